@@ -1,0 +1,1 @@
+"""Terrain, sight, ranges, routes and collision on a free-measure table. Lengths are inches."""

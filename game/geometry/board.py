@@ -1,0 +1,126 @@
+"""A board as plain data: its size, and its terrain by kind (G3)."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from game.geometry.plane import Point
+
+
+class Kind(StrEnum):
+    BUILDING = auto()
+    WALL = auto()
+    DOOR = auto()
+    WINDOW = auto()
+    BARRICADE = auto()
+    WOODS = auto()
+    HILL = auto()
+    ROUGH = auto()
+    WATER = auto()
+    ASTEROID = auto()
+    NEBULA = auto()
+
+
+class Sight(Enum):
+    FREE = auto()
+    BLOCKS = auto()
+    UNLESS_TOUCHED = auto()
+    UNLESS_STOOD_ON = auto()
+
+
+class Movement(Enum):
+    FREE = auto()
+    BLOCKS = auto()
+    SLOW = auto()
+    TOLL = auto()
+
+
+class Cover(Enum):
+    NONE = auto()
+    TOUCHING = auto()
+    BEHIND = auto()
+    SEEN_OVER = auto()
+
+
+class Traits(NamedTuple):
+    is_area: bool
+    sight: Sight
+    movement: Movement
+    cover: Cover
+
+
+TRAITS = {
+    Kind.BUILDING: Traits(True, Sight.UNLESS_STOOD_ON, Movement.BLOCKS, Cover.SEEN_OVER),
+    Kind.WALL: Traits(False, Sight.BLOCKS, Movement.BLOCKS, Cover.SEEN_OVER),
+    Kind.DOOR: Traits(False, Sight.UNLESS_TOUCHED, Movement.FREE, Cover.SEEN_OVER),
+    Kind.WINDOW: Traits(False, Sight.FREE, Movement.BLOCKS, Cover.BEHIND),
+    Kind.BARRICADE: Traits(False, Sight.FREE, Movement.TOLL, Cover.BEHIND),
+    Kind.WOODS: Traits(True, Sight.UNLESS_TOUCHED, Movement.SLOW, Cover.TOUCHING),
+    Kind.HILL: Traits(True, Sight.UNLESS_TOUCHED, Movement.FREE, Cover.NONE),
+    Kind.ROUGH: Traits(True, Sight.FREE, Movement.SLOW, Cover.TOUCHING),
+    Kind.WATER: Traits(True, Sight.FREE, Movement.BLOCKS, Cover.NONE),
+    Kind.ASTEROID: Traits(True, Sight.BLOCKS, Movement.BLOCKS, Cover.SEEN_OVER),
+    Kind.NEBULA: Traits(True, Sight.UNLESS_TOUCHED, Movement.FREE, Cover.TOUCHING),
+}
+
+
+@dataclass(frozen=True)
+class Piece:
+    """An area's points go once round it. A line is a loop if its last point repeats its first."""
+
+    kind: Kind
+    points: tuple[Point, ...]
+    height: float = 1
+    climbable: bool = False
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Road:
+    """Paint on the mat. No rule reads it."""
+
+    points: tuple[Point, ...]
+    width: float
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    size: Point
+    terrain: tuple[Piece, ...] = ()
+    mat: str = "grass"
+    roads: tuple[Road, ...] = ()
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.size, tuple(piece.points for piece in self.terrain)))
+
+    def __hash__(self) -> int:
+        # A board keys the caches beside the state, so it is hashed often.
+        return self._hash
+
+
+class Edge(StrEnum):
+    """A side of the table."""
+
+    NORTH = auto()
+    EAST = auto()
+    SOUTH = auto()
+    WEST = auto()
+
+    def nearest(self, point: Point, size: Point) -> Point:
+        """The point of this edge that is closest to the one given."""
+        x, y = point
+        return {"north": (x, 0), "east": (size[0], y), "south": (x, size[1]), "west": (0, y)}[self]
+
+    def strip(self, depth: float, size: Point) -> tuple[Point, ...]:
+        """The outline of the ground within `depth` of this edge."""
+        width, height = size
+        left, top, right, bottom = {
+            "north": (0, 0, width, depth),
+            "east": (width - depth, 0, width, height),
+            "south": (0, height - depth, width, height),
+            "west": (0, 0, depth, height),
+        }[self]
+        return (left, top), (right, top), (right, bottom), (left, bottom)

@@ -1,0 +1,170 @@
+"""Proposals for a whole squad from one point: where each model goes, and by which way."""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum, auto
+from math import ceil, dist, sqrt
+
+from game.geometry.collision import Obstacles, solids
+from game.geometry.manoeuvre import Manoeuvre, Paths, spiral
+from game.geometry.plane import (
+    Base,
+    Path,
+    Point,
+    centroid,
+    heading,
+    least_gap,
+    offset,
+    part,
+    shifted,
+    straightened,
+)
+
+_SPACING = 0.35
+_SHORTER = (1.0, 0.85, 0.65, 0.4)  # How much of the lead model's move to try, in turn.
+
+
+class Formation(StrEnum):
+    KEEP = auto()
+    BLOCK = auto()
+    LINE = auto()
+    COLUMN = auto()
+
+
+def slots(bases: Sequence[Base], formation: Formation, at: Point, facing: Point) -> list[Point]:
+    """A place for each base in a formation centred on a point, on an empty table."""
+    centres = [base.centre for base in bases]
+    if formation is Formation.KEEP:
+        shift = offset(centroid(centres), at)
+        return [shifted(centre, shift) for centre in centres]
+    count, pitch = len(bases), 2 * max(base.radius for base in bases) + _SPACING
+    across = {Formation.LINE: count, Formation.COLUMN: 1}.get(formation, ceil(sqrt(count)))
+    forward, right = facing, (-facing[1], facing[0])
+
+    def along(way: Point) -> Callable[[int], float]:
+        return lambda index: centres[index][0] * way[0] + centres[index][1] * way[1]
+
+    # Models keep their order from front to back and left to right, so that paths seldom cross.
+    order = sorted(range(count), key=along(forward), reverse=True)
+    places = {}
+    for rank, first in enumerate(range(0, count, across)):
+        row = sorted(order[first : first + across], key=along(right))
+        for file, index in enumerate(row):
+            beside = shifted((0, 0), right, (file - (len(row) - 1) / 2) * pitch)
+            places[index] = shifted(beside, forward, -rank * pitch)
+    shift = offset(centroid(list(places.values())), at)
+    return [shifted(places[index], shift) for index in range(count)]
+
+
+def form_up(
+    move: Manoeuvre,
+    wanted: Sequence[Point],
+    at: Point,
+    allowed: Callable[[Base], bool] = lambda _: True,
+) -> list[Point] | None:
+    """Settle a squad round a point, as near to the wanted places as terrain and others allow."""
+    ground, floor = move.table.ground, move.table.ground.roof_level(at)
+    bases = [Base(place, base.radius) for place, base in zip(wanted, move.bases, strict=True)]
+
+    def fits(base: Base, taken: Sequence[Base]) -> bool:
+        """Free, and on the same floor and the same side of every wall as one already placed."""
+        if not (move.is_free(base, taken) and allowed(base)):
+            return False
+        links = sorted((at, *(each.centre for each in taken)), key=lambda p: dist(p, base.centre))
+        is_joined = any(not ground.leg(link, base.centre, 0.01).stop for link in links[:3])
+        return is_joined and ground.roof_level(base.centre) == floor
+
+    if not all(fits(base, bases[:index]) for index, base in enumerate(bases)):
+        bases = _settled(move, bases, at, floor)
+    placed: dict[int, Base] = {}
+    for index in sorted(range(len(bases)), key=lambda each: dist(bases[each].centre, at)):
+        taken, (centre, radius) = list(placed.values()), bases[index]
+        for point in (*spiral(centre, 1), *spiral(at, 2.5 * radius * sqrt(len(bases)) + 1, 0.4)):
+            base = Base(point, radius)
+            if (not taken or least_gap([base], taken) <= move.coherency) and fits(base, taken):
+                placed[index] = base
+                break
+        else:
+            return None
+    return [placed[index].centre for index in range(len(bases))]
+
+
+def _settled(move: Manoeuvre, bases: list[Base], at: Point, floor: float) -> list[Base]:
+    """Slide each base out from the point to its place, then let them push each other apart."""
+    spread = max(dist(base.centre, at) + 3 * base.radius for base in bases)
+    pieces = solids(move.table.terrain, at, at, spread, floor)
+    others = [other for other in move.others if dist(other.centre, at) < spread + other.radius]
+    obstacles = Obstacles(pieces, others)
+    slid = [Base(obstacles.slide(at, centre, radius), radius) for centre, radius in bases]
+    settled = obstacles.settle(slid, move.table.size)
+    return [Base(centre, base.radius) for centre, base in zip(settled, bases, strict=True)]
+
+
+def plan_move(
+    move: Manoeuvre, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()
+) -> Paths:
+    """A legal move that takes the squad as far as it can towards a goal, by way of waypoints."""
+    middle = centroid([base.centre for base in move.bases])
+    lead = min(move.bases, key=lambda base: dist(base.centre, middle))
+    if move.split(move.bases) and formation is Formation.KEEP:
+        formation = Formation.BLOCK
+    stops = [_standing_room(move, Base(point, lead.radius)) for point in (*via, goal)]
+    route = _route_through(move, lead, stops)
+    reached = move.reach(route, lead)
+    for share in _SHORTER:
+        led = part(route, 0, reached * share)
+        at = _standing_room(move, Base(led[-1], lead.radius), led[0])
+        facing = heading(led[-2], led[-1]) if len(led) > 1 else heading(middle, goal)
+        wanted = slots(move.bases, formation, at, facing)
+        if formation is Formation.KEEP and (reached < 1 or share < 1):
+            wanted = [shifted(base.centre, offset(lead.centre, at)) for base in move.bases]
+        if places := form_up(move, wanted, at):
+            passed = [stop for stop in stops[:-1] if _is_on(led, stop)]
+            routes = [
+                _route_through(move, base, [*_beside(move, base, lead, passed), place])
+                for base, place in zip(move.bases, places, strict=True)
+            ]
+            if not move.fault(paths := move.follow(routes)):
+                return paths
+    return move.closing_up
+
+
+def _standing_room(move: Manoeuvre, base: Base, towards: Point | None = None) -> Point:
+    """The nearest point where a base could stand and that it could climb to, if need be."""
+    ground, terrain = move.table.ground, move.table.terrain
+    floor = ground.roof_level(move.bases[0].centre)
+    centre = base.centre if towards else _on_table(base, move.table.size)
+    for point in spiral(centre, 8, 0.3):
+        if move.is_free(Base(point, base.radius)) and (
+            ground.roof_level(point) == floor
+            or any(each.piece.climbable for each in terrain.near(point, point, 0))
+            or (floor and not ground.roof_level(point))
+        ):
+            return point
+    return towards or centre
+
+
+def _on_table(base: Base, size: Point) -> Point:
+    (x, y), radius = base
+    return min(max(x, radius), size[0] - radius), min(max(y, radius), size[1] - radius)
+
+
+def _route_through(move: Manoeuvre, base: Base, stops: Sequence[Point]) -> Path:
+    route: Path = (base.centre,)
+    for stop in stops:
+        route += move.route(base, stop, start=route[-1])[1:]
+    return straightened(route)
+
+
+def _is_on(path: Path, point: Point) -> bool:
+    return any(dist(bend, point) < 1e-6 for bend in path[1:-1])
+
+
+def _beside(move: Manoeuvre, base: Base, lead: Base, waypoints: list[Point]) -> list[Point]:
+    """A model passes each waypoint in its own place in the squad, where there is room."""
+    shift, ground = offset(lead.centre, base.centre), move.table.ground
+    return [
+        point
+        if ground.leg(point, shifted(point, shift), base.radius).stop
+        else shifted(point, shift)
+        for point in waypoints
+    ]

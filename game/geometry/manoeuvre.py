@@ -1,0 +1,217 @@
+"""One unit's move among terrain and other bases: what is legal, and moves that the rules force.
+
+Nothing here uses physics, so these answers are the same on every machine (G8).
+"""
+
+from cmath import rect
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import dist, inf, pi
+
+from game.geometry.plane import (
+    EPSILON,
+    SLACK,
+    Base,
+    Path,
+    Point,
+    centroid,
+    gap,
+    heading,
+    legs,
+    length,
+    overlaps_any,
+    part,
+    point_at,
+    shifted,
+    straightened,
+)
+from game.geometry.routes import bases_crossed
+from game.geometry.stretches import rescaled
+from game.geometry.table import Table
+from game.geometry.zones import leg_in_circle
+
+Paths = tuple[Path, ...]
+
+CONTACT = 0.02
+"""Bases this close are in base contact."""
+
+_BACK_STEP = 0.05
+
+
+@dataclass(frozen=True)
+class Manoeuvre:
+    table: Table
+    bases: tuple[Base, ...]
+    friends: tuple[Base, ...]
+    enemies: tuple[Base, ...]
+    allowance: float
+    coherency: float
+
+    @cached_property
+    def others(self) -> tuple[Base, ...]:
+        return self.friends + self.enemies
+
+    @property
+    def standing_still(self) -> Paths:
+        return tuple((base.centre,) for base in self.bases)
+
+    def ends(self, paths: Paths) -> list[Base]:
+        return [Base(path[-1], base.radius) for path, base in zip(paths, self.bases, strict=True)]
+
+    def cost(self, paths: Paths) -> float:
+        """The most that any one model spends."""
+        cost = self.table.ground.cost
+        return max(cost(path, base.radius) for path, base in zip(paths, self.bases, strict=True))
+
+    def fault(self, paths: Paths) -> str | None:
+        """Why these paths, one for each base, are not a legal move."""
+        if len(paths) != len(self.bases) or not all(paths):
+            return f"the move needs one path for each of the {len(self.bases)} models"
+        for path, base in zip(paths, self.bases, strict=True):
+            if fault := self.path_fault(straightened(path), base):
+                return fault
+        ends = self.ends(paths)
+        if fault := self.standing_fault(ends):
+            return fault
+        if not self.is_together(ends):
+            return f'the squad must close up to at most {self.coherency:g}" between neighbours'
+        return None
+
+    def path_fault(self, path: Path, base: Base) -> str | None:
+        if not dist(path[0], base.centre) <= EPSILON:
+            return "a path must start where its model stands"
+        if not length(path) < inf:
+            return "a path must be made of real points"
+        if obstacle := self.table.ground.obstacle_on(path, base.radius):
+            return f"a base cannot cross {obstacle}"
+        if bases_crossed(path, base.radius, self.enemies):
+            return "a base cannot pass through an enemy"
+        if (cost := self.table.ground.cost(path, base.radius)) > self.allowance + SLACK:
+            return f'a model would move {cost:.2f}" of {self.allowance:g}"'
+        return None
+
+    def standing_fault(self, ends: Sequence[Base]) -> str | None:
+        for index, base in enumerate(ends):
+            if obstacle := self.table.ground.obstacle_at(base):
+                return f"a base cannot stand on {obstacle}"
+            if overlaps_any(base, self.others) or overlaps_any(base, ends[:index]):
+                return "a base cannot stand on another"
+        return None
+
+    def is_free(self, base: Base, taken: Sequence[Base] = ()) -> bool:
+        crowded = overlaps_any(base, taken) or overlaps_any(base, self.others)
+        return not crowded and self.table.ground.can_stand(base)
+
+    def is_together(self, ends: Sequence[Base]) -> bool:
+        """One connected group; or, if it was split, as close as closing up would bring it."""
+        split = self.split(ends)
+        return not split or split <= self.split(self.ends(self.closing_up))
+
+    def split(self, bases: Sequence[Base]) -> float:
+        """The inches by which a squad falls short of being one group."""
+        short, apart = 0.0, {base: gap(base, bases[0]) for base in bases[1:]}
+        while apart:
+            joined = min(apart, key=apart.__getitem__)
+            if (excess := apart.pop(joined) - self.coherency) > SLACK:
+                short += excess
+            apart = {base: min(far, gap(base, joined)) for base, far in apart.items()}
+        return short
+
+    @cached_property
+    def closing_up(self) -> Paths:
+        """A move that is always legal: a split squad gathers on its most central model."""
+        if not self.split(self.bases):
+            return self.standing_still
+        middle = centroid([base.centre for base in self.bases])
+        rally_point = min((base.centre for base in self.bases), key=lambda at: dist(at, middle))
+        paths = self.towards([rally_point] * len(self.bases))
+        return min(paths, self.standing_still, key=lambda move: self.split(self.ends(move)))
+
+    def route(self, base: Base, goal: Point, start: Point | None = None) -> Path:
+        """The way to a goal, however long, or the straight line if no way is found."""
+        start = start or base.centre
+        limit = 1.5 * dist(start, goal) + self.allowance + 6
+        router = self.table.router(base.radius)
+        return router.route(start, goal, self.enemies, limit) or straightened((start, goal))
+
+    def towards(self, goals: Sequence[Point]) -> Paths:
+        """Each model goes as far as it can towards its goal, which may be nowhere."""
+        return self.follow([self.route(*pair) for pair in zip(self.bases, goals, strict=True)])
+
+    def follow(self, routes: Sequence[Path]) -> Paths:
+        """Each model goes as far as it can along its route, and ends where it can stand."""
+        reached = [self.reach(*pair) for pair in zip(routes, self.bases, strict=True)]
+        stops = self.halt(routes, reached)
+        return tuple(part(route, 0, stop) for route, stop in zip(routes, stops, strict=True))
+
+    def reach(self, route: Path, base: Base) -> float:
+        """The fraction of a route done when the allowance, terrain or an enemy stops a base."""
+        reached = self.table.ground.reach(route, base.radius, self.allowance)
+        for enemy in bases_crossed(route, base.radius, self.enemies):
+            for a, b, begins, ends in legs(route):
+                if met := leg_in_circle(a, b, enemy.centre, base.radius + enemy.radius):
+                    reached = min(reached, rescaled([met], begins, ends)[0][0])
+        return reached
+
+    def halt(self, paths: Sequence[Path], fractions: Sequence[float]) -> list[float]:
+        """Back each base along its own path until it can stand (G12).
+
+        Those with the least way to back keep their places first. One that finds no place returns
+        to its start, and the rest are then settled round it.
+        """
+        at_start: set[int] = set()
+        order = sorted(range(len(paths)), key=lambda index: length(paths[index]) * fractions[index])
+        while True:
+            stops = [0.0] * len(paths)
+            taken = [Base(paths[index][0], self.bases[index].radius) for index in at_start]
+            for index in (each for each in order if each not in at_start):
+                place = self._last_place(paths[index], fractions[index], self.bases[index], taken)
+                if place is None:
+                    at_start.add(index)
+                    break
+                stops[index] = place[0]
+                taken.append(place[1])
+            else:
+                return stops
+
+    def _last_place(
+        self, path: Path, fraction: float, base: Base, taken: list[Base]
+    ) -> tuple[float, Base] | None:
+        step = _BACK_STEP / (length(path) or _BACK_STEP)
+        while True:
+            there = Base(point_at(path, fraction), base.radius)
+            if self.is_free(there, taken):
+                return fraction, there
+            if fraction <= 0:
+                return None
+            fraction = max(fraction - step, 0.0)
+
+    def nearest_free(
+        self, base: Base, taken: Sequence[Base] = (), within: float = 6
+    ) -> Base | None:
+        places = (Base(point, base.radius) for point in spiral(base.centre, within))
+        return next((place for place in places if self.is_free(place, taken)), None)
+
+    def away_from(self, bases: Sequence[Base]) -> Paths:
+        """The whole unit steps straight back from other bases, as far as it can."""
+        ours, theirs = (centroid([base.centre for base in group]) for group in (self.bases, bases))
+        away = complex(*heading(theirs, ours))
+        tries = []
+        for turn in (0, 0.6, -0.6, 1.2, -1.2):
+            way = away * rect(self.allowance, turn)
+            lines = [(at, shifted(at, (way.real, way.imag))) for at, _ in self.bases]
+            paths = self.follow(lines)
+            clear = min(gap(end, other) for end in self.ends(paths) for other in bases)
+            tries.append((round(clear, 3), paths))
+        return max(tries, key=lambda attempt: attempt[0])[1]
+
+
+def spiral(centre: Point, within: float, step: float = 0.25) -> Iterator[Point]:
+    """Points round a centre, nearest first."""
+    yield centre
+    for ring in range(1, int(within / step) + 1):
+        count = min(6 * ring, 8 + 2 * ring)
+        for index in range(count):
+            way = rect(ring * step, 2 * pi * index / count)
+            yield shifted(centre, (way.real, way.imag))

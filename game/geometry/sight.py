@@ -1,0 +1,142 @@
+"""Who sees whom, standing or along a path (G4-G6). Rules, previews and bots all ask here."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.geometry.blockers import Blockers, Flags, Floats, Points, as_points
+from game.geometry.plane import Base, Path, Point, legs, lerp, straightened
+from game.geometry.rays import Looks, seen_stretches
+from game.geometry.stances import RIM, Stance, phases
+from game.geometry.stretches import Stretch, Stretches, merged, rescaled
+from game.geometry.terrain import Terrain
+
+_POINT = 1e-5  # The radius that stands for a centre.
+_BATCH = 256  # Looks at a time, which bounds the size of the arrays.
+_REMEMBERED = 20_000
+
+
+class Mover(NamedTuple):
+    path: Path
+    radius: float
+    level: float | None = None
+    """A level kept for the whole move, as in a jump; otherwise the ground decides."""
+
+
+class _Step(NamedTuple):
+    """A straight piece of a path over which the mover's stance is constant."""
+
+    start: Point
+    end: Point
+    stretch: Stretch
+    stance: Stance
+    radius: float
+    probe: complex
+
+
+class Sightlines:
+    """Sight on one board. With `centres`, only the line between centres counts (G4)."""
+
+    def __init__(self, terrain: Terrain, centres: bool = False) -> None:
+        self.terrain = terrain
+        self.blockers = Blockers(terrain)
+        self._centres = centres
+        self._known: dict[tuple[Base, Mover], Stretches] = {}
+        self.stance = lru_cache(maxsize=8192)(self._stance)
+        self._steps = lru_cache(maxsize=2048)(self._cut_into_steps)
+
+    def sees(self, one: Base, other: Base) -> bool:
+        return self.between([one], [other])[0][0]
+
+    def between(self, watchers: Sequence[Base], targets: Sequence[Base]) -> list[list[bool]]:
+        """For each watcher, whether it sees each target."""
+        # A pair is always worked out from the same end, so rounding cannot make sight one-way.
+        pairs = [(a, b) if a < b else (b, a) for a in watchers for b in targets]
+        seen = iter(self.along([(a, Mover((b.centre,), b.radius)) for a, b in pairs]))
+        return [[bool(next(seen)) for _ in targets] for _ in watchers]
+
+    def along(self, pairs: Sequence[tuple[Base, Mover]]) -> list[Stretches]:
+        """For each watcher and mover, the fractions of the path over which they see each other."""
+        known = self._known
+        if missing := [pair for pair in dict.fromkeys(pairs) if pair not in known]:
+            if len(known) > _REMEMBERED:
+                known = self._known = {pair: known[pair] for pair in pairs if pair in known}
+            known.update(zip(missing, self._work_out(missing), strict=True))
+        return [known[pair] for pair in pairs]
+
+    def centre_lines(self, watchers: Sequence[Base], targets: Sequence[Base]) -> Flags:
+        """For each watcher, whether the line from its centre to each target's centre is clear."""
+        start, run = self.blockers.start, self.blockers.end - self.blockers.start
+        eyes = as_points([base.centre for base in watchers])[:, None]
+        marks = as_points([base.centre for base in targets])[:, None]
+        parted = _side(run, eyes - start)[:, None] * _side(run, marks - start)[None] < 0
+        watcher, target, edge = parted.nonzero()
+        line, tip = marks[target, 0] - eyes[watcher, 0], start[edge] - eyes[watcher, 0]
+        crosses = _side(line, tip) * _side(line, tip + run[edge]) <= 1e-12
+        watcher, target, edge = watcher[crosses], target[crosses], edge[crosses]
+
+        stances: dict[Stance, int] = {}
+        ours, theirs = (
+            np.array([stances.setdefault(self.stance(base), len(stances)) for base in bases])
+            for bases in (watchers, targets)
+        )
+        clear = np.ones((len(watchers), len(targets)), dtype=np.bool_)
+        if len(edge):
+            rows = np.array([[self.blockers.between(a, b) for b in stances] for a in stances])
+            blocked = rows[ours[watcher], theirs[target], edge]
+            clear[watcher[blocked], target[blocked]] = False
+        return clear
+
+    def _stance(self, base: Base) -> Stance:
+        return phases(self.terrain, base.centre, base.centre, base.radius)[0].stance
+
+    def _eye(self, radius: float) -> float:
+        return _POINT if self._centres else max(radius - RIM, _POINT)
+
+    def _cut_into_steps(self, mover: Mover) -> list[_Step]:
+        steps, radius = [], self._eye(mover.radius)
+        for a, b, begins, ends in legs(straightened(mover.path)):
+            for stretch, stance, straddled in phases(self.terrain, a, b, mover.radius):
+                start, end = (lerp(a, b, t) for t in stretch)
+                (of_path,) = rescaled([stretch], begins, ends)
+                if mover.level is not None:
+                    stance = stance._replace(level=mover.level)
+                # A wall across a base parts it in two, and either part may be the one seen.
+                probes = [way * complex(*edge) * radius for edge in straddled for way in (1j, -1j)]
+                steps += [_Step(start, end, of_path, stance, radius, at) for at in (0, *probes)]
+        return steps
+
+    def _work_out(self, pairs: list[tuple[Base, Mover]]) -> list[Stretches]:
+        rows = [
+            (index, watcher, step)
+            for index, (watcher, mover) in enumerate(pairs)
+            for step in self._steps(mover)
+        ]
+        found: list[list[Stretch]] = [[] for _ in pairs]
+        for (index, _, step), seen in zip(rows, self._look(rows), strict=True):
+            if seen:
+                found[index] += rescaled(seen, *step.stretch)
+        return [merged(seen) if len(seen) > 1 else tuple(seen) for seen in found]
+
+    def _look(self, rows: list[tuple[int, Base, _Step]]) -> Iterator[Stretches]:
+        for first in range(0, len(rows), _BATCH):
+            _, watchers, steps = zip(*rows[first : first + _BATCH], strict=True)
+            starts, ends, _, stances, radii, probes = zip(*steps, strict=True)
+            looks = Looks(
+                watcher=as_points([watcher.centre for watcher in watchers]),
+                watcher_radius=np.array([self._eye(watcher.radius) for watcher in watchers]),
+                start=as_points(list(starts)),
+                end=as_points(list(ends)),
+                mover_radius=np.array(radii),
+                probe=np.array(probes, dtype=np.complex128),
+                blocking=np.array(
+                    list(map(self.blockers.between, map(self.stance, watchers), stances))
+                ),
+            )
+            yield from seen_stretches(self.blockers, looks)
+
+
+def _side(direction: Points, point: Points) -> Floats:
+    return direction.real * point.imag - direction.imag * point.real

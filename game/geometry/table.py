@@ -1,0 +1,27 @@
+"""A board with its Shapely and Pymunk caches. It lives beside the state, never in it."""
+
+from functools import cache, lru_cache
+
+from game.geometry.board import Board
+from game.geometry.ground import Going, Ground
+from game.geometry.routes import Router
+from game.geometry.sight import Sightlines
+from game.geometry.terrain import Terrain
+
+
+class Table:
+    def __init__(self, board: Board, going: Going, centres: bool) -> None:
+        self.size = board.size
+        self.terrain = Terrain(board)
+        self.sight = Sightlines(self.terrain, centres)
+        self.ground = Ground(self.terrain, going)
+        self.router = cache(self._router)
+
+    def _router(self, radius: float) -> Router:
+        return Router(self.ground, radius)
+
+
+@lru_cache(maxsize=4)
+def table_for(board: Board, going: Going = Going(), centres: bool = False) -> Table:  # noqa: B008
+    """Equal boards share one table, so a loaded save or a bot's copy starts with warm caches."""
+    return Table(board, going, centres)

@@ -1,0 +1,161 @@
+"""A board's pieces as Shapely shapes in an index, and where a moving base meets each one."""
+
+from functools import lru_cache
+from itertools import pairwise
+from math import dist
+
+import shapely
+
+from game.geometry.board import TRAITS, Board, Piece
+from game.geometry.plane import Bounds, Point, bounds_of, heading
+from game.geometry.stretches import WHOLE, Stretch, Stretches, merged
+from game.geometry.zones import leg_in_circle
+
+WELD = 0.01
+"""Pieces that miss each other by this much or less are joined (G6)."""
+
+_CELL = 4.0
+
+
+class Segment:
+    """One straight edge of a piece."""
+
+    __slots__ = ("direction", "end", "length", "start")
+
+    def __init__(self, start: Point, end: Point) -> None:
+        self.start, self.end = start, end
+        self.length = dist(start, end)
+        self.direction = heading(start, end)
+
+    def touched(self, a: Point, b: Point, radius: float) -> Stretch | None:
+        """The stretch of a leg over which a base touches this edge."""
+        (x, y), (ux, uy), size = self.start, self.direction, self.length
+        ax, ay, bx, by = a[0] - x, a[1] - y, b[0] - x, b[1] - y
+        off_a, off_b = ay * ux - ax * uy, by * ux - bx * uy
+        if (off_a > radius and off_b > radius) or (off_a < -radius and off_b < -radius):
+            return None
+        on_a, on_b = ax * ux + ay * uy, bx * ux + by * uy
+        far = size + radius
+        if (on_a < -radius and on_b < -radius) or (on_a > far and on_b > far):
+            return None
+        across, along = _slab(off_a, off_b, -radius, radius), _slab(on_a, on_b, 0.0, size)
+        start, end = max(across[0], along[0], 0.0), min(across[1], along[1], 1.0)
+        if start > end:
+            start, end = 2.0, -1.0
+        for tip in (self.start, self.end):
+            if cap := leg_in_circle(a, b, tip, radius):
+                start, end = min(start, cap[0]), max(end, cap[1])
+        return (start, end) if start <= end else None
+
+
+def _slab(a: float, b: float, low: float, high: float) -> Stretch:
+    if a == b:
+        return (0.0, 1.0) if low <= a <= high else (2.0, -1.0)
+    enters, leaves = (low - a) / (b - a), (high - a) / (b - a)
+    return (enters, leaves) if enters <= leaves else (leaves, enters)
+
+
+class Feature:
+    """A piece, measured. An area's outline is closed and runs clockwise on the table."""
+
+    def __init__(self, index: int, piece: Piece) -> None:
+        self.index = index
+        self.piece = piece
+        self.kind, self.height = piece.kind, piece.height
+        self.traits = TRAITS[piece.kind]
+        outline = piece.points
+        self.shape: shapely.Polygon | shapely.LineString
+        if self.traits.is_area:
+            self.shape = shapely.Polygon(outline)
+            outline = (*outline, outline[0])[:: 1 if self.shape.exterior.is_ccw else -1]
+        else:
+            self.shape = shapely.LineString(outline)
+        self.segments = [Segment(a, b) for a, b in pairwise(outline) if a != b]
+        self.outline = (self.segments[0].start, *(segment.end for segment in self.segments))
+        self.bounds = bounds_of(outline)
+
+    def __str__(self) -> str:
+        return self.piece.name or f"the {self.kind}"
+
+    def corners(self) -> list[tuple[Point, Point, Point]]:
+        """Each vertex between its two neighbours. A line's free end has one neighbour, twice."""
+        points = self.outline
+        if points[0] == points[-1]:
+            padded = (points[-2], *points)
+        else:
+            padded = (points[1], *points, points[-2])
+        return list(zip(padded, padded[1:], padded[2:], strict=False))
+
+    def crossings(self, a: Point, b: Point) -> list[float]:
+        """Where the whole line through `a` and `b` crosses the outline, with a at 0 and b at 1."""
+        ax, ay = a
+        dx, dy = b[0] - ax, b[1] - ay
+        found = []
+        x, y = self.outline[0]
+        side = dx * (y - ay) - dy * (x - ax)
+        for next_x, next_y in self.outline[1:]:
+            next_side = dx * (next_y - ay) - dy * (next_x - ax)
+            if (side > 0) != (next_side > 0):
+                share = side / (side - next_side)
+                along = (x + (next_x - x) * share - ax) * dx + (y + (next_y - y) * share - ay) * dy
+                found.append(along / (dx * dx + dy * dy))
+            x, y, side = next_x, next_y, next_side
+        return sorted(found)
+
+    def inside(self, a: Point, b: Point) -> Stretches:
+        """The stretches of a leg that are inside this area."""
+        if not self.traits.is_area:
+            return ()
+        if dist(a, b) < 1e-9:
+            behind = sum(t <= 0 for t in self.crossings(a, (a[0] + 1, a[1])))
+            return WHOLE if behind % 2 else ()
+        found = self.crossings(a, b)
+        pairs = zip(found[::2], found[1::2], strict=True)
+        return tuple((max(t, 0.0), min(u, 1.0)) for t, u in pairs if t < 1 and u > 0)
+
+    def touched(self, a: Point, b: Point, radius: float) -> Stretches:
+        """The stretches of a leg over which any part of a base is on this piece."""
+        found = [stretch for edge in self.segments if (stretch := edge.touched(a, b, radius))]
+        return merged((*found, *self.inside(a, b)))
+
+
+class Terrain:
+    def __init__(self, board: Board) -> None:
+        self.size = board.size
+        self.features = [Feature(index, piece) for index, piece in enumerate(board.terrain)]
+        self._tree = shapely.STRtree([feature.shape for feature in self.features])
+        self._in_cells = lru_cache(maxsize=4096)(self._query_cells)
+
+    def near(self, a: Point, b: Point, margin: float) -> list[Feature]:
+        """The pieces whose boxes come within `margin` of the box round two points."""
+        left, right = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
+        top, bottom = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
+        left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
+        cells = (left // _CELL, top // _CELL, right // _CELL + 1, bottom // _CELL + 1)
+        return [
+            feature
+            for feature, (x0, y0, x1, y1) in self._in_cells(cells)
+            if x0 <= right and left <= x1 and y0 <= bottom and top <= y1
+        ]
+
+    def _query_cells(self, cells: Bounds) -> list[tuple[Feature, Bounds]]:
+        # Rounding a box out to whole cells lets many small queries share one call to the tree.
+        left, top, right, bottom = (cell * _CELL for cell in cells)
+        found = sorted(self._tree.query(shapely.box(left, top, right, bottom)).tolist())
+        return [(self.features[index], self.features[index].bounds) for index in found]
+
+
+def narrows(segments: list[Segment], widest: float) -> list[tuple[Point, Point, int, int]]:
+    """Where an end of one segment comes within `widest` of another without touching it.
+
+    Each is the end, the nearest point of the other segment, and the indexes of the two.
+    """
+    if not segments:
+        return []
+    ends = [end for segment in segments for end in (segment.start, segment.end)]
+    lines = shapely.linestrings([(segment.start, segment.end) for segment in segments])
+    tips = shapely.points(ends)
+    tip, line = shapely.STRtree(lines).query(tips, "dwithin", widest)
+    links = shapely.get_coordinates(shapely.shortest_line(tips[tip], lines[line]))[1::2].tolist()
+    found = zip(tip.tolist(), line.tolist(), links, strict=True)
+    return [(ends[t], (x, y), t // 2, other) for t, other, (x, y) in found if ends[t] != (x, y)]

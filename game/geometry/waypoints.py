@@ -1,0 +1,76 @@
+"""The places where a cheapest route can bend: round corners, and through tight gaps."""
+
+from cmath import phase, rect
+from math import ceil, cos, pi, sin
+from typing import NamedTuple
+
+from game.geometry.board import Edge, Kind, Movement
+from game.geometry.ground import Ground
+from game.geometry.plane import SLACK, Base, Point, heading, lerp, shifted
+from game.geometry.terrain import Feature, Segment, narrows
+
+_STEP = pi / 4 + 1e-6  # The widest turn made at one waypoint.
+_TIGHT = 1.2  # A gap under this many base widths may have no room for the corners' waypoints.
+
+
+class Waypoint(NamedTuple):
+    at: Point
+    outward: complex = 0
+    """The direction away from the corner that it rounds, if it rounds one."""
+    leeway: float = 1.0
+    """A useful leg runs round the corner: at most this much of its direction is `outward`."""
+
+
+def terrain_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
+    features = [each for each in ground.terrain.features if each.traits.movement != Movement.FREE]
+    found = [point for feature in features for point in _round_piece(feature, radius)]
+    found += _gates(ground, features, radius)
+    unique = {(round(point.at[0], 6), round(point.at[1], 6)): point for point in found}
+    return [point for point in unique.values() if ground.can_stand(Base(point.at, radius))]
+
+
+def round_base(other: Base, radius: float) -> list[Waypoint]:
+    return _arc(complex(*other.centre), other.radius + radius, 0, 2 * pi, _STEP)
+
+
+def _round_piece(feature: Feature, radius: float) -> list[Waypoint]:
+    found = []
+    step = _STEP if feature.traits.movement is Movement.BLOCKS else 2 * _STEP
+    for corner in feature.corners():
+        before, at, after = (complex(*point) for point in corner)
+        turn = pi if before == after else phase((after - at) / (at - before))
+        if abs(turn) < 1e-9:
+            continue
+        outside = phase(at - before) + (-pi / 2 if turn > 0 else pi / 2)
+        if turn > 0 or not feature.traits.is_area:
+            found += _arc(at, radius, outside, turn, step)
+        elif feature.kind is Kind.BUILDING:
+            # A base on the roof keeps only its centre on it, so it cuts a hollow corner close.
+            found += _arc(at, 10 * SLACK, outside, turn, 2 * _STEP)
+    return found
+
+
+def _arc(centre: complex, radius: float, start: float, turn: float, step: float) -> list[Waypoint]:
+    """The corners of a polygon that keeps just outside an arc."""
+    count = ceil(abs(turn) / step)
+    half = turn / count / 2
+    found = []
+    for index in range(count):
+        outward = rect(1, start + half * (2 * index + 1))
+        at = centre + outward * radius / cos(half)
+        found.append(Waypoint((at.real, at.imag), outward, abs(sin(half)) + 1e-3))
+    return found
+
+
+def _gates(ground: Ground, features: list[Feature], radius: float) -> list[Waypoint]:
+    """Three waypoints straight through each gap that the base only just fits (G8)."""
+    solid = [each for each in features if each.traits.movement is Movement.BLOCKS]
+    table = Edge.NORTH.strip(ground.terrain.size[1], ground.terrain.size)
+    segments = [segment for feature in solid for segment in feature.segments]
+    segments += [Segment(table[index - 1], corner) for index, corner in enumerate(table)]
+    found = []
+    for one, other, _, _ in narrows(segments, 2 * radius * _TIGHT):
+        middle, (x, y) = lerp(one, other, 0.5), heading(one, other)
+        if ground.can_stand(Base(middle, radius)):
+            found += [Waypoint(shifted(middle, (-y, x), way * radius)) for way in (-1.1, 0, 1.1)]
+    return found
