@@ -114,7 +114,7 @@ class Edge(StrEnum):
         x, y = point
         return {"north": (x, 0), "east": (size[0], y), "south": (x, size[1]), "west": (0, y)}[self]
 
-    def strip(self, depth: float, size: Point) -> tuple[Point, ...]:
+    def band(self, depth: float, size: Point) -> tuple[Point, ...]:
         """The outline of the ground within `depth` of this edge."""
         width, height = size
         left, top, right, bottom = {

@@ -65,7 +65,7 @@ def _arc(centre: complex, radius: float, start: float, turn: float, step: float)
 def _gates(ground: Ground, features: list[Feature], radius: float) -> list[Waypoint]:
     """Three waypoints straight through each gap that the base only just fits (G8)."""
     solid = [each for each in features if each.traits.movement is Movement.BLOCKS]
-    table = Edge.NORTH.strip(ground.terrain.size[1], ground.terrain.size)
+    table = Edge.NORTH.band(ground.terrain.size[1], ground.terrain.size)
     segments = [segment for feature in solid for segment in feature.segments]
     segments += [Segment(table[index - 1], corner) for index, corner in enumerate(table)]
     found = []

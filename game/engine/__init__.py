@@ -1,0 +1,1 @@
+"""State, frames, questions, dice, events and the turn controller. It knows no game."""

@@ -1,0 +1,162 @@
+"""The turn controller: a game in progress, with its dice, its history and undo."""
+
+from collections.abc import Iterator
+from copy import copy
+from typing import Any, NamedTuple
+
+from game.engine.answers import Answer, Faces
+from game.engine.dice import DiceCup
+from game.engine.errors import IllegalAnswerError
+from game.engine.events import Event, Note
+from game.engine.frames import Happening
+from game.engine.position import Position
+from game.engine.questions import Question, Roll
+from game.engine.records import evolve, record
+from game.engine.ruleset import Ruleset
+from game.engine.sides import Side
+from game.engine.state import State
+
+
+@record
+class Entry:
+    """One answer and what it led to. The opening events and a rewind's mark have no answer."""
+
+    side: Side | None
+    answer: Answer | None
+    events: tuple[Event, ...]
+    reason: str = ""
+    """Why a bot chose it."""
+
+    @property
+    def is_decision(self) -> bool:
+        return self.answer is not None and not isinstance(self.answer, Faces)
+
+
+class _Moment(NamedTuple):
+    position: Position
+    cup: DiceCup
+    history: tuple[Entry, ...]
+
+
+class Game:
+    """Dice are rolled as soon as they are asked for, unless `rolls_dice` is switched off."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset[Any, Any],
+        start: State[Any],
+        position: Position,
+        cup: DiceCup,
+        history: tuple[Entry, ...],
+    ) -> None:
+        self.ruleset = ruleset
+        self.start = start
+        """The scenario as it was set up, from which the history can be replayed."""
+        self.position = position
+        self.cup = cup
+        self.history = history
+        self.rolls_dice = True
+        self.practice = False
+        """Whether undo may rewind past dice and the opponent's decisions."""
+        self._past: list[_Moment] = []
+        self._future: list[_Moment] = []
+
+    @classmethod
+    def begin(
+        cls, ruleset: Ruleset[Any, Any], start: State[Any], seed: int, rolls_dice: bool = True
+    ) -> "Game":
+        position = Position.of(evolve(start, stack=start.stack or tuple(ruleset.opening(start))))
+        opening = Entry(None, None, tuple(event for event, _ in position.happenings))
+        game = cls(ruleset, start, position, DiceCup(seed), (opening,))
+        game.rolls_dice = rolls_dice
+        game.roll()
+        return game
+
+    @property
+    def state(self) -> State[Any]:
+        return self.position.state
+
+    @property
+    def question(self) -> Question | None:
+        """What must be answered next, or None when the game is over."""
+        return self.position.question
+
+    def events(self) -> Iterator[Event]:
+        return (event for entry in self.history for event in entry.events)
+
+    def copy(self) -> "Game":
+        twin = copy(self)
+        twin._past, twin._future = list(self._past), list(self._future)
+        return twin
+
+    def answer(self, answer: Answer, reason: str = "") -> list[Happening]:
+        """Answer the question, and roll any dice that follow. An illegal answer changes nothing."""
+        before = self._now()
+        happenings = self._apply(answer, reason)
+        self._past.append(before)
+        self._future.clear()
+        return happenings + self.roll()
+
+    def roll(self) -> list[Happening]:
+        happenings: list[Happening] = []
+        while self.rolls_dice and isinstance(roll := self.question, Roll):
+            faces, self.cup = self.cup.roll(roll.dice)
+            happenings += self._apply(Faces(faces))
+        return happenings
+
+    def undo_refusal(self, side: Side) -> str | None:
+        """Why this side may not take back its last decision."""
+        index = self._last_decision(side)
+        if index is None:
+            return "There is nothing to undo."
+        return None if self.practice else self._barrier(self._past[index], side)
+
+    def undo(self, side: Side) -> None:
+        """Return the whole game, dice included, to just before this side's last decision."""
+        index = self._last_decision(side)
+        if (refusal := self.undo_refusal(side)) or index is None:
+            raise IllegalAnswerError(refusal or "")
+        moment = self._past[index]
+        rewinds = self._barrier(moment, side)
+        self._future += [self._now(), *reversed(self._past[index + 1 :])]
+        del self._past[index:]
+        self.position, self.cup, self.history = moment
+        if rewinds:
+            mark = Note(f"{side.label} rewinds the practice game to here", side=side)
+            self.history += (Entry(side, None, (mark,)),)
+            self._future.clear()
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def redo(self) -> None:
+        if not self._future:
+            raise IllegalAnswerError("There is nothing to redo.")
+        self._past.append(self._now())
+        self.position, self.cup, self.history = self._future.pop()
+
+    def _now(self) -> _Moment:
+        return _Moment(evolve(self.position, happenings=()), self.cup, self.history)
+
+    def _apply(self, answer: Answer, reason: str = "") -> list[Happening]:
+        side = self.question.side if self.question else None
+        self.position = self.position.after(answer)
+        events = tuple(event for event, _ in self.position.happenings)
+        self.history += (Entry(side, answer, events, reason),)
+        return list(self.position.happenings)
+
+    def _last_decision(self, side: Side) -> int | None:
+        for index in reversed(range(len(self._past))):
+            asked = self._past[index].position.question
+            if asked and asked.side is side and not isinstance(asked, Roll):
+                return index
+        return None
+
+    def _barrier(self, moment: _Moment, side: Side) -> str | None:
+        for entry in reversed(self.history[len(moment.history) :]):
+            if isinstance(entry.answer, Faces):
+                return "Undo stops here: dice have been rolled."
+            if entry.is_decision and entry.side is not side:
+                return f"Undo stops here: {side.other.label} has made a decision since."
+        return None

@@ -1,0 +1,79 @@
+"""Dice: what a roll needs, and the seeded generator that rolls for a game."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from hashlib import blake2b
+
+from game.engine.records import record
+
+Modifiers = tuple[tuple[str, int], ...]
+
+
+@record
+class Check:
+    """One die against a target number. Rolls and odds both ask `passes`, and nothing else.
+
+    >>> Check("Initiative", 7, (("pins", -2),)).chance
+    Fraction(1, 2)
+    """
+
+    stat: str
+    base: int
+    modifiers: Modifiers = ()
+    """Each helps the roller when it is positive."""
+    sides: int = 10
+    high: bool = False
+    """Passed at or over the target, not at or under it."""
+    naturals: bool = True
+    """The best face always passes and the worst always fails."""
+
+    @property
+    def target(self) -> int:
+        bonus = sum(amount for _, amount in self.modifiers)
+        return self.base - bonus if self.high else self.base + bonus
+
+    def passes(self, face: int) -> bool:
+        if self.naturals and face in (1, self.sides):
+            return (face == self.sides) == self.high
+        return face >= self.target if self.high else face <= self.target
+
+    @cached_property
+    def chance(self) -> Fraction:
+        return Fraction(sum(map(self.passes, range(1, self.sides + 1))), self.sides)
+
+    def __str__(self) -> str:
+        terms = "".join(f", {amount:+} {name}" for name, amount in self.modifiers)
+        return (
+            f"{self.stat} {self.base}{terms}: {self.target} or {'over' if self.high else 'under'}"
+        )
+
+
+def modifiers(*terms: tuple[str, int]) -> Modifiers:
+    """The terms that are not zero."""
+    return tuple(term for term in terms if term[1])
+
+
+def successes(checks: Sequence[Check], faces: Iterable[int]) -> int:
+    return sum(check.passes(face) for check, face in zip(checks, faces, strict=True))
+
+
+@record
+class DiceCup:
+    """The game's dice. Each face depends only on the seed and how many dice came before."""
+
+    seed: int
+    rolled: int = 0
+
+    def roll(self, dice: Sequence[int]) -> tuple[tuple[int, ...], "DiceCup"]:
+        """Roll dice with these numbers of sides. Returns the faces and the cup afterwards."""
+        faces = tuple(
+            derive_seed(self.seed, self.rolled + index) % sides + 1
+            for index, sides in enumerate(dice)
+        )
+        return faces, DiceCup(self.seed, self.rolled + len(dice))
+
+
+def derive_seed(*parts: object) -> int:
+    """A 64-bit number from some values, the same in every process and on every machine."""
+    return int.from_bytes(blake2b("/".join(map(str, parts)).encode(), digest_size=8).digest())

@@ -1,0 +1,97 @@
+"""What a game gives the window to show, as data. The window never asks which game it is."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from game.engine.sides import Side
+from game.geometry.plane import Path, Point
+
+
+class Tone(StrEnum):
+    PLAIN = auto()
+    GOOD = auto()
+    WARNING = auto()
+    BAD = auto()
+
+
+class Token(NamedTuple):
+    """A marker that lies beside a unit."""
+
+    icon: str
+    about: str
+    text: str = ""
+    tone: Tone = Tone.PLAIN
+
+
+class Ring(NamedTuple):
+    """Everywhere within a radius of any of some points."""
+
+    label: str
+    centres: tuple[Point, ...]
+    radius: float
+    always: bool = False
+    """Drawn even when its unit is not selected."""
+    trigger: bool = False
+    """An enemy's planned path gets a tick where it enters."""
+
+
+class Link(NamedTuple):
+    """A line on the table: a velocity, or the tie between two ships of a squadron."""
+
+    start: Point
+    end: Point
+    arrow: bool = False
+
+
+class Stat(NamedTuple):
+    label: str
+    value: str
+    about: str = ""
+
+
+class Card(NamedTuple):
+    stats: tuple[Stat, ...]
+    lines: tuple[str, ...] = ()
+
+
+class Gauge(NamedTuple):
+    """Part of the top bar: a label, then a word or each side's counters (dice in the bag, AP)."""
+
+    label: str
+    about: str
+    text: str = ""
+    red: int = 0
+    blue: int = 0
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """A line of the interrupt stack."""
+
+    side: Side
+    text: str
+    unit: str = ""
+    target: str = ""
+    paths: tuple[Path, ...] = ()
+    """A move under way: each living model's whole path."""
+    done: float = 0.0
+
+
+class Spread(NamedTuple):
+    """The chance of a unit losing each number of wounds, from none upwards."""
+
+    unit: str
+    chances: tuple[float, ...]
+
+    @property
+    def mean(self) -> float:
+        return sum(lost * chance for lost, chance in enumerate(self.chances))
+
+
+class Forecast(NamedTuple):
+    headline: str
+    lines: tuple[str, ...] = ()
+    spreads: tuple[Spread, ...] = ()
+    worth: float = 0.0
+    """How good it is for whoever chooses; it ranks the points at which one reaction could be made."""

@@ -1,0 +1,32 @@
+"""The errors that Snapfire raises on purpose. Anything else is a bug."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class SnapfireError(Exception):
+    """Its message is written for the user."""
+
+
+class InvalidInputError(SnapfireError):
+    """A file, name or setting that makes no sense."""
+
+
+class IllegalAnswerError(SnapfireError):
+    """An answer that the rules forbid. The game is unchanged."""
+
+    def __init__(self, reason: str, rule: str = "") -> None:
+        super().__init__(f"{reason} ({rule})" if rule else reason)
+        self.reason = reason
+        self.rule = rule
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """
+    >>> suggest("wods", ["wall", "woods"])
+    "did you mean 'woods'?"
+    """
+    names = sorted(known)
+    if close := get_close_matches(word.lower(), names, n=1, cutoff=0.55):
+        return f"did you mean {close[0]!r}?"
+    return f"choose from {', '.join(names)}" if names else "there are none to choose from"

@@ -1,0 +1,121 @@
+"""What happened. The log, animation, replay and statistics all read these."""
+
+from dataclasses import KW_ONLY
+
+from game.engine.dice import Check
+from game.engine.records import Tagged, record
+from game.engine.sides import Side
+from game.geometry.plane import Path, Point
+
+
+@record
+class Event(Tagged):
+    text: str
+    rule: str = ""
+    _: KW_ONLY
+    side: Side | None = None
+    unit: str = ""
+    target: str = ""
+    secret: bool = False
+    """Only `side` may learn of it before the game ends (G17)."""
+
+
+@record
+class Note(Event, tag="note"):
+    """Something that needs only its words."""
+
+
+@record
+class Aside(Event, tag="aside"):
+    """A lesser note, such as why a unit could not react."""
+
+
+@record
+class Lapsed(Event, tag="lapsed"):
+    """Something that waited during an interrupt can no longer happen (G13)."""
+
+
+@record
+class TurnBegan(Event, tag="turn_began"):
+    _: KW_ONLY
+    turn: int
+
+
+@record
+class Rolled(Event, tag="rolled"):
+    _: KW_ONLY
+    faces: tuple[int, ...]
+    checks: tuple[Check, ...] = ()
+    """What each die needed, if it was rolled against a number."""
+
+
+@record
+class Moved(Event, tag="moved"):
+    """Models went from one fraction of their paths to another."""
+
+    _: KW_ONLY
+    models: tuple[int, ...]
+    paths: tuple[Path, ...]
+    start: float = 0.0
+    end: float = 1.0
+
+
+@record
+class Fired(Event, tag="fired"):
+    _: KW_ONLY
+    lines: tuple[tuple[Point, Point], ...]
+
+
+@record
+class Casualties(Event, tag="casualties"):
+    """`unit` lost wounds, and perhaps models, to `target`."""
+
+    _: KW_ONLY
+    wounds: int
+    fallen: tuple[Point, ...]
+
+
+@record
+class Destroyed(Event, tag="destroyed"):
+    pass
+
+
+@record
+class Offered(Event, tag="offered"):
+    """A window opened with these reactions in it."""
+
+    _: KW_ONLY
+    reactions: tuple[str, ...]
+
+
+@record
+class Reacted(Event, tag="reacted"):
+    """A reaction was attempted."""
+
+    _: KW_ONLY
+    reaction: str
+
+
+@record
+class ReactionFailed(Event, tag="reaction_failed"):
+    _: KW_ONLY
+    reaction: str
+
+
+@record
+class Interrupted(Event, tag="interrupted"):
+    """A reaction first halted this move before its end."""
+
+    _: KW_ONLY
+    at: Point
+
+
+@record
+class Scored(Event, tag="scored"):
+    _: KW_ONLY
+    points: float
+
+
+@record
+class GameEnded(Event, tag="game_ended"):
+    """`side` won, or nobody did."""

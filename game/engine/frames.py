@@ -1,0 +1,79 @@
+"""The interrupt stack is data: each frame is one small step of the rulebook."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from game.engine.events import Aside, Event, Lapsed, Note
+from game.engine.records import Tagged, evolve
+
+if TYPE_CHECKING:
+    from game.engine.display import Forecast, Waiting
+    from game.engine.questions import Question
+    from game.engine.state import State
+    from game.engine.units import Unit
+
+S = TypeVar("S", bound="State[Any]")
+
+Frames = Sequence["Frame[Any]"]
+
+
+class Happening(NamedTuple):
+    """An event, and the position as it stood just afterwards."""
+
+    event: Event
+    state: "State[Any]"
+
+
+class Step(Generic[S]):
+    """What a frame writes to while it resolves: the next state, and the events on the way."""
+
+    def __init__(self, state: S) -> None:
+        self.state = state
+        self.happenings: list[Happening] = []
+
+    def change(self, **fields: Any) -> None:
+        self.state = evolve(self.state, **fields)
+
+    def put(self, unit: "Unit", **fields: Any) -> None:
+        """Store a unit, with these fields changed."""
+        self.state = self.state.having(evolve(unit, **fields))
+
+    def emit(self, event: Event) -> None:
+        self.happenings.append(Happening(event, self.state))
+
+    def note(self, unit: "Unit", text: str, rule: str) -> None:
+        """Log a sentence that begins with the unit's name."""
+        self.emit(Note(f"{unit.name} {text}", rule, side=unit.side, unit=unit.id))
+
+    def aside(self, unit: "Unit", text: str, rule: str) -> None:
+        self.emit(Aside(f"{unit.name} {text}", rule, side=unit.side, unit=unit.id))
+
+    def lapse(self, unit: "Unit", text: str, rule: str = "G13") -> None:
+        self.emit(Lapsed(f"{unit.name} {text}", rule, side=unit.side, unit=unit.id))
+
+
+class Frame(Tagged, Generic[S]):
+    """A frame may ask one question and, given the answer, returns the frames that replace it.
+
+    It keeps its own actor and target by id, and looks at them afresh when its time comes (G13).
+    """
+
+    def ask(self, state: S) -> "Question | None":
+        """The question, or None if there is nothing to decide. It must not change anything."""
+        return None
+
+    def run(self, step: Step[S]) -> Frames:
+        """Resolve without an answer, when `ask` had no question."""
+        return ()
+
+    def answer(self, step: Step[S], answer: Any) -> Frames:
+        """Resolve with an answer that the question has already accepted."""
+        raise NotImplementedError
+
+    def forecast(self, state: S, answer: Any) -> "Forecast | None":
+        """The odds of what an answer would lead to. It never uses the game's dice."""
+        return None
+
+    def waiting(self, state: S) -> "Waiting | None":
+        """How the window's interrupt stack shows this frame, if it does."""
+        return None

@@ -1,0 +1,61 @@
+"""What a scenario asks of each side: where it starts and what it scores (G15, G16)."""
+
+from enum import StrEnum, auto
+
+from game.engine.records import record
+from game.engine.sides import BySide, Side
+from game.geometry.board import Edge
+from game.geometry.plane import Point
+
+
+@record
+class Objective:
+    name: str
+    at: Point
+
+
+class Aim(StrEnum):
+    DESTROY = auto()
+    """The named enemy unit."""
+    LEAVE = auto()
+    """By an edge: the named unit, or each of the side's units."""
+    SURVIVE = auto()
+    """To the end: the named unit, or each of the side's units."""
+    HOLD = auto()
+    """A place, when the game ends."""
+    REACH = auto()
+    """A zone, with any model, when the game ends."""
+
+
+@record
+class Goal:
+    aim: Aim
+    points: float = 1
+    unit: str = ""
+    edge: Edge | None = None
+    at: Point | None = None
+    zone: tuple[Point, ...] = ()
+    name: str = ""
+
+
+@record
+class Force:
+    name: str
+    edge: Edge
+    zone: tuple[Point, ...]
+    """Where it deploys, and where its reserves arrive."""
+    goals: tuple[Goal, ...] = ()
+    secret_goals: tuple[Goal, ...] = ()
+    """The list from which it draws, in a game that has secret objectives."""
+
+
+@record
+class Mission:
+    name: str
+    """The scenario's file name, without its folder or ending."""
+    title: str
+    about: str
+    forces: BySide[Force]
+    objectives: tuple[Objective, ...] = ()
+    first: Side | None = None
+    """Who begins. If nobody is named, the sides roll for it."""

@@ -1,0 +1,41 @@
+"""Rule options and house numbers. A game subclasses `Rules`; the values are under assets/."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from annotated_types import Interval
+
+from game.engine.records import record
+from game.engine.sides import Side
+from game.engine.units import AtLeastOne, Inches
+
+
+class Offer(NamedTuple):
+    """Marks a field as an option that the set-up screen offers."""
+
+    label: str
+    rule: str
+    about: str
+    values: tuple[object, ...] = ()
+    """What to choose from, where the field's type does not say."""
+
+
+@record
+class Rules:
+    turns: Annotated[AtLeastOne, Offer("Turns", "G16", "The turn limit.", tuple(range(1, 13)))]
+    sight: Annotated[
+        Literal["bases", "centres"],
+        Offer("Sight", "G4", "Between any parts of two bases, or only between their centres."),
+    ]
+    no_reactions: Annotated[
+        Literal["none", "red", "blue", "both"],
+        Offer("No reactions for", "G17", "Forbid a side every reaction, to study their worth."),
+    ]
+    coherency: Inches
+    slow_cost: Annotated[float, Interval(ge=1, le=10)]
+    barricade_cost: Inches
+    climb_cost: Inches
+    cover_distance: Inches
+    objective_range: Inches
+
+    def may_react(self, side: Side) -> bool:
+        return self.no_reactions not in (side, "both")

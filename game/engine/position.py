@@ -1,0 +1,61 @@
+"""The one door: every change to a game is an answer to its question."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from game.engine.answers import Answer
+from game.engine.display import Forecast, Waiting
+from game.engine.errors import IllegalAnswerError
+from game.engine.frames import Frames, Happening, Step
+from game.engine.questions import Question
+from game.engine.records import evolve
+from game.engine.sides import Side
+from game.engine.state import State
+
+
+@dataclass(frozen=True)
+class Position:
+    """A state that is waiting for an answer, or is over. Immutable, so a copy costs nothing."""
+
+    state: State[Any]
+    question: Question | None
+    happenings: tuple[Happening, ...] = ()
+    """What the last answer led to."""
+
+    @classmethod
+    def of(cls, state: State[Any]) -> "Position":
+        return _run_to_question(Step(state))
+
+    def after(self, answer: Answer) -> "Position":
+        if self.question is None:
+            raise IllegalAnswerError("the game is over")
+        self.question.check(answer)
+        step = Step(self.state)
+        _replace_top(step, self.state.stack[0].answer(step, answer))
+        return _run_to_question(step)
+
+    def seen_by(self, side: Side | None) -> "Position":
+        """What one side, or a spectator, may know (G17)."""
+        return Position(self.state.seen_by(side), self.question)
+
+    def forecast(self, answer: Answer) -> Forecast | None:
+        return self.state.stack[0].forecast(self.state, answer) if self.question else None
+
+
+def waiting(state: State[Any]) -> list[Waiting]:
+    """The interrupt stack as the window shows it, with whoever acts next first."""
+    return [line for frame in state.stack if (line := frame.waiting(state))]
+
+
+def _replace_top(step: Step[Any], frames: Frames) -> None:
+    stack = () if step.state.result else (*frames, *step.state.stack[1:])
+    step.state = evolve(step.state, stack=stack)
+
+
+def _run_to_question(step: Step[Any]) -> Position:
+    while step.state.stack:
+        frame = step.state.stack[0]
+        if question := frame.ask(step.state):
+            return Position(step.state, question, tuple(step.happenings))
+        _replace_top(step, frame.run(step))
+    return Position(step.state, None, tuple(step.happenings))

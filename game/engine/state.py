@@ -1,0 +1,67 @@
+"""A whole position, immutable, with its stack of frames."""
+
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar
+
+from game.engine.frames import Frame
+from game.engine.mission import Mission
+from game.engine.options import Rules
+from game.engine.records import evolve, record
+from game.engine.sides import BySide, Side
+from game.engine.units import Unit, Whereabouts
+from game.geometry.board import Board
+from game.geometry.ground import Going
+from game.geometry.table import Table, table_for
+
+U = TypeVar("U", bound=Unit, covariant=True)
+
+
+@record
+class Result:
+    winner: Side | None
+    reason: str
+
+
+@record
+class State(Generic[U]):
+    """A game subclasses this, narrows `rules` and `units`, and adds what else it must track."""
+
+    board: Board
+    mission: Mission
+    rules: Rules
+    units: tuple[U, ...]
+    stack: tuple[Frame[Any], ...] = ()
+    """What is still to happen, the next thing first."""
+    turn: int = 0
+    first: Side = Side.RED
+    """Who was named, or won the roll, to begin (G15)."""
+    score: BySide[float] = BySide(0.0, 0.0)  # noqa: RUF009
+    result: Result | None = None
+
+    @cached_property
+    def table(self) -> Table:
+        rules = self.rules
+        going = Going(rules.slow_cost, rules.barricade_cost, rules.climb_cost)
+        return table_for(self.board, going, rules.sight == "centres")
+
+    def unit(self, unit_id: str) -> U:
+        for unit in self.units:
+            if unit.id == unit_id:
+                return unit
+        raise KeyError(unit_id)
+
+    def on_table(self, side: Side | None = None) -> list[U]:
+        return [
+            unit
+            for unit in self.units
+            if unit.whereabouts is Whereabouts.ON_TABLE and side in (None, unit.side)
+        ]
+
+    def having(self, *changed: Unit) -> Self:
+        """The same position with these units in place of their namesakes."""
+        by_id = {unit.id: unit for unit in changed}
+        return evolve(self, units=tuple(by_id.get(unit.id, unit) for unit in self.units))
+
+    def seen_by(self, side: Side | None) -> Self:
+        """The position without what that side, or a spectator, may not know (G17)."""
+        return self
