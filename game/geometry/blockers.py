@@ -46,7 +46,7 @@ class Blockers:
         self.before, self.after = np.array(corners, dtype=np.complex128).reshape(-1, 2).T
         self._owner = np.array(owners + [owners[i] for _, _, i, _ in welds], dtype=np.intp)
         self._partner = np.array(owners + [owners[i] for _, _, _, i in welds], dtype=np.intp)
-        lines = shapely.linestrings(np.array(ends, dtype=np.float64).reshape(-1, 2, 2))
+        lines = np.asarray(shapely.linestrings(np.array(ends, dtype=np.float64).reshape(-1, 2, 2)))
         self._tree = shapely.STRtree(lines)
         self.boxes: Floats = shapely.bounds(lines).reshape(-1, 4).T
         self.between = lru_cache(maxsize=1024)(self._between)

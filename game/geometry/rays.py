@@ -9,7 +9,7 @@ Points are complex numbers, measured from the watcher's centre. Multiplying by t
 direction turns that direction onto the real axis, so `.real` is "along" and `.imag` is "across".
 """
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -44,8 +44,8 @@ class _Edges(NamedTuple):
     before: Points
     after: Points
 
-    def only(self, chosen: Flags | Indexes) -> Self:
-        return self._make(column[chosen] for column in self)
+    def only(self, chosen: Flags | Indexes) -> "_Edges":
+        return _Edges._make(column[chosen] for column in self)
 
 
 class _Corners(NamedTuple):
@@ -139,7 +139,7 @@ def _in_the_way(edges: _Edges, looks: Looks) -> tuple[_Edges, Flags, Flags, Flag
     start, end = (edges.start * turns).imag, (edges.end * turns).imag
     start_low, start_high, end_low, end_high = start < low, start > high, end < low, end > high
     beside = ((start_low & end_low) | (start_high & end_high)).any(0)
-    start_in, end_in = ~(start_low | start_high).any(0), ~(end_low | end_high).any(0)
+    start_in, end_in = ~np.array([start_low | start_high, end_low | end_high]).any(1)
 
     # Distances from each edge's own line, with the watcher's side positive.
     turn = _unit(edges.end - edges.start).conj()

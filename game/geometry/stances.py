@@ -57,9 +57,11 @@ def phases(terrain: Terrain, a: Point, b: Point, radius: float) -> list[Phase]:
                 opened += [(feature, on) for on in stood]
                 roofs += [(feature, on) for on in feature.inside(a, b)]
             case Sight.BLOCKS:
-                for edge in feature.segments:
-                    if on := edge.touched(a, b, max(radius - RIM, 0)):
-                        straddled.append((edge.direction, on))
+                straddled += [
+                    (edge.direction, across)
+                    for edge in feature.segments
+                    if (across := edge.touched(a, b, max(radius - RIM, 0)))
+                ]
     if not (opened or straddled):
         return _OPEN_GROUND
 
