@@ -16,7 +16,9 @@ def in_contact(table: Table, some: Sequence[Base], others: Sequence[Base]) -> bo
     """Whether any two bases touch, on the same floor and with no wall between."""
     floor = table.ground.roof_level
     return any(
-        gap(a, b) <= CONTACT and floor(a.centre) == floor(b.centre) and table.sight.sees(a, b)
+        gap(a, b) <= CONTACT
+        and floor(a.centre) == floor(b.centre)
+        and (table.ground.is_open(a.centre, b.centre) or table.sight.sees(a, b))
         for a in some
         for b in others
     )
@@ -51,7 +53,7 @@ def run_at(move: Manoeuvre, targets: Sequence[Base]) -> Paths:
         reach = base.radius + target.radius + 2 * CONTACT
         goals.append(shifted(target.centre, heading(target.centre, base.centre), reach))
     paths = move.towards(goals)
-    return move.closing_up if move.fault(paths) else paths
+    return move.in_file(goals[move.bases.index(move.central)]) if move.fault(paths) else paths
 
 
 def _to_contact(

@@ -1,11 +1,12 @@
 """Proposals for a whole squad from one point: where each model goes, and by which way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
+from itertools import chain
 from math import ceil, dist, sqrt
 
 from game.geometry.collision import Obstacles, solids
-from game.geometry.manoeuvre import Manoeuvre, Paths, spiral
+from game.geometry.manoeuvre import SHARES, Manoeuvre, Paths, spiral
 from game.geometry.plane import (
     Base,
     Path,
@@ -15,12 +16,12 @@ from game.geometry.plane import (
     least_gap,
     offset,
     part,
+    point_at,
     shifted,
     straightened,
 )
 
 _SPACING = 0.35
-_SHORTER = (1.0, 0.85, 0.65, 0.4)  # How much of the lead model's move to try, in turn.
 
 
 class Formation(StrEnum):
@@ -70,7 +71,7 @@ def form_up(
         if not (move.is_free(base, taken) and allowed(base)):
             return False
         links = sorted((at, *(each.centre for each in taken)), key=lambda p: dist(p, base.centre))
-        is_joined = any(not ground.leg(link, base.centre, 0.01).stop for link in links[:3])
+        is_joined = any(ground.is_open(link, base.centre) for link in links[:3])
         return is_joined and ground.roof_level(base.centre) == floor
 
     if not all(fits(base, bases[:index]) for index, base in enumerate(bases)):
@@ -78,7 +79,8 @@ def form_up(
     placed: dict[int, Base] = {}
     for index in sorted(range(len(bases)), key=lambda each: dist(bases[each].centre, at)):
         taken, (centre, radius) = list(placed.values()), bases[index]
-        for point in (*spiral(centre, 1), *spiral(at, 2.5 * radius * sqrt(len(bases)) + 1, 0.4)):
+        spread = 2.5 * radius * sqrt(len(bases)) + 1
+        for point in chain(spiral(centre, 1), spiral(at, spread, 0.4)):
             base = Base(point, radius)
             if (not taken or least_gap([base], taken) <= move.coherency) and fits(base, taken):
                 placed[index] = base
@@ -103,17 +105,16 @@ def plan_move(
     move: Manoeuvre, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()
 ) -> Paths:
     """A legal move that takes the squad as far as it can towards a goal, by way of waypoints."""
-    middle = centroid([base.centre for base in move.bases])
-    lead = min(move.bases, key=lambda base: dist(base.centre, middle))
+    lead = move.central
     if move.split(move.bases) and formation is Formation.KEEP:
         formation = Formation.BLOCK
-    stops = [_standing_room(move, Base(point, lead.radius)) for point in (*via, goal)]
+    stops = [_aim(move, lead, point) for point in (*via, goal)]
     route = _route_through(move, lead, stops)
     reached = move.reach(route, lead)
-    for share in _SHORTER:
+    for share in SHARES:
         led = part(route, 0, reached * share)
-        at = _standing_room(move, Base(led[-1], lead.radius), led[0])
-        facing = heading(led[-2], led[-1]) if len(led) > 1 else heading(middle, goal)
+        at = _halting_place(move, lead, led)
+        facing = heading(led[-2], led[-1]) if len(led) > 1 else heading(lead.centre, goal)
         wanted = slots(move.bases, formation, at, facing)
         if formation is Formation.KEEP and (reached < 1 or share < 1):
             wanted = [shifted(base.centre, offset(lead.centre, at)) for base in move.bases]
@@ -125,27 +126,39 @@ def plan_move(
             ]
             if not move.fault(paths := move.follow(routes)):
                 return paths
-    return move.closing_up
+    return move.in_file(point_at(route, reached))
 
 
-def _standing_room(move: Manoeuvre, base: Base, towards: Point | None = None) -> Point:
-    """The nearest point where a base could stand and that it could climb to, if need be."""
-    ground, terrain = move.table.ground, move.table.terrain
-    floor = ground.roof_level(move.bases[0].centre)
-    centre = base.centre if towards else _on_table(base, move.table.size)
-    for point in spiral(centre, 8, 0.3):
-        if move.is_free(Base(point, base.radius)) and (
-            ground.roof_level(point) == floor
-            or any(each.piece.climbable for each in terrain.near(point, point, 0))
-            or (floor and not ground.roof_level(point))
-        ):
-            return point
-    return towards or centre
+def _aim(move: Manoeuvre, lead: Base, point: Point) -> Point:
+    """A place near a point, where the lead model could stand and that it could walk to."""
+    regions = move.table.router(lead.radius).regions
+    if miss := dist(point, regions.nearest(lead.centre, point)):
+        # A point on a wall or well inside a building means its near side.
+        point = regions.nearest(lead.centre, shifted(point, heading(point, lead.centre), miss / 2))
+    places = _free_near(move, Base(point, lead.radius), 3)
+    return next(places, point)
 
 
-def _on_table(base: Base, size: Point) -> Point:
-    (x, y), radius = base
-    return min(max(x, radius), size[0] - radius), min(max(y, radius), size[1] - radius)
+def _halting_place(move: Manoeuvre, lead: Base, led: Path) -> Point:
+    """The end of a path or, if that is taken, a place beside it that is no further to walk."""
+    if len(led) == 1 or move.is_free(Base(led[-1], lead.radius)):
+        return led[-1]
+    backed = point_at(led, move.last_place(led, 1, lead) or 0)
+    places = _free_near(move, Base(led[-1], lead.radius), min(dist(backed, led[-1]), 3))
+    return next((at for at in places if dist(led[-2], at) <= dist(*led[-2:])), backed)
+
+
+def _free_near(move: Manoeuvre, base: Base, within: float) -> Iterator[Point]:
+    """Free places round a base, nearest first, on its own floor and side of every wall."""
+    ground = move.table.ground
+    floor = ground.roof_level(base.centre)
+    return (
+        point
+        for point in spiral(base.centre, within)
+        if move.is_free(Base(point, base.radius))
+        and ground.roof_level(point) == floor
+        and ground.is_open(base.centre, point)
+    )
 
 
 def _route_through(move: Manoeuvre, base: Base, stops: Sequence[Point]) -> Path:

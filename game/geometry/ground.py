@@ -59,6 +59,10 @@ class Ground:
         under = [each for each in self.terrain.near(point, point, 0) if each.kind is Kind.BUILDING]
         return max((roof.height for roof in under if roof.inside(point, point)), default=0)
 
+    def is_open(self, a: Point, b: Point) -> bool:
+        """Whether no blocking terrain parts two points."""
+        return not self.leg(a, b, WELD).stop
+
     def cost(self, path: Path, radius: float) -> float:
         return sum(self.leg(a, b, radius).cost for a, b in pairwise(path))
 
@@ -132,8 +136,9 @@ class Ground:
                 case Movement.SLOW:
                     slow += common(touched, ground)
                 case Movement.TOLL:
-                    crossed = (t for t in feature.crossings(a, b) if t and covers(ground, t))
-                    tolls += [(t, self.going.barricade) for t in crossed]
+                    # A bend right on the barricade pays on the leg that arrives, and only there.
+                    crossed = (t - 1e-9 for t in feature.crossings(a, b))
+                    tolls += [(t, self.going.barricade) for t in crossed if covers(ground, t)]
                 case Movement.BLOCKS:
                     stops += _stops(feature, touched, floors, climbs)
 

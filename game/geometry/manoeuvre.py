@@ -18,6 +18,7 @@ from game.geometry.plane import (
     centroid,
     gap,
     heading,
+    least_gap,
     legs,
     length,
     overlaps_any,
@@ -36,7 +37,11 @@ Paths = tuple[Path, ...]
 CONTACT = 0.02
 """Bases this close are in base contact."""
 
+SHARES = (1.0, 0.85, 0.65, 0.4)
+"""How much of the lead model's move to try, in turn, until the rest can keep up."""
+
 _BACK_STEP = 0.05
+_DETOUR = 6  # Inches, beyond one whole move, that a model will go out of its way round enemies.
 
 
 @dataclass(frozen=True)
@@ -106,7 +111,7 @@ class Manoeuvre:
     def is_together(self, ends: Sequence[Base]) -> bool:
         """One connected group; or, if it was split, as close as closing up would bring it."""
         split = self.split(ends)
-        return not split or split <= self.split(self.ends(self.closing_up))
+        return not split or split <= self.split(self.ends(self.closing_up)) + EPSILON
 
     def split(self, bases: Sequence[Base]) -> float:
         """The inches by which a squad falls short of being one group."""
@@ -119,21 +124,48 @@ class Manoeuvre:
         return short
 
     @cached_property
+    def central(self) -> Base:
+        middle = centroid([base.centre for base in self.bases])
+        return min(self.bases, key=lambda base: dist(base.centre, middle))
+
+    @cached_property
     def closing_up(self) -> Paths:
-        """A move that is always legal: a split squad gathers on its most central model."""
+        """A move that is always legal.
+
+        A split squad gathers on its most central model or, if that is too far for the furthest,
+        goes half way to meet it.
+        """
         if not self.split(self.bases):
             return self.standing_still
-        middle = centroid([base.centre for base in self.bases])
-        rally_point = min((base.centre for base in self.bases), key=lambda at: dist(at, middle))
-        paths = self.towards([rally_point] * len(self.bases))
-        return min(paths, self.standing_still, key=lambda move: self.split(self.ends(move)))
+        gathered = self.towards([self.central.centre] * len(self.bases))
+        if not self.split(self.ends(gathered)):
+            return gathered
+        stray = max(self.bases, key=lambda base: gap(base, self.central))
+        half_way = point_at(self.route(self.central, stray.centre), 0.5)
+        moves = self.standing_still, gathered, self.towards([half_way] * len(self.bases))
+        return min(moves, key=lambda paths: self.split(self.ends(paths)))
 
     def route(self, base: Base, goal: Point, start: Point | None = None) -> Path:
-        """The way to a goal, however long, or the straight line if no way is found."""
-        start = start or base.centre
-        limit = 1.5 * dist(start, goal) + self.allowance + 6
-        router = self.table.router(base.radius)
-        return router.route(start, goal, self.enemies, limit) or straightened((start, goal))
+        """The way to a goal, however long.
+
+        If there is none, it leads as near as it can and then straight at what is in the way.
+        """
+        start, router = start or base.centre, self.table.router(base.radius)
+        path = router.route(start, goal) or router.route(start, router.regions.nearest(start, goal))
+        path = path or (start,)
+        if bases_crossed(path, base.radius, self.enemies):
+            limit = self.table.ground.cost(path, base.radius) + self.allowance + _DETOUR
+            path = router.route(start, path[-1], self.enemies, limit) or path
+        return straightened((*path, goal))
+
+    def in_file(self, goal: Point) -> Paths:
+        """A legal move in no formation: all make for the furthest point that keeps them one."""
+        route = self.route(self.central, goal)
+        reached = self.reach(route, self.central)
+        for point in (goal, *(point_at(route, reached * share) for share in SHARES)):
+            if not self.fault(paths := self.towards([point] * len(self.bases))):
+                return paths
+        return self.closing_up
 
     def towards(self, goals: Sequence[Point]) -> Paths:
         """Each model goes as far as it can towards its goal, which may be nowhere."""
@@ -166,26 +198,26 @@ class Manoeuvre:
             stops = [0.0] * len(paths)
             taken = [Base(paths[index][0], self.bases[index].radius) for index in at_start]
             for index in (each for each in order if each not in at_start):
-                place = self._last_place(paths[index], fractions[index], self.bases[index], taken)
-                if place is None:
+                path, base = paths[index], self.bases[index]
+                stop = self.last_place(path, fractions[index], base, taken)
+                if stop is None:
                     at_start.add(index)
                     break
-                stops[index] = place[0]
-                taken.append(place[1])
+                stops[index] = stop
+                taken.append(Base(point_at(path, stop), base.radius))
             else:
                 return stops
 
-    def _last_place(
-        self, path: Path, fraction: float, base: Base, taken: list[Base]
-    ) -> tuple[float, Base] | None:
+    def last_place(
+        self, path: Path, fraction: float, base: Base, taken: Sequence[Base] = ()
+    ) -> float | None:
+        """The last fraction of a path, up to the one given, at which a base can stand."""
         step = _BACK_STEP / (length(path) or _BACK_STEP)
-        while True:
-            there = Base(point_at(path, fraction), base.radius)
-            if self.is_free(there, taken):
-                return fraction, there
+        while not self.is_free(Base(point_at(path, fraction), base.radius), taken):
             if fraction <= 0:
                 return None
             fraction = max(fraction - step, 0.0)
+        return fraction
 
     def nearest_free(
         self, base: Base, taken: Sequence[Base] = (), within: float = 6
@@ -194,17 +226,18 @@ class Manoeuvre:
         return next((place for place in places if self.is_free(place, taken)), None)
 
     def away_from(self, bases: Sequence[Base]) -> Paths:
-        """The whole unit steps straight back from other bases, as far as it can."""
+        """The whole unit steps straight back from other bases, as far as it can unbroken."""
         ours, theirs = (centroid([base.centre for base in group]) for group in (self.bases, bases))
-        away = complex(*heading(theirs, ours))
-        tries = []
-        for turn in (0, 0.6, -0.6, 1.2, -1.2):
-            way = away * rect(self.allowance, turn)
-            lines = [(at, shifted(at, (way.real, way.imag))) for at, _ in self.bases]
-            paths = self.follow(lines)
-            clear = min(gap(end, other) for end in self.ends(paths) for other in bases)
-            tries.append((round(clear, 3), paths))
-        return max(tries, key=lambda attempt: attempt[0])[1]
+        away, split = complex(*heading(theirs, ours)), self.split(self.bases) + EPSILON
+        for share in SHARES:
+            ways = (away * rect(self.allowance * share, turn) for turn in (0, 0.6, -0.6, 1.2, -1.2))
+            tries = (
+                self.follow([(at, shifted(at, (way.real, way.imag))) for at, _ in self.bases])
+                for way in ways
+            )
+            if whole := [paths for paths in tries if self.split(self.ends(paths)) <= split]:
+                return max(whole, key=lambda paths: round(least_gap(self.ends(paths), bases), 3))
+        return self.standing_still
 
 
 def spiral(centre: Point, within: float, step: float = 0.25) -> Iterator[Point]:

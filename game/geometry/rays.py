@@ -139,7 +139,7 @@ def _in_the_way(edges: _Edges, looks: Looks) -> tuple[_Edges, Flags, Flags, Flag
     start, end = (edges.start * turns).imag, (edges.end * turns).imag
     start_low, start_high, end_low, end_high = start < low, start > high, end < low, end > high
     beside = ((start_low & end_low) | (start_high & end_high)).any(0)
-    start_in, end_in = ~np.array([start_low | start_high, end_low | end_high]).any(1)
+    start_in, end_in = np.asarray(~np.array([start_low | start_high, end_low | end_high]).any(1))
 
     # Distances from each edge's own line, with the watcher's side positive.
     turn = _unit(edges.end - edges.start).conj()

@@ -4,20 +4,23 @@ A leg is walked by the rules' own `Ground` only when the search is about to use 
 route is legal and most legs are never looked at.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import count, pairwise
 from math import dist, inf
+from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.blockers import as_points
+from game.geometry.blockers import Floats, Indexes, as_points
 from game.geometry.ground import Ground
-from game.geometry.plane import SLACK, Base, Path, Point, gap, straightened
-from game.geometry.waypoints import Waypoint, round_base, terrain_waypoints
+from game.geometry.plane import SLACK, Base, Path, Point, gap, overlaps_any, straightened
+from game.geometry.regions import Regions
+from game.geometry.waypoints import Waypoint, base_waypoints, terrain_waypoints
 from game.geometry.zones import leg_in_circle
 
-_Links = list[tuple[Waypoint, float]]
+_Onward = Iterator[tuple[float, Waypoint]]
 
 
 def bases_crossed(path: Path, radius: float, others: Sequence[Base]) -> list[Base]:
@@ -29,6 +32,13 @@ def bases_crossed(path: Path, radius: float, others: Sequence[Base]) -> list[Bas
     ]
 
 
+class _Links(NamedTuple):
+    """The waypoints worth walking to from one place."""
+
+    which: Indexes
+    distance: Floats
+
+
 class _Graph:
     def __init__(self, waypoints: list[Waypoint], radius: float) -> None:
         self._waypoints = waypoints
@@ -36,17 +46,23 @@ class _Graph:
         self._at = as_points([point.at for point in waypoints])
         self._inward = np.array([point.outward for point in waypoints], np.complex128).conj()
         self._leeway = np.array([point.leeway for point in waypoints])
+        self.links = lru_cache(maxsize=4096)(self._links)
 
-    def links(self, origin: Waypoint) -> _Links:
-        """The waypoints worth walking to from this one, each with its distance, nearest first."""
+    def _links(self, origin: Waypoint) -> _Links:
         run = self._at - complex(*origin.at)
         size = abs(run)
         useful = abs((run * self._inward).real) <= self._leeway * size
         useful &= abs((run * origin.outward.conjugate()).real) <= origin.leeway * size
         chosen = ((useful | (size < self._close)) & (size > 0)).nonzero()[0]
-        chosen = chosen[size[chosen].argsort(kind="stable")]
-        found = zip(chosen.tolist(), size[chosen].tolist(), strict=True)
-        return [(self._waypoints[index], distance) for index, distance in found]
+        return _Links(chosen, size[chosen])
+
+    def onward(self, origin: Waypoint, goal: Point) -> _Onward:
+        """Each link with the distance to the goal by way of it, shortest first."""
+        which, distance = self.links(origin)
+        total = distance + abs(self._at[which] - complex(*goal))
+        order = total.argsort(kind="stable")
+        points = map(self._waypoints.__getitem__, which[order].tolist())
+        return zip(total[order].tolist(), points, strict=True)
 
 
 class Router:
@@ -55,16 +71,18 @@ class Router:
     def __init__(self, ground: Ground, radius: float) -> None:
         self._ground = ground
         self._radius = radius
+        self.regions = Regions(ground.terrain, radius)
         self.waypoints = terrain_waypoints(ground, radius)
         self._graph = _Graph(self.waypoints, radius)
-        self._links: dict[Waypoint, _Links | None] = dict.fromkeys(self.waypoints)
 
     def route(
         self, start: Point, goal: Point, enemies: Sequence[Base] = (), limit: float = inf
     ) -> Path | None:
         """The cheapest path that costs no more than `limit`, if there is one."""
+        if enemies and overlaps_any(Base(goal, self._radius), enemies):
+            return None
         avoided: list[Base] = []
-        while path := self._search(start, goal, avoided, limit + SLACK / 2):
+        while path := self._cheapest(start, goal, avoided, limit + SLACK / 2):
             crossed = bases_crossed(path, self._radius, enemies)
             if not crossed:
                 return path
@@ -73,46 +91,60 @@ class Router:
             avoided += [each for each in close if each not in avoided]
         return None
 
-    def links(self, origin: Waypoint) -> _Links:
-        if origin not in self._links:
-            return self._graph.links(origin)
-        links = self._links[origin] = self._links[origin] or self._graph.links(origin)
-        return links
-
-    def _search(self, start: Point, goal: Point, avoided: list[Base], limit: float) -> Path | None:
+    def _cheapest(
+        self, start: Point, goal: Point, avoided: list[Base], limit: float
+    ) -> Path | None:
         straight = dist(start, goal)
         if straight > limit:
             return None
-        if self._cost(start, goal, avoided) <= straight:
+        cost = self._cost(start, goal, avoided)
+        if cost <= straight:
             return straightened((start, goal))
-        rings = [point for base in avoided for point in round_base(base, self._radius)]
-        detours = _Graph(rings, self._radius) if rings else None
+        if cost == inf and not self._may_arrive(start, goal):
+            return None
+        return self._search(start, goal, avoided, limit)
 
+    def _may_arrive(self, start: Point, goal: Point) -> bool:
+        is_blocked = self._ground.leg(goal, goal, self._radius).stop
+        return not is_blocked and self.regions.are_joined(start, goal)
+
+    def _search(self, start: Point, goal: Point, avoided: list[Base], limit: float) -> Path | None:
+        graphs = [self._graph]
+        if avoided:
+            graphs.append(_Graph(base_waypoints(avoided, self._radius), self._radius))
         came_from: dict[Point, Point] = {}
-        spent_at = {start: 0.0}
-        # Estimate, cost so far, whether that cost is still a guess, where, and from where.
-        queue = [(straight, 0.0, False, start, start, 0)]
-        waypoints = [Waypoint(start)]
+        spent = {start: 0.0}
+        settled: set[Point] = set()
+        # An entry is a waypoint reached or, with the rest of its kind, a leg not yet walked.
+        queue: list[tuple[float, int, Waypoint, Point, _Onward | None]] = []
+        ticket = count()
+
+        def offer(origin: Point, onward: _Onward) -> None:
+            for distance, point in onward:
+                estimate = spent[origin] + distance
+                if estimate > limit:
+                    return
+                if spent[origin] + dist(origin, point.at) < spent.get(point.at, inf):
+                    heappush(queue, (estimate, next(ticket), point, origin, onward))
+                    return
+
+        heappush(queue, (0.0, next(ticket), Waypoint(start), start, None))
         while queue:
-            _, spent, is_guess, at, previous, index = heappop(queue)
-            if at in came_from:
-                continue
-            if is_guess:
-                spent = spent_at[previous] + self._cost(previous, at, avoided)
-                if spent < inf and (estimate := spent + dist(at, goal)) <= limit:
-                    heappush(queue, (estimate, spent, False, at, previous, index))
-                continue
-            came_from[at], spent_at[at] = previous, spent
-            if at == goal:
+            _, _, point, origin, onward = heappop(queue)
+            at = point.at
+            if onward is not None:
+                offer(origin, onward)
+                cost = inf if at in settled else spent[origin] + self._cost(origin, at, avoided)
+                if cost < spent.get(at, inf) and (estimate := cost + dist(at, goal)) <= limit:
+                    came_from[at], spent[at] = origin, cost
+                    heappush(queue, (estimate, next(ticket), point, origin, None))
+            elif at == goal:
                 return _trace(came_from, start, goal)
-            here = waypoints[index]
-            direct = spent + dist(at, goal)
-            heappush(queue, (direct, direct, True, goal, at, 0))
-            for point, distance in self.links(here) + (detours.links(here) if detours else []):
-                estimate = spent + distance + dist(point.at, goal)
-                if estimate <= limit and point.at not in came_from:
-                    heappush(queue, (estimate, spent, True, point.at, at, len(waypoints)))
-                    waypoints.append(point)
+            elif at not in settled:
+                settled.add(at)
+                offer(at, iter([(dist(at, goal), Waypoint(goal))]))
+                for graph in graphs:
+                    offer(at, graph.onward(point, goal))
         return None
 
     def _cost(self, a: Point, b: Point, avoided: list[Base]) -> float:

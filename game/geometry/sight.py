@@ -1,7 +1,9 @@
 """Who sees whom, standing or along a path (G4-G6). Rules, previews and bots all ask here."""
 
+from cmath import rect
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import pi
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +16,7 @@ from game.geometry.stretches import Stretch, Stretches, merged, rescaled
 from game.geometry.terrain import Terrain
 
 _POINT = 1e-5  # The radius that stands for a centre.
+_RIM_PAIRS = 12  # Opposite points tried round a base that lies across several walls.
 _BATCH = 256  # Looks at a time, which bounds the size of the arrays.
 _REMEMBERED = 20_000
 
@@ -103,9 +106,8 @@ class Sightlines:
                 (of_path,) = rescaled([stretch], begins, ends)
                 if mover.level is not None:
                     stance = stance._replace(level=mover.level)
-                # A wall across a base parts it in two, and either part may be the one seen.
-                probes = [way * complex(*edge) * radius for edge in straddled for way in (1j, -1j)]
-                steps += [_Step(start, end, of_path, stance, radius, at) for at in (0, *probes)]
+                probes = _probes(straddled, radius)
+                steps += [_Step(start, end, of_path, stance, radius, at) for at in probes]
         return steps
 
     def _work_out(self, pairs: list[tuple[Base, Mover]]) -> list[Stretches]:
@@ -136,6 +138,14 @@ class Sightlines:
                 ),
             )
             yield from seen_stretches(self.blockers, looks)
+
+
+def _probes(straddled: tuple[Point, ...], radius: float) -> list[complex]:
+    """Walls across a base cut it into parts, and any part may be the one seen."""
+    ways = [complex(*edge) * 1j for edge in straddled]
+    if len(ways) > 1:
+        ways += [rect(1, pi * step / _RIM_PAIRS) for step in range(_RIM_PAIRS)]
+    return [0, *(way * side for way in ways for side in (radius, -radius))]
 
 
 def _side(direction: Points, point: Points) -> Floats:

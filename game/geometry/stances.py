@@ -45,10 +45,14 @@ def is_tall_enough(feature: Feature, one: Stance, other: Stance) -> bool:
 
 
 def phases(terrain: Terrain, a: Point, b: Point, radius: float) -> list[Phase]:
-    """Cut a leg wherever the mover's level, or the pieces that it sees through, change."""
+    """Cut a leg wherever the mover's level, or the pieces that it sees through, change.
+
+    It is also cut where the mover's centre crosses a wall, which no ray of sight marks.
+    """
     opened: list[tuple[Feature, Stretch]] = []
     roofs: list[tuple[Feature, Stretch]] = []
     straddled: list[tuple[Point, Stretch]] = []
+    crossed: list[float] = []
     for feature in terrain.near(a, b, radius + EPSILON):
         match feature.traits.sight:
             case Sight.UNLESS_TOUCHED:
@@ -58,15 +62,16 @@ def phases(terrain: Terrain, a: Point, b: Point, radius: float) -> list[Phase]:
                 roofs += [(feature, on) for on in feature.inside(a, b)]
             case Sight.BLOCKS:
                 straddled += [
-                    (edge.direction, across)
+                    (edge.direction, under_base)
                     for edge in feature.segments
-                    if (across := edge.touched(a, b, max(radius - RIM, 0)))
+                    if (under_base := edge.touched(a, b, max(radius - RIM, 0)))
                 ]
+                crossed += [t for t in feature.crossings(a, b) if 0 < t < 1]
     if not (opened or straddled):
         return _OPEN_GROUND
 
     found = []
-    for start, end in spans(t for _, on in (*opened, *roofs, *straddled) for t in on):
+    for start, end in spans(crossed + [t for _, on in (*opened, *roofs, *straddled) for t in on]):
         middle = (start + end) / 2
         under = [feature for feature, on in opened if covers([on], middle)]
         levels = [roof.height for roof, on in roofs if covers([on], middle)]

@@ -1,12 +1,14 @@
 """The places where a cheapest route can bend: round corners, and through tight gaps."""
 
 from cmath import phase, rect
+from collections.abc import Sequence
+from itertools import combinations
 from math import ceil, cos, pi, sin
 from typing import NamedTuple
 
 from game.geometry.board import Edge, Kind, Movement
 from game.geometry.ground import Ground
-from game.geometry.plane import SLACK, Base, Point, heading, lerp, shifted
+from game.geometry.plane import SLACK, Base, Point, gap, heading, lerp, overlaps_any, shifted
 from game.geometry.terrain import Feature, Segment, narrows
 
 _STEP = pi / 4 + 1e-6  # The widest turn made at one waypoint.
@@ -29,8 +31,18 @@ def terrain_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
     return [point for point in unique.values() if ground.can_stand(Base(point.at, radius))]
 
 
-def round_base(other: Base, radius: float) -> list[Waypoint]:
-    return _arc(complex(*other.centre), other.radius + radius, 0, 2 * pi, _STEP)
+def base_waypoints(others: Sequence[Base], radius: float) -> list[Waypoint]:
+    """Round each of some bases, and through the tight gaps between them."""
+    found = [
+        point
+        for centre, size in others
+        for point in _arc(complex(*centre), size + radius, 0, 2 * pi, _STEP)
+    ]
+    for one, other in combinations(others, 2):
+        if 2 * (radius - SLACK) < (width := gap(one, other)) < 2 * radius * _TIGHT:
+            across = heading(one.centre, other.centre)
+            found += _gate(shifted(one.centre, across, one.radius + width / 2), across, radius)
+    return [point for point in found if not overlaps_any(Base(point.at, radius), others)]
 
 
 def _round_piece(feature: Feature, radius: float) -> list[Waypoint]:
@@ -70,7 +82,12 @@ def _gates(ground: Ground, features: list[Feature], radius: float) -> list[Waypo
     segments += [Segment(table[index - 1], corner) for index, corner in enumerate(table)]
     found = []
     for one, other, _, _ in narrows(segments, 2 * radius * _TIGHT):
-        middle, (x, y) = lerp(one, other, 0.5), heading(one, other)
+        middle = lerp(one, other, 0.5)
         if ground.can_stand(Base(middle, radius)):
-            found += [Waypoint(shifted(middle, (-y, x), way * radius)) for way in (-1.1, 0, 1.1)]
+            found += _gate(middle, heading(one, other), radius)
     return found
+
+
+def _gate(middle: Point, across: Point, radius: float) -> list[Waypoint]:
+    through = -across[1], across[0]
+    return [Waypoint(shifted(middle, through, way * radius)) for way in (-1.1, 0, 1.1)]
