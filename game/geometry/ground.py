@@ -170,6 +170,8 @@ def _floors(a: Point, b: Point, met: _Met) -> _Floors:
     roofs = [
         (each, on) for each, _ in met if each.kind is Kind.BUILDING for on in each.inside(a, b)
     ]
+    if not roofs:
+        return [((0.0, 1.0), None)]
     floors: _Floors = []
     for start, end in spans(t for _, on in roofs for t in on):
         under = [roof for roof, on in roofs if covers([on], (start + end) / 2)]

@@ -28,7 +28,6 @@ from game.geometry.plane import (
     straightened,
 )
 from game.geometry.routes import bases_crossed
-from game.geometry.stretches import rescaled
 from game.geometry.table import Table
 from game.geometry.zones import leg_in_circle
 
@@ -105,8 +104,20 @@ class Manoeuvre:
         return None
 
     def is_free(self, base: Base, taken: Sequence[Base] = ()) -> bool:
-        crowded = overlaps_any(base, taken) or overlaps_any(base, self.others)
+        crowded = overlaps_any(base, taken) or overlaps_any(base, self._others_near(base))
         return not crowded and self.table.ground.can_stand(base)
+
+    def _others_near(self, base: Base) -> list[Base]:
+        # Most bases on a full table are far away, and one plan tries many places close together.
+        (x, y), radius = base
+        spot = Base((x // 2 * 2 + 1, y // 2 * 2 + 1), radius)
+        if spot not in self._crowds:
+            self._crowds[spot] = [other for other in self.others if gap(spot, other) < 1.5]
+        return self._crowds[spot]
+
+    @cached_property
+    def _crowds(self) -> dict[Base, list[Base]]:
+        return {}
 
     def is_together(self, ends: Sequence[Base]) -> bool:
         """One connected group; or, if it was split, as close as closing up would bring it."""
@@ -180,10 +191,10 @@ class Manoeuvre:
     def reach(self, route: Path, base: Base) -> float:
         """The fraction of a route done when the allowance, terrain or an enemy stops a base."""
         reached = self.table.ground.reach(route, base.radius, self.allowance)
-        for enemy in bases_crossed(route, base.radius, self.enemies):
-            for a, b, begins, ends in legs(route):
+        for a, b, begins, ends in legs(route):
+            for enemy in bases_crossed((a, b), base.radius, self.enemies):
                 if met := leg_in_circle(a, b, enemy.centre, base.radius + enemy.radius):
-                    reached = min(reached, rescaled([met], begins, ends)[0][0])
+                    reached = min(reached, begins + (ends - begins) * met[0])
         return reached
 
     def halt(self, paths: Sequence[Path], fractions: Sequence[float]) -> list[float]:

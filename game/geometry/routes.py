@@ -15,7 +15,7 @@ import numpy as np
 
 from game.geometry.blockers import Floats, Indexes, as_points
 from game.geometry.ground import Ground
-from game.geometry.plane import SLACK, Base, Path, Point, gap, overlaps_any, straightened
+from game.geometry.plane import SLACK, Base, Path, Point, gap, lerp, overlaps_any, straightened
 from game.geometry.regions import Regions
 from game.geometry.waypoints import Waypoint, base_waypoints, terrain_waypoints
 from game.geometry.zones import leg_in_circle
@@ -24,12 +24,16 @@ _Onward = Iterator[tuple[float, Waypoint]]
 
 
 def bases_crossed(path: Path, radius: float, others: Sequence[Base]) -> list[Base]:
-    return [
-        other
-        for other in others
-        for a, b in pairwise(path)
-        if leg_in_circle(a, b, other.centre, radius + other.radius - SLACK)
-    ]
+    crossed = []
+    for a, b in pairwise(path):
+        middle, reach = lerp(a, b, 0.5), dist(a, b) / 2 + radius
+        crossed += [
+            other
+            for other in others
+            if dist(other.centre, middle) < reach + other.radius
+            and leg_in_circle(a, b, other.centre, radius + other.radius - SLACK)
+        ]
+    return crossed
 
 
 class _Links(NamedTuple):

@@ -1,0 +1,82 @@
+"""Small boards, squads and random towns for the geometry tests."""
+
+from cmath import rect
+from math import pi
+
+from game.geometry.board import Board, Kind, Piece
+from game.geometry.ground import Going
+from game.geometry.manoeuvre import Manoeuvre
+from game.geometry.plane import Base
+from game.geometry.table import Table
+
+
+def area(kind, left, top, right, bottom, height=1, climbable=False):
+    corners = ((left, top), (right, top), (right, bottom), (left, bottom))
+    return Piece(Kind(kind), corners, height, climbable)
+
+
+def line(kind, *points, height=1):
+    return Piece(Kind(kind), points, height)
+
+
+def table_of(*pieces, centres=False):
+    return Table(Board("test", (48, 48), pieces), Going(), centres)
+
+
+def base(x, y, radius=0.5):
+    return Base((x, y), radius)
+
+
+def rank(x, y, count, step=(1.5, 0)):
+    return tuple(base(x + index * step[0], y + index * step[1]) for index in range(count))
+
+
+def move_of(table, *bases, friends=(), enemies=(), allowance=6):
+    return Manoeuvre(table, bases, tuple(friends), tuple(enemies), allowance, coherency=2)
+
+
+def town(rng):
+    """One random piece, turned any way, in each of sixteen plots."""
+    pieces = []
+    kinds = ["building"] * 5 + ["wall", "wall", "barricade", "window", "woods", "rough", "hill"]
+    for plot in range(16):
+        centre = complex(plot % 4 * 11 + rng.uniform(6, 9), plot // 4 * 11 + rng.uniform(6, 9))
+        turn = rect(1, rng.choice([0, 0, rng.uniform(0, pi)]))
+        x, y, kind = rng.uniform(2, 4.5), rng.uniform(2, 4.5), rng.choice(kinds)
+        outline = [(-x, -y), (x, -y), (x, y), (-x, y)]
+        if kind in ("wall", "barricade", "window"):
+            outline = outline[: rng.choice([2, 3, 4])]
+        elif rng.random() < 0.3:
+            outline[2:3] = [(x, 0), (0, 0), (0, y)]
+        points = [centre + complex(*point) * turn for point in outline]
+        corners = tuple((point.real, point.imag) for point in points)
+        climbable = kind == "building" and rng.random() < 0.3
+        pieces.append(Piece(Kind(kind), corners, rng.choice([1, 1, 2]), climbable))
+    return pieces
+
+
+def anywhere(rng):
+    return rng.uniform(0.5, 47.5), rng.uniform(0.5, 47.5)
+
+
+def near(rng, point, least, most):
+    way = rect(rng.uniform(least, most), rng.uniform(0, 2 * pi))
+    return point[0] + way.real, point[1] + way.imag
+
+
+def squad(rng, table, count, others=(), around=None, radius=0.5):
+    """A legal squad on one floor, each model a short walk from another."""
+    free, bases = move_of(table, friends=others), []
+    while len(bases) < count:
+        if bases:
+            link = rng.choice(bases).centre
+            at = near(rng, link, 2 * radius, 2 * radius + 1)
+            if not table.ground.leg(link, at, radius).cost < 2 * radius + 2:
+                continue
+        else:
+            at = near(rng, around, 2, 9) if around else anywhere(rng)
+        if free.is_free(Base(at, radius), bases):
+            bases.append(Base(at, radius))
+        elif rng.random() < 0.02:
+            bases = []
+    return tuple(bases)
