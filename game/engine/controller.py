@@ -65,7 +65,10 @@ class Game:
     def begin(
         cls, ruleset: Ruleset[Any, Any], start: State[Any], seed: int, rolls_dice: bool = True
     ) -> "Game":
-        position = Position.of(evolve(start, stack=start.stack or tuple(ruleset.opening(start))))
+        is_new = not (start.stack or start.result)
+        position = Position.of(
+            evolve(start, stack=tuple(ruleset.opening(start))) if is_new else start
+        )
         opening = Entry(None, None, tuple(event for event, _ in position.happenings))
         game = cls(ruleset, start, position, DiceCup(seed), (opening,))
         game.rolls_dice = rolls_dice

@@ -94,4 +94,6 @@ class Forecast(NamedTuple):
     lines: tuple[str, ...] = ()
     spreads: tuple[Spread, ...] = ()
     worth: float = 0.0
-    """How good it is for whoever chooses; it ranks the points at which one reaction could be made."""
+    """How good it is for whoever chooses. It ranks the points of a paused move."""
+    paths: tuple[Path, ...] = ()
+    """The way that the rules would move the unit."""

@@ -1,6 +1,6 @@
 """Rule options and house numbers. A game subclasses `Rules`; the values are under assets/."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args, get_type_hints
 
 from annotated_types import Interval
 
@@ -39,3 +39,15 @@ class Rules:
 
     def may_react(self, side: Side) -> bool:
         return self.no_reactions not in (side, "both")
+
+
+def offered_options(rules: type[Rules]) -> dict[str, Offer]:
+    """A game's options by name, each with the values to choose from."""
+    found = {}
+    for name, hint in get_type_hints(rules, include_extras=True).items():
+        for offer in getattr(hint, "__metadata__", ()):
+            if isinstance(offer, Offer):
+                kind = get_args(hint)[0]
+                values = (False, True) if kind is bool else get_args(kind)
+                found[name] = offer._replace(values=offer.values or values)
+    return found

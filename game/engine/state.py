@@ -35,7 +35,7 @@ class State(Generic[U]):
     turn: int = 0
     first: Side = Side.RED
     """Who was named, or won the roll, to begin (G15)."""
-    score: BySide[float] = BySide(0.0, 0.0)  # noqa: RUF009
+    score: BySide[float] = BySide(0.0, 0.0)
     result: Result | None = None
 
     @cached_property

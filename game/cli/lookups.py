@@ -1,0 +1,167 @@
+"""The commands that answer a question at once: list, sight, odds and check."""
+
+import re
+import sys
+from math import isfinite
+from typing import Annotated
+
+import typer
+
+from game.cli.shared import BAD_INPUT, AsJson, Sets, print_json
+from game.engine.errors import InvalidInputError, SnapfireError, suggest
+from game.engine.ruleset import OddsTable
+from game.files import opening
+from game.files.assets import default_rules
+from game.files.overrides import parse_settings, with_settings
+from game.files.scenarios import bundled_scenarios, load_board
+from game.geometry.plane import Base, Point, length
+from game.geometry.sight import Mover
+from game.geometry.stretches import Stretches
+from game.geometry.table import table_for
+from game.geometry.zones import in_range
+from game.rules import ruleset_named
+
+
+def list_scenarios(as_json: AsJson = False) -> None:
+    """List the bundled scenarios."""
+    scenarios = bundled_scenarios()
+    if as_json:
+        print_json(
+            [
+                {"name": s.name, "ruleset": s.ruleset.name, "kind": s.kind, "models": s.models}
+                for s in scenarios
+            ]
+        )
+        return
+    for each in scenarios:
+        size = f"{each.models:>3} models"
+        print(
+            f"{each.name:<22}{each.ruleset.name:<14}{each.kind:<10}{size}  {each.state.mission.title}"
+        )
+
+
+def sight(
+    map_name: Annotated[str, typer.Argument(metavar="MAP", help="A bundled name or a path.")],
+    watcher: Annotated[str, typer.Option(metavar="X,Y", help="Where the watcher stands.")],
+    path: Annotated[str, typer.Option(metavar='"X,Y X,Y ..."', help="One or more points.")],
+    watcher_base: Annotated[float, typer.Option(help="Its diameter in inches.")] = 1.0,
+    mover_base: Annotated[float, typer.Option(help="Its diameter in inches.")] = 1.0,
+    reach: Annotated[
+        float | None, typer.Option("--range", help="Also say where the mover is within this.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say where along a path a watcher sees a mover, in inches from its start."""
+    sizes = {"--watcher-base": watcher_base, "--mover-base": mover_base, "--range": reach or 0}
+    for flag, value in sizes.items():
+        if not 0 <= value <= 10_000:
+            raise InvalidInputError(f"{flag} {value}: give a length from 0 to 10000 inches")
+    board = load_board(map_name)
+    eyes = _points("--watcher", watcher, board.size)
+    if len(eyes) > 1:
+        raise InvalidInputError(f"--watcher {watcher}: give one point, such as 24,10")
+    eye = Base(eyes[0], watcher_base / 2)
+    mover = Mover(_points("--path", path, board.size), mover_base / 2)
+    total = length(mover.path)
+
+    def inches(stretches: Stretches) -> list[list[float]]:
+        return [[round(end * total, 3) for end in stretch] for stretch in stretches]
+
+    found = {"seen": inches(table_for(board).sight.along([(eye, mover)])[0])}
+    if reach is not None:
+        found["in_range"] = inches(in_range(mover.path, mover.radius, eye, reach))
+    if as_json:
+        print_json({"length": round(total, 3), **found})
+        return
+    print(f'The path is {total:.2f}" long.')
+    for name, stretches in found.items():
+        where = ", ".join(f'from {start:.2f}" to {end:.2f}"' for start, end in stretches)
+        print(f"{name.replace('_', ' ').capitalize()}: {where or 'nowhere'}")
+
+
+def _points(flag: str, text: str, size: Point) -> tuple[Point, ...]:
+    points = []
+    for word in re.sub(r"\s*,\s*", ",", text).split() or [""]:
+        try:
+            x, y = map(float, word.split(","))
+        except ValueError:
+            raise InvalidInputError(
+                f"{flag}: {word!r} is not a point; write X,Y, as in 24,10"
+            ) from None
+        if not (isfinite(x + y) and 0 <= x <= size[0] and 0 <= y <= size[1]):
+            raise InvalidInputError(f"{flag}: {word} is off the {size[0]:g} by {size[1]:g} table")
+        points.append((x, y))
+    return tuple(points)
+
+
+def odds(
+    context: typer.Context,
+    ruleset_name: Annotated[str, typer.Argument(metavar="RULESET")],
+    roll: Annotated[str, typer.Argument(metavar="ROLL")] = "",
+    sets: Sets = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give a roll's exact odds, as in: odds antares reaction --stat 7 --pins 2.
+
+    Name only the rule set to list its rolls.
+    """
+    ruleset = ruleset_named(ruleset_name)
+    if not roll and not as_json:
+        for name, each in ruleset.odds.items():
+            print(f"{name} {_usage(each)}\n    {each.about}")
+        return
+    if roll not in ruleset.odds:
+        raise InvalidInputError(
+            f"{ruleset.name} has no roll {roll!r}; {suggest(roll, ruleset.odds)}"
+        )
+    table = ruleset.odds[roll]
+    rules = with_settings({"rules": default_rules(ruleset)}, parse_settings(sets or []))["rules"]
+    chances = table.work_out(rules, _numbers(table, context.args))
+    if as_json:
+        print_json({name: str(chance) for name, chance in chances.items()})
+        return
+    for name, chance in chances.items():
+        print(f"{name.replace('_', ' '):<12}{chance!s:>10}  {float(chance):.1%}")
+
+
+def _usage(table: OddsTable) -> str:
+    return " ".join(f"--{flag}" + " N" * count for flag, count in table.needs.items())
+
+
+def _numbers(table: OddsTable, words: list[str]) -> dict[str, list[int]]:
+    """Each game names its own flags, so they are read here and not by Typer."""
+    given: dict[str, list[int]] = {}
+    numbers = None
+    for word in (part for each in words for part in each.split("=")):
+        if word.startswith("--") and word[2:] in table.needs:
+            numbers = given[word[2:]] = []
+        elif numbers is not None and word.isdecimal() and len(word) < 4:
+            numbers.append(int(word))
+        else:
+            raise InvalidInputError(
+                f"{word!r} is not expected; give {_usage(table)}, from 0 to 999"
+            )
+    if {flag: len(values) for flag, values in given.items()} != table.needs:
+        raise InvalidInputError(f"this roll needs {_usage(table)}")
+    return given
+
+
+def check(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...")], as_json: AsJson = False
+) -> None:
+    """Check maps, scenarios and saves, and name all that is wrong with each."""
+    results = []
+    for name in files:
+        try:
+            verdict = opening.check(name)
+        except SnapfireError as error:
+            results.append({"file": name, "ok": False, "problems": str(error).splitlines()})
+            print(error, file=sys.stderr)
+        else:
+            results.append({"file": name, "ok": True, "problems": []})
+            if not as_json:
+                print(f"{name}: ok, {verdict}")
+    if as_json:
+        print_json(results)
+    if not all(result["ok"] for result in results):
+        raise typer.Exit(BAD_INPUT)

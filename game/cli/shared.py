@@ -1,0 +1,19 @@
+"""The flags and exit statuses that the commands share."""
+
+import json
+from typing import Annotated
+
+import typer
+
+FAILED = 1
+BAD_INPUT = 2
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Sets = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a rule or a stat: rules.turns=4."),
+]
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))

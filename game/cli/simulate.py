@@ -1,0 +1,66 @@
+"""`snapfire sim`: bot games with no window."""
+
+import os
+import sys
+from pathlib import Path
+from time import perf_counter
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from game.cli.shared import FAILED, AsJson, Sets, print_json
+from game.engine.sides import BySide, Side
+from game.files.opening import open_scenario
+from game.files.overrides import parse_settings
+from game.lab.batch import Batch, Tally
+
+
+def sim(
+    scenario: Annotated[str, typer.Argument(help="A bundled name, a scenario file or a save.")],
+    games: Annotated[int, typer.Option("-n", "--games", min=1, help="How many games.")] = 100,
+    seed: Annotated[int, typer.Option(help="The first game's seed; the rest count up.")] = 1,
+    red: Annotated[str, typer.Option(metavar="BOT")] = "veteran",
+    blue: Annotated[str, typer.Option(metavar="BOT")] = "veteran",
+    jobs: Annotated[int | None, typer.Option(min=1, help="Processes; one a core if unset.")] = None,
+    sets: Sets = None,
+    keep: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each game here.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a scenario many times between bots, and count what happened."""
+    tally = Tally(open_scenario(scenario, parse_settings(sets or [])))
+    batch = Batch.of(tally.scenario, BySide(red, blue), keep)
+    outcomes = batch.run(range(seed, seed + games), min(jobs or os.cpu_count() or 1, games))
+    began, console = perf_counter(), Console(stderr=True)
+    quiet = not console.is_terminal
+    for outcome in track(
+        outcomes, "Playing", games, console=console, transient=True, disable=quiet
+    ):
+        tally.add(outcome)
+    print(f"{games} games in {perf_counter() - began:.1f} s", file=sys.stderr)
+    if as_json:
+        print_json(tally.as_json())
+    else:
+        _print_summary(tally, batch.players)
+    if tally.errors:
+        raise typer.Exit(FAILED)
+
+
+def _print_summary(tally: Tally, players: BySide[str]) -> None:
+    print(
+        f"{tally.scenario.state.mission.title} ({tally.scenario.ruleset.title}), {tally.games} games"
+    )
+    results = {f"{side.label} ({players[side]}) wins": tally.wins[side] for side in Side}
+    for label, count in (
+        results | {"Draws": tally.wins[None], "Errors": len(tally.errors)}
+    ).items():
+        print(f"  {label:<24}{count:>6}{count / tally.games:>7.0%}")
+    print("For each game")
+    counts = {"decisions": tally.decisions, "paused moves": tally.paused_moves}
+    for label, count in (
+        counts | {name: tally.reactions[name] for name in tally.reaction_names}
+    ).items():
+        print(f"  {label:<24}{count / tally.games:>6.1f}")
+    for error in tally.errors:
+        print(f"Seed {error['seed']}: {error['error']}")

@@ -1,0 +1,63 @@
+"""The commands that draw. Pygame is imported only when one of them runs."""
+
+import re
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.bots import BOTS, HUMAN
+from game.cli.shared import Sets
+from game.engine.errors import InvalidInputError, suggest
+from game.engine.sides import BySide
+from game.files import opening
+from game.files.overrides import parse_settings
+from game.files.scenarios import load_board
+
+_WHO = "human, or a bot"
+
+
+def open_menu() -> None:
+    from game.ui.launch import open_window
+
+    open_window()
+
+
+def play(
+    name: Annotated[str, typer.Argument(metavar="SCENARIO_OR_SAVE")],
+    red: Annotated[str | None, typer.Option(metavar="WHO", help=_WHO)] = None,
+    blue: Annotated[str | None, typer.Option(metavar="WHO", help=_WHO)] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="A new game's dice; a save keeps its own.")
+    ] = None,
+    sets: Sets = None,
+) -> None:
+    """Go straight into a game. Both sides are human unless a save or a flag says otherwise."""
+    for who in filter(None, (red, blue)):
+        if who not in (HUMAN, *BOTS):
+            raise InvalidInputError(f"there is no player {who!r}; {suggest(who, [HUMAN, *BOTS])}")
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    match = opening.open_match(name, seed, parse_settings(sets or []))
+    match.players = BySide(red or match.players.red, blue or match.players.blue)
+
+    from game.ui.launch import open_window
+
+    open_window(match)
+
+
+def render(
+    name: Annotated[str, typer.Argument(metavar="SCENARIO_OR_SAVE_OR_MAP")],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="OUT.png")],
+    size: Annotated[str, typer.Option(metavar="WxH")] = "1920x1080",
+) -> None:
+    """Draw the game window as a picture. It needs no display."""
+    given = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
+    if not given or not all(64 <= int(side) <= 8192 for side in given.groups()):
+        raise InvalidInputError(f"--size {size}: write WxH, each from 64 to 8192, as in 1920x1080")
+    path = opening.locate(name, "scenario, save or map")
+    subject = load_board(path) if opening.is_map(path) else opening.open_match(str(path), 1, {})
+
+    from game.ui.launch import render_picture
+
+    render_picture(subject, (int(given[1]), int(given[2])), output)

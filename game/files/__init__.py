@@ -1,0 +1,1 @@
+"""Maps, scenarios, profiles and saves: finding, reading and writing them."""

@@ -1,0 +1,44 @@
+"""Where things are kept, in a checkout and in an installed copy."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from game.engine.errors import InvalidInputError, suggest
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+IS_CHECKOUT = not (_PACKAGE / "bundled").is_dir()
+_ROOT = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE / "bundled"
+
+ASSETS = _ROOT / "assets"
+BOARDS = _ROOT / "maps" / "boards"
+SCENARIOS = _ROOT / "maps" / "scenarios"
+
+
+def saves_folder() -> Path:
+    if chosen := os.environ.get("SNAPFIRE_SAVES"):
+        return Path(chosen)
+    return (_ROOT if IS_CHECKOUT else user_data_path("Snapfire", appauthor=False)) / "saves"
+
+
+def bundled(*folders: Path) -> dict[str, Path]:
+    """By name; where two folders have the same name, the first folder's."""
+    return {path.stem: path for folder in folders[::-1] for path in sorted(folder.glob("*.toml"))}
+
+
+def find(name: str | Path, what: str, *folders: Path, beside: Path = Path()) -> Path:
+    """A file given by its path or by its bundled name."""
+    names = bundled(*folders)
+    try:
+        for path in (beside / name, beside / f"{name}.toml"):
+            if path.is_file():
+                return path
+    except (OSError, ValueError) as error:
+        raise InvalidInputError(f"{name!r} cannot be a file's name: {error}") from None
+    if (key := str(name).strip().lower()) in names:
+        return names[key]
+    if Path(name).suffix or len(Path(name).parts) > 1:
+        cause = "is a folder, not a file" if (beside / name).is_dir() else "does not exist"
+        raise InvalidInputError(f"{beside / name}: this {what} {cause}")
+    raise InvalidInputError(f"there is no {what} {str(name)!r}; {suggest(str(name), names)}")

@@ -1,0 +1,223 @@
+"""Scenario files: a rule set, a map, two forces and what they fight for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from annotated_types import MinLen
+
+from game.engine.controller import Game
+from game.engine.errors import InvalidInputError, suggest
+from game.engine.mission import Aim, Force, Goal, Mission, Objective
+from game.engine.options import Rules
+from game.engine.records import evolve, record
+from game.engine.ruleset import Ruleset
+from game.engine.sides import BySide, Side
+from game.engine.state import State
+from game.engine.units import Profile
+from game.files.assets import profiles_data, rules_data
+from game.files.documents import Document, Problem, as_key
+from game.files.folders import BOARDS, SCENARIOS, bundled, find
+from game.files.forces import Recruit, read_roster, resolve_profiles, room_problems, slug, stand
+from game.files.maps import Position, board_from, outline, outline_fault
+from game.files.overrides import Settings, overlaid, with_settings
+from game.files.validation import validated
+from game.geometry.board import Board, Edge
+from game.rules import ruleset_named
+
+MOST_MODELS = 2000
+_ZONE_DEPTH = 8.0
+
+
+@record
+class _SideEntry:
+    edge: Edge
+    units: Annotated[tuple[dict[str, Any], ...], MinLen(1)]
+    name: str = ""
+    zone: tuple[Position, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    secret_goals: tuple[Goal, ...] = ()
+
+
+@record
+class _ObjectiveEntry:
+    at: Position
+    name: str = ""
+
+
+@record
+class _ScenarioFile:
+    ruleset: str
+    map: Any
+    red: _SideEntry
+    blue: _SideEntry
+    name: str = ""
+    about: str = ""
+    kind: Literal["battle", "tutorial", "drill"] = "battle"
+    first: Side | None = None
+    objectives: tuple[_ObjectiveEntry, ...] = ()
+    rules: dict[str, Any] | None = None
+    profiles: dict[str, dict[str, Any]] | None = None
+
+    def side(self, side: Side) -> _SideEntry:
+        return self.red if side is Side.RED else self.blue
+
+
+@dataclass(frozen=True)
+class Scenario:
+    ruleset: Ruleset[Any, Any]
+    state: State[Any]
+    kind: str = "battle"
+
+    @property
+    def name(self) -> str:
+        return self.state.mission.name
+
+    @property
+    def models(self) -> int:
+        return sum(unit.strength for unit in self.state.units)
+
+    def begin(self, seed: int) -> Game:
+        return Game.begin(self.ruleset, self.state, seed)
+
+
+def bundled_scenarios() -> list[Scenario]:
+    """By game, the smallest first."""
+    scenarios = map(load_scenario, bundled(SCENARIOS).values())
+    return sorted(scenarios, key=lambda each: (each.ruleset.name, each.kind, each.models))
+
+
+def load_board(name: str | Path, beside: Path = Path()) -> Board:
+    """A map, or the map of a scenario."""
+    document = Document.read(find(name, "map", BOARDS, SCENARIOS, beside=beside))
+    document.check_format()
+    if "ruleset" in document.data:
+        return _board_of(document, document.data.get("map"))
+    return board_from(document, document.data)
+
+
+def load_scenario(name: str | Path, settings: Settings | None = None) -> Scenario:
+    return scenario_from(Document.read(find(name, "scenario", SCENARIOS)), settings or {})
+
+
+def scenario_from(document: Document, settings: Settings) -> Scenario:
+    document.check_format()
+    if "size" in document.data and "ruleset" not in document.data:
+        raise document.error([Problem((), "is a map, not a scenario: it has no ruleset or forces")])
+    problems: list[Problem] = []
+    file = validated(_ScenarioFile, document.data, (), problems)
+    if file is None:
+        raise document.error(problems)
+    try:
+        ruleset = ruleset_named(as_key(file.ruleset).replace("_", "-"))
+    except InvalidInputError as error:
+        raise document.error([Problem(("ruleset",), str(error))]) from None
+    board = _board_of(document, file.map)
+
+    rules = validated(
+        ruleset.rules_type, overlaid(rules_data(ruleset), file.rules or {}), ("rules",), problems
+    )
+    data = overlaid(profiles_data(ruleset), file.profiles or {})
+    profiles = resolve_profiles(ruleset, data, problems)
+    document.refuse(problems)
+    assert rules
+    rosters = {side: file.side(side).units for side in Side}
+    recruits = read_roster(ruleset, rosters, profiles, problems)
+    document.refuse(problems)
+    if settings:
+        rules, recruits = _with_settings(rules, profiles, recruits, settings)
+    units = tuple(filter(None, (each.muster(ruleset, problems) for each in recruits)))
+    document.refuse(problems)
+
+    state = ruleset.state_type(board, _mission(document, file, board), rules, units)
+    document.refuse(_mission_problems(state))
+    for unit, recruit in zip(units, recruits, strict=True):
+        state = stand(state, unit, recruit.entry, recruit.where, problems)
+    problems += [Problem((), fault) for fault in ruleset.faults(state)]
+    document.refuse(problems or [each for side in Side for each in room_problems(state, side)])
+    return Scenario(ruleset, state, file.kind)
+
+
+def _board_of(document: Document, entry: object) -> Board:
+    if not isinstance(entry, str):
+        return board_from(document, entry, ("map",))
+    try:
+        path = find(entry, "map", BOARDS, beside=Path(document.name).parent)
+    except InvalidInputError as error:
+        raise document.error([Problem(("map",), str(error))]) from None
+    # A scenario may share its name with the bundled map that it uses.
+    is_itself = path.resolve() == Path(document.name).resolve()
+    board = Document.read(bundled(BOARDS).get(entry, path) if is_itself else path)
+    board.check_format()
+    return board_from(board, board.data)
+
+
+def _with_settings(
+    rules: Rules,
+    profiles: dict[str, Profile],
+    recruits: list[Recruit],
+    settings: Settings,
+) -> tuple[Rules, list[Recruit]]:
+    """A unit's own keys are set after its profile's, so that they win."""
+    own = {key: value for key, value in settings.items() if as_key(key).startswith("units.")}
+    general = {key: value for key, value in settings.items() if key not in own}
+    records: dict[str, Any] = {"rules": rules} | {
+        f"profiles.{key}": each for key, each in profiles.items()
+    }
+    records = with_settings(records, general)
+    units = {}
+    for each in recruits:
+        prefix = f"profiles.{each.kind}."
+        shared = {key: value for key, value in general.items() if as_key(key).startswith(prefix)}
+        units[f"units.{each.id}"] = with_settings({prefix[:-1]: each.profile}, shared)[prefix[:-1]]
+    units = with_settings(units, own)
+    changed = [each._replace(profile=units[f"units.{each.id}"]) for each in recruits]
+    return records["rules"], changed
+
+
+def _mission(document: Document, file: _ScenarioFile, board: Board) -> Mission:
+    def force(side: Side) -> Force:
+        entry = file.side(side)
+        zone = outline(entry.zone) or entry.edge.band(_ZONE_DEPTH, board.size)
+        goals, secret = (
+            tuple(evolve(goal, unit=slug(goal.unit), zone=outline(goal.zone)) for goal in listed)
+            for listed in (entry.goals, entry.secret_goals)
+        )
+        return Force(entry.name or side.label, entry.edge, zone, goals, secret)
+
+    name = Path(document.name).stem
+    objectives = tuple(
+        Objective(each.name or f"objective {number}", each.at)
+        for number, each in enumerate(file.objectives, start=1)
+    )
+    forces = BySide(force(Side.RED), force(Side.BLUE))
+    return Mission(name, file.name or name, file.about.strip(), forces, objectives, file.first)
+
+
+def _mission_problems(state: State[Any]) -> Iterator[Problem]:
+    width, height = state.board.size
+    if (models := sum(unit.strength for unit in state.units)) > MOST_MODELS:
+        yield Problem((), f"has {models} models; the limit is {MOST_MODELS}")
+    for index, objective in enumerate(state.mission.objectives):
+        if not (0 <= objective.at[0] <= width and 0 <= objective.at[1] <= height):
+            yield Problem(("objectives", index, "at"), f"is off the {width:g} by {height:g} table")
+    for side in Side:
+        force = state.mission.forces[side]
+        if fault := outline_fault(force.zone):
+            yield Problem((side, "zone"), fault)
+        for key, goals in (("goals", force.goals), ("secret_goals", force.secret_goals)):
+            for index, goal in enumerate(goals):
+                if fault := _goal_fault(state, side, goal):
+                    yield Problem((side, key, index), fault)
+
+
+def _goal_fault(state: State[Any], side: Side, goal: Goal) -> str | None:
+    owner = side.other if goal.aim is Aim.DESTROY else side
+    units = [unit.id for unit in state.units if unit.side is owner]
+    if goal.unit and goal.unit not in units:
+        return f"{owner.label} has no unit {goal.unit!r}; {suggest(goal.unit, units)}"
+    needed = {Aim.LEAVE: "edge", Aim.HOLD: "at", Aim.REACH: "zone"}.get(goal.aim)
+    if needed and not getattr(goal, needed):
+        return f"a goal to {goal.aim} needs the key {needed!r}"
+    return outline_fault(goal.zone) if goal.zone else None

@@ -1,0 +1,1 @@
+"""Playing games without a window, to learn about a scenario."""

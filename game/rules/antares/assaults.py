@@ -1,0 +1,172 @@
+"""An assault: the run into contact, the fight, and parting afterwards (AN10, AN11, AN16, AN24)."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, replace
+from functools import lru_cache
+
+from game.engine.answers import Move, Pick
+from game.engine.dice import Check
+from game.engine.display import Forecast, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Choice, Option, Refusal, Window
+from game.engine.records import evolve, record
+from game.geometry.charges import charge, in_contact, run_at
+from game.geometry.manoeuvre import Paths
+from game.geometry.plane import SLACK, Base, Point
+from game.rules.antares.battle import Battle, Squad
+from game.rules.antares.moves import Moving
+from game.rules.antares.nerve import BreakTest, add_pins
+from game.rules.antares.triggers import Trigger
+from game.rules.antares.volleys import to_save
+from game.rules.common.attacks import Attack, Exchange, Hurdle
+from game.rules.common.moving import manoeuvre, shift
+from game.rules.common.parting import step_clear
+from game.rules.common.shooting import distance_between, is_within, nearest_first
+
+_remembered_charge = lru_cache(maxsize=64)(charge)
+
+
+def way_in(state: Battle, unit: Squad, target: Squad) -> Paths | None:
+    """The paths by which a Run would reach base contact, if it would."""
+    if not target.on_table or not is_within(unit, target, state.rules.run + 0.1):
+        return None
+    return _remembered_charge(manoeuvre(state, unit, state.rules.run), target.bases)
+
+
+def strike(state: Battle, unit: Squad, target: Squad) -> Attack:
+    profile = unit.profile
+    checks = (Check("Strength", profile.strength),) * (profile.attacks * len(unit.models))
+    save = Hurdle(to_save(state.rules, target, profile.assault_strike, cover=False))
+    return Attack(unit.id, target.id, "AN24", checks, (save,), nearest_first(target, unit))
+
+
+@record
+class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
+    unit: str
+
+    def ask(self, state: Battle) -> Choice:
+        unit = state.unit(self.unit)
+
+        def refusal(pick: Pick) -> Refusal | None:
+            target = state.unit(pick.target)
+            out_of_reach = Refusal(f"{target.name} cannot be reached by a Run", "AN24")
+            return None if way_in(state, unit, target) else out_of_reach
+
+        about = "Run into base contact. Both sides strike at once."
+        options = tuple(
+            Option(Pick("assault", target=enemy.id), enemy.name, about, "AN24")
+            for enemy in state.on_table(unit.side.other)
+        )
+        return Choice(
+            unit.side, f"Whom does {unit.name} assault?", "AN24", options, refusal, unit=unit.id
+        )
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        unit, target = step.state.unit(self.unit), step.state.unit(answer.target)
+        step.note(unit, f"assaults {target.name}", "AN24")
+        return (Charging.at(step.state, unit, target),)
+
+    def forecast(self, state: Battle, answer: Pick) -> Forecast:
+        unit, target = state.unit(self.unit), state.unit(answer.target)
+        ours, theirs = strike(state, unit, target), strike(state, target, unit)
+        kills, loss = ours.spread(state), theirs.spread(state)
+        headline = f"{kills.mean:.1f} kills, lose {loss.mean:.1f}"
+        paths = way_in(state, unit, target) or ()
+        return Forecast(headline, ours.explained(), (kills, loss), kills.mean - loss.mean, paths)
+
+
+@record
+class Charging(Moving, tag="antares.charging"):
+    """The approach. Escape! is open at its start; Stand and Shoot and ambushes, along it."""
+
+    _: KW_ONLY
+    target: str
+    target_stood: tuple[Point, ...]
+
+    @classmethod
+    def at(cls, state: Battle, unit: Squad, target: Squad) -> "Charging":
+        paths = way_in(state, unit, target)
+        paths = paths or run_at(manoeuvre(state, unit, state.rules.run), target.bases)
+        stood = tuple(model.at for model in target.models)
+        return cls.of(unit, Move(paths), verb="charges", target=target.id, target_stood=stood)
+
+    def trigger(self, state: Battle) -> Trigger:
+        trigger = super().trigger(state)
+        if not self._will_reach(state):
+            return trigger
+        assault = [each for each in state.rules.reactions if each.trigger == "assault"]
+        return replace(trigger, reactions=[*assault, *trigger.reactions], target=self.target)
+
+    def ask(self, state: Battle) -> Window | None:
+        return None if self._target_has_fled(state) else super().ask(state)
+
+    def run(self, step: Step[Battle]) -> Frames:
+        state = step.state
+        if not self._target_has_fled(state):
+            return super().run(step)
+        again = Charging.at(state, state.unit(self.unit), state.unit(self.target))
+        return (
+            evolve(again, tried=self.tried, ambushed=self.ambushed, interrupted=self.interrupted),
+        )
+
+    def arrive(self, step: Step[Battle]) -> Frames:
+        super().arrive(step)
+        state = step.state
+        unit, target = state.unit(self.unit), state.unit(self.target)
+        if not target.on_table or not in_contact(state.table, unit.bases, target.bases):
+            step.lapse(unit, f"does not reach {target.name}", "AN16")
+            return ()
+        return (Fight((strike(state, unit, target), strike(state, target, unit))),)
+
+    def waiting(self, state: Battle) -> Waiting | None:
+        line = super().waiting(state)
+        return line and replace(line, target=self.target)
+
+    def _target_has_fled(self, state: Battle) -> bool:
+        unit, target = state.unit(self.unit), state.unit(self.target)
+        if self.done or not (unit.on_table and target.on_table) or self.must_stop(state):
+            return False
+        return any(model.at not in self.target_stood for model in target.models)
+
+    def _will_reach(self, state: Battle) -> bool:
+        unit, target = state.unit(self.unit), state.unit(self.target)
+        ends = [Base(path[-1], unit.radius) for path in self.living_paths(state)]
+        return target.on_table and in_contact(state.table, ends, target.bases)
+
+
+@record
+class Fight(Exchange[Battle], tag="antares.fight"):
+    """The attacker's blows come first in `attacks`."""
+
+    def aftermath(self, step: Step[Battle], losses: Sequence[int]) -> Frames:
+        for attack, lost in zip(self.attacks, losses, strict=True):
+            add_pins(step, attack.target, lost, "AN24", attack.unit)
+        attacker, defender = (step.state.unit(attack.unit) for attack in self.attacks)
+        if not (attacker.on_table and defender.on_table):
+            return ()
+        sides = (attacker, defender), (defender, attacker)
+        beaten = [(unit, enemy) for unit, enemy in sides if unit.pins >= enemy.pins]
+        for unit, enemy in beaten:
+            step.note(unit, f"loses the assault, with {unit.pins} pins to {enemy.pins}", "AN24")
+        tests = [BreakTest(unit.id, enemy.id) for unit, enemy in beaten]
+        return (*tests, Separate(beaten[0][0].id, beaten[0][1].id))
+
+
+@record
+class Separate(Frame[Battle], tag="antares.separate"):
+    """The loser steps back, or the attacker after a tie. The other makes up what it cannot."""
+
+    unit: str
+    enemy: str
+
+    def run(self, step: Step[Battle]) -> Frames:
+        wanted = step.state.rules.separation
+        for ours, theirs in ((self.unit, self.enemy), (self.enemy, self.unit)):
+            unit, enemy = step.state.unit(ours), step.state.unit(theirs)
+            if not (unit.on_table and enemy.on_table):
+                break
+            if distance_between(unit, enemy) < wanted - SLACK:
+                move = manoeuvre(step.state, unit, wanted * step.state.rules.slow_cost * 2)
+                paths = step_clear(move, enemy.bases, wanted)
+                shift(step, unit, paths, "", "AN24")
+        return ()

@@ -1,0 +1,125 @@
+"""What an Antares position holds: profiles, squads, the rules' numbers and the bag."""
+
+from dataclasses import KW_ONLY
+from enum import StrEnum, auto
+from typing import Annotated, Literal
+
+from game.engine.options import Offer, Rules
+from game.engine.records import record
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.units import AtLeastOne, Bonus, Count, Inches, Profile, Unit
+
+
+class Order(StrEnum):
+    FIRE = auto()
+    ADVANCE = auto()
+    RUN = auto()
+    AMBUSH = auto()
+    RALLY = auto()
+    DOWN = auto()
+
+
+@record
+class Weapon:
+    name: str
+    ranges: tuple[Inches, Inches, Inches]
+    """Effective, long and extreme."""
+    shots: AtLeastOne = 1
+    strike: Count = 0
+
+    @property
+    def reach(self) -> float:
+        return max(self.ranges)
+
+
+@record
+class Troops(Profile):
+    _: KW_ONLY
+    accuracy: Count
+    strength: Count
+    resist: Count
+    initiative: Count
+    command: AtLeastOne
+    weapon: Weapon
+    attacks: AtLeastOne = 1
+    """Dice for each model in an assault."""
+    assault_strike: Count = 0
+    character: Literal["none", "leader", "hero"] = "none"
+
+
+@record
+class Squad(Unit):
+    profile: Troops
+    order: Order | None = None
+    pins: Count = 0
+
+    @property
+    def is_at_half_strength(self) -> bool:
+        return 2 * len(self.models) <= self.strength
+
+
+@record
+class Reaction:
+    """A trigger, conditions, a test, the order given and an effect (AN22)."""
+
+    name: str
+    label: str
+    trigger: Literal["move", "assault", "shot"]
+    order: Order
+    effect: Literal["shoot", "exchange_fire", "run", "none"]
+    test: Literal["initiative", "command", "none"] = "initiative"
+    who: Literal["target", "any"] = "target"
+    """For an assault or a shot: only its target, or any unit that sees the attacker."""
+    units: tuple[str, ...] = ()
+    """The profiles or units that have it; all of them, if there are none."""
+    needs_order: Order | None = None
+    enemy_orders: tuple[Order, ...] = ()
+    over: Inches | None = None
+    within: Inches | None = None
+    about: str = ""
+    rule: str = "AN22"
+
+    @property
+    def shoots(self) -> bool:
+        return self.effect in ("shoot", "exchange_fire")
+
+    @property
+    def is_ambush(self) -> bool:
+        return self.trigger == "move" and self.needs_order is Order.AMBUSH
+
+
+@record
+class AntaresRules(Rules):
+    test_every_order: Annotated[
+        bool, Offer("Test every order", "AN4", "All units take order tests, not only pinned ones.")
+    ]
+    ambush_reaction_moves: Annotated[
+        bool, Offer("Ambush reaction moves", "AN9", "Escape! and Run to Cover can be ambushed.")
+    ]
+    one_ambush_per_move: Annotated[
+        bool, Offer("One ambush a move", "AN18", "Only one ambusher may spring on each move.")
+    ]
+    advance: Inches
+    run: Inches
+    rally_die: AtLeastOne
+    character_range: Inches
+    aimed_bonus: Bonus
+    long_range_penalty: Bonus
+    extreme_range_penalty: Bonus
+    cover_bonus: Bonus
+    separation: Inches
+    reactions: tuple[Reaction, ...]
+
+    def reaction(self, name: str) -> Reaction:
+        return next(reaction for reaction in self.reactions if reaction.name == name)
+
+
+@record
+class Battle(State[Squad]):
+    rules: AntaresRules
+    units: tuple[Squad, ...]
+
+    def without_orders(self, side: Side) -> list[Squad]:
+        """A side has one die in the bag for each of these (AN1)."""
+        return [unit for unit in self.on_table(side) if unit.order is None]

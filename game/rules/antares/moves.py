@@ -1,0 +1,114 @@
+"""Advancing and running, and the reactions that a move opens (AN9, AN18)."""
+
+from dataclasses import KW_ONLY
+
+from game.engine.answers import Move, Pass, React
+from game.engine.display import Forecast, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.placing import Movement
+from game.engine.questions import Barred, Opening
+from game.engine.records import evolve, record
+from game.geometry.plane import length
+from game.rules.antares.battle import Battle, Order, Reaction, Squad
+from game.rules.antares.reactions import attempt, forecast_reaction
+from game.rules.antares.triggers import Trigger
+from game.rules.antares.volleys import Shoot
+from game.rules.common.moving import MoveUnderWay, movement
+from game.rules.common.objectives import MayLeave
+
+
+def effect_of(reaction: Reaction, unit: Squad, enemy: str) -> Frames:
+    match reaction.effect:
+        case "shoot":
+            return (Shoot(unit.id, enemy),)
+        case "exchange_fire":
+            return (Shoot(enemy, unit.id, is_firefight=True),)
+        case "run":
+            return (ChooseMove(unit.id, fleeing=enemy),)
+        case "none":
+            return ()
+
+
+@record
+class ChooseMove(Frame[Battle], tag="antares.choose_move"):
+    unit: str
+    fleeing: str = ""
+    """The enemy that it is reacting to, if this is the run of a reaction."""
+
+    def ask(self, state: Battle) -> Movement | None:
+        unit = state.unit(self.unit)
+        if not unit.on_table:
+            return None
+        if self._is_advance(unit):
+            return movement(state, unit, state.rules.advance, "Advance", "AN2")
+        return movement(state, unit, state.rules.run, "Run", "AN2")
+
+    def answer(self, step: Step[Battle], answer: Move) -> Frames:
+        return self.under_way(step.state, answer), MayLeave(self.unit)
+
+    def under_way(self, state: Battle, move: Move) -> "Moving":
+        unit = state.unit(self.unit)
+        verb = "advances" if self._is_advance(unit) else "runs"
+        return Moving.of(unit, move, verb=verb, is_reaction=bool(self.fleeing))
+
+    def waiting(self, state: Battle) -> Waiting | None:
+        unit = state.unit(self.unit)
+        return Waiting(unit.side, f"{unit.name} runs", unit.id) if self.fleeing else None
+
+    def _is_advance(self, unit: Squad) -> bool:
+        return unit.order is Order.ADVANCE and not self.fleeing
+
+
+@record
+class Moving(MoveUnderWay[Battle], tag="antares.moving"):
+    _: KW_ONLY
+    is_reaction: bool = False
+    tried: tuple[str, ...] = ()
+    ambushed: bool = False
+
+    def trigger(self, state: Battle) -> Trigger:
+        paths, rules = self.living_paths(state), state.rules
+        reactions = [each for each in rules.reactions if each.trigger == "move"]
+        if self.is_reaction:
+            reactions = [
+                each for each in reactions if each.is_ambush and rules.ambush_reaction_moves
+            ]
+        if self.ambushed and rules.one_ambush_per_move:
+            reactions = [each for each in reactions if not each.is_ambush]
+        if not any(map(length, paths)):
+            reactions = []
+        return Trigger(state, state.unit(self.unit), reactions, "", paths, self.tried)
+
+    def openings(self, state: Battle) -> list[Opening]:
+        return self.trigger(state).openings
+
+    def barred(self, state: Battle) -> list[Barred]:
+        return self.trigger(state).barred(self.ahead(state))
+
+    def react(self, step: Step[Battle], react: React) -> Frames:
+        unit, reaction = step.state.unit(react.unit), step.state.rules.reaction(react.reaction)
+        tried, ambushed = (*self.tried, unit.id), self.ambushed or reaction.is_ambush
+        return (
+            attempt(step, unit, reaction, self.unit, effect_of(reaction, unit, self.unit)),
+            evolve(self, tried=tried, ambushed=ambushed),
+        )
+
+    def must_stop(self, state: Battle) -> bool:
+        return bool(self.tried) and state.unit(self.unit).order is Order.DOWN
+
+    def arrive(self, step: Step[Battle]) -> Frames:
+        """Say why an ambusher let the move go by without being asked."""
+        trigger = self.trigger(step.state)
+        if not self.passed and any(reaction.is_ambush for reaction in trigger.reactions):
+            for unit in step.state.on_table(trigger.enemy.side.other):
+                if unit.order is Order.AMBUSH:
+                    reason, rule = trigger.why_not(unit)
+                    step.aside(unit, f"stays in Ambush: it {reason}", rule)
+        return ()
+
+    def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
+        if isinstance(answer, Pass):
+            return None
+        there = state.having(self.mover_at(state, answer.at))
+        reaction = state.rules.reaction(answer.reaction)
+        return forecast_reaction(there, there.unit(answer.unit), reaction, there.unit(self.unit))

@@ -1,0 +1,89 @@
+"""Tests on Command and Initiative, pins, and breaking (AN3, AN5, AN25)."""
+
+from typing import Literal
+
+from game.engine.answers import Faces
+from game.engine.dice import Check, modifiers
+from game.engine.events import Rolled
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Roll
+from game.engine.records import record
+from game.rules.antares.battle import Battle, Order, Squad
+from game.rules.common.casualties import destroy
+from game.rules.common.shooting import is_within
+from game.rules.common.words import count
+
+Stat = Literal["command", "initiative"]
+
+_LENDS = {"command": "leader", "initiative": "hero"}
+
+
+def stat_test(label: str, value: int, pins: int) -> Check:
+    """One d10 at or under the stat, less one for each pin (AN3)."""
+    return Check(label, value, modifiers(("pins", -pins)))
+
+
+def check_on(state: Battle, unit: Squad, stat: Stat, ignore_pins: bool = False) -> Check:
+    """A unit's test, on a nearby character's stat if that is better (AN5)."""
+    value, label = getattr(unit.profile, stat), stat.capitalize()
+    for friend in state.on_table(unit.side):
+        lends = friend.profile.character == _LENDS[stat] and getattr(friend.profile, stat) > value
+        if lends and is_within(unit, friend, state.rules.character_range):
+            value, label = getattr(friend.profile, stat), f"{friend.name}'s {stat.capitalize()}"
+    return stat_test(label, value, 0 if ignore_pins else unit.pins)
+
+
+def ask_test(unit: Squad, name: str, rule: str, check: Check) -> Roll:
+    return Roll(unit.side, f"{unit.name} takes {name}", rule, (check.sides,), unit=unit.id)
+
+
+def take_test(
+    step: Step[Battle], unit: Squad, name: str, rule: str, check: Check, roll: Faces
+) -> bool:
+    passed = check.passes(roll.faces[0])
+    text = f"{unit.name} {'passes' if passed else 'fails'} {name}"
+    step.emit(Rolled(text, rule, side=unit.side, unit=unit.id, faces=roll.faces, checks=(check,)))
+    return passed
+
+
+def add_pins(step: Step[Battle], unit_id: str, change: int, rule: str, by: str = "") -> None:
+    """Add or shed pins. They never go under 0, and a unit whose pins reach its Command is lost."""
+    unit = step.state.unit(unit_id)
+    pins = max(unit.pins + change, 0)
+    if pins == unit.pins or not unit.on_table:
+        return
+    step.put(unit, pins=pins)
+    verb = "takes" if change > 0 else "sheds"
+    step.note(unit, f"{verb} {count(abs(pins - unit.pins), 'pin')}, and has {pins}", rule)
+    if pins >= unit.profile.command:
+        destroy(step, step.state.unit(unit_id), "is overwhelmed by pins", "AN25", by)
+
+
+def go_down(step: Step[Battle], unit_id: str, rule: str) -> None:
+    unit = step.state.unit(unit_id)
+    step.put(unit, order=Order.DOWN)
+    step.note(unit, "goes Down", rule)
+
+
+@record
+class BreakTest(Frame[Battle], tag="antares.break_test"):
+    unit: str
+    enemy: str
+
+    def ask(self, state: Battle) -> Roll | None:
+        unit = state.unit(self.unit)
+        if not unit.on_table:
+            return None
+        return ask_test(unit, "a break test", "AN25", check_on(state, unit, "command"))
+
+    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
+        unit = step.state.unit(self.unit)
+        if take_test(
+            step, unit, "a break test", "AN25", check_on(step.state, unit, "command"), answer
+        ):
+            return ()
+        if unit.is_at_half_strength:
+            destroy(step, unit, "breaks and flees", "AN25", self.enemy)
+        else:
+            go_down(step, unit.id, "AN25")
+        return ()

@@ -1,0 +1,132 @@
+"""Naming a target, and the window that opens before any die is rolled (AN12-AN15)."""
+
+from game.engine.answers import Pass, Pick, React
+from game.engine.display import Forecast, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Choice, Option, Refusal, Window
+from game.engine.records import evolve, record
+from game.rules.antares.battle import Battle, Order, Squad
+from game.rules.antares.moves import effect_of
+from game.rules.antares.reactions import attempt, forecast_reaction, reaction_test
+from game.rules.antares.triggers import Trigger
+from game.rules.antares.volleys import Shoot, forecast_of, line_of_fire, volley
+from game.rules.common.windows import log_offer
+
+HOLD_FIRE = Pick("hold_fire")
+
+
+def has_target(state: Battle, unit: Squad) -> bool:
+    return any(line_of_fire(state, unit, enemy).shots for enemy in state.on_table(unit.side.other))
+
+
+@record
+class ChooseTarget(Frame[Battle], tag="antares.choose_target"):
+    unit: str
+
+    def ask(self, state: Battle) -> Choice | None:
+        unit = state.unit(self.unit)
+        if not unit.on_table or unit.order is Order.DOWN or not has_target(state, unit):
+            return None
+
+        def refusal(pick: Pick) -> Refusal | None:
+            return (
+                line_of_fire(state, unit, state.unit(pick.target)).refusal if pick.target else None
+            )
+
+        about = "Each model that sees the target and has it in range shoots."
+        options = [
+            Option(Pick("shoot", target=enemy.id), enemy.name, about, "AN23")
+            for enemy in state.on_table(unit.side.other)
+        ]
+        options.append(Option(HOLD_FIRE, "Hold fire"))
+        prompt = f"Pick a target for {unit.name}"
+        return Choice(unit.side, prompt, "AN23", tuple(options), refusal, unit=unit.id)
+
+    def run(self, step: Step[Battle]) -> Frames:
+        unit = step.state.unit(self.unit)
+        if unit.on_table and unit.order is not Order.DOWN:
+            step.aside(unit, "has no target in sight and range", "G14")
+        elif unit.on_table:
+            step.lapse(unit, "is Down, and does not shoot")
+        return ()
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        if answer == HOLD_FIRE:
+            step.note(step.state.unit(self.unit), "holds its fire", "AN23")
+            return ()
+        return (TakeAim(self.unit, answer.target),)
+
+    def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
+        attack = answer.target and volley(state, state.unit(self.unit), state.unit(answer.target))
+        return forecast_of(state, attack) if attack else None
+
+
+@record
+class TakeAim(Frame[Battle], tag="antares.take_aim"):
+    unit: str
+    target: str
+    tried: tuple[str, ...] = ()
+
+    def trigger(self, state: Battle) -> Trigger:
+        unit = state.unit(self.unit)
+        goes_on = unit.on_table and unit.order is not Order.DOWN
+        reactions = [each for each in state.rules.reactions if goes_on and each.trigger == "shot"]
+        return Trigger(state, unit, reactions, self.target, tried=self.tried)
+
+    def ask(self, state: Battle) -> Window | None:
+        trigger = self.trigger(state)
+        if not (openings := tuple(trigger.openings)):
+            return None
+        unit, target = trigger.enemy, state.unit(self.target)
+        prompt = f"React as {unit.name} aims at {target.name}?"
+        return Window(
+            target.side, prompt, "AN15", openings, lambda: trigger.barred(openings), unit=unit.id
+        )
+
+    def run(self, step: Step[Battle]) -> Frames:
+        if not self.tried:
+            target = step.state.unit(self.target)
+            reason, rule = self.trigger(step.state).why_not(target)
+            step.aside(target, f"cannot react: it {reason}", rule)
+        return (Shoot(self.unit, self.target),)
+
+    def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
+        state = step.state
+        log_offer(step, state.unit(self.unit), self.trigger(state).openings, answer)
+        if isinstance(answer, Pass):
+            return (Shoot(self.unit, self.target),)
+        unit, reaction = state.unit(answer.unit), state.rules.reaction(answer.reaction)
+        effect, goes_on = (
+            effect_of(reaction, unit, self.unit),
+            evolve(self, tried=(*self.tried, unit.id)),
+        )
+        # A Firefight takes the waiting shot into itself, so that both are rolled at once (AN12).
+        if reaction.effect == "exchange_fire":
+            return (attempt(step, unit, reaction, self.unit, effect, otherwise=(goes_on,)),)
+        return attempt(step, unit, reaction, self.unit, effect), goes_on
+
+    def waiting(self, state: Battle) -> Waiting:
+        unit, target = state.unit(self.unit), state.unit(self.target)
+        return Waiting(unit.side, f"{unit.name} aims at {target.name}", unit.id, target.id)
+
+    def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
+        enemy, target = state.unit(self.unit), state.unit(self.target)
+        if not (incoming := volley(state, enemy, target)):
+            return None
+        loss = incoming.spread(state)
+        if isinstance(answer, Pass):
+            return Forecast(f"lose {loss.mean:.1f}", incoming.explained(), (loss,), -loss.mean)
+        unit, reaction = state.unit(answer.unit), state.rules.reaction(answer.reaction)
+        forecast = forecast_reaction(state, unit, reaction, enemy)
+        if reaction.effect == "exchange_fire":
+            headline = f"{forecast.headline}, lose {loss.mean:.1f}"
+            return forecast._replace(headline=headline, spreads=(*forecast.spreads, loss))
+        is_sure = reaction.effect == "none" and not reaction_test(state, unit, reaction)
+        if (
+            is_sure
+            and unit is target
+            and (then := volley(state, enemy, evolve(unit, order=reaction.order)))
+        ):
+            loss = then.spread(state)
+            return Forecast(f"lose {loss.mean:.1f}", then.explained(), (loss,), -loss.mean)
+        return forecast

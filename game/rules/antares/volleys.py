@@ -1,0 +1,96 @@
+"""Shooting: the dice of a volley, and the pins and break tests after it (AN21, AN23, AN25)."""
+
+from collections.abc import Sequence
+
+from game.engine.dice import Check, modifiers
+from game.engine.display import Forecast
+from game.engine.frames import Frame, Frames, Step
+from game.engine.odds import provided
+from game.engine.records import record
+from game.geometry.plane import EPSILON
+from game.rules.antares.battle import AntaresRules, Battle, Order, Squad
+from game.rules.antares.nerve import BreakTest, add_pins
+from game.rules.common.attacks import Attack, Exchange, Hurdle
+from game.rules.common.shooting import LineOfFire
+
+
+def line_of_fire(state: Battle, unit: Squad, target: Squad) -> LineOfFire:
+    return LineOfFire(state, unit, target, unit.profile.weapon.reach)
+
+
+def to_hit(rules: AntaresRules, unit: Squad, distance: float, aimed: bool) -> Check:
+    effective, long, _ = (limit + EPSILON for limit in unit.profile.weapon.ranges)
+    terms = modifiers(
+        ("Fire order", rules.aimed_bonus * aimed),
+        ("pins", -unit.pins),
+        ("long range", -rules.long_range_penalty * (effective < distance <= long)),
+        ("extreme range", -rules.extreme_range_penalty * (distance > long)),
+    )
+    return Check("Accuracy", unit.profile.accuracy, terms)
+
+
+def to_save(rules: AntaresRules, target: Squad, strike: int, cover: bool) -> Check:
+    terms = modifiers(("cover", rules.cover_bonus * cover), ("strike value", -strike))
+    return Check("Resist", target.profile.resist, terms)
+
+
+def volley(state: Battle, unit: Squad, target: Squad) -> Attack | None:
+    """The dice that a unit would roll at a target from where both stand, if it has a shot."""
+    line, weapon = line_of_fire(state, unit, target), unit.profile.weapon
+    if not line.shots:
+        return None
+    aimed = unit.order is Order.FIRE
+    checks = [to_hit(state.rules, unit, shot.distance, aimed) for shot in line.shots.values()]
+    return Attack(
+        unit.id,
+        target.id,
+        "AN23",
+        tuple(check for check in checks for _ in range(weapon.shots)),
+        (Hurdle(to_save(state.rules, target, weapon.strike, line.has_cover)),),
+        line.victims,
+        lines=line.lines,
+        again="AN21" if target.order is Order.DOWN else "",
+    )
+
+
+def forecast_of(state: Battle, attack: Attack, chance: float = 1.0) -> Forecast:
+    """The odds of an attack that is made only with the given chance."""
+    spread = attack.spread(state)
+    spread = spread._replace(chances=provided(chance, spread.chances))
+    noun = "wounds" if state.unit(attack.target).profile.wounds > 1 else "kills"
+    return Forecast(f"{spread.mean:.1f} {noun}", attack.explained(), (spread,), spread.mean)
+
+
+@record
+class Shoot(Frame[Battle], tag="antares.shoot"):
+    """Sight, range and cover are taken now, after whatever has interrupted (AN16)."""
+
+    unit: str
+    target: str
+    is_firefight: bool = False
+
+    def run(self, step: Step[Battle]) -> Frames:
+        state = step.state
+        unit, target = state.unit(self.unit), state.unit(self.target)
+        if not unit.on_table or unit.order is Order.DOWN:
+            step.lapse(unit, "can no longer shoot")
+            return ()
+        attack = volley(state, unit, target)
+        if refusal := not attack and line_of_fire(state, unit, target).refusal:
+            step.lapse(unit, f"loses its shot: {refusal.reason}", "AN16")
+        reply = volley(state, target, unit) if self.is_firefight else None
+        return (Volleys(tuple(filter(None, (attack, reply)))),)
+
+
+@record
+class Volleys(Exchange[Battle], tag="antares.volleys"):
+    def aftermath(self, step: Step[Battle], losses: Sequence[int]) -> Frames:
+        tests = []
+        for attack, lost in zip(self.attacks, losses, strict=True):
+            if not attack.hits:
+                continue
+            add_pins(step, attack.target, 1, "AN23", attack.unit)
+            target = step.state.unit(attack.target)
+            if target.pins >= len(target.models) or (lost and target.is_at_half_strength):
+                tests.append(BreakTest(target.id, attack.unit))
+        return tests

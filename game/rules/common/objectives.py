@@ -1,0 +1,169 @@
+"""Objectives, goals and victory (G16)."""
+
+from collections.abc import Callable, Iterable
+from math import dist
+from typing import Any
+
+import shapely
+
+from game.engine.answers import Pick
+from game.engine.events import GameEnded, Scored
+from game.engine.frames import Frame, Frames, Step
+from game.engine.mission import Aim, Goal
+from game.engine.questions import Choice, Option
+from game.engine.records import record
+from game.engine.sides import Side
+from game.engine.state import Result, State
+from game.engine.units import Unit, Whereabouts
+from game.geometry.plane import EPSILON, Point
+from game.rules.common.words import count
+
+_AT_EDGE = 1.0
+
+
+def units_near(state: State[Any], at: Point) -> list[Unit]:
+    reach = state.rules.objective_range + EPSILON
+    return [
+        unit
+        for unit in state.on_table()
+        if any(dist(centre, at) - radius <= reach for centre, radius in unit.bases)
+    ]
+
+
+def holder(
+    state: State[Any], at: Point, can_hold: Callable[[Any], bool] = lambda _: True
+) -> Side | None:
+    """The side that has a model near a place while the enemy has none."""
+    near = units_near(state, at)
+    sides = {unit.side for unit in near}
+    return sides.pop() if len(sides) == 1 and any(map(can_hold, near)) else None
+
+
+def score(step: Step[Any], side: Side, points: float, why: str, rule: str = "G16") -> None:
+    tally = step.state.score
+    step.change(score=tally.having(side, tally[side] + points))
+    text = f"{side.label} scores {count(points, 'point')}: {why}"
+    step.emit(Scored(text, rule, side=side, points=points))
+
+
+def score_objectives(
+    step: Step[Any], sides: Iterable[Side] = Side, can_hold: Callable[[Any], bool] = lambda _: True
+) -> None:
+    for side in sides:
+        objectives = step.state.mission.objectives
+        if held := [
+            each.name for each in objectives if holder(step.state, each.at, can_hold) is side
+        ]:
+            score(step, side, len(held), f"it holds {', '.join(held)}")
+
+
+def times_met(state: State[Any], side: Side, goal: Goal) -> int:
+    """How many times a goal would be scored if the game ended now."""
+    owner = side.other if goal.aim is Aim.DESTROY else side
+    units = [unit for unit in state.units if unit.side is owner and goal.unit in ("", unit.id)]
+    match goal.aim:
+        case Aim.DESTROY:
+            return sum(unit.whereabouts is Whereabouts.DESTROYED for unit in units)
+        case Aim.LEAVE:
+            return sum(
+                unit.whereabouts is Whereabouts.LEFT and _by(state, unit, goal) for unit in units
+            )
+        case Aim.SURVIVE:
+            return sum(unit.whereabouts is not Whereabouts.DESTROYED for unit in units)
+        case Aim.HOLD:
+            return goal.at is not None and holder(state, goal.at) is side
+        case Aim.REACH:
+            zone = shapely.Polygon(goal.zone)
+            bases = (base for unit in units if unit.on_table for base in unit.bases)
+            return any(zone.distance(shapely.Point(at)) <= radius for at, radius in bases)
+
+
+def described(state: State[Any], goal: Goal) -> str:
+    who = state.unit(goal.unit).name if goal.unit else "any unit"
+    words = {
+        Aim.DESTROY: f"destroy {who}",
+        Aim.LEAVE: f"get {who} off the {goal.edge} edge",
+        Aim.SURVIVE: f"keep {who} alive",
+        Aim.HOLD: "hold the marked place at the end",
+        Aim.REACH: f"have {who} in the marked zone at the end",
+    }
+    return goal.name or words[goal.aim]
+
+
+def end_if_beaten(step: Step[Any]) -> bool:
+    """End the game if a side has nothing left to fight with. Returns whether it is over."""
+    state = step.state
+    fighting = (Whereabouts.ON_TABLE, Whereabouts.WAITING)
+    alive = {unit.side for unit in state.units if unit.whereabouts in fighting}
+    if not alive:
+        end_game(step)
+    elif len(alive) == 1:
+        side = alive.pop().other
+        if not any(times_met(state, side, goal) for goal in state.mission.forces[side].goals):
+            _declare(step, side.other, f"{side.label} has no units left")
+    return step.state.result is not None
+
+
+def end_game(step: Step[Any]) -> None:
+    """Score the goals; then the most points win, and then the most enemy value destroyed."""
+    for side in Side:
+        for goal in step.state.mission.forces[side].goals:
+            if times := times_met(step.state, side, goal):
+                score(step, side, times * goal.points, described(step.state, goal))
+    state = step.state
+    for measure, tally in (
+        ("points", {side: state.score[side] for side in Side}),
+        ("enemy value destroyed", {side: value_lost(state, side.other) for side in Side}),
+    ):
+        ahead, behind = sorted(Side, key=tally.__getitem__, reverse=True)
+        if tally[ahead] > tally[behind] + EPSILON:
+            _declare(step, ahead, f"{measure}, {tally[ahead]:.4g} to {tally[behind]:.4g}")
+            return
+    _declare(step, None, "level on points and on enemy value destroyed")
+
+
+def value_lost(state: State[Any], side: Side) -> float:
+    return float(sum(unit.full_value - unit.value for unit in state.units if unit.side is side))
+
+
+def _declare(step: Step[Any], winner: Side | None, reason: str) -> None:
+    step.change(result=Result(winner, reason))
+    verdict = f"{winner.label} wins" if winner else "A draw"
+    step.emit(GameEnded(f"{verdict}: {reason}", "G16", side=winner))
+
+
+def _by(state: State[Any], unit: Unit, goal: Goal) -> bool:
+    """Whether a unit is at the edge that a goal names."""
+    edge, size = goal.edge, state.board.size
+    return edge is not None and any(
+        dist(at, edge.nearest(at, size)) - radius <= _AT_EDGE for at, radius in unit.bases
+    )
+
+
+@record
+class MayLeave(Frame[State[Any]], tag="may_leave"):
+    """A unit that has moved to an edge by which it scores may leave the table."""
+
+    unit: str
+
+    def ask(self, state: State[Any]) -> Choice | None:
+        unit = state.unit(self.unit)
+        goals = (goal for goal in state.mission.forces[unit.side].goals if goal.aim is Aim.LEAVE)
+        if not unit.on_table or not any(
+            goal.unit in ("", unit.id) and _by(state, unit, goal) for goal in goals
+        ):
+            return None
+        options = (
+            Option(
+                Pick("leave"), "Leave the table", "It scores, and takes no further part.", "G16"
+            ),
+            Option(Pick("stay"), "Stay"),
+        )
+        return Choice(unit.side, f"{unit.name} is at the edge", "G16", options, unit=unit.id)
+
+    def answer(self, step: Step[State[Any]], answer: Pick) -> Frames:
+        if answer.action == "leave":
+            unit = step.state.unit(self.unit)
+            step.put(unit, whereabouts=Whereabouts.LEFT)
+            step.note(unit, "leaves the table", "G16")
+        return ()

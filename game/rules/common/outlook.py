@@ -1,0 +1,264 @@
+"""How a ground unit weighs places to go: objectives, cover, and who sees it there.
+
+Candidates are scored on centre lines, which is quick. The move that is chosen is exact.
+"""
+
+from cmath import rect
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from math import dist, inf, tau
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from game.engine.answers import Pick
+from game.engine.mission import Aim
+from game.engine.placing import Deployment
+from game.engine.ruleset import Advice
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.board import Cover
+from game.geometry.plane import (
+    Base,
+    Path,
+    Point,
+    centroid,
+    heading,
+    length,
+    part,
+    point_at,
+    shifted,
+)
+from game.rules.common.objectives import units_near
+
+U = TypeVar("U", bound=Unit)
+
+Harm = Callable[[U, U, float, bool], float]
+"""The value that one unit's fire takes from another, at a distance, in cover or not."""
+
+_POINT_SHARE = 0.07  # A victory point is worth this share of a side's force.
+_CROWDING = 11.0  # Inches that a unit will walk to avoid sharing an objective.
+_STRIDE = 8.0  # Inches that a unit covers in an ordinary turn.
+_DIRECTIONS = 10
+_ENEMIES = 6  # Only the nearest are weighed, which bounds the work.
+
+
+class Spot(NamedTuple):
+    at: Point
+    gain: float
+    """The worth of standing here, for objectives and goals."""
+    exposure: float
+    """What the enemy's fire could take from the unit here."""
+    shot: float
+    """What the unit's best shot from here would take."""
+    risk: float
+    """What watching enemies could take on the way."""
+    has_cover: bool
+
+
+class Errand(NamedTuple):
+    name: str
+    at: Point
+    reach: float
+    """How near is near enough."""
+
+
+def point_worth(state: State[Any], side: Side) -> float:
+    return _POINT_SHARE * float(sum(unit.full_value for unit in state.units if unit.side is side))
+
+
+def importance(state: State[Any], unit: Unit) -> float:
+    """How many times its cost a unit is worth, for the goals that name it."""
+    goals = (goal for side in Side for goal in state.mission.forces[side].goals)
+    points = sum(goal.points for goal in goals if goal.unit == unit.id)
+    return float(1 + points * point_worth(state, unit.side) / (unit.full_value or 1))
+
+
+def errands(state: State[Any], side: Side) -> dict[str, Errand]:
+    """Share the objectives and goals out among a side's units, the nearest first."""
+    reach, goals = state.rules.objective_range, state.mission.forces[side].goals
+    places = [Errand(each.name, each.at, reach) for each in state.mission.objectives]
+    places += [Errand("its goal", goal.at, reach) for goal in goals if goal.at]
+    places += [Errand("its goal", centroid(goal.zone), 1) for goal in goals if goal.zone]
+    enemies = state.on_table(side.other)
+    places = places or [Errand(each.name, each.centre, 12) for each in enemies]
+    places = places or [Errand("the enemy", centroid(state.mission.forces[side.other].zone), 12)]
+
+    given, units = {}, []
+    for unit in state.on_table(side):
+        exits = [g.edge for g in goals if g.aim is Aim.LEAVE and g.edge and g.unit in ("", unit.id)]
+        if exits:
+            given[unit.id] = Errand("the edge", exits[0].nearest(unit.centre, state.board.size), 0)
+        else:
+            units.append(unit)
+    crowd = dict.fromkeys(places, 0.0)
+    while units:
+        pairs = ((unit, place) for unit in units for place in places)
+        unit, place = min(pairs, key=lambda pair: dist(pair[0].centre, pair[1].at) + crowd[pair[1]])
+        given[unit.id] = place
+        crowd[place] += _CROWDING
+        units.remove(unit)
+    return given
+
+
+class Outlook(Generic[U]):
+    def __init__(
+        self, state: State[U], unit: U, harm: Harm[U], errand: Errand | None = None
+    ) -> None:
+        self.state = state
+        self.unit = unit
+        self.harm = harm
+        self.errand = errand or errands(state, unit.side)[unit.id]
+        self.start = min(unit.bases, key=lambda base: dist(base.centre, unit.centre)).centre
+        enemies = state.on_table(unit.side.other)
+        self.enemies = sorted(enemies, key=lambda each: dist(each.centre, self.start))[:_ENEMIES]
+
+    @cached_property
+    def way(self) -> Path:
+        """The route to the unit's errand."""
+        goal = self.errand.at
+        limit = 1.5 * dist(self.start, goal) + 8
+        if not self.state.table.ground.can_stand(Base(goal, self.unit.radius)):
+            goal = shifted(goal, heading(goal, self.start), max(self.errand.reach, 1))
+        router = self.state.table.router(self.unit.radius)
+        return router.route(self.start, goal, limit=limit) or (self.start, goal)
+
+    def stepping_out(self, distance: float) -> Base:
+        """Where the unit would be after walking some way straight towards its errand."""
+        step = min(distance, dist(self.start, self.errand.at))
+        return Base(
+            shifted(self.start, heading(self.start, self.errand.at), step), self.unit.radius
+        )
+
+    def here(self) -> Spot:
+        return self.weigh([self.start], 0)[0]
+
+    def spots(self, allowance: float, watchers: Iterable[U] = ()) -> list[Spot]:
+        """Places within a move, this one first. `watchers` may shoot on the way."""
+        ground, radius, start = self.state.table.ground, self.unit.radius, self.start
+        reached = ground.reach(self.way, radius, allowance)
+        places = [point_at(self.way, reached), point_at(self.way, reached * 0.6)]
+        ahead = complex(*heading(start, places[0]))
+        for index in range(_DIRECTIONS):
+            way = ahead * rect(allowance, tau * index / _DIRECTIONS)
+            line = (start, shifted(start, (way.real, way.imag)))
+            reached = ground.reach(line, radius, allowance)
+            places += [point_at(line, reached * share) for share in (1, 0.55)]
+        places = [at for at in places if dist(at, start) > 1 and ground.can_stand(Base(at, radius))]
+        return self.weigh([start, *places], allowance, list(watchers))
+
+    def weigh(
+        self, places: list[Point], allowance: float, watchers: Iterable[U] = ()
+    ) -> list[Spot]:
+        bases = [Base(at, self.unit.radius) for at in places]
+        eyes = [enemy.bases[0] for enemy in self.enemies]
+        seen = (
+            self.state.table.sight.centre_lines(bases, eyes).tolist() if eyes else [[]] * len(bases)
+        )
+        gain, risks = self._gain(allowance), self._risks(places, list(watchers))
+        found = []
+        for base, row, risk in zip(bases, seen, risks, strict=True):
+            cover = has_cover(self.state, base)
+            exposure = shot = 0.0
+            for enemy, is_seen, enemy_cover in zip(
+                self.enemies, row, self._enemy_cover, strict=True
+            ):
+                apart = max(dist(base.centre, enemy.centre) - 2, 0)
+                # An enemy that does not see the place now may yet step out and shoot.
+                exposure += self.harm(enemy, self.unit, apart, cover) * (1 if is_seen else 0.2)
+                if is_seen:
+                    shot = max(shot, self.harm(self.unit, enemy, apart, enemy_cover))
+            found.append(Spot(base.centre, gain(base.centre), exposure, shot, risk, cover))
+        return found
+
+    @cached_property
+    def _enemy_cover(self) -> list[bool]:
+        return [has_cover(self.state, enemy.bases[0]) for enemy in self.enemies]
+
+    def _gain(self, allowance: float) -> Callable[[Point], float]:
+        state, errand = self.state, self.errand
+        turns_left = state.rules.turns - max(state.turn, 1) + 1
+        worth = point_worth(state, self.unit.side)
+        near = (unit for unit in units_near(state, errand.at) if unit.id != self.unit.id)
+        if any(unit.side is self.unit.side for unit in near):
+            worth *= 0.35
+        # Progress is measured to a point further along the route, so that walls count.
+        rest = part(self.way, min((allowance + 3) / (length(self.way) or 1), 1), 1)
+
+        def gain(at: Point) -> float:
+            if dist(at, errand.at) <= errand.reach + self.unit.radius:
+                return worth * turns_left
+            to_go = max(dist(at, rest[0]) + length(rest) - errand.reach, 0)
+            scoring_turns = turns_left - 0.6 - to_go / _STRIDE
+            return worth * (scoring_turns if scoring_turns > -1 else 0.2 * scoring_turns - 0.8)
+
+        return gain
+
+    def _risks(self, places: list[Point], watchers: list[U]) -> list[float]:
+        if not watchers:
+            return [0.0] * len(places)
+        shares = (0, 0.35, 0.7, 1)
+        steps = [
+            Base(point_at((self.start, at), share), self.unit.radius)
+            for at in places
+            for share in shares
+        ]
+        seen = self.state.table.sight.centre_lines(steps, [each.bases[0] for each in watchers])
+        rows = seen.reshape(len(places), len(shares), -1).sum(axis=1).tolist()
+        return [
+            sum(
+                self.harm(watcher, self.unit, dist(at, watcher.centre), False)
+                for watcher, is_seen in zip(watchers, row, strict=True)
+                if is_seen and at != self.start
+            )
+            for at, row in zip(places, rows, strict=True)
+        ]
+
+
+def has_cover(state: State[Any], base: Base) -> bool:
+    """A guess that ignores where the shooter is."""
+    at, reach = base.centre, base.radius + state.rules.cover_distance
+    return any(
+        each.touched(at, at, base.radius if each.traits.cover is Cover.TOUCHING else reach)
+        for each in state.table.terrain.near(at, at, reach)
+        if each.traits.cover in (Cover.TOUCHING, Cover.BEHIND)
+    )
+
+
+def advise_deployment(state: State[Any], question: Deployment, random: Random) -> list[Advice]:
+    """Spread out towards the objectives, in cover or out of the enemy's sight."""
+    unit = state.unit(question.units[0])
+    friends = state.on_table(unit.side)
+    middle = state.board.size[0] / 2, state.board.size[1] / 2
+    places = [each.at for each in state.mission.objectives] or [middle]
+    home = centroid(question.zone)
+
+    def need(place: Point) -> float:
+        served = sum(min(places, key=lambda at: dist(at, each.centre)) == place for each in friends)
+        return dist(home, place) + _CROWDING * served + random.uniform(0, 6)
+
+    goal = min(places, key=need)
+    ground = state.table.ground
+    bases = [Base(at, unit.radius) for at in question.points(2.5)]
+    bases = [
+        base for base in bases if ground.can_stand(base) and not ground.roof_level(base.centre)
+    ]
+    eyes = [enemy.bases[0] for enemy in state.on_table(unit.side.other)][:_ENEMIES]
+    seen = (
+        state.table.sight.centre_lines(bases, eyes).sum(axis=1).tolist() if bases and eyes else None
+    )
+
+    def worth(index: int) -> float:
+        base = bases[index]
+        room = min((dist(base.centre, each.centre) for each in friends), default=inf)
+        shelter = 2.5 * has_cover(state, base) - (min(seen[index], 2) if seen else 0)
+        return shelter - dist(base.centre, goal) - max(5 - room, 0) * 2 + random.uniform(0, 2)
+
+    for index in sorted(range(len(bases)), key=worth, reverse=True)[:8]:
+        if place := question.propose(unit.id, bases[index].centre):
+            return [Advice(place, 0, "it starts near an objective, in what cover there is")]
+    return [Advice(question.any_answer(random), 0, "there is little room")]
+
+
+def advise_leaving() -> list[Advice]:
+    return [Advice(Pick("leave"), 1, "leaving scores"), Advice(Pick("stay"), 0, "it fights on")]

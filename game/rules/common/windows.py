@@ -1,0 +1,31 @@
+"""What every reaction window writes in the log, so that the statistics can count it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from game.engine.answers import Pass, React
+from game.engine.events import Offered, Reacted, ReactionFailed
+from game.engine.frames import Step
+from game.engine.questions import Opening
+from game.engine.units import Unit
+
+
+def log_offer(
+    step: Step[Any], against: Unit, openings: Sequence[Opening], answer: Pass | React
+) -> None:
+    side = against.side.other
+    text = f"{side.label} does not react to {against.name}" if isinstance(answer, Pass) else ""
+    names = tuple(dict.fromkeys(opening.reaction for opening in openings))
+    step.emit(Offered(text, openings[0].rule, side=side, target=against.id, reactions=names))
+
+
+def log_attempt(
+    step: Step[Any], unit: Unit, against: str, reaction: str, label: str, rule: str
+) -> None:
+    text = f"{unit.name} reacts: {label}"
+    step.emit(Reacted(text, rule, side=unit.side, unit=unit.id, target=against, reaction=reaction))
+
+
+def log_failure(step: Step[Any], unit: Unit, reaction: str, rule: str) -> None:
+    text = f"{unit.name} fails to react"
+    step.emit(ReactionFailed(text, rule, side=unit.side, unit=unit.id, reaction=reaction))
