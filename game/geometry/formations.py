@@ -14,7 +14,9 @@ from game.geometry.plane import (
     centroid,
     heading,
     least_gap,
+    length,
     offset,
+    overlaps_any,
     part,
     point_at,
     shifted,
@@ -68,11 +70,12 @@ def form_up(
 
     def fits(base: Base, taken: Sequence[Base]) -> bool:
         """Free, and on the same floor and the same side of every wall as one already placed."""
-        if not (move.is_free(base, taken) and allowed(base)):
+        if overlaps_any(base, taken) or ground.roof_level(base.centre) != floor:
+            return False
+        if not (move.is_free(base) and allowed(base)):
             return False
         links = sorted((at, *(each.centre for each in taken)), key=lambda p: dist(p, base.centre))
-        is_joined = any(ground.is_open(link, base.centre) for link in links[:3])
-        return is_joined and ground.roof_level(base.centre) == floor
+        return any(ground.is_open(link, base.centre) for link in links[:3])
 
     if not all(fits(base, bases[:index]) for index, base in enumerate(bases)):
         bases = _settled(move, bases, at, floor)
@@ -111,6 +114,9 @@ def plan_move(
     stops = [_aim(move, lead, point) for point in (*via, goal)]
     route = _route_through(move, lead, stops)
     reached = move.reach(route, lead)
+    if formation is not Formation.KEEP and _waits_to_climb(move, route, reached):
+        # Strung out, too few would be near enough to pay for the climb with their next move.
+        formation = Formation.BLOCK
     for share in SHARES:
         led = part(route, 0, reached * share)
         at = _halting_place(move, lead, led)
@@ -127,6 +133,12 @@ def plan_move(
             if not move.fault(paths := move.follow(routes)):
                 return paths
     return move.in_file(point_at(route, reached))
+
+
+def _waits_to_climb(move: Manoeuvre, route: Path, reached: float) -> bool:
+    """Whether the lead model stops within an inch of a change of floor."""
+    floor, ahead = move.table.ground.roof_level, reached + 1 / (length(route) or 1)
+    return floor(point_at(route, reached)) != floor(point_at(route, ahead))
 
 
 def _aim(move: Manoeuvre, lead: Base, point: Point) -> Point:

@@ -71,11 +71,10 @@ def squad(rng, table, count, others=(), around=None, radius=0.5):
         if bases:
             link = rng.choice(bases).centre
             at = near(rng, link, 2 * radius, 2 * radius + 1)
-            if not table.ground.leg(link, at, radius).cost < 2 * radius + 2:
-                continue
         else:
-            at = near(rng, around, 2, 9) if around else anywhere(rng)
-        if free.is_free(Base(at, radius), bases):
+            link = at = near(rng, around, 2, 9) if around else anywhere(rng)
+        is_close = table.ground.leg(link, at, radius).cost < 2 * radius + 2
+        if is_close and free.is_free(Base(at, radius), bases):
             bases.append(Base(at, radius))
         elif rng.random() < 0.02:
             bases = []

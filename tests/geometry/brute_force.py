@@ -5,7 +5,7 @@ import shapely
 
 AREAS = {"building", "woods", "hill", "rough", "water", "asteroid", "nebula"}
 CLEAR = {"window", "barricade", "rough", "water"}
-OPEN_TO_TOUCH = {"building", "door", "woods", "hill", "nebula"}
+OPEN_TO_TOUCH = {"door", "woods", "hill", "nebula"}
 
 
 def shape_of(piece):
@@ -21,6 +21,9 @@ def blocking(pieces, one, other):
         hills = [piece.height for piece, gap in gaps if piece.kind == "hill" and gap <= radius]
         levels.append(max(roofs or hills or [0]))
         opened += [piece for piece, gap in gaps if piece.kind in OPEN_TO_TOUCH and gap <= radius]
+        opened += [
+            piece for piece, gap in gaps if piece.kind == "building" and gap < radius - 0.002
+        ]
     return [
         shape
         for piece, shape in shapes

@@ -142,3 +142,12 @@ def test_forming_up_keeps_to_the_ground_allowed():
 def test_forming_up_fails_where_there_is_no_room():
     move = move_of(table_of(line("wall", (0, 2), (2, 2), (2, 0))), *FIVE)
     assert form_up(move, slots(FIVE, Formation.BLOCK, (1, 1), (1, 0)), (1, 1)) is None
+
+
+@each_formation
+def test_a_big_squad_gets_down_from_a_tall_roof(formation):
+    table = table_of(area("building", 18, 18, 28, 28, height=2, climbable=True))
+    bases = [each for y in (22, 23.5) for each in rank(20, y, 5)]
+    for _ in range(5):
+        bases = [base(*end) for end in planned(move_of(table, *bases), (23, 10), formation)]
+    assert {table.ground.roof_level(at) for at, _ in bases} == {0}
