@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.geometry.board import Edge, Kind, Movement
 from game.geometry.ground import Ground
 from game.geometry.plane import SLACK, Base, Point, gap, heading, lerp, overlaps_any, shifted
-from game.geometry.terrain import Feature, Segment, narrows
+from game.geometry.terrain import WELD, Feature, Segment, narrows
 
 _STEP = pi / 4 + 1e-6  # The widest turn made at one waypoint.
 _TIGHT = 1.2  # A gap under this many base widths may have no room for the corners' waypoints.
@@ -26,7 +26,7 @@ class Waypoint(NamedTuple):
 def terrain_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
     features = [each for each in ground.terrain.features if each.traits.movement != Movement.FREE]
     found = [point for feature in features for point in _round_piece(feature, radius)]
-    found += _gates(ground, features, radius)
+    found += _gates(ground, features, radius) + _joined_roofs(features)
     unique = {(round(point.at[0], 6), round(point.at[1], 6)): point for point in found}
     return [point for point in unique.values() if ground.can_stand(Base(point.at, radius))]
 
@@ -72,6 +72,13 @@ def _arc(centre: complex, radius: float, start: float, turn: float, step: float)
         at = centre + outward * radius / cos(half)
         found.append(Waypoint((at.real, at.imag), outward, abs(sin(half)) + 1e-3))
     return found
+
+
+def _joined_roofs(features: list[Feature]) -> list[Waypoint]:
+    """The middle of each roof that adjoins another: a straight leg may not stay on the two."""
+    roofs = [each.shape for each in features if each.kind is Kind.BUILDING]
+    joined = (a for a in roofs if any(a is not b and a.dwithin(b, 2 * WELD) for b in roofs))
+    return [Waypoint((at.x, at.y)) for at in (roof.representative_point() for roof in joined)]
 
 
 def _gates(ground: Ground, features: list[Feature], radius: float) -> list[Waypoint]:

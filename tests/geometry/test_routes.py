@@ -75,3 +75,10 @@ def test_a_climbable_roof_leads_over_a_wall_and_onto_its_neighbour():
     router = table_of(ROOM, ladder, area("building", 18, 26, 19.5, 30)).router(0.5)
     assert router.route((10, 24), (25, 24)) == ((10, 24), (25, 24))
     assert router.route((19, 18), (19, 28)) is not None
+
+
+def test_a_route_reaches_the_far_corner_of_an_adjoining_roof():
+    ladder = area("building", 23, 21, 25, 27, climbable=True)
+    table = table_of(area("building", 20, 20, 23, 27), ladder)
+    path = table.router(0.5).route((28, 20.3), (22.9, 20.5))
+    assert table.ground.cost(path, 0.5) < 15
