@@ -1,7 +1,7 @@
 """A move into base contact with an enemy unit."""
 
 from cmath import rect
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import dist, pi
 
 from game.geometry.manoeuvre import CONTACT, Manoeuvre, Paths
@@ -36,13 +36,21 @@ def charge(move: Manoeuvre, targets: Sequence[Base]) -> Paths | None:
         if path := _to_contact(move, base, targets, taken):
             routes[base] = path
             taken.append(Base(path[-1], base.radius))
-    if not taken:
-        return None
-    for chargers in (routes, dict([next(iter(routes.items()))])):
-        paths = _follow_in(move, chargers)
+    for paths in _attempts(move, routes):
         if in_contact(move.table, move.ends(paths), targets) and not move.fault(paths):
             return paths
     return None
+
+
+def _attempts(move: Manoeuvre, routes: dict[Base, Path]) -> Iterator[Paths]:
+    """All who can reach go in; failing that, one does and the rest string out along its way."""
+    if routes:
+        yield _follow_in(move, routes)
+    for charger, path in routes.items():
+        yield _follow_in(move, {charger: path})
+        yield move.follow(
+            [path if base == charger else move.route(base, path[-1]) for base in move.bases]
+        )
 
 
 def run_at(move: Manoeuvre, targets: Sequence[Base]) -> Paths:

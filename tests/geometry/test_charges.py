@@ -56,3 +56,11 @@ def test_g8_charges_in_a_town_are_legal_and_end_in_contact(seed):
             assert move.fault(paths) is None
             assert in_contact(table, move.ends(paths), enemies)
     assert arrived >= 8
+
+
+def test_the_rest_string_out_behind_one_who_charges_round_a_wall():
+    table = table_of(line("wall", (0, 12), (12, 12)))
+    move = move_of(table, *rank(12, 11, 4, step=(-1.5, 0)), enemies=[base(7, 12.5)], allowance=7)
+    paths = charge(move, move.enemies)
+    assert move.fault(paths) is None
+    assert in_contact(table, move.ends(paths), move.enemies)
