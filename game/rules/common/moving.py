@@ -21,6 +21,7 @@ from game.geometry.stretches import common
 from game.rules.common.windows import log_offer
 
 S = TypeVar("S", bound=State[Any])
+U = TypeVar("U", bound=Unit)
 
 
 def manoeuvre(state: State[Any], unit: Unit, allowance: float) -> Manoeuvre:
@@ -38,7 +39,7 @@ def movement(state: State[Any], unit: Unit, allowance: float, verb: str, rule: s
     return Movement(unit.side, prompt, rule, manoeuvre(state, unit, allowance), unit=unit.id)
 
 
-def placed(unit: Unit, positions: Iterable[Point]) -> Unit:
+def placed(unit: U, positions: Iterable[Point]) -> U:
     models = zip(unit.models, positions, strict=True)
     return evolve(unit, models=tuple(evolve(model, at=at) for model, at in models))
 
