@@ -9,6 +9,7 @@ from game.engine.state import State
 from game.engine.units import Model, Unit
 from game.geometry.cover import cover_from
 from game.geometry.plane import EPSILON, Point, gap, least_gap
+from game.geometry.sight import Mover
 
 
 class Shot(NamedTuple):
@@ -47,10 +48,17 @@ class LineOfFire:
     unit: Unit
     target: Unit
     reach: float
+    aloft: float | None = None
+    """The level of a target that is in the air, where nothing gives it cover."""
 
     @cached_property
     def _seen(self) -> list[list[bool]]:
-        return self.state.table.sight.between(self.unit.bases, self.target.bases)
+        sight = self.state.table.sight
+        if self.aloft is None:
+            return sight.between(self.unit.bases, self.target.bases)
+        marks = [Mover((at,), radius, self.aloft) for at, radius in self.target.bases]
+        seen = iter(sight.along([(base, mark) for base in self.unit.bases for mark in marks]))
+        return [[bool(next(seen)) for _ in marks] for _ in self.unit.bases]
 
     @cached_property
     def shots(self) -> dict[int, Shot]:
@@ -93,6 +101,8 @@ class LineOfFire:
     @cached_property
     def has_cover(self) -> bool:
         """Half the seen models have it, each from at least half of the shooters that see it."""
+        if self.aloft is not None:
+            return False
         shooters = [self.unit.bases[index] for index in self.shots]
         marks = [self.target.bases[index] for index in self._exposed]
         rows = cover_from(self.state.table.sight, shooters, marks, self.state.rules.cover_distance)
