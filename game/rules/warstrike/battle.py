@@ -1,0 +1,111 @@
+"""What a WarStrike position holds: profiles, squads, the rules' numbers and the phase."""
+
+from dataclasses import KW_ONLY
+from enum import StrEnum, auto
+from typing import Annotated
+
+from annotated_types import Interval
+
+from game.engine.options import Rules
+from game.engine.records import record
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.units import AtLeastOne, Bonus, Count, Inches, Profile, Unit
+
+D6 = 6
+
+Needed = Annotated[int, Interval(ge=2, le=D6)]
+"""A d6 succeeds on this or more."""
+
+
+class Phase(StrEnum):
+    ACTION = auto()
+    REACTION = auto()
+    CLOSE_COMBAT = auto()
+    SCORING = auto()
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").title()
+
+
+class Action(StrEnum):
+    OPEN_FIRE = auto()
+    ADVANCE = auto()
+    AT_THE_DOUBLE = auto()
+    GET_DOWN = auto()
+    FALL_BACK = auto()
+
+
+@record
+class Weapon:
+    name: str
+    reach: Inches
+    shots: AtLeastOne
+    kill: Needed = 4
+
+
+@record
+class Troops(Profile):
+    _: KW_ONLY
+    leadership: AtLeastOne
+    """How many dice it rolls in a leadership test."""
+    nerve: Annotated[int, Interval(ge=1, le=D6 - 1)]
+    awareness: Inches
+    weapon: Weapon
+    save: Needed
+    attacks: AtLeastOne
+    """Dice for each model in close combat."""
+    officer: bool = False
+
+
+@record
+class Squad(Unit):
+    profile: Troops
+    action: Action | None = None
+    """The last that it took. At the Double and Get Down count until the next."""
+    has_acted: bool = False
+    suppressed: bool = False
+    hit_die: Count = 0
+    nerve_markers: Count = 0
+
+
+@record
+class WarStrikeRules(Rules):
+    advance: Inches
+    at_the_double: Inches
+    get_down_penalty: Bonus
+    hits_a_marker: AtLeastOne
+    fall_back: Inches
+    markers_to_rout: AtLeastOne
+    officer_range: Inches
+    close_range: Inches
+    awareness_a_marker: Inches
+    hit: Needed
+    awareness_penalty: Bonus
+    snap_penalty: Bonus
+    cover_bonus: Bonus
+    close_kill: Needed
+    first_round_bonus: Bonus
+    attacks_lost_suppressed: Count
+    rounds: AtLeastOne
+    driven_back: Inches
+
+    def awareness(self, unit: Squad) -> float:
+        """A unit's current Awareness Range (WS11)."""
+        return max(unit.profile.awareness - self.awareness_a_marker * unit.nerve_markers, 0)
+
+
+@record
+class Battle(State[Squad]):
+    rules: WarStrikeRules
+    units: tuple[Squad, ...]
+    current: Side = Side.RED
+    """Whose turn it is."""
+    phase: Phase = Phase.ACTION
+
+    def yet_to_act(self) -> list[Squad]:
+        return [unit for unit in self.on_table(self.current) if not unit.has_acted]
+
+    def survivors(self, ids: tuple[str, ...]) -> list[Squad]:
+        return [unit for unit in map(self.unit, ids) if unit.on_table]

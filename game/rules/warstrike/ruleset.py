@@ -1,0 +1,87 @@
+"""WarStrike as the rest of Snapfire sees it."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import ClassVar
+
+from game.engine.display import Card, Gauge, Link, Ring, Token
+from game.engine.errors import InvalidInputError
+from game.engine.frames import Frames
+from game.engine.position import Position
+from game.engine.ruleset import Advice, OddsTable, Ruleset, Threat
+from game.geometry.plane import Path
+from game.rules.common.deployment import set_up
+from game.rules.warstrike import display
+from game.rules.warstrike.battle import Battle, Squad, Troops, WarStrikeRules
+from game.rules.warstrike.eligibility import REACTIONS
+from game.rules.warstrike.suppression import LeadershipTest
+from game.rules.warstrike.tactics import advise
+from game.rules.warstrike.turn import BeginTurn
+
+_MOST_DICE = 100
+
+
+def _test_odds(_: WarStrikeRules, given: Mapping[str, Sequence[int]]) -> dict[str, Fraction]:
+    (leadership,), (nerve,), (markers,) = given["leadership"], given["nerve"], given["markers"]
+    if not 1 <= leadership <= _MOST_DICE:
+        raise InvalidInputError(f"--leadership is a number of dice, from 1 to {_MOST_DICE}")
+    chance = LeadershipTest.of(leadership, nerve, markers).chance
+    return {"pass": chance, "fail": 1 - chance}
+
+
+class WarStrike(Ruleset[Battle, Squad]):
+    name = "warstrike"
+    title = "WarStrike"
+    tagline = "Suppress them, close in, and face the defensive fire of the Reaction Phase."
+    credit = "After the Reaction Phase (version 0.52) of WarStrike, by the M42 Project."
+    state_type = Battle
+    rules_type = WarStrikeRules
+    profile_type = Troops
+    unit_type = Squad
+    odds: ClassVar = {
+        "leadership": OddsTable(
+            "A leadership test (WS6).", {"leadership": 1, "nerve": 1, "markers": 1}, _test_odds
+        )
+    }
+
+    def opening(self, state: Battle) -> Frames:
+        return *set_up(), BeginTurn()
+
+    def reactions(self, state: Battle) -> list[str]:
+        return list(REACTIONS)
+
+    def advise(self, position: Position, random: Random) -> list[Advice]:
+        return advise(position, random)
+
+    def card(self, state: Battle, unit: Squad) -> Card:
+        return display.card(state, unit)
+
+    def tokens(self, state: Battle, unit: Squad) -> list[Token]:
+        return list(display.tokens(state, unit))
+
+    def gauges(self, state: Battle) -> list[Gauge]:
+        return display.gauges(state)
+
+    def rings(self, state: Battle, unit: Squad) -> list[Ring]:
+        return list(display.rings(state, unit)) if unit.on_table else []
+
+    def links(self, state: Battle, unit: Squad) -> list[Link]:
+        return display.links(state, unit) if unit.on_table else []
+
+    def threats(self, state: Battle, unit: Squad, paths: Sequence[Path]) -> list[Threat]:
+        return list(display.threats(state, unit, paths))
+
+    def faults(self, state: Battle) -> list[str]:
+        rules, faults = state.rules, []
+        for unit in state.units:
+            if unit.nerve_markers >= rules.markers_to_rout:
+                most = rules.markers_to_rout - 1
+                faults.append(
+                    f"{unit.name} would have routed; give it at most {most} nerve_markers"
+                )
+            if unit.hit_die >= rules.hits_a_marker:
+                faults.append(f"{unit.name}'s hit_die must be under {rules.hits_a_marker}")
+            elif unit.hit_die and not unit.suppressed:
+                faults.append(f"{unit.name} has a hit_die, so it needs suppressed = true")
+        return faults

@@ -1,0 +1,93 @@
+"""Hit-dice, nerve markers, routing and the leadership test (WS4, WS6, WS8, WS9)."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from game.engine.answers import Faces
+from game.engine.dice import Check, modifiers, successes
+from game.engine.display import Waiting
+from game.engine.events import Rolled
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Roll
+from game.engine.records import evolve, record
+from game.rules.common.casualties import destroy
+from game.rules.common.shooting import is_within
+from game.rules.common.words import count
+from game.rules.warstrike.battle import D6, Battle, Squad
+
+
+class LeadershipTest(NamedTuple):
+    """It is passed if any one of its dice is (WS6).
+
+    >>> LeadershipTest.of(leadership=2, nerve=2, markers=0).chance
+    Fraction(5, 9)
+    """
+
+    checks: tuple[Check, ...]
+    officer: str = ""
+    """The name of whoever lends the dice."""
+
+    @classmethod
+    def of(cls, leadership: int, nerve: int, markers: int, officer: str = "") -> "LeadershipTest":
+        die = Check("Nerve", nerve, modifiers(("nerve markers", -markers)), D6)
+        return cls((die,) * leadership, officer)
+
+    @property
+    def chance(self) -> Fraction:
+        failure = Fraction(1)
+        for check in self.checks:
+            failure *= 1 - check.chance
+        return 1 - failure
+
+
+def leadership_test(state: Battle, unit: Squad) -> LeadershipTest:
+    """A unit's test, on a nearby officer's Leadership if that is better (WS9)."""
+    leadership, officer = unit.profile.leadership, ""
+    for friend in state.on_table(unit.side):
+        lends = friend.profile.officer and friend.profile.leadership > leadership
+        if lends and is_within(unit, friend, state.rules.officer_range):
+            leadership, officer = friend.profile.leadership, friend.name
+    return LeadershipTest.of(leadership, unit.profile.nerve, unit.nerve_markers, officer)
+
+
+def take_hits(step: Step[Battle], unit: Squad, hits: int, by: str) -> None:
+    """Any hit suppresses, whether or not it is saved (WS4)."""
+    if not (hits and unit.on_table):
+        return
+    rules = step.state.rules
+    gained, shown = divmod(unit.hit_die + hits, rules.hits_a_marker)
+    unit = evolve(unit, suppressed=True, hit_die=shown, nerve_markers=unit.nerve_markers + gained)
+    step.put(unit)
+    markers = f", and it has {count(unit.nerve_markers, 'nerve marker')}" if gained else ""
+    step.note(unit, f"is suppressed: its hit-die stands at {shown}{markers}", "WS4")
+    if unit.nerve_markers >= rules.markers_to_rout:
+        destroy(step, unit, "routs", "WS6", by)
+
+
+@record
+class RollForSuppression(Frame[Battle], tag="warstrike.roll_for_suppression"):
+    unit: str
+
+    def ask(self, state: Battle) -> Roll:
+        unit = state.unit(self.unit)
+        checks = leadership_test(state, unit).checks
+        prompt = f"{unit.name} tests leadership"
+        return Roll(unit.side, prompt, "WS8", (D6,) * len(checks), checks, unit=unit.id)
+
+    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
+        unit, faces = step.state.unit(self.unit), answer.faces
+        checks, officer = leadership_test(step.state, unit)
+        passed = successes(checks, faces) > 0
+        text = f"{unit.name} {'passes' if passed else 'fails'} its leadership test"
+        text, rule = (f"{text}, led by {officer}", "WS9") if officer else (text, "WS8")
+        step.emit(Rolled(text, rule, side=unit.side, unit=unit.id, faces=faces, checks=checks))
+        if passed:
+            markers = max(unit.nerve_markers - 1, 0)
+            step.put(unit, suppressed=False, hit_die=0, nerve_markers=markers)
+            shed = ", and sheds a nerve marker" if unit.nerve_markers else ""
+            step.note(unit, f"is no longer suppressed{shed}", "WS8")
+        return ()
+
+    def waiting(self, state: Battle) -> Waiting:
+        unit = state.unit(self.unit)
+        return Waiting(unit.side, f"{unit.name} tests leadership", unit.id)

@@ -1,0 +1,53 @@
+"""A turn for each player in four phases: action, reaction, close combat, scoring (WS1, WS7)."""
+
+from game.engine.events import Aside, Note
+from game.engine.frames import Frame, Frames, Step
+from game.engine.records import record
+from game.engine.sides import Side
+from game.rules.common.deployment import begin_turn
+from game.rules.common.objectives import end_game, end_if_beaten, score_objectives
+from game.rules.warstrike.actions import ChooseAction
+from game.rules.warstrike.battle import Battle, Phase
+from game.rules.warstrike.combat import Combat, combats
+from game.rules.warstrike.reactions import FindTargets
+from game.rules.warstrike.suppression import RollForSuppression
+
+
+@record
+class BeginTurn(Frame[Battle], tag="warstrike.begin_turn"):
+    def run(self, step: Step[Battle]) -> Frames:
+        if step.state.turn >= step.state.rules.turns:
+            end_game(step)
+            return ()
+        first = step.state.first
+        step.change(current=first, phase=Phase.ACTION)
+        phases = (BeginPhase(side, phase) for side in (first, first.other) for phase in Phase)
+        return *begin_turn(step), *phases, self
+
+
+@record
+class BeginPhase(Frame[Battle], tag="warstrike.begin_phase"):
+    current: Side
+    phase: Phase
+
+    def run(self, step: Step[Battle]) -> Frames:
+        if end_if_beaten(step):
+            return ()
+        side = self.current
+        step.change(current=side, phase=self.phase)
+        match self.phase:
+            case Phase.ACTION:
+                step.emit(Note(f"{side.label}'s Action Phase", "WS1", side=side))
+                return (ChooseAction(),)
+            case Phase.REACTION:
+                step.emit(Aside(f"{side.other.label}'s Reaction Phase", "WS7", side=side.other))
+                units = step.state.on_table(side.other)
+                tests = (RollForSuppression(unit.id) for unit in units if unit.suppressed)
+                return *tests, FindTargets()
+            case Phase.CLOSE_COMBAT:
+                return [Combat(units) for units in combats(step.state)]
+            case Phase.SCORING:
+                score_objectives(step, (side,), can_hold=lambda unit: not unit.suppressed)
+                for unit in step.state.on_table(side):
+                    step.put(unit, has_acted=False)
+                return ()
