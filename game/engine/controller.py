@@ -120,7 +120,9 @@ class Game:
         if (refusal := self.undo_refusal(side)) or index is None:
             raise IllegalAnswerError(refusal or "")
         moment = self._past[index]
-        rewinds = self._barrier(moment, side)
+        # Going further back must not wipe the mark of an earlier rewind from the log.
+        undone = self.history[len(moment.history) :]
+        rewinds = self._barrier(moment, side) or any(entry.answer is None for entry in undone)
         self._future += [self._now(), *reversed(self._past[index + 1 :])]
         del self._past[index:]
         self.position, self.cup, self.history = moment
