@@ -14,6 +14,7 @@ from game.engine.questions import Question
 from game.geometry.formations import Formation, form_up, plan_move, slots
 from game.geometry.manoeuvre import Manoeuvre
 from game.geometry.plane import SLACK, Base, Point, centroid, heading, shifted
+from game.geometry.reachable import reachable
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Movement(Question):
     ) -> Move:
         """A legal move that goes as far as it can towards a goal."""
         return Move(plan_move(self.manoeuvre, goal, formation, via))
+
+    def reach(self, base: Base) -> shapely.Geometry:
+        """The ground that one of the bases could cover, to show on the table."""
+        return reachable(self.manoeuvre, base)
 
     def stay(self) -> Move:
         """The least that the unit may do."""

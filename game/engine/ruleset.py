@@ -51,6 +51,8 @@ class Ruleset(ABC, Generic[S, U]):
     """Also the folder under assets/ that holds its rules.toml and profiles.toml."""
     title: ClassVar[str]
     tagline: ClassVar[str]
+    primer: ClassVar[str] = ""
+    """How to play, in a few sentences, for the window's help."""
     credit: ClassVar[str]
     setting: ClassVar[str] = "ground"
     """Games with the same setting can be played on each other's maps."""

@@ -1,0 +1,194 @@
+"""The window's loop: a stack of screens, input sent to the top one, and a frame when needed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from game.engine.errors import IllegalAnswerError, SnapfireError
+from game.engine.records import evolve
+from game.geometry.plane import Point
+from game.ui import theme
+from game.ui.controls import Control, Sheet, key_name
+from game.ui.preferences import Preferences, store_preferences
+from game.ui.widgets import draw_tip
+
+_NOTICE_SECONDS = 3.5
+_FOCUS_KEYS = {"tab": 1, "down": 1, "right": 1, "shift+tab": -1, "up": -1, "left": -1}
+
+
+class Screen(ABC):
+    is_dialog = False
+    """A dialog is drawn over the screen beneath, which waits."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    @abstractmethod
+    def draw(self, sheet: Sheet) -> None: ...
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass. Returns whether anything is still moving."""
+        return False
+
+    def handle(self, event: pygame.Event) -> None:  # noqa: B027
+        """An event that no control took."""
+
+    def close(self) -> None:  # noqa: B027
+        """The screen is leaving for good."""
+
+
+class App:
+    def __init__(self, surface: pygame.Surface, preferences: Preferences) -> None:
+        self.surface = surface
+        self.preferences = preferences
+        self.screens: list[Screen] = []
+        self.sheet = Sheet(surface, self.scale)
+        self.now = 0.0
+        self.mouse: Point | None = None
+        self.on_error: Callable[[str], object] = self.notify
+        self._focus = ""
+        self._pressed: Control | None = None
+        self._notice = ("", 0.0)
+
+    @property
+    def scale(self) -> float:
+        """Capped so that the layout never has less than the smallest window to work in."""
+        width, height = theme.SMALLEST_WINDOW
+        most = min(self.surface.width / width, self.surface.height / height)
+        return min(self.preferences.scale / 100 or min(max(most * 5 / 6, 1), 2), most)
+
+    def show(self, screen: Screen) -> None:
+        """Replace all that is open."""
+        self.quit()
+        self.push(screen)
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self._focus = ""
+
+    def pop(self) -> None:
+        self.screens.pop().close()
+        self._focus = ""
+
+    def back_to_menu(self) -> None:
+        while len(self.screens) > 1:
+            self.pop()
+
+    def quit(self) -> None:
+        while self.screens:
+            self.pop()
+
+    def notify(self, text: str) -> None:
+        self._notice = (text, self.now + _NOTICE_SECONDS)
+
+    @property
+    def notice(self) -> str:
+        return self._notice[0] if self.now < self._notice[1] else ""
+
+    def prefer(self, **changes: Any) -> None:
+        self.preferences = evolve(self.preferences, **changes)
+        store_preferences(self.preferences)
+
+    def run(self) -> None:
+        clock, is_busy = pygame.Clock(), True
+        while self.screens:
+            events = pygame.event.get() if is_busy else [pygame.event.wait(), *pygame.event.get()]
+            seconds = min(clock.tick(60) / 1000, 0.25)
+            is_busy = self.step(events, seconds if is_busy else 0)
+            pygame.display.flip()
+
+    def step(self, events: list[pygame.Event], seconds: float) -> bool:
+        """One frame. Returns whether another is needed without waiting for input."""
+        self.now += seconds
+        for index, event in enumerate(events):
+            if self.screens:
+                self._guarded(self._handle, event)
+            # A later click or key must meet the controls as they now are.
+            if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONUP) and events[index + 1 :]:
+                self.draw()
+        is_moving = bool(self.screens) and self._guarded(self.screens[-1].update, seconds)
+        self.draw()
+        return is_moving or bool(self.notice)
+
+    def draw(self) -> None:
+        shown = [s for s in self.screens if not s.is_dialog][-1:]
+        shown += self.screens[-1:] if self.screens and self.screens[-1].is_dialog else []
+        for screen in shown:
+            is_top = screen is shown[-1]
+            self.sheet = Sheet(
+                self.surface, self.scale, self.mouse if is_top else None, self._focus
+            )
+            screen.draw(self.sheet)
+        sheet = self.sheet
+        if sheet.tip:
+            draw_tip(sheet, *sheet.tip)
+        if self.notice:
+            rect = FRect(0, 56, min(sheet.width_of(self.notice) + 36, sheet.area.width - 40), 34)
+            rect.centerx = sheet.area.centerx
+            sheet.box(rect, theme.NIGHT, 17, theme.GOLD)
+            sheet.text(self.notice, rect.center, align=0.5, room=rect.width - 30)
+
+    def _guarded(self, work: Callable[[Any], Any], argument: object) -> bool:
+        """A bad file or a full disk is reported, and whatever was open stays open."""
+        try:
+            return bool(work(argument))
+        except IllegalAnswerError as error:
+            self.notify(str(error))
+        except SnapfireError as error:
+            self.on_error(str(error))
+        return True
+
+    def _handle(self, event: pygame.Event) -> None:
+        if hasattr(event, "pos"):
+            self.mouse = event.pos[0] / self.scale, event.pos[1] / self.scale
+        match event.type:
+            case pygame.QUIT:
+                self.quit()
+            case pygame.WINDOWSIZECHANGED:
+                self.surface = pygame.display.get_surface() or self.surface
+            case pygame.KEYDOWN if self._key(key_name(event)):
+                pass
+            case _ if not self._mouse(event):
+                self.screens[-1].handle(event)
+
+    def _key(self, key: str) -> bool:
+        focused = self.sheet.named(self._focus)
+        if key == "f11":
+            pygame.display.toggle_fullscreen()
+        elif focused and key in ("return", "space"):
+            self._activate(focused)
+        elif control := self.sheet.for_key(key):
+            self._activate(control)
+        elif step := _FOCUS_KEYS.get(key):
+            names = [each.name for each in self.sheet.controls if each.act and each.rect]
+            index = names.index(self._focus) + step if self._focus in names else min(step, 0)
+            self._focus = names[index % len(names)] if names else ""
+        else:
+            return False
+        return True
+
+    def _mouse(self, event: pygame.Event) -> bool:
+        under = self.sheet.at(self.mouse) if self.mouse else []
+        if event.type == pygame.MOUSEWHEEL:
+            if scroll := next((each.scroll for each in under if each.scroll), None):
+                scroll(event.y)
+            return bool(under)
+        if event.type == pygame.MOUSEBUTTONDOWN and under:
+            self._pressed, self._focus = under[0] if event.button == 1 else None, ""
+        pressed = self._pressed
+        if pressed and pressed.drag and self.mouse:
+            pressed.drag(self.mouse)
+        if event.type == pygame.MOUSEBUTTONUP and pressed:
+            self._pressed = None
+            if under and under[0].name == pressed.name:
+                self._activate(under[0])
+        return bool(pressed) or (event.type == pygame.MOUSEBUTTONDOWN and bool(under))
+
+    def _activate(self, control: Control) -> None:
+        if control.refusal:
+            self.notify(control.refusal)
+        elif control.act:
+            control.act()

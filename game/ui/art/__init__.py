@@ -1,0 +1,1 @@
+"""Pictures that the program draws: terrain, bases, tokens and dice."""

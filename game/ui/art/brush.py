@@ -1,0 +1,97 @@
+"""Painting in table inches onto part of a picture. Shapes are Shapely's."""
+
+from collections.abc import Iterator
+from math import ceil
+from random import Random
+
+import pygame
+import shapely
+
+from game.geometry.plane import Bounds, Point
+from game.ui.theme import Colour
+
+
+def polygons(shape: shapely.Geometry) -> Iterator[shapely.Polygon]:
+    parts = shapely.get_parts(shape)
+    return (part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty)
+
+
+def scatter(shape: shapely.Geometry, step: float, random: Random, most: int = 4000) -> list[Point]:
+    """Points spread evenly but irregularly inside a shape."""
+    if shapely.is_empty(shape):
+        return []
+    left, top, right, bottom = shapely.bounds(shape).tolist()
+    step = max(step, ((right - left) * (bottom - top) / most) ** 0.5)
+    points = [
+        (
+            left + (i + j % 2 / 2 + random.uniform(-0.3, 0.3)) * step,
+            top + (j + random.uniform(0, 0.6)) * step * 0.87,
+        )
+        for j in range(int((bottom - top) / step / 0.87) + 1)
+        for i in range(int((right - left) / step) + 1)
+    ]
+    inside = shapely.contains_xy(shape, *zip(*points, strict=True))
+    return [point for point, is_inside in zip(points, inside, strict=True) if is_inside]
+
+
+class Brush:
+    def __init__(self, surface: pygame.Surface, origin: Point, per_inch: float) -> None:
+        self.surface = surface
+        self.origin = origin
+        self.per_inch = per_inch
+        right, bottom = origin[0] + surface.width / per_inch, origin[1] + surface.height / per_inch
+        self.view = shapely.box(*origin, right, bottom)
+
+    def place(self, point: Point) -> Point:
+        return (point[0] - self.origin[0]) * self.per_inch, (
+            point[1] - self.origin[1]
+        ) * self.per_inch
+
+    def fill(self, shape: shapely.Geometry, colour: Colour) -> None:
+        for polygon in polygons(shape):
+            rings = [
+                (shapely.get_coordinates(ring) - self.origin) * self.per_inch
+                for ring in (polygon.exterior, *polygon.interiors)
+            ]
+            if len(colour) == 3 and len(rings) == 1:
+                pygame.draw.polygon(self.surface, colour, rings[0].tolist())
+                continue
+            (left, top), (right, bottom) = rings[0].min(0), rings[0].max(0)
+            place = pygame.Rect(left, top, right - left + 2, bottom - top + 2)
+            if place := place.clip(self.surface.get_rect()):
+                sheet = pygame.Surface(place.size, pygame.SRCALPHA)
+                for index, ring in enumerate(rings):
+                    corners = (ring - place.topleft).tolist()
+                    pygame.draw.polygon(sheet, (0, 0, 0, 0) if index else colour, corners)
+                self.surface.blit(sheet, place)
+
+    def stroke(self, shape: shapely.Geometry, colour: Colour, width: float) -> None:
+        """Along a line, or round an area."""
+        for part in shapely.get_parts(shape):
+            areas = list(polygons(part))
+            lines = [ring for each in areas for ring in (each.exterior, *each.interiors)] or [part]
+            for line in lines:
+                points = ((shapely.get_coordinates(line) - self.origin) * self.per_inch).tolist()
+                if len(points) > 1:
+                    thickness = max(round(width * self.per_inch), 1)
+                    pygame.draw.lines(self.surface, colour, False, points, thickness)
+
+    def dot(self, at: Point, radius: float, colour: Colour) -> None:
+        pygame.draw.circle(self.surface, colour, self.place(at), max(radius * self.per_inch, 1))
+
+    def dash(self, start: Point, end: Point, colour: Colour, width: float) -> None:
+        thickness = max(round(width * self.per_inch), 1)
+        pygame.draw.line(self.surface, colour, self.place(start), self.place(end), thickness)
+
+    def stretch(self, picture: pygame.Surface, over: Bounds, glow: bool = False) -> None:
+        """Lay a picture over part of the table, enlarging only what is in view."""
+        across, down = picture.width / (over[2] - over[0]), picture.height / (over[3] - over[1])
+        left, top, right, bottom = self.view.bounds
+        corner = (left - over[0]) * across - 1, (top - over[1]) * down - 1
+        crop = pygame.Rect(corner, ((right - left) * across + 4, (bottom - top) * down + 4))
+        if crop := crop.clip(picture.get_rect()):
+            inches = crop.width / across, crop.height / down
+            size = [ceil(side * self.per_inch) + 2 for side in inches]
+            large = pygame.transform.smoothscale(picture.subsurface(crop), size)
+            at = self.place((over[0] + crop.x / across, over[1] + crop.y / down))
+            self.surface.blit(large, at, special_flags=pygame.BLEND_RGB_ADD if glow else 0)

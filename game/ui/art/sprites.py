@@ -1,0 +1,120 @@
+"""Small pictures, drawn as SVG at the exact size needed so that they are sharp at every zoom."""
+
+import tomllib
+from functools import cache, lru_cache
+from io import BytesIO
+
+import pygame
+
+from game.engine.sides import Side
+from game.files.folders import ASSETS
+from game.ui.theme import BLACK, GOLD, NIGHT, WHITE, Colour, mix, side_colour
+
+SHIPS = ("escort", "cruiser", "capital", "recon")
+BASE_MARGIN = 1.36
+"""A base's picture is this many times as wide as the base, to hold its shadow and mark."""
+
+_DIE_SHAPES = {
+    6: '<rect x="2" y="2" width="20" height="20" rx="4"/>',
+    8: '<path d="M12 .5 23.5 12 12 23.5 .5 12Z"/>',
+    10: '<path d="M12 .5 23 9.5 22 15 12 23.5 2 15 1 9.5Z"/>',
+    12: '<path d="M12 .8 23.2 9 19 22.5H5L.8 9Z"/>',
+}
+
+
+@cache
+def _icons() -> dict[str, str]:
+    return tomllib.loads((ASSETS / "icons.toml").read_text(encoding="utf-8"))
+
+
+def _hex(colour: Colour) -> str:
+    return "#" + bytes(colour[:3]).hex()
+
+
+def _svg(body: str, pixels: int, span: float = 24) -> pygame.Surface:
+    """`span` is how many units the picture covers, centred on the icons' 24 by 24 box."""
+    place = f"scale({pixels / span}) translate({(span - 24) / 2} {(span - 24) / 2})"
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}">'
+    text = f'{head}<g transform="{place}">{body}</g></svg>'
+    return pygame.image.load(BytesIO(text.encode()), "sprite.svg")
+
+
+def _inked(name: str, ink: Colour, size: float = 1, edge: Colour | None = None) -> str:
+    shapes = _icons().get(name, _icons()["rifle"]).replace("INK", _hex(ink))
+    return (
+        f'<g transform="translate(12 12) scale({size}) translate(-12 -12)" fill="none" '
+        f'stroke="{_hex(edge or ink)}" stroke-width="2.7" stroke-linecap="round" '
+        f'stroke-linejoin="round">{shapes}</g>'
+    )
+
+
+@lru_cache(maxsize=512)
+def icon(name: str, pixels: int, colour: Colour) -> pygame.Surface:
+    return _svg(_inked(name, colour), pixels)
+
+
+@lru_cache(maxsize=256)
+def base(side: Side, role: str, diameter: int, is_leader: bool) -> pygame.Surface:
+    """Red's rim is a plain ring and Blue's is notched, so that colour is not all that differs."""
+    colour = side_colour(side)
+    face = mix(colour, NIGHT, 0.05)
+    rim = mix(colour, WHITE, 0.7)
+    notches = 'stroke-dasharray="5.2 3.05"' if side is Side.BLUE else ""
+    body = (
+        '<circle cx="13.2" cy="13.8" r="12.4" fill="#000" opacity=".4"/>'
+        f'<circle cx="12" cy="12" r="12" fill="{_hex(NIGHT)}"/>'
+        f'<circle cx="12" cy="12" r="9.6" fill="{_hex(face)}"/>'
+        f'<circle cx="12" cy="12" r="10.5" fill="none" stroke="{_hex(rim)}" '
+        f'stroke-width="1.8" {notches}/>'
+    ) + _inked(role, mix(colour, BLACK, 0.82), 0.62)
+    if is_leader:
+        body += (
+            f'<path d="M12 -3.6 16 .8 12 4.6 8 .8Z" fill="{_hex(GOLD)}" stroke="{_hex(NIGHT)}"/>'
+        )
+    return _svg(body, round(diameter * BASE_MARGIN), 24 * BASE_MARGIN)
+
+
+@lru_cache(maxsize=256)
+def ship(side: Side, role: str, diameter: int, degrees: int) -> pygame.Surface:
+    colour = side_colour(side)
+    notches = 'stroke-dasharray="4 2.7"' if side is Side.BLUE else ""
+    hull = _inked(role, mix(colour, WHITE, 0.3), 1.12, mix(colour, WHITE, 0.8))
+    body = (
+        f'<circle cx="12" cy="12" r="15" fill="{_hex(colour)}" fill-opacity=".13" '
+        f'stroke="{_hex(colour)}" stroke-opacity=".7" stroke-width=".8" {notches}/>'
+        f'<g transform="rotate({degrees} 12 12)">{hull}'
+        f'<path d="M6 12H17" stroke="{_hex(NIGHT)}" stroke-width="1.3" stroke-linecap="round"/></g>'
+    )
+    return _svg(body, round(diameter * BASE_MARGIN), 24 * BASE_MARGIN)
+
+
+@lru_cache(maxsize=128)
+def die(sides: int, pixels: int, fill: Colour, edge: Colour) -> pygame.Surface:
+    shape = _DIE_SHAPES.get(sides, _DIE_SHAPES[6])
+    style = f'fill="{_hex(fill)}" stroke="{_hex(edge)}" stroke-width="1.2" stroke-linejoin="round"'
+    return _svg(f"<g {style}>{shape}</g>", pixels, 25)
+
+
+@lru_cache(maxsize=256)
+def box(
+    size: tuple[int, int], fill: Colour, radius: int, edge: Colour | None, line: int
+) -> pygame.Surface:
+    """A rounded box. Only its corners need smoothing, so only they are drawn large."""
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    picture.fill(fill)
+    if edge:
+        pygame.draw.rect(picture, edge, picture.get_rect(), line)
+    if radius := min(radius, min(size) // 2):
+        large = pygame.Surface((8 * radius, 8 * radius), pygame.SRCALPHA)
+        large.fill((*(edge or fill)[:3], 0))
+        pygame.draw.circle(large, edge or fill, (4 * radius, 4 * radius), 4 * radius)
+        pygame.draw.circle(large, fill, (4 * radius, 4 * radius), 4 * (radius - line))
+        disc = pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
+        for across, down in ((0, 0), (0, 1), (1, 0), (1, 1)):
+            corner = pygame.Rect(
+                across * (size[0] - radius), down * (size[1] - radius), radius, radius
+            )
+            picture.fill((0, 0, 0, 0), corner)
+            quarter = (across * radius, down * radius, radius, radius)
+            picture.blit(disc, corner, quarter, pygame.BLEND_RGBA_MAX)
+    return picture

@@ -1,0 +1,206 @@
+"""Marks on the table, given in inches: ghosts, zones, rings, ribbons and callouts."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import atan2, degrees, dist
+from typing import Any
+
+import shapely
+from pygame import FRect
+
+from game.engine.display import Ring
+from game.engine.ruleset import Ruleset
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.plane import Path, Point, heading, length, offset, part, point_at, shifted
+from game.geometry.stretches import Stretch
+from game.ui import theme
+from game.ui.art import sprites
+from game.ui.art.brush import polygons
+from game.ui.board.camera import Camera
+from game.ui.controls import Sheet
+from game.ui.theme import Colour, faded
+
+_SMALLEST_SHIP = 24
+
+
+@lru_cache(maxsize=64)
+def _ring_shape(centres: tuple[Point, ...], radius: float) -> shapely.Geometry:
+    return shapely.MultiPoint(centres).buffer(radius, quad_segs=24)
+
+
+class Scene:
+    """One frame of the table."""
+
+    def __init__(
+        self, sheet: Sheet, camera: Camera, ruleset: Ruleset[Any, Any], state: State[Any]
+    ) -> None:
+        self.sheet = sheet
+        self.camera = camera
+        self.ruleset = ruleset
+        self.state = state
+        self.occupied: list[FRect] = []
+        """Ghosts and callouts, which labels keep clear of."""
+
+    def on_screen(self, points: Iterable[Point]) -> list[Point]:
+        return [self.camera.to_screen(point) for point in points]
+
+    def size_of(self, unit: Unit) -> float:
+        """A model's width as it is drawn. Ships are symbols, and never too small to read."""
+        size = unit.profile.base * self.camera.zoom
+        return max(size, _SMALLEST_SHIP) if unit.profile.icon in sprites.SHIPS else max(size, 5)
+
+    def model(
+        self,
+        unit: Unit,
+        at: Point,
+        is_leader: bool = False,
+        opacity: float = 1.0,
+        facing: Point | None = None,
+    ) -> None:
+        pixels, role = self.sheet.px(self.size_of(unit)), unit.profile.icon
+        if role in sprites.SHIPS:
+            x, y = facing or self._facing(unit)
+            picture = sprites.ship(unit.side, role, pixels, round(degrees(atan2(y, x)) / 3) * 3)
+        else:
+            picture = sprites.base(unit.side, role, pixels, is_leader)
+        self.sheet.stamp(picture, self.camera.to_screen(at), opacity)
+
+    def ghosts(self, unit: Unit, places: Iterable[Point], opacity: float = 0.7) -> None:
+        size = self.size_of(unit)
+        for at in places:
+            self.model(unit, at, opacity=opacity)
+            x, y = self.camera.to_screen(at)
+            self.sheet.circle((x, y), size / 2 + 1.5, theme.WHITE, 1)
+            self.occupied.append(FRect(x - size / 2, y - size / 2, size, size))
+
+    def halo(self, unit: Unit, colour: Colour, width: float = 2) -> None:
+        for at in self.on_screen(model.at for model in unit.models):
+            self.sheet.circle(at, self.size_of(unit) / 2 + 2 + width, colour, width)
+
+    def area(self, shape: shapely.Geometry, colour: Colour, opacity: float = 0.14) -> None:
+        """A tinted shape with a dashed edge."""
+        for polygon in polygons(shape):
+            rings = [
+                self.on_screen(shapely.get_coordinates(ring).tolist())
+                for ring in (polygon.exterior, *polygon.interiors)
+            ]
+            with self.sheet.clipped(self.camera.table_rect):
+                if opacity:
+                    self.sheet.wash(rings, faded(colour, opacity))
+                for ring in rings:
+                    self.sheet.dashes(ring, colour, 1)
+
+    def ring(self, ring: Ring, colour: Colour, is_labelled: bool = True) -> None:
+        shape = _ring_shape(ring.centres, ring.radius)
+        self.area(shape, colour, 0)
+        if not is_labelled:
+            return
+        (x, y), (width, height) = ring.centres[0], self.camera.size
+        way = heading((x, y), (width / 2 + 0.01, height * (0.2 if y > height / 2 else 0.8)))
+        front = max(ring.centres, key=lambda at: at[0] * way[0] + at[1] * way[1])
+        at = self.camera.to_screen(shifted(front, way, ring.radius))
+        if self.camera.table_rect.inflate(-60, -20).collidepoint(at):
+            self.tag(ring.label, at, colour, theme.TINY)
+
+    def sight_line(self, unit: Unit, target: Unit, colour: Colour) -> None:
+        """Between the closest two models that see each other, if any do."""
+        rows = self.state.table.sight.between(unit.bases, target.bases)
+        pairs = [
+            (ours.centre, theirs.centre)
+            for ours, row in zip(unit.bases, rows, strict=True)
+            for theirs, is_seen in zip(target.bases, row, strict=True)
+            if is_seen
+        ]
+        if pairs:
+            start, end = min(pairs, key=lambda pair: dist(*pair))
+            way = heading(start, end)
+            ends = self.on_screen(
+                (shifted(start, way, unit.radius), shifted(end, way, -target.radius))
+            )
+            self.sheet.line(ends, theme.NIGHT, 4)
+            self.sheet.arrow(ends[0], ends[1], colour, 2)
+
+    def ribbon(
+        self, paths: Sequence[Path], unit: Unit, seen: Sequence[Stretch] = (), done: float = 0
+    ) -> None:
+        """A move: plain where it is safe, and hatched in the enemy's colour where it is not."""
+        ours, theirs = theme.side_colour(unit.side), theme.side_colour(unit.side.other)
+        lead = lead_path(paths)
+        for path in paths:
+            self.sheet.line(
+                self.on_screen(part(path, done, 1)), theme.mix(ours, theme.WHITE, 0.35), 1
+            )
+        if not length(lead):
+            return
+        half = max(unit.radius * 0.8, 6 / self.camera.zoom)
+        for start, end, colour, opacity in ((0, done, ours, 0.2), (done, 1, ours, 0.5)):
+            self._band(part(lead, start, end), half, faded(colour, opacity))
+        for start, end in seen:
+            self._band(part(lead, start, end), half, faded(theme.NIGHT, 0.75))
+            inches = (end - start) * length(lead)
+            count = int(inches * self.camera.zoom / 7) + 1
+            for index in range(count):
+                at, (x, y) = _point_and_way(lead, start + (end - start) * (index + 0.5) / count)
+                slant = (-y + x * 0.5, x + y * 0.5)
+                ends = (shifted(at, slant, way * half * 0.9) for way in (-1, 1))
+                self.sheet.line(self.on_screen(ends), theirs, 2)
+            self.tick(lead, start, theme.WHITE, half)
+
+    def tick(self, path: Path, fraction: float, colour: Colour, half: float = 0.4) -> None:
+        at, (x, y) = _point_and_way(path, fraction)
+        ends = self.on_screen(shifted(at, (-y, x), way * half * 1.7) for way in (-1, 1))
+        self.sheet.line(ends, theme.NIGHT, 5)
+        self.sheet.line(ends, colour, 2.5)
+
+    def callout(self, text: str, near: Sequence[Point], colour: Colour = theme.TEXT) -> None:
+        """A line of text above some points, or below them where models are in the way."""
+        xs, ys = zip(*self.on_screen(near), strict=True)
+        clear, middle = self.camera.zoom * 0.7 + 16, (min(xs) + max(xs)) / 2
+        models = self.on_screen(m.at for unit in self.state.on_table() for m in unit.models)
+        width = self.sheet.width_of(text, theme.SMALL, bold=True) + 30
+
+        def hidden(y: float) -> int:
+            rect = FRect(middle - width / 2, y - 20, width, 40)
+            is_outside = not self.camera.view.top < y - 10 < self.camera.view.bottom - 20
+            return sum(map(rect.collidepoint, models)) + 99 * is_outside
+
+        rows = (min(ys) - clear, max(ys) + clear, min(ys) - clear - 30, max(ys) + clear + 30)
+        self.tag(text, (middle, min(rows, key=hidden)), colour, theme.SMALL)
+
+    def tag(self, text: str, at: Point, colour: Colour, size: float) -> None:
+        rect = FRect(0, 0, self.sheet.width_of(text, size, bold=True) + 14, size + 9)
+        rect.center = at
+        rect.clamp_ip(self.camera.view)
+        self.sheet.box(rect, faded(theme.NIGHT, 0.88), 5)
+        self.sheet.text(text, rect.center, size, colour, bold=True, align=0.5)
+        self.occupied.append(rect)
+
+    def _band(self, path: Path, half: float, colour: Colour) -> None:
+        if length(path) > 1e-3:
+            for polygon in polygons(shapely.LineString(path).buffer(half, cap_style="flat")):
+                self.sheet.wash(
+                    [self.on_screen(shapely.get_coordinates(polygon.exterior).tolist())], colour
+                )
+
+    def _facing(self, unit: Unit) -> Point:
+        for link in self.ruleset.links(self.state, unit):
+            if link.arrow and link.start != link.end:
+                return offset(link.start, link.end)
+        size = self.state.board.size
+        return offset(
+            self.state.mission.forces[unit.side].edge.nearest(unit.centre, size), unit.centre
+        )
+
+
+def lead_path(paths: Sequence[Path]) -> Path:
+    """The path nearest the middle of a squad's, among those that go most of the way."""
+    longest = max(map(length, paths))
+    going = [path for path in paths if length(path) >= 0.7 * longest]
+    middles = [point_at(path, 0.5) for path in paths]
+    return min(going, key=lambda path: sum(dist(point_at(path, 0.5), at) for at in middles))
+
+
+def _point_and_way(path: Path, fraction: float) -> tuple[Point, Point]:
+    before, after = point_at(path, max(fraction - 1e-3, 0)), point_at(path, fraction + 1e-3)
+    return point_at(path, fraction), heading(before, after)

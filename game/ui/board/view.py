@@ -1,0 +1,182 @@
+"""The table in the window: what is drawn on it, and what the mouse and keys do there."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from math import dist
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from game.engine.events import Event, Moved
+from game.engine.position import waiting
+from game.engine.units import Unit
+from game.geometry.plane import Point
+from game.ui import theme
+from game.ui.board import pieces
+from game.ui.board.backdrop import Backdrop
+from game.ui.board.camera import Camera
+from game.ui.board.effects import draw_event
+from game.ui.board.scene import Scene
+from game.ui.controls import Sheet
+from game.ui.sitting import Sitting
+from game.ui.tools.tool import Tool, unit_at
+from game.ui.widgets import Action
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_PANS = {"a": (1, 0), "d": (-1, 0), "w": (0, 1), "s": (0, -1)}
+_CLICK_SLOP = 8
+
+
+class TableView:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.camera = Camera(sitting.state.board.size)
+        self.backdrop = Backdrop(sitting.state.board)
+        self.tool: Tool[Any] | None = None
+        self.shows_ranges = False
+        self.pointer: Point | None = None
+        self._pressed: tuple[Tool[Any] | None, Point] | None = None
+        self._is_dragging = False
+        self._panned_from: Point | None = None
+        self._by_keys = False
+
+    @property
+    def pointed_at(self) -> Unit | None:
+        return unit_at(self.sitting.state, self.pointer) if self.pointer else None
+
+    def take_up(self, tool: Tool[Any] | None) -> None:
+        self.tool, self._is_dragging = tool, False
+        if tool:
+            tool.point(self.pointer)
+            if self.sitting.selected and (unit := tool.state.unit(self.sitting.selected)).on_table:
+                self.camera.reveal(unit.centre)
+
+    def handle(self, event: pygame.Event, mouse: Point, is_on_table: bool) -> None:
+        at = self.camera.to_table(mouse)
+        match event.type:
+            case pygame.MOUSEWHEEL:
+                self.camera.zoom_at(mouse, 1.18**event.y)
+            case pygame.MOUSEBUTTONDOWN if event.button in (2, 3):
+                self._panned_from = mouse
+            case pygame.MOUSEBUTTONDOWN if event.button == 1:
+                self._pressed = self.tool, mouse
+                self._is_dragging = bool(self.tool and self.tool.grab(at))
+            case pygame.MOUSEBUTTONUP if event.button in (2, 3):
+                self._panned_from = None
+            case pygame.MOUSEBUTTONUP if event.button == 1:
+                self._release(mouse)
+            case pygame.MOUSEMOTION if self._panned_from:
+                self.camera.pan(mouse[0] - self._panned_from[0], mouse[1] - self._panned_from[1])
+                self._panned_from = mouse
+            case pygame.MOUSEMOTION:
+                self.pointer, self._by_keys = at if is_on_table else None, False
+                if self.tool:
+                    self.tool.point(self.pointer)
+        if self.tool and self._is_dragging:
+            self.tool.drag(at)
+
+    def _release(self, mouse: Point) -> None:
+        pressed, was_dragging = self._pressed, self._is_dragging
+        self._pressed, self._is_dragging = None, False
+        # A press made under one question never answers the next.
+        if not pressed or was_dragging or pressed[0] is not self.tool:
+            return
+        at, held = self.camera.to_table(mouse), pygame.key.get_mods()
+        if self.sitting.playback:
+            self.sitting.playback.skip()
+        elif self.tool and (self.tool.uses_pointer or dist(mouse, pressed[1]) < _CLICK_SLOP):
+            self.tool.click(
+                at,
+                bool(held & pygame.KMOD_SHIFT),
+                bool(held & (pygame.KMOD_CTRL | pygame.KMOD_META)),
+            )
+        elif unit := unit_at(self.sitting.state, at):
+            self.sitting.selected = unit.id
+
+    def bind_keys(self, sheet: Sheet) -> None:
+        camera = self.camera
+        for key, (x, y) in _ARROWS.items():
+            sheet.bind(partial(self._nudge, (x, y)), key)
+            sheet.bind(partial(self._nudge, (x / 4, y / 4)), f"shift+{key}")
+        for key, (x, y) in _PANS.items():
+            sheet.bind(partial(camera.pan, 120 * x, 120 * y), key)
+        sheet.bind(lambda: camera.zoom_at(camera.view.center, 1.3), "=", "+")
+        sheet.bind(lambda: camera.zoom_at(camera.view.center, 1 / 1.3), "-")
+        sheet.bind(camera.fit, "home")
+        sheet.bind(partial(self._next_unit, 1), "tab")
+        sheet.bind(partial(self._next_unit, -1), "shift+tab")
+        sheet.bind(partial(setattr, self, "shows_ranges", not self.shows_ranges), "r")
+        if (tool := self.tool) and tool.uses_pointer:
+            sheet.bind(lambda: tool.click(tool.pointer or tool.home()), "return")
+            sheet.bind(lambda: tool.click(tool.pointer or tool.home(), shift=True), "shift+return")
+
+    def _nudge(self, by: Point) -> None:
+        if self.tool and (self.tool.uses_pointer or self.tool.question.unit):
+            self.tool.nudge(by)
+            self._by_keys = self.tool.uses_pointer
+            if self._by_keys and self.tool.pointer:
+                self.camera.reveal(self.tool.pointer)
+
+    def _next_unit(self, step: int) -> None:
+        state = self.sitting.state
+        units = [*(self.tool.ready() if self.tool else ())] or [u.id for u in state.on_table()]
+        if units:
+            now = self.sitting.selected
+            self.sitting.selected = units[
+                (units.index(now) + step if now in units else 0) % len(units)
+            ]
+            if (unit := state.unit(self.sitting.selected)).on_table:
+                self.camera.reveal(unit.centre)
+
+    def draw(
+        self,
+        sheet: Sheet,
+        area: FRect,
+        past: Sequence[Event],
+        hovered: Action | None,
+        marked: Collection[str],
+        shows_names: bool,
+    ) -> None:
+        """`marked` are the units that a button or a line of the log is pointing at."""
+        sitting, tool, playback = self.sitting, self.tool, self.sitting.playback
+        state = sitting.state.seen_by(None)
+        scene, moving = Scene(sheet, self.camera, sitting.game.ruleset, state), playback.positions()
+        with sheet.clipped(area):
+            self.backdrop.draw(sheet, self.camera, area)
+            pieces.draw_objectives(scene)
+            pieces.draw_fallen(scene, past)
+            self._draw_under(scene)
+            pieces.draw_units(scene, moving)
+            for unit in state.on_table():
+                if unit.id in marked or (unit.id == sitting.selected and not playback):
+                    scene.halo(unit, theme.GOLD if unit.id in marked else theme.WHITE)
+            if tool:
+                tool.draw(scene, hovered)
+                if self._by_keys and tool.pointer:
+                    sheet.icon("fire", self.camera.to_screen(tool.pointer), 22, theme.GOLD)
+            pointed = self.pointed_at
+            named = [unit.id for unit in state.units if shows_names or unit.id == sitting.selected]
+            pieces.draw_labels(scene, moving, named, tool.ready() if tool else ())
+            if playback.event:
+                draw_event(scene, playback.event, playback.progress)
+        if tool and pointed and (remark := tool.remark(pointed)):
+            x, y = self.camera.to_screen(pointed.centre)
+            sheet.tip = remark, FRect(x + 30, y - 50, 0, 100)
+
+    def _draw_under(self, scene: Scene) -> None:
+        state, event = scene.state, self.sitting.playback.event
+        if isinstance(event, Moved) and event.paths and state.unit(event.unit).on_table:
+            done = event.start + (event.end - event.start) * self.sitting.playback.progress
+            scene.ribbon(event.paths, state.unit(event.unit), done=done)
+        elif not self.tool and not self.sitting.playback:
+            for line in waiting(state):
+                if line.paths:
+                    scene.ribbon(line.paths, state.unit(line.unit), done=line.done)
+        for unit in state.on_table():
+            if unit.id == self.sitting.selected and not event:
+                for ring in scene.ruleset.rings(state, unit):
+                    if self.shows_ranges or ring.trigger:
+                        scene.ring(ring, theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.35))
+        if self.tool:
+            self.tool.draw_under(scene)

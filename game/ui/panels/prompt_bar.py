@@ -1,0 +1,104 @@
+"""The prompt bar: the question, in the colour of the player who must answer it, and its buttons."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pygame import FRect
+
+from game.ui import theme
+from game.ui.controls import Control, Sheet, Tip
+from game.ui.sitting import Sitting
+from game.ui.theme import GAP, PAD, SMALL
+from game.ui.tools.tool import Tool
+from game.ui.widgets import Action, button, button_width
+
+HEIGHT = 86
+_WIDEST = 230
+
+
+class PromptBar:
+    def __init__(self) -> None:
+        self.hovered: Action | None = None
+        self._first = 0
+        """The first button on show, when there are too many to fit."""
+        self._names: list[str] = []
+
+    def draw(
+        self,
+        sheet: Sheet,
+        rect: FRect,
+        sitting: Sitting,
+        tool: Tool[Any] | None,
+        idle: Sequence[Action],
+    ) -> None:
+        """`idle` are the buttons for when no human is being asked."""
+        side = tool.question.side if tool else None
+        colour = theme.side_colour(side)
+        sheet.box(
+            rect,
+            theme.faded(theme.mix(theme.PANEL, colour, 0.08), 0.95),
+            10,
+            colour if tool else theme.LINE,
+        )
+        sheet.add(Control("prompt bar", rect))
+        left, y = rect.left + PAD, rect.top + 18
+        if tool and side:
+            left += sheet.text(side.label.upper(), (left, y), colour=colour, bold=True) + 10
+            words = ": ".join(filter(None, (tool.question.prompt, tool.subject)))
+            left += sheet.text(words, (left, y), bold=True, room=rect.width * 0.6) + 20
+            rest = FRect(left, y - 12, rect.right - PAD - left, 24)
+            if not tool.draw_extra(sheet, rest):
+                sheet.text(tool.hint, rest.midright, SMALL, theme.DIM, align=1, room=rest.width)
+        else:
+            sheet.text(_status(sitting), (left, y), colour=theme.DIM, room=rect.width - 2 * PAD)
+        row = FRect(rect.left + PAD, rect.top + 34, rect.width - 2 * PAD, 43)
+        self._buttons(sheet, row, tool.actions() if tool else idle, colour if tool else theme.GOLD)
+
+    def _buttons(
+        self, sheet: Sheet, row: FRect, actions: Sequence[Action], colour: theme.Colour
+    ) -> None:
+        self.hovered = None
+        if (names := [action.name for action in actions]) != self._names:
+            self._names, self._first = names, 0
+        # Numbered choices run from the left; those with keys of their own stay at the right.
+        choices = [each for each in actions if not each.key or each.key.isdecimal()]
+        fixed = [each for each in actions if each not in choices]
+        widths = {each.name: min(button_width(sheet, each), _WIDEST) for each in actions}
+        places, right = [], row.right
+        for action in reversed(fixed if choices else ()):
+            right -= widths[action.name] + GAP
+            places.append((action, right + GAP))
+        choices = choices or fixed
+        is_crowded = sum(widths[each.name] + GAP for each in choices) > right - row.left + GAP
+        left, shown = row.left, self._first * is_crowded
+        for action in choices[shown:]:
+            if is_crowded and left + widths[action.name] > right - 40 and left > row.left:
+                break
+            places.append((action, left))
+            left, shown = left + widths[action.name] + GAP, shown + 1
+        if is_crowded:
+            self._more(sheet, FRect(right - 34, row.top, 32, row.height), shown % len(choices))
+        for action in actions:
+            if action.key and not action.refusal and all(action is not each for each, _ in places):
+                sheet.bind(action.act, action.key)
+        for action, x in places:
+            if button(sheet, FRect(x, row.top, widths[action.name], row.height), action, colour):
+                self.hovered = action
+
+    def _more(self, sheet: Sheet, rect: FRect, first: int) -> None:
+        def turn() -> None:
+            self._first = first
+
+        button(
+            sheet, rect, Action("more", "", turn, "m", icon="right", tip=Tip("More choices (M)"))
+        )
+
+
+def _status(sitting: Sitting) -> str:
+    event, result = sitting.playback.event, sitting.game.state.result
+    if event:
+        return "" if event.secret else event.text
+    if result:
+        return f"{f'{result.winner.label} wins' if result.winner else 'A draw'}: {result.reason}"
+    asked = sitting.game.question
+    return f"{asked.side.label} ({sitting.match.players[asked.side]}) is thinking…" if asked else ""

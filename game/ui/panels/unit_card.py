@@ -1,0 +1,78 @@
+"""The card of the unit that is selected or pointed at."""
+
+from typing import Any
+
+from pygame import FRect
+
+from game.engine.ruleset import Ruleset
+from game.engine.state import State
+from game.engine.units import Unit
+from game.rules.common.words import count
+from game.ui import theme
+from game.ui.art import sprites
+from game.ui.board.pieces import draw_token, token_width
+from game.ui.controls import Control, Sheet, Tip
+from game.ui.theme import DIM, SMALL, TINY
+
+HEIGHT = 186
+
+
+def draw_unit_card(
+    sheet: Sheet, rect: FRect, ruleset: Ruleset[Any, Any], state: State[Any], unit: Unit | None
+) -> None:
+    if unit is None or not unit.models:
+        y = sheet.paragraph(
+            state.mission.title, rect.topleft, rect.width, theme.LARGE, bold=True, most=2
+        )
+        sheet.paragraph(state.mission.about, (rect.left, y + 4), rect.width, SMALL, DIM, most=7)
+        return
+    profile, card = unit.profile, ruleset.card(state, unit)
+    is_ship, size = profile.icon in sprites.SHIPS, sheet.px(30)
+    badge = (
+        sprites.ship(unit.side, profile.icon, size, 0)
+        if is_ship
+        else sprites.base(unit.side, profile.icon, size, False)
+    )
+    sheet.stamp(badge, (rect.left + 17, rect.top + 19))
+    left, room = rect.left + 42, rect.width - 42
+    sheet.text(
+        unit.name,
+        (left, rect.top + 10),
+        theme.LARGE,
+        theme.side_colour(unit.side),
+        bold=True,
+        room=room,
+    )
+    strength = f"{len(unit.models)} of {count(unit.strength, 'model')}"
+    if unit.strength == 1 and profile.wounds > 1:
+        strength = f"{unit.wounds} of {profile.wounds} {'hull' if is_ship else 'wounds'}"
+    sheet.text(f"{profile.name}, {strength}", (left, rect.top + 29), SMALL, DIM, room=room)
+    about = Tip(profile.name, (profile.about, *card.lines))
+    sheet.add(Control("card", FRect(rect.topleft, (rect.width, 40)), tip=about))
+
+    pitch = (rect.width + 4) / max(len(card.stats), 1)
+    for index, stat in enumerate(card.stats):
+        cell = FRect(rect.left + index * pitch, rect.top + 44, pitch - 4, 40)
+        sheet.box(cell, theme.RAISED, 5)
+        sheet.text(
+            stat.label, (cell.centerx, cell.top + 11), TINY - 1, DIM, align=0.5, room=cell.width
+        )
+        sheet.text(stat.value, (cell.centerx, cell.top + 27), bold=True, align=0.5, room=cell.width)
+        sheet.add(Control(f"stat {stat.label}", cell, tip=Tip(stat.label, (stat.about,))))
+
+    x, y = rect.left, rect.top + 100
+    tokens = ruleset.tokens(state, unit) if unit.on_table else []
+    for index, token in enumerate(tokens):
+        draw_token(sheet, token, x, y)
+        start, x = x, x + token_width(sheet, token) + 5
+        share = (rect.right - x) / (len(tokens) - index) - 26 * (index < len(tokens) - 1)
+        if share > 30:
+            x += sheet.text(token.about, (x, y), SMALL, room=share) + 10
+        sheet.add(
+            Control(
+                f"token {index}", FRect(start, y - 9, x - start, 18), tip=Tip("", (token.about,))
+            )
+        )
+    y += 12 if tokens else -10
+    most = max(int((rect.bottom - y) / (SMALL * 1.38)), 1)
+    sheet.paragraph("\n".join(card.lines), (rect.left, y), rect.width, SMALL, DIM, most=most)

@@ -1,0 +1,77 @@
+"""Showing events one at a time, after the rules have already settled them."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import Any
+
+from game.engine import events
+from game.engine.frames import Happening
+from game.engine.state import State
+from game.geometry.plane import Point, length, point_at
+
+_INCHES_A_SECOND = 9.0
+_SECONDS: dict[type[events.Event], float] = {
+    events.TurnBegan: 0.9,
+    events.Rolled: 1.0,
+    events.Fired: 0.6,
+    events.Casualties: 0.6,
+    events.Reacted: 0.8,
+    events.Destroyed: 0.6,
+    events.Scored: 0.7,
+    events.Lapsed: 0.8,
+    events.Note: 0.25,
+}
+
+
+def _duration(event: events.Event) -> float:
+    if isinstance(event, events.Moved):
+        inches = max(map(length, event.paths), default=0) * (event.end - event.start)
+        return min(inches / _INCHES_A_SECOND, 1.6)
+    return 0 if event.secret else _SECONDS.get(type(event), 0)
+
+
+class Playback:
+    def __init__(self) -> None:
+        self._queue: deque[Happening] = deque()
+        self._elapsed = 0.0
+
+    def __len__(self) -> int:
+        return len(self._queue)
+
+    def extend(self, happenings: Iterable[Happening]) -> None:
+        self._queue.extend(happenings)
+
+    def skip(self) -> None:
+        self._queue.clear()
+        self._elapsed = 0.0
+
+    def update(self, seconds: float) -> None:
+        self._elapsed += seconds
+        while self._queue and self._elapsed >= (needed := _duration(self._queue[0].event)):
+            self._elapsed -= needed
+            self._queue.popleft()
+        if not self._queue:
+            self._elapsed = 0.0
+
+    @property
+    def event(self) -> events.Event | None:
+        return self._queue[0].event if self._queue else None
+
+    @property
+    def state(self) -> State[Any] | None:
+        return self._queue[0].state if self._queue else None
+
+    @property
+    def progress(self) -> float:
+        """How much of the present event has been shown, from 0 to 1."""
+        needed = _duration(self.event) if self.event else 0
+        return min(self._elapsed / needed, 1) if needed else 1.0
+
+    def positions(self) -> dict[tuple[str, int], Point]:
+        """Where models that are on the move are to be drawn, by unit and model number."""
+        event = self.event
+        if not isinstance(event, events.Moved):
+            return {}
+        fraction = event.start + (event.end - event.start) * self.progress
+        moving = zip(event.models, event.paths, strict=True)
+        return {(event.unit, number): point_at(path, fraction) for number, path in moving}

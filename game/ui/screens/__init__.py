@@ -1,0 +1,1 @@
+"""The menu, the set-up screen, the battle and their dialogs."""

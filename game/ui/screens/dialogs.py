@@ -1,0 +1,145 @@
+"""Small dialogs: a message, a list of buttons, the settings and the help."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pygame import FRect
+
+from game.engine.ruleset import Ruleset
+from game.ui import theme
+from game.ui.app import App, Screen
+from game.ui.canvas import LEADING
+from game.ui.controls import Sheet
+from game.ui.theme import BODY, DIM, SMALL
+from game.ui.widgets import Action, button, heading, picker
+
+MARGIN = 26
+_SPEEDS = {0.5: "Slow", 1.0: "Normal", 2.0: "Fast", 4.0: "Very fast", 0.0: "None"}
+_KEYS = {
+    "On the table": (
+        ("Click, Tab", "Select a unit"),
+        ("1 to 9", "Choose an order, target or reaction"),
+        ("Click, Enter", "Move or deploy to the pointer"),
+        ("Arrows", "Move the pointer; Shift for fine steps"),
+        ("Shift+click", "Add a waypoint"),
+        ("Ctrl+click", "Hold the plan, to drag single models"),
+        ("F", "Change formation"),
+        ("Drag, arrows", "Slide the point of a reaction"),
+        ("B", "Slide to the best point"),
+        ("Space", "Pass"),
+    ),
+    "At any time": (
+        ("Wheel, + and -", "Zoom"),
+        ("Right drag, WASD", "Pan"),
+        ("Home", "See the whole table"),
+        ("R", "Show the selected unit's ranges"),
+        ("Esc", "Skip an animation, back out, or the menu"),
+        ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
+        ("Ctrl+S", "Save"),
+        ("Page Up, Down", "Scroll the log"),
+        ("F11", "Full screen"),
+    ),
+}
+
+
+class Dialog(Screen):
+    is_dialog = True
+
+    def frame(self, sheet: Sheet, title: str, width: float, height: float) -> FRect:
+        """Dim what is beneath and draw the panel. Returns the room under the title."""
+        sheet.box(sheet.area, theme.faded(theme.NIGHT, 0.7))
+        rect = FRect(0, 0, width + 2 * MARGIN, height + 2 * MARGIN + 46)
+        rect.center = sheet.area.center
+        sheet.box(rect, theme.PANEL, 12, theme.LINE)
+        at = rect.left + MARGIN, rect.top + MARGIN + 12
+        sheet.text(title, at, theme.TITLE - 4, bold=True, room=width)
+        sheet.bind(self.app.pop, "escape")
+        return FRect(rect.left + MARGIN, rect.top + MARGIN + 46, width, height)
+
+    def close_button(self, sheet: Sheet, room: FRect) -> None:
+        rect = FRect(room.right - 130, room.bottom - 38, 130, 38)
+        button(sheet, rect, Action("close", "Close", self.app.pop, "escape"))
+
+
+class Message(Dialog):
+    def __init__(self, app: App, title: str, text: str) -> None:
+        super().__init__(app)
+        self.title, self.text = title, text
+
+    def draw(self, sheet: Sheet) -> None:
+        lines = min(len(sheet.wrap(self.text, 680)), 20)
+        room = self.frame(sheet, self.title, 680, lines * BODY * LEADING + 58)
+        sheet.paragraph(self.text, room.topleft, room.width, most=lines)
+        sheet.bind(self.app.pop, "return")
+        self.close_button(sheet, room)
+
+
+class Options(Dialog):
+    def __init__(self, app: App, title: str, actions: Sequence[Action]) -> None:
+        super().__init__(app)
+        self._title, self._actions = title, actions
+
+    def draw(self, sheet: Sheet) -> None:
+        room = self.frame(sheet, self._title, 280, len(self._actions) * 52 - 8)
+        for index, action in enumerate(self._actions):
+            button(sheet, FRect(room.left, room.top + index * 52, room.width, 44), action)
+
+
+class Settings(Dialog):
+    def draw(self, sheet: Sheet) -> None:
+        app, now = self.app, self.app.preferences
+        room = self.frame(sheet, "Settings", 380, 180)
+        rows = [FRect(room.left, room.top + index * 40, room.width, 32) for index in range(3)]
+        picker(
+            sheet,
+            rows[0],
+            "UI scale",
+            (0, 100, 125, 150, 175, 200),
+            now.scale,
+            lambda scale: app.prefer(scale=scale),
+            "It is capped so that the layout always has 1280 by 720 to work in.",
+            lambda scale: f"{scale}%" if scale else "Automatic",
+        )
+        picker(
+            sheet,
+            rows[1],
+            "Animation",
+            list(_SPEEDS),
+            now.speed,
+            lambda speed: app.prefer(speed=speed),
+            show=lambda speed: _SPEEDS.get(speed, f"{speed:g}×"),
+        )
+        picker(
+            sheet,
+            rows[2],
+            "Names on the table",
+            (True, False),
+            now.names,
+            lambda names: app.prefer(names=names),
+            show=lambda names: "All" if names else "Selected",
+        )
+        self.close_button(sheet, room)
+
+
+class Help(Dialog):
+    def __init__(self, app: App, ruleset: Ruleset[Any, Any]) -> None:
+        super().__init__(app)
+        self._ruleset = ruleset
+
+    def draw(self, sheet: Sheet) -> None:
+        ruleset = self._ruleset
+        room = self.frame(sheet, f"How to play {ruleset.title}", 860, 500)
+        y = (
+            sheet.paragraph(ruleset.primer or ruleset.tagline, room.topleft, room.width, most=9)
+            + 18
+        )
+        for column, (title, keys) in enumerate(_KEYS.items()):
+            x = room.left + column * room.width / 2
+            heading(sheet, title, (x, y + 6))
+            for row, (key, does) in enumerate(keys):
+                sheet.text(key, (x, y + 30 + row * 22), SMALL, theme.GOLD, bold=True)
+                sheet.text(does, (x + 130, y + 30 + row * 22), SMALL)
+        credit = f"{ruleset.credit} Snapfire is unofficial."
+        sheet.text(credit, (room.left, room.bottom - 19), SMALL, DIM, room=room.width - 140)
+        sheet.bind(self.app.pop, "f1")
+        self.close_button(sheet, room)

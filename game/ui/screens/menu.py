@@ -1,0 +1,90 @@
+"""The main menu."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import FRect
+
+from game import __version__
+from game.engine.sides import Side
+from game.files import saves
+from game.files.folders import saves_folder
+from game.files.scenarios import load_board
+from game.files.shelf import saved_games
+from game.geometry.plane import Point, lerp, shifted
+from game.ui import theme
+from game.ui.app import Screen
+from game.ui.art import sprites
+from game.ui.art.terrain import paint_table
+from game.ui.canvas import Canvas
+from game.ui.controls import Sheet
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.dialogs import Settings
+from game.ui.screens.saved_games import SavedGames
+from game.ui.screens.set_up import SetUp
+from game.ui.widgets import Action, button
+
+_CREDITS = (
+    "Snapfire is unofficial. Its games follow Beyond the Gates of Antares (Rick Priestley and Tim "
+    "Bancroft), Code Zero (Garage Gaming), WarStrike (the M42 Project) and the Delta Vector blog."
+)
+
+
+class MainMenu(Screen):
+    def draw(self, sheet: Sheet) -> None:
+        app, area = self.app, sheet.area
+        sheet.surface.blit(_title_picture(sheet.surface.size), (0, 0))
+        left, top = 84, area.centery - 230
+        sheet.text("SNAPFIRE", (left - 4, top), 64, bold=True)
+        sheet.box(FRect(left, top + 46, 150, 4), theme.VERMILION)
+        sheet.box(FRect(left + 154, top + 46, 150, 4), theme.SKY)
+        sheet.text("Who saw whom, where, and who goes first.", (left, top + 76), colour=theme.DIM)
+
+        actions = [
+            Action("new", "New battle", lambda: app.push(SetUp(app, self.play)), "n", is_main=True),
+            Action("load", "Load a game", lambda: app.push(SavedGames(app, self.play)), "l"),
+            Action("settings", "Settings", lambda: app.push(Settings(app)), "s"),
+            Action("quit", "Quit", app.quit, "q"),
+        ]
+        for newest in [path for path in saved_games()[:1] if path.parent == saves_folder()]:
+            go_on = lambda path=newest: self.play(saves.load(path))  # noqa: E731
+            actions.insert(1, Action("continue", "Continue", go_on, "c", newest.stem))
+        for index, action in enumerate(actions):
+            button(sheet, FRect(left, top + 120 + index * 56, 304, 48), action)
+        sheet.paragraph(_CREDITS, (left, area.bottom - 96), 380, theme.TINY, theme.FAINT)
+        sheet.text(f"Version {__version__}", (left, area.bottom - 28), theme.TINY, theme.FAINT)
+
+    def play(self, match: saves.Match) -> None:
+        self.app.back_to_menu()
+        self.app.push(BattleScreen(self.app, match))
+
+
+@lru_cache(maxsize=1)
+def _title_picture(size: tuple[int, int]) -> pygame.Surface:
+    """An ambush at the crossroads, fading into the dark behind the buttons."""
+    per_inch = max(size[0] / 32, size[1] / 21)
+    origin = 32.5 - size[0] / per_inch, 14 - size[1] / per_inch / 2
+    canvas = Canvas(paint_table(size, load_board("crossroads"), origin, per_inch), per_inch)
+
+    def place(point: Point) -> Point:
+        return shifted(point, origin, -1)
+
+    runners = [place(at) for at in ((20.2, 6.6), (21.4, 7.3), (20.3, 8.1), (21.7, 8.8))]
+    ambushers = [place(at) for at in ((23.1, 19.6), (24.2, 20.4), (22.8, 21.1))]
+    for at in runners:
+        canvas.arrow(at, shifted(at, (3.2, -1.6)), theme.VERMILION, 0.06, head=0.35)
+    for start, end in zip(ambushers, runners[1:], strict=True):
+        canvas.line((start, end), theme.mix(theme.SKY, theme.NIGHT, 0.3), 0.03)
+        canvas.line(
+            (lerp(start, end, start[0] % 0.6), lerp(start, end, start[0] % 0.6 + 0.16)),
+            theme.WHITE,
+            0.08,
+        )
+    for side, models in ((Side.RED, runners), (Side.BLUE, ambushers)):
+        for index, at in enumerate(models):
+            canvas.stamp(sprites.base(side, "rifle", round(per_inch), index == 0), at)
+    shade = pygame.Surface((8, 1), pygame.SRCALPHA)
+    for x, opacity in enumerate((0.97, 0.97, 0.95, 0.6, 0.15, 0.05, 0.05, 0.2)):
+        shade.set_at((x, 0), theme.faded(theme.NIGHT, opacity))
+    canvas.surface.blit(pygame.transform.smoothscale(shade, size), (0, 0))
+    return canvas.surface

@@ -1,0 +1,42 @@
+"""One palette, one type scale and one spacing scale."""
+
+from game.engine.display import Tone
+from game.engine.sides import Side
+
+Colour = tuple[int, ...]
+
+NIGHT = (13, 16, 21)
+PANEL = (22, 26, 33)
+RAISED = (36, 42, 53)
+HOVER = (51, 59, 74)
+LINE = (54, 62, 76)
+TEXT = (233, 236, 241)
+DIM = (160, 169, 183)
+FAINT = (112, 121, 137)
+WHITE = (255, 255, 255)
+BLACK = (0, 0, 0)
+GOLD = (243, 200, 96)
+GOOD = (126, 208, 150)
+BAD = (255, 138, 128)
+
+VERMILION = (240, 98, 56)
+SKY = (92, 184, 240)
+
+TONES = {Tone.PLAIN: TEXT, Tone.GOOD: GOOD, Tone.WARNING: GOLD, Tone.BAD: BAD}
+
+TINY, SMALL, BODY, LARGE, TITLE = 11, 12, 14, 17, 26
+GAP, PAD = 6, 12
+
+SMALLEST_WINDOW = (1280, 720)
+
+
+def side_colour(side: Side | None) -> Colour:
+    return {Side.RED: VERMILION, Side.BLUE: SKY, None: DIM}[side]
+
+
+def mix(one: Colour, other: Colour, share: float) -> Colour:
+    return tuple(round(a + (b - a) * share) for a, b in zip(one[:3], other[:3], strict=True))
+
+
+def faded(colour: Colour, opacity: float) -> Colour:
+    return (*colour[:3], round(255 * min(max(opacity, 0), 1)))

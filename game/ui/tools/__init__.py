@@ -1,0 +1,24 @@
+"""How a player answers on the table: one tool for each kind of question."""
+
+from typing import Any
+
+from game.engine.placing import Deployment, Movement
+from game.engine.questions import Choice, Question, Window
+from game.ui.sitting import Sitting
+from game.ui.tools.choosing import ChoosingTool
+from game.ui.tools.deploying import DeployingTool
+from game.ui.tools.moving import MovingTool
+from game.ui.tools.reacting import ReactingTool
+from game.ui.tools.tool import Tool
+
+TOOLS: dict[type[Question], type[Tool[Any]]] = {
+    Choice: ChoosingTool,
+    Deployment: DeployingTool,
+    Movement: MovingTool,
+    Window: ReactingTool,
+}
+
+
+def tool_for(sitting: Sitting, question: Question) -> Tool[Any]:
+    kind = next(kind for kind in type(question).__mro__ if kind in TOOLS)
+    return TOOLS[kind](sitting, question)

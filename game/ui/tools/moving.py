@@ -1,0 +1,178 @@
+"""Planning a move: point and click, with waypoints, formations and single models when needed."""
+
+from functools import cached_property, lru_cache, partial
+from math import dist
+
+import shapely
+
+from game.engine.answers import Move
+from game.engine.display import Ring
+from game.engine.errors import IllegalAnswerError
+from game.engine.placing import Movement
+from game.engine.ruleset import Threat
+from game.geometry.collision import Obstacles, solids
+from game.geometry.formations import Formation
+from game.geometry.plane import Base, Point, length
+from game.geometry.stretches import merged
+from game.geometry.zones import in_zone
+from game.ui import theme
+from game.ui.board.scene import Scene, lead_path
+from game.ui.controls import Tip
+from game.ui.sitting import Sitting
+from game.ui.tools.tool import Tool
+from game.ui.widgets import Action
+
+
+class MovingTool(Tool[Movement]):
+    uses_pointer = True
+
+    def __init__(self, sitting: Sitting, question: Movement) -> None:
+        super().__init__(sitting, question)
+        self._unit = self.state.unit(question.unit)
+        self._formation = Formation.KEEP
+        self._via: tuple[Point, ...] = ()
+        self._held: Move | None = None
+        """A plan that has been put down, so that single models can be dragged."""
+        self._dragged = 0
+        self._propose = lru_cache(maxsize=4)(question.propose)
+        self._threats = lru_cache(maxsize=4)(self._find_threats)
+        self._why_not = lru_cache(maxsize=4)(self.refusal)
+        self._update_hint()
+
+    def actions(self) -> list[Action]:
+        if held := self._held:
+            go = partial(self.sitting.answer, held)
+            return [
+                Action("go", "Go", go, "return", refusal=self._why_not(held), is_main=True),
+                Action("replan", "Plan again", self.back, "backspace"),
+            ]
+        about = Tip("Formation", ("Keep the squad's shape, or form a block, a line or a column.",))
+        stay = self.question.stay()
+        word = "Close up" if any(map(length, stay.paths)) else "Stay here"
+        actions = [Action("stay", word, partial(self.sitting.answer, stay), "h")]
+        if len(self._unit.models) > 1:
+            shape = self._formation.capitalize()
+            actions.append(Action("formation", "Formation", self._reform, "f", shape, tip=about))
+        return actions
+
+    def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
+        if self._held:
+            return
+        if shift:
+            self._via += (at,)
+            return
+        plan = self._propose(at, self._formation, self._via)
+        if ctrl:
+            self._held = plan
+            self._update_hint()
+        elif refusal := self._why_not(plan):
+            raise IllegalAnswerError(refusal)
+        else:
+            self.sitting.answer(plan)
+
+    def grab(self, at: Point) -> bool:
+        if not self._held:
+            return False
+        apart, self._dragged = min(
+            (dist(path[-1], at), i) for i, path in enumerate(self._held.paths)
+        )
+        return apart < self._unit.radius + 0.3
+
+    def drag(self, at: Point) -> None:
+        """The model slides along whatever it meets."""
+        assert self._held
+        move, paths, index = self.question.manoeuvre, list(self._held.paths), self._dragged
+        base, here = move.bases[index], paths[index][-1]
+        mates = [end for i, end in enumerate(move.ends(self._held.paths)) if i != index]
+        floor = move.table.ground.roof_level(here)
+        walls = solids(move.table.terrain, here, at, 2 * base.radius, floor)
+        end = Obstacles(walls, (*mates, *move.others)).slide(here, at, base.radius)
+        paths[index] = move.route(base, end)
+        self._held = Move(tuple(paths))
+
+    def back(self) -> bool:
+        had_any = bool(self._held or self._via)
+        self._held, self._via = None, self._via if self._held else self._via[:-1]
+        self._update_hint()
+        return had_any
+
+    def draw_under(self, scene: Scene) -> None:
+        scene.area(self._reach, theme.WHITE, 0.1)
+        for ring in self._zones:
+            scene.ring(
+                ring, theme.mix(theme.side_colour(self._unit.side.other), theme.NIGHT, 0.2), False
+            )
+        if plan := self._plan:
+            seen = merged(each for threat in self._threats(plan) for each in threat.stretches)
+            scene.ribbon(plan.paths, self._unit, seen)
+
+    def draw(self, scene: Scene, hovered: Action | None) -> None:
+        for at in scene.on_screen(self._via):
+            scene.sheet.circle(at, 5, theme.GOLD)
+        if not (plan := self._plan):
+            return
+        ends, lead = [path[-1] for path in plan.paths], lead_path(plan.paths)
+        enemy = theme.side_colour(self._unit.side.other)
+        for ring in self._zones:
+            reach = ring.radius + self._unit.radius
+            inside = merged(
+                each for centre in ring.centres for each in in_zone(lead, centre, reach)
+            )
+            for start, _end in inside:
+                if start > 0:
+                    scene.tick(lead, start, enemy)
+        for threat in self._threats(plan):
+            scene.halo(self.state.unit(threat.unit), theme.GOLD)
+        scene.ghosts(self._unit, ends)
+        text, colour = self._verdict(plan)
+        scene.callout(text, ends, colour)
+
+    @property
+    def _plan(self) -> Move | None:
+        if self._held or not self.pointer:
+            return self._held
+        return self._propose(self.pointer, self._formation, self._via)
+
+    def _verdict(self, plan: Move) -> tuple[str, theme.Colour]:
+        if refusal := self._why_not(plan):
+            return refusal, theme.BAD
+        move = self.question.manoeuvre
+        cost = move.cost(plan.paths)
+        spent = cost if cost <= move.allowance + 0.01 else max(map(length, plan.paths))
+        words = [f'{spent:.1f}" of {move.allowance:g}"']
+        spot = Base(self.pointer, self._unit.radius) if self.pointer and not self._held else None
+        if obstacle := spot and move.table.ground.obstacle_at(spot):
+            words.append(f"no room: {obstacle}")
+        threats = self._threats(plan)
+        words += [f"{each.label}: {self.state.unit(each.unit).name}" for each in threats[:2]]
+        words += [f"and {len(threats) - 2} more"] * (len(threats) > 2)
+        return "  ·  ".join(words), theme.GOLD if threats else theme.TEXT
+
+    def _find_threats(self, plan: Move) -> list[Threat]:
+        return self.sitting.game.ruleset.threats(self.state, self._unit, plan.paths)
+
+    @cached_property
+    def _reach(self) -> shapely.Geometry:
+        lead = min(self._unit.bases, key=lambda base: dist(base.centre, self._unit.centre))
+        return self.question.reach(lead)
+
+    @cached_property
+    def _zones(self) -> list[Ring]:
+        """The enemy's rings that this move could enter."""
+        ruleset, far = self.sitting.game.ruleset, self.question.manoeuvre.allowance + 3
+        enemies = self.state.on_table(self._unit.side.other)
+        return [
+            ring
+            for enemy in enemies
+            for ring in ruleset.rings(self.state, enemy)
+            if ring.trigger and dist(enemy.centre, self._unit.centre) < ring.radius + far
+        ]
+
+    def _reform(self) -> None:
+        shapes = list(Formation)
+        self._formation = shapes[(shapes.index(self._formation) + 1) % len(shapes)]
+
+    def _update_hint(self) -> None:
+        self.hint = "Click to go  ·  Shift+click: waypoint  ·  Ctrl+click: adjust single models"
+        if self._held:
+            self.hint = "Drag any model, then go"

@@ -1,0 +1,195 @@
+"""A reaction window. On a paused move the player slides ghosts along it to choose the point."""
+
+from functools import cached_property, partial
+from math import dist
+
+from pygame import FRect
+
+from game.engine.answers import Pass, React
+from game.engine.questions import Opening, Window
+from game.engine.units import Unit
+from game.geometry.plane import Point, length, point_at
+from game.geometry.stretches import merged, nearest
+from game.rules.common.moving import placed
+from game.rules.common.sampling import points_worth_trying
+from game.ui import theme
+from game.ui.board.scene import Scene, lead_path
+from game.ui.controls import Control, Sheet, Tip
+from game.ui.sitting import Sitting
+from game.ui.tools.tool import Tool, numbered
+from game.ui.widgets import Action
+
+_ALL_AT_ONCE = 5  # With more openings than this, only the selected unit's are listed.
+_SAMPLES = 12
+
+
+class ReactingTool(Tool[Window]):
+    def __init__(self, sitting: Sitting, question: Window) -> None:
+        super().__init__(sitting, question)
+        self._units = list(dict.fromkeys(opening.unit for opening in question.openings))
+        self._reactor = sitting.selected = self._units[0]
+        self._open = merged(each for opening in question.openings for each in opening.stretches)
+        self._slides = bool(question.paths) and self._open[0][0] < self._open[-1][1]
+        self.at = question.done
+        """The fraction of the move at which the ghosts stand."""
+        if self._slides:
+            self._to_best()
+        if len(question.openings) > _ALL_AT_ONCE and len(self._units) > 1:
+            self.hint = "Click a unit or press Tab to see its reactions"
+
+    def ready(self) -> list[str]:
+        return self._units
+
+    def actions(self) -> list[Action]:
+        actions = numbered([self._action(opening) for opening in self._openings()])
+        if self._slides:
+            about = Tip("Best point", ("Slide to where the selected unit's odds are best.",))
+            actions.append(Action("best", "Best point", self._to_best, "b", tip=about))
+        forecast = self.forecast(Pass())
+        about_passing = "You will not be asked again during this move." * bool(self.question.paths)
+        decline = Action(
+            "pass",
+            "Pass",
+            partial(self.sitting.answer, Pass()),
+            "space",
+            forecast.headline if forecast else "",
+            tip=self.tip("Pass", about_passing, "G11", forecast),
+        )
+        return [*actions, decline]
+
+    def grab(self, at: Point) -> bool:
+        if not self._slides:
+            return False
+        near = min(dist(at, point_at(path, self._fraction_at(at))) for path in self.question.paths)
+        return near < 2
+
+    def drag(self, at: Point) -> None:
+        self._slide(self._fraction_at(at))
+
+    def nudge(self, by: Point) -> None:
+        if self._slides:
+            wanted = self.at + (by[0] - by[1]) / 4 / length(self._lead)
+            ahead = [
+                each
+                for each in self._open
+                if (each[1] > self.at if wanted > self.at else each[0] < self.at)
+            ]
+            self.at = nearest(ahead or self._open, wanted)
+
+    def remark(self, unit: Unit) -> Tip | None:
+        barred = self._barred.get(unit.id)
+        return Tip(f"{unit.name} cannot react", (barred,)) if barred else None
+
+    def draw_under(self, scene: Scene) -> None:
+        if self.question.paths:
+            mover = self.state.unit(self.question.unit)
+            scene.ribbon(self.question.paths, mover, self._open, self.question.done)
+
+    def draw(self, scene: Scene, hovered: Action | None) -> None:
+        openings = self._openings()
+        chosen = [each for each in openings if hovered and hovered.name == _name(each)]
+        opening = (chosen or [each for each in openings if each.unit == self._reactor])[0]
+        enemy = opening.target or self.question.unit
+        if not enemy or not (target := self.state.unit(enemy)).on_table:
+            return
+        answer = self._answer(opening)
+        if self.question.paths and enemy == self.question.unit:
+            target = placed(target, (point_at(path, answer.at) for path in self.question.paths))
+            if answer.at > self.question.done:
+                scene.ghosts(target, (model.at for model in target.models))
+        else:
+            scene.halo(target, theme.GOLD)
+        scene.sight_line(
+            self.state.unit(opening.unit), target, theme.side_colour(self.question.side)
+        )
+        if self._slides and (forecast := self.forecast(answer)):
+            places = [model.at for model in target.models]
+            scene.callout(f"{opening.label} here: {forecast.headline}", places, theme.GOLD)
+
+    def draw_extra(self, sheet: Sheet, rect: FRect) -> bool:
+        if not self._slides:
+            return False
+        track = FRect(rect.right - 250, rect.centery - 3, 240, 6)
+        words = f'Drag the ghosts or use the arrow keys: {self.at * length(self._lead):.1f}"'
+        sheet.text(
+            words,
+            (track.left - 14, rect.centery),
+            theme.SMALL,
+            theme.DIM,
+            align=1,
+            room=rect.width - 264,
+        )
+        sheet.box(track, theme.LINE, 3)
+        for start, end in self._open:
+            stretch = FRect(
+                track.left + start * track.width, track.top, max((end - start) * track.width, 2), 6
+            )
+            sheet.box(stretch, theme.side_colour(self.question.side))
+        sheet.circle((track.left + self.at * track.width, track.centery), 7, theme.WHITE)
+        sheet.add(
+            Control(
+                "point",
+                track.inflate(16, 18),
+                drag=lambda at: self._slide((at[0] - track.left) / track.width),
+            )
+        )
+        return True
+
+    @cached_property
+    def _lead(self) -> tuple[Point, ...]:
+        return lead_path(self.question.paths)
+
+    @cached_property
+    def _barred(self) -> dict[str, str]:
+        return {each.unit: f"It {each.reason} ({each.rule})." for each in self.question.barred()}
+
+    def _openings(self) -> list[Opening]:
+        if self.sitting.selected in self._units:
+            self._reactor = self.sitting.selected
+        openings = self.question.openings
+        return [
+            each for each in openings if len(openings) <= _ALL_AT_ONCE or each.unit == self._reactor
+        ]
+
+    def _answer(self, opening: Opening) -> React:
+        return opening.at(nearest(opening.stretches, self.at))
+
+    def _action(self, opening: Opening) -> Action:
+        answer, unit = self._answer(opening), self.state.unit(opening.unit)
+        forecast = self.forecast(answer)
+        label = opening.label
+        if opening.target and (target := self.state.unit(opening.target).name) not in label:
+            label += f": {target}"
+        details = (unit.name * (len(self._units) > 1), forecast.headline if forecast else "")
+        return Action(
+            _name(opening),
+            label,
+            partial(self.sitting.answer, answer),
+            detail=": ".join(filter(None, details)),
+            tip=self.tip(f"{unit.name}: {label}", opening.about, opening.rule, forecast),
+            unit=unit.id,
+        )
+
+    def _slide(self, fraction: float) -> None:
+        self.at = nearest(self._open, fraction)
+
+    def _fraction_at(self, at: Point) -> float:
+        return min(
+            (step / 200 for step in range(201)), key=lambda f: dist(at, point_at(self._lead, f))
+        )
+
+    def _to_best(self) -> None:
+        def worth(answer: React) -> float:
+            forecast = self.forecast(answer)
+            return round(forecast.worth, 6) if forecast else 0
+
+        own = [each for each in self._openings() if each.unit == self._reactor]
+        sliding = [each for each in own if each.stretches[0][0] < each.stretches[-1][1]] or own
+        answers = (
+            each.at(at) for each in sliding for at in points_worth_trying(each.stretches, _SAMPLES)
+        )
+        self.at = max(answers, key=worth).at
+
+
+def _name(opening: Opening) -> str:
+    return " ".join(filter(None, ("react", opening.reaction, opening.unit, opening.target)))
