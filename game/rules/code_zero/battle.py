@@ -1,0 +1,107 @@
+"""What a Code Zero position holds: profiles, teams, the rules' numbers and Activation Points."""
+
+from dataclasses import KW_ONLY
+from typing import Annotated, Self
+
+from annotated_types import Interval
+
+from game.engine.mission import Goal
+from game.engine.options import Offer, Rules
+from game.engine.records import evolve, record
+from game.engine.sides import BySide, Side
+from game.engine.state import State
+from game.engine.units import AtLeastOne, Bonus, Count, Inches, Profile, Unit
+
+ACTIONS = 2
+"""The short actions in an activation (CZ3)."""
+
+
+@record
+class Weapon:
+    name: str
+    range: Inches
+    shots: AtLeastOne = 1
+
+
+@record
+class Troops(Profile):
+    _: KW_ONLY
+    move: Inches
+    skill: Count
+    armour: Count
+    weapon: Weapon
+    attacks: AtLeastOne = 1
+    """Dice for each model in melee."""
+    jump_pack: bool = False
+
+
+@record
+class Team(Unit):
+    profile: Troops
+    fatigue: Count = 0
+    activations: Count = 0
+    """So far this turn, steals included."""
+    has_snapfired: bool = False
+    """In this round."""
+    actions: Count = 0
+    """The short actions that it has yet to begin, while it is activated."""
+    has_shot: bool = False
+    """In this activation."""
+    idles: bool = False
+    """Its player has settled that its moves will go nowhere, which the enemy does not know."""
+
+
+@record
+class CodeZeroRules(Rules):
+    steal_needs_sight: Annotated[
+        bool, Offer("Steals need sight", "CZ11", "Some unit must see the one that is activating.")
+    ]
+    secret_objectives: Annotated[
+        bool, Offer("Secret objectives", "CZ18", "Each side draws a goal that the other can't see.")
+    ]
+    most_ap: AtLeastOne
+    fresh_activations: Count
+    fatigue_penalty: Bonus
+    fatigue_inches: Inches
+    least_move: Inches
+    long_move: Annotated[float, Interval(ge=1, le=10)]
+    jump: Inches
+    cover_penalty: Bonus
+    snapfire_penalty: Bonus
+    high_ground_bonus: Bonus
+    aimed_bonus: Bonus
+    melee_bonus: Bonus
+    secret_points: Count
+
+    def ap_from(self, unit: Team) -> int:
+        """What a unit gives its side at the start of a turn (CZ1)."""
+        return min(len(unit.models), self.most_ap)
+
+    def short_move(self, unit: Team) -> float:
+        """Fatigue never takes a move under `least_move` (CZ4, CZ15)."""
+        move = unit.profile.move
+        return max(move - unit.fatigue * self.fatigue_inches, min(self.least_move, move))
+
+    def is_overworked(self, unit: Team) -> bool:
+        """Whether one more activation this turn would add Fatigue (CZ4)."""
+        return unit.activations >= self.fresh_activations
+
+
+@record
+class Battle(State[Team]):
+    rules: CodeZeroRules
+    units: tuple[Team, ...]
+    ap: BySide[Count] = BySide(0, 0)
+    round: int = 0
+    active: Side = Side.RED
+    """Whose round it is. A steal does not change it."""
+    has_stolen: BySide[bool] = BySide(False, False)
+    """Whether each side has used this round's free steal (CZ13)."""
+    secrets: BySide[Goal | None] = BySide(None, None)
+
+    def seen_by(self, side: Side | None) -> Self:
+        if self.result:
+            return self
+        secrets = BySide(*(self.secrets[each] if each is side else None for each in Side))
+        idlers = (unit for unit in self.units if unit.idles and unit.side is not side)
+        return evolve(self.having(*(evolve(unit, idles=False) for unit in idlers)), secrets=secrets)

@@ -1,0 +1,140 @@
+"""Code Zero as the rest of Snapfire sees it."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import ClassVar
+
+from game.engine.answers import Move
+from game.engine.display import Card, Gauge, Ring, Stat, Token, Tone
+from game.engine.frames import Frames
+from game.engine.mission import Aim
+from game.engine.position import Position
+from game.engine.ruleset import Advice, OddsTable, Ruleset, Threat
+from game.engine.sides import Side
+from game.geometry.plane import Path
+from game.rules.code_zero.battle import Battle, CodeZeroRules, Team, Troops
+from game.rules.code_zero.fire import Manner, to_hit, to_save
+from game.rules.code_zero.initiative import CHAIN_STEAL, STEAL
+from game.rules.code_zero.moves import ChooseJump, ChooseMove
+from game.rules.code_zero.secrets import DrawSecret, spelled_out
+from game.rules.code_zero.snapfire import SNAPFIRE
+from game.rules.code_zero.tactics import advise
+from game.rules.code_zero.turn import BeginTurn
+from game.rules.common.deployment import set_up
+from game.rules.common.words import count
+
+
+def _odds_table(about: str, manner: Manner) -> OddsTable:
+    def work_out(rules: CodeZeroRules, given: Mapping[str, Sequence[int]]) -> dict[str, Fraction]:
+        (skill,), (armour,), (cover,), (fatigue,) = (given[flag] for flag in flags)
+        hit = to_hit(rules, skill, fatigue, manner, bool(cover)).chance
+        wound = hit * (1 - to_save(armour).chance)
+        return {"miss": 1 - hit, "saved": hit - wound, "wound": wound}
+
+    flags = ("skill", "armour", "cover", "fatigue")
+    return OddsTable(f"{about}; cover is 0 or 1 (CZ17).", dict.fromkeys(flags, 1), work_out)
+
+
+class CodeZero(Ruleset[Battle, Team]):
+    name = "code-zero"
+    title = "Code Zero"
+    tagline = "Activation Points, snapfire, and initiative that is stolen and stolen back."
+    credit = "After Code Zero, by Garage Gaming."
+    state_type = Battle
+    rules_type = CodeZeroRules
+    profile_type = Troops
+    unit_type = Team
+    odds: ClassVar = {
+        "shot": _odds_table("One shot", Manner.PLAIN),
+        "aimed": _odds_table("One aimed shot", Manner.AIMED),
+        "snapfire": _odds_table("One shot of snapfire", Manner.SNAPFIRE),
+    }
+
+    def opening(self, state: Battle) -> Frames:
+        draws = [DrawSecret(side) for side in Side if state.rules.secret_objectives]
+        return *draws, *set_up(), BeginTurn()
+
+    def reactions(self, state: Battle) -> list[str]:
+        return [STEAL, CHAIN_STEAL, SNAPFIRE]
+
+    def advise(self, position: Position, random: Random) -> list[Advice]:
+        return advise(position, random)
+
+    def card(self, state: Battle, unit: Team) -> Card:
+        troops, weapon, rules = unit.profile, unit.profile.weapon, state.rules
+        short = rules.short_move(unit)
+        stats = (
+            Stat(
+                "Move", f'{short:g}"', f'A short move. A long one is {short * rules.long_move:g}".'
+            ),
+            Stat("Skill", str(troops.skill), "A shot or a blow hits on a d10 at or under it."),
+            Stat("Armour", str(troops.armour), "A hit is saved on a d10 at or under it."),
+            Stat("AP", str(rules.ap_from(unit)), "What it gives its side at the start of a turn."),
+            Stat("Fatigue", str(unit.fatigue), "Each level hinders aim and movement; no snapfire."),
+        )
+        lines = [f'{weapon.name}: {weapon.range:g}", {count(weapon.shots, "shot")}']
+        if troops.attacks > 1:
+            lines.append(f"Melee: {count(troops.attacks, 'attack')}")
+        if troops.jump_pack:
+            lines.append(f'Jump pack: {rules.jump:g}" over anything')
+        if unit.activations:
+            warning = "; another adds Fatigue" if rules.is_overworked(unit) else ""
+            lines.append(f"{count(unit.activations, 'activation')} this turn{warning}")
+        return Card(stats, tuple(lines))
+
+    def tokens(self, state: Battle, unit: Team) -> list[Token]:
+        tokens = []
+        if times := unit.activations:
+            tone = Tone.WARNING if state.rules.is_overworked(unit) else Tone.PLAIN
+            tokens.append(
+                Token("check", f"{count(times, 'activation')} this turn", str(times), tone)
+            )
+        if level := unit.fatigue:
+            tokens.append(Token("fatigue", f"Fatigue {level}: no snapfire", str(level), Tone.BAD))
+        if unit.has_snapfired:
+            tokens.append(Token("bolt", "Has used this round's snapfire"))
+        return tokens
+
+    def gauges(self, state: Battle) -> list[Gauge]:
+        if not state.round:
+            return []
+        red, blue = (int(not state.has_stolen[side]) for side in Side)
+        rounds = "The Active Player activates one or two units; then the roles swap (CZ2)."
+        ap = "Activation Points. An activation or a steal costs one (CZ1, CZ10)."
+        free = "One steal a round is free of Fatigue. Each further one adds a level (CZ13)."
+        return [
+            Gauge(f"Round {state.round}", rounds, state.active.label),
+            Gauge("AP", ap, red=state.ap.red, blue=state.ap.blue),
+            Gauge("Free steal", free, red=red, blue=blue),
+        ]
+
+    def rings(self, state: Battle, unit: Team) -> list[Ring]:
+        centres, weapon = tuple(model.at for model in unit.models), unit.profile.weapon
+        rings = [Ring(f'{weapon.name} {weapon.range:g}"', centres, weapon.range + unit.radius)]
+        if unit.actions and state.stack[:1] == (ChooseMove(unit.id),):
+            short = state.rules.short_move(unit)
+            rings.append(Ring(f'Short move {short:g}"', centres, short + unit.radius, always=True))
+        return rings
+
+    def threats(self, state: Battle, unit: Team, paths: Sequence[Path]) -> list[Threat]:
+        frame = state.stack[0]
+        if not isinstance(frame, ChooseMove | ChooseJump):
+            return []
+        openings = frame.under_way(state, Move(tuple(paths))).ahead(state)
+        return [Threat(each.unit, each.label, each.stretches) for each in openings]
+
+    def secrets(self, state: Battle) -> list[str]:
+        points = count(state.rules.secret_points, "point")
+        return [
+            f"{side.label}'s secret objective, for {points}: {spelled_out(state, goal)}"
+            for side in Side
+            if (goal := state.secrets[side])
+        ]
+
+    def faults(self, state: Battle) -> list[str]:
+        return [
+            f"{side.label} cannot have leaving as a secret goal; make it destroy, hold or reach"
+            for side in Side
+            if any(goal.aim is Aim.LEAVE for goal in state.mission.forces[side].secret_goals)
+        ]

@@ -1,0 +1,195 @@
+"""How a seasoned player weighs a Code Zero decision. Worth is in points of unit cost."""
+
+from itertools import islice
+from math import dist
+from random import Random
+
+from game.engine.answers import Move, Pass, Pick
+from game.engine.placing import Deployment
+from game.engine.position import Position
+from game.engine.questions import Choice, Opening, Window
+from game.engine.ruleset import Advice
+from game.geometry.charges import charge, in_contact
+from game.geometry.formations import Formation, plan_move
+from game.geometry.manoeuvre import spiral
+from game.geometry.plane import Base, heading, point_at, shifted
+from game.rules.code_zero.activation import Action, Declare, Declared
+from game.rules.code_zero.battle import ACTIONS, Battle, Team
+from game.rules.code_zero.combat import AIM, ChooseTarget
+from game.rules.code_zero.fire import Manner, volley
+from game.rules.code_zero.judgement import Judge
+from game.rules.code_zero.jumps import Jump, roofs_in_reach
+from game.rules.code_zero.moves import Moving
+from game.rules.code_zero.snapfire import SNAPFIRE
+from game.rules.code_zero.strides import Stride
+from game.rules.code_zero.turn import END_ROUND, Activate
+from game.rules.common.outlook import Outlook, Spot, advise_deployment, advise_leaving
+from game.rules.common.sampling import points_worth_trying
+
+_UNITS_WEIGHED = 3  # For each activation or steal, which bounds the work on a large table.
+_TARGETS_WEIGHED = 3
+_HIGH_GROUND = 0.03  # A roof is worth this share of the unit that stands on it.
+_PASS = Advice(Pass(), 0, "a better chance may come")
+
+
+def advise(position: Position, random: Random) -> list[Advice]:
+    state, question = position.state, position.question
+    assert isinstance(state, Battle)
+    assert question
+    judge = Judge(state, question.side)
+    match state.stack[0], question:
+        case _, Deployment() as deployment:
+            return advise_deployment(state, deployment, random)
+        case Activate() as frame, Choice() as choice:
+            return _activations(judge, frame, choice, random)
+        case Declare(unit), Choice() as choice:
+            return _best_legal(choice, list(judge.actions(state.unit(unit))))
+        case _, Stride() as stride:
+            return [_stride(judge, state.unit(stride.unit), stride)]
+        case _, Jump() as jump:
+            return [_jump(judge, state.unit(jump.unit), jump)]
+        case ChooseTarget() as frame, Choice() as choice:
+            return _targets(judge, frame, choice)
+        case Declared() as frame, Window() as window:
+            return [*_answers(judge, frame, window), _PASS]
+        case Moving() as frame, Window() as window:
+            # The chance that closes first is taken first; the rest are offered again (G11).
+            opening = min(window.openings, key=lambda each: each.stretches[-1][1])
+            return [_snapfire_on_the_move(judge, frame, opening), _PASS]
+    return advise_leaving()
+
+
+def _best_legal(choice: Choice, advice: list[Advice]) -> list[Advice]:
+    """Legality may need exact sight, so it is asked only of the two that could be chosen."""
+    ranked = sorted(advice, key=lambda each: each.worth, reverse=True)
+    legal = (e for e in ranked if isinstance(e.answer, Pick) and not choice.refusal(e.answer))
+    return list(islice(legal, 2))
+
+
+def _activations(judge: Judge, frame: Activate, choice: Choice, random: Random) -> list[Advice]:
+    units = sorted(frame.units(judge.state), key=lambda u: u.activations + 1.5 * random.random())
+    advice = [
+        each._replace(worth=each.worth - judge.price(unit))
+        for unit in units[:_UNITS_WEIGHED]
+        for each in judge.actions(unit)
+    ]
+    if frame.activated:
+        advice.append(Advice(END_ROUND, 0.01, "its AP is better kept for a steal"))
+    return _best_legal(choice, advice)
+
+
+def _why(outlook: Outlook[Team], here: Spot, spot: Spot) -> str:
+    aim = f"to close on {outlook.errand.name}" if spot.gain > here.gain else "for a better place"
+    return aim + (", with a shot" if spot.shot else ", out of sight")
+
+
+def _stride(judge: Judge, unit: Team, question: Stride) -> Advice:
+    short, long = question.short, question.manoeuvre
+    prey = unit.actions and judge.prey(unit, short.allowance)
+    if prey and (paths := charge(short, prey[1].bases)):
+        return Advice(Move(paths), prey[0], f"to fight {prey[1].name}")
+    outlook = judge.outlook(unit)
+    watchers, shoots = judge.watchers(outlook), bool(unit.actions)
+    here, *spots = outlook.spots(short.allowance, watchers)
+    plans = [(judge.gain_over(here, spot, shoots), spot, short) for spot in (here, *spots)]
+    if unit.actions and judge.is_on_its_way(unit):
+        reached = judge.state.table.ground.reach(outlook.way, unit.radius, long.allowance)
+        places = [point_at(outlook.way, reached * share) for share in (0, 1, 0.8, 0.6)]
+        start, *further = outlook.weigh(places, long.allowance, watchers)
+        plans += [(judge.gain_over(start, spot, False), spot, long) for spot in further]
+    worth, spot, move = max(plans, key=lambda plan: plan[0])
+    if spot is here:
+        return Advice(question.stay(), worth, "it is well placed already")
+    return Advice(Move(plan_move(move, spot.at, Formation.BLOCK)), worth, _why(outlook, here, spot))
+
+
+def _jump(judge: Judge, unit: Team, question: Jump) -> Advice:
+    flight, ground = question.manoeuvre, judge.state.table.ground
+    if unit.actions and (prey := judge.prey(unit, flight.allowance)):
+        nearest = min(prey[1].bases, key=lambda base: dist(base.centre, unit.centre))
+        move = question.propose(nearest.centre)
+        if in_contact(flight.table, flight.ends(move.paths), prey[1].bases):
+            return Advice(move, prey[0], f"to fight {prey[1].name}")
+    outlook = judge.outlook(unit)
+    start, goal = outlook.start, outlook.errand.at
+    places = [shifted(start, heading(start, goal), min(dist(start, goal), flight.allowance))]
+    places += [*roofs_in_reach(flight), *spiral(start, flight.allowance, flight.allowance / 2 or 1)]
+    places = [at for at in places if at != start and ground.can_stand(Base(at, unit.radius))]
+    here, *spots = outlook.weigh([start, *places], flight.allowance, judge.watchers(outlook))
+
+    def worth(spot: Spot) -> float:
+        height = (0.2 * spot.shot + _HIGH_GROUND * unit.value) * bool(ground.roof_level(spot.at))
+        return judge.gain_over(here, spot, bool(unit.actions)) + height
+
+    best = max((here, *spots), key=worth)
+    if best is here:
+        return Advice(question.stay(), worth(here), "it is well placed already")
+    return Advice(
+        question.propose(best.at, Formation.BLOCK), worth(best), _why(outlook, here, best)
+    )
+
+
+def _targets(judge: Judge, frame: ChooseTarget, choice: Choice) -> list[Advice]:
+    state, unit = judge.state, judge.state.unit(frame.unit)
+    picks = [option.pick for option in choice.options if option.pick.target]
+    picks.sort(key=lambda pick: dist(unit.centre, state.unit(pick.target).centre))
+    picks.sort(key=lambda pick: not state.unit(pick.target).actions)
+    advice = []
+    for pick in picks:
+        if attack := frame.attack(state, pick):
+            advice.append(Advice(pick, judge.damage(attack), "it can do the most harm there"))
+            if len(advice) == _TARGETS_WEIGHED:
+                break
+    if any(option.pick == AIM for option in choice.options) and not judge.is_on_its_way(unit):
+        best = max(each.worth for each in advice)
+        advice.append(Advice(AIM, 1.4 * best, "it has nowhere to go, so it takes its time"))
+    return advice
+
+
+def _answers(judge: Judge, frame: Declared, window: Window) -> list[Advice]:
+    state, enemy = judge.state, judge.state.unit(frame.unit)
+    shots = [each for each in window.openings if each.reaction == SNAPFIRE]
+    steals = [each for each in window.openings if each.reaction != SNAPFIRE]
+    seeing = {each.unit for each in shots}
+    steals.sort(key=lambda o: (o.unit not in seeing, dist(state.unit(o.unit).centre, enemy.centre)))
+    advice = [
+        Advice(
+            each.at(),
+            judge.steal(state.unit(each.unit), enemy, frame.action),
+            f"to hit {enemy.name} before it acts",
+        )
+        for each in steals[:_UNITS_WEIGHED]
+    ]
+    # A move will open a window of its own, perhaps with the mover out of cover (CZ7).
+    if frame.action is not Action.COMBAT and enemy.actions == ACTIONS:
+        return advice
+    is_stealing = any(each.worth > 0 for each in advice)
+    for opening in shots[:_UNITS_WEIGHED]:
+        unit = state.unit(opening.unit)
+        if attack := volley(state, unit, enemy, Manner.SNAPFIRE):
+            worth = judge.damage(attack) - _worth_of_waiting(judge, unit, enemy)
+            # After a steal the snapfire is still in hand, so only its timing is gained now.
+            worth *= 0.1 if is_stealing else 1
+            advice.append(Advice(opening.at(), worth, f"to hit {enemy.name} before it acts"))
+    return advice
+
+
+def _worth_of_waiting(judge: Judge, unit: Team, enemy: Team) -> float:
+    """A unit has one snapfire a round, and a second enemy may yet activate in it (CZ9)."""
+    state = judge.state
+    rounds = (frame for frame in state.stack if isinstance(frame, Activate))
+    if state.active is unit.side or not any(frame.units(state) for frame in rounds):
+        return 0.0
+    return 0.5 * judge.better_snapfire(unit, enemy)
+
+
+def _snapfire_on_the_move(judge: Judge, frame: Moving, opening: Opening) -> Advice:
+    state, unit = judge.state, judge.state.unit(opening.unit)
+    shots = []
+    for at in points_worth_trying(opening.stretches, 2):
+        there = state.having(frame.mover_at(state, at))
+        attack = volley(there, unit, there.unit(frame.unit), Manner.SNAPFIRE, frame.aloft)
+        shots.append((judge.damage(attack) if attack else 0, -at))
+    worth, earliest = max(shots)
+    worth -= _worth_of_waiting(judge, unit, state.unit(frame.unit))
+    return Advice(opening.at(-earliest), worth, "this is its best shot of the round")
