@@ -18,9 +18,11 @@ from game.geometry.plane import (
     Path,
     Point,
     centroid,
+    gap,
     heading,
     least_gap,
     length,
+    lerp,
     shifted,
     straightened,
 )
@@ -50,8 +52,28 @@ class Flight(Manoeuvre):
 
     @cached_property
     def closing_up(self) -> Paths:
-        gathered = self.split(self.bases) and self.landing([self.central.centre] * len(self.bases))
-        return gathered or self.standing_still
+        """A split squad gathers on its most central model, or half way to its furthest."""
+        if not self.split(self.bases):
+            return self.standing_still
+        stray = max(self.bases, key=lambda base: gap(base, self.central))
+        meetings = self.central.centre, lerp(self.central.centre, stray.centre, 0.5)
+        moves = self.standing_still, *(self._gathering(at) for at in meetings)
+        return min(moves, key=lambda paths: self.split(self.ends(paths)))
+
+    def _gathering(self, at: Point) -> Paths:
+        """Each model in turn lands as near to a point as it can, which may be where it stands."""
+        ends = list(self.bases)
+        for index, (start, radius) in enumerate(self.bases):
+            mates = ends[:index] + ends[index + 1 :]
+            aim = shifted(start, heading(start, at), min(dist(start, at), self.allowance))
+            for point in spiral(aim, _SCATTER):
+                if dist(start, point) <= self.allowance and self.is_free(
+                    Base(point, radius), mates
+                ):
+                    ends[index] = Base(point, radius)
+                    break
+        pairs = zip(self.bases, ends, strict=True)
+        return tuple(straightened((base.centre, end.centre)) for base, end in pairs)
 
     def landing(self, wanted: Sequence[Point]) -> Paths | None:
         """Each model lands as near as it can to its place, all in one group on one floor."""
