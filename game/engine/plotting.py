@@ -1,0 +1,123 @@
+"""Plotting a vector move: an end point inside a thrust circle, and attacks along the way."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import cos, dist, sin, tau
+from random import Random
+from typing import NamedTuple
+
+from game.engine.answers import Answer
+from game.engine.errors import IllegalAnswerError
+from game.engine.questions import Question, Refusal
+from game.engine.records import record
+from game.engine.ruleset import Threat
+from game.geometry.plane import EPSILON, Path, Point, heading, shifted
+from game.geometry.stretches import Stretches
+
+
+@record
+class Aimed:
+    """One weapon, aimed at a target from a fraction of the way along the course."""
+
+    weapon: int
+    """Its place in the question's `weapons`."""
+    target: str
+    at: float = 0.0
+
+
+@record
+class Plot(Answer, tag="plot"):
+    end: Point
+    """Where the unit is steered. Something may stop it on the way."""
+    attacks: tuple[Aimed, ...] = ()
+
+
+class Mount(NamedTuple):
+    """A weapon, as the plotter lists it."""
+
+    label: str
+    about: str
+    reach: float
+    refusal: Refusal | None = None
+    """Why it cannot be fired at all."""
+
+
+class Course(NamedTuple):
+    """What steering for a point would come to."""
+
+    path: Path
+    next_drift: Point | None
+    """Where the unit would drift on its next move, unless it is lost on this one."""
+    warning: Refusal | None = None
+
+
+class Consort(NamedTuple):
+    """A friend that has plotted its part of the same move, and how near to it to finish."""
+
+    unit: str
+    path: Path
+    reach: float
+
+
+@dataclass(frozen=True)
+class Plotting(Question, ABC):
+    """Steer `unit`, and aim any of its weapons once. A game says where that leads."""
+
+    start: Point
+    drift: Point
+    """Where it goes with no thrust."""
+    thrust: float
+    """The radius of the circle round `drift` in which it may end."""
+    weapons: tuple[Mount, ...] = ()
+    targets: tuple[str, ...] = ()
+    consorts: tuple[Consort, ...] = ()
+
+    @abstractmethod
+    def course(self, end: Point) -> Course: ...
+
+    def arc(self, end: Point, weapon: int, target: str) -> Stretches:
+        """The fractions of a course from which a weapon bears on a target."""
+        return ()
+
+    def out_of_arc(self, end: Point, attack: Aimed) -> Refusal | None:
+        """Why a weapon does not bear on its target from the attack's point."""
+        return None
+
+    def threats(self, plot: Plot) -> Sequence[Threat]:
+        """Who could react to the move, and over which fractions of the course."""
+        return ()
+
+    def within_thrust(self, point: Point) -> Point:
+        """The nearest point for which the unit can steer."""
+        if dist(self.drift, point) <= self.thrust:
+            return point
+        return shifted(self.drift, heading(self.drift, point), self.thrust)
+
+    def refusal(self, end: Point, attack: Aimed) -> Refusal | None:
+        """Why an attack cannot be part of a plot."""
+        if attack.weapon not in range(len(self.weapons)):
+            return Refusal(f"{self.unit} has no weapon {attack.weapon} to aim", self.rule)
+        if attack.target not in self.targets:
+            return Refusal(f"{attack.target} is not an enemy on the table", self.rule)
+        if not 0 <= attack.at <= 1:
+            return Refusal("an attack must be made from a point of the path", self.rule)
+        return self.weapons[attack.weapon].refusal or self.out_of_arc(end, attack)
+
+    def check(self, answer: Answer) -> None:
+        plot = self.expect(answer, Plot)
+        if not (needed := dist(self.drift, plot.end)) <= self.thrust + EPSILON:
+            reason = f'that takes {needed:.2f}" of thrust, and there is {self.thrust:g}"'
+            raise IllegalAnswerError(reason, self.rule)
+        if len({attack.weapon for attack in plot.attacks}) < len(plot.attacks):
+            raise IllegalAnswerError("a weapon can be fired only once", self.rule)
+        for attack in plot.attacks:
+            if refusal := self.refusal(plot.end, attack):
+                raise IllegalAnswerError(*refusal)
+
+    def any_answer(self, random: Random) -> Plot:
+        angle, burn = random.uniform(0, tau), self.thrust * random.random() ** 0.5
+        end = shifted(self.drift, (cos(angle), sin(angle)), burn)
+        weapons = range(len(self.weapons) if self.targets else 0)
+        tried = [Aimed(each, random.choice(self.targets), random.random()) for each in weapons]
+        return Plot(end, tuple(attack for attack in tried if not self.refusal(end, attack)))

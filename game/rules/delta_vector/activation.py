@@ -1,0 +1,108 @@
+"""An activation: every ship declares its plot, and then they fly one after another (DV11)."""
+
+from game.engine.display import Forecast, Spread, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.odds import capped
+from game.engine.plotting import Consort, Plot
+from game.engine.records import evolve, record
+from game.engine.ruleset import Threat
+from game.rules.common.words import percent
+from game.rules.delta_vector.battle import Activation, Battle, Ship
+from game.rules.delta_vector.contest import Contender, Contest, Dice
+from game.rules.delta_vector.defence import attack_terms
+from game.rules.delta_vector.firing import Fire
+from game.rules.delta_vector.fleet import activating_with, regroup, spacing
+from game.rules.delta_vector.flight import Flight, volleys
+from game.rules.delta_vector.gunnery import Shot, explained, harm_chances
+from game.rules.delta_vector.helm import Helm, flying
+from game.rules.delta_vector.tracks import Ending, Track
+
+
+def activate(step: Step[Battle], ship: Ship) -> Frames:
+    ships = activating_with(step.state, ship)
+    for each in ships:
+        step.put(each, activated=True)
+    step.change(activation=Activation(tuple(each.id for each in ships)))
+    return Declare(ship.id), EndActivation()
+
+
+@record
+class Declare(Frame[Battle], tag="delta_vector.declare"):
+    unit: str
+    flights: tuple[Flight, ...] = ()
+    """Those that its mates have declared."""
+
+    def ask(self, state: Battle) -> Helm:
+        ship, squadron = state.unit(self.unit), [*map(state.unit, state.activation.ships)]
+        prompt = f"Plot {ship.name}'s course and attacks"
+        if ship.moved:
+            prompt = f"{ship.name} has evaded: plot only its attacks"
+        if len(squadron) > 1:
+            prompt += f" ({len(self.flights) + 1} of {len(squadron)})"
+        consorts = (Consort(each.unit, each.track.path, spacing(squadron)) for each in self.flights)
+
+        def threats(flown: Track, plot: Plot) -> list[Threat]:
+            openings = Flight(ship.id, flown, volleys(state, ship, plot.attacks)).openings(state)
+            return [Threat(each.unit, each.label, each.stretches) for each in openings]
+
+        return Helm.of(self._as_planned(state), ship, prompt, "DV21").armed((*consorts,), threats)
+
+    def answer(self, step: Step[Battle], answer: Plot) -> Frames:
+        state = step.state
+        flights = (*self.flights, self._flight(state, answer))
+        if later := state.activation.ships[len(flights) :]:
+            return (Declare(later[0], flights),)
+        return flights
+
+    def forecast(self, state: Battle, answer: Plot) -> Forecast:
+        """The odds of the attacks if nobody reacts, and what a reaction could cost them."""
+        planned, flight = self._as_planned(state), self._flight(state, answer)
+        dice: dict[str, tuple[Shot, ...]] = {}
+        for volley in flight.volleys:
+            ship = flying(state.unit(self.unit), flight.track, volley.at)
+            terms = attack_terms(planned, ship, volley.target)
+            shots = Fire(ship.id, volley.target, volley.weapons, terms).shots(planned.having(ship))
+            dice[volley.target] = dice.get(volley.target, ()) + shots
+        spreads = tuple(
+            Spread(target, capped(harm_chances(shots), state.unit(target).wounds))
+            for target, shots in dice.items()
+        )
+        lines = [line for shots in dice.values() for line in explained(shots)]
+        if dice and (risk := self._risk_of_failing(state)):
+            lines.append(f"If the target reacts, the attack is lost at {percent(risk)}")
+        total = sum(spread.mean for spread in spreads)
+        headline = f"{total:.1f} hull" if dice else "no attack"
+        return Forecast(headline, tuple(lines), spreads, total, (flight.track.path,))
+
+    def waiting(self, state: Battle) -> Waiting:
+        ship = state.unit(self.unit)
+        return Waiting(ship.side, f"{ship.name} plots", ship.id)
+
+    def _risk_of_failing(self, state: Battle) -> float:
+        rules, ship = state.rules, Contender(state.unit(self.unit))
+        if not (rules.attacker_can_fail and rules.may_react(ship.ship.side.other)):
+            return 0
+        # Passing does not depend on the opponent, so any will do.
+        odds = Contest(Dice.of(rules), ship, ship).chances
+        return float(sum(chance for outcome, chance in odds.items() if not outcome.first_passed))
+
+    def _flight(self, state: Battle, plot: Plot) -> Flight:
+        attacks = volleys(state, state.unit(self.unit), plot.attacks)
+        return Flight(self.unit, self.ask(state).track(plot.end), attacks)
+
+    def _as_planned(self, state: Battle) -> Battle:
+        """The position if the mates' plots all come off."""
+        if not self.flights:
+            return state
+        staying = (each for each in self.flights if each.track.ending is not Ending.OFF_TABLE)
+        fired = tuple((each.unit, shot.target) for each in self.flights for shot in each.volleys)
+        state = state.having(*(flying(state.unit(each.unit), each.track, 1) for each in staying))
+        return evolve(state, activation=evolve(state.activation, fired=fired))
+
+
+@record
+class EndActivation(Frame[Battle], tag="delta_vector.end_activation"):
+    def run(self, step: Step[Battle]) -> Frames:
+        step.change(activation=Activation())
+        regroup(step)
+        return ()

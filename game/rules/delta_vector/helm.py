@@ -1,0 +1,126 @@
+"""The question that steers a ship and aims its weapons (DV11, DV21)."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from math import dist
+
+from game.engine.display import Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.plotting import Aimed, Consort, Course, Mount, Plot, Plotting
+from game.engine.questions import Refusal
+from game.engine.records import evolve, record
+from game.engine.ruleset import Threat
+from game.geometry.plane import EPSILON, Point, offset, shifted
+from game.geometry.stretches import Stretches
+from game.rules.common.moving import placed
+from game.rules.delta_vector.battle import Battle, Ship
+from game.rules.delta_vector.gunnery import arcs, loads_left, no_shot
+from game.rules.delta_vector.reactions import described
+from game.rules.delta_vector.tracks import Ending, Track, can_pull_out, finish, track
+
+
+def flying(ship: Ship, flown: Track, fraction: float) -> Ship:
+    """The ship as it would be at a fraction of a track."""
+    there = placed(ship, [flown.at(fraction)])
+    return evolve(ship, models=there.models, velocity=flown.velocity)
+
+
+def mounts(state: Battle, ship: Ship) -> tuple[Mount, ...]:
+    found = []
+    for index, weapon in enumerate(state.weapons(ship)):
+        loads = loads_left(state, ship, index)
+        label = weapon.label if loads is None else f"{weapon.label} ({loads} left)"
+        empty = Refusal("the launcher is empty", "DV23") if loads == 0 else None
+        found.append(Mount(label, described(weapon), weapon.range, empty))
+    return tuple(found)
+
+
+@dataclass(frozen=True)
+class Helm(Plotting):
+    _: KW_ONLY
+    state: Battle
+    """With the mates that have plotted already where they mean to end."""
+    foresee: Callable[[Track, Plot], Sequence[Threat]] = lambda *_: ()
+
+    @classmethod
+    def of(cls, state: Battle, ship: Ship, prompt: str, rule: str) -> "Helm":
+        """A ship that has evaded has had its move, and stays where it is (DV17)."""
+        drift = ship.at if ship.moved else shifted(ship.at, ship.velocity)
+        thrust = 0 if ship.moved else ship.profile.thrust
+        return cls(ship.side, prompt, rule, ship.at, drift, thrust, unit=ship.id, state=state)
+
+    def armed(
+        self, consorts: tuple[Consort, ...], foresee: Callable[[Track, Plot], Sequence[Threat]]
+    ) -> "Helm":
+        targets = tuple(enemy.id for enemy in self.state.on_table(self.side.other))
+        weapons = mounts(self.state, self.ship)
+        return evolve(self, weapons=weapons, targets=targets, consorts=consorts, foresee=foresee)
+
+    @property
+    def ship(self) -> Ship:
+        return self.state.unit(self.unit)
+
+    def track(self, end: Point) -> Track:
+        ship = self.ship
+        if ship.moved:
+            return Track(ship.at, ship.at, ship.velocity)
+        return track(self.state, ship, offset(ship.at, end))
+
+    def course(self, end: Point) -> Course:
+        flown = self.track(end)
+        if flown.ending is Ending.OFF_TABLE:
+            return Course(flown.path, None, Refusal("It leaves the table, and is lost", "DV25"))
+        if flown.ending is Ending.STRIKE:
+            words = (
+                f"It strikes an asteroid, stops and loses {flown.strike_damage(self.state)} hull"
+            )
+            return Course(flown.path, flown.end, Refusal(words, "DV25"))
+        return Course(flown.path, shifted(flown.end, flown.velocity), self._caution(flown))
+
+    def arc(self, end: Point, weapon: int, target: str) -> Stretches:
+        watcher = self.state.unit(target), self.weapons[weapon].reach
+        return arcs(self.state, [watcher], self.ship, self.track(end).path)[0]
+
+    def out_of_arc(self, end: Point, attack: Aimed) -> Refusal | None:
+        ship = flying(self.ship, self.track(end), attack.at)
+        return no_shot(self.state, ship, self.state.unit(attack.target), attack.weapon)
+
+    def threats(self, plot: Plot) -> Sequence[Threat]:
+        return self.foresee(self.track(plot.end), plot)
+
+    def _caution(self, flown: Track) -> Refusal | None:
+        state = self.state
+        flies_again = state.turn < state.rules.turns
+        if flies_again and not can_pull_out(state.table, self.ship, flown.end, flown.velocity):
+            return Refusal("Too fast: it may not be able to miss an asteroid or the edge", "DV25")
+        if any(dist(flown.end, each.path[-1]) > each.reach + EPSILON for each in self.consorts):
+            return Refusal("It ends too far from its squadron", "DV10")
+        if flown.ending is Ending.SHORT:
+            return Refusal("It stops just short of another ship", "DV25")
+        return None
+
+
+@record
+class Evade(Frame[Battle], tag="delta_vector.evade"):
+    """The ship's move for the turn, made as a reaction. It opens no other (DV11, DV17)."""
+
+    unit: str
+
+    def ask(self, state: Battle) -> Helm | None:
+        ship = state.unit(self.unit)
+        return Helm.of(state, ship, f"Evade with {ship.name}", "DV17") if ship.on_table else None
+
+    def run(self, step: Step[Battle]) -> Frames:
+        step.lapse(step.state.unit(self.unit), "is gone before it can move away")
+        return ()
+
+    def answer(self, step: Step[Battle], answer: Plot) -> Frames:
+        ship = step.state.unit(self.unit)
+        flown = track(step.state, ship, offset(ship.at, answer.end))
+        step.put(ship, velocity=flown.velocity, moved=True)
+        finish(step, step.state.unit(self.unit), flown, 0, "evades")
+        return ()
+
+    def waiting(self, state: Battle) -> Waiting:
+        ship = state.unit(self.unit)
+        return Waiting(ship.side, f"{ship.name} evades", ship.id)

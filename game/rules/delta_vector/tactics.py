@@ -1,0 +1,101 @@
+"""How a seasoned player weighs a Delta Vector decision. Worth is in points of hull."""
+
+from math import dist
+from random import Random
+
+from game.engine.answers import Pass, Pick
+from game.engine.placing import Deployment
+from game.engine.position import Position
+from game.engine.questions import Choice, Opening, Window
+from game.engine.ruleset import Advice
+from game.geometry.plane import centroid, shifted
+from game.rules.common.sampling import points_worth_trying
+from game.rules.delta_vector.battle import Battle, Ship
+from game.rules.delta_vector.fleet import activating_with, mates, namesakes
+from game.rules.delta_vector.helm import Helm
+from game.rules.delta_vector.initiative import ACTIVATE, NameActive, Nominate, Unopposed
+from game.rules.delta_vector.piloting import Pilot
+from game.rules.delta_vector.reactions import Reaction
+
+_STRIKING_RANGE = 14.0
+_REASONS = {
+    Reaction.OFFENSIVE: "this is its best shot",
+    Reaction.RETURN_FIRE: "shooting back gains the most",
+    Reaction.EVADE: "it is hard to hit already, and can spare its move",
+    Reaction.SHIELDS: "the attack would hurt more than its reply",
+    Reaction.POINT_DEFENCE: "the missiles would hurt more than the counter",
+}
+
+
+def advise(position: Position, random: Random) -> list[Advice]:
+    state, question = position.state, position.question
+    assert isinstance(state, Battle)
+    match state.stack[0], question:
+        case _, Helm() as helm:
+            return Pilot(helm).advise(random)
+        case _, Deployment() as deployment:
+            return [_deploy(state, deployment, random)]
+        case _, Window() as window:
+            idle = _worth(position, Pass())
+            weighed = [_reaction(position, state, each, idle) for each in window.openings]
+            return [*weighed, Advice(Pass(), 0, "a reaction would only spoil its aim")]
+        case NameActive(unit), Choice() as choice:
+            return [_naming(state, state.unit(unit), pick) for pick in choice.legal()]
+        case ((Nominate() | Unopposed()), Choice() as choice):
+            reason = "it has the most to gain by going next"
+            return [
+                Advice(
+                    pick, _worth(position, pick) + _urgency(state, state.unit(pick.unit)), reason
+                )
+                for pick in choice.legal()
+            ]
+    assert isinstance(question, Choice)
+    return [
+        Advice(pick, _worth(position, pick), "it has the best odds") for pick in question.legal()
+    ]
+
+
+def _worth(position: Position, answer: object) -> float:
+    forecast = position.state.stack[0].forecast(position.state, answer)
+    return forecast.worth if forecast else 0
+
+
+def _urgency(state: Battle, ship: Ship) -> float:
+    """From 0 to 1, how much a ship and its squadron could do if they activated now."""
+    enemies = state.on_table(ship.side.other)
+    ships = activating_with(state, ship)
+    gap = min(dist(shifted(ship.at, ship.velocity), each.at) for each in enemies) if enemies else 0
+    guns = sum(len(each.profile.weapons) for each in ships)
+    return max(1 - gap / (_STRIKING_RANGE + ship.profile.thrust), 0) * min(guns / 3, 1)
+
+
+def _naming(state: Battle, ship: Ship, pick: Pick) -> Advice:
+    if pick.action == ACTIVATE:
+        return Advice(pick, _urgency(state, ship), "it can strike before it has had to react")
+    wasted = 0.1 - _urgency(state, state.unit(pick.target))
+    return Advice(pick, wasted, "the enemy must move while it has nothing to shoot at")
+
+
+def _reaction(position: Position, state: Battle, opening: Opening, idle: float) -> Advice:
+    ship, reaction = state.unit(opening.unit), Reaction(opening.reaction)
+    answers = [opening.at()]
+    if reaction is Reaction.OFFENSIVE:
+        answers += map(opening.at, points_worth_trying(opening.stretches, 3))
+    worth, answer = max(((_worth(position, each), each) for each in answers), key=lambda e: e[0])
+
+    # Each attempt spoils the ship's later shots, above all those of its own activation (DV18).
+    cost = 0.03 + (0 if ship.activated else 0.05 * len(ship.profile.weapons))
+    cost *= state.rules.reaction_penalty == "counter"
+    if reaction is Reaction.POINT_DEFENCE:
+        cost *= 2
+    if reaction is Reaction.EVADE:
+        cost += 0.4 if mates(state, ship) else 0.02
+    return Advice(answer, worth - idle - cost, _REASONS[reaction])
+
+
+def _deploy(state: Battle, question: Deployment, random: Random) -> Advice:
+    ship = state.unit(question.units[0])
+    friends = [each for each in namesakes(state, ship) if each.on_table]
+    near = centroid([each.at for each in friends]) if friends else centroid(question.zone)
+    place = question.first_fit(ship.id, near) or question.any_answer(random)
+    return Advice(place, 0, "it starts beside its friends")
