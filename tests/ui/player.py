@@ -1,0 +1,127 @@
+"""Someone at the window, who has only the mouse and the keys."""
+
+from random import Random
+
+import pygame
+
+from game.bots import BOTS
+from game.engine.answers import Pass
+from game.engine.placing import Deployment, Movement
+from game.engine.questions import Choice, Window
+from game.engine.sides import BySide
+from game.files.saves import Match
+from game.geometry.plane import centroid
+from game.ui.launch import new_app
+from game.ui.preferences import Preferences
+from game.ui.screens.battle import BattleScreen
+from game.ui.sitting import HANDOVER
+
+_HELD = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+
+
+class Player:
+    def __init__(self, game=None, red="human", blue="human", size=(1280, 720), **preferences):
+        pygame.display.init()
+        pygame.font.init()
+        match = Match(game, BySide(red, blue)) if game else None
+        surface = pygame.Surface(size, depth=32)
+        self.app = new_app(surface, Preferences(**{"speed": 0} | preferences), match)
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    @property
+    def battle(self):
+        return next(each for each in self.app.screens if isinstance(each, BattleScreen))
+
+    @property
+    def game(self):
+        return self.battle.sitting.game
+
+    @property
+    def tool(self):
+        return self.battle.table.tool
+
+    def send(self, kind, **fields):
+        self.app.step([pygame.Event(kind, fields)], 0)
+
+    def wait(self, seconds=HANDOVER + 0.01):
+        self.app.step([], seconds)
+
+    def press(self, keys):
+        *held, name = keys.split("+")
+        mod = sum(_HELD[each] for each in held)
+        self.send(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)
+
+    def pixel(self, inches):
+        """Where a point of the table is in the window."""
+        x, y = self.battle.table.camera.to_screen(inches)
+        return round(x * self.app.scale), round(y * self.app.scale)
+
+    def hover(self, pixel):
+        self.send(pygame.MOUSEMOTION, pos=pixel)
+
+    def click_pixel(self, pixel, held=""):
+        pygame.key.set_mods(_HELD.get(held, 0))
+        kinds = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+        self.app.step([pygame.Event(kind, pos=pixel, button=1) for kind in kinds], 0)
+        pygame.key.set_mods(0)
+
+    def click_table(self, inches, held=""):
+        self.click_pixel(self.pixel(inches), held)
+
+    def drag(self, start, end, button=1):
+        self.send(pygame.MOUSEBUTTONDOWN, pos=start, button=button)
+        self.hover(end)
+        self.send(pygame.MOUSEBUTTONUP, pos=end, button=button)
+
+    def click(self, name):
+        """Click a control, turning the prompt bar's pages until it is on show."""
+        for _ in range(10):
+            control = self.app.sheet.named(name)
+            if control and control.rect:
+                self.click_pixel([round(value * self.app.scale) for value in control.rect.center])
+                return
+            self.press("m")
+        raise AssertionError(f"no {name!r} among {[each.name for each in self.app.sheet.controls]}")
+
+    def select(self, unit):
+        for _ in self.game.state.units:
+            if self.battle.sitting.selected != unit:
+                self.press("tab")
+
+    def carry_out(self, answer):
+        """Do with the mouse and keys something as near as can be to an answer."""
+        question = self.game.question
+        if isinstance(question, Deployment):
+            self.select(answer.unit)
+            self.click_table(centroid(answer.positions))
+            if self.game.question is question:
+                self.press("space")
+        elif isinstance(question, Movement):
+            self.click_table(centroid([path[-1] for path in answer.paths]))
+        elif isinstance(question, Choice):
+            if answer.unit:
+                self.click_table(self.game.state.unit(answer.unit).models[0].at)
+                self.select(answer.unit)
+            self.click(" ".join(filter(None, ("pick", answer.action, answer.target))))
+        elif isinstance(answer, Pass):
+            self.press("space")
+        else:
+            assert isinstance(question, Window)
+            self.select(answer.unit)
+            self.click(" ".join(filter(None, ("react", answer.reaction, answer.unit, answer.target))))
+
+    def play_to_the_end(self):
+        """Decide as a veteran would, and make each decision through the window."""
+        random = Random(1)
+        for _ in range(5000):
+            if self.screen is not self.battle:
+                return
+            self.wait()
+            if question := self.battle.sitting.question:
+                view, made = self.game.position.seen_by(question.side), len(self.game.history)
+                self.carry_out(BOTS["veteran"].choose(self.game.ruleset, view, random).answer)
+                assert len(self.game.history) > made, (question.prompt, self.app.notice)
+        raise AssertionError("the game did not end")
