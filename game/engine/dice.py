@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 
 from game.engine.records import record
@@ -40,13 +40,19 @@ class Check:
 
     @cached_property
     def chance(self) -> Fraction:
-        return Fraction(sum(map(self.passes, range(1, self.sides + 1))), self.sides)
+        return _chance(self)
 
     def __str__(self) -> str:
         terms = "".join(f", {amount:+} {name}" for name, amount in self.modifiers)
         return (
             f"{self.stat} {self.base}{terms}: {self.target} or {'over' if self.high else 'under'}"
         )
+
+
+@lru_cache(maxsize=1024)
+def _chance(check: Check) -> Fraction:
+    """Bots build the same few checks over and over."""
+    return Fraction(sum(map(check.passes, range(1, check.sides + 1))), check.sides)
 
 
 def modifiers(*terms: tuple[str, int]) -> Modifiers:

@@ -5,7 +5,7 @@ Candidates are scored on centre lines, which is quick. The move that is chosen i
 
 from cmath import rect
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import dist, inf, tau
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -29,6 +29,8 @@ from game.geometry.plane import (
     point_at,
     shifted,
 )
+from game.geometry.table import Table
+from game.geometry.terrain import Terrain
 from game.rules.common.objectives import units_near
 
 U = TypeVar("U", bound=Unit)
@@ -116,12 +118,7 @@ class Outlook(Generic[U]):
     @cached_property
     def way(self) -> Path:
         """The route to the unit's errand."""
-        goal = self.errand.at
-        limit = 1.5 * dist(self.start, goal) + 8
-        if not self.state.table.ground.can_stand(Base(goal, self.unit.radius)):
-            goal = shifted(goal, heading(goal, self.start), max(self.errand.reach, 1))
-        router = self.state.table.router(self.unit.radius)
-        return router.route(self.start, goal, limit=limit) or (self.start, goal)
+        return _way(self.state.table, Base(self.start, self.unit.radius), self.errand)
 
     def stepping_out(self, distance: float) -> Base:
         """Where the unit would be after walking some way straight towards its errand."""
@@ -131,30 +128,23 @@ class Outlook(Generic[U]):
         )
 
     def here(self) -> Spot:
+        return self._here
+
+    @cached_property
+    def _here(self) -> Spot:
         return self.weigh([self.start], 0)[0]
 
     def spots(self, allowance: float, watchers: Iterable[U] = ()) -> list[Spot]:
         """Places within a move, this one first. `watchers` may shoot on the way."""
-        ground, radius, start = self.state.table.ground, self.unit.radius, self.start
-        reached = ground.reach(self.way, radius, allowance)
-        places = [point_at(self.way, reached), point_at(self.way, reached * 0.6)]
-        ahead = complex(*heading(start, places[0]))
-        for index in range(_DIRECTIONS):
-            way = ahead * rect(allowance, tau * index / _DIRECTIONS)
-            line = (start, shifted(start, (way.real, way.imag)))
-            reached = ground.reach(line, radius, allowance)
-            places += [point_at(line, reached * share) for share in (1, 0.55)]
-        places = [at for at in places if dist(at, start) > 1 and ground.can_stand(Base(at, radius))]
-        return self.weigh([start, *places], allowance, list(watchers))
+        places = _places(self.state.table, self.way, self.unit.radius, allowance)
+        return self.weigh([self.start, *places], allowance, list(watchers))
 
     def weigh(
         self, places: list[Point], allowance: float, watchers: Iterable[U] = ()
     ) -> list[Spot]:
-        bases = [Base(at, self.unit.radius) for at in places]
-        eyes = [enemy.bases[0] for enemy in self.enemies]
-        seen = (
-            self.state.table.sight.centre_lines(bases, eyes).tolist() if eyes else [[]] * len(bases)
-        )
+        bases = tuple(Base(at, self.unit.radius) for at in places)
+        eyes = tuple(enemy.bases[0] for enemy in self.enemies)
+        seen = _clear_lines(self.state.table, bases, eyes)
         gain, risks = self._gain(allowance), self._risks(places, list(watchers))
         found = []
         for base, row, risk in zip(bases, seen, risks, strict=True):
@@ -184,11 +174,12 @@ class Outlook(Generic[U]):
             worth *= 0.35
         # Progress is measured to a point further along the route, so that walls count.
         rest = part(self.way, min((allowance + 3) / (length(self.way) or 1), 1), 1)
+        beyond = length(rest) - errand.reach
 
         def gain(at: Point) -> float:
             if dist(at, errand.at) <= errand.reach + self.unit.radius:
                 return worth * turns_left
-            to_go = max(dist(at, rest[0]) + length(rest) - errand.reach, 0)
+            to_go = max(dist(at, rest[0]) + beyond, 0)
             scoring_turns = turns_left - 0.6 - to_go / _STRIDE
             return worth * (scoring_turns if scoring_turns > -1 else 0.2 * scoring_turns - 0.8)
 
@@ -215,12 +206,47 @@ class Outlook(Generic[U]):
         ]
 
 
+# A unit is weighed for its order, for its move and for each reaction, mostly from the same place.
+@lru_cache(maxsize=256)
+def _way(table: Table, start: Base, errand: Errand) -> Path:
+    goal = errand.at
+    limit = 1.5 * dist(start.centre, goal) + 8
+    if not table.ground.can_stand(Base(goal, start.radius)):
+        goal = shifted(goal, heading(goal, start.centre), max(errand.reach, 1))
+    return table.router(start.radius).route(start.centre, goal, limit=limit) or (start.centre, goal)
+
+
+@lru_cache(maxsize=256)
+def _places(table: Table, way: Path, radius: float, allowance: float) -> tuple[Point, ...]:
+    """Two places along a unit's route, and two in each direction from its start."""
+    ground, start = table.ground, way[0]
+    reached = ground.reach(way, radius, allowance)
+    places = [point_at(way, reached), point_at(way, reached * 0.6)]
+    ahead = complex(*heading(start, places[0]))
+    for index in range(_DIRECTIONS):
+        step = ahead * rect(allowance, tau * index / _DIRECTIONS)
+        line = (start, shifted(start, (step.real, step.imag)))
+        reached = ground.reach(line, radius, allowance)
+        places += [point_at(line, reached * share) for share in (1, 0.55)]
+    return tuple(at for at in places if dist(at, start) > 1 and ground.can_stand(Base(at, radius)))
+
+
+@lru_cache(maxsize=256)
+def _clear_lines(table: Table, bases: tuple[Base, ...], eyes: tuple[Base, ...]) -> list[list[bool]]:
+    return table.sight.centre_lines(bases, eyes).tolist() if eyes else [[]] * len(bases)
+
+
 def has_cover(state: State[Any], base: Base) -> bool:
     """A guess that ignores where the shooter is."""
-    at, reach = base.centre, base.radius + state.rules.cover_distance
+    return _is_sheltered(state.table.terrain, base, state.rules.cover_distance)
+
+
+@lru_cache(maxsize=4096)
+def _is_sheltered(terrain: Terrain, base: Base, behind: float) -> bool:
+    at, reach = base.centre, base.radius + behind
     return any(
         each.touched(at, at, base.radius if each.traits.cover is Cover.TOUCHING else reach)
-        for each in state.table.terrain.near(at, at, reach)
+        for each in terrain.near(at, at, reach)
         if each.traits.cover in (Cover.TOUCHING, Cover.BEHIND)
     )
 
