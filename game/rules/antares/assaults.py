@@ -110,7 +110,7 @@ class Charging(Moving, tag="antares.charging"):
         )
 
     def arrive(self, step: Step[Battle]) -> Frames:
-        super().arrive(step)
+        self.explain_ambushers(step)
         state = step.state
         unit, target = state.unit(self.unit), state.unit(self.target)
         if not target.on_table or not in_contact(state.table, unit.bases, target.bases):

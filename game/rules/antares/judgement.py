@@ -1,36 +1,48 @@
 """What things are worth in an Antares position: a volley, a pin, a place, an order."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
 from math import dist, prod
 from random import Random
 
 from game.engine.answers import Pick
 from game.engine.ruleset import Advice
+from game.geometry.plane import Base
 from game.rules.antares.assaults import strike
 from game.rules.antares.battle import Battle, Order, Squad
+from game.rules.antares.nerve import check_on
 from game.rules.antares.orders import ASSAULT, order_test
 from game.rules.antares.volleys import to_hit, to_save
 from game.rules.common.attacks import Attack
-from game.rules.common.outlook import Errand, Outlook, Spot, errands, importance
+from game.rules.common.outlook import Outlook, Spot, errands, importance
 from game.rules.common.shooting import distance_between
 
 _PIN = 0.07  # A pin costs a unit this share of its worth.
 _CAUTION = 0.3  # The share of the fire that a place is open to which will really come.
-_AIMED = 1.2
+_AIMED = 1.2  # What a Fire order makes of a volley.
+_GLIMPSE = 0.2  # The share of a volley that finds a squad whose middle is out of sight.
+_SPREAD = 1.5  # Inches from a squad's middle to its rim.
+_ROUT = 0.45  # The share of a unit's worth that goes with clearly losing an assault.
+_ACTION = 0.25  # An ordinary turn gains a unit this share of its worth.
+_SUPPORT_RANGE = 25  # Weapons that are effective beyond this do their work from the rear.
+_SUPPORT_HASTE = 0.3  # How much such units care for objectives.
 
 
 class Judge:
+    """It weighs one position, and remembers what it has worked out."""
+
     def __init__(self, state: Battle) -> None:
         self.state = state
-        self._errands: dict[str, Errand] = {}
+        self._errands = cache(lambda side: errands(state, side))
         self._outlooks: dict[str, Outlook[Squad]] = {}
+        self._orders: dict[str, list[Advice]] = {}
         self._harms: dict[tuple[str, str, int, bool], float] = {}
 
     def outlook(self, unit: Squad) -> Outlook[Squad]:
         if unit.id not in self._outlooks:
-            if unit.id not in self._errands:
-                self._errands |= errands(self.state, unit.side)
-            self._outlooks[unit.id] = Outlook(self.state, unit, self.harm, self._errands[unit.id])
+            errand = self._errands(unit.side)[unit.id]
+            self._outlooks[unit.id] = Outlook(self.state, unit, self.harm, errand)
         return self._outlooks[unit.id]
 
     def pin(self, unit: Squad) -> float:
@@ -39,7 +51,9 @@ class Judge:
     def wound(self, unit: Squad) -> float:
         return unit.profile.cost / unit.profile.wounds * importance(self.state, unit)
 
-    def damage(self, attack: Attack) -> float:
+    def damage(self, attack: Attack | None) -> float:
+        if attack is None:
+            return 0.0
         target = self.state.unit(attack.target)
         pins = 1 - prod(1 - chance for chance in attack.hit_chances)
         return attack.spread(self.state).mean * self.wound(target) + pins * self.pin(target)
@@ -47,17 +61,14 @@ class Judge:
     def harm(self, unit: Squad, target: Squad, distance: float, cover: bool) -> float:
         """`damage` for a whole unit in plain view, without working out who sees whom."""
         weapon, rules = unit.profile.weapon, self.state.rules
-        band = sum(distance > limit for limit in weapon.ranges)
-        key = unit.id, target.id, band, cover
+        key = unit.id, target.id, bisect_left(weapon.ranges, distance), cover
         if key not in self._harms:
-            hit = float(to_hit(rules, unit, distance, aimed=False).chance) * (band < 3)
-            hit = hit**2 if target.order is Order.DOWN else hit
+            hit = float(to_hit(rules, unit, distance, aimed=False).chance)
+            hit = 0 if distance > weapon.reach else hit**2 if target.order is Order.DOWN else hit
             shots = weapon.shots * len(unit.models)
-            wounds = shots * hit * (1 - float(to_save(rules, target, weapon.strike, cover).chance))
-            pins = 1 - (1 - hit) ** shots
-            self._harms[key] = min(wounds, target.wounds) * self.wound(target) + pins * self.pin(
-                target
-            )
+            saved = float(to_save(rules, target, weapon.strike, cover).chance)
+            wounds, pins = min(shots * hit * (1 - saved), target.wounds), 1 - (1 - hit) ** shots
+            self._harms[key] = wounds * self.wound(target) + pins * self.pin(target)
         return self._harms[key]
 
     def assault(self, unit: Squad, target: Squad) -> float:
@@ -65,19 +76,24 @@ class Judge:
         kills = strike(self.state, unit, target).spread(self.state).mean
         losses = strike(self.state, target, unit).spread(self.state).mean
         lead = max(min((target.pins + kills - unit.pins - losses) / 2, 1), -1)
-        rout = 0.45 * lead * (target.value if lead > 0 else unit.value)
+        rout = _ROUT * lead * (target.value if lead > 0 else unit.value)
         return kills * self.wound(target) - losses * self.wound(unit) + rout
 
-    def chance_to_outrun(self, unit: Squad, enemy: Squad) -> float:
-        return min(0.4 + distance_between(unit, enemy) / self.state.rules.run, 1)
+    def lying_down(self, unit: Squad) -> float:
+        """What it costs that a unit may fail to get up for its next turn (AN20)."""
+        if self.state.turn >= self.state.rules.turns:
+            return 0.0
+        return _ACTION * unit.value * (1 - float(check_on(self.state, unit, "command").chance))
 
     def urgency(self, unit: Squad, random: Random) -> float:
-        """Units in the thick of it act first; the rest wait to see what the enemy does."""
+        """Units that can strike act first; the rest wait to see what the enemy does."""
         enemies = self.state.on_table(unit.side.other)
         nearest = min((dist(unit.centre, enemy.centre) for enemy in enemies), default=0)
-        return random.uniform(0, 14) - nearest
+        can_charge = _would_rather_close(unit) and nearest <= self.state.rules.run + 2 * _SPREAD
+        return random.uniform(0, 14) - nearest + 14 * (can_charge or _is_support(unit))
 
     def is_well_placed(self, unit: Squad) -> bool:
+        """For waiting in Ambush: it has nowhere to go, and nothing to shoot at yet."""
         outlook = self.outlook(unit)
         has_arrived = dist(outlook.start, outlook.errand.at) <= outlook.errand.reach + unit.radius
         return has_arrived and not outlook.here().shot
@@ -89,32 +105,39 @@ class Judge:
         return max(0.0, *(each.worth for each in self.orders(unit)))
 
     def best_spot(
-        self, unit: Squad, allowance: float, shoots: bool, fleeing: Squad | None = None
+        self, unit: Squad, allowance: float, shoots: bool = False, fleeing: Squad | None = None
     ) -> tuple[float, Spot, str]:
         """The best place within a move, what it gains over staying, and why."""
         outlook = self.outlook(unit)
-        watchers = [each for each in outlook.enemies if each.order is Order.AMBUSH and not fleeing]
-        spots = outlook.spots(allowance, watchers)
-        caution = _CAUTION * (2 if fleeing else 1)
+        watchers = [each for each in outlook.enemies if each.order is Order.AMBUSH]
+        can_be_ambushed = not fleeing or self.state.rules.ambush_reaction_moves
+        spots = outlook.spots(allowance, watchers if can_be_ambushed else ())
+        dangers = self._dangers(unit, fleeing, spots) if fleeing else [0.0] * len(spots)
+        worths = {
+            spot: self._standing(unit, spot) - danger
+            for spot, danger in zip(spots, dangers, strict=True)
+        }
+        here, best = spots[0], max(spots, key=lambda spot: worths[spot] + spot.shot * shoots)
+        if fleeing:
+            reason = f"to get away from {fleeing.name}"
+        elif best.gain > here.gain:
+            reason = f"to close on {outlook.errand.name}"
+        else:
+            reason = "for a better place"
+        reason += ", in cover" if best.has_cover else ""
+        return worths[best] + best.shot * shoots - worths[here], best, reason
 
-        def worth(spot: Spot) -> float:
-            distance = min(dist(spot.at, fleeing.centre), 14) if fleeing else 0
-            safety = distance * self.pin(unit) * 0.3 - caution * spot.exposure - 0.5 * spot.risk
-            return spot.gain + safety + self._lunge(unit, spot)
+    def orders(self, unit: Squad) -> list[Advice]:
+        if unit.id not in self._orders:
+            self._orders[unit.id] = [
+                Advice(Pick(str(action), unit.id), worth * self._obeys(unit, action), reason)
+                for action, worth, reason in self._actions(unit)
+            ]
+        return self._orders[unit.id]
 
-        here = spots[0]
-        best = max(spots, key=lambda spot: worth(spot) + spot.shot * shoots)
-        reason = (
-            f"to close on {outlook.errand.name}" if best.gain > here.gain else "for a better place"
-        )
-        reason += ", in cover" if best.has_cover else ", out of sight" if not best.shot else ""
-        return worth(best) + best.shot * shoots - worth(here), best, reason
-
-    def orders(self, unit: Squad) -> Iterator[Advice]:
-        for action, worth, reason in self._actions(unit):
-            test = order_test(self.state, unit, action)
-            chance = float(test.chance) if test else 1.0
-            yield Advice(Pick(str(action), unit.id), worth * chance, reason)
+    def _obeys(self, unit: Squad, action: str) -> float:
+        test = order_test(self.state, unit, action)
+        return float(test.chance) if test else 1.0
 
     def _actions(self, unit: Squad) -> Iterator[tuple[str, float, str]]:
         rules, outlook = self.state.rules, self.outlook(unit)
@@ -125,19 +148,42 @@ class Judge:
             yield order, worth, reason
         for enemy in outlook.enemies:
             if distance_between(unit, enemy) <= rules.run:
-                reply = self.harm(enemy, unit, 0, False) * (enemy.order in (None, Order.AMBUSH))
-                yield ASSAULT, self.assault(unit, enemy) - 0.5 * reply, f"it can beat {enemy.name}"
+                can_reply = enemy.order in (None, Order.AMBUSH) and rules.may_react(enemy.side)
+                # Much of that fire would have come on the enemy's own die anyway.
+                reply = _CAUTION * self.harm(enemy, unit, 0, False) * can_reply
+                yield ASSAULT, self.assault(unit, enemy) - reply, f"it can beat {enemy.name}"
         if rules.may_react(unit.side):
             movers = len(self.state.without_orders(unit.side.other))
             worth = self._likely_shot(unit) * min(0.45 + 0.2 * movers, 0.9)
             yield Order.AMBUSH, worth, "the enemy must cross its sights"
         if unit.pins > 1:
-            yield (
-                Order.RALLY,
-                self.pin(unit) * min(unit.pins, 4) ** 1.4,
-                "its pins are crippling it",
-            )
+            relief = self.pin(unit) * min(unit.pins, 4) ** 1.4
+            yield Order.RALLY, relief, "its pins are crippling it"
         yield Order.DOWN, 0.3 * _CAUTION * here.exposure - self.pin(unit), "it is under heavy fire"
+
+    def _standing(self, unit: Squad, spot: Spot) -> float:
+        """The worth of going to a place and being there when the enemy next acts."""
+        worth = spot.gain * (_SUPPORT_HASTE if _is_support(unit) else 1)
+        worth -= _CAUTION * spot.exposure + 0.5 * spot.risk
+        if _is_support(unit):
+            return worth + 0.4 * spot.shot
+        if _would_rather_close(unit) and (enemies := self.outlook(unit).enemies):
+            apart = min(dist(spot.at, enemy.centre) for enemy in enemies[:2])
+            return worth - 0.025 * unit.value * max(apart - self.state.rules.run * 0.8, 0)
+        return worth
+
+    def _dangers(self, unit: Squad, enemy: Squad, spots: list[Spot]) -> list[float]:
+        """What the assault or the shot that a unit is running from would cost it at each place."""
+        gaps = [dist(spot.at, enemy.centre) - 2 * _SPREAD for spot in spots]
+        if enemy.order is Order.RUN:
+            fight = max(self.assault(enemy, unit), 0)
+            return [fight, *(fight * (gap <= self.state.rules.run) for gap in gaps[1:])]
+        places = [Base(spot.at, unit.radius) for spot in spots]
+        _, *seen = self.state.table.sight.centre_lines(places, enemy.bases).any(axis=1).tolist()
+        return [
+            _AIMED * self.harm(enemy, unit, gap, spot.has_cover) * (1 if is_seen else _GLIMPSE)
+            for spot, gap, is_seen in zip(spots, gaps, [True, *seen], strict=True)
+        ]
 
     def _likely_shot(self, unit: Squad) -> float:
         """What an ambush might take: most if the enemy's way to an objective is in view."""
@@ -151,9 +197,10 @@ class Judge:
                 worths.append(_AIMED * harm * (1 if is_seen else 0.25))
         return max(worths)
 
-    def _lunge(self, unit: Squad, spot: Spot) -> float:
-        """Troops made for assault want to end within a Run of someone they can beat."""
-        if unit.profile.attacks < 2 or not (enemies := self.outlook(unit).enemies):
-            return 0.0
-        apart = min(dist(spot.at, enemy.centre) for enemy in enemies[:2])
-        return -0.025 * unit.value * max(apart - self.state.rules.run * 0.8, 0)
+
+def _would_rather_close(unit: Squad) -> bool:
+    return unit.profile.attacks > 1
+
+
+def _is_support(unit: Squad) -> bool:
+    return unit.profile.weapon.ranges[0] > _SUPPORT_RANGE

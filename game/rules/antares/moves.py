@@ -6,7 +6,7 @@ from game.engine.answers import Move, Pass, React
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.placing import Movement
-from game.engine.questions import Barred, Opening
+from game.engine.questions import Barred, Opening, Refusal
 from game.engine.records import evolve, record
 from game.geometry.plane import length
 from game.rules.antares.battle import Battle, Order, Reaction, Squad
@@ -44,7 +44,7 @@ class ChooseMove(Frame[Battle], tag="antares.choose_move"):
         return movement(state, unit, state.rules.run, "Run", "AN2")
 
     def answer(self, step: Step[Battle], answer: Move) -> Frames:
-        return self.under_way(step.state, answer), MayLeave(self.unit)
+        return (self.under_way(step.state, answer),)
 
     def under_way(self, state: Battle, move: Move) -> "Moving":
         unit = state.unit(self.unit)
@@ -67,17 +67,14 @@ class Moving(MoveUnderWay[Battle], tag="antares.moving"):
     ambushed: bool = False
 
     def trigger(self, state: Battle) -> Trigger:
-        paths, rules = self.living_paths(state), state.rules
-        reactions = [each for each in rules.reactions if each.trigger == "move"]
-        if self.is_reaction:
-            reactions = [
-                each for each in reactions if each.is_ambush and rules.ambush_reaction_moves
-            ]
-        if self.ambushed and rules.one_ambush_per_move:
-            reactions = [each for each in reactions if not each.is_ambush]
-        if not any(map(length, paths)):
-            reactions = []
-        return Trigger(state, state.unit(self.unit), reactions, "", paths, self.tried)
+        paths, no_ambush = self.living_paths(state), self._no_ambush(state)
+        reactions = [
+            each
+            for each in state.rules.reactions
+            if each.trigger == "move" and any(map(length, paths))
+            if not (no_ambush if each.is_ambush else self.is_reaction)
+        ]
+        return Trigger(state, state.unit(self.unit), reactions, "", paths, self.tried, no_ambush)
 
     def openings(self, state: Battle) -> list[Opening]:
         return self.trigger(state).openings
@@ -97,14 +94,17 @@ class Moving(MoveUnderWay[Battle], tag="antares.moving"):
         return bool(self.tried) and state.unit(self.unit).order is Order.DOWN
 
     def arrive(self, step: Step[Battle]) -> Frames:
-        """Say why an ambusher let the move go by without being asked."""
+        self.explain_ambushers(step)
+        return (MayLeave(self.unit),)
+
+    def explain_ambushers(self, step: Step[Battle]) -> None:
+        """Say why each let the move go by, unless its player chose to."""
         trigger = self.trigger(step.state)
-        if not self.passed and any(reaction.is_ambush for reaction in trigger.reactions):
+        if not self.passed and any(map(length, trigger.paths)):
             for unit in step.state.on_table(trigger.enemy.side.other):
                 if unit.order is Order.AMBUSH:
                     reason, rule = trigger.why_not(unit)
                     step.aside(unit, f"stays in Ambush: it {reason}", rule)
-        return ()
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
         if isinstance(answer, Pass):
@@ -112,3 +112,10 @@ class Moving(MoveUnderWay[Battle], tag="antares.moving"):
         there = state.having(self.mover_at(state, answer.at))
         reaction = state.rules.reaction(answer.reaction)
         return forecast_reaction(there, there.unit(answer.unit), reaction, there.unit(self.unit))
+
+    def _no_ambush(self, state: Battle) -> Refusal | None:
+        if self.is_reaction and not state.rules.ambush_reaction_moves:
+            return Refusal("cannot react to a reaction", "AN9")
+        if self.ambushed and state.rules.one_ambush_per_move:
+            return Refusal("cannot spring on a move that has been ambushed already", "AN18")
+        return None

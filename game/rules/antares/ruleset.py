@@ -7,13 +7,13 @@ from typing import ClassVar
 
 from game.engine.answers import Move
 from game.engine.display import Card, Gauge, Ring, Stat, Token, Tone
-from game.engine.errors import suggest
 from game.engine.frames import Frames
 from game.engine.position import Position
 from game.engine.ruleset import Advice, OddsTable, Ruleset, Threat
 from game.engine.sides import Side
 from game.geometry.plane import Path
 from game.rules.antares.battle import AntaresRules, Battle, Order, Squad, Troops
+from game.rules.antares.faults import faults
 from game.rules.antares.moves import ChooseMove
 from game.rules.antares.nerve import stat_test
 from game.rules.antares.orders import GiveOrder
@@ -107,18 +107,4 @@ class Antares(Ruleset[Battle, Squad]):
         return [Threat(each.unit, each.label, each.stretches) for each in openings]
 
     def faults(self, state: Battle) -> list[str]:
-        known = {name for unit in state.units for name in (unit.id, unit.kind)}
-        faults = []
-        for reaction in state.rules.reactions:
-            name = f"reaction {reaction.name!r}"
-            faults += [
-                f"{name} names {unit!r}, which is no unit or profile here; {suggest(unit, known)}"
-                for unit in reaction.units
-                if unit not in known
-            ]
-            is_own_shot = reaction.trigger == "shot" and reaction.who == "target"
-            if reaction.effect == "exchange_fire" and not is_own_shot:
-                faults.append(
-                    f'{name} can exchange fire only with trigger = "shot", who = "target"'
-                )
-        return faults
+        return list(faults(state))

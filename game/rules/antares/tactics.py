@@ -1,8 +1,9 @@
 """How a seasoned player weighs an Antares decision. Worth is in points of unit cost."""
 
 from random import Random
+from typing import NamedTuple
 
-from game.engine.answers import Pass, Pick
+from game.engine.answers import Pass, Pick, React
 from game.engine.placing import Deployment, Movement
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
@@ -23,6 +24,14 @@ from game.rules.common.sampling import points_worth_trying
 
 _UNITS_WEIGHED = 2  # For each order, which bounds the work on a large table.
 _OPENINGS_WEIGHED = 4
+_POINTS_WEIGHED = 4
+_LYING_LOW = 1.3  # Going Down also blunts whatever else is fired at the unit this turn.
+
+
+class _Weighed(NamedTuple):
+    answer: React
+    worth: float
+    reason: str
 
 
 def advise(position: Position, random: Random) -> list[Advice]:
@@ -48,10 +57,7 @@ def advise(position: Position, random: Random) -> list[Advice]:
                 for pick in choice.legal()
             ]
         case (Moving() | TakeAim()) as frame, Window() as window:
-            weighed = [
-                _reaction(judge, frame, each) for each in window.openings[:_OPENINGS_WEIGHED]
-            ]
-            return [*weighed, Advice(Pass(), 0, "its units have better things to do")]
+            return _reactions(judge, frame, window)
         case KeepAmbush(unit), _:
             keeps = judge.is_well_placed(state.unit(unit))
             return [
@@ -88,49 +94,62 @@ def _moves(judge: Judge, frame: ChooseMove, question: Movement) -> list[Advice]:
 
 
 def _targets(judge: Judge, unit: Squad, choice: Choice) -> list[Advice]:
-    advice = [Advice(HOLD_FIRE, -1, "it has no good shot")]
-    for pick in choice.legal():
-        if pick.target and (attack := volley(judge.state, unit, judge.state.unit(pick.target))):
-            advice.append(Advice(pick, judge.damage(attack), "it can do the most harm there"))
-    return advice
+    state, reason = judge.state, "it can do the most harm there"
+    shots = (
+        Advice(pick, judge.damage(volley(state, unit, state.unit(pick.target))), reason)
+        for pick in choice.legal()
+        if pick.target
+    )
+    return [*shots, Advice(HOLD_FIRE, -1, "it has no good shot")]
 
 
-def _reaction(judge: Judge, frame: Moving | TakeAim, opening: Opening) -> Advice:
+def _reactions(judge: Judge, frame: Moving | TakeAim, window: Window) -> list[Advice]:
+    target = frame.target if isinstance(frame, Charging | TakeAim) else ""
+    openings = sorted(window.openings, key=lambda each: each.unit != target)[:_OPENINGS_WEIGHED]
+    weighed = sorted((_reaction(judge, frame, each) for each in openings), key=lambda r: r.worth)
+    # Whoever wants the earliest point must go first, or its chance goes by (G11).
+    wanted = {each.answer.unit: each.answer.at for each in weighed if each.worth > 0}
+    first = min(wanted.values(), default=1)
+    return [
+        *(Advice(*each) for each in weighed if each.answer.at <= first),
+        Advice(Pass(), 0, "its units have better things to do"),
+    ]
+
+
+def _reaction(judge: Judge, frame: Moving | TakeAim, opening: Opening) -> _Weighed:
     state = judge.state
     unit, enemy = state.unit(opening.unit), state.unit(frame.unit)
-    reaction = state.rules.reaction(opening.reaction)
-    test = reaction_test(state, unit, reaction)
-    chance = float(test.chance) if test else 1.0
-    # Reacting is the unit's action for the turn, and failing costs a pin (AN7, AN8).
-    forgone = judge.own_action(unit)
-    answer = opening.at()
+    reaction, answer = state.rules.reaction(opening.reaction), opening.at()
+    is_charged = isinstance(frame, Charging) and frame.target == unit.id
+    incoming = volley(state, enemy, unit) if isinstance(frame, TakeAim) else None
+    blow = max(judge.assault(enemy, unit), 0) if is_charged else judge.damage(incoming)
 
     if reaction.shoots:
-        shooter, shots = evolve(unit, order=reaction.order), []
-        for at in points_worth_trying(opening.stretches):
-            there = state.having(frame.mover_at(state, at)) if isinstance(frame, Moving) else state
-            attack = volley(there, shooter, there.unit(enemy.id))
-            shots.append((judge.damage(attack) if attack else 0, at))
-        gain, at = max(shots)
-        if isinstance(frame, Charging) and frame.target == unit.id:
-            gain, forgone = 1.5 * gain, 0.3 * forgone
-        elif isinstance(frame, TakeAim):
-            forgone *= 0.75
+        gain, at = _best_shot(judge, frame, evolve(unit, order=reaction.order), opening)
+        # Attackers who fall on the way in do not strike.
+        gain += blow * min(gain / (enemy.value or 1), 1) * is_charged
         answer, reason = opening.at(at), "this is its best shot"
-    elif isinstance(frame, Charging):
-        gain = max(judge.assault(enemy, unit), 0) * judge.chance_to_outrun(unit, enemy)
-        reason = "it would lose the fight"
+    elif reaction.effect == "run":
+        gain, _, reason = judge.best_spot(unit, state.rules.run, fleeing=enemy)
     else:
-        incoming = volley(state, enemy, unit)
-        loss = judge.damage(incoming) if incoming else 0
-        if reaction.effect == "run":
-            worth, spot, _ = judge.best_spot(unit, state.rules.run, False, enemy)
-            gain, reason = (
-                worth + loss * (0.5 if spot.has_cover or not spot.shot else 0),
-                "to reach shelter",
-            )
-        else:
-            lying = incoming and volley(state, enemy, evolve(unit, order=reaction.order))
-            gain = 1.5 * (loss - judge.damage(lying)) if lying else 0
-            reason = "the volley would hurt more than its own turn is worth"
-    return Advice(answer, chance * (gain - forgone) - (1 - chance) * judge.pin(unit), reason)
+        lying = incoming and volley(state, enemy, evolve(unit, order=reaction.order))
+        gain = _LYING_LOW * (blow - judge.damage(lying)) if lying else 0
+        gain -= judge.lying_down(unit) * (reaction.order is Order.DOWN)
+        reason = "the volley would hurt more than its own turn is worth"
+
+    # Reacting is the unit's action for the turn (AN8), but the blow would have weakened that.
+    forgone = judge.own_action(unit) * max(1 - blow / (unit.value or 1), 0)
+    test = reaction_test(state, unit, reaction)
+    chance = float(test.chance) if test else 1.0
+    return _Weighed(answer, chance * (gain - forgone) - (1 - chance) * judge.pin(unit), reason)
+
+
+def _best_shot(
+    judge: Judge, frame: Moving | TakeAim, shooter: Squad, opening: Opening
+) -> tuple[float, float]:
+    """The most harm that a shot can do, and the fraction of the move at which it does it."""
+    state, shots = judge.state, []
+    for at in points_worth_trying(opening.stretches, _POINTS_WEIGHED):
+        there = state.having(frame.mover_at(state, at)) if isinstance(frame, Moving) else state
+        shots.append((judge.damage(volley(there, shooter, there.unit(frame.unit))), at))
+    return max(shots)

@@ -68,10 +68,9 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
     tried: tuple[str, ...] = ()
 
     def trigger(self, state: Battle) -> Trigger:
-        unit = state.unit(self.unit)
-        goes_on = unit.on_table and unit.order is not Order.DOWN
-        reactions = [each for each in state.rules.reactions if goes_on and each.trigger == "shot"]
-        return Trigger(state, unit, reactions, self.target, tried=self.tried)
+        is_open = self._goes_on(state) and state.unit(self.target).on_table
+        reactions = [each for each in state.rules.reactions if is_open and each.trigger == "shot"]
+        return Trigger(state, state.unit(self.unit), reactions, self.target, tried=self.tried)
 
     def ask(self, state: Battle) -> Window | None:
         trigger = self.trigger(state)
@@ -84,6 +83,9 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
         )
 
     def run(self, step: Step[Battle]) -> Frames:
+        if not self._goes_on(step.state):
+            step.lapse(step.state.unit(self.unit), "can no longer shoot")
+            return ()
         if not self.tried:
             target = step.state.unit(self.target)
             reason, rule = self.trigger(step.state).why_not(target)
@@ -130,3 +132,7 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
             loss = then.spread(state)
             return Forecast(f"lose {loss.mean:.1f}", then.explained(), (loss,), -loss.mean)
         return forecast
+
+    def _goes_on(self, state: Battle) -> bool:
+        unit = state.unit(self.unit)
+        return unit.on_table and unit.order is not Order.DOWN

@@ -25,6 +25,8 @@ class Trigger:
     target: str = ""
     paths: Sequence[Path] = ()
     tried: Sequence[str] = ()
+    no_ambush: Refusal | None = None
+    """Why this move cannot be ambushed at all."""
 
     @property
     def openings(self) -> list[Opening]:
@@ -44,6 +46,10 @@ class Trigger:
     def why_not(self, unit: Squad) -> Refusal:
         if refusal := self._unready(unit):
             return refusal
+        if any(opening.unit == unit.id for opening in self.openings):
+            return Refusal("had its chance earlier in the move", "G11")
+        if self.no_ambush and unit.order is Order.AMBUSH:
+            return self.no_ambush
         reactions = [reaction for each, reaction in self._willing if each is unit]
         if not reactions:
             if self.paths and unit.order is not Order.AMBUSH:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from game.engine.dice import Check, modifiers
-from game.engine.display import Forecast
+from game.engine.display import Forecast, Spread
 from game.engine.frames import Frame, Frames, Step
-from game.engine.odds import provided
 from game.engine.records import record
 from game.geometry.plane import EPSILON
 from game.rules.antares.battle import AntaresRules, Battle, Order, Squad
@@ -53,10 +52,9 @@ def volley(state: Battle, unit: Squad, target: Squad) -> Attack | None:
     )
 
 
-def forecast_of(state: Battle, attack: Attack, chance: float = 1.0) -> Forecast:
-    """The odds of an attack that is made only with the given chance."""
-    spread = attack.spread(state)
-    spread = spread._replace(chances=provided(chance, spread.chances))
+def forecast_of(state: Battle, attack: Attack, spread: Spread | None = None) -> Forecast:
+    """The odds of an attack. Give its `spread` if something else must be rolled first."""
+    spread = spread or attack.spread(state)
     noun = "wounds" if state.unit(attack.target).profile.wounds > 1 else "kills"
     return Forecast(f"{spread.mean:.1f} {noun}", attack.explained(), (spread,), spread.mean)
 
@@ -72,9 +70,6 @@ class Shoot(Frame[Battle], tag="antares.shoot"):
     def run(self, step: Step[Battle]) -> Frames:
         state = step.state
         unit, target = state.unit(self.unit), state.unit(self.target)
-        if not unit.on_table or unit.order is Order.DOWN:
-            step.lapse(unit, "can no longer shoot")
-            return ()
         attack = volley(state, unit, target)
         if refusal := not attack and line_of_fire(state, unit, target).refusal:
             step.lapse(unit, f"loses its shot: {refusal.reason}", "AN16")
