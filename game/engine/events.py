@@ -47,6 +47,8 @@ class Rolled(Event, tag="rolled"):
     faces: tuple[int, ...]
     checks: tuple[Check, ...] = ()
     """What each die needed, if it was rolled against a number."""
+    rollers: tuple[Side, ...] = ()
+    """Whose each die is, in a roll that both sides make."""
 
 
 @record

@@ -130,7 +130,8 @@ def draw_die(
 ) -> None:
     """A die that passed is solid and one that failed is hollow. `face` shows it still tumbling."""
     check = event.checks[index] if index < len(event.checks) else None
-    colour = theme.side_colour(event.side) if check else TEXT
+    roller = event.rollers[index] if index < len(event.rollers) else None
+    colour = theme.side_colour(roller or event.side) if check or roller else TEXT
     is_solid = not check or (not face and check.passes(event.faces[index]))
     sides = check.sides if check else 6 if max(event.faces) <= 6 else 10
     picture = sprites.die(
