@@ -147,6 +147,7 @@ class Contest(NamedTuple):
                 target=loser.ship.id,
                 faces=answer.faces,
                 checks=checks if self.dice.contest == "d10" else (),
+                rollers=(first.ship.side,) * split + (second.ship.side,) * split,
             )
         )
         return outcome

@@ -22,7 +22,8 @@ _HEADINGS = 10
 _FINALISTS = 3  # The courses for which sight is worked out exactly.
 _TARGETS = 4
 _POINTS = (0.0, 0.5, 1.0)
-_STAND_OFF = 7.0  # The range that a ship with guns likes to keep.
+_STAND_OFF = 9.0  # The range that a ship with guns likes to keep: just outside the zones.
+_SEA_ROOM = 4.0  # Any nearer to a stranger, and the two are in each other's way.
 _SALVO_STAND_OFF = 14.0
 _CRUISE = 1.5  # Times its Thrust: any faster, and a ship is slow to come back.
 _CAUTION = 0.25  # How much a point of the enemy's reply counts against one of its own.
@@ -59,6 +60,8 @@ class Pilot:
         led = {each.id for each in self.leaders}
         self.followers = [each for each in mates(state, ship) if each.id not in led]
         self.spacing = spacing([ship, *friends])
+        squadron = {each.id for each in (ship, *friends)}
+        self.strangers = [each.at for each in state.on_table() if each.id not in squadron]
 
     def advise(self, random: Random) -> list[Advice]:
         options = []
@@ -120,6 +123,7 @@ class Pilot:
         """How well placed the ship is afterwards: for its squadron, and for next turn's fight."""
         state, ship = self.state, self.ship
         worth = -sum(self._zone_toll(track, enemy) for enemy in self.enemies)
+        worth -= 0.15 * sum(max(_SEA_ROOM - dist(track.end, at), 0) for at in self.strangers)
         if not self._flies_again:
             return worth
         for leader in self.leaders:

@@ -78,16 +78,18 @@ class DeltaVector(Ruleset[Battle, Ship]):
             Stat("Thrust", f'{unit.profile.thrust:g}"', "How far it can alter its velocity."),
             Stat("Speed", f'{hypot(*unit.velocity):.1f}"', "How far it drifts in a turn."),
         )
-        lines = [f"{mount.label}: {mount.about}" for mount in mounts(state, unit)]
+        roles = []
         if unit.squadron:
-            lines.append(f"{'Parted from' if unit.detached else 'In'} {unit.squadron} squadron")
+            roles.append(f"{'Parted from ' * unit.detached}{unit.squadron} squadron")
         if unit.flagship:
-            lines.append(f'Flagship: lends CQ {unit.cq} for the initiative within {unit.cq}"')
+            roles.append(f'Lends its CQ within {unit.cq}"')
         if unit.profile.relays:
-            lines.append("Relays a flagship's orders while within its range")
+            roles.append("Relays orders")
         if unit.on_table and (flagship := commander(state, unit)):
-            lines.append(f"Rolls for the initiative on {flagship.name}'s CQ {flagship.cq}")
-        return Card(stats, tuple(lines))
+            roles.append(f"Initiative on CQ {flagship.cq}")
+        # The card has few lines, so a weapon's full rule is left to its button.
+        arms = ", ".join(f'{mount.label} {mount.reach:g}"' for mount in mounts(state, unit))
+        return Card(stats, tuple(filter(None, (arms, ". ".join(roles)))))
 
     def tokens(self, state: Battle, unit: Ship) -> list[Token]:
         tokens = []
