@@ -7,6 +7,7 @@ import pygame
 from game.bots import BOTS
 from game.engine.answers import Pass
 from game.engine.placing import Deployment, Movement
+from game.engine.plotting import Plotting
 from game.engine.questions import Choice, Window
 from game.engine.sides import BySide
 from game.files.saves import Match
@@ -101,6 +102,11 @@ class Player:
                 self.press("space")
         elif isinstance(question, Movement):
             self.click_table(centroid([path[-1] for path in answer.paths]))
+        elif isinstance(question, Plotting):
+            self.drag(self.pixel(question.drift), self.pixel(answer.end))
+            for target in {attack.target for attack in answer.attacks}:
+                self.click_table(self.game.state.unit(target).centre)
+            self.press("return")
         elif isinstance(question, Choice):
             if answer.unit:
                 self.click_table(self.game.state.unit(answer.unit).models[0].at)

@@ -3,11 +3,13 @@
 from typing import Any
 
 from game.engine.placing import Deployment, Movement
+from game.engine.plotting import Plotting
 from game.engine.questions import Choice, Question, Window
 from game.ui.sitting import Sitting
 from game.ui.tools.choosing import ChoosingTool
 from game.ui.tools.deploying import DeployingTool
 from game.ui.tools.moving import MovingTool
+from game.ui.tools.plotting import PlottingTool
 from game.ui.tools.reacting import ReactingTool
 from game.ui.tools.tool import Tool
 
@@ -15,6 +17,7 @@ TOOLS: dict[type[Question], type[Tool[Any]]] = {
     Choice: ChoosingTool,
     Deployment: DeployingTool,
     Movement: MovingTool,
+    Plotting: PlottingTool,
     Window: ReactingTool,
 }
 

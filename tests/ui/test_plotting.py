@@ -1,0 +1,114 @@
+"""Plotting a ship's move with the mouse and the keys."""
+
+from math import dist
+
+import pytest
+
+from game.engine.answers import Faces, Pick
+from game.engine.events import Reacted
+from game.engine.plotting import Plotting
+from game.engine.questions import Window
+from game.files.scenarios import load_scenario
+from game.ui.screens.result import ResultDialog
+from tests.table import Table, box, unit
+from tests.ui.player import Player
+
+
+@pytest.fixture
+def player():
+    """Lancer drifts from (10, 20) to (16, 20). Picket is in range, and Lurker behind a rock."""
+    red = [unit("Lancer", "cruiser", (10, 20), velocity=(6, 0))]
+    blue = [unit("Picket", "escort", (22, 14)), unit("Lurker", "escort", (16, 34))]
+    table = Table("delta-vector", red, blue, [box("asteroid", 6, 23, 26, 30)])
+    table.game.answer(Pick("pick", "picket"))
+    table.game.answer(Faces((7, 10)))
+    table.game.answer(Pick("activate"))
+    table.game.rolls_dice = True
+    return Player(table.game)
+
+
+def steer(player, end):
+    player.drag(player.pixel(player.tool.draft.end), player.pixel(end))
+
+
+def test_dragging_the_end_point_steers_and_shows_next_turns_drift(player):
+    steer(player, (18, 18))
+    assert player.tool.draft.course.next_drift == pytest.approx((26, 16), abs=0.2)
+    player.press("c")
+    assert player.tool.draft.end == (16, 20)
+    steer(player, (14, 21))
+    player.press("return")
+    assert player.game.state.unit("lancer").velocity == pytest.approx((4, 1), abs=0.1)
+
+
+def test_the_end_point_cannot_be_dragged_out_of_the_thrust_circle(player):
+    steer(player, (30, 20))
+    assert player.tool.draft.end == pytest.approx((20, 20), abs=0.1)
+
+
+def test_a_course_into_a_rock_is_cut_short_and_says_so(player):
+    steer(player, (16, 23.8))
+    course = player.tool.draft.course
+    assert course.path[-1][1] == pytest.approx(22.3, abs=0.01)
+    assert "strikes an asteroid" in course.warning.reason
+
+
+def test_a_click_on_an_enemy_aims_every_weapon_and_another_calls_it_off(player):
+    player.click_table((22, 14))
+    first, second = player.tool.draft.plot.attacks
+    assert (first.target, second.target, first.at) == ("picket", "picket", second.at)
+    assert [action.detail for action in player.tool.actions()[:2]] == [
+        "Picket: 50%, 0.5 hull",
+        "Picket: 50%, 0.5 hull",
+    ]
+    player.click_table((22, 14))
+    assert not player.tool.draft.plot.attacks
+
+
+def test_an_enemy_that_cannot_be_shot_says_why(player):
+    player.hover(player.pixel((16, 34)))
+    assert "out of sight" in player.app.sheet.tip[0].lines[0]
+    player.click_table((16, 34))
+    assert "out of sight" in str(player.app.notice)
+    assert not player.tool.draft.plot.attacks
+
+
+def test_one_weapon_is_aimed_alone_and_its_shot_dragged_along_the_path(player):
+    player.press("2")
+    player.click_table((22, 14))
+    (handle,), (before,) = player.tool.handles, player.tool.draft.plot.attacks
+    player.drag(player.pixel(handle), player.pixel((handle[0] - 3, handle[1])))
+    (after,) = player.tool.draft.plot.attacks
+    assert (after.weapon, after.at) == (1, pytest.approx(before.at - 0.5, abs=0.03))
+    player.press("return")
+    assert isinstance(player.game.question, Window)
+    assert dist(player.game.state.unit("lancer").at, (10, 20)) == pytest.approx(6 * after.at)
+
+
+def test_a_plot_can_be_made_with_the_keys_alone(player):
+    for key in ("right", "right", "up", "tab", "f"):
+        player.press(key)
+    (volley,) = player.tool.draft.volleys
+    assert (player.tool.draft.end, volley.target) == ((17, 19.5), "picket")
+    player.press(",")
+    assert player.tool.draft.volleys[0].at < volley.at
+    player.press("return")
+    assert not isinstance(player.game.question, Plotting)
+
+
+def test_escape_backs_out_of_the_attack_and_then_of_the_thrust(player):
+    steer(player, (18, 18))
+    player.click_table((22, 14))
+    player.press("escape")
+    assert not player.tool.draft.volleys
+    assert player.tool.draft.end != (16, 20)
+    player.press("escape")
+    assert player.tool.draft.end == (16, 20)
+
+
+def test_a_battle_is_played_to_its_end_through_the_window():
+    player = Player(load_scenario("picket-duel").begin(seed=1))
+    player.play_to_the_end()
+    assert isinstance(player.screen, ResultDialog)
+    reactions = {event.reaction for event in player.game.events() if isinstance(event, Reacted)}
+    assert {"offensive", "return_fire"} <= reactions
