@@ -1,0 +1,155 @@
+"""A quick battle on any map under any ground game, between like forces."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from functools import cache
+from itertools import product
+from math import ceil, dist
+from typing import Any, NamedTuple
+
+from game.engine.errors import InvalidInputError
+from game.engine.records import adapter
+from game.engine.ruleset import Ruleset
+from game.engine.sides import BySide, Side
+from game.files.documents import Document
+from game.files.folders import SCENARIOS, bundled
+from game.files.forces import slug
+from game.files.overrides import Settings
+from game.files.scenarios import Scenario, load_scenario, scenario_from
+from game.geometry.board import Board, Edge
+from game.geometry.plane import Base, Point, lerp
+from game.geometry.table import table_for
+
+_DEPTHS = (1 / 6, 1 / 3)  # Of a zone, as a share of the table. The deeper is for a crowded edge.
+_OBJECTIVES = (0.5, 0.2, 0.8)  # Along the centre line, in the order in which they are placed.
+_GRID = 48  # Places tried along the table's longer side.
+_UNIT_KEYS = ("profile", "models", "stats")
+_OPPOSITE = BySide(Edge.WEST, Edge.EAST), BySide(Edge.NORTH, Edge.SOUTH)
+
+
+class _Layout(NamedTuple):
+    edges: BySide[Edge]
+    depth: float
+    objectives: dict[str, Point]
+
+
+def skirmish(
+    board: Board,
+    ruleset: Ruleset[Any, Any],
+    settings: Settings | None = None,
+    stock: str | None = None,
+) -> Scenario:
+    """Each side gets Red's units from the bundled `stock`, or from the game's smallest battle."""
+    if ruleset.setting != "ground":
+        raise InvalidInputError(
+            f"{ruleset.title} is not a ground game; choose one of its scenarios"
+        )
+    battle, source = _stock(ruleset, stock)
+    units = [unit for unit in battle.state.units if unit.side is Side.RED]
+    roster = [
+        {key: entry[key] for key in _UNIT_KEYS if key in entry} | {"models": unit.strength}
+        for entry, unit in zip(source["red"]["units"], units, strict=True)
+    ]
+    has_secrets = bool(battle.state.mission.forces[Side.RED].secret_goals)
+    refusal = InvalidInputError(
+        f"{board.name}: no open ground joins two opposite edges and has room for three objectives;"
+        " enlarge the map, or open a way across it"
+    )
+    for layout in _layouts(board, max(unit.radius for unit in units)):
+        data = {
+            "name": f"Skirmish: {board.name}",
+            "about": "Like forces start from opposite edges, and fight for three objectives.",
+            "ruleset": ruleset.name,
+            "map": adapter(Board).dump_python(board, mode="json"),
+            "profiles": deepcopy(source.get("profiles", {})),
+            "objectives": [{"name": name, "at": at} for name, at in layout.objectives.items()],
+        }
+        for side in Side:
+            data[side.value] = _side(board, layout, side, has_secrets) | {"units": roster}
+        try:
+            return scenario_from(Document(f"{slug(board.name)}-skirmish", data), settings or {})
+        except InvalidInputError as error:
+            refusal = error  # Most likely a zone is too crowded, and the next layout's may not be.
+    raise refusal
+
+
+@cache
+def _stock(ruleset: Ruleset[Any, Any], name: str | None) -> tuple[Scenario, dict[str, Any]]:
+    """A bundled battle of this game, and its file's data."""
+    files = {path: Document.read(path).data for path in bundled(SCENARIOS).values()}
+    battles = [
+        (load_scenario(path), data)
+        for path, data in files.items()
+        if name in (None, path.stem)
+        and data["ruleset"] == ruleset.name
+        and data.get("kind", "battle") == "battle"
+    ]
+    if not battles:
+        which = f" {name!r}" if name else ""
+        raise InvalidInputError(f"{ruleset.title} has no bundled battle{which} to lend its force")
+    return min(battles, key=lambda pair: pair[0].models)
+
+
+def _side(board: Board, layout: _Layout, side: Side, has_secrets: bool) -> dict[str, Any]:
+    ours, theirs = (
+        layout.edges[each].band(layout.depth, board.size) for each in (side, side.other)
+    )
+    secrets: list[dict[str, Any]] = [
+        {"aim": "hold", "at": at, "name": f"hold {name} at the end"}
+        for name, at in layout.objectives.items()
+    ]
+    secrets.append({"aim": "reach", "zone": theirs, "name": "be in the enemy's zone at the end"})
+    return {"edge": layout.edges[side], "zone": ours, "secret_goals": secrets * has_secrets}
+
+
+def _layouts(board: Board, radius: float) -> Iterator[_Layout]:
+    """The best first: across the table's length, with shallow zones."""
+    fields = _fields(board, radius)
+    axes = (0, 1) if board.size[0] >= board.size[1] else (1, 0)
+    for share, axis in product(_DEPTHS, axes):
+        length = board.size[axis]
+        depth = length * share
+        for field in fields:
+            along = [at[axis] for at in field]
+            between = [at for at in field if depth < at[axis] < length - depth]
+            joins = min(along) + radius <= depth and max(along) - radius >= length - depth
+            if joins and len(between) >= len(_OBJECTIVES):
+                yield _Layout(_OPPOSITE[axis], depth, _objectives(board, axis, between))
+                break
+
+
+def _fields(board: Board, radius: float) -> list[list[Point]]:
+    """Places to stand at ground level, in groups that can be walked between, the largest first."""
+    table, (width, height) = table_for(board), board.size
+    step = max(width, height) / _GRID
+    across, down = (ceil(side / step) // 2 * 2 for side in board.size)
+    grid = (
+        (width * i / across, height * j / down) for i in range(1, across) for j in range(1, down)
+    )
+    router, fields = table.router(radius), list[list[Point]]()
+    for at in grid:
+        if table.ground.can_stand(Base(at, radius)) and not table.ground.roof_level(at):
+            field = next((each for each in fields if router.regions.are_joined(each[0], at)), None)
+            if field:
+                field.append(at)
+            else:
+                fields.append([at])
+    return sorted(fields, key=len, reverse=True)
+
+
+def _objectives(board: Board, axis: int, places: Sequence[Point]) -> dict[str, Point]:
+    """Each as near to its place on the centre line as may be, and as fair to both sides."""
+    width, height = board.size
+    ends = ((width / 2, 0.0), (width / 2, height)), ((0.0, height / 2), (width, height / 2))
+    names = ("the centre", *(f"the {_OPPOSITE[1 - axis][side]} flank" for side in Side))
+    spacing, found = 0.2 * board.size[1 - axis], dict[str, Point]()
+
+    def fault(at: Point, ideal: Point) -> float:
+        crowding = sum(max(spacing - dist(at, other), 0) for other in found.values())
+        return dist(at, ideal) + 2 * abs(at[axis] - ideal[axis]) + 4 * crowding
+
+    for name, share in zip(names, _OBJECTIVES, strict=True):
+        ideal = lerp(*ends[axis], share)
+        free = (at for at in places if at not in found.values())
+        found[name] = min((fault(at, ideal), at) for at in free)[1]
+    return found
