@@ -13,7 +13,8 @@ from game.engine.mission import Aim
 from game.engine.records import evolve
 from game.engine.ruleset import Advice
 from game.engine.sides import Side
-from game.geometry.plane import Base, Point, shifted
+from game.geometry.board import Cover
+from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
 from game.rules.code_zero.activation import IDLE, Action
 from game.rules.code_zero.battle import Battle, Team
 from game.rules.code_zero.fire import Manner, in_melee_with, to_hit, to_save
@@ -31,8 +32,8 @@ from game.rules.common.outlook import (
 )
 from game.rules.common.shooting import distance_between
 
-_CAUTION = 0.35  # The share of the fire that a place is open to which will really come.
-_FATIGUE = 0.04  # A level costs a unit this share of its worth.
+_CAUTION = 0.5  # The share of the fire that a place is open to which will really come.
+_FATIGUE = 0.07  # A level costs a unit this share of its worth.
 _HASTE = 0.9  # An activation spent on the way to an errand is worth this many points.
 _WAITING_ENEMY = 1.4  # Harm counts for more against a unit that has yet to act in the chain.
 _AP_IN_HAND = 0.12  # What a steal must gain, as a share of the harm of the unit's own volley.
@@ -73,6 +74,11 @@ class Judge:
     @cached_property
     def errands(self) -> dict[str, Errand]:
         return errands(self.state, self.side)
+
+    @property
+    def has_the_drop(self) -> bool:
+        """An enemy waits in the chain, which is a chance too good to spend on walking."""
+        return any(enemy.actions for enemy in self.enemies)
 
     def outlook(self, unit: Team) -> Outlook[Team]:
         return Outlook(self.state, unit, self.harm, self.errands[unit.id])
@@ -180,7 +186,13 @@ class Judge:
         mates = (each for each in self.state.on_table(self.side) if each.id != unit.id)
         is_held = any(dist(each.centre, errand.at) <= errand.reach + 1 for each in mates)
         worth = min(_HASTE * point_worth(self.state, self.side), 0.4 * unit.full_value)
-        return worth * (0.35 if is_held else 1)
+        return worth * self._stakes(unit) * (0.35 if is_held or self.has_the_drop else 1)
+
+    def _stakes(self, unit: Team) -> float:
+        """A unit that scores by leaving is worth nothing for staying safe."""
+        goals = self.state.mission.forces[self.side].goals
+        exits = (g for g in goals if g.aim is Aim.LEAVE and g.unit in ("", unit.id))
+        return 1 + sum(goal.points for goal in exits)
 
     def steal(self, unit: Team, enemy: Team, action: Action) -> float:
         """What shooting first gains over shooting later, less the price."""
@@ -208,7 +220,27 @@ class Judge:
     def watchers(self, outlook: Outlook[Team]) -> list[Team]:
         return [enemy for enemy in outlook.enemies if not unready(self.state, enemy)]
 
-    def gain_over(self, here: Spot, spot: Spot, shoots: bool) -> float:
+    def shelters(self, outlook: Outlook[Team], allowance: float) -> list[Point]:
+        """Places within a straight move that are in woods or rubble, or behind a barricade."""
+        table, start, radius = self.state.table, outlook.start, outlook.unit.radius
+        places = []
+        for piece in table.terrain.near(start, start, allowance) if outlook.enemies else ():
+            middle = centroid(piece.piece.points)
+            if piece.traits.cover is Cover.BEHIND:
+                away = heading(outlook.enemies[0].centre, middle)
+                places.append(shifted(middle, away, radius + 0.6))
+            elif piece.traits.cover is Cover.TOUCHING:
+                reached = table.ground.reach((start, middle), radius, allowance)
+                places.append(lerp(start, middle, 0.99 * reached))
+        return [
+            at
+            for at in places
+            if table.ground.leg(start, at, radius).cost <= allowance
+            and table.ground.can_stand(Base(at, radius))
+        ]
+
+    def gain_over(self, unit: Team, here: Spot, spot: Spot, shoots: bool) -> float:
         """What moving to a spot gains, with a shot from there if an action is left for one."""
         danger = _CAUTION * (spot.exposure - here.exposure) + 0.3 * spot.risk
-        return spot.gain - here.gain - danger + spot.shot * (1 if shoots else 0.25)
+        progress = (spot.gain - here.gain) * self._stakes(unit)
+        return progress - danger + spot.shot * (1 if shoots else 0.25)

@@ -6,6 +6,8 @@ from functools import cached_property
 from math import dist
 from random import Random
 
+import shapely
+
 from game.engine.answers import Answer, Move
 from game.engine.errors import IllegalAnswerError
 from game.engine.placing import Movement
@@ -45,6 +47,9 @@ class Flight(Manoeuvre):
         if not length(path) <= self.allowance + SLACK:
             return f'a model would jump {length(path):.2f}" of {self.allowance:g}"'
         return "a jump is one straight line" if len(path) > 2 else None
+
+    def route(self, base: Base, goal: Point, start: Point | None = None) -> Path:
+        return straightened((start or base.centre, goal))
 
     @cached_property
     def middle(self) -> Point:
@@ -132,6 +137,10 @@ class Jump(Movement):
             if paths := flight.landing(slots(flight.bases, formation, at, facing)):
                 return Move(paths)
         return self.stay()
+
+    def reach(self, base: Base) -> shapely.Geometry:
+        disc = shapely.Point(base.centre).buffer(self.manoeuvre.allowance + base.radius)
+        return disc & shapely.box(0, 0, *self.manoeuvre.table.size)
 
     def check(self, answer: Answer) -> None:
         if fault := self.manoeuvre.fault(self.expect(answer, Move).paths):

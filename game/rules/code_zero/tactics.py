@@ -23,12 +23,12 @@ from game.rules.code_zero.moves import Moving
 from game.rules.code_zero.snapfire import SNAPFIRE
 from game.rules.code_zero.strides import Stride
 from game.rules.code_zero.turn import END_ROUND, Activate
-from game.rules.common.outlook import Outlook, Spot, advise_deployment, advise_leaving
+from game.rules.common.outlook import Outlook, Spot, advise_deployment, advise_leaving, has_cover
 from game.rules.common.sampling import points_worth_trying
 
 _UNITS_WEIGHED = 3  # For each activation or steal, which bounds the work on a large table.
 _TARGETS_WEIGHED = 3
-_HIGH_GROUND = 0.03  # A roof is worth this share of the unit that stands on it.
+_HIGH_GROUND = 0.08  # A roof is worth this share of the unit that stands on it.
 _PASS = Advice(Pass(), 0, "a better chance may come")
 
 
@@ -80,7 +80,7 @@ def _activations(judge: Judge, frame: Activate, choice: Choice, random: Random) 
 
 def _why(outlook: Outlook[Team], here: Spot, spot: Spot) -> str:
     aim = f"to close on {outlook.errand.name}" if spot.gain > here.gain else "for a better place"
-    return aim + (", with a shot" if spot.shot else ", out of sight")
+    return aim + (", in cover" if spot.has_cover else ", with a shot" if spot.shot else "")
 
 
 def _stride(judge: Judge, unit: Team, question: Stride) -> Advice:
@@ -91,12 +91,16 @@ def _stride(judge: Judge, unit: Team, question: Stride) -> Advice:
     outlook = judge.outlook(unit)
     watchers, shoots = judge.watchers(outlook), bool(unit.actions)
     here, *spots = outlook.spots(short.allowance, watchers)
-    plans = [(judge.gain_over(here, spot, shoots), spot, short) for spot in (here, *spots)]
-    if unit.actions and judge.is_on_its_way(unit):
+    if shelters := judge.shelters(outlook, short.allowance):
+        spots += outlook.weigh(shelters, short.allowance, watchers)
+    plans = [(judge.gain_over(unit, here, spot, shoots), spot, short) for spot in (here, *spots)]
+    has_a_victim = judge.has_the_drop and any(spot.shot for spot in spots)
+    if unit.actions and judge.is_on_its_way(unit) and not has_a_victim:
         reached = judge.state.table.ground.reach(outlook.way, unit.radius, long.allowance)
         places = [point_at(outlook.way, reached * share) for share in (0, 1, 0.8, 0.6)]
+        places += judge.shelters(outlook, long.allowance)
         start, *further = outlook.weigh(places, long.allowance, watchers)
-        plans += [(judge.gain_over(start, spot, False), spot, long) for spot in further]
+        plans += [(judge.gain_over(unit, start, spot, False), spot, long) for spot in further]
     worth, spot, move = max(plans, key=lambda plan: plan[0])
     if spot is here:
         return Advice(question.stay(), worth, "it is well placed already")
@@ -119,7 +123,7 @@ def _jump(judge: Judge, unit: Team, question: Jump) -> Advice:
 
     def worth(spot: Spot) -> float:
         height = (0.2 * spot.shot + _HIGH_GROUND * unit.value) * bool(ground.roof_level(spot.at))
-        return judge.gain_over(here, spot, bool(unit.actions)) + height
+        return judge.gain_over(unit, here, spot, bool(unit.actions)) + height
 
     best = max((here, *spots), key=worth)
     if best is here:
@@ -184,12 +188,14 @@ def _worth_of_waiting(judge: Judge, unit: Team, enemy: Team) -> float:
 
 
 def _snapfire_on_the_move(judge: Judge, frame: Moving, opening: Opening) -> Advice:
+    """The first point at which the mover seems to be in the open, or else the first of all."""
     state, unit = judge.state, judge.state.unit(opening.unit)
-    shots = []
-    for at in points_worth_trying(opening.stretches, 2):
-        there = state.having(frame.mover_at(state, at))
-        attack = volley(there, unit, there.unit(frame.unit), Manner.SNAPFIRE, frame.aloft)
-        shots.append((judge.damage(attack) if attack else 0, -at))
-    worth, earliest = max(shots)
-    worth -= _worth_of_waiting(judge, unit, state.unit(frame.unit))
-    return Advice(opening.at(-earliest), worth, "this is its best shot of the round")
+    points = points_worth_trying(opening.stretches)
+    leaders = [frame.mover_at(state, at).bases[0] for at in points]
+    (clear,) = state.table.sight.centre_lines(unit.bases[:1], leaders).tolist()
+    at = points[max(range(len(points)), key=lambda i: clear[i] - has_cover(state, leaders[i]))]
+    there = state.having(frame.mover_at(state, at))
+    mover = there.unit(frame.unit)
+    attack = volley(there, unit, mover, Manner.SNAPFIRE, frame.aloft)
+    worth = (judge.damage(attack) if attack else 0) - _worth_of_waiting(judge, unit, mover)
+    return Advice(opening.at(at), worth, "this is its best shot of the round")

@@ -84,6 +84,11 @@ def test_cz16_a_click_on_an_enemy_lands_in_base_contact():
     assert [pick.action for pick in table.question.legal()] == ["melee"]
 
 
+def test_cz16_the_reach_that_is_shown_takes_no_account_of_walls():
+    table = jumping([line("wall", (14, 0), (14, 48))])
+    assert table.question.reach(table["sarge"].bases[0]).bounds == (1.5, 1.5, 18.5, 18.5)
+
+
 def test_cz16_every_proposal_is_legal_even_for_a_split_squad():
     squad = team("Talon", 2, 2, profile="jump_team") | {"positions": [(2, 2), (2, 3.5), (12, 12)]}
     terrain = [box("building", 4, 4, 7, 7), box("water", 8, 0, 20, 9)]
