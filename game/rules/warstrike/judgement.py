@@ -1,10 +1,12 @@
 """What a unit could do in its Action Phase, and what each course is worth."""
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from math import dist, sqrt
 from typing import NamedTuple
 
 from game.engine.answers import Pick
+from game.engine.mission import Aim
 from game.engine.records import evolve
 from game.engine.ruleset import Advice
 from game.geometry.plane import Base, Point, least_gap, point_at
@@ -18,7 +20,7 @@ from game.rules.warstrike.battle import Action, Battle, Squad
 _CAUTION = 0.22  # The share of the fire that a place is open to which will really come.
 _SNAP = 0.62  # Snap fire's worth beside Open Fire's: half the kills, most of the suppression.
 # Each is a share of the unit's worth.
-_DASH = 0.3  # Closing in settles things, and the enemy would otherwise choose the moment.
+_DASH = 0.6  # Closing in settles things, and the enemy would otherwise choose the moment.
 _COMPANY = 0.05  # For having an officer in reach, or a friend near enough to give support fire.
 _WINDED = 0.2  # For ending At the Double where the enemy can close in.
 
@@ -44,12 +46,12 @@ def next_to_act(state: Battle) -> Squad:
 def _errand(state: Battle, unit: Squad) -> Errand:
     """Troops share out the objectives. An officer keeps just behind the most of them."""
     troops = [each for each in state.on_table(unit.side) if not each.profile.officer]
-    given = errands(state, unit.side) if unit.profile.officer or not troops else {}
-    if given and (not troops or given[unit.id].reach == 0):
-        return given[unit.id]
-    if not given:
+    if unit in troops:
         others = tuple(each for each in state.units if each in troops or each.side is not unit.side)
         return errands(evolve(state, units=others), unit.side)[unit.id]
+    goals = state.mission.forces[unit.side].goals
+    if not troops or any(goal.aim is Aim.LEAVE and goal.unit in ("", unit.id) for goal in goals):
+        return errands(state, unit.side)[unit.id]
 
     def remoteness(squad: Squad) -> float:
         apart = sum(min(dist(squad.centre, each.centre), 14) for each in troops)
@@ -68,7 +70,14 @@ class Judge:
         self._worth = self.appraiser.worth(unit)
         self._spread = unit.radius * sqrt(2 * len(unit.models) - 1)
         """The radius of the squad in a block."""
+        self._spots = cache(self._find_spots)
         self._assaults: dict[tuple[tuple[str, ...], bool], tuple[float, float]] = {}
+
+    @staticmethod
+    def of(state: Battle, unit: Squad) -> "Judge":
+        """Choosing an action and then its move weigh the same places, so they share a judge."""
+        unit = evolve(unit, action=None, has_acted=False)
+        return _remembered(evolve(state.having(unit), stack=()), unit)
 
     def actions(self) -> Iterator[Advice]:
         def advice(action: str, worth: float, reason: str) -> Advice:
@@ -95,7 +104,7 @@ class Judge:
         spots = self._spots(rules.advance if action is Action.ADVANCE else rules.at_the_double)
         return sorted(self._courses(spots, action, shoots), reverse=True)
 
-    def _spots(self, allowance: float) -> list[Spot]:
+    def _find_spots(self, allowance: float) -> list[Spot]:
         """The usual places, and one on the way to each enemy that could be reached."""
         ground, radius, start = self.state.table.ground, self.unit.radius, self.outlook.start
         places = []
@@ -167,3 +176,6 @@ class Judge:
         dash = _DASH * self._worth * chance * (not self.unit.profile.officer)
         self._assaults[key] = gain - without + ground + dash, chance
         return self._assaults[key]
+
+
+_remembered = lru_cache(maxsize=1)(Judge)

@@ -51,7 +51,7 @@ def _actions(state: Battle, choice: Choice) -> list[Advice]:
     unit = next_to_act(state)
     if unit.suppressed:
         return [Advice(Pick(Action.FALL_BACK.value, unit.id), 0, "it is suppressed")]
-    weighed = Judge(state, unit).actions()
+    weighed = Judge.of(state, unit).actions()
     return [
         each
         for each in weighed
@@ -62,7 +62,7 @@ def _actions(state: Battle, choice: Choice) -> list[Advice]:
 def _move(state: Battle, unit: Squad, question: Movement) -> Advice:
     """The best course that, worked out exactly, does not blunder into a close combat."""
     assert unit.action
-    judge, blunders = Judge(state, unit), []
+    judge, blunders = Judge.of(state, unit), []
     shoots = isinstance(state.stack[1], ChooseTarget)
     for course in judge.courses(unit.action, shoots)[:_PLANS]:
         stays = course.at == judge.outlook.start
