@@ -15,6 +15,7 @@ from game.engine.sides import BySide, Side
 from game.files.opening import open_scenario
 from game.files.overrides import parse_settings
 from game.lab.batch import Batch, Tally
+from game.rules.common.words import count
 
 
 def sim(
@@ -38,7 +39,7 @@ def sim(
         outcomes, "Playing", games, console=console, transient=True, disable=quiet
     ):
         tally.add(outcome)
-    print(f"{games} games in {perf_counter() - began:.1f} s", file=sys.stderr)
+    print(f"{count(games, 'game')} in {perf_counter() - began:.1f} s", file=sys.stderr)
     if as_json:
         print_json(tally.as_json())
     else:
@@ -48,19 +49,16 @@ def sim(
 
 
 def _print_summary(tally: Tally, players: BySide[str]) -> None:
-    print(
-        f"{tally.scenario.state.mission.title} ({tally.scenario.ruleset.title}), {tally.games} games"
-    )
+    scenario, games = tally.scenario, tally.games
+    print(f"{scenario.state.mission.title} ({scenario.ruleset.title}), {count(games, 'game')}")
     results = {f"{side.label} ({players[side]}) wins": tally.wins[side] for side in Side}
-    for label, count in (
-        results | {"Draws": tally.wins[None], "Errors": len(tally.errors)}
-    ).items():
-        print(f"  {label:<24}{count:>6}{count / tally.games:>7.0%}")
-    print("For each game")
-    counts = {"decisions": tally.decisions, "paused moves": tally.paused_moves}
-    for label, count in (
-        counts | {name: tally.reactions[name] for name in tally.reaction_names}
-    ).items():
-        print(f"  {label:<24}{count / tally.games:>6.1f}")
+    results |= {"Draws": tally.wins[None], "Errors": len(tally.errors)}
+    for label, total in results.items():
+        print(f"  {label:<24}{total:>6}{total / games:>7.0%}")
+    print(f"{'a game':>32}  games with any")
+    print(f"  {'decisions':<24}{tally.decisions / games:>6.1f}")
+    totals = {name: tally.reactions[name] for name in tally.reaction_names}
+    for name, total in ({"paused_moves": tally.paused_moves} | totals).items():
+        print(f"  {name:<24}{total / games:>6.1f}{tally.games_with[name] / games:>7.0%}")
     for error in tally.errors:
         print(f"Seed {error['seed']}: {error['error']}")

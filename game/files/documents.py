@@ -17,6 +17,7 @@ Where = tuple[str | int, ...]
 FORMAT = 1
 _MOST_PROBLEMS = 20
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]=,]+)\]\]?\s*(#.*)?$")
+_BRACE = re.compile(r""""[^"]*"|'[^']*'|#.*|[{}]""")  # Strings and comments may hold braces.
 _KEY = re.compile(r"\s*([^=#{\[]+)=")
 
 
@@ -90,10 +91,14 @@ class Document:
 
 
 def _lines_of(text: str) -> dict[Where, int]:
-    """The line of each table and key. What lies inside a value takes the line of its key."""
+    """The line of each table and key, and of each inline table that begins a line of a list.
+
+    Anything else inside a value takes the line of what holds it.
+    """
     lines: dict[Where, int] = {}
     entries: Counter[Where] = Counter()
     table: Where = ()
+    listed: Where = ()
     for number, line in enumerate(text.split("\n"), start=1):
         if header := _HEADER.match(line):
             table, names = (), _dotted(header[2])
@@ -104,8 +109,22 @@ def _lines_of(text: str) -> dict[Where, int]:
                     table += (entries[table] - 1,)
             lines.setdefault(table, number)
         elif key := _KEY.match(line):
-            lines.setdefault((*table, *_dotted(key[1])), number)
+            listed = (*table, *_dotted(key[1]))
+            lines.setdefault(listed, number)
+            entries[listed] += _inline_tables(line)
+        elif line.lstrip().startswith("{"):
+            lines.setdefault((*listed, entries[listed]), number)
+            entries[listed] += _inline_tables(line)
     return lines
+
+
+def _inline_tables(line: str) -> int:
+    """How many open on a line, not counting those inside others."""
+    count = depth = 0
+    for mark in _BRACE.findall(line):
+        count += mark == "{" and not depth
+        depth += (mark == "{") - (mark == "}")
+    return count
 
 
 def _dotted(text: str) -> list[str]:

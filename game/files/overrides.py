@@ -30,7 +30,7 @@ def parse_settings(words: Iterable[str]) -> dict[str, Any]:
 def parse_value(text: str) -> Any:
     try:
         return tomllib.loads(f"value = {text}")["value"]
-    except tomllib.TOMLDecodeError:
+    except (ValueError, RecursionError):
         return text.strip()
 
 

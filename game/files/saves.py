@@ -21,6 +21,7 @@ from game.files.documents import Document, Problem, Where
 from game.files.maps import board_problems
 from game.files.validation import validated
 from game.rules import ruleset_named
+from game.rules.common.attacks import Attack
 
 FORMAT = 1
 SUFFIX = ".json"
@@ -162,12 +163,18 @@ def _state_problems(state: State[Any]) -> Iterator[Problem]:
         if unit.on_table and not unit.models:
             yield Problem(("state", "units", index), "is on the table with no models")
     ids = {unit.id for unit in state.units}
-    for index, frame in enumerate(state.stack):
-        yield from _strangers(frame, ids, ("state", "stack", index))
+    if len(ids) < len(state.units):
+        yield Problem(("state", "units"), "two units have the same id")
+    yield from _strangers(state.stack, ids, ("state", "stack"))
 
 
-def _strangers(frame: Frame[Any], ids: set[str], where: Where) -> Iterator[Problem]:
-    for field in fields(frame):  # type: ignore[arg-type]
-        value = getattr(frame, field.name)
-        if field.name in _UNIT_FIELDS and isinstance(value, str) and value and value not in ids:
-            yield Problem((*where, field.name), f"there is no unit {value!r} in this save")
+def _strangers(value: Any, ids: set[str], where: Where) -> Iterator[Problem]:
+    """Units that a frame names, or a frame that it holds, but that the save does not have."""
+    if isinstance(value, tuple):
+        for index, each in enumerate(value):
+            yield from _strangers(each, ids, (*where, index))
+    elif isinstance(value, Frame | Attack):
+        for field in fields(value):  # type: ignore[arg-type]
+            yield from _strangers(getattr(value, field.name), ids, (*where, field.name))
+    elif where[-1] in _UNIT_FIELDS and isinstance(value, str) and value and value not in ids:
+        yield Problem(where, f"there is no unit {value!r} in this save")

@@ -125,6 +125,12 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
     rosters = {side: file.side(side).units for side in Side}
     recruits = read_roster(ruleset, rosters, profiles, problems)
     document.refuse(problems)
+    # Before the settings, so that any battle can be cut short with --set rules.turns.
+    document.refuse(
+        Problem((*each.where, "arrives"), f"is too late: the game lasts {rules.turns} turns")
+        for each in recruits
+        if each.entry.arrives > rules.turns
+    )
     if settings:
         rules, recruits = _with_settings(rules, profiles, recruits, settings)
     units = tuple(filter(None, (each.muster(ruleset, problems) for each in recruits)))
@@ -196,12 +202,11 @@ def _mission(document: Document, file: _ScenarioFile, board: Board) -> Mission:
 
 
 def _mission_problems(state: State[Any]) -> Iterator[Problem]:
-    width, height = state.board.size
     if (models := sum(unit.strength for unit in state.units)) > MOST_MODELS:
         yield Problem((), f"has {models} models; the limit is {MOST_MODELS}")
     for index, objective in enumerate(state.mission.objectives):
-        if not (0 <= objective.at[0] <= width and 0 <= objective.at[1] <= height):
-            yield Problem(("objectives", index, "at"), f"is off the {width:g} by {height:g} table")
+        if fault := _place_fault(state.board, objective.at):
+            yield Problem(("objectives", index, "at"), fault)
     for side in Side:
         force = state.mission.forces[side]
         if fault := outline_fault(force.zone):
@@ -220,4 +225,12 @@ def _goal_fault(state: State[Any], side: Side, goal: Goal) -> str | None:
     needed = {Aim.LEAVE: "edge", Aim.HOLD: "at", Aim.REACH: "zone"}.get(goal.aim)
     if needed and not getattr(goal, needed):
         return f"a goal to {goal.aim} needs the key {needed!r}"
+    if goal.at and (fault := _place_fault(state.board, goal.at)):
+        return f"its place {fault}"
     return outline_fault(goal.zone) if goal.zone else None
+
+
+def _place_fault(board: Board, at: Position) -> str | None:
+    width, height = board.size
+    is_on = 0 <= at[0] <= width and 0 <= at[1] <= height
+    return None if is_on else f"is off the {width:g} by {height:g} table"

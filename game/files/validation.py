@@ -36,15 +36,32 @@ def validated(kind: type[T], data: Any, where: Where, problems: list[Problem]) -
     """The record; or None, with all that is wrong added to `problems`."""
     for may_mend in (True, False):
         try:
-            return adapter(kind).validate_python(data)
+            found = adapter(kind).validate_python(data)
         except ValidationError as failure:
             errors = failure.errors()
+        else:
+            misread = list(_flags_read_as_numbers(data, found, where))
+            problems += misread
+            return None if misread else found
         if may_mend:
             data = deepcopy(data)
             for error in errors:
                 _mend(data, error)
     problems += [Problem((*where, *error["loc"]), _cause(kind, error)) for error in errors]
     return None
+
+
+def _flags_read_as_numbers(data: Any, read: Any, where: Where) -> Iterator[Problem]:
+    """Pydantic takes `turns = true` for 1, which nobody means."""
+    if isinstance(data, bool):
+        if type(read) in (int, float):
+            yield Problem(where, f"must be a number, not {str(data).lower()}")
+    elif isinstance(data, dict) and is_dataclass(read):
+        for key, value in data.items():
+            yield from _flags_read_as_numbers(value, getattr(read, key, None), (*where, key))
+    elif isinstance(data, list) and isinstance(read, tuple):
+        for index, (value, item) in enumerate(zip(data, read, strict=True)):
+            yield from _flags_read_as_numbers(value, item, (*where, index))
 
 
 def _mend(data: Any, error: ErrorDetails) -> None:

@@ -27,6 +27,7 @@ class EndlessGameError(RuntimeError):
 
 def play_out(game: Game, players: BySide[str]) -> None:
     """Let two bots finish a game."""
+    game.roll()  # A game with typed dice may have been saved at a roll.
     for _ in range(MOST_DECISIONS):
         if game.question is None:
             return
@@ -63,12 +64,14 @@ class Batch:
 
     def play(self, seed: int) -> Outcome:
         ruleset = ruleset_named(self.ruleset)
-        game = Game.begin(ruleset, adapter(ruleset.state_type).validate_json(self.start), seed)
-        error = ""
+        start, game, error = adapter(ruleset.state_type).validate_json(self.start), None, ""
         try:
+            game = Game.begin(ruleset, start, seed)
             play_out(game, self.players)
         except Exception as failure:  # One game's crash is counted, and never stops the batch.
             error = f"{type(failure).__name__}: {failure}"
+        if game is None:
+            return Outcome(seed, None, error, 0, 0, Counter())
         if self.keep:
             name = f"{game.state.mission.name}-{seed}{saves.SUFFIX}"
             saves.save(saves.Match(game, self.players), self.keep / name)
@@ -103,6 +106,8 @@ class Tally:
     decisions: int = 0
     paused_moves: int = 0
     reactions: Counter[str] = field(default_factory=Counter)
+    games_with: Counter[str] = field(default_factory=Counter)
+    """For `paused_moves` and each reaction, the games that had at least one."""
 
     @cached_property
     def reaction_names(self) -> list[str]:
@@ -117,6 +122,8 @@ class Tally:
         self.decisions += outcome.decisions
         self.paused_moves += outcome.paused_moves
         self.reactions += outcome.reactions
+        self.games_with.update(outcome.reactions.keys())
+        self.games_with["paused_moves"] += outcome.paused_moves > 0
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -129,4 +136,7 @@ class Tally:
             "decisions": self.decisions,
             "paused_moves": self.paused_moves,
             "reactions": {name: self.reactions[name] for name in self.reaction_names},
+            "games_with": {
+                name: self.games_with[name] for name in ("paused_moves", *self.reaction_names)
+            },
         }
