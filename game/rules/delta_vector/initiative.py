@@ -47,8 +47,10 @@ class Nominate(Frame[Battle], tag="delta_vector.nominate"):
             Option(Pick(PICK, ship.id), f"Roll with {_name(state, ship)}", about, "DV6")
             for ship in state.ready(self.side)
         )
-        against = f" against {_name(state, state.unit(self.target))}" if self.target else ""
-        return Choice(self.side, f"Pick a ship to roll for the initiative{against}", "DV6", options)
+        prompt = "Pick a ship to roll for the initiative"
+        if self.target:
+            prompt = f"The enemy rolls with {_name(state, state.unit(self.target))}. Pick yours"
+        return Choice(self.side, prompt, "DV6", options)
 
     def run(self, step: Step[Battle]) -> Frames:
         return self.answer(step, Pick(PICK, step.state.ready(self.side)[0].id))
