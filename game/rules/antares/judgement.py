@@ -15,7 +15,7 @@ from game.rules.antares.nerve import check_on
 from game.rules.antares.orders import ASSAULT, order_test
 from game.rules.antares.volleys import to_hit, to_save
 from game.rules.common.attacks import Attack
-from game.rules.common.outlook import Outlook, Spot, errands, importance
+from game.rules.common.outlook import Outlook, Spot, errands, importance, point_worth
 from game.rules.common.shooting import distance_between
 
 _PIN = 0.07  # A pin costs a unit this share of its worth.
@@ -24,7 +24,7 @@ _AIMED = 1.2  # What a Fire order makes of a volley.
 _GLIMPSE = 0.2  # The share of a volley that finds a squad whose middle is out of sight.
 _SPREAD = 1.5  # Inches from a squad's middle to its rim.
 _ROUT = 0.45  # The share of a unit's worth that goes with clearly losing an assault.
-_ACTION = 0.25  # An ordinary turn gains a unit this share of its worth.
+ORDINARY_TURN = 0.25  # The share of its own worth that a unit gains by one.
 _SUPPORT_RANGE = 25  # Weapons that are effective beyond this do their work from the rear.
 _SUPPORT_HASTE = 0.3  # How much such units care for objectives.
 
@@ -79,11 +79,17 @@ class Judge:
         rout = _ROUT * lead * (target.value if lead > 0 else unit.value)
         return kills * self.wound(target) - losses * self.wound(unit) + rout
 
+    def beating(self, unit: Squad, enemy: Squad) -> float:
+        """What being assaulted would cost a unit: its losses, and the ground that it holds."""
+        loss = max(self.assault(enemy, unit), 0)
+        return loss + min(loss / (unit.value or 1), 1) * 2 * point_worth(self.state, unit.side)
+
     def lying_down(self, unit: Squad) -> float:
         """What it costs that a unit may fail to get up for its next turn (AN20)."""
         if self.state.turn >= self.state.rules.turns:
             return 0.0
-        return _ACTION * unit.value * (1 - float(check_on(self.state, unit, "command").chance))
+        stays_down = 1 - float(check_on(self.state, unit, "command").chance)
+        return ORDINARY_TURN * unit.value * stays_down
 
     def urgency(self, unit: Squad, random: Random) -> float:
         """Units that can strike act first; the rest wait to see what the enemy does."""
@@ -91,12 +97,6 @@ class Judge:
         nearest = min((dist(unit.centre, enemy.centre) for enemy in enemies), default=0)
         can_charge = _would_rather_close(unit) and nearest <= self.state.rules.run + 2 * _SPREAD
         return random.uniform(0, 14) - nearest + 14 * (can_charge or _is_support(unit))
-
-    def is_well_placed(self, unit: Squad) -> bool:
-        """For waiting in Ambush: it has nowhere to go, and nothing to shoot at yet."""
-        outlook = self.outlook(unit)
-        has_arrived = dist(outlook.start, outlook.errand.at) <= outlook.errand.reach + unit.radius
-        return has_arrived and not outlook.here().shot
 
     def own_action(self, unit: Squad) -> float:
         """What a unit gives up by reacting."""
@@ -176,10 +176,10 @@ class Judge:
         """What the assault or the shot that a unit is running from would cost it at each place."""
         gaps = [dist(spot.at, enemy.centre) - 2 * _SPREAD for spot in spots]
         if enemy.order is Order.RUN:
-            fight = max(self.assault(enemy, unit), 0)
+            fight = self.beating(unit, enemy)
             return [fight, *(fight * (gap <= self.state.rules.run) for gap in gaps[1:])]
         places = [Base(spot.at, unit.radius) for spot in spots]
-        _, *seen = self.state.table.sight.centre_lines(places, enemy.bases).any(axis=1).tolist()
+        _, *seen = map(any, self.state.table.sight.centre_lines(places, enemy.bases).tolist())
         return [
             _AIMED * self.harm(enemy, unit, gap, spot.has_cover) * (1 if is_seen else _GLIMPSE)
             for spot, gap, is_seen in zip(spots, gaps, [True, *seen], strict=True)

@@ -1,5 +1,6 @@
 """How a seasoned player weighs an Antares decision. Worth is in points of unit cost."""
 
+from heapq import nlargest
 from random import Random
 from typing import NamedTuple
 
@@ -9,10 +10,12 @@ from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
 from game.engine.records import evolve
 from game.engine.ruleset import Advice
+from game.geometry.board import Cover
 from game.geometry.formations import Formation
+from game.geometry.plane import Point, centroid, heading, shifted
 from game.rules.antares.assaults import Charging, ChooseAssault
 from game.rules.antares.battle import Battle, Order, Squad
-from game.rules.antares.judgement import Judge
+from game.rules.antares.judgement import ORDINARY_TURN, Judge
 from game.rules.antares.moves import ChooseMove, Moving
 from game.rules.antares.orders import GiveOrder
 from game.rules.antares.reactions import reaction_test
@@ -25,6 +28,7 @@ from game.rules.common.sampling import points_worth_trying
 _UNITS_WEIGHED = 2  # For each order, which bounds the work on a large table.
 _OPENINGS_WEIGHED = 4
 _POINTS_WEIGHED = 4
+_HEAD_START = 1.25  # A kept Ambush is watching before the first die is drawn.
 _LYING_LOW = 1.3  # Going Down also blunts whatever else is fired at the unit this turn.
 
 
@@ -42,9 +46,7 @@ def advise(position: Position, random: Random) -> list[Advice]:
         case _, Deployment() as deployment:
             return advise_deployment(state, deployment, random)
         case GiveOrder(side), Choice() as choice:
-            units = sorted(state.without_orders(side), key=lambda unit: judge.urgency(unit, random))
-            orders = (each for unit in units[-_UNITS_WEIGHED:] for each in judge.orders(unit))
-            return _legal_best(choice, list(orders))
+            return _orders(judge, state.without_orders(side), choice, random)
         case ChooseMove() as frame, Movement() as movement:
             return _moves(judge, frame, movement)
         case ChooseTarget(unit), Choice() as choice:
@@ -59,17 +61,32 @@ def advise(position: Position, random: Random) -> list[Advice]:
         case (Moving() | TakeAim()) as frame, Window() as window:
             return _reactions(judge, frame, window)
         case KeepAmbush(unit), _:
-            keeps = judge.is_well_placed(state.unit(unit))
-            return [
-                Advice(KEEP, keeps, "it is where it should be, watching"),
-                Advice(GIVE_UP, 0.5, "it is needed elsewhere"),
-            ]
+            return _keeping(judge, state.unit(unit))
         case MayRecover(), _:
             return [
                 Advice(RECOVER, 1, "it can do nothing while Down"),
                 Advice(STAY_DOWN, 0, "safety"),
             ]
     return advise_leaving()
+
+
+def _orders(judge: Judge, units: list[Squad], choice: Choice, random: Random) -> list[Advice]:
+    """The most urgent unit's orders, and the next one's unless it has something good to do."""
+    advice: list[Advice] = []
+    for unit in nlargest(_UNITS_WEIGHED, units, key=lambda unit: judge.urgency(unit, random)):
+        advice = _legal_best(choice, advice + judge.orders(unit))
+        if advice[0].worth >= 0.5 * ORDINARY_TURN * unit.value:
+            break
+    return advice
+
+
+def _keeping(judge: Judge, unit: Squad) -> list[Advice]:
+    worths = {each.answer: each.worth for each in judge.orders(unit)}
+    waiting = _HEAD_START * worths.pop(Pick(Order.AMBUSH, unit.id), 0)
+    return [
+        Advice(KEEP, waiting, "it is where it should be, watching"),
+        Advice(GIVE_UP, max(worths.values()), "it has something better to do"),
+    ]
 
 
 def _legal_best(choice: Choice, advice: list[Advice]) -> list[Advice]:
@@ -90,7 +107,16 @@ def _moves(judge: Judge, frame: ChooseMove, question: Movement) -> list[Advice]:
     worth, spot, reason = judge.best_spot(unit, question.manoeuvre.allowance, shoots, fleeing)
     if spot.at == judge.outlook(unit).start:
         return [Advice(question.stay(), worth, "it is well placed already")]
-    return [Advice(question.propose(spot.at, Formation.BLOCK), worth, reason)]
+    goal = _well_inside_cover(judge.state, unit, spot.at)
+    return [Advice(question.propose(goal, Formation.BLOCK), worth, reason)]
+
+
+def _well_inside_cover(state: Battle, unit: Squad, at: Point) -> Point:
+    """A squad on the rim of a wood has too few models in it to count (G7), so it goes further."""
+    for feature in state.table.terrain.near(at, at, unit.radius):
+        if feature.traits.cover is Cover.TOUCHING and feature.touched(at, at, unit.radius):
+            return shifted(at, heading(at, centroid(feature.piece.points)), 2 * unit.radius)
+    return at
 
 
 def _targets(judge: Judge, unit: Squad, choice: Choice) -> list[Advice]:
@@ -122,7 +148,7 @@ def _reaction(judge: Judge, frame: Moving | TakeAim, opening: Opening) -> _Weigh
     reaction, answer = state.rules.reaction(opening.reaction), opening.at()
     is_charged = isinstance(frame, Charging) and frame.target == unit.id
     incoming = volley(state, enemy, unit) if isinstance(frame, TakeAim) else None
-    blow = max(judge.assault(enemy, unit), 0) if is_charged else judge.damage(incoming)
+    blow = judge.beating(unit, enemy) if is_charged else judge.damage(incoming)
 
     if reaction.shoots:
         gain, at = _best_shot(judge, frame, evolve(unit, order=reaction.order), opening)
