@@ -18,6 +18,7 @@ FORMAT = 1
 _MOST_PROBLEMS = 20
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]=,]+)\]\]?\s*(#.*)?$")
 _BRACE = re.compile(r""""[^"]*"|'[^']*'|#.*|[{}]""")  # Strings and comments may hold braces.
+_PASTED = re.compile("[\u00a0\u201c\u201d]")  # What a word processor puts in, unasked.
 _KEY = re.compile(r"\s*([^=#{\[]+)=")
 
 
@@ -48,9 +49,13 @@ class Document:
             data = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             hint = "check the quotes, commas and brackets there"
+            if _PASTED.search(text):
+                hint += ", and retype any curly quotes or no-break spaces"
             raise InvalidInputError(f"{path}: is not valid TOML: {error}; {hint}") from None
         except (RecursionError, ValueError):
             raise InvalidInputError(f"{path}: nests too deeply, or has too long a number") from None
+        if not data:
+            raise InvalidInputError(f"{path}: is empty")
         document = cls(str(path), {}, _lines_of(text))
         document.data = document._respelt(data, ())
         return document
