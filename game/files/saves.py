@@ -135,9 +135,11 @@ def _parse(text: str | bytes, name: str) -> Document:
         ) from None
     except (RecursionError, ValueError):
         data = None
-    version = data.get("format") if isinstance(data, dict) and "snapfire" in data else None
-    if not isinstance(version, int) or version < min(MIGRATIONS, default=FORMAT):
+    if not isinstance(data, dict) or "snapfire" not in data:
         raise InvalidInputError(f"{name}: is not a Snapfire save")
+    version = data.get("format")
+    if not isinstance(version, int) or version < min(MIGRATIONS, default=FORMAT):
+        raise InvalidInputError(f"{name}, format: must be a whole number such as {FORMAT}")
     if version > FORMAT:
         raise InvalidInputError(
             f"{name}: was saved in format {version} by Snapfire {data['snapfire']}, "

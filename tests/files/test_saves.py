@@ -113,6 +113,7 @@ def test_a_save_keeps_its_players_its_practice_flag_and_a_summary(saves_folder):
     ("where", "value", "message"),
     [
         (["format"], 2, "open it with the newer version"),
+        (["format"], "1", "format: must be a whole number"),
         (["ruleset"], "antaris", "ruleset: .*did you mean 'antares'"),
         (["players", "red"], "hal", "players.red: 'hal' is not known"),
         (["state", "stack"], [], "state.stack: is empty"),
