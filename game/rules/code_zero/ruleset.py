@@ -78,9 +78,8 @@ class CodeZero(Ruleset[Battle, Team]):
             lines.append(f"Melee: {count(troops.attacks, 'attack')}")
         if troops.jump_pack:
             lines.append(f'Jump pack: {rules.jump:g}" over anything')
-        if unit.activations:
-            warning = "; another adds Fatigue" if rules.is_overworked(unit) else ""
-            lines.append(f"{count(unit.activations, 'activation')} this turn{warning}")
+        if rules.is_overworked(unit):
+            lines.append("Another activation this turn adds Fatigue")
         return Card(stats, tuple(lines))
 
     def tokens(self, state: Battle, unit: Team) -> list[Token]:
