@@ -9,7 +9,7 @@ from game.engine.answers import Pick
 from game.engine.mission import Aim
 from game.engine.records import evolve
 from game.engine.ruleset import Advice
-from game.geometry.plane import Base, Point, least_gap, point_at
+from game.geometry.plane import Base, Point, heading, least_gap, point_at, shifted
 from game.rules.common.objectives import units_near
 from game.rules.common.outlook import Errand, Outlook, Spot, errands, point_worth
 from game.rules.common.shooting import distance_between, is_within
@@ -18,9 +18,11 @@ from game.rules.warstrike.appraisal import Appraiser
 from game.rules.warstrike.battle import Action, Battle, Squad
 
 _CAUTION = 0.22  # The share of the fire that a place is open to which will really come.
+_GROUND = 2.0  # Points are scored in each turn and a game is short, so tempo counts for much.
 _SNAP = 0.62  # Snap fire's worth beside Open Fire's: half the kills, most of the suppression.
+_LONG_ODDS = 0.3  # A close combat with less chance than this must pay for itself.
 # Each is a share of the unit's worth.
-_DASH = 0.6  # Closing in settles things, and the enemy would otherwise choose the moment.
+_DASH = 0.8  # Closing in settles things, and the enemy would otherwise choose the moment.
 _COMPANY = 0.05  # For having an officer in reach, or a friend near enough to give support fire.
 _WINDED = 0.2  # For ending At the Double where the enemy can close in.
 
@@ -58,7 +60,7 @@ def _errand(state: Battle, unit: Squad) -> Errand:
         return apart / len(troops) + 0.4 * dist(squad.centre, unit.centre) - len(squad.models)
 
     squad = min(troops, key=remoteness)
-    return Errand(squad.name, squad.centre, state.rules.officer_range)
+    return Errand(squad.name, squad.centre, state.rules.officer_range - 1)
 
 
 class Judge:
@@ -71,6 +73,7 @@ class Judge:
         self._spread = unit.radius * sqrt(2 * len(unit.models) - 1)
         """The radius of the squad in a block."""
         self._spots = cache(self._find_spots)
+        self._course = cache(self._weigh_course)
         self._assaults: dict[tuple[tuple[str, ...], bool], tuple[float, float]] = {}
 
     @staticmethod
@@ -113,19 +116,31 @@ class Judge:
                 line, room = (start, enemy.centre), distance_between(self.unit, enemy) - 2
                 places.append(point_at(line, ground.reach(line, radius, min(allowance, room))))
         places = [at for at in places if ground.can_stand(Base(at, radius))]
-        spots = self.outlook.spots(allowance)
-        return spots + self.outlook.weigh(places, allowance) if places else spots
+        if allowance <= self.state.rules.advance:
+            spots = self.outlook.spots(allowance)
+            return spots + self.outlook.weigh(places, allowance) if places else spots
+        return self.outlook.weigh([start, *places, *self._on_the_way(allowance)], allowance)
+
+    def _on_the_way(self, allowance: float) -> list[Point]:
+        """At the Double is only for getting on, so it weighs only the route and either side."""
+        ground, radius, way = self.state.table.ground, self.unit.radius, self.outlook.way
+        reached = ground.reach(way, radius, allowance)
+        ahead = [point_at(way, reached * share) for share in (1, 0.85, 0.7)]
+        x, y = heading(way[0], ahead[0])
+        beside = (shifted(ahead[1], (-y, x), inches) for inches in (-2.5, 2.5))
+        ahead += [at for at in beside if ground.is_open(ahead[1], at)]
+        return [at for at in ahead if ground.can_stand(Base(at, radius))]
 
     def _courses(self, spots: list[Spot], action: Action, shoots: bool) -> Iterator[Course]:
         for spot in spots:
             course = self._course(spot, action)
             yield course._replace(worth=course.worth + _SNAP * spot.shot * shoots)
 
-    def _course(self, spot: Spot, action: Action) -> Course:
+    def _weigh_course(self, spot: Spot, action: Action) -> Course:
         rules, outlook = self.state.rules, self.outlook
         bases = self.unit.bases if spot.at == outlook.start else (Base(spot.at, self._spread),)
         gaps = [(least_gap(bases, enemy.bases), enemy) for enemy in outlook.enemies]
-        worth = spot.gain - _CAUTION * spot.exposure + self._company(spot.at)
+        worth = _GROUND * spot.gain - _CAUTION * spot.exposure + self._company(spot.at)
         if action is Action.AT_THE_DOUBLE:
             exposed = any(gap <= rules.advance + rules.close_range for gap, _ in gaps)
             worth -= _WINDED * self._worth * exposed * rules.may_react(self.unit.side)
@@ -172,8 +187,8 @@ class Judge:
         gain, chance = weigh([self.unit, *fighting], defenders, supporters, shot_at)
         without, before = weigh(fighting, defenders, supporters) if fighting else (0.0, 0.0)
         held = sum(target in units_near(state, each.at) for each in state.mission.objectives)
-        ground = held * point_worth(state, self.unit.side) * (chance - before)
-        dash = _DASH * self._worth * chance * (not self.unit.profile.officer)
+        ground = _GROUND * held * point_worth(state, self.unit.side) * (chance - before)
+        dash = _DASH * self._worth * max(chance - _LONG_ODDS, 0) * (not self.unit.profile.officer)
         self._assaults[key] = gain - without + ground + dash, chance
         return self._assaults[key]
 
