@@ -170,9 +170,11 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
         ship = state.unit(self.unit)
         if not ship.on_table:
             return None
-        text = f'{ship.name} flies: {self.track.length * (1 - self.done):.1f}" to go'
-        for volley in self.volleys:
-            text += f', attacking {state.unit(volley.target).name} at {self._flown(volley.at):.1f}"'
+        text = f'{ship.name}: {self._flown(1 - self.done):.1f}" to fly'
+        if self.volleys:
+            names = (state.unit(each.target).name for each in self.volleys)
+            points = (self._flown(each.at) for each in self.volleys)
+            text += "; attacks " + ", ".join(map('{} at {:.1f}"'.format, names, points))
         return Waiting(ship.side, text, ship.id, paths=(self.track.path,), done=self.done)
 
     def _flown(self, fraction: float) -> float:

@@ -71,9 +71,8 @@ class Helm(Plotting):
         if flown.ending is Ending.OFF_TABLE:
             return Course(flown.path, None, Refusal("It leaves the table, and is lost", "DV25"))
         if flown.ending is Ending.STRIKE:
-            words = (
-                f"It strikes an asteroid, stops and loses {flown.strike_damage(self.state)} hull"
-            )
+            words, lost = "It strikes an asteroid and stops", flown.strike_damage(self.state)
+            words += f", and loses {lost} hull" if lost else ""
             return Course(flown.path, flown.end, Refusal(words, "DV25"))
         return Course(flown.path, shifted(flown.end, flown.velocity), self._caution(flown))
 

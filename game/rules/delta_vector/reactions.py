@@ -77,7 +77,8 @@ def log_caught(step: Step[Battle], ship: Ship, flown: float) -> None:
     caught = step.state.activation.caught
     if ship.id not in caught:
         amend(step, caught=(*caught, ship.id))
-        text = f'{ship.name} is caught {flown:.1f}" into its move'
+        when = f'{flown:.1f}" into its move' if round(flown, 1) else "as it sets off"
+        text = f"{ship.name} is caught {when}"
         step.emit(Interrupted(text, "G11", side=ship.side, unit=ship.id, at=ship.at))
 
 
@@ -133,11 +134,17 @@ class Attempt(Frame[Battle]):
         if not self.reaction.shoots or self.weapon is not None:
             return self.contest(state).ask("DV14")
         ship = state.unit(self.unit)
-        bearing = bearing_weapons(state, ship, state.unit(self.target))
-        weapons = [state.weapons(ship)[index] for index in bearing]
-        options = tuple(Option(Pick(w.name), w.label, described(w), "DV19") for w in weapons)
+        armed, carried = self._armed(state), {each.name: each for each in state.weapons(ship)}
+        if len(armed) < 2:
+            return None
+        # The first is the one whose odds the reaction was offered with.
+        names = sorted(armed, key=lambda name: armed[name].foresee(state).worth, reverse=True)
+        options = tuple(
+            Option(Pick(name), carried[name].label, described(carried[name]), "DV22")
+            for name in names
+        )
         prompt = f"Which weapon does {ship.name} react with?"
-        return Choice(ship.side, prompt, "DV24", options, unit=ship.id) if options[1:] else None
+        return Choice(ship.side, prompt, "DV24", options, unit=ship.id)
 
     def run(self, step: Step[Battle]) -> Frames:
         return (*self._armed(step.state).values(),)

@@ -125,7 +125,9 @@ class DeltaVector(Ruleset[Battle, Ship]):
             scouts = relays(state, flagship)
             if flagship.id == unit.id:
                 centres = (*here, *(scout.at for scout in scouts))
-                rings.append(Ring("Command and relay" if scouts else "Command", centres, unit.cq))
+                # With no relay it is the same circle as the Control Zone, which is always drawn.
+                label = "Command and relay" if scouts else "Command"
+                rings.append(Ring(label, centres, unit.cq, always=bool(scouts)))
             elif any(scout.id == unit.id for scout in scouts):
                 rings.append(Ring(f'Relay {flagship.cq}"', here, flagship.cq))
         return rings

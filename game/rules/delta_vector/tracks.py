@@ -136,7 +136,7 @@ def finish(step: Step[Battle], ship: Ship, flown: Track, done: float, verb: str)
     """Fly the rest of a track, whose end a reaction may have filled since it was plotted."""
     state = step.state
     final = _short_of_ships(state, ship, flown)
-    text = f'{verb} {final.length:.1f}"' if final.length else "holds its place"
+    text = f'{verb} {final.length:.1f}"' if final.length else "goes nowhere"
     if final is flown or not flown.length:
         shift(step, ship, (flown.path,), text, "DV21", (done, 1.0))
     else:

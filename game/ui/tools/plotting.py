@@ -147,6 +147,8 @@ class PlottingTool(Tool[Plotting]):
         if (onward := draft.course.next_drift) and dist(onward, path[-1]) > 0.3:
             scene.sheet.dashes(scene.on_screen((path[-1], onward)), theme.DIM, 1.5, 4)
             _marker(scene, onward, theme.DIM)
+            label = shifted(scene.camera.to_screen(onward), heading(path[-1], onward), 36)
+            scene.tag("next turn", label, theme.DIM, theme.TINY)
         if length(path):
             _ghost(scene, self._unit, path, 0.85)
         if self.question.thrust:
@@ -168,7 +170,7 @@ class PlottingTool(Tool[Plotting]):
         words = ["Drag the ghost inside the circle"] * bool(self.question.thrust)
         words += ["Click an enemy to aim"] * bool(self.ready())
         if self.draft.volleys and length(self.draft.course.path):
-            words = [*words[1:], "Drag a gold handle, or press , and . to slide the shot"]
+            words = [*words[1:], "Drag a gold handle to slide its shot (or keys , and .)"]
         self.hint = "  ·  ".join(words)
         return False
 

@@ -42,7 +42,7 @@ def reaction_shots(game):
 
 def main(name, games):
     scenario, lost, wins, chances = load_scenario(name), 0, Counter(), defaultdict(list)
-    for seed in range(games):
+    for seed in range(1, games + 1):
         game = scenario.begin(seed)
         play_out(game, BySide("veteran", "veteran"))
         lost += lost_to_hazards(game)
