@@ -4,25 +4,22 @@ from math import dist
 
 import pytest
 
-from game.engine.answers import Faces, Pick
 from game.engine.events import Reacted
 from game.engine.plotting import Plotting
 from game.engine.questions import Window
 from game.files.scenarios import load_scenario
 from game.ui.screens.result import ResultDialog
-from tests.table import Table, box, unit
+from tests.rules.delta_vector.space import Space, ship
+from tests.table import box
 from tests.ui.player import Player
 
 
 @pytest.fixture
 def player():
     """Lancer drifts from (10, 20) to (16, 20). Picket is in range, and Lurker behind a rock."""
-    red = [unit("Lancer", "cruiser", (10, 20), velocity=(6, 0))]
-    blue = [unit("Picket", "escort", (22, 14)), unit("Lurker", "escort", (16, 34))]
-    table = Table("delta-vector", red, blue, [box("asteroid", 6, 23, 26, 30)])
-    table.game.answer(Pick("pick", "picket"))
-    table.game.answer(Faces((7, 10)))
-    table.game.answer(Pick("activate"))
+    red = [ship("Lancer", "cruiser", 10, 20, velocity=(6, 0))]
+    blue = [ship("Picket", "escort", 22, 14), ship("Lurker", "escort", 16, 34)]
+    table = Space(red, blue, [box("asteroid", 6, 23, 26, 30)]).activate("lancer")
     table.game.rolls_dice = True
     return Player(table.game)
 
@@ -104,6 +101,15 @@ def test_escape_backs_out_of_the_attack_and_then_of_the_thrust(player):
     assert player.tool.draft.end != (16, 20)
     player.press("escape")
     assert player.tool.draft.end == (16, 20)
+
+
+def test_a_squadron_mate_begins_in_station_on_its_leader():
+    red = [ship(name, "escort", 10, y, squadron="S") for name, y in (("Lead", 20), ("Wing", 22))]
+    table = Space(red, [ship("Far", "escort", 40, 40)]).activate("lead").plot(thrust=(3, -4))
+    player = Player(table.game)
+    assert player.tool.draft.end == (13, 18)
+    player.press("c")
+    assert "too far from its squadron" in player.tool.draft.course.warning.reason
 
 
 def test_a_battle_is_played_to_its_end_through_the_window():

@@ -89,7 +89,8 @@ def _reaction(position: Position, state: Battle, opening: Opening, idle: float) 
     if reaction is Reaction.POINT_DEFENCE:
         cost *= 2
     if reaction is Reaction.EVADE:
-        cost += 0.4 if mates(state, ship) else 0.02
+        # It breaks up a squadron; but a lone ship that wins is away first, which the odds omit.
+        cost += 0.4 if mates(state, ship) else -0.05
     return Advice(answer, worth - idle - cost, _REASONS[reaction])
 
 

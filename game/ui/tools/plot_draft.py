@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.engine.display import Forecast
 from game.engine.plotting import Aimed, Plot, Plotting
 from game.engine.questions import Refusal
-from game.geometry.plane import Point, length
+from game.geometry.plane import Point, length, offset, shifted
 from game.geometry.stretches import Stretches, common, merged, nearest
 from game.rules.common.sampling import points_worth_trying
 
@@ -31,7 +31,13 @@ class Volley(NamedTuple):
 class Draft:
     def __init__(self, question: Plotting, forecast: Callable[[Plot], Forecast | None]) -> None:
         self.question = question
-        self.end = question.drift
+        self.first_end = question.drift
+        """It coasts, unless it has a friend to keep station on."""
+        if question.consorts:
+            lead = question.consorts[0].path
+            alongside = shifted(question.start, offset(lead[0], lead[-1]))
+            self.first_end = question.within_thrust(alongside)
+        self.end = self.first_end
         self.course = question.course(self.end)
         self.volleys: list[Volley] = []
         self._forecast = forecast

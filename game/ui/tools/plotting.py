@@ -9,7 +9,7 @@ from pygame import FRect
 from game.engine.errors import IllegalAnswerError
 from game.engine.plotting import Plotting
 from game.engine.units import Unit
-from game.geometry.plane import Path, Point, heading, length, offset, point_at, shifted
+from game.geometry.plane import EPSILON, Path, Point, heading, length, offset, point_at, shifted
 from game.geometry.stretches import merged
 from game.geometry.zones import in_zone
 from game.rules.common.words import percent
@@ -103,8 +103,8 @@ class PlottingTool(Tool[Plotting]):
             self._weapon = None
         elif self.draft.volleys:
             self.draft.volleys.pop()
-        elif self.draft.end != self.question.drift:
-            self.draft.steer(self.question.drift)
+        elif dist(self.draft.end, self.draft.first_end) > EPSILON:
+            self.draft.steer(self.draft.first_end)
         else:
             return False
         return True
