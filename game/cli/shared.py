@@ -13,6 +13,12 @@ Sets = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change a rule or a stat: rules.turns=4."),
 ]
+OnMap = Annotated[
+    str | None,
+    typer.Option(
+        "--ruleset", metavar="NAME", help="Play a map under this game, with stock forces."
+    ),
+]
 
 
 def print_json(value: object) -> None:

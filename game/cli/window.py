@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from game.bots import BOTS, HUMAN
-from game.cli.shared import Sets
+from game.bots import BOTS, HUMAN, consult
+from game.cli.shared import OnMap, Sets
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.sides import BySide
-from game.files import opening
+from game.files import opening, saves
 from game.files.overrides import parse_settings
 from game.files.scenarios import load_board
 
@@ -32,13 +32,14 @@ def play(
         int | None, typer.Option(help="A new game's dice; a save keeps its own.")
     ] = None,
     sets: Sets = None,
+    ruleset: OnMap = None,
 ) -> None:
     """Go straight into a game. Both sides are human unless a save or a flag says otherwise."""
     for who in filter(None, (red, blue)):
         if who not in (HUMAN, *BOTS):
             raise InvalidInputError(f"there is no player {who!r}; {suggest(who, [HUMAN, *BOTS])}")
     seed = secrets.randbelow(10**6) if seed is None else seed
-    match = opening.open_match(name, seed, parse_settings(sets or []))
+    match = opening.open_match(name, seed, parse_settings(sets or []), ruleset)
     match.players = BySide(red or match.players.red, blue or match.players.blue)
 
     from game.ui.launch import open_window
@@ -56,8 +57,16 @@ def render(
     if not given or not all(64 <= int(side) <= 8192 for side in given.groups()):
         raise InvalidInputError(f"--size {size}: write WxH, each from 64 to 8192, as in 1920x1080")
     path = opening.locate(name, "scenario, save or map")
-    subject = load_board(path) if opening.is_map(path) else opening.open_match(str(path), 1, {})
+    subject = load_board(path) if opening.is_map(path) else _deployed(path)
 
     from game.ui.launch import render_picture
 
     render_picture(subject, (int(given[1]), int(given[2])), output)
+
+
+def _deployed(path: Path) -> saves.Match:
+    """A save as it stands, or a scenario once bots have put its forces on the table."""
+    match = opening.open_match(str(path), 1, {})
+    while not saves.is_save(path) and match.game.question and not match.game.state.turn:
+        match.game.answer(consult(BOTS["veteran"], match.game).answer)
+    return match

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from game.bots import HUMAN
 from game.engine.controller import Game
+from game.engine.errors import InvalidInputError
 from game.engine.position import Position
 from game.engine.records import evolve
 from game.engine.sides import BySide
@@ -13,6 +14,8 @@ from game.files.folders import BOARDS, SCENARIOS, find, saves_folder
 from game.files.overrides import Settings, with_settings
 from game.files.saves import Match
 from game.files.scenarios import Scenario, load_board, load_scenario
+from game.files.skirmish import skirmish
+from game.rules import ruleset_named
 
 
 def locate(name: str, what: str = "scenario or save") -> Path:
@@ -27,22 +30,27 @@ def is_map(path: Path) -> bool:
     return not saves.is_save(path) and not {"ruleset", "red", "blue"} & {*Document.read(path).data}
 
 
-def open_match(name: str, seed: int, settings: Settings) -> Match:
-    """A save where it stands, or a new hotseat game of a scenario."""
-    path = locate(name)
-    if not saves.is_save(path):
-        return Match(load_scenario(path, settings).begin(seed), BySide(HUMAN, HUMAN))
+def open_match(name: str, seed: int, settings: Settings, ruleset: str | None = None) -> Match:
+    """A save where it stands, or a new hotseat game."""
+    if ruleset or not saves.is_save(path := locate(name)):
+        return Match(open_scenario(name, settings, ruleset).begin(seed), BySide(HUMAN, HUMAN))
     match = saves.load(path)
     if settings:
         match.game.position = Position.of(_scenario_at(match.game, settings).state)
     return match
 
 
-def open_scenario(name: str, settings: Settings) -> Scenario:
-    """A scenario, or a save as a scenario that begins where the save stands."""
+def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> Scenario:
+    """A scenario; a save, as one that begins where it stands; or a map, under a rule set."""
+    if ruleset:
+        return skirmish(load_board(name), ruleset_named(ruleset), settings)
     path = locate(name)
     if saves.is_save(path):
         return _scenario_at(saves.load(path).game, settings)
+    if is_map(path):
+        raise InvalidInputError(
+            f"{path}: is a map, not a scenario; add --ruleset NAME for a quick battle on it"
+        )
     return load_scenario(path, settings)
 
 

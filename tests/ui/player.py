@@ -127,6 +127,7 @@ class Player:
                 return
             self.wait()
             if question := self.battle.sitting.question:
+                self.wait()
                 view, made = self.game.position.seen_by(question.side), len(self.game.history)
                 self.carry_out(BOTS["veteran"].choose(self.game.ruleset, view, random).answer)
                 assert len(self.game.history) > made, (question.prompt, self.app.notice)

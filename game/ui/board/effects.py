@@ -80,11 +80,11 @@ def _banner(scene: Scene, event: events.Event, size: float) -> None:
 
 
 def _place(scene: Scene, event: events.Event, size: tuple[float, float]) -> FRect:
-    """At the top of the view, or at the bottom if the action is at the top."""
-    view = scene.camera.view
-    rect = FRect((0, view.top + 16), (min(size[0], view.width - 20), size[1]))
-    rect.centerx = view.centerx
+    """At the top or bottom of the view, wherever it hides the least of the action."""
+    view = scene.camera.view.inflate(-20, -28)
+    width, height = min(size[0], view.width), size[1]
+    lefts = view.centerx - width / 2, view.left, view.right - width
+    places = [FRect(x, y, width, height) for x in lefts for y in (view.top, view.bottom - height)]
     units = [unit for unit in scene.state.on_table() if unit.id in (event.unit, event.target)]
-    if any(map(rect.inflate(40, 60).collidepoint, scene.on_screen(unit.centre for unit in units))):
-        rect.bottom = view.bottom - 16
-    return rect
+    models = scene.on_screen(model.at for unit in units for model in unit.models)
+    return min(places, key=lambda rect: sum(map(rect.inflate(60, 60).collidepoint, models)))

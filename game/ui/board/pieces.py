@@ -29,6 +29,7 @@ def draw_objectives(scene: Scene) -> None:
         colour = side_colour(side) if side else theme.GOLD
         scene.area(shapely.Point(objective.at).buffer(state.rules.objective_range), colour, 0.09)
         at, size = scene.camera.to_screen(objective.at), max(scene.camera.zoom * 0.5, 8)
+        scene.occupy(objective.at, 2 * size)
         sheet.circle(at, size, theme.NIGHT)
         sheet.circle(at, size, colour, 1.5)
         if side:

@@ -12,7 +12,17 @@ from game.engine.display import Ring
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.plane import Path, Point, heading, length, offset, part, point_at, shifted
+from game.geometry.plane import (
+    Path,
+    Point,
+    centroid,
+    heading,
+    length,
+    offset,
+    part,
+    point_at,
+    shifted,
+)
 from game.geometry.stretches import Stretch
 from game.ui import theme
 from game.ui.art import sprites
@@ -40,7 +50,7 @@ class Scene:
         self.ruleset = ruleset
         self.state = state
         self.occupied: list[FRect] = []
-        """Ghosts and callouts, which labels keep clear of."""
+        """Ghosts, ribbons, markers and callouts, which labels keep clear of."""
 
     def on_screen(self, points: Iterable[Point]) -> list[Point]:
         return [self.camera.to_screen(point) for point in points]
@@ -70,13 +80,21 @@ class Scene:
         size = self.size_of(unit)
         for at in places:
             self.model(unit, at, opacity=opacity)
-            x, y = self.camera.to_screen(at)
-            self.sheet.circle((x, y), size / 2 + 1.5, theme.WHITE, 1)
-            self.occupied.append(FRect(x - size / 2, y - size / 2, size, size))
+            self.sheet.circle(self.camera.to_screen(at), size / 2 + 1.5, theme.WHITE, 1)
+            self.occupy(at, size)
+
+    def occupy(self, at: Point, size: float) -> None:
+        x, y = self.camera.to_screen(at)
+        self.occupied.append(FRect(x - size / 2, y - size / 2, size, size))
 
     def halo(self, unit: Unit, colour: Colour, width: float = 2) -> None:
+        """A glow round a unit. Its bases are drawn again, so that neighbours' glows merge."""
+        is_ship = unit.profile.icon in sprites.SHIPS
         for at in self.on_screen(model.at for model in unit.models):
-            self.sheet.circle(at, self.size_of(unit) / 2 + 2 + width, colour, width)
+            radius = self.size_of(unit) * (0.66 if is_ship else 0.5) + width + 0.5
+            self.sheet.circle(at, radius, colour, width * is_ship)
+        for index, model in enumerate(() if is_ship else unit.models):
+            self.model(unit, model.at, is_leader=index == 0 and unit.strength > 1)
 
     def area(self, shape: shapely.Geometry, colour: Colour, opacity: float = 0.14) -> None:
         """A tinted shape with a dashed edge."""
@@ -133,7 +151,9 @@ class Scene:
             )
         if not length(lead):
             return
-        half = max(unit.radius * 0.8, 6 / self.camera.zoom)
+        half = max(unit.radius * (1.2 if paths[1:] else 0.8), 6 / self.camera.zoom)
+        for step in range(int(length(lead)) + 1):
+            self.occupy(point_at(lead, step / length(lead)), 2 * half * self.camera.zoom)
         for start, end, colour, opacity in ((0, done, ours, 0.2), (done, 1, ours, 0.5)):
             self._band(part(lead, start, end), half, faded(colour, opacity))
         for start, end in seen:
@@ -163,7 +183,8 @@ class Scene:
         def hidden(y: float) -> int:
             rect = FRect(middle - width / 2, y - 20, width, 40)
             is_outside = not self.camera.view.top < y - 10 < self.camera.view.bottom - 20
-            return sum(map(rect.collidepoint, models)) + 99 * is_outside
+            marks = len(rect.inflate(0, -16).collidelistall(self.occupied))
+            return 2 * sum(map(rect.collidepoint, models)) + marks + 99 * is_outside
 
         rows = (min(ys) - clear, max(ys) + clear, min(ys) - clear - 30, max(ys) + clear + 30)
         self.tag(text, (middle, min(rows, key=hidden)), colour, theme.SMALL)
@@ -194,7 +215,9 @@ class Scene:
 
 
 def lead_path(paths: Sequence[Path]) -> Path:
-    """The path nearest the middle of a squad's, among those that go most of the way."""
+    """One path that stands for a squad's: their middle, or the one nearest to it if they bend."""
+    if all(len(path) == 2 for path in paths):
+        return centroid([path[0] for path in paths]), centroid([path[1] for path in paths])
     longest = max(map(length, paths))
     going = [path for path in paths if length(path) >= 0.7 * longest]
     middles = [point_at(path, 0.5) for path in paths]

@@ -169,7 +169,7 @@ class TableView:
         if isinstance(event, Moved) and event.paths and state.unit(event.unit).on_table:
             done = event.start + (event.end - event.start) * self.sitting.playback.progress
             scene.ribbon(event.paths, state.unit(event.unit), done=done)
-        elif not self.tool and not self.sitting.playback:
+        elif not self.tool:
             for line in waiting(state):
                 if line.paths:
                     scene.ribbon(line.paths, state.unit(line.unit), done=line.done)

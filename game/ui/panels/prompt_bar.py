@@ -84,6 +84,8 @@ class PromptBar:
         for action, x in places:
             if button(sheet, FRect(x, row.top, widths[action.name], row.height), action, colour):
                 self.hovered = action
+                # The tip goes above the bar, so that the question can still be read.
+                sheet.tip = sheet.tip and (sheet.tip[0], sheet.tip[1].move(0, -34))
 
     def _more(self, sheet: Sheet, rect: FRect, first: int) -> None:
         def turn() -> None:

@@ -1,6 +1,7 @@
 """The main menu."""
 
 from functools import lru_cache
+from pathlib import Path
 
 import pygame
 from pygame import FRect
@@ -46,13 +47,21 @@ class MainMenu(Screen):
             Action("settings", "Settings", lambda: app.push(Settings(app)), "s"),
             Action("quit", "Quit", app.quit, "q"),
         ]
-        for newest in [path for path in saved_games()[:1] if path.parent == saves_folder()]:
-            go_on = lambda path=newest: self.play(saves.load(path))  # noqa: E731
-            actions.insert(1, Action("continue", "Continue", go_on, "c", newest.stem))
+        newest = next(iter(saved_games()), None)
+        if newest and newest.parent == saves_folder():
+            go_on = Action(
+                "continue", "Continue", lambda: self.play(saves.load(newest)), "c", newest.stem
+            )
+            actions.insert(1, go_on)
         for index, action in enumerate(actions):
             button(sheet, FRect(left, top + 120 + index * 56, 304, 48), action)
         sheet.paragraph(_CREDITS, (left, area.bottom - 96), 380, theme.TINY, theme.FAINT)
         sheet.text(f"Version {__version__}", (left, area.bottom - 28), theme.TINY, theme.FAINT)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self.app.push(set_up := SetUp(self.app, self.play))
+            set_up.open(Path(event.file))
 
     def play(self, match: saves.Match) -> None:
         self.app.back_to_menu()

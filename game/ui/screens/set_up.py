@@ -15,9 +15,13 @@ from game.engine.controller import Game
 from game.engine.options import offered_options
 from game.engine.records import evolve
 from game.engine.sides import BySide, Side
+from game.files import saves
+from game.files.folders import BOARDS, bundled
+from game.files.opening import is_map
 from game.files.overrides import with_settings
 from game.files.saves import Match
-from game.files.scenarios import Scenario, bundled_scenarios, load_scenario
+from game.files.scenarios import Scenario, bundled_scenarios, load_board, load_scenario
+from game.files.skirmish import skirmish
 from game.rules import rulesets
 from game.ui import theme
 from game.ui.app import App, Screen
@@ -44,6 +48,9 @@ class SetUp(Screen):
         self._play = play
         self._scenarios = bundled_scenarios()
         self._scenario = self._scenarios[0]
+        boards = {path: load_board(path) for path in bundled(BOARDS).values()}
+        self._maps = {path: board.name for path, board in boards.items() if board.mat != "space"}
+        self._map = Path()
         self._players = BySide(HUMAN, "veteran")
         self._settings: dict[str, Any] = {}
         self._practice = False
@@ -53,7 +60,16 @@ class SetUp(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
-            self._scenarios.append(load_scenario(Path(event.file)))
+            self.open(Path(event.file))
+
+    def open(self, path: Path) -> None:
+        """A file dropped on the window: a save, a scenario or a map."""
+        if saves.is_save(path):
+            self._play(saves.load(path))
+        elif is_map(path):
+            self._skirmish_on(path)
+        else:
+            self._scenarios.append(load_scenario(path))
             self._choose(self._scenarios[-1])
 
     def draw(self, sheet: Sheet) -> None:
@@ -85,7 +101,7 @@ class SetUp(Screen):
     def _draw_list(self, sheet: Sheet, rect: FRect) -> None:
         ruleset = self._scenario.ruleset
         y = sheet.paragraph(ruleset.tagline, rect.topleft, rect.width, SMALL, DIM) + 14
-        for each in [each for each in self._scenarios if each.ruleset is ruleset][-7:]:
+        for each in [each for each in self._scenarios if each.ruleset is ruleset][-6:]:
             row, (width, depth) = FRect(rect.left, y, rect.width, 56), each.state.board.size
             is_on = sheet.add(Control(f"scenario {each.name}", row, partial(self._choose, each)))
             is_chosen = each is self._scenario
@@ -101,11 +117,32 @@ class SetUp(Screen):
                 DIM,
             )
             y += 62
+        if ruleset.setting == "ground":
+            self._draw_any_map(sheet, FRect(rect.left, y + 8, rect.width, _ROW - 4))
         button(
             sheet,
             FRect(rect.left, rect.bottom - 46, 130, 46),
             Action("back", "Back", self.app.pop, "escape"),
         )
+
+    def _draw_any_map(self, sheet: Sheet, rect: FRect) -> None:
+        about = "A quick battle between stock forces. To use your own map, drop it on the window."
+        is_chosen = self._scenario not in self._scenarios
+        picker(
+            sheet,
+            rect,
+            "Any map",
+            list(self._maps),
+            self._map if is_chosen else Path(),
+            self._skirmish_on,
+            about,
+            lambda path: self._maps.get(path, "Choose").removeprefix("The "),
+        )
+
+    def _skirmish_on(self, path: Path) -> None:
+        board = load_board(path)
+        self._scenario, self._map = skirmish(board, self._scenario.ruleset), path
+        self._maps[path] = board.name
 
     def _draw_preview(self, sheet: Sheet, rect: FRect) -> None:
         state = self._scenario.state

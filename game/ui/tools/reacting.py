@@ -6,6 +6,7 @@ from math import dist
 from pygame import FRect
 
 from game.engine.answers import Pass, React
+from game.engine.position import waiting
 from game.engine.questions import Opening, Window
 from game.engine.units import Unit
 from game.geometry.plane import Point, length, point_at
@@ -99,9 +100,10 @@ class ReactingTool(Tool[Window]):
                 scene.ghosts(target, (model.at for model in target.models))
         else:
             scene.halo(target, theme.GOLD)
-        scene.sight_line(
-            self.state.unit(opening.unit), target, theme.side_colour(self.question.side)
-        )
+        unit = self.state.unit(opening.unit)
+        if self._aimed_at and not self.question.paths:
+            unit, target = target, self.state.unit(self._aimed_at)
+        scene.sight_line(unit, target, theme.side_colour(unit.side))
         if self._slides and (forecast := self.forecast(answer)):
             places = [model.at for model in target.models]
             scene.callout(f"{opening.label} here: {forecast.headline}", places, theme.GOLD)
@@ -138,6 +140,12 @@ class ReactingTool(Tool[Window]):
     @cached_property
     def _lead(self) -> tuple[Point, ...]:
         return lead_path(self.question.paths)
+
+    @cached_property
+    def _aimed_at(self) -> str:
+        """The target of the attack that is waiting for this window, if one is."""
+        lines = (line for line in waiting(self.state) if line.unit == self.question.unit)
+        return next((line.target for line in lines), "")
 
     @cached_property
     def _barred(self) -> dict[str, str]:
@@ -185,10 +193,12 @@ class ReactingTool(Tool[Window]):
 
         own = [each for each in self._openings() if each.unit == self._reactor]
         sliding = [each for each in own if each.stretches[0][0] < each.stretches[-1][1]] or own
-        answers = (
+        answers = [
             each.at(at) for each in sliding for at in points_worth_trying(each.stretches, _SAMPLES)
-        )
-        self.at = max(answers, key=worth).at
+        ]
+        best = max(map(worth, answers))
+        equals = [answer for answer in answers if worth(answer) == best]
+        self.at = equals[len(equals) // 2].at
 
 
 def _name(opening: Opening) -> str:
