@@ -10,7 +10,7 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from game.cli.shared import FAILED, AsJson, Sets, print_json
+from game.cli.shared import FAILED, AsJson, OnMap, Sets, print_json
 from game.engine.sides import BySide, Side
 from game.files.opening import open_scenario
 from game.files.overrides import parse_settings
@@ -26,11 +26,12 @@ def sim(
     blue: Annotated[str, typer.Option(metavar="BOT")] = "veteran",
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes; one a core if unset.")] = None,
     sets: Sets = None,
+    ruleset: OnMap = None,
     keep: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each game here.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a scenario many times between bots, and count what happened."""
-    tally = Tally(open_scenario(scenario, parse_settings(sets or [])))
+    tally = Tally(open_scenario(scenario, parse_settings(sets or []), ruleset))
     batch = Batch.of(tally.scenario, BySide(red, blue), keep)
     outcomes = batch.run(range(seed, seed + games), min(jobs or os.cpu_count() or 1, games))
     began, console = perf_counter(), Console(stderr=True)

@@ -70,6 +70,10 @@ class Canvas:
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
         scale, thickness = self.scale, self.px(width)
+        if thickness == 1 and len(points) > 2:
+            corners = [(x * scale, y * scale) for x, y in points]
+            pygame.draw.aalines(self.surface, colour, False, corners)
+            return
         for (x0, y0), (x1, y1) in pairwise(points):
             ends = (x0 * scale, y0 * scale), (x1 * scale, y1 * scale)
             pygame.draw.aaline(self.surface, colour, *ends, thickness)

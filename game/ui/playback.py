@@ -10,9 +10,9 @@ from game.engine.state import State
 from game.geometry.plane import Point, length, point_at
 
 _INCHES_A_SECOND = 9.0
+_LETTERS_A_SECOND = 36
 _SECONDS: dict[type[events.Event], float] = {
     events.TurnBegan: 0.9,
-    events.Rolled: 1.0,
     events.Fired: 0.6,
     events.Casualties: 0.6,
     events.Reacted: 0.8,
@@ -27,6 +27,8 @@ def _duration(event: events.Event) -> float:
     if isinstance(event, events.Moved):
         inches = max(map(length, event.paths), default=0) * (event.end - event.start)
         return min(inches / _INCHES_A_SECOND, 1.6)
+    if isinstance(event, events.Rolled):
+        return max(1.0, len(event.text) / _LETTERS_A_SECOND)
     return 0 if event.secret else _SECONDS.get(type(event), 0)
 
 

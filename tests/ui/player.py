@@ -26,6 +26,7 @@ class Player:
         pygame.font.init()
         match = Match(game, BySide(red, blue)) if game else None
         surface = pygame.Surface(size, depth=32)
+        surface.set_clip((0, 0, 1, 1))  # All is laid out and drawn, but few pixels are touched.
         self.app = new_app(surface, Preferences(**{"speed": 0} | preferences), match)
 
     @property
@@ -117,7 +118,9 @@ class Player:
         else:
             assert isinstance(question, Window)
             self.select(answer.unit)
-            self.click(" ".join(filter(None, ("react", answer.reaction, answer.unit, answer.target))))
+            self.click(
+                " ".join(filter(None, ("react", answer.reaction, answer.unit, answer.target)))
+            )
 
     def play_to_the_end(self):
         """Decide as a veteran would, and make each decision through the window."""

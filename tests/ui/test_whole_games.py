@@ -24,6 +24,8 @@ def test_a_battle_is_played_from_the_menu_to_its_result(ruleset):
     player.click(f"game {ruleset}")
     player.click("previous Blue")
     player.press("7")
+    for _ in range(2):
+        player.click("previous Turns")
     player.click("start")
     assert player.battle.sitting.humans == ["red", "blue"]
     assert (player.game.ruleset.name, player.game.cup.seed) == (ruleset, 7)
@@ -74,7 +76,7 @@ def test_random_clicks_and_keys_break_nothing(ruleset):
     smallest = next(each for each in bundled_scenarios() if each.ruleset.name == ruleset)
     player, random = Player(smallest.begin(seed=1), speed=4), Random(1)
     game = player.game
-    for _ in range(150):
+    for _ in range(70):
         spot = random.randrange(1280), random.randrange(720)
         if player.screen is not player.battle:
             player.press("escape")

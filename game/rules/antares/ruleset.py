@@ -35,6 +35,13 @@ class Antares(Ruleset[Battle, Squad]):
     name = "antares"
     title = "Antares"
     tagline = "Order dice from a bag, pins, and ambushes that stop a move in mid-path."
+    primer = (
+        "Each unit has a die in the bag. When your side's die is drawn, give one unit an order. A "
+        "unit with no order yet may react when it is shot at or assaulted, and that uses up its "
+        "turn. A unit in Ambush may shoot an enemy at any point of its move. Hits leave pins, "
+        "which weaken shots and tests; Rally sheds them. Each objective that only your models are "
+        "near scores a point at the end of a turn."
+    )
     credit = "After Beyond the Gates of Antares, by Rick Priestley and Tim Bancroft."
     state_type = Battle
     rules_type = AntaresRules

@@ -40,6 +40,13 @@ class CodeZero(Ruleset[Battle, Team]):
     name = "code-zero"
     title = "Code Zero"
     tagline = "Activation Points, snapfire, and initiative that is stolen and stolen back."
+    primer = (
+        "Spend an Activation Point to activate a unit, and declare only the type of its first "
+        "action. The enemy may then steal the initiative with a unit of their own, and you may "
+        "steal it back. Units that see an activating unit may snapfire at it, once a round. Extra "
+        "steals and overwork bring Fatigue. Each objective that only your models are near scores "
+        "a point at the end of a turn."
+    )
     credit = "After Code Zero, by Garage Gaming."
     state_type = Battle
     rules_type = CodeZeroRules

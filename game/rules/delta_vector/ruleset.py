@@ -48,6 +48,13 @@ class DeltaVector(Ruleset[Battle, Ship]):
     name = "delta-vector"
     title = "Delta Vector"
     tagline = "Ships with inertia, Control Zones, and a contested roll for every reaction."
+    primer = (
+        "Ships keep their velocity, and thrust bends it. Each side picks a ship, and they roll "
+        "for the initiative; the winner says who activates. Plot the move and its attacks "
+        "together. A ship may react when it is fired on, or when an enemy crosses its Control "
+        "Zone, by a contested roll. Each reaction weakens its later shots that turn. Hull "
+        "destroyed scores."
+    )
     credit = "After the initiative and reaction rules on the Delta Vector blog."
     setting = "space"
     state_type = Battle

@@ -34,6 +34,13 @@ class WarStrike(Ruleset[Battle, Squad]):
     name = "warstrike"
     title = "WarStrike"
     tagline = "Suppress them, close in, and face the defensive fire of the Reaction Phase."
+    primer = (
+        "On your turn every unit acts; then the enemy reacts; then units close to each other "
+        "fight. Any hit suppresses a unit, and a suppressed unit cannot use defensive fire, so "
+        "shoot before you close in. In the Reaction Phase, units fire at enemies close by, and "
+        "support friends in close combat within their leader's Awareness. You score the "
+        "objectives that you hold at the end of your turn."
+    )
     credit = "After the Reaction Phase (version 0.52) of WarStrike, by the M42 Project."
     state_type = Battle
     rules_type = WarStrikeRules

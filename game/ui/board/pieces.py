@@ -13,7 +13,7 @@ from game.engine.units import Unit
 from game.geometry.plane import Point
 from game.rules.common.objectives import holder
 from game.ui import theme
-from game.ui.board.scene import Scene
+from game.ui.board.scene import Scene, ring_shape
 from game.ui.canvas import Canvas
 from game.ui.theme import TINY, faded, mix, side_colour
 
@@ -27,7 +27,7 @@ def draw_objectives(scene: Scene) -> None:
     for objective in state.mission.objectives:
         side = holder(state, objective.at)
         colour = side_colour(side) if side else theme.GOLD
-        scene.area(shapely.Point(objective.at).buffer(state.rules.objective_range), colour, 0.09)
+        scene.area(ring_shape((objective.at,), state.rules.objective_range), colour, 0.09)
         at, size = scene.camera.to_screen(objective.at), max(scene.camera.zoom * 0.5, 8)
         scene.occupy(objective.at, 2 * size)
         sheet.circle(at, size, theme.NIGHT)
@@ -63,11 +63,12 @@ def draw_units(scene: Scene, moving: Positions) -> None:
         colour = mix(side_colour(unit.side), theme.NIGHT, 0.3)
         for ring in scene.ruleset.rings(scene.state, unit):
             if ring.always and (unit.id, unit.models[0].number) not in moving:
-                scene.ring(ring, colour, is_labelled=False)
+                # A crowd of zones would be a tangle, so they are drawn quietly.
+                scene.ring(ring, mix(colour, theme.NIGHT, 0.45 * ring.trigger), is_labelled=False)
         for link in scene.ruleset.links(scene.state, unit):
             start, end = scene.on_screen((link.start, link.end))
             if not link.arrow:
-                scene.sheet.dashes((start, end), colour, 1, dash=2)
+                scene.sheet.dashes((start, end), mix(colour, theme.WHITE, 0.5), 2, dash=3)
             elif dist(start, end) > 4 and (unit.id, unit.models[0].number) not in moving:
                 scene.sheet.arrow(start, end, side_colour(unit.side))
     for unit in scene.state.on_table():
@@ -146,7 +147,7 @@ def _label(
 
 
 def _free_place(unit: FRect, width: float, taken: list[FRect], view: FRect) -> FRect | None:
-    for away in (1, 12, 24):
+    for away in (1, 12):
         below, above = unit.bottom + away, unit.top - away - _ROW
         lefts = (unit.centerx - width / 2, unit.left, unit.right - width)
         corners = [(left, top) for left in lefts for top in (below, above)]

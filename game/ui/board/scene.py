@@ -1,7 +1,8 @@
 """Marks on the table, given in inches: ghosts, zones, rings, ribbons and callouts."""
 
+from cmath import rect as polar
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import atan2, degrees, dist
 from typing import Any
 
@@ -35,7 +36,7 @@ _SMALLEST_SHIP = 24
 
 
 @lru_cache(maxsize=64)
-def _ring_shape(centres: tuple[Point, ...], radius: float) -> shapely.Geometry:
+def ring_shape(centres: tuple[Point, ...], radius: float) -> shapely.Geometry:
     return shapely.MultiPoint(centres).buffer(radius, quad_segs=24)
 
 
@@ -96,30 +97,55 @@ class Scene:
         for index, model in enumerate(() if is_ship else unit.models):
             self.model(unit, model.at, is_leader=index == 0 and unit.strength > 1)
 
-    def area(self, shape: shapely.Geometry, colour: Colour, opacity: float = 0.14) -> None:
-        """A tinted shape with a dashed edge."""
+    def area(
+        self,
+        shape: shapely.Geometry,
+        colour: Colour,
+        opacity: float = 0.14,
+        is_dashed: bool = False,
+    ) -> None:
+        """A tinted shape with a thin edge."""
+        origin, outline = (
+            self.camera.to_screen((0, 0)),
+            self.sheet.dashes if is_dashed else self.sheet.line,
+        )
         for polygon in polygons(shape):
             rings = [
-                self.on_screen(shapely.get_coordinates(ring).tolist())
+                (shapely.get_coordinates(ring) * self.camera.zoom + origin).tolist()
                 for ring in (polygon.exterior, *polygon.interiors)
             ]
             with self.sheet.clipped(self.camera.table_rect):
                 if opacity:
                     self.sheet.wash(rings, faded(colour, opacity))
                 for ring in rings:
-                    self.sheet.dashes(ring, colour, 1)
+                    outline(ring, colour, 1)
 
     def ring(self, ring: Ring, colour: Colour, is_labelled: bool = True) -> None:
-        shape = _ring_shape(ring.centres, ring.radius)
-        self.area(shape, colour, 0)
+        """Solid if crossing it sets something off, and dashed if it only shows a range."""
+        self.area(ring_shape(ring.centres, ring.radius), colour, 0, is_dashed=not ring.trigger)
         if not is_labelled:
             return
         (x, y), (width, height) = ring.centres[0], self.camera.size
-        way = heading((x, y), (width / 2 + 0.01, height * (0.2 if y > height / 2 else 0.8)))
-        front = max(ring.centres, key=lambda at: at[0] * way[0] + at[1] * way[1])
-        at = self.camera.to_screen(shifted(front, way, ring.radius))
-        if self.camera.table_rect.inflate(-60, -20).collidepoint(at):
-            self.tag(ring.label, at, colour, theme.TINY)
+        inward = complex(*heading((x, y), (width / 2 + 0.01, height / 2)))
+        taken = [*self.occupied, *self._models]
+        for turn in (0.5, -0.5, 1.1, -1.1, 0, 1.8, -1.8, 2.6, -2.6):
+            turned = inward * polar(1, turn)
+            way = turned.real, turned.imag
+            _, front = max((at[0] * way[0] + at[1] * way[1], at) for at in ring.centres)
+            place = FRect(0, 0, self.sheet.width_of(ring.label, theme.TINY, bold=True) + 20, 24)
+            place.center = self.camera.to_screen(shifted(front, way, ring.radius))
+            if self.camera.table_rect.contains(place) and place.collidelist(taken) < 0:
+                self.tag(ring.label, place.center, colour, theme.TINY)
+                return
+
+    @cached_property
+    def _models(self) -> list[FRect]:
+        return [
+            FRect(at, (0, 0)).inflate(size, size)
+            for unit in self.state.on_table()
+            for size in [self.size_of(unit) + 12]
+            for at in self.on_screen(model.at for model in unit.models)
+        ]
 
     def sight_line(self, unit: Unit, target: Unit, colour: Colour) -> None:
         """Between the closest two models that see each other, if any do."""

@@ -10,6 +10,7 @@ from pygame import FRect
 
 from game.engine.events import Event, Moved
 from game.engine.position import waiting
+from game.engine.questions import Window
 from game.engine.units import Unit
 from game.geometry.plane import Point
 from game.ui import theme
@@ -169,9 +170,11 @@ class TableView:
         if isinstance(event, Moved) and event.paths and state.unit(event.unit).on_table:
             done = event.start + (event.end - event.start) * self.sitting.playback.progress
             scene.ribbon(event.paths, state.unit(event.unit), done=done)
-        elif not self.tool:
+        else:
+            asked = self.tool.question if self.tool else None
+            drawn_by_tool = asked.unit if isinstance(asked, Window) and asked.paths else ""
             for line in waiting(state):
-                if line.paths:
+                if line.paths and line.unit != drawn_by_tool:
                     scene.ribbon(line.paths, state.unit(line.unit), done=line.done)
         for unit in state.on_table():
             if unit.id == self.sitting.selected and not event:

@@ -42,13 +42,13 @@ def draw_stack(sheet: Sheet, rect: FRect, lines: Sequence[Waiting]) -> float:
 def draw_barred(sheet: Sheet, rect: FRect, state: State[Any], barred: Sequence[Barred]) -> float:
     if not barred:
         return rect.top
-    heading(sheet, "Cannot react", (rect.left, rect.top + 8))
+    heading(sheet, "Why not", (rect.left, rect.top + 8))
     y = rect.top + 18
     reasons = [f"{state.unit(each.unit).name} {each.reason}" for each in barred]
     for reason in reasons[:_MOST_BARRED]:
         y = sheet.paragraph(reason, (rect.left, y + 1), rect.width, TINY, DIM, most=2)
     if more := reasons[_MOST_BARRED:]:
-        y = _more(sheet, rect, y, "Also cannot react", more)
+        y = _more(sheet, rect, y, "Why not", more)
     return y + 8
 
 

@@ -60,10 +60,9 @@ def _gauge(sheet: Sheet, gauge: Gauge, x: float, y: float) -> float:
         colour = side_colour(side)
         x += sheet.text(str(count), (x, y), colour=colour, bold=True) + 4
         counter = sprites.die(6 if side is Side.RED else 8, sheet.px(14), colour, theme.NIGHT)
-        pitch = 14 * min(_MOST_COUNTERS / max(count, 1), 1)
-        for _ in range(count):
+        for _ in range(count if count <= _MOST_COUNTERS else 1):
             sheet.stamp(counter, (x + 7, y))
-            x += pitch
+            x += 14
         x += 14
     return x - 10
 

@@ -1,5 +1,6 @@
 """Picking an option: a unit and its order, or a target."""
 
+from dataclasses import replace
 from functools import cache, partial
 
 from game.engine.answers import Pick
@@ -34,7 +35,10 @@ class ChoosingTool(Tool[Choice]):
     def actions(self) -> list[Action]:
         # Barred targets would crowd the bar, so they say why when the mouse is on them instead.
         shown = [o for o in self._options() if not (o.pick.target and self._why_not(o.pick))]
-        return numbered([self._action(option) for option in shown])
+        # What concerns no one unit, such as ending a phase, stands apart from the numbers.
+        apart = [o for o in shown if self._units and not (o.pick.unit or o.pick.target)][-1:]
+        actions = numbered([self._action(option) for option in shown if option not in apart])
+        return actions + [replace(self._action(option), key="e") for option in apart]
 
     def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
         unit = unit_at(self.state, at)
@@ -54,6 +58,10 @@ class ChoosingTool(Tool[Choice]):
     def draw(self, scene: Scene, hovered: Action | None) -> None:
         pointed = unit_at(self.state, self.pointer) if self.pointer else None
         wanted = hovered.unit if hovered else pointed.id if pointed else ""
+        if hovered and hovered.forecast and hovered.forecast.paths and not hovered.unit:
+            unit = self.state.unit(self._actor or self.question.unit)
+            scene.ribbon(hovered.forecast.paths, unit)
+            scene.ghosts(unit, (path[-1] for path in hovered.forecast.paths))
         for option in self._options():
             pick = option.pick
             if not pick.target or self._why_not(pick) or not self.state.unit(pick.target).on_table:
@@ -94,4 +102,5 @@ class ChoosingTool(Tool[Choice]):
             refusal=refusal,
             tip=self.tip(option.label, option.about, option.rule, forecast),
             unit=pick.target,
+            forecast=forecast,
         )

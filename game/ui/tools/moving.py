@@ -36,6 +36,7 @@ class MovingTool(Tool[Movement]):
         self._dragged = 0
         self._propose = lru_cache(maxsize=4)(question.propose)
         self._threats = lru_cache(maxsize=4)(self._find_threats)
+        self._forecast = lru_cache(maxsize=4)(self.view.forecast)
         self._why_not = lru_cache(maxsize=4)(self.refusal)
         self._update_hint()
 
@@ -140,6 +141,8 @@ class MovingTool(Tool[Movement]):
         cost = move.cost(plan.paths)
         spent = cost if cost <= move.allowance + 0.01 else max(map(length, plan.paths))
         words = [f'{spent:.1f}" of {move.allowance:g}"']
+        if forecast := self._forecast(plan):
+            words.append(forecast.headline)
         spot = Base(self.pointer, self._unit.radius) if self.pointer and not self._held else None
         if obstacle := spot and move.table.ground.obstacle_at(spot):
             words.append(f"no room: {obstacle}")

@@ -79,7 +79,7 @@ class ReactingTool(Tool[Window]):
 
     def remark(self, unit: Unit) -> Tip | None:
         barred = self._barred.get(unit.id)
-        return Tip(f"{unit.name} cannot react", (barred,)) if barred else None
+        return Tip(unit.name, (barred,)) if barred else None
 
     def draw_under(self, scene: Scene) -> None:
         if self.question.paths:
