@@ -35,9 +35,8 @@ def list_scenarios(as_json: AsJson = False) -> None:
         return
     for each in scenarios:
         size = f"{each.models:>3} models"
-        print(
-            f"{each.name:<22}{each.ruleset.name:<14}{each.kind:<10}{size}  {each.state.mission.title}"
-        )
+        title = each.state.mission.title
+        print(f"{each.name:<22}{each.ruleset.name:<14}{each.kind:<10}{size}  {title}")
 
 
 def sight(

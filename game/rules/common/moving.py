@@ -111,7 +111,8 @@ class MoveUnderWay(Frame[S]):
     def mover_at(self, state: S, fraction: float) -> Unit:
         """The unit as it would stand at a fraction of the move."""
         positions = (point_at(path, fraction) for path in self.living_paths(state))
-        return placed(state.unit(self.unit), positions)
+        unit: Unit = state.unit(self.unit)
+        return placed(unit, positions)
 
     def ahead(self, state: S) -> tuple[Opening, ...]:
         """The openings from here on."""

@@ -13,7 +13,7 @@ from game.ui.tools.plotting import PlottingTool
 from game.ui.tools.reacting import ReactingTool
 from game.ui.tools.tool import Tool
 
-TOOLS: dict[type[Question], type[Tool[Any]]] = {
+TOOLS: dict[type, type[Tool[Any]]] = {
     Choice: ChoosingTool,
     Deployment: DeployingTool,
     Movement: MovingTool,
