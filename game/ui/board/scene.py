@@ -118,6 +118,12 @@ class Scene:
                 if opacity:
                     self.sheet.wash(rings, faded(colour, opacity))
                 for ring in rings:
+                    # A dark line under the coloured one lets it be seen on pale ground too.
+                    outline(
+                        [(x + 0.8, y + 0.8) for x, y in ring],
+                        theme.mix(colour, theme.NIGHT, 0.75),
+                        1,
+                    )
                     outline(ring, colour, 1)
 
     def ring(self, ring: Ring, colour: Colour, is_labelled: bool = True) -> None:

@@ -176,10 +176,13 @@ class TableView:
             for line in waiting(state):
                 if line.paths and line.unit != drawn_by_tool:
                     scene.ribbon(line.paths, state.unit(line.unit), done=line.done)
+        # While a move is planned, it is the enemy's rings that matter.
+        is_planning = bool(self.tool and self.tool.uses_pointer)
         for unit in state.on_table():
             if unit.id == self.sitting.selected and not event:
+                colour = theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.35)
                 for ring in scene.ruleset.rings(state, unit):
-                    if self.shows_ranges or ring.trigger:
-                        scene.ring(ring, theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.35))
+                    if self.shows_ranges or (ring.trigger and not is_planning):
+                        scene.ring(ring, colour)
         if self.tool:
             self.tool.draw_under(scene)

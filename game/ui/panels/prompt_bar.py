@@ -13,7 +13,7 @@ from game.ui.tools.tool import Tool
 from game.ui.widgets import Action, button, button_width
 
 HEIGHT = 86
-_WIDEST = 230
+_WIDEST = 300
 
 
 class PromptBar:

@@ -1,4 +1,4 @@
-"""The interrupt stack: who is waiting, and who in a window cannot react and why."""
+"""The interrupt stack: who is waiting, and who in a window can and cannot react."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from pygame import FRect
 
 from game.engine.display import Waiting
-from game.engine.questions import Barred
+from game.engine.questions import Window
 from game.engine.state import State
 from game.ui import theme
 from game.ui.controls import Control, Sheet, Tip
@@ -14,7 +14,7 @@ from game.ui.theme import DIM, SMALL, TINY
 from game.ui.widgets import heading
 
 _MOST_WAITING = 5
-_MOST_BARRED = 5
+_LOG_ROOM = 150
 
 
 def draw_stack(sheet: Sheet, rect: FRect, lines: Sequence[Waiting]) -> float:
@@ -39,16 +39,30 @@ def draw_stack(sheet: Sheet, rect: FRect, lines: Sequence[Waiting]) -> float:
     return y + 8
 
 
-def draw_barred(sheet: Sheet, rect: FRect, state: State[Any], barred: Sequence[Barred]) -> float:
-    if not barred:
+def roll_call(state: State[Any], window: Window) -> dict[str, list[str]]:
+    """Under two headings: each unit that has a choice of targets, and why the rest have none."""
+    targets: dict[str, list[str]] = {}
+    for opening in window.openings:
+        if opening.target:
+            targets.setdefault(opening.unit, []).append(state.unit(opening.target).name)
+    able = [
+        f"{state.unit(unit).name}: {', '.join(dict.fromkeys(names))}"
+        for unit, names in targets.items()
+    ]
+    barred = [f"{state.unit(each.unit).name} {each.reason}" for each in window.barred()]
+    return {"Targets": able, "Why not": barred}
+
+
+def draw_listing(sheet: Sheet, rect: FRect, title: str, lines: Sequence[str]) -> float:
+    """As many lines as leave room for the log; the rest are shown when pointed at."""
+    if not lines:
         return rect.top
-    heading(sheet, "Why not", (rect.left, rect.top + 8))
+    heading(sheet, title, (rect.left, rect.top + 8))
     y = rect.top + 18
-    reasons = [f"{state.unit(each.unit).name} {each.reason}" for each in barred]
-    for reason in reasons[:_MOST_BARRED]:
-        y = sheet.paragraph(reason, (rect.left, y + 1), rect.width, TINY, DIM, most=2)
-    if more := reasons[_MOST_BARRED:]:
-        y = _more(sheet, rect, y, "Why not", more)
+    for index, line in enumerate(lines):
+        if y > rect.bottom - _LOG_ROOM:
+            return _more(sheet, rect, y, title, lines[index:]) + 8
+        y = sheet.paragraph(line, (rect.left, y + 2), rect.width, TINY, DIM, most=3)
     return y + 8
 
 

@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.engine.position import Position, waiting
-from game.engine.questions import Barred, Window
+from game.engine.questions import Window
 from game.files.saves import Match
 from game.files.shelf import save_as_new
 from game.ui import theme
@@ -15,7 +15,7 @@ from game.ui.board.view import TableView
 from game.ui.controls import Control, Sheet, Tip, key_name
 from game.ui.panels import prompt_bar, unit_card
 from game.ui.panels.log import Log, Row, shown_rows
-from game.ui.panels.stack import draw_barred, draw_stack
+from game.ui.panels.stack import draw_listing, draw_stack, roll_call
 from game.ui.panels.top_bar import draw_top_bar
 from game.ui.screens.dialogs import Help, Options, Settings
 from game.ui.screens.result import ResultDialog
@@ -36,7 +36,7 @@ class BattleScreen(Screen):
         self._prompt = prompt_bar.PromptBar()
         self._log = Log()
         self._asked: Position | None = None
-        self._barred: list[Barred] = []
+        self._roll_call: dict[str, list[str]] = {}
         self._has_shown_result = self.sitting.is_over
         self._is_peeking = False
 
@@ -97,7 +97,8 @@ class BattleScreen(Screen):
         asked = self.sitting.game.position if question else None
         if asked is not self._asked:
             self._asked = asked
-            self._barred = question.barred() if isinstance(question, Window) else []
+            state = self.sitting.state
+            self._roll_call = roll_call(state, question) if isinstance(question, Window) else {}
             self.table.take_up(tool_for(self.sitting, question) if question else None)
 
     def _draw_side(self, sheet: Sheet, panel: FRect, rows: list[Row]) -> None:
@@ -114,7 +115,8 @@ class BattleScreen(Screen):
             return FRect(inner.left, y, inner.width, inner.bottom - y)
 
         y = draw_stack(sheet, below(card.bottom + 8), waiting(state))
-        y = draw_barred(sheet, below(y), state, self._barred)
+        for title, lines in self._roll_call.items():
+            y = draw_listing(sheet, below(y), title, lines)
         self._log.draw(sheet, below(y), rows)
 
     def _draw_secrets(self, sheet: Sheet, area: FRect) -> None:

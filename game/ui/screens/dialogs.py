@@ -37,6 +37,7 @@ _KEYS = {
         ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
         ("Ctrl+S", "Save"),
         ("Page Up, Down", "Scroll the log"),
+        ("O, held", "See your secret objective"),
         ("F11", "Full screen"),
     ),
 }
