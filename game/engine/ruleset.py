@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from game.engine.answers import Answer
 from game.engine.display import Card, Gauge, Link, Ring, Token
 from game.engine.frames import Frames
+from game.engine.mission import Goal
 from game.engine.options import Rules
 from game.engine.position import Position
 from game.engine.state import State
@@ -95,6 +96,10 @@ class Ruleset(ABC, Generic[S, U]):
 
     def secrets(self, state: S) -> list[str]:
         """What this view of the state shows that the opponent's does not (G17)."""
+        return []
+
+    def secret_goals(self, state: S) -> list[Goal]:
+        """The goals among those secrets, to mark on the table."""
         return []
 
     def faults(self, state: S) -> list[str]:

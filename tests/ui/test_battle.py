@@ -8,7 +8,9 @@ from game.engine.events import Fired, Interrupted
 from game.engine.placing import Movement
 from game.engine.questions import Window
 from game.files import saves
+from game.files.scenarios import load_scenario
 from game.geometry.plane import length
+from game.ui.board.legend import describe_ground
 from game.ui.screens.dialogs import Message
 from tests.table import box, file_of, scenario, unit
 from tests.ui.player import Player
@@ -169,3 +171,20 @@ def test_pitfall_14_a_save_that_fails_is_seen_to_fail(player, saves_folder):
 def test_an_idle_window_asks_for_no_more_frames(player):
     player.wait()
     assert not player.app.step([], 1)
+
+
+def test_terrain_says_what_it_does(player):
+    assert describe_ground(player.game.state, (10, 20)) == (
+        "Building, height 1: blocks sight; impassable"
+    )
+    assert describe_ground(player.game.state, (24, 20)) == ""
+
+
+def test_a_peek_at_a_secret_ends_when_the_other_player_is_asked():
+    player = Player(load_scenario("relay-raid", {"rules.secret_objectives": True}).begin(seed=1))
+    player.press("o")
+    assert player.battle.table.is_peeking
+    asked = player.game.question.side
+    player.press("space")
+    assert player.game.question.side is asked.other
+    assert not player.battle.table.is_peeking

@@ -8,7 +8,7 @@ from typing import ClassVar
 from game.engine.answers import Move
 from game.engine.display import Card, Gauge, Ring, Stat, Token, Tone
 from game.engine.frames import Frames
-from game.engine.mission import Aim
+from game.engine.mission import Aim, Goal
 from game.engine.position import Position
 from game.engine.ruleset import Advice, OddsTable, Ruleset, Threat
 from game.engine.sides import Side
@@ -137,6 +137,9 @@ class CodeZero(Ruleset[Battle, Team]):
             for side in Side
             if (goal := state.secrets[side])
         ]
+
+    def secret_goals(self, state: Battle) -> list[Goal]:
+        return [goal for side in Side if (goal := state.secrets[side])]
 
     def faults(self, state: Battle) -> list[str]:
         return [

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.engine.display import Token
 from game.engine.events import Casualties, Event
+from game.engine.mission import Goal
 from game.engine.sides import Side
 from game.engine.units import Unit
 from game.geometry.plane import Point
@@ -38,15 +39,17 @@ def draw_objectives(scene: Scene) -> None:
             sheet.icon("rally", at, size * 1.2, colour)
     for side in Side:
         for goal in state.mission.forces[side].goals:
-            if goal.edge:
-                scene.area(
-                    shapely.Polygon(goal.edge.band(1, state.board.size)), side_colour(side), 0.3
-                )
-            elif goal.zone or goal.at:
-                place = (
-                    shapely.Point(goal.at).buffer(state.rules.objective_range) if goal.at else None
-                )
-                scene.area(place or shapely.Polygon(goal.zone), side_colour(side), 0.1)
+            draw_goal(scene, goal, side_colour(side))
+
+
+def draw_goal(scene: Scene, goal: Goal, colour: theme.Colour) -> None:
+    """The place that a goal names, if it names one."""
+    if goal.edge:
+        scene.area(shapely.Polygon(goal.edge.band(1, scene.state.board.size)), colour, 0.3)
+    elif goal.at:
+        scene.area(ring_shape((goal.at,), scene.state.rules.objective_range), colour, 0.2)
+    elif goal.zone:
+        scene.area(shapely.Polygon(goal.zone), colour, 0.2)
 
 
 def draw_fallen(scene: Scene, events: Iterable[Event]) -> None:

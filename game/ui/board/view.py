@@ -18,11 +18,12 @@ from game.ui.board import pieces
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.effects import draw_event
+from game.ui.board.legend import describe_ground
 from game.ui.board.scene import Scene
-from game.ui.controls import Sheet
+from game.ui.controls import Sheet, Tip
 from game.ui.sitting import Sitting
 from game.ui.tools.tool import Tool, unit_at
-from game.ui.widgets import Action
+from game.ui.widgets import Action, draw_tip
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _PANS = {"a": (1, 0), "d": (-1, 0), "w": (0, 1), "s": (0, -1)}
@@ -36,6 +37,7 @@ class TableView:
         self.backdrop = Backdrop(sitting.state.board)
         self.tool: Tool[Any] | None = None
         self.shows_ranges = False
+        self.is_peeking = False
         self.pointer: Point | None = None
         self._pressed: tuple[Tool[Any] | None, Point] | None = None
         self._is_dragging = False
@@ -47,7 +49,8 @@ class TableView:
         return unit_at(self.sitting.state, self.pointer) if self.pointer else None
 
     def take_up(self, tool: Tool[Any] | None) -> None:
-        self.tool, self._is_dragging = tool, False
+        # A peek never outlasts its question: the next may be the other player's.
+        self.tool, self._is_dragging, self.is_peeking = tool, False, False
         if tool:
             tool.point(self.pointer)
             if self.sitting.selected and (unit := tool.state.unit(self.sitting.selected)).on_table:
@@ -161,9 +164,24 @@ class TableView:
             pieces.draw_labels(scene, moving, named, tool.ready() if tool else ())
             if playback.event:
                 draw_event(scene, playback.event, playback.progress)
+            elif self.pointer and not pointed and (words := describe_ground(state, self.pointer)):
+                scene.tag(words, self.camera.view.bottomleft, theme.DIM, theme.SMALL)
+            self._draw_secrets(scene, area)
         if tool and pointed and (remark := tool.remark(pointed)):
             x, y = self.camera.to_screen(pointed.centre)
             sheet.tip = remark, FRect(x + 30, y - 50, 0, 100)
+
+    def _draw_secrets(self, scene: Scene, area: FRect) -> None:
+        side, game = self.sitting.viewer, self.sitting.game
+        view = game.state.seen_by(side)
+        if not (side and (secrets := game.ruleset.secrets(view))):
+            return
+        tip = Tip(f"Hold O to see {side.label}'s secret")
+        if self.is_peeking:
+            tip = Tip(f"For {side.label}'s eyes only", tuple(secrets))
+            for goal in game.ruleset.secret_goals(view):
+                pieces.draw_goal(scene, goal, theme.WHITE)
+        draw_tip(scene.sheet, tip, FRect(area.left + 10, 0, 0, area.top + 2))
 
     def _draw_under(self, scene: Scene) -> None:
         state, event = scene.state, self.sitting.playback.event

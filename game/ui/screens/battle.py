@@ -23,7 +23,7 @@ from game.ui.screens.saved_games import SavedGames
 from game.ui.sitting import Sitting
 from game.ui.theme import PAD
 from game.ui.tools import tool_for
-from game.ui.widgets import Action, draw_tip
+from game.ui.widgets import Action
 
 _TOP, _SIDE, _FRAME = 42, 276, 4
 
@@ -38,7 +38,6 @@ class BattleScreen(Screen):
         self._asked: Position | None = None
         self._roll_call: dict[str, list[str]] = {}
         self._has_shown_result = self.sitting.is_over
-        self._is_peeking = False
 
     def update(self, seconds: float) -> bool:
         sitting = self.sitting
@@ -56,7 +55,7 @@ class BattleScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and key_name(event) == "o":
-            self._is_peeking = event.type == pygame.KEYDOWN
+            self.table.is_peeking = event.type == pygame.KEYDOWN
         elif mouse := self.app.mouse:
             self.table.handle(event, mouse, not self.app.sheet.at(mouse))
 
@@ -85,7 +84,6 @@ class BattleScreen(Screen):
         draw_top_bar(sheet, FRect(0, 0, whole.width, _TOP), sitting, self._top_buttons())
         self._draw_side(sheet, FRect(area.right, _TOP, _SIDE, area.height), rows)
         self._prompt.draw(sheet, bar, sitting, table.tool, self._idle_buttons())
-        self._draw_secrets(sheet, area)
         if question := sitting.question:
             width = sheet.px(_FRAME)
             pygame.draw.rect(
@@ -118,14 +116,6 @@ class BattleScreen(Screen):
         for title, lines in self._roll_call.items():
             y = draw_listing(sheet, below(y), title, lines)
         self._log.draw(sheet, below(y), rows)
-
-    def _draw_secrets(self, sheet: Sheet, area: FRect) -> None:
-        side, game = self.sitting.viewer, self.sitting.game
-        if side and (secrets := game.ruleset.secrets(game.state.seen_by(side))):
-            tip = Tip(f"Hold O to see {side.label}'s secret")
-            if self._is_peeking:
-                tip = Tip(f"For {side.label}'s eyes only", tuple(secrets))
-            draw_tip(sheet, tip, FRect(area.left + 10, 0, 0, area.top + 2))
 
     def _top_buttons(self) -> list[Action]:
         sitting, app = self.sitting, self.app

@@ -129,11 +129,10 @@ class Help(Dialog):
 
     def draw(self, sheet: Sheet) -> None:
         ruleset = self._ruleset
-        room = self.frame(sheet, f"How to play {ruleset.title}", 860, 500)
-        y = (
-            sheet.paragraph(ruleset.primer or ruleset.tagline, room.topleft, room.width, most=9)
-            + 18
-        )
+        primer = ruleset.primer or ruleset.tagline
+        lines = min(len(sheet.wrap(primer, 860)), 9)
+        room = self.frame(sheet, f"How to play {ruleset.title}", 860, lines * BODY * LEADING + 316)
+        y = sheet.paragraph(primer, room.topleft, room.width, most=lines) + 18
         for column, (title, keys) in enumerate(_KEYS.items()):
             x = room.left + column * room.width / 2
             heading(sheet, title, (x, y + 6))

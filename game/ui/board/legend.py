@@ -1,0 +1,45 @@
+"""What the ground under the pointer is, and what it does (G3)."""
+
+from math import dist
+from typing import Any
+
+from game.engine.state import State
+from game.geometry.board import Cover, Kind, Movement, Sight
+from game.geometry.plane import Point
+from game.geometry.terrain import Feature
+
+_NEAR = 0.3
+
+
+def describe_ground(state: State[Any], at: Point) -> str:
+    for objective in state.mission.objectives:
+        if dist(at, objective.at) < 3 * _NEAR:
+            reach = state.rules.objective_range
+            return f'Objective: {objective.name}. Held by having the only models within {reach:g}"'
+    under = [
+        each for each in state.table.terrain.near(at, at, _NEAR) if each.touched(at, at, _NEAR)
+    ]
+    top = max(under, key=lambda each: (each.kind is not Kind.HILL, each.height), default=None)
+    return _describe_piece(state, top) if top else ""
+
+
+def _describe_piece(state: State[Any], feature: Feature) -> str:
+    rules, traits, piece = state.rules, feature.traits, feature.piece
+    effects = {
+        Sight.BLOCKS: "blocks sight",
+        Sight.UNLESS_STOOD_ON: "blocks sight",
+        Sight.UNLESS_TOUCHED: "blocks sight unless a base touches it",
+        Movement.BLOCKS: f'climb for {rules.climb_cost:g}" a level'
+        if piece.climbable
+        else "impassable",
+        Movement.SLOW: f'each inch costs {rules.slow_cost:g}"',
+        Movement.TOLL: f'costs {rules.barricade_cost:g}" to cross',
+        Cover.TOUCHING: "gives cover",
+        Cover.BEHIND: f'gives cover within {rules.cover_distance:g}"',
+    }
+    name = feature.kind.capitalize() + (f" ({piece.name})" if piece.name else "")
+    height = "" if traits.sight is Sight.FREE else f", height {feature.height:g}"
+    does = (
+        effects[each] for each in (traits.sight, traits.movement, traits.cover) if each in effects
+    )
+    return f"{name}{height}: {'; '.join(does)}"
