@@ -1,52 +1,6 @@
-"""Opponents. A bot sees one side's view of the game and never its dice (G17)."""
+"""Opponents."""
 
-from abc import ABC, abstractmethod
-from random import Random
-from typing import Any
+from game.bots.bot import HUMAN, Bot, consult
+from game.bots.ladder import BOTS
 
-from game.engine.controller import Game
-from game.engine.dice import derive_seed
-from game.engine.errors import InvalidInputError, suggest
-from game.engine.position import Position
-from game.engine.ruleset import Advice, Ruleset
-
-HUMAN = "human"
-
-
-class Bot(ABC):
-    about: str
-
-    @abstractmethod
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
-        """An answer to the view's question. All of its chance must come from `random`."""
-
-
-class RandomBot(Bot):
-    about = "Picks any legal answer."
-
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
-        assert view.question
-        return Advice(view.question.any_answer(random), 0, "it chose at random")
-
-
-class Veteran(Bot):
-    about = "Takes objectives, uses cover and reacts with purpose."
-
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
-        return max(ruleset.advise(view, random), key=lambda advice: advice.worth)
-
-
-BOTS: dict[str, Bot] = {"veteran": Veteran(), "random": RandomBot()}
-
-
-def bot_named(name: str) -> Bot:
-    if name not in BOTS:
-        raise InvalidInputError(f"there is no bot {name!r}; {suggest(name, BOTS)}")
-    return BOTS[name]
-
-
-def consult(bot: Bot, game: Game) -> Advice:
-    """Ask a bot the game's question. The same game always gets the same answer, also once saved."""
-    assert game.question
-    random = Random(derive_seed(game.cup.seed, "bot", len(game.history)))
-    return bot.choose(game.ruleset, game.position.seen_by(game.question.side), random)
+__all__ = ["BOTS", "HUMAN", "Bot", "consult"]

@@ -27,15 +27,8 @@ def menu(
         window.open_menu()
 
 
-app.command()(window.play)
-app.command("list")(lookups.list_scenarios)
-app.command()(simulate.sim)
-app.command()(lookups.sight)
-app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
-    lookups.odds
-)
-app.command()(lookups.check)
-app.command()(window.render)
+for module in (window, lookups, simulate):
+    app.add_typer(module.commands)
 
 
 def main(arguments: list[str] | None = None) -> None:

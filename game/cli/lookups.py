@@ -21,7 +21,10 @@ from game.geometry.table import table_for
 from game.geometry.zones import in_range
 from game.rules import ruleset_named
 
+commands = typer.Typer()
 
+
+@commands.command("list")
 def list_scenarios(as_json: AsJson = False) -> None:
     """List the bundled scenarios."""
     scenarios = bundled_scenarios()
@@ -39,6 +42,7 @@ def list_scenarios(as_json: AsJson = False) -> None:
         print(f"{each.name:<22}{each.ruleset.name:<14}{each.kind:<10}{size}  {title}")
 
 
+@commands.command()
 def sight(
     map_name: Annotated[str, typer.Argument(metavar="MAP", help="A bundled name or a path.")],
     watcher: Annotated[str, typer.Option(metavar="X,Y", help="Where the watcher stands.")],
@@ -93,6 +97,7 @@ def _points(flag: str, text: str, size: Point) -> tuple[Point, ...]:
     return tuple(points)
 
 
+@commands.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def odds(
     context: typer.Context,
     ruleset_name: Annotated[str, typer.Argument(metavar="RULESET")],
@@ -145,6 +150,7 @@ def _numbers(table: OddsTable, words: list[str]) -> dict[str, list[int]]:
     return given
 
 
+@commands.command()
 def check(
     files: Annotated[list[str], typer.Argument(metavar="FILE...")], as_json: AsJson = False
 ) -> None:

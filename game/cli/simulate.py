@@ -17,7 +17,10 @@ from game.files.overrides import parse_settings
 from game.lab.batch import Batch, Tally
 from game.rules.common.words import count
 
+commands = typer.Typer()
 
+
+@commands.command()
 def sim(
     scenario: Annotated[str, typer.Argument(help="A bundled name, a scenario file or a save.")],
     games: Annotated[int, typer.Option("-n", "--games", min=1, help="How many games.")] = 100,

@@ -15,6 +15,8 @@ from game.files import opening, saves
 from game.files.overrides import parse_settings
 from game.files.scenarios import load_board
 
+commands = typer.Typer()
+
 _WHO = "human, or a bot"
 
 
@@ -24,6 +26,7 @@ def open_menu() -> None:
     open_window()
 
 
+@commands.command()
 def play(
     name: Annotated[str, typer.Argument(metavar="SCENARIO_OR_SAVE")],
     red: Annotated[str | None, typer.Option(metavar="WHO", help=_WHO)] = None,
@@ -47,6 +50,7 @@ def play(
     open_window(match)
 
 
+@commands.command()
 def render(
     name: Annotated[str, typer.Argument(metavar="SCENARIO_OR_SAVE_OR_MAP")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="OUT.png")],

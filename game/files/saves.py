@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game import __version__
-from game.bots import BOTS, HUMAN
+from game.bots import BOTS, HUMAN, Bot
 from game.engine.controller import Entry, Game
 from game.engine.dice import DiceCup
 from game.engine.errors import InvalidInputError, suggest
@@ -19,6 +19,7 @@ from game.engine.state import State
 from game.files.disk import read_text, write_atomically
 from game.files.documents import Document, Problem, Where
 from game.files.maps import board_problems
+from game.files.players import load_bot
 from game.files.validation import validated
 from game.rules import ruleset_named
 from game.rules.common.attacks import Attack
@@ -38,6 +39,9 @@ class Match:
 
     game: Game
     players: BySide[str]
+
+    def bot(self, side: Side) -> Bot:
+        return load_bot(self.players[side])
 
 
 @record

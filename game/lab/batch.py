@@ -8,12 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from game.bots import bot_named, consult
+from game.bots import consult
 from game.engine.controller import Game
 from game.engine.events import Interrupted, Reacted
 from game.engine.records import adapter
 from game.engine.sides import BySide, Side
 from game.files import saves
+from game.files.players import load_bot
 from game.files.scenarios import Scenario
 from game.rules import ruleset_named
 
@@ -31,7 +32,7 @@ def play_out(game: Game, players: BySide[str]) -> None:
     for _ in range(MOST_DECISIONS):
         if game.question is None:
             return
-        advice = consult(bot_named(players[game.question.side]), game)
+        advice = consult(load_bot(players[game.question.side]), game)
         game.answer(advice.answer, advice.reason)
     raise EndlessGameError(f"the game did not end within {MOST_DECISIONS} decisions")
 
@@ -58,7 +59,7 @@ class Batch:
     @classmethod
     def of(cls, scenario: Scenario, players: BySide[str], keep: Path | None = None) -> "Batch":
         for side in Side:
-            bot_named(players[side])
+            load_bot(players[side])
         start = adapter(scenario.ruleset.state_type).dump_json(scenario.state)
         return cls(scenario.ruleset.name, start, players, keep)
 

@@ -3,7 +3,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
-from game.bots import HUMAN, bot_named, consult
+from game.bots import HUMAN, consult
 from game.engine.answers import Answer
 from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Question
@@ -117,7 +117,7 @@ class Sitting:
         if question is None or question.side in self.humans:
             return False
         if self._thinking is None:
-            bot = bot_named(self.match.players[question.side])
+            bot = self.match.bot(question.side)
             self._thinking = self._worker.submit(consult, bot, self.game.copy())
         if not self.playback and wait([self._thinking], timeout=0.01).done:
             advice, self._thinking = self._thinking.result(), None

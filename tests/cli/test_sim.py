@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from game.bots import BOTS, RandomBot
+from game.bots.ladder import BOTS, RandomBot
 from game.engine.events import Interrupted, Reacted
 from game.files import saves
 

@@ -1,0 +1,27 @@
+"""What a bot is. It sees one side's view of the game and never its dice (G17)."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Any
+
+from game.engine.controller import Game
+from game.engine.dice import derive_seed
+from game.engine.position import Position
+from game.engine.ruleset import Advice, Ruleset
+
+HUMAN = "human"
+
+
+class Bot(ABC):
+    about: str
+
+    @abstractmethod
+    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
+        """An answer to the view's question. All of its chance must come from `random`."""
+
+
+def consult(bot: Bot, game: Game) -> Advice:
+    """Ask a bot the game's question. The same game always gets the same answer, also once saved."""
+    assert game.question
+    random = Random(derive_seed(game.cup.seed, "bot", len(game.history)))
+    return bot.choose(game.ruleset, game.position.seen_by(game.question.side), random)

@@ -1,0 +1,26 @@
+"""The bundled bots."""
+
+from random import Random
+from typing import Any
+
+from game.bots.bot import Bot
+from game.engine.position import Position
+from game.engine.ruleset import Advice, Ruleset
+
+
+class RandomBot(Bot):
+    about = "Picks any legal answer."
+
+    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
+        assert view.question
+        return Advice(view.question.any_answer(random), 0, "it chose at random")
+
+
+class Veteran(Bot):
+    about = "Takes objectives, uses cover and reacts with purpose."
+
+    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
+        return max(ruleset.advise(view, random), key=lambda advice: advice.worth)
+
+
+BOTS: dict[str, Bot] = {"veteran": Veteran(), "random": RandomBot()}
