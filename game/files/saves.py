@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from game.files.disk import read_text, write_atomically
 from game.files.documents import Document, Problem, Where
 from game.files.maps import board_problems
 from game.files.players import load_bot
+from game.files.seating import Seating
 from game.files.validation import validated
 from game.rules import ruleset_named
 from game.rules.common.attacks import Attack
@@ -31,6 +32,7 @@ MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 """For each older format, what turns its data into the next format's."""
 
 _UNIT_FIELDS = ("unit", "target", "enemy")
+_PLAIN_SEATING = Seating()
 
 
 @dataclass
@@ -39,6 +41,10 @@ class Match:
 
     game: Game
     players: BySide[str]
+    seating: Seating = _PLAIN_SEATING
+
+    def copy(self) -> "Match":
+        return replace(self, game=self.game.copy())
 
     def bot(self, side: Side) -> Bot:
         return load_bot(self.players[side])
@@ -65,6 +71,7 @@ class _SaveFile:
     state: dict[str, Any]
     start: dict[str, Any]
     history: tuple[Entry, ...]
+    seating: Seating = _PLAIN_SEATING
 
 
 def is_save(path: Path) -> bool:
@@ -86,6 +93,7 @@ def dumps(match: Match) -> bytes:
         states.dump_python(state, mode="json"),
         states.dump_python(game.start, mode="json"),
         game.history,
+        match.seating,
     )
     return adapter(_SaveFile).dump_json(file)
 
@@ -126,7 +134,8 @@ def loads(text: str | bytes, name: str = "the save") -> Match:
         raise document.error([Problem(("state", "stack"), cause)]) from None
     game = Game(ruleset, start, position, file.dice, file.history)
     game.practice = file.practice
-    return Match(game, file.players)
+    game.rolls_dice = not file.seating.real_dice
+    return Match(game, file.players, file.seating)
 
 
 def _parse(text: str | bytes, name: str) -> Document:

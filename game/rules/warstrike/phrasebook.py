@@ -23,7 +23,7 @@ class WarStrikePhrasebook(Phrasebook[Battle, Squad]):
         return dict.fromkeys(REACTIONS, Response.SHOOT)
 
     def reach(self, state: Battle, unit: Squad) -> float:
-        return unit.profile.weapon.range
+        return unit.profile.weapon.reach
 
     def pace(self, state: Battle, unit: Squad) -> float:
         return state.rules.advance
