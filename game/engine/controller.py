@@ -9,6 +9,7 @@ from game.engine.dice import DiceCup
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Event, Note
 from game.engine.frames import Happening
+from game.engine.interventions import Intervention
 from game.engine.position import Position
 from game.engine.questions import Question, Roll
 from game.engine.records import evolve, record
@@ -94,18 +95,25 @@ class Game:
 
     def answer(self, answer: Answer, reason: str = "") -> list[Happening]:
         """Answer the question, and roll any dice that follow. An illegal answer changes nothing."""
-        before = self._now()
-        happenings = self._apply(answer, reason)
-        self._past.append(before)
-        self._future.clear()
-        return happenings + self.roll()
+        if isinstance(answer, Intervention):
+            raise IllegalAnswerError("that is the umpire's to do, and answers no question")
+        return self._play(answer, reason)
+
+    def intervene(self, intervention: Intervention) -> list[Happening]:
+        """Concede, or edit the position. No bot can: it only gives answers."""
+        return self._play(intervention)
 
     def roll(self) -> list[Happening]:
         happenings: list[Happening] = []
-        while self.rolls_dice and isinstance(roll := self.question, Roll):
-            faces, self.cup = self.cup.roll(roll.dice)
-            happenings += self._apply(Faces(faces))
+        while self.rolls_dice and isinstance(self.question, Roll):
+            happenings += self.roll_once()
         return happenings
+
+    def roll_once(self) -> list[Happening]:
+        """Answer the roll that is asked for from the game's own dice."""
+        assert isinstance(self.question, Roll)
+        faces, self.cup = self.cup.roll(self.question.dice)
+        return self._apply(Faces(faces))
 
     def undo_refusal(self, side: Side) -> str | None:
         """Why this side may not take back its last decision."""
@@ -140,6 +148,13 @@ class Game:
             raise IllegalAnswerError("There is nothing to redo.")
         self._past.append(self._now())
         self.position, self.cup, self.history = self._future.pop()
+
+    def _play(self, answer: Answer, reason: str = "") -> list[Happening]:
+        before = self._now()
+        happenings = self._apply(answer, reason)
+        self._past.append(before)
+        self._future.clear()
+        return happenings + self.roll()
 
     def _now(self) -> _Moment:
         return _Moment(evolve(self.position, happenings=()), self.cup, self.history)

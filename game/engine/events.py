@@ -119,5 +119,10 @@ class Scored(Event, tag="scored"):
 
 
 @record
+class Umpired(Event, tag="umpired"):
+    """The position was changed by hand."""
+
+
+@record
 class GameEnded(Event, tag="game_ended"):
     """`side` won, or nobody did."""

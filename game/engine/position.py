@@ -7,7 +7,8 @@ from game.engine.answers import Answer
 from game.engine.display import Forecast, Waiting
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Frames, Happening, Step
-from game.engine.questions import Question
+from game.engine.interventions import Concede, Intervention
+from game.engine.questions import Choice, Question
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.state import State
@@ -29,10 +30,23 @@ class Position:
     def after(self, answer: Answer) -> "Position":
         if self.question is None:
             raise IllegalAnswerError("the game is over")
-        self.question.check(answer)
         step = Step(self.state)
-        _replace_top(step, self.state.stack[0].answer(step, answer))
+        if isinstance(answer, Intervention):
+            if not isinstance(answer, Concede) and (refusal := self.umpire_refusal):
+                raise IllegalAnswerError(refusal)
+            answer.apply(step)
+        else:
+            self.question.check(answer)
+            _replace_top(step, self.state.stack[0].answer(step, answer))
         return _run_to_question(step)
+
+    @property
+    def umpire_refusal(self) -> str:
+        """Why the position cannot be edited now: a frame in mid-action relies on its units."""
+        question = self.question
+        if isinstance(question, Choice) and not question.unit and not waiting(self.state):
+            return ""
+        return "The umpire can step in only between one unit's action and the next."
 
     def seen_by(self, side: Side | None) -> "Position":
         """What one side, or a spectator, may know (G17)."""
