@@ -49,7 +49,8 @@ class App:
         self.now = 0.0
         self.mouse: Point | None = None
         self.on_error: Callable[[str], object] = self.notify
-        self._focus = ""
+        self.focus = ""
+        """The name of the control that the keyboard is on."""
         self._pressed: Control | None = None
         self._notice = ("", 0.0)
 
@@ -67,11 +68,11 @@ class App:
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
-        self._focus = ""
+        self.focus = ""
 
     def pop(self) -> None:
         self.screens.pop().close()
-        self._focus = ""
+        self.focus = ""
 
     def back_to_menu(self) -> None:
         while len(self.screens) > 1:
@@ -118,9 +119,7 @@ class App:
         shown += self.screens[-1:] if self.screens and self.screens[-1].is_dialog else []
         for screen in shown:
             is_top = screen is shown[-1]
-            self.sheet = Sheet(
-                self.surface, self.scale, self.mouse if is_top else None, self._focus
-            )
+            self.sheet = Sheet(self.surface, self.scale, self.mouse if is_top else None, self.focus)
             screen.draw(self.sheet)
         sheet = self.sheet
         if sheet.tip:
@@ -144,6 +143,9 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         if hasattr(event, "pos"):
             self.mouse = event.pos[0] / self.scale, event.pos[1] / self.scale
+        focused = self.sheet.named(self.focus)
+        if focused and focused.typing and focused.typing(event):
+            return
         match event.type:
             case pygame.QUIT:
                 self.quit()
@@ -155,17 +157,17 @@ class App:
                 self.screens[-1].handle(event)
 
     def _key(self, key: str) -> bool:
-        focused = self.sheet.named(self._focus)
+        focused = self.sheet.named(self.focus)
         if key == "f11":
             pygame.display.toggle_fullscreen()
-        elif focused and key in ("return", "space"):
+        elif focused and focused.act and key in ("return", "space"):
             self._activate(focused)
         elif control := self.sheet.for_key(key):
             self._activate(control)
         elif step := _FOCUS_KEYS.get(key):
-            names = [each.name for each in self.sheet.controls if each.act and each.rect]
-            index = names.index(self._focus) + step if self._focus in names else min(step, 0)
-            self._focus = names[index % len(names)] if names else ""
+            names = [each.name for each in self.sheet.controls if each.takes_focus]
+            index = names.index(self.focus) + step if self.focus in names else min(step, 0)
+            self.focus = names[index % len(names)] if names else ""
         else:
             return False
         return True
@@ -176,8 +178,9 @@ class App:
             if scroll := next((each.scroll for each in under if each.scroll), None):
                 scroll(event.y)
             return bool(under)
-        if event.type == pygame.MOUSEBUTTONDOWN and under:
-            self._pressed, self._focus = under[0] if event.button == 1 else None, ""
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._pressed = under[0] if under and event.button == 1 else None
+            self.focus = self._pressed.name if self._pressed and self._pressed.typing else ""
         pressed = self._pressed
         if pressed and pressed.drag and self.mouse:
             pressed.drag(self.mouse)

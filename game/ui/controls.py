@@ -31,6 +31,12 @@ class Control:
     tip: Tip | None = None
     scroll: Callable[[float], object] | None = None
     drag: Callable[[Point], object] | None = None
+    typing: Callable[[pygame.Event], bool] | None = None
+    """Offered each event first while it has the focus. Returns whether it took it."""
+
+    @property
+    def takes_focus(self) -> bool:
+        return bool(self.rect and (self.act or self.typing))
 
 
 def key_name(event: pygame.Event) -> str:

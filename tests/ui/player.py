@@ -56,6 +56,11 @@ class Player:
         mod = sum(_HELD[each] for each in held)
         self.send(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)
 
+    def type(self, text):
+        for letter in text:
+            self.send(pygame.KEYDOWN, key=ord(letter.lower()), mod=0)
+            self.send(pygame.TEXTINPUT, text=letter)
+
     def pixel(self, inches):
         """Where a point of the table is in the window."""
         x, y = self.battle.table.camera.to_screen(inches)
