@@ -1,0 +1,81 @@
+"""Reading a script, and playing it."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from game.engine.answers import Answer
+from game.engine.controller import Game
+from game.engine.errors import IllegalAnswerError, InvalidInputError
+from game.engine.position import Position
+from game.files.script.choosing import Choose
+from game.files.script.moving import Deploy, MoveAlong, MoveBy, MoveTo, Steer
+from game.files.script.step import Dice, Draw, Step
+
+T = TypeVar("T")
+
+_KINDS: tuple[type[Step], ...] = (Dice, Draw, MoveBy, MoveTo, MoveAlong, Deploy, Steer, Choose)
+_COMMENT = re.compile(r"^#.*| #(?: .*|$)")
+_MOST_PROBLEMS = 20
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: str
+    step: Step
+
+    @property
+    def is_dice(self) -> bool:
+        return isinstance(self.step, Dice | Draw)
+
+
+def read_step(text: str) -> Step:
+    """
+    >>> read_step("Ash: roll 2, 7")
+    Dice(who='Ash', faces=(2, 7), for_all=False)
+    """
+    who, _, words = " ".join(text.split()).rpartition(":")
+    for kind in _KINDS:
+        if step := kind.read(words.strip()):
+            return replace(step, who=who.strip())
+    raise InvalidInputError("say what is done, as in 'Ash: run'")
+
+
+def read_lines(
+    text: str, source: str, first_line: int, read: Callable[[int, str], T]
+) -> tuple[T, ...]:
+    """Read each line that is not blank or a comment, and report all the bad ones at once."""
+    found, problems = [], []
+    for number, line in enumerate(text.split("\n"), start=first_line):
+        if words := _COMMENT.sub("", " ".join(line.split())):
+            try:
+                found.append(read(number, words))
+            except InvalidInputError as error:
+                problems.append(f"{source}, line {number}: {words[:60]}: {error}")
+    if problems:
+        raise InvalidInputError("\n".join(problems[:_MOST_PROBLEMS]))
+    return tuple(found)
+
+
+def read_script(text: str, source: str = "the script", first_line: int = 1) -> tuple[Line, ...]:
+    return read_lines(text, source, first_line, lambda n, words: Line(n, words, read_step(words)))
+
+
+def answer_to(step: Step, position: Position) -> Answer:
+    """The legal answer that a step gives here, or else an `IllegalAnswerError`."""
+    answer = step.answer(position)
+    assert position.question, "no step has an answer once the game is over"
+    position.question.check(answer)
+    return answer
+
+
+def play(game: Game, lines: Iterable[Line]) -> None:
+    """Give each line's answer. A script that forces dice needs a game that does not roll them."""
+    for line in lines:
+        try:
+            game.answer(answer_to(line.step, game.position))
+        except IllegalAnswerError as error:
+            reason = f"line {line.number}: {line.text}: {error.reason}"
+            raise IllegalAnswerError(reason, error.rule) from None

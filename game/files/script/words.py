@@ -1,0 +1,137 @@
+"""The small parts of a script's lines: names, numbers, points and places along a move."""
+
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from game.engine.errors import InvalidInputError, suggest
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.plane import Path, Point, length
+from game.geometry.stretches import Stretches, nearest
+
+NUMBER = r"[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,3})?"
+INCHES = r"(?:\s?(?:\"|”|″|''|inches\b|inch\b|in\b))?"
+POINT = rf"[(\[]?{NUMBER}\s?,\s?{NUMBER}[)\]]?"
+POINTS = rf"{POINT}(?:\s{POINT})*"
+ALONG = rf"{NUMBER}(?:\s?%|{INCHES})"
+
+ROUNDING = 0.05
+"""The log gives distances to a tenth of an inch, so one copied from it may be this far out."""
+_LARGEST = 10_000
+
+
+def matching(pattern: str, text: str) -> re.Match[str] | None:
+    return re.fullmatch(pattern, text, re.IGNORECASE)
+
+
+def plain(text: str) -> str:
+    """What is left of a name when case and punctuation are set aside.
+
+    >>> plain("Go_Down!"), plain("2nd-rifles")
+    ('go down', '2nd rifles')
+    """
+    return " ".join(re.findall(r"[^\W_]+", text.lower()))
+
+
+def numbers(text: str) -> list[float]:
+    found = [float(each) for each in re.findall(NUMBER, text, re.IGNORECASE)]
+    if any(abs(each) > _LARGEST for each in found):
+        raise InvalidInputError(f"a number here is over the limit of {_LARGEST}")
+    return found
+
+
+def points(text: str | None) -> tuple[Point, ...]:
+    found = numbers(text or "")
+    return tuple(zip(found[::2], found[1::2], strict=True))
+
+
+def written(*places: Point) -> str:
+    """Points, with every digit that they have.
+
+    >>> written((1.0, 2.5), (0.1 + 0.2, 4))
+    '1,2.5 0.30000000000000004,4'
+    """
+    return " ".join(",".join(repr(float(n)).removesuffix(".0") for n in at) for at in places)
+
+
+def span(paths: Sequence[Path]) -> float:
+    """How far a move goes: as far as its longest path."""
+    return max(map(length, paths), default=0.0)
+
+
+class Along(NamedTuple):
+    """A point of a move: so many inches from its start, or an exact fraction of it."""
+
+    amount: float
+    is_fraction: bool
+
+    @classmethod
+    def read(cls, text: str | None) -> "Along | None":
+        if not text:
+            return None
+        (amount,) = numbers(text)
+        if text.endswith("%"):
+            return cls(float(Decimal(text[:-1].strip()).scaleb(-2)), True)
+        return cls(amount, False)
+
+    def fraction(self, inches: float, stretches: Stretches) -> float:
+        """Of a move this long. A distance that just misses one of the stretches means its end."""
+        if self.is_fraction:
+            return self.amount
+        wanted = self.amount / inches if inches else self.amount
+        near = nearest(stretches, wanted) if stretches else wanted
+        return near if abs(near * inches - self.amount) <= ROUNDING + 1e-9 else wanted
+
+
+def percentage(fraction: float) -> str:
+    """
+    >>> percentage(0.655)
+    '65.5%'
+    """
+    return f"{Decimal(repr(float(fraction))).scaleb(2):f}%"
+
+
+def find_unit(state: State[Any], name: str) -> Unit | None:
+    """By its id, or else by a name that no other unit has."""
+    units: Sequence[Unit] = state.units
+    for found in (
+        [unit for unit in units if unit.id == name],
+        [unit for unit in units if plain(unit.id) == plain(name)],
+        [unit for unit in units if plain(unit.name) == plain(name)],
+    ):
+        if len(found) == 1:
+            return found[0]
+    return None
+
+
+def unit_named(state: State[Any], name: str) -> Unit:
+    if unit := find_unit(state, name):
+        return unit
+    hint = suggest(name, (unit.id for unit in state.units))
+    raise InvalidInputError(f"there is no unit {name!r}; {hint}")
+
+
+def unit_or_side(state: State[Any], name: str) -> Unit | Side:
+    if plain(name) in tuple(Side) and not find_unit(state, name):
+        return Side(plain(name))
+    return unit_named(state, name)
+
+
+def called(state: State[Any], unit_id: str) -> str:
+    """A unit's name; or its id, where the name could be taken for part of the line round it."""
+    name: str = state.unit(unit_id).name
+    is_safe = re.fullmatch(r"\w+(?:[ '-]\w+)*", name) and not _KEYWORDS & {*plain(name).split()}
+    found = find_unit(state, name) if is_safe else None
+    return name if found and found.id == unit_id else unit_id
+
+
+def listed(items: Iterable[str], most: int = 12) -> str:
+    found = list(dict.fromkeys(items))
+    more = f" and {len(found) - most} more" if len(found) > most else ""
+    return ", ".join(found[:most]) + more or "none"
+
+
+_KEYWORDS = {"after", "and", "at", "event", "expect", "is", "log", "may", "no", "only", "set"}
