@@ -7,10 +7,11 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from game.engine.answers import Answer
-from game.engine.display import Card, Gauge, Link, Ring, Token
+from game.engine.display import Card, Forecast, Gauge, Link, Ring, Token
 from game.engine.frames import Frames
 from game.engine.mission import Goal
 from game.engine.options import Rules
+from game.engine.phrasebook import Phrasebook
 from game.engine.position import Position
 from game.engine.state import State
 from game.engine.units import Profile, Unit
@@ -35,6 +36,8 @@ class Threat(NamedTuple):
     unit: str
     label: str
     stretches: Stretches
+    forecast: Forecast | None = None
+    """The odds of its fire, where no window on the move itself gives them."""
 
 
 class OddsTable(NamedTuple):
@@ -62,6 +65,10 @@ class Ruleset(ABC, Generic[S, U]):
     profile_type: ClassVar[type[Profile]]
     unit_type: ClassVar[type[Unit]]
     odds: ClassVar[Mapping[str, OddsTable]] = {}
+    umpire_tokens: ClassVar[tuple[str, ...]] = ()
+    """The fields of its units that an umpire may change."""
+    phrasebook: ClassVar[Phrasebook[Any, Any]] = Phrasebook()
+    """What its options mean to a doctrine."""
 
     @abstractmethod
     def opening(self, state: S) -> Frames:

@@ -58,12 +58,12 @@ class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
             for enemy in state.on_table(unit.side.other)
         )
         return Choice(
-            unit.side, f"Whom does {unit.name} assault?", "AN24", options, refusal, unit=unit.id
+            unit.side, f"Whom should {unit.name} assault?", "AN24", options, refusal, unit=unit.id
         )
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         unit, target = step.state.unit(self.unit), step.state.unit(answer.target)
-        step.note(unit, f"assaults {target.name}", "AN24")
+        step.note(unit, f"assaulted {target.name}", "AN24")
         return (Charging.at(step.state, unit, target),)
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast:
@@ -88,7 +88,7 @@ class Charging(Moving, tag="antares.charging"):
         paths = way_in(state, unit, target)
         paths = paths or run_at(manoeuvre(state, unit, state.rules.run), target.bases)
         stood = tuple(model.at for model in target.models)
-        return cls.of(unit, Move(paths), verb="charges", target=target.id, target_stood=stood)
+        return cls.of(unit, Move(paths), verb="charge", target=target.id, target_stood=stood)
 
     def trigger(self, state: Battle) -> Trigger:
         trigger = super().trigger(state)
@@ -114,7 +114,7 @@ class Charging(Moving, tag="antares.charging"):
         state = step.state
         unit, target = state.unit(self.unit), state.unit(self.target)
         if not target.on_table or not in_contact(state.table, unit.bases, target.bases):
-            step.lapse(unit, f"does not reach {target.name}", "AN16")
+            step.lapse(unit, f"did not reach {target.name}", "AN16")
             return ()
         return (Fight((strike(state, unit, target), strike(state, target, unit))),)
 
@@ -147,7 +147,7 @@ class Fight(Exchange[Battle], tag="antares.fight"):
         sides = (attacker, defender), (defender, attacker)
         beaten = [(unit, enemy) for unit, enemy in sides if unit.pins >= enemy.pins]
         for unit, enemy in beaten:
-            step.note(unit, f"loses the assault, with {unit.pins} pins to {enemy.pins}", "AN24")
+            step.note(unit, f"lost the assault, with {unit.pins} pins to {enemy.pins}", "AN24")
         tests = [BreakTest(unit.id, enemy.id) for unit, enemy in beaten]
         return (*tests, Separate(beaten[0][0].id, beaten[0][1].id))
 

@@ -48,12 +48,12 @@ class ChooseMove(Frame[Battle], tag="antares.choose_move"):
 
     def under_way(self, state: Battle, move: Move) -> "Moving":
         unit = state.unit(self.unit)
-        verb = "advances" if self._is_advance(unit) else "runs"
+        verb = "advance" if self._is_advance(unit) else "run"
         return Moving.of(unit, move, verb=verb, is_reaction=bool(self.fleeing))
 
     def waiting(self, state: Battle) -> Waiting | None:
         unit = state.unit(self.unit)
-        return Waiting(unit.side, f"{unit.name} runs", unit.id) if self.fleeing else None
+        return Waiting(unit.side, f"{unit.name}: running", unit.id) if self.fleeing else None
 
     def _is_advance(self, unit: Squad) -> bool:
         return unit.order is Order.ADVANCE and not self.fleeing
@@ -104,7 +104,7 @@ class Moving(MoveUnderWay[Battle], tag="antares.moving"):
             for unit in step.state.on_table(trigger.enemy.side.other):
                 if unit.order is Order.AMBUSH:
                     reason, rule = trigger.why_not(unit)
-                    step.aside(unit, f"stays in Ambush: it {reason}", rule)
+                    step.aside(unit, f"stayed in Ambush: {reason}", rule)
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
         if isinstance(answer, Pass):

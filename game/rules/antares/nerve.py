@@ -34,14 +34,14 @@ def check_on(state: Battle, unit: Squad, stat: Stat, ignore_pins: bool = False) 
 
 
 def ask_test(unit: Squad, name: str, rule: str, check: Check) -> Roll:
-    return Roll(unit.side, f"{unit.name} takes {name}", rule, (check.sides,), unit=unit.id)
+    return Roll(unit.side, f"Take {name} for {unit.name}", rule, (check.sides,), unit=unit.id)
 
 
 def take_test(
     step: Step[Battle], unit: Squad, name: str, rule: str, check: Check, roll: Faces
 ) -> bool:
     passed = check.passes(roll.faces[0])
-    text = f"{unit.name} {'passes' if passed else 'fails'} {name}"
+    text = f"{unit.name} {'passed' if passed else 'failed'} {name}"
     step.emit(Rolled(text, rule, side=unit.side, unit=unit.id, faces=roll.faces, checks=(check,)))
     return passed
 
@@ -53,16 +53,16 @@ def add_pins(step: Step[Battle], unit_id: str, change: int, rule: str, by: str =
     if pins == unit.pins or not unit.on_table:
         return
     step.put(unit, pins=pins)
-    verb = "takes" if change > 0 else "sheds"
-    step.note(unit, f"{verb} {count(abs(pins - unit.pins), 'pin')}, and has {pins}", rule)
+    verb = "took" if change > 0 else "shed"
+    step.note(unit, f"{verb} {count(abs(pins - unit.pins), 'pin')}, making {pins}", rule)
     if pins >= unit.profile.command:
-        destroy(step, step.state.unit(unit_id), "is overwhelmed by pins", "AN25", by)
+        destroy(step, step.state.unit(unit_id), "broke under too many pins", "AN25", by)
 
 
 def go_down(step: Step[Battle], unit_id: str, rule: str) -> None:
     unit = step.state.unit(unit_id)
     step.put(unit, order=Order.DOWN)
-    step.note(unit, "goes Down", rule)
+    step.note(unit, "went Down", rule)
 
 
 @record
@@ -83,7 +83,7 @@ class BreakTest(Frame[Battle], tag="antares.break_test"):
         ):
             return ()
         if unit.is_at_half_strength:
-            destroy(step, unit, "breaks and flees", "AN25", self.enemy)
+            destroy(step, unit, "broke and fled", "AN25", self.enemy)
         else:
             go_down(step, unit.id, "AN25")
         return ()

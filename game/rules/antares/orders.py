@@ -61,7 +61,7 @@ class GiveOrder(Frame[Battle], tag="antares.give_order"):
         unit = step.state.unit(answer.unit)
         order = Order.RUN if answer.action == ASSAULT else Order(answer.action)
         step.put(unit, order=order)
-        step.note(unit, f"is ordered: {order.capitalize()}", "AN2")
+        step.note(unit, f"got the order: {order.capitalize()}", "AN2")
         return (OrderTest(unit.id, answer.action),)
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
@@ -80,7 +80,7 @@ class GiveOrder(Frame[Battle], tag="antares.give_order"):
 def _refusal(state: Battle, pick: Pick) -> Refusal | None:
     unit = state.unit(pick.unit)
     if pick.action == Order.FIRE and not has_target(state, unit):
-        return Refusal(f"{unit.name} has no enemy in sight and range", "G14")
+        return Refusal(f"no enemy is in sight and range of {unit.name}", "G14")
     enemies = state.on_table(unit.side.other)
     if pick.action == ASSAULT and not any(way_in(state, unit, enemy) for enemy in enemies):
         return Refusal(f"{unit.name} cannot reach an enemy with a Run", "AN24")
@@ -126,15 +126,13 @@ class Rally(Frame[Battle], tag="antares.rally"):
     def ask(self, state: Battle) -> Roll | None:
         unit, dice = state.unit(self.unit), (state.rules.rally_die,)
         return (
-            Roll(unit.side, f"{unit.name} rallies", "AN2", dice, unit=unit.id)
-            if unit.pins
-            else None
+            Roll(unit.side, f"Rally {unit.name}", "AN2", dice, unit=unit.id) if unit.pins else None
         )
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         unit = step.state.unit(self.unit)
         step.emit(
-            Rolled(f"{unit.name} rallies", "AN2", side=unit.side, unit=unit.id, faces=answer.faces)
+            Rolled(f"{unit.name} rallied", "AN2", side=unit.side, unit=unit.id, faces=answer.faces)
         )
         add_pins(step, unit.id, -answer.faces[0], "AN2")
         return ()

@@ -17,6 +17,7 @@ from game.rules.antares.faults import faults
 from game.rules.antares.moves import ChooseMove
 from game.rules.antares.nerve import stat_test
 from game.rules.antares.orders import GiveOrder
+from game.rules.antares.phrasebook import AntaresPhrasebook
 from game.rules.antares.tactics import advise
 from game.rules.antares.turn import BeginTurn
 from game.rules.common.deployment import set_up
@@ -47,6 +48,8 @@ class Antares(Ruleset[Battle, Squad]):
     rules_type = AntaresRules
     profile_type = Troops
     unit_type = Squad
+    umpire_tokens = ("order", "pins")
+    phrasebook = AntaresPhrasebook()
     odds: ClassVar = {
         "reaction": OddsTable("A test on Initiative (AN7).", {"stat": 1, "pins": 1}, _test_odds),
         "order": OddsTable("A test on Command (AN4).", {"stat": 1, "pins": 1}, _test_odds),

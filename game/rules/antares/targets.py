@@ -45,14 +45,14 @@ class ChooseTarget(Frame[Battle], tag="antares.choose_target"):
     def run(self, step: Step[Battle]) -> Frames:
         unit = step.state.unit(self.unit)
         if unit.on_table and unit.order is not Order.DOWN:
-            step.aside(unit, "has no target in sight and range", "G14")
+            step.aside(unit, "had no target in sight and range", "G14")
         elif unit.on_table:
-            step.lapse(unit, "is Down, and does not shoot")
+            step.lapse(unit, "went Down, and did not shoot")
         return ()
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         if answer == HOLD_FIRE:
-            step.note(step.state.unit(self.unit), "holds its fire", "AN23")
+            step.note(step.state.unit(self.unit), "held fire", "AN23")
             return ()
         return (TakeAim(self.unit, answer.target),)
 
@@ -77,19 +77,19 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
         if not (openings := tuple(trigger.openings)):
             return None
         unit, target = trigger.enemy, state.unit(self.target)
-        prompt = f"React as {unit.name} aims at {target.name}?"
+        prompt = f"React to the shot by {unit.name} at {target.name}?"
         return Window(
             target.side, prompt, "AN15", openings, lambda: trigger.barred(openings), unit=unit.id
         )
 
     def run(self, step: Step[Battle]) -> Frames:
         if not self._goes_on(step.state):
-            step.lapse(step.state.unit(self.unit), "can no longer shoot")
+            step.lapse(step.state.unit(self.unit), "could no longer shoot")
             return ()
         if not self.tried:
             target = step.state.unit(self.target)
             reason, rule = self.trigger(step.state).why_not(target)
-            step.aside(target, f"cannot react: it {reason}", rule)
+            step.aside(target, f"could not react: {reason}", rule)
         return (Shoot(self.unit, self.target),)
 
     def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
@@ -109,7 +109,7 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
 
     def waiting(self, state: Battle) -> Waiting:
         unit, target = state.unit(self.unit), state.unit(self.target)
-        return Waiting(unit.side, f"{unit.name} aims at {target.name}", unit.id, target.id)
+        return Waiting(unit.side, f"{unit.name}: aiming at {target.name}", unit.id, target.id)
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
         enemy, target = state.unit(self.unit), state.unit(self.target)

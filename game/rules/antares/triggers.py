@@ -47,27 +47,27 @@ class Trigger:
         if refusal := self._unready(unit):
             return refusal
         if any(opening.unit == unit.id for opening in self.openings):
-            return Refusal("had its chance earlier in the move", "G11")
+            return Refusal("the chance came earlier in the move", "G11")
         if self.no_ambush and unit.order is Order.AMBUSH:
             return self.no_ambush
         reactions = [reaction for each, reaction in self._willing if each is unit]
         if not reactions:
             if self.paths and unit.order is not Order.AMBUSH:
-                return Refusal("is not in Ambush", "AN18")
+                return Refusal("not in Ambush", "AN18")
             return Refusal(
-                "is not the target" if unit.id != self.target else "has no reaction", "AN15"
+                "not the target" if unit.id != self.target else "no reaction to this", "AN15"
             )
         if self.paths:
-            return Refusal(f"has {self.enemy.name} out of sight or range", reactions[0].rule)
-        return Refusal("is out of sight or range", reactions[0].rule)
+            return Refusal(f"{self.enemy.name} out of sight or range", reactions[0].rule)
+        return Refusal("out of sight or range", reactions[0].rule)
 
     def _unready(self, unit: Squad) -> Refusal | None:
         if not self.state.rules.may_react(unit.side):
-            return Refusal("is forbidden to react in this game", "G17")
+            return Refusal("forbidden to react in this game", "G17")
         if unit.order not in (None, Order.AMBUSH):
-            return Refusal(f"already has an order: {str(unit.order).capitalize()}", "AN6")
+            return Refusal(f"already under orders: {str(unit.order).capitalize()}", "AN6")
         if unit.id in self.tried:
-            return Refusal("has already tried to react to this", "AN9")
+            return Refusal("already tried to react to this", "AN9")
         return None
 
     @cached_property

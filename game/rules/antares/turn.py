@@ -43,7 +43,7 @@ class Draw(Frame[Battle], tag="antares.draw"):
         return self._drawn(step, left[0]) if left else ()
 
     def _drawn(self, step: Step[Battle], side: Side) -> Frames:
-        step.emit(Aside(f"{side.label}'s die is drawn", "AN1", side=side))
+        step.emit(Aside(f"{side.label}'s die was drawn", "AN1", side=side))
         return GiveOrder(side), self
 
 
@@ -79,12 +79,14 @@ class KeepAmbush(Frame[Battle], tag="antares.keep_ambush"):
             ),
             Option(GIVE_UP, "Return its die", "It can be given a new order next turn.", "AN19"),
         )
-        return Choice(unit.side, f"Does {unit.name} stay in Ambush?", "AN19", options, unit=unit.id)
+        return Choice(
+            unit.side, f"Should {unit.name} stay in Ambush?", "AN19", options, unit=unit.id
+        )
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         unit = step.state.unit(self.unit)
         step.put(unit, order=Order.AMBUSH if answer == KEEP else None)
-        step.note(unit, "keeps its Ambush" if answer == KEEP else "gives up its Ambush", "AN19")
+        step.note(unit, "kept the Ambush" if answer == KEEP else "gave up the Ambush", "AN19")
         return ()
 
 
@@ -100,12 +102,14 @@ class MayRecover(Frame[Battle], tag="antares.may_recover"):
             ),
             Option(STAY_DOWN, "Stay Down", "It keeps its protection, and cannot act.", "AN20"),
         )
-        return Choice(unit.side, f"Does {unit.name} try to get up?", "AN20", options, unit=unit.id)
+        return Choice(
+            unit.side, f"Should {unit.name} try to get up?", "AN20", options, unit=unit.id
+        )
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         if answer == RECOVER:
             return (Recover(self.unit),)
-        step.note(step.state.unit(self.unit), "stays Down", "AN20")
+        step.note(step.state.unit(self.unit), "stayed Down", "AN20")
         return ()
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:

@@ -72,7 +72,7 @@ class Shoot(Frame[Battle], tag="antares.shoot"):
         unit, target = state.unit(self.unit), state.unit(self.target)
         attack = volley(state, unit, target)
         if refusal := not attack and line_of_fire(state, unit, target).refusal:
-            step.lapse(unit, f"loses its shot: {refusal.reason}", "AN16")
+            step.lapse(unit, f"lost the shot: {refusal.reason}", "AN16")
         reply = volley(state, target, unit) if self.is_firefight else None
         return (Volleys(tuple(filter(None, (attack, reply)))),)
 

@@ -84,12 +84,12 @@ class Attack:
     def roll(self, state: State[Any]) -> Roll:
         unit, target = state.unit(self.unit), state.unit(self.target)
         if self.hits is None:
-            verb = "rolls its hits again" if self.is_second_roll else "rolls to hit"
-            return Roll.against(unit.side, f"{unit.name} {verb}", self.rule, self.to_hit)
+            name = "Second roll" if self.is_second_roll else "Roll"
+            return Roll.against(unit.side, f"{name} to hit for {unit.name}", self.rule, self.to_hit)
         hurdle = self.hurdles[0]
         roller, verb = (target, "save") if hurdle.is_save else (unit, "wound")
         checks = (hurdle.check,) * self.wounds
-        return Roll.against(roller.side, f"{roller.name} rolls to {verb}", self.rule, checks)
+        return Roll.against(roller.side, f"Roll to {verb} for {roller.name}", self.rule, checks)
 
     def after(self, faces: Sequence[int]) -> Self:
         if self.hits is not None:
@@ -123,7 +123,7 @@ class Exchange(Frame[S]):
         roll = attack.roll(step.state)
         shooter = step.state.unit(attack.unit)
         if attack.hits is None and attack.lines and not attack.is_second_roll:
-            text = f"{shooter.name} shoots at {step.state.unit(attack.target).name}"
+            text = f"{shooter.name} shot at {step.state.unit(attack.target).name}"
             step.emit(
                 Fired(
                     text,

@@ -32,12 +32,12 @@ def take_wounds(step: Step[Any], unit: Unit, wounds: int, victims: Sequence[int]
     whereabouts = unit.whereabouts if living else Whereabouts.DESTROYED
     step.put(unit, models=tuple(living), whereabouts=whereabouts)
     loss = count(lost, "wound") if unit.profile.wounds > 1 else count(lost, "model")
-    text, places = f"{unit.name} loses {loss}", tuple(fallen)
+    text, places = f"{unit.name} lost {loss}", tuple(fallen)
     step.emit(
         Casualties(text, "G14", side=unit.side, unit=unit.id, target=by, wounds=lost, fallen=places)
     )
     if not living:
-        _log_destroyed(step, unit, "is wiped out", "G14", by)
+        _log_destroyed(step, unit, "fell, to the last model", "G14", by)
     return lost
 
 

@@ -41,12 +41,12 @@ class RollOff(Frame[State[Any]], tag="roll_off"):
     def answer(self, step: Step[State[Any]], answer: Faces) -> Frames:
         red, blue = answer.faces
         if red == blue:
-            step.emit(Rolled("The roll to begin is tied", "G15", faces=answer.faces))
+            step.emit(Rolled("The roll to begin was tied", "G15", faces=answer.faces))
             return (self,)
         winner = Side.RED if red > blue else Side.BLUE
         step.change(first=winner)
         step.emit(
-            Rolled(f"{winner.label} wins the roll to begin", "G15", side=winner, faces=answer.faces)
+            Rolled(f"{winner.label} won the roll to begin", "G15", side=winner, faces=answer.faces)
         )
         return ()
 
@@ -87,11 +87,11 @@ class Deploy(Frame[State[Any]], tag="deploy"):
     def answer(self, step: Step[State[Any]], answer: Place) -> Frames:
         unit = step.state.unit(answer.unit)
         step.put(placed(unit, answer.positions), whereabouts=Whereabouts.ON_TABLE)
-        verb = "arrives from reserve" if step.state.turn else "deploys"
+        verb = "arrived from reserve" if step.state.turn else "deployed"
         step.emit(Note(f"{unit.name} {verb}", "G15", side=unit.side, unit=unit.id))
         return (Deploy(unit.side.other),)
 
     def run(self, step: Step[State[Any]]) -> Frames:
         for unit in _due(step.state):
-            step.lapse(unit, "has no room to deploy, and waits in reserve", "G15")
+            step.lapse(unit, "had no room to deploy, and stayed in reserve", "G15")
         return ()

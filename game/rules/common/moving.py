@@ -19,6 +19,7 @@ from game.geometry.plane import Base, Path, Point, length, part, point_at, strai
 from game.geometry.routes import bases_crossed
 from game.geometry.stretches import common
 from game.rules.common.windows import log_offer
+from game.rules.common.words import past
 
 S = TypeVar("S", bound=State[Any])
 U = TypeVar("U", bound=Unit)
@@ -74,7 +75,8 @@ class MoveUnderWay(Frame[S]):
     models: tuple[int, ...]
     paths: tuple[Path, ...]
     _: KW_ONLY
-    verb: str = "moves"
+    verb: str = "move"
+    """In its plain form, which is also the move's name."""
     done: float = 0.0
     passed: bool = False
     """The enemy has let it pass, and is not asked again (G11)."""
@@ -134,7 +136,7 @@ class MoveUnderWay(Frame[S]):
         unit = state.unit(self.unit)
         return Window(
             unit.side.other,
-            f"React as {unit.name} {self.verb}?",
+            f"React to the {self.verb} by {unit.name}?",
             "G11",
             openings,
             lambda: self.barred(state),
@@ -146,11 +148,11 @@ class MoveUnderWay(Frame[S]):
     def run(self, step: Step[S]) -> Frames:
         unit = step.state.unit(self.unit)
         if not unit.on_table:
-            step.lapse(unit, "is gone, and its move lapses")
+            step.lapse(unit, f"fell, and the {self.verb} lapsed")
             return ()
         if self.must_stop(step.state):
             self._halt(step, [self.done] * len(unit.models))
-            step.lapse(unit, "is forced to stop", "G12")
+            step.lapse(unit, "had to stop", "G12")
             return ()
         if openings := self.ahead(step.state):
             return (self._advance(step, _first_point(openings)),)
@@ -165,7 +167,8 @@ class MoveUnderWay(Frame[S]):
         paused = self._advance(step, answer.at)
         if answer.at < 1 and not self.interrupted:
             at = step.state.unit(self.unit).centre
-            text = f"{mover.name} is caught {self._inches(step.state, 0, answer.at)} into its move"
+            inches = self._inches(step.state, 0, answer.at)
+            text = f"A reaction caught {mover.name} {inches} into the {self.verb}"
             step.emit(Interrupted(text, "G11", side=mover.side, unit=mover.id, at=at))
             paused = evolve(paused, interrupted=True)
         return paused.react(step, answer)
@@ -174,7 +177,7 @@ class MoveUnderWay(Frame[S]):
         unit = state.unit(self.unit)
         if not unit.on_table:
             return None
-        text = f"{unit.name} {self.verb}: {self._inches(state, self.done, 1)} to go"
+        text = f"{unit.name}: {self._inches(state, self.done, 1)} of the {self.verb} to go"
         return Waiting(unit.side, text, unit.id, paths=self.living_paths(state), done=self.done)
 
     def finish(self, step: Step[S]) -> None:
@@ -185,10 +188,10 @@ class MoveUnderWay(Frame[S]):
             reached = [self._clear_to(move, *pair) for pair in zip(paths, unit.bases, strict=True)]
             if min(reached) < 1 or move.standing_fault(move.ends(paths)):
                 self._halt(step, reached)
-                step.lapse(unit, "finds its way blocked, and stops short")
+                step.lapse(unit, "found the way blocked, and stopped short")
                 return
         moved = any(map(length, paths))
-        text = f"{self.verb} {self._inches(step.state, 0, 1)}" if moved else "stays where it is"
+        text = f"{past(self.verb)} {self._inches(step.state, 0, 1)}" if moved else "stayed put"
         shift(step, unit, paths, text, "G12" if self.interrupted else "G8", (self.done, 1.0))
 
     def _clear_to(self, move: Manoeuvre, path: Path, base: Base) -> float:

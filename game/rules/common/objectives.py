@@ -42,7 +42,7 @@ def holder(
 def score(step: Step[Any], side: Side, points: float, why: str, rule: str = "G16") -> None:
     tally = step.state.score
     step.change(score=tally.having(side, tally[side] + points))
-    text = f"{side.label} scores {count(points, 'point')}: {why}"
+    text = f"{side.label} scored {count(points, 'point')}: {why}"
     step.emit(Scored(text, rule, side=side, points=points))
 
 
@@ -54,7 +54,7 @@ def score_objectives(
         if held := [
             each.name for each in objectives if holder(step.state, each.at, can_hold) is side
         ]:
-            score(step, side, len(held), f"it holds {', '.join(held)}")
+            score(step, side, len(held), f"it held {', '.join(held)}")
 
 
 def times_met(state: State[Any], side: Side, goal: Goal) -> int:
@@ -159,11 +159,12 @@ class MayLeave(Frame[State[Any]], tag="may_leave"):
             ),
             Option(Pick("stay"), "Stay"),
         )
-        return Choice(unit.side, f"{unit.name} is at the edge", "G16", options, unit=unit.id)
+        prompt = f"Should {unit.name} leave the table?"
+        return Choice(unit.side, prompt, "G16", options, unit=unit.id)
 
     def answer(self, step: Step[State[Any]], answer: Pick) -> Frames:
         if answer.action == "leave":
             unit = step.state.unit(self.unit)
             step.put(unit, whereabouts=Whereabouts.LEFT)
-            step.note(unit, "leaves the table", "G16")
+            step.note(unit, "left the table", "G16")
         return ()

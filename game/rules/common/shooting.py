@@ -80,10 +80,10 @@ class LineOfFire:
         if self.shots:
             return None
         if not self.target.on_table:
-            return Refusal(f"{self.target.name} is gone", "G13")
+            return Refusal(f"nothing is left of {self.target.name}", "G13")
         if is_within(self.unit, self.target, self.reach) and not any(map(any, self._seen)):
-            return Refusal(f"{self.target.name} is out of sight", "G4")
-        return Refusal(f"{self.target.name} is out of range", "G14")
+            return Refusal(f"there is no sight of {self.target.name}", "G4")
+        return Refusal(f"the range to {self.target.name} is too long", "G14")
 
     @property
     def lines(self) -> tuple[tuple[Point, Point], ...]:

@@ -14,7 +14,7 @@ def log_offer(
     step: Step[Any], against: Unit, openings: Sequence[Opening], answer: Pass | React
 ) -> None:
     side = against.side.other
-    text = f"{side.label} does not react to {against.name}" if isinstance(answer, Pass) else ""
+    text = f"{side.label} did not react to {against.name}" if isinstance(answer, Pass) else ""
     names = tuple(dict.fromkeys(opening.reaction for opening in openings))
     step.emit(Offered(text, openings[0].rule, side=side, target=against.id, reactions=names))
 
@@ -22,10 +22,10 @@ def log_offer(
 def log_attempt(
     step: Step[Any], unit: Unit, against: str, reaction: str, label: str, rule: str
 ) -> None:
-    text = f"{unit.name} reacts: {label}"
+    text = f"{unit.name} reacted: {label}"
     step.emit(Reacted(text, rule, side=unit.side, unit=unit.id, target=against, reaction=reaction))
 
 
 def log_failure(step: Step[Any], unit: Unit, reaction: str, rule: str) -> None:
-    text = f"{unit.name} fails to react"
+    text = f"{unit.name} failed to react"
     step.emit(ReactionFailed(text, rule, side=unit.side, unit=unit.id, reaction=reaction))

@@ -1,4 +1,7 @@
-"""Small pieces of the log's English."""
+"""Small pieces of the log's English.
+
+A unit's name may be singular or plural, so the log is in the past tense and has no pronouns.
+"""
 
 from fractions import Fraction
 
@@ -9,6 +12,14 @@ def count(number: float, noun: str, plural: str = "") -> str:
     ('1 pin', '0 pins', '2 dice')
     """
     return f"{number:g} {noun if number == 1 else plural or noun + 's'}"
+
+
+def past(verb: str) -> str:
+    """
+    >>> past("run"), past("advance"), past("jump")
+    ('ran', 'advanced', 'jumped')
+    """
+    return "ran" if verb == "run" else f"{verb.removesuffix('e')}ed"
 
 
 def percent(chance: float | Fraction) -> str:

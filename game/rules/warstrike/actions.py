@@ -60,9 +60,9 @@ class ChooseAction(Frame[Battle], tag="warstrike.choose_action"):
                 return None
             unit = state.unit(pick.unit)
             if unit.suppressed and pick.action != Action.FALL_BACK:
-                return Refusal(f"{unit.name} is suppressed, and can only fall back", "WS5")
+                return Refusal(f"{unit.name} can only fall back while suppressed", "WS5")
             if pick.action in _SHOOTS_FIRST and not _has_target(state, unit):
-                return Refusal(f"{unit.name} has no enemy in sight and range", "G14")
+                return Refusal(f"no enemy is in sight and range of {unit.name}", "G14")
             return None
 
         about = "Every unit yet to act Gets Down or, if it is suppressed, falls back."
@@ -108,7 +108,7 @@ def _act(step: Step[Battle], unit: Squad, choice: str) -> Frames:
         case Action.AT_THE_DOUBLE:
             return (move,)
         case Action.GET_DOWN:
-            step.note(unit, "gets down", "WS2")
+            step.note(unit, "got down", "WS2")
         case Action.FALL_BACK:
             fall_back(step, step.state.unit(unit.id), step.state.rules.fall_back, "WS5")
     return ()
@@ -126,9 +126,9 @@ class ChooseMove(Frame[Battle], tag="warstrike.choose_move"):
 
     def answer(self, step: Step[Battle], answer: Move) -> Frames:
         unit, paths = step.state.unit(self.unit), tuple(map(straightened, answer.paths))
-        verb = "advances" if unit.action is Action.ADVANCE else "goes At the Double,"
+        verb = "advanced" if unit.action is Action.ADVANCE else "went At the Double,"
         inches = max(map(length, paths))
-        shift(step, unit, paths, f'{verb} {inches:.1f}"' if inches else "stays where it is", "WS2")
+        shift(step, unit, paths, f'{verb} {inches:.1f}"' if inches else "stayed put", "WS2")
         return (MayLeave(unit.id),)
 
     def forecast(self, state: Battle, answer: Move) -> Forecast | None:
@@ -156,13 +156,13 @@ class ChooseTarget(Frame[Battle], tag="warstrike.choose_target"):
             for enemy in state.on_table(unit.side.other)
         ]
         options.append(Option(HOLD_FIRE, "Hold fire"))
-        prompt = f"At whom does {unit.name} {verb}?"
+        prompt = f"At whom should {unit.name} {verb}?"
         return Choice(unit.side, prompt, "WS15", tuple(options), refusal, unit=unit.id)
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         if attack := self.attack(step.state, answer):
             return (Volleys((attack,)),)
-        step.note(step.state.unit(self.unit), "holds its fire", "WS2")
+        step.note(step.state.unit(self.unit), "held fire", "WS2")
         return ()
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:

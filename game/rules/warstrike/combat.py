@@ -133,13 +133,13 @@ class Round(Exchange[Battle], tag="warstrike.round"):
         loser = max(Side, key=lost.__getitem__)
         if lost[loser] > lost[loser.other]:
             toll = f"{count(lost[loser], 'model')} to {lost[loser.other]}"
-            step.emit(Note(f"{loser.label} loses the close combat, {toll}", "WS16", side=loser))
+            step.emit(Note(f"{loser.label} lost the close combat, {toll}", "WS16", side=loser))
             _drive_back(step, [unit for unit in units if unit.side is loser], is_beaten=True)
         elif self.combat.number < state.rules.rounds:
             return (evolve(self.combat, number=self.combat.number + 1),)
         else:
             attacker = state.current
-            step.emit(Note(f"Neither gives way, and {attacker.label} breaks off", "WS16"))
+            step.emit(Note(f"Neither gave way, and {attacker.label} broke off", "WS16"))
             _drive_back(step, [unit for unit in units if unit.side is attacker], is_beaten=False)
         return ()
 
@@ -155,11 +155,11 @@ def _drive_back(step: Step[Battle], units: Sequence[Squad], is_beaten: bool) -> 
 
     for unit in sorted(units, key=order):
         if is_beaten and unit.suppressed:
-            destroy(step, unit, "is overrun while suppressed", "WS16")
+            destroy(step, unit, "lost while suppressed, and fell", "WS16")
             continue
         fall_back(step, unit, state.rules.driven_back, "WS16")
         if is_beaten:
             step.put(step.state.unit(unit.id), suppressed=True)
-            step.note(unit, "is suppressed", "WS16")
+            step.note(unit, "became suppressed", "WS16")
         if engaged_with(step.state, step.state.unit(unit.id)):
-            step.note(unit, "cannot get clear, and will fight again", "WS16")
+            step.note(unit, "could not get clear, and will fight again", "WS16")

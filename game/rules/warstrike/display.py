@@ -14,6 +14,7 @@ from game.rules.warstrike.combat import attacks_each, engaged_with
 from game.rules.warstrike.eligibility import DEFENSIVE_FIRE, REACTIONS, attackers, permit
 from game.rules.warstrike.splitting import SplitFire
 from game.rules.warstrike.suppression import leadership_test
+from game.rules.warstrike.volleys import forecast_of, volley
 
 _HALO = 0.3  # Inches between a model's base and the ring that singles it out.
 
@@ -110,7 +111,9 @@ def threats(state: Battle, unit: Squad, paths: Sequence[Path]) -> Iterator[Threa
         else:
             leader = evolve(enemy, models=enemy.models[:1])
             inside = within_range(leader, state.rules.awareness(enemy), unit, paths)
-        yield Threat(enemy.id, REACTIONS[allowed.reaction].label + label, inside[-1:])
+        fire = volley(there, enemy, there.unit(unit.id), snap=True)
+        odds = forecast_of(there, fire) if fire else None
+        yield Threat(enemy.id, REACTIONS[allowed.reaction].label + label, inside[-1:], odds)
 
 
 def _splitting(state: Battle, unit: Squad) -> SplitFire | None:

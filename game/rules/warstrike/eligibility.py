@@ -45,11 +45,11 @@ def attackers(state: Battle) -> list[Squad]:
 def permit(state: Battle, unit: Squad, attacking: Sequence[Squad]) -> Permit:
     rules = state.rules
     if not rules.may_react(unit.side):
-        return Permit(unit.id, "G17", reason="is forbidden to react in this game")
+        return Permit(unit.id, "G17", reason="forbidden to react in this game")
     if unit.action is Action.AT_THE_DOUBLE:
         return Permit(unit.id, "WS12", reason="went At the Double")
     if unit.suppressed:
-        return Permit(unit.id, "WS5", reason="is suppressed")
+        return Permit(unit.id, "WS5", reason="suppressed")
 
     if engaged_with(state, unit):
         reaction = DEFENSIVE_FIRE
@@ -59,9 +59,9 @@ def permit(state: Battle, unit: Squad, attacking: Sequence[Squad]) -> Permit:
         near = [enemy for enemy in attacking if is_aware_of(rules, unit, enemy)]
     if not near:
         reach = f'{rules.awareness(unit):g}"'
-        return Permit(unit.id, "WS11", reason=f"has no attacker within {reach} of its leader")
+        return Permit(unit.id, "WS11", reason=f"no attacker within {reach} of the leader")
     refusals = {enemy.id: line_of_fire(state, unit, enemy).refusal for enemy in near}
     if targets := tuple(enemy for enemy, refusal in refusals.items() if not refusal):
         return Permit(unit.id, REACTIONS[reaction].rule, reaction, targets)
     why = " and ".join(refusal.reason for refusal in refusals.values() if refusal)
-    return Permit(unit.id, "WS13", reason=f"has no shot: {why}")
+    return Permit(unit.id, "WS13", reason=f"no shot: {why}")

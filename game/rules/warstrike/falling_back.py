@@ -23,5 +23,5 @@ def way_back(state: Battle, unit: Squad, allowance: float) -> Paths:
 def fall_back(step: Step[Battle], unit: Squad, allowance: float, rule: str) -> None:
     paths = way_back(step.state, unit, allowance)
     inches = round(max(map(length, paths)), 1)
-    text = f'falls back {inches:g}"' if inches else "can fall back no further"
+    text = f'fell back {inches:g}"' if inches else "could fall back no further"
     shift(step, unit, paths, text, rule)

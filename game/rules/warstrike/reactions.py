@@ -22,13 +22,13 @@ class FindTargets(Frame[Battle], tag="warstrike.find_targets"):
         side, attacking = state.current.other, attackers(state)
         if not attacking:
             close = f'{state.rules.close_range:g}"'
-            text = f"{side.label} has nothing to fire at: no enemy is within {close} and in sight"
+            text = f"{side.label} had nothing to fire at: no enemy was within {close} and in sight"
             step.emit(Aside(text, "WS10", side=side))
             return ()
         permits = tuple(permit(state, unit, attacking) for unit in state.on_table(side))
         for each in permits:
             if each.reason:
-                step.aside(state.unit(each.unit), f"cannot fire: it {each.reason}", each.rule)
+                step.aside(state.unit(each.unit), f"could not fire: {each.reason}", each.rule)
         return (DefensiveFire(permits),)
 
 
@@ -59,7 +59,7 @@ class DefensiveFire(Frame[Battle], tag="warstrike.defensive_fire"):
         return [
             Barred(each.unit, each.reason, each.rule)
             if each.reason
-            else Barred(each.unit, "has no target left in sight and range", "G13")
+            else Barred(each.unit, "no target left in sight and range", "G13")
             for each in self.permits
             if not self.targets(state, each.unit)
         ]
@@ -83,7 +83,7 @@ class DefensiveFire(Frame[Battle], tag="warstrike.defensive_fire"):
         label, _, rule = REACTIONS[answer.reaction]
         log_attempt(step, unit, targets[0], answer.reaction, label, rule)
 
-        spent = Permit(unit.id, "WS13", reason="has fired in this phase")
+        spent = Permit(unit.id, "WS13", reason="already fired in this phase")
         permits = tuple(spent if each.unit == unit.id else each for each in self.permits)
         fire = SplitFire(unit.id, targets)
         return Volleys(fire.attacks(state)) if answer.target else fire, evolve(

@@ -15,6 +15,7 @@ from game.rules.common.deployment import set_up
 from game.rules.warstrike import display
 from game.rules.warstrike.battle import Battle, Squad, Troops, WarStrikeRules
 from game.rules.warstrike.eligibility import REACTIONS
+from game.rules.warstrike.phrasebook import WarStrikePhrasebook
 from game.rules.warstrike.suppression import LeadershipTest
 from game.rules.warstrike.tactics import advise
 from game.rules.warstrike.turn import BeginTurn
@@ -46,6 +47,8 @@ class WarStrike(Ruleset[Battle, Squad]):
     rules_type = WarStrikeRules
     profile_type = Troops
     unit_type = Squad
+    umpire_tokens = ("has_acted", "suppressed", "hit_die", "nerve_markers")
+    phrasebook = WarStrikePhrasebook()
     odds: ClassVar = {
         "leadership": OddsTable(
             "A leadership test (WS6).", {"leadership": 1, "nerve": 1, "markers": 1}, _test_odds
@@ -88,7 +91,7 @@ class WarStrike(Ruleset[Battle, Squad]):
                     f"{unit.name} would have routed; give it at most {most} nerve_markers"
                 )
             if unit.hit_die >= rules.hits_a_marker:
-                faults.append(f"{unit.name}'s hit_die must be under {rules.hits_a_marker}")
+                faults.append(f"the hit_die of {unit.name} must be under {rules.hits_a_marker}")
             elif unit.hit_die and not unit.suppressed:
-                faults.append(f"{unit.name} has a hit_die, so it needs suppressed = true")
+                faults.append(f"to have a hit_die, {unit.name} must have suppressed = true")
         return faults

@@ -62,7 +62,7 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
             about = f"Every model left that can fires at {state.unit(last).name}."
             options.append(Option(Pick(THE_REST), "The rest likewise", about, "WS13"))
         place = f"{len(self.declared) + 1} of {len(self.declared) + len(models)}"
-        prompt = f"{unit.name} splits its fire: pick a target for model {place}"
+        prompt = f"Split the fire of {unit.name}: pick a target for model {place}"
         return Choice(unit.side, prompt, "WS13", tuple(options), unit=unit.id)
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
@@ -79,4 +79,4 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
 
     def waiting(self, state: Battle) -> Waiting:
         unit = state.unit(self.unit)
-        return Waiting(unit.side, f"{unit.name} splits its fire", unit.id)
+        return Waiting(unit.side, f"{unit.name}: splitting fire", unit.id)

@@ -58,10 +58,10 @@ def take_hits(step: Step[Battle], unit: Squad, hits: int, by: str) -> None:
     gained, shown = divmod(unit.hit_die + hits, rules.hits_a_marker)
     unit = evolve(unit, suppressed=True, hit_die=shown, nerve_markers=unit.nerve_markers + gained)
     step.put(unit)
-    markers = f", and it has {count(unit.nerve_markers, 'nerve marker')}" if gained else ""
-    step.note(unit, f"is suppressed: its hit-die stands at {shown}{markers}", "WS4")
+    markers = f", with {count(unit.nerve_markers, 'nerve marker')}" if gained else ""
+    step.note(unit, f"became suppressed: the hit-die stands at {shown}{markers}", "WS4")
     if unit.nerve_markers >= rules.markers_to_rout:
-        destroy(step, unit, "routs", "WS6", by)
+        destroy(step, unit, "routed", "WS6", by)
 
 
 @record
@@ -71,23 +71,23 @@ class RollForSuppression(Frame[Battle], tag="warstrike.roll_for_suppression"):
     def ask(self, state: Battle) -> Roll:
         unit = state.unit(self.unit)
         checks = leadership_test(state, unit).checks
-        prompt = f"{unit.name} tests leadership"
+        prompt = f"Test leadership for {unit.name}"
         return Roll(unit.side, prompt, "WS8", (D6,) * len(checks), checks, unit=unit.id)
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         unit, faces = step.state.unit(self.unit), answer.faces
         checks, officer = leadership_test(step.state, unit)
         passed = successes(checks, faces) > 0
-        text = f"{unit.name} {'passes' if passed else 'fails'} its leadership test"
+        text = f"{unit.name} {'passed' if passed else 'failed'} a leadership test"
         text, rule = (f"{text}, led by {officer}", "WS9") if officer else (text, "WS8")
         step.emit(Rolled(text, rule, side=unit.side, unit=unit.id, faces=faces, checks=checks))
         if passed:
             markers = max(unit.nerve_markers - 1, 0)
             step.put(unit, suppressed=False, hit_die=0, nerve_markers=markers)
-            shed = ", and sheds a nerve marker" if unit.nerve_markers else ""
-            step.note(unit, f"is no longer suppressed{shed}", "WS8")
+            shed = ", and shed a nerve marker" if unit.nerve_markers else ""
+            step.note(unit, f"shook off suppression{shed}", "WS8")
         return ()
 
     def waiting(self, state: Battle) -> Waiting:
         unit = state.unit(self.unit)
-        return Waiting(unit.side, f"{unit.name} tests leadership", unit.id)
+        return Waiting(unit.side, f"{unit.name}: testing leadership", unit.id)

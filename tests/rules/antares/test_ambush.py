@@ -32,7 +32,7 @@ def test_worked_example_an_ambush_is_kept_and_halts_the_first_to_cross():
     table.run("ash", ACROSS)
     table.react("ambush", "birch", at=0.65)
     assert xs(table["ash"]) == [25.5, 24, 22.5]
-    assert (table.prompt, table["birch"].order) == ("Birch rolls to hit", "fire")
+    assert (table.prompt, table["birch"].order) == ("Roll to hit for Birch", "fire")
     table.volley(hits=2, wounds=1)
     assert xs(table["ash"]) == [29, 26]
 
@@ -48,7 +48,7 @@ def test_g11_the_move_pauses_at_the_first_point_where_an_enemy_could_react():
     with pytest.raises(IllegalAnswerError, match="G11"):
         table.react("ambush", "birch", at=first - 0.01)
     table.react("ambush", "birch", at=first)
-    assert table.prompt == "Birch rolls to hit"
+    assert table.prompt == "Roll to hit for Birch"
 
 
 def test_g11_pitfall_3_passing_is_asked_once_a_move():
@@ -79,7 +79,7 @@ def test_an18_one_ambush_per_move():
     table.react("ambush", "birch")
     table.volley()
     assert (table.offered, table["fir"].order) == (set(), "ambush")
-    assert "Fir stays in Ambush: it cannot spring on a move that has been ambushed" in table.log
+    assert "Fir stayed in Ambush: cannot spring on a move that has been ambushed" in table.log
 
 
 @pytest.mark.parametrize(("inches", "offered"), [(2.01, {("ambush", "birch")}), (1.99, set())])
@@ -111,7 +111,7 @@ def test_an9_the_ambushed_cannot_react_to_the_ambush():
     table = street()
     table.run("ash", ACROSS)
     table.react("ambush", "birch")
-    assert table.prompt == "Birch rolls to hit"
+    assert table.prompt == "Roll to hit for Birch"
 
 
 @pytest.mark.parametrize(("at", "needs"), [(0.2, 5), (0.8, 6)])
@@ -126,7 +126,7 @@ def test_g12_pitfall_1_casualties_fall_where_hit_and_survivors_finish_the_same_p
     table = street()
     table.run("ash", (7, 0), (7, 3))
     table.react("ambush", "birch", at=0.65)
-    assert [line.text for line in waiting(table.state)] == ['Ash runs: 3.5" to go']
+    assert [line.text for line in waiting(table.state)] == ['Ash: 3.5" of the run to go']
     table.volley(hits=1, wounds=1)
     assert table.events(Casualties)[0].fallen == (pytest.approx((24, 26)),)
     assert [model.at for model in table["ash"].models] == [(26, 29), (23, 29)]
@@ -150,7 +150,7 @@ def test_g12_g13_a_unit_forced_down_stays_there_and_its_shot_lapses():
     forced_down_at(table, 0.4)
     assert xs(table["ash"]) == [7, 7, 7]
     lapses = [each.text for each in table.events(Lapsed)]
-    assert lapses == ["Ash is forced to stop", "Ash is Down, and does not shoot"]
+    assert lapses == ["Ash had to stop", "Ash went Down, and did not shoot"]
 
 
 def test_g12_a_base_stopped_on_a_friend_backs_along_its_own_path():
@@ -169,7 +169,7 @@ def test_g13_the_move_of_a_destroyed_unit_lapses_and_no_one_else_is_asked():
     table.run("ash", ACROSS)
     table.react("ambush", "birch", at=0.65)
     table.volley(hits=3, wounds=3)
-    assert table.events(Lapsed)[-1].text == "Ash is gone, and its move lapses"
+    assert table.events(Lapsed)[-1].text == "Ash fell, and the run lapsed"
     assert (table.prompt, table["fir"].order) == ("Draw an order die", "ambush")
 
 
@@ -178,9 +178,9 @@ def test_pitfall_5_the_window_says_why_each_other_unit_cannot_react():
     table = street(hidden, busy)
     table.run("ash", ACROSS)
     assert table.barred == {
-        "blue-spare": ("is not in Ambush", "AN18"),
-        "yew": ("has Ash out of sight or range", "AN18"),
-        "box": ("already has an order: Fire", "AN6"),
+        "blue-spare": ("not in Ambush", "AN18"),
+        "yew": ("Ash out of sight or range", "AN18"),
+        "box": ("already under orders: Fire", "AN6"),
     }
     with pytest.raises(IllegalAnswerError, match="AN6"):
         table.react("ambush", "box")
@@ -189,7 +189,7 @@ def test_pitfall_5_the_window_says_why_each_other_unit_cannot_react():
 def test_pitfall_5_the_log_says_why_no_window_opened():
     table = street()
     table.run("ash", (-3, 0))
-    assert "Birch stays in Ambush: it has Ash out of sight or range" in table.log
+    assert "Birch stayed in Ambush: Ash out of sight or range" in table.log
 
 
 def test_pitfall_5_an_ambusher_whose_stretch_has_gone_by_is_told_so():
@@ -198,7 +198,7 @@ def test_pitfall_5_an_ambusher_whose_stretch_has_gone_by_is_told_so():
     table.run("ash", (-10, 0))
     table.react("ambush", "fir", at=0.9)
     table.volley()
-    assert "Birch stays in Ambush: it had its chance earlier in the move" in table.log
+    assert "Birch stayed in Ambush: the chance came earlier in the move" in table.log
 
 
 def test_pitfall_6_a_friends_move_opens_no_window():
@@ -210,7 +210,7 @@ def test_pitfall_6_a_friends_move_opens_no_window():
 def test_g17_a_side_can_be_forbidden_every_reaction():
     table = street(rules={"no_reactions": "blue"})
     table.run("ash", ACROSS)
-    assert "Birch stays in Ambush: it is forbidden to react" in table.log
+    assert "Birch stayed in Ambush: forbidden to react" in table.log
     table = facing(10, rules={"no_reactions": "blue"})
     table.aim("ash", "birch")
     assert table.offered == set()

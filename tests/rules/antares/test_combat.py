@@ -19,9 +19,9 @@ def shot_at(gap=10, blue=(), **keys):
 def test_an21_hits_on_a_down_unit_are_rolled_again():
     table = shot_at(blue={"order": "down"})
     table.roll(HIT, HIT, MISS)
-    assert (table.prompt, table.needs) == ("Ash rolls its hits again", [6, 6])
+    assert (table.prompt, table.needs) == ("Second roll to hit for Ash", [6, 6])
     table.roll(HIT, MISS)
-    assert (table.prompt, len(table.needs)) == ("Birch rolls to save", 1)
+    assert (table.prompt, len(table.needs)) == ("Roll to save for Birch", 1)
 
 
 def test_an21_a_hit_that_misses_the_second_time_adds_no_pin():
@@ -84,7 +84,7 @@ def fought(kills, losses, blue=(), **keys):
 def test_an24_each_casualty_is_a_pin_and_the_loser_tests_and_steps_back():
     table = fought(kills=2, losses=1)
     assert (table["ash"].pins, table["birch"].pins) == (1, 2)
-    assert table.prompt == "Birch takes a break test"
+    assert table.prompt == "Take a break test for Birch"
     winners = table["ash"].models
     table.roll(PASS)
     assert table["ash"].models == winners
@@ -92,14 +92,14 @@ def test_an24_each_casualty_is_a_pin_and_the_loser_tests_and_steps_back():
 
 
 def test_an24_pins_from_before_the_assault_count():
-    assert fought(kills=0, losses=1, blue={"pins": 2}).prompt == "Birch takes a break test"
+    assert fought(kills=0, losses=1, blue={"pins": 2}).prompt == "Take a break test for Birch"
 
 
 def test_an24_on_a_tie_both_lose_and_the_attacker_steps_back():
     table = fought(kills=1, losses=1)
     defenders = table["birch"].models
     for name in ("Ash", "Birch"):
-        assert table.prompt == f"{name} takes a break test"
+        assert table.prompt == f"Take a break test for {name}"
         table.roll(PASS)
     assert table["birch"].models == defenders
     assert distance_between(table["ash"], table["birch"]) == pytest.approx(1, abs=0.01)
@@ -122,7 +122,7 @@ def test_an24_neither_cover_nor_being_down_helps_in_an_assault():
     table = facing(3, blue={"order": "down"}, terrain=[box("rough", 9, 15, 20, 30)])
     table.assault("ash", "birch")
     table.roll_all(5)
-    assert (table.prompt, table.needs) == ("Birch rolls to save", [6, 6, 6])
+    assert (table.prompt, table.needs) == ("Roll to save for Birch", [6, 6, 6])
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_an24_neither_cover_nor_being_down_helps_in_an_assault():
 def test_an25_a_volley_brings_a_break_test_by_pins_or_by_losses(models, pins, wounds, tests):
     table = shot_at(blue={"models": models, "pins": pins})
     table.volley(hits=2, wounds=wounds)
-    assert (table.prompt == "Birch takes a break test") == tests
+    assert (table.prompt == "Take a break test for Birch") == tests
 
 
 @pytest.mark.parametrize(
@@ -158,4 +158,4 @@ def test_an25_g13_the_pins_of_a_failed_reaction_can_destroy_and_the_shot_lapses(
     table.aim("ash", "birch")
     table.react("firefight", "birch")
     table.roll(10)
-    assert "Ash loses its shot: Birch is gone" in table.log
+    assert "Ash lost the shot: nothing is left of Birch" in table.log

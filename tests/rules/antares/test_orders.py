@@ -56,7 +56,7 @@ def test_an2_an_advance_moves_5_and_a_run_10(order, inches):
 
 def test_an2_fire_needs_a_target_and_an_assault_an_enemy_in_reach():
     table = facing(50.1)
-    with pytest.raises(IllegalAnswerError, match="no enemy in sight and range"):
+    with pytest.raises(IllegalAnswerError, match="no enemy is in sight and range"):
         table.order("ash", "fire")
     with pytest.raises(IllegalAnswerError, match="cannot reach"):
         facing(10.1).order("ash", "assault")
@@ -113,7 +113,7 @@ def test_an4_an_order_test_sheds_pins_and_failure_sends_the_unit_down(face, orde
     assert table.prompt.startswith("Run" if order == "run" else "Draw")
 
 
-@pytest.mark.parametrize(("option", "asked"), [(False, "Run with Ash"), (True, "Ash takes an")])
+@pytest.mark.parametrize(("option", "asked"), [(False, "Run with Ash"), (True, "Take an order test")])
 def test_an4_an_unpinned_unit_tests_only_with_test_every_order(option, asked):
     table = facing(10, rules={"test_every_order": option})
     table.order("ash", "run")
@@ -176,7 +176,7 @@ def test_an20_a_unit_that_failed_its_order_test_must_recover_too():
     table.order("ash", "run")
     table.roll(FAIL)
     table.idle("birch", "red-spare", "blue-spare")
-    assert table.prompt == "Does Ash try to get up?"
+    assert table.prompt == "Should Ash try to get up?"
 
 
 def test_an26_a_line_trooper_and_six_turns():

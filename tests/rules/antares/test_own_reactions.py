@@ -71,7 +71,7 @@ def test_an22_g13_a_run_into_the_movers_way_stops_it_short():
     table.run("ash", (10, 0))
     table.react("own", "birch", at=0.1)
     table.move_by((-10, 0))
-    assert table.events(Lapsed)[-1].text == "Ash finds its way blocked, and stops short"
+    assert table.events(Lapsed)[-1].text == "Ash found the way blocked, and stopped short"
     assert least_gap(table["ash"].bases, table["birch"].bases) == pytest.approx(0, abs=0.06)
 
 
@@ -92,7 +92,7 @@ def test_an22_g13_covering_fire_at_a_shooter_can_make_its_shot_lapse():
     table.react("own", "fir")
     table.volley(hits=1)
     table.roll(FAIL)
-    assert table.events(Lapsed)[-1].text == "Ash can no longer shoot"
+    assert table.events(Lapsed)[-1].text == "Ash could no longer shoot"
     assert [each.unit for each in table.events(Fired)] == ["fir"]
 
 
@@ -100,10 +100,10 @@ def test_an22_a_reaction_may_shoot_and_end_down():
     table = facing(10, rules=own("shot", "shoot", "down", test="none"))
     table.aim("ash", "birch")
     table.react("own", "birch")
-    assert (table.prompt, table.needs) == ("Birch rolls to hit", [5, 5, 5])
+    assert (table.prompt, table.needs) == ("Roll to hit for Birch", [5, 5, 5])
     table.volley()
     table.roll_all(2)
-    assert table.prompt == "Ash rolls its hits again"
+    assert table.prompt == "Second roll to hit for Ash"
 
 
 @pytest.mark.parametrize(

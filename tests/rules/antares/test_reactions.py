@@ -15,8 +15,8 @@ GO_DOWN = ("go_down", "birch")
 def test_an6_a_unit_with_an_order_cannot_react(order):
     table = facing(10, blue={"order": order})
     table.aim("ash", "birch")
-    assert table.prompt == "Ash rolls to hit"
-    assert f"Birch cannot react: it already has an order: {order.capitalize()}" in table.log
+    assert table.prompt == "Roll to hit for Ash"
+    assert f"Birch could not react: already under orders: {order.capitalize()}" in table.log
 
 
 @pytest.mark.parametrize("blue", [{}, {"order": "ambush"}])
@@ -63,7 +63,7 @@ def test_an8_an9_a_unit_that_failed_cannot_go_down_but_may_react_to_the_next_sho
     table.aim("ash", "birch")
     table.react("firefight", "birch")
     table.roll(FAIL)
-    assert table.prompt == "Ash rolls to hit"
+    assert table.prompt == "Roll to hit for Ash"
     table.volley()
     assert table.bag == (1, 1)
     table.aim("elm", "birch")
@@ -84,7 +84,7 @@ def fleeing_past_an_ambush(reaction, **rules):
 def test_an9_a_reactions_run_is_ambushed_only_with_ambush_reaction_moves(reaction):
     table = fleeing_past_an_ambush(reaction)
     assert table.offered == set()
-    assert "Elm stays in Ambush: it cannot react to a reaction" in table.log
+    assert "Elm stayed in Ambush: cannot react to a reaction" in table.log
     table = fleeing_past_an_ambush(reaction, ambush_reaction_moves=True)
     assert table.offered == {("ambush", "elm")}
 
@@ -108,7 +108,11 @@ def test_an10_stand_and_shoot_thins_the_attackers_before_they_strike():
     assert distance_between(table["ash"], table["birch"]) == pytest.approx(4, abs=0.01)
     table.volley(hits=1, wounds=1)
     assert table["birch"].order == "fire"
-    assert (table.prompt, table.question.rule, table.needs) == ("Ash rolls to hit", "AN24", [5, 5])
+    assert (table.prompt, table.question.rule, table.needs) == (
+        "Roll to hit for Ash",
+        "AN24",
+        [5, 5],
+    )
 
 
 def test_an10_attackers_who_are_forced_down_never_arrive():
@@ -139,13 +143,13 @@ def escaping(inches):
 
 def test_an11_an16_the_assault_goes_on_after_an_escape_if_it_still_reaches():
     table = escaping(3.9)
-    assert (table.prompt, table.question.rule) == ("Ash rolls to hit", "AN24")
+    assert (table.prompt, table.question.rule) == ("Roll to hit for Ash", "AN24")
 
 
 def test_an11_an16_an_attacker_that_no_longer_reaches_runs_as_far_as_it_can():
     table = escaping(4.5)
     assert distance_between(table["ash"], table["birch"]) == pytest.approx(0.5, abs=0.01)
-    assert table.events(Lapsed)[-1].text == "Ash does not reach Birch"
+    assert table.events(Lapsed)[-1].text == "Ash did not reach Birch"
     assert table.prompt == "Draw an order die"
 
 
@@ -163,7 +167,7 @@ def test_an12_both_shoot_at_full_strength_and_both_can_die():
     table.roll(PASS)
     table.volley(hits=3, wounds=3)
     assert (table.prompt, table.needs, table.events(Casualties)) == (
-        "Birch rolls to hit",
+        "Roll to hit for Birch",
         [6, 6, 6],
         [],
     )
@@ -177,10 +181,10 @@ def test_an15_in_a_firefight_pins_and_break_tests_wait_for_both_volleys():
     table.react("firefight", "birch")
     table.roll(PASS)
     table.volley(hits=2, wounds=2)
-    assert (table.prompt, table["birch"].pins) == ("Birch rolls to hit", 0)
+    assert (table.prompt, table["birch"].pins) == ("Roll to hit for Birch", 0)
     table.volley(hits=1)
     assert (table.prompt, table["birch"].pins, table["ash"].pins) == (
-        "Birch takes a break test",
+        "Take a break test for Birch",
         1,
         1,
     )
@@ -204,11 +208,12 @@ def test_an13_an16_range_and_cover_are_taken_again_after_the_run():
 
 
 @pytest.mark.parametrize(
-    ("gap", "offset", "why"), [(25, (0, 9), "out of sight"), (45, (6, 0), "out of range")]
+    ("gap", "offset", "why"),
+    [(25, (0, 9), "there is no sight of Birch"), (45, (6, 0), "the range to Birch is too long")],
 )
 def test_an13_an16_the_shot_is_lost_and_no_other_may_be_chosen(gap, offset, why):
     table = running_to_cover(gap, offset, [box("building", 24, 25, 29, 40)])
-    assert table.events(Lapsed)[-1].text == f"Ash loses its shot: Birch is {why}"
+    assert table.events(Lapsed)[-1].text == f"Ash lost the shot: {why}"
     assert (table.prompt, table["ash"].order) == ("Draw an order die", "fire")
 
 
@@ -216,7 +221,7 @@ def test_an14_go_down_needs_no_test_however_pinned():
     table = facing(10, blue={"pins": 7})
     table.aim("ash", "birch")
     table.react(*GO_DOWN)
-    assert (table["birch"].order, table.prompt) == ("down", "Ash rolls to hit")
+    assert (table["birch"].order, table.prompt) == ("down", "Roll to hit for Ash")
 
 
 @pytest.mark.parametrize("gap", [10, 30])
@@ -263,4 +268,4 @@ def test_pitfall_2_a_firefight_is_not_offered_to_a_unit_that_cannot_reach():
     with pytest.raises(IllegalAnswerError, match="firefight is not open"):
         table.react("firefight", "birch")
     table.decline()
-    assert table.prompt == "Ash rolls to hit"
+    assert table.prompt == "Roll to hit for Ash"

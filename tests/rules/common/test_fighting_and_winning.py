@@ -82,7 +82,7 @@ def test_g15_a_reserve_with_no_room_waits():
     table = Skirmish(red, [squad("Birch", 5.75, 0.75, 1)], red_side=zone)
     table.run("birch", (-5, 0))
     table.idle("ash")
-    assert table.events(Lapsed)[-1].text == "Elm has no room to deploy, and waits in reserve"
+    assert table.events(Lapsed)[-1].text == "Elm had no room to deploy, and stayed in reserve"
 
 
 @pytest.mark.parametrize(

@@ -166,7 +166,7 @@ def test_ws15_it_is_harder_to_hit_beyond_awareness(apart, needed):
 
 
 def test_ws15_a_rifle_reaches_no_further_than_24_inches():
-    with pytest.raises(IllegalAnswerError, match="no enemy in sight and range"):
+    with pytest.raises(IllegalAnswerError, match="no enemy is in sight and range"):
         Field([squad("A", 5)], [squad("X", 30.01)]).pick("open_fire", "a")
 
 

@@ -112,7 +112,7 @@ def test_ws16_whoever_wipes_out_the_enemy_holds_the_ground():
 def test_ws16_a_unit_that_cannot_get_clear_fights_again_next_turn():
     table = fight([squad("A", 44)], [squad("X", 47.5)])
     table.round(1, 0)
-    assert "X cannot get clear" in table.log
+    assert "X could not get clear" in table.log
     table.end_phase()
     assert (table.state.current, table.state.phase) == (Side.BLUE, Phase.CLOSE_COMBAT)
     assert table.needs == (1, 3)

@@ -40,7 +40,7 @@ def test_ws7_ws8_all_tests_come_first_and_a_unit_that_passes_may_fire():
 def test_ws5_a_suppressed_unit_has_no_defensive_fire():
     table = attacked(squad("X", 15, suppressed=True), squad("Y", 15, 14))
     table.roll(6, 6)
-    with pytest.raises(IllegalAnswerError, match=r"is suppressed \(WS5\)"):
+    with pytest.raises(IllegalAnswerError, match=r"suppressed \(WS5\)"):
         table.react(DEFENSIVE, "x", target="a")
 
 
@@ -52,7 +52,7 @@ def test_ws10_enemies_within_6_inches_are_targets(apart, shots):
 def test_ws10_pitfall_2_no_window_opens_without_a_shot_and_the_log_says_why():
     table = attacked(squad("X", 15), terrain=[line("wall", (12, 0), (12, 48))])
     assert table.state.current is Side.BLUE
-    assert "Blue has nothing to fire at" in table.log
+    assert "Blue had nothing to fire at" in table.log
 
 
 def test_ws10_pitfall_6_the_current_player_never_reacts():
@@ -119,9 +119,9 @@ def test_ws13_pitfall_5_every_unit_is_listed_with_its_targets_or_a_reason():
     )
     assert table.offered == {(DEFENSIVE, "x")}
     assert table.barred == {
-        "far": ("WS11", 'has no attacker within 12" of its leader'),
-        "hidden": ("WS13", "has no shot: A is out of sight"),
-        "short": ("WS13", "has no shot: A is out of range"),
+        "far": ("WS11", 'no attacker within 12" of the leader'),
+        "hidden": ("WS13", "no shot: there is no sight of A"),
+        "short": ("WS13", "no shot: the range to A is too long"),
     }
 
 
@@ -130,7 +130,7 @@ def test_ws13_pitfall_4_it_is_snap_fire_once_each_in_the_reacting_players_order(
     table.react(SUPPORT, "y", target="a")
     assert table.needs == (3, 4)
     table.attack()
-    assert table.barred == {"y": ("WS13", "has fired in this phase")}
+    assert table.barred == {"y": ("WS13", "already fired in this phase")}
     table.react(DEFENSIVE, "x", target="a")
     assert table.needs == (2, 4)
     table.attack()
