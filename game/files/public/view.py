@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from math import inf
 from typing import Any
 
 from game.engine import units
@@ -17,7 +16,7 @@ from game.files.public.choices import Choice, choices_at
 from game.files.script import answer_to, read_step
 from game.files.script.words import unit_named
 from game.geometry.plane import Point
-from game.rules.common.watching import fields_of_fire
+from game.rules.common.shooting import sees
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,10 +112,7 @@ class View:
     def sees(self, unit: str, other: str) -> bool:
         """Whether two units are on the table and in sight of each other (G4)."""
         one, two = (unit_named(self._state, name) for name in (unit, other))
-        if not (one.on_table and two.on_table):
-            return False
-        standing = [(model.at,) for model in two.models]
-        return any(fields_of_fire(self._state, [(one, inf)], two, standing))
+        return one.on_table and two.on_table and sees(self._state, one, two)
 
     def choices(self) -> list[Choice]:
         """The legal answers: at least one, unless the game is over."""

@@ -1,0 +1,125 @@
+"""`snapfire test` and `snapfire export`: scripted situations."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from textwrap import indent
+from typing import Annotated
+
+import typer
+
+from game.cli.shared import BAD_INPUT, FAILED, AsJson, print_json
+from game.engine.errors import InvalidInputError
+from game.files import opening, saves
+from game.files.disk import write_atomically
+from game.lab import situations
+from game.lab.situations import reports
+from game.lab.situations.moments import Moment, departure, entries_of, points, replay
+from game.rules.common.words import count
+
+commands = typer.Typer()
+
+_NAMES = "Files, folders, or bundled names; 'examples' is all the bundled ones."
+_POINT = "A decision's number from --list, or a turn such as turn3."
+
+
+@commands.command("test")
+def run_situations(
+    names: Annotated[list[str], typer.Argument(metavar="FILE_OR_DIR...", help=_NAMES)],
+    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,
+    log: Annotated[bool, typer.Option("--log", help="Show the log of those that pass.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Run scripted situations: place units, force dice, and check what follows."""
+    paths, skipped = situations.gather(names)
+    if junit and junit.suffix.lower() in (".toml", saves.SUFFIX):
+        raise InvalidInputError(f"--junit {junit}: name the report to write, such as results.xml")
+    for path in skipped:
+        print(f"{path}: skipped, as it has no script", file=sys.stderr)
+    verdicts = []
+    for path in paths:
+        verdicts.append(verdict := situations.run_file(path))
+        if not as_json:
+            _print_verdict(verdict, log)
+        if verdict.error:
+            print(reports.printable(verdict.error), file=sys.stderr)
+    passed, failed, errors = reports.totals(verdicts).values()
+    if as_json:
+        print_json(reports.as_json(verdicts))
+    else:
+        print(f"{passed} passed, {failed} failed" + f", {errors} could not be read" * bool(errors))
+    if junit:
+        write_atomically(junit, reports.as_junit(verdicts))
+    if errors or failed:
+        raise typer.Exit(BAD_INPUT if errors else FAILED)
+
+
+def _print_verdict(verdict: situations.Verdict, with_log: bool) -> None:
+    name, status = verdict.path.stem, verdict.status
+    lines = [f"{status if status == 'passed' else status.upper():<8}{name}"]
+    lines[0] += f": {verdict.title}" * (verdict.title != name)
+    if status == "failed":
+        lines.append(indent(reports.details(verdict), "  "))
+    elif with_log:
+        lines += [f"    {each}" for each in verdict.log]
+    print(reports.printable("\n".join(lines)), flush=True)
+
+
+@commands.command()
+def export(
+    name: Annotated[str, typer.Argument(metavar="SAVE")],
+    first: Annotated[str | None, typer.Option("--from", metavar="POINT", help=_POINT)] = None,
+    last: Annotated[str | None, typer.Option("--to", metavar="POINT", help="Included.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Else it is printed.")
+    ] = None,
+    listing: Annotated[bool, typer.Option("--list", help="List the decisions instead.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="List them as JSON.")] = False,
+) -> None:
+    """Write a stretch of a saved game as a situation for `snapfire test`."""
+    path = opening.locate(name, "save")
+    if not saves.is_save(path):
+        raise InvalidInputError(f"{path}: is not a save; 'snapfire sim --keep DIR' makes some")
+    game = saves.load(path).game
+    moments = list(replay(game))
+    warning = departure(game, moments)
+    if not moments:
+        raise InvalidInputError(f"{path}: {warning or 'nothing has been played yet'}")
+    if warning:
+        print(f"{path}: {warning}", file=sys.stderr)
+    start = _entries(moments, "--from", first).start
+    stop = _entries(moments, "--to", last).stop
+    if start >= stop:
+        raise InvalidInputError(f"--from {first} comes after --to {last}")
+    if listing or as_json:
+        _print_points(moments, range(start, stop), as_json)
+    elif output is None:
+        print(situations.export(game, start, stop), end="")
+    elif output.exists():
+        raise InvalidInputError(f"{output}: already exists; delete it or choose another name")
+    else:
+        write_atomically(output, situations.export(game, start, stop).encode())
+        decisions = sum(each.is_decision for each in moments if start <= each.entry < stop)
+        print(f"Wrote {count(decisions, 'decision')} to {output}")
+
+
+def _entries(moments: Sequence[Moment], flag: str, point: str | None) -> range:
+    try:
+        return range(moments[-1].entry + 1) if point is None else entries_of(moments, point)
+    except InvalidInputError as error:
+        raise InvalidInputError(f"{flag} {point}: {error}") from None
+
+
+def _print_points(moments: Sequence[Moment], entries: range, as_json: bool) -> None:
+    decisions = (each for each in moments if each.is_decision)
+    pairs = zip(points(moments), decisions, strict=True)
+    found = [point for point, moment in pairs if moment.entry in entries]
+    if as_json:
+        print_json(found)
+        return
+    print("Decision  Turn  Answer")
+    for point in found:
+        answer = point["answer"].partition(" along ")[0]
+        answer = answer if len(answer) <= 70 else f"{answer[:67]}..."
+        note = "  (in a paused move)" * point["paused_move"]
+        print(f"{point['decision']:>8}{point['turn']:>6}  {answer}{note}")
