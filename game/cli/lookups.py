@@ -13,7 +13,7 @@ from game.engine.ruleset import OddsTable
 from game.files import opening
 from game.files.assets import default_rules
 from game.files.overrides import parse_settings, with_settings
-from game.files.scenarios import bundled_scenarios, load_board
+from game.files.scenarios import catalogue, load_board
 from game.geometry.plane import Base, Point, length
 from game.geometry.sight import Mover
 from game.geometry.stretches import Stretches
@@ -26,8 +26,10 @@ commands = typer.Typer()
 
 @commands.command("list")
 def list_scenarios(as_json: AsJson = False) -> None:
-    """List the bundled scenarios."""
-    scenarios = bundled_scenarios()
+    """List the bundled scenarios, and your own."""
+    scenarios, problems = catalogue()
+    for problem in problems:
+        print(f"Left out: {problem}", file=sys.stderr)
     if as_json:
         print_json(
             [
@@ -39,7 +41,7 @@ def list_scenarios(as_json: AsJson = False) -> None:
     for each in scenarios:
         size = f"{each.models:>3} models"
         title = each.state.mission.title
-        print(f"{each.name:<22}{each.ruleset.name:<14}{each.kind:<10}{size}  {title}")
+        print(f"{each.name:<26} {each.ruleset.name:<14}{each.kind:<10}{size}  {title}")
 
 
 @commands.command()
@@ -152,13 +154,18 @@ def _numbers(table: OddsTable, words: list[str]) -> dict[str, list[int]]:
 
 @commands.command()
 def check(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...")], as_json: AsJson = False
+    files: Annotated[list[str], typer.Argument(metavar="FILE...")],
+    scenario: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Check doctrines against this scenario.")
+    ] = None,
+    as_json: AsJson = False,
 ) -> None:
-    """Check maps, scenarios and saves, and name all that is wrong with each."""
+    """Check maps, scenarios, doctrines and saves, and name all that is wrong with each."""
+    against = opening.open_scenario(scenario, {}) if scenario else None
     results = []
     for name in files:
         try:
-            verdict = opening.check(name)
+            verdict = opening.check(name, against)
         except SnapfireError as error:
             results.append({"file": name, "ok": False, "problems": str(error).splitlines()})
             print(error, file=sys.stderr)

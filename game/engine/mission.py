@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from game.engine.doctrine import Doctrine, Landmark, Route
+from game.engine.drill import Drill
 from game.engine.records import record
 from game.engine.sides import BySide, Side
 from game.geometry.board import Edge
@@ -47,6 +49,13 @@ class Force:
     goals: tuple[Goal, ...] = ()
     secret_goals: tuple[Goal, ...] = ()
     """The list from which it draws, in a game that has secret objectives."""
+    doctrine: Doctrine | None = None
+    unit_doctrines: tuple[tuple[str, Doctrine], ...] = ()
+    """By unit. Each comes before the side's."""
+
+    @property
+    def is_scripted(self) -> bool:
+        return bool(self.doctrine or self.unit_doctrines)
 
 
 @record
@@ -59,3 +68,6 @@ class Mission:
     objectives: tuple[Objective, ...] = ()
     first: Side | None = None
     """Who begins. If nobody is named, the sides roll for it."""
+    places: tuple[Landmark, ...] = ()
+    routes: tuple[Route, ...] = ()
+    drill: Drill | None = None

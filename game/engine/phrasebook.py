@@ -65,7 +65,7 @@ class Phrasebook(Generic[S, U]):
         return False
 
     def effort(self, state: S, unit: U) -> float:
-        """Where a unit may act many times a turn: the share that it has had of those it can bear."""
+        """Where a unit may act many times a turn, how much it has done; at 1 it begins to tire."""
         return 0
 
     def is_dodging(self, state: S) -> bool:

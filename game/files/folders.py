@@ -14,6 +14,8 @@ _ROOT = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE / "bundled"
 ASSETS = _ROOT / "assets"
 BOARDS = _ROOT / "maps" / "boards"
 SCENARIOS = _ROOT / "maps" / "scenarios"
+DOCTRINES = ASSETS / "doctrines"
+_OWN = {BOARDS: "maps", SCENARIOS: "scenarios", DOCTRINES: "doctrines"}
 
 
 def saves_folder() -> Path:
@@ -22,14 +24,35 @@ def saves_folder() -> Path:
     return (_ROOT if IS_CHECKOUT else user_data_path("Snapfire", appauthor=False)) / "saves"
 
 
+def own_folder(folder: Path) -> Path:
+    """Where the user keeps files of the same kind as those in a bundled folder."""
+    return saves_folder().absolute().parent / "library" / _OWN.get(folder, folder.name)
+
+
+def own_files(folder: Path) -> dict[str, Path]:
+    """The user's files of that kind, by name."""
+    try:
+        paths = sorted(own_folder(folder).iterdir())
+    except OSError:
+        return {}
+    files = (path for path in paths if path.suffix.lower() == ".toml")
+    return {path.stem.lower(): path for path in files if not path.name.startswith(".")}
+
+
+def named(*folders: Path) -> dict[str, Path]:
+    """The bundled files and the user's. A bundled name always means the bundled file."""
+    own = {name: path for folder in folders[::-1] for name, path in own_files(folder).items()}
+    return own | bundled(*folders)
+
+
 def bundled(*folders: Path) -> dict[str, Path]:
     """By name; where two folders have the same name, the first folder's."""
     return {path.stem: path for folder in folders[::-1] for path in sorted(folder.glob("*.toml"))}
 
 
 def find(name: str | Path, what: str, *folders: Path, beside: Path = Path()) -> Path:
-    """A file given by its path or by its bundled name."""
-    names = bundled(*folders)
+    """A file given by its path or by its name, bundled or the user's."""
+    names = named(*folders)
     try:
         for path in (beside / name, beside / f"{name}.toml"):
             if path.is_file():

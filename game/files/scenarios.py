@@ -1,15 +1,16 @@
 """Scenario files: a rule set, a map, two forces and what they fight for."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from annotated_types import MinLen
 
 from game.engine.controller import Game
-from game.engine.errors import InvalidInputError, suggest
-from game.engine.mission import Aim, Force, Goal, Mission, Objective
+from game.engine.doctrine import Doctrine, Landmark, Route
+from game.engine.drill import Drill
+from game.engine.errors import InvalidInputError, SnapfireError
+from game.engine.mission import Force, Goal, Mission, Objective
 from game.engine.options import Rules
 from game.engine.records import evolve, record
 from game.engine.ruleset import Ruleset
@@ -17,10 +18,12 @@ from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.engine.units import Profile
 from game.files.assets import profiles_data, rules_data
-from game.files.documents import Document, Problem, as_key
-from game.files.folders import BOARDS, SCENARIOS, bundled, find
+from game.files.doctrines import given_in, is_doctrine
+from game.files.documents import Document, Problem, Where, as_key
+from game.files.folders import BOARDS, SCENARIOS, bundled, find, own_files
 from game.files.forces import Recruit, read_roster, resolve_profiles, room_problems, slug, stand
-from game.files.maps import Position, board_from, outline, outline_fault
+from game.files.maps import Position, board_from, outline
+from game.files.missions import drill_problems, mission_problems
 from game.files.overrides import Settings, overlaid, with_settings
 from game.files.validation import validated
 from game.geometry.board import Board, Edge
@@ -38,6 +41,7 @@ class _SideEntry:
     zone: tuple[Position, ...] = ()
     goals: tuple[Goal, ...] = ()
     secret_goals: tuple[Goal, ...] = ()
+    doctrine: Any = None
 
 
 @record
@@ -57,6 +61,9 @@ class _ScenarioFile:
     kind: Literal["battle", "tutorial", "drill"] = "battle"
     first: Side | None = None
     objectives: tuple[_ObjectiveEntry, ...] = ()
+    places: tuple[Landmark, ...] = ()
+    routes: tuple[Route, ...] = ()
+    drill: Drill | None = None
     rules: dict[str, Any] | None = None
     profiles: dict[str, dict[str, Any]] | None = None
 
@@ -82,9 +89,30 @@ class Scenario:
         return Game.begin(self.ruleset, self.state, seed)
 
 
+class Catalogue(NamedTuple):
+    scenarios: list[Scenario]
+    problems: list[str]
+    """One for each file that was left out."""
+
+
+def catalogue() -> Catalogue:
+    """The bundled scenarios and the user's. A broken file spoils only itself."""
+    ours, theirs, scenarios = bundled(SCENARIOS), own_files(SCENARIOS), []
+    problems = [f"{theirs[name]}: its name is taken; rename it" for name in theirs if name in ours]
+    for path in (theirs | ours).values():
+        try:
+            scenarios.append(load_scenario(path))
+        except SnapfireError as error:
+            problems.append(str(error))
+    return Catalogue(_in_order(scenarios), problems)
+
+
 def bundled_scenarios() -> list[Scenario]:
+    return _in_order([load_scenario(path) for path in bundled(SCENARIOS).values()])
+
+
+def _in_order(scenarios: list[Scenario]) -> list[Scenario]:
     """By game, the smallest first."""
-    scenarios = map(load_scenario, bundled(SCENARIOS).values())
     return sorted(scenarios, key=lambda each: (each.ruleset.name, each.kind, each.models))
 
 
@@ -105,6 +133,8 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
     document.check_format()
     if "size" in document.data and "ruleset" not in document.data:
         raise document.error([Problem((), "is a map, not a scenario: it has no ruleset or forces")])
+    if is_doctrine(document):
+        raise document.error([Problem((), "is a doctrine, not a scenario; give it to --blue")])
     problems: list[Problem] = []
     file = validated(_ScenarioFile, document.data, (), problems)
     if file is None:
@@ -136,13 +166,39 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
     units = tuple(filter(None, (each.muster(ruleset, problems) for each in recruits)))
     document.refuse(problems)
 
+    if (models := sum(unit.strength for unit in units)) > MOST_MODELS:
+        raise document.error([Problem((), f"has {models} models; the limit is {MOST_MODELS}")])
     state = ruleset.state_type(board, _mission(document, file, board), rules, units)
-    document.refuse(_mission_problems(state))
+    document.refuse(mission_problems(state))
+    for side in Side:
+        state = _briefed(state, side, document, file.side(side).doctrine, recruits)
+    document.refuse(drill_problems(ruleset, state, file.kind))
     for unit, recruit in zip(units, recruits, strict=True):
         state = stand(state, unit, recruit.entry, recruit.where, problems)
     problems += [Problem((), fault) for fault in ruleset.faults(state)]
     document.refuse(problems or [each for side in Side for each in room_problems(state, side)])
     return Scenario(ruleset, state, file.kind)
+
+
+def _briefed(
+    state: State[Any], side: Side, document: Document, entry: object, recruits: list[Recruit]
+) -> State[Any]:
+    """Give a side and its units their doctrines, whole, so that a save needs no other file."""
+
+    def read(entry: object, where: Where, title: str) -> Doctrine:
+        written = given_in(document, entry, (*where, "doctrine"), title)
+        written.check(state, side)
+        return written.doctrine
+
+    mission, force = state.mission, state.mission.forces[side]
+    own = tuple(
+        (each.id, read(each.entry.doctrine, each.where, each.name))
+        for each in recruits
+        if each.side is side and each.entry.doctrine is not None
+    )
+    shared = None if entry is None else read(entry, (side.value,), force.name)
+    forces = mission.forces.having(side, evolve(force, doctrine=shared, unit_doctrines=own))
+    return evolve(state, mission=evolve(mission, forces=forces))
 
 
 def _board_of(document: Document, entry: object) -> Board:
@@ -198,39 +254,7 @@ def _mission(document: Document, file: _ScenarioFile, board: Board) -> Mission:
         for number, each in enumerate(file.objectives, start=1)
     )
     forces = BySide(force(Side.RED), force(Side.BLUE))
-    return Mission(name, file.name or name, file.about.strip(), forces, objectives, file.first)
-
-
-def _mission_problems(state: State[Any]) -> Iterator[Problem]:
-    if (models := sum(unit.strength for unit in state.units)) > MOST_MODELS:
-        yield Problem((), f"has {models} models; the limit is {MOST_MODELS}")
-    for index, objective in enumerate(state.mission.objectives):
-        if fault := _place_fault(state.board, objective.at):
-            yield Problem(("objectives", index, "at"), fault)
-    for side in Side:
-        force = state.mission.forces[side]
-        if fault := outline_fault(force.zone):
-            yield Problem((side, "zone"), fault)
-        for key, goals in (("goals", force.goals), ("secret_goals", force.secret_goals)):
-            for index, goal in enumerate(goals):
-                if fault := _goal_fault(state, side, goal):
-                    yield Problem((side, key, index), fault)
-
-
-def _goal_fault(state: State[Any], side: Side, goal: Goal) -> str | None:
-    owner = side.other if goal.aim is Aim.DESTROY else side
-    units = [unit.id for unit in state.units if unit.side is owner]
-    if goal.unit and goal.unit not in units:
-        return f"{owner.label} has no unit {goal.unit!r}; {suggest(goal.unit, units)}"
-    needed = {Aim.LEAVE: "edge", Aim.HOLD: "at", Aim.REACH: "zone"}.get(goal.aim)
-    if needed and not getattr(goal, needed):
-        return f"a goal to {goal.aim} needs the key {needed!r}"
-    if goal.at and (fault := _place_fault(state.board, goal.at)):
-        return f"its place {fault}"
-    return outline_fault(goal.zone) if goal.zone else None
-
-
-def _place_fault(board: Board, at: Position) -> str | None:
-    width, height = board.size
-    is_on = 0 <= at[0] <= width and 0 <= at[1] <= height
-    return None if is_on else f"is off the {width:g} by {height:g} table"
+    title, about = file.name or name, file.about.strip()
+    return Mission(
+        name, title, about, forces, objectives, file.first, file.places, file.routes, file.drill
+    )

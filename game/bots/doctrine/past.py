@@ -1,0 +1,56 @@
+"""What a side has seen happen. A doctrine remembers nothing else, so a save or undo suits it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from game.engine.answers import Move
+from game.engine.controller import Entry
+from game.engine.events import Event, Moved, TurnBegan
+from game.engine.sides import Side
+from game.engine.units import Unit
+from game.geometry.plane import Base, Point, centroid, part
+from game.geometry.zones import in_range
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True)
+class Past:
+    side: Side
+    history: tuple[Entry, ...] = ()
+
+    def events(self, kind: type[E]) -> Iterator[tuple[int, E]]:
+        """Each with the turn in which it happened."""
+        return ((turn, event) for turn, event in self._by_kind[kind] if isinstance(event, kind))
+
+    def moves(self, unit: Unit) -> list[Moved]:
+        return [event for _, event in self.events(Moved) if event.unit == unit.id]
+
+    def start(self, unit: Unit) -> Point:
+        """Where a unit stood before it first moved."""
+        moves = self.moves(unit)
+        return centroid([path[0] for path in moves[0].paths]) if moves else unit.centre
+
+    @property
+    def has_just_moved(self) -> bool:
+        """Whether the side's last decision was where to move."""
+        ours = (e for e in reversed(self.history) if e.is_decision and e.side is self.side)
+        return next((isinstance(entry.answer, Move) for entry in ours), False)
+
+    @cached_property
+    def _by_kind(self) -> dict[type[Event], list[tuple[int, Event]]]:
+        found, turn = defaultdict[type[Event], list[tuple[int, Event]]](list), 0
+        for event in (event for entry in self.history for event in entry.events):
+            turn = event.turn if isinstance(event, TurnBegan) else turn
+            if not event.secret or event.side is self.side:
+                found[type(event)].append((turn, event))
+        return found
+
+
+def passes(move: Moved, unit: Unit, at: Point, within: float) -> bool:
+    """Whether a move took any of a unit's models that near to a point."""
+    walked = (part(path, move.start, move.end) for path in move.paths)
+    return any(in_range(path, unit.radius, Base(at, 0), within) for path in walked)

@@ -1,0 +1,54 @@
+"""A doctrine as it is written, which a scenario or a save may hold. `game.bots` reads its words."""
+
+from typing import Annotated, Any
+
+from annotated_types import Interval, Len, MaxLen
+from pydantic import BeforeValidator
+
+from game.engine.records import record
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+_Coordinate = Annotated[float, Interval(ge=0, le=1000)]
+_Position = tuple[_Coordinate, _Coordinate]
+_Words = Annotated[str, MaxLen(200)]
+_OneOrMore = Annotated[tuple[_Words, ...], BeforeValidator(_listed)]
+
+
+@record
+class Landmark:
+    name: _Words
+    at: _Position
+
+
+@record
+class Route:
+    name: _Words
+    points: Annotated[tuple[_Position, ...], Len(2, 200)]
+
+
+@record
+class Rule:
+    do: _Words
+    when: _OneOrMore = ()
+    """All must hold."""
+    name: _Words = ""
+    units: _OneOrMore = ()
+    """Those that it is for; all, if there are none."""
+    targets: _OneOrMore = ()
+
+
+@record
+class Doctrine:
+    name: _Words = ""
+    about: str = ""
+    otherwise: str = "veteran"
+    """The bot that decides what the rules leave open."""
+    targets: _OneOrMore = ()
+    places: tuple[Landmark, ...] = ()
+    routes: tuple[Route, ...] = ()
+    rules: Annotated[tuple[Rule, ...], MaxLen(200)] = ()
+    reactions: Annotated[tuple[Rule, ...], MaxLen(200)] = ()
