@@ -34,6 +34,7 @@ class UnitEntry:
     formation: Formation = Formation.BLOCK
     arrives: Count = 0
     stats: dict[str, Any] | None = None
+    doctrine: Any = None
 
 
 def slug(name: str) -> str:

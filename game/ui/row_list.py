@@ -67,10 +67,12 @@ def draw_scroll_bar(
     sheet.box(FRect(track.left, top, 5, height), theme.GOLD if is_on else theme.FAINT, 2)
 
 
-def draw_row(sheet: Sheet, control: Control, is_chosen: bool = False) -> bool:
+def draw_row(
+    sheet: Sheet, control: Control, is_chosen: bool = False, ground: theme.Colour = theme.PANEL
+) -> bool:
     """The ground of a row that can be picked. Returns whether the mouse or keyboard is on it."""
     is_on = sheet.add(control)
-    fill = theme.HOVER if is_on else theme.RAISED if is_chosen else theme.PANEL
+    fill = theme.HOVER if is_on else theme.RAISED if is_chosen else ground
     edge = theme.TEXT if sheet.focus == control.name else theme.GOLD if is_chosen else None
     sheet.box(control.rect, fill, 8, edge)
     return is_on

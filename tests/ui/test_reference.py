@@ -28,7 +28,7 @@ def test_a_rule_number_in_the_text_is_a_link_with_a_way_back():
 
 def test_typing_searches_and_enter_steps_through_what_is_found():
     player = reading("code-zero")
-    player.type("steal")
+    player.type("unit")
     screen = player.screen
     assert screen.place == screen.hits[0]
     assert screen.place.page == "code-zero"

@@ -169,7 +169,8 @@ def _words(cell: Cell, size: float) -> Iterator[list[tuple[str, Style]]]:
         for text in _WORD.findall(span.text)
     )
     for is_space, group in groupby(pieces, key=lambda piece: piece[0].isspace()):
-        yield from ([piece] for piece in group) if is_space else [list(group)]
+        word = list(group)
+        yield from ([piece] for piece in word) if is_space else [word]
 
 
 def _style(span: Span, size: float, is_mark: bool) -> Style:

@@ -1,0 +1,98 @@
+"""The set-up screen's choice of a game, and of one of its battles or any map."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.files.contents import bundled_of_kind
+from game.files.folders import BOARDS, bundled
+from game.files.scenarios import load_board
+from game.geometry.board import Board
+from game.rules import ruleset_named
+from game.ui import theme
+from game.ui.app import App
+from game.ui.board.backdrop import draw_thumbnail
+from game.ui.controls import Control, Sheet, Tip
+from game.ui.row_list import RowList, draw_row
+from game.ui.screens.chooser import Chooser, Entry
+from game.ui.screens.set_up_draft import Draft
+from game.ui.widgets import Action, button
+
+_TAB = 132
+
+
+class BattleList:
+    def __init__(self, app: App, draft: Draft) -> None:
+        self._app, self._draft = app, draft
+        self.list = RowList("battles", 62)
+
+    def draw_tabs(self, sheet: Sheet, left: float, top: float) -> None:
+        for index, name in enumerate(bundled_of_kind("battle")):
+            ruleset = ruleset_named(name)
+            tab = Action(
+                f"game {name}",
+                ruleset.title,
+                partial(self._choose_game, name),
+                tip=Tip(ruleset.title, (ruleset.tagline, ruleset.credit)),
+                is_main=ruleset is self._draft.scenario.ruleset,
+            )
+            button(sheet, FRect(left + index * (_TAB + theme.GAP), top, _TAB, 36), tab)
+            sheet.bind(tab.act, str(index + 1))
+
+    def draw(self, sheet: Sheet, rect: FRect) -> None:
+        draft, ruleset = self._draft, self._draft.scenario.ruleset
+        top = sheet.paragraph(ruleset.tagline, rect.topleft, rect.width, theme.SMALL, theme.DIM)
+        battles, chosen = draft.battles(ruleset.name), draft.depot.scenario
+        rows = [
+            (
+                Entry(
+                    f"scenario {each.name}",
+                    each.state.mission.title,
+                    f"{each.models} models  ·  {_size(each.state.board)}",
+                    partial(draft.choose, each),
+                ),
+                each is chosen,
+            )
+            for each in battles
+        ]
+        if ruleset.setting == "ground":
+            is_skirmish = all(each is not chosen for each in battles)
+            about = chosen.state.board.name if is_skirmish else "A skirmish between like forces"
+            rows.append((Entry("any map", "Any map…", about, self._offer_maps), is_skirmish))
+        below = FRect(rect.left, top + 14, rect.width, rect.bottom - top - 14)
+        for index, row in self.list.rows(sheet, below, len(rows)):
+            entry, is_chosen = rows[index]
+            draw_row(sheet, Control(entry.name, row, entry.act), is_chosen)
+            left, room = row.left + 14, row.width - 28
+            sheet.text(entry.title, (left, row.top + 19), bold=True, room=room)
+            sheet.text(entry.about, (left, row.top + 39), theme.SMALL, theme.DIM, room=room)
+
+    def _choose_game(self, name: str) -> None:
+        if name != self._draft.choices.game:
+            self._draft.choose(self._draft.battles(name)[0])
+            self.list.reveal(0)
+
+    def _offer_maps(self) -> None:
+        boards = {name: load_board(path) for name, path in bundled(BOARDS).items()}
+        entries = [
+            Entry(
+                f"map {name}",
+                board.name,
+                f"{_size(board)}  ·  {len(board.terrain)} pieces of terrain",
+                partial(self._draft.skirmish_on, board, name),
+                picture=partial(_draw_map, board),
+            )
+            for name, board in boards.items()
+            if board.mat != "space"
+        ]
+        foot = "To use a map of your own, drop its file on the set-up screen."
+        chosen = f"map {self._draft.choices.map}"
+        self._app.push(Chooser(self._app, "Choose a map", entries, chosen, foot))
+
+
+def _size(board: Board) -> str:
+    return f'{board.size[0]:g}" × {board.size[1]:g}"'
+
+
+def _draw_map(board: Board, sheet: Sheet, rect: FRect) -> None:
+    draw_thumbnail(sheet, board, rect)

@@ -1,0 +1,154 @@
+"""The battle that is being set up, and the choices that are remembered for the next one."""
+
+from contextlib import suppress
+from dataclasses import field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from game.bots import HUMAN
+from game.engine.controller import Game
+from game.engine.errors import SnapfireError
+from game.engine.options import offered_options
+from game.engine.records import adapter, evolve, record
+from game.engine.sides import BySide, Side
+from game.files.contents import bundled_of_kind
+from game.files.disk import write_atomically
+from game.files.folders import BOARDS, bundled, saves_folder
+from game.files.overrides import with_settings
+from game.files.players import SCENARIO, Opponent, opponents
+from game.files.rosters import Depot, Roster
+from game.files.saves import Match
+from game.files.scenarios import Scenario, load_board, load_scenario
+from game.files.seating import Seating
+from game.files.skirmish import skirmish
+from game.geometry.board import Board
+
+_OPPONENT = "veteran"
+
+
+@record
+class Choices:
+    format: int = 1
+    game: str = ""
+    battle: str = ""
+    map: str = ""
+    """The bundled map of a skirmish, which was chosen in place of the battle."""
+    players: BySide[str] = BySide(HUMAN, _OPPONENT)
+    seating: Seating = Seating()
+    practice: bool = False
+    options: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By game."""
+    rosters: dict[str, Roster] = field(default_factory=dict)
+    """By game and battle."""
+
+
+@cache
+def _battles(game: str) -> list[Scenario]:
+    return sorted(map(load_scenario, bundled_of_kind("battle")[game]), key=lambda s: s.models)
+
+
+def _path() -> Path:
+    return saves_folder() / "settings" / "set-up.json"
+
+
+class Draft:
+    """Whatever of the last choices no longer makes sense is dropped without a word."""
+
+    def __init__(self) -> None:
+        self.choices = Choices()
+        with suppress(OSError, ValidationError):
+            self.choices = adapter(Choices).validate_json(_path().read_bytes())
+        self._opened: list[Scenario] = []
+        last, games = self.choices, bundled_of_kind("battle")
+        battles = self.battles(last.game if last.game in games else next(iter(games)))
+        self.choose(next((each for each in battles if each.name == last.battle), battles[0]))
+        if path := bundled(BOARDS).get(last.map):
+            with suppress(SnapfireError):
+                self.skirmish_on(load_board(path), last.map)
+
+    def remember(self) -> None:
+        with suppress(SnapfireError):
+            write_atomically(_path(), adapter(Choices).dump_json(self.choices, indent=2))
+
+    def change(self, **changes: Any) -> None:
+        self.choices = evolve(self.choices, **changes)
+
+    def battles(self, game: str) -> list[Scenario]:
+        """The bundled ones, the smallest first, and then any that the player has opened."""
+        stock = _battles(game) if game in bundled_of_kind("battle") else []
+        return [*stock, *(each for each in self._opened if each.ruleset.name == game)]
+
+    def open(self, scenario: Scenario) -> None:
+        self._opened = [*(each for each in self._opened if each.name != scenario.name), scenario]
+        self.choose(scenario)
+
+    def skirmish_on(self, board: Board, bundled_name: str = "") -> None:
+        self.choose(skirmish(board, self.scenario.ruleset))
+        self.change(map=bundled_name)
+
+    def choose(self, scenario: Scenario) -> None:
+        self.depot = Depot(scenario)
+        self.change(game=scenario.ruleset.name, battle=scenario.name, map="")
+        roster = self.choices.rosters.get(self._key)
+        self.muster(roster if roster and not self.depot.refusal(roster) else self.depot.roster)
+
+    def muster(self, roster: Roster) -> None:
+        self.roster, self.scenario = roster, self.depot.fielded(roster)
+        self.look_for_opponents()
+        others = {key: each for key, each in self.choices.rosters.items() if key != self._key}
+        self.change(rosters=others | ({self._key: roster} if roster != self.depot.roster else {}))
+
+    def look_for_opponents(self) -> None:
+        """A doctrine's file may have been written or mended since the last look."""
+        found = ({each.name: each for each in opponents(self.scenario.state, s)} for s in Side)
+        self.opponents: BySide[dict[str, Opponent]] = BySide(*found)
+
+    def player(self, side: Side) -> str:
+        """The one who was chosen, or a stand-in for a bot that cannot play this battle."""
+        who, bots = self.choices.players[side], self.opponents[side]
+        if who == HUMAN or (who in bots and not bots[who].problem):
+            return who
+        return SCENARIO if SCENARIO in bots else _OPPONENT
+
+    def seat(self, side: Side, who: str) -> None:
+        self.change(players=self.choices.players.having(side, who))
+
+    def name(self, side: Side, name: str) -> None:
+        seating = self.choices.seating
+        self.change(seating=evolve(seating, names=seating.names.having(side, name)))
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Those that differ from the scenario's own."""
+        rules = self.scenario.state.rules
+        offers = offered_options(type(rules))
+        return {
+            name: offers[name].values[offers[name].values.index(value)]
+            for name, value in self.choices.options.get(self.choices.game, {}).items()
+            if name in offers and value in offers[name].values and value != getattr(rules, name)
+        }
+
+    def set_options(self, options: dict[str, Any]) -> None:
+        self.change(options=self.choices.options | {self.choices.game: options})
+
+    def ready(self) -> Scenario:
+        """With the forces and the options as they have been chosen."""
+        state, settings = self.scenario.state, {f"rules.{k}": v for k, v in self.options.items()}
+        rules = with_settings({"rules": state.rules}, settings)["rules"]
+        return replace(self.scenario, state=evolve(state, rules=rules))
+
+    def match(self, seed: int) -> Match:
+        scenario, seating = self.ready(), self.choices.seating
+        players = BySide(*map(self.player, Side))
+        names = (seating.names[side].strip() * (players[side] == HUMAN) for side in Side)
+        real_dice = seating.real_dice and HUMAN in (players.red, players.blue)
+        game = Game.begin(scenario.ruleset, scenario.state, seed, not real_dice)
+        game.practice = self.choices.practice
+        return Match(game, players, Seating(BySide(*names), real_dice))
+
+    @property
+    def _key(self) -> str:
+        return f"{self.choices.game}/{self.choices.battle}"
