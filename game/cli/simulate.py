@@ -1,68 +1,77 @@
 """`snapfire sim`: bot games with no window."""
 
-import os
-import sys
 from pathlib import Path
-from time import perf_counter
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
-from game.cli.shared import FAILED, AsJson, OnMap, Sets, print_json
-from game.engine.sides import BySide, Side
-from game.files.opening import open_scenario
+from game.cli.batches import Address, Games, Jobs, Seed, Source, SwapSides, Timeout, Who, running
+from game.cli.shared import AsJson, Sets, print_json
+from game.cli.summary import Summary
 from game.files.overrides import parse_settings
-from game.lab.batch import Batch, Tally
-from game.rules.common.words import count
+from game.lab import keeping
+from game.lab.batch import TIMEOUT, Seats
+from game.lab.study import Study
+from game.lab.variants import before_and_after, games_named, parse_sweeps, variants_of
 
 commands = typer.Typer()
 
 
 @commands.command()
 def sim(
-    scenario: Annotated[str, typer.Argument(help="A bundled name, a scenario file or a save.")],
-    games: Annotated[int, typer.Option("-n", "--games", min=1, help="How many games.")] = 100,
-    seed: Annotated[int, typer.Option(help="The first game's seed; the rest count up.")] = 1,
-    red: Annotated[str, typer.Option(metavar="BOT")] = "veteran",
-    blue: Annotated[str, typer.Option(metavar="BOT")] = "veteran",
-    jobs: Annotated[int | None, typer.Option(min=1, help="Processes; one a core if unset.")] = None,
+    scenario: Source,
+    games: Games = 100,
+    seed: Seed = 1,
+    red: Who = "veteran",
+    blue: Who = "veteran",
+    swap_sides: SwapSides = False,
     sets: Sets = None,
-    ruleset: OnMap = None,
+    baseline: Annotated[
+        bool | None,
+        typer.Option(help="Compare --set with the unchanged scenario. On, except with --json."),
+    ] = None,
+    sweep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=A,B,C", help="Compare several values of a rule or a stat."),
+    ] = None,
+    against: Annotated[
+        list[str] | None, typer.Option(metavar="SCENARIO", help="Compare with another scenario.")
+    ] = None,
+    ruleset: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Play with this game's stock forces; `all` compares the games."
+        ),
+    ] = None,
     keep: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each game here.")] = None,
+    jobs: Jobs = None,
+    cluster: Address = None,
+    timeout: Timeout = TIMEOUT,
     as_json: AsJson = False,
 ) -> None:
-    """Play a scenario many times between bots, and count what happened."""
-    tally = Tally(open_scenario(scenario, parse_settings(sets or []), ruleset))
-    batch = Batch.of(tally.scenario, BySide(red, blue), keep)
-    outcomes = batch.run(range(seed, seed + games), min(jobs or os.cpu_count() or 1, games))
-    began, console = perf_counter(), Console(stderr=True)
-    quiet = not console.is_terminal
-    for outcome in track(
-        outcomes, "Playing", games, console=console, transient=True, disable=quiet
-    ):
-        tally.add(outcome)
-    print(f"{count(games, 'game')} in {perf_counter() - began:.1f} s", file=sys.stderr)
-    if as_json:
-        print_json(tally.as_json())
+    """Play a scenario many times between bots: is it balanced, and does a change matter?"""
+    settings, rulesets = parse_settings(sets or []), games_named(ruleset)
+    is_list = bool(sweep or against or rulesets[1:])
+    if settings and not is_list and (not as_json if baseline is None else baseline):
+        variants = before_and_after(scenario, rulesets[0], settings)
     else:
-        _print_summary(tally, batch.players)
-    if tally.errors:
-        raise typer.Exit(FAILED)
+        names = [scenario, *(against or [])]
+        variants = variants_of(names, rulesets, settings, parse_sweeps(sweep or []))
+    seats = Seats.of(red, blue, swap_sides)
+    study = Study(variants, seats, range(seed, seed + games), keep is not None, timeout)
+    with running(jobs, cluster) as run:
+        for outcomes in run.play(study):
+            if keep:
+                keeping.keep(study, outcomes, keep)
+    if as_json:
+        print_json(_json_of(study, is_list))
+    else:
+        Summary().study(study, None if is_list else study.tallies[-1])
+    raise typer.Exit(run.status)
 
 
-def _print_summary(tally: Tally, players: BySide[str]) -> None:
-    scenario, games = tally.scenario, tally.games
-    print(f"{scenario.state.mission.title} ({scenario.ruleset.title}), {count(games, 'game')}")
-    results = {f"{side.label} ({players[side]}) wins": tally.wins[side] for side in Side}
-    results |= {"Draws": tally.wins[None], "Errors": len(tally.errors)}
-    for label, total in results.items():
-        print(f"  {label:<24}{total:>6}{total / games:>7.0%}")
-    print(f"{'a game':>32}  games with any")
-    print(f"  {'decisions':<24}{tally.decisions / games:>6.1f}")
-    totals = {name: tally.reactions[name] for name in tally.reaction_names}
-    for name, total in ({"paused_moves": tally.paused_moves} | totals).items():
-        print(f"  {name:<24}{total / games:>6.1f}{tally.games_with[name] / games:>7.0%}")
-    for error in tally.errors:
-        print(f"Seed {error['seed']}: {error['error']}")
+def _json_of(study: Study, is_list: bool) -> dict[str, Any]:
+    found = study.as_json()
+    if is_list:
+        return {"variants": found}
+    return found[1] | {"baseline": found[0]} if found[1:] else found[0]

@@ -1,25 +1,29 @@
-"""A batch of bot games. Each has its own seed, so the result does not depend on the jobs."""
+"""A batch of bot games. Each depends only on its seed, so it may be played anywhere."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePath
+from traceback import extract_tb
+from typing import NamedTuple, Self
 
-from game.bots import consult
+from game.bots import Bot, consult
 from game.engine.controller import Game
-from game.engine.events import Interrupted, Reacted
+from game.engine.errors import InvalidInputError
+from game.engine.frames import Happening
 from game.engine.records import adapter
 from game.engine.sides import BySide, Side
 from game.files import saves
 from game.files.players import load_bot
 from game.files.scenarios import Scenario
+from game.lab.outcome import Outcome, Recorder
+from game.lab.shipping import pack, unpack
+from game.lab.time_limit import OutOfTime, time_limit
 from game.rules import ruleset_named
 
 MOST_DECISIONS = 20_000
 """A game that asks for more is taken to be endless."""
+TIMEOUT = 600.0
+"""So is one that takes more seconds than this."""
 
 
 class EndlessGameError(RuntimeError):
@@ -28,116 +32,107 @@ class EndlessGameError(RuntimeError):
 
 def play_out(game: Game, players: BySide[str]) -> None:
     """Let two bots finish a game."""
-    game.roll()  # A game with typed dice may have been saved at a roll.
+    for _ in _decisions(game, BySide(load_bot(players.red), load_bot(players.blue))):
+        pass
+
+
+def _decisions(game: Game, bots: BySide[Bot]) -> Iterator[list[Happening]]:
+    yield game.roll()  # A game with typed dice may have been saved at a roll.
     for _ in range(MOST_DECISIONS):
         if game.question is None:
             return
-        advice = consult(load_bot(players[game.question.side]), game)
-        game.answer(advice.answer, advice.reason)
+        advice = consult(bots[game.question.side], game)
+        yield game.answer(advice.answer, advice.reason)
     raise EndlessGameError(f"the game did not end within {MOST_DECISIONS} decisions")
 
 
+class Player(NamedTuple):
+    name: str
+    bot: bytes
+    """Packed. Each game has a fresh copy, so what a bot remembers cannot sway the next."""
+
+    @classmethod
+    def of(cls, who: str | Bot) -> Self:
+        name, bot = (who, load_bot(who)) if isinstance(who, str) else (type(who).__name__, who)
+        return cls(name, pack(bot, name))
+
+
 @dataclass(frozen=True)
-class Outcome:
-    seed: int
-    winner: Side | None
-    error: str
-    decisions: int
-    paused_moves: int
-    reactions: Counter[str]
+class Seats:
+    """Who plays which side."""
+
+    players: BySide[Player]
+    swap: bool = False
+    """Whether they change sides in the games with even seeds."""
+
+    @classmethod
+    def of(cls, red: str | Bot, blue: str | Bot, swap: bool = False) -> Self:
+        return cls(BySide(Player.of(red), Player.of(blue)), swap)
+
+    def seat(self, side: Side, seed: int) -> Side:
+        """Which of `players` has this side in a game."""
+        return side.other if self.swap and seed % 2 == 0 else side
+
+    def names(self, seed: int) -> BySide[str]:
+        return BySide(*(self.players[self.seat(side, seed)].name for side in Side))
+
+    def bots(self, seed: int) -> BySide[Bot]:
+        return BySide(*(unpack(self.players[self.seat(side, seed)].bot) for side in Side))
+
+    @property
+    def are_alike(self) -> bool:
+        return self.players.red.name == self.players.blue.name
 
 
 @dataclass(frozen=True)
 class Batch:
-    """Plain data, so that it can be sent to another process."""
+    """Plain data that names no file, so that it can be sent to another machine."""
 
     ruleset: str
     start: bytes
-    players: BySide[str]
-    keep: Path | None = None
+    seats: Seats
+    keeps_saves: bool = False
+    timeout: float = TIMEOUT
 
     @classmethod
-    def of(cls, scenario: Scenario, players: BySide[str], keep: Path | None = None) -> "Batch":
-        for side in Side:
-            load_bot(players[side])
+    def of(
+        cls, scenario: Scenario, seats: Seats, keeps_saves: bool = False, timeout: float = TIMEOUT
+    ) -> Self:
+        if scenario.state.result:
+            raise InvalidInputError(
+                f"{scenario.state.mission.title}: this battle is over, so there is nothing to "
+                "play; choose a save from before its end"
+            )
         start = adapter(scenario.ruleset.state_type).dump_json(scenario.state)
-        return cls(scenario.ruleset.name, start, players, keep)
+        return cls(scenario.ruleset.name, start, seats, keeps_saves, timeout)
 
     def play(self, seed: int) -> Outcome:
-        ruleset = ruleset_named(self.ruleset)
-        start, game, error = adapter(ruleset.state_type).validate_json(self.start), None, ""
+        """Whatever goes wrong in one game is its outcome, and never stops the batch."""
+        ruleset, game = ruleset_named(self.ruleset), None
+        start = adapter(ruleset.state_type).validate_json(self.start)
         try:
-            game = Game.begin(ruleset, start, seed)
-            play_out(game, self.players)
-        except Exception as failure:  # One game's crash is counted, and never stops the batch.
-            error = f"{type(failure).__name__}: {failure}"
-        if game is None:
-            return Outcome(seed, None, error, 0, 0, Counter())
-        if self.keep:
-            name = f"{game.state.mission.name}-{seed}{saves.SUFFIX}"
-            saves.save(saves.Match(game, self.players), self.keep / name)
-        events = list(game.events())
-        return Outcome(
-            seed,
-            game.state.result.winner if game.state.result else None,
-            error,
-            sum(entry.is_decision for entry in game.history),
-            sum(isinstance(event, Interrupted) for event in events),
-            Counter(event.reaction for event in events if isinstance(event, Reacted)),
-        )
+            with time_limit(self.timeout):
+                game = Game.begin(ruleset, start, seed, rolls_dice=False)
+                game.rolls_dice, recorder = True, Recorder(game)
+                for happenings in _decisions(game, self.seats.bots(seed)):
+                    recorder.watch(happenings)
+                outcome = recorder.finish()
+        except OutOfTime:
+            outcome = self.out_of_time(seed)
+        except BaseException as error:  # A bot may even call sys.exit.
+            outcome = _failure(seed, error)
+        if game and self.keeps_saves:
+            try:
+                outcome.save = saves.dumps(saves.Match(game, self.seats.names(seed)))
+            except ValueError as error:  # A bot has put what no save can hold in the history.
+                outcome = outcome if outcome.error else _failure(seed, error)
+        return outcome
 
-    def run(self, seeds: Iterable[int], jobs: int = 1) -> Iterator[Outcome]:
-        """The outcomes, in the order of the seeds."""
-        if jobs == 1:
-            yield from map(self.play, seeds)
-            return
-        pool = ProcessPoolExecutor(jobs)
-        try:
-            yield from pool.map(self.play, seeds)
-        finally:
-            pool.shutdown(cancel_futures=True)
+    def out_of_time(self, seed: int) -> Outcome:
+        return Outcome(seed, f"EndlessGameError: the game did not end within {self.timeout:g} s")
 
 
-@dataclass
-class Tally:
-    scenario: Scenario
-    games: int = 0
-    wins: Counter[Side | None] = field(default_factory=Counter)
-    errors: list[dict[str, Any]] = field(default_factory=list)
-    decisions: int = 0
-    paused_moves: int = 0
-    reactions: Counter[str] = field(default_factory=Counter)
-    games_with: Counter[str] = field(default_factory=Counter)
-    """For `paused_moves` and each reaction, the games that had at least one."""
-
-    @cached_property
-    def reaction_names(self) -> list[str]:
-        return list(self.scenario.ruleset.reactions(self.scenario.state))
-
-    def add(self, outcome: Outcome) -> None:
-        self.games += 1
-        if outcome.error:
-            self.errors.append({"seed": outcome.seed, "error": outcome.error})
-        else:
-            self.wins[outcome.winner] += 1
-        self.decisions += outcome.decisions
-        self.paused_moves += outcome.paused_moves
-        self.reactions += outcome.reactions
-        self.games_with.update(outcome.reactions.keys())
-        self.games_with["paused_moves"] += outcome.paused_moves > 0
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "scenario": self.scenario.name,
-            "ruleset": self.scenario.ruleset.name,
-            "games": self.games,
-            "wins": {side.value: self.wins[side] for side in Side},
-            "draws": self.wins[None],
-            "errors": self.errors,
-            "decisions": self.decisions,
-            "paused_moves": self.paused_moves,
-            "reactions": {name: self.reactions[name] for name in self.reaction_names},
-            "games_with": {
-                name: self.games_with[name] for name in ("paused_moves", *self.reaction_names)
-            },
-        }
+def _failure(seed: int, error: BaseException) -> Outcome:
+    line = extract_tb(error.__traceback__)[-1]
+    where = f"{PurePath(line.filename).name}, line {line.lineno}"
+    return Outcome(seed, f"{type(error).__name__}: {error}", where)

@@ -1,0 +1,99 @@
+"""What `sim` and `balance` share: their flags, their workers, the progress bar and Ctrl+C."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event
+from time import perf_counter
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from game.cli.shared import FAILED
+from game.lab.study import Round, Study
+from game.lab.workers import LocalWorkers, Workers, WorkersLostError
+from game.rules.common.words import count
+
+STOPPED = 130
+"""The shell's status for Ctrl+C."""
+
+_BOT = "A bot, a doctrine's name or file, or module:Class."
+Source = Annotated[str, typer.Argument(help="A bundled name, a scenario file or a save.")]
+Games = Annotated[int, typer.Option("-n", "--games", min=1, max=10**9, help="How many games.")]
+Seed = Annotated[int, typer.Option(help="The first game's seed; the rest count up.")]
+Who = Annotated[str, typer.Option(metavar="BOT", help=_BOT)]
+Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Processes; one a core if unset.")]
+SwapSides = Annotated[bool, typer.Option("--swap-sides", help="The bots change sides each game.")]
+Address = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
+]
+Timeout = Annotated[
+    float,
+    typer.Option(metavar="SECONDS", min=0.1, max=10**6, help="A longer game counts as endless."),
+]
+
+
+class Run:
+    """Plays studies until they end, Ctrl+C is pressed or the workers are lost."""
+
+    def __init__(self, workers: Workers, progress: Progress) -> None:
+        self._workers, self._progress = workers, progress
+        self.stop = Event()
+        self.games = 0
+        self.status = 0
+
+    def play(self, study: Study, title: str = "Playing") -> Iterator[Round]:
+        """Each round, once the study has counted it."""
+        size = len(study.variants)
+        task = self._progress.add_task(title, total=len(study.seeds) * size)
+        try:
+            for outcomes in study.play(self._workers, self.stop):
+                study.add(outcomes)
+                self.games += size
+                self._progress.advance(task, size)
+                yield outcomes
+        except WorkersLostError as error:
+            if not self.games:
+                raise
+            print(f"{error}. These are the results so far.", file=sys.stderr)
+            self.status = FAILED
+            self.stop.set()
+        self._progress.remove_task(task)
+        if study.has_errors:
+            self.status = self.status or FAILED
+
+    def interrupt(self, *_: object) -> None:
+        self.status = STOPPED
+        self.stop.set()
+
+
+@contextmanager
+def running(jobs: int | None, address: str | None) -> Iterator[Run]:
+    console, began = Console(stderr=True), perf_counter()
+    progress = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    )
+    with _workers(jobs, address) as workers, progress:
+        run = Run(workers, progress)
+        before = signal.signal(signal.SIGINT, run.interrupt)
+        try:
+            yield run
+        finally:
+            signal.signal(signal.SIGINT, before)
+    how = "Stopped after " * (run.status == STOPPED)
+    print(f"{how}{count(run.games, 'game')} in {perf_counter() - began:.1f} s", file=sys.stderr)
+
+
+def _workers(jobs: int | None, address: str | None) -> Workers:
+    if address is None:
+        return LocalWorkers(jobs)
+    from game.lab.cluster import Cluster
+
+    return Cluster(address)

@@ -1,0 +1,78 @@
+"""A study's results, printed for a person."""
+
+from collections.abc import Iterable
+
+import rich.table
+from rich import box
+from rich.console import Console
+from rich.text import Text
+
+from game.engine.sides import Side
+from game.lab import findings, tables
+from game.lab.findings import Finding
+from game.lab.study import Study
+from game.lab.tally import Tally
+
+_STYLES = {Side.RED: "red", Side.BLUE: "cyan", None: ""}
+_WIDEST = 110
+
+
+def plain(words: str, style: str = "") -> Text:
+    """A user's names are neither markup nor commands to the terminal."""
+    return Text("".join(each if each.isprintable() else " " for each in words), style)
+
+
+class Summary:
+    def __init__(self) -> None:
+        self._console = Console(highlight=False)
+        self._console.width = (
+            min(self._console.width, _WIDEST) if self._console.is_terminal else _WIDEST
+        )
+
+    def line(self, words: str = "", style: str = "") -> None:
+        for line in plain(words, style).wrap(self._console, self._console.width):
+            line.rstrip()
+            self._console.print(line)
+
+    def findings(self, found: Iterable[Finding]) -> None:
+        for headline, detail in found:
+            self.line()
+            self.line(headline, "bold")
+            self.line(detail)
+
+    def table(self, table: tables.Table) -> None:
+        if not table.rows:
+            return
+        grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        grid.add_column(table.title, overflow="fold")
+        for heading in table.headings[1:]:
+            grid.add_column(heading, justify="right", overflow="fold")
+        for row in table.rows:
+            name, *figures = row.cells
+            grid.add_row(plain(name, _STYLES[row.side]), *map(plain, figures))
+        self.line()
+        self._console.print(grid)
+        if table.note:
+            self.line(table.note, "dim")
+
+    def study(self, study: Study, details: Tally | None) -> None:
+        """With the whole of one variant's figures, or else with none."""
+        self.line(findings.title(study), "bold")
+        self.line(findings.setting(study))
+        if details:
+            self.findings(findings.about(details))
+        self.findings(findings.changes(study))
+        if len(study.variants) > 1:
+            self.table(tables.variants(study))
+        if details:
+            for table in (tables.results, tables.scores, tables.units, tables.reactions):
+                self.table(table(details))
+        self.errors(study)
+
+    def errors(self, study: Study) -> None:
+        for variant, tally in zip(study.variants, study.tallies, strict=True):
+            if tally.errors:
+                self.line()
+                self.line("Errors" + f" with {variant.label}" * bool(variant.label), "bold")
+                for line in tables.errors(tally):
+                    self.line(line)

@@ -1,0 +1,101 @@
+"""Heat maps, as translucent pictures to lay over the table."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from game.engine.sides import Side
+from game.engine.state import State
+from game.geometry.plane import Base, Point
+
+Grid = NDArray[np.float64]
+"""Rows from north to south, with values from 0 to 1."""
+Ramp = Sequence[tuple[int, int, int, int]]
+"""Colours and opacities, from least to most."""
+
+EMBERS: Ramp = (
+    (90, 20, 120, 0),
+    (150, 36, 130, 170),
+    (224, 70, 70, 215),
+    (252, 160, 44, 235),
+    (255, 250, 190, 250),
+)
+VIEWS: dict[Side, Ramp] = {
+    Side.RED: ((6, 8, 14, 170), (200, 70, 40, 95), (255, 150, 90, 185)),
+    Side.BLUE: ((6, 8, 14, 170), (40, 120, 210, 95), (130, 215, 255, 185)),
+}
+
+_CELLS = 144  # Along the table's longer side.
+_BLUR = 2.2  # In cells.
+_SIGHT_CELLS = 96
+_WATCHERS = 40  # About so many stand evenly over a zone.
+_RADIUS = 0.05  # A look is from a point, which no neighbouring terrain touches.
+
+
+def _shape(size: Point, cells: int) -> tuple[int, int]:
+    columns, rows = (max(round(cells * side / max(size)), 1) for side in size)
+    return rows, columns
+
+
+class Heat:
+    """How often something has happened at each place."""
+
+    def __init__(self, size: Point) -> None:
+        self._size = size
+        self._counts = np.zeros(_shape(size, _CELLS))
+        self.total = 0
+
+    def add(self, places: Iterable[Point]) -> None:
+        """A place beyond the edge, where a ship may be, counts at the edge."""
+        (rows, columns), (width, height) = self._counts.shape, self._size
+        for x, y in places:
+            row, column = int(y / height * rows), int(x / width * columns)
+            self._counts[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)] += 1
+            self.total += 1
+
+    def grid(self) -> Grid:
+        """Blurred, with 1 at the busiest place. The root keeps the quieter places visible."""
+        down, across = (
+            np.exp(-0.5 * (np.subtract.outer(np.arange(cells), np.arange(cells)) / _BLUR) ** 2)
+            for cells in self._counts.shape
+        )
+        blurred = down @ self._counts @ across
+        grid: Grid = np.sqrt(blurred / (blurred.max() or 1))
+        return grid
+
+
+def seen_from_zone(state: State[Any], side: Side) -> Grid:
+    """For each place, the share of a side's deployment zone that has a clear line to it."""
+    (rows, columns), (width, height) = _shape(state.board.size, _SIGHT_CELLS), state.board.size
+    grid = np.zeros((rows, columns))
+    if watchers := _watchers(state, side):
+        for row in range(rows):
+            y = (row + 0.5) * height / rows
+            places = [Base(((i + 0.5) * width / columns, y), _RADIUS) for i in range(columns)]
+            grid[row] = state.table.sight.centre_lines(watchers, places).mean(axis=0)
+    return grid
+
+
+def _watchers(state: State[Any], side: Side) -> list[Base]:
+    table = shapely.box(0, 0, *state.board.size)
+    zone = shapely.Polygon(state.mission.forces[side].zone).intersection(table)
+    if not zone.area:
+        return []
+    step = (zone.area / _WATCHERS) ** 0.5
+    left, top, right, bottom = zone.bounds
+    xs, ys = (
+        np.linspace(low, high, 2 * max(round((high - low) / step), 1) + 1)[1::2].tolist()
+        for low, high in ((left, right), (top, bottom))
+    )
+    places = (Base((x, y), _RADIUS) for x in xs for y in ys if shapely.contains_xy(zone, x, y))
+    return [place for place in places if state.table.ground.can_stand(place)]
+
+
+def coloured(grid: Grid, ramp: Ramp) -> NDArray[np.uint8]:
+    """Rows of RGBA pixels."""
+    stops = np.linspace(0, 1, len(ramp))
+    channels = [np.interp(grid, stops, channel) for channel in zip(*ramp, strict=True)]
+    return np.stack(channels, axis=-1).round().astype(np.uint8)

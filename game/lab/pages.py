@@ -1,0 +1,34 @@
+"""Web pages that need no other file. Each template extends `page.html`, which has the style."""
+
+from base64 import b64encode
+from functools import cache
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from game import __version__
+from game.files.folders import ASSETS
+
+
+def render(template: str, /, **values: object) -> str:
+    """Fill in a file of `assets/templates`. Every value is escaped, so names stay text."""
+    return _environment().get_template(template).render(version=__version__, **values)
+
+
+def inline(picture: bytes, kind: str) -> str:
+    """An address that holds the picture itself.
+
+    >>> inline(b"<svg/>", "svg+xml")
+    'data:image/svg+xml;base64,PHN2Zy8+'
+    """
+    return f"data:image/{kind};base64,{b64encode(picture).decode()}"
+
+
+@cache
+def _environment() -> Environment:
+    return Environment(
+        loader=FileSystemLoader(ASSETS / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )

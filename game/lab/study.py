@@ -1,0 +1,131 @@
+"""A study: one or more variants of a scenario, played on the same seeds and compared."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from threading import Event
+from typing import Any, NamedTuple
+
+from game.bots import Bot
+from game.engine.errors import InvalidInputError
+from game.engine.sides import BySide
+from game.files.overrides import Settings
+from game.files.scenarios import Scenario
+from game.lab.batch import TIMEOUT, Batch, Seats
+from game.lab.outcome import Outcome
+from game.lab.running import play_all
+from game.lab.statistics import CHANCE, Pairs, holm
+from game.lab.tally import Tally, rounded
+from game.lab.workers import LocalWorkers, Workers
+
+Round = Sequence[Outcome]
+"""One seed's game in each variant."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    scenario: Scenario
+    label: str = ""
+    """What tells it from the others."""
+    settings: Settings = field(default_factory=dict)
+
+
+class Comparison(NamedTuple):
+    """A variant against the study's first."""
+
+    pairs: Pairs
+    p_value: float
+    """Adjusted for the number of comparisons in the study."""
+
+    @property
+    def is_significant(self) -> bool:
+        return self.p_value < CHANCE
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "pairs": self.pairs.count,
+            "better": self.pairs.better,
+            "worse": self.pairs.worse,
+            "difference": rounded(self.pairs.difference),
+            "interval": [rounded(end) for end in self.pairs.interval],
+            "p_value": float(f"{self.p_value:.3g}"),
+            "significant": self.is_significant,
+        }
+
+
+class Study:
+    def __init__(
+        self,
+        variants: Sequence[Variant],
+        seats: Seats,
+        seeds: range,
+        keeps_saves: bool = False,
+        timeout: float = TIMEOUT,
+    ) -> None:
+        self.variants, self.seats, self.seeds = variants, seats, seeds
+        self.tallies = [Tally(each.scenario, seats) for each in variants]
+        self._batches = [Batch.of(each.scenario, seats, keeps_saves, timeout) for each in variants]
+        self._pairs = [Pairs() for _ in variants[1:]]
+
+    def play(self, workers: Workers, stop: Event) -> Iterator[Round]:
+        """The rounds, to `add`. Only whole ones, so a study that is cut short is still fair."""
+        games = ((batch, seed) for seed in self.seeds for batch in self._batches)
+        outcomes: list[Outcome] = []
+        for outcome in play_all(games, workers, stop):
+            outcomes = [*(each for each in outcomes if each.seed == outcome.seed), outcome]
+            if len(outcomes) == len(self._batches):
+                yield outcomes
+
+    def add(self, outcomes: Round) -> None:
+        for tally, outcome in zip(self.tallies, outcomes, strict=True):
+            tally.add(outcome)
+        first, *others = outcomes
+        for pairs, other in zip(self._pairs, others, strict=True):
+            if not (first.error or other.error):
+                pairs.add(first.red_result, other.red_result)
+
+    @property
+    def played(self) -> int:
+        """Of each variant."""
+        return self.tallies[0].games
+
+    @property
+    def is_complete(self) -> bool:
+        return self.played == len(self.seeds)
+
+    @property
+    def has_errors(self) -> bool:
+        return any(tally.errors for tally in self.tallies)
+
+    def comparisons(self) -> list[Comparison]:
+        """For each variant after the first."""
+        p_values = holm([pairs.p_value for pairs in self._pairs])
+        return list(map(Comparison, self._pairs, p_values))
+
+    def as_json(self) -> list[dict[str, Any]]:
+        """An object for each variant."""
+        found = [
+            tally.as_json() | {"set": dict(variant.settings), "complete": self.is_complete}
+            for variant, tally in zip(self.variants, self.tallies, strict=True)
+        ]
+        for each, comparison in zip(found[1:], self.comparisons(), strict=True):
+            each["comparison"] = comparison.as_json()
+        return found
+
+
+def simulate(
+    scenario: Scenario,
+    players: BySide[str] | BySide[Bot] | BySide[str | Bot],
+    games: int = 100,
+    seed: int = 1,
+    jobs: int | None = None,
+    swap_sides: bool = False,
+) -> dict[str, Any]:
+    """What `snapfire sim --json` prints."""
+    if games < 1 or (jobs is not None and jobs < 1):
+        raise InvalidInputError("games and jobs must be 1 or more")
+    seats = Seats.of(players.red, players.blue, swap_sides)
+    study = Study([Variant(scenario)], seats, range(seed, seed + games))
+    with LocalWorkers(jobs) as workers:
+        for outcomes in study.play(workers, Event()):
+            study.add(outcomes)
+    return study.as_json()[0]

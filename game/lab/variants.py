@@ -1,0 +1,93 @@
+"""The what-ifs: from `--set`, `--sweep`, `--against` and `--ruleset` to a study's variants."""
+
+import json
+from collections.abc import Iterable, Sequence
+from itertools import product
+from math import prod
+from typing import Any
+
+from game.engine.errors import InvalidInputError
+from game.files.opening import open_scenario
+from game.files.overrides import Settings, parse_value
+from game.lab.study import Variant
+from game.rules import rulesets
+
+ALL_GROUND_GAMES = "all"
+MOST_VARIANTS = 100
+
+
+def parse_sweeps(words: Iterable[str]) -> dict[str, list[Any]]:
+    """
+    >>> parse_sweeps(["rules.turns=4,5", "rules.sight=bases, centres", "a=[1,2],[3]"])
+    {'rules.turns': [4, 5], 'rules.sight': ['bases', 'centres'], 'a': [[1, 2], [3]]}
+    """
+    sweeps: dict[str, list[Any]] = {}
+    for word in words:
+        key, _, listed = (part.strip() for part in word.partition("="))
+        values = parse_value(f"[{listed}]")
+        if not isinstance(values, list):
+            values = [parse_value(each) for each in listed.split(",") if each.strip()]
+        if not values:
+            raise InvalidInputError(f"--sweep {word}: write KEY=A,B,C, such as rules.turns=4,5,6")
+        sweeps.setdefault(key, []).extend(values)
+    return sweeps
+
+
+def spelled(settings: Settings) -> str:
+    """
+    >>> spelled({"rules.turns": 4, "rules.sight": "centres", "rules.linked_fire": False})
+    'rules.turns=4, rules.sight=centres, rules.linked_fire=false'
+    """
+    return ", ".join(
+        f"{key}={value if isinstance(value, str) else json.dumps(value, default=str)}"
+        for key, value in settings.items()
+    )
+
+
+def games_named(words: str | None) -> Sequence[str | None]:
+    """The rule sets in `--ruleset A,B` or `--ruleset all`."""
+    if words == ALL_GROUND_GAMES:
+        return [name for name, each in rulesets().items() if each.setting == "ground"]
+    return [each.strip() for each in words.split(",")] if words else [None]
+
+
+def variants_of(
+    scenarios: Sequence[str],
+    games: Sequence[str | None],
+    settings: Settings,
+    sweeps: dict[str, list[Any]],
+) -> list[Variant]:
+    """Each scenario, under each game, with each mix of the swept values. All have `settings`."""
+    number = len(scenarios) * len(games) * prod(map(len, sweeps.values()))
+    if number > MOST_VARIANTS:
+        raise InvalidInputError(
+            f"--sweep: that makes {number} variants, and the limit is {MOST_VARIANTS}; "
+            "sweep fewer values or fewer keys"
+        )
+    found = []
+    for name, game in product(scenarios, games):
+        plain = open_scenario(name, settings, game)
+        words = [name] * (len(scenarios) > 1) + [plain.ruleset.title] * (len(games) > 1)
+        for values in product(*sweeps.values()):
+            swept = dict(zip(sweeps, values, strict=True))
+            label = ", ".join(filter(None, (*words, spelled(swept))))
+            scenario = varied(name, game, settings, swept, "--sweep").scenario if swept else plain
+            found.append(Variant(scenario, label, {**settings, **swept}))
+    return found
+
+
+def varied(name: str, game: str | None, settings: Settings, more: Settings, flag: str) -> Variant:
+    """With more settings, whose faults are laid at the door of another flag than `--set`."""
+    together = {**settings, **more}
+    try:
+        return Variant(open_scenario(name, together, game), spelled(more), together)
+    except InvalidInputError as error:
+        message = str(error)
+        if not message.startswith("--set"):
+            message = f"--set {spelled(more)}: {message}"
+        raise InvalidInputError(message.replace("--set", flag)) from None
+
+
+def before_and_after(name: str, game: str | None, settings: Settings) -> list[Variant]:
+    changed = Variant(open_scenario(name, settings, game), spelled(settings), settings)
+    return [Variant(open_scenario(name, {}, game), "unchanged"), changed]
