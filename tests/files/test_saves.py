@@ -43,7 +43,7 @@ def test_pitfall_4_a_save_keeps_each_nested_frames_actor_and_target():
     game.rolls_dice = False
     game.answer(Faces((10, 2)))
     assert [model.at[0] for model in game.state.unit("birch").models] == [15, 15]
-    assert (game.question.prompt, game.question.rule) == ("Ash rolls to hit", "AN24")
+    assert (game.question.prompt, game.question.rule) == ("Roll to hit for Ash", "AN24")
 
 
 def test_pitfall_12_reloading_gives_the_same_dice():
@@ -60,9 +60,9 @@ def test_pitfall_12_reloading_gives_the_same_dice():
 @pytest.mark.parametrize(
     ("name", "asked"),
     [
-        ("paused-move", "React as Ash runs?"),
-        ("ambushed-escape", "Birch rolls to save"),
-        ("firefight-test", "Birch takes a reaction test"),
+        ("paused-move", "React to the run by Ash?"),
+        ("ambushed-escape", "Roll to save for Birch"),
+        ("firefight-test", "Take a reaction test for Birch"),
     ],
 )
 def test_pitfall_14_saves_of_format_1_open_and_play_out(name, asked):

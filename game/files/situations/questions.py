@@ -46,7 +46,7 @@ _AND = re.compile(r",(?: and)? ?| and | or ", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Asked(Statement):
-    """`expect Blue is asked to react "as Ash runs"`."""
+    """`expect Blue is asked to react "the run by Ash"`."""
 
     who: Unit | Side
     kind: type[Question]
