@@ -19,9 +19,14 @@ class Bot(ABC):
     def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
         """An answer to the view's question. All of its chance must come from `random`."""
 
+    def in_game(self, game: Game) -> "Bot":
+        """The bot that answers this game's question. One that needs the past takes it here."""
+        return self
+
 
 def consult(bot: Bot, game: Game) -> Advice:
     """Ask a bot the game's question. The same game always gets the same answer, also once saved."""
     assert game.question
     random = Random(derive_seed(game.cup.seed, "bot", len(game.history)))
-    return bot.choose(game.ruleset, game.position.seen_by(game.question.side), random)
+    view = game.position.seen_by(game.question.side)
+    return bot.in_game(game).choose(game.ruleset, view, random)

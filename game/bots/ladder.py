@@ -4,6 +4,8 @@ from random import Random
 from typing import Any
 
 from game.bots.bot import Bot
+from game.bots.elite import Elite
+from game.bots.recruit import Recruit
 from game.engine.position import Position
 from game.engine.ruleset import Advice, Ruleset
 
@@ -23,4 +25,9 @@ class Veteran(Bot):
         return max(ruleset.advise(view, random), key=lambda advice: advice.worth)
 
 
-BOTS: dict[str, Bot] = {"veteran": Veteran(), "random": RandomBot()}
+BOTS: dict[str, Bot] = {
+    "random": RandomBot(),
+    "recruit": Recruit(),
+    "veteran": Veteran(),
+    "elite": Elite(),
+}

@@ -1,8 +1,8 @@
 """The questions that frames ask. They are worked out from the state and never saved."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -45,6 +45,13 @@ class Roll(Question):
     """The number of sides of each die."""
     checks: tuple[Check, ...] = ()
     """Given when all that matters is how many of these pass, which makes odds quick to count."""
+    cases: Callable[[], Mapping[tuple[int, ...], float]] | None = field(default=None, compare=False)
+    """For other rolls: a fall of the dice for each thing that can come of them, and its chance."""
+    _: KW_ONLY
+    names: tuple[str, ...] = ()
+    """What each face stands for, where the one die stands for a draw from a bag."""
+    is_secret: bool = False
+    """Nobody may see it, so the program rolls it even when players type their own dice."""
 
     @classmethod
     def against(cls, side: Side, prompt: str, rule: str, checks: tuple[Check, ...]) -> "Roll":
@@ -146,7 +153,7 @@ class Window(Question):
                 raise IllegalAnswerError(f"{opening.label} cannot be made at that point", "G11")
         for barred in self.barred():
             if barred.unit == react.unit:
-                raise IllegalAnswerError(f"{react.unit} {barred.reason}", barred.rule)
+                raise IllegalAnswerError(f"{react.unit}: {barred.reason}", barred.rule)
         raise IllegalAnswerError(f"{react.reaction} is not open to {react.unit}", self.rule)
 
     def any_answer(self, random: Random) -> Answer:

@@ -83,6 +83,14 @@ class Ruleset(ABC, Generic[S, U]):
         """Legal answers worth considering, at least one, for a fixed amount of work."""
 
     @abstractmethod
+    def appraise(self, state: S) -> float:
+        """Red's chance of winning, with a draw as half, judged without looking ahead."""
+
+    def is_between_activations(self, position: Position) -> bool:
+        """Whether one unit has finished and the next has not begun, where look-ahead may stop."""
+        return not position.umpire_refusal
+
+    @abstractmethod
     def card(self, state: S, unit: U) -> Card: ...
 
     @abstractmethod

@@ -77,7 +77,7 @@ def test_scouts_run_out_of_a_guns_sight():
     assert follow(table).reaction == "run_to_cover"
     table.roll(PASS)
     follow(table)
-    assert "Birch is out of sight" in table.log
+    assert "there is no sight of Birch" in table.log
 
 
 def test_scouts_escape_breachers_but_stand_against_a_lone_militiaman():
@@ -86,7 +86,7 @@ def test_scouts_escape_breachers_but_stand_against_a_lone_militiaman():
     assert follow(table).reaction == "escape"
     table.roll(PASS)
     follow(table)
-    assert "Ash does not reach Birch" in table.log
+    assert "Ash did not reach Birch" in table.log
 
     table = facing(6, red={"profile": "militia", "models": 1}, blue={"order": "ambush"})
     table.assault("ash", "birch")

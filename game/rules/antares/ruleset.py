@@ -18,6 +18,7 @@ from game.rules.antares.moves import ChooseMove
 from game.rules.antares.nerve import stat_test
 from game.rules.antares.orders import GiveOrder
 from game.rules.antares.phrasebook import AntaresPhrasebook
+from game.rules.antares.standing import appraise
 from game.rules.antares.tactics import advise
 from game.rules.antares.turn import BeginTurn
 from game.rules.common.deployment import set_up
@@ -63,6 +64,9 @@ class Antares(Ruleset[Battle, Squad]):
 
     def advise(self, position: Position, random: Random) -> list[Advice]:
         return advise(position, random)
+
+    def appraise(self, state: Battle) -> float:
+        return appraise(state)
 
     def card(self, state: Battle, unit: Squad) -> Card:
         troops, weapon = unit.profile, unit.profile.weapon

@@ -30,7 +30,13 @@ class Draw(Frame[Battle], tag="antares.draw"):
 
     def ask(self, state: Battle) -> Roll | None:
         red, blue = (len(state.without_orders(side)) for side in Side)
-        return Roll(Side.RED, "Draw an order die", "AN1", (red + blue,)) if red and blue else None
+        if not (red and blue):
+            return None
+        names = (Side.RED.label,) * red + (Side.BLUE.label,) * blue
+        cases = {(1,): red / len(names), (len(names),): blue / len(names)}
+        return Roll(
+            Side.RED, "Draw an order die", "AN1", (len(names),), cases=lambda: cases, names=names
+        )
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         is_red = answer.faces[0] <= len(step.state.without_orders(Side.RED))

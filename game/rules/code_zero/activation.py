@@ -84,9 +84,9 @@ def declare(step: Step[Battle], pick: Pick) -> Frames:
     action, is_first = Action.MOVE if idles else Action(pick.action), unit.actions == ACTIONS
     step.put(unit, idles=idles)
     if is_first:
-        step.note(unit, f"activates, and declares {action.phrase}", "CZ5")
+        step.note(unit, f"activated, and declared {action.phrase}", "CZ5")
     else:
-        step.aside(unit, f"declares {action.phrase} as its second", "CZ8")
+        step.aside(unit, f"declared {action.phrase} as the second action", "CZ8")
     return Declared(unit.id, action), Declare(unit.id)
 
 
@@ -129,7 +129,7 @@ class Declare(Frame[Battle], tag="code_zero.declare"):
         # Further down the stack, the unit's action already has a line.
         if state.stack[0] is not self:
             return None
-        return Waiting(unit.side, f"{unit.name} declares an action", unit.id)
+        return Waiting(unit.side, f"{unit.name}: declaring an action", unit.id)
 
 
 @record
@@ -154,8 +154,8 @@ class Declared(Frame[Battle], tag="code_zero.declared"):
         if not (openings := self.openings(state)):
             return None
         unit = state.unit(self.unit)
-        second, rule = ("", "CZ6") if unit.actions == ACTIONS else (" as its second", "CZ8")
-        prompt = f"{unit.name} declares {self.action.phrase}{second}. React?"
+        second, rule = ("", "CZ6") if unit.actions == ACTIONS else (" (the second action)", "CZ8")
+        prompt = f"{unit.name} declared {self.action.phrase}{second}. React?"
         return Window(
             unit.side.other, prompt, rule, openings, lambda: self._barred(state), unit=unit.id
         )
@@ -175,7 +175,7 @@ class Declared(Frame[Battle], tag="code_zero.declared"):
         unit = step.state.unit(self.unit)
         if not unit.on_table:
             rule = "CZ14" if self.is_stolen else "G13"
-            step.lapse(unit, "is gone: its activation is lost, and the AP with it", rule)
+            step.lapse(unit, "fell, and lost both the activation and its AP", rule)
             return ()
         if self.action is Action.COMBAT and not (self.is_stolen or self.is_shot_at):
             note_the_weary(step, unit)
@@ -190,22 +190,22 @@ class Declared(Frame[Battle], tag="code_zero.declared"):
 
     def waiting(self, state: Battle) -> Waiting:
         unit = state.unit(self.unit)
-        what = f"waits with {self.action.phrase}" if unit.on_table else "is gone"
-        return Waiting(unit.side, f"{unit.name} {what}", unit.id)
+        what = f"waiting with {self.action.phrase}" if unit.on_table else "gone"
+        return Waiting(unit.side, f"{unit.name}: {what}", unit.id)
 
     def _carry_out(self, step: Step[Battle]) -> Frames:
         unit = step.state.unit(self.unit)
         step.put(unit, actions=unit.actions - 1)
         if unit.idles:
             if unit.actions == ACTIONS:
-                step.note(unit, "idles", "CZ3")
+                step.note(unit, "idled", "CZ3")
             return ()
         if self.action is Action.MOVE:
             return (ChooseMove(unit.id),)
         if self.action is Action.SPECIAL:
             return (ChooseJump(unit.id),)
         if cannot_fight(step.state, unit):
-            step.lapse(unit, "no longer has an enemy to fight, and loses its combat action")
+            step.lapse(unit, "had no enemy left to fight, and lost the combat action")
             return ()
         return (ChooseTarget(unit.id),)
 

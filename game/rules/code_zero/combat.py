@@ -26,10 +26,10 @@ def cannot_fight(state: Battle, unit: Team) -> Refusal | None:
     if in_melee_with(state, unit):
         return None
     if unit.has_shot:
-        return Refusal(f"{unit.name} has already shot in this activation", "CZ3")
+        return Refusal(f"{unit.name} already shot in this activation", "CZ3")
     enemies = sorted(state.on_table(unit.side.other), key=lambda e: distance_between(unit, e))
     if not any(line_of_fire(state, unit, enemy).shots for enemy in enemies):
-        return Refusal(f"{unit.name} has no enemy in sight and range", "G14")
+        return Refusal(f"{unit.name} can find no enemy in sight and range", "G14")
     return None
 
 
@@ -56,7 +56,7 @@ class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
         if foes := in_melee_with(state, unit):
             about = f"Every model strikes, at {rules.melee_bonus:+} to hit and with no cover."
             blows = tuple(Option(Pick(MELEE, target=e.id), e.name, about, "CZ17") for e in foes)
-            return Choice(unit.side, f"Whom does {unit.name} fight?", "CZ17", blows, unit=unit.id)
+            return Choice(unit.side, f"Whom will {unit.name} fight?", "CZ17", blows, unit=unit.id)
 
         def refusal(pick: Pick) -> Refusal | None:
             if pick == AIM:
@@ -79,15 +79,15 @@ class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
         unit = step.state.unit(self.unit)
         if answer == AIM:
             step.put(unit, actions=0)
-            step.note(unit, "takes aim, as a long action", "CZ3")
+            step.note(unit, "took aim, as a long action", "CZ3")
             return (evolve(self, manner=Manner.AIMED),)
         attack = self.attack(step.state, answer)
         assert attack, "only a target that can be hit is accepted"
         if answer.action == MELEE:
-            step.note(unit, f"fights {step.state.unit(answer.target).name} in melee", "CZ17")
-            return (Strike((attack,), "fights"),)
+            step.note(unit, f"fought {step.state.unit(answer.target).name} in melee", "CZ17")
+            return (Strike((attack,), "fighting"),)
         step.put(unit, has_shot=True)
-        return (Strike((attack,), "shoots at"),)
+        return (Strike((attack,), "shooting at"),)
 
     def attack(self, state: Battle, pick: Pick) -> Attack | None:
         unit, target = state.unit(self.unit), state.unit(pick.target)
@@ -103,4 +103,4 @@ class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
 
     def waiting(self, state: Battle) -> Waiting:
         unit = state.unit(self.unit)
-        return Waiting(unit.side, f"{unit.name} picks its target", unit.id)
+        return Waiting(unit.side, f"{unit.name}: picking a target", unit.id)

@@ -92,4 +92,4 @@ class Strike(Exchange[Battle], tag="code_zero.strike"):
 
     def waiting(self, state: Battle) -> Waiting:
         unit, target = state.unit(self.attacks[0].unit), state.unit(self.attacks[0].target)
-        return Waiting(unit.side, f"{unit.name} {self.verb} {target.name}", unit.id, target.id)
+        return Waiting(unit.side, f"{unit.name}: {self.verb} {target.name}", unit.id, target.id)

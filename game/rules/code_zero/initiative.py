@@ -15,9 +15,9 @@ def fatigue_for(state: Battle, unit: Team, steals: bool) -> list[tuple[str, str]
     """The cause and the rule of each level of Fatigue that activating a unit would add."""
     causes = []
     if state.rules.is_overworked(unit):
-        causes.append((f"it is activation {unit.activations + 1} of its turn", "CZ4"))
+        causes.append((f"activation {unit.activations + 1} of the turn", "CZ4"))
     if steals and state.has_stolen[unit.side]:
-        causes.append((f"{unit.side.label} has used this round's free steal", "CZ13"))
+        causes.append((f"{unit.side.label}'s free steal of the round is spent", "CZ13"))
     return causes
 
 
@@ -30,7 +30,7 @@ def activate(step: Step[Battle], unit: Team, steals: bool = False) -> None:
     for cause, rule in fatigue_for(state, unit, steals):
         unit = step.state.unit(unit.id)
         step.put(unit, fatigue=unit.fatigue + 1)
-        step.note(unit, f"takes Fatigue, to level {unit.fatigue + 1}: {cause}", rule)
+        step.note(unit, f"took Fatigue, to level {unit.fatigue + 1}: {cause}", rule)
 
 
 def forecast_price(state: Battle, unit: Team, steals: bool) -> Forecast:
@@ -46,7 +46,7 @@ def forecast_price(state: Battle, unit: Team, steals: bool) -> Forecast:
 def side_cannot_steal(state: Battle, enemy: Team) -> Refusal | None:
     side = enemy.side.other
     if not state.rules.may_react(side):
-        return Refusal("it is forbidden to react in this game", "G17")
+        return Refusal("forbidden to react in this game", "G17")
     if not state.ap[side]:
         return Refusal(f"{side.label} has no AP", "CZ10")
     watchers = state.on_table(side)
@@ -56,7 +56,7 @@ def side_cannot_steal(state: Battle, enemy: Team) -> Refusal | None:
 
 
 def unit_cannot_steal(unit: Team) -> Refusal | None:
-    return Refusal("it is already in the chain", "CZ12") if unit.actions else None
+    return Refusal("already in the chain", "CZ12") if unit.actions else None
 
 
 def steal_openings(state: Battle, enemy: Team) -> list[Opening]:
@@ -64,7 +64,7 @@ def steal_openings(state: Battle, enemy: Team) -> list[Opening]:
         return []
     is_chain = any(unit.actions and unit.id != enemy.id for unit in state.on_table())
     name, rule = (CHAIN_STEAL, "CZ12") if is_chain else (STEAL, "CZ10")
-    about = f"Pay 1 AP, and take a whole activation before {enemy.name} acts."
+    about = f"Pay 1 AP, and take a whole activation before {enemy.name} can act."
     return [
         Opening(name, unit.id, _LABELS[name], about, rule)
         for unit in state.on_table(enemy.side.other)
@@ -74,6 +74,6 @@ def steal_openings(state: Battle, enemy: Team) -> list[Opening]:
 
 def steal(step: Step[Battle], opening: Opening, enemy: Team) -> None:
     unit = step.state.unit(opening.unit)
-    label = f"it steals the initiative from {enemy.name}"
+    label = f"stole the initiative from {enemy.name}"
     log_attempt(step, unit, enemy.id, opening.reaction, label, opening.rule)
     activate(step, unit, steals=True)

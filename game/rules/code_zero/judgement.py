@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from game.engine.answers import Pick
 from game.engine.mission import Aim
-from game.engine.records import evolve
 from game.engine.ruleset import Advice
 from game.engine.sides import Side
 from game.geometry.board import Cover
@@ -19,6 +18,7 @@ from game.rules.code_zero.activation import IDLE, Action
 from game.rules.code_zero.battle import Battle, Team
 from game.rules.code_zero.fire import Manner, in_melee_with, to_hit, to_save
 from game.rules.code_zero.initiative import fatigue_for
+from game.rules.code_zero.secrets import with_secret_in_the_open
 from game.rules.code_zero.snapfire import unready
 from game.rules.common.attacks import Attack
 from game.rules.common.outlook import (
@@ -47,19 +47,6 @@ class Prospect(NamedTuple):
 
     worth: float = 0.0
     target: str = ""
-
-
-def with_secret_in_the_open(state: Battle, side: Side) -> Battle:
-    """The position as if a side's secret objective were one of its ordinary goals."""
-    if not (secret := state.secrets[side]):
-        return state
-    # A place counts only when the game ends, so it is left until the second half.
-    if secret.aim in (Aim.HOLD, Aim.REACH) and 2 * state.turn <= state.rules.turns:
-        return state
-    forces = state.mission.forces
-    goals = (*forces[side].goals, evolve(secret, points=state.rules.secret_points))
-    forces = forces.having(side, evolve(forces[side], goals=goals))
-    return evolve(state, mission=evolve(state.mission, forces=forces))
 
 
 class Judge:

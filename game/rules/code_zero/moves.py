@@ -47,7 +47,7 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
 
     def barred(self, state: Battle) -> list[Barred]:
         mover, able = state.unit(self.unit), {opening.unit for opening in self.ahead(state)}
-        unseen = Refusal("the rest of the move is out of its sight or range", "CZ7")
+        unseen = Refusal("the rest of the move is out of sight or range", "CZ7")
         return [
             Barred(unit.id, f"cannot snapfire: {refusal.reason}", refusal.rule)
             for unit in state.on_table(mover.side.other)
@@ -65,7 +65,7 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
         # Nothing can block a jump, and snapfire moves nobody onto its landing place.
         unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
         onto = " onto a roof" if step.state.table.ground.roof_level(paths[0][-1]) else ""
-        text = f'jumps {max(map(length, paths)):.1f}"{onto}'
+        text = f'jumped {max(map(length, paths)):.1f}"{onto}'
         shift(step, unit, paths, text, "CZ16", (self.done, 1.0))
 
     def arrive(self, step: Step[Battle]) -> Frames:
@@ -94,7 +94,7 @@ class ChooseMove(Frame[Battle], tag="code_zero.choose_move"):
         return (moving,)
 
     def under_way(self, state: Battle, move: Move) -> Moving:
-        verb = "moves" if self.ask(state).is_short(move.paths) else "sprints"
+        verb = "move" if self.ask(state).is_short(move.paths) else "sprint"
         return Moving.of(state.unit(self.unit), move, verb=verb)
 
     def forecast(self, state: Battle, answer: Move) -> Forecast | None:
@@ -106,7 +106,7 @@ class ChooseMove(Frame[Battle], tag="code_zero.choose_move"):
 
     def waiting(self, state: Battle) -> Waiting:
         unit = state.unit(self.unit)
-        return Waiting(unit.side, f"{unit.name} makes its move", unit.id)
+        return Waiting(unit.side, f"{unit.name}: moving", unit.id)
 
 
 @record
@@ -122,8 +122,8 @@ class ChooseJump(Frame[Battle], tag="code_zero.choose_jump"):
     def under_way(self, state: Battle, move: Move) -> Moving:
         unit = state.unit(self.unit)
         level = flight_level(state, move.paths, unit.radius)
-        return Moving.of(unit, move, verb="jumps", aloft=level)
+        return Moving.of(unit, move, verb="jump", aloft=level)
 
     def waiting(self, state: Battle) -> Waiting:
         unit = state.unit(self.unit)
-        return Waiting(unit.side, f"{unit.name} makes its jump", unit.id)
+        return Waiting(unit.side, f"{unit.name}: jumping", unit.id)

@@ -17,8 +17,10 @@ from game.rules.code_zero.battle import Battle, CodeZeroRules, Team, Troops
 from game.rules.code_zero.fire import Manner, to_hit, to_save
 from game.rules.code_zero.initiative import CHAIN_STEAL, STEAL
 from game.rules.code_zero.moves import ChooseJump, ChooseMove
+from game.rules.code_zero.phrasebook import CodeZeroPhrasebook
 from game.rules.code_zero.secrets import DrawSecret, spelled_out
 from game.rules.code_zero.snapfire import SNAPFIRE
+from game.rules.code_zero.standing import appraise
 from game.rules.code_zero.tactics import advise
 from game.rules.code_zero.turn import BeginTurn
 from game.rules.common.deployment import set_up
@@ -52,6 +54,8 @@ class CodeZero(Ruleset[Battle, Team]):
     rules_type = CodeZeroRules
     profile_type = Troops
     unit_type = Team
+    phrasebook = CodeZeroPhrasebook()
+    umpire_tokens = ("fatigue", "activations")
     odds: ClassVar = {
         "shot": _odds_table("One shot", Manner.PLAIN),
         "aimed": _odds_table("One aimed shot", Manner.AIMED),
@@ -67,6 +71,9 @@ class CodeZero(Ruleset[Battle, Team]):
 
     def advise(self, position: Position, random: Random) -> list[Advice]:
         return advise(position, random)
+
+    def appraise(self, state: Battle) -> float:
+        return appraise(state)
 
     def card(self, state: Battle, unit: Team) -> Card:
         troops, weapon, rules = unit.profile, unit.profile.weapon, state.rules

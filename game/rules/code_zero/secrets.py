@@ -5,7 +5,7 @@ from game.engine.events import Note
 from game.engine.frames import Frame, Frames, Step
 from game.engine.mission import Aim, Goal
 from game.engine.questions import Roll
-from game.engine.records import record
+from game.engine.records import evolve, record
 from game.engine.sides import Side
 from game.rules.code_zero.battle import Battle
 from game.rules.common.objectives import described, score, times_met
@@ -31,13 +31,27 @@ def spelled_out(state: Battle, goal: Goal) -> str:
     return f"{described(state, goal)}: {where}" if where else described(state, goal)
 
 
+def with_secret_in_the_open(state: Battle, side: Side) -> Battle:
+    """The position as if a side's secret objective were one of its ordinary goals."""
+    if not (secret := state.secrets[side]):
+        return state
+    # A place counts only when the game ends, so it is left until the second half.
+    if secret.aim in (Aim.HOLD, Aim.REACH) and 2 * state.turn <= state.rules.turns:
+        return state
+    forces = state.mission.forces
+    goals = (*forces[side].goals, evolve(secret, points=state.rules.secret_points))
+    forces = forces.having(side, evolve(forces[side], goals=goals))
+    return evolve(state, mission=evolve(state.mission, forces=forces))
+
+
 @record
 class DrawSecret(Frame[Battle], tag="code_zero.draw_secret"):
     side: Side
 
     def ask(self, state: Battle) -> Roll | None:
         goals, prompt = to_draw_from(state, self.side), "Draw a secret objective"
-        return Roll(self.side, prompt, "CZ18", (len(goals),)) if len(goals) > 1 else None
+        roll = Roll(self.side, prompt, "CZ18", (len(goals),), is_secret=True)
+        return roll if len(goals) > 1 else None
 
     def run(self, step: Step[Battle]) -> Frames:
         return self.answer(step, Faces((1,)))
@@ -46,7 +60,7 @@ class DrawSecret(Frame[Battle], tag="code_zero.draw_secret"):
         side = self.side
         goal = to_draw_from(step.state, side)[answer.faces[0] - 1]
         step.change(secrets=step.state.secrets.having(side, goal))
-        text = f"{side.label} draws its secret objective: {spelled_out(step.state, goal)}"
+        text = f"{side.label} drew its secret objective: {spelled_out(step.state, goal)}"
         step.emit(Note(text, "CZ18", side=side, secret=True))
         return ()
 
@@ -58,4 +72,4 @@ def reveal_secrets(step: Step[Battle]) -> None:
             if times_met(step.state, side, goal):
                 score(step, side, step.state.rules.secret_points, words, "CZ18")
             else:
-                step.emit(Note(f"{side.label} fails {words}", "CZ18", side=side))
+                step.emit(Note(f"{side.label} failed {words}", "CZ18", side=side))

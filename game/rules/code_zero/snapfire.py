@@ -15,11 +15,11 @@ SNAPFIRE = "snapfire"
 def unready(state: Battle, unit: Team) -> Refusal | None:
     """Why a unit could not snapfire at anyone."""
     if not state.rules.may_react(unit.side):
-        return Refusal("it is forbidden to react in this game", "G17")
+        return Refusal("forbidden to react in this game", "G17")
     if unit.fatigue:
-        return Refusal("it is fatigued", "CZ4")
+        return Refusal("fatigued", "CZ4")
     if unit.has_snapfired:
-        return Refusal("it has had its one this round", "CZ9")
+        return Refusal("already did so this round", "CZ9")
     return None
 
 
@@ -50,11 +50,11 @@ def forecast_snapfire(
 def snapfire(step: Step[Battle], unit: Team, enemy: Team, aloft: float | None = None) -> Frames:
     attack = volley(step.state, unit, enemy, Manner.SNAPFIRE, aloft)
     if not attack:
-        step.lapse(unit, f"has no shot at {enemy.name} from there", "G12")
+        step.lapse(unit, f"had no shot at {enemy.name} from there", "G12")
         return ()
     step.put(unit, has_snapfired=True)
     log_attempt(step, unit, enemy.id, SNAPFIRE, "Snapfire", "CZ9")
-    return (Strike((attack,), "snapfires at"),)
+    return (Strike((attack,), "snapfiring at"),)
 
 
 def note_the_weary(step: Step[Battle], enemy: Team) -> None:
@@ -63,4 +63,4 @@ def note_the_weary(step: Step[Battle], enemy: Team) -> None:
     if state.rules.may_react(enemy.side.other):
         weary = [unit for unit in state.on_table(enemy.side.other) if unit.fatigue]
         for unit in with_a_shot(state, weary, enemy):
-            step.aside(unit, f"cannot snapfire at {enemy.name}: it is fatigued", "CZ4")
+            step.aside(unit, f"could not snapfire at {enemy.name}: fatigued", "CZ4")

@@ -118,5 +118,5 @@ class EndTurn(Frame[Battle], tag="code_zero.end_turn"):
         for unit in step.state.on_table():
             step.put(unit, activations=0, fatigue=max(unit.fatigue - 1, 0))
             if unit.fatigue:
-                step.aside(unit, f"rests: its Fatigue falls to {unit.fatigue - 1}", "CZ4")
+                step.aside(unit, f"rested: Fatigue fell to {unit.fatigue - 1}", "CZ4")
         return (BeginTurn(),)

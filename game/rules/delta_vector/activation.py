@@ -34,9 +34,9 @@ class Declare(Frame[Battle], tag="delta_vector.declare"):
 
     def ask(self, state: Battle) -> Helm:
         ship, squadron = state.unit(self.unit), [*map(state.unit, state.activation.ships)]
-        prompt = f"Plot {ship.name}'s course and attacks"
+        prompt = f"Plot the course and attacks of {ship.name}"
         if ship.moved:
-            prompt = f"{ship.name} has evaded: plot only its attacks"
+            prompt = f"{ship.name} already evaded: plot only the attacks"
         if len(squadron) > 1:
             prompt += f" ({len(self.flights) + 1} of {len(squadron)})"
         consorts = (Consort(each.unit, each.track.path, spacing(squadron)) for each in self.flights)
@@ -76,7 +76,7 @@ class Declare(Frame[Battle], tag="delta_vector.declare"):
 
     def waiting(self, state: Battle) -> Waiting:
         ship = state.unit(self.unit)
-        return Waiting(ship.side, f"{ship.name} plots", ship.id)
+        return Waiting(ship.side, f"{ship.name}: plotting", ship.id)
 
     def _risk_of_failing(self, state: Battle) -> float:
         rules, ship = state.rules, Contender(state.unit(self.unit))

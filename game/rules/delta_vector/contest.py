@@ -1,9 +1,9 @@
 """The contested roll, in each of its four variants (DV2-DV5)."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -13,6 +13,9 @@ from game.engine.events import Rolled
 from game.engine.frames import Step
 from game.engine.questions import Roll
 from game.rules.delta_vector.battle import Battle, DeltaVectorRules, Ship
+
+Cases = Mapping[tuple[int, ...], float]
+"""One fall of the dice for each thing that can come of a roll, and its chance."""
 
 
 class Throw(NamedTuple):
@@ -59,9 +62,8 @@ class Dice(NamedTuple):
         total += cq - self.average_cq if self.contest == "2d6-plus" else 0
         return Throw(not self.floor or total >= self.floor, False, total, cq)
 
-    def throws(self, cq: int) -> Counter[Throw]:
-        falls = product(*(range(1, sides + 1) for sides in self.rolled_by(cq)))
-        return Counter(self.read(cq, faces) for faces in falls)
+    def falls(self, cq: int) -> Iterator[tuple[int, ...]]:
+        return product(*(range(1, sides + 1) for sides in self.rolled_by(cq)))
 
 
 def settle(first: Throw, second: Throw, has_initiative: bool = True) -> Outcome:
@@ -76,16 +78,27 @@ def settle(first: Throw, second: Throw, has_initiative: bool = True) -> Outcome:
 
 
 @lru_cache(maxsize=1024)
+def _ways(
+    dice: Dice, first: int, second: int, has_initiative: bool
+) -> Mapping[Outcome, tuple[tuple[int, ...], Fraction]]:
+    """For each outcome between two CQs, one fall of the dice that gives it, and its chance."""
+    ways = defaultdict(list)
+    pairs = list(product(dice.falls(first), dice.falls(second)))
+    for ours, theirs in pairs:
+        outcome = settle(dice.read(first, ours), dice.read(second, theirs), has_initiative)
+        ways[outcome].append(ours + theirs)
+    return {key: (falls[0], Fraction(len(falls), len(pairs))) for key, falls in ways.items()}
+
+
 def chances(
     dice: Dice, first: int, second: int, has_initiative: bool = True
 ) -> Mapping[Outcome, Fraction]:
     """The chance of each outcome between two CQs."""
-    ways: Counter[Outcome] = Counter()
-    for (ours, times), (theirs, again) in product(
-        dice.throws(first).items(), dice.throws(second).items()
-    ):
-        ways[settle(ours, theirs, has_initiative)] += times * again
-    return {outcome: Fraction(times, ways.total()) for outcome, times in ways.items()}
+    return {key: chance for key, (_, chance) in _ways(dice, first, second, has_initiative).items()}
+
+
+def _cases(dice: Dice, first: int, second: int, has_initiative: bool) -> Cases:
+    return {faces: float(way) for faces, way in _ways(dice, first, second, has_initiative).values()}
 
 
 def winners(odds: Mapping[Outcome, Fraction]) -> tuple[Fraction, Fraction]:
@@ -123,7 +136,9 @@ class Contest(NamedTuple):
 
     def ask(self, rule: str) -> Roll:
         dice = self.dice.rolled_by(self.first.cq) + self.dice.rolled_by(self.second.cq)
-        return Roll(self.first.ship.side, f"{self.first} against {self.second}", rule, dice)
+        cases = partial(_cases, self.dice, self.first.cq, self.second.cq, self.has_initiative)
+        prompt = f"{self.first} against {self.second}"
+        return Roll(self.first.ship.side, prompt, rule, dice)  # CASES
 
     def resolve(self, step: Step[Battle], answer: Faces) -> Outcome:
         """Read the dice, and log them with the reason for the result."""
@@ -134,13 +149,13 @@ class Contest(NamedTuple):
         winner, loser = (second, first) if outcome.second_wins else (first, second)
         why, rule = self._why(*sorted((ours, theirs), reverse=True))
         is_won = outcome.first_wins or outcome.second_wins
-        verdict = f"{winner.ship.name} wins: {why}" if is_won else why.capitalize()
+        verdict = f"{winner.ship.name} won: {why}" if is_won else why.capitalize()
         checks = tuple(
             Check("CQ", each.ship.cq, each.modifiers, naturals=False) for each in (first, second)
         )
         step.emit(
             Rolled(
-                f"{first} rolls {ours.total}, {second} rolls {theirs.total}. {verdict}",
+                f"{first} rolled {ours.total}, {second} rolled {theirs.total}. {verdict}",
                 rule if self.dice.rolls_under else "DV4",
                 side=winner.ship.side if is_won else None,
                 unit=winner.ship.id,
@@ -154,12 +169,12 @@ class Contest(NamedTuple):
 
     def _why(self, better: Throw, worse: Throw) -> tuple[str, str]:
         if not better.passed:
-            return "both fail", "DV2"
+            return "both failed", "DV2"
         if not worse.passed:
             limit = f"over CQ {worse.cq}" if self.dice.rolls_under else f"under {self.dice.floor}"
             return f"{worse.total} is {limit}, and fails", "DV2"
         if better.is_critical and not worse.is_critical:
-            return "exactly its CQ is a critical", "DV3"
+            return "exactly the CQ is a critical", "DV3"
         if better.total > worse.total and not better.is_critical:
             return "the higher roll", "DV2"
         tie, rule = ("two criticals", "DV3") if better.is_critical else ("equal rolls", "DV2")

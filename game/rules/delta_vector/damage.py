@@ -18,13 +18,13 @@ def damage(step: Step[Battle], ship: Ship, amount: int, rule: str, by: str = "")
         step.put(ship, models=(evolve(ship.models[0], wounds=left),))
     else:
         step.put(ship, models=(), whereabouts=Whereabouts.DESTROYED)
-    text = f"{ship.name} loses {lost} hull" + (f", and has {left} left" if left else "")
+    text = f"{ship.name} lost {lost} hull" + (f", leaving {left}" if left else "")
     fallen = () if left else (ship.at,)
     step.emit(
         Casualties(text, rule, side=ship.side, unit=ship.id, target=by, wounds=lost, fallen=fallen)
     )
     if not left:
-        text = f"{ship.name} is destroyed"
+        text = f"{ship.name} broke up"
         step.emit(Destroyed(text, rule, side=ship.side, unit=ship.id, target=by))
     step.change(score=tally.having(enemy, tally[enemy] + lost))
     step.emit(Scored("", "DV24", side=enemy, points=lost))
@@ -34,11 +34,11 @@ def leave(step: Step[Battle], ship: Ship) -> None:
     """A ship whose side scores for leaving by that edge gives nothing away (G16)."""
     before = step.state
     step.put(ship, whereabouts=Whereabouts.LEFT)
-    step.note(ship, "leaves the table, and is out of the battle", "DV25")
+    step.note(ship, "left the table, and the battle", "DV25")
     goals = (goal for goal in before.mission.forces[ship.side].goals if goal.aim is Aim.LEAVE)
     if all(
         times_met(step.state, ship.side, goal) == times_met(before, ship.side, goal)
         for goal in goals
     ):
         points = ship.wounds * before.rules.leaving_share
-        score(step, ship.side.other, points, f"{ship.name} has left", "DV25")
+        score(step, ship.side.other, points, f"{ship.name} left", "DV25")

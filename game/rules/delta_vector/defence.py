@@ -85,20 +85,20 @@ class Attack(Frame[Battle], tag="delta_vector.attack"):
         found = []
         for ship in (each for each in state.on_table(target.side) if each.id not in able):
             if ship.id in self.tried:
-                found.append(Barred(ship.id, "has already reacted to this attack", "DV16"))
+                found.append(Barred(ship.id, "already reacted to this attack", "DV16"))
             elif ship.id in squadron:
-                found.append(Barred(ship.id, "has moved, and has no shot at the attacker", "DV17"))
+                found.append(Barred(ship.id, "already moved, and no shot at the attacker", "DV17"))
             else:
-                found.append(Barred(ship.id, "is neither the target nor in its squadron", "DV12"))
+                found.append(Barred(ship.id, "neither the target nor in its squadron", "DV12"))
         return found
 
     def ask(self, state: Battle) -> Window | None:
         if not (openings := self.openings(state)):
             return None
         ship, target = state.unit(self.fire.unit), state.unit(self.fire.target)
-        prompt = f"React as {ship.name} aims its {self.fire.label(state)} at {target.name}?"
+        prompt = f"{ship.name} aimed the {self.fire.label(state)} at {target.name}. React?"
         if self.is_lost:
-            prompt = f"React to {ship.name}'s failed attack on {target.name}?"
+            prompt = f"React to the failed attack by {ship.name} on {target.name}?"
         return Window(
             target.side, prompt, "DV12", openings, lambda: self.barred(state), unit=ship.id
         )
@@ -167,7 +167,7 @@ class Defence(Attempt, tag="delta_vector.defence"):
     def follow(self, step: Step[Battle], outcome: Outcome, shot: Fire | None) -> Frames:
         attack = self.blunted(step.state, outcome)
         if attack.is_lost and not self.attack.is_lost:
-            step.lapse(step.state.unit(self.target), "has failed, and loses its attack", "DV14")
+            step.lapse(step.state.unit(self.target), "failed, and lost the attack", "DV14")
         if not outcome.second_passed:
             return (attack,)
         if self.reaction is Reaction.POINT_DEFENCE:

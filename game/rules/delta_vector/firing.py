@@ -1,6 +1,7 @@
 """Fire, from the launch through point defence, the roll to hit and shields to the hull."""
 
 from dataclasses import KW_ONLY
+from itertools import product
 
 from game.engine.answers import Faces
 from game.engine.dice import Check, Modifiers, successes
@@ -11,6 +12,7 @@ from game.engine.questions import Roll
 from game.engine.records import evolve, record
 from game.rules.common.words import count
 from game.rules.delta_vector.battle import Battle, Ship
+from game.rules.delta_vector.contest import Cases
 from game.rules.delta_vector.damage import damage
 from game.rules.delta_vector.gunnery import (
     Shot,
@@ -79,18 +81,18 @@ class Fire(Frame[Battle], tag="delta_vector.fire"):
         state = step.state
         ship, target = state.unit(self.unit), state.unit(self.target)
         if not ship.on_table:
-            step.lapse(ship, "is gone before it can fire", "DV14")
+            step.lapse(ship, "went down before firing", "DV14")
             return ()
         refusals = {index: no_shot(state, ship, target, index) for index in self.weapons}
         bearing = [index for index, refusal in refusals.items() if not refusal]
         if refusal := next(filter(None, refusals.values()), None):
-            step.lapse(ship, f"loses a shot: {refusal.reason}")
+            step.lapse(ship, f"lost a shot: {refusal.reason}")
         if not bearing:
             return ()
         loads = (index for index in bearing if state.weapons(ship)[index].loads)
         step.put(ship, launched=(*ship.launched, *loads))
         amend(step, fired=(*state.activation.fired, (ship.id, target.id)))
-        text = f"{ship.name} fires its {self.label(state)} at {target.name}"
+        text = f"{ship.name} fired the {self.label(state)} at {target.name}"
         rule, lines = "DV23" if self.is_salvo(state) else "DV22", ((ship.at, target.at),)
         step.emit(Fired(text, rule, side=ship.side, unit=ship.id, target=target.id, lines=lines))
         hits = ToHit(ship.id, target.id, rule, self.shots(state), self.shielded)
@@ -98,7 +100,7 @@ class Fire(Frame[Battle], tag="delta_vector.fire"):
 
     def waiting(self, state: Battle) -> Waiting:
         ship, target = state.unit(self.unit), state.unit(self.target)
-        return Waiting(ship.side, f"{ship.name} fires at {target.name}", ship.id, target.id)
+        return Waiting(ship.side, f"{ship.name}: firing at {target.name}", ship.id, target.id)
 
 
 @record
@@ -111,17 +113,27 @@ class ToHit(Frame[Battle], tag="delta_vector.to_hit"):
 
     def ask(self, state: Battle) -> Roll | None:
         ship, checks = state.unit(self.unit), tuple(shot.check for shot in self.shots)
-        roll = Roll.against(ship.side, f"{ship.name} rolls to hit", self.rule, checks)
+        roll = Roll.against(ship.side, f"Roll to hit for {ship.name}", self.rule, checks)
         # With a beam it matters by how much a die passes, not only whether.
         by_margin = any(shot.doubles for shot in self.shots)
         return (evolve(roll, checks=()) if by_margin else roll) if checks else None
 
+    def _cases(self) -> Cases:
+        """Falls are alike if they make the same hits, and are listed by the damage done."""
+        ways: dict[tuple[int, ...], tuple[tuple[int, ...], float]] = {(): ((), 1.0)}
+        for shot in self.shots:
+            before, ways, sides = ways, {}, shot.check.sides
+            for (hits, (faces, chance)), face in product(before.items(), range(1, sides + 1)):
+                key = tuple(sorted((*hits, shot.harm(face))))
+                ways[key] = (*faces, face), ways.get(key, ((), 0.0))[1] + chance / sides
+        return dict(ways[hits] for hits in sorted(ways, key=sum))
+
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         rolled = list(zip(self.shots, answer.faces, strict=True))
         hits = tuple(harm for shot, face in rolled if (harm := shot.harm(face)))
-        text = f"rolls to hit: {len(hits)} of {len(rolled)}"
+        text = f"rolled to hit: {len(hits)} of {len(rolled)}"
         if any(shot.harm(face) > shot.damage for shot, face in rolled):
-            text += ", and a beam burns through for double damage"
+            text += ", and a beam burned through for double damage"
         checks = tuple(shot.check for shot in self.shots)
         _log(step, step.state.unit(self.unit), self.target, text, self.rule, answer, checks)
         return (Hits(self.unit, self.target, self.rule, hits, self.shielded),) if hits else ()
@@ -138,7 +150,9 @@ class Intercept(Frame[Battle], tag="delta_vector.intercept"):
         if not (self.defenders and self.salvo.shots):
             return None
         ship = state.unit(self.defenders[0])
-        return Roll.against(ship.side, f"{ship.name} shoots at missiles", "DV23", self._dice(state))
+        return Roll.against(
+            ship.side, f"Roll point defence for {ship.name}", "DV23", self._dice(state)
+        )
 
     def run(self, step: Step[Battle]) -> Frames:
         return (self.salvo,)
@@ -147,7 +161,7 @@ class Intercept(Frame[Battle], tag="delta_vector.intercept"):
         ship, checks = step.state.unit(self.defenders[0]), self._dice(step.state)
         downed = successes(checks, answer.faces)
         count_reactions(step, ship, len(checks) - 1)
-        text = f"shoots down {downed} of {count(len(checks), 'missile')}"
+        text = f"shot down {downed} of {count(len(checks), 'missile')}"
         _log(step, ship, self.salvo.unit, text, "DV23", answer, checks)
         return (Intercept(self.defenders[1:], evolve(self.salvo, shots=self.salvo.shots[downed:])),)
 
@@ -168,17 +182,18 @@ class Hits(Frame[Battle], tag="delta_vector.hits"):
     def ask(self, state: Battle) -> Roll | None:
         if not self.shielded:
             return None
-        target, dice = state.unit(self.target), (shield_check(state.rules).sides,)
-        return Roll(
-            target.side, f"{target.name} rolls for shields", "DV17", dice * len(self.damage)
-        )
+        target, check = state.unit(self.target), shield_check(state.rules)
+        prompt = f"Roll shields for {target.name}"
+        roll = Roll.against(target.side, prompt, "DV17", (check,) * len(self.damage))
+        # Of unlike hits it matters which are stopped, not only how many.
+        return evolve(roll, checks=()) if len(set(self.damage)) > 1 else roll
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         check = shield_check(step.state.rules)
         rolled = zip(self.damage, answer.faces, strict=True)
         through = tuple(harm for harm, face in rolled if not check.passes(face))
         hits = len(self.damage)
-        text = f"stops {hits - len(through)} of {count(hits, 'hit')} with its shields"
+        text = f"stopped {hits - len(through)} of {count(hits, 'hit')} with shields"
         _log(step, step.state.unit(self.target), self.unit, text, "DV17", answer, (check,) * hits)
         return (evolve(self, damage=through, shielded=False),)
 

@@ -66,7 +66,7 @@ def regroup(step: Step[Battle]) -> None:
             if (detached := len(ships) > 1 and ship.id not in together) != ship.detached:
                 step.put(ship, detached=detached)
                 if len(ships) > 1:
-                    verb = "is parted from" if detached else "rejoins"
+                    verb = "parted from" if detached else "rejoined"
                     step.note(ship, f"{verb} {ship.squadron} squadron", "DV10")
 
 

@@ -107,10 +107,10 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
             return refusal
         inside = in_zone(self.track.path, enemy.at, control_zone(state, enemy))
         if not (ahead := common(inside, [(self.done, 1.0)])):
-            return Refusal(f"does not have {name}'s path in its Control Zone", "DV13")
+            return Refusal(f"cannot react: {name} will stay outside the Control Zone", "DV13")
         if self._attacks_at(state, enemy) - _JUST_BEFORE < ahead[0][0]:
-            return Refusal(f"has no Offensive reaction, because {name} attacks first", "DV13")
-        return Refusal(f"has no shot at {name} inside its Control Zone", "DV13")
+            return Refusal(f"cannot react offensively, because {name} will attack first", "DV13")
+        return Refusal(f"can get no shot at {name} inside the Control Zone", "DV13")
 
     def ask(self, state: Battle) -> Window | None:
         openings = self.openings(state) if self.begun else ()
@@ -120,7 +120,7 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
         rest = [enemy for enemy in state.on_table(ship.side.other) if enemy.id not in able]
         return Window(
             ship.side.other,
-            f"React as {ship.name} crosses a Control Zone?",
+            f"React to {ship.name} crossing a Control Zone?",
             "DV13",
             openings,
             lambda: [Barred(enemy.id, *self.why_not(state, enemy)) for enemy in rest],
@@ -141,7 +141,7 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
             return self._set_off(step, ship)
         if not ship.on_table:
             amend(step, second=())
-            step.lapse(ship, "is gone, and the rest of its plot lapses")
+            step.lapse(ship, "went down, and the rest of the plot lapsed")
             return ()
         if self.awaited and self.awaited.at <= self.done:
             return *self._spring(step, ship, state.unit(self.awaited.unit)), evolve(
@@ -155,7 +155,7 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
         reaction = self.awaited.at if self.awaited else _first_point(self.openings(state))
         stop = min(reaction, self.volleys[0].at if self.volleys else inf)
         if stop > 1:
-            finish(step, ship, self.track, self.done, "flies")
+            finish(step, ship, self.track, self.done, "flew")
             return ()
         shift(step, ship, (self.track.path,), "", "DV11", (self.done, stop))
         return (evolve(self, done=stop),)
@@ -194,7 +194,7 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
         """A reaction that has waited for its point is checked again (G13)."""
         state = step.state
         if not (enemy.on_table and bearing_weapons(state, enemy, ship)):
-            step.lapse(enemy, "no longer has the shot that it was waiting for")
+            step.lapse(enemy, "lost the shot while waiting for it")
             return ()
         amend(step, challengers=(*state.activation.challengers, enemy.id))
         if self.done < 1:
@@ -213,13 +213,13 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
 
     def _unready(self, state: Battle, enemy: Ship) -> Refusal | None:
         if not state.rules.may_react(enemy.side):
-            return Refusal("is forbidden to react in this game", "G17")
+            return Refusal("may not react in this game", "G17")
         if enemy.failed:
-            return Refusal("has failed a reaction, and has no Offensive one this turn", "DV15")
+            return Refusal("failed a reaction, so can make no Offensive one this turn", "DV15")
         if enemy.id in state.activation.challengers:
-            return Refusal("has had its one Offensive reaction to this activation", "DV16")
+            return Refusal("already made an Offensive reaction to this activation", "DV16")
         if not reacting_weapons(state, enemy):
-            return Refusal("has no weapon that can react", "DV19")
+            return Refusal("cannot react with any weapon aboard", "DV19")
         return None
 
     def _attacks_at(self, state: Battle, enemy: Ship) -> float:

@@ -134,11 +134,13 @@ def no_shot(state: Battle, ship: Ship, target: Ship, index: int) -> Refusal | No
     """Why a weapon does not bear on a target, from where the two ships are."""
     weapon = state.weapons(ship)[index]
     if not target.on_table:
-        return Refusal(f"{target.name} is gone", "G13")
+        return Refusal(f"{target.name} can no longer be hit", "G13")
     if not is_within(ship, target, weapon.range):
-        reason = f'{target.name} is {dist(ship.at, target.at):.1f}" away, over {weapon.range:g}"'
+        reason = (
+            f'the range to {target.name} is {dist(ship.at, target.at):.1f}", over {weapon.range:g}"'
+        )
         return Refusal(reason, "DV23" if weapon.kind == "missile" else "DV22")
-    return None if sees(state, ship, target) else Refusal(f"{target.name} is out of sight", "G4")
+    return None if sees(state, ship, target) else Refusal(f"no sight of {target.name}", "G4")
 
 
 def arcs(

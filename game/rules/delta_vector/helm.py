@@ -110,16 +110,16 @@ class Evade(Frame[Battle], tag="delta_vector.evade"):
         return Helm.of(state, ship, f"Evade with {ship.name}", "DV17") if ship.on_table else None
 
     def run(self, step: Step[Battle]) -> Frames:
-        step.lapse(step.state.unit(self.unit), "is gone before it can move away")
+        step.lapse(step.state.unit(self.unit), "went down before moving away")
         return ()
 
     def answer(self, step: Step[Battle], answer: Plot) -> Frames:
         ship = step.state.unit(self.unit)
         flown = track(step.state, ship, offset(ship.at, answer.end))
         step.put(ship, velocity=flown.velocity, moved=True)
-        finish(step, step.state.unit(self.unit), flown, 0, "evades")
+        finish(step, step.state.unit(self.unit), flown, 0, "evaded")
         return ()
 
     def waiting(self, state: Battle) -> Waiting:
         ship = state.unit(self.unit)
-        return Waiting(ship.side, f"{ship.name} evades", ship.id)
+        return Waiting(ship.side, f"{ship.name}: evading", ship.id)

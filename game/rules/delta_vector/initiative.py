@@ -56,7 +56,7 @@ class Nominate(Frame[Battle], tag="delta_vector.nominate"):
         return self.answer(step, Pick(PICK, step.state.ready(self.side)[0].id))
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
-        text = f"{self.side.label} picks {_name(step.state, step.state.unit(answer.unit))}"
+        text = f"{self.side.label} picked {_name(step.state, step.state.unit(answer.unit))}"
         step.emit(Aside(text, "DV6", side=self.side, unit=answer.unit))
         if self.target:
             return (RollInitiative(self.target, answer.unit),)
@@ -84,7 +84,7 @@ class Nominate(Frame[Battle], tag="delta_vector.nominate"):
         if not self.target:
             return None
         ship = state.unit(self.target)
-        return Waiting(ship.side, f"{_name(state, ship)} is picked to roll", ship.id)
+        return Waiting(ship.side, f"{_name(state, ship)}: picked to roll", ship.id)
 
 
 @record
@@ -125,14 +125,14 @@ class NameActive(Frame[Battle], tag="delta_vector.name_active"):
                 named |= {each.id for each in activating_with(state, enemy)}
                 label = f"Force {_name(state, enemy)}"
                 options.append(Option(Pick(FORCE, target=enemy.id), label, forced, "DV6"))
-        prompt = f"{_name(state, ship)} wins the initiative. Who activates?"
+        prompt = f"{_name(state, ship)} won the initiative. Who activates?"
         return Choice(ship.side, prompt, "DV6", tuple(options), unit=ship.id)
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         side = step.state.unit(self.unit).side
         ship = step.state.unit(answer.target or self.unit)
         name = _name(step.state, ship)
-        text = f"{side.label} forces {name} to activate" if answer.target else f"{name} activates"
+        text = f"{side.label} forced {name} to activate" if answer.target else f"{name} activated"
         step.emit(Note(text, "DV6", side=side, unit=ship.id))
         return activate(step, ship)
 
@@ -156,6 +156,6 @@ class Unopposed(Frame[Battle], tag="delta_vector.unopposed"):
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         ship = step.state.unit(answer.unit)
-        text = f"{_name(step.state, ship)} activates unopposed"
+        text = f"{_name(step.state, ship)} activated unopposed"
         step.emit(Note(text, "DV7", side=self.side, unit=ship.id))
         return activate(step, ship)

@@ -77,8 +77,8 @@ def log_caught(step: Step[Battle], ship: Ship, flown: float) -> None:
     caught = step.state.activation.caught
     if ship.id not in caught:
         amend(step, caught=(*caught, ship.id))
-        when = f'{flown:.1f}" into its move' if round(flown, 1) else "as it sets off"
-        text = f"{ship.name} is caught {when}"
+        when = f'{flown:.1f}" into the move' if round(flown, 1) else "setting off"
+        text = f"A reaction caught {ship.name} {when}"
         step.emit(Interrupted(text, "G11", side=ship.side, unit=ship.id, at=ship.at))
 
 
@@ -143,7 +143,7 @@ class Attempt(Frame[Battle]):
             Option(Pick(name), carried[name].label, described(carried[name]), "DV22")
             for name in names
         )
-        prompt = f"Which weapon does {ship.name} react with?"
+        prompt = f"Which weapon will {ship.name} react with?"
         return Choice(ship.side, prompt, "DV24", options, unit=ship.id)
 
     def run(self, step: Step[Battle]) -> Frames:

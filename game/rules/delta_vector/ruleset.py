@@ -29,7 +29,9 @@ from game.rules.delta_vector.battle import (
 from game.rules.delta_vector.contest import Dice, chances, winners
 from game.rules.delta_vector.fleet import SQUADRON_SIZES, commander, control_zone, mates, relays
 from game.rules.delta_vector.helm import mounts
+from game.rules.delta_vector.phrasebook import DeltaVectorPhrasebook
 from game.rules.delta_vector.reactions import Reaction
+from game.rules.delta_vector.standing import appraise
 from game.rules.delta_vector.tactics import advise
 from game.rules.delta_vector.turn import BeginTurn
 
@@ -61,6 +63,8 @@ class DeltaVector(Ruleset[Battle, Ship]):
     rules_type = DeltaVectorRules
     profile_type = ShipClass
     unit_type = Ship
+    phrasebook = DeltaVectorPhrasebook()
+    umpire_tokens = ("activated", "moved", "reactions", "failed")
     odds: ClassVar = {
         "contest": OddsTable(
             "A contested roll, in which the first has the initiative (DV2-DV4).",
@@ -77,6 +81,13 @@ class DeltaVector(Ruleset[Battle, Ship]):
 
     def advise(self, position: Position, random: Random) -> list[Advice]:
         return advise(position, random)
+
+    def appraise(self, state: Battle) -> float:
+        return appraise(state)
+
+    def is_between_activations(self, position: Position) -> bool:
+        """The roll for the initiative counts with the activation before it."""
+        return any(isinstance(top, Declare) and not top.flights for top in position.state.stack[:1])
 
     def card(self, state: Battle, unit: Ship) -> Card:
         stats = (

@@ -136,7 +136,7 @@ def finish(step: Step[Battle], ship: Ship, flown: Track, done: float, verb: str)
     """Fly the rest of a track, whose end a reaction may have filled since it was plotted."""
     state = step.state
     final = _short_of_ships(state, ship, flown)
-    text = f'{verb} {final.length:.1f}"' if final.length else "goes nowhere"
+    text = f'{verb} {final.length:.1f}"' if final.length else "went nowhere"
     if final is flown or not flown.length:
         shift(step, ship, (flown.path,), text, "DV21", (done, 1.0))
     else:
@@ -147,10 +147,10 @@ def finish(step: Step[Battle], ship: Ship, flown: Track, done: float, verb: str)
     ship = step.state.unit(ship.id)
     match final.ending:
         case Ending.SHORT:
-            step.aside(ship, "stops just short of another ship, and keeps its velocity", "DV25")
+            step.aside(ship, "stopped just short of another ship, with no loss of speed", "DV25")
         case Ending.STRIKE:
             step.put(ship, velocity=(0.0, 0.0))
-            step.note(ship, f'strikes an asteroid at {hypot(*final.velocity):.1f}" a turn', "DV25")
+            step.note(ship, f'struck an asteroid at {hypot(*final.velocity):.1f}" a turn', "DV25")
             damage(step, step.state.unit(ship.id), final.strike_damage(state), "DV25")
         case Ending.OFF_TABLE:
             leave(step, ship)

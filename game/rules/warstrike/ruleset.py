@@ -16,6 +16,7 @@ from game.rules.warstrike import display
 from game.rules.warstrike.battle import Battle, Squad, Troops, WarStrikeRules
 from game.rules.warstrike.eligibility import REACTIONS
 from game.rules.warstrike.phrasebook import WarStrikePhrasebook
+from game.rules.warstrike.standing import appraise
 from game.rules.warstrike.suppression import LeadershipTest
 from game.rules.warstrike.tactics import advise
 from game.rules.warstrike.turn import BeginTurn
@@ -63,6 +64,9 @@ class WarStrike(Ruleset[Battle, Squad]):
 
     def advise(self, position: Position, random: Random) -> list[Advice]:
         return advise(position, random)
+
+    def appraise(self, state: Battle) -> float:
+        return appraise(state)
 
     def card(self, state: Battle, unit: Squad) -> Card:
         return display.card(state, unit)

@@ -113,7 +113,9 @@ def test_an4_an_order_test_sheds_pins_and_failure_sends_the_unit_down(face, orde
     assert table.prompt.startswith("Run" if order == "run" else "Draw")
 
 
-@pytest.mark.parametrize(("option", "asked"), [(False, "Run with Ash"), (True, "Take an order test")])
+@pytest.mark.parametrize(
+    ("option", "asked"), [(False, "Run with Ash"), (True, "Take an order test")]
+)
 def test_an4_an_unpinned_unit_tests_only_with_test_every_order(option, asked):
     table = facing(10, rules={"test_every_order": option})
     table.order("ash", "run")

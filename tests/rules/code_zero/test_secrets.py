@@ -49,7 +49,7 @@ def test_cz18_both_are_shown_at_the_end_and_one_that_is_met_scores_two(face, poi
     table.idle_out_the_turn()
     assert (table.state.score.red, table.state.score.blue) == (points, 0)
     assert table.state.result.winner is (Side.RED if points else None)
-    assert "Blue fails its secret objective, to destroy Sarge" in table.log
+    assert "Blue failed its secret objective, to destroy Sarge" in table.log
     assert len(table.game.ruleset.secrets(table.state.seen_by(None))) == 2
 
 
@@ -60,8 +60,8 @@ def test_cz18_they_are_shown_when_a_side_is_wiped_out():
     table.pick("shoot", target="zed")
     table.kill_with_every_die()
     assert table.log.splitlines()[-3:] == [
-        "Red scores 2 points: its secret objective, to destroy Zed",
-        "Blue fails its secret objective, to destroy Sarge",
+        "Red scored 2 points: its secret objective, to destroy Zed",
+        "Blue failed its secret objective, to destroy Sarge",
         "Red wins: Blue has no units left",
     ]
 

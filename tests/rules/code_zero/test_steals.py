@@ -22,7 +22,7 @@ def is_fresh(table):
 
 
 def chain(*units):
-    """Alpha declares a move, and each unit in turn steals and declares one too."""
+    """Alpha declared a move, and each unit in turn steals and declares one too."""
     table = apart()
     table.pick("move", "alpha")
     for depth, unit in enumerate(units):
@@ -72,7 +72,7 @@ def test_example_3_a_chain_reaction():
     table.idle("xray")
     table.move_by((4, 0))
     assert movers(table) == ["sarge", "xray", "alpha"]
-    assert 'Sarge jumps 6.0" onto a roof' in table.log
+    assert 'Sarge jumped 6.0" onto a roof' in table.log
     assert table.ap == (5, 6)
     assert is_fresh(table)
 
@@ -131,9 +131,9 @@ def test_cz12_the_stack_shows_who_waits_with_which_action():
     table = chain("xray")
     table.react("chain_steal", "sarge")
     assert [(line.side, line.text) for line in waiting(table.state)] == [
-        (Side.RED, "Sarge declares an action"),
-        (Side.BLUE, "Xray waits with a move"),
-        (Side.RED, "Alpha waits with a move"),
+        (Side.RED, "Sarge: declaring an action"),
+        (Side.BLUE, "Xray: waiting with a move"),
+        (Side.RED, "Alpha: waiting with a move"),
     ]
 
 
@@ -224,7 +224,7 @@ def test_pitfall_4_each_shot_in_a_chain_keeps_its_own_shooter_and_target():
     for shooter, target in [("Bravo", "yankee"), ("Xray", "bravo"), ("Alpha", "xray")]:
         table.pick("aim")
         table.pick("shoot", target=target)
-        assert table.question.prompt == f"{shooter} rolls to hit"
+        assert table.question.prompt == f"Roll to hit for {shooter}"
         table.roll(1, MISS, MISS)
         table.roll(10)
         assert len(table[target].models) == 2

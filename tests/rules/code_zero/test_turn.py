@@ -142,7 +142,7 @@ def test_cz4_pitfall_5_a_fatigued_unit_cannot_snapfire_and_is_told_why():
     table.decline()
     table.move_by((2, 0))
     assert isinstance(table.question, Choice)
-    assert "Xray cannot snapfire at Alpha: it is fatigued" in table.log
+    assert "Xray could not snapfire at Alpha: fatigued" in table.log
 
 
 @pytest.mark.parametrize(("inches", "is_short"), [(4, True), (4.01, False), (10, False)])

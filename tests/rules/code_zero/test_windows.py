@@ -29,7 +29,7 @@ def test_cz5_the_enemy_learns_only_the_unit_and_the_type():
     assert moving.state.seen_by(Side.BLUE) == idling.state.seen_by(Side.BLUE)
     assert moving.state.seen_by(Side.RED) != idling.state.seen_by(Side.RED)
     assert (moving.log, waiting(moving.state)) == (idling.log, waiting(idling.state))
-    assert moving.question.prompt == idling.question.prompt == "Alpha declares a move. React?"
+    assert moving.question.prompt == idling.question.prompt == "Alpha declared a move. React?"
     assert not moving.question.paths
 
 
@@ -48,7 +48,7 @@ def test_cz6_any_unit_may_steal_but_only_one_that_sees_may_snapfire():
     table = Skirmish([team("Alpha", 10, 5)], blue, [box("building", 12, 20, 30, 24)])
     table.pick("move", "alpha")
     assert table.offered == {("steal", "xray"), ("snapfire", "xray"), ("steal", "yankee")}
-    assert table.why_not("yankee") == "cannot snapfire: Alpha is out of range"
+    assert table.why_not("yankee") == "cannot snapfire: the range to Alpha is too long"
 
 
 def test_cz6_after_a_snapfire_others_may_snapfire_but_none_may_steal():
@@ -153,7 +153,7 @@ def test_cz9_one_snapfire_a_round_and_a_pass_does_not_spend_it():
     table.roll_all(MISS)
     table.decline()
     assert table.offered == {("snapfire", "yankee")}
-    assert table.why_not("xray") == "cannot snapfire: it has had its one this round"
+    assert table.why_not("xray") == "cannot snapfire: already did so this round"
     table.decline()
     table.idle("yankee")
     table.pick("end_round")

@@ -33,7 +33,7 @@ def reaction_shots(game):
             shooting.discard(event.unit)
             if event.reaction in ("offensive", "return_fire"):
                 shooting.add(event.unit)
-        elif "fails to react" in event.text or "activate" in event.text:
+        elif "failed to react" in event.text or "activate" in event.text:
             shooting.discard(event.unit)
         elif isinstance(event, Rolled) and event.unit in shooting and "to hit" in event.text:
             shooting.remove(event.unit)

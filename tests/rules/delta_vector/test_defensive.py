@@ -98,7 +98,7 @@ def test_dv14_dv17_a_ship_destroyed_first_does_not_fire(faces, survivor):
     table.contest("return_fire", "target", *faces)
     table.roll(5)
     assert shooters(table) == [survivor]
-    assert "is gone before it can fire" in table.log
+    assert "went down before firing" in table.log
 
 
 @pytest.mark.parametrize(("face", "hull"), [(5, 5), (6, 6)])
@@ -136,7 +136,7 @@ def test_g13_an_attack_lapses_if_its_target_evades_out_of_sight():
     table = attack(terrain=[box("asteroid", 17, 21, 18.5, 30)])
     table.contest("evade", "target", 1, 5)
     table.plot(thrust=(0, 4))
-    assert "loses a shot: Target is out of sight" in table.log
+    assert "lost a shot: no sight of Target" in table.log
 
 
 def swarmed(**rules):

@@ -69,7 +69,7 @@ def test_dv22_matched_velocities_cost_nothing():
 
 def test_dv22_a_nebula_covers_a_ship_in_it_and_hides_one_behind_it():
     assert shot(20, terrain=[box("nebula", 18, 15, 24, 25)]).needs == [6]
-    with pytest.raises(IllegalAnswerError, match="out of sight"):
+    with pytest.raises(IllegalAnswerError, match="no sight"):
         shot(20, terrain=[box("nebula", 14, 15, 17, 25)])
 
 

@@ -86,7 +86,7 @@ def test_dv8_the_loan_is_for_the_initiative_roll_only():
     assert table.forcible == {"far"}
     table.pick("activate")
     table.plot(("near", 0)).contest("shields", "near", 7, 1)
-    assert "Lent has failed" in table.log
+    assert "Lent failed" in table.log
 
 
 def test_dv9_a_recon_ship_doubles_the_range_and_relays_do_not_chain():

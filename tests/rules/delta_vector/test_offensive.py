@@ -109,7 +109,7 @@ def test_dv11_a_ship_destroyed_on_the_way_loses_the_rest_of_its_plot():
     table.plot(("other", 0.9)).contest("offensive", "guard", 1, 5)
     table.roll(10)
     assert shooters(table) == ["guard"]
-    assert "the rest of its plot lapses" in table.log
+    assert "the rest of the plot lapsed" in table.log
 
 
 @pytest.mark.parametrize(("faces", "first"), [((1, 5), "guard"), ((5, 1), "runner")])
@@ -137,7 +137,7 @@ def test_pitfall_5_dv15_after_a_failure_only_defensive_reactions_are_left():
     table.contest("offensive", "guard", 1, 7)
     assert table.events(ReactionFailed)
     table.activate("next").plot(("guard", 1))
-    assert "Guard has failed a reaction" in table.log
+    assert "Guard failed a reaction" in table.log
     assert {reaction for reaction, _ in table.offered} == {"return_fire", "shields", "evade"}
     table.decline()
     table.roll(1)

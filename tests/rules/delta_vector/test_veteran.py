@@ -36,7 +36,7 @@ def test_it_steers_round_a_rock_and_brakes_for_the_edge():
         while table.state.activation.ships == ("flyer",):
             table.roll_all(1)
         table.coast_to_next_turn()
-    assert "strikes" not in table.log
+    assert "struck" not in table.log
     assert table["flyer"].on_table
 
 

@@ -1,0 +1,60 @@
+"""The ways in which look-ahead lets a roll fall. It never uses the game's own dice."""
+
+from collections import Counter
+from functools import lru_cache
+from math import ceil
+from random import Random
+
+from game.engine.answers import Faces
+from game.engine.dice import Check, derive_seed
+from game.engine.odds import tally
+from game.engine.questions import Roll
+
+_UNLIKELY = 0.02  # A line with less chance than this is not followed on its own.
+_SAMPLES = 12  # Of a roll whose outcomes cannot be listed, on a line that is certain.
+
+Falls = list[tuple[Faces, float]]
+
+
+def falls(roll: Roll, chance: float, seed: int) -> Falls:
+    """Faces with their shares, which add up to 1. A line with less chance gets fewer."""
+    if roll.cases:
+        return _lumped([(Faces(faces), share) for faces, share in roll.cases().items()], chance)
+    if roll.checks:
+        return _lumped(_by_passes(roll.checks), chance)
+    return _sampled(roll, ceil(_SAMPLES * chance), Random(derive_seed(seed, roll.prompt)))
+
+
+@lru_cache(maxsize=1024)
+def _by_passes(checks: tuple[Check, ...]) -> Falls:
+    """One fall for each number of passes, in which it is the easiest checks that pass."""
+    easiest = sorted(range(len(checks)), key=lambda index: -checks[index].chance)
+    best = [check.sides if check.high else 1 for check in checks]
+    faces = [check.sides + 1 - face for check, face in zip(checks, best, strict=True)]
+    found = [Faces(tuple(faces))]
+    for index in easiest:
+        faces[index] = best[index]
+        found.append(Faces(tuple(faces)))
+    return list(zip(found, tally(float(check.chance) for check in checks), strict=True))
+
+
+def _lumped(outcomes: Falls, chance: float) -> Falls:
+    """Each unlikely outcome gives its share to its nearest likely neighbour."""
+    least = min(_UNLIKELY / chance, max(share for _, share in outcomes))
+    kept = {index: 0.0 for index, (_, share) in enumerate(outcomes) if share >= least}
+    for index, (_, share) in enumerate(outcomes):
+        kept[min(kept, key=lambda other: abs(other - index))] += share
+    return [(outcomes[index][0], share) for index, share in kept.items()]
+
+
+def _sampled(roll: Roll, count: int, random: Random) -> Falls:
+    """A Latin hypercube: over the samples, each die shows its faces as evenly as it can."""
+    if len(roll.dice) == 1:
+        count = min(count, roll.dice[0])
+    columns = []
+    for sides in roll.dice:
+        shift = random.random()
+        columns.append([int((i + shift) * sides / count) + 1 for i in range(count)])
+        random.shuffle(columns[-1])
+    thrown = Counter(zip(*columns, strict=True))
+    return [(Faces(faces), times / count) for faces, times in thrown.items()] or [(Faces(()), 1)]

@@ -1,0 +1,89 @@
+"""The beginner. It knows what the objectives are for, and says what it overlooks."""
+
+from math import dist
+from random import Random
+from typing import Any
+
+from game.bots.bot import Bot
+from game.engine.answers import Pass
+from game.engine.placing import Movement
+from game.engine.plotting import Aimed, Plot, Plotting
+from game.engine.position import Position
+from game.engine.questions import Choice, Window
+from game.engine.ruleset import Advice, Ruleset
+from game.engine.state import State
+from game.geometry.formations import Formation
+from game.rules.common.outlook import errands
+
+_CARELESS = 0.75  # How often it makes the mistake that a question invites.
+_FORGETFUL = 0.7  # How often that mistake, in a window, is not to react at all.
+
+
+class Recruit(Bot):
+    about = "Goes for the objectives, but forgets cover, reactions and its best targets."
+
+    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
+        ideas = sorted(ruleset.advise(view, random), key=lambda each: each.worth, reverse=True)
+        mistake = None
+        match view.question if random.random() < _CARELESS else None:
+            case Window() as window:
+                mistake = _slow_or_hasty(window, random)
+            case Movement() as movement:
+                mistake = _straight_there(view.state, movement)
+            case Plotting() as plotting:
+                mistake = _headlong(view.state, plotting, ideas[0])
+            case Choice() as choice:
+                mistake = _nearest_target(view.state, choice) or _first_idea(ideas, random)
+        return mistake or ideas[0]
+
+
+def _slow_or_hasty(window: Window, random: Random) -> Advice:
+    if random.random() < _FORGETFUL or not window.openings:
+        return Advice(Pass(), 0, "it did not notice that it could react")
+    opening = random.choice(window.openings)
+    return Advice(opening.at(), 0, "it reacts at the first chance, without weighing it")
+
+
+def _straight_there(state: State[Any], question: Movement) -> Advice:
+    errand = errands(state, question.side)[question.unit]
+    if dist(state.unit(question.unit).centre, errand.at) <= errand.reach:
+        return Advice(question.stay(), 0, f"it is near {errand.name}, and looks for nothing better")
+    move = question.propose(errand.at, Formation.LINE)
+    return Advice(move, 0, f"straight for {errand.name}, with no thought of cover")
+
+
+def _headlong(state: State[Any], question: Plotting, careful: Advice) -> Advice | None:
+    """It burns for the nearest enemy, unless the plot warns against that, and fires too soon."""
+    enemies = map(state.unit, question.targets)
+    enemy = min(enemies, key=lambda each: dist(each.centre, question.start), default=None)
+    if enemy is None or not isinstance(careful.answer, Plot):
+        return None
+    end, reason = question.within_thrust(enemy.centre), f"full thrust at {enemy.name}"
+    if question.course(end).warning:
+        end, reason = careful.answer.end, "it steers clear of trouble"
+    arcs = [question.arc(end, weapon, enemy.id) for weapon in range(len(question.weapons))]
+    aimed = (Aimed(weapon, enemy.id, arc[0][0]) for weapon, arc in enumerate(arcs) if arc)
+    if attacks := tuple(each for each in aimed if not question.refusal(end, each)):
+        reason += ", and it fires the moment that it is in range"
+    return Advice(Plot(end, attacks), 0, reason)
+
+
+def _nearest_target(state: State[Any], choice: Choice) -> Advice | None:
+    if not choice.unit:
+        return None
+    at = state.unit(choice.unit).centre
+    picks = [option.pick for option in choice.options if option.pick.target]
+    for pick in sorted(picks, key=lambda pick: dist(at, state.unit(pick.target).centre)):
+        if not choice.refusal(pick):
+            return Advice(pick, 0, "it picks on the nearest enemy, whatever the odds")
+    return None
+
+
+def _first_idea(ideas: list[Advice], random: Random) -> Advice | None:
+    """Any that does some good."""
+    if not (useful := [each for each in ideas[:3] if each.worth > 0]):
+        return None
+    idea = random.choice(useful)
+    if idea is ideas[0]:
+        return idea
+    return idea._replace(reason=f"{idea.reason}; it looked no further")

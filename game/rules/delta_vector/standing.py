@@ -1,0 +1,138 @@
+"""Who is winning a Delta Vector battle, in points of hull."""
+
+from math import dist, hypot, sqrt, tanh
+from typing import NamedTuple
+
+from game.engine.sides import Side
+from game.engine.units import Whereabouts
+from game.geometry.plane import Point, heading, offset, shifted
+from game.rules.common.objectives import times_met
+from game.rules.common.standing import logistic
+from game.rules.delta_vector.battle import Battle, DeltaVectorRules, Ship, Weapon
+from game.rules.delta_vector.gunnery import loads_left
+from game.rules.delta_vector.tracks import can_pull_out, rocks_on
+
+_CRASH = 2.0  # Hull that a ship which cannot pull out is likely to give away.
+_MASKED = 0.4  # What is left of a shot that has an asteroid across it.
+_USUAL_RANGE = 9.0
+
+
+class Assets(NamedTuple):
+    """What a side has. As weights, how far each is to be trusted."""
+
+    banked: float
+    threat: float
+    """The hull that its ships which have yet to act could take in this turn."""
+    replies: float
+    """What its reactions could take from the enemies that have yet to act."""
+    menace: float
+    """The hull that it could take in the next turn, from where it is drifting."""
+    guns: float
+    """What its guns could take in the rest of the game, while their ships last."""
+    loads: float
+    """Likewise for its missiles."""
+    peril: float
+
+
+WEIGHTS = Assets(banked=1, threat=0.5, replies=0.3, menace=0.3, guns=0.4, loads=0.3, peril=-1)
+
+
+def appraise(state: Battle) -> float:
+    terms = zip(WEIGHTS, assets(state, Side.RED), assets(state, Side.BLUE), strict=True)
+    return logistic(sum(weight * (red - blue) for weight, red, blue in terms) / doubt(state))
+
+
+def doubt(state: Battle) -> float:
+    """The lead that makes a side about three to one to win."""
+    later = state.rules.turns - state.turn
+    attacks = sum(min(later, 3) + _is_to_act(state, ship) for ship in state.on_table())
+    return 0.6 * sqrt(attacks + 0.5)
+
+
+def assets(state: Battle, side: Side) -> Assets:
+    ships, enemies = state.on_table(side), state.on_table(side.other)
+    later = state.rules.turns - state.turn
+    goals = sum(g.points * times_met(state, side, g) for g in state.mission.forces[side].goals)
+    waiting = [enemy for enemy in enemies if _is_to_act(state, enemy)]
+    threat = replies = menace = guns = loads = peril = 0.0
+    for ship in ships:
+        if _is_to_act(state, ship):
+            threat += max((_pass_at(state, ship, enemy, 0) for enemy in enemies), default=0)
+        if state.rules.may_react(side):
+            replies += max((_reply(state, ship, enemy) for enemy in waiting), default=0)
+        if later:
+            menace += max((_pass_at(state, ship, enemy, 1) for enemy in enemies), default=0)
+        if later or not ship.moved:
+            peril += _CRASH * (not can_pull_out(state.table, ship, ship.at, ship.velocity))
+    for ship in state.units:
+        if ship.side is side and ship.whereabouts in (Whereabouts.ON_TABLE, Whereabouts.WAITING):
+            lasts = later * tanh(ship.wounds / later) if later else 0
+            for index, weapon in enumerate(state.weapons(ship)):
+                harm = _harm(state.rules, weapon, _USUAL_RANGE, 0)
+                if (left := loads_left(state, ship, index)) is None:
+                    guns += harm * lasts
+                else:
+                    loads += harm * min(left, lasts)
+    return Assets(state.score[side] + goals, threat, replies, menace, guns, loads, peril)
+
+
+def _is_to_act(state: Battle, ship: Ship) -> bool:
+    return not ship.activated or ship.id in state.activation.ships
+
+
+def _harm(rules: DeltaVectorRules, weapon: Weapon, distance: float, penalty: float) -> float:
+    """A weapon's mean damage, smoothed so that every inch counts."""
+    if distance > weapon.range:
+        return 0.0
+    needed: float = rules.missile_hit
+    if weapon.kind != "missile":
+        needed = max(distance / rules.range_step + 0.5, rules.easiest_shot)
+    faces = max(11 - needed - penalty, 0)
+    if weapon.kind == "beam":
+        faces += max(11 - 2 * needed - penalty, 0)
+    return weapon.shots * weapon.damage * faces / 10
+
+
+def _drifted(ship: Ship, ahead: int) -> Point:
+    """Where a ship is now or, with no thrust, once it has made this turn's move."""
+    return shifted(ship.at, ship.velocity) if ahead and not ship.moved else ship.at
+
+
+def _pass_at(state: Battle, ship: Ship, enemy: Ship, ahead: int) -> float:
+    """What a ship's activation could take from an enemy, in this turn or the next."""
+    start, mark = _drifted(ship, ahead), _drifted(enemy, ahead)
+    if ahead:
+        mark = shifted(mark, enemy.velocity, 0.4)
+    at = start
+    if ahead or not ship.moved:
+        drift = shifted(start, ship.velocity)
+        burn = min(0.6 * ship.profile.thrust, dist(drift, mark))
+        at = _nearest(start, shifted(drift, heading(drift, mark), burn), mark)
+    penalty = _crossing(state, ship, enemy) + (0 if ahead else ship.reactions)
+    harm = sum(
+        _harm(state.rules, weapon, dist(at, mark), penalty if weapon.kind != "missile" else 0)
+        for index, weapon in enumerate(state.weapons(ship))
+        if loads_left(state, ship, index) != 0
+    )
+    if harm and rocks_on(state.table, at, mark, 0.01):
+        harm *= _MASKED
+    return min(harm, enemy.wounds + 0.5) * ship.cq / 7
+
+
+def _reply(state: Battle, ship: Ship, enemy: Ship) -> float:
+    drift = shifted(enemy.at, enemy.velocity, not enemy.moved)
+    distance = dist(_nearest(enemy.at, drift, ship.at), ship.at)
+    penalty = _crossing(state, ship, enemy) + ship.reactions
+    guns = (each for each in state.weapons(ship) if each.reacts and not each.loads)
+    harms = (_harm(state.rules, each, distance, penalty + 2 * each.slow) for each in guns)
+    return max(harms, default=0) * ship.cq / 7
+
+
+def _crossing(state: Battle, ship: Ship, enemy: Ship) -> float:
+    return max(hypot(*offset(ship.velocity, enemy.velocity)) / state.rules.velocity_step - 0.5, 0)
+
+
+def _nearest(start: Point, end: Point, mark: Point) -> Point:
+    (x, y), (to_x, to_y) = offset(start, end), offset(start, mark)
+    along = (x * to_x + y * to_y) / (x * x + y * y or 1)
+    return shifted(start, (x, y), min(max(along, 0), 1))

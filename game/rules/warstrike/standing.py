@@ -1,0 +1,52 @@
+"""Who is winning a WarStrike battle."""
+
+from math import prod
+
+from game.rules.common.standing import Assets, Fighter, red_chance
+from game.rules.warstrike.battle import D6, Action, Battle, Squad
+from game.rules.warstrike.suppression import leadership_test
+from game.rules.warstrike.volleys import hurdles
+
+WEIGHTS = Assets(banked=1, holding=1, coming=0.6, force=1, shaken=-1, threat=0.7, menace=0.4)
+_SUPPRESSED = 0.12  # Each is a share of the unit's worth.
+_MARKER = 0.15
+
+
+def appraise(state: Battle) -> float:
+    return red_chance(state, fighters(state), WEIGHTS)
+
+
+def fighters(state: Battle) -> list[Fighter]:
+    return [_fighter(state, unit) for unit in state.on_table()]
+
+
+def _fighter(state: Battle, unit: Squad) -> Fighter:
+    rules, troops, models = state.rules, unit.profile, len(unit.models)
+    steady = float(leadership_test(state, unit).chance) if unit.suppressed else 1.0
+    is_current = unit.side is state.current
+    # The side that goes first has scored by the time that the other acts (WS1).
+    has_scored = unit.side is state.first and not is_current
+    if is_current:
+        actions = holds = float(not unit.suppressed)
+        actions *= not unit.has_acted
+    else:
+        actions = holds = 0 if has_scored else steady
+    bare, covered = (
+        prod(each.lets_through for each in hurdles(rules, unit, rules.close_kill, cover))
+        * (0.7 if unit.action is Action.GET_DOWN else 1)
+        for cover in (False, True)
+    )
+    hit = (D6 + 1 - rules.hit - rules.awareness_penalty / 2) / D6
+    nerve = unit.nerve_markers + unit.hit_die / rules.hits_a_marker
+    return Fighter(
+        unit,
+        actions=actions,
+        stride=rules.at_the_double,
+        reach=troops.weapon.reach,
+        hits=models * troops.weapon.shots * hit,
+        blows=models * troops.attacks * hit,
+        frailty=(bare, covered),
+        pace=steady if has_scored else 1,
+        fitness=max(1 - _SUPPRESSED * unit.suppressed - _MARKER * nerve, 0.2),
+        holds=holds,
+    )
