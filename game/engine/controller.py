@@ -9,7 +9,7 @@ from game.engine.dice import DiceCup
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Event, Note
 from game.engine.frames import Happening
-from game.engine.interventions import Intervention
+from game.engine.interventions import Concede, Intervention
 from game.engine.position import Position
 from game.engine.questions import Question, Roll
 from game.engine.records import evolve, record
@@ -161,6 +161,7 @@ class Game:
 
     def _apply(self, answer: Answer, reason: str = "") -> list[Happening]:
         side = self.question.side if self.question else None
+        side = answer.side if isinstance(answer, Concede) else side
         self.position = self.position.after(answer)
         events = tuple(event for event, _ in self.position.happenings)
         self.history += (Entry(side, answer, events, reason),)

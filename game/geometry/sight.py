@@ -95,11 +95,12 @@ class Sightlines:
     def _stance(self, base: Base) -> Stance:
         return phases(self.terrain, base.centre, base.centre, base.radius)[0].stance
 
-    def _eye(self, radius: float) -> float:
+    def eye(self, radius: float) -> float:
+        """The radius of the part of a base that sees and is seen."""
         return _POINT if self._centres else max(radius - RIM, _POINT)
 
     def _cut_into_steps(self, mover: Mover) -> list[_Step]:
-        steps, radius = [], self._eye(mover.radius)
+        steps, radius = [], self.eye(mover.radius)
         for a, b, begins, ends in legs(straightened(mover.path)):
             for stretch, stance, straddled in phases(self.terrain, a, b, mover.radius):
                 start, end = (lerp(a, b, t) for t in stretch)
@@ -128,7 +129,7 @@ class Sightlines:
             starts, ends, _, stances, radii, probes = zip(*steps, strict=True)
             looks = Looks(
                 watcher=as_points([watcher.centre for watcher in watchers]),
-                watcher_radius=np.array([self._eye(watcher.radius) for watcher in watchers]),
+                watcher_radius=np.array([self.eye(watcher.radius) for watcher in watchers]),
                 start=as_points(list(starts)),
                 end=as_points(list(ends)),
                 mover_radius=np.array(radii),

@@ -1,9 +1,10 @@
 """A board with its Shapely and Pymunk caches. It lives beside the state, never in it."""
 
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from game.geometry.board import Board
 from game.geometry.ground import Going, Ground
+from game.geometry.light import Light
 from game.geometry.routes import Router
 from game.geometry.sight import Sightlines
 from game.geometry.terrain import Terrain
@@ -16,6 +17,10 @@ class Table:
         self.sight = Sightlines(self.terrain, centres)
         self.ground = Ground(self.terrain, going)
         self.router = cache(self._router)
+
+    @cached_property
+    def light(self) -> Light:
+        return Light(self.sight)
 
     def _router(self, radius: float) -> Router:
         return Router(self.ground, radius)

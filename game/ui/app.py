@@ -26,6 +26,11 @@ class Screen(ABC):
     def __init__(self, app: "App") -> None:
         self.app = app
 
+    @property
+    def unsaved(self) -> str:
+        """What would be lost if it were closed now."""
+        return ""
+
     @abstractmethod
     def draw(self, sheet: Sheet) -> None: ...
 
@@ -49,6 +54,8 @@ class App:
         self.now = 0.0
         self.mouse: Point | None = None
         self.on_error: Callable[[str], object] = self.notify
+        self.on_unsaved: Callable[[str, Callable[[], object]], object] = lambda _, go: go()
+        """Asks whether to go on although something would be lost."""
         self.focus = ""
         """The name of the control that the keyboard is on."""
         self._pressed: Control | None = None
@@ -74,9 +81,19 @@ class App:
         self.screens.pop().close()
         self.focus = ""
 
-    def back_to_menu(self) -> None:
-        while len(self.screens) > 1:
+    def back_to(self, screen: Screen) -> None:
+        while self.screens[-1] is not screen:
             self.pop()
+
+    def back_to_menu(self) -> None:
+        self.back_to(self.screens[0])
+
+    def leave(self, go: Callable[[], object]) -> None:
+        """Do what closes the open screens, after asking if anything would be lost by it."""
+        if unsaved := " ".join(filter(None, (screen.unsaved for screen in self.screens))):
+            self.on_unsaved(unsaved, go)
+        else:
+            go()
 
     def quit(self) -> None:
         while self.screens:
@@ -148,7 +165,7 @@ class App:
             return
         match event.type:
             case pygame.QUIT:
-                self.quit()
+                self.leave(self.quit)
             case pygame.WINDOWSIZECHANGED:
                 self.surface = pygame.display.get_surface() or self.surface
             case pygame.KEYDOWN if self._key(key_name(event)):

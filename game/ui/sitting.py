@@ -1,37 +1,56 @@
 """A game at the table: whose decision it is, bots thinking in the background, and autosaves."""
 
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
 from typing import Any
 
-from game.bots import HUMAN, consult
+from game.bots import HUMAN, consult_safely
+from game.bots.fallback import Consulted
 from game.engine.answers import Answer
 from game.engine.errors import IllegalAnswerError
-from game.engine.questions import Question
-from game.engine.ruleset import Advice
+from game.engine.frames import Happening
+from game.engine.interventions import Intervention
+from game.engine.position import Position
+from game.engine.questions import Question, Roll
 from game.engine.sides import Side
 from game.engine.state import State
 from game.files.saves import Match
-from game.files.shelf import autosave
+from game.files.seating import Standing
+from game.files.shelf import autosave, save_as_new
+from game.ui.hint import Hint
 from game.ui.playback import Playback
+from game.ui.standing_orders import standing_answer
 
 HANDOVER = 0.35
 """Seconds for which a new player's prompt takes no answer, so that no stray click gives one."""
 
 
 class Sitting:
+    is_scripted = False
+    """A tutorial or a drill is not saved, umpired or conceded."""
+
     def __init__(self, match: Match) -> None:
         self.match = match
         self.game = match.game
         self.playback = Playback()
         self.selected = ""
-        self.warning = ""
-        """Why the last autosave failed, until it has been shown."""
+        self.hint = Hint()
+        self.is_umpiring = False
+        self.prefers_safety = False
+        """Whether planned moves take the safest route, not the shortest."""
+        self.warnings: list[tuple[str, str]] = []
+        """A title and a text for each thing that has gone wrong, until it has been shown."""
         self._worker = ThreadPoolExecutor(2)
-        self._thinking: Future[Advice] | None = None
+        self._thinking: Future[Consulted] | None = None
         self._saving: Future[None] | None = None
         self._is_saved = True
         self._has_warned = False
+        self._faulty: set[Side] = set()
+        self._is_kept_by_hand = False
         self._handover = 0.0
+        self._obeyed: Position | None = None
+        """The last position at which standing orders were looked at."""
 
     @property
     def humans(self) -> list[Side]:
@@ -53,7 +72,22 @@ class Sitting:
     def question(self) -> Question | None:
         """What a human is being asked, once all before it has been shown."""
         question = self.game.question
-        return question if question and not self.playback and question.side in self.humans else None
+        return question if question and not self.playback and self._is_for_human(question) else None
+
+    @property
+    def is_deciding(self) -> bool:
+        """Whether a human has a choice to make, as a player."""
+        return not (self.question is None or isinstance(self.question, Roll) or self.is_umpiring)
+
+    @property
+    def takes_orders(self) -> bool:
+        """Whether there is anyone to give standing orders."""
+        return bool(self.humans) and not self.is_scripted
+
+    @property
+    def is_at_risk(self) -> bool:
+        """Whether there is play that the autosave has failed to keep."""
+        return self._has_warned and not self._is_kept_by_hand
 
     @property
     def is_over(self) -> bool:
@@ -62,6 +96,25 @@ class Sitting:
     def answer(self, answer: Answer) -> None:
         if self.question and self._handover <= 0:
             self._play(answer)
+
+    def roll_for_me(self) -> None:
+        self._show(self.game.roll_once())
+
+    def intervene(self, intervention: Intervention) -> None:
+        self._show(self.game.intervene(intervention))
+        self.is_umpiring &= self.game.question is not None
+        self._thinking, self._handover = None, 0
+
+    def give_standing_order(self, units: Iterable[str], order: Standing) -> None:
+        for unit in units:
+            self.match.seating = self.match.seating.ordering(unit, order)
+        self._is_saved = False
+        self._obeyed = self.game.position  # An order given at a prompt counts from the next one.
+
+    def save(self) -> Path:
+        path = save_as_new(self.match)
+        self._is_kept_by_hand = True
+        return path
 
     @property
     def undoer(self) -> Side | None:
@@ -92,7 +145,7 @@ class Sitting:
             self.playback.update(seconds * speed)
         else:
             self.playback.skip()
-        is_bots_turn = self._let_bot_play()
+        is_bots_turn = self._follow_standing_orders() or self._let_bot_play()
         return self._autosave() or is_bots_turn or bool(self.playback) or self._handover > 0
 
     def close(self) -> None:
@@ -100,27 +153,59 @@ class Sitting:
             wait([self._saving])
         self._worker.shutdown(wait=False)
 
+    def _is_for_human(self, question: Question) -> bool:
+        """With real dice the people at the table roll for a bot too."""
+        if isinstance(question, Roll):
+            return bool(self.humans) and not question.is_secret
+        return question.side in self.humans
+
     def _play(self, answer: Answer, reason: str = "") -> None:
-        asked = self.game.question
-        assert asked
-        self.playback.extend(self.game.answer(answer, reason))
-        self._is_saved = False
+        self._show(self.game.answer(answer, reason))
+
+    def _show(self, happenings: Iterable[Happening]) -> None:
+        self.playback.extend(happenings)
+        self.hint.put_away()
+        self._is_saved = self._is_kept_by_hand = False
         following = self.game.question
-        self._handover = HANDOVER if following and following.side is not asked.side else 0
+        is_handed_over = following and following.side is not self._last_decider
+        self._handover = HANDOVER if is_handed_over and not isinstance(following, Roll) else 0
+
+    @property
+    def _last_decider(self) -> Side | None:
+        return next((each.side for each in reversed(self.game.history) if each.is_decision), None)
 
     def _jumped(self) -> None:
         self.playback.skip()
+        self.hint.put_away()
         self._thinking, self._is_saved, self._handover = None, False, 0
+        self._obeyed = self.game.position  # Or a standing order would at once redo what was undone.
+
+    def _follow_standing_orders(self) -> bool:
+        question, position, seating = self.question, self.game.position, self.match.seating
+        if not (question and seating.standing_orders) or position is self._obeyed:
+            return False
+        self._obeyed = position
+        if advice := standing_answer(position.seen_by(question.side), seating):
+            self._play(advice.answer, advice.reason)
+        return advice is not None
 
     def _let_bot_play(self) -> bool:
         question = self.game.question
-        if question is None or question.side in self.humans:
+        if question is None or self._is_for_human(question):
             return False
+        if isinstance(question, Roll):
+            self.roll_for_me()
+            return True
         if self._thinking is None:
             bot = self.match.bot(question.side)
-            self._thinking = self._worker.submit(consult, bot, self.game.copy())
+            self._thinking = self._worker.submit(consult_safely, bot, self.game.copy())
         if not self.playback and wait([self._thinking], timeout=0.01).done:
-            advice, self._thinking = self._thinking.result(), None
+            (advice, fault), self._thinking = self._thinking.result(), None
+            if fault and question.side not in self._faulty:
+                self._faulty.add(question.side)
+                who = self.match.players[question.side]
+                text = f"{fault}\nAnother bot answers whenever it fails, and the log says when."
+                self.warnings.append((f"{who} has failed", text))
             self._play(advice.answer, advice.reason)
         return True
 
@@ -129,11 +214,9 @@ class Sitting:
         if self._saving and self._saving.done():
             error, self._saving = self._saving.exception(), None
             if error and not self._has_warned:
-                self.warning = f"The game is not being saved automatically.\n{error}"
+                self.warnings.append(("The game is not being saved automatically", str(error)))
             self._has_warned = error is not None
-        if not self._saving and not self._is_saved:
-            self._saving = self._worker.submit(
-                autosave, Match(self.game.copy(), self.match.players)
-            )
+        if not (self._saving or self._is_saved or self.is_scripted):
+            self._saving = self._worker.submit(autosave, self.match.copy())
             self._is_saved = True
         return self._saving is not None

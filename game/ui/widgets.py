@@ -20,6 +20,8 @@ T = TypeVar("T")
 _KEY_LABELS = {"return": "Enter", "escape": "Esc"}
 _TIP_WIDTH = 320
 _CHART = 66
+_BARS = 7
+_BESIDE = 50  # A button this near the left edge is one of a column, so its tip goes beside it.
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Action:
     unit: str = ""
     """The unit to point at while the mouse is on the button."""
     forecast: Forecast | None = None
+    is_bare: bool = False
+    """Its key is not shown, because the label says it."""
 
 
 def key_label(key: str) -> str:
@@ -45,7 +49,7 @@ def key_label(key: str) -> str:
 
 
 def _cap_width(canvas: Canvas, action: Action) -> float:
-    if not (action.key and action.label):
+    if action.is_bare or not (action.key and action.label):
         return 0
     return max(canvas.width_of(key_label(action.key), TINY, bold=True) + 10, 19)
 
@@ -71,7 +75,7 @@ def button(sheet: Sheet, rect: FRect, action: Action, accent: Colour = theme.GOL
     has_focus = sheet.focus == action.name
     sheet.box(rect, fill, 6, TEXT if has_focus else accent if is_on and ink == TEXT else theme.LINE)
     if action.icon:
-        sheet.icon(action.icon, rect.center, 16, ink)
+        sheet.icon(action.icon, rect.center, min(rect.height * 0.56, 20), ink)
         return is_on
 
     left, align = rect.centerx, 0.5
@@ -153,7 +157,9 @@ def draw_tip(canvas: Canvas, tip: Tip, anchor: FRect) -> None:
     rows = sum(len(canvas.wrap(line, room, SMALL)) for line, _ in lines)
     height = 2 * PAD + 18 + rows * SMALL * LEADING + 3 * len(lines) + len(spreads) * _CHART
     rect = FRect(anchor.left, anchor.top - height - GAP, room + 2 * PAD, height)
-    if rect.top < GAP:
+    if anchor.right < _BESIDE and anchor.width:
+        rect.topleft = anchor.right + GAP, anchor.top
+    elif rect.top < GAP:
         rect.top = anchor.bottom + GAP
     rect.clamp_ip(canvas.area.inflate(-2 * GAP, -2 * GAP))
     canvas.box(rect, theme.faded(NIGHT, 0.96), 8, theme.LINE)
@@ -170,9 +176,11 @@ def draw_spread(canvas: Canvas, rect: FRect, spread: Spread, name: str) -> None:
     """A bar for each number of losses."""
     title = f"{name} loses {spread.mean:.1f} on average"
     canvas.text(title, (rect.left, rect.top + 7), TINY, theme.GOLD, bold=True, room=rect.width)
-    chances = spread.chances[:8]
+    chances = [*spread.chances[: _BARS - 1], sum(spread.chances[_BARS - 1 :])]
+    chances = chances[: len(spread.chances)]
     pitch, floor = min(rect.width / len(chances), 52), rect.bottom - 14
     for lost, chance in enumerate(chances):
         left, tall = rect.left + lost * pitch, max(26 * chance / max(chances), 1)
         canvas.box(FRect(left, floor - tall, pitch - 5, tall), theme.GOLD if lost else theme.FAINT)
-        canvas.text(f"{lost}: {chance:.0%}", (left, floor + 8), TINY - 1, DIM)
+        or_more = "+" * (lost == _BARS - 1 < len(spread.chances) - 1)
+        canvas.text(f"{lost}{or_more}: {chance:.0%}", (left, floor + 8), TINY - 1, DIM)

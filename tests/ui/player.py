@@ -12,6 +12,7 @@ from game.engine.questions import Choice, Window
 from game.engine.sides import BySide
 from game.files.saves import Match
 from game.geometry.plane import centroid
+from game.ui.errand import finish_errands
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
 from game.ui.screens.battle import BattleScreen
@@ -50,6 +51,11 @@ class Player:
 
     def wait(self, seconds=HANDOVER + 0.01):
         self.app.step([], seconds)
+
+    def settle(self):
+        """Wait for what is being worked out in the background, and show it."""
+        finish_errands()
+        self.wait(0)
 
     def press(self, keys):
         *held, name = keys.split("+")

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from math import atan2, degrees, dist
 from typing import Any
 
+import pygame
 import shapely
 from pygame import FRect
 
@@ -17,6 +18,7 @@ from game.geometry.plane import (
     Path,
     Point,
     centroid,
+    gap,
     heading,
     length,
     offset,
@@ -38,6 +40,20 @@ _SMALLEST_SHIP = 24
 @lru_cache(maxsize=64)
 def ring_shape(centres: tuple[Point, ...], radius: float) -> shapely.Geometry:
     return shapely.MultiPoint(centres).buffer(radius, quad_segs=24)
+
+
+@lru_cache(maxsize=2)
+def _tinted(
+    shape: shapely.Geometry, size: Point, origin: Point, per_inch: float, fill: Colour, edge: Colour
+) -> pygame.Surface:
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    # The largest first, so that a hole never wipes out an island inside it.
+    for polygon in sorted(polygons(shape), key=lambda each: -each.envelope.area):
+        for index, ring in enumerate((polygon.exterior, *polygon.interiors)):
+            corners = (shapely.get_coordinates(ring) * per_inch + origin).tolist()
+            pygame.draw.polygon(picture, (*fill[:3], 0) if index else fill, corners)
+            pygame.draw.aalines(picture, edge, True, corners)
+    return picture
 
 
 class Scene:
@@ -126,6 +142,22 @@ class Scene:
                     )
                     outline(ring, colour, 1)
 
+    def tint(self, shape: shapely.Geometry, colour: Colour, opacity: float, edge: Colour) -> None:
+        """Like `area`, for a large shape that stays for many frames."""
+        table = self.sheet.pixels(self.camera.table_rect)
+        if seen := table.clip(self.sheet.surface.get_clip()):
+            origin, per_inch = (
+                offset(seen.topleft, table.topleft),
+                table.width / self.camera.size[0],
+            )
+            inks = faded(colour, opacity), faded(edge, 0.55)
+            self.sheet.surface.blit(_tinted(shape, seen.size, origin, per_inch, *inks), seen)
+
+    def stroke(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
+        """A line with a dark edge, which shows on any ground."""
+        for ink, thickness in ((theme.NIGHT, width + 2), (colour, width)):
+            self.sheet.line(self.on_screen(points), ink, thickness)
+
     def ring(self, ring: Ring, colour: Colour, is_labelled: bool = True) -> None:
         """Solid if crossing it sets something off, and dashed if it only shows a range."""
         self.area(ring_shape(ring.centres, ring.radius), colour, 0, is_dashed=not ring.trigger)
@@ -155,27 +187,31 @@ class Scene:
 
     def sight_line(self, unit: Unit, target: Unit, colour: Colour) -> None:
         """Between the closest two models that see each other, if any do."""
-        rows = self.state.table.sight.between(unit.bases, target.bases)
+        table = self.state.table
+        rows = table.sight.between(unit.bases, target.bases)
         pairs = [
-            (ours.centre, theirs.centre)
+            (ours, theirs)
             for ours, row in zip(unit.bases, rows, strict=True)
             for theirs, is_seen in zip(target.bases, row, strict=True)
             if is_seen
         ]
-        if pairs:
-            start, end = min(pairs, key=lambda pair: dist(*pair))
-            way = heading(start, end)
-            ends = self.on_screen(
-                (shifted(start, way, unit.radius), shifted(end, way, -target.radius))
-            )
+        if pairs and (line := table.light.line(*min(pairs, key=lambda pair: gap(*pair)))):
+            way, is_whole = heading(*line), line[1] in (base.centre for base in target.bases)
+            trim = ((line[0], unit.radius * is_whole), (line[1], -target.radius * is_whole))
+            ends = self.on_screen(shifted(at, way, by) for at, by in trim)
             self.sheet.line(ends, theme.NIGHT, 4)
             self.sheet.arrow(ends[0], ends[1], colour, 2)
 
     def ribbon(
-        self, paths: Sequence[Path], unit: Unit, seen: Sequence[Stretch] = (), done: float = 0
+        self,
+        paths: Sequence[Path],
+        unit: Unit,
+        seen: Sequence[Stretch] = (),
+        done: float = 0,
+        colour: Colour | None = None,
     ) -> None:
         """A move: plain where it is safe, and hatched in the enemy's colour where it is not."""
-        ours, theirs = theme.side_colour(unit.side), theme.side_colour(unit.side.other)
+        ours, theirs = colour or theme.side_colour(unit.side), theme.side_colour(unit.side.other)
         lead = lead_path(paths)
         for path in paths:
             self.sheet.line(
@@ -186,8 +222,8 @@ class Scene:
         half = max(unit.radius * (1.2 if paths[1:] else 0.8), 6 / self.camera.zoom)
         for step in range(int(length(lead)) + 1):
             self.occupy(point_at(lead, step / length(lead)), 2 * half * self.camera.zoom)
-        for start, end, colour, opacity in ((0, done, ours, 0.2), (done, 1, ours, 0.5)):
-            self._band(part(lead, start, end), half, faded(colour, opacity))
+        for start, end, opacity in ((0, done, 0.2), (done, 1, 0.5)):
+            self._band(part(lead, start, end), half, faded(ours, opacity))
         for start, end in seen:
             self._band(part(lead, start, end), half, faded(theme.NIGHT, 0.75))
             inches = (end - start) * length(lead)

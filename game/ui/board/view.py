@@ -11,15 +11,18 @@ from pygame import FRect
 from game.engine.events import Event, Moved
 from game.engine.position import waiting
 from game.engine.questions import Window
+from game.engine.sides import Side
 from game.engine.units import Unit
-from game.geometry.plane import Point
+from game.geometry.plane import Point, shifted
 from game.ui import theme
 from game.ui.board import pieces
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.effects import draw_event
 from game.ui.board.legend import describe_ground
+from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.scene import Scene
+from game.ui.board.suggestion import draw_answer
 from game.ui.controls import Sheet, Tip
 from game.ui.sitting import Sitting
 from game.ui.tools.tool import Tool, unit_at
@@ -36,7 +39,7 @@ class TableView:
         self.camera = Camera(sitting.state.board.size)
         self.backdrop = Backdrop(sitting.state.board)
         self.tool: Tool[Any] | None = None
-        self.shows_ranges = False
+        self.overlays = Overlays()
         self.is_peeking = False
         self.pointer: Point | None = None
         self._pressed: tuple[Tool[Any] | None, Point] | None = None
@@ -47,6 +50,16 @@ class TableView:
     @property
     def pointed_at(self) -> Unit | None:
         return unit_at(self.sitting.state, self.pointer) if self.pointer else None
+
+    @property
+    def selected(self) -> Unit | None:
+        units = self.sitting.state.on_table()
+        return next((unit for unit in units if unit.id == self.sitting.selected), None)
+
+    def look_through(self, view: FRect) -> None:
+        self.camera.look_through(
+            FRect(view.left + GUTTER, view.top, view.width - GUTTER, view.height)
+        )
 
     def take_up(self, tool: Tool[Any] | None) -> None:
         # A peek never outlasts its question: the next may be the other player's.
@@ -63,6 +76,8 @@ class TableView:
                 self.camera.zoom_at(mouse, 1.18**event.y)
             case pygame.MOUSEBUTTONDOWN if event.button in (2, 3):
                 self._panned_from = mouse
+            case pygame.MOUSEBUTTONDOWN if event.button == 1 and self.overlays.instrument:
+                self.overlays.instrument.anchor = at
             case pygame.MOUSEBUTTONDOWN if event.button == 1:
                 self._pressed = self.tool, mouse
                 self._is_dragging = bool(self.tool and self.tool.grab(at))
@@ -76,7 +91,7 @@ class TableView:
             case pygame.MOUSEMOTION:
                 self.pointer, self._by_keys = at if is_on_table else None, False
                 if self.tool:
-                    self.tool.point(self.pointer)
+                    self.tool.point(None if self.overlays.instrument else self.pointer)
         if self.tool and self._is_dragging:
             self.tool.drag(at)
 
@@ -84,10 +99,12 @@ class TableView:
         pressed, was_dragging = self._pressed, self._is_dragging
         self._pressed, self._is_dragging = None, False
         # A press made under one question never answers the next.
-        if not pressed or was_dragging or pressed[0] is not self.tool:
+        if not pressed or pressed[0] is not self.tool:
             return
         at, held = self.camera.to_table(mouse), pygame.key.get_mods()
-        if self.sitting.playback:
+        if self.tool and was_dragging:
+            self.tool.drop()
+        elif self.sitting.playback:
             self.sitting.playback.skip()
         elif self.tool and (self.tool.uses_pointer or dist(mouse, pressed[1]) < _CLICK_SLOP):
             self.tool.click(
@@ -110,13 +127,18 @@ class TableView:
         sheet.bind(camera.fit, "home")
         sheet.bind(partial(self._next_unit, 1), "tab")
         sheet.bind(partial(self._next_unit, -1), "shift+tab")
-        sheet.bind(partial(setattr, self, "shows_ranges", not self.shows_ranges), "r")
-        if (tool := self.tool) and tool.uses_pointer:
+        if instrument := self.overlays.instrument:
+            sheet.bind(partial(setattr, instrument, "anchor", self.pointer), "return")
+        elif (tool := self.tool) and tool.uses_pointer:
             sheet.bind(lambda: tool.click(tool.pointer or tool.home()), "return")
             sheet.bind(lambda: tool.click(tool.pointer or tool.home(), shift=True), "shift+return")
 
     def _nudge(self, by: Point) -> None:
-        if self.tool and (self.tool.uses_pointer or self.tool.question.unit):
+        if self.overlays.instrument:
+            home = self.selected.centre if self.selected else self.camera.centre
+            self.pointer = shifted(self.pointer or home, by)
+            self.camera.reveal(self.pointer)
+        elif self.tool and (self.tool.uses_pointer or self.tool.question.unit):
             self.tool.nudge(by)
             self._by_keys = self.tool.uses_pointer
             if self._by_keys and self.tool.pointer:
@@ -141,13 +163,15 @@ class TableView:
         hovered: Action | None,
         marked: Collection[str],
         shows_names: bool,
-    ) -> None:
+        buttons: Sequence[Action] = (),
+    ) -> Scene:
         """`marked` are the units that a button or a line of the log is pointing at."""
         sitting, tool, playback = self.sitting, self.tool, self.sitting.playback
         state = sitting.state.seen_by(None)
         scene, moving = Scene(sheet, self.camera, sitting.game.ruleset, state), playback.positions()
         with sheet.clipped(area):
             self.backdrop.draw(sheet, self.camera, area)
+            self.overlays.draw_under(scene, self.selected, self._side)
             pieces.draw_objectives(scene)
             pieces.draw_fallen(scene, past)
             self._draw_under(scene)
@@ -159,7 +183,10 @@ class TableView:
                 tool.draw(scene, hovered)
                 if self._by_keys and tool.pointer:
                     sheet.icon("fire", self.camera.to_screen(tool.pointer), 22, theme.GOLD)
-            pointed = self.pointed_at
+            if tool and (suggested := sitting.hint.advice):
+                draw_answer(scene, tool.question, suggested.answer)
+            self.overlays.draw_over(scene, self.selected, self.pointer)
+            pointed = None if self.overlays.instrument else self.pointed_at
             named = [unit.id for unit in state.units if shows_names or unit.id == sitting.selected]
             pieces.draw_labels(scene, moving, named, tool.ready() if tool else ())
             if playback.event:
@@ -170,6 +197,15 @@ class TableView:
         if tool and pointed and (remark := tool.remark(pointed)):
             x, y = self.camera.to_screen(pointed.centre)
             sheet.tip = remark, FRect(x + 30, y - 50, 0, 100)
+        self.overlays.draw_buttons(sheet, area.topleft, buttons)
+        return scene
+
+    @property
+    def _side(self) -> Side:
+        """Whose table it is for now."""
+        if self.sitting.viewer or not self.selected:
+            return self.sitting.viewer or Side.RED
+        return self.selected.side
 
     def _draw_secrets(self, scene: Scene, area: FRect) -> None:
         side, game = self.sitting.viewer, self.sitting.game
@@ -181,7 +217,7 @@ class TableView:
             tip = Tip(f"For {side.label}'s eyes only", tuple(secrets))
             for goal in game.ruleset.secret_goals(view):
                 pieces.draw_goal(scene, goal, theme.WHITE)
-        draw_tip(scene.sheet, tip, FRect(area.left + 10, 0, 0, area.top + 2))
+        draw_tip(scene.sheet, tip, FRect(area.left + GUTTER + 10, 0, 0, area.top + 2))
 
     def _draw_under(self, scene: Scene) -> None:
         state, event = scene.state, self.sitting.playback.event
@@ -196,11 +232,13 @@ class TableView:
                     scene.ribbon(line.paths, state.unit(line.unit), done=line.done)
         # While a move is planned, it is the enemy's rings that matter.
         is_planning = bool(self.tool and self.tool.uses_pointer)
-        for unit in state.on_table():
-            if unit.id == self.sitting.selected and not event:
-                colour = theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.35)
-                for ring in scene.ruleset.rings(state, unit):
-                    if self.shows_ranges or (ring.trigger and not is_planning):
-                        scene.ring(ring, colour)
+        shows_ranges = Overlay.RANGES in self.overlays.shown
+        pointed = self.pointed_at if shows_ranges else None
+        ringed = (self.sitting.selected, pointed.id if pointed else "")
+        for unit in (each for each in state.on_table() if each.id in ringed and not event):
+            colour = theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.35)
+            for ring in scene.ruleset.rings(state, unit):
+                if shows_ranges or (ring.trigger and not is_planning):
+                    scene.ring(ring, colour)
         if self.tool:
             self.tool.draw_under(scene)

@@ -1,11 +1,13 @@
 """The log, newest at the bottom. Only the rows in view are laid out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
 from pygame import FRect
 
+from game.engine.controller import Entry
 from game.engine.events import (
     Aside,
     Event,
@@ -16,6 +18,7 @@ from game.engine.events import (
     Scored,
     TurnBegan,
 )
+from game.files.manual import rule_text
 from game.ui import theme
 from game.ui.canvas import LEADING
 from game.ui.controls import Control, Sheet, Tip
@@ -29,25 +32,40 @@ _NOTABLE = (Reacted, Interrupted, Scored, GameEnded)
 
 class Row(NamedTuple):
     event: Event
-    reason: str
+    reason: str = ""
     """Why a bot chose what led to this."""
 
 
 def shown_rows(sitting: Sitting) -> list[Row]:
     """Every event so far, less those still to be played and those that are secret."""
-    rows = []
-    for entry in sitting.game.history:
-        reason = entry.reason
-        for event in entry.events:
-            rows.append(Row(event, reason if event.text else ""))
-            reason = "" if event.text else reason
-    rows = rows[: len(rows) - max(len(sitting.playback) - 1, 0)]
+    rows: list[Row] = []
+    unplayed, is_over = max(len(sitting.playback) - 1, 0), sitting.is_over
     lone_human = sitting.humans[0] if len(sitting.humans) == 1 else None
-    return [r for r in rows if not r.event.secret or r.event.side is lone_human or sitting.is_over]
+    for entry in reversed(sitting.game.history):
+        played = entry.events[: max(len(entry.events) - unplayed, 0)]
+        if played or not unplayed:
+            rows += reversed(_rows(entry, played))
+        unplayed -= len(entry.events) - len(played)
+    return [
+        r for r in reversed(rows) if not r.event.secret or r.event.side is lone_human or is_over
+    ]
+
+
+def _rows(entry: Entry, played: Sequence[Event]) -> list[Row]:
+    """The reason goes under the first thing that the choice led to, or else stands alone."""
+    rows = [Row(event) for event in played]
+    if entry.reason and entry.side:
+        own = (row for row in rows if row.event.text and row.event.side is entry.side)
+        if first := next(own, None):
+            rows[rows.index(first)] = Row(first.event, entry.reason)
+        else:
+            rows.insert(0, Row(Aside(f"{entry.side.label}: {entry.reason}", side=entry.side)))
+    return rows
 
 
 class Log:
-    def __init__(self) -> None:
+    def __init__(self, open_rule: Callable[[str], object] | None = None) -> None:
+        self._open_rule = open_rule
         self.hovered: Event | None = None
         self._back = 0
         """How many rows it is scrolled up from the newest."""
@@ -71,7 +89,7 @@ class Log:
         sheet.bind(lambda: scroll(-3), "page down")
         fitting, used = [], 0.0
         for index in reversed(range(len(rows) - self._back)):
-            height = _height(sheet, rows[index].event, body.width)
+            height = _height(sheet, rows[index], body.width)
             if used + height > body.height:
                 break
             fitting.append((index, height))
@@ -79,10 +97,13 @@ class Log:
         y = body.top
         for index, height in reversed(fitting):
             place = FRect(body.left, y, body.width, height)
-            if sheet.add(Control(f"log {index}", place, tip=_tip(rows[index]))):
+            event = rows[index].event
+            act = partial(self._open_rule, event.rule) if self._open_rule and event.rule else None
+            tip = _tip(event, act is not None) if sheet.is_hovered(place) else None
+            if sheet.add(Control(f"log {index}", place, act, tip=tip)):
                 sheet.box(place.inflate(8, 0), theme.RAISED, 4)
-                self.hovered = rows[index].event
-            _draw_row(sheet, place, rows[index].event)
+                self.hovered = event
+            _draw_row(sheet, place, rows[index])
             y += height
 
 
@@ -90,15 +111,22 @@ def _size(event: Event) -> float:
     return TINY if isinstance(event, Aside) else SMALL
 
 
-def _height(sheet: Sheet, event: Event, width: float) -> float:
+def _height(sheet: Sheet, row: Row, width: float) -> float:
+    event = row.event
     if isinstance(event, TurnBegan):
         return 26
     lines = len(sheet.wrap(event.text, width - 10, _size(event), isinstance(event, _NOTABLE)))
     dice = ceil(len(event.faces) / ((width - 10) // _DIE)) if isinstance(event, Rolled) else 0
-    return lines * _size(event) * LEADING + dice * (_DIE + 1) + 5
+    why = len(sheet.wrap(_why(row), width - 10, TINY)) if row.reason else 0
+    return (lines * _size(event) + why * TINY) * LEADING + dice * (_DIE + 1) + 5
 
 
-def _draw_row(sheet: Sheet, rect: FRect, event: Event) -> None:
+def _why(row: Row) -> str:
+    return f"Why: {row.reason}"
+
+
+def _draw_row(sheet: Sheet, rect: FRect, row: Row) -> None:
+    event = row.event
     if isinstance(event, TurnBegan):
         width = sheet.text(event.text, rect.midleft, SMALL, theme.GOLD, bold=True)
         sheet.box(FRect(rect.left + width + 8, rect.centery, rect.width - width - 8, 1), theme.LINE)
@@ -115,17 +143,18 @@ def _draw_row(sheet: Sheet, rect: FRect, event: Event) -> None:
     )
     at, room = (rect.left + 10, rect.top + 2), rect.width - 10
     y = sheet.paragraph(event.text, at, room, _size(event), colour, bold=is_notable)
+    if row.reason:
+        y = sheet.paragraph(_why(row), (at[0], y), room, TINY, theme.FAINT)
     if isinstance(event, Rolled):
         for index in range(len(event.faces)):
-            row, column = divmod(index, int(room // _DIE))
-            middle = at[0] + (column + 0.5) * _DIE, y + (row + 0.5) * (_DIE + 1)
+            down, across = divmod(index, int(room // _DIE))
+            middle = at[0] + (across + 0.5) * _DIE, y + (down + 0.5) * (_DIE + 1)
             draw_die(sheet, event, index, middle, _DIE)
 
 
-def _tip(row: Row) -> Tip | None:
-    event = row.event
-    lines = (
-        [str(check) for check in dict.fromkeys(event.checks)] if isinstance(event, Rolled) else []
-    )
-    lines += [f"Why: {row.reason}."] * bool(row.reason)
-    return Tip(f"Rule {event.rule}", tuple(lines)) if event.rule else None
+def _tip(event: Event, is_linked: bool) -> Tip | None:
+    if not event.rule:
+        return None
+    checks = dict.fromkeys(event.checks) if isinstance(event, Rolled) else ()
+    more = "Click to read the rule." * is_linked
+    return Tip(f"Rule {event.rule}", (*map(str, checks), rule_text(event.rule), more))

@@ -1,10 +1,12 @@
 """The prompt bar: the question, in the colour of the player who must answer it, and its buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from pygame import FRect
 
+from game.files.manual import rule_text
 from game.ui import theme
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.sitting import Sitting
@@ -17,7 +19,8 @@ _WIDEST = 300
 
 
 class PromptBar:
-    def __init__(self) -> None:
+    def __init__(self, open_rule: Callable[[str], object]) -> None:
+        self._open_rule = open_rule
         self.hovered: Action | None = None
         self._first = 0
         """The first button on show, when there are too many to fit."""
@@ -32,8 +35,7 @@ class PromptBar:
         idle: Sequence[Action],
     ) -> None:
         """`idle` are the buttons for when no human is being asked."""
-        side = tool.question.side if tool else None
-        colour = theme.side_colour(side)
+        colour = tool.colour if tool else theme.DIM
         sheet.box(
             rect,
             theme.faded(theme.mix(theme.PANEL, colour, 0.08), 0.95),
@@ -42,10 +44,12 @@ class PromptBar:
         )
         sheet.add(Control("prompt bar", rect))
         left, y = rect.left + PAD, rect.top + 18
-        if tool and side:
-            left += sheet.text(side.label.upper(), (left, y), colour=colour, bold=True) + 10
-            words = ": ".join(filter(None, (tool.question.prompt, tool.subject)))
-            left += sheet.text(words, (left, y), bold=True, room=rect.width * 0.6) + 20
+        if tool:
+            who, what = tool.title
+            left += sheet.text(who.upper(), (left, y), colour=colour, bold=True, room=190) + 10
+            words = ": ".join(filter(None, (what, tool.subject)))
+            left += sheet.text(words, (left, y), bold=True, room=rect.width * 0.5) + 8
+            left += self._rule_link(sheet, tool.rule, left, y) + 12
             rest = FRect(left, y - 12, rect.right - PAD - left, 24)
             if not tool.draw_extra(sheet, rest):
                 sheet.text(tool.hint, rest.midright, SMALL, theme.DIM, align=1, room=rest.width)
@@ -53,6 +57,17 @@ class PromptBar:
             sheet.text(_status(sitting), (left, y), colour=theme.DIM, room=rect.width - 2 * PAD)
         row = FRect(rect.left + PAD, rect.top + 34, rect.width - 2 * PAD, 43)
         self._buttons(sheet, row, tool.actions() if tool else idle, colour if tool else theme.GOLD)
+
+    def _rule_link(self, sheet: Sheet, rule: str, left: float, y: float) -> float:
+        """Returns its width."""
+        if not rule:
+            return 0
+        rect = FRect(left, y - 10, sheet.width_of(rule, theme.TINY, bold=True) + 14, 20)
+        tip = Tip(f"Rule {rule}", (rule_text(rule), "Click or press F3 to read it all."))
+        is_on = sheet.add(Control("rule", rect, partial(self._open_rule, rule), ("f3",), tip=tip))
+        sheet.box(rect, theme.HOVER if is_on else theme.RAISED, 5)
+        sheet.text(rule, rect.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
+        return rect.width
 
     def _buttons(
         self, sheet: Sheet, row: FRect, actions: Sequence[Action], colour: theme.Colour
@@ -98,9 +113,10 @@ class PromptBar:
 
 def _status(sitting: Sitting) -> str:
     event, result = sitting.playback.event, sitting.game.state.result
+    name = sitting.match.seating.name
     if event:
         return "" if event.secret else event.text
     if result:
-        return f"{f'{result.winner.label} wins' if result.winner else 'A draw'}: {result.reason}"
+        return f"{f'{name(result.winner)} wins' if result.winner else 'A draw'}: {result.reason}"
     asked = sitting.game.question
-    return f"{asked.side.label} ({sitting.match.players[asked.side]}) is thinking…" if asked else ""
+    return f"{name(asked.side)}, {sitting.match.players[asked.side]}, is thinking…" if asked else ""

@@ -49,7 +49,7 @@ def roll_call(state: State[Any], window: Window) -> dict[str, list[str]]:
         f"{state.unit(unit).name}: {', '.join(dict.fromkeys(names))}"
         for unit, names in targets.items()
     ]
-    barred = [f"{state.unit(each.unit).name} {each.reason}" for each in window.barred()]
+    barred = [f"{state.unit(each.unit).name}: {each.reason}" for each in window.barred()]
     return {"Targets": able, "Why not": barred}
 
 

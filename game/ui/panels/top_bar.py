@@ -14,28 +14,22 @@ from game.ui.sitting import Sitting
 from game.ui.theme import DIM, GAP, PAD, SMALL, side_colour
 from game.ui.widgets import Action, button
 
+HEIGHT = 42
 _MOST_COUNTERS = 6
 
 
-def draw_top_bar(sheet: Sheet, rect: FRect, sitting: Sitting, buttons: Sequence[Action]) -> None:
+def draw_top_bar(
+    sheet: Sheet, rect: FRect, sitting: Sitting, buttons: Sequence[Action], badge: str = ""
+) -> None:
+    """`badge` is said in place of whose decision it is."""
     state, y = sitting.state, rect.centery
     sheet.box(rect, theme.PANEL)
     sheet.add(Control("top bar", rect))
     turn = f"Turn {state.turn}/{state.rules.turns}" if state.turn else "Set-up"
     sheet.text(turn, (rect.left + PAD + 4, y), theme.LARGE, bold=True)
 
-    badge = FRect(rect.left + 116, rect.top + 7, 170, rect.height - 14)
-    asked = None if sitting.playback else sitting.game.question
-    if asked:
-        doing = "decides" if sitting.question else "is thinking"
-        sheet.box(badge, side_colour(asked.side), 5)
-        words = f"{asked.side.label.upper()} {doing}"
-        sheet.text(words, badge.center, colour=theme.NIGHT, bold=True, align=0.5)
-    else:
-        sheet.box(badge, theme.RAISED, 5)
-        sheet.text(
-            "Battle over" if sitting.is_over else "Resolving", badge.center, colour=DIM, align=0.5
-        )
+    place = FRect(rect.left + 116, rect.top + 7, 190, rect.height - 14)
+    _badge(sheet, place, sitting, badge)
 
     right = rect.right - PAD
     for action in reversed(buttons):
@@ -43,13 +37,29 @@ def draw_top_bar(sheet: Sheet, rect: FRect, sitting: Sitting, buttons: Sequence[
         right -= 32 + GAP
     score = FRect(right - 170, rect.top, 160, rect.height)
     _score(sheet, score, sitting)
-    with sheet.clipped(FRect(badge.right, rect.top, score.left - badge.right, rect.height)):
-        left = badge.right + 22
+    with sheet.clipped(FRect(place.right, rect.top, score.left - place.right, rect.height)):
+        left = place.right + 22
         for gauge in sitting.game.ruleset.gauges(state.seen_by(None)):
             end = _gauge(sheet, gauge, left, y)
             place = FRect(left, rect.top, min(end, score.left) - left, rect.height)
             sheet.add(Control(f"gauge {gauge.label}", place, tip=Tip(gauge.label, (gauge.about,))))
             left = end + 22
+
+
+def _badge(sheet: Sheet, rect: FRect, sitting: Sitting, words: str) -> None:
+    asked = None if sitting.playback or words else sitting.game.question
+    fill: theme.Colour = theme.RAISED
+    if sitting.is_umpiring:
+        words, fill = "UMPIRE edits", theme.GOLD
+    elif asked:
+        who = sitting.match.seating.names[asked.side].strip() or asked.side.label.upper()
+        doing = "decides" if sitting.is_deciding else "rolls" if sitting.question else "is thinking"
+        words, fill = f"{who} {doing}", side_colour(asked.side)
+    words = words or ("Battle over" if sitting.is_over else "Resolving")
+    is_quiet = fill == theme.RAISED
+    sheet.box(rect, fill, 5)
+    ink = DIM if is_quiet else theme.NIGHT
+    sheet.text(words, rect.center, colour=ink, bold=not is_quiet, align=0.5, room=rect.width - 12)
 
 
 def _gauge(sheet: Sheet, gauge: Gauge, x: float, y: float) -> float:

@@ -1,53 +1,62 @@
 """The battle: the table, and the panels round it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 from pygame import FRect
 
-from game.engine.position import Position, waiting
+from game.engine.interventions import Concede
+from game.engine.position import Position
 from game.engine.questions import Window
+from game.engine.sides import Side
 from game.files.saves import Match
-from game.files.shelf import save_as_new
-from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.board.view import TableView
-from game.ui.controls import Control, Sheet, Tip, key_name
-from game.ui.panels import prompt_bar, unit_card
-from game.ui.panels.log import Log, Row, shown_rows
-from game.ui.panels.stack import draw_listing, draw_stack, roll_call
-from game.ui.panels.top_bar import draw_top_bar
-from game.ui.screens.dialogs import Help, Options, Settings
+from game.ui.controls import Sheet, Tip, key_name
+from game.ui.panels import prompt_bar, side_panel, top_bar
+from game.ui.panels.coach import draw_coach
+from game.ui.panels.log import shown_rows
+from game.ui.panels.stack import roll_call
+from game.ui.screens.dialogs import Confirm, Help, Message, Options, Settings
+from game.ui.screens.reference import Reference
+from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultDialog
 from game.ui.screens.saved_games import SavedGames
 from game.ui.sitting import Sitting
-from game.ui.theme import PAD
 from game.ui.tools import tool_for
 from game.ui.widgets import Action
 
-_TOP, _SIDE, _FRAME = 42, 276, 4
+_FRAME = 4
 
 
 class BattleScreen(Screen):
-    def __init__(self, app: App, match: Match) -> None:
+    def __init__(self, app: App, match: Match, sitting: Sitting | None = None) -> None:
         super().__init__(app)
-        self.sitting = Sitting(match)
+        self.sitting = sitting or Sitting(match)
         self.table = TableView(self.sitting)
-        self._prompt = prompt_bar.PromptBar()
-        self._log = Log()
+        self.area = FRect()
+        """Where the table was last drawn, the prompt bar included."""
+        self._prompt = prompt_bar.PromptBar(self._open_rule)
+        self._side = side_panel.SidePanel(self._open_rule)
         self._asked: Position | None = None
+        self._is_umpiring = False
         self._roll_call: dict[str, list[str]] = {}
         self._has_shown_result = self.sitting.is_over
+
+    @property
+    def unsaved(self) -> str:
+        return "This game could not be saved automatically." * self.sitting.is_at_risk
 
     def update(self, seconds: float) -> bool:
         sitting = self.sitting
         is_busy = sitting.update(seconds, self.app.preferences.speed)
-        if sitting.warning:
-            self.app.on_error(sitting.warning)
-            sitting.warning = ""
+        if sitting.warnings:
+            self.app.push(Message(self.app, *sitting.warnings.pop(0)))
         elif sitting.is_over and not self._has_shown_result:
-            self._show_result()
-        self._has_shown_result = sitting.is_over
+            self._has_shown_result = True
+            self.show_result()
+        self._has_shown_result &= sitting.is_over
         event = sitting.playback.event
         if event and event.unit and (unit := sitting.state.unit(event.unit)).on_table:
             self.table.camera.reveal(unit.centre)
@@ -65,87 +74,100 @@ class BattleScreen(Screen):
     def draw(self, sheet: Sheet) -> None:
         self._follow_question()
         sitting, table, whole = self.sitting, self.table, sheet.area
-        area = FRect(0, _TOP, whole.width - _SIDE, whole.height - _TOP)
-        bar = FRect(
-            area.left + 10, area.bottom - prompt_bar.HEIGHT - 10, area.width - 20, prompt_bar.HEIGHT
-        )
-        table.camera.look_through(
-            FRect(area.left + 4, area.top, area.width - 8, bar.top - area.top)
-        )
-        rows, hovered, logged = shown_rows(sitting), self._prompt.hovered, self._log.hovered
+        top = FRect(whole.topleft, (whole.width, top_bar.HEIGHT))
+        side = FRect(0, top.bottom, side_panel.WIDTH, whole.height - top.height)
+        side.right = whole.right
+        self.area = area = FRect(top.bottomleft, (whole.width - side.width, side.height))
+        bar = FRect(area.left + 10, 0, area.width - 20, prompt_bar.HEIGHT)
+        bar.bottom = area.bottom - 10
+        table.look_through(FRect(area.left + 4, area.top, area.width - 8, bar.top - area.top))
+        rows, hovered, logged = shown_rows(sitting), self._prompt.hovered, self._side.log.hovered
         marked = (hovered.unit,) if hovered else (logged.unit, logged.target) if logged else ()
 
         table.bind_keys(sheet)
         sheet.bind(self._back, "escape")
-        sheet.bind(self._save, "ctrl+s")
-        table.draw(
-            sheet, area, [row.event for row in rows], hovered, marked, self.app.preferences.names
-        )
-        draw_top_bar(sheet, FRect(0, 0, whole.width, _TOP), sitting, self._top_buttons())
-        self._draw_side(sheet, FRect(area.right, _TOP, _SIDE, area.height), rows)
+        if not sitting.is_scripted:
+            sheet.bind(self._save, "ctrl+s")
+        past, names = [row.event for row in rows], self.app.preferences.names
+        table.draw(sheet, area, past, hovered, marked, names, [self._hint_button()])
+        draw_coach(sheet, table.camera.view, sitting)
+        top_bar.draw_top_bar(sheet, top, sitting, self._top_buttons())
+        self._side.draw(sheet, side, sitting, table, rows, self._roll_call)
         self._prompt.draw(sheet, bar, sitting, table.tool, self._idle_buttons())
-        if question := sitting.question:
-            width = sheet.px(_FRAME)
+        if table.tool:
             pygame.draw.rect(
-                sheet.surface, theme.side_colour(question.side), sheet.surface.get_rect(), width
+                sheet.surface, table.tool.colour, sheet.pixels(whole), sheet.px(_FRAME)
             )
 
+    def show_result(self) -> None:
+        self.app.push(ResultDialog(self.app, self.sitting.match, self._play))
+
+    def menu_actions(self) -> list[Action]:
+        app, sitting = self.app, self.sitting
+        kept = "" if sitting.is_scripted or self.unsaved else "The game is saved automatically"
+        return [
+            Action("resume", "Resume", app.pop, is_main=True),
+            *(() if sitting.is_scripted else self._game_actions()),
+            Action("settings", "Settings", lambda: app.push(Settings(app))),
+            Action("leave", "Main menu", partial(app.leave, app.back_to_menu), detail=kept),
+        ]
+
+    def _game_actions(self) -> list[Action]:
+        app, sitting = self.app, self.sitting
+        unasked = "" if sitting.question else "Wait until a player is asked something."
+        no_edit = unasked or sitting.game.position.umpire_refusal or ""
+        editing = "Move a model or change a token"
+        return [
+            Action("save", "Save", self._save),
+            Action("load", "Load a game", lambda: app.push(SavedGames(app, self._play))),
+            Action("replay", "Replay so far", self._replay),
+            Action("umpire", "Umpire's edit", self._umpire, detail=editing, refusal=no_edit),
+            *(
+                Action(f"concede {side}", f"{side.label} concedes", partial(self._concede, side))
+                for side in sitting.humans
+                if sitting.game.question
+            ),
+        ]
+
     def _follow_question(self) -> None:
-        question = self.sitting.question
-        asked = self.sitting.game.position if question else None
-        if asked is not self._asked:
-            self._asked = asked
-            state = self.sitting.state
+        sitting, question = self.sitting, self.sitting.question
+        asked = sitting.game.position if question else None
+        if asked is not self._asked or sitting.is_umpiring != self._is_umpiring:
+            self._asked, self._is_umpiring = asked, sitting.is_umpiring
+            state = sitting.state
             self._roll_call = roll_call(state, question) if isinstance(question, Window) else {}
-            self.table.take_up(tool_for(self.sitting, question) if question else None)
-
-    def _draw_side(self, sheet: Sheet, panel: FRect, rows: list[Row]) -> None:
-        sitting, state = self.sitting, self.sitting.state.seen_by(None)
-        sheet.box(panel, theme.PANEL)
-        sheet.add(Control("side panel", panel))
-        inner = panel.inflate(-2 * PAD - 4, -2 * PAD)
-        unit = self.table.pointed_at or (state.unit(sitting.selected) if sitting.selected else None)
-        card = FRect(inner.topleft, (inner.width, unit_card.HEIGHT - PAD))
-        unit_card.draw_unit_card(sheet, card, sitting.game.ruleset, state, unit)
-        sheet.box(FRect(inner.left, card.bottom + 2, inner.width, 1), theme.LINE)
-
-        def below(y: float) -> FRect:
-            return FRect(inner.left, y, inner.width, inner.bottom - y)
-
-        y = draw_stack(sheet, below(card.bottom + 8), waiting(state))
-        for title, lines in self._roll_call.items():
-            y = draw_listing(sheet, below(y), title, lines)
-        self._log.draw(sheet, below(y), rows)
+            self.table.take_up(tool_for(sitting, question) if question else None)
 
     def _top_buttons(self) -> list[Action]:
-        sitting, app = self.sitting, self.app
+        def icon(name: str, act: Callable[[], object], key: str, tip: str, no: str = "") -> Action:
+            return Action(name, "", act, key, refusal=no, tip=Tip(tip), icon=name)
+
+        sitting, app, ruleset = self.sitting, self.app, self.sitting.game.ruleset
         no_redo = "" if sitting.game.can_redo else "There is nothing to redo."
-        helping = partial(app.push, Help(app, sitting.game.ruleset))
         return [
-            Action(
-                "undo",
-                "",
-                sitting.undo,
-                "ctrl+z",
-                "",
-                sitting.undo_refusal,
-                Tip("Undo (Ctrl+Z)"),
-                "undo",
-            ),
-            Action("redo", "", sitting.redo, "ctrl+y", "", no_redo, Tip("Redo (Ctrl+Y)"), "redo"),
-            Action("help", "", helping, "f1", tip=Tip("Help (F1)"), icon="help"),
-            Action("menu", "", self._open_menu, "f10", tip=Tip("Menu (F10)"), icon="menu"),
+            icon("undo", sitting.undo, "ctrl+z", "Undo (Ctrl+Z)", sitting.undo_refusal),
+            icon("redo", sitting.redo, "ctrl+y", "Redo (Ctrl+Y)", no_redo),
+            icon("help", lambda: app.push(Help(app, ruleset)), "f1", "Help (F1)"),
+            icon("book", partial(self._open_rule, ruleset.name), "f2", "Rules (F2)"),
+            icon("menu", self._open_menu, "f10", "Menu (F10)"),
         ]
+
+    def _hint_button(self) -> Action:
+        sitting = self.sitting
+        tip = Tip("Hint (H)", ("What the elite opponent would do here, and why.",))
+        act, is_on = partial(sitting.hint.toggle, sitting.game), sitting.hint.is_asked_for
+        refusal = "" if sitting.is_deciding else "There is nothing to decide just now."
+        return Action("hint", "", act, "h", refusal=refusal, tip=tip, icon="hint", is_main=is_on)
 
     def _idle_buttons(self) -> list[Action]:
         if self.sitting.playback:
             return [Action("skip", "Skip", self.sitting.playback.skip, "escape")]
-        return [Action("result", "Result", self._show_result, "return")] * self.sitting.is_over
+        return [Action("result", "Result", self.show_result, "return")] * self.sitting.is_over
 
     def _back(self) -> None:
-        """Out of a waypoint, then out of an order that is not yet carried out, then to the menu."""
+        """Out of an instrument, a hint, a waypoint or an order not yet carried out; or the menu."""
         sitting, tool = self.sitting, self.table.tool
-        if tool and tool.back():
+        if self.table.overlays.put_down() or sitting.hint.put_away() or (tool and tool.back()):
             return
         is_mid_order = tool and tool.question.unit and sitting.undoer is tool.question.side
         if is_mid_order and not sitting.undo_refusal and not sitting.game.practice:
@@ -154,24 +176,35 @@ class BattleScreen(Screen):
             self._open_menu()
 
     def _save(self) -> None:
-        self.app.notify(f"Saved as {save_as_new(self.sitting.match).name}")
+        self.app.notify(f"Saved as {self.sitting.save().name}")
 
     def _play(self, match: Match) -> None:
-        self.app.back_to_menu()
-        self.app.push(BattleScreen(self.app, match))
+        def play() -> None:
+            self.app.back_to_menu()
+            self.app.push(BattleScreen(self.app, match))
 
-    def _show_result(self) -> None:
-        self.app.push(ResultDialog(self.app, self.sitting.match, self._play))
+        self.app.leave(play)
+
+    def _replay(self) -> None:
+        self.app.back_to(self)
+        self.app.push(ReplayScreen(self.app, self.sitting.match, self._play))
+
+    def _umpire(self) -> None:
+        self.app.back_to(self)
+        self.sitting.hint.put_away()
+        self.sitting.is_umpiring = True
+
+    def _concede(self, side: Side) -> None:
+        def concede() -> None:
+            self.app.back_to(self)
+            self.sitting.intervene(Concede(side))
+
+        name = self.sitting.match.seating.name
+        text = f"{name(side)} gives up, and {name(side.other)} wins the battle."
+        self.app.push(Confirm(self.app, "Concede?", text, "Concede", concede))
+
+    def _open_rule(self, rule: str) -> None:
+        self.app.push(Reference(self.app, rule))
 
     def _open_menu(self) -> None:
-        app = self.app
-        actions = [
-            Action("resume", "Resume", app.pop, is_main=True),
-            Action("save", "Save", self._save),
-            Action("load", "Load a game", lambda: app.push(SavedGames(app, self._play))),
-            Action("settings", "Settings", lambda: app.push(Settings(app))),
-            Action(
-                "leave", "Main menu", app.back_to_menu, detail="The game is saved automatically"
-            ),
-        ]
-        app.push(Options(app, "Paused", actions))
+        self.app.push(Options(self.app, "Paused", self.menu_actions()))

@@ -1,6 +1,6 @@
 """Small dialogs: a message, a list of buttons, the settings and the help."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pygame import FRect
@@ -23,21 +23,25 @@ _KEYS = {
         ("Arrows", "Move the pointer; Shift for fine steps"),
         ("Shift+click", "Add a waypoint"),
         ("Ctrl+click", "Hold the plan, to drag single models"),
-        ("F", "Change formation"),
+        ("F, G", "Change formation; take the safest route"),
         ("Drag, arrows", "Slide the point of a reaction"),
         ("B", "Slide to the best point"),
-        ("Space", "Pass"),
+        ("Space", "Pass, or stay here"),
+        ("K, Ctrl+K", "Standing order for the unit, or the side"),
+        ("H", "A hint from the coach"),
     ),
     "At any time": (
         ("Wheel, + and -", "Zoom"),
         ("Right drag, WASD", "Pan"),
         ("Home", "See the whole table"),
-        ("R", "Show the selected unit's ranges"),
+        ("V, X, R", "Show sight, enemy sight, ranges"),
+        ("U, P", "Ruler, sight probe"),
         ("Esc", "Skip an animation, back out, or the menu"),
         ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
         ("Ctrl+S", "Save"),
         ("Page Up, Down", "Scroll the log"),
         ("O, held", "See your secret objective"),
+        ("F2", "The rules"),
         ("F11", "Full screen"),
     ),
 }
@@ -73,6 +77,29 @@ class Message(Dialog):
         sheet.paragraph(self.text, room.topleft, room.width, most=lines)
         sheet.bind(self.app.pop, "return")
         self.close_button(sheet, room)
+
+
+class Confirm(Dialog):
+    """A question before something that cannot be taken back."""
+
+    def __init__(
+        self, app: App, title: str, text: str, label: str, act: Callable[[], object]
+    ) -> None:
+        super().__init__(app)
+        self.title, self.text, self._label, self._act = title, text, label, act
+
+    def draw(self, sheet: Sheet) -> None:
+        lines = min(len(sheet.wrap(self.text, 440)), 8)
+        room = self.frame(sheet, self.title, 440, lines * BODY * LEADING + 62)
+        sheet.paragraph(self.text, room.topleft, room.width, most=lines)
+        place = FRect(room.left, room.bottom - 40, room.width / 2 - 4, 40)
+        button(sheet, place, Action("cancel", "Go back", self.app.pop, "escape"))
+        place = place.move(place.width + 8, 0)
+        button(sheet, place, Action("confirm", self._label, self._confirm, "y", is_main=True))
+
+    def _confirm(self) -> None:
+        self.app.pop()
+        self._act()
 
 
 class Options(Dialog):
@@ -131,7 +158,7 @@ class Help(Dialog):
         ruleset = self._ruleset
         primer = ruleset.primer or ruleset.tagline
         lines = min(len(sheet.wrap(primer, 860)), 9)
-        room = self.frame(sheet, f"How to play {ruleset.title}", 860, lines * BODY * LEADING + 316)
+        room = self.frame(sheet, f"How to play {ruleset.title}", 860, lines * BODY * LEADING + 360)
         y = sheet.paragraph(primer, room.topleft, room.width, most=lines) + 18
         for column, (title, keys) in enumerate(_KEYS.items()):
             x = room.left + column * room.width / 2

@@ -1,5 +1,6 @@
 """Planning a move: point and click, with waypoints, formations and single models when needed."""
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
 from math import dist
 
@@ -10,15 +11,18 @@ from game.engine.display import Ring
 from game.engine.errors import IllegalAnswerError
 from game.engine.placing import Movement
 from game.engine.ruleset import Threat
+from game.engine.safest import SafestRoutes
 from game.geometry.collision import Obstacles, solids
 from game.geometry.formations import Formation
-from game.geometry.plane import Base, Point, length
+from game.geometry.plane import Base, Path, Point, length
 from game.geometry.stretches import merged
 from game.geometry.zones import in_zone
 from game.ui import theme
 from game.ui.board.scene import Scene, lead_path
 from game.ui.controls import Tip
+from game.ui.errand import Errand
 from game.ui.sitting import Sitting
+from game.ui.tools.threats import ThreatMarks
 from game.ui.tools.tool import Tool
 from game.ui.widgets import Action
 
@@ -35,9 +39,12 @@ class MovingTool(Tool[Movement]):
         """A plan that has been put down, so that single models can be dragged."""
         self._dragged = 0
         self._propose = lru_cache(maxsize=4)(question.propose)
-        self._threats = lru_cache(maxsize=4)(self._find_threats)
+        self._threats = lru_cache(maxsize=4)(lambda plan: self._threats_to(plan.paths))
         self._forecast = lru_cache(maxsize=4)(self.view.forecast)
         self._why_not = lru_cache(maxsize=4)(self.refusal)
+        self._safest = lru_cache(maxsize=4)(SafestRoutes(question, self._threats_to).to)
+        self._safest_soon = Errand(self._safest)
+        self._marks = ThreatMarks(self.view)
         self._update_hint()
 
     def actions(self) -> list[Action]:
@@ -50,7 +57,15 @@ class MovingTool(Tool[Movement]):
         about = Tip("Formation", ("Keep the squad's shape, or form a block, a line or a column.",))
         stay = self.question.stay()
         word = "Close up" if any(map(length, stay.paths)) else "Stay here"
-        actions = [Action("stay", word, partial(self.sitting.answer, stay), "h")]
+        is_safest = self.sitting.prefers_safety
+        safety = Tip("Route", ("The shortest, or the least exposed within the allowance.",))
+        switch = partial(setattr, self.sitting, "prefers_safety", not is_safest)
+        actions = [
+            Action("stay", word, partial(self.sitting.answer, stay), "space"),
+            Action(
+                "route", "Route", switch, "g", "Safest" if is_safest else "Shortest", tip=safety
+            ),
+        ]
         if len(self._unit.models) > 1:
             shape = self._formation.capitalize()
             actions.append(Action("formation", "Formation", self._reform, "f", shape, tip=about))
@@ -62,7 +77,10 @@ class MovingTool(Tool[Movement]):
         if shift:
             self._via += (at,)
             return
-        plan = self._propose(at, self._formation, self._via)
+        if self._goes_safely:
+            plan = self._safest(at, self._formation)
+        else:
+            plan = self._propose(at, self._formation, self._via)
         if ctrl:
             self._held = plan
             self._update_hint()
@@ -122,21 +140,26 @@ class MovingTool(Tool[Movement]):
             for start, _end in inside:
                 if start > 0:
                     scene.tick(lead, start, enemy)
-        for threat in self._threats(plan):
-            scene.halo(self.state.unit(threat.unit), theme.GOLD)
         scene.ghosts(self._unit, ends)
-        text, colour = self._verdict(plan)
-        scene.callout(text, ends, colour)
+        if refusal := self._why_not(plan):
+            scene.callout(refusal, ends, theme.BAD)
+            return
+        danger = self._marks.draw(scene, plan, lead, self._threats(plan))
+        words = "  ·  ".join(filter(None, (*self._verdict(plan), danger)))
+        scene.callout(words, ends, theme.GOLD if danger else theme.TEXT)
+
+    @property
+    def _goes_safely(self) -> bool:
+        return self.sitting.prefers_safety and not self._via
 
     @property
     def _plan(self) -> Move | None:
         if self._held or not self.pointer:
             return self._held
-        return self._propose(self.pointer, self._formation, self._via)
+        safest = self._safest_soon(self.pointer, self._formation) if self._goes_safely else None
+        return safest or self._propose(self.pointer, self._formation, self._via)
 
-    def _verdict(self, plan: Move) -> tuple[str, theme.Colour]:
-        if refusal := self._why_not(plan):
-            return refusal, theme.BAD
+    def _verdict(self, plan: Move) -> list[str]:
         move = self.question.manoeuvre
         cost = move.cost(plan.paths)
         spent = cost if cost <= move.allowance + 0.01 else max(map(length, plan.paths))
@@ -146,13 +169,10 @@ class MovingTool(Tool[Movement]):
         spot = Base(self.pointer, self._unit.radius) if self.pointer and not self._held else None
         if obstacle := spot and move.table.ground.obstacle_at(spot):
             words.append(f"no room: {obstacle}")
-        threats = self._threats(plan)
-        words += [f"{each.label}: {self.state.unit(each.unit).name}" for each in threats[:2]]
-        words += [f"and {len(threats) - 2} more"] * (len(threats) > 2)
-        return "  ·  ".join(words), theme.GOLD if threats else theme.TEXT
+        return words
 
-    def _find_threats(self, plan: Move) -> list[Threat]:
-        return self.sitting.game.ruleset.threats(self.state, self._unit, plan.paths)
+    def _threats_to(self, paths: Sequence[Path]) -> list[Threat]:
+        return self.sitting.game.ruleset.threats(self.state, self._unit, paths)
 
     @cached_property
     def _reach(self) -> shapely.Geometry:

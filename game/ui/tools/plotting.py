@@ -18,6 +18,7 @@ from game.ui.board.scene import Scene
 from game.ui.controls import Sheet, Tip
 from game.ui.sitting import Sitting
 from game.ui.tools.plot_draft import Draft, Volley
+from game.ui.tools.threats import ThreatMarks
 from game.ui.tools.tool import Tool, numbered, sentence, unit_at
 from game.ui.widgets import Action
 
@@ -38,6 +39,7 @@ class PlottingTool(Tool[Plotting]):
         self._held: tuple[int, Point] | None = None
         """The volley being dragged, and the way from the mouse to its point of the path."""
         self._threats = lru_cache(maxsize=4)(question.threats)
+        self._marks = ThreatMarks(self.view)
         self._why_not = lru_cache(maxsize=4)(self.refusal)
 
     def ready(self) -> list[str]:
@@ -270,9 +272,9 @@ class PlottingTool(Tool[Plotting]):
             lines.append(
                 (f'Thrust {burn:.1f}" of {question.thrust:g}"  ·  speed {speed:.1f}"', theme.TEXT)
             )
-        if threats := self._threats(draft.plot):
-            names = ", ".join(self.state.unit(each.unit).name for each in threats)
-            lines.append((f"{threats[0].label}: {names}", theme.GOLD))
+        threats = () if self._why_not(draft.plot) else self._threats(draft.plot)
+        if danger := self._marks.draw(scene, draft.plot, draft.course.path, threats):
+            lines.append((danger, theme.GOLD))
         if warning := draft.course.warning:
             lines.append((f"{warning.reason} ({warning.rule})", theme.BAD))
         is_in_the_way = scene.camera.to_screen(question.drift)[1] < view.top + 130

@@ -5,6 +5,7 @@ from math import dist
 
 from pygame import FRect
 
+from game.bots.best_point import best_point
 from game.engine.answers import Pass, React
 from game.engine.position import waiting
 from game.engine.questions import Opening, Window
@@ -12,30 +13,30 @@ from game.engine.units import Unit
 from game.geometry.plane import Point, length, point_at
 from game.geometry.stretches import merged, nearest
 from game.rules.common.moving import placed
-from game.rules.common.sampling import points_worth_trying
 from game.ui import theme
 from game.ui.board.scene import Scene, lead_path
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.sitting import Sitting
-from game.ui.tools.tool import Tool, numbered
+from game.ui.standing_orders import wanted
+from game.ui.tools.tool import Tool, numbered, sentence
 from game.ui.widgets import Action
 
 _ALL_AT_ONCE = 5  # With more openings than this, only the selected unit's are listed.
-_SAMPLES = 12
 
 
 class ReactingTool(Tool[Window]):
     def __init__(self, sitting: Sitting, question: Window) -> None:
         super().__init__(sitting, question)
-        self._units = list(dict.fromkeys(opening.unit for opening in question.openings))
+        self._wanted = wanted(question, sitting.match.seating) or list(question.openings)
+        self._units = list(dict.fromkeys(opening.unit for opening in self._wanted))
         self._reactor = sitting.selected = self._units[0]
-        self._open = merged(each for opening in question.openings for each in opening.stretches)
+        self._open = merged(each for opening in self._wanted for each in opening.stretches)
         self._slides = bool(question.paths) and self._open[0][0] < self._open[-1][1]
         self.at = question.done
         """The fraction of the move at which the ghosts stand."""
         if self._slides:
             self._to_best()
-        if len(question.openings) > _ALL_AT_ONCE and len(self._units) > 1:
+        if len(self._wanted) > _ALL_AT_ONCE and len(self._units) > 1:
             self.hint = "Click a unit or press Tab to see its reactions"
 
     def ready(self) -> list[str]:
@@ -58,6 +59,9 @@ class ReactingTool(Tool[Window]):
         )
         return [*actions, decline]
 
+    def odds(self) -> Tip | None:
+        return self._action(self._leading).tip
+
     def grab(self, at: Point) -> bool:
         if not self._slides:
             return False
@@ -69,13 +73,13 @@ class ReactingTool(Tool[Window]):
 
     def nudge(self, by: Point) -> None:
         if self._slides:
-            wanted = self.at + (by[0] - by[1]) / 4 / length(self._lead)
+            there = self.at + (by[0] - by[1]) / 4 / length(self._lead)
             ahead = [
                 each
                 for each in self._open
-                if (each[1] > self.at if wanted > self.at else each[0] < self.at)
+                if (each[1] > self.at if there > self.at else each[0] < self.at)
             ]
-            self.at = nearest(ahead or self._open, wanted)
+            self.at = nearest(ahead or self._open, there)
 
     def remark(self, unit: Unit) -> Tip | None:
         barred = self._barred.get(unit.id)
@@ -87,9 +91,8 @@ class ReactingTool(Tool[Window]):
             scene.ribbon(self.question.paths, mover, self._open, self.question.done)
 
     def draw(self, scene: Scene, hovered: Action | None) -> None:
-        openings = self._openings()
-        chosen = [each for each in openings if hovered and hovered.name == _name(each)]
-        opening = (chosen or [each for each in openings if each.unit == self._reactor])[0]
+        chosen = (each for each in self._openings() if hovered and hovered.name == _name(each))
+        opening = next(chosen, self._leading)
         enemy = opening.target or self.question.unit
         if not enemy or not (target := self.state.unit(enemy)).on_table:
             return
@@ -137,6 +140,11 @@ class ReactingTool(Tool[Window]):
         )
         return True
 
+    @property
+    def _leading(self) -> Opening:
+        """The selected unit's first reaction."""
+        return next(each for each in self._openings() if each.unit == self._reactor)
+
     @cached_property
     def _lead(self) -> tuple[Point, ...]:
         return lead_path(self.question.paths)
@@ -149,12 +157,14 @@ class ReactingTool(Tool[Window]):
 
     @cached_property
     def _barred(self) -> dict[str, str]:
-        return {each.unit: f"It {each.reason} ({each.rule})." for each in self.question.barred()}
+        return {
+            each.unit: sentence(f"{each.reason} ({each.rule})") for each in self.question.barred()
+        }
 
     def _openings(self) -> list[Opening]:
         if self.sitting.selected in self._units:
             self._reactor = self.sitting.selected
-        openings = self.question.openings
+        openings = self._wanted
         return [
             each for each in openings if len(openings) <= _ALL_AT_ONCE or each.unit == self._reactor
         ]
@@ -187,18 +197,9 @@ class ReactingTool(Tool[Window]):
         )
 
     def _to_best(self) -> None:
-        def worth(answer: React) -> float:
-            forecast = self.forecast(answer)
-            return round(forecast.worth, 6) if forecast else 0
-
         own = [each for each in self._openings() if each.unit == self._reactor]
         sliding = [each for each in own if each.stretches[0][0] < each.stretches[-1][1]] or own
-        answers = [
-            each.at(at) for each in sliding for at in points_worth_trying(each.stretches, _SAMPLES)
-        ]
-        best = max(map(worth, answers))
-        equals = [answer for answer in answers if worth(answer) == best]
-        self.at = equals[len(equals) // 2].at
+        self.at = best_point(sliding, self.forecast).at
 
 
 def _name(opening: Opening) -> str:

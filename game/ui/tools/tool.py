@@ -17,6 +17,7 @@ from game.geometry.plane import Point, shifted
 from game.ui.board.scene import Scene
 from game.ui.controls import Sheet, Tip
 from game.ui.sitting import Sitting
+from game.ui.theme import Colour, side_colour
 from game.ui.widgets import Action
 
 Q = TypeVar("Q", bound=Question)
@@ -63,6 +64,21 @@ class Tool(Generic[Q]):
             sitting.selected = question.unit
 
     @property
+    def title(self) -> tuple[str, str]:
+        """Who is asked, and what."""
+        name = self.sitting.match.seating.name(self.question.side)
+        return name, self.question.prompt
+
+    @property
+    def rule(self) -> str:
+        """The number of the rule under which the question is asked."""
+        return self.question.rule
+
+    @property
+    def colour(self) -> Colour:
+        return side_colour(self.question.side)
+
+    @property
     def subject(self) -> str:
         """The name of the unit that the buttons are for, where the prompt does not give it."""
         return ""
@@ -97,6 +113,9 @@ class Tool(Generic[Q]):
     def drag(self, at: Point) -> None:
         pass
 
+    def drop(self) -> None:
+        """The drag is over."""
+
     def back(self) -> bool:
         """Esc. Returns whether there was anything to back out of."""
         return False
@@ -110,6 +129,10 @@ class Tool(Generic[Q]):
     def draw_extra(self, sheet: Sheet, rect: FRect) -> bool:
         """Draw in the prompt bar, in place of the hint. Returns whether it did."""
         return False
+
+    def odds(self) -> Tip | None:
+        """What the side panel shows without being pointed at."""
+        return None
 
     def remark(self, unit: Unit) -> Tip | None:
         """What to say when the mouse is on a unit."""

@@ -1,0 +1,109 @@
+"""The ruler and the sight probe. Each end snaps to a model, and is otherwise a bare spot."""
+
+from functools import lru_cache
+from math import dist
+from typing import Any, NamedTuple
+
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.cover import cover_from
+from game.geometry.plane import Base, Point, gap, heading, lerp, shifted
+from game.geometry.table import Table
+from game.ui import theme
+from game.ui.board.scene import Scene
+
+_SNAP = 0.25
+_MODEL = 0.5  # The radius of the base that the probe supposes on a bare spot.
+
+
+class Instrument:
+    """It measures to the pointer: from the last click or, before any, from the selected unit."""
+
+    hint = ""
+    _bare = 0.0
+
+    def __init__(self) -> None:
+        self.anchor: Point | None = None
+
+    def draw(self, scene: Scene, pointer: Point | None, selected: Unit | None) -> None:
+        if pointer is None:
+            return
+        end = _base_at(scene.state, pointer, self._bare)
+        if self.anchor:
+            start = _base_at(scene.state, self.anchor, self._bare)
+        elif selected:
+            start = self._best_placed(scene.state, selected, end)
+        else:
+            start = end
+        for base in (start, end):
+            radius = max(base.radius * scene.camera.zoom + 1, 3)
+            scene.sheet.circle(scene.camera.to_screen(base.centre), radius, theme.WHITE, 2)
+        if start != end:
+            self._measure(scene, start, end)
+
+    def _best_placed(self, state: State[Any], unit: Unit, end: Base) -> Base:
+        return min(unit.bases, key=lambda base: gap(base, end))
+
+    def _measure(self, scene: Scene, start: Base, end: Base) -> None:
+        raise NotImplementedError
+
+
+class Ruler(Instrument):
+    hint = "Ruler, from base edge to base edge. Click to set its start; Esc puts it down."
+
+    def _measure(self, scene: Scene, start: Base, end: Base) -> None:
+        way, inches = heading(start.centre, end.centre), max(gap(start, end), 0)
+        zero = shifted(start.centre, way, start.radius)
+        scene.stroke((zero, shifted(zero, way, inches)), theme.GOLD)
+        for inch in range(int(inches) + 1):
+            at, size = scene.camera.to_screen(shifted(zero, way, inch)), 4 if inch % 6 else 8
+            ends = [shifted(at, (-way[1], way[0]), side * size) for side in (-1, 1)]
+            scene.sheet.line(ends, theme.GOLD, 1.5)
+        scene.callout(f'{inches:.2f}"', [end.centre], theme.GOLD)
+
+
+class Probe(Instrument):
+    hint = "Sight probe. Click to place the watcher; Esc puts it down."
+    _bare = _MODEL
+
+    def _best_placed(self, state: State[Any], unit: Unit, end: Base) -> Base:
+        sight = state.table.sight
+        return min(unit.bases, key=lambda base: (not sight.sees(base, end), gap(base, end)))
+
+    def _measure(self, scene: Scene, start: Base, end: Base) -> None:
+        reading = probe(scene.state.table, start, end, scene.state.rules.cover_distance)
+        if reading.line:
+            scene.stroke(reading.line, theme.GOOD)
+        else:
+            for feature in scene.state.table.light.in_the_way(start, end):
+                scene.stroke(feature.outline, theme.BAD)
+            scene.sheet.dashes(scene.on_screen((start.centre, end.centre)), theme.BAD, 2)
+            stop = scene.camera.to_screen(reading.stop or end.centre)
+            scene.sheet.circle(stop, 10, theme.NIGHT)
+            scene.sheet.icon("cross", stop, 16, theme.BAD)
+        scene.callout(reading.words, [end.centre], theme.GOOD if reading.line else theme.BAD)
+
+
+class Reading(NamedTuple):
+    words: str
+    line: tuple[Point, Point] | None
+    stop: Point | None = None
+
+
+@lru_cache(maxsize=8)
+def probe(table: Table, start: Base, end: Base, cover_distance: float) -> Reading:
+    inches = f'{max(gap(start, end), 0):.1f}"'
+    if line := table.light.line(start, end):
+        has_cover = cover_from(table.sight, [start], [end], cover_distance)[0][0]
+        return Reading(f"Seen at {inches}, {'in cover' if has_cover else 'in the open'}", line)
+    pieces = table.light.in_the_way(start, end)
+    ends = start.centre, end.centre
+    stop = min((t for each in pieces for t in each.crossings(*ends) if 0 <= t <= 1), default=1)
+    names = " and ".join(list(dict.fromkeys(map(str, pieces)))[:2])
+    return Reading(f"Hidden by {names}" if names else "Hidden", None, lerp(*ends, stop))
+
+
+def _base_at(state: State[Any], at: Point, bare: float) -> Base:
+    bases = (base for unit in state.on_table() for base in unit.bases)
+    near = (base for base in bases if dist(base.centre, at) < base.radius + _SNAP)
+    return min(near, key=lambda base: dist(base.centre, at), default=Base(at, bare))

@@ -1,0 +1,131 @@
+"""What can be laid over any table: sight, ranges, the ruler and the probe, and their buttons."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from functools import partial
+from typing import NamedTuple
+
+import shapely
+from pygame import FRect
+
+from game.engine.sides import Side
+from game.engine.units import Unit
+from game.geometry.plane import Base, Point
+from game.geometry.table import Table
+from game.ui import theme
+from game.ui.board.instruments import Instrument, Probe, Ruler
+from game.ui.board.scene import Scene
+from game.ui.controls import Sheet, Tip
+from game.ui.errand import Errand
+from game.ui.widgets import Action, button
+
+GUTTER = 46
+"""The width that the buttons take, beside the table."""
+
+_BUTTON = 34
+Squads = tuple[tuple[Base, ...], ...]
+
+
+class _Look(NamedTuple):
+    key: str
+    icon: str
+    title: str
+    about: str
+
+
+class Overlay(Enum):
+    SIGHT = _Look(
+        "v",
+        "sight",
+        "Sight",
+        "What the selected unit sees. It sees any base that touches the light.",
+    )
+    ENEMY_SIGHT = _Look(
+        "x",
+        "danger",
+        "Enemy sight",
+        "Everywhere that the enemy sees. A base that touches it is seen.",
+    )
+    RANGES = _Look(
+        "r", "rings", "Ranges", "Zones and ranges, for the selected unit and the one pointed at."
+    )
+    RULER = _Look("u", "ruler", "Ruler", "Measures from base edge to base edge.")
+    PROBE = _Look("p", "probe", "Sight probe", "Draws the line of sight, or marks what blocks it.")
+
+
+_INSTRUMENTS: dict[Overlay, Callable[[], Instrument]] = {Overlay.RULER: Ruler, Overlay.PROBE: Probe}
+
+
+def _light(table: Table, squads: Squads) -> shapely.Geometry:
+    return shapely.union_all([table.light.seen_by(each) for each in squads]).simplify(0.005)
+
+
+def _shade(table: Table, squads: Squads) -> shapely.Geometry:
+    return shapely.box(0, 0, *table.size).difference(_light(table, squads))
+
+
+class Overlays:
+    def __init__(self) -> None:
+        self.shown: set[Overlay] = set()
+        self.instrument: Instrument | None = None
+        """While one is in hand, clicks on the table are for it."""
+        self._light, self._shade = Errand(_light), Errand(_shade)
+        self._captions: list[tuple[str, theme.Colour]] = []
+
+    def toggle(self, overlay: Overlay) -> None:
+        was_shown = overlay in self.shown
+        if overlay in _INSTRUMENTS:
+            self.put_down()
+            self.instrument = None if was_shown else _INSTRUMENTS[overlay]()
+        (self.shown.discard if was_shown else self.shown.add)(overlay)
+
+    def put_down(self) -> bool:
+        """Returns whether an instrument was in hand."""
+        was_held, self.instrument = self.instrument is not None, None
+        self.shown -= _INSTRUMENTS.keys()
+        return was_held
+
+    def draw_under(self, scene: Scene, selected: Unit | None, side: Side) -> None:
+        """`side` is the one whose enemy is meant."""
+        state, self._captions = scene.state, []
+        if Overlay.SIGHT in self.shown and not selected:
+            self._captions.append(("Select a unit to see what it sees", theme.DIM))
+        elif Overlay.SIGHT in self.shown and selected:
+            shade = self._shade(state.table, (selected.bases,))
+            self._lay(scene, shade, theme.NIGHT, 0.62, f"Lit: seen by {selected.name}", theme.TEXT)
+        if Overlay.ENEMY_SIGHT in self.shown:
+            light = self._light(state.table, tuple(u.bases for u in state.on_table(side.other)))
+            colour = theme.side_colour(side.other)
+            self._lay(scene, light, colour, 0.3, f"Tinted: seen by {side.other.label}", colour)
+
+    def draw_over(self, scene: Scene, selected: Unit | None, pointer: Point | None) -> None:
+        captions, view = [*self._captions], scene.camera.view
+        if self.instrument:
+            self.instrument.draw(scene, pointer, selected)
+            captions.append((self.instrument.hint, theme.GOLD))
+        for row, (words, colour) in enumerate(captions):
+            scene.tag(words, (view.right, view.bottom - 12 - 24 * row), colour, theme.SMALL)
+
+    def draw_buttons(self, sheet: Sheet, corner: Point, more: Sequence[Action] = ()) -> None:
+        for index, action in enumerate([*map(self._action, Overlay), *more]):
+            top = corner[1] + 8 + index * (_BUTTON + theme.GAP)
+            button(sheet, FRect(corner[0] + 10, top, _BUTTON, _BUTTON), action)
+
+    def _action(self, overlay: Overlay) -> Action:
+        key, icon, title, about = overlay.value
+        tip = Tip(f"{title} ({key.upper()})", (about,))
+        act, is_on = partial(self.toggle, overlay), overlay in self.shown
+        return Action(f"overlay {title}", "", act, key, tip=tip, icon=icon, is_main=is_on)
+
+    def _lay(
+        self,
+        scene: Scene,
+        shape: shapely.Geometry | None,
+        colour: theme.Colour,
+        opacity: float,
+        caption: str,
+        ink: theme.Colour,
+    ) -> None:
+        if shape is not None:
+            scene.tint(shape, colour, opacity, ink)
+        self._captions.append((caption if shape is not None else "Working out sight…", ink))

@@ -1,0 +1,36 @@
+"""The coach: what the best bot would do now, and why."""
+
+from game.bots import BOTS, consult
+from game.engine.controller import Game
+from game.engine.ruleset import Advice
+from game.ui.errand import Errand
+
+_COACH = "elite"
+
+
+def _advise(game: Game) -> Advice:
+    return consult(BOTS[_COACH], game)
+
+
+class Hint:
+    """It is for one question, and is put away when that has been answered."""
+
+    def __init__(self) -> None:
+        self._errand = Errand(_advise)
+        self._about: Game | None = None
+
+    @property
+    def is_asked_for(self) -> bool:
+        return self._about is not None
+
+    @property
+    def advice(self) -> Advice | None:
+        return self._errand(self._about) if self._about else None
+
+    def toggle(self, game: Game) -> None:
+        self._about = None if self._about else game.copy()
+
+    def put_away(self) -> bool:
+        """Returns whether it was on show."""
+        was_shown, self._about = self.is_asked_for, None
+        return was_shown

@@ -1,0 +1,39 @@
+"""Who could react to a planned move, where, and what it would probably cost."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.bots.best_point import likely_losses
+from game.engine.answers import Answer
+from game.engine.position import Position
+from game.engine.ruleset import Threat
+from game.geometry.plane import Path, point_at
+from game.ui import theme
+from game.ui.board.scene import Scene
+from game.ui.errand import Errand
+
+_MOST_TAGS = 4
+
+
+class ThreatMarks:
+    def __init__(self, view: Position) -> None:
+        self._losses = Errand(partial(likely_losses, view))
+
+    def draw(self, scene: Scene, plan: Answer, path: Path, threats: Sequence[Threat]) -> str:
+        """Join each enemy to the point where its chance begins. Returns the sum of it in words."""
+        if not threats:
+            return ""
+        losses = self._losses(plan, threats) or {}
+        by_unit = {each.unit: each for each in reversed(threats)}
+        worst_first = sorted(by_unit.values(), key=lambda each: -losses.get(each.unit, 0))
+        for index, threat in enumerate(worst_first):
+            unit = scene.state.unit(threat.unit)
+            colour = theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.3)
+            scene.halo(unit, theme.GOLD)
+            if index < _MOST_TAGS and threat.stretches:
+                line = scene.on_screen((unit.centre, point_at(path, threat.stretches[0][0])))
+                scene.sheet.dashes(line, colour, 1.5, 5)
+                cost = f": −{losses[unit.id]:.1f}" if unit.id in losses else ""
+                scene.callout(threat.label + cost, [model.at for model in unit.models], colour)
+        words = f"{len(by_unit)} could react"
+        return f"{words}: expect to lose {sum(losses.values()):.1f}" if losses else words
