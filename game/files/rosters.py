@@ -112,7 +112,7 @@ class Depot:
         for unit, entry in resized:
             state = stand(state, unit, entry, (), [])
         for gone in self._units.keys() - {each.id for each in roster}:
-            state = self._untied(state, self._units[gone])
+            state = _unbriefed(self._untied(state, self._units[gone]), self._units[gone])
         return replace(self.scenario, state=state)
 
     def refusal(self, roster: Roster) -> str:
@@ -167,3 +167,11 @@ class Depot:
                     freed = freed.having(evolve(mate, **{name: default}))
                 state = min(state, freed, key=lambda each: len(faults(each)))
         return state
+
+
+def _unbriefed(state: State[Any], gone: Unit) -> State[Any]:
+    """A unit's own doctrine leaves with it."""
+    mission, force = state.mission, state.mission.forces[gone.side]
+    kept = tuple(each for each in force.unit_doctrines if each[0] != gone.id)
+    forces = mission.forces.having(gone.side, evolve(force, unit_doctrines=kept))
+    return evolve(state, mission=evolve(mission, forces=forces))

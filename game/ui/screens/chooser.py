@@ -27,6 +27,10 @@ class Entry(NamedTuple):
     refusal: str = ""
     """Why it cannot be chosen."""
 
+    @staticmethod
+    def refused(name: str, title: str, why: str) -> "Entry":
+        return Entry(name, title, "", lambda: None, refusal=why)
+
 
 class Chooser(Dialog):
     def __init__(
@@ -39,15 +43,17 @@ class Chooser(Dialog):
         self._opener = app.focus
 
     def draw(self, sheet: Sheet) -> None:
-        rows = min(len(self._entries), int((sheet.area.height - 190) / _PITCH))
+        rows = min(len(self._entries) or 1, int((sheet.area.height - 190) / _PITCH))
         room = self.frame(sheet, self._title, _WIDTH, rows * _PITCH + 46)
         listed = FRect(room.topleft, (room.width, rows * _PITCH))
         for number, entry in enumerate(self._entries[:9], start=1):
             sheet.bind(partial(self._choose, entry), str(number))
         for index, row in self._list.rows(sheet, listed, len(self._entries)):
             self._draw_entry(sheet, row, self._entries[index], index + 1)
-        at = room.left, room.bottom - 19
-        sheet.text(self._foot, at, theme.SMALL, theme.DIM, room=room.width - 144)
+        if not self._entries:
+            sheet.text("There are none yet.", listed.center, colour=theme.DIM, align=0.5)
+        at = room.left, room.bottom - 36
+        sheet.paragraph(self._foot, at, room.width - 144, theme.SMALL, theme.DIM, most=2)
         self.close_button(sheet, room)
 
     def _draw_entry(self, sheet: Sheet, row: FRect, entry: Entry, number: int) -> None:

@@ -16,6 +16,7 @@ from game.ui.art import sprites
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.row_list import RowList
 from game.ui.screens.chooser import Chooser, Entry
+from game.ui.screens.dialogs import Options
 from game.ui.text_field import TextField
 from game.ui.theme import DIM, GAP, SMALL
 from game.ui.widgets import Action, button
@@ -31,7 +32,7 @@ class ForceEditor(Screen):
         self, app: App, depot: Depot, roster: Roster, done: Callable[[Roster], object]
     ) -> None:
         super().__init__(app)
-        self.roster = roster
+        self.roster = self._given = roster
         self._depot, self._done = depot, done
         self._earlier: list[Roster] = []
         self._fields: dict[str, TextField] = {}
@@ -106,14 +107,15 @@ class ForceEditor(Screen):
         button(sheet, place.move(108, 0), remove)
 
     def _draw_size(self, sheet: Sheet, place: FRect, posting: Posting) -> None:
-        for word, label, step in (("fewer", "−", -1), ("more", "+", 1)):
+        for word, icon, step in (("fewer", "minus", -1), ("more", "plus", 1)):
             models = posting.models + step
             resize = Action(
                 f"{word} {posting.id}",
-                label,
+                "",
                 partial(self._put, replace(posting, models=models)),
                 refusal=f"A unit has 1 to {LARGEST_UNIT} models."
                 * (not 0 < models <= LARGEST_UNIT),
+                icon=icon,
             )
             button(sheet, place.move(64 * (step > 0), 0), resize)
         sheet.text(str(posting.models), (place.right + 17, place.centery), bold=True, align=0.5)
@@ -123,7 +125,7 @@ class ForceEditor(Screen):
         is_stock = "These are the scenario's own forces." * (self.roster == stock)
         no_undo = "There is nothing to undo." * (not self._earlier)
         actions = (
-            Action("cancel", "Cancel", self.app.pop, "escape"),
+            Action("cancel", "Cancel", self._cancel, "escape"),
             Action("undo", "Undo", self._undo, "ctrl+z", refusal=no_undo),
             Action("reset", "Reset", partial(self._change, stock), refusal=is_stock),
         )
@@ -185,6 +187,22 @@ class ForceEditor(Screen):
 
     def _undo(self) -> None:
         self.roster, self._fields, self._renaming = self._earlier.pop(), {}, ""
+
+    def _cancel(self) -> None:
+        app = self.app
+
+        def discard() -> None:
+            app.pop()
+            app.pop()
+
+        if self.roster == self._given:
+            app.pop()
+            return
+        actions = (
+            Action("keep", "Go on changing them", app.pop, "escape", is_main=True),
+            Action("discard", "Discard the changes", discard, "d"),
+        )
+        app.push(Options(app, "The forces have changed", actions))
 
     def _finish(self) -> None:
         self.app.pop()

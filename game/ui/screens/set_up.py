@@ -37,14 +37,12 @@ class SetUp(Screen):
 
     def open(self, path: Path) -> None:
         """A file dropped on the window: a save, a scenario or a map."""
-        draft = self.draft
         if saves.is_save(path):
             self._play(saves.load(path))
         elif is_map(path):
-            draft.skirmish_on(load_board(path))
+            self.draft.skirmish_on(load_board(path))
         else:
-            draft.open(load_scenario(path))
-        self._battles.list.reveal(len(draft.battles(draft.choices.game)))
+            self._battles.open(load_scenario(path))
 
     def close(self) -> None:
         self.draft.remember()

@@ -1,14 +1,17 @@
 """The set-up screen's choice of a game, and of one of its battles or any map."""
 
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
+from game.engine.errors import SnapfireError
 from game.files.contents import bundled_of_kind
-from game.files.folders import BOARDS, bundled
-from game.files.scenarios import load_board
+from game.files.folders import BOARDS, SCENARIOS, named, own_files, own_folder
+from game.files.scenarios import Scenario, load_board, load_scenario
 from game.geometry.board import Board
 from game.rules import ruleset_named
+from game.rules.common.words import count
 from game.ui import theme
 from game.ui.app import App
 from game.ui.board.backdrop import draw_thumbnail
@@ -59,6 +62,8 @@ class BattleList:
             is_skirmish = all(each is not chosen for each in battles)
             about = chosen.state.board.name if is_skirmish else "A skirmish between like forces"
             rows.append((Entry("any map", "Any map…", about, self._offer_maps), is_skirmish))
+        own = Entry("own", "Your scenarios…", "Files that you have written", self._offer_scenarios)
+        rows.append((own, False))
         below = FRect(rect.left, top + 14, rect.width, rect.bottom - top - 14)
         for index, row in self.list.rows(sheet, below, len(rows)):
             entry, is_chosen = rows[index]
@@ -73,21 +78,41 @@ class BattleList:
             self.list.reveal(0)
 
     def _offer_maps(self) -> None:
-        boards = {name: load_board(path) for name, path in bundled(BOARDS).items()}
-        entries = [
-            Entry(
-                f"map {name}",
-                board.name,
-                f"{_size(board)}  ·  {len(board.terrain)} pieces of terrain",
-                partial(self._draft.skirmish_on, board, name),
-                picture=partial(_draw_map, board),
-            )
-            for name, board in boards.items()
-            if board.mat != "space"
-        ]
-        foot = "To use a map of your own, drop its file on the set-up screen."
+        entries = filter(None, (self._map_entry(*each) for each in named(BOARDS).items()))
+        foot = f"Drop a map's file on the set-up screen, or keep it in {own_folder(BOARDS)}"
         chosen = f"map {self._draft.choices.map}"
-        self._app.push(Chooser(self._app, "Choose a map", entries, chosen, foot))
+        self._app.push(Chooser(self._app, "Choose a map", list(entries), chosen, foot))
+
+    def _map_entry(self, name: str, path: Path) -> Entry | None:
+        try:
+            board = load_board(path)
+        except SnapfireError as error:
+            return Entry.refused(f"map {name}", path.name, str(error))
+        if board.mat == "space":
+            return None
+        about = f"{_size(board)}  ·  {count(len(board.terrain), 'piece')} of terrain"
+        act = partial(self._draft.skirmish_on, board, name)
+        return Entry(f"map {name}", board.name, about, act, picture=partial(_draw_map, board))
+
+    def _offer_scenarios(self) -> None:
+        entries = [self._scenario_entry(*each) for each in own_files(SCENARIOS).items()]
+        foot = f"Drop a scenario's file on the set-up screen, or keep it in {own_folder(SCENARIOS)}"
+        self._app.push(Chooser(self._app, "Your scenarios", entries, foot=foot))
+
+    def _scenario_entry(self, name: str, path: Path) -> Entry:
+        try:
+            scenario = load_scenario(path)
+        except SnapfireError as error:
+            return Entry.refused(f"own {name}", path.name, str(error))
+        mission, picture = scenario.state.mission, partial(_draw_map, scenario.state.board)
+        act = partial(self.open, scenario)
+        return Entry(
+            f"own {name}", mission.title, mission.about, act, scenario.ruleset.title, picture
+        )
+
+    def open(self, scenario: Scenario) -> None:
+        self._draft.open(scenario)
+        self.list.reveal(len(self._draft.battles(scenario.ruleset.name)))
 
 
 def _size(board: Board) -> str:

@@ -16,7 +16,7 @@ from game.engine.records import adapter, evolve, record
 from game.engine.sides import BySide, Side
 from game.files.contents import bundled_of_kind
 from game.files.disk import write_atomically
-from game.files.folders import BOARDS, bundled, saves_folder
+from game.files.folders import BOARDS, SCENARIOS, named, own_files, saves_folder
 from game.files.overrides import with_settings
 from game.files.players import SCENARIO, Opponent, opponents
 from game.files.rosters import Depot, Roster
@@ -35,7 +35,7 @@ class Choices:
     game: str = ""
     battle: str = ""
     map: str = ""
-    """The bundled map of a skirmish, which was chosen in place of the battle."""
+    """The name of the map of a skirmish, which was chosen in place of the battle."""
     players: BySide[str] = BySide(HUMAN, _OPPONENT)
     seating: Seating = Seating()
     practice: bool = False
@@ -65,9 +65,11 @@ class Draft:
         last, games = self.choices, bundled_of_kind("battle")
         battles = self.battles(last.game if last.game in games else next(iter(games)))
         self.choose(next((each for each in battles if each.name == last.battle), battles[0]))
-        if path := bundled(BOARDS).get(last.map):
-            with suppress(SnapfireError):
+        with suppress(SnapfireError):
+            if path := named(BOARDS).get(last.map):
                 self.skirmish_on(load_board(path), last.map)
+            elif self.scenario.name != last.battle and last.battle.lower() in own_files(SCENARIOS):
+                self.open(load_scenario(own_files(SCENARIOS)[last.battle.lower()]))
 
     def remember(self) -> None:
         with suppress(SnapfireError):
@@ -82,12 +84,14 @@ class Draft:
         return [*stock, *(each for each in self._opened if each.ruleset.name == game)]
 
     def open(self, scenario: Scenario) -> None:
+        """With the forces that its file now gives, since its author may have changed them."""
         self._opened = [*(each for each in self._opened if each.name != scenario.name), scenario]
         self.choose(scenario)
+        self.muster(self.depot.roster)
 
-    def skirmish_on(self, board: Board, bundled_name: str = "") -> None:
+    def skirmish_on(self, board: Board, name: str = "") -> None:
         self.choose(skirmish(board, self.scenario.ruleset))
-        self.change(map=bundled_name)
+        self.change(map=name)
 
     def choose(self, scenario: Scenario) -> None:
         self.depot = Depot(scenario)
