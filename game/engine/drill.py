@@ -7,7 +7,7 @@ from annotated_types import Interval, MaxLen
 from game.engine.records import record
 from game.engine.sides import Side
 
-LOSSES, TURNS, REACTIONS = COUNTS = "losses", "turns", "reactions"
+LOSSES, WOUNDS, TURNS, REACTIONS = COUNTS = "losses", "wounds", "turns", "reactions"
 """What a merit may count, besides the reactions of one name."""
 
 _Limit = Annotated[int, Interval(ge=0, le=10_000)]
@@ -28,6 +28,8 @@ class Merit:
 class Drill:
     goal: str
     hint: str = ""
+    number: _Limit = 0
+    """Its place among its game's drills."""
     side: Side = Side.RED
     """The player's."""
     merits: Annotated[tuple[Merit, ...], MaxLen(4)] = ()

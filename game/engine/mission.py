@@ -38,6 +38,8 @@ class Goal:
     at: Point | None = None
     zone: tuple[Point, ...] = ()
     name: str = ""
+    ends_game: bool = False
+    """The game is scored as soon as this is met."""
 
 
 @record

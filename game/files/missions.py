@@ -31,6 +31,8 @@ def mission_problems(state: State[Any]) -> Iterator[Problem]:
             for index, goal in enumerate(goals):
                 if fault := _goal_fault(state, side, goal):
                     yield Problem((side, key, index), fault)
+                elif goal.ends_game and key == "secret_goals":
+                    yield Problem((side, key, index), "a secret goal cannot end the game")
 
 
 def drill_problems(ruleset: Ruleset[Any, Any], state: State[Any], kind: str) -> Iterator[Problem]:
@@ -63,6 +65,8 @@ def _goal_fault(state: State[Any], side: Side, goal: Goal) -> str | None:
     needed = {Aim.LEAVE: "edge", Aim.HOLD: "at", Aim.REACH: "zone"}.get(goal.aim)
     if needed and not getattr(goal, needed):
         return f"a goal to {goal.aim} needs the key {needed!r}"
+    if goal.ends_game and goal.aim not in (Aim.DESTROY, Aim.LEAVE):
+        return f"a goal to {goal.aim} is judged when the game ends, so it cannot end it"
     if goal.at and (fault := _place_fault(state.board, goal.at)):
         return f"its place {fault}"
     return outline_fault(goal.zone) if goal.zone else None

@@ -4,7 +4,7 @@ from game.engine.answers import Faces, Pick
 from game.engine.display import Forecast
 from game.engine.events import Aside
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Choice, Option, Roll
+from game.engine.questions import Cases, Choice, Option, Roll
 from game.engine.records import record
 from game.engine.sides import Side
 from game.rules.antares.battle import Battle, Order
@@ -30,10 +30,10 @@ class Draw(Frame[Battle], tag="antares.draw"):
 
     def ask(self, state: Battle) -> Roll | None:
         red, blue = (len(state.without_orders(side)) for side in Side)
-        if not (red and blue):
+        if not (red and blue) or is_settled(state):
             return None
         names = (Side.RED.label,) * red + (Side.BLUE.label,) * blue
-        cases = {(1,): red / len(names), (len(names),): blue / len(names)}
+        cases: Cases = {(1,): red / len(names), (len(names),): blue / len(names)}
         return Roll(
             Side.RED, "Draw an order die", "AN1", (len(names),), cases=lambda: cases, names=names
         )

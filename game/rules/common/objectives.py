@@ -90,12 +90,18 @@ def described(state: State[Any], goal: Goal) -> str:
     return goal.name or words[goal.aim]
 
 
+def is_settled(state: State[Any]) -> bool:
+    """Whether a goal that ends the game has been met."""
+    goals = ((side, goal) for side in Side for goal in state.mission.forces[side].goals)
+    return any(goal.ends_game and times_met(state, side, goal) for side, goal in goals)
+
+
 def end_if_beaten(step: Step[Any]) -> bool:
     """End the game if a side has nothing left to fight with. Returns whether it is over."""
     state = step.state
     fighting = (Whereabouts.ON_TABLE, Whereabouts.WAITING)
     alive = {unit.side for unit in state.units if unit.whereabouts in fighting}
-    if not alive:
+    if not alive or is_settled(state):
         end_game(step)
     elif len(alive) == 1:
         side = alive.pop().other
