@@ -7,17 +7,17 @@ from typing import Annotated
 
 import typer
 
-from game.bots import BOTS, HUMAN, consult
+from game.bots import BOTS, consult
 from game.cli.shared import OnMap, Sets
-from game.engine.errors import InvalidInputError, suggest
-from game.engine.sides import BySide
+from game.engine.errors import InvalidInputError
+from game.engine.sides import Side
 from game.files import opening, saves
 from game.files.overrides import parse_settings
 from game.files.scenarios import load_board
 
 commands = typer.Typer()
 
-_WHO = "human, or a bot"
+_WHO = "human, a bot, a doctrine's name or file, scenario, or module:Class"
 
 
 def open_menu() -> None:
@@ -37,17 +37,42 @@ def play(
     sets: Sets = None,
     ruleset: OnMap = None,
 ) -> None:
-    """Go straight into a game. Both sides are human unless a save or a flag says otherwise."""
-    for who in filter(None, (red, blue)):
-        if who not in (HUMAN, *BOTS):
-            raise InvalidInputError(f"there is no player {who!r}; {suggest(who, [HUMAN, *BOTS])}")
+    """Go straight into a game. Both sides are human unless a drill, save or flag says otherwise."""
     seed = secrets.randbelow(10**6) if seed is None else seed
     match = opening.open_match(name, seed, parse_settings(sets or []), ruleset)
-    match.players = BySide(red or match.players.red, blue or match.players.blue)
+    for side, who in zip(Side, (red, blue), strict=True):
+        if who:
+            match.seat(side, who)
 
     from game.ui.launch import open_window
 
     open_window(match)
+
+
+@commands.command()
+def replay(name: Annotated[str, typer.Argument(metavar="SAVE")]) -> None:
+    """Watch a saved game again, step through it, or play on from any point."""
+    match = opening.open_save(name)
+
+    from game.ui.launch import open_window
+
+    open_window(match, is_replay=True)
+
+
+@commands.command()
+def report(
+    name: Annotated[str, typer.Argument(metavar="SAVE")],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="OUT.html")],
+    debrief: Annotated[bool, typer.Option(help="Name the costliest decisions.")] = True,
+) -> None:
+    """Write a saved game's battle report as one web page. It needs no display."""
+    match = opening.open_save(name)
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise InvalidInputError(f"-o {output}: the report is a web page; end its name with .html")
+
+    from game.ui.launch import write_report
+
+    write_report(match, output, debrief)
 
 
 @commands.command()

@@ -1,43 +1,94 @@
 """Opening whatever the user names: a scenario or a save to play, or any file to check."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from game.bots import HUMAN
 from game.engine.controller import Game
-from game.engine.errors import InvalidInputError
+from game.engine.errors import InvalidInputError, SnapfireError, suggest
 from game.engine.position import Position
 from game.engine.records import evolve
-from game.engine.sides import BySide
+from game.engine.sides import BySide, Side
 from game.files import saves
-from game.files.documents import Document
-from game.files.folders import BOARDS, SCENARIOS, find, saves_folder
+from game.files.doctrines import Written, is_doctrine, names_in, read_doctrine
+from game.files.documents import Document, Problem
+from game.files.folders import BOARDS, DOCTRINES, SCENARIOS, find, named, saves_folder
 from game.files.overrides import Settings, with_settings
+from game.files.players import SCENARIO
 from game.files.saves import Match
 from game.files.scenarios import Scenario, load_board, load_scenario
+from game.files.shelf import own_games
+from game.files.situations import is_situation, load_situation
 from game.files.skirmish import skirmish
 from game.rules import ruleset_named
+from game.rules.common.words import count
+
+_MOST_TRIED = 60  # Scenarios against which a doctrine is tried.
 
 
-def locate(name: str, what: str = "scenario or save") -> Path:
-    """A path, a bundled name, or the name of a save in the saves folder."""
+def locate(name: str, what: str = "scenario or save", *more: Path) -> Path:
+    """A path, the name of a bundled or a user's file, or the name of a save in the saves folder."""
     for path in (saves_folder() / name, saves_folder() / f"{name}{saves.SUFFIX}"):
         if len(name) < 200 and path.is_file() and not Path(name).is_file():
             return path
-    return find(name, what, SCENARIOS, BOARDS)
+    return find(name, what, SCENARIOS, BOARDS, *more)
 
 
 def is_map(path: Path) -> bool:
-    return not saves.is_save(path) and not {"ruleset", "red", "blue"} & {*Document.read(path).data}
+    if saves.is_save(path):
+        return False
+    document = Document.read(path)
+    return not ({"ruleset", "red", "blue"} & {*document.data} or is_doctrine(document))
+
+
+def new_match(scenario: Scenario, seed: int) -> Match:
+    """A hotseat game or, for a drill, one against its own enemy."""
+    players, drill = BySide(HUMAN, HUMAN), scenario.state.mission.drill
+    return Match(
+        scenario.begin(seed), players.having(drill.side.other, SCENARIO) if drill else players
+    )
+
+
+def can_swap_sides(match: Match) -> bool:
+    """A drill has its own side, and a doctrine may name the units of the side that it plays."""
+    is_scripted = any(match.players[side] == SCENARIO or match.doctrine(side) for side in Side)
+    return not (match.game.state.mission.drill or is_scripted)
+
+
+def rematch(match: Match, seed: int) -> Match:
+    """The same battle with new dice, and the players' sides swapped if they can be."""
+    old, players, seating = match.game, match.players, match.seating
+    game = Game.begin(old.ruleset, old.start, seed, old.rolls_dice)
+    game.practice = old.practice
+    if can_swap_sides(match):
+        players = BySide(players.blue, players.red)
+        names = BySide(seating.names.blue, seating.names.red)
+        seating = evolve(seating, names=names, standing_orders=())
+    return Match(game, players, seating, match.bots)
 
 
 def open_match(name: str, seed: int, settings: Settings, ruleset: str | None = None) -> Match:
-    """A save where it stands, or a new hotseat game."""
+    """A save where it stands, or a new game."""
     if ruleset or not saves.is_save(path := locate(name)):
-        return Match(open_scenario(name, settings, ruleset).begin(seed), BySide(HUMAN, HUMAN))
+        return new_match(open_scenario(name, settings, ruleset), seed)
     match = saves.load(path)
     if settings:
         match.game.position = Position.of(_scenario_at(match.game, settings).state)
     return match
+
+
+def open_save(name: str) -> Match:
+    try:
+        path = locate(name, "save")
+    except InvalidInputError:
+        if Path(name).suffix or len(Path(name).parts) > 1:
+            raise
+        names = [each.stem for each in own_games()]
+        hint = suggest(name, names) if names else "it has none yet"
+        raise InvalidInputError(f"there is no save {name!r} in {saves_folder()}; {hint}") from None
+    if not saves.is_save(path):
+        raise InvalidInputError(f"{path}: is not a save; a game must be played before it is shown")
+    return saves.load(path)
 
 
 def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> Scenario:
@@ -54,17 +105,52 @@ def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> 
     return load_scenario(path, settings)
 
 
-def check(name: str) -> str:
-    """Read a file in full, and say what it is."""
-    path = locate(name, "file")
+def check(name: str, against: Scenario | None = None) -> str:
+    """Read a file in full, and say what it is. A doctrine may be checked against a scenario."""
+    path = locate(name, "file", DOCTRINES)
     if saves.is_save(path):
         state = saves.load(path).game.state
         return f"a save of {state.mission.title}, in turn {state.turn}"
+    if is_situation(path):
+        return load_situation(path).summary
+    if is_doctrine(Document.read(path)):
+        return _check_doctrine(read_doctrine(path), against)
     if is_map(path):
         board = load_board(path)
         return f"a {board.size[0]:g} by {board.size[1]:g} map with {len(board.terrain)} pieces"
     scenario = load_scenario(path)
     return f"a scenario for {scenario.ruleset.title} with {scenario.models} models"
+
+
+def _check_doctrine(written: Written, against: Scenario | None) -> str:
+    """One that names units or places of a scenario must fit some scenario."""
+    doctrine = written.doctrine
+    what = f"a doctrine of {count(len(doctrine.rules) + len(doctrine.reactions), 'rule')}"
+    if against:
+        written.check(against.state)
+        return f"{what} that fits {against.name}"
+    least = written.problems(names_in(None))
+    if not least:
+        return f"{what} for any scenario"
+    if least == written.problems(None):
+        raise written.document.error(least)
+    note = "no scenario has what it names"
+    beside = sorted(Path(written.document.name).parent.glob("*.toml"))[:_MOST_TRIED]
+    for path in (*beside, *named(SCENARIOS).values()):
+        with suppress(SnapfireError):
+            scenario = load_scenario(path)
+            problems = written.problems(names_in(scenario.state))
+            if not problems:
+                return f"{what} that fits {scenario.name}"
+            if _distance(problems) < _distance(least):
+                least, note = problems, f"{scenario.name} is the scenario that fits it best"
+    error = written.document.error(least)
+    raise InvalidInputError(f"{error}\n{written.document.name}: {note}; name one with --scenario")
+
+
+def _distance(problems: list[Problem]) -> tuple[int, int]:
+    """Fewer problems are nearer, and so are those with a likely fix."""
+    return len(problems), sum("did you mean" not in each.cause for each in problems)
 
 
 def _scenario_at(game: Game, settings: Settings) -> Scenario:

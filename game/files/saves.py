@@ -1,29 +1,34 @@
 """Saves: a snapshot with its stack, the dice, and the history. Opening one re-runs nothing."""
 
 import json
+import secrets
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from game import __version__
 from game.bots import BOTS, HUMAN, Bot
+from game.bots.doctrine import Scripted
+from game.bots.fallback import STAND_IN
 from game.engine.controller import Entry, Game
 from game.engine.dice import DiceCup
+from game.engine.doctrine import Doctrine
 from game.engine.errors import InvalidInputError, suggest
-from game.engine.frames import Frame
 from game.engine.position import Position, waiting
 from game.engine.records import adapter, record
+from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.files.disk import read_text, write_atomically
-from game.files.documents import Document, Problem, Where
-from game.files.maps import board_problems
-from game.files.players import load_bot
+from game.files.doctrines import held_problems
+from game.files.documents import Document, Problem
+from game.files.players import SCENARIO, load_bot
+from game.files.python_bots import is_python_bot
+from game.files.save_checks import far_points, state_problems
 from game.files.seating import Seating
 from game.files.validation import validated
 from game.rules import ruleset_named
-from game.rules.common.attacks import Attack
 
 FORMAT = 1
 SUFFIX = ".json"
@@ -31,8 +36,8 @@ SUFFIX = ".json"
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 """For each older format, what turns its data into the next format's."""
 
-_UNIT_FIELDS = ("unit", "target", "enemy")
 _PLAIN_SEATING = Seating()
+_NO_DOCTRINES: BySide[Doctrine | None] = BySide(None, None)
 
 
 @dataclass
@@ -42,12 +47,43 @@ class Match:
     game: Game
     players: BySide[str]
     seating: Seating = _PLAIN_SEATING
+    bots: dict[str, Bot] = field(default_factory=dict)
+    """Those that have been loaded, by name, so that a later change to a file leaves them alone."""
+    unseated: dict[Side, str] = field(default_factory=dict)
+    """The Python bots that its save named, for which another stands in."""
+    source: Path | None = field(default=None, compare=False)
+    """The save that it was opened from."""
+    line: str = field(default_factory=lambda: secrets.token_hex(3), compare=False)
+    """Tells this line of play from others that began with the same save or the same seed."""
+
+    @property
+    def notice(self) -> str:
+        """What the user should be told on opening it."""
+        return "\n".join(
+            f"{STAND_IN} plays {side.label} in place of {who}, because a save never runs code. "
+            f"To have that bot back, open the save with --{side} {who}"
+            for side, who in self.unseated.items()
+        )
 
     def copy(self) -> "Match":
         return replace(self, game=self.game.copy())
 
     def bot(self, side: Side) -> Bot:
-        return load_bot(self.players[side])
+        if (who := self.players[side]) not in self.bots:
+            self.bots[who] = load_bot(who)
+        return self.bots[who]
+
+    def seat(self, side: Side, who: str) -> None:
+        """Give a side to the player that the user names, if that one can play it."""
+        if who != HUMAN:
+            self.bots[who] = load_bot(who, self.game.state, side)
+        self.players = self.players.having(side, who)
+        self.unseated.pop(side, None)
+
+    def doctrine(self, side: Side) -> Doctrine | None:
+        who = self.players[side]
+        bot = None if who == HUMAN or is_python_bot(who) else self.bot(side)
+        return bot.doctrine if isinstance(bot, Scripted) else None
 
 
 @record
@@ -57,6 +93,22 @@ class Summary:
     title: str
     turn: int
     status: str
+
+
+class Glance(NamedTuple):
+    """Enough of a save to show it. Its history, which is most of it, is not read."""
+
+    summary: Summary
+    ruleset: Ruleset[Any, Any]
+    state: State[Any]
+    players: BySide[str]
+    seating: Seating
+
+
+@record
+class _Seats:
+    players: BySide[str]
+    seating: Seating = _PLAIN_SEATING
 
 
 @record
@@ -72,6 +124,7 @@ class _SaveFile:
     start: dict[str, Any]
     history: tuple[Entry, ...]
     seating: Seating = _PLAIN_SEATING
+    doctrines: BySide[Doctrine | None] = _NO_DOCTRINES
 
 
 def is_save(path: Path) -> bool:
@@ -94,6 +147,7 @@ def dumps(match: Match) -> bytes:
         states.dump_python(game.start, mode="json"),
         game.history,
         match.seating,
+        BySide(*map(match.doctrine, Side)),
     )
     return adapter(_SaveFile).dump_json(file)
 
@@ -103,39 +157,63 @@ def save(match: Match, path: Path) -> None:
 
 
 def load(path: Path) -> Match:
-    return loads(read_text(path), str(path))
+    return replace(loads(read_text(path), str(path)), source=path)
 
 
-def summary_of(path: Path) -> Summary:
+def glance(path: Path) -> Glance:
     document, problems = _parse(read_text(path), str(path)), list[Problem]()
-    summary = validated(Summary, document.data.get("summary"), ("summary",), problems)
-    if summary is None:
+    data, ruleset = document.data, _ruleset_of(document)
+    summary = validated(Summary, data.get("summary"), ("summary",), problems)
+    state = validated(ruleset.state_type, data.get("state"), ("state",), problems)
+    seated = {key: data[key] for key in ("players", "seating") if key in data}
+    seats = validated(_Seats, seated, (), problems)
+    if not (summary and state and seats):
         raise document.error(problems)
-    return summary
+    document.refuse(state_problems(state, ("state",)))
+    return Glance(summary, ruleset, state, seats.players, seats.seating)
 
 
 def loads(text: str | bytes, name: str = "the save") -> Match:
     document, problems = _parse(text, name), list[Problem]()
-    try:
-        ruleset = ruleset_named(str(document.data.get("ruleset")))
-    except InvalidInputError as error:
-        raise document.error([Problem(("ruleset",), str(error))]) from None
+    ruleset = _ruleset_of(document)
     file = validated(_SaveFile, document.data, (), problems)
     state = file and validated(ruleset.state_type, file.state, ("state",), problems)
     start = file and validated(ruleset.state_type, file.start, ("start",), problems)
     if not (file and state and start):
         raise document.error(problems)
-    document.refuse([*_state_problems(state), *_player_problems(file.players)])
+    if not state.stack and not state.result:
+        problems.append(Problem(("state", "stack"), "is empty, although the game is not over"))
+    document.refuse([*problems, *state_problems(state, ("state",)), *_player_problems(file)])
+    document.refuse([*state_problems(start, ("start",)), *far_points(file.history, ("history",))])
     try:
         position = Position.of(state)
         waiting(state)
-    except (LookupError, StopIteration, ValueError, AttributeError) as error:
+    except (LookupError, StopIteration, ValueError, AttributeError, ArithmeticError) as error:
         cause = f"does not fit the rest of the position ({error!r}); the save is damaged"
         raise document.error([Problem(("state", "stack"), cause)]) from None
     game = Game(ruleset, start, position, file.dice, file.history)
     game.practice = file.practice
     game.rolls_dice = not file.seating.real_dice
-    return Match(game, file.players, file.seating)
+    return _seated(game, file)
+
+
+def _ruleset_of(document: Document) -> Ruleset[Any, Any]:
+    try:
+        return ruleset_named(str(document.data.get("ruleset")))
+    except InvalidInputError as error:
+        raise document.error([Problem(("ruleset",), str(error))]) from None
+
+
+def _seated(game: Game, file: _SaveFile) -> Match:
+    """A save may be a stranger's, so a Python bot that it names is never loaded."""
+    match = Match(game, file.players, file.seating)
+    for side in Side:
+        if is_python_bot(who := file.players[side]):
+            match.players = match.players.having(side, STAND_IN)
+            match.unseated[side] = who
+        elif (doctrine := file.doctrines[side]) and who not in (HUMAN, SCENARIO, *BOTS):
+            match.bots[who] = Scripted(doctrine)
+    return match
 
 
 def _parse(text: str | bytes, name: str) -> Document:
@@ -163,33 +241,10 @@ def _parse(text: str | bytes, name: str) -> Document:
     return Document(name, data)
 
 
-def _player_problems(players: BySide[str]) -> Iterator[Problem]:
-    known = [HUMAN, *BOTS]
+def _player_problems(file: _SaveFile) -> Iterator[Problem]:
+    known = [HUMAN, SCENARIO, *BOTS]
     for side in Side:
-        if (name := players[side]) not in known:
+        name, doctrine = file.players[side], file.doctrines[side]
+        if not (name in known or doctrine or is_python_bot(name)):
             yield Problem(("players", side), f"{name!r} is not known; {suggest(name, known)}")
-
-
-def _state_problems(state: State[Any]) -> Iterator[Problem]:
-    yield from board_problems(state.board, ("state", "board"))
-    if not state.stack and not state.result:
-        yield Problem(("state", "stack"), "is empty, although the game is not over")
-    for index, unit in enumerate(state.units):
-        if unit.on_table and not unit.models:
-            yield Problem(("state", "units", index), "is on the table with no models")
-    ids = {unit.id for unit in state.units}
-    if len(ids) < len(state.units):
-        yield Problem(("state", "units"), "two units have the same id")
-    yield from _strangers(state.stack, ids, ("state", "stack"))
-
-
-def _strangers(value: Any, ids: set[str], where: Where) -> Iterator[Problem]:
-    """Units that a frame names, or a frame that it holds, but that the save does not have."""
-    if isinstance(value, tuple):
-        for index, each in enumerate(value):
-            yield from _strangers(each, ids, (*where, index))
-    elif isinstance(value, Frame | Attack):
-        for field in fields(value):  # type: ignore[arg-type]
-            yield from _strangers(getattr(value, field.name), ids, (*where, field.name))
-    elif where[-1] in _UNIT_FIELDS and isinstance(value, str) and value and value not in ids:
-        yield Problem(where, f"there is no unit {value!r} in this save")
+        yield from held_problems(doctrine, ("doctrines", side))

@@ -1,8 +1,10 @@
 """The saves folder: naming saves, listing them, and keeping the autosaves few."""
 
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
+from game.files.disk import WriteError, write_atomically
 from game.files.folders import saves_folder
 from game.files.forces import slug
 from game.files.saves import SUFFIX, Match, save
@@ -11,30 +13,69 @@ AUTOSAVES_KEPT = 20
 _AUTOSAVE = "autosave-"
 
 
+def own_games() -> list[Path]:
+    """The user's, the newest first."""
+    return _newest_first(saves_folder())
+
+
 def saved_games() -> list[Path]:
-    """The newest first, and then the examples."""
-    found: list[Path] = []
-    for folder in (saves_folder(), saves_folder() / "examples"):
-        with suppress(OSError):
-            paths = folder.glob(f"*{SUFFIX}")
-            found += sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
-    return found
+    """The user's, and then the examples."""
+    return own_games() + _newest_first(saves_folder() / "examples")
+
+
+def is_autosave(path: Path) -> bool:
+    return path.name.startswith(_AUTOSAVE)
 
 
 def autosave(match: Match) -> None:
-    """Each game has its own, so that starting another loses nothing."""
-    save(match, saves_folder() / f"{_AUTOSAVE}{_name(match)}-{match.game.cup.seed}{SUFFIX}")
-    for old in [path for path in saved_games() if path.name.startswith(_AUTOSAVE)][AUTOSAVES_KEPT:]:
+    """Each line of play has its own, which only a game that was opened from it writes over."""
+    stem, source = f"{_AUTOSAVE}{_name(match)}-{match.game.cup.seed}-", match.source
+    is_shelved = source and source.resolve().parent == saves_folder().resolve()
+    if source and is_shelved and source.name.startswith(stem):
+        save(match, source)
+    else:
+        save(match, saves_folder() / f"{stem}{match.line}{SUFFIX}")
+    for old in [path for path in own_games() if is_autosave(path)][AUTOSAVES_KEPT:]:
         old.unlink(missing_ok=True)
 
 
 def save_as_new(match: Match) -> Path:
-    """Save under a name that no file has yet."""
-    stem, taken = f"{_name(match)}-turn-{match.game.state.turn}", {*saved_games()}
-    names = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 3)))
-    path = next(path for name in names if (path := saves_folder() / (name + SUFFIX)) not in taken)
+    path = unused(saves_folder() / f"{_name(match)}-turn-{match.game.state.turn}{SUFFIX}")
     save(match, path)
     return path
+
+
+def export(match: Match, ending: str, data: bytes) -> Path:
+    """Write something made from a game, such as its `report.html`, under a new name."""
+    path = unused(saves_folder() / "exports" / f"{_name(match)}-{ending}")
+    write_atomically(path, data)
+    return path.absolute()
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise WriteError(f"{path}: could not be deleted: {error.strerror}") from None
+
+
+def unused(path: Path) -> Path:
+    """The path, with a number added if a file has it."""
+    with suppress(OSError):  # Writing to it will say what is wrong.
+        for number in count(1):
+            numbered = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
+            if not numbered.exists():
+                return numbered
+    return path
+
+
+def _newest_first(folder: Path) -> list[Path]:
+    written: dict[Path, int] = {}
+    with suppress(OSError):
+        for path in folder.glob(f"*{SUFFIX}"):
+            with suppress(OSError):  # A broken link, or an autosave that has just been dropped.
+                written[path] = path.stat().st_mtime_ns
+    return sorted(written, key=written.__getitem__, reverse=True)
 
 
 def _name(match: Match) -> str:

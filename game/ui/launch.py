@@ -1,6 +1,8 @@
 """Opening the window, or drawing it with no display."""
 
 import os
+import sys
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -11,12 +13,17 @@ from game.engine.sides import Side
 from game.files.disk import write_atomically
 from game.files.saves import Match
 from game.geometry.board import Board
-from game.ui import theme
+from game.lab.debrief import debrief, pupils
+from game.lab.replay import Replay
 from game.ui.app import App
 from game.ui.art import sprites
+from game.ui.crash import rescue
+from game.ui.display import set_mode
 from game.ui.preferences import Preferences, load_preferences
+from game.ui.report_pictures import illustrated_report
 from game.ui.screens.battle import BattleScreen
-from game.ui.screens.dialogs import Message
+from game.ui.screens.crashed import Crashed
+from game.ui.screens.dialogs import Confirm, Message
 from game.ui.screens.map_view import MapView
 from game.ui.screens.menu import MainMenu
 
@@ -39,6 +46,7 @@ def _start_pygame() -> None:
 def new_app(surface: pygame.Surface, preferences: Preferences, match: Match | None = None) -> App:
     app = App(surface, preferences)
     app.on_error = lambda text: app.push(Message(app, "That did not work", text))
+    app.on_unsaved = lambda text, go: app.push(Confirm(app, "Lose it?", text, "Leave anyway", go))
     app.show(MainMenu(app))
     if match:
         app.push(BattleScreen(app, match))
@@ -59,25 +67,50 @@ def create_window() -> pygame.Surface:
             "There is no display to open a window on. These commands need none: "
             "list, sim, sight, odds, check and render. See snapfire --help."
         )
-    desktop = pygame.display.get_desktop_sizes()[0]
-    size = [
-        max(round(side * 0.85), least)
-        for side, least in zip(desktop, theme.SMALLEST_WINDOW, strict=True)
-    ]
     pygame.display.set_caption("Snapfire")
     pygame.display.set_icon(sprites.base(Side.RED, "fire", 48, False))
-    return pygame.display.set_mode(size, pygame.RESIZABLE)
+    return set_mode(load_preferences().full_screen)
 
 
-def open_window(match: Match | None = None) -> None:
-    app = new_app(create_window(), load_preferences(), match)
+def open_window(match: Match | None = None, is_replay: bool = False) -> None:
+    """At the menu, in a game, or in its replay."""
+    app = new_app(create_window(), load_preferences())
     try:
-        app.run()
+        run(app, match, is_replay)
     except KeyboardInterrupt:
         pass
     finally:
         app.quit()  # Waits for the last autosave.
         pygame.display.quit()
+
+
+def run(app: App, match: Match | None = None, is_replay: bool = False) -> None:
+    """After a fault of the program's own, the user is told what was saved, and may go on."""
+    while app.screens:
+        try:
+            if match:
+                menu = app.screens[0]
+                assert isinstance(menu, MainMenu)
+                (menu.replay if is_replay else menu.play)(match)
+            app.run()
+        except Exception as error:
+            if isinstance(app.screens[-1] if app.screens else None, Crashed):
+                raise
+            battles = (each.sitting for each in app.screens if isinstance(each, BattleScreen))
+            text = rescue(error, [each.match for each in battles if not each.is_scripted])
+            print(text, file=sys.stderr)
+            while app.screens:
+                with suppress(Exception):  # What has just failed may fail again as it closes.
+                    app.pop()
+            app.push(Crashed(app, text))
+        match = None
+
+
+def write_report(match: Match, path: Path, has_debrief: bool) -> None:
+    _start_pygame()
+    replay, is_judged = Replay(match.game), has_debrief and not match.game.question
+    lessons = debrief(replay, pupils(match.players)) if is_judged else None
+    write_atomically(path, illustrated_report(match, replay, lessons).encode())
 
 
 def render_picture(subject: Match | Board, size: tuple[int, int], path: Path) -> None:

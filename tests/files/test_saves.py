@@ -106,7 +106,7 @@ def test_a_save_keeps_its_players_its_practice_flag_and_a_summary(saves_folder):
     match = opening.open_match("evening", 0, {"rules.one_ambush_per_move": True})
     assert (match.players.blue, match.game.practice, match.game.cup) == ("veteran", True, game.cup)
     assert (match.game.state.rules.turns, match.game.state.rules.one_ambush_per_move) == (3, True)
-    assert saves.summary_of(saves_folder / "evening.json").title == "Crossroads Patrol"
+    assert saves.glance(saves_folder / "evening.json").summary.title == "Crossroads Patrol"
 
 
 @pytest.mark.parametrize(
@@ -123,6 +123,12 @@ def test_a_save_keeps_its_players_its_practice_flag_and_a_summary(saves_folder):
         (["state", "units", 0, "pins"], -1, r"units\[1\].pins: must be greater"),
         (["state", "units", 0, "models"], [], "is on the table with no models"),
         (["state", "units", 1, "id"], "ash", "two units have the same id"),
+        (["state", "units", 0, "id"], "", r"state.units\[1\].id: is empty; give Ash an id"),
+        (["start", "units", 0, "id"], " ", r"start.units\[1\].id: is empty"),
+        (["state", "stack", 0, "unit"], "", r"stack\[1\].unit: is empty; give a unit's id"),
+        (["state", "units", 0, "models", 0, "at"], [1e308, 4], r"at: \[1e\+308, 4\] is far off"),
+        (["state", "units", 0, "models", 0, "at"], [4, 900], "the table, which is 100 by 100"),
+        (["start", "units", 1, "models", 0, "at"], [4, "-1e99"], r"start.units\[2\].*far off"),
     ],
 )
 def test_a_damaged_save_names_the_file_the_place_and_the_cause(where, value, message):

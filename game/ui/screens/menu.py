@@ -9,9 +9,8 @@ from pygame import FRect
 from game import __version__
 from game.engine.sides import Side
 from game.files import saves
-from game.files.folders import saves_folder
 from game.files.scenarios import load_board
-from game.files.shelf import saved_games
+from game.files.shelf import own_games
 from game.geometry.plane import Point, lerp, shifted
 from game.ui import theme
 from game.ui.app import Screen
@@ -19,12 +18,17 @@ from game.ui.art import sprites
 from game.ui.art.terrain import paint_table
 from game.ui.canvas import Canvas
 from game.ui.controls import Sheet
+from game.ui.save_cards import Card, card_of, draw_thumbnail
 from game.ui.screens.battle import BattleScreen
-from game.ui.screens.dialogs import Settings
+from game.ui.screens.reference import Reference
+from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.saved_games import SavedGames
 from game.ui.screens.set_up import SetUp
+from game.ui.screens.settings import Settings
 from game.ui.widgets import Action, button
 
+_HALF, _GAP = 184, 8
+_WIDTH = 2 * _HALF + _GAP
 _CREDITS = (
     "Snapfire is unofficial. Its games follow Beyond the Gates of Antares (Rick Priestley and Tim "
     "Bancroft), Code Zero (Garage Gaming), WarStrike (the M42 Project) and the Delta Vector blog."
@@ -35,28 +39,52 @@ class MainMenu(Screen):
     def draw(self, sheet: Sheet) -> None:
         app, area = self.app, sheet.area
         sheet.surface.blit(_title_picture(sheet.surface.size), (0, 0))
-        left, top = 84, area.centery - 230
-        sheet.text("SNAPFIRE", (left - 4, top), 64, bold=True)
-        sheet.box(FRect(left, top + 46, 150, 4), theme.VERMILION)
-        sheet.box(FRect(left + 154, top + 46, 150, 4), theme.SKY)
-        sheet.text("Who saw whom, where, and who goes first.", (left, top + 76), colour=theme.DIM)
+        left, top = 84, area.centery - 262
+        sheet.text("SNAPFIRE", (left - 4, top), 76, bold=True)
+        for side, x in zip(Side, (left, left + _HALF + _GAP), strict=True):
+            sheet.box(FRect(x, top + 50, _HALF, 4), theme.side_colour(side))
+        words = "Who saw whom, where, and who goes first."
+        sheet.text(words, (left, top + 80), theme.LARGE, theme.DIM)
 
-        actions = [
-            Action("new", "New battle", lambda: app.push(SetUp(app, self.play)), "n", is_main=True),
-            Action("load", "Load a game", lambda: app.push(SavedGames(app, self.play)), "l"),
+        y = top + 124
+        for path in own_games()[:1]:
+            self._draw_newest(sheet, FRect(left, y, _WIDTH, 84), card_of(path))
+            y += 84 + _GAP
+        new = Action(
+            "new", "New battle", lambda: app.push(SetUp(app, self.play)), "n", is_main=True
+        )
+        button(sheet, FRect(left, y, _WIDTH, 54), new)
+        for index, action in enumerate(self._entries()):
+            down, across = divmod(index, 2)
+            corner = left + across * (_HALF + _GAP), y + 54 + _GAP + down * (46 + _GAP)
+            button(sheet, FRect(corner, (_HALF, 46)), action)
+        sheet.paragraph(_CREDITS, (left, area.bottom - 84), _WIDTH, theme.TINY, theme.FAINT)
+        sheet.text(f"Version {__version__}", (left, area.bottom - 24), theme.TINY, theme.FAINT)
+
+    def _entries(self) -> list[Action]:
+        """Two to a row, with room for ten."""
+        app = self.app
+        return [
+            Action("load", "Saves and replays", lambda: app.push(SavedGames(app, self.play)), "l"),
+            Action("rules", "Rules", lambda: app.push(Reference(app)), "r"),
             Action("settings", "Settings", lambda: app.push(Settings(app)), "s"),
             Action("quit", "Quit", app.quit, "q"),
         ]
-        newest = next(iter(saved_games()), None)
-        if newest and newest.parent == saves_folder():
-            go_on = Action(
-                "continue", "Continue", lambda: self.play(saves.load(newest)), "c", newest.stem
-            )
-            actions.insert(1, go_on)
-        for index, action in enumerate(actions):
-            button(sheet, FRect(left, top + 120 + index * 56, 304, 48), action)
-        sheet.paragraph(_CREDITS, (left, area.bottom - 96), 380, theme.TINY, theme.FAINT)
-        sheet.text(f"Version {__version__}", (left, area.bottom - 28), theme.TINY, theme.FAINT)
+
+    def _draw_newest(self, sheet: Sheet, rect: FRect, card: Card) -> None:
+        def go_on() -> None:
+            (self.replay if card.is_over else self.play)(saves.load(card.path))
+
+        button(sheet, rect, Action("continue", "", go_on, "c"))
+        draw_thumbnail(sheet, card, FRect(rect.right - 102, rect.top + 6, 96, rect.height - 12))
+        cap = FRect(rect.left + 8, rect.centery - 10, 19, 20)
+        sheet.box(cap, theme.PANEL, 4)
+        sheet.text("C", cap.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
+        left, room = cap.right + 8, rect.width - 146
+        label = "Watch it again" if card.is_over else "Continue"
+        sheet.text(label, (left, rect.top + 21), theme.LARGE, bold=True)
+        sheet.text(card.title, (left, rect.top + 45), theme.SMALL, room=room)
+        sheet.text(card.status, (left, rect.top + 63), theme.SMALL, theme.DIM, room=room)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
@@ -66,6 +94,9 @@ class MainMenu(Screen):
     def play(self, match: saves.Match) -> None:
         self.app.back_to_menu()
         self.app.push(BattleScreen(self.app, match))
+
+    def replay(self, match: saves.Match) -> None:
+        self.app.push(ReplayScreen(self.app, match, self.play))
 
 
 @lru_cache(maxsize=1)

@@ -1,79 +1,81 @@
-"""Who won, why, and the battle in figures."""
+"""Who won, why, the battle in figures, and what to do next."""
 
-from collections import Counter
+import secrets
 from collections.abc import Callable
+from itertools import islice
 
 from pygame import FRect
 
-from game.engine.controller import Game
-from game.engine.dice import derive_seed
-from game.engine.events import Reacted
-from game.engine.sides import BySide, Side
+from game.engine.sides import Side
+from game.files.opening import can_swap_sides, rematch
 from game.files.saves import Match
-from game.rules.common.objectives import value_lost
+from game.lab.battle_figures import figures, player, verdict
 from game.ui import theme
 from game.ui.app import App
 from game.ui.controls import Sheet
 from game.ui.screens.dialogs import Dialog
+from game.ui.screens.replay import ReplayScreen
 from game.ui.widgets import Action, button
 
-_ROW = 28
+_ROW, _MOST_ROWS = 28, 11
+_WIDTH = 640
 
 
 class ResultDialog(Dialog):
     def __init__(self, app: App, match: Match, play: Callable[[Match], None]) -> None:
         super().__init__(app)
         self._match, self._play = match, play
-        state = match.game.state
-        reactions = [event for event in match.game.events() if isinstance(event, Reacted)]
-        made = Counter((event.reaction, event.side) for event in reactions)
-
-        def standing(side: Side) -> str:
-            units = [unit for unit in state.units if unit.side is side]
-            return f"{sum(len(u.models) for u in units)} of {sum(u.strength for u in units)}"
-
-        self._rows = {
-            "Points": [f"{state.score[side]:g}" for side in Side],
-            "Enemy value destroyed": [f"{value_lost(state, side.other):.0f}" for side in Side],
-            "Models left": [standing(side) for side in Side],
-        }
-        for name in list(dict.fromkeys(event.reaction for event in reactions))[:8]:
-            self._rows[name.replace("_", " ").capitalize()] = [
-                str(made[name, side]) for side in Side
-            ]
+        self._rows = dict(islice(figures(match.game).items(), _MOST_ROWS))
 
     def draw(self, sheet: Sheet) -> None:
-        state, app = self._match.game.state, self.app
+        match, state = self._match, self._match.game.state
         assert state.result
-        winner, forces = state.result.winner, state.mission.forces
-        title = f"{winner.label} wins" if winner else "A draw"
-        room = self.frame(sheet, title, 580, 130 + _ROW * len(self._rows))
-        sheet.box(FRect(room.left, room.top - 12, room.width, 3), theme.side_colour(winner))
-        reason = state.result.reason
-        sheet.text(reason[:1].upper() + reason[1:], (room.left, room.top + 10), colour=theme.DIM)
-        columns = room.right - 260, room.right - 85
+        room = self.frame(sheet, verdict(match), _WIDTH, 204 + _ROW * len(self._rows))
+        stripe = FRect(room.left, room.top - 12, room.width, 3)
+        sheet.box(stripe, theme.side_colour(state.result.winner))
+        reason = f"{state.mission.title}, turn {state.turn}: {state.result.reason}"
+        sheet.text(reason, (room.left, room.top + 10), colour=theme.DIM, room=room.width)
+        columns = room.right - 310, room.right - 100
         for side, x in zip(Side, columns, strict=True):
-            colour = theme.side_colour(side)
-            sheet.text(
-                forces[side].name, (x, room.top + 48), colour=colour, bold=True, align=0.5, room=168
-            )
+            who, colour = player(match, side), theme.side_colour(side)
+            sheet.text(who, (x, room.top + 48), colour=colour, bold=True, align=0.5, room=200)
+            force = state.mission.forces[side].name
+            sheet.text(force, (x, room.top + 67), theme.SMALL, theme.DIM, align=0.5, room=200)
         for index, (label, values) in enumerate(self._rows.items()):
-            row = FRect(room.left, room.top + 64 + index * _ROW, room.width, _ROW)
+            row = FRect(room.left, room.top + 84 + index * _ROW, room.width, _ROW)
             if index % 2 == 0:
                 sheet.box(row, theme.RAISED, 4)
             sheet.text(label, (row.left + 10, row.centery), colour=theme.DIM, room=220)
             for value, x in zip(values, columns, strict=True):
                 sheet.text(value, (x, row.centery), bold=True, align=0.5)
-        actions = (
-            Action("see table", "See the table", app.pop),
-            Action("rematch", "Rematch", self._rematch, detail="Sides swapped"),
-            Action("leave", "Main menu", app.back_to_menu, is_main=True),
-        )
-        for index, action in enumerate(actions):
-            button(sheet, FRect(room.left + index * 196, room.bottom - 44, 188, 44), action)
+        width = (room.width - 16) / 3
+        for index, action in enumerate(self._actions()):
+            down, across = divmod(index, 3)
+            corner = room.left + across * (width + 8), room.bottom - 100 + down * 54
+            button(sheet, FRect(corner, (width, 46)), action)
+
+    def _actions(self) -> list[Action]:
+        sides = "Sides swapped" if can_swap_sides(self._match) else "The same sides, new dice"
+        return [
+            Action("replay", "Replay", self._replay, "r", "Watch it again"),
+            Action("debrief", "Debrief", self._debrief, "g", "The decisions that cost most"),
+            Action("export", "Export", self._export, "e", "A report or a picture"),
+            Action("see table", "See the table", self.app.pop, "escape"),
+            Action("leave", "Main menu", self.app.back_to_menu, "m"),
+            Action("rematch", "Rematch", self._rematch, "n", sides, is_main=True),
+        ]
+
+    def _replay(self) -> ReplayScreen:
+        self.app.push(screen := ReplayScreen(self.app, self._match, self._play))
+        return screen
+
+    def _debrief(self) -> None:
+        self._replay().open_debrief()
+
+    def _export(self) -> None:
+        screen = self._replay()
+        screen.reel.go_to(screen.reel.replay.last)
+        screen.open_export()
 
     def _rematch(self) -> None:
-        old, players = self._match.game, self._match.players
-        game = Game.begin(old.ruleset, old.start, derive_seed(old.cup.seed) % 10**6)
-        game.practice = old.practice
-        self._play(Match(game, BySide(players.blue, players.red)))
+        self._play(rematch(self._match, secrets.randbelow(10**6)))

@@ -1,0 +1,173 @@
+"""The decisions that cost a player most.
+
+Each is weighed against a veteran's ideas by looking ahead from what the player could see, with
+dice of the look-ahead's own. What happened next in the game plays no part.
+"""
+
+from collections.abc import Callable, Collection
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from heapq import nlargest
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from game.bots import HUMAN
+from game.bots.lookahead import weigh
+from game.engine.answers import Answer
+from game.engine.dice import derive_seed
+from game.engine.interventions import Intervention
+from game.engine.position import Position
+from game.engine.questions import Roll
+from game.engine.ruleset import Advice
+from game.engine.sides import BySide, Side
+from game.lab.debrief_words import described, foreseen
+from game.lab.replay import Replay, turn_name
+
+METHOD = (
+    "Each decision is judged on what the player could see, over all the ways that the dice might "
+    "have fallen, and not on how they fell. The chances are a bot's estimates."
+)
+NO_LESSONS = "No decision was clearly worse than a veteran's."
+
+_MOST_LESSONS = 4
+_RIVALS = 3
+_SUSPECTS = 10
+_TRIALS = 4
+_LEAST_COST = 0.02
+
+
+class Course(NamedTuple):
+    """One way to answer."""
+
+    answer: Answer
+    words: str
+    notes: str
+    """Why it is good, if it is the better, and its odds."""
+    chance: float
+    """Of going on to win."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    stop: int
+    side: Side
+    turn: int
+    taken: Course
+    better: Course
+
+    @property
+    def title(self) -> str:
+        return f"{self.side.label}, {turn_name(self.turn).lower()}"
+
+    @property
+    def cost(self) -> float:
+        return self.better.chance - self.taken.chance
+
+
+class _Suspect(NamedTuple):
+    gap: float
+    stop: int
+    rival: Advice
+
+
+def pupils(players: BySide[str]) -> list[Side]:
+    """Whose decisions are judged: the humans', or both bots'."""
+    return [side for side in Side if players[side] == HUMAN] or list(Side)
+
+
+def debrief(
+    replay: Replay, sides: Collection[Side], progress: Callable[[float], object] = lambda _: None
+) -> list[Lesson]:
+    """The costliest first. `progress` is told the share that is done, and may raise to stop it."""
+    stops = _decisions(replay, sides)
+    work, suspects, lessons = len(stops) + _SUSPECTS * _TRIALS / 2, [], []
+    for done, stop in enumerate(stops):
+        progress(done / work)
+        if suspect := _suspect(replay, stop):
+            suspects.append(suspect)
+    # The largest of many noisy gaps flatter themselves, so each is measured again from scratch.
+    suspects = nlargest(_SUSPECTS, suspects, key=lambda each: each.gap)
+    for done, suspect in enumerate(suspects):
+        progress((len(stops) + (work - len(stops)) * done / len(suspects)) / work)
+        if lesson := _lesson(replay, suspect):
+            lessons.append(lesson)
+    return nlargest(_MOST_LESSONS, lessons, key=lambda each: each.cost)
+
+
+def _decisions(replay: Replay, sides: Collection[Side]) -> list[int]:
+    """Where a history stops replaying, its last answer may no longer be legal."""
+    return [
+        index
+        for index, stop in enumerate(replay.stops[: -2 if replay.fault else -1])
+        if (question := stop.position.question) and question.side in sides
+        if not isinstance(question, Roll)
+        if not isinstance(replay.game.history[stop.played].answer, Intervention)
+    ]
+
+
+def _as_it_looked(replay: Replay, index: int) -> tuple[Position, Answer]:
+    position, played, _ = replay.stops[index]
+    answer = replay.game.history[played].answer
+    assert position.question
+    assert answer
+    return position.seen_by(position.question.side), answer
+
+
+def _suspect(replay: Replay, stop: int) -> _Suspect | None:
+    ruleset, random = replay.game.ruleset, Random(derive_seed("debrief", stop))
+    view, taken = _as_it_looked(replay, stop)
+    ideas = nlargest(_RIVALS, ruleset.advise(view, random), key=lambda each: each.worth)
+    if not (rivals := [each for each in ideas if each.answer != taken]):
+        return None
+    chance, *chances = weigh(ruleset, view, [taken, *(each.answer for each in rivals)], random)
+    best, rival = max(zip(chances, rivals, strict=True), key=lambda pair: pair[0])
+    return _Suspect(best - chance, stop, rival) if best - chance > _LEAST_COST / 2 else None
+
+
+def _lesson(replay: Replay, suspect: _Suspect) -> Lesson | None:
+    ruleset, (_, stop, rival) = replay.game.ruleset, suspect
+    view, taken = _as_it_looked(replay, stop)
+    assert view.question
+    random = Random(derive_seed("debrief", stop, "again"))
+    trials = [weigh(ruleset, view, [taken, rival.answer], random) for _ in range(_TRIALS)]
+    gaps = [better - chance for chance, better in trials]
+    if fmean(gaps) < max(_LEAST_COST, 2 * stdev(gaps) / _TRIALS**0.5):
+        return None
+    chance, better = map(fmean, zip(*trials, strict=True))
+
+    def course(answer: Answer, chance: float, why: str = "") -> Course:
+        notes = (why, foreseen(ruleset, view, answer))
+        sentences = " ".join(f"{each[0].upper()}{each[1:]}." for each in notes if each)
+        return Course(answer, described(view, answer), sentences, chance)
+
+    courses = course(taken, chance), course(rival.answer, better, rival.reason)
+    return Lesson(stop, view.question.side, view.state.turn, *courses)
+
+
+class _AbandonedError(Exception):
+    pass
+
+
+class Debriefing:
+    """A debrief that is being worked out on another thread."""
+
+    def __init__(self, replay: Replay, sides: Collection[Side]) -> None:
+        self.progress = 0.0
+        self._is_abandoned = False
+        worker = ThreadPoolExecutor(1)
+        self._work: Future[list[Lesson]] = worker.submit(debrief, replay, sides, self._advance)
+        worker.shutdown(wait=False)
+
+    @property
+    def lessons(self) -> list[Lesson] | None:
+        """None until it is done."""
+        return self._work.result() if self._work.done() and not self._is_abandoned else None
+
+    def abandon(self) -> None:
+        self._is_abandoned = True
+
+    def _advance(self, share: float) -> None:
+        if self._is_abandoned:
+            raise _AbandonedError
+        self.progress = share

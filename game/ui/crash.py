@@ -1,0 +1,58 @@
+"""After a fault in the program: a save of each open game, a log, and word of where they are."""
+
+import platform
+import tempfile
+import traceback
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+
+import pygame
+
+from game import __version__
+from game.files import saves
+from game.files.disk import WriteError, write_atomically
+from game.files.folders import saves_folder
+from game.files.shelf import unused
+
+
+def rescue(error: BaseException, matches: Iterable[saves.Match]) -> str:
+    """Write what can be written. Returns what to tell the user."""
+    lines = [f"Snapfire met a fault of its own: {type(error).__name__}: {error}"[:300]]
+    stem, log = f"crash-{datetime.now():%Y-%m-%d-%H%M%S}", _log(error)
+    for match in matches:
+        try:
+            lines.append(f"The game is saved as {_keep(stem + saves.SUFFIX, saves.dumps(match))}")
+        except Exception as failure:  # The fault may be in the game itself.
+            lines.append(f"The game could not be saved: {failure}"[:300])
+    try:
+        path = _keep(f"{stem}.log", log.encode(errors="backslashreplace"))
+        lines.append(f"The log, to send with a report of this, is {path}")
+    except WriteError as failure:
+        lines += [str(failure), log]
+    return "\n".join(lines)
+
+
+def _log(error: BaseException) -> str:
+    versions = (
+        f"Snapfire {__version__}, Python {platform.python_version()}, "
+        f"pygame-ce {pygame.version.ver}, {platform.platform()}"
+    )
+    return f"{versions}\n\n{''.join(traceback.format_exception(error))}"
+
+
+def _keep(name: str, data: bytes) -> Path:
+    """In the saves folder or, if that is what failed, in a new temporary one."""
+    try:
+        return _write_new(saves_folder() / name, data)
+    except (WriteError, OSError):
+        try:
+            return _write_new(Path(tempfile.mkdtemp(prefix="snapfire-")) / name, data)
+        except OSError as error:
+            raise WriteError(f"{name} could not be written: {error.strerror}") from None
+
+
+def _write_new(path: Path, data: bytes) -> Path:
+    path = unused(path)
+    write_atomically(path, data)
+    return path.absolute()

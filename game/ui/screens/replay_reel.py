@@ -1,0 +1,94 @@
+"""A replay at the table. The panels read it as they read a game, but nobody is asked anything."""
+
+from dataclasses import replace
+
+from game.engine.questions import Question
+from game.engine.sides import Side
+from game.files.saves import Match
+from game.lab.battle_figures import verdict
+from game.lab.replay import Replay
+from game.ui.sitting import Sitting
+
+_BREATH = 0.2  # Seconds at each stop, so that a decision with nothing to animate is still seen.
+
+
+class Reel(Sitting):
+    is_scripted = True
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match.copy())
+        self.whole = match.copy()
+        self.replay = Replay(match.game)
+        self.index = 0
+        """The stop that is on show, or that the playback is leading to."""
+        self.is_playing = False
+        self._rested = 0.0
+        self.go_to(0)
+
+    @property
+    def question(self) -> Question | None:
+        return None
+
+    @property
+    def viewer(self) -> Side | None:
+        """In hotseat nobody knows who is watching, so neither side's secrets are shown."""
+        return self.humans[0] if len(self.humans) == 1 else None
+
+    @property
+    def caption(self) -> tuple[str, Side | None]:
+        """What is happening, or what is about to be decided, and whose it is."""
+        event, question, result = self.playback.event, self.game.question, self.state.result
+        if event:
+            return "" if event.secret else event.text, event.side
+        if self.replay.fault and self.index == self.replay.last - 1:
+            return "The history replays no further. Next is the saved position.", None
+        if question:
+            return f"{self.match.seating.name(question.side)}: {question.prompt}", question.side
+        assert result
+        return f"{verdict(self.match)}: {result.reason}", result.winner
+
+    def go_to(self, index: int) -> None:
+        self.index = min(max(index, 0), self.replay.last)
+        self.game = self.match.game = self.replay.game_at(self.index)
+        self.playback.skip()
+        self._rested = 0.0
+
+    def pause_at(self, index: int) -> None:
+        self.is_playing = False
+        self.go_to(index)
+
+    def show_step(self, index: int) -> None:
+        """Animate what led to a stop."""
+        self.go_to(index)
+        self.playback.extend(self.replay.stops[self.index].happenings)
+
+    def step_forward(self) -> None:
+        self.is_playing = False
+        if self.index < self.replay.last:
+            self.show_step(self.index + 1)
+        else:
+            self.playback.skip()
+
+    def step_back(self) -> None:
+        self.pause_at(self.index - 1)
+
+    def play_or_pause(self) -> None:
+        if not self.is_playing and self.index == self.replay.last and not self.playback:
+            self.go_to(0)
+        self.is_playing = not self.is_playing
+
+    def update(self, seconds: float, speed: float) -> bool:
+        if not speed:
+            self.playback.skip()
+        elif self.playback:
+            self.playback.update(seconds * speed)
+        if self.is_playing and not self.playback:
+            self._rested += seconds * (speed or 0.5)
+            self.is_playing = self.index < self.replay.last
+            if self.is_playing and self._rested >= _BREATH:
+                self.show_step(self.index + 1)
+        return self.is_playing or bool(self.playback)
+
+    def branch(self, seed: int) -> Match:
+        """A new game from here, between the same players."""
+        return replace(self.whole, game=self.replay.play_on(self.index, seed))
