@@ -14,6 +14,7 @@ from game.geometry.plane import Path
 from game.geometry.stretches import Stretches, covers
 
 A = TypeVar("A", bound=Answer)
+Cases = Mapping[tuple[int, ...], float]
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Roll(Question):
     """The number of sides of each die."""
     checks: tuple[Check, ...] = ()
     """Given when all that matters is how many of these pass, which makes odds quick to count."""
-    cases: Callable[[], Mapping[tuple[int, ...], float]] | None = field(default=None, compare=False)
+    cases: Callable[[], Cases] | None = field(default=None, compare=False)
     """For other rolls: a fall of the dice for each thing that can come of them, and its chance."""
     _: KW_ONLY
     names: tuple[str, ...] = ()

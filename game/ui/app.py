@@ -12,6 +12,7 @@ from game.engine.records import evolve
 from game.geometry.plane import Point
 from game.ui import theme
 from game.ui.controls import Control, Sheet, key_name
+from game.ui.display import set_mode
 from game.ui.preferences import Preferences, store_preferences
 from game.ui.widgets import draw_tip
 
@@ -108,6 +109,8 @@ class App:
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = evolve(self.preferences, **changes)
+        if "full_screen" in changes and self.surface is pygame.display.get_surface():
+            self.surface = set_mode(self.preferences.full_screen)
         store_preferences(self.preferences)
 
     def run(self) -> None:
@@ -176,7 +179,7 @@ class App:
     def _key(self, key: str) -> bool:
         focused = self.sheet.named(self.focus)
         if key == "f11":
-            pygame.display.toggle_fullscreen()
+            self.prefer(full_screen=not self.preferences.full_screen)
         elif focused and focused.act and key in ("return", "space"):
             self._activate(focused)
         elif control := self.sheet.for_key(key):

@@ -174,7 +174,7 @@ def draw_tip(canvas: Canvas, tip: Tip, anchor: FRect) -> None:
 
 def draw_spread(canvas: Canvas, rect: FRect, spread: Spread, name: str) -> None:
     """A bar for each number of losses."""
-    title = f"{name} loses {spread.mean:.1f} on average"
+    title = f"{name}: {spread.mean:.1f} lost on average"
     canvas.text(title, (rect.left, rect.top + 7), TINY, theme.GOLD, bold=True, room=rect.width)
     chances = [*spread.chances[: _BARS - 1], sum(spread.chances[_BARS - 1 :])]
     chances = chances[: len(spread.chances)]

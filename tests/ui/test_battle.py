@@ -3,7 +3,6 @@
 import pygame
 import pytest
 
-from game.engine.controller import Game
 from game.engine.events import Fired, Interrupted
 from game.engine.placing import Movement
 from game.engine.questions import Window
@@ -12,26 +11,13 @@ from game.files.scenarios import load_scenario
 from game.geometry.plane import length
 from game.ui.board.legend import describe_ground
 from game.ui.screens.dialogs import Message
-from tests.table import box, file_of, scenario, unit
 from tests.ui.player import Player
-
-STREET = [box("building", 8, 18, 22, 24), box("building", 26, 18, 40, 24)]
+from tests.ui.street import run_across, street
 
 
 @pytest.fixture
 def player():
-    """Red is to give an order. Blue lies in Ambush at the far end of a street."""
-    runners = unit("Runners", "troopers", (19, 26), (17.5, 26), (16, 26))
-    reserve = unit("Reserve", "troopers", *file_of(2, 4, 40))
-    watchers = unit("Watchers", "troopers", (23.4, 8), (24.6, 8), order="ambush")
-    street = scenario("antares", [runners, reserve], [watchers], STREET)
-    return Player(Game.begin(street.ruleset, street.state, seed=1))
-
-
-def run_across(player):
-    player.click_table((19, 26))
-    player.click("pick run")
-    player.click_table((27.5, 26))
+    return Player(street())
 
 
 def last_move(player):
@@ -79,7 +65,7 @@ def test_an_input_meant_for_one_player_does_not_answer_the_next(player):
 
 def test_a_greyed_order_says_why(player):
     player.click("pick fire")
-    assert "no enemy in sight" in player.app.notice
+    assert "No enemy is in sight" in player.app.notice
     assert player.game.state.unit("runners").order is None
 
 

@@ -64,7 +64,7 @@ def test_a_click_on_an_enemy_aims_every_weapon_and_another_calls_it_off(player):
 
 def test_an_enemy_that_cannot_be_shot_says_why(player):
     player.hover(player.pixel((16, 34)))
-    assert "out of sight" in player.app.sheet.tip[0].lines[0]
+    assert "No sight of Lurker" in player.app.sheet.tip[0].lines[0]
     player.click_table((16, 34))
     assert "out of sight" in str(player.app.notice)
     assert not player.tool.draft.plot.attacks

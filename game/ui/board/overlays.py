@@ -17,12 +17,14 @@ from game.ui.board.instruments import Instrument, Probe, Ruler
 from game.ui.board.scene import Scene
 from game.ui.controls import Sheet, Tip
 from game.ui.errand import Errand
+from game.ui.theme import faded
 from game.ui.widgets import Action, button
 
 GUTTER = 46
 """The width that the buttons take, beside the table."""
 
 _BUTTON = 34
+_WORKING = "Working out sight…"
 Squads = tuple[tuple[Base, ...], ...]
 
 
@@ -91,12 +93,16 @@ class Overlays:
         if Overlay.SIGHT in self.shown and not selected:
             self._captions.append(("Select a unit to see what it sees", theme.DIM))
         elif Overlay.SIGHT in self.shown and selected:
-            shade = self._shade(state.table, (selected.bases,))
-            self._lay(scene, shade, theme.NIGHT, 0.62, f"Lit: seen by {selected.name}", theme.TEXT)
+            if (shade := self._shade(state.table, (selected.bases,))) is not None:
+                scene.tint(shade, faded(theme.NIGHT, 0.62), faded(theme.TEXT, 0.5), False)
+            words = _WORKING if shade is None else f"Lit: seen by {selected.name}"
+            self._captions.append((words, theme.TEXT))
         if Overlay.ENEMY_SIGHT in self.shown:
-            light = self._light(state.table, tuple(u.bases for u in state.on_table(side.other)))
-            colour = theme.side_colour(side.other)
-            self._lay(scene, light, colour, 0.3, f"Tinted: seen by {side.other.label}", colour)
+            colour, enemies = theme.side_colour(side.other), state.on_table(side.other)
+            if (light := self._light(state.table, tuple(u.bases for u in enemies))) is not None:
+                scene.tint(light, faded(colour, 0.55), faded(colour, 0.9), True)
+            words = _WORKING if light is None else f"Hatched: seen by {side.other.label}"
+            self._captions.append((words, colour))
 
     def draw_over(self, scene: Scene, selected: Unit | None, pointer: Point | None) -> None:
         captions, view = [*self._captions], scene.camera.view
@@ -116,16 +122,3 @@ class Overlays:
         tip = Tip(f"{title} ({key.upper()})", (about,))
         act, is_on = partial(self.toggle, overlay), overlay in self.shown
         return Action(f"overlay {title}", "", act, key, tip=tip, icon=icon, is_main=is_on)
-
-    def _lay(
-        self,
-        scene: Scene,
-        shape: shapely.Geometry | None,
-        colour: theme.Colour,
-        opacity: float,
-        caption: str,
-        ink: theme.Colour,
-    ) -> None:
-        if shape is not None:
-            scene.tint(shape, colour, opacity, ink)
-        self._captions.append((caption if shape is not None else "Working out sight…", ink))

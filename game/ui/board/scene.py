@@ -44,15 +44,36 @@ def ring_shape(centres: tuple[Point, ...], radius: float) -> shapely.Geometry:
 
 @lru_cache(maxsize=2)
 def _tinted(
-    shape: shapely.Geometry, size: Point, origin: Point, per_inch: float, fill: Colour, edge: Colour
+    shape: shapely.Geometry,
+    size: Point,
+    origin: Point,
+    per_inch: float,
+    fill: Colour,
+    edge: Colour,
+    hatching: int,
 ) -> pygame.Surface:
-    picture = pygame.Surface(size, pygame.SRCALPHA)
+    picture, outlines = pygame.Surface(size, pygame.SRCALPHA), []
     # The largest first, so that a hole never wipes out an island inside it.
     for polygon in sorted(polygons(shape), key=lambda each: -each.envelope.area):
         for index, ring in enumerate((polygon.exterior, *polygon.interiors)):
             corners = (shapely.get_coordinates(ring) * per_inch + origin).tolist()
             pygame.draw.polygon(picture, (*fill[:3], 0) if index else fill, corners)
-            pygame.draw.aalines(picture, edge, True, corners)
+            outlines.append(corners)
+    if hatching:
+        picture.blit(_stripes(size, hatching), special_flags=pygame.BLEND_RGBA_MULT)
+    for corners in outlines:
+        pygame.draw.aalines(picture, edge, True, corners)
+    return picture
+
+
+@lru_cache(maxsize=1)
+def _stripes(size: Point, pitch: int) -> pygame.Surface:
+    """Multiplied into a picture, it leaves slanting lines on a faint wash."""
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    picture.fill(faded(theme.WHITE, 0.14))
+    for x in range(0, picture.width + picture.height, pitch):
+        ends = (x, 0), (x - picture.height, picture.height)
+        pygame.draw.line(picture, theme.WHITE, *ends, max(pitch // 5, 1))
     return picture
 
 
@@ -142,16 +163,17 @@ class Scene:
                     )
                     outline(ring, colour, 1)
 
-    def tint(self, shape: shapely.Geometry, colour: Colour, opacity: float, edge: Colour) -> None:
+    def tint(self, shape: shapely.Geometry, fill: Colour, edge: Colour, is_hatched: bool) -> None:
         """Like `area`, for a large shape that stays for many frames."""
         table = self.sheet.pixels(self.camera.table_rect)
         if seen := table.clip(self.sheet.surface.get_clip()):
-            origin, per_inch = (
+            place = (
+                seen.size,
                 offset(seen.topleft, table.topleft),
                 table.width / self.camera.size[0],
             )
-            inks = faded(colour, opacity), faded(edge, 0.55)
-            self.sheet.surface.blit(_tinted(shape, seen.size, origin, per_inch, *inks), seen)
+            picture = _tinted(shape, *place, fill, edge, self.sheet.px(10) * is_hatched)
+            self.sheet.surface.blit(picture, seen)
 
     def stroke(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
         """A line with a dark edge, which shows on any ground."""

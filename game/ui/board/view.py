@@ -179,12 +179,12 @@ class TableView:
             for unit in state.on_table():
                 if unit.id in marked or (unit.id == sitting.selected and not playback):
                     scene.halo(unit, theme.GOLD if unit.id in marked else theme.WHITE)
+            if tool and (suggested := sitting.hint.advice):
+                draw_answer(scene, tool.question, suggested.answer)
             if tool:
                 tool.draw(scene, hovered)
                 if self._by_keys and tool.pointer:
                     sheet.icon("fire", self.camera.to_screen(tool.pointer), 22, theme.GOLD)
-            if tool and (suggested := sitting.hint.advice):
-                draw_answer(scene, tool.question, suggested.answer)
             self.overlays.draw_over(scene, self.selected, self.pointer)
             pointed = None if self.overlays.instrument else self.pointed_at
             named = [unit.id for unit in state.units if shows_names or unit.id == sitting.selected]

@@ -12,6 +12,7 @@ from game.ui import theme
 from game.ui.board.view import TableView
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.panels import unit_card
+from game.ui.panels.coach import draw_coach
 from game.ui.panels.log import Log, Row
 from game.ui.panels.odds import draw_odds
 from game.ui.panels.stack import draw_listing, draw_stack
@@ -49,7 +50,10 @@ class SidePanel:
         sheet.add(Control("side panel", panel))
         unit = table.pointed_at or (state.unit(sitting.selected) if sitting.selected else None)
         card = FRect(inner.topleft, (inner.width, unit_card.HEIGHT - PAD))
-        unit_card.draw_unit_card(sheet, card, sitting.game.ruleset, state, unit)
+        if table.tool and sitting.hint.is_asked_for:
+            draw_coach(sheet, card.inflate(0, -6).move(0, -3), sitting, table.tool.question)
+        else:
+            unit_card.draw_unit_card(sheet, card, sitting.game.ruleset, state, unit)
         y = card.bottom + 2
         if sitting.takes_orders and unit and unit.models and unit.side is sitting.viewer:
             _draw_standing_order(sheet, FRect(inner.left, y, inner.width, _STANDING), sitting, unit)

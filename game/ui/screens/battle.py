@@ -15,15 +15,16 @@ from game.ui.app import App, Screen
 from game.ui.board.view import TableView
 from game.ui.controls import Sheet, Tip, key_name
 from game.ui.panels import prompt_bar, side_panel, top_bar
-from game.ui.panels.coach import draw_coach
 from game.ui.panels.log import shown_rows
 from game.ui.panels.stack import roll_call
-from game.ui.screens.dialogs import Confirm, Help, Message, Options, Settings
+from game.ui.screens.dialogs import Confirm, Help, Message, Options
 from game.ui.screens.reference import Reference
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultDialog
 from game.ui.screens.saved_games import SavedGames
+from game.ui.screens.settings import Settings
 from game.ui.sitting import Sitting
+from game.ui.sound import accompany
 from game.ui.tools import tool_for
 from game.ui.widgets import Action
 
@@ -35,6 +36,7 @@ class BattleScreen(Screen):
         super().__init__(app)
         self.sitting = sitting or Sitting(match)
         self.table = TableView(self.sitting)
+        accompany(self.sitting.playback, lambda: app.preferences.volume)
         self.area = FRect()
         """Where the table was last drawn, the prompt bar included."""
         self._prompt = prompt_bar.PromptBar(self._open_rule)
@@ -90,7 +92,6 @@ class BattleScreen(Screen):
             sheet.bind(self._save, "ctrl+s")
         past, names = [row.event for row in rows], self.app.preferences.names
         table.draw(sheet, area, past, hovered, marked, names, [self._hint_button()])
-        draw_coach(sheet, table.camera.view, sitting)
         top_bar.draw_top_bar(sheet, top, sitting, self._top_buttons())
         self._side.draw(sheet, side, sitting, table, rows, self._roll_call)
         self._prompt.draw(sheet, bar, sitting, table.tool, self._idle_buttons())

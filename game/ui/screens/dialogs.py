@@ -1,4 +1,4 @@
-"""Small dialogs: a message, a list of buttons, the settings and the help."""
+"""Small dialogs: a message, a list of buttons and the help."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -11,10 +11,9 @@ from game.ui.app import App, Screen
 from game.ui.canvas import LEADING
 from game.ui.controls import Sheet
 from game.ui.theme import BODY, DIM, SMALL
-from game.ui.widgets import Action, button, heading, picker
+from game.ui.widgets import Action, button, heading
 
 MARGIN = 26
-_SPEEDS = {0.5: "Slow", 1.0: "Normal", 2.0: "Fast", 4.0: "Very fast", 0.0: "None"}
 _KEYS = {
     "On the table": (
         ("Click, Tab", "Select a unit"),
@@ -111,42 +110,6 @@ class Options(Dialog):
         room = self.frame(sheet, self._title, 280, len(self._actions) * 52 - 8)
         for index, action in enumerate(self._actions):
             button(sheet, FRect(room.left, room.top + index * 52, room.width, 44), action)
-
-
-class Settings(Dialog):
-    def draw(self, sheet: Sheet) -> None:
-        app, now = self.app, self.app.preferences
-        room = self.frame(sheet, "Settings", 380, 180)
-        rows = [FRect(room.left, room.top + index * 40, room.width, 32) for index in range(3)]
-        picker(
-            sheet,
-            rows[0],
-            "UI scale",
-            (0, 100, 125, 150, 175, 200),
-            now.scale,
-            lambda scale: app.prefer(scale=scale),
-            "It is capped so that the layout always has 1280 by 720 to work in.",
-            lambda scale: f"{scale}%" if scale else "Automatic",
-        )
-        picker(
-            sheet,
-            rows[1],
-            "Animation",
-            list(_SPEEDS),
-            now.speed,
-            lambda speed: app.prefer(speed=speed),
-            show=lambda speed: _SPEEDS.get(speed, f"{speed:g}×"),
-        )
-        picker(
-            sheet,
-            rows[2],
-            "Names on the table",
-            (True, False),
-            now.names,
-            lambda names: app.prefer(names=names),
-            show=lambda names: "All" if names else "Selected",
-        )
-        self.close_button(sheet, room)
 
 
 class Help(Dialog):

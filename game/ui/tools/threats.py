@@ -26,14 +26,16 @@ class ThreatMarks:
         losses = self._losses(plan, threats) or {}
         by_unit = {each.unit: each for each in reversed(threats)}
         worst_first = sorted(by_unit.values(), key=lambda each: -losses.get(each.unit, 0))
-        for index, threat in enumerate(worst_first):
-            unit = scene.state.unit(threat.unit)
-            colour = theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.3)
+        units = {each: scene.state.unit(each) for each in by_unit}
+        colour = theme.mix(theme.side_colour(units[threats[0].unit].side), theme.WHITE, 0.3)
+        tagged = [(units[each.unit], each) for each in worst_first if each.stretches][:_MOST_TAGS]
+        for unit, threat in tagged:
+            line = scene.on_screen((unit.centre, point_at(path, threat.stretches[0][0])))
+            scene.sheet.dashes(line, colour, 1.5, 5)
+        for unit in units.values():
             scene.halo(unit, theme.GOLD)
-            if index < _MOST_TAGS and threat.stretches:
-                line = scene.on_screen((unit.centre, point_at(path, threat.stretches[0][0])))
-                scene.sheet.dashes(line, colour, 1.5, 5)
-                cost = f": −{losses[unit.id]:.1f}" if unit.id in losses else ""
-                scene.callout(threat.label + cost, [model.at for model in unit.models], colour)
+        for unit, threat in tagged:
+            cost = f": −{losses[unit.id]:.1f}" if unit.id in losses else ""
+            scene.callout(threat.label + cost, [model.at for model in unit.models], colour)
         words = f"{len(by_unit)} could react"
         return f"{words}: expect to lose {sum(losses.values()):.1f}" if losses else words
