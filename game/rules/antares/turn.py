@@ -11,7 +11,7 @@ from game.rules.antares.battle import Battle, Order
 from game.rules.antares.nerve import add_pins, ask_test, check_on, take_test
 from game.rules.antares.orders import GiveOrder
 from game.rules.common.deployment import begin_turn
-from game.rules.common.objectives import end_game, end_if_beaten, score_objectives
+from game.rules.common.objectives import end_game, end_if_beaten, is_settled, score_objectives
 from game.rules.common.words import percent
 
 KEEP, GIVE_UP = Pick("keep"), Pick("give_up")
