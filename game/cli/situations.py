@@ -14,7 +14,7 @@ from game.files import opening, saves
 from game.files.disk import write_atomically
 from game.lab import situations
 from game.lab.situations import reports
-from game.lab.situations.moments import Moment, departure, entries_of, points, replay
+from game.lab.situations.moments import Moment, departure, entries_of, moments_of, points
 from game.rules.common.words import count
 
 commands = typer.Typer()
@@ -81,7 +81,7 @@ def export(
     if not saves.is_save(path):
         raise InvalidInputError(f"{path}: is not a save; 'snapfire sim --keep DIR' makes some")
     game = saves.load(path).game
-    moments = list(replay(game))
+    moments = moments_of(game)
     warning = departure(game, moments)
     if not moments:
         raise InvalidInputError(f"{path}: {warning or 'nothing has been played yet'}")

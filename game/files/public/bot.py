@@ -24,8 +24,9 @@ class Guest(bots.Bot):
 
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
+        self.name = type(bot).__name__
         self.about = (type(bot).__doc__ or "A Python bot.").strip().partition("\n")[0]
 
     def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
         choice = self.bot.choose(View(ruleset.name, view), random)
-        return Advice(resolve(choice, view), 0, f"{type(self.bot).__name__} chose it")
+        return Advice(resolve(choice, view), 0, f"{self.name} chose it")

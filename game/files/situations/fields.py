@@ -87,13 +87,14 @@ class Field:
 
     @classmethod
     def read(cls, text: str, start: Scene) -> Self:
-        parts = re.sub(r"['\u2019]s\b", "", text).replace(".", " ").split()
+        parts = text.replace(".", " ").split()
         for size in range(len(parts) - 1, 0, -1):
             name, words = " ".join(parts[:size]), plain(" ".join(parts[size:])).split()
-            if words and (unit := find_unit(start.state, name)):
+            owner = re.sub(r"['\u2019]s$", "", name)
+            if words and (unit := find_unit(start.state, name) or find_unit(start.state, owner)):
                 return cls(unit.id, words)
-            if words and plain(name) in tuple(Side):
-                return cls(Side(plain(name)), words)
+            if words and plain(owner) in tuple(Side):
+                return cls(Side(plain(owner)), words)
         words, known = plain(text).split() or [text], game_facts(start)
         if len(words) > 1 and not any(key.startswith(words[0]) for key in known):
             hint = suggest(words[0], [*(unit.id for unit in start.state.units), *Side, *known])

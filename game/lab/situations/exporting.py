@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import Any
 
 import tomlkit
@@ -24,7 +23,7 @@ from game.files.situations.happenings import log_of
 from game.files.situations.questions import VERBS
 from game.files.situations.scene import Scene
 from game.files.situations.values import shown
-from game.lab.situations.moments import Moment, departure, replay
+from game.lab.situations.moments import Moment, departure, moments_of
 from game.lab.situations.reports import printable
 
 _ALWAYS = {"turn", "score", "winner"}
@@ -36,10 +35,10 @@ def export(game: Game, start: int = 0, stop: int | None = None) -> str:
     wanted = [n for n in range(len(game.history))[start:stop] if game.history[n].answer]
     if not wanted:
         raise InvalidInputError("nothing was decided or rolled in that stretch")
-    moments = list(takewhile(lambda each: each.entry <= wanted[-1], replay(game)))
+    moments = moments_of(game)
     if not moments or moments[-1].entry < wanted[-1]:
         raise InvalidInputError(departure(game, moments))
-    stretch = moments[-len(wanted) :]
+    stretch = [each for each in moments if wanted[0] <= each.entry <= wanted[-1]]
     before, after = stretch[0].before, stretch[-1].after
     turns = dict.fromkeys(str(each.before.state.turn) for each in (stretch[0], stretch[-1]))
     name = f"{before.state.mission.title}, turn{'s' * (len(turns) > 1)} {' to '.join(turns)}"

@@ -1,17 +1,17 @@
 """A played game's history as positions, and the points at which a stretch may begin or end."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from game.engine.answers import Answer, Faces
 from game.engine.controller import Game
-from game.engine.errors import IllegalAnswerError, InvalidInputError
-from game.engine.events import Event
+from game.engine.errors import InvalidInputError
 from game.engine.interventions import Intervention
 from game.engine.position import Position, waiting
-from game.engine.records import evolve
 from game.files.script import phrase
 from game.files.script.words import matching
+from game.lab.replay import Replay
 
 
 class Moment(NamedTuple):
@@ -28,25 +28,16 @@ class Moment(NamedTuple):
         return not isinstance(self.answer, Faces | Intervention)
 
 
-def replay(game: Game) -> Iterator[Moment]:
+def moments_of(game: Game) -> list[Moment]:
     """The history played again, for as long as the rules give what it records."""
-    position = Game.begin(game.ruleset, game.start, seed=0, rolls_dice=False).position
-    for index, entry in enumerate(game.history):
-        if entry.answer is None:
-            continue
-        try:
-            after = position.after(entry.answer)
-        except (IllegalAnswerError, LookupError):
-            return
-        if [_gist(event) for event, _ in after.happenings] != list(map(_gist, entry.events)):
-            return
-        yield Moment(index, position, entry.answer, after)
-        position = after
-
-
-def _gist(event: Event) -> Event:
-    """A later version may word the same event otherwise."""
-    return evolve(event, text="")
+    replay, moments = Replay(game), []
+    for stop, following in pairwise(replay.stops[:-1] if replay.fault else replay.stops):
+        position = stop.position
+        for entry in range(stop.played, following.played):
+            if answer := game.history[entry].answer:
+                moments.append(Moment(entry, position, answer, position.after(answer)))
+                position = moments[-1].after
+    return moments
 
 
 def departure(game: Game, moments: Sequence[Moment]) -> str:
@@ -54,7 +45,7 @@ def departure(game: Game, moments: Sequence[Moment]) -> str:
     if len(moments) == sum(entry.answer is not None for entry in game.history):
         return ""
     done = sum(each.is_decision for each in moments)
-    return f"the history cannot be replayed past decision {done}, as the rules have since changed"
+    return f"the history replays only to decision {done}: the rules or the save have changed since"
 
 
 def points(moments: Sequence[Moment]) -> Iterator[dict[str, Any]]:

@@ -1,0 +1,144 @@
+"""Snapfire from Python. The names in `__all__` are public, and the rest of `game` is not.
+
+>>> game = load("kiln-town", seed=1)
+>>> log = game.answer(game.choices()[0])
+
+docs/api.md is the reference.
+"""
+
+from collections.abc import Iterable, Mapping
+from operator import index
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+from game import bots
+from game.engine.dice import DiceCup
+from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError
+from game.engine.events import Event
+from game.engine.sides import BySide
+from game.files import opening, saves
+from game.files.players import load_bot
+from game.files.public.bot import Bot, Guest
+from game.files.public.choices import Choice
+from game.files.public.view import Terrain, Unit, View, resolve
+from game.files.scenarios import Scenario
+from game.files.script import phrase
+
+__all__ = [
+    "Bot",
+    "Choice",
+    "Game",
+    "IllegalAnswerError",
+    "InvalidInputError",
+    "SnapfireError",
+    "Terrain",
+    "Unit",
+    "View",
+    "load",
+    "simulate",
+]
+
+
+class Game:
+    """A game in progress, from `load`. It rolls its own dice as soon as they are needed."""
+
+    def __init__(self, match: saves.Match) -> None:
+        self._match, self._game = match, match.game
+        self._game.rolls_dice = True
+        self._game.roll()
+
+    @property
+    def view(self) -> View:
+        """The game now, as the side that must answer sees it."""
+        question = self._game.question
+        seen = self._game.position.seen_by(question.side if question else None)
+        return View(self._game.ruleset.name, seen)
+
+    @property
+    def log(self) -> list[str]:
+        """What has happened so far. Secrets are left out until the game is over."""
+        return self._lines(self._game.events())
+
+    def choices(self) -> list[Choice]:
+        return self.view.choices()
+
+    def answer(self, choice: Choice | str) -> list[str]:
+        """Give an answer, and return the log's new lines. An illegal one changes nothing."""
+        happenings = self._game.answer(resolve(choice, self._game.position))
+        return self._lines(event for event, _ in happenings)
+
+    def suggest(self, bot: Bot | str = "veteran") -> str:
+        """What a bot would answer now, as a line that `answer` takes."""
+        if self._game.question is None:
+            raise IllegalAnswerError("the game is over")
+        player = _player(bot)
+        advice = bots.consult(load_bot(player) if isinstance(player, str) else player, self._game)
+        return phrase(self._game.position, advice.answer)
+
+    def copy(self, *, seed: int | None = None) -> "Game":
+        """An independent game. It will roll the same dice, unless it is given its own seed."""
+        twin = self._match.copy()
+        if seed is not None:
+            twin.game.cup = DiceCup(_whole("seed", seed))
+        return Game(twin)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a save that `load` and the window can open."""
+        saves.save(self._match, Path(path))
+
+    def _lines(self, events: Iterable[Event]) -> list[str]:
+        is_over = self._game.question is None
+        return [each.text for each in events if each.text and (is_over or not each.secret)]
+
+
+def load(
+    source: str | PathLike[str],
+    *,
+    seed: int = 1,
+    settings: Mapping[str, Any] | None = None,
+    ruleset: str | None = None,
+) -> Game:
+    """Begin a scenario, or open a save, which keeps its own dice.
+
+    `settings` are the keys of `--set`. With `ruleset`, a map is played with stock forces.
+    """
+    return Game(opening.open_match(fspath(source), _whole("seed", seed), settings or {}, ruleset))
+
+
+def simulate(
+    source: Game | str | PathLike[str],
+    *,
+    games: int = 100,
+    seed: int = 1,
+    red: Bot | str = "veteran",
+    blue: Bot | str = "veteran",
+    jobs: int | None = None,
+    settings: Mapping[str, Any] | None = None,
+    ruleset: str | None = None,
+) -> dict[str, Any]:
+    """Play a scenario, or on from a game or a save, and return what `sim --json` prints."""
+    from game.lab import study
+
+    if not isinstance(source, Game):
+        scenario = opening.open_scenario(fspath(source), settings or {}, ruleset)
+    elif settings or ruleset:
+        raise InvalidInputError("a game keeps its rules; give settings and ruleset to load()")
+    else:
+        scenario = Scenario(source._game.ruleset, source._game.state)
+    players = BySide(_player(red), _player(blue))
+    jobs = None if jobs is None else _whole("jobs", jobs)
+    return study.simulate(scenario, players, _whole("games", games), _whole("seed", seed), jobs)
+
+
+def _whole(name: str, value: object) -> int:
+    """NumPy's integers will do."""
+    if not isinstance(value, SupportsIndex):
+        raise InvalidInputError(f"{name} must be a whole number, not {value!r}")
+    return index(value)
+
+
+def _player(bot: Bot | str) -> bots.Bot | str:
+    if not isinstance(bot, Bot | str):
+        raise InvalidInputError(f"a player is a bot's name or an instance of Bot, not {bot!r}")
+    return Guest(bot) if isinstance(bot, Bot) else bot
