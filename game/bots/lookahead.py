@@ -111,7 +111,8 @@ class Foresight:
         lines, seed = [first], self.search.seed
         while rolling := [each for each in lines if isinstance(each.position.question, Roll)]:
             line = max(rolling, key=lambda each: len(each.position.state.stack))
-            assert isinstance(roll := line.position.question, Roll)
+            roll = line.position.question
+            assert isinstance(roll, Roll)
             seed += 1  # Or a roll that is made again on a tie might tie for ever.
             ahead = [self._after(line, *fall) for fall in falls(roll, line.chance, seed)]
             lines = _without_twins([each for each in lines if each is not line], ahead)

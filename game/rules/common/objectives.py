@@ -146,6 +146,12 @@ def _by(state: State[Any], unit: Unit, goal: Goal) -> bool:
     )
 
 
+def scores_by_leaving(state: State[Any], unit: Unit) -> bool:
+    """Whether a unit is at an edge by which its side wants it to leave."""
+    goals = (goal for goal in state.mission.forces[unit.side].goals if goal.aim is Aim.LEAVE)
+    return any(goal.unit in ("", unit.id) and _by(state, unit, goal) for goal in goals)
+
+
 @record
 class MayLeave(Frame[State[Any]], tag="may_leave"):
     """A unit that has moved to an edge by which it scores may leave the table."""
@@ -154,10 +160,7 @@ class MayLeave(Frame[State[Any]], tag="may_leave"):
 
     def ask(self, state: State[Any]) -> Choice | None:
         unit = state.unit(self.unit)
-        goals = (goal for goal in state.mission.forces[unit.side].goals if goal.aim is Aim.LEAVE)
-        if not unit.on_table or not any(
-            goal.unit in ("", unit.id) and _by(state, unit, goal) for goal in goals
-        ):
+        if not (unit.on_table and scores_by_leaving(state, unit)):
             return None
         options = (
             Option(

@@ -162,7 +162,7 @@ class Field:
         unit = fighter.unit
         to_go = min(dist(model.at, place) for model in unit.models) - unit.radius - reach
         lost = self._lost(unit.id, ahead)
-        lasts = (1 - lost ** (1 + 0.3 * unit.wounds)) * (1 if ahead else fighter.holds)
+        lasts: float = (1 - lost ** (1 + 0.3 * unit.wounds)) * (1 if ahead else fighter.holds)
         if to_go <= EPSILON:
             return lasts
         run = fighter.stride * (fighter.actions + ahead * fighter.pace)

@@ -11,10 +11,9 @@ from game.engine.answers import Faces
 from game.engine.dice import Check, Modifiers
 from game.engine.events import Rolled
 from game.engine.frames import Step
-from game.engine.questions import Roll
+from game.engine.questions import Cases, Roll
 from game.rules.delta_vector.battle import Battle, DeltaVectorRules, Ship
 
-Cases = Mapping[tuple[int, ...], float]
 """One fall of the dice for each thing that can come of a roll, and its chance."""
 
 
@@ -138,7 +137,7 @@ class Contest(NamedTuple):
         dice = self.dice.rolled_by(self.first.cq) + self.dice.rolled_by(self.second.cq)
         cases = partial(_cases, self.dice, self.first.cq, self.second.cq, self.has_initiative)
         prompt = f"{self.first} against {self.second}"
-        return Roll(self.first.ship.side, prompt, rule, dice)  # CASES
+        return Roll(self.first.ship.side, prompt, rule, dice, cases=cases)
 
     def resolve(self, step: Step[Battle], answer: Faces) -> Outcome:
         """Read the dice, and log them with the reason for the result."""

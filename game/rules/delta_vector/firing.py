@@ -8,11 +8,10 @@ from game.engine.dice import Check, Modifiers, successes
 from game.engine.display import Waiting
 from game.engine.events import Fired, Rolled
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Roll
+from game.engine.questions import Cases, Roll
 from game.engine.records import evolve, record
 from game.rules.common.words import count
 from game.rules.delta_vector.battle import Battle, Ship
-from game.rules.delta_vector.contest import Cases
 from game.rules.delta_vector.damage import damage
 from game.rules.delta_vector.gunnery import (
     Shot,
@@ -116,7 +115,9 @@ class ToHit(Frame[Battle], tag="delta_vector.to_hit"):
         roll = Roll.against(ship.side, f"Roll to hit for {ship.name}", self.rule, checks)
         # With a beam it matters by how much a die passes, not only whether.
         by_margin = any(shot.doubles for shot in self.shots)
-        return (evolve(roll, checks=()) if by_margin else roll) if checks else None
+        return (
+            (evolve(roll, checks=(), cases=self._cases) if by_margin else roll) if checks else None
+        )
 
     def _cases(self) -> Cases:
         """Falls are alike if they make the same hits, and are listed by the damage done."""

@@ -13,6 +13,7 @@ from game.engine.ruleset import Threat
 from game.geometry.plane import EPSILON, Point, offset, shifted
 from game.geometry.stretches import Stretches
 from game.rules.common.moving import placed
+from game.rules.common.objectives import scores_by_leaving
 from game.rules.delta_vector.battle import Battle, Ship
 from game.rules.delta_vector.gunnery import arcs, loads_left, no_shot
 from game.rules.delta_vector.reactions import described
@@ -69,6 +70,8 @@ class Helm(Plotting):
     def course(self, end: Point) -> Course:
         flown = self.track(end)
         if flown.ending is Ending.OFF_TABLE:
+            if scores_by_leaving(self.state, flying(self.ship, flown, 1)):
+                return Course(flown.path, None)
             return Course(flown.path, None, Refusal("It leaves the table, and is lost", "DV25"))
         if flown.ending is Ending.STRIKE:
             words, lost = "It strikes an asteroid and stops", flown.strike_damage(self.state)
