@@ -4,15 +4,18 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import isnan
 from threading import Event
 from time import perf_counter
 from typing import Annotated
 
 import typer
 from rich.console import Console
+from rich.markup import escape
 from rich.progress import MofNCompleteColumn, Progress
 
 from game.cli.shared import FAILED
+from game.engine.errors import SnapfireError
 from game.lab.study import Round, Study
 from game.lab.workers import LocalWorkers, Workers, WorkersLostError
 from game.rules.common.words import count
@@ -30,9 +33,19 @@ SwapSides = Annotated[bool, typer.Option("--swap-sides", help="The bots change s
 Address = Annotated[
     str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
 ]
+
+
+def _a_number(value: float) -> float:
+    if isnan(value):  # It passes any test of a range.
+        raise typer.BadParameter("nan is not a number")
+    return value
+
+
 Timeout = Annotated[
     float,
-    typer.Option(metavar="SECONDS", min=0.1, max=10**6, help="A longer game counts as endless."),
+    typer.Option(
+        metavar="SECONDS", min=0.1, max=10**6, callback=_a_number, help="A longer game is endless."
+    ),
 ]
 
 
@@ -48,7 +61,7 @@ class Run:
     def play(self, study: Study, title: str = "Playing") -> Iterator[Round]:
         """Each round, once the study has counted it."""
         size = len(study.variants)
-        task = self._progress.add_task(title, total=len(study.seeds) * size)
+        task = self._progress.add_task(escape(title), total=len(study.seeds) * size)
         try:
             for outcomes in study.play(self._workers, self.stop):
                 study.add(outcomes)
@@ -58,12 +71,17 @@ class Run:
         except WorkersLostError as error:
             if not self.games:
                 raise
-            print(f"{error}. These are the results so far.", file=sys.stderr)
-            self.status = FAILED
-            self.stop.set()
+            self.give_up(error, FAILED)
         self._progress.remove_task(task)
         if study.has_errors:
             self.status = self.status or FAILED
+
+    def give_up(self, error: SnapfireError, status: int) -> None:
+        """The games that have been played are not thrown away."""
+        if not self.stop.is_set():
+            print(f"{error}. These are the results so far.", file=sys.stderr)
+        self.status = status
+        self.stop.set()
 
     def interrupt(self, *_: object) -> None:
         self.status = STOPPED

@@ -1,18 +1,24 @@
-"""`snapfire sim`: bot games with no window."""
+"""`snapfire sim` and `snapfire balance`: bot games with no window."""
 
+import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from game.cli.batches import Address, Games, Jobs, Seed, Source, SwapSides, Timeout, Who, running
-from game.cli.shared import AsJson, Sets, print_json
+from game.cli.shared import BAD_INPUT, AsJson, OnMap, Sets, print_json
 from game.cli.summary import Summary
+from game.files.disk import WriteError
+from game.files.opening import open_scenario
 from game.files.overrides import parse_settings
 from game.lab import keeping
+from game.lab.balance import Range, Search
 from game.lab.batch import TIMEOUT, Seats
+from game.lab.rows import Rows
 from game.lab.study import Study
-from game.lab.variants import before_and_after, games_named, parse_sweeps, variants_of
+from game.lab.variants import before_and_after, games_named, parse_sweeps, variants_of, varied
 
 commands = typer.Typer()
 
@@ -44,6 +50,10 @@ def sim(
         ),
     ] = None,
     keep: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each game here.")] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write a web page with heat maps, and a CSV file, here."),
+    ] = None,
     jobs: Jobs = None,
     cluster: Address = None,
     timeout: Timeout = TIMEOUT,
@@ -59,14 +69,70 @@ def sim(
         variants = variants_of(names, rulesets, settings, parse_sweeps(sweep or []))
     seats = Seats.of(red, blue, swap_sides)
     study = Study(variants, seats, range(seed, seed + games), keep is not None, timeout)
+    for folder in filter(None, (keep, report)):
+        keeping.prepare(folder)
+    with closing(Rows(study)) as rows:
+        with running(jobs, cluster) as run:
+            for outcomes in run.play(study):
+                if report:
+                    rows.add(outcomes)
+                try:
+                    if keep:
+                        keeping.keep(study, outcomes, keep)
+                except WriteError as error:
+                    run.give_up(error, BAD_INPUT)
+        try:
+            if as_json:
+                print_json(_json_of(study, is_list))
+            else:
+                Summary().study(study, None if is_list else study.tallies[-1])
+        finally:  # The output may be a pipe that has closed.
+            if report and study.played:
+                from game.lab.report import write_report  # The charts are slow to import.
+
+                print(f"Wrote {write_report(study, rows, report)}", file=sys.stderr)
+    raise typer.Exit(run.status)
+
+
+@commands.command()
+def balance(
+    scenario: Source,
+    vary: Annotated[
+        str,
+        typer.Option(
+            metavar="KEY=LOW..HIGH[:STEP]", help="What to search: units.ember-rifles.models=2..8."
+        ),
+    ],
+    games: Games = 100,
+    seed: Seed = 1,
+    red: Who = "veteran",
+    blue: Who = "veteran",
+    swap_sides: SwapSides = False,
+    sets: Sets = None,
+    ruleset: OnMap = None,
+    jobs: Jobs = None,
+    cluster: Address = None,
+    timeout: Timeout = TIMEOUT,
+    as_json: AsJson = False,
+) -> None:
+    """Search one number for the value that gives an even game. Each value tried takes -n games."""
+    settings = parse_settings(sets or [])
+    open_scenario(scenario, settings, ruleset)  # So that its own faults are not laid on --vary.
+    search = Search(
+        Range.parse(vary),
+        lambda more: varied(scenario, ruleset, settings, more, "--vary"),
+        Seats.of(red, blue, swap_sides),
+        range(seed, seed + games),
+        timeout,
+    )
     with running(jobs, cluster) as run:
-        for outcomes in run.play(study):
-            if keep:
-                keeping.keep(study, outcomes, keep)
+        for study in search.studies():
+            for _ in run.play(study, study.variants[0].label):
+                pass
     if as_json:
-        print_json(_json_of(study, is_list))
+        print_json(search.as_json())
     else:
-        Summary().study(study, None if is_list else study.tallies[-1])
+        Summary().search(search)
     raise typer.Exit(run.status)
 
 

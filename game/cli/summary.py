@@ -9,6 +9,7 @@ from rich.text import Text
 
 from game.engine.sides import Side
 from game.lab import findings, tables
+from game.lab.balance import Search
 from game.lab.findings import Finding
 from game.lab.study import Study
 from game.lab.tally import Tally
@@ -64,10 +65,19 @@ class Summary:
         self.findings(findings.changes(study))
         if len(study.variants) > 1:
             self.table(tables.variants(study))
+            self.table(tables.play(study))
         if details:
             for table in (tables.results, tables.scores, tables.units, tables.reactions):
                 self.table(table(details))
         self.errors(study)
+
+    def search(self, search: Search) -> None:
+        studies = [*search.trials.values(), *filter(None, [search.check])]
+        self.line(findings.title(studies[0]), "bold")
+        self.findings([search.finding()])
+        self.table(search.table())
+        for study in studies:
+            self.errors(study)
 
     def errors(self, study: Study) -> None:
         for variant, tally in zip(study.variants, study.tallies, strict=True):

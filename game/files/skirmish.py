@@ -8,6 +8,7 @@ from math import ceil, dist
 from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
+from game.engine.mission import Goal, Objective
 from game.engine.records import adapter
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
@@ -33,6 +34,14 @@ class _Layout(NamedTuple):
     objectives: dict[str, Point]
 
 
+class _Force(NamedTuple):
+    roster: list[dict[str, Any]]
+    profiles: dict[str, Any]
+    radius: float
+    """Of its largest base."""
+    has_secrets: bool
+
+
 def skirmish(
     board: Board,
     ruleset: Ruleset[Any, Any],
@@ -40,37 +49,56 @@ def skirmish(
     stock: str | None = None,
 ) -> Scenario:
     """Each side gets Red's units from the bundled `stock`, or from the game's smallest battle."""
+    force = _stock_force(ruleset, stock)
+    refusal = InvalidInputError(
+        f"{board.name}: no open ground joins two opposite edges and has room for three objectives;"
+        " enlarge the map, or open a way across it"
+    )
+    for layout in _layouts(board, force.radius):
+        zones = BySide(*(layout.edges[side].band(layout.depth, board.size) for side in Side))
+        objectives = [Objective(name, at) for name, at in layout.objectives.items()]
+        data = _file(board, ruleset, force, layout.edges, zones, objectives) | {
+            "name": f"Skirmish: {board.name}",
+            "about": "Like forces start from opposite edges, and fight for three objectives.",
+        }
+        try:
+            return scenario_from(Document(f"{slug(board.name)}-skirmish", data), settings or {})
+        except InvalidInputError as error:
+            refusal = error  # Most likely a zone is too crowded, and the next layout's may not be.
+    raise refusal
+
+
+def restaged(
+    scenario: Scenario, ruleset: Ruleset[Any, Any], settings: Settings | None = None
+) -> Scenario:
+    """A scenario's map, zones, objectives and first player, with a game's stock forces."""
+    board, mission = scenario.state.board, scenario.state.mission
+    if scenario.ruleset.setting != "ground":
+        raise InvalidInputError(f"{mission.title} is not a ground battle; leave out --ruleset")
+    edges = BySide(*(mission.forces[side].edge for side in Side))
+    zones = BySide(*(mission.forces[side].zone for side in Side))
+    data = _file(board, ruleset, _stock_force(ruleset, None), edges, zones, mission.objectives)
+    data |= {"name": mission.title} | ({"first": mission.first} if mission.first else {})
+    for side in Side:
+        goals = (goal for goal in mission.forces[side].goals if not goal.unit)
+        data[side.value]["goals"] = [adapter(Goal).dump_python(goal, mode="json") for goal in goals]
+    return scenario_from(Document(f"{slug(mission.name)}-{ruleset.name}", data), settings or {})
+
+
+def _stock_force(ruleset: Ruleset[Any, Any], name: str | None) -> _Force:
     if ruleset.setting != "ground":
         raise InvalidInputError(
             f"{ruleset.title} is not a ground game; choose one of its scenarios"
         )
-    battle, source = _stock(ruleset, stock)
+    battle, source = _stock(ruleset, name)
     units = [unit for unit in battle.state.units if unit.side is Side.RED]
     roster = [
         {key: entry[key] for key in _UNIT_KEYS if key in entry} | {"models": unit.strength}
         for entry, unit in zip(source["red"]["units"], units, strict=True)
     ]
     has_secrets = bool(battle.state.mission.forces[Side.RED].secret_goals)
-    refusal = InvalidInputError(
-        f"{board.name}: no open ground joins two opposite edges and has room for three objectives;"
-        " enlarge the map, or open a way across it"
-    )
-    for layout in _layouts(board, max(unit.radius for unit in units)):
-        data = {
-            "name": f"Skirmish: {board.name}",
-            "about": "Like forces start from opposite edges, and fight for three objectives.",
-            "ruleset": ruleset.name,
-            "map": adapter(Board).dump_python(board, mode="json"),
-            "profiles": deepcopy(source.get("profiles", {})),
-            "objectives": [{"name": name, "at": at} for name, at in layout.objectives.items()],
-        }
-        for side in Side:
-            data[side.value] = _side(board, layout, side, has_secrets) | {"units": roster}
-        try:
-            return scenario_from(Document(f"{slug(board.name)}-skirmish", data), settings or {})
-        except InvalidInputError as error:
-            refusal = error  # Most likely a zone is too crowded, and the next layout's may not be.
-    raise refusal
+    radius = max(unit.radius for unit in units)
+    return _Force(roster, source.get("profiles", {}), radius, has_secrets)
 
 
 @cache
@@ -90,16 +118,32 @@ def _stock(ruleset: Ruleset[Any, Any], name: str | None) -> tuple[Scenario, dict
     return min(battles, key=lambda pair: pair[0].models)
 
 
-def _side(board: Board, layout: _Layout, side: Side, has_secrets: bool) -> dict[str, Any]:
-    ours, theirs = (
-        layout.edges[each].band(layout.depth, board.size) for each in (side, side.other)
-    )
-    secrets: list[dict[str, Any]] = [
-        {"aim": "hold", "at": at, "name": f"hold {name} at the end"}
-        for name, at in layout.objectives.items()
-    ]
-    secrets.append({"aim": "reach", "zone": theirs, "name": "be in the enemy's zone at the end"})
-    return {"edge": layout.edges[side], "zone": ours, "secret_goals": secrets * has_secrets}
+def _file(
+    board: Board,
+    ruleset: Ruleset[Any, Any],
+    force: _Force,
+    edges: BySide[Edge],
+    zones: BySide[tuple[Point, ...]],
+    objectives: Sequence[Objective],
+) -> dict[str, Any]:
+    """What a scenario's file would hold."""
+    data: dict[str, Any] = {
+        "ruleset": ruleset.name,
+        "map": adapter(Board).dump_python(board, mode="json"),
+        "profiles": deepcopy(force.profiles),
+        "objectives": [{"name": each.name, "at": each.at} for each in objectives],
+    }
+    holds = [{"aim": "hold", "at": o.at, "name": f"hold {o.name} at the end"} for o in objectives]
+    for side in Side:
+        theirs = zones[side.other]
+        reach = {"aim": "reach", "zone": theirs, "name": "be in the enemy's zone at the end"}
+        data[side.value] = {
+            "edge": edges[side],
+            "zone": zones[side],
+            "units": force.roster,
+            "secret_goals": [*holds, reach] * force.has_secrets,
+        }
+    return data
 
 
 def _layouts(board: Board, radius: float) -> Iterator[_Layout]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from pathlib import PurePath
 from traceback import extract_tb
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from game.bots import Bot, consult
 from game.engine.controller import Game
@@ -12,8 +13,10 @@ from game.engine.errors import InvalidInputError
 from game.engine.frames import Happening
 from game.engine.records import adapter
 from game.engine.sides import BySide, Side
+from game.engine.state import State
 from game.files import saves
 from game.files.players import load_bot
+from game.files.public.bot import Guest
 from game.files.scenarios import Scenario
 from game.lab.outcome import Outcome, Recorder
 from game.lab.shipping import pack, unpack
@@ -50,11 +53,18 @@ class Player(NamedTuple):
     name: str
     bot: bytes
     """Packed. Each game has a fresh copy, so what a bot remembers cannot sway the next."""
+    is_named: bool = True
+    """Whether `load_bot` knows it by its name."""
 
     @classmethod
     def of(cls, who: str | Bot) -> Self:
-        name, bot = (who, load_bot(who)) if isinstance(who, str) else (type(who).__name__, who)
-        return cls(name, pack(bot, name))
+        name, bot = (who, load_bot(who)) if isinstance(who, str) else (_name_of(who), who)
+        name = bot.name if isinstance(bot, Guest) else name
+        return cls(name, pack(bot, name), isinstance(who, str))
+
+
+def _name_of(bot: Bot) -> str:
+    return type(bot.bot if isinstance(bot, Guest) else bot).__name__
 
 
 @dataclass(frozen=True)
@@ -83,6 +93,12 @@ class Seats:
     def are_alike(self) -> bool:
         return self.players.red.name == self.players.blue.name
 
+    def check(self, state: State[Any]) -> None:
+        """Refuse a doctrine that does not fit a side that it will play."""
+        for side, seed in product(Side, (1, 2) if self.swap else (1,)):
+            if (player := self.players[self.seat(side, seed)]).is_named:
+                load_bot(player.name, state, side)
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -103,6 +119,7 @@ class Batch:
                 f"{scenario.state.mission.title}: this battle is over, so there is nothing to "
                 "play; choose a save from before its end"
             )
+        seats.check(scenario.state)
         start = adapter(scenario.ruleset.state_type).dump_json(scenario.state)
         return cls(scenario.ruleset.name, start, seats, keeps_saves, timeout)
 

@@ -6,6 +6,7 @@ from game.engine.sides import Side
 from game.lab.statistics import Share, games_for
 from game.lab.study import Comparison, Study
 from game.lab.tally import FAIR, Tally, Verdict
+from game.lab.variants import spelled
 from game.rules.common.words import count, percent
 
 _BAND = f"{0.5 - FAIR:.0%} to {0.5 + FAIR:.0%}"
@@ -56,8 +57,18 @@ def setting(study: Study) -> str:
         who = f"{players.red.name} against {players.blue.name}, changing sides each game"
     else:
         who = f"{players.red.name} as Red against {players.blue.name} as Blue"
-    turn = study.variants[0].scenario.state.turn
-    return f"{games}{each} from seed {seeds.start}, {who}" + f", from turn {turn} on" * bool(turn)
+    first, *others = study.variants
+    turn = first.scenario.state.turn
+    shared = {
+        key: value
+        for key, value in first.settings.items()
+        if all(other.settings.get(key) == value for other in others)
+    }
+    return (
+        f"{games}{each} from seed {seeds.start}, {who}"
+        + f", from turn {turn} on" * bool(turn)
+        + f", with {spelled(shared)}" * bool(shared)
+    )
 
 
 def balance(tally: Tally) -> Finding:

@@ -1,15 +1,16 @@
 """Heat maps, as translucent pictures to lay over the table."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from functools import lru_cache
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
 from game.engine.sides import Side
-from game.engine.state import State
+from game.geometry.board import Board
 from game.geometry.plane import Base, Point
+from game.geometry.table import table_for
 
 Grid = NDArray[np.float64]
 """Rows from north to south, with values from 0 to 1."""
@@ -67,21 +68,21 @@ class Heat:
         return grid
 
 
-def seen_from_zone(state: State[Any], side: Side) -> Grid:
-    """For each place, the share of a side's deployment zone that has a clear line to it."""
-    (rows, columns), (width, height) = _shape(state.board.size, _SIGHT_CELLS), state.board.size
+@lru_cache(maxsize=8)
+def seen_from_zone(board: Board, zone: tuple[Point, ...]) -> Grid:
+    """For each place, the share of a deployment zone that has a clear line to it."""
+    (rows, columns), (width, height) = _shape(board.size, _SIGHT_CELLS), board.size
     grid = np.zeros((rows, columns))
-    if watchers := _watchers(state, side):
+    if watchers := _watchers(board, zone):
         for row in range(rows):
             y = (row + 0.5) * height / rows
             places = [Base(((i + 0.5) * width / columns, y), _RADIUS) for i in range(columns)]
-            grid[row] = state.table.sight.centre_lines(watchers, places).mean(axis=0)
+            grid[row] = table_for(board).sight.centre_lines(watchers, places).mean(axis=0)
     return grid
 
 
-def _watchers(state: State[Any], side: Side) -> list[Base]:
-    table = shapely.box(0, 0, *state.board.size)
-    zone = shapely.Polygon(state.mission.forces[side].zone).intersection(table)
+def _watchers(board: Board, outline: tuple[Point, ...]) -> list[Base]:
+    zone = shapely.Polygon(outline).intersection(shapely.box(0, 0, *board.size))
     if not zone.area:
         return []
     step = (zone.area / _WATCHERS) ** 0.5
@@ -91,7 +92,7 @@ def _watchers(state: State[Any], side: Side) -> list[Base]:
         for low, high in ((left, right), (top, bottom))
     )
     places = (Base((x, y), _RADIUS) for x in xs for y in ys if shapely.contains_xy(zone, x, y))
-    return [place for place in places if state.table.ground.can_stand(place)]
+    return [place for place in places if table_for(board).ground.can_stand(place)]
 
 
 def coloured(grid: Grid, ramp: Ramp) -> NDArray[np.uint8]:

@@ -5,18 +5,44 @@ import site
 import sys
 import sysconfig
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 
 from game.bots import Bot
 from game.engine.errors import InvalidInputError
+from game.files.public.bot import Bot as PublicBot
+from game.files.python_bots import PythonBot
 from game.rules import rulesets
+
+
+class _Carried(PythonBot):
+    """A `module:Class` that has its class with it, and so imports nothing."""
+
+    def __init__(self, bot: PythonBot, carried: type[PublicBot]) -> None:
+        super().__init__(bot.module, bot.kind, bot.folder, bot.about)
+        self._bot, self._carried = bot, carried
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._bot, self._carried)
+
+    def _load(self) -> type[PublicBot]:
+        return self._carried
 
 
 def pack(bot: Bot, name: str) -> bytes:
     """The bot, with the code of whatever it uses from the user's own modules."""
+    if isinstance(bot, PythonBot):
+        # If its module holds a lock or an open file, each worker must import it instead.
+        with suppress(InvalidInputError):
+            return _by_value(_Carried(bot, bot._load()), name)
+    return _by_value(bot, name)
+
+
+def _by_value(bot: Bot, name: str) -> bytes:
     registered = cloudpickle.list_registry_pickle_by_value()
     modules = [each for each in _users_modules() if each.__name__ not in registered]
     for module in modules:

@@ -27,6 +27,8 @@ class Variant:
     label: str = ""
     """What tells it from the others."""
     settings: Settings = field(default_factory=dict)
+    is_baseline: bool = False
+    """Whether it is played only to have something to compare with."""
 
 
 class Comparison(NamedTuple):
@@ -67,8 +69,8 @@ class Study:
         self._pairs = [Pairs() for _ in variants[1:]]
 
     def play(self, workers: Workers, stop: Event) -> Iterator[Round]:
-        """The rounds, to `add`. Only whole ones, so a study that is cut short is still fair."""
-        games = ((batch, seed) for seed in self.seeds for batch in self._batches)
+        """The rounds yet to be added. Only whole ones, so a study cut short is still fair."""
+        games = ((batch, seed) for seed in self.seeds[self.played :] for batch in self._batches)
         outcomes: list[Outcome] = []
         for outcome in play_all(games, workers, stop):
             outcomes = [*(each for each in outcomes if each.seed == outcome.seed), outcome]
@@ -104,7 +106,8 @@ class Study:
     def as_json(self) -> list[dict[str, Any]]:
         """An object for each variant."""
         found = [
-            tally.as_json() | {"set": dict(variant.settings), "complete": self.is_complete}
+            tally.as_json()
+            | {"label": variant.label, "set": dict(variant.settings), "complete": self.is_complete}
             for variant, tally in zip(self.variants, self.tallies, strict=True)
         ]
         for each, comparison in zip(found[1:], self.comparisons(), strict=True):

@@ -25,14 +25,18 @@ class Table(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Row]
     note: str = ""
+    bars: str = ""
+    """The heading of the rows' bars."""
+    side: Side | None = None
+    """Whose figures the bars are, where a row does not say."""
 
 
-def _rate(share: Share) -> str:
+def rate(share: Share) -> str:
     return percent(share.rate) if share.whole else _NONE
 
 
 def _share_row(label: str, share: Share, side: Side | None = None) -> Row:
-    return Row((label, str(share.part), _rate(share), span(share)), side, share)
+    return Row((label, str(share.part), rate(share), span(share)), side, share)
 
 
 def results(tally: Tally) -> Table:
@@ -66,7 +70,7 @@ def scores(tally: Tally) -> Table:
                 f"Turn {turn}",
                 *(f"{standing.score[side]:.1f}" for side in Side),
                 *(f"{standing.destroyed[side]:.0f}" for side in Side),
-                _rate(Share(tally.lengths[turn], tally.finished)),
+                rate(Share(tally.lengths[turn], tally.finished)),
             )
         )
         for turn, standing in tally.standings().items()
@@ -82,14 +86,14 @@ def units(tally: Tally) -> Table:
         survival = Share(figures["survived"], tally.finished)
         left, kills, wounds = (tally.a_game(figures[key]) for key in ("models", "kills", "wounds"))
         cells = (
-            _rate(survival),
+            rate(survival),
             f"{left:.1f} of {len(unit.models)}",
             f"{kills:.1f}",
             f"{wounds:.1f}",
         )
         rows.append(Row((unit.name, *cells), unit.side, survival))
     headings = ("", "Survives", "Models left", "Kills", "Wounds dealt")
-    return Table("Units", headings, rows, "Means for one game. Kills are enemy models.")
+    return Table("Units", headings, rows, "Means for one game. Kills are enemy models.", "Survival")
 
 
 def reactions(tally: Tally) -> Table:
@@ -101,7 +105,7 @@ def reactions(tally: Tally) -> Table:
         cells = (
             name.replace("_", " ").capitalize(),
             *(f"{tally.a_game(figures[key]):.1f}" for key in ("offers", "attempts")),
-            _rate(passed),
+            rate(passed),
             *(
                 f"{figures[key] / attempts:.2f}" if attempts else _NONE
                 for key in ("wounds_dealt", "wounds_taken", "foiled")
@@ -113,7 +117,7 @@ def reactions(tally: Tally) -> Table:
         "Offers and attempts are for one game. The rest are for one attempt: the wounds that the "
         "reacting unit dealt and took, and the enemy actions that were lost or cut short."
     )
-    return Table("Reactions", headings, rows, note)
+    return Table("Reactions", headings, rows, note, "Success")
 
 
 def errors(tally: Tally, most: int = 10) -> list[str]:
@@ -129,9 +133,21 @@ def variants(study: Study) -> Table:
     changes = ["", *(points(each.pairs.difference) for each in study.comparisons())]
     rows = []
     for variant, tally, change in zip(study.variants, study.tallies, changes, strict=True):
-        wins = (f"{_rate(tally.won_by(side))} ({span(tally.won_by(side))})" for side in Side)
-        cells = variant.label, *wins, _rate(tally.won_by(None)), change, balance(tally).headline
-        rows.append(Row(cells, Side.RED, tally.won_by(Side.RED)))
+        wins = (f"{rate(tally.won_by(side))} ({span(tally.won_by(side))})" for side in Side)
+        cells = variant.label, *wins, rate(tally.won_by(None)), change, balance(tally).headline
+        rows.append(Row(cells, share=tally.won_by(Side.RED)))
     headings = ("", "Red wins", "Blue wins", "Draws", "Change", "Verdict")
     note = "The change is in Red's results since the first row, with a draw as half a win."
-    return Table("Variants", headings, rows, note)
+    return Table("Variants", headings, rows, note, "Red's wins", Side.RED)
+
+
+def play(study: Study) -> Table:
+    """A change may leave the result alone and still alter the game."""
+    rows = []
+    for variant, tally in zip(study.variants, study.tallies, strict=True):
+        attempts = sum(figures["attempts"] for figures in tally.reactions.values())
+        totals = tally.decisions, attempts, tally.interruptions.total, tally.deaths.total
+        means = tally.mean_turns, *map(tally.a_game, totals)
+        rows.append(Row((variant.label, *(f"{each:.1f}" for each in means))))
+    headings = ("", "Turns", "Decisions", "Reactions", "Interrupted moves", "Models lost")
+    return Table("How they play", headings, rows, "Means for one game.")

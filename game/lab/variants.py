@@ -90,4 +90,4 @@ def varied(name: str, game: str | None, settings: Settings, more: Settings, flag
 
 def before_and_after(name: str, game: str | None, settings: Settings) -> list[Variant]:
     changed = Variant(open_scenario(name, settings, game), spelled(settings), settings)
-    return [Variant(open_scenario(name, {}, game), "unchanged"), changed]
+    return [Variant(open_scenario(name, {}, game), "unchanged", is_baseline=True), changed]

@@ -1,0 +1,171 @@
+"""Searching one number for the value that gives an even game."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from game.engine.errors import InvalidInputError
+from game.engine.sides import Side
+from game.files.overrides import Settings
+from game.lab import findings
+from game.lab.batch import Seats
+from game.lab.findings import Finding, span
+from game.lab.study import Study, Variant
+from game.lab.tables import Row, Table, rate
+from game.lab.tally import Tally, Verdict
+from game.lab.variants import spelled
+
+MOST_VALUES = 10_000
+_NUMBER = r"\s*(-?\d{1,9}(?:\.\d{1,6})?)\s*"
+_RANGE = re.compile(rf"([^=]+)={_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
+
+
+class Range(NamedTuple):
+    key: str
+    values: Sequence[float]
+
+    @classmethod
+    def parse(cls, word: str) -> "Range":
+        """With no step, it counts in the last digit that is written.
+
+        >>> Range.parse("rules.turns=3..6").values, Range.parse("a=1..1.2").values
+        ([3, 4, 5, 6], [1, 1.1, 1.2])
+        >>> Range.parse("a=10..0:4").values
+        [0, 4, 8, 10]
+        """
+        if not (found := _RANGE.fullmatch(word)):
+            raise InvalidInputError(
+                f"--vary {word}: write KEY=LOW..HIGH or KEY=LOW..HIGH:STEP, "
+                "such as units.ember-rifles.models=2..8"
+            )
+        low, high = sorted((Decimal(found[2]), Decimal(found[3])))
+        digits = max(len(end.partition(".")[2]) for end in (found[2], found[3]))
+        step = Decimal(found[4]) if found[4] else Decimal(10) ** -digits
+        if low == high or step <= 0:
+            raise InvalidInputError(f"--vary {word}: the ends must differ, and a step be above 0")
+        if (high - low) / step > MOST_VALUES:
+            raise InvalidInputError(
+                f"--vary {word}: that is more than {MOST_VALUES} values; take a larger step"
+            )
+        steps = (low + index * step for index in range(int((high - low) / step) + 1))
+        values = (float(each) if each % 1 else int(each) for each in sorted({*steps, high}))
+        return cls(found[1].strip(), list(values))
+
+
+def _lead(tally: Tally) -> float:
+    """Red's, as a share of the decided games: from -½ to ½."""
+    return tally.decided_for(Side.RED).rate - 0.5 if tally.decided else 0.0
+
+
+class Search:
+    """It plays both ends, and then halves the range in which the lead changes hands.
+
+    Of several values, the one that looks most even is partly lucky. So that one is played again
+    on fresh seeds, and the verdict rests on those games alone.
+    """
+
+    def __init__(
+        self,
+        within: Range,
+        variant_with: Callable[[Settings], Variant],
+        seats: Seats,
+        seeds: range,
+        timeout: float,
+    ) -> None:
+        self.key, self._values = within
+        self._variant_with = variant_with
+        self._seats, self._seeds, self._timeout = seats, seeds, timeout
+        self.trials: dict[float, Study] = {}
+        self.check: Study | None = None
+        for value in (*self._values[:2], self._values[-1]):  # A bad one is refused before any game.
+            self._study(value, seeds)
+
+    def studies(self) -> Iterator[Study]:
+        """Play each before taking the next. One that is cut short ends the search."""
+        for value in self._values_to_try():
+            yield (study := self.trials.setdefault(value, self._study(value, self._seeds)))
+            if not (study.is_complete and study.tallies[0].finished):
+                return
+        if self.best is not None:
+            fresh = range(self._seeds.stop, self._seeds.stop + len(self._seeds))
+            self.check = self._study(self.best, fresh)
+            yield self.check
+
+    @property
+    def best(self) -> float | None:
+        """Of the values at which any game was decided, the one nearest to even."""
+        tallies = {value: study.tallies[0] for value, study in self.trials.items()}
+        decided = (value for value, tally in tallies.items() if tally.decided)
+        return min(decided, key=lambda value: abs(_lead(tallies[value])), default=None)
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.check and self.check.is_complete)
+
+    @property
+    def is_even(self) -> bool:
+        """Whether the fresh games show no clear favourite."""
+        if not (self.check and self.check.is_complete and self.check.tallies[0].decided):
+            return False
+        return self.check.tallies[0].verdict in (Verdict.BALANCED, Verdict.UNKNOWN)
+
+    def finding(self) -> Finding:
+        if self.best is None:
+            return Finding("No verdict", "No game was won by either side.")
+        setting = spelled({self.key: self.best})
+        if not (self.check and self.is_complete):
+            return Finding("The search did not finish", f"So far, {setting} is nearest to even.")
+        fresh = f"On fresh seeds, {findings.balance(self.check.tallies[0]).detail}"
+        if self.is_even:
+            return Finding(f"Nearest to an even game: --set {setting}", fresh)
+        leaders = {study.tallies[0].leader for study in self.trials.values()}
+        advice = "Try a smaller step" if len(leaders) > 1 else "Try a wider range"
+        return Finding(
+            "No value that was tried gives an even game",
+            f"The nearest is {setting}. {fresh} {advice}, or another number.",
+        )
+
+    def table(self) -> Table:
+        studies = [(study, "") for _, study in sorted(self.trials.items())]
+        rows = []
+        for study, remark in studies + ([(self.check, ", fresh seeds")] if self.check else []):
+            tally = study.tallies[0]
+            share = tally.decided_for(Side.RED)
+            wins = (str(tally.wins[side]) for side in (*Side, None))
+            rows.append(Row((study.variants[0].label + remark, *wins, rate(share), span(share))))
+        headings = ("", "Red wins", "Blue wins", "Draws", "Red's share", "95% interval")
+        return Table("Values tried", headings, rows, "The share is of the decided games.")
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "key": self.key,
+            "value": self.best,
+            "even": self.is_even,
+            "complete": self.is_complete,
+            "variants": [study.as_json()[0] for _, study in sorted(self.trials.items())],
+            "check": self.check.as_json()[0] if self.check else None,
+        }
+
+    def _values_to_try(self) -> Iterator[float]:
+        values, low, high = self._values, 0, len(self._values) - 1
+
+        def lead(index: int) -> float:
+            return _lead(self.trials[values[index]].tallies[0])
+
+        yield values[low]
+        yield values[high]
+        while high - low > 1:
+            # It is tried even if one side leads at both ends: more of a thing is not always better.
+            middle = (low + high) // 2
+            yield values[middle]
+            if lead(low) * lead(middle) <= 0:
+                high = middle
+            elif lead(middle) * lead(high) <= 0:
+                low = middle
+            else:
+                return
+
+    def _study(self, value: float, seeds: range) -> Study:
+        variant = self._variant_with({self.key: value})
+        return Study([variant], self._seats, seeds, timeout=self._timeout)

@@ -1,0 +1,46 @@
+"""The heat maps that the report and the window show, with their words."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine.sides import Side
+from game.engine.state import State
+from game.lab.heat import EMBERS, VIEWS, Grid, Ramp, coloured, seen_from_zone
+from game.lab.tally import Tally
+from game.rules.common.words import count, percent
+
+
+class HeatMap(NamedTuple):
+    title: str
+    caption: str
+    grid: Grid
+    ramp: Ramp = EMBERS
+    ends: tuple[str, str] = ("few", "most")
+    """What the ramp's first and last colours mean."""
+
+    @property
+    def pixels(self) -> NDArray[np.uint8]:
+        return coloured(self.grid, self.ramp)
+
+
+def deaths(tally: Tally) -> HeatMap:
+    caption = f"{count(tally.deaths.total, 'model')} fell in {count(tally.finished, 'game')}."
+    return HeatMap("Where models die", caption, tally.deaths.grid())
+
+
+def interruptions(tally: Tally) -> HeatMap:
+    moves = count(tally.interruptions.total, "move")
+    caption = f"Reactions halted {moves} in {count(tally.finished, 'game')}."
+    return HeatMap("Where moves are interrupted", caption, tally.interruptions.grid())
+
+
+def view(state: State[Any], side: Side) -> HeatMap:
+    grid = seen_from_zone(state.board, state.mission.forces[side].zone)
+    caption = (
+        f"It sees {percent((grid > 0).mean())} of the table; a typical place in it sees "
+        f"{percent(grid.mean())}."
+    )
+    ends = "hidden", "in full view"
+    return HeatMap(f"What {side.label}'s deployment zone sees", caption, grid, VIEWS[side], ends)

@@ -1,0 +1,37 @@
+"""A study as a folder: one web page that needs no other file, and a CSV row for each game."""
+
+from pathlib import Path
+
+from game.engine.sides import Side
+from game.files.disk import write_atomically
+from game.geometry.board import TRAITS
+from game.lab import charts, findings, heat_maps, tables
+from game.lab.pages import render
+from game.lab.rows import Rows
+from game.lab.study import Study
+from game.lab.tally import FAIR
+
+PAGE, GAMES = "report.html", "games.csv"
+
+
+def write_report(study: Study, rows: Rows, folder: Path) -> Path:
+    """Returns the page's path."""
+    write_atomically(folder / GAMES, rows.read())
+    write_atomically(folder / PAGE, page(study).encode(errors="replace"))
+    return folder / PAGE
+
+
+def page(study: Study) -> str:
+    return render(
+        "lab_report.html",
+        title=findings.title(study),
+        study=study,
+        sides=list(Side),
+        traits=TRAITS,
+        fair=FAIR,
+        games_file=GAMES,
+        charts=charts,
+        findings=findings,
+        heat_maps=heat_maps,
+        tables=tables,
+    )
