@@ -1,7 +1,7 @@
 """Showing events one at a time, after the rules have already settled them."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from game.engine import events
@@ -13,12 +13,13 @@ _INCHES_A_SECOND = 9.0
 _LETTERS_A_SECOND = 36
 _SECONDS: dict[type[events.Event], float] = {
     events.TurnBegan: 0.9,
-    events.Fired: 0.6,
-    events.Casualties: 0.6,
+    events.Fired: 0.7,
+    events.Casualties: 0.8,
     events.Reacted: 0.8,
     events.Destroyed: 0.6,
     events.Scored: 0.7,
     events.Lapsed: 0.8,
+    events.ReactionFailed: 0.6,
     events.Note: 0.25,
 }
 
@@ -29,13 +30,20 @@ def _duration(event: events.Event) -> float:
         return min(inches / _INCHES_A_SECOND, 1.6)
     if isinstance(event, events.Rolled):
         return max(1.0, len(event.text) / _LETTERS_A_SECOND)
-    return 0 if event.secret else _SECONDS.get(type(event), 0)
+    return 0 if event.secret or _is_unspoken(event) else _SECONDS.get(type(event), 0)
+
+
+def _is_unspoken(event: events.Event) -> bool:
+    return isinstance(event, events.Scored) and not event.text
 
 
 class Playback:
     def __init__(self) -> None:
         self._queue: deque[Happening] = deque()
         self._elapsed = 0.0
+        self._has_begun = False
+        self.on_begin: Callable[[Happening], object] = lambda _: None
+        """Told of each happening as it comes on show, and not of those that are skipped."""
 
     def __len__(self) -> int:
         return len(self._queue)
@@ -45,15 +53,20 @@ class Playback:
 
     def skip(self) -> None:
         self._queue.clear()
-        self._elapsed = 0.0
+        self._elapsed, self._has_begun = 0.0, False
 
     def update(self, seconds: float) -> None:
         self._elapsed += seconds
-        while self._queue and self._elapsed >= (needed := _duration(self._queue[0].event)):
+        while self._queue:
+            if not self._has_begun:
+                self.on_begin(self._queue[0])
+            needed = _duration(self._queue[0].event)
+            self._has_begun = self._elapsed < needed
+            if self._has_begun:
+                return
             self._elapsed -= needed
             self._queue.popleft()
-        if not self._queue:
-            self._elapsed = 0.0
+        self._elapsed = 0.0
 
     @property
     def event(self) -> events.Event | None:

@@ -1,10 +1,12 @@
 """The player's settings, remembered between runs."""
 
+import json
+from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from annotated_types import Interval
-from pydantic import ValidationError
+from annotated_types import Interval, Predicate
 
 from game.engine.records import adapter, record
 from game.files.disk import write_atomically
@@ -14,11 +16,13 @@ from game.files.folders import saves_folder
 @record
 class Preferences:
     format: int = 1
-    scale: Annotated[int, Interval(ge=0, le=200)] = 0
+    scale: Annotated[int, Predicate(lambda scale: scale == 0 or 100 <= scale <= 200)] = 0
     """In percent; 0 follows the size of the window."""
-    speed: Annotated[float, Interval(ge=0, le=10)] = 1.0
+    speed: Annotated[float, Predicate(lambda speed: speed == 0 or 0.25 <= speed <= 10)] = 1.0
     """Of animations; 0 skips them."""
     names: bool = True
+    volume: Annotated[int, Interval(ge=0, le=100)] = 60
+    full_screen: bool = False
 
 
 def _path() -> Path:
@@ -26,10 +30,16 @@ def _path() -> Path:
 
 
 def load_preferences() -> Preferences:
+    """A setting that cannot be read has its default, and the others are kept."""
     try:
-        return adapter(Preferences).validate_json(_path().read_bytes())
-    except (OSError, ValidationError):
+        written = dict(json.loads(_path().read_bytes()))
+    except (OSError, ValueError, TypeError, RecursionError):
         return Preferences()
+    found = Preferences()
+    for key, value in written.items():
+        with suppress(ValueError):
+            found = adapter(Preferences).validate_python(asdict(found) | {str(key): value})
+    return found
 
 
 def store_preferences(preferences: Preferences) -> None:

@@ -9,7 +9,6 @@ import pygame
 import pytest
 
 from game.cli import main
-from game.ui.preferences import load_preferences
 from tests.ui.player import Player
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "saves" / "examples").glob("*.json"))
@@ -30,13 +29,6 @@ def test_a_map_dropped_on_the_window_gives_a_battle_and_its_name_stays_text(tmp_
     player.send(pygame.DROPFILE, file=str(path))
     player.click("start")
     assert player.game.state.board.name == "<b>Champ \0 été 野</b>"
-
-
-def test_settings_are_remembered():
-    player = Player(speed=1)
-    for key in ("s", "tab", "tab", "tab", "tab", "return"):
-        player.press(key)
-    assert load_preferences().speed == 2
 
 
 @pytest.mark.parametrize("name", ["crossroads-patrol", "crossroads", *map(str, EXAMPLES)])

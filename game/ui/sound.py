@@ -1,0 +1,148 @@
+"""Short sounds, made from noise and sine waves. With no audio device there is silence."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.engine import events
+from game.engine.frames import Happening
+from game.ui.playback import Playback
+
+Wave = NDArray[np.float64]
+Recipe = Callable[[], Wave]
+
+RATE = 44_100
+_EDGE = 0.003  # Seconds in which a sound begins and ends, so that it does not click.
+
+
+def _fading(wave: Wave) -> Wave:
+    time = np.arange(len(wave)) / RATE
+    edges = np.minimum(np.minimum(time, time[-1] - time) / _EDGE, 1)
+    return np.asarray(wave * edges * np.exp(-5 * time / time[-1]))
+
+
+def _tone(seconds: float, hertz: float, falling_to: float = 0) -> Wave:
+    pitch = np.geomspace(hertz, falling_to or hertz, round(seconds * RATE))
+    phase = 2 * np.pi * np.cumsum(pitch) / RATE
+    return _fading(np.sin(phase) + 0.25 * np.sin(2 * phase))
+
+
+def _noise(seconds: float, hertz: float) -> Wave:
+    """A burst that is loudest near one pitch."""
+    count = round(seconds * RATE)
+    spectrum = np.fft.rfft(np.random.default_rng(round(hertz)).normal(size=count))
+    octaves = np.log2(np.fft.rfftfreq(count, 1 / RATE) / hertz + 1e-6)
+    wave = np.fft.irfft(spectrum * np.exp(-(octaves**2)), count)
+    return _fading(wave / np.abs(wave).max())
+
+
+def _mixed(peak: float, *parts: tuple[float, Wave]) -> Wave:
+    """Each part with the time at which it begins."""
+    whole = np.zeros(max(round(at * RATE) + len(part) for at, part in parts))
+    for at, part in parts:
+        whole[round(at * RATE) :][: len(part)] += part
+    return np.asarray(whole * peak / np.abs(whole).max())
+
+
+def _notes(peak: float, step: float, *pitches: float) -> Wave:
+    return _mixed(peak, *((n * step, _tone(0.45, hertz)) for n, hertz in enumerate(pitches)))
+
+
+def dice() -> Wave:
+    bounces = (0, 0.045, 0.11, 0.16, 0.23, 0.27, 0.32, 0.35, 0.38)
+    clacks = (_noise(0.035, 1900 + 370 * (n * 3 % 5)) * 0.86**n for n in range(len(bounces)))
+    return _mixed(0.6, *zip(bounces, clacks, strict=True))
+
+
+def _steps() -> Wave:
+    return _mixed(0.22, *((0.13 * n, _noise(0.08, 320 + 70 * (n % 2))) for n in range(3)))
+
+
+def _gunfire() -> Wave:
+    times = (0, 0.09, 0.16, 0.29, 0.37)
+    cracks = ((at, _noise(0.14, 1100 + 900 * at)) for at in times)
+    return _mixed(0.7, *cracks, *((at, 0.7 * _tone(0.1, 190, 60)) for at in times))
+
+
+def _thrusters() -> Wave:
+    rush = _noise(0.7, 240)
+    return _mixed(0.3, (0, rush * np.linspace(0, 1, len(rush))))
+
+
+def _beams() -> Wave:
+    return _mixed(0.4, *((0.14 * n, _tone(0.26, 1500 - 150 * n, 220)) for n in range(3)))
+
+
+def _thud() -> Wave:
+    return _mixed(0.7, (0, _tone(0.3, 150, 50)), (0, 0.6 * _noise(0.2, 380)))
+
+
+def _blast() -> Wave:
+    return _mixed(0.8, (0, _noise(0.9, 140)), (0, 0.5 * _noise(0.4, 700)), (0, _tone(0.6, 90, 35)))
+
+
+def _alarm() -> Wave:
+    return _notes(0.35, 0.08, 659, 880)
+
+
+def _bell() -> Wave:
+    return _notes(0.35, 0.14, 294, 440)
+
+
+def _chime() -> Wave:
+    return _notes(0.25, 0.07, 784, 988, 1175)
+
+
+def _fanfare() -> Wave:
+    return _notes(0.45, 0.15, 392, 494, 587, 784)
+
+
+RECIPES: dict[type[events.Event], Recipe] = {
+    events.Rolled: dice,
+    events.Moved: _steps,
+    events.Fired: _gunfire,
+    events.Casualties: _thud,
+    events.Destroyed: _blast,
+    events.Reacted: _alarm,
+    events.TurnBegan: _bell,
+    events.Scored: _chime,
+    events.GameEnded: _fanfare,
+}
+IN_SPACE = RECIPES | {events.Moved: _thrusters, events.Fired: _beams}
+
+
+def accompany(playback: Playback, volume: Callable[[], int]) -> None:
+    """Make each event's sound as it comes on show. A secret has none."""
+
+    def voice(happening: Happening) -> None:
+        event, is_in_space = happening.event, happening.state.board.mat == "space"
+        recipe = (IN_SPACE if is_in_space else RECIPES).get(type(event))
+        if recipe and not event.secret:
+            play(recipe, volume())
+
+    playback.on_begin = voice
+
+
+def play(recipe: Recipe, volume: int) -> None:
+    """`volume` is in percent. At 0 the audio device is not even opened."""
+    if volume and _has_device():
+        sound = _sound(recipe)
+        sound.set_volume((volume / 100) ** 2)  # The ear hears a straight scale as all loud.
+        sound.play()
+
+
+@cache
+def _has_device() -> bool:
+    try:
+        pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+    except (pygame.error, NotImplementedError):
+        return False
+    return True
+
+
+@cache
+def _sound(recipe: Recipe) -> "pygame.mixer.Sound":
+    return pygame.mixer.Sound(buffer=(recipe() * 32767).astype(np.int16).tobytes())
