@@ -19,7 +19,8 @@ from game.files.saves import Match
 from game.files.scenarios import Scenario, load_board, load_scenario
 from game.files.shelf import own_games
 from game.files.situations import is_situation, load_situation
-from game.files.skirmish import skirmish
+from game.files.skirmish import restaged, skirmish
+from game.files.tutorials import is_tutorial, load_tutorial
 from game.rules import ruleset_named
 from game.rules.common.words import count
 
@@ -93,9 +94,11 @@ def open_save(name: str) -> Match:
 
 def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> Scenario:
     """A scenario; a save, as one that begins where it stands; or a map, under a rule set."""
+    path = locate(name, "map or scenario" if ruleset else "scenario or save")
+    if ruleset and is_map(path):
+        return skirmish(load_board(path), ruleset_named(ruleset), settings)
     if ruleset:
-        return skirmish(load_board(name), ruleset_named(ruleset), settings)
-    path = locate(name)
+        return restaged(open_scenario(name, {}), ruleset_named(ruleset), settings)
     if saves.is_save(path):
         return _scenario_at(saves.load(path).game, settings)
     if is_map(path):
@@ -111,6 +114,8 @@ def check(name: str, against: Scenario | None = None) -> str:
     if saves.is_save(path):
         state = saves.load(path).game.state
         return f"a save of {state.mission.title}, in turn {state.turn}"
+    if is_tutorial(path):
+        return f"a tutorial of {count(len(load_tutorial(path).lessons), 'step')}"
     if is_situation(path):
         return load_situation(path).summary
     if is_doctrine(Document.read(path)):
@@ -119,7 +124,8 @@ def check(name: str, against: Scenario | None = None) -> str:
         board = load_board(path)
         return f"a {board.size[0]:g} by {board.size[1]:g} map with {len(board.terrain)} pieces"
     scenario = load_scenario(path)
-    return f"a scenario for {scenario.ruleset.title} with {scenario.models} models"
+    what = f"a scenario for {scenario.ruleset.title} with {scenario.models} models"
+    return what + verdict(scenario, path)
 
 
 def _check_doctrine(written: Written, against: Scenario | None) -> str:

@@ -42,7 +42,7 @@ def lengths(tally: Tally) -> str:
 
 def overlay(heat_map: HeatMap) -> str:
     picture = BytesIO()
-    imsave(picture, heat_map.pixels, format="png", metadata={"Software": None})
+    imsave(picture, heat_map.pixels, format="png")
     return inline(picture.getvalue(), "png")
 
 

@@ -33,6 +33,8 @@ def deaths(tally: Tally) -> HeatMap:
 def interruptions(tally: Tally) -> HeatMap:
     moves = count(tally.interruptions.total, "move")
     caption = f"Reactions halted {moves} in {count(tally.finished, 'game')}."
+    if tally.finished and not tally.interruptions.total:
+        caption = f"No move was halted in {count(tally.finished, 'game')}."
     return HeatMap("Where moves are interrupted", caption, tally.interruptions.grid())
 
 

@@ -1,5 +1,6 @@
 """The lab's verdict and tables."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -16,7 +17,7 @@ from game.ui.row_list import RowList
 from game.ui.theme import DIM, GAP, PAD, SMALL, TINY
 from game.ui.widgets import Action, button
 
-_TABLES = {
+_TABLES: dict[str, Callable[[Tally], Table]] = {
     "Results": tables.results,
     "Turns": tables.scores,
     "Units": tables.units,

@@ -14,6 +14,7 @@ from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.controls import Sheet, Tip
 from game.ui.screens.forces import ForceEditor
+from game.ui.screens.lab import Lab
 from game.ui.screens.reference import Reference
 from game.ui.screens.set_up_battles import BattleList
 from game.ui.screens.set_up_draft import Draft
@@ -80,6 +81,13 @@ class SetUp(Screen):
                 "f",
                 "You have changed them" * (draft.roster != draft.depot.roster),
                 tip=Tip("Forces", ("Add, remove, resize and rename each side's units.",)),
+            ),
+            Action(
+                "test",
+                "Test this scenario",
+                lambda: app.push(Lab(app, draft.ready())),
+                "t",
+                tip=Tip("Is it balanced?", ("Bots play it many times, as it is set up here.",)),
             ),
             Action("rules", "Rules", lambda: app.push(Reference(app, draft.choices.game)), "f2"),
         ]
