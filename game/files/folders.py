@@ -31,8 +31,12 @@ def own_folder(folder: Path) -> Path:
 
 def own_files(folder: Path) -> dict[str, Path]:
     """The user's files of that kind, by name."""
+    return _files_in(own_folder(folder))
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
     try:
-        paths = sorted(own_folder(folder).iterdir())
+        paths = sorted(folder.iterdir())
     except OSError:
         return {}
     files = (path for path in paths if path.suffix.lower() == ".toml")
@@ -47,7 +51,7 @@ def named(*folders: Path) -> dict[str, Path]:
 
 def bundled(*folders: Path) -> dict[str, Path]:
     """By name; where two folders have the same name, the first folder's."""
-    return {path.stem: path for folder in folders[::-1] for path in sorted(folder.glob("*.toml"))}
+    return {name: path for folder in folders[::-1] for name, path in _files_in(folder).items()}
 
 
 def find(name: str | Path, what: str, *folders: Path, beside: Path = Path()) -> Path:

@@ -20,6 +20,7 @@ from game.files.scenarios import Scenario, load_board, load_scenario
 from game.files.shelf import own_games
 from game.files.situations import is_situation, load_situation
 from game.files.skirmish import restaged, skirmish
+from game.files.solutions import verdict
 from game.files.tutorials import is_tutorial, load_tutorial
 from game.rules import ruleset_named
 from game.rules.common.words import count

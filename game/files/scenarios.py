@@ -64,6 +64,8 @@ class _ScenarioFile:
     places: tuple[Landmark, ...] = ()
     routes: tuple[Route, ...] = ()
     drill: Drill | None = None
+    steps: tuple[dict[str, Any], ...] = ()
+    """A tutorial's, which `files.tutorials` reads."""
     rules: dict[str, Any] | None = None
     profiles: dict[str, dict[str, Any]] | None = None
 
@@ -95,13 +97,15 @@ class Catalogue(NamedTuple):
     """One for each file that was left out."""
 
 
-def catalogue() -> Catalogue:
-    """The bundled scenarios and the user's. A broken file spoils only itself."""
+def catalogue(kind: str = "") -> Catalogue:
+    """The bundled scenarios and the user's, or one kind. A broken file spoils only itself."""
     ours, theirs, scenarios = bundled(SCENARIOS), own_files(SCENARIOS), []
     problems = [f"{theirs[name]}: its name is taken; rename it" for name in theirs if name in ours]
     for path in (theirs | ours).values():
         try:
-            scenarios.append(load_scenario(path))
+            document = Document.read(path)
+            if kind in ("", as_key(str(document.data.get("kind", "battle")))):
+                scenarios.append(scenario_from(document, {}))
         except SnapfireError as error:
             problems.append(str(error))
     return Catalogue(_in_order(scenarios), problems)
@@ -143,6 +147,8 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
         ruleset = ruleset_named(as_key(file.ruleset).replace("_", "-"))
     except InvalidInputError as error:
         raise document.error([Problem(("ruleset",), str(error))]) from None
+    if file.steps and file.kind != "tutorial":
+        raise document.error([Problem(("steps",), 'belong in a tutorial; add kind = "tutorial"')])
     board = _board_of(document, file.map)
 
     rules = validated(

@@ -24,6 +24,7 @@ from game.ui.report_pictures import illustrated_report
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.crashed import Crashed
 from game.ui.screens.dialogs import Confirm, Message
+from game.ui.screens.drill import screen_for
 from game.ui.screens.map_view import MapView
 from game.ui.screens.menu import MainMenu
 
@@ -49,7 +50,7 @@ def new_app(surface: pygame.Surface, preferences: Preferences, match: Match | No
     app.on_unsaved = lambda text, go: app.push(Confirm(app, "Lose it?", text, "Leave anyway", go))
     app.show(MainMenu(app))
     if match:
-        app.push(BattleScreen(app, match))
+        app.push(screen_for(app, match))
     app.draw()
     return app
 

@@ -13,6 +13,7 @@ from game.engine.questions import Choice
 from game.engine.ruleset import Advice
 from game.engine.state import State
 from game.engine.units import Unit
+from game.rules.common.objectives import LEAVE, STAY
 
 
 def offered(
@@ -28,6 +29,8 @@ def action(orders: Iterable[Order], choice: Choice) -> tuple[Order, Advice] | No
     for order in takewhile(lambda each: each.plan.deeds, orders):
         case, deeds = order.case, order.plan.deeds
         book, unit = case.book, case.unit.id
+        if any(each.pick == LEAVE for each in choice.options):
+            return order, Advice(LEAVE if order.plan.leaves else STAY, 0, order.reason)
         if offered(book, choice, [Deed.STAND_TO], unit):
             deeds = (deeds[0], Deed.STAND_TO)
         elif choice.unit and deeds == (Deed.ADVANCE,) and case.past.has_just_moved:

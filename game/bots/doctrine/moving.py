@@ -74,6 +74,8 @@ def _wanted(order: Order, question: Plotting) -> Point:
     router = case.state.table.router(case.unit.radius + 0.5)
     way = router.route(start, goal, limit=2 * dist(start, goal) + 8) or (start, goal)
     far = length(way)
+    if plan.leaves and len(way) == 2:
+        return shifted(question.drift, heading(start, goal), thrust)
     speed = min(far, (far + thrust) / 2, thrust * (2 if Deed.RUN in plan.deeds else 1))
     return point_at(way, speed / far) if far else start
 

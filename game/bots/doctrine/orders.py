@@ -23,6 +23,8 @@ class Plan(NamedTuple):
     prey: Unit | None = None
     """The enemy that it is after."""
     closes_in: bool = False
+    leaves: bool = False
+    """Its goal is a way off the table."""
 
     @property
     def is_idle(self) -> bool:
@@ -59,7 +61,8 @@ def orders(case: Case) -> Iterator[Order]:
 
 
 def _going(case: Case, place: Place | None, *deeds: Deed) -> Plan | None:
-    return Plan(deeds, place.at) if place and not is_at(case, place) else None
+    is_away = place and not is_at(case, place)
+    return Plan(deeds, place.at, leaves=not place.near) if place and is_away else None
 
 
 def _choose(case: Case, rule: Rule, enemies: list[Unit]) -> Unit | None:

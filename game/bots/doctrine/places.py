@@ -33,6 +33,7 @@ _NO_MANS_LAND = 0.6  # An objective up to this share of the way to the enemy is 
 class Place(NamedTuple):
     at: Point
     near: float = NEAR
+    """With 0 it is a way off the table, at which no unit ever stands."""
 
 
 PLACES: Grammar[Place | None] = Grammar("a place")
@@ -135,9 +136,8 @@ def _its_objective(case: Case) -> Place | None:
     """Shared out by where the units began, so that none changes its mind on the way."""
     state, unit = case.state, case.unit
     force = state.mission.forces[unit.side]
-    for goal in force.goals:
-        if goal.aim is Aim.LEAVE and goal.edge and goal.unit == unit.id:
-            return _edge(case, goal.edge)._replace(near=0)
+    if any(goal.aim is Aim.LEAVE and goal.unit == unit.id for goal in force.goals):
+        return _exit(case)
     home, away = centroid(force.zone), centroid(state.mission.forces[unit.side.other].zone)
     points = _objectives(case)
     if not points:
@@ -153,6 +153,16 @@ def _its_objective(case: Case) -> Place | None:
             return Place(at)
         crowd[at] += _CROWDING
         del starts[given]
+
+
+@PLACES.form("exit")
+def _exit(case: Case) -> Place | None:
+    """The nearest edge by which the unit scores."""
+    unit, size = case.unit, case.state.board.size
+    goals = case.state.mission.forces[unit.side].goals
+    edges = (g.edge for g in goals if g.aim is Aim.LEAVE and g.unit in ("", unit.id))
+    place = _nearest(case, [edge.nearest(unit.centre, size) for edge in edges if edge])
+    return place and place._replace(near=0)
 
 
 @PLACES.form("start")

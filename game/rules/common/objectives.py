@@ -18,6 +18,7 @@ from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import EPSILON, Point
 from game.rules.common.words import count
 
+LEAVE, STAY = Pick("leave"), Pick("stay")
 _AT_EDGE = 1.0
 
 
@@ -163,10 +164,8 @@ class MayLeave(Frame[State[Any]], tag="may_leave"):
         if not (unit.on_table and scores_by_leaving(state, unit)):
             return None
         options = (
-            Option(
-                Pick("leave"), "Leave the table", "It scores, and takes no further part.", "G16"
-            ),
-            Option(Pick("stay"), "Stay"),
+            Option(LEAVE, "Leave the table", "It scores, and takes no further part.", "G16"),
+            Option(STAY, "Stay"),
         )
         prompt = f"Should {unit.name} leave the table?"
         return Choice(unit.side, prompt, "G16", options, unit=unit.id)

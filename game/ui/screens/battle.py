@@ -32,6 +32,9 @@ _FRAME = 4
 
 
 class BattleScreen(Screen):
+    headroom = 0
+    """Kept clear above the table, for what a subclass draws there."""
+
     def __init__(self, app: App, match: Match, sitting: Sitting | None = None) -> None:
         super().__init__(app)
         self.sitting = sitting or Sitting(match)
@@ -82,7 +85,8 @@ class BattleScreen(Screen):
         self.area = area = FRect(top.bottomleft, (whole.width - side.width, side.height))
         bar = FRect(area.left + 10, 0, area.width - 20, prompt_bar.HEIGHT)
         bar.bottom = area.bottom - 10
-        table.look_through(FRect(area.left + 4, area.top, area.width - 8, bar.top - area.top))
+        ceiling = area.top + self.headroom
+        table.look_through(FRect(area.left + 4, ceiling, area.width - 8, bar.top - ceiling))
         rows, hovered, logged = shown_rows(sitting), self._prompt.hovered, self._side.log.hovered
         marked = (hovered.unit,) if hovered else (logged.unit, logged.target) if logged else ()
 

@@ -20,6 +20,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Sheet
 from game.ui.save_cards import Card, card_of, draw_thumbnail
 from game.ui.screens.battle import BattleScreen
+from game.ui.screens.drills import Drills
 from game.ui.screens.reference import Reference
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.saved_games import SavedGames
@@ -65,6 +66,7 @@ class MainMenu(Screen):
         """Two to a row, with room for ten."""
         app = self.app
         return [
+            Action("drills", "Drills", lambda: app.push(Drills(app)), "d"),
             Action("load", "Saves and replays", lambda: app.push(SavedGames(app, self.play)), "l"),
             Action("rules", "Rules", lambda: app.push(Reference(app)), "r"),
             Action("settings", "Settings", lambda: app.push(Settings(app)), "s"),

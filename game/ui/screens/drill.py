@@ -1,0 +1,175 @@
+"""A drill at the table: a battle with its goal and merits in view, and a retry at one key."""
+
+import secrets
+from functools import partial
+
+from pygame import FRect
+
+from game.bots import HUMAN
+from game.engine.controller import Game
+from game.engine.sides import BySide
+from game.files import drills
+from game.files.opening import new_match
+from game.files.players import SCENARIO
+from game.files.saves import Match
+from game.files.scenarios import Scenario
+from game.files.solutions import keep_as_solution, solve
+from game.ui import theme
+from game.ui.app import App
+from game.ui.board.overlays import GUTTER
+from game.ui.controls import Control, Sheet, Tip
+from game.ui.panels.log import shown_rows
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.dialogs import Message
+from game.ui.screens.drill_result import DrillResult, draw_mark
+from game.ui.screens.replay import ReplayScreen
+from game.ui.sitting import Sitting
+from game.ui.widgets import Action, button
+
+_BUTTON = 122
+
+
+class _Attempt(Sitting):
+    is_scripted = True
+
+
+class DrillScreen(BattleScreen):
+    headroom = 52
+
+    def __init__(self, app: App, match: Match) -> None:
+        super().__init__(app, match, _Attempt(match))
+        self._drill = drills.drill_of(match.game.state)
+        has_begun = any(each.is_decision for each in match.game.history)
+        self._uncounted = "it did not begin at the start" * has_begun
+        self._is_counted = False
+
+    def draw(self, sheet: Sheet) -> None:
+        super().draw(sheet)
+        area = self.area
+        strip = FRect(area.left + GUTTER + 10, area.top + 6, area.width - GUTTER - 20, 44)
+        sheet.box(strip, theme.PANEL, 8, theme.LINE)
+        sheet.add(Control("drill", strip))
+        right = strip.right
+        for action in reversed(self._buttons()):
+            right -= _BUTTON + theme.GAP
+            button(sheet, FRect(right, strip.top + 6, _BUTTON, 32), action)
+        left, room = strip.left + 14, right - strip.left - 24
+        sheet.text(self._drill.goal, (left, strip.top + 13), bold=True, room=room)
+        # From what is on show, so that no mark gives away a roll that is still to be played.
+        shown = [row.event for row in shown_rows(self.sitting)]
+        marks = drills.grade(self.sitting.state, shown).marks
+        for mark in marks:
+            left += draw_mark(sheet, mark, (left, strip.top + 32), room / len(marks) - 20) + 20
+
+    def show_result(self) -> None:
+        match = self.sitting.match
+        grade, name = drills.grade_of(match.game), match.game.state.mission.name
+        best = drills.records().get(name, drills.Record()).stars
+        uncounted = self._uncounted or drills.why_uncounted(match)
+        if uncounted:
+            note = f"This attempt is not recorded: {uncounted}."
+        elif grade.stars > best:
+            note = "Your best yet."
+        else:
+            note = f"Your best is {best} of {drills.most_stars(self._drill)}." * bool(best)
+        self.app.push(DrillResult(self.app, match.game, note, self._result_actions(grade)))
+        if not (uncounted or self._is_counted):
+            self._is_counted = True
+            drills.remember(name, grade.stars)
+
+    def menu_actions(self) -> list[Action]:
+        resume, *others = super().menu_actions()
+        return [resume, Action("retry", "Try again", self._retry), self._solution(), *others]
+
+    def _buttons(self) -> list[Action]:
+        title, hint = self.sitting.game.state.mission.title, self._drill.hint
+        advise = partial(self.app.push, Message(self.app, title, hint))
+        again = Tip("Try again", ("From the start, with new dice.",))
+        return [
+            *[Action("advice", "Advice", advise, "i")] * bool(hint),
+            Action("retry", "Try again", self._retry, "t", tip=again),
+        ]
+
+    def _result_actions(self, grade: drills.Grade) -> list[Action]:
+        app, game = self.app, self.sitting.game
+        following = _after(game.state.mission.name)
+        goes_on = bool(following and grade.is_won)
+        solution = self._solution("s")
+        if grade.is_won and not (self._drill.solution.strip() or self._uncounted):
+            solution = Action("keep", "Keep as solution", self._keep, "s", "For the drill's file")
+        return [
+            Action("replay", "Replay", self._replay, "r", "With a debrief"),
+            solution,
+            Action("see table", "See the table", app.pop, "escape"),
+            Action("leave", "Leave", self._leave, "m"),
+            Action(
+                "next",
+                "Next drill",
+                lambda: self._go_on(fresh(following)) if following else None,
+                "return" if goes_on else "n",
+                following.state.mission.title if following else "",
+                "" if following else "This is the last one.",
+                is_main=goes_on,
+            ),
+            Action("retry", "Try again", self._retry, "t", "With new dice", is_main=not goes_on),
+        ]
+
+    def _solution(self, key: str = "") -> Action:
+        game = self.sitting.game
+        return solution_action(self.app, Scenario(game.ruleset, game.start), key)
+
+    def _keep(self) -> None:
+        path = keep_as_solution(self.sitting.game)
+        text = f"Copy the lines of {path} into the [drill] table of the drill's file."
+        self.app.push(Message(self.app, "Solution written", text))
+
+    def _retry(self) -> None:
+        match = self.sitting.match
+        game = Game.begin(match.game.ruleset, match.game.start, _new_seed())
+        self._go_on(Match(game, match.players, match.seating, match.bots))
+
+    def _go_on(self, match: Match) -> None:
+        self._leave()
+        self.app.push(DrillScreen(self.app, match))
+
+    def _leave(self) -> None:
+        self.app.back_to(self)
+        self.app.pop()
+
+    def _replay(self) -> None:
+        self.app.push(ReplayScreen(self.app, self.sitting.match, self._go_on))
+
+
+def screen_for(app: App, match: Match) -> BattleScreen:
+    return (DrillScreen if match.game.state.mission.drill else BattleScreen)(app, match)
+
+
+def fresh(scenario: Scenario) -> Match:
+    return new_match(scenario, _new_seed())
+
+
+def solution_action(app: App, scenario: Scenario, key: str = "") -> Action:
+    drill = drills.drill_of(scenario.state)
+
+    def watch() -> None:
+        players = BySide(HUMAN, HUMAN).having(drill.side.other, SCENARIO)
+        match = Match(solve(scenario.ruleset, scenario.state), players)
+        app.push(screen := ReplayScreen(app, match, play_on))
+        screen.reel.is_playing = True
+
+    def play_on(match: Match) -> None:
+        app.back_to_menu()
+        app.push(DrillScreen(app, match))
+
+    refusal = "" if drill.solution.strip() else "Its author has given none."
+    return Action("solution", "Solution", watch, key, "Watch it done", refusal)
+
+
+def _after(name: str) -> Scenario | None:
+    listed = drills.drills().scenarios
+    names = [each.name for each in listed[:-1]]
+    return listed[names.index(name) + 1] if name in names else None
+
+
+def _new_seed() -> int:
+    return secrets.randbelow(10**6)
