@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from itertools import pairwise
 from math import dist
 
+import numpy as np
 import pygame
 from pygame import FRect
 
-from game.geometry.plane import Point, heading, lerp, shifted
+from game.geometry.plane import Point, heading, shifted
 from game.ui import lettering
 from game.ui.art import sprites
 from game.ui.theme import BODY, TEXT, Colour
@@ -81,16 +82,15 @@ class Canvas:
     def dashes(
         self, points: Sequence[Point], colour: Colour, width: float = 1, dash: float = 6
     ) -> None:
-        walked, view = 0.0, self.area.inflate(40, 40)
-        for a, b in pairwise(points):
-            size = dist(a, b)
-            start = -(walked % (1.8 * dash))
-            while start < size and view.clipline(a, b):
-                if start + dash > 0 and size:
-                    ends = max(start, 0) / size, min(start + dash, size) / size
-                    self.line([lerp(a, b, t) for t in ends], colour, width)
-                start += 1.8 * dash
-            walked += size
+        corners, dash = np.multiply(points, self.scale), dash * self.scale
+        walked = np.append(0, np.hypot(*np.diff(corners, axis=0).T).cumsum())
+        starts = np.arange(0, walked[-1], 1.8 * dash)
+        along = np.column_stack((starts, starts + dash))
+        ends = np.dstack([np.interp(along, walked, axis) for axis in corners.T])
+        is_seen = ((ends[:, 0] > -dash) & (ends[:, 0] < np.add(self.surface.size, dash))).all(1)
+        thickness = self.px(width)
+        for start, end in ends[is_seen].tolist():
+            pygame.draw.aaline(self.surface, colour, start, end, thickness)
 
     def arrow(
         self, start: Point, end: Point, colour: Colour, width: float = 1.5, head: float = 9

@@ -80,7 +80,9 @@ class Playback:
     def progress(self) -> float:
         """How much of the present event has been shown, from 0 to 1."""
         needed = _duration(self.event) if self.event else 0
-        return min(self._elapsed / needed, 1) if needed else 1.0
+        share = min(self._elapsed / needed, 1) if needed else 1.0
+        # Models gather speed and slow down.
+        return share * share * (3 - 2 * share) if isinstance(self.event, events.Moved) else share
 
     def positions(self) -> dict[tuple[str, int], Point]:
         """Where models that are on the move are to be drawn, by unit and model number."""

@@ -6,9 +6,14 @@ from random import Random
 
 import pygame
 import shapely
+from shapely.affinity import translate
 
 from game.geometry.plane import Bounds, Point
-from game.ui.theme import Colour
+from game.ui.theme import Colour, faded
+
+SUN = (0.42, 0.5)
+"""Where the shadow of something one level high falls."""
+SHADOW = faded((8, 10, 20), 0.38)
 
 
 def polygons(shape: shapely.Geometry) -> Iterator[shapely.Polygon]:
@@ -75,6 +80,11 @@ class Brush:
                 if len(points) > 1:
                     thickness = max(round(width * self.per_inch), 1)
                     pygame.draw.lines(self.surface, colour, False, points, thickness)
+
+    def cast_shadow(self, shape: shapely.Geometry, height: float) -> None:
+        reach = min(height, 4)
+        steps = [translate(shape, SUN[0] * reach * i / 6, SUN[1] * reach * i / 6) for i in range(7)]
+        self.fill(shapely.union_all(steps).buffer(0.15).buffer(-0.13), SHADOW)
 
     def dot(self, at: Point, radius: float, colour: Colour) -> None:
         pygame.draw.circle(self.surface, colour, self.place(at), max(radius * self.per_inch, 1))

@@ -1,7 +1,9 @@
 """The mat under the terrain: mottled ground with its roads, or a star field."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from math import ceil
+from itertools import pairwise
+from math import ceil, dist
 from random import Random
 
 import numpy as np
@@ -9,7 +11,7 @@ import pygame
 import shapely
 
 from game.geometry.board import Board
-from game.geometry.plane import Point, shifted
+from game.geometry.plane import Point, lerp, shifted
 from game.ui.art.brush import Brush, scatter
 from game.ui.theme import BLACK, WHITE, Colour, faded, mix
 
@@ -31,6 +33,8 @@ def ground_colour(board: Board) -> Colour:
 def paint_mat(brush: Brush, board: Board) -> None:
     dark, light, road = MATS.get(board.mat, MATS["grass"])
     brush.stretch(_mottle(board.size, dark, light), (0, 0, *board.size))
+    if board.mat == "paving":
+        _paint_flagstones(brush, board.size)
     for at, size, lean in _specks(board.size):
         if board.mat == "space":
             tint = mix((150, 180, 255), (255, 220, 180), lean + 0.5)
@@ -44,8 +48,21 @@ def paint_mat(brush: Brush, board: Board) -> None:
     _paint_roads(brush, board, road)
 
 
+def _paint_flagstones(brush: Brush, size: Point) -> None:
+    """Laid in staggered rows, so that they are not taken for a grid to measure by."""
+    joints = pygame.Surface(brush.surface.size, depth=32)
+    mason, ink = Brush(joints, brush.origin, brush.per_inch), (9, 9, 8)
+    depth = max(0.8, max(size) / 120)
+    for row in range(ceil(size[1] / depth)):
+        random, top, x = Random(row), row * depth, 0.0
+        mason.dash((0, top), (size[0], top), ink, 0.04)
+        while (x := x + depth * random.uniform(1, 2.2)) < size[0]:
+            mason.dash((x, top), (x, top + depth), ink, 0.04)
+    brush.surface.blit(joints, (0, 0), special_flags=pygame.BLEND_RGB_SUB)
+
+
 def _paint_roads(brush: Brush, board: Board, colour: Colour) -> None:
-    lines = [(shapely.LineString(road.points), road.width) for road in board.roads]
+    lines = [(_curved(road.points), road.width) for road in board.roads]
     if not lines:
         return
     surface = shapely.union_all([line.buffer(width / 2) for line, width in lines])
@@ -64,6 +81,15 @@ def _paint_roads(brush: Brush, board: Board, colour: Colour) -> None:
         else:
             for way in (-0.18, 0.18):
                 brush.stroke(line.offset_curve(way * width), mix(colour, BLACK, 0.13), 0.2)
+
+
+def _curved(points: Sequence[Point]) -> shapely.LineString:
+    """With its bends eased, by cutting each corner again and again."""
+    for cut in (1.2, 0.6, 0.3):
+        legs = [(a, b, min(cut / dist(a, b), 0.25)) for a, b in pairwise(points) if a != b]
+        inner = [lerp(a, b, t) for a, b, share in legs for t in (share, 1 - share)]
+        points = [points[0], *inner, points[-1]]
+    return shapely.LineString(points)
 
 
 @lru_cache(maxsize=8)

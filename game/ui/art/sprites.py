@@ -1,6 +1,8 @@
 """Small pictures, drawn as SVG at the exact size needed so that they are sharp at every zoom."""
 
 import tomllib
+from cmath import pi
+from cmath import rect as polar
 from functools import cache, lru_cache
 from io import BytesIO
 
@@ -8,7 +10,7 @@ import pygame
 
 from game.engine.sides import Side
 from game.files.folders import ASSETS
-from game.ui.theme import BLACK, GOLD, NIGHT, WHITE, Colour, mix, side_colour
+from game.ui.theme import BLACK, GOLD, GOOD, LINE, NIGHT, WHITE, Colour, mix, side_colour
 
 SHIPS = ("escort", "cruiser", "capital", "recon")
 BASE_MARGIN = 1.36
@@ -36,7 +38,9 @@ def _svg(body: str, pixels: int, span: float = 24) -> pygame.Surface:
     place = f"scale({pixels / span}) translate({(span - 24) / 2} {(span - 24) / 2})"
     head = f'<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}">'
     text = f'{head}<g transform="{place}">{body}</g></svg>'
-    return pygame.image.load(BytesIO(text.encode()), "sprite.svg")
+    picture = pygame.image.load(BytesIO(text.encode()), "sprite.svg")
+    # In the window's own order of colours, which is much quicker to blit.
+    return pygame.image.frombytes(pygame.image.tobytes(picture, "BGRA"), picture.size, "BGRA")
 
 
 def _inked(name: str, ink: Colour, size: float = 1, edge: Colour | None = None) -> str:
@@ -78,14 +82,78 @@ def base(side: Side, role: str, diameter: int, is_leader: bool) -> pygame.Surfac
 def ship(side: Side, role: str, diameter: int, degrees: int) -> pygame.Surface:
     colour = side_colour(side)
     notches = 'stroke-dasharray="4 2.7"' if side is Side.BLUE else ""
-    hull = _inked(role, mix(colour, WHITE, 0.3), 1.12, mix(colour, WHITE, 0.8))
+    hull = _inked(role, colour, 1.12, mix(colour, WHITE, 0.8))
+    light, dark = _hex(mix(colour, WHITE, 0.55)), _hex(mix(colour, NIGHT, 0.35))
     body = (
-        f'<circle cx="12" cy="12" r="15" fill="{_hex(colour)}" fill-opacity=".13" '
-        f'stroke="{_hex(colour)}" stroke-opacity=".7" stroke-width=".8" {notches}/>'
-        f'<g transform="rotate({degrees} 12 12)">{hull}'
-        f'<path d="M6 12H17" stroke="{_hex(NIGHT)}" stroke-width="1.3" stroke-linecap="round"/></g>'
+        '<linearGradient id="hull" gradientUnits="userSpaceOnUse" x1="0" y1="9" x2="0" y2="16">'
+        f'<stop offset="0" stop-color="{light}"/><stop offset="1" stop-color="{dark}"/>'
+        "</linearGradient>"
+        f'<circle cx="12" cy="12" r="15" fill="{_hex(mix(colour, NIGHT, 0.85))}" fill-opacity=".7" '
+        f'stroke="{_hex(colour)}" stroke-opacity=".85" stroke-width=".9" {notches}/>'
+        f'<g transform="rotate({degrees} 12 12)">'
+        f'<path d="M5 9.8Q0 10.2 -3 12Q0 13.8 5 14.2Z" fill="{_hex(GOLD)}" opacity=".75"/>'
+        '<path d="M5 11 -.5 12 5 13Z" fill="#fff"/>'
+        + hull.replace(f'fill="{_hex(colour)}"', 'fill="url(#hull)"')
+        + f'<g stroke="{_hex(NIGHT)}" stroke-linecap="round" fill="none">'
+        '<path d="M14 12H17" stroke-width="1.6"/>'
+        '<path d="M5.5 12H11M7 10V14M10 10.4V13.6" stroke-width=".6" opacity=".6"/></g></g>'
     )
     return _svg(body, round(diameter * BASE_MARGIN), 24 * BASE_MARGIN)
+
+
+@lru_cache(maxsize=128)
+def wounds(left: int, full: int, diameter: int) -> pygame.Surface:
+    """An arc of pips, to lie under a model. Those that are lost are dark."""
+    sweep = min(0.55 * full, 2.9)
+
+    def arc(start: float, end: float, ink: Colour, width: float) -> str:
+        ends = (polar(14.6, pi / 2 + sweep * (0.5 - share / full)) for share in (start, end))
+        a, b = (f"{12 + at.real:.2f} {12 + at.imag:.2f}" for at in ends)
+        path = f"M{a}A14.6 14.6 0 0 0 {b}"
+        return f'<path d="{path}" fill="none" stroke="{_hex(ink)}" stroke-width="{width}"/>'
+
+    pips = (arc(n + 0.1, n + 0.9, GOOD if n < left else LINE, 3.2) for n in range(full))
+    return _svg(arc(-0.05, full + 0.05, NIGHT, 5) + "".join(pips), round(diameter * 1.5), 36)
+
+
+@lru_cache(maxsize=128)
+def remains(side: Side, role: str, diameter: int, degrees: int) -> pygame.Surface:
+    """A base on its side, or a ship's wreckage. Blue's keeps its notches."""
+    colour = side_colour(side)
+    notches = 'stroke-dasharray="3.6 2.4"' if side is Side.BLUE else ""
+    inks = f'fill="{_hex(mix(colour, NIGHT, 0.72))}" stroke="{_hex(mix(colour, NIGHT, 0.3))}"'
+    if role in SHIPS:
+        shape = (
+            '<path d="M14 9 22 10 15 14 16 11.5ZM3 7 11 9.5 9.5 12 11 15 4 16 6 11.5Z'
+            f'M12 18 15 17 14 21ZM11 3 14 5 11 6Z" {inks} stroke-width=".9"/>'
+        )
+    else:
+        shape = (
+            f'<ellipse cx="12" cy="12" rx="10" ry="6" {inks} stroke-width="1.5" {notches}/>'
+            f'<path d="M9 9.6 15 14.4M15 9.6 9 14.4" stroke="{_hex(mix(colour, WHITE, 0.4))}" '
+            'stroke-width="1.6" stroke-linecap="round"/>'
+        )
+    return _svg(f'<g transform="rotate({degrees} 12 12)">{shape}</g>', diameter)
+
+
+@lru_cache(maxsize=64)
+def glow(pixels: int, colour: Colour) -> pygame.Surface:
+    """A soft light, white at its heart."""
+    stops = (
+        (0, WHITE, 1),
+        (0.22, mix(colour, WHITE, 0.4), 0.85),
+        (0.5, colour, 0.3),
+        (1, colour, 0),
+    )
+    gradient = "".join(
+        f'<stop offset="{at}" stop-color="{_hex(ink)}" stop-opacity="{opacity}"/>'
+        for at, ink, opacity in stops
+    )
+    return _svg(
+        '<radialGradient id="glow" gradientUnits="userSpaceOnUse" cx="12" cy="12" r="12">'
+        f'{gradient}</radialGradient><circle cx="12" cy="12" r="12" fill="url(#glow)"/>',
+        pixels,
+    )
 
 
 @lru_cache(maxsize=128)

@@ -1,7 +1,6 @@
 """Each kind of terrain. Light comes from the north-west, and a shadow's length shows height."""
 
 from collections.abc import Callable
-from math import dist
 from random import Random
 
 import pygame
@@ -12,13 +11,12 @@ from game.geometry.board import Board, Kind
 from game.geometry.plane import Point, heading, lerp, shifted
 from game.geometry.table import table_for
 from game.geometry.terrain import Feature
-from game.ui.art.brush import Brush, scatter
+from game.ui.art.brush import SHADOW, SUN, Brush, scatter
 from game.ui.art.mat import ground_colour, paint_mat
+from game.ui.art.picture import paint_picture
+from game.ui.art.roofs import paint_building
 from game.ui.theme import BLACK, GOLD, WHITE, Colour, faded, mix
 
-_SHADOW = faded((8, 10, 20), 0.38)
-_SUN = (0.42, 0.5)
-_ROOFS = ((134, 128, 120), (142, 120, 104), (116, 124, 130), (146, 136, 112))
 _STONE = (186, 180, 166)
 
 Painter = Callable[[Brush, Feature, Random, Colour], None]
@@ -40,62 +38,15 @@ def paint_table(
     features.sort(
         key=lambda each: (order.index(each.kind) > 3, each.height, order.index(each.kind))
     )
-    for feature in features:
-        _PAINTERS[feature.kind](brush, feature, Random(feature.index), ground)
+    if not (board.picture and paint_picture(brush, board.picture, features)):
+        for feature in features:
+            _PAINTERS[feature.kind](brush, feature, Random(feature.index), ground)
     return pygame.transform.smoothscale(surface, size) if oversize > 1 else surface
-
-
-def _cast_shadow(brush: Brush, shape: shapely.Geometry, height: float) -> None:
-    reach = min(height, 4)
-    steps = [translate(shape, _SUN[0] * reach * i / 6, _SUN[1] * reach * i / 6) for i in range(7)]
-    brush.fill(shapely.union_all(steps).buffer(0.15).buffer(-0.13), _SHADOW)
-
-
-def _building(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
-    shape = feature.shape
-    roof = mix(random.choice(_ROOFS), WHITE, min(0.1 * (feature.height - 1), 0.3))
-    _cast_shadow(brush, shape, feature.height)
-    brush.fill(shape, mix(roof, BLACK, 0.6))
-    brush.fill(shape.buffer(-0.05, join_style="mitre"), mix(roof, WHITE, 0.3))
-    deck = shape.buffer(-0.26, join_style="mitre")
-    brush.fill(deck, mix(roof, BLACK, 0.35))
-    brush.fill(deck.intersection(translate(deck, 0.1, 0.12)), roof)
-
-    longest = max(feature.segments, key=lambda edge: edge.length)
-    (x, y), reach = longest.direction, dist(feature.bounds[:2], feature.bounds[2:])
-    for index in range(-int(reach / 0.7), int(reach / 0.7) + 1):
-        at = shifted(longest.start, (x, y), index * 0.7)
-        seam = shapely.LineString([shifted(at, (-y, x), way * reach) for way in (-1, 1)])
-        brush.stroke(seam.intersection(deck), mix(roof, BLACK, 0.1), 0.03)
-    places = scatter(shape.buffer(-0.95), 1.2, random)
-    for at in random.sample(places, min(len(places), 1 + int(shape.area / 14))):
-        run = shapely.LineString([at, shifted(at, (x, y), random.uniform(0.05, 0.4))])
-        vent = run.buffer(0.27, cap_style=random.choice(("square", "square", "round")))
-        brush.fill(translate(vent, 0.09, 0.11), mix(roof, BLACK, 0.4))
-        brush.fill(vent, mix(roof, WHITE, 0.35))
-        brush.fill(vent.buffer(-0.09), mix(roof, (50, 70, 86), 0.65))
-    for level in range(1, min(int(feature.height), 4)):
-        brush.stroke(
-            shape.buffer(-0.26 - 0.2 * level, join_style="mitre"), mix(roof, WHITE, 0.3), 0.06
-        )
-    if feature.piece.climbable:
-        for edge in feature.segments:
-            if edge.length > 2:
-                _ladder(brush, lerp(edge.start, edge.end, 0.5), edge.direction)
-
-
-def _ladder(brush: Brush, at: Point, along: Point) -> None:
-    inward = (-along[1], along[0])
-    rails = [shifted(at, along, way) for way in (-0.2, 0.2)]
-    for rail in rails:
-        brush.dash(shifted(rail, inward, -0.2), shifted(rail, inward, 0.55), GOLD, 0.06)
-    for depth in (-0.06, 0.17, 0.4):
-        brush.dash(shifted(rails[0], inward, depth), shifted(rails[1], inward, depth), GOLD, 0.06)
 
 
 def _wall(brush: Brush, feature: Feature, _: Random, __: Colour) -> None:
     body = feature.shape.buffer(0.15, cap_style="flat", join_style="mitre")
-    _cast_shadow(brush, body, feature.height * 0.7)
+    brush.cast_shadow(body, feature.height * 0.7)
     brush.fill(body.buffer(0.04, join_style="mitre"), mix(_STONE, BLACK, 0.7))
     brush.fill(body, _STONE)
     for at, (x, y) in _along(feature, 0.6):
@@ -119,7 +70,7 @@ def _window(brush: Brush, feature: Feature, _: Random, __: Colour) -> None:
 
 
 def _barricade(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
-    brush.fill(translate(feature.shape.buffer(0.22), 0.09, 0.11), _SHADOW)
+    brush.fill(translate(feature.shape.buffer(0.22), 0.09, 0.11), SHADOW)
     for at, way in _along(feature, 0.52):
         bag = shapely.LineString([shifted(at, way, -0.1), shifted(at, way, 0.1)]).buffer(0.2, 4)
         brush.fill(bag, (74, 62, 42))
@@ -129,11 +80,13 @@ def _barricade(brush: Brush, feature: Feature, random: Random, _: Colour) -> Non
 def _woods(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
     brush.fill(feature.shape, faded((24, 46, 30), 0.8))
     brush.stroke(feature.shape, (26, 46, 30), 0.06)
+    for at in scatter(feature.shape.buffer(-0.2), 0.42, random):
+        brush.dot(at, random.uniform(0.14, 0.26), mix((30, 58, 36), (58, 88, 46), random.random()))
     trees = [
         (at, random.uniform(0.55, 0.8)) for at in scatter(feature.shape.buffer(-0.45), 1.05, random)
     ]
     for at, size in trees:
-        brush.dot(shifted(at, _SUN, 0.45), size, (22, 38, 28))
+        brush.dot(shifted(at, SUN, 0.45), size, (22, 38, 28))
     for at, size in trees:
         leaf = mix((44, 88, 50), (84, 116, 52), random.random())
         for shade, lift, share in ((-0.3, 0, 0.55), (0, 0.16, 0.42), (0.13, 0.36, 0.24)):
@@ -146,7 +99,7 @@ def _woods(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
                 (0.25, -0.76),
                 (0, 0),
             ):
-                middle = shifted(shifted(at, _SUN, -lift * size), lobe, size * share)
+                middle = shifted(shifted(at, SUN, -lift * size), lobe, size * share)
                 brush.dot(middle, size * share * random.uniform(0.85, 1.1), colour)
 
 
@@ -154,9 +107,11 @@ def _hill(brush: Brush, feature: Feature, _: Random, ground: Colour) -> None:
     shape, contours = feature.shape.buffer(-0.3).buffer(0.3), min(2 + int(feature.height), 6)
     step = (shape.area / shape.length if shape.length else 0) * 1.35 / contours
     for index in range(contours):
-        level = shape.buffer(-step * index - 0.5 * bool(index)).buffer(0.5 * bool(index))
+        level = _rounded(shape.buffer(-step * index)) if index else shape
         colour = mix(ground, (214, 196, 138), 0.14 + 0.1 * index)
-        brush.fill(translate(level, 0.14, 0.17), faded(BLACK, 0.2))
+        for reach in (0.2, 0.4, 0.6):
+            brush.fill(translate(level, SUN[0] * reach, SUN[1] * reach), faded(BLACK, 0.1))
+        brush.fill(translate(level, -0.08, -0.1), faded(WHITE, 0.16))
         brush.fill(level, colour)
         brush.stroke(level, mix(colour, (60, 44, 20), 0.45), 0.045)
 
@@ -176,9 +131,10 @@ def _rough(brush: Brush, feature: Feature, random: Random, ground: Colour) -> No
 
 def _water(brush: Brush, feature: Feature, random: Random, ground: Colour) -> None:
     brush.fill(feature.shape.buffer(0.16), mix(ground, (210, 198, 160), 0.45))
-    for depth in range(4):
-        shape = feature.shape.buffer(-0.3 * depth - 0.3 * bool(depth)).buffer(0.3 * bool(depth))
-        brush.fill(shape, mix((78, 132, 142), (32, 72, 100), depth / 3))
+    for depth in range(10):
+        shape = _rounded(feature.shape.buffer(-0.11 * depth)) if depth else feature.shape
+        brush.fill(shape, mix((82, 134, 140), (32, 72, 100), (depth / 9) ** 0.7))
+    brush.stroke(feature.shape, (150, 186, 184), 0.04)
     for at in scatter(feature.shape.buffer(-0.7), 1.0, random):
         brush.dash(shifted(at, (-0.22, 0)), shifted(at, (0.22, 0)), (104, 152, 170), 0.035)
 
@@ -192,7 +148,7 @@ def _asteroid(brush: Brush, feature: Feature, random: Random, _: Colour) -> None
     for at in scatter(shape.buffer(-0.16 * size), 0.3 * size, random):
         radius = random.uniform(0.035, 0.1) * size
         brush.dot(at, radius, mix(rock, BLACK, 0.55))
-        brush.dot(shifted(at, _SUN, 0.4 * radius), radius * 0.72, mix(rock, BLACK, 0.28))
+        brush.dot(shifted(at, SUN, 0.4 * radius), radius * 0.72, mix(rock, BLACK, 0.28))
     brush.stroke(shape, mix(rock, WHITE, 0.15), 0.04)
 
 
@@ -210,6 +166,12 @@ def _nebula(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
     brush.stretch(pygame.transform.gaussian_blur(cloud, 4), (left, top, right, bottom), glow=True)
     for at, way in _along(feature, 0.5):
         brush.dash(at, shifted(at, way, 0.2), mix(hue, BLACK, 0.2), 0.04)
+
+
+def _rounded(shape: shapely.Geometry) -> shapely.Geometry:
+    """With its corners worn away."""
+    radius = 0.7 * shape.area / shape.length if shape.length else 0
+    return shape.buffer(-radius).buffer(radius)
 
 
 def _along(feature: Feature, step: float) -> list[tuple[Point, Point]]:
@@ -232,6 +194,6 @@ _PAINTERS: dict[Kind, Painter] = {
     Kind.WALL: _wall,
     Kind.WINDOW: _window,
     Kind.DOOR: _door,
-    Kind.BUILDING: _building,
+    Kind.BUILDING: paint_building,
     Kind.ASTEROID: _asteroid,
 }

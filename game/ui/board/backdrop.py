@@ -12,6 +12,7 @@ from game.ui.board.camera import Camera
 from game.ui.canvas import Canvas
 
 _REST = 0.15
+_FRAME = (((96, 74, 52), 10), ((66, 50, 37), 8), ((28, 22, 18), 2))
 
 
 @lru_cache(maxsize=12)
@@ -44,8 +45,11 @@ class Backdrop:
     def draw(self, canvas: Canvas, camera: Camera, area: FRect) -> None:
         table = canvas.pixels(camera.table_rect)
         seen = table.clip(canvas.pixels(area))
-        canvas.box(area, theme.NIGHT)
-        canvas.box(camera.table_rect.inflate(6, 6).clip(area), (58, 48, 40))
+        for margin in _around(seen, canvas.pixels(area)):
+            canvas.surface.fill(theme.NIGHT, margin)
+        for colour, width in _FRAME:
+            for edge in _around(table, canvas.pixels(camera.table_rect.inflate(width, width))):
+                canvas.surface.fill(colour, edge.clip(canvas.pixels(area)))
         if not seen:
             return
         if (table, seen) != self._wanted:
@@ -63,6 +67,18 @@ class Backdrop:
             canvas.surface.blit(
                 self._sharp, was_seen.move(table.x - was_table.x, table.y - was_table.y)
             )
+
+
+def _around(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
+    """The strips of one rectangle that lie outside another."""
+    if not inner:
+        return [outer]
+    return [
+        pygame.Rect(outer.topleft, (outer.width, inner.top - outer.top)),
+        pygame.Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        pygame.Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
+        pygame.Rect(inner.topright, (outer.right - inner.right, inner.height)),
+    ]
 
 
 def _enlarge(

@@ -1,80 +1,233 @@
-"""An event as it plays: tracers, tumbling dice, casualties and banners."""
+"""An event as it plays. Each effect is a function of its progress, so any frame can be drawn."""
 
-from math import ceil, sin
+from cmath import rect as polar
+from collections.abc import Iterable
+from math import ceil, pi, sin, tau
+from random import Random
 
+import pygame
 from pygame import FRect
 
 from game.engine import events
-from game.geometry.plane import lerp
+from game.engine.units import Unit
+from game.geometry.plane import Point, heading, lerp, shifted
 from game.ui import theme
+from game.ui.art import sprites
+from game.ui.board.labels import footprints
+from game.ui.board.pieces import draw_remains
 from game.ui.board.scene import Scene
-from game.ui.theme import faded, mix, side_colour
+from game.ui.canvas import Canvas
+from game.ui.theme import GOLD, WHITE, Colour, faded, mix, side_colour
 from game.ui.widgets import draw_die
 
-_TUMBLE = 0.3  # The share of a roll's time for which its dice are still moving.
-_DICE_A_ROW = 14
+_TUMBLE = 0.42  # The share of a roll's time for which its dice are still moving.
+_DICE_A_ROW, _DIE, _PITCH = 14, 34, 40
+_ROUNDS, _FLIGHT = 3, 0.3  # A model's burst, and the share of the time that a round flies.
+_FLAME = (255, 150, 60)
 
 
 def draw_event(scene: Scene, event: events.Event, progress: float) -> None:
     match event:
         case events.Fired():
-            _tracers(scene, event, progress)
+            _shots(scene, event, progress)
         case events.Rolled():
             _dice(scene, event, progress)
         case events.Casualties():
             _casualties(scene, event, progress)
         case events.TurnBegan():
-            _banner(scene, event, theme.TITLE)
-        case events.Reacted() | events.Destroyed() | events.Scored() | events.Lapsed():
-            _banner(scene, event, theme.LARGE)
+            _banner(scene, event, theme.TITLE, progress)
+        case events.Reacted():
+            _alert(scene, scene.state.unit(event.unit), progress)
+            _banner(scene, event, theme.LARGE, progress)
+        case events.Destroyed() | events.Scored() | events.Lapsed() | events.ReactionFailed():
+            _banner(scene, event, theme.LARGE, progress)
 
 
-def _tracers(scene: Scene, event: events.Fired, progress: float) -> None:
-    glow = mix(side_colour(event.side), theme.WHITE, 0.3)
-    for index, line in enumerate(event.lines):
+def _within(progress: float, start: float, span: float) -> float:
+    """The progress of a part of an effect."""
+    return min(max((progress - start) / span, 0), 1)
+
+
+def _slowing(progress: float) -> float:
+    return 1 - (1 - progress) ** 3
+
+
+def _way(angle: float) -> Point:
+    return (turned := polar(1, angle)).real, turned.imag
+
+
+def _glow(canvas: Canvas, at: Point, size: float, colour: Colour, opacity: float) -> None:
+    if opacity > 0:
+        canvas.stamp(sprites.glow(ceil(canvas.px(size) / 6) * 6, colour), at, opacity)
+
+
+def _sparks(canvas: Canvas, at: Point, reach: float, age: float, count: int, seed: float) -> None:
+    random = Random(seed)
+    for _ in range(count * (0 < age < 1)):
+        way, far = _way(random.uniform(0, tau)), reach * random.uniform(0.5, 1)
+        ends = [
+            shifted(at, way, far * share)
+            for share in (_slowing(age) * (0.6 + 0.4 * age), _slowing(age))
+        ]
+        canvas.line(ends, mix(WHITE, _FLAME, age), 1.5)
+
+
+def _shots(scene: Scene, event: events.Fired, progress: float) -> None:
+    unit, random = scene.state.unit(event.unit), Random(len(event.lines))
+    colour, size = mix(side_colour(event.side), WHITE, 0.25), scene.size_of(unit)
+    fire = _beam if unit.profile.icon in sprites.SHIPS else _burst
+    for line in event.lines:
         start, end = scene.on_screen(line)
-        scene.sheet.line((start, end), mix(glow, theme.NIGHT, 0.4), 1)
-        head = (progress * 2.2 + index * 0.37) % 1
-        streak = lerp(start, end, max(head - 0.16, 0)), lerp(start, end, head)
-        scene.sheet.line(streak, glow, 4)
-        scene.sheet.line(streak, theme.WHITE, 1.5)
-        if head < 0.3 or head > 0.85:
-            scene.sheet.icon(
-                "suppressed", lerp(start, end, 0.03) if head < 0.3 else end, 18, theme.GOLD
-            )
+        muzzle = shifted(start, heading(start, end), size * 0.55)
+        fire(scene.sheet, muzzle, end, colour, progress, random)
+
+
+def _burst(
+    canvas: Canvas, start: Point, end: Point, colour: Colour, progress: float, random: Random
+) -> None:
+    canvas.line((start, end), mix(colour, theme.NIGHT, 0.45), 1)
+    for index in range(_ROUNDS):
+        fired = 0.17 * index + random.uniform(0, 0.14)
+        strike = shifted(end, _way(random.uniform(0, tau)), random.uniform(0, 7))
+        if 0 < (flown := _within(progress, fired, _FLIGHT)) < 1:
+            head, (x, y) = lerp(start, strike, flown), heading(start, strike)
+            for ink, tail, half in ((colour, 0.3, 2.2), (WHITE, 0.14, 1.0)):
+                flanks = (shifted(head, (-y, x), way * half) for way in (-1, 1))
+                canvas.polygon([lerp(start, strike, max(flown - tail, 0)), *flanks], ink)
+            _glow(canvas, head, 20, colour, 0.9)
+            _glow(canvas, start, 34, GOLD, 1 - 2 * flown)
+        if 0 < (age := _within(progress, fired + _FLIGHT, 0.22)) < 1:
+            _glow(canvas, strike, 30, _FLAME, 1 - age)
+            _sparks(canvas, strike, 18, age, 5, fired)
+
+
+def _beam(
+    canvas: Canvas, start: Point, end: Point, colour: Colour, progress: float, random: Random
+) -> None:
+    end, power = shifted(end, _way(random.uniform(0, tau)), 4), sin(pi * progress) ** 0.5
+    ends = lerp(start, end, _within(progress, 0.8, 0.2)), lerp(start, end, min(progress * 5, 1))
+    for ink, width in ((mix(colour, theme.NIGHT, 0.6), 7), (colour, 4), (WHITE, 1.5)):
+        canvas.line(ends, ink, width * power * (0.85 + 0.15 * sin(progress * 45)))
+    _glow(canvas, start, 40, colour, power)
+    _glow(canvas, ends[1], 56, colour, power)
+    for struck in (0.2, 0.4, 0.6):
+        _sparks(canvas, end, 30, _within(progress, struck, 0.35), 6, random.random())
 
 
 def _dice(scene: Scene, event: events.Rolled, progress: float) -> None:
     sheet, count = scene.sheet, len(event.faces)
-    is_settled = progress > _TUMBLE
     needs = {check.target for check in event.checks}
     caption = str(event.checks[0]) if len(needs) == 1 else ""
     across, rows = min(count, _DICE_A_ROW), ceil(count / _DICE_A_ROW)
     words = max(sheet.width_of(event.text, bold=True), sheet.width_of(caption, theme.SMALL))
-    tray = _place(scene, event, (max(across * 38, words) + 32, rows * 38 + 44 + 18 * bool(caption)))
+    size = max(across * _PITCH, words) + 32, rows * _PITCH + 46 + 18 * bool(caption)
+    tray = _place(scene, event, size)
     sheet.box(tray, faded(theme.NIGHT, 0.93), 10, side_colour(event.side))
-    title = event.text if is_settled else "Rolling…"
-    sheet.text(title, (tray.centerx, tray.top + 19), bold=True, align=0.5, room=tray.width - 20)
-    sheet.text(caption, (tray.centerx, tray.bottom - 16), theme.SMALL, theme.DIM, align=0.5)
-    for index, face in enumerate(event.faces):
-        row, column = divmod(index, _DICE_A_ROW)
-        bounce = 0 if is_settled else abs(sin(progress * 30 + index)) * 30 * (_TUMBLE - progress)
-        at = tray.centerx + (column - (across - 1) / 2) * 38, tray.top + 53 + row * 38 - bounce
-        tumbling = 0 if is_settled else (face + int(progress * 25) * 5 + index) % 6 + 1
-        draw_die(sheet, event, index, at, 34, tumbling)
+    if progress >= _TUMBLE:
+        at = tray.centerx, tray.top + 19
+        sheet.text(event.text, at, bold=True, align=0.5, room=tray.width - 20)
+    at = tray.centerx, tray.bottom - 16
+    sheet.text(caption, at, theme.SMALL, theme.DIM, align=0.5, room=tray.width - 20)
+    random = Random(sum(event.faces))
+    with sheet.clipped(tray.inflate(-4, -4)):
+        for index in range(count):
+            row, column = divmod(index, _DICE_A_ROW)
+            x, y = tray.centerx + (column - (across - 1) / 2) * _PITCH, tray.top + 55 + row * _PITCH
+            rolled = _within(progress, 0, _TUMBLE * random.uniform(0.7, 1))
+            to_go, turns = (1 - rolled) ** 2, random.uniform(1.2, 2.2)
+            hop = abs(sin(rolled * pi * 3)) * (1 - rolled)
+            at = x - to_go * (x - tray.left + _DIE), y - 26 * hop
+            if rolled < 1:
+                _tumbling_die(sheet, event, index, at, 360 * turns * to_go, 1 + 0.2 * hop)
+            else:
+                draw_die(sheet, event, index, at, _DIE)
+
+
+def _tumbling_die(
+    canvas: Canvas, event: events.Rolled, index: int, at: Point, degrees: float, zoom: float
+) -> None:
+    """It shows a new face at each quarter turn, and its true one for the last."""
+    sides = event.checks[index].sides if index < len(event.checks) else max(*event.faces, 6)
+    face = (event.faces[index] - 1 + 7 * int(degrees / 90)) % sides + 1
+    side = canvas.px(_DIE + 4)
+    small = Canvas(pygame.Surface((side, side), pygame.SRCALPHA), canvas.scale)
+    draw_die(small, event, index, small.area.center, _DIE, face)
+    canvas.stamp(pygame.transform.rotozoom(small.surface, degrees, zoom), at)
 
 
 def _casualties(scene: Scene, event: events.Casualties, progress: float) -> None:
-    unit = scene.state.unit(event.unit)
-    for at in event.fallen:
-        scene.model(unit, at, opacity=1 - progress)
-    for at in scene.on_screen(event.fallen or [model.at for model in unit.models[:1]]):
-        scene.sheet.circle(at, scene.size_of(unit) * (0.5 + progress), theme.GOLD, 3 - 2 * progress)
+    unit, sheet = scene.state.unit(event.unit), scene.sheet
+    size, is_ship = scene.size_of(unit), unit.profile.icon in sprites.SHIPS
+    for index, at in enumerate(event.fallen):
+        fall = _within(progress, 0.25 * index / len(event.fallen), 0.6)
+        draw_remains(scene, unit, at, _within(fall, 0.6, 0.4))
+        (_break_up if is_ship else _topple)(scene, unit, at, fall)
+    hit = scene.on_screen(event.fallen or [model.at for model in unit.models[:1]])
+    if hit and not event.fallen:
+        _glow(sheet, hit[0], size * 2.6, _FLAME, 1 - progress)
+        _sparks(sheet, hit[0], size * 1.3, _within(progress, 0, 0.6), 10, event.wounds)
+    if hit and event.wounds:
+        _draw_loss(scene, min(hit, key=lambda at: at[1]), event.wounds, progress)
 
 
-def _banner(scene: Scene, event: events.Event, size: float) -> None:
+def _draw_loss(scene: Scene, near: Point, wounds: int, progress: float) -> None:
+    """It drifts away from the unit, the way that is clearest."""
+    taken = [*scene.occupied, *_models(scene, scene.state.on_table())]
+    ways = ((_way(-tau * (0.25 + eighth / 8)), far) for far in (38, 62) for eighth in range(8))
+
+    def covered(choice: tuple[Point, float]) -> int:
+        return len(FRect(shifted(near, *choice), (0, 0)).inflate(36, 28).collidelistall(taken))
+
+    way, far = min(ways, key=covered)
+    at = shifted(near, way, far - 8 * (1 - _slowing(progress)))
+    scene.tag(f"\N{EN DASH}{wounds}", at, theme.BAD, theme.LARGE)
+
+
+def _models(scene: Scene, units: Iterable[Unit]) -> list[FRect]:
+    return [rect for unit in units for rect in footprints(scene, unit, {})]
+
+
+def _topple(scene: Scene, unit: Unit, at: Point, fall: float) -> None:
+    """The base jumps, spins and goes over on its side."""
+    sheet, size, (x, y) = scene.sheet, scene.size_of(unit), scene.camera.to_screen(at)
+    if fall < 1:
+        base = sprites.base(unit.side, unit.profile.icon, sheet.px(size), False).copy()
+        base.set_alpha(255)
+        base = pygame.transform.smoothscale_by(base, (1, 1 - 0.5 * fall))
+        hop = sin(pi * fall)
+        turned = pygame.transform.rotozoom(base, -160 * fall, 1 + 0.3 * hop)
+        sheet.stamp(turned, (x, y - 0.6 * size * hop), 1 - _within(fall, 0.7, 0.3))
+    if fall > 0:
+        _glow(sheet, (x, y), size * 2.4, _FLAME, 1 - 2.5 * fall)
+    _sparks(sheet, (x, y), size * 1.4, fall, 8, at[0])
+
+
+def _break_up(scene: Scene, unit: Unit, at: Point, age: float) -> None:
+    sheet, size, middle = scene.sheet, scene.size_of(unit), scene.camera.to_screen(at)
+    if age < 0.3:
+        scene.model(unit, at, opacity=1 - age / 0.3, facing=(1, 0))
+    if age < 1:
+        ring = mix(GOLD, theme.NIGHT, age)
+        sheet.circle(middle, size * (0.5 + 2.2 * _slowing(age)), ring, 3 - 2 * age)
+    _glow(sheet, middle, size * (2 + 3 * _slowing(age)), _FLAME, 1 - age**2)
+    _sparks(sheet, middle, size * 3, age, 22, at[0])
+
+
+def _alert(scene: Scene, unit: Unit, progress: float) -> None:
+    """Rings spread from a unit that reacts."""
+    colour, size = mix(side_colour(unit.side), WHITE, 0.4), scene.size_of(unit)
+    for at in scene.on_screen(model.at for model in unit.models):
+        if (age := progress * 2 % 1) < 0.9:
+            scene.sheet.circle(at, size * 0.55 + 16 * _slowing(age), colour, 3 * (1 - age))
+
+
+def _banner(scene: Scene, event: events.Event, size: float, progress: float) -> None:
     sheet = scene.sheet
+    if not event.text:
+        return
     rect = _place(scene, event, (sheet.width_of(event.text, size, bold=True) + 56, size * 2.4))
+    outward = -1 if rect.centery < scene.camera.view.centery else 1
+    rect.y += outward * 14 * (1 - _slowing(_within(progress, 0, 0.25)))
     sheet.box(rect, faded(theme.NIGHT, 0.93), 10, side_colour(event.side))
     sheet.text(event.text, rect.center, size, bold=True, align=0.5, room=rect.width - 20)
 
@@ -85,6 +238,11 @@ def _place(scene: Scene, event: events.Event, size: tuple[float, float]) -> FRec
     width, height = min(size[0], view.width), size[1]
     lefts = view.centerx - width / 2, view.left, view.right - width
     places = [FRect(x, y, width, height) for x in lefts for y in (view.top, view.bottom - height)]
-    units = [unit for unit in scene.state.on_table() if unit.id in (event.unit, event.target)]
-    models = scene.on_screen(model.at for unit in units for model in unit.models)
-    return min(places, key=lambda rect: sum(map(rect.inflate(60, 60).collidepoint, models)))
+    units = scene.state.on_table()
+    actors = _models(scene, (unit for unit in units if unit.id in (event.unit, event.target)))
+    others = _models(scene, units)
+
+    def hidden(rect: FRect) -> tuple[int, int]:
+        return len(rect.inflate(60, 60).collidelistall(actors)), len(rect.collidelistall(others))
+
+    return min(places, key=hidden)

@@ -3,10 +3,15 @@
 from math import dist
 from typing import Any
 
+import shapely
+
+from game.engine.sides import Side
 from game.engine.state import State
 from game.geometry.board import Cover, Kind, Movement, Sight
 from game.geometry.plane import Point
 from game.geometry.terrain import Feature
+from game.rules.common.objectives import described
+from game.ui.board.pieces import goal_shape
 
 _NEAR = 0.3
 
@@ -16,6 +21,16 @@ def describe_ground(state: State[Any], at: Point) -> str:
         if dist(at, objective.at) < 3 * _NEAR:
             reach = state.rules.objective_range
             return f'Objective: {objective.name}. Held by having the only models within {reach:g}"'
+    for side in Side:
+        for goal in state.mission.forces[side].goals:
+            shape = goal_shape(goal, state.board.size, state.rules.objective_range)
+            if shape and shapely.contains_xy(shape, *at):
+                aim = f"{side.label}'s goal: {described(state, goal)}"
+                return ". ".join(filter(None, (aim, _describe_terrain(state, at))))
+    return _describe_terrain(state, at)
+
+
+def _describe_terrain(state: State[Any], at: Point) -> str:
     under = [
         each for each in state.table.terrain.near(at, at, _NEAR) if each.touched(at, at, _NEAR)
     ]

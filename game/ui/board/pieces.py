@@ -1,32 +1,30 @@
-"""What stands on the table: objectives, the fallen, models, and each unit's name and tokens."""
+"""What stands on the table: objectives, goals, the fallen and the models."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from math import dist
 
 import shapely
 from pygame import FRect
 
-from game.engine.display import Token
+from game.engine.display import Link
 from game.engine.events import Casualties, Event
 from game.engine.mission import Goal
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.geometry.plane import Point
-from game.rules.common.objectives import holder
+from game.geometry.plane import Point, heading, shifted
 from game.ui import theme
+from game.ui.art import sprites
+from game.ui.board.labels import Positions
+from game.ui.board.markings import Markings
 from game.ui.board.scene import Scene, ring_shape
-from game.ui.canvas import Canvas
-from game.ui.theme import TINY, faded, mix, side_colour
-
-Positions = Mapping[tuple[str, int], Point]
-
-_ROW = 18
+from game.ui.board.zones import draw_zones
+from game.ui.theme import mix, side_colour
 
 
 def draw_objectives(scene: Scene) -> None:
     state, sheet = scene.state, scene.sheet
-    for objective in state.mission.objectives:
-        side = holder(state, objective.at)
+    holders = Markings.of(scene.ruleset, state).holders
+    for objective, side in zip(state.mission.objectives, holders, strict=True):
         colour = side_colour(side) if side else theme.GOLD
         scene.area(ring_shape((objective.at,), state.rules.objective_range), colour, 0.09)
         at, size = scene.camera.to_screen(objective.at), max(scene.camera.zoom * 0.5, 8)
@@ -39,125 +37,78 @@ def draw_objectives(scene: Scene) -> None:
             sheet.icon("rally", at, size * 1.2, colour)
     for side in Side:
         for goal in state.mission.forces[side].goals:
-            draw_goal(scene, goal, side_colour(side))
+            draw_goal(scene, goal, side_colour(side), f"{side.label}'s goal")
 
 
-def draw_goal(scene: Scene, goal: Goal, colour: theme.Colour) -> None:
+def goal_shape(goal: Goal, size: Point, reach: float) -> shapely.Geometry | None:
     """The place that a goal names, if it names one."""
-    if goal.edge:
-        scene.area(shapely.Polygon(goal.edge.band(1, scene.state.board.size)), colour, 0.3)
-    elif goal.at:
-        scene.area(ring_shape((goal.at,), scene.state.rules.objective_range), colour, 0.2)
-    elif goal.zone:
-        scene.area(shapely.Polygon(goal.zone), colour, 0.2)
+    if goal.at:
+        return ring_shape((goal.at,), reach)
+    outline = goal.edge.band(1, size) if goal.edge else goal.zone
+    return shapely.Polygon(outline) if outline else None
+
+
+def draw_goal(scene: Scene, goal: Goal, colour: theme.Colour, words: str = "") -> None:
+    state = scene.state
+    if not (shape := goal_shape(goal, state.board.size, state.rules.objective_range)):
+        return
+    scene.area(shape, colour, 0.3 if goal.edge else 0.13, is_dashed=True)
+    left, top, right, bottom = shape.bounds
+    (x, y), (_, foot) = scene.on_screen((((left + right) / 2, top), (left, bottom)))
+    rect = FRect(x, 0, 0, 0).inflate(scene.sheet.width_of(words, theme.TINY, bold=True) + 14, 20)
+    models = scene.on_screen(model.at for unit in state.on_table() for model in unit.models)
+    for rect.centery in (y + 14, foot - 14, (y + foot) / 2) * bool(words):
+        place = rect.clamp(scene.camera.table_rect)
+        clear = place.inflate(scene.camera.zoom * 2, scene.camera.zoom * 2)
+        is_free = place.collidelist(scene.occupied) < 0 and not any(map(clear.collidepoint, models))
+        if is_free and scene.camera.view.contains(place):
+            scene.tag(words, place.center, mix(colour, theme.WHITE, 0.45), theme.TINY)
+            return
 
 
 def draw_fallen(scene: Scene, events: Iterable[Event]) -> None:
     """Casualties lie where they were hit (G12)."""
-    size = max(scene.camera.zoom * 0.55, 7)
     for event in events:
-        if isinstance(event, Casualties):
-            for at in scene.on_screen(event.fallen):
-                scene.sheet.icon("cross", at, size, mix(side_colour(event.side), theme.NIGHT, 0.5))
+        if isinstance(event, Casualties) and event.fallen:
+            unit = scene.state.unit(event.unit)
+            for at in event.fallen:
+                draw_remains(scene, unit, at)
+
+
+def draw_remains(scene: Scene, unit: Unit, at: Point, opacity: float = 1) -> None:
+    size, lie = scene.sheet.px(scene.size_of(unit)), round(at[0] * 37 + at[1] * 61) % 6 * 30
+    picture = sprites.remains(unit.side, unit.profile.icon, size, lie)
+    scene.sheet.stamp(picture, scene.camera.to_screen(at), 0.8 * opacity)
 
 
 def draw_units(scene: Scene, moving: Positions) -> None:
-    for unit in scene.state.on_table():
-        colour = mix(side_colour(unit.side), theme.NIGHT, 0.3)
-        for ring in scene.ruleset.rings(scene.state, unit):
-            if ring.always and (unit.id, unit.models[0].number) not in moving:
-                # A crowd of zones would be a tangle, so they are drawn quietly.
-                scene.ring(ring, mix(colour, theme.NIGHT, 0.45 * ring.trigger), is_labelled=False)
-        for link in scene.ruleset.links(scene.state, unit):
-            start, end = scene.on_screen((link.start, link.end))
-            if not link.arrow:
-                scene.sheet.dashes((start, end), mix(colour, theme.WHITE, 0.5), 2, dash=3)
-            elif dist(start, end) > 4 and (unit.id, unit.models[0].number) not in moving:
-                scene.sheet.arrow(start, end, side_colour(unit.side))
-    for unit in scene.state.on_table():
+    marks, units = Markings.of(scene.ruleset, scene.state), scene.state.on_table()
+    places = {u.id: [moving.get((u.id, m.number), m.at) for m in u.models] for u in units}
+    still = [unit for unit in units if (unit.id, unit.models[0].number) not in moving]
+    draw_zones(scene, tuple((unit.side, ring) for unit in still for ring in marks.rings[unit.id]))
+    for unit in still:
+        for link in marks.links[unit.id]:
+            _draw_link(scene, link, unit)
+    for unit in units:
+        colour = side_colour(unit.side)
+        # Where squads mingle, these lines tell whose each model is.
+        on_screen = scene.on_screen(places[unit.id])
+        for one, other in marks.ties[unit.id]:
+            scene.sheet.line((on_screen[one], on_screen[other]), mix(colour, theme.NIGHT, 0.25), 2)
+    for unit in units:
         for index, model in reversed(list(enumerate(unit.models))):
-            at = moving.get((unit.id, model.number), model.at)
+            at = places[unit.id][index]
             scene.model(unit, at, is_leader=index == 0 and unit.strength > 1)
-            if unit.profile.wounds > 1:
-                _wounds(scene, unit, model.wounds, at)
+            scene.wounds(unit, model.wounds, at)
 
 
-def _wounds(scene: Scene, unit: Unit, left: int, at: Point) -> None:
-    (x, y), size, full = scene.camera.to_screen(at), scene.size_of(unit), unit.profile.wounds
-    bar = FRect(x - size * 0.55, y + size * 0.62, size * 1.1, 5)
-    scene.sheet.box(bar.inflate(2, 2), theme.NIGHT)
-    for index in range(full):
-        pip = FRect(bar.left + bar.width * index / full, bar.top, bar.width / full - 1, bar.height)
-        scene.sheet.box(pip, theme.GOOD if index < left else theme.LINE)
-
-
-def token_width(canvas: Canvas, token: Token) -> float:
-    is_die = token.icon == "die"
-    return _ROW + (
-        canvas.width_of(token.text, TINY, bold=True) + 3 if token.text and not is_die else 0
-    )
-
-
-def draw_token(canvas: Canvas, token: Token, left: float, middle: float) -> None:
-    rect = FRect(left, middle - _ROW / 2, token_width(canvas, token), _ROW)
-    canvas.box(rect, theme.TONES[token.tone], 4, theme.NIGHT)
-    if token.icon != "die":
-        canvas.icon(token.icon, (left + _ROW / 2, middle), 13, theme.NIGHT)
-    if token.text:
-        at = rect.center if token.icon == "die" else ((left + _ROW + rect.right) / 2 - 3, middle)
-        canvas.text(token.text, at, TINY, theme.NIGHT, bold=True, align=0.5)
-
-
-def draw_labels(
-    scene: Scene, moving: Positions, named: Collection[str], ready: Collection[str]
-) -> None:
-    """Each goes in the first place round its unit where it covers no model and no other label."""
-    sheet, spots = scene.sheet, {}
-    for unit in scene.state.on_table():
-        size = scene.size_of(unit) + 4 + 12 * (unit.profile.wounds > 1)
-        places = scene.on_screen(
-            moving.get((unit.id, each.number), each.at) for each in unit.models
-        )
-        spots[unit.id] = [FRect(x - size / 2, y - size / 2, size, size) for x, y in places]
-    taken = scene.occupied + [spot for each in spots.values() for spot in each]
-    for unit in scene.state.on_table():
-        outline = spots[unit.id][0].unionall(spots[unit.id])
-        if not outline.colliderect(scene.camera.view):
-            continue
-        tokens = scene.ruleset.tokens(scene.state, unit)
-        tokens_width = sum(token_width(sheet, token) + 1 for token in tokens)
-        name_width = min(sheet.width_of(unit.name, TINY, bold=True), 130) + 12
-        for words in (name_width, 0) if unit.id in named else (0,):
-            rect = _free_place(outline, words + tokens_width, taken, scene.camera.view)
-            if rect and rect.width:
-                taken.append(rect.inflate(2, 2))
-                _label(sheet, rect, unit, words, tokens, unit.id in ready)
-                break
-
-
-def _label(
-    canvas: Canvas, rect: FRect, unit: Unit, words: float, tokens: Sequence[Token], is_ready: bool
-) -> None:
-    if words:
-        colour, plate = side_colour(unit.side), FRect(rect.topleft, (words, _ROW))
-        canvas.box(plate, colour if is_ready else faded(theme.NIGHT, 0.8), 4)
-        ink = theme.NIGHT if is_ready else mix(colour, theme.WHITE, 0.45)
-        canvas.text(unit.name, plate.center, TINY, ink, bold=True, align=0.5, room=words - 10)
-    left = rect.left + words + 1
-    for token in tokens:
-        draw_token(canvas, token, left, rect.centery)
-        left += token_width(canvas, token) + 1
-
-
-def _free_place(unit: FRect, width: float, taken: list[FRect], view: FRect) -> FRect | None:
-    for away in (1, 12):
-        below, above = unit.bottom + away, unit.top - away - _ROW
-        lefts = (unit.centerx - width / 2, unit.left, unit.right - width)
-        corners = [(left, top) for left in lefts for top in (below, above)]
-        for top in (unit.centery - _ROW / 2, unit.top, unit.bottom - _ROW):
-            corners += [(unit.right + away, top), (unit.left - away - width, top)]
-        for corner in corners:
-            rect = FRect(corner, (width, _ROW)).clamp(view)
-            if rect.collidelist(taken) < 0:
-                return rect
-    return None
+def _draw_link(scene: Scene, link: Link, unit: Unit) -> None:
+    """A velocity is dashed and has an open head, so that it is not taken for a shot."""
+    (start, end), sheet = scene.on_screen((link.start, link.end)), scene.sheet
+    colour, (x, y) = side_colour(unit.side), heading(start, end)
+    if not link.arrow:
+        sheet.dashes((start, end), mix(colour, theme.WHITE, 0.3), 2, dash=3)
+    elif dist(start, end) > (clear := scene.size_of(unit) * 0.65):
+        sheet.dashes((end, shifted(start, (x, y), clear)), colour, 1, dash=7)
+        neck = shifted(end, (x, y), -7)
+        sheet.line((shifted(neck, (-y, x), 4.5), end, shifted(neck, (y, -x), 4.5)), colour, 2)
