@@ -13,13 +13,14 @@ from game.engine.state import State
 from game.geometry.plane import length, part, point_at
 from game.lab.debrief import Lesson
 from game.ui import theme
-from game.ui.board import pieces
+from game.ui.board import labels, pieces
 from game.ui.board.backdrop import whole_table
 from game.ui.board.camera import Camera
 from game.ui.board.scene import Scene, lead_path
 from game.ui.board.suggestion import draw_answer
 from game.ui.controls import Sheet
 
+_LEAST_PAINTED = 300
 _SPAN = 900  # Layout units along the table's longer side, which sets the size of the labels.
 
 
@@ -45,20 +46,23 @@ def table_picture(
     pieces.draw_fallen(scene, past)
     annotate(scene)
     pieces.draw_units(scene, {})
-    pieces.draw_labels(scene, {}, [unit.id for unit in state.units], ())
+    labels.draw_labels(scene, {}, [unit.id for unit in state.units], ())
     return scene.sheet.surface
 
 
 def thumbnail(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int) -> pygame.Surface:
-    """Each model is a dot, large enough to be seen."""
-    scene = _bare_scene(ruleset, state, pixels, 100)
-    for radius, is_rim in ((2.4, True), (1.7, False)):
+    """Each model is a dot, large enough to be seen. `pixels` is its longer side."""
+    # Stars and roads are painted for a larger table, and are a blur of noise on a small one.
+    painted = max(pixels, _LEAST_PAINTED)
+    scene = _bare_scene(ruleset, state, painted, _SPAN)
+    least = max(2.2 * _SPAN / pixels, 8)
+    for is_rim in (True, False):
         for unit in state.on_table():
+            radius = max(unit.radius * scene.camera.zoom, least) + is_rim * least * 0.4
+            colour = theme.NIGHT if is_rim else theme.side_colour(unit.side)
             for at in scene.on_screen(model.at for model in unit.models):
-                scene.sheet.circle(
-                    at, radius, theme.NIGHT if is_rim else theme.side_colour(unit.side)
-                )
-    return scene.sheet.surface
+                scene.sheet.circle(at, radius, colour)
+    return pygame.transform.smoothscale_by(scene.sheet.surface, pixels / painted)
 
 
 def draw_trails(scene: Scene, events: Iterable[Event]) -> None:

@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 import shapely
 from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
 
 from game.geometry.plane import Point, heading, lerp, shifted
 from game.geometry.terrain import Feature
@@ -49,11 +50,11 @@ def _pitched_roof(brush: Brush, feature: Feature, random: Random) -> None:
 
 
 @lru_cache(maxsize=256)
-def _slopes(shape: shapely.Geometry) -> list[tuple[shapely.Geometry, Point]]:
+def _slopes(shape: BaseGeometry) -> list[tuple[BaseGeometry, Point]]:
     """The part of a roof that is nearest to each wall, and the way that it faces."""
     step, slopes = max(shape.length / 400, 0.12), []
     rings = [shapely.geometry.polygon.orient(each).exterior.coords for each in polygons(shape)]
-    walls = [(a, b) for ring in rings for a, b in pairwise(ring) if a != b]
+    walls = [((a[0], a[1]), (b[0], b[1])) for ring in rings for a, b in pairwise(ring) if a != b]
     # Points in exact rows and circles defeat the diagram, so each is moved a hair.
     jitter = np.random.default_rng(1)
     marks = [
@@ -102,7 +103,7 @@ def _flat_roof(brush: Brush, feature: Feature, random: Random) -> None:
             _ladder(brush, lerp(edge.start, edge.end, 0.5), edge.direction)
 
 
-def _fitting(feature: Feature, at: Point, long: float, half: float, ends: str) -> shapely.Geometry:
+def _fitting(feature: Feature, at: Point, long: float, half: float, ends: str) -> BaseGeometry:
     """Something on a roof, square to the longest wall."""
     way = max(feature.segments, key=lambda edge: edge.length).direction
     run = shapely.LineString([at, shifted(at, way, long)])

@@ -6,6 +6,7 @@ from random import Random
 import pygame
 import shapely
 from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import Board, Kind
 from game.geometry.plane import Point, heading, lerp, shifted
@@ -168,7 +169,7 @@ def _nebula(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
         brush.dash(at, shifted(at, way, 0.2), mix(hue, BLACK, 0.2), 0.04)
 
 
-def _rounded(shape: shapely.Geometry) -> shapely.Geometry:
+def _rounded(shape: BaseGeometry) -> BaseGeometry:
     """With its corners worn away."""
     radius = 0.7 * shape.area / shape.length if shape.length else 0
     return shape.buffer(-radius).buffer(radius)

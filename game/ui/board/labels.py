@@ -29,7 +29,8 @@ def token_width(canvas: Canvas, token: Token) -> float:
 def draw_token(canvas: Canvas, token: Token, left: float, middle: float) -> None:
     """Its tone has a shape too: a good one is round, a warning square, and a bad one dark."""
     rect = FRect(left, middle - _ROW / 2, token_width(canvas, token), _ROW)
-    fill, ink = theme.TONES[token.tone], theme.NIGHT
+    fill: theme.Colour = theme.TONES[token.tone]
+    ink: theme.Colour = theme.NIGHT
     if token.tone is Tone.BAD:
         fill, ink = mix(theme.NIGHT, theme.VERMILION, 0.22), mix(fill, theme.WHITE, 0.45)
     canvas.box(rect, fill, _CORNERS[token.tone], ink)

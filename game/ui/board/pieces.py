@@ -53,7 +53,7 @@ def draw_goal(scene: Scene, goal: Goal, colour: theme.Colour, words: str = "") -
     if not (shape := goal_shape(goal, state.board.size, state.rules.objective_range)):
         return
     scene.area(shape, colour, 0.3 if goal.edge else 0.13, is_dashed=True)
-    left, top, right, bottom = shape.bounds
+    left, top, right, bottom = shapely.bounds(shape).tolist()
     (x, y), (_, foot) = scene.on_screen((((left + right) / 2, top), (left, bottom)))
     rect = FRect(x, 0, 0, 0).inflate(scene.sheet.width_of(words, theme.TINY, bold=True) + 14, 20)
     models = scene.on_screen(model.at for unit in state.on_table() for model in unit.models)

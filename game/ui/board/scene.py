@@ -133,6 +133,14 @@ class Scene:
             self.sheet.circle(at, radius, colour, width * is_ship)
         for index, model in enumerate(() if is_ship else unit.models):
             self.model(unit, model.at, is_leader=index == 0 and unit.strength > 1)
+        for model in unit.models:
+            self.wounds(unit, model.wounds, model.at)
+
+    def wounds(self, unit: Unit, left: int, at: Point) -> None:
+        """Round the foot of a model that can take more than one."""
+        if unit.profile.wounds > 1:
+            pips = sprites.wounds(left, unit.profile.wounds, self.sheet.px(self.size_of(unit)))
+            self.sheet.stamp(pips, self.camera.to_screen(at))
 
     def area(
         self,

@@ -15,7 +15,7 @@ from game.engine.sides import Side
 from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
 from game.ui import theme
-from game.ui.board import pieces
+from game.ui.board import labels, pieces
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.effects import draw_event
@@ -188,7 +188,7 @@ class TableView:
             self.overlays.draw_over(scene, self.selected, self.pointer)
             pointed = None if self.overlays.instrument else self.pointed_at
             named = [unit.id for unit in state.units if shows_names or unit.id == sitting.selected]
-            pieces.draw_labels(scene, moving, named, tool.ready() if tool else ())
+            labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
             if playback.event:
                 draw_event(scene, playback.event, playback.progress)
             elif self.pointer and not pointed and (words := describe_ground(state, self.pointer)):

@@ -10,7 +10,7 @@ from game.engine.units import Unit
 from game.rules.common.words import count
 from game.ui import theme
 from game.ui.art import sprites
-from game.ui.board.pieces import draw_token, token_width
+from game.ui.board.labels import draw_token, token_width
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.theme import DIM, SMALL, TINY
 
