@@ -3,19 +3,20 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
-from math import dist, prod
+from math import dist, prod, sqrt
 from random import Random
 
 from game.engine.answers import Pick
 from game.engine.ruleset import Advice
-from game.geometry.plane import Base
+from game.geometry.plane import Base, point_at
 from game.rules.antares.assaults import strike
 from game.rules.antares.battle import Battle, Order, Squad
 from game.rules.antares.nerve import check_on
 from game.rules.antares.orders import ASSAULT, order_test
+from game.rules.antares.turn import Draw
 from game.rules.antares.volleys import to_hit, to_save
 from game.rules.common.attacks import Attack
-from game.rules.common.outlook import Outlook, Spot, errands, importance, point_worth
+from game.rules.common.outlook import Outlook, Spot, errands, has_cover, importance, point_worth
 from game.rules.common.shooting import distance_between
 
 _PIN = 0.07  # A pin costs a unit this share of its worth.
@@ -23,6 +24,12 @@ _CAUTION = 0.3  # The share of the fire that a place is open to which will reall
 _AIMED = 1.2  # What a Fire order makes of a volley.
 _GLIMPSE = 0.2  # The share of a volley that finds a squad whose middle is out of sight.
 _SPREAD = 1.5  # Inches from a squad's middle to its rim.
+_ROUTES = 4  # The nearest enemies, whose ways an ambush is weighed against.
+_PRESSES_ON = 0.85  # The chance that a unit moves, if it has somewhere to go.
+_FIDGETS = 0.35  # And if it has not.
+_HEAD_START = 0.3  # What it is worth to be watching before the next turn's first die is drawn.
+_LURKING = 1.1  # Nobody can go Down against an ambush, and its unit passes every reaction test.
+_PATIENCE = 0.25  # A shot must be this share of what the ambush hopes for, or it is held.
 _ROUT = 0.45  # The share of a unit's worth that goes with clearly losing an assault.
 ORDINARY_TURN = 0.25  # The share of its own worth that a unit gains by one.
 _SUPPORT_RANGE = 25  # Weapons that are effective beyond this do their work from the rear.
@@ -96,12 +103,20 @@ class Judge:
         enemies = self.state.on_table(unit.side.other)
         nearest = min((dist(unit.centre, enemy.centre) for enemy in enemies), default=0)
         can_charge = _would_rather_close(unit) and nearest <= self.state.rules.run + 2 * _SPREAD
-        return random.uniform(0, 14) - nearest + 14 * (can_charge or _is_support(unit))
+        is_eager = can_charge or _is_support(unit) or self._is_bait(unit)
+        return random.uniform(0, 14) - nearest + 14 * is_eager
+
+    def _is_bait(self, unit: Squad) -> bool:
+        """An ambush is sprung only once, so the cheapest unit goes first to draw it."""
+        enemies, later = self.outlook(unit).enemies, self.state.without_orders(unit.side)
+        values = [each.value for each in later if each.id != unit.id]
+        is_cheapest = bool(values) and unit.value < min(values)
+        return is_cheapest and any(each.order is Order.AMBUSH for each in enemies)
 
     def own_action(self, unit: Squad) -> float:
         """What a unit gives up by reacting."""
         if unit.order is Order.AMBUSH:
-            return 0.25 * self._likely_shot(unit)
+            return _PATIENCE * self.ambush(unit)[0]
         return max(0.0, *(each.worth for each in self.orders(unit)))
 
     def best_spot(
@@ -123,8 +138,10 @@ class Judge:
         elif best.gain > here.gain:
             reason = f"to close on {outlook.errand.name}"
         else:
-            reason = "for a better place"
+            reason = "to find a better shot" if best.shot > here.shot else "to face less fire"
         reason += ", in cover" if best.has_cover else ""
+        if best.risk and self._is_bait(unit):
+            reason += ", and to draw the ambush away from dearer units"
         return worths[best] + best.shot * shoots - worths[here], best, reason
 
     def orders(self, unit: Squad) -> list[Advice]:
@@ -142,7 +159,11 @@ class Judge:
     def _actions(self, unit: Squad) -> Iterator[tuple[str, float, str]]:
         rules, outlook = self.state.rules, self.outlook(unit)
         here = outlook.here()
-        yield Order.FIRE, _AIMED * here.shot, "it has a clear shot"
+        yield (
+            Order.FIRE,
+            _AIMED * here.shot,
+            "it has a clear shot, and aims better at a halt",
+        )
         for order, allowance in ((Order.ADVANCE, rules.advance), (Order.RUN, rules.run)):
             worth, _, reason = self.best_spot(unit, allowance, shoots=order is Order.ADVANCE)
             yield order, worth, reason
@@ -153,9 +174,8 @@ class Judge:
                 reply = _CAUTION * self.harm(enemy, unit, 0, False) * can_reply
                 yield ASSAULT, self.assault(unit, enemy) - reply, f"it can beat {enemy.name}"
         if rules.may_react(unit.side):
-            movers = len(self.state.without_orders(unit.side.other))
-            worth = self._likely_shot(unit) * min(0.45 + 0.2 * movers, 0.9)
-            yield Order.AMBUSH, worth, "the enemy must cross its sights"
+            worth, prey = self.ambush(unit)
+            yield Order.AMBUSH, _LURKING * worth, f"it overlooks the way that {prey} must take"
         if unit.pins > 1:
             relief = self.pin(unit) * min(unit.pins, 4) ** 1.4
             yield Order.RALLY, relief, "its pins are crippling it"
@@ -164,7 +184,9 @@ class Judge:
     def _standing(self, unit: Squad, spot: Spot) -> float:
         """The worth of going to a place and being there when the enemy next acts."""
         worth = spot.gain * (_SUPPORT_HASTE if _is_support(unit) else 1)
-        worth -= _CAUTION * spot.exposure + 0.5 * spot.risk
+        worth -= _CAUTION * spot.exposure
+        if spot.risk:
+            worth -= spot.risk * (0.25 if self._is_bait(unit) else 0.5)
         if _is_support(unit):
             return worth + 0.4 * spot.shot
         if _would_rather_close(unit) and (enemies := self.outlook(unit).enemies):
@@ -185,17 +207,41 @@ class Judge:
             for spot, gap, is_seen in zip(spots, gaps, [True, *seen], strict=True)
         ]
 
-    def _likely_shot(self, unit: Squad) -> float:
-        """What an ambush might take: most if the enemy's way to an objective is in view."""
-        outlook, worths = self.outlook(unit), [0.0]
-        enemies = outlook.enemies[:3]
-        ahead = [self.outlook(enemy).stepping_out(self.state.rules.run * 0.7) for enemy in enemies]
-        if ahead:
-            (seen,) = self.state.table.sight.centre_lines(unit.bases[:1], ahead).tolist()
-            for enemy, base, is_seen in zip(enemies, ahead, seen, strict=True):
-                harm = self.harm(unit, enemy, dist(base.centre, outlook.start), False)
-                worths.append(_AIMED * harm * (1 if is_seen else 0.25))
-        return max(worths)
+    def ambush(self, unit: Squad) -> tuple[float, str]:
+        """What an ambush is likely to take from those whose routes it overlooks, and from whom."""
+        chances = [
+            (self._shot_on_route(unit, enemy), self._will_move(enemy), enemy.name)
+            for enemy in self.outlook(unit).enemies[:_ROUTES]
+        ]
+        worth, unsprung = 0.0, 1.0
+        for harm, moves, _ in sorted(chances, reverse=True):
+            worth, unsprung = worth + unsprung * moves * harm, unsprung * (1 - moves)
+        return worth, max(chances, key=lambda each: each[0] * each[1], default=(0, 0, ""))[2]
+
+    def _will_move(self, unit: Squad) -> float:
+        """The chance that a unit moves while an ambush that is laid now still waits."""
+        outlook = self.outlook(unit)
+        is_there = dist(outlook.start, outlook.errand.at) <= outlook.errand.reach + _SPREAD
+        chance = _FIDGETS if is_there or _is_support(unit) else _PRESSES_ON
+        if unit.order is None or self._is_turn_over:
+            return chance
+        return chance * _HEAD_START * (self.state.turn < self.state.rules.turns)
+
+    @property
+    def _is_turn_over(self) -> bool:
+        return not any(isinstance(frame, Draw) for frame in self.state.stack)
+
+    def _shot_on_route(self, unit: Squad, enemy: Squad) -> float:
+        """The best shot that a unit would have while an enemy makes its next move."""
+        way = self.outlook(enemy).way
+        reached = self.state.table.ground.reach(way, enemy.radius, 0.8 * self.state.rules.run)
+        steps = [Base(point_at(way, reached * share), enemy.radius) for share in (0, 0.35, 0.7, 1)]
+        views = self.state.table.sight.centre_lines(steps, unit.bases).mean(axis=1).tolist()
+        return _AIMED * max(
+            self.harm(unit, enemy, dist(step.centre, unit.centre) - 2, has_cover(self.state, step))
+            * max(sqrt(view), _GLIMPSE)
+            for step, view in zip(steps, views, strict=True)
+        )
 
 
 def _would_rather_close(unit: Squad) -> bool:

@@ -13,7 +13,7 @@ from game.engine.ruleset import Advice
 from game.geometry.board import Cover
 from game.geometry.formations import Formation
 from game.geometry.plane import Point, centroid, heading, shifted
-from game.rules.antares.assaults import Charging, ChooseAssault
+from game.rules.antares.assaults import Charging, ChooseAssault, strike
 from game.rules.antares.battle import Battle, Order, Squad
 from game.rules.antares.judgement import ORDINARY_TURN, Judge
 from game.rules.antares.moves import ChooseMove, Moving
@@ -28,7 +28,7 @@ from game.rules.common.sampling import points_worth_trying
 _UNITS_WEIGHED = 2  # For each order, which bounds the work on a large table.
 _OPENINGS_WEIGHED = 4
 _POINTS_WEIGHED = 4
-_HEAD_START = 1.25  # A kept Ambush is watching before the first die is drawn.
+_KEEPING = 1.25  # A kept Ambush is watching before the first die is drawn.
 _LYING_LOW = 1.3  # Going Down also blunts whatever else is fired at the unit this turn.
 
 
@@ -52,12 +52,7 @@ def advise(position: Position, random: Random) -> list[Advice]:
         case ChooseTarget(unit), Choice() as choice:
             return _targets(judge, state.unit(unit), choice)
         case ChooseAssault(unit), Choice() as choice:
-            return [
-                Advice(
-                    pick, judge.assault(state.unit(unit), state.unit(pick.target)), "the best odds"
-                )
-                for pick in choice.legal()
-            ]
+            return [_assault(judge, state.unit(unit), pick) for pick in choice.legal()]
         case (Moving() | TakeAim()) as frame, Window() as window:
             return _reactions(judge, frame, window)
         case KeepAmbush(unit), _:
@@ -65,7 +60,7 @@ def advise(position: Position, random: Random) -> list[Advice]:
         case MayRecover(), _:
             return [
                 Advice(RECOVER, 1, "it can do nothing while Down"),
-                Advice(STAY_DOWN, 0, "safety"),
+                Advice(STAY_DOWN, 0, "it is hard to hit while it stays Down"),
             ]
     return advise_leaving()
 
@@ -82,9 +77,9 @@ def _orders(judge: Judge, units: list[Squad], choice: Choice, random: Random) ->
 
 def _keeping(judge: Judge, unit: Squad) -> list[Advice]:
     worths = {each.answer: each.worth for each in judge.orders(unit)}
-    waiting = _HEAD_START * worths.pop(Pick(Order.AMBUSH, unit.id), 0)
+    waiting = _KEEPING * worths.pop(Pick(Order.AMBUSH, unit.id), 0)
     return [
-        Advice(KEEP, waiting, "it is where it should be, watching"),
+        Advice(KEEP, waiting, "it will be watching before the first die is drawn"),
         Advice(GIVE_UP, max(worths.values()), "it has something better to do"),
     ]
 
@@ -120,13 +115,20 @@ def _well_inside_cover(state: Battle, unit: Squad, at: Point) -> Point:
 
 
 def _targets(judge: Judge, unit: Squad, choice: Choice) -> list[Advice]:
-    state, reason = judge.state, "it can do the most harm there"
-    shots = (
-        Advice(pick, judge.damage(volley(state, unit, state.unit(pick.target))), reason)
+    state = judge.state
+    shots = [
+        Advice(pick, judge.damage(attack), f"it expects {attack.prospect(state)}")
         for pick in choice.legal()
-        if pick.target
-    )
-    return [*shots, Advice(HOLD_FIRE, -1, "it has no good shot")]
+        if pick.target and (attack := volley(state, unit, state.unit(pick.target)))
+    ]
+    return shots or [Advice(HOLD_FIRE, 0, "it has no shot")]
+
+
+def _assault(judge: Judge, unit: Squad, pick: Pick) -> Advice:
+    state, target = judge.state, judge.state.unit(pick.target)
+    blows, losses = strike(state, unit, target), strike(state, target, unit).spread(state).mean
+    reason = f"it expects {blows.prospect(state)}, and to lose {losses:.1f}"
+    return Advice(pick, judge.assault(unit, target), reason)
 
 
 def _reactions(judge: Judge, frame: Moving | TakeAim, window: Window) -> list[Advice]:
@@ -136,10 +138,11 @@ def _reactions(judge: Judge, frame: Moving | TakeAim, window: Window) -> list[Ad
     # Whoever wants the earliest point must go first, or its chance goes by (G11).
     wanted = {each.answer.unit: each.answer.at for each in weighed if each.worth > 0}
     first = min(wanted.values(), default=1)
-    return [
-        *(Advice(*each) for each in weighed if each.answer.at <= first),
-        Advice(Pass(), 0, "its units have better things to do"),
-    ]
+    reason = "a reaction would gain less than the order that it uses up"
+    if all(judge.state.unit(each.unit).order is Order.AMBUSH for each in openings):
+        reason = "it keeps the ambush for a better target"
+    timely = (Advice(*each) for each in weighed if each.answer.at <= first)
+    return [*timely, Advice(Pass(), 0, reason)]
 
 
 def _reaction(judge: Judge, frame: Moving | TakeAim, opening: Opening) -> _Weighed:
@@ -151,10 +154,10 @@ def _reaction(judge: Judge, frame: Moving | TakeAim, opening: Opening) -> _Weigh
     blow = judge.beating(unit, enemy) if is_charged else judge.damage(incoming)
 
     if reaction.shoots:
-        gain, at = _best_shot(judge, frame, evolve(unit, order=reaction.order), opening)
+        gain, at, reason = _best_shot(judge, frame, evolve(unit, order=reaction.order), opening)
         # Attackers who fall on the way in do not strike.
         gain += blow * min(gain / (enemy.value or 1), 1) * is_charged
-        answer, reason = opening.at(at), "this is its best shot"
+        answer = opening.at(at)
     elif reaction.effect == "run":
         gain, _, reason = judge.best_spot(unit, state.rules.run, fleeing=enemy)
     else:
@@ -172,10 +175,15 @@ def _reaction(judge: Judge, frame: Moving | TakeAim, opening: Opening) -> _Weigh
 
 def _best_shot(
     judge: Judge, frame: Moving | TakeAim, shooter: Squad, opening: Opening
-) -> tuple[float, float]:
-    """The most harm that a shot can do, and the fraction of the move at which it does it."""
+) -> tuple[float, float, str]:
+    """The most harm that a shot can do, the fraction of the move at which it does it, and why."""
     state, shots = judge.state, []
     for at in points_worth_trying(opening.stretches, _POINTS_WEIGHED):
         there = state.having(frame.mover_at(state, at)) if isinstance(frame, Moving) else state
-        shots.append((judge.damage(volley(there, shooter, there.unit(frame.unit))), at))
-    return max(shots)
+        if attack := volley(there, shooter, there.unit(frame.unit)):
+            shots.append((judge.damage(attack), at, attack))
+    if not shots:
+        return 0, opening.at().at, "it has no shot"
+    harm, at, attack = max(shots, key=lambda shot: shot[:2])
+    when = "it holds its fire until it can expect" if harm > shots[0][0] else "it expects"
+    return harm, at, f"{when} {attack.prospect(state)}"

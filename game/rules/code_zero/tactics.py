@@ -23,13 +23,21 @@ from game.rules.code_zero.moves import Moving
 from game.rules.code_zero.snapfire import SNAPFIRE
 from game.rules.code_zero.strides import Stride
 from game.rules.code_zero.turn import END_ROUND, Activate
-from game.rules.common.outlook import Outlook, Spot, advise_deployment, advise_leaving, has_cover
+from game.rules.common.outlook import (
+    Outlook,
+    Spot,
+    advise_deployment,
+    advise_leaving,
+    has_cover,
+    point_worth,
+)
 from game.rules.common.sampling import points_worth_trying
 
 _UNITS_WEIGHED = 3  # For each activation or steal, which bounds the work on a large table.
 _TARGETS_WEIGHED = 3
 _HIGH_GROUND = 0.08  # A roof is worth this share of the unit that stands on it.
-_PASS = Advice(Pass(), 0, "a better chance may come")
+_LAST_AP = 1.0  # In victory points: what an activation must gain for a side to spend its last AP.
+_PASS = Advice(Pass(), 0, "it keeps its AP and its snapfire for a better chance")
 
 
 def advise(position: Position, random: Random) -> list[Advice]:
@@ -74,13 +82,19 @@ def _activations(judge: Judge, frame: Activate, choice: Choice, random: Random) 
         for each in judge.actions(unit)
     ]
     if frame.activated:
-        advice.append(Advice(END_ROUND, 0.01, "its AP is better kept for a steal"))
+        # The last AP buys a steal while the enemy has any, and failing that the last word.
+        ap, side = judge.state.ap, judge.side
+        is_last = ap[side] == 1 and ap[side.other] > 0
+        worth = 0.01 + _LAST_AP * point_worth(judge.state, side) * is_last
+        advice.append(Advice(END_ROUND, worth, "its AP is better kept for a steal"))
     return _best_legal(choice, advice)
 
 
 def _why(outlook: Outlook[Team], here: Spot, spot: Spot) -> str:
-    aim = f"to close on {outlook.errand.name}" if spot.gain > here.gain else "for a better place"
-    return aim + (", in cover" if spot.has_cover else ", with a shot" if spot.shot else "")
+    shelter = ", in cover" if spot.has_cover else ""
+    if spot.gain > here.gain:
+        return f"to close on {outlook.errand.name}{shelter or ', with a shot' * bool(spot.shot)}"
+    return ("to find a better shot" if spot.shot > here.shot else "to face less fire") + shelter
 
 
 def _stride(judge: Judge, unit: Team, question: Stride) -> Advice:
@@ -141,7 +155,9 @@ def _targets(judge: Judge, frame: ChooseTarget, choice: Choice) -> list[Advice]:
     advice = []
     for pick in picks:
         if attack := frame.attack(state, pick):
-            advice.append(Advice(pick, judge.damage(attack), "it can do the most harm there"))
+            reason = f"it expects {attack.prospect(state)}"
+            reason += ", before it can act" if state.unit(pick.target).actions else ""
+            advice.append(Advice(pick, judge.damage(attack), reason))
             if len(advice) == _TARGETS_WEIGHED:
                 break
     if any(option.pick == AIM for option in choice.options) and not judge.is_on_its_way(unit):
@@ -174,7 +190,8 @@ def _answers(judge: Judge, frame: Declared, window: Window) -> list[Advice]:
             worth = judge.damage(attack) - _worth_of_waiting(judge, unit, enemy)
             # After a steal the snapfire is still in hand, so only its timing is gained now.
             worth *= 0.1 if is_stealing else 1
-            advice.append(Advice(opening.at(), worth, f"to hit {enemy.name} before it acts"))
+            reason = f"it expects {attack.prospect(state)}, before it can act"
+            advice.append(Advice(opening.at(), worth, reason))
     return advice
 
 
@@ -198,4 +215,6 @@ def _snapfire_on_the_move(judge: Judge, frame: Moving, opening: Opening) -> Advi
     mover = there.unit(frame.unit)
     attack = volley(there, unit, mover, Manner.SNAPFIRE, frame.aloft)
     worth = (judge.damage(attack) if attack else 0) - _worth_of_waiting(judge, unit, mover)
-    return Advice(opening.at(at), worth, "this is its best shot of the round")
+    when = "it holds its fire until it can expect" if at != points[0] else "it expects"
+    reason = f"{when} {attack.prospect(state)}" if attack else "it has no shot"
+    return Advice(opening.at(at), worth, reason)

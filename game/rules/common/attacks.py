@@ -69,6 +69,12 @@ class Attack:
         most = sum(model.wounds for model in models if model.number in self.victims)
         return Spread(self.target, capped(tally(hit * through for hit in self.hit_chances), most))
 
+    def prospect(self, state: State[Any]) -> str:
+        """What to expect of it, in the words of a bot's reason."""
+        target = state.unit(self.target)
+        noun = "wounds" if target.profile.wounds > 1 else "kills"
+        return f"{self.spread(state).mean:.1f} {noun} on {target.name}"
+
     def explained(self) -> tuple[str, ...]:
         """A line for each roll, with its modifiers."""
         alike = Counter(self.to_hit).items()

@@ -118,6 +118,11 @@ def end_game(step: Step[Any]) -> None:
             if times := times_met(step.state, side, goal):
                 score(step, side, times * goal.points, described(step.state, goal))
     state = step.state
+    if drill := state.mission.drill:
+        goals = state.mission.forces[drill.side].goals
+        if goals and not any(times_met(state, drill.side, goal) for goal in goals):
+            _declare(step, drill.side.other, f"{drill.side.label} has not met the drill's goal")
+            return
     for measure, tally in (
         ("points", {side: state.score[side] for side in Side}),
         ("enemy value destroyed", {side: value_lost(state, side.other) for side in Side}),

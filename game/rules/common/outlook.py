@@ -120,13 +120,6 @@ class Outlook(Generic[U]):
         """The route to the unit's errand."""
         return _way(self.state.table, Base(self.start, self.unit.radius), self.errand)
 
-    def stepping_out(self, distance: float) -> Base:
-        """Where the unit would be after walking some way straight towards its errand."""
-        step = min(distance, dist(self.start, self.errand.at))
-        return Base(
-            shifted(self.start, heading(self.start, self.errand.at), step), self.unit.radius
-        )
-
     def here(self) -> Spot:
         return self._here
 

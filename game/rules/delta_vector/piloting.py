@@ -79,7 +79,10 @@ class Pilot:
 
     def _reason(self, attacks: Sequence[Aimed]) -> str:
         if attacks:
-            return f"this course gives its best shot at {self.state.unit(attacks[0].target).name}"
+            target = self.state.unit(attacks[0].target)
+            if target.reactions > 1:
+                return f"to swamp {target.name}, whose replies are at -{target.reactions} by now"
+            return f"this course gives it a good shot at {target.name}"
         if self.leaders:
             return "it keeps station on its squadron"
         return "it makes for its best range, at a speed that it can still stop from"

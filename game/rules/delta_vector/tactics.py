@@ -1,6 +1,6 @@
 """How a seasoned player weighs a Delta Vector decision. Worth is in points of hull."""
 
-from math import dist
+from math import dist, hypot
 from random import Random
 
 from game.engine.answers import Pass, Pick
@@ -18,8 +18,9 @@ from game.rules.delta_vector.piloting import Pilot
 from game.rules.delta_vector.reactions import Reaction
 
 _STRIKING_RANGE = 14.0
+_RUSH = 0.03  # What forcing a ship gains for each inch of speed that it cannot shed.
 _REASONS = {
-    Reaction.OFFENSIVE: "this is its best shot",
+    Reaction.OFFENSIVE: "this is the best shot that it gets as the enemy crosses its zone",
     Reaction.RETURN_FIRE: "shooting back gains the most",
     Reaction.EVADE: "it is hard to hit already, and can spare its move",
     Reaction.SHIELDS: "the attack would hurt more than its reply",
@@ -72,8 +73,12 @@ def _urgency(state: Battle, ship: Ship) -> float:
 def _naming(state: Battle, ship: Ship, pick: Pick) -> Advice:
     if pick.action == ACTIVATE:
         return Advice(pick, _urgency(state, ship), "it can strike before it has had to react")
-    wasted = 0.1 - _urgency(state, state.unit(pick.target))
-    return Advice(pick, wasted, "the enemy must move while it has nothing to shoot at")
+    enemy = state.unit(pick.target)
+    rush = 0 if enemy.moved else max(hypot(*enemy.velocity) - enemy.profile.thrust, 0)
+    reason = f"{enemy.name} must move while it has little to shoot at"
+    if rush:
+        reason = f"{enemy.name} is too fast to stop, and must show its course first"
+    return Advice(pick, 0.1 + _RUSH * rush - _urgency(state, enemy), reason)
 
 
 def _reaction(position: Position, state: Battle, opening: Opening, idle: float) -> Advice:

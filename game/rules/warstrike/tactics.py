@@ -50,7 +50,13 @@ def advise(position: Position, random: Random) -> list[Advice]:
 def _actions(state: Battle, choice: Choice) -> list[Advice]:
     unit = next_to_act(state)
     if unit.suppressed:
-        return [Advice(Pick(Action.FALL_BACK.value, unit.id), 0, "it is suppressed")]
+        return [
+            Advice(
+                Pick(Action.FALL_BACK.value, unit.id),
+                0,
+                "suppressed, it has no choice",
+            )
+        ]
     weighed = Judge.of(state, unit).actions()
     return [
         each
@@ -82,13 +88,15 @@ def _shot(state: Battle, frame: ChooseTarget, pick: Pick) -> Advice:
     damage = Appraiser(state).damage(attack)
     for friend in state.on_table(state.current):
         if is_within(friend, target, rules.close_range):
-            return Advice(pick, 2.5 * damage, "to keep its head down for the close combat")
+            return Advice(pick, 2.5 * damage, f"to suppress {target.name} for the close combat")
     for friend in state.yet_to_act():
         if is_within(friend, target, rules.close_range + rules.advance):
-            return Advice(pick, 1.5 * damage, f"to suppress it before {friend.name} closes in")
+            return Advice(
+                pick, 1.5 * damage, f"to suppress {target.name} before {friend.name} can close in"
+            )
     if any(target in units_near(state, each.at) for each in state.mission.objectives):
-        return Advice(pick, 1.3 * damage, "to drive it off the objective")
-    return Advice(pick, damage, "it can do the most harm there")
+        return Advice(pick, 1.3 * damage, f"to drive {target.name} off the objective")
+    return Advice(pick, damage, f"it expects {attack.prospect(state)}")
 
 
 def _fire(state: Battle, split: SplitFire) -> float:
@@ -98,7 +106,11 @@ def _fire(state: Battle, split: SplitFire) -> float:
 def _reaction(state: Battle, frame: DefensiveFire, opening: Opening) -> Advice:
     if opening.target:
         worth = _fire(state, SplitFire(opening.unit, (opening.target,)))
-        return Advice(opening.at(), worth, "a hit blunts the attack")
+        return Advice(
+            opening.at(),
+            worth,
+            f"one hit suppresses {state.unit(opening.target).name} before the fight",
+        )
     split = SplitFire(opening.unit, frame.targets(state, opening.unit))
     while models := split.undecided(state):
         picks = (Pick(AIM, target=target) for target in split.marks(state)[models[0]])
