@@ -1,6 +1,6 @@
 """The table in the window: what is drawn on it, and what the mouse and keys do there."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from math import dist
 from typing import Any
@@ -164,6 +164,7 @@ class TableView:
         marked: Collection[str],
         shows_names: bool,
         buttons: Sequence[Action] = (),
+        annotate: Callable[[Scene], object] = lambda _: None,
     ) -> Scene:
         """`marked` are the units that a button or a line of the log is pointing at."""
         sitting, tool, playback = self.sitting, self.tool, self.sitting.playback
@@ -185,6 +186,7 @@ class TableView:
                 tool.draw(scene, hovered)
                 if self._by_keys and tool.pointer:
                     sheet.icon("fire", self.camera.to_screen(tool.pointer), 22, theme.GOLD)
+            annotate(scene)
             self.overlays.draw_over(scene, self.selected, self.pointer)
             pointed = None if self.overlays.instrument else self.pointed_at
             named = [unit.id for unit in state.units if shows_names or unit.id == sitting.selected]
