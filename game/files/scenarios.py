@@ -51,7 +51,7 @@ class _ObjectiveEntry:
 
 
 @record
-class _ScenarioFile:
+class ScenarioFile:
     ruleset: str
     map: Any
     red: _SideEntry
@@ -140,7 +140,7 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
     if is_doctrine(document):
         raise document.error([Problem((), "is a doctrine, not a scenario; give it to --blue")])
     problems: list[Problem] = []
-    file = validated(_ScenarioFile, document.data, (), problems)
+    file = validated(ScenarioFile, document.data, (), problems)
     if file is None:
         raise document.error(problems)
     try:
@@ -174,7 +174,7 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
 
     if (models := sum(unit.strength for unit in units)) > MOST_MODELS:
         raise document.error([Problem((), f"has {models} models; the limit is {MOST_MODELS}")])
-    state = ruleset.state_type(board, _mission(document, file, board), rules, units)
+    state = ruleset.state_type(board, mission_of(document, file, board), rules, units)
     document.refuse(mission_problems(state))
     for side in Side:
         state = _briefed(state, side, document, file.side(side).doctrine, recruits)
@@ -244,7 +244,7 @@ def _with_settings(
     return records["rules"], changed
 
 
-def _mission(document: Document, file: _ScenarioFile, board: Board) -> Mission:
+def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
     def force(side: Side) -> Force:
         entry = file.side(side)
         zone = outline(entry.zone) or entry.edge.band(_ZONE_DEPTH, board.size)
