@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
@@ -15,6 +16,9 @@ from game.ui.art import sprites
 from game.ui.theme import BODY, TEXT, Colour
 
 LEADING = 1.38
+_LARGEST_KEPT = 400_000  # Pixels, so that the washes that are kept take 25 MB at most.
+
+Outline = tuple[Point, ...]
 
 
 class Canvas:
@@ -82,14 +86,8 @@ class Canvas:
     def dashes(
         self, points: Sequence[Point], colour: Colour, width: float = 1, dash: float = 6
     ) -> None:
-        corners, dash = np.multiply(points, self.scale), dash * self.scale
-        walked = np.append(0, np.hypot(*np.diff(corners, axis=0).T).cumsum())
-        starts = np.arange(0, walked[-1], 1.8 * dash)
-        along = np.column_stack((starts, starts + dash))
-        ends = np.dstack([np.interp(along, walked, axis) for axis in corners.T])
-        is_seen = ((ends[:, 0] > -dash) & (ends[:, 0] < np.add(self.surface.size, dash))).all(1)
-        thickness = self.px(width)
-        for start, end in ends[is_seen].tolist():
+        thickness, corners = self.px(width), self._scaled(points)
+        for start, end in _dashes(corners, dash * self.scale, self.surface.size):
             pygame.draw.aaline(self.surface, colour, start, end, thickness)
 
     def arrow(
@@ -102,16 +100,17 @@ class Canvas:
 
     def wash(self, rings: Sequence[Sequence[Point]], colour: Colour) -> None:
         """Fill an outline, less the holes that follow it, with a translucent colour."""
-        scaled = [[(x * self.scale, y * self.scale) for x, y in ring] for ring in rings]
+        scaled = tuple(map(self._scaled, rings))
         xs, ys = zip(*scaled[0], strict=True)
         place = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2)
-        if not (place := place.clip(self.surface.get_clip())):
-            return
-        sheet = pygame.Surface(place.size, pygame.SRCALPHA)
-        for index, ring in enumerate(scaled):
-            corners = [(x - place.x, y - place.y) for x, y in ring]
-            pygame.draw.polygon(sheet, (0, 0, 0, 0) if index else colour, corners)
-        self.surface.blit(sheet, place)
+        if place := place.clip(self.surface.get_clip()):
+            is_small = place.width * place.height < _LARGEST_KEPT
+            paint = _kept_wash if is_small else _wash
+            self.surface.blit(paint(scaled, place.topleft, place.size, colour), place)
+
+    def _scaled(self, points: Sequence[Point]) -> Outline:
+        scale = self.scale
+        return tuple([(x * scale, y * scale) for x, y in points])
 
     def width_of(self, text: str, size: float = BODY, bold: bool = False) -> float:
         return lettering.width_of(text, self.px(size), bold) / self.scale
@@ -162,3 +161,29 @@ class Canvas:
             self.text(line, (x, y + size * LEADING / 2), size, colour, bold=bold, room=room)
             y += size * LEADING
         return y
+
+
+@lru_cache(maxsize=256)
+def _dashes(corners: Outline, dash: float, window: tuple[int, int]) -> list[tuple[Point, Point]]:
+    """The ends of those that are in the window."""
+    points = np.array(corners).reshape(-1, 2)
+    walked = np.append(0, np.hypot(*np.diff(points, axis=0).T).cumsum())
+    if not (starts := np.arange(0, walked[-1], 1.8 * dash)).size:
+        return []
+    along = np.column_stack((starts, starts + dash))
+    ends = np.dstack([np.interp(along, walked, axis) for axis in points.T])
+    is_seen = ((ends[:, 0] > -dash) & (ends[:, 0] < np.add(window, dash))).all(axis=1)
+    return [(tuple(start), tuple(end)) for start, end in ends[is_seen].tolist()]
+
+
+def _wash(
+    rings: tuple[Outline, ...], corner: Point, size: tuple[int, int], colour: Colour
+) -> pygame.Surface:
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    for index, ring in enumerate(rings):
+        corners = [(x - corner[0], y - corner[1]) for x, y in ring]
+        pygame.draw.polygon(picture, (0, 0, 0, 0) if index else colour, corners)
+    return picture
+
+
+_kept_wash = lru_cache(maxsize=16)(_wash)

@@ -17,6 +17,7 @@ from game.files.scenarios import load_scenario
 from game.ui import theme
 from game.ui.art import roofs, sprites
 from game.ui.board import effects, labels
+from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.legend import describe_ground
 from game.ui.board.placement import Wanted, box_of, place_labels
@@ -128,3 +129,18 @@ def test_pointing_at_a_goal_says_whose_it_is():
     goal = next(each for each in state.mission.forces.red.goals if each.zone)
     inside = shapely.Polygon(goal.zone).centroid.coords[0]
     assert describe_ground(state, inside).startswith("Red's goal: ")
+
+
+def test_after_a_zoom_the_table_is_soon_as_sharp_as_if_it_had_opened_there():
+    scene = scene_of(None, load_scenario("picket-duel").state)
+    sheet, camera, board = scene.sheet, scene.camera, scene.state.board
+    backdrop = Backdrop(board)
+    backdrop.draw(sheet, camera, VIEW)
+    camera.zoom_at((300, 200), 3)
+    backdrop.draw(sheet, camera, VIEW)
+    blurred = pixels(sheet.surface)
+    while backdrop.update(0.2):
+        backdrop.draw(sheet, camera, VIEW)
+    sharp = pixels(sheet.surface)
+    Backdrop(board).draw(sheet, camera, VIEW)
+    assert blurred != sharp == pixels(sheet.surface)

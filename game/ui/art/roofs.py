@@ -1,7 +1,7 @@
 """Buildings. A flat roof with ladders can be climbed, and a pitched one cannot."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import ceil, dist
 from random import Random
 
@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.plane import Point, heading, lerp, shifted
 from game.geometry.terrain import Feature
 from game.ui.art.brush import SUN, Brush, polygons, scatter
-from game.ui.theme import BLACK, GOLD, WHITE, Colour, faded, mix
+from game.ui.theme import BLACK, GOLD, WHITE, Colour, mix
 
 _DECKS = ((146, 142, 134), (152, 142, 124), (132, 140, 144))
 _TILES = ((142, 104, 82), (98, 108, 120), (104, 124, 112), (140, 122, 90))
@@ -29,15 +29,13 @@ def _pitched_roof(brush: Brush, feature: Feature, random: Random) -> None:
     shape, tile = feature.shape, random.choice(_TILES)
     brush.fill(shape, tile)
     slopes = _slopes(shape)
+    insets = (shape.buffer(-course * _COURSE, join_style="mitre") for course in range(1, 60))
+    courses = shapely.union_all([row.boundary for row in takewhile(bool, insets)])
     for slope, (x, y) in slopes:
         light = -(x * SUN[0] + y * SUN[1])
-        brush.fill(
-            slope, mix(tile, WHITE, 0.4 * light) if light > 0 else mix(tile, BLACK, -0.7 * light)
-        )
-    for course in range(1, 60):
-        if (row := shape.buffer(-course * _COURSE, join_style="mitre")).is_empty:
-            break
-        brush.fill(row.difference(row.buffer(-0.045, join_style="mitre")), faded(BLACK, 0.16))
+        lit = mix(tile, WHITE, 0.4 * light) if light > 0 else mix(tile, BLACK, -0.7 * light)
+        brush.fill(slope, lit)
+        brush.stroke(slope.intersection(courses), mix(lit, BLACK, 0.16), 0.045)
     for slope, _ in slopes:
         brush.stroke(slope, mix(tile, WHITE, 0.28), 0.07)
     brush.stroke(shape, mix(tile, BLACK, 0.68), 0.08)

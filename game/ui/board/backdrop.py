@@ -1,5 +1,6 @@
 """The painted table, kept between frames and repainted only when the camera comes to rest."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 
 import pygame
@@ -12,7 +13,12 @@ from game.ui.board.camera import Camera
 from game.ui.canvas import Canvas
 
 _REST = 0.15
+_PATIENCE = 0.7  # Seconds after which a frame waits for the sharp picture.
+_PAINTER = ThreadPoolExecutor(1)
 _FRAME = (((96, 74, 52), 10), ((66, 50, 37), 8), ((28, 22, 18), 2))
+
+_View = tuple[pygame.Rect, pygame.Rect]
+"""Where the whole table is in the window, and the part of it that is seen."""
 
 
 @lru_cache(maxsize=12)
@@ -36,6 +42,7 @@ class Backdrop:
         self._sharp: pygame.Surface | None = None
         self._painted_for = self._wanted = (pygame.Rect(), pygame.Rect())
         self._still_for = 0.0
+        self._painting: tuple[Future[pygame.Surface], _View] | None = None
 
     def update(self, seconds: float) -> bool:
         """Returns whether a sharper picture is still to come."""
@@ -54,12 +61,7 @@ class Backdrop:
             return
         if (table, seen) != self._wanted:
             self._wanted, self._still_for = (table, seen), 0.0
-        if self._painted_for != self._wanted and (self._still_for > _REST or not self._overview):
-            per_inch = table.width / self._board.size[0]
-            origin = (seen.x - table.x) / per_inch, (seen.y - table.y) / per_inch
-            self._sharp = paint_table(seen.size, self._board, origin, per_inch)
-            self._painted_for = self._wanted
-            self._overview = self._sharp if seen == table else self._overview
+        self._repaint()
         was_table, was_seen = self._painted_for
         if self._painted_for != self._wanted and self._overview:
             _enlarge(canvas.surface, self._overview, table, seen)
@@ -67,6 +69,30 @@ class Backdrop:
             canvas.surface.blit(
                 self._sharp, was_seen.move(table.x - was_table.x, table.y - was_table.y)
             )
+
+    def _repaint(self) -> None:
+        """In the background, unless there is nothing to show meanwhile."""
+        must_wait = not self._overview or self._still_for > _PATIENCE
+        if self._painting and (must_wait or self._painting[0].done()):
+            (picture, view), self._painting = self._painting, None
+            self._keep(picture.result(), view)
+        if self._painted_for == self._wanted or self._painting:
+            return
+        if must_wait:
+            self._keep(self._paint(self._wanted), self._wanted)
+        elif self._still_for > _REST:
+            self._painting = _PAINTER.submit(self._paint, self._wanted), self._wanted
+
+    def _paint(self, view: _View) -> pygame.Surface:
+        table, seen = view
+        per_inch = table.width / self._board.size[0]
+        origin = (seen.x - table.x) / per_inch, (seen.y - table.y) / per_inch
+        return paint_table(seen.size, self._board, origin, per_inch)
+
+    def _keep(self, picture: pygame.Surface, view: _View) -> None:
+        self._sharp, self._painted_for = picture, view
+        if view[0] == view[1]:
+            self._overview = picture
 
 
 def _around(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:

@@ -19,12 +19,15 @@ def draw_preview(sheet: Sheet, rect: FRect, scenario: Scenario) -> None:
     width, depth = state.board.size
     height = min(rect.width * depth / width, rect.height - _WORDS)
     picture = FRect(rect.topleft, (height * width / depth, height))
+    picture.centerx = rect.centerx
     camera = draw_thumbnail(sheet, state.board, picture.scale_by(1 / 0.97))
     scene = Scene(sheet, camera, scenario.ruleset, state)
     for side in Side:
         if any(unit.side is side and not unit.on_table for unit in state.units):
             zone = shapely.Polygon(state.mission.forces[side].zone)
             scene.area(zone, theme.side_colour(side), 0.2)
+            middle = zone.representative_point()
+            scene.tag(side.label, camera.to_screen((middle.x, middle.y)), theme.TEXT, theme.TINY)
     with sheet.clipped(picture):
         pieces.draw_objectives(scene)
         pieces.draw_units(scene, {})
