@@ -14,6 +14,7 @@ from game.engine.sides import Side
 from game.files import opening, saves
 from game.files.overrides import parse_settings
 from game.files.scenarios import load_board
+from game.files.tutorials import is_tutorial, load_tutorial
 
 commands = typer.Typer()
 
@@ -43,6 +44,8 @@ def play(
     for side, who in zip(Side, (red, blue), strict=True):
         if who:
             match.seat(side, who)
+    if not (red or blue or sets or ruleset) and is_tutorial(path := opening.locate(name)):
+        match = load_tutorial(path).match()
 
     from game.ui.launch import open_window
 

@@ -13,7 +13,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from game.bots import HUMAN
-from game.bots.lookahead import weigh
+from game.bots.lookahead import Foresight, Search, weigh
 from game.engine.answers import Answer
 from game.engine.dice import derive_seed
 from game.engine.interventions import Intervention
@@ -81,7 +81,7 @@ def debrief(
 ) -> list[Lesson]:
     """The costliest first. `progress` is told the share that is done, and may raise to stop it."""
     stops = _decisions(replay, sides)
-    work, suspects, lessons = len(stops) + _SUSPECTS * _TRIALS / 2, [], []
+    work, suspects, lessons = len(stops) + _SUSPECTS * _TRIALS, [], []
     for done, stop in enumerate(stops):
         progress(done / work)
         if suspect := _suspect(replay, stop):
@@ -92,7 +92,16 @@ def debrief(
         progress((len(stops) + (work - len(stops)) * done / len(suspects)) / work)
         if lesson := _lesson(replay, suspect):
             lessons.append(lesson)
-    return nlargest(_MOST_LESSONS, lessons, key=lambda each: each.cost)
+    # An order and its target are one mistake, not two.
+    lessons.sort(key=lambda each: each.cost)
+    by_activation = {_activation(replay, each.stop): each for each in lessons}
+    return nlargest(_MOST_LESSONS, by_activation.values(), key=lambda each: each.cost)
+
+
+def _activation(replay: Replay, stop: int) -> int:
+    """The stop at which the activation that holds this one began."""
+    is_lull = replay.game.ruleset.is_between_activations
+    return next((at for at in range(stop, 0, -1) if is_lull(replay.stops[at].position)), 0)
 
 
 def _decisions(replay: Replay, sides: Collection[Side]) -> list[int]:
@@ -120,7 +129,8 @@ def _suspect(replay: Replay, stop: int) -> _Suspect | None:
     ideas = nlargest(_RIVALS, ruleset.advise(view, random), key=lambda each: each.worth)
     if not (rivals := [each for each in ideas if each.answer != taken]):
         return None
-    chance, *chances = weigh(ruleset, view, [taken, *(each.answer for each in rivals)], random)
+    search, answers = Search(ruleset, view, random), (taken, *(each.answer for each in rivals))
+    chance, *chances = (Foresight(search, each).through(1).chance for each in answers)
     best, rival = max(zip(chances, rivals, strict=True), key=lambda pair: pair[0])
     return _Suspect(best - chance, stop, rival) if best - chance > _LEAST_COST / 2 else None
 
@@ -129,6 +139,8 @@ def _lesson(replay: Replay, suspect: _Suspect) -> Lesson | None:
     ruleset, (_, stop, rival) = replay.game.ruleset, suspect
     view, taken = _as_it_looked(replay, stop)
     assert view.question
+    if len({(described(view, e), foreseen(ruleset, view, e)) for e in (taken, rival.answer)}) == 1:
+        return None  # Nothing can be learnt from a difference too fine to be put in words.
     random = Random(derive_seed("debrief", stop, "again"))
     trials = [weigh(ruleset, view, [taken, rival.answer], random) for _ in range(_TRIALS)]
     gaps = [better - chance for chance, better in trials]

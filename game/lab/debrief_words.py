@@ -60,7 +60,9 @@ def foreseen(ruleset: Ruleset[Any, Any], view: Position, answer: Answer) -> str:
 
 def _naming(state: State[Any], unit: str, label: str, target: str = "") -> str:
     names = {each.id: each.name for each in state.units}
-    if target in names and names[target] not in label:
+    if label == names.get(target):
+        label = f"Target {label}"
+    elif target in names and names[target] not in label:
         label = f"{label}, against {names[target]}"
     return f"{names[unit]}: {label}" if unit in names and names[unit] not in label else label
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from io import BytesIO
+from textwrap import shorten
 from typing import Any
 
 import pygame
 
 from game.engine.events import Event, Interrupted, Moved
+from game.engine.position import waiting
 from game.engine.questions import Question
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
@@ -24,12 +26,12 @@ _LEAST_PAINTED = 300
 _SPAN = 900  # Layout units along the table's longer side, which sets the size of the labels.
 
 
-def _bare_scene(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int, span: float) -> Scene:
+def _bare_scene(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int) -> Scene:
     size = state.board.size
     surface = whole_table(state.board, max(round(pixels * size[0] / max(size)), 1)).copy()
-    sheet, camera = Sheet(surface, pixels / span), Camera(size)
+    sheet, camera = Sheet(surface, pixels / _SPAN), Camera(size)
     camera.look_through(sheet.area)
-    camera.zoom = span / max(size)
+    camera.zoom = _SPAN / max(size)
     return Scene(sheet, camera, ruleset, state.seen_by(None))
 
 
@@ -38,14 +40,19 @@ def table_picture(
     state: State[Any],
     past: Iterable[Event],
     pixels: int,
-    annotate: Callable[[Scene], object] = lambda _: None,
+    under: Callable[[Scene], object] = lambda _: None,
+    over: Callable[[Scene], object] = lambda _: None,
 ) -> pygame.Surface:
-    """`pixels` is its longer side. `annotate` draws on the mat, beneath the models."""
-    scene = _bare_scene(ruleset, state, pixels, _SPAN)
+    """`pixels` is its longer side. The last two draw beneath the models, and on top of them."""
+    scene = _bare_scene(ruleset, state, pixels)
     pieces.draw_objectives(scene)
     pieces.draw_fallen(scene, past)
-    annotate(scene)
+    for line in waiting(state):
+        if line.paths:
+            scene.ribbon(line.paths, state.unit(line.unit), done=line.done)
+    under(scene)
     pieces.draw_units(scene, {})
+    over(scene)
     labels.draw_labels(scene, {}, [unit.id for unit in state.units], ())
     return scene.sheet.surface
 
@@ -54,7 +61,7 @@ def thumbnail(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int) -> pyg
     """Each model is a dot, large enough to be seen. `pixels` is its longer side."""
     # Stars and roads are painted for a larger table, and are a blur of noise on a small one.
     painted = max(pixels, _LEAST_PAINTED)
-    scene = _bare_scene(ruleset, state, painted, _SPAN)
+    scene = _bare_scene(ruleset, state, painted)
     least = max(2.2 * _SPAN / pixels, 8)
     for is_rim in (True, False):
         for unit in state.on_table():
@@ -86,8 +93,10 @@ def draw_trails(scene: Scene, events: Iterable[Event]) -> None:
 
 def draw_lesson(scene: Scene, question: Question, lesson: Lesson) -> None:
     """What was played in white, and what was better in green."""
-    draw_answer(scene, question, lesson.taken.answer, theme.WHITE, "Played")
-    draw_answer(scene, question, lesson.better.answer, theme.GOOD, "Better")
+    courses = ("Played", lesson.taken, theme.WHITE), ("Better", lesson.better, theme.GOOD)
+    for title, course, colour in courses:
+        deed = shorten(course.words.rpartition(": ")[2], 40, placeholder="…")
+        draw_answer(scene, question, course.answer, colour, f"{title}: {deed}")
 
 
 def encoded(picture: pygame.Surface, kind: str = "png") -> bytes:

@@ -25,6 +25,6 @@ def illustrated_report(match: Match, replay: Replay, lessons: list[Lesson] | Non
         position = replay.stops[lesson.stop].position
         assert position.question
         marks = partial(draw_lesson, question=position.question, lesson=lesson)
-        return encoded(table_picture(ruleset, position.state, (), _PIXELS, marks), "jpg")
+        return encoded(table_picture(ruleset, position.state, (), _PIXELS, over=marks), "jpg")
 
     return battle_report(match, replay, lessons, of_turn, of_lesson)

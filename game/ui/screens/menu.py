@@ -11,6 +11,7 @@ from game.engine.sides import Side
 from game.files import saves
 from game.files.scenarios import load_board
 from game.files.shelf import own_games
+from game.files.tutorials import TutorialMatch
 from game.geometry.plane import Point, lerp, shifted
 from game.ui import theme
 from game.ui.app import Screen
@@ -19,13 +20,15 @@ from game.ui.art.terrain import paint_table
 from game.ui.canvas import Canvas
 from game.ui.controls import Sheet
 from game.ui.save_cards import Card, card_of, draw_thumbnail
-from game.ui.screens.battle import BattleScreen
+from game.ui.screens.drill import screen_for
 from game.ui.screens.drills import Drills
 from game.ui.screens.reference import Reference
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.saved_games import SavedGames
 from game.ui.screens.set_up import SetUp
 from game.ui.screens.settings import Settings
+from game.ui.screens.tutorial import TutorialScreen
+from game.ui.screens.tutorials import Tutorials
 from game.ui.widgets import Action, button
 
 _HALF, _GAP = 184, 8
@@ -66,6 +69,7 @@ class MainMenu(Screen):
         """Two to a row, with room for ten."""
         app = self.app
         return [
+            Action("tutorials", "Tutorials", lambda: app.push(Tutorials(app, self.play)), "t"),
             Action("drills", "Drills", lambda: app.push(Drills(app)), "d"),
             Action("load", "Saves and replays", lambda: app.push(SavedGames(app, self.play)), "l"),
             Action("rules", "Rules", lambda: app.push(Reference(app)), "r"),
@@ -95,7 +99,10 @@ class MainMenu(Screen):
 
     def play(self, match: saves.Match) -> None:
         self.app.back_to_menu()
-        self.app.push(BattleScreen(self.app, match))
+        if isinstance(match, TutorialMatch):
+            self.app.push(TutorialScreen(self.app, match, self.play))
+        else:
+            self.app.push(screen_for(self.app, match))
 
     def replay(self, match: saves.Match) -> None:
         self.app.push(ReplayScreen(self.app, match, self.play))

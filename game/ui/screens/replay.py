@@ -11,6 +11,7 @@ from game.files.saves import Match
 from game.lab.debrief import Debriefing, Lesson, pupils
 from game.ui import theme
 from game.ui.app import App, Screen
+from game.ui.board.scene import Scene
 from game.ui.board.view import TableView
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.panels import side_panel, top_bar
@@ -99,17 +100,24 @@ class ReplayScreen(Screen):
 
         table.bind_keys(sheet)
         self._bind_keys(sheet)
-        past = [row.event for row in rows]
-        scene = table.draw(sheet, area, past, None, marked, self.app.preferences.names)
-        lesson, question = self._lesson, reel.game.question
-        if lesson and question and lesson.stop == reel.index and not reel.playback:
-            with sheet.clipped(area):
-                draw_lesson(scene, question, lesson)
+        past, names = [row.event for row in rows], self.app.preferences.names
+        table.draw(sheet, area, past, None, marked, names, annotate=self._draw_lesson)
+        if lesson := self.lesson:
             side.top = draw_lesson_card(sheet, side, lesson)
             side.height = whole.height - side.top
         top_bar.draw_top_bar(sheet, FRect(0, 0, whole.width, top), reel, self._corner(), "Replay")
         self._side.draw(sheet, side, reel, table, rows)
         self._draw_bar(sheet, bar)
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The one that was chosen from the debrief, while its decision is on show."""
+        lesson, reel = self._lesson, self.reel
+        return lesson if lesson and lesson.stop == reel.index and not reel.playback else None
+
+    def _draw_lesson(self, scene: Scene) -> None:
+        if (lesson := self.lesson) and (question := self.reel.game.question):
+            draw_lesson(scene, question, lesson)
 
     @property
     def _is_debriefing(self) -> bool:
@@ -189,7 +197,9 @@ class ReplayScreen(Screen):
         ]
 
     def _corner(self) -> list[Action]:
-        helping = partial(self.app.push, Message(self.app, "The replay", _HELP))
+        def helping() -> None:
+            self.app.push(Message(self.app, "The replay", _HELP))
+
         return [
             Action("help", "", helping, "f1", tip=Tip("Keys (F1)"), icon="help"),
             Action("close", "", self.app.pop, "escape", tip=Tip("Close (Esc)"), icon="cross"),
@@ -221,7 +231,7 @@ class ReplayScreen(Screen):
             self.app.notify("Marked. Go to the other end of the stretch, then export it.")
 
     def _show_lesson(self, lesson: Lesson) -> None:
-        self._lesson = lesson
+        self._lesson, self.reel.selected = lesson, ""
         self.reel.pause_at(lesson.stop)
         self.table.camera.fit()
 

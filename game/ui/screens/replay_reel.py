@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.engine.questions import Question
+from game.engine.questions import Question, Roll
 from game.engine.sides import Side
 from game.files.saves import Match
 from game.lab.battle_figures import verdict
@@ -42,6 +42,10 @@ class Reel(Sitting):
             return "" if event.secret else event.text, event.side
         if self.replay.fault and self.index == self.replay.last - 1:
             return "The history replays no further. Next is the saved position.", None
+        if not (self.index or self.is_playing) and self.replay.last:
+            return "Space plays. Left and Right step, and N goes to the next reaction.", None
+        if isinstance(question, Roll):
+            return question.prompt, None
         if question:
             return f"{self.match.seating.name(question.side)}: {question.prompt}", question.side
         assert result

@@ -1,0 +1,37 @@
+"""One short, finished battle of each game, played once for all the tests that look back on one."""
+
+from functools import cache
+
+from game.bots import BOTS, consult
+from game.engine.interventions import Concede
+from game.engine.sides import BySide, Side
+from game.files.saves import Match
+from game.files.scenarios import load_scenario
+from game.files.seating import Seating
+from tests.files.samples import paused_move
+
+BATTLES = ["crossroads-patrol", "relay-raid", "frost-post", "picket-duel"]
+
+
+def short(name):
+    return load_scenario(name, {"rules.turns": 2})
+
+
+@cache
+def _played(name):
+    game = short(name).begin(seed=3)
+    while game.question:
+        game.answer(consult(BOTS["veteran"], game).answer)
+    return game
+
+
+def finished(name, red="Ada"):
+    return Match(_played(name).copy(), BySide("human", "veteran"), Seating(BySide(red, "")))
+
+
+def missed_ambush():
+    """Blue lets Ash run across the street in front of its ambush, and then gives up."""
+    table = paused_move()
+    table.decline()
+    table.game.intervene(Concede(Side.BLUE))
+    return Match(table.game, BySide("veteran", "human"))

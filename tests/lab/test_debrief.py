@@ -1,0 +1,69 @@
+from random import Random
+
+import pytest
+
+from game.bots import BOTS
+from game.engine.answers import Move, Pass, React
+from game.engine.controller import Game
+from game.engine.dice import DiceCup
+from game.engine.interventions import Concede
+from game.engine.sides import BySide, Side
+from game.lab.debrief import debrief, pupils
+from game.lab.debrief_words import described, foreseen
+from game.lab.replay import Replay
+from tests.battles import BATTLES, finished, missed_ambush
+from tests.files.samples import paused_move
+
+
+def test_the_debrief_names_an_ambush_that_was_let_go_and_the_place_to_see_it():
+    replay = Replay(missed_ambush().game)
+    (lesson,) = debrief(replay, [Side.BLUE])
+    assert (lesson.title, lesson.taken.answer) == ("Blue, turn 1", Pass())
+    assert isinstance(lesson.better.answer, React)
+    assert lesson.better.words.startswith("Birch: Ambush")
+    assert replay.stops[lesson.stop].position.state == paused_move().state
+
+
+def test_how_the_dice_fell_plays_no_part():
+    def lessons(seed):
+        game = paused_move().game
+        game.cup, game.rolls_dice = DiceCup(seed), True
+        game.answer(React("ambush", "birch", 0.65))
+        if game.question:
+            game.intervene(Concede(Side.BLUE))
+        return game.state.units, debrief(Replay(game), Side)
+
+    (lucky, one), (unlucky, other) = lessons(3), lessons(4)
+    assert (lucky != unlucky, one) == (True, other)
+
+
+def test_a_game_with_no_decisions_has_no_lessons():
+    old = finished("relay-raid").game
+    game = Game.begin(old.ruleset, old.start, 1)
+    game.intervene(Concede(Side.RED))
+    assert debrief(Replay(game), Side) == []
+
+
+def test_the_humans_are_debriefed_or_else_both_bots():
+    assert pupils(BySide("veteran", "human")) == [Side.BLUE]
+    assert pupils(BySide("veteran", "elite")) == [Side.RED, Side.BLUE]
+
+
+@pytest.mark.parametrize("name", BATTLES)
+def test_any_answer_can_be_put_in_words(name):
+    game = finished(name).game
+    for position, played, _ in Replay(game).stops[1:-1]:
+        view = position.seen_by(position.question.side)
+        other = BOTS["random"].choose(game.ruleset, view, Random(played)).answer
+        for answer in (game.history[played].answer, other):
+            assert described(view, answer) not in ("", "Move", "Plot", "Pick", "React", "Place")
+            assert "None" not in foreseen(game.ruleset, view, answer)
+
+
+def test_a_move_is_told_by_its_length_its_bearing_and_who_could_react():
+    game = paused_move().game
+    position, played, _ = Replay(game).stops[-2]
+    move = game.history[played].answer
+    assert isinstance(move, Move)
+    assert described(position, move) == 'Ash: Move 10.0" east'
+    assert "open to Birch" in foreseen(game.ruleset, position, move)
