@@ -4,7 +4,6 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import isnan
 from threading import Event
 from time import perf_counter
 from typing import Annotated
@@ -33,19 +32,9 @@ SwapSides = Annotated[bool, typer.Option("--swap-sides", help="The bots change s
 Address = Annotated[
     str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
 ]
-
-
-def _a_number(value: float) -> float:
-    if isnan(value):  # It passes any test of a range.
-        raise typer.BadParameter("nan is not a number")
-    return value
-
-
 Timeout = Annotated[
     float,
-    typer.Option(
-        metavar="SECONDS", min=0.1, max=10**6, callback=_a_number, help="A longer game is endless."
-    ),
+    typer.Option(metavar="SECONDS", min=0.1, max=10**6, help="A longer game counts as endless."),
 ]
 
 

@@ -1,4 +1,4 @@
-"""A quick battle on any map under any ground game, between like forces."""
+"""A quick battle on any map under any game of its setting, between like forces."""
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -6,6 +6,8 @@ from functools import cache
 from itertools import product
 from math import ceil, dist
 from typing import Any, NamedTuple
+
+import shapely
 
 from game.engine.errors import InvalidInputError
 from game.engine.mission import Goal, Objective
@@ -18,19 +20,20 @@ from game.files.forces import slug
 from game.files.overrides import Settings
 from game.files.scenarios import Scenario, load_scenario, scenario_from
 from game.geometry.board import Board, Edge
-from game.geometry.plane import Base, Point, lerp
+from game.geometry.plane import Base, Point, lerp, shifted
 from game.geometry.table import table_for
 
 _DEPTHS = (1 / 6, 1 / 3)  # Of a zone, as a share of the table. The deeper is for a crowded edge.
-_OBJECTIVES = (0.5, 0.2, 0.8)  # Along the centre line, in the order in which they are placed.
+OBJECTIVES = (0.5, 0.2, 0.8)  # Along the centre line, in the order in which they are placed.
 _GRID = 48  # Places tried along the table's longer side.
+_FIELDS_TRIED = 3
 _UNIT_KEYS = ("profile", "models", "stats")
 _OPPOSITE = BySide(Edge.WEST, Edge.EAST), BySide(Edge.NORTH, Edge.SOUTH)
 
 
 class _Layout(NamedTuple):
     edges: BySide[Edge]
-    depth: float
+    zones: BySide[tuple[Point, ...]]
     objectives: dict[str, Point]
 
 
@@ -49,23 +52,32 @@ def skirmish(
     stock: str | None = None,
 ) -> Scenario:
     """Each side gets Red's units from the bundled `stock`, or from the game's smallest battle."""
-    force = _stock_force(ruleset, stock)
+    if setting_of(board) != ruleset.setting:
+        raise InvalidInputError(
+            f"{board.name} is a {setting_of(board)} map, and {ruleset.title} is a "
+            f"{ruleset.setting} game; choose another map or game"
+        )
+    force, is_ground = _stock_force(ruleset, stock), ruleset.setting == "ground"
     refusal = InvalidInputError(
-        f"{board.name}: no open ground joins two opposite edges and has room for three objectives;"
+        f"{board.name}: no stretch of open ground has room for two forces and three objectives;"
         " enlarge the map, or open a way across it"
     )
     for layout in _layouts(board, force.radius):
-        zones = BySide(*(layout.edges[side].band(layout.depth, board.size) for side in Side))
-        objectives = [Objective(name, at) for name, at in layout.objectives.items()]
-        data = _file(board, ruleset, force, layout.edges, zones, objectives) | {
+        objectives = [Objective(name, at) for name, at in layout.objectives.items()] * is_ground
+        aim = "for three objectives" if objectives else "to the last"
+        data = _file(board, ruleset, force, layout.edges, layout.zones, objectives) | {
             "name": f"Skirmish: {board.name}",
-            "about": "Like forces start from opposite edges, and fight for three objectives.",
+            "about": f"Like forces start from opposite ends, and fight {aim}.",
         }
         try:
             return scenario_from(Document(f"{slug(board.name)}-skirmish", data), settings or {})
         except InvalidInputError as error:
             refusal = error  # Most likely a zone is too crowded, and the next layout's may not be.
     raise refusal
+
+
+def setting_of(board: Board) -> str:
+    return "space" if board.mat == "space" else "ground"
 
 
 def restaged(
@@ -75,6 +87,8 @@ def restaged(
     board, mission = scenario.state.board, scenario.state.mission
     if scenario.ruleset.setting != "ground":
         raise InvalidInputError(f"{mission.title} is not a ground battle; leave out --ruleset")
+    if ruleset.setting != "ground":
+        raise InvalidInputError(f"{ruleset.title} is not a ground game; choose one of its own")
     edges = BySide(*(mission.forces[side].edge for side in Side))
     zones = BySide(*(mission.forces[side].zone for side in Side))
     data = _file(board, ruleset, _stock_force(ruleset, None), edges, zones, mission.objectives)
@@ -86,10 +100,6 @@ def restaged(
 
 
 def _stock_force(ruleset: Ruleset[Any, Any], name: str | None) -> _Force:
-    if ruleset.setting != "ground":
-        raise InvalidInputError(
-            f"{ruleset.title} is not a ground game; choose one of its scenarios"
-        )
     battle, source = _stock(ruleset, name)
     units = [unit for unit in battle.state.units if unit.side is Side.RED]
     roster = [
@@ -147,26 +157,43 @@ def _file(
 
 
 def _layouts(board: Board, radius: float) -> Iterator[_Layout]:
-    """The best first: across the table's length, with shallow zones."""
+    """The best first: on the largest field, along its length, with shallow zones."""
     fields = _fields(board, radius)
-    axes = (0, 1) if board.size[0] >= board.size[1] else (1, 0)
-    for share, axis in product(_DEPTHS, axes):
-        length = board.size[axis]
-        depth = length * share
-        for field in fields:
-            along = [at[axis] for at in field]
-            between = [at for at in field if depth < at[axis] < length - depth]
-            joins = min(along) + radius <= depth and max(along) - radius >= length - depth
-            if joins and len(between) >= len(_OBJECTIVES):
-                yield _Layout(_OPPOSITE[axis], depth, _objectives(board, axis, between))
-                break
+    for field in fields[:_FIELDS_TRIED]:
+        box = shapely.MultiPoint(field).envelope.buffer(1.5 * _step(board), join_style="mitre")
+        left, top, right, bottom = box.intersection(shapely.box(0, 0, *board.size)).bounds
+        corner, size = (left, top), (right - left, bottom - top)
+        strays = [at for other in fields if other is not field for at in other]
+        for share, axis in product(_DEPTHS, (0, 1) if size[0] >= size[1] else (1, 0)):
+            depth, edges = size[axis] * share, _OPPOSITE[axis]
+            bands = (edges[side].band(depth, size) for side in Side)
+            zones = [_zone(board, [shifted(at, corner) for at in b], field, strays) for b in bands]
+            between = [at for at in field if depth < at[axis] - corner[axis] < size[axis] - depth]
+            if all(zones) and len(between) >= len(OBJECTIVES):
+                yield _Layout(edges, BySide(*zones), _objectives(corner, size, axis, between))
+
+
+def _zone(
+    board: Board, band: Sequence[Point], field: Sequence[Point], strays: Sequence[Point]
+) -> tuple[Point, ...]:
+    """The band, or its largest open part if a unit could be walled in elsewhere in it."""
+    area = shapely.Polygon(band)
+    if not area.intersects(shapely.MultiPoint(strays)):
+        return tuple(band)
+    cells = shapely.MultiPoint(field).buffer(0.55 * _step(board), cap_style="square")
+    parts = shapely.get_parts(cells.intersection(area))
+    largest = max(parts, key=lambda part: part.area)
+    return tuple(largest.simplify(0.05).exterior.coords) if largest.area else ()
+
+
+def _step(board: Board) -> float:
+    return max(board.size) / _GRID
 
 
 def _fields(board: Board, radius: float) -> list[list[Point]]:
     """Places to stand at ground level, in groups that can be walked between, the largest first."""
     table, (width, height) = table_for(board), board.size
-    step = max(width, height) / _GRID
-    across, down = (ceil(side / step) // 2 * 2 for side in board.size)
+    across, down = (ceil(side / _step(board)) // 2 * 2 for side in board.size)
     grid = (
         (width * i / across, height * j / down) for i in range(1, across) for j in range(1, down)
     )
@@ -181,19 +208,19 @@ def _fields(board: Board, radius: float) -> list[list[Point]]:
     return sorted(fields, key=len, reverse=True)
 
 
-def _objectives(board: Board, axis: int, places: Sequence[Point]) -> dict[str, Point]:
+def _objectives(corner: Point, size: Point, axis: int, places: Sequence[Point]) -> dict[str, Point]:
     """Each as near to its place on the centre line as may be, and as fair to both sides."""
-    width, height = board.size
+    width, height = size
     ends = ((width / 2, 0.0), (width / 2, height)), ((0.0, height / 2), (width, height / 2))
     names = ("the centre", *(f"the {_OPPOSITE[1 - axis][side]} flank" for side in Side))
-    spacing, found = 0.2 * board.size[1 - axis], dict[str, Point]()
+    spacing, found = 0.2 * size[1 - axis], dict[str, Point]()
 
     def fault(at: Point, ideal: Point) -> float:
         crowding = sum(max(spacing - dist(at, other), 0) for other in found.values())
         return dist(at, ideal) + 2 * abs(at[axis] - ideal[axis]) + 4 * crowding
 
-    for name, share in zip(names, _OBJECTIVES, strict=True):
-        ideal = lerp(*ends[axis], share)
+    for name, share in zip(names, OBJECTIVES, strict=True):
+        ideal = shifted(lerp(*ends[axis], share), corner)
         free = (at for at in places if at not in found.values())
         found[name] = min((fault(at, ideal), at) for at in free)[1]
     return found

@@ -16,6 +16,7 @@ CONNECT_SECONDS = 10.0
 PATIENCE_SECONDS = 60.0
 """How long to wait while the cluster has no workers."""
 
+_ADVICE = "give the address that `dask scheduler` prints, such as tcp://HOST:8786"
 _ONE_AT_A_TIME = threading.Lock()  # A worker's threads would share the table's caches.
 
 
@@ -28,6 +29,8 @@ def _play(batch: Batch, seed: int, version: str) -> Outcome:
 
 class Cluster(Workers):
     def __init__(self, address: str) -> None:
+        if not address.strip():  # Dask would take it as leave to start a cluster of its own.
+            raise InvalidInputError(f"--cluster: {_ADVICE}")
         try:
             import distributed
         except ImportError:
@@ -41,8 +44,7 @@ class Cluster(Workers):
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise InvalidInputError(
-                f"--cluster {address}: no Dask scheduler answers there ({error}); "
-                "give the address that `dask scheduler` prints, such as tcp://HOST:8786"
+                f"--cluster {address}: no Dask scheduler answers there ({error}); {_ADVICE}"
             ) from None
         self._executor = self._client.get_executor(pure=False)
         self._threads, self._asked_at, self._staffed_at = 0, 0.0, monotonic()
@@ -50,6 +52,8 @@ class Cluster(Workers):
     def capacity(self) -> int:
         """Workers may join and leave during a run."""
         now = monotonic()
+        if self._client.status != "running":
+            raise self._lost("the scheduler has gone")
         if now - self._asked_at > 1:
             try:
                 self._threads, self._asked_at = sum(self._client.nthreads().values()), now

@@ -119,12 +119,14 @@ def first_player(tally: Tally) -> Finding | None:
         return None
     if first := state.mission.first:
         detail = "So the first player's edge cannot be told apart from that side's."
-        return Finding(f"{first.label} always begins", detail)
+        return Finding(f"{first.label} always goes first", detail)
     low, high = share.interval
-    headline = "No clear edge in beginning"
+    headline = "No clear edge in going first"
     if not low <= 0.5 <= high:
-        headline = "Beginning helps" if low > 0.5 else "Beginning hurts"
-    detail = f"The side that began won {percent(share.rate)} of the decided games ({span(share)})."
+        headline = "Going first helps" if low > 0.5 else "Going first hurts"
+    detail = (
+        f"The side that went first won {percent(share.rate)} of the decided games ({span(share)})."
+    )
     return Finding(headline, detail)
 
 

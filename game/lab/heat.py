@@ -58,13 +58,13 @@ class Heat:
             self.total += 1
 
     def grid(self) -> Grid:
-        """Blurred, with 1 at the busiest place. The root keeps the quieter places visible."""
+        """Blurred, with 1 at the busiest place. The power keeps quieter places visible."""
         down, across = (
             np.exp(-0.5 * (np.subtract.outer(np.arange(cells), np.arange(cells)) / _BLUR) ** 2)
             for cells in self._counts.shape
         )
         blurred = down @ self._counts @ across
-        grid: Grid = np.sqrt(blurred / (blurred.max() or 1))
+        grid: Grid = (blurred / (blurred.max() or 1)) ** 0.7
         return grid
 
 

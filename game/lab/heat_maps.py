@@ -41,8 +41,8 @@ def interruptions(tally: Tally) -> HeatMap:
 def view(state: State[Any], side: Side) -> HeatMap:
     grid = seen_from_zone(state.board, state.mission.forces[side].zone)
     caption = (
-        f"It sees {percent((grid > 0).mean())} of the table; a typical place in it sees "
-        f"{percent(grid.mean())}."
+        f"The whole zone sees {percent((grid > 0).mean())} of the table. "
+        f"One place in it sees {percent(grid.mean())} on average."
     )
     ends = "hidden", "in full view"
     return HeatMap(f"What {side.label}'s deployment zone sees", caption, grid, VIEWS[side], ends)

@@ -75,7 +75,7 @@ def scores(tally: Tally) -> Table:
         )
         for turn, standing in tally.standings().items()
     ]
-    headings = ("", "Red points", "Blue points", "Red destroyed", "Blue destroyed", "Games ended")
+    headings = ("", "Red points", "Blue points", "Destroyed by Red", "By Blue", "Games ended")
     return Table("Score by turn", headings, rows, "Destroyed is enemy value, which breaks a tie.")
 
 

@@ -56,8 +56,8 @@ class Tally:
         self.games_with = Counter[str]()
         self.deaths = Heat(scenario.state.board.size)
         self.interruptions = Heat(scenario.state.board.size)
-        self._at_turn = defaultdict[int, list[float]](lambda: [0.0] * 4)
-        self._ended_at = defaultdict[int, list[float]](lambda: [0.0] * 4)
+        self._at_turn = defaultdict[int, list[float]](_no_standing)
+        self._ended_at = defaultdict[int, list[float]](_no_standing)
 
     def add(self, outcome: Outcome) -> None:
         if outcome.error:
@@ -193,6 +193,10 @@ def share_json(share: Share) -> dict[str, Any]:
 
 def _by_side(values: BySide[float]) -> dict[str, float]:
     return {side.value: rounded(values[side]) for side in Side}
+
+
+def _no_standing() -> list[float]:
+    return [0.0] * 4
 
 
 def _add_to(sums: list[float], standing: Standing) -> None:

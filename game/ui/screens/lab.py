@@ -92,7 +92,16 @@ class Lab(Screen):
         for side in Side:
             about = "The bot that plays this side. Changing it starts the test again."
             seat = self._unless_writing(partial(self._seat, side))
-            picker(sheet, place, side.label, self._bots[side], self._players[side], seat, about)
+            picker(
+                sheet,
+                place,
+                side.label,
+                self._bots[side],
+                self._players[side],
+                seat,
+                about,
+                str.capitalize,
+            )
             place.x += 220
         about = "More games narrow the intervals. Those already played are kept."
         place.width += 14

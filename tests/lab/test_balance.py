@@ -1,0 +1,55 @@
+import pytest
+
+from game.engine.errors import InvalidInputError
+from game.engine.sides import Side
+from game.files.scenarios import load_scenario
+from game.lab.balance import Range, Search
+from game.lab.batch import TIMEOUT, Seats
+from game.lab.study import Variant
+from tests.lab.bench import outcome, write_duel
+
+
+@pytest.fixture
+def search(tmp_path):
+    """Searches 0 to 16, where Red wins `wins(value)` games of each 100."""
+    duel, seats = load_scenario(write_duel(tmp_path)), Seats.of("random", "random")
+
+    def run(wins):
+        within = Range.parse("x=0..16")
+        found = Search(within, lambda more: Variant(duel, "", more), seats, range(100), TIMEOUT)
+        for study in found.studies():
+            red = wins(study.variants[0].settings["x"])
+            for seed in study.seeds:
+                study.add([outcome(seed, Side.RED if seed % 100 < red else Side.BLUE)])
+        return found
+
+    return run
+
+
+@pytest.mark.parametrize("wins", [lambda x: 5 * x - 4, lambda x: 104 - 5 * x])
+def test_it_halves_its_way_to_the_even_value_and_checks_it_on_fresh_seeds(search, wins):
+    found = search(wins)
+    assert (list(found.trials), found.best, found.is_even) == ([0, 16, 8, 12, 10, 11], 11, True)
+    assert found.check.seeds == range(100, 200)
+    assert found.finding().headline.endswith("--set x=11")
+
+
+def test_it_finds_an_even_value_between_two_ends_that_one_side_wins(search):
+    assert search(lambda x: 80 - 8 * min(x, 16 - x)).best == 4
+
+
+@pytest.mark.parametrize(
+    ("wins", "advice"), [(lambda x: 75 + x, "wider range"), (lambda x: 10 + 75 * (x > 5), "step")]
+)
+def test_it_says_so_when_no_value_is_even(search, wins, advice):
+    found = search(wins)
+    assert (found.is_even, found.is_complete) == (False, True)
+    assert advice in found.finding().detail
+
+
+@pytest.mark.parametrize(
+    "word", ["x", "x=1", "x=1..1", "x=1..2:0", "x=a..b", "x=0..999999", "=1..2"]
+)
+def test_a_bad_range_is_refused(word):
+    with pytest.raises(InvalidInputError, match="--vary"):
+        Range.parse(word)

@@ -1,0 +1,67 @@
+import time
+
+import pytest
+
+from game.files.scenarios import load_scenario
+from game.lab import background
+from game.ui.errand import finish_errands
+from game.ui.screens.lab import Lab
+from game.ui.screens.replay_export import Exported
+from tests.lab.bench import Here, played, study_of, write_duel
+from tests.ui.player import Player
+
+
+@pytest.fixture
+def player(monkeypatch):
+    monkeypatch.setattr(background, "LocalWorkers", Here)
+    player = Player()
+    yield player
+    player.app.quit()
+
+
+def wait_for(player, condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+        player.wait(0)
+
+
+def test_the_set_up_screen_tests_the_battle_as_it_is_set_up(player):
+    player.press("n")
+    set_up = player.screen
+    set_up.draft.set_options({"turns": 1})
+    player.click("test")
+    lab = player.screen
+    assert (lab.study.variants[0].scenario.state.rules.turns, lab.run.is_playing) == (1, True)
+    player.press("escape")
+    assert (player.screen, lab.run.is_playing) == (set_up, False)
+
+
+def test_a_test_that_is_stopped_and_lengthened_gives_what_sim_does(player, tmp_path, saves_folder):
+    duel = write_duel(tmp_path)
+    player.app.push(lab := Lab(player.app, load_scenario(duel), 1000))
+    wait_for(player, lambda: lab.study.played)
+    player.click("stop")
+    games = lab.study.played + 2
+    lab.run.play(games)
+    wait_for(player, lambda: not lab.run.is_playing)
+    assert lab.study.as_json() == [played(study_of(duel, games))]
+
+    for key, table in zip("2341", ("Turns", "Units", "Reactions", "Results"), strict=True):
+        player.press(key)
+        finish_errands()
+        player.click(f"table {table}")
+    player.click("report")
+    wait_for(player, lambda: isinstance(player.screen, Exported))
+    assert player.screen.path == saves_folder / "exports" / "duel-lab" / "report.html"
+    assert len(player.screen.path.with_name("games.csv").read_bytes().splitlines()) == games + 1
+
+
+def test_changing_a_bot_starts_again(player, tmp_path):
+    player.app.push(lab := Lab(player.app, load_scenario(write_duel(tmp_path)), 1))
+    wait_for(player, lambda: lab.study.is_complete)
+    before = lab.study
+    player.click("previous Blue")
+    assert lab.study is not before
+    assert lab.study.seats.players.blue.name == "recruit"
