@@ -43,7 +43,8 @@ def row(name: str, claimed: list[float], found: list[float], seconds: list[float
     if len(found) < 2:
         return f"| {name} | {len(found)} | | | {median(seconds):.0f} s |"
     gain = f"{100 * fmean(found):+.0f} ± {196 * stdev(found) / len(found) ** 0.5:.0f}"
-    return f"| {name} | {len(found)} | {100 * fmean(claimed):+.0f} | {gain} | {median(seconds):.0f} s |"
+    cells = name, len(found), f"{100 * fmean(claimed):+.0f}", gain, f"{median(seconds):.0f} s"
+    return f"| {' | '.join(map(str, cells))} |"
 
 
 def main() -> None:

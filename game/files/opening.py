@@ -156,8 +156,8 @@ def _check_doctrine(written: Written, against: Scenario | None) -> str:
 
 
 def _distance(problems: list[Problem]) -> tuple[int, int]:
-    """Fewer problems are nearer, and so are those with a likely fix."""
-    return len(problems), sum("did you mean" not in each.cause for each in problems)
+    """Problems with a likely fix are nearer than those without, and then fewer are nearer."""
+    return sum("did you mean" not in each.cause for each in problems), len(problems)
 
 
 def _scenario_at(game: Game, settings: Settings) -> Scenario:

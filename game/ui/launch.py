@@ -48,7 +48,8 @@ def new_app(surface: pygame.Surface, preferences: Preferences, match: Match | No
     app = App(surface, preferences)
     app.on_error = lambda text: app.push(Message(app, "That did not work", text))
     app.on_unsaved = lambda text, go: app.push(Confirm(app, "Lose it?", text, "Leave anyway", go))
-    app.show(MainMenu(app))
+    app.show(menu := MainMenu(app))
+    app.on_drop = menu.take_foreign_map
     if match:
         app.push(screen_for(app, match))
     app.draw()

@@ -28,6 +28,10 @@ def nudge_a_model(game, random):
         game.intervene(MoveModel(unit.id, model.number, shifted(model.at, (0.2, 0.2))))
 
 
+def is_rewound(game):
+    return any(entry.answer is None for entry in game.history[1:])
+
+
 def play_untidily(game, random):
     """Returns the position at each decision that was left standing, by the history's length."""
     passed = {}
@@ -38,7 +42,7 @@ def play_untidily(game, random):
         played, whim = len(game.history), random.random()
         passed = {at: state for at, state in passed.items() if at < played} | {played: game.state}
         with suppress(IllegalAnswerError):
-            if whim < 0.08:
+            if whim < 0.08 or (whim < 0.7 and game.state.turn == 2 and not is_rewound(game)):
                 game.undo(question.side)
             elif whim < 0.12:
                 game.redo()
@@ -60,7 +64,7 @@ def test_a_replay_passes_through_the_same_positions_as_the_game_did(name, real_d
     passed = play_untidily(game, Random(2))
     kinds = {type(event) for event in game.events()}
     assert Umpired in kinds
-    assert any(entry.answer is None for entry in game.history[1:])
+    assert is_rewound(game)
 
     replay = Replay(reopened(game))
     stops = {stop.played: stop.position.state for stop in replay.stops}

@@ -56,7 +56,7 @@ def test_names_containing_markup_stay_text(tmp_path):
         text = text.replace(name, name + escaped)
     page = report(saves.loads(text), tmp_path)
     assert "i" not in page.tags
-    for words in (f"{MARKUP} (Blue)", f"Birch{MARKUP}: Ambush", f"Test{MARKUP}"):
+    for words in (f"{MARKUP} (Blue)", f"Birch{MARKUP}: Ambush", f"test{MARKUP}"):
         assert words in page.text
 
 

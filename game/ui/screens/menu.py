@@ -94,8 +94,24 @@ class MainMenu(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
-            self.app.push(set_up := SetUp(self.app, self.play))
-            set_up.open(Path(event.file))
+            self._set_up(Path(event.file))
+
+    def take_foreign_map(self, path: Path) -> bool:
+        """Import a dropped file, if it is another program's map."""
+        from game.files.importing import is_foreign
+        from game.ui.screens.imported import Imported
+
+        if is_taken := is_foreign(path):
+            self.app.push(Imported(self.app, path, [("Quick battle", self._set_up)]))
+        return is_taken
+
+    def _set_up(self, path: Path) -> None:
+        def set_up() -> None:
+            self.app.back_to_menu()
+            self.app.push(screen := SetUp(self.app, self.play))
+            screen.open(path)
+
+        self.app.leave(set_up)
 
     def play(self, match: saves.Match) -> None:
         self.app.back_to_menu()
