@@ -11,9 +11,10 @@ from game.ui.screens.menu import MainMenu
 from game.ui.screens.result import ResultDialog
 from tests.ui.player import Player
 
-GROUND = [each for each in bundled_scenarios() if each.ruleset.setting == "ground"]
+BATTLES = [each for each in bundled_scenarios() if each.kind == "battle"]
+GROUND = [each for each in BATTLES if each.ruleset.setting == "ground"]
 SMALLEST = {each.ruleset.name: each for each in reversed(GROUND)}
-LARGEST = {each.ruleset.name: each for each in bundled_scenarios()}
+LARGEST = {each.ruleset.name: each for each in BATTLES}
 KEYS = "1 2 3 4 tab space return escape b f h m o r w left up home f1 f10 ctrl+z ctrl+y ctrl+s"
 
 

@@ -43,13 +43,17 @@ def read_step(text: str) -> Step:
     raise InvalidInputError("say what is done, as in 'Ash: run'")
 
 
+def uncommented(line: str) -> str:
+    return _COMMENT.sub("", " ".join(line.split()))
+
+
 def read_lines(
     text: str, source: str, first_line: int, read: Callable[[int, str], T]
 ) -> tuple[T, ...]:
     """Read each line that is not blank or a comment, and report all the bad ones at once."""
     found, problems = [], []
     for number, line in enumerate(text.split("\n"), start=first_line):
-        if words := _COMMENT.sub("", " ".join(line.split())):
+        if words := uncommented(line):
             try:
                 found.append(read(number, words))
             except InvalidInputError as error:

@@ -1,0 +1,161 @@
+"""A tutorial: the battle screen, with a card beside the table and marks on what to click."""
+
+import secrets
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.bots import HUMAN
+from game.engine.answers import React
+from game.engine.controller import Game
+from game.engine.dice import DiceCup
+from game.engine.events import Event
+from game.engine.sides import BySide
+from game.files.documents import as_key
+from game.files.saves import Match
+from game.files.script.words import find_unit, span
+from game.files.tutorials import PUPIL, TutorialMatch, bundled_tutorials
+from game.ui import theme
+from game.ui.app import App
+from game.ui.board.scene import Scene
+from game.ui.board.view import TableView
+from game.ui.controls import Sheet
+from game.ui.panels import prompt_bar
+from game.ui.screens import tutorial_card
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.dialogs import Options
+from game.ui.screens.reference import Reference
+from game.ui.screens.tutorial_cues import Cue, cue_for, draw_cue, draw_frame, draw_unit_frame
+from game.ui.screens.tutorial_sitting import TutorialSitting
+from game.ui.tools.reacting import ReactingTool
+from game.ui.tools.tool import Tool
+from game.ui.widgets import Action
+
+_COLUMN = tutorial_card.WIDTH + 10
+_TALLEST_CARD = 580
+_OPPONENT = "recruit"
+
+
+class _TableBesideCard(TableView):
+    sitting: TutorialSitting
+
+    def take_up(self, tool: Tool[Any] | None) -> None:
+        """Where a lesson is about the point of a reaction, the pupil slides the ghosts there."""
+        super().take_up(tool)
+        if isinstance(tool, ReactingTool) and isinstance(
+            wanted := self.sitting.course.wanted, React
+        ):
+            start = tool.question.done
+            if (wanted.at - start) * span(tool.question.paths) > self.sitting.lesson.leeway:
+                tool.at = start
+
+    def look_through(self, view: FRect) -> None:
+        super().look_through(_beside_card(view))
+
+    def draw(
+        self,
+        sheet: Sheet,
+        area: FRect,
+        past: Sequence[Event],
+        hovered: Action | None,
+        marked: Collection[str],
+        shows_names: bool,
+        buttons: Sequence[Action] = (),
+        annotate: Callable[[Scene], object] = lambda _: None,
+    ) -> Scene:
+        """The card speaks of units by name, and takes the coach's place."""
+        sheet.box(area, theme.NIGHT)
+        return super().draw(sheet, _beside_card(area), past, hovered, marked, True, (), annotate)
+
+
+def _beside_card(rect: FRect) -> FRect:
+    return FRect(rect.left + _COLUMN, rect.top, rect.width - _COLUMN, rect.height)
+
+
+class TutorialScreen(BattleScreen):
+    sitting: TutorialSitting
+
+    def __init__(self, app: App, match: TutorialMatch, play: Callable[[Match], object]) -> None:
+        super().__init__(app, match, TutorialSitting(match))
+        self.table = _TableBesideCard(self.sitting)
+        self.spare_room = 0.0
+        """On the card, when it was last drawn. Its text is cut short if there is none."""
+        self._tutorial, self._begin = match.tutorial, play
+        self._has_ended = False
+
+    @property
+    def cue(self) -> Cue | None:
+        tool, wanted = self.table.tool, self.sitting.course.wanted
+        return cue_for(tool, wanted, self.sitting.lesson.leeway) if tool and wanted else None
+
+    def update(self, seconds: float) -> bool:
+        is_busy = super().update(seconds)
+        has_ended = self.sitting.course.is_finished and not self.sitting.playback
+        had_ended, self._has_ended = self._has_ended, has_ended
+        if has_ended and not had_ended:
+            self.show_result()
+            done = {*self.app.preferences.tutorials_done, self._tutorial.scenario.name}
+            self.app.prefer(tutorials_done=tuple(sorted(done)))
+        return is_busy
+
+    def draw(self, sheet: Sheet) -> None:
+        super().draw(sheet)
+        area, sitting = self.area, self.sitting
+        height = min(area.height - prompt_bar.HEIGHT - 30, _TALLEST_CARD)
+        card = FRect(area.left + 10, area.top + 10, tutorial_card.WIDTH, height)
+        self.spare_room = tutorial_card.draw_card(
+            sheet, card, sitting, self._read, self.show_result
+        )
+        if not sitting.playback:
+            self._draw_marks(sheet)
+
+    def menu_actions(self) -> list[Action]:
+        resume, *rest = super().menu_actions()
+        again = Action("again", "Start again", lambda: self._begin(self._tutorial.match()))
+        return [resume, again, *rest]
+
+    def show_result(self) -> None:
+        app, done = self.app, {*self.app.preferences.tutorials_done, self._tutorial.scenario.name}
+        actions = [
+            Action(
+                "next tutorial",
+                f"Learn {each.scenario.ruleset.title}",
+                partial(self._begin, each.match()),
+                detail=each.scenario.state.mission.title,
+            )
+            for each in bundled_tutorials()
+            if each.scenario.name not in done
+        ][:1]
+        if self.sitting.game.question:
+            about = f"Against the {_OPPONENT}, with no script"
+            actions.insert(0, Action("play on", "Play on from here", self._play_on, detail=about))
+        actions.append(Action("leave", "Main menu", app.back_to_menu))
+        app.push(Options(app, "Tutorial complete", actions))
+
+    def _draw_marks(self, sheet: Sheet) -> None:
+        """White for what the card speaks of, and green for what to click."""
+        game, camera, cue = self.sitting.game, self.table.camera, self.cue
+        scene, shown = Scene(sheet, camera, game.ruleset, game.state), self.sitting.lesson.show
+        for control in sheet.controls:
+            if as_key(control.name) in (as_key(f"gauge {name}") for name in shown):
+                draw_frame(sheet, control.rect.inflate(16, -8), theme.WHITE)
+        with sheet.clipped(camera.view):
+            for unit in filter(None, (find_unit(game.state, name) for name in shown)):
+                if unit.on_table:
+                    draw_unit_frame(scene, unit.id, theme.WHITE)
+            if cue and cue.at:
+                draw_cue(scene, cue)
+        if cue and cue.button:
+            draw_cue(scene, cue)
+
+    def _read(self, rule: str) -> None:
+        self.app.push(Reference(self.app, rule))
+
+    def _play_on(self) -> None:
+        taught = self.sitting.game
+        cup = DiceCup(secrets.randbelow(10**6))
+        game = Game(taught.ruleset, taught.start, taught.position, cup, taught.history)
+        game.roll()
+        self._begin(Match(game, BySide(_OPPONENT, _OPPONENT).having(PUPIL, HUMAN)))

@@ -1,0 +1,109 @@
+"""The card beside the table that says what to do, and why."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.files.manual import rule_text
+from game.ui import theme
+from game.ui.canvas import LEADING
+from game.ui.controls import Control, Sheet, Tip
+from game.ui.screens.tutorial_cues import INK
+from game.ui.screens.tutorial_sitting import TutorialSitting
+from game.ui.theme import BODY, GAP, PANEL, TINY
+from game.ui.widgets import Action, button, heading
+
+WIDTH = 300
+_MARGIN, _BUTTON = 16, 38
+_TITLE, _PROSE = 19, 15
+_WELCOME = "Green marks show what to click. Nothing you do can go wrong."
+
+
+def draw_card(
+    sheet: Sheet,
+    rect: FRect,
+    sitting: TutorialSitting,
+    open_rule: Callable[[str], object],
+    finish: Callable[[], object],
+) -> float:
+    """Returns how much room was left over. The buttons keep their place from step to step."""
+    lesson, inner = sitting.lesson, rect.inflate(-2 * _MARGIN, -2 * _MARGIN)
+    sheet.box(rect, PANEL, 10, theme.LINE)
+    sheet.add(Control("card", rect))
+    y = _draw_progress(sheet, inner, sitting.number, len(sitting.course.lessons))
+    y = sheet.paragraph(lesson.title, (inner.left, y), inner.width, _TITLE, bold=True, most=2)
+    foot = FRect(inner.left, inner.bottom - _BUTTON, inner.width, _BUTTON)
+    notes = _notes(sitting)
+    heights = [len(sheet.wrap(text, inner.width - 20, BODY, True)) for text, _ in notes]
+    floor = foot.top - sum(lines * BODY * LEADING + 26 for lines in heights) - 34
+    with sheet.clipped(FRect(rect.left, y, rect.width, max(floor - y, 0))):
+        for paragraph in lesson.text.strip().split("\n\n"):
+            words = " ".join(paragraph.split())
+            indent = 16 * words.startswith("- ")
+            if indent:
+                sheet.circle((inner.left + 4, y + 9 + _PROSE * LEADING / 2), 3, INK)
+            at = inner.left + indent, y + 9
+            y = sheet.paragraph(words.removeprefix("- "), at, inner.width - indent, _PROSE)
+    spare, y = floor - y, min(y, floor)
+    _draw_rules(sheet, FRect(inner.left, y + 8, inner.width, 22), lesson.rules, open_rule)
+    y += 42
+    for (text, colour), lines in zip(notes, heights, strict=True):
+        box = FRect(inner.left, y, inner.width, lines * BODY * LEADING + 18)
+        sheet.box(box, theme.mix(PANEL, colour, 0.13), 7, colour)
+        sheet.paragraph(text, box.move(10, 9).topleft, box.width - 20, BODY, colour, bold=True)
+        y = box.bottom + 8
+    _draw_buttons(sheet, foot, sitting, finish)
+    return spare
+
+
+def _notes(sitting: TutorialSitting) -> list[tuple[str, theme.Colour]]:
+    task = sitting.lesson.do or _WELCOME * (sitting.number == 1)
+    notes = (task, theme.DIM if sitting.playback else INK), (sitting.objection, theme.GOLD)
+    return [(text, colour) for text, colour in notes if text]
+
+
+def _draw_progress(sheet: Sheet, inner: FRect, number: int, steps: int) -> float:
+    heading(sheet, f"Step {number} of {steps}", (inner.left, inner.top + 5))
+    pitch = (inner.width + 3) / steps
+    for index in range(steps):
+        bar = FRect(inner.left + index * pitch, inner.top + 18, max(pitch - 3, 1), 4)
+        sheet.box(bar, INK if index < number else theme.LINE, 2)
+    return inner.top + 32
+
+
+def _draw_rules(
+    sheet: Sheet, row: FRect, rules: tuple[str, ...], open_rule: Callable[[str], object]
+) -> None:
+    if not rules:
+        return
+    if not sheet.for_key("f3"):
+        sheet.bind(partial(open_rule, rules[0]), "f3")
+    left = row.left + sheet.text("In the rules", row.midleft, theme.SMALL, theme.DIM) + 8
+    for rule in rules:
+        chip = FRect(left, row.top, sheet.width_of(rule, TINY, bold=True) + 14, row.height)
+        if chip.right > row.right:
+            break
+        tip = Tip(f"Rule {rule}", (rule_text(rule), "Click to read it all."))
+        is_on = sheet.add(Control(f"read {rule}", chip, partial(open_rule, rule), tip=tip))
+        sheet.box(chip, theme.HOVER if is_on else theme.RAISED, 5)
+        sheet.text(rule, chip.center, TINY, theme.GOLD, bold=True, align=0.5)
+        left = chip.right + GAP
+
+
+def _draw_buttons(
+    sheet: Sheet, row: FRect, sitting: TutorialSitting, finish: Callable[[], object]
+) -> None:
+    about = Tip("Back a step (Ctrl+Z)")
+    back = Action("step back", "Back", sitting.undo, refusal=sitting.undo_refusal, tip=about)
+    button(sheet, FRect(row.topleft, (76, row.height)), back, INK)
+    if sitting.playback:
+        forward = Action("step on", "Watch…", sitting.playback.skip, tip=Tip("Click to skip"))
+    elif sitting.course.wanted:
+        forward = Action("step for me", "Do it for me", sitting.go_on, "y")
+    elif sitting.course.is_finished:
+        forward = Action("finish", "Finish", finish, "return", is_main=True)
+    else:
+        label = "Finish" if sitting.number == len(sitting.course.lessons) else "Next"
+        forward = Action("next step", label, sitting.go_on, "return", is_main=True)
+    button(sheet, FRect(row.left + 84, row.top, row.width - 84, row.height), forward, INK)

@@ -1,0 +1,153 @@
+from itertools import combinations
+
+import pytest
+
+from game.cli import main
+from game.engine.answers import Faces, React
+from game.engine.questions import Roll
+from game.files import manual
+from game.files.shelf import own_games
+from game.files.tutorials import TutorialMatch
+from game.rules import rulesets
+from game.ui.preferences import load_preferences
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.dialogs import Options
+from game.ui.screens.reference import Reference
+from game.ui.screens.tutorial import TutorialScreen
+from tests.ui.player import Player
+
+
+class Pupil(Player):
+    def __init__(self, game, step=1, **window):
+        super().__init__(**window)
+        self.press("t")
+        self.click(f"{game}-tutorial")
+        self.sitting = self.screen.sitting
+        while self.sitting.number < step:
+            self.press("y" if self.sitting.lesson.answer else "return")
+
+    def follow_the_mark(self):
+        cue = self.screen.cue
+        if cue is None:
+            self.click("next step")
+        elif cue.at:
+            self.click_table(cue.at)
+        else:
+            self.click(cue.button)
+
+
+def assert_all_is_in_view(pupil):
+    sheet, screen = pupil.app.sheet, pupil.screen
+    assert screen.spare_room >= 0, pupil.sitting.lesson.title
+    buttons = [each for each in sheet.controls if each.takes_focus]
+    assert all(sheet.area.contains(each.rect) for each in buttons)
+    pairs = combinations(buttons, 2)  # Rows that abut may share a rounding error.
+    assert [(a, b) for a, b in pairs if a.rect.inflate(-0.01, -0.01).colliderect(b.rect)] == []
+    assert not sheet.named("card").rect.colliderect(screen.table.camera.table_rect)
+
+
+@pytest.mark.parametrize("game", rulesets())
+def test_a_tutorial_is_completed_by_clicking_what_it_marks(game):
+    pupil = Pupil(game)
+    for _ in range(3 * len(pupil.sitting.course.lessons)):
+        if isinstance(pupil.screen, TutorialScreen):
+            assert not pupil.sitting.objection
+            assert_all_is_in_view(pupil)
+            pupil.follow_the_mark()
+    assert isinstance(pupil.screen, Options)
+    reactions = [e.answer for e in pupil.game.history if e.side == "red"]
+    assert len({each.reaction for each in reactions if isinstance(each, React)}) >= 2
+    assert load_preferences().tutorials_done == (f"{game}-tutorial",)
+    assert own_games() == []
+
+
+@pytest.mark.parametrize("game", rulesets())
+def test_a_tutorial_is_completed_by_keys_and_each_correction_fits_its_card(game):
+    pupil = Pupil(game)
+    for lesson in pupil.sitting.course.lessons:
+        if lesson.answer:
+            pupil.sitting.objection = pupil.sitting.course.objection(Faces(()))
+            pupil.wait(0)
+            assert pupil.screen.spare_room >= 0, lesson.title
+        pupil.press("y" if lesson.answer else "return")
+    assert isinstance(pupil.screen, Options)
+
+
+def test_a_wrong_choice_is_explained_and_changes_nothing():
+    pupil = Pupil("antares", step=2)
+    before = pupil.game.position
+    pupil.click("pick run")
+    assert pupil.sitting.objection == pupil.sitting.lesson.wrong
+    assert (pupil.game.position, pupil.sitting.number) == (before, 2)
+    pupil.click("pick ambush")
+    assert (pupil.sitting.objection, pupil.sitting.number) == ("", 3)
+
+
+def test_a_move_near_the_mark_is_the_pupils_own_and_one_far_off_is_not_taken():
+    pupil = Pupil("antares", step=8)
+    x, y = pupil.screen.cue.at
+    pupil.click_table((x, y - 4))
+    assert pupil.sitting.objection.startswith('That is 4.0"')
+    pupil.click_table((x - 1, y))
+    assert pupil.game.state.unit("cedar").centre == pytest.approx((x - 1, y), abs=0.1)
+
+
+def test_the_marks_lead_out_of_an_attack_on_the_wrong_ship():
+    pupil = Pupil("delta-vector", step=12)
+    pupil.follow_the_mark()
+    pupil.click_table(pupil.game.state.unit("hawk").centre)
+    pupil.press("return")
+    assert pupil.sitting.objection == pupil.sitting.lesson.wrong
+    for _ in range(3):
+        pupil.follow_the_mark()
+    assert pupil.sitting.number == 13
+
+
+def test_back_restores_the_step_and_escape_does_not():
+    pupil = Pupil("code-zero", step=3)
+    before = pupil.game.state, pupil.game.history
+    pupil.press("y")
+    pupil.press("ctrl+z")
+    assert (pupil.game.state, pupil.game.history, pupil.sitting.number) == (*before, 3)
+    pupil.press("escape")
+    assert (pupil.sitting.number, type(pupil.screen)) == (3, Options)
+    pupil.click("again")
+    assert pupil.screen.sitting.number == 1
+
+
+def test_a_card_stays_up_while_what_it_led_to_is_shown():
+    pupil = Pupil("antares", speed=1)
+    pupil.press("return")
+    pupil.wait(5)
+    pupil.press("y")
+    assert (pupil.sitting.number, pupil.screen.cue) == (2, None)
+    pupil.wait(10)
+    assert pupil.sitting.number == 3
+
+
+def test_a_card_links_to_the_rules():
+    pupil = Pupil("warstrike")
+    pupil.click("read WS3")
+    assert isinstance(pupil.screen, Reference)
+    assert manual.block_at(pupil.screen.place).rule == "WS3"
+
+
+def test_a_finished_tutorial_can_be_played_on_or_followed_by_the_next():
+    pupil = Pupil("antares", step=12)
+    pupil.press("return")
+    pupil.press("escape")
+    pupil.click("finish")
+    assert pupil.app.sheet.named("next tutorial")
+    pupil.click("play on")
+    assert type(pupil.screen) is BattleScreen
+    assert pupil.game.state.unit("heron").whereabouts == "destroyed"
+    assert not isinstance(pupil.game.question, Roll)
+
+
+@pytest.mark.parametrize(("flags", "is_guided"), [([], True), (["--blue", "veteran"], False)])
+def test_play_opens_a_tutorial_unless_it_is_given_players(monkeypatch, flags, is_guided):
+    opened = []
+    monkeypatch.setattr("game.ui.launch.open_window", opened.append)
+    with pytest.raises(SystemExit):
+        main(["play", "warstrike-tutorial", *flags])
+    assert [isinstance(each, TutorialMatch) for each in opened] == [is_guided]
