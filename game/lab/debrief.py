@@ -4,7 +4,7 @@ Each is weighed against a veteran's ideas by looking ahead from what the player 
 dice of the look-ahead's own. What happened next in the game plays no part.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from heapq import nlargest
@@ -13,7 +13,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from game.bots import HUMAN
-from game.bots.lookahead import Foresight, Search, weigh
+from game.bots.lookahead import Foresight, Search
 from game.engine.answers import Answer
 from game.engine.dice import derive_seed
 from game.engine.interventions import Intervention
@@ -33,7 +33,8 @@ NO_LESSONS = "No decision was clearly worse than a veteran's."
 _MOST_LESSONS = 4
 _RIVALS = 3
 _SUSPECTS = 10
-_TRIALS = 4
+_HORIZONS = (2, 3, 5, 8)
+"""Activations looked ahead. A gain that is gone at any of them was only a loss put off."""
 _LEAST_COST = 0.02
 
 
@@ -81,7 +82,7 @@ def debrief(
 ) -> list[Lesson]:
     """The costliest first. `progress` is told the share that is done, and may raise to stop it."""
     stops = _decisions(replay, sides)
-    work, suspects, lessons = len(stops) + _SUSPECTS * _TRIALS, [], []
+    work, suspects, lessons = len(stops) + _SUSPECTS * len(_HORIZONS), [], []
     for done, stop in enumerate(stops):
         progress(done / work)
         if suspect := _suspect(replay, stop):
@@ -130,9 +131,13 @@ def _suspect(replay: Replay, stop: int) -> _Suspect | None:
     if not (rivals := [each for each in ideas if each.answer != taken]):
         return None
     search, answers = Search(ruleset, view, random), (taken, *(each.answer for each in rivals))
-    chance, *chances = (Foresight(search, each).through(1).chance for each in answers)
+    chance, *chances = _chances(search, answers, 1)
     best, rival = max(zip(chances, rivals, strict=True), key=lambda pair: pair[0])
     return _Suspect(best - chance, stop, rival) if best - chance > _LEAST_COST / 2 else None
+
+
+def _chances(search: Search, answers: Iterable[Answer], horizon: int) -> list[float]:
+    return [Foresight(search, answer).through(horizon).chance for answer in answers]
 
 
 def _lesson(replay: Replay, suspect: _Suspect) -> Lesson | None:
@@ -141,10 +146,15 @@ def _lesson(replay: Replay, suspect: _Suspect) -> Lesson | None:
     assert view.question
     if len({(described(view, e), foreseen(ruleset, view, e)) for e in (taken, rival.answer)}) == 1:
         return None  # Nothing can be learnt from a difference too fine to be put in words.
-    random = Random(derive_seed("debrief", stop, "again"))
-    trials = [weigh(ruleset, view, [taken, rival.answer], random) for _ in range(_TRIALS)]
-    gaps = [better - chance for chance, better in trials]
-    if fmean(gaps) < max(_LEAST_COST, 2 * stdev(gaps) / _TRIALS**0.5):
+    trials, gaps = [], []
+    for horizon in _HORIZONS:
+        search = Search(ruleset, view, Random(derive_seed("debrief", stop, horizon)))
+        chance, better = _chances(search, (taken, rival.answer), horizon)
+        if better <= chance:
+            return None
+        trials.append((chance, better))
+        gaps.append(better - chance)
+    if fmean(gaps) < max(_LEAST_COST, 2 * stdev(gaps) / len(gaps) ** 0.5):
         return None
     chance, better = map(fmean, zip(*trials, strict=True))
 

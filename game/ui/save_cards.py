@@ -27,7 +27,7 @@ class Card:
 
     @property
     def title(self) -> str:
-        return self.glance.state.mission.title if self.glance else self.path.name
+        return (self.glance.state.mission.title if self.glance else "") or self.path.name
 
     @property
     def is_over(self) -> bool:

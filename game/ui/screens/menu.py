@@ -1,6 +1,5 @@
 """The main menu."""
 
-from functools import lru_cache
 from pathlib import Path
 
 import pygame
@@ -9,19 +8,15 @@ from pygame import FRect
 from game import __version__
 from game.engine.sides import Side
 from game.files import saves
-from game.files.scenarios import load_board
 from game.files.shelf import own_games
 from game.files.tutorials import TutorialMatch
-from game.geometry.plane import Point, lerp, shifted
 from game.ui import theme
 from game.ui.app import Screen
-from game.ui.art import sprites
-from game.ui.art.terrain import paint_table
-from game.ui.canvas import Canvas
 from game.ui.controls import Sheet
 from game.ui.save_cards import Card, card_of, draw_thumbnail
 from game.ui.screens.drill import screen_for
 from game.ui.screens.drills import Drills
+from game.ui.screens.menu_picture import title_picture
 from game.ui.screens.reference import Reference
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.saved_games import SavedGames
@@ -42,7 +37,7 @@ _CREDITS = (
 class MainMenu(Screen):
     def draw(self, sheet: Sheet) -> None:
         app, area = self.app, sheet.area
-        sheet.surface.blit(_title_picture(sheet.surface.size), (0, 0))
+        sheet.surface.blit(title_picture(sheet.surface.size), (0, 0))
         left, top = 84, area.centery - 262
         sheet.text("SNAPFIRE", (left - 4, top), 76, bold=True)
         for side, x in zip(Side, (left, left + _HALF + _GAP), strict=True):
@@ -122,34 +117,3 @@ class MainMenu(Screen):
 
     def replay(self, match: saves.Match) -> None:
         self.app.push(ReplayScreen(self.app, match, self.play))
-
-
-@lru_cache(maxsize=1)
-def _title_picture(size: tuple[int, int]) -> pygame.Surface:
-    """An ambush at the crossroads, fading into the dark behind the buttons."""
-    per_inch = max(size[0] / 32, size[1] / 21)
-    origin = 32.5 - size[0] / per_inch, 14 - size[1] / per_inch / 2
-    canvas = Canvas(paint_table(size, load_board("crossroads"), origin, per_inch), per_inch)
-
-    def place(point: Point) -> Point:
-        return shifted(point, origin, -1)
-
-    runners = [place(at) for at in ((20.2, 6.6), (21.4, 7.3), (20.3, 8.1), (21.7, 8.8))]
-    ambushers = [place(at) for at in ((23.1, 19.6), (24.2, 20.4), (22.8, 21.1))]
-    for at in runners:
-        canvas.arrow(at, shifted(at, (3.2, -1.6)), theme.VERMILION, 0.06, head=0.35)
-    for start, end in zip(ambushers, runners[1:], strict=True):
-        canvas.line((start, end), theme.mix(theme.SKY, theme.NIGHT, 0.3), 0.03)
-        canvas.line(
-            (lerp(start, end, start[0] % 0.6), lerp(start, end, start[0] % 0.6 + 0.16)),
-            theme.WHITE,
-            0.08,
-        )
-    for side, models in ((Side.RED, runners), (Side.BLUE, ambushers)):
-        for index, at in enumerate(models):
-            canvas.stamp(sprites.base(side, "rifle", round(per_inch), index == 0), at)
-    shade = pygame.Surface((8, 1), pygame.SRCALPHA)
-    for x, opacity in enumerate((0.97, 0.97, 0.95, 0.6, 0.15, 0.05, 0.05, 0.2)):
-        shade.set_at((x, 0), theme.faded(theme.NIGHT, opacity))
-    canvas.surface.blit(pygame.transform.smoothscale(shade, size), (0, 0))
-    return canvas.surface
