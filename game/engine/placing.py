@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import cos, dist, sin, tau
 from random import Random
+from typing import ClassVar
 
 import shapely
 
@@ -22,6 +23,8 @@ class Movement(Question):
     """Give each model of `unit` a path (G8)."""
 
     manoeuvre: Manoeuvre
+    can_bend: ClassVar[bool] = True
+    """Whether the player has any say in the route."""
 
     def propose(
         self, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()

@@ -14,14 +14,19 @@ class WriteError(SnapfireError):
     """A file could not be written. What was there before is untouched."""
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise InvalidInputError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(data) > LARGEST_FILE:
-        raise InvalidInputError(f"{path}: is larger than the limit of {LARGEST_FILE >> 20} MB")
+    if len(data) > most:
+        raise InvalidInputError(f"{path}: is larger than the limit of {most >> 20} MB")
+    return data
+
+
+def read_text(path: Path, most: int = LARGEST_FILE) -> str:
+    data = read_bytes(path, most)
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if is_wide else "utf-8-sig")

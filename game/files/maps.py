@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import shapely
 from annotated_types import Interval, MinLen
 
-from game.engine.records import record
-from game.files.documents import Document, Problem, Where
+from game.engine.errors import InvalidInputError
+from game.engine.records import adapter, record
+from game.files.documents import FORMAT, Document, Problem, Where
+from game.files.pictures import measure
 from game.files.validation import validated
-from game.geometry.board import TRAITS, Board, Kind, Piece, Road
+from game.geometry.board import TRAITS, Board, Kind, Picture, Piece, Road
 from game.geometry.plane import Point
 
 MOST_EDGES = 20_000
@@ -19,6 +21,7 @@ MOST_EDGES = 20_000
 Coordinate = Annotated[float, Interval(ge=-2000, le=2000)]
 Position = tuple[Coordinate, Coordinate]
 _Side = Annotated[float, Interval(ge=1, le=1000)]
+_Span = Annotated[float, Interval(ge=0.1, le=4000)]
 
 
 @record
@@ -37,12 +40,20 @@ class _RoadEntry:
 
 
 @record
+class _PictureEntry:
+    file: str
+    at: Position = (0, 0)
+    size: tuple[_Span, _Span] | None = None
+
+
+@record
 class MapFile:
     size: tuple[_Side, _Side]
     name: str = ""
     mat: Literal["grass", "sand", "paving", "snow", "space"] = "grass"
     terrain: tuple[_PieceEntry, ...] = ()
     roads: tuple[_RoadEntry, ...] = ()
+    picture: _PictureEntry | None = None
 
 
 def board_from(document: Document, data: object, where: Where = ()) -> Board:
@@ -61,9 +72,36 @@ def board_from(document: Document, data: object, where: Where = ()) -> Board:
         for each in entry.terrain
     )
     roads = tuple(Road(each.points, each.width) for each in entry.roads)
-    board = Board(entry.name or Path(document.name).stem, entry.size, pieces, entry.mat, roads)
-    document.refuse(board_problems(board, where))
+    path = Path(document.name)
+    try:
+        picture = _picture(entry, path.parent)
+    except InvalidInputError as error:
+        picture, problems = None, [Problem((*where, "picture", "file"), str(error))]
+    board = Board(entry.name or path.stem, entry.size, pieces, entry.mat, roads, picture)
+    document.refuse([*problems, *board_problems(board, where)])
     return board
+
+
+def map_data(board: Board) -> dict[str, Any]:
+    """What a map's file would hold, less all that has its default value."""
+    data = adapter(Board).dump_python(board, mode="json", exclude_defaults=True)
+    return {"format": FORMAT, **data}
+
+
+def map_text(board: Board) -> str:
+    import tomlkit
+
+    return tomlkit.dumps(map_data(board))
+
+
+def _picture(entry: MapFile, folder: Path) -> Picture | None:
+    if not (picture := entry.picture):
+        return None
+    file = picture.file.strip().replace("\\", "/")
+    if file.startswith("//") and not folder.absolute().as_posix().startswith("//"):
+        raise InvalidInputError("is on another machine; put the picture beside the map")
+    measure(path := folder / file)
+    return Picture(str(path.absolute()), picture.at, picture.size or entry.size)
 
 
 def outline(points: tuple[Point, ...]) -> tuple[Point, ...]:

@@ -59,7 +59,7 @@ def skirmish(
         )
     force, is_ground = _stock_force(ruleset, stock), ruleset.setting == "ground"
     refusal = InvalidInputError(
-        f"{board.name}: no stretch of open ground has room for two forces and three objectives;"
+        f"{board.name}: no open ground has room for two forces and three objectives;"
         " enlarge the map, or open a way across it"
     )
     for layout in _layouts(board, force.radius):
@@ -157,20 +157,24 @@ def _file(
 
 
 def _layouts(board: Board, radius: float) -> Iterator[_Layout]:
-    """The best first: on the largest field, along its length, with shallow zones."""
-    fields = _fields(board, radius)
-    for field in fields[:_FIELDS_TRIED]:
-        box = shapely.MultiPoint(field).envelope.buffer(1.5 * _step(board), join_style="mitre")
-        left, top, right, bottom = box.intersection(shapely.box(0, 0, *board.size)).bounds
+    """The best first: from edge to edge of the table, along its length, with shallow zones."""
+    fields, table = _fields(board, radius), shapely.box(0, 0, *board.size)
+    tried = fields[:_FIELDS_TRIED]
+    # Indoors no field may reach the table's edges, so each is tried between its own ends.
+    own = [shapely.MultiPoint(each).envelope.buffer(_step(board)) & table for each in tried]
+    for field, frame in zip(tried * 2, [table] * len(tried) + own, strict=True):
+        left, top, right, bottom = frame.bounds
         corner, size = (left, top), (right - left, bottom - top)
         strays = [at for other in fields if other is not field for at in other]
         for share, axis in product(_DEPTHS, (0, 1) if size[0] >= size[1] else (1, 0)):
             depth, edges = size[axis] * share, _OPPOSITE[axis]
-            bands = (edges[side].band(depth, size) for side in Side)
-            zones = [_zone(board, [shifted(at, corner) for at in b], field, strays) for b in bands]
+            along = [at[axis] - corner[axis] for at in field]
             between = [at for at in field if depth < at[axis] - corner[axis] < size[axis] - depth]
-            if all(zones) and len(between) >= len(OBJECTIVES):
-                yield _Layout(edges, BySide(*zones), _objectives(corner, size, axis, between))
+            joins = min(along) + radius <= depth and max(along) - radius >= size[axis] - depth
+            if joins and len(between) >= len(OBJECTIVES):
+                bands = ([shifted(at, corner) for at in edges[s].band(depth, size)] for s in Side)
+                zones = BySide(*(_zone(board, band, field, strays) for band in bands))
+                yield _Layout(edges, zones, _objectives(corner, size, axis, between))
 
 
 def _zone(
@@ -183,7 +187,7 @@ def _zone(
     cells = shapely.MultiPoint(field).buffer(0.55 * _step(board), cap_style="square")
     parts = shapely.get_parts(cells.intersection(area))
     largest = max(parts, key=lambda part: part.area)
-    return tuple(largest.simplify(0.05).exterior.coords) if largest.area else ()
+    return tuple(largest.simplify(0.05).exterior.coords)
 
 
 def _step(board: Board) -> float:

@@ -85,12 +85,23 @@ class Road:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """A photo or a drawing that lies on the mat. No rule reads it."""
+
+    file: str
+    at: Point
+    """Its top left corner."""
+    size: Point
+
+
+@dataclass(frozen=True)
 class Board:
     name: str
     size: Point
     terrain: tuple[Piece, ...] = ()
     mat: str = "grass"
     roads: tuple[Road, ...] = ()
+    picture: Picture | None = None
 
     @cached_property
     def _hash(self) -> int:

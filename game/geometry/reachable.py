@@ -9,6 +9,7 @@ from game.geometry.manoeuvre import Manoeuvre
 from game.geometry.plane import Base, Point, lerp, shifted
 
 _RAYS = 72
+_SLIVER = 0.3
 _MOST_BENDS = 30
 
 
@@ -22,7 +23,8 @@ def reachable(move: Manoeuvre, base: Base) -> shapely.Geometry:
         if path := router.route(base.centre, at, limit=move.allowance):
             left = move.allowance - ground.cost(path, base.radius)
             fans.append(_fan(move, at, base.radius, left, _RAYS // 2))
-    return shapely.union_all(fans).buffer(base.radius).simplify(0.02)
+    # Widened and narrowed again, which closes the slivers between one fan's rays and the next's.
+    return shapely.union_all(fans).buffer(base.radius + _SLIVER).buffer(-_SLIVER).simplify(0.02)
 
 
 def _fan(

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -57,6 +58,8 @@ class App:
         self.on_error: Callable[[str], object] = self.notify
         self.on_unsaved: Callable[[str, Callable[[], object]], object] = lambda _, go: go()
         """Asks whether to go on although something would be lost."""
+        self.on_drop: Callable[[Path], bool] = lambda _: False
+        """Offered a dropped file before the screen is. Returns whether it took it."""
         self.focus = ""
         """The name of the control that the keyboard is on."""
         self._pressed: Control | None = None
@@ -171,6 +174,8 @@ class App:
                 self.leave(self.quit)
             case pygame.WINDOWSIZECHANGED:
                 self.surface = pygame.display.get_surface() or self.surface
+            case pygame.DROPFILE if self.on_drop(Path(event.file)):
+                pass
             case pygame.KEYDOWN if self._key(key_name(event)):
                 pass
             case _ if not self._mouse(event):

@@ -80,6 +80,11 @@ class Sitting:
         return not (self.question is None or isinstance(self.question, Roll) or self.is_umpiring)
 
     @property
+    def pause(self) -> str:
+        """What a script is waiting for, while nobody is asked anything."""
+        return ""
+
+    @property
     def takes_orders(self) -> bool:
         """Whether there is anyone to give standing orders."""
         return bool(self.humans) and not self.is_scripted

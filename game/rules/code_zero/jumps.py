@@ -111,6 +111,7 @@ class Flight(Manoeuvre):
 @dataclass(frozen=True)
 class Jump(Movement):
     manoeuvre: Flight
+    can_bend = False
 
     @classmethod
     def of(cls, state: Battle, unit: Team) -> "Jump":

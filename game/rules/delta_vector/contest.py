@@ -171,7 +171,7 @@ class Contest(NamedTuple):
             return "both failed", "DV2"
         if not worse.passed:
             limit = f"over CQ {worse.cq}" if self.dice.rolls_under else f"under {self.dice.floor}"
-            return f"{worse.total} is {limit}, and fails", "DV2"
+            return f"the other's {worse.total} is {limit}, and fails", "DV2"
         if better.is_critical and not worse.is_critical:
             return "exactly the CQ is a critical", "DV3"
         if better.total > worse.total and not better.is_critical:

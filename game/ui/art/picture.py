@@ -36,9 +36,10 @@ def paint_picture(brush: Brush, picture: Picture, features: Iterable[Feature]) -
     (left, top), (width, height) = picture.at, picture.size
     brush.stretch(surface, (left, top, left + width, top + height))
     for feature in features:
-        ink, thickness = _INKS[feature.kind], 0.07 if TRAITS[feature.kind].is_area else 0.13
+        ink, is_area = _INKS[feature.kind], TRAITS[feature.kind].is_area
+        thickness = max(0.13, 4 / brush.per_inch) / (2 if is_area else 1)
         brush.fill(feature.shape, faded(ink, 0.25))
-        brush.stroke(feature.shape, NIGHT, thickness + 0.08)
+        brush.stroke(feature.shape, NIGHT, thickness * 1.7)
         brush.stroke(feature.shape, ink, thickness)
     return True
 

@@ -242,5 +242,7 @@ class TableView:
             for ring in scene.ruleset.rings(state, unit):
                 if shows_ranges or (ring.trigger and not is_planning):
                     scene.ring(ring, colour)
+                elif ring.always and self.tool and self.tool.question.unit == unit.id:
+                    scene.ring(ring, theme.GOLD)
         if self.tool:
             self.tool.draw_under(scene)

@@ -47,7 +47,7 @@ class PromptBar:
         if tool:
             who, what = tool.title
             left += sheet.text(who.upper(), (left, y), colour=colour, bold=True, room=190) + 10
-            words = ": ".join(filter(None, (what, tool.subject)))
+            words = what if tool.subject in what else f"{what}: {tool.subject}"
             left += sheet.text(words, (left, y), bold=True, room=rect.width * 0.5) + 8
             left += self._rule_link(sheet, tool.rule, left, y) + 12
             rest = FRect(left, y - 12, rect.right - PAD - left, 24)
@@ -116,6 +116,8 @@ def _status(sitting: Sitting) -> str:
     name = sitting.match.seating.name
     if event:
         return "" if event.secret else event.text
+    if sitting.pause:
+        return sitting.pause
     if result:
         return f"{f'{name(result.winner)} wins' if result.winner else 'A draw'}: {result.reason}"
     asked = sitting.game.question

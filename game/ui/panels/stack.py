@@ -49,7 +49,10 @@ def roll_call(state: State[Any], window: Window) -> dict[str, list[str]]:
         f"{state.unit(unit).name}: {', '.join(dict.fromkeys(names))}"
         for unit, names in targets.items()
     ]
-    barred = [f"{state.unit(each.unit).name}: {each.reason}" for each in window.barred()]
+    reasons: dict[str, list[str]] = {}
+    for each in window.barred():
+        reasons.setdefault(each.reason, []).append(state.unit(each.unit).name)
+    barred = [f"{', '.join(names)}: {reason}" for reason, names in reasons.items()]
     return {"Targets": able, "Why not": barred}
 
 

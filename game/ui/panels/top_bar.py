@@ -1,12 +1,15 @@
 """The top bar: the turn, whose decision it is, the game's gauges and the score."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pygame import FRect
 
 from game.engine.display import Gauge
 from game.engine.sides import Side
+from game.engine.state import State
 from game.rules.common.objectives import described
+from game.rules.common.words import count
 from game.ui import theme
 from game.ui.art import sprites
 from game.ui.controls import Control, Sheet, Tip
@@ -29,7 +32,7 @@ def draw_top_bar(
     sheet.text(turn, (rect.left + PAD + 4, y), theme.LARGE, bold=True)
 
     place = FRect(rect.left + 116, rect.top + 7, 190, rect.height - 14)
-    _badge(sheet, place, sitting, badge)
+    _badge(sheet, place, sitting, badge or sitting.pause)
 
     right = rect.right - PAD
     for action in reversed(buttons):
@@ -66,26 +69,33 @@ def _gauge(sheet: Sheet, gauge: Gauge, x: float, y: float) -> float:
     x += sheet.text(gauge.label, (x, y), SMALL, DIM) + 8
     if gauge.text:
         return x + sheet.text(gauge.text, (x, y), bold=True)
-    for side, count in ((Side.RED, gauge.red), (Side.BLUE, gauge.blue)):
+    for side, number in ((Side.RED, gauge.red), (Side.BLUE, gauge.blue)):
         colour = side_colour(side)
-        x += sheet.text(str(count), (x, y), colour=colour, bold=True) + 4
+        x += sheet.text(str(number), (x, y), colour=colour, bold=True) + 4
         counter = sprites.die(6 if side is Side.RED else 8, sheet.px(14), colour, theme.NIGHT)
-        for _ in range(count if count <= _MOST_COUNTERS else 1):
-            sheet.stamp(counter, (x + 7, y))
-            x += 14
-        x += 14
+        pitch = 14 * min(_MOST_COUNTERS / max(number, 1), 1)  # A long row is stacked closer.
+        for index in range(number):
+            sheet.stamp(counter, (x + 7 + index * pitch, y))
+        x += max(number - 1, 0) * pitch + 14 * bool(number) + 14
     return x - 10
 
 
 def _score(sheet: Sheet, rect: FRect, sitting: Sitting) -> None:
     state = sitting.state
-    lines = ["Each objective held scores a point a turn (G16)."] * bool(state.mission.objectives)
     for side, way in ((Side.RED, -1), (Side.BLUE, 1)):
         points = f"{state.score[side]:g}"
         words = f"Red {points}" if side is Side.RED else f"{points} Blue"
         at = rect.centerx + way * 9, rect.centery
         sheet.text(words, at, theme.LARGE, side_colour(side), bold=True, align=(1 - way) / 2)
-        goals = state.mission.forces[side].goals
-        lines += [f"{side.label}, {goal.points:g}: {described(state, goal)}" for goal in goals]
     sheet.text(":", rect.center, theme.LARGE, DIM, align=0.5)
-    sheet.add(Control("score", rect, tip=Tip("Score", tuple(lines))))
+    sheet.add(Control("score", rect, tip=Tip("Score", ways_to_score(state))))
+
+
+def ways_to_score(state: State[Any]) -> tuple[str, ...]:
+    held = ["Each objective held scores a point a turn (G16)"] * bool(state.mission.objectives)
+    goals = [
+        f"{side.label} scores {goal.points:g}: {described(state, goal)}"
+        for side in Side
+        for goal in state.mission.forces[side].goals
+    ]
+    return (*held, *goals, f"The battle lasts {count(state.rules.turns, 'turn')}")

@@ -1,5 +1,6 @@
 """The card of the unit that is selected or pointed at."""
 
+from math import ceil
 from typing import Any
 
 from pygame import FRect
@@ -15,6 +16,7 @@ from game.ui.controls import Control, Sheet, Tip
 from game.ui.theme import DIM, SMALL, TINY
 
 HEIGHT = 186
+_TOKEN_ROWS = 3
 
 
 def draw_unit_card(
@@ -60,19 +62,16 @@ def draw_unit_card(
         sheet.text(stat.value, (cell.centerx, cell.top + 27), bold=True, align=0.5, room=cell.width)
         sheet.add(Control(f"stat {stat.label}", cell, tip=Tip(stat.label, (stat.about,))))
 
-    x, y = rect.left, rect.top + 100
+    y = rect.top + 90
     tokens = ruleset.tokens(state, unit) if unit.on_table else []
+    across = ceil(len(tokens) / _TOKEN_ROWS)
     for index, token in enumerate(tokens):
-        draw_token(sheet, token, x, y)
-        start, x = x, x + token_width(sheet, token) + 5
-        share = (rect.right - x) / (len(tokens) - index) - 26 * (index < len(tokens) - 1)
-        if share > 30:
-            x += sheet.text(token.about, (x, y), SMALL, room=share) + 10
-        sheet.add(
-            Control(
-                f"token {index}", FRect(start, y - 9, x - start, 18), tip=Tip("", (token.about,))
-            )
-        )
-    y += 12 if tokens else -10
+        row, column = divmod(index, across)
+        place = FRect(rect.left, rect.top + 90 + row * 21, rect.width / across, 20)
+        place.left += column * place.width
+        draw_token(sheet, token, place.left, place.centery)
+        left, y = place.left + token_width(sheet, token) + 5, place.bottom + 1
+        sheet.text(token.about, (left, place.centery), SMALL, room=place.right - left - 4)
+        sheet.add(Control(f"token {index}", place, tip=Tip(unit.name, (token.about,))))
     most = max(int((rect.bottom - y) / (SMALL * 1.38)), 1)
     sheet.paragraph("\n".join(card.lines), (rect.left, y), rect.width, SMALL, DIM, most=most)

@@ -17,7 +17,8 @@ from game.ui.controls import Sheet, Tip, key_name
 from game.ui.panels import prompt_bar, side_panel, top_bar
 from game.ui.panels.log import shown_rows
 from game.ui.panels.stack import roll_call
-from game.ui.screens.dialogs import Confirm, Help, Message, Options
+from game.ui.screens.dialogs import Confirm, Message, Options
+from game.ui.screens.help import Help
 from game.ui.screens.reference import Reference
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultDialog
@@ -152,7 +153,7 @@ class BattleScreen(Screen):
         return [
             icon("undo", sitting.undo, "ctrl+z", "Undo (Ctrl+Z)", sitting.undo_refusal),
             icon("redo", sitting.redo, "ctrl+y", "Redo (Ctrl+Y)", no_redo),
-            icon("help", lambda: app.push(Help(app, ruleset)), "f1", "Help (F1)"),
+            icon("help", lambda: app.push(Help(app, ruleset, sitting.state)), "f1", "Help (F1)"),
             icon("book", partial(self._open_rule, ruleset.name), "f2", "Rules (F2)"),
             icon("menu", self._open_menu, "f10", "Menu (F10)"),
         ]

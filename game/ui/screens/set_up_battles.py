@@ -9,6 +9,7 @@ from game.engine.errors import SnapfireError
 from game.files.contents import bundled_of_kind
 from game.files.folders import BOARDS, SCENARIOS, named, own_files, own_folder
 from game.files.scenarios import Scenario, load_board, load_scenario
+from game.files.skirmish import setting_of
 from game.geometry.board import Board
 from game.rules import ruleset_named
 from game.rules.common.words import count
@@ -18,6 +19,7 @@ from game.ui.board.backdrop import draw_thumbnail
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.row_list import RowList, draw_row
 from game.ui.screens.chooser import Chooser, Entry
+from game.ui.screens.random_table import RandomTable
 from game.ui.screens.set_up_draft import Draft
 from game.ui.widgets import Action, button
 
@@ -58,10 +60,10 @@ class BattleList:
             )
             for each in battles
         ]
-        if ruleset.setting == "ground":
-            is_skirmish = all(each is not chosen for each in battles)
-            about = chosen.state.board.name if is_skirmish else "A skirmish between like forces"
-            rows.append((Entry("any map", "Any map…", about, self._offer_maps), is_skirmish))
+        is_skirmish = all(each is not chosen for each in battles)
+        about = chosen.state.board.name if is_skirmish else "A skirmish between like forces"
+        rows.append((Entry("any map", "Any map…", about, self._offer_maps), is_skirmish))
+        rows.append((Entry("random", "A random table…", "Made from a seed", self._generate), False))
         own = Entry("own", "Your scenarios…", "Files that you have written", self._offer_scenarios)
         rows.append((own, False))
         below = FRect(rect.left, top + 14, rect.width, rect.bottom - top - 14)
@@ -77,6 +79,10 @@ class BattleList:
             self._draft.choose(self._draft.battles(name)[0])
             self.list.reveal(0)
 
+    def _generate(self) -> None:
+        setting = self._draft.scenario.ruleset.setting
+        self._app.push(RandomTable(self._app, setting, self._draft.skirmish_on))
+
     def _offer_maps(self) -> None:
         entries = filter(None, (self._map_entry(*each) for each in named(BOARDS).items()))
         foot = f"Drop a map's file on the set-up screen, or keep it in {own_folder(BOARDS)}"
@@ -88,7 +94,7 @@ class BattleList:
             board = load_board(path)
         except SnapfireError as error:
             return Entry.refused(f"map {name}", path.name, str(error))
-        if board.mat == "space":
+        if setting_of(board) != self._draft.scenario.ruleset.setting:
             return None
         about = f"{_size(board)}  ·  {count(len(board.terrain), 'piece')} of terrain"
         act = partial(self._draft.skirmish_on, board, name)

@@ -23,8 +23,9 @@ from game.files.rosters import Depot, Roster
 from game.files.saves import Match
 from game.files.scenarios import Scenario, load_board, load_scenario
 from game.files.seating import Seating
-from game.files.skirmish import skirmish
+from game.files.skirmish import setting_of, skirmish
 from game.geometry.board import Board
+from game.rules import ruleset_named
 
 _OPPONENT = "veteran"
 
@@ -90,7 +91,9 @@ class Draft:
         self.muster(self.depot.roster)
 
     def skirmish_on(self, board: Board, name: str = "") -> None:
-        self.choose(skirmish(board, self.scenario.ruleset))
+        """Under the game that is chosen, unless that is not of the map's setting."""
+        games = (self.scenario.ruleset, *map(ruleset_named, bundled_of_kind("battle")))
+        self.choose(skirmish(board, next(g for g in games if g.setting == setting_of(board))))
         self.change(map=name)
 
     def choose(self, scenario: Scenario) -> None:

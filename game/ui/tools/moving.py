@@ -14,7 +14,7 @@ from game.engine.ruleset import Threat
 from game.engine.safest import SafestRoutes
 from game.geometry.collision import Obstacles, solids
 from game.geometry.formations import Formation
-from game.geometry.plane import Base, Path, Point, length
+from game.geometry.plane import Base, Path, Point, length, point_at
 from game.geometry.stretches import merged
 from game.geometry.zones import in_zone
 from game.ui import theme
@@ -25,6 +25,8 @@ from game.ui.sitting import Sitting
 from game.ui.tools.threats import ThreatMarks
 from game.ui.tools.tool import Tool
 from game.ui.widgets import Action
+
+_MOST_NAMED = 3
 
 
 class MovingTool(Tool[Movement]):
@@ -60,12 +62,10 @@ class MovingTool(Tool[Movement]):
         is_safest = self.sitting.prefers_safety
         safety = Tip("Route", ("The shortest, or the least exposed within the allowance.",))
         switch = partial(setattr, self.sitting, "prefers_safety", not is_safest)
-        actions = [
-            Action("stay", word, partial(self.sitting.answer, stay), "space"),
-            Action(
-                "route", "Route", switch, "g", "Safest" if is_safest else "Shortest", tip=safety
-            ),
-        ]
+        actions = [Action("stay", word, partial(self.sitting.answer, stay), "space")]
+        if self.question.can_bend:
+            route = "Safest" if is_safest else "Shortest"
+            actions.append(Action("route", "Route", switch, "g", route, tip=safety))
         if len(self._unit.models) > 1:
             shape = self._formation.capitalize()
             actions.append(Action("formation", "Formation", self._reform, "f", shape, tip=about))
@@ -74,7 +74,7 @@ class MovingTool(Tool[Movement]):
     def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
         if self._held:
             return
-        if shift:
+        if shift and self.question.can_bend:
             self._via += (at,)
             return
         if self._goes_safely:
@@ -117,10 +117,10 @@ class MovingTool(Tool[Movement]):
 
     def draw_under(self, scene: Scene) -> None:
         scene.area(self._reach, theme.WHITE, 0.1)
-        for ring in self._zones:
-            scene.ring(
-                ring, theme.mix(theme.side_colour(self._unit.side.other), theme.NIGHT, 0.2), False
-            )
+        enemy = theme.side_colour(self._unit.side.other)
+        entered = [ring for _, ring, _ in self._crossings(self._plan)]
+        for _, ring in self._zones:
+            scene.ring(ring, theme.mix(enemy, theme.WHITE, 0.55 * (ring in entered)), False)
         if plan := self._plan:
             seen = merged(each for threat in self._threats(plan) for each in threat.stretches)
             scene.ribbon(plan.paths, self._unit, seen)
@@ -132,25 +132,22 @@ class MovingTool(Tool[Movement]):
             return
         ends, lead = [path[-1] for path in plan.paths], lead_path(plan.paths)
         enemy = theme.side_colour(self._unit.side.other)
-        for ring in self._zones:
-            reach = ring.radius + self._unit.radius
-            inside = merged(
-                each for centre in ring.centres for each in in_zone(lead, centre, reach)
-            )
-            for start, _end in inside:
-                if start > 0:
-                    scene.tick(lead, start, enemy)
+        crossings = self._crossings(plan)
+        for _, _, start in crossings:
+            scene.tick(lead, start, enemy)
         scene.ghosts(self._unit, ends)
         if refusal := self._why_not(plan):
             scene.callout(refusal, ends, theme.BAD)
             return
+        for owner, ring, start in crossings[:_MOST_NAMED]:
+            scene.callout(f"{owner}: {ring.label}", [point_at(lead, start)], enemy)
         danger = self._marks.draw(scene, plan, lead, self._threats(plan))
         words = "  ·  ".join(filter(None, (*self._verdict(plan), danger)))
         scene.callout(words, ends, theme.GOLD if danger else theme.TEXT)
 
     @property
     def _goes_safely(self) -> bool:
-        return self.sitting.prefers_safety and not self._via
+        return self.sitting.prefers_safety and self.question.can_bend and not self._via
 
     @property
     def _plan(self) -> Move | None:
@@ -158,6 +155,17 @@ class MovingTool(Tool[Movement]):
             return self._held
         safest = self._safest_soon(self.pointer, self._formation) if self._goes_safely else None
         return safest or self._propose(self.pointer, self._formation, self._via)
+
+    def _crossings(self, plan: Move | None) -> list[tuple[str, Ring, float]]:
+        """Each enemy ring that a plan enters: whose it is and where, the first first."""
+        if not plan:
+            return []
+        lead, found = lead_path(plan.paths), []
+        for owner, ring in self._zones:
+            reach = ring.radius + self._unit.radius
+            inside = merged(each for at in ring.centres for each in in_zone(lead, at, reach))
+            found += [(owner, ring, start) for start, _ in inside if start > 0]
+        return sorted(found, key=lambda each: each[2])
 
     def _verdict(self, plan: Move) -> list[str]:
         move = self.question.manoeuvre
@@ -180,12 +188,12 @@ class MovingTool(Tool[Movement]):
         return self.question.reach(lead)
 
     @cached_property
-    def _zones(self) -> list[Ring]:
+    def _zones(self) -> list[tuple[str, Ring]]:
         """The enemy's rings that this move could enter."""
         ruleset, far = self.sitting.game.ruleset, self.question.manoeuvre.allowance + 3
         enemies = self.state.on_table(self._unit.side.other)
         return [
-            ring
+            (enemy.name, ring)
             for enemy in enemies
             for ring in ruleset.rings(self.state, enemy)
             if ring.trigger and dist(enemy.centre, self._unit.centre) < ring.radius + far
@@ -196,6 +204,7 @@ class MovingTool(Tool[Movement]):
         self._formation = shapes[(shapes.index(self._formation) + 1) % len(shapes)]
 
     def _update_hint(self) -> None:
-        self.hint = "Click to go  ·  Shift+click: waypoint  ·  Ctrl+click: adjust single models"
+        waypoint = "Shift+click: waypoint  ·  " * self.question.can_bend
+        self.hint = f"Click to go  ·  {waypoint}Ctrl+click: adjust single models"
         if self._held:
             self.hint = "Drag any model, then go"

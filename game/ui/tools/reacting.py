@@ -1,7 +1,7 @@
 """A reaction window. On a paused move the player slides ghosts along it to choose the point."""
 
 from functools import cached_property, partial
-from math import dist
+from math import copysign, dist, hypot
 
 from pygame import FRect
 
@@ -10,7 +10,7 @@ from game.engine.answers import Pass, React
 from game.engine.position import waiting
 from game.engine.questions import Opening, Window
 from game.engine.units import Unit
-from game.geometry.plane import Point, length, point_at
+from game.geometry.plane import Point, heading, length, point_at
 from game.geometry.stretches import merged, nearest
 from game.rules.common.moving import placed
 from game.ui import theme
@@ -73,7 +73,11 @@ class ReactingTool(Tool[Window]):
 
     def nudge(self, by: Point) -> None:
         if self._slides:
-            there = self.at + (by[0] - by[1]) / 4 / length(self._lead)
+            # The ghosts go the way of the key; one across the path steps as the slider does.
+            x, y = heading(self._lead[0], self._lead[-1])
+            along = (by[0] * x + by[1] * y) / hypot(*by)
+            way = copysign(1, along if abs(along) > 0.3 else by[0] - by[1])
+            there = self.at + way * hypot(*by) / 4 / length(self._lead)
             ahead = [
                 each
                 for each in self._open
@@ -114,15 +118,16 @@ class ReactingTool(Tool[Window]):
     def draw_extra(self, sheet: Sheet, rect: FRect) -> bool:
         if not self._slides:
             return False
-        track = FRect(rect.right - 250, rect.centery - 3, 240, 6)
+        width = min(rect.width - 20, 240)
+        track = FRect(rect.right - width - 10, rect.centery - 3, width, 6)
         words = f'Drag the ghosts or use the arrow keys: {self.at * length(self._lead):.1f}"'
         sheet.text(
-            words,
+            words * (rect.width > 340),
             (track.left - 14, rect.centery),
             theme.SMALL,
             theme.DIM,
             align=1,
-            room=rect.width - 264,
+            room=max(rect.width - 264, 0),
         )
         sheet.box(track, theme.LINE, 3)
         for start, end in self._open:
@@ -177,7 +182,7 @@ class ReactingTool(Tool[Window]):
         forecast = self.forecast(answer)
         label = opening.label
         if opening.target and (target := self.state.unit(opening.target).name) not in label:
-            label += f": {target}"
+            label += f" at {target}"
         details = (unit.name * (len(self._units) > 1), forecast.headline if forecast else "")
         return Action(
             _name(opening),

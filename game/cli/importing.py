@@ -1,0 +1,44 @@
+"""The command that imports other programs' maps."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.shared import AsJson, print_json
+from game.engine.errors import InvalidInputError
+
+commands = typer.Typer()
+
+
+@commands.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="MAP.toml", help="The map to write.")],
+    scale: Annotated[float, typer.Option(metavar="INCHES", help="The side of a square.")] = 2,
+    as_: Annotated[
+        list[str] | None,
+        typer.Option("--as", metavar="NAME=KIND", help="Say what something is: crates=barricade."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a map from a Universal VTT file or a Tiled map."""
+    from game.files.importing import import_map
+
+    if out.suffix.lower() != ".toml":
+        raise InvalidInputError(f"-o {out}: a map's name ends in .toml")
+    report = import_map(file, out, scale, dict(map(_name_and_kind, as_ or ())))
+    if as_json:
+        notes = {name: value for name, value in report._asdict().items() if name != "board"}
+        print_json({"map": str(out), **notes})
+        return
+    print(f"Wrote {out}")
+    for title, lines in report.sections.items():
+        print(f"{title}:", *lines, sep="\n  ")
+
+
+def _name_and_kind(given: str) -> tuple[str, str]:
+    name, _, kind = given.rpartition("=")
+    if not name.strip():
+        raise InvalidInputError(f"--as {given}: write NAME=KIND, such as crates=barricade")
+    return name, kind

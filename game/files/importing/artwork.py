@@ -1,0 +1,25 @@
+"""A picture that a foreign map names."""
+
+from pathlib import Path
+
+from game.engine.errors import InvalidInputError
+from game.files.disk import read_bytes
+from game.files.importing.findings import Artwork
+from game.files.pictures import measure, suffix_of
+
+
+def companion(path: Path, name: str) -> Path:
+    """A file that another names. If it is not where it was on its author's machine, beside it."""
+    named = Path(name.replace("\\", "/"))
+    try:
+        places = (path.parent / named,) * (not named.anchor) + (path.parent / named.name,)
+        return next(each for each in places if each.is_file())
+    except (StopIteration, OSError, ValueError):
+        raise InvalidInputError(f"{name}, which is not beside the map") from None
+
+
+def artwork_beside(path: Path, name: str) -> Artwork:
+    """Its size is in pixels."""
+    file = companion(path, name)
+    size, data = measure(file), read_bytes(file)
+    return Artwork(data, suffix_of(data, str(file)), (0, 0), size)

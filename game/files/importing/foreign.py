@@ -1,0 +1,53 @@
+"""Other programs' files, which have many keys that we do not need."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from annotated_types import Interval
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from game.engine.errors import InvalidInputError
+from game.files.documents import Document, Problem
+
+Number = Annotated[float, Interval(ge=-1e7, le=1e7)]
+Size = Annotated[float, Interval(ge=0.001, le=1e7)]
+
+
+class Foreign(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, data: Any) -> Any:
+        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
+
+
+class Spot(Foreign):
+    x: Number
+    y: Number
+
+
+F = TypeVar("F", bound=Foreign)
+
+
+def parsed_json(text: str, path: Path) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = f"is not valid JSON ({error.msg}); it may be cut off, so export it again"
+        raise InvalidInputError(f"{path}, line {error.lineno}: {cause}") from None
+    except (RecursionError, ValueError):
+        raise InvalidInputError(f"{path}: nests too deeply, or has too long a number") from None
+    return data if isinstance(data, dict) else {}
+
+
+def read(kind: type[F], data: object, path: Path) -> F:
+    try:
+        return kind.model_validate(data)
+    except ValidationError as failure:
+        problems = (
+            Problem(each["loc"][:12], "is missing" if each["type"] == "missing" else each["msg"])
+            for each in failure.errors()
+        )
+        raise Document(str(path), {}).error(problems) from None

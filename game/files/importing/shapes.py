@@ -1,0 +1,102 @@
+"""Making foreign outlines fit for a table: welded, mended, clipped and without holes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import dist
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.files.importing.findings import Findings
+from game.geometry.board import TRAITS, Kind, Piece
+from game.geometry.plane import Point
+
+Line = list[Point]
+
+WELD, GAP = 0.01, 0.1
+"""In squares. Ends that miss by the first are joined, and those within the second are reported."""
+
+_THIN = 0.25  # Half the width of a line that has to become an area.
+_SPECK = 1e-3
+
+
+def add(findings: Findings, kind: Kind, shape: BaseGeometry, name: str = "") -> None:
+    """Put what lies on the table of an area or a line there, as pieces of a kind."""
+    is_area = shapely.get_dimensions(shape) == 2
+    if is_area and not shape.is_valid:
+        findings.mended["an outline that crossed itself"] += 1
+        shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    if is_area and kind is Kind.WALL:
+        kind = Kind.BUILDING
+    elif not is_area and kind is Kind.BUILDING:
+        kind = Kind.WALL
+    elif is_area != TRAITS[kind].is_area:
+        shape = _spine(shape) if is_area else shape.buffer(_THIN, quad_segs=2)
+    inside = shape.intersection(shapely.box(0, 0, *findings.size))
+    outlines = list(_areas(inside) if TRAITS[kind].is_area else _lines(inside))
+    findings.pieces += [Piece(kind, points, name=name) for points in outlines]
+    if not outlines:
+        findings.left_out["a shape that is off the table, or has no size"] += 1
+
+
+def welded(lines: Sequence[Line], findings: Findings) -> list[Line]:
+    """Each end that all but touches another line, or its own further on, is moved onto it."""
+    lines = [list(line) for line in lines]
+    owners = [(i, j) for i, line in enumerate(lines) for j in range(len(line) - 1)]
+    segments = [shapely.LineString(pair) for line in lines for pair in pairwise(line)]
+    tree, moved = shapely.STRtree(segments), dict[Point, Point]()
+    for index, line in enumerate(lines):
+        for end in (0, -1):
+            at = shapely.Point(line[end])
+            own = {(index, j) for j in _leading_away(line, end)}
+            near = tree.query(at, "dwithin", GAP).tolist()
+            others = [segments[each] for each in near if owners[each] not in own]
+            if not others:
+                continue
+            x, y = shapely.shortest_line(at, min(others, key=at.distance)).coords[1]
+            target = moved.get((x, y), (x, y))
+            if dist(line[end], target) <= WELD:
+                findings.mended += {"a wall's end that all but met another": target != line[end]}
+                moved[line[end]] = line[end] = target
+            elif all(dist(target, each) > GAP for each in findings.gaps[-200:]):
+                findings.gaps.append(line[end])
+    return lines
+
+
+def _leading_away(line: Line, end: int) -> Iterator[int]:
+    """The segments by which a line first leaves the neighbourhood of one of its ends."""
+    for index in range(len(line) - 1)[:: -1 if end else 1]:
+        yield index
+        if dist(line[end], line[index if end else index + 1]) > 2 * GAP:
+            return
+
+
+def _spine(area: BaseGeometry) -> BaseGeometry:
+    """The long middle line of a narrow shape, such as a door; the outline of any other."""
+    corners = shapely.get_coordinates(shapely.oriented_envelope(area))
+    if len(corners) < 5:
+        return area.boundary
+    a, b, c, d = corners[:4] if dist(*corners[:2]) >= dist(*corners[1:3]) else corners[1:]
+    return shapely.LineString([(a + d) / 2, (b + c) / 2]) if dist(b, c) <= 1.01 else area.boundary
+
+
+def _lines(shape: BaseGeometry) -> Iterator[tuple[Point, ...]]:
+    strokes = [each for each in shapely.get_parts(shape) if each.length]
+    for line in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(strokes))):
+        if line.length > _SPECK:
+            yield tuple(line.coords)
+
+
+def _areas(shape: BaseGeometry) -> Iterator[tuple[Point, ...]]:
+    """A piece has no holes, so an area with one is cut through it."""
+    waiting = list(shapely.get_parts(shape))
+    while waiting:
+        if (area := waiting.pop()).area < _SPECK:
+            continue
+        if not area.interiors:
+            yield tuple(area.exterior.coords[:-1])
+            continue
+        left, top, right, bottom = area.bounds
+        cut = shapely.Polygon(area.interiors[len(area.interiors) // 2]).point_on_surface().x
+        for half in shapely.box(left, top, cut, bottom), shapely.box(cut, top, right, bottom):
+            waiting += list(shapely.get_parts(area.intersection(half)))

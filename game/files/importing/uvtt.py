@@ -1,0 +1,107 @@
+"""Universal VTT, as Dungeondraft, Dungeon Alchemist, DungeonFog and Arkenforge write it."""
+
+import binascii
+from base64 import b64decode
+from contextlib import suppress
+from math import dist
+from pathlib import Path
+from typing import Annotated, Any
+
+import shapely
+from annotated_types import Len
+
+from game.engine.errors import InvalidInputError
+from game.files.importing import shapes
+from game.files.importing.artwork import artwork_beside
+from game.files.importing.findings import Artwork, Choices, Findings
+from game.files.importing.foreign import Foreign, Size, Spot, read
+from game.files.maps import MOST_EDGES
+from game.files.pictures import suffix_of
+from game.geometry.board import Kind
+
+_DETAIL = 0.002  # In squares. A bend smaller than this is straightened.
+_LONGEST_PATH = 1000
+
+
+class _Extent(Foreign):
+    x: Size
+    y: Size
+
+
+class _Resolution(Foreign):
+    map_size: _Extent
+    map_origin: Spot | None = None
+
+
+class _Portal(Foreign):
+    bounds: Annotated[list[Spot], Len(2)]
+    closed: bool = True
+
+
+class _File(Foreign):
+    resolution: _Resolution
+    line_of_sight: list[list[Spot]] = []
+    objects_line_of_sight: list[list[Spot]] = []
+    portals: list[_Portal] = []
+    lights: list[Any] = []
+    image: str = ""
+
+
+def read_uvtt(data: dict[str, Any], path: Path, choices: Choices) -> Findings:
+    file = read(_File, data, path)
+    size, origin = file.resolution.map_size, file.resolution.map_origin or Spot(x=0, y=0)
+    findings = Findings((size.x, size.y))
+    sources = {
+        ("walls", Kind.WALL): file.line_of_sight,
+        ("objects", Kind.BUILDING): file.objects_line_of_sight,
+        ("doors", Kind.DOOR): [each.bounds for each in file.portals if each.closed],
+        ("open-portals", Kind.WINDOW): [each.bounds for each in file.portals if not each.closed],
+    }
+    if sum(len(line) for lines in sources.values() for line in lines) > 10 * MOST_EDGES:
+        raise InvalidInputError(f"{path}: its walls have over {10 * MOST_EDGES} points, the limit")
+    lines: list[tuple[str, Kind, shapes.Line]] = []
+    for (name, default), spots in sources.items():
+        kind = choices.kind(name, default)
+        for drawn in spots:
+            points = [(each.x - origin.x, each.y - origin.y) for each in drawn]
+            if kind is None:
+                findings.left_out[f"{name}, as you asked"] += 1
+            elif len(set(points)) < 2:
+                findings.left_out["a line with no length"] += 1
+            else:
+                plain = shapely.LineString(points).simplify(_DETAIL)
+                lines.append((name, kind, [(x, y) for x, y in plain.coords]))
+    joined = shapes.welded([line for _, _, line in lines], findings)
+    strokes = shapely.STRtree([shapely.LineString(line) for line in joined])
+    for (name, kind, _), line in zip(lines, joined, strict=True):
+        is_solid = name == "objects" and _is_solid(line, strokes)
+        taken = len(findings.pieces)
+        shapes.add(findings, kind, (shapely.Polygon if is_solid else shapely.LineString)(line))
+        if name == "open-portals" and findings.pieces[taken:] and not choices.named_among(name):
+            guess = "an open portal is a window; for doors, add --as open-portals=door"
+            findings.guessed[guess] += 1
+    findings.left_out += {"a light": len(file.lights)}
+    findings.artwork = _artwork(file.image.strip(), path, findings)
+    return findings
+
+
+def _is_solid(line: shapes.Line, strokes: shapely.STRtree) -> bool:
+    """Some programs list a cave's wall as an object. It is told by what stands inside it."""
+    if len(line) < 4 or dist(line[0], line[-1]) > shapes.GAP:
+        return False
+    area = shapely.make_valid(shapely.Polygon(line))
+    return area.area < 16 or not len(strokes.query(area, "contains_properly"))
+
+
+def _artwork(image: str, path: Path, findings: Findings) -> Artwork | None:
+    if not image:
+        return None
+    try:
+        with suppress(binascii.Error, ValueError):
+            if len(image) > _LONGEST_PATH or "." not in image:
+                data = b64decode(image.rpartition("base64,")[2] + "==")
+                return Artwork(data, suffix_of(data, "its picture"), (0, 0), findings.size)
+        return artwork_beside(path, image[:_LONGEST_PATH])._replace(size=findings.size)
+    except InvalidInputError as error:
+        findings.left_out[str(error)[:300]] += 1
+        return None

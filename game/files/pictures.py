@@ -1,0 +1,58 @@
+"""A map's background picture: checking its file, and reading it upright."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+
+from PIL import ExifTags, Image, ImageOps
+
+from game.engine.errors import InvalidInputError
+
+MOST_PIXELS = 80_000_000
+SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp", "BMP": ".bmp", "GIF": ".gif"}
+_ON_ITS_SIDE = (5, 6, 7, 8)  # The Exif orientations of a photo that was taken with a turned camera.
+
+
+def measure(path: Path) -> tuple[int, int]:
+    """Its width and height in pixels, the right way up."""
+    with _opened(path, str(path)) as image:
+        is_turned = Image.Image.getexif(image).get(ExifTags.Base.Orientation) in _ON_ITS_SIDE
+        return (image.height, image.width) if is_turned else image.size
+
+
+def suffix_of(data: bytes, name: str) -> str:
+    with _opened(BytesIO(data), name) as image:
+        return SUFFIXES.get(image.format or "", ".jpg")  # A phone's JPEG may call itself MPO.
+
+
+def pixels(path: Path, longest: int) -> tuple[bytes, tuple[int, int]]:
+    """RGBA bytes and their size, shrunk until neither side is longer than `longest`."""
+    with _opened(path, str(path)) as image:
+        image.thumbnail((longest, longest))
+        upright = ImageOps.exif_transpose(image).convert("RGBA")
+        return upright.tobytes(), upright.size
+
+
+@contextmanager
+def _opened(source: Path | BytesIO, name: str) -> Iterator[Image.Image]:
+    too_large = InvalidInputError(
+        f"{name}: has more than the limit of {MOST_PIXELS // 10**6} million pixels; shrink it"
+    )
+    try:
+        if isinstance(source, Path) and not source.is_file():
+            raise InvalidInputError(f"{name}: this picture does not exist")
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(source, formats=[*SUFFIXES]) as image,
+        ):
+            if image.width * image.height > MOST_PIXELS:
+                raise too_large
+            yield image
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError):
+        raise InvalidInputError(
+            f"{name}: is not a whole PNG, JPEG, WebP, BMP or GIF file"
+        ) from None
