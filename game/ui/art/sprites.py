@@ -16,6 +16,7 @@ SHIPS = ("escort", "cruiser", "capital", "recon")
 BASE_MARGIN = 1.36
 """A base's picture is this many times as wide as the base, to hold its shadow and mark."""
 
+_LARGE = 200_000
 _DIE_SHAPES = {
     6: '<rect x="2" y="2" width="20" height="20" rx="4"/>',
     8: '<path d="M12 .5 23.5 12 12 23.5 .5 12Z"/>',
@@ -163,8 +164,15 @@ def die(sides: int, pixels: int, fill: Colour, edge: Colour) -> pygame.Surface:
     return _svg(f"<g {style}>{shape}</g>", pixels, 25)
 
 
-@lru_cache(maxsize=256)
 def box(
+    size: tuple[int, int], fill: Colour, radius: int, edge: Colour | None, line: int
+) -> pygame.Surface:
+    """Few large ones are kept: a window that is being resized asks for a new one at every frame."""
+    kept = _large_box if size[0] * size[1] > _LARGE else _small_box
+    return kept(size, fill, radius, edge, line)
+
+
+def _box(
     size: tuple[int, int], fill: Colour, radius: int, edge: Colour | None, line: int
 ) -> pygame.Surface:
     """A rounded box. Only its corners need smoothing, so only they are drawn large."""
@@ -186,3 +194,6 @@ def box(
             quarter = (across * radius, down * radius, radius, radius)
             picture.blit(disc, corner, quarter, pygame.BLEND_RGBA_MAX)
     return picture
+
+
+_small_box, _large_box = lru_cache(maxsize=256)(_box), lru_cache(maxsize=12)(_box)

@@ -64,7 +64,7 @@ class Backdrop:
         self._repaint()
         was_table, was_seen = self._painted_for
         if self._painted_for != self._wanted and self._overview:
-            _enlarge(canvas.surface, self._overview, table, seen)
+            _enlarge(canvas.surface, self._overview, table, seen.clip(canvas.surface.get_clip()))
         if self._sharp and abs(was_table.width - table.width) <= 1:
             canvas.surface.blit(
                 self._sharp, was_seen.move(table.x - was_table.x, table.y - was_table.y)
@@ -113,5 +113,5 @@ def _enlarge(
     ratio = overview.width / table.width
     corner = (seen.x - table.x) * ratio, (seen.y - table.y) * ratio
     crop = pygame.Rect(corner, (seen.width * ratio + 1, seen.height * ratio + 1))
-    if crop := crop.clip(overview.get_rect()):
+    if seen and (crop := crop.clip(overview.get_rect())):
         surface.blit(pygame.transform.scale(overview.subsurface(crop), seen.size), seen)

@@ -26,7 +26,8 @@ def draw_zones(scene: Scene, zones: Zones) -> None:
         for at in ring.centres
     ]
     table = sheet.pixels(camera.table_rect)
-    if seen := table.clip(sheet.pixels(reach[0].unionall(reach).clip(camera.view))):
+    covered = sheet.pixels(reach[0].unionall(reach))
+    if seen := table.clip(covered).clip(sheet.surface.get_clip()):
         origin, per_inch = offset(seen.topleft, table.topleft), table.width / camera.size[0]
         sheet.surface.blit(_picture(zones, seen.size, origin, per_inch), seen)
 

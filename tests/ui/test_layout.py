@@ -1,0 +1,218 @@
+"""Every screen, dialog and prompt, at every size and scale, with names that look like markup."""
+
+import inspect
+import sys
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+from random import Random
+
+import pygame
+import pytest
+
+from game.bots import BOTS
+from game.engine.interventions import Concede
+from game.engine.questions import Roll
+from game.engine.records import evolve
+from game.engine.sides import BySide, Side
+from game.files.saves import Match
+from game.files.scenarios import load_board, load_scenario
+from game.files.seating import Seating
+from game.files.shelf import save_as_new
+from game.ui import lettering
+from game.ui.app import Screen
+from game.ui.art.terrain import paint_table
+from game.ui.board.backdrop import whole_table
+from game.ui.errand import finish_errands
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.crashed import Crashed
+from game.ui.screens.dialogs import Message
+from game.ui.screens.lab import Lab
+from game.ui.screens.map_view import MapView
+from tests.ui.player import Player
+
+WINDOWS = {
+    (1280, 720): (100,),
+    (1366, 768): (200,),
+    (1280, 1024): (0,),
+    (1920, 1080): (100, 125, 150),
+    (2560, 1440): (175,),
+    (3840, 2160): (100, 200),
+}
+BATTLES = ("crossroads-patrol", "relay-raid", "frost-post", "picket-duel")
+MARKUP = "<b>&lt;{0}%s*x*"
+NAMES = Seating(BySide(MARKUP, "W" * 20))
+
+
+@cache
+def window(size):
+    surface = pygame.Surface(size, depth=32)
+    surface.set_clip((0, 0, 1, 1))
+    return surface
+
+
+@pytest.fixture(autouse=True)
+def blank_tables(monkeypatch):
+    """Painting a table for each window would take minutes, and moves no control."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("game.ui") and getattr(module, "paint_table", None) is paint_table:
+            monkeypatch.setattr(module, "paint_table", lambda size, *_: pygame.Surface(size, 0, 32))
+    yield
+    whole_table.cache_clear()
+    window.cache_clear()
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """All the text that has been handed to the font."""
+    texts, rendered = set(), lettering.rendered
+    monkeypatch.setattr(lettering, "rendered", lambda *a: texts.add(a[0]) or rendered(*a))
+    return texts
+
+
+def faults(sheet):
+    placed = [each for each in sheet.controls if each.rect]
+    for control in placed:
+        if not sheet.area.inflate(1, 1).contains(control.rect):
+            yield f"{control.name} is off screen"
+    for under, over in combinations(placed, 2):
+        is_worked = under.act or under.typing or under.drag
+        if is_worked and under.rect.inflate(-1, -1).colliderect(over.rect):
+            yield f"{under.name} is under {over.name}"
+
+
+class Inspector(Player):
+    def __init__(self):
+        super().__init__()
+        self.seen, self.faults = set(), {}
+
+    def look(self, *steps):
+        """Take each step, a control's name or a key, and check what it leads to."""
+        for step in steps or [None]:
+            if step and self.app.sheet.for_key(step):
+                self.press(step)
+            elif step:
+                self.click(step)
+            self._check()
+
+    def open(self, screen):
+        self.app.back_to_menu()
+        self.app.push(screen)
+        self.wait()
+        self.look()
+
+    def sit(self, game):
+        self.open(BattleScreen(self.app, Match(game, BySide("human", "human"), NAMES)))
+
+    def _check(self):
+        app, own, kind = self.app, self.app.surface, type(self.screen)
+        self.seen.add(kind)
+        for size, scale in ((each, n) for each, scales in WINDOWS.items() for n in scales):
+            app.surface, app.preferences = window(size), evolve(app.preferences, scale=scale)
+            app.draw()
+            for fault in faults(app.sheet):
+                self.faults.setdefault(f"{kind.__name__}: {fault}", (size, scale))
+        app.surface = own
+        app.draw()
+
+
+def marked_up(name):
+    scenario = load_scenario(name)
+    state = scenario.state
+    units = tuple(
+        evolve(unit, name=f"{MARKUP} {index}" + " Wide Word" * 6 * (index % 2))
+        for index, unit in enumerate(state.units)
+    )
+    forces = BySide(*(evolve(state.mission.forces[side], name=MARKUP) for side in Side))
+    mission = evolve(state.mission, title=MARKUP, about=MARKUP * 40, forces=forces)
+    return replace(scenario, state=evolve(state, units=units, mission=mission))
+
+
+def decide(game, random):
+    view = game.position.seen_by(game.question.side)
+    game.answer(BOTS["veteran"].choose(game.ruleset, view, random).answer)
+
+
+def assert_markup_stayed_text(drawn):
+    """Whatever shows the end of the name shows all of it, as it was written."""
+    named = [text for text in drawn if "x*" in text.lower() and len(text) < 60]
+    assert named
+    assert [text for text in named if MARKUP not in text.lower()] == []
+
+
+@pytest.mark.parametrize("name", BATTLES)
+def test_each_kind_of_prompt_in_a_battle(name, drawn):
+    game, random, kinds = marked_up(name).begin(1), Random(1), set()
+    inspector = Inspector()
+    while game.question and game.state.turn < 4:
+        if (kind := (type(game.question), game.question.rule)) not in kinds:
+            kinds.add(kind)
+            inspector.sit(game.copy())
+        decide(game, random)
+    inspector.look("f1")
+    assert len(kinds) > 3
+    assert inspector.faults == {}
+    assert_markup_stayed_text(drawn)
+
+
+def test_every_screen_and_dialog(drawn):
+    inspector, scenario = Inspector(), marked_up("picket-duel")
+    app, look = inspector.app, inspector.look
+    game, random = scenario.begin(1), Random(1)
+    for _ in range(8):
+        decide(game, random)
+    save_as_new(Match(game, BySide("human", "human"), NAMES))
+
+    look("settings", "escape", "rules", "escape", "load", "delete", "escape", "escape")
+    look("tutorials", "1", "f10")
+    app.back_to_menu()
+    inspector.wait()
+    look("drills", "start")
+    inspector.battle.sitting.intervene(Concede(Side.RED))
+    inspector.wait()
+    look()
+
+    app.back_to_menu()
+    inspector.wait()
+    look("new", "player blue", "escape", "any map", "escape", "own", "escape")
+    look("random", "escape", "2", "3", "4")
+    inspector.screen.draft.open(scenario)
+    look("forces", "add red", "1", "escape")
+
+    inspector.sit(game.copy())
+    look("f1", "escape", "f10", "umpire", "escape", "f10", "concede red", "confirm")
+    inspector.wait()
+    look()
+    look("replay", "debrief")
+    finish_errands()
+    inspector.wait()
+    look()
+    look("escape", "export", "2")
+
+    real_dice = scenario.begin(1)
+    real_dice.rolls_dice = False
+    while not isinstance(real_dice.question, Roll):
+        decide(real_dice, random)
+    inspector.sit(real_dice)
+    inspector.open(Lab(app, scenario, games=1))
+    inspector.open(MapView(app, load_board("crossroads")))
+    inspector.open(Message(app, MARKUP * 9, f"{MARKUP} " * 400))
+    inspector.open(Crashed(app, f"{MARKUP} " * 400))
+    app.quit()
+
+    assert inspector.faults == {}
+    assert {each.__name__ for each in screens(Screen) - inspector.seen} == set()
+    assert_markup_stayed_text(drawn)
+
+
+def screens(kind):
+    own = {kind} if kind.__module__.startswith("game.") and not inspect.isabstract(kind) else set()
+    return own.union(*map(screens, kind.__subclasses__()))
+
+
+def test_the_check_finds_a_control_that_is_off_screen_or_covered():
+    sheet = Player().app.sheet
+    new = sheet.named("new")
+    sheet.add(replace(new, name="lid", act=None))
+    sheet.add(replace(new, name="stray", rect=new.rect.move(-200, 900)))
+    assert list(faults(sheet)) == ["stray is off screen", "new is under lid"]
