@@ -22,11 +22,11 @@ from game.rules.common.words import count
 STOPPED = 130
 """The shell's status for Ctrl+C."""
 
-_BOT = "A bot, a doctrine's name or file, or module:Class."
+_BOT = "A bot, a doctrine's name or file, or module:Class. If unset, `scenario` or else veteran."
 Source = Annotated[str, typer.Argument(help="A bundled name, a scenario file or a save.")]
 Games = Annotated[int, typer.Option("-n", "--games", min=1, max=10**9, help="How many games.")]
 Seed = Annotated[int, typer.Option(help="The first game's seed; the rest count up.")]
-Who = Annotated[str, typer.Option(metavar="BOT", help=_BOT)]
+Who = Annotated[str | None, typer.Option(metavar="BOT", help=_BOT)]
 Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Processes; one a core if unset.")]
 SwapSides = Annotated[bool, typer.Option("--swap-sides", help="The bots change sides each game.")]
 Address = Annotated[

@@ -13,6 +13,7 @@ from game.cli.summary import Summary
 from game.files.disk import WriteError
 from game.files.opening import open_scenario
 from game.files.overrides import parse_settings
+from game.files.players import bots_for
 from game.lab import keeping
 from game.lab.balance import Range, Search
 from game.lab.batch import TIMEOUT, Seats
@@ -28,8 +29,8 @@ def sim(
     scenario: Source,
     games: Games = 100,
     seed: Seed = 1,
-    red: Who = "veteran",
-    blue: Who = "veteran",
+    red: Who = None,
+    blue: Who = None,
     swap_sides: SwapSides = False,
     sets: Sets = None,
     baseline: Annotated[
@@ -67,7 +68,8 @@ def sim(
     else:
         names = [scenario, *(against or [])]
         variants = variants_of(names, rulesets, settings, parse_sweeps(sweep or []))
-    seats = Seats.of(red, blue, swap_sides)
+    states = [each.scenario.state for each in variants]
+    seats = Seats.of(*bots_for(red, blue, states, swap_sides), swap_sides)
     study = Study(variants, seats, range(seed, seed + games), keep is not None, timeout)
     for folder in filter(None, (keep, report)):
         keeping.prepare(folder)
@@ -105,8 +107,8 @@ def balance(
     ],
     games: Games = 100,
     seed: Seed = 1,
-    red: Who = "veteran",
-    blue: Who = "veteran",
+    red: Who = None,
+    blue: Who = None,
     swap_sides: SwapSides = False,
     sets: Sets = None,
     ruleset: OnMap = None,
@@ -117,11 +119,12 @@ def balance(
 ) -> None:
     """Search one number for the value that gives an even game. Each value tried takes -n games."""
     settings = parse_settings(sets or [])
-    open_scenario(scenario, settings, ruleset)  # So that its own faults are not laid on --vary.
+    # Opened first, so that its own faults are not laid on --vary.
+    state = open_scenario(scenario, settings, ruleset).state
     search = Search(
         Range.parse(vary),
         lambda more: varied(scenario, ruleset, settings, more, "--vary"),
-        Seats.of(red, blue, swap_sides),
+        Seats.of(*bots_for(red, blue, [state], swap_sides), swap_sides),
         range(seed, seed + games),
         timeout,
     )

@@ -16,11 +16,22 @@ from game.lab.tally import Tally
 
 _STYLES = {Side.RED: "red", Side.BLUE: "cyan", None: ""}
 _WIDEST = 110
+_LONG_NAME = 24  # In a table that is too wide, such names are listed above it.
 
 
 def plain(words: str, style: str = "") -> Text:
     """A user's names are neither markup nor commands to the terminal."""
     return Text("".join(each if each.isprintable() else " " for each in words), style)
+
+
+def _grid(table: tables.Table, names: list[str]) -> rich.table.Table:
+    grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    grid.add_column(table.title, overflow="fold")
+    for heading in table.headings[1:]:
+        grid.add_column(heading, justify="right", overflow="fold")
+    for name, row in zip(names, table.rows, strict=True):
+        grid.add_row(plain(name, _STYLES[row.side]), *map(plain, row.cells[1:]))
+    return grid
 
 
 class Summary:
@@ -44,15 +55,14 @@ class Summary:
     def table(self, table: tables.Table) -> None:
         if not table.rows:
             return
-        grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        grid.add_column(table.title, overflow="fold")
-        for heading in table.headings[1:]:
-            grid.add_column(heading, justify="right", overflow="fold")
-        for row in table.rows:
-            name, *figures = row.cells
-            grid.add_row(plain(name, _STYLES[row.side]), *map(plain, figures))
+        console, names = self._console, [row.cells[0] for row in table.rows]
         self.line()
-        self._console.print(grid)
+        size = console.measure(_grid(table, names), options=console.options.update_width(10**4))
+        if size.maximum > console.width and max(map(len, names)) > _LONG_NAME:
+            for number, name in enumerate(names, 1):
+                self.line(f"({number}) {name}")
+            names = [f"({number})" for number in range(1, len(names) + 1)]
+        console.print(_grid(table, names))
         if table.note:
             self.line(table.note, "dim")
 

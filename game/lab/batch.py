@@ -17,6 +17,7 @@ from game.engine.state import State
 from game.files import saves
 from game.files.players import load_bot
 from game.files.public.bot import Guest
+from game.files.python_bots import BotError
 from game.files.scenarios import Scenario
 from game.lab.outcome import Outcome, Recorder
 from game.lab.shipping import pack, unpack
@@ -151,5 +152,7 @@ class Batch:
 
 def _failure(seed: int, error: BaseException) -> Outcome:
     line = extract_tb(error.__traceback__)[-1]
-    where = f"{PurePath(line.filename).name}, line {line.lineno}"
+    # A Python bot's error already names the line of its own.
+    is_placed = isinstance(error, BotError)
+    where = "" if is_placed else f"{PurePath(line.filename).name}, line {line.lineno}"
     return Outcome(seed, f"{type(error).__name__}: {error}", where)

@@ -37,10 +37,12 @@ class Cluster(Workers):
             raise InvalidInputError(
                 "--cluster needs Dask: pip install 'snapfire[cluster]', or pip install distributed"
             ) from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs tracebacks.
+        log = logging.getLogger("distributed")  # It logs a traceback for each lost connection.
+        log.handlers, log.propagate = [logging.NullHandler()], False
         self._dask: Any = distributed
         self._address = address
         try:
+            self._dask.comm.get_address_host_port(address)  # A client would hang on a bad one.
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise InvalidInputError(

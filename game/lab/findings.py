@@ -157,4 +157,6 @@ def _change(before: str, after: str, comparison: Comparison) -> Finding:
     if comparison.is_significant:
         helped = Side.RED if pairs.difference > 0 else Side.BLUE
         return Finding(f"{after}: helps {helped.label}, by more than chance", detail)
+    if not low <= 0 <= high:  # The test is stricter than the interval.
+        detail += " That is a hint, which more games would settle."
     return Finding(f"{after}: no difference larger than chance", detail)

@@ -1,7 +1,8 @@
 """The what-ifs: from `--set`, `--sweep`, `--against` and `--ruleset` to a study's variants."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 from math import prod
 from typing import Any
@@ -48,7 +49,7 @@ def games_named(words: str | None) -> Sequence[str | None]:
     """The rule sets in `--ruleset A,B` or `--ruleset all`."""
     if words == ALL_GROUND_GAMES:
         return [name for name, each in rulesets().items() if each.setting == "ground"]
-    return [each.strip() for each in words.split(",")] if words else [None]
+    return (words or "").replace(",", " ").split() or [None]
 
 
 def variants_of(
@@ -66,14 +67,24 @@ def variants_of(
         )
     found = []
     for name, game in product(scenarios, games):
-        plain = open_scenario(name, settings, game)
-        words = [name] * (len(scenarios) > 1) + [plain.ruleset.title] * (len(games) > 1)
-        for values in product(*sweeps.values()):
-            swept = dict(zip(sweeps, values, strict=True))
-            label = ", ".join(filter(None, (*words, spelled(swept))))
-            scenario = varied(name, game, settings, swept, "--sweep").scenario if swept else plain
-            found.append(Variant(scenario, label, {**settings, **swept}))
+        title = open_scenario(name, {}, game).ruleset.title
+        words = [name] * (len(scenarios) > 1) + [title] * (len(games) > 1)
+        try:
+            for variant in _swept(name, game, settings, sweeps):
+                label = ", ".join(filter(None, (*words, variant.label)))
+                found.append(replace(variant, label=label))
+        except InvalidInputError as error:  # A key may fit one of them and not another.
+            raise InvalidInputError(": ".join((*words, str(error)))) from None
     return found
+
+
+def _swept(
+    name: str, game: str | None, settings: Settings, sweeps: dict[str, list[Any]]
+) -> Iterator[Variant]:
+    plain = Variant(open_scenario(name, settings, game), "", settings)
+    for values in product(*sweeps.values()):
+        swept = dict(zip(sweeps, values, strict=True))
+        yield varied(name, game, settings, swept, "--sweep") if swept else plain
 
 
 def varied(name: str, game: str | None, settings: Settings, more: Settings, flag: str) -> Variant:

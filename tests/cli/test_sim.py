@@ -59,6 +59,7 @@ def test_a_save_is_played_on_from_where_it_stands(snapfire):
     save = Path(__file__).parents[1] / "files" / "format-1" / "paused-move.json"
     found = snapfire("sim", save, "-n", 2, "--json").json
     assert found["games_with"]["ambush"] == 2
+    assert "a save keeps its units" in snapfire("sim", save, "--set", "units.a.models=1").err
 
 
 def test_pitfall_16_a_game_that_crashes_is_counted_with_a_seed_that_repeats_it(snapfire, duel):
@@ -142,6 +143,7 @@ def test_balance_finds_that_like_squads_are_the_evenest(snapfire, duel):
         ("sim --sweep rules.turns=2,0", "--sweep"),
         ("sim --sweep rules.turns", "write KEY=A,B,C"),
         ("sim --against kiln-twn", "did you mean 'kiln-town'?"),
+        ("sim --against relay-raid --set units.west.models=2", "relay-raid: --set units.west"),
         ("sim --ruleset delta-vector", "not a ground game"),
         ("sim --blue vetran", "did you mean 'veteran'?"),
         ("sim --timeout 0", "--timeout"),
