@@ -1,18 +1,18 @@
 """Opening whatever the user names: a scenario or a save to play, or any file to check."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from game.bots import HUMAN
 from game.engine.controller import Game
-from game.engine.errors import InvalidInputError, SnapfireError, suggest
+from game.engine.errors import InvalidInputError, suggest
 from game.engine.position import Position
 from game.engine.records import evolve
 from game.engine.sides import BySide, Side
 from game.files import saves
-from game.files.doctrines import Written, is_doctrine, names_in, read_doctrine
-from game.files.documents import Document, Problem
-from game.files.folders import BOARDS, DOCTRINES, SCENARIOS, find, named, saves_folder
+from game.files.doctrines import is_doctrine, read_doctrine
+from game.files.documents import Document
+from game.files.fitting import check_doctrine
+from game.files.folders import BOARDS, DOCTRINES, SCENARIOS, find, saves_folder
 from game.files.overrides import Settings, with_settings
 from game.files.players import SCENARIO
 from game.files.saves import Match
@@ -24,8 +24,6 @@ from game.files.solutions import verdict
 from game.files.tutorials import is_tutorial, load_tutorial
 from game.rules import ruleset_named
 from game.rules.common.words import count
-
-_MOST_TRIED = 60  # Scenarios against which a doctrine is tried.
 
 
 def locate(name: str, what: str = "scenario or save", *more: Path) -> Path:
@@ -120,7 +118,7 @@ def check(name: str, against: Scenario | None = None) -> str:
     if is_situation(path):
         return load_situation(path).summary
     if is_doctrine(Document.read(path)):
-        return _check_doctrine(read_doctrine(path), against)
+        return check_doctrine(read_doctrine(path), against)
     if is_map(path):
         board = load_board(path)
         return f"a {board.size[0]:g} by {board.size[1]:g} map with {len(board.terrain)} pieces"
@@ -129,37 +127,8 @@ def check(name: str, against: Scenario | None = None) -> str:
     return what + verdict(scenario, path)
 
 
-def _check_doctrine(written: Written, against: Scenario | None) -> str:
-    """One that names units or places of a scenario must fit some scenario."""
-    doctrine = written.doctrine
-    what = f"a doctrine of {count(len(doctrine.rules) + len(doctrine.reactions), 'rule')}"
-    if against:
-        written.check(against.state)
-        return f"{what} that fits {against.name}"
-    least = written.problems(names_in(None))
-    if not least:
-        return f"{what} for any scenario"
-    if least == written.problems(None):
-        raise written.document.error(least)
-    note = "no scenario has what it names"
-    beside = sorted(Path(written.document.name).parent.glob("*.toml"))[:_MOST_TRIED]
-    for path in (*beside, *named(SCENARIOS).values()):
-        with suppress(SnapfireError):
-            scenario = load_scenario(path)
-            problems = written.problems(names_in(scenario.state))
-            if not problems:
-                return f"{what} that fits {scenario.name}"
-            if _distance(problems) < _distance(least):
-                least, note = problems, f"{scenario.name} is the scenario that fits it best"
-    error = written.document.error(least)
-    raise InvalidInputError(f"{error}\n{written.document.name}: {note}; name one with --scenario")
-
-
-def _distance(problems: list[Problem]) -> tuple[int, int]:
-    """Problems with a likely fix are nearer than those without, and then fewer are nearer."""
-    return sum("did you mean" not in each.cause for each in problems), len(problems)
-
-
 def _scenario_at(game: Game, settings: Settings) -> Scenario:
+    if key := next((each for each in settings if each.startswith(("units.", "profiles."))), None):
+        raise InvalidInputError(f"--set {key}: a save keeps its units; only rules. keys apply")
     rules = with_settings({"rules": game.state.rules}, settings)["rules"]
     return Scenario(game.ruleset, evolve(game.state, rules=rules))

@@ -1,10 +1,12 @@
 """Finding the bot that a user names, and listing those that there are."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.bots import BOTS, HUMAN, Bot
 from game.bots.doctrine import ScenarioBot, Scripted
+from game.bots.fallback import STAND_IN
 from game.engine.errors import InvalidInputError, SnapfireError, suggest
 from game.engine.sides import Side
 from game.engine.state import State
@@ -40,6 +42,8 @@ def load_bot(who: str, state: State[Any] | None = None, side: Side | None = None
         return ScenarioBot()
     if is_python_bot(who):
         return PythonBot.named(who)
+    if who.lower().endswith(".py"):
+        raise InvalidInputError(f"{who}: name the bot's class too, as in {who}:MyBot")
     if not _may_be_doctrine(who):
         hint = suggest(who, {HUMAN, *BOTS, SCENARIO, *named(DOCTRINES)} - {who})
         raise InvalidInputError(f"there is no bot {who!r}; {hint}")
@@ -48,6 +52,19 @@ def load_bot(who: str, state: State[Any] | None = None, side: Side | None = None
         written.check(state, side)
     written.document.refuse(written.problems(None))
     return Scripted(written.doctrine)
+
+
+def bots_for(
+    red: str | None, blue: str | None, states: Sequence[State[Any]], swaps_sides: bool
+) -> tuple[str, str]:
+    """A side for which no bot is named follows its doctrines, if every scenario gives it some."""
+
+    def usual(side: Side) -> str:
+        sides = tuple(Side) if swaps_sides else (side,)
+        is_scripted = all(state.mission.forces[s].is_scripted for state in states for s in sides)
+        return SCENARIO if is_scripted else STAND_IN
+
+    return red or usual(Side.RED), blue or usual(Side.BLUE)
 
 
 def opponents(state: State[Any], side: Side) -> list[Opponent]:

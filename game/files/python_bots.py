@@ -9,7 +9,7 @@ from importlib import import_module, invalidate_caches
 from inspect import isabstract, isclass
 from pathlib import Path
 from random import Random
-from traceback import extract_tb
+from traceback import walk_tb
 from typing import Any, Self
 
 import game
@@ -115,7 +115,7 @@ def _is_bot(value: object) -> bool:
 def _at(error: BaseException) -> str:
     """The last line of the user's own that ran."""
     others = (*game.__path__, sys.prefix, sys.base_prefix, "<")
-    frames = [
-        each for each in extract_tb(error.__traceback__) if not each.filename.startswith(others)
-    ]
-    return f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    # By its module, because code that was sent to a worker has lost its file's name.
+    ran = ((f.f_globals.get("__file__", "<"), line) for f, line in walk_tb(error.__traceback__))
+    own = [f" ({Path(file).name}, line {n})" for file, n in ran if not file.startswith(others)]
+    return own[-1] if own else ""

@@ -1,7 +1,9 @@
 """What is wrong with a doctrine: words that mean nothing, and names that nothing has."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 from typing import Any
 
 from game.bots.doctrine.case import PRONOUNS, names_of
@@ -65,6 +67,31 @@ def faults(doctrine: Doctrine, names: Names | None = None) -> Iterator[Fault]:
         for index, rule in enumerate(rules):
             found = _rule_faults(rule, key == "reactions", names)
             yield from (((key, index, part), cause) for part, cause in found)
+
+
+def strangeness(doctrine: Doctrine, names: Names) -> float:
+    """How unlike these names are those that a doctrine uses, to tell what it was written for."""
+    names = replace(names, doctrine=doctrine)
+
+    def unlikeness(kind: str, words: str) -> float:
+        if kind == PLACE and (phrase := PLACES.match(words.removeprefix("the "))):
+            return sum(unlikeness(*slot) for slot in phrase.slots)
+        if kind not in (PLACE, ROUTE, UNIT) or COORDINATES.fullmatch(words):
+            return 0
+        return 1 - max(SequenceMatcher(a=plain(words), b=n).ratio() for n in names.known(kind))
+
+    return sum(unlikeness(*slot) for phrase in _phrases(doctrine) for slot in phrase.slots)
+
+
+def _phrases(doctrine: Doctrine) -> Iterator[Phrase[Any]]:
+    """Those that can be read. A unit that a rule is for reads as a target would."""
+    yield from filter(None, map(PRIORITIES.match, doctrine.targets))
+    for rule in (*doctrine.rules, *doctrine.reactions):
+        yield from filter(None, map(PRIORITIES.match, (*rule.units, *rule.targets)))
+        yield from filter(None, [ORDERS.match(rule.do)])
+        for text in rule.when:
+            with suppress(InvalidInputError):
+                yield from [phrase for phrase, _ in read_conditions(text)]
 
 
 def landmark_faults(
@@ -132,7 +159,8 @@ def _name_faults(kind: str, words: str, names: Names | None) -> Iterator[str]:
         if phrase := PLACES.match(words.removeprefix("the ")):
             yield from (cause for slot in phrase.slots for cause in _name_faults(*slot, names))
             return
-        known = known - names.known(UNIT) | PLACES.forms.keys() | names.units() - names.profiles
+        on_table = names.units() - {*map(plain, names.profiles)}
+        known = known - names.known(UNIT) | PLACES.forms.keys() | on_table
     elif kind == REACTION:
         known |= {form for form in POLICIES.forms if form.islower()}
     yield f"there is no {kind.lower()} {words!r}; {suggest(plain(words), known)}"

@@ -46,7 +46,7 @@ class Grammar(Generic[T]):
         self.match = lru_cache(maxsize=1024)(self._match)
 
     def form(self, *forms: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
-        """Give a function's meaning to some forms. Earlier ones are tried first."""
+        """Give some forms a meaning. Of two with blanks, the earlier is tried first."""
 
         def register(meaning: Callable[..., T]) -> Callable[..., T]:
             self.forms |= dict.fromkeys(forms, meaning)
@@ -61,7 +61,8 @@ class Grammar(Generic[T]):
 
     def _match(self, text: str) -> Phrase[T] | None:
         text = " ".join(text.lower().replace("_", " ").split())
-        for form, meaning in self.forms.items():
+        # So that "at half strength" is not read as "at PLACE".
+        for form, meaning in sorted(self.forms.items(), key=lambda each: not each[0].islower()):
             words = form.split()
             if found := re.fullmatch(" ".join(_PATTERNS.get(word, word) for word in words), text):
                 kinds = (word for word in words if word in _PATTERNS)

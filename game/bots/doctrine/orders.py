@@ -100,7 +100,7 @@ def _rally(case: Case, _: Rule) -> Plan | None:
     return Plan((Deed.RALLY,)) if Deed.RALLY in case.book.actions else None
 
 
-@ORDERS.form("advance to PLACE")
+@ORDERS.form("advance to PLACE", "move to PLACE", "go to PLACE")
 def _advance(case: Case, _: Rule, words: str) -> Plan | None:
     return _going(case, locate(case, words), Deed.ADVANCE)
 

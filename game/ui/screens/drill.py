@@ -39,8 +39,7 @@ class DrillScreen(BattleScreen):
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app, match, _Attempt(match))
         self._drill = drills.drill_of(match.game.state)
-        has_begun = any(each.is_decision for each in match.game.history)
-        self._uncounted = "it did not begin at the start" * has_begun
+        self._uncounted = "it did not begin at the start" * _has_begun(match.game)
         self._is_counted = False
 
     def draw(self, sheet: Sheet) -> None:
@@ -141,7 +140,13 @@ class DrillScreen(BattleScreen):
 
 
 def screen_for(app: App, match: Match) -> BattleScreen:
-    return (DrillScreen if match.game.state.mission.drill else BattleScreen)(app, match)
+    """A drill that was saved part of the way through goes on as a battle, which can be saved."""
+    is_drill = match.game.state.mission.drill and not _has_begun(match.game)
+    return (DrillScreen if is_drill else BattleScreen)(app, match)
+
+
+def _has_begun(game: Game) -> bool:
+    return any(entry.is_decision for entry in game.history)
 
 
 def fresh(scenario: Scenario) -> Match:

@@ -1,0 +1,36 @@
+import pytest
+
+from game.bots import BOTS, Bot, consult, consult_safely
+from game.engine.answers import Pick
+from game.engine.ruleset import Advice
+from tests.bots.doctrines import GAMES, STILL, field
+
+
+class Faulty(Bot):
+    def __init__(self, choose):
+        self._choose = choose
+
+    def choose(self, ruleset, view, random):
+        return self._choose()
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("choose", "report"),
+    [
+        (lambda: 1 / 0, "It raised ZeroDivisionError"),
+        (lambda: Advice(Pick("dance"), 0, ""), "Its answer was illegal"),
+    ],
+)
+def test_a_bot_that_fails_is_reported_and_the_game_goes_on(game, choose, report):
+    play = field(game, STILL, turns=1).begin(1)
+    while play.question:
+        advice, said = consult_safely(Faulty(choose), play)
+        assert said.startswith(report)
+        assert advice.reason.startswith("the bot failed, so veteran chose")
+        play.answer(advice.answer)
+
+
+def test_a_sound_bot_is_left_alone():
+    play = field("antares", STILL).begin(1)
+    assert consult_safely(BOTS["recruit"], play) == (consult(BOTS["recruit"], play), "")
