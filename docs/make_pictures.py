@@ -1,0 +1,309 @@
+"""Make the README's pictures in docs/pictures: python docs/make_pictures.py [NAME...]
+
+All are frames of the real window, with no display. The stills are moments of seeded games between
+veterans. The animation is a staged ambush, played with the mouse and keys.
+"""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from itertools import count
+from math import dist
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import pygame
+from PIL import Image
+
+from game.bots import BOTS, HUMAN, consult
+from game.engine.answers import Answer, Move, Pick, React
+from game.engine.controller import Game
+from game.engine.dice import DiceCup
+from game.engine.events import Casualties, Event, Fired
+from game.engine.plotting import Plot
+from game.engine.position import waiting
+from game.engine.questions import Window
+from game.engine.sides import BySide, Side
+from game.engine.units import Unit
+from game.files.documents import Document
+from game.files.saves import Match
+from game.files.scenarios import load_scenario, scenario_from
+from game.geometry.plane import Point, centroid, length, lerp, shifted
+from game.ui import theme
+from game.ui.errand import finish_errands
+from game.ui.launch import new_app
+from game.ui.preferences import Preferences
+from game.ui.screens.battle import BattleScreen
+
+FOLDER = Path(__file__).parent / "pictures"
+MOST_BYTES = 3_000_000
+FRAME = 0.05  # Seconds.
+ARROW = ((0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14))
+
+
+def squad(name: str, profile: str, *positions: Point, **keys: object) -> dict[str, object]:
+    return {"name": name, "profile": profile, "positions": positions, **keys}
+
+
+RUNNERS = ((15.4, 5.0), (14.3, 4.2), (14.3, 5.7), (13.2, 4.9))
+AMBUSHERS = ((21.6, 17.2), (22.7, 17.9), (20.5, 17.9), (21.6, 18.7), (22.7, 19.4))
+AMBUSH = {
+    "name": "Ambush at the Crossroads",
+    "ruleset": "antares",
+    "map": "crossroads",
+    "first": "red",
+    "red": {
+        "edge": "west",
+        "units": [
+            squad("Ember Rifles", "troopers", *RUNNERS),
+            squad("Spark Guns", "gun_team", (10.4, 9.8), (10.4, 11.6)),
+        ],
+    },
+    "blue": {
+        "edge": "east",
+        "units": [
+            squad("Tide Rifles", "troopers", *AMBUSHERS, order="ambush"),
+            squad("Shoal Scouts", "scouts", (32.2, 13.2), (33.4, 12.6), (33.2, 14.0)),
+        ],
+    },
+}
+
+
+class Studio:
+    """A hotseat game in a window that is drawn and never shown."""
+
+    def __init__(self, game: Game, size: tuple[int, int]) -> None:
+        match = Match(game, BySide(HUMAN, HUMAN))
+        self.app = new_app(pygame.Surface(size, depth=32), Preferences(volume=0), match)
+        assert isinstance(screen := self.app.screens[-1], BattleScreen)
+        self.sitting, self.camera = screen.sitting, screen.table.camera
+        self.pointer: Point = self.camera.centre
+
+    def look_at(self, middle: Point, inches: float) -> None:
+        """Show so much of the table's height, and as little as can be of what is beyond it."""
+        camera = self.camera
+        camera.zoom_at(camera.view.center, camera.view.height / inches / camera.zoom)
+        reach = (side / camera.zoom / 2 for side in camera.view.size)
+        x, y = (
+            min(max(at, half), whole - half) if 2 * half < whole else whole / 2
+            for at, half, whole in zip(middle, reach, camera.size, strict=True)
+        )
+        camera.centre = x, y
+
+    def settle(self) -> None:
+        for _ in range(3):
+            self.app.step([], 0.5)
+            finish_errands()
+
+    def mouse(self, at: Point, *kinds: int) -> None:
+        self.pointer = at
+        for kind in (pygame.MOUSEMOTION, *kinds):
+            self.app.step([pygame.Event(kind, pos=self._pixel(), button=1)], 0)
+
+    def click(self, at: Point) -> None:
+        self.mouse(at, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+    def press(self, key: str) -> None:
+        self.app.step([pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=0)], 0)
+
+    def picture(self, has_pointer: bool = False) -> Image.Image:
+        surface = self.app.surface.copy()
+        if has_pointer:
+            corners = [shifted(self._pixel(), corner) for corner in ARROW]
+            pygame.draw.polygon(surface, theme.WHITE, corners)
+            pygame.draw.aalines(surface, theme.NIGHT, True, corners)
+        return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+    def _pixel(self) -> Point:
+        return shifted((0, 0), self.camera.to_screen(self.pointer), self.app.scale)
+
+
+def ambush_frames() -> Iterator[tuple[Image.Image, float]]:
+    """Each with the seconds for which it is held."""
+    scenario = scenario_from(Document("ambush.toml", AMBUSH), {})
+    games = map(scenario.begin, count())
+    game = next(each for each in games if each.question and each.question.side is Side.RED)
+    game.answer(Pick("run", "ember-rifles"))
+    studio = Studio(game, (1280, 720))
+    studio.look_at((22.5, 11), 20)
+    studio.settle()
+
+    def hold(seconds: float) -> Iterator[tuple[Image.Image, float]]:
+        studio.settle()
+        yield studio.picture(has_pointer=True), seconds
+
+    def glide(start: Point, end: Point, frames: int) -> Iterator[tuple[Image.Image, float]]:
+        for frame in range(frames + 1):
+            studio.mouse(lerp(start, end, frame / frames))
+            yield from hold(FRAME)
+
+    def play() -> Iterator[tuple[Image.Image, float]]:
+        studio.app.step([pygame.Event(pygame.MOUSEMOTION, pos=(0, 0))], 0)
+        while studio.sitting.playback:
+            yield studio.picture(), FRAME
+            studio.app.step([], FRAME)
+
+    far_side = 24.0, 4.7
+    yield from glide((16.4, 4.9), far_side, 10)
+    yield from hold(1.3)
+    studio.click(far_side)
+    yield from play()
+    studio.settle()
+    early, late = (17.3, 4.9), (22.4, 4.7)
+    studio.mouse(early, pygame.MOUSEBUTTONDOWN)
+    yield from hold(1.2)
+    yield from glide(early, late, 10)
+    studio.mouse(late, pygame.MOUSEBUTTONUP)
+    yield from hold(1.3)
+    game.cup = next(cup for seed in count() if _fallen(game, cup := DiceCup(seed)) == 2)
+    studio.press("1")
+    yield from play()
+    studio.settle()
+    yield studio.picture(), 1.6
+    studio.app.quit()
+
+
+def _fallen(game: Game, cup: DiceCup) -> int:
+    """To the first reaction on offer, with these dice."""
+    trial = game.copy()
+    trial.cup = cup
+    assert isinstance(trial.question, Window)
+    opening = trial.question.openings[0]
+    happenings = trial.answer(opening.at(opening.stretches[0][1] - 0.15))
+    return sum(len(event.fallen) for event, _ in happenings if isinstance(event, Casualties))
+
+
+def animate(path: Path) -> None:
+    frames, seconds = zip(*ambush_frames(), strict=True)
+    # With one palette and no dithering, what stands still is stored once.
+    samples = frames[:: len(frames) // 8]
+    sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
+    for index, sample in enumerate(samples):
+        sheet.paste(sample, (0, index * sample.height))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
+    held = [round(each * 1000) for each in seconds]
+    first.save(path, save_all=True, append_images=rest, duration=held, loop=0, optimize=True)
+
+
+class Moment(NamedTuple):
+    game: Game
+    answer: Answer
+    """What a veteran went on to do."""
+    led_to: list[Event]
+
+    @property
+    def subject(self) -> Unit:
+        assert self.game.question
+        target = self.volley.target if self.volley else ""
+        return self.game.state.unit(self.game.question.unit or target)
+
+    @property
+    def threats(self) -> list[Unit]:
+        """Who could react, or is about to be shot at."""
+        state, question, answer = self.game.state, self.game.question, self.answer
+        if isinstance(answer, Move):
+            threats = self.game.ruleset.threats(state, self.subject, answer.paths)
+            ids = [each.unit for each in threats]
+        elif isinstance(answer, Plot):
+            ids = [each.target for each in answer.attacks]
+        elif isinstance(answer, React):
+            ids = [answer.unit]
+        else:
+            ids = [each.unit for each in question.openings] if isinstance(question, Window) else []
+        return [state.unit(each) for each in dict.fromkeys(ids)]
+
+    @property
+    def volley(self) -> Fired | None:
+        return next((each for each in self.led_to if isinstance(each, Fired)), None)
+
+
+def exposed_move(moment: Moment) -> float:
+    """This and the next three say how good a picture a moment would make."""
+    if not isinstance(moment.answer, Move):
+        return 0
+    inches = min(map(length, moment.answer.paths))
+    return min(len(moment.threats), 2) * inches * min(len(moment.subject.models), 4)
+
+
+def long_chain(moment: Moment) -> float:
+    window = moment.game.question
+    if not (isinstance(window, Window) and window.paths):
+        return 0
+    return (
+        len(waiting(moment.game.state)) - dist(moment.subject.centre, moment.threats[0].centre) / 30
+    )
+
+
+def reaction_fire(moment: Moment) -> float:
+    if not (isinstance(moment.answer, React) and moment.volley):
+        return 0
+    return sum(min(dist(*line), 12) for line in moment.volley.lines) * len(moment.subject.models)
+
+
+def attack_run(moment: Moment) -> float:
+    if not isinstance(moment.answer, Plot):
+        return 0
+    return len(moment.answer.attacks) * dist(moment.subject.centre, moment.answer.end)
+
+
+STILLS: dict[str, tuple[str, int, Callable[[Moment], float], float]] = {
+    "antares": ("kiln-town", 1, exposed_move, 26),
+    "code-zero": ("dry-dock-extraction", 1, long_chain, 26),
+    "warstrike": ("abbey-ford", 1, reaction_fire, 24),
+    "delta-vector": ("broken-ring", 1, attack_run, 32),
+}
+"""The battle, its seed, what to look for, and the least inches of table from top to bottom."""
+
+
+def moments(game: Game) -> Iterator[Moment]:
+    while game.question and game.state.turn < 4:
+        before, answer = game.copy(), consult(BOTS["veteran"], game).answer
+        yield Moment(before, answer, [event for event, _ in game.answer(answer)])
+
+
+def still(path: Path, name: str, seed: int, drama: Callable[[Moment], float], least: float) -> None:
+    moment = max(moments(load_scenario(name).begin(seed)), key=drama)
+    studio, answer = Studio(moment.game, (1600, 900)), moment.answer
+    xs, ys = zip(*(each.centre for each in (moment.subject, *moment.threats)), strict=True)
+    middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    studio.look_at(middle, max(least, max(ys) - min(ys) + 10))
+    studio.settle()
+    if isinstance(answer, Move):
+        studio.mouse(centroid([each[-1] for each in answer.paths]))
+    elif isinstance(answer, Plot):
+        for at in (answer.end, *(each.centre for each in moment.threats)):
+            studio.click(at)
+        studio.mouse(answer.end)
+    studio.settle()
+    if drama is reaction_fire:
+        playback = studio.sitting.playback
+        studio.sitting.answer(answer)
+        while not (isinstance(playback.event, Fired) and playback.progress > 0.42):
+            studio.app.step([], 0.02 if isinstance(playback.event, Fired) else 0.2)
+    studio.picture().save(path, quality=88, subsampling=0, optimize=True)
+    studio.app.quit()
+
+
+def main(names: list[str]) -> None:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    pygame.display.init()
+    pygame.font.init()
+    FOLDER.mkdir(exist_ok=True)
+    with TemporaryDirectory() as os.environ["SNAPFIRE_SAVES"]:
+        for name in names or ("paused-move", *STILLS):
+            if name == "paused-move":
+                animate(FOLDER / f"{name}.gif")
+            elif name in STILLS:
+                still(FOLDER / f"{name}.jpg", *STILLS[name])
+            else:
+                sys.exit(f"there is no picture {name!r}; name paused-move, {', '.join(STILLS)}")
+    size = sum(path.stat().st_size for path in FOLDER.iterdir())
+    print(f"{FOLDER}: {size / 1e6:.2f} MB")
+    if size >= MOST_BYTES:
+        sys.exit(f"That is over the limit of {MOST_BYTES / 1e6:g} MB.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
