@@ -23,6 +23,7 @@ class Preferences:
     names: bool = True
     volume: Annotated[int, Interval(ge=0, le=100)] = 60
     full_screen: bool = False
+    tutorials_done: tuple[str, ...] = ()
 
 
 def _path() -> Path:
