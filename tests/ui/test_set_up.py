@@ -165,3 +165,11 @@ def test_the_players_own_scenario_is_listed_and_remembered():
     assert isinstance(player.screen, SetUp)
     player.press("escape")
     assert setting_up("return").game.state.mission.name == "Mine"
+
+
+def test_changed_forces_can_be_kept_at_the_question():
+    player = setting_up("f")
+    player.click("fewer ember-rifles")
+    player.press("escape")
+    player.press("return")
+    assert player.screen.draft.scenario.state.unit("ember-rifles").strength == 2

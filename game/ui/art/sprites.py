@@ -105,7 +105,7 @@ def ship(side: Side, role: str, diameter: int, degrees: int) -> pygame.Surface:
 @lru_cache(maxsize=128)
 def wounds(left: int, full: int, diameter: int) -> pygame.Surface:
     """An arc of pips, to lie under a model. Those that are lost are dark."""
-    sweep = min(0.55 * full, 2.9)
+    sweep, width = min(0.5 * full, 2.6), min(max(80 / diameter, 1.4), 3.2)
 
     def arc(start: float, end: float, ink: Colour, width: float) -> str:
         ends = (polar(14.6, pi / 2 + sweep * (0.5 - share / full)) for share in (start, end))
@@ -113,8 +113,10 @@ def wounds(left: int, full: int, diameter: int) -> pygame.Surface:
         path = f"M{a}A14.6 14.6 0 0 0 {b}"
         return f'<path d="{path}" fill="none" stroke="{_hex(ink)}" stroke-width="{width}"/>'
 
-    pips = (arc(n + 0.1, n + 0.9, GOOD if n < left else LINE, 3.2) for n in range(full))
-    return _svg(arc(-0.05, full + 0.05, NIGHT, 5) + "".join(pips), round(diameter * 1.5), 36)
+    pips = (arc(n + 0.1, n + 0.9, GOOD if n < left else LINE, width) for n in range(full))
+    return _svg(
+        arc(-0.05, full + 0.05, NIGHT, width + 1.4) + "".join(pips), round(diameter * 1.5), 36
+    )
 
 
 @lru_cache(maxsize=128)

@@ -118,7 +118,9 @@ def _dice(scene: Scene, event: events.Rolled, progress: float) -> None:
     sheet, count = scene.sheet, len(event.faces)
     needs = {check.target for check in event.checks}
     caption = str(event.checks[0]) if len(needs) == 1 else ""
-    across, rows = min(count, _DICE_A_ROW), ceil(count / _DICE_A_ROW)
+    fitting = max(int((scene.camera.view.width - 52) / _PITCH), 1)
+    across = min(count, max(_DICE_A_ROW, ceil(count / 3)), fitting) or 1
+    rows = ceil(count / across)
     words = max(sheet.width_of(event.text, bold=True), sheet.width_of(caption, theme.SMALL))
     size = max(across * _PITCH, words) + 32, rows * _PITCH + 46 + 18 * bool(caption)
     tray = _place(scene, event, size)
@@ -131,7 +133,7 @@ def _dice(scene: Scene, event: events.Rolled, progress: float) -> None:
     random = Random(sum(event.faces))
     with sheet.clipped(tray.inflate(-4, -4)):
         for index in range(count):
-            row, column = divmod(index, _DICE_A_ROW)
+            row, column = divmod(index, across)
             x, y = tray.centerx + (column - (across - 1) / 2) * _PITCH, tray.top + 55 + row * _PITCH
             rolled = _within(progress, 0, _TUMBLE * random.uniform(0.7, 1))
             to_go, turns = (1 - rolled) ** 2, random.uniform(1.2, 2.2)

@@ -29,11 +29,13 @@ def draw_zones(scene: Scene, zones: Zones) -> None:
     covered = sheet.pixels(reach[0].unionall(reach))
     if seen := table.clip(covered).clip(sheet.surface.get_clip()):
         origin, per_inch = offset(seen.topleft, table.topleft), table.width / camera.size[0]
-        sheet.surface.blit(_picture(zones, seen.size, origin, per_inch), seen)
+        sheet.surface.blit(_picture(zones, seen.size, origin, per_inch, sheet.px(1)), seen)
 
 
 @lru_cache(maxsize=2)
-def _picture(zones: Zones, size: tuple[int, int], origin: Point, per_inch: float) -> pygame.Surface:
+def _picture(
+    zones: Zones, size: tuple[int, int], origin: Point, per_inch: float, line: int
+) -> pygame.Surface:
     """Each zone is faint, and the edge of all that a side's cover is stronger."""
     picture = pygame.Surface(size, pygame.SRCALPHA)
     for side in Side:
@@ -46,7 +48,10 @@ def _picture(zones: Zones, size: tuple[int, int], origin: Point, per_inch: float
                 pygame.draw.polygon(layer, faded(colour, 0 if index else 0.05), corners)
         for shape, opacity in (*((each, 0.2) for each in shapes), (whole, 0.6)):
             for corners in _outlines(shape, origin, per_inch):
-                pygame.draw.aalines(layer, faded(colour, opacity), True, corners)
+                if line > 1:
+                    pygame.draw.lines(layer, faded(colour, opacity), True, corners, line)
+                else:
+                    pygame.draw.aalines(layer, faded(colour, opacity), True, corners)
         picture.blit(layer, (0, 0))
     return picture
 

@@ -42,6 +42,10 @@ class ForceEditor(Screen):
         self._refusal = lru_cache(maxsize=16)(depot.refusal)
         self._is_single, self._card = cache(depot.is_single), cache(self._describe)
 
+    @property
+    def unsaved(self) -> str:
+        return "The forces have been changed." * (self.roster != self._given)
+
     def draw(self, sheet: Sheet) -> None:
         sheet.box(sheet.area, theme.NIGHT)
         area = sheet.area.inflate(-max(2 * _MARGIN, sheet.area.width - _WIDEST), -2 * _MARGIN)
@@ -190,17 +194,19 @@ class ForceEditor(Screen):
 
     def _cancel(self) -> None:
         app = self.app
-
-        def discard() -> None:
-            app.pop()
-            app.pop()
-
-        if self.roster == self._given:
+        if not self.unsaved:
             app.pop()
             return
+
+        def leave(by: Callable[[], object]) -> None:
+            app.pop()
+            by()
+
+        use, refusal = partial(leave, self._finish), self._refusal(self.roster)
         actions = (
-            Action("keep", "Go on changing them", app.pop, "escape", is_main=True),
-            Action("discard", "Discard the changes", discard, "d"),
+            Action("use", "Use these forces", use, "return", refusal=refusal, is_main=True),
+            Action("discard", "Discard the changes", partial(leave, app.pop), "d"),
+            Action("keep", "Go on changing them", app.pop, "escape"),
         )
         app.push(Options(app, "The forces have changed", actions))
 
