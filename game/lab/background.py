@@ -8,7 +8,7 @@ from threading import Event, Thread
 
 from game.lab.rows import Rows
 from game.lab.study import Round, Study
-from game.lab.workers import LocalWorkers, WorkersLostError
+from game.lab.workers import LocalWorkers
 
 
 class Background:
@@ -20,7 +20,7 @@ class Background:
         self._wake = wake
         self._thread: Thread | None = None
         self._stop = Event()
-        self._news = SimpleQueue[Round | WorkersLostError]()
+        self._news = SimpleQueue[Round | Exception]()
 
     @property
     def is_playing(self) -> bool:
@@ -37,11 +37,11 @@ class Background:
             self._thread.start()
 
     def collect(self) -> None:
-        """Count the games that have finished. May raise `WorkersLostError`."""
+        """Count the games that have finished. Raises whatever has ended the run early."""
         with suppress(Empty):
             while self.is_playing:
                 news = self._news.get_nowait()
-                if isinstance(news, WorkersLostError):
+                if isinstance(news, Exception):
                     self.stop()
                     raise news
                 self.study.add(news)
@@ -70,9 +70,9 @@ class Background:
             with LocalWorkers() as workers:
                 for outcomes in self.study.play(workers, self._stop):
                     self._tell(outcomes)
-        except WorkersLostError as error:
+        except Exception as error:
             self._tell(error)
 
-    def _tell(self, news: Round | WorkersLostError) -> None:
+    def _tell(self, news: Round | Exception) -> None:
         self._news.put(news)
         self._wake()

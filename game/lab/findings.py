@@ -88,8 +88,12 @@ def balance(tally: Tally) -> Finding:
         Verdict.UNEVEN: (f"{side} has the edge", "That is more than luck."),
         Verdict.UNKNOWN: ("No clear favourite", _more_games(tally)),
     }[verdict]
-    if not (tally.seats.are_alike or tally.seats.swap):
-        meaning += " The bots differ, so this measures them as well as the scenario."
+    if not tally.seats.are_alike:
+        meaning += (
+            " Unequal bots that change sides make any scenario look more even."
+            if tally.seats.swap
+            else " The bots differ, so this measures them as well as the scenario."
+        )
     if tally.errors:
         meaning += f" It leaves out {count(len(tally.errors), 'game')} that failed."
     return Finding(headline, f"{fact} {meaning}")

@@ -99,6 +99,7 @@ def test_with_sides_swapped_the_stronger_bot_is_told_from_the_stronger_side(duel
         tally.add(outcome(seed, RED if tally.seats.names(seed).red == "veteran" else BLUE))
     assert tally.as_json()["wins"] == {"red": 10, "blue": 10}
     assert findings.stronger_bot(tally).headline == "The stronger bot is veteran"
+    assert "look more even" in findings.balance(tally).detail
 
 
 def test_a_tally_does_not_grow_with_its_games(duel):

@@ -16,6 +16,12 @@ from game.lab.workers import LocalWorkers, WorkersLostError
 from tests.lab.bench import played, study_of, write_bots, write_duel
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+SCRIPT = """
+import json, multiprocessing
+from game.api import simulate
+multiprocessing.set_start_method("spawn")
+print(json.dumps(simulate({duel!r}, games=2, red=Steady(), jobs=1)))
+"""
 
 
 def wait_for(condition):
@@ -78,6 +84,16 @@ def test_the_json_is_the_same_on_one_job_two_jobs_and_a_cluster_though_workers_d
         scheduler.kill()
         with pytest.raises(WorkersLostError, match="the scheduler has gone"):
             list(rounds)
+
+
+def test_a_script_with_its_own_bot_needs_no_main_guard_under_spawn(start, tmp_path):
+    duel = write_duel(tmp_path)
+    script = write_bots(tmp_path, SCRIPT.format(duel=str(duel)))
+    out, _ = start(script, stdout=subprocess.PIPE).communicate(timeout=90)
+    assert (
+        json.loads(out)["units"]
+        == played(study_of(duel, 2, f"{write_bots(tmp_path)}:Steady"))["units"]
+    )
 
 
 def test_pitfall_16_a_game_that_ends_its_process_is_counted_and_spares_the_others(tmp_path):

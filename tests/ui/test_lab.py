@@ -4,6 +4,7 @@ import pytest
 
 from game.files.scenarios import load_scenario
 from game.lab import background
+from game.lab.workers import WorkersLostError
 from game.ui.errand import finish_errands
 from game.ui.screens.lab import Lab
 from game.ui.screens.replay_export import Exported
@@ -56,6 +57,18 @@ def test_a_test_that_is_stopped_and_lengthened_gives_what_sim_does(player, tmp_p
     wait_for(player, lambda: isinstance(player.screen, Exported))
     assert player.screen.path == saves_folder / "exports" / "duel-lab" / "report.html"
     assert len(player.screen.path.with_name("games.csv").read_bytes().splitlines()) == games + 1
+
+
+def test_workers_that_cannot_start_are_reported(player, tmp_path, monkeypatch):
+    def fail(*_):
+        raise WorkersLostError("no room")
+
+    monkeypatch.setattr(Here, "submit", fail)
+    told = []
+    player.app.on_error = told.append
+    player.app.push(lab := Lab(player.app, load_scenario(write_duel(tmp_path))))
+    wait_for(player, lambda: told)
+    assert (told, lab.run.is_playing) == (["no room"], False)
 
 
 def test_changing_a_bot_starts_again(player, tmp_path):
