@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game import __version__
-from game.cli import importing, lookups, simulate, situations, window
+from game.cli import editing, importing, lookups, simulate, situations, window
 from game.cli.shared import BAD_INPUT
 from game.engine.errors import SnapfireError
 
@@ -27,7 +27,7 @@ def menu(
         window.open_menu()
 
 
-for module in (window, importing, lookups, simulate, situations):
+for module in (window, editing, importing, lookups, simulate, situations):
     app.add_typer(module.commands)
 
 

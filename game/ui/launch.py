@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -74,10 +75,15 @@ def create_window() -> pygame.Surface:
     return set_mode(load_preferences().full_screen)
 
 
-def open_window(match: Match | None = None, is_replay: bool = False) -> None:
-    """At the menu, in a game, or in its replay."""
+def open_window(
+    match: Match | None = None,
+    is_replay: bool = False,
+    first: Callable[[App], object] = lambda _: None,
+) -> None:
+    """At the menu, in a game, in its replay, or at whatever `first` opens."""
     app = new_app(create_window(), load_preferences())
     try:
+        first(app)
         run(app, match, is_replay)
     except KeyboardInterrupt:
         pass

@@ -5,12 +5,15 @@ import secrets
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from game.engine.errors import InvalidInputError, SnapfireError
+from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.files.disk import WriteError, write_atomically
 from game.files.documents import FORMAT, Document, Problem
 from game.files.editing.data import Data, entries, get, put
+from game.files.editing.forces import new_scenario
 from game.files.editing.reading import (
     PICTURE_FILE,
     Source,
@@ -21,7 +24,7 @@ from game.files.editing.reading import (
     read_table,
 )
 from game.files.editing.rewriting import rewritten
-from game.files.folders import BOARDS, DOCTRINES, SCENARIOS, bundled, find, own_folder
+from game.files.folders import BOARDS, DOCTRINES, SCENARIOS, bundled, find, named, own_folder
 from game.files.forces import slug
 
 
@@ -88,6 +91,24 @@ class Draft:
         folder = SCENARIOS if self.is_scenario else BOARDS
         stem = slug(self.title)[:50] or "untitled"
         return own_folder(folder) / f"{'my-' * (stem in bundled(SCENARIOS, BOARDS))}{stem}.toml"
+
+    def table_alone(self) -> "Draft":
+        data = {"map": self.data["map"]}
+        if picture := picture_path(data, self.home.parent):
+            data = put(data, PICTURE_FILE, str(picture))
+        return Draft.new(data)
+
+    def as_scenario(self, ruleset: Ruleset[Any, Any]) -> "Draft":
+        """A new one on this map. It names the map's file if the menus know that."""
+        table, file = self.table_alone().data["map"], self.path or self.home
+        is_listed = named(BOARDS).get(file.stem.lower(), Path()).resolve() == file.resolve()
+        draft = Draft.new(new_scenario(ruleset, table))
+        if is_listed and not self.is_changed:
+            draft.data["map"] = table = read_table(file)
+            draft.link = file.stem.lower(), table
+        elif self.is_changed:
+            draft.saved = None
+        return draft
 
     def was_changed_elsewhere(self) -> bool:
         try:

@@ -10,9 +10,12 @@ from game.files.editing.data import Data, drop, entries, get, put
 from game.files.editing.naming import names_in, unused
 from game.files.editing.schema import fields_of
 from game.files.editing.stage import Stage, stock_profiles, stock_rules
-from game.files.forces import UnitEntry, resolve_profiles, slug
+from game.files.editing.things import Thing, standing
+from game.files.forces import Recruit, UnitEntry, resolve_profiles, slug
 from game.geometry.board import Edge
-from game.geometry.plane import Point, centroid
+from game.geometry.formations import Formation, slots
+from game.geometry.plane import Point, centroid, heading
+from game.rules.common.moving import placed
 
 _PLACING = ("at", "positions", "formation", "arrives")
 _ANY_GAME = ("name", "id", "at", "arrives", "doctrine")
@@ -34,6 +37,19 @@ def new_unit(stage: Stage, side: Side, profile: str) -> Data:
     return {"name": name, "profile": profile}
 
 
+def unit_to_place(stage: Stage, side: Side, profile: str) -> Thing:
+    """Formed up round the origin, with its back to its own edge."""
+    entry = new_unit(stage, side, profile) | {"at": [0, 0]}
+    where, stats = (side.value, "units", 0), stage.profiles[profile]
+    recruit = Recruit("", entry["name"], side, UnitEntry(profile), stats, {}, where)
+    unit = recruit.muster(stage.ruleset, [])
+    assert unit
+    middle = stage.size[0] / 2, stage.size[1] / 2
+    facing = heading(stage.state.mission.forces[side].edge.nearest(middle, stage.size), middle)
+    places = slots(unit.bases, Formation.BLOCK, (0, 0), facing)
+    return standing(stage, placed(unit, places), entry, where)
+
+
 def under_game(stage: Stage, ruleset: Ruleset[Any, Any]) -> Data:
     """The same battle in another game, each unit becoming the nearest there in points."""
     data = drop(drop(stage.data, ("rules",)), ("profiles",))
@@ -48,6 +64,10 @@ def under_game(stage: Stage, ruleset: Ruleset[Any, Any]) -> Data:
                 kept["at"] = [round(each, 2) for each in centroid(entry["positions"])]
             data = put(data, where, kept | {"profile": min(distance, key=distance.__getitem__)})
     return dict(put(data, ("ruleset",), ruleset.name))
+
+
+def has_secret_goals(ruleset: Ruleset[Any, Any]) -> bool:
+    return type(ruleset).secret_goals is not Ruleset.secret_goals
 
 
 def starting(data: Data, where: Where, **how: Any) -> Data:

@@ -141,9 +141,10 @@ def _reach_doubts(stage: Stage, things: Iterable[Thing]) -> Iterator[tuple[Where
             if barred:
                 who = "No one can" if len(barred) > 1 else f"{barred[0]} cannot"
                 yield each.where, f"{who} reach {each.label}"
-        elif each.sort in (Sort.ROUTE, Sort.PLACE):
-            if not all(any(can_reach(side, [at], 0.5) for side in Side) for at in each.points):
-                yield each.where, f"No one can reach {'a point of ' * each.is_outline}{each.label}"
+        elif each.sort in (Sort.ROUTE, Sort.PLACE) and not all(
+            any(can_reach(side, [at], 0.5) for side in Side) for at in each.points
+        ):
+            yield each.where, f"No one can reach {'a point of ' * each.is_outline}{each.label}"
     if starts[Side.BLUE] and not can_reach(Side.RED, [at for at, _ in starts[Side.BLUE]], 1):
         yield (), "no way joins the two sides, so they can never meet"
 
@@ -164,7 +165,7 @@ def _starts(stage: Stage, side: Side) -> list[Base]:
 
 
 def _spread(area: shapely.Geometry) -> list[Point]:
-    left, top, right, bottom = area.bounds
+    left, top, right, bottom = shapely.bounds(area).tolist()
     across, down = (
         min(int(side / _STEP) + 1, _MOST_TRIED) for side in (right - left, bottom - top)
     )

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum, auto
-from functools import cache
 from math import isfinite
 from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -59,12 +58,14 @@ class Field(NamedTuple):
         return plain(round(value, 3) if isinstance(value, float) else value)
 
 
-@cache
+_FIELDS: dict[type, Mapping[str, Field]] = {}
+
+
 def fields_of(kind: type) -> Mapping[str, Field]:
-    hints = get_type_hints(kind, include_extras=True)
-    return {
-        each.name: field_for(each.name, hints[each.name], each.default) for each in fields(kind)
-    }
+    if kind not in _FIELDS:
+        hints = get_type_hints(kind, include_extras=True)
+        _FIELDS[kind] = {f.name: field_for(f.name, hints[f.name], f.default) for f in fields(kind)}
+    return _FIELDS[kind]
 
 
 def own_fields(ruleset: Ruleset[Any, Any]) -> dict[str, Field]:

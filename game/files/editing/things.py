@@ -1,13 +1,14 @@
 """Everything in a draft that has a place on the table, and so can be picked up."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from math import dist, hypot
 from typing import Any
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from game.engine.sides import Side
 from game.engine.units import Unit
@@ -51,8 +52,8 @@ class Thing:
     is_area: bool = False
     side: Side | None = None
     unit: Unit | None = None
-    vectors: tuple[str, ...] = ()
-    """The entry's keys that turn with it, such as a ship's velocity."""
+    vectors: dict[str, Point] = field(default_factory=dict)
+    """What turns with it, such as a ship's velocity, by key."""
 
     @property
     def is_outline(self) -> bool:
@@ -67,7 +68,7 @@ class Thing:
         return (*self.points, *self.points[:1]) if self.is_area else self.points
 
     @cached_property
-    def shape(self) -> shapely.Geometry:
+    def shape(self) -> BaseGeometry:
         if not self.is_outline or len(self.points) < 2:
             return shapely.MultiPoint(self.points)
         is_filled = self.is_area and len(self.points) > 2
@@ -79,9 +80,9 @@ class Thing:
             return outline_fault(self.points) or ""
         return "a line needs two different points" * (self.is_outline and len({*self.points}) < 2)
 
-    def vector(self, key: str) -> Point:
-        x, y = getattr(self.unit, key)
-        return x, y
+    def pointing(self, key: str, vector: Point) -> "Thing":
+        entry = put(self.entry, (key,), rounded(vector) if any(vector) else None)
+        return replace(self, entry=entry, vectors=self.vectors | {key: rounded(vector)})
 
     def having(self, points: Iterable[Point]) -> "Thing":
         """The same thing with other points."""
@@ -101,10 +102,10 @@ class Thing:
         if is_slid and self.unit and self.key == "at":
             entry = self.entry | {"at": plain(rounded(motion(self.entry["at"])))}
             return replace(new, entry=entry)
-        for key in (key for key in self.vectors if any(self.vector(key)) and not is_slid):
-            x, y = offset(origin, motion(self.vector(key)))
-            share = hypot(*self.vector(key)) / (hypot(x, y) or 1)
-            new = replace(new, entry=new.entry | {key: plain(rounded((x * share, y * share)))})
+        for key, vector in () if is_slid else self.vectors.items():
+            x, y = offset(origin, motion(vector))
+            share = hypot(*vector) / (hypot(x, y) or 1)
+            new = new.pointing(key, (x * share, y * share))
         return new
 
 
@@ -167,16 +168,16 @@ def _things(stage: Stage) -> Iterator[Thing]:
             points = outline(_points(goal.get("zone", ()))) if is_area else _points([goal["at"]])
             key, label = "zone" if is_area else "at", goal.get("name") or goal["aim"].capitalize()
             yield Thing(Sort.GOAL, where, goal, key, points, label, is_area, side)
-    vectors = tuple(
-        k for k, each in own_fields(stage.ruleset).items() if each.holds is Holds.VECTOR
-    )
     for where, unit in stage.units.items():
         if unit.on_table:
-            entry, points = get(data, where), tuple(model.at for model in unit.models)
-            key = "at" if "at" in entry else "positions"
-            yield Thing(
-                Sort.UNIT, where, entry, key, points, unit.name, False, unit.side, unit, vectors
-            )
+            yield standing(stage, unit, get(data, where), where)
+
+
+def standing(stage: Stage, unit: Unit, entry: Data, where: Where) -> Thing:
+    own = own_fields(stage.ruleset).values()
+    vectors = {each.key: getattr(unit, each.key) for each in own if each.holds is Holds.VECTOR}
+    key, points = "at" if "at" in entry else "positions", tuple(each.at for each in unit.models)
+    return Thing(Sort.UNIT, where, entry, key, points, unit.name, False, unit.side, unit, vectors)
 
 
 def _points(listed: Iterable[Sequence[float]]) -> tuple[Point, ...]:

@@ -13,6 +13,7 @@ from game.files.tutorials import TutorialMatch
 from game.ui import theme
 from game.ui.app import Screen
 from game.ui.controls import Sheet
+from game.ui.editor.home import EditorHome, edit
 from game.ui.save_cards import Card, card_of, draw_thumbnail
 from game.ui.screens.drill import screen_for
 from game.ui.screens.drills import Drills
@@ -67,6 +68,7 @@ class MainMenu(Screen):
             Action("tutorials", "Tutorials", lambda: app.push(Tutorials(app, self.play)), "t"),
             Action("drills", "Drills", lambda: app.push(Drills(app)), "d"),
             Action("load", "Saves and replays", lambda: app.push(SavedGames(app, self.play)), "l"),
+            Action("editor", "Editor", lambda: app.push(EditorHome(app)), "e"),
             Action("rules", "Rules", lambda: app.push(Reference(app)), "r"),
             Action("settings", "Settings", lambda: app.push(Settings(app)), "s"),
             Action("quit", "Quit", app.quit, "q"),
@@ -97,7 +99,8 @@ class MainMenu(Screen):
         from game.ui.screens.imported import Imported
 
         if is_taken := is_foreign(path):
-            self.app.push(Imported(self.app, path, [("Quick battle", self._set_up)]))
+            uses = ("Quick battle", self._set_up), ("Edit it", lambda new: edit(self.app, new))
+            self.app.push(Imported(self.app, path, uses))
         return is_taken
 
     def _set_up(self, path: Path) -> None:

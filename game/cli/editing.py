@@ -1,0 +1,22 @@
+"""The command that opens the editor."""
+
+from typing import Annotated
+
+import typer
+
+from game.files.folders import BOARDS, SCENARIOS, find
+
+commands = typer.Typer()
+
+
+@commands.command()
+def edit(name: Annotated[str | None, typer.Argument(metavar="[FILE]")] = None) -> None:
+    """Open the editor, on a map or a scenario if one is named."""
+    from game.files.editing.draft import Draft
+
+    draft = None if name is None else Draft.open(find(name, "map or scenario", SCENARIOS, BOARDS))
+
+    from game.ui.editor.home import open_editor
+    from game.ui.launch import open_window
+
+    open_window(first=lambda app: open_editor(app, draft))

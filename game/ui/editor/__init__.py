@@ -1,0 +1,1 @@
+"""The editor of maps and scenarios."""

@@ -1,0 +1,81 @@
+"""Saving a draft, and making sure that it is not lost by leaving it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.engine.errors import InvalidInputError
+from game.files.editing import recovery
+from game.files.editing.draft import Draft
+from game.files.folders import BOARDS, SCENARIOS, bundled, own_folder
+from game.ui.app import App
+from game.ui.editor.file_chooser import choose_name
+from game.ui.screens.dialogs import Confirm, Options
+from game.ui.widgets import Action
+
+Then = Callable[[], object]
+
+
+def save(app: App, draft: Draft, then: Then = lambda: None) -> None:
+    if not draft.path:
+        save_as(app, draft, then)
+    elif draft.was_changed_elsewhere():
+        text = (
+            f"Another program has changed {draft.path.name} since it was opened here. "
+            "Saving will undo that. F12 saves under another name."
+        )
+        app.push(
+            Confirm(
+                app,
+                "Save over it?",
+                text,
+                "Save over it",
+                partial(_write, app, draft, then, draft.path),
+            )
+        )
+    else:
+        _write(app, draft, then, draft.path)
+
+
+def save_as(app: App, draft: Draft, then: Then = lambda: None) -> None:
+    choose_name(app, draft.usual_path, partial(_write, app, draft, then))
+
+
+def leave(app: App, draft: Draft, go: Then) -> None:
+    """At once, if nothing would be lost."""
+
+    def keep() -> None:
+        app.pop()
+        save(app, draft, go)
+
+    def discard() -> None:
+        app.pop()
+        recovery.forget(draft)
+        go()
+
+    if not draft.is_changed:
+        go()
+        return
+    actions = [
+        Action("save first", "Save", keep, "s", is_main=True),
+        Action("discard", "Throw the changes away", discard, "d"),
+        Action("cancel", "Go on editing", app.pop, "escape"),
+    ]
+    app.push(Options(app, "Unsaved changes", actions))
+
+
+def _write(app: App, draft: Draft, then: Then, path: Path) -> None:
+    folder = SCENARIOS if draft.is_scenario else BOARDS
+    if (
+        path != draft.path
+        and path.parent == own_folder(folder)
+        and path.stem.lower() in bundled(folder)
+    ):
+        raise InvalidInputError(
+            f"{path.stem} is the name of a bundled file, so the menus would not list yours. "
+            "Save it under another."
+        )
+    draft.save(path)
+    recovery.forget(draft)
+    app.notify(f"Saved as {path.name}")
+    then()

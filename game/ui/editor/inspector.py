@@ -1,0 +1,181 @@
+"""The panel on the right: tabs, the page for what is selected, and the list of problems."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.engine.sides import Side
+from game.files.documents import Where
+from game.files.editing.review import Finding
+from game.files.editing.schema import Holds, fields_of
+from game.files.editing.things import GOAL_LISTS, Sort, middle_of
+from game.rules.common.words import count
+from game.ui import theme
+from game.ui.controls import Control, Sheet, Tip
+from game.ui.editor.pages import battle, doctrines, forces, rules, terrain
+from game.ui.editor.pages.page import Page
+from game.ui.row_list import RowList, draw_row
+from game.ui.widgets import heading
+
+WIDTH = 324
+_TABS, _PROBLEM, _MOST_PROBLEMS = 38, 40, 3
+_TAB_OF = {"map": "table", "red": "red", "blue": "blue", "rules": "rules", "profiles": "rules"}
+
+
+class Inspector:
+    def __init__(self, page: Page) -> None:
+        self._page, self._desk = page, page.desk
+        self._tab = "battle" if page.desk.draft.is_scenario else "table"
+        self._shown: object = None
+        self._scrolls: dict[object, float] = {}
+        self._problems = RowList("problems", _PROBLEM, 2)
+        self._visited = -1
+
+    def open_tab(self, tab: str) -> None:
+        self._tab = tab
+        self._desk.select()
+
+    def back(self) -> None:
+        """From a doctrine to its unit, and from anything else to the tab."""
+        where = self._desk.selection[0]
+        self._desk.select(*[where[:3]] * (where[1:2] == ("units",) and len(where) > 3))
+
+    def go_to(self, finding: Finding) -> None:
+        where, desk = finding.where, self._desk
+        if where[:1] == ("rules",) and len(where) > 2 and isinstance(where[2], int):
+            where = (*where[:2], str(self._page.get(*where[:3], "name")))
+        self._page.table.take_up()
+        self.open_tab(_TAB_OF.get(str(where[0]), "battle") if where else "battle")
+        pages = (where[:size] for size in range(min(len(where), 4), 0, -1))
+        if place := next(filter(self._page_for, pages), None):
+            desk.select(place)
+        if desk.selected:
+            self._page.table.camera.reveal(middle_of(desk.selected))
+
+    def next_problem(self, findings: Sequence[Finding]) -> None:
+        if findings:
+            self._visited = (self._visited + 1) % len(findings)
+            self._problems.reveal(self._visited)
+            self.go_to(findings[self._visited])
+
+    def draw(
+        self, sheet: Sheet, rect: FRect, findings: Sequence[Finding], is_checked: bool
+    ) -> None:
+        sheet.box(rect, theme.PANEL)
+        sheet.add(Control("inspector", rect))
+        desk, form = self._desk, self._page.form
+        height = 36 + _PROBLEM * min(len(findings), _MOST_PROBLEMS + int(rect.height > 800))
+        problems = FRect(rect.left, rect.bottom - height, rect.width, height)
+        draw = self._selected_page()
+        self._draw_tabs(sheet, FRect(rect.topleft, (rect.width, _TABS)), is_open=not draw)
+        if (shown := desk.selection if draw else self._tab) != self._shown:
+            self._scrolls[self._shown], self._shown = form.scroll, shown
+            form.scroll = 0 if draw else self._scrolls.get(shown, 0)
+        room = FRect(rect.left + 14, rect.top + _TABS + 10, rect.width - 28, 0)
+        room.height = problems.top - room.top - 6
+        form.begin(sheet, room)
+        (draw or self._tab_page)()
+        form.end()
+        self._draw_problems(sheet, problems, findings, is_checked)
+
+    def _tab_page(self) -> None:
+        page = self._page
+        if self._tab in [*Side]:
+            forces.side_tab(page, Side(self._tab))
+        else:
+            {"table": terrain.table_tab, "battle": battle.battle_tab, "rules": rules.rules_tab}[
+                self._tab
+            ](page)
+        if not self._desk.draft.is_scenario:
+            battle.trial_rows(page)
+
+    def _selected_page(self) -> Callable[[], None] | None:
+        desk = self._desk
+        if len(desk.selected) > 1:
+            return partial(terrain.things_page, self._page, desk.selected)
+        return self._page_for(desk.selection[0]) if desk.selection else None
+
+    def _page_for(self, where: Where) -> Callable[[], None] | None:
+        page, thing = self._page, self._desk.things.get(where)
+        is_there = page.get(*where) is not None
+        listed = fields_of(type(self._desk.stage.state.rules))
+        match where:
+            case (*_, "doctrine") if isinstance(page.get(*where), dict):
+                return partial(doctrines.doctrine_page, page, where)
+            case (_, "units", int()) if is_there:
+                return partial(forces.unit_page, page, where)
+            case (_, key, int()) if key in GOAL_LISTS and is_there:
+                return partial(battle.goal_page, page, where)
+            case ("profiles", str(key)) if is_there or key in self._desk.stage.profiles:
+                return partial(rules.profile_page, page, key)
+            case ("rules", str(key), str(name)) if (
+                key in listed and listed[key].holds is Holds.RECORDS
+            ):
+                return partial(rules.listed_rule_page, page, key, name)
+            case ("drill",) if is_there:
+                return partial(battle.drill_page, page)
+        if not thing:
+            return None
+        if thing.sort in (Sort.TERRAIN, Sort.ROAD):
+            return partial(terrain.things_page, page, [thing])
+        return partial(battle.zone_page if thing.side else battle.marker_page, page, thing)
+
+    def _draw_tabs(self, sheet: Sheet, rect: FRect, is_open: bool) -> None:
+        tabs = ("table", "battle", *(side.value for side in Side), "rules")
+        tabs = tabs if self._desk.draft.is_scenario else tabs[:1]
+        sheet.box(FRect(rect.left, rect.bottom - 1, rect.width, 1), theme.LINE)
+        for index, tab in enumerate(tabs):
+            width = (rect.width - 12) / len(tabs)
+            place = FRect(rect.left + 6 + index * width, rect.top, width, rect.height)
+            is_on = sheet.add(Control(f"tab {tab}", place, partial(self.open_tab, tab)))
+            is_shown = is_open and tab == self._tab
+            colour = (
+                theme.side_colour(Side(tab))
+                if tab in [*Side]
+                else theme.TEXT
+                if is_shown or is_on
+                else theme.DIM
+            )
+            sheet.text(tab.capitalize(), place.center, colour=colour, bold=True, align=0.5)
+            if is_shown or is_on:
+                sheet.box(
+                    FRect(place.left + 6, place.bottom - 3, width - 12, 3),
+                    theme.GOLD if is_shown else theme.FAINT,
+                )
+
+    def _draw_problems(
+        self, sheet: Sheet, rect: FRect, findings: Sequence[Finding], is_checked: bool
+    ) -> None:
+        sheet.box(FRect(rect.topleft, (rect.width, 1)), theme.LINE)
+        middle = rect.top + 18
+        if not findings:
+            sheet.icon(
+                "check", (rect.left + 22, middle), 14, theme.GOOD if is_checked else theme.FAINT
+            )
+            words = "No problems" if is_checked else "Checking…"
+            sheet.text(words, (rect.left + 38, middle), theme.SMALL + 1, theme.DIM)
+            return
+        heading(sheet, count(len(findings), "problem"), (rect.left + 14, middle))
+        sheet.text(
+            "F8 goes to the next", (rect.right - 14, middle), theme.TINY, theme.FAINT, align=1
+        )
+        listed = FRect(rect.left + 6, rect.top + 32, rect.width - 12, rect.height - 36)
+        for index, row in self._problems.rows(sheet, listed, len(findings)):
+            each = findings[index]
+            tip = Tip(
+                "It cannot be played like this" if each.is_fatal else "It can be played, but",
+                (each.text,),
+            )
+            draw_row(sheet, Control(f"problem {index}", row, partial(self.go_to, each), tip=tip))
+            sheet.circle(
+                (row.left + 13, row.centery), 4, theme.BAD if each.is_fatal else theme.GOLD
+            )
+            lines = min(len(sheet.wrap(each.text, row.width - 32, theme.SMALL)), 2)
+            sheet.paragraph(
+                each.text,
+                (row.left + 26, row.centery - 8.3 * lines),
+                row.width - 32,
+                theme.SMALL,
+                most=2,
+            )

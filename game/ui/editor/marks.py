@@ -1,0 +1,203 @@
+"""How the editor draws what a battle does not show: outlines, zones, routes, grips and the grid."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import dist
+
+import shapely
+from pygame import FRect
+
+from game.engine.sides import Side
+from game.files.editing.mirroring import Symmetry
+from game.files.editing.stage import Stage
+from game.files.editing.things import Sort, Thing, middle_of
+from game.geometry.plane import Base, Point, heading, lerp, shifted
+from game.ui import theme
+from game.ui.board import pieces
+from game.ui.board.scene import Scene, ring_shape
+from game.ui.editor.handles import Frame, Grip, Handle, has_frame
+from game.ui.theme import GOLD, NIGHT, WHITE, Colour, faded, mix
+
+ROUTE = (206, 166, 255)
+_FOOT = 12
+_MOST_NAMED = 6
+
+
+def draw_grid(scene: Scene, shows_inches: bool, symmetry: Symmetry | None) -> None:
+    camera, sheet = scene.camera, scene.sheet
+    table, (width, height) = camera.table_rect, camera.size
+    seen, step = table.clip(camera.view), 1 if shows_inches and camera.zoom > 11 else _FOOT
+    for axis, side in enumerate(camera.size):
+        for inch in range(step, int(side - 0.01) + 1, step):
+            place = table.topleft[axis] + inch * camera.zoom
+            line = (seen.left, place, seen.width, 1) if axis else (place, seen.top, 1, seen.height)
+            if seen.colliderect(line):
+                sheet.box(FRect(line), faded(WHITE, 0.06 if inch % _FOOT else 0.16))
+    middle = width / 2, height / 2
+    if symmetry is Symmetry.TURN:
+        sheet.circle(camera.to_screen(middle), 9, theme.GOOD, 1.5)
+        sheet.icon("plus", camera.to_screen(middle), 14, theme.GOOD)
+    elif symmetry:
+        is_upright = symmetry is Symmetry.ACROSS
+        ends = (
+            [(middle[0], 0), (middle[0], height)]
+            if is_upright
+            else [(0, middle[1]), (width, middle[1])]
+        )
+        sheet.dashes(scene.on_screen(ends), theme.GOOD, 1.5, dash=9)
+
+
+def draw_plan(scene: Scene, stage: Stage, things: Iterable[Thing]) -> None:
+    """All that lies between the terrain and the models."""
+    for each in sorted(things, key=lambda thing: -thing.sort.value):
+        if each.sort is Sort.ZONE:
+            _zone(scene, stage, each)
+        elif each.sort is Sort.ROUTE:
+            _route(scene, each)
+        elif each.sort in (Sort.OBJECTIVE, Sort.PLACE, Sort.GOAL):
+            _marker(scene, each)
+        elif each.fault:
+            draw_outline(scene, each, theme.BAD)
+        elif each.sort is Sort.TERRAIN and (height := each.entry.get("height", 1)) != 1:
+            scene.tag(f"Height {height:g}", _middle(scene, each), theme.TEXT, theme.TINY)
+    for side in Side:
+        for goal in scene.state.mission.forces[side].goals:
+            if goal.edge and not goal.zone:
+                pieces.draw_goal(scene, goal, theme.side_colour(side), f"{side.label} leaves here")
+
+
+def draw_outline(scene: Scene, thing: Thing, colour: Colour, opacity: float = 0) -> None:
+    sheet, points = scene.sheet, scene.on_screen(thing.path)
+    if not thing.is_outline:
+        radius = scene.size_of(thing.unit) / 2 + 3 if thing.unit else 14
+        for at in points:
+            sheet.circle(at, radius, colour, 2)
+        return
+    if opacity and thing.is_area and len(points) > 3:
+        sheet.wash([points], faded(colour, opacity))
+    elif thing.sort is Sort.ROAD and not thing.fault:
+        scene.area(thing.shape.buffer(thing.entry.get("width", 4) / 2), colour, opacity)
+    scene.stroke(thing.path, colour, 2 if thing.is_area else 3)
+
+
+def draw_ghost(scene: Scene, thing: Thing) -> None:
+    """Where it would be. It is red if it could not be there."""
+    if unit := thing.unit:
+        ground = scene.state.table.ground
+        for at in thing.points:
+            scene.ghosts(unit, [at])
+            if not ground.can_stand(Base(at, unit.radius)):
+                scene.sheet.icon("cross", scene.camera.to_screen(at), 18, theme.BAD)
+        for vector in filter(any, thing.vectors.values()):
+            ends = scene.on_screen((thing.points[0], shifted(thing.points[0], vector)))
+            scene.sheet.arrow(ends[0], ends[1], WHITE, 2)
+    elif thing.is_outline:
+        colour = theme.side_colour(thing.side) if thing.side else GOLD
+        draw_outline(scene, thing, theme.BAD if thing.fault else colour, 0.25)
+    else:
+        _marker(scene, thing)
+
+
+def draw_handles(
+    scene: Scene, things: Sequence[Thing], handles: Sequence[Handle], hovered: Handle | None
+) -> None:
+    sheet = scene.sheet
+    if has_frame(things):
+        corners = scene.on_screen(Frame.round(things).corners(scene.camera.zoom))
+        sheet.dashes([*corners, corners[0]], mix(WHITE, NIGHT, 0.2), 1, dash=4)
+    for each in reversed(handles):
+        at, fill = scene.camera.to_screen(each.at), GOLD if each is hovered else WHITE
+        if each.grip is Grip.SIZE:
+            sheet.box(FRect(at, (0, 0)).inflate(11, 11), fill, 2, NIGHT)
+        elif each.grip is Grip.MODEL:
+            sheet.circle(at, 3.5, fill)
+        else:
+            radius, icon = _GRIPS[each.grip]
+            sheet.circle(at, radius + 1.5, NIGHT)
+            sheet.circle(at, radius, NIGHT if each.grip is Grip.EDGE else fill)
+            if icon:
+                sheet.icon(icon, at, radius * 1.6, fill if each.grip is Grip.EDGE else NIGHT)
+
+
+_GRIPS = {
+    Grip.CORNER: (4.5, ""),
+    Grip.EDGE: (5, "plus"),
+    Grip.TURN: (8.5, "redo"),
+    Grip.VECTOR: (8, "run"),
+}
+
+
+def draw_warning(scene: Scene, thing: Thing, is_fatal: bool) -> None:
+    x, y = min(scene.on_screen(thing.points), key=lambda at: at[1] - at[0])
+    at = x + 13, y - 13
+    scene.sheet.circle(at, 9.5, NIGHT)
+    scene.sheet.circle(at, 8, theme.BAD if is_fatal else GOLD)
+    scene.sheet.text("!", at, theme.SMALL, NIGHT, bold=True, align=0.5)
+
+
+def draw_measure(scene: Scene, words: str, at: Point) -> None:
+    if words:
+        scene.tag(words, shifted(scene.camera.to_screen(at), (0, -28)), GOLD, theme.SMALL)
+
+
+def _zone(scene: Scene, stage: Stage, zone: Thing) -> None:
+    colour = theme.side_colour(zone.side)
+    if zone.fault:
+        draw_outline(scene, zone, theme.BAD)
+        return
+    waiting = [
+        unit for unit in stage.units.values() if unit.side is zone.side and not unit.on_table
+    ]
+    scene.area(zone.shape, colour, 0.16 if waiting else 0.07, is_dashed=not waiting)
+    names = [f"{u.name}, turn {u.arrives}" if u.arrives else u.name for u in waiting]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"and {len(names) - _MOST_NAMED + 1} more"]
+    x, y = scene.camera.to_screen((middle_of([zone])[0], min(y for _, y in zone.points)))
+    for row, name in enumerate((zone.label, *names)):
+        ink = mix(colour, WHITE, 0.75 if row else 0.3)
+        _tag(scene, name, (x, y + 16 + 21 * row), ink)
+
+
+def _route(scene: Scene, route: Thing) -> None:
+    points, sheet = scene.on_screen(route.points), scene.sheet
+    sheet.line(points, NIGHT, 4)
+    sheet.dashes(points, ROUTE, 2)
+    for start, end in pairwise(points):
+        if dist(start, end) > 30:
+            middle = lerp(start, end, 0.62)
+            sheet.arrow(shifted(middle, heading(end, start), 11), middle, ROUTE, head=11)
+    for at in points:
+        sheet.circle(at, 3.5, ROUTE)
+    _tag(scene, route.label, shifted(points[0], (0, -17)), ROUTE)
+
+
+def _marker(scene: Scene, thing: Thing) -> None:
+    colour = theme.side_colour(thing.side) if thing.side else GOLD
+    colour, at = ROUTE if thing.sort is Sort.PLACE else colour, _middle(scene, thing)
+    label = f"Secret: {thing.label}" if "secret_goals" in thing.where else thing.label
+    if thing.is_area:
+        shape = shapely.Polygon() if thing.fault else thing.shape
+        scene.area(shape, colour, 0.1, is_dashed=True)
+    elif thing.sort is not Sort.PLACE:
+        reach = ring_shape(thing.points, scene.state.rules.objective_range)
+        scene.area(reach, colour, 0.09, is_dashed=thing.sort is Sort.GOAL)
+    if not thing.is_area:
+        scene.sheet.circle(at, 10, NIGHT)
+        scene.sheet.circle(at, 10, colour, 1.5)
+        scene.sheet.icon("pin" if thing.sort is Sort.PLACE else "rally", at, 12, colour)
+        scene.occupy(thing.points[0], 20)
+    _tag(scene, label, shifted(at, (0, 22)), mix(colour, WHITE, 0.3))
+
+
+def _tag(scene: Scene, words: str, at: Point, colour: Colour) -> None:
+    """Beneath any that is there already. One that is out of view is left out."""
+    words = words if len(words) < 30 else f"{words[:28]}…"
+    rect = FRect(at, (0, 0)).inflate(scene.sheet.width_of(words, theme.TINY, True) + 12, 18)
+    for _ in range(3):
+        rect.y += 21 * (rect.collidelist(scene.occupied) >= 0)
+    if scene.camera.view.collidepoint(at):
+        scene.tag(words, rect.center, colour, theme.TINY)
+
+
+def _middle(scene: Scene, thing: Thing) -> Point:
+    return scene.camera.to_screen(middle_of([thing]))

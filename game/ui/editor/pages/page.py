@@ -1,0 +1,69 @@
+"""What every page has to work with."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from game.engine.errors import InvalidInputError
+from game.files.documents import Where
+from game.files.editing.arranging import stretching, turning
+from game.files.editing.data import Data, get
+from game.files.editing.naming import names_in, renamed
+from game.files.editing.things import middle_of
+from game.files.forces import slug
+from game.ui.controls import Tip
+from game.ui.editor.form import Form
+from game.ui.editor.palette import Palette
+from game.ui.editor.table import EditedTable
+from game.ui.editor.trial import Trials
+from game.ui.widgets import Action
+
+
+class Page:
+    def __init__(
+        self,
+        form: Form,
+        table: EditedTable,
+        palette: Palette,
+        trials: Trials,
+        use_file: Callable[[Path], object],
+    ) -> None:
+        self.form, self.app, self.desk = form, form.app, form.desk
+        self.table, self.palette, self.trials, self.use_file = table, palette, trials, use_file
+
+    def get(self, *where: str | int, default: Any = None) -> Any:
+        return get(self.desk.data, where, default)
+
+    def link(self, where: Where, title: str, note: str = "") -> None:
+        name = " ".join(map(str, ("open", *where)))
+        self.form.link(name, title, note, partial(self.desk.select, where))
+
+    def name(self, where: Where, name: str) -> None:
+        """Of something that goals and doctrines may mention."""
+
+        def rename(data: Data, new: str) -> Data:
+            if not slug(new):
+                raise InvalidInputError("It needs a name")
+            if slug(new) in map(slug, names_in(data, but=where)):
+                raise InvalidInputError(f"Something else is called {new.strip()}")
+            return renamed(data, where, get(data, (*where, "name")) or name, new.strip())
+
+        self.form.text("Name", name, rename)
+
+    def arranging(self) -> None:
+        desk, form = self.desk, self.form
+        form.heading("Arrange")
+        if sum(len(each.points) + len(each.vectors) for each in desk.selected) > 1:
+            middle = middle_of(desk.selected)
+            form.buttons(
+                Action("turn left", "Turn left", partial(desk.move, "Turn", turning(middle, -90))),
+                Action("turn right", "Turn right", partial(desk.move, "Turn", turning(middle, 90))),
+                Action("flip", "Flip", partial(desk.move, "Flip", stretching(middle, -1, 1))),
+            )
+        about = "A twin on the other half. One side's unit, zone or goal goes to the other side."
+        form.buttons(
+            Action("duplicate", "Duplicate", desk.duplicate, tip=Tip("Duplicate (Ctrl+D)")),
+            Action("mirror it", "Mirror", desk.mirror, tip=Tip("Mirror (M)", (about,))),
+            Action("remove", "Delete", desk.delete),
+        )

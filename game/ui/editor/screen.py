@@ -1,0 +1,256 @@
+"""The editor: tools on the left, the table in the middle and the inspector on the right."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from game.engine.ruleset import Ruleset
+from game.files.editing import recovery
+from game.files.editing.data import put
+from game.files.editing.draft import Draft
+from game.files.editing.mirroring import Symmetry
+from game.files.editing.review import Finding, review
+from game.files.editing.tracing import with_picture
+from game.files.folders import BOARDS, own_folder
+from game.rules import rulesets
+from game.ui import theme
+from game.ui.app import App, Screen
+from game.ui.controls import Control, Sheet, Tip
+from game.ui.editor import filing, inspector, palette
+from game.ui.editor.desk import GRIDS, Desk
+from game.ui.editor.file_chooser import PICTURES, choose_file
+from game.ui.editor.form import Form
+from game.ui.editor.handles import inches
+from game.ui.editor.pages.page import Page
+from game.ui.editor.picture_tools import Scaling
+from game.ui.editor.popups import DropDown, Item, Keys
+from game.ui.editor.shortcuts import Shortcuts
+from game.ui.editor.table import EditedTable
+from game.ui.editor.trial import Trials
+from game.ui.errand import Errand
+from game.ui.screens.reference import Reference
+from game.ui.widgets import Action, button, button_width
+
+_TOP, _FOOT = 44, 26
+
+
+class Editor(Screen):
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app)
+        self.desk = desk = Desk(draft, app.notify)
+        self.table = EditedTable(desk)
+        self.findings: list[Finding] = []
+        """The last that were worked out, which may be a change behind."""
+        self._review = Errand(review)
+        self._palette = palette.Palette(app, self.table)
+        self._trials = Trials(app, desk)
+        self._page = Page(Form(app, desk), self.table, self._palette, self._trials, self.use_file)
+        self._inspector = inspector.Inspector(self._page)
+        self._keys = Shortcuts(app, self._page, self._inspector)
+        self._file_menu = FRect()
+
+    @property
+    def unsaved(self) -> str:
+        kept = " The Editor will offer them again." * self.desk.is_kept
+        return f"{self.desk.draft.title} has unsaved changes.{kept}" * self.desk.draft.is_changed
+
+    def update(self, seconds: float) -> bool:
+        return self.table.update(seconds)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self.use_file(Path(event.file))
+        elif mouse := self.app.mouse:
+            self.table.handle(event, mouse, not self.app.sheet.at(mouse))
+
+    def use_file(self, path: Path) -> None:
+        """A picture goes under the table. Anything else is opened in this draft's place."""
+        if path.suffix.lower() not in PICTURES:
+            self.replace_with(Draft.open(path))
+        elif self.desk.commit("Lay the picture", with_picture(self.desk.stage, path), ()):
+            self._inspector.open_tab("table")
+            self.table.take_up(Scaling(self.desk, self.app))
+
+    def replace_with(self, draft: Draft) -> None:
+        def go() -> None:
+            editor = Editor(self.app, draft)
+            self.app.back_to(self)
+            self.app.pop()
+            self.app.push(editor)
+
+        filing.leave(self.app, self.desk.draft, go)
+
+    def draw(self, sheet: Sheet) -> None:
+        whole, found = sheet.area, self._review(self.desk.stage)
+        self.findings = self.findings if found is None else found
+        left = FRect(0, _TOP, palette.WIDTH, whole.height - _TOP)
+        right = FRect(whole.right - inspector.WIDTH, _TOP, inspector.WIDTH, left.height)
+        area = FRect(left.right, _TOP, right.left - left.right, left.height - _FOOT)
+        self._keys.bind(sheet)
+        self._bind_keys(sheet)
+        self.table.draw(sheet, area, found or ())
+        self._draw_foot(sheet, FRect(area.bottomleft, (area.width, _FOOT)))
+        self._palette.draw(sheet, left)
+        self._draw_top(sheet, FRect(0, 0, whole.width, _TOP))
+        self._inspector.draw(sheet, right, self.findings, found is not None)
+
+    def _bind_keys(self, sheet: Sheet) -> None:
+        for item in self._file_items():
+            if item.key:
+                sheet.bind(item.act, item.key)
+        sheet.bind(lambda: self._inspector.next_problem(self.findings), "f8")
+        sheet.bind(lambda: self.app.push(Reference(self.app, self.desk.stage.ruleset.name)), "f2")
+
+    def _draw_top(self, sheet: Sheet, rect: FRect) -> None:
+        draft = self.desk.draft
+        sheet.box(rect, theme.PANEL)
+        sheet.box(FRect(0, rect.bottom - 1, rect.width, 1), theme.LINE)
+        sheet.add(Control("top", rect))
+        close = partial(filing.leave, self.app, draft, self.app.pop)
+        button(
+            sheet,
+            FRect(6, 6, 36, 32),
+            Action("close", "", close, tip=Tip("Close the editor"), icon="left"),
+        )
+        right = rect.right - 6
+        for action in reversed(self._top_buttons()):
+            width = button_width(sheet, action) if action.label else 36
+            place = FRect(right - width, 6, width, 32)
+            button(sheet, place, action)
+            self._file_menu = place if action.name == "file" else self._file_menu
+            right -= width + 5
+        where = draft.path.name if draft.path else "not in a file of yours yet"
+        game = self.desk.stage.ruleset.title if draft.is_scenario else "Map"
+        state = f"{game} · {where}" + " · unsaved changes" * draft.is_changed
+        sheet.text(draft.title, (52, 14), bold=True, room=right - 56)
+        sheet.text(
+            state,
+            (52, 32),
+            theme.TINY,
+            theme.GOLD if draft.is_changed else theme.DIM,
+            room=right - 56,
+        )
+
+    def _top_buttons(self) -> list[Action]:
+        app, desk = self.app, self.desk
+
+        def step(name: str, key: str, act: Callable[[], None], what: str) -> Action:
+            def go() -> None:
+                app.focus = ""
+                self.table.tool.let_go()
+                act()
+
+            tip, refusal = (
+                Tip(f"{name.capitalize()}: {what} ({key.title()})"),
+                f"There is nothing to {name}.",
+            )
+            return Action(name, "", go, key, refusal="" if what else refusal, tip=tip, icon=name)
+
+        done, undone = (steps[-1].name if steps else "" for steps in (desk.past, desk.future))
+        grid = Tip(
+            "Snapping",
+            ("To the terrain's corners and edges, or else to the grid. Hold Alt to stop it.",),
+        )
+        mirror = Tip(
+            "Mirror",
+            ("Terrain, objectives and zones are drawn, changed and deleted in pairs.",),
+        )
+        play = Tip("Play a copy", ("Nothing is saved or changed. F5 comes back.",))
+        lab = Tip("Test it in the lab", ("Bots play it many times. Esc comes back.",))
+        return [
+            step("undo", "ctrl+z", desk.undo, done),
+            step("redo", "ctrl+y", desk.redo, undone),
+            Action(
+                "grid",
+                f"Snap: {inches(desk.grid) if desk.grid else 'off'}",
+                self._next_grid,
+                "g",
+                tip=grid,
+            ),
+            Action(
+                "mirror",
+                f"Mirror: {desk.symmetry.value.lower() if desk.symmetry else 'off'}",
+                self._next_mirror,
+                "h",
+                tip=mirror,
+            ),
+            Action(
+                "file", "File", lambda: app.push(DropDown(app, self._file_menu, self._file_items()))
+            ),
+            Action("save", "Save", partial(filing.save, app, desk.draft), tip=Tip("Save (Ctrl+S)")),
+            Action("lab", "Test", partial(self._try, self._trials.test), "f6", tip=lab),
+            Action(
+                "play", "Play", partial(self._try, self._trials.play), "f5", tip=play, is_main=True
+            ),
+            Action(
+                "help", "", lambda: app.push(Keys(app)), "f1", tip=Tip("Keys (F1)"), icon="help"
+            ),
+        ]
+
+    def _file_items(self) -> list[Item]:
+        app, draft = self.app, self.desk.draft
+        folder = draft.usual_path.parent
+        items = [
+            Item("Open…", partial(choose_file, app, folder, self.use_file), key="ctrl+o"),
+            Item("Save", partial(filing.save, app, draft), key="ctrl+s"),
+            Item("Save as…", partial(filing.save_as, app, draft), key="f12"),
+        ]
+        if draft.is_scenario:
+            return [
+                *items,
+                Item(
+                    "Use another map…", partial(choose_file, app, own_folder(BOARDS), self._use_map)
+                ),
+                Item("Save the table as a map…", lambda: filing.save_as(app, draft.table_alone())),
+            ]
+        return items + [
+            Item(f"Make a scenario on it: {game.title}", partial(self._make_scenario, game))
+            for game in rulesets().values()
+        ]
+
+    def _use_map(self, path: Path) -> None:
+        table = Draft.open(path).table_alone().data["map"]
+        self.desk.commit("Use another map", put(self.desk.data, ("map",), table), ())
+
+    def _make_scenario(self, game: Ruleset[Any, Any]) -> None:
+        def go() -> None:
+            editor = Editor(self.app, self.desk.draft.as_scenario(game))
+            self.app.pop()
+            self.app.push(editor)
+
+        draft = self.desk.draft
+        if draft.path and draft.is_changed:
+            filing.leave(self.app, draft, go)
+        else:
+            recovery.forget(draft)  # The scenario holds all that it did.
+            go()
+
+    def _try(self, begin: Callable[[], None]) -> None:
+        if fatal := [each for each in review(self.desk.stage) if each.is_fatal]:
+            self._inspector.go_to(fatal[0])
+            self.app.notify(f"It cannot be played yet. {fatal[0].text}")
+        else:
+            self.table.tool.let_go()
+            begin()
+
+    def _next_grid(self) -> None:
+        self.desk.grid = GRIDS[(GRIDS.index(self.desk.grid) + 1) % len(GRIDS)]
+
+    def _next_mirror(self) -> None:
+        ways = [None, *Symmetry]
+        self.desk.symmetry = ways[(ways.index(self.desk.symmetry) + 1) % len(ways)]
+
+    def _draw_foot(self, sheet: Sheet, rect: FRect) -> None:
+        pointer = self.table.pointer
+        sheet.box(rect, theme.NIGHT)
+        sheet.add(Control("foot", rect))
+        place = "{:.1f}, {:.1f}".format(*pointer.at) if pointer else ""
+        sheet.text(place, (rect.right - 12, rect.centery), theme.SMALL, theme.FAINT, align=1)
+        hint = "" if self.table.overlays.instrument else self.table.tool.hint(pointer)
+        sheet.text(
+            hint, (rect.left + 12, rect.centery), theme.SMALL + 1, theme.DIM, room=rect.width - 100
+        )

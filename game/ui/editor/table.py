@@ -1,0 +1,145 @@
+"""The table in the editor: what is drawn on it, and where the mouse's doings go."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from copy import copy
+from math import dist
+
+import pygame
+from pygame import FRect
+
+from game.engine.sides import Side
+from game.engine.units import Unit
+from game.files.editing.review import Finding
+from game.geometry.board import Board
+from game.geometry.plane import Point
+from game.ui import theme
+from game.ui.board import pieces
+from game.ui.board.backdrop import Backdrop
+from game.ui.board.camera import Camera
+from game.ui.board.labels import draw_labels
+from game.ui.board.overlays import GUTTER, Overlay, Overlays
+from game.ui.board.scene import Scene
+from game.ui.canvas import Canvas
+from game.ui.controls import Sheet
+from game.ui.editor import marks
+from game.ui.editor.desk import Desk
+from game.ui.editor.pointing import Pointer
+from game.ui.editor.tools import SLOP, Selecting, Tool
+
+_PAINTER = ThreadPoolExecutor(1)
+_OVERVIEW = FRect(0, 0, 480, 480)
+
+
+class EditedTable:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.camera = Camera(desk.stage.size)
+        self.overlays = Overlays()
+        self.tool: Tool = Selecting(desk)
+        self._board = desk.stage.state.board
+        self._backdrop = Backdrop(self._board)
+        self._repainted: Future[Backdrop] | None = None
+        self._mouse: Point | None = None
+        self._panning: tuple[Point, Point] | None = None
+        """Where the button went down, and where the mouse last was."""
+
+    @property
+    def pointer(self) -> Pointer | None:
+        return self._pointer(self._mouse) if self._mouse else None
+
+    def take_up(self, tool: Tool | None = None) -> None:
+        self.overlays.put_down()
+        self.tool = tool or Selecting(self.desk)
+
+    def update(self, seconds: float) -> bool:
+        return self._backdrop.update(seconds) or self._repainted is not None
+
+    def handle(self, event: pygame.Event, mouse: Point, is_on_table: bool) -> None:
+        pointer, instrument = self._pointer(mouse), self.overlays.instrument
+        self._mouse = mouse if is_on_table or self.tool.pressed else None
+        match event.type:
+            case pygame.MOUSEWHEEL:
+                self.camera.zoom_at(mouse, 1.18**event.y)
+            case pygame.MOUSEBUTTONDOWN if event.button in (2, 3):
+                self._panning = mouse, mouse
+            case pygame.MOUSEBUTTONDOWN if event.button == 1 and instrument:
+                instrument.anchor = pointer.at
+            case pygame.MOUSEBUTTONDOWN if event.button == 1:
+                self.tool.press(pointer)
+            case pygame.MOUSEBUTTONUP if event.button in (2, 3) and self._panning:
+                (start, _), self._panning = self._panning, None
+                if event.button == 3 and dist(start, mouse) < SLOP:
+                    self.tool.right_click(pointer)
+            case pygame.MOUSEBUTTONUP if event.button == 1:
+                self.tool.release(pointer)
+            case pygame.MOUSEMOTION if self._panning:
+                start, last = self._panning
+                self.camera.pan(mouse[0] - last[0], mouse[1] - last[1])
+                self._panning = start, mouse
+            case pygame.MOUSEMOTION:
+                self.tool.point(pointer)
+        if self.tool.is_spent:
+            self.take_up()
+
+    def draw(self, sheet: Sheet, area: FRect, findings: Sequence[Finding]) -> None:
+        desk, stage = self.desk, self.desk.stage
+        if stage.size != self.camera.size:
+            self.camera = Camera(stage.size)
+        view = FRect(area.left + GUTTER, area.top, area.width - GUTTER, area.height)
+        self.camera.look_through(view.inflate(-20, -20))
+        scene, pointer = Scene(sheet, self.camera, stage.ruleset, stage.state), self.pointer
+        unit = next((each.unit for each in desk.selected if each.unit), None)
+        with sheet.clipped(area):
+            self._follow_board(sheet, area)
+            self._backdrop.draw(sheet, self.camera, area)
+            marks.draw_grid(scene, bool(desk.grid), desk.symmetry)
+            self.overlays.draw_under(scene, unit, unit.side if unit else Side.RED)
+            marks.draw_plan(scene, stage, desk.things.values())
+            self._draw_units(scene, unit)
+            self.tool.draw(scene, None if self.overlays.instrument else pointer)
+            for finding in reversed(findings):
+                owners = (desk.things.get(finding.where[:size]) for size in (3, 2))
+                if thing := next(filter(None, owners), None):
+                    marks.draw_warning(scene, thing, finding.is_fatal)
+            self.overlays.draw_over(scene, unit, pointer.at if pointer else None)
+        self.overlays.draw_buttons(sheet, area.topleft)
+
+    def _draw_units(self, scene: Scene, selected: Unit | None) -> None:
+        if selected and Overlay.RANGES in self.overlays.shown:
+            colour = theme.mix(theme.side_colour(selected.side), theme.WHITE, 0.35)
+            for ring in scene.ruleset.rings(scene.state, selected):
+                scene.ring(ring, colour)
+        pieces.draw_units(scene, {})
+        draw_labels(scene, {}, [unit.id for unit in scene.state.units], ())
+
+    def _follow_board(self, sheet: Sheet, area: FRect) -> None:
+        """The old picture is shown until the new one has been painted, so no edit waits for it."""
+        board = self.desk.stage.state.board
+        if board != self._board:
+            if self._repainted:
+                self._repainted.cancel()
+            self._repainted = _PAINTER.submit(_painted, board, copy(self.camera), area, sheet.scale)
+            if board.size != self._board.size:
+                self._repainted.result()
+        self._board = board
+        if self._repainted and self._repainted.done():
+            self._backdrop, self._repainted = self._repainted.result(), None
+
+    def _pointer(self, mouse: Point) -> Pointer:
+        held = pygame.key.get_mods()
+        shift, alt = bool(held & pygame.KMOD_SHIFT), bool(held & pygame.KMOD_ALT)
+        return Pointer(self.camera.to_table(mouse), self.camera.zoom, shift, alt)
+
+
+def _painted(board: Board, camera: Camera, area: FRect, scale: float) -> Backdrop:
+    """A backdrop that has this view ready and, to pan and zoom with, one of the whole table."""
+    backdrop, nowhere = Backdrop(board), Canvas(pygame.Surface((1, 1)), scale)
+    if not area.contains(camera.table_rect):
+        whole = Camera(board.size)
+        whole.look_through(_OVERVIEW)
+        backdrop.draw(nowhere, whole, _OVERVIEW)
+    backdrop.draw(nowhere, camera, area)
+    backdrop.update(60)
+    backdrop.draw(nowhere, camera, area)
+    return backdrop

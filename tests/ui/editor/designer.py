@@ -1,0 +1,103 @@
+"""Someone in the editor, who has only the mouse and the keys."""
+
+import pygame
+
+from game.ui.editor.screen import Editor
+from tests.ui.player import Player
+
+_HELD = {"": 0, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+
+
+class Designer(Player):
+    @classmethod
+    def starting(cls, key, **more):
+        """From the main menu: 1 to 4 begin a scenario, and M a map."""
+        designer = cls(**more)
+        designer.press("e")
+        designer.press(key)
+        return designer
+
+    @classmethod
+    def opening(cls, path, **more):
+        designer = cls(**more)
+        designer.press("e")
+        designer.drop_file(path)
+        return designer
+
+    @property
+    def editor(self):
+        return next(each for each in self.app.screens if isinstance(each, Editor))
+
+    @property
+    def desk(self):
+        return self.editor.desk
+
+    @property
+    def data(self):
+        return self.desk.data
+
+    @property
+    def terrain(self):
+        return self.data["map"].get("terrain", [])
+
+    @property
+    def problems(self):
+        self.settle()
+        return [each.text for each in self.editor.findings]
+
+    def pixel(self, inches):
+        if not isinstance(self.screen, Editor):
+            return super().pixel(inches)
+        x, y = self.editor.table.camera.to_screen(inches)
+        return round(x * self.app.scale), round(y * self.app.scale)
+
+    def drop_file(self, path):
+        self.send(pygame.DROPFILE, file=str(path))
+
+    def pull(self, start, end, held=""):
+        """Drag between two points of the table."""
+        pygame.key.set_mods(_HELD[held])
+        self.drag(self.pixel(start), self.pixel(end))
+        pygame.key.set_mods(0)
+
+    def trace(self, *points):
+        for each in points:
+            self.click_table(each)
+        self.press("return")
+
+    def click(self, name):
+        """Click a control, turning the wheel over the inspector or a list until it is on show."""
+        for turn in (0, 99, *[-2] * 30):
+            if turn:
+                lists = (
+                    self.app.sheet.named(each) for each in ("form", "items", "entries", "files")
+                )
+                self.hover(
+                    [value * self.app.scale for value in next(filter(None, lists)).rect.center]
+                )
+                self.send(pygame.MOUSEWHEEL, y=turn)
+            if self.app.sheet.named(name):
+                return super().click(name)
+        raise AssertionError(f"there is no {name!r}")
+
+    def fill(self, name, text):
+        self.click(f"set {name}")
+        self.type(text)
+        self.press("return")
+
+    def pick(self, name, *items):
+        """Open a drop-down list, and go through it and any that it leads to."""
+        self.click(name)
+        for each in items:
+            self.click(f"item {each}")
+
+    def place_unit(self, key, profile, at):
+        self.press(key)
+        self.click(profile)
+        self.click_table(at)
+        self.press("escape")
+
+    def save_as(self, name):
+        self.press("f12")
+        self.type(name)
+        self.press("return")
