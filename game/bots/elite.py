@@ -1,54 +1,90 @@
 """The bot that looks ahead."""
 
 from collections.abc import Iterator
-from math import dist
+from heapq import nlargest
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.bots.bot import Bot
 from game.bots.lookahead import Foresight, Search
+from game.bots.scouting import scout
 from game.engine.placing import Deployment, Movement
 from game.engine.position import Position
 from game.engine.ruleset import Advice, Ruleset
 from game.geometry.formations import Formation
+from game.rules.common.words import percent
 
-_CANDIDATES = 4
+_IDEAS = (4, 2)  # Taken from a veteran's first thoughts, and from its second.
+_DESTINATIONS = 2
 _FINALISTS = 2
-_DEPTH = 2
-_DOUBT = 0.01
+_DEPTH = 2  # Activations that the finalists are followed for.
+_DOUBT = 0.005  # In an even game, what an idea must gain on the veteran's to be believed.
+
+
+class _Plan(NamedTuple):
+    advice: Advice
+    line: Foresight
+    chance: float
+
+    @classmethod
+    def of(cls, advice: Advice, line: Foresight) -> "_Plan":
+        return cls(advice, line, line.through(1).chance)
+
+    def deepened(self) -> "_Plan":
+        """The further look knows more and has more luck in it, so the two count alike."""
+        return self._replace(chance=(self.chance + self.line.through(_DEPTH).chance) / 2)
+
+    def beats(self, usual: "_Plan") -> bool:
+        return self.chance > usual.chance + _DOUBT * 4 * usual.chance * (1 - usual.chance) + 1e-9
 
 
 class Elite(Bot):
     about = "Plays each good idea out through the rules, and takes the one that wins most often."
 
     def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
-        ranked = sorted(ruleset.advise(view, random), key=lambda each: each.worth, reverse=True)
-        ideas = {each.answer: each for each in ranked[:_CANDIDATES]}
-        for each in _dashes(view):
-            ideas.setdefault(each.answer, each)
-        if len(ideas) == 1 or isinstance(view.question, Deployment):
-            return ranked[0]
-        search = Search(ruleset, view, random)
-        lines = {answer: Foresight(search, answer) for answer in ideas}
-        chances = {answer: line.through(1).chance for answer, line in lines.items()}
-        usual = ranked[0].answer
-        rivals = [each for each in ideas if chances[each] > chances[usual] + _DOUBT / 2]
-        rivals = sorted(rivals, key=chances.__getitem__, reverse=True)[:_FINALISTS]
-        if not rivals:
-            return ranked[0]
-        for answer in (usual, *rivals):
-            chances[answer] = (chances[answer] + lines[answer].through(_DEPTH).chance) / 2
-        best = max(rivals, key=chances.__getitem__)
-        return ideas[best] if chances[best] > chances[usual] + _DOUBT else ranked[0]
+        ideas = _ideas(ruleset, view, random)
+        is_forced = len(ideas) == 1 and not isinstance(view.question, Movement)
+        if is_forced or isinstance(view.question, Deployment):
+            return ideas[0]
+        usual, *others = _plans(Search(ruleset, view, random), ideas)
+        rivals = nlargest(_FINALISTS, (e for e in others if e.beats(usual)), key=_chance)
+        if any(each.advice.answer != usual.advice.answer for each in rivals):
+            usual, rivals = usual.deepened(), [each.deepened() for each in rivals]
+        best = max((each for each in rivals if each.beats(usual)), key=_chance, default=usual)
+        return best.advice._replace(reason=f"{best.advice.reason} ({_outlook(best, usual)})")
 
 
-def _dashes(view: Position) -> Iterator[Advice]:
-    """A move to each objective that a unit could reach."""
-    state, question = view.state, view.question
-    if isinstance(question, Movement):
-        unit = state.unit(question.unit)
-        reach = question.manoeuvre.allowance + state.rules.objective_range + 1
-        for objective in state.mission.objectives:
-            if dist(unit.centre, objective.at) <= reach:
-                move = question.propose(objective.at, Formation.BLOCK)
-                yield Advice(move, 0, f"to get onto {objective.name}")
+def _chance(plan: _Plan) -> float:
+    return plan.chance
+
+
+def _outlook(best: _Plan, usual: _Plan) -> str:
+    ours, theirs = percent(best.chance), percent(usual.chance)
+    if ours == theirs or best.advice.answer == usual.advice.answer:
+        return f"about {ours} to win"
+    return f"about {ours} to win, against {theirs} for the obvious choice"
+
+
+def _ideas(ruleset: Ruleset[Any, Any], view: Position, random: Random) -> list[Advice]:
+    """A veteran's choice first. Asked again, it weighs other units or other courses."""
+    ideas: list[Advice] = []
+    for most in _IDEAS[: 1 if isinstance(view.question, Deployment | Movement) else None]:
+        known = [each.answer for each in ideas]
+        fresh = (each for each in ruleset.advise(view, random) if each.answer not in known)
+        ideas += nlargest(most, fresh, key=lambda each: each.worth)
+    return ideas
+
+
+def _plans(search: Search, ideas: list[Advice]) -> Iterator[_Plan]:
+    """Each idea as a veteran would follow it up, and again with its move sent somewhere better."""
+    question = search.view.question
+    for idea in ideas:
+        plan = _Plan.of(idea, Foresight(search, idea.answer))
+        yield plan
+        if isinstance(question, Movement):
+            for goal, reason in scout(search, search.view, idea.answer, _DESTINATIONS):
+                move = question.propose(goal, Formation.BLOCK)
+                yield _Plan.of(Advice(move, idea.worth, reason), Foresight(search, move))
+        elif plan.line.move:
+            for goal, reason in scout(search, *plan.line.move, most=1):
+                yield _Plan.of(idea._replace(reason=reason), Foresight(search, idea.answer, goal))

@@ -10,7 +10,7 @@ from game.engine.dice import Check, derive_seed
 from game.engine.odds import tally
 from game.engine.questions import Roll
 
-_UNLIKELY = 0.02  # A line with less chance than this is not followed on its own.
+_UNLIKELY = 0.04  # A line with less chance than this is not followed on its own.
 _SAMPLES = 12  # Of a roll whose outcomes cannot be listed, on a line that is certain.
 
 Falls = list[tuple[Faces, float]]
@@ -39,11 +39,15 @@ def _by_passes(checks: tuple[Check, ...]) -> Falls:
 
 
 def _lumped(outcomes: Falls, chance: float) -> Falls:
-    """Each unlikely outcome gives its share to its nearest likely neighbour."""
+    """Each unlikely outcome is shared between its likely neighbours, so as to keep the mean."""
     least = min(_UNLIKELY / chance, max(share for _, share in outcomes))
     kept = {index: 0.0 for index, (_, share) in enumerate(outcomes) if share >= least}
     for index, (_, share) in enumerate(outcomes):
-        kept[min(kept, key=lambda other: abs(other - index))] += share
+        below = max((each for each in kept if each <= index), default=min(kept))
+        above = min((each for each in kept if each >= index), default=max(kept))
+        upwards = (index - below) / (above - below) if above > below else 0
+        kept[below] += share * (1 - upwards)
+        kept[above] += share * upwards
     return [(outcomes[index][0], share) for index, share in kept.items()]
 
 

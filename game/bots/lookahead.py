@@ -12,13 +12,16 @@ from random import Random
 from typing import Any, NamedTuple
 
 from game.bots.falls import falls
-from game.engine.answers import Answer
+from game.engine.answers import Answer, Pick, React
 from game.engine.dice import derive_seed
+from game.engine.placing import Movement
 from game.engine.position import Position
 from game.engine.questions import Roll
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
+from game.geometry.formations import Formation
+from game.geometry.plane import Point
 
 _WIDTH = 3  # Lines followed at once.
 _FAINT = 0.12  # A line with less chance than this makes no decisions of its own.
@@ -80,8 +83,12 @@ class Search:
 class Foresight:
     """One answer, followed as far as it has been asked to be."""
 
-    def __init__(self, search: Search, answer: Answer) -> None:
-        self.search = search
+    def __init__(self, search: Search, answer: Answer, goal: Point | None = None) -> None:
+        """Give a `goal` to send a move that the answer leads to there, and not where is usual."""
+        self.search, self.goal = search, goal
+        self.move: tuple[Position, Answer] | None = None
+        """That move as it was asked for, and as it was made."""
+        self._unit = answer.unit if isinstance(answer, Pick | React) else ""
         self._credit = 0.0
         self._steps = 0
         self._lines = self._rolled(self._after(_Line(1, search.view, 0), answer))
@@ -95,11 +102,21 @@ class Foresight:
             # The line that is furthest behind goes first, so that lines can meet again.
             line = max(going, key=lambda each: (-each.lulls, len(each.position.state.stack)))
             others = [each for each in self._lines if each is not line]
-            ahead = self._rolled(self._after(line, self.search.reply(line)))
+            ahead = self._rolled(self._after(line, self._reply(line)))
             self._lines = self._narrowed(self._merged(others + ahead), activations)
             self._steps += 1
         likeliest = max(self._lines, key=lambda each: each.chance)
         return Outcome(self._credit + self._worth(self._lines), likeliest.position.state)
+
+    def _reply(self, line: _Line) -> Answer:
+        question = line.position.question
+        if line.lulls or not isinstance(question, Movement) or question.unit != self._unit:
+            return self.search.reply(line)
+        is_first = not self.move or self.move[0].state.stack == line.position.state.stack
+        goal = self.goal if is_first else None
+        answer = question.propose(goal, Formation.BLOCK) if goal else self.search.reply(line)
+        self.move = self.move or (line.position, answer)
+        return answer
 
     def _after(self, line: _Line, answer: Answer, share: float = 1.0) -> _Line:
         position = line.position.after(answer)

@@ -5,7 +5,9 @@ from game.rules.antares.orders import order_test
 from game.rules.antares.volleys import to_hit, to_save
 from game.rules.common.standing import Assets, Fighter, red_chance
 
-WEIGHTS = Assets(banked=1, holding=1, coming=0.6, force=1, shaken=-1, threat=0.7, menace=0.4)
+WEIGHTS = Assets(
+    banked=1, holding=1, coming=0.6, force=1, shaken=-1, threat=0.7, menace=0.4, tempo=0
+)
 _PIN = 0.07  # The share of a unit's worth that each takes.
 _AMBUSH = 0.6  # The chance that one is sprung.
 _STRIKE = 1  # Of an ordinary weapon.

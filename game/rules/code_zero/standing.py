@@ -6,7 +6,9 @@ from game.rules.code_zero.fire import Manner, to_hit, to_save
 from game.rules.code_zero.secrets import with_secret_in_the_open
 from game.rules.common.standing import Assets, Fighter, red_chance
 
-WEIGHTS = Assets(banked=1, holding=1, coming=0.6, force=1, shaken=-1, threat=0.7, menace=0.3)
+WEIGHTS = Assets(
+    banked=1.3, holding=1.3, coming=0.55, force=1, shaken=-0.9, threat=0.3, menace=0.2, tempo=0
+)
 _FATIGUE = 0.07  # The share of a unit's worth that each level takes.
 _TIRED = 0.4  # What an activation that brings Fatigue counts for, in sharing out the AP.
 

@@ -6,6 +6,7 @@ Candidates are scored on centre lines, which is quick. The move that is chosen i
 from cmath import rect
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
+from heapq import nsmallest
 from math import dist, inf, tau
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -42,6 +43,7 @@ _POINT_SHARE = 0.07  # A victory point is worth this share of a side's force.
 _CROWDING = 11.0  # Inches that a unit will walk to avoid sharing an objective.
 _STRIDE = 8.0  # Inches that a unit covers in an ordinary turn.
 _DIRECTIONS = 10
+_BERTHS = 40  # The places weighed for deploying a unit.
 _ENEMIES = 6  # Only the nearest are weighed, which bounds the work.
 
 
@@ -76,12 +78,16 @@ def importance(state: State[Any], unit: Unit) -> float:
     return float(1 + points * point_worth(state, unit.side) / (unit.full_value or 1))
 
 
-def errands(state: State[Any], side: Side) -> dict[str, Errand]:
-    """Share the objectives and goals out among a side's units, the nearest first."""
+def scoring_places(state: State[Any], side: Side) -> list[Errand]:
     reach, goals = state.rules.objective_range, state.mission.forces[side].goals
     places = [Errand(each.name, each.at, reach) for each in state.mission.objectives]
     places += [Errand("its goal", goal.at, reach) for goal in goals if goal.at]
-    places += [Errand("its goal", centroid(goal.zone), 1) for goal in goals if goal.zone]
+    return places + [Errand("its goal", centroid(goal.zone), 1) for goal in goals if goal.zone]
+
+
+def errands(state: State[Any], side: Side) -> dict[str, Errand]:
+    """Share the objectives and goals out among a side's units, the nearest first."""
+    places, goals = scoring_places(state, side), state.mission.forces[side].goals
     enemies = state.on_table(side.other)
     places = places or [Errand(each.name, each.centre, 12) for each in enemies]
     places = places or [Errand("the enemy", centroid(state.mission.forces[side.other].zone), 12)]
@@ -118,7 +124,7 @@ class Outlook(Generic[U]):
     @cached_property
     def way(self) -> Path:
         """The route to the unit's errand."""
-        return _way(self.state.table, Base(self.start, self.unit.radius), self.errand)
+        return way_to(self.state.table, Base(self.start, self.unit.radius), self.errand)
 
     def here(self) -> Spot:
         return self._here
@@ -201,7 +207,7 @@ class Outlook(Generic[U]):
 
 # A unit is weighed for its order, for its move and for each reaction, mostly from the same place.
 @lru_cache(maxsize=256)
-def _way(table: Table, start: Base, errand: Errand) -> Path:
+def way_to(table: Table, start: Base, errand: Errand) -> Path:
     goal = errand.at
     limit = 1.5 * dist(start.centre, goal) + 8
     if not table.ground.can_stand(Base(goal, start.radius)):
@@ -262,6 +268,7 @@ def advise_deployment(state: State[Any], question: Deployment, random: Random) -
     bases = [
         base for base in bases if ground.can_stand(base) and not ground.roof_level(base.centre)
     ]
+    bases = nsmallest(_BERTHS, bases, key=lambda base: dist(base.centre, goal))
     eyes = [enemy.bases[0] for enemy in state.on_table(unit.side.other)][:_ENEMIES]
     seen = (
         state.table.sight.centre_lines(bases, eyes).sum(axis=1).tolist() if bases and eyes else None
@@ -271,7 +278,11 @@ def advise_deployment(state: State[Any], question: Deployment, random: Random) -
         base = bases[index]
         room = min((dist(base.centre, each.centre) for each in friends), default=inf)
         shelter = 2.5 * has_cover(state, base) - (min(seen[index], 2) if seen else 0)
-        return shelter - dist(base.centre, goal) - max(5 - room, 0) * 2 + random.uniform(0, 2)
+        # Cover that must then be waded through is a poor start.
+        line = (base.centre, goal)
+        stepped = point_at(line, ground.reach(line, unit.radius, _STRIDE))
+        to_go = (dist(base.centre, goal) + dist(stepped, goal)) / 2
+        return shelter - to_go - max(5 - room, 0) * 2 + random.uniform(0, 2)
 
     for index in sorted(range(len(bases)), key=worth, reverse=True)[:8]:
         if place := question.propose(unit.id, bases[index].centre):

@@ -6,6 +6,7 @@ A game describes each unit as a `Fighter`, and the rest is the same for all of t
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import dist, sqrt, tanh
+from operator import mul
 from typing import Any, NamedTuple
 
 from game.engine.mission import Aim, Goal
@@ -20,7 +21,8 @@ from game.rules.common.outlook import has_cover, importance
 _WINDING = 1.15  # A walk is this much longer than the straight line.
 _STEPPING_OUT = 0.3  # The share of its fire that a unit can bring on an enemy that it does not see.
 _CHARGING = 0.6  # The share of its blows that a unit lands on an enemy that it could run to.
-_TURNS_AHEAD = 3  # Later turns are taken to go as the last of these does.
+_BEATEN = 0.5  # The share of a unit that goes with losing a fight.
+_TURNS_AHEAD = 2  # Later turns are taken to go as the last of these does.
 
 
 class Fighter(NamedTuple):
@@ -42,6 +44,10 @@ class Fighter(NamedTuple):
     """What is left of its worth after pins, fatigue and the like."""
     holds: float = 1.0
     """The chance that it will be fit to hold an objective this turn."""
+    stays: float = 1.0
+    """The chance that it keeps its ground in a fight that has been joined."""
+    is_late: bool = False
+    """It acts only after the enemy has scored."""
 
 
 class Assets(NamedTuple):
@@ -59,6 +65,8 @@ class Assets(NamedTuple):
     """The part of the enemy's force that it could destroy in this turn."""
     menace: float
     """Likewise in the next."""
+    tempo: float
+    """The part of its force that has yet to act in this turn."""
 
 
 def logistic(lead: float) -> float:
@@ -90,35 +98,43 @@ class Field:
         self.now = dict.fromkeys(self.worth, 0.0)
         self.next = dict(self.now)
         self._trade_fire()
+        reach = state.rules.objective_range
+        self._to_go = {
+            each.unit.id: [_gap(each.unit, place.at) - reach for place in state.mission.objectives]
+            for each in fighters
+        }
 
     def assets(self, side: Side) -> Assets:
         state, worth, own = self.state, self.worth, self.sides[side]
         # A whole force is worth every point still to be had, and wiping it out wins outright.
-        rate = (
-            self.stake * (self.turns_left + 1) * 2 / (sum(u.full_value for u in state.units) or 1)
-        )
-        fighting = (Whereabouts.ON_TABLE, Whereabouts.WAITING)
-        force = sum(
-            worth[u.id] for u in state.units if u.side is side and u.whereabouts in fighting
-        )
+        forces = sum(unit.full_value for unit in state.units) or 1
+        rate = self.stake * (self.turns_left + 1) * 2 / forces
+        reserves = (u for u in state.units if u.whereabouts is Whereabouts.WAITING)
+        force = sum(worth[unit.id] for unit in reserves if unit.side is side)
+        force += sum(worth[each.unit.id] * (1 - _BEATEN * (1 - each.stays)) for each in own)
         enemies = [each.unit.id for each in self.sides[side.other]]
-        places = [each.at for each in state.mission.objectives]
-        held = [
-            self._held(own, places, ahead) for ahead in range(min(self.later + 1, _TURNS_AHEAD))
-        ]
-        goals = sum(
-            goal.points * self._met(side, goal) for goal in state.mission.forces[side].goals
-        )
+        now, soon = (sum(worth[e] * self._lost(e, ahead) for e in enemies) for ahead in (0, 1))
+        coming = [sum(self._manned(own, 1 + n)) for n in range(min(self.later, _TURNS_AHEAD))]
+        goals = state.mission.forces[side].goals
         return Assets(
-            banked=state.score[side] + goals,
-            holding=held[0],
-            coming=sum(held[1:]) + held[-1] * (self.later + 1 - len(held)),
+            banked=state.score[side] + sum(each.points * self._met(side, each) for each in goals),
+            holding=self._holding(side),
+            coming=sum(coming) + sum(coming[-1:]) * (self.later - len(coming)),
             force=rate * force,
             shaken=rate * sum(worth[each.unit.id] * (1 - each.fitness) for each in own),
-            threat=rate * sum(worth[each] * self._lost(each, 0) for each in enemies),
-            menace=rate
-            * sum(worth[each] * (self._lost(each, 1) - self._lost(each, 0)) for each in enemies),
+            threat=rate * now,
+            menace=rate * (soon - now),
+            tempo=rate * sum(worth[each.unit.id] * each.actions / (each.pace or 1) for each in own),
         )
+
+    def _holding(self, side: Side) -> float:
+        """An enemy that cannot score a place still denies it, if it is there in time."""
+        rivals = [
+            each._replace(holds=1, actions=0 if each.is_late else each.actions)
+            for each in self.sides[side.other]
+        ]
+        places = zip(self._manned(self.sides[side], 0), self._manned(rivals, 0), strict=True)
+        return sum(ours * (1 - theirs) for ours, theirs in places)
 
     def _lost(self, unit: str, ahead: int) -> float:
         """The share of a unit that may have fallen by the end of this turn, or of a later one."""
@@ -131,7 +147,7 @@ class Field:
         bases = (tuple(each.unit.bases for each in side) for side in (red, blue))
         seeing = _views(self.state.table, *bases)
         for shooters, targets, views in zip((red, blue), (blue, red), seeing, strict=True):
-            frailties = [each.frailty[self._is_covered(each.unit)] for each in targets]
+            frailties = [f.frailty[self._is_covered(f.unit)] for f in targets]
             for shooter, row in zip(shooters, views, strict=True):
                 shares = list(map(_share_taken, [shooter] * len(row), targets, row, frailties))
                 # It spreads its fire, mostly where that pays best.
@@ -147,27 +163,30 @@ class Field:
     def _is_covered(self, unit: Unit) -> bool:
         return 2 * sum(has_cover(self.state, base) for base in unit.bases) >= len(unit.bases)
 
-    def _held(self, own: Sequence[Fighter], places: Sequence[Point], ahead: int) -> float:
-        """How many places a side should have a unit at, when a turn is scored."""
-        reach = self.state.rules.objective_range
-        rows = [[self._at(each, place, reach, ahead) for place in places] for each in own]
-        empty = [1.0] * len(places)
-        for row in sorted(rows, key=max, reverse=True) if places else ():
-            best = max(range(len(places)), key=lambda index: row[index] * empty[index])
-            empty[best] *= 1 - row[best]
-        return len(places) - sum(empty)
+    def _manned(self, own: Sequence[Fighter], ahead: int) -> list[float]:
+        """For each objective, the chance that one of these units is at it when a turn is scored."""
+        empty = [1.0] * len(self.state.mission.objectives)
+        rows = [self._arrivals(each, self._to_go[each.unit.id], ahead) for each in own]
+        for row in sorted(rows, key=max, reverse=True) if empty else ():
+            gains = list(map(mul, row, empty))
+            empty[gains.index(max(gains))] -= max(gains)
+        return [1 - each for each in empty]
 
-    def _at(self, fighter: Fighter, place: Point, reach: float, ahead: int) -> float:
-        """The chance that a unit is near a place when this turn ends, or a later one."""
-        unit = fighter.unit
-        to_go = min(dist(model.at, place) for model in unit.models) - unit.radius - reach
-        lost = self._lost(unit.id, ahead)
-        lasts: float = (1 - lost ** (1 + 0.3 * unit.wounds)) * (1 if ahead else fighter.holds)
-        if to_go <= EPSILON:
-            return lasts
-        run = fighter.stride * (fighter.actions + ahead * fighter.pace)
-        effort = _WINDING * to_go / run if run else 2
-        return lasts * max(min(0.9 - 0.35 * effort, 2.2 - 1.65 * effort), 0)
+    def _at(self, fighter: Fighter, place: Point, reach: float) -> float:
+        """The chance that a unit is near a place when the game ends."""
+        return self._arrivals(fighter, [_gap(fighter.unit, place) - reach], self.later)[0]
+
+    def _arrivals(self, fighter: Fighter, distances: Sequence[float], ahead: int) -> list[float]:
+        """The chance that a unit has gone each way and lives, as this turn or a later one ends."""
+        lasts: float = 1 - self._lost(fighter.unit.id, ahead) ** (1 + 0.3 * fighter.unit.wounds)
+        lasts *= 1 - _BEATEN * (1 - fighter.stays) if ahead else fighter.holds * fighter.stays
+        run = fighter.stride * (fighter.actions + ahead * fighter.pace) / _WINDING or EPSILON
+        return [
+            lasts * max(min(0.9 - 0.35 * to_go / run, 2.2 - 1.65 * to_go / run), 0)
+            if to_go > EPSILON
+            else lasts
+            for to_go in distances
+        ]
 
     def _met(self, side: Side, goal: Goal) -> float:
         """How often a goal is likely to be scored. What a unit's life is worth is in `force`."""
@@ -177,15 +196,19 @@ class Field:
             reach = self.state.rules.objective_range
             if goal.aim is Aim.REACH and times_met(self.state, side, goal):
                 return 1.0
-            ours = max((self._at(each, at, reach, self.later) for each in own), default=0)
+            ours = max((self._at(each, at, reach) for each in own), default=0)
             rivals = self.sides[side.other] if goal.aim is Aim.HOLD else ()
-            return ours * (1 - max((self._at(f, at, reach, self.later) for f in rivals), default=0))
+            return ours * (1 - max((self._at(f, at, reach) for f in rivals), default=0))
         met: float = times_met(self.state, side, goal)
         if goal.aim is Aim.LEAVE and goal.edge:
             for each in own:
                 edge = goal.edge.nearest(each.unit.centre, self.state.board.size)
-                met += 0.8 * self._at(each, edge, 0, self.later)
+                met += 0.8 * self._at(each, edge, 0)
         return met
+
+
+def _gap(unit: Unit, place: Point) -> float:
+    return min(dist(model.at, place) for model in unit.models) - unit.radius
 
 
 def _share_taken(shooter: Fighter, target: Fighter, view: float, frailty: float) -> float:

@@ -34,7 +34,7 @@ class Assets(NamedTuple):
     peril: float
 
 
-WEIGHTS = Assets(banked=1, threat=0.5, replies=0.3, menace=0.3, guns=0.4, loads=0.3, peril=-1)
+WEIGHTS = Assets(banked=1.25, threat=0.4, replies=0.6, menace=0.2, guns=0.55, loads=0.35, peril=-1)
 
 
 def appraise(state: Battle) -> float:

@@ -1,13 +1,26 @@
 """Who is winning a WarStrike battle."""
 
+from collections.abc import Iterator
 from math import prod
 
+from game.rules.common.shooting import is_within
 from game.rules.common.standing import Assets, Fighter, red_chance
-from game.rules.warstrike.battle import D6, Action, Battle, Squad
+from game.rules.warstrike.appraisal import Appraiser
+from game.rules.warstrike.battle import D6, Action, Battle, Phase, Squad
+from game.rules.warstrike.combat import combats
 from game.rules.warstrike.suppression import leadership_test
 from game.rules.warstrike.volleys import hurdles
 
-WEIGHTS = Assets(banked=1, holding=1, coming=0.6, force=1, shaken=-1, threat=0.7, menace=0.4)
+WEIGHTS = Assets(
+    banked=1.1,
+    holding=0.85,
+    coming=1.1,
+    force=0.55,
+    shaken=-0.3,
+    threat=0.55,
+    menace=0.1,
+    tempo=-0.2,
+)
 _SUPPRESSED = 0.12  # Each is a share of the unit's worth.
 _MARKER = 0.15
 
@@ -17,10 +30,29 @@ def appraise(state: Battle) -> float:
 
 
 def fighters(state: Battle) -> list[Fighter]:
-    return [_fighter(state, unit) for unit in state.on_table()]
+    staying = dict(_staying(state))
+    return [_fighter(state, unit, staying.get(unit.id, 1)) for unit in state.on_table()]
 
 
-def _fighter(state: Battle, unit: Squad) -> Fighter:
+def _staying(state: Battle) -> Iterator[tuple[str, float]]:
+    """For each unit that is committed to a close combat, its chance of winning."""
+    if state.phase is Phase.SCORING:
+        return
+    for units in map(state.survivors, combats(state)):
+        attackers = [each for each in units if each.side is state.current]
+        defenders = [each for each in units if each.side is not state.current]
+        if any(each.has_acted for each in attackers):
+            supporters = [
+                each
+                for each in state.on_table(state.current.other)
+                if each not in defenders
+                and is_within(each, attackers[0], state.rules.awareness(each))
+            ]
+            _, chance = Appraiser(state).assault(attackers, defenders, supporters)
+            yield from ((u.id, chance if u.side is state.current else 1 - chance) for u in units)
+
+
+def _fighter(state: Battle, unit: Squad, stays: float) -> Fighter:
     rules, troops, models = state.rules, unit.profile, len(unit.models)
     steady = float(leadership_test(state, unit).chance) if unit.suppressed else 1.0
     is_current = unit.side is state.current
@@ -49,4 +81,6 @@ def _fighter(state: Battle, unit: Squad) -> Fighter:
         pace=steady if has_scored else 1,
         fitness=max(1 - _SUPPRESSED * unit.suppressed - _MARKER * nerve, 0.2),
         holds=holds,
+        stays=stays,
+        is_late=not is_current,
     )
