@@ -28,7 +28,7 @@ class Errand(Generic[P, T]):
                 self._future.cancel()
             self._asked = arguments, keys
             self._future = _RUNNER.submit(self._work, *arguments, **keys)
-            self._future.add_done_callback(_wake_window)
+            self._future.add_done_callback(wake_window)
             wait([self._future], _PATIENCE)
         return self._future.result() if self._future.done() else None
 
@@ -38,6 +38,6 @@ def finish_errands() -> None:
     _RUNNER.submit(lambda: None).result()
 
 
-def _wake_window(_: object) -> None:
+def wake_window(_: object = None) -> None:
     if pygame.display.get_init():
         pygame.event.post(pygame.Event(_FINISHED))
