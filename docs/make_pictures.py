@@ -76,7 +76,8 @@ class Studio:
     def __init__(self, game: Game, size: tuple[int, int]) -> None:
         match = Match(game, BySide(HUMAN, HUMAN))
         self.app = new_app(pygame.Surface(size, depth=32), Preferences(volume=0), match)
-        assert isinstance(screen := self.app.screens[-1], BattleScreen)
+        screen = self.app.screens[-1]
+        assert isinstance(screen, BattleScreen)
         self.sitting, self.camera = screen.sitting, screen.table.camera
         self.pointer: Point = self.camera.centre
 
@@ -197,7 +198,8 @@ class Moment(NamedTuple):
     def subject(self) -> Unit:
         assert self.game.question
         target = self.volley.target if self.volley else ""
-        return self.game.state.unit(self.game.question.unit or target)
+        unit: Unit = self.game.state.unit(self.game.question.unit or target)
+        return unit
 
     @property
     def threats(self) -> list[Unit]:

@@ -1,5 +1,6 @@
 """Opening whatever the user names: a scenario or a save to play, or any file to check."""
 
+import os
 from pathlib import Path
 
 from game.bots import HUMAN
@@ -13,6 +14,7 @@ from game.files.doctrines import is_doctrine, read_doctrine
 from game.files.documents import Document
 from game.files.fitting import check_doctrine
 from game.files.folders import BOARDS, DOCTRINES, SCENARIOS, find, saves_folder
+from game.files.importing import is_foreign
 from game.files.overrides import Settings, with_settings
 from game.files.players import SCENARIO
 from game.files.saves import Match
@@ -107,9 +109,26 @@ def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> 
     return load_scenario(path, settings)
 
 
+def files_in(name: str) -> list[str]:
+    """A folder's TOML files and saves, however deep; any other name stands for itself."""
+    if not os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name that is too long.
+        return [name]
+    found = (
+        path
+        for path in sorted(Path(name).rglob("*"))
+        if not any(part.startswith(".") for part in path.relative_to(name).parts)
+        and (path.suffix.lower() == ".toml" or saves.is_marked_as_save(path))
+    )
+    return [str(path) for path in found] or [name]
+
+
 def check(name: str, against: Scenario | None = None) -> str:
     """Read a file in full, and say what it is. A doctrine may be checked against a scenario."""
+    if os.path.isdir(name):  # noqa: PTH112
+        raise InvalidInputError(f"{name}: this folder has no TOML files and no saves")
     path = locate(name, "file", DOCTRINES)
+    if is_foreign(path):
+        raise InvalidInputError(f"{path}: is another program's map; 'snapfire import' reads it")
     if saves.is_save(path):
         state = saves.load(path).game.state
         return f"a save of {state.mission.title}, in turn {state.turn}"

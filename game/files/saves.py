@@ -1,6 +1,5 @@
 """Saves: a snapshot with its stack, the dice, and the history. Opening one re-runs nothing."""
 
-import json
 import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -27,6 +26,7 @@ from game.files.players import SCENARIO, load_bot
 from game.files.python_bots import is_python_bot
 from game.files.save_checks import far_points, state_problems
 from game.files.seating import Seating
+from game.files.syntax import parse_json
 from game.files.validation import validated
 from game.rules import ruleset_named
 
@@ -131,6 +131,14 @@ def is_save(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX or read_text(path).lstrip().startswith("{")
 
 
+def is_marked_as_save(path: Path) -> bool:
+    """Settings, reports and Tiled maps are JSON too. A save names Snapfire in its first keys."""
+    try:
+        return path.suffix.lower() == SUFFIX and '"snapfire"' in read_text(path)[:100]
+    except InvalidInputError:
+        return True
+
+
 def dumps(match: Match) -> bytes:
     game, state = match.game, match.game.state
     asked = f"{game.question.side.label}: {game.question.prompt}" if game.question else ""
@@ -217,15 +225,7 @@ def _seated(game: Game, file: _SaveFile) -> Match:
 
 
 def _parse(text: str | bytes, name: str) -> Document:
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        place = f"{name}, line {error.lineno}, column {error.colno}"
-        raise InvalidInputError(
-            f"{place}: the save is cut off or damaged ({error.msg}); try an earlier one"
-        ) from None
-    except (RecursionError, ValueError):
-        data = None
+    data = parse_json(text, name, "the save", "try an earlier one")
     if not isinstance(data, dict) or "snapfire" not in data:
         raise InvalidInputError(f"{name}: is not a Snapfire save")
     version = data.get("format")

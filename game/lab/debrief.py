@@ -7,10 +7,11 @@ dice of the look-ahead's own. What happened next in the game plays no part.
 from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from heapq import nlargest
 from random import Random
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from game.bots import HUMAN
 from game.bots.lookahead import Foresight, Search
@@ -24,6 +25,10 @@ from game.engine.sides import BySide, Side
 from game.lab.debrief_words import described, foreseen
 from game.lab.replay import Replay, turn_name
 
+T = TypeVar("T")
+U = TypeVar("U")
+Progress = Callable[[float], object]
+
 METHOD = (
     "Each decision is judged on what the player could see, over all the ways that the dice might "
     "have fallen, and not on how they fell. The chances are a bot's estimates."
@@ -32,6 +37,7 @@ NO_LESSONS = "No decision was clearly worse than a veteran's."
 
 _MOST_LESSONS = 4
 _RIVALS = 3
+_DOUBTS = 80
 _SUSPECTS = 10
 _HORIZONS = (2, 3, 5, 8)
 """Activations looked ahead. A gain that is gone at any of them was only a loss put off."""
@@ -66,6 +72,13 @@ class Lesson:
         return self.better.chance - self.taken.chance
 
 
+class _Doubt(NamedTuple):
+    stake: float
+    stop: int
+    rivals: list[Advice]
+    random: Random
+
+
 class _Suspect(NamedTuple):
     gap: float
     stop: int
@@ -78,25 +91,30 @@ def pupils(players: BySide[str]) -> list[Side]:
 
 
 def debrief(
-    replay: Replay, sides: Collection[Side], progress: Callable[[float], object] = lambda _: None
+    replay: Replay, sides: Collection[Side], progress: Progress = lambda _: None
 ) -> list[Lesson]:
     """The costliest first. `progress` is told the share that is done, and may raise to stop it."""
-    stops = _decisions(replay, sides)
-    work, suspects, lessons = len(stops) + _SUSPECTS * len(_HORIZONS), [], []
-    for done, stop in enumerate(stops):
-        progress(done / work)
-        if suspect := _suspect(replay, stop):
-            suspects.append(suspect)
+    doubts = _each(partial(_doubt, replay), _decisions(replay, sides), progress, 0, 0.1)
+    doubts = nlargest(_DOUBTS, doubts, key=lambda each: each.stake)
+    suspects = _each(partial(_suspect, replay), doubts, progress, 0.1, 0.5)
     # The largest of many noisy gaps flatter themselves, so each is measured again from scratch.
     suspects = nlargest(_SUSPECTS, suspects, key=lambda each: each.gap)
-    for done, suspect in enumerate(suspects):
-        progress((len(stops) + (work - len(stops)) * done / len(suspects)) / work)
-        if lesson := _lesson(replay, suspect):
-            lessons.append(lesson)
+    lessons = _each(partial(_lesson, replay), suspects, progress, 0.5, 1)
     # An order and its target are one mistake, not two.
     lessons.sort(key=lambda each: each.cost)
     by_activation = {_activation(replay, each.stop): each for each in lessons}
     return nlargest(_MOST_LESSONS, by_activation.values(), key=lambda each: each.cost)
+
+
+def _each(
+    examine: Callable[[T], U | None], cases: list[T], progress: Progress, start: float, end: float
+) -> list[U]:
+    """What is found in the cases, as a stage that runs between two shares of the whole work."""
+    found = []
+    for done, case in enumerate(cases):
+        progress(start + (end - start) * done / len(cases))
+        found.append(examine(case))
+    return [each for each in found if each]
 
 
 def _activation(replay: Replay, stop: int) -> int:
@@ -124,14 +142,23 @@ def _as_it_looked(replay: Replay, index: int) -> tuple[Position, Answer]:
     return position.seen_by(position.question.side), answer
 
 
-def _suspect(replay: Replay, stop: int) -> _Suspect | None:
+def _doubt(replay: Replay, stop: int) -> _Doubt | None:
     ruleset, random = replay.game.ruleset, Random(derive_seed("debrief", stop))
     view, taken = _as_it_looked(replay, stop)
     ideas = nlargest(_RIVALS, ruleset.advise(view, random), key=lambda each: each.worth)
     if not (rivals := [each for each in ideas if each.answer != taken]):
         return None
-    search, answers = Search(ruleset, view, random), (taken, *(each.answer for each in rivals))
-    chance, *chances = _chances(search, answers, 1)
+    # Most hangs on a decision in a close game, and most is wrong with one that no veteran makes.
+    chance = ruleset.appraise(view.state)
+    stake = chance * (1 - chance) / (3 if ideas[0].answer == taken else 1)
+    return _Doubt(stake, stop, rivals, random)
+
+
+def _suspect(replay: Replay, doubt: _Doubt) -> _Suspect | None:
+    _, stop, rivals, random = doubt
+    view, taken = _as_it_looked(replay, stop)
+    search = Search(replay.game.ruleset, view, random)
+    chance, *chances = _chances(search, (taken, *(each.answer for each in rivals)), 1)
     best, rival = max(zip(chances, rivals, strict=True), key=lambda pair: pair[0])
     return _Suspect(best - chance, stop, rival) if best - chance > _LEAST_COST / 2 else None
 
@@ -174,11 +201,16 @@ class _AbandonedError(Exception):
 class Debriefing:
     """A debrief that is being worked out on another thread."""
 
-    def __init__(self, replay: Replay, sides: Collection[Side]) -> None:
+    def __init__(
+        self, replay: Replay, sides: Collection[Side], on_change: Callable[[], object]
+    ) -> None:
+        """`on_change` is called, on that thread, when there is something new to show."""
         self.progress = 0.0
+        self._on_change = on_change
         self._is_abandoned = False
         worker = ThreadPoolExecutor(1)
         self._work: Future[list[Lesson]] = worker.submit(debrief, replay, sides, self._advance)
+        self._work.add_done_callback(lambda _: on_change())
         worker.shutdown(wait=False)
 
     @property
@@ -192,4 +224,6 @@ class Debriefing:
     def _advance(self, share: float) -> None:
         if self._is_abandoned:
             raise _AbandonedError
-        self.progress = share
+        if share - self.progress >= 0.01:
+            self.progress = share
+            self._on_change()

@@ -21,9 +21,6 @@ class DebriefDialog(Dialog):
         super().__init__(app)
         self._work, self._show = work, show
 
-    def update(self, seconds: float) -> bool:
-        return self._work.lessons is None
-
     def draw(self, sheet: Sheet) -> None:
         lessons = self._work.lessons
         room = self.frame(sheet, "Debrief", 900, max(len(lessons or ()), 1) * _ROW + 56)

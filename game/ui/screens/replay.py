@@ -14,6 +14,7 @@ from game.ui.app import App, Screen
 from game.ui.board.scene import Scene
 from game.ui.board.view import TableView
 from game.ui.controls import Control, Sheet, Tip
+from game.ui.errand import wake_window
 from game.ui.panels import side_panel, top_bar
 from game.ui.panels.log import shown_rows
 from game.ui.pictures import draw_lesson
@@ -65,7 +66,7 @@ class ReplayScreen(Screen):
         event = reel.playback.event
         if event and event.unit and (unit := reel.state.unit(event.unit)).on_table:
             self.table.camera.reveal(unit.centre)
-        return self.table.backdrop.update(seconds) or is_busy or self._is_debriefing
+        return self.table.backdrop.update(seconds) or is_busy
 
     def handle(self, event: pygame.Event) -> None:
         if mouse := self.app.mouse:
@@ -79,7 +80,9 @@ class ReplayScreen(Screen):
     def debriefing(self) -> Debriefing | None:
         """Begun when first asked for. A game under way has none, because it would be a hint."""
         if not (self._debriefing or self.reel.whole.game.question):
-            self._debriefing = Debriefing(self.reel.replay, pupils(self.reel.whole.players))
+            self._debriefing = Debriefing(
+                self.reel.replay, pupils(self.reel.whole.players), wake_window
+            )
         return self._debriefing
 
     def open_debrief(self) -> None:

@@ -39,7 +39,7 @@ class ExportDialog(Dialog):
     def update(self, seconds: float) -> bool:
         if self._awaited and (lessons := self._awaited.lessons) is not None:
             self._write_report(lessons)
-        return self._awaited is not None
+        return False
 
     def draw(self, sheet: Sheet) -> None:
         room = self.frame(sheet, "Export", 480, 220)
