@@ -34,7 +34,6 @@ from game.ui.tools.tool import Tool
 from game.ui.widgets import Action
 
 _COLUMN = tutorial_card.WIDTH + 10
-_TALLEST_CARD = 580
 _OPPONENT = "recruit"
 
 
@@ -103,7 +102,7 @@ class TutorialScreen(BattleScreen):
     def draw(self, sheet: Sheet) -> None:
         super().draw(sheet)
         area, sitting = self.area, self.sitting
-        height = min(area.height - prompt_bar.HEIGHT - 30, _TALLEST_CARD)
+        height = area.height - prompt_bar.HEIGHT - 30
         card = FRect(area.left + 10, area.top + 10, tutorial_card.WIDTH, height)
         self.spare_room = tutorial_card.draw_card(
             sheet, card, sitting, self._read, self.show_result

@@ -73,7 +73,7 @@ def _slide(tool: ReactingTool, wanted: React, leeway: float) -> Cue | None:
     now = React(wanted.reaction, wanted.unit, tool.at, wanted.target)
     if (miss(window, now, wanted) or 0) <= leeway:
         return None
-    return Cue(at=point_at(lead_path(window.paths), wanted.at), words="Slide to here")
+    return Cue(at=point_at(lead_path(window.paths), wanted.at), words="Drag to here")
 
 
 def draw_cue(scene: Scene, cue: Cue) -> None:
@@ -125,7 +125,7 @@ def _point_at(scene: Scene, rect: FRect, words: str) -> None:
         near = place(way).move(way * 40, 0).inflate(80, 70)
         return not scene.camera.view.contains(place(way)), sum(map(near.collidepoint, models))
 
-    way = min((-1, 1), key=crowding)
+    way = min((1, -1), key=crowding)
     flag, tip = place(way), rect.centerx + way * (rect.width / 2 + 4)
     foot = tip + way * 9
     sheet.box(flag, INK, 6, theme.NIGHT)
