@@ -66,6 +66,9 @@ def sight(
     if len(eyes) > 1:
         raise InvalidInputError(f"--watcher {watcher}: give one point, such as 24,10")
     eye = Base(eyes[0], watcher_base / 2)
+    if level := table_for(board).ground.roof_level(eye.centre):
+        note = f"is inside a building's outline, so it stands on the roof, at level {level:g}"
+        print(f"The watcher {note}. For a room, draw walls.", file=sys.stderr)
     mover = Mover(_points("--path", path, board.size), mover_base / 2)
     total = length(mover.path)
 
@@ -143,10 +146,14 @@ def _numbers(table: OddsTable, words: list[str]) -> dict[str, list[int]]:
             numbers = given[word[2:]] = []
         elif numbers is not None and word.isdecimal() and len(word) < 4:
             numbers.append(int(word))
+        elif word.startswith("--"):
+            hint = suggest(word, (f"--{flag}" for flag in table.needs))
+            raise InvalidInputError(f"this roll has no {word}; {hint}")
+        elif numbers is not None:
+            flag = next(flag for flag, held in given.items() if held is numbers)
+            raise InvalidInputError(f"--{flag} {word}: give a whole number from 0 to 999")
         else:
-            raise InvalidInputError(
-                f"{word!r} is not expected; give {_usage(table)}, from 0 to 999"
-            )
+            raise InvalidInputError(f"{word!r} has no flag before it; give {_usage(table)}")
     if {flag: len(values) for flag, values in given.items()} != table.needs:
         raise InvalidInputError(f"this roll needs {_usage(table)}")
     return given
@@ -154,7 +161,7 @@ def _numbers(table: OddsTable, words: list[str]) -> dict[str, list[int]]:
 
 @commands.command()
 def check(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE_OR_DIR...")],
     scenario: Annotated[
         str | None, typer.Option(metavar="NAME", help="Check doctrines against this scenario.")
     ] = None,
@@ -163,7 +170,7 @@ def check(
     """Check maps, scenarios, doctrines and saves, and name all that is wrong with each."""
     against = opening.open_scenario(scenario, {}) if scenario else None
     results = []
-    for name in files:
+    for name in (each for given in files for each in opening.files_in(given)):
         try:
             verdict = opening.check(name, against)
         except SnapfireError as error:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_MOST_LISTED = 60
+
 
 class SnapfireError(Exception):
     """Its message is written for the user."""
@@ -27,6 +29,8 @@ def suggest(word: str, known: Iterable[str]) -> str:
     "did you mean 'woods'?"
     """
     names = sorted(known)
-    if close := get_close_matches(word.lower(), names, n=1, cutoff=0.55):
+    if close := get_close_matches(word[:100].lower(), names[:2000], n=1, cutoff=0.55):
         return f"did you mean {close[0]!r}?"
+    if len(names) > _MOST_LISTED:
+        return f"choose from {', '.join(names[:_MOST_LISTED])} and {len(names) - _MOST_LISTED} more"
     return f"choose from {', '.join(names)}" if names else "there are none to choose from"

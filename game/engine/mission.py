@@ -1,10 +1,13 @@
 """What a scenario asks of each side: where it starts and what it scores (G15, G16)."""
 
 from enum import StrEnum, auto
+from typing import Annotated
+
+from annotated_types import Interval
 
 from game.engine.doctrine import Doctrine, Landmark, Route
 from game.engine.drill import Drill
-from game.engine.records import record
+from game.engine.records import Unitless, record
 from game.engine.sides import BySide, Side
 from game.geometry.board import Edge
 from game.geometry.plane import Point
@@ -32,7 +35,7 @@ class Aim(StrEnum):
 @record
 class Goal:
     aim: Aim
-    points: float = 1
+    points: Annotated[float, Interval(ge=-1_000_000, le=1_000_000), Unitless("points")] = 1
     unit: str = ""
     edge: Edge | None = None
     at: Point | None = None

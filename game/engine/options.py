@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple, get_args, get_type_hints
 
 from annotated_types import Interval
 
-from game.engine.records import record
+from game.engine.records import Unitless, record
 from game.engine.sides import Side
 from game.engine.units import AtLeastOne, Inches
 
@@ -31,7 +31,7 @@ class Rules:
         Offer("No reactions for", "G17", "Forbid a side every reaction, to study their worth."),
     ]
     coherency: Inches
-    slow_cost: Annotated[float, Interval(ge=1, le=10)]
+    slow_cost: Annotated[float, Interval(ge=1, le=10), Unitless("multiples")]
     barricade_cost: Inches
     climb_cost: Inches
     cover_distance: Inches

@@ -1,10 +1,12 @@
 """Frozen data that a save can hold. Record names and fields are file format."""
 
+import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeVar, dataclass_transform
+from typing import Annotated, Any, ClassVar, TypeVar, dataclass_transform
 
-from pydantic import ConfigDict, GetCoreSchemaHandler, TypeAdapter
+from pydantic import AfterValidator, ConfigDict, GetCoreSchemaHandler, TypeAdapter
 from pydantic_core import CoreSchema, PydanticCustomError, core_schema
 
 T = TypeVar("T")
@@ -17,6 +19,26 @@ def record(cls: type[T]) -> type[T]:
     """Make a class a frozen dataclass that is read from files with no unknown keys."""
     cls.__pydantic_config__ = _STRICT  # type: ignore[attr-defined]
     return dataclass(frozen=True)(cls)
+
+
+def as_key(word: str) -> str:
+    """A key or a keyword as we spell it.
+
+    >>> as_key(" Test every-order ")
+    'test_every_order'
+    """
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFC", word).strip().lower())
+
+
+Keyword = Annotated[str, AfterValidator(as_key)]
+"""A name by which one record finds another, in whatever case it was typed."""
+
+
+@dataclass(frozen=True)
+class Unitless:
+    """Marks a number that is not a length, so that "3in" is not taken for it."""
+
+    what: str
 
 
 _ADAPTERS: dict[type, TypeAdapter[Any]] = {}

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from game.engine.records import record
+from game.engine.records import Keyword, Unitless, record
 from game.engine.sides import Side
 from game.geometry.plane import Base, Point, centroid
 
@@ -21,14 +21,14 @@ class Profile:
     """What one kind of model is and does."""
 
     name: str
-    cost: Annotated[float, Interval(ge=0)]
+    cost: Annotated[float, Interval(ge=0, le=1_000_000), Unitless("points")]
     """Points for each model."""
     models: AtLeastOne = 1
     """How many a unit has unless the scenario says otherwise."""
     base: Annotated[float, Interval(ge=0.2, le=12)] = 1.0
     """Diameter."""
     wounds: AtLeastOne = 1
-    icon: str = "rifle"
+    icon: Keyword = "rifle"
     about: str = ""
 
 

@@ -1,6 +1,7 @@
 """Each game's house numbers and unit profiles."""
 
 import sys
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,11 @@ def default_rules(ruleset: Ruleset[Any, Any]) -> Rules:
 
 def profiles_data(ruleset: Ruleset[Any, Any]) -> dict[str, Any]:
     return Document.read(_folder(ruleset) / "profiles.toml").data
+
+
+@cache
+def icon_names() -> frozenset[str]:
+    return frozenset(Document.read(ASSETS / "icons.toml").data)
 
 
 def _folder(ruleset: Ruleset[Any, Any]) -> Path:

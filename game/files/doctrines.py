@@ -16,7 +16,7 @@ from game.engine.state import State
 from game.files.assets import default_rules, profiles_data
 from game.files.documents import Document, Problem, Where
 from game.files.folders import DOCTRINES, find, named
-from game.files.validation import validated
+from game.files.inquiry import Inquiry
 from game.geometry.board import Board, Edge
 from game.rules import rulesets
 
@@ -44,7 +44,7 @@ def is_doctrine(document: Document) -> bool:
     return bool(_OWN_KEYS & {*document.data}) and not _OTHERS_KEYS & {*document.data}
 
 
-def read_doctrine(name: str | Path, beside: Path = Path()) -> Written:
+def read_doctrine(name: str | Path, beside: Path | None = None) -> Written:
     """By its name or its path. Whether its names are known depends on the scenario."""
     document = Document.read(find(name, "doctrine", DOCTRINES, beside=beside))
     if _OTHERS_KEYS & {*document.data}:
@@ -93,8 +93,12 @@ def _standard_names() -> tuple[frozenset[str], frozenset[str]]:
 
 
 def _written(document: Document, data: object, where: Where, title: str) -> Written:
-    problems: list[Problem] = []
-    if not (doctrine := validated(Doctrine, data, where, problems)):
-        raise document.error(problems)
+    inquiry = Inquiry(document, () if where else _OWN_KEYS)
+    if not (doctrine := inquiry.read(Doctrine, data, where)):
+        raise inquiry.error()
     name, bot = " ".join(doctrine.name.split()) or title, doctrine.otherwise.strip().lower()
-    return Written(evolve(doctrine, name=name[:200], otherwise=bot), document, where)
+    written = Written(evolve(doctrine, name=name[:200], otherwise=bot), document, where)
+    if inquiry.problems:
+        inquiry.add(written.problems(None))
+        raise inquiry.error()
+    return written

@@ -1,25 +1,28 @@
 """A file's data together with where each part of it stands, so that errors can name the line."""
 
 import re
-import tomllib
-from collections import Counter
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
+from game.engine.records import as_key
+from game.files import limits
 from game.files.disk import read_text
+from game.files.locating import Where, lines_of
+from game.files.syntax import BACKSLASHES, parse_toml
 
-Where = tuple[str | int, ...]
-"""Keys and list positions, from the top of a file down."""
+__all__ = ["FORMAT", "Document", "Problem", "ProblemsError", "Where", "as_key", "refusal"]
 
 FORMAT = 1
-_MOST_PROBLEMS = 20
-_HEADER = re.compile(r"\s*(\[\[?)([^\[\]=,]+)\]\]?\s*(#.*)?$")
-_BRACE = re.compile(r""""[^"]*"|'[^']*'|#.*|[{}]""")  # Strings and comments may hold braces.
-_PASTED = re.compile("[\u00a0\u201c\u201d]")  # What a word processor puts in, unasked.
-_KEY = re.compile(r"\s*([^=#{\[]+)=")
+_NAMES = ("name", "id", "label", "title")
+_SCRIPTS = ("script", "solution", "then", "start")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_LARGEST_NUMBER = 2**64
 
 
 class Problem(NamedTuple):
@@ -27,110 +30,120 @@ class Problem(NamedTuple):
     cause: str
 
 
-def as_key(word: str) -> str:
-    """A key or a keyword as we spell it.
+class ProblemsError(InvalidInputError):
+    """It keeps its problems, so that they can be reported with the others of the same file."""
 
-    >>> as_key(" Test every-order ")
-    'test_every_order'
-    """
-    return re.sub(r"[\s-]+", "_", word.strip().lower())
+    file = ""
+    problems: tuple[Problem, ...] = ()
+
+
+def refusal(lines: Iterable[str]) -> ProblemsError:
+    """A stranger's words are quoted in it, so it holds nothing that a terminal would obey."""
+    found = list(dict.fromkeys(lines))
+    if len(found) > limits.MOST_PROBLEMS:
+        found[limits.MOST_PROBLEMS :] = ["... and more; mend these first"]
+    return ProblemsError(_CONTROL.sub(lambda mark: ascii(mark[0])[1:-1], "\n".join(found)))
 
 
 @dataclass
 class Document:
     name: str
     data: dict[str, Any]
-    lines: dict[Where, int] = field(default_factory=dict)
+    text: str = field(default="", repr=False)
 
     @classmethod
     def read(cls, path: Path) -> "Document":
-        text = read_text(path)
-        try:
-            data = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            hint = "check the quotes, commas and brackets there"
-            if _PASTED.search(text):
-                hint += ", and retype any curly quotes or no-break spaces"
-            raise InvalidInputError(f"{path}: is not valid TOML: {error}; {hint}") from None
-        except (RecursionError, ValueError):
-            raise InvalidInputError(f"{path}: nests too deeply, or has too long a number") from None
-        if not data:
+        text = read_text(path, limits.LARGEST_TOML)
+        if not (data := parse_toml(text, str(path))):
             raise InvalidInputError(f"{path}: is empty")
-        document = cls(str(path), {}, _lines_of(text))
-        document.data = document._respelt(data, ())
+        problems: list[Problem] = []
+        document = cls(str(path), _tidied(data, (), problems), text)
+        document.refuse(problems)
         return document
 
+    @cached_property
+    def lines(self) -> dict[Where, int]:
+        try:
+            return lines_of(self.text)
+        except RecursionError:
+            return {}
+
     def check_format(self) -> None:
-        version = str(self.data.pop("format", FORMAT)).strip()
+        version = str(self.data.pop("format", FORMAT)).removesuffix(".0")[:20]
         if version != str(FORMAT):
             newer = version.isdecimal() and int(version) > FORMAT
             fix = "it needs a newer Snapfire" if newer else f"write format = {FORMAT}"
             raise self.error([Problem(("format",), f"format {version} is not known; {fix}")])
 
     def error(self, problems: Iterable[Problem]) -> InvalidInputError:
-        lines = [f"{self._place(where)}: {cause}" for where, cause in dict.fromkeys(problems)]
-        if len(lines) > _MOST_PROBLEMS:
-            lines[_MOST_PROBLEMS:] = [f"... and {len(lines) - _MOST_PROBLEMS} more"]
-        return InvalidInputError("\n".join(lines))
+        found = _first(problems)
+        error = refusal(self._described(found))
+        error.file, error.problems = self.name, found
+        return error
 
     def refuse(self, problems: Iterable[Problem]) -> None:
         """Raise all of these problems at once, if there are any."""
-        if found := list(problems):
+        if found := _first(problems):
             raise self.error(found)
 
-    def _place(self, where: Where) -> str:
+    def _described(self, problems: Iterable[Problem]) -> list[str]:
+        """A line for each, in the order of the file."""
+        ordered = sorted(problems, key=lambda each: self._line(each.where))
+        return [f"{self._place(where)}: {cause}" for where, cause in ordered]
+
+    def _line(self, where: Where) -> int:
         known = (self.lines.get(where[:size]) for size in range(len(where), 0, -1))
-        line = next(filter(None, known), None)
-        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in where)
+        return next(filter(None, known), 0)
+
+    def _place(self, where: Where) -> str:
+        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step[:60]}" for step in where)
+        line = self._line(where)
         parts = (self.name, f"line {line}" if line else "", "".join(steps).lstrip("."))
         return ", ".join(filter(None, parts))
 
-    def _respelt(self, value: Any, where: Where) -> Any:
-        if isinstance(value, list):
-            return [self._respelt(item, (*where, index)) for index, item in enumerate(value)]
-        if not isinstance(value, dict):
-            return value
-        twice = [key for key, count in Counter(map(as_key, value)).items() if count > 1]
-        self.refuse(Problem((*where, key), "is given twice, in two spellings") for key in twice)
-        return {as_key(k): self._respelt(item, (*where, as_key(k))) for k, item in value.items()}
+
+def _first(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    return tuple(islice(problems, limits.MOST_PROBLEMS + 1))
 
 
-def _lines_of(text: str) -> dict[Where, int]:
-    """The line of each table and key, and of each inline table that begins a line of a list.
-
-    Anything else inside a value takes the line of what holds it.
-    """
-    lines: dict[Where, int] = {}
-    entries: Counter[Where] = Counter()
-    table: Where = ()
-    listed: Where = ()
-    for number, line in enumerate(text.split("\n"), start=1):
-        if header := _HEADER.match(line):
-            table, names = (), _dotted(header[2])
-            for depth, name in enumerate(names, start=1):
-                table += (name,)
-                entries[table] += header[1] == "[[" and depth == len(names)
-                if entries[table]:
-                    table += (entries[table] - 1,)
-            lines.setdefault(table, number)
-        elif key := _KEY.match(line):
-            listed = (*table, *_dotted(key[1]))
-            lines.setdefault(listed, number)
-            entries[listed] += _inline_tables(line)
-        elif line.lstrip().startswith("{"):
-            lines.setdefault((*listed, entries[listed]), number)
-            entries[listed] += _inline_tables(line)
-    return lines
+def _tidied(value: Any, where: Where, problems: list[Problem]) -> Any:
+    """With keys as we spell them and text in one form, whichever way it was typed."""
+    if fault := _limit_fault(value, where):
+        problems.append(Problem(where, fault))
+    elif isinstance(value, list):
+        return [_tidied(item, (*where, index), problems) for index, item in enumerate(value)]
+    elif isinstance(value, dict):
+        table = {}
+        for spelling, item in value.items():
+            if (key := as_key(spelling)) in table:
+                problems.append(Problem((*where, key), "is given twice, in two spellings"))
+            elif fault := _text_fault(spelling, limits.LONGEST_NAME):
+                problems.append(Problem((*where, key), fault))
+            table[key] = _tidied(item, (*where, key), problems)
+        return table
+    elif isinstance(value, str):
+        text = unicodedata.normalize("NFC", value)
+        return text if "\n" in text else text.strip()
+    return value
 
 
-def _inline_tables(line: str) -> int:
-    """How many open on a line, not counting those inside others."""
-    count = depth = 0
-    for mark in _BRACE.findall(line):
-        count += mark == "{" and not depth
-        depth += (mark == "{") - (mark == "}")
-    return count
+def _limit_fault(value: Any, where: Where) -> str | None:
+    if len(where) > limits.DEEPEST:
+        return f"nests deeper than the limit of {limits.DEEPEST}"
+    if isinstance(value, str):
+        longest = limits.LONGEST_NAME if where[-1] in _NAMES else limits.LONGEST_TEXT
+        return _text_fault(value, limits.LARGEST_TOML if where[-1] in _SCRIPTS else longest)
+    if isinstance(value, list | dict) and len(value) > limits.LONGEST_LIST:
+        return f"has {len(value)} entries; the limit is {limits.LONGEST_LIST}"
+    if isinstance(value, int) and abs(value) > _LARGEST_NUMBER:
+        return "is too large a number"
+    return None
 
 
-def _dotted(text: str) -> list[str]:
-    return [as_key(name.strip().strip("\"'")) for name in text.split(".")]
+def _text_fault(text: str, longest: int) -> str | None:
+    if len(text) > longest:
+        return f"has {len(text)} characters; the limit is {longest}"
+    if mark := _CONTROL.search(text):
+        hint = BACKSLASHES if mark[0] in "\b\f\r" else "delete it"
+        return f"holds the control character {mark[0]!a}; {hint}"
+    return None

@@ -6,6 +6,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from game.engine.errors import InvalidInputError, suggest
+from game.files.disk import path_from
+from game.files.syntax import BACKSLASHES
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 IS_CHECKOUT = not (_PACKAGE / "bundled").is_dir()
@@ -54,18 +56,23 @@ def bundled(*folders: Path) -> dict[str, Path]:
     return {name: path for folder in folders[::-1] for name, path in _files_in(folder).items()}
 
 
-def find(name: str | Path, what: str, *folders: Path, beside: Path = Path()) -> Path:
+def find(name: str | Path, what: str, *folders: Path, beside: Path | None = None) -> Path:
     """A file given by its path or by its name, bundled or the user's."""
     names = named(*folders)
     try:
-        for path in (beside / name, beside / f"{name}.toml"):
+        # A name that a file gives may have been written on another system.
+        given = (str(name), f"{name}.toml")
+        for path in (path_from(beside, n) if beside else Path(n) for n in given):
             if path.is_file():
                 return path
     except (OSError, ValueError) as error:
         raise InvalidInputError(f"{name!r} cannot be a file's name: {error}") from None
     if (key := str(name).strip().lower()) in names:
         return names[key]
+    is_escaped = any(mark in str(name) for mark in "\t\n")
     if Path(name).suffix or len(Path(name).parts) > 1:
-        cause = "is a folder, not a file" if (beside / name).is_dir() else "does not exist"
-        raise InvalidInputError(f"{beside / name}: this {what} {cause}")
+        path = (beside or Path()) / name
+        kind = "a folder" if path.is_dir() else "a pipe or a device"
+        cause = f"is {kind}, not a file" if path.exists() else "does not exist"
+        raise InvalidInputError(f"{path}: this {what} {cause}" + f"; {BACKSLASHES}" * is_escaped)
     raise InvalidInputError(f"there is no {what} {str(name)!r}; {suggest(str(name), names)}")

@@ -1,9 +1,13 @@
 """A scenario's units: from their entries to models standing on the table."""
 
-import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
-from typing import Any, NamedTuple
+from functools import cache
+from math import dist
+from typing import Annotated, Any, NamedTuple
+
+from annotated_types import MaxLen
 
 from game.engine.errors import suggest
 from game.engine.placing import Deployment
@@ -12,13 +16,18 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import AtLeastOne, Count, Model, Profile, Unit, Whereabouts
+from game.files.assets import icon_names, profiles_data
 from game.files.documents import Problem, Where, as_key
+from game.files.inquiry import salvaged
+from game.files.limits import MOST_PROBLEMS
 from game.files.maps import Position
 from game.files.overrides import overlaid
-from game.files.validation import validated
+from game.files.validation import UNKNOWN
 from game.geometry.formations import Formation, form_up, slots
-from game.geometry.plane import Base, centroid, heading
+from game.geometry.plane import Base, Point, centroid, heading
 from game.rules.common.moving import manoeuvre, placed
+
+_MOST_TRIED = 600  # Places in a zone, 3" apart: more than a 72" by 48" table has.
 
 
 @record
@@ -30,7 +39,7 @@ class UnitEntry:
     id: str = ""
     models: AtLeastOne | None = None
     at: Position | None = None
-    positions: tuple[Position, ...] = ()
+    positions: Annotated[tuple[Position, ...], MaxLen(100)] = ()
     formation: Formation = Formation.BLOCK
     arrives: Count = 0
     stats: dict[str, Any] | None = None
@@ -42,25 +51,55 @@ def slug(name: str) -> str:
     >>> slug("2nd Rifles (Élite)")
     '2nd-rifles-élite'
     """
-    return "-".join(re.findall(r"\w+", name.lower()))
+    # Many scripts write their vowels as marks, which are part of the word.
+    letters = (
+        each if each == "_" or unicodedata.category(each)[0] in "LMN" else " "
+        for each in unicodedata.normalize("NFC", name).lower()
+    )
+    return "-".join("".join(letters).split())
 
 
 def resolve_profiles(
     ruleset: Ruleset[Any, Any], data: dict[str, Any], problems: list[Problem]
 ) -> dict[str, Profile]:
     """A profile with `like = "other"` starts as a copy of one that stands before it."""
-    whole: dict[str, Any] = {}
-    found = {}
+    found: dict[str, Profile] = {}
     for key, entry in data.items():
-        like = as_key(str(entry.pop("like", "")))
-        if like and like not in whole:
-            cause = f"there is no profile {like!r} before this one; {suggest(like, whole)}"
-            problems.append(Problem(("profiles", key, "like"), cause))
-            continue
-        whole[key] = overlaid(whole.get(like, {"name": key.replace("_", " ").capitalize()}), entry)
-        if profile := validated(ruleset.profile_type, whole[key], ("profiles", key), problems):
+        where, like = ("profiles", key), as_key(str(entry.pop("like", "")))
+        if like in found:
+            base = _data_of(found[like])
+        elif like:
+            cause = f"there is no profile {like!r} before this one; {suggest(like, found)}"
+            problems.append(Problem((*where, "like"), cause))
+            base = _any_profile(ruleset)
+        else:
+            base = {"name": key.replace("_", " ").capitalize()}
+        if profile := _profile(ruleset, overlaid(base, entry), where, problems):
             found[key] = profile
+        if len(problems) > MOST_PROBLEMS:
+            break
     return found
+
+
+def _profile(
+    ruleset: Ruleset[Any, Any], data: dict[str, Any], where: Where, problems: list[Problem]
+) -> Profile | None:
+    profile = salvaged(ruleset.profile_type, data, where, problems, _any_profile(ruleset))
+    if profile and profile.icon not in icon_names():
+        cause = f"{profile.icon!r} is not known; {suggest(profile.icon, icon_names())}"
+        problems.append(Problem((*where, "icon"), cause))
+        return evolve(profile, icon=Profile.icon)
+    return profile
+
+
+@cache
+def _any_profile(ruleset: Ruleset[Any, Any]) -> dict[str, Any]:
+    """Its values stand in for faulty ones, so that the units of a faulty profile are checked."""
+    return dict(next(iter(profiles_data(ruleset).values())))
+
+
+def _data_of(profile: Profile) -> dict[str, Any]:
+    return dict(adapter(type(profile)).dump_python(profile, mode="json"))
 
 
 class Recruit(NamedTuple):
@@ -93,7 +132,7 @@ class Recruit(NamedTuple):
             "whereabouts": Whereabouts.WAITING,
             "arrives": self.entry.arrives,
         }
-        return validated(ruleset.unit_type, data | self.own, self.where, problems)
+        return salvaged(ruleset.unit_type, data | self.own, self.where, problems)
 
 
 def read_roster(
@@ -106,21 +145,42 @@ def read_roster(
     recruits: dict[str, Recruit] = {}
     for side, index, data in ((s, *pair) for s in Side for pair in enumerate(rosters[s])):
         where = (side.value, "units", index)
-        entry = validated(UnitEntry, {k: data[k] for k in data if k not in own}, where, problems)
-        profile = entry and _profile_of(entry, profiles, where, problems)
+        if len(problems) > MOST_PROBLEMS:
+            break
+        entry = _entry(data, own, where, problems)
+        profile = entry and _profile_of(ruleset, entry, profiles, where, problems)
         if not (entry and profile):
             continue
         name = entry.name.strip() or f"{side.label} {profile.name} {index + 1}"
         unit_id = slug(entry.id or name) or f"{side}-{index + 1}"
         if unit_id in recruits:
             problems.append(Problem(where, f"{unit_id!r} is taken; give it another name or an id"))
+            unit_id += f"-{side}-{index + 1}"
         extras = {key: value for key, value in data.items() if key in own}
         recruits[unit_id] = Recruit(unit_id, name, side, entry, profile, extras, where)
     return list(recruits.values())
 
 
+def _entry(
+    data: dict[str, Any], own: set[str], where: Where, problems: list[Problem]
+) -> UnitEntry | None:
+    """A misspelt key may have been meant for one of the game's own."""
+    found: list[Problem] = []
+    entry = salvaged(UnitEntry, {k: data[k] for k in data if k not in own}, where, found)
+    keys = own | {each.name for each in fields(UnitEntry)}
+    problems += (
+        Problem(at, f"{UNKNOWN}; {suggest(str(at[-1]), keys)}" if UNKNOWN in cause else cause)
+        for at, cause in found
+    )
+    return entry
+
+
 def _profile_of(
-    entry: UnitEntry, profiles: dict[str, Profile], where: Where, problems: list[Problem]
+    ruleset: Ruleset[Any, Any],
+    entry: UnitEntry,
+    profiles: dict[str, Profile],
+    where: Where,
+    problems: list[Problem],
 ) -> Profile | None:
     if not (profile := profiles.get(as_key(entry.profile))):
         cause = f"there is no profile {entry.profile!r}; {suggest(entry.profile, profiles)}"
@@ -129,8 +189,7 @@ def _profile_of(
     profile = evolve(profile, models=entry.models or len(entry.positions) or profile.models)
     if not entry.stats:
         return profile
-    data = overlaid(adapter(type(profile)).dump_python(profile, mode="json"), entry.stats)
-    return validated(type(profile), data, (*where, "stats"), problems)
+    return _profile(ruleset, overlaid(_data_of(profile), entry.stats), (*where, "stats"), problems)
 
 
 def stand(
@@ -143,6 +202,9 @@ def stand(
     if entry.arrives or (entry.at and entry.positions):
         problems.append(Problem((*where, key), "give only one of at, positions and arrives"))
         return state
+    if fault := _off_table(state, [entry.at] if entry.at else entry.positions):
+        problems.append(Problem((*where, key), f"{unit.name} cannot stand there: {fault}"))
+        return state
     move, places = manoeuvre(state, unit, 0), list(entry.positions)
     if entry.at:
         edge = state.mission.forces[unit.side].edge
@@ -152,7 +214,7 @@ def stand(
         is_clear = state.table.ground.can_stand(Base(entry.at, unit.radius)) and len(wanted) > 1
         places = (is_clear and form_up(move, wanted, entry.at)) or wanted
     if len(places) != len(unit.models):
-        fault: str | None = f"there are {len(places)} positions for {len(unit.models)} models"
+        fault = f"there are {len(places)} positions for {len(unit.models)} models"
     else:
         fault = move.standing_fault([Base(at, unit.radius) for at in places])
     if fault:
@@ -161,16 +223,43 @@ def stand(
     return state.having(evolve(placed(unit, places), whereabouts=Whereabouts.ON_TABLE))
 
 
+def _off_table(state: State[Any], places: Sequence[Point]) -> str | None:
+    width, height = state.board.size
+    for x, y in places:
+        if not (0 <= x <= width and 0 <= y <= height):
+            return f"[{x:g}, {y:g}] is off the {width:g} by {height:g} table"
+    return None
+
+
 def room_problems(state: State[Any], side: Side) -> Iterator[Problem]:
     """Try deploying a whole side, so that no game begins with a unit that cannot be placed."""
-    zone = state.mission.forces[side].zone
+    zone, grid = state.mission.forces[side].zone, list[Point]()
+    middle = centroid(zone)
     for unit in state.units:
         if unit.side is side and unit.whereabouts is Whereabouts.WAITING:
             move = manoeuvre(state, unit, 0)
             question = Deployment(side, "", "G15", (unit.id,), zone, {unit.id: move}.__getitem__)
-            place = question.first_fit(unit.id, centroid(zone))
-            if place is None:
+            # As `first_fit` does, but a vast zone with no room in it must not take for ever.
+            grid = grid or [middle, *sorted(question.points(3), key=lambda at: dist(at, middle))]
+            tries = (question.propose(unit.id, at) for at in grid[:_MOST_TRIED])
+            if not (place := next(filter(None, tries), None)):
                 yield Problem((side, "zone"), f"has no room for {unit.name}; make it larger")
-            elif not unit.arrives:
+                return
+            if not unit.arrives:
                 standing = evolve(placed(unit, place.positions), whereabouts=Whereabouts.ON_TABLE)
                 state = state.having(standing)
+
+
+def game_problems(
+    ruleset: Ruleset[Any, Any], state: State[Any], recruits: Sequence[Recruit], rules: Any
+) -> Iterator[Problem]:
+    """A game's own faults name a unit or an entry of the `rules` as written, but not its place."""
+    places = {name: each.where for each in recruits for name in (repr(each.id), f"{each.name} ")}
+    for key, entries in rules.items():
+        for index, each in enumerate(entries if isinstance(entries, list) else ()):
+            if isinstance(each, dict):
+                places[repr(as_key(str(each.get("name"))))] = ("rules", key, index)
+    for fault in ruleset.faults(state):
+        named = (name for name in places if name in fault.partition(";")[0])
+        first = min(named, key=lambda name: (fault.index(name), -len(name)), default="")
+        yield Problem(places.get(first, ()), fault)

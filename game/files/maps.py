@@ -1,7 +1,9 @@
 """Map files: a table's size and terrain."""
 
+import re
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import fields
+from math import dist
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,26 +11,27 @@ import shapely
 from annotated_types import Interval, MinLen
 
 from game.engine.errors import InvalidInputError
-from game.engine.records import adapter, record
+from game.engine.records import Unitless, adapter, evolve, record
+from game.files.disk import path_from
 from game.files.documents import FORMAT, Document, Problem, Where
+from game.files.inquiry import Inquiry
+from game.files.limits import LONGEST_SIDE, MOST_EDGES
 from game.files.pictures import measure
-from game.files.validation import validated
 from game.geometry.board import TRAITS, Board, Kind, Picture, Piece, Road
 from game.geometry.plane import Point
 
-MOST_EDGES = 20_000
-
 Coordinate = Annotated[float, Interval(ge=-2000, le=2000)]
 Position = tuple[Coordinate, Coordinate]
-_Side = Annotated[float, Interval(ge=1, le=1000)]
+_Side = Annotated[float, Interval(ge=1, le=LONGEST_SIDE)]
 _Span = Annotated[float, Interval(ge=0.1, le=4000)]
+_SAME = 1e-6  # Inches. Points that are closer than this are one point.
 
 
 @record
 class _PieceEntry:
     kind: Kind
     points: tuple[Position, ...]
-    height: Annotated[float, Interval(ge=0, le=100)] = 1
+    height: Annotated[float, Interval(ge=0, le=100), Unitless("levels")] = 1
     climbable: bool = False
     name: str = ""
 
@@ -57,10 +60,28 @@ class MapFile:
 
 
 def board_from(document: Document, data: object, where: Where = ()) -> Board:
-    problems: list[Problem] = []
-    entry = validated(MapFile, data, where, problems)
+    inquiry = Inquiry(document, () if where else (each.name for each in fields(MapFile)))
+    entry = inquiry.read(MapFile, data, where, {"size": [LONGEST_SIDE] * 2})
     if entry is None:
-        raise document.error(problems)
+        raise inquiry.error()
+    is_misshapen = bool(inquiry.problems)
+    board = _board(inquiry, entry, where)
+    if is_misshapen:
+        raise inquiry.error()
+    document.refuse(inquiry.problems)
+    return board
+
+
+def sound_part(document: Document, data: object, where: Where = ()) -> Board | None:
+    """What can be trusted of a faulty map, so that the units on it can still be checked."""
+    entry = Inquiry(document).read(MapFile, data, where)
+    if entry is None or sum(len(each.points) for each in entry.terrain) > MOST_EDGES:
+        return None
+    board = _board(Inquiry(document), entry, where)
+    return evolve(board, terrain=tuple(p for p in board.terrain if not any(_piece_faults(p))))
+
+
+def _board(inquiry: Inquiry, entry: MapFile, where: Where) -> Board:
     pieces = tuple(
         Piece(
             each.kind,
@@ -71,14 +92,14 @@ def board_from(document: Document, data: object, where: Where = ()) -> Board:
         )
         for each in entry.terrain
     )
-    roads = tuple(Road(each.points, each.width) for each in entry.roads)
-    path = Path(document.name)
+    roads = tuple(Road(_without_repeats(each.points), each.width) for each in entry.roads)
+    path, picture = Path(inquiry.document.name), None
     try:
         picture = _picture(entry, path.parent)
     except InvalidInputError as error:
-        picture, problems = None, [Problem((*where, "picture", "file"), str(error))]
+        inquiry.add([Problem((*where, "picture", "file"), str(error))])
     board = Board(entry.name or path.stem, entry.size, pieces, entry.mat, roads, picture)
-    document.refuse([*problems, *board_problems(board, where)])
+    inquiry.add(board_problems(board, where))
     return board
 
 
@@ -97,17 +118,14 @@ def map_text(board: Board) -> str:
 def _picture(entry: MapFile, folder: Path) -> Picture | None:
     if not (picture := entry.picture):
         return None
-    file = picture.file.strip().replace("\\", "/")
-    if file.startswith("//") and not folder.absolute().as_posix().startswith("//"):
-        raise InvalidInputError("is on another machine; put the picture beside the map")
-    measure(path := folder / file)
+    measure(path := path_from(folder, picture.file))
     return Picture(str(path.absolute()), picture.at, picture.size or entry.size)
 
 
 def outline(points: tuple[Point, ...]) -> tuple[Point, ...]:
     """An area's points, each once: a repeated closing point is dropped."""
     points = _without_repeats(points)
-    return points[:-1] if len(points) > 1 and points[0] == points[-1] else points
+    return points[:-1] if len(points) > 1 and dist(points[0], points[-1]) < _SAME else points
 
 
 def outline_fault(points: tuple[Point, ...]) -> str | None:
@@ -115,29 +133,41 @@ def outline_fault(points: tuple[Point, ...]) -> str | None:
         return "an area needs three or more different points"
     if shapely.MultiPoint(points).convex_hull.area < 1e-9:
         return "the points lie on one line, so they enclose nothing"
-    if not shapely.Polygon(points).is_valid:
-        return "the outline crosses itself; list the points in order round the shape"
+    if at := re.search(r"\[(\S+) (\S+)\]", shapely.is_valid_reason(shapely.Polygon(points))):
+        place = f"[{float(at[1]):.4g}, {float(at[2]):.4g}]"
+        return f"the outline crosses itself at {place}; list the points in order round the shape"
     return None
 
 
 def board_problems(board: Board, where: Where) -> Iterator[Problem]:
-    if not all(1 <= side <= 1000 for side in board.size):
-        yield Problem((*where, "size"), "each side must be from 1 to 1000 inches")
-    if (edges := sum(len(piece.points) for piece in board.terrain)) > MOST_EDGES:
-        yield Problem((*where, "terrain"), f"has {edges} points; the limit is {MOST_EDGES}")
-        return
+    if not all(1 <= side <= LONGEST_SIDE for side in board.size):
+        yield Problem((*where, "size"), f"each side must be from 1 to {LONGEST_SIDE} inches")
+    for key, parts in (("roads", board.roads), ("terrain", board.terrain)):
+        if (edges := sum(len(each.points) for each in parts)) > MOST_EDGES:
+            yield Problem((*where, key), f"has {edges} points; the limit is {MOST_EDGES}")
+            return
     for index, piece in enumerate(board.terrain):
-        at = (*where, "terrain", index)
-        if TRAITS[piece.kind].is_area:
-            if fault := outline_fault(piece.points):
-                yield Problem((*at, "points"), fault)
-        elif len(set(piece.points)) < 2:
-            yield Problem((*at, "points"), f"a {piece.kind} needs two or more different points")
-        if piece.kind is Kind.BUILDING and not piece.height:
-            yield Problem((*at, "height"), "a building must be higher than 0")
-        if piece.climbable and piece.kind is not Kind.BUILDING:
-            yield Problem((*at, "climbable"), "only a building can be climbable")
+        for key, cause in _piece_faults(piece):
+            yield Problem((*where, "terrain", index, key), cause)
+    for index, road in enumerate(board.roads):
+        if len(set(road.points)) < 2:
+            cause = "a road needs two or more different points"
+            yield Problem((*where, "roads", index, "points"), cause)
+
+
+def _piece_faults(piece: Piece) -> Iterator[tuple[str, str]]:
+    if TRAITS[piece.kind].is_area:
+        if fault := outline_fault(piece.points):
+            yield "points", fault
+    elif len(set(piece.points)) < 2:
+        yield "points", f"a {piece.kind} needs two or more different points"
+    if piece.kind is Kind.BUILDING and not piece.height:
+        yield "height", "a building must be higher than 0"
+    if piece.climbable and piece.kind is not Kind.BUILDING:
+        yield "climbable", "only a building can be climbable"
 
 
 def _without_repeats(points: tuple[Point, ...]) -> tuple[Point, ...]:
-    return tuple(point for point, _ in groupby(points))
+    kept = list(points[:1])
+    kept.extend(point for point in points if dist(point, kept[-1]) >= _SAME)
+    return tuple(kept)

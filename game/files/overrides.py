@@ -39,8 +39,9 @@ def overlaid(base: Any, changes: Any) -> Any:
     if isinstance(base, dict) and isinstance(changes, dict):
         return base | {key: overlaid(base.get(key), value) for key, value in changes.items()}
     if _is_named_list(base) and _is_named_list(changes):
-        rest = {each["name"]: each for each in base}
-        return [overlaid(rest.pop(each["name"], None), each) for each in changes] + [*rest.values()]
+        rest = {as_key(each["name"]): each for each in base}
+        changed = [overlaid(rest.pop(as_key(each["name"]), None), each) for each in changes]
+        return [*changed, *rest.values()]
     return changes
 
 

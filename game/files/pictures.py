@@ -9,8 +9,8 @@ from pathlib import Path
 from PIL import ExifTags, Image, ImageOps
 
 from game.engine.errors import InvalidInputError
+from game.files.limits import MOST_PIXELS
 
-MOST_PIXELS = 80_000_000
 SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp", "BMP": ".bmp", "GIF": ".gif"}
 _ON_ITS_SIDE = (5, 6, 7, 8)  # The Exif orientations of a photo that was taken with a turned camera.
 

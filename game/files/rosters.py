@@ -14,7 +14,8 @@ from game.engine.units import AtLeastOne, Profile, Unit
 from game.files.assets import profiles_data
 from game.files.documents import Document, Problem
 from game.files.forces import Recruit, UnitEntry, resolve_profiles, room_problems, slug, stand
-from game.files.scenarios import MOST_MODELS, Scenario
+from game.files.limits import MOST_MODELS
+from game.files.scenarios import Scenario
 
 LARGEST_UNIT = 100
 

@@ -1,6 +1,6 @@
 """Scenario files: a rule set, a map, two forces and what they fight for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -21,16 +21,29 @@ from game.files.assets import profiles_data, rules_data
 from game.files.doctrines import given_in, is_doctrine
 from game.files.documents import Document, Problem, Where, as_key
 from game.files.folders import BOARDS, SCENARIOS, bundled, find, own_files
-from game.files.forces import Recruit, read_roster, resolve_profiles, room_problems, slug, stand
-from game.files.maps import Position, board_from, outline
+from game.files.forces import (
+    Recruit,
+    game_problems,
+    read_roster,
+    resolve_profiles,
+    room_problems,
+    slug,
+    stand,
+)
+from game.files.inquiry import Inquiry
+from game.files.limits import LONGEST_SIDE, MOST_MODELS
+from game.files.maps import Position, board_from, outline, sound_part
 from game.files.missions import drill_problems, mission_problems
 from game.files.overrides import Settings, overlaid, with_settings
-from game.files.validation import validated
 from game.geometry.board import Board, Edge
 from game.rules import ruleset_named
 
-MOST_MODELS = 2000
 _ZONE_DEPTH = 8.0
+_STAND_INS: dict[str, Any] = {"ruleset": "", "map": {}} | {
+    side.value: {"edge": edge, "units": [{}]}
+    for side, edge in zip(Side, ("west", "east"), strict=True)
+}
+"""For keys that are faulty or missing, so that the rest of the file can still be checked."""
 
 
 @record
@@ -120,12 +133,12 @@ def _in_order(scenarios: list[Scenario]) -> list[Scenario]:
     return sorted(scenarios, key=lambda each: (each.ruleset.name, each.kind, each.models))
 
 
-def load_board(name: str | Path, beside: Path = Path()) -> Board:
+def load_board(name: str | Path, beside: Path | None = None) -> Board:
     """A map, or the map of a scenario."""
     document = Document.read(find(name, "map", BOARDS, SCENARIOS, beside=beside))
     document.check_format()
     if "ruleset" in document.data:
-        return _board_of(document, document.data.get("map"))
+        return board_from(*_map_of(document, document.data.get("map")))
     return board_from(document, document.data)
 
 
@@ -139,86 +152,123 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
         raise document.error([Problem((), "is a map, not a scenario: it has no ruleset or forces")])
     if is_doctrine(document):
         raise document.error([Problem((), "is a doctrine, not a scenario; give it to --blue")])
-    problems: list[Problem] = []
-    file = validated(ScenarioFile, document.data, (), problems)
-    if file is None:
-        raise document.error(problems)
+    inquiry = Inquiry(document, (each.name for each in fields(ScenarioFile)))
+    if not (file := inquiry.read(ScenarioFile, document.data, (), _STAND_INS)):
+        raise inquiry.error()
+    if file.steps and file.kind != "tutorial" and not inquiry.doubts("kind"):
+        inquiry.add([Problem(("steps",), 'belong in a tutorial; add kind = "tutorial"')])
+    board = _board_of(inquiry, file.map)
     try:
         ruleset = ruleset_named(as_key(file.ruleset).replace("_", "-"))
     except InvalidInputError as error:
-        raise document.error([Problem(("ruleset",), str(error))]) from None
-    if file.steps and file.kind != "tutorial":
-        raise document.error([Problem(("steps",), 'belong in a tutorial; add kind = "tutorial"')])
-    board = _board_of(document, file.map)
+        inquiry.add([Problem(("ruleset",), str(error))])
+        raise inquiry.error() from None
+    rules, recruits = _forces_of(inquiry, ruleset, file, settings)
 
-    rules = validated(
-        ruleset.rules_type, overlaid(rules_data(ruleset), file.rules or {}), ("rules",), problems
-    )
-    data = overlaid(profiles_data(ruleset), file.profiles or {})
-    profiles = resolve_profiles(ruleset, data, problems)
-    document.refuse(problems)
-    assert rules
-    rosters = {side: file.side(side).units for side in Side}
-    recruits = read_roster(ruleset, rosters, profiles, problems)
-    document.refuse(problems)
-    # Before the settings, so that any battle can be cut short with --set rules.turns.
-    document.refuse(
-        Problem((*each.where, "arrives"), f"is too late: the game lasts {rules.turns} turns")
-        for each in recruits
-        if each.entry.arrives > rules.turns
-    )
-    if settings:
-        rules, recruits = _with_settings(rules, profiles, recruits, settings)
+    problems: list[Problem] = []
     units = tuple(filter(None, (each.muster(ruleset, problems) for each in recruits)))
-    document.refuse(problems)
-
-    if (models := sum(unit.strength for unit in units)) > MOST_MODELS:
-        raise document.error([Problem((), f"has {models} models; the limit is {MOST_MODELS}")])
-    state = ruleset.state_type(board, mission_of(document, file, board), rules, units)
-    document.refuse(mission_problems(state))
+    ground = board or Board("", (LONGEST_SIDE, LONGEST_SIDE))
+    state = ruleset.state_type(ground, mission_of(document, file, ground), rules, units)
+    inquiry.add([*problems, *mission_problems(state)])
     for side in Side:
-        state = _briefed(state, side, document, file.side(side).doctrine, recruits)
-    document.refuse(drill_problems(ruleset, state, file.kind))
-    for unit, recruit in zip(units, recruits, strict=True):
-        state = stand(state, unit, recruit.entry, recruit.where, problems)
-    problems += [Problem((), fault) for fault in ruleset.faults(state)]
-    document.refuse(problems or [each for side in Side for each in room_problems(state, side)])
+        state = _briefed(state, side, inquiry, file.side(side).doctrine, recruits)
+    if not inquiry.doubts("kind") and (file.drill or not inquiry.doubts("drill")):
+        inquiry.add(drill_problems(ruleset, state, file.kind))
+    if board and not inquiry.is_full:
+        state = _deployed(state, inquiry, recruits)
+    inquiry.add(game_problems(ruleset, state, recruits, file.rules or {}))
+    inquiry.conclude()
     return Scenario(ruleset, state, file.kind)
 
 
+def _forces_of(
+    inquiry: Inquiry, ruleset: Ruleset[Any, Any], file: ScenarioFile, settings: Settings
+) -> tuple[Rules, list[Recruit]]:
+    stock, problems = rules_data(ruleset), list[Problem]()
+    rules = inquiry.read(ruleset.rules_type, overlaid(stock, file.rules or {}), ("rules",), stock)
+    rosters = {side: file.side(side).units for side in Side}
+    if (units := sum(map(len, rosters.values()))) > MOST_MODELS:
+        inquiry.add([Problem((), f"has {units} units; the limit is {MOST_MODELS} models")])
+    if not rules or units > MOST_MODELS:
+        raise inquiry.error()
+    data = overlaid(profiles_data(ruleset), file.profiles or {})
+    profiles = resolve_profiles(ruleset, data, problems)
+    recruits = read_roster(ruleset, rosters, profiles, problems)
+    inquiry.add(problems, sets_aside=True)
+    taken = {each.where for each in recruits}
+    for side, index, entry in ((s, *pair) for s in Side for pair in enumerate(rosters[s])):
+        if (side.value, "units", index) not in taken:
+            inquiry.lose(entry)
+    # Before the settings, so that any battle can be cut short with --set rules.turns.
+    inquiry.add(
+        Problem((*each.where, "arrives"), f"is too late: the game lasts {rules.turns} turns")
+        for each in recruits
+        if each.entry.arrives > rules.turns and not inquiry.doubts("rules", "turns")
+    )
+    if settings and not inquiry.problems:
+        rules, recruits = _with_settings(rules, profiles, recruits, settings)
+    if (models := sum(each.profile.models for each in recruits)) > MOST_MODELS:
+        inquiry.add([Problem((), f"has {models} models; the limit is {MOST_MODELS}")])
+        raise inquiry.error()
+    return rules, recruits
+
+
+def _deployed(state: State[Any], inquiry: Inquiry, recruits: list[Recruit]) -> State[Any]:
+    problems, entries = list[Problem](), {each.id: each for each in recruits}
+    for unit in state.units:
+        state = stand(state, unit, entries[unit.id].entry, entries[unit.id].where, problems)
+    inquiry.add(problems)
+    for side in Side:
+        if not any(inquiry.doubts(*at) for at in ([side, "edge"], [side, "zone"], [side, "units"])):
+            inquiry.add(room_problems(state, side))
+    return state
+
+
 def _briefed(
-    state: State[Any], side: Side, document: Document, entry: object, recruits: list[Recruit]
+    state: State[Any], side: Side, inquiry: Inquiry, entry: object, recruits: list[Recruit]
 ) -> State[Any]:
     """Give a side and its units their doctrines, whole, so that a save needs no other file."""
 
     def read(entry: object, where: Where, title: str) -> Doctrine:
-        written = given_in(document, entry, (*where, "doctrine"), title)
-        written.check(state, side)
-        return written.doctrine
+        with inquiry.noting():
+            written = given_in(inquiry.document, entry, (*where, "doctrine"), title)
+            written.check(state, side)
+            return written.doctrine
+        return Doctrine()
 
     mission, force = state.mission, state.mission.forces[side]
     own = tuple(
         (each.id, read(each.entry.doctrine, each.where, each.name))
         for each in recruits
-        if each.side is side and each.entry.doctrine is not None
+        if each.side is side and each.entry.doctrine is not None and not inquiry.is_full
     )
     shared = None if entry is None else read(entry, (side.value,), force.name)
     forces = mission.forces.having(side, evolve(force, doctrine=shared, unit_doctrines=own))
     return evolve(state, mission=evolve(mission, forces=forces))
 
 
-def _board_of(document: Document, entry: object) -> Board:
+def _board_of(inquiry: Inquiry, entry: object) -> Board | None:
+    with inquiry.noting():
+        written = _map_of(inquiry.document, entry)
+        with inquiry.noting():
+            return board_from(*written)
+        return sound_part(*written)
+    return None
+
+
+def _map_of(document: Document, entry: object) -> tuple[Document, object, Where]:
+    """The file that holds a scenario's map, the map's data, and its place there."""
     if not isinstance(entry, str):
-        return board_from(document, entry, ("map",))
+        return document, entry, ("map",)
     try:
         path = find(entry, "map", BOARDS, beside=Path(document.name).parent)
     except InvalidInputError as error:
         raise document.error([Problem(("map",), str(error))]) from None
     # A scenario may share its name with the bundled map that it uses.
     is_itself = path.resolve() == Path(document.name).resolve()
-    board = Document.read(bundled(BOARDS).get(entry, path) if is_itself else path)
+    board = Document.read(bundled(BOARDS).get(entry.lower(), path) if is_itself else path)
     board.check_format()
-    return board_from(board, board.data)
+    return board, board.data, ()
 
 
 def _with_settings(

@@ -224,7 +224,7 @@ def test_an_outline_that_crosses_itself_is_mended_with_a_warning(bring):
         (tmx("<group>" * 60 + "</group>" * 60), "limit of 50"),
         ("<!DOCTYPE map [<!ENTITY a 'b'>]>" + tmx(""), "entities"),
         (tmx("")[:-4], "not valid XML"),
-        (uvtt()[:-9], "line 1: is not valid JSON"),
+        (uvtt()[:-9], "line 1, column 88: its JSON is cut off"),
         (uvtt(line_of_sight=[spots((1, 1), (float("nan"), 2))]), r"line_of_sight\[1\]\[2\].x"),
         ("[1, 2]", "neither"),
     ],

@@ -10,6 +10,7 @@ import shapely
 
 from game.engine.errors import SnapfireError
 from game.engine.sides import Side
+from game.engine.units import Unit
 from game.files.documents import Problem, Where
 from game.files.editing.arranging import OPENINGS, wall_less
 from game.files.editing.data import get
@@ -18,7 +19,7 @@ from game.files.editing.stage import Listener, Stage
 from game.files.editing.things import Sort, Thing, things_on
 from game.files.missions import mission_problems
 from game.files.scenarios import Scenario, scenario_from
-from game.geometry.board import Kind
+from game.geometry.board import Edge, Kind
 from game.geometry.plane import Base, Point
 from game.geometry.regions import Regions
 from game.rules.common.moving import manoeuvre
@@ -58,13 +59,15 @@ def _problems(stage: Stage) -> Iterator[Problem]:
     empty = [side for side in Side if not get(stage.data, (side.value, "units"))]
     yield from (Problem((side.value,), f"{side.label} has no units") for side in empty)
     yield from mission_problems(stage.state)
-    yield from (Problem((), fault) for fault in stage.ruleset.faults(stage.state))
+    faults = stage.ruleset.faults(stage.state)
+    yield from (Problem((), fault) for fault in faults)
     if not empty:
         document = Listener(str(stage.home), deepcopy(stage.data))
         try:
             scenario_from(document, {})
         except SnapfireError as error:
-            yield from document.heard or [Problem((), line) for line in str(error).splitlines()]
+            heard = document.heard or [Problem((), line) for line in str(error).splitlines()]
+            yield from (each for each in heard if each.cause not in faults)
 
 
 def _finding(stage: Stage, things: dict[Where, Thing], problem: Problem) -> Finding:
@@ -113,11 +116,23 @@ def _force_doubts(stage: Stage, things: dict[Where, Thing]) -> Iterator[tuple[Wh
         if unit.on_table and manoeuvre(stage.state, unit, 0).split(unit.bases):
             apart = stage.state.rules.coherency
             yield where, f'{unit.name} is not one group: a model is over {apart:g}" from the rest'
+        elif unit.on_table and _is_marooned(stage, unit):
+            yield where, f"{unit.name} is on a roof that has no way down"
     red, blue = (things.get((side.value, "zone")) for side in Side)
     waiting = {unit.side for unit in stage.units.values() if not unit.on_table}
     is_sound = red and blue and not (red.fault or blue.fault)
     if red and blue and is_sound and len(waiting) > 1 and (red.shape & blue.shape).area > 0.1:
         yield blue.where, "the two deployment zones overlap"
+
+
+def _is_marooned(stage: Stage, unit: Unit) -> bool:
+    table, at = stage.state.table, unit.models[0].at
+    if not table.ground.roof_level(at):
+        return False
+    regions = Regions(table.terrain, unit.radius)
+    return all(
+        table.ground.roof_level(regions.nearest(at, e.nearest(at, stage.size))) for e in Edge
+    )
 
 
 def _reach_doubts(stage: Stage, things: Iterable[Thing]) -> Iterator[tuple[Where, str]]:

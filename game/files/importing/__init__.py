@@ -16,6 +16,7 @@ from game.files.importing.findings import Artwork, Choices, Findings, listed
 from game.files.importing.tiled import read_tiled
 from game.files.importing.tiled_file import parsed
 from game.files.importing.uvtt import read_uvtt
+from game.files.limits import LARGEST_IMPORT
 from game.files.maps import board_from, map_data, map_text, outline, outline_fault
 from game.files.shelf import unused
 from game.geometry.board import TRAITS, Board, Picture, Piece
@@ -25,7 +26,6 @@ SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".tmx", ".tmj")
 INCHES_A_SQUARE = 2.0
 """Doors can be three quarters of a square wide, and a base must fit through."""
 
-_LARGEST_FILE = 256 * 2**20  # A Universal VTT file holds its picture.
 _MOST_GAPS = 8
 
 
@@ -82,7 +82,7 @@ def import_map(
 
 
 def _read(source: Path, choices: Choices) -> Findings:
-    data = parsed(read_text(source, _LARGEST_FILE), source)
+    data = parsed(read_text(source, LARGEST_IMPORT), source)
     if {"resolution", "line_of_sight"} & {*data}:
         found = read_uvtt(data, source, choices)
     elif "layers" in data:

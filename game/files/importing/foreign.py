@@ -1,14 +1,13 @@
 """Other programs' files, which have many keys that we do not need."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from annotated_types import Interval
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from game.engine.errors import InvalidInputError
 from game.files.documents import Document, Problem
+from game.files.syntax import parse_json
 
 Number = Annotated[float, Interval(ge=-1e7, le=1e7)]
 Size = Annotated[float, Interval(ge=0.001, le=1e7)]
@@ -32,13 +31,7 @@ F = TypeVar("F", bound=Foreign)
 
 
 def parsed_json(text: str, path: Path) -> dict[str, Any]:
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        cause = f"is not valid JSON ({error.msg}); it may be cut off, so export it again"
-        raise InvalidInputError(f"{path}, line {error.lineno}: {cause}") from None
-    except (RecursionError, ValueError):
-        raise InvalidInputError(f"{path}: nests too deeply, or has too long a number") from None
+    data = parse_json(text, str(path), "its JSON", "export it again")
     return data if isinstance(data, dict) else {}
 
 

@@ -19,7 +19,7 @@ from game.files.importing.findings import Choices, Findings
 from game.files.importing.foreign import read
 from game.files.importing.guessing import is_actor, kind_called
 from game.files.importing.tiled_file import Chunk, Layer, Named, Thing, TiledMap, parsed
-from game.files.maps import MOST_EDGES
+from game.files.limits import MOST_EDGES
 from game.geometry.board import Kind
 from game.geometry.plane import Point, shifted
 

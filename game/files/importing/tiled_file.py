@@ -13,9 +13,8 @@ from pydantic import AliasChoices, Field, field_validator
 
 from game.engine.errors import InvalidInputError
 from game.files.importing.foreign import Foreign, Number, Size, Spot, parsed_json
+from game.files.limits import DEEPEST_GROUP, MOST_TILES
 
-MOST_TILES = 1_000_000
-_DEEPEST = 50
 _LAYERS = {"layer": "tilelayer"} | {each: each for each in ("objectgroup", "imagelayer", "group")}
 
 
@@ -128,8 +127,8 @@ def parsed(text: str, path: Path) -> dict[str, Any]:
 
 
 def _layers(parent: Element, path: Path, depth: int) -> list[dict[str, Any]]:
-    if depth > _DEEPEST:
-        raise InvalidInputError(f"{path}: nests groups deeper than the limit of {_DEEPEST}")
+    if depth > DEEPEST_GROUP:
+        raise InvalidInputError(f"{path}: nests groups deeper than the limit of {DEEPEST_GROUP}")
     layers = []
     for node in (each for each in parent if each.tag in _LAYERS):
         layer = _named(node) | {

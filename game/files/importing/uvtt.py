@@ -15,7 +15,7 @@ from game.files.importing import shapes
 from game.files.importing.artwork import artwork_beside
 from game.files.importing.findings import Artwork, Choices, Findings
 from game.files.importing.foreign import Foreign, Size, Spot, read
-from game.files.maps import MOST_EDGES
+from game.files.limits import MOST_EDGES
 from game.files.pictures import suffix_of
 from game.geometry.board import Kind
 

@@ -10,8 +10,7 @@ from game.engine.records import record
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.files import saves
-from game.files.disk import read_text
-from game.files.documents import Document, Problem
+from game.files.documents import Document, Problem, as_key
 from game.files.folders import SCENARIOS, find
 from game.files.overrides import overlaid
 from game.files.scenarios import load_scenario, scenario_from
@@ -72,7 +71,7 @@ def load_situation(path: Path) -> Situation:
     lines = read_lines(
         script,
         str(path),
-        _first_line(document, path),
+        _first_line(document),
         lambda number, text: Line(number, text, read_statement(text, start)),
     )
     if not lines:
@@ -95,15 +94,15 @@ def _script(document: Document) -> str:
     raise document.error([Problem((), "has no script, so it is not a situation")])
 
 
-def _first_line(document: Document, path: Path) -> int:
+def _first_line(document: Document) -> int:
     """TOML drops a line break that comes straight after the opening quotes."""
     number = document.lines.get(("script",), 1)
-    return number + read_text(path).split("\n")[number - 1].endswith(('"""', "'''"))
+    return number + document.text.split("\n")[number - 1].endswith(('"""', "'''"))
 
 
 def _set_up(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
     document.data = overlaid(_DEFAULTS, document.data)
-    if document.data["first"] == "roll":
+    if as_key(str(document.data["first"])) == "roll":
         del document.data["first"]
     scenario = scenario_from(document, {})
     return scenario.ruleset, scenario.state

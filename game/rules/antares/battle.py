@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Annotated, Literal
 
 from game.engine.options import Offer, Rules
-from game.engine.records import record
+from game.engine.records import Keyword, record
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import AtLeastOne, Bonus, Count, Inches, Profile, Unit
@@ -63,7 +63,7 @@ class Squad(Unit):
 class Reaction:
     """A trigger, conditions, a test, the order given and an effect (AN22)."""
 
-    name: str
+    name: Keyword
     label: str
     trigger: Literal["move", "assault", "shot"]
     order: Order
@@ -71,7 +71,7 @@ class Reaction:
     test: Literal["initiative", "command", "none"] = "initiative"
     who: Literal["target", "any"] = "target"
     """For an assault or a shot: only its target, or any unit that sees the attacker."""
-    units: tuple[str, ...] = ()
+    units: tuple[Keyword, ...] = ()
     """The profiles or units that have it; all of them, if there are none."""
     needs_order: Order | None = None
     enemy_orders: tuple[Order, ...] = ()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.engine.errors import suggest
+from game.engine.records import as_key
 from game.rules.antares.battle import Battle, Order, Reaction, Squad
 
 
@@ -22,7 +23,7 @@ def _unit_faults(unit: Squad) -> Iterator[str]:
 
 
 def _reaction_faults(state: Battle, reaction: Reaction) -> Iterator[str]:
-    known = {name for unit in state.units for name in (unit.id, unit.kind)}
+    known = {name for unit in state.units for name in (as_key(unit.id), unit.kind)}
     for name in reaction.units:
         if name not in known:
             yield f"names {name!r}, which is no unit or profile here; {suggest(name, known)}"

@@ -7,7 +7,7 @@ from annotated_types import Interval
 
 from game.engine.mission import Goal
 from game.engine.options import Offer, Rules
-from game.engine.records import evolve, record
+from game.engine.records import Unitless, evolve, record
 from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.engine.units import AtLeastOne, Bonus, Count, Inches, Profile, Unit
@@ -64,7 +64,7 @@ class CodeZeroRules(Rules):
     fatigue_penalty: Bonus
     fatigue_inches: Inches
     least_move: Inches
-    long_move: Annotated[float, Interval(ge=1, le=10)]
+    long_move: Annotated[float, Interval(ge=1, le=10), Unitless("multiples")]
     jump: Inches
     cover_penalty: Bonus
     snapfire_penalty: Bonus

@@ -7,7 +7,7 @@ from annotated_types import Interval, Len
 
 from game.engine.frames import Frame
 from game.engine.options import Offer, Rules
-from game.engine.records import record
+from game.engine.records import Keyword, Unitless, record
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import AtLeastOne, Count, Inches, Profile, Unit
@@ -22,7 +22,7 @@ _Die = Annotated[int, Interval(ge=6, le=20)]
 
 @record
 class Weapon:
-    name: str
+    name: Keyword
     label: str
     kind: Literal["beam", "kinetic", "missile"]
     range: Inches
@@ -40,7 +40,7 @@ class ShipClass(Profile):
     _: KW_ONLY
     cq: Annotated[int, Interval(ge=LEAST_CQ, le=MOST_CQ)]
     thrust: Inches
-    weapons: tuple[str, ...] = ()
+    weapons: tuple[Keyword, ...] = ()
     relays: bool = False
     """It is a recon ship (DV9)."""
 
@@ -123,7 +123,7 @@ class DeltaVectorRules(Rules):
     missile_hit: AtLeastOne
     point_defence: AtLeastOne
     strike_step: _Step
-    leaving_share: Annotated[float, Interval(ge=0, le=1)]
+    leaving_share: Annotated[float, Interval(ge=0, le=1), Unitless("parts of 1")]
     weapons: tuple[Weapon, ...]
 
 

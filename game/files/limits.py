@@ -1,0 +1,22 @@
+"""How large a file and its parts may be. docs/files.md states these, and a test compares them."""
+
+MB = 2**20
+
+LARGEST_TOML = 4 * MB
+LARGEST_FILE = 64 * MB
+LARGEST_IMPORT = 256 * MB  # A Universal VTT file holds its picture.
+
+DEEPEST = 32
+LONGEST_NAME = 200
+LONGEST_TEXT = 10_000
+LONGEST_LIST = 20_000
+
+LONGEST_SIDE = 1000
+MOST_EDGES = 20_000
+MOST_MODELS = 2000
+MOST_PIXELS = 80_000_000
+
+MOST_TILES = 1_000_000
+DEEPEST_GROUP = 50
+
+MOST_PROBLEMS = 100
