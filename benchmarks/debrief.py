@@ -50,7 +50,7 @@ def row(name: str, claimed: list[float], found: list[float], seconds: list[float
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", default=SMALLEST)
-    parser.add_argument("--games", type=int, default=3)
+    parser.add_argument("--games", type=int, default=2)
     parser.add_argument("--playouts", type=int, default=10)
     options = parser.parse_args()
     print("| battle | lessons | gain claimed | gain found | a debrief takes |\n" + "|---" * 5 + "|")

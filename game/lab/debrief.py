@@ -4,7 +4,7 @@ Each is weighed against a veteran's ideas by looking ahead from what the player 
 dice of the look-ahead's own. What happened next in the game plays no part.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -39,8 +39,9 @@ _MOST_LESSONS = 4
 _RIVALS = 3
 _DOUBTS = 80
 _SUSPECTS = 10
-_HORIZONS = (2, 3, 5, 8)
-"""Activations looked ahead. A gain that is gone at any of them was only a loss put off."""
+_TRIALS = 3
+_HORIZONS = range(3, 9)
+"""Activations looked ahead. Any one horizon flatters whoever acted last, so they are averaged."""
 _LEAST_COST = 0.02
 
 
@@ -158,13 +159,14 @@ def _suspect(replay: Replay, doubt: _Doubt) -> _Suspect | None:
     _, stop, rivals, random = doubt
     view, taken = _as_it_looked(replay, stop)
     search = Search(replay.game.ruleset, view, random)
-    chance, *chances = _chances(search, (taken, *(each.answer for each in rivals)), 1)
+    chance, *chances = _chances(search, (taken, *(each.answer for each in rivals)), [1])
     best, rival = max(zip(chances, rivals, strict=True), key=lambda pair: pair[0])
     return _Suspect(best - chance, stop, rival) if best - chance > _LEAST_COST / 2 else None
 
 
-def _chances(search: Search, answers: Iterable[Answer], horizon: int) -> list[float]:
-    return [Foresight(search, answer).through(horizon).chance for answer in answers]
+def _chances(search: Search, answers: Iterable[Answer], horizons: Sequence[int]) -> list[float]:
+    lines = (Foresight(search, answer) for answer in answers)
+    return [fmean(line.through(horizon).chance for horizon in horizons) for line in lines]
 
 
 def _lesson(replay: Replay, suspect: _Suspect) -> Lesson | None:
@@ -174,10 +176,10 @@ def _lesson(replay: Replay, suspect: _Suspect) -> Lesson | None:
     if len({(described(view, e), foreseen(ruleset, view, e)) for e in (taken, rival.answer)}) == 1:
         return None  # Nothing can be learnt from a difference too fine to be put in words.
     trials, gaps = [], []
-    for horizon in _HORIZONS:
-        search = Search(ruleset, view, Random(derive_seed("debrief", stop, horizon)))
-        chance, better = _chances(search, (taken, rival.answer), horizon)
-        if better <= chance:
+    for trial in range(_TRIALS):
+        search = Search(ruleset, view, Random(derive_seed("debrief", stop, trial)))
+        chance, better = _chances(search, (taken, rival.answer), _HORIZONS)
+        if better - chance < _LEAST_COST / 2:
             return None
         trials.append((chance, better))
         gaps.append(better - chance)
