@@ -58,7 +58,8 @@ def added(data: Data, things: Iterable[Thing]) -> tuple[Data, list[Where]]:
             data = put(data, where, entry)
         else:
             if each.sort in _NAMED:
-                name = unused(entry.get("name") or each.label, names_in(data))
+                made_up = [each.label] * ("name" not in entry)
+                name = unused(entry.get("name", each.label), [*names_in(data), *made_up])
                 entry = {"name": name} | {k: v for k, v in entry.items() if k not in ("name", "id")}
             data, where = append(data, where[:-1], entry)
         places.append(where)

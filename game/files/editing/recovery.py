@@ -34,6 +34,12 @@ def unsaved_work() -> list[Unsaved]:
     return sorted(_found(), key=lambda each: each.when, reverse=True)
 
 
+def unsaved_changes(draft: Draft) -> Unsaved | None:
+    """The newest to the same file, if the draft was opened from one."""
+    same = (each for each in unsaved_work() if (each.draft.path or each.draft.home) == draft.home)
+    return next(same, None) if draft.written else None
+
+
 def _found() -> Iterator[Unsaved]:
     for path in _folder().glob("*.json"):
         with suppress(OSError, ValueError):

@@ -39,7 +39,8 @@ class Field(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.key.replace("_", " ").capitalize()
+        is_initials = not set(self.key) & set("aeiouy")
+        return self.key.upper() if is_initials else self.key.replace("_", " ").capitalize()
 
     def read(self, text: str) -> Any:
         """The value that is meant by what was typed, such as 1.26 by `32mm`."""
@@ -88,7 +89,8 @@ def field_for(key: str, hint: Any, default: Any = MISSING) -> Field:
         items = [_bare(each)[0] for each in get_args(bare)]
         if is_dataclass(items[0]):
             return found._replace(holds=Holds.RECORDS, inner=items[0])
-        return found._replace(holds=Holds.VECTOR if items == [float, float] else Holds.LIST)
+        holds = Holds.VECTOR if items == [float, float] else Holds.LIST
+        return found._replace(holds=holds, choices=field_for(key, items[0]).choices)
     simple: dict[Any, Holds] = {bool: Holds.FLAG, int: Holds.NUMBER, float: Holds.NUMBER}
     return found._replace(holds=simple.get(bare, Holds.TEXT))
 

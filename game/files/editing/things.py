@@ -89,7 +89,9 @@ class Thing:
         places = tuple(map(rounded, points))
         if self.unit and len(places) > 1:
             entry = {k: v for k, v in self.entry.items() if k not in ("at", "formation")}
-            return replace(self, entry=entry | {"positions": plain(places)}, points=places)
+            return replace(
+                self, entry=entry | {"positions": plain(places)}, key="positions", points=places
+            )
         value = plain(places[0] if self.key == "at" else places)
         return replace(
             self, entry=self.entry | {self.key: value} if self.key else value, points=places

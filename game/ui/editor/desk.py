@@ -91,7 +91,8 @@ class Desk:
             self.commit(name, data, places[: len(things)])
 
     def reshape(self, name: str, things: Sequence[Thing], run: object = None) -> None:
-        if not self._refuses(things):
+        # An outline that was broken already may stay so, or it could never be mended in steps.
+        if not self._refuses([each for each in things if not self.things[each.where].fault]):
             self.commit(name, written(self.data, self.with_twins(things)), run=run)
 
     def move(self, name: str, motion: Motion, run: object = None) -> None:
@@ -146,13 +147,9 @@ class Desk:
         return twin_of(self.things[where], self.things.values(), mirror)
 
     def _refuses(self, things: Sequence[Thing]) -> bool:
-        """An outline that was broken already may stay so, or it could never be mended in steps."""
-        for each in things:
-            was = self.things.get(each.where)
-            if each.fault and not (was and was.fault):
-                self.notify(f"That will not do: {each.fault.partition(';')[0]}.")
-                return True
-        return False
+        if fault := next(filter(None, (each.fault for each in things)), ""):
+            self.notify(f"That will not do: {fault.partition(';')[0]}.")
+        return bool(fault)
 
     def _is_running(self, run: object) -> bool:
         return run is not None and run == self._run

@@ -185,7 +185,10 @@ class Form:
                 )
                 button(self._sheet, side, Action(f"offer {name}", "", partial(offers, side, pick)))
                 _chevron(self._sheet, *side.center)
-            self._typed(name, label, value, setter).draw(self._sheet, place, placeholder)
+            field = self._typed(name, label, value, setter)
+            field.draw(self._sheet, place, placeholder)
+            if self._sheet.focus == name and self._sheet.width_of(field.text) > place.width - 18:
+                self.note(field.text, theme.TEXT)
         self._complain(name)
 
     def field(

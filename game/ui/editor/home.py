@@ -18,12 +18,12 @@ from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.editor.file_chooser import PICTURES, choose_file
-from game.ui.editor.screen import Editor
+from game.ui.editor.screen import Editor, open_draft
 from game.ui.row_list import RowList, draw_row
 from game.ui.screens.dialogs import Confirm
 from game.ui.widgets import Action, button, heading
 
-_WIDTH, _LEFT = 1040, 360
+_WIDTH, _LEFT = 1040, 480
 _TABLES = {"ground": ((48, 36), "grass"), "space": ((60, 40), "space")}
 
 
@@ -38,7 +38,7 @@ class _Row(NamedTuple):
 def open_editor(app: App, draft: Draft | None) -> None:
     app.push(EditorHome(app))
     if draft:
-        app.push(Editor(app, draft))
+        open_draft(app, draft)
 
 
 def edit(app: App, path: Path) -> None:
@@ -48,7 +48,7 @@ def edit(app: App, path: Path) -> None:
         app.back_to(editor)
         editor.replace_with(draft)
     else:
-        app.push(Editor(app, draft))
+        open_draft(app, draft)
 
 
 class EditorHome(Screen):
@@ -173,9 +173,8 @@ class EditorHome(Screen):
             self._edit(Draft.open(path))
 
     def _edit(self, draft: Draft) -> Editor:
-        self.app.push(editor := Editor(self.app, draft))
         self._rows = None
-        return editor
+        return open_draft(self.app, draft)
 
     def _forget(self, draft: Draft) -> None:
         def forget() -> None:

@@ -33,7 +33,7 @@ class Inspector:
         self._visited = -1
 
     def open_tab(self, tab: str) -> None:
-        self._tab = tab
+        self._tab, self._page.app.focus = tab, ""
         self._desk.select()
 
     def back(self) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
+from game.engine.records import adapter
 from game.engine.sides import Side
 from game.files.editing import things
 from game.files.editing.arranging import sliding
@@ -105,9 +106,6 @@ class Palette:
 
         choose_profile(self._app, self._desk, side, f"A unit for {side.label}", take)
 
-    def draw_zone(self, side: Side) -> None:
-        self._draw(f"{side} zone", Figure.BOX, partial(things.zone, side))
-
     def _draw_button(self, sheet: Sheet, row: FRect, each: _Button) -> None:
         label = each.name.capitalize()
         tip = Tip(label, (each.about,))
@@ -144,6 +142,7 @@ class Palette:
         found = []
         for side, unit_key, zone_key in zip(Side, "ij", "zc", strict=True):
             colour, place = theme.side_colour(side), partial(self.place_unit, side)
+            zone = partial(self._draw, f"{side} zone", Figure.BOX, partial(things.zone, side))
             about = "Where its player deploys, and where its reserves arrive."
             found += [
                 _Button(
@@ -153,9 +152,7 @@ class Palette:
                     place,
                     ("rifle", colour),
                 ),
-                _Button(
-                    f"{side} zone", zone_key, about, partial(self.draw_zone, side), ("die", colour)
-                ),
+                _Button(f"{side} zone", zone_key, about, zone, ("die", colour)),
             ]
         route = partial(
             self._draw,
@@ -227,14 +224,8 @@ def _draw_piece(ready: ReadyMade, sheet: Sheet, rect: FRect) -> None:
     _, _, right, bottom = bounds_of((at for each in ready.things for at in each.points), 1)
     half = max(right, bottom * rect.width / rect.height)
     middle = half, half * rect.height / rect.width
-    terrain = tuple(
-        Piece(
-            Kind(each.entry["kind"]),
-            each.moved(sliding(middle)).points,
-            each.entry.get("height", 1),
-        )
-        for each in ready.things
-    )
+    moved = (each.moved(sliding(middle)) for each in ready.things)
+    terrain = tuple(adapter(Piece).validate_python(each.entry) for each in moved)
     board = Board(
         "", (2 * half, 2 * middle[1]), terrain, "space" if ready.setting == "space" else "grass"
     )

@@ -33,7 +33,8 @@ def thing_at(desk: Desk, pointer: Pointer) -> Thing | None:
     spot, hits = shapely.Point(pointer.at), []
     for each in _near(desk, pointer.at, _MARKER / pointer.zoom + 25):
         is_hollow = each.is_area and each.sort is not Sort.TERRAIN and len(each.points) > 2
-        away = (each.shape.boundary if is_hollow else each.shape).distance(spot)
+        shape = each.shape.boundary if is_hollow else each.shape
+        away = (shape.convex_hull if each.unit else shape).distance(spot)
         if each.unit:
             reach = max(each.unit.radius * 1.3, _MARKER / pointer.zoom)
         elif each.sort is Sort.ROAD:

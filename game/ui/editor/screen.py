@@ -32,6 +32,7 @@ from game.ui.editor.shortcuts import Shortcuts
 from game.ui.editor.table import EditedTable
 from game.ui.editor.trial import Trials
 from game.ui.errand import Errand
+from game.ui.screens.dialogs import Options
 from game.ui.screens.reference import Reference
 from game.ui.widgets import Action, button, button_width
 
@@ -76,13 +77,7 @@ class Editor(Screen):
             self.table.take_up(Scaling(self.desk, self.app))
 
     def replace_with(self, draft: Draft) -> None:
-        def go() -> None:
-            editor = Editor(self.app, draft)
-            self.app.back_to(self)
-            self.app.pop()
-            self.app.push(editor)
-
-        filing.leave(self.app, self.desk.draft, go)
+        filing.leave(self.app, self.desk.draft, partial(open_draft, self.app, draft, self))
 
     def draw(self, sheet: Sheet) -> None:
         whole, found = sheet.area, self._review(self.desk.stage)
@@ -97,6 +92,8 @@ class Editor(Screen):
         self._palette.draw(sheet, left)
         self._draw_top(sheet, FRect(0, 0, whole.width, _TOP))
         self._inspector.draw(sheet, right, self.findings, found is not None)
+        if self.app.screens[-1] is self and not sheet.named(self.app.focus):
+            self.app.focus = ""  # Its row has gone, so the keys are the table's again.
 
     def _bind_keys(self, sheet: Sheet) -> None:
         for item in self._file_items():
@@ -162,7 +159,7 @@ class Editor(Screen):
         play = Tip("Play a copy", ("Nothing is saved or changed. F5 comes back.",))
         lab = Tip("Test it in the lab", ("Bots play it many times. Esc comes back.",))
         return [
-            step("undo", "ctrl+z", desk.undo, done),
+            step("undo", "ctrl+z", self._undo, done),
             step("redo", "ctrl+y", desk.redo, undone),
             Action(
                 "grid",
@@ -181,7 +178,12 @@ class Editor(Screen):
             Action(
                 "file", "File", lambda: app.push(DropDown(app, self._file_menu, self._file_items()))
             ),
-            Action("save", "Save", partial(filing.save, app, desk.draft), tip=Tip("Save (Ctrl+S)")),
+            Action(
+                "save",
+                "Save",
+                partial(filing.save, app, desk.draft, self._saved),
+                tip=Tip("Save (Ctrl+S)"),
+            ),
             Action("lab", "Test", partial(self._try, self._trials.test), "f6", tip=lab),
             Action(
                 "play", "Play", partial(self._try, self._trials.play), "f5", tip=play, is_main=True
@@ -196,8 +198,8 @@ class Editor(Screen):
         folder = draft.usual_path.parent
         items = [
             Item("Open…", partial(choose_file, app, folder, self.use_file), key="ctrl+o"),
-            Item("Save", partial(filing.save, app, draft), key="ctrl+s"),
-            Item("Save as…", partial(filing.save_as, app, draft), key="f12"),
+            Item("Save", partial(filing.save, app, draft, self._saved), key="ctrl+s"),
+            Item("Save as…", partial(filing.save_as, app, draft, self._saved), key="f12"),
         ]
         if draft.is_scenario:
             return [
@@ -218,9 +220,7 @@ class Editor(Screen):
 
     def _make_scenario(self, game: Ruleset[Any, Any]) -> None:
         def go() -> None:
-            editor = Editor(self.app, self.desk.draft.as_scenario(game))
-            self.app.pop()
-            self.app.push(editor)
+            open_draft(self.app, self.desk.draft.as_scenario(game), instead_of=self)
 
         draft = self.desk.draft
         if draft.path and draft.is_changed:
@@ -236,6 +236,14 @@ class Editor(Screen):
         else:
             self.table.tool.let_go()
             begin()
+
+    def _undo(self) -> None:
+        if not self.table.tool.take_back():
+            self.desk.undo()
+
+    def _saved(self) -> None:
+        if any(each.is_fatal for each in review(self.desk.stage)):
+            self.app.notify("Saved. It cannot be played until the problems in red are mended.")
 
     def _next_grid(self) -> None:
         self.desk.grid = GRIDS[(GRIDS.index(self.desk.grid) + 1) % len(GRIDS)]
@@ -254,3 +262,24 @@ class Editor(Screen):
         sheet.text(
             hint, (rect.left + 12, rect.centery), theme.SMALL + 1, theme.DIM, room=rect.width - 100
         )
+
+
+def open_draft(app: App, draft: Draft, instead_of: Editor | None = None) -> Editor:
+    """If changes to its file were left unsaved, by a crash for one, they are offered."""
+
+    def recover(lost: Draft) -> None:
+        open_draft(app, lost, instead_of=editor)
+
+    editor = Editor(app, draft)
+    if instead_of:
+        app.back_to(instead_of)
+        app.pop()
+    app.push(editor)
+    if not draft.is_changed and (lost := recovery.unsaved_changes(draft)):
+        take, when = partial(recover, lost.draft), f"From {lost.when:%d %b, %H:%M}"
+        actions = [
+            Action("recover", "Bring them back", take, "return", when, is_main=True),
+            Action("cancel", "Use the file as it is", app.pop, "escape"),
+        ]
+        app.push(Options(app, "It has unsaved changes", actions))
+    return editor

@@ -24,6 +24,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Sheet
 from game.ui.editor import marks
 from game.ui.editor.desk import Desk
+from game.ui.editor.eye import Eye
 from game.ui.editor.pointing import Pointer
 from game.ui.editor.tools import SLOP, Selecting, Tool
 
@@ -40,6 +41,7 @@ class EditedTable:
         self._board = desk.stage.state.board
         self._backdrop = Backdrop(self._board)
         self._repainted: Future[Backdrop] | None = None
+        self._eye = Eye()
         self._mouse: Point | None = None
         self._panning: tuple[Point, Point] | None = None
         """Where the button went down, and where the mouse last was."""
@@ -63,6 +65,8 @@ class EditedTable:
                 self.camera.zoom_at(mouse, 1.18**event.y)
             case pygame.MOUSEBUTTONDOWN if event.button in (2, 3):
                 self._panning = mouse, mouse
+            case _ if self._eye.takes(event, pointer):
+                pass
             case pygame.MOUSEBUTTONDOWN if event.button == 1 and instrument:
                 instrument.anchor = pointer.at
             case pygame.MOUSEBUTTONDOWN if event.button == 1:
@@ -94,7 +98,9 @@ class EditedTable:
             self._follow_board(sheet, area)
             self._backdrop.draw(sheet, self.camera, area)
             marks.draw_grid(scene, bool(desk.grid), desk.symmetry)
-            self.overlays.draw_under(scene, unit, unit.side if unit else Side.RED)
+            is_lit = Overlay.SIGHT in self.overlays.shown
+            watcher = self._eye.watcher(is_lit, unit, pointer.at if pointer else self.camera.centre)
+            self.overlays.draw_under(scene, watcher, unit.side if unit else Side.RED)
             marks.draw_plan(scene, stage, desk.things.values())
             self._draw_units(scene, unit)
             self.tool.draw(scene, None if self.overlays.instrument else pointer)
@@ -102,6 +108,7 @@ class EditedTable:
                 owners = (desk.things.get(finding.where[:size]) for size in (3, 2))
                 if thing := next(filter(None, owners), None):
                     marks.draw_warning(scene, thing, finding.is_fatal)
+            self._eye.draw(scene)
             self.overlays.draw_over(scene, unit, pointer.at if pointer else None)
         self.overlays.draw_buttons(sheet, area.topleft)
 

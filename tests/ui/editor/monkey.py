@@ -23,7 +23,9 @@ def meddle(designer, random):
     ]
     if app.focus and (app.focus in _SPARED or not app.sheet.named(app.focus)):
         app.focus = ""
-    if not isinstance(designer.screen, Editor) or roll < 0.45:
+    if not controls:
+        designer.press("escape")
+    elif not isinstance(designer.screen, Editor) or roll < 0.45:
         control = random.choice([each for each in controls if not each.name.startswith("tool")])
         designer.click(control.name)
         if control.typing:

@@ -42,7 +42,7 @@ def rules_tab(page: Page) -> None:
         row(key, offer.label, Tip(f"{offer.label} ({offer.rule})", (offer.about,)))
     form.heading("Profiles")
     for key, profile in stage.profiles.items():
-        changed = "changed" if key in stock_profiles(stage.ruleset) else "the scenario's"
+        changed = "changed" if key in stock_profiles(stage.ruleset) else f"own: {key}"
         page.link(("profiles", key), profile.name, changed * bool(page.get("profiles", key)))
     for each in (each for each in fields.values() if each.holds is Holds.RECORDS):
         form.heading(each.label)

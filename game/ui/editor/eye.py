@@ -1,0 +1,46 @@
+"""Whose sight is shown while no unit is selected: an eye that can be dragged about the table."""
+
+import pygame
+
+from game.engine.sides import Side
+from game.engine.units import Model, Profile, Unit
+from game.geometry.plane import Point
+from game.ui import theme
+from game.ui.board.scene import Scene
+from game.ui.editor.pointing import Pointer
+
+_RADIUS = 12
+_NAME = "the eye, which you can drag"
+
+
+class Eye:
+    def __init__(self) -> None:
+        self._at: Point | None = None
+        self._is_shown = False
+        self._held: Point | None = None
+
+    def watcher(self, is_lit: bool, selected: Unit | None, start: Point) -> Unit | None:
+        """It stays where a unit last stood, so that the light stays while terrain is moved."""
+        self._is_shown = is_lit and not selected
+        self._at = (selected.models[0].at if selected else self._at or start) if is_lit else None
+        if not (self._is_shown and self._at):
+            return selected
+        return Unit("", _NAME, Side.RED, "", Profile("", 0), (Model(0, self._at),), 1)
+
+    def takes(self, event: pygame.Event, pointer: Pointer) -> bool:
+        is_left = getattr(event, "button", 0) == 1
+        if self._held and event.type == pygame.MOUSEBUTTONUP and is_left:
+            self._at, self._held = pointer.at, None
+            return True
+        is_on = bool(self._is_shown and self._at and pointer.is_near(self._at, _RADIUS))
+        is_grabbed = event.type == pygame.MOUSEBUTTONDOWN and is_left and is_on
+        if is_taken := is_grabbed or (bool(self._held) and event.type == pygame.MOUSEMOTION):
+            self._held = pointer.at
+        return is_taken
+
+    def draw(self, scene: Scene) -> None:
+        if self._is_shown and self._at:
+            at = scene.camera.to_screen(self._held or self._at)
+            scene.sheet.circle(at, _RADIUS, theme.NIGHT)
+            scene.sheet.circle(at, _RADIUS - 1.5, theme.WHITE)
+            scene.sheet.icon("scout", at, 16, theme.NIGHT)

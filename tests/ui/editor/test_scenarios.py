@@ -1,0 +1,204 @@
+"""Making scenarios, by input events alone."""
+
+from random import Random
+
+import pytest
+
+from game.engine.sides import Side
+from game.files.editing.draft import Draft
+from game.files.folders import SCENARIOS, own_folder
+from game.files.scenarios import catalogue, load_scenario
+from game.ui.editor.screen import Editor
+from game.ui.editor.trial import Trial
+from game.ui.screens.lab import Lab
+from tests.ui.editor.designer import Designer
+from tests.ui.editor.monkey import meddle
+
+
+def duel(key="1", profile="scouts"):
+    designer = Designer.starting(key)
+    designer.place_unit("i", profile, (10, 18))
+    designer.press("m")
+    designer.press("escape")
+    return designer
+
+
+def saved(designer):
+    designer.save_as("mine")
+    return load_scenario("mine").state
+
+
+def test_a_scenario_is_built_saved_reopened_and_played_to_its_end():
+    designer = Designer.starting("1")
+    designer.fill("Name", "The Mill")
+    designer.fill("Turns", "2")
+    designer.press("h")
+    designer.press("1")
+    designer.pull((14, 6), (20, 10))
+    designer.press("o")
+    designer.click_table((24, 18))
+    designer.press("z")
+    designer.pull((0, 8), (6, 28))
+    designer.place_unit("j", "militia", (38, 18))
+    designer.click("tab red")
+    designer.click("add unit")
+    designer.click("scouts")
+    designer.pick("add goals", "Destroy the enemy")
+    designer.pick("set Unit", "Blue Militia")
+    assert designer.problems == []
+    designer.press("ctrl+s")
+    designer.press("return")
+    made = designer.data
+    designer.click("close")
+
+    designer.click("scenario the-mill")
+    assert designer.data == made
+    assert "The Mill" in [each.state.mission.title for each in catalogue().scenarios]
+    designer.press("f5")
+    state = designer.game.state
+    assert [piece.points[0] for piece in state.board.terrain] == [(14, 6), (34, 30)]
+    assert [each.at for each in state.mission.objectives] == [(24, 18)]
+    assert state.mission.forces[Side.BLUE].zone == ((48, 28), (42, 28), (42, 8), (48, 8))
+    assert state.mission.forces[Side.RED].goals[0].unit == "blue-militia"
+    designer.play_to_the_end()
+    assert designer.game.state.result
+    designer.press("f5")
+    assert isinstance(designer.screen, Editor)
+    assert not designer.desk.draft.is_changed
+
+
+@pytest.mark.parametrize("key", "1234")
+def test_each_game_s_scenario_is_played_as_a_copy_that_leaves_nothing_behind(key, saves_folder):
+    designer = Designer.starting(key)
+    designer.place_unit("i", next(iter(designer.desk.stage.profiles)), (10, 18))
+    designer.press("m")
+    designer.press("f5")
+    assert isinstance(designer.screen, Trial)
+    assert [unit.side for unit in designer.game.state.on_table()] == [Side.RED, Side.BLUE]
+    designer.press("f5")
+    assert isinstance(designer.screen, Editor)
+    assert not [*saves_folder.glob("*.json")]
+
+
+def test_one_key_sends_it_to_the_lab_and_escape_comes_back():
+    designer = duel()
+    designer.press("f6")
+    assert isinstance(designer.screen, Lab)
+    designer.press("escape")
+    assert isinstance(designer.screen, Editor)
+
+
+def test_a_unit_in_a_wall_is_listed_gone_to_and_mended_by_dragging():
+    designer = duel()
+    designer.press("2")
+    designer.pull((7, 15), (13, 21))
+    assert designer.problems == ["Red Scouts cannot stand there: a base cannot stand on the wall"]
+    designer.press("f5")
+    assert isinstance(designer.screen, Editor)
+    designer.click("tab rules")
+    designer.click("problem 0")
+    assert designer.desk.selection == (("red", "units", 0),)
+    designer.pull((10, 18), (5, 18))
+    assert designer.problems == []
+
+
+def test_an_objective_is_out_of_reach_until_a_door_is_cut():
+    designer = duel()
+    designer.press("2")
+    designer.pull((18, 12), (30, 24), "shift")
+    designer.press("o")
+    designer.click_table((24, 18))
+    assert designer.problems == ["No one can reach Objective"]
+    designer.press("3")
+    designer.pull((23, 12), (25, 12))
+    assert designer.problems == []
+
+
+def test_a_ship_s_velocity_is_dragged_and_is_mirrored_with_it():
+    designer = Designer.starting("3")
+    designer.place_unit("i", "escort", (10, 20))
+    designer.pull((10 + 34 / designer.editor.table.camera.zoom, 20), (15, 18))
+    designer.press("m")
+    assert [ship.velocity for ship in saved(designer).units] == [(5, -2), (-5, 2)]
+
+
+def test_reinforcements_stats_profiles_and_options_reach_the_file():
+    designer = duel()
+    designer.click_table((10, 18))
+    designer.fill("Models", "3")
+    designer.pick("set Starts", "In reserve")
+    designer.click("plus Arrives on turn")
+    designer.fill("base", "32mm")
+    designer.click("open profiles scouts")
+    designer.fill("weapon.shots", "4")
+    designer.click("tab rules")
+    designer.click("set test_every_order")
+    designer.click("open rules reactions firefight")
+    designer.fill("within", "9")
+    state = saved(designer)
+    red, blue = state.units
+    assert (red.strength, red.arrives, red.on_table) == (3, 3, False)
+    assert (red.profile.base, blue.profile.base) == (1.26, 1)
+    assert red.profile.weapon.shots == blue.profile.weapon.shots == 4
+    assert state.rules.test_every_order
+    assert state.rules.reaction("firefight").within == 9
+
+
+def test_a_value_that_will_not_do_is_explained_and_changes_nothing():
+    designer = duel()
+    designer.fill("Turns", "200")
+    assert "100" in designer.app.notice
+    assert "rules" not in designer.data
+
+
+def test_a_patrol_and_a_goal_follow_new_names():
+    designer = duel()
+    designer.press("t")
+    designer.trace((30, 5), (40, 5), (40, 30))
+    designer.click("set patrol blue-scouts")
+    designer.fill("Name", "The beat")
+    designer.click("tab red")
+    designer.pick("add goals", "Destroy the enemy")
+    designer.pick("set Unit", "Blue Scouts")
+    designer.press("escape")
+    designer.click_table((38, 18))
+    designer.fill("Name", "Red Scouts 2")  # On the way it is another unit's name.
+    forces = saved(designer).mission.forces
+    ((unit, doctrine),) = forces[Side.BLUE].unit_doctrines
+    assert (unit, doctrine.rules[-1].do) == ("red-scouts-2", "patrol The beat")
+    assert forces[Side.RED].goals[0].unit == unit
+
+
+def test_a_doctrine_is_written_from_lists():
+    designer = duel()
+    designer.press("y")
+    designer.click_table((30, 10))
+    designer.click("tab blue")
+    designer.click("set Doctrine")
+    designer.click("write")
+    designer.click("add rule")
+    designer.pick("offer set rules 1 do", "run to PLACE", "run to Place")
+    designer.pick("offer set rules 1 when", "enemy within N", "enemy within 12")
+    designer.click("earlier rules 1")
+    rules = saved(designer).mission.forces[Side.BLUE].doctrine.rules
+    assert [(r.when, r.do) for r in rules] == [(("enemy within 12",), "run to Place"), ((), "hold")]
+
+
+def test_a_battle_changes_its_game():
+    designer = Designer.opening(SCENARIOS / "crossroads-patrol.toml")
+    designer.pick("set Game", "WarStrike")
+    assert len(saved(designer).units) == 8
+    assert load_scenario("mine").ruleset.name == "warstrike"
+
+
+@pytest.mark.parametrize("name", ["hold-the-gate", "picket-duel"])
+def test_whatever_is_done_can_be_saved_reopened_and_undone(name):
+    designer, random = Designer.opening(SCENARIOS / f"{name}.toml"), Random(1)
+    desk, opened = designer.desk, designer.data
+    for _ in range(60):
+        meddle(designer, random)
+    desk.draft.save(path := own_folder(SCENARIOS) / "meddled.toml")
+    assert Draft.open(path).data == desk.data != opened
+    while desk.past:
+        desk.undo()
+    assert desk.data == opened
