@@ -25,16 +25,16 @@ from game.files.scenarios import Catalogue, Scenario, catalogue, load_scenario
 
 class Mark(NamedTuple):
     merit: Merit
-    count: int
+    tally: int
 
     @property
     def is_met(self) -> bool:
-        return self.count >= self.merit.at_least and not self.is_lost
+        return self.tally >= self.merit.at_least and not self.is_lost
 
     @property
     def is_lost(self) -> bool:
         """Counts only rise, so one that is too high stays so."""
-        return self.merit.at_most is not None and self.count > self.merit.at_most
+        return self.merit.at_most is not None and self.tally > self.merit.at_most
 
 
 @dataclass(frozen=True)

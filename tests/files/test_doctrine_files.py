@@ -116,6 +116,11 @@ def test_a_broken_scenario_is_reported_and_the_rest_are_listed(tmp_path, monkeyp
     assert contents.bundled_of_kind.__wrapped__("battle") == {"antares": (folder / "Farm.toml",)}
 
 
+def test_a_phrase_may_be_written_as_a_sentence(tmp_path):
+    rule = """rules = [{ when = 'Enemy  within 7.5".', do = "Shoot." }]"""
+    assert opening.check(str(write(tmp_path / "plan.toml", rule))).endswith("for any scenario")
+
+
 def test_the_manuals_example_is_sound(tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "doctrines.md").read_text(encoding="utf-8")
     path = write(tmp_path / "watch.toml", re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])

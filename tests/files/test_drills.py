@@ -64,7 +64,7 @@ def test_doing_nothing_does_not_win_it(scenario):
 def test_a_merit_that_is_missed_costs_a_star(tmp_path):
     scenario = load_scenario(edited(tmp_path, '"turns", at_most = 2', '"turns", at_most = 1'))
     grade = grade_of(solve(scenario.ruleset, scenario.state))
-    assert (grade.stars, [mark.count for mark in grade.marks]) == (2, [0, 2])
+    assert (grade.stars, [mark.tally for mark in grade.marks]) == (2, [0, 2])
 
 
 def test_killing_more_is_no_substitute_for_the_goal():
@@ -75,7 +75,7 @@ def test_killing_more_is_no_substitute_for_the_goal():
             play(game, [line])
         else:
             game.answer(consult(IDLE if game.question.side is Side.RED else ScenarioBot(), game)[0])
-    assert grade_of(game).marks[0].count > 0
+    assert grade_of(game).marks[0].tally > 0
     assert game.state.result.reason == "Red has not met the drill's goal"
 
 

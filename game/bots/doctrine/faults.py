@@ -16,6 +16,7 @@ from game.bots.doctrine.targets import PRIORITIES
 from game.bots.ladder import BOTS
 from game.engine.doctrine import Doctrine, Landmark, Route, Rule
 from game.engine.errors import InvalidInputError, suggest
+from game.engine.mission import Objective
 from game.engine.phrasebook import Response
 from game.engine.sides import Side
 from game.engine.state import State
@@ -50,7 +51,9 @@ class Names:
             return {OBJECTIVES, *(plain(each.name) for each in routes)}
         if kind == UNIT:
             return self.units() | {*PRONOUNS}
-        places = (*doctrine.places, *((*mission.places, *mission.objectives) if mission else ()))
+        places: list[Landmark | Objective] = [*doctrine.places]
+        if mission:
+            places += [*mission.places, *mission.objectives]
         return self.known(UNIT) | {plain(each.name) for each in places}
 
 
@@ -97,7 +100,8 @@ def _phrases(doctrine: Doctrine) -> Iterator[Phrase[Any]]:
 def landmark_faults(
     places: Iterable[Landmark], routes: Iterable[Route], size: Point | None
 ) -> Iterator[Fault]:
-    for key, listed in (("places", places), ("routes", routes)):
+    kinds: dict[str, Iterable[Landmark | Route]] = {"places": places, "routes": routes}
+    for key, listed in kinds.items():
         seen = set[str]()
         for index, each in enumerate(listed):
             if not plain(each.name) or plain(each.name) in seen:

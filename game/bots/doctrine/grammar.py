@@ -60,7 +60,7 @@ class Grammar(Generic[T]):
         raise InvalidInputError(f"{text!r} is not {self.kind}; {self._hint(text)}")
 
     def _match(self, text: str) -> Phrase[T] | None:
-        text = " ".join(text.lower().replace("_", " ").split())
+        text = " ".join(text.lower().replace("_", " ").rstrip(". ").split())
         # So that "at half strength" is not read as "at PLACE".
         for form, meaning in sorted(self.forms.items(), key=lambda each: not each[0].islower()):
             words = form.split()

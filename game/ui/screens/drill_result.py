@@ -31,7 +31,7 @@ def draw_mark(sheet: Sheet, mark: Mark, left: Point, room: float) -> float:
     colour = theme.BAD if mark.is_lost else theme.GOLD if mark.is_met else theme.FAINT
     sheet.icon("cross" if mark.is_lost else "star", (x + 6, y), 12, colour)
     is_counting = merit.at_least > 1 and merit.count != TURNS
-    words = merit.name + f" ({mark.count} of {merit.at_least})" * is_counting
+    words = merit.name + f" ({mark.tally} of {merit.at_least})" * is_counting
     ink = theme.FAINT if mark.is_lost else theme.DIM
     return 18 + sheet.text(words, (x + 18, y), theme.SMALL, ink, room=room - 18)
 
