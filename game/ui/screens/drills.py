@@ -31,7 +31,7 @@ class Drills(Screen):
         self._rows: list[str | Scenario] = []
         for title, own in groupby(self._drills, lambda each: each.ruleset.title):
             self._rows += [title, *own]
-        self._list = RowList("drills", 46, 4)
+        self._list = RowList("drills", 42, 4)
         self._records, self._is_stale = records(), False
         self.chosen: Scenario | None = None
         for each in reversed(self._drills):
