@@ -21,12 +21,6 @@ commands = typer.Typer()
 _WHO = "human, a bot, a doctrine's name or file, scenario, or module:Class"
 
 
-def open_menu() -> None:
-    from game.ui.launch import open_window
-
-    open_window()
-
-
 @commands.command()
 def play(
     name: Annotated[str, typer.Argument(metavar="SCENARIO_OR_SAVE")],

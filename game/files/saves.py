@@ -1,5 +1,6 @@
 """Saves: a snapshot with its stack, the dice, and the history. Opening one re-runs nothing."""
 
+import re
 import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -22,6 +23,7 @@ from game.engine.state import State
 from game.files.disk import read_text, write_atomically
 from game.files.doctrines import held_problems
 from game.files.documents import Document, Problem
+from game.files.limits import LONGEST_TEXT
 from game.files.players import SCENARIO, load_bot
 from game.files.python_bots import is_python_bot
 from game.files.save_checks import far_points, state_problems
@@ -36,6 +38,9 @@ SUFFIX = ".json"
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 """For each older format, what turns its data into the next format's."""
 
+_LONG_TEXT = re.compile(
+    rf'"(?!solution|reason)(\w{{1,30}})": ?"(?:[^"\\]|\\.){{{LONGEST_TEXT + 1}}}'
+)
 _PLAIN_SEATING = Seating()
 _NO_DOCTRINES: BySide[Doctrine | None] = BySide(None, None)
 
@@ -228,6 +233,10 @@ def _parse(text: str | bytes, name: str) -> Document:
     data = parse_json(text, name, "the save", "try an earlier one")
     if not isinstance(data, dict) or "snapfire" not in data:
         raise InvalidInputError(f"{name}: is not a Snapfire save")
+    if isinstance(text, str) and (long := _LONG_TEXT.search(text)):
+        raise InvalidInputError(
+            f"{name}, {long[1]}: is over the limit of {LONGEST_TEXT} characters"
+        )
     version = data.get("format")
     if not isinstance(version, int) or version < min(MIGRATIONS, default=FORMAT):
         raise InvalidInputError(f"{name}, format: must be a whole number such as {FORMAT}")

@@ -18,19 +18,23 @@ from game.files.shelf import unused
 
 def rescue(error: BaseException, matches: Iterable[saves.Match]) -> str:
     """Write what can be written. Returns what to tell the user."""
-    lines = [f"Snapfire met a fault of its own: {type(error).__name__}: {error}"[:300]]
+    lines = [f"Snapfire met a fault of its own: {type(error).__name__}: {_brief(error)}"]
     stem, log = f"crash-{datetime.now():%Y-%m-%d-%H%M%S}", _log(error)
     for match in matches:
         try:
             lines.append(f"The game is saved as {_keep(stem + saves.SUFFIX, saves.dumps(match))}")
         except Exception as failure:  # The fault may be in the game itself.
-            lines.append(f"The game could not be saved: {failure}"[:300])
+            lines.append(f"The game could not be saved: {_brief(failure)}")
     try:
         path = _keep(f"{stem}.log", log.encode(errors="backslashreplace"))
         lines.append(f"The log, to send with a report of this, is {path}")
     except WriteError as failure:
         lines += [str(failure), log]
     return "\n".join(lines)
+
+
+def _brief(error: BaseException) -> str:
+    return " ".join(str(error).split())[:200]
 
 
 def _log(error: BaseException) -> str:

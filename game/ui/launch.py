@@ -68,7 +68,8 @@ def create_window() -> pygame.Surface:
     if not driver or (driver in _INVISIBLE and os.environ.get("SDL_VIDEODRIVER") != driver):
         raise NoWindowError(
             "There is no display to open a window on. These commands need none: "
-            "list, sim, sight, odds, check and render. See snapfire --help."
+            "list, sim, balance, test, export, report, import, sight, odds, check and render. "
+            "See snapfire --help."
         )
     pygame.display.set_caption("Snapfire")
     pygame.display.set_icon(sprites.base(Side.RED, "fire", 48, False))

@@ -42,7 +42,7 @@ def await_control(player, name):
     deadline = time.monotonic() + 60
     while not player.app.sheet.named(name):
         assert time.monotonic() < deadline
-        time.sleep(0.02)
+        time.sleep(0.1)
         player.wait()
 
 
@@ -62,7 +62,8 @@ def test_a_game_plays_through_and_steps_back_by_keys(name):
     assert_laid_out(player)
     player.press("space")
     while reel.is_playing:
-        player.wait(60)
+        # Drawing is most of the time, so it is done at every third step.
+        (player.screen.update if reel.index % 3 else player.wait)(60)
         shown[reel.index] = reel.game.state
     assert list(shown.values()) == [stop.position.state for stop in reel.replay.stops[1:]]
     assert reel.state == match.game.state
@@ -87,6 +88,14 @@ def test_dragging_the_timeline_scrubs_both_ways():
     assert reel.index == reel.replay.last
     player.drag((line.right - 8, line.centery), line.center)
     assert reel.index == pytest.approx(reel.replay.last / 2, abs=0.5)
+
+
+def test_the_ruler_has_the_keys_while_it_is_in_hand():
+    player = watching(hotseat(paused_move()))
+    screen = player.screen
+    press(player, "u", "left", "return", "escape")
+    assert (player.screen, screen.reel.index) == (screen, screen.reel.replay.last)
+    assert press(player, "left").screen.reel.index == screen.reel.replay.last - 1
 
 
 def test_playing_on_starts_a_new_game_and_leaves_the_old_save_alone():
@@ -136,8 +145,7 @@ def test_each_export_is_a_new_file_and_the_window_says_where():
     paths = []
     for key in "1223":
         press(player, "e", key)
-        while not hasattr(player.screen, "path"):
-            player.wait()
+        await_control(player, "close" if key == "3" else "open")
         assert_laid_out(player)
         paths.append(player.screen.path)
         player.press("escape")

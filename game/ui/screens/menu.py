@@ -13,7 +13,6 @@ from game.files.tutorials import TutorialMatch
 from game.ui import theme
 from game.ui.app import Screen
 from game.ui.controls import Sheet
-from game.ui.editor.home import EditorHome, edit
 from game.ui.save_cards import Card, card_of, draw_thumbnail
 from game.ui.screens.drill import screen_for
 from game.ui.screens.drills import Drills
@@ -21,7 +20,6 @@ from game.ui.screens.menu_picture import title_picture
 from game.ui.screens.reference import Reference
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.saved_games import SavedGames
-from game.ui.screens.set_up import SetUp
 from game.ui.screens.settings import Settings
 from game.ui.screens.tutorial import TutorialScreen
 from game.ui.screens.tutorials import Tutorials
@@ -37,7 +35,7 @@ _CREDITS = (
 
 class MainMenu(Screen):
     def draw(self, sheet: Sheet) -> None:
-        app, area = self.app, sheet.area
+        area = sheet.area
         sheet.surface.blit(title_picture(sheet.surface.size), (0, 0))
         left, top = 84, area.centery - 262
         sheet.text("SNAPFIRE", (left - 4, top), 76, bold=True)
@@ -50,9 +48,7 @@ class MainMenu(Screen):
         for path in own_games()[:1]:
             self._draw_newest(sheet, FRect(left, y, _WIDTH, 84), card_of(path))
             y += 84 + _GAP
-        new = Action(
-            "new", "New battle", lambda: app.push(SetUp(app, self.play)), "n", is_main=True
-        )
+        new = Action("new", "New battle", self._new_battle, "n", is_main=True)
         button(sheet, FRect(left, y, _WIDTH, 54), new)
         for index, action in enumerate(self._entries()):
             down, across = divmod(index, 2)
@@ -68,11 +64,25 @@ class MainMenu(Screen):
             Action("tutorials", "Tutorials", lambda: app.push(Tutorials(app, self.play)), "t"),
             Action("drills", "Drills", lambda: app.push(Drills(app)), "d"),
             Action("load", "Saves and replays", lambda: app.push(SavedGames(app, self.play)), "l"),
-            Action("editor", "Editor", lambda: app.push(EditorHome(app)), "e"),
+            Action("editor", "Editor", self._open_editor, "e"),
             Action("rules", "Rules", lambda: app.push(Reference(app)), "r"),
             Action("settings", "Settings", lambda: app.push(Settings(app)), "s"),
             Action("quit", "Quit", app.quit, "q"),
         ]
+
+    # The set-up screen, with its lab, and the editor are slow to import, so they wait until wanted.
+
+    def _new_battle(self, path: Path | None = None) -> None:
+        from game.ui.screens.set_up import SetUp
+
+        self.app.push(screen := SetUp(self.app, self.play))
+        if path:
+            screen.open(path)
+
+    def _open_editor(self) -> None:
+        from game.ui.editor.home import EditorHome
+
+        self.app.push(EditorHome(self.app))
 
     def _draw_newest(self, sheet: Sheet, rect: FRect, card: Card) -> None:
         def go_on() -> None:
@@ -96,6 +106,7 @@ class MainMenu(Screen):
     def take_foreign_map(self, path: Path) -> bool:
         """Import a dropped file, if it is another program's map."""
         from game.files.importing import is_foreign
+        from game.ui.editor.home import edit
         from game.ui.screens.imported import Imported
 
         if is_taken := is_foreign(path):
@@ -106,8 +117,7 @@ class MainMenu(Screen):
     def _set_up(self, path: Path) -> None:
         def set_up() -> None:
             self.app.back_to_menu()
-            self.app.push(screen := SetUp(self.app, self.play))
-            screen.open(path)
+            self._new_battle(path)
 
         self.app.leave(set_up)
 

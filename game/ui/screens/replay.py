@@ -111,6 +111,9 @@ class ReplayScreen(Screen):
         top_bar.draw_top_bar(sheet, FRect(0, 0, whole.width, top), reel, self._corner(), "Replay")
         self._side.draw(sheet, side, reel, table, rows)
         self._draw_bar(sheet, bar)
+        if table.overlays.instrument:  # It takes back the arrows and Enter.
+            table.bind_keys(sheet)
+            sheet.bind(table.overlays.put_down, "escape")
 
     @property
     def lesson(self) -> Lesson | None:

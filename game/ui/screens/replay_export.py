@@ -8,7 +8,6 @@ from pygame import FRect
 
 from game.files import shelf
 from game.lab.debrief import Debriefing, Lesson
-from game.lab.situations import export
 from game.rules.common import words
 from game.ui.app import App
 from game.ui.canvas import LEADING
@@ -84,6 +83,8 @@ class ExportDialog(Dialog):
         self._write(f"turn-{game.state.turn}.png", encoded(picture))
 
     def _test(self) -> None:
+        from game.lab.situations import export  # Slow to import, and the menu waits for this file.
+
         replay = self._reel.replay
         text = export(replay.game, *(replay.stops[each].played for each in self._stretch))
         self._write("test.toml", text.encode())
