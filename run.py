@@ -16,6 +16,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "snapfire-stamp"
 OLDEST_PYTHON = (3, 11)
+INTERRUPTED = 130
 
 
 def fingerprint() -> str:
@@ -61,10 +62,14 @@ def main(arguments: list[str]) -> int:
     with subprocess.Popen([PYTHON, "-P", "-m", "game", *arguments]) as snapfire:
         while True:
             try:
-                return snapfire.wait()
+                status = snapfire.wait()
+                return status if status >= 0 else 128 - status  # As a shell reports a signal.
             except KeyboardInterrupt:
                 continue  # Snapfire got the same Ctrl+C and is finishing what it has.
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:  # With no stamp, the set-up begins again the next time.
+        sys.exit(INTERRUPTED)

@@ -1,41 +1,64 @@
-"""The `snapfire` command."""
+"""The `snapfire` command. This file imports little, so that `main` is in charge from the start."""
 
+import gc
 import io
+import os
+import signal
 import sys
-from typing import Annotated
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 
-import typer
-
-from game import __version__
-from game.cli import editing, importing, lookups, simulate, situations, window
-from game.cli.shared import BAD_INPUT
 from game.engine.errors import SnapfireError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-
-
-@app.callback(invoke_without_command=True)
-def menu(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-) -> None:
-    """A tabletop-wargame simulator that referees reactions. With no command, opens the menu."""
-    if version:
-        print(f"snapfire {__version__}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        window.open_menu()
-
-
-for module in (window, editing, importing, lookups, simulate, situations):
-    app.add_typer(module.commands)
+INTERRUPTED = 128 + signal.SIGINT
 
 
 def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Names may be in any script.
     try:
-        app(arguments, prog_name="snapfire")
+        with _loading():
+            run = _program(sys.argv[1:] if arguments is None else arguments)
+        run()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except SnapfireError as error:
+        from game.cli.shared import BAD_INPUT
+
         print(error, file=sys.stderr)
         sys.exit(BAD_INPUT)
+
+
+def _program(arguments: list[str]) -> Callable[[], object]:
+    """The menu does not wait for the commands to load, nor they for the window."""
+    if arguments:
+        from game.cli.program import app
+
+        return partial(app, arguments, prog_name="snapfire")
+
+    from game.ui.launch import open_window
+
+    return open_window
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Imports make no garbage worth looking for, and Ctrl+C has nothing to save yet.
+
+    It must not raise, because a compiled library would report that as a broken installation.
+    """
+    is_ours = (
+        threading.current_thread() is threading.main_thread()
+        and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    )
+    if is_ours:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+        if is_ours:
+            signal.signal(signal.SIGINT, signal.default_int_handler)

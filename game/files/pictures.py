@@ -1,15 +1,20 @@
-"""A map's background picture: checking its file, and reading it upright."""
+"""A map's background picture: checking its file, and reading it upright.
+
+Few maps have one, so Pillow is imported only when it is needed.
+"""
 
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
-
-from PIL import ExifTags, Image, ImageOps
+from typing import TYPE_CHECKING
 
 from game.engine.errors import InvalidInputError
 from game.files.limits import MOST_PIXELS
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
 
 SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp", "BMP": ".bmp", "GIF": ".gif"}
 _ON_ITS_SIDE = (5, 6, 7, 8)  # The Exif orientations of a photo that was taken with a turned camera.
@@ -17,6 +22,8 @@ _ON_ITS_SIDE = (5, 6, 7, 8)  # The Exif orientations of a photo that was taken w
 
 def measure(path: Path) -> tuple[int, int]:
     """Its width and height in pixels, the right way up."""
+    from PIL import ExifTags, Image
+
     with _opened(path, str(path)) as image:
         is_turned = Image.Image.getexif(image).get(ExifTags.Base.Orientation) in _ON_ITS_SIDE
         return (image.height, image.width) if is_turned else image.size
@@ -29,6 +36,8 @@ def suffix_of(data: bytes, name: str) -> str:
 
 def pixels(path: Path, longest: int) -> tuple[bytes, tuple[int, int]]:
     """RGBA bytes and their size, shrunk until neither side is longer than `longest`."""
+    from PIL import ImageOps
+
     with _opened(path, str(path)) as image:
         image.thumbnail((longest, longest))
         upright = ImageOps.exif_transpose(image).convert("RGBA")
@@ -36,7 +45,9 @@ def pixels(path: Path, longest: int) -> tuple[bytes, tuple[int, int]]:
 
 
 @contextmanager
-def _opened(source: Path | BytesIO, name: str) -> Iterator[Image.Image]:
+def _opened(source: Path | BytesIO, name: str) -> Iterator["Picture"]:
+    from PIL import Image
+
     too_large = InvalidInputError(
         f"{name}: has more than the limit of {MOST_PIXELS // 10**6} million pixels; shrink it"
     )

@@ -2,11 +2,13 @@
 
 from base64 import b64encode
 from functools import cache
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from typing import TYPE_CHECKING
 
 from game import __version__
 from game.files.folders import ASSETS
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 
 def render(template: str, /, **values: object) -> str:
@@ -24,7 +26,9 @@ def inline(picture: bytes, kind: str) -> str:
 
 
 @cache
-def _environment() -> Environment:
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # Slow to import.
+
     return Environment(
         loader=FileSystemLoader(ASSETS / "templates"),
         autoescape=True,

@@ -1,14 +1,17 @@
 """Starting up: the set-up screen, settings, pictures, and having no display."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pygame
 import pytest
+import typer
 
 from game.cli import main
+from game.cli.program import app
 from tests.ui.player import Player
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "saves" / "examples").glob("*.json"))
@@ -48,4 +51,5 @@ def test_with_no_display_it_says_so_and_names_the_commands_that_need_none():
     done = subprocess.run(command, env=bare, capture_output=True, text=True, timeout=60)
     assert done.returncode == 2
     assert "no display" in done.stderr
-    assert "sim, sight, odds, check and render" in done.stderr
+    named = {*re.findall(r"\w+", done.stderr.partition("none:")[2].partition(".")[0])} - {"and"}
+    assert named == {*typer.main.get_command(app).commands} - {"play", "replay", "edit"}

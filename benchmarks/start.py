@@ -1,0 +1,81 @@
+"""The time from starting `snapfire` to the first frame of its menu.
+
+    python -m benchmarks start [--runs N] [--imports]
+
+Each run is a new process on an unseen 1920x1080 desktop, with compiled bytecode. It reports the
+processor time of the main thread, which a busy machine changes far less than the time on the
+clock. It exits with 1 if the target is missed.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from argparse import ArgumentParser
+from collections import Counter
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from game import api
+
+TARGET = 1.5
+_TO_FIRST_FRAME = """
+import os, time
+import game.ui, pygame
+from game.cli import main
+
+def stop():
+    print(time.thread_time(), flush=True)
+    os._exit(0)
+
+pygame.display.get_desktop_sizes = lambda: [(1920, 1080)]
+pygame.display.flip = stop
+main([])
+"""
+
+
+def start(saves: Path, *flags: str) -> subprocess.CompletedProcess[str]:
+    unseen = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "SNAPFIRE_SAVES": str(saves)}
+    environment = os.environ | unseen | {"PYTHONDONTWRITEBYTECODE": ""}
+    command = [sys.executable, *flags, "-c", _TO_FIRST_FRAME]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+
+
+def timed(saves: Path) -> tuple[float, float]:
+    began = perf_counter()
+    return float(start(saves).stdout), perf_counter() - began
+
+
+def imports(saves: Path) -> Counter[str]:
+    """Seconds on the clock, for each library and each of our packages."""
+    seconds = Counter[str]()
+    report = start(saves, "-X", "importtime").stderr
+    for micros, package in re.findall(r"(\d+) \| +\d+ \| +((?:game\.)?\w+)", report):
+        seconds[package] += int(micros) / 1e6
+    return seconds
+
+
+def main() -> int:
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--imports", action="store_true", help="list the slowest imports")
+    options, slowest = parser.parse_args(), 0.0
+    with TemporaryDirectory() as folder:
+        empty, used = Path(folder, "empty"), Path(folder, "used")
+        api.load("kiln-town").save(used / "kiln-town.json")
+        start(used)  # Compiles the bytecode.
+        for case, saves in (("with no saves", empty), ("with a game to continue", used)):
+            runs = [timed(saves) for _ in range(options.runs)]
+            processor, clock = map(median, zip(*runs, strict=True))
+            print(f"{case}: {processor:.2f} s of processor time, {clock:.2f} s on the clock")
+            slowest = max(slowest, processor)
+        for package, seconds in imports(used).most_common(15) if options.imports else ():
+            print(f"{seconds:6.2f} s  {package}")
+    print(f"target: {TARGET} s")
+    return int(slowest > TARGET)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
