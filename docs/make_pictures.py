@@ -256,7 +256,7 @@ STILLS: dict[str, tuple[str, int, Callable[[Moment], float], float]] = {
     "warstrike": ("abbey-ford", 1, reaction_fire, 24),
     "delta-vector": ("broken-ring", 1, attack_run, 32),
 }
-"""The battle, its seed, what to look for, and the least inches of table from top to bottom."""
+"""The battle, its first seed, what to look for, and the least inches of table to show."""
 
 
 def moments(game: Game) -> Iterator[Moment]:
@@ -266,7 +266,8 @@ def moments(game: Game) -> Iterator[Moment]:
 
 
 def still(path: Path, name: str, seed: int, drama: Callable[[Moment], float], least: float) -> None:
-    moment = max(moments(load_scenario(name).begin(seed)), key=drama)
+    games = map(load_scenario(name).begin, count(seed))
+    moment = next(best for game in games if drama(best := max(moments(game), key=drama)) > 0)
     studio, answer = Studio(moment.game, (1600, 900)), moment.answer
     xs, ys = zip(*(each.centre for each in (moment.subject, *moment.threats)), strict=True)
     middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2

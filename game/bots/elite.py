@@ -18,7 +18,8 @@ _IDEAS = (4, 2)  # Taken from a veteran's first thoughts, and from its second.
 _DESTINATIONS = 2
 _FINALISTS = 2
 _DEPTH = 2  # Activations that the finalists are followed for.
-_DOUBT = 0.005  # In an even game, what an idea must gain on the veteran's to be believed.
+_DECIDED = 0.005  # With less hope or fear than this, looking ahead tells nothing.
+_DOUBT = 0.012  # In an even game, what an idea must gain on the veteran's to be believed.
 
 
 class _Plan(NamedTuple):
@@ -46,7 +47,10 @@ class Elite(Bot):
         is_forced = len(ideas) == 1 and not isinstance(view.question, Movement)
         if is_forced or isinstance(view.question, Deployment):
             return ideas[0]
-        usual, *others = _plans(Search(ruleset, view, random), ideas)
+        others = _plans(Search(ruleset, view, random), ideas)
+        usual = next(others)
+        if 0 < min(usual.chance, 1 - usual.chance) < _DECIDED:
+            return usual.advice
         rivals = nlargest(_FINALISTS, (e for e in others if e.beats(usual)), key=_chance)
         if any(each.advice.answer != usual.advice.answer for each in rivals):
             usual, rivals = usual.deepened(), [each.deepened() for each in rivals]

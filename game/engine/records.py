@@ -27,7 +27,7 @@ def as_key(word: str) -> str:
     >>> as_key(" Test every-order ")
     'test_every_order'
     """
-    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFC", word).strip().lower())
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", word).strip().lower())
 
 
 Keyword = Annotated[str, AfterValidator(as_key)]

@@ -53,7 +53,7 @@ def read_doctrine(name: str | Path, beside: Path | None = None) -> Written:
             raise document.error([Problem((), "is not a doctrine")])
         document = Document.read(path)
     document.check_format()
-    return _written(document, document.data, (), Path(document.name).stem)
+    return _written(document, document.data, (), document.stem)
 
 
 def given_in(document: Document, entry: object, where: Where, title: str) -> Written:

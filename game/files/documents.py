@@ -1,6 +1,5 @@
 """A file's data together with where each part of it stands, so that errors can name the line."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -14,14 +13,22 @@ from game.engine.records import as_key
 from game.files import limits
 from game.files.disk import read_text
 from game.files.locating import Where, lines_of
-from game.files.syntax import BACKSLASHES, parse_toml
+from game.files.syntax import BACKSLASHES, as_toml, control_in, parse_toml, printable
 
-__all__ = ["FORMAT", "Document", "Problem", "ProblemsError", "Where", "as_key", "refusal"]
+__all__ = [
+    "FORMAT",
+    "Document",
+    "Problem",
+    "ProblemsError",
+    "Where",
+    "as_key",
+    "read_toml",
+    "refusal",
+]
 
 FORMAT = 1
 _NAMES = ("name", "id", "label", "title")
 _SCRIPTS = ("script", "solution", "then", "start")
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _LARGEST_NUMBER = 2**64
 
 
@@ -42,7 +49,11 @@ def refusal(lines: Iterable[str]) -> ProblemsError:
     found = list(dict.fromkeys(lines))
     if len(found) > limits.MOST_PROBLEMS:
         found[limits.MOST_PROBLEMS :] = ["... and more; mend these first"]
-    return ProblemsError(_CONTROL.sub(lambda mark: ascii(mark[0])[1:-1], "\n".join(found)))
+    return ProblemsError(printable("\n".join(found)))
+
+
+def read_toml(path: Path) -> str:
+    return as_toml(read_text(path, limits.LARGEST_TOML))
 
 
 @dataclass
@@ -53,13 +64,18 @@ class Document:
 
     @classmethod
     def read(cls, path: Path) -> "Document":
-        text = read_text(path, limits.LARGEST_TOML)
+        text = read_toml(path)
         if not (data := parse_toml(text, str(path))):
             raise InvalidInputError(f"{path}: is empty")
         problems: list[Problem] = []
         document = cls(str(path), _tidied(data, (), problems), text)
         document.refuse(problems)
         return document
+
+    @property
+    def stem(self) -> str:
+        """Its file's name, as the title of what has none."""
+        return printable(Path(self.name).stem)[: limits.LONGEST_NAME]
 
     @cached_property
     def lines(self) -> dict[Where, int]:
@@ -143,7 +159,7 @@ def _limit_fault(value: Any, where: Where) -> str | None:
 def _text_fault(text: str, longest: int) -> str | None:
     if len(text) > longest:
         return f"has {len(text)} characters; the limit is {longest}"
-    if mark := _CONTROL.search(text):
-        hint = BACKSLASHES if mark[0] in "\b\f\r" else "delete it"
-        return f"holds the control character {mark[0]!a}; {hint}"
+    if mark := control_in(text):
+        hint = BACKSLASHES if mark in "\b\f\r" else "delete it"
+        return f"holds the control character {mark!a}; {hint}"
     return None

@@ -17,7 +17,7 @@ _TEXT = (
     r"|'[^'\n]*+'?"
 )
 _TEXT_OR_COMMENT = re.compile(rf"({_TEXT})|#[^\n]*", re.DOTALL)
-_TOKEN = re.compile(rf"{_TEXT}|#[^\n]*|[][{{}},=]|[^][{{}},=\s\"'#][^][{{}},=\n\"'#]*", re.DOTALL)
+TOKEN = re.compile(rf"{_TEXT}|#[^\n]*|[][{{}},=]|[^][{{}},=\s\"'#][^][{{}},=\n\"'#]*", re.DOTALL)
 _KEY_PART = re.compile(r""""([^"]*)"|'([^']*)'|([^.\s]+)""")
 
 
@@ -51,7 +51,7 @@ def lines_of(text: str) -> dict[Where, int]:
 
 def _tokens(text: str) -> Iterator[tuple[str, int]]:
     line, counted = 1, 0
-    for found in _TOKEN.finditer(text):
+    for found in TOKEN.finditer(text):
         line, counted = line + text.count("\n", counted, found.start()), found.start()
         if not found[0].startswith("#"):
             yield found[0], line

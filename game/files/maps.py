@@ -93,12 +93,12 @@ def _board(inquiry: Inquiry, entry: MapFile, where: Where) -> Board:
         for each in entry.terrain
     )
     roads = tuple(Road(_without_repeats(each.points), each.width) for each in entry.roads)
-    path, picture = Path(inquiry.document.name), None
+    document, picture = inquiry.document, None
     try:
-        picture = _picture(entry, path.parent)
+        picture = _picture(entry, Path(document.name).parent)
     except InvalidInputError as error:
         inquiry.add([Problem((*where, "picture", "file"), str(error))])
-    board = Board(entry.name or path.stem, entry.size, pieces, entry.mat, roads, picture)
+    board = Board(entry.name or document.stem, entry.size, pieces, entry.mat, roads, picture)
     inquiry.add(board_problems(board, where))
     return board
 

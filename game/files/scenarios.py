@@ -304,7 +304,7 @@ def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
         )
         return Force(entry.name or side.label, entry.edge, zone, goals, secret)
 
-    name = Path(document.name).stem
+    name = document.stem
     objectives = tuple(
         Objective(each.name or f"objective {number}", each.at)
         for number, each in enumerate(file.objectives, start=1)

@@ -7,7 +7,7 @@ from typing import Any
 
 from game.engine.errors import InvalidInputError
 from game.files.limits import DEEPEST
-from game.files.locating import unclosed_bracket, without_text
+from game.files.locating import TOKEN, unclosed_bracket, without_text
 
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _LONG_KEY = re.compile(rf"(?:\.[^.,=\[\]{{}}\n]*+){{{DEEPEST}}}")
@@ -16,13 +16,11 @@ _LONGEST_REPARSED = 200_000
 
 _SLIPS = (
     ("[\u201c\u201d\u2018\u2019]", 'retype its curly quotes as plain ones: "'),
-    ("[\u00a0\u2000-\u200b\u202f\u3000]", "retype any no-break spaces as plain ones"),
+    ("^```", "delete this line, which is no part of the file"),
     ("[\u2212\u2013]\\d", "retype its dash as a plain minus: -"),
     (r"^\s*(//|;)", "a comment begins with #"),
     (r"^\s*[\w-]+\s*:", "write key = value, with = in place of the colon"),
-    (r"(?:^|[{,])\s*[\w-]+ +[\w-][\w -]*=", "join the words of a key with _"),
-    (r"(?:^\s*\[+|^|[{,])[\w .-]*[^\W\x00-\x7f][\w .-]*[=\]]", "put a key with accents in quotes"),
-    (r"=\s*(True|TRUE|False|FALSE|(?i:yes|no))\s*($|[,}])", "write true or false, in lower case"),
+    (r"=\s*(?i:yes|no)\s*($|[,}])", "write true or false"),
     (r"\d ?(in|mm|cm|ft)\b|\d\"", 'put a length with its unit in quotes, as in "12in"'),
     (r"=\s*-?\d+,\d+\s*$", "write a fraction with a point, as in 1.5, and a list as [1, 5]"),
     (r"[=,\[]\s*-?(\.\d|0\d|\d+\.(?!\d))", "write numbers like 0.5, 5 and 5.0"),
@@ -31,6 +29,58 @@ _SLIPS = (
     (r"=\s*(?!true\b|false\b)[^\W\d]", 'put text in quotes, as in "wall"'),
 )
 BACKSLASHES = "write a path with / and not with \\"
+
+_ODD_SPACE = "[\u00a0\u2000-\u200b\u202f\u3000]"
+_BEYOND_TOML = re.compile(r"[^\x00-\x7f]|[\w-] +[\w-]|[A-Z]")
+_LOOSE_KEY = re.compile(r"[\w\x80-\U0010ffff][\w \x80-\U0010ffff-]*")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# A backslash and a whole surrogate pair are matched only so as to be passed over.
+_ESCAPED_CONTROL = re.compile(
+    r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\[bf]|\\u00[0189]\w|\\ud[89a-f]\w\w|[\x7f-\x9f])", re.I
+)
+
+
+def control_in(text: str) -> str:
+    """The first character that a terminal might obey, or that no font or file can hold."""
+    return found[0] if (found := _CONTROL.search(text)) else ""
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
+
+
+def as_toml(text: str) -> str:
+    """Mend what TOML forbids but can mean only one thing. Each line keeps its number.
+
+    >>> as_toml("[profiles.Garde d\u00e9lite]\\njump pack\u00a0= True")
+    '[profiles."Garde délite"]\\n"jump pack" = true'
+    """
+    if not _BEYOND_TOML.search(without_text(text)):
+        return text
+    plain = re.sub(
+        f"{TOKEN.pattern}|{_ODD_SPACE}",
+        lambda found: found[0] if found[0][0] in "\"'#" else re.sub(_ODD_SPACE, " ", found[0]),
+        text,
+        flags=TOKEN.flags,
+    )
+    return TOKEN.sub(_mended_token, plain)
+
+
+def _mended_token(found: re.Match[str]) -> str:
+    word, follows = found[0], found.string[found.end() : found.end() + 1]
+    if word[0] in "\"'#":
+        return word
+    if follows != "=" and word.strip().lower() in ("true", "false"):
+        return word.lower()
+    before = found.string[max(found.start() - 20, 0) : found.start()].rpartition("\n")[2]
+    is_heading = before.strip() in ("[", "[[") and follows == "]" and word[0].isalpha()
+    return ".".join(map(_quoted, word.split("."))) if follows == "=" or is_heading else word
+
+
+def _quoted(part: str) -> str:
+    key = part.strip()
+    is_loose = _LOOSE_KEY.fullmatch(key) and (" " in key or not key.isascii())
+    return part.replace(key, f'"{key}"') if is_loose else part
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
@@ -51,8 +101,12 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
 
 
 def parse_json(text: str | bytes, name: str, what: str, remedy: str) -> Any:
+    """Control characters are replaced, as nobody can be asked to retype such a file."""
     try:
-        return json.loads(text)
+        text = text if isinstance(text, str) else text.decode()
+        if not text.strip():
+            raise InvalidInputError(f"{name}: is empty; {remedy}")
+        return json.loads(_ESCAPED_CONTROL.sub(lambda m: "\ufffd" if m[1] else m[0], text))
     except json.JSONDecodeError as error:
         is_cut = error.msg.startswith("Unterminated") or not error.doc[error.pos :].strip(
             "\0\n\t .-+eEtrufalsn"  # What may be left of a last word or number.

@@ -46,6 +46,9 @@ class Blockers:
         self.before, self.after = np.array(corners, dtype=np.complex128).reshape(-1, 2).T
         self._owner = np.array(owners + [owners[i] for _, _, i, _ in welds], dtype=np.intp)
         self._partner = np.array(owners + [owners[i] for _, _, _, i in welds], dtype=np.intp)
+        is_area = np.array([each.traits.is_area for each in terrain.features], dtype=np.bool_)
+        self.is_solid = is_area[self._owner] & (np.arange(len(ends)) < len(segments))
+        """Whether an edge has its piece on its left, so that it is met only from the right."""
         lines = np.asarray(shapely.linestrings(np.array(ends, dtype=np.float64).reshape(-1, 2, 2)))
         self._tree = shapely.STRtree(lines)
         self.boxes: Floats = shapely.bounds(lines).reshape(-1, 4).T
@@ -56,6 +59,10 @@ class Blockers:
         blocking = np.array([blocks(each, one, other) for each in self._features], dtype=np.bool_)
         both: Flags = blocking[self._owner] & blocking[self._partner]
         return both
+
+    def owners(self, edges: Flags) -> list[int]:
+        """The pieces that some edges belong to."""
+        return sorted({*self._owner[edges].tolist()})
 
     def within(self, left: float, top: float, right: float, bottom: float) -> Indexes:
         return np.sort(self._tree.query(shapely.box(left, top, right, bottom)))

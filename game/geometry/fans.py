@@ -1,9 +1,10 @@
-"""An angular sweep of many wedges at once: how far the rays of each run before an edge.
+"""Angular sweeps, right round a point or of many wedges at once: how far rays run before an edge.
 
 A wedge is turned onto the real axis, so that a ray is known by its slope. The ends of the edges
 cut it into slots, in each of which one edge is nearest. Edges must not cross.
 """
 
+from math import tau
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,33 @@ class _Spans(NamedTuple):
     run: Points
 
 
+def all_round(start: Points, end: Points, eye: complex) -> tuple[shapely.Polygon, Indexes]:
+    """What a point sees, and the edges that bound it. The edges must enclose the point."""
+    a, b = start - eye, end - eye
+    cross = (a.conj() * b).imag
+    a, b = np.where(cross < 0, b, a), np.where(cross < 0, a, b)
+    bearings = np.angle(np.concatenate([a, b]))
+    order = bearings.argsort()
+    is_new = np.concatenate([[True], np.diff(bearings[order]) > _THINNEST])
+    place = np.empty_like(order)
+    place[order] = is_new.cumsum() - 1
+    cuts = bearings[order[is_new]]
+    ways, middles = np.exp(1j * np.array([cuts, cuts + np.diff(cuts, append=cuts[0] + tau) / 2]))
+
+    first, last = place[: len(a)], place[len(a) :]
+    edge, slot = _covered(first, first + (last - first) % len(cuts) * (abs(cross) > _NEAREST))
+    slot %= len(cuts)
+    # A ray meets an edge at the distance -1 / (way * line).imag.
+    line = (b - a).conj() / np.maximum(abs(cross), _NEAREST)
+    slot, edge = _nearest(slot, edge, (middles[slot] * line[edge]).imag, len(cuts))
+
+    is_turn = edge != np.concatenate([edge[-1:], edge[:-1]])
+    edge, way = edge[is_turn], ways[slot[is_turn], None]
+    lines = line[np.array([np.concatenate([edge[-1:], edge[:-1]]), edge]).T]
+    outline = eye - way / (way * lines).imag
+    return shapely.polygons(outline.ravel().view(np.float64).reshape(-1, 2)), edge
+
+
 def sweep(start: Points, end: Points, wedges: Wedges) -> Fans:
     """Every ray must meet an edge, so the edges must enclose the apexes."""
     turn = wedges.axis.conj()[:, None]
@@ -57,10 +85,7 @@ def sweep(start: Points, end: Points, wedges: Wedges) -> Fans:
     np.add.at(shut, cuts.searchsorted(behind.high), -1)
     is_open = shut.cumsum()[:-2] == 0
 
-    first = cuts.searchsorted(ahead.low)
-    count = cuts.searchsorted(ahead.high) - first
-    span = np.arange(len(first)).repeat(count)
-    slot = np.arange(len(span)) + (first - count.cumsum() + count)[span]
+    span, slot = _covered(cuts.searchsorted(ahead.low), cuts.searchsorted(ahead.high))
     is_wide = np.diff(cuts) > _THINNEST
     kept = (is_open & is_wide)[slot]
     span, slot = span[kept], slot[kept]
@@ -75,11 +100,7 @@ def sweep(start: Points, end: Points, wedges: Wedges) -> Fans:
         return way * (ahead.start[span] * run).imag / (way * run).imag, wedge
 
     distance = reach((cuts[slot] + cuts[slot + 1]) / 2)[0].real
-    nearest = np.full(len(cuts), np.inf)
-    np.minimum.at(nearest, slot, distance)
-    is_nearest = (distance == nearest[slot]).nonzero()[0]
-    slot, chosen = np.unique(slot[is_nearest], return_index=True)
-    span = span[is_nearest[chosen]]
+    slot, span = _nearest(slot, span, distance, len(cuts))
     (low, wedge), (high, _) = reach(cuts[slot]), reach(cuts[slot + 1])
 
     is_first = np.diff(is_wide.cumsum()[slot], prepend=-1) > 1
@@ -90,6 +111,23 @@ def sweep(start: Points, end: Points, wedges: Wedges) -> Fans:
     points = outline[is_corner].view(np.float64).reshape(-1, 2)
     shapes = shapely.polygons(shapely.linearrings(points, indices=fan[is_corner]))
     return Fans(np.asarray(shapes), wedge[is_turn], ahead.edge[span[is_turn]])
+
+
+def _covered(first: Indexes, last: Indexes) -> tuple[Indexes, Indexes]:
+    """Each span with each slot from its first up to its last."""
+    count = last - first
+    span = np.arange(len(first)).repeat(count)
+    return span, np.arange(len(span)) + (last - count.cumsum())[span]
+
+
+def _nearest(slot: Indexes, span: Indexes, distance: Floats, slots: int) -> tuple[Indexes, Indexes]:
+    """The slots that have a span, in order, and the nearest span in each."""
+    least, nearest = np.full(slots, np.inf), np.full(slots, -1)
+    np.minimum.at(least, slot, distance)
+    is_least = distance == least[slot]
+    nearest[slot[is_least]] = span[is_least]
+    filled = (nearest >= 0).nonzero()[0]
+    return filled, nearest[filled]
 
 
 def _spans(a: Points, b: Points, spread: Floats, depth: Floats) -> _Spans:

@@ -6,26 +6,23 @@ the light is what the centre sees, and a fan of such rays beyond each corner tha
 
 from cmath import rect
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from game.geometry.blockers import Flags, Floats, Indexes, Points, as_points
 from game.geometry.board import Sight
-from game.geometry.fans import Wedges, sweep
+from game.geometry.fans import Wedges, all_round, sweep
 from game.geometry.plane import Base, Point
 from game.geometry.sight import Sightlines
 from game.geometry.stances import Stance, blocks
-from game.geometry.terrain import Feature
+from game.geometry.terrain import WELD, Feature
 
 # A fan starts just outside its corner, and askew, so that it is never on the line of an edge.
 _NUDGE = rect(1e-5, 0.05)
-_QUARTERS = rect(1, 0.1) * np.array([1, 1j, -1, -1j])
-_OVERLAP = 1.001  # The quarters overlap a little, so that their union has no seams.
 _RIM = -1
 """In place of a blocker's index, for the edges round the table."""
 
@@ -39,9 +36,22 @@ class Light:
         start, end = np.append(blockers.start, rim), np.append(blockers.end, np.roll(rim, -1))
         self._start, self._end, whole = _uncrossed(start, end)
         self._blocker = np.where(whole < len(blockers.start), whole, _RIM)
+        self._is_solid = np.append(blockers.is_solid, False)[self._blocker]
+        self._turn = (self._end - self._start).conj()
         self._corners = _corners(sight)
         self.seen_by = lru_cache(maxsize=256)(self._seen_by)
         self.line = lru_cache(maxsize=64)(self._line)
+
+    def from_point(self, at: Point, blocking: Flags) -> shapely.Polygon:
+        """What a point sees past some of the blocking edges."""
+        return self._round(complex(*at), np.append(blocking, True)[self._blocker])[0]
+
+    def _round(self, eye: complex, chosen: Flags) -> tuple[shapely.Polygon, Indexes]:
+        """Also gives the blockers that it reaches."""
+        is_turned_away = self._is_solid & (((eye - self._start) * self._turn).imag > 0)
+        facing = (chosen & ~is_turned_away).nonzero()[0]
+        shape, reached = all_round(self._start[facing], self._end[facing], eye)
+        return shape, self._blocker[facing[reached]]
 
     def _line(self, one: Base, other: Base) -> tuple[Point, Point] | None:
         """A clear line from one base to another, as near to their centres as can be."""
@@ -51,7 +61,7 @@ class Light:
             return one.centre, other.centre
         blocking = self._sight.blockers.between(*map(self._sight.stance, (one, other)))
         end = _nearest(self._cast([one], blocking), other.centre)
-        return _nearest(self._cast([Base(end, 0)], blocking), one.centre), end
+        return _nearest(self.from_point(end, blocking), one.centre), end
 
     def in_the_way(self, one: Base, other: Base) -> list[Feature]:
         """The pieces that hide some of one base from the other."""
@@ -67,18 +77,23 @@ class Light:
         watchers: defaultdict[Stance, list[Base]] = defaultdict(list)
         for base in bases:
             watchers[self._sight.stance(base)].append(base)
-        between = self._sight.blockers.between
-        return shapely.union_all(
-            [
-                ground.intersection(self._cast(alike, between(ours, theirs), ground))
-                for ours, alike in watchers.items()
-                for theirs, ground in self._grounds
-            ]
-        )
+        return shapely.union_all([each for pair in watchers.items() for each in self._lit(*pair)])
+
+    def _lit(self, stance: Stance, bases: Sequence[Base]) -> Iterator[shapely.Geometry]:
+        """The light on the open table, and on each part where standing changes what blocks it."""
+        blockers, features = self._sight.blockers, self._sight.terrain.features
+        plain = blockers.between(stance, Stance())
+        yield (light := self._table.intersection(self._cast(bases, plain)))
+        shapely.prepare(light)
+        for theirs, ground in self._grounds:
+            blocking = blockers.between(stance, theirs)
+            # Light gets further than on the open table only through a piece that it reaches.
+            cleared = [features[each].shape for each in blockers.owners(plain & ~blocking)]
+            if shapely.dwithin(light, cleared, WELD).any():
+                yield ground.intersection(self._cast(bases, blocking, ground))
 
     @cached_property
     def _grounds(self) -> list[tuple[Stance, shapely.Polygon]]:
-        """The whole table, and each part where standing changes what blocks sight."""
         shapes = [
             each.shape & self._table
             for each in self._sight.terrain.features
@@ -88,8 +103,7 @@ class Light:
         parts = shapely.get_parts(shapely.polygonize(shapely.get_parts(outlines)))
         inside = shapely.get_coordinates(shapely.point_on_surface(parts)).tolist()
         stances = (self._sight.stance(Base((x, y), 0.01)) for x, y in inside)
-        raised = [pair for pair in zip(stances, parts, strict=True) if pair[0] != Stance()]
-        return [(Stance(), self._table), *raised]
+        return [pair for pair in zip(stances, parts, strict=True) if pair[0] != Stance()]
 
     def _cast(
         self, bases: Sequence[Base], blocking: Flags, towards: shapely.Geometry | None = None
@@ -100,19 +114,21 @@ class Light:
         chosen = self._edges(blocking, bases, towards or self._table)
         start, end, corners = self._start[chosen], self._end[chosen], self._blocker[chosen]
 
-        eye, ones = np.arange(len(eyes)).repeat(4), np.ones(4 * len(eyes))
-        wedges = Wedges(eyes[eye], np.tile(_QUARTERS, len(eyes)), ones * _OVERLAP, ones * 0)
-        shapes: list[NDArray[np.object_]] = []
         is_done = np.tile(np.isnan(self._corners), (len(eyes), 1, 1))
-        while len(eye):
-            fans = sweep(start, end, wedges)
-            shapes.append(fans.shapes)
-            is_reached = np.zeros_like(is_done)
-            is_reached[eye[fans.wedge], corners[fans.edge]] = True
+        is_reached, shapes = np.zeros_like(is_done), []
+        for index, centre in enumerate(eyes.tolist()):
+            shape, reached = self._round(centre, chosen)
+            is_reached[index, reached] = True
+            shapes.append(shape)
+        while True:
             eye, edge, tip = (is_reached & ~is_done).nonzero()
             is_done |= is_reached
             eye, wedges = _beyond(self._corners[edge, tip], eye, eyes, radii)
-        return shapely.union_all(shapely.buffer(np.concatenate(shapes), 0))
+            if not len(eye):
+                return shapely.union_all(shapely.buffer(shapes, 0))
+            fans = sweep(start, end, wedges)
+            is_reached[eye[fans.wedge], corners[fans.edge]] = True
+            shapes += fans.shapes.tolist()
 
     def _edges(self, blocking: Flags, bases: Sequence[Base], towards: shapely.Geometry) -> Flags:
         eyes = shapely.MultiPoint([base.centre for base in bases])

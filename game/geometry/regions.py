@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from game.geometry.blockers import Flags, Points
 from game.geometry.board import Kind, Movement
 from game.geometry.plane import SLACK, Point, heading, shifted
 from game.geometry.terrain import WELD, Feature, Terrain
@@ -27,7 +28,19 @@ class Regions:
         ground = ((table - _grown(solid, margin)) | _grown(scaled, radius + WELD)) - bare
         parts = shapely.get_parts([ground & table, bare & table])
         self._parts = parts[shapely.area(parts) > 0]
-        shapely.prepare(self._parts)
+        climbs = _grown(scaled, radius + 2 * WELD)
+        self._roofs = _grown(roofs, WELD)
+        self._barriers = _grown([each for each in solid if each.shape.disjoint(climbs)], margin)
+        shapely.prepare([*self._parts, self._roofs, self._barriers])
+
+    def are_barred(self, start: Point, ends: Points) -> Flags:
+        """Which straight walks are sure to be stopped. None is, from a roof."""
+        if not len(ends) or shapely.intersects_xy(self._roofs, *start):
+            return np.zeros(len(ends), dtype=np.bool_)
+        walks = np.full((len(ends), 2), complex(*start))
+        walks[:, 1] = ends
+        lines = shapely.linestrings(walks.view(np.float64).reshape(-1, 2, 2))
+        return np.asarray(shapely.intersects(self._barriers, lines))
 
     def are_joined(self, one: Point, other: Point) -> bool:
         region = self._holding(one)

@@ -4,23 +4,21 @@ A leg is walked by the rules' own `Ground` only when the search is about to use 
 route is legal and most legs are never looked at.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from math import dist, inf
-from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.blockers import Floats, Indexes, as_points
+from game.geometry.blockers import as_points
 from game.geometry.ground import Ground
 from game.geometry.plane import SLACK, Base, Path, Point, gap, lerp, overlaps_any, straightened
 from game.geometry.regions import Regions
 from game.geometry.waypoints import Waypoint, base_waypoints, terrain_waypoints
 from game.geometry.zones import leg_in_circle
-
-_Onward = Iterator[tuple[float, Waypoint]]
 
 
 def bases_crossed(path: Path, radius: float, others: Sequence[Base]) -> list[Base]:
@@ -36,37 +34,26 @@ def bases_crossed(path: Path, radius: float, others: Sequence[Base]) -> list[Bas
     return crossed
 
 
-class _Links(NamedTuple):
-    """The waypoints worth walking to from one place."""
-
-    which: Indexes
-    distance: Floats
-
-
 class _Graph:
-    def __init__(self, waypoints: list[Waypoint], radius: float) -> None:
-        self._waypoints = waypoints
+    """Some waypoints, and which of them are worth walking to from any place."""
+
+    def __init__(self, waypoints: Sequence[Waypoint], radius: float, regions: Regions) -> None:
+        self._waypoints, self._regions = waypoints, regions
         self._close = 3 * radius
         self._at = as_points([point.at for point in waypoints])
         self._inward = np.array([point.outward for point in waypoints], np.complex128).conj()
         self._leeway = np.array([point.leeway for point in waypoints])
-        self.links = lru_cache(maxsize=4096)(self._links)
+        self.links = lru_cache(maxsize=len(waypoints) + 2048)(self._links)
 
-    def _links(self, origin: Waypoint) -> _Links:
+    def _links(self, origin: Waypoint) -> list[Waypoint]:
         run = self._at - complex(*origin.at)
         size = abs(run)
         useful = abs((run * self._inward).real) <= self._leeway * size
-        useful &= abs((run * origin.outward.conjugate()).real) <= origin.leeway * size
+        if origin.outward:
+            useful &= abs((run * origin.outward.conjugate()).real) <= origin.leeway * size
         chosen = ((useful | (size < self._close)) & (size > 0)).nonzero()[0]
-        return _Links(chosen, size[chosen])
-
-    def onward(self, origin: Waypoint, goal: Point) -> _Onward:
-        """Each link with the distance to the goal by way of it, shortest first."""
-        which, distance = self.links(origin)
-        total = distance + abs(self._at[which] - complex(*goal))
-        order = total.argsort(kind="stable")
-        points = map(self._waypoints.__getitem__, which[order].tolist())
-        return zip(total[order].tolist(), points, strict=True)
+        chosen = chosen[~self._regions.are_barred(origin.at, self._at[chosen])]
+        return [self._waypoints[index] for index in chosen.tolist()]
 
 
 class Router:
@@ -77,7 +64,7 @@ class Router:
         self._radius = radius
         self.regions = Regions(ground.terrain, radius)
         self.waypoints = terrain_waypoints(ground, radius)
-        self._graph = _Graph(self.waypoints, radius)
+        self._graph = _Graph(self.waypoints, radius, self.regions)
 
     def route(
         self, start: Point, goal: Point, enemies: Sequence[Base] = (), limit: float = inf
@@ -113,43 +100,46 @@ class Router:
         return not is_blocked and self.regions.are_joined(start, goal)
 
     def _search(self, start: Point, goal: Point, avoided: list[Base], limit: float) -> Path | None:
-        graphs = [self._graph]
-        if avoided:
-            graphs.append(_Graph(base_waypoints(avoided, self._radius), self._radius))
+        first, last = Waypoint(start), Waypoint(goal)
+        added = self._added_links(first, last, avoided)
         came_from: dict[Point, Point] = {}
-        spent = {start: 0.0}
-        settled: set[Point] = set()
-        # An entry is a waypoint reached or, with the rest of its kind, a leg not yet walked.
-        queue: list[tuple[float, int, Waypoint, Point, _Onward | None]] = []
-        ticket = count()
-
-        def offer(origin: Point, onward: _Onward) -> None:
-            for distance, point in onward:
-                estimate = spent[origin] + distance
-                if estimate > limit:
-                    return
-                if spent[origin] + dist(origin, point.at) < spent.get(point.at, inf):
-                    heappush(queue, (estimate, next(ticket), point, origin, onward))
-                    return
-
-        heappush(queue, (0.0, next(ticket), Waypoint(start), start, None))
+        # An entry is what a waypoint will cost at least or, once its leg has been walked, exactly.
+        queue = [(0.0, 0, 0.0, first, start, True)]
+        ticket = count(1)
         while queue:
-            _, _, point, origin, onward = heappop(queue)
-            at = point.at
-            if onward is not None:
-                offer(origin, onward)
-                cost = inf if at in settled else spent[origin] + self._cost(origin, at, avoided)
-                if cost < spent.get(at, inf) and (estimate := cost + dist(at, goal)) <= limit:
-                    came_from[at], spent[at] = origin, cost
-                    heappush(queue, (estimate, next(ticket), point, origin, None))
-            elif at == goal:
+            estimate, _, spent, point, origin, is_walked = heappop(queue)
+            if (at := point.at) in came_from:
+                continue
+            if not is_walked and (extra := self._cost(origin, at, avoided) - dist(origin, at)):
+                if estimate + extra <= limit and extra < inf:
+                    heappush(
+                        queue, (estimate + extra, next(ticket), spent + extra, point, origin, True)
+                    )
+                continue
+            came_from[at] = origin
+            if at == goal:
                 return _trace(came_from, start, goal)
-            elif at not in settled:
-                settled.add(at)
-                offer(at, iter([(dist(at, goal), Waypoint(goal))]))
-                for graph in graphs:
-                    offer(at, graph.onward(point, goal))
+            for onward in chain(added.get(at, ()), self._graph.links(point)):
+                if (to := onward.at) not in came_from:
+                    least = spent + dist(at, to)
+                    if (estimate := least + dist(to, goal)) <= limit:
+                        heappush(queue, (estimate, next(ticket), least, onward, at, False))
         return None
+
+    def _added_links(
+        self, first: Waypoint, last: Waypoint, avoided: list[Base]
+    ) -> dict[Point, list[Waypoint]]:
+        """The ways to what is not in the terrain's graph: the goal, and round the enemies."""
+        detours = base_waypoints(avoided, self._radius)
+        added = defaultdict(list, {first.at: [last, *detours]})
+        for point in (last, *detours):
+            for neighbour in self._graph.links(point):
+                added[neighbour.at].append(point)
+        if detours:
+            among = _Graph(detours, self._radius, self.regions)
+            for point in detours:
+                added[point.at] += [last, *among.links(point)]
+        return added
 
     def _cost(self, a: Point, b: Point, avoided: list[Base]) -> float:
         if avoided and bases_crossed((a, b), self._radius, avoided):

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 from itertools import pairwise
-from math import dist
+from math import dist, hypot
 
 import shapely
 
 from game.geometry.board import TRAITS, Board, Piece
-from game.geometry.plane import Bounds, Point, bounds_of, heading
+from game.geometry.plane import Bounds, Point, bounds_of, heading, lerp
 from game.geometry.stretches import WHOLE, Stretch, Stretches, merged
 from game.geometry.zones import leg_in_circle
 
@@ -73,6 +73,8 @@ class Feature:
         self.segments = [Segment(a, b) for a, b in pairwise(outline) if a != b]
         self.outline = (self.segments[0].start, *(segment.end for segment in self.segments))
         self.bounds = bounds_of(outline)
+        self._middle = lerp(self.bounds[:2], self.bounds[2:], 0.5)
+        self._reach = max(dist(self._middle, point) for point in outline)
 
     def __str__(self) -> str:
         return self.piece.name or f"the {self.kind}"
@@ -115,6 +117,10 @@ class Feature:
 
     def touched(self, a: Point, b: Point, radius: float) -> Stretches:
         """The stretches of a leg over which any part of a base is on this piece."""
+        (ax, ay), (x, y) = a, self._middle
+        dx, dy = b[0] - ax, b[1] - ay
+        if abs(dx * (y - ay) - dy * (x - ax)) > (self._reach + radius) * hypot(dx, dy):
+            return ()  # The whole line passes it by, as it does most pieces near a long leg.
         found = [stretch for edge in self.segments if (stretch := edge.touched(a, b, radius))]
         return merged((*found, *self.inside(a, b)))
 

@@ -141,7 +141,7 @@ def test_a_bad_file_names_the_place_and_the_cause(snapfire, old, new, message):
 def test_a_folder_gives_junit_with_names_as_text(snapfire):
     Path("suite/deep").mkdir(parents=True)
     Path("suite/map.toml").write_text("size = [20, 20]")
-    written("An ambush halts a run", r"<b>Tom & Jerry\u0007", "suite/a.toml")
+    written("An ambush halts a run", r"<b>Tom & Jerry\uffff", "suite/a.toml")
     written("pins = 1", "pins = 2", "suite/b.toml")
     written("Ash: run", "Elk: run", "suite/deep/c.toml")
     ran = snapfire("test", "suite", "--junit", "out.xml")

@@ -57,7 +57,7 @@ def test_a_map_reads_the_same_however_it_was_typed(data, tmp_path):
     [
         ("format = 1", "format = 2", "line 1, format: .*needs a newer Snapfire"),
         ("[48, 48]", "[48, 48", r"line 5: is not valid TOML: the \[ on line 3 is never closed"),
-        ("size = ", "size =\u00a0", "line 3.*no-break spaces"),
+        ('"Alley"', "\u201cAlley\u201d", "line 2.*curly quotes"),
         pytest.param(MAP, "", "is empty", id="empty"),
         ("size = [48, 48]", "", "size: is missing"),
         ("[48, 48]", "[48, 0]", r"line 3, size\[2\]: must be greater than or equal to 1"),

@@ -27,11 +27,19 @@ def test_options_chosen_at_set_up_reach_the_game():
 
 def test_a_map_dropped_on_the_window_gives_a_battle_and_its_name_stays_text(tmp_path):
     path = tmp_path / "field.toml"
-    path.write_text('name = "<b>Champ \\u0000 été 野</b>"\nsize = [40, 30]\n', encoding="utf-8")
+    path.write_text('name = "<b>Champ été 野</b>"\nsize = [40, 30]\n', encoding="utf-8")
     player = Player()
     player.send(pygame.DROPFILE, file=str(path))
     player.click("start")
-    assert player.game.state.board.name == "<b>Champ \0 été 野</b>"
+    assert player.game.state.board.name == "<b>Champ été 野</b>"
+
+
+def test_a_dropped_map_with_a_control_character_is_refused_by_name(tmp_path):
+    path = tmp_path / "field.toml"
+    path.write_text('name = "Champ \\u0000"\nsize = [40, 30]\n', encoding="utf-8")
+    player = Player()
+    player.send(pygame.DROPFILE, file=str(path))
+    assert "holds the control character" in player.screen.text
 
 
 @pytest.mark.parametrize("name", ["crossroads-patrol", "crossroads", *map(str, EXAMPLES)])

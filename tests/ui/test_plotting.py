@@ -66,7 +66,7 @@ def test_an_enemy_that_cannot_be_shot_says_why(player):
     player.hover(player.pixel((16, 34)))
     assert "No sight of Lurker" in player.app.sheet.tip[0].lines[0]
     player.click_table((16, 34))
-    assert "out of sight" in str(player.app.notice)
+    assert str(player.app.notice) == "No sight of Lurker. (G4)"
     assert not player.tool.draft.plot.attacks
 
 

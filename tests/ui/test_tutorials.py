@@ -83,6 +83,16 @@ def test_a_wrong_choice_is_explained_and_changes_nothing():
     assert (pupil.sitting.objection, pupil.sitting.number) == ("", 3)
 
 
+def test_the_pupil_drags_a_paused_mover_to_the_mark():
+    pupil = Pupil("antares", step=3)
+    pupil.press("1")
+    assert "from the green mark" in pupil.sitting.objection
+    kite = pupil.game.state.unit("kite").centre
+    pupil.drag(pupil.pixel(kite), pupil.pixel(pupil.screen.cue.at))
+    pupil.press("1")
+    assert pupil.sitting.number == 4
+
+
 def test_a_move_near_the_mark_is_the_pupils_own_and_one_far_off_is_not_taken():
     pupil = Pupil("antares", step=8)
     x, y = pupil.screen.cue.at

@@ -23,7 +23,8 @@ def test_a_battle_is_played_from_the_menu_to_its_result(ruleset):
     player = Player()
     player.click("new")
     player.click(f"game {ruleset}")
-    player.click("previous Blue")
+    player.click("player blue")
+    player.click("seat human")
     player.press("7")
     for _ in range(2):
         player.click("previous Turns")

@@ -39,7 +39,8 @@ def new_unit(stage: Stage, side: Side, profile: str) -> Data:
 
 def unit_to_place(stage: Stage, side: Side, profile: str) -> Thing:
     """Formed up round the origin, with its back to its own edge."""
-    entry = new_unit(stage, side, profile) | {"at": [0, 0]}
+    entry = new_unit(stage, side, profile)
+    entry["at"] = [0, 0]
     where, stats = (side.value, "units", 0), stage.profiles[profile]
     recruit = Recruit("", entry["name"], side, UnitEntry(profile), stats, {}, where)
     unit = recruit.muster(stage.ruleset, [])

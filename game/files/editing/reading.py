@@ -9,9 +9,8 @@ from game.engine.errors import InvalidInputError
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.files import saves
-from game.files.disk import read_text
 from game.files.doctrines import is_doctrine
-from game.files.documents import Document, Problem, Where, as_key
+from game.files.documents import Document, Problem, Where, as_key, read_toml
 from game.files.editing.data import Data, entries, get, plain, put
 from game.files.editing.schema import own_fields
 from game.files.folders import BOARDS, bundled, find
@@ -40,7 +39,7 @@ class Source(NamedTuple):
 
     @classmethod
     def of(cls, path: Path) -> "Source":
-        cleaned, raw = read_text(path), path.read_bytes()
+        cleaned, raw = read_toml(path), path.read_bytes()
         mark = next((each for each in _MARKS if raw.startswith(each)), b"")
         encoding = _MARKS.get(mark, "utf-8")
         text = raw.removeprefix(mark).decode(encoding, "replace")
@@ -69,7 +68,8 @@ def read_data(path: Path) -> Data:
     version = {key: value for key, value in document.data.items() if key == "format"}
     document.check_format()
     if not is_scenario(document.data):
-        return version | _as_read(document.data, _checked(document, MapFile, document.data, ()))
+        board = _checked(document, MapFile, document.data, ())
+        return {**version, **_as_read(document.data, board)}
     data = _as_read(document.data, scenario_file(document))
     try:
         own = own_fields(ruleset_of(data))

@@ -171,7 +171,8 @@ def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
 def _likeness(old: Any, new: Any) -> int:
     if not (_is_table(old) and _is_table(new)):
         return 1
-    return (old.keys() == new.keys()) + 2 * sum(old.get(key) == new[key] for key in new)
+    same = [key for key in new if old.get(key) == new[key]]
+    return (set(old) == set(new)) + 2 * len(same)
 
 
 def _is_table(value: Any) -> bool:

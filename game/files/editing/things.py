@@ -74,7 +74,7 @@ class Thing:
         is_filled = self.is_area and len(self.points) > 2
         return shapely.Polygon(self.points) if is_filled else shapely.LineString(self.points)
 
-    @property
+    @cached_property
     def fault(self) -> str:
         if self.is_area:
             return outline_fault(self.points) or ""

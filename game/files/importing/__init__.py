@@ -16,9 +16,10 @@ from game.files.importing.findings import Artwork, Choices, Findings, listed
 from game.files.importing.tiled import read_tiled
 from game.files.importing.tiled_file import parsed
 from game.files.importing.uvtt import read_uvtt
-from game.files.limits import LARGEST_IMPORT
+from game.files.limits import LARGEST_IMPORT, LONGEST_NAME, LONGEST_SIDE
 from game.files.maps import board_from, map_data, map_text, outline, outline_fault
 from game.files.shelf import unused
+from game.files.syntax import printable
 from game.geometry.board import TRAITS, Board, Picture, Piece
 from game.geometry.plane import Point
 
@@ -64,13 +65,13 @@ def import_map(
         raise InvalidInputError(f"{out}: is the file to be imported; give -o another name")
     found = _read(source, Choices(kinds or {}))
     size = _scaled(found.size, scale)
-    if not all(1 <= side <= 1000 for side in size):
+    if not all(1 <= side <= LONGEST_SIDE for side in size):
         raise InvalidInputError(
             f'{source}: at {scale:g}" a square it is {size[0]:g}" by {size[1]:g}", and each side '
-            'must be from 1" to 1000"; give another --scale'
+            f'must be from 1" to {LONGEST_SIDE}"; give another --scale'
         )
     pieces = tuple(each for piece in found.pieces for each in _in_inches(piece, scale))
-    board = Board(source.stem.replace("_", " "), size, pieces, "paving")
+    board = Board(_name(source.stem.replace("_", " ")), size, pieces, "paving")
     board_from(
         Document(str(source), {}), {k: v for k, v in map_data(board).items() if k != "format"}
     )
@@ -93,6 +94,10 @@ def _read(source: Path, choices: Choices) -> Findings:
     return found
 
 
+def _name(text: str) -> str:
+    return " ".join(printable(text).split())[:LONGEST_NAME]
+
+
 def _scaled(point: Point, scale: float) -> Point:
     return round(point[0] * scale, 3) + 0.0, round(point[1] * scale, 3) + 0.0
 
@@ -100,6 +105,7 @@ def _scaled(point: Point, scale: float) -> Point:
 def _in_inches(piece: Piece, scale: float) -> list[Piece]:
     """Rounding can fold a sliver of an area over, or shrink a line to a point."""
     points = tuple(_scaled(each, scale) for each in piece.points)
+    piece = evolve(piece, name=_name(piece.name))
     if not TRAITS[piece.kind].is_area:
         return [evolve(piece, points=points)] * (len(set(points)) > 1)
     outlines = [outline(points)]

@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 from annotated_types import Interval
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails
 
 from game.files.documents import Document, Problem
 from game.files.syntax import parse_json
@@ -35,12 +36,16 @@ def parsed_json(text: str, path: Path) -> dict[str, Any]:
     return data if isinstance(data, dict) else {}
 
 
+def _cause(error: ErrorDetails) -> str:
+    if error["type"] == "missing":
+        return "is missing"
+    wanted = error["msg"].replace("Input should", "must").partition(",")[0]
+    return f"{wanted}, not {str(error['input'])[:40]}"
+
+
 def read(kind: type[F], data: object, path: Path) -> F:
     try:
         return kind.model_validate(data)
     except ValidationError as failure:
-        problems = (
-            Problem(each["loc"][:12], "is missing" if each["type"] == "missing" else each["msg"])
-            for each in failure.errors()
-        )
+        problems = (Problem(each["loc"][:12], _cause(each)) for each in failure.errors())
         raise Document(str(path), {}).error(problems) from None

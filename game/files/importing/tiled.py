@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.errors import InvalidInputError
 from game.files.disk import read_text
+from game.files.documents import as_key
 from game.files.importing import shapes
 from game.files.importing.artwork import artwork_beside, companion
 from game.files.importing.findings import Choices, Findings
@@ -37,9 +38,9 @@ class _Placed(NamedTuple):
 
 def read_tiled(data: dict[str, Any], path: Path, choices: Choices) -> Findings:
     file = read(TiledMap, data, path)
-    if file.orientation != "orthogonal":
+    if as_key(file.orientation) != "orthogonal":
         raise InvalidInputError(
-            f"{path}: is {file.orientation}, and only an orthogonal Tiled map can be imported"
+            f"{path}: is {file.orientation[:40]}, and only an orthogonal Tiled map can be imported"
         )
     return _Reading(file, path, choices).findings()
 

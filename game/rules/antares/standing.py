@@ -37,6 +37,6 @@ def _fighter(state: Battle, unit: Squad) -> Fighter:
         hits=models * troops.weapon.shots * float(hit) * (0.8 + 0.2 * troops.weapon.strike),
         blows=models * troops.attacks * troops.strength / 10 * (0.8 + 0.2 * troops.assault_strike),
         frailty=(bare * shielded, covered * shielded),
-        pace=obeys * (0.7 if is_down else 1),
+        readiness=(1 + obeys) / 2 * (0.7 if is_down else 1),
         fitness=max(1 - _PIN * (unit.pins + is_down), 0.2),
     )

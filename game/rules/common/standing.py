@@ -40,6 +40,8 @@ class Fighter(NamedTuple):
     """The wounds that a hit takes from it, in the open and in cover."""
     pace: float = 1.0
     """Its activations in an ordinary turn."""
+    readiness: float = 1.0
+    """The share of those that it can expect in the next turn."""
     fitness: float = 1.0
     """What is left of its worth after pins, fatigue and the like."""
     holds: float = 1.0
@@ -48,6 +50,10 @@ class Fighter(NamedTuple):
     """The chance that it keeps its ground in a fight that has been joined."""
     is_late: bool = False
     """It acts only after the enemy has scored."""
+
+    def later(self, turns: int) -> float:
+        """The activations that it can expect in so many turns after this one."""
+        return self.pace * (turns - 1 + self.readiness) if turns else 0
 
 
 class Assets(NamedTuple):
@@ -158,7 +164,7 @@ class Field:
                 total = sum(pulls) or 1
                 for target, share, pull in zip(targets, shares, pulls, strict=True):
                     self.now[target.unit.id] += shooter.actions * share * pull / total
-                    self.next[target.unit.id] += shooter.pace * share * pull / total
+                    self.next[target.unit.id] += shooter.later(1) * share * pull / total
 
     def _is_covered(self, unit: Unit) -> bool:
         return 2 * sum(has_cover(self.state, base) for base in unit.bases) >= len(unit.bases)
@@ -180,7 +186,7 @@ class Field:
         """The chance that a unit has gone each way and lives, as this turn or a later one ends."""
         lasts: float = 1 - self._lost(fighter.unit.id, ahead) ** (1 + 0.3 * fighter.unit.wounds)
         lasts *= 1 - _BEATEN * (1 - fighter.stays) if ahead else fighter.holds * fighter.stays
-        run = fighter.stride * (fighter.actions + ahead * fighter.pace) / _WINDING or EPSILON
+        run = fighter.stride * (fighter.actions + fighter.later(ahead)) / _WINDING or EPSILON
         return [
             lasts * max(min(0.9 - 0.35 * to_go / run, 2.2 - 1.65 * to_go / run), 0)
             if to_go > EPSILON

@@ -14,7 +14,9 @@ def log_offer(
     step: Step[Any], against: Unit, openings: Sequence[Opening], answer: Pass | React
 ) -> None:
     side = against.side.other
-    text = f"{side.label} passed up a reaction to {against.name}" if isinstance(answer, Pass) else ""
+    text = (
+        f"{side.label} passed up a reaction to {against.name}" if isinstance(answer, Pass) else ""
+    )
     names = tuple(dict.fromkeys(opening.reaction for opening in openings))
     step.emit(Offered(text, openings[0].rule, side=side, target=against.id, reactions=names))
 

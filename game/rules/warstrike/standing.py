@@ -78,7 +78,7 @@ def _fighter(state: Battle, unit: Squad, stays: float) -> Fighter:
         hits=models * troops.weapon.shots * hit,
         blows=models * troops.attacks * hit,
         frailty=(bare, covered),
-        pace=steady if has_scored else 1,
+        readiness=steady if has_scored else 1,
         fitness=max(1 - _SUPPRESSED * unit.suppressed - _MARKER * nerve, 0.2),
         holds=holds,
         stays=stays,

@@ -195,9 +195,12 @@ class Editor(Screen):
 
     def _file_items(self) -> list[Item]:
         app, draft = self.app, self.desk.draft
-        folder = draft.usual_path.parent
         items = [
-            Item("Open…", partial(choose_file, app, folder, self.use_file), key="ctrl+o"),
+            Item(
+                "Open…",
+                lambda: choose_file(app, draft.usual_path.parent, self.use_file),
+                key="ctrl+o",
+            ),
             Item("Save", partial(filing.save, app, draft, self._saved), key="ctrl+s"),
             Item("Save as…", partial(filing.save_as, app, draft, self._saved), key="f12"),
         ]
@@ -205,7 +208,7 @@ class Editor(Screen):
             return [
                 *items,
                 Item(
-                    "Use another map…", partial(choose_file, app, own_folder(BOARDS), self._use_map)
+                    "Use another map…", lambda: choose_file(app, own_folder(BOARDS), self._use_map)
                 ),
                 Item("Save the table as a map…", lambda: filing.save_as(app, draft.table_alone())),
             ]

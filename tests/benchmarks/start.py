@@ -1,6 +1,6 @@
 """The time from starting `snapfire` to the first frame of its menu.
 
-    python -m benchmarks start [--runs N] [--imports]
+    python -m tests.benchmarks start [--runs N] [--imports]
 
 Each run is a new process on an unseen 1920x1080 desktop, with compiled bytecode. It reports the
 processor time of the main thread, which a busy machine changes far less than the time on the

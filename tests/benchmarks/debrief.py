@@ -1,6 +1,6 @@
 """Whether the debrief's lessons hold when the games are played out, and how long it takes.
 
-    python -m benchmarks.debrief [--games N] [--playouts N] [SCENARIO...]
+    python -m tests.benchmarks.debrief [--games N] [--playouts N] [SCENARIO...]
 
 A recruit plays Red against a veteran, and Red is debriefed. From each lesson veterans then finish
 the game many times, after the answer that was played and after the better one, with the same seeds.

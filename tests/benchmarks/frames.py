@@ -1,6 +1,6 @@
 """How long a frame of the battle screen takes to draw.
 
-    python -m benchmarks.frames [--size WxH] [SCENARIO...]
+    python -m tests.benchmarks.frames [--size WxH] [SCENARIO...]
 
 Veterans play into the second turn, and the next 25 decisions are then shown, with a frame for
 each 0.08 s. The time is the drawing thread's processor time, without the copy to the display.

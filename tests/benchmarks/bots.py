@@ -1,8 +1,8 @@
 """The ladder, the balance of the bundled battles, and how long the bots think.
 
-    python -m benchmarks.bots                            everything
-    python -m benchmarks.bots -k warstrike -k elite      the pairings that match every word
-    python -m benchmarks.bots --results ladder.jsonl     keep each game, and go on from there
+    python -m tests.benchmarks.bots                            everything
+    python -m tests.benchmarks.bots -k warstrike -k elite      the pairings that match every word
+    python -m tests.benchmarks.bots --results ladder.jsonl     keep each game, and go on from there
 
 It prints a row as each pairing ends, and exits with 1 if an estimate misses its target.
 """

@@ -1,7 +1,7 @@
 """How `snapfire sim` scales: two jobs against one, and its memory as a batch grows.
 
-    python -m benchmarks.lab                            the full sizes
-    python -m benchmarks.lab --speed 2 --memory 2 4     a quick trial
+    python -m tests.benchmarks.lab                            the full sizes
+    python -m tests.benchmarks.lab --speed 2 --memory 2 4     a quick trial
 
 Run it on an idle machine with two cores or more. It exits with 1 if a target is missed.
 """

@@ -1,11 +1,11 @@
 """Run Snapfire's benchmarks, each in a process of its own.
 
-    python -m benchmarks                  list them
-    python -m benchmarks NAME...          run these, or `all`
-    python -m benchmarks NAME --help      what follows one name goes to that benchmark
+    python -m tests.benchmarks                  list them
+    python -m tests.benchmarks NAME...          run these, or `all`
+    python -m tests.benchmarks NAME --help      what follows one name goes to that benchmark
 
 It exits with 1 if any of them fails or misses a target. Comparisons with other libraries need
-benchmarks/requirements.txt.
+tests/benchmarks/requirements.txt.
 """
 
 import ast
@@ -31,8 +31,8 @@ def benchmarks() -> dict[str, str]:
 
 def run(name: str, options: list[str]) -> int:
     print(f"== {name}", flush=True)
-    command = [sys.executable, "-m", f"benchmarks.{name}", *options]
-    return subprocess.call(command, cwd=FOLDER.parent)
+    command = [sys.executable, "-m", f"tests.benchmarks.{name}", *options]
+    return subprocess.call(command, cwd=FOLDER.parents[1])
 
 
 def main(words: list[str]) -> int:
