@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.bots.bot import Bot, consult
+from game.bots.discretion import discreet
 from game.bots.ladder import BOTS
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError, SnapfireError
@@ -19,6 +20,7 @@ class Consulted(NamedTuple):
 
 
 def consult_safely(bot: Bot, game: Game) -> Consulted:
+    """The reason is fit to be shown to the other player."""
     try:
         return Consulted(_legal(bot, game))
     except IllegalAnswerError as error:
@@ -42,4 +44,4 @@ def _legal(bot: Bot, game: Game) -> Advice:
     assert game.question
     advice = consult(bot, game)
     game.question.check(advice.answer)
-    return advice
+    return discreet(advice, game)

@@ -14,6 +14,7 @@ from game.engine.ruleset import Advice, OddsTable, Ruleset, Threat
 from game.engine.sides import Side
 from game.geometry.plane import Path
 from game.rules.code_zero.battle import Battle, CodeZeroRules, Team, Troops
+from game.rules.code_zero.discretion import told
 from game.rules.code_zero.fire import Manner, to_hit, to_save
 from game.rules.code_zero.initiative import CHAIN_STEAL, STEAL
 from game.rules.code_zero.moves import ChooseJump, ChooseMove
@@ -71,6 +72,9 @@ class CodeZero(Ruleset[Battle, Team]):
 
     def advise(self, position: Position, random: Random) -> list[Advice]:
         return advise(position, random)
+
+    def told(self, view: Position, advice: Advice) -> str:
+        return told(view, advice)
 
     def appraise(self, state: Battle) -> float:
         return appraise(state)
