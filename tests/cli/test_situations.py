@@ -95,6 +95,7 @@ def test_each_expectation_can_hold_and_can_fail(snapfire, line, opposite, actual
     ("old", "new", "actual"),
     [
         (LAST, f"{LAST}\nBirch: ambush after 9", "it is unused, as"),
+        (LAST, f"{LAST}\nroll 1", "it is unused, as 'draw red' or 'draw blue' must come next"),
         (PAUSE, "roll 3", "it is unused, as Blue is asked: React"),
         (LAST, "Blue: concede\nroll 3", "it is unused, as the game is over"),
         ("roll 2 ", "roll 2 2 ", "it is refused"),

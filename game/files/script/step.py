@@ -26,6 +26,8 @@ class OutOfTurnError(IllegalAnswerError):
 def asking(question: Question | None) -> str:
     if question is None:
         return "the game is over"
+    if isinstance(question, Roll) and question.names:
+        return f"'draw red' or 'draw blue' must come next: {question.prompt} ({question.rule})"
     if isinstance(question, Roll):
         dice = count(len(question.dice), "die", "dice")
         return f"{dice} must be rolled: {question.prompt} ({question.rule})"
@@ -81,6 +83,8 @@ class Dice(Step):
 
     def answer(self, position: Position) -> Faces:
         roll = self.asked(position, Roll)
+        if roll.names and draws(position):  # Or a spare roll would pass for the next draw.
+            raise OutOfTurnError(roll)
         return Faces(self.faces * len(roll.dice) if self.for_all else self.faces)
 
 
