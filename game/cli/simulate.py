@@ -15,8 +15,9 @@ from game.files.opening import open_scenario
 from game.files.overrides import parse_settings
 from game.files.players import bots_for
 from game.lab import keeping
-from game.lab.balance import Range, Search
+from game.lab.balance import Search
 from game.lab.batch import TIMEOUT, Seats
+from game.lab.ranges import Range
 from game.lab.rows import Rows
 from game.lab.study import Study
 from game.lab.variants import before_and_after, games_named, parse_sweeps, variants_of, varied

@@ -10,6 +10,7 @@ from typing import Any
 from game.engine.errors import InvalidInputError
 from game.files.opening import open_scenario
 from game.files.overrides import Settings, parse_value
+from game.lab.ranges import Range
 from game.lab.study import Variant
 from game.rules import rulesets
 
@@ -21,12 +22,16 @@ def parse_sweeps(words: Iterable[str]) -> dict[str, list[Any]]:
     """
     >>> parse_sweeps(["rules.turns=4,5", "rules.sight=bases, centres", "a=[1,2],[3]"])
     {'rules.turns': [4, 5], 'rules.sight': ['bases', 'centres'], 'a': [[1, 2], [3]]}
+    >>> parse_sweeps(["rules.turns=4..8:2"])
+    {'rules.turns': [4, 6, 8]}
     """
     sweeps: dict[str, list[Any]] = {}
     for word in words:
         key, _, listed = (part.strip() for part in word.partition("="))
         values = parse_value(f"[{listed}]")
-        if not isinstance(values, list):
+        if not isinstance(values, list) and ".." in listed:
+            values = list(Range.parse(word, "--sweep").values)
+        elif not isinstance(values, list):
             values = [parse_value(each) for each in listed.split(",") if each.strip()]
         if not values:
             raise InvalidInputError(f"--sweep {word}: write KEY=A,B,C, such as rules.turns=4,5,6")

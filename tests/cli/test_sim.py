@@ -141,6 +141,8 @@ def test_balance_finds_that_like_squads_are_the_evenest(snapfire, duel):
         ),
         ("sim --sweep units.wets.models=1,2", "did you mean 'units.west.models'?"),
         ("sim --sweep rules.turns=2,0", "--sweep"),
+        ("sim --sweep rules.turns=2..x", "--sweep rules.turns=2..x: write KEY=LOW..HIGH"),
+        ("sim --sweep rules.turns=1..101", "that makes 101 variants"),
         ("sim --sweep rules.turns", "write KEY=A,B,C"),
         ("sim --against kiln-twn", "did you mean 'kiln-town'?"),
         ("sim --against relay-raid --set units.west.models=2", "relay-raid: --set units.west"),
@@ -157,6 +159,11 @@ def test_bad_input_is_refused_before_any_game(snapfire, duel, words, message):
     ran = snapfire(command, duel, *flags)
     assert (ran.status, ran.out) == (2, "")
     assert message in ran.err
+
+
+def test_a_sweep_takes_a_range(snapfire, duel):
+    found = snapfire("sim", duel, "-n", 1, "--sweep", "units.west.models=1..3:2", "--json").json
+    assert [each["units"]["west"]["models"] for each in found["variants"]] == [1, 3]
 
 
 @pytest.mark.parametrize("flag", ["--keep", "--report"])
