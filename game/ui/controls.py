@@ -1,7 +1,7 @@
 """What can be clicked or keyed. Each frame lists its controls as it draws them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import pygame
@@ -68,7 +68,7 @@ class Sheet(Canvas):
 
     def add(self, control: Control) -> bool:
         """Returns whether the mouse or the keyboard is on it."""
-        self.controls.append(control)
+        self.controls.append(replace(control, rect=control.rect.copy()))  # Callers move theirs on.
         is_on = self.is_hovered(control.rect) or control.name == self.focus
         if is_on:
             self.tip = (control.tip, control.rect) if control.tip else None

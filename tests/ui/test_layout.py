@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pygame
@@ -23,10 +24,12 @@ from game.ui import lettering
 from game.ui.app import Screen
 from game.ui.art.terrain import paint_table
 from game.ui.board.backdrop import whole_table
+from game.ui.editor.popups import LengthPrompt
 from game.ui.errand import finish_errands
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.crashed import Crashed
 from game.ui.screens.dialogs import Message
+from game.ui.screens.imported import Imported
 from game.ui.screens.lab import Lab
 from game.ui.screens.map_view import MapView
 from tests.ui.player import Player
@@ -40,6 +43,7 @@ WINDOWS = {
     (3840, 2160): (100, 200),
 }
 BATTLES = ("crossroads-patrol", "relay-raid", "frost-post", "picket-duel")
+CELLAR = Path(__file__).parents[1] / "files/foreign/cellar.uvtt"
 MARKUP = "<b>&lt;{0}%s*x*"
 NAMES = Seating(BySide(MARKUP, "W" * 20))
 
@@ -76,7 +80,8 @@ def faults(sheet):
         if not sheet.area.inflate(1, 1).contains(control.rect):
             yield f"{control.name} is off screen"
     for under, over in combinations(placed, 2):
-        is_worked = under.act or under.typing or under.drag
+        is_backdrop = under.rect == sheet.area  # A click on it closes a drop-down menu.
+        is_worked = (under.act or under.typing or under.drag) and not is_backdrop
         if is_worked and under.rect.inflate(-1, -1).colliderect(over.rect):
             yield f"{under.name} is under {over.name}"
 
@@ -198,6 +203,13 @@ def test_every_screen_and_dialog(drawn):
     inspector.open(MapView(app, load_board("crossroads")))
     inspector.open(Message(app, MARKUP * 9, f"{MARKUP} " * 400))
     inspector.open(Crashed(app, f"{MARKUP} " * 400))
+    inspector.open(Imported(app, CELLAR, (("Quick battle", print), ("Edit it", print))))
+    inspector.open(LengthPrompt(app, 12, True, print))
+
+    app.back_to_menu()
+    inspector.wait()
+    look("editor", "open", "escape", "new antares", "file", "escape", "f1", "escape")
+    look("play")
     app.quit()
 
     assert inspector.faults == {}

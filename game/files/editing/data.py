@@ -39,13 +39,14 @@ def get(data: Any, where: Where, default: Any = None) -> Any:
     return data
 
 
-def put(data: Any, where: Where, value: Any) -> Any:
+def put(data: Data, where: Where, value: Any) -> Data:
     """Tables on the way are made as needed. A value of None drops the key.
 
     >>> put({}, ("rules", "turns"), 4)
     {'rules': {'turns': 4}}
     """
-    return drop(data, where) if value is None else _share(data, where, plain(value))
+    changed: Data = drop(data, where) if value is None else _share(data, where, plain(value))
+    return changed
 
 
 def drop(data: Any, where: Where) -> Any:

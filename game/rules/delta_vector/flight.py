@@ -170,7 +170,8 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
         ship = state.unit(self.unit)
         if not ship.on_table:
             return None
-        text = f'{ship.name}: {self._flown(1 - self.done):.1f}" to fly'
+        left = round(self._flown(1 - self.done), 1)
+        text = f'{ship.name}: {left}" to fly' if left else f"{ship.name}: at the end of its path"
         if self.volleys:
             names = (state.unit(each.target).name for each in self.volleys)
             points = (self._flown(each.at) for each in self.volleys)

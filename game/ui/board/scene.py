@@ -35,6 +35,7 @@ from game.ui.controls import Sheet
 from game.ui.theme import Colour, faded
 
 _SMALLEST_SHIP = 24
+_CALLOUT_ROWS, _CALLOUT_PITCH = 5, 24
 
 
 @lru_cache(maxsize=64)
@@ -272,7 +273,7 @@ class Scene:
         self.sheet.line(ends, colour, 2.5)
 
     def callout(self, text: str, near: Sequence[Point], colour: Colour = theme.TEXT) -> None:
-        """A line of text above some points, or below them where models are in the way."""
+        """A line of text above some points, or as near as models and other text allow."""
         xs, ys = zip(*self.on_screen(near), strict=True)
         clear, middle = self.camera.zoom * 0.7 + 16, (min(xs) + max(xs)) / 2
         models = self.on_screen(m.at for unit in self.state.on_table() for m in unit.models)
@@ -282,10 +283,12 @@ class Scene:
             rect = FRect(middle - width / 2, y - 20, width, 40)
             is_outside = not self.camera.view.top < y - 10 < self.camera.view.bottom - 20
             marks = len(rect.inflate(0, -16).collidelistall(self.occupied))
-            return 2 * sum(map(rect.collidepoint, models)) + marks + 99 * is_outside
+            return 2 * sum(map(rect.collidepoint, models)) + 20 * marks + 999 * is_outside
 
-        rows = (min(ys) - clear, max(ys) + clear, min(ys) - clear - 30, max(ys) + clear + 30)
-        self.tag(text, (middle, min(rows, key=hidden)), colour, theme.SMALL)
+        steps = range(0, _CALLOUT_ROWS * _CALLOUT_PITCH, _CALLOUT_PITCH)
+        rows = [y for step in steps for y in (min(ys) - clear - step, max(ys) + clear + step)]
+        _, row = min(enumerate(rows), key=lambda each: hidden(each[1]) + each[0] // 2)
+        self.tag(text, (middle, row), colour, theme.SMALL)
 
     def tag(self, text: str, at: Point, colour: Colour, size: float) -> None:
         rect = FRect(0, 0, self.sheet.width_of(text, size, bold=True) + 14, size + 9)

@@ -139,11 +139,11 @@ class MovingTool(Tool[Movement]):
         if refusal := self._why_not(plan):
             scene.callout(refusal, ends, theme.BAD)
             return
-        for owner, ring, start in crossings[:_MOST_NAMED]:
-            scene.callout(f"{owner}: {ring.label}", [point_at(lead, start)], enemy)
         danger = self._marks.draw(scene, plan, lead, self._threats(plan))
         words = "  ·  ".join(filter(None, (*self._verdict(plan), danger)))
         scene.callout(words, ends, theme.GOLD if danger else theme.TEXT)
+        for owner, ring, start in crossings[:_MOST_NAMED]:
+            scene.callout(f"{owner}: {ring.label}", [point_at(lead, start)], enemy)
 
     @property
     def _goes_safely(self) -> bool:
