@@ -209,7 +209,7 @@ def test_every_screen_and_dialog(drawn):
     app.back_to_menu()
     inspector.wait()
     look("editor", "open", "escape", "new antares", "file", "escape", "f1", "escape")
-    look("play")
+    look("close", "scenario abbey-ford", "play")
     app.quit()
 
     assert inspector.faults == {}
