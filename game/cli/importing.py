@@ -29,8 +29,7 @@ def import_(
         raise InvalidInputError(f"-o {out}: a map's name ends in .toml")
     report = import_map(file, out, scale, dict(map(_name_and_kind, as_ or ())))
     if as_json:
-        notes = {name: value for name, value in report._asdict().items() if name != "board"}
-        print_json({"map": str(out), **notes})
+        print_json({"map": str(out), **report.notes})
         return
     print(f"Wrote {out}")
     for title, lines in report.sections.items():

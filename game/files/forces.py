@@ -66,6 +66,8 @@ def resolve_profiles(
     found: dict[str, Profile] = {}
     for key, entry in data.items():
         where, like = ("profiles", key), as_key(str(entry.pop("like", "")))
+        if entry.get("name") == "":
+            del entry["name"]  # Its units are named after it, so it needs one.
         if like in found:
             base = _data_of(found[like])
         elif like:

@@ -14,14 +14,14 @@ from game.files.doctrines import is_doctrine, read_doctrine
 from game.files.documents import Document
 from game.files.fitting import check_doctrine
 from game.files.folders import BOARDS, DOCTRINES, SCENARIOS, find, saves_folder
-from game.files.importing import is_foreign
+from game.files.importing import refuse_foreign
 from game.files.overrides import Settings, with_settings
 from game.files.players import SCENARIO
 from game.files.saves import Match
 from game.files.scenarios import Scenario, load_board, load_scenario
 from game.files.shelf import own_games
 from game.files.situations import is_situation, load_situation
-from game.files.skirmish import restaged, skirmish
+from game.files.skirmish import mat_doubt, restaged, skirmish
 from game.files.solutions import verdict
 from game.files.tutorials import is_tutorial, load_tutorial
 from game.rules import ruleset_named
@@ -33,7 +33,8 @@ def locate(name: str, what: str = "scenario or save", *more: Path) -> Path:
     for path in (saves_folder() / name, saves_folder() / f"{name}{saves.SUFFIX}"):
         if len(name) < 200 and path.is_file() and not Path(name).is_file():
             return path
-    return find(name, what, SCENARIOS, BOARDS, *more)
+    refuse_foreign(path := find(name, what, SCENARIOS, BOARDS, *more))
+    return path
 
 
 def is_map(path: Path) -> bool:
@@ -127,8 +128,6 @@ def check(name: str, against: Scenario | None = None) -> str:
     if os.path.isdir(name):  # noqa: PTH112
         raise InvalidInputError(f"{name}: this folder has no TOML files and no saves")
     path = locate(name, "file", DOCTRINES)
-    if is_foreign(path):
-        raise InvalidInputError(f"{path}: is another program's map; 'snapfire import' reads it")
     if saves.is_save(path):
         state = saves.load(path).game.state
         return f"a save of {state.mission.title}, in turn {state.turn}"
@@ -143,7 +142,8 @@ def check(name: str, against: Scenario | None = None) -> str:
         return f"a {board.size[0]:g} by {board.size[1]:g} map with {len(board.terrain)} pieces"
     scenario = load_scenario(path)
     what = f"a scenario for {scenario.ruleset.title} with {scenario.models} models"
-    return what + verdict(scenario, path)
+    doubt = mat_doubt(scenario.state.board, scenario.ruleset)
+    return what + verdict(scenario, path) + (f" ({doubt})" if doubt else "")
 
 
 def _scenario_at(game: Game, settings: Settings) -> Scenario:

@@ -80,6 +80,14 @@ def setting_of(board: Board) -> str:
     return "space" if board.mat == "space" else "ground"
 
 
+def mat_doubt(board: Board, ruleset: Ruleset[Any, Any]) -> str | None:
+    """No rule reads the mat, so ships can be played on grass, but that is hardly meant."""
+    if setting_of(board) == ruleset.setting:
+        return None
+    fought = "in space" if ruleset.setting == "space" else "on the ground"
+    return f"{ruleset.title} is fought {fought}, but the mat is {board.mat}"
+
+
 def restaged(
     scenario: Scenario, ruleset: Ruleset[Any, Any], settings: Settings | None = None
 ) -> Scenario:

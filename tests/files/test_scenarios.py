@@ -154,3 +154,11 @@ def test_settings_change_rules_profiles_and_units_and_a_units_own_wins(raid):
 def test_a_bad_setting_says_what_to_write(raid, word, message):
     with pytest.raises(InvalidInputError, match=f"--set.*{message}"):
         load_scenario(raid, parse_settings([word]))
+
+
+def test_a_profile_with_an_empty_name_is_named_as_one_with_none(raid):
+    def named(line):
+        raid.write_text(SCENARIO.replace("[profiles.guards]", f"[profiles.guards]\n{line}"))
+        return load_scenario(raid).state.unit("watch").profile.name
+
+    assert named('name = " "') == named("") == "Line troopers"

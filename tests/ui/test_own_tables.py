@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game.files.folders import BOARDS, own_files
+from game.files.scenarios import load_board
 from tests.files.test_importing import picture, spots, uvtt
 from tests.ui.player import Player
 
@@ -36,3 +37,23 @@ def test_a_dropped_map_is_imported_rescaled_kept_and_fought_on(tmp_path):
         (25, 20),
         ["inn"],
     )
+
+
+def test_a_map_is_imported_from_the_file_chooser_and_a_guess_is_corrected(tmp_path):
+    file = tmp_path / "inn.dd2vtt"
+    file.write_text(uvtt(line_of_sight=[spots((5, 1), (5, 3))]))
+    player = Player()
+    for key in "eo":
+        player.press(key)
+    player.send(pygame.TEXTINPUT, text=str(file))
+    player.press("return")
+
+    def kinds():
+        return [piece.kind for piece in load_board(own_files(BOARDS)["inn"]).terrain]
+
+    assert kinds() == ["wall"]
+    for control in ("previous What it calls", "previous is", "next A square is"):
+        player.click(control)
+    assert kinds() == []
+    player.click("next is")
+    assert kinds() == ["wall"]

@@ -15,6 +15,7 @@ from game.files.editing.data import Data, entries, get, plain, put
 from game.files.editing.schema import own_fields
 from game.files.folders import BOARDS, bundled, find
 from game.files.forces import UnitEntry
+from game.files.importing import refuse_foreign
 from game.files.maps import MapFile
 from game.files.scenarios import ScenarioFile
 from game.files.validation import validated
@@ -60,6 +61,7 @@ def ruleset_of(data: Data) -> Ruleset[Any, Any]:
 
 def read_data(path: Path) -> Data:
     """The keys that the file gives, with the values that Snapfire takes them for."""
+    refuse_foreign(path)
     if saves.is_save(path):
         raise InvalidInputError(f"{path}: is a saved game; the editor opens maps and scenarios")
     document = Document.read(path)

@@ -19,6 +19,7 @@ from game.files.editing.stage import Listener, Stage
 from game.files.editing.things import Sort, Thing, things_on
 from game.files.missions import mission_problems
 from game.files.scenarios import Scenario, scenario_from
+from game.files.skirmish import mat_doubt
 from game.geometry.board import Edge, Kind
 from game.geometry.plane import Base, Point
 from game.geometry.regions import Regions
@@ -47,6 +48,8 @@ def review(stage: Stage) -> list[Finding]:
     doubts = [*_table_doubts(stage, list(things.values()))]
     if is_scenario(stage.data):
         doubts += [*_force_doubts(stage, things), *_reach_doubts(stage, things.values())]
+        if doubt := mat_doubt(stage.state.board, stage.ruleset):
+            doubts.append((("map", "mat"), doubt))
     refused = {each.where[:3] for each in found}
     found += (Finding(at, _sentence(text), False) for at, text in doubts if at not in refused)
     return list(dict.fromkeys(found))

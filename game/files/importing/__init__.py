@@ -32,6 +32,8 @@ _MOST_GAPS = 8
 
 class Report(NamedTuple):
     board: Board
+    names: list[str]
+    """What the file calls its things, each of which the user may give a kind."""
     taken: list[str]
     guessed: list[str]
     mended: list[str]
@@ -39,12 +41,14 @@ class Report(NamedTuple):
     to_check: list[str]
 
     @property
+    def notes(self) -> dict[str, list[str]]:
+        return {name: getattr(self, name) for name in self._fields[2:]}
+
+    @property
     def sections(self) -> dict[str, list[str]]:
-        """By title, less those that are empty."""
-        every = {
-            name.replace("_", " ").capitalize(): getattr(self, name) for name in self._fields[1:]
-        }
-        return {title: lines for title, lines in every.items() if lines}
+        """The notes by title, less those that are empty."""
+        notes = self.notes.items()
+        return {name.replace("_", " ").capitalize(): lines for name, lines in notes if lines}
 
 
 def is_foreign(path: Path) -> bool:
@@ -55,6 +59,11 @@ def is_foreign(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
+def refuse_foreign(path: Path) -> None:
+    if is_foreign(path):
+        raise InvalidInputError(f"{path}: is another program's map; 'snapfire import' reads it")
+
+
 def import_map(
     source: Path, out: Path, scale: float = INCHES_A_SQUARE, kinds: Mapping[str, str] | None = None
 ) -> Report:
@@ -63,7 +72,7 @@ def import_map(
         raise InvalidInputError(f"--scale {scale:g}: a square must be from 0.01 to 100 inches")
     if out.resolve() == source.resolve():
         raise InvalidInputError(f"{out}: is the file to be imported; give -o another name")
-    found = _read(source, Choices(kinds or {}))
+    found = _read(source, choices := Choices(kinds or {}))
     size = _scaled(found.size, scale)
     if not all(1 <= side <= LONGEST_SIDE for side in size):
         raise InvalidInputError(
@@ -79,7 +88,7 @@ def import_map(
         place = _scaled(art.at, scale), _scaled(art.size, scale)
         board = evolve(board, picture=Picture(_keep(art, out).name, *place))
     write_atomically(out, map_text(board).encode())
-    return _report(board, found, scale)
+    return _report(board, choices.names, found, scale)
 
 
 def _read(source: Path, choices: Choices) -> Findings:
@@ -125,7 +134,7 @@ def _keep(art: Artwork, out: Path) -> Path:
     return path
 
 
-def _report(board: Board, found: Findings, scale: float) -> Report:
+def _report(board: Board, names: list[str], found: Findings, scale: float) -> Report:
     (width, height), table = board.size, shapely.box(0, 0, *found.size)
     taken = [f'a table of {width:g}" by {height:g}", at {scale:g}" a square']
     taken += listed(Counter(str(piece.kind) for piece in board.terrain))
@@ -137,4 +146,4 @@ def _report(board: Board, found: Findings, scale: float) -> Report:
         named = "; say what is what with --as NAME=KIND, or" * bool(found.left_out) or ";"
         to_check.append(f"no terrain was found{named} draw it in the editor")
     notes = (list(listed(+each)) for each in (found.guessed, found.mended, found.left_out))
-    return Report(board, taken, next(notes), next(notes), next(notes), to_check)
+    return Report(board, names, taken, next(notes), next(notes), next(notes), to_check)

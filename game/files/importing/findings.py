@@ -49,9 +49,14 @@ class Choices:
     def kind(self, name: str, default: Kind | None = None) -> Kind | None:
         return self._kinds[as_key(name)] if self.named_among(name) else default
 
+    @property
+    def names(self) -> list[str]:
+        """Those of the file's names that have been asked about."""
+        return sorted(self._seen)
+
     def check_all_used(self, file: str) -> None:
         faults = [
-            f"{file}: nothing in it is called {name!r}; {suggest(name, sorted(self._seen)[:200])}"
+            f"{file}: nothing in it is called {name!r}; {suggest(name, self.names[:200])}"
             for name in sorted(self._kinds.keys() - self._seen)
         ]
         if faults:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
+from game.files import importing
 from game.files.folders import BOARDS, SCENARIOS, own_folder
 from game.files.pictures import SUFFIXES
 from game.ui import theme
@@ -33,7 +34,14 @@ def choose_picture(app: App, use: Callable[[Path], object]) -> None:
 
 
 def choose_file(app: App, folder: Path, use: Callable[[Path], object]) -> None:
-    app.push(FileChooser(app, "Open a map or a scenario", folder, {_SUFFIX}, use))
+    """Another program's map is imported, just as if it had been dropped on the window."""
+
+    def take(path: Path) -> None:
+        if not app.on_drop(path):
+            use(path)
+
+    suffixes = {_SUFFIX, ".json", *importing.SUFFIXES}
+    app.push(FileChooser(app, "Open a map or a scenario", folder, suffixes, take))
 
 
 def choose_name(app: App, usual: Path, use: Callable[[Path], object]) -> None:

@@ -35,10 +35,12 @@ class _Row(NamedTuple):
     forget: Callable[[], object] | None = None
 
 
-def open_editor(app: App, draft: Draft | None) -> None:
+def open_editor(app: App, draft: Draft | None, to_import: Path | None = None) -> None:
     app.push(EditorHome(app))
     if draft:
         open_draft(app, draft)
+    elif to_import:
+        app.on_drop(to_import)
 
 
 def edit(app: App, path: Path) -> None:
@@ -100,10 +102,10 @@ class EditorHome(Screen):
             place.move(0, 90),
             Action(
                 "open",
-                "Open a file…",
+                "Open or import a file…",
                 choose,
                 "o",
-                "Or drop a map, a scenario or a photo on the window",
+                "A scenario, or a Snapfire, Universal VTT or Tiled map",
             ),
         )
         button(
