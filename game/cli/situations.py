@@ -25,7 +25,7 @@ _POINT = "A decision's number from --list, or a turn such as turn3."
 
 @commands.command("test")
 def run_situations(
-    names: Annotated[list[str], typer.Argument(metavar="FILE_OR_DIR...", help=_NAMES)],
+    names: Annotated[list[str], typer.Argument(metavar="FILE_OR_DIR", help=_NAMES)],
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,
     log: Annotated[bool, typer.Option("--log", help="Show the log of those that pass.")] = False,
     as_json: AsJson = False,

@@ -70,13 +70,15 @@ class Summary:
         """With the whole of one variant's figures, or else with none."""
         self.line(findings.title(study), "bold")
         self.line(findings.setting(study))
-        if details:
-            self.findings(findings.about(details))
-        self.findings(findings.changes(study))
         if len(study.variants) > 1:
+            self.findings(findings.changes(study))
             self.table(tables.variants(study))
             self.table(tables.play(study))
+            if details:
+                label = study.variants[study.tallies.index(details)].label
+                self.findings([Finding(f"With {label}", "The rest is for that variant alone.")])
         if details:
+            self.findings(findings.about(details))
             for table in (tables.results, tables.scores, tables.units, tables.reactions):
                 self.table(table(details))
         self.errors(study)

@@ -154,9 +154,9 @@ def _change(before: str, after: str, comparison: Comparison) -> Finding:
     low, high = pairs.interval
     detail = (
         f"Compared with {before} on the same {count(pairs.count, 'seed')}, Red did better in "
-        f"{pairs.better} and worse in {pairs.worse}. Its results moved by "
-        f"{points(pairs.difference)} points in 100 (likely {points(low)} to {points(high)}; "
-        f"{chance(comparison.p_value)})."
+        f"{pairs.better} and worse in {pairs.worse}. Its win rate, with a draw as half a win, "
+        f"moved by {points(pairs.difference)} percentage points "
+        f"(likely {points(low)} to {points(high)}; {chance(comparison.p_value)})."
     )
     if comparison.is_significant:
         helped = Side.RED if pairs.difference > 0 else Side.BLUE

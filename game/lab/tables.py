@@ -76,7 +76,8 @@ def scores(tally: Tally) -> Table:
         for turn, standing in tally.standings().items()
     ]
     headings = ("", "Red points", "Blue points", "Destroyed by Red", "By Blue", "Games ended")
-    return Table("Score by turn", headings, rows, "Destroyed is enemy value, which breaks a tie.")
+    note = "Running totals. Destroyed is what the enemy's losses cost, which breaks a tie."
+    return Table("Score by turn", headings, rows, note)
 
 
 def units(tally: Tally) -> Table:
@@ -137,7 +138,7 @@ def variants(study: Study) -> Table:
         cells = variant.label, *wins, rate(tally.won_by(None)), change, balance(tally).headline
         rows.append(Row(cells, share=tally.won_by(Side.RED)))
     headings = ("", "Red wins", "Blue wins", "Draws", "Change", "Verdict")
-    note = "The change is in Red's results since the first row, with a draw as half a win."
+    note = "The change is in Red's win rate from the first row, with a draw as half a win."
     return Table("Variants", headings, rows, note, "Red's wins", Side.RED)
 
 

@@ -93,6 +93,7 @@ def test_set_is_compared_with_the_unchanged_scenario(snapfire, duel, tmp_path):
     words = "sim", duel, "-n", 2, "--set", "rules.turns=1"
     ran = snapfire(*words, "--keep", tmp_path / "kept")
     assert "rules.turns=1: no difference larger than chance" in ran.out
+    assert ran.out.index("Variants") < ran.out.index("With rules.turns=1") < ran.out.index("Units")
     for folder, turns in (("kept", 1), ("kept/unchanged", 2)):
         assert saves.load(tmp_path / folder / "duel-2.json").game.state.rules.turns == turns
     found = snapfire(*words, "--json", "--baseline").json
