@@ -5,6 +5,7 @@ import pytest
 from game.files.scenarios import load_scenario
 from game.lab import background
 from game.lab.workers import WorkersLostError
+from game.ui.controls import Sheet
 from game.ui.errand import finish_errands
 from game.ui.screens.lab import Lab
 from game.ui.screens.replay_export import Exported
@@ -78,3 +79,21 @@ def test_changing_a_bot_starts_again(player, tmp_path):
     player.click("previous Blue")
     assert lab.study is not before
     assert lab.study.seats.players.blue.name == "recruit"
+
+
+def test_the_first_players_edge_is_provisional_until_the_test_ends(player, tmp_path, monkeypatch):
+    shown, text = [], Sheet.text
+
+    def noted(sheet, words, *more, **keys):
+        shown.append(words.lower())
+        return text(sheet, words, *more, **keys)
+
+    def edges():
+        return [words for words in shown if "going first" in words]
+
+    monkeypatch.setattr(Sheet, "text", noted)
+    player.app.push(Lab(player.app, load_scenario(write_duel(tmp_path)), 1000))
+    wait_for(player, edges)
+    assert edges()[-1].endswith(", so far")
+    player.click("stop")
+    wait_for(player, lambda: not edges()[-1].endswith(", so far"))

@@ -47,6 +47,7 @@ class Figures:
         y = self._draw_table(sheet, room, _TABLES[self.tab](tally))
         if self.tab == "Results":
             for headline, detail in findings.about(tally)[1:]:
+                headline += ", so far" * (is_playing and not tally.scenario.state.mission.first)
                 sheet.text(headline, (room.left, y + 24), bold=True, room=room.width)
                 y = sheet.paragraph(detail, (room.left, y + 36), room.width, SMALL, DIM)
 
