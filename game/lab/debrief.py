@@ -4,7 +4,7 @@ Each is weighed against a veteran's ideas by looking ahead from what the player 
 dice of the look-ahead's own. What happened next in the game plays no part.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -95,26 +95,33 @@ def debrief(
     replay: Replay, sides: Collection[Side], progress: Progress = lambda _: None
 ) -> list[Lesson]:
     """The costliest first. `progress` is told the share that is done, and may raise to stop it."""
-    doubts = _each(partial(_doubt, replay), _decisions(replay, sides), progress, 0, 0.1)
+    decisions = _decisions(replay, sides)
+    doubts = _each(lambda stop, _: _doubt(replay, stop), decisions, _part(progress, 0, 0.1))
     doubts = nlargest(_DOUBTS, doubts, key=lambda each: each.stake)
-    suspects = _each(partial(_suspect, replay), doubts, progress, 0.1, 0.5)
+    suspects = _each(lambda doubt, _: _suspect(replay, doubt), doubts, _part(progress, 0.1, 0.5))
     # The largest of many noisy gaps flatter themselves, so each is measured again from scratch.
     suspects = nlargest(_SUSPECTS, suspects, key=lambda each: each.gap)
-    lessons = _each(partial(_lesson, replay), suspects, progress, 0.5, 1)
+    lessons = _each(partial(_lesson, replay), suspects, _part(progress, 0.5, 1))
     # An order and its target are one mistake, not two.
     lessons.sort(key=lambda each: each.cost)
     by_activation = {_activation(replay, each.stop): each for each in lessons}
     return nlargest(_MOST_LESSONS, by_activation.values(), key=lambda each: each.cost)
 
 
+def _part(progress: Progress, start: float, end: float) -> Progress:
+    """For a stage that runs between two shares of the whole work."""
+    return lambda share: progress(start + (end - start) * share)
+
+
 def _each(
-    examine: Callable[[T], U | None], cases: list[T], progress: Progress, start: float, end: float
+    examine: Callable[[T, Progress], U | None], cases: list[T], progress: Progress
 ) -> list[U]:
-    """What is found in the cases, as a stage that runs between two shares of the whole work."""
+    """What is found in the cases. A slow examination tells its own progress."""
     found = []
     for done, case in enumerate(cases):
-        progress(start + (end - start) * done / len(cases))
-        found.append(examine(case))
+        part = _part(progress, done / len(cases), (done + 1) / len(cases))
+        part(0)
+        found.append(examine(case, part))
     return [each for each in found if each]
 
 
@@ -164,12 +171,23 @@ def _suspect(replay: Replay, doubt: _Doubt) -> _Suspect | None:
     return _Suspect(best - chance, stop, rival) if best - chance > _LEAST_COST / 2 else None
 
 
-def _chances(search: Search, answers: Iterable[Answer], horizons: Sequence[int]) -> list[float]:
-    lines = (Foresight(search, answer) for answer in answers)
-    return [fmean(line.through(horizon).chance for horizon in horizons) for line in lines]
+def _chances(
+    search: Search,
+    answers: Sequence[Answer],
+    horizons: Sequence[int],
+    progress: Progress = lambda _: None,
+) -> list[float]:
+    means: list[float] = []
+    for answer in answers:
+        line, chances = Foresight(search, answer), list[float]()
+        for horizon in horizons:
+            progress((len(means) + len(chances) / len(horizons)) / len(answers))
+            chances.append(line.through(horizon).chance)
+        means.append(fmean(chances))
+    return means
 
 
-def _lesson(replay: Replay, suspect: _Suspect) -> Lesson | None:
+def _lesson(replay: Replay, suspect: _Suspect, progress: Progress) -> Lesson | None:
     ruleset, (_, stop, rival) = replay.game.ruleset, suspect
     view, taken = _as_it_looked(replay, stop)
     assert view.question
@@ -178,7 +196,8 @@ def _lesson(replay: Replay, suspect: _Suspect) -> Lesson | None:
     trials, gaps = [], []
     for trial in range(_TRIALS):
         search = Search(ruleset, view, Random(derive_seed("debrief", stop, trial)))
-        chance, better = _chances(search, (taken, rival.answer), _HORIZONS)
+        part = _part(progress, trial / _TRIALS, (trial + 1) / _TRIALS)
+        chance, better = _chances(search, (taken, rival.answer), _HORIZONS, part)
         if better - chance < _LEAST_COST / 2:
             return None
         trials.append((chance, better))

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -13,6 +14,13 @@ from game.lab.debrief_words import described, foreseen
 from game.lab.replay import Replay
 from tests.battles import BATTLES, finished, missed_ambush
 from tests.files.samples import paused_move
+
+
+def test_progress_moves_on_while_one_decision_is_weighed():
+    shares = []
+    debrief(Replay(missed_ambush().game), [Side.BLUE], shares.append)
+    steps = [after - before for before, after in pairwise([*shares, 1]) if before >= 0.5]
+    assert 0 <= min(steps) <= max(steps) < 0.05
 
 
 def test_the_debrief_names_an_ambush_that_was_let_go_and_the_place_to_see_it():
