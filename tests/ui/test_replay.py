@@ -60,7 +60,10 @@ def test_a_game_plays_through_and_steps_back_by_keys(name):
     player = watching(match)
     reel, shown = player.screen.reel, {}
     assert_laid_out(player)
-    player.press("space")
+    assert reel.state.turn == 1
+    assert any(unit.on_table for unit in reel.state.units)
+    assert reel.caption[0].startswith("Space plays")
+    press(player, "ctrl+home", "space")
     while reel.is_playing:
         # Drawing is most of the time, so it is done at every third step.
         (player.screen.update if reel.index % 3 else player.wait)(60)
@@ -102,7 +105,7 @@ def test_playing_on_starts_a_new_game_and_leaves_the_old_save_alone():
     player = watching(finished("crossroads-patrol"))
     (path,) = shelf.own_games()
     before = path.read_bytes()
-    press(player, "shift+right", "shift+right")
+    player.press("shift+right")
     state = player.screen.reel.state
     player.press("return")
     match = player.battle.sitting.match

@@ -30,6 +30,7 @@ from game.ui.widgets import Action, button, button_width
 
 _BAR, _BUTTON = 118, 34
 _SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
+_TRY = "Enter lets you try this decision again, and G goes back to the debrief."
 _HELP = """Space plays and pauses. Up and Down change the speed.
 Left and Right step through the decisions; with Shift, through the turns.
 B and N go back and on to a reaction. Ctrl+Home and Ctrl+End go to either end.
@@ -41,7 +42,7 @@ Tab selects a unit, and the overlays and zoom are as in a battle."""
 
 class ReplayScreen(Screen):
     def __init__(self, app: App, match: Match, play: Callable[[Match], None]) -> None:
-        """A game that is under way opens where it stands, and a finished one at its start."""
+        """A game that is under way opens where it stands, and a finished one at turn 1."""
         super().__init__(app)
         self.reel = reel = Reel(match)
         self.table = TableView(reel)
@@ -54,8 +55,7 @@ class ReplayScreen(Screen):
         self._debriefing: Debriefing | None = None
         self._lesson: Lesson | None = None
         self._untold = reel.replay.fault
-        if match.game.question:
-            reel.go_to(reel.replay.last)
+        reel.go_to(reel.replay.last if match.game.question else reel.opening)
 
     def update(self, seconds: float) -> bool:
         reel = self.reel
@@ -144,7 +144,7 @@ class ReplayScreen(Screen):
         sheet.add(Control("replay bar", bar))
         count, y = f"Step {reel.index} of {reel.replay.last}", bar.top + 18
         width = sheet.text(count, (inner.right, y), SMALL, theme.DIM, align=1)
-        words, side = reel.caption
+        words, side = (_TRY, None) if self.lesson else reel.caption
         colour = theme.side_colour(side) if side else theme.TEXT
         sheet.text(words, (inner.left, y), colour=colour, bold=True, room=inner.width - width - 20)
         track = FRect(inner.left, bar.top + 30, inner.width, replay_timeline.HEIGHT)
@@ -191,8 +191,8 @@ class ReplayScreen(Screen):
         ]
 
     def _uses(self) -> list[Action]:
-        reel, work = self.reel, self._debriefing
-        label = f"{work.progress:.0%}" if work and self._is_debriefing else "Debrief"
+        reel = self.reel
+        label = "Debrief" + "…" * self._is_debriefing
         unfinished = "The debrief comes when the battle is over." * bool(reel.whole.game.question)
         over = "The battle is over here. Step back to play on." * (not reel.game.question)
         about = Tip("Play on from here", ("A new game with fresh dice. This one is not changed.",))

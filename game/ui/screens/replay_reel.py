@@ -21,6 +21,9 @@ class Reel(Sitting):
         self.replay = Replay(match.game)
         self.index = 0
         """The stop that is on show, or that the playback is leading to."""
+        turns = (stop.position.state.turn for stop in self.replay.stops[:-1])
+        self.opening = next((at for at, turn in enumerate(turns) if turn), 0)
+        """The first stop after the set-up, before which the table may be bare."""
         self.is_playing = False
         self._rested = 0.0
         self.go_to(0)
@@ -42,7 +45,7 @@ class Reel(Sitting):
             return "" if event.secret else event.text, event.side
         if self.replay.fault and self.index == self.replay.last - 1:
             return "The history replays no further. Next is the saved position.", None
-        if not (self.index or self.is_playing) and self.replay.last:
+        if self.index == self.opening < self.replay.last and not self.is_playing:
             return "Space plays. Left and Right step, and N goes to the next reaction.", None
         if isinstance(question, Roll):
             return question.prompt, None
