@@ -96,8 +96,9 @@ class TutorialMatch(saves.Match):
 
 @cache
 def bundled_tutorials() -> tuple[Tutorial, ...]:
+    """They are not played through first, which would keep their list waiting."""
     found = bundled_of_kind("tutorial").values()
-    return tuple(load_tutorial(path) for paths in found for path in paths)
+    return tuple(_read(Document.read(path)) for paths in found for path in paths)
 
 
 def is_tutorial(path: Path) -> bool:
@@ -106,15 +107,20 @@ def is_tutorial(path: Path) -> bool:
     )
 
 
-def load_tutorial(path: Path) -> Tutorial:
-    """It is played through once, so that no pupil meets a step that cannot be taken."""
-    document, problems = Document.read(path), list[Problem]()
-    scenario = scenario_from(document, {})
+def _read(document: Document) -> Tutorial:
+    scenario, problems = scenario_from(document, {}), list[Problem]()
     if not (steps := document.data.get("steps")):
         raise document.error([Problem(("kind",), "a tutorial needs its [[steps]]")])
     lessons = (validated(Lesson, each, ("steps", n), problems) for n, each in enumerate(steps))
     tutorial = Tutorial(scenario, tuple(filter(None, lessons)))
     document.refuse(problems)
+    return tutorial
+
+
+def load_tutorial(path: Path) -> Tutorial:
+    """It is played through once, so that no pupil meets a step that cannot be taken."""
+    document = Document.read(path)
+    tutorial = _read(document)
     game = tutorial.begin()
     for index, lesson in enumerate(tutorial.lessons):
         document.refuse(Problem(("steps", index, key), why) for key, why in _faults(lesson, game))

@@ -8,6 +8,7 @@ from game.engine.errors import InvalidInputError
 from game.files import opening
 from game.files.tutorials import load_tutorial
 from game.lab.tutoring import Course
+from game.rules import rulesets
 
 PAGE = (Path(__file__).parents[2] / "docs" / "tutorials.md").read_text("utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
@@ -21,6 +22,11 @@ def written(tmp_path):
         return path
 
     return write
+
+
+@pytest.mark.parametrize("game", rulesets())
+def test_a_bundled_tutorial_checks(game):
+    assert opening.check(f"{game}-tutorial").startswith("a tutorial of ")
 
 
 def test_the_manuals_example_checks(written):

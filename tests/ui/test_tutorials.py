@@ -154,6 +154,13 @@ def test_a_finished_tutorial_can_be_played_on_or_followed_by_the_next():
     assert not isinstance(pupil.game.question, Roll)
 
 
+def test_one_key_leads_from_a_finished_tutorial_to_the_next():
+    pupil = Pupil("antares", step=12)
+    pupil.press("return")
+    pupil.press("n")
+    assert (pupil.game.ruleset.title, pupil.screen.sitting.number) == ("Code Zero", 1)
+
+
 @pytest.mark.parametrize(("flags", "is_guided"), [([], True), (["--blue", "veteran"], False)])
 def test_play_opens_a_tutorial_unless_it_is_given_players(monkeypatch, flags, is_guided):
     opened = []

@@ -122,15 +122,16 @@ class TutorialScreen(BattleScreen):
                 "next tutorial",
                 f"Learn {each.scenario.ruleset.title}",
                 partial(self._begin, each.match()),
-                detail=each.scenario.state.mission.title,
+                "n",
+                each.scenario.state.mission.title,
             )
             for each in bundled_tutorials()
             if each.scenario.name not in done
         ][:1]
         if self.sitting.game.question:
             about = f"Against the {_OPPONENT}, with no script"
-            actions.insert(0, Action("play on", "Play on from here", self._play_on, detail=about))
-        actions.append(Action("leave", "Main menu", app.back_to_menu))
+            actions.insert(0, Action("play on", "Play on from here", self._play_on, "p", about))
+        actions.append(Action("leave", "Main menu", app.back_to_menu, "m"))
         app.push(Options(app, "Tutorial complete", actions))
 
     def _draw_marks(self, sheet: Sheet) -> None:
