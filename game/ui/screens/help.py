@@ -1,5 +1,6 @@
 """The help: the game in a paragraph, how this battle is won, and the keys."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from game.engine.ruleset import Ruleset
@@ -72,13 +73,21 @@ class Help(Dialog):
         for (text, colour), most in zip(texts, lines, strict=True):
             y = sheet.paragraph(text, (room.left, y), _WIDTH, colour=colour, most=most) + 12
         columns = {"Moving": _MOVING[ruleset.setting], "Choosing": _CHOOSING, "Any time": _ANY_TIME}
-        for column, (title, keys) in enumerate(columns.items()):
-            x = room.left + column * (_WIDTH + 30) / len(columns)
+        widths = [_widths(sheet, keys) for keys in columns.values()]
+        x, gutter = room.left, (_WIDTH - sum(map(sum, widths))) / (len(columns) - 1)
+        for (title, keys), (indent, width) in zip(columns.items(), widths, strict=True):
             heading(sheet, title, (x, y + 8))
             for row, (key, does) in enumerate(keys):
                 sheet.text(key, (x, y + 30 + row * _ROW), SMALL, theme.GOLD, bold=True)
-                sheet.text(does, (x + 122, y + 30 + row * _ROW), SMALL)
+                sheet.text(does, (x + indent, y + 30 + row * _ROW), SMALL)
+            x += indent + width + gutter
         credit = f"{ruleset.credit} Snapfire is unofficial."
         sheet.text(credit, (room.left, room.bottom - 19), SMALL, DIM, room=room.width - 140)
         sheet.bind(self.app.pop, "f1")
         self.close_button(sheet, room)
+
+
+def _widths(sheet: Sheet, keys: Sequence[tuple[str, str]]) -> tuple[float, float]:
+    """Of a column's keys, with the gap after them, and of what they do."""
+    indent = max(sheet.width_of(key, SMALL, bold=True) for key, _ in keys) + 14
+    return indent, max(sheet.width_of(does, SMALL) for _, does in keys)
