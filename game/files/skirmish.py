@@ -24,6 +24,7 @@ from game.geometry.plane import Base, Point, lerp, shifted
 from game.geometry.table import table_for
 
 _DEPTHS = (1 / 6, 1 / 3)  # Of a zone, as a share of the table. The deeper is for a crowded edge.
+_WIDEST_GAP = 40  # Inches between the zones. From further apart, the sides may never meet.
 OBJECTIVES = (0.5, 0.2, 0.8)  # Along the centre line, in the order in which they are placed.
 _GRID = 48  # Places tried along the table's longer side.
 _FIELDS_TRIED = 3
@@ -175,7 +176,8 @@ def _layouts(board: Board, radius: float) -> Iterator[_Layout]:
         corner, size = (left, top), (right - left, bottom - top)
         strays = [at for other in fields if other is not field for at in other]
         for share, axis in product(_DEPTHS, (0, 1) if size[0] >= size[1] else (1, 0)):
-            depth, edges = size[axis] * share, _OPPOSITE[axis]
+            depth = max(size[axis] * share, (size[axis] - _WIDEST_GAP) / 2)
+            edges = _OPPOSITE[axis]
             along = [at[axis] - corner[axis] for at in field]
             between = [at for at in field if depth < at[axis] - corner[axis] < size[axis] - depth]
             joins = min(along) + radius <= depth and max(along) - radius >= size[axis] - depth

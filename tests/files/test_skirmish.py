@@ -113,3 +113,11 @@ def test_a_zone_is_deepened_when_the_edges_are_flooded():
 def test_what_cannot_be_played_is_refused_with_a_reason(board, settings, words):
     with pytest.raises(InvalidInputError, match=words):
         skirmish(board, WARSTRIKE, settings)
+
+
+@pytest.mark.parametrize(("length", "gap"), [(48, 32), (120, 40)])
+def test_the_sides_of_a_long_table_start_near_enough_to_meet(length, gap):
+    board = Board("Plain", (length, 30), ())
+    forces = skirmish(board, ruleset_named("antares")).state.mission.forces
+    red, blue = ([x for x, _ in force.zone] for force in (forces.red, forces.blue))
+    assert min(blue) - max(red) == pytest.approx(gap)
