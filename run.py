@@ -49,6 +49,8 @@ def wants_project_tests(arguments: list[str]) -> bool:
     if arguments[:1] != ["test"]:
         return False
     first = arguments[1] if arguments[1:] else "-"
+    if first.partition("=")[0] in ("--log", "--json", "--junit"):
+        return False
     return first.startswith("-") or ROOT / "tests" in Path(first, "x").resolve().parents
 
 

@@ -1,16 +1,19 @@
 """Layering data: a game's assets, then a scenario's changes, then `--set KEY=VALUE`."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any
 
-from game.engine.errors import InvalidInputError, suggest
+from game.engine.errors import InvalidInputError
 from game.engine.records import adapter
 from game.files.documents import Document, Problem, as_key
 from game.files.validation import validated
 
 Settings = Mapping[str, Any]
 """Dotted keys, such as `rules.turns`, and their new values."""
+
+_FORMS = "keys look like rules.turns, profiles.NAME.STAT and units.ID.models"
 
 
 def parse_settings(words: Iterable[str]) -> dict[str, Any]:
@@ -64,13 +67,34 @@ def _apply(tree: dict[str, Any], settings: Settings) -> None:
         slots = dict(_slots(tree, ""))
         wanted = ".".join(map(as_key, key.split(".")))
         if wanted not in slots:
-            near = [name for name in slots if name.endswith(f".{wanted}")]
-            hint = f"did you mean {near[0]!r}?" if near else suggest(wanted, slots)
-            if len(hint) > 200:
-                hint = "keys look like rules.turns, profiles.NAME.STAT and units.ID.models"
+            hint = _hint(wanted, slots)
             raise InvalidInputError(f"--set {key}: there is no such setting; {hint}")
         table, name = slots[wanted]
         table[name] = value
+
+
+def _hint(wanted: str, keys: Collection[str]) -> str:
+    """
+    >>> _hint("units.ash.count", ["units.ash.icon", "units.ash.models"])
+    'units.ash has icon, models'
+    >>> _hint("trns", ["rules.sight", "rules.turns"])
+    "did you mean 'rules.turns'?"
+    >>> _hint("red.units.1.models", ["units.ash.icon", "units.ash.models"])
+    'keys look like rules.turns, profiles.NAME.STAT and units.ID.models'
+    """
+    if near := [key for key in keys if key.endswith(f".{wanted}")]:
+        return f"did you mean {near[0]!r}?"
+    # A long path that is right must not make a wrong last word look close.
+    owner, dot, last = wanted[:200].rpartition(".")
+    own = [key for key in keys if key.startswith(owner + dot)]
+    by_last = {key.rpartition(".")[2]: key for key in reversed(own)}
+    if close := get_close_matches(last, by_last, n=1, cutoff=0.7):
+        return f"did you mean {by_last[close[0]]!r}?"
+    if owner and own:
+        names = {key.removeprefix(owner + dot).partition(".")[0] for key in own}
+        return f"{owner} has {', '.join(sorted(names))}"
+    close = get_close_matches(owner + dot + last, keys, n=1, cutoff=0.8)
+    return f"did you mean {close[0]!r}?" if close else _FORMS
 
 
 def _slots(tree: Any, prefix: str) -> Iterator[tuple[str, tuple[dict[str, Any], str]]]:

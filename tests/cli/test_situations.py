@@ -154,6 +154,7 @@ def test_a_folder_gives_junit_with_names_as_text(snapfire):
     assert suite[0].get("name") == "<b>Tom & Jerry\ufffd"
     assert suite[1][0].get("message") == "line 14: expected: Ash pins = 2; actual: Ash pins = 1"
     assert "Birch reacted" in suite[1][0].text
+    assert re.search(r"Roll to hit .* \[2( \d+)*\]", suite[1][0].text)
 
 
 def test_junit_never_overwrites_a_situation(snapfire):

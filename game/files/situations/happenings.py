@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from game.engine.errors import InvalidInputError, suggest
-from game.engine.events import Event
+from game.engine.events import Event, Rolled
 from game.engine.records import to_data
 from game.files.documents import as_key
 from game.files.script.words import listed, matching, unit_named
@@ -20,7 +20,12 @@ def log_line(event: Event) -> str:
 
 
 def log_of(events: Iterable[Event]) -> list[str]:
-    return [log_line(event) for event in events if event.text]
+    """For a reader, so each roll has its faces."""
+    return [log_line(event) + _faces(event) for event in events if event.text]
+
+
+def _faces(event: Event) -> str:
+    return f" [{' '.join(map(str, event.faces))}]" if isinstance(event, Rolled) else ""
 
 
 @dataclass(frozen=True)
