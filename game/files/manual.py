@@ -127,7 +127,8 @@ def search(query: str, first: str = "") -> list[Place]:
                     block.rule.casefold() not in words,
                     name != first,
                     " ".join(words) not in text,
-                    not (block.rule or block.kind is Kind.HEADING),
+                    block.kind is not Kind.HEADING,
+                    not block.rule,
                 )
                 found.append((rank, Place(name, index)))
     return [place for _, place in sorted(found, key=lambda pair: pair[0])]

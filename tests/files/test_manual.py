@@ -61,6 +61,7 @@ def test_a_search_needs_every_word_and_puts_the_rule_and_then_the_game_first():
     texts = [manual.block_at(place).text.lower() for place in manual.search("STEAL fatigue")]
     assert texts
     assert all("steal" in text and "fatigue" in text for text in texts)
+    assert manual.block_at(manual.search("ambush", first="antares")[0]).text == "Ambush and Down"
     assert manual.search("  ") == manual.search("(.*") == []
 
 

@@ -25,7 +25,8 @@ def test_a_battle_is_played_from_the_menu_to_its_result(ruleset):
     player.click(f"game {ruleset}")
     player.click("player blue")
     player.click("seat human")
-    player.press("7")
+    player.click("seed")
+    player.type("7")
     for _ in range(2):
         player.click("previous Turns")
     player.click("start")

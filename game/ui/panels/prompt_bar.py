@@ -46,7 +46,7 @@ class PromptBar:
         left, y = rect.left + PAD, rect.top + 18
         if tool:
             who, what = tool.title
-            left += sheet.text(who.upper(), (left, y), colour=colour, bold=True, room=190) + 10
+            left += sheet.text(who, (left, y), colour=colour, bold=True, room=190) + 10
             words = what if tool.subject in what else f"{what}: {tool.subject}"
             left += sheet.text(words, (left, y), bold=True, room=rect.width * 0.5) + 8
             left += self._rule_link(sheet, tool.rule, left, y) + 12

@@ -15,6 +15,7 @@ from game.ui.widgets import heading
 
 _MOST_WAITING = 5
 _LOG_ROOM = 150
+_LEAST_LOG_ROOM = 80  # The log gives way to a listing's first line.
 
 
 def draw_stack(sheet: Sheet, rect: FRect, lines: Sequence[Waiting]) -> float:
@@ -63,7 +64,7 @@ def draw_listing(sheet: Sheet, rect: FRect, title: str, lines: Sequence[str]) ->
     heading(sheet, title, (rect.left, rect.top + 8))
     y = rect.top + 18
     for index, line in enumerate(lines):
-        if y > rect.bottom - _LOG_ROOM:
+        if y > rect.bottom - (_LOG_ROOM if index else _LEAST_LOG_ROOM):
             return _more(sheet, rect, y, title, lines[index:]) + 8
         y = sheet.paragraph(line, (rect.left, y + 2), rect.width, TINY, DIM, most=3)
     return y + 8

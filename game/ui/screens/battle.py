@@ -122,14 +122,14 @@ class BattleScreen(Screen):
         app, sitting = self.app, self.sitting
         unasked = "" if sitting.question else "Wait until a player is asked something."
         no_edit = unasked or sitting.game.position.umpire_refusal or ""
-        editing = "Move a model or change a token"
+        editing, name = "Move a model or change a token", sitting.match.seating.name
         return [
             Action("save", "Save", self._save),
             Action("load", "Load a game", lambda: app.push(SavedGames(app, self._play))),
             Action("replay", "Replay so far", self._replay),
             Action("umpire", "Umpire's edit", self._umpire, detail=editing, refusal=no_edit),
             *(
-                Action(f"concede {side}", f"{side.label} concedes", partial(self._concede, side))
+                Action(f"concede {side}", f"{name(side)} concedes", partial(self._concede, side))
                 for side in sitting.humans
                 if sitting.game.question
             ),
