@@ -11,6 +11,8 @@ from game.files.scenarios import load_scenario
 from game.geometry.plane import length
 from game.ui.board.legend import describe_ground
 from game.ui.screens.dialogs import Message
+from tests.rules.antares.skirmish import Skirmish
+from tests.table import box, unit
 from tests.ui.player import Player
 from tests.ui.street import run_across, street
 
@@ -174,3 +176,14 @@ def test_a_peek_at_a_secret_ends_when_the_other_player_is_asked():
     player.press("space")
     assert player.game.question.side is asked.other
     assert not player.battle.table.is_peeking
+
+
+def test_a_move_through_woods_is_previewed_with_the_inches_that_are_logged():
+    runners, far = unit("Runners", "troopers", (10, 10)), unit("Far", "troopers", (40, 40))
+    table = Skirmish([runners], [far], terrain=[box("woods", 12, 0, 14, 30)])
+    table.order("runners", "run")
+    player = Player(table.game)
+    plan = player.game.question.propose((16, 10))
+    assert player.tool.distance(plan) == '6.0", costing 9.0" of 10"'
+    player.game.answer(plan)
+    assert 'Runners ran 6.0"' in [event.text for event in player.game.events()]

@@ -190,8 +190,9 @@ class MoveUnderWay(Frame[S]):
                 self._halt(step, reached)
                 step.lapse(unit, "found the way blocked, and stopped short")
                 return
-        moved = any(map(length, paths))
-        text = f"{past(self.verb)} {self._inches(step.state, 0, 1)}" if moved else "stayed put"
+        # As far as it was planned, even if the model that had furthest to go has fallen.
+        inches = max(map(length, self.paths))
+        text = f'{past(self.verb)} {inches:.1f}"' if inches else "stayed put"
         shift(step, unit, paths, text, "G12" if self.interrupted else "G8", (self.done, 1.0))
 
     def _clear_to(self, move: Manoeuvre, path: Path, base: Base) -> float:

@@ -140,7 +140,8 @@ class MovingTool(Tool[Movement]):
             scene.callout(refusal, ends, theme.BAD)
             return
         danger = self._marks.draw(scene, plan, lead, self._threats(plan))
-        words = "  ·  ".join(filter(None, (*self._verdict(plan), danger)))
+        safety = danger or "nobody could react" * self._goes_safely
+        words = "  ·  ".join(filter(None, (*self._verdict(plan), safety)))
         scene.callout(words, ends, theme.GOLD if danger else theme.TEXT)
         for owner, ring, start in crossings[:_MOST_NAMED]:
             scene.callout(f"{owner}: {ring.label}", [point_at(lead, start)], enemy)
@@ -167,11 +168,16 @@ class MovingTool(Tool[Movement]):
             found += [(owner, ring, start) for start, _ in inside if start > 0]
         return sorted(found, key=lambda each: each[2])
 
+    def distance(self, plan: Move) -> str:
+        """The inches that the log will give, and what they cost where terrain makes that more."""
+        move, inches = self.question.manoeuvre, max(map(length, plan.paths))
+        cost, allowed = move.cost(plan.paths), f'of {move.allowance:g}"'
+        if inches + 0.05 < cost <= move.allowance + 0.01:
+            return f'{inches:.1f}", costing {cost:.1f}" {allowed}'
+        return f'{inches:.1f}" {allowed}'
+
     def _verdict(self, plan: Move) -> list[str]:
-        move = self.question.manoeuvre
-        cost = move.cost(plan.paths)
-        spent = cost if cost <= move.allowance + 0.01 else max(map(length, plan.paths))
-        words = [f'{spent:.1f}" of {move.allowance:g}"']
+        move, words = self.question.manoeuvre, [self.distance(plan)]
         if forecast := self._forecast(plan):
             words.append(forecast.headline)
         spot = Base(self.pointer, self._unit.radius) if self.pointer and not self._held else None

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.engine.answers import Move
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Casualties, Interrupted, Lapsed, Moved, Offered
 from game.engine.position import waiting
@@ -35,6 +36,18 @@ def test_worked_example_an_ambush_is_kept_and_halts_the_first_to_cross():
     assert (table.prompt, table["birch"].order) == ("Roll to hit for Birch", "fire")
     table.volley(hits=2, wounds=1)
     assert xs(table["ash"]) == [29, 26]
+
+
+def test_a_move_is_logged_at_its_planned_length_though_the_model_going_furthest_fell():
+    ash = unit("Ash", "troopers", (19, 26), (17.5, 26))
+    table = Skirmish([ash], [squad("Birch", 24, 7, order="ambush")], terrain=ALLEY)
+    table.order("ash", "run")
+    table.game.answer(Move((((19, 26), (27.9, 26)), ((17.5, 26), (26.7, 26)))))
+    table.react("ambush", "birch", at=0.7)
+    table.volley(hits=1, wounds=1)
+    table.roll(PASS)
+    assert xs(table["ash"]) == [27.9]
+    assert table.events(Moved)[-1].text == 'Ash ran 9.2"'
 
 
 def test_g11_the_move_pauses_at_the_first_point_where_an_enemy_could_react():
