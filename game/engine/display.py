@@ -97,3 +97,5 @@ class Forecast(NamedTuple):
     """How good it is for whoever chooses. It ranks the points of a paused move."""
     paths: tuple[Path, ...] = ()
     """The way that the rules would move the unit."""
+    is_best_weapon: bool = False
+    """A choice of weapon would follow, and these are the odds with the best."""

@@ -91,6 +91,8 @@ class Choice(Question):
     options: tuple[Option, ...]
     refusal: Callable[[Pick], Refusal | None] = lambda _: None
     """Why a listed option is barred. Asked only when needed, because it may have to find routes."""
+    is_of_weapon: bool = False
+    """It only arms a reaction that has been chosen, and its first option has the best odds."""
 
     def legal(self) -> Iterator[Pick]:
         return (option.pick for option in self.options if not self.refusal(option.pick))

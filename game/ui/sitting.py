@@ -12,7 +12,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
 from game.engine.interventions import Intervention
 from game.engine.position import Position
-from game.engine.questions import Question, Roll
+from game.engine.questions import Choice, Question, Roll
 from game.engine.sides import Side
 from game.engine.state import State
 from game.files.saves import Match
@@ -39,6 +39,8 @@ class Sitting:
         self.is_umpiring = False
         self.prefers_safety = False
         """Whether planned moves take the safest route, not the shortest."""
+        self.picks_weapons = False
+        """Whether a reaction asks which weapon to use, in place of taking the best."""
         self.warnings: list[tuple[str, str]] = []
         """A title and a text for each thing that has gone wrong, until it has been shown."""
         self._worker = ThreadPoolExecutor(2)
@@ -187,9 +189,14 @@ class Sitting:
 
     def _follow_standing_orders(self) -> bool:
         question, position, seating = self.question, self.game.position, self.match.seating
-        if not (question and seating.standing_orders) or position is self._obeyed:
+        if not question or position is self._obeyed:
             return False
         self._obeyed = position
+        if isinstance(question, Choice) and question.is_of_weapon and not self.picks_weapons:
+            self._play(question.options[0].pick)  # So that one key is the whole of a reaction.
+            return True
+        if not seating.standing_orders:
+            return False
         if advice := standing_answer(position.seen_by(question.side), seating):
             self._play(advice.answer, advice.reason)
         return advice is not None

@@ -6,7 +6,7 @@ import pytest
 
 from game.engine.events import Reacted
 from game.engine.plotting import Plotting
-from game.engine.questions import Window
+from game.engine.questions import Roll, Window
 from game.files.scenarios import load_scenario
 from game.ui.screens.result import ResultDialog
 from tests.rules.delta_vector.space import Space, ship
@@ -118,3 +118,32 @@ def test_a_battle_is_played_to_its_end_through_the_window():
     assert isinstance(player.screen, ResultDialog)
     reactions = {event.reaction for event in player.game.events() if isinstance(event, Reacted)}
     assert {"offensive", "return_fire"} <= reactions
+
+
+@pytest.fixture
+def defender():
+    """Picket has aimed at Lancer, which has a beam and a railgun that bear."""
+    red, blue = ship("Picket", "escort", 10, 20), ship("Lancer", "cruiser", 18, 20)
+    return Player(Space([red], [blue]).activate("picket").plot(("lancer", 0)).game)
+
+
+def test_a_ship_with_two_weapons_reacts_with_one_key_and_the_weapon_whose_odds_were_shown(defender):
+    shown, armed = defender.tool.odds().forecast, defender.game.copy()
+    defender.press("1")
+    assert isinstance(defender.game.question, Roll)
+    reaction, weapon = (entry.answer for entry in defender.game.history[-2:])
+    armed.answer(reaction)
+    assert armed.position.forecast(weapon).spreads == shown.spreads
+
+
+def test_a_player_can_ask_to_choose_the_weapon(defender):
+    defender.press("f")
+    defender.press("1")
+    assert len(defender.tool.actions()) == 2
+    assert defender.game.question.prompt == "Which weapon will Lancer react with?"
+
+
+def test_the_odds_of_an_evasion_give_its_chance_of_moving_first(defender):
+    evade = next(each for each in defender.tool.actions() if each.label == "Evade")
+    wins = next(line for line in evade.forecast.lines if line.startswith("Wins")).split()[1]
+    assert evade.detail.endswith(f"moves first at {wins.rstrip(',')}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY
+from fractions import Fraction
 from typing import Any
 
 from game.engine.answers import Pass, React
@@ -203,7 +204,14 @@ class Defence(Attempt, tag="delta_vector.defence"):
         if shot:
             headline = f"deals {gain.mean:.1f}, takes {loss.mean:.1f}"
             return Forecast(headline, lines, (gain, loss), gain.mean - loss.mean)
-        return Forecast(f"takes {loss.mean:.1f}", lines, (loss,), -loss.mean)
+        headline = f"takes {loss.mean:.1f}"
+        if self.reaction is Reaction.EVADE and ship is victim and not self.attack.is_lost:
+            headline += f", moves first at {percent(self._wins(state))}"
+        return Forecast(headline, lines, (loss,), -loss.mean)
+
+    def _wins(self, state: Battle) -> Fraction:
+        odds = self.contest(state).chances.items()
+        return sum((chance for outcome, chance in odds if outcome.second_wins), Fraction())
 
     def _notes(self, state: Battle) -> Iterator[str]:
         rules, ship, fire = state.rules, state.unit(self.unit), self.attack.fire
@@ -215,7 +223,8 @@ class Defence(Attempt, tag="delta_vector.defence"):
         if self.reaction is Reaction.EVADE:
             is_target = ship.id == fire.target
             yield (
-                f"-{rules.evasion} to be hit. If it wins it moves first, which these odds leave out"
+                f"-{rules.evasion} to be hit. If it wins it moves first, and the shot is measured "
+                "again: it takes nothing if it gets out of range or sight"
                 if is_target
                 else "It moves, which does not help the target"
             )

@@ -105,7 +105,8 @@ class Attempt(Frame[Battle]):
         if not self.reaction.shoots:
             return self.foresee(state)
         forecasts = [each.foresee(state) for each in self._armed(state).values()]
-        return max(forecasts, key=lambda each: each.worth, default=Forecast("no shot"))
+        best = max(forecasts, key=lambda each: each.worth, default=Forecast("no shot"))
+        return best._replace(is_best_weapon=len(forecasts) > 1)
 
     def contest(self, state: Battle) -> Contest:
         ship = state.unit(self.unit)
@@ -144,7 +145,7 @@ class Attempt(Frame[Battle]):
             for name in names
         )
         prompt = f"Which weapon will {ship.name} react with?"
-        return Choice(ship.side, prompt, "DV24", options, unit=ship.id)
+        return Choice(ship.side, prompt, "DV24", options, unit=ship.id, is_of_weapon=True)
 
     def run(self, step: Step[Battle]) -> Frames:
         return (*self._armed(step.state).values(),)

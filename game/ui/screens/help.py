@@ -32,6 +32,7 @@ _MOVING = {
         ("1 to 9", "Pick one weapon to aim alone"),
         ("Drag, comma, stop", "Slide a shot along the path"),
         ("Enter", "Go"),
+        ("F, in a reaction", "Choose its weapon yourself"),
     ),
 }
 _CHOOSING = (

@@ -66,5 +66,8 @@ class TutorialSitting(Sitting):
         self.game.practice = True  # So that Esc opens the menu, and never goes back a step.
         self.objection = ""
 
+    def _follow_standing_orders(self) -> bool:
+        return False
+
     def _let_bot_play(self) -> bool:
         return False

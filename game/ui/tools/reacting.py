@@ -34,6 +34,9 @@ class ReactingTool(Tool[Window]):
         self._slides = bool(question.paths) and self._open[0][0] < self._open[-1][1]
         self.at = question.done
         """The fraction of the move at which the ghosts stand."""
+        self.favoured = ""
+        """The button whose odds and line of fire are shown while the mouse is on none."""
+        self._hovered = ""
         if self._slides:
             self._to_best()
         if len(self._wanted) > _ALL_AT_ONCE and len(self._units) > 1:
@@ -44,6 +47,8 @@ class ReactingTool(Tool[Window]):
 
     def actions(self) -> list[Action]:
         actions = numbered([self._action(opening) for opening in self._openings()])
+        if any(each.forecast and each.forecast.is_best_weapon for each in actions):
+            actions.append(self._weapon_switch())
         if self._slides:
             about = Tip("Best point", ("Slide to where the selected unit's odds are best.",))
             actions.append(Action("best", "Best point", self._to_best, "b", tip=about))
@@ -60,7 +65,9 @@ class ReactingTool(Tool[Window]):
         return [*actions, decline]
 
     def odds(self) -> Tip | None:
-        return self._action(self._leading).tip
+        tips = {each.name: each.tip for each in self.actions() if each.tip and each.tip.forecast}
+        names = self._hovered, self.favoured, _name(self._leading)
+        return tips.get(next((each for each in names if each in tips or each == "pass"), ""))
 
     def grab(self, at: Point) -> bool:
         if not self._slides:
@@ -95,8 +102,8 @@ class ReactingTool(Tool[Window]):
             scene.ribbon(self.question.paths, mover, self._open, self.question.done)
 
     def draw(self, scene: Scene, hovered: Action | None) -> None:
-        chosen = (each for each in self._openings() if hovered and hovered.name == _name(each))
-        opening = next(chosen, self._leading)
+        self._hovered = hovered.name if hovered else ""
+        opening = self._leading
         enemy = opening.target or self.question.unit
         if not enemy or not (target := self.state.unit(enemy)).on_table:
             return
@@ -120,7 +127,8 @@ class ReactingTool(Tool[Window]):
             return False
         width = min(rect.width - 20, 240)
         track = FRect(rect.right - width - 10, rect.centery - 3, width, 6)
-        words = f'Drag the ghosts or use the arrow keys: {self.at * length(self._lead):.1f}"'
+        inches = self.at * max(map(length, self.question.paths))  # As the log measures it.
+        words = f'Drag the ghosts or use the arrow keys: {inches:.1f}"'
         sheet.text(
             words * (rect.width > 340),
             (track.left - 14, rect.centery),
@@ -147,8 +155,10 @@ class ReactingTool(Tool[Window]):
 
     @property
     def _leading(self) -> Opening:
-        """The selected unit's first reaction."""
-        return next(each for each in self._openings() if each.unit == self._reactor)
+        """The reaction under the mouse, the favoured one, or the selected unit's first."""
+        listed = {_name(each): each for each in self._openings()}
+        first = next(each for each in listed.values() if each.unit == self._reactor)
+        return listed.get(self._hovered) or listed.get(self.favoured, first)
 
     @cached_property
     def _lead(self) -> tuple[Point, ...]:
@@ -191,7 +201,14 @@ class ReactingTool(Tool[Window]):
             detail=": ".join(filter(None, details)),
             tip=self.tip(f"{unit.name}: {label}", opening.about, opening.rule, forecast),
             unit=unit.id,
+            forecast=forecast,
         )
+
+    def _weapon_switch(self) -> Action:
+        asks = self.sitting.picks_weapons
+        about = Tip("Weapon", ("React with the weapon that has the best odds, or be asked which.",))
+        switch = partial(setattr, self.sitting, "picks_weapons", not asks)
+        return Action("weapon", "Weapon", switch, "f", "Ask me" if asks else "Best", tip=about)
 
     def _slide(self, fraction: float) -> None:
         self.at = nearest(self._open, fraction)
