@@ -14,26 +14,7 @@ from game.ui.screens.battle import BattleScreen
 from game.ui.screens.dialogs import Options
 from game.ui.screens.reference import Reference
 from game.ui.screens.tutorial import TutorialScreen
-from tests.ui.player import Player
-
-
-class Pupil(Player):
-    def __init__(self, game, step=1, **window):
-        super().__init__(**window)
-        self.press("t")
-        self.click(f"{game}-tutorial")
-        self.sitting = self.screen.sitting
-        while self.sitting.number < step:
-            self.press("y" if self.sitting.lesson.answer else "return")
-
-    def follow_the_mark(self):
-        cue = self.screen.cue
-        if cue is None:
-            self.click("next step")
-        elif cue.at:
-            self.click_table(cue.at)
-        else:
-            self.click(cue.button)
+from tests.ui.pupil import Pupil
 
 
 def assert_all_is_in_view(pupil):
@@ -135,6 +116,21 @@ def test_a_card_stays_up_while_what_it_led_to_is_shown():
     assert pupil.sitting.number == 3
 
 
+@pytest.mark.parametrize(("step", "title"), [(9, "Sergeant: Steal"), (11, "Alpha: Steal back")])
+def test_the_odds_are_those_of_the_marked_reaction_until_another_is_pointed_at(step, title):
+    pupil = Pupil("code-zero", step=step)
+    assert pupil.tool.odds().title == title
+    pupil.hover(pupil.app.sheet.for_key("1").rect.center)
+    pupil.wait(0)
+    assert pupil.tool.odds().title.endswith("Snapfire")
+
+
+def test_a_card_that_is_only_read_is_answered_in_the_prompt_bar():
+    sheet = Pupil("antares").app.sheet
+    bar = sheet.named("prompt bar").rect
+    assert all(bar.contains(sheet.for_key(key).rect) for key in ("return", "f3"))
+
+
 def test_a_card_links_to_the_rules():
     pupil = Pupil("warstrike")
     pupil.click("read WS3")
@@ -146,7 +142,7 @@ def test_a_finished_tutorial_can_be_played_on_or_followed_by_the_next():
     pupil = Pupil("antares", step=12)
     pupil.press("return")
     pupil.press("escape")
-    pupil.click("finish")
+    pupil.click("next step")
     assert pupil.app.sheet.named("next tutorial")
     pupil.click("play on")
     assert type(pupil.screen) is BattleScreen

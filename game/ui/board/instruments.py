@@ -77,7 +77,7 @@ class Probe(Instrument):
         else:
             for feature in scene.state.table.light.in_the_way(start, end):
                 scene.stroke(feature.outline, theme.BAD)
-            scene.sheet.dashes(scene.on_screen((start.centre, end.centre)), theme.BAD, 2)
+            scene.dashes(start.centre, end.centre, theme.BAD)
             stop = scene.camera.to_screen(reading.stop or end.centre)
             scene.sheet.circle(stop, 10, theme.NIGHT)
             scene.sheet.icon("cross", stop, 16, theme.BAD)

@@ -1,4 +1,4 @@
-"""Each unit's name and tokens, tied to its nearest model."""
+"""The words on the table: each unit's name and tokens, tied to its nearest model, and the notes."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -61,6 +61,10 @@ def draw_labels(
     marks, view = Markings.of(scene.ruleset, scene.state), scene.camera.view
     movers = {unit for unit, _ in moving}
     units = sorted(scene.state.on_table(), key=lambda unit: unit.id not in ready)
+    for link in (link for each in marks.links.values() for link in each):
+        scene.lines.append((scene.camera.to_screen(link.start), scene.camera.to_screen(link.end)))
+    bases = [rect for unit in units for rect in footprints(scene, unit, moving)]
+    _draw_notes(scene, bases, are_optional=False)
     wanted = []
     for unit in units:
         models = footprints(scene, unit, {})
@@ -68,10 +72,8 @@ def draw_labels(
         widths = (_name_width(scene.sheet, unit) + tokens, tokens)[unit.id not in named :]
         is_shown = unit.id not in movers and view.collidelist(models) >= 0
         wanted.append(Wanted(tuple(map(box_of, models)), tuple(filter(None, widths * is_shown))))
-    to_screen = scene.camera.to_screen
-    lines = ((to_screen(k.start), to_screen(k.end)) for each in marks.links.values() for k in each)
     obstacles = tuple(map(box_of, scene.occupied))
-    places = place_labels(tuple(wanted), _ROW, obstacles, tuple(lines), box_of(view))
+    places = place_labels(tuple(wanted), _ROW, obstacles, tuple(scene.lines), box_of(view))
 
     passing = [rect for u in units if u.id in movers for rect in footprints(scene, u, moving)]
     shown = [
@@ -84,6 +86,13 @@ def draw_labels(
     for unit, placed in shown:
         _draw_label(scene.sheet, placed.rect, unit, marks.tokens[unit.id], unit.id in ready)
     scene.occupied += [placed.rect for _, placed in shown]
+    _draw_notes(scene, bases, are_optional=True)
+
+
+def _draw_notes(scene: Scene, bases: Sequence[FRect], are_optional: bool) -> None:
+    for note in (each for each in scene.notes if each.is_optional == are_optional):
+        if rect := note.place([*bases, *scene.occupied], scene.lines):
+            scene.tag(note.text, rect.center, note.colour, note.size)
 
 
 def _name_width(canvas: Canvas, unit: Unit) -> float:

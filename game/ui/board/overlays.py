@@ -110,7 +110,7 @@ class Overlays:
             self.instrument.draw(scene, pointer, selected)
             captions.append((self.instrument.hint, theme.GOLD))
         for row, (words, colour) in enumerate(captions):
-            scene.tag(words, (view.right, view.bottom - 12 - 24 * row), colour, theme.SMALL)
+            scene.tag(words, (view.right, view.bottom - 14 - 24 * row), colour, theme.SMALL)
 
     def draw_buttons(self, sheet: Sheet, corner: Point, more: Sequence[Action] = ()) -> None:
         for index, action in enumerate([*map(self._action, Overlay), *more]):

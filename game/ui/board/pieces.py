@@ -1,7 +1,9 @@
 """What stands on the table: objectives, goals, the fallen and the models."""
 
-from collections.abc import Iterable
-from math import dist
+from cmath import rect as polar
+from collections.abc import Iterable, Sequence
+from itertools import product
+from math import dist, tau
 
 import shapely
 from pygame import FRect
@@ -14,7 +16,7 @@ from game.engine.units import Unit
 from game.geometry.plane import Point, heading, shifted
 from game.ui import theme
 from game.ui.art import sprites
-from game.ui.board.labels import Positions
+from game.ui.board.labels import Positions, footprints
 from game.ui.board.markings import Markings
 from game.ui.board.scene import Scene, ring_shape
 from game.ui.board.zones import draw_zones
@@ -24,11 +26,15 @@ from game.ui.theme import mix, side_colour
 def draw_objectives(scene: Scene) -> None:
     state, sheet = scene.state, scene.sheet
     holders = Markings.of(scene.ruleset, state).holders
+    bases = [rect for unit in state.on_table() for rect in footprints(scene, unit, {})]
     for objective, side in zip(state.mission.objectives, holders, strict=True):
         colour = side_colour(side) if side else theme.GOLD
         scene.area(ring_shape((objective.at,), state.rules.objective_range), colour, 0.09)
-        at, size = scene.camera.to_screen(objective.at), max(scene.camera.zoom * 0.5, 8)
-        scene.occupy(objective.at, 2 * size)
+        centre, size = scene.camera.to_screen(objective.at), max(scene.camera.zoom * 0.5, 8)
+        marker = _clear_of(bases, FRect(centre, (0, 0)).inflate(2 * size, 2 * size))
+        scene.occupied.append(marker)
+        at = marker.center
+        sheet.line((centre, at), colour, 2)
         sheet.circle(at, size, theme.NIGHT)
         sheet.circle(at, size, colour, 1.5)
         if side:
@@ -38,6 +44,13 @@ def draw_objectives(scene: Scene) -> None:
     for side in Side:
         for goal in state.mission.forces[side].goals:
             draw_goal(scene, goal, side_colour(side), f"{side.label}'s goal")
+
+
+def _clear_of(bases: Sequence[FRect], marker: FRect) -> FRect:
+    """A marker that a model stands on is moved aside, as on a real table, but no further."""
+    ways = (polar(step * marker.width / 2, -tau * n / 8) for step, n in product(range(9), range(8)))
+    places = (marker.move(way.real, way.imag) for way in ways)
+    return next((place for place in places if place.inflate(-4, -4).collidelist(bases) < 0), marker)
 
 
 def goal_shape(goal: Goal, size: Point, reach: float) -> shapely.Geometry | None:

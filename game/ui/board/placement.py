@@ -15,7 +15,7 @@ Line = tuple[Point, Point]
 
 _AWAY = (2, 12, 26, 44, 68, 100)
 # Each fault is as bad as being this much further from the unit.
-_OVER_A_LINE, _NEARER_ANOTHER, _TIED_ACROSS = 26, 14, 40
+_OVER_A_LINE, _NEARER_ANOTHER, _TIED_ACROSS = 70, 14, 40
 
 
 class Wanted(NamedTuple):
@@ -36,6 +36,11 @@ def box_of(rect: FRect) -> Box:
 
 def nearest_in(rect: FRect, to: Point) -> Point:
     return min(max(to[0], rect.left), rect.right), min(max(to[1], rect.top), rect.bottom)
+
+
+def lines_under(rect: FRect, lines: Sequence[Line]) -> int:
+    """How many pass beneath it, or so near that it would hide an arrow's head."""
+    return sum(map(bool, map(rect.inflate(8, 8).clipline, lines)))
 
 
 @lru_cache(maxsize=4)
@@ -90,7 +95,7 @@ class _Choice(NamedTuple):
             gap
             + _NEARER_ANOTHER * is_ambiguous
             + _TIED_ACROSS * any(each.clipline(tie) for each in crossed)
-            + _OVER_A_LINE * sum(bool(rect.clipline(line)) for line in self.lines)
+            + _OVER_A_LINE * lines_under(rect, self.lines)
         )
 
 

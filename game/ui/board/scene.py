@@ -2,7 +2,8 @@
 
 from cmath import rect as polar
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from itertools import pairwise
 from math import atan2, degrees, dist
 from typing import Any
 
@@ -31,11 +32,14 @@ from game.ui import theme
 from game.ui.art import sprites
 from game.ui.art.brush import polygons
 from game.ui.board.camera import Camera
+from game.ui.board.notes import Note, Spot, spots_round
+from game.ui.board.placement import Line
 from game.ui.controls import Sheet
 from game.ui.theme import Colour, faded
 
 _SMALLEST_SHIP = 24
-_CALLOUT_ROWS, _CALLOUT_PITCH = 5, 24
+_RING_TURNS = (0.5, -0.5, 1.1, -1.1, 0, 1.8, -1.8, 2.6, -2.6)
+"""Where a ring's label is tried, in radians from the way to the middle of the table."""
 
 
 @lru_cache(maxsize=64)
@@ -90,6 +94,10 @@ class Scene:
         self.state = state
         self.occupied: list[FRect] = []
         """Ghosts, ribbons, markers and callouts, which labels keep clear of."""
+        self.lines: list[Line] = []
+        """Arrows and lines of fire on the screen, which labels keep off if they can."""
+        self.notes: list[Note] = []
+        """Callouts and the names of rings, which wait to be drawn with the labels."""
 
     def on_screen(self, points: Iterable[Point]) -> list[Point]:
         return [self.camera.to_screen(point) for point in points]
@@ -188,6 +196,12 @@ class Scene:
         """A line with a dark edge, which shows on any ground."""
         for ink, thickness in ((theme.NIGHT, width + 2), (colour, width)):
             self.sheet.line(self.on_screen(points), ink, thickness)
+        self.lines += pairwise(self.on_screen(points))
+
+    def dashes(self, start: Point, end: Point, colour: Colour, dash: float = 6) -> None:
+        line = self.camera.to_screen(start), self.camera.to_screen(end)
+        self.sheet.dashes(line, colour, 1.5, dash)
+        self.lines.append(line)
 
     def ring(self, ring: Ring, colour: Colour, is_labelled: bool = True) -> None:
         """Solid if crossing it sets something off, and dashed if it only shows a range."""
@@ -196,25 +210,16 @@ class Scene:
             return
         (x, y), (width, height) = ring.centres[0], self.camera.size
         inward = complex(*heading((x, y), (width / 2 + 0.01, height / 2)))
-        taken = [*self.occupied, *self._models]
-        for turn in (0.5, -0.5, 1.1, -1.1, 0, 1.8, -1.8, 2.6, -2.6):
+        size, spots = self.tag_size(ring.label, theme.TINY), []
+        for rank, turn in enumerate(_RING_TURNS):
             turned = inward * polar(1, turn)
             way = turned.real, turned.imag
             _, front = max((at[0] * way[0] + at[1] * way[1], at) for at in ring.centres)
-            place = FRect(0, 0, self.sheet.width_of(ring.label, theme.TINY, bold=True) + 20, 24)
-            place.center = self.camera.to_screen(shifted(front, way, ring.radius))
-            if self.camera.table_rect.contains(place) and place.collidelist(taken) < 0:
-                self.tag(ring.label, place.center, colour, theme.TINY)
-                return
-
-    @cached_property
-    def _models(self) -> list[FRect]:
-        return [
-            FRect(at, (0, 0)).inflate(size, size)
-            for unit in self.state.on_table()
-            for size in [self.size_of(unit) + 12]
-            for at in self.on_screen(model.at for model in unit.models)
-        ]
+            middle = self.camera.to_screen(shifted(front, way, ring.radius))
+            place = FRect(middle, (0, 0)).inflate(size)
+            if self.camera.table_rect.clip(self.camera.view).contains(place):
+                spots.append(Spot(place, rank))
+        self.notes.append(Note(ring.label, colour, theme.TINY, spots, is_optional=True))
 
     def sight_line(self, unit: Unit, target: Unit, colour: Colour) -> None:
         """Between the closest two models that see each other, if any do."""
@@ -232,6 +237,7 @@ class Scene:
             ends = self.on_screen(shifted(at, way, by) for at, by in trim)
             self.sheet.line(ends, theme.NIGHT, 4)
             self.sheet.arrow(ends[0], ends[1], colour, 2)
+            self.lines.append((ends[0], ends[1]))
 
     def ribbon(
         self,
@@ -272,26 +278,27 @@ class Scene:
         self.sheet.line(ends, theme.NIGHT, 5)
         self.sheet.line(ends, colour, 2.5)
 
-    def callout(self, text: str, near: Sequence[Point], colour: Colour = theme.TEXT) -> None:
-        """A line of text above some points, or as near as models and other text allow."""
+    def callout(
+        self,
+        text: str,
+        near: Sequence[Point],
+        colour: Colour = theme.TEXT,
+        size: float = theme.SMALL,
+    ) -> None:
+        """A line of text above some points, or as near as models, lines and other text allow."""
         xs, ys = zip(*self.on_screen(near), strict=True)
-        clear, middle = self.camera.zoom * 0.7 + 16, (min(xs) + max(xs)) / 2
-        models = self.on_screen(m.at for unit in self.state.on_table() for m in unit.models)
-        width = self.sheet.width_of(text, theme.SMALL, bold=True) + 30
+        clear = max(self.camera.zoom * 1.4, 24) + 12
+        subject = FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        spots = spots_round(
+            subject.inflate(clear, clear), self.tag_size(text, size), self.camera.view
+        )
+        self.notes.append(Note(text, colour, size, list(spots)))
 
-        def hidden(y: float) -> int:
-            rect = FRect(middle - width / 2, y - 20, width, 40)
-            is_outside = not self.camera.view.top < y - 10 < self.camera.view.bottom - 20
-            marks = len(rect.inflate(0, -16).collidelistall(self.occupied))
-            return 2 * sum(map(rect.collidepoint, models)) + 20 * marks + 999 * is_outside
-
-        steps = range(0, _CALLOUT_ROWS * _CALLOUT_PITCH, _CALLOUT_PITCH)
-        rows = [y for step in steps for y in (min(ys) - clear - step, max(ys) + clear + step)]
-        _, row = min(enumerate(rows), key=lambda each: hidden(each[1]) + each[0] // 2)
-        self.tag(text, (middle, row), colour, theme.SMALL)
+    def tag_size(self, text: str, size: float) -> Point:
+        return self.sheet.width_of(text, size, bold=True) + 14, size + 9
 
     def tag(self, text: str, at: Point, colour: Colour, size: float) -> None:
-        rect = FRect(0, 0, self.sheet.width_of(text, size, bold=True) + 14, size + 9)
+        rect = FRect((0, 0), self.tag_size(text, size))
         rect.center = at
         rect.clamp_ip(self.camera.view)
         self.sheet.box(rect, faded(theme.NIGHT, 0.88), 5)

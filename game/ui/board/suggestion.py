@@ -39,6 +39,7 @@ def _draw(scene: Scene, question: Question, answer: Answer, ink: theme.Colour) -
                 line = point_at(path, attack.at), unit_of(attack.target).centre
                 start, tip = scene.on_screen(line)
                 scene.sheet.arrow(start, tip, ink)
+                scene.lines.append((start, tip))
             return _ghosts(scene, unit_of(question.unit), path[-1:], ink)
         case React(_, unit, at) if isinstance(question, Window) and question.paths:
             mover = placed(unit_of(question.unit), (point_at(p, at) for p in question.paths))

@@ -52,6 +52,19 @@ class TableView:
         return unit_at(self.sitting.state, self.pointer) if self.pointer else None
 
     @property
+    def remark(self) -> Tip | None:
+        """What the tool says of the unit under the mouse."""
+        unit = None if self.overlays.instrument else self.pointed_at
+        return self.tool.remark(unit) if self.tool and unit else None
+
+    @property
+    def odds(self) -> Tip | None:
+        """Those of a shot at the unit under the mouse, or else of the choice in hand."""
+        if (remark := self.remark) and remark.forecast:
+            return remark
+        return self.tool.odds() if self.tool else None
+
+    @property
     def selected(self) -> Unit | None:
         units = self.sitting.state.on_table()
         return next((unit for unit in units if unit.id == self.sitting.selected), None)
@@ -170,6 +183,7 @@ class TableView:
         sitting, tool, playback = self.sitting, self.tool, self.sitting.playback
         state = sitting.state.seen_by(None)
         scene, moving = Scene(sheet, self.camera, sitting.game.ruleset, state), playback.positions()
+        view = self.camera.view
         with sheet.clipped(area):
             self.backdrop.draw(sheet, self.camera, area)
             self.overlays.draw_under(scene, self.selected, self._side)
@@ -189,14 +203,18 @@ class TableView:
             annotate(scene)
             self.overlays.draw_over(scene, self.selected, self.pointer)
             pointed = None if self.overlays.instrument else self.pointed_at
+            remark = self.remark
+            if pointed and remark and remark.forecast:
+                # The rest is in the side panel, where it hides neither the firer nor the line.
+                scene.callout(remark.forecast.headline, [m.at for m in pointed.models], theme.GOLD)
             named = [unit.id for unit in state.units if shows_names or unit.id == sitting.selected]
             labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
             if playback.event:
                 draw_event(scene, playback.event, playback.progress)
             elif self.pointer and not pointed and (words := describe_ground(state, self.pointer)):
-                scene.tag(words, self.camera.view.bottomleft, theme.DIM, theme.SMALL)
+                scene.tag(words, shifted(view.bottomleft, (0, -14)), theme.DIM, theme.SMALL)
             self._draw_secrets(scene, area)
-        if tool and pointed and (remark := tool.remark(pointed)):
+        if pointed and remark and not remark.forecast:
             x, y = self.camera.to_screen(pointed.centre)
             sheet.tip = remark, FRect(x + 30, y - 50, 0, 100)
         self.overlays.draw_buttons(sheet, area.topleft, buttons)

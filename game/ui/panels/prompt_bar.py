@@ -16,6 +16,7 @@ from game.ui.widgets import Action, button, button_width
 
 HEIGHT = 86
 _WIDEST = 300
+_PARTING = "  ·  "
 
 
 class PromptBar:
@@ -47,14 +48,21 @@ class PromptBar:
         if tool:
             who, what = tool.title
             left += sheet.text(who, (left, y), colour=colour, bold=True, room=190) + 10
-            words = what if tool.subject in what else f"{what}: {tool.subject}"
+            words = (
+                what
+                if tool.subject in what
+                else f"{what}{_PARTING if ':' in what else ': '}{tool.subject}"
+            )
             left += sheet.text(words, (left, y), bold=True, room=rect.width * 0.5) + 8
             left += self._rule_link(sheet, tool.rule, left, y) + 12
             rest = FRect(left, y - 12, rect.right - PAD - left, 24)
             if not tool.draw_extra(sheet, rest):
-                sheet.text(tool.hint, rest.midright, SMALL, theme.DIM, align=1, room=rest.width)
+                hint = _fitted(sheet, tool.hint, rest.width)
+                sheet.text(hint, rest.midright, SMALL, theme.DIM, align=1, room=rest.width)
         else:
-            sheet.text(_status(sitting), (left, y), colour=theme.DIM, room=rect.width - 2 * PAD)
+            ink = theme.TEXT if sitting.pause else theme.DIM
+            room = rect.width - 2 * PAD
+            sheet.text(_status(sitting), (left, y), colour=ink, bold=bool(sitting.pause), room=room)
         row = FRect(rect.left + PAD, rect.top + 34, rect.width - 2 * PAD, 43)
         self._buttons(sheet, row, tool.actions() if tool else idle, colour if tool else theme.GOLD)
 
@@ -109,6 +117,13 @@ class PromptBar:
         button(
             sheet, rect, Action("more", "", turn, "m", icon="right", tip=Tip("More choices (M)"))
         )
+
+
+def _fitted(sheet: Sheet, hint: str, room: float) -> str:
+    """Without as many of its last parts as must go, so that none is cut off in mid-word."""
+    while _PARTING in hint and sheet.width_of(hint, SMALL) > room:
+        hint = hint.rpartition(_PARTING)[0]
+    return hint
 
 
 def _status(sitting: Sitting) -> str:

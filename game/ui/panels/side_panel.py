@@ -64,7 +64,7 @@ class SidePanel:
             return FRect(inner.left, top, inner.width, inner.bottom - top)
 
         y = draw_stack(sheet, below(y + 6), waiting(state))
-        if table.tool and (odds := table.tool.odds()):
+        if odds := table.odds:
             y = draw_odds(sheet, below(y), odds)
         for title, lines in (roll_call or {}).items():
             y = draw_listing(sheet, below(y), title, lines)

@@ -74,4 +74,6 @@ def draw_unit_card(
         sheet.text(token.about, (left, place.centery), SMALL, room=place.right - left - 4)
         sheet.add(Control(f"token {index}", place, tip=Tip(unit.name, (token.about,))))
     most = max(int((rect.bottom - y) / (SMALL * 1.38)), 1)
-    sheet.paragraph("\n".join(card.lines), (rect.left, y), rect.width, SMALL, DIM, most=most)
+    lines = (*card.lines[: most - 1], "  ·  ".join(card.lines[most - 1 :]))
+    sheet.paragraph("\n".join(lines), (rect.left, y), rect.width, SMALL, DIM, most=most)
+    sheet.add(Control("card lines", FRect(rect.left, y, rect.width, rect.bottom - y), tip=about))

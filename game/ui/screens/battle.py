@@ -12,6 +12,7 @@ from game.engine.questions import Window
 from game.engine.sides import Side
 from game.files.saves import Match
 from game.ui.app import App, Screen
+from game.ui.board.scene import Scene
 from game.ui.board.view import TableView
 from game.ui.controls import Sheet, Tip, key_name
 from game.ui.panels import prompt_bar, side_panel, top_bar
@@ -96,14 +97,23 @@ class BattleScreen(Screen):
         if not sitting.is_scripted:
             sheet.bind(self._save, "ctrl+s")
         past, names = [row.event for row in rows], self.app.preferences.names
-        table.draw(sheet, area, past, hovered, marked, names, [self._hint_button()])
+        table.draw(sheet, area, past, hovered, marked, names, [self._hint_button()], self.annotate)
         top_bar.draw_top_bar(sheet, top, sitting, self._top_buttons())
         self._side.draw(sheet, side, sitting, table, rows, self._roll_call)
-        self._prompt.draw(sheet, bar, sitting, table.tool, self._idle_buttons())
+        self._prompt.draw(sheet, bar, sitting, table.tool, self.idle_buttons())
         if table.tool:
             pygame.draw.rect(
                 sheet.surface, table.tool.colour, sheet.pixels(whole), sheet.px(_FRAME)
             )
+
+    def annotate(self, scene: Scene) -> None:
+        """A subclass marks the table here, before the labels, which then keep clear."""
+
+    def idle_buttons(self) -> list[Action]:
+        """For the prompt bar, while no human is being asked."""
+        if self.sitting.playback:
+            return [Action("skip", "Skip", self.sitting.playback.skip, "escape")]
+        return [Action("result", "Result", self.show_result, "return")] * self.sitting.is_over
 
     def show_result(self) -> None:
         self.app.push(ResultDialog(self.app, self.sitting.match, self._play))
@@ -164,11 +174,6 @@ class BattleScreen(Screen):
         act, is_on = partial(sitting.hint.toggle, sitting.game), sitting.hint.is_asked_for
         refusal = "" if sitting.is_deciding else "There is nothing to decide just now."
         return Action("hint", "", act, "h", refusal=refusal, tip=tip, icon="hint", is_main=is_on)
-
-    def _idle_buttons(self) -> list[Action]:
-        if self.sitting.playback:
-            return [Action("skip", "Skip", self.sitting.playback.skip, "escape")]
-        return [Action("result", "Result", self.show_result, "return")] * self.sitting.is_over
 
     def _back(self) -> None:
         """Out of an instrument, a hint, a waypoint or an order not yet carried out; or the menu."""

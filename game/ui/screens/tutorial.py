@@ -27,7 +27,15 @@ from game.ui.screens import tutorial_card
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.dialogs import Options
 from game.ui.screens.reference import Reference
-from game.ui.screens.tutorial_cues import Cue, cue_for, draw_cue, draw_frame, draw_unit_frame
+from game.ui.screens.tutorial_cues import (
+    Cue,
+    button_for,
+    cue_for,
+    draw_button_frame,
+    draw_cue,
+    draw_frame,
+    draw_unit_frame,
+)
 from game.ui.screens.tutorial_sitting import TutorialSitting
 from game.ui.tools.reacting import ReactingTool
 from game.ui.tools.tool import Tool
@@ -35,17 +43,20 @@ from game.ui.widgets import Action
 
 _COLUMN = tutorial_card.WIDTH + 10
 _OPPONENT = "recruit"
+_NEXT = "next step"
 
 
 class _TableBesideCard(TableView):
     sitting: TutorialSitting
 
     def take_up(self, tool: Tool[Any] | None) -> None:
-        """Where a lesson is about the point of a reaction, the pupil slides the ghosts there."""
+        """The odds are those of the lesson's reaction, and the pupil slides it to its point."""
         super().take_up(tool)
-        if isinstance(tool, ReactingTool) and isinstance(
-            wanted := self.sitting.course.wanted, React
-        ):
+        if not (isinstance(tool, ReactingTool) and (wanted := self.sitting.course.wanted)):
+            return
+        tool.favoured = button_for(wanted)
+        if isinstance(wanted, React):
+            self.sitting.selected = wanted.unit
             start = tool.question.done
             if (wanted.at - start) * span(tool.question.paths) > self.sitting.lesson.leeway:
                 tool.at = start
@@ -104,11 +115,33 @@ class TutorialScreen(BattleScreen):
         area, sitting = self.area, self.sitting
         height = area.height - prompt_bar.HEIGHT - 30
         card = FRect(area.left + 10, area.top + 10, tutorial_card.WIDTH, height)
-        self.spare_room = tutorial_card.draw_card(
-            sheet, card, sitting, self._read, self.show_result
-        )
+        self.spare_room = tutorial_card.draw_card(sheet, card, sitting, self._read)
         if not sitting.playback:
             self._draw_marks(sheet)
+
+    def annotate(self, scene: Scene) -> None:
+        """White for what the card speaks of, and green for what to click."""
+        if self.sitting.playback:
+            return
+        for unit in filter(None, (find_unit(scene.state, n) for n in self.sitting.lesson.show)):
+            if unit.on_table:
+                draw_unit_frame(scene, unit.id, theme.WHITE)
+        if cue := self.cue:
+            draw_cue(scene, cue)
+
+    def idle_buttons(self) -> list[Action]:
+        """A card that is only read is answered where every other is, in the prompt bar."""
+        sitting = self.sitting
+        if not sitting.pause:
+            return super().idle_buttons()
+        to_come = [each.title for each in sitting.course.lessons[sitting.number :]]
+        act = self.show_result if sitting.course.is_finished else sitting.go_on
+        label, detail = ("Next", to_come[0]) if to_come else ("Finish", "")
+        actions = [Action(_NEXT, label, act, "return", detail)]
+        if rules := sitting.lesson.rules:
+            read = partial(self._read, rules[0])
+            actions.append(Action("read on", "Read the rules", read, "f3", ", ".join(rules)))
+        return actions
 
     def menu_actions(self) -> list[Action]:
         resume, *rest = super().menu_actions()
@@ -135,20 +168,13 @@ class TutorialScreen(BattleScreen):
         app.push(Options(app, "Tutorial complete", actions))
 
     def _draw_marks(self, sheet: Sheet) -> None:
-        """White for what the card speaks of, and green for what to click."""
-        game, camera, cue = self.sitting.game, self.table.camera, self.cue
-        scene, shown = Scene(sheet, camera, game.ruleset, game.state), self.sitting.lesson.show
+        """On the top bar and the prompt bar, as `annotate` does on the table."""
+        shown, cue = self.sitting.lesson.show, self.cue
         for control in sheet.controls:
             if as_key(control.name) in (as_key(f"gauge {name}") for name in shown):
                 draw_frame(sheet, control.rect.inflate(16, -8), theme.WHITE)
-        with sheet.clipped(camera.view):
-            for unit in filter(None, (find_unit(game.state, name) for name in shown)):
-                if unit.on_table:
-                    draw_unit_frame(scene, unit.id, theme.WHITE)
-            if cue and cue.at:
-                draw_cue(scene, cue)
-        if cue and cue.button:
-            draw_cue(scene, cue)
+        if name := cue.button if cue else _NEXT:
+            draw_button_frame(sheet, name)
 
     def _read(self, rule: str) -> None:
         self.app.push(Reference(self.app, rule))

@@ -21,11 +21,7 @@ _WELCOME = "Green marks show what to click. Nothing you do can go wrong."
 
 
 def draw_card(
-    sheet: Sheet,
-    rect: FRect,
-    sitting: TutorialSitting,
-    open_rule: Callable[[str], object],
-    finish: Callable[[], object],
+    sheet: Sheet, rect: FRect, sitting: TutorialSitting, open_rule: Callable[[str], object]
 ) -> float:
     """Returns how much room was left over. The buttons keep their place from step to step."""
     lesson, inner = sitting.lesson, rect.inflate(-2 * _MARGIN, -2 * _MARGIN)
@@ -53,7 +49,7 @@ def draw_card(
         sheet.box(box, theme.mix(PANEL, colour, 0.13), 7, colour)
         sheet.paragraph(text, box.move(10, 9).topleft, box.width - 20, BODY, colour, bold=True)
         y = box.bottom + 8
-    _draw_buttons(sheet, foot, sitting, finish)
+    _draw_buttons(sheet, foot, sitting)
     return spare
 
 
@@ -91,9 +87,7 @@ def _draw_rules(
         left = chip.right + GAP
 
 
-def _draw_buttons(
-    sheet: Sheet, row: FRect, sitting: TutorialSitting, finish: Callable[[], object]
-) -> None:
+def _draw_buttons(sheet: Sheet, row: FRect, sitting: TutorialSitting) -> None:
     about = Tip("Back a step (Ctrl+Z)")
     back = Action("step back", "Back", sitting.undo, refusal=sitting.undo_refusal, tip=about)
     button(sheet, FRect(row.topleft, (76, row.height)), back, INK)
@@ -101,9 +95,6 @@ def _draw_buttons(
         forward = Action("step on", "Watch…", sitting.playback.skip, tip=Tip("Click to skip"))
     elif sitting.course.wanted:
         forward = Action("step for me", "Do it for me", sitting.go_on, "y")
-    elif sitting.course.is_finished:
-        forward = Action("finish", "Finish", finish, "return", is_main=True)
     else:
-        label = "Finish" if sitting.number == len(sitting.course.lessons) else "Next"
-        forward = Action("next step", label, sitting.go_on, "return", is_main=True)
+        return
     button(sheet, FRect(row.left + 84, row.top, row.width - 84, row.height), forward, INK)

@@ -1,5 +1,6 @@
 """What to click next on the way to a lesson's answer, and the marks that point at it."""
 
+from itertools import product
 from math import dist
 from typing import Any, NamedTuple
 
@@ -8,10 +9,13 @@ from pygame import FRect
 from game.engine.answers import Answer, Move, Pass, Pick, React
 from game.engine.plotting import Plot
 from game.engine.questions import Window
-from game.geometry.plane import Point, point_at
+from game.geometry.plane import Point, heading, point_at, shifted
 from game.lab.tutoring import end_of, miss
 from game.ui import theme
 from game.ui.art import sprites
+from game.ui.board.labels import footprints
+from game.ui.board.notes import Note, Spot
+from game.ui.board.placement import nearest_in
 from game.ui.board.scene import Scene, lead_path
 from game.ui.controls import Sheet
 from game.ui.tools.plotting import PlottingTool
@@ -20,6 +24,8 @@ from game.ui.tools.tool import Tool
 
 INK = theme.GOOD
 _TARGET = 15
+_FLAG_GAPS = (12, 24, 40)
+_FLAG_WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
 class Cue(NamedTuple):
@@ -39,15 +45,15 @@ def cue_for(tool: Tool[Any], wanted: Answer, leeway: float) -> Cue:
         case Pick() if wanted.unit and wanted.unit != tool.sitting.selected:
             return _on(tool, wanted.unit, "Click")
         case Pick():
-            return Cue(_button("pick", wanted.action, wanted.target))
+            return Cue(button_for(wanted))
         case React() if isinstance(tool, ReactingTool):
-            name = _button("react", wanted.reaction, wanted.unit, wanted.target)
+            name = button_for(wanted)
             if all(action.name != name for action in tool.actions()):
                 return _on(tool, wanted.unit, "Click")
             return _slide(tool, wanted, leeway) or Cue(name)
         case Plot() if isinstance(tool, PlottingTool):
             return _plot(tool, wanted, leeway)
-    return Cue("pass" if isinstance(wanted, Pass) else "")
+    return Cue(button_for(wanted))
 
 
 def _on(tool: Tool[Any], unit_id: str, words: str) -> Cue:
@@ -64,7 +70,15 @@ def _plot(tool: PlottingTool, wanted: Plot, leeway: float) -> Cue:
     return _on(tool, min(targets - aimed), "Aim at") if targets - aimed else Cue("go")
 
 
-def _button(*words: str) -> str:
+def button_for(answer: Answer) -> str:
+    """The name of the button that gives it, if one does."""
+    match answer:
+        case Pick(action, _, target):
+            words = ["pick", action, target]
+        case React(reaction, unit, _, target):
+            words = ["react", reaction, unit, target]
+        case _:
+            words = ["pass"] * isinstance(answer, Pass)
     return " ".join(filter(None, words))
 
 
@@ -77,6 +91,7 @@ def _slide(tool: ReactingTool, wanted: React, leeway: float) -> Cue | None:
 
 
 def draw_cue(scene: Scene, cue: Cue) -> None:
+    """If it is on the table."""
     sheet = scene.sheet
     if cue.unit:
         _point_at(scene, draw_unit_frame(scene, cue.unit), cue.words)
@@ -85,11 +100,15 @@ def draw_cue(scene: Scene, cue: Cue) -> None:
         sheet.circle(at, _TARGET + 1.5, theme.NIGHT, 6)
         sheet.circle(at, _TARGET, INK, 3)
         sheet.circle(at, 3, INK)
-        _point_at(scene, FRect(at, (0, 0)).inflate(2 * _TARGET, 2 * _TARGET), cue.words)
-    elif cue.button:
-        control = sheet.named(cue.button)
-        if control := control if control and control.rect else sheet.named("more"):
-            draw_frame(sheet, control.rect.inflate(7, 7))
+        scene.occupied.append(ring := FRect(at, (0, 0)).inflate(2 * _TARGET, 2 * _TARGET))
+        _point_at(scene, ring, cue.words)
+
+
+def draw_button_frame(sheet: Sheet, name: str) -> None:
+    """Or, if the button is on another page, round the one that turns the page."""
+    control = sheet.named(name)
+    if control := control if control and control.rect else sheet.named("more"):
+        draw_frame(sheet, control.rect.inflate(7, 7))
 
 
 def draw_unit_frame(scene: Scene, unit_id: str, colour: theme.Colour = INK) -> FRect:
@@ -100,6 +119,7 @@ def draw_unit_frame(scene: Scene, unit_id: str, colour: theme.Colour = INK) -> F
         for at in scene.on_screen(model.at for model in unit.models)
     )
     draw_frame(scene.sheet, rect := first.unionall(rest), colour)
+    scene.occupied.append(rect.inflate(2, 2))
     return rect
 
 
@@ -112,22 +132,21 @@ def draw_frame(sheet: Sheet, rect: FRect, colour: theme.Colour = INK) -> None:
 
 
 def _point_at(scene: Scene, rect: FRect, words: str) -> None:
-    """A flag at the emptier side, as labels and odds stand above and below."""
+    """A flag that covers no base, ghost or line: beside the mark if it can be."""
     sheet = scene.sheet
-    width = sheet.width_of(words, theme.SMALL, bold=True) + 18
-    models = scene.on_screen(model.at for unit in scene.state.on_table() for model in unit.models)
-
-    def place(way: int) -> FRect:
-        middle = rect.centerx + way * (rect.width / 2 + 12 + width / 2), rect.centery
-        return FRect(middle, (0, 0)).inflate(width, 24)
-
-    def crowding(way: int) -> tuple[bool, int]:
-        near = place(way).move(way * 40, 0).inflate(80, 70)
-        return not scene.camera.view.contains(place(way)), sum(map(near.collidepoint, models))
-
-    way = min((1, -1), key=crowding)
-    flag, tip = place(way), rect.centerx + way * (rect.width / 2 + 4)
-    foot = tip + way * 9
+    size = sheet.width_of(words, theme.SMALL, bold=True) + 18, 24
+    spots = []
+    for away, (rank, (x, y)) in product(_FLAG_GAPS, enumerate(_FLAG_WAYS)):
+        by = x * ((rect.width + size[0]) / 2 + away), y * ((rect.height + size[1]) / 2 + away)
+        place = FRect(shifted(rect.center, by), (0, 0)).inflate(size)
+        spots.append(Spot(place.clamp(scene.camera.view), away + 4 * rank))
+    bases = [each for unit in scene.state.on_table() for each in footprints(scene, unit, {})]
+    flag = Note(words, INK, theme.SMALL, spots).place([*bases, *scene.occupied], scene.lines)
+    assert flag
+    foot = nearest_in(flag, rect.center)
+    way = heading(foot, rect.center)
+    wings = (shifted(foot, (-way[1], way[0]), side) for side in (-7, 7))
     sheet.box(flag, INK, 6, theme.NIGHT)
-    sheet.polygon([(tip, rect.centery), (foot, rect.centery - 7), (foot, rect.centery + 7)], INK)
+    sheet.polygon([shifted(foot, way, 8), *wings], INK)
     sheet.text(words, flag.center, theme.SMALL, theme.NIGHT, bold=True, align=0.5)
+    scene.occupied.append(flag.inflate(8, 8))

@@ -147,10 +147,9 @@ class PlottingTool(Tool[Plotting]):
         for consort in self.question.consorts:
             _ghost(scene, self.state.unit(consort.unit), consort.path, 0.6)
         if (onward := draft.course.next_drift) and dist(onward, path[-1]) > 0.3:
-            scene.sheet.dashes(scene.on_screen((path[-1], onward)), theme.DIM, 1.5, 4)
+            scene.dashes(path[-1], onward, theme.DIM, 4)
             _marker(scene, onward, theme.DIM)
-            label = shifted(scene.camera.to_screen(onward), heading(path[-1], onward), 36)
-            scene.tag("next turn", label, theme.DIM, theme.TINY)
+            scene.callout("next turn", [onward], theme.DIM, theme.TINY)
         if length(path):
             _ghost(scene, self._unit, path, 0.85)
         if self.question.thrust:
@@ -161,7 +160,7 @@ class PlottingTool(Tool[Plotting]):
         proposal = self._proposal(pointed.id if pointed else self.sitting.selected)
         if proposal and not draft.refusal(proposal):
             line = self._point_of(proposal), self.state.unit(proposal.target).centre
-            scene.sheet.dashes(scene.on_screen(line), theme.GOLD, 1.5)
+            scene.dashes(*line, theme.GOLD)
         self.handles = [self._draw_volley(scene, volley) for volley in draft.volleys]
         self._handle_reach = (_BADGE + 3) / scene.camera.zoom
         self._draw_verdict(scene)
@@ -172,7 +171,7 @@ class PlottingTool(Tool[Plotting]):
         words = ["Drag the ghost inside the circle"] * bool(self.question.thrust)
         words += ["Click an enemy to aim"] * bool(self.ready())
         if self.draft.volleys and length(self.draft.course.path):
-            words = [*words[1:], "Drag a gold handle to slide its shot (or keys , and .)"]
+            words = [*words[1:], "Slide a shot by its gold handle, or with comma and full stop"]
         self.hint = "  ·  ".join(words)
         return False
 
@@ -256,6 +255,7 @@ class PlottingTool(Tool[Plotting]):
         way = heading(start, end)
         handle = shifted(start, way, scene.size_of(self._unit) / 2 + _BADGE + 6)
         sheet.arrow(start, shifted(end, way, -scene.size_of(target) / 2 - 2), colour, 2)
+        scene.lines.append((start, end))
         sheet.circle(start, 3.5, colour)
         sheet.circle(handle, _BADGE, colour)
         sheet.icon("cross" if refusal else "fire", handle, 14, theme.NIGHT)
@@ -288,11 +288,10 @@ def _marker(scene: Scene, point: Point, colour: theme.Colour) -> None:
     at = scene.camera.to_screen(point)
     corners = [shifted(at, way, 5) for way in ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 0))]
     scene.sheet.line(corners, colour, 1.5)
+    scene.occupy(point, 12)
 
 
 def _ghost(scene: Scene, unit: Unit, path: Path, opacity: float) -> None:
     facing = offset(path[0], path[-1]) if length(path) else None
     scene.model(unit, path[-1], opacity=opacity, facing=facing)
-    size = scene.size_of(unit) + 6
-    corner = shifted(scene.camera.to_screen(path[-1]), (-size / 2, -size / 2))
-    scene.occupied.append(FRect(corner, (size, size)))
+    scene.occupy(path[-1], scene.size_of(unit) + 6)

@@ -30,8 +30,7 @@ class ThreatMarks:
         colour = theme.mix(theme.side_colour(units[threats[0].unit].side), theme.WHITE, 0.3)
         tagged = [(units[each.unit], each) for each in worst_first if each.stretches][:_MOST_TAGS]
         for unit, threat in tagged:
-            line = scene.on_screen((unit.centre, point_at(path, threat.stretches[0][0])))
-            scene.sheet.dashes(line, colour, 1.5, 5)
+            scene.dashes(unit.centre, point_at(path, threat.stretches[0][0]), colour, 5)
         for unit in units.values():
             scene.halo(unit, theme.GOLD)
         for unit, threat in tagged:

@@ -66,7 +66,7 @@ class UmpiringTool(Tool[Question]):
         if self._lifted and self.pointer:
             unit, number = self._lifted
             start = next(model.at for model in unit.models if model.number == number)
-            scene.sheet.dashes(scene.on_screen((start, self.pointer)), theme.WHITE, 1.5)
+            scene.dashes(start, self.pointer, theme.WHITE)
             scene.ghosts(unit, [self.pointer])
             scene.callout(f'{dist(start, self.pointer):.1f}"', [self.pointer])
 

@@ -1,0 +1,22 @@
+"""A player who has opened a tutorial."""
+
+from tests.ui.player import Player
+
+
+class Pupil(Player):
+    def __init__(self, game, step=1, **window):
+        super().__init__(**window)
+        self.press("t")
+        self.click(f"{game}-tutorial")
+        self.sitting = self.screen.sitting
+        while self.sitting.number < step:
+            self.press("y" if self.sitting.lesson.answer else "return")
+
+    def follow_the_mark(self):
+        cue = self.screen.cue
+        if cue is None:
+            self.click("next step")
+        elif cue.at:
+            self.click_table(cue.at)
+        else:
+            self.click(cue.button)
