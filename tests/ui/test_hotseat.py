@@ -8,6 +8,7 @@ from game.engine.events import Reacted
 from game.engine.questions import Roll, Window
 from game.files import saves
 from game.files.seating import Standing
+from game.ui import lettering
 from game.ui.screens.dialogs import Confirm, Message
 from tests.ui.player import Player
 from tests.ui.street import run_across, street
@@ -97,3 +98,10 @@ def test_closing_the_window_asks_only_if_the_autosave_has_failed(player, saves_f
     assert isinstance(player.screen, Confirm)
     player.click("confirm")
     assert not player.app.screens
+
+
+def test_the_top_bar_writes_a_side_as_the_rest_of_the_window_does(player, monkeypatch):
+    texts, rendered = [], lettering.rendered
+    monkeypatch.setattr(lettering, "rendered", lambda *a: texts.append(a[0]) or rendered(*a))
+    player.wait()
+    assert "Red decides" in texts

@@ -53,9 +53,9 @@ def _badge(sheet: Sheet, rect: FRect, sitting: Sitting, words: str) -> None:
     asked = None if sitting.playback or words else sitting.game.question
     fill: theme.Colour = theme.RAISED
     if sitting.is_umpiring:
-        words, fill = "UMPIRE edits", theme.GOLD
+        words, fill = "Umpire edits", theme.GOLD
     elif asked:
-        who = sitting.match.seating.names[asked.side].strip() or asked.side.label.upper()
+        who = sitting.match.seating.names[asked.side].strip() or asked.side.label
         doing = "decides" if sitting.is_deciding else "rolls" if sitting.question else "is thinking"
         words, fill = f"{who} {doing}", side_colour(asked.side)
     words = words or ("Battle over" if sitting.is_over else "Resolving")
