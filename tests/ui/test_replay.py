@@ -1,5 +1,6 @@
 """The replay, the debrief, the result and the save browser. All but scrubbing is done by keys."""
 
+import threading
 import time
 from itertools import combinations
 
@@ -10,6 +11,7 @@ from game.engine.events import Reacted
 from game.engine.sides import BySide
 from game.files import saves, shelf
 from game.lab.situations import run_file
+from game.ui import lettering
 from game.ui.screens.debrief import DebriefDialog
 from game.ui.screens.dialogs import Message
 from game.ui.screens.replay import ReplayScreen
@@ -134,6 +136,29 @@ def test_the_result_leads_to_the_debrief_and_that_to_the_decision():
     assert player.screen.lesson.taken.words == "No reaction"
     player.press("return")
     assert player.game.state == paused_move().state
+
+
+def test_the_replay_can_be_watched_while_the_debrief_shows_its_progress(monkeypatch):
+    begun, may_end = threading.Event(), threading.Event()
+
+    def slow(replay, sides, progress):
+        progress(0.4)
+        begun.set()
+        may_end.wait(60)
+        return []
+
+    monkeypatch.setattr("game.lab.debrief.debrief", slow)
+    player = press(watching(missed_ambush()), "g")
+    assert begun.wait(60)
+    texts, rendered = [], lettering.rendered
+    monkeypatch.setattr(lettering, "rendered", lambda *a: texts.append(a[0]) or rendered(*a))
+    player.wait()
+    reel = press(player, "escape", "ctrl+end").screen.reel
+    may_end.set()
+    assert {"Weighing each decision against the others that were open: 40%", "Debrief 40%"} <= {
+        *texts
+    }
+    assert reel.index == reel.replay.last
 
 
 def test_a_rematch_swaps_the_players_with_their_names():

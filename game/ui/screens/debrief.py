@@ -14,6 +14,7 @@ from game.ui.theme import DIM, GOOD, SMALL, TINY
 from game.ui.widgets import heading
 
 _ROW = 104
+_MEANWHILE = "You can close this and watch the replay meanwhile. G brings you back."
 
 
 class DebriefDialog(Dialog):
@@ -27,6 +28,7 @@ class DebriefDialog(Dialog):
         body = FRect(room.topleft, (room.width, _ROW - 8))
         if lessons is None:
             draw_progress(sheet, body, self._work.progress)
+            sheet.text(_MEANWHILE, (body.centerx, body.bottom - 10), SMALL, DIM, align=0.5)
         elif not lessons:
             sheet.text(NO_LESSONS, body.center, theme.LARGE, GOOD, align=0.5)
         for index, lesson in enumerate(lessons or ()):

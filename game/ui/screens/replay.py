@@ -126,10 +126,6 @@ class ReplayScreen(Screen):
             draw_lesson(scene, question, lesson)
 
     @property
-    def _is_debriefing(self) -> bool:
-        return bool(self._debriefing and self._debriefing.lessons is None)
-
-    @property
     def _stretch(self) -> tuple[int, int]:
         """From the mark to the stop on show or, with no mark, the step that led to it."""
         here = self.reel.index
@@ -192,7 +188,8 @@ class ReplayScreen(Screen):
 
     def _uses(self) -> list[Action]:
         reel = self.reel
-        label = "Debrief" + "…" * self._is_debriefing
+        work = self._debriefing
+        label = f"Debrief {work.progress:.0%}" if work and work.lessons is None else "Debrief"
         unfinished = "The debrief comes when the battle is over." * bool(reel.whole.game.question)
         over = "The battle is over here. Step back to play on." * (not reel.game.question)
         about = Tip("Play on from here", ("A new game with fresh dice. This one is not changed.",))
