@@ -10,6 +10,8 @@ from game.engine.errors import InvalidInputError
 
 commands = typer.Typer()
 
+_MOST_NAMES = 20
+
 
 @commands.command("import")
 def import_(
@@ -24,6 +26,7 @@ def import_(
 ) -> None:
     """Make a map from a Universal VTT file or a Tiled map."""
     from game.files.importing import import_map
+    from game.files.syntax import printable
 
     if out.suffix.lower() != ".toml":
         raise InvalidInputError(f"-o {out}: a map's name ends in .toml")
@@ -34,6 +37,9 @@ def import_(
     print(f"Wrote {out}")
     for title, lines in report.sections.items():
         print(f"{title}:", *lines, sep="\n  ")
+    if report.names and (report.guessed or not report.board.terrain):
+        names = ", ".join(report.names[:_MOST_NAMES]) + ", ..." * (len(report.names) > _MOST_NAMES)
+        print(f"To say what something is, add --as NAME=KIND. The file's names: {printable(names)}")
 
 
 def _name_and_kind(given: str) -> tuple[str, str]:

@@ -47,6 +47,14 @@ def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     return data
 
 
+def holds(path: Path, data: bytes) -> bool:
+    """Whether there is such a file, with just these bytes."""
+    try:
+        return read_bytes(path, len(data)) == data
+    except InvalidInputError:
+        return False
+
+
 def read_text(path: Path, most: int = LARGEST_FILE) -> str:
     data = read_bytes(path, most)
     for start, what in _NOT_TEXT.items():

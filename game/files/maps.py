@@ -24,6 +24,7 @@ Coordinate = Annotated[float, Interval(ge=-2000, le=2000)]
 Position = tuple[Coordinate, Coordinate]
 _Side = Annotated[float, Interval(ge=1, le=LONGEST_SIDE)]
 _Span = Annotated[float, Interval(ge=0.1, le=4000)]
+SOLID_WALL = "wall"
 _SAME = 1e-6  # Inches. Points that are closer than this are one point.
 
 
@@ -101,6 +102,12 @@ def _board(inquiry: Inquiry, entry: MapFile, where: Where) -> Board:
     board = Board(entry.name or document.stem, entry.size, pieces, entry.mat, roads, picture)
     inquiry.add(board_problems(board, where))
     return board
+
+
+def is_solid_wall(piece: Piece) -> bool:
+    """A thick wall is a building in every rule. Its name tells that it has no roof to draw."""
+    is_named = piece.name.lower().split()[-1:] == [SOLID_WALL]
+    return is_named and piece.kind is Kind.BUILDING and not piece.climbable
 
 
 def map_data(board: Board) -> dict[str, Any]:

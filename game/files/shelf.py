@@ -1,5 +1,6 @@
 """The saves folder: naming saves, listing them, and keeping the autosaves few."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -59,13 +60,16 @@ def delete(path: Path) -> None:
         raise WriteError(f"{path}: could not be deleted: {error.strerror}") from None
 
 
+def numbered(path: Path) -> Iterator[Path]:
+    """The path, and then the same with each number from 2."""
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+
+
 def unused(path: Path) -> Path:
     """The path, with a number added if a file has it."""
     with suppress(OSError):  # Writing to it will say what is wrong.
-        for number in count(1):
-            numbered = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
-            if not numbered.exists():
-                return numbered
+        return next(each for each in numbered(path) if not each.exists())
     return path
 
 

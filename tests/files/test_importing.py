@@ -1,9 +1,11 @@
 """Universal VTT and Tiled files, small and of our own making."""
 
 import base64
+import gzip
 import io
 import json
 import zlib
+from functools import partial
 from random import Random
 
 import pytest
@@ -12,7 +14,8 @@ from PIL import Image
 
 from game.engine.errors import InvalidInputError
 from game.files.importing import import_map, is_foreign
-from game.files.scenarios import load_board
+from game.files.importing.tile_data import zstd
+from game.files.maps import is_solid_wall
 from game.geometry.plane import Base
 from game.geometry.table import table_for
 
@@ -39,18 +42,6 @@ def tmx(body, **keys):
 
 def objects(body, layer="things"):
     return tmx(f"<objectgroup name='{layer}'>{body}</objectgroup>")
-
-
-@pytest.fixture
-def bring(tmp_path):
-    """Import some text at an inch a square, and read the map back as a user's file."""
-
-    def bring(text, name="in.uvtt", **kinds):
-        (tmp_path / name).write_text(text)
-        report = import_map(tmp_path / name, tmp_path / "out" / "map.toml", 1, kinds)
-        return load_board(tmp_path / "out" / "map.toml"), report
-
-    return bring
 
 
 def outlines(board):
@@ -189,14 +180,23 @@ def test_a_template_gives_its_shape_and_a_missing_one_is_reported(bring, tmp_pat
 
 
 RING = [1, 1, 1, 1, 0, 1, 1, 1, 1]
-PACKED = base64.b64encode(zlib.compress(b"".join(n.to_bytes(4, "little") for n in RING))).decode()
+
+
+def packed(pack):
+    """Every tile is flipped."""
+    tiles = b"".join((n * 0xE0000001).to_bytes(4, "little") for n in RING)
+    return f"\n  {base64.b64encode(pack(tiles)).decode()}\n "
 
 
 @pytest.mark.parametrize(
     ("head", "tiles"),
     [
         ("encoding='csv'", ",".join(map(str, RING))),
-        ("encoding='base64' compression='zlib'", PACKED),
+        ("encoding='csv'", "\n1,1,1,\n1,0,1,\n1,1,1,\n"),
+        ("encoding='base64'", packed(bytes)),
+        ("encoding='base64' compression='zlib'", packed(zlib.compress)),
+        ("encoding='base64' compression='gzip'", packed(partial(gzip.compress, mtime=0))),
+        ("encoding='base64' compression='zstd'", packed(zstd.compress)),
         ("", "".join(f"<tile gid='{n}'/>" for n in RING)),
     ],
 )
@@ -209,6 +209,109 @@ def test_a_ring_of_wall_tiles_in_an_infinite_map_keeps_its_courtyard(bring, head
     assert (board.size, solid.area, solid.contains(shapely.Point(1.5, 1.5))) == ((3, 3), 8, False)
 
 
+def test_an_infinite_map_ends_at_its_tiles_and_not_at_its_chunks(bring):
+    chunks = [{"x": x, "y": 0, "width": 4, "height": 1, "data": [0, 1, 1, 0]} for x in (0, -4)]
+    layers = [{"type": "tilelayer", "name": "walls", "chunks": chunks}, {"type": "tilelayer"}]
+    data = {"infinite": True, "tilewidth": 8, "tileheight": 8, "layers": layers}
+    board, _ = bring(json.dumps(data), "in.tmj")
+    assert (board.size, sorted(outlines(board))) == (
+        (6, 1),
+        [("building", (0, 0, 2, 1)), ("building", (4, 0, 6, 1))],
+    )
+
+
+@pytest.mark.parametrize("packing", ["zlib", "zstd"])
+def test_a_damaged_layer_is_reported_and_the_rest_taken(bring, packing):
+    data = f"<data encoding='base64' compression='{packing}'>AAAAAAAA</data>"
+    tree = "<objectgroup name='trees'><object width='9' height='9'/></objectgroup>"
+    board, report = bring(tmx(f"<layer name='walls' width='3' height='3'>{data}</layer>{tree}"))
+    assert len(board.terrain) == 1
+    assert report.left_out == ["the tile layer 'walls', because its tiles are damaged"]
+
+
+def test_a_closed_wall_is_masonry_and_a_house_is_not(bring):
+    things = (f"<object {n} width='9' height='9'/>" for n in ("type='wall'", "name='house'"))
+    board, report = bring(objects("".join(things)), "in.tmx")
+    assert [is_solid_wall(each) for each in board.terrain] == [True, False]
+    assert report.taken[1:] == ["solid wall", "building"]
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "kinds"),
+    [
+        ("collides", "true", ["building"]),
+        ("collides", "false", []),
+        ("solid", "1", ["building"]),
+        ("door_id", "1", []),
+        ("walkable", "false", ["building"]),
+        ("terrain", "Swamp", ["rough"]),
+        ("no_collision", "true", []),
+    ],
+)
+def test_a_property_tells_what_an_object_is(bring, key, value, kinds):
+    said = f"<properties><property name='{key}' value='{value}'/></properties>"
+    board, _ = bring(objects(f"<object name='x' width='9' height='9'>{said}</object>"), "in.tmx")
+    assert [each.kind for each in board.terrain] == kinds
+
+
+def test_a_door_drawn_on_an_unbroken_wall_is_given_a_gap_and_its_frame_is_dropped(bring):
+    walls = [spots((5, 0), (5, 8)), spots((0, 3), (5, 3))]
+    portals = [{"bounds": spots((5, 3), (5, 4)), "closed": each} for each in (True, False)]
+    board, report = bring(uvtt(line_of_sight=walls, portals=portals))
+    assert sorted(outlines(board)) == [
+        ("door", (5, 3, 5, 4)),
+        ("wall", (0, 3, 5, 3)),
+        ("wall", (5, 0, 5, 3)),
+        ("wall", (5, 4, 5, 8)),
+    ]
+    assert (report.guessed, report.left_out) == ([], ["a window that lies on a door"])
+
+
+@pytest.mark.parametrize(
+    ("wall", "door"),
+    [
+        ("y='32' width='96' height='32'", (1, 1.5, 2, 1.5)),
+        ("x='32' width='32' height='96'", (1.5, 1, 1.5, 2)),
+    ],
+)
+def test_a_square_door_cuts_a_solid_wall_and_hangs_across_the_gap(bring, wall, door):
+    things = (
+        f"<object name='wall' {wall}/><object name='door' x='32' y='32' width='32' height='32'/>"
+    )
+    board, _ = bring(objects(things), "in.tmx")
+    assert [each.kind for each in board.terrain] == ["building", "building", "door"]
+    assert outlines(board)[2] == ("door", door)
+
+
+@pytest.mark.parametrize("name", ["inn.dd2vtt", "inn.DF2VTT", "inn.uvtt", "inn.json"])
+def test_a_sparse_export_is_taken_with_the_picture_that_lies_beside_it(bring, tmp_path, name):
+    (tmp_path / "Inn.WEBP").write_bytes(picture("WEBP"))
+    portals = [{"position": {"x": 1, "y": 1}}, {"bounds": spots(("1", 1), (2, "1.0"))}]
+    board, report = bring(uvtt(line_of_sight=None, portals=portals, lights=None), name)
+    assert is_foreign(tmp_path / name)
+    assert (outlines(board), board.picture.size) == ([("door", (1, 1, 2, 1))], (10, 8))
+    assert report.left_out == ["a line with no length"]
+
+
+def test_importing_again_makes_no_further_copy_of_the_picture(bring, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/map.png").write_text("the user's own")
+    for _ in range(2):
+        bring(uvtt(image="data:image/png;base64," + base64.b64encode(picture()).decode()))
+    assert {each.name for each in (tmp_path / "out").iterdir()} == {
+        "map.png",
+        "map-2.png",
+        "map.toml",
+    }
+
+
+@pytest.mark.parametrize("name", ["a.tsx", "a.world", "a.dungeondraft_map"])
+def test_a_file_that_is_easily_taken_for_a_map_is_told_apart(bring, tmp_path, name):
+    with pytest.raises(InvalidInputError, match=r"; (import|export) "):
+        bring("{}", name)
+    assert is_foreign(tmp_path / name)
+
+
 def test_an_outline_that_crosses_itself_is_mended_with_a_warning(bring):
     bow = "<object name='rock'><polygon points='0,0 64,64 64,0 0,64'/></object>"
     board, report = bring(objects(bow), "in.tmx")
@@ -219,7 +322,7 @@ def test_an_outline_that_crosses_itself_is_mended_with_a_warning(bring):
     ("text", "cause"),
     [
         (tmx("", orientation="hexagonal"), "is hexagonal"),
-        (tmx("", width=5000), "--scale"),
+        (tmx("", width=5000), "choose another scale"),
         (tmx("", tilewidth=0), "tilewidth"),
         (tmx("<group>" * 60 + "</group>" * 60), "limit of 50"),
         ("<!DOCTYPE map [<!ENTITY a 'b'>]>" + tmx(""), "entities"),
@@ -227,6 +330,7 @@ def test_an_outline_that_crosses_itself_is_mended_with_a_warning(bring):
         (uvtt()[:-9], "line 1, column 88: its JSON is cut off"),
         (uvtt(line_of_sight=[spots((1, 1), (float("nan"), 2))]), r"line_of_sight\[1\]\[2\].x"),
         ("[1, 2]", "neither"),
+        ("<tileset tilewidth='8'/>", "is a Tiled tileset"),
     ],
 )
 def test_what_cannot_be_imported_is_refused_by_name_and_nothing_is_written(

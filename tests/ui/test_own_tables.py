@@ -7,7 +7,7 @@ import pytest
 
 from game.files.folders import BOARDS, own_files
 from game.files.scenarios import load_board
-from tests.files.test_importing import picture, spots, uvtt
+from tests.files.test_importing import picture, spots, tmx, uvtt
 from tests.ui.player import Player
 
 
@@ -52,8 +52,37 @@ def test_a_map_is_imported_from_the_file_chooser_and_a_guess_is_corrected(tmp_pa
         return [piece.kind for piece in load_board(own_files(BOARDS)["inn"]).terrain]
 
     assert kinds() == ["wall"]
-    for control in ("previous What it calls", "previous is", "next A square is"):
+    for control in ("set What it calls", "item walls", "set is", "item none", "next A square is"):
         player.click(control)
     assert kinds() == []
-    player.click("next is")
+    for control in ("set is", "item as guessed"):
+        player.click(control)
     assert kinds() == ["wall"]
+
+
+def test_importing_again_reuses_the_same_map_and_never_changes_it(tmp_path):
+    file = tmp_path / "inn.dd2vtt"
+    file.write_text(uvtt(image=base64.b64encode(picture()).decode()))
+    player = Player()
+    for _ in range(2):
+        player.press("escape")
+        player.send(pygame.DROPFILE, file=str(file))
+    assert list(own_files(BOARDS)) == ["inn"]
+    assert "You have this map already" in player.screen.whereabouts
+    for _ in range(2):
+        player.click("next A square is")
+    sizes = {name: load_board(path).size for name, path in own_files(BOARDS).items()}
+    assert sizes == {"inn": (20, 16), "inn-2": (30, 24)}
+    assert "inn-2.toml, because your inn.toml is different" in player.screen.whereabouts
+
+
+def test_a_very_large_map_gets_the_largest_scale_that_fits_and_no_talk_of_flags(tmp_path):
+    file = tmp_path / "world.tmx"
+    file.write_text(tmx("<layer name='ground'/>", width=600))
+    player = Player()
+    player.send(pygame.DROPFILE, file=str(file))
+    report = player.screen.report
+    assert report.scale == 1.5
+    assert report.to_check == [
+        "no terrain was found; say what the file's names stand for, or draw it in the editor"
+    ]

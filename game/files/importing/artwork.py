@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.engine.errors import InvalidInputError
-from game.files.disk import read_bytes
+from game.files.disk import path_from, read_bytes
 from game.files.importing.findings import Artwork
 from game.files.pictures import measure, suffix_of
 
@@ -12,7 +12,8 @@ def companion(path: Path, name: str) -> Path:
     """A file that another names. If it is not where it was on its author's machine, beside it."""
     named = Path(name.replace("\\", "/"))
     try:
-        places = (path.parent / named,) * (not named.anchor) + (path.parent / named.name,)
+        names = (str(named),) * (not named.anchor) + (named.name,)
+        places = (path_from(path.parent, each) for each in names)
         return next(each for each in places if each.is_file())
     except (StopIteration, OSError, ValueError):
         raise InvalidInputError(f"{name}, which is not beside the map") from None

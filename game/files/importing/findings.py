@@ -35,7 +35,7 @@ class Findings:
 
 
 class Choices:
-    """The user's `--as NAME=KIND`. A kind of None leaves the thing out."""
+    """What the user says that the file's names stand for. A kind of None leaves the thing out."""
 
     def __init__(self, given: Mapping[str, str]) -> None:
         self._kinds = {as_key(name): _kind(name, word) for name, word in given.items()}

@@ -7,11 +7,14 @@ from annotated_types import Interval
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
+from game.engine.errors import InvalidInputError
 from game.files.documents import Document, Problem
+from game.files.limits import MOST_VALUES
 from game.files.syntax import parse_json
 
 Number = Annotated[float, Interval(ge=-1e7, le=1e7)]
 Size = Annotated[float, Interval(ge=0.001, le=1e7)]
+Whole = Annotated[int, Interval(ge=0, le=2**32)]
 
 
 class Foreign(BaseModel):
@@ -32,6 +35,8 @@ F = TypeVar("F", bound=Foreign)
 
 
 def parsed_json(text: str, path: Path) -> dict[str, Any]:
+    if text.count(",") > MOST_VALUES:  # Counted first, because each takes memory when it is read.
+        raise InvalidInputError(f"{path}: has more than the limit of {MOST_VALUES} values")
     data = parse_json(text, str(path), "its JSON", "export it again")
     return data if isinstance(data, dict) else {}
 

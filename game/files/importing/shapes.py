@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import dist
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.files.importing.findings import Findings
+from game.files.maps import SOLID_WALL
 from game.geometry.board import TRAITS, Kind, Piece
 from game.geometry.plane import Point
 
@@ -18,25 +20,52 @@ WELD, GAP = 0.01, 0.1
 
 _THIN = 0.25  # Half the width of a line that has to become an area.
 _SPECK = 1e-3
+_SEAM = 0.05  # A tile's collision shape is drawn by eye, and misses its neighbour's.
+
+
+class Drawn(NamedTuple):
+    """An area or a line, in squares, as the other program has it."""
+
+    kind: Kind
+    shape: BaseGeometry
+    name: str = ""
+
+
+def is_area(shape: BaseGeometry) -> bool:
+    return bool(shapely.get_dimensions(shape) == 2)
+
+
+def sound(shape: BaseGeometry, findings: Findings) -> BaseGeometry:
+    if not is_area(shape) or shape.is_valid:
+        return shape
+    findings.mended["an outline that crossed itself"] += 1
+    return shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
 
 def add(findings: Findings, kind: Kind, shape: BaseGeometry, name: str = "") -> None:
     """Put what lies on the table of an area or a line there, as pieces of a kind."""
-    is_area = shapely.get_dimensions(shape) == 2
-    if is_area and not shape.is_valid:
-        findings.mended["an outline that crossed itself"] += 1
-        shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
-    if is_area and kind is Kind.WALL:
-        kind = Kind.BUILDING
-    elif not is_area and kind is Kind.BUILDING:
+    is_closed, shape = is_area(shape), sound(shape, findings)
+    if is_closed and kind is Kind.WALL:
+        kind, name = Kind.BUILDING, f"{name[:100]} {SOLID_WALL}".strip()
+    elif not is_closed and kind is Kind.BUILDING:
         kind = Kind.WALL
-    elif is_area != TRAITS[kind].is_area:
-        shape = _spine(shape) if is_area else shape.buffer(_THIN, quad_segs=2)
+    elif is_closed and not TRAITS[kind].is_area:
+        shape = next(iter(middle_lines(shape)), shape.boundary)
+    elif not is_closed and TRAITS[kind].is_area:
+        shape = shape.buffer(_THIN, quad_segs=2)
     inside = shape.intersection(shapely.box(0, 0, *findings.size))
     outlines = list(_areas(inside) if TRAITS[kind].is_area else _lines(inside))
     findings.pieces += [Piece(kind, points, name=name) for points in outlines]
     if not outlines:
         findings.left_out["a shape that is off the table, or has no size"] += 1
+
+
+def merged(parts: Sequence[BaseGeometry]) -> list[BaseGeometry]:
+    """Areas that touch, or all but touch, become one. Lines stay as they are."""
+    areas = shapely.union_all([*filter(is_area, parts)])
+    closed = areas.buffer(_SEAM, join_style="mitre").buffer(-_SEAM, join_style="mitre")
+    lines = (each for each in parts if not is_area(each))
+    return [*filter(None, (*shapely.get_parts(closed.simplify(_SEAM / 2)), *lines))]
 
 
 def welded(lines: Sequence[Line], findings: Findings) -> list[Line]:
@@ -71,13 +100,14 @@ def _leading_away(line: Line, end: int) -> Iterator[int]:
             return
 
 
-def _spine(area: BaseGeometry) -> BaseGeometry:
-    """The long middle line of a narrow shape, such as a door; the outline of any other."""
+def middle_lines(area: BaseGeometry) -> list[BaseGeometry]:
+    """Of a narrow shape, such as a door, the longer first. A wide one has none."""
     corners = shapely.get_coordinates(shapely.oriented_envelope(area))
     if len(corners) < 5:
-        return area.boundary
+        return []
     a, b, c, d = corners[:4] if dist(*corners[:2]) >= dist(*corners[1:3]) else corners[1:]
-    return shapely.LineString([(a + d) / 2, (b + c) / 2]) if dist(b, c) <= 1.01 else area.boundary
+    ends = [(a + d) / 2, (b + c) / 2], [(a + b) / 2, (c + d) / 2]
+    return [shapely.LineString(each) for each in ends] if dist(b, c) <= 1.01 else []
 
 
 def _lines(shape: BaseGeometry) -> Iterator[tuple[Point, ...]]:

@@ -1,25 +1,23 @@
-"""A Tiled map, from its XML or its JSON of any version, as one kind of record."""
+"""A Tiled map, tileset or template, from its XML or its JSON of any version, as records."""
 
-import zlib
-from base64 import b64decode
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-import numpy as np
-from numpy.typing import NDArray
-from pydantic import AliasChoices, Field, field_validator
+from pydantic import AliasChoices, Field, field_validator, model_validator
 
 from game.engine.errors import InvalidInputError
-from game.files.importing.foreign import Foreign, Number, Size, Spot, parsed_json
-from game.files.limits import DEEPEST_GROUP, MOST_TILES
+from game.files.importing.foreign import Foreign, Number, Size, Spot, Whole, parsed_json
+from game.files.limits import DEEPEST_GROUP, LARGEST_XML, MB
 
+_KIND_KEYS = ("type", "kind", "class", "terrain", "material", "collision")
 _LAYERS = {"layer": "tilelayer"} | {each: each for each in ("objectgroup", "imagelayer", "group")}
 
 
 class Named(Foreign):
     name: str = ""
+    family: str = Field(default="", validation_alias=AliasChoices("class", "type"))
     visible: bool = True
     properties: dict[str, Any] = {}
 
@@ -30,17 +28,35 @@ class Named(Foreign):
             return data
         return {str(each.get("name")): each.get("value") for each in data if isinstance(each, dict)}
 
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.name, self.family)))
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """What its properties say that it is: `collides = true`, or `terrain = "water"`."""
+        return tuple(filter(None, (_mark(*each) for each in self.properties.items())))
+
+
+def _mark(key: str, value: object) -> str:
+    word = str(value).lower()
+    # `solid = 1` is a switch, and `door_id = 1` is not.
+    if word in ("true", "yes") or (word == "1" and key.isalpha() and key[1:].islower()):
+        return key
+    if word in ("false", "no", "0"):
+        return f"not {key}" if key.lower().endswith(("walkable", "passable")) else ""
+    return value if isinstance(value, str) and key.lower() in _KIND_KEYS else ""
+
 
 class Thing(Named):
     """What Tiled calls an object."""
 
-    family: str = Field("", validation_alias=AliasChoices("class", "type"))
     x: Number = 0
     y: Number = 0
     width: Number = 0
     height: Number = 0
     rotation: Number = 0
-    gid: int = 0
+    gid: Whole = 0
     ellipse: bool = False
     capsule: bool = False
     point: bool = False
@@ -60,9 +76,10 @@ class Chunk(Foreign):
 
 class Layer(Named, Chunk):
     type: str = ""
-    family: str = Field("", validation_alias="class")
+    family: str = Field(default="", validation_alias="class")
     offsetx: Number = 0
     offsety: Number = 0
+    opacity: Number = 1
     objects: list[Thing] = []
     layers: list["Layer"] = []
     chunks: list[Chunk] = []
@@ -70,32 +87,59 @@ class Layer(Named, Chunk):
     compression: str = ""
     image: str = ""
 
-    def filled(self, chunk: Chunk) -> NDArray[np.bool_]:
-        """Which squares have a tile, row by row. Raises ValueError if that cannot be read."""
-        count = chunk.width * chunk.height
-        if not 0 <= count <= MOST_TILES:
-            raise ValueError(f"it has more than the limit of {MOST_TILES} tiles")
-        if isinstance(chunk.data, list):
-            tiles = np.array([bool(each) for each in chunk.data])
-        elif self.encoding == "base64":
-            tiles = np.frombuffer(self._unpacked(b64decode(chunk.data), 4 * count), "<u4")
-        else:
-            tiles = np.array([bool(int(each)) for each in chunk.data.split(",")])
-        return tiles.astype(bool).reshape(chunk.height, chunk.width)
 
-    def _unpacked(self, data: bytes, size: int) -> bytes:
-        if self.compression not in ("", "zlib", "gzip"):
-            raise ValueError(f"it is packed with {self.compression}; save it with zlib or CSV")
-        try:
-            unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)  # Either header.
-            return unpacker.decompress(data, size + 4) if self.compression else data
-        except zlib.error as error:
-            raise ValueError(str(error)) from None
+class _Shapes(Foreign):
+    objects: list[Thing] = []
+
+
+class TileEntry(Named):
+    """What a tileset says of one tile. It has a picture if the tileset has none."""
+
+    objectgroup: _Shapes = Field(default_factory=_Shapes)
+    image: str = ""
+    imagewidth: Whole = 0
+    imageheight: Whole = 0
+    x: Whole = 0
+    y: Whole = 0
+    width: Whole = 0
+    height: Whole = 0
 
 
 class Tileset(Foreign):
-    firstgid: int = 1
+    firstgid: Whole = 1
+    source: str = ""
+    """The file that holds the rest."""
+    tilewidth: Whole = 0
+    tileheight: Whole = 0
+    margin: Whole = 0
+    spacing: Whole = 0
+    columns: Whole = 0
+    image: str = ""
+    transparentcolor: str = ""
     objectalignment: str = ""
+    tilerendersize: str = ""
+    tileoffset: Spot = Field(default_factory=lambda: Spot(x=0, y=0))
+    tiles: dict[int, TileEntry] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _by_number(cls, data: Any) -> Any:
+        """New files list the tiles. Old JSON has a table of them, and one of their properties."""
+        if not isinstance(data, dict):
+            return data
+        tiles, old = data.get("tiles") or {}, data.get("tileproperties")
+        if isinstance(tiles, list):
+            tiles = {str(each.get("id", 0)): each for each in tiles if isinstance(each, dict)}
+        if isinstance(tiles, dict) and isinstance(old, dict):
+            for number, properties in old.items():
+                if isinstance(entry := tiles.get(number, {}), dict):
+                    tiles[number] = entry | {"properties": properties}
+        return data | {"tiles": tiles}
+
+
+class Template(Foreign):
+    object: Thing
+    tileset: Tileset = Field(default_factory=Tileset)
 
 
 class TiledMap(Foreign):
@@ -110,18 +154,23 @@ class TiledMap(Foreign):
 
 
 def parsed(text: str, path: Path) -> dict[str, Any]:
-    """A map's or a template's data, laid out as Tiled's JSON is."""
+    """A file's data, laid out as Tiled's JSON is."""
     if not text.lstrip().startswith("<"):
         return parsed_json(text, path)
+    if len(text) > LARGEST_XML:
+        raise InvalidInputError(f"{path}: is larger than the limit of {LARGEST_XML // MB} MB")
     if "<!ENTITY" in text:
         raise InvalidInputError(f"{path}: declares XML entities, which Tiled never writes")
     try:
         root = ElementTree.fromstring(text.lstrip())
     except ElementTree.ParseError as error:
         raise InvalidInputError(f"{path}: is not valid XML: {error}; it may be cut off") from None
+    if root.tag == "tileset":
+        return _tileset(root)
+    tilesets = [_tileset(each) for each in root.findall("tileset")]
     if root.tag == "template":
-        return {"object": next(map(_thing, root.findall("object")), {})}
-    tilesets = [each.attrib for each in root.findall("tileset")]
+        thing = next(map(_thing, root.findall("object")), None)
+        return {"object": thing, "tileset": next(iter(tilesets), None)}
     is_map = root.tag == "map"
     return root.attrib | {"layers": _layers(root, path, 0), "tilesets": tilesets} if is_map else {}
 
@@ -135,13 +184,34 @@ def _layers(parent: Element, path: Path, depth: int) -> list[dict[str, Any]]:
             "type": _LAYERS[node.tag],
             "objects": [_thing(each) for each in node.findall("object")],
             "layers": _layers(node, path, depth + 1),
-            "image": next((each.get("source") for each in node.findall("image")), ""),
+            "image": _child(node, "image").get("source"),
         }
         for data in node.findall("data"):
             chunks = [each.attrib | _tiles(each) for each in data.findall("chunk")]
             layer |= data.attrib | _tiles(data) | {"chunks": chunks}
         layers.append(layer)
     return layers
+
+
+def _tileset(node: Element) -> dict[str, Any]:
+    tiles = [
+        _named(each)
+        | _image(each)
+        | {"objectgroup": {"objects": [*map(_thing, each.findall("objectgroup/object"))]}}
+        for each in node.findall("tile")
+    ]
+    offset = {"x": 0, "y": 0} | _child(node, "tileoffset")
+    return node.attrib | _image(node) | {"type": "tileset", "tiles": tiles, "tileoffset": offset}
+
+
+def _image(node: Element) -> dict[str, Any]:
+    image = _child(node, "image")
+    keys = {"image": "source", "imagewidth": "width", "imageheight": "height"}
+    return {key: image.get(own) for key, own in (keys | {"transparentcolor": "trans"}).items()}
+
+
+def _child(node: Element, tag: str) -> dict[str, str]:
+    return next((each.attrib for each in node.findall(tag)), {})
 
 
 def _tiles(node: Element) -> dict[str, Any]:

@@ -5,18 +5,19 @@ from base64 import b64decode
 from contextlib import suppress
 from math import dist
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import shapely
-from annotated_types import Len
+from shapely.geometry.base import BaseGeometry
 
 from game.engine.errors import InvalidInputError
 from game.files.importing import shapes
-from game.files.importing.artwork import artwork_beside
+from game.files.importing.artwork import artwork_beside, companion
 from game.files.importing.findings import Artwork, Choices, Findings
 from game.files.importing.foreign import Foreign, Size, Spot, read
+from game.files.importing.openings import opened
 from game.files.limits import MOST_EDGES
-from game.files.pictures import suffix_of
+from game.files.pictures import SUFFIXES, suffix_of
 from game.geometry.board import Kind
 
 _DETAIL = 0.002  # In squares. A bend smaller than this is straightened.
@@ -34,7 +35,7 @@ class _Resolution(Foreign):
 
 
 class _Portal(Foreign):
-    bounds: Annotated[list[Spot], Len(2)]
+    bounds: list[Spot] = []
     closed: bool = True
 
 
@@ -73,16 +74,24 @@ def read_uvtt(data: dict[str, Any], path: Path, choices: Choices) -> Findings:
                 lines.append((name, kind, [(x, y) for x, y in plain.coords]))
     joined = shapes.welded([line for _, _, line in lines], findings)
     strokes = shapely.STRtree([shapely.LineString(line) for line in joined])
-    for (name, kind, _), line in zip(lines, joined, strict=True):
-        is_solid = name == "objects" and _is_solid(line, strokes)
-        taken = len(findings.pieces)
-        shapes.add(findings, kind, (shapely.Polygon if is_solid else shapely.LineString)(line))
-        if name == "open-portals" and findings.pieces[taken:] and not choices.named_among(name):
-            guess = "an open portal is a window; for doors, add --as open-portals=door"
-            findings.guessed[guess] += 1
+    terrain = [
+        shapes.Drawn(kind, _shape(line, name, strokes))
+        for (name, kind, _), line in zip(lines, joined, strict=True)
+    ]
+    for kind, shape, _ in opened(terrain, findings):
+        shapes.add(findings, kind, shape)
+    if not choices.named_among("open-portals"):
+        windows = sum(each.kind is Kind.WINDOW for each in findings.pieces)
+        guess = "'open-portals' are windows, though Arkenforge means open doors"
+        findings.guessed += {guess: min(windows, len(sources["open-portals", Kind.WINDOW]))}
     findings.left_out += {"a light": len(file.lights)}
-    findings.artwork = _artwork(file.image.strip(), path, findings)
+    findings.artwork = _artwork(file.image.strip() or _namesake(path), path, findings)
     return findings
+
+
+def _shape(line: shapes.Line, source: str, strokes: shapely.STRtree) -> BaseGeometry:
+    is_solid = source == "objects" and _is_solid(line, strokes)
+    return shapely.Polygon(line) if is_solid else shapely.LineString(line)
 
 
 def _is_solid(line: shapes.Line, strokes: shapely.STRtree) -> bool:
@@ -91,6 +100,14 @@ def _is_solid(line: shapes.Line, strokes: shapely.STRtree) -> bool:
         return False
     area = shapely.make_valid(shapely.Polygon(line))
     return area.area < 16 or not len(strokes.query(area, "contains_properly"))
+
+
+def _namesake(path: Path) -> str:
+    """Some programs write the picture as a file of its own, beside the walls."""
+    for suffix in (*SUFFIXES.values(), ".jpeg"):
+        with suppress(InvalidInputError):
+            return companion(path, path.stem + suffix).name
+    return ""
 
 
 def _artwork(image: str, path: Path, findings: Findings) -> Artwork | None:

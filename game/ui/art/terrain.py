@@ -8,6 +8,7 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
+from game.files.maps import is_solid_wall
 from game.geometry.board import Board, Kind
 from game.geometry.plane import Point, heading, lerp, shifted
 from game.geometry.table import table_for
@@ -54,6 +55,22 @@ def _wall(brush: Brush, feature: Feature, _: Random, __: Colour) -> None:
         brush.dash(
             shifted(at, (-y, x), 0.14), shifted(at, (y, -x), 0.14), mix(_STONE, BLACK, 0.3), 0.03
         )
+
+
+def _building(brush: Brush, feature: Feature, random: Random, ground: Colour) -> None:
+    paint = _solid_wall if is_solid_wall(feature.piece) else paint_building
+    paint(brush, feature, random, ground)
+
+
+def _solid_wall(brush: Brush, feature: Feature, _: Random, __: Colour) -> None:
+    brush.cast_shadow(feature.shape, feature.height * 0.7)
+    brush.fill(feature.shape, _STONE)
+    core = feature.shape.buffer(-0.3, join_style="mitre")
+    brush.fill(core, mix(_STONE, BLACK, 0.16))
+    for at, (x, y) in _along(feature, 0.6):
+        joint = shapely.LineString([shifted(at, (-y, x), 0.3), shifted(at, (y, -x), 0.3)])
+        brush.stroke(joint & feature.shape, mix(_STONE, BLACK, 0.3), 0.03)
+    brush.stroke(feature.shape, mix(_STONE, BLACK, 0.7), 0.06)
 
 
 def _door(brush: Brush, feature: Feature, _: Random, __: Colour) -> None:
@@ -195,6 +212,6 @@ _PAINTERS: dict[Kind, Painter] = {
     Kind.WALL: _wall,
     Kind.WINDOW: _window,
     Kind.DOOR: _door,
-    Kind.BUILDING: paint_building,
+    Kind.BUILDING: _building,
     Kind.ASTEROID: _asteroid,
 }

@@ -1,28 +1,29 @@
 """A Universal VTT or Tiled file brought into the window, and what came of it."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 from pygame import FRect
 
-from game.engine.errors import SnapfireError
 from game.files.folders import BOARDS, own_folder
-from game.files.importing import INCHES_A_SQUARE, import_map
+from game.files.importing import SCALES, Conversion
 from game.files.importing.findings import NOTHING
 from game.files.scenarios import load_board
-from game.files.shelf import unused
+from game.files.shelf import numbered, unused
 from game.geometry.board import Kind
 from game.ui import theme
 from game.ui.app import App
 from game.ui.board.backdrop import draw_thumbnail
 from game.ui.controls import Sheet
+from game.ui.editor.popups import DropDown, Item
 from game.ui.row_list import RowList
 from game.ui.screens.dialogs import Dialog
 from game.ui.widgets import Action, button, heading, picker
 
 _PREVIEW, _REPORT, _FOOT = (500, 340), 440, 84
-_SCALES = (0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0)
 _GUESSED = "as guessed"
 _KINDS = (_GUESSED, *map(str, Kind), NOTHING)
 
@@ -34,13 +35,11 @@ class Imported(Dialog):
     def __init__(self, app: App, source: Path, uses: Sequence[Use]) -> None:
         super().__init__(app)
         self._source, self._uses = source, uses
-        self.path = unused(own_folder(BOARDS) / f"{source.stem.lstrip('.')}.toml")
+        self._usual = own_folder(BOARDS) / f"{source.stem.lstrip('.')}.toml"
+        self._made: Path | None = None
+        """The file that this dialog began, which alone it may write over."""
         self._list = RowList("report", 20)
-        try:
-            self._import(INCHES_A_SQUARE, {})
-        except SnapfireError:
-            # A very large map fits at this; any other fault comes again.
-            self._import(_SCALES[0], {})
+        self._import(None, {})
         self._name = next(iter(self.report.names), "")
 
     def draw(self, sheet: Sheet) -> None:
@@ -60,10 +59,11 @@ class Imported(Dialog):
             else:
                 sheet.text(lines[index][0], row.move(10, 0).midleft, theme.SMALL)
         where = room.left, room.top + height + 20
-        sheet.text(f"Kept as {self.path}", where, theme.SMALL, theme.DIM, room=room.width)
+        ink = theme.DIM if self._made == self._usual else theme.GOLD
+        sheet.text(self.whereabouts, where, theme.SMALL, ink, room=room.width)
         place = FRect(room.left, room.bottom - 36, 270, 32)
         rescale = partial(self._import, kinds=self._kinds)
-        picker(sheet, place, "A square is", _SCALES, self._scale, rescale, show='{:g}"'.format)
+        picker(sheet, place, "A square is", SCALES, self.report.scale, rescale, show='{:g}"'.format)
         if self._name:
             self._draw_kinds(sheet, place.move(0, -42))
         for index, (label, use) in enumerate(self._uses):
@@ -72,24 +72,56 @@ class Imported(Dialog):
             button(sheet, FRect(left - 8, room.bottom - 38, 190, 38), action)
         self.close_button(sheet, room)
 
-    def _draw_kinds(self, sheet: Sheet, place: FRect) -> None:
+    @property
+    def whereabouts(self) -> str:
+        name, folder = self.path.name, self.path.parent
+        if self.path != self._made:
+            return f"You have this map already, as {name}, so no copy was made. It is in {folder}"
+        if self.path != self._usual:
+            return (
+                f"Kept as {name}, because your {self._usual.name} is different. It is in {folder}"
+            )
+        return f"Kept as {self.path}"
+
+    def _draw_kinds(self, sheet: Sheet, row: FRect) -> None:
         """The window's `--as NAME=KIND`."""
-        about = f"{self._name!r}, one of the file's names for its objects and layers"
-        picker(sheet, place, "What it calls", self.report.names, self._name, self._pick, about)
-        place = FRect(place.right + 14, place.top, _PREVIEW[0] - place.width - 14, place.height)
         kind = self._kinds.get(self._name, _GUESSED)
-        picker(sheet, place, "is", _KINDS, kind, self._set_kind)
+        names = [
+            Item(self._with_kind(each), partial(self._pick, each), each == self._name)
+            for each in self.report.names
+        ]
+        kinds = [Item(each, partial(self._set_kind, each), each == kind) for each in _KINDS]
+        lists = ("What it calls", self._name, names, 120, 250), ("is", kind, kinds, 30, 150)
+        left = row.left
+        for label, value, items, indent, width in lists:
+            sheet.text(label, (left, row.centery), colour=theme.DIM)
+            place = FRect(left + indent, row.top, width, row.height)
+            drop = partial(self._drop, place, items)
+            button(sheet, place, Action(f"set {label}", f"{value}…", drop))
+            left = place.right + 14
+
+    def _with_kind(self, name: str) -> str:
+        return f"{name}: {self._kinds[name]}" if name in self._kinds else name
+
+    def _drop(self, anchor: FRect, items: Sequence[Item]) -> None:
+        self.app.push(DropDown(self.app, anchor, items))
 
     def _pick(self, name: str) -> None:
         self._name = name
 
     def _set_kind(self, kind: str) -> None:
         kinds = {**self._kinds, self._name: kind}
-        self._import(self._scale, {name: each for name, each in kinds.items() if each != _GUESSED})
+        given = {name: each for name, each in kinds.items() if each != _GUESSED}
+        self._import(self.report.scale, given)
 
-    def _import(self, scale: float, kinds: Mapping[str, str]) -> None:
-        self.report = import_map(self._source, self.path, scale, kinds)
-        self._scale, self._kinds, self._board = scale, kinds, load_board(self.path)
+    def _import(self, scale: float | None, kinds: Mapping[str, str]) -> None:
+        conversion = Conversion(self._source, scale, kinds)
+        earlier = takewhile(os.path.lexists, numbered(self._usual))
+        same = None if self._made else next(filter(conversion.is_at, earlier), None)
+        path = same or self._made or unused(self._usual)
+        self.report = conversion.write(path)
+        self.path, self._made = path, None if same else path
+        self._kinds, self._board = kinds, load_board(path)
 
     def _use(self, use: Callable[[Path], object]) -> None:
         self.app.pop()

@@ -1,0 +1,65 @@
+"""Doors and windows that were drawn over a wall, which has to give way to them."""
+
+from collections.abc import Sequence
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.files.importing.findings import Findings
+from game.files.importing.shapes import GAP, WELD, Drawn, is_area, middle_lines, sound
+from game.geometry.board import Kind
+
+_OPENINGS = (Kind.DOOR, Kind.WINDOW)
+_ALONG = 2 * GAP  # A wall that shares less than this with an opening only meets it.
+
+
+def opened(terrain: Sequence[Drawn], found: Findings) -> list[Drawn]:
+    doors = _gaps([each for each in terrain if each.kind is Kind.DOOR])
+    # Dungeondraft's door frames are open portals, and as windows they would bar their doors.
+    kept = [e for e in terrain if not (e.kind is Kind.WINDOW and _covering(e.shape, doors))]
+    found.left_out += {"a window that lies on a door": len(terrain) - len(kept)}
+    gaps = _gaps([each for each in kept if each.kind in _OPENINGS])
+    kept = [_cut(each, gaps, found) if each.kind is Kind.WALL else each for each in kept]
+    walls = shapely.STRtree([each.shape for each in kept if each.kind is Kind.WALL])
+    return [
+        _between(each, walls) if each.kind in _OPENINGS else each
+        for each in kept
+        if not each.shape.is_empty
+    ]
+
+
+_Gaps = dict[bool, shapely.STRtree]
+"""The ground that openings take, by whether they are areas. Each cuts only its own like."""
+
+
+def _gaps(openings: Sequence[Drawn]) -> _Gaps:
+    areas = [shapely.make_valid(each.shape) for each in openings if is_area(each.shape)]
+    lines = [each.shape for each in openings if not is_area(each.shape)]
+    strips = [each.buffer(2 * WELD, cap_style="flat") for each in lines]
+    return {True: shapely.STRtree(areas), False: shapely.STRtree(strips)}
+
+
+def _covering(shape: BaseGeometry, gaps: _Gaps) -> list[BaseGeometry]:
+    tree, shape = gaps[is_area(shape)], shapely.make_valid(shape)
+    near = tree.geometries[tree.query(shape, "intersects")]
+    if is_area(shape):
+        return [each for each in near if (each & shape).area > each.area / 4]
+    return [each for each in near if (each & shape).length > _ALONG]
+
+
+def _cut(wall: Drawn, gaps: _Gaps, found: Findings) -> Drawn:
+    if not (over := _covering(wall.shape, gaps)):
+        return wall
+    found.mended["a wall that had no gap for its door or window"] += len(over)
+    return wall._replace(shape=sound(wall.shape, found) - shapely.union_all(over))
+
+
+def _between(opening: Drawn, walls: shapely.STRtree) -> Drawn:
+    """A square door could hang either way. It hangs from wall to wall."""
+
+    def is_hung(line: BaseGeometry) -> bool:
+        ends = map(shapely.Point, line.coords)
+        return all(len(walls.query(end, "dwithin", GAP)) for end in ends)
+
+    lines = middle_lines(opening.shape) if is_area(opening.shape) else []
+    return opening._replace(shape=next(filter(is_hung, lines), opening.shape))

@@ -1,0 +1,90 @@
+"""The tiles of a Tiled layer, however they are written down."""
+
+import sys
+import zlib
+from base64 import b64decode
+from typing import NamedTuple, Self
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from game.files.importing.tiled_file import Chunk, Layer
+from game.files.limits import MOST_TILES
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+
+class Cells(NamedTuple):
+    """The squares that have a tile, row by row."""
+
+    xs: NDArray[np.int64]
+    ys: NDArray[np.int64]
+    gids: NDArray[np.int64]
+
+    def having(self, gids: list[int]) -> Self:
+        kept = np.isin(self.gids, gids)
+        return type(self)(self.xs[kept], self.ys[kept], self.gids[kept])
+
+    def apart_from(self, other: Self) -> Self:
+        kept = ~np.isin(self.xs + 1j * self.ys, other.xs + 1j * other.ys)
+        return type(self)(self.xs[kept], self.ys[kept], self.gids[kept])
+
+    def listed(self) -> list[tuple[int, int, int]]:
+        return list(zip(self.xs.tolist(), self.ys.tolist(), self.gids.tolist(), strict=True))
+
+    def runs(self) -> list[shapely.Polygon]:
+        """A box for each unbroken run of tiles in a row."""
+        if not len(self.xs):
+            return []
+        ends = np.flatnonzero((np.diff(self.xs) != 1) | (np.diff(self.ys) != 0))
+        first, last = np.append(0, ends + 1), np.append(ends, -1)
+        top = self.ys[first]
+        return list(shapely.box(self.xs[first], top, self.xs[last] + 1, top + 1))
+
+
+def squares_in(layer: Layer) -> int:
+    return sum(abs(each.width * each.height) for each in layer.chunks or [layer])
+
+
+def cells_of(layer: Layer) -> Cells:
+    """Raises ValueError, with the cause, if they cannot be read."""
+    if squares_in(layer) > MOST_TILES:
+        raise ValueError(f"it has more than the limit of {MOST_TILES} tiles")
+    parts = []
+    for chunk in layer.chunks or [layer]:
+        grid = _grid(layer, chunk)
+        ys, xs = np.nonzero(grid)
+        left, top = (int(chunk.x), int(chunk.y)) if layer.chunks else (0, 0)
+        parts.append((xs + left, ys + top, grid[ys, xs]))
+    xs, ys, gids = map(np.concatenate, zip(*parts, strict=True))
+    order = np.lexsort((xs, ys))
+    return Cells(xs[order], ys[order], gids[order])
+
+
+def _grid(layer: Layer, chunk: Chunk) -> NDArray[np.int64]:
+    data = chunk.data
+    if isinstance(data, str) and not data.strip():  # An infinite map's layer with nothing on it.
+        return np.zeros((0, 0), np.int64)
+    try:
+        if isinstance(data, str) and layer.encoding == "base64":
+            size = 4 * abs(chunk.width * chunk.height)
+            tiles = np.frombuffer(_unpacked(b64decode(data), layer.compression, size), "<u4")
+        else:
+            numbers = data.replace(",", " ").split() if isinstance(data, str) else data
+            tiles = np.array([int(each) & 0xFFFFFFFF for each in numbers], np.uint32)
+        return tiles.astype(np.int64).reshape(chunk.height, chunk.width)
+    except (ValueError, zlib.error, zstd.ZstdError):
+        raise ValueError("its tiles are damaged") from None
+
+
+def _unpacked(data: bytes, compression: str, size: int) -> bytes:
+    """No further than a tile past `size`, so that a small file cannot fill the memory."""
+    if compression == "zstd":
+        return zstd.ZstdDecompressor().decompress(data, size + 4)
+    if compression:
+        return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(data, size + 4)  # Or gzip.
+    return data

@@ -1,0 +1,102 @@
+"""A Tiled map's layers as one list, each with its tiles read and its templates filled in."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from game.engine.errors import InvalidInputError
+from game.files.disk import read_text
+from game.files.importing.artwork import companion
+from game.files.importing.findings import Findings
+from game.files.importing.foreign import read
+from game.files.importing.tile_data import Cells, cells_of, squares_in
+from game.files.importing.tiled_file import Layer, Template, Thing, TiledMap, parsed
+from game.files.importing.tilesets import Tilesets
+from game.files.limits import MOST_EDGES, MOST_TILES, MOST_TILES_IN_ALL
+from game.geometry.plane import Point, shifted
+
+
+class Placed(NamedTuple):
+    """A layer with what it inherits from the groups that it is in."""
+
+    layer: Layer
+    names: tuple[str, ...] = ()
+    offset: Point = (0, 0)
+    """In pixels."""
+    is_visible: bool = True
+    opacity: float = 1
+    things: Sequence[Thing] = ()
+    cells: Cells | None = None
+
+    @property
+    def label(self) -> str:
+        return f"the {self.layer.type.removesuffix('layer')} layer {self.layer.name[:60]!r}"
+
+
+def layers_of(file: TiledMap, path: Path, tilesets: Tilesets, found: Findings) -> list[Placed]:
+    """From the bottom up."""
+    layers = list(_flattened(file.layers, Placed(Layer())))
+    if sum(len(each.layer.objects) for each in layers) > MOST_EDGES:
+        raise InvalidInputError(f"{path}: has over {MOST_EDGES} objects, the limit")
+    sizes = (squares_in(each.layer) for each in layers if each.layer.type == "tilelayer")
+    if sum(size for size in sizes if size <= MOST_TILES) > MOST_TILES_IN_ALL:
+        raise InvalidInputError(f"{path}: has over {MOST_TILES_IN_ALL} tiles in all, the limit")
+    templates = _Templates(path, tilesets, found)
+    return [
+        each._replace(
+            things=[*filter(None, map(templates.whole, each.layer.objects))],
+            cells=_cells(each, found),
+        )
+        for each in layers
+    ]
+
+
+def _flattened(layers: Sequence[Layer], group: Placed) -> Iterator[Placed]:
+    for layer in layers:
+        placed = Placed(
+            layer,
+            (*layer.titles, *layer.marks, *group.names),
+            shifted(group.offset, (layer.offsetx, layer.offsety)),
+            group.is_visible and layer.visible,
+            group.opacity * layer.opacity,
+        )
+        yield placed
+        yield from _flattened(layer.layers, placed)
+
+
+def _cells(placed: Placed, found: Findings) -> Cells | None:
+    try:
+        return cells_of(placed.layer) if placed.layer.type == "tilelayer" else None
+    except ValueError as error:
+        found.left_out[f"{placed.label}, because {error}"] += 1
+        return None
+
+
+class _Templates:
+    def __init__(self, path: Path, tilesets: Tilesets, found: Findings) -> None:
+        self._path, self._tilesets, self._found = path, tilesets, found
+        self._named = cache(self._read)
+
+    def whole(self, thing: Thing) -> Thing | None:
+        """With what its template gives. Without that, only an outline of its own can be trusted."""
+        if not thing.template:
+            return thing
+        if isinstance(template := self._named(thing.template), InvalidInputError):
+            if thing.polygon or thing.polyline:
+                return thing
+            self._found.left_out[f"an object whose template is {template}"] += 1
+            return None
+        own = {name: getattr(thing, name) for name in thing.model_fields_set}
+        return template.model_copy(
+            update=own | {"properties": template.properties | thing.properties}
+        )
+
+    def _read(self, name: str) -> Thing | InvalidInputError:
+        try:
+            path = companion(self._path, name)
+            template = read(Template, parsed(read_text(path), path), path)
+        except InvalidInputError as error:
+            return error
+        gid = self._tilesets.renumbered(template.object.gid, template.tileset)
+        return template.object.model_copy(update={"gid": gid})

@@ -1,0 +1,18 @@
+"""Fixtures for the tests of files."""
+
+import pytest
+
+from game.files.importing import import_map
+from game.files.scenarios import load_board
+
+
+@pytest.fixture
+def bring(tmp_path):
+    """Import some text at an inch a square, and read the map back as a user's file."""
+
+    def bring(text, name="in.uvtt", **kinds):
+        (tmp_path / name).write_text(text)
+        report = import_map(tmp_path / name, tmp_path / "out" / "map.toml", 1, kinds)
+        return load_board(tmp_path / "out" / "map.toml"), report
+
+    return bring
