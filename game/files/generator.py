@@ -46,6 +46,16 @@ def generate(style: Style, size: Point, seed: int) -> Board:
     return Board(name, size, tuple(ground.pieces), random.choice(mats), ground.roads)
 
 
+def origin_of(name: str) -> tuple[Style, int] | None:
+    """The style and the seed that a generated table's name tells.
+
+    >>> origin_of("Asteroid field 42"), origin_of("Hill 42")
+    ((<Style.ASTEROID_FIELD: 'asteroid field'>, 42), None)
+    """
+    style, _, seed = name.lower().rpartition(" ")
+    return (Style(style), int(seed)) if style in [*Style] and seed.isdecimal() else None
+
+
 class _Ground:
     def __init__(self, size: Point, random: Random, roads: tuple[Road, ...]) -> None:
         self.roads, self.pieces = roads, list[Piece]()

@@ -30,6 +30,7 @@ _PER_INCH = {
 }
 _MEASURE = re.compile(r"([-+]?(?:\d++\.?\d*+|\.\d++))\s*+(\D+)")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d++,\d++\D*")
+_UNREAL = ("nan", "inf", "infinity")
 _KEYWORD = ("enum", "literal_error")
 _UNKNOWN_KEY = ("unexpected_keyword_argument", "extra_forbidden")
 _WANTED = {
@@ -150,7 +151,7 @@ def _cause(kind: type, error: ErrorDetails) -> str:
     message = error["msg"].replace("Input should", "must").removeprefix("Value error, ")
     if "than" not in name:
         return message
-    if isinstance(value, float) and not abs(value) < float("inf"):
+    if str(value).strip().lower().lstrip("+-") in _UNREAL:
         return f"must be a real number, not {value}"
     is_in_mm = where[-1:] == ("base",) and name.startswith("less")
     return f"{message}, not {_shown(value)}" + '; it is in inches, so write "32mm"' * is_in_mm

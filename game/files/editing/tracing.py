@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game.files.editing.arranging import sliding
-from game.files.editing.data import Data, put
+from game.files.editing.data import Data, get, put
 from game.files.editing.stage import Stage
 from game.files.editing.things import Motion, Sort, Thing, rounded, things_on, written
 from game.files.pictures import measure
-from game.geometry.plane import offset, shifted
+from game.geometry.plane import Point, bounds_of, offset, shifted
 
 PICTURE = ("map", "picture")
 
@@ -40,4 +40,19 @@ def fitted_to_picture(stage: Stage) -> Data:
     picture = stage.state.board.picture
     assert picture
     data = picture_moved(stage, sliding(offset(picture.at, (0, 0))), traced(stage))
+    drawn = (e for e in things_on(stage).values() if e.sort is Sort.ZONE and get(data, e.where))
+    data = written(data, [_kept_to_edges(each, stage.size, picture.size) for each in drawn])
     return dict(put(data, ("map", "size"), rounded(picture.size)))
+
+
+def _kept_to_edges(zone: Thing, old: Point, new: Point) -> Thing:
+    """A zone stays against the edges that it touches when the table's size changes."""
+    bounds = bounds_of(zone.points)
+
+    def along(axis: int, value: float) -> float:
+        is_at_start, is_at_end = bounds[axis] <= 0, bounds[axis + 2] >= old[axis]
+        if is_at_start == is_at_end:
+            return value * new[axis] / old[axis]
+        return value + (new[axis] - old[axis]) * is_at_end
+
+    return zone.moved(lambda at: (along(0, at[0]), along(1, at[1])))

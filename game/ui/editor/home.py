@@ -120,6 +120,8 @@ class EditorHome(Screen):
 
     def _draw_files(self, sheet: Sheet, rect: FRect) -> None:
         rows = self._rows = self._listed() if self._rows is None else self._rows
+        if newest := next((each.open for each in rows if each.forget), None):
+            sheet.bind(newest, "return")
         for index, place in self._list.rows(sheet, rect, len(rows)):
             row = rows[index]
             if not row.open:

@@ -110,6 +110,12 @@ def test_work_that_never_had_a_file_is_offered_too():
     assert designer.terrain == lost.terrain != []
 
 
+def test_enter_takes_up_the_work_that_was_not_saved():
+    Designer.starting("1").fill("Name", "Lost")
+    designer = Designer.starting("return")
+    assert designer.data["name"] == "Lost"
+
+
 def test_closing_asks_first(typed):
     designer = Designer.opening(typed)
     designer.fill("Turns", "4")

@@ -169,6 +169,26 @@ def test_a_patrol_and_a_goal_follow_new_names():
     assert forces[Side.RED].goals[0].unit == unit
 
 
+def test_the_button_that_adds_a_unit_stays_where_it_is():
+    designer = Designer.starting("1")
+    designer.click("tab red")
+    before = designer.app.sheet.named("add unit").rect
+    designer.click("add unit")
+    designer.press("1")
+    assert len(designer.data["red"]["units"]) == 1
+    assert designer.app.sheet.named("add unit").rect == before
+
+
+@pytest.mark.parametrize(("game", "has_models"), [("1", True), ("3", False)])
+def test_a_ship_has_no_number_of_models(game, has_models):
+    designer = Designer.starting(game)
+    designer.press("i")
+    designer.press("1")
+    designer.click_table((10, 10))
+    assert designer.app.sheet.named("set Starts")
+    assert bool(designer.app.sheet.named("set Models")) == has_models
+
+
 def test_a_doctrine_is_written_from_lists():
     designer = duel()
     designer.press("y")

@@ -1,13 +1,18 @@
 """Drawing and shaping terrain, by input events alone."""
 
 from math import dist
+from typing import Annotated
 
 import pygame
 import pytest
 import shapely
+from annotated_types import Interval
 
+from game.engine.errors import InvalidInputError
 from game.files.editing.ready_made import ready_made
+from game.files.editing.schema import field_for
 from game.files.folders import BOARDS, own_folder
+from game.files.generator import Style, generate
 from game.files.scenarios import load_board
 from game.geometry.board import Kind
 from game.ui.editor.handles import Grip, handles
@@ -182,6 +187,38 @@ def test_a_dropped_photo_is_scaled_by_two_clicks_and_kept_beside_the_map(tmp_pat
     assert board.size == board.picture.size == pytest.approx((72, 36), abs=0.3)
     assert board.picture.file == str(own_folder(BOARDS) / "my table.png")
     assert 'file = "my table.png"' in (own_folder(BOARDS) / "traced.toml").read_text()
+
+
+def test_the_zones_keep_to_their_edges_when_the_table_is_fitted_to_a_photo(tmp_path):
+    pygame.image.save(pygame.Surface((400, 200)), photo := tmp_path / "photo.png")
+    designer = Designer.starting("1")
+    designer.press("c")
+    designer.pull((41, 0), (48, 36))
+    designer.drop_file(photo)
+    designer.click_table((12, 18))
+    designer.click_table((36, 18))
+    designer.type("36")
+    designer.press("return")
+    designer.click("fit table")
+    width, height = designer.desk.stage.size
+    zone = shapely.Polygon(designer.data["blue"]["zone"])
+    assert width > 70
+    assert zone.bounds == pytest.approx((width - 7, 0, width, height), abs=0.01)
+    assert "zone" not in designer.data["red"]
+
+
+def test_a_generated_table_is_made_again_from_its_seed():
+    designer = Designer.starting("m")
+    designer.pick("generate", "Ruins")
+    designer.fill("Seed", "42")
+    designer.save_as("again")
+    board, meant = load_board("again"), generate(Style.RUINS, (48, 36), 42)
+    assert (board.name, board.terrain) == ("Ruins 42", meant.terrain)
+
+
+def test_a_size_that_is_no_number_is_called_so():
+    with pytest.raises(InvalidInputError, match="Width must be a real number, not nan"):
+        field_for("width", Annotated[float, Interval(le=1000)]).read("nan")
 
 
 def test_a_photo_is_lined_up_by_the_table_s_corners(tmp_path):

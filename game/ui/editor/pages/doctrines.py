@@ -76,7 +76,7 @@ def _choose(page: Page, where: Where) -> None:
 def doctrine_page(page: Page, where: Where) -> None:
     form, desk, doctrine = page.form, page.desk, page.get(*where)
     unit = desk.stage.units.get(where[:-1])
-    form.title(f"{unit.name if unit else worded(where[0])}'s doctrine")
+    form.title(f"Doctrine: {unit.name if unit else worded(where[0])}")
     form.note(
         "A unit follows the first rule whose conditions hold and whose order it can carry out."
     )

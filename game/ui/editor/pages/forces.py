@@ -48,9 +48,6 @@ def side_tab(page: Page, side: Side) -> None:
         for each in (side, side.other)
     )
     form.heading(f"Units: {ours:g} points to {side.other.label}'s {theirs:g}")
-    for where, entry in entries(desk.data, (side.value, "units")):
-        unit = stage.units.get(where)
-        page.link(where, unit.name if unit else entry.get("name", "A unit"), _summary(unit))
     deploy = partial(
         choose_profile,
         page.app,
@@ -59,10 +56,14 @@ def side_tab(page: Page, side: Side) -> None:
         f"A unit for {side.label}",
         partial(_add_waiting, page, side),
     )
+    # Above the list, so that they stay under the mouse as it grows.
     form.buttons(
         Action("place unit", "Place a unit…", partial(page.palette.place_unit, side)),
         Action("add unit", "Add to deploy…", deploy),
     )
+    for where, entry in entries(desk.data, (side.value, "units")):
+        unit = stage.units.get(where)
+        page.link(where, unit.name if unit else entry.get("name", "A unit"), _summary(unit))
     goal_rows(page, side, "goals", "Goals")
     if has_secret_goals(stage.ruleset) or page.get(side.value, "secret_goals"):
         goal_rows(page, side, "secret_goals", "Secret goals")
@@ -129,7 +130,8 @@ def _placing(page: Page, where: Where, unit: Unit) -> None:
         return data if how == now else starting(data, where, **keys.get(how, {}))
 
     now = "table" if unit.on_table else "reserve" if unit.arrives else "deploys"
-    form.field(_MODELS, unit.strength, lambda data, models: formed_up(data, where, models=models))
+    if desk.stage.ruleset.setting != "space" or unit.strength > 1:  # A ship is one model.
+        form.field(_MODELS, unit.strength, lambda data, to: formed_up(data, where, models=to))
     form.choice("Starts", _STARTS, now, form.setter("Starts", start))
     if unit.arrives:
         form.field(_ARRIVES, unit.arrives, setting((*where, "arrives")))

@@ -12,9 +12,10 @@ from game.files.editing.mirroring import Symmetry, made_fair
 from game.files.editing.schema import field_for, fields_of
 from game.files.editing.things import ROADS, TERRAIN, Sort, Thing, piece, written
 from game.files.editing.tracing import PICTURE, fitted_to_picture
-from game.files.generator import Style, generate
+from game.files.generator import Style, generate, origin_of
 from game.files.maps import MapFile, map_data
 from game.geometry.board import TRAITS, Edge, Kind, Sight
+from game.geometry.plane import Point
 from game.rules.common.words import count
 from game.ui.controls import Tip
 from game.ui.editor.file_chooser import choose_picture
@@ -30,6 +31,8 @@ _MAP = fields_of(MapFile)
 _PIECE, _ROAD = fields_of(_MAP["terrain"].inner), fields_of(_MAP["roads"].inner)
 _SIDE = Annotated[float, Interval(ge=1, le=1000)]
 _SPAN = Annotated[float, Interval(ge=0.1, le=1000)]
+_SEED = field_for("seed", Annotated[int, Interval(ge=0, le=10**9)])
+_RESEED = Tip("Seed", ("Makes the terrain anew. The same seed and size give the same table.",))
 _HEIGHT = Tip("Height (Page Up, Page Down)", ("In levels. From higher up, a model sees over it.",))
 
 
@@ -51,6 +54,8 @@ def table_tab(page: Page) -> None:
         "Generate a table…",
         [Item(worded(s), partial(_generate, page, s)) for s in Style],
     )
+    if origin := origin_of(board.name):
+        form.field(_SEED, origin[1], partial(_generated, origin[0], desk.stage.size), tip=_RESEED)
     halves = [
         Item(
             f"Keep the {edge}, {'turned half round' if way is Symmetry.TURN else 'reflected'}",
@@ -110,13 +115,17 @@ def _picture(page: Page) -> None:
 
 def _generate(page: Page, style: Style) -> None:
     desk = page.desk
-    table, data = map_data(generate(style, desk.stage.size, secrets.randbelow(10**4))), desk.data
+    data = _generated(style, desk.stage.size, desk.data, secrets.randbelow(10**4))
+    if desk.commit("Generate", data, ()):
+        name = get(data, ("map", "name"))
+        desk.notify(f"{name}. Generate again for another; Ctrl+Z brings the last one back.")
+
+
+def _generated(style: Style, size: Point, data: Data, seed: int) -> Data:
+    table = map_data(generate(style, size, seed))
     for where in (TERRAIN, ROADS, ("map", "mat"), ("map", "name")):
         data = put(data, where, table.get(str(where[1])))
-    if desk.commit("Generate", data, ()):
-        desk.notify(
-            f"{table['name']}. Generate again for another; Ctrl+Z brings the last one back."
-        )
+    return data
 
 
 def _make_fair(page: Page, symmetry: Symmetry, keep: Edge) -> None:
