@@ -1,7 +1,7 @@
 """Labels, effects and terrain."""
 
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from random import Random
 
 import pygame
@@ -122,6 +122,16 @@ def test_a_square_roof_has_four_equal_slopes_that_face_outwards(left):
         assert slope.centroid.coords[0] == pytest.approx(
             (left + 2 + x * 4 / 3, 13 + y * 4 / 3), 0.05
         )
+
+
+@pytest.mark.parametrize("side", Side)
+@pytest.mark.parametrize("role", ["rifle", "escort"])
+def test_a_piece_has_clear_corners_at_every_size(side, role):
+    for size in range(24, 130):
+        standing = sprites.ship if role in sprites.SHIPS else sprites.base
+        for picture in (sprites.remains(side, role, size, 30), standing(side, role, size, 0)):
+            corners = product((0, picture.width - 1), repeat=2)
+            assert [picture.get_at(each).a for each in corners] == [0] * 4, size
 
 
 def test_pointing_at_a_goal_says_whose_it_is():

@@ -23,6 +23,11 @@ _DIE_SHAPES = {
     10: '<path d="M12 .5 23 9.5 22 15 12 23.5 2 15 1 9.5Z"/>',
     12: '<path d="M12 .8 23.2 9 19 22.5H5L.8 9Z"/>',
 }
+_FALLEN_NOTCHES = "".join(
+    f"M{12 + 9 * way.real:.2f} {12 + 5 * way.imag:.2f}l{2 * way.real:.2f} {2 * way.imag:.2f}"
+    for way in (polar(1, pi * (n + 0.5) / 4) for n in range(8))
+)
+"""Cut one by one, because SDL floods a dashed ellipse's whole picture at many sizes."""
 
 
 @cache
@@ -123,7 +128,6 @@ def wounds(left: int, full: int, diameter: int) -> pygame.Surface:
 def remains(side: Side, role: str, diameter: int, degrees: int) -> pygame.Surface:
     """A base on its side, or a ship's wreckage. Blue's keeps its notches."""
     colour = side_colour(side)
-    notches = 'stroke-dasharray="3.6 2.4"' if side is Side.BLUE else ""
     inks = f'fill="{_hex(mix(colour, NIGHT, 0.72))}" stroke="{_hex(mix(colour, NIGHT, 0.3))}"'
     if role in SHIPS:
         shape = (
@@ -132,7 +136,9 @@ def remains(side: Side, role: str, diameter: int, degrees: int) -> pygame.Surfac
         )
     else:
         shape = (
-            f'<ellipse cx="12" cy="12" rx="10" ry="6" {inks} stroke-width="1.5" {notches}/>'
+            f'<ellipse cx="12" cy="12" rx="10" ry="6" {inks} stroke-width="1.5"/>'
+            f'<path d="{_FALLEN_NOTCHES * (side is Side.BLUE)}" stroke="{_hex(NIGHT)}" '
+            'stroke-width="2"/>'
             f'<path d="M9 9.6 15 14.4M15 9.6 9 14.4" stroke="{_hex(mix(colour, WHITE, 0.4))}" '
             'stroke-width="1.6" stroke-linecap="round"/>'
         )
