@@ -16,6 +16,8 @@ class Check:
 
     >>> Check("Initiative", 7, (("pins", -2),)).chance
     Fraction(1, 2)
+    >>> print(Check("Initiative", 7, (("pins", -2),)), Check("Hit", 4, high=True), sep="; ")
+    Initiative 7, -2 pins: 5 or under; Hit: 4 or over
     """
 
     stat: str
@@ -44,9 +46,8 @@ class Check:
 
     def __str__(self) -> str:
         terms = "".join(f", {amount:+} {name}" for name, amount in self.modifiers)
-        return (
-            f"{self.stat} {self.base}{terms}: {self.target} or {'over' if self.high else 'under'}"
-        )
+        sum_of = f" {self.base}{terms}" if terms else ""
+        return f"{self.stat}{sum_of}: {self.target} or {'over' if self.high else 'under'}"
 
 
 @lru_cache(maxsize=1024)

@@ -38,7 +38,8 @@ def draw_objectives(scene: Scene) -> None:
         sheet.circle(at, size, theme.NIGHT)
         sheet.circle(at, size, colour, 1.5)
         if side:
-            sheet.text(side.label[0], at, size * 1.2, colour, bold=True, align=0.5)
+            ink = mix(colour, theme.WHITE, 0.5)
+            sheet.text(side.label[0], at, size * 1.3, ink, bold=True, align=0.5)
         else:
             sheet.icon("rally", at, size * 1.2, colour)
     for side in Side:

@@ -157,6 +157,7 @@ class Scene:
         colour: Colour,
         opacity: float = 0.14,
         is_dashed: bool = False,
+        width: float = 1,
     ) -> None:
         """A tinted shape with a thin edge."""
         origin, outline = (
@@ -178,7 +179,7 @@ class Scene:
                         theme.mix(colour, theme.NIGHT, 0.75),
                         1,
                     )
-                    outline(ring, colour, 1)
+                    outline(ring, colour, width)
 
     def tint(self, shape: shapely.Geometry, fill: Colour, edge: Colour, is_hatched: bool) -> None:
         """Like `area`, for a large shape that stays for many frames."""
@@ -205,7 +206,8 @@ class Scene:
 
     def ring(self, ring: Ring, colour: Colour, is_labelled: bool = True) -> None:
         """Solid if crossing it sets something off, and dashed if it only shows a range."""
-        self.area(ring_shape(ring.centres, ring.radius), colour, 0, is_dashed=not ring.trigger)
+        shape = ring_shape(ring.centres, ring.radius)
+        self.area(shape, colour, 0, is_dashed=not ring.trigger, width=1.5 if ring.trigger else 1)
         if not is_labelled:
             return
         (x, y), (width, height) = ring.centres[0], self.camera.size
@@ -235,8 +237,8 @@ class Scene:
             way, is_whole = heading(*line), line[1] in (base.centre for base in target.bases)
             trim = ((line[0], unit.radius * is_whole), (line[1], -target.radius * is_whole))
             ends = self.on_screen(shifted(at, way, by) for at, by in trim)
-            self.sheet.line(ends, theme.NIGHT, 4)
-            self.sheet.arrow(ends[0], ends[1], colour, 2)
+            self.sheet.line(ends, theme.NIGHT, 4.5)
+            self.sheet.arrow(ends[0], ends[1], theme.mix(colour, theme.WHITE, 0.25), 2.5, head=12)
             self.lines.append((ends[0], ends[1]))
 
     def ribbon(

@@ -1,5 +1,6 @@
 """The card of the unit that is selected or pointed at."""
 
+from collections.abc import Iterable
 from math import ceil
 from typing import Any
 
@@ -29,11 +30,11 @@ def draw_unit_card(
         sheet.paragraph(state.mission.about, (rect.left, y + 4), rect.width, SMALL, DIM, most=7)
         return
     profile, card = unit.profile, ruleset.card(state, unit)
-    is_ship, size = profile.icon in sprites.SHIPS, sheet.px(30)
+    is_ship, pixels = profile.icon in sprites.SHIPS, sheet.px(30)
     badge = (
-        sprites.ship(unit.side, profile.icon, size, 0)
+        sprites.ship(unit.side, profile.icon, pixels, 0)
         if is_ship
-        else sprites.base(unit.side, profile.icon, size, False)
+        else sprites.base(unit.side, profile.icon, pixels, False)
     )
     sheet.stamp(badge, (rect.left + 17, rect.top + 19))
     left, room = rect.left + 42, rect.width - 42
@@ -71,9 +72,16 @@ def draw_unit_card(
         place.left += column * place.width
         draw_token(sheet, token, place.left, place.centery)
         left, y = place.left + token_width(sheet, token) + 5, place.bottom + 1
-        sheet.text(token.about, (left, place.centery), SMALL, room=place.right - left - 4)
+        room = place.right - left - 4
+        sheet.text(token.about, (left, place.centery), _size(sheet, [token.about], room), room=room)
         sheet.add(Control(f"token {index}", place, tip=Tip(unit.name, (token.about,))))
     most = max(int((rect.bottom - y) / (SMALL * 1.38)), 1)
     lines = (*card.lines[: most - 1], "  ·  ".join(card.lines[most - 1 :]))
-    sheet.paragraph("\n".join(lines), (rect.left, y), rect.width, SMALL, DIM, most=most)
+    size = _size(sheet, lines, rect.width)
+    sheet.paragraph("\n".join(lines), (rect.left, y), rect.width, size, DIM, most=most)
     sheet.add(Control("card lines", FRect(rect.left, y, rect.width, rect.bottom - y), tip=about))
+
+
+def _size(sheet: Sheet, lines: Iterable[str], room: float) -> int:
+    """Smaller, if a line would otherwise be cut or broken."""
+    return SMALL if all(sheet.width_of(line, SMALL) <= room for line in lines) else TINY
