@@ -24,6 +24,8 @@ _FOCUS_KEYS = {"tab": 1, "down": 1, "right": 1, "shift+tab": -1, "up": -1, "left
 class Screen(ABC):
     is_dialog = False
     """A dialog is drawn over the screen beneath, which waits."""
+    is_attached = False
+    """A dialog that is part of the one beneath, as a drop-down list is, leaves that on show."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -139,7 +141,8 @@ class App:
 
     def draw(self) -> None:
         shown = [s for s in self.screens if not s.is_dialog][-1:]
-        shown += self.screens[-1:] if self.screens and self.screens[-1].is_dialog else []
+        depth = 2 if self.screens and self.screens[-1].is_attached else 1
+        shown += [s for s in self.screens[-depth:] if s.is_dialog]
         for screen in shown:
             is_top = screen is shown[-1]
             self.sheet = Sheet(self.surface, self.scale, self.mouse if is_top else None, self.focus)

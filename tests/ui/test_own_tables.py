@@ -60,6 +60,18 @@ def test_a_map_is_imported_from_the_file_chooser_and_a_guess_is_corrected(tmp_pa
     assert kinds() == ["wall"]
 
 
+def test_the_report_stays_on_show_under_its_list_of_names(tmp_path):
+    (file := tmp_path / "inn.dd2vtt").write_text(uvtt(image=base64.b64encode(picture()).decode()))
+    player = Player()
+    player.send(pygame.DROPFILE, file=str(file))
+    player.settle()
+    close = [round(each * player.app.scale) for each in player.app.sheet.named("close").rect]
+    before = pygame.image.tobytes(player.app.surface.subsurface(close), "RGB")
+    player.click("set What it calls")
+    assert player.app.sheet.named("item walls")
+    assert pygame.image.tobytes(player.app.surface.subsurface(close), "RGB") == before
+
+
 def test_importing_again_reuses_the_same_map_and_never_changes_it(tmp_path):
     file = tmp_path / "inn.dd2vtt"
     file.write_text(uvtt(image=base64.b64encode(picture()).decode()))

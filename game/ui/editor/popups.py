@@ -59,7 +59,7 @@ class Item(NamedTuple):
 
 
 class DropDown(Screen):
-    is_dialog = True
+    is_dialog = is_attached = True
 
     def __init__(self, app: App, anchor: FRect, items: Sequence[Item]) -> None:
         super().__init__(app)
