@@ -207,7 +207,7 @@ class Scene:
     def ring(self, ring: Ring, colour: Colour, is_labelled: bool = True) -> None:
         """Solid if crossing it sets something off, and dashed if it only shows a range."""
         shape = ring_shape(ring.centres, ring.radius)
-        self.area(shape, colour, 0, is_dashed=not ring.trigger, width=1.5 if ring.trigger else 1)
+        self.area(shape, colour, 0, is_dashed=not ring.trigger, width=1.5 if is_labelled else 1)
         if not is_labelled:
             return
         (x, y), (width, height) = ring.centres[0], self.camera.size
@@ -287,24 +287,28 @@ class Scene:
         colour: Colour = theme.TEXT,
         size: float = theme.SMALL,
     ) -> None:
-        """A line of text above some points, or as near as models, lines and other text allow."""
+        """Words above some points, or as near as there is room. The latest has first choice."""
         xs, ys = zip(*self.on_screen(near), strict=True)
         clear = max(self.camera.zoom * 1.4, 24) + 12
         subject = FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
         spots = spots_round(
             subject.inflate(clear, clear), self.tag_size(text, size), self.camera.view
         )
-        self.notes.append(Note(text, colour, size, list(spots)))
+        self.notes.insert(0, Note(text, colour, size, list(spots)))
 
     def tag_size(self, text: str, size: float) -> Point:
-        return self.sheet.width_of(text, size, bold=True) + 14, size + 9
+        lines = text.split("\n")
+        width = max(self.sheet.width_of(line, size, bold=True) for line in lines)
+        return width + 14, len(lines) * (size + 5) + 4
 
     def tag(self, text: str, at: Point, colour: Colour, size: float) -> None:
         rect = FRect((0, 0), self.tag_size(text, size))
         rect.center = at
         rect.clamp_ip(self.camera.view)
         self.sheet.box(rect, faded(theme.NIGHT, 0.88), 5)
-        self.sheet.text(text, rect.center, size, colour, bold=True, align=0.5)
+        for row, line in enumerate(text.split("\n")):
+            middle = rect.centerx, rect.top + 2 + (row + 0.5) * (size + 5)
+            self.sheet.text(line, middle, size, colour, bold=True, align=0.5)
         self.occupied.append(rect)
 
     def _band(self, path: Path, half: float, colour: Colour) -> None:

@@ -16,8 +16,8 @@ def draw_odds(sheet: Sheet, rect: FRect, odds: Tip) -> float:
     if not (forecast := odds.forecast) or rect.top + 40 > floor:
         return rect.top
     heading(sheet, "Odds", (rect.left, rect.top + 8))
-    sheet.text(odds.title, (rect.left, rect.top + 26), SMALL, bold=True, room=rect.width)
-    y = rect.top + 38
+    at = rect.left, rect.top + 18
+    y = sheet.paragraph(odds.title, at, rect.width, SMALL, bold=True, most=2) + 3
     for spread, name in zip(forecast.spreads, odds.names, strict=True):
         if y + _CHART <= floor:
             draw_spread(sheet, FRect(rect.left, y, rect.width, _CHART), spread, name)

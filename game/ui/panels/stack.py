@@ -65,12 +65,15 @@ def draw_listing(sheet: Sheet, rect: FRect, title: str, lines: Sequence[str]) ->
     y = rect.top + 18
     for index, line in enumerate(lines):
         if y > rect.bottom - (_LOG_ROOM if index else _LEAST_LOG_ROOM):
-            return _more(sheet, rect, y, title, lines[index:]) + 8
+            return _more(sheet, rect, y, title, lines[index:], is_all=not index) + 8
         y = sheet.paragraph(line, (rect.left, y + 2), rect.width, TINY, DIM, most=3)
     return y + 8
 
 
-def _more(sheet: Sheet, rect: FRect, y: float, title: str, lines: Sequence[str]) -> float:
-    sheet.text(f"and {len(lines)} more (point here)", (rect.left, y + 9), TINY, theme.FAINT)
+def _more(
+    sheet: Sheet, rect: FRect, y: float, title: str, lines: Sequence[str], is_all: bool = False
+) -> float:
+    words = "Point here to read" if is_all else f"and {len(lines)} more (point here)"
+    sheet.text(words, (rect.left, y + 9), TINY, theme.FAINT)
     sheet.add(Control(title, FRect(rect.left, y, rect.width, 18), tip=Tip(title, tuple(lines))))
     return y + 18

@@ -1,6 +1,6 @@
 """Planning a move: point and click, with waypoints, formations and single models when needed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache, partial
 from math import dist
 
@@ -119,8 +119,10 @@ class MovingTool(Tool[Movement]):
         scene.area(self._reach, theme.WHITE, 0.1)
         enemy = theme.side_colour(self._unit.side.other)
         entered = [ring for _, ring, _ in self._crossings(self._plan)]
-        for _, ring in self._zones:
-            scene.ring(ring, theme.mix(enemy, theme.WHITE, 0.55 * (ring in entered)), False)
+        for ring in _joined(ring for _, ring in self._zones):
+            scene.ring(ring, enemy, False)
+        for ring in entered:
+            scene.ring(ring, theme.mix(enemy, theme.WHITE, 0.55), False)
         if plan := self._plan:
             seen = merged(each for threat in self._threats(plan) for each in threat.stretches)
             scene.ribbon(plan.paths, self._unit, seen)
@@ -139,12 +141,14 @@ class MovingTool(Tool[Movement]):
         if refusal := self._why_not(plan):
             scene.callout(refusal, ends, theme.BAD)
             return
-        danger = self._marks.draw(scene, plan, lead, self._threats(plan))
-        safety = danger or "nobody could react" * self._goes_safely
-        words = "  ·  ".join(filter(None, (*self._verdict(plan), safety)))
-        scene.callout(words, ends, theme.GOLD if danger else theme.TEXT)
         for owner, ring, start in crossings[:_MOST_NAMED]:
             scene.callout(f"{owner}: {ring.label}", [point_at(lead, start)], enemy)
+        danger = self._marks.draw(scene, plan, lead, self._threats(plan))
+        lines = (
+            "  ·  ".join(self._verdict(plan)),
+            danger or "nobody could react" * self._goes_safely,
+        )
+        scene.callout("\n".join(filter(None, lines)), ends, theme.GOLD if danger else theme.TEXT)
 
     @property
     def _goes_safely(self) -> bool:
@@ -214,3 +218,16 @@ class MovingTool(Tool[Movement]):
         self.hint = f"Click to go  ·  {waypoint}Ctrl+click: adjust single models"
         if self._held:
             self.hint = "Drag any model, then go"
+
+
+def _joined(rings: Iterable[Ring]) -> list[Ring]:
+    """Those of a kind share one outline, so that a crowd of them is no tangle.
+
+    >>> [each.centres for each in _joined(Ring("Zone", ((x, 0),), 6) for x in (1, 2))]
+    [((1, 0), (2, 0))]
+    """
+    kinds: dict[Ring, tuple[Point, ...]] = {}
+    for ring in rings:
+        kind = ring._replace(centres=())
+        kinds[kind] = kinds.get(kind, ()) + ring.centres
+    return [kind._replace(centres=centres) for kind, centres in kinds.items()]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import dist
 
 from game.bots.best_point import likely_losses
 from game.engine.answers import Answer
@@ -30,7 +31,9 @@ class ThreatMarks:
         colour = theme.mix(theme.side_colour(units[threats[0].unit].side), theme.WHITE, 0.3)
         tagged = [(units[each.unit], each) for each in worst_first if each.stretches][:_MOST_TAGS]
         for unit, threat in tagged:
-            scene.dashes(unit.centre, point_at(path, threat.stretches[0][0]), colour, 5)
+            there = point_at(path, threat.stretches[0][0])
+            nearest = min((model.at for model in unit.models), key=partial(dist, there))
+            scene.dashes(nearest, there, colour, 5)
         for unit in units.values():
             scene.halo(unit, theme.GOLD)
         for unit, threat in tagged:
