@@ -11,7 +11,8 @@ from game.engine.sides import BySide, Side
 from game.files import saves
 from game.files.scenarios import load_scenario
 from tests.table import Table, box, unit
-from tests.test_random_play import SMALLEST, names, play
+from tests.soaking import play
+from tests.test_random_play import SMALLEST, names
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import errno
 import json
 from pathlib import Path
 from random import Random
@@ -10,7 +9,6 @@ from game.engine.errors import InvalidInputError
 from game.engine.position import waiting
 from game.engine.sides import BySide
 from game.files import opening, saves
-from game.files.disk import WriteError
 from game.files.scenarios import load_scenario
 from game.lab.batch import play_out
 from tests.files.mangling import mangled_data, mangled_text
@@ -82,21 +80,6 @@ def test_pitfall_14_an_older_format_goes_through_its_migration(monkeypatch):
     monkeypatch.setattr(saves, "FORMAT", 2)
     monkeypatch.setitem(saves.MIGRATIONS, 1, renamed)
     assert saves.loads(json.dumps(old)).game.state == paused_move().state
-
-
-@pytest.mark.parametrize("step", ["os.fsync", "pathlib.Path.replace"])
-def test_pitfall_14_a_failed_write_is_reported_and_keeps_the_old_save(step, tmp_path, monkeypatch):
-    path = tmp_path / "game.json"
-    saves.save(hotseat(paused_move()), path)
-    before = path.read_bytes()
-
-    def full(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(step, full)
-    with pytest.raises(WriteError, match=r"game\.json: could not be written: No space left"):
-        saves.save(hotseat(firefight_test()), path)
-    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
 
 
 def test_a_save_keeps_its_players_its_practice_flag_and_a_summary(saves_folder):

@@ -1,0 +1,57 @@
+"""Random games over every scenario, rule option and generated table.
+
+    python -m tests.benchmarks soak [--games N] [--first SEED] [--jobs N]
+
+A finding is a crash, a dead end, an overlap or an endless game. Each is printed with its seed,
+which `--first SEED --games 1` plays again, and the exit status is 1.
+"""
+
+import os
+import sys
+import traceback
+from argparse import ArgumentParser
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import lru_cache
+
+from tests.soaking import GAMES_A_CASE, case, soak
+
+_case = lru_cache(maxsize=1)(case)
+
+
+def play(seed: int) -> tuple[str, str]:
+    """What was played, and what went wrong."""
+    name = "a scenario that would not load"
+    try:
+        scenario = _case(seed // GAMES_A_CASE)
+        is_generated = scenario.name.endswith("-skirmish")
+        name = f"{scenario.ruleset.name}, generated" if is_generated else scenario.name
+        soak(scenario, seed)
+    except Exception:
+        return name, traceback.format_exc(-4)
+    return name, ""
+
+
+def main() -> int:
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--first", type=int, default=0, metavar="SEED")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    given = parser.parse_args()
+    seeds, played, findings = range(given.first, given.first + given.games), Counter[str](), 0
+    with ProcessPoolExecutor(given.jobs) as pool:
+        results = pool.map(play, seeds, chunksize=GAMES_A_CASE)
+        for seed, (name, fault) in zip(seeds, results, strict=True):
+            played[name] += 1
+            findings += bool(fault)
+            if fault:
+                print(f"seed {seed}, {name}:\n{fault}", flush=True)
+            if played.total() % 1000 == 0:
+                print(f"{played.total()} games", flush=True)
+    print(*(f"{count:6} {name}" for name, count in sorted(played.items())), sep="\n")
+    print(f"{played.total()} games, {findings} findings")
+    return int(findings > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

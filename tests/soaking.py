@@ -1,0 +1,87 @@
+"""Random games of any scenario, with any options, checked after every answer."""
+
+from functools import cache, lru_cache
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from game.bots import BOTS
+from game.engine.options import offered_options
+from game.engine.position import waiting
+from game.engine.questions import Roll, Window
+from game.files.generator import Style, generate
+from game.files.scenarios import bundled_scenarios, load_scenario
+from game.files.skirmish import skirmish
+from game.geometry.plane import SLACK, gap
+
+MOST_QUESTIONS = 5000
+GAMES_A_CASE = 10  # Seeds in a row that share a table and options, which are slow to set up.
+
+
+def assert_sound(game):
+    """Nothing overlaps or stands in terrain, except a unit that is in mid-move."""
+    state = game.state
+    moving = {line.unit for line in waiting(state) if line.paths}
+    standing = (unit for unit in state.on_table() if unit.id not in moving)
+    _assert_apart(state.table, tuple(base for unit in standing for base in unit.bases))
+    assert (game.question is None) == (state.result is not None)
+
+
+@lru_cache(maxsize=1)  # Most answers move nothing.
+def _assert_apart(table, bases):
+    assert all(gap(a, b) > -2 * SLACK for a, b in combinations(bases, 2))
+    assert all(map(table.ground.can_stand, bases))
+
+
+def assert_can_be_shown(game, answer):
+    state, ruleset = game.state, game.ruleset
+    ruleset.gauges(state)
+    for unit in state.on_table():
+        assert ruleset.card(state, unit).stats
+        ruleset.tokens(state, unit), ruleset.rings(state, unit), ruleset.links(state, unit)
+    if isinstance(game.question, Window):
+        assert all(each.reason for each in game.question.barred())
+    if forecast := game.position.forecast(answer):
+        assert all(sum(spread.chances) == pytest.approx(1) for spread in forecast.spreads)
+
+
+def play(game, seed, between=lambda game: game, veteran=0.4, shown=0.25):
+    """Random answers mixed with a veteran's, who brings the sides together."""
+    random = Random(seed)
+    for _ in range(MOST_QUESTIONS):
+        game = between(game)
+        if game.question is None:
+            return game
+        is_veteran = not isinstance(game.question, Roll) and random.random() < veteran
+        bot = BOTS["veteran" if is_veteran else "random"]
+        answer = bot.choose(game.ruleset, game.position.seen_by(game.question.side), random).answer
+        if not isinstance(game.question, Roll) and random.random() < shown:
+            assert_can_be_shown(game, answer)
+        game.answer(answer)
+        assert_sound(game)
+    raise AssertionError("the game is endless")
+
+
+_bundled = cache(bundled_scenarios)
+
+
+def case(number):
+    """A bundled scenario or a generated table, with a third of its options changed."""
+    random = Random(number)
+    (stock,) = random.choices(_bundled(), [1 / max(each.models, 20) ** 1.5 for each in _bundled()])
+    settings = {
+        f"rules.{name}": random.choice(offer.values)
+        for name, offer in offered_options(type(stock.state.rules)).items()
+        if random.random() < 1 / 3
+    }
+    if random.random() < 2 / 3:
+        return load_scenario(stock.name, settings)
+    size = random.randint(30, 60), random.randint(24, 44)
+    style = random.choice([each for each in Style if each.setting == stock.ruleset.setting])
+    return skirmish(generate(style, size, number), stock.ruleset, settings)
+
+
+def soak(scenario, seed):
+    """Every other game is wholly random."""
+    return play(scenario.begin(seed), seed, veteran=0.3 * (seed % 2), shown=0.02)
