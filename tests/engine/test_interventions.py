@@ -10,8 +10,8 @@ from game.engine.interventions import Concede, MoveModel, SetToken
 from game.engine.sides import BySide, Side
 from game.files import saves
 from game.files.scenarios import load_scenario
-from tests.table import Table, box, unit
 from tests.soaking import play
+from tests.table import Table, box, unit
 from tests.test_random_play import SMALLEST, names
 
 

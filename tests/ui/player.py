@@ -1,5 +1,6 @@
 """Someone at the window, who has only the mouse and the keys."""
 
+import re
 from random import Random
 
 import pygame
@@ -58,7 +59,7 @@ class Player:
         self.wait(0)
 
     def press(self, keys):
-        *held, name = keys.split("+")
+        *held, name = re.split(r"\+(?=.)", keys)
         mod = sum(_HELD[each] for each in held)
         self.send(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)
 

@@ -1,0 +1,78 @@
+"""Random clicks, keys and resizes over every screen.
+
+    python -m tests.benchmarks clicks [--actions N] [--first SEED] [--jobs N]
+
+Each seed starts at the menu with no saves, acts 500 times, and must then find its way back. Every
+frame is laid out and drawn, into one pixel. A finding is a crash or a stuck screen; each kind is
+printed once, with a seed. Threads make a seed repeat only roughly. The exit status is then 1.
+"""
+
+import os
+import sys
+import traceback
+import webbrowser
+from argparse import ArgumentParser
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.ui.monkey import rampage
+
+ACTIONS_A_SEED = 500
+_CHANGES = ("os.mkdir", "os.rename", "os.remove", "os.rmdir")
+
+
+def confine(folder: str) -> None:
+    """A file chooser leads anywhere, so every other folder is made read-only to this process."""
+
+    def audit(event: str, given: tuple) -> None:
+        is_write = event == "open" and given[2] & (os.O_WRONLY | os.O_RDWR)
+        if (is_write or event in _CHANGES) and not isinstance(given[0], int):
+            path = Path(os.fsdecode(given[0])).resolve()
+            if not (path.is_relative_to(Path(folder).resolve()) or path == Path(os.devnull)):
+                raise PermissionError(13, "Permission denied")
+
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    webbrowser.open = lambda *_: False
+    sys.addaudithook(audit)
+
+
+def run(seed: int, folder: str) -> tuple[Counter[str], str, str]:
+    """The screens that were visited, and the place and the story of any fault."""
+    (home := Path(folder, str(seed))).mkdir()
+    os.environ.update(HOME=str(home), SNAPFIRE_SAVES=str(home / "saves"))
+    try:
+        with chdir(home):
+            return rampage(seed, ACTIONS_A_SEED), "", ""
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        return Counter(), f"{place.filename}:{place.lineno}", traceback.format_exc(-6)
+
+
+def main() -> int:
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--actions", type=int, default=200_000)
+    parser.add_argument("--first", type=int, default=0, metavar="SEED")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    given = parser.parse_args()
+    seeds = range(given.first, given.first + max(given.actions // ACTIONS_A_SEED, 1))
+    visits, findings = Counter[str](), Counter[str]()
+    with (
+        TemporaryDirectory() as folder,
+        ProcessPoolExecutor(given.jobs, initializer=confine, initargs=(folder,)) as pool,
+    ):
+        results = pool.map(run, seeds, [folder] * len(seeds))
+        for seed, (visited, place, story) in zip(seeds, results, strict=True):
+            visits += visited
+            if place and place not in findings:
+                print(f"seed {seed}:\n{story}", flush=True)
+            findings.update(filter(None, [place]))
+    print(", ".join(f"{name} {count}" for name, count in visits.most_common()))
+    print(f"{visits.total()} actions in seeds that ended well, {findings.total()} findings")
+    return int(bool(findings))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

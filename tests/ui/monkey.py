@@ -1,0 +1,117 @@
+"""Someone who clicks, types and resizes at random, and can always get back to the menu."""
+
+from collections import Counter
+from random import Random
+
+import pygame
+
+from game.ui.screens.menu import MainMenu
+from tests.ui.player import Player
+
+SIZES = [(1280, 720), (1366, 768), (1920, 1080), (1280, 1024), (640, 400), (200, 900), (1, 1)]
+KEYS = [
+    *"abcdefghijklmnopqrstuvwxyz0123456789,.-=[]/",
+    *["return", "space", "escape", "tab", "shift+tab", "backspace", "delete", "home", "end"],
+    *["up", "down", "left", "right", "page up", "page down", "shift+left"],
+    *(f"f{number}" for number in range(1, 13)),
+    *(f"ctrl+{letter}" for letter in "acdsvxyz"),
+]
+TEXTS = ["0", "7", "-3", "1e9", "nan", "12in", " ", "<b>", "é名", "../x", "\\", '"', "9" * 30]
+WAYS_OUT = ("confirm", "leave", "menu", "close")
+_MOST_STEPS_OUT = 60
+_PATIENCE = {"BattleScreen": 300, "Editor": 300, "Reference": 10}
+"""Actions on a screen before it is tired of, where that is not the usual number."""
+
+
+class Monkey(Player):
+    def __init__(self, seed):
+        super().__init__()
+        self.random, self.visits = Random(seed), Counter()
+
+    def act(self):
+        """One click, key, drag, turn of the wheel or resize."""
+        if not self.app.screens:
+            self.app.show(MainMenu(self.app))  # It has quit, and is started again.
+            self.wait(0)
+        name = type(self.screen).__name__
+        self.visits[name] += 1
+        if self.visits[name] % _PATIENCE.get(name, 25) == 0:
+            self.press("escape")
+            return
+        deeds = {
+            self._click_a_control: 30,
+            self._click_anywhere: 22,
+            self._press_a_bound_key: 16,
+            lambda: self.press(self.random.choice(KEYS)): 16,
+            self._drag: 6,
+            self._type: 5,
+            self._scroll: 4,
+            self._resize: 1,
+        }
+        self.random.choices([*deeds], [*deeds.values()])[0]()
+        if self.app.screens and self.random.random() < 0.3:
+            self.wait()
+
+    def go_home(self):
+        """By the controls alone, as someone who is lost would."""
+        self._resize(SIZES[0])
+        for _ in range(_MOST_STEPS_OUT):
+            if len(self.app.screens) < 2:
+                return
+            self.wait()
+            ways = (self.app.sheet.named(name) for name in WAYS_OUT)
+            if way := next((each for each in ways if each and each.rect), None):
+                self.click(way.name)
+            else:
+                self.press(self.random.choice(["escape", "escape", "f10"]))
+        raise AssertionError(f"stuck in {[type(each).__name__ for each in self.app.screens]}")
+
+    def _anywhere(self):
+        return [self.random.randrange(side) for side in self.app.surface.size]
+
+    def _is_keen(self, control):
+        """Screens are left less often than they are used, or little would be reached."""
+        is_way_out = control.name in (*WAYS_OUT, "quit") or "escape" in control.keys
+        return not is_way_out or self.random.random() < 0.1
+
+    def _click_a_control(self):
+        if controls := [c for c in self.app.sheet.controls if c.rect and self._is_keen(c)]:
+            rect, scale = self.random.choice(controls).rect, self.app.scale
+            x = rect.left + self.random.random() * rect.width
+            self.click_pixel((int(x * scale), int(rect.centery * scale)))
+
+    def _click_anywhere(self):
+        self.click_pixel(self._anywhere(), self.random.choice(["", "", "", "", "shift", "ctrl"]))
+
+    def _press_a_bound_key(self):
+        if keys := [key for c in self.app.sheet.controls if self._is_keen(c) for key in c.keys]:
+            self.press(self.random.choice(keys))
+
+    def _drag(self):
+        self.drag(self._anywhere(), self._anywhere(), self.random.choice([1, 1, 2, 3]))
+
+    def _type(self):
+        self.send(pygame.TEXTINPUT, text=self.random.choice(TEXTS))
+
+    def _scroll(self):
+        self.hover(self._anywhere())
+        self.send(pygame.MOUSEWHEEL, x=0, y=self.random.choice([-5, -1, 1, 5]))
+
+    def _resize(self, size=None):
+        # The small sizes are brief, because little can be reached in them.
+        for each in [size] if size else [self.random.choice(SIZES), self.random.choice(SIZES[:4])]:
+            self.app.surface = pygame.Surface(each, depth=32)
+            self.app.surface.set_clip((0, 0, 1, 1))
+            self.wait(0)
+
+
+def rampage(seed, actions):
+    """Returns how many actions each kind of screen got."""
+    monkey = Monkey(seed)
+    try:
+        for _ in range(actions):
+            monkey.act()
+        monkey.go_home()
+    finally:
+        monkey.app.quit()
+    return monkey.visits
