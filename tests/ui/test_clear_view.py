@@ -7,7 +7,7 @@ import pytest
 
 from game.engine.records import evolve
 from game.files.scenarios import load_scenario
-from game.geometry.plane import shifted
+from game.geometry.plane import offset, shifted
 from game.rules import rulesets
 from game.rules.common.moving import placed
 from game.ui.board import labels, pieces
@@ -92,3 +92,17 @@ def test_a_targets_odds_are_in_the_side_panel_and_not_over_the_table():
     pupil.hover(pupil.pixel(pupil.game.state.unit("marten").models[0].at))
     assert pupil.app.sheet.tip is None
     assert pupil.app.sheet.named("odds").tip.title == "Marten"
+
+
+def test_the_caption_of_the_ground_takes_a_corner_with_no_model_in_it(sketch):
+    player = Player(street())
+    camera = player.battle.table.camera
+    player.hover(player.pixel((15, 20)))
+    caption = sketch.plates[0]
+    reserve = player.game.state.unit("reserve").models[0].at
+    camera.zoom_at(camera.view.center, 1.3)
+    camera.centre = shifted(camera.centre, offset(camera.to_table(caption.center), reserve))
+    player.wait(0)
+    assert caption.collidelist(sketch.bases) >= 0
+    assert sketch.plates[0].size == caption.size
+    assert sketch.plates[0].collidelist(sketch.bases) < 0

@@ -296,6 +296,13 @@ class Scene:
         )
         self.notes.insert(0, Note(text, colour, size, list(spots)))
 
+    def caption(self, text: str, colour: Colour) -> None:
+        """In a corner of the view where it hides nothing: the bottom left if it can be."""
+        view, size = self.camera.view.inflate(0, -8), self.tag_size(text, theme.SMALL)
+        corners = view.bottomleft, view.bottomright, view.topright, view.topleft
+        spots = [Spot(FRect(at, size).clamp(view), rank) for rank, at in enumerate(corners)]
+        self.notes.append(Note(text, colour, theme.SMALL, spots))
+
     def tag_size(self, text: str, size: float) -> Point:
         lines = text.split("\n")
         width = max(self.sheet.width_of(line, size, bold=True) for line in lines)

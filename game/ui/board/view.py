@@ -8,7 +8,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.engine.events import Event, Moved
+from game.engine.events import Event, Fired, Moved
 from game.engine.position import waiting
 from game.engine.questions import Window
 from game.engine.sides import Side
@@ -183,7 +183,6 @@ class TableView:
         sitting, tool, playback = self.sitting, self.tool, self.sitting.playback
         state = sitting.state.seen_by(None)
         scene, moving = Scene(sheet, self.camera, sitting.game.ruleset, state), playback.positions()
-        view = self.camera.view
         with sheet.clipped(area):
             self.backdrop.draw(sheet, self.camera, area)
             self.overlays.draw_under(scene, self.selected, self._side)
@@ -207,12 +206,15 @@ class TableView:
             if pointed and remark and remark.forecast:
                 # The rest is in the side panel, where it hides neither the firer nor the line.
                 scene.callout(remark.forecast.headline, [m.at for m in pointed.models], theme.GOLD)
+            for shot in playback.event.lines if isinstance(playback.event, Fired) else ():
+                scene.lines.append((self.camera.to_screen(shot[0]), self.camera.to_screen(shot[1])))
+            is_on_ground = not (pointed or playback.event)
+            if self.pointer and is_on_ground and (words := describe_ground(state, self.pointer)):
+                scene.caption(words, theme.DIM)
             named = [unit.id for unit in state.units if shows_names or unit.id == sitting.selected]
             labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
             if playback.event:
                 draw_event(scene, playback.event, playback.progress)
-            elif self.pointer and not pointed and (words := describe_ground(state, self.pointer)):
-                scene.tag(words, shifted(view.bottomleft, (0, -14)), theme.DIM, theme.SMALL)
             self._draw_secrets(scene, area)
         if pointed and remark and not remark.forecast:
             x, y = self.camera.to_screen(pointed.centre)

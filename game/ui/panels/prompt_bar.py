@@ -6,6 +6,7 @@ from typing import Any
 
 from pygame import FRect
 
+from game.engine.events import Moved
 from game.files.manual import rule_text
 from game.ui import theme
 from game.ui.controls import Control, Sheet, Tip
@@ -129,6 +130,8 @@ def _fitted(sheet: Sheet, hint: str, room: float) -> str:
 def _status(sitting: Sitting) -> str:
     event, result = sitting.playback.event, sitting.game.state.result
     name = sitting.match.seating.name
+    if isinstance(event, Moved) and not event.text:
+        return f"{sitting.state.unit(event.unit).name}: on the move"
     if event:
         return "" if event.secret else event.text
     if sitting.pause:
