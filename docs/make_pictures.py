@@ -226,7 +226,8 @@ def exposed_move(moment: Moment) -> float:
     if not isinstance(moment.answer, Move):
         return 0
     inches = min(map(length, moment.answer.paths))
-    return min(len(moment.threats), 2) * inches * min(len(moment.subject.models), 4)
+    is_near = any(dist(each.centre, moment.subject.centre) < 32 for each in moment.threats)
+    return (is_near and inches > 7) * inches * min(len(moment.subject.models), 4)
 
 
 def long_chain(moment: Moment) -> float:
@@ -271,7 +272,9 @@ def still(path: Path, name: str, seed: int, drama: Callable[[Moment], float], le
     studio, answer = Studio(moment.game, (1600, 900)), moment.answer
     xs, ys = zip(*(each.centre for each in (moment.subject, *moment.threats)), strict=True)
     middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    studio.look_at(middle, max(least, max(ys) - min(ys) + 10))
+    view = studio.camera.view
+    across = (max(xs) - min(xs) + 10) * view.height / view.width
+    studio.look_at(middle, max(least, across, max(ys) - min(ys) + 10))
     studio.settle()
     if isinstance(answer, Move):
         studio.mouse(centroid([each[-1] for each in answer.paths]))
