@@ -14,7 +14,7 @@ from game.engine.ruleset import Advice, Ruleset
 from game.geometry.formations import Formation
 from game.rules.common.words import percent
 
-_IDEAS = (4, 2)  # Taken from a veteran's first thoughts, and from its second.
+_IDEAS = (4, 2)  # Taken from its first thoughts, and from its second.
 _DESTINATIONS = 2
 _FINALISTS = 2
 _DEPTH = 2  # Activations that the finalists are followed for.
@@ -70,11 +70,12 @@ def _outlook(best: _Plan, usual: _Plan) -> str:
 
 
 def _ideas(ruleset: Ruleset[Any, Any], view: Position, random: Random) -> list[Advice]:
-    """A veteran's choice first. Asked again, it weighs other units or other courses."""
+    """The obvious choice first. Asked again, a veteran weighs other units or other courses."""
     ideas: list[Advice] = []
-    for most in _IDEAS[: 1 if isinstance(view.question, Deployment | Movement) else None]:
+    thoughts = [*zip((ruleset.ponder, ruleset.advise), _IDEAS, strict=True)]
+    for think, most in thoughts[: 1 if isinstance(view.question, Deployment | Movement) else None]:
         known = [each.answer for each in ideas]
-        fresh = (each for each in ruleset.advise(view, random) if each.answer not in known)
+        fresh = (each for each in think(view, random) if each.answer not in known)
         ideas += nlargest(most, fresh, key=lambda each: each.worth)
     return ideas
 

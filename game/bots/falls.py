@@ -18,7 +18,7 @@ Falls = list[tuple[Faces, float]]
 
 def falls(roll: Roll, chance: float, seed: int) -> Falls:
     """Faces with their shares, which add up to 1. A line with less chance gets fewer."""
-    if roll.cases:
+    if roll.cases and chance >= _UNLIKELY:
         return _lumped([(Faces(faces), share) for faces, share in roll.cases().items()], chance)
     if roll.checks:
         return _lumped(_by_passes(roll.checks), chance)
@@ -40,8 +40,9 @@ def _by_passes(checks: tuple[Check, ...]) -> Falls:
 
 def _lumped(outcomes: Falls, chance: float) -> Falls:
     """Each unlikely outcome is shared between its likely neighbours, so as to keep the mean."""
-    least = min(_UNLIKELY / chance, max(share for _, share in outcomes))
-    kept = {index: 0.0 for index, (_, share) in enumerate(outcomes) if share >= least}
+    kept = {index: 0.0 for index, (_, share) in enumerate(outcomes) if share * chance >= _UNLIKELY}
+    # Just one, even of equals: faint lines that kept splitting would have no bound.
+    kept = kept or {max(range(len(outcomes)), key=lambda index: outcomes[index][1]): 0.0}
     for index, (_, share) in enumerate(outcomes):
         below = max((each for each in kept if each <= index), default=min(kept))
         above = min((each for each in kept if each >= index), default=max(kept))

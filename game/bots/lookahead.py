@@ -71,12 +71,13 @@ class Search:
         red = self._known[id(state)][1]
         return red if self.side is Side.RED else 1 - red
 
-    def reply(self, line: _Line) -> Answer:
-        """A veteran's answer, from what its own side can see."""
+    def reply(self, line: _Line, is_own: bool = False) -> Answer:
+        """A veteran's answer, or the elite's own first thought, from what its side can see."""
         assert line.position.question
         self.work += 1
         view = line.position.seen_by(line.position.question.side)
-        advice = self.ruleset.advise(view, Random(derive_seed(self.seed, line.lulls)))
+        think = self.ruleset.ponder if is_own else self.ruleset.advise
+        advice = think(view, Random(derive_seed(self.seed, line.lulls)))
         return max(advice, key=lambda each: each.worth).answer
 
 
@@ -114,7 +115,11 @@ class Foresight:
             return self.search.reply(line)
         is_first = not self.move or self.move[0].state.stack == line.position.state.stack
         goal = self.goal if is_first else None
-        answer = question.propose(goal, Formation.BLOCK) if goal else self.search.reply(line)
+        answer = (
+            question.propose(goal, Formation.BLOCK)
+            if goal
+            else self.search.reply(line, is_own=True)
+        )
         self.move = self.move or (line.position, answer)
         return answer
 

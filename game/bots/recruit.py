@@ -15,7 +15,7 @@ from game.engine.state import State
 from game.geometry.formations import Formation
 from game.rules.common.outlook import errands
 
-_CARELESS = 0.75  # How often it makes the mistake that a question invites.
+_CARELESS = 0.9  # How often it makes the mistake that a question invites.
 _FORGETFUL = 0.7  # How often that mistake, in a window, is not to react at all.
 
 

@@ -82,6 +82,10 @@ class Ruleset(ABC, Generic[S, U]):
     def advise(self, position: Position, random: Random) -> list[Advice]:
         """Legal answers worth considering, at least one, for a fixed amount of work."""
 
+    def ponder(self, position: Position, random: Random) -> list[Advice]:
+        """Advice for the elite, which can afford several times the work."""
+        return self.advise(position, random)
+
     @abstractmethod
     def appraise(self, state: S) -> float:
         """Red's chance of winning, with a draw as half, judged without looking ahead."""

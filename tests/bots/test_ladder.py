@@ -90,6 +90,11 @@ def test_the_falls_of_a_volley_keep_its_mean(chance):
     assert mean == pytest.approx(4)
 
 
+def test_a_faint_line_does_not_split_on_an_even_chance():
+    roll = Roll.against(Side.RED, "Roll to hit", "WS16", (Check("Hit", 5),))
+    assert [len(falls(roll, chance, seed=0)) for chance in (1, 0.05, 0.001)] == [2, 1, 1]
+
+
 def last_order():
     """Red gives the game's last order, a Run away from an empty objective."""
     red = [squad("Ash", 10, 20)]

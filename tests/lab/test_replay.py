@@ -28,6 +28,10 @@ def nudge_a_model(game, random):
         game.intervene(MoveModel(unit.id, model.number, shifted(model.at, (0.2, 0.2))))
 
 
+def is_nudged(game):
+    return not game.state.turn or any(isinstance(event, Umpired) for event in game.events())
+
+
 def is_rewound(game):
     return any(entry.answer is None for entry in game.history[1:])
 
@@ -46,7 +50,7 @@ def play_untidily(game, random):
                 game.undo(question.side)
             elif whim < 0.12:
                 game.redo()
-            elif whim < 0.3:
+            elif whim < 0.3 or not (game.position.umpire_refusal or is_nudged(game)):
                 nudge_a_model(game, random)
             else:
                 view = game.position.seen_by(question.side)

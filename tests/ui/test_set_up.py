@@ -113,7 +113,7 @@ def test_a_change_of_size_is_undone_and_is_not_lost_without_a_question():
 
 def test_a_side_with_no_units_cannot_be_fielded():
     player = setting_up("f")
-    for posting in player.screen.roster[:4]:
+    for posting in player.screen.roster[:5]:
         player.click(f"remove {posting.id}")
     player.press("return")
     assert player.app.notice == "Red has no units. Add one."

@@ -21,6 +21,7 @@ from game.rules.common.shooting import distance_between
 
 _PIN = 0.07  # A pin costs a unit this share of its worth.
 _CAUTION = 0.3  # The share of the fire that a place is open to which will really come.
+_GROUND = 0.8  # Ground is kept only by those who win the firefight, so that comes first.
 _AIMED = 1.2  # What a Fire order makes of a volley.
 _GLIMPSE = 0.2  # The share of a volley that finds a squad whose middle is out of sight.
 _SPREAD = 1.5  # Inches from a squad's middle to its rim.
@@ -29,7 +30,7 @@ _PRESSES_ON = 0.85  # The chance that a unit moves, if it has somewhere to go.
 _FIDGETS = 0.35  # And if it has not.
 _HEAD_START = 0.3  # What it is worth to be watching before the next turn's first die is drawn.
 _LURKING = 1.1  # Nobody can go Down against an ambush, and its unit passes every reaction test.
-_PATIENCE = 0.25  # A shot must be this share of what the ambush hopes for, or it is held.
+_PATIENCE = 0.15  # A shot must be this share of what the ambush hopes for, or it is held.
 _ROUT = 0.45  # The share of a unit's worth that goes with clearly losing an assault.
 ORDINARY_TURN = 0.25  # The share of its own worth that a unit gains by one.
 _SUPPORT_RANGE = 25  # Weapons that are effective beyond this do their work from the rear.
@@ -104,7 +105,7 @@ class Judge:
         nearest = min((dist(unit.centre, enemy.centre) for enemy in enemies), default=0)
         can_charge = _would_rather_close(unit) and nearest <= self.state.rules.run + 2 * _SPREAD
         is_eager = can_charge or _is_support(unit) or self._is_bait(unit)
-        return random.uniform(0, 14) - nearest + 14 * is_eager
+        return random.uniform(0, 14) - nearest + 20 * is_eager
 
     def _is_bait(self, unit: Squad) -> bool:
         """An ambush is sprung only once, so the cheapest unit goes first to draw it."""
@@ -183,7 +184,7 @@ class Judge:
 
     def _standing(self, unit: Squad, spot: Spot) -> float:
         """The worth of going to a place and being there when the enemy next acts."""
-        worth = spot.gain * (_SUPPORT_HASTE if _is_support(unit) else 1)
+        worth = _GROUND * spot.gain * (_SUPPORT_HASTE if _is_support(unit) else 1)
         worth -= _CAUTION * spot.exposure
         if spot.risk:
             worth -= spot.risk * (0.25 if self._is_bait(unit) else 0.5)

@@ -28,8 +28,8 @@ from game.rules.common.sampling import points_worth_trying
 _UNITS_WEIGHED = 2  # For each order, which bounds the work on a large table.
 _OPENINGS_WEIGHED = 4
 _POINTS_WEIGHED = 4
-_KEEPING = 1.25  # A kept Ambush is watching before the first die is drawn.
-_LYING_LOW = 1.3  # Going Down also blunts whatever else is fired at the unit this turn.
+_KEEPING = 1.1  # A kept Ambush is watching before the first die is drawn.
+_LYING_LOW = 1.8  # Going Down also blunts whatever else is fired at the unit this turn.
 
 
 class _Weighed(NamedTuple):

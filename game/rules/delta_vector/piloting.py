@@ -19,7 +19,6 @@ from game.rules.delta_vector.helm import Helm
 from game.rules.delta_vector.tracks import Ending, Track, can_pull_out, is_clear, rocks_on
 
 _HEADINGS = 10
-_FINALISTS = 3  # The courses for which sight is worked out exactly.
 _TARGETS = 4
 _POINTS = (0.0, 0.5, 1.0)
 _STAND_OFF = 9.0  # The range that a ship with guns likes to keep: just outside the zones.
@@ -30,7 +29,7 @@ _CAUTION = 0.25  # How much a point of the enemy's reply counts against one of i
 
 
 @lru_cache(maxsize=4096)
-def _mean(volley: tuple[Shot, ...]) -> float:
+def mean_harm(volley: tuple[Shot, ...]) -> float:
     return sum(shot.harm(face) for shot in volley for face in range(1, 11)) / 10
 
 
@@ -41,6 +40,9 @@ class Option(NamedTuple):
 
 
 class Pilot:
+    shortlist, finalists = 12, 3
+    """The courses for which gunnery is guessed, and those for which it is worked out exactly."""
+
     def __init__(self, helm: Helm) -> None:
         self.helm, self.state, self.ship = helm, helm.state, helm.ship
         state, ship = self.state, self.ship
@@ -69,10 +71,10 @@ class Pilot:
             track = self.helm.track(end)
             options.append(Option(self._handling(track) + self._station(track), end, track))
         # Gunnery is the dear part, so only the better half of the courses get it.
-        options = sorted(options, key=lambda each: each.worth, reverse=True)[: _HEADINGS + 2]
+        options = sorted(options, key=lambda each: each.worth, reverse=True)[: self.shortlist]
         options.sort(key=lambda each: each.worth + self._rough_gunnery(each.track), reverse=True)
         advice = []
-        for worth, end, track in options[:_FINALISTS]:
+        for worth, end, track in options[: self.finalists]:
             gain, attacks = self._attacks(end, track)
             advice.append(Advice(Plot(end, attacks), worth + gain, self._reason(attacks)))
         return advice
@@ -178,7 +180,7 @@ class Pilot:
         total, fired = 0.0, []
         for index, weapon in self.weapons.items():
             if distance <= weapon.range:
-                mean = _mean(shots_across(rules, weapon, line, relative, self.terms[enemy.id]))
+                mean = mean_harm(shots_across(rules, weapon, line, relative, self.terms[enemy.id]))
                 # A load is kept for a better chance, while there is time for one.
                 if mean > (0.9 if weapon.loads and self._flies_again else 0):
                     total += mean

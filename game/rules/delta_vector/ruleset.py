@@ -27,8 +27,9 @@ from game.rules.delta_vector.battle import (
     ShipClass,
 )
 from game.rules.delta_vector.contest import Dice, chances, winners
+from game.rules.delta_vector.duelling import Duellist
 from game.rules.delta_vector.fleet import SQUADRON_SIZES, commander, control_zone, mates, relays
-from game.rules.delta_vector.helm import mounts
+from game.rules.delta_vector.helm import Helm, mounts
 from game.rules.delta_vector.phrasebook import DeltaVectorPhrasebook
 from game.rules.delta_vector.reactions import Reaction
 from game.rules.delta_vector.standing import appraise
@@ -80,6 +81,11 @@ class DeltaVector(Ruleset[Battle, Ship]):
         return [reaction.value for reaction in Reaction]
 
     def advise(self, position: Position, random: Random) -> list[Advice]:
+        return advise(position, random)
+
+    def ponder(self, position: Position, random: Random) -> list[Advice]:
+        if isinstance(position.question, Helm):
+            return Duellist(position.question).advise(random)
         return advise(position, random)
 
     def appraise(self, state: Battle) -> float:

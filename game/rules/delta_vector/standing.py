@@ -9,11 +9,12 @@ from game.geometry.plane import Point, heading, offset, shifted
 from game.rules.common.objectives import times_met
 from game.rules.common.standing import logistic
 from game.rules.delta_vector.battle import Battle, DeltaVectorRules, Ship, Weapon
-from game.rules.delta_vector.gunnery import loads_left
+from game.rules.delta_vector.gunnery import loads_left, reacting_weapons
 from game.rules.delta_vector.tracks import can_pull_out, rocks_on
 
 _CRASH = 2.0  # Hull that a ship which cannot pull out is likely to give away.
 _MASKED = 0.4  # What is left of a shot that has an asteroid across it.
+_SPENT = 0.4  # What a reply with missiles adds, since they could have been fired anyway.
 _USUAL_RANGE = 9.0
 
 
@@ -107,7 +108,7 @@ def _pass_at(state: Battle, ship: Ship, enemy: Ship, ahead: int) -> float:
     if ahead or not ship.moved:
         drift = shifted(start, ship.velocity)
         burn = min(0.6 * ship.profile.thrust, dist(drift, mark))
-        at = _nearest(start, shifted(drift, heading(drift, mark), burn), mark)
+        at = nearest_on(start, shifted(drift, heading(drift, mark), burn), mark)
     penalty = _crossing(state, ship, enemy) + (0 if ahead else ship.reactions)
     harm = sum(
         _harm(state.rules, weapon, dist(at, mark), penalty if weapon.kind != "missile" else 0)
@@ -121,10 +122,15 @@ def _pass_at(state: Battle, ship: Ship, enemy: Ship, ahead: int) -> float:
 
 def _reply(state: Battle, ship: Ship, enemy: Ship) -> float:
     drift = shifted(enemy.at, enemy.velocity, not enemy.moved)
-    distance = dist(_nearest(enemy.at, drift, ship.at), ship.at)
+    distance = dist(nearest_on(enemy.at, drift, ship.at), ship.at)
     penalty = _crossing(state, ship, enemy) + ship.reactions
-    guns = (each for each in state.weapons(ship) if each.reacts and not each.loads)
-    harms = (_harm(state.rules, each, distance, penalty + 2 * each.slow) for each in guns)
+    guns = (state.weapons(ship)[index] for index in reacting_weapons(state, ship))
+    harms = (
+        _harm(state.rules, each, distance, ship.reactions) * _SPENT
+        if each.loads
+        else _harm(state.rules, each, distance, penalty + 2 * each.slow)
+        for each in guns
+    )
     return max(harms, default=0) * ship.cq / 7
 
 
@@ -132,7 +138,7 @@ def _crossing(state: Battle, ship: Ship, enemy: Ship) -> float:
     return max(hypot(*offset(ship.velocity, enemy.velocity)) / state.rules.velocity_step - 0.5, 0)
 
 
-def _nearest(start: Point, end: Point, mark: Point) -> Point:
+def nearest_on(start: Point, end: Point, mark: Point) -> Point:
     (x, y), (to_x, to_y) = offset(start, end), offset(start, mark)
     along = (x * to_x + y * to_y) / (x * x + y * y or 1)
     return shifted(start, (x, y), min(max(along, 0), 1))

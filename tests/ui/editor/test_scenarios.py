@@ -207,7 +207,7 @@ def test_a_doctrine_is_written_from_lists():
 def test_a_battle_changes_its_game():
     designer = Designer.opening(SCENARIOS / "crossroads-patrol.toml")
     designer.pick("set Game", "WarStrike")
-    assert len(saved(designer).units) == 8
+    assert len(saved(designer).units) == 10
     assert load_scenario("mine").ruleset.name == "warstrike"
 
 
