@@ -15,6 +15,7 @@ LONGEST_LIST = 20_000
 
 LONGEST_SIDE = 1000
 MOST_EDGES = 20_000
+MOST_CROSSINGS = 25_000  # Each cuts the table further, which slows routes.
 MOST_MODELS = 2000
 MOST_PIXELS = 80_000_000
 

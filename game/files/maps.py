@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import fields
+from itertools import accumulate, pairwise
 from math import dist
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import numpy as np
 import shapely
 from annotated_types import Interval, MinLen
 
@@ -15,7 +17,7 @@ from game.engine.records import Unitless, adapter, evolve, record
 from game.files.disk import path_from
 from game.files.documents import FORMAT, Document, Problem, Where
 from game.files.inquiry import Inquiry
-from game.files.limits import LONGEST_SIDE, MOST_EDGES
+from game.files.limits import LONGEST_SIDE, MOST_CROSSINGS, MOST_EDGES
 from game.files.pictures import measure
 from game.geometry.board import TRAITS, Board, Kind, Picture, Piece, Road
 from game.geometry.plane import Point
@@ -25,6 +27,7 @@ Position = tuple[Coordinate, Coordinate]
 _Side = Annotated[float, Interval(ge=1, le=LONGEST_SIDE)]
 _Span = Annotated[float, Interval(ge=0.1, le=4000)]
 SOLID_WALL = "wall"
+_BATCH = 50  # Edges tried at a time, so that a tangle is refused early.
 _SAME = 1e-6  # Inches. Points that are closer than this are one point.
 
 
@@ -153,6 +156,10 @@ def board_problems(board: Board, where: Where) -> Iterator[Problem]:
         if (edges := sum(len(each.points) for each in parts)) > MOST_EDGES:
             yield Problem((*where, key), f"has {edges} points; the limit is {MOST_EDGES}")
             return
+    if _is_tangled(board):
+        cause = f"its edges cross more often than the limit of {MOST_CROSSINGS} times"
+        yield Problem((*where, "terrain"), cause)
+        return
     for index, piece in enumerate(board.terrain):
         for key, cause in _piece_faults(piece):
             yield Problem((*where, "terrain", index, key), cause)
@@ -160,6 +167,17 @@ def board_problems(board: Board, where: Where) -> Iterator[Problem]:
         if len(set(road.points)) < 2:
             cause = "a road needs two or more different points"
             yield Problem((*where, "roads", index, "points"), cause)
+
+
+def _is_tangled(board: Board) -> bool:
+    closed = (each.points + each.points[: TRAITS[each.kind].is_area] for each in board.terrain)
+    ends = [edge for points in closed for edge in pairwise(points)]
+    if len(ends) * (len(ends) - 1) <= 2 * MOST_CROSSINGS:
+        return False
+    edges = shapely.linestrings(ends)
+    tree, batches = shapely.STRtree(edges), np.array_split(edges, len(ends) // _BATCH)
+    counts = (tree.query(batch, "crosses").shape[1] / 2 for batch in batches)
+    return any(count > MOST_CROSSINGS for count in accumulate(counts))
 
 
 def _piece_faults(piece: Piece) -> Iterator[tuple[str, str]]:

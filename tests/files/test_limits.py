@@ -7,6 +7,8 @@ import pytest
 
 from game.engine.errors import InvalidInputError
 from game.files import limits, opening
+from game.files.documents import Document
+from game.files.maps import board_from
 from tests.files.samples import MAP, SCENARIO, write_samples
 from tests.files.test_importing import objects, tmx, uvtt
 
@@ -67,3 +69,15 @@ TOO_MUCH_TO_IMPORT = {
 def test_an_import_past_a_limit_is_refused_by_it(text, cause, bring):
     with pytest.raises(InvalidInputError, match=cause):
         bring(text())
+
+
+def test_a_tangle_of_walls_is_refused_and_a_large_grid_is_not():
+    def grid(lines):
+        places = [1 + 0.2 * step for step in range(lines)]
+        walls = [[[0, at], [48, at]] for at in places] + [[[at, 0], [at, 48]] for at in places]
+        data = {"size": [48, 48], "terrain": [{"kind": "wall", "points": each} for each in walls]}
+        return board_from(Document("grid.toml", data), data)
+
+    assert len(grid(158).terrain) == 316
+    with pytest.raises(InvalidInputError, match="cross more often than the limit of 25000"):
+        grid(159)

@@ -3,7 +3,7 @@
 A game describes each unit as a `Fighter`, and the rest is the same for all of them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import dist, sqrt, tanh
 from operator import mul
@@ -83,10 +83,17 @@ def logistic(lead: float) -> float:
     return (1 + tanh(lead / 2)) / 2
 
 
-def red_chance(state: State[Any], fighters: Sequence[Fighter], weights: Assets) -> float:
+def red_chance(
+    state: State[Any],
+    fighters: Sequence[Fighter],
+    weights: Assets,
+    edge: Callable[["Field", Side], float] = lambda *_: 0,
+) -> float:
+    """`edge` is what else a game counts in a side's favour, in victory points."""
     field = Field(state, fighters)
     terms = zip(weights, field.assets(Side.RED), field.assets(Side.BLUE), strict=True)
-    return logistic(sum(weight * (red - blue) for weight, red, blue in terms) / field.doubt)
+    lead = sum(weight * (red - blue) for weight, red, blue in terms)
+    return logistic((lead + edge(field, Side.RED) - edge(field, Side.BLUE)) / field.doubt)
 
 
 class Field:
@@ -105,7 +112,7 @@ class Field:
         self.next = dict(self.now)
         self._trade_fire()
         reach = state.rules.objective_range
-        self._to_go = {
+        self.to_go = {
             each.unit.id: [_gap(each.unit, place.at) - reach for place in state.mission.objectives]
             for each in fighters
         }
@@ -172,7 +179,7 @@ class Field:
     def _manned(self, own: Sequence[Fighter], ahead: int) -> list[float]:
         """For each objective, the chance that one of these units is at it when a turn is scored."""
         empty = [1.0] * len(self.state.mission.objectives)
-        rows = [self._arrivals(each, self._to_go[each.unit.id], ahead) for each in own]
+        rows = [self._arrivals(each, self.to_go[each.unit.id], ahead) for each in own]
         for row in sorted(rows, key=max, reverse=True) if empty else ():
             gains = list(map(mul, row, empty))
             empty[gains.index(max(gains))] -= max(gains)

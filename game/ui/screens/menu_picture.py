@@ -8,8 +8,8 @@ from game.engine.events import Fired
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.units import Model, Whereabouts
-from game.files.folders import SCENARIOS
-from game.files.scenarios import load_scenario
+from game.files.folders import BOARDS, SCENARIOS
+from game.files.scenarios import load_board, load_scenario
 from game.geometry.plane import point_at, shifted
 from game.ui import theme
 from game.ui.art.terrain import paint_table
@@ -57,11 +57,11 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
 
 def _scene(size: tuple[int, int]) -> Scene:
     scenario = load_scenario(SCENARIOS / "crossroads-patrol.toml")
-    board, per_inch = scenario.state.board, max(size[0] / 34, size[1] / 21)
+    board, per_inch = load_board(BOARDS / "crossroads.toml"), max(size[0] / 34, size[1] / 21)
     width, height = size[0] / per_inch, size[1] / per_inch
     origin = 34 - width, 11.6 - height / 2
     sheet = Sheet(paint_table(size, board, origin, per_inch), per_inch / 26)
     camera = Camera(board.size)
     camera.look_through(sheet.area)
     camera.zoom, camera.centre = per_inch / sheet.scale, shifted(origin, (width, height), 0.5)
-    return Scene(sheet, camera, scenario.ruleset, scenario.state)
+    return Scene(sheet, camera, scenario.ruleset, evolve(scenario.state, board=board))
