@@ -65,8 +65,8 @@ def _chance(plan: _Plan) -> float:
 def _outlook(best: _Plan, usual: _Plan) -> str:
     ours, theirs = percent(best.chance), percent(usual.chance)
     if ours == theirs or best.advice.answer == usual.advice.answer:
-        return f"about {ours} to win"
-    return f"about {ours} to win, against {theirs} for the obvious choice"
+        return f"about {ours} to win the battle"
+    return f"about {ours} to win the battle, against {theirs} for the obvious choice"
 
 
 def _ideas(ruleset: Ruleset[Any, Any], view: Position, random: Random) -> list[Advice]:

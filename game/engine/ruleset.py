@@ -57,6 +57,8 @@ class Ruleset(ABC, Generic[S, U]):
     tagline: ClassVar[str]
     primer: ClassVar[str] = ""
     """How to play, in a few sentences, for the window's help."""
+    scoring: ClassVar[tuple[str, ...]] = ()
+    """Its ways to score, besides objectives and goals."""
     credit: ClassVar[str]
     setting: ClassVar[str] = "ground"
     """Games with the same setting can be played on each other's maps."""

@@ -31,7 +31,7 @@ def begin_turn(step: Step[Any]) -> Frames:
 @record
 class RollOff(Frame[State[Any]], tag="roll_off"):
     def ask(self, state: State[Any]) -> Roll | None:
-        prompt = "Red and Blue roll to begin"
+        prompt = "Roll to begin: Red's die, then Blue's"
         return None if state.mission.first else Roll(Side.RED, prompt, "G15", (6, 6))
 
     def run(self, step: Step[State[Any]]) -> Frames:

@@ -78,7 +78,7 @@ class Nominate(Frame[Battle], tag="delta_vector.nominate"):
             line,
             f"The odds allow for rolling again, as {percent(1 - ours - theirs)} of rolls must",
         )
-        return Forecast(f"{percent(chance)} to win", lines, worth=chance)
+        return Forecast(f"{percent(chance)} to win the roll", lines, worth=chance)
 
     def waiting(self, state: Battle) -> Waiting | None:
         if not self.target:

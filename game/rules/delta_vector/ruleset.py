@@ -58,6 +58,7 @@ class DeltaVector(Ruleset[Battle, Ship]):
         "Zone, by a contested roll. Each reaction weakens its later shots that turn. Hull "
         "destroyed scores."
     )
+    scoring = ("Each point of hull that the enemy loses scores a point (DV24)",)
     credit = "After the initiative and reaction rules on the Delta Vector blog."
     setting = "space"
     state_type = Battle

@@ -47,6 +47,7 @@ def _describe_piece(state: State[Any], feature: Feature) -> str:
         Movement.BLOCKS: f'climb for {rules.climb_cost:g}" a level'
         if piece.climbable
         else "impassable",
+        Movement.FREE: "models pass freely",
         Movement.SLOW: f'each inch costs {rules.slow_cost:g}"',
         Movement.TOLL: f'costs {rules.barricade_cost:g}" to cross',
         Cover.TOUCHING: "gives cover",

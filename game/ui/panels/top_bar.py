@@ -6,9 +6,11 @@ from typing import Any
 from pygame import FRect
 
 from game.engine.display import Gauge
+from game.engine.mission import Aim, Goal
+from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
-from game.rules.common.objectives import described
+from game.rules.common.objectives import described, times_met
 from game.rules.common.words import count
 from game.ui import theme
 from game.ui.art import sprites
@@ -88,14 +90,20 @@ def _score(sheet: Sheet, rect: FRect, sitting: Sitting) -> None:
         at = rect.centerx + way * 9, rect.centery
         sheet.text(words, at, theme.LARGE, side_colour(side), bold=True, align=(1 - way) / 2)
     sheet.text(":", rect.center, theme.LARGE, DIM, align=0.5)
-    sheet.add(Control("score", rect, tip=Tip("Score", ways_to_score(state))))
+    sheet.add(Control("score", rect, tip=Tip("Score", ways_to_score(sitting.game.ruleset, state))))
 
 
-def ways_to_score(state: State[Any]) -> tuple[str, ...]:
+def ways_to_score(ruleset: Ruleset[Any, Any], state: State[Any]) -> tuple[str, ...]:
     held = ["Each objective held scores a point a turn (G16)"] * bool(state.mission.objectives)
     goals = [
-        f"{side.label} scores {goal.points:g}: {described(state, goal)}"
+        f"{side.label} scores {goal.points:g} at the end: {described(state, goal)}"
+        + (f" ({times} so far)" if (times := _times_done(state, side, goal)) else "")
         for side in Side
         for goal in state.mission.forces[side].goals
     ]
-    return (*held, *goals, f"The battle lasts {count(state.rules.turns, 'turn')}")
+    return (*ruleset.scoring, *held, *goals, f"The battle lasts {count(state.rules.turns, 'turn')}")
+
+
+def _times_done(state: State[Any], side: Side, goal: Goal) -> int:
+    """Only what cannot be undone is counted."""
+    return times_met(state, side, goal) if goal.aim in (Aim.DESTROY, Aim.LEAVE) else 0

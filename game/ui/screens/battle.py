@@ -172,7 +172,7 @@ class BattleScreen(Screen):
         sitting = self.sitting
         tip = Tip("Hint (H)", ("What the elite opponent would do here, and why.",))
         act, is_on = partial(sitting.hint.toggle, sitting.game), sitting.hint.is_asked_for
-        refusal = "" if sitting.is_deciding else "There is nothing to decide just now."
+        refusal = "" if sitting.is_deciding else "Ask again when the decision is yours."
         return Action("hint", "", act, "h", refusal=refusal, tip=tip, icon="hint", is_main=is_on)
 
     def _back(self) -> None:
