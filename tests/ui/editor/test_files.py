@@ -165,7 +165,7 @@ def test_a_scenario_is_made_on_a_map_and_names_it():
     designer.save_as("unfinished")
     assert "cannot be played" in designer.app.notice
     path = own_folder(SCENARIOS) / "unfinished.toml"
-    assert 'map = "walled-crossroads"' in path.read_text()
+    assert 'map = "crossroads"' in path.read_text()
     assert Designer.opening(path).problems == ["Red has no units", "Blue has no units"]
 
 
