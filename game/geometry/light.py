@@ -48,6 +48,9 @@ class Light:
 
     def _round(self, eye: complex, chosen: Flags) -> tuple[shapely.Polygon, Indexes]:
         """Also gives the blockers that it reaches."""
+        # The rim must enclose the eye, and the probe can be pointed off the table.
+        width, height = self._sight.terrain.size
+        eye = complex(min(max(eye.real, 0), width), min(max(eye.imag, 0), height))
         is_turned_away = self._is_solid & (((eye - self._start) * self._turn).imag > 0)
         facing = (chosen & ~is_turned_away).nonzero()[0]
         shape, reached = all_round(self._start[facing], self._end[facing], eye)

@@ -68,3 +68,12 @@ def test_the_probe_names_what_blocks():
     assert [str(each) for each in table.light.in_the_way(base(10, 24), base(30, 24))] == [
         "the wall"
     ]
+
+
+def test_a_line_can_be_probed_from_off_the_table():
+    rng = Random(1)
+    table = table_of(line("wall", (0.3, 0.3), (0.3, 9)), *town(rng))
+    ends = [base(rng.uniform(-9, 12), rng.uniform(-9, 12)) for _ in range(40)]
+    for one, other in ((one, other) for one in ends for other in ends if one != other):
+        assert bool(table.light.line(one, other)) == table.sight.sees(one, other)
+    assert table.light.from_point((-1, -1), table.sight.blockers.is_solid).area > 0

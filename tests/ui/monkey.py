@@ -17,7 +17,7 @@ KEYS = [
     *(f"ctrl+{letter}" for letter in "acdsvxyz"),
 ]
 TEXTS = ["0", "7", "-3", "1e9", "nan", "12in", " ", "<b>", "é名", "../x", "\\", '"', "9" * 30]
-WAYS_OUT = ("confirm", "leave", "menu", "close")
+WAYS_OUT = ("confirm", "discard", "leave", "menu", "close")
 _MOST_STEPS_OUT = 60
 _PATIENCE = {"BattleScreen": 300, "Editor": 300, "Reference": 10}
 """Actions on a screen before it is tired of, where that is not the usual number."""
