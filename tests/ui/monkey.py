@@ -60,7 +60,8 @@ class Monkey(Player):
                 return
             self.wait()
             ways = (self.app.sheet.named(name) for name in WAYS_OUT)
-            if way := next((each for each in ways if each and each.rect), None):
+            way = next((each for each in ways if each and each.rect), None)
+            if way and self.random.random() < 0.7:
                 self.click(way.name)
             else:
                 self.press(self.random.choice(["escape", "escape", "f10"]))
