@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from math import cos, dist, sin, tau
 from random import Random
 from typing import ClassVar
@@ -60,12 +61,12 @@ class Deployment(Question):
 
     @cached_property
     def _shape(self) -> shapely.Polygon:
+        """Threads share it, so it must never be prepared, as `contains_xy` would leave it."""
         return shapely.Polygon(self.zone)
 
     def holds(self, base: Base) -> bool:
-        if not shapely.contains_xy(self._shape, *base.centre):
-            return False
-        return self._shape.exterior.distance(shapely.Point(base.centre)) >= base.radius - SLACK
+        shape, centre = self._shape, shapely.Point(base.centre)
+        return shape.contains(centre) and shape.exterior.distance(centre) >= base.radius - SLACK
 
     def propose(self, unit: str, at: Point, formation: Formation = Formation.BLOCK) -> Place | None:
         """The unit formed up round a point and facing the table's middle, if there is room."""
@@ -93,7 +94,7 @@ class Deployment(Question):
             for i in range(across)
             for j in range(down)
         ]
-        return [point for point in grid if shapely.contains_xy(self._shape, *point)]
+        return [*compress(grid, shapely.contains(self._shape, shapely.points(grid)))]
 
     def first_fit(self, unit: str, near: Point) -> Place | None:
         points = sorted(self.points(3), key=lambda point: dist(point, near))
