@@ -2,25 +2,30 @@
 
     python -m tests.benchmarks clicks [--actions N] [--first SEED] [--jobs N]
 
-Each seed starts at the menu with no saves, acts 500 times, and must then find its way back. Every
-frame is laid out and drawn, into one pixel. A finding is a crash or a stuck screen; each kind is
-printed once, with a seed. Threads make a seed repeat only roughly. The exit status is then 1.
+Each seed starts at the menu with no saves and makes four outings: it goes to some screen, acts 125
+times, and must find its way back. Every frame is laid out and drawn, into one pixel. A finding is a
+crash or a stuck screen; each kind is printed once, with a seed, and the exit status is then 1.
+Threads make a seed repeat only roughly.
 """
 
+import faulthandler
 import os
 import sys
 import traceback
 import webbrowser
 from argparse import ArgumentParser
 from collections import Counter
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from tests.ui.monkey import rampage
+from tests.ui.outings import OUTINGS
 
-ACTIONS_A_SEED = 500
+OUTINGS_A_SEED, ACTIONS = 4, 125
 _CHANGES = ("os.mkdir", "os.rename", "os.remove", "os.rmdir")
 
 
@@ -37,15 +42,19 @@ def confine(folder: str) -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     webbrowser.open = lambda *_: False
     sys.addaudithook(audit)
+    faulthandler.enable()
 
 
-def run(seed: int, folder: str) -> tuple[Counter[str], str, str]:
+def run(
+    seed: int, folder: str, outings: Sequence[Callable] = (), actions: int = ACTIONS
+) -> tuple[Counter[str], str, str]:
     """The screens that were visited, and the place and the story of any fault."""
     (home := Path(folder, str(seed))).mkdir()
     os.environ.update(HOME=str(home), SNAPFIRE_SAVES=str(home / "saves"))
+    outings = outings or Random(seed).choices(OUTINGS, k=OUTINGS_A_SEED)
     try:
         with chdir(home):
-            return rampage(seed, ACTIONS_A_SEED), "", ""
+            return rampage(seed, outings, actions), "", ""
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         return Counter(), f"{place.filename}:{place.lineno}", traceback.format_exc(-6)
@@ -57,7 +66,7 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, metavar="SEED")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     given = parser.parse_args()
-    seeds = range(given.first, given.first + max(given.actions // ACTIONS_A_SEED, 1))
+    seeds = range(given.first, given.first + max(given.actions // (OUTINGS_A_SEED * ACTIONS), 1))
     visits, findings = Counter[str](), Counter[str]()
     with (
         TemporaryDirectory() as folder,
@@ -69,6 +78,8 @@ def main() -> int:
             if place and place not in findings:
                 print(f"seed {seed}:\n{story}", flush=True)
             findings.update(filter(None, [place]))
+            if seed % 20 == 19:
+                print(f"to seed {seed}: {visits.total()} actions", file=sys.stderr)
     print(", ".join(f"{name} {count}" for name, count in visits.most_common()))
     print(f"{visits.total()} actions in seeds that ended well, {findings.total()} findings")
     return int(bool(findings))

@@ -5,7 +5,11 @@ from random import Random
 
 import pygame
 
+from game.ui.editor.screen import Editor
+from game.ui.screens.battle import BattleScreen
 from game.ui.screens.menu import MainMenu
+from game.ui.screens.replay import ReplayScreen
+from game.ui.screens.set_up import SetUp
 from tests.ui.player import Player
 
 SIZES = [(1280, 720), (1366, 768), (1920, 1080), (1280, 1024), (640, 400), (200, 900), (1, 1)]
@@ -17,25 +21,34 @@ KEYS = [
     *(f"ctrl+{letter}" for letter in "acdsvxyz"),
 ]
 TEXTS = ["0", "7", "-3", "1e9", "nan", "12in", " ", "<b>", "é名", "../x", "\\", '"', "9" * 30]
-WAYS_OUT = ("confirm", "discard", "leave", "menu", "close")
+WAYS_OUT = ("confirm", "discard", "leave", "to editor", "menu", "close")
+_DETOURS = ("quit", "help", "book", "rules")
 _MOST_STEPS_OUT = 60
-_PATIENCE = {"BattleScreen": 300, "Editor": 300, "Reference": 10}
-"""Actions on a screen before it is tired of, where that is not the usual number."""
+_ROOMY = (BattleScreen, Editor, ReplayScreen, SetUp)
+_PATIENCE = 50
+"""Actions on any other kind of screen, after which it mostly leaves one at once."""
 
 
 class Monkey(Player):
     def __init__(self, seed):
         super().__init__()
         self.random, self.visits = Random(seed), Counter()
+        self._goal = None
+
+    def roam(self, outing, actions):
+        """Go somewhere, act at random, and come home."""
+        self._start_again_if_quit()
+        outing(self)
+        self._goal = self.screen
+        for _ in range(actions):
+            self.act()
+        self.go_home()
 
     def act(self):
         """One click, key, drag, turn of the wheel or resize."""
-        if not self.app.screens:
-            self.app.show(MainMenu(self.app))  # It has quit, and is started again.
-            self.wait(0)
-        name = type(self.screen).__name__
-        self.visits[name] += 1
-        if self.visits[name] % _PATIENCE.get(name, 25) == 0:
+        self._start_again_if_quit()
+        self.visits[self._place] += 1
+        if self._is_tired():
             self.press("escape")
             return
         deeds = {
@@ -67,12 +80,27 @@ class Monkey(Player):
                 self.press(self.random.choice(["escape", "escape", "f10"]))
         raise AssertionError(f"stuck in {[type(each).__name__ for each in self.app.screens]}")
 
+    @property
+    def _place(self):
+        name = type(self.screen).__name__
+        return f"{name} ({self.game.ruleset.name})" if name == "BattleScreen" else name
+
+    def _start_again_if_quit(self):
+        if not self.app.screens:
+            self.app.show(MainMenu(self.app))
+            self.wait(0)
+
+    def _is_tired(self):
+        if self.screen is self._goal or isinstance(self.screen, _ROOMY):
+            return False
+        return self.random.random() < min(self.visits[self._place] / _PATIENCE, 0.8)
+
     def _anywhere(self):
         return [self.random.randrange(side) for side in self.app.surface.size]
 
     def _is_keen(self, control):
         """Screens are left less often than they are used, or little would be reached."""
-        is_way_out = control.name in (*WAYS_OUT, "quit") or "escape" in control.keys
+        is_way_out = control.name in (*WAYS_OUT, *_DETOURS) or "escape" in control.keys
         return not is_way_out or self.random.random() < 0.1
 
     def _click_a_control(self):
@@ -106,13 +134,12 @@ class Monkey(Player):
             self.wait(0)
 
 
-def rampage(seed, actions):
-    """Returns how many actions each kind of screen got."""
+def rampage(seed, outings, actions):
+    """So many actions on each outing. Returns how many actions each kind of screen got."""
     monkey = Monkey(seed)
     try:
-        for _ in range(actions):
-            monkey.act()
-        monkey.go_home()
+        for outing in outings:
+            monkey.roam(outing, actions)
     finally:
         monkey.app.quit()
     return monkey.visits

@@ -1,0 +1,121 @@
+"""Ways from the menu to each part of the window, which random clicks alone would seldom find."""
+
+from functools import cache
+
+from game.bots import BOTS, HUMAN
+from game.engine.sides import BySide
+from game.files.saves import Match
+from game.files.scenarios import bundled_scenarios
+from game.files.shelf import save_as_new
+
+_SEATS = [(HUMAN, HUMAN), (HUMAN, HUMAN), (HUMAN, "veteran"), ("recruit", HUMAN)]
+_SMALL = 50  # Models.
+
+
+def set_up(monkey):
+    monkey.press("n")
+    monkey.press(monkey.random.choice("1234"))
+    _pick(monkey, "scenario ")
+
+
+def new_battle(monkey):
+    set_up(monkey)
+    monkey.press("return")
+
+
+def forces(monkey):
+    set_up(monkey)
+    monkey.click("forces")
+
+
+def lab(monkey):
+    set_up(monkey)
+    monkey.click("test")
+
+
+def mid_battle(monkey):
+    monkey.screen.play(_match(monkey.random, monkey.random.randrange(5, 80)))
+    monkey.wait()
+
+
+def replay(monkey):
+    monkey.screen.replay(_match(monkey.random, 10_000))
+    monkey.wait()
+
+
+def debrief(monkey):
+    replay(monkey)
+    monkey.click("debrief")
+
+
+def result(monkey):
+    monkey.screen.play(_match(monkey.random, 10_000))
+    monkey.wait()
+    monkey.click("result")
+
+
+def saved_games(monkey):
+    for decisions in (20, 10_000):
+        save_as_new(_match(monkey.random, decisions))
+    monkey.press("l")
+
+
+def drill(monkey):
+    monkey.press("d")
+    _pick(monkey, "drill ")
+    if monkey.app.sheet.named("start"):  # A click on the chosen row has started it.
+        monkey.click("start")
+
+
+def tutorial(monkey):
+    monkey.press("t")
+    monkey.press(monkey.random.choice("1234"))
+
+
+def editor(monkey):
+    monkey.press("e")
+    monkey.press(monkey.random.choice("1234m"))
+
+
+def trial(monkey):
+    editor(monkey)
+    monkey.press("f5")
+
+
+def rules(monkey):
+    monkey.press("r")
+
+
+def menu(monkey):
+    """It stays at the menu, and goes wherever its clicks lead."""
+
+
+OUTINGS = [
+    *[mid_battle] * 6,
+    *[new_battle, editor] * 2,
+    *(set_up, forces, lab, replay, debrief, result, saved_games),
+    *(drill, tutorial, trial, rules, menu),
+]
+
+
+def _pick(monkey, prefix):
+    names = [each.name for each in monkey.app.sheet.controls if each.name.startswith(prefix)]
+    monkey.click(monkey.random.choice(names[:6]))  # Later rows may be out of sight.
+
+
+def _match(random, decisions):
+    """A small battle, after so many decisions or at its end."""
+    game = random.choice(_battles()).begin(random.randrange(1000))
+    for _ in range(decisions):
+        if not game.question:
+            break
+        bot = BOTS[random.choice(["veteran", "random"])]
+        game.answer(
+            bot.choose(game.ruleset, game.position.seen_by(game.question.side), random).answer
+        )
+    return Match(game, BySide(*random.choice(_SEATS)))
+
+
+@cache
+def _battles():
+    return [each for each in bundled_scenarios() if each.kind == "battle" and each.models <= _SMALL]
