@@ -1,11 +1,13 @@
 """Painting in table inches onto part of a picture. Shapes are Shapely's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil
 from random import Random
 
+import numpy as np
 import pygame
 import shapely
+from numpy.typing import NDArray
 from shapely.affinity import translate
 
 from game.geometry.plane import Bounds, Point
@@ -16,9 +18,23 @@ SUN = (0.42, 0.5)
 SHADOW = faded((8, 10, 20), 0.38)
 
 
+def parts(shape: shapely.Geometry) -> Iterable[shapely.Geometry]:
+    is_single = isinstance(
+        shape, shapely.Polygon | shapely.LineString
+    )  # Most are, and it is quick.
+    return [shape] if is_single else shapely.get_parts(shape).tolist()
+
+
 def polygons(shape: shapely.Geometry) -> Iterator[shapely.Polygon]:
-    parts = shapely.get_parts(shape)
-    return (part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty)
+    return (
+        each for each in parts(shape) if isinstance(each, shapely.Polygon) and not each.is_empty
+    )
+
+
+def rings(polygon: shapely.Geometry) -> list[NDArray[np.float64]]:
+    """The corners of its outline, and then those of each hole."""
+    lines = shapely.get_rings(polygon) if shapely.get_num_interior_rings(polygon) else [polygon]
+    return [shapely.get_coordinates(line) for line in lines]
 
 
 def scatter(shape: shapely.Geometry, step: float, random: Random, most: int = 4000) -> list[Point]:
@@ -54,31 +70,27 @@ class Brush:
 
     def fill(self, shape: shapely.Geometry, colour: Colour) -> None:
         for polygon in polygons(shape):
-            rings = [
-                (shapely.get_coordinates(ring) - self.origin) * self.per_inch
-                for ring in (polygon.exterior, *polygon.interiors)
-            ]
-            if len(colour) == 3 and len(rings) == 1:
-                pygame.draw.polygon(self.surface, colour, rings[0].tolist())
+            outlines = [(ring - self.origin) * self.per_inch for ring in rings(polygon)]
+            if len(colour) == 3 and len(outlines) == 1:
+                pygame.draw.polygon(self.surface, colour, outlines[0].tolist())
                 continue
-            (left, top), (right, bottom) = rings[0].min(0), rings[0].max(0)
+            (left, top), (right, bottom) = outlines[0].min(0), outlines[0].max(0)
             place = pygame.Rect(left, top, right - left + 2, bottom - top + 2)
             if place := place.clip(self.surface.get_rect()):
                 sheet = pygame.Surface(place.size, pygame.SRCALPHA)
-                for index, ring in enumerate(rings):
+                for index, ring in enumerate(outlines):
                     corners = (ring - place.topleft).tolist()
                     pygame.draw.polygon(sheet, (0, 0, 0, 0) if index else colour, corners)
                 self.surface.blit(sheet, place)
 
     def stroke(self, shape: shapely.Geometry, colour: Colour, width: float) -> None:
         """Along a line, or round an area."""
-        for part in shapely.get_parts(shape):
-            areas = list(polygons(part))
-            lines = [ring for each in areas for ring in (each.exterior, *each.interiors)] or [part]
-            for line in lines:
-                points = ((shapely.get_coordinates(line) - self.origin) * self.per_inch).tolist()
-                if len(points) > 1:
-                    thickness = max(round(width * self.per_inch), 1)
+        thickness = max(round(width * self.per_inch), 1)
+        for part in parts(shape):
+            is_area = isinstance(part, shapely.Polygon)
+            for line in rings(part) if is_area else [shapely.get_coordinates(part)]:
+                if len(line) > 1:
+                    points = ((line - self.origin) * self.per_inch).tolist()
                     pygame.draw.lines(self.surface, colour, False, points, thickness)
 
     def cast_shadow(self, shape: shapely.Geometry, height: float) -> None:
