@@ -4,9 +4,11 @@ from functools import cache
 
 from game.bots import BOTS, HUMAN
 from game.engine.sides import BySide
+from game.files.folders import SCENARIOS
 from game.files.saves import Match
 from game.files.scenarios import bundled_scenarios
 from game.files.shelf import save_as_new
+from game.ui.editor.home import edit
 
 _SEATS = [(HUMAN, HUMAN), (HUMAN, HUMAN), (HUMAN, "veteran"), ("recruit", HUMAN)]
 _SMALL = 50  # Models.
@@ -77,8 +79,13 @@ def editor(monkey):
     monkey.press(monkey.random.choice("1234m"))
 
 
+def bundled_editor(monkey):
+    edit(monkey.app, SCENARIOS / f"{monkey.random.choice(_battles()).name}.toml")
+    monkey.wait()
+
+
 def trial(monkey):
-    editor(monkey)
+    bundled_editor(monkey)
     monkey.press("f5")
 
 
@@ -92,7 +99,7 @@ def menu(monkey):
 
 OUTINGS = [
     *[mid_battle] * 6,
-    *[new_battle, editor] * 2,
+    *(new_battle, new_battle, editor, bundled_editor),
     *(set_up, forces, lab, replay, debrief, result, saved_games),
     *(drill, tutorial, trial, rules, menu),
 ]
