@@ -14,6 +14,7 @@ from game.geometry.plane import Point
 from game.ui import theme
 from game.ui.controls import Control, Sheet, key_name
 from game.ui.display import set_mode
+from game.ui.pacing import settle_heap, share_fairly
 from game.ui.preferences import Preferences, store_preferences
 from game.ui.widgets import draw_tip
 
@@ -119,12 +120,16 @@ class App:
         store_preferences(self.preferences)
 
     def run(self) -> None:
-        clock, is_busy = pygame.Clock(), True
+        clock, is_busy, settled_for = pygame.Clock(), True, 0
+        share_fairly()
         while self.screens:
             events = pygame.event.get() if is_busy else [pygame.event.wait(), *pygame.event.get()]
             seconds = min(clock.tick(60) / 1000, 0.25)
             is_busy = self.step(events, seconds if is_busy else 0)
             pygame.display.flip()
+            if settled_for != (shown := hash(tuple(s for s in self.screens if not s.is_dialog))):
+                settled_for = shown
+                settle_heap()
 
     def step(self, events: list[pygame.Event], seconds: float) -> bool:
         """One frame. Returns whether another is needed without waiting for input."""

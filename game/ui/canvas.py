@@ -1,13 +1,13 @@
 """Anti-aliased drawing in layout units, which the UI scale turns into pixels."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
+from contextlib import AbstractContextManager, contextmanager
 from itertools import pairwise
-from math import dist
+from math import ceil, dist
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import FRect
 
 from game.geometry.plane import Point, heading, shifted
@@ -16,9 +16,10 @@ from game.ui.art import sprites
 from game.ui.theme import BODY, TEXT, Colour
 
 LEADING = 1.38
-_LARGEST_KEPT = 400_000  # Pixels, so that the washes that are kept take 25 MB at most.
+_PITCH = 1.8  # From one dash to the next, in dashes.
+_FEW = 8  # Points that are quicker to handle one by one than as an array.
 
-Outline = tuple[Point, ...]
+Outline = Sequence[Point] | NDArray[np.float64]
 
 
 class Canvas:
@@ -35,10 +36,13 @@ class Canvas:
     def px(self, size: float) -> int:
         return max(round(size * self.scale), 1)
 
+    def clipped(self, rect: FRect) -> AbstractContextManager[None]:
+        return self.clipped_to_pixels(self.pixels(rect))
+
     @contextmanager
-    def clipped(self, rect: FRect) -> Iterator[None]:
+    def clipped_to_pixels(self, rect: pygame.Rect) -> Iterator[None]:
         before = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(rect).clip(before))
+        self.surface.set_clip(rect.clip(before))
         try:
             yield
         finally:
@@ -73,22 +77,34 @@ class Canvas:
         pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in corners])
         pygame.draw.aalines(self.surface, colour, True, corners)
 
-    def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
+    def shows(self, points: Outline) -> bool:
+        """Whether anything drawn among some points could be seen."""
+        return bool(_bounds(self._scaled(points)).inflate(8, 8).clip(self.surface.get_clip()))
+
+    def line(self, points: Outline, colour: Colour, width: float = 1) -> None:
         scale, thickness = self.scale, self.px(width)
         if thickness == 1 and len(points) > 2:
-            corners = [(x * scale, y * scale) for x, y in points]
-            pygame.draw.aalines(self.surface, colour, False, corners)
-            return
-        for (x0, y0), (x1, y1) in pairwise(points):
-            ends = (x0 * scale, y0 * scale), (x1 * scale, y1 * scale)
-            pygame.draw.aaline(self.surface, colour, *ends, thickness)
+            pygame.draw.aalines(self.surface, colour, False, self._scaled(points).tolist())
+        elif len(points) > _FEW:
+            corners = self._scaled(points)
+            self._strokes(corners[:-1], corners[1:], colour, thickness)
+        else:
+            for (x0, y0), (x1, y1) in pairwise(points):
+                ends = (x0 * scale, y0 * scale), (x1 * scale, y1 * scale)
+                pygame.draw.aaline(self.surface, colour, *ends, thickness)
 
-    def dashes(
-        self, points: Sequence[Point], colour: Colour, width: float = 1, dash: float = 6
-    ) -> None:
-        thickness, corners = self.px(width), self._scaled(points)
-        for start, end in _dashes(corners, dash * self.scale, self.surface.size):
-            pygame.draw.aaline(self.surface, colour, start, end, thickness)
+    def dashes(self, points: Outline, colour: Colour, width: float = 1, dash: float = 6) -> None:
+        if len(points) == 2:
+            self._straight_dashes(points[0], points[1], colour, width, dash)
+            return
+        corners, dash = self._scaled(points).view(complex).ravel(), dash * self.scale
+        walked = np.concatenate(([0], np.abs(corners[1:] - corners[:-1]).cumsum()))
+        along = np.arange(0, walked[-1], _PITCH * dash)
+        starts, ends = (
+            np.interp(each, walked, corners).view(float).reshape(-1, 2)
+            for each in (along, along + dash)
+        )
+        self._strokes(starts, ends, colour, self.px(width))
 
     def arrow(
         self, start: Point, end: Point, colour: Colour, width: float = 1.5, head: float = 9
@@ -98,19 +114,41 @@ class Canvas:
         self.line([start, neck], colour, width)
         self.polygon([end, *(shifted(neck, (-y, x), way * size) for way in (0.45, -0.45))], colour)
 
-    def wash(self, rings: Sequence[Sequence[Point]], colour: Colour) -> None:
+    def wash(self, rings: Sequence[Outline], colour: Colour) -> None:
         """Fill an outline, less the holes that follow it, with a translucent colour."""
-        scaled = tuple(map(self._scaled, rings))
-        xs, ys = zip(*scaled[0], strict=True)
-        place = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2)
-        if place := place.clip(self.surface.get_clip()):
-            is_small = place.width * place.height < _LARGEST_KEPT
-            paint = _kept_wash if is_small else _wash
-            self.surface.blit(paint(scaled, place.topleft, place.size, colour), place)
+        scaled = [*map(self._scaled, rings)]
+        if place := _bounds(scaled[0]).clip(self.surface.get_clip()):
+            picture = pygame.Surface(place.size, pygame.SRCALPHA)
+            for index, ring in enumerate(scaled):
+                corners = (ring - place.topleft).tolist()
+                pygame.draw.polygon(picture, (0, 0, 0, 0) if index else colour, corners)
+            self.surface.blit(picture, place)
 
-    def _scaled(self, points: Sequence[Point]) -> Outline:
-        scale = self.scale
-        return tuple([(x * scale, y * scale) for x, y in points])
+    def _scaled(self, points: Outline) -> NDArray[np.float64]:
+        return np.asarray(points, dtype=np.float64) * self.scale
+
+    def _straight_dashes(
+        self, start: Point, end: Point, colour: Colour, width: float, dash: float
+    ) -> None:
+        whole, thickness = dist(start, end), self.px(width)
+        x, y = start[0] * self.scale, start[1] * self.scale
+        across, down = (each * self.scale for each in heading(start, end))
+        for index in range(ceil(whole / (_PITCH * dash))):
+            near = index * _PITCH * dash
+            far = min(near + dash, whole)
+            ends = (x + across * near, y + down * near), (x + across * far, y + down * far)
+            pygame.draw.aaline(self.surface, colour, *ends, thickness)
+
+    def _strokes(
+        self, starts: NDArray[np.float64], ends: NDArray[np.float64], colour: Colour, thickness: int
+    ) -> None:
+        """Many short lines, in pixels. Those that are out of view cost nothing."""
+        clip = self.surface.get_clip().inflate(2 * thickness + 2, 2 * thickness + 2)
+        is_near = np.maximum(starts, ends) >= clip.topleft
+        is_near &= np.minimum(starts, ends) <= clip.bottomright
+        is_seen = is_near[:, 0] & is_near[:, 1]
+        for start, end in zip(starts[is_seen].tolist(), ends[is_seen].tolist(), strict=True):
+            pygame.draw.aaline(self.surface, colour, start, end, thickness)
 
     def width_of(self, text: str, size: float = BODY, bold: bool = False) -> float:
         return lettering.width_of(text, self.px(size), bold) / self.scale
@@ -163,27 +201,6 @@ class Canvas:
         return y
 
 
-@lru_cache(maxsize=256)
-def _dashes(corners: Outline, dash: float, window: tuple[int, int]) -> list[tuple[Point, Point]]:
-    """The ends of those that are in the window."""
-    points = np.array(corners).reshape(-1, 2)
-    walked = np.append(0, np.hypot(*np.diff(points, axis=0).T).cumsum())
-    if not (starts := np.arange(0, walked[-1], 1.8 * dash)).size:
-        return []
-    along = np.column_stack((starts, starts + dash))
-    ends = np.dstack([np.interp(along, walked, axis) for axis in points.T])
-    is_seen = ((ends[:, 0] > -dash) & (ends[:, 0] < np.add(window, dash))).all(axis=1)
-    return [(tuple(start), tuple(end)) for start, end in ends[is_seen].tolist()]
-
-
-def _wash(
-    rings: tuple[Outline, ...], corner: Point, size: tuple[int, int], colour: Colour
-) -> pygame.Surface:
-    picture = pygame.Surface(size, pygame.SRCALPHA)
-    for index, ring in enumerate(rings):
-        corners = [(x - corner[0], y - corner[1]) for x, y in ring]
-        pygame.draw.polygon(picture, (0, 0, 0, 0) if index else colour, corners)
-    return picture
-
-
-_kept_wash = lru_cache(maxsize=16)(_wash)
+def _bounds(corners: NDArray[np.float64]) -> pygame.Rect:
+    (left, top), (right, bottom) = corners.min(0).tolist(), corners.max(0).tolist()
+    return pygame.Rect(left, top, right - left + 2, bottom - top + 2)

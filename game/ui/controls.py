@@ -1,7 +1,6 @@
 """What can be clicked or keyed. Each frame lists its controls as it draws them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import pygame
@@ -20,8 +19,7 @@ class Tip(NamedTuple):
     """Who loses what in each of the forecast's spreads."""
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(NamedTuple):
     name: str
     rect: FRect
     act: Callable[[], object] | None = None
@@ -68,7 +66,7 @@ class Sheet(Canvas):
 
     def add(self, control: Control) -> bool:
         """Returns whether the mouse or the keyboard is on it."""
-        self.controls.append(replace(control, rect=control.rect.copy()))  # Callers move theirs on.
+        self.controls.append(control._replace(rect=control.rect.copy()))  # Callers move theirs on.
         is_on = self.is_hovered(control.rect) or control.name == self.focus
         if is_on:
             self.tip = (control.tip, control.rect) if control.tip else None

@@ -9,6 +9,9 @@ import pygame
 P = ParamSpec("P")
 T = TypeVar("T")
 
+PAINTER = ThreadPoolExecutor(1)
+"""For pictures of the table, which take too long to share a queue with errands."""
+
 _RUNNER = ThreadPoolExecutor(1)
 _FINISHED = pygame.event.custom_type()
 _PATIENCE = 0.002  # Quick work is shown in the same frame.
@@ -35,7 +38,7 @@ class Errand(Generic[P, T]):
 
 def finish_errands() -> None:
     """Wait for all that has been asked for, as a still picture must."""
-    _RUNNER.submit(lambda: None).result()
+    wait([each.submit(lambda: None) for each in (_RUNNER, PAINTER)])
 
 
 def wake_window(_: object = None) -> None:

@@ -1,5 +1,7 @@
 """One palette, one type scale and one spacing scale."""
 
+from functools import lru_cache
+
 from game.engine.display import Tone
 from game.engine.sides import Side
 
@@ -34,6 +36,7 @@ def side_colour(side: Side | None) -> Colour:
     return {Side.RED: VERMILION, Side.BLUE: SKY, None: DIM}[side]
 
 
+@lru_cache(maxsize=1024)
 def mix(one: Colour, other: Colour, share: float) -> Colour:
     return tuple(round(a + (b - a) * share) for a, b in zip(one[:3], other[:3], strict=True))
 

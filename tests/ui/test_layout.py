@@ -225,6 +225,6 @@ def screens(kind):
 def test_the_check_finds_a_control_that_is_off_screen_or_covered():
     sheet = Player().app.sheet
     new = sheet.named("new")
-    sheet.add(replace(new, name="lid", act=None))
-    sheet.add(replace(new, name="stray", rect=new.rect.move(-200, 900)))
+    sheet.add(new._replace(name="lid", act=None))
+    sheet.add(new._replace(name="stray", rect=new.rect.move(-200, 900)))
     assert list(faults(sheet)) == ["stray is off screen", "new is under lid"]

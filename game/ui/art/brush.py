@@ -31,9 +31,9 @@ def polygons(shape: shapely.Geometry) -> Iterator[shapely.Polygon]:
     )
 
 
-def rings(polygon: shapely.Geometry) -> list[NDArray[np.float64]]:
-    """The corners of its outline, and then those of each hole."""
-    lines = shapely.get_rings(polygon) if shapely.get_num_interior_rings(polygon) else [polygon]
+def rings(part: shapely.Geometry) -> list[NDArray[np.float64]]:
+    """The corners of a line or of a polygon's outline, and then those of each hole."""
+    lines = shapely.get_rings(part) if shapely.get_num_interior_rings(part) else [part]
     return [shapely.get_coordinates(line) for line in lines]
 
 
@@ -87,8 +87,7 @@ class Brush:
         """Along a line, or round an area."""
         thickness = max(round(width * self.per_inch), 1)
         for part in parts(shape):
-            is_area = isinstance(part, shapely.Polygon)
-            for line in rings(part) if is_area else [shapely.get_coordinates(part)]:
+            for line in rings(part):
                 if len(line) > 1:
                     points = ((line - self.origin) * self.per_inch).tolist()
                     pygame.draw.lines(self.surface, colour, False, points, thickness)

@@ -1,6 +1,6 @@
 """The painted table, kept between frames and repainted only when the camera comes to rest."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import lru_cache
 
 import pygame
@@ -11,10 +11,9 @@ from game.ui import theme
 from game.ui.art.terrain import paint_table
 from game.ui.board.camera import Camera
 from game.ui.canvas import Canvas
+from game.ui.errand import PAINTER
 
 _REST = 0.15
-_PATIENCE = 0.7  # Seconds after which a frame waits for the sharp picture.
-_PAINTER = ThreadPoolExecutor(1)
 _FRAME = (((96, 74, 52), 10), ((66, 50, 37), 8), ((28, 22, 18), 2))
 
 _View = tuple[pygame.Rect, pygame.Rect]
@@ -39,7 +38,7 @@ class Backdrop:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._overview: pygame.Surface | None = None
-        self._sharp: pygame.Surface | None = None
+        self.sharp: pygame.Surface | None = None
         self._painted_for = self._wanted = (pygame.Rect(), pygame.Rect())
         self._still_for = 0.0
         self._painting: tuple[Future[pygame.Surface], _View] | None = None
@@ -50,52 +49,57 @@ class Backdrop:
         return self._painted_for != self._wanted
 
     def draw(self, canvas: Canvas, camera: Camera, area: FRect) -> None:
+        self.follow(canvas, camera, area)
+        self.paint(canvas, camera, area)
+
+    def follow(self, canvas: Canvas, camera: Camera, area: FRect) -> None:
+        """Have this view painted: in the background, unless there is nothing to show meanwhile."""
         table = canvas.pixels(camera.table_rect)
-        seen = table.clip(canvas.pixels(area))
-        for margin in _around(seen, canvas.pixels(area)):
-            canvas.surface.fill(theme.NIGHT, margin)
-        for colour, width in _FRAME:
-            for edge in _around(table, canvas.pixels(camera.table_rect.inflate(width, width))):
-                canvas.surface.fill(colour, edge.clip(canvas.pixels(area)))
-        if not seen:
+        if not (seen := table.clip(canvas.pixels(area))):
             return
         if (table, seen) != self._wanted:
             self._wanted, self._still_for = (table, seen), 0.0
-        self._repaint()
-        was_table, was_seen = self._painted_for
-        if self._painted_for != self._wanted and self._overview:
-            _enlarge(canvas.surface, self._overview, table, seen.clip(canvas.surface.get_clip()))
-        if self._sharp and abs(was_table.width - table.width) <= 1:
-            canvas.surface.blit(
-                self._sharp, was_seen.move(table.x - was_table.x, table.y - was_table.y)
-            )
-
-    def _repaint(self) -> None:
-        """In the background, unless there is nothing to show meanwhile."""
-        must_wait = not self._overview or self._still_for > _PATIENCE
-        if self._painting and (must_wait or self._painting[0].done()):
+        if self._painting and self._painting[0].done():
             (picture, view), self._painting = self._painting, None
             self._keep(picture.result(), view)
-        if self._painted_for == self._wanted or self._painting:
-            return
-        if must_wait:
-            self._keep(self._paint(self._wanted), self._wanted)
-        elif self._still_for > _REST:
-            self._painting = _PAINTER.submit(self._paint, self._wanted), self._wanted
+        if not self._overview:
+            self.sharpen()
+        elif self._painted_for != self._wanted and self._still_for > _REST and not self._painting:
+            self._painting = PAINTER.submit(self._picture_of, self._wanted), self._wanted
 
-    def _paint(self, view: _View) -> pygame.Surface:
+    def sharpen(self) -> None:
+        """Paint the view that was last followed, without delay."""
+        if self._painted_for != self._wanted:
+            self._keep(self._picture_of(self._wanted), self._wanted)
+
+    def paint(self, canvas: Canvas, camera: Camera, area: FRect) -> None:
+        """With the best picture that there is so far."""
+        table, surface = canvas.pixels(camera.table_rect), canvas.surface
+        seen = table.clip(canvas.pixels(area))
+        for margin in around(seen, canvas.pixels(area)):
+            surface.fill(theme.NIGHT, margin)
+        for colour, width in _FRAME:
+            for edge in around(table, canvas.pixels(camera.table_rect.inflate(width, width))):
+                surface.fill(colour, edge.clip(canvas.pixels(area)))
+        was_table, was_seen = self._painted_for
+        if self._painted_for != (table, seen) and self._overview:
+            _enlarge(surface, self._overview, table, seen.clip(surface.get_clip()))
+        if self.sharp and abs(was_table.width - table.width) <= 1:
+            surface.blit(self.sharp, was_seen.move(table.x - was_table.x, table.y - was_table.y))
+
+    def _picture_of(self, view: _View) -> pygame.Surface:
         table, seen = view
         per_inch = table.width / self._board.size[0]
         origin = (seen.x - table.x) / per_inch, (seen.y - table.y) / per_inch
         return paint_table(seen.size, self._board, origin, per_inch)
 
     def _keep(self, picture: pygame.Surface, view: _View) -> None:
-        self._sharp, self._painted_for = picture, view
+        self.sharp, self._painted_for = picture, view
         if view[0] == view[1]:
             self._overview = picture
 
 
-def _around(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
+def around(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
     """The strips of one rectangle that lie outside another."""
     if not inner:
         return [outer]

@@ -26,16 +26,12 @@ class Camera:
         self.centre = self.size[0] / 2, self.size[1] / 2
 
     def to_screen(self, point: Point) -> Point:
-        x, y = self.view.center
-        return x + (point[0] - self.centre[0]) * self.zoom, y + (
-            point[1] - self.centre[1]
-        ) * self.zoom
+        (x, y), (across, down), zoom = self.view.center, self.centre, self.zoom
+        return x + (point[0] - across) * zoom, y + (point[1] - down) * zoom
 
     def to_table(self, point: Point) -> Point:
-        x, y = self.view.center
-        return self.centre[0] + (point[0] - x) / self.zoom, self.centre[1] + (
-            point[1] - y
-        ) / self.zoom
+        (x, y), (across, down), zoom = self.view.center, self.centre, self.zoom
+        return across + (point[0] - x) / zoom, down + (point[1] - y) / zoom
 
     @property
     def table_rect(self) -> FRect:

@@ -1,6 +1,7 @@
 """The words on the table: each unit's name and tokens, tied to its nearest model, and the notes."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 
 from pygame import FRect
 
@@ -51,7 +52,7 @@ def footprints(scene: Scene, unit: Unit, moving: Positions) -> list[FRect]:
     """What each model covers on the screen, with its halo."""
     size = 2 * _outer_radius(scene, unit) + 5
     places = (moving.get((unit.id, model.number), model.at) for model in unit.models)
-    return [FRect(at, (0, 0)).inflate(size, size) for at in scene.on_screen(places)]
+    return [FRect(x - size / 2, y - size / 2, size, size) for x, y in scene.on_screen(places)]
 
 
 def draw_labels(
@@ -63,11 +64,12 @@ def draw_labels(
     units = sorted(scene.state.on_table(), key=lambda unit: unit.id not in ready)
     for link in (link for each in marks.links.values() for link in each):
         scene.lines.append((scene.camera.to_screen(link.start), scene.camera.to_screen(link.end)))
-    bases = [rect for unit in units for rect in footprints(scene, unit, moving)]
+    covered = {unit.id: footprints(scene, unit, moving) for unit in units}
+    bases = [*chain.from_iterable(covered.values())]
     _draw_notes(scene, bases, are_optional=False)
     wanted = []
     for unit in units:
-        models = footprints(scene, unit, {})
+        models = footprints(scene, unit, {}) if unit.id in movers else covered[unit.id]
         tokens = _tokens_width(scene.sheet, marks.tokens[unit.id])
         widths = (_name_width(scene.sheet, unit) + tokens, tokens)[unit.id not in named :]
         is_shown = unit.id not in movers and view.collidelist(models) >= 0
@@ -75,7 +77,7 @@ def draw_labels(
     obstacles = tuple(map(box_of, scene.occupied))
     places = place_labels(tuple(wanted), _ROW, obstacles, tuple(scene.lines), box_of(view))
 
-    passing = [rect for u in units if u.id in movers for rect in footprints(scene, u, moving)]
+    passing = [rect for unit in movers for rect in covered.get(unit, ())]
     shown = [
         (unit, placed)
         for unit, placed in zip(units, places, strict=True)

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import shapely
 from pygame import FRect
 
 from game.engine.sides import Side
+from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Base, Point
 from game.geometry.table import Table
 from game.ui import theme
 from game.ui.board.instruments import Instrument, Probe, Ruler
 from game.ui.board.scene import Scene
+from game.ui.board.shapes import Shape, Tint
 from game.ui.controls import Sheet, Tip
 from game.ui.errand import Errand
 from game.ui.theme import faded
@@ -87,22 +89,23 @@ class Overlays:
         self.shown -= _INSTRUMENTS.keys()
         return was_held
 
-    def draw_under(self, scene: Scene, selected: Unit | None, side: Side) -> None:
-        """`side` is the one whose enemy is meant."""
-        state, self._captions = scene.state, []
+    def shapes(self, state: State[Any], selected: Unit | None, side: Side) -> list[Shape]:
+        """What lies on the table. `side` is the one whose enemy is meant."""
+        shapes, self._captions = list[Shape](), []
         if Overlay.SIGHT in self.shown and not selected:
             self._captions.append(("Select a unit to see what it sees", theme.DIM))
         elif Overlay.SIGHT in self.shown and selected:
             if (shade := self._shade(state.table, (selected.bases,))) is not None:
-                scene.tint(shade, faded(theme.NIGHT, 0.62), faded(theme.TEXT, 0.5), False)
+                shapes.append(Tint(shade, faded(theme.NIGHT, 0.62), faded(theme.TEXT, 0.5), False))
             words = _WORKING if shade is None else f"Lit: seen by {selected.name}"
             self._captions.append((words, theme.TEXT))
         if Overlay.ENEMY_SIGHT in self.shown:
             colour, enemies = theme.side_colour(side.other), state.on_table(side.other)
             if (light := self._light(state.table, tuple(u.bases for u in enemies))) is not None:
-                scene.tint(light, faded(colour, 0.55), faded(colour, 0.9), True)
+                shapes.append(Tint(light, faded(colour, 0.55), faded(colour, 0.9), True))
             words = _WORKING if light is None else f"Hatched: seen by {side.other.label}"
             self._captions.append((words, colour))
+        return shapes
 
     def draw_over(self, scene: Scene, selected: Unit | None, pointer: Point | None) -> None:
         captions, view = [*self._captions], scene.camera.view

@@ -2,6 +2,7 @@
 
 from cmath import rect as polar
 from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 from itertools import product
 from math import dist, tau
 
@@ -18,23 +19,42 @@ from game.ui import theme
 from game.ui.art import sprites
 from game.ui.board.labels import Positions, footprints
 from game.ui.board.markings import Markings
-from game.ui.board.scene import Scene, ring_shape
-from game.ui.board.zones import draw_zones
+from game.ui.board.scene import Scene
+from game.ui.board.shapes import Area, Shape, Zones, ring_shape
 from game.ui.theme import mix, side_colour
 
 
 def draw_objectives(scene: Scene) -> None:
+    scene.paint(objective_areas(scene))
+    mark_objectives(scene)
+
+
+def objective_areas(scene: Scene) -> list[Shape]:
+    """With those of the goals."""
+    state, holders = scene.state, Markings.of(scene.ruleset, scene.state).holders
+    areas: list[Shape | None] = [
+        Area(ring_shape((each.at,), state.rules.objective_range), _held_colour(side), 0.09)
+        for each, side in zip(state.mission.objectives, holders, strict=True)
+    ]
+    for side in Side:
+        goals = state.mission.forces[side].goals
+        areas += [_goal_area(scene, goal, side_colour(side)) for goal in goals]
+    return [*filter(None, areas)]
+
+
+def mark_objectives(scene: Scene) -> None:
     state, sheet = scene.state, scene.sheet
     holders = Markings.of(scene.ruleset, state).holders
     bases = [rect for unit in state.on_table() for rect in footprints(scene, unit, {})]
     for objective, side in zip(state.mission.objectives, holders, strict=True):
-        colour = side_colour(side) if side else theme.GOLD
-        scene.area(ring_shape((objective.at,), state.rules.objective_range), colour, 0.09)
+        colour = _held_colour(side)
         centre, size = scene.camera.to_screen(objective.at), max(scene.camera.zoom * 0.5, 8)
         marker = _clear_of(bases, FRect(centre, (0, 0)).inflate(2 * size, 2 * size))
         scene.occupied.append(marker)
         at = marker.center
         sheet.line((centre, at), colour, 2)
+        if not sheet.area.colliderect(marker):
+            continue
         sheet.circle(at, size, theme.NIGHT)
         sheet.circle(at, size, colour, 1.5)
         if side:
@@ -44,7 +64,11 @@ def draw_objectives(scene: Scene) -> None:
             sheet.icon("rally", at, size * 1.2, colour)
     for side in Side:
         for goal in state.mission.forces[side].goals:
-            draw_goal(scene, goal, side_colour(side), f"{side.label}'s goal")
+            _name_goal(scene, goal, side_colour(side), f"{side.label}'s goal")
+
+
+def _held_colour(side: Side | None) -> theme.Colour:
+    return side_colour(side) if side else theme.GOLD
 
 
 def _clear_of(bases: Sequence[FRect], marker: FRect) -> FRect:
@@ -54,6 +78,7 @@ def _clear_of(bases: Sequence[FRect], marker: FRect) -> FRect:
     return next((place for place in places if place.inflate(-4, -4).collidelist(bases) < 0), marker)
 
 
+@lru_cache(maxsize=32)
 def goal_shape(goal: Goal, size: Point, reach: float) -> shapely.Geometry | None:
     """The place that a goal names, if it names one."""
     if goal.at:
@@ -63,11 +88,20 @@ def goal_shape(goal: Goal, size: Point, reach: float) -> shapely.Geometry | None
 
 
 def draw_goal(scene: Scene, goal: Goal, colour: theme.Colour, words: str = "") -> None:
-    state = scene.state
-    if not (shape := goal_shape(goal, state.board.size, state.rules.objective_range)):
+    if area := _goal_area(scene, goal, colour):
+        scene.paint([area])
+        _name_goal(scene, goal, colour, words)
+
+
+def _goal_area(scene: Scene, goal: Goal, colour: theme.Colour) -> Area | None:
+    shape = goal_shape(goal, scene.state.board.size, scene.state.rules.objective_range)
+    return Area(shape, colour, 0.3 if goal.edge else 0.13, is_dashed=True) if shape else None
+
+
+def _name_goal(scene: Scene, goal: Goal, colour: theme.Colour, words: str) -> None:
+    if not (area := _goal_area(scene, goal, colour)):
         return
-    scene.area(shape, colour, 0.3 if goal.edge else 0.13, is_dashed=True)
-    left, top, right, bottom = shapely.bounds(shape).tolist()
+    state, (left, top, right, bottom) = scene.state, shapely.bounds(area.shape).tolist()
     (x, y), (_, foot) = scene.on_screen((((left + right) / 2, top), (left, bottom)))
     rect = FRect(x, 0, 0, 0).inflate(scene.sheet.width_of(words, theme.TINY, bold=True) + 14, 20)
     models = scene.on_screen(model.at for unit in state.on_table() for model in unit.models)
@@ -90,30 +124,43 @@ def draw_fallen(scene: Scene, events: Iterable[Event]) -> None:
 
 
 def draw_remains(scene: Scene, unit: Unit, at: Point, opacity: float = 1) -> None:
-    size, lie = scene.sheet.px(scene.size_of(unit)), round(at[0] * 37 + at[1] * 61) % 6 * 30
-    picture = sprites.remains(unit.side, unit.profile.icon, size, lie)
-    scene.sheet.stamp(picture, scene.camera.to_screen(at), 0.8 * opacity)
+    lie = round(at[0] * 37 + at[1] * 61) % 6 * 30
+    remains = partial(sprites.remains, unit.side, unit.profile.icon, degrees=lie)
+    scene.sprite(unit, remains, [at], 0.8 * opacity)
 
 
 def draw_units(scene: Scene, moving: Positions) -> None:
+    scene.paint(zones(scene, moving))
+    draw_models(scene, moving)
+
+
+def zones(scene: Scene, moving: Positions) -> list[Shape]:
+    rings, still = Markings.of(scene.ruleset, scene.state).rings, _still(scene, moving)
+    by_side = (
+        Zones(side, tuple(ring for unit in still if unit.side is side for ring in rings[unit.id]))
+        for side in Side
+    )
+    return [each for each in by_side if each.zones]
+
+
+def _still(scene: Scene, moving: Positions) -> list[Unit]:
+    return [u for u in scene.state.on_table() if (u.id, u.models[0].number) not in moving]
+
+
+def draw_models(scene: Scene, moving: Positions) -> None:
     marks, units = Markings.of(scene.ruleset, scene.state), scene.state.on_table()
     places = {u.id: [moving.get((u.id, m.number), m.at) for m in u.models] for u in units}
-    still = [unit for unit in units if (unit.id, unit.models[0].number) not in moving]
-    draw_zones(scene, tuple((unit.side, ring) for unit in still for ring in marks.rings[unit.id]))
-    for unit in still:
+    for unit in _still(scene, moving):
         for link in marks.links[unit.id]:
             _draw_link(scene, link, unit)
     for unit in units:
-        colour = side_colour(unit.side)
+        colour = mix(side_colour(unit.side), theme.NIGHT, 0.25)
         # Where squads mingle, these lines tell whose each model is.
         on_screen = scene.on_screen(places[unit.id])
         for one, other in marks.ties[unit.id]:
-            scene.sheet.line((on_screen[one], on_screen[other]), mix(colour, theme.NIGHT, 0.25), 2)
+            scene.sheet.line((on_screen[one], on_screen[other]), colour, 2)
     for unit in units:
-        for index, model in reversed(list(enumerate(unit.models))):
-            at = places[unit.id][index]
-            scene.model(unit, at, is_leader=index == 0 and unit.strength > 1)
-            scene.wounds(unit, model.wounds, at)
+        scene.squad(unit, places[unit.id])
 
 
 def _draw_link(scene: Scene, link: Link, unit: Unit) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from math import dist
 from typing import NamedTuple
 
@@ -54,9 +55,9 @@ def place_labels(
     """The first has first choice. One for which there is no room at all is left out."""
     models = [FRect(box) for each in wanted for box in each.models]
     taken, found = [*models, *map(FRect, obstacles)], []
-    for each in wanted:
-        own = [FRect(box) for box in each.models]
-        others = [model for model in models if model not in own]
+    for each, end in zip(wanted, accumulate(len(each.models) for each in wanted), strict=True):
+        start = end - len(each.models)
+        own, others = models[start:end], models[:start] + models[end:]
         choice = _Choice(own, others, taken, lines, FRect(view))
         placed = next(filter(None, (choice.best((width, height)) for width in each.widths)), None)
         if placed:

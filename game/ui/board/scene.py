@@ -1,8 +1,8 @@
 """Marks on the table, given in inches: ghosts, zones, rings, ribbons and callouts."""
 
 from cmath import rect as polar
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from itertools import pairwise
 from math import atan2, degrees, dist
 from typing import Any
@@ -34,6 +34,7 @@ from game.ui.art.brush import polygons
 from game.ui.board.camera import Camera
 from game.ui.board.notes import Note, Spot, spots_round
 from game.ui.board.placement import Line
+from game.ui.board.shapes import Area, Placing, Shape
 from game.ui.controls import Sheet
 from game.ui.theme import Colour, faded
 
@@ -42,44 +43,7 @@ _RING_TURNS = (0.5, -0.5, 1.1, -1.1, 0, 1.8, -1.8, 2.6, -2.6)
 """Where a ring's label is tried, in radians from the way to the middle of the table."""
 
 
-@lru_cache(maxsize=64)
-def ring_shape(centres: tuple[Point, ...], radius: float) -> shapely.Geometry:
-    return shapely.MultiPoint(centres).buffer(radius, quad_segs=24)
-
-
-@lru_cache(maxsize=2)
-def _tinted(
-    shape: shapely.Geometry,
-    size: Point,
-    origin: Point,
-    per_inch: float,
-    fill: Colour,
-    edge: Colour,
-    hatching: int,
-) -> pygame.Surface:
-    picture, outlines = pygame.Surface(size, pygame.SRCALPHA), []
-    # The largest first, so that a hole never wipes out an island inside it.
-    for polygon in sorted(polygons(shape), key=lambda each: -each.envelope.area):
-        for index, ring in enumerate((polygon.exterior, *polygon.interiors)):
-            corners = (shapely.get_coordinates(ring) * per_inch + origin).tolist()
-            pygame.draw.polygon(picture, (*fill[:3], 0) if index else fill, corners)
-            outlines.append(corners)
-    if hatching:
-        picture.blit(_stripes(size, hatching), special_flags=pygame.BLEND_RGBA_MULT)
-    for corners in outlines:
-        pygame.draw.aalines(picture, edge, True, corners)
-    return picture
-
-
-@lru_cache(maxsize=1)
-def _stripes(size: Point, pitch: int) -> pygame.Surface:
-    """Multiplied into a picture, it leaves slanting lines on a faint wash."""
-    picture = pygame.Surface(size, pygame.SRCALPHA)
-    picture.fill(faded(theme.WHITE, 0.14))
-    for x in range(0, picture.width + picture.height, pitch):
-        ends = (x, 0), (x - picture.height, picture.height)
-        pygame.draw.line(picture, theme.WHITE, *ends, max(pitch // 5, 1))
-    return picture
+Sprite = Callable[[int], pygame.Surface]
 
 
 class Scene:
@@ -92,6 +56,8 @@ class Scene:
         self.camera = camera
         self.ruleset = ruleset
         self.state = state
+        self.sharp_zoom = camera.zoom
+        """Sprites are slow to make, so in mid-zoom those of an earlier one are stretched."""
         self.occupied: list[FRect] = []
         """Ghosts, ribbons, markers and callouts, which labels keep clear of."""
         self.lines: list[Line] = []
@@ -100,12 +66,21 @@ class Scene:
         """Callouts and the names of rings, which wait to be drawn with the labels."""
 
     def on_screen(self, points: Iterable[Point]) -> list[Point]:
-        return [self.camera.to_screen(point) for point in points]
+        (left, top), zoom = self.camera.to_screen((0, 0)), self.camera.zoom
+        return [(left + x * zoom, top + y * zoom) for x, y in points]
 
     def size_of(self, unit: Unit) -> float:
-        """A model's width as it is drawn. Ships are symbols, and never too small to read."""
-        size = unit.profile.base * self.camera.zoom
-        return max(size, _SMALLEST_SHIP) if unit.profile.icon in sprites.SHIPS else max(size, 5)
+        return _size(unit, self.camera.zoom)
+
+    def sprite(self, unit: Unit, make: Sprite, places: Iterable[Point], opacity: float = 1) -> None:
+        """Stamp a picture that is made to the width of a unit's models, wherever it is in view."""
+        sheet, size = self.sheet, self.size_of(unit)
+        in_view = sheet.area.inflate(2 * size, 2 * size)
+        if seen := [*filter(in_view.collidepoint, self.on_screen(places))]:
+            pixels, sharp = sheet.px(size), sheet.px(_size(unit, self.sharp_zoom))
+            picture = make(pixels) if pixels == sharp else _stretched(make(sharp), pixels / sharp)
+            for at in seen:
+                sheet.stamp(picture, at, opacity)
 
     def model(
         self,
@@ -115,13 +90,13 @@ class Scene:
         opacity: float = 1.0,
         facing: Point | None = None,
     ) -> None:
-        pixels, role = self.sheet.px(self.size_of(unit)), unit.profile.icon
-        if role in sprites.SHIPS:
-            x, y = facing or self._facing(unit)
-            picture = sprites.ship(unit.side, role, pixels, round(degrees(atan2(y, x)) / 3) * 3)
-        else:
-            picture = sprites.base(unit.side, role, pixels, is_leader)
-        self.sheet.stamp(picture, self.camera.to_screen(at), opacity)
+        self.sprite(unit, self._look(unit, is_leader, facing), [at], opacity)
+
+    def squad(self, unit: Unit, places: Sequence[Point]) -> None:
+        """All of a unit's models with their wounds, the leader on top."""
+        self.sprite(unit, self._look(unit, False), reversed(places[1:]))
+        self.sprite(unit, self._look(unit, unit.strength > 1), places[:1])
+        self._wounds(unit, places)
 
     def ghosts(self, unit: Unit, places: Iterable[Point], opacity: float = 0.7) -> None:
         size = self.size_of(unit)
@@ -136,20 +111,11 @@ class Scene:
 
     def halo(self, unit: Unit, colour: Colour, width: float = 2) -> None:
         """A glow round a unit. Its bases are drawn again, so that neighbours' glows merge."""
-        is_ship = unit.profile.icon in sprites.SHIPS
-        for at in self.on_screen(model.at for model in unit.models):
-            radius = self.size_of(unit) * (0.66 if is_ship else 0.5) + width + 0.5
+        is_ship, places = unit.profile.icon in sprites.SHIPS, [model.at for model in unit.models]
+        radius = self.size_of(unit) * (0.66 if is_ship else 0.5) + width + 0.5
+        for at in self.on_screen(places):
             self.sheet.circle(at, radius, colour, width * is_ship)
-        for index, model in enumerate(() if is_ship else unit.models):
-            self.model(unit, model.at, is_leader=index == 0 and unit.strength > 1)
-        for model in unit.models:
-            self.wounds(unit, model.wounds, model.at)
-
-    def wounds(self, unit: Unit, left: int, at: Point) -> None:
-        """Round the foot of a model that can take more than one."""
-        if unit.profile.wounds > 1:
-            pips = sprites.wounds(left, unit.profile.wounds, self.sheet.px(self.size_of(unit)))
-            self.sheet.stamp(pips, self.camera.to_screen(at))
+        (self._wounds if is_ship else self.squad)(unit, places)
 
     def area(
         self,
@@ -159,39 +125,12 @@ class Scene:
         is_dashed: bool = False,
         width: float = 1,
     ) -> None:
-        """A tinted shape with a thin edge."""
-        origin, outline = (
-            self.camera.to_screen((0, 0)),
-            self.sheet.dashes if is_dashed else self.sheet.line,
-        )
-        for polygon in polygons(shape):
-            rings = [
-                (shapely.get_coordinates(ring) * self.camera.zoom + origin).tolist()
-                for ring in (polygon.exterior, *polygon.interiors)
-            ]
-            with self.sheet.clipped(self.camera.table_rect):
-                if opacity:
-                    self.sheet.wash(rings, faded(colour, opacity))
-                for ring in rings:
-                    # A dark line under the coloured one lets it be seen on pale ground too.
-                    outline(
-                        [(x + 0.8, y + 0.8) for x, y in ring],
-                        theme.mix(colour, theme.NIGHT, 0.75),
-                        1,
-                    )
-                    outline(ring, colour, width)
+        self.paint([Area(shape, colour, opacity, is_dashed, width)])
 
-    def tint(self, shape: shapely.Geometry, fill: Colour, edge: Colour, is_hatched: bool) -> None:
-        """Like `area`, for a large shape that stays for many frames."""
-        table = self.sheet.pixels(self.camera.table_rect)
-        if seen := table.clip(self.sheet.surface.get_clip()):
-            place = (
-                seen.size,
-                offset(seen.topleft, table.topleft),
-                table.width / self.camera.size[0],
-            )
-            picture = _tinted(shape, *place, fill, edge, self.sheet.px(10) * is_hatched)
-            self.sheet.surface.blit(picture, seen)
+    def paint(self, shapes: Iterable[Shape]) -> None:
+        placing = Placing.of(self.sheet, self.camera)
+        for shape in shapes:
+            shape.paint(self.sheet, placing)
 
     def stroke(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
         """A line with a dark edge, which shows on any ground."""
@@ -204,12 +143,7 @@ class Scene:
         self.sheet.dashes(line, colour, 1.5, dash)
         self.lines.append(line)
 
-    def ring(self, ring: Ring, colour: Colour, is_labelled: bool = True) -> None:
-        """Solid if crossing it sets something off, and dashed if it only shows a range."""
-        shape = ring_shape(ring.centres, ring.radius)
-        self.area(shape, colour, 0, is_dashed=not ring.trigger, width=1.5 if is_labelled else 1)
-        if not is_labelled:
-            return
+    def name_ring(self, ring: Ring, colour: Colour) -> None:
         (x, y), (width, height) = ring.centres[0], self.camera.size
         inward = complex(*heading((x, y), (width / 2 + 0.01, height / 2)))
         size, spots = self.tag_size(ring.label, theme.TINY), []
@@ -318,6 +252,23 @@ class Scene:
             self.sheet.text(line, middle, size, colour, bold=True, align=0.5)
         self.occupied.append(rect)
 
+    def _look(self, unit: Unit, is_leader: bool, facing: Point | None = None) -> Sprite:
+        side, role = unit.side, unit.profile.icon
+        if role not in sprites.SHIPS:
+            return lambda pixels: sprites.base(side, role, pixels, is_leader)
+
+        def ship(pixels: int) -> pygame.Surface:
+            x, y = facing or self._facing(unit)
+            return sprites.ship(side, role, pixels, round(degrees(atan2(y, x)) / 3) * 3)
+
+        return ship
+
+    def _wounds(self, unit: Unit, places: Sequence[Point]) -> None:
+        """Round the foot of each model that can take more than one."""
+        if (full := unit.profile.wounds) > 1:
+            for model, at in zip(unit.models, places, strict=True):
+                self.sprite(unit, partial(sprites.wounds, model.wounds, full), [at])
+
     def _band(self, path: Path, half: float, colour: Colour) -> None:
         if length(path) > 1e-3:
             for polygon in polygons(shapely.LineString(path).buffer(half, cap_style="flat")):
@@ -333,6 +284,17 @@ class Scene:
         return offset(
             self.state.mission.forces[unit.side].edge.nearest(unit.centre, size), unit.centre
         )
+
+
+def _size(unit: Unit, zoom: float) -> float:
+    """A model's width as it is drawn. Ships are symbols, and never too small to read."""
+    least = _SMALLEST_SHIP if unit.profile.icon in sprites.SHIPS else 5
+    return max(unit.profile.base * zoom, least)
+
+
+@lru_cache(maxsize=128)
+def _stretched(picture: pygame.Surface, by: float) -> pygame.Surface:
+    return pygame.transform.smoothscale_by(picture, by)
 
 
 def lead_path(paths: Sequence[Path]) -> Path:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from itertools import starmap
 from math import dist
 from typing import Any
 
 import pygame
 from pygame import FRect
 
+from game.engine.display import Ring
 from game.engine.events import Event, Fired, Moved
 from game.engine.position import waiting
 from game.engine.questions import Window
@@ -16,13 +18,14 @@ from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
 from game.ui import theme
 from game.ui.board import labels, pieces
-from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.effects import draw_event
 from game.ui.board.legend import describe_ground
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.scene import Scene
+from game.ui.board.shapes import ring_area
 from game.ui.board.suggestion import draw_answer
+from game.ui.board.underlay import Underlay
 from game.ui.controls import Sheet, Tip
 from game.ui.sitting import Sitting
 from game.ui.tools.tool import Tool, unit_at
@@ -37,7 +40,7 @@ class TableView:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self.camera = Camera(sitting.state.board.size)
-        self.backdrop = Backdrop(sitting.state.board)
+        self.underlay = Underlay(sitting.state.board)
         self.tool: Tool[Any] | None = None
         self.overlays = Overlays()
         self.is_peeking = False
@@ -46,10 +49,14 @@ class TableView:
         self._is_dragging = False
         self._panned_from: Point | None = None
         self._by_keys = False
+        self._pointed: tuple[object, Unit | None] = None, None
 
     @property
     def pointed_at(self) -> Unit | None:
-        return unit_at(self.sitting.state, self.pointer) if self.pointer else None
+        asked = self.sitting.state, self.pointer
+        if asked != self._pointed[0]:
+            self._pointed = asked, unit_at(asked[0], self.pointer) if self.pointer else None
+        return self._pointed[1]
 
     @property
     def remark(self) -> Tip | None:
@@ -184,12 +191,11 @@ class TableView:
         state = sitting.state.seen_by(None)
         scene, moving = Scene(sheet, self.camera, sitting.game.ruleset, state), playback.positions()
         with sheet.clipped(area):
-            self.backdrop.draw(sheet, self.camera, area)
-            self.overlays.draw_under(scene, self.selected, self._side)
-            pieces.draw_objectives(scene)
+            self._draw_ground(scene, area, moving)
+            pieces.mark_objectives(scene)
             pieces.draw_fallen(scene, past)
-            self._draw_under(scene)
-            pieces.draw_units(scene, moving)
+            self._draw_moves(scene)
+            pieces.draw_models(scene, moving)
             for unit in state.on_table():
                 if unit.id in marked or (unit.id == sitting.selected and not playback):
                     scene.halo(unit, theme.GOLD if unit.id in marked else theme.WHITE)
@@ -241,7 +247,41 @@ class TableView:
                 pieces.draw_goal(scene, goal, theme.WHITE)
         draw_tip(scene.sheet, tip, FRect(area.left + GUTTER + 10, 0, 0, area.top + 2))
 
-    def _draw_under(self, scene: Scene) -> None:
+    def _draw_ground(self, scene: Scene, area: FRect, moving: labels.Positions) -> None:
+        """What seldom changes goes into the underlay."""
+        chosen, pointed = self.selected, self.pointed_at
+        is_pointed = pointed and pointed != chosen and Overlay.RANGES in self.overlays.shown
+        kept, passing = (
+            self._rings(scene, chosen),
+            self._rings(scene, pointed if is_pointed else None),
+        )
+        shapes = [
+            *self.overlays.shapes(scene.state, chosen, self._side),
+            *pieces.objective_areas(scene),
+            *starmap(ring_area, kept),
+            *(self.tool.shapes() if self.tool else ()),
+            *pieces.zones(scene, moving),
+        ]
+        self.underlay.draw(scene.sheet, self.camera, area, shapes)
+        scene.sharp_zoom = self.underlay.painted_at / scene.sheet.scale
+        scene.paint(starmap(ring_area, passing))
+        for ring, colour in (*kept, *passing):
+            scene.name_ring(ring, colour)
+
+    def _rings(self, scene: Scene, unit: Unit | None) -> list[tuple[Ring, theme.Colour]]:
+        if not unit or self.sitting.playback.event:
+            return []
+        # While a move is planned, it is the enemy's rings that matter.
+        is_planning = bool(self.tool and self.tool.uses_pointer)
+        colour, rings = theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.35), []
+        for ring in scene.ruleset.rings(scene.state, scene.state.unit(unit.id)):
+            if Overlay.RANGES in self.overlays.shown or (ring.trigger and not is_planning):
+                rings.append((ring, colour))
+            elif ring.always and self.tool and self.tool.question.unit == unit.id:
+                rings.append((ring, theme.GOLD))
+        return rings
+
+    def _draw_moves(self, scene: Scene) -> None:
         state, event = scene.state, self.sitting.playback.event
         if isinstance(event, Moved) and event.paths and state.unit(event.unit).on_table:
             done = event.start + (event.end - event.start) * self.sitting.playback.progress
@@ -252,17 +292,5 @@ class TableView:
             for line in waiting(state):
                 if line.paths and line.unit != drawn_by_tool:
                     scene.ribbon(line.paths, state.unit(line.unit), done=line.done)
-        # While a move is planned, it is the enemy's rings that matter.
-        is_planning = bool(self.tool and self.tool.uses_pointer)
-        shows_ranges = Overlay.RANGES in self.overlays.shown
-        pointed = self.pointed_at if shows_ranges else None
-        ringed = (self.sitting.selected, pointed.id if pointed else "")
-        for unit in (each for each in state.on_table() if each.id in ringed and not event):
-            colour = theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.35)
-            for ring in scene.ruleset.rings(state, unit):
-                if shows_ranges or (ring.trigger and not is_planning):
-                    scene.ring(ring, colour)
-                elif ring.always and self.tool and self.tool.question.unit == unit.id:
-                    scene.ring(ring, theme.GOLD)
         if self.tool:
             self.tool.draw_under(scene)

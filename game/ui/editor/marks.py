@@ -14,7 +14,8 @@ from game.files.editing.things import Sort, Thing, middle_of
 from game.geometry.plane import Base, Point, heading, lerp, shifted
 from game.ui import theme
 from game.ui.board import pieces
-from game.ui.board.scene import Scene, ring_shape
+from game.ui.board.scene import Scene
+from game.ui.board.shapes import ring_shape
 from game.ui.editor.handles import Frame, Grip, Handle, has_frame
 from game.ui.theme import GOLD, NIGHT, WHITE, Colour, faded, mix
 

@@ -20,6 +20,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.labels import draw_labels
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.scene import Scene
+from game.ui.board.shapes import ring_area
 from game.ui.canvas import Canvas
 from game.ui.controls import Sheet
 from game.ui.editor import marks
@@ -100,7 +101,7 @@ class EditedTable:
             marks.draw_grid(scene, bool(desk.grid), desk.symmetry)
             is_lit = Overlay.SIGHT in self.overlays.shown
             watcher = self._eye.watcher(is_lit, unit, pointer.at if pointer else self.camera.centre)
-            self.overlays.draw_under(scene, watcher, unit.side if unit else Side.RED)
+            scene.paint(self.overlays.shapes(stage.state, watcher, unit.side if unit else Side.RED))
             marks.draw_plan(scene, stage, desk.things.values())
             self._draw_units(scene, unit)
             self.tool.draw(scene, None if self.overlays.instrument else pointer)
@@ -116,7 +117,8 @@ class EditedTable:
         if selected and Overlay.RANGES in self.overlays.shown:
             colour = theme.mix(theme.side_colour(selected.side), theme.WHITE, 0.35)
             for ring in scene.ruleset.rings(scene.state, selected):
-                scene.ring(ring, colour)
+                scene.paint([ring_area(ring, colour)])
+                scene.name_ring(ring, colour)
         pieces.draw_units(scene, {})
         draw_labels(scene, {}, [unit.id for unit in scene.state.units], ())
 
@@ -145,8 +147,7 @@ def _painted(board: Board, camera: Camera, area: FRect, scale: float) -> Backdro
     if not area.contains(camera.table_rect):
         whole = Camera(board.size)
         whole.look_through(_OVERVIEW)
-        backdrop.draw(nowhere, whole, _OVERVIEW)
-    backdrop.draw(nowhere, camera, area)
-    backdrop.update(60)
-    backdrop.draw(nowhere, camera, area)
+        backdrop.follow(nowhere, whole, _OVERVIEW)
+    backdrop.follow(nowhere, camera, area)
+    backdrop.sharpen()
     return backdrop

@@ -67,20 +67,28 @@ class Log:
     def __init__(self, open_rule: Callable[[str], object] | None = None) -> None:
         self._open_rule = open_rule
         self.hovered: Event | None = None
-        self._back = 0
+        self.back = 0
         """How many rows it is scrolled up from the newest."""
+        self._rows: tuple[object, list[Row]] = None, []
+
+    def rows(self, sitting: Sitting) -> list[Row]:
+        """Listed again only when there is news, because a long game has thousands."""
+        news = sitting.game.history, len(sitting.playback), sitting.humans, sitting.is_over
+        if news != self._rows[0]:
+            self._rows = news, shown_rows(sitting)
+        return self._rows[1]
 
     def draw(self, sheet: Sheet, rect: FRect, rows: Sequence[Row]) -> None:
         rows = [row for row in rows if row.event.text]
 
         def scroll(by: float) -> None:
-            self._back = min(max(self._back + round(by * 2), 0), max(len(rows) - 3, 0))
+            self.back = min(max(self.back + round(by * 2), 0), max(len(rows) - 3, 0))
 
         scroll(0)
         self.hovered = None
         heading(
             sheet,
-            f"Log, {self._back} newer below" if self._back else "Log",
+            f"Log, {self.back} newer below" if self.back else "Log",
             (rect.left, rect.top + 8),
         )
         body = FRect(rect.left, rect.top + 20, rect.width, max(rect.height - 20, 0))
@@ -88,7 +96,7 @@ class Log:
         sheet.bind(lambda: scroll(3), "page up")
         sheet.bind(lambda: scroll(-3), "page down")
         fitting, used = [], 0.0
-        for index in reversed(range(len(rows) - self._back)):
+        for index in reversed(range(len(rows) - self.back)):
             height = _height(sheet, rows[index], body.width)
             if used + height > body.height:
                 break

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Any, NamedTuple
 
 from pygame import FRect
 
 from game.engine.position import waiting
+from game.engine.questions import Question
+from game.engine.state import State
 from game.engine.units import Unit
 from game.files.seating import Standing
 from game.ui import theme
@@ -13,6 +16,7 @@ from game.ui.board.view import TableView
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.panels import unit_card
 from game.ui.panels.coach import draw_coach
+from game.ui.panels.kept import Kept
 from game.ui.panels.log import Log, Row
 from game.ui.panels.odds import draw_odds
 from game.ui.panels.stack import draw_listing, draw_stack
@@ -32,9 +36,18 @@ _ABOUT_STANDING = Tip(
 )
 
 
+class _Shown(NamedTuple):
+    state: State[Any]
+    unit: Unit | None
+    odds: Tip | None
+    roll_call: Mapping[str, Sequence[str]]
+    rows: Sequence[Row]
+
+
 class SidePanel:
     def __init__(self, open_rule: Callable[[str], object] | None = None) -> None:
         self.log = Log(open_rule)
+        self._kept = Kept()
 
     def draw(
         self,
@@ -45,13 +58,27 @@ class SidePanel:
         rows: Sequence[Row],
         roll_call: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
-        state, inner = sitting.state.seen_by(None), panel.inflate(-2 * PAD - 4, -2 * PAD)
+        state = sitting.state.seen_by(None)
+        unit = table.pointed_at or (state.unit(sitting.selected) if sitting.selected else None)
+        shown = _Shown(state, unit, table.odds, roll_call or {}, rows)
+        coached = table.tool.question if table.tool and sitting.hint.is_asked_for else None
+        draw = partial(self._draw, sheet, panel, sitting, shown, coached)
+        if coached:
+            draw()
+        else:
+            orders = sitting.takes_orders, sitting.viewer, sitting.match.seating
+            self._kept.draw(sheet, panel, (shown, orders, self.log.back), draw)
+
+    def _draw(
+        self, sheet: Sheet, panel: FRect, sitting: Sitting, shown: _Shown, coached: Question | None
+    ) -> None:
+        state, unit, odds, roll_call, rows = shown
+        inner = panel.inflate(-2 * PAD - 4, -2 * PAD)
         sheet.box(panel, theme.PANEL)
         sheet.add(Control("side panel", panel))
-        unit = table.pointed_at or (state.unit(sitting.selected) if sitting.selected else None)
         card = FRect(inner.topleft, (inner.width, unit_card.HEIGHT - PAD))
-        if table.tool and sitting.hint.is_asked_for:
-            draw_coach(sheet, card.inflate(0, -6).move(0, -3), sitting, table.tool.question)
+        if coached:
+            draw_coach(sheet, card.inflate(0, -6).move(0, -3), sitting, coached)
         else:
             unit_card.draw_unit_card(sheet, card, sitting.game.ruleset, state, unit)
         y = card.bottom + 2
@@ -64,9 +91,9 @@ class SidePanel:
             return FRect(inner.left, top, inner.width, inner.bottom - top)
 
         y = draw_stack(sheet, below(y + 6), waiting(state))
-        if odds := table.odds:
+        if odds:
             y = draw_odds(sheet, below(y), odds)
-        for title, lines in (roll_call or {}).items():
+        for title, lines in roll_call.items():
             y = draw_listing(sheet, below(y), title, lines)
         self.log.draw(sheet, below(y), rows)
 

@@ -16,7 +16,6 @@ from game.ui.board.scene import Scene
 from game.ui.board.view import TableView
 from game.ui.controls import Sheet, Tip, key_name
 from game.ui.panels import prompt_bar, side_panel, top_bar
-from game.ui.panels.log import shown_rows
 from game.ui.panels.stack import roll_call
 from game.ui.screens.dialogs import Confirm, Message, Options
 from game.ui.screens.help import Help
@@ -67,7 +66,7 @@ class BattleScreen(Screen):
         event = sitting.playback.event
         if event and event.unit and (unit := sitting.state.unit(event.unit)).on_table:
             self.table.camera.reveal(unit.centre)
-        return self.table.backdrop.update(seconds) or is_busy
+        return self.table.underlay.update(seconds) or is_busy
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and key_name(event) == "o":
@@ -89,7 +88,8 @@ class BattleScreen(Screen):
         bar.bottom = area.bottom - 10
         ceiling = area.top + self.headroom
         table.look_through(FRect(area.left + 4, ceiling, area.width - 8, bar.top - ceiling))
-        rows, hovered, logged = shown_rows(sitting), self._prompt.hovered, self._side.log.hovered
+        log = self._side.log
+        rows, hovered, logged = log.rows(sitting), self._prompt.hovered, log.hovered
         marked = (hovered.unit,) if hovered else (logged.unit, logged.target) if logged else ()
 
         table.bind_keys(sheet)

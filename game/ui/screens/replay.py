@@ -16,7 +16,6 @@ from game.ui.board.view import TableView
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.errand import wake_window
 from game.ui.panels import side_panel, top_bar
-from game.ui.panels.log import shown_rows
 from game.ui.pictures import draw_lesson
 from game.ui.screens import replay_timeline
 from game.ui.screens.debrief import DebriefDialog, draw_lesson_card
@@ -66,7 +65,7 @@ class ReplayScreen(Screen):
         event = reel.playback.event
         if event and event.unit and (unit := reel.state.unit(event.unit)).on_table:
             self.table.camera.reveal(unit.centre)
-        return self.table.backdrop.update(seconds) or is_busy
+        return self.table.underlay.update(seconds) or is_busy
 
     def handle(self, event: pygame.Event) -> None:
         if mouse := self.app.mouse:
@@ -98,7 +97,7 @@ class ReplayScreen(Screen):
         bar = FRect(area.left + 10, area.bottom - _BAR - 10, area.width - 20, _BAR)
         side = FRect(area.right, top, side_panel.WIDTH, area.height)
         table.look_through(FRect(area.left + 4, top, area.width - 8, bar.top - top))
-        rows, logged = shown_rows(reel), self._side.log.hovered
+        rows, logged = self._side.log.rows(reel), self._side.log.hovered
         marked = (logged.unit, logged.target) if logged else ()
 
         table.bind_keys(sheet)

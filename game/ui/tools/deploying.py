@@ -12,6 +12,7 @@ from game.geometry.formations import Formation
 from game.geometry.plane import Point, centroid
 from game.ui import theme
 from game.ui.board.scene import Scene
+from game.ui.board.shapes import Area, Shape
 from game.ui.sitting import Sitting
 from game.ui.tools.tool import Tool, numbered
 from game.ui.widgets import Action
@@ -60,12 +61,13 @@ class DeployingTool(Tool[Deployment]):
             raise IllegalAnswerError(self._why_not(at))
         self.sitting.answer(place)
 
-    def draw_under(self, scene: Scene) -> None:
+    def shapes(self) -> list[Shape]:
         side = self.question.side
-        scene.area(self._zone, theme.side_colour(side), 0.22)
+        shapes: list[Shape] = [Area(self._zone, theme.side_colour(side), 0.22)]
         if not self.state.turn:
             theirs = shapely.Polygon(self.state.mission.forces[side.other].zone)
-            scene.area(theirs, theme.side_colour(side.other), 0.06)
+            shapes.append(Area(theirs, theme.side_colour(side.other), 0.06))
+        return shapes
 
     def draw(self, scene: Scene, hovered: Action | None) -> None:
         if self.pointer and (place := self._place(self.pointer)):

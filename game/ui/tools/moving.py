@@ -19,6 +19,7 @@ from game.geometry.stretches import merged
 from game.geometry.zones import in_zone
 from game.ui import theme
 from game.ui.board.scene import Scene, lead_path
+from game.ui.board.shapes import Area, Shape, ring_area
 from game.ui.controls import Tip
 from game.ui.errand import Errand
 from game.ui.sitting import Sitting
@@ -115,14 +116,14 @@ class MovingTool(Tool[Movement]):
         self._update_hint()
         return had_any
 
+    def shapes(self) -> list[Shape]:
+        enemy, rings = theme.side_colour(self._unit.side.other), (r for _, r in self._zones)
+        zones = [ring_area(ring, enemy, 1) for ring in _joined(rings)]
+        return [Area(self._reach, theme.WHITE, 0.1), *zones]
+
     def draw_under(self, scene: Scene) -> None:
-        scene.area(self._reach, theme.WHITE, 0.1)
-        enemy = theme.side_colour(self._unit.side.other)
-        entered = [ring for _, ring, _ in self._crossings(self._plan)]
-        for ring in _joined(ring for _, ring in self._zones):
-            scene.ring(ring, enemy, False)
-        for ring in entered:
-            scene.ring(ring, theme.mix(enemy, theme.WHITE, 0.55), False)
+        entered = theme.mix(theme.side_colour(self._unit.side.other), theme.WHITE, 0.55)
+        scene.paint(ring_area(ring, entered, 1) for _, ring, _ in self._crossings(self._plan))
         if plan := self._plan:
             seen = merged(each for threat in self._threats(plan) for each in threat.stretches)
             scene.ribbon(plan.paths, self._unit, seen)

@@ -1,11 +1,12 @@
 """Plotting a vector move: drag the end point in the thrust circle, and place attacks on the way."""
 
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from math import dist
 
 import shapely
 from pygame import FRect
 
+from game.engine.display import Ring
 from game.engine.errors import IllegalAnswerError
 from game.engine.plotting import Plotting
 from game.engine.units import Unit
@@ -15,6 +16,7 @@ from game.geometry.zones import in_zone
 from game.rules.common.words import percent
 from game.ui import theme
 from game.ui.board.scene import Scene
+from game.ui.board.shapes import Area, Shape, ring_shape
 from game.ui.controls import Sheet, Tip
 from game.ui.sitting import Sitting
 from game.ui.tools.plot_draft import Draft, Volley
@@ -119,6 +121,10 @@ class PlottingTool(Tool[Plotting]):
         title = f"{self._names(volley)} at {unit.name}"
         return self.tip(title, "Click to aim from the best point.", "", self.draft.forecast(volley))
 
+    def shapes(self) -> list[Shape]:
+        drift, thrust = self.question.drift, self.question.thrust
+        return [Area(ring_shape((drift,), thrust), theme.WHITE, 0.12)] if thrust else []
+
     def draw_under(self, scene: Scene) -> None:
         question, draft = self.question, self.draft
         ours, theirs = (theme.side_colour(side) for side in (question.side, question.side.other))
@@ -126,9 +132,8 @@ class PlottingTool(Tool[Plotting]):
         for threat in threats:
             for ring in scene.ruleset.rings(self.state, self.state.unit(threat.unit)):
                 if ring.trigger:
-                    scene.area(shapely.MultiPoint(ring.centres).buffer(ring.radius), theirs, 0.05)
+                    scene.area(ring_shape(ring.centres, ring.radius), theirs, 0.05)
         if question.thrust:
-            scene.area(shapely.Point(question.drift).buffer(question.thrust), theme.WHITE, 0.12)
             drift, radius = (
                 scene.camera.to_screen(question.drift),
                 question.thrust * scene.camera.zoom,
@@ -241,11 +246,17 @@ class PlottingTool(Tool[Plotting]):
 
     def _draw_zone_ticks(self, scene: Scene) -> None:
         path, side = self.draft.course.path, self.question.side.other
-        for enemy in self.state.on_table(side):
-            for ring in (each for each in scene.ruleset.rings(self.state, enemy) if each.trigger):
-                for start, _ in in_zone(path, ring.centres[0], ring.radius):
-                    if start > 0:
-                        scene.tick(path, start, theme.side_colour(side))
+        for ring in self._zones:
+            for start, _ in in_zone(path, ring.centres[0], ring.radius):
+                if start > 0:
+                    scene.tick(path, start, theme.side_colour(side))
+
+    @cached_property
+    def _zones(self) -> list[Ring]:
+        ruleset, enemies = self.sitting.game.ruleset, self.state.on_table(self.question.side.other)
+        return [
+            ring for each in enemies for ring in ruleset.rings(self.state, each) if ring.trigger
+        ]
 
     def _draw_volley(self, scene: Scene, volley: Volley) -> Point:
         """Returns where its handle is: off the path, so that the ghost never hides it."""

@@ -15,6 +15,7 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
 from game.ui.board.scene import Scene
+from game.ui.board.shapes import Shape
 from game.ui.controls import Sheet, Tip
 from game.ui.sitting import Sitting
 from game.ui.theme import Colour, side_colour
@@ -120,8 +121,12 @@ class Tool(Generic[Q]):
         """Esc. Returns whether there was anything to back out of."""
         return False
 
+    def shapes(self) -> Sequence[Shape]:
+        """What lies on the mat and does not follow the mouse."""
+        return ()
+
     def draw_under(self, scene: Scene) -> None:
-        """What lies on the mat, beneath the models."""
+        """What else is beneath the models."""
 
     def draw(self, scene: Scene, hovered: Action | None) -> None:
         pass

@@ -1,0 +1,173 @@
+"""What lies flat on the table: tinted areas, rings, sight and zones.
+
+Each is a value, so that an `Underlay` can tell when it must be painted again. Only the part that is
+inside the canvas's clip is worked on.
+"""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+import shapely
+
+from game.engine.display import Ring
+from game.engine.sides import Side
+from game.geometry.plane import Point, offset
+from game.ui import theme
+from game.ui.art.brush import polygons, rings
+from game.ui.board.camera import Camera
+from game.ui.canvas import Canvas
+from game.ui.theme import Colour, faded, side_colour
+
+_SPARE = 4  # Pixels beyond the clip, where the edges made by cutting a shape are not seen.
+
+_Outlines = list[tuple[list[Point], bool]]
+"""Corners in pixels, and whether they are those of a hole."""
+
+
+class Placing(NamedTuple):
+    """Where the whole table is on a canvas, in pixels."""
+
+    table: pygame.Rect
+    per_inch: float
+
+    @classmethod
+    def of(cls, canvas: Canvas, camera: Camera) -> "Placing":
+        return cls(canvas.pixels(camera.table_rect), camera.zoom * canvas.scale)
+
+
+class Area(NamedTuple):
+    """A tinted shape with a thin edge."""
+
+    shape: shapely.Geometry
+    colour: Colour
+    opacity: float = 0.14
+    is_dashed: bool = False
+    width: float = 1
+
+    def paint(self, canvas: Canvas, placing: Placing) -> None:
+        outline, scale = canvas.dashes if self.is_dashed else canvas.line, canvas.scale
+        origin, zoom = (placing.table.x / scale, placing.table.y / scale), placing.per_inch / scale
+        with canvas.clipped_to_pixels(placing.table):
+            for polygon in polygons(self.shape):
+                lines = [each * zoom + origin for each in rings(polygon)]
+                if not canvas.shows(lines[0]):
+                    continue
+                if self.opacity:
+                    canvas.wash(lines, faded(self.colour, self.opacity))
+                for line in lines:
+                    # A dark line under the coloured one lets it be seen on pale ground too.
+                    outline(line + 0.8, theme.mix(self.colour, theme.NIGHT, 0.75), 1)
+                    outline(line, self.colour, self.width)
+
+
+class Tint(NamedTuple):
+    """A large shape of many corners, such as all that a side sees."""
+
+    shape: shapely.Geometry
+    fill: Colour
+    edge: Colour
+    is_hatched: bool
+
+    def paint(self, canvas: Canvas, placing: Placing) -> None:
+        if not (seen := placing.table.clip(canvas.surface.get_clip())):
+            return
+        picture, outlines = _clear(seen, self.fill), _cut(self.shape, seen, placing)
+        _fill(picture, outlines, self.fill)
+        if self.is_hatched:
+            pitch = canvas.px(10)
+            phase = sum(offset(placing.table.topleft, seen.topleft)) % pitch
+            stripes = _stripes(canvas.surface.size, pitch)
+            picture.blit(stripes, (-phase, 0), special_flags=pygame.BLEND_RGBA_MULT)
+        _trace(picture, outlines, self.edge, 1)
+        canvas.surface.blit(picture, seen)
+
+
+class Zones(NamedTuple):
+    """A side's zones that are always on show. A crowd would be a tangle, so they are quiet."""
+
+    side: Side
+    zones: tuple[Ring, ...]
+
+    def paint(self, canvas: Canvas, placing: Placing) -> None:
+        """Each is faint, and the edge of all that they cover is stronger."""
+        (each, whole), colour = _zone_shapes(self.zones), side_colour(self.side)
+        left, top, right, bottom = (shapely.bounds(whole) * placing.per_inch).tolist()
+        covered = pygame.Rect(left, top, right - left, bottom - top).move(placing.table.topleft)
+        covered = covered.inflate(2 * _SPARE, 2 * _SPARE).clip(placing.table)
+        if seen := covered.clip(canvas.surface.get_clip()):
+            picture, outlines = _clear(seen, colour), _cut(whole, seen, placing)
+            _fill(picture, outlines, faded(colour, 0.05))
+            _trace(picture, _cut(each, seen, placing), faded(colour, 0.2), canvas.px(1))
+            _trace(picture, outlines, faded(colour, 0.6), canvas.px(1))
+            canvas.surface.blit(picture, seen)
+
+
+Shape = Area | Tint | Zones
+
+
+@lru_cache(maxsize=64)
+def ring_shape(centres: tuple[Point, ...], radius: float) -> shapely.Geometry:
+    return shapely.MultiPoint(centres).buffer(radius, quad_segs=24)
+
+
+def ring_area(ring: Ring, colour: Colour, width: float = 1.5) -> Area:
+    """Solid if crossing it sets something off, and dashed if it only shows a range."""
+    return Area(ring_shape(ring.centres, ring.radius), colour, 0, not ring.trigger, width)
+
+
+@lru_cache(maxsize=4)
+def _zone_shapes(zones: tuple[Ring, ...]) -> tuple[shapely.Geometry, shapely.Geometry]:
+    """All their edges, and all that they cover."""
+    shapes = [ring_shape(each.centres, each.radius) for each in zones]
+    edges = [*shapely.get_rings(shapely.get_parts(shapes))]
+    return shapely.MultiLineString(edges), shapely.union_all(shapes)
+
+
+def _cut(shape: shapely.Geometry, seen: pygame.Rect, placing: Placing) -> _Outlines:
+    """The part of a shape that is in view."""
+    x, y = offset(placing.table.topleft, seen.topleft)
+    window = x - _SPARE, y - _SPARE, x + seen.width + _SPARE, y + seen.height + _SPARE
+    with suppress(shapely.GEOSException):  # A sliver can defeat it, and then all is drawn.
+        shape = shapely.clip_by_rect(shape, *(each / placing.per_inch for each in window))
+    pieces = shapely.get_parts(shape)
+    # The largest first, so that a hole never wipes out an island inside it.
+    pieces = pieces[shapely.area(shapely.envelope(pieces)).argsort()[::-1]]
+    return [
+        ((ring * placing.per_inch - (x, y)).tolist(), index > 0)
+        for piece in pieces
+        for index, ring in enumerate(rings(piece))
+    ]
+
+
+def _clear(place: pygame.Rect, colour: Colour) -> pygame.Surface:
+    """It has a colour, so that smoothed lines do not darken towards their sides."""
+    picture = pygame.Surface(place.size, pygame.SRCALPHA)
+    picture.fill(faded(colour, 0))
+    return picture
+
+
+def _fill(picture: pygame.Surface, outlines: _Outlines, colour: Colour) -> None:
+    for corners, is_hole in outlines:
+        if len(corners) > 2:
+            pygame.draw.polygon(picture, faded(colour, 0) if is_hole else colour, corners)
+
+
+def _trace(picture: pygame.Surface, outlines: _Outlines, colour: Colour, width: int) -> None:
+    for corners, _ in outlines:
+        if width > 1:
+            pygame.draw.lines(picture, colour, False, corners, width)
+        else:
+            pygame.draw.aalines(picture, colour, False, corners)
+
+
+@lru_cache(maxsize=1)
+def _stripes(size: tuple[int, int], pitch: int) -> pygame.Surface:
+    """Multiplied into a picture, it leaves slanting lines on a faint wash."""
+    picture = pygame.Surface((size[0] + pitch, size[1]), pygame.SRCALPHA)
+    picture.fill(faded(theme.WHITE, 0.14))
+    for x in range(0, picture.width + picture.height, pitch):
+        ends = (x, 0), (x - picture.height, picture.height)
+        pygame.draw.line(picture, theme.WHITE, *ends, max(pitch // 5, 1))
+    return picture

@@ -1,0 +1,70 @@
+"""What is kept between frames, for speed, never shows anything out of date."""
+
+import numpy as np
+import pygame
+import pytest
+
+from game.bots import BOTS, consult
+from game.files.scenarios import load_scenario
+from game.ui.board.underlay import Underlay
+from game.ui.panels.side_panel import SidePanel
+from tests.ui.player import Player
+
+
+def watching(name):
+    """A player in mid-battle, with the overlays on and every pixel drawn."""
+    game = load_scenario(name).begin(1)
+    while game.state.turn < 2:
+        game.answer(consult(BOTS["veteran"], game).answer)
+    player = Player(game)
+    player.app.surface.set_clip(None)
+    for key in ("tab", "v", "x", "r"):
+        player.press(key)
+    rest(player)
+    return player
+
+
+def rest(player):
+    for _ in range(3):
+        player.wait()
+        player.settle()
+
+
+def picture(player):
+    return pygame.surfarray.array3d(player.app.surface).astype(int)
+
+
+def drawn_afresh(player):
+    battle = player.battle
+    battle.table.underlay, battle._side = Underlay(player.game.state.board), SidePanel()
+    player.wait(0)
+    return picture(player)
+
+
+@pytest.mark.parametrize("name", ["crossroads-patrol", "picket-duel"])
+def test_at_rest_a_frame_is_as_if_drawn_afresh(name):
+    player = watching(name)
+    answer = consult(BOTS["veteran"], player.game).answer
+    deeds = [
+        lambda: player.press("k"),
+        lambda: player.press("tab"),
+        lambda: player.battle.sitting.answer(answer),
+        lambda: player.press("x"),
+        lambda: [player.press(key) for key in ("=", "=", "a")],
+    ]
+    for deed in deeds:
+        deed()
+        rest(player)
+        assert np.array_equal(picture(player), drawn_afresh(player))
+
+
+def test_in_mid_pan_the_overlays_cover_what_comes_into_view():
+    player = watching("crossroads-patrol")
+    for _ in range(3):
+        player.press("=")
+    rest(player)
+    for key in "asdd":
+        player.press(key)
+    slid = picture(player)
+    player.wait(0.11)  # The overlays are painted again, and the terrain is not yet.
+    assert (np.abs(slid - picture(player)).max(axis=2) > 40).mean() < 0.005
