@@ -14,8 +14,8 @@ from game.geometry.plane import Point
 from game.ui import theme
 from game.ui.controls import Control, Sheet, key_name
 from game.ui.display import set_mode
-from game.ui.pacing import settle_heap, share_fairly
 from game.ui.preferences import Preferences, store_preferences
+from game.ui.runtime import settle_heap
 from game.ui.widgets import draw_tip
 
 _NOTICE_SECONDS = 3.5
@@ -121,7 +121,6 @@ class App:
 
     def run(self) -> None:
         clock, is_busy, settled_for = pygame.Clock(), True, 0
-        share_fairly()
         while self.screens:
             events = pygame.event.get() if is_busy else [pygame.event.wait(), *pygame.event.get()]
             seconds = min(clock.tick(60) / 1000, 0.25)

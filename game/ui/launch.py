@@ -22,6 +22,7 @@ from game.ui.crash import rescue
 from game.ui.display import set_mode
 from game.ui.preferences import Preferences, load_preferences
 from game.ui.report_pictures import illustrated_report
+from game.ui.runtime import tune_runtime
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.crashed import Crashed
 from game.ui.screens.dialogs import Confirm, Message
@@ -82,6 +83,7 @@ def open_window(
     first: Callable[[App], object] = lambda _: None,
 ) -> None:
     """At the menu, in a game, in its replay, or at whatever `first` opens."""
+    tune_runtime()
     app = new_app(create_window(), load_preferences())
     try:
         first(app)

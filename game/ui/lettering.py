@@ -1,7 +1,7 @@
 """Text in Noto Sans. It is only ever drawn as it is, never read as markup."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -21,7 +21,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
 _LONGEST = 2000
 
 
-@cache
+@lru_cache(maxsize=24)
 def _font(family: str, pixels: int, bold: bool) -> pygame.Font:
     package = find_spec("pygame_gui")
     assert package is not None
@@ -44,7 +44,7 @@ def width_of(text: str, pixels: int, bold: bool) -> int:
     return font_for(text, pixels, bold).size(_printable(text))[0]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def rendered(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
     return font_for(text, pixels, bold).render(_printable(text) or " ", True, colour)
 

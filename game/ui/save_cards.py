@@ -1,5 +1,6 @@
 """What the menu and the list of saves show of a save, without opening it."""
 
+from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache
@@ -14,6 +15,7 @@ from game.lab.battle_figures import verdict
 from game.lab.replay import turn_name
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.errand import PAINTER, wake_window
 from game.ui.pictures import thumbnail
 
 
@@ -60,7 +62,8 @@ def draw_thumbnail(canvas: Canvas, card: Card, room: FRect) -> None:
     if card.glance:
         width, height = card.glance.state.board.size
         longer = min(room.width / width, room.height / height) * max(width, height)
-        canvas.stamp(_thumbnail(card, canvas.px(longer)), room.center)
+        if (painting := _thumbnail(card, canvas.px(longer))).done():
+            canvas.stamp(painting.result(), room.center)
     else:
         canvas.icon("cross", room.center, 24, theme.BAD)
 
@@ -75,6 +78,9 @@ def _read(path: Path, nanoseconds: int) -> Card:
 
 
 @lru_cache(maxsize=32)
-def _thumbnail(card: Card, pixels: int) -> pygame.Surface:
+def _thumbnail(card: Card, pixels: int) -> Future[pygame.Surface]:
+    """In the background, so that the menu need not wait for it."""
     assert card.glance
-    return thumbnail(card.glance.ruleset, card.glance.state, pixels)
+    painting = PAINTER.submit(thumbnail, card.glance.ruleset, card.glance.state, pixels)
+    painting.add_done_callback(wake_window)
+    return painting

@@ -35,8 +35,8 @@ from game.ui.app import App
 from game.ui.board.overlays import Overlay
 from game.ui.errand import finish_errands
 from game.ui.launch import new_app
-from game.ui.pacing import settle_heap, share_fairly
 from game.ui.preferences import Preferences
+from game.ui.runtime import settle_heap, tune_runtime
 from game.ui.screens.battle import BattleScreen
 from tests.benchmarks.tables import town
 
@@ -133,8 +133,7 @@ def measure(name: str, size: tuple[int, int]) -> bool:
     for _ in range(2):
         app.step([], 1)
         finish_errands()
-    share_fairly()  # As the window's own loop does.
-    settle_heap()
+    settle_heap()  # As the window's own loop does at each new screen.
     mouse, is_met = Mouse(app, screen), True
     for gesture in (mouse.drag, mouse.zoom, mouse.pan):
         processor, clock = timed(app, gesture())
@@ -158,6 +157,7 @@ def main() -> int:
     print(" " * 24 + "".join(f"{each:>8}" for each in ("median", *["95th", "worst"] * 2)))
     with TemporaryDirectory() as folder:
         os.environ.update(SDL_VIDEODRIVER="dummy", SNAPFIRE_SAVES=folder)
+        tune_runtime()
         pygame.display.init()
         pygame.font.init()
         are_met = [measure(name, (width, height)) for name in options.tables]

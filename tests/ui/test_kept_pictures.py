@@ -68,3 +68,11 @@ def test_in_mid_pan_the_overlays_cover_what_comes_into_view():
     slid = picture(player)
     player.wait(0.11)  # The overlays are painted again, and the terrain is not yet.
     assert (np.abs(slid - picture(player)).max(axis=2) > 40).mean() < 0.005
+
+
+def test_a_window_shrunk_to_a_pixel_has_no_table_to_keep():
+    player = watching("picket-duel")
+    for size in ((1, 1), (2, 700), (700, 2), (1280, 720)):
+        player.app.surface = pygame.Surface(size, depth=32)
+        player.press("=")
+        player.wait()

@@ -114,8 +114,10 @@ def around(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
 def _enlarge(
     surface: pygame.Surface, overview: pygame.Surface, table: pygame.Rect, seen: pygame.Rect
 ) -> None:
+    if not seen:
+        return
     ratio = overview.width / table.width
     corner = (seen.x - table.x) * ratio, (seen.y - table.y) * ratio
     crop = pygame.Rect(corner, (seen.width * ratio + 1, seen.height * ratio + 1))
-    if seen and (crop := crop.clip(overview.get_rect())):
+    if crop := crop.clip(overview.get_rect()):
         surface.blit(pygame.transform.scale(overview.subsurface(crop), seen.size), seen)

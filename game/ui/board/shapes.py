@@ -6,6 +6,7 @@ inside the canvas's clip is worked on.
 
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import pygame
@@ -76,10 +77,7 @@ class Tint(NamedTuple):
         picture, outlines = _clear(seen, self.fill), _cut(self.shape, seen, placing)
         _fill(picture, outlines, self.fill)
         if self.is_hatched:
-            pitch = canvas.px(10)
-            phase = sum(offset(placing.table.topleft, seen.topleft)) % pitch
-            stripes = _stripes(canvas.surface.size, pitch)
-            picture.blit(stripes, (-phase, 0), special_flags=pygame.BLEND_RGBA_MULT)
+            _hatch(picture, offset(placing.table.topleft, seen.topleft), canvas.px(10))
         _trace(picture, outlines, self.edge, 1)
         canvas.surface.blit(picture, seen)
 
@@ -162,12 +160,20 @@ def _trace(picture: pygame.Surface, outlines: _Outlines, colour: Colour, width: 
             pygame.draw.aalines(picture, colour, False, corners)
 
 
+def _hatch(picture: pygame.Surface, corner: Point, pitch: int) -> None:
+    """Leave slanting lines on a faint wash. They keep to the table as the view moves."""
+    tile, phase = _stripes(pitch), round(sum(corner)) % pitch
+    places = product(
+        range(-phase, picture.width, tile.width), range(0, picture.height, tile.height)
+    )
+    picture.fblits([(tile, at) for at in places], pygame.BLEND_RGBA_MULT)
+
+
 @lru_cache(maxsize=1)
-def _stripes(size: tuple[int, int], pitch: int) -> pygame.Surface:
-    """Multiplied into a picture, it leaves slanting lines on a faint wash."""
-    picture = pygame.Surface((size[0] + pitch, size[1]), pygame.SRCALPHA)
-    picture.fill(faded(theme.WHITE, 0.14))
-    for x in range(0, picture.width + picture.height, pitch):
-        ends = (x, 0), (x - picture.height, picture.height)
-        pygame.draw.line(picture, theme.WHITE, *ends, max(pitch // 5, 1))
-    return picture
+def _stripes(pitch: int) -> pygame.Surface:
+    tile = pygame.Surface((64 * pitch, 4 * pitch), pygame.SRCALPHA)
+    tile.fill(faded(theme.WHITE, 0.14))
+    for x in range(-pitch, tile.width + tile.height + pitch, pitch):
+        ends = (x, 0), (x - tile.height, tile.height)
+        pygame.draw.line(tile, theme.WHITE, *ends, max(pitch // 5, 1))
+    return tile
