@@ -1,5 +1,6 @@
 from itertools import combinations
 
+import pygame
 import pytest
 
 from game.cli import main
@@ -164,3 +165,10 @@ def test_play_opens_a_tutorial_unless_it_is_given_players(monkeypatch, flags, is
     with pytest.raises(SystemExit):
         main(["play", "warstrike-tutorial", *flags])
     assert [isinstance(each, TutorialMatch) for each in opened] == [is_guided]
+
+
+def test_a_gauge_that_has_no_room_is_not_marked():
+    pupil = Pupil("code-zero")
+    pupil.app.surface = pygame.Surface((1, 1), depth=32)
+    pupil.wait()
+    assert all(each.rect.width >= 0 for each in pupil.app.sheet.controls if "gauge" in each.name)

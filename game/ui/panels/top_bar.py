@@ -45,6 +45,8 @@ def draw_top_bar(
     with sheet.clipped(FRect(place.right, rect.top, score.left - place.right, rect.height)):
         left = place.right + 22
         for gauge in sitting.game.ruleset.gauges(state.seen_by(None)):
+            if left >= score.left:
+                break
             end = _gauge(sheet, gauge, left, y)
             place = FRect(left, rect.top, min(end, score.left) - left, rect.height)
             sheet.add(Control(f"gauge {gauge.label}", place, tip=Tip(gauge.label, (gauge.about,))))
