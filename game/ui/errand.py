@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 PAINTER = ThreadPoolExecutor(1)
 """For pictures of the table, which take too long to share a queue with errands."""
+SURVEYOR = ThreadPoolExecutor(1)
+"""For what a player is waiting on before planning a move."""
 
 _RUNNER = ThreadPoolExecutor(1)
 _FINISHED = pygame.event.custom_type()
@@ -38,7 +40,7 @@ class Errand(Generic[P, T]):
 
 def finish_errands() -> None:
     """Wait for all that has been asked for, as a still picture must."""
-    wait([each.submit(lambda: None) for each in (_RUNNER, PAINTER)])
+    wait([each.submit(lambda: None) for each in (_RUNNER, PAINTER, SURVEYOR)])
 
 
 def wake_window(_: object = None) -> None:

@@ -2,11 +2,11 @@
 
     python -m tests.benchmarks frames [--size WxH] [TABLE...]
 
-Veterans play into the second turn, as far as a move. With the sight, enemy sight and range overlays
-on, the mouse then drags that move round, pans and zooms, at 60 frames a second. A frame is events,
-update and drawing, without the copy to the display. It is judged by the window thread's processor
-time. The time on the clock adds the waits for worker threads, and for a busy machine. It exits with
-1 if a target is missed.
+Veterans play as far as a move in the second turn; on 3,000 edges, random bots play to one in the
+first. With the sight, enemy sight and range overlays on, the mouse then drags that move round,
+zooms and pans, at 60 frames a second. A frame is events, update and drawing, without the copy to
+the display. It is judged by the window thread's processor time. The time on the clock adds the
+waits for worker threads, and for a busy machine. It exits with 1 if a target is missed.
 """
 
 import os
@@ -44,7 +44,8 @@ TARGET, PLAYABLE, STALL = 16, 33, 100
 """Milliseconds: the 95th percentile, the same on a map of 3,000 edges, and the worst frame."""
 FRAME, FRAMES = 1 / 60, 180
 BATTLES = ("salt-flats", "meridian-heights", "dust-junction", "broken-ring")
-TOWNS = {"standard": {}, "3000-edges-round": {"sides": 40}, "3000-edges-wide": {"area": 10}}
+INTRICATE = {"3000-edges-round": {"sides": 40}, "3000-edges-wide": {"area": 10}}
+TOWNS = {"standard": {}} | INTRICATE
 
 Gesture = Iterator[list[Event]]
 """The events of each frame."""
@@ -59,12 +60,13 @@ def scenario_named(name: str) -> Scenario:
 def at_a_move(name: str) -> Game:
     """That of a ship, or of a squad of five or more."""
     game = scenario_named(name).begin(1)
+    bot, turn = (BOTS["random"], 1) if name in INTRICATE else (BOTS["veteran"], 2)
     while True:
         question, state = game.question, game.state
         is_squads = isinstance(question, Movement) and len(state.unit(question.unit).models) >= 5
-        if state.turn >= 2 and (is_squads or isinstance(question, Plotting)):
+        if state.turn >= turn and (is_squads or isinstance(question, Plotting)):
             return game
-        game.answer(consult(BOTS["veteran"], game).answer)
+        game.answer(consult(bot, game).answer)
 
 
 class Mouse:
@@ -139,7 +141,7 @@ def measure(name: str, size: tuple[int, int]) -> bool:
         processor, clock = timed(app, gesture())
         cuts, on_clock = quantiles(processor, n=20), quantiles(clock, n=20)[18]
         figures = cuts[9], cuts[18], max(processor), on_clock, max(clock)
-        is_miss = cuts[18] > (PLAYABLE if "3000" in name else TARGET) or max(processor) > STALL
+        is_miss = cuts[18] > (PLAYABLE if name in INTRICATE else TARGET) or max(processor) > STALL
         row = "".join(f"{each:8.1f}" for each in figures)
         print(f"{name:18}{gesture.__name__:6}{row}{'  missed' * is_miss}", flush=True)
         is_met &= not is_miss

@@ -13,7 +13,7 @@ from game.engine.questions import Choice, Window
 from game.engine.sides import BySide
 from game.files.saves import Match
 from game.geometry.plane import centroid
-from game.ui.errand import finish_errands
+from game.ui.errand import SURVEYOR, finish_errands
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
 from game.ui.screens.battle import BattleScreen
@@ -74,6 +74,7 @@ class Player:
         return round(x * self.app.scale), round(y * self.app.scale)
 
     def hover(self, pixel):
+        SURVEYOR.submit(lambda: None).result()  # Or a busy machine would show no plan yet.
         self.send(pygame.MOUSEMOTION, pos=pixel)
 
     def click_pixel(self, pixel, held=""):

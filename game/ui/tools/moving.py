@@ -1,10 +1,9 @@
 """Planning a move: point and click, with waypoints, formations and single models when needed."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import wait
 from functools import cached_property, lru_cache, partial
 from math import dist
-
-import shapely
 
 from game.engine.answers import Move
 from game.engine.display import Ring
@@ -21,13 +20,14 @@ from game.ui import theme
 from game.ui.board.scene import Scene, lead_path
 from game.ui.board.shapes import Area, Shape, ring_area
 from game.ui.controls import Tip
-from game.ui.errand import Errand
+from game.ui.errand import SURVEYOR, Errand, wake_window
 from game.ui.sitting import Sitting
 from game.ui.tools.threats import ThreatMarks
 from game.ui.tools.tool import Tool
 from game.ui.widgets import Action
 
 _MOST_NAMED = 3
+_PATIENCE = 0.04  # Seconds. On most tables the reach is then shown in the first frame.
 
 
 class MovingTool(Tool[Movement]):
@@ -48,6 +48,11 @@ class MovingTool(Tool[Movement]):
         self._safest = lru_cache(maxsize=4)(SafestRoutes(question, self._threats_to).to)
         self._safest_soon = Errand(self._safest)
         self._marks = ThreatMarks(self.view)
+        lead = min(self._unit.bases, key=lambda base: dist(base.centre, self._unit.centre))
+        self._reach = SURVEYOR.submit(question.reach, lead)
+        """It may have to lay out the table's routes, so no plan is made until it is done."""
+        self._reach.add_done_callback(wake_window)
+        wait([self._reach], _PATIENCE)
         self._update_hint()
 
     def actions(self) -> list[Action]:
@@ -78,6 +83,7 @@ class MovingTool(Tool[Movement]):
         if shift and self.question.can_bend:
             self._via += (at,)
             return
+        wait([self._reach])
         if self._goes_safely:
             plan = self._safest(at, self._formation)
         else:
@@ -119,7 +125,8 @@ class MovingTool(Tool[Movement]):
     def shapes(self) -> list[Shape]:
         enemy, rings = theme.side_colour(self._unit.side.other), (r for _, r in self._zones)
         zones = [ring_area(ring, enemy, 1) for ring in _joined(rings)]
-        return [Area(self._reach, theme.WHITE, 0.1), *zones]
+        reach = [Area(self._reach.result(), theme.WHITE, 0.1)] if self._reach.done() else []
+        return [*reach, *zones]
 
     def draw_under(self, scene: Scene) -> None:
         entered = theme.mix(theme.side_colour(self._unit.side.other), theme.WHITE, 0.55)
@@ -131,6 +138,8 @@ class MovingTool(Tool[Movement]):
     def draw(self, scene: Scene, hovered: Action | None) -> None:
         for at in scene.on_screen(self._via):
             scene.sheet.circle(at, 5, theme.GOLD)
+        if not self._reach.done():
+            scene.caption("Working out routes…", theme.DIM)
         if not (plan := self._plan):
             return
         ends, lead = [path[-1] for path in plan.paths], lead_path(plan.paths)
@@ -157,7 +166,7 @@ class MovingTool(Tool[Movement]):
 
     @property
     def _plan(self) -> Move | None:
-        if self._held or not self.pointer:
+        if self._held or not (self.pointer and self._reach.done()):
             return self._held
         safest = self._safest_soon(self.pointer, self._formation) if self._goes_safely else None
         return safest or self._propose(self.pointer, self._formation, self._via)
@@ -192,11 +201,6 @@ class MovingTool(Tool[Movement]):
 
     def _threats_to(self, paths: Sequence[Path]) -> list[Threat]:
         return self.sitting.game.ruleset.threats(self.state, self._unit, paths)
-
-    @cached_property
-    def _reach(self) -> shapely.Geometry:
-        lead = min(self._unit.bases, key=lambda base: dist(base.centre, self._unit.centre))
-        return self.question.reach(lead)
 
     @cached_property
     def _zones(self) -> list[tuple[str, Ring]]:
