@@ -1,7 +1,6 @@
 """Planning a move: point and click, with waypoints, formations and single models when needed."""
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import wait
 from functools import cached_property, lru_cache, partial
 from math import dist
 
@@ -20,14 +19,14 @@ from game.ui import theme
 from game.ui.board.scene import Scene, lead_path
 from game.ui.board.shapes import Area, Shape, ring_area
 from game.ui.controls import Tip
-from game.ui.errand import SURVEYOR, Errand, wake_window
+from game.ui.errand import Errand
 from game.ui.sitting import Sitting
+from game.ui.tools.surveying import Survey
 from game.ui.tools.threats import ThreatMarks
 from game.ui.tools.tool import Tool
 from game.ui.widgets import Action
 
 _MOST_NAMED = 3
-_PATIENCE = 0.04  # Seconds. On most tables the reach is then shown in the first frame.
 
 
 class MovingTool(Tool[Movement]):
@@ -49,10 +48,7 @@ class MovingTool(Tool[Movement]):
         self._safest_soon = Errand(self._safest)
         self._marks = ThreatMarks(self.view)
         lead = min(self._unit.bases, key=lambda base: dist(base.centre, self._unit.centre))
-        self._reach = SURVEYOR.submit(question.reach, lead)
-        """It may have to lay out the table's routes, so no plan is made until it is done."""
-        self._reach.add_done_callback(wake_window)
-        wait([self._reach], _PATIENCE)
+        self._survey = Survey(partial(question.reach, lead), self._weighed)
         self._update_hint()
 
     def actions(self) -> list[Action]:
@@ -83,7 +79,7 @@ class MovingTool(Tool[Movement]):
         if shift and self.question.can_bend:
             self._via += (at,)
             return
-        wait([self._reach])
+        self._survey.finish()
         if self._goes_safely:
             plan = self._safest(at, self._formation)
         else:
@@ -124,9 +120,9 @@ class MovingTool(Tool[Movement]):
 
     def shapes(self) -> list[Shape]:
         enemy, rings = theme.side_colour(self._unit.side.other), (r for _, r in self._zones)
-        zones = [ring_area(ring, enemy, 1) for ring in _joined(rings)]
-        reach = [Area(self._reach.result(), theme.WHITE, 0.1)] if self._reach.done() else []
-        return [*reach, *zones]
+        zones: list[Shape] = [ring_area(ring, enemy, 1) for ring in _joined(rings)]
+        reach = self._survey.reach
+        return zones if reach is None else [Area(reach, theme.WHITE, 0.1), *zones]
 
     def draw_under(self, scene: Scene) -> None:
         entered = theme.mix(theme.side_colour(self._unit.side.other), theme.WHITE, 0.55)
@@ -138,7 +134,7 @@ class MovingTool(Tool[Movement]):
     def draw(self, scene: Scene, hovered: Action | None) -> None:
         for at in scene.on_screen(self._via):
             scene.sheet.circle(at, 5, theme.GOLD)
-        if not self._reach.done():
+        if self._survey.reach is None:
             scene.caption("Working out routes…", theme.DIM)
         if not (plan := self._plan):
             return
@@ -166,10 +162,17 @@ class MovingTool(Tool[Movement]):
 
     @property
     def _plan(self) -> Move | None:
-        if self._held or not (self.pointer and self._reach.done()):
+        if self._held or not self.pointer or self._survey.reach is None:
             return self._held
         safest = self._safest_soon(self.pointer, self._formation) if self._goes_safely else None
-        return safest or self._propose(self.pointer, self._formation, self._via)
+        return safest or self._survey.plan(self.pointer, self._formation, self._via)
+
+    def _weighed(self, goal: Point, formation: Formation, via: tuple[Point, ...]) -> Move:
+        """A plan, with what is slow to say of it already worked out."""
+        plan = self._propose(goal, formation, via)
+        self._threats(plan)
+        self._why_not(plan)
+        return plan
 
     def _crossings(self, plan: Move | None) -> list[tuple[str, Ring, float]]:
         """Each enemy ring that a plan enters: whose it is and where, the first first."""
