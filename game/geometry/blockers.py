@@ -53,12 +53,18 @@ class Blockers:
         self._tree = shapely.STRtree(lines)
         self.boxes: Floats = shapely.bounds(lines).reshape(-1, 4).T
         self.between = lru_cache(maxsize=1024)(self._between)
+        self._between_levels = lru_cache(maxsize=64)(self._tall_enough)
 
     def _between(self, one: Stance, other: Stance) -> Flags:
         """Which edges block between two stances. Height and woods pick them for each pair."""
-        blocking = np.array([blocks(each, one, other) for each in self._features], dtype=np.bool_)
+        blocking = self._between_levels(one.level, other.level).copy()
+        blocking[[*one.opened, *other.opened]] = False
         both: Flags = blocking[self._owner] & blocking[self._partner]
         return both
+
+    def _tall_enough(self, one: float, other: float) -> Flags:
+        stances = Stance(one), Stance(other)
+        return np.array([blocks(each, *stances) for each in self._features], dtype=np.bool_)
 
     def owners(self, edges: Flags) -> list[int]:
         """The pieces that some edges belong to."""

@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from game.geometry.batches import covered
 from game.geometry.blockers import Floats, Indexes, Points
 
 _NEAREST = 1e-9
@@ -49,24 +50,27 @@ def all_round(start: Points, end: Points, eye: complex) -> tuple[shapely.Polygon
     """What a point sees, and the edges that bound it. The edges must enclose the point."""
     a, b = start - eye, end - eye
     cross = (a.conj() * b).imag
-    a, b = np.where(cross < 0, b, a), np.where(cross < 0, a, b)
-    bearings = np.angle(np.concatenate([a, b]))
+    is_reversed, size = cross < 0, abs(cross)
+    a, b = np.where(is_reversed, b, a), np.where(is_reversed, a, b)
+    tips = np.concatenate([a, b])
+    bearings = np.arctan2(tips.imag, tips.real)
     order = bearings.argsort()
-    is_new = np.concatenate([[True], np.diff(bearings[order]) > _THINNEST])
+    bearings = bearings[order]
+    is_new = np.concatenate([[True], bearings[1:] - bearings[:-1] > _THINNEST])
     place = np.empty_like(order)
     place[order] = is_new.cumsum() - 1
-    cuts = bearings[order[is_new]]
-    ways, middles = np.exp(1j * np.array([cuts, cuts + np.diff(cuts, append=cuts[0] + tau) / 2]))
+    cuts = bearings[is_new]
+    middles = np.exp(0.5j * (cuts + np.concatenate([cuts[1:], cuts[:1] + tau])))
 
     first, last = place[: len(a)], place[len(a) :]
-    edge, slot = _covered(first, first + (last - first) % len(cuts) * (abs(cross) > _NEAREST))
+    edge, slot = covered(first, first + (last - first) % len(cuts) * (size > _NEAREST))
     slot %= len(cuts)
     # A ray meets an edge at the distance -1 / (way * line).imag.
-    line = (b - a).conj() / np.maximum(abs(cross), _NEAREST)
+    line = (b - a).conj() / np.maximum(size, _NEAREST)
     slot, edge = _nearest(slot, edge, (middles[slot] * line[edge]).imag, len(cuts))
 
     is_turn = edge != np.concatenate([edge[-1:], edge[:-1]])
-    edge, way = edge[is_turn], ways[slot[is_turn], None]
+    edge, way = edge[is_turn], np.exp(1j * cuts[slot[is_turn], None])
     lines = line[np.array([np.concatenate([edge[-1:], edge[:-1]]), edge]).T]
     outline = eye - way / (way * lines).imag
     return shapely.polygons(outline.ravel().view(np.float64).reshape(-1, 2)), edge
@@ -85,7 +89,7 @@ def sweep(start: Points, end: Points, wedges: Wedges) -> Fans:
     np.add.at(shut, cuts.searchsorted(behind.high), -1)
     is_open = shut.cumsum()[:-2] == 0
 
-    span, slot = _covered(cuts.searchsorted(ahead.low), cuts.searchsorted(ahead.high))
+    span, slot = covered(cuts.searchsorted(ahead.low), cuts.searchsorted(ahead.high))
     is_wide = np.diff(cuts) > _THINNEST
     kept = (is_open & is_wide)[slot]
     span, slot = span[kept], slot[kept]
@@ -111,13 +115,6 @@ def sweep(start: Points, end: Points, wedges: Wedges) -> Fans:
     points = outline[is_corner].view(np.float64).reshape(-1, 2)
     shapes = shapely.polygons(shapely.linearrings(points, indices=fan[is_corner]))
     return Fans(np.asarray(shapes), wedge[is_turn], ahead.edge[span[is_turn]])
-
-
-def _covered(first: Indexes, last: Indexes) -> tuple[Indexes, Indexes]:
-    """Each span with each slot from its first up to its last."""
-    count = last - first
-    span = np.arange(len(first)).repeat(count)
-    return span, np.arange(len(span)) + (last - count.cumsum())[span]
 
 
 def _nearest(slot: Indexes, span: Indexes, distance: Floats, slots: int) -> tuple[Indexes, Indexes]:

@@ -44,7 +44,7 @@ class Light:
 
     def from_point(self, at: Point, blocking: Flags) -> shapely.Polygon:
         """What a point sees past some of the blocking edges."""
-        return self._round(complex(*at), np.append(blocking, True)[self._blocker])[0]
+        return self._round(complex(*at), np.concatenate([blocking, [True]])[self._blocker])[0]
 
     def _round(self, eye: complex, chosen: Flags) -> tuple[shapely.Polygon, Indexes]:
         """Also gives the blockers that it reaches."""

@@ -3,11 +3,11 @@
 They err on the large side, so "not joined" is certain and spares a search of the whole table.
 """
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.blockers import Flags, Points
+from game.geometry.barriers import OPEN, Barrier, Barriers
+from game.geometry.blockers import Floats
 from game.geometry.board import Kind, Movement
 from game.geometry.plane import SLACK, Point, heading, shifted
 from game.geometry.terrain import WELD, Feature, Terrain
@@ -30,17 +30,19 @@ class Regions:
         self._parts = parts[shapely.area(parts) > 0]
         climbs = _grown(scaled, radius + 2 * WELD)
         self._roofs = _grown(roofs, WELD)
-        self._barriers = _grown([each for each in solid if each.shape.disjoint(climbs)], margin)
-        shapely.prepare([*self._parts, self._roofs, self._barriers])
+        self._barriers = Barriers(
+            [
+                Barrier(edge.start, edge.end, margin)
+                for feature in solid
+                if feature.shape.disjoint(climbs)
+                for edge in feature.segments
+            ]
+        )
+        shapely.prepare([*self._parts, self._roofs])
 
-    def are_barred(self, start: Point, ends: Points) -> Flags:
-        """Which straight walks are sure to be stopped. None is, from a roof."""
-        if not len(ends) or shapely.intersects_xy(self._roofs, *start):
-            return np.zeros(len(ends), dtype=np.bool_)
-        walks = np.full((len(ends), 2), complex(*start))
-        walks[:, 1] = ends
-        lines = shapely.linestrings(walks.view(np.float64).reshape(-1, 2, 2))
-        return np.asarray(shapely.intersects(self._barriers, lines))
+    def reach(self, start: Point) -> Floats:
+        """How far a straight walk can go on each heading. From a roof, none is sure to stop."""
+        return OPEN if shapely.intersects_xy(self._roofs, *start) else self._barriers.reach(start)
 
     def are_joined(self, one: Point, other: Point) -> bool:
         region = self._holding(one)
@@ -57,7 +59,7 @@ class Regions:
         return shifted((x, y), heading((x, y), (close.x, close.y)), _INSET)
 
     def _holding(self, point: Point) -> shapely.Polygon | None:
-        found = np.flatnonzero(shapely.intersects_xy(self._parts, *point))
+        (found,) = shapely.intersects_xy(self._parts, *point).nonzero()
         return self._parts[found[0]] if len(found) else None
 
 

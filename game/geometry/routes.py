@@ -1,59 +1,55 @@
-"""The cheapest way round terrain and enemy bases: A* over a graph of waypoints.
+"""The cheapest way round terrain and enemy bases.
 
-A leg is walked by the rules' own `Ground` only when the search is about to use it, so every
-route is legal and most legs are never looked at.
+Each leg is walked by the rules' own `Ground` before a route may take it, so every route is legal.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from heapq import heappop, heappush
-from itertools import chain, count, pairwise
+from itertools import pairwise
 from math import dist, inf
 
 import numpy as np
 
+from game.geometry.barriers import Barrier, Barriers
 from game.geometry.blockers import as_points
 from game.geometry.ground import Ground
-from game.geometry.plane import SLACK, Base, Path, Point, gap, lerp, overlaps_any, straightened
+from game.geometry.network import Network
+from game.geometry.plane import SLACK, Base, Path, Point, heading, lerp, overlaps_any, straightened
 from game.geometry.regions import Regions
-from game.geometry.waypoints import Waypoint, base_waypoints, terrain_waypoints
+from game.geometry.waypoints import terrain_waypoints, waypoints_among
 from game.geometry.zones import leg_in_circle
 
 
 def bases_crossed(path: Path, radius: float, others: Sequence[Base]) -> list[Base]:
     crossed = []
     for a, b in pairwise(path):
-        middle, reach = lerp(a, b, 0.5), dist(a, b) / 2 + radius
+        (x, y), (dx, dy) = a, heading(a, b)
+        aside = dx * y - dy * x
         crossed += [
-            other
-            for other in others
-            if dist(other.centre, middle) < reach + other.radius
-            and leg_in_circle(a, b, other.centre, radius + other.radius - SLACK)
+            Base(centre, size)
+            for centre, size in others
+            # The leg's line passes most bases by.
+            if abs(dx * centre[1] - dy * centre[0] - aside) < radius + size
+            and leg_in_circle(a, b, centre, radius + size - SLACK)
         ]
     return crossed
 
 
-class _Graph:
-    """Some waypoints, and which of them are worth walking to from any place."""
+class _Crowd:
+    """Bases that many legs are tried against."""
 
-    def __init__(self, waypoints: Sequence[Waypoint], radius: float, regions: Regions) -> None:
-        self._waypoints, self._regions = waypoints, regions
-        self._close = 3 * radius
-        self._at = as_points([point.at for point in waypoints])
-        self._inward = np.array([point.outward for point in waypoints], np.complex128).conj()
-        self._leeway = np.array([point.leeway for point in waypoints])
-        self.links = lru_cache(maxsize=len(waypoints) + 2048)(self._links)
+    def __init__(self, bases: Sequence[Base], radius: float) -> None:
+        self._bases, self._radius = bases, radius
+        self._centres = as_points([base.centre for base in bases])
+        self._margins = np.array([base.radius + radius for base in bases])
+        self.barriers = Barriers([Barrier(at, at, size + radius - 2 * SLACK) for at, size in bases])
 
-    def _links(self, origin: Waypoint) -> list[Waypoint]:
-        run = self._at - complex(*origin.at)
-        size = abs(run)
-        useful = abs((run * self._inward).real) <= self._leeway * size
-        if origin.outward:
-            useful &= abs((run * origin.outward.conjugate()).real) <= origin.leeway * size
-        chosen = ((useful | (size < self._close)) & (size > 0)).nonzero()[0]
-        chosen = chosen[~self._regions.are_barred(origin.at, self._at[chosen])]
-        return [self._waypoints[index] for index in chosen.tolist()]
+    def is_crossed(self, a: Point, b: Point) -> bool:
+        half = dist(a, b) / 2
+        away = (self._centres - complex(*lerp(a, b, 0.5))) * complex(*heading(a, b)).conjugate()
+        is_close = np.maximum(abs(away.real) - half, abs(away.imag)) < self._margins
+        close = [self._bases[index] for index in is_close.nonzero()[0].tolist()]
+        return bool(close and bases_crossed((a, b), self._radius, close))
 
 
 class Router:
@@ -64,91 +60,40 @@ class Router:
         self._radius = radius
         self.regions = Regions(ground.terrain, radius)
         self.waypoints = terrain_waypoints(ground, radius)
-        self._graph = _Graph(self.waypoints, radius, self.regions)
+        self._reach = lru_cache(maxsize=256)(self.regions.reach)
+        self._unopposed = Network(self.waypoints, 3 * radius, self._reach, self._cost)
+        # The enemy stands still while a side tries its moves.
+        self._opposed = lru_cache(maxsize=2)(self._network_round)
 
     def route(
         self, start: Point, goal: Point, enemies: Sequence[Base] = (), limit: float = inf
     ) -> Path | None:
         """The cheapest path that costs no more than `limit`, if there is one."""
-        if enemies and overlaps_any(Base(goal, self._radius), enemies):
+        straight, limit = dist(start, goal), limit + SLACK / 2
+        if straight > limit or overlaps_any(Base(goal, self._radius), enemies):
             return None
-        avoided: list[Base] = []
-        while path := self._cheapest(start, goal, avoided, limit + SLACK / 2):
-            crossed = bases_crossed(path, self._radius, enemies)
-            if not crossed:
-                return path
-            # Only the enemies in the way, and those beside them, are worth adding to the graph.
-            close = (each for each in enemies if any(gap(each, hit) < 2 for hit in crossed))
-            avoided += [each for each in close if each not in avoided]
-        return None
-
-    def _cheapest(
-        self, start: Point, goal: Point, avoided: list[Base], limit: float
-    ) -> Path | None:
-        straight = dist(start, goal)
-        if straight > limit:
-            return None
-        cost = self._cost(start, goal, avoided)
+        is_crossed = bases_crossed((start, goal), self._radius, enemies)
+        cost = inf if is_crossed else self._cost(start, goal)
         if cost <= straight:
             return straightened((start, goal))
         if cost == inf and not self._may_arrive(start, goal):
             return None
-        return self._search(start, goal, avoided, limit)
+        network = self._opposed(tuple(enemies)) if enemies else self._unopposed
+        return network.cheapest(start, goal, limit)
 
     def _may_arrive(self, start: Point, goal: Point) -> bool:
         is_blocked = self._ground.leg(goal, goal, self._radius).stop
         return not is_blocked and self.regions.are_joined(start, goal)
 
-    def _search(self, start: Point, goal: Point, avoided: list[Base], limit: float) -> Path | None:
-        first, last = Waypoint(start), Waypoint(goal)
-        added = self._added_links(first, last, avoided)
-        came_from: dict[Point, Point] = {}
-        # An entry is what a waypoint will cost at least or, once its leg has been walked, exactly.
-        queue = [(0.0, 0, 0.0, first, start, True)]
-        ticket = count(1)
-        while queue:
-            estimate, _, spent, point, origin, is_walked = heappop(queue)
-            if (at := point.at) in came_from:
-                continue
-            if not is_walked and (extra := self._cost(origin, at, avoided) - dist(origin, at)):
-                if estimate + extra <= limit and extra < inf:
-                    heappush(
-                        queue, (estimate + extra, next(ticket), spent + extra, point, origin, True)
-                    )
-                continue
-            came_from[at] = origin
-            if at == goal:
-                return _trace(came_from, start, goal)
-            for onward in chain(added.get(at, ()), self._graph.links(point)):
-                if (to := onward.at) not in came_from:
-                    least = spent + dist(at, to)
-                    if (estimate := least + dist(to, goal)) <= limit:
-                        heappush(queue, (estimate, next(ticket), least, onward, at, False))
-        return None
+    def _network_round(self, enemies: tuple[Base, ...]) -> Network:
+        crowd = _Crowd(enemies, self._radius)
+        return Network(
+            waypoints_among(enemies, self.waypoints, self._radius),
+            # The ring of waypoints round a large base has long sides.
+            short=3 * self._radius + max(each.radius for each in enemies),
+            reach=lambda origin: np.minimum(self._reach(origin), crowd.barriers.reach(origin)),
+            cost=lambda a, b: inf if crowd.is_crossed(a, b) else self._cost(a, b),
+        )
 
-    def _added_links(
-        self, first: Waypoint, last: Waypoint, avoided: list[Base]
-    ) -> dict[Point, list[Waypoint]]:
-        """The ways to what is not in the terrain's graph: the goal, and round the enemies."""
-        detours = base_waypoints(avoided, self._radius)
-        added = defaultdict(list, {first.at: [last, *detours]})
-        for point in (last, *detours):
-            for neighbour in self._graph.links(point):
-                added[neighbour.at].append(point)
-        if detours:
-            among = _Graph(detours, self._radius, self.regions)
-            for point in detours:
-                added[point.at] += [last, *among.links(point)]
-        return added
-
-    def _cost(self, a: Point, b: Point, avoided: list[Base]) -> float:
-        if avoided and bases_crossed((a, b), self._radius, avoided):
-            return inf
+    def _cost(self, a: Point, b: Point) -> float:
         return self._ground.leg(a, b, self._radius).cost
-
-
-def _trace(came_from: dict[Point, Point], start: Point, goal: Point) -> Path:
-    path = [goal]
-    while path[-1] != start:
-        path.append(came_from[path[-1]])
-    return straightened(tuple(reversed(path)))

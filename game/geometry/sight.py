@@ -1,7 +1,7 @@
 """Who sees whom, standing or along a path (G4-G6). Rules, previews and bots all ask here."""
 
 from cmath import rect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import pi
 from typing import NamedTuple
@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from game.geometry.blockers import Blockers, Flags, Floats, Points, as_points
+from game.geometry.looks import Looks, seen_past, seen_within
 from game.geometry.plane import Base, Path, Point, legs, lerp, straightened
-from game.geometry.rays import Looks, seen_stretches
 from game.geometry.stances import RIM, Stance, phases
-from game.geometry.stretches import Stretch, Stretches, merged, rescaled
+from game.geometry.stretches import WHOLE, Stretch, Stretches, merged, rescaled
 from game.geometry.terrain import Terrain
+from game.geometry.views import View, Views, view_from
 
 _POINT = 1e-5  # The radius that stands for a centre.
 _RIM_PAIRS = 12  # Opposite points tried round a base that lies across several walls.
@@ -31,8 +32,8 @@ class Mover(NamedTuple):
 class _Step(NamedTuple):
     """A straight piece of a path over which the mover's stance is constant."""
 
-    start: Point
-    end: Point
+    start: complex
+    end: complex
     stretch: Stretch
     stance: Stance
     radius: float
@@ -46,6 +47,7 @@ class Sightlines:
         self.terrain = terrain
         self.blockers = Blockers(terrain)
         self._centres = centres
+        self._views = Views(self._view)
         self._known: dict[tuple[Base, Mover], Stretches] = {}
         self.stance = lru_cache(maxsize=8192)(self._stance)
         self._steps = lru_cache(maxsize=2048)(self._cut_into_steps)
@@ -103,7 +105,7 @@ class Sightlines:
         steps, radius = [], self.eye(mover.radius)
         for a, b, begins, ends in legs(straightened(mover.path)):
             for stretch, stance, straddled in phases(self.terrain, a, b, mover.radius):
-                start, end = (lerp(a, b, t) for t in stretch)
+                start, end = (complex(*lerp(a, b, t)) for t in stretch)
                 (of_path,) = rescaled([stretch], begins, ends)
                 if mover.level is not None:
                     stance = stance._replace(level=mover.level)
@@ -117,28 +119,35 @@ class Sightlines:
             for index, (watcher, mover) in enumerate(pairs)
             for step in self._steps(mover)
         ]
-        found: list[list[Stretch]] = [[] for _ in pairs]
-        for (index, _, step), seen in zip(rows, self._look(rows), strict=True):
-            if seen:
-                found[index] += rescaled(seen, *step.stretch)
-        return [merged(seen) if len(seen) > 1 else tuple(seen) for seen in found]
-
-    def _look(self, rows: list[tuple[int, Base, _Step]]) -> Iterator[Stretches]:
+        found: list[Stretches] = [()] * len(pairs)
         for first in range(0, len(rows), _BATCH):
-            _, watchers, steps = zip(*rows[first : first + _BATCH], strict=True)
-            starts, ends, _, stances, radii, probes = zip(*steps, strict=True)
-            looks = Looks(
-                watcher=as_points([watcher.centre for watcher in watchers]),
-                watcher_radius=np.array([self.eye(watcher.radius) for watcher in watchers]),
-                start=as_points(list(starts)),
-                end=as_points(list(ends)),
-                mover_radius=np.array(radii),
-                probe=np.array(probes, dtype=np.complex128),
-                blocking=np.array(
-                    list(map(self.blockers.between, map(self.stance, watchers), stances))
-                ),
-            )
-            yield from seen_stretches(self.blockers, looks)
+            indexes, watchers, steps = zip(*rows[first : first + _BATCH], strict=True)
+            for index, step, seen in zip(indexes, steps, self._look(watchers, steps), strict=True):
+                if step.stretch == WHOLE[0] and not found[index]:
+                    found[index] = seen
+                elif seen:
+                    found[index] = merged((*found[index], *rescaled(seen, *step.stretch)))
+        return found
+
+    def _look(self, watchers: Sequence[Base], steps: Sequence[_Step]) -> Iterable[Stretches]:
+        starts, ends, _, stances, radii, probes = zip(*steps, strict=True)
+        centres = np.array([complex(*watcher.centre) for watcher in watchers])
+        looks = Looks(
+            watcher=centres,
+            watcher_radius=np.array([self.eye(watcher.radius) for watcher in watchers]),
+            start=np.array(starts) - centres,
+            end=np.array(ends) - centres,
+            mover_radius=np.array(radii),
+            probe=np.array(probes, dtype=np.complex128),
+        )
+        if starts != ends and (outline := self._views.outline(watchers, stances)):
+            return seen_within(outline, looks, range(len(steps))).values()
+        blocking = np.array(list(map(self.blockers.between, map(self.stance, watchers), stances)))
+        return seen_past(self.blockers, blocking, looks)
+
+    def _view(self, watcher: Base, theirs: Stance) -> View | None:
+        blocking = self.blockers.between(self.stance(watcher), theirs)
+        return view_from(self.blockers, blocking, watcher.centre, self.eye(watcher.radius))
 
 
 def _probes(straddled: tuple[Point, ...], radius: float) -> list[complex]:

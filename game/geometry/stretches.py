@@ -30,9 +30,12 @@ def common(some: Sequence[Stretch], others: Sequence[Stretch]) -> Stretches:
 
 def gaps(stretches: Sequence[Stretch]) -> Stretches:
     """The rest of the path."""
-    starts = (0.0, *(end for _, end in stretches))
-    ends = (*(start for start, _ in stretches), 1.0)
-    return tuple((a, b) for a, b in zip(starts, ends, strict=True) if b - a > _JOIN)
+    found, done = [], 0.0
+    for start, end in (*stretches, (1.0, 1.0)):
+        if start - done > _JOIN:
+            found.append((done, start))
+        done = end
+    return tuple(found)
 
 
 def covers(stretches: Iterable[Stretch], point: float) -> bool:

@@ -2,13 +2,17 @@
 
 from cmath import phase, rect
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, compress
 from math import ceil, cos, pi, sin
 from typing import NamedTuple
 
+import numpy as np
+import shapely
+
+from game.geometry.blockers import as_points
 from game.geometry.board import Edge, Kind, Movement
 from game.geometry.ground import Ground
-from game.geometry.plane import SLACK, Base, Point, gap, heading, lerp, overlaps_any, shifted
+from game.geometry.plane import SLACK, Base, Point, gap, heading, lerp, shifted
 from game.geometry.terrain import WELD, Feature, Segment, narrows
 
 _STEP = pi / 4 + 1e-6  # The widest turn made at one waypoint.
@@ -21,6 +25,8 @@ class Waypoint(NamedTuple):
     """The direction away from the corner that it rounds, if it rounds one."""
     leeway: float = 1.0
     """A useful leg runs round the corner: at most this much of its direction is `outward`."""
+    is_detour: bool = False
+    """Whether it rounds a base. A route's first and last legs may meet it at any angle."""
 
 
 def terrain_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
@@ -31,10 +37,12 @@ def terrain_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
     return [point for point in unique.values() if ground.can_stand(Base(point.at, radius))]
 
 
-def base_waypoints(others: Sequence[Base], radius: float) -> list[Waypoint]:
-    """Round each of some bases, and through the tight gaps between them."""
-    found = [
-        point
+def waypoints_among(
+    others: Sequence[Base], terrain: list[Waypoint], radius: float
+) -> list[Waypoint]:
+    """Round some bases, through the tight gaps between them, and the terrain's that stay free."""
+    found = terrain + [
+        point._replace(is_detour=True)
         for centre, size in others
         for point in _arc(complex(*centre), size + radius, 0, 2 * pi, _STEP)
     ]
@@ -42,7 +50,11 @@ def base_waypoints(others: Sequence[Base], radius: float) -> list[Waypoint]:
         if 2 * (radius - SLACK) < (width := gap(one, other)) < 2 * radius * _TIGHT:
             across = heading(one.centre, other.centre)
             found += _gate(shifted(one.centre, across, one.radius + width / 2), across, radius)
-    return [point for point in found if not overlaps_any(Base(point.at, radius), others)]
+    places = as_points([point.at for point in found])
+    is_free = np.ones(len(found), dtype=np.bool_)
+    for centre, size in others:
+        is_free &= abs(places - complex(*centre)) >= size + radius - SLACK
+    return list(compress(found, is_free.tolist()))
 
 
 def _round_piece(feature: Feature, radius: float) -> list[Waypoint]:
@@ -76,8 +88,9 @@ def _arc(centre: complex, radius: float, start: float, turn: float, step: float)
 
 def _joined_roofs(features: list[Feature]) -> list[Waypoint]:
     """The middle of each roof that adjoins another: a straight leg may not stay on the two."""
-    roofs = [each.shape for each in features if each.kind is Kind.BUILDING]
-    joined = (a for a in roofs if any(a is not b and a.dwithin(b, 2 * WELD) for b in roofs))
+    roofs = np.array([each.shape for each in features if each.kind is Kind.BUILDING], np.object_)
+    one, other = shapely.STRtree(roofs).query(roofs, "dwithin", 2 * WELD)
+    joined = roofs[np.unique(one[one != other])]
     return [Waypoint((at.x, at.y)) for at in (roof.representative_point() for roof in joined)]
 
 
@@ -86,11 +99,17 @@ def _gates(ground: Ground, features: list[Feature], radius: float) -> list[Waypo
     solid = [each for each in features if each.traits.movement is Movement.BLOCKS]
     table = Edge.NORTH.band(ground.terrain.size[1], ground.terrain.size)
     segments = [segment for feature in solid for segment in feature.segments]
+    roofs = [each if each.kind is Kind.BUILDING else None for each in solid for _ in each.segments]
+    roofs += [None] * len(table)
     segments += [Segment(table[index - 1], corner) for index, corner in enumerate(table)]
     found = []
-    for one, other, _, _ in narrows(segments, 2 * radius * _TIGHT):
-        middle = lerp(one, other, 0.5)
-        if ground.can_stand(Base(middle, radius)):
+    gaps = narrows(segments, 2 * radius * _TIGHT)
+    middles = [lerp(one, other, 0.5) for one, other, _, _ in gaps]
+    # Two edges of one building have no gap between them where its own roof lies.
+    own = [roof.shape if (roof := roofs[i]) and roof is roofs[j] else None for _, _, i, j in gaps]
+    is_roofed = shapely.dwithin(own, shapely.points(np.reshape(middles, (-1, 2))), SLACK)
+    for (one, other, _, _), middle, roofed in zip(gaps, middles, is_roofed, strict=True):
+        if not roofed and ground.can_stand(Base(middle, radius)):
             found += _gate(middle, heading(one, other), radius)
     return found
 

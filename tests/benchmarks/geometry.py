@@ -1,24 +1,55 @@
-"""Triggers, sight polygons and routes, against their peers and at ten times the size."""
+"""Triggers, sight polygons and routes, against their peers and at ten times the size.
 
+    python -m tests.benchmarks geometry
+
+Every move and trip is new, and the other models stand still, as they do while a move is chosen.
+Cold figures are for a table that has not been used. It exits with 1 if a target is missed.
+"""
+
+import sys
 from cmath import rect
 from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
 from math import tau
+from pathlib import Path as File
 from random import Random
+from tempfile import TemporaryDirectory
+from time import process_time
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
+from game.files.maps import map_text
+from game.files.scenarios import load_board
 from game.geometry.board import Board
 from game.geometry.ground import Going
 from game.geometry.plane import Path, Point, offset, overlaps_any, shifted
+from game.geometry.routes import Router
 from game.geometry.sight import Mover
 from game.geometry.stances import Stance
 from game.geometry.table import Table
-from tests.benchmarks.tables import RADIUS, each_ms, models, town
+from tests.benchmarks.tables import RADIUS, Trial, each_ms, models, town
 
 MOVE, SAMPLE = 12, 0.1
+WARM_UP_MOVES = 200
+"""Moves tried before the timing: a squad of five, dragged for under a second."""
+WARM_UP_TRIPS = 2000
+"""The peer's graph is built beforehand, and ours is built by being used."""
+TIMES_AS_FAST = {"sampling": 8, "CGAL": 3, "pyvisgraph": 25}
+TENFOLD, LOAD_SECONDS = 12, 2
+
+
+class Trials(NamedTuple):
+    warm: Trial
+    cold: Trial
+    peer: Trial | None
+
+
+class Figure(NamedTuple):
+    text: str
+    is_missed: bool = False
 
 
 def fresh(board: Board) -> Table:
@@ -37,10 +68,9 @@ def moves(table: Table, count: int, random: Random) -> list[Path]:
     return found
 
 
-def triggers_ms(board: Board, watching: int = 50) -> tuple[float, float, float]:
-    """Exact with the watchers known, as in play; exact from cold; and sampled centre lines."""
+def triggers(board: Board, watching: int = 50) -> Trials:
     table, random = fresh(board), Random(2)
-    watchers, paths = models(table, watching, random), moves(table, 130, random)
+    watchers, paths = models(table, watching, random), moves(table, WARM_UP_MOVES + 300, random)
 
     def exact(path: Path, table: Table = table) -> object:
         return table.sight.along([(each, Mover(path, RADIUS)) for each in watchers])
@@ -54,17 +84,17 @@ def triggers_ms(board: Board, watching: int = 50) -> tuple[float, float, float]:
         lines = np.stack(np.broadcast_arrays(eyes, points), axis=2).reshape(-1, 2, 2)
         return shapely.intersects(solid, shapely.linestrings(lines))
 
-    cold = each_ms(lambda pair: exact(*pair), [(path, fresh(board)) for path in paths[:5]])
-    each_ms(exact, paths[:30])
-    return each_ms(exact, paths[30:]), cold, each_ms(sampled, paths[30:60])
+    each_ms(Trial(exact, paths[:WARM_UP_MOVES]))
+    cold = Trial(lambda pair: exact(*pair), [(path, fresh(board)) for path in paths[:5]])
+    return Trials(Trial(exact, paths[WARM_UP_MOVES:]), cold, Trial(sampled, paths[WARM_UP_MOVES:]))
 
 
-def polygon_ms(board: Board) -> tuple[float, float | None]:
+def polygons(board: Board) -> tuple[Trial, Trial | None]:
     table = fresh(board)
-    points = [each.centre for each in models(table, 61, Random(3))]
+    points = [each.centre for each in models(table, 201, Random(3))]
     see = partial(table.light.from_point, blocking=table.sight.blockers.between(Stance(), Stance()))
     see(points.pop())
-    ours = each_ms(see, points)
+    ours = Trial(see, points)
     if not find_spec("pyvispoly"):
         return ours, None
     import pyvispoly as cgal
@@ -76,10 +106,10 @@ def polygon_ms(board: Board) -> tuple[float, float | None]:
     holes = [ring(each.points[::-1]) for each in board.terrain]
     peer = cgal.VisibilityPolygonCalculator(cgal.PolygonWithHoles(rim, holes))
     spots = [cgal.Point(*each) for each in points]
-    return ours, each_ms(peer.compute_visibility_polygon, spots)
+    return ours, Trial(peer.compute_visibility_polygon, spots)
 
 
-def route_ms(board: Board, crowd: int = 100, with_peer: bool = False) -> tuple[float, float | None]:
+def routes(board: Board, crowd: int = 100, with_peer: bool = False) -> Trials:
     """Between any two places on the standard table's area. Half of the models are enemies."""
     table, random = fresh(board), Random(4)
     enemies = models(table, crowd // 2, random)
@@ -93,39 +123,78 @@ def route_ms(board: Board, crowd: int = 100, with_peer: bool = False) -> tuple[f
             if is_free and abs(across) < 72 and abs(down) < 48:
                 return ends[0].centre, ends[1].centre
 
-    # The graph is built as it is used.
-    each_ms(lambda ends: router.route(*ends, enemies), [trip() for _ in router.waypoints[::2]])
-    trips = [trip() for _ in range(100)]
-    ours = each_ms(lambda ends: router.route(*ends, enemies), trips)
+    def route(ends: tuple[Point, Point], router: Router = router) -> object:
+        return router.route(*ends, enemies)
+
+    each_ms(Trial(route, [trip() for _ in range(WARM_UP_TRIPS)]))
+    trips = [trip() for _ in range(200)]
+    unused = [(ends, fresh(board).router(RADIUS)) for ends in trips[: 5 if with_peer else 0]]
+    warm, cold = Trial(route, trips), Trial(lambda pair: route(*pair), unused)
     if not (with_peer and find_spec("pyvisgraph")):
-        return ours, None
+        return Trials(warm, cold, None)
     import pyvisgraph as peer
 
     graph = peer.VisGraph()
     graph.build([[peer.Point(*at) for at in each.points] for each in board.terrain], status=False)
-    return ours, each_ms(lambda ends: graph.shortest_path(*(peer.Point(*at) for at in ends)), trips)
+    theirs = Trial(lambda ends: graph.shortest_path(*(peer.Point(*at) for at in ends)), trips)
+    return Trials(warm, cold, theirs)
 
 
-def _against(ours: float, theirs: float | None, peer: str) -> str:
+def load_seconds(board: Board) -> float:
+    """From the map's file to a table that has answered for sight, light and a route."""
+    one, other = models(fresh(board), 2, Random(5))
+    with TemporaryDirectory() as folder:
+        (file := File(folder, "town.toml")).write_text(map_text(board), "utf-8")
+        began = process_time()
+        table = fresh(load_board(file))
+    table.sight.sees(one, other)
+    table.light.seen_by((one,))
+    table.router(RADIUS).route(one.centre, other.centre)
+    return process_time() - began
+
+
+def against(name: str, ours: Trial, theirs: Trial | None, peer: str) -> Figure:
     if theirs is None:
-        return f"{ours:.2f} ms; {peer} is not installed"
-    return f"{ours:.2f} ms; {peer} {theirs:.2f} ms, so {theirs / ours:.1f} times as fast"
+        return Figure(f"{name}: {each_ms(ours)[0]:.2f} ms; {peer} is not installed")
+    (our_ms, their_ms), target = each_ms(ours, theirs), TIMES_AS_FAST[peer]
+    times = f"{their_ms / our_ms:.1f} times as fast (target {target})"
+    text = f"{name}: {our_ms:.2f} ms; {peer} {their_ms:.2f} ms, so {times}"
+    return Figure(text, their_ms < target * our_ms)
 
 
-def figures() -> Iterator[str]:
+def tenfold(name: str, standard: Trials, larger: Trials) -> Figure:
+    before, after = each_ms(standard.warm, larger.warm)
+    text = f"{name}: {after / before:.1f} times the time (target {TENFOLD})"
+    return Figure(text, after > TENFOLD * before)
+
+
+def figures() -> Iterator[Figure]:
     standard, larger = town(), {"finer outlines": town(sides=40), "a wider table": town(area=10)}
-    triggers, cold, sampled = triggers_ms(standard)
-    yield f"triggers: {_against(triggers, sampled, 'sampling')}; cold {cold:.2f} ms"
+    for name, trials, peer in (
+        ("triggers", triggers(standard), "sampling"),
+        ("a route", routes(standard, with_peer=True), "pyvisgraph"),
+    ):
+        yield against(name, trials.warm, trials.peer, peer)
+        yield Figure(f"{name}, cold: {each_ms(trials.cold)[0]:.2f} ms")
     for name, board in {"300 edges": standard, "3,000 edges": larger["finer outlines"]}.items():
-        yield f"sight polygon, {name}: {_against(*polygon_ms(board), 'CGAL')}"
-    route, theirs = route_ms(standard, with_peer=True)
-    yield f"route: {_against(route, theirs, 'pyvisgraph')}"
-    tenfold = {name: (triggers_ms(each)[0], route_ms(each)[0]) for name, each in larger.items()}
-    tenfold["more models"] = triggers_ms(standard, 500)[0], route_ms(standard, 1000)[0]
-    for name, (one, other) in tenfold.items():
-        yield f"tenfold, by {name}: triggers x{one / triggers:.1f}, a route x{other / route:.1f}"
+        yield against(f"sight polygon, {name}", *polygons(board), "CGAL")
+    for name, board in larger.items():
+        seconds = load_seconds(board)
+        text = f"loading 3,000 edges, by {name}: {seconds:.2f} s (target {LOAD_SECONDS})"
+        yield Figure(text, seconds > LOAD_SECONDS)
+        yield tenfold(f"triggers, tenfold by {name}", triggers(standard), triggers(board))
+        yield tenfold(f"a route, tenfold by {name}", routes(standard), routes(board))
+    yield tenfold("triggers, tenfold by models", triggers(standard), triggers(standard, 500))
+    yield tenfold("a route, tenfold by models", routes(standard), routes(standard, 1000))
+
+
+def main() -> int:
+    misses = 0
+    for text, is_missed in figures():
+        print(f"{text}: MISSED" if is_missed else text, flush=True)
+        misses += is_missed
+    return int(misses > 0)
 
 
 if __name__ == "__main__":
-    for line in figures():
-        print(line, flush=True)
+    sys.exit(main())

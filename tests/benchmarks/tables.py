@@ -1,19 +1,19 @@
 """The tables that geometry is timed on, and a timer."""
 
+import gc
 from cmath import rect
 from collections.abc import Callable, Sequence
 from math import pi, sqrt, tau
 from random import Random
 from time import process_time
-from typing import TypeVar
+from typing import Any, NamedTuple
 
 from game.geometry.board import Board, Kind, Piece
 from game.geometry.plane import Base, overlaps_any
 from game.geometry.table import Table
 
-T = TypeVar("T")
-
 RADIUS = 0.5
+_TURNS = 10
 
 
 def town(sides: int = 4, area: float = 1) -> Board:
@@ -43,9 +43,19 @@ def models(table: Table, count: int, random: Random) -> list[Base]:
     return bases
 
 
-def each_ms(work: Callable[[T], object], cases: Sequence[T]) -> float:
-    """The mean processor time."""
-    began = process_time()
-    for case in cases:
-        work(case)
-    return 1000 * (process_time() - began) / len(cases)
+class Trial(NamedTuple):
+    work: Callable[[Any], object]
+    cases: Sequence[Any]
+
+
+def each_ms(*trials: Trial) -> list[float]:
+    """The mean processor time of each. They take turns, so a busy spell slows all alike."""
+    seconds = [0.0] * len(trials)
+    gc.collect()
+    for turn in range(_TURNS):
+        for index, (work, cases) in enumerate(trials):
+            began = process_time()
+            for case in cases[turn::_TURNS]:
+                work(case)
+            seconds[index] += process_time() - began
+    return [1000 * spent / len(each.cases) for spent, each in zip(seconds, trials, strict=True)]
