@@ -107,6 +107,10 @@ class Field:
         """Roughly the points on offer in a turn."""
         self.doubt = 0.4 * self.stake * sqrt(self.turns_left + 0.15)
         self.worth = {unit.id: unit.value * importance(state, unit) for unit in state.units}
+        # A whole force is worth every point still to be had, and wiping it out wins outright.
+        forces = sum(unit.full_value for unit in state.units) or 1
+        self.rate = self.stake * (self.turns_left + 1) * 2 / forces
+        """Victory points for each point of worth."""
         # For each unit, the share of it that is likely to fall in this turn, and in the next.
         self.now = dict.fromkeys(self.worth, 0.0)
         self.next = dict(self.now)
@@ -118,10 +122,7 @@ class Field:
         }
 
     def assets(self, side: Side) -> Assets:
-        state, worth, own = self.state, self.worth, self.sides[side]
-        # A whole force is worth every point still to be had, and wiping it out wins outright.
-        forces = sum(unit.full_value for unit in state.units) or 1
-        rate = self.stake * (self.turns_left + 1) * 2 / forces
+        state, worth, rate, own = self.state, self.worth, self.rate, self.sides[side]
         reserves = (u for u in state.units if u.whereabouts is Whereabouts.WAITING)
         force = sum(worth[unit.id] for unit in reserves if unit.side is side)
         force += sum(worth[each.unit.id] * (1 - _BEATEN * (1 - each.stays)) for each in own)

@@ -1,49 +1,34 @@
 """Who is winning a WarStrike battle."""
 
 from collections.abc import Iterator
-from math import exp, prod, tanh
+from math import prod
 
-from game.engine.sides import Side
 from game.rules.common.shooting import is_within
-from game.rules.common.standing import Assets, Field, Fighter, red_chance
+from game.rules.common.standing import Assets, Fighter, red_chance
 from game.rules.warstrike.appraisal import Appraiser
 from game.rules.warstrike.battle import D6, Action, Battle, Phase, Squad
 from game.rules.warstrike.combat import combats
+from game.rules.warstrike.edge import edge
 from game.rules.warstrike.suppression import leadership_test
 from game.rules.warstrike.volleys import hurdles
 
-# These weights, and those of `_edge`, are fitted to the results of bots' games of frost-post.
+# Fitted together with those of the edge.
 WEIGHTS = Assets(
-    banked=1, holding=0.62, coming=0.3, force=0.55, shaken=-0.4, threat=0.45, menace=0, tempo=0.18
+    banked=1.22,
+    holding=0.7,
+    coming=0.11,
+    force=0.41,
+    shaken=-0.1,
+    threat=0.19,
+    menace=0.07,
+    tempo=0.21,
 )
-_SWAY = 7.0  # Inches from an objective over which a unit's part in the fight for it fades.
 _SUPPRESSED = 0.12  # Each is a share of the unit's worth.
 _MARKER = 0.15
 
 
 def appraise(state: Battle) -> float:
-    return red_chance(state, fighters(state), WEIGHTS, _edge)
-
-
-def _edge(field: Field, side: Side) -> float:
-    """Going first, and having more units and more weight near each objective, tell every turn."""
-    state, own = field.state, field.sides[side]
-    assert isinstance(state, Battle)
-    places = range(len(state.mission.objectives))
-    sway = sum(tanh((_weight(field, side, n) - _weight(field, side.other, n)) / 4) for n in places)
-    to_go = sum(min(max(min(field.to_go[each.unit.id], default=0), 0), 20) for each in own)
-    a_turn = 0.41 * (state.first is side) + 0.13 * sway + 0.14 * len(own) - 0.011 * to_go
-    falling_back = sum(unit.suppressed for unit in state.on_table(side)) * (state.current is side)
-    return a_turn * field.turns_left - 0.19 * falling_back
-
-
-def _weight(field: Field, side: Side, objective: int) -> float:
-    return sum(
-        unit.wounds
-        * exp(-max(field.to_go[unit.id][objective], 0) / _SWAY)
-        * (0.6 if unit.suppressed else 1)
-        for unit in field.state.on_table(side)
-    )
+    return red_chance(state, fighters(state), WEIGHTS, edge)
 
 
 def fighters(state: Battle) -> list[Fighter]:
