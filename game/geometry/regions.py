@@ -3,6 +3,9 @@
 They err on the large side, so "not joined" is certain and spares a search of the whole table.
 """
 
+from threading import Lock
+from typing import Any
+
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -39,19 +42,20 @@ class Regions:
             ]
         )
         shapely.prepare([*self._parts, self._roofs])
+        self._lock = Lock()
 
     def reach(self, start: Point) -> Floats:
         """How far a straight walk can go on each heading. From a roof, none is sure to stop."""
-        return OPEN if shapely.intersects_xy(self._roofs, *start) else self._barriers.reach(start)
+        return OPEN if self._covers(self._roofs, start) else self._barriers.reach(start)
 
     def are_joined(self, one: Point, other: Point) -> bool:
         region = self._holding(one)
-        return region is None or bool(shapely.intersects_xy(region, *other))
+        return region is None or bool(self._covers(region, other))
 
     def nearest(self, start: Point, goal: Point) -> Point:
         """The point nearest to a goal in the region that a base starts in."""
         region = self._holding(start)
-        if region is None or shapely.intersects_xy(region, *goal):
+        if region is None or self._covers(region, goal):
             return goal
         x, y = shapely.shortest_line(region, shapely.Point(goal)).coords[0]
         # At the region's own corner, inward is not straight on from the goal.
@@ -59,8 +63,13 @@ class Regions:
         return shifted((x, y), heading((x, y), (close.x, close.y)), _INSET)
 
     def _holding(self, point: Point) -> shapely.Polygon | None:
-        (found,) = shapely.intersects_xy(self._parts, *point).nonzero()
+        (found,) = self._covers(self._parts, point).nonzero()
         return self._parts[found[0]] if len(found) else None
+
+    def _covers(self, shapes: Any, point: Point) -> Any:
+        # A prepared shape builds its index as it is used: two threads at once corrupt the heap.
+        with self._lock:
+            return shapely.intersects_xy(shapes, *point)
 
 
 def _grown(features: list[Feature], margin: float) -> BaseGeometry:
