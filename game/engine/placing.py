@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from itertools import compress
 from math import cos, dist, sin, tau
 from random import Random
@@ -59,19 +59,13 @@ class Deployment(Question):
     zone: tuple[Point, ...]
     manoeuvre: Callable[[str], Manoeuvre]
 
-    @cached_property
-    def _shape(self) -> shapely.Polygon:
-        """Threads share it, so it must never be prepared, as `contains_xy` would leave it."""
-        return shapely.Polygon(self.zone)
-
     def holds(self, base: Base) -> bool:
-        shape, centre = self._shape, shapely.Point(base.centre)
-        return shape.contains(centre) and shape.exterior.distance(centre) >= base.radius - SLACK
+        return _holds(self.zone, base)
 
     def propose(self, unit: str, at: Point, formation: Formation = Formation.BLOCK) -> Place | None:
         """The unit formed up round a point and facing the table's middle, if there is room."""
         move = self.manoeuvre(unit)
-        inner = self._shape.buffer(-move.bases[0].radius - SLACK)
+        inner = _inset(self.zone, move.bases[0].radius + SLACK)
         if inner.is_empty:
             return None
         x, y = shapely.shortest_line(inner, shapely.Point(at)).coords[0]
@@ -87,14 +81,7 @@ class Deployment(Question):
 
     def points(self, step: float) -> list[Point]:
         """A grid over the zone."""
-        left, top, right, bottom = self._shape.bounds
-        across, down = max(round((right - left) / step), 1), max(round((bottom - top) / step), 1)
-        grid = [
-            (left + (right - left) * (i + 0.5) / across, top + (bottom - top) * (j + 0.5) / down)
-            for i in range(across)
-            for j in range(down)
-        ]
-        return [*compress(grid, shapely.contains(self._shape, shapely.points(grid)))]
+        return list(_grid(self.zone, step))
 
     def first_fit(self, unit: str, near: Point) -> Place | None:
         points = sorted(self.points(3), key=lambda point: dist(point, near))
@@ -121,3 +108,33 @@ class Deployment(Question):
         place = place or self.first_fit(unit, centroid(self.zone))
         assert place, "a unit is offered only if it fits"
         return place
+
+
+@lru_cache(maxsize=16)
+def _shape(zone: tuple[Point, ...]) -> shapely.Polygon:
+    """Threads share it, so it must never be prepared, as `contains_xy` would leave it."""
+    return shapely.Polygon(zone)
+
+
+# A zone is asked the same things for each unit, and again in each game of a batch.
+@lru_cache(maxsize=4096)
+def _holds(zone: tuple[Point, ...], base: Base) -> bool:
+    shape, centre = _shape(zone), shapely.Point(base.centre)
+    return shape.contains(centre) and shape.exterior.distance(centre) >= base.radius - SLACK
+
+
+@lru_cache(maxsize=64)
+def _inset(zone: tuple[Point, ...], inches: float) -> shapely.Polygon:
+    return _shape(zone).buffer(-inches)
+
+
+@lru_cache(maxsize=64)
+def _grid(zone: tuple[Point, ...], step: float) -> tuple[Point, ...]:
+    left, top, right, bottom = _shape(zone).bounds
+    across, down = max(round((right - left) / step), 1), max(round((bottom - top) / step), 1)
+    grid = [
+        (left + (right - left) * (i + 0.5) / across, top + (bottom - top) * (j + 0.5) / down)
+        for i in range(across)
+        for j in range(down)
+    ]
+    return tuple(compress(grid, shapely.contains(_shape(zone), shapely.points(grid))))

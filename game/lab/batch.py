@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from pathlib import PurePath
 from traceback import extract_tb
@@ -127,7 +128,7 @@ class Batch:
     def play(self, seed: int) -> Outcome:
         """Whatever goes wrong in one game is its outcome, and never stops the batch."""
         ruleset, game = ruleset_named(self.ruleset), None
-        start = adapter(ruleset.state_type).validate_json(self.start)
+        start = _opened(self.ruleset, self.start)
         try:
             with time_limit(self.timeout):
                 game = Game.begin(ruleset, start, seed, rolls_dice=False)
@@ -148,6 +149,12 @@ class Batch:
 
     def out_of_time(self, seed: int) -> Outcome:
         return Outcome(seed, f"EndlessGameError: the game did not end within {self.timeout:g} s")
+
+
+@lru_cache(maxsize=8)
+def _opened(ruleset: str, start: bytes) -> State[Any]:
+    state: State[Any] = adapter(ruleset_named(ruleset).state_type).validate_json(start)
+    return state
 
 
 def _failure(seed: int, error: BaseException) -> Outcome:
