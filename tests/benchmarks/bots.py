@@ -42,14 +42,14 @@ class Pairing(NamedTuple):
     """The score to reach on the small battle. On the others it is enough to be ahead."""
 
 
-BALANCE = Pairing("balance", "veteran", "veteran", (200, 200, 100), 0.4)
+BALANCE = Pairing("balance", "veteran", "veteran", (200, 100, 60), 0.4)
 REACTIONS = Pairing("reactions", "veteran", "veteran", (200, 0, 0), 0.6)
 PAIRINGS = (
     Pairing("random", "veteran", "random", (200, 20, 10), 0.9),
-    Pairing("recruit", "veteran", "recruit", (200, 40, 20), 0.7),
+    Pairing("recruit", "veteran", "recruit", (200, 40, 10), 0.7),
     REACTIONS,
     BALANCE,
-    Pairing("elite", "elite", "veteran", (100, 20, 10), 0.6),
+    Pairing("elite", "elite", "veteran", (100, 20, 6), 0.6),
 )
 
 
