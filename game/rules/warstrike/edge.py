@@ -16,7 +16,7 @@ _FAR = 20  # Inches beyond which it is all one.
 
 
 class Edge(NamedTuple):
-    """As weights, what each is worth in victory points. The first five count in every turn left."""
+    """As weights, their worth in victory points. The first four share in all still on offer."""
 
     first: float
     waiting: float
@@ -25,7 +25,7 @@ class Edge(NamedTuple):
     officers: float
     """One of these is no squad."""
     sway: float
-    """Its weight of models near each objective, against the enemy's."""
+    """Its weight of models near each objective against the enemy's, in each turn left."""
     nearness: float
     """The objectives that it has someone near, in each later turn."""
     in_hand: float
@@ -44,10 +44,10 @@ class Edge(NamedTuple):
 
 # Fitted to the results of 2,200 games of frost-post, between veterans who often chose at random.
 WEIGHTS = Edge(
-    first=0.42,
-    waiting=0.05,
-    units=0.34,
-    officers=-0.33,
+    first=0.14,
+    waiting=0.017,
+    units=0.45,
+    officers=-0.44,
     sway=0.06,
     nearness=0.4,
     in_hand=0.31,
@@ -77,11 +77,12 @@ class _Prospects:
         suppressed = [(unit, 1 - self.free[unit.id]) for unit in own if unit.suppressed]
         nearest = {unit.id: max(min(field.to_go[unit.id], default=_FAR), 0) for unit in own}
         sway = (self._weight(own, n) - self._weight(self.enemies, n) for n in places)
+        on_offer, a_side = turns * field.stake, len(state.units) / 2
         return Edge(
-            first=turns * (state.first is side),
-            waiting=turns * (state.current is not side),
-            units=turns * len(own),
-            officers=turns * sum(unit.profile.officer for unit in own),
+            first=on_offer * (state.first is side),
+            waiting=on_offer * (state.current is not side),
+            units=on_offer * len(own) / a_side,
+            officers=on_offer * sum(unit.profile.officer for unit in own) / a_side,
             sway=turns * sum(tanh(each / 4) for each in sway),
             nearness=field.later * sum(map(self._nearness, places)),
             in_hand=sum(map(self._in_hand, places)) if state.current is side else 0,
