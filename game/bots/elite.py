@@ -29,11 +29,11 @@ class _Plan(NamedTuple):
 
     @classmethod
     def of(cls, advice: Advice, line: Foresight) -> "_Plan":
-        return cls(advice, line, line.through(1).chance)
+        return cls(advice, line, line.through(1))
 
     def deepened(self) -> "_Plan":
         """The further look knows more and has more luck in it, so the two count alike."""
-        return self._replace(chance=(self.chance + self.line.through(_DEPTH).chance) / 2)
+        return self._replace(chance=(self.chance + self.line.through(_DEPTH)) / 2)
 
     def beats(self, usual: "_Plan") -> bool:
         return self.chance > usual.chance + _DOUBT * 4 * usual.chance * (1 - usual.chance) + 1e-9

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.bots.falls import falls
 from game.engine.answers import Answer, Pick, React
@@ -36,21 +36,6 @@ class _Line:
     """How many activations have ended on it."""
 
 
-class Outcome(NamedTuple):
-    chance: float
-    """Of winning, with a draw as half."""
-    typical: State[Any]
-    """Where the likeliest line ended."""
-
-
-def weigh(
-    ruleset: Ruleset[Any, Any], view: Position, answers: Iterable[Answer], random: Random
-) -> list[float]:
-    """For each legal answer to the view's question, its side's chance of winning, from 0 to 1."""
-    search = Search(ruleset, view, random)
-    return [Foresight(search, answer).through(2).chance for answer in answers]
-
-
 class Search:
     """What all the answers to one question share, their luck above all."""
 
@@ -58,15 +43,12 @@ class Search:
         assert view.question
         self.ruleset, self.view, self.side = ruleset, view, view.question.side
         self.seed = random.getrandbits(64)
-        self.work = 0
-        """The decisions made and positions appraised so far."""
         self._known: dict[int, tuple[State[Any], float]] = {}
 
     def appraise(self, state: State[Any]) -> float:
         if state.result:
             return {self.side: 1.0, None: 0.5}.get(state.result.winner, 0.0)
         if id(state) not in self._known:
-            self.work += 1
             self._known[id(state)] = state, self.ruleset.appraise(state)
         red = self._known[id(state)][1]
         return red if self.side is Side.RED else 1 - red
@@ -74,7 +56,6 @@ class Search:
     def reply(self, line: _Line, is_own: bool = False) -> Answer:
         """A veteran's answer, or the elite's own first thought, from what its side can see."""
         assert line.position.question
-        self.work += 1
         view = line.position.seen_by(line.position.question.side)
         think = self.ruleset.ponder if is_own else self.ruleset.advise
         advice = think(view, Random(derive_seed(self.seed, line.lulls)))
@@ -94,8 +75,8 @@ class Foresight:
         self._steps = 0
         self._lines = self._rolled(self._after(_Line(1, search.view, 0), answer))
 
-    def through(self, activations: int) -> Outcome:
-        """Play on until so many activations have ended, the one under way included."""
+    def through(self, activations: int) -> float:
+        """The chance of winning, a draw being half, once so many activations have ended."""
         while self._steps < _STEPS * activations:
             going = [e for e in self._lines if e.position.question and e.lulls < activations]
             if not going:
@@ -106,8 +87,7 @@ class Foresight:
             ahead = self._rolled(self._after(line, self._reply(line)))
             self._lines = self._narrowed(self._merged(others + ahead), activations)
             self._steps += 1
-        likeliest = max(self._lines, key=lambda each: each.chance)
-        return Outcome(self._credit + self._worth(self._lines), likeliest.position.state)
+        return self._credit + self._worth(self._lines)
 
     def _reply(self, line: _Line) -> Answer:
         question = line.position.question

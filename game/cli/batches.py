@@ -13,14 +13,12 @@ from rich.console import Console
 from rich.markup import escape
 from rich.progress import MofNCompleteColumn, Progress
 
+from game.cli import INTERRUPTED
 from game.cli.shared import FAILED
 from game.engine.errors import SnapfireError
 from game.lab.study import Round, Study
 from game.lab.workers import LocalWorkers, Workers, WorkersLostError
 from game.rules.common.words import count
-
-STOPPED = 130
-"""The shell's status for Ctrl+C."""
 
 _BOT = "A bot, a doctrine's name or file, or module:Class. If unset, `scenario` or else veteran."
 Source = Annotated[str, typer.Argument(help="A bundled name, a scenario file or a save.")]
@@ -73,7 +71,7 @@ class Run:
         self.stop.set()
 
     def interrupt(self, *_: object) -> None:
-        self.status = STOPPED
+        self.status = INTERRUPTED
         self.stop.set()
 
 
@@ -94,7 +92,7 @@ def running(jobs: int | None, address: str | None) -> Iterator[Run]:
             yield run
         finally:
             signal.signal(signal.SIGINT, before)
-    how = "Stopped after " * (run.status == STOPPED)
+    how = "Stopped after " * (run.status == INTERRUPTED)
     print(f"{how}{count(run.games, 'game')} in {perf_counter() - began:.1f} s", file=sys.stderr)
 
 

@@ -15,7 +15,6 @@ class Deed(Enum):
     """What picking an option comes to."""
 
     SHOOT = auto()
-    HOLD_FIRE = auto()
     ADVANCE = auto()
     """Move, and still be able to shoot."""
     RUN = auto()

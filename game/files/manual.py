@@ -72,7 +72,7 @@ def pages() -> dict[str, tuple[Block, ...]]:
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     rules = sorted((DOCS / "rules").glob("*.md"), key=lambda path: (path.stem != "common", path))
-    paths = [DOCS / "playing.md", DOCS / "learning.md", *rules]
+    paths = [DOCS / "playing.md", *rules]
     trees = {p.stem: SyntaxTreeNode(parser.parse(read_text(p))) for p in paths if p.is_file()}
     return {name: tuple(_blocks(tree, name, 0)) for name, tree in trees.items()}
 

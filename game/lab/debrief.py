@@ -182,7 +182,7 @@ def _chances(
         line, chances = Foresight(search, answer), list[float]()
         for horizon in horizons:
             progress((len(means) + len(chances) / len(horizons)) / len(answers))
-            chances.append(line.through(horizon).chance)
+            chances.append(line.through(horizon))
         means.append(fmean(chances))
     return means
 

@@ -1,6 +1,5 @@
 """A game played again from its history, with a stop wherever a player had to decide."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -48,10 +47,6 @@ class Replay:
     @property
     def last(self) -> int:
         return len(self.stops) - 1
-
-    def stop_before(self, entry: int) -> int:
-        """The last stop at which this entry of the history had not yet been played."""
-        return max(bisect_right(self.stops, entry, key=lambda stop: stop.played) - 1, 0)
 
     def marks(self, kind: type[events.Event]) -> list[tuple[int, events.Event]]:
         """Each event of a kind, with the stop that it leads to."""

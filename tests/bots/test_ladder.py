@@ -6,7 +6,7 @@ import pytest
 
 from game.bots import BOTS, consult
 from game.bots.falls import falls
-from game.bots.lookahead import weigh
+from game.bots.lookahead import Foresight, Search
 from game.engine.answers import Pass, Pick
 from game.engine.dice import Check, DiceCup, successes
 from game.engine.position import Position
@@ -113,7 +113,8 @@ def test_the_elite_takes_the_point_that_wins_the_game():
 def test_look_ahead_gives_a_sure_win_and_a_sure_draw_their_worth():
     table = last_order()
     answers = [Pick("run", "ash"), Pick("rally", "ash")]
-    assert weigh(table.game.ruleset, table.game.position, answers, Random(0)) == [1, 0.5]
+    search = Search(table.game.ruleset, table.game.position, Random(0))
+    assert [Foresight(search, each).through(2) for each in answers] == [1, 0.5]
 
 
 def test_the_recruit_often_misses_an_ambush_that_the_veteran_springs():

@@ -14,7 +14,7 @@ from game.files import drills, opening
 from game.files.drills import Record, drill_of, grade_of, most_stars
 from game.files.folders import SCENARIOS
 from game.files.scenarios import load_scenario
-from game.files.script import play, read_script
+from game.files.script import answer_to, read_script
 from game.files.solutions import keep_as_solution, solve
 from game.rules import rulesets
 
@@ -72,7 +72,7 @@ def test_killing_more_is_no_substitute_for_the_goal():
     lines = iter(read_script('Gunners: ambush after 6.5"'))
     while game.question:
         if game.question.side is Side.RED and (line := next(lines, None)):
-            play(game, [line])
+            game.answer(answer_to(line.step, game.position))
         else:
             game.answer(consult(IDLE if game.question.side is Side.RED else ScenarioBot(), game)[0])
     assert grade_of(game).marks[0].tally > 0

@@ -14,8 +14,8 @@ PRIORITIES: Grammar[float] = Grammar("a priority")
 """Each gives a target a number, and the lowest comes first."""
 
 
-def priorities(case: Case, rule: Rule | None = None) -> Sequence[str]:
-    return (rule and rule.targets) or case.doctrine.targets
+def priorities(case: Case, rule: Rule) -> Sequence[str]:
+    return rule.targets or case.doctrine.targets
 
 
 def rank(case: Case, wanted: Sequence[str], enemy: Unit) -> tuple[float, ...]:

@@ -1,13 +1,12 @@
-"""Reading a script, and playing it."""
+"""Reading a script, and finding the answer that each of its steps gives."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from game.engine.answers import Answer
-from game.engine.controller import Game
-from game.engine.errors import IllegalAnswerError, InvalidInputError
+from game.engine.errors import InvalidInputError
 from game.engine.position import Position
 from game.files.script.choosing import Choose
 from game.files.script.moving import Deploy, MoveAlong, MoveBy, MoveTo, Steer
@@ -25,10 +24,6 @@ class Line:
     number: int
     text: str
     step: Step
-
-    @property
-    def is_dice(self) -> bool:
-        return isinstance(self.step, Dice | Draw)
 
 
 def read_step(text: str) -> Step:
@@ -73,13 +68,3 @@ def answer_to(step: Step, position: Position) -> Answer:
     assert position.question, "no step has an answer once the game is over"
     position.question.check(answer)
     return answer
-
-
-def play(game: Game, lines: Iterable[Line]) -> None:
-    """Give each line's answer. A script that forces dice needs a game that does not roll them."""
-    for line in lines:
-        try:
-            game.answer(answer_to(line.step, game.position))
-        except IllegalAnswerError as error:
-            reason = f"line {line.number}: {line.text}: {error.reason}"
-            raise IllegalAnswerError(reason, error.rule) from None

@@ -6,7 +6,6 @@ from game.engine.phrasebook import Deed, Phrasebook, Response
 from game.rules.antares.battle import Battle, Order, Squad
 from game.rules.antares.moves import ChooseMove
 from game.rules.antares.orders import ASSAULT
-from game.rules.antares.targets import HOLD_FIRE
 from game.rules.antares.turn import GIVE_UP, KEEP, RECOVER, STAY_DOWN
 
 _BY_EFFECT = {"run": Response.DODGE, "none": Response.PROTECT}
@@ -15,7 +14,6 @@ _BY_EFFECT = {"run": Response.DODGE, "none": Response.PROTECT}
 class AntaresPhrasebook(Phrasebook[Battle, Squad]):
     actions: ClassVar = {
         Deed.SHOOT: (Order.FIRE, "shoot"),
-        Deed.HOLD_FIRE: (HOLD_FIRE.action,),
         Deed.ADVANCE: (Order.ADVANCE,),
         Deed.RUN: (Order.RUN,),
         Deed.CHARGE: (ASSAULT,),

@@ -14,8 +14,6 @@ from game.engine.frames import Step
 from game.engine.questions import Cases, Roll
 from game.rules.delta_vector.battle import Battle, DeltaVectorRules, Ship
 
-"""One fall of the dice for each thing that can come of a roll, and its chance."""
-
 
 class Throw(NamedTuple):
     """One side's dice, read. Throws compare as the rules rank them, field by field."""

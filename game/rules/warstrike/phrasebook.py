@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from game.engine.phrasebook import Deed, Phrasebook, Response
-from game.rules.warstrike.actions import HOLD_FIRE
 from game.rules.warstrike.battle import Action, Battle, Squad
 from game.rules.warstrike.eligibility import REACTIONS
 
@@ -11,7 +10,6 @@ from game.rules.warstrike.eligibility import REACTIONS
 class WarStrikePhrasebook(Phrasebook[Battle, Squad]):
     actions: ClassVar = {
         Deed.SHOOT: (Action.OPEN_FIRE, "fire"),
-        Deed.HOLD_FIRE: (HOLD_FIRE.action,),
         Deed.ADVANCE: (Action.ADVANCE,),
         Deed.RUN: (Action.AT_THE_DOUBLE,),
         Deed.WATCH: (Action.GET_DOWN,),
