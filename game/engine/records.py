@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Annotated, Any, ClassVar, TypeVar, dataclass_transform
 
 from pydantic import AfterValidator, ConfigDict, GetCoreSchemaHandler, TypeAdapter
@@ -51,6 +51,18 @@ def adapter(kind: type[T]) -> TypeAdapter[T]:
     return _ADAPTERS[kind]
 
 
+def as_data(value: Any) -> dict[str, Any]:
+    """A record as JSON data."""
+    data: dict[str, Any] = adapter(type(value)).dump_python(value, mode="json")
+    return data
+
+
+def added_fields(kind: type, base: type) -> list[str]:
+    """The names of the fields that a game's record has beyond those of the engine's."""
+    shared = {each.name for each in fields(base)}
+    return [each.name for each in fields(kind) if each.name not in shared]
+
+
 class Tagged:
     """The root of a family of records, such as frames, whose members are told apart by a tag.
 
@@ -80,20 +92,20 @@ class Tagged:
 
 def to_data(member: Tagged) -> dict[str, Any]:
     """A tagged record as JSON data."""
-    return {"type": member.tag, **adapter(type(member)).dump_python(member, mode="json")}
+    return {"type": member.tag, **as_data(member)}
 
 
 def _reader(family: type[Tagged]) -> Callable[[Any], Tagged]:
     def read(data: Any) -> Tagged:
         if isinstance(data, family):
             return data
-        fields = dict(data) if isinstance(data, dict) else {}
-        tag = fields.pop("type", None)
+        given = dict(data) if isinstance(data, dict) else {}
+        tag = given.pop("type", None)
         member = family.members.get(tag) if isinstance(tag, str) else None
         if member is None or not issubclass(member, family):
             names = {"tag": repr(tag), "family": family.__name__.lower()}
             raise PydanticCustomError("unknown_type", "{tag} is no known {family}", names)
-        return adapter(member).validate_python(fields)
+        return adapter(member).validate_python(given)
 
     return read
 
@@ -105,6 +117,6 @@ def evolve(original: T, **changes: Any) -> T:
         raise TypeError(f"{type(original).__name__} has no {', '.join(changes.keys() - names)}")
     copy = object.__new__(type(original))
     # Cached properties live in the same dictionary, and must not be carried over.
-    fields = values if len(values) == len(names) else {name: values[name] for name in names}
-    vars(copy).update(fields, **changes)
+    kept = values if len(values) == len(names) else {name: values[name] for name in names}
+    vars(copy).update(kept, **changes)
     return copy

@@ -11,7 +11,7 @@ from annotated_types import MaxLen
 
 from game.engine.errors import suggest
 from game.engine.placing import Deployment
-from game.engine.records import adapter, evolve, record
+from game.engine.records import added_fields, as_data, evolve, record
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
@@ -69,7 +69,7 @@ def resolve_profiles(
         if entry.get("name") == "":
             del entry["name"]  # Its units are named after it, so it needs one.
         if like in found:
-            base = _data_of(found[like])
+            base = as_data(found[like])
         elif like:
             cause = f"there is no profile {like!r} before this one; {suggest(like, found)}"
             problems.append(Problem((*where, "like"), cause))
@@ -98,10 +98,6 @@ def _profile(
 def _any_profile(ruleset: Ruleset[Any, Any]) -> dict[str, Any]:
     """Its values stand in for faulty ones, so that the units of a faulty profile are checked."""
     return dict(next(iter(profiles_data(ruleset).values())))
-
-
-def _data_of(profile: Profile) -> dict[str, Any]:
-    return dict(adapter(type(profile)).dump_python(profile, mode="json"))
 
 
 class Recruit(NamedTuple):
@@ -143,7 +139,7 @@ def read_roster(
     profiles: dict[str, Profile],
     problems: list[Problem],
 ) -> list[Recruit]:
-    own = {each.name for each in fields(ruleset.unit_type)} - {each.name for each in fields(Unit)}
+    own = set(added_fields(ruleset.unit_type, Unit))
     recruits: dict[str, Recruit] = {}
     for side, index, data in ((s, *pair) for s in Side for pair in enumerate(rosters[s])):
         where = (side.value, "units", index)
@@ -191,7 +187,7 @@ def _profile_of(
     profile = evolve(profile, models=entry.models or len(entry.positions) or profile.models)
     if not entry.stats:
         return profile
-    return _profile(ruleset, overlaid(_data_of(profile), entry.stats), (*where, "stats"), problems)
+    return _profile(ruleset, overlaid(as_data(profile), entry.stats), (*where, "stats"), problems)
 
 
 def stand(
@@ -209,10 +205,7 @@ def stand(
         return state
     move, places = manoeuvre(state, unit, 0), list(entry.positions)
     if entry.at:
-        edge = state.mission.forces[unit.side].edge
-        facing = heading(edge.nearest(entry.at, state.board.size), entry.at)
-        formation = Formation.BLOCK if entry.formation is Formation.KEEP else entry.formation
-        wanted = slots(unit.bases, formation, entry.at, facing)
+        wanted = places_round(state, unit, entry.at, entry.formation)
         is_clear = state.table.ground.can_stand(Base(entry.at, unit.radius)) and len(wanted) > 1
         places = (is_clear and form_up(move, wanted, entry.at)) or wanted
     if len(places) != len(unit.models):
@@ -223,6 +216,13 @@ def stand(
         problems.append(Problem((*where, key), f"{unit.name} cannot stand there: {fault}"))
         return state
     return state.having(evolve(placed(unit, places), whereabouts=Whereabouts.ON_TABLE))
+
+
+def places_round(state: State[Any], unit: Unit, at: Point, formation: Formation) -> list[Point]:
+    """A unit formed up round a point with its back to its own edge, whatever stands there."""
+    facing = heading(state.mission.forces[unit.side].edge.nearest(at, state.board.size), at)
+    formation = Formation.BLOCK if formation is Formation.KEEP else formation
+    return slots(unit.bases, formation, at, facing)
 
 
 def _off_table(state: State[Any], places: Sequence[Point]) -> str | None:

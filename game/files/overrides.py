@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from game.engine.errors import InvalidInputError
-from game.engine.records import adapter
+from game.engine.records import as_data
 from game.files.documents import Document, Problem, as_key
 from game.files.validation import validated
 
@@ -52,7 +52,7 @@ def with_settings(records: Mapping[str, Any], settings: Settings) -> dict[str, A
     """Records by their dotted names, with values changed. Only a key that exists can be set."""
     if not settings:
         return dict(records)
-    tree = {name: adapter(type(r)).dump_python(r, mode="json") for name, r in records.items()}
+    tree = {name: as_data(r) for name, r in records.items()}
     _apply(tree, settings)
     problems: list[Problem] = []
     changed = {

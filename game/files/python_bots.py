@@ -54,7 +54,7 @@ class PythonBot(Bot):
         file = Path(spec["file"] or "_").absolute()
         bot = cls(spec["module"] or file.name, spec["kind"], str(file.parent))
         with bot._reporting(InvalidInputError):
-            bot.about = Guest(bot._load()()).about
+            bot.about = Guest(bot.load_class()()).about
         return bot
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -68,12 +68,12 @@ class PythonBot(Bot):
     def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
         assert view.question
         with self._reporting(BotError):
-            self._guest = self._guest or Guest(self._load()())
+            self._guest = self._guest or Guest(self.load_class()())
             advice = self._guest.choose(ruleset, view, random)
             view.question.check(advice.answer)
         return advice
 
-    def _load(self) -> type[PublicBot]:
+    def load_class(self) -> type[PublicBot]:
         if self.folder not in sys.path:
             sys.path.append(self.folder)  # Last, so that no file there hides a library.
         invalidate_caches()

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from game.engine.errors import InvalidInputError, suggest
-from game.engine.records import evolve, record
+from game.engine.records import added_fields, evolve, record
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import AtLeastOne, Profile, Unit
@@ -154,8 +154,9 @@ class Depot:
 
     def _own_fields(self) -> dict[str, Any]:
         """What only this game's units have, with the defaults."""
-        common, every = {each.name for each in fields(Unit)}, self.scenario.ruleset.unit_type
-        return {each.name: each.default for each in fields(every) if each.name not in common}
+        kind = self.scenario.ruleset.unit_type
+        own = added_fields(kind, Unit)
+        return {each.name: each.default for each in fields(kind) if each.name in own}
 
     def _untied(self, state: State[Any], gone: Unit) -> State[Any]:
         """Drop what others shared with a unit, where the game refuses it now: a squadron of one."""

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import shapely
 
 from game.engine.errors import InvalidInputError
-from game.engine.mission import Goal, Objective
-from game.engine.records import adapter
+from game.engine.mission import Objective
+from game.engine.records import as_data
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
+from game.files.contents import bundled_of_kind
 from game.files.documents import Document
-from game.files.folders import SCENARIOS, bundled
 from game.files.forces import slug
 from game.files.overrides import Settings
 from game.files.scenarios import Scenario, load_scenario, scenario_from
@@ -104,7 +104,7 @@ def restaged(
     data |= {"name": mission.title} | ({"first": mission.first} if mission.first else {})
     for side in Side:
         goals = (goal for goal in mission.forces[side].goals if not goal.unit)
-        data[side.value]["goals"] = [adapter(Goal).dump_python(goal, mode="json") for goal in goals]
+        data[side.value]["goals"] = [as_data(goal) for goal in goals]
     return scenario_from(Document(f"{slug(mission.name)}-{ruleset.name}", data), settings or {})
 
 
@@ -123,14 +123,8 @@ def _stock_force(ruleset: Ruleset[Any, Any], name: str | None) -> _Force:
 @cache
 def _stock(ruleset: Ruleset[Any, Any], name: str | None) -> tuple[Scenario, dict[str, Any]]:
     """A bundled battle of this game, and its file's data."""
-    files = {path: Document.read(path).data for path in bundled(SCENARIOS).values()}
-    battles = [
-        (load_scenario(path), data)
-        for path, data in files.items()
-        if name in (None, path.stem)
-        and data["ruleset"] == ruleset.name
-        and data.get("kind", "battle") == "battle"
-    ]
+    paths = bundled_of_kind("battle").get(ruleset.name, ())
+    battles = [(load_scenario(p), Document.read(p).data) for p in paths if name in (None, p.stem)]
     if not battles:
         which = f" {name!r}" if name else ""
         raise InvalidInputError(f"{ruleset.title} has no bundled battle{which} to lend its force")
@@ -148,7 +142,7 @@ def _file(
     """What a scenario's file would hold."""
     data: dict[str, Any] = {
         "ruleset": ruleset.name,
-        "map": adapter(Board).dump_python(board, mode="json"),
+        "map": as_data(board),
         "profiles": deepcopy(force.profiles),
         "objectives": [{"name": each.name, "at": each.at} for each in objectives],
     }

@@ -29,7 +29,7 @@ class _Carried(PythonBot):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._bot, self._carried)
 
-    def _load(self) -> type[PublicBot]:
+    def load_class(self) -> type[PublicBot]:
         return self._carried
 
 
@@ -38,7 +38,7 @@ def pack(bot: Bot, name: str) -> bytes:
     if isinstance(bot, PythonBot):
         # If its module holds a lock or an open file, each worker must import it instead.
         with suppress(InvalidInputError):
-            return _by_value(_Carried(bot, bot._load()), name)
+            return _by_value(_Carried(bot, bot.load_class()), name)
     return _by_value(bot, name)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any
 
-from game.engine.records import adapter
+from game.engine.records import as_data
 from game.files.documents import Where
 
 Data = dict[str, Any]
@@ -27,7 +27,7 @@ def plain(value: Any) -> Any:
 
 
 def data_of(record: Any) -> Data:
-    return dict(plain(adapter(type(record)).dump_python(record, mode="json")))
+    return dict(plain(as_data(record)))
 
 
 def get(data: Any, where: Where, default: Any = None) -> Any:

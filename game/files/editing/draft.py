@@ -9,11 +9,11 @@ from typing import Any
 
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.ruleset import Ruleset
-from game.engine.sides import Side
 from game.files.disk import WriteError, write_atomically
 from game.files.documents import FORMAT, Document, Problem
-from game.files.editing.data import Data, entries, get, put
+from game.files.editing.data import Data, get, put
 from game.files.editing.forces import new_scenario
+from game.files.editing.naming import doctrine_keys
 from game.files.editing.reading import (
     PICTURE_FILE,
     Source,
@@ -149,18 +149,17 @@ class Draft:
 
     def _with_doctrines_inside(self, data: Data) -> Data:
         """Those that were found beside the old file, and would not be from another folder."""
-        for side in Side:
-            for where in ((side.value,), *(at for at, _ in entries(data, (side.value, "units")))):
-                if isinstance(name := get(data, (*where, "doctrine")), str):
-                    try:
-                        found = find(name, "doctrine", DOCTRINES, beside=self.home.parent)
-                        table = Document.read(found).data
-                    except InvalidInputError:
-                        continue
-                    is_listed = found.parent in (DOCTRINES, own_folder(DOCTRINES))
-                    if not (is_listed and found.stem.lower() == name.strip().lower()):
-                        table.pop("format", None)
-                        data = put(data, (*where, "doctrine"), table)
+        for where in doctrine_keys(data):
+            if isinstance(name := get(data, where), str):
+                try:
+                    found = find(name, "doctrine", DOCTRINES, beside=self.home.parent)
+                    table = Document.read(found).data
+                except InvalidInputError:
+                    continue
+                is_listed = found.parent in (DOCTRINES, own_folder(DOCTRINES))
+                if not (is_listed and found.stem.lower() == name.strip().lower()):
+                    table.pop("format", None)
+                    data = put(data, where, table)
         return data
 
 

@@ -46,16 +46,17 @@ def renamed(data: Data, where: Where, old: str, new: str) -> Data:
     for at, goal in goals:
         if "units" in where and slug(goal.get("unit", "")) == slug(old):
             data = put(data, (*at, "unit"), new)
-    for at in doctrines_in(data):
-        data = put(data, at, _reworded(get(data, at), old, new))
+    for at in doctrine_keys(data):
+        if isinstance(doctrine := get(data, at), dict):
+            data = put(data, at, _reworded(doctrine, old, new))
     return data
 
 
-def doctrines_in(data: Data) -> list[Where]:
-    """Those that the scenario writes out itself."""
-    units = (at for side in Side for at, _ in entries(data, (side.value, "units")))
-    places = ((*at, "doctrine") for at in (*((side.value,) for side in Side), *units))
-    return [at for at in places if isinstance(get(data, at), dict)]
+def doctrine_keys(data: Data) -> list[Where]:
+    """Where each side and each unit has its doctrine, or would have."""
+    sides: list[Where] = [(side.value,) for side in Side]
+    units = [at for side in sides for at, _ in entries(data, (*side, "units"))]
+    return [(*at, "doctrine") for at in (*sides, *units)]
 
 
 def _reworded(value: Any, old: str, new: str, is_phrase: bool = False) -> Any:

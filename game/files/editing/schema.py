@@ -8,6 +8,7 @@ from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from game.engine.errors import InvalidInputError
+from game.engine.records import added_fields
 from game.engine.ruleset import Ruleset
 from game.engine.units import Unit
 from game.files.documents import Problem
@@ -71,8 +72,8 @@ def fields_of(kind: type) -> Mapping[str, Field]:
 
 def own_fields(ruleset: Ruleset[Any, Any]) -> dict[str, Field]:
     """Those that only this game's units have."""
-    common = {each.name for each in fields(Unit)}
-    return {key: each for key, each in fields_of(ruleset.unit_type).items() if key not in common}
+    every = fields_of(ruleset.unit_type)
+    return {key: every[key] for key in added_fields(ruleset.unit_type, Unit)}
 
 
 def field_for(key: str, hint: Any, default: Any = MISSING) -> Field:

@@ -19,14 +19,13 @@ from game.files.assets import default_rules, profiles_data, rules_data
 from game.files.documents import Document, Problem, Where
 from game.files.editing.data import Data, get
 from game.files.editing.reading import is_scenario, ruleset_of, scenario_file
-from game.files.forces import UnitEntry, read_roster, resolve_profiles, stand
+from game.files.forces import UnitEntry, places_round, read_roster, resolve_profiles, stand
 from game.files.maps import board_from
 from game.files.overrides import overlaid
 from game.files.scenarios import mission_of
 from game.files.validation import validated
 from game.geometry.board import Board, Edge
-from game.geometry.formations import Formation, slots
-from game.geometry.plane import Point, heading
+from game.geometry.plane import Point
 from game.rules import rulesets
 from game.rules.common.moving import placed
 
@@ -122,8 +121,5 @@ def _stood_anyway(state: State[Any], unit: Unit, entry: UnitEntry) -> State[Any]
     if len(places) != len(unit.models):
         if not (at := entry.at or next(iter(places), None)):
             return state
-        edge = state.mission.forces[unit.side].edge
-        facing = heading(edge.nearest(at, state.board.size), at)
-        formation = Formation.BLOCK if entry.formation is Formation.KEEP else entry.formation
-        places = slots(unit.bases, formation, at, facing)
+        places = places_round(state, unit, at, entry.formation)
     return state.having(evolve(placed(unit, places), whereabouts=Whereabouts.ON_TABLE))

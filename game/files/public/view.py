@@ -1,7 +1,7 @@
 """A game as one side sees it, read-only and with no dice (G17)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +9,7 @@ from game.engine import units
 from game.engine.answers import Answer
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.position import Position
-from game.engine.records import adapter
+from game.engine.records import adapter, added_fields, as_data
 from game.engine.sides import Side
 from game.engine.state import State
 from game.files.public.choices import Choice, choices_at
@@ -143,11 +143,11 @@ def _shown(unit: units.Unit) -> Unit:
         centre=unit.centre if unit.on_table else None,
         models=len(unit.models),
         wounds=unit.wounds,
-        profile=adapter(type(unit.profile)).dump_python(unit.profile, mode="json"),
+        profile=as_data(unit.profile),
         tokens=_own_fields(unit, units.Unit),
     )
 
 
 def _own_fields(record: Any, base: type) -> dict[str, Any]:
-    own = {each.name for each in fields(record)} - {each.name for each in fields(base)}
+    own = set(added_fields(type(record), base))
     return dict(adapter(type(record)).dump_python(record, mode="json", include=own))

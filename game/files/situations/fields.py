@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.position import Position
-from game.engine.records import adapter
+from game.engine.records import as_data
 from game.engine.sides import Side
 from game.engine.units import Unit
 from game.files.documents import Problem, Where, as_key
@@ -19,12 +19,8 @@ _FIXED = {"board", "id", "mission", "result", "side", "stack", "units", "whereab
 """Frames rely on these, so only the rules may change them."""
 
 
-def data_of(record: Any) -> dict[str, Any]:
-    return dict(adapter(type(record)).dump_python(record, mode="json"))
-
-
 def unit_facts(unit: Unit) -> dict[str, Any]:
-    data = data_of(unit)
+    data = as_data(unit)
     at = list(unit.centre) if unit.on_table else None
     derived = {"status": data["whereabouts"], "wounds": unit.wounds, "at": at}
     return dict(data["profile"] | data | derived)
@@ -34,14 +30,14 @@ def side_facts(scene: Scene, side: Side) -> dict[str, Any]:
     """Its counters in the top bar, such as the bag, and its half of each field that has two."""
     gauges = (each for each in scene.ruleset.gauges(scene.state) if not each.text)
     counters = {as_key(each.label): getattr(each, side) for each in gauges}
-    halves = {key: each[side] for key, each in data_of(scene.state).items() if is_by_side(each)}
+    halves = {key: each[side] for key, each in as_data(scene.state).items() if is_by_side(each)}
     return counters | halves | {"units": len(scene.state.on_table(side))}
 
 
 def game_facts(scene: Scene) -> dict[str, Any]:
     result = scene.state.result
     winner = result and (result.winner.value if result.winner else "draw")
-    return data_of(scene.state) | {"winner": winner}
+    return as_data(scene.state) | {"winner": winner}
 
 
 def is_by_side(value: Any) -> bool:
@@ -150,7 +146,7 @@ class Assign(Statement):
         scene.reach(Position.of(self._changed(scene)))
 
     def _changed(self, scene: Scene) -> Any:
-        data, problems = data_of(scene.state), list[Problem]()
+        data, problems = as_data(scene.state), list[Problem]()
         table, words = self._place(data)
         where, _ = followed(table, words)
         if not where or where[0] in _FIXED:
