@@ -256,17 +256,22 @@ def _board_of(inquiry: Inquiry, entry: object) -> Board | None:
     return None
 
 
+def linked_map(name: str, scenario: Path) -> Path:
+    """The map file that a scenario names. It may share its own name with a bundled one."""
+    path = find(name, "map", BOARDS, beside=scenario.parent)
+    is_itself = path.resolve() == scenario.resolve()
+    return bundled(BOARDS).get(name.lower(), path) if is_itself else path
+
+
 def _map_of(document: Document, entry: object) -> tuple[Document, object, Where]:
     """The file that holds a scenario's map, the map's data, and its place there."""
     if not isinstance(entry, str):
         return document, entry, ("map",)
     try:
-        path = find(entry, "map", BOARDS, beside=Path(document.name).parent)
+        path = linked_map(entry, Path(document.name))
     except InvalidInputError as error:
         raise document.error([Problem(("map",), str(error))]) from None
-    # A scenario may share its name with the bundled map that it uses.
-    is_itself = path.resolve() == Path(document.name).resolve()
-    board = Document.read(bundled(BOARDS).get(entry.lower(), path) if is_itself else path)
+    board = Document.read(path)
     board.check_format()
     return board, board.data, ()
 

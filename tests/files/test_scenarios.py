@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from game.engine.errors import InvalidInputError
+from game.files.editing.draft import Draft
 from game.files.overrides import parse_settings
 from game.files.scenarios import load_board, load_scenario
 from tests.files.mangling import mangled_text
@@ -162,3 +163,14 @@ def test_a_profile_with_an_empty_name_is_named_as_one_with_none(raid):
         return load_scenario(raid).state.unit("watch").profile.name
 
     assert named('name = " "') == named("") == "Line troopers"
+
+
+def test_a_scenario_named_after_its_bundled_map_opens_in_the_game_and_the_editor(tmp_path):
+    path = tmp_path / "Crossroads.toml"
+    path.write_text(
+        'ruleset = "antares"\nmap = "Crossroads"\n'
+        'red = { edge = "west", units = [{ profile = "scouts" }] }\n'
+        'blue = { edge = "east", units = [{ profile = "scouts" }] }\n'
+    )
+    assert load_scenario(path).state.board.size == (44, 30)
+    assert Draft.open(path).data["map"]["size"] == [44, 30]

@@ -18,7 +18,6 @@ from game.files.editing.reading import (
     PICTURE_FILE,
     Source,
     is_scenario,
-    linked_map,
     picture_path,
     read_data,
     read_table,
@@ -26,6 +25,7 @@ from game.files.editing.reading import (
 from game.files.editing.rewriting import rewritten
 from game.files.folders import BOARDS, DOCTRINES, SCENARIOS, bundled, find, named, own_folder
 from game.files.forces import slug
+from game.files.scenarios import linked_map
 
 
 @dataclass

@@ -13,7 +13,6 @@ from game.files.doctrines import is_doctrine
 from game.files.documents import Document, Problem, Where, as_key, read_toml
 from game.files.editing.data import Data, entries, get, plain, put
 from game.files.editing.schema import own_fields
-from game.files.folders import BOARDS, bundled, find
 from game.files.forces import UnitEntry
 from game.files.importing import refuse_foreign
 from game.files.maps import MapFile
@@ -93,11 +92,6 @@ def scenario_file(document: Document) -> ScenarioFile:
             data = put(data, (side.value, "units"), [{}])
     file: ScenarioFile = _checked(document, ScenarioFile, data, ())
     return file
-
-
-def linked_map(name: str, scenario: Path) -> Path:
-    path = find(name, "map", BOARDS, beside=scenario.parent)
-    return bundled(BOARDS).get(name, path) if path.resolve() == scenario.resolve() else path
 
 
 def read_table(path: Path) -> Data:
