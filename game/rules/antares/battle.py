@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Annotated, Literal
 
 from game.engine.options import Offer, Rules
-from game.engine.records import Keyword, record
+from game.engine.records import Keyword, as_key, record
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import AtLeastOne, Bonus, Count, Inches, Profile, Unit
@@ -87,6 +87,10 @@ class Reaction:
     @property
     def is_ambush(self) -> bool:
         return self.trigger == "move" and self.needs_order is Order.AMBUSH
+
+    def names(self, unit: Squad) -> bool:
+        """Whether `units` lists this unit or its profile."""
+        return as_key(unit.id) in self.units or unit.kind in self.units
 
 
 @record

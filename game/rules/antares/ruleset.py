@@ -85,7 +85,7 @@ class Antares(Ruleset[Battle, Squad]):
             )
         if stat := _LENT.get(troops.character):
             lines.append(f'Lends its {stat} within {state.rules.character_range:g}"')
-        own = (each for each in state.rules.reactions if {unit.id, unit.kind} & set(each.units))
+        own = (each for each in state.rules.reactions if each.names(unit))
         return Card(stats, (*lines, *(f"Reaction: {each.label}" for each in own)))
 
     def tokens(self, state: Battle, unit: Squad) -> list[Token]:

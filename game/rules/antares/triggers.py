@@ -6,7 +6,6 @@ from functools import cached_property
 from math import inf
 
 from game.engine.questions import Barred, Opening, Refusal
-from game.engine.records import as_key
 from game.geometry.plane import Path
 from game.geometry.stretches import WHOLE, Stretches, common, gaps
 from game.rules.antares.battle import Battle, Order, Reaction, Squad
@@ -81,7 +80,7 @@ class Trigger:
             for reaction in self.reactions
             if reaction.needs_order in (None, unit.order)
             and (not reaction.enemy_orders or self.enemy.order in reaction.enemy_orders)
-            and (not reaction.units or {as_key(unit.id), unit.kind} & {*reaction.units})
+            and (not reaction.units or reaction.names(unit))
             and (reaction.trigger == "move" or reaction.who == "any" or unit.id == self.target)
         ]
 

@@ -120,3 +120,10 @@ def test_an22_a_reaction_may_shoot_and_end_down():
 def test_an22_a_reaction_that_makes_no_sense_is_refused(rules, cause):
     with pytest.raises(InvalidInputError, match=cause):
         facing(10, rules=rules)
+
+
+def test_an22_a_card_lists_a_reaction_that_names_its_unit():
+    table = facing(16, rules=own("move", "shoot", "fire", units=["blue-spare"]))
+    spare, birch = (table.game.ruleset.card(table.state, table[u]) for u in ("blue-spare", "birch"))
+    assert "Reaction: Own" in spare.lines
+    assert "Reaction: Own" not in birch.lines
