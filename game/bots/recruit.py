@@ -13,7 +13,7 @@ from game.engine.questions import Choice, Window
 from game.engine.ruleset import Advice, Ruleset
 from game.engine.state import State
 from game.geometry.formations import Formation
-from game.rules.common.outlook import errands
+from game.rules.common.errands import errands
 
 _CARELESS = 0.9  # How often it makes the mistake that a question invites.
 _FORGETFUL = 0.7  # How often that mistake, in a window, is not to react at all.

@@ -12,8 +12,9 @@ from game.engine.position import Position
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Base, Point, centroid, offset, point_at, shifted
+from game.rules.common.errands import scoring_places, way_to
 from game.rules.common.moving import placed
-from game.rules.common.outlook import has_cover, scoring_places, way_to
+from game.rules.common.outlook import has_cover
 
 _DIRECTIONS = 8
 _SAME_PLACE = 1.5  # Inches.

@@ -19,11 +19,12 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import AtLeastOne, Inches, Profile, Unit
 from game.geometry.formations import Formation
+from game.rules.common.advice import advise_deployment
 from game.rules.common.attacks import Attack, Exchange
 from game.rules.common.deployment import begin_turn, set_up
+from game.rules.common.errands import errands
 from game.rules.common.moving import MoveUnderWay, movement
 from game.rules.common.objectives import end_game, end_if_beaten, score_objectives
-from game.rules.common.outlook import advise_deployment, errands
 from game.rules.common.standing import logistic
 from game.rules.common.watching import fields_of_fire
 from game.rules.common.windows import log_attempt

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import dist
 from typing import Any
 
 from game.bots.doctrine.grammar import plain
@@ -12,7 +11,6 @@ from game.engine.doctrine import Doctrine, Rule
 from game.engine.phrasebook import Phrasebook
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.plane import Point
 from game.rules.common.shooting import LineOfFire, distance_between
 
 IT, A_FRIEND, AN_ENEMY = PRONOUNS = "it", "a friend", "an enemy"
@@ -20,10 +18,6 @@ IT, A_FRIEND, AN_ENEMY = PRONOUNS = "it", "a friend", "an enemy"
 
 def names_of(unit: Unit) -> set[str]:
     return {plain(unit.id), plain(unit.name), plain(unit.kind)}
-
-
-def gap_to(unit: Unit, at: Point) -> float:
-    return min(dist(model.at, at) for model in unit.models) - unit.radius
 
 
 @dataclass(frozen=True)

@@ -4,18 +4,17 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from game.bots.doctrine.case import Case, gap_to
+from game.bots.doctrine.case import Case
 from game.bots.doctrine.grammar import Grammar, Phrase
 from game.bots.doctrine.past import passes
 from game.bots.doctrine.places import NEAR, is_at, locate
 from game.engine.errors import InvalidInputError
 from game.engine.events import Fired
 from game.engine.sides import Side
-from game.engine.state import State
-from game.engine.units import Unit, Whereabouts
+from game.engine.units import Whereabouts
 from game.rules.common.objectives import holder
-from game.rules.common.outlook import has_cover
-from game.rules.common.shooting import is_within, sees
+from game.rules.common.outlook import is_in_cover
+from game.rules.common.shooting import gap_to, is_within, sees
 
 CONDITIONS: Grammar[bool] = Grammar("a condition")
 
@@ -35,10 +34,6 @@ def read_conditions(text: str) -> tuple[tuple[Phrase[bool], bool], ...]:
 
 def all_hold(case: Case, when: Iterable[str]) -> bool:
     return all(phrase(case) == wanted for text in when for phrase, wanted in read_conditions(text))
-
-
-def is_in_cover(state: State[Unit], unit: Unit) -> bool:
-    return 2 * sum(has_cover(state, base) for base in unit.bases) >= len(unit.bases)
 
 
 @CONDITIONS.form("turn N")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.bots.doctrine.case import Case
-from game.bots.doctrine.conditions import all_hold, is_in_cover
+from game.bots.doctrine.conditions import all_hold
 from game.bots.doctrine.grammar import Grammar
 from game.bots.doctrine.places import Place, is_at, locate, nearest_cover, next_waypoint, own_edge
 from game.bots.doctrine.targets import priorities, rank
@@ -13,6 +13,7 @@ from game.engine.phrasebook import Deed
 from game.engine.units import Unit
 from game.geometry.manoeuvre import CONTACT
 from game.geometry.plane import Point
+from game.rules.common.outlook import is_in_cover
 from game.rules.common.shooting import distance_between
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from math import atan2, dist
 from typing import NamedTuple
 
-from game.bots.doctrine.case import Case, gap_to
+from game.bots.doctrine.case import Case
 from game.bots.doctrine.grammar import Grammar, plain
 from game.bots.doctrine.past import passes
 from game.engine.mission import Aim
@@ -16,6 +16,7 @@ from game.geometry.manoeuvre import spiral
 from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
 from game.geometry.table import Table
 from game.rules.common.outlook import has_cover
+from game.rules.common.shooting import gap_to
 
 NEAR = 1.5
 """Inches from a place within which a unit is at it."""

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from game.bots.doctrine.case import Case
-from game.bots.doctrine.conditions import is_in_cover
 from game.bots.doctrine.grammar import Grammar
 from game.engine.doctrine import Rule
 from game.engine.units import Unit
 from game.rules.common.objectives import units_near
+from game.rules.common.outlook import is_in_cover
 from game.rules.common.shooting import distance_between
 
 PRIORITIES: Grammar[float] = Grammar("a priority")

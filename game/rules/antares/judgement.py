@@ -16,7 +16,8 @@ from game.rules.antares.orders import ASSAULT, order_test
 from game.rules.antares.turn import Draw
 from game.rules.antares.volleys import to_hit, to_save
 from game.rules.common.attacks import Attack
-from game.rules.common.outlook import Outlook, Spot, errands, has_cover, importance, point_worth
+from game.rules.common.errands import errands, point_worth, wound_worth
+from game.rules.common.outlook import Outlook, Spot, has_cover
 from game.rules.common.shooting import distance_between
 
 _PIN = 0.07  # A pin costs a unit this share of its worth.
@@ -57,7 +58,7 @@ class Judge:
         return _PIN * unit.value
 
     def wound(self, unit: Squad) -> float:
-        return unit.profile.cost / unit.profile.wounds * importance(self.state, unit)
+        return wound_worth(self.state, unit)
 
     def damage(self, attack: Attack | None) -> float:
         if attack is None:
@@ -159,7 +160,7 @@ class Judge:
 
     def _actions(self, unit: Squad) -> Iterator[tuple[str, float, str]]:
         rules, outlook = self.state.rules, self.outlook(unit)
-        here = outlook.here()
+        here = outlook.here
         yield (
             Order.FIRE,
             _AIMED * here.shot,

@@ -22,7 +22,7 @@ from game.rules.antares.reactions import reaction_test
 from game.rules.antares.targets import HOLD_FIRE, ChooseTarget, TakeAim
 from game.rules.antares.turn import GIVE_UP, KEEP, RECOVER, STAY_DOWN, KeepAmbush, MayRecover
 from game.rules.antares.volleys import volley
-from game.rules.common.outlook import advise_deployment, advise_leaving
+from game.rules.common.advice import advise_deployment, advise_leaving, best_legal
 from game.rules.common.sampling import points_worth_trying
 
 _UNITS_WEIGHED = 2  # For each order, which bounds the work on a large table.
@@ -69,7 +69,7 @@ def _orders(judge: Judge, units: list[Squad], choice: Choice, random: Random) ->
     """The most urgent unit's orders, and the next one's unless it has something good to do."""
     advice: list[Advice] = []
     for unit in nlargest(_UNITS_WEIGHED, units, key=lambda unit: judge.urgency(unit, random)):
-        advice = _legal_best(choice, advice + judge.orders(unit))
+        advice = best_legal(choice, advice + judge.orders(unit), most=3)
         if advice[0].worth >= 0.5 * ORDINARY_TURN * unit.value:
             break
     return advice
@@ -82,17 +82,6 @@ def _keeping(judge: Judge, unit: Squad) -> list[Advice]:
         Advice(KEEP, waiting, "it will be watching before the first die is drawn"),
         Advice(GIVE_UP, max(worths.values()), "it has something better to do"),
     ]
-
-
-def _legal_best(choice: Choice, advice: list[Advice]) -> list[Advice]:
-    """Legality may need routes, so it is asked only of the few that could be chosen."""
-    legal = []
-    for each in sorted(advice, key=lambda each: each.worth, reverse=True):
-        if isinstance(each.answer, Pick) and not choice.refusal(each.answer):
-            legal.append(each)
-            if len(legal) == 3:
-                break
-    return legal
 
 
 def _moves(judge: Judge, frame: ChooseMove, question: Movement) -> list[Advice]:

@@ -21,15 +21,8 @@ from game.rules.code_zero.initiative import fatigue_for
 from game.rules.code_zero.secrets import with_secret_in_the_open
 from game.rules.code_zero.snapfire import unready
 from game.rules.common.attacks import Attack
-from game.rules.common.outlook import (
-    Errand,
-    Outlook,
-    Spot,
-    errands,
-    has_cover,
-    importance,
-    point_worth,
-)
+from game.rules.common.errands import Errand, errands, point_worth, wound_worth
+from game.rules.common.outlook import Outlook, Spot, has_cover
 from game.rules.common.shooting import distance_between
 
 _CAUTION = 0.5  # The share of the fire that a place is open to which will really come.
@@ -72,7 +65,7 @@ class Judge:
 
     def wound(self, unit: Team) -> float:
         urgency = _WAITING_ENEMY if unit.actions and unit.side is not self.side else 1
-        return unit.profile.cost / unit.profile.wounds * importance(self.state, unit) * urgency
+        return wound_worth(self.state, unit) * urgency
 
     def damage(self, attack: Attack) -> float:
         return attack.spread(self.state).mean * self.wound(self.state.unit(attack.target))

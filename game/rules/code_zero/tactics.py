@@ -1,10 +1,9 @@
 """How a seasoned player weighs a Code Zero decision. Worth is in points of unit cost."""
 
-from itertools import islice
 from math import dist
 from random import Random
 
-from game.engine.answers import Move, Pass, Pick
+from game.engine.answers import Move, Pass
 from game.engine.placing import Deployment
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
@@ -23,14 +22,9 @@ from game.rules.code_zero.moves import Moving
 from game.rules.code_zero.snapfire import SNAPFIRE
 from game.rules.code_zero.strides import Stride
 from game.rules.code_zero.turn import END_ROUND, Activate
-from game.rules.common.outlook import (
-    Outlook,
-    Spot,
-    advise_deployment,
-    advise_leaving,
-    has_cover,
-    point_worth,
-)
+from game.rules.common.advice import advise_deployment, advise_leaving, best_legal
+from game.rules.common.errands import point_worth
+from game.rules.common.outlook import Outlook, Spot, has_cover
 from game.rules.common.sampling import points_worth_trying
 
 _UNITS_WEIGHED = 3  # For each activation or steal, which bounds the work on a large table.
@@ -51,7 +45,7 @@ def advise(position: Position, random: Random) -> list[Advice]:
         case Activate() as frame, Choice() as choice:
             return _activations(judge, frame, choice, random)
         case Declare(unit), Choice() as choice:
-            return _best_legal(choice, list(judge.actions(state.unit(unit))))
+            return best_legal(choice, judge.actions(state.unit(unit)), most=2)
         case _, Stride() as stride:
             return [_stride(judge, state.unit(stride.unit), stride)]
         case _, Jump() as jump:
@@ -67,13 +61,6 @@ def advise(position: Position, random: Random) -> list[Advice]:
     return advise_leaving()
 
 
-def _best_legal(choice: Choice, advice: list[Advice]) -> list[Advice]:
-    """Legality may need exact sight, so it is asked only of the two that could be chosen."""
-    ranked = sorted(advice, key=lambda each: each.worth, reverse=True)
-    legal = (e for e in ranked if isinstance(e.answer, Pick) and not choice.refusal(e.answer))
-    return list(islice(legal, 2))
-
-
 def _activations(judge: Judge, frame: Activate, choice: Choice, random: Random) -> list[Advice]:
     units = sorted(frame.units(judge.state), key=lambda u: u.activations + 1.5 * random.random())
     advice = [
@@ -87,7 +74,7 @@ def _activations(judge: Judge, frame: Activate, choice: Choice, random: Random) 
         is_last = ap[side] == 1 and ap[side.other] > 0
         worth = 0.01 + _LAST_AP * point_worth(judge.state, side) * is_last
         advice.append(Advice(END_ROUND, worth, "its AP is better kept for a steal"))
-    return _best_legal(choice, advice)
+    return best_legal(choice, advice, most=2)
 
 
 def _why(outlook: Outlook[Team], here: Spot, spot: Spot) -> str:

@@ -176,7 +176,7 @@ class MayLeave(Frame[State[Any]], tag="may_leave"):
         return Choice(unit.side, prompt, "G16", options, unit=unit.id)
 
     def answer(self, step: Step[State[Any]], answer: Pick) -> Frames:
-        if answer.action == "leave":
+        if answer == LEAVE:
             unit = step.state.unit(self.unit)
             step.put(unit, whereabouts=Whereabouts.LEFT)
             step.note(unit, "left the table", "G16")

@@ -6,32 +6,16 @@ Candidates are scored on centre lines, which is quick. The move that is chosen i
 from cmath import rect
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
-from heapq import nsmallest
-from math import dist, inf, tau
-from random import Random
+from math import dist, tau
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from game.engine.answers import Pick
-from game.engine.mission import Aim
-from game.engine.placing import Deployment
-from game.engine.ruleset import Advice
-from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.board import Cover
-from game.geometry.plane import (
-    Base,
-    Path,
-    Point,
-    centroid,
-    heading,
-    length,
-    part,
-    point_at,
-    shifted,
-)
+from game.geometry.plane import Base, Path, Point, heading, length, part, point_at, shifted
 from game.geometry.table import Table
 from game.geometry.terrain import Terrain
+from game.rules.common.errands import Errand, errands, point_worth, way_to
 from game.rules.common.objectives import units_near
 
 U = TypeVar("U", bound=Unit)
@@ -39,12 +23,9 @@ U = TypeVar("U", bound=Unit)
 Harm = Callable[[U, U, float, bool], float]
 """The value that one unit's fire takes from another, at a distance, in cover or not."""
 
-_POINT_SHARE = 0.07  # A victory point is worth this share of a side's force.
-_CROWDING = 11.0  # Inches that a unit will walk to avoid sharing an objective.
-_STRIDE = 8.0  # Inches that a unit covers in an ordinary turn.
+STRIDE = 8.0  # Inches that a unit covers in an ordinary turn.
 _DIRECTIONS = 10
-_BERTHS = 40  # The places weighed for deploying a unit.
-_ENEMIES = 6  # Only the nearest are weighed, which bounds the work.
+MOST_ENEMIES = 6  # Only the nearest are weighed, which bounds the work.
 
 
 class Spot(NamedTuple):
@@ -60,55 +41,6 @@ class Spot(NamedTuple):
     has_cover: bool
 
 
-class Errand(NamedTuple):
-    name: str
-    at: Point
-    reach: float
-    """How near is near enough."""
-
-
-def point_worth(state: State[Any], side: Side) -> float:
-    return _POINT_SHARE * float(sum(unit.full_value for unit in state.units if unit.side is side))
-
-
-def importance(state: State[Any], unit: Unit) -> float:
-    """How many times its cost a unit is worth, for the goals that name it."""
-    goals = (goal for side in Side for goal in state.mission.forces[side].goals)
-    points = sum(goal.points for goal in goals if goal.unit == unit.id)
-    return float(1 + points * point_worth(state, unit.side) / (unit.full_value or 1))
-
-
-def scoring_places(state: State[Any], side: Side) -> list[Errand]:
-    reach, goals = state.rules.objective_range, state.mission.forces[side].goals
-    places = [Errand(each.name, each.at, reach) for each in state.mission.objectives]
-    places += [Errand("its goal", goal.at, reach) for goal in goals if goal.at]
-    return places + [Errand("its goal", centroid(goal.zone), 1) for goal in goals if goal.zone]
-
-
-def errands(state: State[Any], side: Side) -> dict[str, Errand]:
-    """Share the objectives and goals out among a side's units, the nearest first."""
-    places, goals = scoring_places(state, side), state.mission.forces[side].goals
-    enemies = state.on_table(side.other)
-    places = places or [Errand(each.name, each.centre, 12) for each in enemies]
-    places = places or [Errand("the enemy", centroid(state.mission.forces[side.other].zone), 12)]
-
-    given, units = {}, []
-    for unit in state.on_table(side):
-        exits = [g.edge for g in goals if g.aim is Aim.LEAVE and g.edge and g.unit in ("", unit.id)]
-        if exits:
-            given[unit.id] = Errand("the edge", exits[0].nearest(unit.centre, state.board.size), 0)
-        else:
-            units.append(unit)
-    crowd = dict.fromkeys(places, 0.0)
-    while units:
-        pairs = ((unit, place) for unit in units for place in places)
-        unit, place = min(pairs, key=lambda pair: dist(pair[0].centre, pair[1].at) + crowd[pair[1]])
-        given[unit.id] = place
-        crowd[place] += _CROWDING
-        units.remove(unit)
-    return given
-
-
 class Outlook(Generic[U]):
     def __init__(
         self, state: State[U], unit: U, harm: Harm[U], errand: Errand | None = None
@@ -119,18 +51,16 @@ class Outlook(Generic[U]):
         self.errand = errand or errands(state, unit.side)[unit.id]
         self.start = min(unit.bases, key=lambda base: dist(base.centre, unit.centre)).centre
         enemies = state.on_table(unit.side.other)
-        self.enemies = sorted(enemies, key=lambda each: dist(each.centre, self.start))[:_ENEMIES]
+        enemies.sort(key=lambda each: dist(each.centre, self.start))
+        self.enemies = enemies[:MOST_ENEMIES]
 
     @cached_property
     def way(self) -> Path:
         """The route to the unit's errand."""
         return way_to(self.state.table, Base(self.start, self.unit.radius), self.errand)
 
-    def here(self) -> Spot:
-        return self._here
-
     @cached_property
-    def _here(self) -> Spot:
+    def here(self) -> Spot:
         return self.weigh([self.start], 0)[0]
 
     def spots(self, allowance: float, watchers: Iterable[U] = ()) -> list[Spot]:
@@ -179,7 +109,7 @@ class Outlook(Generic[U]):
             if dist(at, errand.at) <= errand.reach + self.unit.radius:
                 return worth * turns_left
             to_go = max(dist(at, rest[0]) + beyond, 0)
-            scoring_turns = turns_left - 0.6 - to_go / _STRIDE
+            scoring_turns = turns_left - 0.6 - to_go / STRIDE
             return worth * (scoring_turns if scoring_turns > -1 else 0.2 * scoring_turns - 0.8)
 
         return gain
@@ -207,15 +137,6 @@ class Outlook(Generic[U]):
 
 # A unit is weighed for its order, for its move and for each reaction, mostly from the same place.
 @lru_cache(maxsize=256)
-def way_to(table: Table, start: Base, errand: Errand) -> Path:
-    goal = errand.at
-    limit = 1.5 * dist(start.centre, goal) + 8
-    if not table.ground.can_stand(Base(goal, start.radius)):
-        goal = shifted(goal, heading(goal, start.centre), max(errand.reach, 1))
-    return table.router(start.radius).route(start.centre, goal, limit=limit) or (start.centre, goal)
-
-
-@lru_cache(maxsize=256)
 def _places(table: Table, way: Path, radius: float, allowance: float) -> tuple[Point, ...]:
     """Two places along a unit's route, and two in each direction from its start."""
     ground, start = table.ground, way[0]
@@ -240,6 +161,10 @@ def has_cover(state: State[Any], base: Base) -> bool:
     return _is_sheltered(state.table.terrain, base, state.rules.cover_distance)
 
 
+def is_in_cover(state: State[Any], unit: Unit) -> bool:
+    return 2 * sum(has_cover(state, base) for base in unit.bases) >= len(unit.bases)
+
+
 @lru_cache(maxsize=4096)
 def _is_sheltered(terrain: Terrain, base: Base, behind: float) -> bool:
     at, reach = base.centre, base.radius + behind
@@ -248,47 +173,3 @@ def _is_sheltered(terrain: Terrain, base: Base, behind: float) -> bool:
         for each in terrain.near(at, at, reach)
         if each.traits.cover in (Cover.TOUCHING, Cover.BEHIND)
     )
-
-
-def advise_deployment(state: State[Any], question: Deployment, random: Random) -> list[Advice]:
-    """Spread out towards the objectives, in cover or out of the enemy's sight."""
-    unit = state.unit(question.units[0])
-    friends = state.on_table(unit.side)
-    middle = state.board.size[0] / 2, state.board.size[1] / 2
-    places = [each.at for each in state.mission.objectives] or [middle]
-    home = centroid(question.zone)
-
-    def need(place: Point) -> float:
-        served = sum(min(places, key=lambda at: dist(at, each.centre)) == place for each in friends)
-        return dist(home, place) + _CROWDING * served + random.uniform(0, 6)
-
-    goal = min(places, key=need)
-    ground = state.table.ground
-    bases = [Base(at, unit.radius) for at in question.points(2.5)]
-    bases = [
-        base for base in bases if ground.can_stand(base) and not ground.roof_level(base.centre)
-    ]
-    bases = nsmallest(_BERTHS, bases, key=lambda base: dist(base.centre, goal))
-    eyes = [enemy.bases[0] for enemy in state.on_table(unit.side.other)][:_ENEMIES]
-    seen = (
-        state.table.sight.centre_lines(bases, eyes).sum(axis=1).tolist() if bases and eyes else None
-    )
-
-    def worth(index: int) -> float:
-        base = bases[index]
-        room = min((dist(base.centre, each.centre) for each in friends), default=inf)
-        shelter = 2.5 * has_cover(state, base) - (min(seen[index], 2) if seen else 0)
-        # Cover that must then be waded through is a poor start.
-        line = (base.centre, goal)
-        stepped = point_at(line, ground.reach(line, unit.radius, _STRIDE))
-        to_go = (dist(base.centre, goal) + dist(stepped, goal)) / 2
-        return shelter - to_go - max(5 - room, 0) * 2 + random.uniform(0, 2)
-
-    for index in sorted(range(len(bases)), key=worth, reverse=True)[:8]:
-        if place := question.propose(unit.id, bases[index].centre):
-            return [Advice(place, 0, "it starts near an objective, in what cover there is")]
-    return [Advice(question.any_answer(random), 0, "there is little room")]
-
-
-def advise_leaving() -> list[Advice]:
-    return [Advice(Pick("leave"), 1, "leaving scores"), Advice(Pick("stay"), 0, "it fights on")]

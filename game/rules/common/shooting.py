@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import dist
 from typing import Any, NamedTuple
 
 from game.engine.questions import Refusal
@@ -23,6 +24,10 @@ class Shot(NamedTuple):
 def distance_between(one: Unit, other: Unit) -> float:
     """From base edge to base edge, between the closest models (G2)."""
     return least_gap(one.bases, other.bases)
+
+
+def gap_to(unit: Unit, at: Point) -> float:
+    return min(dist(model.at, at) for model in unit.models) - unit.radius
 
 
 def is_within(one: Unit, other: Unit, reach: float) -> bool:

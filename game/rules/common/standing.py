@@ -15,8 +15,10 @@ from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import EPSILON, Base, Point, centroid
 from game.geometry.table import Table
+from game.rules.common.errands import importance
 from game.rules.common.objectives import times_met
-from game.rules.common.outlook import has_cover, importance
+from game.rules.common.outlook import is_in_cover
+from game.rules.common.shooting import gap_to
 
 _WINDING = 1.15  # A walk is this much longer than the straight line.
 _STEPPING_OUT = 0.3  # The share of its fire that a unit can bring on an enemy that it does not see.
@@ -117,7 +119,9 @@ class Field:
         self._trade_fire()
         reach = state.rules.objective_range
         self.to_go = {
-            each.unit.id: [_gap(each.unit, place.at) - reach for place in state.mission.objectives]
+            each.unit.id: [
+                gap_to(each.unit, place.at) - reach for place in state.mission.objectives
+            ]
             for each in fighters
         }
 
@@ -161,7 +165,7 @@ class Field:
         bases = (tuple(each.unit.bases for each in side) for side in (red, blue))
         seeing = _views(self.state.table, *bases)
         for shooters, targets, views in zip((red, blue), (blue, red), seeing, strict=True):
-            frailties = [f.frailty[self._is_covered(f.unit)] for f in targets]
+            frailties = [f.frailty[is_in_cover(self.state, f.unit)] for f in targets]
             for shooter, row in zip(shooters, views, strict=True):
                 shares = list(map(_share_taken, [shooter] * len(row), targets, row, frailties))
                 # It spreads its fire, mostly where that pays best.
@@ -174,9 +178,6 @@ class Field:
                     self.now[target.unit.id] += shooter.actions * share * pull / total
                     self.next[target.unit.id] += shooter.later(1) * share * pull / total
 
-    def _is_covered(self, unit: Unit) -> bool:
-        return 2 * sum(has_cover(self.state, base) for base in unit.bases) >= len(unit.bases)
-
     def _manned(self, own: Sequence[Fighter], ahead: int) -> list[float]:
         """For each objective, the chance that one of these units is at it when a turn is scored."""
         empty = [1.0] * len(self.state.mission.objectives)
@@ -188,7 +189,7 @@ class Field:
 
     def _at(self, fighter: Fighter, place: Point, reach: float) -> float:
         """The chance that a unit is near a place when the game ends."""
-        return self._arrivals(fighter, [_gap(fighter.unit, place) - reach], self.later)[0]
+        return self._arrivals(fighter, [gap_to(fighter.unit, place) - reach], self.later)[0]
 
     def _arrivals(self, fighter: Fighter, distances: Sequence[float], ahead: int) -> list[float]:
         """The chance that a unit has gone each way and lives, as this turn or a later one ends."""
@@ -219,10 +220,6 @@ class Field:
                 edge = goal.edge.nearest(each.unit.centre, self.state.board.size)
                 met += 0.8 * self._at(each, edge, 0)
         return met
-
-
-def _gap(unit: Unit, place: Point) -> float:
-    return min(dist(model.at, place) for model in unit.models) - unit.radius
 
 
 def _share_taken(shooter: Fighter, target: Fighter, view: float, frailty: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import erf, prod, sqrt
 
 from game.rules.common.attacks import Attack
-from game.rules.common.outlook import importance
+from game.rules.common.errands import wound_worth
 from game.rules.warstrike.battle import Action, Battle, Phase, Squad
 from game.rules.warstrike.combat import attacks_each, to_strike
 from game.rules.warstrike.suppression import leadership_test
@@ -24,7 +24,7 @@ class Appraiser:
         self._rallies: dict[str, float] = {}
 
     def wound(self, unit: Squad) -> float:
-        return unit.profile.cost / unit.profile.wounds * importance(self.state, unit)
+        return wound_worth(self.state, unit)
 
     def worth(self, unit: Squad) -> float:
         return self.wound(unit) * unit.wounds

@@ -10,8 +10,9 @@ from game.engine.mission import Aim
 from game.engine.records import evolve
 from game.engine.ruleset import Advice
 from game.geometry.plane import Base, Point, heading, least_gap, point_at, shifted
+from game.rules.common.errands import Errand, errands, point_worth
 from game.rules.common.objectives import units_near
-from game.rules.common.outlook import Errand, Outlook, Spot, errands, point_worth
+from game.rules.common.outlook import Outlook, Spot
 from game.rules.common.shooting import distance_between, is_within
 from game.rules.warstrike.actions import FIRE_AND_ADVANCE
 from game.rules.warstrike.appraisal import Appraiser

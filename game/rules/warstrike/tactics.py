@@ -8,9 +8,9 @@ from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
 from game.engine.ruleset import Advice
 from game.geometry.formations import Formation
+from game.rules.common.advice import advise_deployment, advise_leaving
 from game.rules.common.moving import placed
 from game.rules.common.objectives import units_near
-from game.rules.common.outlook import advise_deployment, advise_leaving
 from game.rules.common.shooting import is_within
 from game.rules.warstrike.actions import ChooseAction, ChooseMove, ChooseTarget
 from game.rules.warstrike.appraisal import Appraiser
