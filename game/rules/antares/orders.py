@@ -13,7 +13,7 @@ from game.rules.antares.battle import AntaresRules, Battle, Order, Squad
 from game.rules.antares.moves import ChooseMove
 from game.rules.antares.nerve import add_pins, ask_test, check_on, go_down, take_test
 from game.rules.antares.targets import ChooseTarget, has_target
-from game.rules.antares.volleys import forecast_of, volley
+from game.rules.antares.volleys import volley
 from game.rules.common.words import percent
 
 ASSAULT = "assault"
@@ -73,7 +73,7 @@ class GiveOrder(Frame[Battle], tag="antares.give_order"):
             return None
         aiming = evolve(unit, order=Order.FIRE)
         attacks = (volley(state, aiming, enemy) for enemy in state.on_table(unit.side.other))
-        shots = [forecast_of(state, attack) for attack in attacks if attack]
+        shots = [attack.forecast(state) for attack in attacks if attack]
         return max(shots, key=lambda shot: shot.worth, default=None)
 
 

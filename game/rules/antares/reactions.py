@@ -11,7 +11,7 @@ from game.engine.questions import Roll
 from game.engine.records import evolve, record
 from game.rules.antares.battle import Battle, Order, Reaction, Squad
 from game.rules.antares.nerve import add_pins, ask_test, check_on, take_test
-from game.rules.antares.volleys import forecast_of, volley
+from game.rules.antares.volleys import volley
 from game.rules.common.windows import log_attempt, log_failure
 from game.rules.common.words import percent
 
@@ -51,7 +51,7 @@ def forecast_reaction(state: Battle, unit: Squad, reaction: Reaction, enemy: Squ
         if (steadied := volley(state, evolve(shooter, pins=pins), enemy))
     ]
     none, *some = map(sum, zip(*spreads, strict=True))
-    shot = forecast_of(state, attack, Spread(enemy.id, (none + 1 - chance, *some)))
+    shot = attack.forecast(state, Spread(enemy.id, (none + 1 - chance, *some)))
     return shot._replace(lines=(*lines, *shot.lines))
 
 

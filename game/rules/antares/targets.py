@@ -9,7 +9,7 @@ from game.rules.antares.battle import Battle, Order, Squad
 from game.rules.antares.moves import effect_of
 from game.rules.antares.reactions import attempt, forecast_reaction, reaction_test
 from game.rules.antares.triggers import Trigger
-from game.rules.antares.volleys import Shoot, forecast_of, line_of_fire, volley
+from game.rules.antares.volleys import Shoot, line_of_fire, volley
 from game.rules.common.windows import log_offer
 
 HOLD_FIRE = Pick("hold_fire")
@@ -58,7 +58,7 @@ class ChooseTarget(Frame[Battle], tag="antares.choose_target"):
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
         attack = answer.target and volley(state, state.unit(self.unit), state.unit(answer.target))
-        return forecast_of(state, attack) if attack else None
+        return attack.forecast(state) if attack else None
 
 
 @record

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from game.engine.dice import Check, modifiers
-from game.engine.display import Forecast, Spread
 from game.engine.frames import Frame, Frames, Step
 from game.engine.records import record
 from game.geometry.plane import EPSILON
@@ -50,13 +49,6 @@ def volley(state: Battle, unit: Squad, target: Squad) -> Attack | None:
         lines=line.lines,
         again="AN21" if target.order is Order.DOWN else "",
     )
-
-
-def forecast_of(state: Battle, attack: Attack, spread: Spread | None = None) -> Forecast:
-    """The odds of an attack. Give its `spread` if something else must be rolled first."""
-    spread = spread or attack.spread(state)
-    noun = "wounds" if state.unit(attack.target).profile.wounds > 1 else "kills"
-    return Forecast(f"{spread.mean:.1f} {noun}", attack.explained(), (spread,), spread.mean)
 
 
 @record

@@ -6,15 +6,7 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option, Refusal
 from game.engine.records import evolve, record
 from game.rules.code_zero.battle import Battle, Team
-from game.rules.code_zero.fire import (
-    Manner,
-    Strike,
-    forecast_of,
-    in_melee_with,
-    line_of_fire,
-    melee,
-    volley,
-)
+from game.rules.code_zero.fire import Manner, Strike, in_melee_with, line_of_fire, melee, volley
 from game.rules.common.attacks import Attack
 from game.rules.common.shooting import distance_between
 
@@ -42,7 +34,7 @@ def attacks_open(state: Battle, unit: Team, manner: Manner = Manner.PLAIN) -> li
 
 
 def best_forecast(state: Battle, unit: Team, manner: Manner = Manner.PLAIN) -> Forecast | None:
-    forecasts = (forecast_of(state, attack) for attack in attacks_open(state, unit, manner))
+    forecasts = (attack.forecast(state) for attack in attacks_open(state, unit, manner))
     return max(forecasts, key=lambda forecast: forecast.worth, default=None)
 
 
@@ -99,7 +91,7 @@ class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
         if answer == AIM:
             return best_forecast(state, state.unit(self.unit), Manner.AIMED)
         attack = self.attack(state, answer)
-        return forecast_of(state, attack) if attack else None
+        return attack.forecast(state) if attack else None
 
     def waiting(self, state: Battle) -> Waiting:
         unit = state.unit(self.unit)

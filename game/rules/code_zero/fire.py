@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from game.engine.dice import Check, modifiers
-from game.engine.display import Forecast, Waiting
+from game.engine.display import Waiting
 from game.engine.records import record
 from game.geometry.charges import in_contact
 from game.geometry.plane import Base
@@ -78,12 +78,6 @@ def melee(state: Battle, unit: Team, target: Team) -> Attack:
     checks = (check,) * (unit.profile.attacks * len(unit.models))
     save = Hurdle(to_save(target.profile.armour))
     return Attack(unit.id, target.id, "CZ17", checks, (save,), nearest_first(target, unit))
-
-
-def forecast_of(state: Battle, attack: Attack) -> Forecast:
-    spread = attack.spread(state)
-    noun = "wounds" if state.unit(attack.target).profile.wounds > 1 else "kills"
-    return Forecast(f"{spread.mean:.1f} {noun}", attack.explained(), (spread,), spread.mean)
 
 
 @record

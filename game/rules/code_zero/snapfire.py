@@ -5,7 +5,7 @@ from game.engine.frames import Frames, Step
 from game.engine.questions import Opening, Refusal
 from game.geometry.stretches import Stretches
 from game.rules.code_zero.battle import Battle, Team
-from game.rules.code_zero.fire import Manner, Strike, forecast_of, line_of_fire, volley
+from game.rules.code_zero.fire import Manner, Strike, line_of_fire, volley
 from game.rules.common.shooting import is_within
 from game.rules.common.windows import log_attempt
 
@@ -44,7 +44,7 @@ def forecast_snapfire(
     state: Battle, unit: str, enemy: str, aloft: float | None = None
 ) -> Forecast | None:
     attack = volley(state, state.unit(unit), state.unit(enemy), Manner.SNAPFIRE, aloft)
-    return forecast_of(state, attack) if attack else None
+    return attack.forecast(state) if attack else None
 
 
 def snapfire(step: Step[Battle], unit: Team, enemy: Team, aloft: float | None = None) -> Frames:

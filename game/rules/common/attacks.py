@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 
 from game.engine.answers import Faces
 from game.engine.dice import Check, successes
-from game.engine.display import Spread
+from game.engine.display import Forecast, Spread
 from game.engine.events import Fired, Rolled
 from game.engine.frames import Frame, Frames, Step
 from game.engine.odds import capped, tally
@@ -71,9 +71,12 @@ class Attack:
 
     def prospect(self, state: State[Any]) -> str:
         """What to expect of it, in the words of a bot's reason."""
-        target = state.unit(self.target)
-        noun = "wounds" if target.profile.wounds > 1 else "kills"
-        return f"{self.spread(state).mean:.1f} {noun} on {target.name}"
+        return f"{self._toll(state, self.spread(state))} on {state.unit(self.target).name}"
+
+    def forecast(self, state: State[Any], spread: Spread | None = None) -> Forecast:
+        """Give its `spread` if something else must be rolled first."""
+        spread = spread or self.spread(state)
+        return Forecast(self._toll(state, spread), self.explained(), (spread,), spread.mean)
 
     def explained(self) -> tuple[str, ...]:
         """A line for each roll, with its modifiers."""
@@ -109,6 +112,10 @@ class Attack:
         if hit and self.again:
             return evolve(self, to_hit=hit, again="", is_second_roll=True)
         return evolve(self, to_hit=(), hits=len(hit), wounds=len(hit))
+
+    def _toll(self, state: State[Any], spread: Spread) -> str:
+        noun = "wounds" if state.unit(self.target).profile.wounds > 1 else "kills"
+        return f"{spread.mean:.1f} {noun}"
 
 
 @record

@@ -18,7 +18,7 @@ from game.geometry.manoeuvre import Manoeuvre, Paths
 from game.geometry.plane import Base, Path, Point, length, part, point_at, straightened
 from game.geometry.routes import bases_crossed
 from game.geometry.stretches import common
-from game.rules.common.windows import log_offer
+from game.rules.common.windows import first_point, log_offer
 from game.rules.common.words import past
 
 S = TypeVar("S", bound=State[Any])
@@ -131,7 +131,7 @@ class MoveUnderWay(Frame[S]):
 
     def ask(self, state: S) -> Window | None:
         openings = self.ahead(state)
-        if not openings or _first_point(openings) > self.done:
+        if not openings or first_point(openings) > self.done:
             return None
         unit = state.unit(self.unit)
         return Window(
@@ -155,7 +155,7 @@ class MoveUnderWay(Frame[S]):
             step.lapse(unit, "had to stop", "G12")
             return ()
         if openings := self.ahead(step.state):
-            return (self._advance(step, _first_point(openings)),)
+            return (self._advance(step, first_point(openings)),)
         self.finish(step)
         return self.arrive(step)
 
@@ -221,7 +221,3 @@ class MoveUnderWay(Frame[S]):
 
     def _inches(self, state: S, start: float, end: float) -> str:
         return f'{max(map(length, self.living_paths(state))) * (end - start):.1f}"'
-
-
-def _first_point(openings: Iterable[Opening]) -> float:
-    return min(opening.stretches[0][0] for opening in openings)

@@ -1,6 +1,7 @@
-"""What every reaction window writes in the log, so that the statistics can count it."""
+"""What all reaction windows share: where one opens, and the events that the statistics count."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 from game.engine.answers import Pass, React
@@ -8,6 +9,11 @@ from game.engine.events import Offered, Reacted, ReactionFailed
 from game.engine.frames import Step
 from game.engine.questions import Opening
 from game.engine.units import Unit
+
+
+def first_point(openings: Sequence[Opening]) -> float:
+    """The fraction of a move at which it halts for these (G11); infinite if there are none."""
+    return min((opening.stretches[0][0] for opening in openings), default=inf)
 
 
 def log_offer(

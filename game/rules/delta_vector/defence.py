@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY
-from fractions import Fraction
 from typing import Any
 
 from game.engine.answers import Pass, React
@@ -15,7 +14,7 @@ from game.engine.records import evolve, record
 from game.rules.common.windows import log_offer
 from game.rules.common.words import percent
 from game.rules.delta_vector.battle import Battle, Ship
-from game.rules.delta_vector.contest import Outcome
+from game.rules.delta_vector.contest import Outcome, winners
 from game.rules.delta_vector.firing import Fire
 from game.rules.delta_vector.fleet import mates
 from game.rules.delta_vector.gunnery import (
@@ -206,12 +205,9 @@ class Defence(Attempt, tag="delta_vector.defence"):
             return Forecast(headline, lines, (gain, loss), gain.mean - loss.mean)
         headline = f"takes {loss.mean:.1f}"
         if self.reaction is Reaction.EVADE and ship is victim and not self.attack.is_lost:
-            headline += f", moves first at {percent(self._wins(state))}"
+            _, wins = winners(self.contest(state).chances)
+            headline += f", moves first at {percent(wins)}"
         return Forecast(headline, lines, (loss,), -loss.mean)
-
-    def _wins(self, state: Battle) -> Fraction:
-        odds = self.contest(state).chances.items()
-        return sum((chance for outcome, chance in odds if outcome.second_wins), Fraction())
 
     def _notes(self, state: Battle) -> Iterator[str]:
         rules, ship, fire = state.rules, state.unit(self.unit), self.attack.fire

@@ -1,4 +1,4 @@
-"""How a master plots a ship: each attack is an exchange, and a lead is something to keep."""
+"""How the elite plots a ship: each attack is an exchange, and a lead is something to keep."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -16,14 +16,15 @@ from game.rules.delta_vector.fleet import control_zone, mates
 from game.rules.delta_vector.gunnery import (
     counter,
     loads_left,
+    mean_harm,
     reacting_weapons,
     reaction_terms,
     shots_across,
 )
 from game.rules.delta_vector.helm import flying
-from game.rules.delta_vector.piloting import Pilot, mean_harm
-from game.rules.delta_vector.standing import appraise, nearest_on
-from game.rules.delta_vector.tracks import Track, rocks_on
+from game.rules.delta_vector.piloting import Pilot
+from game.rules.delta_vector.standing import appraise
+from game.rules.delta_vector.tracks import Track, nearest_on, rocks_on
 
 _SPOILING = 0.08  # What a ship's reaction costs each of the shots that it has yet to fire (DV18).
 _INTERCEPTED = 0.3  # The share of a salvo that point defence stops, if it passes its contest.

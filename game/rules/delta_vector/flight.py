@@ -14,7 +14,7 @@ from game.engine.records import evolve, record
 from game.geometry.stretches import common
 from game.geometry.zones import in_zone
 from game.rules.common.moving import shift
-from game.rules.common.windows import log_offer
+from game.rules.common.windows import first_point, log_offer
 from game.rules.delta_vector.battle import Battle, Ship
 from game.rules.delta_vector.contest import Outcome
 from game.rules.delta_vector.defence import Attack, attack_terms
@@ -114,7 +114,7 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
 
     def ask(self, state: Battle) -> Window | None:
         openings = self.openings(state) if self.begun else ()
-        if _first_point(openings) > self.done:
+        if first_point(openings) > self.done:
             return None
         ship, able = state.unit(self.unit), {opening.unit for opening in openings}
         rest = [enemy for enemy in state.on_table(ship.side.other) if enemy.id not in able]
@@ -152,7 +152,7 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
         if second := state.activation.second:
             amend(step, second=())
             return *second, self
-        reaction = self.awaited.at if self.awaited else _first_point(self.openings(state))
+        reaction = self.awaited.at if self.awaited else first_point(self.openings(state))
         stop = min(reaction, self.volleys[0].at if self.volleys else inf)
         if stop > 1:
             finish(step, ship, self.track, self.done, "flew")
@@ -234,7 +234,3 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
 
 def _longest_reach(state: Battle, ship: Ship) -> float:
     return max(state.weapons(ship)[index].range for index in reacting_weapons(state, ship))
-
-
-def _first_point(openings: Iterable[Opening]) -> float:
-    return min((opening.stretches[0][0] for opening in openings), default=inf)

@@ -1,7 +1,6 @@
 """How a seasoned player plots a ship. Worth is in points of hull."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from math import cos, dist, hypot, sin, tau
 from random import Random
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from game.geometry.zones import leg_in_circle
 from game.rules.delta_vector.battle import Ship
 from game.rules.delta_vector.defence import attack_terms
 from game.rules.delta_vector.fleet import control_zone, mates, namesakes, spacing
-from game.rules.delta_vector.gunnery import Shot, arcs, reacting_weapons, shots_across
+from game.rules.delta_vector.gunnery import arcs, mean_harm, reacting_weapons, shots_across
 from game.rules.delta_vector.helm import Helm
 from game.rules.delta_vector.tracks import Ending, Track, can_pull_out, is_clear, rocks_on
 
@@ -28,12 +27,7 @@ _CRUISE = 1.5  # Times its Thrust: any faster, and a ship is slow to come back.
 _CAUTION = 0.25  # How much a point of the enemy's reply counts against one of its own.
 
 
-@lru_cache(maxsize=4096)
-def mean_harm(volley: tuple[Shot, ...]) -> float:
-    return sum(shot.harm(face) for shot in volley for face in range(1, 11)) / 10
-
-
-class Option(NamedTuple):
+class _Course(NamedTuple):
     worth: float
     end: Point
     track: Track
@@ -66,15 +60,15 @@ class Pilot:
         self.strangers = [each.at for each in state.on_table() if each.id not in squadron]
 
     def advise(self, random: Random) -> list[Advice]:
-        options = []
+        courses = []
         for end in self._ends(random):
             track = self.helm.track(end)
-            options.append(Option(self._handling(track) + self._station(track), end, track))
-        # Gunnery is the dear part, so only the better half of the courses get it.
-        options = sorted(options, key=lambda each: each.worth, reverse=True)[: self.shortlist]
-        options.sort(key=lambda each: each.worth + self._rough_gunnery(each.track), reverse=True)
+            courses.append(_Course(self._handling(track) + self._station(track), end, track))
+        # Gunnery is the dear part, so only the shortlist gets it.
+        courses = sorted(courses, key=lambda each: each.worth, reverse=True)[: self.shortlist]
+        courses.sort(key=lambda each: each.worth + self._rough_gunnery(each.track), reverse=True)
         advice = []
-        for worth, end, track in options[: self.finalists]:
+        for worth, end, track in courses[: self.finalists]:
             gain, attacks = self._attacks(end, track)
             advice.append(Advice(Plot(end, attacks), worth + gain, self._reason(attacks)))
         return advice

@@ -15,7 +15,7 @@ from game.geometry.stretches import Stretches
 from game.rules.common.windows import log_attempt, log_failure
 from game.rules.common.words import percent
 from game.rules.delta_vector.battle import Battle, Ship, Weapon
-from game.rules.delta_vector.contest import Contender, Contest, Dice, Outcome
+from game.rules.delta_vector.contest import Contender, Contest, Dice, Outcome, winners
 from game.rules.delta_vector.firing import Fire, amend, count_reactions
 from game.rules.delta_vector.gunnery import no_shot, reacting_weapons, reaction_terms
 
@@ -116,7 +116,7 @@ class Attempt(Frame[Battle]):
 
     def contest_lines(self, state: Battle) -> tuple[str, ...]:
         contest = self.contest(state)
-        wins = sum(chance for each, chance in contest.chances.items() if each.second_wins)
+        _, wins = winners(contest.chances)
         passes = sum(chance for each, chance in contest.chances.items() if each.second_passed)
         return (
             f"{contest.second} against {contest.first}",

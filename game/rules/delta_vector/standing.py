@@ -10,7 +10,7 @@ from game.rules.common.objectives import times_met
 from game.rules.common.standing import logistic
 from game.rules.delta_vector.battle import Battle, DeltaVectorRules, Ship, Weapon
 from game.rules.delta_vector.gunnery import loads_left, reacting_weapons
-from game.rules.delta_vector.tracks import can_pull_out, rocks_on
+from game.rules.delta_vector.tracks import can_pull_out, nearest_on, rocks_on
 
 _CRASH = 2.0  # Hull that a ship which cannot pull out is likely to give away.
 _MASKED = 0.4  # What is left of a shot that has an asteroid across it.
@@ -136,9 +136,3 @@ def _reply(state: Battle, ship: Ship, enemy: Ship) -> float:
 
 def _crossing(state: Battle, ship: Ship, enemy: Ship) -> float:
     return max(hypot(*offset(ship.velocity, enemy.velocity)) / state.rules.velocity_step - 0.5, 0)
-
-
-def nearest_on(start: Point, end: Point, mark: Point) -> Point:
-    (x, y), (to_x, to_y) = offset(start, end), offset(start, mark)
-    along = (x * to_x + y * to_y) / (x * x + y * y or 1)
-    return shifted(start, (x, y), min(max(along, 0), 1))

@@ -7,7 +7,17 @@ from math import cos, dist, hypot, sin, tau
 from game.engine.frames import Step
 from game.engine.records import record
 from game.geometry.collision import Obstacles, solids
-from game.geometry.plane import EPSILON, SLACK, Base, Path, Point, lerp, overlaps_any, shifted
+from game.geometry.plane import (
+    EPSILON,
+    SLACK,
+    Base,
+    Path,
+    Point,
+    lerp,
+    offset,
+    overlaps_any,
+    shifted,
+)
 from game.geometry.table import Table
 from game.geometry.terrain import Feature
 from game.geometry.zones import leg_in_circle
@@ -48,6 +58,12 @@ class Track:
 
     def strike_damage(self, state: Battle) -> int:
         return int((hypot(*self.velocity) + EPSILON) // state.rules.strike_step)
+
+
+def nearest_on(start: Point, end: Point, mark: Point) -> Point:
+    (x, y), (to_x, to_y) = offset(start, end), offset(start, mark)
+    along = (x * to_x + y * to_y) / (x * x + y * y or 1)
+    return shifted(start, (x, y), min(max(along, 0), 1))
 
 
 def rocks_on(table: Table, start: Point, end: Point, radius: float) -> list[Feature]:
