@@ -19,7 +19,7 @@ from game.geometry.views import View, Views, view_from
 _POINT = 1e-5  # The radius that stands for a centre.
 _RIM_PAIRS = 12  # Opposite points tried round a base that lies across several walls.
 _BATCH = 256  # Looks at a time, which bounds the size of the arrays.
-_REMEMBERED = 20_000
+_REMEMBERED = 10_000
 
 
 class Mover(NamedTuple):

@@ -16,12 +16,12 @@ from game.ui.theme import Colour, faded
 SUN = (0.42, 0.5)
 """Where the shadow of something one level high falls."""
 SHADOW = faded((8, 10, 20), 0.38)
+_STRIP = 750_000  # Pixels.
 
 
 def parts(shape: shapely.Geometry) -> Iterable[shapely.Geometry]:
-    is_single = isinstance(
-        shape, shapely.Polygon | shapely.LineString
-    )  # Most are, and it is quick.
+    # Most shapes are single, and asking Shapely for their parts is slow.
+    is_single = isinstance(shape, shapely.Polygon | shapely.LineString)
     return [shape] if is_single else shapely.get_parts(shape).tolist()
 
 
@@ -76,12 +76,12 @@ class Brush:
                 continue
             (left, top), (right, bottom) = outlines[0].min(0), outlines[0].max(0)
             place = pygame.Rect(left, top, right - left + 2, bottom - top + 2)
-            if place := place.clip(self.surface.get_rect()):
-                sheet = pygame.Surface(place.size, pygame.SRCALPHA)
+            for strip in _strips(place.clip(self.surface.get_rect())):
+                sheet = pygame.Surface(strip.size, pygame.SRCALPHA)
                 for index, ring in enumerate(outlines):
-                    corners = (ring - place.topleft).tolist()
+                    corners = (np.floor(ring) - strip.topleft).tolist()
                     pygame.draw.polygon(sheet, (0, 0, 0, 0) if index else colour, corners)
-                self.surface.blit(sheet, place)
+                self.surface.blit(sheet, strip)
 
     def stroke(self, shape: shapely.Geometry, colour: Colour, width: float) -> None:
         """Along a line, or round an area."""
@@ -112,7 +112,17 @@ class Brush:
         crop = pygame.Rect(corner, ((right - left) * across + 4, (bottom - top) * down + 4))
         if crop := crop.clip(picture.get_rect()):
             inches = crop.width / across, crop.height / down
-            size = [ceil(side * self.per_inch) + 2 for side in inches]
-            large = pygame.transform.smoothscale(picture.subsurface(crop), size)
-            at = self.place((over[0] + crop.x / across, over[1] + crop.y / down))
-            self.surface.blit(large, at, special_flags=pygame.BLEND_RGB_ADD if glow else 0)
+            width, height = (ceil(side * self.per_inch) + 2 for side in inches)
+            tall = pygame.transform.smoothscale(picture.subsurface(crop), (crop.width, height))
+            x, y = map(int, self.place((over[0] + crop.x / across, over[1] + crop.y / down)))
+            for strip in _strips(pygame.Rect(x, y, width, height)):
+                rows = tall.subsurface(0, strip.y - y, crop.width, strip.height)
+                large = pygame.transform.smoothscale(rows, strip.size)
+                self.surface.blit(large, strip, special_flags=pygame.BLEND_RGB_ADD if glow else 0)
+
+
+def _strips(place: pygame.Rect) -> Iterator[pygame.Rect]:
+    """A large picture is worked on a strip at a time, to spare memory."""
+    rows = max(_STRIP // max(place.width, 1), 1)
+    for top in range(place.top, place.bottom, rows) if place else ():
+        yield pygame.Rect(place.left, top, place.width, min(rows, place.bottom - top))

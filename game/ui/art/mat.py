@@ -50,8 +50,9 @@ def paint_mat(brush: Brush, board: Board) -> None:
 
 def _paint_flagstones(brush: Brush, size: Point) -> None:
     """Laid in staggered rows, so that they are not taken for a grid to measure by."""
-    joints = pygame.Surface(brush.surface.size, depth=32)
-    mason, ink = Brush(joints, brush.origin, brush.per_inch), (9, 9, 8)
+    joints, ink = pygame.Surface(brush.surface.size, depth=8), (9, 9, 8)
+    joints.set_palette([BLACK, ink])
+    mason = Brush(joints, brush.origin, brush.per_inch)
     depth = max(0.8, max(size) / 120)
     for row in range(ceil(size[1] / depth)):
         random, top, x = Random(row), row * depth, 0.0
