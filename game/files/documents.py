@@ -21,7 +21,6 @@ __all__ = [
     "Problem",
     "ProblemsError",
     "Where",
-    "as_key",
     "read_toml",
     "refusal",
 ]

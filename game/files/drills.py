@@ -13,10 +13,9 @@ from game.engine.controller import Game
 from game.engine.drill import LOSSES, REACTIONS, TURNS, WOUNDS, Drill, Merit
 from game.engine.errors import SnapfireError
 from game.engine.events import Casualties, Event, Reacted, Umpired
-from game.engine.records import adapter, record
+from game.engine.records import adapter, as_key, record
 from game.engine.state import State
 from game.files.disk import write_atomically
-from game.files.documents import as_key
 from game.files.folders import SCENARIOS, named, saves_folder
 from game.files.players import SCENARIO
 from game.files.saves import Match

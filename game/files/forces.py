@@ -11,13 +11,13 @@ from annotated_types import MaxLen
 
 from game.engine.errors import suggest
 from game.engine.placing import Deployment
-from game.engine.records import added_fields, as_data, evolve, record
+from game.engine.records import added_fields, as_data, as_key, evolve, record
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import AtLeastOne, Count, Model, Profile, Unit, Whereabouts
 from game.files.assets import icon_names, profiles_data
-from game.files.documents import Problem, Where, as_key
+from game.files.documents import Problem, Where
 from game.files.inquiry import salvaged
 from game.files.limits import MOST_PROBLEMS
 from game.files.maps import Position

@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from game.engine.errors import InvalidInputError
-from game.files.documents import Document, Problem, ProblemsError, Where, as_key, refusal
+from game.engine.records import as_key
+from game.files.documents import Document, Problem, ProblemsError, Where, refusal
 from game.files.limits import MOST_PROBLEMS
 from game.files.validation import MISSING, UNKNOWN, validated
 

@@ -7,10 +7,11 @@ from game.bots.doctrine.faults import landmark_faults
 from game.engine.drill import COUNTS
 from game.engine.errors import suggest
 from game.engine.mission import Aim, Goal
+from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
-from game.files.documents import Problem, as_key
+from game.files.documents import Problem
 from game.files.maps import Position, outline_fault
 from game.geometry.board import Board
 

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from typing import Any
 
 from game.engine.errors import InvalidInputError
-from game.engine.records import as_data
-from game.files.documents import Document, Problem, as_key
+from game.engine.records import as_data, as_key
+from game.files.documents import Document, Problem
 from game.files.validation import validated
 
 Settings = Mapping[str, Any]

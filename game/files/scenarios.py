@@ -12,14 +12,14 @@ from game.engine.drill import Drill
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.mission import Force, Goal, Mission, Objective
 from game.engine.options import Rules
-from game.engine.records import evolve, record
+from game.engine.records import as_key, evolve, record
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.engine.units import Profile
 from game.files.assets import profiles_data, rules_data
 from game.files.doctrines import given_in, is_doctrine
-from game.files.documents import Document, Problem, Where, as_key
+from game.files.documents import Document, Problem, Where
 from game.files.folders import BOARDS, SCENARIOS, bundled, find, own_files
 from game.files.forces import (
     Recruit,

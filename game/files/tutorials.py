@@ -15,11 +15,11 @@ from game.engine.errors import InvalidInputError, SnapfireError, suggest
 from game.engine.frames import Happening
 from game.engine.placing import Deployment
 from game.engine.questions import Roll
-from game.engine.records import record
+from game.engine.records import as_key, record
 from game.engine.sides import BySide, Side
 from game.files import manual, saves
 from game.files.contents import bundled_of_kind
-from game.files.documents import Document, Problem, as_key
+from game.files.documents import Document, Problem
 from game.files.players import SCENARIO
 from game.files.scenarios import Scenario, scenario_from
 from game.files.script import answer_to, read_step

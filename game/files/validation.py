@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from game.engine.errors import suggest
-from game.engine.records import Unitless, adapter
-from game.files.documents import Problem, Where, as_key
+from game.engine.records import Unitless, adapter, as_key
+from game.files.documents import Problem, Where
 from game.files.limits import MOST_PROBLEMS
 
 T = TypeVar("T")

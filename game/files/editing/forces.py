@@ -3,9 +3,10 @@
 from copy import deepcopy
 from typing import Any
 
+from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
-from game.files.documents import Where, as_key
+from game.files.documents import Where
 from game.files.editing.data import Data, drop, entries, get, put
 from game.files.editing.naming import names_in, unused
 from game.files.editing.schema import fields_of

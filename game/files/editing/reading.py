@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
+from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.files import saves
+from game.files.disk import path_from
 from game.files.doctrines import is_doctrine
-from game.files.documents import Document, Problem, Where, as_key, read_toml
+from game.files.documents import Document, Problem, Where, read_toml
 from game.files.editing.data import Data, entries, get, plain, put
 from game.files.editing.schema import own_fields
 from game.files.forces import UnitEntry
@@ -106,8 +108,8 @@ def read_table(path: Path) -> Data:
 
 
 def picture_path(data: Data, folder: Path) -> Path | None:
-    file = get(data, PICTURE_FILE, "").strip().replace("\\", "/")
-    return (folder / file).absolute() if file else None
+    file = get(data, PICTURE_FILE, "")
+    return path_from(folder, file).absolute() if file.strip() else None
 
 
 def _checked(document: Document, kind: type, data: object, where: Where) -> Any:

@@ -9,7 +9,7 @@ import tomllib
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from game.files.documents import as_key
+from game.engine.records import as_key
 
 Stretch = tuple[int, int]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.engine.errors import InvalidInputError, suggest
-from game.files.documents import as_key
+from game.engine.records import as_key
 from game.geometry.board import Kind, Piece
 from game.geometry.plane import Point
 

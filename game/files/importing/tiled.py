@@ -12,7 +12,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.errors import InvalidInputError
-from game.files.documents import as_key
+from game.engine.records import as_key
 from game.files.importing import shapes
 from game.files.importing.artwork import artwork_beside
 from game.files.importing.findings import Choices, Findings

@@ -6,10 +6,10 @@ from typing import Any, Self
 
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.position import Position
-from game.engine.records import as_data
+from game.engine.records import as_data, as_key
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.files.documents import Problem, Where, as_key
+from game.files.documents import Problem, Where
 from game.files.script.words import find_unit, matching, plain
 from game.files.situations.scene import Scene, Statement, UnmetError
 from game.files.situations.values import SIGNS, holds, shown, value_of

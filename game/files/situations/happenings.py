@@ -7,8 +7,7 @@ from typing import Any, Self
 
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.events import Event, Rolled
-from game.engine.records import to_data
-from game.files.documents import as_key
+from game.engine.records import as_key, to_data
 from game.files.script.words import listed, matching, unit_named
 from game.files.situations.scene import Scene, Statement, UnmetError
 from game.files.situations.values import SIGNS, holds, shown, value_of

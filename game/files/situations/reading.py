@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from game.engine.controller import Game
 from game.engine.errors import InvalidInputError, suggest
-from game.engine.records import record
+from game.engine.records import as_key, record
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.files import saves
-from game.files.documents import Document, Problem, as_key
+from game.files.documents import Document, Problem
 from game.files.folders import SCENARIOS, find
 from game.files.overrides import overlaid
 from game.files.scenarios import load_scenario, scenario_from

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from game.files.documents import as_key
+from game.engine.records import as_key
 from game.files.editing.data import append, drop, get, plain, put
 from game.files.editing.rewriting import rewritten
 from game.files.folders import BOARDS, SCENARIOS, bundled
