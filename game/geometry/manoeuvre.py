@@ -17,8 +17,6 @@ from game.geometry.plane import (
     Point,
     centroid,
     gap,
-    heading,
-    least_gap,
     legs,
     length,
     overlaps_any,
@@ -235,20 +233,6 @@ class Manoeuvre:
     ) -> Base | None:
         places = (Base(point, base.radius) for point in spiral(base.centre, within))
         return next((place for place in places if self.is_free(place, taken)), None)
-
-    def away_from(self, bases: Sequence[Base]) -> Paths:
-        """The whole unit steps straight back from other bases, as far as it can unbroken."""
-        ours, theirs = (centroid([base.centre for base in group]) for group in (self.bases, bases))
-        away, split = complex(*heading(theirs, ours)), self.split(self.bases) + EPSILON
-        for share in SHARES:
-            ways = (away * rect(self.allowance * share, turn) for turn in (0, 0.6, -0.6, 1.2, -1.2))
-            tries = (
-                self.follow([(at, shifted(at, (way.real, way.imag))) for at, _ in self.bases])
-                for way in ways
-            )
-            if whole := [paths for paths in tries if self.split(self.ends(paths)) <= split]:
-                return max(whole, key=lambda paths: round(least_gap(self.ends(paths), bases), 3))
-        return self.standing_still
 
 
 def spiral(centre: Point, within: float, step: float = 0.25) -> Iterator[Point]:

@@ -2,7 +2,7 @@ from math import dist, nan
 
 import pytest
 
-from game.geometry.plane import least_gap, length, point_at
+from game.geometry.plane import point_at
 from tests.geometry.boards import area, base, line, move_of, rank, table_of
 
 OPEN = table_of()
@@ -74,19 +74,6 @@ def test_a_forced_move_walks_round_a_long_wall():
 def test_a_base_that_starts_against_an_enemy_is_stopped_only_when_it_turns_back():
     move = move_of(OPEN, base(10, 10), enemies=[base(11, 10)])
     assert move.reach(((10, 10), (8, 10), (14, 10)), move.bases[0]) == pytest.approx(0.5)
-
-
-def test_stepping_back_does_not_break_a_squad():
-    table = table_of(line("wall", (0, 10.5), (12, 10.5)))
-    move = move_of(table, base(7, 10), base(10, 10), base(13, 10), enemies=[base(10, 8)])
-    paths = move.away_from(move.enemies)
-    assert move.fault(paths) is None
-    assert length(paths[2]) > 0.5
-
-
-def test_stepping_back_in_the_open_uses_the_whole_allowance():
-    move = move_of(OPEN, *rank(10, 10, 3), enemies=[base(11.5, 9)], allowance=2)
-    assert least_gap(move.ends(move.away_from(move.enemies)), move.enemies) == pytest.approx(2)
 
 
 @pytest.mark.parametrize(
