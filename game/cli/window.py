@@ -1,7 +1,6 @@
 """The commands that draw. Pygame is imported only when one of them runs."""
 
 import re
-import secrets
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 
 from game.bots import BOTS, consult
 from game.cli.shared import OnMap, Sets
+from game.engine.dice import new_seed
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
 from game.files import opening, saves
@@ -33,7 +33,7 @@ def play(
     ruleset: OnMap = None,
 ) -> None:
     """Go straight into a game. Both sides are human unless a drill, save or flag says otherwise."""
-    seed = secrets.randbelow(10**6) if seed is None else seed
+    seed = new_seed() if seed is None else seed
     match = opening.open_match(name, seed, parse_settings(sets or []), ruleset)
     for side, who in zip(Side, (red, blue), strict=True):
         if who:

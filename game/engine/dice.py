@@ -1,5 +1,6 @@
 """Dice: what a roll needs, and the seeded generator that rolls for a game."""
 
+import secrets
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -84,3 +85,8 @@ class DiceCup:
 def derive_seed(*parts: object) -> int:
     """A 64-bit number from some values, the same in every process and on every machine."""
     return int.from_bytes(blake2b("/".join(map(str, parts)).encode(), digest_size=8).digest())
+
+
+def new_seed() -> int:
+    """Short enough to read out, or to type again."""
+    return secrets.randbelow(10**6)

@@ -27,11 +27,10 @@ HANDOVER = 0.35
 
 
 class Sitting:
-    is_scripted = False
-    """A tutorial or a drill is not saved, umpired or conceded."""
-
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, is_scripted: bool = False) -> None:
         self.match = match
+        self.is_scripted = is_scripted
+        """A tutorial, a drill, a trial or a replay is not saved, umpired or conceded."""
         self.game = match.game
         self.playback = Playback()
         self.selected = ""

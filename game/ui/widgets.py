@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.engine.display import Forecast, Spread
 from game.engine.events import Rolled
+from game.engine.sides import Side
 from game.geometry.plane import Point
 from game.ui import theme
 from game.ui.art import sprites
@@ -16,6 +17,7 @@ from game.ui.controls import Control, Sheet, Tip
 from game.ui.theme import BODY, DIM, GAP, NIGHT, PAD, SMALL, TEXT, TINY, Colour, mix
 
 T = TypeVar("T")
+_BADGE = 36
 
 _KEY_LABELS = {"return": "Enter", "escape": "Esc"}
 _TIP_WIDTH = 320
@@ -127,6 +129,13 @@ def picker(
 
 def heading(canvas: Canvas, text: str, at: Point) -> None:
     canvas.text(text.upper(), at, TINY, theme.FAINT, bold=True)
+
+
+def draw_badge(side: Side, icon: str, canvas: Canvas, rect: FRect) -> None:
+    """A model as it looks on the table, in the middle of a rectangle."""
+    size, is_ship = canvas.px(min(*rect.size, _BADGE)), icon in sprites.SHIPS
+    badge = sprites.ship(side, icon, size, 0) if is_ship else sprites.base(side, icon, size, False)
+    canvas.stamp(badge, rect.center)
 
 
 def draw_die(

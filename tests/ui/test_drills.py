@@ -16,7 +16,7 @@ from tests.ui.player import Player
 @pytest.fixture(autouse=True)
 def dice(monkeypatch):
     seeds = iter(range(1, 99))
-    monkeypatch.setattr("game.ui.screens.drill._new_seed", lambda: next(seeds))
+    monkeypatch.setattr("game.ui.screens.drill.new_seed", lambda: next(seeds))
 
 
 def at_drill(name):

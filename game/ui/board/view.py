@@ -20,6 +20,7 @@ from game.ui import theme
 from game.ui.board import labels, pieces
 from game.ui.board.camera import Camera
 from game.ui.board.effects import draw_event
+from game.ui.board.keys import ARROWS, bind_camera
 from game.ui.board.legend import describe_ground
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.scene import Scene
@@ -31,8 +32,6 @@ from game.ui.sitting import Sitting
 from game.ui.tools.tool import Tool, unit_at
 from game.ui.widgets import Action, draw_tip
 
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_PANS = {"a": (1, 0), "d": (-1, 0), "w": (0, 1), "s": (0, -1)}
 _CLICK_SLOP = 8
 
 
@@ -136,15 +135,10 @@ class TableView:
             self.sitting.selected = unit.id
 
     def bind_keys(self, sheet: Sheet) -> None:
-        camera = self.camera
-        for key, (x, y) in _ARROWS.items():
+        for key, (x, y) in ARROWS.items():
             sheet.bind(partial(self._nudge, (x, y)), key)
             sheet.bind(partial(self._nudge, (x / 4, y / 4)), f"shift+{key}")
-        for key, (x, y) in _PANS.items():
-            sheet.bind(partial(camera.pan, 120 * x, 120 * y), key)
-        sheet.bind(lambda: camera.zoom_at(camera.view.center, 1.3), "=", "+")
-        sheet.bind(lambda: camera.zoom_at(camera.view.center, 1 / 1.3), "-")
-        sheet.bind(camera.fit, "home")
+        bind_camera(sheet, self.camera)
         sheet.bind(partial(self._next_unit, 1), "tab")
         sheet.bind(partial(self._next_unit, -1), "shift+tab")
         if instrument := self.overlays.instrument:

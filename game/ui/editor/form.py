@@ -40,13 +40,9 @@ def shown(value: Any) -> str:
     >>> shown([10, 20.5]), shown(None)
     ('10, 20.5', '')
     """
-    return (
-        ", ".join(map(shown, value))
-        if isinstance(value, list)
-        else ""
-        if value is None
-        else str(value)
-    )
+    if isinstance(value, list):
+        return ", ".join(map(shown, value))
+    return "" if value is None else str(value)
 
 
 def worded(value: Any) -> str:

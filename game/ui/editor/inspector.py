@@ -21,6 +21,7 @@ from game.ui.widgets import heading
 WIDTH = 324
 _TABS, _PROBLEM, _MOST_PROBLEMS = 38, 40, 3
 _TAB_OF = {"map": "table", "red": "red", "blue": "blue", "rules": "rules", "profiles": "rules"}
+_TAB_PAGES = {"table": terrain.table_tab, "battle": battle.battle_tab, "rules": rules.rules_tab}
 
 
 class Inspector:
@@ -84,9 +85,7 @@ class Inspector:
         if self._tab in [*Side]:
             forces.side_tab(page, Side(self._tab))
         else:
-            {"table": terrain.table_tab, "battle": battle.battle_tab, "rules": rules.rules_tab}[
-                self._tab
-            ](page)
+            _TAB_PAGES[self._tab](page)
         if not self._desk.draft.is_scenario:
             battle.trial_rows(page)
 
@@ -130,13 +129,8 @@ class Inspector:
             place = FRect(rect.left + 6 + index * width, rect.top, width, rect.height)
             is_on = sheet.add(Control(f"tab {tab}", place, partial(self.open_tab, tab)))
             is_shown = is_open and tab == self._tab
-            colour = (
-                theme.side_colour(Side(tab))
-                if tab in [*Side]
-                else theme.TEXT
-                if is_shown or is_on
-                else theme.DIM
-            )
+            plain = theme.TEXT if is_shown or is_on else theme.DIM
+            colour = theme.side_colour(Side(tab)) if tab in [*Side] else plain
             sheet.text(tab.capitalize(), place.center, colour=colour, bold=True, align=0.5)
             if is_shown or is_on:
                 sheet.box(

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.engine.records import adapter
 from game.engine.sides import Side
+from game.engine.units import Profile
 from game.files.editing import things
 from game.files.editing.arranging import sliding
 from game.files.editing.data import plain
@@ -20,7 +21,6 @@ from game.geometry.plane import Point, bounds_of
 from game.rules.common.words import count
 from game.ui import theme
 from game.ui.app import App
-from game.ui.art import sprites
 from game.ui.art.terrain import paint_table
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.editor import marks
@@ -30,7 +30,7 @@ from game.ui.editor.table import EditedTable
 from game.ui.editor.tools import Stamp
 from game.ui.row_list import draw_row
 from game.ui.screens.chooser import Chooser, Entry
-from game.ui.widgets import heading
+from game.ui.widgets import draw_badge, heading
 
 WIDTH = 158
 _ROW, _SWATCH = 28, 22
@@ -65,19 +65,12 @@ def effects_of(kind: Kind) -> str:
 def choose_profile(
     app: App, desk: Desk, side: Side, title: str, use: Callable[[str], object], chosen: str = ""
 ) -> None:
-    def badge(icon: str, sheet: Sheet, rect: FRect) -> None:
-        size = sheet.px(38)
-        is_ship = icon in sprites.SHIPS
-        sheet.stamp(
-            sprites.ship(side, icon, size, 0) if is_ship else sprites.base(side, icon, size, False),
-            rect.center,
-        )
+    def entry(key: str, profile: Profile) -> Entry:
+        note = f"{count(profile.models, 'model')}, {profile.cost * profile.models:g} points"
+        badge = partial(draw_badge, side, profile.icon)
+        return Entry(key, profile.name, profile.about, partial(use, key), note, badge)
 
-    entries = [
-        Entry(key, each.name, each.about, partial(use, key), note, partial(badge, each.icon))
-        for key, each in desk.stage.profiles.items()
-        for note in [f"{count(each.models, 'model')}, {each.cost * each.models:g} points"]
-    ]
+    entries = [entry(*each) for each in desk.stage.profiles.items()]
     app.push(Chooser(app, title, entries, chosen, "Profiles are changed under Rules."))
 
 

@@ -8,6 +8,7 @@ from game.files.editing.arranging import sliding, stretching, turning
 from game.files.editing.things import Motion, Sort, Thing, middle_of
 from game.geometry.plane import Point
 from game.ui.app import App
+from game.ui.board.keys import ARROWS, bind_camera
 from game.ui.controls import Sheet
 from game.ui.editor.handles import TURN_STEP
 from game.ui.editor.inspector import Inspector
@@ -15,8 +16,6 @@ from game.ui.editor.pages import terrain
 from game.ui.editor.pages.page import Page
 from game.ui.editor.tools import Selecting, Stamp
 
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_PANS = {"a": (1, 0), "d": (-1, 0), "w": (0, 1), "s": (0, -1)}
 _FINE = 0.1
 
 
@@ -35,15 +34,11 @@ class Shortcuts:
         if self._app.focus:  # Enter and the arrows are then for the inspector.
             sheet.bind(self._back, "return")
             return
-        desk, camera, tool = self._desk, self._table.camera, self._table.tool
-        for key, (x, y) in _PANS.items():
-            sheet.bind(partial(camera.pan, 120 * x, 120 * y), key)
-        sheet.bind(lambda: camera.zoom_at(camera.view.center, 1.3), "=", "+")
-        sheet.bind(lambda: camera.zoom_at(camera.view.center, 1 / 1.3), "-")
-        sheet.bind(camera.fit, "home")
+        desk, tool = self._desk, self._table.tool
+        bind_camera(sheet, self._table.camera)
         if tool.pressed:
             return
-        for key, (x, y) in _ARROWS.items():
+        for key, (x, y) in ARROWS.items():
             step = desk.grid or _FINE
             sheet.bind(partial(self._nudge, (x * step, y * step)), key)
             sheet.bind(partial(self._nudge, (x * _FINE, y * _FINE)), f"shift+{key}")

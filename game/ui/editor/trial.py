@@ -1,12 +1,12 @@
 """Trying a draft without leaving the editor: a copy is played, or sent to the lab."""
 
-import secrets
 from typing import Any
 
 from pygame import FRect
 
 from game.bots import BOTS, HUMAN
 from game.engine.controller import Game
+from game.engine.dice import new_seed
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.files.editing.data import entries, get
@@ -59,7 +59,7 @@ class Trials:
         self._seats[side] = who
 
     def play(self) -> None:
-        match = Match(self._scenario().begin(secrets.randbelow(10**6)), BySide(HUMAN, HUMAN))
+        match = Match(self._scenario().begin(new_seed()), BySide(HUMAN, HUMAN))
         for side in Side:
             match.seat(side, self.player(side))
         self._app.push(Trial(self._app, match))
@@ -74,17 +74,13 @@ class Trials:
         return skirmish(stage.state.board, self.ruleset)
 
 
-class _Unsaved(Sitting):
-    is_scripted = True
-
-
 class Trial(BattleScreen):
     """A battle that is never saved, and from which every way out leads back to the editor."""
 
     headroom = 40
 
     def __init__(self, app: App, match: Match) -> None:
-        super().__init__(app, match, _Unsaved(match))
+        super().__init__(app, match, Sitting(match, is_scripted=True))
 
     def draw(self, sheet: Sheet) -> None:
         super().draw(sheet)
@@ -113,13 +109,9 @@ class Trial(BattleScreen):
 
     def _again(self) -> None:
         old = self.sitting.match
-        game = Game.begin(old.game.ruleset, old.game.start, secrets.randbelow(10**6))
+        game = Game.begin(old.game.ruleset, old.game.start, new_seed())
         self._go_on(Match(game, old.players, bots=old.bots))
 
     def _go_on(self, match: Match) -> None:
         self._leave()
         self.app.push(Trial(self.app, match))
-
-    def _leave(self) -> None:
-        self.app.back_to(self)
-        self.app.pop()

@@ -15,6 +15,7 @@ from game.ui.art import sprites
 from game.ui.board.labels import draw_token, token_width
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.theme import DIM, SMALL, TINY
+from game.ui.widgets import draw_badge
 
 HEIGHT = 186
 _TOKEN_ROWS = 3
@@ -30,13 +31,7 @@ def draw_unit_card(
         sheet.paragraph(state.mission.about, (rect.left, y + 4), rect.width, SMALL, DIM, most=7)
         return
     profile, card = unit.profile, ruleset.card(state, unit)
-    is_ship, pixels = profile.icon in sprites.SHIPS, sheet.px(30)
-    badge = (
-        sprites.ship(unit.side, profile.icon, pixels, 0)
-        if is_ship
-        else sprites.base(unit.side, profile.icon, pixels, False)
-    )
-    sheet.stamp(badge, (rect.left + 17, rect.top + 19))
+    draw_badge(unit.side, profile.icon, sheet, FRect(rect.left + 2, rect.top + 4, 30, 30))
     left, room = rect.left + 42, rect.width - 42
     sheet.text(
         unit.name,
@@ -48,7 +43,8 @@ def draw_unit_card(
     )
     strength = f"{len(unit.models)} of {count(unit.strength, 'model')}"
     if unit.strength == 1 and profile.wounds > 1:
-        strength = f"{unit.wounds} of {profile.wounds} {'hull' if is_ship else 'wounds'}"
+        noun = "hull" if profile.icon in sprites.SHIPS else "wounds"
+        strength = f"{unit.wounds} of {profile.wounds} {noun}"
     sheet.text(f"{profile.name}, {strength}", (left, rect.top + 29), SMALL, DIM, room=room)
     about = Tip(profile.name, (profile.about, *card.lines))
     sheet.add(Control("card", FRect(rect.topleft, (rect.width, 40)), tip=about))

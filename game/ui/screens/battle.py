@@ -128,6 +128,10 @@ class BattleScreen(Screen):
             Action("leave", "Main menu", partial(app.leave, app.back_to_menu), detail=kept),
         ]
 
+    def _leave(self) -> None:
+        self.app.back_to(self)
+        self.app.pop()
+
     def _game_actions(self) -> list[Action]:
         app, sitting = self.app, self.sitting
         unasked = "" if sitting.question else "Wait until a player is asked something."

@@ -1,12 +1,12 @@
 """A drill at the table: a battle with its goal and merits in view, and a retry at one key."""
 
-import secrets
 from functools import partial
 
 from pygame import FRect
 
 from game.bots import HUMAN
 from game.engine.controller import Game
+from game.engine.dice import new_seed
 from game.engine.sides import BySide
 from game.files import drills
 from game.files.opening import new_match
@@ -29,15 +29,11 @@ from game.ui.widgets import Action, button
 _BUTTON = 122
 
 
-class _Attempt(Sitting):
-    is_scripted = True
-
-
 class DrillScreen(BattleScreen):
     headroom = 52
 
     def __init__(self, app: App, match: Match) -> None:
-        super().__init__(app, match, _Attempt(match))
+        super().__init__(app, match, Sitting(match, is_scripted=True))
         self._drill = drills.drill_of(match.game.state)
         self._uncounted = "it did not begin at the start" * _has_begun(match.game)
         self._is_counted = False
@@ -124,16 +120,12 @@ class DrillScreen(BattleScreen):
 
     def _retry(self) -> None:
         match = self.sitting.match
-        game = Game.begin(match.game.ruleset, match.game.start, _new_seed())
+        game = Game.begin(match.game.ruleset, match.game.start, new_seed())
         self._go_on(Match(game, match.players, match.seating, match.bots))
 
     def _go_on(self, match: Match) -> None:
         self._leave()
         self.app.push(DrillScreen(self.app, match))
-
-    def _leave(self) -> None:
-        self.app.back_to(self)
-        self.app.pop()
 
     def _replay(self) -> None:
         self.app.push(ReplayScreen(self.app, self.sitting.match, self._go_on))
@@ -150,7 +142,7 @@ def _has_begun(game: Game) -> bool:
 
 
 def fresh(scenario: Scenario) -> Match:
-    return new_match(scenario, _new_seed())
+    return new_match(scenario, new_seed())
 
 
 def solution_action(app: App, scenario: Scenario, key: str = "") -> Action:
@@ -174,7 +166,3 @@ def _after(name: str) -> Scenario | None:
     listed = drills.drills().scenarios
     names = [each.name for each in listed[:-1]]
     return listed[names.index(name) + 1] if name in names else None
-
-
-def _new_seed() -> int:
-    return secrets.randbelow(10**6)

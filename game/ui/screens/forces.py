@@ -7,19 +7,17 @@ from functools import cache, lru_cache, partial
 from pygame import FRect
 
 from game.engine.sides import BySide, Side
-from game.engine.units import Profile
 from game.files.rosters import LARGEST_UNIT, Depot, Posting, Roster
 from game.rules.common.words import count
 from game.ui import theme
 from game.ui.app import App, Screen
-from game.ui.art import sprites
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.row_list import RowList
 from game.ui.screens.chooser import Chooser, Entry
 from game.ui.screens.dialogs import Options
 from game.ui.text_field import TextField
 from game.ui.theme import DIM, GAP, SMALL
-from game.ui.widgets import Action, button
+from game.ui.widgets import Action, button, draw_badge
 
 _MARGIN, _WIDEST, _BUTTON = 28, 1500, 30
 _LONGEST_NAME = 40
@@ -84,7 +82,7 @@ class ForceEditor(Screen):
     def _draw_unit(self, sheet: Sheet, row: FRect, posting: Posting) -> None:
         key, profile = posting.id, self._depot.profile(posting)
         sheet.box(row, theme.PANEL, 8)
-        _draw_badge(posting.side, profile, sheet, FRect(row.left + 6, row.top + 6, 34, 34))
+        draw_badge(posting.side, profile.icon, sheet, FRect(row.left + 8, row.top + 8, 30, 30))
         if key not in self._fields:
             rename = partial(self._rename, key)
             self._fields[key] = TextField(f"name {key}", posting.name, rename, _LONGEST_NAME)
@@ -162,7 +160,7 @@ class ForceEditor(Screen):
                 "\n".join(filter(None, tip.lines[:2])),
                 partial(self._add, posting),
                 f"{size}{profile.cost * profile.models:g} points",
-                partial(_draw_badge, side, profile),
+                partial(draw_badge, side, profile.icon),
                 tip,
             )
             entries.append(entry)
@@ -213,10 +211,3 @@ class ForceEditor(Screen):
     def _finish(self) -> None:
         self.app.pop()
         self._done(self.roster)
-
-
-def _draw_badge(side: Side, profile: Profile, sheet: Sheet, rect: FRect) -> None:
-    size, icon = sheet.px(min(*rect.size, 38) - 4), profile.icon
-    is_ship = icon in sprites.SHIPS
-    badge = sprites.ship(side, icon, size, 0) if is_ship else sprites.base(side, icon, size, False)
-    sheet.stamp(badge, rect.center)

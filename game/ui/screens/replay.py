@@ -1,12 +1,12 @@
 """The replay viewer: the table and its panels, with a timeline in place of the prompt bar."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
 from pygame import FRect
 
+from game.engine.dice import new_seed
 from game.files.saves import Match
 from game.lab.debrief import Debriefing, Lesson, pupils
 from game.ui import theme
@@ -238,4 +238,4 @@ class ReplayScreen(Screen):
         self.table.camera.fit()
 
     def _play_on(self) -> None:
-        self._play(self.reel.branch(secrets.randbelow(10**6)))
+        self._play(self.reel.branch(new_seed()))

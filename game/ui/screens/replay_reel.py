@@ -13,10 +13,8 @@ _BREATH = 0.2  # Seconds at each stop, so that a decision with nothing to animat
 
 
 class Reel(Sitting):
-    is_scripted = True
-
     def __init__(self, match: Match) -> None:
-        super().__init__(match.copy())
+        super().__init__(match.copy(), is_scripted=True)
         self.whole = match.copy()
         self.replay = Replay(match.game)
         self.index = 0

@@ -1,11 +1,11 @@
 """Who won, why, the battle in figures, and what to do next."""
 
-import secrets
 from collections.abc import Callable
 from itertools import islice
 
 from pygame import FRect
 
+from game.engine.dice import new_seed
 from game.engine.sides import Side
 from game.files.opening import can_swap_sides, rematch
 from game.files.saves import Match
@@ -78,4 +78,4 @@ class ResultDialog(Dialog):
         screen.open_export()
 
     def _rematch(self) -> None:
-        self._play(rematch(self._match, secrets.randbelow(10**6)))
+        self._play(rematch(self._match, new_seed()))

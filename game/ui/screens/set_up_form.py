@@ -1,11 +1,11 @@
 """The set-up screen's form: who plays, with what dice, and under which rule options."""
 
-import secrets
 from functools import partial
 
 from pygame import FRect
 
 from game.bots import BOTS, HUMAN
+from game.engine.dice import new_seed
 from game.engine.options import offered_options
 from game.engine.records import evolve
 from game.engine.sides import Side
@@ -41,7 +41,7 @@ class Form:
             side: TextField(f"name {side}", names[side], partial(draft.name, side), LONGEST_NAME)
             for side in Side
         }
-        seed = str(secrets.randbelow(10**6))
+        seed = str(new_seed())
         self._seed = TextField("seed", seed, most=12, allows="0123456789".__contains__)
         self._options = RowList("options", _ROW, 4)
 

@@ -1,6 +1,5 @@
 """A tutorial: the battle screen, with a card beside the table and marks on what to click."""
 
-import secrets
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
@@ -10,10 +9,10 @@ from pygame import FRect
 from game.bots import HUMAN
 from game.engine.answers import React
 from game.engine.controller import Game
-from game.engine.dice import DiceCup
+from game.engine.dice import DiceCup, new_seed
 from game.engine.events import Event
+from game.engine.records import as_key
 from game.engine.sides import BySide
-from game.files.documents import as_key
 from game.files.saves import Match
 from game.files.script.words import find_unit, span
 from game.files.tutorials import PUPIL, TutorialMatch, bundled_tutorials
@@ -181,7 +180,7 @@ class TutorialScreen(BattleScreen):
 
     def _play_on(self) -> None:
         taught = self.sitting.game
-        cup = DiceCup(secrets.randbelow(10**6))
+        cup = DiceCup(new_seed())
         game = Game(taught.ruleset, taught.start, taught.position, cup, taught.history)
         game.roll()
         self._begin(Match(game, BySide(_OPPONENT, _OPPONENT).having(PUPIL, HUMAN)))

@@ -8,10 +8,8 @@ from game.ui.sitting import Sitting
 
 
 class TutorialSitting(Sitting):
-    is_scripted = True
-
     def __init__(self, match: TutorialMatch) -> None:
-        super().__init__(match)
+        super().__init__(match, is_scripted=True)
         self.course = Course(match.tutorial)
         self.objection = ""
         """Why the last answer was not taken."""

@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any
 
+from game.engine.records import as_key
 from game.engine.sides import Side
 from game.engine.units import AtLeastOne, Unit
-from game.files.documents import Where, as_key
+from game.files.documents import Where
 from game.files.editing.data import Data, append, data_of, entries, get, put
 from game.files.editing.forces import formed_up, has_secret_goals, new_unit, starting
 from game.files.editing.naming import names_in, unused
