@@ -6,7 +6,6 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
 from game.engine.sides import BySide, Side
@@ -21,13 +20,13 @@ from game.lab.study import Study, Variant
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.controls import Sheet, Tip
+from game.ui.errand import wake_window
 from game.ui.screens.lab_figures import Figures
 from game.ui.screens.lab_map import Maps
 from game.ui.screens.replay_export import Exported
 from game.ui.widgets import Action, button, picker
 
 SIZES = (10, 20, 50, 100, 200, 400, 1000, 2000)
-_NEWS = pygame.event.custom_type()
 _MARGIN, _FIGURES, _FOOT = 28, 560, 46
 
 
@@ -136,7 +135,7 @@ class Lab(Screen):
 
     def _begin(self, players: BySide[str]) -> None:
         seats = Seats.of(players.red, players.blue)
-        self.run = Background(Study([Variant(self._scenario)], seats, range(1, 2)), _wake)
+        self.run = Background(Study([Variant(self._scenario)], seats, range(1, 2)), wake_window)
         self._players = players
         self.run.play(self._games)
 
@@ -156,10 +155,5 @@ class Lab(Screen):
         folder = next(p for name in names if not (p := saves_folder() / "exports" / name).exists())
         writer = ThreadPoolExecutor(1)
         self._writing = writer.submit(self.run.report, folder)
-        self._writing.add_done_callback(lambda _: _wake())
+        self._writing.add_done_callback(wake_window)
         writer.shutdown(wait=False)
-
-
-def _wake() -> None:
-    if pygame.display.get_init():
-        pygame.event.post(pygame.Event(_NEWS))
