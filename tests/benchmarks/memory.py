@@ -39,7 +39,8 @@ def battle(app: App, name: str, seed: int) -> Iterator[tuple[int, float]]:
     app.screens[0].play(Match(game, BySide("veteran", "veteran")))
     screen, keys, process = app.screens[-1], cycle(_CAMERA_KEYS), psutil.Process()
     screen.table.overlays.shown |= {Overlay.SIGHT, Overlay.ENEMY_SIGHT, Overlay.RANGES}
-    settle_heap()  # As the window's own loop does at each new screen.
+    app.draw()
+    settle_heap()  # As the window's own loop does after a new screen's first frame.
     for frame in count():
         if screen.sitting.is_over:
             break

@@ -16,7 +16,6 @@ SHIPS = ("escort", "cruiser", "capital", "recon")
 BASE_MARGIN = 1.36
 """A base's picture is this many times as wide as the base, to hold its shadow and mark."""
 
-_LARGE = 200_000
 _DIE_SHAPES = {
     6: '<rect x="2" y="2" width="20" height="20" rx="4"/>',
     8: '<path d="M12 .5 23.5 12 12 23.5 .5 12Z"/>',
@@ -175,8 +174,9 @@ def die(sides: int, pixels: int, fill: Colour, edge: Colour) -> pygame.Surface:
 def box(
     size: tuple[int, int], fill: Colour, radius: int, edge: Colour | None, line: int
 ) -> pygame.Surface:
-    """Few large ones are kept: a window that is being resized asks for a new one at every frame."""
-    kept = _large_box if size[0] * size[1] > _LARGE else _small_box
+    """Few large ones are kept: a fade, or a window being resized, needs a new one every frame."""
+    pixels = size[0] * size[1]
+    kept = _small_box if pixels <= 16_000 else _middling_box if pixels <= 200_000 else _large_box
     return kept(size, fill, radius, edge, line)
 
 
@@ -204,4 +204,4 @@ def _box(
     return picture
 
 
-_small_box, _large_box = lru_cache(maxsize=256)(_box), lru_cache(maxsize=12)(_box)
+_small_box, _middling_box, _large_box = (lru_cache(most)(_box) for most in (256, 32, 12))
