@@ -1,6 +1,7 @@
 """The ladder, the balance of the bundled battles, and how long the bots think.
 
-    python -m tests.benchmarks.bots                            everything
+    python -m tests.benchmarks.bots                            each game's small battle
+    python -m tests.benchmarks.bots -k large                   the large ones, with thinking times
     python -m tests.benchmarks.bots -k warstrike -k elite      the pairings that match every word
     python -m tests.benchmarks.bots --results ladder.jsonl     keep each game, and go on from there
 
@@ -27,7 +28,8 @@ from game.engine.sides import Side
 from game.files.scenarios import Scenario, bundled_scenarios, load_scenario
 from game.lab.statistics import Share
 
-LARGE = 2
+SIZES = ("small", "medium", "large")
+LARGE = SIZES.index("large")
 THINKING_LIMITS = {"veteran": 0.1, "elite": 2.0}
 MOST_DRAWS = 0.2
 
@@ -62,6 +64,10 @@ class Trial(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.battle} {self.pairing.name}"
+
+    @property
+    def words(self) -> set[str]:
+        return {self.ruleset, self.battle, SIZES[self.size], self.pairing.name}
 
     @property
     def target(self) -> tuple[float, float]:
@@ -147,14 +153,14 @@ def _keeping(results: Path | None, games: Iterable[Played]) -> Iterator[Played]:
 
 def main() -> int:
     parser = ArgumentParser(description="Measure the bots, and the balance of the battles.")
-    names = ", ".join(each.name for each in PAIRINGS)
+    names = ", ".join((*SIZES, *(each.name for each in PAIRINGS)))
     add = parser.add_argument
     add("-k", action="append", default=[], metavar="WORD", help=f"a game, a battle, or {names}")
     add("-n", "--games", type=int, help="games a pairing, in place of the usual numbers")
     add("--jobs", type=int, default=os.cpu_count(), help="processes to play in")
     add("--results", type=Path, help="add each game to this file, and skip those already in it")
     given = parser.parse_args()
-    chosen = [t for t in trials() if {*given.k} <= {t.ruleset, t.battle, t.pairing.name}]
+    chosen = [t for t in trials() if {*(given.k or SIZES[:1])} <= t.words]
     if not chosen:
         parser.error(f"no pairing matches {' and '.join(given.k)}")
     if min(given.jobs, 1 if given.games is None else given.games) < 1:
