@@ -1,11 +1,15 @@
 """Who is winning a Delta Vector battle, in points of hull."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from math import dist, hypot, sqrt, tanh
 from typing import NamedTuple
 
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
 from game.geometry.plane import Point, heading, offset, shifted
+from game.geometry.table import Table
 from game.rules.common.objectives import times_met
 from game.rules.common.standing import logistic
 from game.rules.delta_vector.battle import Battle, DeltaVectorRules, Ship, Weapon
@@ -38,6 +42,32 @@ class Assets(NamedTuple):
 WEIGHTS = Assets(banked=1.25, threat=0.4, replies=0.6, menace=0.2, guns=0.55, loads=0.35, peril=-1)
 
 
+@dataclass(frozen=True, eq=False)
+class _Fighter:
+    """A ship as it stands. Looking ahead changes few, so what each pair could do is remembered."""
+
+    table: Table
+    rules: DeltaVectorRules
+    ship: Ship
+    loaded: tuple[Weapon, ...]
+    reacting: tuple[Weapon, ...]
+
+    @cached_property
+    def will_crash(self) -> bool:
+        return not can_pull_out(self.table, self.ship, self.ship.at, self.ship.velocity)
+
+
+_fighter = lru_cache(maxsize=256)(_Fighter)
+
+
+def _fighters(state: Battle, side: Side) -> Iterator[_Fighter]:
+    for ship in state.on_table(side):
+        weapons = state.weapons(ship)
+        loaded = (each for i, each in enumerate(weapons) if loads_left(state, ship, i) != 0)
+        reacting = (weapons[index] for index in reacting_weapons(state, ship))
+        yield _fighter(state.table, state.rules, ship, (*loaded,), (*reacting,))
+
+
 def appraise(state: Battle) -> float:
     terms = zip(WEIGHTS, assets(state, Side.RED), assets(state, Side.BLUE), strict=True)
     return logistic(sum(weight * (red - blue) for weight, red, blue in terms) / doubt(state))
@@ -51,20 +81,20 @@ def doubt(state: Battle) -> float:
 
 
 def assets(state: Battle, side: Side) -> Assets:
-    ships, enemies = state.on_table(side), state.on_table(side.other)
+    enemies = [*_fighters(state, side.other)]
     later = state.rules.turns - state.turn
     goals = sum(g.points * times_met(state, side, g) for g in state.mission.forces[side].goals)
-    waiting = [enemy for enemy in enemies if _is_to_act(state, enemy)]
+    waiting = [enemy for enemy in enemies if _is_to_act(state, enemy.ship)]
     threat = replies = menace = guns = loads = peril = 0.0
-    for ship in ships:
-        if _is_to_act(state, ship):
-            threat += max((_pass_at(state, ship, enemy, 0) for enemy in enemies), default=0)
+    for fighter in _fighters(state, side):
+        if _is_to_act(state, fighter.ship):
+            threat += max((_pass_at(fighter, enemy, 0) for enemy in enemies), default=0)
         if state.rules.may_react(side):
-            replies += max((_reply(state, ship, enemy) for enemy in waiting), default=0)
+            replies += max((_reply(fighter, enemy) for enemy in waiting), default=0)
         if later:
-            menace += max((_pass_at(state, ship, enemy, 1) for enemy in enemies), default=0)
-        if later or not ship.moved:
-            peril += _CRASH * (not can_pull_out(state.table, ship, ship.at, ship.velocity))
+            menace += max((_pass_at(fighter, enemy, 1) for enemy in enemies), default=0)
+        if later or not fighter.ship.moved:
+            peril += _CRASH * fighter.will_crash
     for ship in state.units:
         if ship.side is side and ship.whereabouts in (Whereabouts.ON_TABLE, Whereabouts.WAITING):
             lasts = later * tanh(ship.wounds / later) if later else 0
@@ -99,8 +129,10 @@ def _drifted(ship: Ship, ahead: int) -> Point:
     return shifted(ship.at, ship.velocity) if ahead and not ship.moved else ship.at
 
 
-def _pass_at(state: Battle, ship: Ship, enemy: Ship, ahead: int) -> float:
+@lru_cache(maxsize=4096)
+def _pass_at(fighter: _Fighter, target: _Fighter, ahead: int) -> float:
     """What a ship's activation could take from an enemy, in this turn or the next."""
+    rules, ship, enemy = fighter.rules, fighter.ship, target.ship
     start, mark = _drifted(ship, ahead), _drifted(enemy, ahead)
     if ahead:
         mark = shifted(mark, enemy.velocity, 0.4)
@@ -109,30 +141,30 @@ def _pass_at(state: Battle, ship: Ship, enemy: Ship, ahead: int) -> float:
         drift = shifted(start, ship.velocity)
         burn = min(0.6 * ship.profile.thrust, dist(drift, mark))
         at = nearest_on(start, shifted(drift, heading(drift, mark), burn), mark)
-    penalty = _crossing(state, ship, enemy) + (0 if ahead else ship.reactions)
+    penalty = _crossing(rules, ship, enemy) + (0 if ahead else ship.reactions)
     harm = sum(
-        _harm(state.rules, weapon, dist(at, mark), penalty if weapon.kind != "missile" else 0)
-        for index, weapon in enumerate(state.weapons(ship))
-        if loads_left(state, ship, index) != 0
+        _harm(rules, weapon, dist(at, mark), penalty if weapon.kind != "missile" else 0)
+        for weapon in fighter.loaded
     )
-    if harm and rocks_on(state.table, at, mark, 0.01):
+    if harm and rocks_on(fighter.table, at, mark, 0.01):
         harm *= _MASKED
     return min(harm, enemy.wounds + 0.5) * ship.cq / 7
 
 
-def _reply(state: Battle, ship: Ship, enemy: Ship) -> float:
+@lru_cache(maxsize=2048)
+def _reply(fighter: _Fighter, target: _Fighter) -> float:
+    rules, ship, enemy = fighter.rules, fighter.ship, target.ship
     drift = shifted(enemy.at, enemy.velocity, not enemy.moved)
     distance = dist(nearest_on(enemy.at, drift, ship.at), ship.at)
-    penalty = _crossing(state, ship, enemy) + ship.reactions
-    guns = (state.weapons(ship)[index] for index in reacting_weapons(state, ship))
+    penalty = _crossing(rules, ship, enemy) + ship.reactions
     harms = (
-        _harm(state.rules, each, distance, ship.reactions) * _SPENT
+        _harm(rules, each, distance, ship.reactions) * _SPENT
         if each.loads
-        else _harm(state.rules, each, distance, penalty + 2 * each.slow)
-        for each in guns
+        else _harm(rules, each, distance, penalty + 2 * each.slow)
+        for each in fighter.reacting
     )
     return max(harms, default=0) * ship.cq / 7
 
 
-def _crossing(state: Battle, ship: Ship, enemy: Ship) -> float:
-    return max(hypot(*offset(ship.velocity, enemy.velocity)) / state.rules.velocity_step - 0.5, 0)
+def _crossing(rules: DeltaVectorRules, ship: Ship, enemy: Ship) -> float:
+    return max(hypot(*offset(ship.velocity, enemy.velocity)) / rules.velocity_step - 0.5, 0)
