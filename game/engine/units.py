@@ -79,7 +79,7 @@ class Unit:
     def centre(self) -> Point:
         return centroid([model.at for model in self.models])
 
-    @property
+    @cached_property
     def wounds(self) -> int:
         return sum(model.wounds for model in self.models)
 
@@ -87,7 +87,7 @@ class Unit:
     def full_value(self) -> float:
         return self.profile.cost * self.strength
 
-    @property
+    @cached_property
     def value(self) -> float:
         """What its living models are worth, less their wounds."""
         return self.profile.cost * self.wounds / self.profile.wounds

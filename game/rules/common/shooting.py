@@ -1,7 +1,7 @@
 """Who in a unit can shoot at whom, and whether the target has cover (G7, G14)."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import dist
 from typing import Any, NamedTuple
 
@@ -21,9 +21,12 @@ class Shot(NamedTuple):
     distance: float
 
 
+_least_gap = lru_cache(maxsize=2048)(least_gap)  # Looking ahead moves few of the units.
+
+
 def distance_between(one: Unit, other: Unit) -> float:
     """From base edge to base edge, between the closest models (G2)."""
-    return least_gap(one.bases, other.bases)
+    return _least_gap(one.bases, other.bases)
 
 
 def gap_to(unit: Unit, at: Point) -> float:

@@ -225,10 +225,11 @@ class Field:
 def _share_taken(shooter: Fighter, target: Fighter, view: float, frailty: float) -> float:
     """The share of a target that one activation takes. `view` is the share of shooters that see."""
     apart = dist(shooter.unit.centre, target.unit.centre) - 2
-    in_range = min(max(1 - (apart - shooter.reach) / (shooter.stride or 1), 0), 1)
-    if apart > shooter.reach:
-        view = 0
-    shot = shooter.hits * in_range * max(view, _STEPPING_OUT) * frailty
+    if apart <= shooter.reach:
+        shot = shooter.hits * max(view, _STEPPING_OUT) * frailty
+    else:
+        in_range = max(1 - (apart - shooter.reach) / (shooter.stride or 1), 0)
+        shot = shooter.hits * in_range * _STEPPING_OUT * frailty
     struck = _CHARGING * shooter.blows * target.frailty[0] * (apart < 0.8 * shooter.stride)
     return max(shot, struck) / target.unit.wounds
 

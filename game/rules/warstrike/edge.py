@@ -153,6 +153,8 @@ class _Prospects:
 
         def beats_it(enemy: Squad) -> float:
             closes = _within(distance_between(unit, enemy), rules.advance + rules.close_range, 2.5)
+            if not closes:
+                return 0
             theirs = 4 / 3 * _blows(enemy)
             return closes * self.free[enemy.id] * theirs**2 / (theirs**2 + ours**2)
 

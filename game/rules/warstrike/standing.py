@@ -1,12 +1,13 @@
 """Who is winning a WarStrike battle."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import prod
 
 from game.rules.common.shooting import is_within
 from game.rules.common.standing import Assets, Fighter, red_chance
 from game.rules.warstrike.appraisal import Appraiser
-from game.rules.warstrike.battle import D6, Action, Battle, Phase, Squad
+from game.rules.warstrike.battle import D6, Action, Battle, Phase, Squad, WarStrikeRules
 from game.rules.warstrike.combat import combats
 from game.rules.warstrike.edge import edge
 from game.rules.warstrike.suppression import leadership_test
@@ -54,6 +55,16 @@ def _staying(state: Battle) -> Iterator[tuple[str, float]]:
             yield from ((u.id, chance if u.side is state.current else 1 - chance) for u in units)
 
 
+@lru_cache(maxsize=256)
+def _frailty(rules: WarStrikeRules, unit: Squad) -> tuple[float, float]:
+    bare, covered = (
+        prod(each.lets_through for each in hurdles(rules, unit, rules.close_kill, cover))
+        * (0.7 if unit.action is Action.GET_DOWN else 1)
+        for cover in (False, True)
+    )
+    return bare, covered
+
+
 def _fighter(state: Battle, unit: Squad, stays: float) -> Fighter:
     rules, troops, models = state.rules, unit.profile, len(unit.models)
     steady = float(leadership_test(state, unit).chance) if unit.suppressed else 1.0
@@ -65,11 +76,6 @@ def _fighter(state: Battle, unit: Squad, stays: float) -> Fighter:
         actions *= not unit.has_acted
     else:
         actions = holds = 0 if has_scored else steady
-    bare, covered = (
-        prod(each.lets_through for each in hurdles(rules, unit, rules.close_kill, cover))
-        * (0.7 if unit.action is Action.GET_DOWN else 1)
-        for cover in (False, True)
-    )
     hit = (D6 + 1 - rules.hit - rules.awareness_penalty / 2) / D6
     nerve = unit.nerve_markers + unit.hit_die / rules.hits_a_marker
     return Fighter(
@@ -79,7 +85,7 @@ def _fighter(state: Battle, unit: Squad, stays: float) -> Fighter:
         reach=troops.weapon.reach,
         hits=models * troops.weapon.shots * hit,
         blows=models * troops.attacks * hit,
-        frailty=(bare, covered),
+        frailty=_frailty(rules, unit),
         readiness=steady if has_scored else 1,
         fitness=max(1 - _SUPPRESSED * unit.suppressed - _MARKER * nerve, 0.2),
         holds=holds,
