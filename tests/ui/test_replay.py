@@ -10,6 +10,7 @@ import pytest
 from game.engine.events import Reacted
 from game.engine.sides import BySide
 from game.files import saves, shelf
+from game.lab.replay import Replay
 from game.lab.situations import run_file
 from game.ui import lettering
 from game.ui.screens.debrief import DebriefDialog
@@ -108,10 +109,11 @@ def test_playing_on_starts_a_new_game_and_leaves_the_old_save_alone():
     (path,) = shelf.own_games()
     before = path.read_bytes()
     player.press("shift+right")
-    state = player.screen.reel.state
+    state, stop = player.screen.reel.state, player.screen.reel.index
     player.press("return")
     match = player.battle.sitting.match
-    assert (match.game.state.turn, match.game.state.units) == (2, state.units)
+    begun = Replay(match.game).game_at(stop).state  # The veteran may have moved since.
+    assert (match.game.state.turn, begun.units) == (2, state.units)
     assert (match.players, match.seating.names.red) == (BySide("human", "veteran"), "Ada")
     player.app.quit()
     assert path.read_bytes() == before
