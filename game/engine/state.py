@@ -51,11 +51,8 @@ class State(Generic[U]):
         raise KeyError(unit_id)
 
     def on_table(self, side: Side | None = None) -> list[U]:
-        return [
-            unit
-            for unit in self.units
-            if unit.whereabouts is Whereabouts.ON_TABLE and side in (None, unit.side)
-        ]
+        here = Whereabouts.ON_TABLE
+        return [u for u in self.units if u.whereabouts is here and (not side or u.side is side)]
 
     def having(self, *changed: Unit) -> Self:
         """The same position with these units in place of their namesakes."""

@@ -1,6 +1,7 @@
 """The edges that block sight, as arrays. Points are complex numbers, x + iy."""
 
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -20,7 +21,12 @@ NO_CORNER = complex("nan")
 
 
 def as_points(points: list[Point]) -> Points:
-    return np.array(points, dtype=np.float64).reshape(-1, 2).view(np.complex128)[:, 0]
+    return np.fromiter(chain.from_iterable(points), np.float64).view(np.complex128)
+
+
+def cross(direction: Points, point: Points) -> Floats:
+    """Its sign tells the side of a direction on which a point lies."""
+    return direction.real * point.imag - direction.imag * point.real
 
 
 class Blockers:
@@ -65,6 +71,25 @@ class Blockers:
     def _tall_enough(self, one: float, other: float) -> Flags:
         stances = Stance(one), Stance(other)
         return np.array([blocks(each, *stances) for each in self._features], dtype=np.bool_)
+
+    def outcodes(self, points: Points) -> NDArray[np.uint8]:
+        """For each point and edge, a bit for each side of the edge, or of its box, that it is on.
+
+        The line between two points that share a bit cannot cross that edge.
+        """
+        x, y, run = points.real[:, None], points.imag[:, None], self.end - self.start
+        left, top, right, bottom = self.boxes
+        side = run.real * (y - self.start.imag) - run.imag * (x - self.start.real)
+        codes = (side >= 0).view(np.uint8)
+        for is_beyond in (
+            side <= 0,
+            x < left - EPSILON,
+            x > right + EPSILON,
+            y < top - EPSILON,
+            y > bottom + EPSILON,
+        ):
+            codes += codes + is_beyond.view(np.uint8)
+        return codes
 
     def owners(self, edges: Flags) -> list[int]:
         """The pieces that some edges belong to."""

@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import dist, hypot
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from annotated_types import Interval
 
 Point = tuple[float, float]
+Coordinate = Annotated[float, Interval(ge=-2000, le=2000)]
+"""As a file may give it: off the table, perhaps, but never far enough to overflow."""
 Path = tuple[Point, ...]
 """One or more points joined by straight legs."""
 Bounds = tuple[float, float, float, float]
@@ -73,6 +77,8 @@ def legs(path: Path) -> list[tuple[Point, Point, float, float]]:
 
     A path that goes nowhere is one leg that lasts the whole move.
     """
+    if len(path) == 2:  # Most are straight.
+        return [(path[0], path[1], 0.0, 1.0)]
     total = length(path)
     if not total:
         return [(path[0], path[0], 0.0, 1.0)]

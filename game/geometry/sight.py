@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.blockers import Blockers, Flags, Floats, Points, as_points
+from game.geometry.blockers import Blockers, Flags, as_points, cross
 from game.geometry.looks import Looks, seen_past, seen_within
 from game.geometry.plane import Base, Path, Point, legs, lerp, straightened
 from game.geometry.stances import RIM, Stance, phases
@@ -74,12 +74,13 @@ class Sightlines:
     def centre_lines(self, watchers: Sequence[Base], targets: Sequence[Base]) -> Flags:
         """For each watcher, whether the line from its centre to each target's centre is clear."""
         start, run = self.blockers.start, self.blockers.end - self.blockers.start
-        eyes = as_points([base.centre for base in watchers])[:, None]
-        marks = as_points([base.centre for base in targets])[:, None]
-        parted = _side(run, eyes - start)[:, None] * _side(run, marks - start)[None] < 0
-        watcher, target, edge = parted.nonzero()
-        line, tip = marks[target, 0] - eyes[watcher, 0], start[edge] - eyes[watcher, 0]
-        crosses = _side(line, tip) * _side(line, tip + run[edge]) <= 1e-12
+        ends = as_points([base.centre for base in (*watchers, *targets)])
+        codes, first = self.blockers.outcodes(ends), len(watchers)
+        eyes, marks = ends[:first], ends[first:]
+        parted = (codes[:first, None] & codes[None, first:]) == 0
+        watcher, target, edge = np.unravel_index(np.flatnonzero(parted), parted.shape)
+        line, tip = marks[target] - eyes[watcher], start[edge] - eyes[watcher]
+        crosses = cross(line, tip) * cross(line, tip + run[edge]) <= 1e-12
         watcher, target, edge = watcher[crosses], target[crosses], edge[crosses]
 
         stances: dict[Stance, int] = {}
@@ -156,7 +157,3 @@ def _probes(straddled: tuple[Point, ...], radius: float) -> list[complex]:
     if len(ways) > 1:
         ways += [rect(1, pi * step / _RIM_PAIRS) for step in range(_RIM_PAIRS)]
     return [0, *(way * side for way in ways for side in (radius, -radius))]
-
-
-def _side(direction: Points, point: Points) -> Floats:
-    return direction.real * point.imag - direction.imag * point.real
