@@ -68,24 +68,30 @@ def form_up(
     ground, floor = move.table.ground, move.table.ground.roof_level(at)
     bases = [Base(place, base.radius) for place, base in zip(wanted, move.bases, strict=True)]
 
-    def fits(base: Base, taken: Sequence[Base]) -> bool:
-        """Free, and on the same floor and the same side of every wall as one already placed."""
-        if overlaps_any(base, taken) or ground.roof_level(base.centre) != floor:
-            return False
-        if not (move.is_free(base) and allowed(base)):
-            return False
+    def has_room(base: Base) -> bool:
+        return ground.roof_level(base.centre) == floor and move.is_free(base) and allowed(base)
+
+    def joins(base: Base, taken: Sequence[Base]) -> bool:
+        """Whether it is on the same side of every wall as one already placed."""
         links = sorted((at, *(each.centre for each in taken)), key=lambda p: dist(p, base.centre))
         return any(ground.is_open(link, base.centre) for link in links[:3])
+
+    def fits(base: Base, taken: Sequence[Base]) -> bool:
+        return not overlaps_any(base, taken) and has_room(base) and joins(base, taken)
 
     if not all(fits(base, bases[:index]) for index, base in enumerate(bases)):
         bases = _settled(move, bases, at, floor)
     placed: dict[int, Base] = {}
+    ruled_out: set[Base] = set()  # In a big squad, model after model tries the same places.
     for index in sorted(range(len(bases)), key=lambda each: dist(bases[each].centre, at)):
         taken, (centre, radius) = list(placed.values()), bases[index]
         spread = 2.5 * radius * sqrt(len(bases)) + 1
         for point in chain(spiral(centre, 1), spiral(at, spread, 0.4)):
-            base = Base(point, radius)
-            if (not taken or least_gap([base], taken) <= move.coherency) and fits(base, taken):
+            if (base := Base(point, radius)) in ruled_out:
+                continue
+            if overlaps_any(base, reversed(taken)) or not has_room(base):
+                ruled_out.add(base)
+            elif (not taken or least_gap([base], taken) <= move.coherency) and joins(base, taken):
                 placed[index] = base
                 break
         else:

@@ -74,7 +74,10 @@ class Manoeuvre:
             if fault := self.path_fault(straightened(path), base):
                 return fault
         ends = self.ends(paths)
-        if fault := self.standing_fault(ends):
+        # An edited save can have a model where none may stand. It must still have a legal move.
+        still = [end for end, base in zip(ends, self.bases, strict=True) if end == base]
+        moved = [end for end, base in zip(ends, self.bases, strict=True) if end != base]
+        if fault := self.standing_fault(moved, still):
             return fault
         if not self.is_together(ends):
             return f'the squad must close up to at most {self.coherency:g}" between neighbours'
@@ -93,11 +96,11 @@ class Manoeuvre:
             return f'a model would move {cost:.2f}" of {self.allowance:g}"'
         return None
 
-    def standing_fault(self, ends: Sequence[Base]) -> str | None:
+    def standing_fault(self, ends: Sequence[Base], taken: Sequence[Base] = ()) -> str | None:
         for index, base in enumerate(ends):
             if obstacle := self.table.ground.obstacle_at(base):
                 return f"a base cannot stand on {obstacle}"
-            if overlaps_any(base, self.others) or overlaps_any(base, ends[:index]):
+            if overlaps_any(base, self.others) or overlaps_any(base, (*taken, *ends[:index])):
                 return "a base cannot stand on another"
         return None
 

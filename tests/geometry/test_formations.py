@@ -1,3 +1,4 @@
+from collections import Counter
 from math import dist
 from random import Random
 
@@ -137,6 +138,20 @@ def test_forming_up_keeps_to_the_ground_allowed():
     assert all(x < 20 and y <= 11 for x, y in places)
     bases = [base(*place) for place in places]
     assert (move.standing_fault(bases), move.split(bases)) == (None, 0)
+
+
+def test_a_huge_squad_in_a_narrow_zone_does_not_go_back_to_places_ruled_out():
+    bases = [each for y in range(6) for each in rank(10, 10 + 1.5 * y, 10)]
+    move, refused = move_of(OPEN, *bases), Counter()
+
+    def allowed(each):
+        refused[each] += (is_outside := abs(each.centre[1] - 24) > 2)
+        return not is_outside
+
+    places = form_up(move, slots(bases, Formation.BLOCK, (36, 24), (0, 1)), (36, 24), allowed)
+    formed = [base(*place) for place in places]
+    assert (move.standing_fault(formed), move.split(formed)) == (None, 0)
+    assert max(refused.values()) <= 2  # Once in formation, and once in the search.
 
 
 def test_forming_up_fails_where_there_is_no_room():

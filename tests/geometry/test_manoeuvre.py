@@ -2,6 +2,7 @@ from math import dist, nan
 
 import pytest
 
+from game.geometry.formations import plan_move
 from game.geometry.plane import point_at
 from tests.geometry.boards import area, base, line, move_of, rank, table_of
 
@@ -37,6 +38,20 @@ def test_g8_a_base_passes_through_a_friend_but_does_not_end_on_one():
     move = move_of(OPEN, base(10, 10), friends=[base(13, 10)])
     assert move.fault(east(move, 4)) is None
     assert move.fault(east(move, 3.99)) == "a base cannot stand on another"
+
+
+def test_g8_a_model_may_not_end_on_one_of_its_squad_that_stays():
+    move = move_of(OPEN, base(10, 10), base(12, 10))
+    assert move.fault(east(move, 2, 0)) == "a base cannot stand on another"
+
+
+@pytest.mark.parametrize("at", [(99, 16), (0, 16), (22, 22), (10, 10), (12, 10), (14, 10)])
+@pytest.mark.parametrize("mates", [(), (base(10, 10), base(10, 11.5))])
+def test_a_model_put_where_none_may_stand_leaves_its_squad_a_legal_move(at, mates):
+    table = table_of(area("building", 18, 18, 28, 28))
+    move = move_of(table, base(*at), *mates, friends=[base(12, 10)], enemies=[base(14, 10)])
+    assert move.fault(move.closing_up) is None
+    assert move.fault(plan_move(move, (12, 16))) is None
 
 
 def test_g8_a_squad_ends_with_two_inches_at_most_between_neighbours():
