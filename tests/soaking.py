@@ -1,6 +1,6 @@
 """Random games of any scenario, with any options, checked after every answer."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations
 from random import Random
 
@@ -11,9 +11,10 @@ from game.engine.options import offered_options
 from game.engine.position import waiting
 from game.engine.questions import Roll, Window
 from game.files.generator import Style, generate
-from game.files.scenarios import bundled_scenarios, load_scenario
+from game.files.scenarios import load_scenario
 from game.files.skirmish import skirmish
 from game.geometry.plane import SLACK, gap
+from tests.bundled import bundled_scenarios
 
 MOST_QUESTIONS = 5000
 GAMES_A_CASE = 10  # Seeds in a row that share a table and options, which are slow to set up.
@@ -63,13 +64,11 @@ def play(game, seed, between=lambda game: game, veteran=0.4, shown=0.25):
     raise AssertionError("the game is endless")
 
 
-_bundled = cache(bundled_scenarios)
-
-
 def case(number):
     """A bundled scenario or a generated table, with a third of its options changed."""
     random = Random(number)
-    (stock,) = random.choices(_bundled(), [1 / max(each.models, 20) ** 1.5 for each in _bundled()])
+    stocks = bundled_scenarios()
+    (stock,) = random.choices(stocks, [1 / max(each.models, 20) ** 1.5 for each in stocks])
     settings = {
         f"rules.{name}": random.choice(offer.values)
         for name, offer in offered_options(type(stock.state.rules)).items()

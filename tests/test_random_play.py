@@ -13,8 +13,8 @@ from game.engine.controller import Game
 from game.engine.options import offered_options
 from game.engine.sides import BySide
 from game.files import saves
-from game.files.scenarios import bundled_scenarios, load_scenario
-from game.lab.batch import play_out
+from game.files.scenarios import load_scenario
+from tests.bundled import bundled_scenarios, play_out
 from tests.soaking import case, play, soak
 
 BATTLES = [each for each in bundled_scenarios() if each.kind == "battle"]

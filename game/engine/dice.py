@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from hashlib import blake2b
+from typing import Annotated
+
+from annotated_types import Interval
 
 from game.engine.records import record
 
@@ -25,7 +28,7 @@ class Check:
     base: int
     modifiers: Modifiers = ()
     """Each helps the roller when it is positive."""
-    sides: int = 10
+    sides: Annotated[int, Interval(ge=1, le=1000)] = 10
     high: bool = False
     """Passed at or over the target, not at or under it."""
     naturals: bool = True

@@ -10,7 +10,7 @@ from game.engine.drill import Drill
 from game.engine.records import Unitless, record
 from game.engine.sides import BySide, Side
 from game.geometry.board import Edge
-from game.geometry.plane import Point
+from game.geometry.plane import Coordinate, Point
 
 
 @record
@@ -39,7 +39,7 @@ class Goal:
     unit: str = ""
     edge: Edge | None = None
     at: Point | None = None
-    zone: tuple[Point, ...] = ()
+    zone: tuple[tuple[Coordinate, Coordinate], ...] = ()
     name: str = ""
     ends_game: bool = False
     """The game is scored as soon as this is met."""

@@ -21,6 +21,7 @@ MOST_PIXELS = 80_000_000
 
 MOST_TILES = 1_000_000
 MOST_TILES_IN_ALL = 10_000_000
+MOST_TILE_LAYERS = 250  # Each of water is compared with all that lie on it.
 DEEPEST_GROUP = 50
 
 MOST_PROBLEMS = 100

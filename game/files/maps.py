@@ -20,9 +20,8 @@ from game.files.inquiry import Inquiry
 from game.files.limits import LONGEST_SIDE, MOST_CROSSINGS, MOST_EDGES
 from game.files.pictures import measure
 from game.geometry.board import TRAITS, Board, Kind, Picture, Piece, Road
-from game.geometry.plane import Point
+from game.geometry.plane import Coordinate, Point
 
-Coordinate = Annotated[float, Interval(ge=-2000, le=2000)]
 Position = tuple[Coordinate, Coordinate]
 _Side = Annotated[float, Interval(ge=1, le=LONGEST_SIDE)]
 _Span = Annotated[float, Interval(ge=0.1, le=4000)]
@@ -147,6 +146,20 @@ def outline_fault(points: tuple[Point, ...]) -> str | None:
         place = f"[{float(at[1]):.4g}, {float(at[2]):.4g}]"
         return f"the outline crosses itself at {place}; list the points in order round the shape"
     return None
+
+
+def on_table(zone: tuple[Point, ...], size: Point) -> tuple[Point, ...]:
+    """A zone, less what overhangs the table. It is left as it is unless one piece remains."""
+    if not overhangs(zone, size) or outline_fault(zone):
+        return zone
+    kept = shapely.Polygon(zone) & shapely.box(0, 0, *size)
+    pieces = [each for each in shapely.get_parts(kept) if each.area]
+    return outline(tuple(pieces[0].exterior.coords)) if len(pieces) == 1 else zone
+
+
+def overhangs(points: tuple[Point, ...], size: Point) -> bool:
+    width, height = size
+    return not all(-_SAME < x < width + _SAME and -_SAME < y < height + _SAME for x, y in points)
 
 
 def board_problems(board: Board, where: Where) -> Iterator[Problem]:

@@ -12,7 +12,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
 from game.files.documents import Problem
-from game.files.maps import Position, outline_fault
+from game.files.maps import Position, outline_fault, overhangs
 from game.geometry.board import Board
 
 
@@ -28,6 +28,8 @@ def mission_problems(state: State[Any]) -> Iterator[Problem]:
         force = state.mission.forces[side]
         if fault := outline_fault(force.zone):
             yield Problem((side, "zone"), fault)
+        elif overhangs(force.zone, state.board.size):
+            yield Problem((side, "zone"), "is off the table, or cut in pieces by its edge")
         for key, goals in (("goals", force.goals), ("secret_goals", force.secret_goals)):
             for index, goal in enumerate(goals):
                 if fault := _goal_fault(state, side, goal):

@@ -32,7 +32,7 @@ from game.files.forces import (
 )
 from game.files.inquiry import Inquiry
 from game.files.limits import LONGEST_SIDE, MOST_MODELS
-from game.files.maps import Position, board_from, outline, sound_part
+from game.files.maps import Position, board_from, on_table, outline, sound_part
 from game.files.missions import drill_problems, mission_problems
 from game.files.overrides import Settings, overlaid, with_settings
 from game.geometry.board import Board, Edge
@@ -121,14 +121,10 @@ def catalogue(kind: str = "") -> Catalogue:
                 scenarios.append(scenario_from(document, {}))
         except SnapfireError as error:
             problems.append(str(error))
-    return Catalogue(_in_order(scenarios), problems)
+    return Catalogue(in_order(scenarios), problems)
 
 
-def bundled_scenarios() -> list[Scenario]:
-    return _in_order([load_scenario(path) for path in bundled(SCENARIOS).values()])
-
-
-def _in_order(scenarios: list[Scenario]) -> list[Scenario]:
+def in_order(scenarios: list[Scenario]) -> list[Scenario]:
     """By game, the smallest first."""
     return sorted(scenarios, key=lambda each: (each.ruleset.name, each.kind, each.models))
 
@@ -302,7 +298,7 @@ def _with_settings(
 def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
     def force(side: Side) -> Force:
         entry = file.side(side)
-        zone = outline(entry.zone) or entry.edge.band(_ZONE_DEPTH, board.size)
+        zone = on_table(outline(entry.zone) or entry.edge.band(_ZONE_DEPTH, board.size), board.size)
         goals, secret = (
             tuple(evolve(goal, unit=slug(goal.unit), zone=outline(goal.zone)) for goal in listed)
             for listed in (entry.goals, entry.secret_goals)

@@ -40,8 +40,12 @@ def autosave(match: Match) -> None:
         old.unlink(missing_ok=True)
 
 
+def new_save_path(match: Match, folder: Path) -> Path:
+    return unused(folder / f"{_name(match)}-turn-{match.game.state.turn}{SUFFIX}")
+
+
 def save_as_new(match: Match) -> Path:
-    path = unused(saves_folder() / f"{_name(match)}-turn-{match.game.state.turn}{SUFFIX}")
+    path = new_save_path(match, saves_folder())
     save(match, path)
     return path
 

@@ -35,13 +35,8 @@ class EndlessGameError(RuntimeError):
     pass
 
 
-def play_out(game: Game, players: BySide[str]) -> None:
-    """Let two bots finish a game."""
-    for _ in _decisions(game, BySide(load_bot(players.red), load_bot(players.blue))):
-        pass
-
-
-def _decisions(game: Game, bots: BySide[Bot]) -> Iterator[list[Happening]]:
+def decisions(game: Game, bots: BySide[Bot]) -> Iterator[list[Happening]]:
+    """Two bots finish a game. Yields what each decision led to."""
     yield game.roll()  # A game with typed dice may have been saved at a roll.
     for _ in range(MOST_DECISIONS):
         if game.question is None:
@@ -133,7 +128,7 @@ class Batch:
             with time_limit(self.timeout):
                 game = Game.begin(ruleset, start, seed, rolls_dice=False)
                 game.rolls_dice, recorder = True, Recorder(game)
-                for happenings in _decisions(game, self.seats.bots(seed)):
+                for happenings in decisions(game, self.seats.bots(seed)):
                     recorder.watch(happenings)
                 outcome = recorder.finish()
         except OutOfTime:

@@ -25,8 +25,9 @@ from typing import NamedTuple
 from game.bots import BOTS, consult
 from game.engine.events import Reacted
 from game.engine.sides import Side
-from game.files.scenarios import Scenario, bundled_scenarios, load_scenario
+from game.files.scenarios import Scenario, load_scenario
 from game.lab.statistics import Share
+from tests.bundled import bundled_scenarios
 
 SIZES = ("small", "medium", "large")
 LARGE = SIZES.index("large")
@@ -51,7 +52,7 @@ PAIRINGS = (
     Pairing("recruit", "veteran", "recruit", (200, 40, 10), 0.7),
     REACTIONS,
     BALANCE,
-    Pairing("elite", "elite", "veteran", (100, 20, 6), 0.6),
+    Pairing("elite", "elite", "veteran", (100, 20, 20), 0.6),
 )
 
 

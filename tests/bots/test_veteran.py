@@ -8,8 +8,8 @@ from game.bots import BOTS, consult
 from game.engine.answers import Pass, Pick
 from game.engine.sides import BySide, Side
 from game.files.scenarios import load_scenario
-from game.lab.batch import play_out
 from game.rules.antares.volleys import line_of_fire
+from tests.bundled import play_out
 from tests.rules.antares.skirmish import ALLEY, PASS, Skirmish, facing, squad, street
 from tests.table import box, unit
 

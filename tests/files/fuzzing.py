@@ -1,5 +1,6 @@
 """Seeded cases for the readers: a sound file of each kind, damaged, read and played a little."""
 
+import gzip
 import json
 import tomllib
 from functools import cache
@@ -40,7 +41,7 @@ def samples():
         "tutorial": of_kind("tutorial"),
         "doctrine": DOCTRINES.glob("*.toml"),
         "situation": SITUATIONS.glob("*.toml"),
-        "save": (_HERE / "format-1").glob("*.json"),
+        "save": (_HERE / "format-1").glob("*.json*"),
         "import": (_HERE / "foreign").iterdir(),
     }
     return {kind: sorted(paths) for kind, paths in found.items()}
@@ -49,7 +50,10 @@ def samples():
 def write_case(kind, seed, folder):
     random = Random(f"{kind} {seed}")
     sample = random.choice(samples()[kind])
-    text = sample.read_text("utf-8")
+    if sample.suffix == ".gz":
+        text, sample = gzip.decompress(sample.read_bytes()).decode(), sample.with_suffix("")
+    else:
+        text = sample.read_text("utf-8")
     way = random.randrange(10)
     if way == 0:
         data = mangled_bytes(text.encode(), random)

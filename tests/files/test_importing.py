@@ -325,6 +325,7 @@ def test_an_outline_that_crosses_itself_is_mended_with_a_warning(bring):
         (tmx("", width=5000), "choose another scale"),
         (tmx("", tilewidth=0), "tilewidth"),
         (tmx("<group>" * 60 + "</group>" * 60), "limit of 50"),
+        pytest.param(tmx("<layer name='pond'/>" * 251), "250 tile layers", id="layers"),
         ("<!DOCTYPE map [<!ENTITY a 'b'>]>" + tmx(""), "entities"),
         (tmx("")[:-4], "not valid XML"),
         (uvtt()[:-9], "line 1, column 88: its JSON is cut off"),

@@ -8,8 +8,8 @@ import game
 from game.engine.questions import Choice, Window
 from game.files import manual
 from game.files.manual import Kind
-from game.files.scenarios import bundled_scenarios
 from game.rules import rulesets
+from tests.bundled import bundled_scenarios
 
 
 def is_stated(number):

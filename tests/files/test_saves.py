@@ -10,7 +10,8 @@ from game.engine.position import waiting
 from game.engine.sides import BySide
 from game.files import opening, saves
 from game.files.scenarios import load_scenario
-from game.lab.batch import play_out
+from tests.bundled import play_out
+from tests.files.freezing import text_of
 from tests.files.mangling import mangled_data, mangled_text
 from tests.files.samples import ambushed_escape, firefight_test, hotseat, paused_move
 
@@ -121,6 +122,43 @@ def test_a_damaged_save_names_the_file_the_place_and_the_cause(where, value, mes
     holder[where[-1]] = value
     with pytest.raises(InvalidInputError, match=rf"game\.json.*{message}"):
         saves.loads(json.dumps(data), "game.json")
+
+
+def kept(frame):
+    return json.loads(text_of(FORMAT_1 / f"{frame}.json.gz"))
+
+
+def test_a_save_with_a_die_that_cannot_be_rolled_is_refused():
+    data = kept("code_zero.strike")
+    data["state"]["stack"][0]["attacks"][0]["to_hit"][0]["sides"] = 0
+    with pytest.raises(InvalidInputError, match=r"to_hit\[1\].sides: must be greater"):
+        saves.loads(json.dumps(data))
+
+
+def test_a_save_whose_ship_carries_an_unknown_weapon_is_refused():
+    data = kept("delta_vector.name_active")
+    data["state"]["rules"]["weapons"][0]["name"] = "bean"
+    with pytest.raises(InvalidInputError, match=r"state: .*carries 'beam', which is no weapon"):
+        saves.loads(json.dumps(data))
+
+
+def test_an_assault_lapses_if_the_save_has_left_no_enemy_in_reach():
+    data = kept("antares.choose_assault")
+    data["state"]["rules"]["run"] = 0.1
+    said = [each.event.text for each in saves.loads(json.dumps(data)).game.position.happenings]
+    assert said[0].endswith("had no enemy in reach, and did not assault")
+
+
+def test_a_shot_lapses_if_the_save_has_left_no_enemy_in_sight():
+    data = kept("code_zero.choose_target")
+    shooter = next(
+        u for u in data["state"]["units"] if u["id"] == data["state"]["stack"][0]["unit"]
+    )
+    shooter["actions"] = 0
+    for number, model in enumerate(shooter["models"]):
+        model["at"] = [-90, 1.5 * number]
+    said = [each.event.text for each in saves.loads(json.dumps(data)).game.position.happenings]
+    assert said[0].endswith("had no target in sight and range")
 
 
 def test_a_save_that_is_cut_off_says_where():

@@ -95,6 +95,9 @@ def test_a_broken_map_names_the_file_the_place_and_the_cause(old, new, message, 
         ('"Second Wave"', '"Raiders"', "'raiders' is taken"),
         ("[24, 8.5]", "[24, 9.5]", "line 41, .*cannot stand on another"),
         ("[[40, 0], [48, 0], [48, 48], [40, 48]]", "[[40, 0]]", "line 35, blue.zone: an area"),
+        ("[[40, 0], [48, 0], [48, 48], [40, 48]]", "[[50, 0], [60, 0], [60, 9]]", "off the table"),
+        ("[48, 0], [48, 48], [40, 48]]", "[60, 0], [60, 9], [40, 9], [55, 5]]", "cut in pieces"),
+        ("[[0, 0], [9, 0], [9, 9]]", "[[1e300, 0], [9, 0], [9, 9]]", "equal to 2000"),
         (', edge = "north"', "", "line 36, .*needs the key 'edge'"),
         ("at = [30, 30]", "at = [30, 90]", "line 27, .*off the 48 by 48 table"),
     ],
@@ -109,6 +112,12 @@ def test_pitfall_16_a_side_that_could_not_deploy_is_refused_before_any_game(tmp_
     text = SCENARIO.replace('edge = "west"', 'edge = "west"\nzone = [[0, 0], [1, 0], [1, 1]]')
     with pytest.raises(InvalidInputError, match="has no room for Second Wave"):
         load_scenario(write_samples(tmp_path, scenario=text)[1])
+
+
+def test_a_zone_that_overhangs_the_table_is_cut_to_it(tmp_path):
+    text = SCENARIO.replace("[48, 48], [40, 48]]", "[48, 1000], [40, 1000]]")
+    scenario = load_scenario(write_samples(tmp_path, scenario=text)[1])
+    assert set(scenario.state.mission.forces.blue.zone) == {(40, 0), (48, 0), (48, 48), (40, 48)}
 
 
 @pytest.mark.parametrize("broken", ["board", "scenario"])

@@ -14,8 +14,8 @@ from game.files.scenarios import load_board, load_scenario
 from game.files.skirmish import skirmish
 from game.geometry.board import Board, Edge, Kind, Piece
 from game.geometry.plane import Base
-from game.lab.batch import play_out
 from game.rules import ruleset_named, rulesets
+from tests.bundled import play_out
 
 GAMES = [name for name, each in rulesets().items() if each.setting == "ground"]
 MAPS = [name for name in bundled(BOARDS) if load_board(name).mat != "space"]

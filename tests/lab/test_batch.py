@@ -12,6 +12,7 @@ from game.lab.batch import Batch, Seats
 from game.lab.heat import Heat, seen_from_zone
 from game.lab.outcome import Outcome, Recorder
 from game.lab.tally import Tally
+from tests.bundled import play_out
 from tests.lab.bench import outcome, played, study_of, write_bots, write_duel
 from tests.rules.antares.skirmish import street
 
@@ -55,7 +56,7 @@ def test_a_bot_that_never_answers_is_stopped(tmp_path):
 
 def test_a_finished_game_is_refused(duel):
     game = duel.begin(1)
-    batch.play_out(game, RANDOM.names(1))
+    play_out(game, RANDOM.names(1))
     with pytest.raises(InvalidInputError, match="is over"):
         Batch.of(Scenario(game.ruleset, game.state), RANDOM)
 

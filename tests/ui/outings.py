@@ -6,9 +6,9 @@ from game.bots import BOTS, HUMAN
 from game.engine.sides import BySide
 from game.files.folders import SCENARIOS
 from game.files.saves import Match
-from game.files.scenarios import bundled_scenarios
 from game.files.shelf import save_as_new
 from game.ui.editor.home import edit
+from tests.bundled import bundled_scenarios
 
 _SEATS = [(HUMAN, HUMAN), (HUMAN, HUMAN), (HUMAN, "veteran"), ("recruit", HUMAN)]
 _SMALL = 50  # Models.

@@ -6,9 +6,9 @@ from random import Random
 import pygame
 import pytest
 
-from game.files.scenarios import bundled_scenarios
 from game.ui.screens.menu import MainMenu
 from game.ui.screens.result import ResultDialog
+from tests.bundled import bundled_scenarios
 from tests.ui.player import Player
 
 BATTLES = [each for each in bundled_scenarios() if each.kind == "battle"]

@@ -164,7 +164,9 @@ def _things(stage: Stage) -> Iterator[Thing]:
     for sort, key in ((Sort.OBJECTIVE, "objectives"), (Sort.PLACE, "places")):
         yield from (marker(sort, entry, index) for index, entry in enumerate(data.get(key, ())))
     for side in Side:
-        yield zone(side, stage.state.mission.forces[side].zone)
+        # As it was drawn, so that one dragged over the table's edge and back keeps its shape.
+        drawn = outline(_points(data.get(side.value, {}).get("zone", ())))
+        yield zone(side, drawn or stage.state.mission.forces[side].zone)
         for where, goal in (g for key in GOAL_LISTS for g in entries(data, (side.value, key))):
             is_area = "at" not in goal
             points = outline(_points(goal.get("zone", ()))) if is_area else _points([goal["at"]])

@@ -13,7 +13,7 @@ from game.files.importing.foreign import read
 from game.files.importing.tile_data import Cells, cells_of, squares_in
 from game.files.importing.tiled_file import Layer, Template, Thing, TiledMap, parsed
 from game.files.importing.tilesets import Tilesets
-from game.files.limits import MOST_EDGES, MOST_TILES, MOST_TILES_IN_ALL
+from game.files.limits import MOST_EDGES, MOST_TILE_LAYERS, MOST_TILES, MOST_TILES_IN_ALL
 from game.geometry.plane import Point, shifted
 
 
@@ -39,7 +39,9 @@ def layers_of(file: TiledMap, path: Path, tilesets: Tilesets, found: Findings) -
     layers = list(_flattened(file.layers, Placed(Layer())))
     if sum(len(each.layer.objects) for each in layers) > MOST_EDGES:
         raise InvalidInputError(f"{path}: has over {MOST_EDGES} objects, the limit")
-    sizes = (squares_in(each.layer) for each in layers if each.layer.type == "tilelayer")
+    sizes = [squares_in(each.layer) for each in layers if each.layer.type == "tilelayer"]
+    if len(sizes) > MOST_TILE_LAYERS:
+        raise InvalidInputError(f"{path}: has over {MOST_TILE_LAYERS} tile layers, the limit")
     if sum(size for size in sizes if size <= MOST_TILES) > MOST_TILES_IN_ALL:
         raise InvalidInputError(f"{path}: has over {MOST_TILES_IN_ALL} tiles in all, the limit")
     templates = _Templates(path, tilesets, found)

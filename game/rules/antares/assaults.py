@@ -44,8 +44,10 @@ def strike(state: Battle, unit: Squad, target: Squad) -> Attack:
 class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
     unit: str
 
-    def ask(self, state: Battle) -> Choice:
+    def ask(self, state: Battle) -> Choice | None:
         unit = state.unit(self.unit)
+        if not any(way_in(state, unit, enemy) for enemy in state.on_table(unit.side.other)):
+            return None
 
         def refusal(pick: Pick) -> Refusal | None:
             target = state.unit(pick.target)
@@ -60,6 +62,10 @@ class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
         return Choice(
             unit.side, f"Whom should {unit.name} assault?", "AN24", options, refusal, unit=unit.id
         )
+
+    def run(self, step: Step[Battle]) -> Frames:
+        step.lapse(step.state.unit(self.unit), "had no enemy in reach, and did not assault")
+        return ()
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         unit, target = step.state.unit(self.unit), step.state.unit(answer.target)

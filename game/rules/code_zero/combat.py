@@ -43,7 +43,7 @@ class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
     unit: str
     manner: Manner = Manner.PLAIN
 
-    def ask(self, state: Battle) -> Choice:
+    def ask(self, state: Battle) -> Choice | None:
         unit, rules = state.unit(self.unit), state.rules
         if foes := in_melee_with(state, unit):
             about = f"Every model strikes, at {rules.melee_bonus:+} to hit and with no cover."
@@ -65,7 +65,12 @@ class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
             options.append(Option(AIM, "Aim", about, "CZ17"))
         kind = "an aimed shot by " if self.manner is Manner.AIMED else ""
         prompt = f"Pick a target for {kind}{unit.name}"
-        return Choice(unit.side, prompt, "CZ17", tuple(options), refusal, unit=unit.id)
+        choice = Choice(unit.side, prompt, "CZ17", tuple(options), refusal, unit=unit.id)
+        return choice if next(choice.legal(), None) else None
+
+    def run(self, step: Step[Battle]) -> Frames:
+        step.lapse(step.state.unit(self.unit), "had no target in sight and range")
+        return ()
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         unit = step.state.unit(self.unit)

@@ -1,10 +1,12 @@
 """What a Delta Vector position holds: ships, their weapons, and the rules' numbers."""
 
 from dataclasses import KW_ONLY
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from annotated_types import Interval, Len
+from pydantic import model_validator
 
+from game.engine.errors import suggest
 from game.engine.frames import Frame
 from game.engine.options import Offer, Rules
 from game.engine.records import Keyword, Unitless, record
@@ -158,3 +160,18 @@ class Battle(State[Ship]):
     def weapons(self, ship: Ship) -> list[Weapon]:
         known = {weapon.name: weapon for weapon in self.rules.weapons}
         return [known[name] for name in ship.profile.weapons]
+
+    def unknown_weapons(self) -> list[str]:
+        known = {weapon.name for weapon in self.rules.weapons}
+        return [
+            f"{ship.name} carries {name!r}, which is no weapon; {suggest(name, known)}"
+            for ship in self.units
+            for name in ship.profile.weapons
+            if name not in known
+        ]
+
+    @model_validator(mode="after")
+    def _check_save(self) -> Self:
+        if faults := self.unknown_weapons():
+            raise ValueError(faults[0])
+        return self

@@ -8,7 +8,7 @@ from random import Random
 from typing import ClassVar
 
 from game.engine.display import Card, Gauge, Link, Ring, Stat, Token, Tone
-from game.engine.errors import InvalidInputError, suggest
+from game.engine.errors import InvalidInputError
 from game.engine.frames import Frames
 from game.engine.plotting import Plot
 from game.engine.position import Position
@@ -169,13 +169,7 @@ class DeltaVector(Ruleset[Battle, Ship]):
         return list(frame.ask(state).threats(Plot(paths[0][-1])))
 
     def faults(self, state: Battle) -> list[str]:
-        known = {weapon.name for weapon in state.rules.weapons}
-        faults = [
-            f"{ship.name} carries {name!r}, which is no weapon; {suggest(name, known)}"
-            for ship in state.units
-            for name in ship.profile.weapons
-            if name not in known
-        ]
+        faults = state.unknown_weapons()
         faults += [
             f"{ship.name} has {ship.strength} models; give each ship its own entry"
             for ship in state.units

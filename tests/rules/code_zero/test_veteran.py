@@ -7,7 +7,7 @@ from game.engine.answers import Pass, Pick
 from game.engine.events import Reacted
 from game.engine.sides import BySide, Side
 from game.files.scenarios import load_scenario
-from game.lab.batch import play_out
+from tests.bundled import play_out
 from tests.rules.code_zero.play import Skirmish, apart, face_to_face, hero, team
 from tests.table import box
 

@@ -11,7 +11,7 @@ from game.engine.events import Destroyed, Reacted, Rolled, TurnBegan
 from game.engine.sides import BySide
 from game.engine.units import Whereabouts
 from game.files.scenarios import load_scenario
-from game.lab.batch import play_out
+from tests.bundled import play_out
 
 
 def lost_to_hazards(game):

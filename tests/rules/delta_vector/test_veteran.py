@@ -7,9 +7,9 @@ from game.engine.events import Interrupted, Reacted
 from game.engine.sides import BySide, Side
 from game.engine.units import Whereabouts
 from game.files.scenarios import load_scenario
-from game.lab.batch import play_out
 from game.rules.delta_vector import RULESET
 from game.rules.delta_vector.fleet import mates
+from tests.bundled import play_out
 from tests.rules.delta_vector.space import Space, ship
 from tests.table import box, scenario
 

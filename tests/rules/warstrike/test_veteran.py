@@ -11,10 +11,10 @@ from game.engine.questions import Roll
 from game.engine.sides import BySide, Side
 from game.files.scenarios import load_board, load_scenario
 from game.files.skirmish import skirmish
-from game.lab.batch import play_out
 from game.rules.common.shooting import distance_between
 from game.rules.warstrike import RULESET
 from game.rules.warstrike.battle import Phase
+from tests.bundled import play_out
 from tests.rules.warstrike.field import Field, squad
 
 
