@@ -13,6 +13,7 @@ from pygame import FRect
 from game.geometry.plane import Point, heading, shifted
 from game.ui import lettering
 from game.ui.art import sprites
+from game.ui.art.filling import fill_outline
 from game.ui.theme import BODY, TEXT, Colour
 
 LEADING = 1.38
@@ -120,8 +121,7 @@ class Canvas:
         if place := _bounds(scaled[0]).clip(self.surface.get_clip()):
             picture = pygame.Surface(place.size, pygame.SRCALPHA)
             for index, ring in enumerate(scaled):
-                corners = (ring - place.topleft).tolist()
-                pygame.draw.polygon(picture, (0, 0, 0, 0) if index else colour, corners)
+                fill_outline(picture, ring - place.topleft, (0, 0, 0, 0) if index else colour)
             self.surface.blit(picture, place)
 
     def _scaled(self, points: Outline) -> NDArray[np.float64]:
@@ -133,8 +133,13 @@ class Canvas:
         whole, thickness = dist(start, end), self.px(width)
         x, y = start[0] * self.scale, start[1] * self.scale
         across, down = (each * self.scale for each in heading(start, end))
-        for index in range(ceil(whole / (_PITCH * dash))):
-            near = index * _PITCH * dash
+        pitch, margin = _PITCH * dash, 2 * thickness + 4
+        clip = FRect(self.surface.get_clip().inflate(margin, margin))
+        if not (seen := clip.clipline(x, y, x + across * whole, y + down * whole)):
+            return
+        first, last = (dist((x, y), each) / self.scale for each in seen)
+        for index in range(int(first / pitch), ceil(min(last, whole) / pitch)):
+            near = index * pitch
             far = min(near + dash, whole)
             ends = (x + across * near, y + down * near), (x + across * far, y + down * far)
             pygame.draw.aaline(self.surface, colour, *ends, thickness)

@@ -70,6 +70,24 @@ def test_in_mid_pan_the_overlays_cover_what_comes_into_view():
     assert (np.abs(slid - picture(player)).max(axis=2) > 40).mean() < 0.005
 
 
+def test_in_mid_zoom_the_overlays_cover_what_comes_into_view():
+    player = watching("crossroads-patrol")
+    for _ in range(4):
+        player.press("=")
+    rest(player)
+    for _ in range(3):
+        player.press("-")
+    stretched = picture(player)
+    player.wait(0.11)
+    assert (np.abs(blurred(stretched) - blurred(picture(player))).max(axis=2) > 20).mean() < 0.01
+
+
+def blurred(pixels):
+    """Squares of 20 pixels, since stretched hatching is out of step with fresh hatching."""
+    width, height = (side // 20 for side in pixels.shape[:2])
+    return pixels[: 20 * width, : 20 * height].reshape(width, 20, height, 20, 3).mean(axis=(1, 3))
+
+
 def test_a_window_shrunk_to_a_pixel_has_no_table_to_keep():
     player = watching("picket-duel")
     for size in ((1, 1), (2, 700), (700, 2), (1280, 720)):

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from shapely.affinity import translate
 
 from game.geometry.plane import Bounds, Point
+from game.ui.art.filling import fill_outline
 from game.ui.theme import Colour, faded
 
 SUN = (0.42, 0.5)
@@ -72,15 +73,15 @@ class Brush:
         for polygon in polygons(shape):
             outlines = [(ring - self.origin) * self.per_inch for ring in rings(polygon)]
             if len(colour) == 3 and len(outlines) == 1:
-                pygame.draw.polygon(self.surface, colour, outlines[0].tolist())
+                fill_outline(self.surface, outlines[0], colour)
                 continue
             (left, top), (right, bottom) = outlines[0].min(0), outlines[0].max(0)
             place = pygame.Rect(left, top, right - left + 2, bottom - top + 2)
             for strip in _strips(place.clip(self.surface.get_rect())):
                 sheet = pygame.Surface(strip.size, pygame.SRCALPHA)
                 for index, ring in enumerate(outlines):
-                    corners = (np.floor(ring) - strip.topleft).tolist()
-                    pygame.draw.polygon(sheet, (0, 0, 0, 0) if index else colour, corners)
+                    corners = np.floor(ring) - strip.topleft
+                    fill_outline(sheet, corners, (0, 0, 0, 0) if index else colour)
                 self.surface.blit(sheet, strip)
 
     def stroke(self, shape: shapely.Geometry, colour: Colour, width: float) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from math import dist
+from math import hypot
 from typing import NamedTuple
 
 from pygame import FRect
@@ -79,8 +79,10 @@ class _Choice(NamedTuple):
             if away >= least:
                 break
             for rank, corner in enumerate(_corners(outline, size, away)):
+                if away + rank >= least:
+                    break
                 rect = FRect(corner, size).clamp(self.view)
-                if away + rank >= least or rect.collidelist(self.taken) >= 0:
+                if rect.collidelist(self.taken) >= 0:
                     continue
                 model = min(self.own, key=lambda each: _gap(rect, each))
                 if (cost := rank + self._cost(rect, model)) < least:
@@ -101,7 +103,9 @@ class _Choice(NamedTuple):
 
 
 def _gap(rect: FRect, model: FRect) -> float:
-    return max(dist(nearest_in(rect, model.center), model.center) - model.width / 2, 0)
+    x, y = model.center
+    across, down = max(rect.left - x, 0, x - rect.right), max(rect.top - y, 0, y - rect.bottom)
+    return max(hypot(across, down) - model.width / 2, 0)
 
 
 def _corners(unit: FRect, size: Point, away: float) -> Iterator[Point]:
