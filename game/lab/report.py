@@ -16,8 +16,9 @@ PAGE, GAMES = "report.html", "games.csv"
 
 def write_report(study: Study, rows: Rows, folder: Path) -> Path:
     """Returns the page's path."""
-    write_atomically(folder / GAMES, rows.read())
+    # The page is the likelier to fail, and an old report is then left whole.
     write_atomically(folder / PAGE, page(study).encode(errors="replace"))
+    write_atomically(folder / GAMES, rows.read())
     return folder / PAGE
 
 

@@ -66,6 +66,7 @@ class App:
         self.focus = ""
         """The name of the control that the keyboard is on."""
         self._pressed: Control | None = None
+        self._spent_key = ""
         self._notice = ("", 0.0)
 
     @property
@@ -173,6 +174,10 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         if hasattr(event, "pos"):
             self.mouse = event.pos[0] / self.scale, event.pos[1] / self.scale
+        # A letter that opens a text field is not also typed into it.
+        spent, self._spent_key = self._spent_key, ""
+        if event.type == pygame.TEXTINPUT and event.text.lower() == spent:
+            return
         focused = self.sheet.named(self.focus)
         if focused and focused.typing and focused.typing(event):
             return
@@ -184,7 +189,7 @@ class App:
             case pygame.DROPFILE if self.on_drop(Path(event.file)):
                 pass
             case pygame.KEYDOWN if self._key(key_name(event)):
-                pass
+                self._spent_key = key_name(event)
             case _ if not self._mouse(event):
                 self.screens[-1].handle(event)
 

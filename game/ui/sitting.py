@@ -15,7 +15,7 @@ from game.engine.position import Position
 from game.engine.questions import Choice, Question, Roll
 from game.engine.sides import Side
 from game.engine.state import State
-from game.files.saves import Match
+from game.files.saves import Match, save
 from game.files.seating import Standing
 from game.files.shelf import autosave, save_as_new
 from game.ui.hint import Hint
@@ -117,8 +117,11 @@ class Sitting:
         self._is_saved = False
         self._obeyed = self.game.position  # An order given at a prompt counts from the next one.
 
-    def save(self) -> Path:
-        path = save_as_new(self.match)
+    def save(self, path: Path | None = None) -> Path:
+        if path:
+            save(self.match, path)
+        else:
+            path = save_as_new(self.match)
         self._is_kept_by_hand = True
         return path
 
@@ -225,7 +228,8 @@ class Sitting:
         if self._saving and self._saving.done():
             error, self._saving = self._saving.exception(), None
             if error and not self._has_warned:
-                self.warnings.append(("The game is not being saved automatically", str(error)))
+                text = f"{error}\nIt is tried again after each decision. Ctrl+S can save elsewhere."
+                self.warnings.append(("The game is not being saved automatically", text))
             self._has_warned = error is not None
         if not (self._saving or self._is_saved or self.is_scripted):
             self._saving = self._worker.submit(autosave, self.match.copy())

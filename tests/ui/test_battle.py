@@ -1,5 +1,7 @@
 """The table as a player meets it: moving, the paused move, undo and saving."""
 
+import os
+
 import pygame
 import pytest
 
@@ -154,6 +156,38 @@ def test_pitfall_14_a_save_that_fails_is_seen_to_fail(player, saves_folder):
     saves_folder.write_text("a file where the folder should be")
     player.press("ctrl+s")
     assert "could not be written" in player.screen.text
+
+
+def test_a_game_that_cannot_be_saved_is_marked_until_it_is_saved_elsewhere(
+    player, saves_folder, tmp_path
+):
+    saves_folder.write_text("a file where the folder should be")
+    player.click("pick run")
+    while not isinstance(player.screen, Message):
+        player.wait()
+    player.press("escape")
+    player.click("unsaved")
+    player.send(pygame.KEYDOWN, key=pygame.K_y, mod=0, unicode="y")
+    player.send(pygame.TEXTINPUT, text="y")  # The same keystroke, which must not be typed.
+    player.send(pygame.TEXTINPUT, text=str(tmp_path / "rescued"))
+    player.press("return")
+    assert saves.load(tmp_path / "rescued.json").game.state == player.game.state
+    assert not player.app.sheet.named("unsaved")
+
+
+def test_continue_offers_the_good_saves_when_the_newest_is_broken(player, saves_folder):
+    player.click("pick run")
+    state = player.game.state
+    player.press("f10")
+    player.click("leave")
+    (cut := saves_folder / "cut.json").write_text('{"format": 1, "snapf')
+    os.utime(cut, (2**32, 2**32))
+    player.wait()
+    player.click("continue")
+    assert player.app.sheet.named("open").refusal
+    player.press("down")
+    player.press("return")
+    assert player.game.state == state
 
 
 def test_an_idle_window_asks_for_no_more_frames(player):

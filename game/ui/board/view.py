@@ -75,6 +75,13 @@ class TableView:
         units = self.sitting.state.on_table()
         return next((unit for unit in units if unit.id == self.sitting.selected), None)
 
+    def update(self, seconds: float) -> bool:
+        """Follows the action. Returns whether a sharper picture is still to come."""
+        event = self.sitting.playback.event
+        if event and event.unit and (unit := self.sitting.state.unit(event.unit)).on_table:
+            self.camera.reveal(unit.centre)
+        return self.underlay.update(seconds)
+
     def look_through(self, view: FRect) -> None:
         self.camera.look_through(
             FRect(view.left + GUTTER, view.top, view.width - GUTTER, view.height)

@@ -9,8 +9,8 @@ from game.files.editing import recovery
 from game.files.editing.draft import Draft
 from game.files.folders import BOARDS, SCENARIOS, bundled, own_folder
 from game.ui.app import App
-from game.ui.editor.file_chooser import choose_name
 from game.ui.screens.dialogs import Confirm, Options
+from game.ui.screens.file_chooser import choose_name
 from game.ui.widgets import Action
 
 Then = Callable[[], object]

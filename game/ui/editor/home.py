@@ -17,10 +17,10 @@ from game.rules import rulesets
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.controls import Control, Sheet, Tip
-from game.ui.editor.file_chooser import PICTURES, choose_file
 from game.ui.editor.screen import Editor, open_draft
 from game.ui.row_list import RowList, draw_row
 from game.ui.screens.dialogs import Confirm
+from game.ui.screens.file_chooser import PICTURES, choose_file
 from game.ui.widgets import Action, button, heading
 
 _WIDTH, _LEFT = 1040, 480

@@ -22,7 +22,6 @@ from game.ui.app import App, Screen
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.editor import filing, inspector, palette
 from game.ui.editor.desk import GRIDS, Desk
-from game.ui.editor.file_chooser import PICTURES, choose_file
 from game.ui.editor.form import Form
 from game.ui.editor.handles import inches
 from game.ui.editor.pages.page import Page
@@ -33,6 +32,7 @@ from game.ui.editor.table import EditedTable
 from game.ui.editor.trial import Trials
 from game.ui.errand import Errand
 from game.ui.screens.dialogs import Options
+from game.ui.screens.file_chooser import PICTURES, choose_file
 from game.ui.screens.reference import Reference
 from game.ui.widgets import Action, button, button_width
 

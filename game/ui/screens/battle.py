@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import FRect
@@ -10,7 +11,9 @@ from game.engine.interventions import Concede
 from game.engine.position import Position
 from game.engine.questions import Window
 from game.engine.sides import Side
+from game.files.disk import WriteError
 from game.files.saves import Match
+from game.files.shelf import new_save_path
 from game.ui.app import App, Screen
 from game.ui.board.scene import Scene
 from game.ui.board.view import TableView
@@ -63,10 +66,7 @@ class BattleScreen(Screen):
             self._has_shown_result = True
             self.show_result()
         self._has_shown_result &= sitting.is_over
-        event = sitting.playback.event
-        if event and event.unit and (unit := sitting.state.unit(event.unit)).on_table:
-            self.table.camera.reveal(unit.centre)
-        return self.table.underlay.update(seconds) or is_busy
+        return self.table.update(seconds) or is_busy
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and key_name(event) == "o":
@@ -164,7 +164,10 @@ class BattleScreen(Screen):
 
         sitting, app, ruleset = self.sitting, self.app, self.sitting.game.ruleset
         no_redo = "" if sitting.game.can_redo else "There is nothing to redo."
+        tip = Tip("Not saved", (self.unsaved, "Click to save it here or elsewhere."))
+        warning = Action("unsaved", "!", self._save, tip=tip, is_main=True)
         return [
+            *[warning] * sitting.is_at_risk,
             icon("undo", sitting.undo, "ctrl+z", "Undo (Ctrl+Z)", sitting.undo_refusal),
             icon("redo", sitting.redo, "ctrl+y", "Redo (Ctrl+Y)", no_redo),
             icon("help", lambda: app.push(Help(app, ruleset, sitting.state)), "f1", "Help (F1)"),
@@ -190,8 +193,18 @@ class BattleScreen(Screen):
         else:
             self._open_menu()
 
-    def _save(self) -> None:
-        self.app.notify(f"Saved as {self.sitting.save().name}")
+    def _save(self, path: Path | None = None) -> None:
+        try:
+            self.app.notify(f"Saved as {self.sitting.save(path).name}")
+        except WriteError as error:
+            title, label = "The game was not saved", "Save elsewhere"
+            self.app.push(Confirm(self.app, title, str(error), label, self._save_elsewhere))
+
+    def _save_elsewhere(self) -> None:
+        from game.ui.screens.file_chooser import choose_name  # The importers are slow to load.
+
+        usual = new_save_path(self.sitting.match, Path.home())
+        choose_name(self.app, usual, self._save, usual.suffix)
 
     def _play(self, match: Match) -> None:
         def play() -> None:

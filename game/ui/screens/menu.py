@@ -86,7 +86,10 @@ class MainMenu(Screen):
 
     def _draw_newest(self, sheet: Sheet, rect: FRect, card: Card) -> None:
         def go_on() -> None:
-            (self.replay if card.is_over else self.play)(saves.load(card.path))
+            if card.glance:
+                (self.replay if card.is_over else self.play)(saves.load(card.path))
+            else:  # The list says what is wrong with it, and offers the others.
+                self.app.push(SavedGames(self.app, self.play))
 
         button(sheet, rect, Action("continue", "", go_on, "c"))
         draw_thumbnail(sheet, card, FRect(rect.right - 102, rect.top + 6, 96, rect.height - 12))
@@ -94,7 +97,7 @@ class MainMenu(Screen):
         sheet.box(cap, theme.PANEL, 4)
         sheet.text("C", cap.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
         left, room = cap.right + 8, rect.width - 146
-        label = "Watch it again" if card.is_over else "Continue"
+        label = "Watch it again" if card.is_over else "Continue" if card.glance else "Choose a save"
         sheet.text(label, (left, rect.top + 21), theme.LARGE, bold=True)
         sheet.text(card.title, (left, rect.top + 45), theme.SMALL, room=room)
         sheet.text(card.status, (left, rect.top + 63), theme.SMALL, theme.DIM, room=room)

@@ -62,10 +62,7 @@ class ReplayScreen(Screen):
             self.app.push(Message(self.app, "Part of this game cannot be replayed", self._untold))
             self._untold = ""
         is_busy = reel.update(seconds, self._speed)
-        event = reel.playback.event
-        if event and event.unit and (unit := reel.state.unit(event.unit)).on_table:
-            self.table.camera.reveal(unit.centre)
-        return self.table.underlay.update(seconds) or is_busy
+        return self.table.update(seconds) or is_busy
 
     def handle(self, event: pygame.Event) -> None:
         if mouse := self.app.mouse:

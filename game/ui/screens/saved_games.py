@@ -90,9 +90,10 @@ class SavedGames(Dialog):
             sheet.paragraph(card.problem, rect.topleft, rect.width, colour=theme.BAD, most=20)
         kept = "An example cannot be deleted." * _is_example(card)
         label, tip = "Open" if card.is_over else "Play", Tip("Delete (Del)")
+        broken = "" if card.glance else card.status
         actions = (
-            Action("open", label, self._open, "return", is_main=True),
-            Action("replay", "Replay", self._replay, "r"),
+            Action("open", label, self._open, "return", refusal=broken, is_main=True),
+            Action("replay", "Replay", self._replay, "r", refusal=broken),
             Action("delete", "", self._ask_to_delete, "delete", "", kept, tip, "bin"),
         )
         left, wide = rect.left, (rect.width - 60) / 2

@@ -18,13 +18,13 @@ from game.geometry.board import TRAITS, Edge, Kind, Sight
 from game.geometry.plane import Point
 from game.rules.common.words import count
 from game.ui.controls import Tip
-from game.ui.editor.file_chooser import choose_picture
 from game.ui.editor.form import Setter, setting, worded
 from game.ui.editor.handles import Frame, inches
 from game.ui.editor.pages.page import Page
 from game.ui.editor.palette import effects_of
 from game.ui.editor.picture_tools import Cornering, Scaling, Sliding
 from game.ui.editor.popups import Item
+from game.ui.screens.file_chooser import choose_picture
 from game.ui.widgets import Action
 
 _MAP = fields_of(MapFile)

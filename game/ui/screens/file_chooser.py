@@ -44,8 +44,10 @@ def choose_file(app: App, folder: Path, use: Callable[[Path], object]) -> None:
     app.push(FileChooser(app, "Open a map or a scenario", folder, suffixes, take))
 
 
-def choose_name(app: App, usual: Path, use: Callable[[Path], object]) -> None:
-    app.push(FileChooser(app, "Save as", usual.parent, {_SUFFIX}, use, usual.stem))
+def choose_name(
+    app: App, usual: Path, use: Callable[[Path], object], suffix: str = _SUFFIX
+) -> None:
+    app.push(FileChooser(app, "Save as", usual.parent, {suffix}, use, usual.stem))
 
 
 class FileChooser(Dialog):
@@ -104,7 +106,7 @@ class FileChooser(Dialog):
         )
         listed = FRect(left, room.top + 40, width, _ROWS * _PITCH)
         self._draw_files(sheet, listed)
-        if self._saves:
+        if self._saves and _SUFFIX in self._suffixes:
             is_listed = self._folder in (own_folder(SCENARIOS), own_folder(BOARDS))
             words = (
                 "Files in this folder appear in the menus."
@@ -152,11 +154,12 @@ class FileChooser(Dialog):
             return
         try:
             path = self._folder / Path(typed).expanduser()
-            is_bare = _SUFFIX in self._suffixes and path.suffix.lower() != _SUFFIX
+            usual = min(self._suffixes) if self._saves else _SUFFIX
+            is_bare = usual in self._suffixes and path.suffix.lower() != usual
             if path.is_dir():
                 self._name.text = ""
             elif is_bare and (self._saves or not path.exists()):
-                path = path.with_name(path.name + _SUFFIX)
+                path = path.with_name(path.name + usual)
             self._take(path)
         except (OSError, RuntimeError, ValueError):
             self.app.notify(f"{typed} cannot be a file's name.")
