@@ -22,6 +22,18 @@ while not any(each.kind == "react" for each in game.choices()):
     game.answer(game.suggest())
 game.save("paused.json")
 """
+THREATS_TO_THE_FIRST_CAUGHT = """
+import sys
+from game.bots import BOTS, consult
+from game.engine.questions import Window
+from game.files.scenarios import load_scenario
+
+game = load_scenario(sys.argv[1]).begin(1)
+while not isinstance(game.question, Window):
+    state, asked, move = game.state, game.question, consult(BOTS["veteran"], game).answer
+    game.answer(move)
+print(*{each.label for each in game.ruleset.threats(state, state.unit(asked.unit), move.paths)})
+"""
 
 
 @pytest.fixture
@@ -59,3 +71,12 @@ def test_it_is_saved_in_mid_move_and_drawn_by_the_window(python, tmp_path):
     assert stack[0]["type"] == "showdown.walking"
     python("-m", "game", "render", "paused.json", "-o", "paused.png")
     assert len(Image.open(tmp_path / "paused.png").getcolors(10**6)) > 100
+
+
+def test_a_planned_move_is_warned_of_the_shot_that_catches_it(python):
+    assert python("-c", THREATS_TO_THE_FIRST_CAUGHT, NOON).strip() == "Draw!"
+
+
+def test_it_is_left_out_of_all_the_games_on_a_bare_map(python):
+    script = "from game.lab.variants import games_named; print(*games_named('all'))"
+    assert python("-c", script).split() == ["antares", "code-zero", "warstrike"]

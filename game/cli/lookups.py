@@ -115,6 +115,8 @@ def odds(
     Name only the rule set to list its rolls.
     """
     ruleset = ruleset_named(ruleset_name)
+    if not ruleset.odds:
+        raise InvalidInputError(f"{ruleset.title} has no tables of odds")
     if not roll and not as_json:
         for name, each in ruleset.odds.items():
             print(f"{name} {_usage(each)}\n    {each.about}")

@@ -8,6 +8,7 @@ from math import prod
 from typing import Any
 
 from game.engine.errors import InvalidInputError
+from game.files.contents import bundled_of_kind
 from game.files.opening import open_scenario
 from game.files.overrides import Settings, parse_value
 from game.lab.ranges import Range
@@ -53,7 +54,9 @@ def spelled(settings: Settings) -> str:
 def games_named(words: str | None) -> Sequence[str | None]:
     """The rule sets in `--ruleset A,B` or `--ruleset all`."""
     if words == ALL_GROUND_GAMES:
-        return [name for name, each in rulesets().items() if each.setting == "ground"]
+        # A game from another package has no battle here to lend it a force.
+        lenders = bundled_of_kind("battle")
+        return [n for n, each in rulesets().items() if each.setting == "ground" and n in lenders]
     return (words or "").replace(",", " ").split() or [None]
 
 

@@ -22,5 +22,7 @@ def rulesets() -> dict[str, Ruleset[Any, Any]]:
 
 def ruleset_named(name: str) -> Ruleset[Any, Any]:
     if name not in rulesets():
-        raise InvalidInputError(f"there is no rule set {name!r}; {suggest(name, rulesets())}")
+        raise InvalidInputError(
+            f"there is no rule set {name!r} installed; {suggest(name, rulesets())}"
+        )
     return rulesets()[name]

@@ -14,11 +14,12 @@ from game.engine.placing import Deployment, Movement
 from game.engine.position import Position
 from game.engine.questions import Opening, Window
 from game.engine.records import evolve, record
-from game.engine.ruleset import Advice, Ruleset
+from game.engine.ruleset import Advice, Ruleset, Threat
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import AtLeastOne, Inches, Profile, Unit
 from game.geometry.formations import Formation
+from game.geometry.plane import Path
 from game.rules.common.advice import advise_deployment
 from game.rules.common.attacks import Attack, Exchange
 from game.rules.common.deployment import begin_turn, set_up
@@ -138,6 +139,10 @@ class Showdown(Ruleset[Street, Gang]):
     def appraise(self, state: Street) -> float:
         red, blue = (state.score[side] + len(state.on_table(side)) for side in Side)
         return logistic(red - blue)
+
+    def threats(self, state: Street, unit: Gang, paths: Sequence[Path]) -> list[Threat]:
+        openings = Walking.of(unit, Move(tuple(paths))).ahead(state)
+        return [Threat(each.unit, each.label, each.stretches) for each in openings]
 
     def card(self, state: Street, unit: Gang) -> Card:
         return Card((Stat("Aim", str(unit.profile.aim), "A d10 at or under it hits."),))
