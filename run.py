@@ -60,7 +60,8 @@ def main(arguments: list[str]) -> int:
     testing = wants_project_tests(arguments)
     set_up(with_tests=testing)
     if testing:
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        pytest = [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "worksteal"]
+        return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT)
     with subprocess.Popen([PYTHON, "-P", "-m", "game", *arguments]) as snapfire:
         while True:
             try:

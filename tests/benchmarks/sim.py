@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from game.files.scenarios import load_scenario
 from game.lab.batch import Batch, Seats
+from game.lab.worker import collect_seldom
 
 SMALL = ["crossroads-patrol", "relay-raid", "frost-post", "picket-duel"]
 LARGE = ["salt-flats", "meridian-heights", "dust-junction", "broken-ring"]
@@ -61,6 +62,7 @@ def main() -> int:
     parser.add_argument("battles", nargs="*", default=[*MOST_SECONDS], metavar="BATTLE")
     parser.add_argument("--seconds", type=float, default=10)
     given, misses = parser.parse_args(), 0
+    collect_seldom()
 
     peer = pace(catan, given.seconds).decisions_a_second if find_spec("catanatron") else None
     print(f"catanatron: {peer:.0f} decisions a second" if peer else "catanatron is not installed")

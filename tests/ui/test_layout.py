@@ -66,6 +66,13 @@ def blank_tables(monkeypatch):
     window.cache_clear()
 
 
+@pytest.fixture(autouse=True)
+def all_fonts_open(monkeypatch):
+    """The window keeps those of one scale, and here it goes round nine."""
+    for name in ("_font", "width_of"):
+        monkeypatch.setattr(lettering, name, cache(getattr(lettering, name).__wrapped__))
+
+
 @pytest.fixture
 def drawn(monkeypatch):
     """All the text that has been handed to the font."""
