@@ -62,9 +62,9 @@ def run(
 
 def main() -> int:
     parser = ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--actions", type=int, default=200_000)
-    parser.add_argument("--first", type=int, default=0, metavar="SEED")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--actions", type=int, default=200_000, help="how many (%(default)s)")
+    parser.add_argument("--first", type=int, default=0, metavar="SEED", help="to begin with (0)")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (one a core)")
     given = parser.parse_args()
     seeds = range(given.first, given.first + max(given.actions // (OUTINGS_A_SEED * ACTIONS), 1))
     visits, findings = Counter[str](), Counter[str]()

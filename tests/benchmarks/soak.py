@@ -34,9 +34,9 @@ def play(seed: int) -> tuple[str, str]:
 
 def main() -> int:
     parser = ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=10_000)
-    parser.add_argument("--first", type=int, default=0, metavar="SEED")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--games", type=int, default=10_000, help="how many (%(default)s)")
+    parser.add_argument("--first", type=int, default=0, metavar="SEED", help="to begin with (0)")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (one a core)")
     given = parser.parse_args()
     seeds, played, findings = range(given.first, given.first + given.games), Counter[str](), 0
     with ProcessPoolExecutor(given.jobs) as pool:
@@ -48,7 +48,7 @@ def main() -> int:
                 print(f"seed {seed}, {name}:\n{fault}", flush=True)
             if played.total() % 1000 == 0:
                 print(f"{played.total()} games", flush=True)
-    print(*(f"{count:6} {name}" for name, count in sorted(played.items())), sep="\n")
+    print(*(f"{count:6} games of {name}" for name, count in sorted(played.items())), sep="\n")
     print(f"{played.total()} games, {findings} findings")
     return int(findings > 0)
 

@@ -2,9 +2,9 @@
 
     python -m tests.benchmarks start [--runs N] [--imports]
 
-Each run is a new process on an unseen 1920x1080 desktop, with compiled bytecode. It reports the
-processor time of the main thread, which a busy machine changes far less than the time on the
-clock. It exits with 1 if the target is missed.
+Each run is a new process on an unseen 1920x1080 desktop, with compiled bytecode. It gives the
+median time on the clock, and the main thread's processor time, which a busy machine changes far
+less. It exits with 1 if the time on the clock misses the target.
 """
 
 import os
@@ -59,7 +59,7 @@ def imports(saves: Path) -> Counter[str]:
 
 def main() -> int:
     parser = ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=5, help="for each case (%(default)s)")
     parser.add_argument("--imports", action="store_true", help="list the slowest imports")
     options, slowest = parser.parse_args(), 0.0
     with TemporaryDirectory() as folder:
@@ -70,10 +70,10 @@ def main() -> int:
             runs = [timed(saves) for _ in range(options.runs)]
             processor, clock = map(median, zip(*runs, strict=True))
             print(f"{case}: {processor:.2f} s of processor time, {clock:.2f} s on the clock")
-            slowest = max(slowest, processor)
+            slowest = max(slowest, clock)
         for package, seconds in imports(used).most_common(15) if options.imports else ():
             print(f"{seconds:6.2f} s  {package}")
-    print(f"target: {TARGET} s")
+    print(f"target: {TARGET} s on the clock{': MISSED' * (slowest > TARGET)}")
     return int(slowest > TARGET)
 
 
