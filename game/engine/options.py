@@ -34,6 +34,7 @@ class Rules:
     slow_cost: Annotated[float, Interval(ge=1, le=10), Unitless("multiples")]
     barricade_cost: Inches
     climb_cost: Inches
+    dead_ground: Inches
     cover_distance: Inches
     objective_range: Inches
 

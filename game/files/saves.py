@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,6 +24,7 @@ from game.files.disk import read_text, write_atomically
 from game.files.doctrines import held_problems
 from game.files.documents import Document, Problem
 from game.files.limits import LONGEST_TEXT
+from game.files.migrations import MIGRATIONS
 from game.files.players import SCENARIO, load_bot
 from game.files.python_bots import is_python_bot
 from game.files.save_checks import far_points, state_problems
@@ -32,11 +33,8 @@ from game.files.syntax import parse_json
 from game.files.validation import validated
 from game.rules import ruleset_named
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".json"
-
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
-"""For each older format, what turns its data into the next format's."""
 
 _LONG_TEXT = re.compile(
     rf'"(?!solution|reason)(\w{{1,30}})": ?"(?:[^"\\]|\\.){{{LONGEST_TEXT + 1}}}'
