@@ -31,6 +31,7 @@ class Background:
         self.stop()
         study = self.study
         study.seeds = range(study.seeds.start, study.seeds.start + max(games, study.played))
+        self._count_looks()
         if not study.is_complete:
             self._stop, self._news = Event(), SimpleQueue()
             self._thread = Thread(target=self._play, daemon=True)
@@ -46,6 +47,7 @@ class Background:
                     raise news
                 self.study.add(news)
                 self.rows.add(news)
+                self._count_looks()
                 if self.study.is_complete:
                     self.stop()
 
@@ -64,6 +66,11 @@ class Background:
     def close(self) -> None:
         self.stop()
         self.rows.close()
+
+    def _count_looks(self) -> None:
+        """Until the end, the verdict is on show after every game, and one of them will be lucky."""
+        for tally in self.study.tallies:
+            tally.looks = 1 if self.study.is_complete else len(self.study.seeds)
 
     def _play(self) -> None:
         try:

@@ -67,25 +67,39 @@ class Search:
 
     @property
     def is_even(self) -> bool:
-        """Whether the fresh games show no clear favourite."""
-        if not (self.check and self.check.is_complete and self.check.tallies[0].decided):
-            return False
-        return self.check.tallies[0].verdict in (Verdict.BALANCED, Verdict.UNKNOWN)
+        """Whether the fresh games show it to be balanced."""
+        return bool(self._checked and self._checked.verdict is Verdict.BALANCED)
+
+    @property
+    def games_needed(self) -> int | None:
+        """For a check that would show it, if it is even."""
+        return self._checked.games_needed if self._checked else None
+
+    @property
+    def _checked(self) -> Tally | None:
+        return self.check.tallies[0] if self.check and self.is_complete else None
 
     def finding(self) -> Finding:
         if self.best is None:
             return Finding("No verdict", "No game was won by either side.")
         setting = spelled({self.key: self.best})
-        if not (self.check and self.is_complete):
+        if not (checked := self._checked):
             return Finding("The search did not finish", f"So far, {setting} is nearest to even.")
-        fresh = f"On fresh seeds, {findings.balance(self.check.tallies[0]).detail}"
+        fresh = f"On fresh seeds: {findings.balance(checked).detail}"
         if self.is_even:
-            return Finding(f"Nearest to an even game: --set {setting}", fresh)
-        leaders = {study.tallies[0].leader for study in self.trials.values()}
-        advice = "Try a smaller step" if len(leaders) > 1 else "Try a wider range"
+            return Finding(f"An even game: --set {setting}", fresh)
+        leads = [_lead(study.tallies[0]) for study in self.trials.values()]
+        is_inside = min(leads) <= 0 <= max(leads)
+        if checked.verdict is Verdict.UNKNOWN:
+            beyond = " One side led at every value tried, so a wider range may do better."
+            headline = f"Nearest, but not shown to be even: --set {setting}"
+            return Finding(headline, fresh + beyond * (not is_inside))
+        advice = "Try a smaller step" if is_inside else "Try a wider range"
+        more = f" If the edge is slight, {self.games_needed} games or more may show it balanced."
         return Finding(
-            "No value that was tried gives an even game",
-            f"The nearest is {setting}. {fresh} {advice}, or another number.",
+            "No even game was found",
+            f"The nearest is {setting}. {fresh} {advice}, or another number."
+            + more * bool(self.games_needed),
         )
 
     def table(self) -> Table:
@@ -104,6 +118,7 @@ class Search:
             "key": self.key,
             "value": self.best,
             "even": self.is_even,
+            "games_needed": self.games_needed,
             "complete": self.is_complete,
             "variants": [study.as_json()[0] for _, study in sorted(self.trials.items())],
             "check": self.check.as_json()[0] if self.check else None,

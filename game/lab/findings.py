@@ -1,9 +1,10 @@
 """A study's results in plain words, for the terminal, the report and the window."""
 
+from math import ceil, floor
 from typing import NamedTuple
 
 from game.engine.sides import Side
-from game.lab.statistics import Share, games_for
+from game.lab.statistics import Share
 from game.lab.study import Comparison, Study
 from game.lab.tally import FAIR, Tally, Verdict
 from game.lab.variants import spelled
@@ -18,12 +19,13 @@ class Finding(NamedTuple):
 
 
 def span(share: Share) -> str:
-    """
+    """Rounded outwards, so that it claims no more than the interval does.
+
     >>> span(Share(47, 100))
-    '38–57%'
+    '36–58%'
     """
     low, high = share.interval
-    return f"{100 * low:.0f}–{high:.0%}"
+    return f"{floor(100 * low)}–{ceil(100 * high)}%"
 
 
 def points(difference: float) -> str:
@@ -94,15 +96,22 @@ def balance(tally: Tally) -> Finding:
             if tally.seats.swap
             else " The bots differ, so this measures them as well as the scenario."
         )
-    if tally.errors:
-        meaning += f" It leaves out {count(len(tally.errors), 'game')} that failed."
-    return Finding(headline, f"{fact} {meaning}")
+    return Finding(headline, f"{fact} {meaning}{_allowances(tally)}")
 
 
 def _more_games(tally: Tally) -> str:
-    enough = games_for(FAIR / 2) * tally.finished / tally.decided
-    advice = round(max(enough, 2 * tally.finished), -2)
-    return f"That is too wide to call it balanced; try {advice:.0f} games."
+    if tally.looks > 1:
+        return "That is too wide to call it balanced."
+    return f"That is too wide to call it balanced; try {tally.games_needed} games."
+
+
+def _allowances(tally: Tally) -> str:
+    causes = [
+        *[f"{count(len(tally.errors), 'game')} that failed"] * bool(tally.errors),
+        *[f"luck among {tally.variants} variants"] * (tally.variants > 1),
+        *["stopping early"] * (tally.looks > 1),
+    ]
+    return f" The range allows for {' and '.join(causes)}." * bool(causes)
 
 
 def stronger_bot(tally: Tally) -> Finding | None:
@@ -110,7 +119,7 @@ def stronger_bot(tally: Tally) -> Finding | None:
     if tally.seats.are_alike or not (tally.seats.swap and tally.decided):
         return None
     best = max(Side, key=tally.player_wins.__getitem__)
-    name, share = tally.seats.players[best].name, Share(tally.player_wins[best], tally.decided)
+    name, share = tally.seats.players[best].name, tally.of_decided(tally.player_wins[best])
     return Finding(
         f"The stronger bot is {name}" if share.interval.low > 0.5 else "No clearly stronger bot",
         f"Over both sides, {name} won {percent(share.rate)} of the decided games ({span(share)}).",
@@ -121,9 +130,11 @@ def first_player(tally: Tally) -> Finding | None:
     state, share = tally.scenario.state, tally.first_player
     if not tally.decided or state.turn:
         return None
-    if first := state.mission.first:
+    if len(tally.went_first) == 1:
+        (first,) = tally.went_first
+        how = "always goes first" if state.mission.first else "went first in every game"
         detail = "So the first player's edge cannot be told apart from that side's."
-        return Finding(f"{first.label} always goes first", detail)
+        return Finding(f"{first.label} {how}", detail)
     low, high = share.interval
     headline = "No clear edge in going first"
     if not low <= 0.5 <= high:
@@ -151,16 +162,17 @@ def _change(before: str, after: str, comparison: Comparison) -> Finding:
     pairs = comparison.pairs
     if not pairs.count:
         return Finding(f"{after}: no verdict", "No seed has finished in both variants.")
-    low, high = pairs.interval
+    low, high = comparison.interval
     detail = (
         f"Compared with {before} on the same {count(pairs.count, 'seed')}, Red did better in "
         f"{pairs.better} and worse in {pairs.worse}. Its win rate, with a draw as half a win, "
         f"moved by {points(pairs.difference)} percentage points "
-        f"(likely {points(low)} to {points(high)}; {chance(comparison.p_value)})."
+        f"(likely {points(floor(100 * low) / 100)} to {points(ceil(100 * high) / 100)}; "
+        f"{chance(comparison.p_value)})."
     )
+    if pairs.unknown:
+        detail += f" That allows for {count(pairs.unknown, 'more seed')} on which a game failed."
     if comparison.is_significant:
         helped = Side.RED if pairs.difference > 0 else Side.BLUE
         return Finding(f"{after}: helps {helped.label}, by more than chance", detail)
-    if not low <= 0 <= high:  # The test is stricter than the interval.
-        detail += " That is a hint, which more games would settle."
     return Finding(f"{after}: no difference larger than chance", detail)

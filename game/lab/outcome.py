@@ -57,8 +57,8 @@ class Outcome:
         return max(self.standings, default=0)
 
     @property
-    def red_result(self) -> float:
-        return {Side.RED: 1.0, None: 0.5, Side.BLUE: 0.0}[self.winner]
+    def red_result(self) -> float | None:
+        return None if self.error else {Side.RED: 1.0, None: 0.5, Side.BLUE: 0.0}[self.winner]
 
 
 class _Live(NamedTuple):

@@ -23,7 +23,10 @@ class _Task(NamedTuple):
 def play_all(
     games: Iterable[tuple[Batch, int]], workers: Workers, stop: Event
 ) -> Iterator[Outcome]:
-    """The outcomes in the games' order. After `stop`, only those that have already finished."""
+    """The outcomes in the games' order, until `stop`.
+
+    A game that has overtaken an unfinished one is then dropped, or quick wins would count for more.
+    """
     queue = _Queue(games, workers)
     while not (stop.is_set() or queue.is_done):
         queue.hand_out()
@@ -34,8 +37,6 @@ def play_all(
         while queue.due in queue.finished:
             yield queue.finished.pop(queue.due)
             queue.due += 1
-    for number in sorted(queue.finished):
-        yield queue.finished[number]
 
 
 class _Queue:

@@ -1,9 +1,10 @@
-"""How sure a batch's figures are. Every interval is at 95%."""
+"""How sure a batch's figures are. Every test and interval is exact, however few the games."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import ceil, lgamma, log, sqrt
+from functools import lru_cache
+from math import lgamma, log, log1p, pi, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -12,7 +13,6 @@ from numpy.typing import NDArray
 
 CHANCE = 0.05
 """A difference counts when luck alone would give one as large less often than this."""
-_Z = NormalDist().inv_cdf(1 - CHANCE / 2)
 
 
 class Interval(NamedTuple):
@@ -25,6 +25,10 @@ class Share(NamedTuple):
 
     part: int
     whole: int
+    unknown: int = 0
+    """How many more there were, each of which might have gone either way."""
+    chance: float = CHANCE
+    """How often the interval may miss the true rate."""
 
     @property
     def rate(self) -> float:
@@ -32,40 +36,51 @@ class Share(NamedTuple):
 
     @property
     def interval(self) -> Interval:
-        """Wilson's score interval.
+        """Clopper and Pearson's: the rates that an exact binomial test does not rule out.
 
         >>> [round(end, 3) for end in Share(47, 100).interval]
-        [0.375, 0.567]
+        [0.369, 0.572]
         """
-        part, whole = self
-        if not whole:
-            return Interval(0.0, 1.0)
-        middle, spread = part + _Z**2 / 2, _Z * sqrt(part * (whole - part) / whole + _Z**2 / 4)
-        low, high = ((middle + way * spread) / (whole + _Z**2) for way in (-1, 1))
-        return Interval(low if part else 0.0, high if part < whole else 1.0)
+        trials, tail = self.whole + self.unknown, self.chance / 2
+        rest = self.whole - self.part
+        return Interval(_least_rate(self.part, trials, tail), 1 - _least_rate(rest, trials, tail))
 
 
 def mean(total: float, number: int) -> float:
     return total / number if number else 0.0
 
 
-def games_for(margin: float) -> int:
-    """How many games measure an even chance to within this much either way."""
-    return ceil((_Z / (2 * margin)) ** 2)
+def games_for(margin: float, chance: float = CHANCE) -> float:
+    """About how many games show an even chance to be within this margin, 19 times in 20."""
+    sure, lucky = (NormalDist().inv_cdf(1 - each / 2) for each in (chance, CHANCE))
+    return ((sure + lucky) / (2 * margin)) ** 2 + 1 / margin
 
 
 @dataclass
 class Pairs:
-    """Red's results in two variants, seed by seed. A win is 1, a draw ½ and a loss 0."""
+    """Red's results in two variants, seed by seed. A win is 1, a draw ½ and a loss 0.
+
+    A game that failed has no result. The interval and the test hold however it would have ended.
+    """
 
     changes: Counter[float] = field(default_factory=Counter)
+    _least: Counter[float] = field(default_factory=Counter)
+    _most: Counter[float] = field(default_factory=Counter)
 
-    def add(self, before: float, after: float) -> None:
-        self.changes[after - before] += 1
+    def add(self, before: float | None, after: float | None) -> None:
+        befores, afters = ((0.0, 1.0) if each is None else (each,) for each in (before, after))
+        self._least[min(afters) - max(befores)] += 1
+        self._most[max(afters) - min(befores)] += 1
+        if before is not None and after is not None:
+            self.changes[after - before] += 1
 
     @property
     def count(self) -> int:
         return self.changes.total()
+
+    @property
+    def unknown(self) -> int:
+        return self._least.total() - self.count
 
     @property
     def better(self) -> int:
@@ -77,15 +92,12 @@ class Pairs:
 
     @property
     def difference(self) -> float:
-        return mean(self._sum(1), self.count)
+        return mean(_total(self.changes), self.count)
 
     @property
     def interval(self) -> Interval:
-        """Agresti and Min's: half a pair is added to each of the four ways that a pair can fall."""
-        count = self.count + 2
-        middle = self._sum(1) / count
-        spread = _Z * sqrt(((self._sum(2) + 1) / count - middle**2) / count)
-        return Interval(max(middle - spread, -1.0), min(middle + spread, 1.0))
+        """Gaffke's, which is to a bounded mean what Clopper and Pearson's is to a rate."""
+        return Interval(_least_mean(self._least), -_least_mean(_negated(self._most)))
 
     @property
     def p_value(self) -> float:
@@ -93,24 +105,7 @@ class Pairs:
 
         With no draws, this is McNemar's exact test.
         """
-        wholes, halves = (self.changes[size] + self.changes[-size] for size in (1, 0.5))
-        in_halves = np.zeros(2 * wholes + 1)
-        in_halves[::2] = _coin_tosses(wholes)
-        chances = np.convolve(in_halves, _coin_tosses(halves))
-        sums = (np.arange(len(chances)) - wholes - halves / 2).round(1)
-        return min(float(chances[abs(sums) >= abs(self._sum(1))].sum()), 1.0)
-
-    def _sum(self, power: int) -> float:
-        return sum(change**power * times for change, times in self.changes.items())
-
-
-def _coin_tosses(tosses: int) -> NDArray[np.float64]:
-    """The chance of each number of heads."""
-    factorials = np.array([lgamma(heads + 1) for heads in range(tosses + 1)])
-    chances: NDArray[np.float64] = np.exp(
-        factorials[-1] - factorials - factorials[::-1] - tosses * log(2)
-    )
-    return chances
+        return min(2 * _chance_of_gain(self._least), 2 * _chance_of_gain(_negated(self._most)), 1.0)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -123,3 +118,68 @@ def holm(p_values: Sequence[float]) -> list[float]:
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         adjusted[index] = floor = min(max(floor, (len(p_values) - rank) * p_values[index]), 1.0)
     return adjusted
+
+
+def _total(changes: Mapping[float, int]) -> float:
+    return sum(change * times for change, times in changes.items())
+
+
+def _negated(changes: Counter[float]) -> Counter[float]:
+    return Counter({-change: times for change, times in changes.items()})
+
+
+def _chance_of_gain(changes: Counter[float]) -> float:
+    """Of a total at least this high, were the sign of each change the toss of a coin."""
+    wholes, halves = (changes[size] + changes[-size] for size in (1, 0.5))
+    in_halves = np.zeros(2 * wholes + 1)
+    in_halves[::2] = _binomial(wholes, 0.5)
+    chances = np.convolve(in_halves, _binomial(halves, 0.5))
+    return float(chances[2 * changes[1] + changes[0.5] :].sum())
+
+
+@lru_cache(maxsize=256)
+def _least_rate(successes: int, trials: int, tail: float) -> float:
+    """The rate at which so many successes, or more, have the chance `tail`."""
+    if not successes:
+        return 0.0
+    return _crossing(lambda rate: _binomial(trials, rate)[successes:].sum() > tail, 0.0, 1.0)
+
+
+def _least_mean(changes: Counter[float]) -> float:
+    """The lower quantile of their mean, under flat Dirichlet weights, with a -1 added to them."""
+    sample = changes + Counter({-1.0: 1})
+    values, counts = np.array([*sample], float), np.array([*sample.values()], float)
+    return _crossing(lambda at: _chance_below_zero(values - at, counts) > CHANCE / 2, -1.0, 1.0)
+
+
+def _chance_below_zero(scales: NDArray[np.float64], shapes: NDArray[np.float64]) -> float:
+    """For a sum of gamma variables, by Gil-Pelaez's inversion of its characteristic function."""
+    middle, spread = float(shapes @ scales), sqrt(shapes @ scales**2)
+    if abs(middle) >= 8 * spread:  # Far from any quantile that is sought, and hard to integrate.
+        return float(middle <= 0)
+    logs, step = np.linspace(-20, 15, 1000, retstep=True)
+    function = np.exp(-np.log(1 - 1j * np.outer(np.exp(logs) / spread, scales)) @ shapes)
+    return 0.5 - float(function.imag.sum() * step) / pi
+
+
+def _crossing(is_past: Callable[[float], bool], low: float, high: float) -> float:
+    """The highest number that is not past, by bisection."""
+    while high - low > 1e-10:
+        middle = (low + high) / 2
+        low, high = (low, middle) if is_past(middle) else (middle, high)
+    return low
+
+
+def _binomial(trials: int, rate: float) -> NDArray[np.float64]:
+    """The chance of each number of successes."""
+    successes = np.arange(trials + 1)
+    powers = successes * log(rate) + (trials - successes) * log1p(-rate)
+    chances: NDArray[np.float64] = np.exp(_log_ways(trials) + powers)
+    return chances
+
+
+@lru_cache(maxsize=4)
+def _log_ways(trials: int) -> NDArray[np.float64]:
+    factorials = np.array([lgamma(number + 1) for number in range(trials + 1)])
+    ways: NDArray[np.float64] = factorials[-1] - factorials - factorials[::-1]
+    return ways

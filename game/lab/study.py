@@ -13,7 +13,7 @@ from game.files.scenarios import Scenario
 from game.lab.batch import TIMEOUT, Batch, Seats
 from game.lab.outcome import Outcome
 from game.lab.running import play_all
-from game.lab.statistics import CHANCE, Pairs, holm
+from game.lab.statistics import CHANCE, Interval, Pairs, holm
 from game.lab.tally import Tally, rounded
 from game.lab.workers import LocalWorkers, Workers
 
@@ -42,13 +42,19 @@ class Comparison(NamedTuple):
     def is_significant(self) -> bool:
         return self.p_value < CHANCE
 
+    @property
+    def interval(self) -> Interval:
+        """It leaves out 0 only if the test does."""
+        low, high = found = self.pairs.interval
+        return found if self.is_significant else Interval(min(low, 0.0), max(high, 0.0))
+
     def as_json(self) -> dict[str, Any]:
         return {
             "pairs": self.pairs.count,
             "better": self.pairs.better,
             "worse": self.pairs.worse,
             "difference": rounded(self.pairs.difference),
-            "interval": [rounded(end) for end in self.pairs.interval],
+            "interval": [rounded(end) for end in self.interval],
             "p_value": float(f"{self.p_value:.3g}"),
             "significant": self.is_significant,
         }
@@ -64,7 +70,8 @@ class Study:
         timeout: float = TIMEOUT,
     ) -> None:
         self.variants, self.seats, self.seeds = variants, seats, seeds
-        self.tallies = [Tally(each.scenario, seats) for each in variants]
+        judged = sum(not each.is_baseline for each in variants)
+        self.tallies = [Tally(each.scenario, seats, judged) for each in variants]
         self._batches = [Batch.of(each.scenario, seats, keeps_saves, timeout) for each in variants]
         self._pairs = [Pairs() for _ in variants[1:]]
 
@@ -73,17 +80,17 @@ class Study:
         games = ((batch, seed) for seed in self.seeds[self.played :] for batch in self._batches)
         outcomes: list[Outcome] = []
         for outcome in play_all(games, workers, stop):
-            outcomes = [*(each for each in outcomes if each.seed == outcome.seed), outcome]
+            outcomes.append(outcome)
             if len(outcomes) == len(self._batches):
                 yield outcomes
+                outcomes = []
 
     def add(self, outcomes: Round) -> None:
         for tally, outcome in zip(self.tallies, outcomes, strict=True):
             tally.add(outcome)
         first, *others = outcomes
         for pairs, other in zip(self._pairs, others, strict=True):
-            if not (first.error or other.error):
-                pairs.add(first.red_result, other.red_result)
+            pairs.add(first.red_result, other.red_result)
 
     @property
     def played(self) -> int:

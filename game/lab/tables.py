@@ -75,16 +75,18 @@ def scores(tally: Tally) -> Table:
         )
         for turn, standing in tally.standings().items()
     ]
-    headings = ("", "Red points", "Blue points", "Destroyed by Red", "By Blue", "Games ended")
-    note = "Running totals. Destroyed is what the enemy's losses cost, which breaks a tie."
+    headings = ("", "Red points", "Blue points", "Destroyed by Red", "By Blue", "Ends here")
+    note = (
+        "Means of the totals so far. Destroyed is what the enemy's losses cost, and breaks a tie."
+    )
     return Table("Score by turn", headings, rows, note)
 
 
 def units(tally: Tally) -> Table:
     rows = []
-    for unit in tally.scenario.state.units:
+    for unit in tally.scenario.state.units if tally.finished else ():
         figures = tally.units[unit.id]
-        survival = Share(figures["survived"], tally.finished)
+        survival = Share(figures["survived"], tally.finished, len(tally.errors))
         left, kills, wounds = (tally.a_game(figures[key]) for key in ("models", "kills", "wounds"))
         cells = (
             rate(survival),
@@ -99,7 +101,7 @@ def units(tally: Tally) -> Table:
 
 def reactions(tally: Tally) -> Table:
     rows = []
-    for name in tally.reaction_names:
+    for name in tally.reaction_names if tally.finished else ():
         figures = tally.reactions[name]
         attempts = figures["attempts"]
         passed = Share(figures["successes"], attempts)
@@ -131,7 +133,8 @@ def errors(tally: Tally, most: int = 10) -> list[str]:
 
 
 def variants(study: Study) -> Table:
-    changes = ["", *(points(each.pairs.difference) for each in study.comparisons())]
+    pairs = [each.pairs for each in study.comparisons()]
+    changes = ["", *(points(each.difference) if each.count else _NONE for each in pairs)]
     rows = []
     for variant, tally, change in zip(study.variants, study.tallies, changes, strict=True):
         wins = (f"{rate(tally.won_by(side))} ({span(tally.won_by(side))})" for side in Side)
@@ -139,6 +142,8 @@ def variants(study: Study) -> Table:
         rows.append(Row(cells, share=tally.won_by(Side.RED)))
     headings = ("", "Red wins", "Blue wins", "Draws", "Change", "Verdict")
     note = "The change is in Red's win rate from the first row, with a draw as half a win."
+    if (number := study.tallies[0].variants) > 1:
+        note += f" The verdicts allow for luck among {number} variants."
     return Table("Variants", headings, rows, note, "Red's wins", Side.RED)
 
 
@@ -149,6 +154,7 @@ def play(study: Study) -> Table:
         attempts = sum(figures["attempts"] for figures in tally.reactions.values())
         totals = tally.decisions, attempts, tally.interruptions.total, tally.deaths.total
         means = tally.mean_turns, *map(tally.a_game, totals)
-        rows.append(Row((variant.label, *(f"{each:.1f}" for each in means))))
+        cells = (f"{each:.1f}" if tally.finished else _NONE for each in means)
+        rows.append(Row((variant.label, *cells)))
     headings = ("", "Turns", "Decisions", "Reactions", "Interrupted moves", "Models lost")
     return Table("How they play", headings, rows, "Means for one game.")

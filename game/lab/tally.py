@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from enum import StrEnum, auto
+from math import ceil
 from typing import Any, NamedTuple
 
 from game.engine.sides import BySide, Side
@@ -9,7 +10,7 @@ from game.files.scenarios import Scenario
 from game.lab.batch import Seats
 from game.lab.heat import Heat
 from game.lab.outcome import Outcome, Standing, no_counts
-from game.lab.statistics import Share, mean
+from game.lab.statistics import CHANCE, Share, games_for, mean
 
 FAIR = 0.1
 """A scenario is balanced if each side wins within this of half the decided games."""
@@ -40,15 +41,20 @@ class Failure(NamedTuple):
 
 
 class Tally:
-    """A game that failed is counted in `games` and `errors`, and nowhere else."""
+    """A game that failed is in no figure, and a verdict holds however it would have ended."""
 
-    def __init__(self, scenario: Scenario, seats: Seats) -> None:
+    def __init__(self, scenario: Scenario, seats: Seats, variants: int = 1) -> None:
         self.scenario, self.seats = scenario, seats
+        self.variants = variants
+        """How many get a verdict at once, this one included."""
+        self.looks = 1
+        """At how many points someone who sees the verdict may stop the games."""
         self.reaction_names = list(scenario.ruleset.reactions(scenario.state))
         self.errors: list[Failure] = []
         self.wins = Counter[Side | None]()
         self.player_wins = Counter[Side]()
         """By the side that each was named for, whichever it played."""
+        self.went_first = Counter[Side]()
         self.first_player_wins = 0
         self.lengths = Counter[int]()
         self.decisions = 0
@@ -64,6 +70,7 @@ class Tally:
             self.errors.append(Failure(outcome.seed, outcome.error, outcome.where))
             return
         self.wins[outcome.winner] += 1
+        self.went_first[outcome.first] += 1
         if outcome.winner:
             self.player_wins[self.seats.seat(outcome.winner, outcome.seed)] += 1
             self.first_player_wins += outcome.winner is outcome.first
@@ -94,17 +101,21 @@ class Tally:
         return self.finished - self.wins[None]
 
     def won_by(self, side: Side | None) -> Share:
-        return Share(self.wins[side], self.finished)
+        return Share(self.wins[side], self.finished, len(self.errors))
 
     def won_by_player(self, seat: Side) -> Share:
-        return Share(self.player_wins[seat], self.finished)
+        return Share(self.player_wins[seat], self.finished, len(self.errors))
 
     def decided_for(self, side: Side) -> Share:
-        return Share(self.wins[side], self.decided)
+        return self.of_decided(self.wins[side])
+
+    def of_decided(self, wins: int) -> Share:
+        """What a verdict rests on. Each further chance of a lucky verdict widens its interval."""
+        return Share(wins, self.decided, len(self.errors), CHANCE / (self.variants * self.looks))
 
     @property
     def first_player(self) -> Share:
-        return Share(self.first_player_wins, self.decided)
+        return self.of_decided(self.first_player_wins)
 
     @property
     def leader(self) -> Side:
@@ -113,6 +124,14 @@ class Tally:
     @property
     def verdict(self) -> Verdict:
         return Verdict.on(self.decided_for(Side.RED))
+
+    @property
+    def games_needed(self) -> int | None:
+        """A batch that should show it to be balanced, if it is even and that is still open."""
+        if not self.decided or self.verdict in (Verdict.BALANCED, Verdict.LOPSIDED):
+            return None
+        enough = games_for(FAIR, CHANCE / self.variants) * self.finished / self.decided
+        return 100 * ceil(max(enough, 2 * self.finished) / 100)
 
     def a_game(self, total: float) -> float:
         return mean(total, self.finished)

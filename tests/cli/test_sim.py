@@ -81,7 +81,7 @@ def test_a_scenario_made_lopsided_is_reported_as_such(snapfire, tmp_path):
 
 def test_a_sweep_tells_a_change_that_matters_from_one_that_does_not(snapfire, tmp_path):
     duel = write_duel(tmp_path, red=1, blue=3)
-    found = snapfire("sim", duel, "-n", 12, "--sweep", "units.west.models=1,1,9", "--json").json
+    found = snapfire("sim", duel, "-n", 20, "--sweep", "units.west.models=1,1,9", "--json").json
     first, same, more = found["variants"]
     assert [each["set"]["units.west.models"] for each in found["variants"]] == [1, 1, 9]
     assert (same["wins"], same["comparison"]["difference"]) == (first["wins"], 0)

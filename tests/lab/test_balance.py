@@ -15,9 +15,9 @@ def search(tmp_path):
     """Searches 0 to 16, where Red wins `wins(value)` games of each 100."""
     duel, seats = load_scenario(write_duel(tmp_path)), Seats.of("random", "random")
 
-    def run(wins):
+    def run(wins, games=400):
         within = Range.parse("x=0..16")
-        found = Search(within, lambda more: Variant(duel, "", more), seats, range(100), TIMEOUT)
+        found = Search(within, lambda more: Variant(duel, "", more), seats, range(games), TIMEOUT)
         for study in found.studies():
             red = wins(study.variants[0].settings["x"])
             for seed in study.seeds:
@@ -31,7 +31,7 @@ def search(tmp_path):
 def test_it_halves_its_way_to_the_even_value_and_checks_it_on_fresh_seeds(search, wins):
     found = search(wins)
     assert (list(found.trials), found.best, found.is_even) == ([0, 16, 8, 12, 10, 11], 11, True)
-    assert found.check.seeds == range(100, 200)
+    assert found.check.seeds == range(400, 800)
     assert found.finding().headline.endswith("--set x=11")
 
 
@@ -46,6 +46,14 @@ def test_it_says_so_when_no_value_is_even(search, wins, advice):
     found = search(wins)
     assert (found.is_even, found.is_complete) == (False, True)
     assert advice in found.finding().detail
+
+
+@pytest.mark.parametrize(("wins", "games"), [(lambda x: 100, 3), (lambda x: 50, 100)])
+def test_too_few_games_show_no_value_to_be_even_and_it_says_how_many_would(search, wins, games):
+    found = search(wins, games)
+    assert (found.as_json()["even"], found.as_json()["games_needed"]) == (False, 400)
+    assert "not shown to be even" in found.finding().headline
+    assert "400 games" in found.finding().detail
 
 
 @pytest.mark.parametrize(
