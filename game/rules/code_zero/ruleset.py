@@ -64,8 +64,13 @@ class CodeZero(Ruleset[Battle, Team]):
     }
 
     def opening(self, state: Battle) -> Frames:
-        draws = [DrawSecret(side) for side in Side if state.rules.secret_objectives]
-        return *draws, *set_up(), BeginTurn()
+        return *self.secret_draws(state), *set_up(), BeginTurn()
+
+    def secret_draws(self, state: Battle) -> Frames:
+        if not state.rules.secret_objectives:
+            return ()
+        draws = (DrawSecret(side) for side in Side if not state.secrets[side])
+        return [draw for draw in draws if draw not in state.stack]
 
     def reactions(self, state: Battle) -> list[str]:
         return [STEAL, CHAIN_STEAL, SNAPFIRE]
