@@ -83,10 +83,24 @@ class Spread(NamedTuple):
 
     unit: str
     chances: tuple[float, ...]
+    victims: tuple[int, ...] = ()
+    """The numbers of the models that can fall, in their order. If empty, any can."""
+    at_most: tuple[float, ...] = ()
+    """Given when a choice still to be made decides the odds. These are the chances after the
+    costliest choice, and `chances` are those after the cheapest."""
 
     @property
     def mean(self) -> float:
-        return sum(lost * chance for lost, chance in enumerate(self.chances))
+        return _mean(self.chances)
+
+    @property
+    def means(self) -> tuple[float, float]:
+        """After the cheapest choice, and after the costliest."""
+        return self.mean, _mean(self.at_most or self.chances)
+
+
+def _mean(chances: tuple[float, ...]) -> float:
+    return sum(lost * chance for lost, chance in enumerate(chances))
 
 
 class Forecast(NamedTuple):

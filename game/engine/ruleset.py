@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from game.engine.answers import Answer
-from game.engine.display import Card, Forecast, Gauge, Link, Ring, Token
+from game.engine.display import Card, Gauge, Link, Ring, Token
 from game.engine.frames import Frames
 from game.engine.mission import Goal
 from game.engine.options import Rules
@@ -20,6 +20,9 @@ from game.geometry.stretches import Stretches
 
 S = TypeVar("S", bound=State[Any])
 U = TypeVar("U", bound=Unit)
+
+Fates = dict[Unit, float]
+"""What may be left of a unit, with the chance of each."""
 
 
 class Advice(NamedTuple):
@@ -36,8 +39,11 @@ class Threat(NamedTuple):
     unit: str
     label: str
     stretches: Stretches
-    forecast: Forecast | None = None
-    """The odds of its fire, where no window on the move itself gives them."""
+    fire: Callable[[Any, float], Fates] | None = None
+    """From the mover, as earlier reactions left it, and a fraction of the move, to what this one
+    may leave of it. It allows for any test that the enemy must pass first."""
+    limit: str = ""
+    """Of the threats that name the same rule here, only one can be carried out."""
 
 
 class OddsTable(NamedTuple):
@@ -118,6 +124,10 @@ class Ruleset(ABC, Generic[S, U]):
     def secrets(self, state: S) -> list[str]:
         """What this view of the state shows that the opponent's does not (G17)."""
         return []
+
+    def secret_draws(self, state: S) -> Frames:
+        """The frames that draw whichever secrets this state lacks."""
+        return ()
 
     def secret_goals(self, state: S) -> list[Goal]:
         """The goals among those secrets, to mark on the table."""

@@ -5,6 +5,8 @@ A unit's name may be singular or plural, so the log is in the past tense and has
 
 from fractions import Fraction
 
+_ROUNDING_ERROR = 1e-14  # How far short of 1 a sum of chances in floating point may fall.
+
 
 def count(number: float, noun: str, plural: str = "") -> str:
     """
@@ -22,5 +24,30 @@ def past(verb: str) -> str:
     return "ran" if verb == "run" else f"{verb.removesuffix('e')}ed"
 
 
-def percent(chance: float | Fraction) -> str:
-    return f"{float(chance):.0%}"
+def percent(chance: float | Fraction, places: int = 0) -> str:
+    """Only the impossible is 0%, and only the certain is 100%.
+
+    >>> [percent(each) for each in (0, 0.004, 0.5, 0.996, sum([0.1] * 10))]
+    ['0%', '<1%', '50%', '>99%', '100%']
+    >>> percent(Fraction(1, 3), 1), percent(0.9999, 1)
+    ('33.3%', '>99.9%')
+    """
+    step, shown = 10**-places, round(100 * float(chance), places)
+    is_certain = chance >= (1 if isinstance(chance, Fraction) else 1 - _ROUNDING_ERROR)
+    if shown >= 100 and not is_certain:
+        return f">{100 - step:.{places}f}%"
+    return f"<{step:.{places}f}%" if shown <= 0 < chance else f"{abs(shown):.{places}f}%"
+
+
+def average(*means: float) -> str:
+    """An average loss, or the range of several. Only no loss at all is 0.0.
+
+    >>> average(0), average(0.04), average(0.26, 0.5), average(0.26, 0.31)
+    ('0.0', '<0.1', '0.3 to 0.5', '0.3')
+    """
+    ends = min(means), max(means)
+    return span(*("<0.1" if round(each, 1) == 0 < each else f"{abs(each):.1f}" for each in ends))
+
+
+def span(least: str, most: str) -> str:
+    return least if least == most else f"{least} to {most}"

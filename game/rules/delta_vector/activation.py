@@ -6,6 +6,7 @@ from game.engine.odds import capped
 from game.engine.plotting import Consort, Plot
 from game.engine.records import evolve, record
 from game.engine.ruleset import Threat
+from game.rules.common.threats import threats_to
 from game.rules.common.words import percent
 from game.rules.delta_vector.battle import Activation, Battle, Ship
 from game.rules.delta_vector.contest import Contender, Contest, Dice
@@ -40,12 +41,13 @@ class Declare(Frame[Battle], tag="delta_vector.declare"):
         if len(squadron) > 1:
             prompt += f" ({len(self.flights) + 1} of {len(squadron)})"
         consorts = (Consort(each.unit, each.track.path, spacing(squadron)) for each in self.flights)
+        planned = self._as_planned(state)
 
         def threats(flown: Track, plot: Plot) -> list[Threat]:
-            openings = Flight(ship.id, flown, volleys(state, ship, plot.attacks)).openings(state)
-            return [Threat(each.unit, each.label, each.stretches) for each in openings]
+            flight = Flight(ship.id, flown, volleys(state, ship, plot.attacks))
+            return threats_to(planned, flight, flight.openings(planned))
 
-        return Helm.of(self._as_planned(state), ship, prompt, "DV21").armed((*consorts,), threats)
+        return Helm.of(planned, ship, prompt, "DV21").armed((*consorts,), threats)
 
     def answer(self, step: Step[Battle], answer: Plot) -> Frames:
         state = step.state
@@ -97,7 +99,7 @@ class Declare(Frame[Battle], tag="delta_vector.declare"):
         staying = (each for each in self.flights if each.track.ending is not Ending.OFF_TABLE)
         fired = tuple((each.unit, shot.target) for each in self.flights for shot in each.volleys)
         state = state.having(*(flying(state.unit(each.unit), each.track, 1) for each in staying))
-        return evolve(state, activation=evolve(state.activation, fired=fired))
+        return evolve(state, activation=evolve(state.activation, attacked=fired, fired=fired))
 
 
 @record

@@ -10,9 +10,8 @@ from game.engine.plotting import Aimed
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.geometry.plane import Point, heading, offset, shifted
-from game.geometry.zones import leg_in_circle
 from game.rules.delta_vector.battle import Ship, Weapon
-from game.rules.delta_vector.fleet import control_zone, mates
+from game.rules.delta_vector.fleet import mates
 from game.rules.delta_vector.gunnery import (
     counter,
     loads_left,
@@ -90,12 +89,9 @@ class Duellist(Pilot):
             worth -= _NEXT_TURN * _WARINESS * sum(self._opening(each, ours) for each in theirs)
         return worth
 
-    def _zone_on(self, track: Track, enemy: Ship) -> tuple[float, float] | None:
-        return leg_in_circle(track.start, track.end, enemy.at, control_zone(self.state, enemy))
-
     def _offensive(self, track: Track, enemy: Ship) -> float:
         """What an enemy would gain by a shot at the ship as it crosses its zone."""
-        if enemy.failed or not self._zone_on(track, enemy):
+        if not self._zone_on(track, enemy):
             return 0
         ship = _at(self.ship, nearest_on(track.start, track.end, enemy.at), track.velocity)
         return max(self._answer(enemy, ship) - self._spoiled(enemy), 0)

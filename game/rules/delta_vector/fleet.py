@@ -30,6 +30,19 @@ def mates(state: Battle, ship: Ship) -> list[Ship]:
     return [each for each in namesakes(state, ship) if each.id != ship.id and not each.detached]
 
 
+def ends_offensive(state: Battle, target: str, ship: Ship) -> bool:
+    """Whether an attack on a target, even one since lost, bars a ship's Offensive shot (DV13)."""
+    other = state.unit(target)
+    is_mate = ship.squadron and not (ship.detached or other.detached)
+    is_mate = is_mate and (ship.side, ship.squadron) == (other.side, other.squadron)
+    return bool(is_mate) or target == ship.id or state.rules.attack_bars_offensive
+
+
+def has_been_attacked(state: Battle, ship: Ship) -> bool:
+    """By any ship of the active player, in this activation (DV13)."""
+    return any(ends_offensive(state, target, ship) for _, target in state.activation.attacked)
+
+
 def activating_with(state: Battle, ship: Ship) -> list[Ship]:
     """The ship, then its mates that have not yet activated (DV7)."""
     return [ship, *(each for each in mates(state, ship) if not each.activated)]

@@ -19,7 +19,7 @@ from game.rules.delta_vector.battle import Battle, Ship
 from game.rules.delta_vector.contest import Outcome
 from game.rules.delta_vector.defence import Attack, attack_terms
 from game.rules.delta_vector.firing import Fire, amend
-from game.rules.delta_vector.fleet import control_zone, mates
+from game.rules.delta_vector.fleet import control_zone, ends_offensive, has_been_attacked
 from game.rules.delta_vector.gunnery import arcs, explained, harm_chances, no_shot, reacting_weapons
 from game.rules.delta_vector.helm import flying
 from game.rules.delta_vector.reactions import Attempt, Reaction, bearing_weapons, log_caught
@@ -219,17 +219,17 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
             return Refusal("failed a reaction, so can make no Offensive one this turn", "DV15")
         if enemy.id in state.activation.challengers:
             return Refusal("already made an Offensive reaction to this activation", "DV16")
+        if has_been_attacked(state, enemy):
+            attacker = enemy.side.other.label
+            return Refusal(f"cannot react offensively, because {attacker} attacked first", "DV13")
         if not reacting_weapons(state, enemy):
             return Refusal("cannot react with any weapon aboard", "DV19")
         return None
 
     def _attacks_at(self, state: Battle, enemy: Ship) -> float:
-        """The fraction from which the ship counts as having attacked, for this enemy (DV13)."""
-        squadron = {each.id for each in (enemy, *mates(state, enemy))}
-        made = [(0.0, at) for by, at in state.activation.attacked if by == self.unit]
-        coming = [(each.at, each.target) for each in self.volleys]
-        bars_all = state.rules.attack_bars_offensive
-        return min((at for at, on in made + coming if bars_all or on in squadron), default=inf)
+        """The fraction at which an attack still to come will end this enemy's chance (DV13)."""
+        coming = (each.at for each in self.volleys if ends_offensive(state, each.target, enemy))
+        return min(coming, default=inf)
 
 
 def _longest_reach(state: Battle, ship: Ship) -> float:

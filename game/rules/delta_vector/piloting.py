@@ -12,7 +12,7 @@ from game.geometry.stretches import Stretches, covers
 from game.geometry.zones import leg_in_circle
 from game.rules.delta_vector.battle import Ship
 from game.rules.delta_vector.defence import attack_terms
-from game.rules.delta_vector.fleet import control_zone, mates, namesakes, spacing
+from game.rules.delta_vector.fleet import control_zone, has_been_attacked, mates, namesakes, spacing
 from game.rules.delta_vector.gunnery import arcs, mean_harm, reacting_weapons, shots_across
 from game.rules.delta_vector.helm import Helm
 from game.rules.delta_vector.tracks import Ending, Track, can_pull_out, is_clear, rocks_on
@@ -48,6 +48,12 @@ class Pilot:
             if not mount.refusal
         }
         self.terms = {enemy.id: attack_terms(state, ship, enemy.id) for enemy in self.enemies}
+        self.watchers = {
+            enemy.id
+            for enemy in self.enemies
+            if helm.targets and not (enemy.failed or has_been_attacked(state, enemy))
+        }
+        """Those that could make an Offensive reaction. Nobody reacts to an evasion."""
         self.replies = {enemy.id: self._reply(enemy) for enemy in self.enemies}
         friends = [each for each in namesakes(state, ship) if each.id != ship.id]
         self.leaders = [each for each in friends if each.moved] + [
@@ -151,9 +157,13 @@ class Pilot:
         return 2 * _SALVO_STAND_OFF if is_spent else _SALVO_STAND_OFF
 
     def _zone_toll(self, track: Track, enemy: Ship) -> float:
-        zone = control_zone(self.state, enemy)
-        crosses = not enemy.failed and leg_in_circle(track.start, track.end, enemy.at, zone)
-        return 0.5 * _CAUTION * self._readiness(enemy) if crosses else 0
+        return 0.5 * _CAUTION * self._readiness(enemy) if self._zone_on(track, enemy) else 0
+
+    def _zone_on(self, track: Track, enemy: Ship) -> tuple[float, float] | None:
+        """The stretch of a track on which an enemy could take an Offensive shot (DV13, DV15)."""
+        if enemy.id not in self.watchers:
+            return None
+        return leg_in_circle(track.start, track.end, enemy.at, control_zone(self.state, enemy))
 
     def _readiness(self, enemy: Ship) -> float:
         """How much of its strength an enemy's next reaction shot would have."""

@@ -107,5 +107,9 @@ class Battle(State[Squad]):
     def yet_to_act(self) -> list[Squad]:
         return [unit for unit in self.on_table(self.current) if not unit.has_acted]
 
+    def can_hold(self, unit: Squad) -> bool:
+        """A suppressed unit holds nothing in its own turn (WS5)."""
+        return not (unit.suppressed and unit.side is self.current)
+
     def survivors(self, ids: tuple[str, ...]) -> list[Squad]:
         return [unit for unit in map(self.unit, ids) if unit.on_table]

@@ -1,10 +1,11 @@
 """What the window shows of a WarStrike position: cards, tokens, rings and threats (WS3)."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from game.engine.display import Card, Gauge, Link, Ring, Stat, Token, Tone
 from game.engine.records import evolve
-from game.engine.ruleset import Threat
+from game.engine.ruleset import Fates, Threat
 from game.geometry.plane import Path
 from game.rules.common.moving import placed
 from game.rules.common.watching import within_range
@@ -13,9 +14,10 @@ from game.rules.warstrike.battle import Action, Battle, Phase, Squad
 from game.rules.warstrike.combat import attacks_each, engaged_with
 from game.rules.warstrike.eligibility import DEFENSIVE_FIRE, REACTIONS, attackers, permit
 from game.rules.warstrike.splitting import SplitFire
-from game.rules.warstrike.suppression import leadership_test
-from game.rules.warstrike.volleys import forecast_of, volley
+from game.rules.warstrike.suppression import leadership_test, lent_leadership, rallied
+from game.rules.warstrike.volleys import fates_under, volley
 
+_AT_THE_END = ((1.0, 1.0),)
 _HALO = 0.3  # Inches between a model's base and the ring that singles it out.
 
 
@@ -35,7 +37,8 @@ def card(state: Battle, unit: Squad) -> Card:
         f"Leadership test: {percent(test.chance)}" + (test.officer and f", led by {test.officer}"),
     ]
     if troops.officer:
-        lines.append(f'Officer: lends its Leadership within {rules.officer_range:g}"')
+        lent = lent_leadership(unit)
+        lines.append(f'Officer: lends Leadership {lent} within {rules.officer_range:g}"')
     return Card(stats, tuple(lines))
 
 
@@ -95,14 +98,23 @@ def links(state: Battle, unit: Squad) -> list[Link]:
 
 def threats(state: Battle, unit: Squad, paths: Sequence[Path]) -> Iterator[Threat]:
     """Who could fire where a move ends, each from where the mover last enters its ring."""
-    there = state.having(placed(unit, (path[-1] for path in paths)))
+    ends = {model.number: path[-1] for model, path in zip(unit.models, paths, strict=True)}
+    there = state.having(placed(unit, ends.values()))
     attacking = attackers(there)
+
+    def fire(enemy: Squad, chance: float, mover: Squad, _: float) -> Fates:
+        mover = placed(mover, (ends[model.number] for model in mover.models))
+        attack = volley(there, enemy, mover, snap=True)
+        fates = fates_under(there.having(mover), attack) if attack else {mover: 1.0}
+        fates = {left: chance * share for left, share in fates.items()}
+        return fates | {mover: fates.get(mover, 0) + 1 - chance}
+
     for enemy in there.on_table(unit.side.other):
-        label = ""
+        label, chance = "", 1.0
         if enemy.suppressed:
+            chance = float(leadership_test(there, enemy).chance)
             # A pass also sheds a marker, which widens its Awareness (WS8).
-            label = f", if it passes its test ({percent(leadership_test(there, enemy).chance)})"
-            enemy = evolve(enemy, suppressed=False, nerve_markers=max(enemy.nerve_markers - 1, 0))
+            label, enemy = f", if it passes its test ({percent(chance)})", rallied(enemy)
         allowed = permit(there, enemy, attacking)
         if unit.id not in allowed.targets:
             continue
@@ -111,9 +123,8 @@ def threats(state: Battle, unit: Squad, paths: Sequence[Path]) -> Iterator[Threa
         else:
             leader = evolve(enemy, models=enemy.models[:1])
             inside = within_range(leader, state.rules.awareness(enemy), unit, paths)
-        fire = volley(there, enemy, there.unit(unit.id), snap=True)
-        odds = forecast_of(there, fire) if fire else None
-        yield Threat(enemy.id, REACTIONS[allowed.reaction].label + label, inside[-1:], odds)
+        label = REACTIONS[allowed.reaction].label + label
+        yield Threat(enemy.id, label, inside[-1:] or _AT_THE_END, partial(fire, enemy, chance))
 
 
 def _splitting(state: Battle, unit: Squad) -> SplitFire | None:

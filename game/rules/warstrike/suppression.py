@@ -10,10 +10,11 @@ from game.engine.events import Rolled
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Roll
 from game.engine.records import evolve, record
+from game.engine.sides import Side
 from game.rules.common.casualties import destroy
 from game.rules.common.shooting import is_within
 from game.rules.common.words import count
-from game.rules.warstrike.battle import D6, Battle, Squad
+from game.rules.warstrike.battle import D6, Battle, Squad, WarStrikeRules
 
 
 class LeadershipTest(NamedTuple):
@@ -40,14 +41,39 @@ class LeadershipTest(NamedTuple):
         return 1 - failure
 
 
+def lent_leadership(unit: Squad) -> int:
+    """An officer's current Leadership: each of its own nerve markers takes a die (WS9)."""
+    return max(unit.profile.leadership - unit.nerve_markers, 0) if unit.profile.officer else 0
+
+
 def leadership_test(state: Battle, unit: Squad) -> LeadershipTest:
-    """A unit's test, on a nearby officer's Leadership if that is better (WS9)."""
+    """A unit's test, on a nearby officer's current Leadership if that is better (WS9)."""
     leadership, officer = unit.profile.leadership, ""
     for friend in state.on_table(unit.side):
-        lends = friend.profile.officer and friend.profile.leadership > leadership
-        if lends and is_within(unit, friend, state.rules.officer_range):
-            leadership, officer = friend.profile.leadership, friend.name
+        lent = lent_leadership(friend)
+        if lent > leadership and is_within(unit, friend, state.rules.officer_range):
+            leadership, officer = lent, friend.name
     return LeadershipTest.of(leadership, unit.profile.nerve, unit.nerve_markers, officer)
+
+
+def rolls_for_suppression(state: Battle, side: Side) -> Frames:
+    """An officer that may shed a marker tests after all that it could lend to (WS9)."""
+
+    def order(unit: Squad) -> int:
+        return unit.profile.leadership if unit.profile.officer and unit.nerve_markers else 0
+
+    units = sorted((unit for unit in state.on_table(side) if unit.suppressed), key=order)
+    return [RollForSuppression(unit.id) for unit in units]
+
+
+def rallied(unit: Squad) -> Squad:
+    """A unit that has passed its test (WS8)."""
+    return evolve(unit, suppressed=False, hit_die=0, nerve_markers=max(unit.nerve_markers - 1, 0))
+
+
+def hits_to_rout(rules: WarStrikeRules, unit: Squad) -> int:
+    """How many more hits would give a unit its last nerve marker (WS4, WS6)."""
+    return max((rules.markers_to_rout - unit.nerve_markers) * rules.hits_a_marker - unit.hit_die, 1)
 
 
 def take_hits(step: Step[Battle], unit: Squad, hits: int, by: str) -> None:
@@ -82,8 +108,7 @@ class RollForSuppression(Frame[Battle], tag="warstrike.roll_for_suppression"):
         text, rule = (f"{text}, led by {officer}", "WS9") if officer else (text, "WS8")
         step.emit(Rolled(text, rule, side=unit.side, unit=unit.id, faces=faces, checks=checks))
         if passed:
-            markers = max(unit.nerve_markers - 1, 0)
-            step.put(unit, suppressed=False, hit_die=0, nerve_markers=markers)
+            step.put(rallied(unit))
             shed = ", and shed a nerve marker" if unit.nerve_markers else ""
             step.note(unit, f"shook off suppression{shed}", "WS8")
         return ()

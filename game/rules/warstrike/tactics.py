@@ -19,6 +19,7 @@ from game.rules.warstrike.combat import engaged_with
 from game.rules.warstrike.judgement import Judge, next_to_act
 from game.rules.warstrike.reactions import DefensiveFire
 from game.rules.warstrike.splitting import AIM, SplitFire
+from game.rules.warstrike.volleys import forecast_of
 
 _PLANS = 3  # Moves worked out exactly, which bounds the work.
 
@@ -96,7 +97,9 @@ def _shot(state: Battle, frame: ChooseTarget, pick: Pick) -> Advice:
             )
     if any(target in units_near(state, each.at) for each in state.mission.objectives):
         return Advice(pick, 1.3 * damage, f"to drive {target.name} off the objective")
-    return Advice(pick, damage, f"it expects {attack.prospect(state)}")
+    return Advice(
+        pick, damage, f"against {target.name} it expects {forecast_of(state, attack).headline}"
+    )
 
 
 def _fire(state: Battle, split: SplitFire) -> float:

@@ -10,7 +10,7 @@ from game.rules.warstrike.actions import ChooseAction
 from game.rules.warstrike.battle import Battle, Phase
 from game.rules.warstrike.combat import Combat, combats
 from game.rules.warstrike.reactions import FindTargets
-from game.rules.warstrike.suppression import RollForSuppression
+from game.rules.warstrike.suppression import rolls_for_suppression
 
 
 @record
@@ -41,9 +41,7 @@ class BeginPhase(Frame[Battle], tag="warstrike.begin_phase"):
                 return (ChooseAction(),)
             case Phase.REACTION:
                 step.emit(Aside(f"{side.other.label}'s Reaction Phase", "WS7", side=side.other))
-                units = step.state.on_table(side.other)
-                tests = (RollForSuppression(unit.id) for unit in units if unit.suppressed)
-                return *tests, FindTargets()
+                return *rolls_for_suppression(step.state, side.other), FindTargets()
             case Phase.CLOSE_COMBAT:
                 return [Combat(units) for units in combats(step.state)]
             case Phase.SCORING:

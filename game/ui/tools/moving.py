@@ -46,7 +46,7 @@ class MovingTool(Tool[Movement]):
         self._why_not = lru_cache(maxsize=4)(self.refusal)
         self._safest = lru_cache(maxsize=4)(SafestRoutes(question, self._threats_to).to)
         self._safest_soon = Errand(self._safest)
-        self._marks = ThreatMarks(self.view)
+        self._marks = ThreatMarks(self._unit)
         lead = min(self._unit.bases, key=lambda base: dist(base.centre, self._unit.centre))
         self._survey = Survey(partial(question.reach, lead), self._weighed)
         self._update_hint()
@@ -149,7 +149,7 @@ class MovingTool(Tool[Movement]):
             return
         for owner, ring, start in crossings[:_MOST_NAMED]:
             scene.callout(f"{owner}: {ring.label}", [point_at(lead, start)], enemy)
-        danger = self._marks.draw(scene, plan, lead, self._threats(plan))
+        danger = self._marks.draw(scene, lead, self._threats(plan))
         lines = (
             "  ·  ".join(self._verdict(plan)),
             danger or "nobody could react" * self._goes_safely,

@@ -41,7 +41,7 @@ class PlottingTool(Tool[Plotting]):
         self._held: tuple[int, Point] | None = None
         """The volley being dragged, and the way from the mouse to its point of the path."""
         self._threats = lru_cache(maxsize=4)(question.threats)
-        self._marks = ThreatMarks(self.view)
+        self._marks = ThreatMarks(self._unit)
         self._why_not = lru_cache(maxsize=4)(self.refusal)
 
     def ready(self) -> list[str]:
@@ -69,7 +69,7 @@ class PlottingTool(Tool[Plotting]):
             "return",
             forecast.headline if forecast else "",
             refusal,
-            self.tip("Go", "", "", forecast if plot.attacks else None),
+            self.tip("Go", "", "", forecast if forecast and forecast.spreads else None),
             is_main=True,
         )
         return [*actions, go]
@@ -239,7 +239,7 @@ class PlottingTool(Tool[Plotting]):
         forecast = self.draft.forecast(volley)
         if not (forecast and forecast.spreads):
             return "no shot"
-        return f"{percent(1 - forecast.spreads[0].chances[0])}, {forecast.headline}"
+        return f"{percent(sum(forecast.spreads[0].chances[1:]))}, {forecast.headline}"
 
     def _point_of(self, volley: Volley) -> Point:
         return point_at(self.draft.course.path, volley.at)
@@ -284,7 +284,7 @@ class PlottingTool(Tool[Plotting]):
                 (f'Thrust {burn:.1f}" of {question.thrust:g}"  ·  speed {speed:.1f}"', theme.TEXT)
             )
         threats = () if self._why_not(draft.plot) else self._threats(draft.plot)
-        if danger := self._marks.draw(scene, draft.plot, draft.course.path, threats):
+        if danger := self._marks.draw(scene, draft.course.path, threats):
             lines.append((danger, theme.GOLD))
         if warning := draft.course.warning:
             lines.append((f"{warning.reason} ({warning.rule})", theme.BAD))

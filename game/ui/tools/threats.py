@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from math import dist
 
-from game.bots.best_point import likely_losses
-from game.engine.answers import Answer
-from game.engine.position import Position
 from game.engine.ruleset import Threat
+from game.engine.units import Unit
 from game.geometry.plane import Path, point_at
+from game.rules.common.threats import toll_of
+from game.rules.common.words import average
 from game.ui import theme
 from game.ui.board.scene import Scene
 from game.ui.errand import Errand
@@ -17,27 +17,27 @@ _MOST_TAGS = 4
 
 
 class ThreatMarks:
-    def __init__(self, view: Position) -> None:
-        self._losses = Errand(partial(likely_losses, view))
+    def __init__(self, mover: Unit) -> None:
+        self._toll = Errand(partial(toll_of, mover))
 
-    def draw(self, scene: Scene, plan: Answer, path: Path, threats: Sequence[Threat]) -> str:
+    def draw(self, scene: Scene, path: Path, threats: Sequence[Threat]) -> str:
         """Join each enemy to the point where its chance begins. Returns the sum of it in words."""
         if not threats:
             return ""
-        losses = self._losses(plan, threats) or {}
-        by_unit = {each.unit: each for each in reversed(threats)}
-        worst_first = sorted(by_unit.values(), key=lambda each: -losses.get(each.unit, 0))
-        units = {each: scene.state.unit(each) for each in by_unit}
+        if toll := self._toll(threats):
+            shown = [(each.threat, each.wounds) for each in toll.costs]
+        else:
+            shown = [(each, 0) for each in {each.unit: each for each in threats[::-1]}.values()]
+        units = {threat.unit: scene.state.unit(threat.unit) for threat, _ in shown}
         colour = theme.mix(theme.side_colour(units[threats[0].unit].side), theme.WHITE, 0.3)
-        tagged = [(units[each.unit], each) for each in worst_first if each.stretches][:_MOST_TAGS]
-        for unit, threat in tagged:
+        for threat, _ in shown[:_MOST_TAGS]:
             there = point_at(path, threat.stretches[0][0])
-            nearest = min((model.at for model in unit.models), key=partial(dist, there))
-            scene.dashes(nearest, there, colour, 5)
+            places = (model.at for model in units[threat.unit].models)
+            scene.dashes(min(places, key=partial(dist, there)), there, colour, 5)
         for unit in units.values():
             scene.halo(unit, theme.GOLD)
-        for unit, threat in tagged:
-            cost = f": −{losses[unit.id]:.1f}" if unit.id in losses else ""
-            scene.callout(threat.label + cost, [model.at for model in unit.models], colour)
-        words = f"{len(by_unit)} could react"
-        return f"{words}: expect to lose {sum(losses.values()):.1f}" if losses else words
+        for threat, wounds in shown[:_MOST_TAGS]:
+            label = f"{threat.label}: lose {average(wounds)}" if wounds else threat.label
+            scene.callout(label, [model.at for model in units[threat.unit].models], colour)
+        words = f"{len(units)} could react"
+        return f"{words}: expect to lose {average(toll.wounds)}" if toll else words
