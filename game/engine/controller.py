@@ -9,34 +9,24 @@ from game.engine.dice import DiceCup
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Event, Note
 from game.engine.frames import Happening
+from game.engine.history import Entry, History
 from game.engine.interventions import Concede, Intervention
 from game.engine.position import Position
 from game.engine.questions import Question, Roll
-from game.engine.records import evolve, record
+from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
 
 
-@record
-class Entry:
-    """One answer and what it led to. The opening events and a rewind's mark have no answer."""
-
-    side: Side | None
-    answer: Answer | None
-    events: tuple[Event, ...]
-    reason: str = ""
-    """Why a bot chose it."""
-
-    @property
-    def is_decision(self) -> bool:
-        return self.answer is not None and not isinstance(self.answer, Faces)
-
-
 class _Moment(NamedTuple):
-    position: Position
+    """A place to return to. Its question is asked again, because questions are large."""
+
+    state: State[Any]
     cup: DiceCup
-    history: tuple[Entry, ...]
+    played: int
+    """How many entries the history had."""
+    decider: Side | None
 
 
 class Game:
@@ -48,11 +38,11 @@ class Game:
         start: State[Any],
         position: Position,
         cup: DiceCup,
-        history: tuple[Entry, ...],
+        history: History,
     ) -> None:
         self.ruleset = ruleset
         self.start = start
-        """The scenario as it was set up, from which the history can be replayed."""
+        """The scenario as it was set up."""
         self.position = position
         self.cup = cup
         self.history = history
@@ -61,6 +51,8 @@ class Game:
         """Whether undo may rewind past dice and the opponent's decisions."""
         self._past: list[_Moment] = []
         self._future: list[_Moment] = []
+        self._undone: History = ()
+        """The history as far as redo can go."""
 
     @classmethod
     def begin(
@@ -70,11 +62,17 @@ class Game:
         position = Position.of(
             evolve(start, stack=tuple(ruleset.opening(start))) if is_new else start
         )
-        opening = Entry(None, None, tuple(event for event, _ in position.happenings))
+        opening = Entry(None, None, position.happenings, position.state)
         game = cls(ruleset, start, position, DiceCup(seed), (opening,))
         game.rolls_dice = rolls_dice
         game.roll()
         return game
+
+    def go_on_from(self, state: State[Any]) -> None:
+        """Take up a stored state. If its question is no longer asked, the log says what follows."""
+        self.position = position = Position.of(state)
+        if position.happenings:
+            self.history += (Entry(None, None, position.happenings, position.state),)
 
     @property
     def state(self) -> State[Any]:
@@ -86,7 +84,7 @@ class Game:
         return self.position.question
 
     def events(self) -> Iterator[Event]:
-        return (event for entry in self.history for event in entry.events)
+        return (event for entry in self.history for event, _ in entry.happenings)
 
     def copy(self) -> "Game":
         twin = copy(self)
@@ -129,14 +127,15 @@ class Game:
             raise IllegalAnswerError(refusal or "")
         moment = self._past[index]
         # Going further back must not wipe the mark of an earlier rewind from the log.
-        undone = self.history[len(moment.history) :]
+        undone = self.history[moment.played :]
         rewinds = self._barrier(moment, side) or any(entry.answer is None for entry in undone)
+        self._undone = self._undone if self._future else self.history
         self._future += [self._now(), *reversed(self._past[index + 1 :])]
         del self._past[index:]
-        self.position, self.cup, self.history = moment
+        self._return_to(moment)
         if rewinds:
             mark = Note(f"{side.label} rewinds the practice game to here", side=side)
-            self.history += (Entry(side, None, (mark,)),)
+            self.history += (Entry.of_mark(mark, self.state),)
             self._future.clear()
 
     @property
@@ -147,7 +146,7 @@ class Game:
         if not self._future:
             raise IllegalAnswerError("There is nothing to redo.")
         self._past.append(self._now())
-        self.position, self.cup, self.history = self._future.pop()
+        self._return_to(self._future.pop())
 
     def _play(self, answer: Answer, reason: str = "") -> list[Happening]:
         before = self._now()
@@ -157,25 +156,28 @@ class Game:
         return happenings + self.roll()
 
     def _now(self) -> _Moment:
-        return _Moment(evolve(self.position, happenings=()), self.cup, self.history)
+        asked = self.question
+        decider = None if asked is None or isinstance(asked, Roll) else asked.side
+        return _Moment(self.state, self.cup, len(self.history), decider)
+
+    def _return_to(self, moment: _Moment) -> None:
+        self.position, self.cup = Position.of(moment.state), moment.cup
+        self.history = self._undone[: moment.played]
 
     def _apply(self, answer: Answer, reason: str = "") -> list[Happening]:
-        side = self.question.side if self.question else None
-        side = answer.side if isinstance(answer, Concede) else side
-        self.position = self.position.after(answer)
-        events = tuple(event for event, _ in self.position.happenings)
-        self.history += (Entry(side, answer, events, reason),)
-        return list(self.position.happenings)
+        asked, after = self.question, self.position.after(answer)
+        assert asked
+        side = answer.side if isinstance(answer, Concede) else asked.side
+        self.position = after
+        self.history += (Entry(side, answer, after.happenings, after.state, asked.prompt, reason),)
+        return list(after.happenings)
 
     def _last_decision(self, side: Side) -> int | None:
-        for index in reversed(range(len(self._past))):
-            asked = self._past[index].position.question
-            if asked and asked.side is side and not isinstance(asked, Roll):
-                return index
-        return None
+        latest_first = reversed(range(len(self._past)))
+        return next((index for index in latest_first if self._past[index].decider is side), None)
 
     def _barrier(self, moment: _Moment, side: Side) -> str | None:
-        for entry in reversed(self.history[len(moment.history) :]):
+        for entry in reversed(self.history[moment.played :]):
             if isinstance(entry.answer, Faces):
                 return "Undo stops here: dice have been rolled."
             if entry.is_decision and entry.side is not side:

@@ -27,16 +27,21 @@ class Position:
     def of(cls, state: State[Any]) -> "Position":
         return _run_to_question(Step(state))
 
-    def after(self, answer: Answer) -> "Position":
+    def check(self, answer: Answer) -> None:
+        """Raise `IllegalAnswerError` unless this answer may be given now."""
         if self.question is None:
             raise IllegalAnswerError("the game is over")
+        if not isinstance(answer, Intervention):
+            self.question.check(answer)
+        elif not isinstance(answer, Concede) and (refusal := self.umpire_refusal):
+            raise IllegalAnswerError(refusal)
+
+    def after(self, answer: Answer) -> "Position":
+        self.check(answer)
         step = Step(self.state)
         if isinstance(answer, Intervention):
-            if not isinstance(answer, Concede) and (refusal := self.umpire_refusal):
-                raise IllegalAnswerError(refusal)
             answer.apply(step)
         else:
-            self.question.check(answer)
             _replace_top(step, self.state.stack[0].answer(step, answer))
         return _run_to_question(step)
 

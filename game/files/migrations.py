@@ -10,9 +10,8 @@ Data = dict[str, Any]
 def _from_format_1(save: Data) -> Data:
     for key in ("state", "start"):
         with suppress(KeyError, TypeError):  # Validation will say what is wrong with it.
-            save[key]["rules"]["dead_ground"] = (
-                0  # A game goes on under the rule that it began with.
-            )
+            # A game goes on under the rules that it began with.
+            save[key]["rules"]["dead_ground"] = 0
     return save
 
 

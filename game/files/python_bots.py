@@ -14,8 +14,9 @@ from typing import Any, Self
 
 import game
 from game.bots import Bot
-from game.engine.controller import Entry, Game
+from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError, suggest
+from game.engine.history import Entry
 from game.engine.position import Position
 from game.engine.ruleset import Advice, Ruleset
 from game.files.public.bot import Bot as PublicBot

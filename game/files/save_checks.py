@@ -5,8 +5,10 @@ from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from typing import Any
 
-from game.engine.errors import suggest
+from game.engine.errors import IllegalAnswerError, suggest
+from game.engine.events import Event, Moved
 from game.engine.frames import Frame
+from game.engine.position import waiting
 from game.engine.sides import Side
 from game.engine.state import State
 from game.files.doctrines import held_problems
@@ -16,6 +18,16 @@ from game.rules.common.attacks import Attack
 
 FARTHEST = 10_000
 """Inches from the corner. The largest table is a tenth of it, so no course reaches so far."""
+
+MISFITS = (
+    IllegalAnswerError,
+    LookupError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+    StopIteration,
+)
+"""What a state can raise when it was edited, or was written under other rules."""
 
 _UNIT_FIELDS = ("unit", "target", "enemy")
 
@@ -28,6 +40,36 @@ def state_problems(state: State[Any], where: Where) -> list[Problem]:
         *_strangers(state.stack, [unit.id for unit in state.units], (*where, "stack")),
         *_doctrine_problems(state, (*where, "mission", "forces")),
     ]
+
+
+def can_be_shown(state: State[Any], before: State[Any]) -> bool:
+    """Whether a state of a history is sound, given that the one before it was."""
+    if state.board is not before.board or len(state.units) != len(before.units):
+        return not state_problems(state, ())
+    pairs = zip(before.units, state.units, strict=True)
+    units = tuple(unit for was, unit in pairs if unit is not was)
+    frames = tuple(each for each in state.stack if not any(each is old for old in before.stack))
+    if not (units or frames):
+        return True
+    ids = [unit.id for unit in state.units]
+    try:
+        waiting(state)
+    except MISFITS:
+        return False
+    return not (
+        ids != [unit.id for unit in before.units]
+        or any(unit.on_table and not unit.models for unit in units)
+        or far_points((tuple(unit.models for unit in units), frames), ())
+        or any(_strangers(frames, ids, ()))
+    )
+
+
+def event_problems(event: Event, ids: list[str], where: Where) -> Iterator[Problem]:
+    yield from _strangers(event, ids, where)
+    if isinstance(event, Moved) and not (
+        len(event.models) == len(event.paths) and all(event.paths)
+    ):
+        yield Problem((*where, "paths"), "must hold a path for each of the models")
 
 
 def far_points(value: Any, where: Where) -> list[Problem]:
@@ -73,11 +115,11 @@ def _unit_problems(state: State[Any], where: Where) -> Iterator[Problem]:
 
 
 def _strangers(value: Any, ids: list[str], where: Where) -> Iterator[Problem]:
-    """Units that a frame names, or a frame that it holds, but that the save does not have."""
+    """Units that an event or a frame names, however deep, but that the save does not have."""
     if isinstance(value, tuple):
         for index, each in enumerate(value):
             yield from _strangers(each, ids, (*where, index))
-    elif isinstance(value, Frame | Attack):
+    elif isinstance(value, Frame | Attack | Event):
         for field in fields(value):  # type: ignore[arg-type]
             held, place = getattr(value, field.name), (*where, field.name)
             if field.name not in _UNIT_FIELDS or not isinstance(held, str):

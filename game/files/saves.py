@@ -1,4 +1,4 @@
-"""Saves: a snapshot with its stack, the dice, and the history. Opening one re-runs nothing."""
+"""Saves: a snapshot with its stack, the dice, and the history with what each step changed."""
 
 import re
 import secrets
@@ -11,7 +11,7 @@ from game import __version__
 from game.bots import BOTS, HUMAN, Bot
 from game.bots.doctrine import Scripted
 from game.bots.fallback import STAND_IN
-from game.engine.controller import Entry, Game
+from game.engine.controller import Game
 from game.engine.dice import DiceCup
 from game.engine.doctrine import Doctrine
 from game.engine.errors import InvalidInputError, suggest
@@ -27,7 +27,10 @@ from game.files.limits import LONGEST_TEXT
 from game.files.migrations import MIGRATIONS
 from game.files.players import SCENARIO, load_bot
 from game.files.python_bots import is_python_bot
-from game.files.save_checks import far_points, state_problems
+from game.files.save_checks import MISFITS, event_problems, far_points, state_problems
+from game.files.save_history import HistoryWriter, StoredEntry
+from game.files.save_pictures import missing_picture, with_picture_found, with_picture_kept
+from game.files.save_recovery import whole_history
 from game.files.seating import Seating
 from game.files.syntax import parse_json
 from game.files.validation import validated
@@ -58,15 +61,17 @@ class Match:
     """The save that it was opened from."""
     line: str = field(default_factory=lambda: secrets.token_hex(3), compare=False)
     """Tells this line of play from others that began with the same save or the same seed."""
+    writer: HistoryWriter = field(default_factory=HistoryWriter, compare=False, repr=False)
 
     @property
     def notice(self) -> str:
         """What the user should be told on opening it."""
-        return "\n".join(
+        stand_ins = [
             f"{STAND_IN} plays {side.label} in place of {who}, because a save never runs code. "
             f"To have that bot back, open the save with --{side} {who}"
             for side, who in self.unseated.items()
-        )
+        ]
+        return "\n".join(filter(None, [*stand_ins, missing_picture(self.game.state)]))
 
     def copy(self) -> "Match":
         return replace(self, game=self.game.copy())
@@ -125,7 +130,7 @@ class _SaveFile:
     dice: DiceCup
     state: dict[str, Any]
     start: dict[str, Any]
-    history: tuple[Entry, ...]
+    history: tuple[StoredEntry, ...]
     seating: Seating = _PLAIN_SEATING
     doctrines: BySide[Doctrine | None] = _NO_DOCTRINES
 
@@ -151,16 +156,29 @@ def dumps(match: Match) -> bytes:
         __version__,
         game.ruleset.name,
         Summary(state.mission.title, state.turn, asked or "The battle is over"),
-        match.players,
+        _without_folders(match.players),
         game.practice,
         game.cup,
-        states.dump_python(state, mode="json"),
-        states.dump_python(game.start, mode="json"),
-        game.history,
+        states.dump_python(with_picture_kept(state), mode="json"),
+        states.dump_python(with_picture_kept(game.start), mode="json"),
+        (),
         match.seating,
         BySide(*map(match.doctrine, Side)),
     )
-    return adapter(_SaveFile).dump_json(file)
+    head = adapter(_SaveFile).dump_json(file, exclude={"history"}).removesuffix(b"}")
+    return b'%b,"history":%b}' % (head, match.writer.json(game.start, game.history))
+
+
+def _without_folders(players: BySide[str]) -> BySide[str]:
+    """A doctrine or a bot goes by its file's name, after its side's if that could mislead."""
+    names = {side: re.split(r"[\\/]", players[side])[-1] for side in Side}
+    taken = {HUMAN, SCENARIO, *BOTS}
+    if names[Side.RED] == names[Side.BLUE] and players.red != players.blue:
+        taken.add(names[Side.RED])
+    for side, name in names.items():
+        if name != players[side] and name in taken and not is_python_bot(name):
+            names[side] = f"{side}/{name}"
+    return BySide(*names.values())
 
 
 def save(match: Match, path: Path) -> None:
@@ -168,7 +186,7 @@ def save(match: Match, path: Path) -> None:
 
 
 def load(path: Path) -> Match:
-    return replace(loads(read_text(path), str(path)), source=path)
+    return replace(loads(read_text(path), str(path), path.parent), source=path)
 
 
 def glance(path: Path) -> Glance:
@@ -181,10 +199,13 @@ def glance(path: Path) -> Glance:
     if not (summary and state and seats):
         raise document.error(problems)
     document.refuse(state_problems(state, ("state",)))
-    return Glance(summary, ruleset, state, seats.players, seats.seating)
+    return Glance(
+        summary, ruleset, with_picture_found(state, path.parent), seats.players, seats.seating
+    )
 
 
-def loads(text: str | bytes, name: str = "the save") -> Match:
+def loads(text: str | bytes, name: str = "the save", folder: Path | None = None) -> Match:
+    """`folder` is where the save lies, and so where its picture may."""
     document, problems = _parse(text, name), list[Problem]()
     ruleset = _ruleset_of(document)
     file = validated(_SaveFile, document.data, (), problems)
@@ -195,14 +216,16 @@ def loads(text: str | bytes, name: str = "the save") -> Match:
     if not state.stack and not state.result:
         problems.append(Problem(("state", "stack"), "is empty, although the game is not over"))
     document.refuse([*problems, *state_problems(state, ("state",)), *_player_problems(file)])
-    document.refuse([*state_problems(start, ("start",)), *far_points(file.history, ("history",))])
+    document.refuse([*state_problems(start, ("start",)), *_history_problems(file, start)])
+    state, start = with_picture_found(state, folder), with_picture_found(start, folder)
+    history = whole_history(ruleset, start, file.history, state)
+    game = Game(ruleset, start, Position(state, None), file.dice, history)
     try:
-        position = Position.of(state)
+        game.go_on_from(state)
         waiting(state)
-    except (LookupError, StopIteration, ValueError, AttributeError, ArithmeticError) as error:
+    except MISFITS as error:
         cause = f"does not fit the rest of the position ({error!r}); the save is damaged"
         raise document.error([Problem(("state", "stack"), cause)]) from None
-    game = Game(ruleset, start, position, file.dice, file.history)
     game.practice = file.practice
     game.rolls_dice = not file.seating.real_dice
     return _seated(game, file)
@@ -246,6 +269,15 @@ def _parse(text: str | bytes, name: str) -> Document:
     for older in range(version, FORMAT):
         data = MIGRATIONS[older](data)
     return Document(name, data)
+
+
+def _history_problems(file: _SaveFile, start: State[Any]) -> Iterator[Problem]:
+    ids = [unit.id for unit in start.units]
+    for index, entry in enumerate(file.history):
+        yield from far_points(entry.answer, ("history", index, "answer"))
+        yield from far_points(entry.events, where := ("history", index, "events"))
+        for number, event in enumerate(entry.events):
+            yield from event_problems(event, ids, (*where, number))
 
 
 def _player_problems(file: _SaveFile) -> Iterator[Problem]:

@@ -37,8 +37,8 @@ class Chapter:
 
     turn: int
     events: list[Event]
-    state: State[Any] | None
-    """At its end, if the history replays so far."""
+    state: State[Any]
+    """At its end."""
 
     @property
     def title(self) -> str:
@@ -62,22 +62,14 @@ class Chapter:
 
 
 def chapters(replay: Replay) -> list[Chapter]:
-    """They are read from the history, so the log is whole even where it no longer replays."""
     game, told = replay.game, defaultdict[int, list[Event]](list)
-    turn = game.start.turn
-    for event in game.events():
-        if isinstance(event, TurnBegan):
-            turn = event.turn
-        elif game.state.result or not event.secret:
-            told[turn].append(event)
     ends: dict[int, State[Any]] = {}
-    for stop in replay.stops[: -1 if replay.fault else None]:
-        for state in (*(each.state for each in stop.happenings), stop.position.state):
-            ends[state.turn] = state
-    if replay.fault and ends:
-        del ends[max(ends)]
+    for event, state in (each for stop in replay.stops for each in stop.happenings):
+        ends[state.turn] = state
+        if not isinstance(event, TurnBegan) and (game.state.result or not event.secret):
+            told[state.turn].append(event)
     ends[game.state.turn] = game.state
-    return [Chapter(turn, told[turn], ends.get(turn)) for turn in sorted({*told, game.state.turn})]
+    return [Chapter(turn, told[turn], ends[turn]) for turn in sorted({*told, game.state.turn})]
 
 
 def battle_report(
@@ -102,7 +94,7 @@ def battle_report(
         sides=list(Side),
         players={side: player(match, side) for side in Side},
         verdict=verdict(match),
-        fault=replay.fault,
+        caveat=replay.caveat,
         figures=figures(game),
         forces={
             side: [(u, _fate(u), _dealt(u, events)) for u in game.state.units if u.side is side]
@@ -110,7 +102,7 @@ def battle_report(
         },
         running=running,
         most_points=max((each[side] for _, each in running for side in Side), default=0) or 1,
-        story=[(each, each.state and inline(of_turn(each), "jpeg")) for each in story],
+        story=[(each, inline(of_turn(each), "jpeg")) for each in story],
         lessons=lessons and [(each, inline(of_lesson(each), "jpeg")) for each in lessons],
         method=METHOD,
         no_lessons=NO_LESSONS,

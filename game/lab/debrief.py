@@ -19,7 +19,6 @@ from game.engine.answers import Answer
 from game.engine.dice import derive_seed
 from game.engine.interventions import Intervention
 from game.engine.position import Position
-from game.engine.questions import Roll
 from game.engine.ruleset import Advice
 from game.engine.sides import BySide, Side
 from game.lab.debrief_words import described, foreseen
@@ -128,23 +127,25 @@ def _each(
 def _activation(replay: Replay, stop: int) -> int:
     """The stop at which the activation that holds this one began."""
     is_lull = replay.game.ruleset.is_between_activations
-    return next((at for at in range(stop, 0, -1) if is_lull(replay.stops[at].position)), 0)
+    earlier = ((at, replay.position_at(at)) for at in range(stop, 0, -1))
+    return next((at for at, position in earlier if position and is_lull(position)), 0)
 
 
 def _decisions(replay: Replay, sides: Collection[Side]) -> list[int]:
-    """Where a history stops replaying, its last answer may no longer be legal."""
+    """One that today's rules would not allow cannot be weighed by them."""
+    entries = enumerate(replay.game.history[stop.played] for stop in replay.stops[:-1])
     return [
         index
-        for index, stop in enumerate(replay.stops[: -2 if replay.fault else -1])
-        if (question := stop.position.question) and question.side in sides
-        if not isinstance(question, Roll)
-        if not isinstance(replay.game.history[stop.played].answer, Intervention)
+        for index, entry in entries
+        if entry.is_decision and entry.side in sides
+        if not isinstance(entry.answer, Intervention) and replay.position_at(index)
     ]
 
 
 def _as_it_looked(replay: Replay, index: int) -> tuple[Position, Answer]:
-    position, played, _ = replay.stops[index]
-    answer = replay.game.history[played].answer
+    position = replay.position_at(index)
+    answer = replay.game.history[replay.stops[index].played].answer
+    assert position
     assert position.question
     assert answer
     return position.seen_by(position.question.side), answer

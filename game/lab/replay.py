@@ -1,52 +1,67 @@
-"""A game played again from its history, with a stop wherever a player had to decide."""
+"""A game's history as a stop wherever a player had to decide. Watching it runs no rules."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple, NoReturn
 
 from game.engine import events
-from game.engine.controller import Entry, Game
+from game.engine.answers import Answer
+from game.engine.controller import Game
 from game.engine.dice import DiceCup
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
+from game.engine.history import Entry
 from game.engine.position import Position
-from game.engine.questions import Roll
+from game.engine.questions import Question
+from game.engine.secrecy import redacted, with_new_secrets
+from game.engine.sides import Side
 from game.engine.state import State
-from game.geometry.board import Board
+from game.files.save_checks import MISFITS
 
-_WORDS_ONLY = (events.Note, events.Aside, events.Offered)
-_MISFITS = (IllegalAnswerError, LookupError, ValueError, AttributeError, StopIteration)
-"""What a position can raise when its history was edited, or written under other rules."""
+PARTIAL = "this save recorded only moves, shots and casualties"
 
 
 class Stop(NamedTuple):
-    position: Position
+    state: State[Any]
     played: int
     """How many entries of the history came before it."""
     happenings: tuple[Happening, ...]
     """What led here from the stop before."""
+    is_partial: bool = False
+    """It has no tokens and no stack, so it can be watched but not played."""
+
+
+@dataclass(frozen=True)
+class _Answered(Question):
+    """A question as the history records it."""
+
+    def check(self, answer: Answer) -> NoReturn:
+        raise IllegalAnswerError("a replay cannot be changed; play on from it instead")
+
+    def any_answer(self, random: Random) -> NoReturn:
+        raise IllegalAnswerError("a replay cannot be changed; play on from it instead")
 
 
 class Replay:
-    """The last stop is always the game as it stands, even when its history no longer replays."""
+    """The first stop is the start, and the last is the game as it stands."""
 
     def __init__(self, game: Game) -> None:
         self.game = game.copy()
         self.stops = list(_stops(game))
-        self.fault = ""
-        """What to tell the user when the last stop does not follow from the one before."""
-        last = self.stops[-1] if self.stops else None
-        if not last or last.played < len(game.history) or last.position.state != game.state:
-            turn = last.position.state.turn if last else 0
-            self.fault = (
-                f"This history replays only as far as {turn_name(turn).lower()}: "
-                "the rules or the save have changed since it was played. "
-                "From there it skips to the saved position, and the log is whole."
-            )
-            self.stops.append(Stop(game.position, len(game.history), ()))
 
     @property
     def last(self) -> int:
         return len(self.stops) - 1
+
+    @property
+    def caveat(self) -> str:
+        """What to tell the user if some stops are partial."""
+        turn = next((stop.state.turn for stop in self.stops if stop.is_partial), None)
+        if turn is None:
+            return ""
+        return f"From {turn_name(turn).lower()} on, {PARTIAL}. Tokens are in the log alone."
 
     def marks(self, kind: type[events.Event]) -> list[tuple[int, events.Event]]:
         """Each event of a kind, with the stop that it leads to."""
@@ -59,16 +74,36 @@ class Replay:
 
     def game_at(self, index: int) -> Game:
         """The game as it stood at a stop, to look at."""
-        game, stop = self.game, self.stops[index]
-        return Game(game.ruleset, game.start, stop.position, game.cup, game.history[: stop.played])
+        game, stop, position = self.game, self.stops[index], self.game.position
+        if stop.played < len(game.history):
+            entry = game.history[stop.played]
+            position = Position(stop.state, _Answered(entry.side or Side.RED, entry.prompt, ""))
+        return Game(game.ruleset, game.start, position, game.cup, game.history[: stop.played])
 
-    def play_on(self, index: int, seed: int) -> Game:
-        """A new game from a stop. It has its own dice, because the old ones have been seen."""
-        game = self.game_at(index)
+    def position_at(self, index: int) -> Position | None:
+        """A stop with its real question, if today's rules allow the answer that was given."""
+        history, stop = self.game.history, self.stops[index]
+        if stop.played == len(history):
+            return self.game.position
+        with suppress(*MISFITS):
+            if (position := position_of(stop.state)) and (answer := history[stop.played].answer):
+                position.check(answer)
+                return position
+        return None
+
+    def play_on(self, index: int, seed: int, viewer: Side | None = None) -> Game:
+        """A new game from a stop. It has its own dice, because the old ones have been seen.
+
+        Its end would show the secrets of an unfinished game, so all but the viewer's are new too.
+        """
+        game, state = self.game_at(index), self.stops[index].state
+        if not self.game.state.result:
+            game, state = redacted(game, viewer), with_new_secrets(game.ruleset, state, viewer)
         mark = events.Note("A new game began here, from a replay, with fresh dice")
-        game.history += (Entry(None, None, (mark,)),)
+        game.history += (Entry.of_mark(mark, state),)
         game.cup = DiceCup(seed)
         game.practice, game.rolls_dice = self.game.practice, self.game.rolls_dice
+        game.go_on_from(state)
         game.roll()
         return game
 
@@ -77,37 +112,20 @@ def turn_name(turn: int) -> str:
     return f"Turn {turn}" if turn else "Set-up"
 
 
+def position_of(state: State[Any]) -> Position | None:
+    """A recorded state with its question, unless today's rules ask nothing there."""
+    with suppress(*MISFITS):
+        if state.stack and (question := state.stack[0].ask(state)):
+            return Position(state, question)
+    return None
+
+
 def _stops(game: Game) -> Iterator[Stop]:
-    """As far as the history leads to what it says it led to."""
-    if _table_of(game.start) != _table_of(game.state):
-        return
-    try:
-        position = Game.begin(game.ruleset, game.start, 0, rolls_dice=False).position
-        pending = position.happenings
-        for played, entry in enumerate(game.history[1:], start=1):
-            if entry.answer is None:
-                pending += tuple(Happening(event, position.state) for event in entry.events)
-                continue
-            if not isinstance(position.question, Roll) or played == 1:  # The start is a stop.
-                yield Stop(position, played, pending)
-                pending = ()
-            position = position.after(entry.answer)
-            if _gist(event for event, _ in position.happenings) != _gist(entry.events):
-                return
-            pending += position.happenings
-        yield Stop(position, len(game.history), pending)
-    except _MISFITS:
-        return
-
-
-def _table_of(state: State[Any]) -> tuple[Board, list[str]]:
-    return state.board, [unit.id for unit in state.units]
-
-
-def _gist(happened: Iterable[events.Event]) -> list[tuple[object, ...]]:
-    """What happened, without the wording, which a later version may change harmlessly."""
-    return [
-        (type(event), event.unit, event.wounds if isinstance(event, events.Casualties) else 0)
-        for event in happened
-        if not isinstance(event, _WORDS_ONLY)
-    ]
+    pending: tuple[Happening, ...] = ()
+    for played, entry in enumerate(game.history):
+        if entry.answer and played and (entry.is_decision or played == 1):
+            previous = game.history[played - 1]
+            yield Stop(previous.state, played, pending, previous.is_partial)
+            pending = ()
+        pending += entry.happenings
+    yield Stop(game.state, len(game.history), pending)

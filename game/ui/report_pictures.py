@@ -15,14 +15,14 @@ def illustrated_report(match: Match, replay: Replay, lessons: list[Lesson] | Non
     ruleset = match.game.ruleset
 
     def of_turn(chapter: Chapter) -> bytes:
-        assert chapter.state
         trails = partial(draw_trails, events=chapter.events)
         return encoded(
             table_picture(ruleset, chapter.state, chapter.events, _PIXELS, trails), "jpg"
         )
 
     def of_lesson(lesson: Lesson) -> bytes:
-        position = replay.stops[lesson.stop].position
+        position = replay.position_at(lesson.stop)
+        assert position
         assert position.question
         marks = partial(draw_lesson, question=position.question, lesson=lesson)
         return encoded(table_picture(ruleset, position.state, (), _PIXELS, over=marks), "jpg")

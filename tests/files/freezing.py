@@ -1,4 +1,4 @@
-"""The saves of format 1 that are kept for ever, and the shape of today's format.
+"""The saves that are kept for ever, and the shape of today's format.
 
     python -m tests.files.freezing
 
@@ -109,7 +109,7 @@ def _states_between(game):
 
     if game._past:
         with patch.object(position, "_replace_top", noted):
-            game._past[-1].position.after(game.history[-1].answer)
+            Position.of(game._past[-1].state).after(game.history[-1].answer)
     return [game.state, *states]
 
 

@@ -31,8 +31,8 @@ def test_a_kept_save_opens_whole_and_plays_out(path):
     assert [unit.name for unit in game.state.units] == [
         unit["name"] for unit in written["state"]["units"]
     ]
-    assert (len(game.history), game.cup.rolled) == (
-        len(written["history"]),
-        written["dice"]["rolled"],
-    )
+    logged = [[event["text"] for event in entry["events"]] for entry in written["history"]]
+    kept = [[event.text for event in entry.events] for entry in game.history]
+    assert (kept[: len(logged)], game.cup.rolled) == (logged, written["dice"]["rolled"])
+    assert not any(entry.answer for entry in game.history[len(logged) :])
     assert play(game, seed=1, veteran=0, shown=0).state.result

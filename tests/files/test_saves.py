@@ -78,8 +78,8 @@ def test_pitfall_14_an_older_format_goes_through_its_migration(monkeypatch):
     def renamed(data):
         return {"dice" if key == "cup" else key: value for key, value in data.items()}
 
-    monkeypatch.setattr(saves, "FORMAT", 2)
-    monkeypatch.setitem(saves.MIGRATIONS, 1, renamed)
+    monkeypatch.setitem(saves.MIGRATIONS, saves.FORMAT, renamed)
+    monkeypatch.setattr(saves, "FORMAT", saves.FORMAT + 1)
     assert saves.loads(json.dumps(old)).game.state == paused_move().state
 
 
@@ -96,7 +96,7 @@ def test_a_save_keeps_its_players_its_practice_flag_and_a_summary(saves_folder):
 @pytest.mark.parametrize(
     ("where", "value", "message"),
     [
-        (["format"], 2, "open it with the newer version"),
+        (["format"], saves.FORMAT + 1, "open it with the newer version"),
         (["format"], "1", "format: must be a whole number"),
         (["ruleset"], "antaris", "ruleset: .*did you mean 'antares'"),
         (["players", "red"], "hal", "players.red: 'hal' is not known"),
@@ -108,6 +108,7 @@ def test_a_save_keeps_its_players_its_practice_flag_and_a_summary(saves_folder):
         (["state", "units", 0, "models"], [], "is on the table with no models"),
         (["state", "units", 1, "id"], "ash", "two units have the same id"),
         (["state", "units", 0, "id"], "", r"state.units\[1\].id: is empty; give Ash an id"),
+        (["history", 2, "events", 0, "unit"], "elk", r"history\[3\].events\[1\].unit: there is no"),
         (["start", "units", 0, "id"], " ", r"start.units\[1\].id: is empty"),
         (["state", "stack", 0, "unit"], "", r"stack\[1\].unit: is empty; give a unit's id"),
         (["state", "units", 0, "models", 0, "at"], [1e308, 4], r"at: \[1e\+308, 4\] is far off"),

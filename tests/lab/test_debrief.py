@@ -29,7 +29,7 @@ def test_the_debrief_names_an_ambush_that_was_let_go_and_the_place_to_see_it():
     assert (lesson.title, lesson.taken.answer) == ("Blue, turn 1", Pass())
     assert isinstance(lesson.better.answer, React)
     assert lesson.better.words.startswith("Birch: Ambush")
-    assert replay.stops[lesson.stop].position.state == paused_move().state
+    assert replay.stops[lesson.stop].state == paused_move().state
 
 
 def test_how_the_dice_fell_plays_no_part():
@@ -60,7 +60,9 @@ def test_the_humans_are_debriefed_or_else_both_bots():
 @pytest.mark.parametrize("name", BATTLES)
 def test_any_answer_can_be_put_in_words(name):
     game = finished(name).game
-    for position, played, _ in Replay(game).stops[1:-1]:
+    replay = Replay(game)
+    for at in range(1, replay.last):
+        position, played = replay.position_at(at), replay.stops[at].played
         view = position.seen_by(position.question.side)
         other = BOTS["random"].choose(game.ruleset, view, Random(played)).answer
         for answer in (game.history[played].answer, other):
@@ -70,7 +72,8 @@ def test_any_answer_can_be_put_in_words(name):
 
 def test_a_move_is_told_by_its_length_its_bearing_and_who_could_react():
     game = paused_move().game
-    position, played, _ = Replay(game).stops[-2]
+    replay = Replay(game)
+    position, played = replay.position_at(replay.last - 1), replay.stops[-2].played
     move = game.history[played].answer
     assert isinstance(move, Move)
     assert described(position, move) == 'Ash: Move 10.0" east'

@@ -1,3 +1,4 @@
+import json
 from contextlib import suppress
 from random import Random
 
@@ -7,13 +8,15 @@ from game.bots import BOTS
 from game.engine.answers import Faces, Pick
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError
-from game.engine.events import Note, Reacted, Umpired
+from game.engine.events import Reacted, Umpired
+from game.engine.frames import Frame
 from game.engine.interventions import Concede, MoveModel
 from game.engine.questions import Roll
 from game.engine.records import evolve
 from game.engine.sides import BySide
 from game.files import saves
 from game.geometry.plane import shifted
+from game.lab.battle_report import chapters
 from game.lab.replay import Replay
 from tests.battles import BATTLES, finished, short
 
@@ -71,11 +74,11 @@ def test_a_replay_passes_through_the_same_positions_as_the_game_did(name, real_d
     assert is_rewound(game)
 
     replay = Replay(reopened(game))
-    stops = {stop.played: stop.position.state for stop in replay.stops}
+    stops = {stop.played: stop.state for stop in replay.stops}
     decisions = [at for at, entry in enumerate(game.history) if entry.is_decision]
-    assert not replay.fault
+    assert not replay.caveat
     assert [stops[at] for at in decisions] == [passed[at] for at in decisions]
-    assert replay.stops[-1].position.state == game.state
+    assert replay.stops[-1].state == game.state
     assert [event for stop in replay.stops for event, _ in stop.happenings] == [*game.events()]
 
 
@@ -83,7 +86,7 @@ def test_a_replay_ends_with_a_concession():
     game = Replay(finished("relay-raid").game).play_on(12, seed=1)
     game.intervene(Concede(game.question.side))
     replay = Replay(reopened(game))
-    assert (replay.fault, replay.stops[-1].position.state) == ("", game.state)
+    assert (replay.caveat, replay.stops[-1].state) == ("", game.state)
 
 
 def test_each_reaction_is_marked_at_the_stop_that_it_leads_to():
@@ -100,32 +103,46 @@ def test_playing_on_is_a_new_game_with_new_dice_that_replays_in_its_turn(name):
     old = finished(name).game
     replay = Replay(old)
     game = replay.play_on(replay.last // 2, seed=77)
-    assert (game.state, game.cup.seed) == (replay.stops[replay.last // 2].position.state, 77)
+    assert (game.state, game.cup.seed) == (replay.stops[replay.last // 2].state, 77)
     while game.question:
         view = game.position.seen_by(game.question.side)
         game.answer(BOTS["random"].choose(game.ruleset, view, Random(1)).answer)
-    assert not Replay(reopened(game)).fault
+    assert reopened(game).history == game.history
     assert old.history == finished(name).game.history != game.history
 
 
-def test_a_history_that_no_longer_fits_replays_as_far_as_it_can_and_says_so():
+@pytest.mark.parametrize("name", BATTLES)
+def test_a_replay_and_a_report_run_no_rules(name, monkeypatch):
+    game = finished(name).game
+    text = saves.dumps(saves.Match(game, BySide("human", "human")))
+    for frame in Frame.members.values():
+        for method in ("ask", "run", "answer"):
+            monkeypatch.setattr(frame, method, None)
+    replay = Replay(saves.loads(text).game)
+    assert replay.stops == Replay(game).stops
+    assert [each.turn for each in chapters(replay)] == [0, 1, 2]
+    asked = [replay.game_at(at).question.prompt for at in range(replay.last)]
+    assert asked[1:] == [entry.prompt for entry in game.history if entry.is_decision]
+
+
+def test_an_answer_that_the_rules_no_longer_allow_is_shown_but_not_judged():
     game = finished("crossroads-patrol").game
     whole = Replay(game)
     at = whole.stops[-4].played
-    history = list(game.history)
-    history[at] = evolve(history[at], answer=Pick("dance"))
-    game.history = tuple(history)
-    replay = Replay(game)
-    assert "replays only as far as turn 2" in replay.fault
-    assert [stop.position.state for stop in replay.stops] == [
-        stop.position.state for stop in (*whole.stops[:-3], whole.stops[-1])
-    ]
-
-
-def test_other_wording_in_an_old_save_is_no_fault():
-    game = finished("crossroads-patrol").game
-    game.history = tuple(
-        evolve(entry, events=(*(evolve(e, text="then") for e in entry.events), Note("and")))
-        for entry in game.history
+    game.history = (
+        *game.history[:at],
+        evolve(game.history[at], answer=Pick("dance")),
+        *game.history[at + 1 :],
     )
-    assert not Replay(game).fault
+    replay = Replay(reopened(game))
+    assert replay.stops == whole.stops
+    assert [at for at in range(replay.last) if not replay.position_at(at)] == [replay.last - 3]
+
+
+@pytest.mark.parametrize("damage", [{"popped": 99, "state": {"turn": "soon"}}, None])
+def test_changes_that_are_damaged_are_worked_out_again(damage):
+    match = finished("frost-post")
+    data = json.loads(saves.dumps(match))
+    changes = data["history"][20]["changes"]
+    changes[:1] = [damage] if damage else []
+    assert saves.loads(json.dumps(data)).game.history == match.game.history

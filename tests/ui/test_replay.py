@@ -71,7 +71,7 @@ def test_a_game_plays_through_and_steps_back_by_keys(name):
         # Drawing is most of the time, so it is done at every third step.
         (player.screen.update if reel.index % 3 else player.wait)(60)
         shown[reel.index] = reel.game.state
-    assert list(shown.values()) == [stop.position.state for stop in reel.replay.stops[1:]]
+    assert list(shown.values()) == [stop.state for stop in reel.replay.stops[1:]]
     assert reel.state == match.game.state
     press(player, "left", "left")
     assert reel.state == shown[reel.replay.last - 2]

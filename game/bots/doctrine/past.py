@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from game.engine.answers import Move
-from game.engine.controller import Entry
 from game.engine.events import Event, Moved, TurnBegan
+from game.engine.history import History
 from game.engine.sides import Side
 from game.engine.units import Unit
 from game.geometry.plane import Base, Point, centroid, part
@@ -20,7 +20,7 @@ E = TypeVar("E", bound=Event)
 @dataclass(frozen=True)
 class Past:
     side: Side
-    history: tuple[Entry, ...] = ()
+    history: History = ()
 
     def events(self, kind: type[E]) -> Iterator[tuple[int, E]]:
         """Each with the turn in which it happened."""

@@ -15,8 +15,9 @@ from game.bots.doctrine.past import Past
 from game.bots.doctrine.reactions import react
 from game.bots.ladder import BOTS
 from game.engine.answers import Pass, Pick, React
-from game.engine.controller import Entry, Game
+from game.engine.controller import Game
 from game.engine.doctrine import Doctrine
+from game.engine.history import History
 from game.engine.mission import Force
 from game.engine.phrasebook import Deed
 from game.engine.placing import Deployment, Movement
@@ -33,7 +34,7 @@ from game.rules.common.moving import placed
 class ScenarioBot(Bot):
     """It follows the doctrines that the scenario gives its side and units."""
 
-    history: tuple[Entry, ...] = ()
+    history: History = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "about", self._about())

@@ -23,22 +23,23 @@ from game.files.situations.happenings import log_of
 from game.files.situations.questions import VERBS
 from game.files.situations.scene import Scene
 from game.files.situations.values import shown
-from game.lab.situations.moments import Moment, departure, moments_of
+from game.lab.situations.moments import Ruling, departure, first_break, moments_of
 from game.lab.situations.reports import printable
 
 _ALWAYS = {"turn", "score", "winner"}
 _NEVER = {"stack", "units", "whereabouts"}
 
 
-def export(game: Game, start: int = 0, stop: int | None = None) -> str:
+def export(
+    game: Game, start: int = 0, stop: int | None = None, *, with_secrets: bool = False
+) -> str:
     """The text of a situation that plays `game.history[start:stop]`, wherever those fall."""
-    wanted = [n for n in range(len(game.history))[start:stop] if game.history[n].answer]
-    if not wanted:
+    moments, entries = moments_of(game, with_secrets), range(len(game.history))[start:stop]
+    if not (wanted := [each for each in moments if each.entry in entries]):
         raise InvalidInputError("nothing was decided or rolled in that stretch")
-    moments = moments_of(game)
-    if not moments or moments[-1].entry < wanted[-1]:
-        raise InvalidInputError(departure(game, moments))
-    stretch = [each for each in moments if wanted[0] <= each.entry <= wanted[-1]]
+    if broken := first_break(wanted, start) if wanted[0].ruling else wanted[0]:
+        raise InvalidInputError(departure(moments, broken))
+    stretch = [each.ruling for each in wanted if each.ruling]
     before, after = stretch[0].before, stretch[-1].after
     turns = dict.fromkeys(str(each.before.state.turn) for each in (stretch[0], stretch[-1]))
     name = f"{before.state.mission.title}, turn{'s' * (len(turns) > 1)} {' to '.join(turns)}"
@@ -59,20 +60,20 @@ def _snapshot(ruleset: Ruleset[Any, Any], position: Position) -> str:
     )
 
 
-def _steps(stretch: Sequence[Moment]) -> Iterator[str]:
-    for moment in stretch:
-        state, question = moment.before.state, moment.before.question
+def _steps(stretch: Sequence[Ruling]) -> Iterator[str]:
+    for ruling in stretch:
+        state, question = ruling.before.state, ruling.before.question
         if isinstance(question, Window):
             names = dict.fromkeys(called(state, each.unit) for each in question.openings)
             yield f"expect only {', '.join(names)} may react"
-        yield _step(moment)
-        for line in log_of(event for event, _ in moment.after.happenings):
+        yield _step(ruling)
+        for line in log_of(event for event, _ in ruling.after.happenings):
             yield "  # " + " ".join(printable(line).replace("''", '"').split())
 
 
-def _step(moment: Moment) -> str:
-    state = moment.before.state
-    match moment.answer:
+def _step(ruling: Ruling) -> str:
+    state = ruling.before.state
+    match ruling.answer:
         case Concede(side):
             return f"{side.label}: concede"
         case SetToken(unit, token, value):
@@ -80,7 +81,7 @@ def _step(moment: Moment) -> str:
         case MoveModel(unit, model, to):
             place = [each.number for each in state.unit(unit).models].index(model) + 1
             return f"set {called(state, unit)} model {place} at = {written(to)}"
-    return phrase(moment.before, moment.answer)
+    return phrase(ruling.before, ruling.answer)
 
 
 def _outcome(ruleset: Ruleset[Any, Any], before: Position, after: Position) -> Iterator[str]:

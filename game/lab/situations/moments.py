@@ -1,64 +1,126 @@
-"""A played game's history as positions, and the points at which a stretch may begin or end."""
+"""A played game's answers in today's rules, and the points at which a stretch may begin or end."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from game.engine.answers import Answer, Faces
 from game.engine.controller import Game
 from game.engine.errors import InvalidInputError
+from game.engine.history import Entry, History
 from game.engine.interventions import Intervention
 from game.engine.position import Position, waiting
+from game.engine.questions import Choice
+from game.engine.state import State
+from game.files.save_checks import MISFITS
+from game.files.save_recovery import agree
 from game.files.script import phrase
 from game.files.script.words import matching
-from game.lab.replay import Replay
+from game.lab.replay import position_of
 
 
-class Moment(NamedTuple):
-    """One answer or roll, and the positions on either side of it."""
+class Ruling(NamedTuple):
+    """An answer to which today's rules give the result that the log records."""
 
-    entry: int
-    """Its place in the game's history."""
     before: Position
     answer: Answer
     after: Position
 
+
+class Moment(NamedTuple):
+    """One answer or roll."""
+
+    entry: int
+    """Its place in the game's history."""
+    state: State[Any]
+    """As it stood before."""
+    recorded: Entry
+    ruling: Ruling | None
+
     @property
     def is_decision(self) -> bool:
-        return not isinstance(self.answer, Faces | Intervention)
+        return not isinstance(self.recorded.answer, Faces | Intervention)
 
 
-def moments_of(game: Game) -> list[Moment]:
-    """The history played again, for as long as the rules give what it records."""
-    replay, moments = Replay(game), []
-    for stop, following in pairwise(replay.stops[:-1] if replay.fault else replay.stops):
-        position = stop.position
-        for entry in range(stop.played, following.played):
-            if answer := game.history[entry].answer:
-                moments.append(Moment(entry, position, answer, position.after(answer)))
-                position = moments[-1].after
+def moments_of(game: Game, with_secrets: bool = False) -> list[Moment]:
+    """Until the game is over they hold no secret, unless that is asked for (G17)."""
+    is_open, history = with_secrets or bool(game.state.result), game.history
+    moments, position = [], None
+    for number, (previous, entry) in enumerate(pairwise(history), start=1):
+        state = previous.state if is_open else previous.state.seen_by(None)
+        if entry.answer is None:
+            continue
+        if not is_open and any(event.secret for event in entry.events):
+            position = None
+            continue
+        later = None if is_open else history[number + 1 :]
+        ruling = _ruling(position, entry, later)
+        if not (ruling or previous.is_partial):
+            ruling = _ruling(position_of(state), entry, later)
+        moments.append(Moment(number, state, entry, ruling))
+        position = ruling.after if ruling else None
     return moments
 
 
-def departure(game: Game, moments: Sequence[Moment]) -> str:
-    """Why the replay stopped short of the history's end, if it did."""
-    if len(moments) == sum(entry.answer is not None for entry in game.history):
-        return ""
-    done = sum(each.is_decision for each in moments)
-    return f"the history replays only to decision {done}: the rules or the save have changed since"
+def _ruling(before: Position | None, entry: Entry, later: History | None) -> Ruling | None:
+    """Given the `later` entries, a choice that they have not disclosed is kept secret."""
+    with suppress(*MISFITS):
+        if before and (answer := entry.answer):
+            answer = answer if later is None else _as_announced(before, answer, (entry, *later))
+            if agree((after := before.after(answer)).happenings, entry.events):
+                return Ruling(before, answer, after)
+    return None
+
+
+def _as_announced(position: Position, answer: Answer, entries: History) -> Answer:
+    """What the enemy still takes a choice for, as an idle passes for a move (CZ5)."""
+    state = entries[0].state
+    if not isinstance(position.question, Choice) or state.seen_by(None).units == state.units:
+        return answer
+    alike = (pick for pick in position.question.legal() if _looks_alike(position, pick, entries))
+    return next(alike, answer)
+
+
+def _looks_alike(position: Position, answer: Answer, entries: History) -> bool:
+    """Whether a spectator would have seen the same to the end, had the first been this answer."""
+    with suppress(*MISFITS):
+        for entry in entries:
+            given = answer if entry is entries[0] else entry.answer
+            position = position.after(given) if given else position
+            if position.state.seen_by(None) != entry.state.seen_by(None):
+                return False
+        return True
+    return False
+
+
+def first_break(moments: Sequence[Moment], start: int) -> Moment | None:
+    """The first moment after `start` that today's rules do not reach from the one before."""
+    for last, moment in pairwise(each for each in moments if each.entry >= start):
+        if not last.ruling:
+            break
+        if not (moment.ruling and moment.ruling.before is last.ruling.after):
+            return moment
+    return None
+
+
+def departure(moments: Sequence[Moment], at: Moment) -> str:
+    """Why a script cannot pass through a moment."""
+    number = sum(each.is_decision for each in moments if each.entry <= at.entry)
+    return f"no script can pass decision {number}: the rules or the save have changed since"
 
 
 def points(moments: Sequence[Moment]) -> Iterator[dict[str, Any]]:
-    """Each decision, numbered from 1."""
-    for number, moment in enumerate((each for each in moments if each.is_decision), start=1):
-        state, question = moment.before.state, moment.before.question
-        assert question
+    """Each decision, numbered from 1. One that no script could make is in the log's words."""
+    decisions = (each for each in moments if each.is_decision)
+    for number, (_, state, entry, ruling) in enumerate(decisions, start=1):
+        logged = next((event.text for event in entry.events if event.text and not event.secret), "")
         yield {
             "decision": number,
             "turn": state.turn,
-            "side": question.side.value,
-            "asked": question.prompt,
-            "answer": phrase(moment.before, moment.answer),
+            "side": entry.side and entry.side.value,
+            "asked": entry.prompt,
+            "answer": phrase(ruling.before, ruling.answer) if ruling else f"# {logged}".strip(),
             "paused_move": any(line.paths for line in waiting(state)),
         }
 
@@ -73,8 +135,8 @@ def entries_of(moments: Sequence[Moment], point: str) -> range:
         if number not in range(1, len(decisions) + 1):
             raise InvalidInputError(f"the decisions run from 1 to {len(decisions)}; see --list")
         return range(*[*decisions, moments[-1].entry + 1][number - 1 : number + 1])
-    entries = [each.entry for each in moments if each.before.state.turn == number]
+    entries = [each.entry for each in moments if each.state.turn == number]
     if not entries:
-        first, last = (moments[n].before.state.turn for n in (0, -1))
+        first, last = (moments[n].state.turn for n in (0, -1))
         raise InvalidInputError(f"the turns played run from {first} to {last}")
     return range(entries[0], entries[-1] + 1)

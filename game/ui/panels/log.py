@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.engine.controller import Entry
 from game.engine.events import (
     Aside,
     Event,
@@ -18,6 +17,7 @@ from game.engine.events import (
     Scored,
     TurnBegan,
 )
+from game.engine.history import Entry
 from game.files.manual import rule_text
 from game.ui import theme
 from game.ui.canvas import LEADING

@@ -24,7 +24,12 @@ _MOST_COUNTERS = 6
 
 
 def draw_top_bar(
-    sheet: Sheet, rect: FRect, sitting: Sitting, buttons: Sequence[Action], badge: str = ""
+    sheet: Sheet,
+    rect: FRect,
+    sitting: Sitting,
+    buttons: Sequence[Action],
+    badge: str = "",
+    has_gauges: bool = True,
 ) -> None:
     """`badge` is said in place of whose decision it is."""
     state, y = sitting.state, rect.centery
@@ -44,7 +49,7 @@ def draw_top_bar(
     _score(sheet, score, sitting)
     with sheet.clipped(FRect(place.right, rect.top, score.left - place.right, rect.height)):
         left = place.right + 22
-        for gauge in sitting.game.ruleset.gauges(state.seen_by(None)):
+        for gauge in sitting.game.ruleset.gauges(state.seen_by(None)) if has_gauges else ():
             if left >= score.left:
                 break
             end = _gauge(sheet, gauge, left, y)

@@ -42,6 +42,7 @@ class BattleScreen(Screen):
     def __init__(self, app: App, match: Match, sitting: Sitting | None = None) -> None:
         super().__init__(app)
         self.sitting = sitting or Sitting(match)
+        self.sitting.warnings += [("About this save", match.notice)] * bool(match.notice)
         self.table = TableView(self.sitting)
         accompany(self.sitting.playback, lambda: app.preferences.volume)
         self.area = FRect()

@@ -7,8 +7,10 @@ import pygame
 from pygame import FRect
 
 from game.engine.dice import new_seed
+from game.engine.questions import Question
 from game.files.saves import Match
 from game.lab.debrief import Debriefing, Lesson, pupils
+from game.lab.replay import PARTIAL
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.board.scene import Scene
@@ -53,13 +55,15 @@ class ReplayScreen(Screen):
         self._mark: int | None = None
         self._debriefing: Debriefing | None = None
         self._lesson: Lesson | None = None
-        self._untold = reel.replay.fault
+        self._asked: Question | None = None
+        """The lesson's question."""
+        self._untold = match.notice
         reel.go_to(reel.replay.last if match.game.question else reel.opening)
 
     def update(self, seconds: float) -> bool:
         reel = self.reel
         if self._untold:
-            self.app.push(Message(self.app, "Part of this game cannot be replayed", self._untold))
+            self.app.push(Message(self.app, "About this save", self._untold))
             self._untold = ""
         is_busy = reel.update(seconds, self._speed)
         return self.table.update(seconds) or is_busy
@@ -104,7 +108,8 @@ class ReplayScreen(Screen):
         if lesson := self.lesson:
             side.top = draw_lesson_card(sheet, side, lesson)
             side.height = whole.height - side.top
-        top_bar.draw_top_bar(sheet, FRect(0, 0, whole.width, top), reel, self._corner(), "Replay")
+        heading = FRect(0, 0, whole.width, top)
+        top_bar.draw_top_bar(sheet, heading, reel, self._corner(), "Replay", not reel.is_partial)
         self._side.draw(sheet, side, reel, table, rows)
         self._draw_bar(sheet, bar)
         if table.overlays.instrument:  # It takes back the arrows and Enter.
@@ -118,8 +123,8 @@ class ReplayScreen(Screen):
         return lesson if lesson and lesson.stop == reel.index and not reel.playback else None
 
     def _draw_lesson(self, scene: Scene) -> None:
-        if (lesson := self.lesson) and (question := self.reel.game.question):
-            draw_lesson(scene, question, lesson)
+        if (lesson := self.lesson) and self._asked:
+            draw_lesson(scene, self._asked, lesson)
 
     @property
     def _stretch(self) -> tuple[int, int]:
@@ -188,6 +193,8 @@ class ReplayScreen(Screen):
         label = f"Debrief {work.progress:.0%}" if work and work.lessons is None else "Debrief"
         unfinished = "The debrief comes when the battle is over." * bool(reel.whole.game.question)
         over = "The battle is over here. Step back to play on." * (not reel.game.question)
+        if reel.replay.stops[reel.index].is_partial:
+            over = f"Here {PARTIAL}, which is too little to play on from."
         about = Tip("Play on from here", ("A new game with fresh dice. This one is not changed.",))
         return [
             Action("debrief", label, self.open_debrief, "g", refusal=unfinished),
@@ -231,6 +238,8 @@ class ReplayScreen(Screen):
 
     def _show_lesson(self, lesson: Lesson) -> None:
         self._lesson, self.reel.selected = lesson, ""
+        position = self.reel.replay.position_at(lesson.stop)
+        self._asked = position.question if position else None
         self.reel.pause_at(lesson.stop)
         self.table.camera.fit()
 

@@ -6,7 +6,7 @@ from game.engine.questions import Question, Roll
 from game.engine.sides import Side
 from game.files.saves import Match
 from game.lab.battle_figures import verdict
-from game.lab.replay import Replay
+from game.lab.replay import PARTIAL, Replay
 from game.ui.sitting import Sitting
 
 _BREATH = 0.2  # Seconds at each stop, so that a decision with nothing to animate is still seen.
@@ -19,7 +19,7 @@ class Reel(Sitting):
         self.replay = Replay(match.game)
         self.index = 0
         """The stop that is on show, or that the playback is leading to."""
-        turns = (stop.position.state.turn for stop in self.replay.stops[:-1])
+        turns = (stop.state.turn for stop in self.replay.stops[:-1])
         self.opening = next((at for at, turn in enumerate(turns) if turn), 0)
         """The first stop after the set-up, before which the table may be bare."""
         self.is_playing = False
@@ -41,16 +41,27 @@ class Reel(Sitting):
         event, question, result = self.playback.event, self.game.question, self.state.result
         if event:
             return "" if event.secret else event.text, event.side
-        if self.replay.fault and self.index == self.replay.last - 1:
-            return "The history replays no further. Next is the saved position.", None
         if self.index == self.opening < self.replay.last and not self.is_playing:
             return "Space plays. Left and Right step, and N goes to the next reaction.", None
-        if isinstance(question, Roll):
+        if question and not question.prompt:
+            return f"From here on, {PARTIAL}.", None
+        if question and self._is_rolling:
             return question.prompt, None
         if question:
             return f"{self.match.seating.name(question.side)}: {question.prompt}", question.side
         assert result
         return f"{verdict(self.match)}: {result.reason}", result.winner
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether what is on show was rebuilt from the log, and so has no tokens."""
+        shown = self.replay.stops[max(self.index - bool(self.playback), 0) : self.index + 1]
+        return any(stop.is_partial for stop in shown)
+
+    @property
+    def _is_rolling(self) -> bool:
+        following = self.whole.game.history[len(self.game.history) :]
+        return not following[0].is_decision if following else isinstance(self.game.question, Roll)
 
     def go_to(self, index: int) -> None:
         self.index = min(max(index, 0), self.replay.last)
@@ -96,4 +107,4 @@ class Reel(Sitting):
 
     def branch(self, seed: int) -> Match:
         """A new game from here, between the same players."""
-        return replace(self.whole, game=self.replay.play_on(self.index, seed))
+        return replace(self.whole, game=self.replay.play_on(self.index, seed, self.viewer))

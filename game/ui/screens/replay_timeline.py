@@ -23,7 +23,7 @@ class Timeline:
         self._reel = reel
         stops = reel.replay.stops
         self.reactions = [(at, each) for at, each in reel.replay.marks(Reacted) if not each.secret]
-        by_turn = groupby(range(len(stops)), key=lambda index: stops[index].position.state.turn)
+        by_turn = groupby(range(len(stops)), key=lambda index: stops[index].state.turn)
         self.turns = {turn: next(indices) for turn, indices in by_turn}
         """The first stop of each."""
         self._track = FRect(0, 0, 1, 1)
@@ -78,7 +78,7 @@ class Timeline:
 
     def _tip(self, index: int) -> Tip:
         stop = self._reel.replay.stops[index]
-        turn = turn_name(stop.position.state.turn)
+        turn = turn_name(stop.state.turn)
         lines = [event.text for event, _ in stop.happenings if event.text and not event.secret]
         return Tip(f"{turn}, step {index}", tuple(lines[:4]))
 
