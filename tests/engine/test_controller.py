@@ -1,10 +1,15 @@
 """The one door, undo, redo and the practice game's rewind."""
 
+import gc
+import tracemalloc
+from pathlib import Path
+
 import pytest
 
 from game.engine.answers import Faces, Move, Pass, Pick
 from game.engine.errors import IllegalAnswerError
 from game.engine.sides import Side
+from game.files.scenarios import load_scenario
 from tests.rules.antares.skirmish import facing, street
 
 RED, BLUE = Side
@@ -105,3 +110,23 @@ def test_a_copy_plays_on_without_touching_the_original():
     before = whole(game)
     game.copy().answer(Pick("rally", "ash"))
     assert (whole(game), game.undo_refusal(RED)) == (before, "There is nothing to undo.")
+
+
+def test_memory_grows_in_step_with_the_history():
+    game = load_scenario(Path(__file__).parents[1] / "faults" / "long-game.toml").begin(seed=1)
+
+    def bytes_for_a_turn():
+        turn, (before, _) = game.state.turn, tracemalloc.get_traced_memory()
+        while game.state.turn == turn:
+            game.answer(next(pick for pick in game.question.legal() if pick.action == "rally"))
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0] - before
+
+    while game.state.turn < 6:
+        bytes_for_a_turn()
+    tracemalloc.start()
+    try:
+        grown = [bytes_for_a_turn() for _ in range(2)]
+    finally:
+        tracemalloc.stop()
+    assert grown[1] < 60 * 6000  # Sixty decisions, at any length of history.
