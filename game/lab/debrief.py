@@ -23,6 +23,7 @@ from game.engine.ruleset import Advice
 from game.engine.sides import BySide, Side
 from game.lab.debrief_words import described, foreseen
 from game.lab.replay import Replay, turn_name
+from game.rules.common.words import percent
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -53,6 +54,10 @@ class Course(NamedTuple):
     """Why it is good, if it is the better, and its odds."""
     chance: float
     """Of going on to win."""
+
+    @property
+    def outlook(self) -> str:
+        return f"about {percent(self.chance)} to win"
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,7 @@ def _draw_course(
     most: int = 1,
 ) -> float:
     """Returns its bottom."""
-    heading(sheet, f"{title}: {course.chance:.0%} to win", (rect.left, rect.top + 12))
+    heading(sheet, f"{title}: {course.outlook}", (rect.left, rect.top + 12))
     at = rect.left, rect.top + 22
     y = sheet.paragraph(course.words, at, rect.width, 13, colour, bold=True, most=most + 1)
     notes, lines = course.notes, most + (y < at[1] + 20)
