@@ -6,6 +6,8 @@
 docs/api.md is the reference.
 """
 
+import threading
+import warnings
 from collections.abc import Iterable, Mapping
 from operator import index
 from os import PathLike, fspath
@@ -16,9 +18,8 @@ from game import bots
 from game.engine.dice import DiceCup
 from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError
 from game.engine.events import Event
-from game.engine.sides import BySide
 from game.files import opening, saves
-from game.files.players import load_bot
+from game.files.players import bots_for, load_bot
 from game.files.public.bot import Bot, Guest
 from game.files.public.choices import Choice
 from game.files.public.view import Terrain, Unit, View, resolve
@@ -70,10 +71,12 @@ class Game:
 
     def suggest(self, bot: Bot | str = "veteran") -> str:
         """What a bot would answer now, as a line that `answer` takes."""
-        if self._game.question is None:
+        if (question := self._game.question) is None:
             raise IllegalAnswerError("the game is over")
         player = _player(bot)
-        advice = bots.consult(load_bot(player) if isinstance(player, str) else player, self._game)
+        if isinstance(player, str):
+            player = load_bot(player, self._game.state, question.side)
+        advice = bots.consult(player, self._game)
         return phrase(self._game.position, advice.answer)
 
     def copy(self, *, seed: int | None = None) -> "Game":
@@ -103,7 +106,12 @@ def load(
 
     `settings` are the keys of `--set`. With `ruleset`, a map is played with stock forces.
     """
-    return Game(opening.open_match(fspath(source), _whole("seed", seed), settings or {}, ruleset))
+    notes: list[str] = []
+    match = opening.open_match(
+        fspath(source), _whole("seed", seed), _settings(settings), ruleset, notes.append
+    )
+    _warn(notes)
+    return Game(match)
 
 
 def simulate(
@@ -111,24 +119,53 @@ def simulate(
     *,
     games: int = 100,
     seed: int = 1,
-    red: Bot | str = "veteran",
-    blue: Bot | str = "veteran",
+    red: Bot | str | None = None,
+    blue: Bot | str | None = None,
+    swap_sides: bool = False,
     jobs: int | None = None,
     settings: Mapping[str, Any] | None = None,
     ruleset: str | None = None,
 ) -> dict[str, Any]:
-    """Play a scenario, or on from a game or a save, and return what `sim --json` prints."""
-    from game.lab import study
+    """Play a scenario, or on from a game or a save, and return what `sim --json` prints.
 
+    A side with no bot follows the scenario's doctrines, if it has any, and is otherwise a veteran.
+    """
+    from game.lab.batch import Seats
+    from game.lab.study import Study, Variant
+    from game.lab.variants import games_named, variants_of
+    from game.lab.workers import LocalWorkers
+
+    games, seed = _whole("games", games), _whole("seed", seed)
+    jobs = None if jobs is None else _whole("jobs", jobs)
+    if games < 1 or (jobs is not None and jobs < 1):
+        raise InvalidInputError("games and jobs must be 1 or more")
     if not isinstance(source, Game):
-        scenario = opening.open_scenario(fspath(source), settings or {}, ruleset)
+        variants = variants_of([fspath(source)], games_named(ruleset), _settings(settings), {})
     elif settings or ruleset:
         raise InvalidInputError("a game keeps its rules; give settings and ruleset to load()")
     else:
-        scenario = Scenario(source._game.ruleset, source._game.state)
-    players = BySide(_player(red), _player(blue))
-    jobs = None if jobs is None else _whole("jobs", jobs)
-    return study.simulate(scenario, players, _whole("games", games), _whole("seed", seed), jobs)
+        variants = [Variant(Scenario(source._game.ruleset, source._game.state))]
+    one, other = (None if each is None else _player(each) for each in (red, blue))
+    players = bots_for(one, other, [each.scenario.state for each in variants], swap_sides)
+    study = Study(variants, Seats.of(*players, swap_sides), range(seed, seed + games))
+    _warn(study.notes)
+    with LocalWorkers(jobs) as workers:
+        for outcomes in study.play(workers, threading.Event()):
+            study.add(outcomes)
+    found = study.as_json()
+    return {"variants": found} if found[1:] else found[0]
+
+
+def _settings(settings: Mapping[str, Any] | None) -> dict[str, Any]:
+    settings = settings or {}
+    if not (isinstance(settings, Mapping) and all(isinstance(key, str) for key in settings)):
+        raise InvalidInputError(f'settings are like {{"rules.turns": 4}}, not {settings!r}')
+    return dict(settings)
+
+
+def _warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
 
 
 def _whole(name: str, value: object) -> int:

@@ -44,9 +44,14 @@ class Run:
         self.stop = Event()
         self.games = 0
         self.status = 0
+        self._said: set[str] = set()
 
     def play(self, study: Study, title: str = "Playing") -> Iterator[Round]:
         """Each round, once the study has counted it."""
+        for note in study.notes:
+            if note not in self._said:
+                self._said.add(note)
+                print(note, file=sys.stderr)
         size = len(study.variants)
         task = self._progress.add_task(escape(title), total=len(study.seeds) * size)
         try:

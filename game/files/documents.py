@@ -66,8 +66,13 @@ class Document:
         text = read_toml(path)
         if not (data := parse_toml(text, str(path))):
             raise InvalidInputError(f"{path}: is empty")
+        return cls.of(str(path), data, text)
+
+    @classmethod
+    def of(cls, name: str, data: dict[str, Any], text: str = "") -> "Document":
+        """What a user has typed, tidied and held to the limits."""
         problems: list[Problem] = []
-        document = cls(str(path), _tidied(data, (), problems), text)
+        document = cls(name, _tidied(data, (), problems), text)
         document.refuse(problems)
         return document
 

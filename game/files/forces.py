@@ -64,7 +64,8 @@ def resolve_profiles(
 ) -> dict[str, Profile]:
     """A profile with `like = "other"` starts as a copy of one that stands before it."""
     found: dict[str, Profile] = {}
-    for key, entry in data.items():
+    for key, given in data.items():
+        entry = dict(given)
         where, like = ("profiles", key), as_key(str(entry.pop("like", "")))
         if entry.get("name") == "":
             del entry["name"]  # Its units are named after it, so it needs one.

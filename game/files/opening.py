@@ -1,6 +1,7 @@
 """Opening whatever the user names: a scenario or a save to play, or any file to check."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from game.bots import HUMAN
@@ -15,10 +16,11 @@ from game.files.documents import Document
 from game.files.fitting import check_doctrine
 from game.files.folders import BOARDS, DOCTRINES, SCENARIOS, find, saves_folder
 from game.files.importing import refuse_foreign
-from game.files.overrides import Settings, with_settings
+from game.files.overrides import Settings
 from game.files.players import SCENARIO
 from game.files.saves import Match
 from game.files.scenarios import Scenario, load_board, load_scenario
+from game.files.settings import set_rules
 from game.files.shelf import own_games
 from game.files.situations import is_situation, load_situation
 from game.files.skirmish import mat_doubt, restaged, skirmish
@@ -70,13 +72,23 @@ def rematch(match: Match, seed: int) -> Match:
     return Match(game, players, seating, match.bots)
 
 
-def open_match(name: str, seed: int, settings: Settings, ruleset: str | None = None) -> Match:
-    """A save where it stands, or a new game."""
+def open_match(
+    name: str,
+    seed: int,
+    settings: Settings,
+    ruleset: str | None = None,
+    warn: Callable[[str], object] = lambda _: None,
+) -> Match:
+    """A save where it stands, or a new game. `warn` is given each note on the settings."""
     if ruleset or not saves.is_save(path := locate(name)):
-        return new_match(open_scenario(name, settings, ruleset), seed)
-    match = saves.load(path)
-    if settings:
-        match.game.position = Position.of(_scenario_at(match.game, settings).state)
+        match = new_match(scenario := open_scenario(name, settings, ruleset), seed)
+    else:
+        match = saves.load(path)
+        scenario = _scenario_at(match.game, settings)
+        if settings:
+            match.game.position = Position.of(scenario.state)
+    for note in scenario.notes:
+        warn(note)
     return match
 
 
@@ -147,7 +159,7 @@ def check(name: str, against: Scenario | None = None) -> str:
 
 
 def _scenario_at(game: Game, settings: Settings) -> Scenario:
-    if key := next((each for each in settings if each.startswith(("units.", "profiles."))), None):
-        raise InvalidInputError(f"--set {key}: a save keeps its units; only rules. keys apply")
-    rules = with_settings({"rules": game.state.rules}, settings)["rules"]
-    return Scenario(game.ruleset, evolve(game.state, rules=rules))
+    if not settings:
+        return Scenario(game.ruleset, game.state)
+    state, notes = set_rules(game.ruleset, game.state, settings)
+    return Scenario(game.ruleset, state, notes=tuple(notes))

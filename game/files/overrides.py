@@ -3,17 +3,26 @@
 import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_data, as_key
-from game.files.documents import Document, Problem
+from game.files.documents import Document, Problem, Where
 from game.files.validation import validated
 
 Settings = Mapping[str, Any]
 """Dotted keys, such as `rules.turns`, and their new values."""
 
 _FORMS = "keys look like rules.turns, profiles.NAME.STAT and units.ID.models"
+
+
+class Named(NamedTuple):
+    """The table with this name, in a list of them."""
+
+    name: str
+
+
+Place = tuple[str | int | Named, ...]
 
 
 def parse_settings(words: Iterable[str]) -> dict[str, Any]:
@@ -48,29 +57,89 @@ def overlaid(base: Any, changes: Any) -> Any:
     return changes
 
 
+class Edits:
+    """Settings, made in a copy of some data. Only a key that has a place can be set."""
+
+    def __init__(
+        self, data: Mapping[str, Any], known: Mapping[str, Place], settings: Settings
+    ) -> None:
+        self.data = dict(data)
+        self.places = {key: _place_of(key, known) for key in settings}
+        self._keys: dict[Where, str] = {}
+        for key, place in self.places.items():
+            last = str(place[-1])
+            value = Document.of(f"--set {key}", {last: settings[key]}).data[last]
+            self.data, where = _put(self.data, place, value)
+            self._keys[where] = key
+
+    def refuse(self, problems: Iterable[Problem]) -> None:
+        """Each under the key of the setting that it is about."""
+        Document("--set", {}).refuse(Problem(self._keyed(at), cause) for at, cause in problems)
+
+    def _keyed(self, at: Where) -> Where:
+        found = ((key, *at[len(own) :]) for own, key in self._keys.items() if at[: len(own)] == own)
+        return next(found, at)
+
+
 def with_settings(records: Mapping[str, Any], settings: Settings) -> dict[str, Any]:
-    """Records by their dotted names, with values changed. Only a key that exists can be set."""
+    """Records by their names, with values changed."""
     if not settings:
         return dict(records)
-    tree = {name: as_data(r) for name, r in records.items()}
-    _apply(tree, settings)
-    problems: list[Problem] = []
+    tree = {name: as_data(record) for name, record in records.items()}
+    known = dict(pair for name in tree for pair in places_in(tree[name], name, (name,)))
+    edits, problems = Edits(tree, known, settings), list[Problem]()
     changed = {
-        name: validated(type(r), tree[name], (name,), problems) for name, r in records.items()
+        name: validated(type(record), edits.data[name], (name,), problems)
+        for name, record in records.items()
     }
-    Document("--set", {}).refuse(problems)
+    edits.refuse(problems)
     return changed
 
 
-def _apply(tree: dict[str, Any], settings: Settings) -> None:
-    for key, value in settings.items():
-        slots = dict(_slots(tree, ""))
-        wanted = ".".join(map(as_key, key.split(".")))
-        if wanted not in slots:
-            hint = _hint(wanted, slots)
-            raise InvalidInputError(f"--set {key}: there is no such setting; {hint}")
-        table, name = slots[wanted]
-        table[name] = value
+def places_in(data: Any, key: str, place: Place) -> Iterator[tuple[str, Place]]:
+    """The dotted key and the place of each value in some data, given the data's own."""
+    if _is_named_list(data):
+        for each in data:
+            name = as_key(each["name"])
+            yield from places_in(each, f"{key}.{name}", (*place, Named(name)))
+    elif isinstance(data, dict):
+        for name, value in data.items():
+            yield from places_in(value, f"{key}.{name}", (*place, name))
+    else:
+        yield key, place
+
+
+def _place_of(key: str, known: Mapping[str, Place]) -> Place:
+    if key in known:
+        return known[key]
+    wanted, spelt = _spelt(key), {_spelt(each): place for each, place in known.items()}
+    if wanted not in spelt:
+        raise InvalidInputError(f"--set {key}: there is no such setting; {_hint(wanted, spelt)}")
+    return spelt[wanted]
+
+
+def _spelt(key: str) -> str:
+    return ".".join(map(as_key, key.split(".")))
+
+
+def _put(data: Any, place: Place, value: Any) -> tuple[Any, Where]:
+    """A copy with the value typed in, and where it is. A table that is missing is added."""
+    if not place:
+        return value, ()
+    step, rest = place[0], place[1:]
+    if isinstance(step, str):
+        table = dict(data or {})
+        table[step], where = _put(table.get(step), rest, value)
+        return table, (step, *where)
+    tables = list(data or ())
+    if isinstance(step, Named):
+        names = [as_key(str(each["name"])) for each in tables]
+        if step.name not in names:
+            names.append(step.name)
+            tables.append({"name": step.name})
+        step = names.index(step.name)
+    tables[step], where = _put(tables[step], rest, value)
+    return tables, (step, *where)
 
 
 def _hint(wanted: str, keys: Collection[str]) -> str:
@@ -95,18 +164,6 @@ def _hint(wanted: str, keys: Collection[str]) -> str:
         return f"{owner} has {', '.join(sorted(names))}"
     close = get_close_matches(owner + dot + last, keys, n=1, cutoff=0.8)
     return f"did you mean {close[0]!r}?" if close else _FORMS
-
-
-def _slots(tree: Any, prefix: str) -> Iterator[tuple[str, tuple[dict[str, Any], str]]]:
-    if _is_named_list(tree):
-        for each in tree:
-            yield from _slots(each, f"{prefix}{as_key(each['name'])}.")
-    elif isinstance(tree, dict):
-        for key, value in tree.items():
-            if isinstance(value, dict) or _is_named_list(value):
-                yield from _slots(value, f"{prefix}{as_key(key)}.")
-            else:
-                yield prefix + as_key(key), (tree, key)
 
 
 def _is_named_list(value: Any) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from game.bots import BOTS, HUMAN, Bot
 from game.bots.doctrine import ScenarioBot, Scripted
@@ -13,6 +13,8 @@ from game.engine.state import State
 from game.files.doctrines import read_doctrine
 from game.files.folders import DOCTRINES, bundled, named, own_files
 from game.files.python_bots import PythonBot, is_python_bot
+
+P = TypeVar("P", bound=str | Bot)
 
 SCENARIO = "scenario"
 """The player that follows the scenario's own doctrines."""
@@ -55,8 +57,8 @@ def load_bot(who: str, state: State[Any] | None = None, side: Side | None = None
 
 
 def bots_for(
-    red: str | None, blue: str | None, states: Sequence[State[Any]], swaps_sides: bool
-) -> tuple[str, str]:
+    red: P | None, blue: P | None, states: Sequence[State[Any]], swaps_sides: bool
+) -> tuple[P | str, P | str]:
     """A side for which no bot is named follows its doctrines, if every scenario gives it some."""
 
     def usual(side: Side) -> str:

@@ -16,7 +16,6 @@ from game.engine.records import as_key, evolve, record
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.engine.state import State
-from game.engine.units import Profile
 from game.files.assets import profiles_data, rules_data
 from game.files.doctrines import given_in, is_doctrine
 from game.files.documents import Document, Problem, Where
@@ -34,9 +33,11 @@ from game.files.inquiry import Inquiry
 from game.files.limits import LONGEST_SIDE, MOST_MODELS
 from game.files.maps import Position, board_from, on_table, outline, sound_part
 from game.files.missions import drill_problems, mission_problems
-from game.files.overrides import Settings, overlaid, with_settings
+from game.files.overrides import Settings, overlaid
+from game.files.settings import Forces, set_forces
 from game.geometry.board import Board, Edge
 from game.rules import ruleset_named
+from game.rules.common.words import count
 
 _ZONE_DEPTH = 8.0
 _STAND_INS: dict[str, Any] = {"ruleset": "", "map": {}} | {
@@ -91,6 +92,8 @@ class Scenario:
     ruleset: Ruleset[Any, Any]
     state: State[Any]
     kind: str = "battle"
+    notes: tuple[str, ...] = ()
+    """What the user should be told about the settings that it was opened with."""
 
     @property
     def name(self) -> str:
@@ -159,7 +162,7 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
     except InvalidInputError as error:
         inquiry.add([Problem(("ruleset",), str(error))])
         raise inquiry.error() from None
-    rules, recruits = _forces_of(inquiry, ruleset, file, settings)
+    rules, recruits, notes = _forces_of(inquiry, ruleset, file, settings)
 
     problems: list[Problem] = []
     units = tuple(filter(None, (each.muster(ruleset, problems) for each in recruits)))
@@ -174,12 +177,12 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
         state = _deployed(state, inquiry, recruits)
     inquiry.add(game_problems(ruleset, state, recruits, file.rules or {}))
     inquiry.conclude()
-    return Scenario(ruleset, state, file.kind)
+    return Scenario(ruleset, state, file.kind, tuple(notes))
 
 
 def _forces_of(
     inquiry: Inquiry, ruleset: Ruleset[Any, Any], file: ScenarioFile, settings: Settings
-) -> tuple[Rules, list[Recruit]]:
+) -> tuple[Rules, list[Recruit], list[str]]:
     stock, problems = rules_data(ruleset), list[Problem]()
     rules = inquiry.read(ruleset.rules_type, overlaid(stock, file.rules or {}), ("rules",), stock)
     rosters = {side: file.side(side).units for side in Side}
@@ -195,18 +198,24 @@ def _forces_of(
     for side, index, entry in ((s, *pair) for s in Side for pair in enumerate(rosters[s])):
         if (side.value, "units", index) not in taken:
             inquiry.lose(entry)
-    # Before the settings, so that any battle can be cut short with --set rules.turns.
-    inquiry.add(
-        Problem((*each.where, "arrives"), f"is too late: the game lasts {rules.turns} turns")
-        for each in recruits
-        if each.entry.arrives > rules.turns and not inquiry.doubts("rules", "turns")
-    )
+    turns, notes = rules.turns, list[str]()
     if settings and not inquiry.problems:
-        rules, recruits = _with_settings(rules, profiles, recruits, settings)
+        written: dict[str, Any] = {"rules": file.rules or {}, "profiles": file.profiles or {}}
+        written |= {side.value: {"units": rosters[side]} for side in Side}
+        forces = Forces(rules, profiles, recruits)
+        (rules, _, recruits), notes = set_forces(ruleset, written, forces, settings)
+    for each in recruits:
+        if each.entry.arrives <= rules.turns or inquiry.doubts("rules", "turns"):
+            continue
+        lasts = f"the game lasts {count(rules.turns, 'turn')}"
+        if each.entry.arrives <= turns:  # Any battle can be cut short with --set rules.turns.
+            notes.append(f"{each.name} never arrives: {lasts}")
+        else:
+            inquiry.add([Problem((*each.where, "arrives"), f"is too late: {lasts}")])
     if (models := sum(each.profile.models for each in recruits)) > MOST_MODELS:
         inquiry.add([Problem((), f"has {models} models; the limit is {MOST_MODELS}")])
         raise inquiry.error()
-    return rules, recruits
+    return rules, recruits, notes
 
 
 def _deployed(state: State[Any], inquiry: Inquiry, recruits: list[Recruit]) -> State[Any]:
@@ -270,29 +279,6 @@ def _map_of(document: Document, entry: object) -> tuple[Document, object, Where]
     board = Document.read(path)
     board.check_format()
     return board, board.data, ()
-
-
-def _with_settings(
-    rules: Rules,
-    profiles: dict[str, Profile],
-    recruits: list[Recruit],
-    settings: Settings,
-) -> tuple[Rules, list[Recruit]]:
-    """A unit's own keys are set after its profile's, so that they win."""
-    own = {key: value for key, value in settings.items() if as_key(key).startswith("units.")}
-    general = {key: value for key, value in settings.items() if key not in own}
-    records: dict[str, Any] = {"rules": rules} | {
-        f"profiles.{key}": each for key, each in profiles.items()
-    }
-    records = with_settings(records, general)
-    units = {}
-    for each in recruits:
-        prefix = f"profiles.{each.kind}."
-        shared = {key: value for key, value in general.items() if as_key(key).startswith(prefix)}
-        units[f"units.{each.id}"] = with_settings({prefix[:-1]: each.profile}, shared)[prefix[:-1]]
-    units = with_settings(units, own)
-    changed = [each._replace(profile=units[f"units.{each.id}"]) for each in recruits]
-    return records["rules"], changed
 
 
 def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:

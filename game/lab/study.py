@@ -5,9 +5,6 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Any, NamedTuple
 
-from game.bots import Bot
-from game.engine.errors import InvalidInputError
-from game.engine.sides import BySide
 from game.files.overrides import Settings
 from game.files.scenarios import Scenario
 from game.lab.batch import TIMEOUT, Batch, Seats
@@ -15,7 +12,7 @@ from game.lab.outcome import Outcome
 from game.lab.running import play_all
 from game.lab.statistics import CHANCE, Interval, Pairs, holm
 from game.lab.tally import Tally, rounded
-from game.lab.workers import LocalWorkers, Workers
+from game.lab.workers import Workers
 
 Round = Sequence[Outcome]
 """One seed's game in each variant."""
@@ -105,6 +102,16 @@ class Study:
     def has_errors(self) -> bool:
         return any(tally.errors for tally in self.tallies)
 
+    @property
+    def notes(self) -> list[str]:
+        """On the settings. One that is not true of every variant says which it is about."""
+        found = []
+        for variant in self.variants:
+            for note in variant.scenario.notes:
+                is_shared = all(note in v.scenario.notes or v.is_baseline for v in self.variants)
+                found.append(note if is_shared else f"{variant.label}: {note}")
+        return list(dict.fromkeys(found))
+
     def comparisons(self) -> list[Comparison]:
         """For each variant after the first."""
         p_values = holm([pairs.p_value for pairs in self._pairs])
@@ -115,27 +122,9 @@ class Study:
         found = [
             tally.as_json()
             | {"label": variant.label, "set": dict(variant.settings), "complete": self.is_complete}
+            | {"notes": list(variant.scenario.notes)}
             for variant, tally in zip(self.variants, self.tallies, strict=True)
         ]
         for each, comparison in zip(found[1:], self.comparisons(), strict=True):
             each["comparison"] = comparison.as_json()
         return found
-
-
-def simulate(
-    scenario: Scenario,
-    players: BySide[str] | BySide[Bot] | BySide[str | Bot],
-    games: int = 100,
-    seed: int = 1,
-    jobs: int | None = None,
-    swap_sides: bool = False,
-) -> dict[str, Any]:
-    """What `snapfire sim --json` prints."""
-    if games < 1 or (jobs is not None and jobs < 1):
-        raise InvalidInputError("games and jobs must be 1 or more")
-    seats = Seats.of(players.red, players.blue, swap_sides)
-    study = Study([Variant(scenario)], seats, range(seed, seed + games))
-    with LocalWorkers(jobs) as workers:
-        for outcomes in study.play(workers, Event()):
-            study.add(outcomes)
-    return study.as_json()[0]

@@ -75,8 +75,10 @@ def variants_of(
         )
     found = []
     for name, game in product(scenarios, games):
-        title = open_scenario(name, {}, game).ruleset.title
-        words = [name] * (len(scenarios) > 1) + [title] * (len(games) > 1)
+        words = [name] * (len(scenarios) > 1)
+        if words or len(games) > 1:
+            title = open_scenario(name, {}, game).ruleset.title  # Its own faults need no label.
+            words += [title] * (len(games) > 1)
         try:
             for variant in _swept(name, game, settings, sweeps):
                 label = ", ".join(filter(None, (*words, variant.label)))
@@ -97,7 +99,7 @@ def _swept(
 
 def varied(name: str, game: str | None, settings: Settings, more: Settings, flag: str) -> Variant:
     """With more settings, whose faults are laid at the door of another flag than `--set`."""
-    together = {**settings, **more}
+    together = {key: value for key, value in settings.items() if key not in more} | {**more}
     try:
         return Variant(open_scenario(name, together, game), spelled(more), together)
     except InvalidInputError as error:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from game import api
 from game.cli import batches
 from game.engine.events import Interrupted, Reacted
 from game.files import saves
@@ -218,3 +219,35 @@ def test_a_report_needs_no_other_file_and_names_stay_text(snapfire, tmp_path):
         assert sum(row["winner"] == "red" for row in own) == variant["wins"]["red"]
         assert sum(int(row["decisions"]) for row in own) == variant["decisions"]
     assert names[0] in snapfire("sim", duel, "-n", 1).out
+
+
+@pytest.mark.parametrize(
+    ("flags", "keys"),
+    [
+        ((), {}),
+        (("--blue", "random"), {"blue": "random"}),
+        (("--red", "random", "--swap-sides"), {"red": "random", "swap_sides": True}),
+        (("--set", "rules.turns=1"), {"settings": {"rules.turns": 1}}),
+        (
+            ("--ruleset", "antares,warstrike", "--set", "rules.turns=1"),
+            {"ruleset": "antares,warstrike", "settings": {"rules.turns": 1}},
+        ),
+    ],
+)
+def test_the_api_gives_what_sim_prints(snapfire, flags, keys):
+    printed = snapfire("sim", "cross-the-street", "-n", 2, "--jobs", 1, "--json", *flags).json
+    assert api.simulate("cross-the-street", games=2, jobs=1, **keys) == printed
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "sim --set profiles.scouts.accuracy=9",
+        "sim --sweep profiles.scouts.accuracy=8,9",
+        "balance --vary profiles.scouts.accuracy=8..9",
+    ],
+)
+def test_a_setting_that_touches_no_unit_is_said_once(snapfire, duel, words):
+    command, *flags = words.split()
+    ran = snapfire(command, duel, "-n", 1, *flags)
+    assert (ran.status, ran.err.count("profiles.scouts.accuracy touches no unit")) == (0, 1)

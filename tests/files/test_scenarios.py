@@ -146,7 +146,7 @@ def test_settings_change_rules_profiles_and_units_and_a_units_own_wins(raid):
     raiders, wave, _ = state.units
     assert (state.rules.no_reactions, state.rules.reaction("firefight").within) == ("red", 12)
     assert (wave.profile.accuracy, wave.profile.weapon.ranges) == (9, (1, 2, 3))
-    assert (len(raiders.models), raiders.profile.accuracy) == (2, 5)
+    assert (len(raiders.models), raiders.profile.accuracy) == (2, 2)
 
 
 @pytest.mark.parametrize(

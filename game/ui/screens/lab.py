@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.engine.sides import BySide, Side
 from game.files.folders import saves_folder
-from game.files.players import SCENARIO, opponents
+from game.files.players import bots_for, opponents
 from game.files.scenarios import Scenario
 from game.lab import findings
 from game.lab.background import Background
@@ -43,7 +43,7 @@ class Lab(Screen):
         }
         self._maps, self._figures = Maps(), Figures()
         self._writing: Future[Path] | None = None
-        self._begin(BySide(*(SCENARIO if SCENARIO in self._bots[s] else "veteran" for s in Side)))
+        self._begin(BySide(*bots_for(None, None, [state], swaps_sides=False)))
 
     @property
     def study(self) -> Study:
