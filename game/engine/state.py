@@ -16,6 +16,11 @@ from game.geometry.table import Table, table_for
 U = TypeVar("U", bound=Unit, covariant=True)
 
 
+def table_under(board: Board, rules: Rules) -> Table:
+    going = Going(rules.slow_cost, rules.barricade_cost, rules.climb_cost)
+    return table_for(board, going, rules.sight == "centres", rules.dead_ground)
+
+
 @record
 class Result:
     winner: Side | None
@@ -40,9 +45,7 @@ class State(Generic[U]):
 
     @cached_property
     def table(self) -> Table:
-        rules = self.rules
-        going = Going(rules.slow_cost, rules.barricade_cost, rules.climb_cost)
-        return table_for(self.board, going, rules.sight == "centres")
+        return table_under(self.board, self.rules)
 
     def unit(self, unit_id: str) -> U:
         for unit in self.units:
@@ -58,6 +61,10 @@ class State(Generic[U]):
         """The same position with these units in place of their namesakes."""
         by_id = {unit.id: unit for unit in changed}
         return evolve(self, units=tuple(by_id.get(unit.id, unit) for unit in self.units))
+
+    def can_hold(self, unit: Any) -> bool:
+        """Whether a unit is fit to hold an objective or a goal's place now (G16)."""
+        return True
 
     def seen_by(self, side: Side | None) -> Self:
         """The position without what that side, or a spectator, may not know (G17)."""

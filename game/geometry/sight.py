@@ -43,7 +43,8 @@ class _Step(NamedTuple):
 class Sightlines:
     """Sight on one board. With `centres`, only the line between centres counts (G4)."""
 
-    def __init__(self, terrain: Terrain, centres: bool = False) -> None:
+    def __init__(self, terrain: Terrain, centres: bool, dead_ground: float) -> None:
+        self.dead_ground = dead_ground
         self.terrain = terrain
         self.blockers = Blockers(terrain)
         self._centres = centres

@@ -9,12 +9,17 @@ from game.geometry.routes import Router
 from game.geometry.sight import Sightlines
 from game.geometry.terrain import Terrain
 
+DEAD_GROUND = 2.0
+"""The house number, for a board that is looked at outside any game (G5)."""
+
 
 class Table:
-    def __init__(self, board: Board, going: Going, centres: bool) -> None:
+    def __init__(
+        self, board: Board, going: Going, centres: bool, dead_ground: float = DEAD_GROUND
+    ) -> None:
         self.size = board.size
-        self.terrain = Terrain(board)
-        self.sight = Sightlines(self.terrain, centres)
+        self.terrain = Terrain.of(board)
+        self.sight = Sightlines(self.terrain, centres, dead_ground)
         self.ground = Ground(self.terrain, going)
         self.router = cache(self._router)
 
@@ -27,6 +32,11 @@ class Table:
 
 
 @lru_cache(maxsize=4)
-def table_for(board: Board, going: Going = Going(), centres: bool = False) -> Table:  # noqa: B008
+def table_for(
+    board: Board,
+    going: Going = Going(),  # noqa: B008
+    centres: bool = False,
+    dead_ground: float = DEAD_GROUND,
+) -> Table:
     """Equal boards share one table, so a loaded save or a bot's copy starts with warm caches."""
-    return Table(board, going, centres)
+    return Table(board, going, centres, dead_ground)

@@ -1,13 +1,16 @@
 """A board's pieces as Shapely shapes in an index, and where a moving base meets each one."""
 
-from functools import lru_cache
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from itertools import chain, groupby, pairwise
 from math import dist, hypot
+from typing import Self
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from game.geometry.board import TRAITS, Board, Piece
-from game.geometry.plane import Bounds, Point, bounds_of, heading, lerp
+from game.geometry.board import TRAITS, Board, Kind, Movement, Piece
+from game.geometry.joining import join, shape_of
+from game.geometry.plane import EPSILON, Bounds, Path, Point, bounds_of, heading, lerp
 from game.geometry.stretches import WHOLE, Stretch, Stretches, merged
 from game.geometry.zones import leg_in_circle
 
@@ -15,6 +18,7 @@ WELD = 0.01
 """Pieces that miss each other by this much or less are joined (G6)."""
 
 _CELL = 4.0
+_WALLS = (Kind.WALL, Kind.WINDOW, Kind.BUILDING, Kind.ASTEROID)
 
 
 class Segment:
@@ -56,56 +60,77 @@ def _slab(a: float, b: float, low: float, high: float) -> Stretch:
 
 
 class Feature:
-    """A piece, measured. An area's outline is closed and runs clockwise on the table."""
+    """A piece, measured. An area lies to the right of its edges, as the table is looked at.
 
-    def __init__(self, index: int, piece: Piece) -> None:
+    A `shape` stands in for the piece's own points, when it has been joined to others.
+    """
+
+    def __init__(self, index: int, piece: Piece, shape: BaseGeometry | None = None) -> None:
         self.index = index
         self.piece = piece
         self.kind, self.height = piece.kind, piece.height
         self.traits = TRAITS[piece.kind]
-        outline = piece.points
-        self.shape: shapely.Polygon | shapely.LineString
-        if self.traits.is_area:
-            self.shape = shapely.Polygon(outline)
-            outline = (*outline, outline[0])[:: 1 if self.shape.exterior.is_ccw else -1]
-        else:
-            self.shape = shapely.LineString(outline)
-        self.segments = [Segment(a, b) for a, b in pairwise(outline) if a != b]
-        self.outline = (self.segments[0].start, *(segment.end for segment in self.segments))
-        self.bounds = bounds_of(outline)
+        self.shape = shape_of(piece) if shape is None else shape
+        self.outlines = _outlines(self.shape)
+        """Once round each part and each hole of an area, or along each stroke of a line."""
+        self.segments = _segments(self.outlines)
+        self._in_reach = self.segments
+        self.bounds = bounds_of(chain(*self.outlines))
         self._middle = lerp(self.bounds[:2], self.bounds[2:], 0.5)
-        self._reach = max(dist(self._middle, point) for point in outline)
+        self._reach = max(dist(self._middle, point) for point in chain(*self.outlines))
 
     def __str__(self) -> str:
         return self.piece.name or f"the {self.kind}"
 
+    def wall_off(self, walls: BaseGeometry) -> None:
+        """No base touches this piece where its outline lies along or within some walls (G6)."""
+        self._in_reach = _segments(_outlines(shapely.MultiLineString(self.outlines) - walls))
+
     def corners(self) -> list[tuple[Point, Point, Point]]:
         """Each vertex between its two neighbours. A line's free end has one neighbour, twice."""
-        points = self.outline
-        if points[0] == points[-1]:
-            padded = (points[-2], *points)
-        else:
-            padded = (points[1], *points, points[-2])
-        return list(zip(padded, padded[1:], padded[2:], strict=False))
+        found: list[tuple[Point, Point, Point]] = []
+        for points in self.outlines:
+            if points[0] == points[-1]:
+                padded = (points[-2], *points)
+            else:
+                padded = (points[1], *points, points[-2])
+            found += zip(padded, padded[1:], padded[2:], strict=False)
+        return found
 
     def crossings(self, a: Point, b: Point) -> list[float]:
         """Where the whole line through `a` and `b` crosses the outline, with a at 0 and b at 1."""
         ax, ay = a
         dx, dy = b[0] - ax, b[1] - ay
         found = []
-        x, y = self.outline[0]
-        side = dx * (y - ay) - dy * (x - ax)
-        for next_x, next_y in self.outline[1:]:
-            next_side = dx * (next_y - ay) - dy * (next_x - ax)
-            if (side > 0) != (next_side > 0):
-                share = side / (side - next_side)
-                along = (x + (next_x - x) * share - ax) * dx + (y + (next_y - y) * share - ay) * dy
-                found.append(along / (dx * dx + dy * dy))
-            x, y, side = next_x, next_y, next_side
+        for outline in self.outlines:
+            x, y = outline[0]
+            side = dx * (y - ay) - dy * (x - ax)
+            for next_x, next_y in outline[1:]:
+                next_side = dx * (next_y - ay) - dy * (next_x - ax)
+                if (side > 0) != (next_side > 0):
+                    share = side / (side - next_side)
+                    at_x, at_y = x + (next_x - x) * share, y + (next_y - y) * share
+                    found.append(((at_x - ax) * dx + (at_y - ay) * dy) / (dx * dx + dy * dy))
+                x, y, side = next_x, next_y, next_side
         return sorted(found)
 
     def inside(self, a: Point, b: Point) -> Stretches:
-        """The stretches of a leg that are inside this area."""
+        """The stretches of a leg that are in this area. Every edge is part of it (G5)."""
+        if not self.traits.is_area:
+            return ()
+        return merged((*_touching(self.segments, a, b, EPSILON), *self._enclosed(a, b)))
+
+    def touched(self, a: Point, b: Point, radius: float) -> Stretches:
+        """The stretches of a leg over which any part of a base is on this piece."""
+        (ax, ay), (x, y) = a, self._middle
+        dx, dy = b[0] - ax, b[1] - ay
+        if abs(dx * (y - ay) - dy * (x - ax)) > (self._reach + radius) * hypot(dx, dy):
+            return ()  # The whole line passes it by, as it does most pieces near a long leg.
+        within = self._enclosed if self._in_reach is self.segments else self.inside
+        return merged((*_touching(self._in_reach, a, b, radius), *within(a, b)))
+
+    def _enclosed(self, a: Point, b: Point) -> Stretches:
+        """Quicker than `inside`, but a point on an edge may fall either way."""
         if not self.traits.is_area:
             return ()
         if dist(a, b) < 1e-9:
@@ -115,22 +140,54 @@ class Feature:
         pairs = zip(found[::2], found[1::2], strict=True)
         return tuple((max(t, 0.0), min(u, 1.0)) for t, u in pairs if t < 1 and u > 0)
 
-    def touched(self, a: Point, b: Point, radius: float) -> Stretches:
-        """The stretches of a leg over which any part of a base is on this piece."""
-        (ax, ay), (x, y) = a, self._middle
-        dx, dy = b[0] - ax, b[1] - ay
-        if abs(dx * (y - ay) - dy * (x - ax)) > (self._reach + radius) * hypot(dx, dy):
-            return ()  # The whole line passes it by, as it does most pieces near a long leg.
-        found = [stretch for edge in self.segments if (stretch := edge.touched(a, b, radius))]
-        return merged((*found, *self.inside(a, b)))
+
+def _outlines(shape: BaseGeometry) -> list[Path]:
+    lines = []
+    for part in getattr(shape, "geoms", [shape]):
+        if isinstance(part, shapely.Polygon):
+            rings = [(part.exterior, True), *((hole, False) for hole in part.interiors)]
+            lines += [ring if ring.is_ccw == ccw else ring.reverse() for ring, ccw in rings]
+        else:
+            lines.append(part)
+    return [tuple((x, y) for (x, y), _ in groupby(line.coords)) for line in lines]
+
+
+def _segments(outlines: list[Path]) -> list[Segment]:
+    return [Segment(a, b) for outline in outlines for a, b in pairwise(outline)]
+
+
+def _touching(edges: list[Segment], a: Point, b: Point, radius: float) -> list[Stretch]:
+    return [stretch for edge in edges if (stretch := edge.touched(a, b, radius))]
 
 
 class Terrain:
-    def __init__(self, board: Board) -> None:
-        self.size = board.size
-        self.features = [Feature(index, piece) for index, piece in enumerate(board.terrain)]
-        self._tree = shapely.STRtree([feature.shape for feature in self.features])
+    def __init__(self, size: Point, features: list[Feature]) -> None:
+        self.size = size
+        self.features = features
+        self._tree = shapely.STRtree([feature.shape for feature in features])
         self._in_cells = lru_cache(maxsize=4096)(self._query_cells)
+        self._wall_off()
+
+    @classmethod
+    def of(cls, board: Board) -> Self:
+        """The pieces as they were drawn."""
+        return cls(board.size, [Feature(*pair) for pair in enumerate(board.terrain)])
+
+    @cached_property
+    def joined(self) -> "Terrain":
+        """The same ground, with touching pieces of one kind and height as one piece (G3)."""
+        whole = join([(each.piece, each.shape) for each in self.features], WELD + EPSILON)
+        return Terrain(self.size, [Feature(index, *pair) for index, pair in enumerate(whole)])
+
+    def _wall_off(self) -> None:
+        for feature in self.features:
+            if feature.traits.movement not in (Movement.FREE, Movement.SLOW):
+                continue
+            box = bounds_of(chain(*feature.outlines), 2 * WELD)
+            near = (self.features[i] for i in self._tree.query(feature.shape, "dwithin", WELD))
+            if walls := [each.shape for each in near if each.kind in _WALLS]:
+                close = shapely.intersection(walls, shapely.box(*box))
+                feature.wall_off(shapely.union_all(shapely.buffer(close, WELD)))
 
     def near(self, a: Point, b: Point, margin: float) -> list[Feature]:
         """The pieces whose boxes come within `margin` of the box round two points."""

@@ -76,7 +76,7 @@ class Probe(Instrument):
             scene.stroke(reading.line, theme.GOOD)
         else:
             for feature in scene.state.table.light.in_the_way(start, end):
-                scene.stroke(feature.outline, theme.BAD)
+                scene.stroke(feature.outlines[0], theme.BAD)
             scene.dashes(start.centre, end.centre, theme.BAD)
             stop = scene.camera.to_screen(reading.stop or end.centre)
             scene.sheet.circle(stop, 10, theme.NIGHT)
