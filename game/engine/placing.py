@@ -33,6 +33,12 @@ class Movement(Question):
         """A legal move that goes as far as it can towards a goal."""
         return Move(plan_move(self.manoeuvre, goal, formation, via))
 
+    def sketch(
+        self, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()
+    ) -> Move:
+        """The move that a player means by pointing at a goal. It may be refused."""
+        return self.propose(goal, formation, via)
+
     def reach(self, base: Base) -> shapely.Geometry:
         """The ground that one of the bases could cover, to show on the table."""
         return reachable(self.manoeuvre, base)

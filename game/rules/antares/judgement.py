@@ -1,14 +1,14 @@
 """What things are worth in an Antares position: a volley, a pin, a place, an order."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from math import dist, prod, sqrt
 from random import Random
 
 from game.engine.answers import Pick
 from game.engine.ruleset import Advice
-from game.geometry.plane import Base, point_at
+from game.geometry.plane import Base, Point, point_at
 from game.rules.antares.assaults import strike
 from game.rules.antares.battle import Battle, Order, Squad
 from game.rules.antares.nerve import check_on
@@ -122,13 +122,19 @@ class Judge:
         return max(0.0, *(each.worth for each in self.orders(unit)))
 
     def best_spot(
-        self, unit: Squad, allowance: float, shoots: bool = False, fleeing: Squad | None = None
+        self,
+        unit: Squad,
+        allowance: float,
+        shoots: bool = False,
+        fleeing: Squad | None = None,
+        allowed: Callable[[Point], bool] = lambda _: True,
     ) -> tuple[float, Spot, str]:
         """The best place within a move, what it gains over staying, and why."""
         outlook = self.outlook(unit)
         watchers = [each for each in outlook.enemies if each.order is Order.AMBUSH]
         can_be_ambushed = not fleeing or self.state.rules.ambush_reaction_moves
         spots = outlook.spots(allowance, watchers if can_be_ambushed else ())
+        spots = [spots[0], *(spot for spot in spots[1:] if allowed(spot.at))]
         dangers = self._dangers(unit, fleeing, spots) if fleeing else [0.0] * len(spots)
         worths = {
             spot: self._standing(unit, spot) - danger

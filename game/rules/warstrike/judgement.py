@@ -149,7 +149,9 @@ class Judge:
         near = [enemy for gap, enemy in gaps if gap <= rules.close_range]
         if near := self._seen_from(Base(spot.at, self.unit.radius), near):
             gain, chance = self._assault(near, shoots=action is not Action.AT_THE_DOUBLE)
-            reason = f"to close with {near[0].name}, with about {chance:.0%} to win"
+            reason = f"to close with {near[0].name}" + ", where it likes its chances" * (
+                chance > 0.5
+            )
             return Course(worth + gain, spot.at, True, reason)
         shelter = ", in cover" if spot.has_cover else "" if spot.shot else ", out of sight"
         return Course(worth, spot.at, False, f"to make for {outlook.errand.name}{shelter}")
