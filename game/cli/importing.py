@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.shared import AsJson, print_json
+from game.cli.shared import AsJson, Force, print_json
 from game.engine.errors import InvalidInputError
 
 commands = typer.Typer()
@@ -22,6 +22,7 @@ def import_(
         list[str] | None,
         typer.Option("--as", metavar="NAME=KIND", help="Say what something is: crates=barricade."),
     ] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Make a map from a Universal VTT file or a Tiled map."""
@@ -30,7 +31,7 @@ def import_(
 
     if out.suffix.lower() != ".toml":
         raise InvalidInputError(f"-o {out}: a map's name ends in .toml")
-    report = import_map(file, out, scale, dict(map(_name_and_kind, as_ or ())))
+    report = import_map(file, out, scale, dict(map(_name_and_kind, as_ or ())), force)
     if as_json:
         print_json({"map": str(out), **report.notes})
         return

@@ -9,6 +9,7 @@ FAILED = 1
 BAD_INPUT = 2
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Force = Annotated[bool, typer.Option("--force", help="Write over whatever is there already.")]
 Sets = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change a rule or a stat: rules.turns=4."),

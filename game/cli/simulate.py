@@ -1,25 +1,38 @@
 """`snapfire sim` and `snapfire balance`: bot games with no window."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from game.cli.batches import Address, Games, Jobs, Seed, Source, SwapSides, Timeout, Who, running
-from game.cli.shared import BAD_INPUT, AsJson, OnMap, Sets, print_json
+from game.cli.batches import (
+    Address,
+    Games,
+    Jobs,
+    Run,
+    Seed,
+    Source,
+    SwapSides,
+    Timeout,
+    Who,
+    running,
+)
+from game.cli.shared import BAD_INPUT, AsJson, Force, OnMap, Sets, print_json
 from game.cli.summary import Summary
 from game.files.disk import WriteError
 from game.files.opening import open_scenario
+from game.files.outputs import OverwriteError
 from game.files.overrides import parse_settings
 from game.files.players import bots_for
-from game.lab import keeping
 from game.lab.balance import Search
 from game.lab.batch import TIMEOUT, Seats
+from game.lab.keeping import KeptGames, report_files
 from game.lab.ranges import Range
 from game.lab.rows import Rows
-from game.lab.study import Study
+from game.lab.study import Round, Study
 from game.lab.variants import before_and_after, games_named, parse_sweeps, variants_of, varied
 
 commands = typer.Typer()
@@ -56,6 +69,7 @@ def sim(
         Path | None,
         typer.Option(metavar="DIR", help="Write a web page with heat maps, and a CSV file, here."),
     ] = None,
+    force: Force = False,
     jobs: Jobs = None,
     cluster: Address = None,
     timeout: Timeout = TIMEOUT,
@@ -72,18 +86,14 @@ def sim(
     states = [each.scenario.state for each in variants]
     seats = Seats.of(*bots_for(red, blue, states, swap_sides), swap_sides)
     study = Study(variants, seats, range(seed, seed + games), keep is not None, timeout)
-    for folder in filter(None, (keep, report)):
-        keeping.prepare(folder)
+    if report:
+        report_files(report, force)
+    kept = keep and KeptGames(study, keep, force)
     with closing(Rows(study)) as rows:
         with running(jobs, cluster) as run:
-            for outcomes in run.play(study):
+            for outcomes in _keeping(run, study, kept, timeout) if kept else run.play(study):
                 if report:
                     rows.add(outcomes)
-                try:
-                    if keep:
-                        keeping.keep(study, outcomes, keep)
-                except WriteError as error:
-                    run.give_up(error, BAD_INPUT)
         try:
             if as_json:
                 print_json(_json_of(study, is_list))
@@ -93,7 +103,7 @@ def sim(
             if report and study.played:
                 from game.lab.report import write_report  # The charts are slow to import.
 
-                print(f"Wrote {write_report(study, rows, report)}", file=sys.stderr)
+                print(f"Wrote {write_report(study, rows, report, force)}", file=sys.stderr)
     raise typer.Exit(run.status)
 
 
@@ -138,6 +148,23 @@ def balance(
     else:
         Summary().search(search)
     raise typer.Exit(run.status)
+
+
+def _keeping(run: Run, study: Study, kept: KeptGames, timeout: float) -> Iterator[Round]:
+    """Play the study and save each game. A full disk ends it with the results so far."""
+    for seeds in kept.trials():
+        trial = Study(study.variants, study.seats, seeds, True, timeout)
+        for outcomes in run.play(trial, "Comparing with the games that are there"):
+            kept.check(outcomes)
+    run.games = 0
+    for outcomes in run.play(study):
+        try:
+            kept.write(outcomes)
+        except OverwriteError:
+            raise
+        except WriteError as error:
+            run.give_up(error, BAD_INPUT)
+        yield outcomes
 
 
 def _json_of(study: Study, is_list: bool) -> dict[str, Any]:

@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-from game.cli.shared import BAD_INPUT, FAILED, AsJson, print_json
+from game.cli.shared import BAD_INPUT, FAILED, AsJson, Force, print_json
 from game.engine.errors import InvalidInputError
 from game.files import opening, saves
-from game.files.disk import write_atomically
+from game.files.outputs import JUNIT, Output
 from game.lab import situations
 from game.lab.situations import reports
 from game.lab.situations.moments import Moment, departure, entries_of, moments_of, points
@@ -28,12 +28,15 @@ def run_situations(
     names: Annotated[list[str], typer.Argument(metavar="FILE_OR_DIR", help=_NAMES)],
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,
     log: Annotated[bool, typer.Option("--log", help="Show the log of those that pass.")] = False,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Run scripted situations: place units, force dice, and check what follows."""
     paths, skipped = situations.gather(names)
     if junit and junit.suffix.lower() in (".toml", saves.SUFFIX):
         raise InvalidInputError(f"--junit {junit}: name the report to write, such as results.xml")
+    if report := junit and Output(junit, JUNIT, force):
+        report.check(inputs=paths)
     for path in skipped:
         print(f"{path}: skipped, as it has no script", file=sys.stderr)
     verdicts = []
@@ -48,8 +51,8 @@ def run_situations(
         print_json(reports.as_json(verdicts))
     else:
         print(f"{passed} passed, {failed} failed" + f", {errors} could not be read" * bool(errors))
-    if junit:
-        write_atomically(junit, reports.as_junit(verdicts))
+    if report:
+        report.write(reports.as_junit(verdicts))
     if errors or failed:
         raise typer.Exit(BAD_INPUT if errors else FAILED)
 
@@ -73,6 +76,7 @@ def export(
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Else it is printed.")
     ] = None,
+    force: Force = False,
     listing: Annotated[bool, typer.Option("--list", help="List the decisions instead.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="List them as JSON.")] = False,
 ) -> None:
@@ -95,10 +99,8 @@ def export(
         _print_points(moments, range(start, stop), as_json)
     elif output is None:
         print(situations.export(game, start, stop), end="")
-    elif output.exists():
-        raise InvalidInputError(f"{output}: already exists; delete it or choose another name")
     else:
-        write_atomically(output, situations.export(game, start, stop).encode())
+        Output(output, force=force).write(situations.export(game, start, stop).encode())
         decisions = sum(each.is_decision for each in moments if start <= each.entry < stop)
         print(f"Wrote {count(decisions, 'decision')} to {output}")
 

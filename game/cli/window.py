@@ -7,11 +7,12 @@ from typing import Annotated
 import typer
 
 from game.bots import BOTS, consult
-from game.cli.shared import OnMap, Sets
+from game.cli.shared import Force, OnMap, Sets
 from game.engine.dice import new_seed
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
 from game.files import opening, saves
+from game.files.outputs import PAGE, PICTURE, Output
 from game.files.overrides import parse_settings
 from game.files.scenarios import load_board
 from game.files.tutorials import is_tutorial, load_tutorial
@@ -61,15 +62,18 @@ def report(
     name: Annotated[str, typer.Argument(metavar="SAVE")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="OUT.html")],
     debrief: Annotated[bool, typer.Option(help="Name the costliest decisions.")] = True,
+    force: Force = False,
 ) -> None:
     """Write a saved game's battle report as one web page. It needs no display."""
     match = opening.open_save(name)
+    page = Output(output, PAGE, force)
     if output.suffix.lower() not in (".html", ".htm"):
         raise InvalidInputError(f"-o {output}: the report is a web page; end its name with .html")
+    page.check()
 
-    from game.ui.launch import write_report
+    from game.ui.launch import report_page
 
-    write_report(match, output, debrief)
+    page.write(report_page(match, debrief).encode())
 
 
 @commands.command()
@@ -77,17 +81,24 @@ def render(
     name: Annotated[str, typer.Argument(metavar="SCENARIO_OR_SAVE_OR_MAP")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="OUT.png")],
     size: Annotated[str, typer.Option(metavar="WxH")] = "1920x1080",
+    force: Force = False,
 ) -> None:
     """Draw the game window as a picture. It needs no display."""
     given = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
     if not given or not all(64 <= int(side) <= 8192 for side in given.groups()):
         raise InvalidInputError(f"--size {size}: write WxH, each from 64 to 8192, as in 1920x1080")
     path = opening.locate(name, "scenario, save or map")
+    picture = Output(output, PICTURE, force)
+    picture.check(inputs=[path])
     subject = load_board(path) if opening.is_map(path) else _deployed(path)
+    board = subject.game.state.board if isinstance(subject, saves.Match) else subject
+    if board.picture:
+        picture.check(inputs=[Path(board.picture.file)])
 
     from game.ui.launch import render_picture
 
-    render_picture(subject, (int(given[1]), int(given[2])), output)
+    kind = "jpg" if output.suffix.lower() in (".jpg", ".jpeg") else "png"
+    picture.write(render_picture(subject, (int(given[1]), int(given[2])), kind))
 
 
 def _deployed(path: Path) -> saves.Match:

@@ -3,8 +3,12 @@
 import codecs
 import os
 import stat
+import sys
+import time
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from game.engine.errors import InvalidInputError, SnapfireError
@@ -21,6 +25,7 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "a picture",
     b"%PDF": "a PDF",
 }
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # Seconds between attempts at a rename.
 
 
 class WriteError(SnapfireError):
@@ -33,8 +38,7 @@ def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            what = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or a device"
-            raise InvalidInputError(f"{path}: is {what}, not a file")
+            raise InvalidInputError(f"{path}: is {_what_is(status.st_mode)}")
         if status.st_size > most:
             raise too_large
         with path.open("rb") as file:
@@ -110,19 +114,118 @@ def _folded(name: str) -> str:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """The file is either wholly the old one or wholly the new one, whenever this is cut off."""
-    draft = path.parent / f".{path.name[:50]}.{os.urandom(4).hex()}.part"
+    """The file is either wholly the old one or wholly the new one, whenever this is cut off.
+
+    A symbolic link stays one, and its target is written. The file keeps its permissions.
+    """
+    with _drafted(path, data) as (draft, target):
+        _rename(draft, target)
+
+
+def create(path: Path, data: bytes) -> bool:
+    """As `write_atomically`, but only if the name is free, even of a rival in another process."""
+    if os.path.lexists(path):
+        return False
+    with _drafted(path, data) as (draft, target):
+        try:
+            target.touch(exist_ok=False)
+        except FileExistsError:
+            return False
+        try:
+            _rename(draft, target)
+        except OSError:
+            target.unlink()
+            raise
+    return True
+
+
+def write_new(path: Path, data: bytes) -> Path:
+    """Write it under that name or, if that is taken, with a number added."""
+    return next(each for each in numbered(path) if create(each, data))
+
+
+def set_aside(path: Path) -> None:
+    """Keep a copy of a file that cannot be understood and is about to be started afresh."""
+    if path.is_file():
+        write_new(path.with_suffix(".unread"), read_bytes(path))
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """The path, and then the same with each number from 2."""
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+
+
+def unused(path: Path) -> Path:
+    """The path, with a number added if a file has it."""
+    return next(each for each in numbered(path) if not os.path.lexists(each))
+
+
+def check_writable(path: Path) -> None:
+    """Raise the `WriteError` that writing would, as far as can be told without trying."""
+    with _failing_as(path):
+        try:
+            mode = path.stat().st_mode
+        except FileNotFoundError:
+            nearest = next(each for each in path.resolve().parents if each.exists())
+        else:
+            if not stat.S_ISREG(mode):
+                raise WriteError(f"{path}: could not be written: it is {_what_is(mode)}")
+            nearest = path
+        if not os.access(nearest, os.W_OK):
+            raise WriteError(f"{path}: could not be written: {nearest} is read-only")
+
+
+@contextmanager
+def _drafted(path: Path, data: bytes) -> Iterator[tuple[Path, Path]]:
+    """A finished copy in the right folder, and the file whose place it is to take."""
+    check_writable(path)
+    target = path.resolve()
+    draft = target.parent / f".{target.name[:50]}.{os.urandom(4).hex()}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except (OSError, ValueError) as error:
-        with suppress(OSError, ValueError):
+        with _failing_as(path):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("xb") as file:
+                _copy_permissions(target, draft)  # First, so that what is private never shows.
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            yield draft, target
+    finally:
+        with suppress(OSError):
             draft.unlink()
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    """As far as the user may set them and the disk can hold them."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(new, -1, old.stat().st_gid)
+            os.chown(new, old.stat().st_uid, -1)
+    with suppress(OSError):
+        new.chmod(stat.S_IMODE(old.stat().st_mode))
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while either file is open, as it briefly is to a virus scanner."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
+@contextmanager
+def _failing_as(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
         raise WriteError(f"{path}: could not be written: {_cause(error)}") from None
+
+
+def _what_is(mode: int) -> str:
+    return f"{'a folder' if stat.S_ISDIR(mode) else 'a pipe or a device'}, not a file"
 
 
 def _cause(error: OSError | ValueError) -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from game import __version__
 from game.files.folders import ASSETS
+from game.files.seals import sealed
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -13,7 +14,8 @@ if TYPE_CHECKING:
 
 def render(template: str, /, **values: object) -> str:
     """Fill in a file of `assets/templates`. Every value is escaped, so names stay text."""
-    return _environment().get_template(template).render(version=__version__, **values)
+    page = _environment().get_template(template).render(version=__version__, **values)
+    return sealed(page.encode(errors="replace")).decode()
 
 
 def inline(picture: bytes, kind: str) -> str:

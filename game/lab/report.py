@@ -3,23 +3,22 @@
 from pathlib import Path
 
 from game.engine.sides import Side
-from game.files.disk import write_atomically
 from game.geometry.board import TRAITS
 from game.lab import charts, findings, heat_maps, tables
+from game.lab.keeping import GAMES, report_files
 from game.lab.pages import render
 from game.lab.rows import Rows
 from game.lab.study import Study
 from game.lab.tally import FAIR
 
-PAGE, GAMES = "report.html", "games.csv"
 
-
-def write_report(study: Study, rows: Rows, folder: Path) -> Path:
+def write_report(study: Study, rows: Rows, folder: Path, force: bool = False) -> Path:
     """Returns the page's path."""
+    files = report_files(folder, force)
     # The page is the likelier to fail, and an old report is then left whole.
-    write_atomically(folder / PAGE, page(study).encode(errors="replace"))
-    write_atomically(folder / GAMES, rows.read())
-    return folder / PAGE
+    files.page.write(page(study).encode())
+    files.games.write(rows.read())
+    return files.page.path
 
 
 def page(study: Study) -> str:

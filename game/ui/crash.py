@@ -11,9 +11,8 @@ import pygame
 
 from game import __version__
 from game.files import saves
-from game.files.disk import WriteError, write_atomically
+from game.files.disk import WriteError, write_new
 from game.files.folders import saves_folder
-from game.files.shelf import unused
 
 
 def rescue(error: BaseException, matches: Iterable[saves.Match]) -> str:
@@ -48,15 +47,9 @@ def _log(error: BaseException) -> str:
 def _keep(name: str, data: bytes) -> Path:
     """In the saves folder or, if that is what failed, in a new temporary one."""
     try:
-        return _write_new(saves_folder() / name, data)
+        return write_new(saves_folder() / name, data).absolute()
     except (WriteError, OSError):
         try:
-            return _write_new(Path(tempfile.mkdtemp(prefix="snapfire-")) / name, data)
+            return write_new(Path(tempfile.mkdtemp(prefix="snapfire-")) / name, data)
         except OSError as error:
             raise WriteError(f"{name} could not be written: {error.strerror}") from None
-
-
-def _write_new(path: Path, data: bytes) -> Path:
-    path = unused(path)
-    write_atomically(path, data)
-    return path.absolute()

@@ -4,15 +4,13 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from io import BytesIO
-from pathlib import Path
 
 import pygame
 
 from game.engine.errors import SnapfireError
 from game.engine.sides import Side
-from game.files.disk import write_atomically
 from game.files.saves import Match
+from game.files.seals import sealed
 from game.geometry.board import Board
 from game.lab.debrief import debrief, pupils
 from game.lab.replay import Replay
@@ -20,6 +18,7 @@ from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.crash import rescue
 from game.ui.display import set_mode
+from game.ui.pictures import encoded
 from game.ui.preferences import Preferences, load_preferences
 from game.ui.report_pictures import illustrated_report
 from game.ui.runtime import tune_runtime
@@ -117,20 +116,16 @@ def run(app: App, match: Match | None = None, is_replay: bool = False) -> None:
         match = None
 
 
-def write_report(match: Match, path: Path, has_debrief: bool) -> None:
+def report_page(match: Match, has_debrief: bool) -> str:
     _start_pygame()
     replay, is_judged = Replay(match.game), has_debrief and not match.game.question
     lessons = debrief(replay, pupils(match.players)) if is_judged else None
-    write_atomically(path, illustrated_report(match, replay, lessons).encode())
+    return illustrated_report(match, replay, lessons)
 
 
-def render_picture(subject: Match | Board, size: tuple[int, int], path: Path) -> None:
+def render_picture(subject: Match | Board, size: tuple[int, int], kind: str) -> bytes:
     _start_pygame()
     app = App(pygame.Surface(size, depth=32), Preferences())
     app.show(MapView(app, subject) if isinstance(subject, Board) else BattleScreen(app, subject))
     app.draw()
-    picture = BytesIO()
-    pygame.image.save(
-        app.surface, picture, "jpg" if path.suffix.lower() in (".jpg", ".jpeg") else "png"
-    )
-    write_atomically(path, picture.getvalue())
+    return sealed(encoded(app.surface, kind))

@@ -1,16 +1,18 @@
 """The player's settings, remembered between runs."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from annotated_types import Interval, Predicate
 
 from game.engine.records import adapter, record
 from game.files.disk import write_atomically
 from game.files.folders import saves_folder
+from game.files.locking import amending
 
 
 @record
@@ -41,6 +43,13 @@ def load_preferences() -> Preferences:
         with suppress(ValueError):
             found = adapter(Preferences).validate_python(asdict(found) | {str(key): value})
     return found
+
+
+def store_changes(changes: Mapping[str, Any]) -> None:
+    """Only these, so that what was chosen or finished in another window stays."""
+    with amending(_path()) as stored:
+        done = {*load_preferences().tutorials_done, *changes.get("tutorials_done", ())}
+        stored.update(asdict(Preferences()) | stored | dict(changes), tutorials_done=sorted(done))
 
 
 def store_preferences(preferences: Preferences) -> None:

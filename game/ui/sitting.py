@@ -15,9 +15,10 @@ from game.engine.position import Position
 from game.engine.questions import Choice, Question, Roll
 from game.engine.sides import Side
 from game.engine.state import State
+from game.files.autosave import Autosave
 from game.files.saves import Match, save
 from game.files.seating import Standing
-from game.files.shelf import autosave, save_as_new
+from game.files.shelf import save_as_new
 from game.ui.hint import Hint
 from game.ui.playback import Playback
 from game.ui.standing_orders import standing_answer
@@ -44,6 +45,7 @@ class Sitting:
         """A title and a text for each thing that has gone wrong, until it has been shown."""
         self._worker = ThreadPoolExecutor(2)
         self._thinking: Future[Consulted] | None = None
+        self._kept = None if is_scripted else Autosave(match)
         self._saving: Future[None] | None = None
         self._is_saved = True
         self._has_warned = False
@@ -231,7 +233,7 @@ class Sitting:
                 text = f"{error}\nIt is tried again after each decision. Ctrl+S can save elsewhere."
                 self.warnings.append(("The game is not being saved automatically", text))
             self._has_warned = error is not None
-        if not (self._saving or self._is_saved or self.is_scripted):
-            self._saving = self._worker.submit(autosave, self.match.copy())
+        if self._kept and not (self._saving or self._is_saved):
+            self._saving = self._worker.submit(self._kept.write, self.match.copy())
             self._is_saved = True
         return self._saving is not None

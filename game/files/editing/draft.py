@@ -1,15 +1,12 @@
 """A map or a scenario in the editor: its data, its history and its file."""
 
-import filecmp
-import secrets
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.ruleset import Ruleset
-from game.files.disk import WriteError, write_atomically
+from game.files.disk import WriteError, create, holds, numbered, write_atomically
 from game.files.documents import FORMAT, Document, Problem
 from game.files.editing.data import Data, get, put
 from game.files.editing.forces import new_scenario
@@ -43,7 +40,8 @@ class Draft:
     """The data as it was last opened or saved."""
     link: tuple[str, Data] | None = None
     """The name of the map file that a scenario uses, and that file's table."""
-    token: str = field(default_factory=lambda: secrets.token_hex(6))
+    token: str = ""
+    """Names the file that holds its unsaved changes, if there is one."""
 
     @classmethod
     def new(cls, data: Data) -> "Draft":
@@ -122,7 +120,7 @@ class Draft:
         path = path.absolute()
         data = self._as_written_in(path)
         source = self.source._replace(text=rewritten(self.source.text, self.written, data))
-        write_atomically(path.resolve(), source.encoded())  # A symbolic link stays one.
+        write_atomically(path, source.encoded())
         self.path, self.source, self.written, self.saved = path, source, data, self.data
 
     def _as_written_in(self, path: Path) -> Data:
@@ -173,15 +171,9 @@ def _brought_to(folder: Path, picture: Path) -> str:
         return picture.resolve().relative_to(folder.resolve()).as_posix()
     if not picture.is_file():
         return picture.name
-    names = (picture.name if n == 1 else f"{picture.stem}-{n}{picture.suffix}" for n in count(1))
     try:
-        copy = next(
-            each
-            for each in map(folder.joinpath, names)
-            if not each.exists() or filecmp.cmp(each, picture, shallow=False)
-        )
-        if not copy.exists():
-            write_atomically(copy, picture.read_bytes())
+        data = picture.read_bytes()
     except OSError as error:
         raise WriteError(f"{picture}: could not be copied to {folder}: {error.strerror}") from None
-    return copy.name
+    places = numbered(folder / picture.name)
+    return next(each for each in places if holds(each, data) or create(each, data)).name

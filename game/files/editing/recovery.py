@@ -1,5 +1,10 @@
-"""Unsaved work, written down at every change so that it outlasts a crash."""
+"""Unsaved work, written down at every change so that it outlasts a crash.
 
+No file is ever written twice. Each change gets a new one, so two windows that have brought back
+the same work cannot undo each other's.
+"""
+
+import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -18,15 +23,24 @@ class Unsaved(NamedTuple):
 
 
 def keep(draft: Draft) -> None:
-    if draft.is_changed:
-        write_atomically(_file(draft), adapter(Draft).dump_json(draft))
-    else:
-        forget(draft)
+    token = secrets.token_hex(6) if draft.is_changed else ""
+    if token:
+        write_atomically(_file(token), adapter(Draft).dump_json(draft))
+    forget(draft)
+    draft.token = token
+
+
+def renew(draft: Draft) -> None:
+    """Write it down again if another window has taken it over or thrown it away."""
+    if draft.token and not _file(draft.token).exists():
+        keep(draft)
 
 
 def forget(draft: Draft) -> None:
-    with suppress(OSError):
-        _file(draft).unlink()
+    if draft.token:
+        with suppress(OSError):
+            _file(draft.token).unlink()
+    draft.token = ""
 
 
 def unsaved_work() -> list[Unsaved]:
@@ -52,5 +66,5 @@ def _folder() -> Path:
     return saves_folder() / "drafts"
 
 
-def _file(draft: Draft) -> Path:
-    return _folder() / f"{draft.token}.json"
+def _file(token: str) -> Path:
+    return _folder() / f"{token}.json"

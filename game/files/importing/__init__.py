@@ -11,13 +11,13 @@ import shapely
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import evolve
-from game.files.disk import holds, read_text, write_atomically
+from game.files.disk import check_writable, holds, numbered, read_text, write_atomically
 from game.files.documents import Document
 from game.files.importing.findings import Artwork, Choices, Findings, listed
 from game.files.importing.tiled_file import parsed
 from game.files.limits import LARGEST_IMPORT, LONGEST_NAME, LONGEST_SIDE
 from game.files.maps import board_from, is_solid_wall, map_data, map_text, outline, outline_fault
-from game.files.shelf import numbered
+from game.files.outputs import Output
 from game.files.syntax import printable
 from game.geometry.board import TRAITS, Board, Picture, Piece
 from game.geometry.plane import Point
@@ -73,12 +73,19 @@ def refuse_foreign(path: Path) -> None:
 
 
 def import_map(
-    source: Path, out: Path, scale: float = INCHES_A_SQUARE, kinds: Mapping[str, str] | None = None
+    source: Path,
+    out: Path,
+    scale: float = INCHES_A_SQUARE,
+    kinds: Mapping[str, str] | None = None,
+    force: bool = False,
 ) -> Report:
     """Write the map, and its picture beside it. If it is refused, nothing is written."""
     if out.resolve() == source.resolve():
         raise InvalidInputError(f"{out}: is the file to be imported; give the map another name")
-    return Conversion(source, scale, kinds).write(out)
+    check_writable(out)
+    conversion = Conversion(source, scale, kinds)
+    Output(out, force=force).check(conversion.map_file(out))
+    return conversion.write(out)
 
 
 class Conversion:
@@ -113,11 +120,14 @@ class Conversion:
                 write_atomically(path, data)
         return _report(self._board_at(out), self._names, self._found, self._scale)
 
+    def map_file(self, out: Path) -> bytes:
+        return map_text(self._board_at(out)).encode()
+
     def _files(self, out: Path) -> dict[Path, bytes]:
         """The picture comes first, so that a map never names one that is not there."""
         art = self._found.artwork
         picture = {_place_for(art, out): art.data} if art else {}
-        return picture | {out: map_text(self._board_at(out)).encode()}
+        return picture | {out: self.map_file(out)}
 
     def _board_at(self, out: Path) -> Board:
         if not (art := self._found.artwork):

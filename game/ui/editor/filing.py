@@ -8,6 +8,7 @@ from game.engine.errors import InvalidInputError
 from game.files.editing import recovery
 from game.files.editing.draft import Draft
 from game.files.folders import BOARDS, SCENARIOS, bundled, own_folder
+from game.files.locking import locked
 from game.ui.app import App
 from game.ui.screens.dialogs import Confirm, Options
 from game.ui.screens.file_chooser import choose_name
@@ -17,24 +18,19 @@ Then = Callable[[], object]
 
 
 def save(app: App, draft: Draft, then: Then = lambda: None) -> None:
-    if not draft.path:
+    if not (path := draft.path):
         save_as(app, draft, then)
-    elif draft.was_changed_elsewhere():
-        text = (
-            f"Another program has changed {draft.path.name} since it was opened here. "
-            "Saving will undo that. F12 saves under another name."
-        )
-        app.push(
-            Confirm(
-                app,
-                "Save over it?",
-                text,
-                "Save over it",
-                partial(_write, app, draft, then, draft.path),
-            )
-        )
-    else:
-        _write(app, draft, then, draft.path)
+        return
+    with locked():
+        if not draft.was_changed_elsewhere():
+            _write(app, draft, then, path)
+            return
+    text = (
+        f"Another window or program has changed {path.name} since it was opened here. "
+        "Saving will undo that. To keep both, go back and press F12 for another name."
+    )
+    write = partial(_write, app, draft, then, path)
+    app.push(Confirm(app, "Save over it?", text, "Save over it", write))
 
 
 def save_as(app: App, draft: Draft, then: Then = lambda: None) -> None:

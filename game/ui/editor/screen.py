@@ -1,6 +1,7 @@
 """The editor: tools on the left, the table in the middle and the inspector on the right."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
+from game.engine.errors import SnapfireError
 from game.engine.ruleset import Ruleset
 from game.files.editing import recovery
 from game.files.editing.data import put
@@ -58,6 +60,10 @@ class Editor(Screen):
     def unsaved(self) -> str:
         kept = " The Editor will offer them again." * self.desk.is_kept
         return f"{self.desk.draft.title} has unsaved changes.{kept}" * self.desk.draft.is_changed
+
+    def close(self) -> None:
+        with suppress(SnapfireError):
+            recovery.renew(self.desk.draft)
 
     def update(self, seconds: float) -> bool:
         return self.table.update(seconds)

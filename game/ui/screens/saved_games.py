@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.engine.sides import Side
 from game.files import saves, shelf
+from game.files.autosave import is_autosave
 from game.files.folders import saves_folder
 from game.lab.battle_figures import player
 from game.ui import theme
@@ -72,7 +73,7 @@ class SavedGames(Dialog):
         sheet.text(card.title, (left, row.top + 19), bold=True, room=room - 12)
         colour = DIM if card.glance else theme.BAD
         sheet.text(card.status, (left, row.top + 40), SMALL, colour, room=right - left)
-        name = "Autosave" if shelf.is_autosave(card.path) else card.path.stem
+        name = "Autosave" if is_autosave(card.path) else card.path.stem
         name = f"Example: {name}" if _is_example(card) else name
         sheet.text(name, (left, row.top + 59), TINY, FAINT, room=right - left)
 
