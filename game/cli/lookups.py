@@ -20,6 +20,7 @@ from game.geometry.stretches import Stretches
 from game.geometry.table import table_for
 from game.geometry.zones import in_range
 from game.rules import ruleset_named
+from game.rules.common.words import percent
 
 commands = typer.Typer()
 
@@ -132,7 +133,7 @@ def odds(
         print_json({name: str(chance) for name, chance in chances.items()})
         return
     for name, chance in chances.items():
-        print(f"{name.replace('_', ' '):<12}{chance!s:>10}  {float(chance):.1%}")
+        print(f"{name.replace('_', ' '):<12}{chance!s:>10}  {percent(chance, 1)}")
 
 
 def _usage(table: OddsTable) -> str:

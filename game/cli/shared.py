@@ -1,6 +1,7 @@
 """The flags and exit statuses that the commands share."""
 
 import json
+import sys
 from typing import Annotated
 
 import typer
@@ -20,6 +21,12 @@ OnMap = Annotated[
         "--ruleset", metavar="NAME", help="Play a map under this game, with stock forces."
     ),
 ]
+
+
+def remark(text: str) -> None:
+    """Say it, if there is anything to say, where it does not spoil the output."""
+    if text:
+        print(text, file=sys.stderr)
 
 
 def print_json(value: object) -> None:

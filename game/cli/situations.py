@@ -8,13 +8,21 @@ from typing import Annotated
 
 import typer
 
-from game.cli.shared import BAD_INPUT, FAILED, AsJson, Force, print_json
+from game.cli.shared import BAD_INPUT, FAILED, AsJson, Force, print_json, remark
 from game.engine.errors import InvalidInputError
 from game.files import opening, saves
+from game.files.disk import check_writable
 from game.files.outputs import JUNIT, Output
 from game.lab import situations
 from game.lab.situations import reports
-from game.lab.situations.moments import Moment, departure, entries_of, moments_of, points
+from game.lab.situations.moments import (
+    Moment,
+    departure,
+    entries_of,
+    first_break,
+    moments_of,
+    points,
+)
 from game.rules.common.words import count
 
 commands = typer.Typer()
@@ -79,28 +87,36 @@ def export(
     force: Force = False,
     listing: Annotated[bool, typer.Option("--list", help="List the decisions instead.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="List them as JSON.")] = False,
+    with_secrets: Annotated[
+        bool, typer.Option("--secrets", help="Keep the secrets of an unfinished game in it.")
+    ] = False,
 ) -> None:
     """Write a stretch of a saved game as a situation for `snapfire test`."""
     path = opening.locate(name, "save")
+    if output and not (listing or as_json):
+        check_writable(output)
     if not saves.is_save(path):
         raise InvalidInputError(f"{path}: is not a save; 'snapfire sim --keep DIR' makes some")
-    game = saves.load(path).game
-    moments = moments_of(game)
-    warning = departure(game, moments)
+    match = saves.load(path)
+    remark(match.notice)
+    game = match.game
+    moments = moments_of(game, with_secrets)
     if not moments:
-        raise InvalidInputError(f"{path}: {warning or 'nothing has been played yet'}")
-    if warning:
-        print(f"{path}: {warning}", file=sys.stderr)
+        raise InvalidInputError(f"{path}: nothing has been played yet")
     start = _entries(moments, "--from", first).start
     stop = _entries(moments, "--to", last).stop
     if start >= stop:
         raise InvalidInputError(f"--from {first} comes after --to {last}")
+    if not (last or listing or as_json) and (end := first_break(moments, start)):
+        print(f"{path}: {departure(moments, end)}", file=sys.stderr)
+        stop = end.entry  # With no --to, it goes as far as it can.
     if listing or as_json:
         _print_points(moments, range(start, stop), as_json)
     elif output is None:
-        print(situations.export(game, start, stop), end="")
+        print(situations.export(game, start, stop, with_secrets=with_secrets), end="")
     else:
-        Output(output, force=force).write(situations.export(game, start, stop).encode())
+        text = situations.export(game, start, stop, with_secrets=with_secrets)
+        Output(output, force=force).write(text.encode())
         decisions = sum(each.is_decision for each in moments if start <= each.entry < stop)
         print(f"Wrote {count(decisions, 'decision')} to {output}")
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game.bots import BOTS, consult
-from game.cli.shared import Force, OnMap, Sets
+from game.cli.shared import Force, OnMap, Sets, remark
 from game.engine.dice import new_seed
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
@@ -41,6 +41,7 @@ def play(
             match.seat(side, who)
     if not (red or blue or sets or ruleset) and is_tutorial(path := opening.locate(name)):
         match = load_tutorial(path).match()
+    remark(match.notice)
 
     from game.ui.launch import open_window
 
@@ -51,6 +52,7 @@ def play(
 def replay(name: Annotated[str, typer.Argument(metavar="SAVE")]) -> None:
     """Watch a saved game again, step through it, or play on from any point."""
     match = opening.open_save(name)
+    remark(match.notice)
 
     from game.ui.launch import open_window
 
@@ -66,6 +68,7 @@ def report(
 ) -> None:
     """Write a saved game's battle report as one web page. It needs no display."""
     match = opening.open_save(name)
+    remark(match.notice)
     page = Output(output, PAGE, force)
     if output.suffix.lower() not in (".html", ".htm"):
         raise InvalidInputError(f"-o {output}: the report is a web page; end its name with .html")
@@ -104,6 +107,7 @@ def render(
 def _deployed(path: Path) -> saves.Match:
     """A save as it stands, or a scenario once bots have put its forces on the table."""
     match = opening.open_match(str(path), 1, {})
+    remark(match.notice)
     while not saves.is_save(path) and match.game.question and not match.game.state.turn:
         match.game.answer(consult(BOTS["veteran"], match.game).answer)
     return match

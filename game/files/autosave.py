@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.engine.answers import Faces
-from game.engine.controller import Entry
+from game.engine.history import Entry
 from game.files.disk import holds, write_atomically, write_new
 from game.files.folders import saves_folder
 from game.files.locking import locked
@@ -34,13 +34,13 @@ class Autosave:
         self._path = source if source and is_autosave(source) else None
         self._opened = match.copy()
         self._written = b""
-        self._furthest = _Stage(b"", tuple(match.game.history))
+        self._furthest = _Stage(b"", match.game.history)
         """Where the game stood before any undo that has not been followed by other play."""
         self._left: Sequence[Entry] = ()
         """The history in the file that the last rewind left behind."""
 
     def write(self, match: Match) -> None:
-        now, furthest = _Stage(dumps(match), tuple(match.game.history)), self._furthest
+        now, furthest = _Stage(dumps(match), match.game.history), self._furthest
         shared = _shared(furthest.history, now.history)
         if _is_play(furthest.history[max(shared, _shared(furthest.history, self._left)) :]):
             self._writes_in_place(furthest.data or dumps(self._opened))
@@ -85,5 +85,5 @@ def _is_play(undone: Sequence[Entry]) -> bool:
 
 def _shared(one: Sequence[Entry], other: Sequence[Entry]) -> int:
     """How many entries two histories have in common before they part."""
-    alike = (a is b or a == b for a, b in zip(one, other, strict=False))
+    alike = (a is b for a, b in zip(one, other, strict=False))
     return sum(takewhile(bool, alike))

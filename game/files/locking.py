@@ -1,11 +1,11 @@
 """The lock that lets several windows, and their threads, share one saves folder."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import adapter
@@ -14,6 +14,8 @@ from game.files.folders import saves_folder
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
+
+T = TypeVar("T")
 
 _PATIENCE = 10  # Seconds. A holder only reads and writes one file.
 
@@ -47,6 +49,16 @@ def amending(path: Path, kind: type[Any] = dict) -> Iterator[dict[str, Any]]:
             found = {}
         yield found
         write_atomically(path, json.dumps(found, indent=2).encode())
+
+
+def rebased(stored: Mapping[str, T], old: Mapping[str, T], new: Mapping[str, T]) -> dict[str, T]:
+    """What is stored, with the entries that this window has changed from `old` to `new`.
+
+    >>> rebased({"a": 1, "b": 1, "theirs": 1}, {"a": 0, "b": 1}, {"a": 0, "ours": 2})
+    {'a': 1, 'theirs': 1, 'ours': 2}
+    """
+    theirs = {key: value for key, value in stored.items() if old.get(key) == new.get(key)}
+    return theirs | {key: value for key, value in new.items() if value != old.get(key)}
 
 
 @cache

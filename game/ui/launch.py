@@ -4,10 +4,12 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 import pygame
 
 from game.engine.errors import SnapfireError
+from game.engine.secrecy import redacted
 from game.engine.sides import Side
 from game.files.saves import Match
 from game.files.seals import sealed
@@ -126,6 +128,9 @@ def report_page(match: Match, has_debrief: bool) -> str:
 def render_picture(subject: Match | Board, size: tuple[int, int], kind: str) -> bytes:
     _start_pygame()
     app = App(pygame.Surface(size, depth=32), Preferences())
-    app.show(MapView(app, subject) if isinstance(subject, Board) else BattleScreen(app, subject))
+    if isinstance(subject, Board):
+        app.show(MapView(app, subject))
+    else:  # As a spectator sees it, since a picture may be sent to anyone.
+        app.show(BattleScreen(app, replace(subject, game=redacted(subject.game))))
     app.draw()
     return sealed(encoded(app.surface, kind))
