@@ -35,7 +35,7 @@ def play(
 ) -> None:
     """Go straight into a game. Both sides are human unless a drill, save or flag says otherwise."""
     seed = new_seed() if seed is None else seed
-    match = opening.open_match(name, seed, parse_settings(sets or []), ruleset)
+    match = opening.open_match(name, seed, parse_settings(sets or []), ruleset, remark)
     for side, who in zip(Side, (red, blue), strict=True):
         if who:
             match.seat(side, who)

@@ -144,6 +144,16 @@ def write_new(path: Path, data: bytes) -> Path:
     return next(each for each in numbered(path) if create(each, data))
 
 
+def new_folder(path: Path) -> Path:
+    """Make it under that name or, if that is taken, with a number added."""
+    with _failing_as(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        while True:
+            with suppress(FileExistsError):
+                (folder := unused(path)).mkdir()
+                return folder
+
+
 def set_aside(path: Path) -> None:
     """Keep a copy of a file that cannot be understood and is about to be started afresh."""
     if path.is_file():

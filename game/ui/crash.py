@@ -48,7 +48,9 @@ def _log(error: BaseException) -> str:
 
 def _without_folders(text: str) -> str:
     """The log is meant to be sent, so it does not say where the user keeps things."""
-    names = {Path(each).absolute(): "..." for each in (*sys.path, Path(game.__file__).parents[1])}
+    names = {
+        Path(each).absolute(): "..." for each in (*sys.path, str(Path(game.__file__).parents[1]))
+    }
     names |= {saves_folder().absolute().parent: "...", Path(os.path.expanduser("~")): "~"}  # noqa: PTH111
     for folder in sorted(names, key=lambda each: len(each.parts), reverse=True):
         if folder.name:
