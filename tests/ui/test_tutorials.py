@@ -6,10 +6,12 @@ import pytest
 from game.cli import main
 from game.engine.answers import Faces, React
 from game.engine.questions import Roll
+from game.engine.records import evolve
 from game.files import manual
 from game.files.shelf import own_games
 from game.files.tutorials import TutorialMatch
 from game.rules import rulesets
+from game.ui.controls import Sheet
 from game.ui.preferences import load_preferences
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.dialogs import Options
@@ -20,7 +22,7 @@ from tests.ui.pupil import Pupil
 
 def assert_all_is_in_view(pupil):
     sheet, screen = pupil.app.sheet, pupil.screen
-    assert screen.spare_room >= 0, pupil.sitting.lesson.title
+    assert not sheet.named("scroll card"), pupil.sitting.lesson.title
     buttons = [each for each in sheet.controls if each.takes_focus]
     assert all(sheet.area.contains(each.rect) for each in buttons)
     pairs = combinations(buttons, 2)  # Rows that abut may share a rounding error.
@@ -50,7 +52,7 @@ def test_a_tutorial_is_completed_by_keys_and_each_correction_fits_its_card(game)
         if lesson.answer:
             pupil.sitting.objection = pupil.sitting.course.objection(Faces(()))
             pupil.wait(0)
-            assert pupil.screen.spare_room >= 0, lesson.title
+            assert not pupil.app.sheet.named("scroll card"), lesson.title
         pupil.press("y" if lesson.answer else "return")
     assert isinstance(pupil.screen, Options)
 
@@ -130,6 +132,25 @@ def test_a_card_that_is_only_read_is_answered_in_the_prompt_bar():
     sheet = Pupil("antares").app.sheet
     bar = sheet.named("prompt bar").rect
     assert all(bar.contains(sheet.for_key(key).rect) for key in ("return", "f3"))
+
+
+def test_a_long_card_scrolls_to_its_last_word(monkeypatch):
+    pupil = Pupil("antares")
+    lesson = evolve(pupil.sitting.lesson, text="word " * 400 + "omega")
+    monkeypatch.setattr(type(pupil.sitting), "lesson", lesson)
+    drawn, text = {}, Sheet.text
+
+    def noted(sheet, words, at, *more, **keys):
+        drawn[words.rpartition(" ")[2]] = at
+        return text(sheet, words, at, *more, **keys)
+
+    monkeypatch.setattr(Sheet, "text", noted)
+    pupil.wait(0)
+    bar = pupil.app.sheet.named("scroll card").rect
+    assert drawn["omega"][1] > bar.bottom
+    for _ in range(12):
+        pupil.press("page down")
+    assert bar.top < drawn["omega"][1] < bar.bottom
 
 
 def test_a_card_links_to_the_rules():

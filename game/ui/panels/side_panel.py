@@ -60,6 +60,8 @@ class SidePanel:
     ) -> None:
         state = sitting.state.seen_by(None)
         unit = table.pointed_at or (state.unit(sitting.selected) if sitting.selected else None)
+        if sitting.game.history and sitting.game.history[-1].is_partial:
+            unit = None  # Its card would show tokens that were never recorded.
         shown = _Shown(state, unit, table.odds, roll_call or {}, rows)
         coached = table.tool.question if table.tool and sitting.hint.is_asked_for else None
         draw = partial(self._draw, sheet, panel, sitting, shown, coached)

@@ -44,7 +44,7 @@ class Reel(Sitting):
         if self.index == self.opening < self.replay.last and not self.is_playing:
             return "Space plays. Left and Right step, and N goes to the next reaction.", None
         if question and not question.prompt:
-            return f"From here on, {PARTIAL}.", None
+            return f"No tokens are shown here: {PARTIAL}.", None
         if question and self._is_rolling:
             return question.prompt, None
         if question:

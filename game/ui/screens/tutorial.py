@@ -89,8 +89,7 @@ class TutorialScreen(BattleScreen):
     def __init__(self, app: App, match: TutorialMatch, play: Callable[[Match], object]) -> None:
         super().__init__(app, match, TutorialSitting(match))
         self.table = _TableBesideCard(self.sitting)
-        self.spare_room = 0.0
-        """On the card, when it was last drawn. Its text is cut short if there is none."""
+        self._card = tutorial_card.TutorialCard(self.sitting, self._read)
         self._tutorial, self._begin = match.tutorial, play
         self._has_ended = False
 
@@ -114,7 +113,7 @@ class TutorialScreen(BattleScreen):
         area, sitting = self.area, self.sitting
         height = area.height - prompt_bar.HEIGHT - 30
         card = FRect(area.left + 10, area.top + 10, tutorial_card.WIDTH, height)
-        self.spare_room = tutorial_card.draw_card(sheet, card, sitting, self._read)
+        self._card.draw(sheet, card)
         if not sitting.playback:
             self._draw_marks(sheet)
 

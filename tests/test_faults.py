@@ -1,0 +1,23 @@
+"""Each script in tests/faults shows a ruling that was once wrong."""
+
+from pathlib import Path
+
+import pytest
+
+from game.files.situations import is_situation
+from game.lab import situations
+from game.lab.situations import reports
+
+SCRIPTS = [
+    path for path in sorted(Path(__file__).with_name("faults").glob("*.toml")) if is_situation(path)
+]
+
+
+def test_all_the_scripts_are_found():
+    assert len(SCRIPTS) == 13
+
+
+@pytest.mark.parametrize("path", SCRIPTS, ids=lambda path: path.stem)
+def test_the_referee_gives_the_right_ruling(path):
+    verdict = situations.run_file(path)
+    assert verdict.status == "passed", verdict.error or reports.details(verdict)
