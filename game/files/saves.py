@@ -1,7 +1,6 @@
 """Saves: a snapshot with its stack, the dice, and the history with what each step changed."""
 
 import re
-import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -20,10 +19,10 @@ from game.engine.records import adapter, record
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.engine.state import State
-from game.files.disk import read_text, write_atomically
+from game.files.disk import WriteError, read_text, write_atomically
 from game.files.doctrines import held_problems
 from game.files.documents import Document, Problem
-from game.files.limits import LONGEST_TEXT
+from game.files.limits import LARGEST_FILE, LONGEST_TEXT, MB
 from game.files.migrations import MIGRATIONS
 from game.files.players import SCENARIO, load_bot
 from game.files.python_bots import is_python_bot
@@ -59,8 +58,6 @@ class Match:
     """The Python bots that its save named, for which another stands in."""
     source: Path | None = field(default=None, compare=False)
     """The save that it was opened from."""
-    line: str = field(default_factory=lambda: secrets.token_hex(3), compare=False)
-    """Tells this line of play from others that began with the same save or the same seed."""
     writer: HistoryWriter = field(default_factory=HistoryWriter, compare=False, repr=False)
 
     @property
@@ -166,7 +163,10 @@ def dumps(match: Match) -> bytes:
         BySide(*map(match.doctrine, Side)),
     )
     head = adapter(_SaveFile).dump_json(file, exclude={"history"}).removesuffix(b"}")
-    return b'%b,"history":%b}' % (head, match.writer.json(game.start, game.history))
+    data = b'%b,"history":%b}' % (head, match.writer.json(game.start, game.history))
+    if len(data) > LARGEST_FILE:  # It could not be opened, so it must not replace one that can.
+        raise WriteError(f"the save would be larger than the limit of {LARGEST_FILE // MB} MB")
+    return data
 
 
 def _without_folders(players: BySide[str]) -> BySide[str]:

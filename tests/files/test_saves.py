@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from game.engine.answers import Faces, React
-from game.engine.errors import InvalidInputError
+from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.position import waiting
 from game.engine.sides import BySide
 from game.files import opening, saves
@@ -160,6 +160,14 @@ def test_a_shot_lapses_if_the_save_has_left_no_enemy_in_sight():
         model["at"] = [-90, 1.5 * number]
     said = [each.event.text for each in saves.loads(json.dumps(data)).game.position.happenings]
     assert said[0].endswith("had no target in sight and range")
+
+
+def test_a_save_too_large_to_open_does_not_replace_the_last_good_one(tmp_path, monkeypatch):
+    saves.save(hotseat(paused_move()), path := tmp_path / "game.json")
+    monkeypatch.setattr(saves, "LARGEST_FILE", path.stat().st_size)
+    with pytest.raises(SnapfireError, match="larger than the limit"):
+        saves.save(hotseat(ambushed_escape()), path)
+    assert saves.load(path).game.state == paused_move().state
 
 
 def test_a_save_that_is_cut_off_says_where():

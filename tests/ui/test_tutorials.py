@@ -136,7 +136,7 @@ def test_a_card_that_is_only_read_is_answered_in_the_prompt_bar():
 
 def test_a_long_card_scrolls_to_its_last_word(monkeypatch):
     pupil = Pupil("antares")
-    lesson = evolve(pupil.sitting.lesson, text="word " * 400 + "omega")
+    lesson = evolve(pupil.sitting.lesson, text="word " * 150 + "\n\n" + "word " * 150 + "omega")
     monkeypatch.setattr(type(pupil.sitting), "lesson", lesson)
     drawn, text = {}, Sheet.text
 
@@ -145,7 +145,7 @@ def test_a_long_card_scrolls_to_its_last_word(monkeypatch):
         return text(sheet, words, at, *more, **keys)
 
     monkeypatch.setattr(Sheet, "text", noted)
-    pupil.wait(0)
+    pupil.app.draw()
     bar = pupil.app.sheet.named("scroll card").rect
     assert drawn["omega"][1] > bar.bottom
     for _ in range(12):

@@ -7,6 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.files import shelf
+from game.files.seals import sealed
 from game.lab.debrief import Debriefing, Lesson
 from game.rules.common import words
 from game.ui.app import App
@@ -80,7 +81,7 @@ class ExportDialog(Dialog):
     def _picture(self) -> None:
         game = self._reel.game
         picture = table_picture(game.ruleset, game.state, game.events(), _PICTURE)
-        self._write(f"turn-{game.state.turn}.png", encoded(picture))
+        self._write(f"turn-{game.state.turn}.png", sealed(encoded(picture)))
 
     def _test(self) -> None:
         from game.lab.situations import export  # Slow to import, and the menu waits for this file.
