@@ -18,7 +18,9 @@ from game import bots
 from game.engine.dice import DiceCup
 from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError
 from game.engine.events import Event
+from game.engine.secrecy import with_new_secrets
 from game.files import opening, saves
+from game.files.outputs import SAVE, Output
 from game.files.players import bots_for, load_bot
 from game.files.public.bot import Bot, Guest
 from game.files.public.choices import Choice
@@ -86,9 +88,10 @@ class Game:
             twin.game.cup = DiceCup(_whole("seed", seed))
         return Game(twin)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write a save that `load` and the window can open."""
-        saves.save(self._match, Path(path))
+    def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
+        """Write a save that `load` and the window can open. `force` lets it replace any file."""
+        output = Output(Path(path), SAVE, force, "choose another name, or pass force=True")
+        output.write(saves.dumps(self._match))
 
     def _lines(self, events: Iterable[Event]) -> list[str]:
         is_over = self._game.question is None
@@ -144,7 +147,8 @@ def simulate(
     elif settings or ruleset:
         raise InvalidInputError("a game keeps its rules; give settings and ruleset to load()")
     else:
-        variants = [Variant(Scenario(source._game.ruleset, source._game.state))]
+        game = source._game
+        variants = [Variant(Scenario(game.ruleset, with_new_secrets(game.ruleset, game.state)))]
     one, other = (None if each is None else _player(each) for each in (red, blue))
     players = bots_for(one, other, [each.scenario.state for each in variants], swap_sides)
     study = Study(variants, Seats.of(*players, swap_sides), range(seed, seed + games))

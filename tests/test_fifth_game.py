@@ -22,6 +22,15 @@ while not any(each.kind == "react" for each in game.choices()):
     game.answer(game.suggest())
 game.save("paused.json")
 """
+PLAY_BY_SUGGESTIONS = """
+import sys
+from game import api
+
+game = api.load(sys.argv[1], seed=1)
+while not game.view.is_over:
+    game.answer(game.suggest())
+game.save("finished.json")
+"""
 THREATS_TO_THE_FIRST_CAUGHT = """
 import sys
 from game.bots import BOTS, consult
@@ -71,6 +80,13 @@ def test_it_is_saved_in_mid_move_and_drawn_by_the_window(python, tmp_path):
     assert stack[0]["type"] == "showdown.walking"
     python("-m", "game", "render", "paused.json", "-o", "paused.png")
     assert len(Image.open(tmp_path / "paused.png").getcolors(10**6)) > 100
+
+
+def test_its_reaction_is_not_taken_for_the_step_that_draws_a_die(python, tmp_path):
+    python("-c", PLAY_BY_SUGGESTIONS, NOON)
+    python("-m", "game", "export", "finished.json", "-o", "noon.toml")
+    assert ": draw\n" in (tmp_path / "noon.toml").read_text()
+    assert "1 passed" in python("-m", "game", "test", "noon.toml")
 
 
 def test_a_planned_move_is_warned_of_the_shot_that_catches_it(python):

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from game.bots import HUMAN
 from game.engine.controller import Game
 from game.engine.errors import InvalidInputError, suggest
-from game.engine.position import Position
 from game.engine.records import evolve
+from game.engine.secrecy import with_new_secrets
 from game.engine.sides import BySide, Side
 from game.files import saves
 from game.files.doctrines import is_doctrine, read_doctrine
@@ -86,7 +87,7 @@ def open_match(
         match = saves.load(path)
         scenario = _scenario_at(match.game, settings)
         if settings:
-            match.game.position = Position.of(scenario.state)
+            match.game.go_on_from(scenario.state)
     for note in scenario.notes:
         warn(note)
     return match
@@ -114,7 +115,8 @@ def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> 
     if ruleset:
         return restaged(open_scenario(name, {}), ruleset_named(ruleset), settings)
     if saves.is_save(path):
-        return _scenario_at(saves.load(path).game, settings)
+        scenario = _scenario_at(saves.load(path).game, settings)
+        return replace(scenario, state=with_new_secrets(scenario.ruleset, scenario.state))
     if is_map(path):
         raise InvalidInputError(
             f"{path}: is a map, not a scenario; add --ruleset NAME for a quick battle on it"

@@ -10,7 +10,7 @@ from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
-from game.files.disk import write_atomically
+from game.files.disk import write_new
 from game.files.documents import Document, Problem
 from game.files.drills import drill_of, grade_of, most_stars
 from game.files.folders import saves_folder
@@ -65,8 +65,7 @@ def keep_as_solution(game: Game) -> Path:
             again.answer(entry.answer)
     text = "\n".join((f"seed = {game.cup.seed}", "solution = '''", *lines, "'''", ""))
     path = saves_folder() / "solutions" / f"{slug(game.start.mission.name)[:50] or 'drill'}.txt"
-    write_atomically(path, text.encode())
-    return path
+    return write_new(path, text.encode())
 
 
 def _explained(script: str, source: str) -> Iterator[tuple[Line, str]]:

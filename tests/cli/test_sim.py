@@ -11,7 +11,6 @@ from game.engine.events import Interrupted, Reacted
 from game.files import saves
 from game.files.disk import WriteError
 from game.files.opening import open_scenario
-from game.lab import keeping
 from tests.lab.bench import Here, write_bots, write_duel
 
 SHORT = ("sim", "crossroads-patrol", "--set", "rules.turns=2", "--json")
@@ -179,7 +178,7 @@ def test_a_disk_that_fills_stops_the_batch_and_the_results_are_given(snapfire, d
     def fail(path, data):
         raise WriteError("the disk is full")
 
-    monkeypatch.setattr(keeping, "write_atomically", fail)
+    monkeypatch.setattr("game.files.outputs.create", fail)
     ran = snapfire("sim", duel, "--keep", duel.parent, "--json")
     assert (ran.status, ran.json["games"], ran.json["complete"]) == (2, 1, False)
 

@@ -1,5 +1,6 @@
 """A question's choices, in plain terms."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -11,7 +12,7 @@ from game.engine.position import Position
 from game.engine.questions import Opening, Window
 from game.files.script.choosing import open_offers
 from game.files.script.moving import weapon_names
-from game.files.script.words import called, span, written
+from game.files.script.words import called, side_called, span, written
 from game.geometry.plane import Point, centroid
 
 Kind = Literal["pick", "react", "pass", "move", "deploy", "plot"]
@@ -53,13 +54,14 @@ class Choice:
     def after(self, inches: float) -> "Choice":
         """A reaction made when the mover has gone this far."""
         self._must_be("after", "react")
-        return replace(self, text=self.text.partition(" after ")[0] + _after(inches))
+        return replace(self, text=re.sub(r' after \S+"$', "", self.text) + _after(inches))
 
     def firing(self, weapon: str, target: str, after: float | None = None) -> "Choice":
         """A plot with one more attack: this far along the course, or as soon as it bears."""
         self._must_be("firing", "plot")
         when = "" if after is None else _after(after)
-        return replace(self, text=f"{self.text}; fire {weapon} at {target}{when}")
+        attack = re.sub("[:;]", " ", f"fire {weapon} at {target}{when}")
+        return replace(self, text=f"{self.text}; {attack}")
 
     def _must_be(self, method: str, *kinds: str) -> None:
         if self.kind not in kinds:
@@ -80,7 +82,7 @@ def choices_at(position: Position) -> Iterator[Choice]:
     for offer in open_offers(question):
         stretches = offer.source.stretches if isinstance(offer.source, Opening) else ()
         yield Choice(
-            text=offer.line(state, question),
+            text=offer.line(position),
             kind="react" if stretches else "pick",
             action=offer.action,
             unit=offer.unit or question.unit,
@@ -90,7 +92,7 @@ def choices_at(position: Position) -> Iterator[Choice]:
         )
 
     def basic(kind: Kind, unit: str, words: str) -> Choice:
-        who = called(state, unit) if unit else question.side.label
+        who = called(state, unit) if unit else side_called(state, question.side)
         return Choice(text=f"{who}: {words}", kind=kind, unit=unit, rule=question.rule)
 
     match question:

@@ -11,9 +11,10 @@ from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Question, Window
 from game.engine.state import State
 from game.files.script.step import OutOfTurnError, Step
-from game.files.script.words import ALONG, Along, called, listed, matching, plain, span
+from game.files.script.words import ALONG, Along, called, listed, matching, plain, side_called, span
 
 JOINERS = ("", "at", "on", "against", "with")
+_OF_A_SIDE = ("pass", "concede")
 
 
 class Offer(NamedTuple):
@@ -26,12 +27,17 @@ class Offer(NamedTuple):
     rule: str
     source: Pick | Opening
 
-    def line(self, state: State[Any], question: Question) -> str:
-        """The step that takes it."""
-        unit = self.unit or question.unit
+    def line(self, position: Position) -> str:
+        """The step that takes it: by its name, or by its number if the name could mean another."""
+        state, question = position.state, position.question
+        assert question
+        unit, words = self.unit or question.unit, self.words(state)
         is_own = unit and state.unit(unit).side is question.side
-        who = called(state, unit) if is_own else question.side.label
-        return f"{who}: {self.words(state)}"
+        who = called(state, unit) if is_own else side_called(state, question.side)
+        is_taken = not plain(words) or (words in _OF_A_SIDE and not is_own)
+        if is_taken or Choose(words, who=who).fitting(position) != [self]:
+            words = f"option {offers(question).index(self) + 1}"
+        return f"{who}: {words}"
 
     def words(self, state: State[Any]) -> str:
         return f"{plain(self.action)} {called(state, self.target) if self.target else ''}".strip()
@@ -82,7 +88,7 @@ def named(state: State[Any], words: str, among: Sequence[Offer]) -> list[Offer]:
 
 @dataclass(frozen=True)
 class Choose(Step):
-    """`Ash: run`, `Ash: shoot Birch`, `Birch: ambush after 6.5"`, `pass` or `stay`."""
+    """`Ash: run`, `Ash: shoot Birch`, `Birch: ambush after 6.5"`, `option 2`, `pass` or `stay`."""
 
     words: str
     after: Along | None = None
@@ -95,7 +101,8 @@ class Choose(Step):
     def answer(self, position: Position) -> Answer:
         question = self.asked(position, Question)  # type: ignore[type-abstract]
         if isinstance(question, Window):
-            return Pass() if plain(self.words) == "pass" else self._react(position, question)
+            declines = plain(self.words) == "pass" and not self.fitting(position)
+            return Pass() if declines else self._react(position, question)
         if isinstance(question, Movement) and plain(self.words) == "stay":
             return self.asked(position, Movement, of_unit=True).stay()
         if not isinstance(question, Choice) or self.after:
@@ -107,7 +114,12 @@ class Choose(Step):
         raise self._not_offered(position, question)
 
     def fitting(self, position: Position) -> list[Offer]:
-        return named(position.state, self.words, self.own(position, offers(position.question)))
+        every, words = offers(position.question), plain(self.words)
+        if found := matching(r"option ([1-9]\d{0,3})", words):
+            return self.own(position, every[int(found[1]) - 1 :][:1])
+        if words == "pass" and isinstance(position.question, Window) and not self.actor(position):
+            return []  # Only a unit makes a reaction by that name.
+        return named(position.state, words, self.own(position, every)) if every and words else []
 
     def own(self, position: Position, among: Sequence[Offer]) -> list[Offer]:
         """Those that are for this step's unit, if it names one."""
@@ -145,5 +157,4 @@ class AmbiguousStepError(IllegalAnswerError):
 
 
 def _lines(position: Position, some: Sequence[Offer]) -> str:
-    assert position.question
-    return listed(f"'{each.line(position.state, position.question)}'" for each in some)
+    return listed(f"'{each.line(position)}'" for each in some)

@@ -10,7 +10,7 @@ from game.engine.errors import InvalidInputError
 from game.engine.position import Position
 from game.files.script.choosing import Choose
 from game.files.script.moving import Deploy, MoveAlong, MoveBy, MoveTo, Steer
-from game.files.script.step import Dice, Draw, Step
+from game.files.script.step import Dice, Draw, Misspelt, Step
 
 T = TypeVar("T")
 
@@ -31,11 +31,14 @@ def read_step(text: str) -> Step:
     >>> read_step("Ash: roll 2, 7")
     Dice(who='Ash', faces=(2, 7), for_all=False)
     """
-    who, _, words = " ".join(text.split()).rpartition(":")
-    for kind in _KINDS:
-        if step := kind.read(words.strip()):
-            return replace(step, who=who.strip())
-    raise InvalidInputError("say what is done, as in 'Ash: run'")
+    who, _, words = (part.strip() for part in " ".join(text.split()).rpartition(":"))
+    try:
+        step = next(filter(None, (kind.read(words) for kind in _KINDS)), None)
+    except InvalidInputError as error:
+        step = Misspelt(str(error))
+    if step is None:
+        raise InvalidInputError("say what is done, as in 'Ash: run'")
+    return replace(step, who=who, text=words)
 
 
 def uncommented(line: str) -> str:
@@ -62,9 +65,17 @@ def read_script(text: str, source: str = "the script", first_line: int = 1) -> t
     return read_lines(text, source, first_line, lambda n, words: Line(n, words, read_step(words)))
 
 
+def meant(step: Step, position: Position) -> Step:
+    """What the game offers goes by its own name, even one such as `draw`, `move` or `fire at 5`."""
+    if (whole := Choose(step.text, who=step.who)).fitting(position):
+        return whole
+    timed = None if isinstance(step, Choose) else Choose.read(step.text)
+    return timed if timed and (timed := replace(timed, who=step.who)).fitting(position) else step
+
+
 def answer_to(step: Step, position: Position) -> Answer:
     """The legal answer that a step gives here, or else an `IllegalAnswerError`."""
-    answer = step.answer(position)
+    answer = meant(step, position).answer(position)
     assert position.question, "no step has an answer once the game is over"
     position.question.check(answer)
     return answer

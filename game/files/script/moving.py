@@ -214,8 +214,12 @@ class Steer(Step):
 
 
 def weapon_names(plotting: Plotting) -> list[str]:
-    """Each weapon's label, without any note in brackets of the loads that it has left."""
-    return [plain(mount.label.partition("(")[0]) for mount in plotting.weapons]
+    """Each weapon's label, less any note in brackets; or its number, if that would be misread."""
+    labels = (plain(mount.label.partition("(")[0]) for mount in plotting.weapons)
+    return [
+        f"weapon {number}" if matching(r"|weapon \d+|.* at(?: .*)?", label) else label
+        for number, label in enumerate(labels, 1)
+    ]
 
 
 def _weapon(plotting: Plotting, name: str, used: set[int]) -> int:

@@ -10,10 +10,10 @@ from game.engine.plotting import Plot, Plotting
 from game.engine.position import Position
 from game.engine.questions import Question, Window
 from game.files.script.choosing import offers
-from game.files.script.lines import read_step
+from game.files.script.lines import meant, read_step
 from game.files.script.moving import weapon_names
 from game.files.script.step import draws, favoured
-from game.files.script.words import called, percentage, span, written
+from game.files.script.words import called, percentage, side_called, span, written
 from game.geometry.plane import Point, centroid, length, offset
 
 
@@ -25,7 +25,7 @@ def phrase(position: Position, answer: Answer) -> str:
         return f"draw {side}" if side else f"roll {' '.join(map(str, answer.faces))}"
     for line in _wordings(position, position.question, answer):
         with suppress(SnapfireError):
-            if read_step(line).answer(position) == answer:
+            if meant(read_step(line), position).answer(position) == answer:
                 return line
     raise SnapfireError(f"{answer} cannot be written as a line of a script")
 
@@ -34,7 +34,7 @@ def _wordings(position: Position, question: Question, answer: Answer) -> Iterato
     state = position.state
     match answer:
         case Pass():
-            yield f"{question.side.label}: pass"
+            yield f"{side_called(state, question.side)}: pass"
         case Pick() | React():
             yield from _choices(position, question, answer)
         case Move():
@@ -49,7 +49,7 @@ def _choices(position: Position, question: Question, answer: Pick | React) -> It
     action = answer.action if isinstance(answer, Pick) else answer.reaction
     for offer in offers(question):
         if (offer.action, offer.unit, offer.target) == (action, answer.unit, answer.target):
-            line = offer.line(position.state, question)
+            line = offer.line(position)
             yield line
             if isinstance(answer, React) and isinstance(question, Window):
                 yield f'{line} after {answer.at * span(question.paths):.1f}"'

@@ -10,7 +10,7 @@ from game.engine.position import Position
 from game.engine.questions import Question, Roll
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.files.script.words import matching, unit_or_side
+from game.files.script.words import matching, side_named, unit_or_side
 from game.rules.common.words import count
 
 Q = TypeVar("Q", bound=Question)
@@ -38,6 +38,8 @@ def asking(question: Question | None) -> str:
 class Step(ABC):
     who: str = field(default="", kw_only=True)
     """The unit or side before the colon, if there is one."""
+    text: str = field(default="", kw_only=True, repr=False)
+    """The words after it."""
 
     @classmethod
     @abstractmethod
@@ -48,14 +50,21 @@ class Step(ABC):
     def answer(self, position: Position) -> Answer:
         """What the step means here. Whether the rules allow that is for the question to say."""
 
+    def subject(self, position: Position) -> Unit | Side | None:
+        """While Red is asked, `Red` is that side rather than a unit of Blue's with its name."""
+        if not self.who:
+            return None
+        found, side = unit_or_side(position.state, self.who), side_named(self.who)
+        is_asked = position.question and position.question.side is side
+        return side if is_asked and isinstance(found, Unit) and found.side is not side else found
+
     def actor(self, position: Position) -> Unit | None:
-        found = unit_or_side(position.state, self.who) if self.who else None
+        found = self.subject(position)
         return found if isinstance(found, Unit) else None
 
     def asked(self, position: Position, kind: type[Q], of_unit: bool = False) -> Q:
         """The question, which must be of this kind and for this step's side or very unit."""
-        question = position.question
-        who = unit_or_side(position.state, self.who) if self.who else None
+        question, who = position.question, self.subject(position)
         if not isinstance(question, kind):
             raise OutOfTurnError(question)
         if who and question.side is not (who.side if isinstance(who, Unit) else who):
@@ -63,6 +72,23 @@ class Step(ABC):
         if of_unit and isinstance(who, Unit) and who.id != question.unit:
             raise OutOfTurnError(question)
         return question
+
+
+@dataclass(frozen=True)
+class Misspelt(Step):
+    """Words that begin as one of the script's steps does, and yet are none.
+
+    That is a mistake, unless the game offers something by that name when the step is taken.
+    """
+
+    advice: str
+
+    @classmethod
+    def read(cls, text: str) -> None:
+        return None
+
+    def answer(self, position: Position) -> Answer:
+        raise InvalidInputError(self.advice)
 
 
 @dataclass(frozen=True)

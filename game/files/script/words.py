@@ -1,8 +1,10 @@
 """The small parts of a script's lines: names, numbers, points and places along a move."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError, suggest
@@ -27,13 +29,19 @@ def matching(pattern: str, text: str) -> re.Match[str] | None:
     return re.fullmatch(pattern, text, re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """What is left of a name when case and punctuation are set aside.
 
     >>> plain("Go_Down!"), plain("2nd-rifles")
     ('go down', '2nd rifles')
     """
-    return " ".join(re.findall(r"[^\W_]+", text.lower()))
+    # Many scripts write their vowels as marks, which are part of the word.
+    letters = (
+        each if unicodedata.category(each)[0] in "LMN" else " "
+        for each in unicodedata.normalize("NFC", text).lower()
+    )
+    return " ".join("".join(letters).split())
 
 
 def numbers(text: str) -> list[float]:
@@ -95,8 +103,11 @@ def percentage(fraction: float) -> str:
 
 
 def find_unit(state: State[Any], name: str) -> Unit | None:
-    """By its id, or else by a name that no other unit has."""
+    """By its id, or else by a name that no other unit has. `@id` can be taken for nothing else."""
     units: Sequence[Unit] = state.units
+    first, _, rest = name.partition(" ")
+    if exact := next((unit for unit in units if f"@{unit.id}" == first), None):
+        return None if rest else exact
     for found in (
         [unit for unit in units if unit.id == name],
         [unit for unit in units if plain(unit.id) == plain(name)],
@@ -115,17 +126,30 @@ def unit_named(state: State[Any], name: str) -> Unit:
 
 
 def unit_or_side(state: State[Any], name: str) -> Unit | Side:
-    if plain(name) in tuple(Side) and not find_unit(state, name):
-        return Side(plain(name))
+    """A unit may be called Red, and then the side is `side Red`."""
+    side = side_named(name)
+    if side and (plain(name) != side or not find_unit(state, name)):
+        return side
     return unit_named(state, name)
 
 
+def side_named(name: str) -> Side | None:
+    word = plain(name).removeprefix("side ")
+    return Side(word) if word in tuple(Side) and not name.startswith("@") else None
+
+
+def side_called(state: State[Any], side: Side) -> str:
+    return f"side {side.label}" if find_unit(state, side.label) else side.label
+
+
 def called(state: State[Any], unit_id: str) -> str:
-    """A unit's name; or its id, where the name could be taken for part of the line round it."""
-    name: str = state.unit(unit_id).name
-    is_safe = re.fullmatch(r"\w+(?:[ '-]\w+)*", name) and not _KEYWORDS & {*plain(name).split()}
-    found = find_unit(state, name) if is_safe else None
-    return name if found and found.id == unit_id else unit_id
+    """A unit's name, or else its id, if that cannot be taken for part of the line round it."""
+    for name in (state.unit(unit_id).name, unit_id):
+        is_words = name == unit_id or re.fullmatch(r"\w+(?:[ '-]\w+)*", name)
+        is_taken = _KEYWORDS & {*name.lower().split()} or side_named(name) or matching(ALONG, name)
+        if is_words and not is_taken and (found := find_unit(state, name)) and found.id == unit_id:
+            return name
+    return f"@{unit_id}"
 
 
 def listed(items: Iterable[str], most: int = 12) -> str:
@@ -134,4 +158,7 @@ def listed(items: Iterable[str], most: int = 12) -> str:
     return ", ".join(found[:most]) + more or "none"
 
 
-_KEYWORDS = {"after", "and", "at", "event", "expect", "is", "log", "may", "no", "only", "set"}
+_KEYWORDS = {
+    *("after", "and", "are", "at", "event", "events", "expect", "is"),
+    *("log", "may", "no", "only", "or", "set"),
+}

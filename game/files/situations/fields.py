@@ -1,6 +1,7 @@
 """Any field of a unit, a side or the game: `expect Ash pins = 1` and `set Red ap = 2`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -10,7 +11,7 @@ from game.engine.records import as_data, as_key
 from game.engine.sides import Side
 from game.engine.units import Unit
 from game.files.documents import Problem, Where
-from game.files.script.words import find_unit, matching, plain
+from game.files.script.words import find_unit, matching, plain, side_named
 from game.files.situations.scene import Scene, Statement, UnmetError
 from game.files.situations.values import SIGNS, holds, shown, value_of
 from game.files.validation import validated
@@ -83,19 +84,35 @@ class Field:
 
     @classmethod
     def read(cls, text: str, start: Scene) -> Self:
-        parts = text.replace(".", " ").split()
-        for size in range(len(parts) - 1, 0, -1):
-            name, words = " ".join(parts[:size]), plain(" ".join(parts[size:])).split()
-            owner = re.sub(r"['\u2019]s$", "", name)
-            if words and (unit := find_unit(start.state, name) or find_unit(start.state, owner)):
-                return cls(unit.id, words)
-            if words and plain(owner) in tuple(Side):
-                return cls(Side(plain(owner)), words)
+        fields = [*cls._owned(text, start), cls(None, plain(text).split())]
+        if found := next((each for each in fields if each._exists(start)), None):
+            return found
+        if fields[1:]:
+            return fields[0]
         words, known = plain(text).split() or [text], game_facts(start)
         if len(words) > 1 and not any(key.startswith(words[0]) for key in known):
             hint = suggest(words[0], [*(unit.id for unit in start.state.units), *Side, *known])
             raise InvalidInputError(f"there is no unit, side or field {words[0]!r}; {hint}")
         return cls(None, words)
+
+    @classmethod
+    def _owned(cls, text: str, start: Scene) -> Iterator[Self]:
+        """Each way to read it as a unit's or a side's, as a unit may be called Red or Score."""
+        parts = text.replace(".", " ").split()
+        for size in range(len(parts) - 1, 0, -1):
+            name, words = " ".join(parts[:size]), plain(" ".join(parts[size:])).split()
+            owner = re.sub(r"['\u2019]s$", "", name)
+            if words and (unit := find_unit(start.state, name) or find_unit(start.state, owner)):
+                yield cls(unit.id, words)
+            if words and (side := side_named(owner)):
+                yield cls(side, words)
+
+    def _exists(self, start: Scene) -> bool:
+        try:
+            self.value(start)
+        except InvalidInputError:
+            return False
+        return bool(self.words)
 
     def value(self, scene: Scene) -> Any:
         if isinstance(self.owner, Side):

@@ -13,7 +13,7 @@ from game.engine.plotting import Plotting
 from game.engine.questions import Choice, Opening, Question, Roll, Window
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.files.script import answer_to, read_step
+from game.files.script import answer_to
 from game.files.script.choosing import AmbiguousStepError, Choose, named, offers, open_offers
 from game.files.script.step import OutOfTurnError, Step, asking
 from game.files.script.words import (
@@ -24,11 +24,12 @@ from game.files.script.words import (
     matching,
     numbers,
     plain,
+    side_named,
     span,
     unit_named,
     unit_or_side,
 )
-from game.files.situations.scene import Scene, Statement, UnmetError
+from game.files.situations.scene import Scene, Statement, UnmetError, step_in
 
 VERBS: dict[str, type[Any]] = {
     "choose": Choice,
@@ -59,7 +60,7 @@ class Asked(Statement):
         verb = (found[2] or "").lower()
         if verb and verb not in VERBS:
             raise InvalidInputError(f"nobody is asked to {verb!r}; {suggest(verb, VERBS)}")
-        who = unit_or_side(start.state, found[1])
+        who = side_named(found[1]) or unit_named(start.state, found[1])
         return cls(who, VERBS.get(verb, Question), plain(found[3] or ""))
 
     def run(self, scene: Scene) -> None:
@@ -222,7 +223,7 @@ class May(Statement):
         if found[5] and not found[2]:
             raise InvalidInputError("a rule in brackets is for what 'may not' be done")
         unit_or_side(start.state, found[1])
-        step = replace(read_step(found[3]), who=found[1])
+        step = replace(step_in(found[3], start), who=found[1])
         return cls(step, not found[2], numbers(found[4] or ""), found[5] or "")
 
     def run(self, scene: Scene) -> None:

@@ -4,10 +4,15 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from game.engine.errors import InvalidInputError
 from game.engine.events import Event
 from game.engine.position import Position
+from game.engine.records import as_data
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
+from game.files.script import read_step
+from game.files.script.step import Misspelt, Step
+from game.files.script.words import plain
 
 
 @dataclass
@@ -27,6 +32,24 @@ class Scene:
     def reach(self, position: Position) -> None:
         self.position = position
         self.events += [event for event, _ in position.happenings]
+
+
+def step_in(text: str, start: Scene) -> Step:
+    """A misspelt step is refused before the script is played, if the game cannot offer it."""
+    step = read_step(text)
+    if isinstance(step, Misspelt) and not _may_be_offered(step.text, start):
+        raise InvalidInputError(step.advice)
+    return step
+
+
+def _may_be_offered(words: str, start: Scene) -> bool:
+    """In our own games, only the reactions and weapons that a scenario names can be like a step."""
+    if not type(start.ruleset).__module__.startswith("game.rules."):
+        return True
+    lists = (each for each in as_data(start.state.rules).values() if isinstance(each, list))
+    tables = [each for listed in lists for each in listed if isinstance(each, dict)]
+    names = {plain(table.get(key, "")) for table in tables for key in ("name", "label")}
+    return any(f"{plain(words)} ".startswith(f"{name} ") for name in names)
 
 
 class UnmetError(Exception):

@@ -7,13 +7,13 @@ from game.engine.answers import Faces
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.interventions import Concede
 from game.engine.sides import Side
-from game.files.script import answer_to, read_step
+from game.files.script import answer_to
 from game.files.script.step import OutOfTurnError, Step
 from game.files.script.words import matching, unit_named, unit_or_side
 from game.files.situations.fields import Assign, Compare
 from game.files.situations.happenings import Happened, Logged
 from game.files.situations.questions import Asked, DiceAsked, May, MayOnly, MayReact, Reactors
-from game.files.situations.scene import Scene, Statement, UnmetError
+from game.files.situations.scene import Scene, Statement, UnmetError, step_in
 from game.rules.common.shooting import sees
 
 
@@ -25,7 +25,7 @@ class Play(Statement):
     def read(cls, text: str, start: Scene) -> Self | None:
         if matching(r"(?:expect|set)\b[^:]*", text):
             return None
-        step = read_step(text)
+        step = step_in(text, start)
         if step.who:
             unit_or_side(start.state, step.who)
         return cls(step)

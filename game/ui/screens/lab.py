@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from pygame import FRect
 
 from game.engine.sides import BySide, Side
+from game.files.disk import new_folder
 from game.files.folders import saves_folder
 from game.files.players import bots_for, opponents
 from game.files.scenarios import Scenario
@@ -150,9 +150,7 @@ class Lab(Screen):
 
     def _write(self) -> None:
         self.run.stop()
-        stem = f"{file_name(self._scenario.name)}-lab"
-        names = (stem + f"-{number}" * (number > 1) for number in count(1))
-        folder = next(p for name in names if not (p := saves_folder() / "exports" / name).exists())
+        folder = new_folder(saves_folder() / "exports" / f"{file_name(self._scenario.name)}-lab")
         writer = ThreadPoolExecutor(1)
         self._writing = writer.submit(self.run.report, folder)
         self._writing.add_done_callback(wake_window)
