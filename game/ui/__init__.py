@@ -3,3 +3,5 @@
 import os
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # Standard output may be JSON.
+# Or Windows stretches the picture on a scaled display. SDL reads this as it starts.
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")

@@ -11,10 +11,10 @@ from pygame import FRect
 from game.engine.errors import IllegalAnswerError, SnapfireError
 from game.engine.records import evolve
 from game.geometry.plane import Point
-from game.ui import theme
-from game.ui.controls import Control, Sheet, key_name
-from game.ui.display import set_mode
-from game.ui.preferences import Preferences, store_preferences
+from game.ui import display, theme
+from game.ui.controls import Control, Sheet
+from game.ui.keyboard import REPEATING, Keyboard, key_name
+from game.ui.preferences import Preferences, store_changes
 from game.ui.runtime import settle_heap
 from game.ui.widgets import draw_tip
 
@@ -66,7 +66,7 @@ class App:
         self.focus = ""
         """The name of the control that the keyboard is on."""
         self._pressed: Control | None = None
-        self._spent_key = ""
+        self._keyboard = Keyboard()
         self._notice = ("", 0.0)
 
     @property
@@ -74,7 +74,9 @@ class App:
         """Capped so that the layout never has less than the smallest window to work in."""
         width, height = theme.SMALLEST_WINDOW
         most = min(self.surface.width / width, self.surface.height / height)
-        return min(self.preferences.scale / 100 or min(max(most * 5 / 6, 1), 2), most)
+        density = display.pixel_density()
+        automatic = max(min(most * 5 / 6, 2 * density), display.desktop_scale())
+        return min(self.preferences.scale / 100 * density or automatic, most)
 
     def show(self, screen: Screen) -> None:
         """Replace all that is open."""
@@ -84,10 +86,12 @@ class App:
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
         self.focus = ""
+        self._keyboard.hold(None)
 
     def pop(self) -> None:
         self.screens.pop().close()
         self.focus = ""
+        self._keyboard.hold(None)
 
     def back_to(self, screen: Screen) -> None:
         while self.screens[-1] is not screen:
@@ -116,9 +120,9 @@ class App:
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = evolve(self.preferences, **changes)
-        if "full_screen" in changes and self.surface is pygame.display.get_surface():
-            self.surface = set_mode(self.preferences.full_screen)
-        store_preferences(self.preferences)
+        if "full_screen" in changes and self.surface is display.surface():
+            self.surface = display.set_mode(self.preferences.full_screen)
+        store_changes(changes)
 
     def run(self) -> None:
         clock, is_busy, settled_for = pygame.Clock(), True, 0
@@ -126,7 +130,7 @@ class App:
             events = pygame.event.get() if is_busy else [pygame.event.wait(), *pygame.event.get()]
             seconds = min(clock.tick(60) / 1000, 0.25)
             is_busy = self.step(events, seconds if is_busy else 0)
-            pygame.display.flip()
+            display.flip()
             if settled_for != (shown := hash(tuple(s for s in self.screens if not s.is_dialog))):
                 settled_for = shown
                 settle_heap()
@@ -134,6 +138,8 @@ class App:
     def step(self, events: list[pygame.Event], seconds: float) -> bool:
         """One frame. Returns whether another is needed without waiting for input."""
         self.now += seconds
+        if repeated := self._keyboard.repeat_after(seconds):
+            self._guarded(self._deliver, repeated)
         for index, event in enumerate(events):
             if self.screens:
                 self._guarded(self._handle, event)
@@ -142,7 +148,7 @@ class App:
                 self.draw()
         is_moving = bool(self.screens) and self._guarded(self.screens[-1].update, seconds)
         self.draw()
-        return is_moving or bool(self.notice)
+        return is_moving or bool(self.notice) or self._keyboard.is_repeating
 
     def draw(self) -> None:
         shown = [s for s in self.screens if not s.is_dialog][-1:]
@@ -173,23 +179,30 @@ class App:
 
     def _handle(self, event: pygame.Event) -> None:
         if hasattr(event, "pos"):
-            self.mouse = event.pos[0] / self.scale, event.pos[1] / self.scale
-        # A letter that opens a text field is not also typed into it.
-        spent, self._spent_key = self._spent_key, ""
-        if event.type == pygame.TEXTINPUT and event.text.lower() == spent:
+            unit = self.scale / display.pixel_density()
+            self.mouse = event.pos[0] / unit, event.pos[1] / unit
+        if self._keyboard.swallows(event):
             return
+        if event.type == pygame.KEYDOWN:
+            control = self.sheet.for_key(key := key_name(event))
+            self._keyboard.hold(
+                event if key in REPEATING or (control and control.repeats) else None
+            )
+        self._deliver(event)
+
+    def _deliver(self, event: pygame.Event) -> None:
         focused = self.sheet.named(self.focus)
         if focused and focused.typing and focused.typing(event):
             return
         match event.type:
             case pygame.QUIT:
                 self.leave(self.quit)
-            case pygame.WINDOWSIZECHANGED:
-                self.surface = pygame.display.get_surface() or self.surface
+            case pygame.WINDOWSIZECHANGED | pygame.WINDOWDISPLAYCHANGED:
+                self.surface = display.surface() or self.surface
             case pygame.DROPFILE if self.on_drop(Path(event.file)):
                 pass
             case pygame.KEYDOWN if self._key(key_name(event)):
-                self._spent_key = key_name(event)
+                self._keyboard.spend(event)
             case _ if not self._mouse(event):
                 self.screens[-1].handle(event)
 
@@ -197,6 +210,8 @@ class App:
         focused = self.sheet.named(self.focus)
         if key == "f11":
             self.prefer(full_screen=not self.preferences.full_screen)
+        elif focused and focused.typing and not focused.submits and key == "return":
+            self.focus = ""
         elif focused and focused.act and key in ("return", "space"):
             self._activate(focused)
         elif control := self.sheet.for_key(key):

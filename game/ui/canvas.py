@@ -158,6 +158,9 @@ class Canvas:
     def width_of(self, text: str, size: float = BODY, bold: bool = False) -> float:
         return lettering.width_of(text, self.px(size), bold) / self.scale
 
+    def caret_offset(self, text: str, index: int) -> float:
+        return lettering.caret_offset(text, index, self.px(BODY)) / self.scale
+
     def text(
         self,
         text: str,

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.engine.display import Forecast
 from game.geometry.plane import Point
 from game.ui.canvas import Canvas
+from game.ui.keyboard import key_name as key_name
 
 
 class Tip(NamedTuple):
@@ -31,21 +32,14 @@ class Control(NamedTuple):
     drag: Callable[[Point], object] | None = None
     typing: Callable[[pygame.Event], bool] | None = None
     """Offered each event first while it has the focus. Returns whether it took it."""
+    repeats: bool = False
+    """Its key acts again and again while it is held."""
+    submits: bool = False
+    """Enter in this field is for the screen. In any other, it only ends the typing."""
 
     @property
     def takes_focus(self) -> bool:
         return bool(self.rect and (self.act or self.typing))
-
-
-def key_name(event: pygame.Event) -> str:
-    """Such as `ctrl+z`, `shift+tab` or `3`. The keypad's keys are the same as the others."""
-    name = pygame.key.name(event.key)
-    name = name[1:-1] if len(name) == 3 and name[0] == "[" else name
-    if pygame.KSCAN_1 <= getattr(event, "scancode", 0) <= pygame.KSCAN_9:
-        return str(event.scancode - pygame.KSCAN_1 + 1)  # On any keyboard layout.
-    held = "ctrl+" * bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))
-    held += "shift+" * bool(event.mod & pygame.KMOD_SHIFT and len(name) > 1)
-    return held + {"enter": "return"}.get(name, name)
 
 
 class Sheet(Canvas):
@@ -72,9 +66,9 @@ class Sheet(Canvas):
             self.tip = (control.tip, control.rect) if control.tip else None
         return is_on
 
-    def bind(self, act: Callable[[], object], *keys: str) -> None:
+    def bind(self, act: Callable[[], object], *keys: str, repeats: bool = False) -> None:
         """A key with no button."""
-        self.controls.append(Control(keys[0], FRect(0, 0, 0, 0), act, keys))
+        self.controls.append(Control(keys[0], FRect(0, 0, 0, 0), act, keys, repeats=repeats))
 
     def at(self, point: Point) -> list[Control]:
         """The controls under a point, the topmost first."""

@@ -1,38 +1,19 @@
-"""Text in Noto Sans. It is only ever drawn as it is, never read as markup."""
+"""Measuring, cutting and drawing text. It is only ever drawn as it is, never read as markup."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 
 import pygame
 
+from game.ui import fonts, shaping
 from game.ui.theme import Colour
 
-_SCRIPTS = {
-    "NotoSansJP": re.compile("[\u3040-\u30ff]"),
-    "NotoSansKR": re.compile("[\uac00-\ud7af]"),
-    "NotoSansSC": re.compile("[\u3000-\u9fff\uff00-\uffef]"),
-    "NotoSansArabic": re.compile("[\u0600-\u06ff]"),
-    "NotoSansHebrew": re.compile("[\u0590-\u05ff]"),
-    "NotoSansGeorgian": re.compile("[\u10a0-\u10ff]"),
-}
-_UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
+_PLAIN = re.compile("[\x00-\u017f\u2013\u2014\u2018-\u2026\u2033\u2212]*")
+"""Text that Noto Sans draws as one run, with a character to each letter."""
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _LONGEST = 2000
-
-
-@lru_cache(maxsize=24)
-def _font(family: str, pixels: int, bold: bool) -> pygame.Font:
-    package = find_spec("pygame_gui")
-    assert package is not None
-    folder = Path(package.origin or "").parent / "data"
-    path = next(folder.glob(f"{family}-{'Bold' if bold else 'Regular'}.?tf"), None)
-    return pygame.Font(path, pixels)
-
-
-def font_for(text: str, pixels: int, bold: bool) -> pygame.Font:
-    scripts = () if text.isascii() else (name for name, has in _SCRIPTS.items() if has.search(text))
-    return _font(next(iter(scripts), "NotoSans"), max(pixels, 4), bold)
 
 
 def _printable(text: str) -> str:
@@ -41,27 +22,37 @@ def _printable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, pixels: int, bold: bool) -> int:
-    return font_for(text, pixels, bold).size(_printable(text))[0]
+    if _PLAIN.fullmatch(text := _printable(text)):
+        return fonts.opened(fonts.usual(bold), pixels).size(text)[0]
+    return sum(run.width(pixels) for run in shaping.runs(text, bold))
 
 
 @lru_cache(maxsize=512)
 def rendered(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
-    return font_for(text, pixels, bold).render(_printable(text) or " ", True, colour)
+    text = _printable(text) if width_of(text, pixels, bold) else " "
+    if _PLAIN.fullmatch(text):
+        return fonts.opened(fonts.usual(bold), pixels).render(text, True, colour)
+    return shaping.picture_of(text, pixels, bold, colour)
+
+
+def caret_offset(text: str, index: int, pixels: int) -> int:
+    """From the line's left end to a caret that has so many characters before it."""
+    return shaping.caret_offset(_printable(text), index, pixels, False)
 
 
 @lru_cache(maxsize=1024)
 def shortened(text: str, pixels: int, bold: bool, room: int) -> str:
     if width_of(text, pixels, bold) <= room:
         return text
-    return text[: _fitting(text, pixels, bold, room, "…")].rstrip() + "…"
+    return text[: _fitting(text[:_LONGEST], pixels, bold, room, "…")].rstrip() + "…"
 
 
 @lru_cache(maxsize=2048)
 def wrapped(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
     lines = []
     for rest in text[:_LONGEST].split("\n"):
-        while width_of(rest, pixels, bold) > room and len(rest) > 1:
-            cut = max(_fitting(rest, pixels, bold, room), 1)
+        while width_of(rest, pixels, bold) > room and len(cuts := _cuts(rest)) > 2:
+            cut = max(_fitting(rest, pixels, bold, room), cuts[1])
             cut = rest.rfind(" ", 1, cut + 1) if " " in rest[1 : cut + 1] else cut
             lines.append(rest[:cut])
             rest = rest[cut:].lstrip()
@@ -69,13 +60,12 @@ def wrapped(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def _cuts(text: str) -> Sequence[int]:
+    return range(len(text) + 1) if _PLAIN.fullmatch(text) else shaping.cuts(text)
+
+
 def _fitting(text: str, pixels: int, bold: bool, room: int, ending: str = "") -> int:
     """How many characters fit."""
-    low, high = 0, len(text)
-    while low < high:
-        middle = (low + high + 1) // 2
-        if width_of(text[:middle] + ending, pixels, bold) <= room:
-            low = middle
-        else:
-            high = middle - 1
-    return low
+    cuts = _cuts(text)
+    beyond = bisect_right(cuts, room, 1, key=lambda n: width_of(text[:n] + ending, pixels, bold))
+    return cuts[beyond - 1]

@@ -1,15 +1,22 @@
 """A line of text that can be typed into."""
 
+import re
 from collections.abc import Callable
 
 import pygame
 from pygame import FRect
 
-from game.ui import theme
-from game.ui.controls import Control, Sheet, Tip, key_name
+from game.ui import shaping, theme
+from game.ui.controls import Control, Sheet, Tip
+from game.ui.keyboard import key_name
 
 _INSET = 9
-_LEAVING_KEYS = ("return", "escape", "tab", "shift+tab", "up", "down", "page up", "page down")
+_SCREEN_KEY = re.compile(r"ctrl\+.*|(shift\+)?(return|escape|tab|f\d+|(page )?(up|down))")
+
+
+def _is_text(character: str) -> bool:
+    """Persian, Indic scripts and emoji need the joiners, and Japanese has a space of its own."""
+    return character.isprintable() or character in "\u200c\u200d\u3000"
 
 
 class TextField:
@@ -21,27 +28,32 @@ class TextField:
         text: str = "",
         on_change: Callable[[str], object] = lambda _: None,
         most: int = 60,
-        allows: Callable[[str], bool] = str.isprintable,
+        allows: Callable[[str], bool] = _is_text,
+        submits: bool = False,
     ) -> None:
-        self.name, self.text = name, text
+        """Enter only ends the typing, unless the field `submits`: then the screen has the key."""
+        self.name, self.text, self._submits = name, text, submits
         self._on_change, self._most, self._allows = on_change, most, allows
         self._caret, self._is_selected = len(text), True
 
     def draw(
         self, sheet: Sheet, rect: FRect, placeholder: str = "", tip: Tip | None = None
     ) -> None:
-        is_on = sheet.add(Control(self.name, rect, tip=tip, typing=self._take))
+        is_on = sheet.add(
+            Control(self.name, rect, tip=tip, typing=self._take, submits=self._submits)
+        )
         has_focus = sheet.focus == self.name
         if not has_focus:
             self._caret, self._is_selected = len(self.text), True
         edge = theme.GOLD if has_focus else theme.DIM if is_on else theme.LINE
         sheet.box(rect, theme.NIGHT, 6, edge)
         inner = rect.inflate(-2 * _INSET, -8)
-        caret = sheet.width_of(self.text[: self._caret]) * has_focus
+        caret = sheet.caret_offset(self.text, self._caret) if has_focus else 0
         left = inner.left - max(caret - inner.width + 2, 0)
         with sheet.clipped(inner):
             if has_focus and self._is_selected:
-                sheet.box(FRect(left, inner.top, caret, inner.height), theme.HOVER)
+                width = sheet.width_of(self.text)
+                sheet.box(FRect(left, inner.top, width, inner.height), theme.HOVER)
             colour = theme.TEXT if self.text else theme.FAINT
             room = None if has_focus else inner.width
             sheet.text(self.text or placeholder, (left, rect.centery), colour=colour, room=room)
@@ -56,19 +68,23 @@ class TextField:
         if event.type != pygame.KEYDOWN:
             return False
         key, caret, end = key_name(event), self._caret, len(self.text)
-        moves = {"left": max(caret - 1, 0), "right": min(caret + 1, end), "home": 0, "end": end}
+        cuts = shaping.cuts(self.text)
+        before = max((cut for cut in cuts if cut < caret), default=0)
+        after = min((cut for cut in cuts if cut > caret), default=end)
+        left, right = (after, before) if shaping.reads_leftwards(self.text) else (before, after)
+        moves = {"left": left, "right": right, "home": 0, "end": end}
         if key in moves:
             self._caret, self._is_selected = moves[key], False
-        elif key in ("backspace", "delete"):
-            start = max(caret - (key == "backspace"), 0)
-            self._replace(start, caret + (key == "delete"), "")
+        elif key in ("backspace", "shift+backspace"):
+            self._replace(before, caret, "")
+        elif key == "delete":
+            self._replace(caret, after, "")
         elif key == "ctrl+a":
             self._caret, self._is_selected = end, True
         elif key == "ctrl+v":
             self._insert(pygame.scrap.get_text())
         else:
-            is_function_key = pygame.K_F1 <= event.key <= pygame.K_F12
-            return not (key in _LEAVING_KEYS or key.startswith("ctrl+") or is_function_key)
+            return not _SCREEN_KEY.fullmatch(key)
         return True
 
     def _insert(self, text: str) -> None:

@@ -20,7 +20,7 @@ from game.files.saves import Match
 from game.files.scenarios import load_board, load_scenario
 from game.files.seating import Seating
 from game.files.shelf import save_as_new
-from game.ui import lettering
+from game.ui import fonts, lettering
 from game.ui.app import Screen
 from game.ui.art.terrain import paint_table
 from game.ui.board.backdrop import whole_table
@@ -69,8 +69,8 @@ def blank_tables(monkeypatch):
 @pytest.fixture(autouse=True)
 def all_fonts_open(monkeypatch):
     """The window keeps those of one scale, and here it goes round nine."""
-    for name in ("_font", "width_of"):
-        monkeypatch.setattr(lettering, name, cache(getattr(lettering, name).__wrapped__))
+    for module, name in ((fonts, "opened"), (lettering, "width_of")):
+        monkeypatch.setattr(module, name, cache(getattr(module, name).__wrapped__))
 
 
 @pytest.fixture

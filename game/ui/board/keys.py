@@ -12,7 +12,7 @@ _ZOOM = 1.3
 
 def bind_camera(sheet: Sheet, camera: Camera) -> None:
     for key, by in _PANS.items():
-        sheet.bind(partial(camera.pan, *by), key)
+        sheet.bind(partial(camera.pan, *by), key, repeats=True)
     sheet.bind(lambda: camera.zoom_at(camera.view.center, _ZOOM), "=", "+")
     sheet.bind(lambda: camera.zoom_at(camera.view.center, 1 / _ZOOM), "-")
     sheet.bind(camera.fit, "home")

@@ -101,7 +101,7 @@ class LengthPrompt(Dialog):
         self, app: App, now: float, has_terrain: bool, scale: Callable[[float, bool], object]
     ) -> None:
         super().__init__(app)
-        self._field, self._scale = TextField("length", f"{now:.1f}"), scale
+        self._field, self._scale = TextField("length", f"{now:.1f}", submits=True), scale
         self._has_terrain, self._is_traced = has_terrain, False
 
     def draw(self, sheet: Sheet) -> None:

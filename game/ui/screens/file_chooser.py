@@ -64,7 +64,7 @@ class FileChooser(Dialog):
     ) -> None:
         super().__init__(app)
         self._title, self._suffixes, self._use, self._saves = title, suffixes, use, bool(name)
-        self._name = TextField("file name", name, most=1000)
+        self._name = TextField("file name", name, most=1000, submits=True)
         self._list = RowList("files", _PITCH, 2)
         ours = {"Your scenarios": own_folder(SCENARIOS), "Your maps": own_folder(BOARDS)}
         ours |= {} if name else {"Bundled scenarios": SCENARIOS, "Bundled maps": BOARDS}

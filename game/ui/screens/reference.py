@@ -35,7 +35,7 @@ class Reference(Screen):
         """How far down the page is; None until it has been turned to the place."""
         self._trail: list[tuple[Place, float | None]] = []
         self._home = self.place.page
-        self._query = TextField("search", on_change=self._search)
+        self._query = TextField("search", on_change=self._search, submits=True)
         self._contents, self._results = RowList("contents", 29, 2), RowList("results", 68)
 
     def handle(self, event: pygame.Event) -> None:

@@ -3,17 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from importlib.util import find_spec
+from functools import lru_cache
 from itertools import groupby
-from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
 from game.files.manual import MARK, Block, Cell, Kind, Span, locate, pages
-from game.ui import theme
+from game.ui import fonts, theme
 from game.ui.theme import Colour
 
 _PROSE, _TABLE = 15, 13
@@ -36,21 +34,18 @@ class Run(NamedTuple):
     rect: FRect
 
 
-@cache
-def font(face: str, pixels: int) -> pygame.Font:
-    package = find_spec("pygame_gui")
-    assert package is not None
-    return pygame.Font(Path(package.origin or "").parent / "data" / f"{face}.ttf", max(pixels, 4))
+def _font(style: Style, scale: float) -> pygame.Font:
+    return fonts.opened(fonts.bundled(style.face), round(style.size * scale))
 
 
 @lru_cache(maxsize=8192)
 def width_of(text: str, style: Style, scale: float) -> float:
-    return font(style.face, round(style.size * scale)).size(text)[0] / scale
+    return _font(style, scale).size(text)[0] / scale
 
 
 @lru_cache(maxsize=1024)
 def rendered(text: str, style: Style, scale: float) -> pygame.Surface:
-    return font(style.face, round(style.size * scale)).render(text, True, style.colour)
+    return _font(style, scale).render(text, True, style.colour)
 
 
 @dataclass
