@@ -36,8 +36,8 @@ class Rule:
     when: _OneOrMore = ()
     """All must hold."""
     name: _Words = ""
-    units: _OneOrMore = ()
-    """Those that it is for; all, if there are none."""
+    units: _OneOrMore | None = None
+    """Those that it is for; all, if it is left out."""
     targets: _OneOrMore = ()
 
 

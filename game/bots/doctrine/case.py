@@ -51,7 +51,7 @@ class Case:
     def own(self, rules: tuple[Rule, ...]) -> Iterator[tuple[int, Rule]]:
         """The rules that are for this unit, each with its number."""
         for number, rule in enumerate(rules, start=1):
-            if not rule.units or any(self.is_named(self.unit, name) for name in rule.units):
+            if rule.units is None or any(self.is_named(self.unit, name) for name in rule.units):
                 yield number, rule
 
     def cite(self, kind: str, number: int, rule: Rule) -> str:

@@ -90,7 +90,7 @@ def _phrases(doctrine: Doctrine) -> Iterator[Phrase[Any]]:
     """Those that can be read. A unit that a rule is for reads as a target would."""
     yield from filter(None, map(PRIORITIES.match, doctrine.targets))
     for rule in (*doctrine.rules, *doctrine.reactions):
-        yield from filter(None, map(PRIORITIES.match, (*rule.units, *rule.targets)))
+        yield from filter(None, map(PRIORITIES.match, (*(rule.units or ()), *rule.targets)))
         yield from filter(None, [ORDERS.match(rule.do)])
         for text in rule.when:
             with suppress(InvalidInputError):
@@ -135,7 +135,7 @@ def _rule_faults(rule: Rule, reacts: bool, names: Names | None) -> Iterator[tupl
             names.units(names.side),
             f"{names.side.label} has" if names.side else "there is",
         )
-        for name in rule.units:
+        for name in rule.units or ():
             if plain(name) not in known:
                 yield "units", f"{owner} no unit {name!r}; {suggest(plain(name), known)}"
 

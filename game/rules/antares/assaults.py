@@ -14,14 +14,17 @@ from game.geometry.charges import charge, in_contact, run_at
 from game.geometry.manoeuvre import Paths
 from game.geometry.plane import SLACK, Base, Point
 from game.rules.antares.battle import Battle, Squad
+from game.rules.antares.breaking import BreakTest
+from game.rules.antares.forecasts import forecast_fight, replies
 from game.rules.antares.moves import Moving
-from game.rules.antares.nerve import BreakTest, add_pins
+from game.rules.antares.nerve import add_pins
 from game.rules.antares.triggers import Trigger
 from game.rules.antares.volleys import to_save
 from game.rules.common.attacks import Attack, Exchange, Hurdle
 from game.rules.common.moving import manoeuvre, shift
 from game.rules.common.parting import step_clear
 from game.rules.common.shooting import distance_between, is_within, nearest_first
+from game.rules.common.windows import unopposed
 
 _remembered_charge = lru_cache(maxsize=64)(charge)
 
@@ -74,11 +77,11 @@ class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast:
         unit, target = state.unit(self.unit), state.unit(answer.target)
-        ours, theirs = strike(state, unit, target), strike(state, target, unit)
-        kills, loss = ours.spread(state), theirs.spread(state)
-        headline = f"{kills.mean:.1f} kills, lose {loss.mean:.1f}"
-        paths = way_in(state, unit, target) or ()
-        return Forecast(headline, ours.explained(), (kills, loss), kills.mean - loss.mean, paths)
+        charging = Charging.at(state, unit, target)
+        there = state.having(charging.mover_at(state, 1))
+        forecast = forecast_fight(there, Fight.of(there, there.unit(unit.id), target))
+        forecast = forecast._replace(paths=way_in(state, unit, target) or ())
+        return unopposed(forecast, replies(state, charging.ahead(state), unit))
 
 
 @record
@@ -112,7 +115,7 @@ class Charging(Moving, tag="antares.charging"):
             return super().run(step)
         again = Charging.at(state, state.unit(self.unit), state.unit(self.target))
         return (
-            evolve(again, tried=self.tried, ambushed=self.ambushed, interrupted=self.interrupted),
+            evolve(self, models=again.models, paths=again.paths, target_stood=again.target_stood),
         )
 
     def arrive(self, step: Step[Battle]) -> Frames:
@@ -122,7 +125,7 @@ class Charging(Moving, tag="antares.charging"):
         if not target.on_table or not in_contact(state.table, unit.bases, target.bases):
             step.lapse(unit, f"did not reach {target.name}", "AN16")
             return ()
-        return (Fight((strike(state, unit, target), strike(state, target, unit))),)
+        return (Fight.of(state, unit, target),)
 
     def waiting(self, state: Battle) -> Waiting | None:
         line = super().waiting(state)
@@ -143,6 +146,10 @@ class Charging(Moving, tag="antares.charging"):
 @record
 class Fight(Exchange[Battle], tag="antares.fight"):
     """The attacker's blows come first in `attacks`."""
+
+    @classmethod
+    def of(cls, state: Battle, unit: Squad, target: Squad) -> "Fight":
+        return cls((strike(state, unit, target), strike(state, target, unit)))
 
     def aftermath(self, step: Step[Battle], losses: Sequence[int]) -> Frames:
         for attack, lost in zip(self.attacks, losses, strict=True):

@@ -71,12 +71,14 @@ class Reaction:
     test: Literal["initiative", "command", "none"] = "initiative"
     who: Literal["target", "any"] = "target"
     """For an assault or a shot: only its target, or any unit that sees the attacker."""
-    units: tuple[Keyword, ...] = ()
-    """The profiles or units that have it; all of them, if there are none."""
+    units: tuple[Keyword, ...] | None = None
+    """The profiles or units that have it; all of them, if it is left out."""
     needs_order: Order | None = None
-    enemy_orders: tuple[Order, ...] = ()
+    enemy_orders: tuple[Order, ...] = tuple(Order)
     over: Inches | None = None
     within: Inches | None = None
+    to_cover: bool = False
+    """Its run must end out of the enemy's sight, in cover from it or further from it (AN13)."""
     about: str = ""
     rule: str = "AN22"
 
@@ -90,7 +92,7 @@ class Reaction:
 
     def names(self, unit: Squad) -> bool:
         """Whether `units` lists this unit or its profile."""
-        return as_key(unit.id) in self.units or unit.kind in self.units
+        return not {as_key(unit.id), unit.kind}.isdisjoint(self.units or ())
 
 
 @record

@@ -24,7 +24,7 @@ def _unit_faults(unit: Squad) -> Iterator[str]:
 
 def _reaction_faults(state: Battle, reaction: Reaction) -> Iterator[str]:
     known = {name for unit in state.units for name in (as_key(unit.id), unit.kind)}
-    for name in reaction.units:
+    for name in reaction.units or ():
         if name not in known:
             yield f"names {name!r}, which is no unit or profile here; {suggest(name, known)}"
     if state.rules.reaction(reaction.name) is not reaction:

@@ -1,6 +1,7 @@
 """Advancing and running, and the reactions that a move opens (AN9, AN18)."""
 
 from dataclasses import KW_ONLY
+from functools import partial
 
 from game.engine.answers import Move, Pass, React
 from game.engine.display import Forecast, Waiting
@@ -8,12 +9,16 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.placing import Movement
 from game.engine.questions import Barred, Opening, Refusal
 from game.engine.records import evolve, record
+from game.engine.ruleset import Fates, Threat
 from game.geometry.plane import length
 from game.rules.antares.battle import Battle, Order, Reaction, Squad
-from game.rules.antares.reactions import attempt, forecast_reaction
+from game.rules.antares.breaking import MoveUnderFire
+from game.rules.antares.forecasts import fates_under_reaction, forecast_reaction
+from game.rules.antares.reactions import attempt
+from game.rules.antares.shelter import RunToCover, shelter
 from game.rules.antares.triggers import Trigger
 from game.rules.antares.volleys import Shoot
-from game.rules.common.moving import MoveUnderWay, movement
+from game.rules.common.moving import movement, placed
 from game.rules.common.objectives import MayLeave
 
 
@@ -24,7 +29,7 @@ def effect_of(reaction: Reaction, unit: Squad, enemy: str) -> Frames:
         case "exchange_fire":
             return (Shoot(enemy, unit.id, is_firefight=True),)
         case "run":
-            return (ChooseMove(unit.id, fleeing=enemy),)
+            return (ChooseMove(unit.id, enemy, reaction.to_cover),)
         case "none":
             return ()
 
@@ -34,6 +39,7 @@ class ChooseMove(Frame[Battle], tag="antares.choose_move"):
     unit: str
     fleeing: str = ""
     """The enemy that it is reacting to, if this is the run of a reaction."""
+    to_cover: bool = False
 
     def ask(self, state: Battle) -> Movement | None:
         unit = state.unit(self.unit)
@@ -41,6 +47,8 @@ class ChooseMove(Frame[Battle], tag="antares.choose_move"):
             return None
         if self._is_advance(unit):
             return movement(state, unit, state.rules.advance, "Advance", "AN2")
+        if self.to_cover and (enemy := state.unit(self.fleeing)).on_table:
+            return RunToCover.of(state, unit, enemy)
         return movement(state, unit, state.rules.run, "Run", "AN2")
 
     def answer(self, step: Step[Battle], answer: Move) -> Frames:
@@ -51,6 +59,12 @@ class ChooseMove(Frame[Battle], tag="antares.choose_move"):
         verb = "advance" if self._is_advance(unit) else "run"
         return Moving.of(unit, move, verb=verb, is_reaction=bool(self.fleeing))
 
+    def forecast(self, state: Battle, answer: Move) -> Forecast | None:
+        if not isinstance(run := self.ask(state), RunToCover):
+            return None
+        moved = placed(run.runner, (path[-1] for path in answer.paths))
+        return Forecast(shelter(state, run.runner, moved, run.enemy) or "still in the open")
+
     def waiting(self, state: Battle) -> Waiting | None:
         unit = state.unit(self.unit)
         return Waiting(unit.side, f"{unit.name}: running", unit.id) if self.fleeing else None
@@ -60,7 +74,7 @@ class ChooseMove(Frame[Battle], tag="antares.choose_move"):
 
 
 @record
-class Moving(MoveUnderWay[Battle], tag="antares.moving"):
+class Moving(MoveUnderFire, tag="antares.moving"):
     _: KW_ONLY
     is_reaction: bool = False
     tried: tuple[str, ...] = ()
@@ -84,14 +98,14 @@ class Moving(MoveUnderWay[Battle], tag="antares.moving"):
 
     def react(self, step: Step[Battle], react: React) -> Frames:
         unit, reaction = step.state.unit(react.unit), step.state.rules.reaction(react.reaction)
-        tried, ambushed = (*self.tried, unit.id), self.ambushed or reaction.is_ambush
-        return (
-            attempt(step, unit, reaction, self.unit, effect_of(reaction, unit, self.unit)),
-            evolve(self, tried=tried, ambushed=ambushed),
+        goes_on = evolve(
+            self,
+            tried=(*self.tried, unit.id),
+            ambushed=self.ambushed or reaction.is_ambush,
+            can_be_halted=reaction.trigger == "assault",
         )
-
-    def must_stop(self, state: Battle) -> bool:
-        return bool(self.tried) and state.unit(self.unit).order is Order.DOWN
+        effect = effect_of(reaction, unit, self.unit)
+        return attempt(step, unit, reaction, self.unit, effect), goes_on
 
     def arrive(self, step: Step[Battle]) -> Frames:
         self.explain_ambushers(step)
@@ -112,6 +126,21 @@ class Moving(MoveUnderWay[Battle], tag="antares.moving"):
         there = state.having(self.mover_at(state, answer.at))
         reaction = state.rules.reaction(answer.reaction)
         return forecast_reaction(there, there.unit(answer.unit), reaction, there.unit(self.unit))
+
+    def threats(self, state: Battle) -> list[Threat]:
+        def fire(opening: Opening, mover: Squad, at: float) -> Fates:
+            there = state.having(self.mover_at(state.having(mover), at))
+            unit, reaction = there.unit(opening.unit), state.rules.reaction(opening.reaction)
+            return fates_under_reaction(there, unit, reaction, there.unit(self.unit))
+
+        def limit(opening: Opening) -> str:
+            is_ambush = state.rules.reaction(opening.reaction).is_ambush
+            return "AN18" if is_ambush and state.rules.one_ambush_per_move else ""
+
+        return [
+            Threat(each.unit, each.label, each.stretches, partial(fire, each), limit(each))
+            for each in self.ahead(state)
+        ]
 
     def _no_ambush(self, state: Battle) -> Refusal | None:
         if self.is_reaction and not state.rules.ambush_reaction_moves:

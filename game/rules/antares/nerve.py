@@ -1,13 +1,12 @@
-"""Tests on Command and Initiative, pins, and breaking (AN3, AN5, AN25)."""
+"""Tests on Command and Initiative, and pins (AN3, AN5, AN25)."""
 
 from typing import Literal
 
 from game.engine.answers import Faces
 from game.engine.dice import Check, modifiers
 from game.engine.events import Rolled
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import Step
 from game.engine.questions import Roll
-from game.engine.records import record
 from game.rules.antares.battle import Battle, Order, Squad
 from game.rules.common.casualties import destroy
 from game.rules.common.shooting import is_within
@@ -63,27 +62,3 @@ def go_down(step: Step[Battle], unit_id: str, rule: str) -> None:
     unit = step.state.unit(unit_id)
     step.put(unit, order=Order.DOWN)
     step.note(unit, "went Down", rule)
-
-
-@record
-class BreakTest(Frame[Battle], tag="antares.break_test"):
-    unit: str
-    enemy: str
-
-    def ask(self, state: Battle) -> Roll | None:
-        unit = state.unit(self.unit)
-        if not unit.on_table:
-            return None
-        return ask_test(unit, "a break test", "AN25", check_on(state, unit, "command"))
-
-    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
-        unit = step.state.unit(self.unit)
-        if take_test(
-            step, unit, "a break test", "AN25", check_on(step.state, unit, "command"), answer
-        ):
-            return ()
-        if unit.is_at_half_strength:
-            destroy(step, unit, "broke and fled", "AN25", self.enemy)
-        else:
-            go_down(step, unit.id, "AN25")
-        return ()

@@ -10,9 +10,10 @@ from game.engine.records import evolve, record
 from game.engine.sides import Side
 from game.rules.antares.assaults import ChooseAssault, way_in
 from game.rules.antares.battle import AntaresRules, Battle, Order, Squad
+from game.rules.antares.forecasts import forecast_volley
 from game.rules.antares.moves import ChooseMove
 from game.rules.antares.nerve import add_pins, ask_test, check_on, go_down, take_test
-from game.rules.antares.targets import ChooseTarget, has_target
+from game.rules.antares.targets import ChooseTarget, forecast_shot, has_target
 from game.rules.antares.volleys import volley
 from game.rules.common.words import percent
 
@@ -72,9 +73,10 @@ class GiveOrder(Frame[Battle], tag="antares.give_order"):
         if answer.action != Order.FIRE:
             return None
         aiming = evolve(unit, order=Order.FIRE)
-        attacks = (volley(state, aiming, enemy) for enemy in state.on_table(unit.side.other))
-        shots = [attack.forecast(state) for attack in attacks if attack]
-        return max(shots, key=lambda shot: shot.worth, default=None)
+        state = state.having(aiming)
+        attacks = filter(None, (volley(state, aiming, e) for e in state.on_table(unit.side.other)))
+        best = max(attacks, key=lambda each: forecast_volley(state, each).worth, default=None)
+        return forecast_shot(state, best) if best else None
 
 
 def _refusal(state: Battle, pick: Pick) -> Refusal | None:

@@ -1,19 +1,16 @@
 """Attempting a reaction: the test, the order die and the effect (AN7, AN8, AN17)."""
 
-from collections import Counter
 from typing import Any
 
 from game.engine.answers import Faces
 from game.engine.dice import Check
-from game.engine.display import Forecast, Spread, Waiting
+from game.engine.display import Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Roll
-from game.engine.records import evolve, record
+from game.engine.records import record
 from game.rules.antares.battle import Battle, Order, Reaction, Squad
 from game.rules.antares.nerve import add_pins, ask_test, check_on, take_test
-from game.rules.antares.volleys import volley
 from game.rules.common.windows import log_attempt, log_failure
-from game.rules.common.words import percent
 
 _PINS_FOR_FACE = {1: -1, 10: 2}  # AN7
 
@@ -27,39 +24,6 @@ def reaction_test(state: Battle, unit: Squad, reaction: Reaction) -> Check | Non
 
 def pin_change(test: Check, face: int) -> int:
     return _PINS_FOR_FACE.get(face, 0 if test.passes(face) else 1)
-
-
-def forecast_reaction(state: Battle, unit: Squad, reaction: Reaction, enemy: Squad) -> Forecast:
-    """The odds of a reaction against an enemy that stands where it will be made."""
-    test = reaction_test(state, unit, reaction)
-    passes, lines = {unit.pins: 1.0}, ["No test"]
-    if test:
-        passes, failures = (_pins_after(unit, test, passed) for passed in (True, False))
-        lines = [f"Test at {percent(test.chance)}: {test}"]
-        if lost := sum(share for pins, share in failures.items() if pins >= unit.profile.command):
-            lines.append(f"{percent(lost)} that the pins for failing destroy it")
-    chance, shooter = sum(passes.values()), evolve(unit, order=reaction.order)
-    attack = reaction.shoots and volley(state, shooter, enemy)
-    if not attack:
-        headline = f"{percent(chance)} to pass" if test else "no test"
-        return Forecast(headline, tuple(lines), worth=chance)
-
-    # A 1 sheds a pin before the shot, so not every pass shoots alike.
-    spreads = [
-        [share * each for each in steadied.spread(state).chances]
-        for pins, share in passes.items()
-        if (steadied := volley(state, evolve(shooter, pins=pins), enemy))
-    ]
-    none, *some = map(sum, zip(*spreads, strict=True))
-    shot = attack.forecast(state, Spread(enemy.id, (none + 1 - chance, *some)))
-    return shot._replace(lines=(*lines, *shot.lines))
-
-
-def _pins_after(unit: Squad, test: Check, passed: bool) -> dict[int, float]:
-    """The chance of passing, or of failing, and being left with each number of pins."""
-    faces = (face for face in range(1, test.sides + 1) if test.passes(face) == passed)
-    counts = Counter(max(unit.pins + pin_change(test, face), 0) for face in faces)
-    return {pins: count / test.sides for pins, count in counts.items()}
 
 
 def attempt(

@@ -117,8 +117,7 @@ class Antares(Ruleset[Battle, Squad]):
         frame = state.stack[0]
         if not isinstance(frame, ChooseMove):
             return []
-        openings = frame.under_way(state, Move(tuple(paths))).ahead(state)
-        return [Threat(each.unit, each.label, each.stretches) for each in openings]
+        return frame.under_way(state, Move(tuple(paths))).threats(state)
 
     def faults(self, state: Battle) -> list[str]:
         return list(faults(state))

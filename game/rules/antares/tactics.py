@@ -13,17 +13,23 @@ from game.engine.ruleset import Advice
 from game.geometry.board import Cover
 from game.geometry.formations import Formation
 from game.geometry.plane import Point, centroid, heading, shifted
-from game.rules.antares.assaults import Charging, ChooseAssault, strike
+from game.rules.antares.assaults import Charging, ChooseAssault
 from game.rules.antares.battle import Battle, Order, Squad
+from game.rules.antares.forecasts import fates_under_reaction, forecast_volley
 from game.rules.antares.judgement import ORDINARY_TURN, Judge
+from game.rules.antares.losses import spread_of
 from game.rules.antares.moves import ChooseMove, Moving
 from game.rules.antares.orders import GiveOrder
 from game.rules.antares.reactions import reaction_test
+from game.rules.antares.shelter import is_shelter
 from game.rules.antares.targets import HOLD_FIRE, ChooseTarget, TakeAim
 from game.rules.antares.turn import GIVE_UP, KEEP, RECOVER, STAY_DOWN, KeepAmbush, MayRecover
 from game.rules.antares.volleys import volley
 from game.rules.common.advice import advise_deployment, advise_leaving, best_legal
+from game.rules.common.attacks import Attack, toll
+from game.rules.common.outlook import Spot
 from game.rules.common.sampling import points_worth_trying
+from game.rules.common.windows import UNOPPOSED
 
 _UNITS_WEIGHED = 2  # For each order, which bounds the work on a large table.
 _OPENINGS_WEIGHED = 4
@@ -51,8 +57,8 @@ def advise(position: Position, random: Random) -> list[Advice]:
             return _moves(judge, frame, movement)
         case ChooseTarget(unit), Choice() as choice:
             return _targets(judge, state.unit(unit), choice)
-        case ChooseAssault(unit), Choice() as choice:
-            return [_assault(judge, state.unit(unit), pick) for pick in choice.legal()]
+        case ChooseAssault() as frame, Choice() as choice:
+            return [_assault(judge, frame, pick) for pick in choice.legal()]
         case (Moving() | TakeAim()) as frame, Window() as window:
             return _reactions(judge, frame, window)
         case KeepAmbush(unit), _:
@@ -87,12 +93,24 @@ def _keeping(judge: Judge, unit: Squad) -> list[Advice]:
 def _moves(judge: Judge, frame: ChooseMove, question: Movement) -> list[Advice]:
     unit = judge.state.unit(frame.unit)
     fleeing = judge.state.unit(frame.fleeing) if frame.fleeing else None
-    shoots = unit.order is Order.ADVANCE and not fleeing
-    worth, spot, reason = judge.best_spot(unit, question.manoeuvre.allowance, shoots, fleeing)
+    shoots = unit.order is Order.ADVANCE
+    if fleeing:
+        worth, spot, reason = _best_flight(judge, unit, fleeing, frame.to_cover)
+    else:
+        worth, spot, reason = judge.best_spot(unit, question.manoeuvre.allowance, shoots)
     if spot.at == judge.outlook(unit).start:
         return [Advice(question.stay(), worth, "it is well placed already")]
     goal = _well_inside_cover(judge.state, unit, spot.at)
     return [Advice(question.propose(goal, Formation.BLOCK), worth, reason)]
+
+
+def _best_flight(
+    judge: Judge, unit: Squad, enemy: Squad, to_cover: bool
+) -> tuple[float, Spot, str]:
+    def allowed(at: Point) -> bool:
+        return not to_cover or is_shelter(judge.state, unit, enemy, at)
+
+    return judge.best_spot(unit, judge.state.rules.run, fleeing=enemy, allowed=allowed)
 
 
 def _well_inside_cover(state: Battle, unit: Squad, at: Point) -> Point:
@@ -106,17 +124,22 @@ def _well_inside_cover(state: Battle, unit: Squad, at: Point) -> Point:
 def _targets(judge: Judge, unit: Squad, choice: Choice) -> list[Advice]:
     state = judge.state
     shots = [
-        Advice(pick, judge.damage(attack), f"it expects {attack.prospect(state)}")
+        Advice(pick, judge.damage(attack), _expectation(state, attack))
         for pick in choice.legal()
         if pick.target and (attack := volley(state, unit, state.unit(pick.target)))
     ]
     return shots or [Advice(HOLD_FIRE, 0, "it has no shot")]
 
 
-def _assault(judge: Judge, unit: Squad, pick: Pick) -> Advice:
-    state, target = judge.state, judge.state.unit(pick.target)
-    blows, losses = strike(state, unit, target), strike(state, target, unit).spread(state).mean
-    reason = f"it expects {blows.prospect(state)}, and to lose {losses:.1f}"
+def _expectation(state: Battle, attack: Attack) -> str:
+    kills, target = forecast_volley(state, attack).headline, state.unit(attack.target)
+    return f"it expects {kills} on {target.name}, {UNOPPOSED}"
+
+
+def _assault(judge: Judge, frame: ChooseAssault, pick: Pick) -> Advice:
+    state = judge.state
+    unit, target = state.unit(frame.unit), state.unit(pick.target)
+    reason = f"against {target.name} the odds are {frame.forecast(state, pick).headline}"
     return Advice(pick, judge.assault(unit, target), reason)
 
 
@@ -148,7 +171,7 @@ def _reaction(judge: Judge, frame: Moving | TakeAim, opening: Opening) -> _Weigh
         gain += blow * min(gain / (enemy.value or 1), 1) * is_charged
         answer = opening.at(at)
     elif reaction.effect == "run":
-        gain, _, reason = judge.best_spot(unit, state.rules.run, fleeing=enemy)
+        gain, _, reason = _best_flight(judge, unit, enemy, reaction.to_cover)
     else:
         lying = incoming and volley(state, enemy, evolve(unit, order=reaction.order))
         gain = _LYING_LOW * (blow - judge.damage(lying)) if lying else 0
@@ -170,9 +193,11 @@ def _best_shot(
     for at in points_worth_trying(opening.stretches, _POINTS_WEIGHED):
         there = state.having(frame.mover_at(state, at)) if isinstance(frame, Moving) else state
         if attack := volley(there, shooter, there.unit(frame.unit)):
-            shots.append((judge.damage(attack), at, attack))
+            shots.append((judge.damage(attack), at, there))
     if not shots:
         return 0, opening.at().at, "it has no shot"
-    harm, at, attack = max(shots, key=lambda shot: shot[:2])
+    harm, at, there = max(shots, key=lambda shot: shot[:2])
     when = "it holds its fire until it can expect" if harm > shots[0][0] else "it expects"
-    return harm, at, f"{when} {attack.prospect(state)}"
+    reaction, enemy = state.rules.reaction(opening.reaction), there.unit(frame.unit)
+    fates = fates_under_reaction(there, there.unit(shooter.id), reaction, enemy)
+    return harm, at, f"{when} {toll(enemy, spread_of(enemy, fates).mean)} on {enemy.name}"

@@ -6,17 +6,31 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option, Refusal, Window
 from game.engine.records import evolve, record
 from game.rules.antares.battle import Battle, Order, Squad
+from game.rules.antares.forecasts import (
+    forecast_reaction,
+    forecast_taking,
+    forecast_volley,
+    replies,
+)
 from game.rules.antares.moves import effect_of
-from game.rules.antares.reactions import attempt, forecast_reaction, reaction_test
+from game.rules.antares.reactions import attempt
 from game.rules.antares.triggers import Trigger
 from game.rules.antares.volleys import Shoot, line_of_fire, volley
-from game.rules.common.windows import log_offer
+from game.rules.common.attacks import Attack
+from game.rules.common.windows import log_offer, unopposed
 
 HOLD_FIRE = Pick("hold_fire")
 
 
 def has_target(state: Battle, unit: Squad) -> bool:
     return any(line_of_fire(state, unit, enemy).shots for enemy in state.on_table(unit.side.other))
+
+
+def forecast_shot(state: Battle, attack: Attack) -> Forecast:
+    """The odds of a volley whose target has yet to be named, and so may still react."""
+    openings = TakeAim(attack.unit, attack.target).trigger(state).openings
+    lines = replies(state, openings, state.unit(attack.unit), attack.target)
+    return unopposed(forecast_volley(state, attack), lines)
 
 
 @record
@@ -58,7 +72,7 @@ class ChooseTarget(Frame[Battle], tag="antares.choose_target"):
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
         attack = answer.target and volley(state, state.unit(self.unit), state.unit(answer.target))
-        return attack.forecast(state) if attack else None
+        return forecast_shot(state, attack) if attack else None
 
 
 @record
@@ -113,25 +127,11 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
         enemy, target = state.unit(self.unit), state.unit(self.target)
-        if not (incoming := volley(state, enemy, target)):
-            return None
-        loss = incoming.spread(state)
         if isinstance(answer, Pass):
-            return Forecast(f"lose {loss.mean:.1f}", incoming.explained(), (loss,), -loss.mean)
+            incoming = volley(state, enemy, target)
+            return forecast_taking(state, incoming) if incoming else None
         unit, reaction = state.unit(answer.unit), state.rules.reaction(answer.reaction)
-        forecast = forecast_reaction(state, unit, reaction, enemy)
-        if reaction.effect == "exchange_fire":
-            headline = f"{forecast.headline}, lose {loss.mean:.1f}"
-            return forecast._replace(headline=headline, spreads=(*forecast.spreads, loss))
-        is_sure = reaction.effect == "none" and not reaction_test(state, unit, reaction)
-        if (
-            is_sure
-            and unit is target
-            and (then := volley(state, enemy, evolve(unit, order=reaction.order)))
-        ):
-            loss = then.spread(state)
-            return Forecast(f"lose {loss.mean:.1f}", then.explained(), (loss,), -loss.mean)
-        return forecast
+        return forecast_reaction(state, unit, reaction, enemy, is_shot_at=unit is target)
 
     def _goes_on(self, state: Battle) -> bool:
         unit = state.unit(self.unit)

@@ -79,8 +79,8 @@ class Trigger:
             if not self._unready(unit)
             for reaction in self.reactions
             if reaction.needs_order in (None, unit.order)
-            and (not reaction.enemy_orders or self.enemy.order in reaction.enemy_orders)
-            and (not reaction.units or reaction.names(unit))
+            and self.enemy.order in reaction.enemy_orders
+            and (reaction.units is None or reaction.names(unit))
             and (reaction.trigger == "move" or reaction.who == "any" or unit.id == self.target)
         ]
 

@@ -7,7 +7,8 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.records import record
 from game.geometry.plane import EPSILON
 from game.rules.antares.battle import AntaresRules, Battle, Order, Squad
-from game.rules.antares.nerve import BreakTest, add_pins
+from game.rules.antares.breaking import BreakTest
+from game.rules.antares.nerve import add_pins
 from game.rules.common.attacks import Attack, Exchange, Hurdle
 from game.rules.common.shooting import LineOfFire
 

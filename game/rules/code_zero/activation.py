@@ -31,7 +31,7 @@ from game.rules.code_zero.snapfire import (
     unready,
     with_a_shot,
 )
-from game.rules.common.windows import log_offer
+from game.rules.common.windows import log_offer, unopposed
 
 
 class Action(StrEnum):
@@ -76,7 +76,11 @@ def cannot_declare(state: Battle, pick: Pick) -> Refusal | None:
 def forecast_action(state: Battle, pick: Pick) -> Forecast | None:
     if pick.action != Action.COMBAT or cannot_declare(state, pick):
         return None
-    return best_forecast(state, state.unit(pick.unit))
+    unit = state.unit(pick.unit)
+    labels = dict.fromkeys(each.label for each in Declared(unit.id, Action.COMBAT).openings(state))
+    replies = [f"{unit.side.other.label} could react first: {label}" for label in labels]
+    forecast = best_forecast(state, unit)
+    return forecast and unopposed(forecast, replies)
 
 
 def declare(step: Step[Battle], pick: Pick) -> Frames:

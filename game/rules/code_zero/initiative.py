@@ -13,10 +13,12 @@ _LABELS = {STEAL: "Steal", CHAIN_STEAL: "Steal back"}
 
 def fatigue_for(state: Battle, unit: Team, steals: bool) -> list[tuple[str, str]]:
     """The cause and the rule of each level of Fatigue that activating a unit would add."""
+    if steals and not state.has_stolen[unit.side]:
+        return []  # The authors make this steal free, so our count of activations gives way (CZ13).
     causes = []
     if state.rules.is_overworked(unit):
         causes.append((f"activation {unit.activations + 1} of the turn", "CZ4"))
-    if steals and state.has_stolen[unit.side]:
+    if steals:
         causes.append((f"{unit.side.label}'s free steal of the round is spent", "CZ13"))
     return causes
 

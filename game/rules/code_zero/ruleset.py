@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from game.engine.answers import Move
 from game.engine.display import Card, Gauge, Ring, Stat, Token, Tone
+from game.engine.errors import InvalidInputError
 from game.engine.frames import Frames
 from game.engine.mission import Aim, Goal
 from game.engine.position import Position
@@ -25,12 +26,15 @@ from game.rules.code_zero.standing import appraise
 from game.rules.code_zero.tactics import advise
 from game.rules.code_zero.turn import BeginTurn
 from game.rules.common.deployment import set_up
+from game.rules.common.threats import threats_to
 from game.rules.common.words import count
 
 
 def _odds_table(about: str, manner: Manner) -> OddsTable:
     def work_out(rules: CodeZeroRules, given: Mapping[str, Sequence[int]]) -> dict[str, Fraction]:
         (skill,), (armour,), (cover,), (fatigue,) = (given[flag] for flag in flags)
+        if fatigue and manner is Manner.SNAPFIRE:
+            raise InvalidInputError("a fatigued unit cannot snapfire (CZ4); give --fatigue 0")
         hit = to_hit(rules, skill, fatigue, manner, bool(cover)).chance
         wound = hit * (1 - to_save(armour).chance)
         return {"miss": 1 - hit, "saved": hit - wound, "wound": wound}
@@ -143,8 +147,8 @@ class CodeZero(Ruleset[Battle, Team]):
         frame = state.stack[0]
         if not isinstance(frame, ChooseMove | ChooseJump):
             return []
-        openings = frame.under_way(state, Move(tuple(paths))).ahead(state)
-        return [Threat(each.unit, each.label, each.stretches) for each in openings]
+        moving = frame.under_way(state, Move(tuple(paths)))
+        return threats_to(state, moving, moving.ahead(state))
 
     def secrets(self, state: Battle) -> list[str]:
         points = count(state.rules.secret_points, "point")

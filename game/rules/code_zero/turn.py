@@ -5,7 +5,7 @@ from game.engine.display import Forecast
 from game.engine.events import Aside, Note
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option
-from game.engine.records import evolve, record
+from game.engine.records import record
 from game.engine.sides import BySide, Side
 from game.rules.code_zero.activation import cannot_declare, declarations, declare, forecast_action
 from game.rules.code_zero.battle import Battle, Team
@@ -87,7 +87,9 @@ class Activate(Frame[Battle], tag="code_zero.activate"):
             return None
         unit = state.unit(answer.unit)
         levels = len(fatigue_for(state, unit, steals=False))
-        fight = forecast_action(state.having(evolve(unit, fatigue=unit.fatigue + levels)), answer)
+        activated = Step(state)
+        activate(activated, unit)
+        fight = forecast_action(activated.state, answer)
         if not levels:
             return fight
         price, warning = forecast_price(state, unit, steals=False), f"+{levels} Fatigue"

@@ -15,11 +15,17 @@ from game.engine.odds import capped, tally
 from game.engine.questions import Roll
 from game.engine.records import evolve, record
 from game.engine.state import State
+from game.engine.units import Unit
 from game.geometry.plane import Point
 from game.rules.common.casualties import take_wounds
-from game.rules.common.words import count, percent
+from game.rules.common.words import average, count, percent
 
 S = TypeVar("S", bound=State[Any])
+
+
+def toll(target: Unit, mean: float) -> str:
+    """What a unit loses on average, as its attacker counts it."""
+    return f"{average(mean)} {'wounds' if target.profile.wounds > 1 else 'kills'}"
 
 
 @record
@@ -67,16 +73,19 @@ class Attack:
         through = prod(hurdle.lets_through for hurdle in self.hurdles)
         models = state.unit(self.target).models
         most = sum(model.wounds for model in models if model.number in self.victims)
-        return Spread(self.target, capped(tally(hit * through for hit in self.hit_chances), most))
+        chances = capped(tally(hit * through for hit in self.hit_chances), most)
+        return Spread(self.target, chances, self.victims)
 
     def prospect(self, state: State[Any]) -> str:
         """What to expect of it, in the words of a bot's reason."""
-        return f"{self._toll(state, self.spread(state))} on {state.unit(self.target).name}"
+        target = state.unit(self.target)
+        return f"{toll(target, self.spread(state).mean)} on {target.name}"
 
     def forecast(self, state: State[Any], spread: Spread | None = None) -> Forecast:
         """Give its `spread` if something else must be rolled first."""
         spread = spread or self.spread(state)
-        return Forecast(self._toll(state, spread), self.explained(), (spread,), spread.mean)
+        headline = toll(state.unit(self.target), spread.mean)
+        return Forecast(headline, self.explained(), (spread,), spread.mean)
 
     def explained(self) -> tuple[str, ...]:
         """A line for each roll, with its modifiers."""
@@ -112,10 +121,6 @@ class Attack:
         if hit and self.again:
             return evolve(self, to_hit=hit, again="", is_second_roll=True)
         return evolve(self, to_hit=(), hits=len(hit), wounds=len(hit))
-
-    def _toll(self, state: State[Any], spread: Spread) -> str:
-        noun = "wounds" if state.unit(self.target).profile.wounds > 1 else "kills"
-        return f"{spread.mean:.1f} {noun}"
 
 
 @record

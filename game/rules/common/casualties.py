@@ -41,9 +41,13 @@ def take_wounds(step: Step[Any], unit: Unit, wounds: int, victims: Sequence[int]
     return lost
 
 
+def destroyed(unit: Unit) -> Unit:
+    return evolve(unit, models=(), whereabouts=Whereabouts.DESTROYED)
+
+
 def destroy(step: Step[Any], unit: Unit, text: str, rule: str, by: str = "") -> None:
     """Remove a whole unit, as when it breaks or routs."""
-    step.put(unit, models=(), whereabouts=Whereabouts.DESTROYED)
+    step.put(destroyed(unit))
     fallen, wounds = tuple(model.at for model in unit.models), unit.wounds
     step.emit(
         Casualties("", rule, side=unit.side, unit=unit.id, target=by, wounds=wounds, fallen=fallen)

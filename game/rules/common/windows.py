@@ -5,15 +5,26 @@ from math import inf
 from typing import Any
 
 from game.engine.answers import Pass, React
+from game.engine.display import Forecast
 from game.engine.events import Offered, Reacted, ReactionFailed
 from game.engine.frames import Step
 from game.engine.questions import Opening
 from game.engine.units import Unit
 
+UNOPPOSED = "if no reaction"
+
 
 def first_point(openings: Sequence[Opening]) -> float:
     """The fraction of a move at which it halts for these (G11); infinite if there are none."""
     return min((opening.stretches[0][0] for opening in openings), default=inf)
+
+
+def unopposed(forecast: Forecast, replies: Sequence[str]) -> Forecast:
+    """An attack's odds hold only if the enemy makes none of the replies that are open, if any."""
+    if not replies:
+        return forecast
+    headline = f"{forecast.headline} {UNOPPOSED}"
+    return forecast._replace(headline=headline, lines=(*forecast.lines, *replies))
 
 
 def log_offer(

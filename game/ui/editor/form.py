@@ -213,6 +213,15 @@ class Form:
         elif field.holds is Holds.NUMBER:
             self._number(f"set {name}", label, value, typed, tip, is_marked)
         else:
+            if field.holds is Holds.LIST and field.is_optional:
+                # Such a list stands for all when it is left out, and for none when it is empty.
+                def choose_all(is_all: bool) -> None:
+                    choose(None if is_all else [])
+
+                every = f"All {label.lower()}"
+                self.flag(every, value is None, choose_all, f"all {name}", tip, is_marked)
+                if value is None:
+                    return
             offers = partial(self._offer_more, value, choices) if choices else None
             self.text(label, shown(value), typed, name, offers=offers, is_marked=is_marked)
 

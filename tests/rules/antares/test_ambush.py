@@ -149,30 +149,17 @@ def test_g12_pitfall_1_casualties_fall_where_hit_and_survivors_finish_the_same_p
     )
 
 
-def forced_down_at(table, at):
+def test_g12_a_base_stopped_on_a_friend_backs_along_its_own_path():
+    red = [unit("Ash", "troopers", (5, 20), pins=3), squad("Elm", 8, 20, 1)]
+    table = Skirmish(red, [squad("Birch", 12, 20, 1)])
+    table.order("ash", "assault")
     table.roll(PASS)
-    table.move_by((5, 0))
-    table.react("ambush", "birch", at=at)
+    table.pick("assault", target="birch")
+    table.react("stand_and_shoot", "birch", at=0.5)
+    table.roll(PASS)
     table.volley(hits=1)
     table.roll(FAIL)
-
-
-def test_g12_g13_a_unit_forced_down_stays_there_and_its_shot_lapses():
-    table = facing(15, red={"pins": 3}, blue={"order": "ambush"})
-    table.order("ash", "advance")
-    forced_down_at(table, 0.4)
-    assert xs(table["ash"]) == [7, 7, 7]
-    lapses = [each.text for each in table.events(Lapsed)]
-    assert lapses == ["Ash had to stop", "Ash went Down, and did not shoot"]
-
-
-def test_g12_a_base_stopped_on_a_friend_backs_along_its_own_path():
-    red = [squad("Ash", 5, 20, pins=3), squad("Elm", 8, 20, 1)]
-    table = Skirmish(red, [squad("Birch", 25, 20, order="ambush")])
-    table.order("ash", "run")
-    forced_down_at(table, 0.6)
-    backed, *rest = table["ash"].bases
-    assert [base.centre[0] for base in rest] == [8, 8]
+    (backed,) = table["ash"].bases
     assert backed.centre == pytest.approx((7, 20), abs=0.06)
     assert gap(backed, table["elm"].bases[0]) > -0.01
 

@@ -46,6 +46,9 @@ def test_an22_a_move_trigger_is_open_within_its_range_band():
     [
         ({"enemy_orders": ["run"]}, True),
         ({"enemy_orders": ["advance"]}, False),
+        ({"enemy_orders": []}, False),
+        ({}, True),
+        ({"units": []}, False),
         ({"units": ["birch"]}, True),
         ({"units": ["scouts"]}, True),
         ({"units": ["troopers"]}, False),
@@ -56,6 +59,11 @@ def test_an22_conditions(condition, is_open):
     table = facing(16, blue={"profile": "scouts"}, rules=own("move", "shoot", "fire", **condition))
     table.run("ash", (10, 0))
     assert (("own", "birch") in table.offered) == is_open
+
+
+def test_an22_a_setting_can_take_a_reaction_from_every_unit():
+    rules = load_scenario("salt-flats", {"rules.reactions.go_down.units": []}).state.rules
+    assert (rules.reaction("go_down").units, rules.reaction("escape").units) == ((), None)
 
 
 def test_an22_an9_a_failed_attempt_on_a_move_is_not_offered_again():

@@ -136,7 +136,7 @@ def test_pitfall_13_previews_of_snapfire_equal_the_real_dice():
 def test_pitfall_13_the_preview_of_an_activation_counts_the_fatigue_that_it_brings():
     table = Skirmish([team("Alpha", 10, 5, activations=2)], [team("Xray", 25, 5)])
     promised = table.game.position.forecast(Pick("combat", "alpha"))
-    assert promised.headline == "0.6 kills, +1 Fatigue"
+    assert promised.headline == "0.6 kills if no reaction, +1 Fatigue"
     table.declare("combat", "alpha")
     assert table.game.position.forecast(Pick("shoot", target="xray")).spreads == promised.spreads
 

@@ -190,6 +190,15 @@ def test_cz13_overwork_and_a_second_steal_each_add_a_level():
     assert table["xray"].fatigue == 2
 
 
+def test_cz13_the_first_steal_is_free_even_for_an_overworked_unit():
+    table = Skirmish([team("Alpha", 5, 5)], [team("Xray", 40, 5, activations=2)], [SCREEN])
+    table.pick("idle", "alpha")
+    steal = table.opening("steal", "xray").at()
+    assert table.game.position.forecast(steal).headline == "1 AP, no Fatigue"
+    table.game.answer(steal)
+    assert (table["xray"].fatigue, table["xray"].activations) == (0, 3)
+
+
 def test_cz14_a_unit_killed_while_it_waits_loses_its_activation_and_the_point():
     table = face_to_face()
     table.pick("move", "alpha")

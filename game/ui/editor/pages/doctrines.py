@@ -108,9 +108,12 @@ def doctrine_page(page: Page, where: Where) -> None:
 def _rule(page: Page, where: Where, is_for_side: bool) -> None:
     _phrases(page, (*where, "when"), "When", CONDITIONS.forms, " and ", "always")
     _phrases(page, (*where, "do"), "Do", (POLICIES if "reactions" in where else ORDERS).forms)
-    if is_for_side or page.get(*where, "units"):
+    named = page.get(*where, "units")
+    if is_for_side or named is not None:
         ours = [unit.name for unit in page.desk.stage.state.units if unit.side == where[0]]
-        _phrases(page, (*where, "units"), "Who", ours, ", ", "every unit")
+        _phrases(
+            page, (*where, "units"), "Who", ours, ", ", "no unit" if named == [] else "every unit"
+        )
 
 
 def _order_buttons(page: Page, where: Where) -> None:

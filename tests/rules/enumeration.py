@@ -1,0 +1,106 @@
+"""Checking what a ground game foretells against every fall of the dice in the real engine."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from game.engine.answers import Pass
+from game.engine.frames import Frame
+from game.engine.odds import outcomes
+from game.engine.position import Position
+from game.engine.questions import Roll, Window
+from game.rules.common.threats import toll_of
+from game.rules.common.words import average
+from tests.table import box, file_of, line, unit
+
+TERRAIN = [
+    line("wall", (20, 8), (20, 11)),  # It hides a part of a squad.
+    line("barricade", (13, 4), (13, 12)),
+    box("rough", 24, 6, 30, 12),
+    box("hill", 2, 14, 8, 20),
+    box("woods", 17, 17, 21, 21),
+]
+
+
+def passing(position):
+    return Pass() if isinstance(position.question, Window) else None
+
+
+def ends(position, reply=passing, is_over=lambda position: False):
+    """The chance of each state at which the dice stop, or at which `reply` has no answer."""
+
+    def stopped(here):
+        return here.state if is_over(here) or not isinstance(here.question, Roll) else None
+
+    found = Counter()
+    for state, chance in outcomes(position, stopped).items():
+        here = Position.of(state)
+        answer = None if is_over(here) else reply(here)
+        after = ends(here.after(answer), reply, is_over) if answer else {state: 1}
+        found.update({each: chance * share for each, share in after.items()})
+    return found
+
+
+def losses(before, found, unit_id):
+    """The chance of each number of wounds that a unit has lost."""
+    lost = Counter()
+    for state, chance in found.items():
+        lost[before.unit(unit_id).wounds - state.unit(unit_id).wounds] += chance
+    return [float(lost[each]) for each in range(max(lost) + 1)]
+
+
+def mean(chances):
+    return sum(lost * chance for lost, chance in enumerate(chances))
+
+
+def assert_true(forecast, before, found):
+    """Each chart is the real one, and its mean is in the headline."""
+    assert forecast.spreads
+    for spread in forecast.spreads:
+        real = losses(before, found, spread.unit)
+        assert spread.chances == pytest.approx(real, abs=1e-9)
+        roundings = {average(mean(real) * each) for each in (1 - 1e-9, 1 + 1e-9)}
+        assert any(each in forecast.headline for each in roundings)
+
+
+def assert_threats_are_true(ruleset, position, move, is_over=lambda position: False):
+    """The total is what the mover loses when each enemy reacts at the point that was assumed."""
+    mover = position.state.unit(position.question.unit)
+    toll = toll_of(mover, ruleset.threats(position.state, mover, move.paths))
+    costs = sorted((each for each in toll.costs if each.wounds), key=lambda each: each.at)
+
+    def reply(here):
+        if not isinstance(here.question, Window) or not here.question.paths:
+            return None
+        for threat, at, _ in costs:
+            for opening in here.question.openings:
+                is_meant = (opening.unit, opening.label) == (threat.unit, threat.label)
+                if is_meant and any(start <= at <= end for start, end in opening.stretches):
+                    return opening.at(at)
+        return Pass()
+
+    found = ends(position.after(move), reply, is_over)
+    assert toll.wounds == pytest.approx(mean(losses(position.state, found, mover.id)))
+    return len(costs)
+
+
+def forces(random: Random, profiles, tokens):
+    """Two small units a side, near enough to fight. `tokens` gives each its own keys."""
+
+    def some(name, x, y):
+        profile, most = random.choice(profiles)
+        places = file_of(random.randint(1, most), x, y + random.uniform(0, 4))
+        return unit(name, profile, *places, **tokens(name))
+
+    west, east = random.choice([(4, 28), (12, 18), (12, 26), (15, 22.5)])
+    red = [some("Ash", west, 6), some("Elm", west - 1, 15)]
+    return red, [some("Birch", east, 6), some("Fir", east + 1, 15)]
+
+
+def forecasting_frames(prefix):
+    return {
+        tag
+        for tag, frame in Frame.members.items()
+        if tag.startswith(prefix) and frame.forecast is not Frame.forecast
+    }
