@@ -13,10 +13,11 @@ from game.engine.controller import Game
 from game.engine.drill import LOSSES, REACTIONS, TURNS, WOUNDS, Drill, Merit
 from game.engine.errors import SnapfireError
 from game.engine.events import Casualties, Event, Reacted, Umpired
-from game.engine.records import adapter, as_key, record
+from game.engine.records import adapter, as_data, as_key, record
 from game.engine.state import State
-from game.files.disk import write_atomically
+from game.files.disk import read_text
 from game.files.folders import SCENARIOS, named, saves_folder
+from game.files.locking import amending
 from game.files.players import SCENARIO
 from game.files.saves import Match
 from game.files.scenarios import Catalogue, Scenario, catalogue, load_scenario
@@ -97,6 +98,8 @@ def why_uncounted(match: Match) -> str:
     game, side = match.game, drill_of(match.game.state).side
     if (match.players[side], match.players[side.other]) != (HUMAN, SCENARIO):
         return "the players were changed"
+    if match.source:
+        return "it was opened from a save"  # Whose dice are the same each time.
     if any(isinstance(event, Umpired) for event in game.events()):
         return "the umpire changed the table"
     if any(entry.answer is None for entry in game.history[1:]):
@@ -132,23 +135,16 @@ def _path() -> Path:
 
 def records() -> dict[str, Record]:
     """By the drill's name."""
-    return _read() or {}
-
-
-def _read() -> dict[str, Record] | None:
     try:
-        return dict(adapter(_Records).validate_json(_path().read_bytes()).drills)
-    except (OSError, ValidationError):
-        return None
+        return dict(adapter(_Records).validate_json(read_text(_path())).drills)
+    except (SnapfireError, ValidationError):
+        return {}
 
 
 def remember(name: str, stars: int) -> Record:
-    """Add a finished attempt. A file that cannot be read is set aside, not written over."""
-    if (known := _read()) is None:
-        known = {}
-        with suppress(OSError):
-            _path().replace(_path().with_suffix(".unread"))
-    old = known.get(name, Record())
-    known[name] = Record(old.attempts + 1, old.wins + (stars > 0), max(old.stars, stars))
-    write_atomically(_path(), adapter(_Records).dump_json(_Records(1, known), indent=2))
-    return known[name]
+    """Add a finished attempt to the file as it stands, which another window may have changed."""
+    with amending(_path(), _Records) as stored:
+        old = records().get(name, Record())
+        new = Record(old.attempts + 1, old.wins + (stars > 0), max(old.stars, stars))
+        stored.update(format=1, drills=stored.get("drills", {}) | {name: as_data(new)})
+    return new

@@ -18,6 +18,8 @@ class Hint:
     def __init__(self) -> None:
         self._errand = Errand(_advise)
         self._about: Game | None = None
+        self.has_advised = False
+        """Whether it has ever given its advice."""
 
     @property
     def is_asked_for(self) -> bool:
@@ -25,7 +27,9 @@ class Hint:
 
     @property
     def advice(self) -> Advice | None:
-        return self._errand(self._about) if self._about else None
+        advice = self._errand(self._about) if self._about else None
+        self.has_advised |= advice is not None
+        return advice
 
     def toggle(self, game: Game) -> None:
         self._about = None if self._about else game.copy()

@@ -1,4 +1,5 @@
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -83,6 +84,20 @@ def test_the_best_attempt_is_remembered():
     for stars in (0, 3, 1):
         drills.remember("dead-ground", stars)
     assert drills.records() == {"dead-ground": Record(attempts=3, wins=2, stars=3)}
+
+
+def test_the_records_of_the_first_release_are_kept_and_added_to(saves_folder):
+    (saves_folder / "settings").mkdir(parents=True)
+    old = '{"format": 1, "drills": {"dead-ground": {"attempts": 4, "wins": 1, "stars": 2}}}'
+    (saves_folder / "settings" / "drills.json").write_text(old)
+    drills.remember("win-the-chain", 3)
+    assert drills.records() == {"dead-ground": Record(4, 1, 2), "win-the-chain": Record(1, 1, 3)}
+
+
+def test_attempts_that_end_at_once_are_all_remembered():
+    with ThreadPoolExecutor(4) as windows:
+        list(windows.map(drills.remember, ["dead-ground"] * 20, [0, 1] * 10))
+    assert drills.records() == {"dead-ground": Record(20, 10, 1)}
 
 
 def test_records_that_cannot_be_read_are_set_aside(saves_folder):

@@ -1,11 +1,13 @@
 import pytest
 
+from game import api
 from game.files import drills
 from game.files.drills import Record, drill_of
 from game.files.folders import SCENARIOS, own_folder
 from game.files.opening import open_match
 from game.files.script import answer_to, read_script
 from game.files.shelf import saved_games
+from game.ui.errand import finish_errands
 from game.ui.screens.drill import DrillScreen
 from game.ui.screens.drill_result import DrillResult
 from game.ui.screens.drills import Drills
@@ -43,6 +45,12 @@ def follow(player, script):
     until_asked(player)
 
 
+def give_up(player):
+    while player.screen is player.battle:
+        until_asked(player)
+        player.press("space")
+
+
 def test_a_drill_is_played_graded_and_remembered_and_leads_to_the_next():
     player = at_drill("win-the-chain")
     follow(player, drill_of(player.game.state).solution)
@@ -56,11 +64,49 @@ def test_a_drill_is_played_graded_and_remembered_and_leads_to_the_next():
     assert [type(each) for each in player.app.screens[1:]] == [Drills, DrillScreen]
 
 
+def test_a_drill_played_by_the_coach_is_marked_and_sets_no_record_but_the_next_try_does():
+    player = at_drill("win-the-chain")
+    until_asked(player)
+    player.press("h")
+    finish_errands()
+    player.wait()
+    player.press("h")
+    follow(player, drill_of(player.game.state).solution)
+    assert (drills.grade_of(player.game).stars, drills.records()) == (3, {})
+    assert player.screen._note == "Not recorded: the coach gave a hint."
+    player.press("t")
+    give_up(player)
+    assert drills.records() == {"win-the-chain": Record(1, 0, 0)}
+
+
+def test_nor_does_one_during_which_the_solution_was_watched():
+    player = at_drill("win-the-chain")
+    player.press("f10")
+    player.click("solution")
+    player.app.back_to(player.app.screens[2])
+    follow(player, drill_of(player.game.state).solution)
+    assert (drills.grade_of(player.game).stars, drills.records()) == (3, {})
+
+
+def test_nor_one_that_is_played_on_from_the_solution():
+    player = Player()
+    player.press("d")
+    player.press("s")
+    player.screen._play_on()
+    assert drills.why_uncounted(player.screen.sitting.match)
+
+
+def test_nor_one_that_is_opened_from_a_save_whose_dice_are_known(tmp_path):
+    api.load("win-the-chain").save(tmp_path / "start.json")
+    player = Player()
+    player.screen.play(open_match(str(tmp_path / "start.json"), 1, {}))
+    follow(player, drill_of(player.game.state).solution)
+    assert (drills.grade_of(player.game).stars, drills.records()) == (3, {})
+
+
 def test_a_loss_is_retried_at_one_key_with_new_dice():
     player = at_drill("win-the-chain")
-    while player.screen is player.battle:
-        until_asked(player)
-        player.press("space")
+    give_up(player)
     assert drills.records() == {"win-the-chain": Record(1, 0, 0)}
     player.press("t")
     assert (player.screen, player.game.cup.seed) == (player.battle, 2)

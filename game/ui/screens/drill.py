@@ -1,6 +1,8 @@
 """A drill at the table: a battle with its goal and merits in view, and a retry at one key."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
@@ -8,6 +10,7 @@ from game.bots import HUMAN
 from game.engine.controller import Game
 from game.engine.dice import new_seed
 from game.engine.sides import BySide
+from game.engine.state import State
 from game.files import drills
 from game.files.opening import new_match
 from game.files.players import SCENARIO
@@ -36,7 +39,10 @@ class DrillScreen(BattleScreen):
         super().__init__(app, match, Sitting(match, is_scripted=True))
         self._drill = drills.drill_of(match.game.state)
         self._uncounted = "it did not begin at the start" * _has_begun(match.game)
-        self._is_counted = False
+        self._has_seen_solution = False
+        self._ending: State[Any] | None = None
+        """How the attempt first ended. An undo from there does not make another."""
+        self._note = ""
 
     def draw(self, sheet: Sheet) -> None:
         super().draw(sheet)
@@ -48,6 +54,8 @@ class DrillScreen(BattleScreen):
         for action in reversed(self._buttons()):
             right -= _BUTTON + theme.GAP
             button(sheet, FRect(right, strip.top + 6, _BUTTON, 32), action)
+        if self._is_coached:
+            right -= self._draw_coached(sheet, right - 14, strip) + 14
         left, room = strip.left + 14, right - strip.left - 24
         sheet.text(self._drill.goal, (left, strip.top + 13), bold=True, room=room)
         # From what is on show, so that no mark gives away a roll that is still to be played.
@@ -57,24 +65,51 @@ class DrillScreen(BattleScreen):
             left += draw_mark(sheet, mark, (left, strip.top + 32), room / len(marks) - 20) + 20
 
     def show_result(self) -> None:
-        match = self.sitting.match
-        grade, name = drills.grade_of(match.game), match.game.state.mission.name
-        best = drills.records().get(name, drills.Record()).stars
-        uncounted = self._uncounted or drills.why_uncounted(match)
-        if uncounted:
-            note = f"This attempt is not recorded: {uncounted}."
-        elif grade.stars > best:
-            note = "Your best yet."
-        else:
-            note = f"Your best is {best} of {drills.most_stars(self._drill)}." * bool(best)
-        self.app.push(DrillResult(self.app, match.game, note, self._result_actions(grade)))
-        if not (uncounted or self._is_counted):
-            self._is_counted = True
-            drills.remember(name, grade.stars)
+        game, is_first = self.sitting.game, self._ending is None
+        grade, uncounted = drills.grade_of(game), self._why_uncounted()
+        if is_first:
+            self._ending = game.state
+            self._note = f"Not recorded: {uncounted}." if uncounted else self._against_best(grade)
+        note = self._note if game.state == self._ending else "Not recorded: it had already ended."
+        actions = self._result_actions(grade)
+        self.app.push(DrillResult(self.app, game, note, actions, self._is_coached))
+        if is_first and not uncounted:
+            drills.remember(game.state.mission.name, grade.stars)
 
     def menu_actions(self) -> list[Action]:
         resume, *others = super().menu_actions()
         return [resume, Action("retry", "Try again", self._retry), self._solution(), *others]
+
+    @property
+    def _is_coached(self) -> bool:
+        return self.sitting.hint.has_advised or self._has_seen_solution
+
+    def _why_uncounted(self) -> str:
+        if self.sitting.hint.has_advised:
+            return "the coach gave a hint"
+        if self._has_seen_solution:
+            return "the solution was shown during it"
+        return self._uncounted or drills.why_uncounted(self.sitting.match)
+
+    def _against_best(self, grade: drills.Grade) -> str:
+        best = drills.records().get(self.sitting.game.state.mission.name, drills.Record()).stars
+        if grade.stars > best:
+            return "Your best yet."
+        return f"Your best is {best} of {drills.most_stars(self._drill)}." * bool(best)
+
+    def _draw_coached(self, sheet: Sheet, right: float, strip: FRect) -> float:
+        """Returns its width."""
+        sheet.text("Coached", (right, strip.top + 13), colour=theme.GOOD, bold=True, align=1)
+        return sheet.text(
+            "sets no record", (right, strip.top + 32), theme.SMALL, theme.DIM, align=1
+        )
+
+    def _hint_button(self) -> Action:
+        lines = (
+            "What the elite opponent would do here, and why.",
+            "The attempt then sets no record.",
+        )
+        return replace(super()._hint_button(), tip=Tip("Hint (H)", lines))
 
     def _buttons(self) -> list[Action]:
         title, hint = self.sitting.game.state.mission.title, self._drill.hint
@@ -111,7 +146,15 @@ class DrillScreen(BattleScreen):
 
     def _solution(self, key: str = "") -> Action:
         game = self.sitting.game
-        return solution_action(self.app, Scenario(game.ruleset, game.start), key)
+        action = solution_action(self.app, Scenario(game.ruleset, game.start), key)
+        if self._ending:
+            return action
+
+        def watch() -> None:
+            action.act()
+            self._has_seen_solution = True
+
+        return replace(action, act=watch, detail="The attempt then sets no record")
 
     def _keep(self) -> None:
         path = keep_as_solution(self.sitting.game)

@@ -37,10 +37,13 @@ def draw_mark(sheet: Sheet, mark: Mark, left: Point, room: float) -> float:
 
 
 class DrillResult(Dialog):
-    def __init__(self, app: App, game: Game, note: str, actions: Sequence[Action]) -> None:
+    def __init__(
+        self, app: App, game: Game, note: str, actions: Sequence[Action], is_coached: bool
+    ) -> None:
         super().__init__(app)
         self._title, self._drill = game.state.mission.title, drill_of(game.state)
         self._grade, self._note, self._actions = grade_of(game), note, actions
+        self._is_coached = is_coached
 
     def draw(self, sheet: Sheet) -> None:
         drill, grade = self._drill, self._grade
@@ -50,6 +53,7 @@ class DrillResult(Dialog):
         lines = min(len(sheet.wrap(hint, _WIDTH)), _HINT_LINES) if hint else 0
         height = 200 + _ROW * len(rows) + lines * theme.BODY * LEADING + 12 * bool(hint)
         title = f"{self._title}: {'passed' if grade.is_won else 'not this time'}"
+        title += ", with coaching" * (self._is_coached and grade.is_won)
         room = self.frame(sheet, title, _WIDTH, height)
         draw_stars(sheet, grade.stars, most_stars(drill), (room.left, room.top + 28), 52)
         beside = room.width - most_stars(drill) * 58 - 10
