@@ -13,7 +13,7 @@ from game.engine.records import evolve
 from game.geometry.plane import Point
 from game.ui import display, theme
 from game.ui.controls import Control, Sheet
-from game.ui.keyboard import REPEATING, Keyboard, key_name
+from game.ui.keyboard import REPEATING, Keyboard, key_name, with_true_text
 from game.ui.preferences import Preferences, store_changes
 from game.ui.runtime import settle_heap
 from game.ui.widgets import draw_tip
@@ -140,7 +140,7 @@ class App:
         self.now += seconds
         if repeated := self._keyboard.repeat_after(seconds):
             self._guarded(self._deliver, repeated)
-        for index, event in enumerate(events):
+        for index, event in enumerate(with_true_text(events)):
             if self.screens:
                 self._guarded(self._handle, event)
             # A later click or key must meet the controls as they now are.

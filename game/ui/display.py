@@ -75,6 +75,12 @@ def flip() -> None:
         pygame.display.flip()
 
 
+def place_input_method(field: pygame.Rect) -> None:
+    """Have its list of candidates open beside a text field, which is given in pixels."""
+    if pygame.display.get_init():
+        pygame.key.set_text_input_rect([round(each / pixel_density()) for each in field])
+
+
 def pixel_density() -> float:
     """The pixels to each unit in which the pointer's place is given: 2 on a Retina display."""
     window = _high_dpi_window

@@ -1,6 +1,8 @@
 """What a key press means on any keyboard layout, and which keys repeat while they are held."""
 
 import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from string import ascii_lowercase, digits
 
 import pygame
@@ -65,6 +67,19 @@ def key_name(event: pygame.Event) -> str:
         name = _character_name(chr(code).lower()[0], place, bool(mod & pygame.KMOD_SHIFT))
     held = "ctrl+" * bool(mod & _CTRL) + "shift+" * bool(mod & pygame.KMOD_SHIFT and name[1:])
     return held + name
+
+
+def with_true_text(events: Sequence[pygame.Event]) -> Iterator[pygame.Event]:
+    """Each key press with the text that follows it, as its `unicode`.
+
+    pygame keeps one text for each key, so of two quick presses the second says what the key
+    would type on a US keyboard: 6, for the French minus.
+    """
+    for event, following in zip_longest(events, events[1:]):
+        is_press = event.type == pygame.KEYDOWN and hasattr(event, "scancode")
+        if is_press and following is not None and following.type == pygame.TEXTINPUT:
+            event = pygame.Event(event.type, event.dict | {"unicode": following.text})
+        yield event
 
 
 def _code_for(place: int, typed: str) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from game.ui import shaping, theme
+from game.ui import display, shaping, theme
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.keyboard import key_name
 
@@ -35,6 +35,8 @@ class TextField:
         self.name, self.text, self._submits = name, text, submits
         self._on_change, self._most, self._allows = on_change, most, allows
         self._caret, self._is_selected = len(text), True
+        self._composed = ""
+        """What an input method has so far, as for Chinese or Japanese."""
 
     def draw(
         self, sheet: Sheet, rect: FRect, placeholder: str = "", tip: Tip | None = None
@@ -44,26 +46,31 @@ class TextField:
         )
         has_focus = sheet.focus == self.name
         if not has_focus:
-            self._caret, self._is_selected = len(self.text), True
+            self._caret, self._is_selected, self._composed = len(self.text), True, ""
         edge = theme.GOLD if has_focus else theme.DIM if is_on else theme.LINE
         sheet.box(rect, theme.NIGHT, 6, edge)
         inner = rect.inflate(-2 * _INSET, -8)
-        caret = sheet.caret_offset(self.text, self._caret) if has_focus else 0
+        text = self.text[: self._caret] + self._composed + self.text[self._caret :]
+        caret = sheet.caret_offset(text, self._caret + len(self._composed)) if has_focus else 0
         left = inner.left - max(caret - inner.width + 2, 0)
         with sheet.clipped(inner):
             if has_focus and self._is_selected:
-                width = sheet.width_of(self.text)
-                sheet.box(FRect(left, inner.top, width, inner.height), theme.HOVER)
-            colour = theme.TEXT if self.text else theme.FAINT
+                sheet.box(FRect(left, inner.top, sheet.width_of(text), inner.height), theme.HOVER)
+            colour = theme.GOLD if self._composed else theme.TEXT if text else theme.FAINT
             room = None if has_focus else inner.width
-            sheet.text(self.text or placeholder, (left, rect.centery), colour=colour, room=room)
+            sheet.text(text or placeholder, (left, rect.centery), colour=colour, room=room)
             if has_focus:
                 sheet.box(FRect(left + caret, inner.top + 1, 1.5, inner.height - 2), theme.GOLD)
+                display.place_input_method(sheet.pixels(rect))
 
     def _take(self, event: pygame.Event) -> bool:
         """Returns whether the event was for the field."""
         if event.type == pygame.TEXTINPUT:
+            self._composed = ""
             self._insert(event.text)
+            return True
+        if event.type == pygame.TEXTEDITING:
+            self._composed = event.text
             return True
         if event.type != pygame.KEYDOWN:
             return False

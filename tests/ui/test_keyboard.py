@@ -6,6 +6,7 @@ from collections import defaultdict
 import pygame
 import pytest
 
+from game.ui import lettering
 from game.ui.keyboard import key_name
 from game.ui.screens.forces import ForceEditor
 from game.ui.screens.random_table import RandomTable
@@ -111,6 +112,17 @@ def test_a_digit_answers_and_a_russian_ctrl_z_takes_it_back(layout, chord):
     assert len(player.game.history) == made
 
 
+def test_two_presses_of_the_french_minus_in_one_frame_both_zoom():
+    player, minus = Player(street()), recorded("fr", "6")
+    for _ in range(4):
+        player.press("+")
+    camera, text = player.battle.table.camera, pygame.Event(pygame.TEXTINPUT, text="-")
+    before = camera.zoom
+    first, second = (pygame.Event(pygame.KEYDOWN, minus | {"unicode": each}) for each in "-6")
+    player.app.step([first, text, second, text], 0)
+    assert before / camera.zoom == pytest.approx(1.3**2)
+
+
 def test_a_dead_key_does_not_turn_a_zoom_into_an_order():
     player = Player(street())
     player.select("runners")
@@ -199,6 +211,18 @@ def test_enter_in_a_random_tables_seed_does_not_take_the_table():
     player.click("seed")
     player.press("return")
     assert not taken
+
+
+def test_what_an_input_method_is_composing_is_shown_but_not_yet_typed(naming, monkeypatch):
+    texts, rendered = [], lettering.rendered
+    monkeypatch.setattr(lettering, "rendered", lambda *a: texts.append(a[0]) or rendered(*a))
+    naming.type("1")
+    naming.send(pygame.TEXTEDITING, text="たい")
+    assert "1たい" in texts
+    assert red_name(naming) == "1"
+    naming.send(pygame.TEXTINPUT, text="隊")
+    assert "1隊" in texts
+    assert red_name(naming) == "1隊"
 
 
 def test_the_caret_takes_a_letter_with_its_marks_and_follows_the_script(naming):
