@@ -6,6 +6,7 @@ A unit's name may be singular or plural, so the log is in the past tense and has
 from fractions import Fraction
 
 _ROUNDING_ERROR = 1e-14  # How far short of 1 a sum of chances in floating point may fall.
+_EXACT_PLACES = 9  # So that a half rounds one way, however its sum was worked out.
 
 
 def count(number: float, noun: str, plural: str = "") -> str:
@@ -32,7 +33,7 @@ def percent(chance: float | Fraction, places: int = 0) -> str:
     >>> percent(Fraction(1, 3), 1), percent(0.9999, 1)
     ('33.3%', '>99.9%')
     """
-    step, shown = 10**-places, round(100 * float(chance), places)
+    step, shown = 10**-places, round(round(100 * float(chance), _EXACT_PLACES), places)
     is_certain = chance >= (1 if isinstance(chance, Fraction) else 1 - _ROUNDING_ERROR)
     if shown >= 100 and not is_certain:
         return f">{100 - step:.{places}f}%"
@@ -45,8 +46,12 @@ def average(*means: float) -> str:
     >>> average(0), average(0.04), average(0.26, 0.5), average(0.26, 0.31)
     ('0.0', '<0.1', '0.3 to 0.5', '0.3')
     """
-    ends = min(means), max(means)
-    return span(*("<0.1" if round(each, 1) == 0 < each else f"{abs(each):.1f}" for each in ends))
+    return span(_tenths(min(means)), _tenths(max(means)))
+
+
+def _tenths(mean: float) -> str:
+    shown = abs(round(round(mean, _EXACT_PLACES), 1))
+    return "<0.1" if shown == 0 < mean else f"{shown:.1f}"
 
 
 def span(least: str, most: str) -> str:

@@ -7,14 +7,14 @@ from game.engine.plotting import Consort, Plot
 from game.engine.records import evolve, record
 from game.engine.ruleset import Threat
 from game.rules.common.threats import threats_to
-from game.rules.common.words import percent
+from game.rules.common.words import average, percent
 from game.rules.delta_vector.battle import Activation, Battle, Ship
 from game.rules.delta_vector.contest import Contender, Contest, Dice
 from game.rules.delta_vector.defence import attack_terms
 from game.rules.delta_vector.firing import Fire
 from game.rules.delta_vector.fleet import activating_with, regroup, spacing
 from game.rules.delta_vector.flight import Flight, volleys
-from game.rules.delta_vector.gunnery import Shot, explained, harm_chances
+from game.rules.delta_vector.gunnery import Shot, explained, harm_chances, mixed
 from game.rules.delta_vector.helm import Helm, flying
 from game.rules.delta_vector.tracks import Ending, Track
 
@@ -58,31 +58,49 @@ class Declare(Frame[Battle], tag="delta_vector.declare"):
 
     def forecast(self, state: Battle, answer: Plot) -> Forecast:
         """The odds of the attacks if nobody reacts, and what a reaction could cost them."""
-        planned, flight = self._as_planned(state), self._flight(state, answer)
-        dice: dict[str, tuple[Shot, ...]] = {}
-        for volley in flight.volleys:
-            ship = flying(state.unit(self.unit), flight.track, volley.at)
-            terms = attack_terms(planned, ship, volley.target)
-            shots = Fire(ship.id, volley.target, volley.weapons, terms).shots(planned.having(ship))
-            dice[volley.target] = dice.get(volley.target, ()) + shots
-        spreads = tuple(
-            Spread(target, capped(harm_chances(shots), state.unit(target).wounds))
-            for target, shots in dice.items()
-        )
+        flight = self._flight(state, answer)
+        dice = self._dice(state, flight)
+        # The mates fire first, and may leave less to destroy.
+        earlier = [
+            Declare(each.unit, self.flights[:index])._dice(state, each)
+            for index, each in enumerate(self.flights)
+        ]
+        spreads = []
+        for target, shots in dice.items():
+            hull = state.unit(target).wounds
+            before = harm_chances(tuple(shot for each in earlier for shot in each.get(target, ())))
+            cases = enumerate(capped(before, hull))
+            harm = mixed(
+                (chance, capped(harm_chances(shots), hull - lost)) for lost, chance in cases
+            )
+            spreads.append(Spread(target, harm))
         lines = [line for shots in dice.values() for line in explained(shots)]
-        if dice and (risk := self._risk_of_failing(state)):
-            lines.append(f"If the target reacts, the attack is lost at {percent(risk)}")
         total = sum(spread.mean for spread in spreads)
-        headline = f"{total:.1f} hull" if dice else "no attack"
-        return Forecast(headline, tuple(lines), spreads, total, (flight.track.path,))
+        headline = f"{average(total)} hull" if dice else "no attack"
+        if dice and state.rules.may_react(state.unit(self.unit).side.other):
+            headline += " unopposed"
+            lines.append("These are the odds if nobody reacts")
+            if risk := self._risk_of_failing(state):
+                lines.append(f"If the target reacts, the attack is lost at {percent(risk)}")
+        return Forecast(headline, tuple(lines), tuple(spreads), total, (flight.track.path,))
 
     def waiting(self, state: Battle) -> Waiting:
         ship = state.unit(self.unit)
         return Waiting(ship.side, f"{ship.name}: plotting", ship.id)
 
+    def _dice(self, state: Battle, flight: Flight) -> dict[str, tuple[Shot, ...]]:
+        """What a flight of this ship would roll at each of its targets."""
+        planned, dice = self._as_planned(state), dict[str, tuple[Shot, ...]]()
+        for volley in flight.volleys:
+            ship = flying(state.unit(self.unit), flight.track, volley.at)
+            terms = attack_terms(planned, ship, volley.target)
+            shots = Fire(ship.id, volley.target, volley.weapons, terms).shots(planned.having(ship))
+            dice[volley.target] = dice.get(volley.target, ()) + shots
+        return dice
+
     def _risk_of_failing(self, state: Battle) -> float:
         rules, ship = state.rules, Contender(state.unit(self.unit))
-        if not (rules.attacker_can_fail and rules.may_react(ship.ship.side.other)):
+        if not rules.attacker_can_fail:
             return 0
         # Passing does not depend on the opponent, so any will do.
         odds = Contest(Dice.of(rules), ship, ship).chances

@@ -1,6 +1,6 @@
 """An attack, and the Defensive reactions of its target's squadron (DV12, DV14, DV17, DV23)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY
 from typing import Any
 
@@ -8,13 +8,17 @@ from game.engine.answers import Pass, React
 from game.engine.dice import Modifiers, modifiers
 from game.engine.display import Forecast, Spread, Waiting
 from game.engine.frames import Frame, Frames, Step
-from game.engine.odds import capped, provided, tally
+from game.engine.odds import capped, tally
+from game.engine.plotting import Plot
 from game.engine.questions import Barred, Opening, Window
 from game.engine.records import evolve, record
+from game.geometry.plane import Point
 from game.rules.common.windows import log_offer
-from game.rules.common.words import percent
+from game.rules.common.words import average, percent
 from game.rules.delta_vector.battle import Battle, Ship
 from game.rules.delta_vector.contest import Outcome, winners
+from game.rules.delta_vector.evasion import unlike_courses
+from game.rules.delta_vector.exchange import Blow, blows_of, exchanged
 from game.rules.delta_vector.firing import Fire
 from game.rules.delta_vector.fleet import mates
 from game.rules.delta_vector.gunnery import (
@@ -26,7 +30,7 @@ from game.rules.delta_vector.gunnery import (
     point_defence,
     shield_check,
 )
-from game.rules.delta_vector.helm import Evade
+from game.rules.delta_vector.helm import Helm, evade
 from game.rules.delta_vector.reactions import Attempt, Reaction, bearing_weapons, log_caught
 
 
@@ -113,14 +117,15 @@ class Attack(Frame[Battle], tag="delta_vector.attack"):
             return (evolve(self, passed=True),)
         if self.flown is not None:
             log_caught(step, ship, self.flown)
-        return (self._met_by(answer),)
+        return (self.met_by(answer),)
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast:
+        """The odds if nobody else reacts, with those of the reactions that have been made."""
         if isinstance(answer, React):
-            return self._met_by(answer).best_forecast(state)
-        taken = Spread(self.fire.target, self.harm(state))
+            return self.met_by(answer).best_forecast(state)
+        losses = self.losses(state, self.harm(state))
         lines = () if self.is_lost else explained(self.fire.shots(state))
-        return Forecast(f"takes {taken.mean:.1f}", lines, (taken,), -taken.mean)
+        return self.summary(*losses, lines)
 
     def waiting(self, state: Battle) -> Waiting | None:
         return None if self.is_lost else self.fire.waiting(state)
@@ -143,7 +148,24 @@ class Attack(Frame[Battle], tag="delta_vector.attack"):
         )
         return capped(harm, state.unit(fire.target).wounds)
 
-    def _met_by(self, react: React) -> "Defence":
+    def losses(
+        self, state: Battle, harm: Chances, first: Sequence[Blow] = (), last: Sequence[Blow] = ()
+    ) -> tuple[Chances, Chances]:
+        """The attacker's and the target's, when the attack's harm comes between these shots."""
+        blows = *first, Blow(self.fire.unit, harm), *blows_of(state, self.second), *last
+        return exchanged(state.unit(self.fire.unit), state.unit(self.fire.target), blows)
+
+    def summary(
+        self, dealt: Chances, taken: Chances, lines: tuple[str, ...], at_most: Chances = ()
+    ) -> Forecast:
+        gain, loss = Spread(self.fire.unit, dealt), Spread(self.fire.target, taken, at_most=at_most)
+        headline = f"takes {average(*loss.means)}"
+        if len(dealt) == 1:
+            return Forecast(headline, lines, (loss,), -loss.mean)
+        headline = f"deals {average(gain.mean)}, {headline}"
+        return Forecast(headline, lines, (gain, loss), gain.mean - loss.mean)
+
+    def met_by(self, react: React) -> "Defence":
         attack = evolve(self, tried=(*self.tried, react.unit))
         return Defence(react.unit, self.fire.unit, Reaction(react.reaction), attack)
 
@@ -181,33 +203,61 @@ class Defence(Attempt, tag="delta_vector.defence"):
         return (evolve(attack, second=(*attack.second, effect)),)
 
     def foresee(self, state: Battle) -> Forecast:
-        ship, enemy = state.unit(self.unit), state.unit(self.target)
-        victim, shot = state.unit(self.attack.fire.target), self.shot(state)
-        volley = shot.shots(state) if shot else ()
-        reply = capped(harm_chances(volley), enemy.wounds)
-        taken, dealt, harms = [], [], dict[tuple[bool, bool], Chances]()
+        if not self.may_move_first:
+            return self.attack.summary(*self._losses(state), self._lines(state))
+        helm, fire = Evade(self.unit).helm(state), self.attack.fire
+        attacker = state.unit(fire.unit)
+        weapons = [state.weapons(attacker)[index] for index in fire.weapons]
+        return self.foresee_courses(state, unlike_courses(helm, attacker, weapons))
+
+    @property
+    def may_move_first(self) -> bool:
+        """Whether it is the target's evasion, whose course may then alter the shot (DV17)."""
+        return self.reaction is Reaction.EVADE and self.unit == self.attack.fire.target
+
+    def foresee_courses(self, state: Battle, ends: Iterable[Point]) -> Forecast:
+        """The range of an evasion's odds. It is worth what the best safe course makes it."""
+        odds, evasion = self.contest(state).chances, Evade(self.unit)
+        harms: dict[Point, Chances] = {}
+        for outcome in (each for each in odds if each.second_wins):
+            attack = self.blunted(state, outcome)
+            if not attack.is_lost:
+                harms = evasion.harms(state, attack, ends)
+                break
+        ranked = sorted(harms, key=lambda end: Spread(self.unit, harms[end]).mean)
+        helm, lines = evasion.helm(state), self._lines(state)
+        safe = next((end for end in ranked if not helm.course(end).warning), None)
+        least, most = (harms[ranked[0]], harms[ranked[-1]]) if ranked else ((1.0,), (1.0,))
+        at_most = self._losses(state, most)[1] if least != most else ()
+        forecast = self.attack.summary(*self._losses(state, least), lines, at_most)
+        # With no safe course, it is judged as if it stayed where it is.
+        losses = self._losses(state, harms[safe] if safe else None)
+        return forecast._replace(
+            headline=f"{forecast.headline}, moves first at {percent(winners(odds)[1])}",
+            worth=self.attack.summary(*losses, lines).worth,
+        )
+
+    def _losses(self, state: Battle, once_moved: Chances | None = None) -> tuple[Chances, Chances]:
+        """`once_moved` is the attack's harm if the ship wins, and so has moved."""
+        ship, reply = state.unit(self.unit), blows_of(state, filter(None, [self.shot(state)]))
+        dealt, taken, harms = [], [], dict[tuple[bool, bool], Chances]()
         for outcome, chance in self.contest(state).chances.items():
+            attack = self.blunted(state, outcome)
             if (case := (outcome.first_passed, outcome.second_passed)) not in harms:
                 defends = outcome.second_passed and self.reaction is Reaction.POINT_DEFENCE
-                harms[case] = self.blunted(state, outcome).harm(state, ship if defends else None)
-            harm, fires = harms[case], float(outcome.second_passed)
-            # Whoever fires second does so only if it survives (DV14).
+                harms[case] = attack.harm(state, ship if defends else None)
             if outcome.second_wins:
-                harm = provided(sum(reply[: enemy.wounds]), harm)
-            elif ship is victim:
-                fires *= sum(harm[: ship.wounds])
-            taken.append((float(chance), harm))
-            dealt.append((float(chance), provided(fires, reply)))
-        loss, gain = Spread(victim.id, mixed(taken)), Spread(enemy.id, mixed(dealt))
-        lines = (*self.contest_lines(state), *explained(volley), *self._notes(state))
-        if shot:
-            headline = f"deals {gain.mean:.1f}, takes {loss.mean:.1f}"
-            return Forecast(headline, lines, (gain, loss), gain.mean - loss.mean)
-        headline = f"takes {loss.mean:.1f}"
-        if self.reaction is Reaction.EVADE and ship is victim and not self.attack.is_lost:
-            _, wins = winners(self.contest(state).chances)
-            headline += f", moves first at {percent(wins)}"
-        return Forecast(headline, lines, (loss,), -loss.mean)
+                harm = once_moved if once_moved and not attack.is_lost else harms[case]
+                ours, theirs = attack.losses(state, harm, first=reply)
+            else:
+                ours, theirs = attack.losses(state, harms[case], last=reply * outcome.second_passed)
+            dealt.append((float(chance), ours))
+            taken.append((float(chance), theirs))
+        return mixed(dealt), mixed(taken)
+
+    def _lines(self, state: Battle) -> tuple[str, ...]:
+        volley = shot.shots(state) if (shot := self.shot(state)) else ()
+        return *self.contest_lines(state), *explained(volley), *self._notes(state)
 
     def _notes(self, state: Battle) -> Iterator[str]:
         rules, ship, fire = state.rules, state.unit(self.unit), self.attack.fire
@@ -215,16 +265,65 @@ class Defence(Attempt, tag="delta_vector.defence"):
             yield f"Each hit is stopped at {percent(shield_check(rules).chance)}"
         if self.reaction is Reaction.POINT_DEFENCE:
             checks = point_defence(rules, ship.reactions, len(fire.shots(state)))
-            yield f"Missiles are downed at {', '.join(percent(each.chance) for each in checks)}"
+            if checks:
+                yield f"Missiles are downed at {', '.join(percent(each.chance) for each in checks)}"
         if self.reaction is Reaction.EVADE:
-            is_target = ship.id == fire.target
             yield (
-                f"-{rules.evasion} to be hit. If it wins it moves first, and the shot is measured "
-                "again: it takes nothing if it gets out of range or sight"
-                if is_target
+                f"-{rules.evasion} to be hit. If it wins it moves first, and its course decides "
+                "the range, the relative velocity and the cover"
+                if self.may_move_first
                 else "It moves, which does not help the target"
             )
         if ship.id == fire.target and rules.attacker_can_fail:
             odds = self.contest(state).chances.items()
             fails = sum(chance for outcome, chance in odds if not outcome.first_passed)
             yield f"The attacker fails and loses its shot at {percent(fails)}"
+
+
+@record
+class Evade(Frame[Battle], tag="delta_vector.evade"):
+    """The ship's move for the turn, made as a reaction. It opens no other (DV11, DV17)."""
+
+    unit: str
+
+    def helm(self, state: Battle) -> Helm:
+        ship = state.unit(self.unit)
+        return Helm.of(state, ship, f"Evade with {ship.name}", "DV17")
+
+    def ask(self, state: Battle) -> Helm | None:
+        return self.helm(state) if state.unit(self.unit).on_table else None
+
+    def run(self, step: Step[Battle]) -> Frames:
+        step.lapse(step.state.unit(self.unit), "went down before moving away")
+        return ()
+
+    def answer(self, step: Step[Battle], answer: Plot) -> Frames:
+        evade(step, step.state.unit(self.unit), answer.end)
+        return ()
+
+    def awaited(self, state: Battle) -> Attack | None:
+        """The attack on this ship that waits for it to move, if there is one."""
+        attack = state.stack[1] if state.stack[0] == self else None
+        if isinstance(attack, Attack) and attack.fire.target == self.unit and not attack.is_lost:
+            return attack
+        return None
+
+    def forecast(self, state: Battle, answer: Plot) -> Forecast | None:
+        if not (attack := self.awaited(state)):
+            return None
+        there = self._after(state, answer.end)
+        return attack.forecast(there, Pass()) if there.unit(self.unit).on_table else None
+
+    def harms(self, state: Battle, attack: Attack, ends: Iterable[Point]) -> dict[Point, Chances]:
+        """An attack's harm after each course that leaves the ship in the battle."""
+        moved = ((end, self._after(state, end)) for end in ends)
+        return {end: attack.harm(there) for end, there in moved if there.unit(self.unit).on_table}
+
+    def waiting(self, state: Battle) -> Waiting:
+        ship = state.unit(self.unit)
+        return Waiting(ship.side, f"{ship.name}: evading", ship.id)
+
+    def _after(self, state: Battle, end: Point) -> Battle:
+        step = Step(state)
+        evade(step, state.unit(self.unit), end)
+        return step.state

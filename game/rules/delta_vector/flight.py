@@ -7,7 +7,7 @@ from math import inf
 from game.engine.answers import Pass, React
 from game.engine.display import Forecast, Spread, Waiting
 from game.engine.frames import Frame, Frames, Step
-from game.engine.odds import capped, provided
+from game.engine.odds import provided
 from game.engine.plotting import Aimed
 from game.engine.questions import Barred, Opening, Refusal, Window
 from game.engine.records import evolve, record
@@ -15,9 +15,11 @@ from game.geometry.stretches import common
 from game.geometry.zones import in_zone
 from game.rules.common.moving import shift
 from game.rules.common.windows import first_point, log_offer
+from game.rules.common.words import average
 from game.rules.delta_vector.battle import Battle, Ship
 from game.rules.delta_vector.contest import Outcome
 from game.rules.delta_vector.defence import Attack, attack_terms
+from game.rules.delta_vector.exchange import Blow, blows_of, exchanged
 from game.rules.delta_vector.firing import Fire, amend
 from game.rules.delta_vector.fleet import control_zone, ends_offensive, has_been_attacked
 from game.rules.delta_vector.gunnery import arcs, explained, harm_chances, no_shot, reacting_weapons
@@ -57,13 +59,21 @@ class Offensive(Attempt, tag="delta_vector.offensive"):
         return ()
 
     def foresee(self, state: Battle) -> Forecast:
+        """The hull lost is to this shot and to any that wait to fire second, but its worth is
+        only what it adds to them."""
         shot, odds = self.shot(state), self.contest(state).chances
         volley = shot.shots(state) if shot else ()
         passes = float(sum(chance for outcome, chance in odds.items() if outcome.second_passed))
-        harm = capped(harm_chances(volley), state.unit(self.target).wounds)
-        dealt = Spread(self.target, provided(passes, harm))
+        waiting, ship = blows_of(state, state.activation.second), state.unit(self.target)
+        own = Blow(self.unit, provided(passes, harm_chances(volley)))
+        without, dealt = (
+            Spread(ship.id, exchanged(ship, state.unit(self.unit), blows)[0])
+            for blows in (waiting, (*waiting, own))
+        )
         lines = (*self.contest_lines(state), *explained(volley))
-        return Forecast(f"deals {dealt.mean:.1f}", lines, (dealt,), dealt.mean)
+        if waiting:
+            lines += (f"Of that, {average(without.mean)} is from fire that waits to go second",)
+        return Forecast(f"deals {average(dealt.mean)}", lines, (dealt,), dealt.mean - without.mean)
 
 
 @record

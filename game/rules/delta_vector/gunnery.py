@@ -38,7 +38,10 @@ class Shot:
         return self.damage * (2 if is_double else 1)
 
     def __str__(self) -> str:
-        return f"{percent(self.check.chance)} for {self.damage} damage. {self.check}"
+        faces = range(1, self.check.sides + 1)
+        doubles = sum(self.harm(face) > self.damage for face in faces) / len(faces)
+        more = f" ({percent(doubles)} for double)" if doubles else ""
+        return f"{percent(self.check.chance)} for {self.damage} damage{more}. {self.check}"
 
 
 def on_d10(name: str, needed: int, terms: Modifiers = ()) -> Check:

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import dist
 
-from game.engine.display import Waiting
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import Step
 from game.engine.plotting import Aimed, Consort, Course, Mount, Plot, Plotting
 from game.engine.questions import Refusal
-from game.engine.records import evolve, record
+from game.engine.records import evolve
 from game.engine.ruleset import Threat
 from game.geometry.plane import EPSILON, Point, offset, shifted
 from game.geometry.stretches import Stretches
@@ -102,27 +101,7 @@ class Helm(Plotting):
         return None
 
 
-@record
-class Evade(Frame[Battle], tag="delta_vector.evade"):
-    """The ship's move for the turn, made as a reaction. It opens no other (DV11, DV17)."""
-
-    unit: str
-
-    def ask(self, state: Battle) -> Helm | None:
-        ship = state.unit(self.unit)
-        return Helm.of(state, ship, f"Evade with {ship.name}", "DV17") if ship.on_table else None
-
-    def run(self, step: Step[Battle]) -> Frames:
-        step.lapse(step.state.unit(self.unit), "went down before moving away")
-        return ()
-
-    def answer(self, step: Step[Battle], answer: Plot) -> Frames:
-        ship = step.state.unit(self.unit)
-        flown = track(step.state, ship, offset(ship.at, answer.end))
-        step.put(ship, velocity=flown.velocity, moved=True)
-        finish(step, step.state.unit(self.unit), flown, 0, "evaded")
-        return ()
-
-    def waiting(self, state: Battle) -> Waiting:
-        ship = state.unit(self.unit)
-        return Waiting(ship.side, f"{ship.name}: evading", ship.id)
+def evade(step: Step[Battle], ship: Ship, end: Point) -> None:
+    flown = track(step.state, ship, offset(ship.at, end))
+    step.put(ship, velocity=flown.velocity, moved=True)
+    finish(step, step.state.unit(ship.id), flown, 0, "evaded")

@@ -1,5 +1,7 @@
 """Who activates next: the picks, their contested roll and the winner's choice (DV5-DV7)."""
 
+from fractions import Fraction
+
 from game.engine.answers import Faces, Pick
 from game.engine.display import Forecast, Waiting
 from game.engine.events import Aside, Note
@@ -7,7 +9,7 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option, Roll
 from game.engine.records import record
 from game.engine.sides import Side
-from game.rules.common.words import percent
+from game.rules.common.words import percent, span
 from game.rules.delta_vector.activation import activate
 from game.rules.delta_vector.battle import Battle, Ship
 from game.rules.delta_vector.contest import Contest, Dice, winners
@@ -63,22 +65,28 @@ class Nominate(Frame[Battle], tag="delta_vector.nominate"):
         return (Nominate(self.side.other, answer.unit),)
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast:
+        """The first to pick gets a range, from the enemy's best answer to its worst."""
         ship = state.unit(answer.unit)
         if self.target:
-            contest = _contest(state, state.unit(self.target), ship)
-            theirs, ours = winners(contest.chances)
-            line = f"{contest.second} against {contest.first}"
+            contests = [_contest(state, state.unit(self.target), ship)]
         else:
-            best = max(state.ready(self.side.other), key=lambda each: champion(state, each).cq)
-            contest = _contest(state, ship, best)
-            ours, theirs = winners(contest.chances)
-            line = f"{contest.first} against the enemy's best, {contest.second}"
-        chance = float(ours / (ours + theirs))
-        lines = (
-            line,
-            f"The odds allow for rolling again, as {percent(1 - ours - theirs)} of rolls must",
-        )
-        return Forecast(f"{percent(chance)} to win the roll", lines, worth=chance)
+            dice, ours = Dice.of(state.rules), champion(state, ship)
+            rivals = (champion(state, each) for each in state.ready(self.side.other))
+            unlike = {each.cq: each for each in rivals}.values()
+            contests = [Contest(dice, ours, each, state.last_winner is not None) for each in unlike]
+
+        def chance(contest: Contest) -> Fraction:
+            first, second = winners(contest.chances)
+            return (second if self.target else first) / (first + second)
+
+        hardest, easiest = min(contests, key=chance), max(contests, key=chance)
+        line = f"{hardest.first} against the enemy's best, {hardest.second}"
+        if self.target:
+            line = f"{hardest.second} against {hardest.first}"
+        again = percent(1 - sum(winners(hardest.chances)))
+        lines = line, f"The odds allow for rolling again, as {again} of those rolls must"
+        odds = span(percent(chance(hardest)), percent(chance(easiest)))
+        return Forecast(f"{odds} to win the roll", lines, worth=float(chance(hardest)))
 
     def waiting(self, state: Battle) -> Waiting | None:
         if not self.target:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from game.engine.phrasebook import Deed, Phrasebook, Response
 from game.rules.delta_vector.battle import Battle, Ship
-from game.rules.delta_vector.helm import Evade
+from game.rules.delta_vector.defence import Evade
 from game.rules.delta_vector.initiative import ACTIVATE, PICK
 from game.rules.delta_vector.reactions import Reaction
 

@@ -11,7 +11,8 @@ from game.geometry.plane import Point, centroid, offset, shifted
 from game.geometry.stretches import Stretches, covers
 from game.geometry.zones import leg_in_circle
 from game.rules.delta_vector.battle import Ship
-from game.rules.delta_vector.defence import attack_terms
+from game.rules.delta_vector.defence import Evade, attack_terms
+from game.rules.delta_vector.evasion import a_few_courses
 from game.rules.delta_vector.fleet import control_zone, has_been_attacked, mates, namesakes, spacing
 from game.rules.delta_vector.gunnery import arcs, mean_harm, reacting_weapons, shots_across
 from game.rules.delta_vector.helm import Helm
@@ -24,6 +25,7 @@ _STAND_OFF = 9.0  # The range that a ship with guns likes to keep: just outside 
 _SEA_ROOM = 4.0  # Any nearer to a stranger, and the two are in each other's way.
 _SALVO_STAND_OFF = 14.0
 _CRUISE = 1.5  # Times its Thrust: any faster, and a ship is slow to come back.
+_HULL = 1.5  # A point of its own hull, beside the guesses that rank courses.
 _CAUTION = 0.25  # How much a point of the enemy's reply counts against one of its own.
 
 
@@ -48,6 +50,7 @@ class Pilot:
             if not mount.refusal
         }
         self.terms = {enemy.id: attack_terms(state, ship, enemy.id) for enemy in self.enemies}
+        self.attack = Evade(ship.id).awaited(state)
         self.watchers = {
             enemy.id
             for enemy in self.enemies
@@ -69,7 +72,8 @@ class Pilot:
         courses = []
         for end in self._ends(random):
             track = self.helm.track(end)
-            courses.append(_Course(self._handling(track) + self._station(track), end, track))
+            worth = self._handling(track) + self._station(track) - self._hull_at_risk(end)
+            courses.append(_Course(worth, end, track))
         # Gunnery is the dear part, so only the shortlist gets it.
         courses = sorted(courses, key=lambda each: each.worth, reverse=True)[: self.shortlist]
         courses.sort(key=lambda each: each.worth + self._rough_gunnery(each.track), reverse=True)
@@ -85,6 +89,8 @@ class Pilot:
             if target.reactions > 1:
                 return f"to swamp {target.name}, whose replies are at -{target.reactions} by now"
             return f"this course gives it a good shot at {target.name}"
+        if self.attack:
+            return "this course spoils the shot at it as far as is wise"
         if self.leaders:
             return "it keeps station on its squadron"
         return "it makes for its best range, at a speed that it can still stop from"
@@ -102,7 +108,13 @@ class Pilot:
             for step in range(6):
                 berth = (cos(turned + tau * step / 6), sin(turned + tau * step / 6))
                 ends.append(helm.within_thrust(shifted(leader.at, berth, 0.6 * self.spacing)))
+        if self.attack:
+            ends += a_few_courses(helm, self.state.unit(self.attack.fire.unit))
         return list(dict.fromkeys(ends))
+
+    def _hull_at_risk(self, end: Point) -> float:
+        forecast = self.attack and Evade(self.ship.id).forecast(self.state, Plot(end))
+        return -_HULL * forecast.worth if forecast else 0
 
     def _handling(self, track: Track) -> float:
         """The cost of a crash, now or later, for the ship and for those that will follow it."""

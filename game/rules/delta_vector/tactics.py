@@ -3,7 +3,7 @@
 from math import dist, hypot
 from random import Random
 
-from game.engine.answers import Pass, Pick
+from game.engine.answers import Pass, Pick, React
 from game.engine.placing import Deployment
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
@@ -11,6 +11,8 @@ from game.engine.ruleset import Advice
 from game.geometry.plane import centroid, shifted
 from game.rules.common.sampling import points_worth_trying
 from game.rules.delta_vector.battle import Battle, Ship
+from game.rules.delta_vector.defence import Attack, Evade
+from game.rules.delta_vector.evasion import a_few_courses
 from game.rules.delta_vector.fleet import activating_with, mates, namesakes
 from game.rules.delta_vector.helm import Helm
 from game.rules.delta_vector.initiative import ACTIVATE, NameActive, Nominate, Unopposed
@@ -19,10 +21,11 @@ from game.rules.delta_vector.reactions import Reaction
 
 _STRIKING_RANGE = 14.0
 _RUSH = 0.03  # What forcing a ship gains for each inch of speed that it cannot shed.
+_BREAKING_RANKS = 0.4  # What it costs a squadron if one ship evades.
 _REASONS = {
     Reaction.OFFENSIVE: "this is the best shot that it gets as the enemy crosses its zone",
     Reaction.RETURN_FIRE: "shooting back gains the most",
-    Reaction.EVADE: "it is hard to hit already, and can spare its move",
+    Reaction.EVADE: "moving now spoils the shot the most",
     Reaction.SHIELDS: "the attack would hurt more than its reply",
     Reaction.POINT_DEFENCE: "the missiles would hurt more than the counter",
 }
@@ -86,7 +89,9 @@ def _reaction(position: Position, state: Battle, opening: Opening, idle: float) 
     answers = [opening.at()]
     if reaction is Reaction.OFFENSIVE:
         answers += map(opening.at, points_worth_trying(opening.stretches, 3))
-    worth, answer = max(((_worth(position, each), each) for each in answers), key=lambda e: e[0])
+    worth, answer = max(
+        ((_reaction_worth(position, state, each), each) for each in answers), key=lambda e: e[0]
+    )
 
     # Each attempt spoils the ship's later shots, above all those of its own activation (DV18).
     cost = 0.03 + (0 if ship.activated else 0.05 * len(ship.profile.weapons))
@@ -94,9 +99,17 @@ def _reaction(position: Position, state: Battle, opening: Opening, idle: float) 
     if reaction is Reaction.POINT_DEFENCE:
         cost *= 2
     if reaction is Reaction.EVADE:
-        # It breaks up a squadron; but a lone ship that wins is away first, which the odds omit.
-        cost += 0.4 if mates(state, ship) else -0.05
+        cost += _BREAKING_RANKS * bool(mates(state, ship))
     return Advice(answer, worth - idle - cost, _REASONS[reaction])
+
+
+def _reaction_worth(position: Position, state: Battle, answer: React) -> float:
+    """A pilot tries only a few courses, so an evasion is judged by as few."""
+    frame = state.stack[0]
+    if isinstance(frame, Attack) and (defence := frame.met_by(answer)).may_move_first:
+        ends = a_few_courses(Evade(answer.unit).helm(state), state.unit(frame.fire.unit))
+        return defence.foresee_courses(state, ends).worth
+    return _worth(position, answer)
 
 
 def _deploy(state: Battle, question: Deployment, random: Random) -> Advice:

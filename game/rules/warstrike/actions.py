@@ -13,7 +13,7 @@ from game.rules.common.attacks import Attack
 from game.rules.common.moving import movement, placed, shift
 from game.rules.common.objectives import MayLeave, end_if_beaten
 from game.rules.warstrike.battle import Action, Battle, Squad, WarStrikeRules
-from game.rules.warstrike.combat import forecast_combat
+from game.rules.warstrike.combat_odds import forecast_combat
 from game.rules.warstrike.falling_back import fall_back, way_back
 from game.rules.warstrike.volleys import Volleys, forecast_of, line_of_fire, volley
 

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import dist, prod
+from math import dist
 
 from game.engine.dice import Check
-from game.engine.display import Forecast, Spread, Waiting
+from game.engine.display import Waiting
 from game.engine.events import Note
 from game.engine.frames import Frame, Frames, Step
-from game.engine.odds import capped, tally
 from game.engine.records import evolve, record
 from game.engine.sides import BySide, Side
 from game.geometry.plane import least_gap
@@ -63,27 +62,6 @@ def blows(state: Battle, units: Sequence[Squad], is_first: bool) -> tuple[Attack
             victims = nearest_first(target, unit)
             found.append(Attack(unit.id, target.id, "WS16", dice, after, victims))
     return tuple(found)
-
-
-def forecast_combat(state: Battle, unit: Squad) -> Forecast | None:
-    """The first round of the combat that a unit is in, if nobody fired or rallied before it."""
-    units = next((state.survivors(each) for each in combats(state) if unit.id in each), None)
-    if not units:
-        return None
-    attacks, spreads, lost = blows(state, units, is_first=True), [], dict.fromkeys(Side, 0.0)
-    for each in units:
-        chances = (
-            hit * prod(hurdle.lets_through for hurdle in attack.hurdles)
-            for attack in attacks
-            if attack.target == each.id
-            for hit in attack.hit_chances
-        )
-        spreads.append(Spread(each.id, capped(tally(chances), each.wounds)))
-        lost[each.side] += spreads[-1].mean
-    kills, losses = lost[unit.side.other], lost[unit.side]
-    lines = ("The first round as things stand, before the enemy's tests and defensive fire",)
-    headline = f"Close combat: {kills:.1f} kills, lose {losses:.1f}"
-    return Forecast(headline, lines, tuple(spreads), kills - losses)
 
 
 def _models(units: Sequence[Squad]) -> BySide[int]:
