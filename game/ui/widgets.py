@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pygame import FRect
 
-from game.engine.display import Forecast, Spread
+from game.engine.display import Forecast
 from game.engine.events import Rolled
 from game.engine.sides import Side
 from game.geometry.plane import Point
@@ -14,6 +14,7 @@ from game.ui import theme
 from game.ui.art import sprites
 from game.ui.canvas import LEADING, Canvas
 from game.ui.controls import Control, Sheet, Tip
+from game.ui.spread_chart import draw_spread
 from game.ui.theme import BODY, DIM, GAP, NIGHT, PAD, SMALL, TEXT, TINY, Colour, mix
 
 T = TypeVar("T")
@@ -22,7 +23,6 @@ _BADGE = 36
 _KEY_LABELS = {"return": "Enter", "escape": "Esc"}
 _TIP_WIDTH = 320
 _CHART = 66
-_BARS = 7
 _BESIDE = 50  # A button this near the left edge is one of a column, so its tip goes beside it.
 
 
@@ -179,17 +179,3 @@ def draw_tip(canvas: Canvas, tip: Tip, anchor: FRect) -> None:
     for spread, name in zip(spreads, tip.names, strict=False):
         draw_spread(canvas, FRect(x, y + GAP, room, _CHART - GAP), spread, name)
         y += _CHART
-
-
-def draw_spread(canvas: Canvas, rect: FRect, spread: Spread, name: str) -> None:
-    """A bar for each number of losses."""
-    title = f"{name}: {spread.mean:.1f} lost on average"
-    canvas.text(title, (rect.left, rect.top + 7), TINY, theme.GOLD, bold=True, room=rect.width)
-    chances = [*spread.chances[: _BARS - 1], sum(spread.chances[_BARS - 1 :])]
-    chances = chances[: len(spread.chances)]
-    pitch, floor = min(rect.width / len(chances), 52), rect.bottom - 14
-    for lost, chance in enumerate(chances):
-        left, tall = rect.left + lost * pitch, max(26 * chance / max(chances), 1)
-        canvas.box(FRect(left, floor - tall, pitch - 5, tall), theme.GOLD if lost else theme.FAINT)
-        or_more = "+" * (lost == _BARS - 1 < len(spread.chances) - 1)
-        canvas.text(f"{lost}{or_more}: {chance:.0%}", (left, floor + 8), TINY - 1, DIM)

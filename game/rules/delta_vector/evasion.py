@@ -30,11 +30,14 @@ def unlike_courses(helm: Helm, enemy: Ship, weapons: Sequence[Weapon]) -> list[P
     cover are not, so where something is in the way a region is tried all round its outline.
     """
     circle = _disc(helm.drift, helm.thrust)
-    lines = [circle.boundary, *(each & circle for each in _borders(helm, enemy, weapons))]
+    lines = [
+        circle.boundary,
+        *(shapely.intersection(each, circle) for each in _borders(helm, enemy, weapons)),
+    ]
     regions = shapely.get_parts(shapely.polygonize([shapely.union_all(lines, grid_size=1e-7)]))
-    points = shapely.point_on_surface(regions)
+    points = list(shapely.point_on_surface(regions))
     if _is_cluttered(helm, enemy, circle):
-        points = [*points, *shapely.simplify(shapely.buffer(regions, -_INSET), _OUTLINE)]
+        points += list(shapely.simplify(shapely.buffer(regions, -_INSET), _OUTLINE))
     found = (helm.within_thrust((x, y)) for x, y in shapely.get_coordinates(points).tolist())
     # A border that only touches the circle cuts off no region, but can be steered for.
     marks = enemy.at, shifted(helm.start, enemy.velocity)
@@ -80,5 +83,5 @@ def _is_cluttered(helm: Helm, enemy: Ship, circle: shapely.Geometry) -> bool:
     )
 
 
-def _disc(centre: Point, radius: float) -> shapely.Geometry:
+def _disc(centre: Point, radius: float) -> shapely.Polygon:
     return shapely.Point(centre).buffer(radius, quad_segs=_SEGMENTS)

@@ -1,7 +1,7 @@
 """What the window shows of a WarStrike position: cards, tokens, rings and threats (WS3)."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
 from game.engine.display import Card, Gauge, Link, Ring, Stat, Token, Tone
 from game.engine.records import evolve
@@ -102,12 +102,15 @@ def threats(state: Battle, unit: Squad, paths: Sequence[Path]) -> Iterator[Threa
     there = state.having(placed(unit, ends.values()))
     attacking = attackers(there)
 
-    def fire(enemy: Squad, chance: float, mover: Squad, _: float) -> Fates:
+    @cache
+    def fired_on(mover: Squad, enemy: Squad) -> Fates:
         mover = placed(mover, (ends[model.number] for model in mover.models))
         attack = volley(there, enemy, mover, snap=True)
-        fates = fates_under(there.having(mover), attack) if attack else {mover: 1.0}
-        fates = {left: chance * share for left, share in fates.items()}
-        return fates | {mover: fates.get(mover, 0) + 1 - chance}
+        return fates_under(there.having(mover), attack) if attack else {mover: 1.0}
+
+    def fire(enemy: Squad, chance: float, mover: Squad, _: float) -> Fates:
+        fates = {left: chance * share for left, share in fired_on(mover, enemy).items()}
+        return fates | {mover: fates.get(mover, 0) + 1 - chance} if chance < 1 else fates
 
     for enemy in there.on_table(unit.side.other):
         label, chance = "", 1.0

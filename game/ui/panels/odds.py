@@ -3,8 +3,9 @@
 from pygame import FRect
 
 from game.ui.controls import Control, Sheet, Tip
+from game.ui.spread_chart import draw_spread
 from game.ui.theme import DIM, SMALL, TINY
-from game.ui.widgets import draw_spread, heading
+from game.ui.widgets import heading
 
 _CHART, _LINE = 60, 16
 _LOG_ROOM = 90

@@ -40,7 +40,7 @@ class MovingTool(Tool[Movement]):
         self._held: Move | None = None
         """A plan that has been put down, so that single models can be dragged."""
         self._dragged = 0
-        self._propose = lru_cache(maxsize=4)(question.propose)
+        self._propose = lru_cache(maxsize=4)(question.sketch)
         self._threats = lru_cache(maxsize=4)(lambda plan: self._threats_to(plan.paths))
         self._forecast = lru_cache(maxsize=4)(self.view.forecast)
         self._why_not = lru_cache(maxsize=4)(self.refusal)

@@ -171,12 +171,25 @@ def test_pin_them_first_weighs_each_threat_by_its_test():
     stormers, move = game.state.unit("stormers"), game.question.propose((24, 15), Formation.KEEP)
     toll = toll_of(stormers, RULESET.threats(game.state, stormers, move.paths))
     assert [each.threat.label[-5:] for each in toll.costs] == ["(17%)", "(17%)"]
-    assert toll.wounds == pytest.approx(0, abs=0.005)
+    assert toll.wounds == pytest.approx(0.697, abs=0.001)
+    assert all(each.wounds < len(stormers.models) / 6 for each in toll.costs)
 
 
 @CASES
 def test_the_first_round_of_the_combat_that_a_move_joins(seed):
-    table, move = closing_in(seed)
+    random = Random(seed)
+
+    def few(name, x, y, models, **keys):
+        stats = {"wounds": random.choice([1, 1, 2]), "attacks": 2 if keys else 1}
+        return squad(name, x, y, models, stats=stats, **keys)
+
+    blue = [few("X", 17, 9, 2 - seed % 2, suppressed=True), few("Y", 15, 5, 1)]
+    table = field(
+        seed, [few("A", 6, 10, 1 + seed % 2), *[few("B", 13, 2, 1)] * (seed % 4 == 0)], blue
+    )
+    table.stand(*["b"] * (seed % 4 == 0))
+    table.pick("at_the_double", "a")
+    move = Move(tuple((m.at, shifted(m.at, (6.5, 0))) for m in table["a"].models))
     forecast = table.game.position.forecast(move)
 
     def has_fought(position):
@@ -186,7 +199,8 @@ def test_the_first_round_of_the_combat_that_a_move_joins(seed):
 
     ends = endings(table.game.position.after(move), has_fought, all_fire_at("a", []))
     assert_spreads(forecast, table.state, ends)
-    assert forecast.headline.endswith(f"lose {average(mean_loss(table['a'], ends))}")
+    lost = sum(mean_loss(each, ends) for each in table.state.on_table(table["a"].side))
+    assert forecast.headline.endswith(f"lose {average(lost)}")
 
 
 @pytest.mark.parametrize("markers", [0, 1, 2])
