@@ -1,5 +1,6 @@
 """The saves folder: naming saves and listing them. Only the user deletes one."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +17,11 @@ AUTOSAVE = "autosave-"
 def own_games() -> list[Path]:
     """The user's, the newest first."""
     return _newest_first(saves_folder())
+
+
+def newest_game() -> Path | None:
+    written = _written(saves_folder())
+    return saves_folder() / max(written, key=written.__getitem__) if written else None
 
 
 def saved_games() -> list[Path]:
@@ -53,9 +59,16 @@ def _save_name(match: Match) -> str:
 
 
 def _newest_first(folder: Path) -> list[Path]:
-    written: dict[Path, int] = {}
-    with suppress(OSError):
-        for path in folder.glob(f"*{SUFFIX}"):
+    written = _written(folder)
+    return [folder / name for name in sorted(written, key=written.__getitem__, reverse=True)]
+
+
+def _written(folder: Path) -> dict[str, int]:
+    """When each save was, by its name. The menu asks at every frame."""
+    written = {}
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
             with suppress(OSError):  # A broken link, or a save that has just been deleted.
-                written[path] = path.stat().st_mtime_ns
-    return sorted(written, key=written.__getitem__, reverse=True)
+                if entry.name.lower().endswith(SUFFIX):
+                    written[entry.name] = entry.stat().st_mtime_ns
+    return written

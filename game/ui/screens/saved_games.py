@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
@@ -10,6 +11,7 @@ from game.files import saves, shelf
 from game.files.autosave import is_autosave
 from game.files.folders import saves_folder
 from game.lab.battle_figures import player
+from game.rules.common.words import count
 from game.ui import theme
 from game.ui.app import App
 from game.ui.controls import Control, Sheet, Tip
@@ -17,11 +19,12 @@ from game.ui.row_list import RowList, draw_row
 from game.ui.save_cards import Card, card_of, draw_thumbnail
 from game.ui.screens.dialogs import Confirm, Dialog
 from game.ui.screens.replay import ReplayScreen
+from game.ui.screens.save_finder import SaveFinder
 from game.ui.theme import DIM, FAINT, SMALL, TINY
 from game.ui.widgets import Action, button
 
 _ROWS, _PITCH = 6, 82
-_LIST = 560
+_LIST, _BAR = 560, 44
 _DOUBLE_CLICK = 0.4
 
 
@@ -29,7 +32,13 @@ class SavedGames(Dialog):
     def __init__(self, app: App, play: Callable[[saves.Match], None]) -> None:
         super().__init__(app)
         self._play = play
-        self._paths = shelf.saved_games()
+        self._all = tuple(shelf.saved_games())
+        self._paths = list(self._all)
+        """Those on show."""
+        self._own = {path for path in self._all if not _is_example(path)}
+        self._ticked: set[Path] = set()
+        self._finder = SaveFinder(self._narrow)
+        self._is_searching = False
         self._list = RowList("saves", _PITCH)
         self._chosen = 0
         self._clicked_at = -1.0
@@ -39,15 +48,20 @@ class SavedGames(Dialog):
         return self.app.now < self._clicked_at + _DOUBLE_CLICK
 
     def draw(self, sheet: Sheet) -> None:
-        room = self.frame(sheet, "Saved games", 1040, _ROWS * _PITCH + 48)
-        rows = FRect(room.topleft, (_LIST, _ROWS * _PITCH))
+        room = self.frame(sheet, "Saved games", 1040, _BAR + _ROWS * _PITCH + 48)
+        if self._is_searching and (found := self._finder.found(self._all)) is not None:
+            self._paths, self._is_searching = found, False
+        self._finder.draw(sheet, FRect(room.topleft, (room.width, _BAR - 10)), _LIST - 14)
+        rows = FRect(room.left, room.top + _BAR, _LIST, _ROWS * _PITCH)
         for index, row in self._list.rows(sheet, rows, len(self._paths)):
             self._draw_row(sheet, row, index)
         if self._paths:
-            beside = FRect(rows.right + 24, room.top, room.width - _LIST - 24, rows.height - 6)
+            beside = FRect(rows.right + 24, rows.top, room.width - _LIST - 24, rows.height - 6)
             self._draw_chosen(sheet, beside, card_of(self._paths[self._chosen]))
         else:
             words = "There are no saved games yet. Each battle is saved as you play it."
+            if self._all:
+                words = "Searching…" if self._is_searching else "No save fits."
             sheet.text(words, (room.centerx, rows.centery), colour=DIM, align=0.5)
         far = len(self._paths)
         steps = {
@@ -60,8 +74,25 @@ class SavedGames(Dialog):
         }
         for key, step in steps.items():
             sheet.bind(partial(self._step, step), key)
-        sheet.text(str(saves_folder()), (room.left, room.bottom - 19), SMALL, FAINT, room=880)
+        sheet.bind(self._find, "ctrl+f")
+        self._draw_foot(sheet, FRect(room.left, room.bottom - 38, room.width - 146, 38))
         self.close_button(sheet, room)
+
+    def _draw_foot(self, sheet: Sheet, rect: FRect) -> None:
+        own = self._own.intersection(self._paths)
+        label = "Tick none" if own and self._ticked == own else "Tick all"
+        tick = partial(self._tick_only, set() if self._ticked == own else own)
+        tip = Tip("To delete several at once", ("Space ticks one.",))
+        refusal = "" if own else "None of your saves is on show."
+        action = Action("tick all", label, tick, "ctrl+a", refusal=refusal, tip=tip)
+        button(sheet, FRect(rect.topleft, (150, rect.height)), action)
+        words = f"{len(self._paths)} of " * (len(self._paths) < len(self._all))
+        words += count(len(self._all), "save") + f", {len(self._ticked)} ticked" * bool(
+            self._ticked
+        )
+        left = rect.left + 166
+        left += sheet.text(words, (left, rect.centery), SMALL) + 16
+        sheet.text(str(saves_folder()), (left, rect.centery), SMALL, FAINT, room=rect.right - left)
 
     def _draw_row(self, sheet: Sheet, row: FRect, index: int) -> None:
         card = card_of(self._paths[index])
@@ -74,8 +105,20 @@ class SavedGames(Dialog):
         colour = DIM if card.glance else theme.BAD
         sheet.text(card.status, (left, row.top + 40), SMALL, colour, room=right - left)
         name = "Autosave" if is_autosave(card.path) else card.path.stem
-        name = f"Example: {name}" if _is_example(card) else name
-        sheet.text(name, (left, row.top + 59), TINY, FAINT, room=right - left)
+        name = f"Example: {name}" if _is_example(card.path) else name
+        if card.glance:
+            name += "  ·  " + " v ".join(player(card.glance, side) for side in Side)
+        sheet.text(name, (left, row.top + 59), TINY, FAINT, room=right - left - 30)
+        if not _is_example(card.path):
+            self._draw_tick(sheet, FRect(right - 20, row.bottom - 30, 20, 20), card.path)
+
+    def _draw_tick(self, sheet: Sheet, box: FRect, path: Path) -> None:
+        is_ticked = path in self._ticked
+        control = Control(f"tick {path.name}", box.inflate(16, 16), partial(self._tick, path))
+        edge = theme.GOLD if sheet.add(control) or is_ticked else FAINT
+        sheet.box(box, theme.GOLD if is_ticked else theme.NIGHT, 4, edge)
+        if is_ticked:
+            sheet.icon("check", box.center, 14, theme.NIGHT)
 
     def _draw_chosen(self, sheet: Sheet, rect: FRect, card: Card) -> None:
         if glance := card.glance:
@@ -89,8 +132,10 @@ class SavedGames(Dialog):
                 sheet.text(words, (rect.left, rect.top + y), SMALL, ink, room=rect.width)
         else:
             sheet.paragraph(card.problem, rect.topleft, rect.width, colour=theme.BAD, most=20)
-        kept = "An example cannot be deleted." * _is_example(card)
-        label, tip = "Open" if card.is_over else "Play", Tip("Delete (Del)")
+        sheet.bind(partial(self._tick, card.path), "space")
+        kept = "An example cannot be deleted." * (_is_example(card.path) and not self._ticked)
+        label = "Open" if card.is_over else "Play"
+        tip = Tip(f"Delete {'those that are ticked' if self._ticked else 'it'} (Del)")
         broken = "" if card.glance else card.status
         actions = (
             Action("open", label, self._open, "return", refusal=broken, is_main=True),
@@ -107,6 +152,21 @@ class SavedGames(Dialog):
         self._list.reveal(self._chosen)
         self.app.focus = ""
 
+    def _find(self) -> None:
+        self.app.focus = self._finder.field.name
+
+    def _narrow(self) -> None:
+        """The ticks go too, so that nothing is deleted unseen."""
+        self._paths, self._ticked, self._is_searching = [], set(), True
+        self._chosen = self._list.first = 0
+
+    def _tick(self, path: Path) -> None:
+        if not _is_example(path):
+            self._ticked ^= {path}
+
+    def _tick_only(self, paths: set[Path]) -> None:
+        self._ticked, self.app.focus = paths, ""
+
     def _pick(self, index: int) -> None:
         is_again = index == self._chosen and self.update(0)
         self._chosen, self._clicked_at, self.app.focus = index, self.app.now, ""
@@ -120,15 +180,29 @@ class SavedGames(Dialog):
         self.app.push(ReplayScreen(self.app, saves.load(self._paths[self._chosen]), self._play))
 
     def _ask_to_delete(self) -> None:
-        card = card_of(self._paths[self._chosen])
-        text = f"{card.title}, in the file {card.path.name}, will be gone for good."
-        self.app.push(Confirm(self.app, "Delete this save?", text, "Delete", self._delete))
+        doomed = self._ticked or {self._paths[self._chosen]}
+        if len(doomed) == 1:
+            card, title = card_of(*doomed), "Delete this save?"
+            text = f"{card.title}, in the file {card.path.name}, will be gone for good."
+        else:
+            title = f"Delete {len(doomed)} saves?"
+            text = "All that are ticked will be gone for good."
+            if by_hand := sum(not is_autosave(path) for path in doomed):
+                text += f" That includes {count(by_hand, 'save')} made or named by hand."
+        self.app.push(Confirm(self.app, title, text, "Delete", partial(self._delete, doomed)))
 
-    def _delete(self) -> None:
-        shelf.delete(self._paths[self._chosen])
-        del self._paths[self._chosen]
-        self._step(0)
+    def _delete(self, doomed: set[Path]) -> None:
+        gone = set()
+        try:
+            for path in doomed:
+                shelf.delete(path)
+                gone.add(path)
+        finally:
+            self._all = tuple(path for path in self._all if path not in gone)
+            self._paths = [path for path in self._paths if path not in gone]
+            self._ticked = self._ticked - gone
+            self._step(0)
 
 
-def _is_example(card: Card) -> bool:
-    return card.path.parent != saves_folder()
+def _is_example(path: Path) -> bool:
+    return path.parent != saves_folder()
