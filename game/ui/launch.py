@@ -10,16 +10,14 @@ import pygame
 
 from game.engine.errors import SnapfireError
 from game.engine.secrecy import redacted
-from game.engine.sides import Side
 from game.files.saves import Match
 from game.files.seals import sealed
 from game.geometry.board import Board
 from game.lab.debrief import debrief, pupils
 from game.lab.replay import Replay
+from game.ui import display
 from game.ui.app import App
-from game.ui.art import sprites
 from game.ui.crash import rescue
-from game.ui.display import set_mode
 from game.ui.pictures import encoded
 from game.ui.preferences import Preferences, load_preferences
 from game.ui.report_pictures import illustrated_report
@@ -73,9 +71,7 @@ def create_window() -> pygame.Surface:
             "list, sim, balance, test, export, report, import, sight, odds, check and render. "
             "See snapfire --help."
         )
-    pygame.display.set_caption("Snapfire")
-    pygame.display.set_icon(sprites.base(Side.RED, "fire", 48, False))
-    return set_mode(load_preferences().full_screen)
+    return display.set_mode(load_preferences().full_screen)
 
 
 def open_window(
@@ -93,7 +89,7 @@ def open_window(
         pass
     finally:
         app.quit()  # Waits for the last autosave.
-        pygame.display.quit()
+        display.close()
 
 
 def run(app: App, match: Match | None = None, is_replay: bool = False) -> None:

@@ -10,7 +10,6 @@ from typing import Annotated, Any
 from annotated_types import Interval, Predicate
 
 from game.engine.records import adapter, record
-from game.files.disk import write_atomically
 from game.files.folders import saves_folder
 from game.files.locking import amending
 
@@ -50,7 +49,3 @@ def store_changes(changes: Mapping[str, Any]) -> None:
     with amending(_path()) as stored:
         done = {*load_preferences().tutorials_done, *changes.get("tutorials_done", ())}
         stored.update(asdict(Preferences()) | stored | dict(changes), tutorials_done=sorted(done))
-
-
-def store_preferences(preferences: Preferences) -> None:
-    write_atomically(_path(), adapter(Preferences).dump_json(preferences, indent=2))

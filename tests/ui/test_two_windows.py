@@ -1,0 +1,67 @@
+"""Two windows on one saves folder keep each other's work."""
+
+import pytest
+
+from game.files.editing import recovery
+from game.files.editing.data import put
+from game.files.editing.draft import Draft
+from game.ui.editor.screen import open_draft
+from game.ui.preferences import load_preferences
+from tests.ui.player import Player
+
+
+@pytest.fixture
+def room(tmp_path):
+    (path := tmp_path / "room.toml").write_text('name = "Room"\nsize = [24, 24]\n')
+    return path
+
+
+def editing(draft, name=None):
+    player = Player()
+    player.desk = open_draft(player.app, draft).desk
+    if player.screen.is_dialog:
+        player.app.pop()
+    if name:
+        rename(player, name)
+    return player
+
+
+def rename(player, name):
+    player.desk.commit("Name", put(player.desk.data, ("map", "name"), name))
+    player.wait(0)
+
+
+def unsaved():
+    return sorted(each.draft.title for each in recovery.unsaved_work())
+
+
+def test_settings_and_finished_tutorials():
+    first, second = Player(), Player()
+    first.app.prefer(volume=20, tutorials_done=("one",))
+    second.app.prefer(names=False, tutorials_done=("two",))
+    found = load_preferences()
+    assert (found.volume, found.names, found.tutorials_done) == (20, False, ("one", "two"))
+
+
+def test_the_editor_asks_before_it_saves_over_the_others_change(room):
+    room.chmod(0o600)
+    first, second = editing(Draft.open(room), "First"), editing(Draft.open(room), "Second")
+    first.press("ctrl+s")
+    second.press("ctrl+s")
+    assert (second.screen.title, Draft.open(room).title) == ("Save over it?", "First")
+    assert (unsaved(), room.stat().st_mode & 0o777) == (["Second"], 0o600)
+
+
+def test_the_same_unsaved_work_brought_back_twice(room):
+    editing(Draft.open(room), "Lost")
+    first, second = map(editing, [recovery.unsaved_work()[0].draft for _ in range(2)])
+    rename(first, "First")
+    rename(second, "Second")
+    assert unsaved() == ["First", "Second"]
+
+
+def test_work_that_is_open_in_one_window_outlasts_being_thrown_away_in_another(room):
+    first = editing(Draft.open(room), "First")
+    recovery.forget(recovery.unsaved_work()[0].draft)
+    first.app.quit()
+    assert unsaved() == ["First"]
