@@ -6,9 +6,11 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 from game.engine.errors import SnapfireError
 
@@ -21,7 +23,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         with _loading():
             run = _program(sys.argv[1:] if arguments is None else arguments)
-        run()
+        with _plain_warnings():
+            run()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except SnapfireError as error:
@@ -41,6 +44,25 @@ def _program(arguments: list[str]) -> Callable[[], object]:
     from game.ui.launch import open_window
 
     return open_window
+
+
+@contextmanager
+def _plain_warnings() -> Iterator[None]:
+    """Those that are meant for the user are said once, and without a line of source."""
+    from game.files.folders import NameClashWarning
+
+    show, said = warnings.showwarning, set[str]()
+
+    def say(message: Warning | str, *where: Any, **more: Any) -> None:
+        if not isinstance(message, NameClashWarning):
+            show(message, *where, **more)
+        elif str(message) not in said:
+            said.add(str(message))
+            print(message, file=sys.stderr)
+
+    with warnings.catch_warnings(action="always", category=NameClashWarning):
+        warnings.showwarning = say
+        yield
 
 
 @contextmanager

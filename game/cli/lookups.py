@@ -7,17 +7,19 @@ from typing import Annotated
 
 import typer
 
-from game.cli.shared import BAD_INPUT, AsJson, Sets, print_json
+from game.cli.shared import BAD_INPUT, AsJson, Sets, print_json, remark
 from game.engine.errors import InvalidInputError, SnapfireError, suggest
 from game.engine.ruleset import OddsTable
 from game.files import opening
 from game.files.assets import default_rules
+from game.files.checking import Checker
+from game.files.folders import name_clashes
 from game.files.overrides import parse_settings, with_settings
-from game.files.scenarios import catalogue, load_board
+from game.files.scenarios import catalogue
+from game.files.tables import load_table
 from game.geometry.plane import Base, Point, length
 from game.geometry.sight import Mover
 from game.geometry.stretches import Stretches
-from game.geometry.table import table_for
 from game.geometry.zones import in_range
 from game.rules import ruleset_named
 from game.rules.common.words import percent
@@ -30,7 +32,10 @@ def list_scenarios(as_json: AsJson = False) -> None:
     """List the bundled scenarios, and your own."""
     scenarios, problems = catalogue()
     for problem in problems:
-        print(f"Left out: {problem}", file=sys.stderr)
+        remark(f"Left out: {problem}")
+    for path, clash in name_clashes().items():
+        if not any(each.startswith(f"{path}: its name") for each in problems):
+            remark(clash)
     if as_json:
         print_json(
             [
@@ -55,6 +60,7 @@ def sight(
     reach: Annotated[
         float | None, typer.Option("--range", help="Also say where the mover is within this.")
     ] = None,
+    sets: Sets = None,
     as_json: AsJson = False,
 ) -> None:
     """Say where along a path a watcher sees a mover, in inches from its start."""
@@ -62,12 +68,12 @@ def sight(
     for flag, value in sizes.items():
         if not 0 <= value <= 10_000:
             raise InvalidInputError(f"{flag} {value}: give a length from 0 to 10000 inches")
-    board = load_board(map_name)
+    board, table = load_table(map_name, parse_settings(sets or []))
     eyes = _points("--watcher", watcher, board.size)
     if len(eyes) > 1:
         raise InvalidInputError(f"--watcher {watcher}: give one point, such as 24,10")
     eye = Base(eyes[0], watcher_base / 2)
-    if level := table_for(board).ground.roof_level(eye.centre):
+    if level := table.ground.roof_level(eye.centre):
         note = f"is inside a building's outline, so it stands on the roof, at level {level:g}"
         print(f"The watcher {note}. For a room, draw walls.", file=sys.stderr)
     mover = Mover(_points("--path", path, board.size), mover_base / 2)
@@ -76,7 +82,7 @@ def sight(
     def inches(stretches: Stretches) -> list[list[float]]:
         return [[round(end * total, 3) for end in stretch] for stretch in stretches]
 
-    found = {"seen": inches(table_for(board).sight.along([(eye, mover)])[0])}
+    found = {"seen": inches(table.sight.along([(eye, mover)])[0])}
     if reach is not None:
         found["in_range"] = inches(in_range(mover.path, mover.radius, eye, reach))
     if as_json:
@@ -172,10 +178,10 @@ def check(
 ) -> None:
     """Check maps, scenarios, doctrines and saves, and name all that is wrong with each."""
     against = opening.open_scenario(scenario, {}) if scenario else None
-    results = []
-    for name in (each for given in files for each in opening.files_in(given)):
+    checker, results = Checker(files, against), []
+    for name in checker.names:
         try:
-            verdict = opening.check(name, against)
+            verdict = checker.check(name)
         except SnapfireError as error:
             results.append({"file": name, "ok": False, "problems": str(error).splitlines()})
             print(error, file=sys.stderr)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.bots.doctrine.faults import strangeness
+from game.engine.doctrine import Doctrine
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.files.doctrines import Written, names_in
 from game.files.folders import SCENARIOS, named
@@ -13,10 +14,14 @@ from game.rules.common.words import count
 _MOST_TRIED = 60  # Of the files beside it.
 
 
+def described(doctrine: Doctrine) -> str:
+    return f"a doctrine of {count(len(doctrine.rules) + len(doctrine.reactions), 'rule')}"
+
+
 def check_doctrine(written: Written, against: Scenario | None) -> str:
     """One that names units or places of a scenario must fit some scenario."""
     doctrine = written.doctrine
-    what = f"a doctrine of {count(len(doctrine.rules) + len(doctrine.reactions), 'rule')}"
+    what = described(doctrine)
     if against:
         written.check(against.state)
         return f"{what} that fits {against.name}"

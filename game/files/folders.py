@@ -1,10 +1,12 @@
 """Where things are kept, in a checkout and in an installed copy."""
 
 import os
+import warnings
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from game.bots import BOTS, HUMAN
 from game.engine.errors import InvalidInputError, suggest
 from game.files.disk import path_from
 from game.files.syntax import BACKSLASHES
@@ -18,6 +20,10 @@ BOARDS = _ROOT / "maps" / "boards"
 SCENARIOS = _ROOT / "maps" / "scenarios"
 DOCTRINES = ASSETS / "doctrines"
 _OWN = {BOARDS: "maps", SCENARIOS: "scenarios", DOCTRINES: "doctrines"}
+
+
+class NameClashWarning(UserWarning):
+    """A name was used that both Snapfire and a file of the user's have."""
 
 
 def saves_folder() -> Path:
@@ -56,6 +62,35 @@ def bundled(*folders: Path) -> dict[str, Path]:
     return {name: path for folder in folders[::-1] for name, path in _files_in(folder).items()}
 
 
+def name_clashes() -> dict[Path, str]:
+    """Each of the user's files whose name means something else, with the words to say so."""
+    own = [(folder, *each) for folder in _OWN for each in own_files(folder).items()]
+    taken = {folder: _taken_names(folder) for folder in {folder for folder, _, _ in own}}
+    return {
+        path: f"{path}: its name is taken by {taken[folder][name]}; rename it"
+        for folder, name, path in own
+        if name in taken[folder]
+    }
+
+
+def _taken_names(folder: Path) -> dict[str, str]:
+    """The commands take a map's name wherever they take a scenario's, and the other way round."""
+    if folder == DOCTRINES:
+        players = dict.fromkeys((HUMAN, "scenario", *BOTS), "a player")
+        return dict.fromkeys(bundled(folder), "a bundled doctrine") | players
+    return {
+        name: f"a bundled {'map' if path.parent == BOARDS else 'scenario'}"
+        for name, path in bundled(folder, BOARDS, SCENARIOS).items()
+    }
+
+
+def warn_of_clash(name: str, *folders: Path) -> None:
+    """If a file of the user's in those folders has that name, which is about to mean another."""
+    for path in filter(None, (own_files(folder).get(name) for folder in folders)):
+        if words := name_clashes().get(path):
+            warnings.warn(words, NameClashWarning, stacklevel=1)
+
+
 def find(name: str | Path, what: str, *folders: Path, beside: Path | None = None) -> Path:
     """A file given by its path or by its name, bundled or the user's."""
     names = named(*folders)
@@ -68,6 +103,8 @@ def find(name: str | Path, what: str, *folders: Path, beside: Path | None = None
     except (OSError, ValueError) as error:
         raise InvalidInputError(f"{name!r} cannot be a file's name: {error}") from None
     if (key := str(name).strip().lower()) in names:
+        if names[key].parent in folders:
+            warn_of_clash(key, *folders)
         return names[key]
     is_escaped = any(mark in str(name) for mark in "\t\n")
     if Path(name).suffix or len(Path(name).parts) > 1:

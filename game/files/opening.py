@@ -143,8 +143,11 @@ def check(name: str, against: Scenario | None = None) -> str:
         raise InvalidInputError(f"{name}: this folder has no TOML files and no saves")
     path = locate(name, "file", DOCTRINES)
     if saves.is_save(path):
-        state = saves.load(path).game.state
-        return f"a save of {state.mission.title}, in turn {state.turn}"
+        match = saves.load(path)
+        state, notice = match.game.state, " ".join(match.notice.splitlines())
+        return f"a save of {state.mission.title}, in turn {state.turn}" + f" ({notice})" * bool(
+            notice
+        )
     if is_tutorial(path):
         return f"a tutorial of {count(len(load_tutorial(path).lessons), 'step')}"
     if is_situation(path):

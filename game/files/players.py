@@ -11,7 +11,7 @@ from game.engine.errors import InvalidInputError, SnapfireError, suggest
 from game.engine.sides import Side
 from game.engine.state import State
 from game.files.doctrines import read_doctrine
-from game.files.folders import DOCTRINES, bundled, named, own_files
+from game.files.folders import DOCTRINES, bundled, named, own_files, warn_of_clash
 from game.files.python_bots import PythonBot, is_python_bot
 
 P = TypeVar("P", bound=str | Bot)
@@ -34,6 +34,8 @@ def load_bot(who: str, state: State[Any] | None = None, side: Side | None = None
     Given the position and the side that it will play, a doctrine is checked against them.
     `module:Class` runs that module, so `who` must come from the user and never from a file.
     """
+    if state and who in (SCENARIO, *BOTS):
+        warn_of_clash(who, DOCTRINES)
     if who in BOTS:
         return BOTS[who]
     if who == SCENARIO:

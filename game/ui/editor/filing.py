@@ -61,12 +61,8 @@ def leave(app: App, draft: Draft, go: Then) -> None:
 
 
 def _write(app: App, draft: Draft, then: Then, path: Path) -> None:
-    folder = SCENARIOS if draft.is_scenario else BOARDS
-    if (
-        path != draft.path
-        and path.parent == own_folder(folder)
-        and path.stem.lower() in bundled(folder)
-    ):
+    is_listed = path.parent in (own_folder(SCENARIOS), own_folder(BOARDS))
+    if path != draft.path and is_listed and path.stem.lower() in bundled(SCENARIOS, BOARDS):
         raise InvalidInputError(
             f"{path.stem} is the name of a bundled file, so the menus would not list yours. "
             "Save it under another."

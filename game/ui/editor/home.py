@@ -12,7 +12,7 @@ from game.engine.ruleset import Ruleset
 from game.files.editing import recovery
 from game.files.editing.draft import Draft
 from game.files.editing.forces import new_map, new_scenario
-from game.files.folders import BOARDS, SCENARIOS, bundled, own_files, own_folder
+from game.files.folders import BOARDS, SCENARIOS, bundled, name_clashes, own_files, own_folder
 from game.rules import rulesets
 from game.ui import theme
 from game.ui.app import App, Screen
@@ -157,10 +157,15 @@ class EditorHome(Screen):
             )
             for draft, when in recovery.unsaved_work()
         ]
+        clashes = name_clashes()
         groups = {"Work that was not saved": unsaved}
         for title, listing in (("Yours", own_files), ("Bundled, to start from", bundled)):
             groups[title] = [
-                _Row(path.stem, kind, partial(self._open, path))
+                _Row(
+                    path.stem,
+                    "its name is taken" if path in clashes else kind,
+                    partial(self._open, path),
+                )
                 for kind, folder in (("scenario", SCENARIOS), ("map", BOARDS))
                 for path in listing(folder).values()
             ]

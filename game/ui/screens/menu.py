@@ -8,10 +8,12 @@ from pygame import FRect
 from game import __version__
 from game.engine.sides import Side
 from game.files import saves
-from game.files.shelf import own_games
+from game.files.folders import name_clashes
+from game.files.shelf import newest_game
 from game.files.tutorials import TutorialMatch
 from game.ui import theme
 from game.ui.app import Screen
+from game.ui.canvas import LEADING
 from game.ui.controls import Sheet
 from game.ui.save_cards import Card, card_of, draw_thumbnail
 from game.ui.screens.drill import screen_for
@@ -45,7 +47,7 @@ class MainMenu(Screen):
         sheet.text(words, (left, top + 80), theme.LARGE, theme.DIM)
 
         y = top + 124
-        for path in own_games()[:1]:
+        if path := newest_game():
             self._draw_newest(sheet, FRect(left, y, _WIDTH, 84), card_of(path))
             y += 84 + _GAP
         new = Action("new", "New battle", self._new_battle, "n", is_main=True)
@@ -54,6 +56,13 @@ class MainMenu(Screen):
             down, across = divmod(index, 2)
             corner = left + across * (_HALF + _GAP), y + 54 + _GAP + down * (46 + _GAP)
             button(sheet, FRect(corner, (_HALF, 46)), action)
+        if clashes := name_clashes():
+            words = "\n".join(list(clashes.values())[:3])
+            words += "\nsnapfire list names the others." * (len(clashes) > 3)
+            note = FRect(area.right - 620, 24, 596, 0)
+            note.height = len(sheet.wrap(words, 572, theme.SMALL)) * theme.SMALL * LEADING + 22
+            sheet.box(note, theme.NIGHT, 8, theme.GOLD)
+            sheet.paragraph(words, (note.left + 12, note.top + 11), 572, theme.SMALL)
         sheet.paragraph(_CREDITS, (left, area.bottom - 84), _WIDTH, theme.TINY, theme.FAINT)
         sheet.text(f"Version {__version__}", (left, area.bottom - 24), theme.TINY, theme.FAINT)
 
