@@ -31,17 +31,42 @@ def measure(path: Path) -> tuple[int, int]:
 
 def suffix_of(data: bytes, name: str) -> str:
     with _opened(BytesIO(data), name) as image:
+        image.verify()
         return SUFFIXES.get(image.format or "", ".jpg")  # A phone's JPEG may call itself MPO.
 
 
 def pixels(path: Path, longest: int) -> tuple[bytes, tuple[int, int]]:
     """RGBA bytes and their size, shrunk until neither side is longer than `longest`."""
+    image = decoded(path, str(path), longest)
+    return image.tobytes(), image.size
+
+
+def decoded(source: Path | BytesIO, name: str, longest: int | None = None) -> "Picture":
+    """Upright and in RGBA, whatever its file's mode."""
     from PIL import ImageOps
 
-    with _opened(path, str(path)) as image:
-        image.thumbnail((longest, longest))
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
-        return upright.tobytes(), upright.size
+    with _opened(source, name) as opened:
+        image = _smoothable(opened)
+        if longest:
+            image.thumbnail((longest, longest))
+        return ImageOps.exif_transpose(image).convert("RGBA")
+
+
+def _smoothable(image: "Picture") -> "Picture":
+    """Pillow clips 16-bit greys to 8 bits, and shrinks a palette by dropping pixels."""
+    import numpy as np
+    from PIL import Image
+
+    if image.mode.startswith("I"):
+        greys = np.asarray(image)
+        narrow = Image.fromarray((greys >> 8).astype(np.uint8))
+        narrow.info = dict(image.info)
+        if (clear := narrow.info.pop("transparency", None)) is not None:
+            narrow.putalpha(Image.fromarray(greys != clear))
+        return narrow
+    if image.mode == "P" or "transparency" in image.info:
+        return image.convert("RGBA")
+    return image.convert("L") if image.mode == "1" else image
 
 
 @contextmanager

@@ -63,7 +63,9 @@ def is_foreign(path: Path) -> bool:
     """Tiled's JSON may be called .json, as a save is."""
     if path.suffix.lower() == ".json":
         with suppress(InvalidInputError):
-            return bool({"tilewidth", "resolution"} & {*parsed(read_text(path), path)})
+            return bool(
+                {"tilewidth", "resolution"} & {*parsed(read_text(path, LARGEST_IMPORT), path)}
+            )
     return path.suffix.lower() in SUFFIXES or bool(_near_miss(path))
 
 

@@ -1,5 +1,6 @@
 """Other programs' files, which have many keys that we do not need."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -11,6 +12,8 @@ from game.engine.errors import InvalidInputError
 from game.files.documents import Document, Problem
 from game.files.limits import MOST_VALUES
 from game.files.syntax import parse_json
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 Number = Annotated[float, Interval(ge=-1e7, le=1e7)]
 Size = Annotated[float, Interval(ge=0.001, le=1e7)]
@@ -35,7 +38,8 @@ F = TypeVar("F", bound=Foreign)
 
 
 def parsed_json(text: str, path: Path) -> dict[str, Any]:
-    if text.count(",") > MOST_VALUES:  # Counted first, because each takes memory when it is read.
+    # Counted first, because each takes memory when it is read. A comma parts two values.
+    if text.count(",") >= MOST_VALUES and _STRING.sub("", text).count(",") >= MOST_VALUES:
         raise InvalidInputError(f"{path}: has more than the limit of {MOST_VALUES} values")
     data = parse_json(text, str(path), "its JSON", "export it again")
     return data if isinstance(data, dict) else {}

@@ -1,56 +1,155 @@
-"""What kind of terrain a name suggests. No convention says, so these are the words in use."""
+"""What a Tiled object, tile or layer is, by its name, its class and its properties."""
 
-import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
+from game.files.importing.naming import meaning_of, words_of
+from game.files.importing.properties import Clue, facts_in, marks_in
+from game.files.importing.tiled_file import Named
+from game.files.importing.vocabulary import Meaning, Sense
 from game.geometry.board import Kind
 
-_WORDS = {
-    Kind.DOOR: "door doorway gate",
-    Kind.WINDOW: "window",
-    Kind.BARRICADE: "barricade barrier fence hedge sandbag",
-    Kind.WOODS: "wood tree forest bush grove jungle",
-    Kind.HILL: "hill mound",
-    Kind.ROUGH: "rough rubble mud swamp marsh crater",
-    Kind.WATER: "water lake river pond sea lava pit chasm",
-    Kind.ASTEROID: "asteroid",
-    Kind.NEBULA: "nebula",
-    Kind.BUILDING: "building house rock boulder pillar column cliff",
-    Kind.WALL: "wall collision collider collide collidable colliding solid obstacle block blocked "
-    "blocker blocking impassable unwalkable unreachable platform",
-}
-_ACTORS = (
-    "player spawn spawner start exit enemy enemies npc entity entities item pickup coin gem ladder "
-    "trigger camera light sound"
-)
-_DRY_LAND = "ground land grass sand dirt floor island terrain bridge path road"
-_DENIALS = {"no", "non", "not"}
-_LOOKS = {"shadow", "deco", "decor", "decoration"}
+SHAPED = "collision shapes"
+"""What the user may call the tiles that have them."""
+
+_INTANGIBLE = (Sense.EVENT, Sense.EFFECT, Sense.ACTOR)
+"""Such things are often named after terrain: the warp called "house"."""
+_NOT_TERRAIN = (*_INTANGIBLE, Sense.PROP, Sense.GROUND, Sense.DECORATION)
+_RANKS = (_INTANGIBLE, (Kind.DOOR, Kind.WINDOW), tuple(Kind), (Sense.SOLID,), tuple(Sense))
+_OPAQUE = (Kind.WALL, Kind.BUILDING)
+_IN_THE_WAY = (*_OPAQUE, Kind.WINDOW, Kind.BARRICADE)
 
 
-def kind_called(name: str) -> Kind | None:
-    """
-    >>> kind_called("BigTrees2"), kind_called("wall_door"), kind_called("wallpaper")
-    (<Kind.WOODS: 'woods'>, <Kind.DOOR: 'door'>, None)
-    >>> kind_called("NoCollision"), kind_called("wall shadows"), kind_called("not walkable")
-    (None, None, <Kind.WALL: 'wall'>)
-    """
-    words = _words(name)
-    if words & _DENIALS:
-        return Kind.WALL if words & {"walk", "walkable", "passable"} else None
-    if words & _LOOKS:
-        return None
-    return next((kind for kind, known in _WORDS.items() if words & {*known.split()}), None)
+class Guess(NamedTuple):
+    kind: Kind | None
+    clue: str = ""
 
 
-def is_actor(name: str) -> bool:
-    """Whether it names something of another game's that is no part of the ground."""
-    return bool(_words(name) & {*_ACTORS.split()})
+class Setting(NamedTuple):
+    """What a layer and its groups say of the things in it."""
+
+    clue: Clue
+    """From the nearest of them that tells anything."""
+    facts: Sequence[Clue]
+    """From their properties, the nearest first."""
+
+    @classmethod
+    def of(cls, lineage: Sequence[Named]) -> "Setting":
+        clues = (_telling(_clues(each, is_name_trusted=True)) for each in lineage)
+        facts = [fact for each in lineage for fact in facts_in(each.properties)]
+        return cls(next(filter(None, clues), Clue("", None)), facts)
+
+    @property
+    def kind(self) -> Kind | None:
+        return guess(Named(), self).kind
 
 
-def is_dry_land(name: str) -> bool:
-    return bool(_words(name) & {*_DRY_LAND.split()})
+def guess(
+    thing: Named,
+    setting: Setting,
+    *,
+    is_tile: bool = False,
+    is_shaped: bool = False,
+    is_among_named: bool = False,
+) -> Guess:
+    """`is_among_named` is for a layer some of whose objects are named as terrain."""
+    layer = setting.clue
+    own = _clues(thing, is_name_trusted=layer.meaning not in _INTANGIBLE)
+    clue = _telling(own)
+    meaning = clue.meaning if clue else None
+    if meaning in _INTANGIBLE or (is_tile and layer.meaning in (*_INTANGIBLE, Sense.ENTITY)):
+        return Guess(None)
+    if meaning is Sense.SOLID:
+        clue = layer if isinstance(layer.meaning, Kind) else clue
+    elif not isinstance(meaning, Kind):
+        is_stranger = is_among_named and bool(thing.titles)
+        if _is_as_its_layer(meaning, layer.meaning, is_tile, is_stranger):
+            clue = layer
+        elif is_shaped and not {meaning, layer.meaning} & {*_INTANGIBLE, Sense.ENTITY}:
+            clue = None if is_stranger else Clue(SHAPED, Sense.SOLID)
+    if not (clue and (kind := _kind(clue.meaning))):
+        return Guess(None)
+    sources = facts_in(thing.properties), own, setting.facts, [layer]
+    return _corrected(Guess(kind, clue.text), sources)
 
 
-def _words(name: str) -> set[str]:
-    words = [each.lower() for each in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
-    return {each.removesuffix(ending) for each in words for ending in ("", "s", "es")}
+def is_named_terrain(thing: Named) -> bool:
+    return any(_kind(meaning_of(each)) for each in thing.titles)
+
+
+def is_blank(thing: Named, setting: Setting) -> bool:
+    """Whether nothing at all is said of it."""
+    return not (facts_in(thing.properties) or setting.clue.meaning or setting.facts)
+
+
+def is_intangible(thing: Named) -> bool:
+    """Such as the part of a tile from which a player may use it."""
+    clue = _telling(_clues(thing, is_name_trusted=True))
+    return clue is not None and clue.meaning in (Sense.EVENT, Sense.EFFECT)
+
+
+def is_dry_land(thing: Named) -> bool:
+    return any(
+        meaning_of(title) is Sense.GROUND or "terrain" in words_of(title) for title in thing.titles
+    )
+
+
+def is_bridge(thing: Named) -> bool:
+    titles = (each for each in thing.titles if meaning_of(each) is Sense.GROUND)
+    return any({"bridge", "ford"} & {*words_of(each)} for each in titles)
+
+
+def names_of(thing: Named) -> tuple[str, ...]:
+    """All that the user may call it: `collides` for `collides = true`, and so on."""
+    return (*thing.titles, *marks_in(thing.properties))
+
+
+def _kind(meaning: Meaning | None) -> Kind | None:
+    return Kind.WALL if meaning is Sense.SOLID else meaning if isinstance(meaning, Kind) else None
+
+
+def _is_as_its_layer(
+    own: Meaning | None, layer: Meaning | None, is_tile: bool, is_stranger: bool
+) -> bool:
+    if not _kind(layer) or own is Sense.WALKABLE or (own is Sense.ENTITY and not is_tile):
+        return False
+    if own in _NOT_TERRAIN:
+        # A table is solid among the collisions, and a tile with a torch on it is still wall.
+        return layer is Sense.SOLID or (is_tile and own is not Sense.GROUND)
+    return own is Sense.TRANSPARENT or not is_stranger
+
+
+def _clues(thing: Named, *, is_name_trusted: bool) -> list[Clue]:
+    """A name is free text, so a class that is no terrain outweighs it."""
+    formal = [Clue(thing.family, meaning_of(thing.family)), *facts_in(thing.properties)]
+    name, said = Clue(thing.name, meaning_of(thing.name)), {each.meaning for each in formal}
+    if isinstance(name.meaning, Kind):
+        is_name_trusted &= said.isdisjoint(_NOT_TERRAIN)
+    elif any(isinstance(each.meaning, Kind) and each.is_true for each in formal):
+        is_name_trusted = False
+    return [name, *formal] if is_name_trusted else formal
+
+
+def _telling(clues: Sequence[Clue]) -> Clue | None:
+    """The one that says most."""
+    said = [each for each in clues if each.is_true]
+    return next((each for rank in _RANKS for each in said if each.meaning in rank), None)
+
+
+def _corrected(found: Guess, sources: Sequence[Sequence[Clue]]) -> Guess:
+    """By what is said of walking and seeing through it. The first source to say is believed."""
+
+    def said(*meanings: Meaning | None) -> list[Clue]:
+        about = ([fact for fact in each if fact.meaning in meanings] for each in sources)
+        return next(filter(None, about), [])
+
+    movement, sight = said(Sense.SOLID, Sense.WALKABLE), said(Sense.TRANSPARENT)
+    is_open = movement and not any(f.meaning is Sense.SOLID and f.is_true for f in movement)
+    if (is_open and found.kind in _IN_THE_WAY) or not all(f.is_true for f in said(found.kind)):
+        return Guess(None)
+    fords = [fact for fact in movement if fact.meaning is Sense.WALKABLE]
+    if is_open and fords and found.kind is Kind.WATER:
+        return Guess(Kind.ROUGH, fords[0].text)
+    if sight and sight[0].is_true and found.kind in _OPAQUE:
+        return Guess(Kind.WINDOW, sight[0].text)
+    return found

@@ -1,4 +1,4 @@
-"""Doors and windows that were drawn over a wall, which has to give way to them."""
+"""Doors and windows that were drawn over a wall, and bridges over water, which give way to them."""
 
 from collections.abc import Sequence
 
@@ -26,6 +26,21 @@ def opened(terrain: Sequence[Drawn], found: Findings) -> list[Drawn]:
         for each in kept
         if not each.shape.is_empty
     ]
+
+
+def bridged(
+    terrain: Sequence[Drawn], bridges: Sequence[BaseGeometry], found: Findings
+) -> list[Drawn]:
+    decks = shapely.STRtree([shapely.make_valid(each) for each in bridges if is_area(each)])
+
+    def crossed(water: Drawn) -> Drawn:
+        if not len(over := decks.geometries[decks.query(water.shape)]):
+            return water
+        whole = sound(water.shape, found)
+        found.mended["water that had no gap for its bridge"] += sum(map(whole.intersects, over))
+        return water._replace(shape=whole - shapely.union_all(over))
+
+    return [crossed(each) if each.kind is Kind.WATER else each for each in terrain]
 
 
 _Gaps = dict[bool, shapely.STRtree]
@@ -61,5 +76,14 @@ def _between(opening: Drawn, walls: shapely.STRtree) -> Drawn:
         ends = map(shapely.Point, line.coords)
         return all(len(walls.query(end, "dwithin", GAP)) for end in ends)
 
-    lines = middle_lines(opening.shape) if is_area(opening.shape) else []
-    return opening._replace(shape=next(filter(is_hung, lines), opening.shape))
+    def is_sealed(line: BaseGeometry) -> bool:
+        met = (walls.query(each, "dwithin", GAP) for each in (opening.shape, line))
+        return len(next(met)) == len(next(met))
+
+    if not (lines := middle_lines(opening.shape) if is_area(opening.shape) else []):
+        return opening
+    line = next(filter(is_hung, lines), lines[0])
+    # Glass that turns a corner with a wall would leave a gap beside its middle line.
+    if opening.kind is Kind.WINDOW and not (is_hung(line) or is_sealed(line)):
+        line = next(filter(is_sealed, lines), opening.shape.boundary)
+    return opening._replace(shape=line)

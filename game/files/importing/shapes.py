@@ -68,6 +68,13 @@ def merged(parts: Sequence[BaseGeometry]) -> list[BaseGeometry]:
     return [*filter(None, (*shapely.get_parts(closed.simplify(_SEAM / 2)), *lines))]
 
 
+def corners_in(shape: BaseGeometry) -> int:
+    """How many points its pieces will have."""
+    if shapely.get_num_interior_rings(shape):
+        return sum(map(len, _areas(shapely.make_valid(shape))))
+    return int(shapely.count_coordinates(shape)) - is_area(shape)  # A ring repeats its first.
+
+
 def welded(lines: Sequence[Line], findings: Findings) -> list[Line]:
     """Each end that all but touches another line, or its own further on, is moved onto it."""
     lines = [list(line) for line in lines]

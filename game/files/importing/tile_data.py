@@ -33,17 +33,40 @@ class Cells(NamedTuple):
         kept = ~np.isin(self.xs + 1j * self.ys, other.xs + 1j * other.ys)
         return type(self)(self.xs[kept], self.ys[kept], self.gids[kept])
 
+    def in_order(self, render_order: str) -> Self:
+        """As Tiled draws them: "left-up" is each row from the right, and the bottom row first."""
+        across, down = (-1 if way in render_order else 1 for way in ("left", "up"))
+        order = np.lexsort((self.xs * across, self.ys * down))
+        return type(self)(self.xs[order], self.ys[order], self.gids[order])
+
     def listed(self) -> list[tuple[int, int, int]]:
         return list(zip(self.xs.tolist(), self.ys.tolist(), self.gids.tolist(), strict=True))
 
     def runs(self) -> list[shapely.Polygon]:
         """A box for each unbroken run of tiles in a row."""
-        if not len(self.xs):
+        left, right, top = self._runs()
+        return list(shapely.box(left, top, right, top + 1))
+
+    def blocks(self) -> list[shapely.Polygon]:
+        """The runs, with those that lie squarely on one another as one box."""
+        if not (runs := self._runs()).size:
             return []
-        ends = np.flatnonzero((np.diff(self.xs) != 1) | (np.diff(self.ys) != 0))
-        first, last = np.append(0, ends + 1), np.append(ends, -1)
-        top = self.ys[first]
-        return list(shapely.box(self.xs[first], top, self.xs[last] + 1, top + 1))
+        left, right, top = runs[:, np.lexsort(runs[::-1])]
+        first, last = _spans((np.diff(left) != 0) | (np.diff(right) != 0) | (np.diff(top) != 1))
+        return list(shapely.box(left[first], top[first], right[last], top[last] + 1))
+
+    def _runs(self) -> NDArray[np.int64]:
+        """Their lefts, rights and tops."""
+        if not len(self.xs):
+            return np.zeros((3, 0), np.int64)
+        first, last = _spans((np.diff(self.xs) != 1) | (np.diff(self.ys) != 0))
+        return np.array([self.xs[first], self.xs[last] + 1, self.ys[first]])
+
+
+def _spans(breaks: NDArray[np.bool_]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The first and the last index of each span, given whether each entry's next is in another."""
+    ends = np.flatnonzero(breaks)
+    return np.append(0, ends + 1), np.append(ends, -1)
 
 
 def squares_in(layer: Layer) -> int:

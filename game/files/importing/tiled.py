@@ -1,7 +1,7 @@
 """Terrain from a Tiled map's objects and tiles. A tile is a square."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import ceil, floor
 from pathlib import Path
 from typing import Any
@@ -13,28 +13,25 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
-from game.files.importing import shapes
-from game.files.importing.artwork import artwork_beside
+from game.files.importing import guessing, shapes
 from game.files.importing.findings import Choices, Findings
 from game.files.importing.foreign import read
-from game.files.importing.guessing import is_actor, is_dry_land, kind_called
+from game.files.importing.guessing import SHAPED, Guess, Setting, guess, names_of
 from game.files.importing.mosaic import Mosaic
-from game.files.importing.openings import opened
+from game.files.importing.openings import bridged, opened
 from game.files.importing.shapes import Drawn
 from game.files.importing.tile_data import Cells
-from game.files.importing.tiled_file import Thing, TiledMap
+from game.files.importing.tiled_file import Named, Thing, TiledMap, check_nesting
 from game.files.importing.tiled_layers import Placed, layers_of
 from game.files.importing.tiled_shapes import shape_of
 from game.files.importing.tilesets import Tile, Tilesets
-from game.files.limits import LONGEST_SIDE, MOST_EDGES
+from game.files.limits import MOST_EDGES
 from game.geometry.board import Kind
-from game.geometry.plane import Point, shifted
-
-_SHAPED = "collision shapes"
-"""What the user may call the tiles that have them."""
+from game.geometry.plane import Point
 
 
 def read_tiled(data: dict[str, Any], path: Path, choices: Choices) -> Findings:
+    check_nesting(data["layers"], path)
     file = read(TiledMap, data, path)
     if as_key(file.orientation) != "orthogonal":
         raise InvalidInputError(
@@ -52,14 +49,16 @@ class _Reading:
         self._layers = layers_of(file, path, self._tilesets, self._found)
         self._terrain: list[Drawn] = []
         self._nameless: list[BaseGeometry] = []
+        self._bridges: list[BaseGeometry] = []
         self._edges = 0
-        """Of the terrain that tiles have given."""
+        """Of the terrain so far."""
 
     def findings(self) -> Findings:
         found = self._found
         for each in self._layers:
             self._take_objects(each)
         drawn = list(self._terrain)
+        self._edges = sum(shapes.corners_in(each.shape) for each in drawn)
         idle = [
             each
             for index, each in enumerate(self._layers)
@@ -71,47 +70,47 @@ class _Reading:
             found.guessed += {"a shape with no name is solid": len(self._nameless)}
             self._terrain = [Drawn(Kind.WALL, shape) for shape in self._nameless]
         left, top = self._fit() if self._file.infinite else (0, 0)
-        for kind, shape, name in opened(self._terrain, found):
+        for kind, shape, name in opened(bridged(self._terrain, self._bridges, found), found):
             shapes.add(found, kind, affinity.translate(shape, -left, -top), name)
-        painted = self._take_picture((left, top))
+        painted = Mosaic(self._file, self._path, self._tilesets, (left, top), found).take(
+            self._layers
+        )
         for each in idle:
             why = ", which is hidden" * (not each.is_visible)
             why += ", but for its look" * any(each is other for other in painted)
             found.left_out[each.label + why] += 1
         return found
 
-    def _judge(self, names: Sequence[str], clues: Iterable[str]) -> tuple[Kind | None, str, bool]:
-        """The kind, the name that tells it, and whether that is the user's word."""
-        if chosen := self._choices.named_among(*names):
-            return self._choices.kind(chosen), chosen, True
-        clue = next(filter(kind_called, clues), "")
-        return kind_called(clue), clue, False
+    def _chosen(self, *names: str) -> Guess | None:
+        """What the user says of the first of these that they have spoken for."""
+        name = self._choices.named_among(*names)
+        return Guess(self._choices.kind(name), name) if name else None
 
     def _take_objects(self, placed: Placed) -> None:
+        setting, layers = Setting.of(placed.lineage), _names(placed)
         # Where some objects say that they are terrain, the names of the rest say that they are not.
-        names_tell = any(kind_called(name) for each in placed.things for name in each.titles)
+        is_among_named = any(map(guessing.is_named_terrain, placed.things))
         for thing in placed.things:
             tile = self._tilesets.tile(thing.gid) if thing.gid else None
-            own = thing.titles + (tile.entry.titles if tile else ())
-            marks = thing.marks + (tile.entry.marks if tile else ())
-            shaped = (_SHAPED,) * bool(tile and tile.solids)
-            is_apart = any(map(is_actor, own)) or (names_tell and bool(own))
-            if is_apart or any(map(is_actor, placed.names)):
-                clues = (*own, *marks, *(() if is_apart else placed.names))
-            else:
-                clues = (*own, *marks, *placed.names, *shaped)
-            kind, clue, is_chosen = self._judge((*own, *marks, *placed.names, *shaped), clues)
-            parts, what = self._parts(thing, tile, placed), repr((*own, *placed.names, "")[0])
+            whole, is_shaped = tile.shown_by(thing) if tile else thing, bool(tile and tile.solids)
+            own = (*thing.titles, *(tile.entry.titles if tile else ()))
+            chosen = self._chosen(*own, *names_of(whole), *layers, *(SHAPED,) * is_shaped)
+            kind, clue = chosen or guess(
+                whole, setting, is_shaped=is_shaped, is_among_named=is_among_named
+            )
+            parts, what = self._parts(thing, tile, placed), repr((*own, *layers, "")[0])
             if not parts:
                 self._found.left_out["a point, a text or an empty shape"] += 1
-            elif not (is_chosen or (thing.visible and placed.is_visible)):
+            elif not (chosen or (thing.visible and placed.is_visible)):
                 self._found.left_out[f"{what}, which is hidden"] += 1
             elif kind:
-                name = thing.name * (not kind_called(thing.name))
+                name = thing.name * (not guessing.is_named_terrain(Named(name=thing.name)))
                 self._terrain += [Drawn(kind, each, name) for each in parts]
-                self._found.guessed += {f"{clue!r} is {_called(kind)}": not is_chosen}
-            elif own or is_chosen or tile or any(map(is_actor, placed.names)):
+                self._found.guessed += {f"{clue!r} is {_called(kind)}": not chosen}
+            elif own or chosen or tile or not guessing.is_blank(whole, setting):
                 self._found.left_out[what if own else f"an object of {what}"] += 1
+                if not chosen and guessing.is_bridge(whole if own else placed.layer):
+                    self._bridges += parts
             else:
                 self._nameless += parts
 
@@ -126,17 +125,13 @@ class _Reading:
     def _take_tiles(
         self, placed: Placed, cells: Cells, drawn: Sequence[Drawn], above: Sequence[Placed]
     ) -> bool:
-        """A layer's name speaks for all its tiles. Without one, each speaks for itself."""
-        kind, _, is_chosen = self._judge(placed.names, placed.names)
+        """Returns whether they gave any terrain."""
         taken = len(self._terrain)
-        if kind:
-            runs = _bare(kind, cells, above).runs()
-            if is_chosen or (placed.is_visible and not self._is_traced(runs, placed, kind, drawn)):
-                self._lay(kind, runs, placed)
-            is_guess = not is_chosen and len(self._terrain) > taken
-            self._found.guessed += {f"{placed.label} is {_called(kind)}": is_guess}
-        elif not is_chosen and placed.is_visible and not any(map(is_actor, placed.names)):
-            self._take_each_tile(placed, cells, above)
+        if chosen := self._chosen(*_names(placed)):
+            if chosen.kind:
+                self._lay(chosen.kind, _bare(chosen.kind, cells, above).blocks(), placed)
+        elif placed.is_visible:
+            self._take_each_tile(placed, cells, drawn, above)
         return len(self._terrain) > taken
 
     def _is_traced(
@@ -150,20 +145,33 @@ class _Reading:
         touched, _ = shapely.STRtree(alike).query(np.array(runs), "intersects")
         return len(set(touched)) > len(runs) / 2
 
-    def _take_each_tile(self, placed: Placed, cells: Cells, above: Sequence[Placed]) -> None:
-        gids, guesses = defaultdict[Kind, list[int]](list), set[str]()
+    def _take_each_tile(
+        self, placed: Placed, cells: Cells, drawn: Sequence[Drawn], above: Sequence[Placed]
+    ) -> None:
+        """In a layer that is named as terrain, each fills its square."""
+        setting = Setting.of(placed.lineage)
+        usual, gids, notes = (
+            setting.kind,
+            defaultdict[Kind, list[int]](list),
+            defaultdict[Kind, set[str]](set),
+        )
         for gid in np.unique(cells.gids).tolist():
-            tile = self._tilesets.tile(gid)
-            names = (*tile.entry.titles, *tile.entry.marks, *(_SHAPED,) * bool(tile.solids))
-            clues = () if any(map(is_actor, tile.entry.titles)) else names
-            kind, clue, is_chosen = self._judge(names, clues)
+            entry, is_shaped = (tile := self._tilesets.tile(gid)).entry, bool(tile.solids)
+            chosen = self._chosen(*names_of(entry), *(SHAPED,) * is_shaped)
+            kind, clue = chosen or guess(entry, setting, is_tile=True, is_shaped=is_shaped)
             if kind:
                 gids[kind].append(gid)
-            if kind and not is_chosen:
-                guesses.add(f"a tile with {clue!r} is {_called(kind)}")
+            if kind and not chosen:
+                what = placed.label if kind is usual else f"a tile with {clue!r}"
+                notes[kind].add(f"{what} is {_called(kind)}")
         for kind, of_kind in gids.items():
-            self._lay(kind, self._covered(_bare(kind, cells.having(of_kind), above)), placed)
-        self._found.guessed |= Counter(sorted(guesses))
+            bare, taken = _bare(kind, cells.having(of_kind), above), len(self._terrain)
+            if not usual:
+                self._lay(kind, self._covered(bare), placed)
+            elif not (notes[kind] and self._is_traced(bare.runs(), placed, kind, drawn)):
+                self._lay(kind, bare.blocks(), placed)
+            if len(self._terrain) > taken:
+                self._found.guessed |= Counter(sorted(notes[kind]))
 
     def _covered(self, cells: Cells) -> list[BaseGeometry]:
         """Each tile's collision shapes, or else its square."""
@@ -172,7 +180,8 @@ class _Reading:
             parts = [self._in_squares(tile.on_layer(self._square, each)) for each in tile.solids]
             is_square = len(parts) == 1 and parts[0].equals(shapely.box(0, 0, 1, 1))
             solids[tile.gid] = [] if is_square else [*map(shapely.make_valid, parts)]
-        covered: list[BaseGeometry] = [*cells.having([g for g in solids if not solids[g]]).runs()]
+        squares = cells.having([gid for gid in solids if not solids[gid]])
+        covered: list[BaseGeometry] = [*squares.blocks()]
         for x, y, gid in cells.having([gid for gid in solids if solids[gid]]).listed():
             covered += [affinity.translate(each, x, y) for each in solids[gid]]
             if len(covered) > MOST_EDGES:
@@ -181,38 +190,13 @@ class _Reading:
 
     def _lay(self, kind: Kind, parts: Sequence[BaseGeometry], placed: Placed) -> None:
         joined = shapes.merged(parts) if len(parts) <= MOST_EDGES else parts
-        edges = self._edges + sum(map(shapely.count_coordinates, joined))
+        edges = self._edges + sum(map(shapes.corners_in, joined[: MOST_EDGES + 1]))
         if edges > MOST_EDGES:
             why = f"which would pass the limit of {MOST_EDGES} points"
             self._found.left_out[f"the terrain of {placed.label}, {why}"] += 1
             return
         self._edges, (x, y) = edges, self._squares(placed.offset)
         self._terrain += [Drawn(kind, affinity.translate(each, x, y)) for each in joined]
-
-    def _take_picture(self, corner: Point) -> list[Placed]:
-        """Its tiles, if their pictures can be had; or else its first image. Gives what it shows."""
-        found = self._found
-        if max(found.size) <= 10 * LONGEST_SIDE:
-            mosaic = Mosaic(self._path, self._tilesets, self._square, corner, found)
-            if tiled := [*filter(mosaic.has_tiles, self._layers)]:
-                found.artwork = mosaic.artwork(self._layers)
-                return tiled if found.artwork else []
-        for each in self._layers:
-            if each.layer.image:
-                self._take_image(each, corner)
-        return []
-
-    def _take_image(self, placed: Placed, corner: Point) -> None:
-        if self._found.artwork or not placed.is_visible:
-            self._found.left_out[placed.label] += 1
-            return
-        try:
-            art = artwork_beside(self._path, placed.layer.image)
-        except InvalidInputError as error:
-            self._found.left_out[f"the picture {error}"[:300]] += 1
-        else:
-            at = shifted(self._squares(placed.offset), corner, -1)
-            self._found.artwork = art._replace(at=at, size=self._squares(art.size))
 
     def _fit(self) -> Point:
         """An infinite map is as large as what is on it. Returns its top left corner."""
@@ -236,10 +220,14 @@ class _Reading:
         return affinity.scale(shape, *self._squares((1, 1)), origin=(0, 0))
 
 
+def _names(placed: Placed) -> list[str]:
+    return [name for each in placed.lineage for name in names_of(each)]
+
+
 def _bare(kind: Kind, cells: Cells, above: Sequence[Placed]) -> Cells:
     """Water is often laid under the whole map, and the land and the bridges on top of it."""
     for each in above[1:] if kind is Kind.WATER else ():
-        if each.cells and each.is_visible and is_dry_land(each.layer.name):
+        if each.cells and each.is_visible and guessing.is_dry_land(each.layer):
             cells = cells.apart_from(each.cells)
     return cells
 

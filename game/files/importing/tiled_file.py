@@ -11,7 +11,6 @@ from game.engine.errors import InvalidInputError
 from game.files.importing.foreign import Foreign, Number, Size, Spot, Whole, parsed_json
 from game.files.limits import DEEPEST_GROUP, LARGEST_XML, MB
 
-_KIND_KEYS = ("type", "kind", "class", "terrain", "material", "collision")
 _LAYERS = {"layer": "tilelayer"} | {each: each for each in ("objectgroup", "imagelayer", "group")}
 
 
@@ -32,21 +31,6 @@ class Named(Foreign):
     def titles(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.name, self.family)))
 
-    @property
-    def marks(self) -> tuple[str, ...]:
-        """What its properties say that it is: `collides = true`, or `terrain = "water"`."""
-        return tuple(filter(None, (_mark(*each) for each in self.properties.items())))
-
-
-def _mark(key: str, value: object) -> str:
-    word = str(value).lower()
-    # `solid = 1` is a switch, and `door_id = 1` is not.
-    if word in ("true", "yes") or (word == "1" and key.isalpha() and key[1:].islower()):
-        return key
-    if word in ("false", "no", "0"):
-        return f"not {key}" if key.lower().endswith(("walkable", "passable")) else ""
-    return value if isinstance(value, str) and key.lower() in _KIND_KEYS else ""
-
 
 class Thing(Named):
     """What Tiled calls an object."""
@@ -56,6 +40,7 @@ class Thing(Named):
     width: Number = 0
     height: Number = 0
     rotation: Number = 0
+    opacity: Number = 1
     gid: Whole = 0
     ellipse: bool = False
     capsule: bool = False
@@ -80,12 +65,22 @@ class Layer(Named, Chunk):
     offsetx: Number = 0
     offsety: Number = 0
     opacity: Number = 1
+    tintcolor: str = ""
+    mode: str = "normal"
+    """How it is blended with what lies under it."""
+    parallaxx: Number = 1
+    parallaxy: Number = 1
+    draworder: str = "topdown"
     objects: list[Thing] = []
     layers: list["Layer"] = []
     chunks: list[Chunk] = []
     encoding: str = ""
     compression: str = ""
     image: str = ""
+    transparentcolor: str = ""
+    repeatx: bool = False
+    repeaty: bool = False
+    has_embedded_image: bool = False
 
 
 class _Shapes(Foreign):
@@ -96,6 +91,8 @@ class TileEntry(Named):
     """What a tileset says of one tile. It has a picture if the tileset has none."""
 
     objectgroup: _Shapes = Field(default_factory=_Shapes)
+    animation: list[Any] = []
+    has_embedded_image: bool = False
     image: str = ""
     imagewidth: Whole = 0
     imageheight: Whole = 0
@@ -118,6 +115,8 @@ class Tileset(Foreign):
     transparentcolor: str = ""
     objectalignment: str = ""
     tilerendersize: str = ""
+    fillmode: str = ""
+    has_embedded_image: bool = False
     tileoffset: Spot = Field(default_factory=lambda: Spot(x=0, y=0))
     tiles: dict[int, TileEntry] = {}
 
@@ -149,6 +148,8 @@ class TiledMap(Foreign):
     tilewidth: Size
     tileheight: Size
     infinite: bool = False
+    renderorder: str = "right-down"
+    backgroundcolor: str = ""
     layers: list[Layer] = []
     tilesets: list[Tileset] = []
 
@@ -157,7 +158,7 @@ def parsed(text: str, path: Path) -> dict[str, Any]:
     """A file's data, laid out as Tiled's JSON is."""
     if not text.lstrip().startswith("<"):
         return parsed_json(text, path)
-    if len(text) > LARGEST_XML:
+    if path.stat().st_size > LARGEST_XML:
         raise InvalidInputError(f"{path}: is larger than the limit of {LARGEST_XML // MB} MB")
     if "<!ENTITY" in text:
         raise InvalidInputError(f"{path}: declares XML entities, which Tiled never writes")
@@ -175,16 +176,28 @@ def parsed(text: str, path: Path) -> dict[str, Any]:
     return root.attrib | {"layers": _layers(root, path, 0), "tilesets": tilesets} if is_map else {}
 
 
-def _layers(parent: Element, path: Path, depth: int) -> list[dict[str, Any]]:
+def check_nesting(layers: object, path: Path, depth: int = 0) -> None:
+    """Of the layers that lie within `depth` groups."""
+    _check_depth(depth, path)
+    for each in layers if isinstance(layers, list) else ():
+        if isinstance(each, dict) and (each.get("type") == "group" or each.get("layers")):
+            check_nesting(each.get("layers"), path, depth + 1)
+
+
+def _check_depth(depth: int, path: Path) -> None:
     if depth > DEEPEST_GROUP:
         raise InvalidInputError(f"{path}: nests groups deeper than the limit of {DEEPEST_GROUP}")
+
+
+def _layers(parent: Element, path: Path, depth: int) -> list[dict[str, Any]]:
+    _check_depth(depth, path)
     layers = []
     for node in (each for each in parent if each.tag in _LAYERS):
-        layer = _named(node) | {
+        layer = _named(node) | _image(node)
+        layer |= {
             "type": _LAYERS[node.tag],
             "objects": [_thing(each) for each in node.findall("object")],
-            "layers": _layers(node, path, depth + 1),
-            "image": _child(node, "image").get("source"),
+            "layers": _layers(node, path, depth + 1) if node.tag == "group" else [],
         }
         for data in node.findall("data"):
             chunks = [each.attrib | _tiles(each) for each in data.findall("chunk")]
@@ -198,6 +211,7 @@ def _tileset(node: Element) -> dict[str, Any]:
         _named(each)
         | _image(each)
         | {"objectgroup": {"objects": [*map(_thing, each.findall("objectgroup/object"))]}}
+        | {"animation": [frame.attrib for frame in each.findall("animation/frame")]}
         for each in node.findall("tile")
     ]
     offset = {"x": 0, "y": 0} | _child(node, "tileoffset")
@@ -207,7 +221,8 @@ def _tileset(node: Element) -> dict[str, Any]:
 def _image(node: Element) -> dict[str, Any]:
     image = _child(node, "image")
     keys = {"image": "source", "imagewidth": "width", "imageheight": "height"}
-    return {key: image.get(own) for key, own in (keys | {"transparentcolor": "trans"}).items()}
+    said = {key: image.get(own) for key, own in (keys | {"transparentcolor": "trans"}).items()}
+    return said | {"has_embedded_image": node.find("image/data") is not None}
 
 
 def _child(node: Element, tag: str) -> dict[str, str]:

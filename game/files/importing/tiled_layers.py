@@ -21,13 +21,16 @@ class Placed(NamedTuple):
     """A layer with what it inherits from the groups that it is in."""
 
     layer: Layer
-    names: tuple[str, ...] = ()
+    lineage: tuple[Layer, ...] = ()
+    """Itself, and then those groups from the inside out."""
     offset: Point = (0, 0)
     """In pixels."""
-    is_visible: bool = True
-    opacity: float = 1
     things: Sequence[Thing] = ()
     cells: Cells | None = None
+
+    @property
+    def is_visible(self) -> bool:
+        return all(each.visible for each in self.lineage)
 
     @property
     def label(self) -> str:
@@ -36,7 +39,7 @@ class Placed(NamedTuple):
 
 def layers_of(file: TiledMap, path: Path, tilesets: Tilesets, found: Findings) -> list[Placed]:
     """From the bottom up."""
-    layers = list(_flattened(file.layers, Placed(Layer())))
+    layers = list(_flattened(file.layers, Placed(Layer()), (file.tilewidth, file.tileheight)))
     if sum(len(each.layer.objects) for each in layers) > MOST_EDGES:
         raise InvalidInputError(f"{path}: has over {MOST_EDGES} objects, the limit")
     sizes = [squares_in(each.layer) for each in layers if each.layer.type == "tilelayer"]
@@ -54,17 +57,21 @@ def layers_of(file: TiledMap, path: Path, tilesets: Tilesets, found: Findings) -
     ]
 
 
-def _flattened(layers: Sequence[Layer], group: Placed) -> Iterator[Placed]:
+def _flattened(layers: Sequence[Layer], group: Placed, square: Point) -> Iterator[Placed]:
     for layer in layers:
-        placed = Placed(
-            layer,
-            (*layer.titles, *layer.marks, *group.names),
-            shifted(group.offset, (layer.offsetx, layer.offsety)),
-            group.is_visible and layer.visible,
-            group.opacity * layer.opacity,
-        )
-        yield placed
-        yield from _flattened(layer.layers, placed)
+        offset = shifted(group.offset, _offset(layer, square))
+        yield (placed := Placed(layer, (layer, *group.lineage), offset))
+        yield from _flattened(layer.layers, placed, square)
+
+
+def _offset(layer: Layer, square: Point) -> Point:
+    """Old files move an image by its x and y, in pixels, and a tile layer by its own, in tiles."""
+    offset = layer.offsetx, layer.offsety
+    if layer.type == "imagelayer" and not any(offset):
+        return layer.x, layer.y
+    if layer.type == "tilelayer":
+        return shifted(offset, (layer.x * square[0], layer.y * square[1]))
+    return offset
 
 
 def _cells(placed: Placed, found: Findings) -> Cells | None:

@@ -14,7 +14,8 @@ from game.files.disk import read_text
 from game.files.importing.artwork import companion
 from game.files.importing.findings import Findings
 from game.files.importing.foreign import read
-from game.files.importing.tiled_file import Thing, TiledMap, TileEntry, Tileset, parsed
+from game.files.importing.guessing import is_intangible
+from game.files.importing.tiled_file import Named, Thing, TiledMap, TileEntry, Tileset, parsed
 from game.files.importing.tiled_shapes import in_place, shape_of
 from game.geometry.plane import Point
 
@@ -33,7 +34,7 @@ class Tile(NamedTuple):
     """The file from which its picture's path begins."""
     entry: TileEntry
     size: Point
-    """In pixels, as a tile layer shows it."""
+    """Its picture's, in pixels, turned as it is."""
     solids: list[BaseGeometry]
     """Its collision shapes, flipped as it is, on a tile of size 1."""
 
@@ -42,19 +43,33 @@ class Tile(NamedTuple):
         """Within its tileset."""
         return (self.gid & _NUMBER) - self.tileset.firstgid
 
+    def shown_by(self, thing: Thing) -> Named:
+        """An object has its tile's class and properties, unless it has its own."""
+        own = {"family": thing.family or self.entry.family}
+        return thing.model_copy(
+            update=own | {"properties": self.entry.properties | thing.properties}
+        )
+
     def on_layer(self, square: Point, shape: BaseGeometry = _WHOLE) -> BaseGeometry:
         """A part of it, in pixels, when it stands on the bottom left of a layer's first square."""
-        (width, height), offset = self.size, self.tileset.tileoffset
-        top = square[1] - height + offset.y
-        return affinity.affine_transform(shape, (width, 0, 0, height, offset.x, top))
+        box = square if self.tileset.tilerendersize == "grid" else self.size
+        return affinity.translate(self._filling(box, shape), 0, square[1] - box[1])
 
     def as_object(self, thing: Thing, shape: BaseGeometry = _WHOLE) -> BaseGeometry:
         """A part of it, in pixels, when an object shows it."""
         width, height = thing.width or self.size[0], thing.height or self.size[1]
-        (x, y), offset = self._anchor, self.tileset.tileoffset
-        left = (offset.x / self.size[0] - x) * width
-        top = (offset.y / self.size[1] - y) * height
-        return in_place(affinity.affine_transform(shape, (width, 0, 0, height, left, top)), thing)
+        (x, y), filled = self._anchor, self._filling((width, height), shape)
+        return in_place(affinity.translate(filled, -x * width, -y * height), thing)
+
+    def _filling(self, box: Point, shape: BaseGeometry) -> BaseGeometry:
+        """From the top left corner of a box of that size."""
+        (width, height), offset = self.size, self.tileset.tileoffset
+        across, down = box[0] / width, box[1] / height
+        if self.tileset.fillmode == "preserve-aspect-fit":
+            across = down = min(across, down)
+        left = (box[0] - width * across) / 2 + offset.x * across
+        top = (box[1] - height * down) / 2 + offset.y * down
+        return affinity.affine_transform(shape, (width * across, 0, 0, height * down, left, top))
 
     @property
     def _anchor(self) -> Point:
@@ -86,14 +101,14 @@ class Tilesets:
         entry = tileset.tiles.get((gid & _NUMBER) - tileset.firstgid, _PLAIN)
         width = entry.width or entry.imagewidth or tileset.tilewidth or self._square[0]
         height = entry.height or entry.imageheight or tileset.tileheight or self._square[1]
+        outlines = (shape_of(each) for each in entry.objectgroup.objects if not is_intangible(each))
         solids = [
             affinity.scale(shape, 1 / width, 1 / height, origin=(0, 0))
-            for shape in filter(None, map(shape_of, entry.objectgroup.objects))
+            for shape in filter(None, outlines)
         ]
         for flip in (matrix for bit, matrix in _FLIPS.items() if gid & bit):
             solids = [affinity.affine_transform(each, flip) for each in solids]
         size = (height, width) if gid & DIAGONAL else (width, height)
-        size = self._square if tileset.tilerendersize == "grid" else size
         return Tile(gid, tileset, home, entry, size, solids)
 
     def _open(self, index: int) -> tuple[Tileset, Path]:

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from pygame import FRect
 
+from game.files.disk import numbered, unused
 from game.files.folders import BOARDS, own_folder
 from game.files.importing import SCALES, Conversion
 from game.files.importing.findings import NOTHING
+from game.files.locking import locked
 from game.files.scenarios import load_board
-from game.files.shelf import numbered, unused
 from game.geometry.board import Kind
 from game.ui import theme
 from game.ui.app import App
@@ -38,6 +39,7 @@ class Imported(Dialog):
         self._usual = own_folder(BOARDS) / f"{source.stem.lstrip('.')}.toml"
         self._made: Path | None = None
         """The file that this dialog began, which alone it may write over."""
+        self._conversion: Conversion | None = None
         self._list = RowList("report", 20)
         self._import(None, {})
         self._name = next(iter(self.report.names), "")
@@ -116,11 +118,14 @@ class Imported(Dialog):
 
     def _import(self, scale: float | None, kinds: Mapping[str, str]) -> None:
         conversion = Conversion(self._source, scale, kinds)
-        earlier = takewhile(os.path.lexists, numbered(self._usual))
-        same = None if self._made else next(filter(conversion.is_at, earlier), None)
-        path = same or self._made or unused(self._usual)
-        self.report = conversion.write(path)
-        self.path, self._made = path, None if same else path
+        with locked():
+            if self._made and self._conversion and not self._conversion.is_at(self._made):
+                self._made = None  # Someone has changed it since, so it is theirs.
+            earlier = takewhile(os.path.lexists, numbered(self._usual))
+            same = None if self._made else next(filter(conversion.is_at, earlier), None)
+            path = same or self._made or unused(self._usual)
+            self.report = conversion.write(path)
+        self.path, self._made, self._conversion = path, None if same else path, conversion
         self._kinds, self._board = kinds, load_board(path)
 
     def _use(self, use: Callable[[Path], object]) -> None:
