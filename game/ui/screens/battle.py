@@ -17,7 +17,8 @@ from game.files.shelf import new_save_path
 from game.ui.app import App, Screen
 from game.ui.board.scene import Scene
 from game.ui.board.view import TableView
-from game.ui.controls import Sheet, Tip, key_name
+from game.ui.controls import Sheet, Tip
+from game.ui.keyboard import key_name
 from game.ui.panels import prompt_bar, side_panel, top_bar
 from game.ui.panels.stack import roll_call
 from game.ui.screens.dialogs import Confirm, Message, Options
