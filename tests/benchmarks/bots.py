@@ -120,7 +120,7 @@ def play(trial: Trial, number: int) -> Played:
 def report(trial: Trial, games: list[Played]) -> bool:
     """Print a trial's row. Returns whether it met its targets."""
     score, draws = fmean(e.score for e in games), fmean(e.score == 0.5 for e in games)
-    # Wilson's interval for wins and losses. Draws can only make the true one narrower.
+    # The exact interval for wins and losses. Draws can only make the true one narrower.
     low, high = Share(round(score * len(games)), len(games)).interval
     slow = quantiles([time for each in games for time in each.thinking], n=20)[-1]
     least, most = trial.target
