@@ -15,6 +15,7 @@ from game.rules.common.casualties import take_wounds
 from game.rules.common.sampling import points_worth_trying
 
 _SAMPLES = 5
+_NEGLIGIBLE = 1e-7  # Chances that are too small to show, even all together.
 
 
 class Cost(NamedTuple):
@@ -33,15 +34,20 @@ class Toll(NamedTuple):
     """What the mover would lose on average, if every enemy that can were to react."""
 
 
+def wounded(state: State[Any], unit: Unit, wounds: int, victims: Sequence[int]) -> Unit:
+    step = Step(state.having(unit))
+    take_wounds(step, unit, wounds, victims, "")
+    left: Unit = step.state.unit(unit.id)
+    return left
+
+
 def fates_of(state: State[Any], unit: Unit, spread: Spread) -> Fates:
     """What each of a spread's losses would leave of its unit."""
     victims = spread.victims or [model.number for model in reversed(unit.models)]
     fates: Fates = defaultdict(float)
     for lost, chance in enumerate(spread.chances):
         if chance:
-            step = Step(state.having(unit))
-            take_wounds(step, unit, lost, victims, "")
-            fates[step.state.unit(unit.id)] += chance
+            fates[wounded(state, unit, lost, victims)] += chance
     return fates
 
 
@@ -72,7 +78,8 @@ def toll_of(mover: Unit, threats: Sequence[Threat]) -> Toll | None:
     for threat, at, _ in sorted(made.values(), key=lambda each: each.at):
         before, fates = fates, defaultdict(float)
         for unit, chance in before.items():
-            for left, share in _fired_at(unit, threat, at).items():
+            after = _fired_at(unit, threat, at) if chance > _NEGLIGIBLE else {unit: 1.0}
+            for left, share in after.items():
                 fates[left] += chance * share
     return Toll(tuple(worst.values()), _mean_loss(mover, fates))
 

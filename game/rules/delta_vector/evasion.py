@@ -12,15 +12,12 @@ from game.rules.delta_vector.helm import Helm
 _SEGMENTS = 64  # To a quarter of a circle.
 _INSET = 0.004  # Inches: more than a drawn circle's error.
 _OUTLINE = 0.05  # How closely the points tried follow a region's outline.
-_HEADINGS = 6
 
 
 def a_few_courses(helm: Helm, enemy: Ship) -> list[Point]:
-    """Coasting, and full thrust in several directions, of which one is straight away."""
+    """Full thrust away from an enemy, and across its line of fire either way."""
     x, y = heading(enemy.at, helm.drift)
-    turns = (tau * step / _HEADINGS for step in range(_HEADINGS))
-    ways = ((x * cos(a) - y * sin(a), x * sin(a) + y * cos(a)) for a in turns)
-    return [helm.drift, *(shifted(helm.drift, way, helm.thrust) for way in ways)]
+    return [shifted(helm.drift, way, helm.thrust) for way in ((x, y), (-y, x), (y, -x))]
 
 
 def unlike_courses(helm: Helm, enemy: Ship, weapons: Sequence[Weapon]) -> list[Point]:

@@ -1,7 +1,8 @@
 """The odds of a close combat's first round, with the tests that come before it (WS8, WS16)."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import product
 from math import prod
 
@@ -25,8 +26,14 @@ def forecast_combat(state: Battle, unit: Squad) -> Forecast | None:
     if not units:
         return None
     chances = {each.id: [0.0] * (each.wounds + 1) for each in units}
+    struck = cache(partial(_struck, state))  # A test changes only the blows of its own unit.
     for share, tested in _after_tests(state, units):
-        for unit_id, lost, chance in _first_round(state.having(*tested), tested):
+        attacks = blows(state, tested, is_first=True)
+        fates = {
+            each.id: struck(each.id, tuple(blow for blow in attacks if blow.target == each.id))
+            for each in units
+        }
+        for unit_id, lost, chance in _with_overruns(tested, fates):
             chances[unit_id][lost] += share * chance
     spreads = tuple(Spread(each.id, tuple(chances[each.id])) for each in units)
     kills, losses = (
@@ -51,10 +58,13 @@ def _after_tests(state: Battle, units: Sequence[Squad]) -> Iterator[tuple[float,
         yield prod(chance for chance, _ in case), [unit for _, unit in case]
 
 
-def _first_round(state: Battle, units: Sequence[Squad]) -> Iterator[tuple[str, int, float]]:
-    """A unit, a number of wounds, and part of the chance that it loses that many."""
-    attacks = blows(state, units, is_first=True)
-    fates = {unit.id: _struck(state, unit, attacks) for unit in units}
+def _with_overruns(
+    units: Sequence[Squad], fates: Mapping[str, Fates]
+) -> Iterator[tuple[str, int, float]]:
+    """A unit, a number of wounds, and part of the chance that it loses that many.
+
+    A suppressed unit falls if its side loses more models, and the enemy has any left (WS16).
+    """
 
     def models_lost(side: Side, but: str = "") -> _Counts:
         return _sum_of(
@@ -65,19 +75,20 @@ def _first_round(state: Battle, units: Sequence[Squad]) -> Iterator[tuple[str, i
 
     for unit in units:
         enemies = sum(len(each.models) for each in units if each.side is not unit.side)
-        ours, theirs = models_lost(unit.side, but=unit.id), models_lost(unit.side.other)
+        results = []
+        if unit.suppressed:
+            ours, theirs = models_lost(unit.side, but=unit.id), models_lost(unit.side.other)
+            results = [(a, b, p * q) for (a, p), (b, q) in product(ours.items(), theirs.items())]
         for left, chance in fates[unit.id].items():
-            own, falls = len(unit.models) - len(left.models), 0.0
-            if unit.suppressed:
-                results = product(ours.items(), theirs.items())
-                falls = sum(p * q for (a, p), (b, q) in results if b < min(own + a, enemies))
+            own = len(unit.models) - len(left.models)
+            falls = sum(share for a, b, share in results if b < min(own + a, enemies))
             yield unit.id, unit.wounds, chance * falls
             yield unit.id, unit.wounds - left.wounds, chance * max(1 - falls, 0)
 
 
-def _struck(state: Battle, unit: Squad, attacks: Iterable[Attack]) -> Fates:
-    fates: Fates = {unit: 1.0}
-    for spread in (each.spread(state) for each in attacks if each.target == unit.id):
+def _struck(state: Battle, unit: str, attacks: Iterable[Attack]) -> Fates:
+    fates: Fates = {state.unit(unit): 1.0}
+    for spread in (each.spread(state) for each in attacks):
         before, fates = fates, defaultdict(float)
         for struck, chance in before.items():
             for left, share in fates_of(state, struck, spread).items():

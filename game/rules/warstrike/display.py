@@ -1,23 +1,14 @@
-"""What the window shows of a WarStrike position: cards, tokens, rings and threats (WS3)."""
+"""What the window shows of a WarStrike position: cards, tokens and rings."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from collections.abc import Iterator
 
 from game.engine.display import Card, Gauge, Link, Ring, Stat, Token, Tone
-from game.engine.records import evolve
-from game.engine.ruleset import Fates, Threat
-from game.geometry.plane import Path
-from game.rules.common.moving import placed
-from game.rules.common.watching import within_range
 from game.rules.common.words import count, percent
 from game.rules.warstrike.battle import Action, Battle, Phase, Squad
 from game.rules.warstrike.combat import attacks_each, engaged_with
-from game.rules.warstrike.eligibility import DEFENSIVE_FIRE, REACTIONS, attackers, permit
 from game.rules.warstrike.splitting import SplitFire
-from game.rules.warstrike.suppression import leadership_test, lent_leadership, rallied
-from game.rules.warstrike.volleys import fates_under, volley
+from game.rules.warstrike.suppression import leadership_test, lent_leadership
 
-_AT_THE_END = ((1.0, 1.0),)
 _HALO = 0.3  # Inches between a model's base and the ring that singles it out.
 
 
@@ -94,40 +85,6 @@ def links(state: Battle, unit: Squad) -> list[Link]:
     if split := _splitting(state, unit):
         return [Link(*line, arrow=True) for each in split.attacks(state) for line in each.lines]
     return [Link(unit.centre, enemy.centre) for enemy in engaged_with(state, unit)]
-
-
-def threats(state: Battle, unit: Squad, paths: Sequence[Path]) -> Iterator[Threat]:
-    """Who could fire where a move ends, each from where the mover last enters its ring."""
-    ends = {model.number: path[-1] for model, path in zip(unit.models, paths, strict=True)}
-    there = state.having(placed(unit, ends.values()))
-    attacking = attackers(there)
-
-    @cache
-    def fired_on(mover: Squad, enemy: Squad) -> Fates:
-        mover = placed(mover, (ends[model.number] for model in mover.models))
-        attack = volley(there, enemy, mover, snap=True)
-        return fates_under(there.having(mover), attack) if attack else {mover: 1.0}
-
-    def fire(enemy: Squad, chance: float, mover: Squad, _: float) -> Fates:
-        fates = {left: chance * share for left, share in fired_on(mover, enemy).items()}
-        return fates | {mover: fates.get(mover, 0) + 1 - chance} if chance < 1 else fates
-
-    for enemy in there.on_table(unit.side.other):
-        label, chance = "", 1.0
-        if enemy.suppressed:
-            chance = float(leadership_test(there, enemy).chance)
-            # A pass also sheds a marker, which widens its Awareness (WS8).
-            label, enemy = f", if it passes its test ({percent(chance)})", rallied(enemy)
-        allowed = permit(there, enemy, attacking)
-        if unit.id not in allowed.targets:
-            continue
-        if allowed.reaction == DEFENSIVE_FIRE:
-            inside = within_range(enemy, state.rules.close_range, unit, paths)
-        else:
-            leader = evolve(enemy, models=enemy.models[:1])
-            inside = within_range(leader, state.rules.awareness(enemy), unit, paths)
-        label = REACTIONS[allowed.reaction].label + label
-        yield Threat(enemy.id, label, inside[-1:] or _AT_THE_END, partial(fire, enemy, chance))
 
 
 def _splitting(state: Battle, unit: Squad) -> SplitFire | None:

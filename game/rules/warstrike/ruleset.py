@@ -19,6 +19,7 @@ from game.rules.warstrike.phrasebook import WarStrikePhrasebook
 from game.rules.warstrike.standing import appraise
 from game.rules.warstrike.suppression import LeadershipTest
 from game.rules.warstrike.tactics import advise
+from game.rules.warstrike.threats import threats
 from game.rules.warstrike.turn import BeginTurn
 
 _MOST_DICE = 100
@@ -84,7 +85,7 @@ class WarStrike(Ruleset[Battle, Squad]):
         return display.links(state, unit) if unit.on_table else []
 
     def threats(self, state: Battle, unit: Squad, paths: Sequence[Path]) -> list[Threat]:
-        return list(display.threats(state, unit, paths))
+        return list(threats(state, unit, paths))
 
     def faults(self, state: Battle) -> list[str]:
         rules, faults = state.rules, []

@@ -75,7 +75,8 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
         """The odds of all the fire that the target would then have coming."""
         target = answer.target or self.declared[-1][1]
         attacks = self.having(state, answer).attacks(state)
-        return forecast_of(state, next(each for each in attacks if each.target == target))
+        forecast = forecast_of(state, next(each for each in attacks if each.target == target))
+        return forecast._replace(lines=("With all the models aimed at it so far", *forecast.lines))
 
     def waiting(self, state: Battle) -> Waiting:
         unit = state.unit(self.unit)

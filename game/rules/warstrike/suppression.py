@@ -76,16 +76,19 @@ def hits_to_rout(rules: WarStrikeRules, unit: Squad) -> int:
     return max((rules.markers_to_rout - unit.nerve_markers) * rules.hits_a_marker - unit.hit_die, 1)
 
 
-def take_hits(step: Step[Battle], unit: Squad, hits: int, by: str) -> None:
+def shaken(rules: WarStrikeRules, unit: Squad, hits: int) -> Squad:
     """Any hit suppresses, whether or not it is saved (WS4)."""
+    gained, shown = divmod(unit.hit_die + hits, rules.hits_a_marker)
+    return evolve(unit, suppressed=True, hit_die=shown, nerve_markers=unit.nerve_markers + gained)
+
+
+def take_hits(step: Step[Battle], unit: Squad, hits: int, by: str) -> None:
     if not (hits and unit.on_table):
         return
-    rules = step.state.rules
-    gained, shown = divmod(unit.hit_die + hits, rules.hits_a_marker)
-    unit = evolve(unit, suppressed=True, hit_die=shown, nerve_markers=unit.nerve_markers + gained)
-    step.put(unit)
-    markers = f", with {count(unit.nerve_markers, 'nerve marker')}" if gained else ""
-    step.note(unit, f"became suppressed: the hit-die stands at {shown}{markers}", "WS4")
+    rules, before = step.state.rules, unit.nerve_markers
+    step.put(unit := shaken(rules, unit, hits))
+    markers = f", with {count(unit.nerve_markers, 'nerve marker')}" * (unit.nerve_markers > before)
+    step.note(unit, f"became suppressed: the hit-die stands at {unit.hit_die}{markers}", "WS4")
     if unit.nerve_markers >= rules.markers_to_rout:
         destroy(step, unit, "routed", "WS6", by)
 

@@ -1,6 +1,5 @@
 """Shooting: the dice of a volley, its odds, and the suppression after it (WS15)."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from math import prod
 
@@ -9,10 +8,8 @@ from game.engine.display import Forecast, Spread
 from game.engine.frames import Frames, Step
 from game.engine.odds import binomial, tally
 from game.engine.records import evolve, record
-from game.engine.ruleset import Fates
 from game.geometry.plane import EPSILON, least_gap
 from game.rules.common.attacks import Attack, Exchange, Hurdle
-from game.rules.common.casualties import take_wounds
 from game.rules.common.shooting import LineOfFire
 from game.rules.common.words import average, count, percent
 from game.rules.warstrike.battle import D6, Action, Battle, Squad, WarStrikeRules
@@ -78,27 +75,12 @@ def chance_to_suppress(attack: Attack) -> float:
     return 1 - prod(1 - chance for chance in attack.hit_chances)
 
 
-def _results(attack: Attack) -> Iterator[tuple[int, int, float]]:
+def results_of(attack: Attack) -> Iterator[tuple[int, int, float]]:
     """Each number of hits, each number of those that wound, and the chance of both."""
     through = prod(hurdle.lets_through for hurdle in attack.hurdles)
     for hits, chance in enumerate(tally(attack.hit_chances)):
         for wounds, share in enumerate(binomial(hits, through)):
             yield hits, wounds, chance * share
-
-
-def fates_under(state: Battle, attack: Attack) -> Fates:
-    """What a volley may leave of its target, hit-die and nerve markers included."""
-    target, most = state.unit(attack.target), len(attack.spread(state).chances) - 1
-    results: dict[tuple[int, int], float] = defaultdict(float)
-    for hits, wounds, chance in _results(attack):
-        results[min(hits, hits_to_rout(state.rules, target)), min(wounds, most)] += chance
-    fates: Fates = defaultdict(float)
-    for (hits, wounds), chance in results.items():
-        step = Step(state)
-        take_wounds(step, target, wounds, attack.victims, attack.unit)
-        take_hits(step, step.state.unit(target.id), hits, attack.unit)
-        fates[step.state.unit(target.id)] += chance
-    return fates
 
 
 def losses_under(state: Battle, attack: Attack) -> tuple[Spread, float]:
@@ -108,7 +90,7 @@ def losses_under(state: Battle, attack: Attack) -> tuple[Spread, float]:
     if len(attack.to_hit) < enough:
         return spread, 0
     chances, routs = [0.0] * (target.wounds + 1), 0.0
-    for hits, wounds, chance in _results(attack):
+    for hits, wounds, chance in results_of(attack):
         is_routed = hits >= enough and min(wounds, most) < target.wounds
         chances[target.wounds if is_routed else min(wounds, most)] += chance
         routs += chance * is_routed

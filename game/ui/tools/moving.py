@@ -171,6 +171,7 @@ class MovingTool(Tool[Movement]):
         """A plan, with what is slow to say of it already worked out."""
         plan = self._propose(goal, formation, via)
         self._threats(plan)
+        self._forecast(plan)
         self._why_not(plan)
         return plan
 

@@ -7,6 +7,7 @@ from game.engine.events import Fired, Interrupted, Reacted, ReactionFailed
 from game.engine.plotting import Plot, Plotting
 from game.engine.questions import Window
 from game.rules.delta_vector import RULESET
+from game.rules.delta_vector.piloting import Pilot
 from tests.rules.delta_vector.space import Space, ship
 from tests.table import box
 
@@ -196,3 +197,50 @@ def test_g17_no_reactions():
     table = run(no_reactions="blue").plot(("guard", 0.9))
     assert table.roller == "runner"
     assert run(no_reactions="red").plot().offered
+
+
+def pair_past(*blue, **rules):
+    """Fang stays put, and Claw's drift crosses the zones of those at x = 22."""
+    red = [
+        ship("Fang", "escort", 14, 20, squadron="Grey"),
+        ship("Claw", "escort", 14, 22, squadron="Grey", velocity=(3, 0)),
+    ]
+    return Space(red, [*blue, ship("Last", "escort", 45, 45)], rules=rules).activate("fang")
+
+
+def hatched(table):
+    return {each.unit for each in table.question.threats(Plot(table.question.drift))}
+
+
+def test_dv13_a_mates_attack_ends_the_chance_in_the_hatching_the_window_and_why_not():
+    table = pair_past(ship("Hawk", "cruiser", 22, 20), ship("Kite", "cruiser", 22, 23))
+    assert hatched(table.plot(("hawk", 0))) == {"kite"}
+    assert Pilot(table.question).watchers == {"kite", "last"}
+    table.plot().decline()
+    table.roll(1)
+    assert table.offered == {("offensive", "kite")}
+    (why,) = (each for each in table.question.barred() if each.unit == "hawk")
+    assert (why.rule, "Red attacked first" in why.reason) == ("DV13", True)
+
+
+def test_dv13_a_mates_attack_that_is_still_to_come_ends_nothing():
+    red = [
+        ship("Fang", "escort", 14, 20, squadron="Grey", velocity=(3, 0)),
+        ship("Claw", "escort", 14, 22, squadron="Grey"),
+    ]
+    table = Space(red, [ship("Hawk", "cruiser", 22, 20)]).activate("fang")
+    assert table.plot().plot(("hawk", 0)).offered == {("offensive", "hawk")}
+
+
+def test_dv13_an_attack_on_a_squadron_still_counts_once_its_target_is_destroyed():
+    hawk = ship("Hawk", "escort", 22, 20, squadron="S", wounds=1)
+    table = pair_past(hawk, ship("Kite", "escort", 22, 22, squadron="S"))
+    table.plot(("hawk", 0)).plot().decline()
+    table.roll(10)
+    assert not table["hawk"].on_table
+    assert (table.offered, table["claw"].at) == (set(), (17, 22))
+
+
+def test_dv13_with_the_option_a_mates_attack_on_anyone_ends_the_chance():
+    blue = ship("Hawk", "cruiser", 22, 20), ship("Kite", "cruiser", 22, 23)
+    assert not hatched(pair_past(*blue, attack_bars_offensive=True).plot(("hawk", 0)))

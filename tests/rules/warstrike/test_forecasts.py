@@ -148,7 +148,7 @@ def assert_toll(position, move):
     order = [each.threat.unit for each in sorted(toll.costs, key=lambda each: each.at)]
     moved = position.after(move)
     ends = endings(moved, has_reacted, all_fire_at(mover.id, order))
-    assert toll.wounds == pytest.approx(mean_loss(mover, ends))
+    assert toll.wounds == pytest.approx(mean_loss(mover, ends), abs=1e-5)
     worst = toll.costs[0]
     alone = endings(moved, has_reacted, all_fire_at(mover.id, [worst.threat.unit]))
     assert worst.wounds == pytest.approx(mean_loss(mover, alone))

@@ -121,3 +121,22 @@ def test_ws9_only_a_friendly_officer_lends():
 def test_a_scenario_cannot_begin_with_markers_that_play_could_not_leave(keys):
     with pytest.raises(InvalidInputError, match=next(iter(keys))):
         Field([squad("A", 5, **keys)], [squad("X", 30)])
+
+
+@pytest.mark.parametrize(("markers", "dice"), [(0, 4), (1, 3), (2, 2)])
+def test_ws9_an_officer_lends_its_current_leadership(markers, dice):
+    chief = squad("Chief", 33, profile="officer", nerve_markers=markers, stats={"leadership": 4})
+    table = Field([squad("A", 2)], [chief, squad("X", 30, suppressed=True)])
+    table.end_phase()
+    assert table.needs == (dice, 2)
+    table.roll_all(6)
+    assert ("led by Chief" in table.log) == (dice > 2)
+
+
+def test_ws9_an_officer_with_markers_tests_after_those_it_leads():
+    chief = squad("Chief", 33, profile="officer", nerve_markers=1, suppressed=True)
+    table = Field([squad("A", 2)], [chief, squad("X", 30, suppressed=True)])
+    table.end_phase()
+    assert (table.question.unit, table.needs) == ("x", (2, 2))
+    table.roll_all(6)
+    assert (table.question.unit, table.needs) == ("chief", (3, 1))
