@@ -121,6 +121,10 @@ class Ruleset(ABC, Generic[S, U]):
         """Who could react if the unit that is being asked to move took these paths."""
         return []
 
+    def leap(self, state: S, unit: U) -> float:
+        """The inches that a unit can move over any terrain, as with a jump pack."""
+        return 0
+
     def secrets(self, state: S) -> list[str]:
         """What this view of the state shows that the opponent's does not (G17)."""
         return []

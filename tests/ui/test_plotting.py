@@ -55,8 +55,8 @@ def test_a_click_on_an_enemy_aims_every_weapon_and_another_calls_it_off(player):
     first, second = player.tool.draft.plot.attacks
     assert (first.target, second.target, first.at) == ("picket", "picket", second.at)
     assert [action.detail for action in player.tool.actions()[:2]] == [
-        "Picket: 50%, 0.5 hull",
-        "Picket: 50%, 0.5 hull",
+        "Picket: 50%, 0.5 hull unopposed",
+        "Picket: 50%, 0.5 hull unopposed",
     ]
     player.click_table((22, 14))
     assert not player.tool.draft.plot.attacks
