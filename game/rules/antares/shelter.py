@@ -101,10 +101,10 @@ class RunToCover(Movement):
                 for y in range(top, bottom + 1)
             ]
         )
-        doubtful = shapely.get_coordinates(grid & ground & no_further).tolist()
-        sheltered = shapely.MultiPoint([(x, y) for x, y in doubtful if self._is_shelter((x, y))])
-        squares = sheltered.buffer(_DRAWN_STEP / 2 + SLACK, cap_style="square")
-        return shapely.difference(ground, no_further - squares)
+        places = shapely.get_coordinates(grid & ground).tolist()
+        sheltered = shapely.MultiPoint([(x, y) for x, y in places if self._is_shelter((x, y))])
+        patches = sheltered.buffer(1.5 * _DRAWN_STEP).buffer(-_DRAWN_STEP)
+        return shapely.difference(ground, no_further - patches)
 
     def _is_shelter(self, at: Point) -> bool:
         has_room = self.manoeuvre.is_free(Base(at, self.runner.radius))
