@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from game.engine.answers import Move
 from game.engine.display import Card, Gauge, Ring, Stat, Token, Tone
-from game.engine.errors import InvalidInputError
 from game.engine.frames import Frames
 from game.engine.mission import Aim, Goal
 from game.engine.position import Position
@@ -33,8 +32,6 @@ from game.rules.common.words import count
 def _odds_table(about: str, manner: Manner) -> OddsTable:
     def work_out(rules: CodeZeroRules, given: Mapping[str, Sequence[int]]) -> dict[str, Fraction]:
         (skill,), (armour,), (cover,), (fatigue,) = (given[flag] for flag in flags)
-        if fatigue and manner is Manner.SNAPFIRE:
-            raise InvalidInputError("a fatigued unit cannot snapfire (CZ4); give --fatigue 0")
         hit = to_hit(rules, skill, fatigue, manner, bool(cover)).chance
         wound = hit * (1 - to_save(armour).chance)
         return {"miss": 1 - hit, "saved": hit - wound, "wound": wound}

@@ -230,3 +230,22 @@ def test_the_preview_warns_when_failing_would_destroy_the_unit():
     table.aim("ash", "birch")
     lines = assert_previewed(table.game.position, React("firefight", "birch")).lines
     assert "10% that the pins for failing destroy it" in lines
+
+
+@pytest.mark.parametrize("pins", [1, 4, 7])
+def test_the_odds_command_agrees_with_the_tests_that_are_really_taken(pins):
+    table = facing(25, red={"pins": pins}, blue={"pins": pins})
+
+    def chance(roll, stat):
+        odds = table.game.ruleset.odds[roll]
+        return percent(odds.work_out(table.state.rules, {"stat": [stat], "pins": [pins]})["pass"])
+
+    table.roll(1)
+    assert (
+        table.game.position.forecast(Pick("fire", "ash")).headline == f"{chance('order', 8)} obeys"
+    )
+    assert obeying(table, "fire")
+    table.pick("shoot", target="birch")
+    running = table.opening("run_to_cover", "birch")
+    assert_reaction_previewed(table.game.position, running)
+    assert table.game.position.forecast(running.at()).headline == f"{chance('reaction', 7)} to pass"

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from game.engine.answers import Pass, Pick
+from game.engine.answers import Pass, Pick, React
 from game.engine.questions import Window
 from game.rules.code_zero.combat import AIM
 from tests.rules.code_zero.play import Skirmish, hero, team
@@ -15,7 +15,9 @@ from tests.rules.enumeration import (
     ends,
     forces,
     forecasting_frames,
+    losses,
 )
+from tests.table import box
 
 SEEDS = range(10)
 PROFILES = [("fireteam", 3), ("recon", 2), ("support", 1), ("jump_team", 3), ("sergeant", 1)]
@@ -113,3 +115,22 @@ def test_the_veteran_gives_the_figure_that_the_player_would_see(seed):
         for answer, _, reason in table.game.ruleset.advise(position, Random(0)):
             if "expect" in reason:
                 assert f" {position.forecast(answer).headline} on " in reason
+
+
+@pytest.mark.parametrize("cover", [0, 1])
+@pytest.mark.parametrize(
+    ("roll", "fatigue"), [("shot", 0), ("shot", 2), ("aimed", 1), ("snapfire", 0)]
+)
+def test_the_odds_command_gives_the_chance_of_one_real_die(roll, fatigue, cover):
+    red, blue = team("Alpha", 5, 5, 1, fatigue=fatigue), team("Xray", 15, 5, 1)
+    table = Skirmish([red], [blue], [box("rough", 0, 0, 20, 10)] * cover)
+    table.pick("combat", "alpha")
+    answer, target = React("snapfire", "xray"), "alpha"
+    if roll != "snapfire":
+        table.decline()
+        if roll == "aimed":
+            table.game.answer(AIM)
+        answer, target = Pick("shoot", target="xray"), "xray"
+    _, real = losses(table.state, ends(table.game.position.after(answer)), target)
+    flags = {"skill": [5], "armour": [5], "cover": [cover], "fatigue": [fatigue]}
+    assert float(table.game.ruleset.odds[roll].work_out(table.state.rules, flags)["wound"]) == real
