@@ -140,6 +140,9 @@ class CodeZero(Ruleset[Battle, Team]):
             rings.append(Ring(f'Short move {short:g}"', centres, short + unit.radius, always=True))
         return rings
 
+    def leap(self, state: Battle, unit: Team) -> float:
+        return state.rules.jump if unit.profile.jump_pack else 0
+
     def threats(self, state: Battle, unit: Team, paths: Sequence[Path]) -> list[Threat]:
         frame = state.stack[0]
         if not isinstance(frame, ChooseMove | ChooseJump):
