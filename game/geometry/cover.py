@@ -1,12 +1,14 @@
 """Whether a model that is seen has cover from a shooter (G7)."""
 
 from collections.abc import Sequence
+from math import dist
 
 from game.geometry.board import Cover
-from game.geometry.plane import EPSILON, Base
-from game.geometry.sight import Sightlines
-from game.geometry.stances import is_tall_enough
-from game.geometry.terrain import Feature
+from game.geometry.plane import EPSILON, Base, heading, shifted
+from game.geometry.sight import Mover, Sightlines
+from game.geometry.terrain import WELD, Feature
+
+_SHOT = WELD / 2 + EPSILON  # Half the width of a shot, which slips through no joint (G6).
 
 
 def cover_from(
@@ -14,17 +16,24 @@ def cover_from(
 ) -> list[list[bool]]:
     """For each target, whether it has cover from each shooter, supposing that it is seen.
 
-    `behind` is how close it must be to a low piece to shelter behind it.
+    `behind` is how close it must be to the place where the shot crosses a low piece.
     """
     found = []
-    for target, clear in zip(targets, sight.centre_lines(targets, shooters).tolist(), strict=True):
+    for target in targets:
         shelters = _shelters(sight, target, behind)
         found.append(
             [
-                not is_clear or any(_shields(sight, each, shooter, target) for each in shelters)
-                for shooter, is_clear in zip(shooters, clear, strict=True)
+                any(_shields(sight, each, shooter, target, behind) for each in shelters)
+                for shooter in shooters
             ]
         )
+    # Where the line between the centres is blocked, another part of the shooter may have one.
+    blocked = (~sight.centre_lines(targets, shooters)).nonzero()
+    unsure = [(row, column) for row, column in zip(*blocked, strict=True) if not found[row][column]]
+    marks = [Mover((at,), radius, centre_only=True) for at, radius in targets]
+    seen = sight.along([(shooters[column], marks[row]) for row, column in unsure])
+    for (row, column), stretches in zip(unsure, seen, strict=True):
+        found[row][column] = not stretches
     return found
 
 
@@ -38,11 +47,15 @@ def _shelters(sight: Sightlines, target: Base, behind: float) -> list[Feature]:
     ]
 
 
-def _shields(sight: Sightlines, feature: Feature, shooter: Base, target: Base) -> bool:
+def _shields(
+    sight: Sightlines, feature: Feature, shooter: Base, target: Base, behind: float
+) -> bool:
     if feature.traits.cover is Cover.TOUCHING:
         return True
     if feature.traits.cover is Cover.SEEN_OVER:
-        one, other = sight.stance(shooter), sight.stance(target)
-        if feature.index in one.opened | other.opened or is_tall_enough(feature, one, other):
+        screen = sight.screens.between(sight.stance(shooter), sight.stance(target))
+        if feature.index in screen.opened or screen.is_tall_enough(feature):
             return False
-    return any(0 <= t <= 1 for t in feature.crossings(shooter.centre, target.centre))
+    at = target.centre
+    reach = min(target.radius + behind - WELD / 2, dist(at, shooter.centre))
+    return bool(feature.touched(at, shifted(at, heading(at, shooter.centre), reach), _SHOT))

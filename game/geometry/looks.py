@@ -73,7 +73,7 @@ def _nearby(blockers: Blockers, blocking: Flags, looks: Looks) -> Edges:
     meets = (x0 <= right[:, None]) & (x1 >= left[:, None])
     meets &= (y0 <= bottom[:, None]) & (y1 >= top[:, None]) & blocking[:, close]
     look, column = meets.nonzero()
-    return edges_round(blockers, look, close[column], looks.watcher, looks.watcher_radius)
+    return edges_round(blockers, blocking, look, close[column], looks.watcher, looks.watcher_radius)
 
 
 def _in_the_way(edges: Edges, looks: Looks) -> tuple[Edges, Flags, Flags, Flags]:

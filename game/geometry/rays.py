@@ -64,11 +64,17 @@ class Outline(NamedTuple):
 
 
 def edges_round(
-    blockers: Blockers, look: Indexes, edge: Indexes, centres: Points, radii: Floats
+    blockers: Blockers,
+    blocking: Flags,
+    look: Indexes,
+    edge: Indexes,
+    centres: Points,
+    radii: Floats,
 ) -> Edges:
     """Some blockers for each look, without what lies under its base: sight starts at the rim."""
-    origin, columns = centres[look], (blockers.start, blockers.end, blockers.before, blockers.after)
-    edges = Edges(look, *(each[edge] - origin for each in columns))
+    columns = blockers.start[edge], blockers.end[edge], *blockers.corners(blocking, look, edge)
+    origin = centres[look]
+    edges = Edges(look, *(each - origin for each in columns))
     run = edges.end - edges.start
     enters, leaves = in_circle(edges.start, run, radii[look] + GRAZE)
     under = (enters < 1) & (leaves > 0)

@@ -1,17 +1,19 @@
 """Who sees whom, standing or along a path (G4-G6). Rules, previews and bots all ask here."""
 
 from cmath import rect
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import pi
 from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.blockers import Blockers, Flags, as_points, cross
+from game.geometry.blockers import Blockers, Flags, Indexes, as_points, cross
 from game.geometry.looks import Looks, seen_past, seen_within
 from game.geometry.plane import Base, Path, Point, legs, lerp, straightened
-from game.geometry.stances import RIM, Stance, phases
+from game.geometry.screens import Screen, Screens
+from game.geometry.sides import Sides
+from game.geometry.stances import RIM, Stance, Stances
 from game.geometry.stretches import WHOLE, Stretch, Stretches, merged, rescaled
 from game.geometry.terrain import Terrain
 from game.geometry.views import View, Views, view_from
@@ -27,13 +29,15 @@ class Mover(NamedTuple):
     radius: float
     level: float | None = None
     """A level kept for the whole move, as in a jump; otherwise the ground decides."""
+    centre_only: bool = False
+    """Whether it is seen only if its centre is (G7)."""
 
 
 class _Step(NamedTuple):
     """A straight piece of a path over which the mover's stance is constant."""
 
-    start: complex
-    end: complex
+    start: Point
+    end: Point
     stretch: Stretch
     stance: Stance
     radius: float
@@ -44,13 +48,16 @@ class Sightlines:
     """Sight on one board. With `centres`, only the line between centres counts (G4)."""
 
     def __init__(self, terrain: Terrain, centres: bool, dead_ground: float) -> None:
-        self.dead_ground = dead_ground
-        self.terrain = terrain
-        self.blockers = Blockers(terrain)
-        self._centres = centres
+        self.drawn, self.terrain = terrain, terrain.joined
+        self.sides = Sides(self.terrain)
+        self.stances = Stances(self.terrain, self.sides, centres, dead_ground)
+        self.screens = Screens(self.sides)
+        self.blockers = Blockers(self.terrain, self.sides)
+        self.centres = centres
         self._views = Views(self._view)
         self._known: dict[tuple[Base, Mover], Stretches] = {}
         self.stance = lru_cache(maxsize=8192)(self._stance)
+        self._sheltered = lru_cache(maxsize=2048)(self._in_dead_ground)
         self._steps = lru_cache(maxsize=2048)(self._cut_into_steps)
 
     def sees(self, one: Base, other: Base) -> bool:
@@ -84,30 +91,76 @@ class Sightlines:
         crosses = cross(line, tip) * cross(line, tip + run[edge]) <= 1e-12
         watcher, target, edge = watcher[crosses], target[crosses], edge[crosses]
 
-        stances: dict[Stance, int] = {}
-        ours, theirs = (
-            np.array([stances.setdefault(self.stance(base), len(stances)) for base in bases])
-            for bases in (watchers, targets)
-        )
         clear = np.ones((len(watchers), len(targets)), dtype=np.bool_)
-        if len(edge):
-            rows = np.array([[self.blockers.between(a, b) for b in stances] for a in stances])
-            blocked = rows[ours[watcher], theirs[target], edge]
-            clear[watcher[blocked], target[blocked]] = False
+        if not len(edge):
+            return clear
+
+        stances: dict[Stance, int] = {}
+        ours = self._numbered(watchers, targets, stances)[watcher, target]
+        theirs = self._numbered(targets, watchers, stances)[target, watcher]
+        codes, row = np.unique(ours * len(stances) + theirs, return_inverse=True)
+        listed = list(stances)
+        pairs = [
+            (listed[code // len(listed)], listed[code % len(listed)]) for code in codes.tolist()
+        ]
+        rows = np.array([self.blockers.blocking(self.screens.between(*pair)) for pair in pairs])
+        blocked = rows[row, edge]
+        clear[watcher[blocked], target[blocked]] = False
+
+        # Only two bases in one hollow piece have more than one screen.
+        for index, (one, other) in enumerate(pairs):
+            if one.shut and other.shut and one.opened & other.opened:
+                here = (row == index) & clear[watcher, target]
+                for i, j in {*zip(watcher[here].tolist(), target[here].tolist(), strict=True)}:
+                    crossed = edge[(watcher == i) & (target == j)]
+                    ways = map(self.blockers.blocking, self.ways(watchers[i], targets[j]))
+                    clear[i, j] = any(not way[crossed].any() for way in ways)
         return clear
 
+    def ways(self, one: Base, other: Base) -> list[Screen]:
+        """A line between two bases is clear if any of these screens leaves it so."""
+        ours = self.facing(one, self.stance(other).level)
+        theirs = self.facing(other, ours.level)
+        radius = max(one.radius, other.radius)
+        return self.screens.ways(ours, theirs, (one.centre, other.centre), radius)
+
+    def facing(self, base: Base, level: float) -> Stance:
+        """A base's stance towards a model on some level, with any dead ground that it is in."""
+        stance = self.stance(base)
+        return self._sheltered(base, level) if level > stance.level else stance
+
     def _stance(self, base: Base) -> Stance:
-        return phases(self.terrain, base.centre, base.centre, base.radius)[0].stance
+        return self.stances.phases(base.centre, base.centre, base.radius)[0].stance
+
+    def _in_dead_ground(self, base: Base, above: float) -> Stance:
+        at, radius = base
+        return self.stances.sheltered(at, at, radius, self.stance(base), above)[0][1]
+
+    def _numbered(
+        self, bases: Sequence[Base], others: Sequence[Base], numbers: dict[Stance, int]
+    ) -> Indexes:
+        """The number of each base's stance towards each of the others."""
+        levels = [self.stance(each).level for each in others]
+        columns = {
+            level: [numbers.setdefault(self.facing(base, level), len(numbers)) for base in bases]
+            for level in set(levels)
+        }
+        order = list(columns)
+        return np.array(list(columns.values())).T[:, list(map(order.index, levels))]
 
     def eye(self, radius: float) -> float:
         """The radius of the part of a base that sees and is seen."""
-        return _POINT if self._centres else max(radius - RIM, _POINT)
+        return _POINT if self.centres else max(radius - RIM, _POINT)
 
-    def _cut_into_steps(self, mover: Mover) -> list[_Step]:
-        steps, radius = [], self.eye(mover.radius)
+    def _cut_into_steps(self, mover: Mover, above: float) -> list[_Step]:
+        """`above` is the level of the watcher."""
+        if above:
+            steps = self._steps(mover, 0)
+            return [part for step in steps for part in self._cut_by_dead_ground(step, mover, above)]
+        steps, radius = [], _POINT if mover.centre_only else self.eye(mover.radius)
         for a, b, begins, ends in legs(straightened(mover.path)):
-            for stretch, stance, straddled in phases(self.terrain, a, b, mover.radius):
-                start, end = (complex(*lerp(a, b, t)) for t in stretch)
+            for stretch, stance, straddled in self.stances.phases(a, b, mover.radius):
+                start, end = (lerp(a, b, t) for t in stretch)
                 (of_path,) = rescaled([stretch], begins, ends)
                 if mover.level is not None:
                     stance = stance._replace(level=mover.level)
@@ -115,40 +168,55 @@ class Sightlines:
                 steps += [_Step(start, end, of_path, stance, radius, at) for at in probes]
         return steps
 
+    def _cut_by_dead_ground(self, step: _Step, mover: Mover, above: float) -> Iterator[_Step]:
+        a, b = step.start, step.end
+        for stretch, stance in self.stances.sheltered(a, b, mover.radius, step.stance, above):
+            start, end = (lerp(a, b, t) for t in stretch)
+            (of_path,) = rescaled([stretch], *step.stretch)
+            yield step._replace(start=start, end=end, stretch=of_path, stance=stance)
+
     def _work_out(self, pairs: list[tuple[Base, Mover]]) -> list[Stretches]:
         rows = [
-            (index, watcher, step)
+            (index, watcher, step, screen)
             for index, (watcher, mover) in enumerate(pairs)
-            for step in self._steps(mover)
+            for step in self._steps(mover, self.stance(watcher).level)
+            for screen in self.screens.ways(
+                self.facing(watcher, step.stance.level),
+                step.stance,
+                (watcher.centre, step.start, step.end),
+                max(watcher.radius, mover.radius),
+            )
         ]
         found: list[Stretches] = [()] * len(pairs)
         for first in range(0, len(rows), _BATCH):
-            indexes, watchers, steps = zip(*rows[first : first + _BATCH], strict=True)
-            for index, step, seen in zip(indexes, steps, self._look(watchers, steps), strict=True):
+            indexes, watchers, steps, screens = zip(*rows[first : first + _BATCH], strict=True)
+            looked = self._look(watchers, steps, screens)
+            for index, step, seen in zip(indexes, steps, looked, strict=True):
                 if step.stretch == WHOLE[0] and not found[index]:
                     found[index] = seen
                 elif seen:
                     found[index] = merged((*found[index], *rescaled(seen, *step.stretch)))
         return found
 
-    def _look(self, watchers: Sequence[Base], steps: Sequence[_Step]) -> Iterable[Stretches]:
-        starts, ends, _, stances, radii, probes = zip(*steps, strict=True)
-        centres = np.array([complex(*watcher.centre) for watcher in watchers])
+    def _look(
+        self, watchers: Sequence[Base], steps: Sequence[_Step], screens: Sequence[Screen]
+    ) -> Iterable[Stretches]:
+        starts, ends, _, _, radii, probes = zip(*steps, strict=True)
+        centres = as_points([watcher.centre for watcher in watchers])
         looks = Looks(
             watcher=centres,
             watcher_radius=np.array([self.eye(watcher.radius) for watcher in watchers]),
-            start=np.array(starts) - centres,
-            end=np.array(ends) - centres,
+            start=as_points(starts) - centres,
+            end=as_points(ends) - centres,
             mover_radius=np.array(radii),
             probe=np.array(probes, dtype=np.complex128),
         )
-        if starts != ends and (outline := self._views.outline(watchers, stances)):
+        if starts != ends and (outline := self._views.outline(watchers, screens)):
             return seen_within(outline, looks, range(len(steps))).values()
-        blocking = np.array(list(map(self.blockers.between, map(self.stance, watchers), stances)))
-        return seen_past(self.blockers, blocking, looks)
+        return seen_past(self.blockers, np.array(list(map(self.blockers.blocking, screens))), looks)
 
-    def _view(self, watcher: Base, theirs: Stance) -> View | None:
-        blocking = self.blockers.between(self.stance(watcher), theirs)
+    def _view(self, watcher: Base, screen: Screen) -> View | None:
+        blocking = self.blockers.blocking(screen)
         return view_from(self.blockers, blocking, watcher.centre, self.eye(watcher.radius))
 
 

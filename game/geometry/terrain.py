@@ -31,6 +31,11 @@ class Segment:
         self.length = dist(start, end)
         self.direction = heading(start, end)
 
+    def inset(self, point: Point) -> float:
+        """How far a point is from this edge's line: positive on the side where an area lies."""
+        (x, y), (ux, uy) = self.start, self.direction
+        return (point[1] - y) * ux - (point[0] - x) * uy
+
     def touched(self, a: Point, b: Point, radius: float) -> Stretch | None:
         """The stretch of a leg over which a base touches this edge."""
         (x, y), (ux, uy), size = self.start, self.direction, self.length

@@ -13,7 +13,7 @@ from game.geometry.blockers import Blockers, Flags, Floats, Indexes, Points
 from game.geometry.horizon import may_be_seen
 from game.geometry.plane import Base, Point
 from game.geometry.rays import Outline, Rays, edges_round, grazing, outline_of
-from game.geometry.stances import Stance
+from game.geometry.screens import Screen
 
 WORTH_A_VIEW = 100
 """A view costs about as much as this many looks, so a watcher that soon moves on gets none."""
@@ -22,7 +22,7 @@ _MOST_EDGES = 1500  # Corners are tried in pairs, so the work grows as the squar
 _REMEMBERED = 2048
 _BATCHES = 8  # The same watchers tend to be asked together, so their views are also kept joined.
 
-_Key = tuple[Base, Stance]
+_Key = tuple[Base, Screen]
 
 
 class View(NamedTuple):
@@ -38,7 +38,8 @@ class View(NamedTuple):
 def view_from(blockers: Blockers, blocking: Flags, centre: Point, radius: float) -> View | None:
     """There is none if the watcher sees too many edges."""
     edge, radii = blocking.nonzero()[0], np.array([radius])
-    edges = edges_round(blockers, np.zeros_like(edge), edge, np.array([complex(*centre)]), radii)
+    look, centres = np.zeros_like(edge), np.array([complex(*centre)])
+    edges = edges_round(blockers, blocking[None], look, edge, centres, radii)
     edges = edges.only(may_be_seen(edges.start, edges.end, radius))
     if len(edges.look) > _MOST_EDGES:
         return None
@@ -48,17 +49,17 @@ def view_from(blockers: Blockers, blocking: Flags, centre: Point, radius: float)
 
 
 class Views:
-    """A view for each watcher, and stance of a mover, that has been asked about often enough."""
+    """A view for each watcher and screen that have been asked about often enough."""
 
-    def __init__(self, make: Callable[[Base, Stance], View | None]) -> None:
+    def __init__(self, make: Callable[[Base, Screen], View | None]) -> None:
         self._make = make
         self._asked = Counter[_Key]()
         self._kept: dict[_Key, View | None] = {}
         self._batches: dict[tuple[_Key, ...], Outline] = {}
 
-    def outline(self, watchers: Sequence[Base], stances: Sequence[Stance]) -> Outline | None:
+    def outline(self, watchers: Sequence[Base], screens: Sequence[Screen]) -> Outline | None:
         """The outlines of a batch of looks, once all of them have views."""
-        keys = tuple(zip(watchers, stances, strict=True))
+        keys = tuple(zip(watchers, screens, strict=True))
         if outline := self._batches.get(keys):
             return outline
         views = [view for view in map(self._kept.get, keys) if view]

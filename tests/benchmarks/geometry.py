@@ -27,8 +27,8 @@ from game.geometry.board import Board
 from game.geometry.ground import Going
 from game.geometry.plane import Path, Point, offset, overlaps_any, shifted
 from game.geometry.routes import Router
+from game.geometry.screens import Screen
 from game.geometry.sight import Mover
-from game.geometry.stances import Stance
 from game.geometry.table import Table
 from tests.benchmarks.tables import RADIUS, Trial, each_ms, models, town
 
@@ -92,7 +92,7 @@ def triggers(board: Board, watching: int = 50) -> Trials:
 def polygons(board: Board) -> tuple[Trial, Trial | None]:
     table = fresh(board)
     points = [each.centre for each in models(table, 201, Random(3))]
-    see = partial(table.light.from_point, blocking=table.sight.blockers.between(Stance(), Stance()))
+    see = partial(table.light.caster.from_point, screen=Screen())
     see(points.pop())
     ours = Trial(see, points)
     if not find_spec("pyvispoly"):

@@ -19,8 +19,8 @@ def line(kind, *points, height=1):
     return Piece(Kind(kind), points, height)
 
 
-def table_of(*pieces, centres=False):
-    return Table(Board("test", (48, 48), pieces), Going(), centres)
+def table_of(*pieces, centres=False, dead_ground=2):
+    return Table(Board("test", (48, 48), pieces), Going(), centres, dead_ground)
 
 
 def base(x, y, radius=0.5):
@@ -79,3 +79,29 @@ def squad(rng, table, count, others=(), around=None, radius=0.5):
         elif rng.random() < 0.02:
             bases = []
     return tuple(bases)
+
+
+def wilds(rng):
+    """Hollow pieces of several heights, which overlap: ragged blobs, combs and bent lines."""
+    pieces = []
+    for _ in range(12):
+        kind = Kind(rng.choice(["woods"] * 4 + ["hill", "building"] * 2 + ["nebula", "rough"]))
+        centre, turn = complex(*anywhere(rng)), rect(1, rng.uniform(0, 2 * pi))
+        if rng.random() < 0.4:
+            outline = [-7 - 4j, 7 - 4j]
+            for x in (7, 1, -5):
+                tip = rng.uniform(1, 6) * 1j
+                outline += [x - 2j] * (x < 7) + [x + tip, x - 2 + tip] + [x - 2 - 2j] * (x > -5)
+        else:
+            outline = [rect(rng.uniform(2.5, 7), step * pi / 5) for step in range(10)]
+        corners = tuple(((at := centre + each * turn).real, at.imag) for each in outline)
+        pieces.append(
+            Piece(kind, corners, rng.choice([1, 1, 2, 3] if kind != "woods" else [1, 1, 2]))
+        )
+    for _ in range(8):
+        points = [anywhere(rng)]
+        for _ in range(rng.choice([1, 2, 3])):
+            points.append(near(rng, points[-1], 2, 7))
+        kind = rng.choice(["wall", "wall", "door", "barricade", "barricade", "window"])
+        pieces.append(line(kind, *points, height=rng.choice([1, 1, 2])))
+    return pieces

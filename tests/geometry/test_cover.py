@@ -8,7 +8,7 @@ TOWER = area("building", 22, 8, 26, 12, height=2)
 
 
 def has_cover(target, *pieces):
-    sight = table_of(*pieces).sight
+    sight = table_of(*pieces, dead_ground=0).sight
     assert sight.sees(SHOOTER, target)
     return cover_from(sight, [SHOOTER], [target], behind=1)[0][0]
 
@@ -33,6 +33,32 @@ def test_g7_within_an_inch_behind_a_low_piece(kind):
     assert not has_cover(base(28.6, 30.6), low, TOWER)
 
 
-@pytest.mark.parametrize(("tip", "covered"), [(24.01, True), (23.99, False)])
-def test_g7_seen_although_the_centre_line_is_blocked(tip, covered):
+@pytest.mark.parametrize(("tip", "covered"), [(24.26, True), (24.24, False), (23.99, False)])
+def test_g7_seen_although_no_part_of_the_shooter_sees_the_centre(tip, covered):
     assert has_cover(base(24, 30), line("wall", (0, 20), (tip, 20))) is covered
+
+
+def test_g7_a_wall_at_the_shooters_elbow_is_not_the_targets_cover():
+    assert not has_cover(base(24, 30), line("wall", (0, 10.6), (24.1, 10.6)))
+    assert has_cover(base(24, 30), line("wall", (0, 29.4), (24.1, 29.4)))
+
+
+@pytest.mark.parametrize("kind", ["window", "barricade", "wall"])
+def test_g7_cover_comes_from_the_part_that_the_shot_crosses(kind):
+    pen = line(kind, (20, 20), (28, 20), (28, 30.6), (20, 30.6))
+    assert not has_cover(base(24, 30), pen, TOWER)
+    assert has_cover(base(24, 20.6), pen, TOWER)
+    glancing = line(kind, (23, 12), (25, 36))
+    assert not has_cover(base(24, 34), glancing, TOWER)
+
+
+@pytest.mark.parametrize(("miss", "covered"), [(0, True), (0.01, True), (0.012, False)])
+def test_g6_no_shot_slips_through_the_joint_of_a_fence(miss, covered):
+    halves = (line("barricade", (24 + way * miss / 2, 30), (24 + way * 4, 30)) for way in (1, -1))
+    assert has_cover(base(24, 31), *halves) is covered
+
+
+@pytest.mark.parametrize("kind", ["woods", "rough", "nebula"])
+@pytest.mark.parametrize("wall", ["wall", "window"])
+def test_g6_no_cover_from_an_area_behind_a_wall(kind, wall):
+    assert not has_cover(base(24, 29.5), area(kind, 20, 30, 28, 34), line(wall, (0, 30), (48, 30)))

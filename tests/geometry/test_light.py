@@ -3,6 +3,7 @@ from random import Random
 import pytest
 import shapely
 
+from game.geometry.screens import Screen
 from tests.geometry.boards import anywhere, area, base, line, table_of, town
 
 
@@ -65,7 +66,7 @@ def test_the_probe_finds_a_clear_line_past_a_corner():
 def test_the_probe_names_what_blocks():
     table = table_of(line("wall", (20, 0), (20, 30)), area("rough", 22, 20, 26, 28))
     assert table.light.line(base(10, 24), base(30, 24)) is None
-    assert [str(each) for each in table.light.in_the_way(base(10, 24), base(30, 24))] == [
+    assert [str(each) for each, _ in table.light.in_the_way(base(10, 24), base(30, 24))] == [
         "the wall"
     ]
 
@@ -76,4 +77,4 @@ def test_a_line_can_be_probed_from_off_the_table():
     ends = [base(rng.uniform(-9, 12), rng.uniform(-9, 12)) for _ in range(40)]
     for one, other in ((one, other) for one in ends for other in ends if one != other):
         assert bool(table.light.line(one, other)) == table.sight.sees(one, other)
-    assert table.light.from_point((-1, -1), table.sight.blockers.is_solid).area > 0
+    assert table.light.caster.from_point((-1, -1), Screen()).area > 0

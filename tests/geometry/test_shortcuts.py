@@ -55,7 +55,7 @@ def test_a_view_gives_the_same_triggers_as_a_single_look(seed, centres, monkeypa
     sight.along(pairs)
     # The same paths with a repeated point are new questions, which only the views may answer.
     monkeypatch.delattr("game.geometry.sight.seen_past")
-    again = [(base, Mover((*path, path[-1]), radius)) for base, (path, radius, _) in pairs]
+    again = [(base, Mover((*path, path[-1]), radius)) for base, (path, radius, *_) in pairs]
     assert sight.along(again) == expected
 
 

@@ -54,7 +54,7 @@ def test_g10_recorded_case(case):
     ]
     path = tuple(map(tuple, case["path"]))
     watcher = Base(tuple(case["watcher"]), case["watcher_base"] / 2)
-    seen = seen_along(table_of(*pieces), watcher, path, case["mover_base"] / 2)
+    seen = seen_along(table_of(*pieces, dead_ground=0), watcher, path, case["mover_base"] / 2)
     inches = [fraction * length(path) for fraction in flat(seen)]
     assert inches == pytest.approx(flat(case["seen"]), abs=case["tolerance"])
 

@@ -4,16 +4,18 @@ from functools import lru_cache
 from math import dist
 from typing import Any, NamedTuple
 
+import shapely
+
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.cover import cover_from
-from game.geometry.plane import Base, Point, gap, heading, lerp, shifted
+from game.geometry.light import USUAL_RADIUS
+from game.geometry.plane import Base, Path, Point, gap, heading, shifted
 from game.geometry.table import Table
 from game.ui import theme
 from game.ui.board.scene import Scene
 
 _SNAP = 0.25
-_MODEL = 0.5  # The radius of the base that the probe supposes on a bare spot.
 
 
 class Instrument:
@@ -64,7 +66,7 @@ class Ruler(Instrument):
 
 class Probe(Instrument):
     hint = "Sight probe. Click to place the watcher; Esc puts it down."
-    _bare = _MODEL
+    _bare = USUAL_RADIUS
 
     def _best_placed(self, state: State[Any], unit: Unit, end: Base) -> Base:
         sight = state.table.sight
@@ -75,8 +77,8 @@ class Probe(Instrument):
         if reading.line:
             scene.stroke(reading.line, theme.GOOD)
         else:
-            for feature in scene.state.table.light.in_the_way(start, end):
-                scene.stroke(feature.outlines[0], theme.BAD)
+            for outline in reading.outlines:
+                scene.stroke(outline, theme.BAD)
             scene.dashes(start.centre, end.centre, theme.BAD)
             stop = scene.camera.to_screen(reading.stop or end.centre)
             scene.sheet.circle(stop, 10, theme.NIGHT)
@@ -88,6 +90,8 @@ class Reading(NamedTuple):
     words: str
     line: tuple[Point, Point] | None
     stop: Point | None = None
+    outlines: tuple[Path, ...] = ()
+    """Of the pieces that are in the way."""
 
 
 @lru_cache(maxsize=8)
@@ -96,11 +100,18 @@ def probe(table: Table, start: Base, end: Base, cover_distance: float) -> Readin
     if line := table.light.line(start, end):
         has_cover = cover_from(table.sight, [start], [end], cover_distance)[0][0]
         return Reading(f"Seen at {inches}, {'in cover' if has_cover else 'in the open'}", line)
-    pieces = table.light.in_the_way(start, end)
-    ends = start.centre, end.centre
-    stop = min((t for each in pieces for t in each.crossings(*ends) if 0 <= t <= 1), default=1)
-    names = " and ".join(list(dict.fromkeys(map(str, pieces)))[:2])
-    return Reading(f"Hidden by {names}" if names else "Hidden", None, lerp(*ends, stop))
+    met, eye = table.light.in_the_way(start, end), shapely.Point(start.centre)
+    met.sort(key=lambda each: eye.distance(each[1]))
+    names = " and ".join(list(dict.fromkeys(str(piece) for piece, _ in met))[:2])
+    words = f"Hidden by {names}" if names else "Hidden"
+    levels = sorted(table.sight.stance(base).level for base in (start, end))
+    if met and all(table.sight.stances.depth(piece, *levels) for piece, _ in met):
+        words = f"In the dead ground behind {names}"
+    line_between = shapely.LineString([start.centre, end.centre])
+    crossings = [where & line_between for _, where in met]
+    points = ((x, y) for x, y in shapely.get_coordinates(crossings).tolist())
+    stop = min(points, key=lambda point: dist(point, start.centre), default=None)
+    return Reading(words, None, stop, tuple(each for piece, _ in met for each in piece.outlines))
 
 
 def _base_at(state: State[Any], at: Point, bare: float) -> Base:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import partial
+from statistics import mode
 from typing import Any, NamedTuple
 
 import shapely
@@ -11,6 +12,7 @@ from pygame import FRect
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
+from game.geometry.light import USUAL_RADIUS
 from game.geometry.plane import Base, Point
 from game.geometry.table import Table
 from game.ui import theme
@@ -42,13 +44,15 @@ class Overlay(Enum):
         "v",
         "sight",
         "Sight",
-        "What the selected unit sees. It sees any base that touches the light.",
+        "What the selected unit sees: any base that touches the light, or its centre if only "
+        "centres see.",
     )
     ENEMY_SIGHT = _Look(
         "x",
         "danger",
         "Enemy sight",
-        "Everywhere that the enemy sees. A base that touches it is seen.",
+        "What the enemy sees: any base that touches the hatching, or its centre if only centres "
+        "see.",
     )
     RANGES = _Look(
         "r", "rings", "Ranges", "Zones and ranges, for the selected unit and the one pointed at."
@@ -60,12 +64,28 @@ class Overlay(Enum):
 _INSTRUMENTS: dict[Overlay, Callable[[], Instrument]] = {Overlay.RULER: Ruler, Overlay.PROBE: Probe}
 
 
-def _light(table: Table, squads: Squads) -> shapely.Geometry:
-    return shapely.union_all([table.light.seen_by(each) for each in squads]).simplify(0.005)
+def _light(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
+    return shapely.union_all([table.light.seen_by(each, radius) for each in squads]).simplify(0.005)
 
 
-def _shade(table: Table, squads: Squads) -> shapely.Geometry:
-    return shapely.box(0, 0, *table.size).difference(_light(table, squads))
+def _shade(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
+    return shapely.box(0, 0, *table.size).difference(_light(table, squads, radius))
+
+
+def _seen_radius(state: State[Any], watchers: Side, selected: Unit | None) -> float:
+    """The size of base for which the light is exact: that of the unit in hand, or the commonest."""
+    if not (
+        state.table.sight.centres or any(_is_raised(state, u) for u in state.on_table(watchers))
+    ):
+        return USUAL_RADIUS  # It makes no difference, so the light need not be worked out again.
+    if selected and selected.side is not watchers:
+        return selected.radius
+    radii: list[float] = [unit.radius for unit in state.on_table(watchers.other)]
+    return mode(radii or [USUAL_RADIUS])
+
+
+def _is_raised(state: State[Any], unit: Unit) -> bool:
+    return any(state.table.sight.stance(base).level for base in unit.bases)
 
 
 class Overlays:
@@ -95,13 +115,18 @@ class Overlays:
         if Overlay.SIGHT in self.shown and not selected:
             self._captions.append(("Select a unit to see what it sees", theme.DIM))
         elif Overlay.SIGHT in self.shown and selected:
-            if (shade := self._shade(state.table, (selected.bases,))) is not None:
+            radius = _seen_radius(state, selected.side, selected)
+            if (shade := self._shade(state.table, (selected.bases,), radius)) is not None:
                 shapes.append(Tint(shade, faded(theme.NIGHT, 0.62), faded(theme.TEXT, 0.5), False))
             words = _WORKING if shade is None else f"Lit: seen by {selected.name}"
             self._captions.append((words, theme.TEXT))
         if Overlay.ENEMY_SIGHT in self.shown:
             colour, enemies = theme.side_colour(side.other), state.on_table(side.other)
-            if (light := self._light(state.table, tuple(u.bases for u in enemies))) is not None:
+            squads, radius = (
+                tuple(u.bases for u in enemies),
+                _seen_radius(state, side.other, selected),
+            )
+            if (light := self._light(state.table, squads, radius)) is not None:
                 shapes.append(Tint(light, faded(colour, 0.55), faded(colour, 0.9), True))
             words = _WORKING if light is None else f"Hatched: seen by {side.other.label}"
             self._captions.append((words, colour))
