@@ -13,7 +13,7 @@ from game.geometry.plane import Base, lerp, point_at
 from game.geometry.sight import Mover
 from game.geometry.stretches import covers
 from tests.geometry import brute_force
-from tests.geometry.boards import anywhere, area, base, line, near, table_of, town, wilds
+from tests.geometry.boards import anywhere, area, base, near, table_of, town, wilds
 from tests.geometry.test_sight import flat
 
 SEEDS = range(4)
