@@ -9,7 +9,6 @@ from pygame import FRect
 from game.engine.display import Forecast
 from game.geometry.plane import Point
 from game.ui.canvas import Canvas
-from game.ui.keyboard import key_name as key_name
 
 
 class Tip(NamedTuple):

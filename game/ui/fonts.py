@@ -27,6 +27,7 @@ def bundled(face: str) -> Path:
     return next((Path(package.origin or "").parent / "data").glob(f"{face}.?tf"))
 
 
+@cache
 def usual(bold: bool, family: str = "NotoSans") -> Path:
     return bundled(f"{family}-{'Bold' if bold else 'Regular'}")
 

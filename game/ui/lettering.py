@@ -10,7 +10,7 @@ import pygame
 from game.ui import fonts, shaping
 from game.ui.theme import Colour
 
-_PLAIN = re.compile("[\x00-\u017f\u2013\u2014\u2018-\u2026\u2033\u2212]*")
+_PLAIN = re.compile("[\x00-\u017f\u0386-\u03ce\u0400-\u045f\u2013\u2014\u2018-\u2026\u2033\u2212]*")
 """Text that Noto Sans draws as one run, with a character to each letter."""
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _LONGEST = 2000
