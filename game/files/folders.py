@@ -76,7 +76,7 @@ def name_clashes() -> dict[Path, str]:
 def _taken_names(folder: Path) -> dict[str, str]:
     """The commands take a map's name wherever they take a scenario's, and the other way round."""
     if folder == DOCTRINES:
-        players = dict.fromkeys((HUMAN, "scenario", *BOTS), "a player")
+        players = dict.fromkeys((HUMAN, "scenario", *BOTS), "a built-in player")
         return dict.fromkeys(bundled(folder), "a bundled doctrine") | players
     return {
         name: f"a bundled {'map' if path.parent == BOARDS else 'scenario'}"

@@ -1,6 +1,7 @@
 """Web pages that need no other file. Each template extends `page.html`, which has the style."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -12,10 +13,10 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 
-def render(template: str, /, **values: object) -> str:
+def render(template: str, anonymise: Callable[[str], str] = str, /, **values: object) -> str:
     """Fill in a file of `assets/templates`. Every value is escaped, so names stay text."""
     page = _environment().get_template(template).render(version=__version__, **values)
-    return sealed(page.encode(errors="replace")).decode()
+    return sealed(anonymise(page).encode(errors="replace")).decode()
 
 
 def inline(picture: bytes, kind: str) -> str:

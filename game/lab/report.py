@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.engine.sides import Side
+from game.files.privacy import Anonymiser
 from game.geometry.board import TRAITS
 from game.lab import charts, findings, heat_maps, tables
 from game.lab.keeping import GAMES, report_files
@@ -16,14 +17,15 @@ def write_report(study: Study, rows: Rows, folder: Path, force: bool = False) ->
     """Returns the page's path."""
     files = report_files(folder, force)
     # The page is the likelier to fail, and an old report is then left whole.
-    files.page.write(page(study).encode())
+    files.page.write(page(study, rows.anonymise).encode())
     files.games.write(rows.read())
     return files.page.path
 
 
-def page(study: Study) -> str:
+def page(study: Study, anonymise: Anonymiser) -> str:
     return render(
         "lab_report.html",
+        anonymise,
         title=findings.title(study),
         study=study,
         sides=list(Side),

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
 
 from game.engine.sides import Side
+from game.files.privacy import Anonymiser
 from game.lab.outcome import Outcome
 from game.lab.study import Round, Study, Variant
 
@@ -33,6 +34,9 @@ def as_text(words: str) -> str:
 class Rows:
     def __init__(self, study: Study) -> None:
         self._study = study
+        bots = (study.seats.players[side].name for side in Side)
+        self.anonymise = Anonymiser([*bots, *(each.label for each in study.variants)])
+        """Bots and variants are called by their files, in the rows and in the report's page."""
         reactions = (f"reactions.{name}" for each in study.tallies for name in each.reaction_names)
         units = (
             f"units.{unit.id}.{figure}"
@@ -52,7 +56,7 @@ class Rows:
                 cells |= _figures(outcome, tally.reaction_names)
             self._writer.writerow(
                 {
-                    key: as_text(each) if isinstance(each, str) else each
+                    key: as_text(self.anonymise(each)) if isinstance(each, str) else each
                     for key, each in cells.items()
                 }
             )

@@ -1,8 +1,6 @@
 """After a fault in the program: a save of each open game, a log, and word of where they are."""
 
-import os
 import platform
-import sys
 import tempfile
 import traceback
 from collections.abc import Iterable
@@ -11,10 +9,11 @@ from pathlib import Path
 
 import pygame
 
-import game
+from game import __version__
 from game.files import saves
 from game.files.disk import WriteError, write_new
 from game.files.folders import saves_folder
+from game.files.privacy import Anonymiser
 
 
 def rescue(error: BaseException, matches: Iterable[saves.Match]) -> str:
@@ -40,23 +39,10 @@ def _brief(error: BaseException) -> str:
 
 def _log(error: BaseException) -> str:
     versions = (
-        f"Snapfire {game.__version__}, Python {platform.python_version()}, "
+        f"Snapfire {__version__}, Python {platform.python_version()}, "
         f"pygame-ce {pygame.version.ver}, {platform.platform()}"
     )
-    return _without_folders(f"{versions}\n\n{''.join(traceback.format_exception(error))}")
-
-
-def _without_folders(text: str) -> str:
-    """The log is meant to be sent, so it does not say where the user keeps things."""
-    names = {
-        Path(each).absolute(): "..." for each in (*sys.path, str(Path(game.__file__).parents[1]))
-    }
-    names |= {saves_folder().absolute().parent: "...", Path(os.path.expanduser("~")): "~"}  # noqa: PTH111
-    for folder in sorted(names, key=lambda each: len(each.parts), reverse=True):
-        if folder.name:
-            for spelling in (str(folder), repr(str(folder))[1:-1], folder.as_posix()):
-                text = text.replace(spelling, names[folder])
-    return text
+    return Anonymiser()(f"{versions}\n\n{''.join(traceback.format_exception(error))}")
 
 
 def _keep(name: str, data: bytes) -> Path:

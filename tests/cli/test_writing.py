@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ from PIL import Image
 
 from game.cli import batches
 from game.files import saves
+from game.files.disk import new_folder
+from game.files.folders import DOCTRINES
 from tests.files.samples import hotseat, paused_move
 from tests.lab.bench import Here, write_duel
 
@@ -40,7 +43,7 @@ every_command = pytest.mark.parametrize(
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(batches, "LocalWorkers", lambda jobs: Here())
+    monkeypatch.setattr(batches, "LocalWorkers", Here)
     saves.save(hotseat(paused_move()), Path("game.json"))
     Path("situation.toml").write_text(SITUATION)
     write_duel(tmp_path)
@@ -168,3 +171,22 @@ def test_not_even_force_replaces_a_pipe(snapfire):
     os.mkfifo("out.xml")
     ran = snapfire(*COMMANDS["out.xml"], "--force")
     assert (ran.status, ran.out, Path("out.xml").is_fifo()) == (2, "", True)
+
+
+def test_reports_name_none_of_the_users_folders(snapfire, tmp_path, monkeypatch):
+    (own := tmp_path / "Ada's & Bo's").mkdir()
+    for name, source in (
+        ("a", "duel.toml"),
+        ("b", "duel.toml"),
+        ("plan", DOCTRINES / "rusher.toml"),
+    ):
+        shutil.copy(source, own / f"{name}.toml")
+    (own / "wrong.toml").write_text(SITUATION.replace("= 1", "= 9", 1))
+    monkeypatch.chdir(here := new_folder(tmp_path / "here"))
+    others = "--against", own / "b.toml", "--red", own / "plan.toml"
+    snapfire("sim", own / "a.toml", *others, "-n", 1, "--report", ".")
+    snapfire("test", own / "wrong.toml", "--junit", "out.xml")
+    texts = {path.name: path.read_text("utf-8") for path in here.iterdir()}
+    assert [name for name, text in texts.items() if tmp_path.name in text] == []
+    assert ("b.toml" in texts["report.html"], ",plan.toml," in texts["games.csv"]) == (True, True)
+    assert "wrong.toml, line" in texts["out.xml"]

@@ -2,11 +2,15 @@
 
 import pytest
 
+from game.bots import BOTS, consult
+from game.files import saves, shelf
 from game.files.editing import recovery
 from game.files.editing.data import put
 from game.files.editing.draft import Draft
+from game.files.scenarios import load_scenario
 from game.ui.editor.screen import open_draft
 from game.ui.preferences import load_preferences
+from game.ui.screens import set_up_draft
 from tests.ui.player import Player
 
 
@@ -29,6 +33,13 @@ def editing(draft, name=None):
 def rename(player, name):
     player.desk.commit("Name", put(player.desk.data, ("map", "name"), name))
     player.wait(0)
+
+
+def decide(player, decisions):
+    for _ in range(decisions):
+        player.wait()
+        player.battle.sitting.answer(consult(BOTS["random"], player.game).answer)
+        player.wait(0)
 
 
 def unsaved():
@@ -65,3 +76,28 @@ def test_work_that_is_open_in_one_window_outlasts_being_thrown_away_in_another(r
     recovery.forget(recovery.unsaved_work()[0].draft)
     first.app.quit()
     assert unsaved() == ["First"]
+
+
+def test_continue_in_both_keeps_both_lines():
+    earlier = Player(load_scenario("crossroads-patrol").begin(1))
+    decide(earlier, 1)
+    earlier.app.quit()
+    first, second = Player(), Player()
+    for player in (first, second):
+        player.press("c")
+    lengths = []
+    for player, decisions in ((first, 12), (second, 1)):
+        decide(player, decisions)
+        lengths.append(len(player.game.history))
+        player.app.quit()
+    kept = [len(saves.load(path).game.history) for path in shelf.own_games()]
+    assert sorted(kept) == sorted(lengths)
+
+
+def test_the_options_chosen_for_different_games():
+    first, second = set_up_draft.Draft(), set_up_draft.Draft()
+    for draft, game in ((first, "antares"), (second, "warstrike")):
+        draft.choose(draft.battles(game)[0])
+        draft.set_options({"turns": 3})
+        draft.remember()
+    assert {*set_up_draft.Draft().choices.options} == {"antares", "warstrike"}

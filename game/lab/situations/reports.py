@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 from xml.etree import ElementTree
 
+from game.files.privacy import Anonymiser
 from game.lab.situations.running import Verdict
 
 _LOG_LINES = 40
@@ -54,18 +55,19 @@ def as_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
 
 
 def as_junit(verdicts: Sequence[Verdict]) -> bytes:
-    counts = totals(verdicts)
+    counts, anonymise = totals(verdicts), Anonymiser(each.path for each in verdicts)
     numbers = {"tests": len(verdicts), "failures": counts["failed"], "errors": counts["errors"]}
     root = ElementTree.Element("testsuites")
     keys = {"name": "snapfire"} | {key: str(number) for key, number in numbers.items()}
     suite = ElementTree.SubElement(root, "testsuite", keys)
     for each in verdicts:
-        name, classname = printable(each.title), printable(each.path.with_suffix("").as_posix())
+        name = printable(each.title)
+        classname = printable(anonymise(each.path.with_suffix("").as_posix()))
         case = ElementTree.SubElement(suite, "testcase", name=name, classname=classname)
         if each.status != "passed":
             tag = "error" if each.error else "failure"
             message = each.error or "line {}: expected: {}; actual: {}".format(*each.failures[0])
-            fault = ElementTree.SubElement(case, tag, message=printable(message))
-            fault.text = printable(details(each))
+            fault = ElementTree.SubElement(case, tag, message=printable(anonymise(message)))
+            fault.text = printable(anonymise(details(each)))
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True))
