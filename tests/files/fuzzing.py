@@ -92,7 +92,7 @@ def _use(kind, path):
         case "map":
             _look_across(load_board(path))
         case "import":
-            import_map(path, out := path.parent / "imported" / "map.toml")
+            import_map(path, out := path.parent / "imported" / "map.toml", force=True)
             _look_across(load_board(out))
         case "scenario":
             _play(load_scenario(path).begin(seed=1), BOTS["random"])

@@ -24,7 +24,7 @@ from game.ui.theme import DIM, FAINT, SMALL, TINY
 from game.ui.widgets import Action, button
 
 _ROWS, _PITCH = 6, 82
-_LIST, _BAR = 560, 44
+_LIST, _BAR, _TICK = 590, 44, 34
 _DOUBLE_CLICK = 0.4
 
 
@@ -96,6 +96,9 @@ class SavedGames(Dialog):
 
     def _draw_row(self, sheet: Sheet, row: FRect, index: int) -> None:
         card = card_of(self._paths[index])
+        if not _is_example(card.path):
+            self._draw_tick(sheet, FRect(row.left + 4, row.centery - 10, 20, 20), card.path)
+        row = FRect(row.left + _TICK, row.top, row.width - _TICK, row.height)
         control = Control(f"save {card.path.name}", row, partial(self._pick, index))
         draw_row(sheet, control, index == self._chosen)
         draw_thumbnail(sheet, card, FRect(row.left + 6, row.top + 6, 96, row.height - 12))
@@ -108,13 +111,11 @@ class SavedGames(Dialog):
         name = f"Example: {name}" if _is_example(card.path) else name
         if card.glance:
             name += "  ·  " + " v ".join(player(card.glance, side) for side in Side)
-        sheet.text(name, (left, row.top + 59), TINY, FAINT, room=right - left - 30)
-        if not _is_example(card.path):
-            self._draw_tick(sheet, FRect(right - 20, row.bottom - 30, 20, 20), card.path)
+        sheet.text(name, (left, row.top + 59), TINY, FAINT, room=right - left)
 
     def _draw_tick(self, sheet: Sheet, box: FRect, path: Path) -> None:
         is_ticked = path in self._ticked
-        control = Control(f"tick {path.name}", box.inflate(16, 16), partial(self._tick, path))
+        control = Control(f"tick {path.name}", box.inflate(12, 40), partial(self._tick, path))
         edge = theme.GOLD if sheet.add(control) or is_ticked else FAINT
         sheet.box(box, theme.GOLD if is_ticked else theme.NIGHT, 4, edge)
         if is_ticked:
