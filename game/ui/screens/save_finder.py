@@ -12,6 +12,7 @@ from game.ui.errand import Errand
 from game.ui.text_field import TextField
 from game.ui.widgets import Action, button, button_width
 
+_GAP = 6
 _ALL = "All"
 _STAGES: dict[str, Callable[[Label | None], bool]] = {
     _ALL: lambda _: True,
@@ -43,9 +44,7 @@ class SaveFinder:
 
         return [path for path in paths if fits(labels.get(path)) and has_words(path)]
 
-    def draw(self, sheet: Sheet, row: FRect, field_width: float) -> None:
-        place = FRect(row.topleft, (field_width, row.height))
-        self.field.draw(sheet, place, "Find a battle, a game, a player or a force (Ctrl+F)")
+    def draw(self, sheet: Sheet, row: FRect) -> None:
         actions = [
             Action(
                 f"show {stage.lower()}",
@@ -57,11 +56,12 @@ class SaveFinder:
             )
             for number, stage in enumerate(_STAGES, 1)
         ]
-        right = row.right
-        for action in reversed(actions):
-            width = button_width(sheet, action)
-            button(sheet, FRect(right - width, row.top, width, row.height), action)
-            right -= width + 6
+        widths = [button_width(sheet, action) for action in actions]
+        place = FRect(row.topleft, (row.width - sum(widths) - _GAP * len(widths), row.height))
+        self.field.draw(sheet, place, "Find a battle, a game, a player or a force (Ctrl+F)")
+        for action, width in zip(actions, widths, strict=True):
+            place = FRect(place.right + _GAP, row.top, width, row.height)
+            button(sheet, place, action)
 
     def _show(self, stage: str) -> None:
         self._stage = stage

@@ -51,7 +51,7 @@ class SavedGames(Dialog):
         room = self.frame(sheet, "Saved games", 1040, _BAR + _ROWS * _PITCH + 48)
         if self._is_searching and (found := self._finder.found(self._all)) is not None:
             self._paths, self._is_searching = found, False
-        self._finder.draw(sheet, FRect(room.topleft, (room.width, _BAR - 10)), _LIST - 14)
+        self._finder.draw(sheet, FRect(room.topleft, (room.width, _BAR - 10)))
         rows = FRect(room.left, room.top + _BAR, _LIST, _ROWS * _PITCH)
         for index, row in self._list.rows(sheet, rows, len(self._paths)):
             self._draw_row(sheet, row, index)
@@ -189,7 +189,7 @@ class SavedGames(Dialog):
             title = f"Delete {len(doomed)} saves?"
             text = "All that are ticked will be gone for good."
             if by_hand := sum(not is_autosave(path) for path in doomed):
-                text += f" That includes {count(by_hand, 'save')} made or named by hand."
+                text += f" You may have saved or named {by_hand} of them yourself."
         self.app.push(Confirm(self.app, title, text, "Delete", partial(self._delete, doomed)))
 
     def _delete(self, doomed: set[Path]) -> None:
