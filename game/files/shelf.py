@@ -4,9 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from game.files.disk import WriteError, write_new
-from game.files.disk import numbered as numbered
-from game.files.disk import unused as unused
+from game.files.disk import WriteError, unused, write_new
 from game.files.folders import saves_folder
 from game.files.forces import slug
 from game.files.saves import SUFFIX, Match, dumps
