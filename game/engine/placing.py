@@ -105,7 +105,7 @@ class Deployment(Question):
             raise IllegalAnswerError("every base must be wholly inside the zone", self.rule)
         if fault := move.standing_fault(bases):
             raise IllegalAnswerError(fault, "G8")
-        if move.split(bases):
+        if not move.is_one_group(bases):
             raise IllegalAnswerError("the squad must be one connected group", "G8")
 
     def any_answer(self, random: Random) -> Place:

@@ -13,12 +13,12 @@ _TRIES = 8  # Routes that one model tries before it just follows the rest in.
 
 
 def in_contact(table: Table, some: Sequence[Base], others: Sequence[Base]) -> bool:
-    """Whether any two bases touch, on the same floor and with no wall between."""
+    """Whether any two bases touch, on the same floor and with no wall or window between."""
     floor = table.ground.roof_level
     return any(
         gap(a, b) <= CONTACT
         and floor(a.centre) == floor(b.centre)
-        and (table.ground.is_open(a.centre, b.centre) or table.sight.sees(a, b))
+        and not table.ground.tape.is_parted(a.centre, b.centre)
         for a in some
         for b in others
     )
@@ -78,7 +78,7 @@ def _to_contact(
     for place in places:
         if not tries or dist(place.centre, base.centre) > move.allowance + CONTACT:
             break
-        is_linked = not taken or least_gap([place], taken) <= move.coherency
+        is_linked = not taken or any(move.are_neighbours(each, place) for each in taken)
         if is_linked and move.is_free(place, taken) and in_contact(move.table, [place], targets):
             router = move.table.router(base.radius)
             if path := router.route(base.centre, place.centre, move.enemies, move.allowance):
@@ -97,6 +97,8 @@ def _follow_in(move: Manoeuvre, chargers: dict[Base, Path]) -> Paths:
             continue
         front = min(taken, key=lambda other: gap(base, other))
         behind = shifted(front.centre, heading(front.centre, base.centre), 2.1 * base.radius)
+        if not move.table.ground.is_open(front.centre, behind):
+            behind = front.centre
         place = move.nearest_free(Base(behind, base.radius), taken, within=3) or base
         taken.append(place)
         routes.append(move.route(base, place.centre))

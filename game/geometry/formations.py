@@ -12,8 +12,8 @@ from game.geometry.plane import (
     Path,
     Point,
     centroid,
+    gap,
     heading,
-    least_gap,
     length,
     offset,
     overlaps_any,
@@ -76,6 +76,10 @@ def form_up(
         links = sorted((at, *(each.centre for each in taken)), key=lambda p: dist(p, base.centre))
         return any(ground.is_open(link, base.centre) for link in links[:3])
 
+    def has_neighbour(base: Base, taken: Sequence[Base]) -> bool:
+        near = (each for each in taken if gap(base, each) <= move.coherency)
+        return not taken or any(not ground.tape.is_parted(base.centre, at) for at, _ in near)
+
     def fits(base: Base, taken: Sequence[Base]) -> bool:
         return not overlaps_any(base, taken) and has_room(base) and joins(base, taken)
 
@@ -91,7 +95,7 @@ def form_up(
                 continue
             if overlaps_any(base, reversed(taken)) or not has_room(base):
                 ruled_out.add(base)
-            elif (not taken or least_gap([base], taken) <= move.coherency) and joins(base, taken):
+            elif has_neighbour(base, taken) and joins(base, taken):
                 placed[index] = base
                 break
         else:

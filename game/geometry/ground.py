@@ -7,13 +7,15 @@ from math import dist, inf
 from typing import NamedTuple
 
 from game.geometry.board import Kind, Movement
-from game.geometry.plane import SLACK, Base, Path, Point, legs
+from game.geometry.plane import SLACK, Base, Path, Point, legs, lerp
 from game.geometry.stretches import Stretch, Stretches, common, covers, merged, spans
+from game.geometry.tape import Tape
 from game.geometry.terrain import WELD, Feature, Terrain
 
 EDGE = "the table's edge"
 
 _Met = list[tuple[Feature, Stretches]]
+_Floors = list[tuple[Stretch, Feature | None]]
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Ground:
     def __init__(self, terrain: Terrain, going: Going) -> None:
         self.terrain = terrain
         self.going = going
+        self.tape = Tape(terrain)
         self.leg = lru_cache(maxsize=40_000)(self._walk)
         self.obstacle_at = lru_cache(maxsize=8192)(self._obstacle_at)
 
@@ -56,7 +59,8 @@ class Ground:
 
     def roof_level(self, point: Point) -> float:
         """The height of the roof at a point, or 0."""
-        under = [each for each in self.terrain.near(point, point, 0) if each.kind is Kind.BUILDING]
+        near = self.terrain.joined.near(point, point, 0)
+        under = [each for each in near if each.kind is Kind.BUILDING]
         return max((roof.height for roof in under if roof.inside(point, point)), default=0)
 
     def is_open(self, a: Point, b: Point) -> bool:
@@ -119,7 +123,7 @@ class Ground:
         if not (met or stops):
             return Leg(length, length)
 
-        floors = _floors(a, b, met)
+        floors = self._floors(a, b, met)
         tolls = []
         for (_, one), ((at, _), other) in pairwise(floors):
             lower, higher = sorted((one, other), key=_level)
@@ -127,10 +131,11 @@ class Ground:
                 tolls.append((at, rise * self.going.climb))
                 if not higher.piece.climbable:
                     stops.append(Stop(at, f"the side of {higher}"))
-        climbs = [at for at, _ in tolls]
+        climbing = _climbing(met, [at for at, _ in tolls]) if tolls else ()
 
         ground = [stretch for stretch, roof in floors if roof is None]
         slow: list[Stretch] = []
+        barricades: list[float] = []
         for feature, touched in met:
             match feature.traits.movement:
                 case Movement.SLOW:
@@ -138,9 +143,13 @@ class Ground:
                 case Movement.TOLL:
                     # A bend right on the barricade pays on the leg that arrives, and only there.
                     crossed = (t - 1e-9 for t in feature.crossings(a, b))
-                    tolls += [(t, self.going.barricade) for t in crossed if covers(ground, t)]
+                    barricades += [t for t in crossed if covers(ground, t)]
                 case Movement.BLOCKS:
-                    stops += _stops(feature, touched, floors, climbs)
+                    stops += _stops(feature, touched, floors, climbing)
+        # Barricades that meet or overlap are crossed as one.
+        for before, at in pairwise((-inf, *sorted(barricades))):
+            if (at - before) * length > WELD:
+                tolls.append((at, self.going.barricade))
 
         slowed = merged(slow)
         extra = (self.going.slow - 1) * length * sum(end - start for start, end in slowed)
@@ -157,36 +166,40 @@ class Ground:
                 stops.append(Stop((limit - start) / (end - start), EDGE))
         return stops
 
-
-_Floors = list[tuple[Stretch, Feature | None]]
+    def _floors(self, a: Point, b: Point, met: _Met) -> _Floors:
+        """The roof under the base's centre, or None, over each stretch of a leg."""
+        buildings = [each for each, _ in met if each.kind is Kind.BUILDING]
+        roofs = [(each, on) for each in buildings for on in each.inside(a, b)]
+        if not (roofs or buildings[1:]):
+            return [((0.0, 1.0), None)]
+        floors: _Floors = []
+        for start, end in spans(t for _, on in roofs for t in on):
+            middle = (start + end) / 2
+            under = [roof for roof, on in roofs if covers([on], middle)]
+            if not under and buildings[1:] and (level := self.roof_level(lerp(a, b, middle))):
+                under = [each for each in buildings if each.height == level]  # On their seam.
+            is_step = start > 0 and end < 1 and (end - start) * dist(a, b) <= WELD + SLACK
+            if under or not is_step:
+                floors.append(((start, end), max(under, key=_level, default=None)))
+        return floors
 
 
 def _level(roof: Feature | None) -> float:
     return roof.height if roof else 0
 
 
-def _floors(a: Point, b: Point, met: _Met) -> _Floors:
-    """The roof under the base's centre, or None, over each stretch of a leg."""
-    roofs = [
-        (each, on) for each, _ in met if each.kind is Kind.BUILDING for on in each.inside(a, b)
-    ]
-    if not roofs:
-        return [((0.0, 1.0), None)]
-    floors: _Floors = []
-    for start, end in spans(t for _, on in roofs for t in on):
-        under = [roof for roof, on in roofs if covers([on], (start + end) / 2)]
-        is_seam = not under and start > 0 and end < 1 and (end - start) * dist(a, b) <= WELD + SLACK
-        if not is_seam:
-            floors.append(((start, end), max(under, key=_level, default=None)))
-    return floors
+def _climbing(met: _Met, climbs: list[float]) -> Stretches:
+    """Where a base overlaps a building on its way up or down, however many pieces that is."""
+    touched = merged([on for each, stretches in met if each.piece.climbable for on in stretches])
+    return tuple(on for on in touched if any(covers([on], at) for at in climbs))
 
 
 def _stops(
-    feature: Feature, touched: Stretches, floors: _Floors, climbs: list[float]
+    feature: Feature, touched: Stretches, floors: _Floors, climbing: Stretches
 ) -> list[Stop]:
     """Where a blocking piece stops a base. On a roof, only what rises above the roof does."""
     if feature.piece.climbable:
-        touched = tuple(on for on in touched if not any(covers([on], at) for at in climbs))
+        touched = tuple(on for on in touched if not covers(climbing, sum(on) / 2))
     below = [
         stretch
         for stretch, roof in floors

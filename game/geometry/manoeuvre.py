@@ -7,6 +7,7 @@ from cmath import rect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from math import dist, inf, pi
 
 from game.geometry.plane import (
@@ -39,6 +40,7 @@ SHARES = (1.0, 0.85, 0.65, 0.4)
 
 _BACK_STEP = 0.05
 _DETOUR = 6  # Inches, beyond one whole move, that a model will go out of its way round enemies.
+_SEALED_OFF = 10_000  # Inches, which is further than any walk.
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,8 @@ class Manoeuvre:
         if fault := self.standing_fault(moved, still):
             return fault
         if not self.is_together(ends):
-            return f'the squad must close up to at most {self.coherency:g}" between neighbours'
+            apart = f'at most {self.coherency:g}" between neighbours'
+            return f"the squad must close up to {apart}, measured round any wall"
         return None
 
     def path_fault(self, path: Path, base: Base) -> str | None:
@@ -122,18 +125,47 @@ class Manoeuvre:
 
     def is_together(self, ends: Sequence[Base]) -> bool:
         """One connected group; or, if it was split, as close as closing up would bring it."""
-        split = self.split(ends)
-        return not split or split <= self.split(self.ends(self.closing_up)) + EPSILON
+        if self.is_one_group(ends):
+            return True
+        allowed = self.split(self.ends(self.closing_up))
+        return bool(allowed) and self.split(ends) <= allowed + EPSILON
+
+    def are_neighbours(self, one: Base, other: Base) -> bool:
+        apart = self.coherency + one.radius + other.radius + SLACK
+        return self.table.ground.tape.reaches(one.centre, other.centre, apart)
+
+    def is_one_group(self, bases: Sequence[Base]) -> bool:
+        return all(self.are_neighbours(bases[i], bases[j]) for i, j in self.ties(bases))
+
+    def ties(self, bases: Sequence[Base]) -> Iterator[tuple[int, int]]:
+        """Pairs of bases, by index, that join them all: neighbours first, and the nearest first."""
+        groups, is_parted = list(range(len(bases))), self.table.ground.tape.is_parted
+        pairs = sorted(combinations(groups, 2), key=lambda p: gap(bases[p[0]], bases[p[1]]))
+
+        def are_plain_neighbours(one: Base, other: Base) -> bool:
+            is_near = gap(one, other) <= self.coherency + SLACK
+            return is_near and not is_parted(one.centre, other.centre)
+
+        # Measuring round a corner is slow, and is seldom needed.
+        for may_join in (are_plain_neighbours, self.are_neighbours, lambda *_: True):
+            for i, j in pairs:
+                if (kept := groups[i]) != (merged := groups[j]) and may_join(bases[i], bases[j]):
+                    groups = [kept if group == merged else group for group in groups]
+                    yield i, j
 
     def split(self, bases: Sequence[Base]) -> float:
         """The inches by which a squad falls short of being one group."""
-        short, apart = 0.0, {base: gap(base, bases[0]) for base in bases[1:]}
-        while apart:
-            joined = min(apart, key=apart.__getitem__)
-            if (excess := apart.pop(joined) - self.coherency) > SLACK:
-                short += excess
-            apart = {base: min(far, gap(base, joined)) for base, far in apart.items()}
-        return short
+        return sum(self._shortfall(bases[i], bases[j]) for i, j in self.ties(bases))
+
+    def _shortfall(self, one: Base, other: Base) -> float:
+        if self.are_neighbours(one, other):
+            return 0.0
+        if not self.table.ground.tape.is_parted(one.centre, other.centre):
+            return gap(one, other) - self.coherency
+        way = self.table.router(one.radius).route(one.centre, other.centre)
+        # Models that can never meet gain nothing by keeping to their two sides of the wall.
+        walk = length(way) if way else _SEALED_OFF
+        return max(walk - one.radius - other.radius - self.coherency, SLACK)
 
     @cached_property
     def central(self) -> Base:
@@ -234,8 +266,17 @@ class Manoeuvre:
     def nearest_free(
         self, base: Base, taken: Sequence[Base] = (), within: float = 6
     ) -> Base | None:
-        places = (Base(point, base.radius) for point in spiral(base.centre, within))
-        return next((place for place in places if self.is_free(place, taken)), None)
+        """The nearest place to stand that is on the same floor, and not through a wall."""
+        ground, (centre, radius) = self.table.ground, base
+        floor = ground.roof_level(centre)
+        places = (
+            place
+            for point in spiral(centre, within)
+            if self.is_free(place := Base(point, radius), taken)
+            and ground.roof_level(point) == floor
+            and ground.tape.reaches(centre, point, within + SLACK)
+        )
+        return next(places, None)
 
 
 def spiral(centre: Point, within: float, step: float = 0.25) -> Iterator[Point]:

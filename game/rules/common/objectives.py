@@ -1,6 +1,6 @@
 """Objectives, goals and victory (G16)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from math import dist
 from typing import Any
 
@@ -15,29 +15,28 @@ from game.engine.records import record
 from game.engine.sides import Side
 from game.engine.state import Result, State
 from game.engine.units import Unit, Whereabouts
-from game.geometry.plane import EPSILON, Point
+from game.geometry.plane import EPSILON, Base, Point
 from game.rules.common.words import count
 
 LEAVE, STAY = Pick("leave"), Pick("stay")
 _AT_EDGE = 1.0
 
 
+def is_near(state: State[Any], base: Base, at: Point) -> bool:
+    """Whether a base is in range to hold or contest a place, measured round any wall."""
+    reach = state.rules.objective_range + base.radius + EPSILON
+    return state.table.ground.tape.reaches(at, base.centre, reach)
+
+
 def units_near(state: State[Any], at: Point) -> list[Unit]:
-    reach = state.rules.objective_range + EPSILON
-    return [
-        unit
-        for unit in state.on_table()
-        if any(dist(centre, at) - radius <= reach for centre, radius in unit.bases)
-    ]
+    return [u for u in state.on_table() if any(is_near(state, base, at) for base in u.bases)]
 
 
-def holder(
-    state: State[Any], at: Point, can_hold: Callable[[Any], bool] = lambda _: True
-) -> Side | None:
+def holder(state: State[Any], at: Point) -> Side | None:
     """The side that has a model near a place while the enemy has none."""
     near = units_near(state, at)
     sides = {unit.side for unit in near}
-    return sides.pop() if len(sides) == 1 and any(map(can_hold, near)) else None
+    return sides.pop() if len(sides) == 1 and any(map(state.can_hold, near)) else None
 
 
 def score(step: Step[Any], side: Side, points: float, why: str, rule: str = "G16") -> None:
@@ -47,14 +46,10 @@ def score(step: Step[Any], side: Side, points: float, why: str, rule: str = "G16
     step.emit(Scored(text, rule, side=side, points=points))
 
 
-def score_objectives(
-    step: Step[Any], sides: Iterable[Side] = Side, can_hold: Callable[[Any], bool] = lambda _: True
-) -> None:
+def score_objectives(step: Step[Any], sides: Iterable[Side] = Side) -> None:
     for side in sides:
         objectives = step.state.mission.objectives
-        if held := [
-            each.name for each in objectives if holder(step.state, each.at, can_hold) is side
-        ]:
+        if held := [each.name for each in objectives if holder(step.state, each.at) is side]:
             score(step, side, len(held), f"it held {', '.join(held)}")
 
 
@@ -76,7 +71,7 @@ def times_met(state: State[Any], side: Side, goal: Goal) -> int:
         case Aim.REACH:
             zone = shapely.Polygon(goal.zone)
             bases = (base for unit in units if unit.on_table for base in unit.bases)
-            return any(zone.distance(shapely.Point(at)) <= radius for at, radius in bases)
+            return any(_is_in(state, base, zone) for base in bases)
 
 
 def described(state: State[Any], goal: Goal) -> str:
@@ -144,11 +139,22 @@ def _declare(step: Step[Any], winner: Side | None, reason: str) -> None:
     step.emit(GameEnded(f"{verdict}: {reason}", "G16", side=winner))
 
 
+def _is_in(state: State[Any], base: Base, zone: shapely.Polygon) -> bool:
+    centre = shapely.Point(base.centre)
+    if not zone.dwithin(centre, base.radius):
+        return False
+    x, y = shapely.shortest_line(zone, centre).coords[0]
+    return zone.intersects(centre) or not state.table.ground.tape.is_walled_off(base.centre, (x, y))
+
+
 def _by(state: State[Any], unit: Unit, goal: Goal) -> bool:
-    """Whether a unit is at the edge that a goal names."""
-    edge, size = goal.edge, state.board.size
-    return edge is not None and any(
-        dist(at, edge.nearest(at, size)) - radius <= _AT_EDGE for at, radius in unit.bases
+    """Whether a unit is at the edge that a goal names, with no wall between."""
+    if goal.edge is None:
+        return False
+    ways = ((at, goal.edge.nearest(at, state.board.size)) for at, _ in unit.bases)
+    return any(
+        dist(*way) - unit.radius <= _AT_EDGE and not state.table.ground.tape.is_walled_off(*way)
+        for way in ways
     )
 
 

@@ -45,7 +45,7 @@ class BeginPhase(Frame[Battle], tag="warstrike.begin_phase"):
             case Phase.CLOSE_COMBAT:
                 return [Combat(units) for units in combats(step.state)]
             case Phase.SCORING:
-                score_objectives(step, (side,), can_hold=lambda unit: not unit.suppressed)
+                score_objectives(step, (side,))
                 for unit in step.state.on_table(side):
                     step.put(unit, has_acted=False)
                 return ()

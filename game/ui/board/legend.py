@@ -19,11 +19,11 @@ _NEAR = 0.3
 def describe_ground(state: State[Any], at: Point) -> str:
     for objective in state.mission.objectives:
         if dist(at, objective.at) < 3 * _NEAR:
-            reach = state.rules.objective_range
-            return f'Objective: {objective.name}. Held by having the only models within {reach:g}"'
+            reach = f'within {state.rules.objective_range:g}", measured round walls'
+            return f"Objective: {objective.name}. Held by having the only models {reach}"
     for side in Side:
         for goal in state.mission.forces[side].goals:
-            shape = goal_shape(goal, state.board.size, state.rules.objective_range)
+            shape = goal_shape(state, goal)
             if shape and shapely.contains_xy(shape, *at):
                 aim = f"{side.label}'s goal: {described(state, goal)}"
                 return ". ".join(filter(None, (aim, _describe_terrain(state, at))))

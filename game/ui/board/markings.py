@@ -1,12 +1,10 @@
 """What the rules say to draw in a position, asked once and not at every frame."""
 
-from itertools import combinations
-from math import dist
 from typing import Any
 
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
-from game.geometry.plane import Point
+from game.rules.common.moving import manoeuvre
 from game.rules.common.objectives import holder
 
 
@@ -20,7 +18,7 @@ class Markings:
         }
         self.links = {unit.id: [*ruleset.links(state, unit)] for unit in units}
         self.tokens = {unit.id: [*ruleset.tokens(state, unit)] for unit in units}
-        self.ties = {unit.id: _ties([model.at for model in unit.models]) for unit in units}
+        self.ties = {u.id: [*manoeuvre(state, u, 0).ties(u.bases)] for u in units}
         """Pairs of a unit's models, by their order in it, whose lines join them all."""
         self.holders = [holder(state, each.at) for each in state.mission.objectives]
 
@@ -31,18 +29,3 @@ class Markings:
         if last is None or last._state != state:
             last = cls._last = cls(ruleset, state)
         return last
-
-
-def _ties(places: list[Point]) -> list[tuple[int, int]]:
-    """The shortest tree that joins some points.
-
-    >>> _ties([(0, 0), (5, 0), (1, 0)])
-    [(0, 2), (1, 2)]
-    """
-    groups, ties = list(range(len(places))), []
-    pairs = combinations(range(len(places)), 2)
-    for one, other in sorted(pairs, key=lambda pair: dist(places[pair[0]], places[pair[1]])):
-        if (kept := groups[one]) != (merged := groups[other]):
-            groups = [kept if group == merged else group for group in groups]
-            ties.append((one, other))
-    return ties

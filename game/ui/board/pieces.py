@@ -2,9 +2,10 @@
 
 from cmath import rect as polar
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import product
 from math import dist, tau
+from typing import Any
 
 import shapely
 from pygame import FRect
@@ -13,6 +14,7 @@ from game.engine.display import Link
 from game.engine.events import Casualties, Event
 from game.engine.mission import Goal
 from game.engine.sides import Side
+from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point, heading, shifted
 from game.ui import theme
@@ -20,7 +22,7 @@ from game.ui.art import sprites
 from game.ui.board.labels import Positions, footprints
 from game.ui.board.markings import Markings
 from game.ui.board.scene import Scene
-from game.ui.board.shapes import Area, Shape, Zones, ring_shape
+from game.ui.board.shapes import Area, Shape, Zones
 from game.ui.theme import mix, side_colour
 
 
@@ -33,7 +35,7 @@ def objective_areas(scene: Scene) -> list[Shape]:
     """With those of the goals."""
     state, holders = scene.state, Markings.of(scene.ruleset, scene.state).holders
     areas: list[Shape | None] = [
-        Area(ring_shape((each.at,), state.rules.objective_range), _held_colour(side), 0.09)
+        Area(holding_area(state, each.at), _held_colour(side), 0.09)
         for each, side in zip(state.mission.objectives, holders, strict=True)
     ]
     for side in Side:
@@ -78,12 +80,16 @@ def _clear_of(bases: Sequence[FRect], marker: FRect) -> FRect:
     return next((place for place in places if place.inflate(-4, -4).collidelist(bases) < 0), marker)
 
 
-@lru_cache(maxsize=32)
-def goal_shape(goal: Goal, size: Point, reach: float) -> shapely.Geometry | None:
+def holding_area(state: State[Any], at: Point) -> shapely.Geometry:
+    """The ground from which a place is held (G16)."""
+    return state.table.ground.tape.area_within(at, state.rules.objective_range)
+
+
+def goal_shape(state: State[Any], goal: Goal) -> shapely.Geometry | None:
     """The place that a goal names, if it names one."""
     if goal.at:
-        return ring_shape((goal.at,), reach)
-    outline = goal.edge.band(1, size) if goal.edge else goal.zone
+        return holding_area(state, goal.at)
+    outline = goal.edge.band(1, state.board.size) if goal.edge else goal.zone
     return shapely.Polygon(outline) if outline else None
 
 
@@ -94,7 +100,7 @@ def draw_goal(scene: Scene, goal: Goal, colour: theme.Colour, words: str = "") -
 
 
 def _goal_area(scene: Scene, goal: Goal, colour: theme.Colour) -> Area | None:
-    shape = goal_shape(goal, scene.state.board.size, scene.state.rules.objective_range)
+    shape = goal_shape(scene.state, goal)
     return Area(shape, colour, 0.3 if goal.edge else 0.13, is_dashed=True) if shape else None
 
 

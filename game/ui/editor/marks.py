@@ -14,8 +14,8 @@ from game.files.editing.things import Sort, Thing, middle_of
 from game.geometry.plane import Base, Point, heading, lerp, shifted
 from game.ui import theme
 from game.ui.board import pieces
+from game.ui.board.pieces import holding_area
 from game.ui.board.scene import Scene
-from game.ui.board.shapes import ring_shape
 from game.ui.editor.handles import Frame, Grip, Handle, has_frame
 from game.ui.theme import GOLD, NIGHT, WHITE, Colour, faded, mix
 
@@ -180,7 +180,7 @@ def _marker(scene: Scene, thing: Thing) -> None:
         shape = shapely.Polygon() if thing.fault else thing.shape
         scene.area(shape, colour, 0.1, is_dashed=True)
     elif thing.sort is not Sort.PLACE:
-        reach = ring_shape(thing.points, scene.state.rules.objective_range)
+        reach = holding_area(scene.state, thing.points[0])
         scene.area(reach, colour, 0.09, is_dashed=thing.sort is Sort.GOAL)
     if not thing.is_area:
         scene.sheet.circle(at, 10, NIGHT)
