@@ -13,7 +13,8 @@ from game.engine.questions import Choice, Window
 from game.engine.ruleset import Advice, Ruleset
 from game.engine.state import State
 from game.geometry.formations import Formation
-from game.rules.common.errands import errands
+from game.geometry.plane import Base
+from game.rules.common.errands import errands, has_arrived, middle_of
 
 _CARELESS = 0.9  # How often it makes the mistake that a question invites.
 _FORGETFUL = 0.7  # How often that mistake, in a window, is not to react at all.
@@ -46,7 +47,7 @@ def _slow_or_hasty(window: Window, random: Random) -> Advice:
 
 def _straight_there(state: State[Any], question: Movement) -> Advice:
     errand = errands(state, question.side)[question.unit]
-    if dist(state.unit(question.unit).centre, errand.at) <= errand.reach:
+    if has_arrived(state.table, [Base(middle_of(state.unit(question.unit)), 0)], errand):
         return Advice(question.stay(), 0, f"it is near {errand.name}, and looks for nothing better")
     move = question.propose(errand.at, Formation.LINE)
     return Advice(move, 0, f"straight for {errand.name}, with no thought of cover")

@@ -10,7 +10,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.records import evolve
-from game.files.skirmish import OBJECTIVES
+from game.files.layouts import OBJECTIVES
 from game.geometry.board import Board, Kind, Piece, Road
 from game.geometry.plane import Point, lerp
 

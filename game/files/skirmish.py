@@ -1,13 +1,9 @@
 """A quick battle on any map under any game of its setting, between like forces."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
-from functools import cache
-from itertools import product
-from math import ceil, dist
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
-
-import shapely
 
 from game.engine.errors import InvalidInputError
 from game.engine.mission import Objective
@@ -17,32 +13,26 @@ from game.engine.sides import BySide, Side
 from game.files.contents import bundled_of_kind
 from game.files.documents import Document
 from game.files.forces import slug
+from game.files.layouts import Surveyor
 from game.files.overrides import Settings
 from game.files.scenarios import Scenario, load_scenario, scenario_from
+from game.geometry.battlefields import Battlefield, battlefields
 from game.geometry.board import Board, Edge
-from game.geometry.plane import Base, Point, lerp, shifted
+from game.geometry.plane import Point
 from game.geometry.table import table_for
+from game.geometry.walks import RADIUS
 
-_DEPTHS = (1 / 6, 1 / 3)  # Of a zone, as a share of the table. The deeper is for a crowded edge.
-_WIDEST_GAP = 40  # Inches between the zones. From further apart, the sides may never meet.
-OBJECTIVES = (0.5, 0.2, 0.8)  # Along the centre line, in the order in which they are placed.
-_GRID = 48  # Places tried along the table's longer side.
-_FIELDS_TRIED = 3
+GROUND = "ground"
+"""The setting that picks one of a map's `grounds`, counted from 1."""
+
+_GROUNDS_TRIED = 3
 _UNIT_KEYS = ("profile", "models", "stats")
-_OPPOSITE = BySide(Edge.WEST, Edge.EAST), BySide(Edge.NORTH, Edge.SOUTH)
-
-
-class _Layout(NamedTuple):
-    edges: BySide[Edge]
-    zones: BySide[tuple[Point, ...]]
-    objectives: dict[str, Point]
+_AIMS = {0: "to the last", 1: "for one objective", 3: "for three objectives"}
 
 
 class _Force(NamedTuple):
     roster: list[dict[str, Any]]
     profiles: dict[str, Any]
-    radius: float
-    """Of its largest base."""
     has_secrets: bool
 
 
@@ -58,23 +48,43 @@ def skirmish(
             f"{board.name} is a {setting_of(board)} map, and {ruleset.title} is a "
             f"{ruleset.setting} game; choose another map or game"
         )
-    force, is_ground = _stock_force(ruleset, stock), ruleset.setting == "ground"
+    settings, is_ground = dict(settings or {}), ruleset.setting == "ground"
     refusal = InvalidInputError(
-        f"{board.name}: no open ground has room for two forces and three objectives;"
+        f"{board.name}: no open ground has room for two forces and an objective;"
         " enlarge the map, or open a way across it"
     )
-    for layout in _layouts(board, force.radius):
-        objectives = [Objective(name, at) for name, at in layout.objectives.items()] * is_ground
-        aim = "for three objectives" if objectives else "to the last"
-        data = _file(board, ruleset, force, layout.edges, layout.zones, objectives) | {
-            "name": f"Skirmish: {board.name}",
-            "about": f"Like forces start from opposite ends, and fight {aim}.",
-        }
-        try:
-            return scenario_from(Document(f"{slug(board.name)}-skirmish", data), settings or {})
-        except InvalidInputError as error:
-            refusal = error  # Most likely a zone is too crowded, and the next layout's may not be.
+    for field in _chosen(board, settings.pop(GROUND, None)):
+        force = _stock_force(ruleset, stock, field if is_ground else None)
+        for layout in Surveyor(table_for(board), field).layouts():
+            objectives = [Objective(*each) for each in layout.objectives.items()] * is_ground
+            aim = _AIMS[len(objectives)]
+            data = _file(board, ruleset, force, layout.edges, layout.zones, objectives) | {
+                "name": f"Skirmish: {board.name}",
+                "about": f"Like forces start from opposite ends, and fight {aim}.",
+            }
+            try:
+                return scenario_from(Document(f"{slug(board.name)}-skirmish", data), settings)
+            except InvalidInputError as error:
+                refusal = error  # Most likely a zone is too crowded, and the next may not be.
     raise refusal
+
+
+@lru_cache(maxsize=8)
+def grounds(board: Board) -> Sequence[Battlefield]:
+    """The stretches of a map that a quick battle could be fought on, the best first."""
+    return battlefields(table_for(board))
+
+
+def _chosen(board: Board, number: object) -> Sequence[Battlefield]:
+    fields = grounds(board)
+    if number is None or not fields:
+        return fields[:_GROUNDS_TRIED]
+    if type(number) is not int or not 1 <= number <= len(fields):
+        raise InvalidInputError(
+            f"--set {GROUND}: must be from 1 to {len(fields)}, the stretches of ground on"
+            f" {board.name}, not {number!r}"
+        )
+    return [fields[number - 1]]
 
 
 def setting_of(board: Board) -> str:
@@ -108,16 +118,22 @@ def restaged(
     return scenario_from(Document(f"{slug(mission.name)}-{ruleset.name}", data), settings or {})
 
 
-def _stock_force(ruleset: Ruleset[Any, Any], name: str | None) -> _Force:
+def _stock_force(
+    ruleset: Ruleset[Any, Any], name: str | None, field: Battlefield | None = None
+) -> _Force:
+    """Models that are too large for the doors of a battlefield are put on the usual base."""
     battle, source = _stock(ruleset, name)
     units = [unit for unit in battle.state.units if unit.side is Side.RED]
     roster = [
-        {key: entry[key] for key in _UNIT_KEYS if key in entry} | {"models": unit.strength}
+        {key: entry[key] for key in _UNIT_KEYS if key in entry}
+        | ({"models": unit.strength} if "positions" in entry else {})
         for entry, unit in zip(source["red"]["units"], units, strict=True)
     ]
+    for entry, unit in zip(roster, units, strict=True):
+        if field and unit.radius > RADIUS and not field.admits(unit.radius):
+            entry["stats"] = entry.get("stats", {}) | {"base": 2 * RADIUS}
     has_secrets = bool(battle.state.mission.forces[Side.RED].secret_goals)
-    radius = max(unit.radius for unit in units)
-    return _Force(roster, source.get("profiles", {}), radius, has_secrets)
+    return _Force(roster, source.get("profiles", {}), has_secrets)
 
 
 @cache
@@ -157,78 +173,3 @@ def _file(
             "secret_goals": [*holds, reach] * force.has_secrets,
         }
     return data
-
-
-def _layouts(board: Board, radius: float) -> Iterator[_Layout]:
-    """The best first: from edge to edge of the table, along its length, with shallow zones."""
-    fields, table = _fields(board, radius), shapely.box(0, 0, *board.size)
-    tried = fields[:_FIELDS_TRIED]
-    # Indoors no field may reach the table's edges, so each is tried between its own ends.
-    own = [shapely.MultiPoint(each).envelope.buffer(_step(board)) & table for each in tried]
-    for field, frame in zip(tried * 2, [table] * len(tried) + own, strict=True):
-        left, top, right, bottom = frame.bounds
-        corner, size = (left, top), (right - left, bottom - top)
-        strays = [at for other in fields if other is not field for at in other]
-        for share, axis in product(_DEPTHS, (0, 1) if size[0] >= size[1] else (1, 0)):
-            depth = max(size[axis] * share, (size[axis] - _WIDEST_GAP) / 2)
-            edges = _OPPOSITE[axis]
-            along = [at[axis] - corner[axis] for at in field]
-            between = [at for at in field if depth < at[axis] - corner[axis] < size[axis] - depth]
-            joins = min(along) + radius <= depth and max(along) - radius >= size[axis] - depth
-            if joins and len(between) >= len(OBJECTIVES):
-                bands = ([shifted(at, corner) for at in edges[s].band(depth, size)] for s in Side)
-                zones = BySide(*(_zone(board, band, field, strays) for band in bands))
-                yield _Layout(edges, zones, _objectives(corner, size, axis, between))
-
-
-def _zone(
-    board: Board, band: Sequence[Point], field: Sequence[Point], strays: Sequence[Point]
-) -> tuple[Point, ...]:
-    """The band, or its largest open part if a unit could be walled in elsewhere in it."""
-    area = shapely.Polygon(band)
-    if not area.intersects(shapely.MultiPoint(strays)):
-        return tuple(band)
-    cells = shapely.MultiPoint(field).buffer(0.55 * _step(board), cap_style="square")
-    parts = shapely.get_parts(cells.intersection(area))
-    largest = max(parts, key=lambda part: part.area)
-    return tuple(largest.simplify(0.05).exterior.coords)
-
-
-def _step(board: Board) -> float:
-    return max(board.size) / _GRID
-
-
-def _fields(board: Board, radius: float) -> list[list[Point]]:
-    """Places to stand at ground level, in groups that can be walked between, the largest first."""
-    table, (width, height) = table_for(board), board.size
-    across, down = (ceil(side / _step(board)) // 2 * 2 for side in board.size)
-    grid = (
-        (width * i / across, height * j / down) for i in range(1, across) for j in range(1, down)
-    )
-    router, fields = table.router(radius), list[list[Point]]()
-    for at in grid:
-        if table.ground.can_stand(Base(at, radius)) and not table.ground.roof_level(at):
-            field = next((each for each in fields if router.regions.are_joined(each[0], at)), None)
-            if field:
-                field.append(at)
-            else:
-                fields.append([at])
-    return sorted(fields, key=len, reverse=True)
-
-
-def _objectives(corner: Point, size: Point, axis: int, places: Sequence[Point]) -> dict[str, Point]:
-    """Each as near to its place on the centre line as may be, and as fair to both sides."""
-    width, height = size
-    ends = ((width / 2, 0.0), (width / 2, height)), ((0.0, height / 2), (width, height / 2))
-    names = ("the centre", *(f"the {_OPPOSITE[1 - axis][side]} flank" for side in Side))
-    spacing, found = 0.2 * size[1 - axis], dict[str, Point]()
-
-    def fault(at: Point, ideal: Point) -> float:
-        crowding = sum(max(spacing - dist(at, other), 0) for other in found.values())
-        return dist(at, ideal) + 2 * abs(at[axis] - ideal[axis]) + 4 * crowding
-
-    for name, share in zip(names, OBJECTIVES, strict=True):
-        ideal = shifted(lerp(*ends[axis], share), corner)
-        free = (at for at in places if at not in found.values())
-        found[name] = min((fault(at, ideal), at) for at in free)[1]
-    return found

@@ -15,6 +15,7 @@ from game.geometry.board import Edge
 from game.geometry.manoeuvre import spiral
 from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
 from game.geometry.table import Table
+from game.rules.common.errands import Errand, has_arrived
 from game.rules.common.outlook import has_cover
 from game.rules.common.shooting import gap_to
 
@@ -63,7 +64,7 @@ def is_at(case: Case, place: Place) -> bool:
         return False
     at, unit = _reachable(case, place.at), case.unit
     is_taken = any(gap_to(each, at) < 1 for each in _friends(case))
-    return gap_to(unit, at) <= place.near + _TAKEN * is_taken
+    return has_arrived(case.state.table, unit.bases, Errand("", at, place.near + _TAKEN * is_taken))
 
 
 def next_waypoint(case: Case, words: str, loops: bool) -> Point | None:
@@ -206,7 +207,8 @@ def _cover_at(case: Case, words: str) -> Place | None:
     """Near enough to hold it; or the place itself, if there is none."""
     if not (place := locate(case, words)) or not place.near:
         return place
-    spots = _shelters(case, place.at, case.state.rules.objective_range - 0.5)
+    reach, tape = case.state.rules.objective_range - 0.5, case.state.table.ground.tape
+    spots = [at for at in _shelters(case, place.at, reach) if not tape.is_parted(place.at, at)]
     return _best(case, spots, place.at) or place
 
 

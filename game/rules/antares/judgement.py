@@ -16,7 +16,7 @@ from game.rules.antares.orders import ASSAULT, order_test
 from game.rules.antares.turn import Draw
 from game.rules.antares.volleys import to_hit, to_save
 from game.rules.common.attacks import Attack
-from game.rules.common.errands import errands, point_worth, wound_worth
+from game.rules.common.errands import errands, has_arrived, point_worth, wound_worth
 from game.rules.common.outlook import Outlook, Spot, has_cover
 from game.rules.common.shooting import distance_between
 
@@ -229,7 +229,7 @@ class Judge:
     def _will_move(self, unit: Squad) -> float:
         """The chance that a unit moves while an ambush that is laid now still waits."""
         outlook = self.outlook(unit)
-        is_there = dist(outlook.start, outlook.errand.at) <= outlook.errand.reach + _SPREAD
+        is_there = has_arrived(self.state.table, [Base(outlook.start, _SPREAD)], outlook.errand)
         chance = _FIDGETS if is_there or _is_support(unit) else _PRESSES_ON
         if unit.order is None or self._is_turn_over:
             return chance

@@ -21,7 +21,14 @@ from game.rules.code_zero.initiative import fatigue_for
 from game.rules.code_zero.secrets import with_secret_in_the_open
 from game.rules.code_zero.snapfire import unready
 from game.rules.common.attacks import Attack
-from game.rules.common.errands import Errand, errands, point_worth, wound_worth
+from game.rules.common.errands import (
+    Errand,
+    errands,
+    has_arrived,
+    middle_of,
+    point_worth,
+    wound_worth,
+)
 from game.rules.common.outlook import Outlook, Spot, has_cover
 from game.rules.common.shooting import distance_between
 
@@ -128,8 +135,7 @@ class Judge:
         return _FATIGUE * unit.value * levels * (levels + 2 * unit.fatigue)
 
     def is_on_its_way(self, unit: Team) -> bool:
-        errand = self.errands[unit.id]
-        return min(dist(at, errand.at) - radius for at, radius in unit.bases) > errand.reach
+        return not has_arrived(self.state.table, unit.bases, self.errands[unit.id])
 
     def actions(self, unit: Team) -> Iterator[Advice]:
         """Each type of action that a unit might declare, with a guess at the whole activation."""
@@ -164,7 +170,9 @@ class Judge:
             return 0.0
         errand = self.errands[unit.id]
         mates = (each for each in self.state.on_table(self.side) if each.id != unit.id)
-        is_held = any(dist(each.centre, errand.at) <= errand.reach + 1 for each in mates)
+        is_held = any(
+            has_arrived(self.state.table, [Base(middle_of(each), 1)], errand) for each in mates
+        )
         worth = min(_HASTE * point_worth(self.state, self.side), 0.4 * unit.full_value)
         return worth * self._stakes(unit) * (0.35 if is_held or self.has_the_drop else 1)
 

@@ -1,6 +1,7 @@
 """The veteran's advice where it is the same in every ground game."""
 
 from collections.abc import Iterable
+from functools import partial
 from heapq import nsmallest
 from itertools import islice
 from math import dist, inf
@@ -13,7 +14,7 @@ from game.engine.questions import Choice
 from game.engine.ruleset import Advice
 from game.engine.state import State
 from game.geometry.plane import Base, Point, centroid, point_at
-from game.rules.common.errands import CROWDING
+from game.rules.common.errands import CROWDING, middle_of, walk
 from game.rules.common.objectives import LEAVE, STAY
 from game.rules.common.outlook import MOST_ENEMIES, STRIDE, has_cover
 
@@ -26,19 +27,19 @@ def advise_deployment(state: State[Any], question: Deployment, random: Random) -
     friends = state.on_table(unit.side)
     middle = state.board.size[0] / 2, state.board.size[1] / 2
     places = [each.at for each in state.mission.objectives] or [middle]
-    home = centroid(question.zone)
-
-    def need(place: Point) -> float:
-        served = sum(min(places, key=lambda at: dist(at, each.centre)) == place for each in friends)
-        return dist(home, place) + CROWDING * served + random.uniform(0, 6)
-
-    goal = min(places, key=need)
-    ground = state.table.ground
+    table, ground = state.table, state.table.ground
     bases = [Base(at, unit.radius) for at in question.points(2.5)]
     bases = [
         base for base in bases if ground.can_stand(base) and not ground.roof_level(base.centre)
     ]
-    bases = nsmallest(_BERTHS, bases, key=lambda base: dist(base.centre, goal))
+    home = min((at for at, _ in bases), key=partial(dist, centroid(question.zone)), default=middle)
+
+    def need(place: Point) -> float:
+        served = sum(min(places, key=partial(walk, table, middle_of(f))) == place for f in friends)
+        return walk(table, home, place) + CROWDING * served + random.uniform(0, 6)
+
+    goal = min(places, key=need)
+    bases = nsmallest(_BERTHS, bases, key=lambda base: walk(table, base.centre, goal))
     eyes = [enemy.bases[0] for enemy in state.on_table(unit.side.other)][:MOST_ENEMIES]
     seen = (
         state.table.sight.centre_lines(bases, eyes).sum(axis=1).tolist() if bases and eyes else None
@@ -51,7 +52,7 @@ def advise_deployment(state: State[Any], question: Deployment, random: Random) -
         # Cover that must then be waded through is a poor start.
         line = (base.centre, goal)
         stepped = point_at(line, ground.reach(line, unit.radius, STRIDE))
-        to_go = (dist(base.centre, goal) + dist(stepped, goal)) / 2
+        to_go = walk(table, base.centre, goal) - dist(base.centre, stepped) / 2
         return shelter - to_go - max(5 - room, 0) * 2 + random.uniform(0, 2)
 
     for index in sorted(range(len(bases)), key=worth, reverse=True)[:8]:

@@ -15,7 +15,7 @@ from game.geometry.board import Cover
 from game.geometry.plane import Base, Path, Point, heading, length, part, point_at, shifted
 from game.geometry.table import Table
 from game.geometry.terrain import Terrain
-from game.rules.common.errands import Errand, errands, point_worth, way_to
+from game.rules.common.errands import Errand, errands, has_arrived, middle_of, point_worth, way_to
 from game.rules.common.objectives import units_near
 
 U = TypeVar("U", bound=Unit)
@@ -49,7 +49,7 @@ class Outlook(Generic[U]):
         self.unit = unit
         self.harm = harm
         self.errand = errand or errands(state, unit.side)[unit.id]
-        self.start = min(unit.bases, key=lambda base: dist(base.centre, unit.centre)).centre
+        self.start = middle_of(unit)
         enemies = state.on_table(unit.side.other)
         enemies.sort(key=lambda each: dist(each.centre, self.start))
         self.enemies = enemies[:MOST_ENEMIES]
@@ -102,13 +102,16 @@ class Outlook(Generic[U]):
         if any(unit.side is self.unit.side for unit in near):
             worth *= 0.35
         # Progress is measured to a point further along the route, so that walls count.
-        rest = part(self.way, min((allowance + 3) / (length(self.way) or 1), 1), 1)
-        beyond = length(rest) - errand.reach
+        total, tape = length(self.way), state.table.ground.tape
+        ahead = part(self.way, 0, min((allowance + 3) / (total or 1), 1))
+        marks = [(at, total - length(ahead[: n + 1])) for n, at in enumerate(ahead)][::-1]
 
         def gain(at: Point) -> float:
-            if dist(at, errand.at) <= errand.reach + self.unit.radius:
+            if has_arrived(state.table, [Base(at, self.unit.radius)], errand):
                 return worth * turns_left
-            to_go = max(dist(at, rest[0]) + beyond, 0)
+            in_view = (each for each in marks if not tape.is_parted(at, each[0]))
+            mark, beyond = next(in_view, marks[-1])
+            to_go = max(dist(at, mark) + beyond - errand.reach, 0)
             scoring_turns = turns_left - 0.6 - to_go / STRIDE
             return worth * (scoring_turns if scoring_turns > -1 else 0.2 * scoring_turns - 0.8)
 

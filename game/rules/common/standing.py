@@ -15,7 +15,7 @@ from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import EPSILON, Base, Point, centroid
 from game.geometry.table import Table
-from game.rules.common.errands import importance
+from game.rules.common.errands import importance, to_go
 from game.rules.common.objectives import times_met
 from game.rules.common.outlook import is_in_cover
 from game.rules.common.shooting import gap_to
@@ -120,7 +120,7 @@ class Field:
         reach = state.rules.objective_range
         self.to_go = {
             each.unit.id: [
-                gap_to(each.unit, place.at) - reach for place in state.mission.objectives
+                to_go(state.table, each.unit, place.at, reach) for place in state.mission.objectives
             ]
             for each in fighters
         }
@@ -189,7 +189,8 @@ class Field:
 
     def _at(self, fighter: Fighter, place: Point, reach: float) -> float:
         """The chance that a unit is near a place when the game ends."""
-        return self._arrivals(fighter, [gap_to(fighter.unit, place) - reach], self.later)[0]
+        inches = to_go(self.state.table, fighter.unit, place, reach)
+        return self._arrivals(fighter, [inches], self.later)[0]
 
     def _arrivals(self, fighter: Fighter, distances: Sequence[float], ahead: int) -> list[float]:
         """The chance that a unit has gone each way and lives, as this turn or a later one ends."""
@@ -197,10 +198,10 @@ class Field:
         lasts *= 1 - _BEATEN * (1 - fighter.stays) if ahead else fighter.holds * fighter.stays
         run = fighter.stride * (fighter.actions + fighter.later(ahead)) / _WINDING or EPSILON
         return [
-            lasts * max(min(0.9 - 0.35 * to_go / run, 2.2 - 1.65 * to_go / run), 0)
-            if to_go > EPSILON
+            lasts * max(min(0.9 - 0.35 * inches / run, 2.2 - 1.65 * inches / run), 0)
+            if inches > EPSILON
             else lasts
-            for to_go in distances
+            for inches in distances
         ]
 
     def _met(self, side: Side, goal: Goal) -> float:
@@ -218,7 +219,7 @@ class Field:
         if goal.aim is Aim.LEAVE and goal.edge:
             for each in own:
                 edge = goal.edge.nearest(each.unit.centre, self.state.board.size)
-                met += 0.8 * self._at(each, edge, 0)
+                met += 0.8 * self._arrivals(each, [gap_to(each.unit, edge)], self.later)[0]
         return met
 
 

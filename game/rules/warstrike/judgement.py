@@ -9,7 +9,7 @@ from game.engine.answers import Pick
 from game.engine.mission import Aim
 from game.engine.records import evolve
 from game.engine.ruleset import Advice
-from game.geometry.plane import Base, Point, heading, least_gap, point_at, shifted
+from game.geometry.plane import Base, Point, heading, least_gap, length, point_at, shifted
 from game.rules.common.errands import Errand, errands, point_worth
 from game.rules.common.objectives import units_near
 from game.rules.common.outlook import Outlook, Spot
@@ -98,7 +98,7 @@ class Judge:
         yield advice(Action.ADVANCE, after.worth - 0.01, after.reason)
         before = max(self._courses(spots, Action.ADVANCE, shoots=False))
         yield advice(FIRE_AND_ADVANCE, before.worth + _SNAP * here.shot - 0.02, before.reason)
-        if dist(self.outlook.start, self.outlook.errand.at) > self.state.rules.advance:
+        if length(self.outlook.way) > self.state.rules.advance:
             double = self.courses(Action.AT_THE_DOUBLE, shoots=False)[0]
             yield advice(Action.AT_THE_DOUBLE, double.worth - 0.03, double.reason)
 
