@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from game.engine.sides import BySide, Side
 from game.geometry.battlefields import Battlefield
 from game.geometry.blockers import Flags, Floats
 from game.geometry.board import Edge
-from game.geometry.plane import Point, offset
+from game.geometry.plane import Base, Point, offset
 from game.geometry.table import Table
 from game.geometry.walks import RADIUS, walks_on
 
@@ -25,6 +26,7 @@ _WIDEST_WALK = 26  # Likewise among walls, where nobody shoots from afar and squ
 _GAPS = (2 / 3, 1 / 2, 1 / 3)  # As a share of the walk from end to end, the best first.
 _WINDING = 1.25  # Open ground is crossed by a walk of at most so many times its length.
 _FAIR = 2.0  # Inches by which one side may be nearer to an objective, or to all of them together.
+_ASIDE = 12.0  # Inches by which an objective may be further off than the nearest meeting place.
 _APART = 7.0  # Inches between objectives, so that one model does not hold two.
 _CLOSEST = 4.0  # Likewise, in a cramped place.
 _OPPOSITE = BySide(Edge.WEST, Edge.EAST), BySide(Edge.NORTH, Edge.SOUTH)
@@ -43,7 +45,7 @@ class Surveyor:
 
     def __init__(self, table: Table, field: Battlefield) -> None:
         self._walks, self._field, self._size = walks_on(table), field, table.size
-        self._places = self._walks.places
+        self._ground, self._places = table.ground, self._walks.places
         self._is_here = self._within(field.floor.buffer(0.01))
 
     def layouts(self) -> Iterator[Layout]:
@@ -107,7 +109,7 @@ class Surveyor:
         walk = np.where(self._is_here, self._walk_from(start), -inf)
         return np.asarray(walk == walk.max())
 
-    def _outline(self, centres: shapely.Geometry) -> Zone:
+    def _outline(self, centres: BaseGeometry) -> Zone:
         """Round the bases whose centres are in an area, or in the largest of its parts."""
         # It is grown too far and then cut back, which joins the rooms on both sides of a wall.
         grown = shapely.buffer(centres, RADIUS + 0.02, join_style="mitre", mitre_limit=1.5)
@@ -129,17 +131,28 @@ class Surveyor:
         objectives = self._objectives(rooms[0], rooms[1], axis)
         return Layout(edges, zones, objectives) if objectives else None
 
+    def _fair_places(self, red: Flags, blue: Flags) -> tuple[Floats, Floats, Floats]:
+        """Where an objective could be, how much nearer Red is, and how far out of the way."""
+        to_red, to_blue = (np.where(self._is_here, self._walk_from(z), 0) for z in (red, blue))
+        lead, walk = to_blue - to_red, (to_blue + to_red) / 2
+        aside = walk - walk[self._is_here].min()
+        (nodes,) = (
+            self._is_here & ~red & ~blue & (abs(lead) <= _FAIR) & (aside <= _ASIDE)
+        ).nonzero()
+        # A node may be hard against a wall.
+        inner = self._field.floor.buffer(-0.1) or self._field.floor
+        ways_in = shapely.shortest_line(inner, shapely.points(self._places[nodes]))
+        places = shapely.get_coordinates(ways_in)[::2].round(2)
+        kept = [self._ground.can_stand(Base((x, y), RADIUS)) for x, y in places.tolist()]
+        return places[kept], lead[nodes][kept], aside[nodes][kept]
+
     def _objectives(self, red: Flags, blue: Flags, axis: int) -> dict[str, Point]:
         """One near the middle of the half-way line and, if it has room, one on each flank."""
-        to_red, to_blue = (np.where(self._is_here, self._walk_from(z), 0) for z in (red, blue))
-        is_fair = self._is_here & ~red & ~blue & (abs(to_blue - to_red) <= _FAIR)
-        if not is_fair.any():
+        places, lead, aside = self._fair_places(red, blue)
+        if not len(places):
             return {}
-        places, lead, way = (
-            each[is_fair] for each in (self._places, to_blue - to_red, to_blue + to_red)
-        )
         room = shapely.distance(self._field.floor.boundary, shapely.points(places))
-        usual = 2 * abs(lead) + (way - way.min()) / 4 + 2 * np.maximum(1 - room, 0)
+        usual = 2 * abs(lead) + aside / 2 + 2 * np.maximum(1 - room, 0)
         left, right = self._field.floor.bounds[1 - axis :: 2]
         middle, one, other = (
             usual + abs(places[:, 1 - axis] - left - share * (right - left)) for share in OBJECTIVES
@@ -147,20 +160,20 @@ class Surveyor:
         apart = np.linalg.norm(places[:, None] - places, axis=2)
         crowding = np.where(apart > _CLOSEST, 4 * np.maximum(_APART - apart, 0), inf)
 
-        centre = int((middle + 2 * abs(lead)).argmin())
+        centre = int((middle + 2 * abs(lead) + aside).argmin())
         # What one flank gives to a side, the other should take back.
         total = abs(lead[centre] + lead[:, None] + lead)
         pairs = (one + crowding[centre])[:, None] + other + crowding[centre] + crowding + 8 * total
         pairs[total > _FAIR] = inf
         flanks = np.unravel_index(pairs.argmin(), pairs.shape) if pairs.min() < inf else ()
-        centre_at, *rest = ((x, y) for x, y in places[[centre, *flanks]].round(2).tolist())
+        centre_at, *rest = ((x, y) for x, y in places[[centre, *flanks]].tolist())
         return _named(centre_at, rest)
 
     def _room_in(self, zone: Zone) -> Flags:
         """The nodes at which a base is wholly in a zone."""
         return self._within(shapely.Polygon(zone).buffer(0.05 - RADIUS))
 
-    def _within(self, area: shapely.Geometry) -> Flags:
+    def _within(self, area: BaseGeometry) -> Flags:
         found = np.zeros(len(self._places), np.bool_)
         found[self._walks.nodes_in(area)] = True
         return found

@@ -23,6 +23,11 @@ class Battlefield(NamedTuple):
     """Where the centre of a base can be. Any part can be walked to from any other."""
     is_indoors: bool
 
+    @property
+    def ground(self) -> BaseGeometry:
+        """All that those bases cover."""
+        return self.floor.buffer(RADIUS, join_style="mitre")
+
     def admits(self, radius: float) -> bool:
         """Whether a base of this size passes the doors too, and so can go nearly everywhere."""
         areas = [part.area for part in _parts(self.floor.buffer(RADIUS - radius))]

@@ -7,7 +7,7 @@ import pytest
 from game.engine.options import offered_options
 from game.engine.questions import Roll
 from game.engine.sides import BySide, Side
-from game.files.folders import DOCTRINES, SCENARIOS, own_folder
+from game.files.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
 from game.ui.screens.forces import ForceEditor
 from game.ui.screens.set_up import SetUp
 from tests.ui.player import Player
@@ -50,6 +50,7 @@ def test_a_battle_is_set_up_with_the_keyboard_alone():
     reach(player, "seed")
     player.type("4x2")
     player.press("return")
+    player.press("return")
     match = player.battle.sitting.match
     assert match.players == BySide("human", "rusher")
     assert match.seating.names == BySide("Ada f1", "")
@@ -87,6 +88,7 @@ def test_units_are_added_renamed_and_removed(key):
     (new,) = set(editor.roster) - set(depot.roster)
     player.click(f"name {new.id}")
     player.type("<i>Ours</i>")
+    player.press("return")
     player.press("return")
     player.click("start")
     state = player.game.state
@@ -173,3 +175,21 @@ def test_changed_forces_can_be_kept_at_the_question():
     player.press("escape")
     player.press("return")
     assert player.screen.draft.scenario.state.unit("ember-rifles").strength == 2
+
+
+def test_another_stretch_of_a_map_can_be_chosen_and_is_remembered():
+    wall = '{ kind = "wall", points = [[40, 0], [40, 24]] }'
+    keep(BOARDS, "halls.toml", f"size = [64, 24]\nterrain = [{wall}]")
+
+    def eastings(player):
+        return [each.at[0] for each in player.screen.draft.scenario.state.mission.objectives]
+
+    player = setting_up()
+    for name in ("any map", "map halls"):
+        use(player, name)
+    assert max(eastings(player)) < 40
+    for name in ("ground", "ground 2"):
+        use(player, name)
+    assert min(eastings(player)) > 40
+    player.press("escape")
+    assert min(eastings(setting_up())) > 40

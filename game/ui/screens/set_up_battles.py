@@ -9,13 +9,15 @@ from game.engine.errors import SnapfireError
 from game.files.contents import bundled_of_kind
 from game.files.folders import BOARDS, SCENARIOS, named, own_files, own_folder
 from game.files.scenarios import Scenario, load_board, load_scenario
-from game.files.skirmish import setting_of
+from game.files.skirmish import grounds, setting_of
+from game.geometry.battlefields import Battlefield
 from game.geometry.board import Board
 from game.rules import ruleset_named
 from game.rules.common.words import count
 from game.ui import theme
 from game.ui.app import App
 from game.ui.board.backdrop import draw_thumbnail
+from game.ui.board.shapes import Area, Placing
 from game.ui.controls import Control, Sheet, Tip
 from game.ui.row_list import RowList, draw_row
 from game.ui.screens.chooser import Chooser, Entry
@@ -63,6 +65,9 @@ class BattleList:
         is_skirmish = all(each is not chosen for each in battles)
         about = chosen.state.board.name if is_skirmish else "A skirmish between like forces"
         rows.append((Entry("any map", "Any map…", about, self._offer_maps), is_skirmish))
+        if is_skirmish and len(fields := grounds(chosen.state.board)) > 1:
+            about = f"{count(len(fields), 'part')} of this map to choose from"
+            rows.append((Entry("ground", "Other ground…", about, self._offer_grounds), False))
         rows.append((Entry("random", "A random table…", "Made from a seed", self._generate), False))
         own = Entry("own", "Your scenarios…", "Files that you have written", self._offer_scenarios)
         rows.append((own, False))
@@ -100,6 +105,21 @@ class BattleList:
         act = partial(self._draft.skirmish_on, board, name)
         return Entry(f"map {name}", board.name, about, act, picture=partial(_draw_map, board))
 
+    def _offer_grounds(self) -> None:
+        board, entries = self._draft.scenario.state.board, []
+        for number, field in enumerate(grounds(board), start=1):
+            left, top, right, bottom = field.ground.bounds
+            title = "Indoors" if field.is_indoors else "Open ground"
+            size = f'{right - left:.0f}" × {bottom - top:.0f}"'
+            about = f"{size}  ·  {field.ground.area:,.0f} square inches"
+            act, picture = (
+                partial(self._draft.fight_on, number),
+                partial(_draw_ground, board, field),
+            )
+            entries.append(Entry(f"ground {number}", title, about, act, picture=picture))
+        chosen = f"ground {self._draft.choices.ground or 1}"
+        self._app.push(Chooser(self._app, "Where is the battle fought?", entries, chosen))
+
     def _offer_scenarios(self) -> None:
         entries = [self._scenario_entry(*each) for each in own_files(SCENARIOS).items()]
         foot = f"Drop a scenario's file on the set-up screen, or keep it in {own_folder(SCENARIOS)}"
@@ -127,3 +147,8 @@ def _size(board: Board) -> str:
 
 def _draw_map(board: Board, sheet: Sheet, rect: FRect) -> None:
     draw_thumbnail(sheet, board, rect)
+
+
+def _draw_ground(board: Board, field: Battlefield, sheet: Sheet, rect: FRect) -> None:
+    camera = draw_thumbnail(sheet, board, rect)
+    Area(field.ground, theme.GOLD, 0.55).paint(sheet, Placing.of(sheet, camera))

@@ -12,18 +12,18 @@ from game.bots import HUMAN
 from game.engine.controller import Game
 from game.engine.errors import SnapfireError
 from game.engine.options import offered_options
-from game.engine.records import adapter, evolve, record
+from game.engine.records import adapter, as_data, evolve, record
 from game.engine.sides import BySide, Side
 from game.files.contents import bundled_of_kind
-from game.files.disk import write_atomically
 from game.files.folders import BOARDS, SCENARIOS, named, own_files, saves_folder
+from game.files.locking import amending, rebased
 from game.files.overrides import with_settings
 from game.files.players import SCENARIO, Opponent, opponents
 from game.files.rosters import Depot, Roster
 from game.files.saves import Match
 from game.files.scenarios import Scenario, load_board, load_scenario
 from game.files.seating import Seating
-from game.files.skirmish import setting_of, skirmish
+from game.files.skirmish import GROUND, setting_of, skirmish
 from game.geometry.board import Board
 from game.rules import ruleset_named
 
@@ -37,6 +37,8 @@ class Choices:
     battle: str = ""
     map: str = ""
     """The name of the map of a skirmish, which was chosen in place of the battle."""
+    ground: int = 0
+    """Which stretch of that map was chosen, counted from 1; or 0 for the best."""
     players: BySide[str] = BySide(HUMAN, _OPPONENT)
     seating: Seating = Seating()
     practice: bool = False
@@ -62,6 +64,7 @@ class Draft:
         self.choices = Choices()
         with suppress(OSError, ValidationError):
             self.choices = adapter(Choices).validate_json(_path().read_bytes())
+        self._stored = as_data(self.choices)
         self._opened: list[Scenario] = []
         last, games = self.choices, bundled_of_kind("battle")
         battles = self.battles(last.game if last.game in games else next(iter(games)))
@@ -69,12 +72,18 @@ class Draft:
         with suppress(SnapfireError):
             if path := named(BOARDS).get(last.map):
                 self.skirmish_on(load_board(path), last.map)
+                if last.ground:
+                    self.fight_on(last.ground)
             elif self.scenario.name != last.battle and last.battle.lower() in own_files(SCENARIOS):
                 self.open(load_scenario(own_files(SCENARIOS)[last.battle.lower()]))
 
     def remember(self) -> None:
-        with suppress(SnapfireError):
-            write_atomically(_path(), adapter(Choices).dump_json(self.choices, indent=2))
+        """The forces and options that another window has chosen for other battles stay."""
+        old, new = self._stored, as_data(self.choices)
+        with suppress(SnapfireError), amending(_path(), Choices) as stored:
+            by_name = ("options", "rosters")
+            stored |= new | {k: rebased(stored.get(k, {}), old[k], new[k]) for k in by_name}
+        self._stored = new
 
     def change(self, **changes: Any) -> None:
         self.choices = evolve(self.choices, **changes)
@@ -96,9 +105,15 @@ class Draft:
         self.choose(skirmish(board, next(g for g in games if g.setting == setting_of(board))))
         self.change(map=name)
 
+    def fight_on(self, ground: int) -> None:
+        """Move the skirmish to another stretch of its map."""
+        name, scenario = self.choices.map, self.scenario
+        self.choose(skirmish(scenario.state.board, scenario.ruleset, {GROUND: ground}))
+        self.change(map=name, ground=ground)
+
     def choose(self, scenario: Scenario) -> None:
         self.depot = Depot(scenario)
-        self.change(game=scenario.ruleset.name, battle=scenario.name, map="")
+        self.change(game=scenario.ruleset.name, battle=scenario.name, map="", ground=0)
         roster = self.choices.rosters.get(self._key)
         self.muster(roster if roster and not self.depot.refusal(roster) else self.depot.roster)
 
