@@ -30,7 +30,7 @@ class Regions:
         table = shapely.box(margin, margin, width - margin, height - margin)
         ground = ((table - _grown(solid, margin)) | _grown(scaled, radius + WELD)) - bare
         parts = shapely.get_parts([ground & table, bare & table])
-        self._parts = parts[shapely.area(parts) > 0]
+        self.parts = parts[shapely.area(parts) > 0]
         climbs = _grown(scaled, radius + 2 * WELD)
         self._roofs = _grown(roofs, WELD)
         self._barriers = Barriers(
@@ -41,7 +41,7 @@ class Regions:
                 for edge in feature.segments
             ]
         )
-        shapely.prepare([*self._parts, self._roofs])
+        shapely.prepare([*self.parts, self._roofs])
         self._lock = Lock()
 
     def reach(self, start: Point) -> Floats:
@@ -63,8 +63,8 @@ class Regions:
         return shifted((x, y), heading((x, y), (close.x, close.y)), _INSET)
 
     def _holding(self, point: Point) -> shapely.Polygon | None:
-        (found,) = self._covers(self._parts, point).nonzero()
-        return self._parts[found[0]] if len(found) else None
+        (found,) = self._covers(self.parts, point).nonzero()
+        return self.parts[found[0]] if len(found) else None
 
     def _covers(self, shapes: Any, point: Point) -> Any:
         # A prepared shape builds its index as it is used: two threads at once corrupt the heap.
