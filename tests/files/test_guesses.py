@@ -10,6 +10,8 @@ from game.files.importing.naming import meaning_of
 from game.files.importing.vocabulary import Sense
 from game.files.maps import is_solid_wall
 from game.geometry.board import Kind
+from game.geometry.plane import Base
+from game.geometry.table import table_for
 from tests.files.test_importing import objects, outlines, tmx
 from tests.files.test_tilesets import CORNER, row, tileset
 
@@ -18,19 +20,21 @@ FAULTS = Path(__file__).parents[1] / "faults"
 NAMES = {
     "wall": "wood wall, tree wall, rock wall, WoodenWalls, stonewall, wall_top, wall_rock, "
     "wall_castle, wall_mossy, House Walls, WALLS 2, wall of trees, Walls (stone), Walls and doors, "
+    "walls_doors, Walls Visual, objects_noWalk, "
     "Collisions Layer, furniture collision, not walkable, NonWalkable, stone block, rough wall",
     "building": "water tower, tree house, wood cabin, Rocks, gate house, player house, grey rock, "
-    "Plants and rocks, pile of rocks, house_blacksmith, light house",
+    "Plants and rocks, Houses-n-Fences, "
+    "pile of rocks, house_blacksmith, light house",
     "woods": "woods, BigTrees2, Bushes, pine forest, tree_oak, treetops, tree collision",
     "door": "wooden door, wall_door, door_house, door to house, exit door, glass door, fence gate",
     "window": "glass wall, House windows, window_house",
     "barricade": "wood fence, fence posts, sand bags, low wall",
-    "water": "deep water, water_edge, forest lake, Water collision, waterfall",
+    "water": "deep water, water_edge, forest lake, water_noWalk, Water collision, waterfall",
     "rough": "rough ground, rough terrain, forest swamp, rock rubble",
     "hill": "grass hill, sand dunes, high ground",
     None: "wood, stone, glass, stone floor, rock floor, wood_floor, floor_wood, floor_rock, "
     "HouseFloor, forest path, path_forest, mud road, river bank, wall torch, wall_torch, "
-    "WallTorches, wall gargoyle, door mat, doormat, wallpaper, wall_top_shadow, shadow_wall, "
+    "WallTorches, wall gizmo, door mat, doormat, wallpaper, wall_top_shadow, shadow_wall, "
     "treeShadows, water lilies, water sound, rock golem, house key, HouseFurnitureTop, "
     "Enter the house, "
     "spawn_forest, door trigger, to_house, behind trees, Above Walls, floor and walls, bg_wall, "
@@ -68,6 +72,9 @@ def test_a_forest_keeps_its_clearing_and_is_one_wood(tmp_path):
     board = import_map(FAULTS / "clearing.tmx", tmp_path / "map.toml").board
     forest = shapely.union_all([shapely.Polygon(each.points) for each in board.terrain])
     assert forest.equals(shapely.box(2, 2, 18, 18) - shapely.box(8, 8, 10, 10))
+    sight = table_for(board).sight
+    assert sight.sees(Base((5, 15), 0.5), Base((22, 15), 0.5))
+    assert not sight.sees(Base((5, 9), 0.5), Base((22, 9), 0.5))
 
 
 def said(text):

@@ -98,3 +98,13 @@ def test_a_very_large_map_gets_the_largest_scale_that_fits_and_no_talk_of_flags(
     assert report.to_check == [
         "no terrain was found; say what the file's names stand for, or draw it in the editor"
     ]
+
+
+def test_a_new_map_that_was_changed_elsewhere_is_not_written_over(tmp_path):
+    (file := tmp_path / "inn.dd2vtt").write_text(uvtt())
+    player = Player()
+    player.send(pygame.DROPFILE, file=str(file))
+    first = player.screen.path
+    first.write_text(edited := f"# Mine\n{first.read_text()}")
+    player.click("next A square is")
+    assert (first.read_text(), player.screen.path.name) == (edited, "inn-2.toml")

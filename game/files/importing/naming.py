@@ -18,10 +18,12 @@ from game.files.limits import LONGEST_NAME
 from game.geometry.board import Kind
 
 _WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_AND = re.compile(r"[&+/,]|(?<![A-Za-z])(?i:and)(?![A-Za-z])|(?<=[a-z])And(?=[A-Z])")
+_AND = re.compile(r"[&+/,]|-n-|(?<![A-Za-z])(?i:and)(?![A-Za-z])|(?<=[a-z])And(?=[A-Z])")
+_TWO_PLURALS = re.compile(r"([A-Za-z][a-z]+s)[-_ ]?([A-Za-z][a-z]+s)")
 _FILE_STYLE = re.compile(r"[A-Za-z\d][-_.][A-Za-z]|[(:\[]| - ")
 _ADJECTIVE = re.compile(r".{,2}|.{3,}(ed|ble|less|ous|ish|ern)")
-_KNOWN = {*MEANINGS, *QUALIFIERS, *PREPOSITIONS, *DENIALS}
+_ASIDES = PREPOSITIONS | DENIALS
+_KNOWN = {*MEANINGS, *QUALIFIERS, *_ASIDES}
 
 _VAGUE = (Sense.SOLID, Sense.WALKABLE, Sense.TRANSPARENT, Sense.ENTITY, Sense.REGION)
 """These describe a thing, and decide only if no noun does."""
@@ -36,6 +38,9 @@ def meaning_of(name: str) -> Meaning | None:
     ['WOODS', 'WALL', 'GROUND', 'DOOR']
     """
     name = name[:LONGEST_NAME]
+    pair = _TWO_PLURALS.fullmatch(name)
+    if pair and all(isinstance(meaning_of(each), Kind) for each in pair.groups()):
+        return meaning_of(pair[1])  # "walls_doors" is a list.
     is_file_style = bool(_FILE_STYLE.search(name))
     found = [_meaning(words_of(part), is_file_style) for part in _AND.split(name)]
     # "Floor and walls" covers the floor too, so it cannot all be wall.
@@ -68,20 +73,18 @@ def _parted(word: str) -> list[str]:
     """Two known words may be run together."""
     if (whole := _singular(word)) in _KNOWN:
         return [whole]
-    halves = ([word[:cut], _singular(word[cut:])] for cut in range(2, len(word) - 2))
+    halves = ([_singular(word[:cut]), _singular(word[cut:])] for cut in range(2, len(word) - 2))
     return next((each for each in halves if _KNOWN.issuperset(each)), [word])
 
 
 def _meaning(words: Sequence[str], is_file_style: bool) -> Meaning | None:
-    for denial, word in pairwise(words):
-        if denial in DENIALS and (denied := MEANINGS.get(word)):
-            if denied is Sense.WALKABLE:
-                return Sense.SOLID
-            if denied in (Sense.SOLID, Kind.WALL) or denial == words[0]:
-                return Sense.WALKABLE
-    subject = list(takewhile(lambda word: word not in PREPOSITIONS | DENIALS, words))
-    meaning = _described(subject, is_file_style)
-    rest = words[len(subject) :]
+    subject = list(takewhile(lambda word: word not in _ASIDES, words))
+    meaning, rest = _described(subject, is_file_style), words[len(subject) :]
+    for denied in (MEANINGS.get(word) for denial, word in pairwise(rest) if denial in DENIALS):
+        if denied is Sense.WALKABLE:
+            return meaning if isinstance(meaning, Kind) else Sense.SOLID
+        if denied in (Sense.SOLID, Kind.WALL):
+            return Sense.WALKABLE
     if not meaning and rest and rest[0] == "of":  # A row of trees.
         return _meaning(rest[1:], is_file_style)
     if not isinstance(meaning, Kind) and Sense.SOLID in map(MEANINGS.get, rest):

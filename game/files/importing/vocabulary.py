@@ -63,14 +63,14 @@ _NOUNS: dict[Meaning, str] = {
         yard courtyard garden lawn meadow plaza porch riverbed gap opening passage""",
     Sense.PROP: """torch lamp lantern light candle sconce chandelier brazier fire fireplace mat rug
         carpet curtain banner flag tapestry painting picture portrait poster photo mirror clock
-        shelf shelves sign signpost plaque graffiti paper hanging ornament trophy shield map switch
+        shelf shelves sign signpost plaque graffiti paper hanging ornament trophy shield switch
         lever button handle knob bell knocker lock hinge hook chain rope ladder vent pipe cable
         socket fan screen monitor panel furniture table desk chair bench stool bed sofa couch
         cabinet cupboard wardrobe bookcase bookshelf counter stove oven sink toilet barrel crate
         bucket pot vase jar sack cart wagon car boat ship raft wheel pump tank trough well fountain
-        statue grave tombstone altar anvil roof rooftop ceiling chimney awning trapdoor plant flower
-        lily weed reed vine ivy moss mushroom leaf leaves branch root stump log twig crack stain
-        blood web cobweb pebble spike trap turret""",
+        statue grave tombstone altar anvil gargoyle roof rooftop ceiling chimney awning trapdoor
+        shutter plant flower lily weed reed vine ivy moss mushroom leaf leaves branch root stump log
+        twig crack stain blood web cobweb bone skull shell basket pebble spike trap turret""",
     Sense.DECORATION: """deco decor decoration decorative decal detail overlay background bg
         backdrop parallax""",
     Sense.EFFECT: """shadow shade shading reflection glow lighting highlight ripple splash foam
@@ -100,7 +100,8 @@ QUALIFIERS = _listed("""
     outside interior exterior indoor outdoor north south east west northeast northwest southeast
     southwest horizontal vertical diagonal up down high low above below over under foreground
     edge border corner end cap face part piece section segment half frame post trunk canopy
-    surface cluster clump patch pile row field belt cloud formation
+    surface cluster clump patch pile row field belt cloud formation maze source
+    map visual art gfx graphic anim animation debug
     big small large little medium tall short long wide narrow thick thin deep shallow dense sparse
     round square single double open shut broken hidden secret invisible frozen fallen dead dark
     red green blue yellow brown black white grey gray purple orange pink

@@ -12,7 +12,7 @@ from game.files.maps import is_solid_wall
 from game.geometry.board import Board, Kind
 from game.geometry.plane import Point, heading, lerp, shifted
 from game.geometry.table import table_for
-from game.geometry.terrain import Feature
+from game.geometry.terrain import Feature, Terrain
 from game.ui.art.brush import SHADOW, SUN, Brush, scatter
 from game.ui.art.mat import ground_colour, paint_mat
 from game.ui.art.picture import paint_picture
@@ -33,15 +33,18 @@ def paint_table(
     brush = Brush(surface, origin, per_inch * oversize)
     paint_mat(brush, board)
     in_view, ground, order = brush.view.buffer(3), ground_colour(board), list(_PAINTERS)
-    features = [
-        each for each in table_for(board).terrain.features if each.shape.intersects(in_view)
-    ]
-    # What is higher hides what is lower, except that everything stands on the hills.
-    features.sort(
-        key=lambda each: (order.index(each.kind) > 3, each.height, order.index(each.kind))
-    )
-    if not (board.picture and paint_picture(brush, board.picture, features)):
-        for feature in features:
+
+    def shown(terrain: Terrain) -> list[Feature]:
+        """What is higher hides what is lower, except that everything stands on the hills."""
+        return sorted(
+            (each for each in terrain.features if each.shape.intersects(in_view)),
+            key=lambda each: (order.index(each.kind) > 3, each.height, order.index(each.kind)),
+        )
+
+    terrain = table_for(board).terrain
+    # A seam between two pieces that count as one is not traced over a picture.
+    if not (board.picture and paint_picture(brush, board.picture, shown(terrain.joined))):
+        for feature in shown(terrain):
             _PAINTERS[feature.kind](brush, feature, Random(feature.index), ground)
     return pygame.transform.smoothscale(surface, size) if oversize > 1 else surface
 
