@@ -92,6 +92,7 @@ def said(text):
         ("things", "name='rock' type='enemy'", "solid=true", None),
         ("things", "name='house' type='door'", "", "door"),
         ("things", "name='start' type='wall'", "", "solid"),
+        ("things", "name='entrance left' type='collision'", "", "solid"),
         ("things", "name='wall'", "isSensor=true", None),
         ("Triggers", "name='house'", "", None),
         ("Spawn points", "name='lake'", "", None),

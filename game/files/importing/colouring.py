@@ -1,17 +1,19 @@
 """Tiled's colours: tints, a colour that stands for nothing, and blend modes."""
 
+import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from math import prod
 
 import numpy as np
-from PIL import Image, ImageChops, ImageColor
+from PIL import Image, ImageChops
 
 from game.files.importing.tiled_file import Layer
 
 Colour = tuple[int, ...]
 Tint = tuple[float, ...]
 """What red, green, blue and alpha are multiplied by."""
+
+_COLOUR = re.compile(r"#?(?P<alpha>[0-9a-f]{2})?(?P<rgb>[0-9a-f]{6})", re.IGNORECASE)
 
 NO_TINT: Tint = (1, 1, 1, 1)
 BLENDS: dict[str, Callable[[Image.Image, Image.Image], Image.Image]] = {
@@ -30,13 +32,11 @@ BLENDS: dict[str, Callable[[Image.Image, Image.Image], Image.Image]] = {
 def colour_of(text: str) -> Colour | None:
     """Tiled writes the alpha first, if at all.
 
-    >>> colour_of("#80ff0000"), colour_of("00ff00"), colour_of("")
+    >>> colour_of("#80ff0000"), colour_of("00ff00"), colour_of("0")
     ((255, 0, 0, 128), (0, 255, 0, 255), None)
     """
-    digits = text.strip().removeprefix("#")
-    with suppress(ValueError):
-        return ImageColor.getrgb(f"#{digits[-6:]}{digits[:-6] or 'ff'}")
-    return None
+    found = _COLOUR.fullmatch(text.strip())
+    return tuple(bytes.fromhex(found["rgb"] + (found["alpha"] or "ff"))) if found else None
 
 
 def tint_of(lineage: Iterable[Layer], opacity: float = 1) -> Tint:

@@ -120,12 +120,15 @@ def _is_as_its_layer(
 
 
 def _clues(thing: Named, *, is_name_trusted: bool) -> list[Clue]:
-    """A name is free text, so a class that is no terrain outweighs it."""
+    """A name is free text, so a class or a property that disagrees with it outweighs it."""
     formal = [Clue(thing.family, meaning_of(thing.family)), *facts_in(thing.properties)]
     name, said = Clue(thing.name, meaning_of(thing.name)), {each.meaning for each in formal}
+    is_terrain = formal[0].meaning is Sense.SOLID or any(
+        isinstance(each.meaning, Kind) and each.is_true for each in formal
+    )
     if isinstance(name.meaning, Kind):
         is_name_trusted &= said.isdisjoint(_NOT_TERRAIN)
-    elif any(isinstance(each.meaning, Kind) and each.is_true for each in formal):
+    elif is_terrain:
         is_name_trusted = False
     return [name, *formal] if is_name_trusted else formal
 

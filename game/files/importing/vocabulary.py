@@ -70,7 +70,7 @@ _NOUNS: dict[Meaning, str] = {
         bucket pot vase jar sack cart wagon car boat ship raft wheel pump tank trough well fountain
         statue grave tombstone altar anvil gargoyle roof rooftop ceiling chimney awning trapdoor
         shutter plant flower lily weed reed vine ivy moss mushroom leaf leaves branch root stump log
-        twig crack stain blood web cobweb bone skull shell basket pebble spike trap turret""",
+        twig crack stain blood web cobweb bone skull shell basket pebble spike trap turret chest""",
     Sense.DECORATION: """deco decor decoration decorative decal detail overlay background bg
         backdrop parallax""",
     Sense.EFFECT: """shadow shade shading reflection glow lighting highlight ripple splash foam
@@ -83,7 +83,7 @@ _NOUNS: dict[Meaning, str] = {
     Sense.ACTOR: """player hero character actor npc enemy monster mob boss creature animal guard
         villager merchant keeper zombie skeleton goblin orc troll golem slime ghost spirit elemental
         dragon spider snake rat bat bird fish frog wolf pickup powerup collectible collectable coin
-        gem key loot treasure chest potion bottle health heart ammo weapon gun sword fruit apple""",
+        gem key loot treasure potion bottle health heart ammo weapon gun sword fruit apple""",
     Sense.ENTITY: "entity item",
     Sense.REGION: "area zone region room",
 }
