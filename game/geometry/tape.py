@@ -28,13 +28,14 @@ class Tape:
     def __init__(self, terrain: Terrain) -> None:
         self._drawn = terrain
         self._spread = lru_cache(maxsize=256)(self._spread_from)
+        self.is_parted = lru_cache(maxsize=8192)(self._is_parted)
         self.area_within = lru_cache(maxsize=64)(self._area_within)
 
     @property
     def _terrain(self) -> Terrain:
         return self._drawn.joined
 
-    def is_parted(self, a: Point, b: Point) -> bool:
+    def _is_parted(self, a: Point, b: Point) -> bool:
         """Whether a wall lies on the straight line between two places."""
         met = self._met(a, b)
         return bool(met and _in_the_way(met, self._roofs(a), self._roofs(b)))

@@ -10,6 +10,7 @@ missing.
 import json
 import sys
 from argparse import ArgumentParser
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -50,7 +51,7 @@ def board_of(path: Path) -> Board:
         return load_board(path)
     with TemporaryDirectory() as folder:
         Conversion(path, None, {}).write(imported := Path(folder) / "map.toml")
-        return load_board(imported)
+        return replace(load_board(imported), picture=None)
 
 
 class Ledger:

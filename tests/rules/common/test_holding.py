@@ -6,9 +6,10 @@ from game.engine.answers import Place
 from game.engine.errors import IllegalAnswerError
 from game.engine.mission import Aim, Goal
 from game.engine.records import evolve
-from game.engine.sides import Side
+from game.engine.sides import BySide, Side
 from game.geometry.board import Edge
 from game.rules.common.objectives import holder, scores_by_leaving, times_met
+from tests.bundled import play_out
 from tests.table import Table, line, scenario, unit
 
 WALL = line("wall", (23, 10), (23, 48))
@@ -63,3 +64,16 @@ def test_a_suppressed_unit_holds_no_goal_in_its_own_turn(current, is_met):
     state = scenario("warstrike", [ash], [unit("Birch", "troops", (40, 40))]).state
     goal = Goal(Aim.HOLD, at=(11, 10))
     assert times_met(evolve(state, current=current), Side.RED, goal) == is_met
+
+
+@pytest.mark.parametrize("wall", [WALL, line("wall", (23, 0), (23, 48))])
+@pytest.mark.parametrize("bot", ["random", "veteran"])
+@pytest.mark.parametrize(
+    ("game", "profile"),
+    [("antares", "troopers"), ("code-zero", "fireteam"), ("warstrike", "troops")],
+)
+def test_a_squad_that_an_older_game_left_across_a_wall_plays_on(game, profile, bot, wall):
+    ash = unit("Ash", profile, (22, 20), (22, 21.5), (24, 20))
+    battle = scenario(game, [ash], [unit("Birch", profile, (45, 45))], [wall], rules={"turns": 2})
+    play_out(played := battle.begin(seed=1), BySide(bot, bot))
+    assert played.state.result
