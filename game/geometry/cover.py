@@ -53,8 +53,9 @@ def _shields(
     if feature.traits.cover is Cover.TOUCHING:
         return True
     if feature.traits.cover is Cover.SEEN_OVER:
-        screen = sight.screens.between(sight.stance(shooter), sight.stance(target))
-        if feature.index in screen.opened or screen.is_tall_enough(feature):
+        one, other = sight.stance(shooter), sight.stance(target)
+        is_opened = feature.index in one.opened | other.opened
+        if is_opened or sight.screens.between(one, other).is_tall_enough(feature):
             return False
     at = target.centre
     reach = min(target.radius + behind - WELD / 2, dist(at, shooter.centre))

@@ -10,7 +10,7 @@ import shapely
 from game.geometry.plane import EPSILON, Point
 from game.geometry.sides import EdgeSet, Sides
 from game.geometry.stances import Stance
-from game.geometry.terrain import Feature, Segment
+from game.geometry.terrain import Feature, Segment, Terrain
 
 
 class Screen(NamedTuple):
@@ -28,15 +28,18 @@ class Screen(NamedTuple):
 
 
 class Screens:
-    def __init__(self, sides: Sides) -> None:
-        self._sides = sides
+    def __init__(self, terrain: Terrain, sides: Sides) -> None:
+        self._features, self._sides = terrain.features, sides
         self.between = lru_cache(maxsize=4096)(self._between)
 
     def _between(self, one: Stance, other: Stance) -> Screen:
         """It leaves wholly open a piece that both stand in; `ways` allows for that."""
-        low, high = sorted((one.level, other.level))
-        shut = (one.shut | other.shut).difference(*self._shared(one, other))
-        return Screen(low, high, one.opened | other.opened, shut, one.sheltering | other.sheltering)
+        (low, high), owners = sorted((one.level, other.level)), self._sides.owners
+        # Leaving out what is too low to matter lets more pairs share a screen, and its caches.
+        opened = frozenset(i for i in one.opened | other.opened if self._features[i].height > low)
+        by_one = opened - (one.opened & other.opened)
+        shut = frozenset(edge for edge in one.shut | other.shut if owners[edge].index in by_one)
+        return Screen(low, high, opened, shut, one.sheltering | other.sheltering)
 
     def ways(
         self, one: Stance, other: Stance, centres: Sequence[Point], radius: float
@@ -46,18 +49,16 @@ class Screens:
         There are several only for two bases in one hollow piece. A line may then leave it and meet
         it again, but not pass through a third part: in by one edge, and out by an edge behind that.
         """
-        screen = self.between(one, other)
-        if not (one.shut and other.shut and all(shared := self._shared(one, other))):
+        screen, owners = self.between(one, other), self._sides.owners
+        if not (one.shut and other.shut and (both := one.opened & other.opened & screen.opened)):
             return [screen]
         hull = shapely.convex_hull(shapely.multipoints(centres))
-        entries, exits = (self._near(edges, hull, radius) for edges in shared)
+        entries, exits = (
+            self._near([edge for edge in each.shut if owners[edge].index in both], hull, radius)
+            for each in (one, other)
+        )
         found = self._by_first(entries, exits) | self._by_first(exits, entries)
         return [screen._replace(shut=screen.shut | edges) for edges in sorted(found, key=sorted)]
-
-    def _shared(self, one: Stance, other: Stance) -> list[list[int]]:
-        """The shut edges of each, in the pieces that both stand in."""
-        both, owners = one.opened & other.opened, self._sides.owners
-        return [[edge for edge in each.shut if owners[edge].index in both] for each in (one, other)]
 
     def _near(self, edges: list[int], hull: shapely.Geometry, radius: float) -> list[int]:
         is_near = shapely.dwithin(hull, self._sides.lines(edges), radius)

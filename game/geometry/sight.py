@@ -1,6 +1,7 @@
 """Who sees whom, standing or along a path (G4-G6). Rules, previews and bots all ask here."""
 
 from cmath import rect
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import pi
@@ -51,7 +52,7 @@ class Sightlines:
         self.drawn, self.terrain = terrain, terrain.joined
         self.sides = Sides(self.terrain)
         self.stances = Stances(self.terrain, self.sides, centres, dead_ground)
-        self.screens = Screens(self.sides)
+        self.screens = Screens(self.terrain, self.sides)
         self.blockers = Blockers(self.terrain, self.sides)
         self.centres = centres
         self._views = Views(self._view)
@@ -95,14 +96,7 @@ class Sightlines:
         if not len(edge):
             return clear
 
-        stances: dict[Stance, int] = {}
-        ours = self._numbered(watchers, targets, stances)[watcher, target]
-        theirs = self._numbered(targets, watchers, stances)[target, watcher]
-        codes, row = np.unique(ours * len(stances) + theirs, return_inverse=True)
-        listed = list(stances)
-        pairs = [
-            (listed[code // len(listed)], listed[code % len(listed)]) for code in codes.tolist()
-        ]
+        pairs, row = self._pairings(watchers, targets, watcher, target)
         rows = np.array([self.blockers.blocking(self.screens.between(*pair)) for pair in pairs])
         blocked = rows[row, edge]
         clear[watcher[blocked], target[blocked]] = False
@@ -110,11 +104,12 @@ class Sightlines:
         # Only two bases in one hollow piece have more than one screen.
         for index, (one, other) in enumerate(pairs):
             if one.shut and other.shut and one.opened & other.opened:
-                here = (row == index) & clear[watcher, target]
-                for i, j in {*zip(watcher[here].tolist(), target[here].tolist(), strict=True)}:
-                    crossed = edge[(watcher == i) & (target == j)]
-                    ways = map(self.blockers.blocking, self.ways(watchers[i], targets[j]))
-                    clear[i, j] = any(not way[crossed].any() for way in ways)
+                here = (row == index) & ~blocked
+                for (i, j), count in Counter(zip(watcher[here], target[here], strict=True)).items():
+                    if count > 1 and clear[i, j]:
+                        crossed = edge[(watcher == i) & (target == j)]
+                        ways = map(self.blockers.blocking, self.ways(watchers[i], targets[j]))
+                        clear[i, j] = any(not way[crossed].any() for way in ways)
         return clear
 
     def ways(self, one: Base, other: Base) -> list[Screen]:
@@ -127,7 +122,8 @@ class Sightlines:
     def facing(self, base: Base, level: float) -> Stance:
         """A base's stance towards a model on some level, with any dead ground that it is in."""
         stance = self.stance(base)
-        return self._sheltered(base, level) if level > stance.level else stance
+        is_lower = level > stance.level and self.stances.has_dead_ground(stance.level, level)
+        return self._sheltered(base, level) if is_lower else stance
 
     def _stance(self, base: Base) -> Stance:
         return self.stances.phases(base.centre, base.centre, base.radius)[0].stance
@@ -136,17 +132,28 @@ class Sightlines:
         at, radius = base
         return self.stances.sheltered(at, at, radius, self.stance(base), above)[0][1]
 
-    def _numbered(
-        self, bases: Sequence[Base], others: Sequence[Base], numbers: dict[Stance, int]
-    ) -> Indexes:
-        """The number of each base's stance towards each of the others."""
-        levels = [self.stance(each).level for each in others]
-        columns = {
-            level: [numbers.setdefault(self.facing(base, level), len(numbers)) for base in bases]
-            for level in set(levels)
-        }
-        order = list(columns)
-        return np.array(list(columns.values())).T[:, list(map(order.index, levels))]
+    def _pairings(
+        self, watchers: Sequence[Base], targets: Sequence[Base], watcher: Indexes, target: Indexes
+    ) -> tuple[list[tuple[Stance, Stance]], Indexes]:
+        """The different pairs of stances among some pairs of bases, and which each of those has."""
+        ours, theirs = list(map(self.stance, watchers)), list(map(self.stance, targets))
+        numbers: dict[Stance, int] = {}
+        one = np.array([numbers.setdefault(each, len(numbers)) for each in ours])[watcher]
+        other = np.array([numbers.setdefault(each, len(numbers)) for each in theirs])[target]
+        levels = np.array([each.level for each in numbers])
+        if self.stances.has_dead_ground(levels.min(), levels.max()):
+            for bases, index, number, above in (
+                (watchers, watcher, one, levels[other]),
+                (targets, target, other, levels[one]),
+            ):
+                lower = (levels[number] < above).nonzero()[0]
+                looks = list(zip(index[lower].tolist(), above[lower].tolist(), strict=True))
+                facing = {(i, level): self.facing(bases[i], level) for i, level in set(looks)}
+                number[lower] = [numbers.setdefault(facing[each], len(numbers)) for each in looks]
+        stances, codes = list(numbers), one * len(numbers) + other
+        used = sorted(set(codes.tolist()))
+        pairs = [(stances[code // len(stances)], stances[code % len(stances)]) for code in used]
+        return pairs, np.searchsorted(used, codes)
 
     def eye(self, radius: float) -> float:
         """The radius of the part of a base that sees and is seen."""
@@ -170,6 +177,9 @@ class Sightlines:
 
     def _cut_by_dead_ground(self, step: _Step, mover: Mover, above: float) -> Iterator[_Step]:
         a, b = step.start, step.end
+        if not self.stances.has_dead_ground(step.stance.level, above):
+            yield step
+            return
         for stretch, stance in self.stances.sheltered(a, b, mover.radius, step.stance, above):
             start, end = (lerp(a, b, t) for t in stretch)
             (of_path,) = rescaled([stretch], *step.stretch)

@@ -42,6 +42,7 @@ class Stances:
     def __init__(self, terrain: Terrain, sides: Sides, centres: bool, dead_ground: float) -> None:
         self._terrain, self._sides = terrain, sides
         self._centres, self._dead_ground = centres, dead_ground
+        self._heights = {feature.height for feature in sides.edges_of}
 
     def phases(self, a: Point, b: Point, radius: float) -> list[Phase]:
         """Leaves out dead ground, which depends on who looks.
@@ -97,6 +98,10 @@ class Stances:
             behind = (side for side, on in shelters if covers(on, (start + end) / 2))
             found.append(((start, end), stance._replace(sheltering=EdgeSet().union(*behind))))
         return found
+
+    def has_dead_ground(self, level: float, above: float) -> bool:
+        """Whether any piece on the table can cast it between two levels."""
+        return bool(self._dead_ground) and any(level < height < above for height in self._heights)
 
     def depth(self, feature: Feature, level: float, above: float) -> float:
         """How far the dead ground of a piece reaches, between two levels."""

@@ -5,6 +5,7 @@ from itertools import chain, groupby, pairwise
 from math import dist, hypot
 from typing import Self
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -79,7 +80,8 @@ class Feature:
         self.outlines = _outlines(self.shape)
         """Once round each part and each hole of an area, or along each stroke of a line."""
         self.segments = _segments(self.outlines)
-        self._in_reach = self.segments
+        self.walls: list[BaseGeometry] = []
+        """The walls that meet it, if it is a piece that a base gets something from by touch."""
         self.bounds = bounds_of(chain(*self.outlines))
         self._middle = lerp(self.bounds[:2], self.bounds[2:], 0.5)
         self._reach = max(dist(self._middle, point) for point in chain(*self.outlines))
@@ -87,9 +89,14 @@ class Feature:
     def __str__(self) -> str:
         return self.piece.name or f"the {self.kind}"
 
-    def wall_off(self, walls: BaseGeometry) -> None:
-        """No base touches this piece where its outline lies along or within some walls (G6)."""
-        self._in_reach = _segments(_outlines(shapely.MultiLineString(self.outlines) - walls))
+    @cached_property
+    def _in_reach(self) -> list[Segment]:
+        """Its edges, but for what lies along or within a wall: no base touches that (G6)."""
+        if not self.walls:
+            return self.segments
+        close = shapely.intersection(self.walls, self.shape.envelope.buffer(2 * WELD))
+        walled = shapely.union_all(shapely.buffer(close, WELD))
+        return _segments(_outlines(shapely.MultiLineString(self.outlines) - walled))
 
     def corners(self) -> list[tuple[Point, Point, Point]]:
         """Each vertex between its two neighbours. A line's free end has one neighbour, twice."""
@@ -131,7 +138,7 @@ class Feature:
         dx, dy = b[0] - ax, b[1] - ay
         if abs(dx * (y - ay) - dy * (x - ax)) > (self._reach + radius) * hypot(dx, dy):
             return ()  # The whole line passes it by, as it does most pieces near a long leg.
-        within = self._enclosed if self._in_reach is self.segments else self.inside
+        within = self.inside if self.walls else self._enclosed
         return merged((*_touching(self._in_reach, a, b, radius), *within(a, b)))
 
     def _enclosed(self, a: Point, b: Point) -> Stretches:
@@ -171,7 +178,11 @@ class Terrain:
         self.features = features
         self._tree = shapely.STRtree([feature.shape for feature in features])
         self._in_cells = lru_cache(maxsize=4096)(self._query_cells)
-        self._wall_off()
+        soft = [each for each in features if each.traits.movement in (Movement.FREE, Movement.SLOW)]
+        shapes = np.array([each.shape for each in soft], dtype=np.object_)
+        for one, other in self._tree.query(shapes, "dwithin", WELD).T.tolist():
+            if features[other].kind in _WALLS:
+                soft[one].walls.append(features[other].shape)
 
     @classmethod
     def of(cls, board: Board) -> Self:
@@ -183,16 +194,6 @@ class Terrain:
         """The same ground, with touching pieces of one kind and height as one piece (G3)."""
         whole = join([(each.piece, each.shape) for each in self.features], WELD + EPSILON)
         return Terrain(self.size, [Feature(index, *pair) for index, pair in enumerate(whole)])
-
-    def _wall_off(self) -> None:
-        for feature in self.features:
-            if feature.traits.movement not in (Movement.FREE, Movement.SLOW):
-                continue
-            box = bounds_of(chain(*feature.outlines), 2 * WELD)
-            near = (self.features[i] for i in self._tree.query(feature.shape, "dwithin", WELD))
-            if walls := [each.shape for each in near if each.kind in _WALLS]:
-                close = shapely.intersection(walls, shapely.box(*box))
-                feature.wall_off(shapely.union_all(shapely.buffer(close, WELD)))
 
     def near(self, a: Point, b: Point, margin: float) -> list[Feature]:
         """The pieces whose boxes come within `margin` of the box round two points."""
