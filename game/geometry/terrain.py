@@ -91,10 +91,11 @@ class Feature:
 
     @cached_property
     def _in_reach(self) -> list[Segment]:
-        """Its edges, but for what lies along or within a wall: no base touches that (G6)."""
+        """Its edges, but for what lies along a wall: no base touches that (G6)."""
         if not self.walls:
             return self.segments
-        close = shapely.intersection(self.walls, self.shape.envelope.buffer(2 * WELD))
+        faces = [wall.boundary if wall.area else wall for wall in self.walls]
+        close = shapely.intersection(faces, self.shape.envelope.buffer(2 * WELD))
         walled = shapely.union_all(shapely.buffer(close, WELD))
         return _segments(_outlines(shapely.MultiLineString(self.outlines) - walled))
 

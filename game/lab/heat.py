@@ -8,9 +8,8 @@ import shapely
 from numpy.typing import NDArray
 
 from game.engine.sides import Side
-from game.geometry.board import Board
 from game.geometry.plane import Base, Point
-from game.geometry.table import table_for
+from game.geometry.table import Table
 
 Grid = NDArray[np.float64]
 """Rows from north to south, with values from 0 to 1."""
@@ -69,20 +68,20 @@ class Heat:
 
 
 @lru_cache(maxsize=8)
-def seen_from_zone(board: Board, zone: tuple[Point, ...]) -> Grid:
+def seen_from_zone(table: Table, zone: tuple[Point, ...]) -> Grid:
     """For each place, the share of a deployment zone that has a clear line to it."""
-    (rows, columns), (width, height) = _shape(board.size, _SIGHT_CELLS), board.size
+    (rows, columns), (width, height) = _shape(table.size, _SIGHT_CELLS), table.size
     grid = np.zeros((rows, columns))
-    if watchers := _watchers(board, zone):
+    if watchers := _watchers(table, zone):
         for row in range(rows):
             y = (row + 0.5) * height / rows
             places = [Base(((i + 0.5) * width / columns, y), _RADIUS) for i in range(columns)]
-            grid[row] = table_for(board).sight.centre_lines(watchers, places).mean(axis=0)
+            grid[row] = table.sight.centre_lines(watchers, places).mean(axis=0)
     return grid
 
 
-def _watchers(board: Board, outline: tuple[Point, ...]) -> list[Base]:
-    zone = shapely.Polygon(outline).intersection(shapely.box(0, 0, *board.size))
+def _watchers(table: Table, outline: tuple[Point, ...]) -> list[Base]:
+    zone = shapely.Polygon(outline).intersection(shapely.box(0, 0, *table.size))
     if not zone.area:
         return []
     step = (zone.area / _WATCHERS) ** 0.5
@@ -92,7 +91,7 @@ def _watchers(board: Board, outline: tuple[Point, ...]) -> list[Base]:
         for low, high in ((left, right), (top, bottom))
     )
     places = (Base((x, y), _RADIUS) for x in xs for y in ys if shapely.contains_xy(zone, x, y))
-    return [place for place in places if table_for(board).ground.can_stand(place)]
+    return [place for place in places if table.ground.can_stand(place)]
 
 
 def coloured(grid: Grid, ramp: Ramp) -> NDArray[np.uint8]:

@@ -39,7 +39,7 @@ def interruptions(tally: Tally) -> HeatMap:
 
 
 def view(state: State[Any], side: Side) -> HeatMap:
-    grid = seen_from_zone(state.board, state.mission.forces[side].zone)
+    grid = seen_from_zone(state.table, state.mission.forces[side].zone)
     caption = (
         f"The whole zone sees {percent((grid > 0).mean())} of the table. "
         f"One place in it sees {percent(grid.mean())} on average."

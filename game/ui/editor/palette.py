@@ -39,7 +39,7 @@ _IN_SPACE = (Kind.ASTEROID, Kind.NEBULA)
 _EFFECTS = {
     Sight.BLOCKS: "Blocks sight.",
     Sight.UNLESS_STOOD_ON: "Blocks sight, except from higher up.",
-    Sight.UNLESS_TOUCHED: "Blocks sight unless a base touches it.",
+    Sight.UNLESS_TOUCHED: "Blocks sight, but a base that touches it sees out and is seen.",
     Movement.BLOCKS: "Impassable.",
     Movement.SLOW: "Slow going.",
     Movement.TOLL: "Costs part of a move to cross.",
