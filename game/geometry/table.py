@@ -19,9 +19,13 @@ class Table:
     ) -> None:
         self.size = board.size
         self.terrain = Terrain.of(board)
-        self.sight = Sightlines(self.terrain, centres, dead_ground)
+        self._centres, self._dead_ground = centres, dead_ground
         self.ground = Ground(self.terrain, going)
         self.router = cache(self._router)
+
+    @cached_property
+    def sight(self) -> Sightlines:
+        return Sightlines(self.terrain, self._centres, self._dead_ground)
 
     @cached_property
     def light(self) -> Light:

@@ -1,6 +1,7 @@
 """G5: a piece that only the higher model overlooks hides a base that is close behind it."""
 
 import tomllib
+from dataclasses import replace
 
 import pytest
 import shapely
@@ -8,6 +9,7 @@ import shapely
 from game.files.assets import ASSETS
 from game.geometry.sight import Mover
 from game.geometry.table import DEAD_GROUND
+from game.ui.board.instruments import probe
 from tests.geometry.boards import area, base, line, table_of
 from tests.geometry.test_sight import flat, seen_along
 
@@ -61,3 +63,10 @@ def test_the_light_leaves_it_dark_for_a_base_of_any_size(radius):
 
 def test_a_bare_board_has_the_house_number():
     assert tomllib.loads((ASSETS / "common.toml").read_text())["dead_ground"] == DEAD_GROUND
+
+
+def test_the_probe_says_so_and_names_the_house_as_it_was_drawn():
+    mill = replace(area("building", 26, 4, 30, 8, 2), name="the Mill")
+    barn = replace(area("building", 26, 8, 30, 20, 2), name="the Barn")
+    reading = probe(table_of(TOWER, mill, barn), WATCHER, base(31, 12), cover_distance=1)
+    assert (reading.words, reading.stop) == ("Hidden by the dead ground of the Barn", (26, 12))

@@ -7,6 +7,7 @@ from game.engine.interventions import Concede
 from game.engine.sides import Side
 from game.files.scenarios import Scenario, load_scenario
 from game.geometry.board import Board, Edge, Kind, Piece
+from game.geometry.table import table_for
 from game.lab import batch, findings
 from game.lab.batch import Batch, Seats
 from game.lab.heat import Heat, seen_from_zone
@@ -123,5 +124,5 @@ def test_heat_lies_where_things_happened():
 
 def test_a_zone_sees_the_ground_before_a_wall_and_not_behind_it():
     board = Board("wall", (24, 12), (Piece(Kind.WALL, ((12, 0), (12, 12))),))
-    grid = seen_from_zone(board, Edge.WEST.band(4, board.size))
+    grid = seen_from_zone(table_for(board), Edge.WEST.band(4, board.size))
     assert (grid[:, :47].min(), grid[:, 49:].max()) == (1, 0)

@@ -106,7 +106,7 @@ def probe(table: Table, start: Base, end: Base, cover_distance: float) -> Readin
     words = f"Hidden by {names}" if names else "Hidden"
     levels = sorted(table.sight.stance(base).level for base in (start, end))
     if met and all(table.sight.stances.depth(piece, *levels) for piece, _ in met):
-        words = f"In the dead ground behind {names}"
+        words = f"Hidden by the dead ground of {names}"
     line_between = shapely.LineString([start.centre, end.centre])
     crossings = [where & line_between for _, where in met]
     points = ((x, y) for x, y in shapely.get_coordinates(crossings).tolist())

@@ -33,7 +33,10 @@ _SIDE = Annotated[float, Interval(ge=1, le=1000)]
 _SPAN = Annotated[float, Interval(ge=0.1, le=1000)]
 _SEED = field_for("seed", Annotated[int, Interval(ge=0, le=10**9)])
 _RESEED = Tip("Seed", ("Makes the terrain anew. The same seed and size give the same table.",))
-_HEIGHT = Tip("Height (Page Up, Page Down)", ("In levels. From higher up, a model sees over it.",))
+_HEIGHT = Tip(
+    "Height (Page Up, Page Down)",
+    ("In levels. From higher up, a model sees over it, but not the dead ground behind it.",),
+)
 
 
 def table_tab(page: Page) -> None:
