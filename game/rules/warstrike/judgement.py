@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from math import dist, sqrt
+from operator import attrgetter
 from typing import NamedTuple
 
 from game.engine.answers import Pick
@@ -33,6 +34,9 @@ class Course(NamedTuple):
     at: Point
     closes_in: bool
     reason: str
+
+
+_WORTH = attrgetter("worth")  # A tie must not go by place, or one edge of the table is favoured.
 
 
 def next_to_act(state: Battle) -> Squad:
@@ -94,9 +98,9 @@ class Judge:
         yield advice(Action.GET_DOWN, sheltered, "it is where it should be, and keeps low")
 
         spots = self._spots(self.state.rules.advance)
-        after = max(self._courses(spots, Action.ADVANCE, shoots=True))
+        after = max(self._courses(spots, Action.ADVANCE, shoots=True), key=_WORTH)
         yield advice(Action.ADVANCE, after.worth - 0.01, after.reason)
-        before = max(self._courses(spots, Action.ADVANCE, shoots=False))
+        before = max(self._courses(spots, Action.ADVANCE, shoots=False), key=_WORTH)
         yield advice(FIRE_AND_ADVANCE, before.worth + _SNAP * here.shot - 0.02, before.reason)
         if length(self.outlook.way) > self.state.rules.advance:
             double = self.courses(Action.AT_THE_DOUBLE, shoots=False)[0]
@@ -106,7 +110,7 @@ class Judge:
         """The places that a move could go to, the best first."""
         rules = self.state.rules
         spots = self._spots(rules.advance if action is Action.ADVANCE else rules.at_the_double)
-        return sorted(self._courses(spots, action, shoots), reverse=True)
+        return sorted(self._courses(spots, action, shoots), key=_WORTH, reverse=True)
 
     def _find_spots(self, allowance: float) -> list[Spot]:
         """The usual places, and one on the way to each enemy that could be reached."""
