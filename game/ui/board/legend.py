@@ -43,7 +43,7 @@ def _describe_piece(state: State[Any], feature: Feature) -> str:
     effects = {
         Sight.BLOCKS: "blocks sight",
         Sight.UNLESS_STOOD_ON: "blocks sight",
-        Sight.UNLESS_TOUCHED: "blocks sight unless a base touches it",
+        Sight.UNLESS_TOUCHED: "blocks sight, but a base that touches it sees out",
         Movement.BLOCKS: f'climb for {rules.climb_cost:g}" a level'
         if piece.climbable
         else "impassable",
