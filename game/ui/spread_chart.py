@@ -17,7 +17,8 @@ _PITCH, _TALLEST = 52, 26
 
 def draw_spread(canvas: Canvas, rect: FRect, spread: Spread, name: str) -> None:
     """A bar for each number of losses; for a range, one for each of its ends."""
-    title = f"{name}: {average(*spread.means)} lost on average"
+    lost_when = "lost, best/worst case" if spread.at_most else "lost on average"
+    title = f"{name}: {average(*spread.means)} {lost_when}"
     canvas.text(title, (rect.left, rect.top + 7), TINY, theme.GOLD, bold=True, room=rect.width)
     cases = [_possible(each) for each in (spread.chances, spread.at_most) if each]
     last = (_BARS_OF_A_RANGE if spread.at_most else _BARS) - 1

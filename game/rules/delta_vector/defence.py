@@ -8,24 +8,22 @@ from game.engine.answers import Pass, React
 from game.engine.dice import Modifiers, modifiers
 from game.engine.display import Forecast, Spread, Waiting
 from game.engine.frames import Frame, Frames, Step
-from game.engine.odds import capped, tally
 from game.engine.plotting import Plot
 from game.engine.questions import Barred, Opening, Window
 from game.engine.records import evolve, record
 from game.geometry.plane import Point
 from game.rules.common.windows import log_offer
-from game.rules.common.words import average, percent
+from game.rules.common.words import percent
 from game.rules.delta_vector.battle import Battle, Ship
 from game.rules.delta_vector.contest import Outcome, winners
 from game.rules.delta_vector.evasion import unlike_courses
-from game.rules.delta_vector.exchange import Blow, blows_of, exchanged
+from game.rules.delta_vector.exchange import Blow, blows_of, exchanged, harm_of, summary
 from game.rules.delta_vector.firing import Fire
 from game.rules.delta_vector.fleet import mates
 from game.rules.delta_vector.gunnery import (
     Chances,
     counter,
     explained,
-    harm_chances,
     mixed,
     point_defence,
     shield_check,
@@ -125,28 +123,14 @@ class Attack(Frame[Battle], tag="delta_vector.attack"):
             return self.met_by(answer).best_forecast(state)
         losses = self.losses(state, self.harm(state))
         lines = () if self.is_lost else explained(self.fire.shots(state))
-        return self.summary(*losses, lines)
+        return summary(self.fire, *losses, lines)
 
     def waiting(self, state: Battle) -> Waiting | None:
         return None if self.is_lost else self.fire.waiting(state)
 
     def harm(self, state: Battle, defender: Ship | None = None) -> Chances:
         """The hull that the target stands to lose, perhaps with one more ship's point defence."""
-        fire, rules = self.fire, state.rules
-        volley = () if self.is_lost else fire.shots(state)
-        counters = [state.unit(each).reactions - 1 for each in fire.defenders]
-        left: Chances = (*[0.0] * len(volley), 1.0)
-        for earlier in counters + ([defender.reactions] if defender else []):
-            downed = (
-                tally(float(each.chance) for each in point_defence(rules, earlier, missiles))
-                for missiles in range(len(left))
-            )
-            left = mixed((share, each[::-1]) for share, each in zip(left, downed, strict=True))
-        through = float(1 - shield_check(rules).chance) if fire.shielded else 1.0
-        harm = mixed(
-            (share, harm_chances(volley[:n], through)) for n, share in enumerate(left) if share
-        )
-        return capped(harm, state.unit(fire.target).wounds)
+        return (1.0,) if self.is_lost else harm_of(state, self.fire, defender)
 
     def losses(
         self, state: Battle, harm: Chances, first: Sequence[Blow] = (), last: Sequence[Blow] = ()
@@ -154,16 +138,6 @@ class Attack(Frame[Battle], tag="delta_vector.attack"):
         """The attacker's and the target's, when the attack's harm comes between these shots."""
         blows = *first, Blow(self.fire.unit, harm), *blows_of(state, self.second), *last
         return exchanged(state.unit(self.fire.unit), state.unit(self.fire.target), blows)
-
-    def summary(
-        self, dealt: Chances, taken: Chances, lines: tuple[str, ...], at_most: Chances = ()
-    ) -> Forecast:
-        gain, loss = Spread(self.fire.unit, dealt), Spread(self.fire.target, taken, at_most=at_most)
-        headline = f"takes {average(*loss.means)}"
-        if len(dealt) == 1:
-            return Forecast(headline, lines, (loss,), -loss.mean)
-        headline = f"deals {average(gain.mean)}, {headline}"
-        return Forecast(headline, lines, (gain, loss), gain.mean - loss.mean)
 
     def met_by(self, react: React) -> "Defence":
         attack = evolve(self, tried=(*self.tried, react.unit))
@@ -204,7 +178,7 @@ class Defence(Attempt, tag="delta_vector.defence"):
 
     def foresee(self, state: Battle) -> Forecast:
         if not self.may_move_first:
-            return self.attack.summary(*self._losses(state), self._lines(state))
+            return summary(self.attack.fire, *self._losses(state), self._lines(state))
         helm, fire = Evade(self.unit).helm(state), self.attack.fire
         attacker = state.unit(fire.unit)
         weapons = [state.weapons(attacker)[index] for index in fire.weapons]
@@ -229,12 +203,12 @@ class Defence(Attempt, tag="delta_vector.defence"):
         safe = next((end for end in ranked if not helm.course(end).warning), None)
         least, most = (harms[ranked[0]], harms[ranked[-1]]) if ranked else ((1.0,), (1.0,))
         at_most = self._losses(state, most)[1] if least != most else ()
-        forecast = self.attack.summary(*self._losses(state, least), lines, at_most)
+        forecast = summary(self.attack.fire, *self._losses(state, least), lines, at_most)
         # With no safe course, it is judged as if it stayed where it is.
         losses = self._losses(state, harms[safe] if safe else None)
         return forecast._replace(
             headline=f"{forecast.headline}, moves first at {percent(winners(odds)[1])}",
-            worth=self.attack.summary(*losses, lines).worth,
+            worth=summary(self.attack.fire, *losses, lines).worth,
         )
 
     def _losses(self, state: Battle, once_moved: Chances | None = None) -> tuple[Chances, Chances]:

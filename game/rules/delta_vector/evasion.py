@@ -1,17 +1,21 @@
 """The courses open to a ship that evades first, as far as they alter the shot at it (DV17)."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil, cos, dist, floor, sin, tau
+from itertools import product
+from math import asin, atan2, ceil, cos, dist, floor, hypot, sin, tau
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from game.geometry.plane import Point, heading, offset, shifted
+from game.geometry.board import Piece
+from game.geometry.plane import EPSILON, Point, centroid, heading, offset, shifted
 from game.rules.delta_vector.battle import Ship, Weapon
 from game.rules.delta_vector.helm import Helm
+from game.rules.delta_vector.tracks import Ending
 
 _SEGMENTS = 64  # To a quarter of a circle.
 _INSET = 0.004  # Inches: more than a drawn circle's error.
-_OUTLINE = 0.05  # How closely the points tried follow a region's outline.
+_OUTLINE = 0.1  # How closely the points tried follow a region's outline.
 
 
 def a_few_courses(helm: Helm, enemy: Ship) -> list[Point]:
@@ -23,19 +27,21 @@ def a_few_courses(helm: Helm, enemy: Ship) -> list[Point]:
 def unlike_courses(helm: Helm, enemy: Ship, weapons: Sequence[Weapon]) -> list[Point]:
     """End points in every region of the thrust circle in which the enemy's dice may differ.
 
-    Range, relative velocity and closing speed are each the same throughout a region. Sight and
-    cover are not, so where something is in the way a region is tried all round its outline.
+    Range, relative velocity, closing speed and each piece's shadow have borders. One point is
+    enough for a region, unless something else may change inside it; then it is tried all round.
     """
-    circle = _disc(helm.drift, helm.thrust)
-    lines = [
-        circle.boundary,
-        *(shapely.intersection(each, circle) for each in _borders(helm, enemy, weapons)),
-    ]
+    circle, pieces = _disc(helm.drift, helm.thrust), _pieces_near(helm, enemy)
+    borders = [*_borders(helm, enemy, weapons)]
+    borders += [edge for piece in pieces for edge in _shadow_edges(helm, enemy, piece)]
+    others = (each for each in helm.state.on_table() if each.id != helm.unit)
+    borders += [_disc(each.at, each.radius + helm.ship.radius).boundary for each in others]
+    lines = [circle.boundary, *(shapely.intersection(each, circle) for each in borders)]
     regions = shapely.get_parts(shapely.polygonize([shapely.union_all(lines, grid_size=1e-7)]))
-    points = list(shapely.point_on_surface(regions))
-    if _is_cluttered(helm, enemy, circle):
-        points += list(shapely.simplify(shapely.buffer(regions, -_INSET), _OUTLINE))
-    found = (helm.within_thrust((x, y)) for x, y in shapely.get_coordinates(points).tolist())
+    found = []
+    for region in regions:
+        found += _points(helm, shapely.point_on_surface(region))
+        if _has_no_sure_border(helm, enemy, pieces, found[-1]):
+            found += _points(helm, region.buffer(-_INSET).simplify(_OUTLINE))[1:]
     # A border that only touches the circle cuts off no region, but can be steered for.
     marks = enemy.at, shifted(helm.start, enemy.velocity)
     ways = (heading(helm.drift, mark) for mark in marks)
@@ -67,17 +73,46 @@ def _borders(helm: Helm, enemy: Ship, weapons: Sequence[Weapon]) -> Iterator[sha
         )
 
 
-def _is_cluttered(helm: Helm, enemy: Ship, circle: shapely.Geometry) -> bool:
-    """Whether terrain could screen or stop the ship, or another ship be where it would end."""
-    state, radius = helm.state, helm.ship.radius
-    swept = shapely.union(circle, shapely.MultiPoint([helm.start, enemy.at])).convex_hull
-    margin = max(radius, enemy.radius) + state.rules.cover_distance
-    pieces = (shapely.MultiPoint(each.points).convex_hull for each in state.board.terrain)
-    return any(swept.distance(piece) <= margin for piece in pieces) or any(
-        dist(each.at, helm.drift) <= helm.thrust + radius + each.radius
-        for each in state.on_table()
-        if each.id != helm.unit
-    )
+def _pieces_near(helm: Helm, enemy: Ship) -> list[Piece]:
+    """The terrain that could screen the ship, or stop it."""
+    ends = shapely.MultiPoint([helm.start, enemy.at])
+    swept = shapely.union(_disc(helm.drift, helm.thrust), ends).convex_hull
+    margin = max(helm.ship.radius, enemy.radius) + helm.state.rules.cover_distance
+    return [each for each in helm.state.board.terrain if swept.distance(_hull(each)) <= margin]
+
+
+def _shadow_edges(helm: Helm, enemy: Ship, piece: Piece) -> Iterator[shapely.Geometry]:
+    """Where the ship's centre is when it touches a piece, or gets cover from it, or is hidden."""
+    yield _hull(piece).buffer(helm.ship.radius).boundary
+    x, y = heading(enemy.at, centroid(piece.points))
+    far = dist(enemy.at, helm.drift) + helm.thrust
+    for side, (eye, body) in product((1, -1), ((0, 0), (enemy.radius, helm.ship.radius))):
+        # A line of sight from the rim of the enemy's base, past the corner that limits it.
+        grazes = []
+        for corner in piece.points:
+            u, v = offset(enemy.at, corner)
+            peek = asin(eye / max(hypot(u, v), eye, EPSILON))
+            grazes.append((side * atan2(x * v - y * u, x * u + y * v) - peek, corner))
+        turn, corner = max(grazes)
+        angle = atan2(y, x) + side * turn
+        start = shifted(corner, (sin(angle), -cos(angle)), side * body)
+        yield shapely.LineString([start, shifted(start, (cos(angle), sin(angle)), far)])
+
+
+def _has_no_sure_border(helm: Helm, enemy: Ship, pieces: Sequence[Piece], end: Point) -> bool:
+    """The ship would be stopped short, or two pieces might hide it where neither does alone."""
+    if helm.track(end).ending in (Ending.SHORT, Ending.STRIKE):
+        return True
+    line, width = shapely.LineString([enemy.at, end]), max(helm.ship.radius, enemy.radius)
+    return sum(line.distance(_hull(each)) <= 2 * width for each in pieces) > 1
+
+
+def _points(helm: Helm, shape: shapely.Geometry) -> list[Point]:
+    return [helm.within_thrust((x, y)) for x, y in shapely.get_coordinates(shape).tolist()]
+
+
+def _hull(piece: Piece) -> BaseGeometry:
+    return shapely.MultiPoint(piece.points).convex_hull
 
 
 def _disc(centre: Point, radius: float) -> shapely.Polygon:

@@ -4,15 +4,42 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from game.engine.display import Forecast, Spread
 from game.engine.frames import Frame
+from game.engine.odds import capped, tally
+from game.rules.common.words import average
 from game.rules.delta_vector.battle import Battle, Ship
 from game.rules.delta_vector.firing import Fire
-from game.rules.delta_vector.gunnery import Chances, harm_chances
+from game.rules.delta_vector.gunnery import (
+    Chances,
+    harm_chances,
+    mixed,
+    point_defence,
+    shield_check,
+)
 
 
 class Blow(NamedTuple):
     unit: str
     harm: Chances
+
+
+def harm_of(state: Battle, fire: Fire, defender: Ship | None = None) -> Chances:
+    """The hull that an attack takes past point defence, with `defender`'s added, and shields."""
+    rules, volley = state.rules, fire.shots(state)
+    counters = [state.unit(each).reactions - 1 for each in fire.defenders]
+    left: Chances = (*[0.0] * len(volley), 1.0)
+    for earlier in counters + ([defender.reactions] if defender else []):
+        downed = (
+            tally(float(each.chance) for each in point_defence(rules, earlier, missiles))
+            for missiles in range(len(left))
+        )
+        left = mixed((share, each[::-1]) for share, each in zip(left, downed, strict=True))
+    through = float(1 - shield_check(rules).chance) if fire.shielded else 1.0
+    harm = mixed(
+        (share, harm_chances(volley[:n], through)) for n, share in enumerate(left) if share
+    )
+    return capped(harm, state.unit(fire.target).wounds)
 
 
 def blows_of(state: Battle, frames: Iterable[Frame[Any]]) -> tuple[Blow, ...]:
@@ -40,3 +67,15 @@ def exchanged(active: Ship, target: Ship, blows: Iterable[Blow]) -> tuple[Chance
         spreads[0][ours] += chance
         spreads[1][theirs] += chance
     return tuple(spreads[0]), tuple(spreads[1])
+
+
+def summary(
+    attack: Fire, dealt: Chances, taken: Chances, lines: tuple[str, ...], at_most: Chances = ()
+) -> Forecast:
+    """An exchange as the side that is attacked sees it."""
+    gain, loss = Spread(attack.unit, dealt), Spread(attack.target, taken, at_most=at_most)
+    headline = f"takes {average(*loss.means)}"
+    if len(dealt) == 1:
+        return Forecast(headline, lines, (loss,), -loss.mean)
+    headline = f"deals {average(gain.mean)}, {headline}"
+    return Forecast(headline, lines, (gain, loss), gain.mean - loss.mean)

@@ -33,7 +33,7 @@ def threats(state: Battle, unit: Squad, paths: Sequence[Path]) -> Iterator[Threa
         if enemy.suppressed:
             chance = float(leadership_test(there, enemy).chance)
             # A pass also sheds a marker, which widens its Awareness (WS8).
-            label, enemy = f", if it passes its test ({percent(chance)})", rallied(enemy)
+            label, enemy = f" ({percent(chance)} to pass its test)", rallied(enemy)
         allowed = permit(there, enemy, attacking)
         if unit.id not in allowed.targets:
             continue

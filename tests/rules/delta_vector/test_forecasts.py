@@ -343,3 +343,17 @@ def test_the_chances_of_a_contest_in_the_window_and_the_odds_command(rules):
     assert forecast.lines[1].endswith(f"fails {percent(fails)}")
     given = RULESET.odds["contest"].work_out(table.state.rules, {"cq": (claw.cq, hawk.cq)})
     assert given["second"] == pytest.approx(wins)
+
+
+def test_the_range_of_an_evasion_finds_a_narrow_shadow():
+    red = [ship("Fang", "cruiser", 10, 20, weapons=["missiles"]), ship("Spare", "escort", 2, 2)]
+    table = Space(red, [ship("Big", "escort", 22, 20)], [box("nebula", 18.5, 17.4, 20, 18.5)])
+    position = table.activate("fang").plot(("big", 0)).game.position
+
+    def hide(here):
+        return Plot((22, 17.35)) if isinstance(here.question, Plotting) else Pass()
+
+    hidden = mean_loss(table["big"], endings(position.after(EVADE), has_ended, hide))
+    least, most = position.forecast(EVADE).spreads[0].means
+    assert least == pytest.approx(hidden)
+    assert least < most

@@ -50,8 +50,8 @@ def test_ws3_a_suppressed_enemy_is_a_threat_with_its_chance_to_recover():
         squad("X", 25, suppressed=True), squad("Y", 33, suppressed=True, nerve_markers=1)
     )
     assert [label for label, _ in threats(table, (20, 10)).values()] == [
-        "Defensive fire, if it passes its test (56%)",
-        "Support fire, if it passes its test (31%)",
+        "Defensive fire (56% to pass its test)",
+        "Support fire (31% to pass its test)",
     ]
 
 

@@ -170,7 +170,7 @@ def test_pin_them_first_weighs_each_threat_by_its_test():
     game.answer(Pick("advance", "stormers"))
     stormers, move = game.state.unit("stormers"), game.question.propose((24, 15), Formation.KEEP)
     toll = toll_of(stormers, RULESET.threats(game.state, stormers, move.paths))
-    assert [each.threat.label[-5:] for each in toll.costs] == ["(17%)", "(17%)"]
+    assert ["17%" in each.threat.label for each in toll.costs] == [True, True]
     assert toll.wounds == pytest.approx(0.697, abs=0.001)
     assert all(each.wounds < len(stormers.models) / 6 for each in toll.costs)
 
