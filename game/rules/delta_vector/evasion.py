@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import Piece
-from game.geometry.plane import EPSILON, Point, centroid, heading, offset, shifted
+from game.geometry.plane import Point, centroid, heading, offset, shifted
 from game.rules.delta_vector.battle import Ship, Weapon
 from game.rules.delta_vector.helm import Helm
 from game.rules.delta_vector.tracks import Ending
@@ -35,10 +35,12 @@ def unlike_courses(helm: Helm, enemy: Ship, weapons: Sequence[Weapon]) -> list[P
     borders += [edge for piece in pieces for edge in _shadow_edges(helm, enemy, piece)]
     others = (each for each in helm.state.on_table() if each.id != helm.unit)
     borders += [_disc(each.at, each.radius + helm.ship.radius).boundary for each in others]
-    lines = [circle.boundary, *(shapely.intersection(each, circle) for each in borders)]
-    regions = shapely.get_parts(shapely.polygonize([shapely.union_all(lines, grid_size=1e-7)]))
+    # Borders are cut off beyond the circle, since one that ended on it might not quite meet it.
+    surround = _disc(helm.drift, helm.thrust + _OUTLINE)
+    lines = [circle.boundary, *(shapely.intersection(each, surround) for each in borders)]
+    regions = shapely.get_parts(shapely.polygonize([shapely.union_all(lines)]))
     found = []
-    for region in regions:
+    for region in regions[shapely.within(shapely.point_on_surface(regions), circle)]:
         found += _points(helm, shapely.point_on_surface(region))
         if _has_no_sure_border(helm, enemy, pieces, found[-1]):
             found += _points(helm, region.buffer(-_INSET).simplify(_OUTLINE))[1:]
@@ -86,12 +88,12 @@ def _shadow_edges(helm: Helm, enemy: Ship, piece: Piece) -> Iterator[shapely.Geo
     yield _hull(piece).buffer(helm.ship.radius).boundary
     x, y = heading(enemy.at, centroid(piece.points))
     far = dist(enemy.at, helm.drift) + helm.thrust
-    for side, (eye, body) in product((1, -1), ((0, 0), (enemy.radius, helm.ship.radius))):
+    for side, body in product((1, -1), (0, helm.ship.radius)):
         # A line of sight from the rim of the enemy's base, past the corner that limits it.
         grazes = []
         for corner in piece.points:
             u, v = offset(enemy.at, corner)
-            peek = asin(eye / max(hypot(u, v), eye, EPSILON))
+            peek = asin(enemy.radius / max(hypot(u, v), enemy.radius))
             grazes.append((side * atan2(x * v - y * u, x * u + y * v) - peek, corner))
         turn, corner = max(grazes)
         angle = atan2(y, x) + side * turn
