@@ -66,7 +66,7 @@ def _borders(helm: Helm, enemy: Ship, weapons: Sequence[Weapon]) -> Iterator[sha
     if any(weapon.kind == "kinetic" for weapon in weapons):
         # On each bearing from the enemy, the range at which the two close at just that speed.
         (x, y), turns = offset(enemy.at, in_step), 16 * _SEGMENTS
-        ways = ((cos(tau * turn / turns), sin(tau * turn / turns)) for turn in range(turns + 1))
+        ways = ((cos(tau * turn / turns), sin(tau * turn / turns)) for turn in [*range(turns), 0])
         yield shapely.LineString(
             [
                 shifted(enemy.at, (u, v), max(x * u + y * v - rules.closing_speed, 0))

@@ -357,3 +357,18 @@ def test_the_range_of_an_evasion_finds_a_narrow_shadow():
     least, most = position.forecast(EVADE).spreads[0].means
     assert least == pytest.approx(hidden)
     assert least < most
+
+
+def test_the_range_of_an_evasion_finds_the_course_that_no_longer_closes_fast():
+    fang = ship("Fang", "cruiser", 10, 20, weapons=["railgun"], velocity=(6.7, 1.4))
+    big = ship("Big", "escort", 25.5, 14.2, velocity=(-6.8, 4))
+    table = Space([fang, ship("Spare", "escort", 2, 2)], [big]).activate("fang").plot(("big", 0))
+
+    def veer(here):
+        is_evading = isinstance(here.state.stack[0], Evade)
+        return Plot((21, 14.7)) if is_evading else Pass()
+
+    ends = endings(table.game.position.after(EVADE), has_ended, veer)
+    assert (
+        table.game.position.forecast(EVADE).spreads[0].mean <= mean_loss(table["big"], ends) + 1e-9
+    )
