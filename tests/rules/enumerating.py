@@ -5,6 +5,7 @@ from collections import defaultdict
 import pytest
 
 from game.engine.answers import Pass
+from game.engine.frames import Frame
 from game.engine.odds import outcomes
 from game.engine.position import Position
 from game.engine.questions import Roll
@@ -32,6 +33,11 @@ def endings(position, is_done, decide=lambda position: Pass()):
             else:
                 waiting.append((here.after(decide(here)), chance))
     return found
+
+
+def forecasting_frames(game):
+    frames = {tag for tag, each in Frame.members.items() if each.forecast is not Frame.forecast}
+    return {tag.removeprefix(f"{game}.") for tag in frames if tag.startswith(f"{game}.")}
 
 
 def chance_that(ends, holds):

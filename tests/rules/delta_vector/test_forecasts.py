@@ -7,7 +7,6 @@ import pytest
 
 from game.engine.answers import Pass, Pick, React
 from game.engine.events import Rolled
-from game.engine.frames import Frame
 from game.engine.odds import outcomes
 from game.engine.options import offered_options
 from game.engine.plotting import Aimed, Plot, Plotting
@@ -25,7 +24,13 @@ from game.rules.delta_vector.flight import Flight
 from game.rules.delta_vector.initiative import NameActive
 from game.ui.standing_orders import standing_answer
 from tests.rules.delta_vector.space import Space, ship
-from tests.rules.enumerating import assert_spreads, chance_that, endings, mean_loss
+from tests.rules.enumerating import (
+    assert_spreads,
+    chance_that,
+    endings,
+    forecasting_frames,
+    mean_loss,
+)
 from tests.table import box
 
 DEFAULTS = default_rules(RULESET)
@@ -128,11 +133,7 @@ def assert_every_reaction(table):
 
 
 def test_every_frame_that_forecasts_is_tried_here():
-    ours = {
-        tag.removeprefix("delta_vector.")
-        for tag, frame in Frame.members.items()
-        if tag.startswith("delta_vector.") and frame.forecast is not Frame.forecast
-    }
+    ours = forecasting_frames("delta_vector")
     assert ours == {"nominate", "declare", "flight", "offensive", "attack", "defence", "evade"}
 
 

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from game.engine.answers import Move, Pass, Pick
-from game.engine.frames import Frame
 from game.engine.questions import Roll, Window
 from game.files.scenarios import load_scenario
 from game.geometry.formations import Formation
@@ -17,7 +16,13 @@ from game.rules.warstrike.actions import END_PHASE, HOLD_FIRE, ChooseTarget
 from game.rules.warstrike.battle import Phase
 from game.rules.warstrike.combat import Round
 from game.rules.warstrike.suppression import leadership_test
-from tests.rules.enumerating import assert_spreads, chance_that, endings, mean_loss
+from tests.rules.enumerating import (
+    assert_spreads,
+    chance_that,
+    endings,
+    forecasting_frames,
+    mean_loss,
+)
 from tests.rules.warstrike.field import Field, squad
 from tests.table import box, line
 
@@ -66,11 +71,7 @@ def assert_volley(forecast, state, ends):
 
 
 def test_every_frame_that_forecasts_is_tried_here():
-    ours = {
-        tag.removeprefix("warstrike.")
-        for tag, frame in Frame.members.items()
-        if tag.startswith("warstrike.") and frame.forecast is not Frame.forecast
-    }
+    ours = forecasting_frames("warstrike")
     assert ours == {"choose_action", "choose_target", "choose_move", "defensive_fire", "split_fire"}
 
 
