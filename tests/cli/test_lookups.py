@@ -38,6 +38,7 @@ def test_sight_cases(snapfire, case, tmp_path):
     board, _ = write_samples(tmp_path, "\n".join(lines))
     watcher, *path = (f"{x},{y}" for x, y in (case["watcher"], *case["path"]))
     flags = ["--watcher", watcher, "--path", " ".join(path), "--json"]
+    flags += ["--set", "rules.dead_ground=0"]  # The cases are of plain lines of sight.
     bases = ["--watcher-base", case["watcher_base"], "--mover-base", case["mover_base"]]
     seen = snapfire("sight", board, *flags, *bases).json["seen"]
     assert seen == [pytest.approx(stretch, abs=case["tolerance"]) for stretch in case["seen"]]

@@ -116,6 +116,8 @@ class Player:
                 self.press("space")
         elif isinstance(question, Movement):
             self.click_table(centroid([path[-1] for path in answer.paths]))
+            if self.game.question is question and "AN13" in self.app.notice:
+                self.press("space")  # A click is too coarse to stay put, or to skirt the shelter.
         elif isinstance(question, Plotting):
             self.drag(self.pixel(question.drift), self.pixel(answer.end))
             for target in {attack.target for attack in answer.attacks}:

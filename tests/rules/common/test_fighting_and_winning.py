@@ -162,7 +162,7 @@ def test_g16_a_unit_more_than_an_inch_from_the_edge_cannot_leave():
     assert (table["ash"].on_table, table.state.result.winner) == (True, None)
 
 
-def test_g16_a_unit_forced_down_at_the_edge_cannot_leave():
+def test_g16_an_ambushed_unit_that_breaks_still_reaches_the_edge_and_may_leave():
     table = making_for_the_edge("ambush", pins=3)
     table.order("ash", "run")
     table.roll(PASS)
@@ -170,7 +170,8 @@ def test_g16_a_unit_forced_down_at_the_edge_cannot_leave():
     table.react("ambush", "birch", at=0.99)
     table.volley(hits=1)
     table.roll(FAIL)
-    assert (table["ash"].on_table, table.state.result.winner) == (True, None)
+    table.pick("leave")
+    assert table.state.result == Result("red", "points, 2 to 0")
 
 
 def test_g8_a_squad_split_by_casualties_must_close_up():
