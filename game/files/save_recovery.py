@@ -4,6 +4,7 @@ The rules are run for as long as they give what the log says. The rest is rebuil
 moves and casualties, so the game can be watched to its end however the rules have changed.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, fields
@@ -28,7 +29,7 @@ from game.geometry.plane import Point, point_at
 
 T = TypeVar("T")
 
-_WORDS_ONLY = (events.Note, events.Aside, events.Offered)
+_WORDS_ONLY = (events.Aside, events.Offered)
 _WORDING = ("text", "rule", "checks", "lines")
 _DIGITS = 6  # Another machine's arithmetic may differ beyond these.
 
@@ -58,7 +59,8 @@ def _rerun(
             before, prompt = position.state, position.question.prompt if position.question else ""
             position = position.after(each.answer) if each.answer else position
             happenings, position = position.happenings, Position(position.state, position.question)
-            if not agree(happenings, each.events):
+            is_mark = not (each.answer or happenings)
+            if not (is_mark or agree(happenings, each.events)):
                 return
             paired = tuple(_paired(each.events, happenings, before))
             prompt *= each.answer is not None
@@ -71,8 +73,11 @@ def agree(happenings: Sequence[Happening], logged: Sequence[Event]) -> bool:
 
 
 def _gist(happened: Sequence[Event]) -> list[Any]:
+    """A note is all that the log has of a token, such as a pin, so its numbers count."""
     return [
-        {key: _rounded(value) for key, value in to_data(event).items() if key not in _WORDING}
+        (event.unit, re.findall(r"\d+", event.text))
+        if isinstance(event, events.Note)
+        else {key: _rounded(value) for key, value in to_data(event).items() if key not in _WORDING}
         for event in happened
         if not isinstance(event, _WORDS_ONLY)
     ]
@@ -87,7 +92,7 @@ def _rounded(value: Any) -> Any:
 def _paired(
     logged: Sequence[Event], happenings: Sequence[Happening], state: State[Any]
 ) -> Iterator[Happening]:
-    """Each logged event with the state after its like. A note may have none."""
+    """Each logged event with the state after its like. An aside may have none."""
     left = list(happenings)
     for event in logged:
         for index, (other, after) in enumerate(left):

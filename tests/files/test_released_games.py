@@ -80,6 +80,16 @@ def test_a_changed_rule_costs_only_the_tokens_from_where_it_tells():
     assert replay.stops[-1].state == opened("crossroads-patrol-finished").game.state
 
 
+def test_no_token_is_shown_that_the_log_contradicts():
+    data = written("crossroads-patrol-finished")
+    pinned = next(at for at, entry in enumerate(data["history"]) if "took 1 pin" in str(entry))
+    data["history"][pinned] = json.loads(
+        json.dumps(data["history"][pinned]).replace("1 pin", "2 pin")
+    )
+    history = saves.loads(json.dumps(data)).game.history
+    assert [entry.is_partial for entry in history].index(True) == pinned
+
+
 @pytest.mark.parametrize("name", [name for name in NAMES if name.endswith("unfinished")])
 def test_an_unfinished_one_plays_on_and_is_saved_whole_in_todays_format(name):
     match = opened(name).copy()
