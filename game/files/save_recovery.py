@@ -59,7 +59,7 @@ def _rerun(
             before, prompt = position.state, position.question.prompt if position.question else ""
             position = position.after(each.answer) if each.answer else position
             happenings, position = position.happenings, Position(position.state, position.question)
-            is_mark = not (each.answer or happenings)
+            is_mark = each.events and not (each.answer or happenings)
             if not (is_mark or agree(happenings, each.events)):
                 return
             paired = tuple(_paired(each.events, happenings, before))
