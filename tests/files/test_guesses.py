@@ -24,10 +24,10 @@ NAMES = {
     "Collisions Layer, furniture collision, not walkable, NonWalkable, stone block, rough wall",
     "building": "water tower, tree house, wood cabin, Rocks, gate house, player house, grey rock, "
     "Plants and rocks, Houses-n-Fences, "
-    "pile of rocks, house_blacksmith, light house",
+    "Shadow Tower, pile of rocks, house_blacksmith, light house",
     "woods": "woods, BigTrees2, Bushes, pine forest, tree_oak, treetops, tree collision",
     "door": "wooden door, wall_door, door_house, door to house, exit door, glass door, fence gate",
-    "window": "glass wall, House windows, window_house",
+    "window": "arrow slit, glass wall, House windows, window_house",
     "barricade": "wood fence, fence posts, sand bags, low wall",
     "water": "deep water, water_edge, forest lake, water_noWalk, Water collision, waterfall",
     "rough": "rough ground, rough terrain, forest swamp, rock rubble",
@@ -36,7 +36,7 @@ NAMES = {
     "HouseFloor, forest path, path_forest, mud road, river bank, wall torch, wall_torch, "
     "WallTorches, wall gizmo, door mat, doormat, wallpaper, wall_top_shadow, shadow_wall, "
     "treeShadows, water lilies, water sound, rock golem, house key, HouseFurnitureTop, "
-    "Enter the house, "
+    "Enter the house, house interior, "
     "spawn_forest, door trigger, to_house, behind trees, Above Walls, floor and walls, bg_wall, "
     "NoCollision, Walls (no collision), non-solid, fake wall, sign on wall, season, outdoor",
 }

@@ -169,6 +169,14 @@ def test_monsters_among_the_walls_are_left_out_unless_the_user_names_them(bring)
         bring(text, "in.tmx", ork="rough")
 
 
+@pytest.mark.parametrize("layer", ["Walls", "Buildings", "Collision"])
+def test_one_known_name_does_not_cost_a_layer_its_other_objects(bring, layer):
+    names = "north", "smithy", "door", "wall"
+    body = (f"<object name='{n}' x='{40 * i}' width='9' height='30'/>" for i, n in enumerate(names))
+    board, _ = bring(objects("".join(body), layer), "in.tmx")
+    assert sorted(each.kind for each in board.terrain) == ["building"] * 3 + ["door"]
+
+
 def test_a_template_gives_its_shape_and_a_missing_one_is_reported(bring, tmp_path):
     (tmp_path / "hut.tx").write_text(
         "<template><object name='house' width='64' height='32'/></template>"

@@ -50,9 +50,8 @@ def guess(
     *,
     is_tile: bool = False,
     is_shaped: bool = False,
-    is_among_named: bool = False,
+    is_in_mixed_layer: bool = False,
 ) -> Guess:
-    """`is_among_named` is for a layer some of whose objects are named as terrain."""
     layer = setting.clue
     own = _clues(thing, is_name_trusted=layer.meaning not in _INTANGIBLE)
     clue = _telling(own)
@@ -62,7 +61,7 @@ def guess(
     if meaning is Sense.SOLID:
         clue = layer if isinstance(layer.meaning, Kind) else clue
     elif not isinstance(meaning, Kind):
-        is_stranger = is_among_named and bool(thing.titles)
+        is_stranger = is_in_mixed_layer and bool(thing.titles)
         if _is_as_its_layer(meaning, layer.meaning, is_tile, is_stranger):
             clue = layer
         elif is_shaped and not {meaning, layer.meaning} & {*_INTANGIBLE, Sense.ENTITY}:
@@ -71,6 +70,17 @@ def guess(
         return Guess(None)
     sources = facts_in(thing.properties), own, setting.facts, [layer]
     return _corrected(Guess(kind, clue.text), sources)
+
+
+def is_mixed(things: Sequence[Named], setting: Setting) -> bool:
+    """Whether a layer holds more than terrain, so that an unknown name in it is not terrain.
+
+    A layer of walls holds walls, whatever each is called. One of obstacles may hold monsters too.
+    """
+    if isinstance(setting.clue.meaning, Kind) or not any(map(is_named_terrain, things)):
+        return False
+    meanings = (meaning_of(title) for each in things for title in each.titles)
+    return setting.clue.meaning is not Sense.SOLID or Sense.ACTOR in meanings
 
 
 def is_named_terrain(thing: Named) -> bool:

@@ -27,6 +27,7 @@ _KNOWN = {*MEANINGS, *QUALIFIERS, *_ASIDES}
 
 _VAGUE = (Sense.SOLID, Sense.WALKABLE, Sense.TRANSPARENT, Sense.ENTITY, Sense.REGION)
 """These describe a thing, and decide only if no noun does."""
+_INTERIORS = ("interior", "inside", "indoor")
 _OPENINGS = (Kind.DOOR, Kind.WINDOW)
 _PLACES = (Kind.BUILDING, Kind.WOODS, Kind.HILL, Kind.WATER, Kind.ROUGH)
 
@@ -97,8 +98,12 @@ def _described(words: Sequence[str], is_file_style: bool) -> Meaning | None:
     noun = _noun(words, is_file_style)
     if Sense.EVENT in said and noun not in (Kind.DOOR, Kind.WALL):  # But an exit door is a door.
         return Sense.EVENT
-    for sense in (Sense.EFFECT, Sense.DECORATION):
-        noun = sense if sense in said else noun
+    if noun is Kind.BUILDING and words[-1] in _INTERIORS:
+        return Sense.GROUND
+    # `shadow_wall` is a wall's shadow, but the Shadow Tower is a tower.
+    if Sense.EFFECT in said and (is_file_style or not isinstance(noun, Kind)):
+        noun = Sense.EFFECT
+    noun = Sense.DECORATION if Sense.DECORATION in said else noun
     if Sense.WALKABLE in said and noun not in (Kind.DOOR, Kind.WOODS, Kind.HILL, Kind.ROUGH):
         return Sense.WALKABLE
     if Sense.SOLID in said and not isinstance(noun, Kind) and noun is not Sense.EFFECT:

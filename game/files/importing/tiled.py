@@ -88,15 +88,14 @@ class _Reading:
 
     def _take_objects(self, placed: Placed) -> None:
         setting, layers = Setting.of(placed.lineage), _names(placed)
-        # Where some objects say that they are terrain, the names of the rest say that they are not.
-        is_among_named = any(map(guessing.is_named_terrain, placed.things))
+        is_mixed = guessing.is_mixed(placed.things, setting)
         for thing in placed.things:
             tile = self._tilesets.tile(thing.gid) if thing.gid else None
             whole, is_shaped = tile.shown_by(thing) if tile else thing, bool(tile and tile.solids)
             own = (*thing.titles, *(tile.entry.titles if tile else ()))
             chosen = self._chosen(*own, *names_of(whole), *layers, *(SHAPED,) * is_shaped)
             kind, clue = chosen or guess(
-                whole, setting, is_shaped=is_shaped, is_among_named=is_among_named
+                whole, setting, is_shaped=is_shaped, is_in_mixed_layer=is_mixed
             )
             parts, what = self._parts(thing, tile, placed), repr((*own, *layers, "")[0])
             if not parts:

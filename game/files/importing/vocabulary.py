@@ -37,7 +37,7 @@ def _listed(words: str) -> frozenset[str]:
 
 _NOUNS: dict[Meaning, str] = {
     Kind.DOOR: "door doorway gate gateway portcullis",
-    Kind.WINDOW: "window",
+    Kind.WINDOW: "window arrowslit embrasure loophole",
     Kind.BARRICADE: """barricade barrier fence fencing hedge hedgerow sandbag railing parapet
         lowwall halfwall barbedwire""",
     Kind.WOODS: """woods woodland tree forest bush grove jungle thicket orchard copse shrub
