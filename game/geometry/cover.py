@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import dist
 
-from game.geometry.board import Cover
+from game.geometry.board import Cover, Kind
 from game.geometry.plane import EPSILON, Base, heading, shifted
 from game.geometry.sight import Mover, Sightlines
+from game.geometry.stretches import common
 from game.geometry.terrain import WELD, Feature
 
 _SHOT = WELD / 2 + EPSILON  # Half the width of a shot, which slips through no joint (G6).
@@ -21,9 +22,10 @@ def cover_from(
     found = []
     for target in targets:
         shelters = _shelters(sight, target, behind)
+        roof = _roof(sight, target) if shelters else None
         found.append(
             [
-                any(_shields(sight, each, shooter, target, behind) for each in shelters)
+                any(_shields(sight, each, shooter, target, behind, roof) for each in shelters)
                 for shooter in shooters
             ]
         )
@@ -47,9 +49,25 @@ def _shelters(sight: Sightlines, target: Base, behind: float) -> list[Feature]:
     ]
 
 
+def _roof(sight: Sightlines, target: Base) -> Feature | None:
+    at = target.centre
+    buildings = (each for each in sight.terrain.near(at, at, 0) if each.kind is Kind.BUILDING)
+    under = (each for each in buildings if each.inside(at, at))
+    return max(under, key=lambda each: each.height, default=None)
+
+
 def _shields(
-    sight: Sightlines, feature: Feature, shooter: Base, target: Base, behind: float
+    sight: Sightlines,
+    feature: Feature,
+    shooter: Base,
+    target: Base,
+    behind: float,
+    roof: Feature | None,
 ) -> bool:
+    """What is no higher than the target's roof lies below it, unless it is a line drawn on top."""
+    below = roof if roof and feature.height <= roof.height else None
+    if below and feature.traits.is_area:
+        return False
     if feature.traits.cover is Cover.TOUCHING:
         return True
     if feature.traits.cover is Cover.SEEN_OVER:
@@ -59,4 +77,6 @@ def _shields(
             return False
     at = target.centre
     reach = min(target.radius + behind - WELD / 2, dist(at, shooter.centre))
-    return bool(feature.touched(at, shifted(at, heading(at, shooter.centre), reach), _SHOT))
+    end = shifted(at, heading(at, shooter.centre), reach)
+    crossed = feature.touched(at, end, _SHOT)
+    return bool(common(crossed, below.inside(at, end)) if below else crossed)

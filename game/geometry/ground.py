@@ -1,16 +1,17 @@
 """Where a base may stand and walk, and what the walk costs (G3, G8)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import dist, inf
 from typing import NamedTuple
 
-from game.geometry.board import Kind, Movement
-from game.geometry.plane import SLACK, Base, Path, Point, legs, lerp
+from game.geometry.board import Board, Kind, Movement, Piece
+from game.geometry.plane import EPSILON, SLACK, Base, Path, Point, legs
 from game.geometry.stretches import Stretch, Stretches, common, covers, merged, spans
 from game.geometry.tape import Tape
-from game.geometry.terrain import WELD, Feature, Terrain
+from game.geometry.terrain import WELD, Feature, Terrain, narrows
 
 EDGE = "the table's edge"
 
@@ -142,7 +143,8 @@ class Ground:
                     slow += common(touched, ground)
                 case Movement.TOLL:
                     # A bend right on the barricade pays on the leg that arrives, and only there.
-                    crossed = (t - 1e-9 for t in feature.crossings(a, b))
+                    fences = (feature, *self._joints.near(a, b, 0))
+                    crossed = (t - 1e-9 for each in fences for t in each.crossings(a, b))
                     barricades += [t for t in crossed if covers(ground, t)]
                 case Movement.BLOCKS:
                     stops += _stops(feature, touched, floors, climbing)
@@ -170,18 +172,32 @@ class Ground:
         """The roof under the base's centre, or None, over each stretch of a leg."""
         buildings = [each for each, _ in met if each.kind is Kind.BUILDING]
         roofs = [(each, on) for each in buildings for on in each.inside(a, b)]
-        if not (roofs or buildings[1:]):
+        roofs += self._seams(a, b, buildings) if buildings[1:] else ()
+        if not roofs:
             return [((0.0, 1.0), None)]
         floors: _Floors = []
         for start, end in spans(t for _, on in roofs for t in on):
             middle = (start + end) / 2
             under = [roof for roof, on in roofs if covers([on], middle)]
-            if not under and buildings[1:] and (level := self.roof_level(lerp(a, b, middle))):
-                under = [each for each in buildings if each.height == level]  # On their seam.
             is_step = start > 0 and end < 1 and (end - start) * dist(a, b) <= WELD + SLACK
             if under or not is_step:
                 floors.append(((start, end), max(under, key=_level, default=None)))
         return floors
+
+    def _seams(self, a: Point, b: Point, drawn: list[Feature]) -> Iterator[tuple[Feature, Stretch]]:
+        """A hairline between two pieces of one building is part of its roof (G3)."""
+        for whole in self.terrain.joined.near(a, b, 0):
+            if whole.kind is Kind.BUILDING and (roofed := whole.inside(a, b)):
+                for piece in (each for each in drawn if each.height == whole.height):
+                    yield from ((piece, on) for on in common(piece.touched(a, b, WELD), roofed))
+
+    @cached_property
+    def _joints(self) -> Terrain:
+        """What closes each hairline between barricades (G3)."""
+        fences = (each for each in self.terrain.features if each.kind is Kind.BARRICADE)
+        gaps = narrows([edge for each in fences for edge in each.segments], WELD + EPSILON)
+        links = tuple(Piece(Kind.BARRICADE, (one, other)) for one, other, *_ in gaps)
+        return Terrain.of(Board("", self.terrain.size, links))
 
 
 def _level(roof: Feature | None) -> float:

@@ -79,13 +79,9 @@ class Tape:
 
 
 def _in_the_way(walls: list[Feature], one: _Roofs, other: _Roofs) -> list[Feature]:
-    """As for sight (G5): above the lower end, no lower than the higher, and under neither."""
-    low, high = sorted(max((roof.height for roof in end), default=0) for end in (one, other))
-    return [
-        each
-        for each in walls
-        if (not high or (low < each.height >= high)) and each not in one and each not in other
-    ]
+    """Those that rise above the lower end, and are under neither."""
+    low = min(max((roof.height for roof in end), default=0) for end in (one, other))
+    return [each for each in walls if (not low or each.height > low) and each not in (*one, *other)]
 
 
 class _Spread:

@@ -62,3 +62,21 @@ def test_g6_no_shot_slips_through_the_joint_of_a_fence(miss, covered):
 @pytest.mark.parametrize("wall", ["wall", "window"])
 def test_g6_no_cover_from_an_area_behind_a_wall(kind, wall):
     assert not has_cover(base(24, 29.5), area(kind, 20, 30, 28, 34), line(wall, (0, 30), (48, 30)))
+
+
+@pytest.mark.parametrize(
+    ("piece", "gives_cover"),
+    [
+        (line("barricade", (0, 29.5), (48, 29.5)), False),
+        (line("wall", (0, 29.5), (48, 29.5)), False),
+        (area("building", 20, 28, 28, 30), False),
+        (area("woods", 10, 29, 40, 40), False),
+        (area("rough", 10, 29, 40, 40), False),
+        (area("woods", 10, 29, 40, 40, height=4), True),
+        (line("barricade", (20, 30), (28, 30)), True),
+        (line("barricade", (20, 30.05), (28, 30.05)), True),
+    ],
+)
+def test_g7_what_lies_below_a_roof_is_no_cover_on_it(piece, gives_cover):
+    tower = area("building", 20, 30, 28, 38, height=3)
+    assert has_cover(base(24, 30.6), tower, piece) == gives_cover

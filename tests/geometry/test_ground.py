@@ -85,3 +85,18 @@ def test_reach_spends_the_whole_allowance_and_no_more():
             reached = ground.reach(path, 0.5, allowance)
             assert ground.cost(part(path, 0, reached), 0.5) <= allowance + 1e-6
             assert reached == 1 or ground.cost(part(path, 0, reached + 0.01), 0.5) > allowance
+
+
+@pytest.mark.parametrize("gap", [0.001, 0.008, 0.01])
+@pytest.mark.parametrize("start", [(10, 24), (16, 24), (13, 23.999)])
+@pytest.mark.parametrize("kind", ["solid", "climbable", "barricade"])
+def test_g3_a_walk_along_a_hairline_is_as_if_there_were_none(kind, start, gap):
+    def piece(top, bottom):
+        if kind == "barricade":
+            return line(kind, (17, top), (17, bottom))
+        return area("building", 14, top, 18, bottom, height=2, climbable=kind == "climbable")
+
+    whole, cut = table_of(piece(0, 48)), table_of(piece(0, 24 - gap / 2), piece(24 + gap / 2, 48))
+    cost = whole.ground.cost((start, (22, 24)), 0.5)
+    assert cost > 22.5 - start[0]
+    assert cut.ground.cost((start, (22, 24)), 0.5) == pytest.approx(cost)

@@ -50,10 +50,10 @@ def test_a_place_on_a_wall_is_reached_from_both_sides():
     assert all(reaches([SEALED], (20, 30), (x, 30)) for x in (18, 22))
 
 
-def test_a_roof_is_reached_from_the_ground_unless_a_wall_as_high_is_between():
+def test_a_roof_is_reached_from_the_ground_unless_a_wall_is_between():
     halves = [area("building", 21, 20, 22, 40, 2), area("building", 22, 20, 30, 40, 2)]
     assert reaches(halves, (19.6, 30), (22.5, 30))
-    assert reaches([*halves, SEALED], (19.6, 30), (22.5, 30))
+    assert not reaches([*halves, SEALED], (19.6, 30), (22.5, 30))
     assert not reaches([*halves, line("wall", (20, 0), (20, 48), height=2)], (19.6, 30), (22.5, 30))
 
 
