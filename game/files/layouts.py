@@ -29,6 +29,7 @@ _FAIR = 2.0  # Inches by which one side may be nearer to an objective, or to all
 _ASIDE = 12.0  # Inches by which an objective may be further off than the nearest meeting place.
 _APART = 7.0  # Inches between objectives, so that one model does not hold two.
 _CLOSEST = 4.0  # Likewise, in a cramped place.
+_SLIT = 0.1  # Inches. Wide enough to outlast the rounding of a zone's corners.
 _OPPOSITE = BySide(Edge.WEST, Edge.EAST), BySide(Edge.NORTH, Edge.SOUTH)
 
 Zone = tuple[Point, ...]
@@ -116,8 +117,20 @@ class Surveyor:
         grown = grown.buffer(-0.04, join_style="mitre")
         parts = shapely.get_parts(grown & shapely.box(0, 0, *self._size))
         zone = max(parts, key=lambda part: part.area, default=shapely.Polygon()).simplify(0.02)
+        assert isinstance(zone, shapely.Polygon)
+        zone = self._without_sealed_rooms(zone)
         corners = shapely.get_coordinates(shapely.get_exterior_ring(zone)).round(2).tolist()
         return tuple((x, y) for x, y in corners[:-1])
+
+    def _without_sealed_rooms(self, zone: shapely.Polygon) -> shapely.Polygon:
+        """A zone is one outline, so a slit leads to each room in it that has no way out."""
+        holes = map(shapely.Polygon, zone.interiors)
+        sealed = [hole for hole in holes if (self._within(hole) & ~self._is_here).any()]
+        zone = shapely.Polygon(zone.exterior)
+        for room in sorted(sealed, key=zone.exterior.distance):
+            slit = shapely.shortest_line(room, zone.exterior).buffer(_SLIT / 2, cap_style="square")
+            zone = max(shapely.get_parts(zone - room - slit), key=lambda part: part.area)
+        return zone
 
     def _with_objectives(self, zones: BySide[Zone]) -> Layout | None:
         rooms = [self._room_in(zones[side]) & self._is_here for side in Side]

@@ -39,6 +39,16 @@ def house(*more, entrance=2, doorway=2):
     return Board("House", (70, 60), (outer, *inner, *more))
 
 
+@pytest.mark.parametrize("x", [13, 41])
+def test_a_room_with_no_way_out_is_in_no_zone(x):
+    pit = line("wall", (x, 25), (x + 5, 25), (x + 5, 31), (x, 31), (x, 25))
+    state = skirmish(house(pit, entrance=0), ANTARES).state
+    zones = [shapely.Polygon(state.mission.forces[side].zone) for side in Side]
+    assert all(zone.is_valid for zone in zones)
+    assert any(zone.convex_hull.contains(shapely.Point(x + 2.5, 28)) for zone in zones)
+    assert not any(zone.intersects(shapely.box(x + 0.1, 25.1, x + 4.9, 30.9)) for zone in zones)
+
+
 def marks(state):
     zones = [shapely.Polygon(state.mission.forces[side].zone) for side in Side]
     return shapely.union_all([*zones, *(shapely.Point(o.at) for o in state.mission.objectives)])
