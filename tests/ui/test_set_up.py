@@ -8,8 +8,10 @@ from game.engine.options import offered_options
 from game.engine.questions import Roll
 from game.engine.sides import BySide, Side
 from game.files.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
+from game.files.scenarios import load_board
 from game.ui.screens.forces import ForceEditor
 from game.ui.screens.set_up import SetUp
+from game.ui.screens.set_up_draft import Draft
 from tests.ui.player import Player
 
 GAME_KEYS = "1234"
@@ -193,3 +195,13 @@ def test_another_stretch_of_a_map_can_be_chosen_and_is_remembered():
     assert min(eastings(player)) > 40
     player.press("escape")
     assert min(eastings(setting_up())) > 40
+
+
+def test_a_quick_battle_keeps_its_map_under_another_ground_game():
+    draft = Draft()
+    draft.skirmish_on(load_board("frost-post"), "frost-post")
+    draft.change_game("code-zero")
+    assert (draft.scenario.ruleset.name, draft.choices.map) == ("code-zero", "frost-post")
+    assert draft.scenario.state.board == load_board("frost-post")
+    draft.change_game("delta-vector")
+    assert (draft.scenario.name, draft.is_skirmish) == ("picket-duel", False)

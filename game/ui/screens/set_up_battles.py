@@ -62,7 +62,7 @@ class BattleList:
             )
             for each in battles
         ]
-        is_skirmish = all(each is not chosen for each in battles)
+        is_skirmish = self._draft.is_skirmish
         about = chosen.state.board.name if is_skirmish else "A skirmish between like forces"
         rows.append((Entry("any map", "Any map…", about, self._offer_maps), is_skirmish))
         if is_skirmish and len(fields := grounds(chosen.state.board)) > 1:
@@ -81,7 +81,7 @@ class BattleList:
 
     def _choose_game(self, name: str) -> None:
         if name != self._draft.choices.game:
-            self._draft.choose(self._draft.battles(name)[0])
+            self._draft.change_game(name)
             self.list.reveal(0)
 
     def _generate(self) -> None:

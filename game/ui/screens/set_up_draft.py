@@ -105,6 +105,19 @@ class Draft:
         self.choose(skirmish(board, next(g for g in games if g.setting == setting_of(board))))
         self.change(map=name)
 
+    @property
+    def is_skirmish(self) -> bool:
+        return all(each is not self.depot.scenario for each in self.battles(self.choices.game))
+
+    def change_game(self, game: str) -> None:
+        """A skirmish keeps its map and its ground, if that game can be played there."""
+        last, board, ruleset = self.choices, self.scenario.state.board, ruleset_named(game)
+        if self.is_skirmish and ruleset.setting == setting_of(board):
+            self.choose(skirmish(board, ruleset, {GROUND: last.ground} if last.ground else {}))
+            self.change(map=last.map, ground=last.ground)
+        else:
+            self.choose(self.battles(game)[0])
+
     def fight_on(self, ground: int) -> None:
         """Move the skirmish to another stretch of its map."""
         name, scenario = self.choices.map, self.scenario
