@@ -1,5 +1,6 @@
 """`snapfire test` and `snapfire export`: scripted situations."""
 
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -138,6 +139,7 @@ def _print_points(moments: Sequence[Moment], entries: range, as_json: bool) -> N
     print("Decision  Turn  Answer")
     for point in found:
         answer = point["answer"].partition(" along ")[0]
+        answer = re.sub(r"\d+\.\d{3,}", lambda number: f"{round(float(number[0]), 2):g}", answer)
         answer = answer if len(answer) <= 70 else f"{answer[:67]}..."
         note = "  (in a paused move)" * point["paused_move"]
         print(f"{point['decision']:>8}{point['turn']:>6}  {answer}{note}")

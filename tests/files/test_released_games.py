@@ -2,14 +2,18 @@
 
 import gzip
 import json
+import re
 from functools import cache
 from pathlib import Path
 
 import pytest
 
+from game.engine.errors import InvalidInputError
 from game.files import saves
 from game.lab.battle_report import chapters
 from game.lab.replay import Replay
+from game.lab.situations import export
+from game.lab.situations.moments import moments_of, points
 from tests.files.freezing import text_of
 from tests.soaking import play
 
@@ -96,3 +100,14 @@ def test_an_unfinished_one_plays_on_and_is_saved_whole_in_todays_format(name):
     assert match.game.state.rules.dead_ground == 0
     assert play(match.game, seed=1, veteran=0, shown=0).state.result
     assert saves.loads(saves.dumps(match)).game.history == match.game.history
+
+
+def test_every_decision_is_listed_and_a_script_says_where_it_must_stop():
+    data = written("crossroads-patrol-finished")
+    data["start"]["rules"]["run"] = 2
+    game = saves.loads(json.dumps(data)).game
+    listed = [point["answer"] for point in points(moments_of(game))]
+    assert len(listed) == sum(entry.is_decision for entry in game.history)
+    assert all(re.fullmatch(r"(# )?[\w ]+: \w.*", line) for line in listed)
+    with pytest.raises(InvalidInputError, match=r"cannot play decision \d+.*recorded too little"):
+        export(game)

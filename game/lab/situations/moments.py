@@ -12,6 +12,7 @@ from game.engine.history import Entry, History
 from game.engine.interventions import Intervention
 from game.engine.position import Position, waiting
 from game.engine.questions import Choice
+from game.engine.records import to_data
 from game.engine.state import State
 from game.files.save_checks import MISFITS
 from game.files.save_recovery import agree
@@ -105,24 +106,41 @@ def first_break(moments: Sequence[Moment], start: int) -> Moment | None:
 
 
 def departure(moments: Sequence[Moment], at: Moment) -> str:
-    """Why a script cannot pass through a moment."""
-    number = sum(each.is_decision for each in moments if each.entry <= at.entry)
-    return f"no script can pass decision {number}: the rules or the save have changed since"
+    """Why a script cannot pass through a moment, and where one could begin again."""
+    decisions = [each for each in moments if each.is_decision]
+    number = sum(each.entry <= at.entry for each in decisions)
+    what = f"decision {number}" if at.is_decision else f"the dice after decision {number}"
+    later = (n for n, each in enumerate(decisions, 1) if n > number and each.ruling)
+    resumed = next((f"a stretch can begin at decision {n}" for n in later), "")
+    return (
+        f"a script cannot play {what}, because the rules or the save have changed since; "
+        f"{resumed or 'this save recorded too little to begin one later'}"
+    )
 
 
 def points(moments: Sequence[Moment]) -> Iterator[dict[str, Any]]:
-    """Each decision, numbered from 1. One that no script could make is in the log's words."""
+    """Each decision, numbered from 1. One that no script could make is given as a comment."""
     decisions = (each for each in moments if each.is_decision)
     for number, (_, state, entry, ruling) in enumerate(decisions, start=1):
-        logged = next((event.text for event in entry.events if event.text and not event.secret), "")
         yield {
             "decision": number,
             "turn": state.turn,
             "side": entry.side and entry.side.value,
             "asked": entry.prompt,
-            "answer": phrase(ruling.before, ruling.answer) if ruling else f"# {logged}".strip(),
+            "answer": phrase(ruling.before, ruling.answer) if ruling else _in_outline(state, entry),
             "paused_move": any(line.paths for line in waiting(state)),
         }
+
+
+def _in_outline(state: State[Any], entry: Entry) -> str:
+    """An answer's own words, which need no rules."""
+    assert entry.answer
+    data, names = to_data(entry.answer), {unit.id: unit.name for unit in state.units}
+    actor = data.get("unit") or next((each.unit for each in entry.events if each.unit), "")
+    is_own = any(unit.id == actor and unit.side is entry.side for unit in state.units)
+    who = names[actor] if is_own else entry.side and entry.side.label
+    deed = data.get("action") or data.get("reaction") or data["type"]
+    return f"# {who}: {deed.replace('_', ' ')} {names.get(data.get('target', ''), '')}".strip()
 
 
 def entries_of(moments: Sequence[Moment], point: str) -> range:
