@@ -1,3 +1,3 @@
 """Snapfire: a tabletop-wargame simulator that referees reactions exactly."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -16,6 +16,7 @@ from game.engine.state import State
 from game.files.disk import path_from, read_bytes, write_atomically
 from game.files.folders import saves_folder
 from game.files.limits import LARGEST_IMPORT
+from game.files.pictures import measure
 
 S = TypeVar("S", bound=State[Any])
 
@@ -77,4 +78,5 @@ def _kept(path: Path) -> str:
 
 @lru_cache(maxsize=8)
 def _digest(path: Path, _changed: int) -> str:
+    measure(path)  # A stranger's save may name any file, and only a picture is copied.
     return sha256(read_bytes(path, LARGEST_IMPORT)).hexdigest()[:_DIGITS]
