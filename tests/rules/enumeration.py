@@ -1,6 +1,7 @@
-"""Checking what a ground game foretells against every fall of the dice in the real engine."""
+"""Checking what a game foretells against every fall of the dice in the real engine."""
 
 from collections import Counter
+from itertools import zip_longest
 from random import Random
 
 import pytest
@@ -31,23 +32,51 @@ def ends(position, reply=passing, is_over=lambda position: False):
     """The chance of each state at which the dice stop, or at which `reply` has no answer."""
 
     def stopped(here):
-        return here.state if is_over(here) or not isinstance(here.question, Roll) else None
+        is_rolling = isinstance(here.question, Roll) and not is_over(here)
+        return None if is_rolling else here.state
 
-    found = Counter()
-    for state, chance in outcomes(position, stopped).items():
-        here = Position.of(state)
-        answer = None if is_over(here) else reply(here)
-        after = ends(here.after(answer), reply, is_over) if answer else {state: 1}
-        found.update({each: chance * share for each, share in after.items()})
+    found, waiting = Counter(), [(position, 1)]
+    while waiting:
+        following = Counter()  # Lines that meet are followed once.
+        for start, chance in waiting:
+            following.update({s: chance * share for s, share in outcomes(start, stopped).items()})
+        waiting = []
+        for state, chance in following.items():
+            here = Position.of(state)
+            if here.question and not is_over(here) and (answer := reply(here)):
+                waiting.append((here.after(answer), chance))
+            else:
+                found[state] += chance
     return found
 
 
-def losses(before, found, unit_id):
+def endings(position, is_over, reply=lambda position: Pass()):
+    """The same, where every question is answered until `is_over` holds."""
+    return ends(position, reply, is_over)
+
+
+def chance_that(found, holds):
+    return sum(chance for state, chance in found.items() if holds(state))
+
+
+def losses(unit, found):
     """The chance of each number of wounds that a unit has lost."""
     lost = Counter()
     for state, chance in found.items():
-        lost[before.unit(unit_id).wounds - state.unit(unit_id).wounds] += chance
+        lost[unit.wounds - state.unit(unit.id).wounds] += chance
     return [float(lost[each]) for each in range(max(lost) + 1)]
+
+
+def mean_loss(unit, found):
+    return mean(losses(unit, found))
+
+
+def assert_spreads(forecast, before, found):
+    assert forecast.spreads
+    for spread in forecast.spreads:
+        pairs = zip_longest(spread.chances, losses(before.unit(spread.unit), found), fillvalue=0)
+        shown, real = zip(*pairs, strict=True)
+        assert shown == pytest.approx(real), spread.unit
 
 
 def mean(chances):
@@ -58,7 +87,7 @@ def assert_true(forecast, before, found):
     """Each chart is the real one, and its mean is in the headline."""
     assert forecast.spreads
     for spread in forecast.spreads:
-        real = losses(before, found, spread.unit)
+        real = losses(before.unit(spread.unit), found)
         assert spread.chances == pytest.approx(real, abs=1e-9)
         roundings = {average(mean(real) * each) for each in (1 - 1e-9, 1 + 1e-9)}
         assert any(each in forecast.headline for each in roundings)
@@ -81,7 +110,7 @@ def assert_threats_are_true(ruleset, position, move, is_over=lambda position: Fa
         return Pass()
 
     found = ends(position.after(move), reply, is_over)
-    assert toll.wounds == pytest.approx(mean(losses(position.state, found, mover.id)))
+    assert toll.wounds == pytest.approx(mean_loss(mover, found))
     return len(costs)
 
 
@@ -98,9 +127,6 @@ def forces(random: Random, profiles, tokens):
     return red, [some("Birch", east, 6), some("Fir", east + 1, 15)]
 
 
-def forecasting_frames(prefix):
-    return {
-        tag
-        for tag, frame in Frame.members.items()
-        if tag.startswith(prefix) and frame.forecast is not Frame.forecast
-    }
+def forecasting_frames(game):
+    frames = {tag for tag, each in Frame.members.items() if each.forecast is not Frame.forecast}
+    return {tag.removeprefix(f"{game}.") for tag in frames if tag.startswith(f"{game}.")}

@@ -19,8 +19,7 @@ from tests.rules.enumeration import (
     ends,
     forces,
     forecasting_frames,
-    losses,
-    mean,
+    mean_loss,
     passing,
 )
 
@@ -99,9 +98,7 @@ def assert_reaction_previewed(position, opening, at=None, is_over=is_drawing):
 
 def test_every_frame_that_forecasts_is_compared_here():
     compared = "give_order choose_target take_aim choose_move moving choose_assault charging"
-    assert forecasting_frames("antares.") == {
-        f"antares.{name}" for name in [*compared.split(), "may_recover"]
-    }
+    assert forecasting_frames("antares") == {*compared.split(), "may_recover"}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -186,7 +183,7 @@ def test_the_shooter_is_told_what_each_reaction_would_make_of_the_shot():
 
     def real(reaction, unit):
         found = ends(position.after(shoot).after(React(reaction, "birch")), is_over=is_drawing)
-        return average(mean(losses(position.state, found, unit)))
+        return average(mean_loss(position.state.unit(unit), found))
 
     assert position.forecast(shoot).lines[-2:] == (
         f"If Birch tries Firefight: {real('firefight', 'birch')} kills, "

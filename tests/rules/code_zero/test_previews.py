@@ -55,7 +55,7 @@ def assert_declaration_previewed(position, pick):
 
 def test_every_frame_that_forecasts_is_compared_here():
     compared = "activate", "declare", "declared", "choose_target", "choose_move", "moving"
-    assert forecasting_frames("code_zero.") == {f"code_zero.{name}" for name in compared}
+    assert forecasting_frames("code_zero") == set(compared)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -131,6 +131,6 @@ def test_the_odds_command_gives_the_chance_of_one_real_die(roll, fatigue, cover)
         if roll == "aimed":
             table.game.answer(AIM)
         answer, target = Pick("shoot", target="xray"), "xray"
-    _, real = losses(table.state, ends(table.game.position.after(answer)), target)
+    _, real = losses(table.state.unit(target), ends(table.game.position.after(answer)))
     flags = {"skill": [5], "armour": [5], "cover": [cover], "fatigue": [fatigue]}
     assert float(table.game.ruleset.odds[roll].work_out(table.state.rules, flags)["wound"]) == real

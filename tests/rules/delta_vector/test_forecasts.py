@@ -24,7 +24,7 @@ from game.rules.delta_vector.flight import Flight
 from game.rules.delta_vector.initiative import NameActive
 from game.ui.standing_orders import standing_answer
 from tests.rules.delta_vector.space import Space, ship
-from tests.rules.enumerating import (
+from tests.rules.enumeration import (
     assert_spreads,
     chance_that,
     endings,

@@ -16,7 +16,7 @@ from game.rules.warstrike.actions import END_PHASE, HOLD_FIRE, ChooseTarget
 from game.rules.warstrike.battle import Phase
 from game.rules.warstrike.combat import Round
 from game.rules.warstrike.suppression import leadership_test
-from tests.rules.enumerating import (
+from tests.rules.enumeration import (
     assert_spreads,
     chance_that,
     endings,
