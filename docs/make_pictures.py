@@ -16,25 +16,26 @@ from typing import NamedTuple
 import pygame
 from PIL import Image
 
-from game.bots import BOTS, HUMAN, consult
+from game.bots.bot import HUMAN, consult
+from game.bots.ladder import BOTS
 from game.engine.answers import Answer, Move, Pick, React
 from game.engine.controller import Game
 from game.engine.dice import DiceCup
 from game.engine.events import Casualties, Event, Fired
-from game.engine.plotting import Plot
 from game.engine.position import waiting
 from game.engine.questions import Window
 from game.engine.sides import BySide, Side
 from game.engine.units import Unit
-from game.files.documents import Document
-from game.files.saves import Match
-from game.files.scenarios import load_scenario, scenario_from
+from game.formats.documents import Document
 from game.geometry.plane import Point, centroid, length, lerp, shifted
-from game.ui import theme
-from game.ui.errand import finish_errands
+from game.match.saves import Match
+from game.rules.plotting import Plot
+from game.scenarios.loading import load_scenario, scenario_from
+from game.ui.battle.screen import BattleScreen
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
-from game.ui.screens.battle import BattleScreen
+from game.ui.toolkit import theme
+from game.ui.toolkit.background import finish_errands
 
 FOLDER = Path(__file__).parent / "pictures"
 MOST_BYTES = 3_000_000

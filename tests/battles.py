@@ -2,13 +2,14 @@
 
 from functools import cache
 
-from game.bots import BOTS, consult
+from game.bots.bot import consult
+from game.bots.ladder import BOTS
 from game.engine.interventions import Concede
 from game.engine.sides import BySide, Side
-from game.files.saves import Match
-from game.files.scenarios import load_scenario
-from game.files.seating import Seating
-from tests.files.samples import paused_move
+from game.match.saves import Match
+from game.match.seating import Seating
+from game.scenarios.loading import load_scenario
+from tests.importers.samples import paused_move
 
 BATTLES = ["crossroads-patrol", "relay-raid", "frost-post", "picket-duel"]
 

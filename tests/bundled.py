@@ -2,11 +2,11 @@
 
 from functools import cache
 
+from game.bots.loading import load_bot
 from game.engine.sides import BySide
-from game.files.folders import SCENARIOS, bundled
-from game.files.players import load_bot
-from game.files.scenarios import in_order, load_scenario
+from game.formats.folders import SCENARIOS, bundled
 from game.lab.batch import decisions
+from game.scenarios.loading import in_order, load_scenario
 
 
 @cache

@@ -10,10 +10,11 @@ import pygame
 
 import game
 from game import api
-from game.bots import BOTS, consult
+from game.bots.bot import consult
+from game.bots.ladder import BOTS
 from game.engine.sides import BySide
-from game.files.saves import Match
-from game.files.scenarios import load_scenario
+from game.match.saves import Match
+from game.scenarios.loading import load_scenario
 from game.ui.launch import create_window, new_app
 from game.ui.preferences import Preferences
 

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from game.bots import BOTS
+from game.bots.ladder import BOTS
 from game.engine.options import offered_options
 from game.engine.position import waiting
 from game.engine.questions import Roll, Window
-from game.files.generator import Style, generate
-from game.files.scenarios import load_scenario
-from game.files.skirmish import skirmish
 from game.geometry.plane import SLACK, gap
+from game.scenarios.generator import Style, generate
+from game.scenarios.loading import load_scenario
+from game.scenarios.quick_battle import skirmish
 from tests.bundled import bundled_scenarios
 
 MOST_QUESTIONS = 5000

@@ -3,9 +3,9 @@
 from game.engine.answers import Faces, Move, Pass, Pick, React
 from game.engine.controller import Game
 from game.engine.questions import Roll, Window
-from game.files.documents import Document
-from game.files.scenarios import scenario_from
+from game.formats.documents import Document
 from game.geometry.plane import shifted
+from game.scenarios.loading import scenario_from
 
 
 def unit(name, profile, *positions, **keys):

@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.bots.bot import Bot, consult
-from game.bots.discretion import discreet
 from game.bots.ladder import BOTS
+from game.bots.public_reasons import discreet
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError, SnapfireError
 from game.engine.ruleset import Advice

@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 
 from game.bots.bot import Bot
-from game.bots.elite import Elite
 from game.bots.recruit import Recruit
+from game.bots.search.elite import Elite
 from game.engine.position import Position
 from game.engine.ruleset import Advice, Ruleset
 

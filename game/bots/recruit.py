@@ -5,16 +5,16 @@ from random import Random
 from typing import Any
 
 from game.bots.bot import Bot
+from game.bots.heuristics.goals import errands, has_arrived, middle_of
 from game.engine.answers import Pass
-from game.engine.placing import Movement
-from game.engine.plotting import Aimed, Plot, Plotting
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
 from game.engine.ruleset import Advice, Ruleset
 from game.engine.state import State
-from game.geometry.formations import Formation
+from game.engine.table_questions import Movement
+from game.geometry.movement.formations import Formation
 from game.geometry.plane import Base
-from game.rules.common.errands import errands, has_arrived, middle_of
+from game.rules.plotting import Aimed, Plot, Plotting
 
 _CARELESS = 0.9  # How often it makes the mistake that a question invites.
 _FORGETFUL = 0.7  # How often that mistake, in a window, is not to react at all.

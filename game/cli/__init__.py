@@ -28,7 +28,7 @@ def main(arguments: list[str] | None = None) -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except SnapfireError as error:
-        from game.cli.shared import BAD_INPUT
+        from game.cli.options import BAD_INPUT
 
         print(error, file=sys.stderr)
         sys.exit(BAD_INPUT)
@@ -49,7 +49,7 @@ def _program(arguments: list[str]) -> Callable[[], object]:
 @contextmanager
 def _plain_warnings() -> Iterator[None]:
     """Those that are meant for the user are said once, and without a line of source."""
-    from game.files.folders import NameClashWarning
+    from game.formats.folders import NameClashWarning
 
     show, said = warnings.showwarning, set[str]()
 

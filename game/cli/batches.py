@@ -14,11 +14,11 @@ from rich.markup import escape
 from rich.progress import MofNCompleteColumn, Progress
 
 from game.cli import INTERRUPTED
-from game.cli.shared import FAILED
+from game.cli.options import FAILED
 from game.engine.errors import SnapfireError
+from game.lab.execution.workers import LocalWorkers, Workers, WorkersLostError
 from game.lab.study import Round, Study
-from game.lab.workers import LocalWorkers, Workers, WorkersLostError
-from game.rules.common.words import count
+from game.rules.wording import count
 
 _BOT = "A bot, a doctrine's name or file, or module:Class. If unset, `scenario` or else veteran."
 Source = Annotated[str, typer.Argument(help="A bundled name, a scenario file or a save.")]
@@ -104,6 +104,6 @@ def running(jobs: int | None, address: str | None) -> Iterator[Run]:
 def _workers(jobs: int | None, address: str | None) -> Workers:
     if address is None:
         return LocalWorkers(jobs)
-    from game.lab.cluster import Cluster
+    from game.lab.execution.cluster import Cluster
 
     return Cluster(address)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from game.files.folders import BOARDS, SCENARIOS, find
+from game.formats.folders import BOARDS, SCENARIOS, find
 
 commands = typer.Typer()
 
@@ -12,8 +12,8 @@ commands = typer.Typer()
 @commands.command()
 def edit(name: Annotated[str | None, typer.Argument(metavar="[FILE]")] = None) -> None:
     """Open the editor, on a map or a scenario if one is named. Another program's is imported."""
-    from game.files.editing.draft import Draft
-    from game.files.importing import is_foreign
+    from game.editor.draft import Draft
+    from game.importers.conversion import is_foreign
 
     path = None if name is None else find(name, "map or scenario", SCENARIOS, BOARDS)
     foreign = path if path and is_foreign(path) else None

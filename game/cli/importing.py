@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.shared import AsJson, Force, print_json
+from game.cli.options import AsJson, Force, print_json
 from game.engine.errors import InvalidInputError
 
 commands = typer.Typer()
@@ -26,8 +26,8 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Make a map from a Universal VTT file or a Tiled map."""
-    from game.files.importing import import_map
-    from game.files.syntax import printable
+    from game.formats.syntax import printable
+    from game.importers.conversion import import_map
 
     if out.suffix.lower() != ".toml":
         raise InvalidInputError(f"-o {out}: a map's name ends in .toml")

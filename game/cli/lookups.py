@@ -7,22 +7,22 @@ from typing import Annotated
 
 import typer
 
-from game.cli.shared import BAD_INPUT, AsJson, Sets, print_json, remark
+from game.cli.file_checks import Checker
+from game.cli.options import BAD_INPUT, AsJson, Sets, print_json, remark
 from game.engine.errors import InvalidInputError, SnapfireError, suggest
 from game.engine.ruleset import OddsTable
-from game.files import opening
-from game.files.assets import default_rules
-from game.files.checking import Checker
-from game.files.folders import name_clashes
-from game.files.overrides import parse_settings, with_settings
-from game.files.scenarios import catalogue
-from game.files.tables import load_table
+from game.formats.assets import default_rules
+from game.formats.folders import name_clashes
+from game.formats.overrides import parse_settings, with_settings
+from game.games import ruleset_named
 from game.geometry.plane import Base, Point, length
-from game.geometry.sight import Mover
+from game.geometry.sight.line_of_sight import Mover
 from game.geometry.stretches import Stretches
 from game.geometry.zones import in_range
-from game.rules import ruleset_named
-from game.rules.common.words import percent
+from game.match import opening
+from game.rules.wording import percent
+from game.scenarios.ground import load_table
+from game.scenarios.loading import catalogue
 
 commands = typer.Typer()
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from game.bots.loading import bots_for
 from game.cli.batches import (
     Address,
     Games,
@@ -20,20 +21,19 @@ from game.cli.batches import (
     Who,
     running,
 )
-from game.cli.shared import BAD_INPUT, AsJson, Force, OnMap, Sets, print_json
+from game.cli.options import BAD_INPUT, AsJson, Force, OnMap, Sets, print_json
 from game.cli.summary import Summary
-from game.files.disk import WriteError
-from game.files.opening import open_scenario
-from game.files.outputs import OverwriteError
-from game.files.overrides import parse_settings
-from game.files.players import bots_for
+from game.formats.disk import WriteError
+from game.formats.overrides import parse_settings
+from game.formats.overwriting import OverwriteError
 from game.lab.balance import Search
 from game.lab.batch import TIMEOUT, Seats
-from game.lab.keeping import KeptGames, report_files
 from game.lab.ranges import Range
-from game.lab.rows import Rows
 from game.lab.study import Round, Study
 from game.lab.variants import before_and_after, games_named, parse_sweeps, variants_of, varied
+from game.match.opening import open_scenario
+from game.reports.games_csv import Rows
+from game.reports.output_files import KeptGames, report_files
 
 commands = typer.Typer()
 
@@ -101,7 +101,7 @@ def sim(
                 Summary().study(study, None if is_list else study.tallies[-1])
         finally:  # The output may be a pipe that has closed.
             if report and study.played:
-                from game.lab.report import write_report  # The charts are slow to import.
+                from game.reports.study_report import write_report  # The charts are slow to import.
 
                 print(f"Wrote {write_report(study, rows, report, force)}", file=sys.stderr)
     raise typer.Exit(run.status)

@@ -9,14 +9,14 @@ from typing import Annotated
 
 import typer
 
-from game.cli.shared import BAD_INPUT, FAILED, AsJson, Force, print_json, remark
+from game.cli.options import BAD_INPUT, FAILED, AsJson, Force, print_json, remark
 from game.engine.errors import InvalidInputError
-from game.files import opening, saves
-from game.files.disk import check_writable
-from game.files.outputs import JUNIT, Output
-from game.lab import situations
-from game.lab.situations import reports
-from game.lab.situations.moments import (
+from game.formats.disk import check_writable
+from game.formats.overwriting import JUNIT, Output
+from game.match import opening, saves
+from game.rules.wording import count
+from game.scripting.situations import results
+from game.scripting.situations.export_points import (
     Moment,
     departure,
     entries_of,
@@ -24,7 +24,8 @@ from game.lab.situations.moments import (
     moments_of,
     points,
 )
-from game.rules.common.words import count
+from game.scripting.situations.exporting import export as export_situation
+from game.scripting.situations.running import Verdict, gather, run_file
 
 commands = typer.Typer()
 
@@ -41,7 +42,7 @@ def run_situations(
     as_json: AsJson = False,
 ) -> None:
     """Run scripted situations: place units, force dice, and check what follows."""
-    paths, skipped = situations.gather(names)
+    paths, skipped = gather(names)
     if junit and junit.suffix.lower() in (".toml", saves.SUFFIX):
         raise InvalidInputError(f"--junit {junit}: name the report to write, such as results.xml")
     if report := junit and Output(junit, JUNIT, force):
@@ -50,31 +51,31 @@ def run_situations(
         print(f"{path}: skipped, as it has no script", file=sys.stderr)
     verdicts = []
     for path in paths:
-        verdicts.append(verdict := situations.run_file(path))
+        verdicts.append(verdict := run_file(path))
         if not as_json:
             _print_verdict(verdict, log)
         if verdict.error:
-            print(reports.printable(verdict.error), file=sys.stderr)
-    passed, failed, errors = reports.totals(verdicts).values()
+            print(results.printable(verdict.error), file=sys.stderr)
+    passed, failed, errors = results.totals(verdicts).values()
     if as_json:
-        print_json(reports.as_json(verdicts))
+        print_json(results.as_json(verdicts))
     else:
         print(f"{passed} passed, {failed} failed" + f", {errors} could not be read" * bool(errors))
     if report:
-        report.write(reports.as_junit(verdicts))
+        report.write(results.as_junit(verdicts))
     if errors or failed:
         raise typer.Exit(BAD_INPUT if errors else FAILED)
 
 
-def _print_verdict(verdict: situations.Verdict, with_log: bool) -> None:
+def _print_verdict(verdict: Verdict, with_log: bool) -> None:
     name, status = verdict.path.stem, verdict.status
     lines = [f"{status if status == 'passed' else status.upper():<8}{name}"]
     lines[0] += f": {verdict.title}" * (verdict.title != name)
     if status == "failed":
-        lines.append(indent(reports.details(verdict), "  "))
+        lines.append(indent(results.details(verdict), "  "))
     elif with_log:
         lines += [f"    {each}" for each in verdict.log]
-    print(reports.printable("\n".join(lines)), flush=True)
+    print(results.printable("\n".join(lines)), flush=True)
 
 
 @commands.command()
@@ -114,9 +115,9 @@ def export(
     if listing or as_json:
         _print_points(moments, range(start, stop), as_json)
     elif output is None:
-        print(situations.export(game, start, stop, with_secrets=with_secrets), end="")
+        print(export_situation(game, start, stop, with_secrets=with_secrets), end="")
     else:
-        text = situations.export(game, start, stop, with_secrets=with_secrets)
+        text = export_situation(game, start, stop, with_secrets=with_secrets)
         Output(output, force=force).write(text.encode())
         decisions = sum(each.is_decision for each in moments if start <= each.entry < stop)
         print(f"Wrote {count(decisions, 'decision')} to {output}")

@@ -8,11 +8,11 @@ from rich.console import Console
 from rich.text import Text
 
 from game.engine.sides import Side
-from game.lab import findings, tables
 from game.lab.balance import Search
-from game.lab.findings import Finding
 from game.lab.study import Study
-from game.lab.tally import Tally
+from game.lab.totals import Tally
+from game.reports import findings, tables
+from game.reports.findings import Finding
 
 _STYLES = {Side.RED: "red", Side.BLUE: "cyan", None: ""}
 _WIDEST = 110

@@ -6,16 +6,17 @@ from typing import Annotated
 
 import typer
 
-from game.bots import BOTS, consult
-from game.cli.shared import Force, OnMap, Sets, remark
+from game.bots.bot import consult
+from game.bots.ladder import BOTS
+from game.cli.options import Force, OnMap, Sets, remark
 from game.engine.dice import new_seed
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
-from game.files import opening, saves
-from game.files.outputs import PAGE, PICTURE, Output
-from game.files.overrides import parse_settings
-from game.files.scenarios import load_board
-from game.files.tutorials import is_tutorial, load_tutorial
+from game.formats.overrides import parse_settings
+from game.formats.overwriting import PAGE, PICTURE, Output
+from game.match import opening, saves
+from game.scenarios.loading import load_board
+from game.training.tutorials import is_tutorial, load_tutorial
 
 commands = typer.Typer()
 

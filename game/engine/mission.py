@@ -5,12 +5,12 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from game.engine.doctrine import Doctrine, Landmark, Route
-from game.engine.drill import Drill
+from game.bots.doctrine.schema import Doctrine, Landmark, Route
 from game.engine.records import Unitless, record
 from game.engine.sides import BySide, Side
 from game.geometry.board import Edge
 from game.geometry.plane import Coordinate, Point
+from game.scenarios.drill import Drill
 
 
 @record

@@ -6,12 +6,12 @@ from fractions import Fraction
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from game.bots.doctrine.vocabulary import Phrasebook
 from game.engine.answers import Answer
 from game.engine.display import Card, Gauge, Link, Ring, Token
 from game.engine.frames import Frames
 from game.engine.mission import Goal
 from game.engine.options import Rules
-from game.engine.phrasebook import Phrasebook
 from game.engine.position import Position
 from game.engine.state import State
 from game.engine.units import Profile, Unit

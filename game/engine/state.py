@@ -10,7 +10,7 @@ from game.engine.records import evolve, record
 from game.engine.sides import BySide, Side
 from game.engine.units import Unit, Whereabouts
 from game.geometry.board import Board
-from game.geometry.ground import Going
+from game.geometry.movement.ground import Going
 from game.geometry.table import Table, table_for
 
 U = TypeVar("U", bound=Unit, covariant=True)

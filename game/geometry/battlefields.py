@@ -7,9 +7,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import Kind
+from game.geometry.measuring import WALLS
+from game.geometry.movement.walking_distance import RADIUS, walks_on
 from game.geometry.table import Table
-from game.geometry.tape import WALLS
-from game.geometry.walks import RADIUS, walks_on
 
 _ENTRANCE = 6.0  # Inches. A wider gap in a building's outer wall leaves it open ground.
 _WALLED = 0.9  # The share of its outline that is wall, round ground that is indoors.

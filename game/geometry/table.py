@@ -3,10 +3,10 @@
 from functools import cache, cached_property, lru_cache
 
 from game.geometry.board import Board
-from game.geometry.ground import Going, Ground
-from game.geometry.light import Light
-from game.geometry.routes import Router
-from game.geometry.sight import Sightlines
+from game.geometry.movement.ground import Going, Ground
+from game.geometry.movement.routes import Router
+from game.geometry.sight.line_of_sight import Sightlines
+from game.geometry.sight.visibility_polygon import Light
 from game.geometry.terrain import Terrain
 
 DEAD_GROUND = 2.0

@@ -10,8 +10,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import TRAITS, Board, Kind, Movement, Piece
-from game.geometry.joining import join, shape_of
 from game.geometry.plane import EPSILON, Bounds, Path, Point, bounds_of, heading, lerp
+from game.geometry.sight.merging import join, shape_of
 from game.geometry.stretches import WHOLE, Stretch, Stretches, merged
 from game.geometry.zones import leg_in_circle
 

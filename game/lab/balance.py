@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from game.engine.sides import Side
-from game.files.overrides import Settings
-from game.lab import findings
+from game.formats.overrides import Settings
 from game.lab.batch import Seats
-from game.lab.findings import Finding, span
 from game.lab.ranges import Range
 from game.lab.study import Study, Variant
-from game.lab.tables import Row, Table, rate
-from game.lab.tally import Tally, Verdict
+from game.lab.totals import Tally, Verdict
 from game.lab.variants import spelled
+from game.reports import findings
+from game.reports.findings import Finding, span
+from game.reports.tables import Row, Table, rate
 
 
 def _lead(tally: Tally) -> float:

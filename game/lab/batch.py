@@ -8,22 +8,22 @@ from pathlib import PurePath
 from traceback import extract_tb
 from typing import Any, NamedTuple, Self
 
-from game.bots import Bot, consult
+from game.bots.bot import Bot, consult
+from game.bots.loading import load_bot
+from game.bots.python_bots import BotError
+from game.bots.user_bot import UserBotAdapter
 from game.engine.controller import Game
 from game.engine.errors import InvalidInputError
 from game.engine.frames import Happening
 from game.engine.records import adapter
 from game.engine.sides import BySide, Side
 from game.engine.state import State
-from game.files import saves
-from game.files.players import load_bot
-from game.files.public.bot import Guest
-from game.files.python_bots import BotError
-from game.files.scenarios import Scenario
+from game.games import ruleset_named
+from game.lab.execution.pickling import pack, unpack
+from game.lab.execution.time_limit import OutOfTime, time_limit
 from game.lab.outcome import Outcome, Recorder
-from game.lab.shipping import pack, unpack
-from game.lab.time_limit import OutOfTime, time_limit
-from game.rules import ruleset_named
+from game.match import saves
+from game.scenarios.loading import Scenario
 
 MOST_DECISIONS = 20_000
 """A game that asks for more is taken to be endless."""
@@ -56,12 +56,12 @@ class Player(NamedTuple):
     @classmethod
     def of(cls, who: str | Bot) -> Self:
         name, bot = (who, load_bot(who)) if isinstance(who, str) else (_name_of(who), who)
-        name = bot.name if isinstance(bot, Guest) else name
+        name = bot.name if isinstance(bot, UserBotAdapter) else name
         return cls(name, pack(bot, name), isinstance(who, str))
 
 
 def _name_of(bot: Bot) -> str:
-    return type(bot.bot if isinstance(bot, Guest) else bot).__name__
+    return type(bot.bot if isinstance(bot, UserBotAdapter) else bot).__name__
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from game.engine.frames import Frame, Happening
 from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.geometry.plane import Point
-from game.rules.common.objectives import value_lost
+from game.rules.objectives import value_lost
 
 Counts = defaultdict[str, Counter[str]]
 """For each reaction or unit, its figures by name."""

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Any, NamedTuple
 
-from game.files.overrides import Settings
-from game.files.scenarios import Scenario
+from game.formats.overrides import Settings
 from game.lab.batch import TIMEOUT, Batch, Seats
+from game.lab.execution.scheduling import play_all
+from game.lab.execution.workers import Workers
 from game.lab.outcome import Outcome
-from game.lab.running import play_all
 from game.lab.statistics import CHANCE, Interval, Pairs, holm
-from game.lab.tally import Tally, rounded
-from game.lab.workers import Workers
+from game.lab.totals import Tally, rounded
+from game.scenarios.loading import Scenario
 
 Round = Sequence[Outcome]
 """One seed's game in each variant."""

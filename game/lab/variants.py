@@ -8,12 +8,12 @@ from math import prod
 from typing import Any
 
 from game.engine.errors import InvalidInputError
-from game.files.contents import bundled_of_kind
-from game.files.opening import open_scenario
-from game.files.overrides import Settings, parse_value
+from game.formats.overrides import Settings, parse_value
+from game.games import rulesets
 from game.lab.ranges import Range
 from game.lab.study import Variant
-from game.rules import rulesets
+from game.match.opening import open_scenario
+from game.scenarios.bundled import bundled_of_kind
 
 ALL_GROUND_GAMES = "all"
 MOST_VARIANTS = 100

@@ -11,12 +11,12 @@ from pygame import FRect
 from game.engine.errors import IllegalAnswerError, SnapfireError
 from game.engine.records import evolve
 from game.geometry.plane import Point
-from game.ui import display, theme
-from game.ui.controls import Control, Sheet
-from game.ui.keyboard import REPEATING, Keyboard, key_name, with_true_text
 from game.ui.preferences import Preferences, store_changes
 from game.ui.runtime import settle_heap
-from game.ui.widgets import draw_tip
+from game.ui.toolkit import theme, window
+from game.ui.toolkit.controls import Control, Sheet
+from game.ui.toolkit.keyboard import REPEATING, Keyboard, key_name, with_true_text
+from game.ui.toolkit.widgets import draw_tip
 
 _NOTICE_SECONDS = 3.5
 _FOCUS_KEYS = {"tab": 1, "down": 1, "right": 1, "shift+tab": -1, "up": -1, "left": -1}
@@ -74,8 +74,8 @@ class App:
         """Capped so that the layout never has less than the smallest window to work in."""
         width, height = theme.SMALLEST_WINDOW
         most = min(self.surface.width / width, self.surface.height / height)
-        density = display.pixel_density()
-        automatic = max(min(most * 5 / 6, 2 * density), display.desktop_scale())
+        density = window.pixel_density()
+        automatic = max(min(most * 5 / 6, 2 * density), window.desktop_scale())
         return min(self.preferences.scale / 100 * density or automatic, most)
 
     def show(self, screen: Screen) -> None:
@@ -120,8 +120,8 @@ class App:
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = evolve(self.preferences, **changes)
-        if "full_screen" in changes and self.surface is display.surface():
-            self.surface = display.set_mode(self.preferences.full_screen)
+        if "full_screen" in changes and self.surface is window.surface():
+            self.surface = window.set_mode(self.preferences.full_screen)
         store_changes(changes)
 
     def run(self) -> None:
@@ -130,7 +130,7 @@ class App:
             events = pygame.event.get() if is_busy else [pygame.event.wait(), *pygame.event.get()]
             seconds = min(clock.tick(60) / 1000, 0.25)
             is_busy = self.step(events, seconds if is_busy else 0)
-            display.flip()
+            window.flip()
             if settled_for != (shown := hash(tuple(s for s in self.screens if not s.is_dialog))):
                 settled_for = shown
                 settle_heap()
@@ -179,7 +179,7 @@ class App:
 
     def _handle(self, event: pygame.Event) -> None:
         if hasattr(event, "pos"):
-            unit = self.scale / display.pixel_density()
+            unit = self.scale / window.pixel_density()
             self.mouse = event.pos[0] / unit, event.pos[1] / unit
         if self._keyboard.swallows(event):
             return
@@ -198,7 +198,7 @@ class App:
             case pygame.QUIT:
                 self.leave(self.quit)
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWDISPLAYCHANGED:
-                self.surface = display.surface() or self.surface
+                self.surface = window.surface() or self.surface
             case pygame.DROPFILE if self.on_drop(Path(event.file)):
                 pass
             case pygame.KEYDOWN if self._key(key_name(event)):

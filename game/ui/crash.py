@@ -10,10 +10,10 @@ from pathlib import Path
 import pygame
 
 from game import __version__
-from game.files import saves
-from game.files.disk import WriteError, write_new
-from game.files.folders import saves_folder
-from game.files.privacy import Anonymiser
+from game.formats.anonymising import Anonymiser
+from game.formats.disk import WriteError, write_new
+from game.formats.folders import saves_folder
+from game.match import saves
 
 
 def rescue(error: BaseException, matches: Iterable[saves.Match]) -> str:

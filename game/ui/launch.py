@@ -10,24 +10,24 @@ import pygame
 
 from game.engine.errors import SnapfireError
 from game.engine.secrecy import redacted
-from game.files.saves import Match
-from game.files.seals import sealed
+from game.formats.checksums import sealed
 from game.geometry.board import Board
-from game.lab.debrief import debrief, pupils
-from game.lab.replay import Replay
-from game.ui import display
+from game.match.replay import Replay
+from game.match.saves import Match
+from game.training.debrief import debrief, pupils
 from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
+from game.ui.board.map_screen import MapView
+from game.ui.board.snapshots import encoded
 from game.ui.crash import rescue
-from game.ui.pictures import encoded
+from game.ui.menu.crashed import Crashed
+from game.ui.menu.screen import MainMenu
 from game.ui.preferences import Preferences, load_preferences
-from game.ui.report_pictures import illustrated_report
+from game.ui.replay.report_pictures import illustrated_report
 from game.ui.runtime import tune_runtime
-from game.ui.screens.battle import BattleScreen
-from game.ui.screens.crashed import Crashed
-from game.ui.screens.dialogs import Confirm, Message
-from game.ui.screens.drill import screen_for
-from game.ui.screens.map_view import MapView
-from game.ui.screens.menu import MainMenu
+from game.ui.toolkit import window
+from game.ui.toolkit.dialogs import Confirm, Message
+from game.ui.training.drill import screen_for
 
 _INVISIBLE = ("offscreen", "dummy", "evdev")
 
@@ -71,7 +71,7 @@ def create_window() -> pygame.Surface:
             "list, sim, balance, test, export, report, import, sight, odds, check and render. "
             "See snapfire --help."
         )
-    return display.set_mode(load_preferences().full_screen)
+    return window.set_mode(load_preferences().full_screen)
 
 
 def open_window(
@@ -89,7 +89,7 @@ def open_window(
         pass
     finally:
         app.quit()  # Waits for the last autosave.
-        display.close()
+        window.close()
 
 
 def run(app: App, match: Match | None = None, is_replay: bool = False) -> None:

@@ -10,8 +10,8 @@ from typing import Annotated, Any
 from annotated_types import Interval, Predicate
 
 from game.engine.records import adapter, record
-from game.files.folders import saves_folder
-from game.files.locking import amending
+from game.formats.folders import saves_folder
+from game.formats.locking import amending
 
 
 @record

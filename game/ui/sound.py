@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.engine import events
 from game.engine.frames import Happening
-from game.ui.playback import Playback
+from game.ui.battle.playback import Playback
 
 Wave = NDArray[np.float64]
 Recipe = Callable[[], Wave]

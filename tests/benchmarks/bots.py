@@ -22,11 +22,12 @@ from statistics import fmean, quantiles
 from time import process_time
 from typing import NamedTuple
 
-from game.bots import BOTS, consult
+from game.bots.bot import consult
+from game.bots.ladder import BOTS
 from game.engine.events import Reacted
 from game.engine.sides import Side
-from game.files.scenarios import Scenario, load_scenario
 from game.lab.statistics import Share
+from game.scenarios.loading import Scenario, load_scenario
 from tests.bundled import bundled_scenarios
 
 SIZES = ("small", "medium", "large")

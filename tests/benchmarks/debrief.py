@@ -10,13 +10,14 @@ from argparse import ArgumentParser
 from statistics import fmean, median, stdev
 from time import process_time
 
-from game.bots import BOTS, consult
+from game.bots.bot import consult
+from game.bots.ladder import BOTS
 from game.engine.answers import Answer
 from game.engine.controller import Game
 from game.engine.sides import Side
-from game.files.scenarios import load_scenario
-from game.lab.debrief import Lesson, debrief
-from game.lab.replay import Replay
+from game.match.replay import Replay
+from game.scenarios.loading import load_scenario
+from game.training.debrief import Lesson, debrief
 
 SMALLEST = ["crossroads-patrol", "relay-raid", "frost-post", "picket-duel"]
 

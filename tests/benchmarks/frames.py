@@ -22,22 +22,23 @@ from time import perf_counter, sleep, thread_time
 import pygame
 from pygame import Event
 
-from game.bots import BOTS, HUMAN, consult
+from game.bots.bot import HUMAN, consult
+from game.bots.ladder import BOTS
 from game.engine.controller import Game
-from game.engine.placing import Movement
-from game.engine.plotting import Plotting
 from game.engine.sides import BySide
-from game.files.saves import Match
-from game.files.scenarios import Scenario, load_scenario
-from game.files.skirmish import skirmish
+from game.engine.table_questions import Movement
 from game.geometry.plane import Point
+from game.match.saves import Match
+from game.rules.plotting import Plotting
+from game.scenarios.loading import Scenario, load_scenario
+from game.scenarios.quick_battle import skirmish
 from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
 from game.ui.board.overlays import Overlay
-from game.ui.errand import finish_errands
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
 from game.ui.runtime import settle_heap, tune_runtime
-from game.ui.screens.battle import BattleScreen
+from game.ui.toolkit.background import finish_errands
 from tests.benchmarks.tables import town
 
 TARGET, PLAYABLE, STALL = 16, 33, 100

@@ -23,7 +23,7 @@ from time import monotonic
 
 import psutil
 
-from tests.files.fuzzing import refusal, samples, write_case
+from tests.formats.fuzzing import refusal, samples, write_case
 
 MOST_SECONDS = 5  # Of the processor, so that a busy machine finds no more than an idle one.
 MOST_MEGABYTES = 500

@@ -21,15 +21,15 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from game.files.maps import map_text
-from game.files.scenarios import load_board
 from game.geometry.board import Board
-from game.geometry.ground import Going
+from game.geometry.movement.ground import Going
+from game.geometry.movement.routes import Router
 from game.geometry.plane import Path, Point, offset, overlaps_any, shifted
-from game.geometry.routes import Router
-from game.geometry.screens import Screen
-from game.geometry.sight import Mover
+from game.geometry.sight.line_of_sight import Mover
+from game.geometry.sight.occluders import Screen
 from game.geometry.table import Table
+from game.scenarios.loading import load_board
+from game.scenarios.maps import map_text
 from tests.benchmarks.tables import RADIUS, Trial, each_ms, models, town
 
 MOVE, SAMPLE = 12, 0.1

@@ -16,18 +16,19 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from game.bots.loading import load_bot
 from game.engine.sides import BySide, Side
-from game.files.importing import Conversion
-from game.files.players import load_bot
-from game.files.scenarios import Scenario, load_board
-from game.files.skirmish import skirmish
+from game.games import rulesets
 from game.geometry.board import Board
+from game.importers.conversion import Conversion
 from game.lab.batch import decisions
-from game.lab.worker import collect_seldom
-from game.rules import rulesets
-from game.rules.common.objectives import value_lost
+from game.lab.execution.worker import collect_seldom
+from game.rules.objectives import value_lost
+from game.scenarios.loading import Scenario, load_board
+from game.scenarios.quick_battle import skirmish
+from tests.paths import TESTS
 
-FOUR_ROOMS = Path(__file__).parents[1] / "faults" / "four-rooms.toml"
+FOUR_ROOMS = TESTS / "faults" / "four-rooms.toml"
 LEAST_FIGHTING = 0.9
 MOST_SCORE = 0.65
 

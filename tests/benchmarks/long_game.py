@@ -15,8 +15,9 @@ from time import process_time
 import psutil
 
 from game import api
+from tests.paths import TESTS
 
-SCENARIO = Path(__file__).parents[1] / "faults" / "long-game.toml"
+SCENARIO = TESTS / "faults" / "long-game.toml"
 TURNS, MOST_GROWTH = (6, 30, 60), 2
 
 

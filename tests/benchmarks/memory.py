@@ -19,8 +19,8 @@ import psutil
 import pygame
 
 from game.engine.sides import BySide
-from game.files.saves import Match
-from game.files.scenarios import load_scenario
+from game.match.saves import Match
+from game.scenarios.loading import load_scenario
 from game.ui.app import App
 from game.ui.board.overlays import Overlay
 from game.ui.launch import new_app

@@ -13,9 +13,9 @@ from importlib.util import find_spec
 from time import process_time
 from typing import NamedTuple
 
-from game.files.scenarios import load_scenario
 from game.lab.batch import Batch, Seats
-from game.lab.worker import collect_seldom
+from game.lab.execution.worker import collect_seldom
+from game.scenarios.loading import load_scenario
 
 SMALL = ["crossroads-patrol", "relay-raid", "frost-post", "picket-duel"]
 LARGE = ["salt-flats", "meridian-heights", "dust-junction", "broken-ring"]

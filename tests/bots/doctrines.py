@@ -1,7 +1,7 @@
 """A field on which doctrines are tried, in any game."""
 
-from game.bots import consult
-from game.bots.doctrine import ScenarioBot
+from game.bots.bot import consult
+from game.bots.doctrine.bot import ScenarioBot
 from game.engine.events import Moved
 from tests.table import box, scenario
 

@@ -1,22 +1,23 @@
 from math import dist
-from pathlib import Path
 
 import pytest
 
-from game.bots import BOTS, consult
+from game.bots.bot import consult
 from game.bots.doctrine.conditions import CONDITIONS, is_in_cover
 from game.bots.doctrine.orders import ORDERS
 from game.bots.doctrine.places import PLACES
 from game.bots.doctrine.reactions import POLICIES
 from game.bots.doctrine.targets import PRIORITIES
+from game.bots.ladder import BOTS
+from game.bots.loading import load_bot
 from game.engine.events import Fired, Interrupted, Reacted
 from game.engine.sides import BySide, Side
 from game.engine.units import Whereabouts
-from game.files import saves
-from game.files.players import load_bot
-from game.rules.common.objectives import holder
-from game.rules.common.shooting import distance_between
+from game.match import saves
+from game.rules.objectives import holder
+from game.rules.shooting import distance_between
 from tests.bots.doctrines import GAMES, STILL, cover, events, field, played, reasons, squad, trail
+from tests.paths import TOP
 
 every_game = pytest.mark.parametrize("game", GAMES)
 
@@ -230,6 +231,6 @@ def test_a_patrol_goes_on_the_same_after_a_save_that_no_longer_has_its_file(tmp_
 
 
 def test_the_manual_has_every_phrase():
-    manual = (Path(__file__).parents[2] / "docs" / "doctrines.md").read_text(encoding="utf-8")
+    manual = (TOP / "docs" / "doctrines.md").read_text(encoding="utf-8")
     grammars = CONDITIONS, ORDERS, PLACES, POLICIES, PRIORITIES
     assert [form for each in grammars for form in each.forms if f"`{form}`" not in manual] == []

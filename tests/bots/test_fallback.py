@@ -1,6 +1,8 @@
 import pytest
 
-from game.bots import BOTS, Bot, consult, consult_safely
+from game.bots.bot import Bot, consult
+from game.bots.fallback import consult_safely
+from game.bots.ladder import BOTS
 from game.engine.answers import Pick
 from game.engine.ruleset import Advice
 from tests.bots.doctrines import GAMES, STILL, field

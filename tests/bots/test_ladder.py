@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from game.bots import BOTS, consult
-from game.bots.falls import falls
-from game.bots.lookahead import Foresight, Search
+from game.bots.bot import consult
+from game.bots.ladder import BOTS
+from game.bots.search.chance_outcomes import falls
+from game.bots.search.lookahead import Foresight, Search
 from game.engine.answers import Pass, Pick
 from game.engine.dice import Check, DiceCup, successes
 from game.engine.position import Position
@@ -14,9 +15,9 @@ from game.engine.questions import Roll
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
-from game.files.scenarios import load_scenario
-from game.rules.code_zero.secrets import to_draw_from
-from tests.rules.antares.skirmish import Skirmish, facing, squad
+from game.games.code_zero.rules.secret_objectives import to_draw_from
+from game.scenarios.loading import load_scenario
+from tests.games.antares.skirmish import Skirmish, facing, squad
 
 SMALL = ["crossroads-patrol", "relay-raid", "picket-duel", "frost-post"]
 LADDER = ["recruit", "veteran", "elite"]

@@ -4,13 +4,14 @@ from math import dist
 
 import pytest
 
-from game.bots import BOTS, consult
+from game.bots.bot import consult
+from game.bots.ladder import BOTS
 from game.engine.answers import Pass, Pick
 from game.engine.sides import BySide, Side
-from game.files.scenarios import load_scenario
-from game.rules.antares.volleys import line_of_fire
+from game.games.antares.rules.shooting import line_of_fire
+from game.scenarios.loading import load_scenario
 from tests.bundled import play_out
-from tests.rules.antares.skirmish import ALLEY, PASS, Skirmish, facing, squad, street
+from tests.games.antares.skirmish import ALLEY, PASS, Skirmish, facing, squad, street
 from tests.table import box, unit
 
 

@@ -1,13 +1,13 @@
 """Doctrines with their scenarios, names that two files have, and the rules that `sight` uses."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
-from game.files.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
+from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
+from tests.paths import TESTS
 
-DEAD_GROUND = Path(__file__).parents[1] / "faults" / "dead-ground.toml"
+DEAD_GROUND = TESTS / "faults" / "dead-ground.toml"
 SCENARIO = """
 ruleset = "antares"
 map.size = [24, 24]

@@ -1,16 +1,16 @@
 """list, sight, odds and check."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from game import __version__
-from game.files import saves
-from game.files.folders import BOARDS, SCENARIOS, bundled
-from tests.files.samples import MAP, hotseat, paused_move, write_samples
+from game.formats.folders import BOARDS, SCENARIOS, bundled
+from game.match import saves
+from tests.importers.samples import MAP, hotseat, paused_move, write_samples
+from tests.paths import TESTS
 
-CASES = Path(__file__).parents[1] / "cases"
+CASES = TESTS / "cases"
 SIGHT = json.loads((CASES / "sight.json").read_text())
 ODDS = json.loads((CASES / "odds.json").read_text())
 

@@ -1,14 +1,13 @@
 """What the commands say of a file that is not what they expect."""
 
-from pathlib import Path
-
 import pytest
 
-from game.files.editing.draft import Draft
-from game.files.editing.review import review
-from game.files.editing.stage import staged
+from game.editor.draft import Draft
+from game.editor.preview import staged
+from game.editor.review import review
+from tests.paths import TESTS
 
-FOREIGN = Path(__file__).parents[1] / "files/foreign"
+FOREIGN = TESTS / "importers/foreign"
 SHIPS = """
 ruleset = "delta-vector"
 map = { size = [48, 36], mat = "MAT" }

@@ -1,24 +1,24 @@
 import csv
 from collections import defaultdict
 from html.parser import HTMLParser
-from pathlib import Path
 
 import pytest
 
 from game import api
 from game.cli import batches
 from game.engine.events import Interrupted, Reacted
-from game.files import saves
-from game.files.disk import WriteError
-from game.files.opening import open_scenario
+from game.formats.disk import WriteError
+from game.match import saves
+from game.match.opening import open_scenario
 from tests.lab.bench import Here, write_bots, write_duel
+from tests.paths import TESTS
 
 SHORT = ("sim", "crossroads-patrol", "--set", "rules.turns=2", "--json")
 
 
 @pytest.fixture(autouse=True)
 def in_this_process(monkeypatch):
-    """tests/lab/test_workers.py has the real ones."""
+    """tests/lab/execution/test_workers.py has the real ones."""
     monkeypatch.setattr(batches, "LocalWorkers", Here)
 
 
@@ -56,7 +56,7 @@ def test_set_reaches_the_games(snapfire, tmp_path):
 
 
 def test_a_save_is_played_on_from_where_it_stands(snapfire):
-    save = Path(__file__).parents[1] / "files" / "format-1" / "paused-move.json"
+    save = TESTS / "match" / "saves" / "format-1" / "paused-move.json"
     found = snapfire("sim", save, "-n", 2, "--json").json
     assert found["games_with"]["ambush"] == 2
     assert "a save keeps its units" in snapfire("sim", save, "--set", "units.a.models=1").err
@@ -178,7 +178,7 @@ def test_a_disk_that_fills_stops_the_batch_and_the_results_are_given(snapfire, d
     def fail(path, data):
         raise WriteError("the disk is full")
 
-    monkeypatch.setattr("game.files.outputs.create", fail)
+    monkeypatch.setattr("game.formats.overwriting.create", fail)
     ran = snapfire("sim", duel, "--keep", duel.parent, "--json")
     assert (ran.status, ran.json["games"], ran.json["complete"]) == (2, 1, False)
 

@@ -9,14 +9,15 @@ from game.engine.answers import Faces
 from game.engine.interventions import Concede, SetToken
 from game.engine.questions import Roll
 from game.engine.sides import BySide, Side
-from game.files import saves
-from game.files.contents import bundled_of_kind
-from game.files.scenarios import load_scenario
-from game.files.situations import SITUATIONS
-from game.rules import rulesets
-from tests.files.samples import hotseat, paused_move
+from game.games import rulesets
+from game.match import saves
+from game.scenarios.bundled import bundled_of_kind
+from game.scenarios.loading import load_scenario
+from game.scripting.situations.reading import SITUATIONS
+from tests.importers.samples import hotseat, paused_move
+from tests.paths import TOP
 
-PAGE = (Path(__file__).parents[2] / "docs" / "situations.md").read_text("utf-8")
+PAGE = (TOP / "docs" / "situations.md").read_text("utf-8")
 AMBUSH = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
 LAST = "expect Ash at = 20,20"
 PAUSE = 'Birch: ambush after 4"'

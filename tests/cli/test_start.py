@@ -7,7 +7,7 @@ import sys
 import pytest
 
 SLOW = ("matplotlib", "jinja2", "dask", "tomlkit", "PIL", "markdown_it", "cloudpickle", "rich")
-NOT_FOR_THE_MENU = (*SLOW, "typer", "game.ui.editor", "game.files.editing", "game.lab.study")
+NOT_FOR_THE_MENU = (*SLOW, "typer", "game.ui.editor", "game.editor", "game.lab.study")
 
 TO_THE_MENU = """
 import os, sys, game.ui, pygame
@@ -41,7 +41,7 @@ def python(script, *words):
 
 def test_the_menu_opens_without_what_is_slow_to_import():
     imported = python(TO_THE_MENU).stdout.split()
-    assert "game.ui.screens.menu" in imported
+    assert "game.ui.menu.screen" in imported
     assert [name for name in NOT_FOR_THE_MENU if name in imported] == []
 
 

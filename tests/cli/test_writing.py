@@ -9,13 +9,14 @@ import pytest
 from PIL import Image
 
 from game.cli import batches
-from game.files import saves
-from game.files.disk import new_folder
-from game.files.folders import DOCTRINES
-from tests.files.samples import hotseat, paused_move
+from game.formats.disk import new_folder
+from game.formats.folders import DOCTRINES
+from game.match import saves
+from tests.importers.samples import hotseat, paused_move
 from tests.lab.bench import Here, write_duel
+from tests.paths import TESTS
 
-FAULTS = Path(__file__).parents[1] / "faults"
+FAULTS = TESTS / "faults"
 SITUATION = """
 ruleset = "antares"
 script = "expect turn = 1"

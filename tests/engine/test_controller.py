@@ -2,15 +2,15 @@
 
 import gc
 import tracemalloc
-from pathlib import Path
 
 import pytest
 
 from game.engine.answers import Faces, Move, Pass, Pick
 from game.engine.errors import IllegalAnswerError
 from game.engine.sides import Side
-from game.files.scenarios import load_scenario
-from tests.rules.antares.skirmish import facing, street
+from game.scenarios.loading import load_scenario
+from tests.games.antares.skirmish import facing, street
+from tests.paths import TESTS
 
 RED, BLUE = Side
 REWOUND = "Red rewinds the practice game to here"
@@ -113,7 +113,7 @@ def test_a_copy_plays_on_without_touching_the_original():
 
 
 def test_memory_grows_in_step_with_the_history():
-    game = load_scenario(Path(__file__).parents[1] / "faults" / "long-game.toml").begin(seed=1)
+    game = load_scenario(TESTS / "faults" / "long-game.toml").begin(seed=1)
 
     def bytes_for_a_turn():
         turn, (before, _) = game.state.turn, tracemalloc.get_traced_memory()

@@ -8,11 +8,11 @@ import pytest
 from game.engine.errors import IllegalAnswerError
 from game.engine.interventions import Concede, MoveModel, SetToken
 from game.engine.sides import BySide, Side
-from game.files import saves
-from game.files.scenarios import load_scenario
+from game.match import saves
+from game.scenarios.loading import load_scenario
+from tests.games.test_random_play import SMALLEST, names
 from tests.soaking import play
 from tests.table import Table, box, unit
-from tests.test_random_play import SMALLEST, names
 
 
 @pytest.fixture

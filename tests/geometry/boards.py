@@ -4,8 +4,8 @@ from cmath import rect
 from math import pi
 
 from game.geometry.board import Board, Kind, Piece
-from game.geometry.ground import Going
-from game.geometry.manoeuvre import Manoeuvre
+from game.geometry.movement.ground import Going
+from game.geometry.movement.manoeuvre import Manoeuvre
 from game.geometry.plane import Base
 from game.geometry.table import Table
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 import shapely
 
-from game.geometry.charges import in_contact
-from game.geometry.formations import Formation, plan_move
+from game.geometry.movement.charges import in_contact
+from game.geometry.movement.formations import Formation, plan_move
 from tests.geometry.boards import area, base, line, move_of, rank, table_of, town
 
 WALL = line("wall", (20, 17), (20, 48))

@@ -7,11 +7,11 @@ from uuid import uuid4
 import tomlkit
 
 from game.engine.sides import BySide, Side
-from game.files.scenarios import load_scenario
 from game.lab.batch import Seats
+from game.lab.execution.workers import Workers
 from game.lab.outcome import Outcome, Standing
 from game.lab.study import Study, Variant
-from game.lab.workers import Workers
+from game.scenarios.loading import load_scenario
 
 BOTS = '''
 import os, pathlib, signal, time

@@ -2,11 +2,11 @@ import pytest
 
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
-from game.files.scenarios import load_scenario
 from game.lab.balance import Search
 from game.lab.batch import TIMEOUT, Seats
 from game.lab.ranges import Range
 from game.lab.study import Variant
+from game.scenarios.loading import load_scenario
 from tests.lab.bench import outcome, write_duel
 
 

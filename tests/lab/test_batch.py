@@ -5,17 +5,18 @@ import pytest
 from game.engine.errors import InvalidInputError
 from game.engine.interventions import Concede
 from game.engine.sides import Side
-from game.files.scenarios import Scenario, load_scenario
 from game.geometry.board import Board, Edge, Kind, Piece
 from game.geometry.table import table_for
-from game.lab import batch, findings
+from game.lab import batch
 from game.lab.batch import Batch, Seats
 from game.lab.heat import Heat, seen_from_zone
 from game.lab.outcome import Outcome, Recorder
-from game.lab.tally import Tally
+from game.lab.totals import Tally
+from game.reports import findings
+from game.scenarios.loading import Scenario, load_scenario
 from tests.bundled import play_out
+from tests.games.antares.skirmish import street
 from tests.lab.bench import outcome, played, study_of, write_bots, write_duel
-from tests.rules.antares.skirmish import street
 
 RANDOM = Seats.of("random", "random")
 RED, BLUE = Side

@@ -8,7 +8,7 @@ import pytest
 
 from game.lab.statistics import Pairs, Share, games_for
 from game.lab.study import Comparison
-from game.lab.tally import Verdict
+from game.lab.totals import Verdict
 
 CHANGES = (-1, -0.5, 0, 0.5, 1)
 

@@ -5,11 +5,11 @@ from random import Random
 
 import pygame
 
+from game.ui.battle.screen import BattleScreen
 from game.ui.editor.screen import Editor
-from game.ui.screens.battle import BattleScreen
-from game.ui.screens.menu import MainMenu
-from game.ui.screens.replay import ReplayScreen
-from game.ui.screens.set_up import SetUp
+from game.ui.menu.screen import MainMenu
+from game.ui.replay.screen import ReplayScreen
+from game.ui.setup.screen import SetUp
 from tests.ui.player import Player
 
 SIZES = [(1280, 720), (1366, 768), (1920, 1080), (1280, 1024), (640, 400), (200, 900), (1, 1)]

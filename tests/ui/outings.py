@@ -2,11 +2,12 @@
 
 from functools import cache
 
-from game.bots import BOTS, HUMAN
+from game.bots.bot import HUMAN
+from game.bots.ladder import BOTS
 from game.engine.sides import BySide
-from game.files.folders import SCENARIOS
-from game.files.saves import Match
-from game.files.shelf import save_as_new
+from game.formats.folders import SCENARIOS
+from game.match.save_folder import save_as_new
+from game.match.saves import Match
 from game.ui.editor.home import edit
 from tests.bundled import bundled_scenarios
 

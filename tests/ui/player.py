@@ -5,19 +5,19 @@ from random import Random
 
 import pygame
 
-from game.bots import BOTS
+from game.bots.ladder import BOTS
 from game.engine.answers import Pass
-from game.engine.placing import Deployment, Movement
-from game.engine.plotting import Plotting
 from game.engine.questions import Choice, Window
 from game.engine.sides import BySide
-from game.files.saves import Match
+from game.engine.table_questions import Deployment, Movement
 from game.geometry.plane import centroid
-from game.ui.errand import SURVEYOR, finish_errands
+from game.match.saves import Match
+from game.rules.plotting import Plotting
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.session import HANDOVER
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
-from game.ui.screens.battle import BattleScreen
-from game.ui.sitting import HANDOVER
+from game.ui.toolkit.background import SURVEYOR, finish_errands
 
 _HELD = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 

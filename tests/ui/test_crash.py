@@ -1,12 +1,12 @@
 import pygame
 import pytest
 
-from game.files import saves
+from game.match import saves
+from game.ui.battle.screen import BattleScreen
 from game.ui.crash import rescue
 from game.ui.launch import run
-from game.ui.screens.battle import BattleScreen
-from game.ui.screens.crashed import Crashed
-from tests.files.samples import hotseat, paused_move
+from game.ui.menu.crashed import Crashed
+from tests.importers.samples import hotseat, paused_move
 from tests.ui.player import Player
 
 

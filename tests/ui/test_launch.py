@@ -4,7 +4,6 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pygame
 import pytest
@@ -12,9 +11,10 @@ import typer
 
 from game.cli import main
 from game.cli.program import app
+from tests.paths import TOP
 from tests.ui.player import Player
 
-EXAMPLES = sorted((Path(__file__).parents[2] / "saves" / "examples").glob("*.json"))
+EXAMPLES = sorted((TOP / "saves" / "examples").glob("*.json"))
 
 
 def test_options_chosen_at_set_up_reach_the_game():

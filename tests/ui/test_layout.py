@@ -5,33 +5,33 @@ import sys
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
-from pathlib import Path
 from random import Random
 
 import pygame
 import pytest
 
-from game.bots import BOTS
+from game.bots.ladder import BOTS
 from game.engine.interventions import Concede
 from game.engine.questions import Roll
 from game.engine.records import evolve
 from game.engine.sides import BySide, Side
-from game.files.saves import Match
-from game.files.scenarios import load_board, load_scenario
-from game.files.seating import Seating
-from game.files.shelf import save_as_new
-from game.ui import fonts, lettering
+from game.match.save_folder import save_as_new
+from game.match.saves import Match
+from game.match.seating import Seating
+from game.scenarios.loading import load_board, load_scenario
 from game.ui.app import Screen
 from game.ui.art.terrain import paint_table
+from game.ui.battle.screen import BattleScreen
 from game.ui.board.backdrop import whole_table
+from game.ui.board.map_screen import MapView
 from game.ui.editor.popups import LengthPrompt
-from game.ui.errand import finish_errands
-from game.ui.screens.battle import BattleScreen
-from game.ui.screens.crashed import Crashed
-from game.ui.screens.dialogs import Message
-from game.ui.screens.imported import Imported
-from game.ui.screens.lab import Lab
-from game.ui.screens.map_view import MapView
+from game.ui.lab.screen import Lab
+from game.ui.menu.crashed import Crashed
+from game.ui.setup.importing import Imported
+from game.ui.toolkit import fonts, typography
+from game.ui.toolkit.background import finish_errands
+from game.ui.toolkit.dialogs import Message
+from tests.paths import TESTS
 from tests.ui.player import Player
 
 WINDOWS = {
@@ -43,7 +43,7 @@ WINDOWS = {
     (3840, 2160): (100, 200),
 }
 BATTLES = ("crossroads-patrol", "relay-raid", "frost-post", "picket-duel")
-CELLAR = Path(__file__).parents[1] / "files/foreign/cellar.uvtt"
+CELLAR = TESTS / "importers/foreign/cellar.uvtt"
 MARKUP = "<b>&lt;{0}%s*x*"
 NAMES = Seating(BySide(MARKUP, "W" * 20))
 
@@ -69,15 +69,15 @@ def blank_tables(monkeypatch):
 @pytest.fixture(autouse=True)
 def all_fonts_open(monkeypatch):
     """The window keeps those of one scale, and here it goes round nine."""
-    for module, name in ((fonts, "opened"), (lettering, "width_of")):
+    for module, name in ((fonts, "opened"), (typography, "width_of")):
         monkeypatch.setattr(module, name, cache(getattr(module, name).__wrapped__))
 
 
 @pytest.fixture
 def drawn(monkeypatch):
     """All the text that has been handed to the font."""
-    texts, rendered = set(), lettering.rendered
-    monkeypatch.setattr(lettering, "rendered", lambda *a: texts.add(a[0]) or rendered(*a))
+    texts, rendered = set(), typography.rendered
+    monkeypatch.setattr(typography, "rendered", lambda *a: texts.add(a[0]) or rendered(*a))
     return texts
 
 

@@ -5,30 +5,30 @@ from dataclasses import KW_ONLY
 from math import inf
 from random import Random
 
+from game.bots.heuristics.evaluation import logistic
+from game.bots.heuristics.goals import errands
+from game.bots.heuristics.policy import advise_deployment
 from game.engine.answers import Move, React
 from game.engine.dice import Check
 from game.engine.display import Card, Gauge, Stat, Token
 from game.engine.frames import Frame, Frames, Step
 from game.engine.options import Rules
-from game.engine.placing import Deployment, Movement
 from game.engine.position import Position
 from game.engine.questions import Opening, Window
 from game.engine.records import evolve, record
 from game.engine.ruleset import Advice, Ruleset, Threat
 from game.engine.sides import Side
 from game.engine.state import State
+from game.engine.table_questions import Deployment, Movement
 from game.engine.units import AtLeastOne, Inches, Profile, Unit
-from game.geometry.formations import Formation
+from game.geometry.movement.formations import Formation
 from game.geometry.plane import Path
-from game.rules.common.advice import advise_deployment
-from game.rules.common.attacks import Attack, Exchange
-from game.rules.common.deployment import begin_turn, set_up
-from game.rules.common.errands import errands
-from game.rules.common.moving import MoveUnderWay, movement
-from game.rules.common.objectives import end_game, end_if_beaten, score_objectives
-from game.rules.common.standing import logistic
-from game.rules.common.watching import fields_of_fire
-from game.rules.common.windows import log_attempt
+from game.rules.attacks import Attack, Exchange
+from game.rules.deployment import begin_turn, set_up
+from game.rules.fields_of_fire import fields_of_fire
+from game.rules.moving import MoveUnderWay, movement
+from game.rules.objectives import end_game, end_if_beaten, score_objectives
+from game.rules.reaction_windows import log_attempt
 
 
 @record

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from game.bots.doctrine.case import Case
+from game.bots.doctrine.context import Case
 from game.bots.doctrine.orders import Order
 from game.bots.doctrine.targets import rank
+from game.bots.doctrine.vocabulary import Deed, Phrasebook
 from game.engine.answers import Pick
-from game.engine.phrasebook import Deed, Phrasebook
 from game.engine.position import Position
 from game.engine.questions import Choice
 from game.engine.ruleset import Advice
 from game.engine.state import State
 from game.engine.units import Unit
-from game.rules.common.objectives import LEAVE, STAY
+from game.rules.objectives import LEAVE, STAY
 
 
 def offered(

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from game.bots.doctrine.case import Case
+from game.bots.doctrine.context import Case
 from game.bots.doctrine.grammar import Grammar, Phrase
-from game.bots.doctrine.past import passes
+from game.bots.doctrine.memory import passes
 from game.bots.doctrine.places import NEAR, is_at, locate
+from game.bots.heuristics.destinations import is_in_cover
 from game.engine.errors import InvalidInputError
 from game.engine.events import Fired
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
-from game.rules.common.objectives import holder
-from game.rules.common.outlook import is_in_cover
-from game.rules.common.shooting import gap_to, is_within, sees
+from game.rules.objectives import holder
+from game.rules.shooting import gap_to, is_within, sees
 
 CONDITIONS: Grammar[bool] = Grammar("a condition")
 

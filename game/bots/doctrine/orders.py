@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.bots.doctrine.case import Case
 from game.bots.doctrine.conditions import all_hold
+from game.bots.doctrine.context import Case
 from game.bots.doctrine.grammar import Grammar
 from game.bots.doctrine.places import Place, is_at, locate, nearest_cover, next_waypoint, own_edge
+from game.bots.doctrine.schema import Rule
 from game.bots.doctrine.targets import priorities, rank
-from game.engine.doctrine import Rule
-from game.engine.phrasebook import Deed
+from game.bots.doctrine.vocabulary import Deed
+from game.bots.heuristics.destinations import is_in_cover
 from game.engine.units import Unit
-from game.geometry.manoeuvre import CONTACT
+from game.geometry.movement.manoeuvre import CONTACT
 from game.geometry.plane import Point
-from game.rules.common.outlook import is_in_cover
-from game.rules.common.shooting import distance_between
+from game.rules.shooting import distance_between
 
 
 class Plan(NamedTuple):

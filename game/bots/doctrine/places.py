@@ -6,18 +6,18 @@ from functools import lru_cache, partial
 from math import atan2, dist
 from typing import NamedTuple
 
-from game.bots.doctrine.case import Case
+from game.bots.doctrine.context import Case
 from game.bots.doctrine.grammar import Grammar, plain
-from game.bots.doctrine.past import passes
+from game.bots.doctrine.memory import passes
+from game.bots.heuristics.destinations import has_cover
+from game.bots.heuristics.goals import Errand, has_arrived
 from game.engine.mission import Aim
 from game.engine.units import Unit
 from game.geometry.board import Edge
-from game.geometry.manoeuvre import spiral
+from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
 from game.geometry.table import Table
-from game.rules.common.errands import Errand, has_arrived
-from game.rules.common.outlook import has_cover
-from game.rules.common.shooting import gap_to
+from game.rules.shooting import gap_to
 
 NEAR = 1.5
 """Inches from a place within which a unit is at it."""

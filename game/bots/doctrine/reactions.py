@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.bots.doctrine.case import Case
 from game.bots.doctrine.conditions import all_hold
+from game.bots.doctrine.context import Case
 from game.bots.doctrine.grammar import Grammar, plain
+from game.bots.doctrine.schema import Rule
 from game.bots.doctrine.targets import priorities, rank
 from game.engine.answers import Pass, React
-from game.engine.doctrine import Rule
 from game.engine.position import Position
 from game.engine.questions import Opening, Window
 from game.engine.ruleset import Advice
 from game.geometry.plane import point_at
-from game.rules.common.moving import placed
-from game.rules.common.sampling import points_worth_trying
+from game.rules.moving import placed
+from game.rules.reaction_points import points_worth_trying
 
 _POINTS_TRIED = 12
 _POINTS_WEIGHED = 4

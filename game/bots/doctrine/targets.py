@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from game.bots.doctrine.case import Case
+from game.bots.doctrine.context import Case
 from game.bots.doctrine.grammar import Grammar
-from game.engine.doctrine import Rule
+from game.bots.doctrine.schema import Rule
+from game.bots.heuristics.destinations import is_in_cover
 from game.engine.units import Unit
-from game.rules.common.objectives import units_near
-from game.rules.common.outlook import is_in_cover
-from game.rules.common.shooting import distance_between
+from game.rules.objectives import units_near
+from game.rules.shooting import distance_between
 
 PRIORITIES: Grammar[float] = Grammar("a priority")
 """Each gives a target a number, and the lowest comes first."""

@@ -12,7 +12,7 @@ from shapely.affinity import translate
 
 from game.geometry.plane import Bounds, Point
 from game.ui.art.filling import fill_outline
-from game.ui.theme import Colour, faded
+from game.ui.toolkit.theme import Colour, faded
 
 SUN = (0.42, 0.5)
 """Where the shadow of something one level high falls."""

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.ui.theme import Colour
+from game.ui.toolkit.theme import Colour
 
 _FEW = 24  # Corners that are quicker to draw than to sort out.
 

@@ -13,7 +13,7 @@ import shapely
 from game.geometry.board import Board
 from game.geometry.plane import Point, lerp, shifted
 from game.ui.art.brush import Brush, scatter
-from game.ui.theme import BLACK, WHITE, Colour, faded, mix
+from game.ui.toolkit.theme import BLACK, WHITE, Colour, faded, mix
 
 # The darker and the lighter ground, and the roads.
 MATS: dict[str, tuple[Colour, Colour, Colour]] = {

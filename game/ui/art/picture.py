@@ -7,11 +7,11 @@ from pathlib import Path
 import pygame
 
 from game.engine.errors import InvalidInputError
-from game.files.pictures import pixels
+from game.formats.pictures import pixels
 from game.geometry.board import TRAITS, Kind, Picture
 from game.geometry.terrain import Feature
 from game.ui.art.brush import Brush
-from game.ui.theme import NIGHT, faded
+from game.ui.toolkit.theme import NIGHT, faded
 
 _LONGEST = 4096
 _INKS = {

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.plane import Point, heading, lerp, shifted
 from game.geometry.terrain import Feature
 from game.ui.art.brush import SUN, Brush, polygons, scatter
-from game.ui.theme import BLACK, GOLD, WHITE, Colour, mix
+from game.ui.toolkit.theme import BLACK, GOLD, WHITE, Colour, mix
 
 _DECKS = ((146, 142, 134), (152, 142, 124), (132, 140, 144))
 _TILES = ((142, 104, 82), (98, 108, 120), (104, 124, 112), (140, 122, 90))

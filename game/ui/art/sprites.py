@@ -9,8 +9,8 @@ from io import BytesIO
 import pygame
 
 from game.engine.sides import Side
-from game.files.folders import ASSETS
-from game.ui.theme import BLACK, GOLD, GOOD, LINE, NIGHT, WHITE, Colour, mix, side_colour
+from game.formats.folders import ASSETS
+from game.ui.toolkit.theme import BLACK, GOLD, GOOD, LINE, NIGHT, WHITE, Colour, mix, side_colour
 
 SHIPS = ("escort", "cruiser", "capital", "recon")
 BASE_MARGIN = 1.36

@@ -8,16 +8,16 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from game.files.maps import is_solid_wall
 from game.geometry.board import Board, Kind
 from game.geometry.plane import Point, heading, lerp, shifted
 from game.geometry.table import table_for
 from game.geometry.terrain import Feature, Terrain
+from game.scenarios.maps import is_solid_wall
 from game.ui.art.brush import SHADOW, SUN, Brush, scatter
 from game.ui.art.mat import ground_colour, paint_mat
 from game.ui.art.picture import paint_picture
 from game.ui.art.roofs import paint_building
-from game.ui.theme import BLACK, GOLD, WHITE, Colour, faded, mix
+from game.ui.toolkit.theme import BLACK, GOLD, WHITE, Colour, faded, mix
 
 _STONE = (186, 180, 166)
 

@@ -7,11 +7,11 @@ import pygame
 from pygame import FRect
 
 from game.geometry.board import Board
-from game.ui import theme
 from game.ui.art.terrain import paint_table
 from game.ui.board.camera import Camera
-from game.ui.canvas import Canvas
-from game.ui.errand import PAINTER
+from game.ui.toolkit import theme
+from game.ui.toolkit.background import PAINTER
+from game.ui.toolkit.canvas import Canvas
 
 _REST = 0.15
 _FRAME = (((96, 74, 52), 10), ((66, 50, 37), 8), ((28, 22, 18), 2))

@@ -11,14 +11,14 @@ from pygame import FRect
 from game.engine import events
 from game.engine.units import Unit
 from game.geometry.plane import Point, heading, lerp, shifted
-from game.ui import theme
 from game.ui.art import sprites
 from game.ui.board.labels import footprints
 from game.ui.board.pieces import draw_remains
 from game.ui.board.scene import Scene
-from game.ui.canvas import Canvas
-from game.ui.theme import GOLD, WHITE, Colour, faded, mix, side_colour
-from game.ui.widgets import draw_die
+from game.ui.toolkit import theme
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.theme import GOLD, WHITE, Colour, faded, mix, side_colour
+from game.ui.toolkit.widgets import draw_die
 
 _TUMBLE = 0.42  # The share of a roll's time for which its dice are still moving.
 _DICE_A_ROW, _DIE, _PITCH = 14, 34, 40

@@ -8,12 +8,12 @@ import shapely
 
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.cover import cover_from
-from game.geometry.light import USUAL_RADIUS
 from game.geometry.plane import Base, Path, Point, gap, heading, shifted
+from game.geometry.sight.cover import cover_from
+from game.geometry.sight.visibility_polygon import USUAL_RADIUS
 from game.geometry.table import Table
-from game.ui import theme
 from game.ui.board.scene import Scene
+from game.ui.toolkit import theme
 
 _SNAP = 0.25
 

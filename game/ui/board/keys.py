@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.ui.board.camera import Camera
-from game.ui.controls import Sheet
+from game.ui.toolkit.controls import Sheet
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _PANS = {"a": (120, 0), "d": (-120, 0), "w": (0, 120), "s": (0, -120)}

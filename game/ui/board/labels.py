@@ -8,13 +8,13 @@ from pygame import FRect
 from game.engine.display import Token, Tone
 from game.engine.units import Unit
 from game.geometry.plane import Point, heading, shifted
-from game.ui import theme
 from game.ui.art import sprites
 from game.ui.board.markings import Markings
 from game.ui.board.placement import Placed, Wanted, box_of, nearest_in, place_labels
 from game.ui.board.scene import Scene
-from game.ui.canvas import Canvas
-from game.ui.theme import TINY, faded, mix, side_colour
+from game.ui.toolkit import theme
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.theme import TINY, faded, mix, side_colour
 
 Positions = Mapping[tuple[str, int], Point]
 

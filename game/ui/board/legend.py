@@ -10,7 +10,7 @@ from game.engine.state import State
 from game.geometry.board import Cover, Kind, Movement, Sight
 from game.geometry.plane import Point
 from game.geometry.terrain import Feature
-from game.rules.common.objectives import described
+from game.rules.objectives import described
 from game.ui.board.pieces import goal_shape
 
 _NEAR = 0.3

@@ -4,8 +4,8 @@ from typing import Any
 
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
-from game.rules.common.moving import manoeuvre
-from game.rules.common.objectives import holder
+from game.rules.moving import manoeuvre
+from game.rules.objectives import holder
 
 
 class Markings:

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.geometry.plane import Point
 from game.ui.board.placement import Line, lines_under
-from game.ui.theme import Colour
+from game.ui.toolkit.theme import Colour
 
 _AWAY = (0, 12, 26, 44, 68, 96)
 # Each fault is as bad as being this much further from the subject.

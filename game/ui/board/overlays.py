@@ -12,17 +12,17 @@ from pygame import FRect
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.light import USUAL_RADIUS
 from game.geometry.plane import Base, Point
+from game.geometry.sight.visibility_polygon import USUAL_RADIUS
 from game.geometry.table import Table
-from game.ui import theme
 from game.ui.board.instruments import Instrument, Probe, Ruler
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Shape, Tint
-from game.ui.controls import Sheet, Tip
-from game.ui.errand import Errand
-from game.ui.theme import faded
-from game.ui.widgets import Action, button
+from game.ui.toolkit import theme
+from game.ui.toolkit.background import Errand
+from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.theme import faded
+from game.ui.toolkit.widgets import Action, button
 
 GUTTER = 46
 """The width that the buttons take, beside the table."""

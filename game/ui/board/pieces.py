@@ -17,13 +17,13 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point, heading, shifted
-from game.ui import theme
 from game.ui.art import sprites
 from game.ui.board.labels import Positions, footprints
 from game.ui.board.markings import Markings
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape, Zones
-from game.ui.theme import mix, side_colour
+from game.ui.toolkit import theme
+from game.ui.toolkit.theme import mix, side_colour
 
 
 def draw_objectives(scene: Scene) -> None:

@@ -28,15 +28,15 @@ from game.geometry.plane import (
     shifted,
 )
 from game.geometry.stretches import Stretch
-from game.ui import theme
 from game.ui.art import sprites
 from game.ui.art.brush import polygons
 from game.ui.board.camera import Camera
 from game.ui.board.notes import Note, Spot, spots_round
 from game.ui.board.placement import Line
 from game.ui.board.shapes import Area, Placing, Shape
-from game.ui.controls import Sheet
-from game.ui.theme import Colour, faded
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.theme import Colour, faded
 
 _SMALLEST_SHIP = 24
 _RING_TURNS = (0.5, -0.5, 1.1, -1.1, 0, 1.8, -1.8, 2.6, -2.6)

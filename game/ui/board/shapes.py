@@ -15,11 +15,11 @@ import shapely
 from game.engine.display import Ring
 from game.engine.sides import Side
 from game.geometry.plane import Point, offset
-from game.ui import theme
 from game.ui.art.brush import polygons, rings
 from game.ui.board.camera import Camera
-from game.ui.canvas import Canvas
-from game.ui.theme import Colour, faded, side_colour
+from game.ui.toolkit import theme
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.theme import Colour, faded, side_colour
 
 _SPARE = 4  # Pixels beyond the clip, where the edges made by cutting a shape are not seen.
 

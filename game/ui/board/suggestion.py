@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from game.engine.answers import Answer, Move, Pick, Place, React
-from game.engine.plotting import Plot, Plotting
 from game.engine.questions import Question, Window
 from game.engine.units import Unit
 from game.geometry.plane import Point, point_at
-from game.rules.common.moving import placed
-from game.ui import theme
+from game.rules.moving import placed
+from game.rules.plotting import Plot, Plotting
 from game.ui.board.scene import Scene
+from game.ui.toolkit import theme
 
 
 def draw_answer(

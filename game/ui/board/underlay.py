@@ -12,7 +12,7 @@ from game.geometry.board import Board
 from game.ui.board.backdrop import Backdrop, around
 from game.ui.board.camera import Camera
 from game.ui.board.shapes import Placing, Shape
-from game.ui.canvas import Canvas
+from game.ui.toolkit.canvas import Canvas
 
 _REST = 0.1
 _MOST_STRETCH = 2.5

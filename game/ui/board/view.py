@@ -16,7 +16,8 @@ from game.engine.questions import Window
 from game.engine.sides import Side
 from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
-from game.ui import theme
+from game.ui.battle.session import Sitting
+from game.ui.battle.tools.tool import Tool, unit_at
 from game.ui.board import labels, pieces
 from game.ui.board.camera import Camera
 from game.ui.board.effects import draw_event
@@ -27,10 +28,9 @@ from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
 from game.ui.board.suggestion import draw_answer
 from game.ui.board.underlay import Underlay
-from game.ui.controls import Sheet, Tip
-from game.ui.sitting import Sitting
-from game.ui.tools.tool import Tool, unit_at
-from game.ui.widgets import Action, draw_tip
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.widgets import Action, draw_tip
 
 _CLICK_SLOP = 8
 

@@ -5,15 +5,15 @@ from enum import Enum
 from math import atan2, cos, dist, radians, sin, tau
 from random import Random
 
-from game.files.editing.things import Thing, rounded
+from game.editor.items import Thing, rounded
 from game.geometry.plane import Point, lerp, offset, shifted
-from game.ui import theme
 from game.ui.board.scene import Scene
 from game.ui.editor import marks
-from game.ui.editor.desk import Desk
 from game.ui.editor.handles import TURN_STEP, inches
 from game.ui.editor.pointing import Pointer, snapped
+from game.ui.editor.session import Desk
 from game.ui.editor.tools import SLOP, Tool
+from game.ui.toolkit import theme
 
 _PATCH_CORNERS = 10
 

@@ -5,9 +5,9 @@ import pygame
 from game.engine.sides import Side
 from game.engine.units import Model, Profile, Unit
 from game.geometry.plane import Point
-from game.ui import theme
 from game.ui.board.scene import Scene
 from game.ui.editor.pointing import Pointer
+from game.ui.toolkit import theme
 
 _RADIUS = 12
 _NAME = "the eye, which you can drag"

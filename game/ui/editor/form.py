@@ -6,19 +6,19 @@ from typing import Any
 
 from pygame import FRect
 
+from game.editor.data import Data, put
+from game.editor.schema import Field, Holds, fields_of
 from game.engine.errors import InvalidInputError
-from game.files.documents import Where
-from game.files.editing.data import Data, put
-from game.files.editing.schema import Field, Holds, fields_of
-from game.ui import theme
+from game.formats.documents import Where
 from game.ui.app import App
-from game.ui.canvas import LEADING
-from game.ui.controls import Control, Sheet, Tip
-from game.ui.editor.desk import Desk
 from game.ui.editor.popups import DropDown, Item, draw_flag
-from game.ui.row_list import draw_row, draw_scroll_bar
-from game.ui.text_field import TextField
-from game.ui.widgets import Action, button, heading
+from game.ui.editor.session import Desk
+from game.ui.toolkit import theme
+from game.ui.toolkit.canvas import LEADING
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.row_list import draw_row, draw_scroll_bar
+from game.ui.toolkit.text_field import TextField
+from game.ui.toolkit.widgets import Action, button, heading
 
 Setter = Callable[[Data, Any], Data]
 """From the data and a new value to the data with it. It raises if the value will not do."""

@@ -7,11 +7,11 @@ from itertools import pairwise, product
 from math import atan2, degrees, dist
 from typing import NamedTuple
 
-from game.files.editing.arranging import sliding, stretching, turning
-from game.files.editing.things import Thing
+from game.editor.arranging import sliding, stretching, turning
+from game.editor.items import Thing
 from game.geometry.plane import Bounds, Point, bounds_of, lerp, offset, shifted
-from game.ui.editor.desk import Desk
 from game.ui.editor.pointing import Pointer, snapped
+from game.ui.editor.session import Desk
 
 TURN_STEP = 15
 _CLEAR, _STALK = 13, 34  # Layout units from the outline to the frame, and to the turning grip.

@@ -8,20 +8,20 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import FRect
 
+from game.editor import recovery
+from game.editor.draft import Draft
+from game.editor.forces import new_map, new_scenario
 from game.engine.ruleset import Ruleset
-from game.files.editing import recovery
-from game.files.editing.draft import Draft
-from game.files.editing.forces import new_map, new_scenario
-from game.files.folders import BOARDS, SCENARIOS, bundled, name_clashes, own_files, own_folder
-from game.rules import rulesets
-from game.ui import theme
+from game.formats.folders import BOARDS, SCENARIOS, bundled, name_clashes, own_files, own_folder
+from game.games import rulesets
 from game.ui.app import App, Screen
-from game.ui.controls import Control, Sheet, Tip
 from game.ui.editor.screen import Editor, open_draft
-from game.ui.row_list import RowList, draw_row
-from game.ui.screens.dialogs import Confirm
-from game.ui.screens.file_chooser import PICTURES, choose_file
-from game.ui.widgets import Action, button, heading
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.dialogs import Confirm
+from game.ui.toolkit.file_chooser import PICTURES, choose_file
+from game.ui.toolkit.row_list import RowList, draw_row
+from game.ui.toolkit.widgets import Action, button, heading
 
 _WIDTH, _LEFT = 1040, 480
 _TABLES = {"ground": ((48, 36), "grass"), "space": ((60, 40), "space")}

@@ -5,18 +5,18 @@ from functools import partial
 
 from pygame import FRect
 
+from game.editor.items import GOAL_LISTS, Sort, middle_of
+from game.editor.review import Finding
+from game.editor.schema import Holds, fields_of
 from game.engine.sides import Side
-from game.files.documents import Where
-from game.files.editing.review import Finding
-from game.files.editing.schema import Holds, fields_of
-from game.files.editing.things import GOAL_LISTS, Sort, middle_of
-from game.rules.common.words import count
-from game.ui import theme
-from game.ui.controls import Control, Sheet, Tip
+from game.formats.documents import Where
+from game.rules.wording import count
 from game.ui.editor.pages import battle, doctrines, forces, rules, terrain
 from game.ui.editor.pages.page import Page
-from game.ui.row_list import RowList, draw_row
-from game.ui.widgets import heading
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.row_list import RowList, draw_row
+from game.ui.toolkit.widgets import heading
 
 WIDTH = 324
 _TABS, _PROBLEM, _MOST_PROBLEMS = 38, 40, 3

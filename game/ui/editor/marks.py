@@ -7,17 +7,17 @@ from math import dist
 import shapely
 from pygame import FRect
 
+from game.editor.items import Sort, Thing, middle_of
+from game.editor.mirroring import Symmetry
+from game.editor.preview import Stage
 from game.engine.sides import Side
-from game.files.editing.mirroring import Symmetry
-from game.files.editing.stage import Stage
-from game.files.editing.things import Sort, Thing, middle_of
 from game.geometry.plane import Base, Point, heading, lerp, shifted
-from game.ui import theme
 from game.ui.board import pieces
 from game.ui.board.pieces import holding_area
 from game.ui.board.scene import Scene
 from game.ui.editor.handles import Frame, Grip, Handle, has_frame
-from game.ui.theme import GOLD, NIGHT, WHITE, Colour, faded, mix
+from game.ui.toolkit import theme
+from game.ui.toolkit.theme import GOLD, NIGHT, WHITE, Colour, faded, mix
 
 ROUTE = (206, 166, 255)
 _FOOT = 12

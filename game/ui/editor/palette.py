@@ -7,30 +7,30 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
+from game.editor import items
+from game.editor.arranging import sliding
+from game.editor.data import plain
+from game.editor.forces import unit_to_place
+from game.editor.items import Sort, Thing
+from game.editor.ready_made import ReadyMade, ready_made
 from game.engine.records import adapter
 from game.engine.sides import Side
 from game.engine.units import Profile
-from game.files.editing import things
-from game.files.editing.arranging import sliding
-from game.files.editing.data import plain
-from game.files.editing.forces import unit_to_place
-from game.files.editing.ready_made import ReadyMade, ready_made
-from game.files.editing.things import Sort, Thing
 from game.geometry.board import TRAITS, Board, Cover, Kind, Movement, Piece, Road, Sight
 from game.geometry.plane import Point, bounds_of
-from game.rules.common.words import count
-from game.ui import theme
+from game.rules.wording import count
 from game.ui.app import App
 from game.ui.art.terrain import paint_table
-from game.ui.controls import Control, Sheet, Tip
 from game.ui.editor import marks
-from game.ui.editor.desk import Desk
 from game.ui.editor.drawing import Drawing, Figure
+from game.ui.editor.session import Desk
 from game.ui.editor.table import EditedTable
 from game.ui.editor.tools import Stamp
-from game.ui.row_list import draw_row
-from game.ui.screens.chooser import Chooser, Entry
-from game.ui.widgets import draw_badge, heading
+from game.ui.toolkit import theme
+from game.ui.toolkit.chooser import Chooser, Entry
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.row_list import draw_row
+from game.ui.toolkit.widgets import draw_badge, heading
 
 WIDTH = 158
 _ROW, _SWATCH = 28, 22
@@ -117,7 +117,7 @@ class Palette:
     def _groups(self) -> dict[str, list[_Button]]:
         select = "Pick things up, and move, turn and reshape them."
         road = partial(
-            self._draw, "road", Figure.LINE, lambda at: things.road({"points": plain(at)})
+            self._draw, "road", Figure.LINE, lambda at: items.road({"points": plain(at)})
         )
         paved = Board("", (4, 4), roads=(Road(((2, -1), (2, 5)), 2),), mat="paving")
         stock = "Houses, ruins, woods and rocks to put down whole."
@@ -135,7 +135,7 @@ class Palette:
         found = []
         for side, unit_key, zone_key in zip(Side, "ij", "zc", strict=True):
             colour, place = theme.side_colour(side), partial(self.place_unit, side)
-            zone = partial(self._draw, f"{side} zone", Figure.BOX, partial(things.zone, side))
+            zone = partial(self._draw, f"{side} zone", Figure.BOX, partial(items.zone, side))
             about = "Where its player deploys, and where its reserves arrive."
             found += [
                 _Button(
@@ -151,7 +151,7 @@ class Palette:
             self._draw,
             "route",
             Figure.LINE,
-            lambda at: things.route({"name": "Route", "points": plain(at)}),
+            lambda at: items.route({"name": "Route", "points": plain(at)}),
         )
         objective, spot = (partial(self._mark, sort) for sort in (Sort.OBJECTIVE, Sort.PLACE))
         return [
@@ -169,7 +169,7 @@ class Palette:
 
     def _terrain(self, kind: Kind) -> _Button:
         def make(points: Sequence[Point]) -> Thing:
-            return things.piece(plain({"kind": kind, "points": points}))
+            return items.piece(plain({"kind": kind, "points": points}))
 
         figure = Figure.PATCH if TRAITS[kind].is_area else Figure.LINE
         act = partial(self._draw, kind.value, Figure.BOX if kind is Kind.BUILDING else figure, make)
@@ -184,7 +184,7 @@ class Palette:
 
     def _mark(self, sort: Sort) -> None:
         word = sort.name.lower()
-        marker = things.marker(sort, {"name": word.capitalize(), "at": [0, 0]})
+        marker = items.marker(sort, {"name": word.capitalize(), "at": [0, 0]})
         self._stamp(word, f"the {word}", [marker])
 
     def _choose_piece(self) -> None:

@@ -3,19 +3,19 @@
 from functools import partial
 from math import dist
 
+from game.editor.arranging import sliding, stretching
+from game.editor.background_picture import picture_moved, traced
 from game.engine.errors import InvalidInputError
-from game.files.editing.arranging import sliding, stretching
-from game.files.editing.tracing import picture_moved, traced
 from game.geometry.plane import Point, bounds_of, offset, shifted
-from game.ui import theme
 from game.ui.app import App
 from game.ui.board.scene import Scene
 from game.ui.editor import marks
-from game.ui.editor.desk import Desk
 from game.ui.editor.handles import inches
 from game.ui.editor.pointing import Pointer
 from game.ui.editor.popups import LengthPrompt
+from game.ui.editor.session import Desk
 from game.ui.editor.tools import SLOP, Tool
+from game.ui.toolkit import theme
 
 
 class _TwoClicks(Tool):

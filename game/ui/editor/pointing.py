@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import shapely
 
-from game.files.documents import Where
-from game.files.editing.things import Sort, Thing
+from game.editor.items import Sort, Thing
+from game.formats.documents import Where
 from game.geometry.plane import Point, heading, shifted
-from game.ui.editor.desk import Desk
+from game.ui.editor.session import Desk
 
 REACH = 8
 """In layout units: how near the pointer must be to pick something, or to snap to it."""

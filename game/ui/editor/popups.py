@@ -7,15 +7,15 @@ from typing import Annotated, NamedTuple
 from annotated_types import Interval
 from pygame import FRect
 
+from game.editor.schema import field_for
 from game.engine.errors import InvalidInputError
-from game.files.editing.schema import field_for
-from game.ui import theme
 from game.ui.app import App, Screen
-from game.ui.controls import Control, Sheet
-from game.ui.row_list import RowList, draw_row
-from game.ui.screens.dialogs import Dialog
-from game.ui.text_field import TextField
-from game.ui.widgets import Action, button, heading, key_label
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Control, Sheet
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.row_list import RowList, draw_row
+from game.ui.toolkit.text_field import TextField
+from game.ui.toolkit.widgets import Action, button, heading, key_label
 
 _PITCH, _MOST_SHOWN = 28, 14
 _LENGTH = field_for("the length", Annotated[float, Interval(ge=0.1, le=1000)])

@@ -9,34 +9,34 @@ from typing import Any
 import pygame
 from pygame import FRect
 
+from game.editor import recovery
+from game.editor.background_picture import with_picture
+from game.editor.data import put
+from game.editor.draft import Draft
+from game.editor.mirroring import Symmetry
+from game.editor.review import Finding, review
 from game.engine.errors import SnapfireError
 from game.engine.ruleset import Ruleset
-from game.files.editing import recovery
-from game.files.editing.data import put
-from game.files.editing.draft import Draft
-from game.files.editing.mirroring import Symmetry
-from game.files.editing.review import Finding, review
-from game.files.editing.tracing import with_picture
-from game.files.folders import BOARDS, own_folder
-from game.rules import rulesets
-from game.ui import theme
+from game.formats.folders import BOARDS, own_folder
+from game.games import rulesets
 from game.ui.app import App, Screen
-from game.ui.controls import Control, Sheet, Tip
-from game.ui.editor import filing, inspector, palette
-from game.ui.editor.desk import GRIDS, Desk
+from game.ui.editor import inspector, palette, saving
 from game.ui.editor.form import Form
 from game.ui.editor.handles import inches
 from game.ui.editor.pages.page import Page
 from game.ui.editor.picture_tools import Scaling
+from game.ui.editor.playtest import Trials
 from game.ui.editor.popups import DropDown, Item, Keys
+from game.ui.editor.session import GRIDS, Desk
 from game.ui.editor.shortcuts import Shortcuts
 from game.ui.editor.table import EditedTable
-from game.ui.editor.trial import Trials
-from game.ui.errand import Errand
-from game.ui.screens.dialogs import Options
-from game.ui.screens.file_chooser import PICTURES, choose_file
-from game.ui.screens.reference import Reference
-from game.ui.widgets import Action, button, button_width
+from game.ui.manual.screen import Reference
+from game.ui.toolkit import theme
+from game.ui.toolkit.background import Errand
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.dialogs import Options
+from game.ui.toolkit.file_chooser import PICTURES, choose_file
+from game.ui.toolkit.widgets import Action, button, button_width
 
 _TOP, _FOOT = 44, 26
 
@@ -83,7 +83,7 @@ class Editor(Screen):
             self.table.take_up(Scaling(self.desk, self.app))
 
     def replace_with(self, draft: Draft) -> None:
-        filing.leave(self.app, self.desk.draft, partial(open_draft, self.app, draft, self))
+        saving.leave(self.app, self.desk.draft, partial(open_draft, self.app, draft, self))
 
     def draw(self, sheet: Sheet) -> None:
         whole, found = sheet.area, self._review(self.desk.stage)
@@ -113,7 +113,7 @@ class Editor(Screen):
         sheet.box(rect, theme.PANEL)
         sheet.box(FRect(0, rect.bottom - 1, rect.width, 1), theme.LINE)
         sheet.add(Control("top", rect))
-        close = partial(filing.leave, self.app, draft, self.app.pop)
+        close = partial(saving.leave, self.app, draft, self.app.pop)
         button(
             sheet,
             FRect(6, 6, 36, 32),
@@ -187,7 +187,7 @@ class Editor(Screen):
             Action(
                 "save",
                 "Save",
-                partial(filing.save, app, desk.draft, self._saved),
+                partial(saving.save, app, desk.draft, self._saved),
                 tip=Tip("Save (Ctrl+S)"),
             ),
             Action("lab", "Test", partial(self._try, self._trials.test), "f6", tip=lab),
@@ -207,8 +207,8 @@ class Editor(Screen):
                 lambda: choose_file(app, draft.usual_path.parent, self.use_file),
                 key="ctrl+o",
             ),
-            Item("Save", partial(filing.save, app, draft, self._saved), key="ctrl+s"),
-            Item("Save as…", partial(filing.save_as, app, draft, self._saved), key="f12"),
+            Item("Save", partial(saving.save, app, draft, self._saved), key="ctrl+s"),
+            Item("Save as…", partial(saving.save_as, app, draft, self._saved), key="f12"),
         ]
         if draft.is_scenario:
             return [
@@ -216,7 +216,7 @@ class Editor(Screen):
                 Item(
                     "Use another map…", lambda: choose_file(app, own_folder(BOARDS), self._use_map)
                 ),
-                Item("Save the table as a map…", lambda: filing.save_as(app, draft.table_alone())),
+                Item("Save the table as a map…", lambda: saving.save_as(app, draft.table_alone())),
             ]
         return items + [
             Item(f"Make a scenario on it: {game.title}", partial(self._make_scenario, game))
@@ -233,7 +233,7 @@ class Editor(Screen):
 
         draft = self.desk.draft
         if draft.path and draft.is_changed:
-            filing.leave(self.app, draft, go)
+            saving.leave(self.app, draft, go)
         else:
             recovery.forget(draft)  # The scenario holds all that it did.
             go()

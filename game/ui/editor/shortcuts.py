@@ -4,17 +4,17 @@ from functools import partial
 
 import pygame
 
-from game.files.editing.arranging import sliding, stretching, turning
-from game.files.editing.things import Motion, Sort, Thing, middle_of
+from game.editor.arranging import sliding, stretching, turning
+from game.editor.items import Motion, Sort, Thing, middle_of
 from game.geometry.plane import Point
 from game.ui.app import App
 from game.ui.board.keys import ARROWS, bind_camera
-from game.ui.controls import Sheet
 from game.ui.editor.handles import TURN_STEP
 from game.ui.editor.inspector import Inspector
 from game.ui.editor.pages import terrain
 from game.ui.editor.pages.page import Page
 from game.ui.editor.tools import Selecting, Stamp
+from game.ui.toolkit.controls import Sheet
 
 _FINE = 0.1
 

@@ -8,12 +8,11 @@ from math import dist
 import pygame
 from pygame import FRect
 
+from game.editor.review import Finding
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.files.editing.review import Finding
 from game.geometry.board import Board
 from game.geometry.plane import Point
-from game.ui import theme
 from game.ui.board import pieces
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
@@ -21,13 +20,14 @@ from game.ui.board.labels import draw_labels
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
-from game.ui.canvas import Canvas
-from game.ui.controls import Sheet
 from game.ui.editor import marks
-from game.ui.editor.desk import Desk
 from game.ui.editor.eye import Eye
 from game.ui.editor.pointing import Pointer
+from game.ui.editor.session import Desk
 from game.ui.editor.tools import SLOP, Selecting, Tool
+from game.ui.toolkit import theme
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.controls import Sheet
 
 _PAINTER = ThreadPoolExecutor(1)
 _OVERVIEW = FRect(0, 0, 480, 480)

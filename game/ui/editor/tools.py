@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.files.editing.arranging import sliding
-from game.files.editing.things import Motion, Thing, middle_of
+from game.editor.arranging import sliding
+from game.editor.items import Motion, Thing, middle_of
 from game.geometry.plane import offset
-from game.ui import theme
 from game.ui.board.scene import Scene
 from game.ui.editor import marks
-from game.ui.editor.desk import Desk
 from game.ui.editor.handles import Drag, Dragged, Grip, Handle, handles, moving, without_corner
 from game.ui.editor.pointing import REACH, Pointer, snapped, thing_at, things_within
+from game.ui.editor.session import Desk
+from game.ui.toolkit import theme
 
 SLOP = 5
 """In layout units: how far a press may wander and still be a click."""

@@ -7,13 +7,13 @@ import pygame
 import pytest
 
 from game.cli import main
-from game.files.editing import recovery
-from game.files.folders import BOARDS, SCENARIOS, own_folder
-from game.files.scenarios import load_scenario
+from game.editor import recovery
+from game.formats.folders import BOARDS, SCENARIOS, own_folder
+from game.scenarios.loading import load_scenario
 from game.ui import launch
 from game.ui.editor.home import EditorHome
 from game.ui.editor.screen import Editor
-from game.ui.screens.dialogs import Confirm, Message
+from game.ui.toolkit.dialogs import Confirm, Message
 from tests.ui.editor.designer import Designer
 
 TYPED = """\

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
+from game.editor.draft import Draft
 from game.engine.sides import Side
-from game.files.editing.draft import Draft
-from game.files.folders import SCENARIOS, own_folder
-from game.files.scenarios import catalogue, load_scenario
+from game.formats.folders import SCENARIOS, own_folder
+from game.scenarios.loading import catalogue, load_scenario
+from game.ui.editor.playtest import Trial
 from game.ui.editor.screen import Editor
-from game.ui.editor.trial import Trial
-from game.ui.screens.lab import Lab
+from game.ui.lab.screen import Lab
 from tests.ui.editor.designer import Designer
 from tests.ui.editor.monkey import meddle
 

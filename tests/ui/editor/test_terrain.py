@@ -8,15 +8,15 @@ import pytest
 import shapely
 from annotated_types import Interval
 
+from game.editor.ready_made import ready_made
+from game.editor.schema import field_for
 from game.engine.errors import InvalidInputError
-from game.files.editing.ready_made import ready_made
-from game.files.editing.schema import field_for
-from game.files.folders import BOARDS, own_folder
-from game.files.generator import Style, generate
-from game.files.scenarios import load_board
+from game.formats.folders import BOARDS, own_folder
 from game.geometry.board import Kind
+from game.scenarios.generator import Style, generate
+from game.scenarios.loading import load_board
 from game.ui.editor.handles import Grip, handles
-from game.ui.editor.trial import Trial
+from game.ui.editor.playtest import Trial
 from tests.ui.editor.designer import Designer
 
 HOUSE = [[10, 10], [16, 10], [16, 14], [10, 14]]

@@ -2,23 +2,23 @@
 
 from functools import partial
 
-from game.engine.drill import COUNTS, LOSSES, Drill, Merit
+from game.editor.data import Data, append, data_of, entries, get, put
+from game.editor.forces import patrolling, patrols, under_game
+from game.editor.items import Sort, Thing
+from game.editor.schema import fields_of
 from game.engine.mission import Aim, Goal
 from game.engine.sides import Side
-from game.files.documents import Where
-from game.files.editing.data import Data, append, data_of, entries, get, put
-from game.files.editing.forces import patrolling, patrols, under_game
-from game.files.editing.schema import fields_of
-from game.files.editing.things import Sort, Thing
-from game.files.forces import slug
+from game.formats.documents import Where
+from game.games import rulesets
 from game.geometry.board import Edge
-from game.rules import rulesets
-from game.ui import theme
+from game.scenarios.drill import COUNTS, LOSSES, Drill, Merit
+from game.scenarios.forces import slug
 from game.ui.editor.form import setting, worded
 from game.ui.editor.pages.page import Page
 from game.ui.editor.pages.terrain import size_rows
 from game.ui.editor.popups import Item
-from game.ui.widgets import Action
+from game.ui.toolkit import theme
+from game.ui.toolkit.widgets import Action
 
 AIMS = {
     Aim.DESTROY: "Destroy the enemy",

@@ -6,27 +6,27 @@ from typing import Any
 
 from pygame import FRect
 
-from game.bots import BOTS
 from game.bots.doctrine.conditions import CONDITIONS
+from game.bots.doctrine.files import read_doctrine
 from game.bots.doctrine.grammar import NUMBER, PLACE, REACTION, ROUTE, UNIT
 from game.bots.doctrine.orders import ORDERS
 from game.bots.doctrine.places import OBJECTIVES, PLACES
 from game.bots.doctrine.reactions import POLICIES
+from game.bots.doctrine.schema import Doctrine
 from game.bots.doctrine.targets import PRIORITIES
-from game.engine.doctrine import Doctrine
+from game.bots.doctrine.vocabulary import Response
+from game.bots.ladder import BOTS
+from game.editor.data import Data, append, entries, get, put
+from game.editor.schema import fields_of
 from game.engine.errors import SnapfireError
-from game.engine.phrasebook import Response
-from game.files.doctrines import read_doctrine
-from game.files.documents import Where
-from game.files.editing.data import Data, append, entries, get, put
-from game.files.editing.schema import fields_of
-from game.files.folders import DOCTRINES, named
-from game.ui import theme
+from game.formats.documents import Where
+from game.formats.folders import DOCTRINES, named
 from game.ui.editor.form import Setter, setting, shown, worded
 from game.ui.editor.pages.page import Page
 from game.ui.editor.popups import Item
-from game.ui.screens.chooser import Chooser, Entry
-from game.ui.widgets import Action
+from game.ui.toolkit import theme
+from game.ui.toolkit.chooser import Chooser, Entry
+from game.ui.toolkit.widgets import Action
 
 Pick = Callable[[str], object]
 

@@ -3,26 +3,26 @@
 from functools import partial
 from typing import Any
 
+from game.editor.data import Data, append, data_of, entries, get, put
+from game.editor.forces import formed_up, has_secret_goals, new_unit, starting
+from game.editor.naming import names_in, unused
+from game.editor.schema import Holds, field_for, own_fields
 from game.engine.records import as_key
 from game.engine.sides import Side
 from game.engine.units import AtLeastOne, Unit
-from game.files.documents import Where
-from game.files.editing.data import Data, append, data_of, entries, get, put
-from game.files.editing.forces import formed_up, has_secret_goals, new_unit, starting
-from game.files.editing.naming import names_in, unused
-from game.files.editing.schema import Holds, field_for, own_fields
+from game.formats.documents import Where
 from game.geometry.board import Edge
-from game.geometry.formations import Formation
+from game.geometry.movement.formations import Formation
 from game.geometry.plane import centroid
-from game.rules.common.words import count
-from game.ui import theme
+from game.rules.wording import count
 from game.ui.editor.form import Setter, setting, worded
 from game.ui.editor.pages.battle import goal_rows
 from game.ui.editor.pages.doctrines import doctrine_rows
 from game.ui.editor.pages.page import Page
 from game.ui.editor.pages.rules import profile_rows, stat_keys
 from game.ui.editor.palette import choose_profile
-from game.ui.widgets import Action
+from game.ui.toolkit import theme
+from game.ui.toolkit.widgets import Action
 
 _STARTS = {"table": "On the table", "deploys": "Its player deploys it", "reserve": "In reserve"}
 _MODELS, _ARRIVES = field_for("models", AtLeastOne), field_for("arrives on turn", AtLeastOne)

@@ -5,19 +5,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from game.editor.arranging import stretching, turning
+from game.editor.data import Data, get
+from game.editor.items import middle_of
+from game.editor.naming import names_in, renamed
 from game.engine.errors import InvalidInputError
-from game.files.documents import Where
-from game.files.editing.arranging import stretching, turning
-from game.files.editing.data import Data, get
-from game.files.editing.naming import names_in, renamed
-from game.files.editing.things import middle_of
-from game.files.forces import slug
-from game.ui.controls import Tip
+from game.formats.documents import Where
+from game.scenarios.forces import slug
 from game.ui.editor.form import Form
 from game.ui.editor.palette import Palette
+from game.ui.editor.playtest import Trials
 from game.ui.editor.table import EditedTable
-from game.ui.editor.trial import Trials
-from game.ui.widgets import Action
+from game.ui.toolkit.controls import Tip
+from game.ui.toolkit.widgets import Action
 
 
 class Page:

@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from game.editor.data import Data, append, data_of, drop, get, plain, put
+from game.editor.forces import is_stock_rule, users_of, with_listed_rule, with_new_profile
+from game.editor.naming import unused
+from game.editor.preview import stock_profiles, stock_rules
+from game.editor.schema import Holds, fields_of
 from game.engine.options import offered_options
-from game.files.documents import Where
-from game.files.editing.data import Data, append, data_of, drop, get, plain, put
-from game.files.editing.forces import is_stock_rule, users_of, with_listed_rule, with_new_profile
-from game.files.editing.naming import unused
-from game.files.editing.schema import Holds, fields_of
-from game.files.editing.stage import stock_profiles, stock_rules
-from game.files.overrides import overlaid
-from game.rules.common.words import count
-from game.ui import theme
+from game.formats.documents import Where
+from game.formats.overrides import overlaid
+from game.rules.wording import count
 from game.ui.art import sprites
-from game.ui.controls import Tip
 from game.ui.editor.form import Setter, setting, worded
 from game.ui.editor.pages.page import Page
-from game.ui.widgets import Action
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Tip
+from game.ui.toolkit.widgets import Action
 
 _NOT_STATS = ("name", "about", "models", "icon")
 _ROLES = ("rifle", "drone", "scout", "blade", "heavy", "star", "hero", "jet")

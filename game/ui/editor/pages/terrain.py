@@ -6,26 +6,26 @@ from typing import Annotated, Any
 
 from annotated_types import Interval
 
-from game.files.editing.arranging import stretching
-from game.files.editing.data import Data, drop, get, put
-from game.files.editing.mirroring import Symmetry, made_fair
-from game.files.editing.schema import field_for, fields_of
-from game.files.editing.things import ROADS, TERRAIN, Sort, Thing, piece, written
-from game.files.editing.tracing import PICTURE, fitted_to_picture
-from game.files.generator import Style, generate, origin_of
-from game.files.maps import MapFile, map_data
+from game.editor.arranging import stretching
+from game.editor.background_picture import PICTURE, fitted_to_picture
+from game.editor.data import Data, drop, get, put
+from game.editor.items import ROADS, TERRAIN, Sort, Thing, piece, written
+from game.editor.mirroring import Symmetry, made_fair
+from game.editor.schema import field_for, fields_of
 from game.geometry.board import TRAITS, Edge, Kind, Sight
 from game.geometry.plane import Point
-from game.rules.common.words import count
-from game.ui.controls import Tip
+from game.rules.wording import count
+from game.scenarios.generator import Style, generate, origin_of
+from game.scenarios.maps import MapFile, map_data
 from game.ui.editor.form import Setter, setting, worded
 from game.ui.editor.handles import Frame, inches
 from game.ui.editor.pages.page import Page
 from game.ui.editor.palette import effects_of
 from game.ui.editor.picture_tools import Cornering, Scaling, Sliding
 from game.ui.editor.popups import Item
-from game.ui.screens.file_chooser import choose_picture
-from game.ui.widgets import Action
+from game.ui.toolkit.controls import Tip
+from game.ui.toolkit.file_chooser import choose_picture
+from game.ui.toolkit.widgets import Action
 
 _MAP = fields_of(MapFile)
 _PIECE, _ROAD = fields_of(_MAP["terrain"].inner), fields_of(_MAP["roads"].inner)

@@ -1,0 +1,186 @@
+"""Snapfire from Python. The names in `__all__` are public, and the rest of `game` is not.
+
+>>> game = load("kiln-town", seed=1)
+>>> log = game.answer(game.choices()[0])
+
+docs/api.md is the reference.
+"""
+
+import threading
+import warnings
+from collections.abc import Iterable, Mapping
+from operator import index
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+from game.api.bot import Bot
+from game.api.choices import Choice
+from game.api.view import Terrain, Unit, View, resolve
+from game.bots import bot as bots
+from game.bots.loading import bots_for, load_bot
+from game.bots.user_bot import UserBotAdapter
+from game.engine.dice import DiceCup
+from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError
+from game.engine.events import Event
+from game.engine.secrecy import with_new_secrets
+from game.formats.overwriting import SAVE, Output
+from game.match import opening, saves
+from game.scenarios.loading import Scenario
+from game.scripting.script.writing import phrase
+
+__all__ = [
+    "Bot",
+    "Choice",
+    "Game",
+    "IllegalAnswerError",
+    "InvalidInputError",
+    "SnapfireError",
+    "Terrain",
+    "Unit",
+    "View",
+    "load",
+    "simulate",
+]
+
+
+class Game:
+    """A game in progress, from `load`. It rolls its own dice as soon as they are needed."""
+
+    def __init__(self, match: saves.Match) -> None:
+        self._match, self._game = match, match.game
+        self._game.rolls_dice = True
+        self._game.roll()
+
+    @property
+    def view(self) -> View:
+        """The game now, as the side that must answer sees it."""
+        question = self._game.question
+        seen = self._game.position.seen_by(question.side if question else None)
+        return View(self._game.ruleset.name, seen)
+
+    @property
+    def log(self) -> list[str]:
+        """What has happened so far. Secrets are left out until the game is over."""
+        return self._lines(self._game.events())
+
+    def choices(self) -> list[Choice]:
+        return self.view.choices()
+
+    def answer(self, choice: Choice | str) -> list[str]:
+        """Give an answer, and return the log's new lines. An illegal one changes nothing."""
+        happenings = self._game.answer(resolve(choice, self._game.position))
+        return self._lines(event for event, _ in happenings)
+
+    def suggest(self, bot: Bot | str = "veteran") -> str:
+        """What a bot would answer now, as a line that `answer` takes."""
+        if (question := self._game.question) is None:
+            raise IllegalAnswerError("the game is over")
+        player = _player(bot)
+        if isinstance(player, str):
+            player = load_bot(player, self._game.state, question.side)
+        advice = bots.consult(player, self._game)
+        return phrase(self._game.position, advice.answer)
+
+    def copy(self, *, seed: int | None = None) -> "Game":
+        """An independent game. It will roll the same dice, unless it is given its own seed."""
+        twin = self._match.copy()
+        if seed is not None:
+            twin.game.cup = DiceCup(_whole("seed", seed))
+        return Game(twin)
+
+    def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
+        """Write a save that `load` and the window can open. `force` lets it replace any file."""
+        output = Output(Path(path), SAVE, force, "choose another name, or pass force=True")
+        output.write(saves.dumps(self._match))
+
+    def _lines(self, events: Iterable[Event]) -> list[str]:
+        is_over = self._game.question is None
+        return [each.text for each in events if each.text and (is_over or not each.secret)]
+
+
+def load(
+    source: str | PathLike[str],
+    *,
+    seed: int = 1,
+    settings: Mapping[str, Any] | None = None,
+    ruleset: str | None = None,
+) -> Game:
+    """Begin a scenario, or open a save, which keeps its own dice.
+
+    `settings` are the keys of `--set`. With `ruleset`, a map is played with stock forces.
+    """
+    notes: list[str] = []
+    match = opening.open_match(
+        fspath(source), _whole("seed", seed), _settings(settings), ruleset, notes.append
+    )
+    _warn(notes)
+    return Game(match)
+
+
+def simulate(
+    source: Game | str | PathLike[str],
+    *,
+    games: int = 100,
+    seed: int = 1,
+    red: Bot | str | None = None,
+    blue: Bot | str | None = None,
+    swap_sides: bool = False,
+    jobs: int | None = None,
+    settings: Mapping[str, Any] | None = None,
+    ruleset: str | None = None,
+) -> dict[str, Any]:
+    """Play a scenario, or on from a game or a save, and return what `sim --json` prints.
+
+    A side with no bot follows the scenario's doctrines, if it has any, and is otherwise a veteran.
+    """
+    from game.lab.batch import Seats
+    from game.lab.execution.workers import LocalWorkers
+    from game.lab.study import Study, Variant
+    from game.lab.variants import games_named, variants_of
+
+    games, seed = _whole("games", games), _whole("seed", seed)
+    jobs = None if jobs is None else _whole("jobs", jobs)
+    if games < 1 or (jobs is not None and jobs < 1):
+        raise InvalidInputError("games and jobs must be 1 or more")
+    if not isinstance(source, Game):
+        variants = variants_of([fspath(source)], games_named(ruleset), _settings(settings), {})
+    elif settings or ruleset:
+        raise InvalidInputError("a game keeps its rules; give settings and ruleset to load()")
+    else:
+        game = source._game
+        variants = [Variant(Scenario(game.ruleset, with_new_secrets(game.ruleset, game.state)))]
+    one, other = (None if each is None else _player(each) for each in (red, blue))
+    players = bots_for(one, other, [each.scenario.state for each in variants], swap_sides)
+    study = Study(variants, Seats.of(*players, swap_sides), range(seed, seed + games))
+    _warn(study.notes)
+    with LocalWorkers(jobs) as workers:
+        for outcomes in study.play(workers, threading.Event()):
+            study.add(outcomes)
+    found = study.as_json()
+    return {"variants": found} if found[1:] else found[0]
+
+
+def _settings(settings: Mapping[str, Any] | None) -> dict[str, Any]:
+    settings = settings or {}
+    if not (isinstance(settings, Mapping) and all(isinstance(key, str) for key in settings)):
+        raise InvalidInputError(f'settings are like {{"rules.turns": 4}}, not {settings!r}')
+    return dict(settings)
+
+
+def _warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+
+
+def _whole(name: str, value: object) -> int:
+    """NumPy's integers will do."""
+    if not isinstance(value, SupportsIndex):
+        raise InvalidInputError(f"{name} must be a whole number, not {value!r}")
+    return index(value)
+
+
+def _player(bot: Bot | str) -> bots.Bot | str:
+    if not isinstance(bot, Bot | str):
+        raise InvalidInputError(f"a player is a bot's name or an instance of Bot, not {bot!r}")
+    return UserBotAdapter(bot) if isinstance(bot, Bot) else bot

@@ -1,0 +1,170 @@
+"""What is wrong with a doctrine: words that mean nothing, and names that nothing has."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
+from typing import Any
+
+from game.bots.doctrine.conditions import read_conditions
+from game.bots.doctrine.context import PRONOUNS, names_of
+from game.bots.doctrine.grammar import PLACE, REACTION, ROUTE, UNIT, Phrase, plain
+from game.bots.doctrine.orders import ORDERS
+from game.bots.doctrine.places import COORDINATES, OBJECTIVES, PLACES
+from game.bots.doctrine.reactions import POLICIES
+from game.bots.doctrine.schema import Doctrine, Landmark, Route, Rule
+from game.bots.doctrine.targets import PRIORITIES
+from game.bots.doctrine.vocabulary import Response
+from game.bots.ladder import BOTS
+from game.engine.errors import InvalidInputError, suggest
+from game.engine.mission import Objective
+from game.engine.sides import Side
+from game.engine.state import State
+from game.geometry.plane import Point
+
+Fault = tuple[tuple[str | int, ...], str]
+"""Where in the doctrine, and what."""
+
+
+@dataclass(frozen=True)
+class Names:
+    """What a doctrine may name."""
+
+    profiles: frozenset[str] = frozenset()
+    reactions: frozenset[str] = frozenset()
+    """Both are of any game, so that a doctrine can be written for several."""
+    state: State[Any] | None = None
+    side: Side | None = None
+    doctrine: Doctrine = field(default_factory=Doctrine)
+
+    def units(self, side: Side | None = None) -> set[str]:
+        units = self.state.units if self.state else ()
+        ours = (unit for unit in units if side in (None, unit.side))
+        return {*map(plain, self.profiles), *(name for unit in ours for name in names_of(unit))}
+
+    def known(self, kind: str) -> set[str]:
+        mission, doctrine = self.state.mission if self.state else None, self.doctrine
+        if kind == REACTION:
+            return {*map(plain, self.reactions), *map(str, Response)}
+        if kind == ROUTE:
+            routes = (*doctrine.routes, *(mission.routes if mission else ()))
+            return {OBJECTIVES, *(plain(each.name) for each in routes)}
+        if kind == UNIT:
+            return self.units() | {*PRONOUNS}
+        places: list[Landmark | Objective] = [*doctrine.places]
+        if mission:
+            places += [*mission.places, *mission.objectives]
+        return self.known(UNIT) | {plain(each.name) for each in places}
+
+
+def faults(doctrine: Doctrine, names: Names | None = None) -> Iterator[Fault]:
+    """Without `names`, only its grammar is checked."""
+    names = names and replace(names, doctrine=doctrine)
+    if doctrine.otherwise not in BOTS:
+        cause = f"there is no bot {doctrine.otherwise!r}; {suggest(doctrine.otherwise, BOTS)}"
+        yield ("otherwise",), cause
+    size = names.state.board.size if names and names.state else None
+    yield from landmark_faults(doctrine.places, doctrine.routes, size)
+    yield from ((("targets",), cause) for cause in _target_faults(doctrine.targets, names))
+    for key, rules in (("rules", doctrine.rules), ("reactions", doctrine.reactions)):
+        for index, rule in enumerate(rules):
+            found = _rule_faults(rule, key == "reactions", names)
+            yield from (((key, index, part), cause) for part, cause in found)
+
+
+def strangeness(doctrine: Doctrine, names: Names) -> float:
+    """How unlike these names are those that a doctrine uses, to tell what it was written for."""
+    names = replace(names, doctrine=doctrine)
+
+    def unlikeness(kind: str, words: str) -> float:
+        if kind == PLACE and (phrase := PLACES.match(words.removeprefix("the "))):
+            return sum(unlikeness(*slot) for slot in phrase.slots)
+        if kind not in (PLACE, ROUTE, UNIT) or COORDINATES.fullmatch(words):
+            return 0
+        return 1 - max(SequenceMatcher(a=plain(words), b=n).ratio() for n in names.known(kind))
+
+    return sum(unlikeness(*slot) for phrase in _phrases(doctrine) for slot in phrase.slots)
+
+
+def _phrases(doctrine: Doctrine) -> Iterator[Phrase[Any]]:
+    """Those that can be read. A unit that a rule is for reads as a target would."""
+    yield from filter(None, map(PRIORITIES.match, doctrine.targets))
+    for rule in (*doctrine.rules, *doctrine.reactions):
+        yield from filter(None, map(PRIORITIES.match, (*(rule.units or ()), *rule.targets)))
+        yield from filter(None, [ORDERS.match(rule.do)])
+        for text in rule.when:
+            with suppress(InvalidInputError):
+                yield from [phrase for phrase, _ in read_conditions(text)]
+
+
+def landmark_faults(
+    places: Iterable[Landmark], routes: Iterable[Route], size: Point | None
+) -> Iterator[Fault]:
+    kinds: dict[str, Iterable[Landmark | Route]] = {"places": places, "routes": routes}
+    for key, listed in kinds.items():
+        seen = set[str]()
+        for index, each in enumerate(listed):
+            if not plain(each.name) or plain(each.name) in seen:
+                yield (key, index, "name"), f"{each.name!r} is empty or taken; give it another"
+            seen.add(plain(each.name))
+            for point in each.points if isinstance(each, Route) else (each.at,):
+                yield from (((key, index), cause) for cause in _off_table(point, size))
+
+
+def _off_table(at: Point, size: Point | None) -> Iterator[str]:
+    if size and (at[0] > size[0] or at[1] > size[1]):
+        yield f"{at[0]:g},{at[1]:g} is off the {size[0]:g} by {size[1]:g} table"
+
+
+def _rule_faults(rule: Rule, reacts: bool, names: Names | None) -> Iterator[tuple[str, str]]:
+    for key, text in (*(("when", text) for text in rule.when), ("do", rule.do)):
+        try:
+            phrases: list[Phrase[Any]] = (
+                [phrase for phrase, _ in read_conditions(text)]
+                if key == "when"
+                else [(POLICIES if reacts else ORDERS).read(text)]
+            )
+        except InvalidInputError as error:
+            yield key, str(error)
+            continue
+        for kind, words in (slot for phrase in phrases for slot in phrase.slots):
+            yield from ((key, cause) for cause in _name_faults(kind, words, names))
+    yield from (("targets", cause) for cause in _target_faults(rule.targets, names))
+    if names:
+        known, owner = (
+            names.units(names.side),
+            f"{names.side.label} has" if names.side else "there is",
+        )
+        for name in rule.units or ():
+            if plain(name) not in known:
+                yield "units", f"{owner} no unit {name!r}; {suggest(plain(name), known)}"
+
+
+def _target_faults(targets: Iterable[str], names: Names | None) -> Iterator[str]:
+    standard = PRIORITIES.forms.keys() - {UNIT}
+    for words in targets:
+        phrase = PRIORITIES.match(words)
+        if not phrase or (names and phrase.slots and plain(words) not in names.known(UNIT)):
+            known = standard | (names.units() if names else set())
+            yield f"there is no priority or unit {words!r}; {suggest(plain(words), known)}"
+
+
+def _name_faults(kind: str, words: str, names: Names | None) -> Iterator[str]:
+    if not names or kind not in (PLACE, ROUTE, UNIT, REACTION):
+        return
+    known = names.known(kind)
+    if plain(words) in known:
+        return
+    if kind == PLACE:
+        if point := COORDINATES.fullmatch(words):
+            size = names.state.board.size if names.state else None
+            yield from _off_table((float(point[1]), float(point[2])), size)
+            return
+        if phrase := PLACES.match(words.removeprefix("the ")):
+            yield from (cause for slot in phrase.slots for cause in _name_faults(*slot, names))
+            return
+        on_table = names.units() - {*map(plain, names.profiles)}
+        known = known - names.known(UNIT) | PLACES.forms.keys() | on_table
+    elif kind == REACTION:
+        known |= {form for form in POLICIES.forms if form.islower()}
+    yield f"there is no {kind.lower()} {words!r}; {suggest(plain(words), known)}"

@@ -1,0 +1,1 @@
+"""Rules of thumb that the bots of the ground games share."""

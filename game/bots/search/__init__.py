@@ -1,0 +1,1 @@
+"""The elite, which looks ahead through the real engine."""

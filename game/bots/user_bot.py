@@ -1,0 +1,28 @@
+"""A bot that a user has written against `game.api`, and the adapter that lets it play."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Any
+
+from game.bots.bot import Bot
+from game.engine.answers import Answer
+from game.engine.position import Position
+from game.engine.ruleset import Advice, Ruleset
+
+
+class UserBot(ABC):
+    """The base of `game.api.Bot`, which is in a higher layer."""
+
+    @abstractmethod
+    def _answer(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Answer:
+        """Put the question to the user's code. It is private so that it is no part of the API."""
+
+
+class UserBotAdapter(Bot):
+    def __init__(self, bot: UserBot) -> None:
+        self.bot = bot
+        self.name = type(bot).__name__
+        self.about = (type(bot).__doc__ or "A Python bot.").strip().partition("\n")[0]
+
+    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
+        return Advice(self.bot._answer(ruleset, view, random), 0, f"{self.name} chose it")

@@ -1,0 +1,179 @@
+"""A map or a scenario in the editor: its data, its history and its file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from game.editor.data import Data, get, put
+from game.editor.forces import new_scenario
+from game.editor.naming import doctrine_keys
+from game.editor.reading import (
+    PICTURE_FILE,
+    Source,
+    is_scenario,
+    picture_path,
+    read_data,
+    read_table,
+)
+from game.editor.rewriting import rewritten
+from game.engine.errors import InvalidInputError, SnapfireError
+from game.engine.ruleset import Ruleset
+from game.formats.disk import WriteError, create, holds, numbered, write_atomically
+from game.formats.documents import FORMAT, Document, Problem
+from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, bundled, find, named, own_folder
+from game.scenarios.forces import slug
+from game.scenarios.loading import linked_map
+
+
+@dataclass
+class Draft:
+    data: Data
+    """A scenario's keys, with its table always under `map`. A map has that key alone."""
+    home: Path
+    """The file from whose folder the names in the data are found."""
+    path: Path | None = None
+    """Where it is saved. A new or a bundled file has no such place yet."""
+    source: Source = field(default_factory=Source)
+    written: Data = field(default_factory=dict)
+    """What the source says."""
+    saved: Data | None = None
+    """The data as it was last opened or saved."""
+    link: tuple[str, Data] | None = None
+    """The name of the map file that a scenario uses, and that file's table."""
+    token: str = ""
+    """Names the file that holds its unsaved changes, if there is one."""
+
+    @classmethod
+    def new(cls, data: Data) -> "Draft":
+        folder = own_folder(SCENARIOS if is_scenario(data) else BOARDS)
+        return cls(data, folder / "untitled.toml", saved=data)
+
+    @classmethod
+    def open(cls, path: Path) -> "Draft":
+        written, path, link = read_data(path), path.absolute(), None
+        data = {key: value for key, value in written.items() if key != "format"}
+        if not is_scenario(data):
+            data = {"map": data}
+        elif isinstance(name := data["map"], str):
+            try:
+                link = name, read_table(linked_map(name, path))
+            except InvalidInputError as error:
+                raise Document.read(path).error([Problem(("map",), str(error))]) from None
+            data["map"] = link[1]
+        place = None if is_bundled(path) else path
+        return cls(data, path, place, Source.of(path), written, data, link)
+
+    @property
+    def is_scenario(self) -> bool:
+        return is_scenario(self.data)
+
+    @property
+    def is_changed(self) -> bool:
+        return self.data is not self.saved and self.data != self.saved
+
+    @property
+    def is_linked(self) -> bool:
+        """A scenario names its map's file until the table is changed, and then holds a copy."""
+        return self.link is not None and self.data["map"] == self.link[1]
+
+    @property
+    def title(self) -> str:
+        name = get(self.data, ("name",) if self.is_scenario else ("map", "name"))
+        return str(name or (self.path or self.home).stem)
+
+    @property
+    def usual_path(self) -> Path:
+        """In the folder that the menus list, under a name that no bundled file has."""
+        if self.path:
+            return self.path
+        folder = SCENARIOS if self.is_scenario else BOARDS
+        stem = slug(self.title)[:50] or "untitled"
+        return own_folder(folder) / f"{'my-' * (stem in bundled(SCENARIOS, BOARDS))}{stem}.toml"
+
+    def table_alone(self) -> "Draft":
+        data = {"map": self.data["map"]}
+        if picture := picture_path(data, self.home.parent):
+            data = put(data, PICTURE_FILE, str(picture))
+        return Draft.new(data)
+
+    def as_scenario(self, ruleset: Ruleset[Any, Any]) -> "Draft":
+        """A new one on this map. It names the map's file if the menus know that."""
+        table, file = self.table_alone().data["map"], self.path or self.home
+        is_listed = named(BOARDS).get(file.stem.lower(), Path()).resolve() == file.resolve()
+        draft = Draft.new(new_scenario(ruleset, table))
+        if is_listed and not self.is_changed:
+            draft.data["map"] = table = read_table(file)
+            draft.link = file.stem.lower(), table
+        elif self.is_changed:
+            draft.saved = None
+        return draft
+
+    def was_changed_elsewhere(self) -> bool:
+        try:
+            return self.path is not None and Source.of(self.path) != self.source
+        except (SnapfireError, OSError):
+            return self.path is not None and self.path.exists()
+
+    def save(self, path: Path) -> None:
+        if is_bundled(path):
+            raise WriteError(f"{path}: belongs to Snapfire; save it in another folder")
+        path = path.absolute()
+        data = self._as_written_in(path)
+        source = self.source._replace(text=rewritten(self.source.text, self.written, data))
+        write_atomically(path, source.encoded())
+        self.path, self.source, self.written, self.saved = path, source, data, self.data
+
+    def _as_written_in(self, path: Path) -> Data:
+        data = self.data
+        if self.link and self.is_linked and self._finds_map_from(path):
+            data = data | {"map": self.link[0]}
+        elif picture := picture_path(data, self.home.parent):
+            is_relative = not Path(get(data, PICTURE_FILE)).is_absolute()
+            if not (is_relative and path.parent == self.home.parent):
+                data = put(data, PICTURE_FILE, _brought_to(path.parent, picture))
+        if self.is_scenario and path.parent != self.home.parent:
+            data = self._with_doctrines_inside(data)
+        has_version = "format" in self.written or not self.written
+        version = {"format": self.written.get("format", FORMAT)} if has_version else {}
+        return version | (data if self.is_scenario else data["map"])
+
+    def _finds_map_from(self, path: Path) -> bool:
+        assert self.link
+        try:
+            found = linked_map(self.link[0], path)
+            return found.resolve() != path.resolve() and read_table(found) == self.link[1]
+        except InvalidInputError:
+            return False
+
+    def _with_doctrines_inside(self, data: Data) -> Data:
+        """Those that were found beside the old file, and would not be from another folder."""
+        for where in doctrine_keys(data):
+            if isinstance(name := get(data, where), str):
+                try:
+                    found = find(name, "doctrine", DOCTRINES, beside=self.home.parent)
+                    table = Document.read(found).data
+                except InvalidInputError:
+                    continue
+                is_listed = found.parent in (DOCTRINES, own_folder(DOCTRINES))
+                if not (is_listed and found.stem.lower() == name.strip().lower()):
+                    table.pop("format", None)
+                    data = put(data, where, table)
+        return data
+
+
+def is_bundled(path: Path) -> bool:
+    return path.resolve().parent in (BOARDS.resolve(), SCENARIOS.resolve())
+
+
+def _brought_to(folder: Path, picture: Path) -> str:
+    """Its name from that folder, where it is copied if it is not there already."""
+    if picture.resolve().is_relative_to(folder.resolve()):
+        return picture.resolve().relative_to(folder.resolve()).as_posix()
+    if not picture.is_file():
+        return picture.name
+    try:
+        data = picture.read_bytes()
+    except OSError as error:
+        raise WriteError(f"{picture}: could not be copied to {folder}: {error.strerror}") from None
+    places = numbered(folder / picture.name)
+    return next(each for each in places if holds(each, data) or create(each, data)).name

@@ -1,0 +1,125 @@
+"""As much of a draft as can be set on the table, with what is plainly wrong with it."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from game.editor.data import Data, get
+from game.editor.reading import is_scenario, ruleset_of, scenario_file
+from game.engine.errors import InvalidInputError
+from game.engine.mission import Force, Mission
+from game.engine.options import Rules
+from game.engine.records import evolve
+from game.engine.ruleset import Ruleset
+from game.engine.sides import BySide, Side
+from game.engine.state import State
+from game.engine.units import Profile, Unit, Whereabouts
+from game.formats.assets import default_rules, profiles_data, rules_data
+from game.formats.documents import Document, Problem, Where
+from game.formats.overrides import overlaid
+from game.formats.validation import validated
+from game.games import rulesets
+from game.geometry.board import Board, Edge
+from game.geometry.plane import Point
+from game.rules.moving import placed
+from game.scenarios.forces import UnitEntry, places_round, read_roster, resolve_profiles, stand
+from game.scenarios.loading import mission_of
+from game.scenarios.maps import board_from
+
+stock_rules, stock_profiles = cache(rules_data), cache(profiles_data)
+
+
+@dataclass
+class Listener(Document):
+    """It keeps the problems that are raised about it, each with its place."""
+
+    heard: list[Problem] = field(default_factory=list)
+
+    def error(self, problems: Iterable[Problem]) -> InvalidInputError:
+        found = list(problems)
+        self.heard += found
+        return super().error(found)
+
+
+class _Lenient(Listener):
+    def refuse(self, problems: Iterable[Problem]) -> None:
+        self.heard += problems
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    data: Data
+    home: Path
+    ruleset: Ruleset[Any, Any]
+    """For a map alone, a game that could be played on it."""
+    state: State[Any]
+    profiles: dict[str, Profile]
+    units: dict[Where, Unit]
+    problems: list[Problem]
+
+    @property
+    def size(self) -> Point:
+        return self.state.board.size
+
+
+def staged(data: Data, home: Path) -> Stage:
+    """Raises only if the data has not the shape of a file, as when a number is past its limits."""
+    document = _Lenient(str(home), data)
+    board, problems = _sound_part(board_from(document, data["map"], ("map",)), document.heard), []
+    problems += document.heard
+    if not is_scenario(data):
+        ruleset, nobody = games_for(board.mat)[0], Force("", Edge.NORTH, ())
+        mission = Mission(home.stem, board.name, "", BySide(nobody, nobody))
+        state = ruleset.state_type(board, mission, _usual_rules(ruleset), ())
+        return Stage(data, home, ruleset, state, {}, {}, problems)
+
+    ruleset, file = ruleset_of(data), scenario_file(Document(str(home), data))
+    given = overlaid(stock_rules(ruleset), file.rules or {})
+    rules = validated(ruleset.rules_type, given, ("rules",), problems) or _usual_rules(ruleset)
+    given = deepcopy(overlaid(stock_profiles(ruleset), file.profiles or {}))
+    profiles = resolve_profiles(ruleset, given, problems)
+    rosters = {side: get(data, (side.value, "units"), ()) for side in Side}
+    mustered = [
+        (recruit, unit)
+        for recruit in read_roster(ruleset, rosters, profiles, problems)
+        if (unit := recruit.muster(ruleset, problems))
+    ]
+    units = tuple(unit for _, unit in mustered)
+    state = ruleset.state_type(board, mission_of(document, file, board), rules, units)
+    for recruit, unit in mustered:
+        state = stand(state, unit, recruit.entry, recruit.where, problems)
+        if not state.unit(unit.id).on_table:
+            state = _stood_anyway(state, unit, recruit.entry)
+    by_place = {recruit.where: state.unit(unit.id) for recruit, unit in mustered}
+    return Stage(data, home, ruleset, state, profiles, by_place, problems)
+
+
+def games_for(mat: str) -> list[Ruleset[Any, Any]]:
+    """Those that suit the mat come first."""
+    return sorted(
+        rulesets().values(), key=lambda game: (game.setting == "space") != (mat == "space")
+    )
+
+
+@cache
+def _usual_rules(ruleset: Ruleset[Any, Any]) -> Rules:
+    return default_rules(ruleset)
+
+
+def _sound_part(board: Board, problems: list[Problem]) -> Board:
+    broken = {where[2] for where, _ in problems if where[-1] == "points"}
+    kept = tuple(piece for index, piece in enumerate(board.terrain) if index not in broken)
+    return evolve(board, terrain=kept)
+
+
+def _stood_anyway(state: State[Any], unit: Unit, entry: UnitEntry) -> State[Any]:
+    """A unit in a wall must still be seen there, so that it can be dragged out."""
+    places = list(entry.positions)
+    if len(places) != len(unit.models):
+        if not (at := entry.at or next(iter(places), None)):
+            return state
+        places = places_round(state, unit, at, entry.formation)
+    return state.having(evolve(placed(unit, places), whereabouts=Whereabouts.ON_TABLE))

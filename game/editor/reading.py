@@ -1,0 +1,131 @@
+"""Reading a map or a scenario to edit it. It needs the right keys, but need not be playable."""
+
+import codecs
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.bots.doctrine.files import is_doctrine
+from game.editor.data import Data, entries, get, plain, put
+from game.editor.schema import own_fields
+from game.engine.errors import InvalidInputError
+from game.engine.records import as_key
+from game.engine.ruleset import Ruleset
+from game.engine.sides import Side
+from game.formats.disk import path_from
+from game.formats.documents import Document, Problem, Where, read_toml
+from game.formats.validation import validated
+from game.games import ruleset_named
+from game.importers.conversion import refuse_foreign
+from game.match import saves
+from game.scenarios.forces import UnitEntry
+from game.scenarios.loading import ScenarioFile
+from game.scenarios.maps import MapFile
+
+PICTURE_FILE = ("map", "picture", "file")
+_SCENARIO_KEYS = {"ruleset", "red", "blue"}
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
+
+class Source(NamedTuple):
+    """A file's text with its own line ends, and how to write it again as it was."""
+
+    text: str = ""
+    encoding: str = "utf-8"
+    mark: str = ""
+    """Its byte-order mark."""
+
+    @classmethod
+    def of(cls, path: Path) -> "Source":
+        cleaned, raw = read_toml(path), path.read_bytes()
+        mark = next((each for each in _MARKS if raw.startswith(each)), b"")
+        encoding = _MARKS.get(mark, "utf-8")
+        text = raw.removeprefix(mark).decode(encoding, "replace")
+        is_faithful = text.replace("\r\n", "\n") == cleaned
+        return cls(text, encoding, "\ufeff" * bool(mark)) if is_faithful else cls(cleaned)
+
+    def encoded(self) -> bytes:
+        return (self.mark + self.text).encode(self.encoding, "replace")
+
+
+def is_scenario(data: Data) -> bool:
+    return bool(_SCENARIO_KEYS & data.keys())
+
+
+def ruleset_of(data: Data) -> Ruleset[Any, Any]:
+    return ruleset_named(as_key(data["ruleset"]).replace("_", "-"))
+
+
+def read_data(path: Path) -> Data:
+    """The keys that the file gives, with the values that Snapfire takes them for."""
+    refuse_foreign(path)
+    if saves.is_save(path):
+        raise InvalidInputError(f"{path}: is a saved game; the editor opens maps and scenarios")
+    document = Document.read(path)
+    if is_doctrine(document):
+        raise InvalidInputError(f"{path}: is a doctrine; the editor opens maps and scenarios")
+    version = {key: value for key, value in document.data.items() if key == "format"}
+    document.check_format()
+    if not is_scenario(document.data):
+        board = _checked(document, MapFile, document.data, ())
+        return {**version, **_as_read(document.data, board)}
+    data = _as_read(document.data, scenario_file(document))
+    try:
+        own = own_fields(ruleset_of(data))
+    except InvalidInputError as error:
+        raise document.error([Problem(("ruleset",), str(error))]) from None
+    if not isinstance(table := data["map"], str):
+        data["map"] = _as_read(table, _checked(document, MapFile, table, ("map",)))
+    for where, unit in (each for side in Side for each in entries(data, (side.value, "units"))):
+        shared = {key: value for key, value in unit.items() if key not in own}
+        unit.update(_as_read(shared, _checked(document, UnitEntry, shared, where)))
+    return dict(version | data)
+
+
+def scenario_file(document: Document) -> ScenarioFile:
+    """A side may have no units yet."""
+    data = {key: value for key, value in document.data.items() if key != "format"}
+    for side in Side:
+        if isinstance(data.get(side), dict) and not get(data, (side.value, "units")):
+            data = put(data, (side.value, "units"), [{}])
+    file: ScenarioFile = _checked(document, ScenarioFile, data, ())
+    return file
+
+
+def read_table(path: Path) -> Data:
+    """A map file's data, fit to stand in a scenario in any folder."""
+    table = read_data(path)
+    if is_scenario(table):
+        raise InvalidInputError(f"{path}: is a scenario, not a map")
+    data = {"map": {key: value for key, value in table.items() if key != "format"}}
+    if file := picture_path(data, path.parent):
+        data = put(data, PICTURE_FILE, str(file))
+    return data["map"]
+
+
+def picture_path(data: Data, folder: Path) -> Path | None:
+    file = get(data, PICTURE_FILE, "")
+    return path_from(folder, file).absolute() if file.strip() else None
+
+
+def _checked(document: Document, kind: type, data: object, where: Where) -> Any:
+    problems: list[Problem] = []
+    record: Any = validated(kind, data, where, problems)
+    document.refuse(problems)
+    return record
+
+
+def _as_read(given: Any, read: Any) -> Any:
+    if isinstance(given, dict) and is_dataclass(read):
+        known = {each.name for each in fields(read)}
+        return {
+            key: _as_read(value, getattr(read, key)) if key in known else plain(value)
+            for key, value in given.items()
+        }
+    if isinstance(given, list) and isinstance(read, tuple):
+        return [_as_read(*pair) for pair in zip(given, read, strict=False)]
+    return plain(read)

@@ -1,0 +1,70 @@
+"""Unsaved work, written down at every change so that it outlasts a crash.
+
+No file is ever written twice. Each change gets a new one, so two windows that have brought back
+the same work cannot undo each other's.
+"""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from game.editor.draft import Draft
+from game.engine.records import adapter
+from game.formats.disk import write_atomically
+from game.formats.folders import saves_folder
+
+
+class Unsaved(NamedTuple):
+    draft: Draft
+    when: datetime
+
+
+def keep(draft: Draft) -> None:
+    token = secrets.token_hex(6) if draft.is_changed else ""
+    if token:
+        write_atomically(_file(token), adapter(Draft).dump_json(draft))
+    forget(draft)
+    draft.token = token
+
+
+def renew(draft: Draft) -> None:
+    """Write it down again if another window has taken it over or thrown it away."""
+    if draft.token and not _file(draft.token).exists():
+        keep(draft)
+
+
+def forget(draft: Draft) -> None:
+    if draft.token:
+        with suppress(OSError):
+            _file(draft.token).unlink()
+    draft.token = ""
+
+
+def unsaved_work() -> list[Unsaved]:
+    """The newest first."""
+    return sorted(_found(), key=lambda each: each.when, reverse=True)
+
+
+def unsaved_changes(draft: Draft) -> Unsaved | None:
+    """The newest to the same file, if the draft was opened from one."""
+    same = (each for each in unsaved_work() if (each.draft.path or each.draft.home) == draft.home)
+    return next(same, None) if draft.written else None
+
+
+def _found() -> Iterator[Unsaved]:
+    for path in _folder().glob("*.json"):
+        with suppress(OSError, ValueError):
+            draft = adapter(Draft).validate_json(path.read_bytes())
+            draft.token = path.stem
+            yield Unsaved(draft, datetime.fromtimestamp(path.stat().st_mtime))
+
+
+def _folder() -> Path:
+    return saves_folder() / "drafts"
+
+
+def _file(token: str) -> Path:
+    return _folder() / f"{token}.json"

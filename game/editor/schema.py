@@ -1,0 +1,106 @@
+"""What can be set in a record, found from its types, so that any game's can be edited."""
+
+from collections.abc import Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum, auto
+from math import isfinite
+from types import GenericAlias, NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+from game.editor.data import plain
+from game.engine.errors import InvalidInputError
+from game.engine.records import added_fields
+from game.engine.ruleset import Ruleset
+from game.engine.units import Unit
+from game.formats.documents import Problem
+from game.formats.validation import validated
+
+
+class Holds(Enum):
+    FLAG = auto()
+    NUMBER = auto()
+    TEXT = auto()
+    CHOICE = auto()
+    LIST = auto()
+    VECTOR = auto()
+    RECORD = auto()
+    RECORDS = auto()
+
+
+class Field(NamedTuple):
+    key: str
+    hint: Any
+    holds: Holds
+    default: Any = None
+    """What leaving the key out means."""
+    choices: tuple[Any, ...] = ()
+    inner: Any = None
+    """The type of the record or records that it holds."""
+    is_optional: bool = False
+
+    @property
+    def label(self) -> str:
+        is_initials = not set(self.key) & set("aeiouy")
+        return self.key.upper() if is_initials else self.key.replace("_", " ").capitalize()
+
+    def read(self, text: str) -> Any:
+        """The value that is meant by what was typed, such as 1.26 by `32mm`."""
+        given: Any = text.strip()
+        if self.holds in (Holds.LIST, Holds.VECTOR):
+            given = [word.strip() for word in text.split(",") if word.strip()]
+        elif self.is_optional and not given:
+            return None
+        problems: list[Problem] = []
+        kind: Any = GenericAlias(tuple, (self.hint,))
+        read = validated(kind, [given], (), problems)
+        if read is None:
+            raise InvalidInputError(f"{self.label} {problems[0].cause}")
+        if isinstance(value := read[0], float) and not isfinite(value):
+            raise InvalidInputError(f"{self.label} must be a real number")
+        return plain(round(value, 3) if isinstance(value, float) else value)
+
+
+_FIELDS: dict[type, Mapping[str, Field]] = {}
+
+
+def fields_of(kind: type) -> Mapping[str, Field]:
+    if kind not in _FIELDS:
+        hints = get_type_hints(kind, include_extras=True)
+        _FIELDS[kind] = {f.name: field_for(f.name, hints[f.name], f.default) for f in fields(kind)}
+    return _FIELDS[kind]
+
+
+def own_fields(ruleset: Ruleset[Any, Any]) -> dict[str, Field]:
+    """Those that only this game's units have."""
+    every = fields_of(ruleset.unit_type)
+    return {key: every[key] for key in added_fields(ruleset.unit_type, Unit)}
+
+
+def field_for(key: str, hint: Any, default: Any = MISSING) -> Field:
+    bare, is_optional = _bare(hint)
+    found = Field(key, hint, Holds.TEXT, None if default is MISSING else plain(default))
+    found = found._replace(is_optional=is_optional)
+    if get_origin(bare) is Literal:
+        return found._replace(holds=Holds.CHOICE, choices=get_args(bare))
+    if isinstance(bare, type) and issubclass(bare, Enum):
+        return found._replace(holds=Holds.CHOICE, choices=tuple(each.value for each in bare))
+    if is_dataclass(bare):
+        return found._replace(holds=Holds.RECORD, inner=bare)
+    if get_origin(bare) is tuple:
+        items = [_bare(each)[0] for each in get_args(bare)]
+        if is_dataclass(items[0]):
+            return found._replace(holds=Holds.RECORDS, inner=items[0])
+        holds = Holds.VECTOR if items == [float, float] else Holds.LIST
+        return found._replace(holds=holds, choices=field_for(key, items[0]).choices)
+    simple: dict[Any, Holds] = {bool: Holds.FLAG, int: Holds.NUMBER, float: Holds.NUMBER}
+    return found._replace(holds=simple.get(bare, Holds.TEXT))
+
+
+def _bare(hint: Any) -> tuple[Any, bool]:
+    """The type without its limits, and whether it may be None."""
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _bare(arguments[0])
+    if origin in (Union, UnionType):
+        return _bare(arguments[0])[0], NoneType in arguments
+    return hint, False

@@ -1,0 +1,188 @@
+"""The pages under docs/ as blocks of styled text, for the window to show and search."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.formats.disk import read_text
+from game.formats.folders import ASSETS
+from game.scenarios.forces import slug
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
+
+DOCS = ASSETS.parent / "docs"
+RULE = re.compile(r"\b([A-Z]{1,2}\d{1,2})\b")
+MARK = re.compile(r"(\[[SRH]\])")
+_SHORT = 260
+
+
+class Span(NamedTuple):
+    text: str
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    link: str = ""
+    """A rule's number, or `page#heading`."""
+
+
+Cell = tuple[Span, ...]
+
+
+class Kind(StrEnum):
+    HEADING = auto()
+    PARAGRAPH = auto()
+    ITEM = auto()
+    CODE = auto()
+    TABLE_HEAD = auto()
+    TABLE_ROW = auto()
+
+
+class Block(NamedTuple):
+    kind: Kind
+    cells: tuple[Cell, ...]
+    """One, except in a table."""
+    level: int = 0
+    """A heading's rank, or how deep in lists anything else is."""
+    label: str = ""
+    """What a list item begins with: a bullet, its number, or the number of the rule it states."""
+
+    @property
+    def text(self) -> str:
+        cells = ("".join(span.text for span in cell) for cell in self.cells)
+        return " · ".join(filter(None, cells))
+
+    @property
+    def rule(self) -> str:
+        return self.label if RULE.fullmatch(self.label) else ""
+
+
+class Place(NamedTuple):
+    page: str
+    block: int = 0
+
+
+@cache
+def pages() -> dict[str, tuple[Block, ...]]:
+    """By name. A game's page has its rule set's name, and each page begins with its title."""
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    rules = sorted((DOCS / "rules").glob("*.md"), key=lambda path: (path.stem != "common", path))
+    paths = [DOCS / "playing.md", *rules]
+    trees = {p.stem: SyntaxTreeNode(parser.parse(read_text(p))) for p in paths if p.is_file()}
+    return {name: tuple(_blocks(tree, name, 0)) for name, tree in trees.items()}
+
+
+@cache
+def _places() -> dict[str, Place]:
+    places = {}
+    for name, blocks in pages().items():
+        places[name] = Place(name)
+        for index, block in enumerate(blocks):
+            if block.kind is Kind.HEADING:
+                places[f"{name}#{slug(block.text)}"] = Place(name, index)
+            elif block.rule:
+                places[block.rule] = Place(name, index)
+    return places
+
+
+def locate(name: str) -> Place | None:
+    """A page, `page#heading`, or the first rule that some text cites."""
+    places = _places()
+    return next((places[each] for each in (name, *RULE.findall(name)) if each in places), None)
+
+
+def block_at(place: Place) -> Block:
+    return pages()[place.page][place.block]
+
+
+def heading_over(place: Place) -> Place:
+    above = (Place(place.page, index) for index in range(place.block, 0, -1))
+    return next((each for each in above if block_at(each).kind is Kind.HEADING), Place(place.page))
+
+
+def rule_text(citation: str) -> str:
+    """The first sentences of the first rule cited, as many as suit a tip; nothing if none is."""
+    if not (place := locate(citation)) or not block_at(place).rule:
+        return ""
+    plain = " ".join(MARK.sub("", block_at(place).text).split())
+    text, *rest = re.split(r"(?<=\.) (?=[A-Z])", plain)
+    while rest and len(text) + len(rest[0]) < _SHORT:
+        text += " " + rest.pop(0)
+    return text
+
+
+def search(query: str, first: str = "") -> list[Place]:
+    """Blocks with every word in them: a rule of that number, then those of the `first` page."""
+    words, found = query.casefold().split(), []
+    for name, blocks in pages().items() if words else ():
+        for index, block in enumerate(blocks):
+            text = f"{block.rule} {block.text}".casefold()
+            if block.kind is not Kind.TABLE_HEAD and all(word in text for word in words):
+                rank = (
+                    block.rule.casefold() not in words,
+                    name != first,
+                    " ".join(words) not in text,
+                    block.kind is not Kind.HEADING,
+                    not block.rule,
+                )
+                found.append((rank, Place(name, index)))
+    return [place for _, place in sorted(found, key=lambda pair: pair[0])]
+
+
+def _blocks(parent: "SyntaxTreeNode", page: str, depth: int) -> Iterator[Block]:
+    for node in parent.children:
+        match node.type:
+            case "heading":
+                yield Block(Kind.HEADING, (_cell(node, page),), int(node.tag[1]))
+            case "paragraph":
+                if cell := _cell(node, page):
+                    yield Block(Kind.PARAGRAPH, (cell,), depth)
+            case "fence" | "code_block":
+                yield Block(Kind.CODE, ((Span(node.content.rstrip(), code=True),),), depth)
+            case "tr":
+                kind = Kind.TABLE_HEAD if parent.type == "thead" else Kind.TABLE_ROW
+                yield Block(kind, tuple(_cell(each, page) for each in node.children), depth)
+            case "list_item":
+                blocks = list(_blocks(node, page, depth + 1))
+                yield from (_item(first, node.info) for first in blocks[:1])
+                yield from blocks[1:]
+            case _:
+                yield from _blocks(node, page, depth)
+
+
+def _item(block: Block, number: str) -> Block:
+    first, *rest = block.cells[0]
+    if first.bold and RULE.fullmatch(first.text):
+        return Block(Kind.ITEM, (tuple(rest),), block.level, first.text)
+    return block._replace(kind=Kind.ITEM, label=f"{number}." if number else "•")
+
+
+def _cell(node: "SyntaxTreeNode", page: str) -> Cell:
+    return tuple(span for span in _spans(node, page, Span("")) if span.text)
+
+
+def _spans(parent: "SyntaxTreeNode", page: str, style: Span) -> Iterator[Span]:
+    for node in parent.children:
+        match node.type:
+            case "text":
+                for index, text in enumerate(RULE.split(node.content)):
+                    yield style._replace(text=text, link=style.link or text * (index % 2))
+            case "code_inline":
+                yield style._replace(text=node.content, code=True)
+            case "softbreak" | "hardbreak":
+                yield style._replace(text=" ")
+            case "strong":
+                yield from _spans(node, page, style._replace(bold=True))
+            case "em":
+                yield from _spans(node, page, style._replace(italic=True))
+            case "link":
+                file, mark, anchor = str(node.attrs["href"]).partition("#")
+                name = file.rpartition("/")[2].removesuffix(".md") or page
+                yield from _spans(node, page, style._replace(link=name + mark + anchor))
+            case "inline":
+                yield from _spans(node, page, style)

@@ -1,0 +1,220 @@
+"""From a file's data to records, forgiving what is unambiguous and explaining the rest."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import fields, is_dataclass
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from game.engine.errors import suggest
+from game.engine.records import Unitless, adapter, as_key
+from game.formats.documents import Problem, Where
+from game.formats.limits import MOST_PROBLEMS
+
+T = TypeVar("T")
+
+UNKNOWN, MISSING = "is not a known key", "is missing; add it"
+
+_PER_INCH = {
+    **dict.fromkeys(("in", "in.", "inch", "inches", '"', "''", "\u2033", "\u201d"), 1.0),
+    **dict.fromkeys(("ft", "foot", "feet", "'", "\u2032", "\u2019"), 1 / 12),
+    "mm": 25.4,
+    "cm": 2.54,
+    "m": 0.0254,
+}
+_MEASURE = re.compile(r"([-+]?(?:\d++\.?\d*+|\.\d++))\s*+(\D+)")
+_DECIMAL_COMMA = re.compile(r"[-+]?\d++,\d++\D*")
+_UNREAL = ("nan", "inf", "infinity")
+_KEYWORD = ("enum", "literal_error")
+_UNKNOWN_KEY = ("unexpected_keyword_argument", "extra_forbidden")
+_WANTED = {
+    "bool": "true or false",
+    "dataclass": "a table of keys",
+    "dict": "a table of keys",
+    "finite": "a real number",
+    "float": "a number",
+    "int": "a whole number",
+    "list": "a list",
+    "string": "text in quotes",
+    "tuple": "a list",
+}
+
+
+def validated(kind: type[T], data: Any, where: Where, problems: list[Problem]) -> T | None:
+    """The record; or None, with all that is wrong added to `problems`."""
+    for may_mend in (True, False):
+        try:
+            found = adapter(kind).validate_python(data)
+        except ValidationError as failure:
+            errors = failure.errors(include_url=False)
+        else:
+            misread = list(_flags_read_as_numbers(data, found, where))
+            problems += misread
+            return None if misread else found
+        if may_mend:
+            data = deepcopy(data)
+            for error in errors:
+                _mend(kind, data, error)
+    problems += (Problem((*where, *at), cause) for at, cause in _problems(kind, errors))
+    return None
+
+
+def _flags_read_as_numbers(data: Any, read: Any, where: Where) -> Iterator[Problem]:
+    """Pydantic takes `turns = true` for 1, which nobody means."""
+    if isinstance(data, bool):
+        if type(read) in (int, float):
+            yield Problem(where, f"must be a number, not {str(data).lower()}")
+    elif isinstance(data, dict) and is_dataclass(read):
+        for key, value in data.items():
+            yield from _flags_read_as_numbers(value, getattr(read, key, None), (*where, key))
+    elif isinstance(data, list) and isinstance(read, tuple):
+        for index, (value, item) in enumerate(zip(data, read, strict=True)):
+            yield from _flags_read_as_numbers(value, item, (*where, index))
+
+
+def _mend(kind: type, data: Any, error: ErrorDetails) -> None:
+    name, value = error["type"], error["input"]
+    if not isinstance(value, str | int) or not error["loc"]:
+        return
+    meant: Any = None
+    if name in _KEYWORD:
+        meant = next((word for word in _choices(error) if as_key(word) == as_key(str(value))), None)
+    elif name == "float_parsing" and not _unitless(kind, error["loc"]):
+        meant = _inches(str(value))
+    elif name == "string_type" and type(value) is int:
+        meant = str(value)
+    if meant is not None:
+        *path, last = error["loc"]
+        with suppress(LookupError, TypeError):  # A validator may have reshaped what was given.
+            for step in path:
+                data = data[step]
+            data[last] = meant
+
+
+def _inches(text: str) -> float | None:
+    """
+    >>> _inches("12 IN"), _inches("121.92cm"), _inches("4'"), _inches("12 paces")
+    (12.0, 48.0, 48.0, None)
+    """
+    measure = _MEASURE.fullmatch(text.strip().lower())
+    if not (measure and measure[2] in _PER_INCH):
+        return None
+    return round(float(measure[1]) / _PER_INCH[measure[2]], 9)
+
+
+def _problems(kind: type, errors: list[ErrorDetails]) -> list[Problem]:
+    """One for each slip: a misspelt key is not also missing, nor a list short of a bad entry."""
+    holders = {each["loc"][:size] for each in errors for size in range(len(each["loc"]))}
+    errors = [e for e in errors if not (e["type"] == "too_short" and e["loc"] in holders)]
+    # Finding the nearest word is slow, and only so many are shown.
+    found = [_problem(kind, each) for each in errors[: 3 * MOST_PROBLEMS]]
+    meant = {(at[:-1], cause.partition("; ")[2]) for at, cause in found if UNKNOWN in cause}
+    return [
+        Problem(at, cause)
+        for at, cause in dict.fromkeys(found)
+        if not (cause == MISSING and (at[:-1], f"did you mean {at[-1]!r}?") in meant)
+    ]
+
+
+def _problem(kind: type, error: ErrorDetails) -> Problem:
+    name, where, value = error["type"], error["loc"], error["input"]
+    if name in _UNKNOWN_KEY:
+        keys = [key for each in _hints_at(kind, where[:-1]) for key in _hints(each)]
+        return Problem(where, UNKNOWN + (f"; {suggest(str(where[-1]), keys)}" if keys else ""))
+    if name == "missing" and isinstance(where[-1], str):
+        return Problem(where, MISSING)
+    holder = where[:-1] if name == "missing" else where
+    if name in ("missing", "too_long", "tuple_type") and (size := _fixed_size(kind, holder)):
+        form = "[x, y]" if size == 2 else "square brackets"
+        return Problem(holder, f"must be {size} numbers, written in {form}, not {_shown(value)}")
+    return Problem(where, _cause(kind, error))
+
+
+def _cause(kind: type, error: ErrorDetails) -> str:
+    name, where, value = error["type"], error["loc"], error["input"]
+    if name in _KEYWORD:
+        return f"{_shown(value)} is not known; {suggest(str(value), _choices(error))}"
+    if name.startswith(("too_", "string_too_")):
+        is_long, context = name.endswith("long"), error["ctx"]
+        bound = (
+            f"at most {context['max_length']}" if is_long else f"{context['min_length']} or more"
+        )
+        return f"must have {bound} {'characters' if 'string' in name else 'entries'}"
+    if wanted := _WANTED.get(name.split("_")[0]):
+        return f"must be {wanted}, not {_shown(value)}{_advice(kind, error)}"
+    message = error["msg"].replace("Input should", "must").removeprefix("Value error, ")
+    if "than" not in name:
+        return message
+    if str(value).strip().lower().lstrip("+-") in _UNREAL:
+        return f"must be a real number, not {value}"
+    is_in_mm = where[-1:] == ("base",) and name.startswith("less")
+    return f"{message}, not {_shown(value)}" + '; it is in inches, so write "32mm"' * is_in_mm
+
+
+def _advice(kind: type, error: ErrorDetails) -> str:
+    name, where, value = error["type"], error["loc"], error["input"]
+    if name == "tuple_type" and isinstance(value, dict):
+        heading = ".".join(step for step in where if isinstance(step, str))
+        return f"; write [[...]], with double brackets, above each entry of {heading}"
+    if name != "float_parsing":
+        return ""
+    if _DECIMAL_COMMA.fullmatch(value):
+        return "; write a fraction with a point, and thousands with no comma"
+    if counted := _unitless(kind, where):
+        return f"; it is in {counted.what}, with no unit"
+    return '; a length may be in "in", "ft", "mm" or "cm"' * bool(_MEASURE.fullmatch(value))
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, dict):
+        return "a table"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = repr(value) if isinstance(value, str) else text
+    return text if len(text) < 60 else text[:57] + "..."
+
+
+def _choices(error: ErrorDetails) -> list[str]:
+    return re.findall(r"'([^']*)'", str(error.get("ctx", {}).get("expected", "")))
+
+
+def _unitless(kind: type, where: Where) -> Unitless | None:
+    return next((each for each in _hints_at(kind, where) if isinstance(each, Unitless)), None)
+
+
+def _fixed_size(kind: type, where: Where) -> int:
+    """How many numbers belong at a place that takes just so many, as a point does."""
+    for hint in _hints_at(kind, where):
+        if get_origin(hint) is tuple and all(float in _hints_at(a, ()) for a in get_args(hint)):
+            return len(get_args(hint))
+    return 0
+
+
+def _hints_at(hint: Any, where: Where) -> Iterator[Any]:
+    """The types, and their annotations, that a record of this type has at some place inside it."""
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin in (Annotated, Union, UnionType):
+        for each in arguments:
+            yield from _hints_at(each, where)
+    elif not where:
+        yield hint
+    elif origin in (tuple, list, dict):
+        yield from _hints_at(arguments[origin is dict], where[1:])
+    elif inner := _hints(hint).get(str(where[0])):
+        yield from _hints_at(inner, where[1:])
+
+
+def _hints(hint: Any) -> dict[str, Any]:
+    kind = get_origin(hint) or hint
+    return _field_hints(kind) if isinstance(kind, type) and is_dataclass(kind) else {}
+
+
+@cache
+def _field_hints(kind: type) -> dict[str, Any]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {each.name: hints[each.name] for each in fields(kind)}

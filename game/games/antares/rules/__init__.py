@@ -1,0 +1,1 @@
+"""The rules of Antares, as docs/rules/antares.md states them."""

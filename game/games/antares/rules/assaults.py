@@ -1,0 +1,185 @@
+"""An assault: the run into contact, the fight, and parting afterwards (AN10, AN11, AN16, AN24)."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, replace
+from functools import lru_cache
+
+from game.engine.answers import Move, Pick
+from game.engine.dice import Check
+from game.engine.display import Forecast, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Choice, Option, Refusal, Window
+from game.engine.records import evolve, record
+from game.games.antares.rules.break_tests import BreakTest
+from game.games.antares.rules.command_tests import add_pins
+from game.games.antares.rules.forecasts import forecast_fight, replies
+from game.games.antares.rules.moves import Moving
+from game.games.antares.rules.shooting import to_save
+from game.games.antares.rules.state import Battle, Squad
+from game.games.antares.rules.triggers import Trigger
+from game.geometry.movement.charges import charge, in_contact, run_at
+from game.geometry.movement.manoeuvre import Paths
+from game.geometry.plane import SLACK, Base, Point
+from game.rules.attacks import Attack, Exchange, Hurdle
+from game.rules.disengaging import step_clear
+from game.rules.moving import manoeuvre, shift
+from game.rules.reaction_windows import unopposed
+from game.rules.shooting import distance_between, is_within, nearest_first
+
+_remembered_charge = lru_cache(maxsize=64)(charge)
+
+
+def way_in(state: Battle, unit: Squad, target: Squad) -> Paths | None:
+    """The paths by which a Run would reach base contact, if it would."""
+    if not target.on_table or not is_within(unit, target, state.rules.run + 0.1):
+        return None
+    return _remembered_charge(manoeuvre(state, unit, state.rules.run), target.bases)
+
+
+def strike(state: Battle, unit: Squad, target: Squad) -> Attack:
+    profile = unit.profile
+    checks = (Check("Strength", profile.strength),) * (profile.attacks * len(unit.models))
+    save = Hurdle(to_save(state.rules, target, profile.assault_strike, cover=False))
+    return Attack(unit.id, target.id, "AN24", checks, (save,), nearest_first(target, unit))
+
+
+@record
+class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
+    unit: str
+
+    def ask(self, state: Battle) -> Choice | None:
+        unit = state.unit(self.unit)
+        if not any(way_in(state, unit, enemy) for enemy in state.on_table(unit.side.other)):
+            return None
+
+        def refusal(pick: Pick) -> Refusal | None:
+            target = state.unit(pick.target)
+            out_of_reach = Refusal(f"{target.name} cannot be reached by a Run", "AN24")
+            return None if way_in(state, unit, target) else out_of_reach
+
+        about = "Run into base contact. Both sides strike at once."
+        options = tuple(
+            Option(Pick("assault", target=enemy.id), enemy.name, about, "AN24")
+            for enemy in state.on_table(unit.side.other)
+        )
+        return Choice(
+            unit.side, f"Whom should {unit.name} assault?", "AN24", options, refusal, unit=unit.id
+        )
+
+    def run(self, step: Step[Battle]) -> Frames:
+        step.lapse(step.state.unit(self.unit), "had no enemy in reach, and did not assault")
+        return ()
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        unit, target = step.state.unit(self.unit), step.state.unit(answer.target)
+        step.note(unit, f"assaulted {target.name}", "AN24")
+        return (Charging.at(step.state, unit, target),)
+
+    def forecast(self, state: Battle, answer: Pick) -> Forecast:
+        unit, target = state.unit(self.unit), state.unit(answer.target)
+        charging = Charging.at(state, unit, target)
+        there = state.having(charging.mover_at(state, 1))
+        forecast = forecast_fight(there, Fight.of(there, there.unit(unit.id), target))
+        forecast = forecast._replace(paths=way_in(state, unit, target) or ())
+        return unopposed(forecast, replies(state, charging.ahead(state), unit))
+
+
+@record
+class Charging(Moving, tag="antares.charging"):
+    """The approach. Escape! is open at its start; Stand and Shoot and ambushes, along it."""
+
+    _: KW_ONLY
+    target: str
+    target_stood: tuple[Point, ...]
+
+    @classmethod
+    def at(cls, state: Battle, unit: Squad, target: Squad) -> "Charging":
+        paths = way_in(state, unit, target)
+        paths = paths or run_at(manoeuvre(state, unit, state.rules.run), target.bases)
+        stood = tuple(model.at for model in target.models)
+        return cls.of(unit, Move(paths), verb="charge", target=target.id, target_stood=stood)
+
+    def trigger(self, state: Battle) -> Trigger:
+        trigger = super().trigger(state)
+        if not self._will_reach(state):
+            return trigger
+        assault = [each for each in state.rules.reactions if each.trigger == "assault"]
+        return replace(trigger, reactions=[*assault, *trigger.reactions], target=self.target)
+
+    def ask(self, state: Battle) -> Window | None:
+        return None if self._target_has_fled(state) else super().ask(state)
+
+    def run(self, step: Step[Battle]) -> Frames:
+        state = step.state
+        if not self._target_has_fled(state):
+            return super().run(step)
+        again = Charging.at(state, state.unit(self.unit), state.unit(self.target))
+        return (
+            evolve(self, models=again.models, paths=again.paths, target_stood=again.target_stood),
+        )
+
+    def arrive(self, step: Step[Battle]) -> Frames:
+        self.explain_ambushers(step)
+        state = step.state
+        unit, target = state.unit(self.unit), state.unit(self.target)
+        if not target.on_table or not in_contact(state.table, unit.bases, target.bases):
+            step.lapse(unit, f"did not reach {target.name}", "AN16")
+            return ()
+        return (Fight.of(state, unit, target),)
+
+    def waiting(self, state: Battle) -> Waiting | None:
+        line = super().waiting(state)
+        return line and replace(line, target=self.target)
+
+    def _target_has_fled(self, state: Battle) -> bool:
+        unit, target = state.unit(self.unit), state.unit(self.target)
+        if self.done or not (unit.on_table and target.on_table) or self.must_stop(state):
+            return False
+        return any(model.at not in self.target_stood for model in target.models)
+
+    def _will_reach(self, state: Battle) -> bool:
+        unit, target = state.unit(self.unit), state.unit(self.target)
+        ends = [Base(path[-1], unit.radius) for path in self.living_paths(state)]
+        return target.on_table and in_contact(state.table, ends, target.bases)
+
+
+@record
+class Fight(Exchange[Battle], tag="antares.fight"):
+    """The attacker's blows come first in `attacks`."""
+
+    @classmethod
+    def of(cls, state: Battle, unit: Squad, target: Squad) -> "Fight":
+        return cls((strike(state, unit, target), strike(state, target, unit)))
+
+    def aftermath(self, step: Step[Battle], losses: Sequence[int]) -> Frames:
+        for attack, lost in zip(self.attacks, losses, strict=True):
+            add_pins(step, attack.target, lost, "AN24", attack.unit)
+        attacker, defender = (step.state.unit(attack.unit) for attack in self.attacks)
+        if not (attacker.on_table and defender.on_table):
+            return ()
+        sides = (attacker, defender), (defender, attacker)
+        beaten = [(unit, enemy) for unit, enemy in sides if unit.pins >= enemy.pins]
+        for unit, enemy in beaten:
+            step.note(unit, f"lost the assault, with {unit.pins} pins to {enemy.pins}", "AN24")
+        tests = [BreakTest(unit.id, enemy.id) for unit, enemy in beaten]
+        return (*tests, Separate(beaten[0][0].id, beaten[0][1].id))
+
+
+@record
+class Separate(Frame[Battle], tag="antares.separate"):
+    """The loser steps back, or the attacker after a tie. The other makes up what it cannot."""
+
+    unit: str
+    enemy: str
+
+    def run(self, step: Step[Battle]) -> Frames:
+        wanted = step.state.rules.separation
+        for ours, theirs in ((self.unit, self.enemy), (self.enemy, self.unit)):
+            unit, enemy = step.state.unit(ours), step.state.unit(theirs)
+            if not (unit.on_table and enemy.on_table):
+                break
+            if distance_between(unit, enemy) < wanted - SLACK:
+                move = manoeuvre(step.state, unit, wanted * step.state.rules.slow_cost * 2)
+                paths = step_clear(move, enemy.bases, wanted)
+                shift(step, unit, paths, "", "AN24")
+        return ()

@@ -1,0 +1,61 @@
+"""Break tests, and what failing one does to a unit that is on the move (AN18, AN25)."""
+
+from dataclasses import KW_ONLY
+
+from game.engine.answers import Faces
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Roll
+from game.engine.records import evolve, record
+from game.games.antares.rules.command_tests import ask_test, check_on, go_down, take_test
+from game.games.antares.rules.state import Battle, Order, Squad
+from game.rules.casualties import destroy
+from game.rules.moving import MoveUnderWay
+
+
+@record
+class MoveUnderFire(MoveUnderWay[Battle]):
+    """The target of an ambush carries on, so a failed break test waits for its move to end."""
+
+    _: KW_ONLY
+    can_be_halted: bool = False
+    """The latest reaction was to the assault, not to the move, as Stand and Shoot is."""
+    goes_down: bool = False
+
+    def must_stop(self, state: Battle) -> bool:
+        return self.can_be_halted and state.unit(self.unit).order is Order.DOWN
+
+    def finish(self, step: Step[Battle]) -> None:
+        super().finish(step)
+        if self.goes_down:
+            go_down(step, self.unit, "AN25")
+
+
+@record
+class BreakTest(Frame[Battle], tag="antares.break_test"):
+    unit: str
+    enemy: str
+
+    def ask(self, state: Battle) -> Roll | None:
+        unit = state.unit(self.unit)
+        if not unit.on_table:
+            return None
+        return ask_test(unit, "a break test", "AN25", check_on(state, unit, "command"))
+
+    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
+        state, unit = step.state, step.state.unit(self.unit)
+        if take_test(step, unit, "a break test", "AN25", check_on(state, unit, "command"), answer):
+            return ()
+        if unit.is_at_half_strength:
+            destroy(step, unit, "broke and fled", "AN25", self.enemy)
+        elif (move := _move_of(state, unit)) and not move.can_be_halted:
+            marked = evolve(move, goes_down=True)
+            step.change(stack=tuple(marked if each is move else each for each in state.stack))
+            step.note(unit, f"carried on, to go Down at the end of the {move.verb}", "AN18")
+        else:
+            go_down(step, unit.id, "AN25")
+        return ()
+
+
+def _move_of(state: Battle, unit: Squad) -> MoveUnderFire | None:
+    moves = (frame for frame in state.stack if isinstance(frame, MoveUnderFire))
+    return next((move for move in moves if move.unit == unit.id), None)

@@ -1,0 +1,64 @@
+"""Tests on Command and Initiative, and pins (AN3, AN5, AN25)."""
+
+from typing import Literal
+
+from game.engine.answers import Faces
+from game.engine.dice import Check, modifiers
+from game.engine.events import Rolled
+from game.engine.frames import Step
+from game.engine.questions import Roll
+from game.games.antares.rules.state import Battle, Order, Squad
+from game.rules.casualties import destroy
+from game.rules.shooting import is_within
+from game.rules.wording import count
+
+Stat = Literal["command", "initiative"]
+
+_LENDS = {"command": "leader", "initiative": "hero"}
+
+
+def stat_test(label: str, value: int, pins: int) -> Check:
+    """One d10 at or under the stat, less one for each pin (AN3)."""
+    return Check(label, value, modifiers(("pins", -pins)))
+
+
+def check_on(state: Battle, unit: Squad, stat: Stat, ignore_pins: bool = False) -> Check:
+    """A unit's test, on a nearby character's stat if that is better (AN5)."""
+    value, label = getattr(unit.profile, stat), stat.capitalize()
+    for friend in state.on_table(unit.side):
+        lends = friend.profile.character == _LENDS[stat] and getattr(friend.profile, stat) > value
+        if lends and is_within(unit, friend, state.rules.character_range):
+            value, label = getattr(friend.profile, stat), f"{friend.name}'s {stat.capitalize()}"
+    return stat_test(label, value, 0 if ignore_pins else unit.pins)
+
+
+def ask_test(unit: Squad, name: str, rule: str, check: Check) -> Roll:
+    return Roll(unit.side, f"Take {name} for {unit.name}", rule, (check.sides,), unit=unit.id)
+
+
+def take_test(
+    step: Step[Battle], unit: Squad, name: str, rule: str, check: Check, roll: Faces
+) -> bool:
+    passed = check.passes(roll.faces[0])
+    text = f"{unit.name} {'passed' if passed else 'failed'} {name}"
+    step.emit(Rolled(text, rule, side=unit.side, unit=unit.id, faces=roll.faces, checks=(check,)))
+    return passed
+
+
+def add_pins(step: Step[Battle], unit_id: str, change: int, rule: str, by: str = "") -> None:
+    """Add or shed pins. They never go under 0, and a unit whose pins reach its Command is lost."""
+    unit = step.state.unit(unit_id)
+    pins = max(unit.pins + change, 0)
+    if pins == unit.pins or not unit.on_table:
+        return
+    step.put(unit, pins=pins)
+    verb = "took" if change > 0 else "shed"
+    step.note(unit, f"{verb} {count(abs(pins - unit.pins), 'pin')}, making {pins}", rule)
+    if pins >= unit.profile.command:
+        destroy(step, step.state.unit(unit_id), "broke under too many pins", "AN25", by)
+
+
+def go_down(step: Step[Battle], unit_id: str, rule: str) -> None:
+    unit = step.state.unit(unit_id)
+    step.put(unit, order=Order.DOWN)
+    step.note(unit, "went Down", rule)

@@ -1,0 +1,131 @@
+"""The odds that are shown for a shot, an assault and a reaction."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.engine.display import Forecast
+from game.engine.frames import Step
+from game.engine.questions import Opening
+from game.engine.records import evolve
+from game.engine.ruleset import Fates
+from game.games.antares.rules.command_tests import add_pins
+from game.games.antares.rules.losses import fates_after, fates_under_fire, mixed, spread_of
+from game.games.antares.rules.reactions import pin_change, reaction_test
+from game.games.antares.rules.shooting import Volleys, volley
+from game.games.antares.rules.state import Battle, Reaction, Squad
+from game.rules.attacks import Attack, Exchange, toll
+from game.rules.wording import average, percent
+
+_MOST_LISTED = 4
+
+
+def forecast_volley(state: Battle, attack: Attack) -> Forecast:
+    (fates,) = fates_after(state, Volleys((attack,)))
+    return _inflicting(state.unit(attack.target), fates, attack.explained())
+
+
+def forecast_taking(state: Battle, attack: Attack) -> Forecast:
+    """A volley as its target's player sees it."""
+    (fates,) = fates_after(state, Volleys((attack,)))
+    return _suffering(state.unit(attack.target), fates, attack.explained())
+
+
+def forecast_fight(state: Battle, fight: Exchange[Battle]) -> Forecast:
+    blows, (theirs, ours) = fight.attacks[0], fates_after(state, fight)
+    kills = _inflicting(state.unit(blows.target), theirs, blows.explained())
+    loss = _suffering(state.unit(blows.unit), ours)
+    return _both(kills, loss)._replace(worth=kills.worth + loss.worth)
+
+
+def forecast_reaction(
+    state: Battle, unit: Squad, reaction: Reaction, enemy: Squad, is_shot_at: bool = False
+) -> Forecast:
+    """The odds against an enemy that stands where the reaction will be made."""
+    test, tries = reaction_test(state, unit, reaction), list(_tries(state, unit, reaction))
+    lines = [f"Test at {percent(test.chance)}: {test}" if test else "No test"]
+    if fatal := sum(each.chance for each in tries if not each.state.unit(unit.id).on_table):
+        lines.append(f"{percent(fatal)} that the pins for failing destroy it")
+    ordered, found = evolve(unit, order=reaction.order), []
+    if reaction.shoots and (attack := volley(state, ordered, enemy)):
+        fates = fates_under_reaction(state, unit, reaction, enemy)
+        found.append(_inflicting(enemy, fates, attack.explained()))
+    # After any other effect, the waiting shot depends on what the reaction has done.
+    is_shot_known = is_shot_at and reaction.effect in ("exchange_fire", "none")
+    if is_shot_known and (incoming := volley(state, enemy, ordered)):
+        fates = mixed((fates_under_fire(e.state, enemy.id, unit.id), e.chance) for e in tries)
+        found.append(_suffering(unit, fates, () if found else incoming.explained()))
+    if not found:
+        chance = float(test.chance) if test else 1.0
+        headline = f"{percent(chance)} to pass" if test else "no test"
+        return Forecast(headline, tuple(lines), worth=chance)
+    forecast = _both(*found) if found[1:] else found[0]
+    return forecast._replace(lines=(*lines, *forecast.lines))
+
+
+def fates_under_reaction(state: Battle, unit: Squad, reaction: Reaction, enemy: Squad) -> Fates:
+    """What a reaction would leave of the enemy. A 1 sheds a pin, so not every pass shoots alike."""
+    unharmed: Fates = {enemy: 1.0}
+    return mixed(
+        (
+            fates_under_fire(after, unit.id, enemy.id) if passed and reaction.shoots else unharmed,
+            chance,
+        )
+        for after, passed, chance in _tries(state, unit, reaction)
+    )
+
+
+def replies(
+    state: Battle, openings: Sequence[Opening], enemy: Squad, aimed_at: str = ""
+) -> list[str]:
+    """A line for each reaction that is open against an attack, or a shot `aimed_at` a unit."""
+    lines = []
+    for opening in openings[:_MOST_LISTED]:
+        unit, reaction = state.unit(opening.unit), state.rules.reaction(opening.reaction)
+        test = reaction_test(state, unit, reaction)
+        odds = f"{percent(test.chance)} to pass" if test else "no test"
+        if unit.id == aimed_at and reaction.effect in ("exchange_fire", "none"):
+            spreads = forecast_reaction(state, unit, reaction, enemy, is_shot_at=True).spreads
+            odds = ", ".join(
+                toll(unit, each.mean) if each.unit == unit.id else f"lose {average(each.mean)}"
+                for each in reversed(spreads)
+            )
+        lines.append(f"If {unit.name} tries {opening.label}: {odds}")
+    return lines
+
+
+class _Try(NamedTuple):
+    """One way in which a reaction's test may go."""
+
+    state: Battle
+    passed: bool
+    chance: float
+
+
+def _tries(state: Battle, unit: Squad, reaction: Reaction) -> Iterator[_Try]:
+    results = Counter([(True, 0)])
+    if test := reaction_test(state, unit, reaction):
+        faces = range(1, test.sides + 1)
+        results = Counter((test.passes(face), pin_change(test, face)) for face in faces)
+    for (passed, pins), ways in results.items():
+        step = Step(state)
+        step.put(unit, order=reaction.order if passed else unit.order)
+        add_pins(step, unit.id, pins, "AN7")
+        yield _Try(step.state, passed, ways / results.total())
+
+
+def _inflicting(unit: Squad, fates: Fates, lines: Sequence[str] = ()) -> Forecast:
+    spread = spread_of(unit, fates)
+    if lost := sum(chance for left, chance in fates.items() if not left.on_table):
+        lines = [*lines, f"{percent(lost)} that {unit.name} falls or flees to the last model"]
+    return Forecast(toll(unit, spread.mean), tuple(lines), (spread,), spread.mean)
+
+
+def _suffering(unit: Squad, fates: Fates, lines: Sequence[str] = ()) -> Forecast:
+    theirs = _inflicting(unit, fates, lines)
+    return theirs._replace(headline=f"lose {average(theirs.worth)}", worth=-theirs.worth)
+
+
+def _both(kills: Forecast, loss: Forecast) -> Forecast:
+    headline = f"{kills.headline}, {loss.headline}"
+    return Forecast(headline, kills.lines + loss.lines, kills.spreads + loss.spreads, kills.worth)

@@ -1,0 +1,140 @@
+"""Giving an order, testing for it and carrying it out (AN2, AN4)."""
+
+from game.engine.answers import Faces, Pick
+from game.engine.dice import Check
+from game.engine.display import Forecast
+from game.engine.events import Rolled
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Choice, Option, Refusal, Roll
+from game.engine.records import evolve, record
+from game.engine.sides import Side
+from game.games.antares.rules.assaults import ChooseAssault, way_in
+from game.games.antares.rules.command_tests import add_pins, ask_test, check_on, go_down, take_test
+from game.games.antares.rules.forecasts import forecast_volley
+from game.games.antares.rules.moves import ChooseMove
+from game.games.antares.rules.shooting import volley
+from game.games.antares.rules.state import AntaresRules, Battle, Order, Squad
+from game.games.antares.rules.targets import ChooseTarget, forecast_shot, has_target
+from game.rules.wording import percent
+
+ASSAULT = "assault"
+"""Not an order of its own, but a Run into base contact (AN24)."""
+
+_PINS_SHED = {1: 2, 10: 0}  # AN4; any other face sheds one.
+
+
+def order_test(state: Battle, unit: Squad, action: str) -> Check | None:
+    if not (unit.pins or state.rules.test_every_order):
+        return None
+    return check_on(state, unit, "command", ignore_pins=action == Order.RALLY)
+
+
+def _actions(rules: AntaresRules) -> dict[str, tuple[str, str]]:
+    return {
+        Order.FIRE: (f"Stand and shoot, at {rules.aimed_bonus:+} to hit.", "AN2"),
+        Order.ADVANCE: (f'Move up to {rules.advance:g}", then shoot.', "AN2"),
+        Order.RUN: (f'Move up to {rules.run:g}".', "AN2"),
+        ASSAULT: (f'Run up to {rules.run:g}" into base contact, and fight.', "AN24"),
+        Order.AMBUSH: ("Wait, and shoot an enemy at any point of its move, with no test.", "AN18"),
+        Order.RALLY: (f"Shed d{rules.rally_die} pins. The order test ignores pins.", "AN2"),
+        Order.DOWN: ("Hug the ground: hits on the unit are rolled again.", "AN21"),
+    }
+
+
+@record
+class GiveOrder(Frame[Battle], tag="antares.give_order"):
+    """This side's die has been drawn."""
+
+    side: Side
+
+    def ask(self, state: Battle) -> Choice:
+        actions = _actions(state.rules).items()
+        options = tuple(
+            Option(Pick(str(action), unit.id), action.capitalize(), about, rule)
+            for unit in state.without_orders(self.side)
+            for action, (about, rule) in actions
+        )
+        return Choice(
+            self.side, "Give an order", "AN1", options, lambda pick: _refusal(state, pick)
+        )
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        unit = step.state.unit(answer.unit)
+        order = Order.RUN if answer.action == ASSAULT else Order(answer.action)
+        step.put(unit, order=order)
+        step.note(unit, f"got the order: {order.capitalize()}", "AN2")
+        return (OrderTest(unit.id, answer.action),)
+
+    def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
+        unit = state.unit(answer.unit)
+        if test := order_test(state, unit, answer.action):
+            lines = (f"Order test: {test}", "If it fails, the unit goes Down")
+            return Forecast(f"{percent(test.chance)} obeys", lines)
+        if answer.action != Order.FIRE:
+            return None
+        aiming = evolve(unit, order=Order.FIRE)
+        state = state.having(aiming)
+        attacks = filter(None, (volley(state, aiming, e) for e in state.on_table(unit.side.other)))
+        best = max(attacks, key=lambda each: forecast_volley(state, each).worth, default=None)
+        return forecast_shot(state, best) if best else None
+
+
+def _refusal(state: Battle, pick: Pick) -> Refusal | None:
+    unit = state.unit(pick.unit)
+    if pick.action == Order.FIRE and not has_target(state, unit):
+        return Refusal(f"no enemy is in sight and range of {unit.name}", "G14")
+    enemies = state.on_table(unit.side.other)
+    if pick.action == ASSAULT and not any(way_in(state, unit, enemy) for enemy in enemies):
+        return Refusal(f"{unit.name} cannot reach an enemy with a Run", "AN24")
+    return None
+
+
+@record
+class OrderTest(Frame[Battle], tag="antares.order_test"):
+    unit: str
+    action: str
+
+    def ask(self, state: Battle) -> Roll | None:
+        unit = state.unit(self.unit)
+        test = order_test(state, unit, self.action)
+        return ask_test(unit, "an order test", "AN4", test) if test else None
+
+    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
+        unit = step.state.unit(self.unit)
+        test = order_test(step.state, unit, self.action)
+        assert test
+        passed = take_test(step, unit, "an order test", "AN4", test, answer)
+        add_pins(step, unit.id, -_PINS_SHED.get(answer.faces[0], 1), "AN4")
+        if passed:
+            return self.run(step)
+        go_down(step, unit.id, "AN4")
+        return ()
+
+    def run(self, step: Step[Battle]) -> Frames:
+        carrying_out: dict[str, Frames] = {
+            Order.FIRE: (ChooseTarget(self.unit),),
+            Order.ADVANCE: (ChooseMove(self.unit), ChooseTarget(self.unit)),
+            Order.RUN: (ChooseMove(self.unit),),
+            ASSAULT: (ChooseAssault(self.unit),),
+            Order.RALLY: (Rally(self.unit),),
+        }
+        return carrying_out.get(self.action, ())
+
+
+@record
+class Rally(Frame[Battle], tag="antares.rally"):
+    unit: str
+
+    def ask(self, state: Battle) -> Roll | None:
+        unit, dice = state.unit(self.unit), (state.rules.rally_die,)
+        return (
+            Roll(unit.side, f"Rally {unit.name}", "AN2", dice, unit=unit.id) if unit.pins else None
+        )
+
+    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
+        unit = step.state.unit(self.unit)
+        step.emit(
+            Rolled(f"{unit.name} rallied", "AN2", side=unit.side, unit=unit.id, faces=answer.faces)
+        )
+        add_pins(step, unit.id, -answer.faces[0], "AN2")
+        return ()

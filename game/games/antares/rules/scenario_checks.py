@@ -1,0 +1,39 @@
+"""What a scenario can get wrong that its file's types do not catch."""
+
+from collections.abc import Iterator
+
+from game.engine.errors import suggest
+from game.engine.records import as_key
+from game.games.antares.rules.state import Battle, Order, Reaction, Squad
+
+
+def faults(state: Battle) -> Iterator[str]:
+    for unit in state.units:
+        yield from (f"unit {unit.id!r} {fault}" for fault in _unit_faults(unit))
+    for reaction in state.rules.reactions:
+        yield from (f"reaction {reaction.name!r} {f}" for f in _reaction_faults(state, reaction))
+
+
+def _unit_faults(unit: Squad) -> Iterator[str]:
+    troops = unit.profile
+    if unit.pins >= troops.command:
+        yield f"has {unit.pins} pins, which destroy it (AN25); give it under {troops.command}"
+    if sorted(troops.weapon.ranges) != list(troops.weapon.ranges):
+        yield "has weapon ranges out of order; list them as effective, long, extreme"
+
+
+def _reaction_faults(state: Battle, reaction: Reaction) -> Iterator[str]:
+    known = {name for unit in state.units for name in (as_key(unit.id), unit.kind)}
+    for name in reaction.units or ():
+        if name not in known:
+            yield f"names {name!r}, which is no unit or profile here; {suggest(name, known)}"
+    if state.rules.reaction(reaction.name) is not reaction:
+        yield "is given twice; rename one"
+    is_own_shot = reaction.trigger == "shot" and reaction.who == "target"
+    if reaction.effect == "exchange_fire" and not is_own_shot:
+        yield 'can exchange fire only with trigger = "shot", who = "target"'
+    if reaction.needs_order not in (None, Order.AMBUSH):
+        yield 'could never be made (AN6); write needs_order = "ambush", or leave it out'
+    over, within = reaction.over, reaction.within
+    if over is not None and within is not None and over >= within:
+        yield "could never be made; make `over` less than `within`"

@@ -1,0 +1,138 @@
+"""Naming a target, and the window that opens before any die is rolled (AN12-AN15)."""
+
+from game.engine.answers import Pass, Pick, React
+from game.engine.display import Forecast, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Choice, Option, Refusal, Window
+from game.engine.records import evolve, record
+from game.games.antares.rules.forecasts import (
+    forecast_reaction,
+    forecast_taking,
+    forecast_volley,
+    replies,
+)
+from game.games.antares.rules.moves import effect_of
+from game.games.antares.rules.reactions import attempt
+from game.games.antares.rules.shooting import Shoot, line_of_fire, volley
+from game.games.antares.rules.state import Battle, Order, Squad
+from game.games.antares.rules.triggers import Trigger
+from game.rules.attacks import Attack
+from game.rules.reaction_windows import log_offer, unopposed
+
+HOLD_FIRE = Pick("hold_fire")
+
+
+def has_target(state: Battle, unit: Squad) -> bool:
+    return any(line_of_fire(state, unit, enemy).shots for enemy in state.on_table(unit.side.other))
+
+
+def forecast_shot(state: Battle, attack: Attack) -> Forecast:
+    """The odds of a volley whose target has yet to be named, and so may still react."""
+    openings = TakeAim(attack.unit, attack.target).trigger(state).openings
+    lines = replies(state, openings, state.unit(attack.unit), attack.target)
+    return unopposed(forecast_volley(state, attack), lines)
+
+
+@record
+class ChooseTarget(Frame[Battle], tag="antares.choose_target"):
+    unit: str
+
+    def ask(self, state: Battle) -> Choice | None:
+        unit = state.unit(self.unit)
+        if not unit.on_table or unit.order is Order.DOWN or not has_target(state, unit):
+            return None
+
+        def refusal(pick: Pick) -> Refusal | None:
+            return (
+                line_of_fire(state, unit, state.unit(pick.target)).refusal if pick.target else None
+            )
+
+        about = "Each model that sees the target and has it in range shoots."
+        options = [
+            Option(Pick("shoot", target=enemy.id), enemy.name, about, "AN23")
+            for enemy in state.on_table(unit.side.other)
+        ]
+        options.append(Option(HOLD_FIRE, "Hold fire"))
+        prompt = f"Pick a target for {unit.name}"
+        return Choice(unit.side, prompt, "AN23", tuple(options), refusal, unit=unit.id)
+
+    def run(self, step: Step[Battle]) -> Frames:
+        unit = step.state.unit(self.unit)
+        if unit.on_table and unit.order is not Order.DOWN:
+            step.aside(unit, "had no target in sight and range", "G14")
+        elif unit.on_table:
+            step.lapse(unit, "went Down, and did not shoot")
+        return ()
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        if answer == HOLD_FIRE:
+            step.note(step.state.unit(self.unit), "held fire", "AN23")
+            return ()
+        return (TakeAim(self.unit, answer.target),)
+
+    def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
+        attack = answer.target and volley(state, state.unit(self.unit), state.unit(answer.target))
+        return forecast_shot(state, attack) if attack else None
+
+
+@record
+class TakeAim(Frame[Battle], tag="antares.take_aim"):
+    unit: str
+    target: str
+    tried: tuple[str, ...] = ()
+
+    def trigger(self, state: Battle) -> Trigger:
+        is_open = self._goes_on(state) and state.unit(self.target).on_table
+        reactions = [each for each in state.rules.reactions if is_open and each.trigger == "shot"]
+        return Trigger(state, state.unit(self.unit), reactions, self.target, tried=self.tried)
+
+    def ask(self, state: Battle) -> Window | None:
+        trigger = self.trigger(state)
+        if not (openings := tuple(trigger.openings)):
+            return None
+        unit, target = trigger.enemy, state.unit(self.target)
+        prompt = f"React to the shot by {unit.name} at {target.name}?"
+        return Window(
+            target.side, prompt, "AN15", openings, lambda: trigger.barred(openings), unit=unit.id
+        )
+
+    def run(self, step: Step[Battle]) -> Frames:
+        if not self._goes_on(step.state):
+            step.lapse(step.state.unit(self.unit), "could no longer shoot")
+            return ()
+        if not self.tried:
+            target = step.state.unit(self.target)
+            reason, rule = self.trigger(step.state).why_not(target)
+            step.aside(target, f"could not react: {reason}", rule)
+        return (Shoot(self.unit, self.target),)
+
+    def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
+        state = step.state
+        log_offer(step, state.unit(self.unit), self.trigger(state).openings, answer)
+        if isinstance(answer, Pass):
+            return (Shoot(self.unit, self.target),)
+        unit, reaction = state.unit(answer.unit), state.rules.reaction(answer.reaction)
+        effect, goes_on = (
+            effect_of(reaction, unit, self.unit),
+            evolve(self, tried=(*self.tried, unit.id)),
+        )
+        # A Firefight takes the waiting shot into itself, so that both are rolled at once (AN12).
+        if reaction.effect == "exchange_fire":
+            return (attempt(step, unit, reaction, self.unit, effect, otherwise=(goes_on,)),)
+        return attempt(step, unit, reaction, self.unit, effect), goes_on
+
+    def waiting(self, state: Battle) -> Waiting:
+        unit, target = state.unit(self.unit), state.unit(self.target)
+        return Waiting(unit.side, f"{unit.name}: aiming at {target.name}", unit.id, target.id)
+
+    def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
+        enemy, target = state.unit(self.unit), state.unit(self.target)
+        if isinstance(answer, Pass):
+            incoming = volley(state, enemy, target)
+            return forecast_taking(state, incoming) if incoming else None
+        unit, reaction = state.unit(answer.unit), state.rules.reaction(answer.reaction)
+        return forecast_reaction(state, unit, reaction, enemy, is_shot_at=unit is target)
+
+    def _goes_on(self, state: Battle) -> bool:
+        unit = state.unit(self.unit)
+        return unit.on_table and unit.order is not Order.DOWN

@@ -1,0 +1,111 @@
+"""Who may make which reaction, where, and why the rest may not (AN6, AN9-AN18, AN22)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+
+from game.engine.questions import Barred, Opening, Refusal
+from game.games.antares.rules.state import Battle, Order, Reaction, Squad
+from game.geometry.plane import Path
+from game.geometry.stretches import WHOLE, Stretches, common, gaps
+from game.rules.fields_of_fire import fields_of_fire, safely_inside, within_range
+
+_AT_ONCE: Stretches = ((0.0, 0.0),)
+
+
+@dataclass(frozen=True)
+class Trigger:
+    """An enemy's move, assault or shot. A shot is a move that goes nowhere."""
+
+    state: Battle
+    enemy: Squad
+    reactions: Sequence[Reaction]
+    """Those that this kind of trigger opens."""
+    target: str = ""
+    paths: Sequence[Path] = ()
+    tried: Sequence[str] = ()
+    no_ambush: Refusal | None = None
+    """Why this move cannot be ambushed at all."""
+
+    @property
+    def openings(self) -> list[Opening]:
+        return [
+            Opening(
+                reaction.name, unit.id, reaction.label, reaction.about, reaction.rule, stretches
+            )
+            for (unit, reaction), stretches in zip(self._willing, self._stretches, strict=True)
+            if stretches
+        ]
+
+    def barred(self, open_to: Sequence[Opening]) -> list[Barred]:
+        able = {opening.unit for opening in open_to}
+        units = self.state.on_table(self.enemy.side.other)
+        return [Barred(unit.id, *self.why_not(unit)) for unit in units if unit.id not in able]
+
+    def why_not(self, unit: Squad) -> Refusal:
+        if refusal := self._unready(unit):
+            return refusal
+        if any(opening.unit == unit.id for opening in self.openings):
+            return Refusal("the chance came earlier in the move", "G11")
+        if self.no_ambush and unit.order is Order.AMBUSH:
+            return self.no_ambush
+        reactions = [reaction for each, reaction in self._willing if each is unit]
+        if not reactions:
+            if self.paths and unit.order is not Order.AMBUSH:
+                return Refusal("not in Ambush", "AN18")
+            return Refusal(
+                "not the target" if unit.id != self.target else "no reaction to this", "AN15"
+            )
+        if self.paths:
+            return Refusal(f"{self.enemy.name} out of sight or range", reactions[0].rule)
+        return Refusal("out of sight or range", reactions[0].rule)
+
+    def _unready(self, unit: Squad) -> Refusal | None:
+        if not self.state.rules.may_react(unit.side):
+            return Refusal("forbidden to react in this game", "G17")
+        if unit.order not in (None, Order.AMBUSH):
+            return Refusal(f"already under orders: {str(unit.order).capitalize()}", "AN6")
+        if unit.id in self.tried:
+            return Refusal("already tried to react to this", "AN9")
+        return None
+
+    @cached_property
+    def _willing(self) -> list[tuple[Squad, Reaction]]:
+        """The pairs that meet every condition but sight and range."""
+        return [
+            (unit, reaction)
+            for unit in self.state.on_table(self.enemy.side.other)
+            if not self._unready(unit)
+            for reaction in self.reactions
+            if reaction.needs_order in (None, unit.order)
+            and self.enemy.order in reaction.enemy_orders
+            and (reaction.units is None or reaction.names(unit))
+            and (reaction.trigger == "move" or reaction.who == "any" or unit.id == self.target)
+        ]
+
+    @cached_property
+    def _stretches(self) -> list[Stretches]:
+        paths = self.paths or [(base.centre,) for base in self.enemy.bases]
+        watching = [pair for pair in self._willing if self._needs_sight(*pair)]
+        reaches = [
+            (unit, unit.profile.weapon.reach if reaction.shoots else inf)
+            for unit, reaction in watching
+        ]
+        seen = iter(fields_of_fire(self.state, reaches, self.enemy, paths))
+        found = []
+        for unit, reaction in self._willing:
+            stretches = next(seen) if self._needs_sight(unit, reaction) else WHOLE
+            if reaction.within is not None:
+                near = within_range(unit, reaction.within, self.enemy, paths)
+                stretches = common(stretches, safely_inside(near))
+            if reaction.over is not None:
+                near = within_range(unit, reaction.over, self.enemy, paths)
+                stretches = common(stretches, safely_inside(gaps(near)))
+            # Only a shot is taken during an assault's approach; all else comes before it (AN15).
+            follows_move = reaction.trigger == "move" or (reaction.shoots and self.paths)
+            found.append(stretches if follows_move else common(stretches, _AT_ONCE))
+        return found
+
+    def _needs_sight(self, unit: Squad, reaction: Reaction) -> bool:
+        return reaction.shoots or reaction.trigger == "move" or unit.id != self.target

@@ -1,0 +1,143 @@
+"""A turn: drawing from the bag, then keeping ambushes and recovering (AN1, AN19, AN20)."""
+
+from game.engine.answers import Faces, Pick
+from game.engine.display import Forecast
+from game.engine.events import Aside
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Cases, Choice, Option, Roll
+from game.engine.records import record
+from game.engine.sides import Side
+from game.games.antares.rules.command_tests import add_pins, ask_test, check_on, take_test
+from game.games.antares.rules.orders import GiveOrder
+from game.games.antares.rules.state import Battle, Order
+from game.rules.deployment import begin_turn
+from game.rules.objectives import end_game, end_if_beaten, is_settled, score_objectives
+from game.rules.wording import percent
+
+KEEP, GIVE_UP = Pick("keep"), Pick("give_up")
+RECOVER, STAY_DOWN = Pick("recover"), Pick("stay_down")
+
+
+@record
+class BeginTurn(Frame[Battle], tag="antares.begin_turn"):
+    def run(self, step: Step[Battle]) -> Frames:
+        return *begin_turn(step), Draw(), EndTurn()
+
+
+@record
+class Draw(Frame[Battle], tag="antares.draw"):
+    """The bag is a die with a face for each order die in it, Red's first."""
+
+    def ask(self, state: Battle) -> Roll | None:
+        red, blue = (len(state.without_orders(side)) for side in Side)
+        if not (red and blue) or is_settled(state):
+            return None
+        names = (Side.RED.label,) * red + (Side.BLUE.label,) * blue
+        cases: Cases = {(1,): red / len(names), (len(names),): blue / len(names)}
+        return Roll(
+            Side.RED, "Draw an order die", "AN1", (len(names),), cases=lambda: cases, names=names
+        )
+
+    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
+        is_red = answer.faces[0] <= len(step.state.without_orders(Side.RED))
+        return self._drawn(step, Side.RED if is_red else Side.BLUE)
+
+    def run(self, step: Step[Battle]) -> Frames:
+        if end_if_beaten(step):
+            return ()
+        left = [side for side in Side if step.state.without_orders(side)]
+        return self._drawn(step, left[0]) if left else ()
+
+    def _drawn(self, step: Step[Battle], side: Side) -> Frames:
+        step.emit(Aside(f"{side.label}'s die was drawn", "AN1", side=side))
+        return GiveOrder(side), self
+
+
+@record
+class EndTurn(Frame[Battle], tag="antares.end_turn"):
+    def run(self, step: Step[Battle]) -> Frames:
+        score_objectives(step)
+        if step.state.turn >= step.state.rules.turns:
+            end_game(step)
+            return ()
+        choices: list[Frame[Battle]] = []
+        for unit in sorted(
+            step.state.on_table(), key=lambda each: each.side is not step.state.first
+        ):
+            if unit.order is Order.AMBUSH:
+                choices.append(KeepAmbush(unit.id))
+            elif unit.order is Order.DOWN:
+                choices.append(MayRecover(unit.id))
+            else:
+                step.put(unit, order=None)
+        return *choices, BeginTurn()
+
+
+@record
+class KeepAmbush(Frame[Battle], tag="antares.keep_ambush"):
+    unit: str
+
+    def ask(self, state: Battle) -> Choice:
+        unit = state.unit(self.unit)
+        options = (
+            Option(
+                KEEP, "Keep Ambush", "It goes on waiting; its die stays out of the bag.", "AN19"
+            ),
+            Option(GIVE_UP, "Return its die", "It can be given a new order next turn.", "AN19"),
+        )
+        return Choice(
+            unit.side, f"Should {unit.name} stay in Ambush?", "AN19", options, unit=unit.id
+        )
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        unit = step.state.unit(self.unit)
+        step.put(unit, order=Order.AMBUSH if answer == KEEP else None)
+        step.note(unit, "kept the Ambush" if answer == KEEP else "gave up the Ambush", "AN19")
+        return ()
+
+
+@record
+class MayRecover(Frame[Battle], tag="antares.may_recover"):
+    unit: str
+
+    def ask(self, state: Battle) -> Choice:
+        unit = state.unit(self.unit)
+        options = (
+            Option(
+                RECOVER, "Recover", "Test Command. A pass returns its die and sheds a pin.", "AN20"
+            ),
+            Option(STAY_DOWN, "Stay Down", "It keeps its protection, and cannot act.", "AN20"),
+        )
+        return Choice(
+            unit.side, f"Should {unit.name} try to get up?", "AN20", options, unit=unit.id
+        )
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        if answer == RECOVER:
+            return (Recover(self.unit),)
+        step.note(step.state.unit(self.unit), "stayed Down", "AN20")
+        return ()
+
+    def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
+        test = check_on(state, state.unit(self.unit), "command")
+        return (
+            Forecast(f"{percent(test.chance)} to pass", (str(test),)) if answer == RECOVER else None
+        )
+
+
+@record
+class Recover(Frame[Battle], tag="antares.recover"):
+    unit: str
+
+    def ask(self, state: Battle) -> Roll:
+        unit = state.unit(self.unit)
+        return ask_test(unit, "a Recover test", "AN20", check_on(state, unit, "command"))
+
+    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
+        unit = step.state.unit(self.unit)
+        if take_test(
+            step, unit, "a Recover test", "AN20", check_on(step.state, unit, "command"), answer
+        ):
+            step.put(unit, order=None)
+            add_pins(step, unit.id, -1, "AN20")
+        return ()

@@ -1,0 +1,60 @@
+"""What the enemy may hear of a bot's reason (G17).
+
+Where a reason could give something away, it is made afresh from what the enemy can see.
+"""
+
+from math import dist
+
+from game.bots.heuristics.destinations import has_cover
+from game.engine.answers import Answer, Move, Pass, Pick, React
+from game.engine.position import Position
+from game.engine.ruleset import Advice
+from game.engine.table_questions import Deployment
+from game.games.code_zero.rules.activation import Action, Declare
+from game.games.code_zero.rules.snapfire import SNAPFIRE
+from game.games.code_zero.rules.state import Battle, Team
+from game.games.code_zero.rules.turn import END_ROUND, Activate
+from game.rules.moving import placed
+
+
+def told(view: Position, advice: Advice) -> str:
+    state, question = view.state, view.question
+    assert isinstance(state, Battle)
+    assert question
+    match state.stack[0], advice.answer:
+        case Activate() | Declare(), Pick(action=Action.COMBAT):
+            return "it has an enemy to attack, and does not yet say which (CZ5)"
+        case Activate() | Declare(), pick if pick != END_ROUND:
+            return "it does not say where it is going until it moves (CZ5)"
+        case _, React() as react if react.reaction != SNAPFIRE:
+            return f"to act before {state.unit(question.unit).name} does"
+    if state.secrets[question.side] and not isinstance(question, Deployment):
+        return _evident(view, state, advice.answer)
+    return advice.reason
+
+
+def _evident(view: Position, state: Battle, answer: Answer) -> str:
+    """Any choice may serve a secret objective, so none is explained by more than the table."""
+    assert view.question
+    if isinstance(answer, Move):
+        return _evident_move(state, state.unit(view.question.unit), answer)
+    if isinstance(answer, Pass):
+        return "it keeps its AP and its snapfire"
+    if answer == END_ROUND:
+        return "it keeps its AP for later"
+    if forecast := view.forecast(answer):
+        return f"it expects {forecast.headline}"
+    return "it has a secret objective, and says no more (CZ18)"
+
+
+def _evident_move(state: Battle, unit: Team, move: Move) -> str:
+    moved = placed(unit, (path[-1] for path in move.paths))
+    start, end = unit.centre, moved.centre
+    shelter = ", in cover" if has_cover(state, moved.bases[0]) else ""
+    if start == end:
+        return f"it holds its ground{shelter}"
+    nearer = (
+        each for each in state.mission.objectives if dist(end, each.at) < dist(start, each.at)
+    )
+    place = min(nearer, key=lambda each: dist(end, each.at), default=None)
+    return f"it ends nearer {place.name}{shelter}" if place else f"it shifts its ground{shelter}"

@@ -1,0 +1,1 @@
+"""The rules of Code Zero, as docs/rules/code-zero.md states them."""

@@ -1,0 +1,231 @@
+"""An activation: each action is declared, faces its window and is carried out (CZ5-CZ14).
+
+A chain of steals needs no frame of its own: it is the `Declared` frames that wait on the stack.
+"""
+
+from enum import StrEnum, auto
+
+from game.engine.answers import Pass, Pick, React
+from game.engine.display import Forecast, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Barred, Choice, Opening, Option, Refusal, Window
+from game.engine.records import evolve, record
+from game.games.code_zero.rules.combat import ChooseTarget, best_forecast, cannot_fight
+from game.games.code_zero.rules.combat_dice import line_of_fire
+from game.games.code_zero.rules.initiative import (
+    forecast_price,
+    side_cannot_steal,
+    steal,
+    steal_openings,
+    unit_cannot_steal,
+)
+from game.games.code_zero.rules.moves import ChooseJump, ChooseMove
+from game.games.code_zero.rules.snapfire import (
+    SNAPFIRE,
+    forecast_snapfire,
+    note_the_weary,
+    ready,
+    snapfire,
+    snapfire_opening,
+    unready,
+    with_a_shot,
+)
+from game.games.code_zero.rules.state import ACTIONS, Battle, Team
+from game.rules.reaction_windows import log_offer, unopposed
+
+
+class Action(StrEnum):
+    """All that the enemy learns of an action before it is carried out (CZ5)."""
+
+    MOVE = auto()
+    COMBAT = auto()
+    SPECIAL = auto()
+
+    @property
+    def phrase(self) -> str:
+        return "a move" if self is Action.MOVE else f"a {self} action"
+
+
+IDLE = "idle"
+"""Not a type of its own, but a move of no distance for every action that is left (CZ3)."""
+
+
+def declarations(state: Battle, unit: Team) -> list[Option]:
+    rules, is_second = state.rules, unit.actions == 1
+    short = rules.short_move(unit)
+    move, combat = f'Up to {short:g}"', "Shoot, or fight in base contact"
+    if not is_second:
+        move += f', or {short * rules.long_move:g}" as a long action'
+        combat += f". A shot aimed as a long action is {rules.aimed_bonus:+} to hit"
+    actions = [(Action.MOVE.value, "Move", move, "CZ15"), (Action.COMBAT, "Combat", combat, "CZ17")]
+    if unit.profile.jump_pack:
+        jump = f'A special action: up to {rules.jump:g}" over anything, even onto a roof'
+        actions.append((Action.SPECIAL, "Jump", jump, "CZ16"))
+    idle = "Declare a move, and go nowhere for the rest of the activation"
+    actions.append((IDLE, "Done" if is_second else "Idle", idle, "CZ3"))
+    return [
+        Option(Pick(str(action), unit.id), label, f"{about}.", rule)
+        for action, label, about, rule in actions
+    ]
+
+
+def cannot_declare(state: Battle, pick: Pick) -> Refusal | None:
+    return cannot_fight(state, state.unit(pick.unit)) if pick.action == Action.COMBAT else None
+
+
+def forecast_action(state: Battle, pick: Pick) -> Forecast | None:
+    if pick.action != Action.COMBAT or cannot_declare(state, pick):
+        return None
+    unit = state.unit(pick.unit)
+    labels = dict.fromkeys(each.label for each in Declared(unit.id, Action.COMBAT).openings(state))
+    replies = [f"{unit.side.other.label} could react first: {label}" for label in labels]
+    forecast = best_forecast(state, unit)
+    return forecast and unopposed(forecast, replies)
+
+
+def declare(step: Step[Battle], pick: Pick) -> Frames:
+    unit, idles = step.state.unit(pick.unit), pick.action == IDLE
+    action, is_first = Action.MOVE if idles else Action(pick.action), unit.actions == ACTIONS
+    step.put(unit, idles=idles)
+    if is_first:
+        step.note(unit, f"activated, and declared {action.phrase}", "CZ5")
+    else:
+        step.aside(unit, f"declared {action.phrase} as the second action", "CZ8")
+    return Declared(unit.id, action), Declare(unit.id)
+
+
+@record
+class Declare(Frame[Battle], tag="code_zero.declare"):
+    """An activated unit names its next action, or ends its activation if it has none left."""
+
+    unit: str
+
+    def ask(self, state: Battle) -> Choice | None:
+        unit = state.unit(self.unit)
+        if not (unit.on_table and unit.actions) or unit.idles:
+            return None
+        which, rule = ("first", "CZ10") if unit.actions == ACTIONS else ("second", "CZ8")
+        prompt, options = f"Declare the {which} action of {unit.name}", declarations(state, unit)
+        return Choice(
+            unit.side,
+            prompt,
+            rule,
+            tuple(options),
+            lambda pick: cannot_declare(state, pick),
+            unit=unit.id,
+        )
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        return declare(step, answer)
+
+    def run(self, step: Step[Battle]) -> Frames:
+        unit = step.state.unit(self.unit)
+        if unit.on_table and unit.actions:
+            return declare(step, Pick(IDLE, unit.id))
+        step.put(unit, actions=0, has_shot=False, idles=False)
+        return ()
+
+    def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
+        return forecast_action(state, answer)
+
+    def waiting(self, state: Battle) -> Waiting | None:
+        unit = state.unit(self.unit)
+        # Further down the stack, the unit's action already has a line.
+        if state.stack[0] is not self:
+            return None
+        return Waiting(unit.side, f"{unit.name}: declaring an action", unit.id)
+
+
+@record
+class Declared(Frame[Battle], tag="code_zero.declared"):
+    """An action that waits for the enemy's answer, and for any chain that follows from it."""
+
+    unit: str
+    action: Action
+    is_shot_at: bool = False
+    """The enemy has chosen to respond, and so cannot steal (CZ6)."""
+    is_stolen: bool = False
+
+    def openings(self, state: Battle) -> tuple[Opening, ...]:
+        unit = state.unit(self.unit)
+        if self.is_stolen or not unit.on_table:
+            return ()
+        shots = [snapfire_opening(state, e) for e in with_a_shot(state, ready(state, unit), unit)]
+        may_steal = unit.actions == ACTIONS and not self.is_shot_at
+        return *shots, *(steal_openings(state, unit) if may_steal else ())
+
+    def ask(self, state: Battle) -> Window | None:
+        if not (openings := self.openings(state)):
+            return None
+        unit = state.unit(self.unit)
+        second, rule = ("", "CZ6") if unit.actions == ACTIONS else (" (the second action)", "CZ8")
+        prompt = f"{unit.name} declared {self.action.phrase}{second}. React?"
+        return Window(
+            unit.side.other, prompt, rule, openings, lambda: self._barred(state), unit=unit.id
+        )
+
+    def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
+        unit, openings = step.state.unit(self.unit), self.openings(step.state)
+        log_offer(step, unit, openings, answer)
+        if isinstance(answer, Pass):
+            return self._carry_out(step)
+        if answer.reaction == SNAPFIRE:
+            shot = snapfire(step, step.state.unit(answer.unit), unit)
+            return *shot, evolve(self, is_shot_at=True)
+        steal(step, next(each for each in openings if each.at() == answer), unit)
+        return Declare(answer.unit), evolve(self, is_stolen=True)
+
+    def run(self, step: Step[Battle]) -> Frames:
+        unit = step.state.unit(self.unit)
+        if not unit.on_table:
+            rule = "CZ14" if self.is_stolen else "G13"
+            step.lapse(unit, "fell, and lost both the activation and its AP", rule)
+            return ()
+        if self.action is Action.COMBAT and not (self.is_stolen or self.is_shot_at):
+            note_the_weary(step, unit)
+        return self._carry_out(step)
+
+    def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
+        if isinstance(answer, Pass):
+            return None
+        if answer.reaction == SNAPFIRE:
+            return forecast_snapfire(state, answer.unit, self.unit)
+        return forecast_price(state, state.unit(answer.unit), steals=True)
+
+    def waiting(self, state: Battle) -> Waiting:
+        unit = state.unit(self.unit)
+        what = f"waiting with {self.action.phrase}" if unit.on_table else "gone"
+        return Waiting(unit.side, f"{unit.name}: {what}", unit.id)
+
+    def _carry_out(self, step: Step[Battle]) -> Frames:
+        unit = step.state.unit(self.unit)
+        step.put(unit, actions=unit.actions - 1)
+        if unit.idles:
+            if unit.actions == ACTIONS:
+                step.note(unit, "idled", "CZ3")
+            return ()
+        if self.action is Action.MOVE:
+            return (ChooseMove(unit.id),)
+        if self.action is Action.SPECIAL:
+            return (ChooseJump(unit.id),)
+        if cannot_fight(step.state, unit):
+            step.lapse(unit, "had no enemy left to fight, and lost the combat action")
+            return ()
+        return (ChooseTarget(unit.id),)
+
+    def _barred(self, state: Battle) -> list[Barred]:
+        """A line for each unit that lacks either reaction."""
+        enemy, found = state.unit(self.unit), []
+        no_steal = side_cannot_steal(state, enemy)
+        if self.is_shot_at:
+            no_steal = Refusal(f"{enemy.side.other.label} has chosen to snapfire", "CZ6")
+        for unit in state.on_table(enemy.side.other):
+            refusals = {
+                "snapfire": unready(state, unit) or line_of_fire(state, unit, enemy).refusal
+            }
+            if enemy.actions == ACTIONS:
+                refusals = {"steal": no_steal or unit_cannot_steal(unit), **refusals}
+            if lacking := {name: refusal for name, refusal in refusals.items() if refusal}:
+                reason = "; ".join(f"cannot {name}: {why.reason}" for name, why in lacking.items())
+                found.append(Barred(unit.id, reason, ", ".join(w.rule for w in lacking.values())))
+        return found

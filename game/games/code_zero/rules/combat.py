@@ -1,0 +1,110 @@
+"""Carrying out a combat action: a shot, an aimed shot or melee (CZ3, CZ17)."""
+
+from game.engine.answers import Pick
+from game.engine.display import Forecast, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Choice, Option, Refusal
+from game.engine.records import evolve, record
+from game.games.code_zero.rules.combat_dice import (
+    Manner,
+    Strike,
+    in_melee_with,
+    line_of_fire,
+    melee,
+    volley,
+)
+from game.games.code_zero.rules.state import Battle, Team
+from game.rules.attacks import Attack
+from game.rules.shooting import distance_between
+
+SHOOT, MELEE = "shoot", "melee"
+AIM = Pick("aim")
+
+
+def cannot_fight(state: Battle, unit: Team) -> Refusal | None:
+    if in_melee_with(state, unit):
+        return None
+    if unit.has_shot:
+        return Refusal(f"{unit.name} already shot in this activation", "CZ3")
+    enemies = sorted(state.on_table(unit.side.other), key=lambda e: distance_between(unit, e))
+    if not any(line_of_fire(state, unit, enemy).shots for enemy in enemies):
+        return Refusal(f"{unit.name} can find no enemy in sight and range", "G14")
+    return None
+
+
+def attacks_open(state: Battle, unit: Team, manner: Manner = Manner.PLAIN) -> list[Attack]:
+    """What a combat action could do now. In base contact it can only be melee."""
+    if foes := in_melee_with(state, unit):
+        return [melee(state, unit, foe) for foe in foes]
+    volleys = (volley(state, unit, enemy, manner) for enemy in state.on_table(unit.side.other))
+    return [attack for attack in volleys if attack]
+
+
+def best_forecast(state: Battle, unit: Team, manner: Manner = Manner.PLAIN) -> Forecast | None:
+    forecasts = (attack.forecast(state) for attack in attacks_open(state, unit, manner))
+    return max(forecasts, key=lambda forecast: forecast.worth, default=None)
+
+
+@record
+class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
+    unit: str
+    manner: Manner = Manner.PLAIN
+
+    def ask(self, state: Battle) -> Choice | None:
+        unit, rules = state.unit(self.unit), state.rules
+        if foes := in_melee_with(state, unit):
+            about = f"Every model strikes, at {rules.melee_bonus:+} to hit and with no cover."
+            blows = tuple(Option(Pick(MELEE, target=e.id), e.name, about, "CZ17") for e in foes)
+            return Choice(unit.side, f"Whom will {unit.name} fight?", "CZ17", blows, unit=unit.id)
+
+        def refusal(pick: Pick) -> Refusal | None:
+            if pick == AIM:
+                return None
+            return line_of_fire(state, unit, state.unit(pick.target)).refusal
+
+        about = "Each model that sees the target and has it in range shoots."
+        options = [
+            Option(Pick(SHOOT, target=enemy.id), enemy.name, about, "CZ17")
+            for enemy in state.on_table(unit.side.other)
+        ]
+        if unit.actions:
+            about = f"Make it a long action: {rules.aimed_bonus:+} to hit, and no second action."
+            options.append(Option(AIM, "Aim", about, "CZ17"))
+        kind = "an aimed shot by " if self.manner is Manner.AIMED else ""
+        prompt = f"Pick a target for {kind}{unit.name}"
+        choice = Choice(unit.side, prompt, "CZ17", tuple(options), refusal, unit=unit.id)
+        return choice if next(choice.legal(), None) else None
+
+    def run(self, step: Step[Battle]) -> Frames:
+        step.lapse(step.state.unit(self.unit), "had no target in sight and range")
+        return ()
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        unit = step.state.unit(self.unit)
+        if answer == AIM:
+            step.put(unit, actions=0)
+            step.note(unit, "took aim, as a long action", "CZ3")
+            return (evolve(self, manner=Manner.AIMED),)
+        attack = self.attack(step.state, answer)
+        assert attack, "only a target that can be hit is accepted"
+        if answer.action == MELEE:
+            step.note(unit, f"fought {step.state.unit(answer.target).name} in melee", "CZ17")
+            return (Strike((attack,), "fighting"),)
+        step.put(unit, has_shot=True)
+        return (Strike((attack,), "shooting at"),)
+
+    def attack(self, state: Battle, pick: Pick) -> Attack | None:
+        unit, target = state.unit(self.unit), state.unit(pick.target)
+        if pick.action == MELEE:
+            return melee(state, unit, target)
+        return volley(state, unit, target, self.manner)
+
+    def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
+        if answer == AIM:
+            return best_forecast(state, state.unit(self.unit), Manner.AIMED)
+        attack = self.attack(state, answer)
+        return attack.forecast(state) if attack else None
+
+    def waiting(self, state: Battle) -> Waiting:
+        unit = state.unit(self.unit)
+        return Waiting(unit.side, f"{unit.name}: picking a target", unit.id)

@@ -1,0 +1,129 @@
+"""Carrying out a move or a jump, and the window that it opens (CZ7, CZ15, CZ16)."""
+
+from dataclasses import KW_ONLY
+
+from game.engine.answers import Move, Pass, React
+from game.engine.display import Forecast, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Barred, Opening, Refusal
+from game.engine.records import record
+from game.games.code_zero.rules.jumps import Jump, flight_level
+from game.games.code_zero.rules.move_lengths import Stride
+from game.games.code_zero.rules.snapfire import (
+    forecast_snapfire,
+    note_the_weary,
+    ready,
+    snapfire,
+    snapfire_opening,
+    unready,
+)
+from game.games.code_zero.rules.state import Battle
+from game.geometry.plane import length
+from game.rules.fields_of_fire import fields_of_fire
+from game.rules.moving import MoveUnderWay, shift
+from game.rules.objectives import MayLeave
+
+
+@record
+class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
+    _: KW_ONLY
+    aloft: float | None = None
+    """The level of a jump."""
+
+    @property
+    def goes_anywhere(self) -> bool:
+        return any(map(length, self.paths))
+
+    def openings(self, state: Battle) -> list[Opening]:
+        mover = state.unit(self.unit)
+        units = ready(state, mover) if self.goes_anywhere else []
+        watchers = [(unit, unit.profile.weapon.range) for unit in units]
+        fields = fields_of_fire(state, watchers, mover, self.living_paths(state), self.aloft)
+        return [
+            snapfire_opening(state, unit, stretches)
+            for unit, stretches in zip(units, fields, strict=True)
+            if stretches
+        ]
+
+    def barred(self, state: Battle) -> list[Barred]:
+        mover, able = state.unit(self.unit), {opening.unit for opening in self.ahead(state)}
+        unseen = Refusal("the rest of the move is out of sight or range", "CZ7")
+        return [
+            Barred(unit.id, f"cannot snapfire: {refusal.reason}", refusal.rule)
+            for unit in state.on_table(mover.side.other)
+            if unit.id not in able and (refusal := unready(state, unit) or unseen)
+        ]
+
+    def react(self, step: Step[Battle], react: React) -> Frames:
+        unit, mover = step.state.unit(react.unit), step.state.unit(self.unit)
+        return *snapfire(step, unit, mover, self.aloft), self
+
+    def finish(self, step: Step[Battle]) -> None:
+        if self.aloft is None or not self.goes_anywhere:
+            super().finish(step)
+            return
+        # Nothing can block a jump, and snapfire moves nobody onto its landing place.
+        unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
+        onto = " onto a roof" if step.state.table.ground.roof_level(paths[0][-1]) else ""
+        text = f'jumped {max(map(length, paths)):.1f}"{onto}'
+        shift(step, unit, paths, text, "CZ16", (self.done, 1.0))
+
+    def arrive(self, step: Step[Battle]) -> Frames:
+        if self.goes_anywhere and not (self.passed or self.interrupted):
+            note_the_weary(step, step.state.unit(self.unit))
+        return (MayLeave(self.unit),)
+
+    def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
+        if isinstance(answer, Pass):
+            return None
+        there = state.having(self.mover_at(state, answer.at))
+        return forecast_snapfire(there, answer.unit, self.unit, self.aloft)
+
+
+@record
+class ChooseMove(Frame[Battle], tag="code_zero.choose_move"):
+    unit: str
+
+    def ask(self, state: Battle) -> Stride:
+        return Stride.of(state, state.unit(self.unit))
+
+    def answer(self, step: Step[Battle], answer: Move) -> Frames:
+        moving = self.under_way(step.state, answer)
+        if not self.ask(step.state).is_short(moving.paths):
+            step.put(step.state.unit(self.unit), actions=0)
+        return (moving,)
+
+    def under_way(self, state: Battle, move: Move) -> Moving:
+        verb = "move" if self.ask(state).is_short(move.paths) else "sprint"
+        return Moving.of(state.unit(self.unit), move, verb=verb)
+
+    def forecast(self, state: Battle, answer: Move) -> Forecast | None:
+        if not state.unit(self.unit).actions:
+            return None
+        if self.ask(state).is_short(answer.paths):
+            return Forecast("short move", ("A second action follows (CZ3)",))
+        return Forecast("long move", ("It takes the whole activation (CZ3)",))
+
+    def waiting(self, state: Battle) -> Waiting:
+        unit = state.unit(self.unit)
+        return Waiting(unit.side, f"{unit.name}: moving", unit.id)
+
+
+@record
+class ChooseJump(Frame[Battle], tag="code_zero.choose_jump"):
+    unit: str
+
+    def ask(self, state: Battle) -> Jump:
+        return Jump.of(state, state.unit(self.unit))
+
+    def answer(self, step: Step[Battle], answer: Move) -> Frames:
+        return (self.under_way(step.state, answer),)
+
+    def under_way(self, state: Battle, move: Move) -> Moving:
+        unit = state.unit(self.unit)
+        level = flight_level(state, move.paths, unit.radius)
+        return Moving.of(unit, move, verb="jump", aloft=level)
+
+    def waiting(self, state: Battle) -> Waiting:
+        unit = state.unit(self.unit)
+        return Waiting(unit.side, f"{unit.name}: jumping", unit.id)

@@ -1,0 +1,66 @@
+"""Snapfire: who may, why the rest may not, and taking the shot (CZ9)."""
+
+from game.engine.display import Forecast
+from game.engine.frames import Frames, Step
+from game.engine.questions import Opening, Refusal
+from game.games.code_zero.rules.combat_dice import Manner, Strike, line_of_fire, volley
+from game.games.code_zero.rules.state import Battle, Team
+from game.geometry.stretches import Stretches
+from game.rules.reaction_windows import log_attempt
+from game.rules.shooting import is_within
+
+SNAPFIRE = "snapfire"
+
+
+def unready(state: Battle, unit: Team) -> Refusal | None:
+    """Why a unit could not snapfire at anyone."""
+    if not state.rules.may_react(unit.side):
+        return Refusal("forbidden to react in this game", "G17")
+    if unit.fatigue:
+        return Refusal("fatigued", "CZ4")
+    if unit.has_snapfired:
+        return Refusal("already did so this round", "CZ9")
+    return None
+
+
+def ready(state: Battle, enemy: Team) -> list[Team]:
+    return [unit for unit in state.on_table(enemy.side.other) if not unready(state, unit)]
+
+
+def with_a_shot(state: Battle, units: list[Team], enemy: Team) -> list[Team]:
+    """Those of some units that see a standing enemy and have it in range."""
+    near = [unit for unit in units if is_within(unit, enemy, unit.profile.weapon.range)]
+    # Sight is remembered, and one batch for all of them is much quicker than one for each.
+    state.table.sight.between([base for unit in near for base in unit.bases], enemy.bases)
+    return [unit for unit in near if line_of_fire(state, unit, enemy).shots]
+
+
+def snapfire_opening(state: Battle, unit: Team, stretches: Stretches = ((0.0, 0.0),)) -> Opening:
+    about = f"Shoot first, at {-state.rules.snapfire_penalty:+} to hit. Free, but once a round."
+    return Opening(SNAPFIRE, unit.id, "Snapfire", about, "CZ9", stretches)
+
+
+def forecast_snapfire(
+    state: Battle, unit: str, enemy: str, aloft: float | None = None
+) -> Forecast | None:
+    attack = volley(state, state.unit(unit), state.unit(enemy), Manner.SNAPFIRE, aloft)
+    return attack.forecast(state) if attack else None
+
+
+def snapfire(step: Step[Battle], unit: Team, enemy: Team, aloft: float | None = None) -> Frames:
+    attack = volley(step.state, unit, enemy, Manner.SNAPFIRE, aloft)
+    if not attack:
+        step.lapse(unit, f"had no shot at {enemy.name} from there", "G12")
+        return ()
+    step.put(unit, has_snapfired=True)
+    log_attempt(step, unit, enemy.id, SNAPFIRE, "Snapfire", "CZ9")
+    return (Strike((attack,), "snapfiring at"),)
+
+
+def note_the_weary(step: Step[Battle], enemy: Team) -> None:
+    """Where no window opened, say which units Fatigue has kept from a shot."""
+    state = step.state
+    if state.rules.may_react(enemy.side.other):
+        weary = [unit for unit in state.on_table(enemy.side.other) if unit.fatigue]
+        for unit in with_a_shot(state, weary, enemy):
+            step.aside(unit, f"could not snapfire at {enemy.name}: fatigued", "CZ4")

@@ -1,0 +1,128 @@
+"""An activation: every ship declares its plot, and then they fly one after another (DV11)."""
+
+from game.engine.display import Forecast, Spread, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.odds import capped
+from game.engine.records import evolve, record
+from game.engine.ruleset import Threat
+from game.games.delta_vector.rules.contest import Contender, Contest, Dice
+from game.games.delta_vector.rules.courses import Ending, Track
+from game.games.delta_vector.rules.defence import attack_terms
+from game.games.delta_vector.rules.firing import Fire
+from game.games.delta_vector.rules.fleet import activating_with, regroup, spacing
+from game.games.delta_vector.rules.flight import Flight, volleys
+from game.games.delta_vector.rules.gunnery import Shot, explained, harm_chances, mixed
+from game.games.delta_vector.rules.plotting import Helm, flying
+from game.games.delta_vector.rules.state import Activation, Battle, Ship
+from game.rules.plotting import Consort, Plot
+from game.rules.threats import threats_to
+from game.rules.wording import average, percent
+
+
+def activate(step: Step[Battle], ship: Ship) -> Frames:
+    ships = activating_with(step.state, ship)
+    for each in ships:
+        step.put(each, activated=True)
+    step.change(activation=Activation(tuple(each.id for each in ships)))
+    return Declare(ship.id), EndActivation()
+
+
+@record
+class Declare(Frame[Battle], tag="delta_vector.declare"):
+    unit: str
+    flights: tuple[Flight, ...] = ()
+    """Those that its mates have declared."""
+
+    def ask(self, state: Battle) -> Helm:
+        ship, squadron = state.unit(self.unit), [*map(state.unit, state.activation.ships)]
+        prompt = f"Plot the course and attacks of {ship.name}"
+        if ship.moved:
+            prompt = f"{ship.name} already evaded: plot only the attacks"
+        if len(squadron) > 1:
+            prompt += f" ({len(self.flights) + 1} of {len(squadron)})"
+        consorts = (Consort(each.unit, each.track.path, spacing(squadron)) for each in self.flights)
+        planned = self._as_planned(state)
+
+        def threats(flown: Track, plot: Plot) -> list[Threat]:
+            flight = Flight(ship.id, flown, volleys(state, ship, plot.attacks))
+            return threats_to(planned, flight, flight.openings(planned))
+
+        return Helm.of(planned, ship, prompt, "DV21").armed((*consorts,), threats)
+
+    def answer(self, step: Step[Battle], answer: Plot) -> Frames:
+        state = step.state
+        flights = (*self.flights, self._flight(state, answer))
+        if later := state.activation.ships[len(flights) :]:
+            return (Declare(later[0], flights),)
+        return flights
+
+    def forecast(self, state: Battle, answer: Plot) -> Forecast:
+        """The odds of the attacks if nobody reacts, and what a reaction could cost them."""
+        flight = self._flight(state, answer)
+        dice = self._dice(state, flight)
+        # The mates fire first, and may leave less to destroy.
+        earlier = [
+            Declare(each.unit, self.flights[:index])._dice(state, each)
+            for index, each in enumerate(self.flights)
+        ]
+        spreads = []
+        for target, shots in dice.items():
+            hull = state.unit(target).wounds
+            before = harm_chances(tuple(shot for each in earlier for shot in each.get(target, ())))
+            cases = enumerate(capped(before, hull))
+            harm = mixed(
+                (chance, capped(harm_chances(shots), hull - lost)) for lost, chance in cases
+            )
+            spreads.append(Spread(target, harm))
+        lines = [line for shots in dice.values() for line in explained(shots)]
+        total = sum(spread.mean for spread in spreads)
+        headline = f"{average(total)} hull" if dice else "no attack"
+        if dice and state.rules.may_react(state.unit(self.unit).side.other):
+            headline += " unopposed"
+            lines.append("These are the odds if nobody reacts")
+            if risk := self._risk_of_failing(state):
+                lines.append(f"If the target reacts, the attack is lost at {percent(risk)}")
+        return Forecast(headline, tuple(lines), tuple(spreads), total, (flight.track.path,))
+
+    def waiting(self, state: Battle) -> Waiting:
+        ship = state.unit(self.unit)
+        return Waiting(ship.side, f"{ship.name}: plotting", ship.id)
+
+    def _dice(self, state: Battle, flight: Flight) -> dict[str, tuple[Shot, ...]]:
+        """What a flight of this ship would roll at each of its targets."""
+        planned, dice = self._as_planned(state), dict[str, tuple[Shot, ...]]()
+        for volley in flight.volleys:
+            ship = flying(state.unit(self.unit), flight.track, volley.at)
+            terms = attack_terms(planned, ship, volley.target)
+            shots = Fire(ship.id, volley.target, volley.weapons, terms).shots(planned.having(ship))
+            dice[volley.target] = dice.get(volley.target, ()) + shots
+        return dice
+
+    def _risk_of_failing(self, state: Battle) -> float:
+        rules, ship = state.rules, Contender(state.unit(self.unit))
+        if not rules.attacker_can_fail:
+            return 0
+        # Passing does not depend on the opponent, so any will do.
+        odds = Contest(Dice.of(rules), ship, ship).chances
+        return float(sum(chance for outcome, chance in odds.items() if not outcome.first_passed))
+
+    def _flight(self, state: Battle, plot: Plot) -> Flight:
+        attacks = volleys(state, state.unit(self.unit), plot.attacks)
+        return Flight(self.unit, self.ask(state).track(plot.end), attacks)
+
+    def _as_planned(self, state: Battle) -> Battle:
+        """The position if the mates' plots all come off."""
+        if not self.flights:
+            return state
+        staying = (each for each in self.flights if each.track.ending is not Ending.OFF_TABLE)
+        fired = tuple((each.unit, shot.target) for each in self.flights for shot in each.volleys)
+        state = state.having(*(flying(state.unit(each.unit), each.track, 1) for each in staying))
+        return evolve(state, activation=evolve(state.activation, attacked=fired, fired=fired))
+
+
+@record
+class EndActivation(Frame[Battle], tag="delta_vector.end_activation"):
+    def run(self, step: Step[Battle]) -> Frames:
+        step.change(activation=Activation())
+        regroup(step)
+        return ()

@@ -1,0 +1,182 @@
+"""The contested roll, in each of its four variants (DV2-DV5)."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache, partial
+from itertools import product
+from typing import NamedTuple
+
+from game.engine.answers import Faces
+from game.engine.dice import Check, Modifiers
+from game.engine.events import Rolled
+from game.engine.frames import Step
+from game.engine.questions import Cases, Roll
+from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship
+
+
+class Throw(NamedTuple):
+    """One side's dice, read. Throws compare as the rules rank them, field by field."""
+
+    passed: bool
+    is_critical: bool
+    total: int
+    cq: int
+
+
+class Outcome(NamedTuple):
+    first_wins: bool
+    second_wins: bool
+    first_passed: bool
+    second_passed: bool
+
+
+class Dice(NamedTuple):
+    """The variant being played."""
+
+    contest: str
+    floor: int
+    average_cq: int
+    ladder: tuple[int, ...]
+
+    @classmethod
+    def of(cls, rules: DeltaVectorRules) -> "Dice":
+        return cls(rules.contest, rules.contest_floor, rules.average_cq, rules.ladder)
+
+    @property
+    def rolls_under(self) -> bool:
+        return self.contest in ("d10", "2d6")
+
+    def rolled_by(self, cq: int) -> tuple[int, ...]:
+        if self.contest == "ladder":
+            return (self.ladder[max(cq, 1) - 1],)
+        return (10,) if self.contest == "d10" else (6, 6)
+
+    def read(self, cq: int, faces: Sequence[int]) -> Throw:
+        total = sum(faces)
+        if self.rolls_under:
+            return Throw(total <= cq, total == cq, total, cq)
+        total += cq - self.average_cq if self.contest == "2d6-plus" else 0
+        return Throw(not self.floor or total >= self.floor, False, total, cq)
+
+    def falls(self, cq: int) -> Iterator[tuple[int, ...]]:
+        return product(*(range(1, sides + 1) for sides in self.rolled_by(cq)))
+
+
+def settle(first: Throw, second: Throw, has_initiative: bool = True) -> Outcome:
+    """A critical's total is its CQ, so two of them go to the higher CQ as DV3 asks.
+
+    >>> d10 = Dice("d10", 0, 6, ())
+    >>> settle(d10.read(5, [4]), d10.read(7, [3])).first_wins
+    True
+    """
+    first_wins = first.passed and (first > second or (first == second and has_initiative))
+    return Outcome(first_wins, second.passed and second > first, first.passed, second.passed)
+
+
+@lru_cache(maxsize=1024)
+def _ways(
+    dice: Dice, first: int, second: int, has_initiative: bool
+) -> Mapping[Outcome, tuple[tuple[int, ...], Fraction]]:
+    """For each outcome between two CQs, one fall of the dice that gives it, and its chance."""
+    ways = defaultdict(list)
+    pairs = list(product(dice.falls(first), dice.falls(second)))
+    for ours, theirs in pairs:
+        outcome = settle(dice.read(first, ours), dice.read(second, theirs), has_initiative)
+        ways[outcome].append(ours + theirs)
+    return {key: (falls[0], Fraction(len(falls), len(pairs))) for key, falls in ways.items()}
+
+
+def chances(
+    dice: Dice, first: int, second: int, has_initiative: bool = True
+) -> Mapping[Outcome, Fraction]:
+    """The chance of each outcome between two CQs."""
+    return {key: chance for key, (_, chance) in _ways(dice, first, second, has_initiative).items()}
+
+
+def _cases(dice: Dice, first: int, second: int, has_initiative: bool) -> Cases:
+    return {faces: float(way) for faces, way in _ways(dice, first, second, has_initiative).values()}
+
+
+def winners(odds: Mapping[Outcome, Fraction]) -> tuple[Fraction, Fraction]:
+    """The chance that the first wins, and that the second does."""
+    first = sum((chance for outcome, chance in odds.items() if outcome.first_wins), Fraction())
+    second = sum((chance for outcome, chance in odds.items() if outcome.second_wins), Fraction())
+    return first, second
+
+
+class Contender(NamedTuple):
+    ship: Ship
+    modifiers: Modifiers = ()
+
+    @property
+    def cq(self) -> int:
+        return self.ship.cq + sum(amount for _, amount in self.modifiers)
+
+    def __str__(self) -> str:
+        terms = "".join(f", {amount:+} {name}" for name, amount in self.modifiers)
+        return f"{self.ship.name} (CQ {self.ship.cq}{terms})"
+
+
+class Contest(NamedTuple):
+    """Two ships about to roll. The first one's dice come first."""
+
+    dice: Dice
+    first: Contender
+    second: Contender
+    has_initiative: bool = True
+    """The first wins a full tie; otherwise nobody does."""
+
+    @property
+    def chances(self) -> Mapping[Outcome, Fraction]:
+        return chances(self.dice, self.first.cq, self.second.cq, self.has_initiative)
+
+    def ask(self, rule: str) -> Roll:
+        dice = self.dice.rolled_by(self.first.cq) + self.dice.rolled_by(self.second.cq)
+        cases = partial(_cases, self.dice, self.first.cq, self.second.cq, self.has_initiative)
+        prompt = f"{self.first} against {self.second}"
+        return Roll(self.first.ship.side, prompt, rule, dice, cases=cases)
+
+    def resolve(self, step: Step[Battle], answer: Faces) -> Outcome:
+        """Read the dice, and log them with the reason for the result."""
+        first, second, split = self.first, self.second, len(self.dice.rolled_by(self.first.cq))
+        ours = self.dice.read(first.cq, answer.faces[:split])
+        theirs = self.dice.read(second.cq, answer.faces[split:])
+        outcome = settle(ours, theirs, self.has_initiative)
+        winner, loser = (second, first) if outcome.second_wins else (first, second)
+        why, rule = self._why(*sorted((ours, theirs), reverse=True))
+        is_won = outcome.first_wins or outcome.second_wins
+        verdict = f"{winner.ship.name} won: {why}" if is_won else why.capitalize()
+        checks = tuple(
+            Check("CQ", each.ship.cq, each.modifiers, naturals=False) for each in (first, second)
+        )
+        step.emit(
+            Rolled(
+                f"{first} rolled {ours.total}, {second} rolled {theirs.total}. {verdict}",
+                rule if self.dice.rolls_under else "DV4",
+                side=winner.ship.side if is_won else None,
+                unit=winner.ship.id,
+                target=loser.ship.id,
+                faces=answer.faces,
+                checks=checks if self.dice.contest == "d10" else (),
+                rollers=(first.ship.side,) * split + (second.ship.side,) * split,
+            )
+        )
+        return outcome
+
+    def _why(self, better: Throw, worse: Throw) -> tuple[str, str]:
+        if not better.passed:
+            return "both failed", "DV2"
+        if not worse.passed:
+            limit = f"over CQ {worse.cq}" if self.dice.rolls_under else f"under {self.dice.floor}"
+            return f"the other's {worse.total} is {limit}, and fails", "DV2"
+        if better.is_critical and not worse.is_critical:
+            return "exactly the CQ is a critical", "DV3"
+        if better.total > worse.total and not better.is_critical:
+            return "the higher roll", "DV2"
+        tie, rule = ("two criticals", "DV3") if better.is_critical else ("equal rolls", "DV2")
+        if better.cq > worse.cq:
+            return f"{tie} go to the higher CQ", rule
+        if self.has_initiative:
+            return f"{tie} go to the side with the initiative", rule
+        return "a full tie", "DV5"

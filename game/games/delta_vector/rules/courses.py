@@ -1,0 +1,172 @@
+"""Where a velocity takes a ship, and what stops it on the way (DV21, DV25)."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from math import cos, dist, hypot, sin, tau
+
+from game.engine.frames import Step
+from game.engine.records import record
+from game.games.delta_vector.rules.damage import damage, leave
+from game.games.delta_vector.rules.state import Battle, Ship
+from game.geometry.movement.collision import Obstacles, solids
+from game.geometry.plane import (
+    EPSILON,
+    SLACK,
+    Base,
+    Path,
+    Point,
+    lerp,
+    offset,
+    overlaps_any,
+    shifted,
+)
+from game.geometry.table import Table
+from game.geometry.terrain import Feature
+from game.geometry.zones import leg_in_circle
+from game.rules.moving import manoeuvre, shift
+
+_DODGES = 12  # The directions of full thrust tried for a way out.
+
+
+class Ending(StrEnum):
+    CLEAR = auto()
+    SHORT = auto()
+    """It would have ended on another ship."""
+    STRIKE = auto()
+    OFF_TABLE = auto()
+
+
+@record
+class Track:
+    """A move as it will be flown."""
+
+    start: Point
+    end: Point
+    velocity: Point
+    ending: Ending = Ending.CLEAR
+
+    @property
+    def path(self) -> Path:
+        return (self.start, self.end) if self.start != self.end else (self.start,)
+
+    @property
+    def length(self) -> float:
+        return dist(self.start, self.end)
+
+    def at(self, fraction: float) -> Point:
+        return lerp(self.start, self.end, fraction)
+
+    def strike_damage(self, state: Battle) -> int:
+        return int((hypot(*self.velocity) + EPSILON) // state.rules.strike_step)
+
+
+def nearest_on(start: Point, end: Point, mark: Point) -> Point:
+    (x, y), (to_x, to_y) = offset(start, end), offset(start, mark)
+    along = (x * to_x + y * to_y) / (x * x + y * y or 1)
+    return shifted(start, (x, y), min(max(along, 0), 1))
+
+
+def rocks_on(table: Table, start: Point, end: Point, radius: float) -> list[Feature]:
+    """The solid pieces that a base would run into. One that it only rests against is left out."""
+    near = solids(table.terrain, start, end, radius)
+    return [rock for rock in near if rock.touched(start, end, radius - SLACK)]
+
+
+def _on_table_until(table: Table, start: Point, end: Point, radius: float) -> float | None:
+    """The fraction of a leg at which the base passes the table's edge, if it does."""
+    passes = []
+    for here, there, size in zip(start, end, table.size, strict=True):
+        limit = min(max(there, radius), size - radius)
+        if abs(limit - there) > SLACK / 2 and here != there:
+            passes.append(max((limit - here) / (there - here), 0.0))
+    return min(passes, default=None)
+
+
+def is_clear(table: Table, start: Point, end: Point, radius: float) -> bool:
+    stays = _on_table_until(table, start, end, radius) is None
+    return stays and not rocks_on(table, start, end, radius)
+
+
+def first_hazard(table: Table, start: Point, end: Point, radius: float) -> tuple[float, Ending]:
+    """How much of a leg is flown before the base strikes an asteroid or passes the edge."""
+    leaves, rocks = _on_table_until(table, start, end, radius), rocks_on(table, start, end, radius)
+    strike = Obstacles(rocks).sweep(start, end, radius) if rocks else None
+    if strike and (leaves is None or strike.fraction <= leaves):
+        return strike.fraction, Ending.STRIKE
+    return (1.0, Ending.CLEAR) if leaves is None else (leaves, Ending.OFF_TABLE)
+
+
+def track(state: Battle, ship: Ship, velocity: Point) -> Track:
+    aim = shifted(ship.at, velocity)
+    reached, ending = first_hazard(state.table, ship.at, aim, ship.radius)
+    return _short_of_ships(
+        state, ship, Track(ship.at, lerp(ship.at, aim, reached), velocity, ending)
+    )
+
+
+def _others(state: Battle, ship: Ship) -> Sequence[Base]:
+    return [each.bases[0] for each in state.on_table() if each.id != ship.id]
+
+
+def _short_of_ships(state: Battle, ship: Ship, flown: Track) -> Track:
+    if flown.ending is Ending.OFF_TABLE:
+        return flown
+    near = [
+        base
+        for base in _others(state, ship)
+        if dist(base.centre, flown.end) < flown.length + base.radius + ship.radius
+    ]
+    if not overlaps_any(Base(flown.end, ship.radius), near):
+        return flown
+    crossings = (leg_in_circle(flown.start, flown.end, at, size + ship.radius) for at, size in near)
+    reached = 1.0
+    for enters, leaves in sorted(filter(None, crossings), reverse=True):
+        if enters < reached <= leaves:
+            reached = enters
+    return Track(flown.start, flown.at(reached), flown.velocity, Ending.SHORT)
+
+
+def can_pull_out(table: Table, ship: Ship, at: Point, velocity: Point) -> bool:
+    """Whether a ship could go on to stop safely: by braking, or by one swerve and then braking."""
+    thrust, radius = ship.profile.thrust, ship.radius
+
+    def can_brake(start: Point, going: Point) -> bool:
+        speed = hypot(*going)
+        if speed <= thrust:
+            return True
+        moves = speed // thrust if thrust else 1
+        run = moves * speed - thrust * moves * (moves + 1) / 2
+        return is_clear(table, start, shifted(start, going, run / speed), radius)
+
+    swerves = (
+        shifted(velocity, (cos(tau * turn / _DODGES), sin(tau * turn / _DODGES)), thrust)
+        for turn in range(_DODGES)
+    )
+    return can_brake(at, velocity) or any(
+        is_clear(table, at, shifted(at, going), radius) and can_brake(shifted(at, going), going)
+        for going in swerves
+    )
+
+
+def finish(step: Step[Battle], ship: Ship, flown: Track, done: float, verb: str) -> None:
+    """Fly the rest of a track, whose end a reaction may have filled since it was plotted."""
+    state = step.state
+    final = _short_of_ships(state, ship, flown)
+    text = f'{verb} {final.length:.1f}"' if final.length else "went nowhere"
+    if final is flown or not flown.length:
+        shift(step, ship, (flown.path,), text, "DV21", (done, 1.0))
+    else:
+        # Even its starting place may have been taken, by a ship that evaded.
+        there = Base(final.end, ship.radius)
+        there = manoeuvre(state, ship, 0).nearest_free(there, within=12) or there
+        shift(step, ship, ((ship.at, there.centre),), text, "DV21")
+    ship = step.state.unit(ship.id)
+    match final.ending:
+        case Ending.SHORT:
+            step.aside(ship, "stopped just short of another ship, with no loss of speed", "DV25")
+        case Ending.STRIKE:
+            step.put(ship, velocity=(0.0, 0.0))
+            step.note(ship, f'struck an asteroid at {hypot(*final.velocity):.1f}" a turn', "DV25")
+            damage(step, step.state.unit(ship.id), final.strike_damage(state), "DV25")
+        case Ending.OFF_TABLE:
+            leave(step, ship)

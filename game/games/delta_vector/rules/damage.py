@@ -1,0 +1,44 @@
+"""Losing hull, and the points that the enemy gets for it (DV24, DV25)."""
+
+from game.engine.events import Casualties, Destroyed, Scored
+from game.engine.frames import Step
+from game.engine.mission import Aim
+from game.engine.records import evolve
+from game.engine.units import Whereabouts
+from game.games.delta_vector.rules.state import Battle, Ship
+from game.rules.objectives import score, times_met
+
+
+def damage(step: Step[Battle], ship: Ship, amount: int, rule: str, by: str = "") -> None:
+    lost, enemy = min(amount, ship.wounds), ship.side.other
+    if not lost:
+        return
+    left, tally = ship.wounds - lost, step.state.score
+    if left:
+        step.put(ship, models=(evolve(ship.models[0], wounds=left),))
+    else:
+        step.put(ship, models=(), whereabouts=Whereabouts.DESTROYED)
+    text = f"{ship.name} lost {lost} hull" + (f", leaving {left}" if left else "")
+    fallen = () if left else (ship.at,)
+    step.emit(
+        Casualties(text, rule, side=ship.side, unit=ship.id, target=by, wounds=lost, fallen=fallen)
+    )
+    if not left:
+        text = f"{ship.name} broke up"
+        step.emit(Destroyed(text, rule, side=ship.side, unit=ship.id, target=by))
+    step.change(score=tally.having(enemy, tally[enemy] + lost))
+    step.emit(Scored("", "DV24", side=enemy, points=lost))
+
+
+def leave(step: Step[Battle], ship: Ship) -> None:
+    """A ship whose side scores for leaving by that edge gives nothing away (G16)."""
+    before = step.state
+    step.put(ship, whereabouts=Whereabouts.LEFT)
+    step.note(ship, "left the table, and the battle", "DV25")
+    goals = (goal for goal in before.mission.forces[ship.side].goals if goal.aim is Aim.LEAVE)
+    if all(
+        times_met(step.state, ship.side, goal) == times_met(before, ship.side, goal)
+        for goal in goals
+    ):
+        points = ship.wounds * before.rules.leaving_share
+        score(step, ship.side.other, points, f"{ship.name} left", "DV25")

@@ -1,0 +1,303 @@
+"""An attack, and the Defensive reactions of its target's squadron (DV12, DV14, DV17, DV23)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY
+from typing import Any
+
+from game.engine.answers import Pass, React
+from game.engine.dice import Modifiers, modifiers
+from game.engine.display import Forecast, Spread, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Barred, Opening, Window
+from game.engine.records import evolve, record
+from game.games.delta_vector.rules.contest import Outcome, winners
+from game.games.delta_vector.rules.evasion import unlike_courses
+from game.games.delta_vector.rules.exchange_odds import Blow, blows_of, exchanged, harm_of, summary
+from game.games.delta_vector.rules.firing import Fire
+from game.games.delta_vector.rules.fleet import mates
+from game.games.delta_vector.rules.gunnery import (
+    Chances,
+    counter,
+    explained,
+    mixed,
+    point_defence,
+    shield_check,
+)
+from game.games.delta_vector.rules.plotting import Helm, evade
+from game.games.delta_vector.rules.reactions import Attempt, Reaction, bearing_weapons, log_caught
+from game.games.delta_vector.rules.state import Battle, Ship
+from game.geometry.plane import Point
+from game.rules.plotting import Plot
+from game.rules.reaction_windows import log_offer
+from game.rules.wording import percent
+
+
+def attack_terms(state: Battle, ship: Ship, target: str) -> Modifiers:
+    """The modifiers to a shot of the ship's own activation (DV18, DV20)."""
+    rules, activation = state.rules, state.activation
+    linked = {by for by, at in activation.fired if at == target} & {*activation.ships} - {ship.id}
+    bonus = rules.linked_bonus * len(linked) * rules.linked_fire
+    return counter(rules, ship.reactions, False) + modifiers(("linked fire", bonus))
+
+
+@record
+class Attack(Frame[Battle], tag="delta_vector.attack"):
+    """The defenders are asked until they pass or have all reacted. Then the shot is fired."""
+
+    fire: Fire
+    _: KW_ONLY
+    flown: float | None = None
+    """How many inches into its move the attacker is, if it has further to go."""
+    tried: tuple[str, ...] = ()
+    passed: bool = False
+    is_lost: bool = False
+    second: tuple[Frame[Any], ...] = ()
+    """The reactions that passed but lost their contest."""
+
+    def reactions(self, state: Battle, ship: Ship) -> Iterator[Reaction]:
+        """Those open to the target or to one of its mates."""
+        rules, is_target = state.rules, ship.id == self.fire.target
+        is_salvo = self.fire.is_salvo(state)
+        if is_salvo and not self.is_lost and (is_target or rules.mutual_point_defence):
+            yield Reaction.POINT_DEFENCE
+        if bearing_weapons(state, ship, state.unit(self.fire.unit)):
+            yield Reaction.RETURN_FIRE
+        if is_target and (rules.shields_stop_missiles or not is_salvo):
+            yield Reaction.SHIELDS
+        if not ship.moved:
+            yield Reaction.EVADE
+
+    def openings(self, state: Battle) -> tuple[Opening, ...]:
+        target = state.unit(self.fire.target)
+        if self.passed or not (target.on_table and state.unit(self.fire.unit).on_table):
+            return ()
+        if not state.rules.may_react(target.side):
+            return ()
+        return tuple(
+            reaction.opening(ship)
+            for ship in (target, *mates(state, target))
+            if ship.id not in self.tried
+            for reaction in self.reactions(state, ship)
+        )
+
+    def barred(self, state: Battle) -> list[Barred]:
+        target = state.unit(self.fire.target)
+        able = {opening.unit for opening in self.openings(state)}
+        squadron = {ship.id for ship in mates(state, target)}
+        found = []
+        for ship in (each for each in state.on_table(target.side) if each.id not in able):
+            if ship.id in self.tried:
+                found.append(Barred(ship.id, "already reacted to this attack", "DV16"))
+            elif ship.id in squadron:
+                found.append(Barred(ship.id, "already moved, and no shot at the attacker", "DV17"))
+            else:
+                found.append(Barred(ship.id, "neither the target nor in its squadron", "DV12"))
+        return found
+
+    def ask(self, state: Battle) -> Window | None:
+        if not (openings := self.openings(state)):
+            return None
+        ship, target = state.unit(self.fire.unit), state.unit(self.fire.target)
+        prompt = f"{ship.name} aimed the {self.fire.label(state)} at {target.name}. React?"
+        if self.is_lost:
+            prompt = f"React to the failed attack by {ship.name} on {target.name}?"
+        return Window(
+            target.side, prompt, "DV12", openings, lambda: self.barred(state), unit=ship.id
+        )
+
+    def run(self, step: Step[Battle]) -> Frames:
+        return self.second if self.is_lost else (self.fire, *self.second)
+
+    def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
+        ship = step.state.unit(self.fire.unit)
+        log_offer(step, ship, self.openings(step.state), answer)
+        if isinstance(answer, Pass):
+            return (evolve(self, passed=True),)
+        if self.flown is not None:
+            log_caught(step, ship, self.flown)
+        return (self.met_by(answer),)
+
+    def forecast(self, state: Battle, answer: Pass | React) -> Forecast:
+        """The odds if nobody else reacts, with those of the reactions that have been made."""
+        if isinstance(answer, React):
+            return self.met_by(answer).best_forecast(state)
+        losses = self.losses(state, self.harm(state))
+        lines = () if self.is_lost else explained(self.fire.shots(state))
+        return summary(self.fire, *losses, lines)
+
+    def waiting(self, state: Battle) -> Waiting | None:
+        return None if self.is_lost else self.fire.waiting(state)
+
+    def harm(self, state: Battle, defender: Ship | None = None) -> Chances:
+        """The hull that the target stands to lose, perhaps with one more ship's point defence."""
+        return (1.0,) if self.is_lost else harm_of(state, self.fire, defender)
+
+    def losses(
+        self, state: Battle, harm: Chances, first: Sequence[Blow] = (), last: Sequence[Blow] = ()
+    ) -> tuple[Chances, Chances]:
+        """The attacker's and the target's, when the attack's harm comes between these shots."""
+        blows = *first, Blow(self.fire.unit, harm), *blows_of(state, self.second), *last
+        return exchanged(state.unit(self.fire.unit), state.unit(self.fire.target), blows)
+
+    def met_by(self, react: React) -> "Defence":
+        attack = evolve(self, tried=(*self.tried, react.unit))
+        return Defence(react.unit, self.fire.unit, Reaction(react.reaction), attack)
+
+
+@record
+class Defence(Attempt, tag="delta_vector.defence"):
+    attack: Attack
+
+    def blunted(self, state: Battle, outcome: Outcome) -> Attack:
+        """The attack as the contest leaves it, apart from point defence."""
+        attack, fire = self.attack, self.attack.fire
+        if self.unit != fire.target:
+            return attack
+        if outcome.second_passed and self.reaction is Reaction.SHIELDS:
+            fire = evolve(fire, shielded=True)
+        if outcome.second_passed and self.reaction is Reaction.EVADE:
+            fire = evolve(fire, terms=fire.terms + modifiers(("evasion", -state.rules.evasion)))
+        is_lost = state.rules.attacker_can_fail and not outcome.first_passed
+        return evolve(attack, fire=fire, is_lost=is_lost)
+
+    def follow(self, step: Step[Battle], outcome: Outcome, shot: Fire | None) -> Frames:
+        attack = self.blunted(step.state, outcome)
+        if attack.is_lost and not self.attack.is_lost:
+            step.lapse(step.state.unit(self.target), "failed, and lost the attack", "DV14")
+        if not outcome.second_passed:
+            return (attack,)
+        if self.reaction is Reaction.POINT_DEFENCE:
+            defenders = (*attack.fire.defenders, self.unit)
+            return (evolve(attack, fire=evolve(attack.fire, defenders=defenders)),)
+        effect = Evade(self.unit) if self.reaction is Reaction.EVADE else shot
+        if effect is None:
+            return (attack,)
+        if outcome.second_wins:
+            return effect, attack
+        return (evolve(attack, second=(*attack.second, effect)),)
+
+    def foresee(self, state: Battle) -> Forecast:
+        if not self.may_move_first:
+            return summary(self.attack.fire, *self._losses(state), self._lines(state))
+        helm, fire = Evade(self.unit).helm(state), self.attack.fire
+        attacker = state.unit(fire.unit)
+        weapons = [state.weapons(attacker)[index] for index in fire.weapons]
+        return self.foresee_courses(state, unlike_courses(helm, attacker, weapons))
+
+    @property
+    def may_move_first(self) -> bool:
+        """Whether it is the target's evasion, whose course may then alter the shot (DV17)."""
+        return self.reaction is Reaction.EVADE and self.unit == self.attack.fire.target
+
+    def foresee_courses(self, state: Battle, ends: Iterable[Point]) -> Forecast:
+        """The range of an evasion's odds. It is worth what the best safe course makes it."""
+        odds, evasion = self.contest(state).chances, Evade(self.unit)
+        harms: dict[Point, Chances] = {}
+        for outcome in (each for each in odds if each.second_wins):
+            attack = self.blunted(state, outcome)
+            if not attack.is_lost:
+                harms = evasion.harms(state, attack, ends)
+                break
+        ranked = sorted(harms, key=lambda end: Spread(self.unit, harms[end]).mean)
+        helm, lines = evasion.helm(state), self._lines(state)
+        safe = next((end for end in ranked if not helm.course(end).warning), None)
+        least, most = (harms[ranked[0]], harms[ranked[-1]]) if ranked else ((1.0,), (1.0,))
+        at_most = self._losses(state, most)[1] if least != most else ()
+        forecast = summary(self.attack.fire, *self._losses(state, least), lines, at_most)
+        # With no safe course, it is judged as if it stayed where it is.
+        losses = self._losses(state, harms[safe] if safe else None)
+        return forecast._replace(
+            headline=f"{forecast.headline}, moves first at {percent(winners(odds)[1])}",
+            worth=summary(self.attack.fire, *losses, lines).worth,
+        )
+
+    def _losses(self, state: Battle, once_moved: Chances | None = None) -> tuple[Chances, Chances]:
+        """`once_moved` is the attack's harm if the ship wins, and so has moved."""
+        ship, reply = state.unit(self.unit), blows_of(state, filter(None, [self.shot(state)]))
+        dealt, taken, harms = [], [], dict[tuple[bool, bool], Chances]()
+        for outcome, chance in self.contest(state).chances.items():
+            attack = self.blunted(state, outcome)
+            if (case := (outcome.first_passed, outcome.second_passed)) not in harms:
+                defends = outcome.second_passed and self.reaction is Reaction.POINT_DEFENCE
+                harms[case] = attack.harm(state, ship if defends else None)
+            if outcome.second_wins:
+                harm = once_moved if once_moved and not attack.is_lost else harms[case]
+                ours, theirs = attack.losses(state, harm, first=reply)
+            else:
+                ours, theirs = attack.losses(state, harms[case], last=reply * outcome.second_passed)
+            dealt.append((float(chance), ours))
+            taken.append((float(chance), theirs))
+        return mixed(dealt), mixed(taken)
+
+    def _lines(self, state: Battle) -> tuple[str, ...]:
+        volley = shot.shots(state) if (shot := self.shot(state)) else ()
+        return *self.contest_lines(state), *explained(volley), *self._notes(state)
+
+    def _notes(self, state: Battle) -> Iterator[str]:
+        rules, ship, fire = state.rules, state.unit(self.unit), self.attack.fire
+        if self.reaction is Reaction.SHIELDS:
+            yield f"Each hit is stopped at {percent(shield_check(rules).chance)}"
+        if self.reaction is Reaction.POINT_DEFENCE:
+            checks = point_defence(rules, ship.reactions, len(fire.shots(state)))
+            if checks:
+                yield f"Missiles are downed at {', '.join(percent(each.chance) for each in checks)}"
+        if self.reaction is Reaction.EVADE:
+            yield (
+                f"-{rules.evasion} to be hit. If it wins it moves first, and its course decides "
+                "the range, the relative velocity and the cover"
+                if self.may_move_first
+                else "It moves, which does not help the target"
+            )
+        if ship.id == fire.target and rules.attacker_can_fail:
+            odds = self.contest(state).chances.items()
+            fails = sum(chance for outcome, chance in odds if not outcome.first_passed)
+            yield f"The attacker fails and loses its shot at {percent(fails)}"
+
+
+@record
+class Evade(Frame[Battle], tag="delta_vector.evade"):
+    """The ship's move for the turn, made as a reaction. It opens no other (DV11, DV17)."""
+
+    unit: str
+
+    def helm(self, state: Battle) -> Helm:
+        ship = state.unit(self.unit)
+        return Helm.of(state, ship, f"Evade with {ship.name}", "DV17")
+
+    def ask(self, state: Battle) -> Helm | None:
+        return self.helm(state) if state.unit(self.unit).on_table else None
+
+    def run(self, step: Step[Battle]) -> Frames:
+        step.lapse(step.state.unit(self.unit), "went down before moving away")
+        return ()
+
+    def answer(self, step: Step[Battle], answer: Plot) -> Frames:
+        evade(step, step.state.unit(self.unit), answer.end)
+        return ()
+
+    def awaited(self, state: Battle) -> Attack | None:
+        """The attack on this ship that waits for it to move, if there is one."""
+        attack = state.stack[1] if state.stack[0] == self else None
+        if isinstance(attack, Attack) and attack.fire.target == self.unit and not attack.is_lost:
+            return attack
+        return None
+
+    def forecast(self, state: Battle, answer: Plot) -> Forecast | None:
+        if not (attack := self.awaited(state)):
+            return None
+        there = self._after(state, answer.end)
+        return attack.forecast(there, Pass()) if there.unit(self.unit).on_table else None
+
+    def harms(self, state: Battle, attack: Attack, ends: Iterable[Point]) -> dict[Point, Chances]:
+        """An attack's harm after each course that leaves the ship in the battle."""
+        moved = ((end, self._after(state, end)) for end in ends)
+        return {end: attack.harm(there) for end, there in moved if there.unit(self.unit).on_table}
+
+    def waiting(self, state: Battle) -> Waiting:
+        ship = state.unit(self.unit)
+        return Waiting(ship.side, f"{ship.name}: evading", ship.id)
+
+    def _after(self, state: Battle, end: Point) -> Battle:
+        step = Step(state)
+        evade(step, state.unit(self.unit), end)
+        return step.state

@@ -1,0 +1,121 @@
+"""The courses open to a ship that evades first, as far as they alter the shot at it (DV17)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import asin, atan2, ceil, cos, dist, floor, hypot, sin, tau
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.games.delta_vector.rules.courses import Ending
+from game.games.delta_vector.rules.plotting import Helm
+from game.games.delta_vector.rules.state import Ship, Weapon
+from game.geometry.board import Piece
+from game.geometry.plane import Point, centroid, heading, offset, shifted
+
+_SEGMENTS = 64  # To a quarter of a circle.
+_INSET = 0.004  # Inches: more than a drawn circle's error.
+_OUTLINE = 0.1  # How closely the points tried follow a region's outline.
+
+
+def a_few_courses(helm: Helm, enemy: Ship) -> list[Point]:
+    """Full thrust away from an enemy, and across its line of fire either way."""
+    x, y = heading(enemy.at, helm.drift)
+    return [shifted(helm.drift, way, helm.thrust) for way in ((x, y), (-y, x), (y, -x))]
+
+
+def unlike_courses(helm: Helm, enemy: Ship, weapons: Sequence[Weapon]) -> list[Point]:
+    """End points in every region of the thrust circle in which the enemy's dice may differ.
+
+    Range, relative velocity, closing speed and each piece's shadow have borders. One point is
+    enough for a region, unless something else may change inside it; then it is tried all round.
+    """
+    circle, pieces = _disc(helm.drift, helm.thrust), _pieces_near(helm, enemy)
+    borders = [*_borders(helm, enemy, weapons)]
+    borders += [edge for piece in pieces for edge in _shadow_edges(helm, enemy, piece)]
+    others = (each for each in helm.state.on_table() if each.id != helm.unit)
+    borders += [_disc(each.at, each.radius + helm.ship.radius).boundary for each in others]
+    # Borders are cut off beyond the circle, since one that ended on it might not quite meet it.
+    surround = _disc(helm.drift, helm.thrust + _OUTLINE)
+    lines = [circle.boundary, *(shapely.intersection(each, surround) for each in borders)]
+    regions = shapely.get_parts(shapely.polygonize([shapely.union_all(lines)]))
+    found = []
+    for region in regions[shapely.within(shapely.point_on_surface(regions), circle)]:
+        found += _points(helm, shapely.point_on_surface(region))
+        if _has_no_sure_border(helm, enemy, pieces, found[-1]):
+            found += _points(helm, region.buffer(-_INSET).simplify(_OUTLINE))[1:]
+    # A border that only touches the circle cuts off no region, but can be steered for.
+    marks = enemy.at, shifted(helm.start, enemy.velocity)
+    ways = (heading(helm.drift, mark) for mark in marks)
+    touching = (shifted(helm.drift, way, sign * helm.thrust) for way in ways for sign in (1, -1))
+    return [helm.drift, *touching, *found]
+
+
+def _borders(helm: Helm, enemy: Ship, weapons: Sequence[Weapon]) -> Iterator[shapely.Geometry]:
+    rules, radius = helm.state.rules, helm.ship.radius
+    width, height = helm.state.board.size
+    yield shapely.box(radius, radius, width - radius, height - radius).boundary
+    yield from (_disc(enemy.at, weapon.range).boundary for weapon in weapons)
+    if all(weapon.kind == "missile" for weapon in weapons):
+        return
+    in_step = shifted(helm.start, enemy.velocity)  # Where it ends if it matches velocities.
+    for centre, step in ((enemy.at, rules.range_step), (in_step, rules.velocity_step)):
+        apart = dist(centre, helm.drift)
+        first, last = ceil((apart - helm.thrust) / step), floor((apart + helm.thrust) / step)
+        yield from (_disc(centre, band * step).boundary for band in range(max(first, 1), last + 1))
+    if any(weapon.kind == "kinetic" for weapon in weapons):
+        # On each bearing from the enemy, the range at which the two close at just that speed.
+        (x, y), turns = offset(enemy.at, in_step), 16 * _SEGMENTS
+        ways = ((cos(tau * turn / turns), sin(tau * turn / turns)) for turn in [*range(turns), 0])
+        yield shapely.LineString(
+            [
+                shifted(enemy.at, (u, v), max(x * u + y * v - rules.closing_speed, 0))
+                for u, v in ways
+            ]
+        )
+
+
+def _pieces_near(helm: Helm, enemy: Ship) -> list[Piece]:
+    """The terrain that could screen the ship, or stop it."""
+    ends = shapely.MultiPoint([helm.start, enemy.at])
+    swept = shapely.union(_disc(helm.drift, helm.thrust), ends).convex_hull
+    margin = max(helm.ship.radius, enemy.radius) + helm.state.rules.cover_distance
+    return [each for each in helm.state.board.terrain if swept.distance(_hull(each)) <= margin]
+
+
+def _shadow_edges(helm: Helm, enemy: Ship, piece: Piece) -> Iterator[shapely.Geometry]:
+    """Where the ship's centre is when it touches a piece, or gets cover from it, or is hidden."""
+    yield _hull(piece).buffer(helm.ship.radius).boundary
+    x, y = heading(enemy.at, centroid(piece.points))
+    far = dist(enemy.at, helm.drift) + helm.thrust
+    for side, body in product((1, -1), (0, helm.ship.radius)):
+        # A line of sight from the rim of the enemy's base, past the corner that limits it.
+        grazes = []
+        for corner in piece.points:
+            u, v = offset(enemy.at, corner)
+            peek = asin(enemy.radius / max(hypot(u, v), enemy.radius))
+            grazes.append((side * atan2(x * v - y * u, x * u + y * v) - peek, corner))
+        turn, corner = max(grazes)
+        angle = atan2(y, x) + side * turn
+        start = shifted(corner, (sin(angle), -cos(angle)), side * body)
+        yield shapely.LineString([start, shifted(start, (cos(angle), sin(angle)), far)])
+
+
+def _has_no_sure_border(helm: Helm, enemy: Ship, pieces: Sequence[Piece], end: Point) -> bool:
+    """The ship would be stopped short, or two pieces might hide it where neither does alone."""
+    if helm.track(end).ending in (Ending.SHORT, Ending.STRIKE):
+        return True
+    line, width = shapely.LineString([enemy.at, end]), max(helm.ship.radius, enemy.radius)
+    return sum(line.distance(_hull(each)) <= 2 * width for each in pieces) > 1
+
+
+def _points(helm: Helm, shape: shapely.Geometry) -> list[Point]:
+    return [helm.within_thrust((x, y)) for x, y in shapely.get_coordinates(shape).tolist()]
+
+
+def _hull(piece: Piece) -> BaseGeometry:
+    return shapely.MultiPoint(piece.points).convex_hull
+
+
+def _disc(centre: Point, radius: float) -> shapely.Polygon:
+    return shapely.Point(centre).buffer(radius, quad_segs=_SEGMENTS)

@@ -1,0 +1,197 @@
+"""Fire, from the launch through point defence, the roll to hit and shields to the hull."""
+
+from dataclasses import KW_ONLY
+from itertools import product
+
+from game.engine.answers import Faces
+from game.engine.dice import Check, Modifiers, successes
+from game.engine.display import Waiting
+from game.engine.events import Fired, Rolled
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Cases, Roll
+from game.engine.records import evolve, record
+from game.games.delta_vector.rules.damage import damage
+from game.games.delta_vector.rules.gunnery import Shot, no_shot, point_defence, shield_check, shots
+from game.games.delta_vector.rules.state import Battle, Ship
+from game.rules.wording import count
+
+
+def amend(step: Step[Battle], **fields: object) -> None:
+    """Change the record of the activation under way."""
+    step.change(activation=evolve(step.state.activation, **fields))
+
+
+def count_reactions(step: Step[Battle], ship: Ship, more: int) -> None:
+    if step.state.rules.reaction_penalty == "counter":
+        step.put(ship, reactions=min(ship.reactions + more, 100))
+
+
+def _log(
+    step: Step[Battle],
+    ship: Ship,
+    other: str,
+    text: str,
+    rule: str,
+    answer: Faces,
+    checks: tuple[Check, ...],
+) -> None:
+    words, faces = f"{ship.name} {text}", answer.faces
+    step.emit(
+        Rolled(words, rule, side=ship.side, unit=ship.id, target=other, faces=faces, checks=checks)
+    )
+
+
+@record
+class Fire(Frame[Battle], tag="delta_vector.fire"):
+    """Range, sight and cover are taken now, after whatever has interrupted (G12, G13)."""
+
+    unit: str
+    target: str
+    weapons: tuple[int, ...]
+    terms: Modifiers = ()
+    _: KW_ONLY
+    shielded: bool = False
+    defenders: tuple[str, ...] = ()
+    """The ships whose point defence is ready for it."""
+
+    def label(self, state: Battle) -> str:
+        carried = state.weapons(state.unit(self.unit))
+        labels = [carried[index].label.lower() for index in self.weapons]
+        return " and ".join(
+            count(labels.count(label), label) if labels.count(label) > 1 else label
+            for label in dict.fromkeys(labels)
+        )
+
+    def is_salvo(self, state: Battle) -> bool:
+        return state.weapons(state.unit(self.unit))[self.weapons[0]].kind == "missile"
+
+    def shots(self, state: Battle) -> tuple[Shot, ...]:
+        ship, target = state.unit(self.unit), state.unit(self.target)
+        bearing = [index for index in self.weapons if not no_shot(state, ship, target, index)]
+        return shots(state, ship, target, bearing, self.terms) if bearing else ()
+
+    def run(self, step: Step[Battle]) -> Frames:
+        state = step.state
+        ship, target = state.unit(self.unit), state.unit(self.target)
+        if not ship.on_table:
+            step.lapse(ship, "went down before firing", "DV14")
+            return ()
+        refusals = {index: no_shot(state, ship, target, index) for index in self.weapons}
+        bearing = [index for index, refusal in refusals.items() if not refusal]
+        if refusal := next(filter(None, refusals.values()), None):
+            step.lapse(ship, f"lost a shot: {refusal.reason}")
+        if not bearing:
+            return ()
+        loads = (index for index in bearing if state.weapons(ship)[index].loads)
+        step.put(ship, launched=(*ship.launched, *loads))
+        amend(step, fired=(*state.activation.fired, (ship.id, target.id)))
+        text = f"{ship.name} fired the {self.label(state)} at {target.name}"
+        rule, lines = "DV23" if self.is_salvo(state) else "DV22", ((ship.at, target.at),)
+        step.emit(Fired(text, rule, side=ship.side, unit=ship.id, target=target.id, lines=lines))
+        hits = ToHit(ship.id, target.id, rule, self.shots(state), self.shielded)
+        return (Intercept(self.defenders, hits),)
+
+    def waiting(self, state: Battle) -> Waiting:
+        ship, target = state.unit(self.unit), state.unit(self.target)
+        return Waiting(ship.side, f"{ship.name}: firing at {target.name}", ship.id, target.id)
+
+
+@record
+class ToHit(Frame[Battle], tag="delta_vector.to_hit"):
+    unit: str
+    target: str
+    rule: str
+    shots: tuple[Shot, ...]
+    shielded: bool = False
+
+    def ask(self, state: Battle) -> Roll | None:
+        ship, checks = state.unit(self.unit), tuple(shot.check for shot in self.shots)
+        roll = Roll.against(ship.side, f"Roll to hit for {ship.name}", self.rule, checks)
+        # With a beam it matters by how much a die passes, not only whether.
+        by_margin = any(shot.doubles for shot in self.shots)
+        return (
+            (evolve(roll, checks=(), cases=self._cases) if by_margin else roll) if checks else None
+        )
+
+    def _cases(self) -> Cases:
+        """Falls are alike if they make the same hits, and are listed by the damage done."""
+        ways: dict[tuple[int, ...], tuple[tuple[int, ...], float]] = {(): ((), 1.0)}
+        for shot in self.shots:
+            before, ways, sides = ways, {}, shot.check.sides
+            for (hits, (faces, chance)), face in product(before.items(), range(1, sides + 1)):
+                key = tuple(sorted((*hits, shot.harm(face))))
+                ways[key] = (*faces, face), ways.get(key, ((), 0.0))[1] + chance / sides
+        return dict(ways[hits] for hits in sorted(ways, key=sum))
+
+    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
+        rolled = list(zip(self.shots, answer.faces, strict=True))
+        hits = tuple(harm for shot, face in rolled if (harm := shot.harm(face)))
+        text = f"rolled to hit: {len(hits)} of {len(rolled)}"
+        if any(shot.harm(face) > shot.damage for shot, face in rolled):
+            text += ", and a beam burned through for double damage"
+        checks = tuple(shot.check for shot in self.shots)
+        _log(step, step.state.unit(self.unit), self.target, text, self.rule, answer, checks)
+        return (Hits(self.unit, self.target, self.rule, hits, self.shielded),) if hits else ()
+
+
+@record
+class Intercept(Frame[Battle], tag="delta_vector.intercept"):
+    """Each defender in turn shoots at the missiles that are left (DV20, DV23)."""
+
+    defenders: tuple[str, ...]
+    salvo: ToHit
+
+    def ask(self, state: Battle) -> Roll | None:
+        if not (self.defenders and self.salvo.shots):
+            return None
+        ship = state.unit(self.defenders[0])
+        return Roll.against(
+            ship.side, f"Roll point defence for {ship.name}", "DV23", self._dice(state)
+        )
+
+    def run(self, step: Step[Battle]) -> Frames:
+        return (self.salvo,)
+
+    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
+        ship, checks = step.state.unit(self.defenders[0]), self._dice(step.state)
+        downed = successes(checks, answer.faces)
+        count_reactions(step, ship, len(checks) - 1)
+        text = f"shot down {downed} of {count(len(checks), 'missile')}"
+        _log(step, ship, self.salvo.unit, text, "DV23", answer, checks)
+        return (Intercept(self.defenders[1:], evolve(self.salvo, shots=self.salvo.shots[downed:])),)
+
+    def _dice(self, state: Battle) -> tuple[Check, ...]:
+        # The attempt has been counted already, and stands for the first of these shots.
+        earlier = state.unit(self.defenders[0]).reactions - 1
+        return point_defence(state.rules, earlier, len(self.salvo.shots))
+
+
+@record
+class Hits(Frame[Battle], tag="delta_vector.hits"):
+    unit: str
+    target: str
+    rule: str
+    damage: tuple[int, ...]
+    shielded: bool = False
+
+    def ask(self, state: Battle) -> Roll | None:
+        if not self.shielded:
+            return None
+        target, check = state.unit(self.target), shield_check(state.rules)
+        prompt = f"Roll shields for {target.name}"
+        roll = Roll.against(target.side, prompt, "DV17", (check,) * len(self.damage))
+        # Of unlike hits it matters which are stopped, not only how many.
+        return evolve(roll, checks=()) if len(set(self.damage)) > 1 else roll
+
+    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
+        check = shield_check(step.state.rules)
+        rolled = zip(self.damage, answer.faces, strict=True)
+        through = tuple(harm for harm, face in rolled if not check.passes(face))
+        hits = len(self.damage)
+        text = f"stopped {hits - len(through)} of {count(hits, 'hit')} with shields"
+        _log(step, step.state.unit(self.target), self.unit, text, "DV17", answer, (check,) * hits)
+        return (evolve(self, damage=through, shielded=False),)
+
+    def run(self, step: Step[Battle]) -> Frames:
+        damage(step, step.state.unit(self.target), sum(self.damage), self.rule, self.unit)
+        return ()

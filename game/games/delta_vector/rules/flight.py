@@ -1,0 +1,252 @@
+"""A plotted move under way: attacks and Offensive reactions, in path order (DV11, DV13, DV16)."""
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY
+from math import inf
+
+from game.engine.answers import Pass, React
+from game.engine.display import Forecast, Spread, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.odds import provided
+from game.engine.questions import Barred, Opening, Refusal, Window
+from game.engine.records import evolve, record
+from game.games.delta_vector.rules.contest import Outcome
+from game.games.delta_vector.rules.courses import Track, finish
+from game.games.delta_vector.rules.defence import Attack, attack_terms
+from game.games.delta_vector.rules.exchange_odds import Blow, blows_of, exchanged
+from game.games.delta_vector.rules.firing import Fire, amend
+from game.games.delta_vector.rules.fleet import control_zone, ends_offensive, has_been_attacked
+from game.games.delta_vector.rules.gunnery import (
+    arcs,
+    explained,
+    harm_chances,
+    no_shot,
+    reacting_weapons,
+)
+from game.games.delta_vector.rules.plotting import flying
+from game.games.delta_vector.rules.reactions import Attempt, Reaction, bearing_weapons, log_caught
+from game.games.delta_vector.rules.state import Battle, Ship
+from game.geometry.stretches import common
+from game.geometry.zones import in_zone
+from game.rules.moving import shift
+from game.rules.plotting import Aimed
+from game.rules.reaction_windows import first_point, log_offer
+from game.rules.wording import average
+
+_JUST_BEFORE = 1e-5
+
+
+@record
+class Volley:
+    """One attack: a launcher, or all the guns fired at one target from one point."""
+
+    at: float
+    target: str
+    weapons: tuple[int, ...]
+
+
+def volleys(state: Battle, ship: Ship, attacks: Iterable[Aimed]) -> tuple[Volley, ...]:
+    """In path order and, at one point, in the order declared."""
+    groups: dict[tuple[float, str, int], list[int]] = {}
+    for each in sorted(attacks, key=lambda attack: attack.at):
+        launcher = each.weapon if state.weapons(ship)[each.weapon].kind == "missile" else -1
+        groups.setdefault((each.at, each.target, launcher), []).append(each.weapon)
+    return tuple(Volley(at, target, tuple(group)) for (at, target, _), group in groups.items())
+
+
+@record
+class Offensive(Attempt, tag="delta_vector.offensive"):
+    def follow(self, step: Step[Battle], outcome: Outcome, shot: Fire | None) -> Frames:
+        if not (shot and outcome.second_passed):
+            return ()
+        if outcome.second_wins:
+            return (shot,)
+        amend(step, second=(*step.state.activation.second, shot))
+        return ()
+
+    def foresee(self, state: Battle) -> Forecast:
+        """The hull lost is to this shot and to any that wait to fire second, but its worth is
+        only what it adds to them."""
+        shot, odds = self.shot(state), self.contest(state).chances
+        volley = shot.shots(state) if shot else ()
+        passes = float(sum(chance for outcome, chance in odds.items() if outcome.second_passed))
+        waiting, ship = blows_of(state, state.activation.second), state.unit(self.target)
+        own = Blow(self.unit, provided(passes, harm_chances(volley)))
+        without, dealt = (
+            Spread(ship.id, exchanged(ship, state.unit(self.unit), blows)[0])
+            for blows in (waiting, (*waiting, own))
+        )
+        lines = (*self.contest_lines(state), *explained(volley))
+        if waiting:
+            lines += (f"Of that, {average(without.mean)} is from fire that waits to go second",)
+        return Forecast(f"deals {average(dealt.mean)}", lines, (dealt,), dealt.mean - without.mean)
+
+
+@record
+class Flight(Frame[Battle], tag="delta_vector.flight"):
+    unit: str
+    track: Track
+    volleys: tuple[Volley, ...]
+    """Those still to come."""
+    _: KW_ONLY
+    done: float = 0.0
+    begun: bool = False
+    passed: bool = False
+    """The enemy has let it pass, and is not asked again (G11)."""
+    awaited: React | None = None
+    """An Offensive reaction that has been declared for a point further on."""
+
+    def openings(self, state: Battle) -> tuple[Opening, ...]:
+        """The Offensive reactions that could be made from here on."""
+        ship = state.unit(self.unit)
+        if self.passed or self.awaited or not (ship.on_table and self.track.length):
+            return ()
+        watchers = [
+            (enemy, reach)
+            for enemy in state.on_table(ship.side.other)
+            if in_zone(self.track.path, enemy.at, zone := control_zone(state, enemy))
+            and not self._unready(state, enemy)
+            and (reach := min(zone, _longest_reach(state, enemy)))
+        ]
+        found = []
+        for (enemy, _), arc in zip(
+            watchers, arcs(state, watchers, ship, self.track.path), strict=True
+        ):
+            until = min(self._attacks_at(state, enemy) - _JUST_BEFORE, 1.0)
+            if until >= self.done and (stretches := common(arc, [(self.done, until)])):
+                found.append(Reaction.OFFENSIVE.opening(enemy, stretches))
+        return tuple(found)
+
+    def why_not(self, state: Battle, enemy: Ship) -> Refusal:
+        name = state.unit(self.unit).name
+        if refusal := self._unready(state, enemy):
+            return refusal
+        inside = in_zone(self.track.path, enemy.at, control_zone(state, enemy))
+        if not (ahead := common(inside, [(self.done, 1.0)])):
+            return Refusal(f"cannot react: {name} will stay outside the Control Zone", "DV13")
+        if self._attacks_at(state, enemy) - _JUST_BEFORE < ahead[0][0]:
+            return Refusal(f"cannot react offensively, because {name} will attack first", "DV13")
+        return Refusal(f"can get no shot at {name} inside the Control Zone", "DV13")
+
+    def ask(self, state: Battle) -> Window | None:
+        openings = self.openings(state) if self.begun else ()
+        if first_point(openings) > self.done:
+            return None
+        ship, able = state.unit(self.unit), {opening.unit for opening in openings}
+        rest = [enemy for enemy in state.on_table(ship.side.other) if enemy.id not in able]
+        return Window(
+            ship.side.other,
+            f"React to {ship.name} crossing a Control Zone?",
+            "DV13",
+            openings,
+            lambda: [Barred(enemy.id, *self.why_not(state, enemy)) for enemy in rest],
+            (self.track.path,),
+            self.done,
+            unit=ship.id,
+        )
+
+    def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
+        log_offer(step, step.state.unit(self.unit), self.openings(step.state), answer)
+        if isinstance(answer, Pass):
+            return (evolve(self, passed=True),)
+        return (evolve(self, awaited=answer),)
+
+    def run(self, step: Step[Battle]) -> Frames:
+        state, ship = step.state, step.state.unit(self.unit)
+        if not self.begun:
+            return self._set_off(step, ship)
+        if not ship.on_table:
+            amend(step, second=())
+            step.lapse(ship, "went down, and the rest of the plot lapsed")
+            return ()
+        if self.awaited and self.awaited.at <= self.done:
+            return *self._spring(step, ship, state.unit(self.awaited.unit)), evolve(
+                self, awaited=None
+            )
+        if self.volleys and self.volleys[0].at <= self.done:
+            return *self._attack(step, ship), evolve(self, volleys=self.volleys[1:])
+        if second := state.activation.second:
+            amend(step, second=())
+            return *second, self
+        reaction = self.awaited.at if self.awaited else first_point(self.openings(state))
+        stop = min(reaction, self.volleys[0].at if self.volleys else inf)
+        if stop > 1:
+            finish(step, ship, self.track, self.done, "flew")
+            return ()
+        shift(step, ship, (self.track.path,), "", "DV11", (self.done, stop))
+        return (evolve(self, done=stop),)
+
+    def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
+        if isinstance(answer, Pass):
+            return None
+        there = state.having(flying(state.unit(self.unit), self.track, answer.at))
+        return Offensive(answer.unit, self.unit, Reaction.OFFENSIVE).best_forecast(there)
+
+    def waiting(self, state: Battle) -> Waiting | None:
+        ship = state.unit(self.unit)
+        if not ship.on_table:
+            return None
+        left = round(self._flown(1 - self.done), 1)
+        text = f'{ship.name}: {left}" to fly' if left else f"{ship.name}: at the end of its path"
+        if self.volleys:
+            names = (state.unit(each.target).name for each in self.volleys)
+            points = (self._flown(each.at) for each in self.volleys)
+            text += "; attacks " + ", ".join(map('{} at {:.1f}"'.format, names, points))
+        return Waiting(ship.side, text, ship.id, paths=(self.track.path,), done=self.done)
+
+    def _flown(self, fraction: float) -> float:
+        return self.track.length * fraction
+
+    def _set_off(self, step: Step[Battle], ship: Ship) -> Frames:
+        """Say which enemies must let it cross their zones, since no window may open to tell."""
+        step.put(ship, velocity=self.track.velocity, moved=True)
+        state = step.state
+        for enemy in state.on_table(ship.side.other) if self.track.length else ():
+            crosses = in_zone(self.track.path, enemy.at, control_zone(state, enemy))
+            if crosses and (refusal := self._unready(state, enemy)):
+                step.aside(enemy, *refusal)
+        return (evolve(self, begun=True),)
+
+    def _spring(self, step: Step[Battle], ship: Ship, enemy: Ship) -> Frames:
+        """A reaction that has waited for its point is checked again (G13)."""
+        state = step.state
+        if not (enemy.on_table and bearing_weapons(state, enemy, ship)):
+            step.lapse(enemy, "lost the shot while waiting for it")
+            return ()
+        amend(step, challengers=(*state.activation.challengers, enemy.id))
+        if self.done < 1:
+            log_caught(step, ship, self._flown(self.done))
+        return (Offensive(enemy.id, ship.id, Reaction.OFFENSIVE),)
+
+    def _attack(self, step: Step[Battle], ship: Ship) -> Frames:
+        state, volley = step.state, self.volleys[0]
+        target = state.unit(volley.target)
+        fire = Fire(ship.id, target.id, volley.weapons, attack_terms(state, ship, target.id))
+        if all(no_shot(state, ship, target, weapon) for weapon in volley.weapons):
+            return (fire,)  # It lapses there, and nobody has been attacked.
+        amend(step, attacked=(*state.activation.attacked, (ship.id, target.id)))
+        is_paused = self.done < 1 and self.track.length
+        return (Attack(fire, flown=self._flown(self.done) if is_paused else None),)
+
+    def _unready(self, state: Battle, enemy: Ship) -> Refusal | None:
+        if not state.rules.may_react(enemy.side):
+            return Refusal("may not react in this game", "G17")
+        if enemy.failed:
+            return Refusal("failed a reaction, so can make no Offensive one this turn", "DV15")
+        if enemy.id in state.activation.challengers:
+            return Refusal("already made an Offensive reaction to this activation", "DV16")
+        if has_been_attacked(state, enemy):
+            attacker = enemy.side.other.label
+            return Refusal(f"cannot react offensively, because {attacker} attacked first", "DV13")
+        if not reacting_weapons(state, enemy):
+            return Refusal("cannot react with any weapon aboard", "DV19")
+        return None
+
+    def _attacks_at(self, state: Battle, enemy: Ship) -> float:
+        """The fraction at which an attack still to come will end this enemy's chance (DV13)."""
+        coming = (each.at for each in self.volleys if ends_offensive(state, each.target, enemy))
+        return min(coming, default=inf)
+
+
+def _longest_reach(state: Battle, ship: Ship) -> float:
+    return max(state.weapons(ship)[index].range for index in reacting_weapons(state, ship))

@@ -1,0 +1,107 @@
+"""The question that steers a ship and aims its weapons (DV11, DV21)."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from math import dist
+
+from game.engine.frames import Step
+from game.engine.questions import Refusal
+from game.engine.records import evolve
+from game.engine.ruleset import Threat
+from game.games.delta_vector.rules.courses import Ending, Track, can_pull_out, finish, track
+from game.games.delta_vector.rules.gunnery import arcs, loads_left, no_shot
+from game.games.delta_vector.rules.reactions import described
+from game.games.delta_vector.rules.state import Battle, Ship
+from game.geometry.plane import EPSILON, Point, offset, shifted
+from game.geometry.stretches import Stretches
+from game.rules.moving import placed
+from game.rules.objectives import scores_by_leaving
+from game.rules.plotting import Aimed, Consort, Course, Mount, Plot, Plotting
+
+
+def flying(ship: Ship, flown: Track, fraction: float) -> Ship:
+    """The ship as it would be at a fraction of a track."""
+    there = placed(ship, [flown.at(fraction)])
+    return evolve(ship, models=there.models, velocity=flown.velocity)
+
+
+def mounts(state: Battle, ship: Ship) -> tuple[Mount, ...]:
+    found = []
+    for index, weapon in enumerate(state.weapons(ship)):
+        loads = loads_left(state, ship, index)
+        label = weapon.label if loads is None else f"{weapon.label} ({loads} left)"
+        empty = Refusal("the launcher is empty", "DV23") if loads == 0 else None
+        found.append(Mount(label, described(weapon), weapon.range, empty))
+    return tuple(found)
+
+
+@dataclass(frozen=True)
+class Helm(Plotting):
+    _: KW_ONLY
+    state: Battle
+    """With the mates that have plotted already where they mean to end."""
+    foresee: Callable[[Track, Plot], Sequence[Threat]] = lambda *_: ()
+
+    @classmethod
+    def of(cls, state: Battle, ship: Ship, prompt: str, rule: str) -> "Helm":
+        """A ship that has evaded has had its move, and stays where it is (DV17)."""
+        drift = ship.at if ship.moved else shifted(ship.at, ship.velocity)
+        thrust = 0 if ship.moved else ship.profile.thrust
+        return cls(ship.side, prompt, rule, ship.at, drift, thrust, unit=ship.id, state=state)
+
+    def armed(
+        self, consorts: tuple[Consort, ...], foresee: Callable[[Track, Plot], Sequence[Threat]]
+    ) -> "Helm":
+        targets = tuple(enemy.id for enemy in self.state.on_table(self.side.other))
+        weapons = mounts(self.state, self.ship)
+        return evolve(self, weapons=weapons, targets=targets, consorts=consorts, foresee=foresee)
+
+    @property
+    def ship(self) -> Ship:
+        return self.state.unit(self.unit)
+
+    def track(self, end: Point) -> Track:
+        ship = self.ship
+        if ship.moved:
+            return Track(ship.at, ship.at, ship.velocity)
+        return track(self.state, ship, offset(ship.at, end))
+
+    def course(self, end: Point) -> Course:
+        flown = self.track(end)
+        if flown.ending is Ending.OFF_TABLE:
+            if scores_by_leaving(self.state, flying(self.ship, flown, 1)):
+                return Course(flown.path, None)
+            return Course(flown.path, None, Refusal("It leaves the table, and is lost", "DV25"))
+        if flown.ending is Ending.STRIKE:
+            words, lost = "It strikes an asteroid and stops", flown.strike_damage(self.state)
+            words += f", and loses {lost} hull" if lost else ""
+            return Course(flown.path, flown.end, Refusal(words, "DV25"))
+        return Course(flown.path, shifted(flown.end, flown.velocity), self._caution(flown))
+
+    def arc(self, end: Point, weapon: int, target: str) -> Stretches:
+        watcher = self.state.unit(target), self.weapons[weapon].reach
+        return arcs(self.state, [watcher], self.ship, self.track(end).path)[0]
+
+    def out_of_arc(self, end: Point, attack: Aimed) -> Refusal | None:
+        ship = flying(self.ship, self.track(end), attack.at)
+        return no_shot(self.state, ship, self.state.unit(attack.target), attack.weapon)
+
+    def threats(self, plot: Plot) -> Sequence[Threat]:
+        return self.foresee(self.track(plot.end), plot)
+
+    def _caution(self, flown: Track) -> Refusal | None:
+        state = self.state
+        flies_again = state.turn < state.rules.turns
+        if flies_again and not can_pull_out(state.table, self.ship, flown.end, flown.velocity):
+            return Refusal("Too fast: it may not be able to miss an asteroid or the edge", "DV25")
+        if any(dist(flown.end, each.path[-1]) > each.reach + EPSILON for each in self.consorts):
+            return Refusal("It ends too far from its squadron", "DV10")
+        if flown.ending is Ending.SHORT:
+            return Refusal("It stops just short of another ship", "DV25")
+        return None
+
+
+def evade(step: Step[Battle], ship: Ship, end: Point) -> None:
+    flown = track(step.state, ship, offset(ship.at, end))
+    step.put(ship, velocity=flown.velocity, moved=True)
+    finish(step, step.state.unit(ship.id), flown, 0, "evaded")

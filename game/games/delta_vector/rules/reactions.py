@@ -1,0 +1,178 @@
+"""What every reaction shares: its weapon, its contested roll and the counter (DV14-DV19)."""
+
+from dataclasses import KW_ONLY
+from enum import StrEnum, auto
+from typing import Self
+
+from game.engine.answers import Faces, Pick
+from game.engine.dice import modifiers
+from game.engine.display import Forecast, Waiting
+from game.engine.events import Interrupted
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Choice, Opening, Option, Roll
+from game.engine.records import evolve, record
+from game.games.delta_vector.rules.contest import Contender, Contest, Dice, Outcome, winners
+from game.games.delta_vector.rules.firing import Fire, amend, count_reactions
+from game.games.delta_vector.rules.gunnery import no_shot, reacting_weapons, reaction_terms
+from game.games.delta_vector.rules.state import Battle, Ship, Weapon
+from game.geometry.stretches import Stretches
+from game.rules.reaction_windows import log_attempt, log_failure
+from game.rules.wording import percent
+
+
+class Reaction(StrEnum):
+    OFFENSIVE = auto()
+    RETURN_FIRE = auto()
+    EVADE = auto()
+    SHIELDS = auto()
+    POINT_DEFENCE = auto()
+
+    @property
+    def shoots(self) -> bool:
+        return self in (Reaction.OFFENSIVE, Reaction.RETURN_FIRE)
+
+    @property
+    def label(self) -> str:
+        return (
+            "Offensive fire" if self is Reaction.OFFENSIVE else self.replace("_", " ").capitalize()
+        )
+
+    @property
+    def rule(self) -> str:
+        return _RULES[self][0]
+
+    def opening(self, ship: Ship, stretches: Stretches = ((0.0, 0.0),)) -> Opening:
+        return Opening(self.value, ship.id, self.label, _RULES[self][1], self.rule, stretches)
+
+
+_RULES = {
+    Reaction.OFFENSIVE: ("DV13", "Pass a contested roll to shoot, anywhere in the Control Zone."),
+    Reaction.RETURN_FIRE: ("DV17", "Pass a contested roll to shoot back; win it to shoot first."),
+    Reaction.EVADE: ("DV17", "Make this turn's move now. The target is harder to hit."),
+    Reaction.SHIELDS: ("DV17", "Pass a contested roll, and then roll to stop each hit."),
+    Reaction.POINT_DEFENCE: ("DV23", "Shoot at each missile. Every shot adds to the counter."),
+}
+
+
+def described(weapon: Weapon) -> str:
+    """A weapon's rule, in one line."""
+    traits = {
+        "beam": "double on twice the score needed",
+        "kinetic": "+1 when closing fast",
+        "missile": f"{weapon.shots} a load",
+    }
+    words = f'{weapon.range:g}", {weapon.damage} damage, {traits[weapon.kind]}'
+    if not weapon.reacts:
+        return f"{words}; never reacts"
+    return f"{words}; reacts at -{weapon.slow}" if weapon.slow else words
+
+
+def bearing_weapons(state: Battle, ship: Ship, enemy: Ship) -> list[int]:
+    """Those with which a ship could react from where the two are."""
+    return [each for each in reacting_weapons(state, ship) if not no_shot(state, ship, enemy, each)]
+
+
+def log_caught(step: Step[Battle], ship: Ship, flown: float) -> None:
+    """Say, once a move, that a reaction has halted it so many inches in."""
+    caught = step.state.activation.caught
+    if ship.id not in caught:
+        amend(step, caught=(*caught, ship.id))
+        when = f'{flown:.1f}" into the move' if round(flown, 1) else "setting off"
+        text = f"A reaction caught {ship.name} {when}"
+        step.emit(Interrupted(text, "G11", side=ship.side, unit=ship.id, at=ship.at))
+
+
+@record
+class Attempt(Frame[Battle]):
+    """`unit` reacts to the active ship, `target`. A subclass says what comes of the contest."""
+
+    unit: str
+    target: str
+    reaction: Reaction
+    _: KW_ONLY
+    weapon: int | None = None
+
+    def follow(self, step: Step[Battle], outcome: Outcome, shot: Fire | None) -> Frames:
+        """The active ship is the outcome's first. `shot` is the reaction's, if it is one."""
+        raise NotImplementedError
+
+    def foresee(self, state: Battle) -> Forecast:
+        """The odds, once any weapon has been chosen."""
+        raise NotImplementedError
+
+    def best_forecast(self, state: Battle) -> Forecast:
+        """The odds with the weapon that makes the most of it."""
+        if not self.reaction.shoots:
+            return self.foresee(state)
+        forecasts = [each.foresee(state) for each in self._armed(state).values()]
+        best = max(forecasts, key=lambda each: each.worth, default=Forecast("no shot"))
+        return best._replace(is_best_weapon=len(forecasts) > 1)
+
+    def contest(self, state: Battle) -> Contest:
+        ship = state.unit(self.unit)
+        slow = 0 if self.weapon is None else state.weapons(ship)[self.weapon].slow
+        reactor = Contender(ship, modifiers(("slow weapon", -slow)))
+        return Contest(Dice.of(state.rules), Contender(state.unit(self.target)), reactor)
+
+    def contest_lines(self, state: Battle) -> tuple[str, ...]:
+        contest = self.contest(state)
+        _, wins = winners(contest.chances)
+        passes = sum(chance for each, chance in contest.chances.items() if each.second_passed)
+        return (
+            f"{contest.second} against {contest.first}",
+            f"Wins {percent(wins)}, passes but loses {percent(passes - wins)}, "
+            f"fails {percent(1 - passes)}",
+        )
+
+    def shot(self, state: Battle) -> Fire | None:
+        if self.weapon is None:
+            return None
+        ship = state.unit(self.unit)
+        terms = reaction_terms(state.rules, ship, state.weapons(ship)[self.weapon])
+        return Fire(self.unit, self.target, (self.weapon,), terms)
+
+    def ask(self, state: Battle) -> Choice | Roll | None:
+        if not self.reaction.shoots or self.weapon is not None:
+            return self.contest(state).ask("DV14")
+        ship = state.unit(self.unit)
+        armed, carried = self._armed(state), {each.name: each for each in state.weapons(ship)}
+        if len(armed) < 2:
+            return None
+        # The first is the one whose odds the reaction was offered with.
+        names = sorted(armed, key=lambda name: armed[name].foresee(state).worth, reverse=True)
+        options = tuple(
+            Option(Pick(name), carried[name].label, described(carried[name]), "DV22")
+            for name in names
+        )
+        prompt = f"Which weapon will {ship.name} react with?"
+        return Choice(ship.side, prompt, "DV24", options, unit=ship.id, is_of_weapon=True)
+
+    def run(self, step: Step[Battle]) -> Frames:
+        return (*self._armed(step.state).values(),)
+
+    def answer(self, step: Step[Battle], answer: Pick | Faces) -> Frames:
+        state, reaction = step.state, self.reaction
+        if isinstance(answer, Pick):
+            return (self._armed(state)[answer.action],)
+        ship = state.unit(self.unit)
+        log_attempt(step, ship, self.target, reaction.value, reaction.label, reaction.rule)
+        outcome = self.contest(state).resolve(step, answer)
+        count_reactions(step, ship, 1)
+        if not outcome.second_passed:
+            step.put(step.state.unit(self.unit), failed=True)
+            log_failure(step, ship, reaction.value, "DV15")
+        return self.follow(step, outcome, self.shot(state))
+
+    def forecast(self, state: Battle, answer: Pick | Faces) -> Forecast | None:
+        armed = self._armed(state).get(answer.action) if isinstance(answer, Pick) else None
+        return armed.foresee(state) if armed else None
+
+    def waiting(self, state: Battle) -> Waiting:
+        ship = state.unit(self.unit)
+        return Waiting(ship.side, f"{ship.name}: {self.reaction.label}", ship.id, self.target)
+
+    def _armed(self, state: Battle) -> dict[str, Self]:
+        """This attempt with each weapon that bears, by the weapon's name."""
+        ship = state.unit(self.unit)
+        bearing = bearing_weapons(state, ship, state.unit(self.target))
+        return {ship.profile.weapons[each]: evolve(self, weapon=each) for each in bearing}

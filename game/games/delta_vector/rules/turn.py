@@ -1,0 +1,49 @@
+"""A turn: activations until every ship has had one (DV7, DV24)."""
+
+from game.engine.frames import Frame, Frames, Step
+from game.engine.records import record
+from game.engine.sides import Side
+from game.games.delta_vector.rules.fleet import regroup
+from game.games.delta_vector.rules.initiative import Nominate, Unopposed
+from game.games.delta_vector.rules.state import Battle
+from game.rules.deployment import begin_turn
+from game.rules.objectives import end_game, end_if_beaten, score_objectives
+
+
+@record
+class BeginTurn(Frame[Battle], tag="delta_vector.begin_turn"):
+    def run(self, step: Step[Battle]) -> Frames:
+        return *begin_turn(step), Muster(), NextActivation(), EndTurn()
+
+
+@record
+class Muster(Frame[Battle], tag="delta_vector.muster"):
+    """Ships that have just been placed may or may not be with their squadrons."""
+
+    def run(self, step: Step[Battle]) -> Frames:
+        regroup(step)
+        return ()
+
+
+@record
+class NextActivation(Frame[Battle], tag="delta_vector.next_activation"):
+    def run(self, step: Step[Battle]) -> Frames:
+        state = step.state
+        sides = [side for side in Side if state.ready(side)]
+        if end_if_beaten(step) or not sides:
+            return ()
+        if len(sides) == 1:
+            return Unopposed(sides[0]), self
+        return Nominate(state.last_winner or state.first), self
+
+
+@record
+class EndTurn(Frame[Battle], tag="delta_vector.end_turn"):
+    def run(self, step: Step[Battle]) -> Frames:
+        score_objectives(step)
+        if step.state.turn >= step.state.rules.turns:
+            end_game(step)
+            return ()
+        for ship in step.state.on_table():
+            step.put(ship, activated=False, moved=False, reactions=0, failed=False)
+        return (BeginTurn(),)

@@ -1,0 +1,1 @@
+"""The rules of WarStrike, as docs/rules/warstrike.md states them."""

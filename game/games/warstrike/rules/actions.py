@@ -1,0 +1,175 @@
+"""The Action Phase: each unit takes one action, and no move is interrupted (WS2, WS3, WS5)."""
+
+from collections.abc import Iterator
+
+from game.engine.answers import Move, Pick
+from game.engine.display import Forecast
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Choice, Option, Refusal
+from game.engine.records import record
+from game.engine.table_questions import Movement
+from game.games.warstrike.rules.close_combat_odds import forecast_combat
+from game.games.warstrike.rules.falling_back import fall_back, way_back
+from game.games.warstrike.rules.shooting import Volleys, forecast_of, line_of_fire, volley
+from game.games.warstrike.rules.state import Action, Battle, Squad, WarStrikeRules
+from game.geometry.plane import length, straightened
+from game.rules.attacks import Attack
+from game.rules.moving import movement, placed, shift
+from game.rules.objectives import MayLeave, end_if_beaten
+
+FIRE_AND_ADVANCE = "fire_and_advance"
+"""Not an action of its own, but an Advance with its snap fire first."""
+END_PHASE, HOLD_FIRE = Pick("end_phase"), Pick("hold_fire")
+
+_SHOOTS_FIRST = (Action.OPEN_FIRE, FIRE_AND_ADVANCE)
+
+
+def _actions(rules: WarStrikeRules) -> dict[str, tuple[str, str]]:
+    advance, double = f'{rules.advance:g}"', f'{rules.at_the_double:g}"'
+    cover = f"{-rules.get_down_penalty:+} to be hit by fire until it next acts."
+    return {
+        Action.OPEN_FIRE: ("Open Fire", "Stand and shoot, with every shot."),
+        Action.ADVANCE: ("Advance", f"Move up to {advance}, then snap-fire."),
+        FIRE_AND_ADVANCE: ("Fire, Advance", f"Snap-fire, then move up to {advance}."),
+        Action.AT_THE_DOUBLE: ("At the Double", f"Move up to {double}; no defensive fire after."),
+        Action.GET_DOWN: ("Get Down", cover),
+    }
+
+
+def _options(rules: WarStrikeRules, unit: Squad) -> Iterator[Option]:
+    if unit.suppressed:
+        about = f'It is suppressed, and must go {rules.fall_back:g}" towards its own edge.'
+        yield Option(Pick(Action.FALL_BACK.value, unit.id), "Fall Back", about, "WS5")
+    for action, (label, about) in _actions(rules).items():
+        yield Option(Pick(str(action), unit.id), label, about, "WS2")
+
+
+def _has_target(state: Battle, unit: Squad) -> bool:
+    return any(line_of_fire(state, unit, each).shots for each in state.on_table(unit.side.other))
+
+
+@record
+class ChooseAction(Frame[Battle], tag="warstrike.choose_action"):
+    def ask(self, state: Battle) -> Choice | None:
+        units = state.yet_to_act()
+        if not units:
+            return None
+
+        def refusal(pick: Pick) -> Refusal | None:
+            if pick == END_PHASE:
+                return None
+            unit = state.unit(pick.unit)
+            if unit.suppressed and pick.action != Action.FALL_BACK:
+                return Refusal(f"{unit.name} can only fall back while suppressed", "WS5")
+            if pick.action in _SHOOTS_FIRST and not _has_target(state, unit):
+                return Refusal(f"no enemy is in sight and range of {unit.name}", "G14")
+            return None
+
+        about = "Every unit yet to act Gets Down or, if it is suppressed, falls back."
+        options = [option for unit in units for option in _options(state.rules, unit)]
+        options.append(Option(END_PHASE, "End phase", about, "WS1"))
+        prompt = f"Act with a unit ({len(units)} to go)"
+        return Choice(state.current, prompt, "WS1", tuple(options), refusal)
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        if answer != END_PHASE:
+            return *_act(step, step.state.unit(answer.unit), answer.action), NextAction()
+        for unit in step.state.yet_to_act():
+            _act(step, unit, Action.FALL_BACK if unit.suppressed else Action.GET_DOWN)
+        return ()
+
+    def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
+        if answer.action == Action.FALL_BACK:
+            paths = way_back(state, state.unit(answer.unit), state.rules.fall_back)
+            return Forecast(f'{max(map(length, paths)):.1f}" back', paths=paths)
+        if answer.action not in _SHOOTS_FIRST:
+            return None
+        unit, snap = state.unit(answer.unit), answer.action == FIRE_AND_ADVANCE
+        attacks = (volley(state, unit, enemy, snap) for enemy in state.on_table(unit.side.other))
+        shots = [forecast_of(state, attack) for attack in attacks if attack]
+        return max(shots, key=lambda shot: shot.worth, default=None)
+
+
+@record
+class NextAction(Frame[Battle], tag="warstrike.next_action"):
+    def run(self, step: Step[Battle]) -> Frames:
+        return () if end_if_beaten(step) else (ChooseAction(),)
+
+
+def _act(step: Step[Battle], unit: Squad, choice: str) -> Frames:
+    action = Action.ADVANCE if choice == FIRE_AND_ADVANCE else Action(choice)
+    step.put(unit, action=action, has_acted=True)
+    move, shoot = ChooseMove(unit.id), ChooseTarget(unit.id)
+    match action:
+        case Action.OPEN_FIRE:
+            return (shoot,)
+        case Action.ADVANCE:
+            return (shoot, move) if choice == FIRE_AND_ADVANCE else (move, shoot)
+        case Action.AT_THE_DOUBLE:
+            return (move,)
+        case Action.GET_DOWN:
+            step.note(unit, "got down", "WS2")
+        case Action.FALL_BACK:
+            fall_back(step, step.state.unit(unit.id), step.state.rules.fall_back, "WS5")
+    return ()
+
+
+@record
+class ChooseMove(Frame[Battle], tag="warstrike.choose_move"):
+    unit: str
+
+    def ask(self, state: Battle) -> Movement:
+        unit = state.unit(self.unit)
+        if unit.action is Action.ADVANCE:
+            return movement(state, unit, state.rules.advance, "Advance", "WS2")
+        return movement(state, unit, state.rules.at_the_double, "Go At the Double", "WS2")
+
+    def answer(self, step: Step[Battle], answer: Move) -> Frames:
+        unit, paths = step.state.unit(self.unit), tuple(map(straightened, answer.paths))
+        verb = "advanced" if unit.action is Action.ADVANCE else "went At the Double,"
+        inches = max(map(length, paths))
+        shift(step, unit, paths, f'{verb} {inches:.1f}"' if inches else "stayed put", "WS2")
+        return (MayLeave(unit.id),)
+
+    def forecast(self, state: Battle, answer: Move) -> Forecast | None:
+        there = placed(state.unit(self.unit), (path[-1] for path in answer.paths))
+        return forecast_combat(state.having(there), there)
+
+
+@record
+class ChooseTarget(Frame[Battle], tag="warstrike.choose_target"):
+    unit: str
+
+    def ask(self, state: Battle) -> Choice | None:
+        unit = state.unit(self.unit)
+        if not (unit.on_table and _has_target(state, unit)):
+            return None
+
+        def refusal(pick: Pick) -> Refusal | None:
+            return (
+                line_of_fire(state, unit, state.unit(pick.target)).refusal if pick.target else None
+            )
+
+        verb = "snap-fire" if unit.action is Action.ADVANCE else "fire"
+        options = [
+            Option(Pick("fire", target=enemy.id), enemy.name, "Any hit suppresses it.", "WS15")
+            for enemy in state.on_table(unit.side.other)
+        ]
+        options.append(Option(HOLD_FIRE, "Hold fire"))
+        prompt = f"At whom should {unit.name} {verb}?"
+        return Choice(unit.side, prompt, "WS15", tuple(options), refusal, unit=unit.id)
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        if attack := self.attack(step.state, answer):
+            return (Volleys((attack,)),)
+        step.note(step.state.unit(self.unit), "held fire", "WS2")
+        return ()
+
+    def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
+        attack = self.attack(state, answer)
+        return forecast_of(state, attack) if attack else None
+
+    def attack(self, state: Battle, pick: Pick) -> Attack | None:
+        unit = state.unit(self.unit)
+        snap = unit.action is Action.ADVANCE
+        return volley(state, unit, state.unit(pick.target), snap) if pick.target else None

@@ -1,0 +1,102 @@
+"""WarStrike as the rest of Snapfire sees it."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import ClassVar
+
+from game.engine.display import Card, Gauge, Link, Ring, Token
+from game.engine.errors import InvalidInputError
+from game.engine.frames import Frames
+from game.engine.position import Position
+from game.engine.ruleset import Advice, OddsTable, Ruleset, Threat
+from game.games.warstrike import display
+from game.games.warstrike.bot.evaluation import appraise
+from game.games.warstrike.bot.policy import advise
+from game.games.warstrike.bot.vocabulary import WarStrikePhrasebook
+from game.games.warstrike.rules.eligibility import REACTIONS
+from game.games.warstrike.rules.state import Battle, Squad, Troops, WarStrikeRules
+from game.games.warstrike.rules.suppression import LeadershipTest
+from game.games.warstrike.rules.threats import threats
+from game.games.warstrike.rules.turn import BeginTurn
+from game.geometry.plane import Path
+from game.rules.deployment import set_up
+
+_MOST_DICE = 100
+
+
+def _test_odds(_: WarStrikeRules, given: Mapping[str, Sequence[int]]) -> dict[str, Fraction]:
+    (leadership,), (nerve,), (markers,) = given["leadership"], given["nerve"], given["markers"]
+    if not 1 <= leadership <= _MOST_DICE:
+        raise InvalidInputError(f"--leadership is a number of dice, from 1 to {_MOST_DICE}")
+    chance = LeadershipTest.of(leadership, nerve, markers).chance
+    return {"pass": chance, "fail": 1 - chance}
+
+
+class WarStrike(Ruleset[Battle, Squad]):
+    name = "warstrike"
+    title = "WarStrike"
+    tagline = "Suppress them, close in, and face the defensive fire of the Reaction Phase."
+    primer = (
+        "On your turn every unit acts; then the enemy reacts; then units close to each other "
+        "fight. Any hit suppresses a unit, and a suppressed unit cannot use defensive fire, so "
+        "shoot before you close in. In the Reaction Phase, units fire at enemies close by, and "
+        "support friends in close combat within their leader's Awareness. You score the "
+        "objectives that you hold at the end of your turn."
+    )
+    credit = "After the Reaction Phase (version 0.52) of WarStrike, by the M42 Project."
+    state_type = Battle
+    rules_type = WarStrikeRules
+    profile_type = Troops
+    unit_type = Squad
+    umpire_tokens = ("has_acted", "suppressed", "hit_die", "nerve_markers")
+    phrasebook = WarStrikePhrasebook()
+    odds: ClassVar = {
+        "leadership": OddsTable(
+            "A leadership test (WS6).", {"leadership": 1, "nerve": 1, "markers": 1}, _test_odds
+        )
+    }
+
+    def opening(self, state: Battle) -> Frames:
+        return *set_up(), BeginTurn()
+
+    def reactions(self, state: Battle) -> list[str]:
+        return list(REACTIONS)
+
+    def advise(self, position: Position, random: Random) -> list[Advice]:
+        return advise(position, random)
+
+    def appraise(self, state: Battle) -> float:
+        return appraise(state)
+
+    def card(self, state: Battle, unit: Squad) -> Card:
+        return display.card(state, unit)
+
+    def tokens(self, state: Battle, unit: Squad) -> list[Token]:
+        return list(display.tokens(state, unit))
+
+    def gauges(self, state: Battle) -> list[Gauge]:
+        return display.gauges(state)
+
+    def rings(self, state: Battle, unit: Squad) -> list[Ring]:
+        return list(display.rings(state, unit)) if unit.on_table else []
+
+    def links(self, state: Battle, unit: Squad) -> list[Link]:
+        return display.links(state, unit) if unit.on_table else []
+
+    def threats(self, state: Battle, unit: Squad, paths: Sequence[Path]) -> list[Threat]:
+        return list(threats(state, unit, paths))
+
+    def faults(self, state: Battle) -> list[str]:
+        rules, faults = state.rules, []
+        for unit in state.units:
+            if unit.nerve_markers >= rules.markers_to_rout:
+                most = rules.markers_to_rout - 1
+                faults.append(
+                    f"{unit.name} would have routed; give it at most {most} nerve_markers"
+                )
+            if unit.hit_die >= rules.hits_a_marker:
+                faults.append(f"the hit_die of {unit.name} must be under {rules.hits_a_marker}")
+            elif unit.hit_die and not unit.suppressed:
+                faults.append(f"to have a hit_die, {unit.name} must have suppressed = true")
+        return faults

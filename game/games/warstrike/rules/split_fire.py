@@ -1,0 +1,83 @@
+"""Sharing a unit's defensive fire between targets, model by model, before any roll (WS13)."""
+
+from game.engine.answers import Pick
+from game.engine.display import Forecast, Waiting
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Choice, Option
+from game.engine.records import evolve, record
+from game.games.warstrike.rules.shooting import Volleys, forecast_of, line_of_fire, volley
+from game.games.warstrike.rules.state import Battle
+from game.rules.attacks import Attack
+
+AIM, THE_REST = "aim", "the_rest"
+
+
+@record
+class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
+    """Only a model with a choice is asked about. One with a single target fires at that."""
+
+    unit: str
+    targets: tuple[str, ...]
+    declared: tuple[tuple[int, str], ...] = ()
+    """A model's number, and its target."""
+
+    def marks(self, state: Battle) -> dict[int, list[str]]:
+        """For each model that has a shot, the targets still open to it."""
+        unit, found = state.unit(self.unit), dict[int, list[str]]()
+        for target in self.targets:
+            for shot in line_of_fire(state, unit, state.unit(target)).shots.values():
+                found.setdefault(shot.model.number, []).append(target)
+        return found | {model: [target] for model, target in self.declared}
+
+    def undecided(self, state: Battle) -> list[int]:
+        return sorted(model for model, targets in self.marks(state).items() if len(targets) > 1)
+
+    def attacks(self, state: Battle) -> tuple[Attack, ...]:
+        """The fire of the models whose targets are settled."""
+        unit, marks, found = state.unit(self.unit), self.marks(state), []
+        for target in self.targets:
+            models = [model for model, targets in marks.items() if targets == [target]]
+            found.append(volley(state, unit, state.unit(target), snap=True, models=models))
+        return tuple(filter(None, found))
+
+    def having(self, state: Battle, pick: Pick) -> "SplitFire":
+        models = self.undecided(state)
+        if pick.action == AIM:
+            return evolve(self, declared=(*self.declared, (models[0], pick.target)))
+        last, marks = self.declared[-1][1], self.marks(state)
+        rest = ((model, last) for model in models if last in marks[model])
+        return evolve(self, declared=(*self.declared, *rest))
+
+    def ask(self, state: Battle) -> Choice | None:
+        models = self.undecided(state)
+        if not models:
+            return None
+        unit, targets = state.unit(self.unit), self.marks(state)[models[0]]
+        about = "The ringed model fires at this unit."
+        options = [
+            Option(Pick(AIM, target=target), state.unit(target).name, about, "WS13")
+            for target in targets
+        ]
+        if self.declared and len(models) > 1 and (last := self.declared[-1][1]) in targets:
+            about = f"Every model left that can fires at {state.unit(last).name}."
+            options.append(Option(Pick(THE_REST), "The rest likewise", about, "WS13"))
+        place = f"{len(self.declared) + 1} of {len(self.declared) + len(models)}"
+        prompt = f"Split the fire of {unit.name}: pick a target for model {place}"
+        return Choice(unit.side, prompt, "WS13", tuple(options), unit=unit.id)
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        return (self.having(step.state, answer),)
+
+    def run(self, step: Step[Battle]) -> Frames:
+        return (Volleys(self.attacks(step.state)),)
+
+    def forecast(self, state: Battle, answer: Pick) -> Forecast:
+        """The odds of all the fire that the target would then have coming."""
+        target = answer.target or self.declared[-1][1]
+        attacks = self.having(state, answer).attacks(state)
+        forecast = forecast_of(state, next(each for each in attacks if each.target == target))
+        return forecast._replace(lines=("With all the models aimed at it so far", *forecast.lines))
+
+    def waiting(self, state: Battle) -> Waiting:
+        unit = state.unit(self.unit)
+        return Waiting(unit.side, f"{unit.name}: splitting fire", unit.id)

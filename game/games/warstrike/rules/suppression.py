@@ -1,0 +1,121 @@
+"""Hit-dice, nerve markers, routing and the leadership test (WS4, WS6, WS8, WS9)."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from game.engine.answers import Faces
+from game.engine.dice import Check, modifiers, successes
+from game.engine.display import Waiting
+from game.engine.events import Rolled
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Roll
+from game.engine.records import evolve, record
+from game.engine.sides import Side
+from game.games.warstrike.rules.state import D6, Battle, Squad, WarStrikeRules
+from game.rules.casualties import destroy
+from game.rules.shooting import is_within
+from game.rules.wording import count
+
+
+class LeadershipTest(NamedTuple):
+    """It is passed if any one of its dice is (WS6).
+
+    >>> LeadershipTest.of(leadership=2, nerve=2, markers=0).chance
+    Fraction(5, 9)
+    """
+
+    checks: tuple[Check, ...]
+    officer: str = ""
+    """The name of whoever lends the dice."""
+
+    @classmethod
+    def of(cls, leadership: int, nerve: int, markers: int, officer: str = "") -> "LeadershipTest":
+        die = Check("Nerve", nerve, modifiers(("nerve markers", -markers)), D6)
+        return cls((die,) * leadership, officer)
+
+    @property
+    def chance(self) -> Fraction:
+        failure = Fraction(1)
+        for check in self.checks:
+            failure *= 1 - check.chance
+        return 1 - failure
+
+
+def lent_leadership(unit: Squad) -> int:
+    """An officer's current Leadership: each of its own nerve markers takes a die (WS9)."""
+    return max(unit.profile.leadership - unit.nerve_markers, 0) if unit.profile.officer else 0
+
+
+def leadership_test(state: Battle, unit: Squad) -> LeadershipTest:
+    """A unit's test, on a nearby officer's current Leadership if that is better (WS9)."""
+    leadership, officer = unit.profile.leadership, ""
+    for friend in state.on_table(unit.side):
+        lent = lent_leadership(friend)
+        if lent > leadership and is_within(unit, friend, state.rules.officer_range):
+            leadership, officer = lent, friend.name
+    return LeadershipTest.of(leadership, unit.profile.nerve, unit.nerve_markers, officer)
+
+
+def rolls_for_suppression(state: Battle, side: Side) -> Frames:
+    """An officer that may shed a marker tests after all that it could lend to (WS9)."""
+
+    def order(unit: Squad) -> int:
+        return unit.profile.leadership if unit.profile.officer and unit.nerve_markers else 0
+
+    units = sorted((unit for unit in state.on_table(side) if unit.suppressed), key=order)
+    return [RollForSuppression(unit.id) for unit in units]
+
+
+def rallied(unit: Squad) -> Squad:
+    """A unit that has passed its test (WS8)."""
+    return evolve(unit, suppressed=False, hit_die=0, nerve_markers=max(unit.nerve_markers - 1, 0))
+
+
+def hits_to_rout(rules: WarStrikeRules, unit: Squad) -> int:
+    """How many more hits would give a unit its last nerve marker (WS4, WS6)."""
+    return max((rules.markers_to_rout - unit.nerve_markers) * rules.hits_a_marker - unit.hit_die, 1)
+
+
+def shaken(rules: WarStrikeRules, unit: Squad, hits: int) -> Squad:
+    """Any hit suppresses, whether or not it is saved (WS4)."""
+    gained, shown = divmod(unit.hit_die + hits, rules.hits_a_marker)
+    return evolve(unit, suppressed=True, hit_die=shown, nerve_markers=unit.nerve_markers + gained)
+
+
+def take_hits(step: Step[Battle], unit: Squad, hits: int, by: str) -> None:
+    if not (hits and unit.on_table):
+        return
+    rules, before = step.state.rules, unit.nerve_markers
+    step.put(unit := shaken(rules, unit, hits))
+    markers = f", with {count(unit.nerve_markers, 'nerve marker')}" * (unit.nerve_markers > before)
+    step.note(unit, f"became suppressed: the hit-die stands at {unit.hit_die}{markers}", "WS4")
+    if unit.nerve_markers >= rules.markers_to_rout:
+        destroy(step, unit, "routed", "WS6", by)
+
+
+@record
+class RollForSuppression(Frame[Battle], tag="warstrike.roll_for_suppression"):
+    unit: str
+
+    def ask(self, state: Battle) -> Roll:
+        unit = state.unit(self.unit)
+        checks = leadership_test(state, unit).checks
+        prompt = f"Test leadership for {unit.name}"
+        return Roll(unit.side, prompt, "WS8", (D6,) * len(checks), checks, unit=unit.id)
+
+    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
+        unit, faces = step.state.unit(self.unit), answer.faces
+        checks, officer = leadership_test(step.state, unit)
+        passed = successes(checks, faces) > 0
+        text = f"{unit.name} {'passed' if passed else 'failed'} a leadership test"
+        text, rule = (f"{text}, led by {officer}", "WS9") if officer else (text, "WS8")
+        step.emit(Rolled(text, rule, side=unit.side, unit=unit.id, faces=faces, checks=checks))
+        if passed:
+            step.put(rallied(unit))
+            shed = ", and shed a nerve marker" if unit.nerve_markers else ""
+            step.note(unit, f"shook off suppression{shed}", "WS8")
+        return ()
+
+    def waiting(self, state: Battle) -> Waiting:
+        unit = state.unit(self.unit)
+        return Waiting(unit.side, f"{unit.name}: testing leadership", unit.id)

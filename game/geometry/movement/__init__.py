@@ -1,0 +1,1 @@
+"""Where a base may stand and walk: legal moves, routes, formations and collision."""

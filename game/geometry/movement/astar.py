@@ -1,0 +1,131 @@
+"""A* over waypoints and the legs between them, which are found and priced as they are needed."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from heapq import heappop, heappush
+from math import dist, inf
+from typing import NamedTuple
+
+import numpy as np
+
+from game.geometry.movement.clearance import are_barred
+from game.geometry.movement.waypoints import Waypoint
+from game.geometry.plane import Path, Point, straightened
+from game.geometry.sight.blockers import Floats, as_points
+
+_START, _GOAL = -2, -1  # In place of a waypoint's index.
+_ANY_ANGLE = 2.0  # A leeway that no leg can exceed.
+
+
+@dataclass(slots=True)
+class _Link:
+    to: int
+    at: Point
+    length: float
+    cost: float | None = None
+    """Known once the leg has been walked."""
+
+
+class _Visit(NamedTuple):
+    path: Path
+    spent: float
+
+
+class Network:
+    """A useful leg runs round the corners at both of its ends, or is less than `short`.
+
+    `reach` rules out most legs that something stops, and `cost` has the last word.
+    """
+
+    def __init__(
+        self,
+        waypoints: Sequence[Waypoint],
+        short: float,
+        reach: Callable[[Point], Floats],
+        cost: Callable[[Point, Point], float],
+    ) -> None:
+        self._short, self._reach, self._cost = short, reach, cost
+        self._waypoints = waypoints
+        self._at = as_points([point.at for point in waypoints])
+        self._inward = np.array([point.outward for point in waypoints], np.complex128).conj()
+        self._leeway = np.array([point.leeway for point in waypoints])
+        self._end_leeway = np.array(
+            [_ANY_ANGLE if each.is_detour else each.leeway for each in waypoints]
+        )
+        self._links = cache(lambda index: self._links_from(waypoints[index], self._leeway))
+
+    def cheapest(self, start: Point, goal: Point, limit: float) -> Path | None:
+        first_links = self._links_from(Waypoint(start), self._end_leeway)
+        before_goal = {_START, *self._neighbours(Waypoint(goal), self._end_leeway)}
+        frontier = _Frontier(len(self._waypoints), goal, limit)
+
+        def settle(index: int, visit: _Visit) -> None:
+            frontier.settle(index, visit)
+            frontier.offer(index, first_links if index == _START else self._links(index))
+            if index in before_goal:
+                frontier.offer(index, [_Link(_GOAL, goal, dist(visit.path[-1], goal))])
+
+        settle(_START, _Visit((start,), 0.0))
+        for total, origin, link in frontier:
+            path, spent = frontier.settled[origin]
+            if link.cost is None:
+                link.cost = self._cost(path[-1], link.at)
+            if spent + link.cost > total:
+                frontier.offer(origin, [link])  # It costs more than its length, so it waits again.
+            elif link.to == _GOAL:
+                return straightened((*path, goal))
+            else:
+                settle(link.to, _Visit((*path, link.at), total))
+        return None
+
+    def _links_from(self, origin: Waypoint, leeway: Floats) -> list[_Link]:
+        return [
+            _Link(index, at := self._waypoints[index].at, dist(origin.at, at))
+            for index in self._neighbours(origin, leeway)
+        ]
+
+    def _neighbours(self, origin: Waypoint, leeway: Floats) -> list[int]:
+        run = self._at - complex(*origin.at)
+        size = abs(run)
+        useful = abs((run * self._inward).real) <= leeway * size
+        if origin.outward:
+            useful &= abs((run * origin.outward.conjugate()).real) <= origin.leeway * size
+        chosen = ((useful | (size < self._short)) & (size > 0)).nonzero()[0]
+        found: list[int] = chosen[~are_barred(run[chosen], self._reach(origin.at))].tolist()
+        return found
+
+
+class _Frontier:
+    """The legs that lead on from settled waypoints, the most promising first.
+
+    Ties go by index, so that a route does not depend on which legs were walked before.
+    """
+
+    def __init__(self, waypoints: int, goal: Point, limit: float) -> None:
+        self.settled: dict[int, _Visit] = {}
+        self._goal, self._limit = goal, limit
+        # What each waypoint, and each end, can be reached for by legs that have been walked.
+        self._best = [inf] * (waypoints + 2)
+        self._queue: list[tuple[float, float, int, int, _Link]] = []
+
+    def __iter__(self) -> Iterator[tuple[float, int, _Link]]:
+        """Each leg, after the least that its end can be reached for and the index of its start."""
+        while self._queue:
+            _, total, index, origin, link = heappop(self._queue)
+            if index not in self.settled:
+                yield total, origin, link
+
+    def settle(self, index: int, visit: _Visit) -> None:
+        self.settled[index], self._best[index] = visit, -inf
+
+    def offer(self, origin: int, links: Iterable[_Link]) -> None:
+        spent, best = self.settled[origin].spent, self._best
+        for link in links:
+            cost = link.cost
+            total = spent + (link.length if cost is None else cost)
+            if total <= best[link.to] and total < inf:
+                if cost is not None:
+                    best[link.to] = total
+                if (estimate := total + dist(link.at, self._goal)) <= self._limit:
+                    heappush(self._queue, (estimate, total, link.to, origin, link))

@@ -1,0 +1,55 @@
+"""How far a base can walk straight from a point, at the most, on every heading at once.
+
+It errs on the far side, so "barred" is certain and spares walking a leg to find out.
+"""
+
+from collections.abc import Sequence
+from math import tau
+from typing import NamedTuple
+
+import numpy as np
+
+from game.geometry.arrays import TINY, covered
+from game.geometry.plane import Point
+from game.geometry.sight.blockers import Flags, Floats, Points, as_points
+
+_SECTORS = 512  # A power of two, so that a mask wraps a sector round.
+
+OPEN: Floats = np.full(_SECTORS, np.inf)
+"""The reach where nothing is in the way."""
+
+
+class Barrier(NamedTuple):
+    """A segment, or a point, that the centre of a base must keep a margin from."""
+
+    start: Point
+    end: Point
+    margin: float
+
+
+class Barriers:
+    def __init__(self, barriers: Sequence[Barrier]) -> None:
+        self._tips = (
+            as_points([tip for each in barriers for tip in each[:2]]).reshape(-1, 2).T.copy()
+        )
+        self._margin = np.array([each.margin for each in barriers])
+
+    def reach(self, origin: Point) -> Floats:
+        """For each sector of headings, the far end of the nearest barrier right across it."""
+        tips = self._tips - complex(*origin)
+        distance = abs(tips)
+        bearing = np.arctan2(tips.imag, tips.real)
+        # A segment may lie across the heading at which bearings jump by a whole turn.
+        bearing[1] -= tau * np.rint((bearing[1] - bearing[0]) / tau)
+        spread = np.arcsin(np.minimum(self._margin / (distance + TINY), 1))
+        first = np.ceil(np.minimum(*(bearing - spread)) * (_SECTORS / tau)).astype(np.intp)
+        last = np.floor(np.maximum(*(bearing + spread)) * (_SECTORS / tau)).astype(np.intp)
+        barrier, sector = covered(first, np.maximum(first, last))
+        reach = OPEN.copy()
+        np.minimum.at(reach, sector & (_SECTORS - 1), np.maximum(*distance)[barrier])
+        return reach
+
+
+def are_barred(legs: Points, reach: Floats) -> Flags:
+    sector = np.floor(np.arctan2(legs.imag, legs.real) * (_SECTORS / tau)).astype(np.intp)
+    return abs(legs) > reach[sector]

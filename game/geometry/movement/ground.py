@@ -1,0 +1,224 @@
+"""Where a base may stand and walk, and what the walk costs (G3, G8)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from math import dist, inf
+from typing import NamedTuple
+
+from game.geometry.board import Board, Kind, Movement, Piece
+from game.geometry.measuring import Tape
+from game.geometry.plane import EPSILON, SLACK, Base, Path, Point, legs
+from game.geometry.stretches import Stretch, Stretches, common, covers, merged, spans
+from game.geometry.terrain import WELD, Feature, Terrain, narrows
+
+EDGE = "the table's edge"
+
+_Met = list[tuple[Feature, Stretches]]
+_Floors = list[tuple[Stretch, Feature | None]]
+
+
+@dataclass(frozen=True)
+class Going:
+    """What difficult terrain costs, in inches of a move."""
+
+    slow: float = 2.0
+    """For each inch with any part of the base in woods or rough ground."""
+    barricade: float = 1.0
+    climb: float = 2.0
+    """For each level, up or down."""
+
+
+class Stop(NamedTuple):
+    at: float
+    obstacle: str
+
+
+class Leg(NamedTuple):
+    """One straight leg, walked."""
+
+    length: float
+    cost: float
+    """Infinite if something stops it."""
+    stop: Stop | None = None
+    slow: Stretches = ()
+    tolls: tuple[tuple[float, float], ...] = ()
+    """Where a barricade is crossed or a wall climbed, and its price."""
+
+
+class Ground:
+    def __init__(self, terrain: Terrain, going: Going) -> None:
+        self.terrain = terrain
+        self.going = going
+        self.tape = Tape(terrain)
+        self.leg = lru_cache(maxsize=40_000)(self._walk)
+        self.obstacle_at = lru_cache(maxsize=8192)(self._obstacle_at)
+
+    def can_stand(self, base: Base) -> bool:
+        return self.obstacle_at(base) is None
+
+    def roof_level(self, point: Point) -> float:
+        """The height of the roof at a point, or 0."""
+        near = self.terrain.joined.near(point, point, 0)
+        under = [each for each in near if each.kind is Kind.BUILDING]
+        return max((roof.height for roof in under if roof.inside(point, point)), default=0)
+
+    def is_open(self, a: Point, b: Point) -> bool:
+        """Whether no blocking terrain parts two points."""
+        return not self.leg(a, b, WELD).stop
+
+    def cost(self, path: Path, radius: float) -> float:
+        return sum(self.leg(a, b, radius).cost for a, b in pairwise(path))
+
+    def obstacle_on(self, path: Path, radius: float) -> str | None:
+        stops = (self.leg(a, b, radius).stop for a, b in pairwise(path))
+        return next((stop.obstacle for stop in stops if stop), None)
+
+    def reach(self, path: Path, radius: float, allowance: float) -> float:
+        """The fraction of a path walked before the allowance runs out or something stops it."""
+        for a, b, begins, ends in legs(path):
+            leg = self.leg(a, b, radius)
+            if leg.cost > allowance:
+                return begins + (ends - begins) * self._reach_on(leg, allowance)
+            allowance -= leg.cost
+        return 1.0
+
+    def _reach_on(self, leg: Leg, allowance: float) -> float:
+        limit = max(leg.stop.at - SLACK / 2 / (leg.length or 1), 0.0) if leg.stop else 1.0
+        tolls = list(leg.tolls)
+        for start, end in spans([t for on in leg.slow for t in on] + [t for t, _ in tolls]):
+            while tolls and tolls[0][0] <= start + 1e-9:
+                allowance -= tolls.pop(0)[1]
+            if allowance <= 0:
+                return min(max(start - 1e-6, 0.0), limit)
+            rate = leg.length * (self.going.slow if covers(leg.slow, (start + end) / 2) else 1)
+            if rate * (end - start) > allowance:
+                return min(start + allowance / rate, limit)
+            allowance -= rate * (end - start)
+        return limit
+
+    def _obstacle_at(self, base: Base) -> str | None:
+        """What keeps a base from ending a move here."""
+        at, radius = base
+        met = self._met(at, at, radius)
+        if stop := self._leg_through(at, at, radius, met).stop:
+            return stop.obstacle
+        barricades = [str(each) for each, _ in met if each.traits.movement is Movement.TOLL]
+        return barricades[0] if barricades and not self.roof_level(at) else None
+
+    def _walk(self, a: Point, b: Point, radius: float) -> Leg:
+        return self._leg_through(a, b, radius, self._met(a, b, radius))
+
+    def _met(self, a: Point, b: Point, radius: float) -> _Met:
+        return [
+            (feature, touched)
+            for feature in self.terrain.near(a, b, radius)
+            if feature.traits.movement is not Movement.FREE
+            and (touched := feature.touched(a, b, radius - SLACK))
+        ]
+
+    def _leg_through(self, a: Point, b: Point, radius: float, met: _Met) -> Leg:
+        length = dist(a, b)
+        stops = self._off_table(a, b, radius - SLACK)
+        if not (met or stops):
+            return Leg(length, length)
+
+        floors = self._floors(a, b, met)
+        tolls = []
+        for (_, one), ((at, _), other) in pairwise(floors):
+            lower, higher = sorted((one, other), key=_level)
+            if higher and (rise := higher.height - _level(lower)):
+                tolls.append((at, rise * self.going.climb))
+                if not higher.piece.climbable:
+                    stops.append(Stop(at, f"the side of {higher}"))
+        climbing = _climbing(met, [at for at, _ in tolls]) if tolls else ()
+
+        ground = [stretch for stretch, roof in floors if roof is None]
+        slow: list[Stretch] = []
+        barricades: list[float] = []
+        for feature, touched in met:
+            match feature.traits.movement:
+                case Movement.SLOW:
+                    slow += common(touched, ground)
+                case Movement.TOLL:
+                    # A bend right on the barricade pays on the leg that arrives, and only there.
+                    fences = (feature, *self._joints.near(a, b, 0))
+                    crossed = (t - 1e-9 for each in fences for t in each.crossings(a, b))
+                    barricades += [t for t in crossed if covers(ground, t)]
+                case Movement.BLOCKS:
+                    stops += _stops(feature, touched, floors, climbing)
+        # Barricades that meet or overlap are crossed as one.
+        for before, at in pairwise((-inf, *sorted(barricades))):
+            if (at - before) * length > WELD:
+                tolls.append((at, self.going.barricade))
+
+        slowed = merged(slow)
+        extra = (self.going.slow - 1) * length * sum(end - start for start, end in slowed)
+        cost = inf if stops else length + extra + sum(price for _, price in tolls)
+        return Leg(length, cost, min(stops, default=None), slowed, tuple(sorted(tolls)))
+
+    def _off_table(self, a: Point, b: Point, margin: float) -> list[Stop]:
+        stops = []
+        for start, end, size in zip(a, b, self.terrain.size, strict=True):
+            if not margin <= start <= size - margin:
+                stops.append(Stop(0.0, EDGE))
+            elif not margin <= end <= size - margin:
+                limit = margin if end < margin else size - margin
+                stops.append(Stop((limit - start) / (end - start), EDGE))
+        return stops
+
+    def _floors(self, a: Point, b: Point, met: _Met) -> _Floors:
+        """The roof under the base's centre, or None, over each stretch of a leg."""
+        buildings = [each for each, _ in met if each.kind is Kind.BUILDING]
+        roofs = [(each, on) for each in buildings for on in each.inside(a, b)]
+        roofs += self._seams(a, b, buildings) if buildings[1:] else ()
+        if not roofs:
+            return [((0.0, 1.0), None)]
+        floors: _Floors = []
+        for start, end in spans(t for _, on in roofs for t in on):
+            middle = (start + end) / 2
+            under = [roof for roof, on in roofs if covers([on], middle)]
+            is_step = start > 0 and end < 1 and (end - start) * dist(a, b) <= WELD + SLACK
+            if under or not is_step:
+                floors.append(((start, end), max(under, key=_level, default=None)))
+        return floors
+
+    def _seams(self, a: Point, b: Point, drawn: list[Feature]) -> Iterator[tuple[Feature, Stretch]]:
+        """A hairline between two pieces of one building is part of its roof (G3)."""
+        for whole in self.terrain.joined.near(a, b, 0):
+            if whole.kind is Kind.BUILDING and (roofed := whole.inside(a, b)):
+                for piece in (each for each in drawn if each.height == whole.height):
+                    yield from ((piece, on) for on in common(piece.touched(a, b, WELD), roofed))
+
+    @cached_property
+    def _joints(self) -> Terrain:
+        """What closes each hairline between barricades (G3)."""
+        fences = (each for each in self.terrain.features if each.kind is Kind.BARRICADE)
+        gaps = narrows([edge for each in fences for edge in each.segments], WELD + EPSILON)
+        links = tuple(Piece(Kind.BARRICADE, (one, other)) for one, other, *_ in gaps)
+        return Terrain.of(Board("", self.terrain.size, links))
+
+
+def _level(roof: Feature | None) -> float:
+    return roof.height if roof else 0
+
+
+def _climbing(met: _Met, climbs: list[float]) -> Stretches:
+    """Where a base overlaps a building on its way up or down, however many pieces that is."""
+    touched = merged([on for each, stretches in met if each.piece.climbable for on in stretches])
+    return tuple(on for on in touched if any(covers([on], at) for at in climbs))
+
+
+def _stops(
+    feature: Feature, touched: Stretches, floors: _Floors, climbing: Stretches
+) -> list[Stop]:
+    """Where a blocking piece stops a base. On a roof, only what rises above the roof does."""
+    if feature.piece.climbable:
+        touched = tuple(on for on in touched if not covers(climbing, sum(on) / 2))
+    below = [
+        stretch
+        for stretch, roof in floors
+        if roof is None or (feature.height > roof.height and feature.kind is not Kind.WATER)
+    ]
+    return [Stop(start, str(feature)) for start, _ in common(touched, below)]

@@ -1,0 +1,90 @@
+"""The parts of a table that a base cannot walk between: closed rooms, far banks, bare roofs.
+
+They err on the large side, so "not joined" is certain and spares a search of the whole table.
+"""
+
+from threading import Lock
+from typing import Any
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry.board import Kind, Movement
+from game.geometry.movement.clearance import OPEN, Barrier, Barriers
+from game.geometry.plane import SLACK, Point, heading, shifted
+from game.geometry.sight.blockers import Floats
+from game.geometry.terrain import WELD, Feature, Terrain
+
+_INSET = 2 * WELD  # More than a region oversteps the ground that a base can really use.
+
+
+class Regions:
+    """Where the centre of a base of one size can be."""
+
+    def __init__(self, terrain: Terrain, radius: float) -> None:
+        margin, (width, height) = max(radius - 2 * SLACK, SLACK), terrain.size
+        solid = [each for each in terrain.features if each.traits.movement is Movement.BLOCKS]
+        roofs = [each for each in solid if each.kind is Kind.BUILDING]
+        scaled = _reached_by_climbing(roofs)
+        bare = _grown([roof for roof in roofs if roof not in scaled], WELD)
+        table = shapely.box(margin, margin, width - margin, height - margin)
+        ground = ((table - _grown(solid, margin)) | _grown(scaled, radius + WELD)) - bare
+        parts = shapely.get_parts([ground & table, bare & table])
+        self.parts = parts[shapely.area(parts) > 0]
+        climbs = _grown(scaled, radius + 2 * WELD)
+        self._roofs = _grown(roofs, WELD)
+        self._barriers = Barriers(
+            [
+                Barrier(edge.start, edge.end, margin)
+                for feature in solid
+                if feature.shape.disjoint(climbs)
+                for edge in feature.segments
+            ]
+        )
+        shapely.prepare([*self.parts, self._roofs])
+        self._lock = Lock()
+
+    def reach(self, start: Point) -> Floats:
+        """How far a straight walk can go on each heading. From a roof, none is sure to stop."""
+        return OPEN if self._covers(self._roofs, start) else self._barriers.reach(start)
+
+    def are_joined(self, one: Point, other: Point) -> bool:
+        region = self._holding(one)
+        return region is None or bool(self._covers(region, other))
+
+    def nearest(self, start: Point, goal: Point) -> Point:
+        """The point nearest to a goal in the region that a base starts in."""
+        region = self._holding(start)
+        if region is None or self._covers(region, goal):
+            return goal
+        x, y = shapely.shortest_line(region, shapely.Point(goal)).coords[0]
+        # At the region's own corner, inward is not straight on from the goal.
+        close = shapely.clip_by_rect(region, x - 0.2, y - 0.2, x + 0.2, y + 0.2).centroid
+        return shifted((x, y), heading((x, y), (close.x, close.y)), _INSET)
+
+    def _holding(self, point: Point) -> shapely.Polygon | None:
+        (found,) = self._covers(self.parts, point).nonzero()
+        return self.parts[found[0]] if len(found) else None
+
+    def _covers(self, shapes: Any, point: Point) -> Any:
+        # A prepared shape builds its index as it is used: two threads at once corrupt the heap.
+        with self._lock:
+            return shapely.intersects_xy(shapes, *point)
+
+
+def _grown(features: list[Feature], margin: float) -> BaseGeometry:
+    return shapely.union_all([feature.shape.buffer(margin) for feature in features])
+
+
+def _reached_by_climbing(roofs: list[Feature]) -> list[Feature]:
+    """Climbable roofs, and those that can be stepped or climbed down onto from them."""
+    reached = [roof for roof in roofs if roof.piece.climbable]
+    for one in reached:
+        reached += [
+            other
+            for other in roofs
+            if other not in reached
+            and other.height <= one.height
+            and one.shape.dwithin(other.shape, 2 * WELD)
+        ]
+    return reached

@@ -1,0 +1,99 @@
+"""The cheapest way round terrain and enemy bases.
+
+Each leg is walked by the rules' own `Ground` before a route may take it, so every route is legal.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import dist, inf
+
+import numpy as np
+
+from game.geometry.movement.astar import Network
+from game.geometry.movement.clearance import Barrier, Barriers
+from game.geometry.movement.ground import Ground
+from game.geometry.movement.regions import Regions
+from game.geometry.movement.waypoints import terrain_waypoints, waypoints_among
+from game.geometry.plane import SLACK, Base, Path, Point, heading, lerp, overlaps_any, straightened
+from game.geometry.sight.blockers import as_points
+from game.geometry.zones import leg_in_circle
+
+
+def bases_crossed(path: Path, radius: float, others: Sequence[Base]) -> list[Base]:
+    crossed = []
+    for a, b in pairwise(path):
+        (x, y), (dx, dy) = a, heading(a, b)
+        aside = dx * y - dy * x
+        crossed += [
+            Base(centre, size)
+            for centre, size in others
+            # The leg's line passes most bases by.
+            if abs(dx * centre[1] - dy * centre[0] - aside) < radius + size
+            and leg_in_circle(a, b, centre, radius + size - SLACK)
+        ]
+    return crossed
+
+
+class _Crowd:
+    """Bases that many legs are tried against."""
+
+    def __init__(self, bases: Sequence[Base], radius: float) -> None:
+        self._bases, self._radius = bases, radius
+        self._centres = as_points([base.centre for base in bases])
+        self._margins = np.array([base.radius + radius for base in bases])
+        self.barriers = Barriers([Barrier(at, at, size + radius - 2 * SLACK) for at, size in bases])
+
+    def is_crossed(self, a: Point, b: Point) -> bool:
+        half = dist(a, b) / 2
+        away = (self._centres - complex(*lerp(a, b, 0.5))) * complex(*heading(a, b)).conjugate()
+        is_close = np.maximum(abs(away.real) - half, abs(away.imag)) < self._margins
+        close = [self._bases[index] for index in is_close.nonzero()[0].tolist()]
+        return bool(close and bases_crossed((a, b), self._radius, close))
+
+
+class Router:
+    """Routes for bases of one size."""
+
+    def __init__(self, ground: Ground, radius: float) -> None:
+        self._ground = ground
+        self._radius = radius
+        self.regions = Regions(ground.terrain, radius)
+        self.waypoints = terrain_waypoints(ground, radius)
+        self._reach = lru_cache(maxsize=256)(self.regions.reach)
+        self._unopposed = Network(self.waypoints, 3 * radius, self._reach, self._cost)
+        # The enemy stands still while a side tries its moves.
+        self._opposed = lru_cache(maxsize=2)(self._network_round)
+
+    def route(
+        self, start: Point, goal: Point, enemies: Sequence[Base] = (), limit: float = inf
+    ) -> Path | None:
+        """The cheapest path that costs no more than `limit`, if there is one."""
+        straight, limit = dist(start, goal), limit + SLACK / 2
+        if straight > limit or overlaps_any(Base(goal, self._radius), enemies):
+            return None
+        is_crossed = bases_crossed((start, goal), self._radius, enemies)
+        cost = inf if is_crossed else self._cost(start, goal)
+        if cost <= straight:
+            return straightened((start, goal))
+        if cost == inf and not self._may_arrive(start, goal):
+            return None
+        network = self._opposed(tuple(enemies)) if enemies else self._unopposed
+        return network.cheapest(start, goal, limit)
+
+    def _may_arrive(self, start: Point, goal: Point) -> bool:
+        is_blocked = self._ground.leg(goal, goal, self._radius).stop
+        return not is_blocked and self.regions.are_joined(start, goal)
+
+    def _network_round(self, enemies: tuple[Base, ...]) -> Network:
+        crowd = _Crowd(enemies, self._radius)
+        return Network(
+            waypoints_among(enemies, self.waypoints, self._radius),
+            # The ring of waypoints round a large base has long sides.
+            short=3 * self._radius + max(each.radius for each in enemies),
+            reach=lambda origin: np.minimum(self._reach(origin), crowd.barriers.reach(origin)),
+            cost=lambda a, b: inf if crowd.is_crossed(a, b) else self._cost(a, b),
+        )
+
+    def _cost(self, a: Point, b: Point) -> float:
+        return self._ground.leg(a, b, self._radius).cost

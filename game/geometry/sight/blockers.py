@@ -1,0 +1,134 @@
+"""The edges that block sight, as arrays. Points are complex numbers, x + iy."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from game.geometry.plane import EPSILON, Point
+from game.geometry.sight.occluders import Screen
+from game.geometry.sight.piece_edges import Sides
+from game.geometry.terrain import WELD, Feature, Terrain, narrows
+
+Points = NDArray[np.complex128]
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+NO_CORNER = complex("nan")
+
+
+def as_points(points: Iterable[Point]) -> Points:
+    return np.fromiter(chain.from_iterable(points), np.float64).view(np.complex128)
+
+
+def cross(direction: Points, point: Points) -> Floats:
+    """Its sign tells the side of a direction on which a point lies."""
+    return direction.real * point.imag - direction.imag * point.real
+
+
+class Blockers:
+    """Edge i runs from `start[i]` to `end[i]`. The edges of `Sides` come first, then the welds."""
+
+    def __init__(self, terrain: Terrain, sides: Sides) -> None:
+        self._features, segments = terrain.features, sides.segments
+        # A weld closes a hairline gap, and blocks only while both of its edges do (G6).
+        welds = narrows(segments, WELD + EPSILON)
+        ends = [(edge.start, edge.end) for edge in segments] + [(a, b) for a, b, _, _ in welds]
+        self.start = as_points([start for start, _ in ends])
+        self.end = as_points([end for _, end in ends])
+        self._owner = np.array([each.index for each in sides.owners], dtype=np.intp)
+        self._welded = np.array([weld[2:] for weld in welds], dtype=np.intp).reshape(-1, 2).T
+        self._is_area = np.array([each.traits.is_area for each in terrain.features], dtype=np.bool_)
+
+        links = [link for each, edges in sides.edges_of.items() for link in _links(each, edges)]
+        links += [(weld, weld) for weld in range(len(segments), len(ends))]
+        self._links = np.array(links, dtype=np.intp).reshape(-1, 2).T
+        """The edge before each edge and the edge after it, or at a free end the edge itself."""
+        previous, following = self._links
+        edge, run = np.arange(len(ends)), self.end - self.start
+        is_hollow = self._padded(self._is_area[self._owner]) & (cross(run[previous], run) <= 0)
+        self._before = np.where(previous == edge, self.end, self.start[previous])
+        self._after = np.where(following == edge, self.start, NO_CORNER)
+        self._before[is_hollow] = NO_CORNER
+        self._before[len(segments) :] = self._after[len(segments) :] = NO_CORNER
+
+        lines = np.asarray(shapely.linestrings(np.array(ends, dtype=np.float64).reshape(-1, 2, 2)))
+        self._tree = shapely.STRtree(lines)
+        self.boxes: Floats = shapely.bounds(lines).reshape(-1, 4).T
+        self.blocking = lru_cache(maxsize=1024)(self._blocking)
+        self._tall = lru_cache(maxsize=64)(self._tall_enough)
+
+    def _blocking(self, screen: Screen) -> Flags:
+        """Which edges block."""
+        is_high = self._tall(screen.low, screen.high).copy()
+        is_high[list(screen.sheltering)] = True
+        is_closed = np.ones(len(self._features), dtype=np.bool_)
+        is_closed[list(screen.opened)] = False
+        is_closed = is_closed[self._owner]
+        is_closed[list(screen.shut)] = True
+        blocks = is_high & is_closed
+        return np.concatenate([blocks, blocks[self._welded].all(0)])
+
+    def _tall_enough(self, low: float, high: float) -> Flags:
+        is_tall = map(Screen(low, high).is_tall_enough, self._features)
+        return np.fromiter(is_tall, dtype=np.bool_)[self._owner]
+
+    def corners(self, blocking: Flags, look: Indexes, edge: Indexes) -> tuple[Points, Points]:
+        """For the start and the end of some edges, the far vertex of a corner that sight can graze.
+
+        A corner of two edges is listed with the second. Where only one of them blocks, in that
+        look's row of `blocking`, the corner is a free end.
+        """
+        has_previous, has_following = blocking[look, self._links[:, edge]]
+        return (
+            np.where(has_previous, self._before[edge], self.end[edge]),
+            np.where(has_following, self._after[edge], self.start[edge]),
+        )
+
+    def solid(self, blocking: Flags) -> Flags:
+        """The edges of the areas that block all round, which sight meets only from outside."""
+        is_whole = self._is_area.copy()
+        is_whole[self._owner[~blocking[: len(self._owner)]]] = False
+        return self._padded(is_whole[self._owner])
+
+    def _padded(self, flags: Flags) -> Flags:
+        """False for each weld."""
+        return np.concatenate([flags, np.zeros(len(self.start) - len(flags), dtype=np.bool_)])
+
+    def outcodes(self, points: Points) -> NDArray[np.uint8]:
+        """For each point and edge, a bit for each side of the edge, or of its box, that it is on.
+
+        The line between two points that share a bit cannot cross that edge.
+        """
+        x, y, run = points.real[:, None], points.imag[:, None], self.end - self.start
+        left, top, right, bottom = self.boxes
+        side = run.real * (y - self.start.imag) - run.imag * (x - self.start.real)
+        codes = (side >= 0).view(np.uint8)
+        for is_beyond in (
+            side <= 0,
+            x < left - EPSILON,
+            x > right + EPSILON,
+            y < top - EPSILON,
+            y > bottom + EPSILON,
+        ):
+            codes += codes + is_beyond.view(np.uint8)
+        return codes
+
+    def near(self, shape: shapely.Geometry, distance: float) -> Indexes:
+        return np.sort(self._tree.query(shape, "dwithin", distance))
+
+    def within(self, left: float, top: float, right: float, bottom: float) -> Indexes:
+        return np.sort(self._tree.query(shapely.box(left, top, right, bottom)))
+
+
+def _links(feature: Feature, edges: range) -> Iterator[tuple[int, int]]:
+    first = edges.start
+    for outline in feature.outlines:
+        own = list(range(first, first + len(outline) - 1))
+        before, after = (own[-1], own[0]) if outline[0] == outline[-1] else (own[0], own[-1])
+        yield from zip([before, *own[:-1]], [*own[1:], after], strict=True)
+        first += len(own)

@@ -1,0 +1,82 @@
+"""Whether a model that is seen has cover from a shooter (G7)."""
+
+from collections.abc import Sequence
+from math import dist
+
+from game.geometry.board import Cover, Kind
+from game.geometry.plane import EPSILON, Base, heading, shifted
+from game.geometry.sight.line_of_sight import Mover, Sightlines
+from game.geometry.stretches import common
+from game.geometry.terrain import WELD, Feature
+
+_SHOT = WELD / 2 + EPSILON  # Half the width of a shot, which slips through no joint (G6).
+
+
+def cover_from(
+    sight: Sightlines, shooters: Sequence[Base], targets: Sequence[Base], behind: float
+) -> list[list[bool]]:
+    """For each target, whether it has cover from each shooter, supposing that it is seen.
+
+    `behind` is how close it must be to the place where the shot crosses a low piece.
+    """
+    found = []
+    for target in targets:
+        shelters = _shelters(sight, target, behind)
+        roof = _roof(sight, target) if shelters else None
+        found.append(
+            [
+                any(_shields(sight, each, shooter, target, behind, roof) for each in shelters)
+                for shooter in shooters
+            ]
+        )
+    # Where the line between the centres is blocked, another part of the shooter may have one.
+    blocked = (~sight.centre_lines(targets, shooters)).nonzero()
+    unsure = [(row, column) for row, column in zip(*blocked, strict=True) if not found[row][column]]
+    marks = [Mover((at,), radius, centre_only=True) for at, radius in targets]
+    seen = sight.along([(shooters[column], marks[row]) for row, column in unsure])
+    for (row, column), stretches in zip(unsure, seen, strict=True):
+        found[row][column] = not stretches
+    return found
+
+
+def _shelters(sight: Sightlines, target: Base, behind: float) -> list[Feature]:
+    at = target.centre
+    return [
+        feature
+        for feature in sight.terrain.near(at, at, target.radius + behind + EPSILON)
+        if (cover := feature.traits.cover) is not Cover.NONE
+        and feature.touched(at, at, target.radius + EPSILON + behind * (cover != Cover.TOUCHING))
+    ]
+
+
+def _roof(sight: Sightlines, target: Base) -> Feature | None:
+    at = target.centre
+    buildings = (each for each in sight.terrain.near(at, at, 0) if each.kind is Kind.BUILDING)
+    under = (each for each in buildings if each.inside(at, at))
+    return max(under, key=lambda each: each.height, default=None)
+
+
+def _shields(
+    sight: Sightlines,
+    feature: Feature,
+    shooter: Base,
+    target: Base,
+    behind: float,
+    roof: Feature | None,
+) -> bool:
+    """What is no higher than the target's roof lies below it, unless it is a line drawn on top."""
+    below = roof if roof and feature.height <= roof.height else None
+    if below and feature.traits.is_area:
+        return False
+    if feature.traits.cover is Cover.TOUCHING:
+        return True
+    if feature.traits.cover is Cover.SEEN_OVER:
+        one, other = sight.stance(shooter), sight.stance(target)
+        is_opened = feature.index in one.opened | other.opened
+        if is_opened or sight.screens.between(one, other).is_tall_enough(feature):
+            return False
+    at = target.centre
+    reach = min(target.radius + behind - WELD / 2, dist(at, shooter.centre))
+    end = shifted(at, heading(at, shooter.centre), reach)
+    crossed = feature.touched(at, end, _SHOT)
+    return bool(common(crossed, below.inside(at, end)) if below else crossed)

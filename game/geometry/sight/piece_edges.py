@@ -1,0 +1,60 @@
+"""The edges of the pieces that can block sight, numbered, for when only part of a piece blocks."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, cached_property
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from game.geometry.board import Kind, Sight
+from game.geometry.plane import EPSILON, lerp
+from game.geometry.sight.merging import is_convex, straight_runs
+from game.geometry.terrain import WELD, Feature, Segment, Terrain
+
+EdgeSet = frozenset[int]
+
+
+class Sides:
+    def __init__(self, terrain: Terrain) -> None:
+        self.segments: list[Segment] = []
+        self.owners: list[Feature] = []
+        self.edges_of: dict[Feature, range] = {}
+        for feature in (each for each in terrain.features if each.traits.sight is not Sight.FREE):
+            first = len(self.segments)
+            self.segments += feature.segments
+            self.owners += [feature] * len(feature.segments)
+            self.edges_of[feature] = range(first, len(self.segments))
+        self.hollows = cache(self._hollows)
+
+    def lines(self, edges: Iterable[int]) -> NDArray[np.object_]:
+        ends = [(self.segments[edge].start, self.segments[edge].end) for edge in edges]
+        return np.asarray(shapely.linestrings(np.reshape(ends, (-1, 2, 2))))
+
+    def _hollows(self, feature: Feature) -> list[int]:
+        """The edges by which a line that has left a piece can meet it again."""
+        if not feature.traits.is_area:
+            return []
+        middles = shapely.points([lerp(each.start, each.end, 0.5) for each in feature.segments])
+        is_outermost = shapely.dwithin(feature.shape.convex_hull.boundary, middles, EPSILON)
+        return [self.edges_of[feature][index] for index in (~is_outermost).nonzero()[0]]
+
+    @cached_property
+    def side_of(self) -> dict[int, EdgeSet]:
+        """For each edge, the edges that cast dead ground as one with it (G5).
+
+        That is all of a convex area, and otherwise one straight side, however it was drawn.
+        """
+        found: list[EdgeSet] = []
+        alike: defaultdict[tuple[Kind, float], list[int]] = defaultdict(list)
+        for feature, edges in self.edges_of.items():
+            if feature.traits.is_area and is_convex(feature.shape, WELD):
+                found.append(frozenset(edges))
+            else:
+                alike[feature.kind, feature.height] += edges
+        for group in alike.values():
+            ends = [(self.segments[edge].start, self.segments[edge].end) for edge in group]
+            runs = straight_runs(ends, WELD + EPSILON)
+            found += [frozenset(group[index] for index in run) for run in runs]
+        return {edge: side for side in found for edge in side}

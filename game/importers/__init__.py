@@ -1,0 +1,1 @@
+"""Other programs' maps: Universal VTT and Tiled."""

@@ -1,0 +1,1 @@
+"""Running games in other processes, here or on a Dask cluster."""

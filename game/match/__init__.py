@@ -1,0 +1,1 @@
+"""A game in progress, with its seats, standing orders, saves and replay."""

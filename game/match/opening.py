@@ -1,0 +1,170 @@
+"""Opening whatever the user names: a scenario or a save to play, or any file to check."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from game.bots.bot import HUMAN
+from game.bots.doctrine.files import is_doctrine, read_doctrine
+from game.bots.loading import SCENARIO
+from game.engine.controller import Game
+from game.engine.errors import InvalidInputError, suggest
+from game.engine.records import evolve
+from game.engine.secrecy import with_new_secrets
+from game.engine.sides import BySide, Side
+from game.formats.documents import Document
+from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, find, saves_folder
+from game.formats.overrides import Settings
+from game.games import ruleset_named
+from game.importers.conversion import refuse_foreign
+from game.match import saves
+from game.match.save_folder import own_games
+from game.match.saves import Match
+from game.rules.wording import count
+from game.scenarios.doctrine_checks import check_doctrine
+from game.scenarios.loading import Scenario, load_board, load_scenario
+from game.scenarios.quick_battle import mat_doubt, restaged, skirmish
+from game.scenarios.settings import set_rules
+from game.scripting.situations.reading import is_situation, load_situation
+from game.training.drill_solutions import verdict
+from game.training.tutorials import is_tutorial, load_tutorial
+
+
+def locate(name: str, what: str = "scenario or save", *more: Path) -> Path:
+    """A path, the name of a bundled or a user's file, or the name of a save in the saves folder."""
+    for path in (saves_folder() / name, saves_folder() / f"{name}{saves.SUFFIX}"):
+        if len(name) < 200 and path.is_file() and not Path(name).is_file():
+            return path
+    refuse_foreign(path := find(name, what, SCENARIOS, BOARDS, *more))
+    return path
+
+
+def is_map(path: Path) -> bool:
+    if saves.is_save(path):
+        return False
+    document = Document.read(path)
+    return not ({"ruleset", "red", "blue"} & {*document.data} or is_doctrine(document))
+
+
+def new_match(scenario: Scenario, seed: int) -> Match:
+    """A hotseat game or, for a drill, one against its own enemy."""
+    players, drill = BySide(HUMAN, HUMAN), scenario.state.mission.drill
+    return Match(
+        scenario.begin(seed), players.having(drill.side.other, SCENARIO) if drill else players
+    )
+
+
+def can_swap_sides(match: Match) -> bool:
+    """A drill has its own side, and a doctrine may name the units of the side that it plays."""
+    is_scripted = any(match.players[side] == SCENARIO or match.doctrine(side) for side in Side)
+    return not (match.game.state.mission.drill or is_scripted)
+
+
+def rematch(match: Match, seed: int) -> Match:
+    """The same battle with new dice, and the players' sides swapped if they can be."""
+    old, players, seating = match.game, match.players, match.seating
+    game = Game.begin(old.ruleset, old.start, seed, old.rolls_dice)
+    game.practice = old.practice
+    if can_swap_sides(match):
+        players = BySide(players.blue, players.red)
+        names = BySide(seating.names.blue, seating.names.red)
+        seating = evolve(seating, names=names, standing_orders=())
+    return Match(game, players, seating, match.bots)
+
+
+def open_match(
+    name: str,
+    seed: int,
+    settings: Settings,
+    ruleset: str | None = None,
+    warn: Callable[[str], object] = lambda _: None,
+) -> Match:
+    """A save where it stands, or a new game. `warn` is given each note on the settings."""
+    if ruleset or not saves.is_save(path := locate(name)):
+        match = new_match(scenario := open_scenario(name, settings, ruleset), seed)
+    else:
+        match = saves.load(path)
+        scenario = _scenario_at(match.game, settings)
+        if settings:
+            match.game.go_on_from(scenario.state)
+    for note in scenario.notes:
+        warn(note)
+    return match
+
+
+def open_save(name: str) -> Match:
+    try:
+        path = locate(name, "save")
+    except InvalidInputError:
+        if Path(name).suffix or len(Path(name).parts) > 1:
+            raise
+        names = [each.stem for each in own_games()]
+        hint = suggest(name, names) if names else "it has none yet"
+        raise InvalidInputError(f"there is no save {name!r} in {saves_folder()}; {hint}") from None
+    if not saves.is_save(path):
+        raise InvalidInputError(f"{path}: is not a save; a game must be played before it is shown")
+    return saves.load(path)
+
+
+def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> Scenario:
+    """A scenario; a save, as one that begins where it stands; or a map, under a rule set."""
+    path = locate(name, "map or scenario" if ruleset else "scenario or save")
+    if ruleset and is_map(path):
+        return skirmish(load_board(path), ruleset_named(ruleset), settings)
+    if ruleset:
+        return restaged(open_scenario(name, {}), ruleset_named(ruleset), settings)
+    if saves.is_save(path):
+        scenario = _scenario_at(saves.load(path).game, settings)
+        return replace(scenario, state=with_new_secrets(scenario.ruleset, scenario.state))
+    if is_map(path):
+        raise InvalidInputError(
+            f"{path}: is a map, not a scenario; add --ruleset NAME for a quick battle on it"
+        )
+    return load_scenario(path, settings)
+
+
+def files_in(name: str) -> list[str]:
+    """A folder's TOML files and saves, however deep; any other name stands for itself."""
+    if not os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name that is too long.
+        return [name]
+    found = (
+        path
+        for path in sorted(Path(name).rglob("*"))
+        if not any(part.startswith(".") for part in path.relative_to(name).parts)
+        and (path.suffix.lower() == ".toml" or saves.is_marked_as_save(path))
+    )
+    return [str(path) for path in found] or [name]
+
+
+def check(name: str, against: Scenario | None = None) -> str:
+    """Read a file in full, and say what it is. A doctrine may be checked against a scenario."""
+    if os.path.isdir(name):  # noqa: PTH112
+        raise InvalidInputError(f"{name}: this folder has no TOML files and no saves")
+    path = locate(name, "file", DOCTRINES)
+    if saves.is_save(path):
+        match = saves.load(path)
+        state, notice = match.game.state, " ".join(match.notice.splitlines())
+        return f"a save of {state.mission.title}, in turn {state.turn}" + f" ({notice})" * bool(
+            notice
+        )
+    if is_tutorial(path):
+        return f"a tutorial of {count(len(load_tutorial(path).lessons), 'step')}"
+    if is_situation(path):
+        return load_situation(path).summary
+    if is_doctrine(Document.read(path)):
+        return check_doctrine(read_doctrine(path), against)
+    if is_map(path):
+        board = load_board(path)
+        return f"a {board.size[0]:g} by {board.size[1]:g} map with {len(board.terrain)} pieces"
+    scenario = load_scenario(path)
+    what = f"a scenario for {scenario.ruleset.title} with {scenario.models} models"
+    doubt = mat_doubt(scenario.state.board, scenario.ruleset)
+    return what + verdict(scenario, path) + (f" ({doubt})" if doubt else "")
+
+
+def _scenario_at(game: Game, settings: Settings) -> Scenario:
+    if not settings:
+        return Scenario(game.ruleset, game.state)
+    state, notes = set_rules(game.ruleset, game.state, settings)
+    return Scenario(game.ruleset, state, notes=tuple(notes))

@@ -1,0 +1,131 @@
+"""A game's history as a stop wherever a player had to decide. Watching it runs no rules."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple, NoReturn
+
+from game.engine import events
+from game.engine.answers import Answer
+from game.engine.controller import Game
+from game.engine.dice import DiceCup
+from game.engine.errors import IllegalAnswerError
+from game.engine.frames import Happening
+from game.engine.history import Entry
+from game.engine.position import Position
+from game.engine.questions import Question
+from game.engine.secrecy import redacted, with_new_secrets
+from game.engine.sides import Side
+from game.engine.state import State
+from game.match.save_format.checks import MISFITS
+
+PARTIAL = "this save recorded only moves, shots and casualties"
+
+
+class Stop(NamedTuple):
+    state: State[Any]
+    played: int
+    """How many entries of the history came before it."""
+    happenings: tuple[Happening, ...]
+    """What led here from the stop before."""
+    is_partial: bool = False
+    """It has no tokens and no stack, so it can be watched but not played."""
+
+
+@dataclass(frozen=True)
+class _Answered(Question):
+    """A question as the history records it."""
+
+    def check(self, answer: Answer) -> NoReturn:
+        raise IllegalAnswerError("a replay cannot be changed; play on from it instead")
+
+    def any_answer(self, random: Random) -> NoReturn:
+        raise IllegalAnswerError("a replay cannot be changed; play on from it instead")
+
+
+class Replay:
+    """The first stop is the start, and the last is the game as it stands."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game.copy()
+        self.stops = list(_stops(game))
+
+    @property
+    def last(self) -> int:
+        return len(self.stops) - 1
+
+    @property
+    def caveat(self) -> str:
+        """What to tell the user if some stops are partial."""
+        turn = next((stop.state.turn for stop in self.stops if stop.is_partial), None)
+        if turn is None:
+            return ""
+        return f"From {turn_name(turn).lower()} on, {PARTIAL}. Tokens are in the log alone."
+
+    def marks(self, kind: type[events.Event]) -> list[tuple[int, events.Event]]:
+        """Each event of a kind, with the stop that it leads to."""
+        return [
+            (index, event)
+            for index, stop in enumerate(self.stops)
+            for event, _ in stop.happenings
+            if isinstance(event, kind)
+        ]
+
+    def game_at(self, index: int) -> Game:
+        """The game as it stood at a stop, to look at."""
+        game, stop, position = self.game, self.stops[index], self.game.position
+        if stop.played < len(game.history):
+            entry = game.history[stop.played]
+            position = Position(stop.state, _Answered(entry.side or Side.RED, entry.prompt, ""))
+        return Game(game.ruleset, game.start, position, game.cup, game.history[: stop.played])
+
+    def position_at(self, index: int) -> Position | None:
+        """A stop with its real question, if today's rules allow the answer that was given."""
+        history, stop = self.game.history, self.stops[index]
+        if stop.played == len(history):
+            return self.game.position
+        with suppress(*MISFITS):
+            if (position := position_of(stop.state)) and (answer := history[stop.played].answer):
+                position.check(answer)
+                return position
+        return None
+
+    def play_on(self, index: int, seed: int, viewer: Side | None = None) -> Game:
+        """A new game from a stop. It has its own dice, because the old ones have been seen.
+
+        Its end would show the secrets of an unfinished game, so all but the viewer's are new too.
+        """
+        game, state = self.game_at(index), self.stops[index].state
+        if not self.game.state.result:
+            game, state = redacted(game, viewer), with_new_secrets(game.ruleset, state, viewer)
+        mark = events.Note("A new game began here, from a replay, with fresh dice")
+        game.history += (Entry.of_mark(mark, state),)
+        game.cup = DiceCup(seed)
+        game.practice, game.rolls_dice = self.game.practice, self.game.rolls_dice
+        game.go_on_from(state)
+        game.roll()
+        return game
+
+
+def turn_name(turn: int) -> str:
+    return f"Turn {turn}" if turn else "Set-up"
+
+
+def position_of(state: State[Any]) -> Position | None:
+    """A recorded state with its question, unless today's rules ask nothing there."""
+    with suppress(*MISFITS):
+        if state.stack and (question := state.stack[0].ask(state)):
+            return Position(state, question)
+    return None
+
+
+def _stops(game: Game) -> Iterator[Stop]:
+    pending: tuple[Happening, ...] = ()
+    for played, entry in enumerate(game.history):
+        if entry.answer and played and (entry.is_decision or played == 1):
+            previous = game.history[played - 1]
+            yield Stop(previous.state, played, pending, previous.is_partial)
+            pending = ()
+        pending += entry.happenings
+    yield Stop(game.state, len(game.history), pending)

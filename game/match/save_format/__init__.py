@@ -1,0 +1,1 @@
+"""The parts of a save file, and the migration of older formats."""

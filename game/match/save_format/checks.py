@@ -1,0 +1,139 @@
+"""What is well formed in a save and still cannot be: the slips of someone who edits one by hand."""
+
+from collections.abc import Iterator
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
+from typing import Any
+
+from game.bots.doctrine.files import held_problems
+from game.engine.errors import IllegalAnswerError, suggest
+from game.engine.events import Event, Moved
+from game.engine.frames import Frame
+from game.engine.position import waiting
+from game.engine.sides import Side
+from game.engine.state import State
+from game.formats.documents import Problem, Where
+from game.rules.attacks import Attack
+from game.scenarios.maps import board_problems
+
+FARTHEST = 10_000
+"""Inches from the corner. The largest table is a tenth of it, so no course reaches so far."""
+
+MISFITS = (
+    IllegalAnswerError,
+    LookupError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+    StopIteration,
+)
+"""What a state can raise when it was edited, or was written under other rules."""
+
+_UNIT_FIELDS = ("unit", "target", "enemy")
+
+
+def state_problems(state: State[Any], where: Where) -> list[Problem]:
+    # Geometry cannot even be tried on points that overflow.
+    return far_points(state, where) or [
+        *board_problems(state.board, (*where, "board")),
+        *_unit_problems(state, (*where, "units")),
+        *_strangers(state.stack, [unit.id for unit in state.units], (*where, "stack")),
+        *_doctrine_problems(state, (*where, "mission", "forces")),
+    ]
+
+
+def can_be_shown(state: State[Any], before: State[Any]) -> bool:
+    """Whether a state of a history is sound, given that the one before it was."""
+    if state.board is not before.board or len(state.units) != len(before.units):
+        return not state_problems(state, ())
+    pairs = zip(before.units, state.units, strict=True)
+    units = tuple(unit for was, unit in pairs if unit is not was)
+    frames = tuple(each for each in state.stack if not any(each is old for old in before.stack))
+    if not (units or frames):
+        return True
+    ids = [unit.id for unit in state.units]
+    try:
+        waiting(state)
+    except MISFITS:
+        return False
+    return not (
+        ids != [unit.id for unit in before.units]
+        or any(unit.on_table and not unit.models for unit in units)
+        or far_points((tuple(unit.models for unit in units), frames), ())
+        or any(_strangers(frames, ids, ()))
+    )
+
+
+def event_problems(event: Event, ids: list[str], where: Where) -> Iterator[Problem]:
+    yield from _strangers(event, ids, where)
+    if isinstance(event, Moved) and not (
+        len(event.models) == len(event.paths) and all(event.paths)
+    ):
+        yield Problem((*where, "paths"), "must hold a path for each of the models")
+
+
+def far_points(value: Any, where: Where) -> list[Problem]:
+    """Every point in a record, however deep, that is nowhere near any table."""
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is float:
+        if abs(value[0]) <= FARTHEST >= abs(value[1]):
+            return []
+        cause = f"[{value[0]:g}, {value[1]:g}] is far off the table; give inches from its corner"
+        return [Problem(where, cause)]
+    if isinstance(value, tuple):
+        parts: Any = enumerate(value)
+    else:
+        parts = ((name, getattr(value, name)) for name in _field_names(type(value)))  # type: ignore[arg-type]
+    return [
+        problem
+        for key, part in parts
+        if part and not isinstance(part, str | int | float)
+        for problem in far_points(part, (*where, key))
+    ]
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind)) if is_dataclass(kind) else ()
+
+
+def _unit_problems(state: State[Any], where: Where) -> Iterator[Problem]:
+    (width, height), ids = state.board.size, set[str]()
+    for index, unit in enumerate(state.units):
+        if not unit.id.strip():
+            yield Problem((*where, index, "id"), f"is empty; give {unit.name} an id of its own")
+        elif unit.id in ids:
+            yield Problem((*where, index, "id"), f"two units have the same id, {unit.id!r}")
+        ids.add(unit.id)
+        if unit.on_table and not unit.models:
+            yield Problem((*where, index), "is on the table with no models")
+        for number, model in enumerate(unit.models if unit.on_table else ()):
+            # A move that leaves the table can be paused beyond its edge.
+            x, y = model.at
+            if not (-100 <= x <= width + 100 and -100 <= y <= height + 100):
+                cause = f"[{x:g}, {y:g}] is far off the table, which is {width:g} by {height:g}"
+                yield Problem((*where, index, "models", number, "at"), cause)
+
+
+def _strangers(value: Any, ids: list[str], where: Where) -> Iterator[Problem]:
+    """Units that an event or a frame names, however deep, but that the save does not have."""
+    if isinstance(value, tuple):
+        for index, each in enumerate(value):
+            yield from _strangers(each, ids, (*where, index))
+    elif isinstance(value, Frame | Attack | Event):
+        for field in fields(value):  # type: ignore[arg-type]
+            held, place = getattr(value, field.name), (*where, field.name)
+            if field.name not in _UNIT_FIELDS or not isinstance(held, str):
+                yield from _strangers(held, ids, place)
+            elif held and held not in ids:
+                cause = f"there is no unit {held!r} in this save; {suggest(held, ids)}"
+                yield Problem(place, cause)
+            elif not held and field.default is MISSING:
+                yield Problem(place, f"is empty; give a unit's id, such as {''.join(ids[:1])!r}")
+
+
+def _doctrine_problems(state: State[Any], where: Where) -> Iterator[Problem]:
+    for side in Side:
+        force = state.mission.forces[side]
+        yield from held_problems(force.doctrine, (*where, side, "doctrine"))
+        for index, (_, doctrine) in enumerate(force.unit_doctrines):
+            yield from held_problems(doctrine, (*where, side, "unit_doctrines", index))

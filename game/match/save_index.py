@@ -1,0 +1,61 @@
+"""The few words by which a save is found among hundreds, read without setting its game up."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from game.engine.errors import InvalidInputError
+from game.engine.sides import BySide, Side
+from game.formats.disk import read_text
+from game.match.saves import Summary
+from game.match.seating import Seating
+
+
+class _Force(BaseModel):
+    name: str
+
+
+class _Mission(BaseModel):
+    forces: dict[str, _Force]
+
+
+class _State(BaseModel):
+    mission: _Mission
+    result: dict[str, object] | None = None
+
+
+class Label(BaseModel):
+    """A part of a save's keys. The rest are passed over."""
+
+    ruleset: str
+    summary: Summary
+    players: BySide[str]
+    state: _State
+    seating: Seating = Seating()
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.result is not None
+
+    @property
+    def words(self) -> str:
+        forces = (each.name for each in self.state.mission.forces.values())
+        people = (each[side] for each in (self.players, self.seating.names) for side in Side)
+        return " ".join((self.summary.title, self.ruleset.replace("-", " "), *forces, *people))
+
+
+def labels_of(paths: Iterable[Path]) -> dict[Path, Label]:
+    """A file that cannot be read has none."""
+    labels = {}
+    for path in paths:
+        with suppress(OSError, ValueError, InvalidInputError):
+            labels[path] = _read(path, path.stat().st_mtime_ns)
+    return labels
+
+
+@lru_cache(maxsize=4096)
+def _read(path: Path, _changed: int) -> Label:
+    return Label.model_validate_json(read_text(path))

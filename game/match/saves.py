@@ -1,0 +1,290 @@
+"""Saves: a snapshot with its stack, the dice, and the history with what each step changed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game import __version__
+from game.bots.bot import HUMAN, Bot
+from game.bots.doctrine.bot import Scripted
+from game.bots.doctrine.files import held_problems
+from game.bots.doctrine.schema import Doctrine
+from game.bots.fallback import STAND_IN
+from game.bots.ladder import BOTS
+from game.bots.loading import SCENARIO, load_bot
+from game.bots.python_bots import is_python_bot
+from game.engine.controller import Game
+from game.engine.dice import DiceCup
+from game.engine.errors import InvalidInputError, suggest
+from game.engine.position import Position, waiting
+from game.engine.records import adapter, record
+from game.engine.ruleset import Ruleset
+from game.engine.sides import BySide, Side
+from game.engine.state import State
+from game.formats.disk import WriteError, read_text, write_atomically
+from game.formats.documents import Document, Problem
+from game.formats.limits import LARGEST_FILE, LONGEST_TEXT, MB
+from game.formats.syntax import parse_json
+from game.formats.validation import validated
+from game.games import ruleset_named
+from game.match.save_format.checks import MISFITS, event_problems, far_points, state_problems
+from game.match.save_format.history import HistoryWriter, StoredEntry
+from game.match.save_format.migrations import MIGRATIONS
+from game.match.save_format.pictures import missing_picture, with_picture_found, with_picture_kept
+from game.match.save_format.rebuilding import whole_history
+from game.match.seating import Seating
+
+FORMAT = 2
+SUFFIX = ".json"
+
+_LONG_TEXT = re.compile(
+    rf'"(?!solution|reason)(\w{{1,30}})": ?"(?:[^"\\]|\\.){{{LONGEST_TEXT + 1}}}'
+)
+_PLAIN_SEATING = Seating()
+_NO_DOCTRINES: BySide[Doctrine | None] = BySide(None, None)
+
+
+@dataclass
+class Match:
+    """A game, and who plays each side: `human`, or a bot's name."""
+
+    game: Game
+    players: BySide[str]
+    seating: Seating = _PLAIN_SEATING
+    bots: dict[str, Bot] = field(default_factory=dict)
+    """Those that have been loaded, by name, so that a later change to a file leaves them alone."""
+    unseated: dict[Side, str] = field(default_factory=dict)
+    """The Python bots that its save named, for which another stands in."""
+    source: Path | None = field(default=None, compare=False)
+    """The save that it was opened from."""
+    writer: HistoryWriter = field(default_factory=HistoryWriter, compare=False, repr=False)
+
+    @property
+    def notice(self) -> str:
+        """What the user should be told on opening it."""
+        stand_ins = [
+            f"{STAND_IN} plays {side.label} in place of {who}, because a save never runs code. "
+            f"To have that bot back, open the save with --{side} {who}"
+            for side, who in self.unseated.items()
+        ]
+        return "\n".join(filter(None, [*stand_ins, missing_picture(self.game.state)]))
+
+    def copy(self) -> "Match":
+        return replace(self, game=self.game.copy())
+
+    def bot(self, side: Side) -> Bot:
+        if (who := self.players[side]) not in self.bots:
+            self.bots[who] = load_bot(who)
+        return self.bots[who]
+
+    def seat(self, side: Side, who: str) -> None:
+        """Give a side to the player that the user names, if that one can play it."""
+        if who != HUMAN:
+            self.bots[who] = load_bot(who, self.game.state, side)
+        self.players = self.players.having(side, who)
+        self.unseated.pop(side, None)
+
+    def doctrine(self, side: Side) -> Doctrine | None:
+        who = self.players[side]
+        bot = None if who == HUMAN or is_python_bot(who) else self.bot(side)
+        return bot.doctrine if isinstance(bot, Scripted) else None
+
+
+@record
+class Summary:
+    """What a list of saves shows, without opening them."""
+
+    title: str
+    turn: int
+    status: str
+
+
+class Glance(NamedTuple):
+    """Enough of a save to show it. Its history, which is most of it, is not read."""
+
+    summary: Summary
+    ruleset: Ruleset[Any, Any]
+    state: State[Any]
+    players: BySide[str]
+    seating: Seating
+
+
+@record
+class _Seats:
+    players: BySide[str]
+    seating: Seating = _PLAIN_SEATING
+
+
+@record
+class _SaveFile:
+    format: int
+    snapfire: str
+    ruleset: str
+    summary: Summary
+    players: BySide[str]
+    practice: bool
+    dice: DiceCup
+    state: dict[str, Any]
+    start: dict[str, Any]
+    history: tuple[StoredEntry, ...]
+    seating: Seating = _PLAIN_SEATING
+    doctrines: BySide[Doctrine | None] = _NO_DOCTRINES
+
+
+def is_save(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX or read_text(path).lstrip().startswith("{")
+
+
+def is_marked_as_save(path: Path) -> bool:
+    """Settings, reports and Tiled maps are JSON too. A save names Snapfire in its first keys."""
+    try:
+        return path.suffix.lower() == SUFFIX and '"snapfire"' in read_text(path)[:100]
+    except InvalidInputError:
+        return True
+
+
+def dumps(match: Match) -> bytes:
+    game, state = match.game, match.game.state
+    asked = f"{game.question.side.label}: {game.question.prompt}" if game.question else ""
+    states = adapter(game.ruleset.state_type)
+    file = _SaveFile(
+        FORMAT,
+        __version__,
+        game.ruleset.name,
+        Summary(state.mission.title, state.turn, asked or "The battle is over"),
+        _without_folders(match.players),
+        game.practice,
+        game.cup,
+        states.dump_python(with_picture_kept(state), mode="json"),
+        states.dump_python(with_picture_kept(game.start), mode="json"),
+        (),
+        match.seating,
+        BySide(*map(match.doctrine, Side)),
+    )
+    head = adapter(_SaveFile).dump_json(file, exclude={"history"}).removesuffix(b"}")
+    data = b'%b,"history":%b}' % (head, match.writer.json(game.start, game.history))
+    if len(data) > LARGEST_FILE:  # It could not be opened, so it must not replace one that can.
+        raise WriteError(f"the save would be larger than the limit of {LARGEST_FILE // MB} MB")
+    return data
+
+
+def _without_folders(players: BySide[str]) -> BySide[str]:
+    """A doctrine or a bot goes by its file's name, after its side's if that could mislead."""
+    names = {side: re.split(r"[\\/]", players[side])[-1] for side in Side}
+    taken = {HUMAN, SCENARIO, *BOTS}
+    if names[Side.RED] == names[Side.BLUE] and players.red != players.blue:
+        taken.add(names[Side.RED])
+    for side, name in names.items():
+        if name != players[side] and name in taken and not is_python_bot(name):
+            names[side] = f"{side}/{name}"
+    return BySide(*names.values())
+
+
+def save(match: Match, path: Path) -> None:
+    write_atomically(path, dumps(match))
+
+
+def load(path: Path) -> Match:
+    return replace(loads(read_text(path), str(path), path.parent), source=path)
+
+
+def glance(path: Path) -> Glance:
+    document, problems = _parse(read_text(path), str(path)), list[Problem]()
+    data, ruleset = document.data, _ruleset_of(document)
+    summary = validated(Summary, data.get("summary"), ("summary",), problems)
+    state = validated(ruleset.state_type, data.get("state"), ("state",), problems)
+    seated = {key: data[key] for key in ("players", "seating") if key in data}
+    seats = validated(_Seats, seated, (), problems)
+    if not (summary and state and seats):
+        raise document.error(problems)
+    document.refuse(state_problems(state, ("state",)))
+    return Glance(
+        summary, ruleset, with_picture_found(state, path.parent), seats.players, seats.seating
+    )
+
+
+def loads(text: str | bytes, name: str = "the save", folder: Path | None = None) -> Match:
+    """`folder` is where the save lies, and so where its picture may."""
+    document, problems = _parse(text, name), list[Problem]()
+    ruleset = _ruleset_of(document)
+    file = validated(_SaveFile, document.data, (), problems)
+    state = file and validated(ruleset.state_type, file.state, ("state",), problems)
+    start = file and validated(ruleset.state_type, file.start, ("start",), problems)
+    if not (file and state and start):
+        raise document.error(problems)
+    if not state.stack and not state.result:
+        problems.append(Problem(("state", "stack"), "is empty, although the game is not over"))
+    document.refuse([*problems, *state_problems(state, ("state",)), *_player_problems(file)])
+    document.refuse([*state_problems(start, ("start",)), *_history_problems(file, start)])
+    state, start = with_picture_found(state, folder), with_picture_found(start, folder)
+    history = whole_history(ruleset, start, file.history, state)
+    game = Game(ruleset, start, Position(state, None), file.dice, history)
+    try:
+        game.go_on_from(state)
+        waiting(state)
+    except MISFITS as error:
+        cause = f"does not fit the rest of the position ({error!r}); the save is damaged"
+        raise document.error([Problem(("state", "stack"), cause)]) from None
+    game.practice = file.practice
+    game.rolls_dice = not file.seating.real_dice
+    return _seated(game, file)
+
+
+def _ruleset_of(document: Document) -> Ruleset[Any, Any]:
+    try:
+        return ruleset_named(str(document.data.get("ruleset")))
+    except InvalidInputError as error:
+        raise document.error([Problem(("ruleset",), str(error))]) from None
+
+
+def _seated(game: Game, file: _SaveFile) -> Match:
+    """A save may be a stranger's, so a Python bot that it names is never loaded."""
+    match = Match(game, file.players, file.seating)
+    for side in Side:
+        if is_python_bot(who := file.players[side]):
+            match.players = match.players.having(side, STAND_IN)
+            match.unseated[side] = who
+        elif (doctrine := file.doctrines[side]) and who not in (HUMAN, SCENARIO, *BOTS):
+            match.bots[who] = Scripted(doctrine)
+    return match
+
+
+def _parse(text: str | bytes, name: str) -> Document:
+    data = parse_json(text, name, "the save", "try an earlier one")
+    if not isinstance(data, dict) or "snapfire" not in data:
+        raise InvalidInputError(f"{name}: is not a Snapfire save")
+    if isinstance(text, str) and (long := _LONG_TEXT.search(text)):
+        raise InvalidInputError(
+            f"{name}, {long[1]}: is over the limit of {LONGEST_TEXT} characters"
+        )
+    version = data.get("format")
+    if not isinstance(version, int) or version < min(MIGRATIONS, default=FORMAT):
+        raise InvalidInputError(f"{name}, format: must be a whole number such as {FORMAT}")
+    if version > FORMAT:
+        raise InvalidInputError(
+            f"{name}: was saved in format {version} by Snapfire {data['snapfire']}, "
+            f"and this is {__version__}; open it with the newer version"
+        )
+    for older in range(version, FORMAT):
+        data = MIGRATIONS[older](data)
+    return Document(name, data)
+
+
+def _history_problems(file: _SaveFile, start: State[Any]) -> Iterator[Problem]:
+    ids = [unit.id for unit in start.units]
+    for index, entry in enumerate(file.history):
+        yield from far_points(entry.answer, ("history", index, "answer"))
+        yield from far_points(entry.events, where := ("history", index, "events"))
+        for number, event in enumerate(entry.events):
+            yield from event_problems(event, ids, (*where, number))
+
+
+def _player_problems(file: _SaveFile) -> Iterator[Problem]:
+    known = [HUMAN, SCENARIO, *BOTS]
+    for side in Side:
+        name, doctrine = file.players[side], file.doctrines[side]
+        if not (name in known or doctrine or is_python_bot(name)):
+            yield Problem(("players", side), f"{name!r} is not known; {suggest(name, known)}")
+        yield from held_problems(doctrine, ("doctrines", side))

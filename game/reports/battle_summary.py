@@ -1,0 +1,46 @@
+"""A battle in words and figures, for the result screen, the list of saves and the report."""
+
+from collections import Counter
+from pathlib import PureWindowsPath
+
+from game.bots.bot import HUMAN
+from game.engine.controller import Game
+from game.engine.events import Reacted
+from game.engine.sides import Side
+from game.match.saves import Glance, Match
+from game.rules.objectives import value_lost
+
+
+def player(match: Match | Glance, side: Side) -> str:
+    """Such as `Ada (Red)`, `Red` or `Blue (veteran)`."""
+    unseated = match.unseated if isinstance(match, Match) else {}
+    who = unseated.get(side, match.players[side])
+    if who == HUMAN:
+        return match.seating.name(side)
+    return f"{side.label} ({PureWindowsPath(who).stem if who.endswith('.toml') else who})"
+
+
+def verdict(match: Match | Glance) -> str:
+    state = match.game.state if isinstance(match, Match) else match.state
+    if state.result is None:
+        return "Under way"
+    return f"{player(match, state.result.winner)} wins" if state.result.winner else "A draw"
+
+
+def figures(game: Game) -> dict[str, list[str]]:
+    """Rows of a table, with a column for each side."""
+    state = game.state
+    made = Counter((e.reaction, e.side) for e in game.events() if isinstance(e, Reacted))
+
+    def standing(side: Side) -> str:
+        units = [unit for unit in state.units if unit.side is side]
+        return f"{sum(len(u.models) for u in units)} of {sum(u.strength for u in units)}"
+
+    return {
+        "Points": [f"{state.score[side]:g}" for side in Side],
+        "Enemy value destroyed": [f"{value_lost(state, side.other):.0f}" for side in Side],
+        "Models left": [standing(side) for side in Side],
+    } | {
+        name.replace("_", " ").capitalize(): [str(made[name, side]) for side in Side]
+        for name, _ in made
+    }

@@ -1,1 +1,0 @@
-"""The rules that the games share: moving, shooting, deployment and objectives (G8-G17)."""

@@ -1,0 +1,97 @@
+"""Who begins, deploying in turns, and reserves (G15)."""
+
+from typing import Any
+
+from game.engine.answers import Faces, Place
+from game.engine.events import Note, Rolled, TurnBegan
+from game.engine.frames import Frame, Frames, Step
+from game.engine.questions import Roll
+from game.engine.records import record
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.table_questions import Deployment
+from game.engine.units import Unit, Whereabouts
+from game.geometry.plane import centroid
+from game.rules.moving import manoeuvre, placed
+
+
+def set_up() -> Frames:
+    """What every game does before its first turn."""
+    return RollOff(), Deploy()
+
+
+def begin_turn(step: Step[Any]) -> Frames:
+    """Count the turn, and bring on the reserves that are due."""
+    turn = step.state.turn + 1
+    step.change(turn=turn)
+    step.emit(TurnBegan(f"Turn {turn}", turn=turn))
+    return (Deploy(),)
+
+
+@record
+class RollOff(Frame[State[Any]], tag="roll_off"):
+    def ask(self, state: State[Any]) -> Roll | None:
+        prompt = "Roll to begin: Red's die, then Blue's"
+        return None if state.mission.first else Roll(Side.RED, prompt, "G15", (6, 6))
+
+    def run(self, step: Step[State[Any]]) -> Frames:
+        step.change(first=step.state.mission.first)
+        return ()
+
+    def answer(self, step: Step[State[Any]], answer: Faces) -> Frames:
+        red, blue = answer.faces
+        if red == blue:
+            step.emit(Rolled("The roll to begin was tied", "G15", faces=answer.faces))
+            return (self,)
+        winner = Side.RED if red > blue else Side.BLUE
+        step.change(first=winner)
+        step.emit(
+            Rolled(f"{winner.label} won the roll to begin", "G15", side=winner, faces=answer.faces)
+        )
+        return ()
+
+
+def deployment(state: State[Any], side: Side) -> Deployment | None:
+    """The question for a side's units that are due, leaving out any that have no room."""
+    zone = state.mission.forces[side].zone
+
+    def asking(units: tuple[str, ...]) -> Deployment:
+        prompt = "Bring on a reserve" if state.turn else "Deploy a unit"
+        return Deployment(
+            side, prompt, "G15", units, zone, lambda unit: manoeuvre(state, state.unit(unit), 0)
+        )
+
+    due = [unit for unit in _due(state) if unit.side is side]
+    # Units of one size fit or do not fit alike, so one of each is tried.
+    sizes = {(len(unit.models), unit.radius): unit.id for unit in due}
+    fits = {size for size, unit in sizes.items() if asking(()).first_fit(unit, centroid(zone))}
+    units = tuple(unit.id for unit in due if (len(unit.models), unit.radius) in fits)
+    return asking(units) if units else None
+
+
+def _due(state: State[Any]) -> list[Unit]:
+    waiting = (unit for unit in state.units if unit.whereabouts is Whereabouts.WAITING)
+    return [unit for unit in waiting if unit.arrives <= state.turn]
+
+
+@record
+class Deploy(Frame[State[Any]], tag="deploy"):
+    """The sides take turns to place a unit, until none is due."""
+
+    side: Side | None = None
+
+    def ask(self, state: State[Any]) -> Deployment | None:
+        side = self.side or state.first
+        return deployment(state, side) or deployment(state, side.other)
+
+    def answer(self, step: Step[State[Any]], answer: Place) -> Frames:
+        unit = step.state.unit(answer.unit)
+        step.put(placed(unit, answer.positions), whereabouts=Whereabouts.ON_TABLE)
+        verb = "arrived from reserve" if step.state.turn else "deployed"
+        step.emit(Note(f"{unit.name} {verb}", "G15", side=unit.side, unit=unit.id))
+        return (Deploy(unit.side.other),)
+
+    def run(self, step: Step[State[Any]]) -> Frames:
+        for unit in _due(step.state):
+            step.lapse(unit, "had no room to deploy, and stayed in reserve", "G15")
+        return ()

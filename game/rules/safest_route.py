@@ -1,0 +1,56 @@
+"""The least exposed move to a place, within the allowance."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import islice
+from math import dist
+
+from game.engine.answers import Move
+from game.engine.ruleset import Threat
+from game.engine.table_questions import Movement
+from game.geometry.movement.formations import Formation
+from game.geometry.movement.lattice import Lattice
+from game.geometry.plane import Path, Point, centroid, length
+
+_WAYS_TRIED = 4
+_NEAR_ENOUGH = 1.0
+
+
+class SafestRoutes:
+    """A lattice suggests ways, and the rules' own threats to the whole squad choose among them."""
+
+    def __init__(
+        self, question: Movement, threats: Callable[[Sequence[Path]], Sequence[Threat]]
+    ) -> None:
+        self._question, self._threats = question, threats
+
+    def to(self, goal: Point, formation: Formation) -> Move:
+        """It ends where the shortest move towards the goal would."""
+        shortest = self._question.propose(goal, formation)
+        if not self._threats(shortest.paths):
+            return shortest
+        end = _end(shortest)
+        detours = [
+            self._question.propose(end, shape, via)
+            for via in islice(self._lattice.safest(end), _WAYS_TRIED)
+            for shape in dict.fromkeys((formation, Formation.BLOCK))
+        ]
+        arriving = [each for each in detours if dist(_end(each), end) <= _NEAR_ENOUGH]
+        return min([shortest, *arriving], key=self.exposure)
+
+    def exposure(self, move: Move) -> tuple[int, float]:
+        """How many enemies could react, since each picks its point; then over how many inches."""
+        threats = self._threats(move.paths)
+        share = sum(end - start for threat in threats for start, end in threat.stretches)
+        return len({each.unit for each in threats}), round(share * max(map(length, move.paths)), 1)
+
+    @cached_property
+    def _lattice(self) -> Lattice:
+        move = self._question.manoeuvre
+        return Lattice(
+            move, lambda path: [each.stretches for each in self._threats([path] * len(move.bases))]
+        )
+
+
+def _end(move: Move) -> Point:
+    return centroid([path[-1] for path in move.paths])

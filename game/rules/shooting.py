@@ -1,0 +1,121 @@
+"""Who in a unit can shoot at whom, and whether the target has cover (G7, G14)."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import dist
+from typing import Any, NamedTuple
+
+from game.engine.questions import Refusal
+from game.engine.state import State
+from game.engine.units import Model, Unit
+from game.geometry.plane import EPSILON, Point, gap, least_gap
+from game.geometry.sight.cover import cover_from
+from game.geometry.sight.line_of_sight import Mover
+
+
+class Shot(NamedTuple):
+    """One model's line of fire to the nearest target model that it sees."""
+
+    model: Model
+    at: Point
+    distance: float
+
+
+_least_gap = lru_cache(maxsize=2048)(least_gap)  # Looking ahead moves few of the units.
+
+
+def distance_between(one: Unit, other: Unit) -> float:
+    """From base edge to base edge, between the closest models (G2)."""
+    return _least_gap(one.bases, other.bases)
+
+
+def gap_to(unit: Unit, at: Point) -> float:
+    return min(dist(model.at, at) for model in unit.models) - unit.radius
+
+
+def is_within(one: Unit, other: Unit, reach: float) -> bool:
+    return distance_between(one, other) <= reach + EPSILON
+
+
+def sees(state: State[Any], one: Unit, other: Unit) -> bool:
+    return any(map(any, state.table.sight.between(one.bases, other.bases)))
+
+
+def nearest_first(unit: Unit, enemy: Unit, among: list[int] | None = None) -> tuple[int, ...]:
+    """The numbers of a unit's models in the order in which they fall: the leader last (G14)."""
+    indexes = range(len(unit.models)) if among is None else among
+    order = sorted(indexes, key=lambda i: (i == 0, least_gap([unit.bases[i]], enemy.bases)))
+    return tuple(unit.models[index].number for index in order)
+
+
+@dataclass(frozen=True)
+class LineOfFire:
+    """One unit looking at another with a weapon of some reach."""
+
+    state: State[Any]
+    unit: Unit
+    target: Unit
+    reach: float
+    aloft: float | None = None
+    """The level of a target that is in the air, where nothing gives it cover."""
+
+    @cached_property
+    def _seen(self) -> list[list[bool]]:
+        sight = self.state.table.sight
+        if self.aloft is None:
+            return sight.between(self.unit.bases, self.target.bases)
+        marks = [Mover((at,), radius, self.aloft) for at, radius in self.target.bases]
+        seen = iter(sight.along([(base, mark) for base in self.unit.bases for mark in marks]))
+        return [[bool(next(seen)) for _ in marks] for _ in self.unit.bases]
+
+    @cached_property
+    def shots(self) -> dict[int, Shot]:
+        """By index, the models that see a target model and have it in range."""
+        if not (self.unit.on_table and self.target.on_table):
+            return {}
+        if not is_within(self.unit, self.target, self.reach):
+            return {}
+        found = {}
+        for index, (base, row) in enumerate(zip(self.unit.bases, self._seen, strict=True)):
+            marks = (mark for mark, seen in zip(self.target.bases, row, strict=True) if seen)
+            nearest = min(((gap(base, mark), mark.centre) for mark in marks), default=None)
+            if nearest and nearest[0] <= self.reach + EPSILON:
+                found[index] = Shot(self.unit.models[index], nearest[1], nearest[0])
+        return found
+
+    @property
+    def refusal(self) -> Refusal | None:
+        if self.shots:
+            return None
+        if not self.target.on_table:
+            return Refusal(f"nothing is left of {self.target.name}", "G13")
+        if is_within(self.unit, self.target, self.reach) and not any(map(any, self._seen)):
+            return Refusal(f"there is no sight of {self.target.name}", "G4")
+        return Refusal(f"the range to {self.target.name} is too long", "G14")
+
+    @property
+    def lines(self) -> tuple[tuple[Point, Point], ...]:
+        return tuple((shot.model.at, shot.at) for shot in self.shots.values())
+
+    @cached_property
+    def _exposed(self) -> list[int]:
+        targets = range(len(self.target.models))
+        return [index for index in targets if any(self._seen[i][index] for i in self.shots)]
+
+    @property
+    def victims(self) -> tuple[int, ...]:
+        return nearest_first(self.target, self.unit, self._exposed)
+
+    @cached_property
+    def has_cover(self) -> bool:
+        """Half the seen models have it, each from at least half of the shooters that see it."""
+        if self.aloft is not None:
+            return False
+        shooters = [self.unit.bases[index] for index in self.shots]
+        marks = [self.target.bases[index] for index in self._exposed]
+        rows = cover_from(self.state.table.sight, shooters, marks, self.state.rules.cover_distance)
+        covered = 0
+        for mark, row in zip(self._exposed, rows, strict=True):
+            facing = [has for i, has in zip(self.shots, row, strict=True) if self._seen[i][mark]]
+            covered += 2 * sum(facing) >= len(facing)
+        return 2 * covered >= len(marks)

@@ -1,0 +1,99 @@
+"""What the reactions that a planned move opens would cost the mover."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from game.engine.display import Spread
+from game.engine.frames import Frame, Step
+from game.engine.questions import Opening
+from game.engine.ruleset import Fates, Threat
+from game.engine.state import State
+from game.engine.units import Unit
+from game.rules.casualties import take_wounds
+from game.rules.reaction_points import points_worth_trying
+
+_SAMPLES = 5
+_NEGLIGIBLE = 1e-7  # Chances that are too small to show, even all together.
+
+
+class Cost(NamedTuple):
+    """An enemy's most harmful reaction, at its best point."""
+
+    threat: Threat
+    at: float
+    wounds: float
+    """What the mover would lose on average, if this were the only reaction."""
+
+
+class Toll(NamedTuple):
+    costs: tuple[Cost, ...]
+    """One for each enemy, the worst first."""
+    wounds: float
+    """What the mover would lose on average, if every enemy that can were to react."""
+
+
+def wounded(state: State[Any], unit: Unit, wounds: int, victims: Sequence[int]) -> Unit:
+    step = Step(state.having(unit))
+    take_wounds(step, unit, wounds, victims, "")
+    left: Unit = step.state.unit(unit.id)
+    return left
+
+
+def fates_of(state: State[Any], unit: Unit, spread: Spread) -> Fates:
+    """What each of a spread's losses would leave of its unit."""
+    victims = spread.victims or [model.number for model in reversed(unit.models)]
+    fates: Fates = defaultdict(float)
+    for lost, chance in enumerate(spread.chances):
+        if chance:
+            fates[wounded(state, unit, lost, victims)] += chance
+    return fates
+
+
+def threats_to(state: State[Any], move: Frame[Any], openings: Iterable[Opening]) -> list[Threat]:
+    """The openings of a move under way, each with the odds that the move's forecast gives it."""
+
+    def fire(opening: Opening, mover: Unit, at: float) -> Fates:
+        forecast = move.forecast(state.having(mover), opening.at(at))
+        spreads = (each for each in (forecast.spreads if forecast else ()) if each.unit == mover.id)
+        return fates_of(state, mover, next(spreads, Spread(mover.id, (1.0,))))
+
+    return [Threat(each.unit, each.label, each.stretches, partial(fire, each)) for each in openings]
+
+
+def toll_of(mover: Unit, threats: Sequence[Threat]) -> Toll | None:
+    """None if the game does not give the odds of every threat."""
+    if not all(threat.fire for threat in threats):
+        return None
+    worst: dict[str, Cost] = {}
+    for cost in sorted(map(partial(_cost, mover), threats), key=lambda each: -each.wounds):
+        worst.setdefault(cost.threat.unit, cost)
+    made: dict[tuple[bool, str], Cost] = {}
+    for cost in worst.values():
+        made.setdefault((bool(cost.threat.limit), cost.threat.limit or cost.threat.unit), cost)
+
+    # Each fires in path order, at whatever those before it have left (G12).
+    fates: Fates = {mover: 1.0}
+    for threat, at, _ in sorted(made.values(), key=lambda each: each.at):
+        before, fates = fates, defaultdict(float)
+        for unit, chance in before.items():
+            after = _fired_at(unit, threat, at) if chance > _NEGLIGIBLE else {unit: 1.0}
+            for left, share in after.items():
+                fates[left] += chance * share
+    return Toll(tuple(worst.values()), _mean_loss(mover, fates))
+
+
+def _cost(mover: Unit, threat: Threat) -> Cost:
+    ends = (end for stretch in threat.stretches for end in stretch)
+    points = sorted({*ends, *points_worth_trying(threat.stretches, _SAMPLES)})
+    costs = (Cost(threat, at, _mean_loss(mover, _fired_at(mover, threat, at))) for at in points)
+    return max(costs, key=lambda each: round(each.wounds, 9))
+
+
+def _fired_at(unit: Unit, threat: Threat, at: float) -> Fates:
+    return threat.fire(unit, at) if threat.fire and unit.on_table else {unit: 1.0}
+
+
+def _mean_loss(mover: Unit, fates: Fates) -> float:
+    return sum((mover.wounds - left.wounds) * chance for left, chance in fates.items())

@@ -1,0 +1,37 @@
+"""A map's or a scenario's ground, to be measured under its rules. No forces are set up."""
+
+from game.engine.errors import InvalidInputError
+from game.engine.options import Rules
+from game.engine.records import as_key
+from game.engine.state import table_under
+from game.formats.assets import rules_data
+from game.formats.documents import Document, Problem
+from game.formats.folders import ASSETS, BOARDS, SCENARIOS, find
+from game.formats.overrides import Settings, overlaid, with_settings
+from game.formats.validation import validated
+from game.games import ruleset_named
+from game.geometry.board import Board
+from game.geometry.table import Table
+from game.scenarios.loading import load_board
+
+
+def load_table(name: str, settings: Settings) -> tuple[Board, Table]:
+    """A bare map has the rules that every game begins from."""
+    board = load_board(path := find(name, "map", BOARDS, SCENARIOS))
+    rules = with_settings({"rules": _rules_in(Document.read(path))}, settings)["rules"]
+    return board, table_under(board, rules)
+
+
+def _rules_in(document: Document) -> Rules:
+    kind, problems = Rules, list[Problem]()
+    data = Document.read(ASSETS / "common.toml").data | {"turns": 1}  # Only a game has a length.
+    if "ruleset" in document.data:
+        try:
+            ruleset = ruleset_named(as_key(str(document.data["ruleset"])).replace("_", "-"))
+        except InvalidInputError as error:
+            raise document.error([Problem(("ruleset",), str(error))]) from None
+        kind, data = ruleset.rules_type, rules_data(ruleset)
+    rules = validated(kind, overlaid(data, document.data.get("rules", {})), ("rules",), problems)
+    if rules is None:
+        raise document.error(problems)
+    return rules

@@ -1,0 +1,303 @@
+"""Scenario files: a rule set, a map, two forces and what they fight for."""
+
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from annotated_types import MinLen
+
+from game.bots.doctrine.files import given_in, is_doctrine
+from game.bots.doctrine.schema import Doctrine, Landmark, Route
+from game.engine.controller import Game
+from game.engine.errors import InvalidInputError, SnapfireError
+from game.engine.mission import Force, Goal, Mission, Objective
+from game.engine.options import Rules
+from game.engine.records import as_key, evolve, record
+from game.engine.ruleset import Ruleset
+from game.engine.sides import BySide, Side
+from game.engine.state import State
+from game.formats.assets import profiles_data, rules_data
+from game.formats.documents import Document, Problem, Where
+from game.formats.folders import BOARDS, SCENARIOS, bundled, find, own_files
+from game.formats.limits import LONGEST_SIDE, MOST_MODELS
+from game.formats.overrides import Settings, overlaid
+from game.formats.problems import Inquiry
+from game.games import ruleset_named
+from game.geometry.board import Board, Edge
+from game.rules.wording import count
+from game.scenarios.drill import Drill
+from game.scenarios.forces import (
+    Recruit,
+    game_problems,
+    read_roster,
+    resolve_profiles,
+    room_problems,
+    slug,
+    stand,
+)
+from game.scenarios.maps import Position, board_from, on_table, outline, sound_part
+from game.scenarios.mission_checks import drill_problems, mission_problems
+from game.scenarios.settings import Forces, set_forces
+
+_ZONE_DEPTH = 8.0
+_STAND_INS: dict[str, Any] = {"ruleset": "", "map": {}} | {
+    side.value: {"edge": edge, "units": [{}]}
+    for side, edge in zip(Side, ("west", "east"), strict=True)
+}
+"""For keys that are faulty or missing, so that the rest of the file can still be checked."""
+
+
+@record
+class _SideEntry:
+    edge: Edge
+    units: Annotated[tuple[dict[str, Any], ...], MinLen(1)]
+    name: str = ""
+    zone: tuple[Position, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    secret_goals: tuple[Goal, ...] = ()
+    doctrine: Any = None
+
+
+@record
+class _ObjectiveEntry:
+    at: Position
+    name: str = ""
+
+
+@record
+class ScenarioFile:
+    ruleset: str
+    map: Any
+    red: _SideEntry
+    blue: _SideEntry
+    name: str = ""
+    about: str = ""
+    kind: Literal["battle", "tutorial", "drill"] = "battle"
+    first: Side | None = None
+    objectives: tuple[_ObjectiveEntry, ...] = ()
+    places: tuple[Landmark, ...] = ()
+    routes: tuple[Route, ...] = ()
+    drill: Drill | None = None
+    steps: tuple[dict[str, Any], ...] = ()
+    """A tutorial's, which `files.tutorials` reads."""
+    rules: dict[str, Any] | None = None
+    profiles: dict[str, dict[str, Any]] | None = None
+
+    def side(self, side: Side) -> _SideEntry:
+        return self.red if side is Side.RED else self.blue
+
+
+@dataclass(frozen=True)
+class Scenario:
+    ruleset: Ruleset[Any, Any]
+    state: State[Any]
+    kind: str = "battle"
+    notes: tuple[str, ...] = ()
+    """What the user should be told about the settings that it was opened with."""
+
+    @property
+    def name(self) -> str:
+        return self.state.mission.name
+
+    @property
+    def models(self) -> int:
+        return sum(unit.strength for unit in self.state.units)
+
+    def begin(self, seed: int) -> Game:
+        return Game.begin(self.ruleset, self.state, seed)
+
+
+class Catalogue(NamedTuple):
+    scenarios: list[Scenario]
+    problems: list[str]
+    """One for each file that was left out."""
+
+
+def catalogue(kind: str = "") -> Catalogue:
+    """The bundled scenarios and the user's, or one kind. A broken file spoils only itself."""
+    ours, theirs, scenarios = bundled(SCENARIOS), own_files(SCENARIOS), []
+    problems = [f"{theirs[name]}: its name is taken; rename it" for name in theirs if name in ours]
+    for path in (theirs | ours).values():
+        try:
+            document = Document.read(path)
+            if kind in ("", as_key(str(document.data.get("kind", "battle")))):
+                scenarios.append(scenario_from(document, {}))
+        except SnapfireError as error:
+            problems.append(str(error))
+    return Catalogue(in_order(scenarios), problems)
+
+
+def in_order(scenarios: list[Scenario]) -> list[Scenario]:
+    """By game, the smallest first."""
+    return sorted(scenarios, key=lambda each: (each.ruleset.name, each.kind, each.models))
+
+
+def load_board(name: str | Path, beside: Path | None = None) -> Board:
+    """A map, or the map of a scenario."""
+    document = Document.read(find(name, "map", BOARDS, SCENARIOS, beside=beside))
+    document.check_format()
+    if "ruleset" in document.data:
+        return board_from(*_map_of(document, document.data.get("map")))
+    return board_from(document, document.data)
+
+
+def load_scenario(name: str | Path, settings: Settings | None = None) -> Scenario:
+    return scenario_from(Document.read(find(name, "scenario", SCENARIOS)), settings or {})
+
+
+def scenario_from(document: Document, settings: Settings) -> Scenario:
+    document.check_format()
+    if "size" in document.data and "ruleset" not in document.data:
+        raise document.error([Problem((), "is a map, not a scenario: it has no ruleset or forces")])
+    if is_doctrine(document):
+        raise document.error([Problem((), "is a doctrine, not a scenario; give it to --blue")])
+    inquiry = Inquiry(document, (each.name for each in fields(ScenarioFile)))
+    if not (file := inquiry.read(ScenarioFile, document.data, (), _STAND_INS)):
+        raise inquiry.error()
+    if file.steps and file.kind != "tutorial" and not inquiry.doubts("kind"):
+        inquiry.add([Problem(("steps",), 'belong in a tutorial; add kind = "tutorial"')])
+    board = _board_of(inquiry, file.map)
+    try:
+        ruleset = ruleset_named(as_key(file.ruleset).replace("_", "-"))
+    except InvalidInputError as error:
+        inquiry.add([Problem(("ruleset",), str(error))])
+        raise inquiry.error() from None
+    rules, recruits, notes = _forces_of(inquiry, ruleset, file, settings)
+
+    problems: list[Problem] = []
+    units = tuple(filter(None, (each.muster(ruleset, problems) for each in recruits)))
+    ground = board or Board("", (LONGEST_SIDE, LONGEST_SIDE))
+    state = ruleset.state_type(ground, mission_of(document, file, ground), rules, units)
+    inquiry.add([*problems, *mission_problems(state)])
+    for side in Side:
+        state = _briefed(state, side, inquiry, file.side(side).doctrine, recruits)
+    if not inquiry.doubts("kind") and (file.drill or not inquiry.doubts("drill")):
+        inquiry.add(drill_problems(ruleset, state, file.kind))
+    if board and not inquiry.is_full:
+        state = _deployed(state, inquiry, recruits)
+    inquiry.add(game_problems(ruleset, state, recruits, file.rules or {}))
+    inquiry.conclude()
+    return Scenario(ruleset, state, file.kind, tuple(notes))
+
+
+def _forces_of(
+    inquiry: Inquiry, ruleset: Ruleset[Any, Any], file: ScenarioFile, settings: Settings
+) -> tuple[Rules, list[Recruit], list[str]]:
+    stock, problems = rules_data(ruleset), list[Problem]()
+    rules = inquiry.read(ruleset.rules_type, overlaid(stock, file.rules or {}), ("rules",), stock)
+    rosters = {side: file.side(side).units for side in Side}
+    if (units := sum(map(len, rosters.values()))) > MOST_MODELS:
+        inquiry.add([Problem((), f"has {units} units; the limit is {MOST_MODELS} models")])
+    if not rules or units > MOST_MODELS:
+        raise inquiry.error()
+    data = overlaid(profiles_data(ruleset), file.profiles or {})
+    profiles = resolve_profiles(ruleset, data, problems)
+    recruits = read_roster(ruleset, rosters, profiles, problems)
+    inquiry.add(problems, sets_aside=True)
+    taken = {each.where for each in recruits}
+    for side, index, entry in ((s, *pair) for s in Side for pair in enumerate(rosters[s])):
+        if (side.value, "units", index) not in taken:
+            inquiry.lose(entry)
+    turns, notes = rules.turns, list[str]()
+    if settings and not inquiry.problems:
+        written: dict[str, Any] = {"rules": file.rules or {}, "profiles": file.profiles or {}}
+        written |= {side.value: {"units": rosters[side]} for side in Side}
+        forces = Forces(rules, profiles, recruits)
+        (rules, _, recruits), notes = set_forces(ruleset, written, forces, settings)
+    for each in recruits:
+        if each.entry.arrives <= rules.turns or inquiry.doubts("rules", "turns"):
+            continue
+        lasts = f"the game lasts {count(rules.turns, 'turn')}"
+        if each.entry.arrives <= turns:  # Any battle can be cut short with --set rules.turns.
+            notes.append(f"{each.name} never arrives: {lasts}")
+        else:
+            inquiry.add([Problem((*each.where, "arrives"), f"is too late: {lasts}")])
+    if (models := sum(each.profile.models for each in recruits)) > MOST_MODELS:
+        inquiry.add([Problem((), f"has {models} models; the limit is {MOST_MODELS}")])
+        raise inquiry.error()
+    return rules, recruits, notes
+
+
+def _deployed(state: State[Any], inquiry: Inquiry, recruits: list[Recruit]) -> State[Any]:
+    problems, entries = list[Problem](), {each.id: each for each in recruits}
+    for unit in state.units:
+        state = stand(state, unit, entries[unit.id].entry, entries[unit.id].where, problems)
+    inquiry.add(problems)
+    for side in Side:
+        if not any(inquiry.doubts(*at) for at in ([side, "edge"], [side, "zone"], [side, "units"])):
+            inquiry.add(room_problems(state, side))
+    return state
+
+
+def _briefed(
+    state: State[Any], side: Side, inquiry: Inquiry, entry: object, recruits: list[Recruit]
+) -> State[Any]:
+    """Give a side and its units their doctrines, whole, so that a save needs no other file."""
+
+    def read(entry: object, where: Where, title: str) -> Doctrine:
+        with inquiry.noting():
+            written = given_in(inquiry.document, entry, (*where, "doctrine"), title)
+            written.check(state, side)
+            return written.doctrine
+        return Doctrine()
+
+    mission, force = state.mission, state.mission.forces[side]
+    own = tuple(
+        (each.id, read(each.entry.doctrine, each.where, each.name))
+        for each in recruits
+        if each.side is side and each.entry.doctrine is not None and not inquiry.is_full
+    )
+    shared = None if entry is None else read(entry, (side.value,), force.name)
+    forces = mission.forces.having(side, evolve(force, doctrine=shared, unit_doctrines=own))
+    return evolve(state, mission=evolve(mission, forces=forces))
+
+
+def _board_of(inquiry: Inquiry, entry: object) -> Board | None:
+    with inquiry.noting():
+        written = _map_of(inquiry.document, entry)
+        with inquiry.noting():
+            return board_from(*written)
+        return sound_part(*written)
+    return None
+
+
+def linked_map(name: str, scenario: Path) -> Path:
+    """The map file that a scenario names. It may share its own name with a bundled one."""
+    path = find(name, "map", BOARDS, beside=scenario.parent)
+    is_itself = path.resolve() == scenario.resolve()
+    return bundled(BOARDS).get(name.lower(), path) if is_itself else path
+
+
+def _map_of(document: Document, entry: object) -> tuple[Document, object, Where]:
+    """The file that holds a scenario's map, the map's data, and its place there."""
+    if not isinstance(entry, str):
+        return document, entry, ("map",)
+    try:
+        path = linked_map(entry, Path(document.name))
+    except InvalidInputError as error:
+        raise document.error([Problem(("map",), str(error))]) from None
+    board = Document.read(path)
+    board.check_format()
+    return board, board.data, ()
+
+
+def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
+    def force(side: Side) -> Force:
+        entry = file.side(side)
+        zone = on_table(outline(entry.zone) or entry.edge.band(_ZONE_DEPTH, board.size), board.size)
+        goals, secret = (
+            tuple(evolve(goal, unit=slug(goal.unit), zone=outline(goal.zone)) for goal in listed)
+            for listed in (entry.goals, entry.secret_goals)
+        )
+        return Force(entry.name or side.label, entry.edge, zone, goals, secret)
+
+    name = document.stem
+    objectives = tuple(
+        Objective(each.name or f"objective {number}", each.at)
+        for number, each in enumerate(file.objectives, start=1)
+    )
+    forces = BySide(force(Side.RED), force(Side.BLUE))
+    title, about = file.name or name, file.about.strip()
+    return Mission(
+        name, title, about, forces, objectives, file.first, file.places, file.routes, file.drill
+    )

@@ -1,0 +1,211 @@
+"""Map files: a table's size and terrain."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import fields
+from itertools import accumulate, pairwise
+from math import dist
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import numpy as np
+import shapely
+from annotated_types import Interval, MinLen
+
+from game.engine.errors import InvalidInputError
+from game.engine.records import Unitless, adapter, evolve, record
+from game.formats.disk import path_from
+from game.formats.documents import FORMAT, Document, Problem, Where
+from game.formats.limits import LONGEST_SIDE, MOST_CROSSINGS, MOST_EDGES
+from game.formats.pictures import measure
+from game.formats.problems import Inquiry
+from game.geometry.board import TRAITS, Board, Kind, Picture, Piece, Road
+from game.geometry.plane import Coordinate, Point
+
+Position = tuple[Coordinate, Coordinate]
+_Side = Annotated[float, Interval(ge=1, le=LONGEST_SIDE)]
+_Span = Annotated[float, Interval(ge=0.1, le=4000)]
+SOLID_WALL = "wall"
+_BATCH = 50  # Edges tried at a time, so that a tangle is refused early.
+_SAME = 1e-6  # Inches. Points that are closer than this are one point.
+
+
+@record
+class _PieceEntry:
+    kind: Kind
+    points: tuple[Position, ...]
+    height: Annotated[float, Interval(ge=0, le=100), Unitless("levels")] = 1
+    climbable: bool = False
+    name: str = ""
+
+
+@record
+class _RoadEntry:
+    points: Annotated[tuple[Position, ...], MinLen(2)]
+    width: Annotated[float, Interval(gt=0, le=50)] = 4
+
+
+@record
+class _PictureEntry:
+    file: str
+    at: Position = (0, 0)
+    size: tuple[_Span, _Span] | None = None
+
+
+@record
+class MapFile:
+    size: tuple[_Side, _Side]
+    name: str = ""
+    mat: Literal["grass", "sand", "paving", "snow", "space"] = "grass"
+    terrain: tuple[_PieceEntry, ...] = ()
+    roads: tuple[_RoadEntry, ...] = ()
+    picture: _PictureEntry | None = None
+
+
+def board_from(document: Document, data: object, where: Where = ()) -> Board:
+    inquiry = Inquiry(document, () if where else (each.name for each in fields(MapFile)))
+    entry = inquiry.read(MapFile, data, where, {"size": [LONGEST_SIDE] * 2})
+    if entry is None:
+        raise inquiry.error()
+    is_misshapen = bool(inquiry.problems)
+    board = _board(inquiry, entry, where)
+    if is_misshapen:
+        raise inquiry.error()
+    document.refuse(inquiry.problems)
+    return board
+
+
+def sound_part(document: Document, data: object, where: Where = ()) -> Board | None:
+    """What can be trusted of a faulty map, so that the units on it can still be checked."""
+    entry = Inquiry(document).read(MapFile, data, where)
+    if entry is None or sum(len(each.points) for each in entry.terrain) > MOST_EDGES:
+        return None
+    board = _board(Inquiry(document), entry, where)
+    return evolve(board, terrain=tuple(p for p in board.terrain if not any(_piece_faults(p))))
+
+
+def _board(inquiry: Inquiry, entry: MapFile, where: Where) -> Board:
+    pieces = tuple(
+        Piece(
+            each.kind,
+            outline(each.points) if TRAITS[each.kind].is_area else _without_repeats(each.points),
+            each.height,
+            each.climbable,
+            each.name,
+        )
+        for each in entry.terrain
+    )
+    roads = tuple(Road(_without_repeats(each.points), each.width) for each in entry.roads)
+    document, picture = inquiry.document, None
+    try:
+        picture = _picture(entry, Path(document.name).parent)
+    except InvalidInputError as error:
+        inquiry.add([Problem((*where, "picture", "file"), str(error))])
+    board = Board(entry.name or document.stem, entry.size, pieces, entry.mat, roads, picture)
+    inquiry.add(board_problems(board, where))
+    return board
+
+
+def is_solid_wall(piece: Piece) -> bool:
+    """A thick wall is a building in every rule. Its name tells that it has no roof to draw."""
+    is_named = piece.name.lower().split()[-1:] == [SOLID_WALL]
+    return is_named and piece.kind is Kind.BUILDING and not piece.climbable
+
+
+def map_data(board: Board) -> dict[str, Any]:
+    """What a map's file would hold, less all that has its default value."""
+    data = adapter(Board).dump_python(board, mode="json", exclude_defaults=True)
+    return {"format": FORMAT, **data}
+
+
+def map_text(board: Board) -> str:
+    import tomlkit
+
+    return tomlkit.dumps(map_data(board))
+
+
+def _picture(entry: MapFile, folder: Path) -> Picture | None:
+    if not (picture := entry.picture):
+        return None
+    measure(path := path_from(folder, picture.file))
+    return Picture(str(path.absolute()), picture.at, picture.size or entry.size)
+
+
+def outline(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    """An area's points, each once: a repeated closing point is dropped."""
+    points = _without_repeats(points)
+    return points[:-1] if len(points) > 1 and dist(points[0], points[-1]) < _SAME else points
+
+
+def outline_fault(points: tuple[Point, ...]) -> str | None:
+    if len(points) < 3:
+        return "an area needs three or more different points"
+    if shapely.MultiPoint(points).convex_hull.area < 1e-9:
+        return "the points lie on one line, so they enclose nothing"
+    if at := re.search(r"\[(\S+) (\S+)\]", shapely.is_valid_reason(shapely.Polygon(points))):
+        place = f"[{float(at[1]):.4g}, {float(at[2]):.4g}]"
+        return f"the outline crosses itself at {place}; list the points in order round the shape"
+    return None
+
+
+def on_table(zone: tuple[Point, ...], size: Point) -> tuple[Point, ...]:
+    """A zone, less what overhangs the table. It is left as it is unless one piece remains."""
+    if not overhangs(zone, size) or outline_fault(zone):
+        return zone
+    kept = shapely.Polygon(zone) & shapely.box(0, 0, *size)
+    pieces = [each for each in shapely.get_parts(kept) if each.area]
+    return outline(tuple(pieces[0].exterior.coords)) if len(pieces) == 1 else zone
+
+
+def overhangs(points: tuple[Point, ...], size: Point) -> bool:
+    width, height = size
+    return not all(-_SAME < x < width + _SAME and -_SAME < y < height + _SAME for x, y in points)
+
+
+def board_problems(board: Board, where: Where) -> Iterator[Problem]:
+    if not all(1 <= side <= LONGEST_SIDE for side in board.size):
+        yield Problem((*where, "size"), f"each side must be from 1 to {LONGEST_SIDE} inches")
+    for key, parts in (("roads", board.roads), ("terrain", board.terrain)):
+        if (edges := sum(len(each.points) for each in parts)) > MOST_EDGES:
+            yield Problem((*where, key), f"has {edges} points; the limit is {MOST_EDGES}")
+            return
+    if _is_tangled(board):
+        cause = f"its edges cross more often than the limit of {MOST_CROSSINGS} times"
+        yield Problem((*where, "terrain"), cause)
+        return
+    for index, piece in enumerate(board.terrain):
+        for key, cause in _piece_faults(piece):
+            yield Problem((*where, "terrain", index, key), cause)
+    for index, road in enumerate(board.roads):
+        if len(set(road.points)) < 2:
+            cause = "a road needs two or more different points"
+            yield Problem((*where, "roads", index, "points"), cause)
+
+
+def _is_tangled(board: Board) -> bool:
+    closed = (each.points + each.points[: TRAITS[each.kind].is_area] for each in board.terrain)
+    ends = [edge for points in closed for edge in pairwise(points)]
+    if len(ends) * (len(ends) - 1) <= 2 * MOST_CROSSINGS:
+        return False
+    edges = shapely.linestrings(ends)
+    tree, batches = shapely.STRtree(edges), np.array_split(edges, len(ends) // _BATCH)
+    counts = (tree.query(batch, "crosses").shape[1] / 2 for batch in batches)
+    return any(count > MOST_CROSSINGS for count in accumulate(counts))
+
+
+def _piece_faults(piece: Piece) -> Iterator[tuple[str, str]]:
+    if TRAITS[piece.kind].is_area:
+        if fault := outline_fault(piece.points):
+            yield "points", fault
+    elif len(set(piece.points)) < 2:
+        yield "points", f"a {piece.kind} needs two or more different points"
+    if piece.kind is Kind.BUILDING and not piece.height:
+        yield "height", "a building must be higher than 0"
+    if piece.climbable and piece.kind is not Kind.BUILDING:
+        yield "climbable", "only a building can be climbable"
+
+
+def _without_repeats(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    kept = list(points[:1])
+    kept.extend(point for point in points if dist(point, kept[-1]) >= _SAME)
+    return tuple(kept)

@@ -1,0 +1,81 @@
+"""What can be wrong with a scenario's objectives, goals, places and drill."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from game.bots.doctrine.validation import landmark_faults
+from game.engine.errors import suggest
+from game.engine.mission import Aim, Goal
+from game.engine.records import as_key
+from game.engine.ruleset import Ruleset
+from game.engine.sides import Side
+from game.engine.state import State
+from game.formats.documents import Problem
+from game.geometry.board import Board
+from game.scenarios.drill import COUNTS
+from game.scenarios.maps import Position, outline_fault, overhangs
+
+
+def mission_problems(state: State[Any]) -> Iterator[Problem]:
+    for index, objective in enumerate(state.mission.objectives):
+        if fault := _place_fault(state.board, objective.at):
+            yield Problem(("objectives", index, "at"), fault)
+    for where, cause in landmark_faults(
+        state.mission.places, state.mission.routes, state.board.size
+    ):
+        yield Problem(where, cause)
+    for side in Side:
+        force = state.mission.forces[side]
+        if fault := outline_fault(force.zone):
+            yield Problem((side, "zone"), fault)
+        elif overhangs(force.zone, state.board.size):
+            yield Problem((side, "zone"), "is off the table, or cut in pieces by its edge")
+        for key, goals in (("goals", force.goals), ("secret_goals", force.secret_goals)):
+            for index, goal in enumerate(goals):
+                if fault := _goal_fault(state, side, goal):
+                    yield Problem((side, key, index), fault)
+                elif goal.ends_game and key == "secret_goals":
+                    yield Problem((side, key, index), "a secret goal cannot end the game")
+
+
+def drill_problems(ruleset: Ruleset[Any, Any], state: State[Any], kind: str) -> Iterator[Problem]:
+    drill = state.mission.drill
+    if not drill:
+        if kind == "drill":
+            yield Problem(("kind",), "a drill needs a [drill] table with its goal")
+        return
+    if kind != "drill":
+        yield Problem(("drill",), 'belongs in a drill; add kind = "drill"')
+    if not state.mission.forces[drill.side.other].is_scripted:
+        yield Problem((drill.side.other,), "is a drill's enemy, so it needs a doctrine")
+    known = [*COUNTS, *ruleset.reactions(state)]
+    for index, merit in enumerate(drill.merits):
+        where = ("drill", "merits", index)
+        if as_key(merit.count) not in known:
+            cause = f"{merit.count!r} is not known; {suggest(merit.count, known)}"
+            yield Problem((*where, "count"), cause)
+        if merit.at_most is None and not merit.at_least:
+            yield Problem(where, "needs at_least or at_most")
+        elif merit.at_most is not None and merit.at_most < merit.at_least:
+            yield Problem(where, "can never be met: at_most is less than at_least")
+
+
+def _goal_fault(state: State[Any], side: Side, goal: Goal) -> str | None:
+    owner = side.other if goal.aim is Aim.DESTROY else side
+    units = [unit.id for unit in state.units if unit.side is owner]
+    if goal.unit and goal.unit not in units:
+        return f"{owner.label} has no unit {goal.unit!r}; {suggest(goal.unit, units)}"
+    needed = {Aim.LEAVE: "edge", Aim.HOLD: "at", Aim.REACH: "zone"}.get(goal.aim)
+    if needed and not getattr(goal, needed):
+        return f"a goal to {goal.aim} needs the key {needed!r}"
+    if goal.ends_game and goal.aim not in (Aim.DESTROY, Aim.LEAVE):
+        return f"a goal to {goal.aim} is judged when the game ends, so it cannot end it"
+    if goal.at and (fault := _place_fault(state.board, goal.at)):
+        return f"its place {fault}"
+    return outline_fault(goal.zone) if goal.zone else None
+
+
+def _place_fault(board: Board, at: Position) -> str | None:
+    width, height = board.size
+    is_on = 0 <= at[0] <= width and 0 <= at[1] <= height
+    return None if is_on else f"is off the {width:g} by {height:g} table"

@@ -1,0 +1,175 @@
+"""A quick battle on any map under any game of its setting, between like forces."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from game.engine.errors import InvalidInputError
+from game.engine.mission import Objective
+from game.engine.records import as_data
+from game.engine.ruleset import Ruleset
+from game.engine.sides import BySide, Side
+from game.formats.documents import Document
+from game.formats.overrides import Settings
+from game.geometry.battlefields import Battlefield, battlefields
+from game.geometry.board import Board, Edge
+from game.geometry.movement.walking_distance import RADIUS
+from game.geometry.plane import Point
+from game.geometry.table import table_for
+from game.scenarios.bundled import bundled_of_kind
+from game.scenarios.forces import slug
+from game.scenarios.loading import Scenario, load_scenario, scenario_from
+from game.scenarios.quick_layout import Surveyor
+
+GROUND = "ground"
+"""The setting that picks one of a map's `grounds`, counted from 1."""
+
+_GROUNDS_TRIED = 3
+_UNIT_KEYS = ("profile", "models", "stats")
+_AIMS = {0: "to the last", 1: "for one objective", 3: "for three objectives"}
+
+
+class _Force(NamedTuple):
+    roster: list[dict[str, Any]]
+    profiles: dict[str, Any]
+    has_secrets: bool
+
+
+def skirmish(
+    board: Board,
+    ruleset: Ruleset[Any, Any],
+    settings: Settings | None = None,
+    stock: str | None = None,
+) -> Scenario:
+    """Each side gets Red's units from the bundled `stock`, or from the game's smallest battle."""
+    if setting_of(board) != ruleset.setting:
+        raise InvalidInputError(
+            f"{board.name} is a {setting_of(board)} map, and {ruleset.title} is a "
+            f"{ruleset.setting} game; choose another map or game"
+        )
+    settings, is_ground = dict(settings or {}), ruleset.setting == "ground"
+    refusal = InvalidInputError(
+        f"{board.name}: no open ground has room for two forces and an objective;"
+        " enlarge the map, or open a way across it"
+    )
+    for field in _chosen(board, settings.pop(GROUND, None)):
+        force = _stock_force(ruleset, stock, field if is_ground else None)
+        for layout in Surveyor(table_for(board), field).layouts():
+            objectives = [Objective(*each) for each in layout.objectives.items()] * is_ground
+            aim = _AIMS[len(objectives)]
+            data = _file(board, ruleset, force, layout.edges, layout.zones, objectives) | {
+                "name": f"Skirmish: {board.name}",
+                "about": f"Like forces start from opposite ends, and fight {aim}.",
+            }
+            try:
+                return scenario_from(Document(f"{slug(board.name)}-skirmish", data), settings)
+            except InvalidInputError as error:
+                refusal = error  # Most likely a zone is too crowded, and the next may not be.
+    raise refusal
+
+
+@lru_cache(maxsize=8)
+def grounds(board: Board) -> Sequence[Battlefield]:
+    """The stretches of a map that a quick battle could be fought on, the best first."""
+    return battlefields(table_for(board))
+
+
+def _chosen(board: Board, number: object) -> Sequence[Battlefield]:
+    fields = grounds(board)
+    if number is None or not fields:
+        return fields[:_GROUNDS_TRIED]
+    if type(number) is not int or not 1 <= number <= len(fields):
+        raise InvalidInputError(
+            f"--set {GROUND}: must be from 1 to {len(fields)}, the stretches of ground on"
+            f" {board.name}, not {number!r}"
+        )
+    return [fields[number - 1]]
+
+
+def setting_of(board: Board) -> str:
+    return "space" if board.mat == "space" else "ground"
+
+
+def mat_doubt(board: Board, ruleset: Ruleset[Any, Any]) -> str | None:
+    """No rule reads the mat, so ships can be played on grass, but that is hardly meant."""
+    if setting_of(board) == ruleset.setting:
+        return None
+    fought = "in space" if ruleset.setting == "space" else "on the ground"
+    return f"{ruleset.title} is fought {fought}, but the mat is {board.mat}"
+
+
+def restaged(
+    scenario: Scenario, ruleset: Ruleset[Any, Any], settings: Settings | None = None
+) -> Scenario:
+    """A scenario's map, zones, objectives and first player, with a game's stock forces."""
+    board, mission = scenario.state.board, scenario.state.mission
+    if scenario.ruleset.setting != "ground":
+        raise InvalidInputError(f"{mission.title} is not a ground battle; leave out --ruleset")
+    if ruleset.setting != "ground":
+        raise InvalidInputError(f"{ruleset.title} is not a ground game; choose one of its own")
+    edges = BySide(*(mission.forces[side].edge for side in Side))
+    zones = BySide(*(mission.forces[side].zone for side in Side))
+    data = _file(board, ruleset, _stock_force(ruleset, None), edges, zones, mission.objectives)
+    data |= {"name": mission.title} | ({"first": mission.first} if mission.first else {})
+    for side in Side:
+        goals = (goal for goal in mission.forces[side].goals if not goal.unit)
+        data[side.value]["goals"] = [as_data(goal) for goal in goals]
+    return scenario_from(Document(f"{slug(mission.name)}-{ruleset.name}", data), settings or {})
+
+
+def _stock_force(
+    ruleset: Ruleset[Any, Any], name: str | None, field: Battlefield | None = None
+) -> _Force:
+    """Models that are too large for the doors of a battlefield are put on the usual base."""
+    battle, source = _stock(ruleset, name)
+    units = [unit for unit in battle.state.units if unit.side is Side.RED]
+    roster = [
+        {key: entry[key] for key in _UNIT_KEYS if key in entry}
+        | ({"models": unit.strength} if "positions" in entry else {})
+        for entry, unit in zip(source["red"]["units"], units, strict=True)
+    ]
+    for entry, unit in zip(roster, units, strict=True):
+        if field and unit.radius > RADIUS and not field.admits(unit.radius):
+            entry["stats"] = entry.get("stats", {}) | {"base": 2 * RADIUS}
+    has_secrets = bool(battle.state.mission.forces[Side.RED].secret_goals)
+    return _Force(roster, source.get("profiles", {}), has_secrets)
+
+
+@cache
+def _stock(ruleset: Ruleset[Any, Any], name: str | None) -> tuple[Scenario, dict[str, Any]]:
+    """A bundled battle of this game, and its file's data."""
+    paths = bundled_of_kind("battle").get(ruleset.name, ())
+    battles = [(load_scenario(p), Document.read(p).data) for p in paths if name in (None, p.stem)]
+    if not battles:
+        which = f" {name!r}" if name else ""
+        raise InvalidInputError(f"{ruleset.title} has no bundled battle{which} to lend its force")
+    return min(battles, key=lambda pair: pair[0].models)
+
+
+def _file(
+    board: Board,
+    ruleset: Ruleset[Any, Any],
+    force: _Force,
+    edges: BySide[Edge],
+    zones: BySide[tuple[Point, ...]],
+    objectives: Sequence[Objective],
+) -> dict[str, Any]:
+    """What a scenario's file would hold."""
+    data: dict[str, Any] = {
+        "ruleset": ruleset.name,
+        "map": as_data(board),
+        "profiles": deepcopy(force.profiles),
+        "objectives": [{"name": each.name, "at": each.at} for each in objectives],
+    }
+    holds = [{"aim": "hold", "at": o.at, "name": f"hold {o.name} at the end"} for o in objectives]
+    for side in Side:
+        theirs = zones[side.other]
+        reach = {"aim": "reach", "zone": theirs, "name": "be in the enemy's zone at the end"}
+        data[side.value] = {
+            "edge": edges[side],
+            "zone": zones[side],
+            "units": force.roster,
+            "secret_goals": [*holds, reach] * force.has_secrets,
+        }
+    return data

@@ -1,0 +1,206 @@
+"""Where a quick battle puts its zones and objectives, so that it is fair by walking distance."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import inf
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.engine.sides import BySide, Side
+from game.geometry.battlefields import Battlefield
+from game.geometry.board import Edge
+from game.geometry.movement.walking_distance import RADIUS, walks_on
+from game.geometry.plane import Base, Point, offset
+from game.geometry.sight.blockers import Flags, Floats
+from game.geometry.table import Table
+
+OBJECTIVES = (0.5, 0.2, 0.8)  # Along the centre line, in the order in which they are placed.
+
+_DEPTHS = (1 / 6, 1 / 3)  # Of a zone, as a share of the table. The deeper is for a crowded edge.
+_WIDEST_GAP = 40  # Inches between the zones. From further apart, the sides may never meet.
+_WIDEST_WALK = 26  # Likewise among walls, where nobody shoots from afar and squads go in file.
+_GAPS = (2 / 3, 1 / 2, 1 / 3)  # As a share of the walk from end to end, the best first.
+_WINDING = 1.25  # Open ground is crossed by a walk of at most so many times its length.
+_FAIR = 2.0  # Inches by which one side may be nearer to an objective, or to all of them together.
+_ASIDE = 12.0  # Inches by which an objective may be further off than the nearest meeting place.
+_APART = 7.0  # Inches between objectives, so that one model does not hold two.
+_CLOSEST = 4.0  # Likewise, in a cramped place.
+_SLIT = 0.1  # Inches. Wide enough to outlast the rounding of a zone's corners.
+_OPPOSITE = BySide(Edge.WEST, Edge.EAST), BySide(Edge.NORTH, Edge.SOUTH)
+
+Zone = tuple[Point, ...]
+
+
+class Layout(NamedTuple):
+    edges: BySide[Edge]
+    zones: BySide[Zone]
+    objectives: dict[str, Point]
+
+
+class Surveyor:
+    """It lays out one battlefield."""
+
+    def __init__(self, table: Table, field: Battlefield) -> None:
+        self._walks, self._field, self._size = walks_on(table), field, table.size
+        self._ground, self._places = table.ground, self._walks.places
+        self._is_here = self._within(field.floor.buffer(0.01))
+
+    def layouts(self) -> Iterator[Layout]:
+        """The best first."""
+        if self._is_here.any():
+            for zones in (each for way in (self._bands, self._ends) for each in way()):
+                if layout := self._with_objectives(zones):
+                    yield layout
+
+    def _bands(self) -> Iterator[BySide[Zone]]:
+        """Strips along opposite edges of the table, where the ground between them is open."""
+        size = self._size
+        axes = () if self._field.is_indoors else (0, 1) if size[0] >= size[1] else (1, 0)
+        for share, axis in product(_DEPTHS, axes):
+            depth = max(size[axis] * share, (size[axis] - _WIDEST_GAP) / 2)
+            bands = BySide(*(_OPPOSITE[axis][side].band(depth, size) for side in Side))
+            red, blue = (self._room_in(bands[side]) & self._is_here for side in Side)
+            if red.any() and blue.any():
+                straight = np.median(self._places[blue, axis]) - self._places[red, axis].max()
+                if np.median(self._walk_from(red)[blue]) > _WINDING * straight:
+                    return
+                yield BySide(*(self._open_part(bands[side]) for side in Side))
+
+    def _open_part(self, band: Zone) -> Zone:
+        """The band, or its largest open part if a unit could be walled in elsewhere in it."""
+        if self._is_here[self._room_in(band)].all():
+            return band
+        return self._outline(shapely.Polygon(band).buffer(-RADIUS) & self._field.floor)
+
+    def _ends(self) -> Iterator[BySide[Zone]]:
+        """The ground beyond some walk from the half-way line, towards each end."""
+        for one, other in self._poles():
+            ahead = np.zeros(len(self._places))
+            np.subtract(self._walk_from(other), self._walk_from(one), ahead, where=self._is_here)
+            length = float(np.ptp(ahead)) / 2
+            half_way = self._is_here & (abs(ahead) <= self._walks.pitch)
+            to_half_way = self._walk_from(half_way)
+            for share in _GAPS:
+                gap = min(length, _WIDEST_WALK / _GAPS[0]) * share
+                is_far = self._is_here & (to_half_way >= gap / 2)
+                red, blue = is_far & (ahead > 0), is_far & (ahead < 0)
+                if red.any() and blue.any():
+                    yield BySide(
+                        *(self._outline(self._walks.area_of(each)) for each in (red, blue))
+                    )
+
+    def _poles(self) -> list[tuple[Flags, Flags]]:
+        """Opposite ends: west and east, north and south, and the two furthest places."""
+        here, poles = self._is_here, []
+        for along in self._places.T:
+            first, last, margin = along[here].min(), along[here].max(), self._walks.pitch / 2
+            poles.append((here & (along <= first + margin), here & (along >= last - margin)))
+        far = self._furthest(poles[0][0])
+        poles.append((self._furthest(far), far))
+        lengths = [self._walk_from(one)[other].min() for one, other in poles]
+        # A diagonal is always the longest, so it leads only where the ground doubles back.
+        lengths[-1] /= 1.6
+        return [poles[index] for index in np.argsort(np.negative(lengths), kind="stable")]
+
+    def _furthest(self, start: Flags) -> Flags:
+        walk = np.where(self._is_here, self._walk_from(start), -inf)
+        return np.asarray(walk == walk.max())
+
+    def _outline(self, centres: BaseGeometry) -> Zone:
+        """Round the bases whose centres are in an area, or in the largest of its parts."""
+        # It is grown too far and then cut back, which joins the rooms on both sides of a wall.
+        grown = shapely.buffer(centres, RADIUS + 0.02, join_style="mitre", mitre_limit=1.5)
+        grown = grown.buffer(-0.04, join_style="mitre")
+        parts = shapely.get_parts(grown & shapely.box(0, 0, *self._size))
+        zone = max(parts, key=lambda part: part.area, default=shapely.Polygon()).simplify(0.02)
+        assert isinstance(zone, shapely.Polygon)
+        zone = self._without_sealed_rooms(zone)
+        corners = shapely.get_coordinates(shapely.get_exterior_ring(zone)).round(2).tolist()
+        return tuple((x, y) for x, y in corners[:-1])
+
+    def _without_sealed_rooms(self, zone: shapely.Polygon) -> shapely.Polygon:
+        """A zone is one outline, so a slit leads to each room in it that has no way out."""
+        holes = map(shapely.Polygon, zone.interiors)
+        sealed = [hole for hole in holes if (self._within(hole) & ~self._is_here).any()]
+        zone = shapely.Polygon(zone.exterior)
+        for room in sorted(sealed, key=zone.exterior.distance):
+            slit = shapely.shortest_line(room, zone.exterior).buffer(_SLIT / 2, cap_style="square")
+            zone = max(shapely.get_parts(zone - room - slit), key=lambda part: part.area)
+        return zone
+
+    def _with_objectives(self, zones: BySide[Zone]) -> Layout | None:
+        rooms = [self._room_in(zones[side]) & self._is_here for side in Side]
+        if not all(room.any() for room in rooms):
+            return None
+        x, y = self._places[rooms[1]].mean(axis=0) - self._places[rooms[0]].mean(axis=0)
+        axis = int(abs(y) > abs(x))
+        edges = _OPPOSITE[axis]
+        if (x, y)[axis] < 0:
+            edges = BySide(edges.blue, edges.red)
+        objectives = self._objectives(rooms[0], rooms[1], axis)
+        return Layout(edges, zones, objectives) if objectives else None
+
+    def _fair_places(self, red: Flags, blue: Flags) -> tuple[Floats, Floats, Floats]:
+        """Where an objective could be, how much nearer Red is, and how far out of the way."""
+        to_red, to_blue = (np.where(self._is_here, self._walk_from(z), 0) for z in (red, blue))
+        lead, walk = to_blue - to_red, (to_blue + to_red) / 2
+        aside = walk - walk[self._is_here].min()
+        (nodes,) = (
+            self._is_here & ~red & ~blue & (abs(lead) <= _FAIR) & (aside <= _ASIDE)
+        ).nonzero()
+        # A node may be hard against a wall.
+        inner = self._field.floor.buffer(-0.1) or self._field.floor
+        ways_in = shapely.shortest_line(inner, shapely.points(self._places[nodes]))
+        places = shapely.get_coordinates(ways_in)[::2].round(2)
+        kept = [self._ground.can_stand(Base((x, y), RADIUS)) for x, y in places.tolist()]
+        return places[kept], lead[nodes][kept], aside[nodes][kept]
+
+    def _objectives(self, red: Flags, blue: Flags, axis: int) -> dict[str, Point]:
+        """One near the middle of the half-way line and, if it has room, one on each flank."""
+        places, lead, aside = self._fair_places(red, blue)
+        if not len(places):
+            return {}
+        room = shapely.distance(self._field.floor.boundary, shapely.points(places))
+        usual = 2 * abs(lead) + aside / 2 + 2 * np.maximum(1 - room, 0)
+        left, right = self._field.floor.bounds[1 - axis :: 2]
+        middle, one, other = (
+            usual + abs(places[:, 1 - axis] - left - share * (right - left)) for share in OBJECTIVES
+        )
+        apart = np.linalg.norm(places[:, None] - places, axis=2)
+        crowding = np.where(apart > _CLOSEST, 4 * np.maximum(_APART - apart, 0), inf)
+
+        centre = int((middle + 2 * abs(lead) + aside).argmin())
+        # What one flank gives to a side, the other should take back.
+        total = abs(lead[centre] + lead[:, None] + lead)
+        pairs = (one + crowding[centre])[:, None] + other + crowding[centre] + crowding + 8 * total
+        pairs[total > _FAIR] = inf
+        flanks = np.unravel_index(pairs.argmin(), pairs.shape) if pairs.min() < inf else ()
+        centre_at, *rest = ((x, y) for x, y in places[[centre, *flanks]].tolist())
+        return _named(centre_at, rest)
+
+    def _room_in(self, zone: Zone) -> Flags:
+        """The nodes at which a base is wholly in a zone."""
+        return self._within(shapely.Polygon(zone).buffer(0.05 - RADIUS))
+
+    def _within(self, area: BaseGeometry) -> Flags:
+        found = np.zeros(len(self._places), np.bool_)
+        found[self._walks.nodes_in(area)] = True
+        return found
+
+    def _walk_from(self, nodes: Flags) -> Floats:
+        return self._walks.spread(dict.fromkeys(nodes.nonzero()[0].tolist(), 0.0))
+
+
+def _named(centre: Point, flanks: list[Point]) -> dict[str, Point]:
+    if not flanks:
+        return {"the centre": centre}
+    x, y = offset(*flanks)
+    axis = int(abs(y) > abs(x))
+    names = (f"the {_OPPOSITE[axis][side]} flank" for side in Side)
+    return {"the centre": centre} | dict(
+        zip(names, sorted(flanks, key=itemgetter(axis)), strict=True)
+    )

@@ -1,0 +1,179 @@
+"""Changing a battle's forces: a plain list of units, and the battle that it makes."""
+
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+from game.engine.errors import InvalidInputError, suggest
+from game.engine.records import added_fields, evolve, record
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.units import AtLeastOne, Profile, Unit
+from game.formats.assets import profiles_data
+from game.formats.documents import Document, Problem
+from game.formats.limits import MOST_MODELS
+from game.scenarios.forces import Recruit, UnitEntry, resolve_profiles, room_problems, slug, stand
+from game.scenarios.loading import Scenario
+
+LARGEST_UNIT = 100
+
+
+@record
+class Posting:
+    """A line of a roster. Its id outlasts a new name, so that goals still find the unit."""
+
+    id: str
+    side: Side
+    kind: str
+    name: str
+    models: AtLeastOne
+
+
+Roster = tuple[Posting, ...]
+
+
+class Depot:
+    """What a battle's forces can be made from, and what they would come to."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        ruleset, units = scenario.ruleset, scenario.state.units
+        self._units: dict[str, Unit] = {unit.id: unit for unit in units}
+        stock = resolve_profiles(ruleset, profiles_data(ruleset), [])
+        self.profiles = stock | {u.kind: u.profile for u in units if u.kind not in stock}
+        """The game's, and any that the scenario adds."""
+        self.roster = tuple(Posting(u.id, u.side, u.kind, u.name, u.strength) for u in units)
+        """The scenario's own forces."""
+        self._crowded = lru_cache(maxsize=16)(self._crowded_sides)
+
+    def profile(self, posting: Posting) -> Profile:
+        if unit := self._original(posting):
+            return unit.profile
+        if posting.kind not in self.profiles:
+            hint = suggest(posting.kind, self.profiles)
+            raise InvalidInputError(f"there is no profile {posting.kind!r}; {hint}")
+        return self.profiles[posting.kind]
+
+    def points(self, roster: Roster, side: Side) -> float:
+        return sum(self.profile(each).cost * each.models for each in roster if each.side is side)
+
+    def recruit(self, roster: Roster, side: Side, kind: str) -> Posting:
+        """A new unit, with a name and an id that no other has had."""
+        profile, postings = self.profiles[kind], (*roster, *self.roster)
+        taken = {word for each in postings for word in (each.id, slug(each.name))}
+        names = (f"{side.label} {profile.name} {number}" for number in count(1))
+        name = next(each for each in names if slug(each) not in taken)
+        return Posting(slug(name), side, kind, name, profile.models)
+
+    def unit(self, posting: Posting) -> Unit:
+        """As it would be before it is deployed."""
+        original, problems = self._original(posting), list[Problem]()
+        entry = UnitEntry(posting.kind, arrives=original.arrives if original else 0)
+        own = {name: getattr(original, name) for name in self._own_fields() if original}
+        profile = evolve(self.profile(posting), models=posting.models)
+        recruit = Recruit(posting.id, posting.name.strip(), posting.side, entry, profile, own, ())
+        unit = recruit.muster(self.scenario.ruleset, problems)
+        Document(posting.name, {}).refuse(problems)
+        assert unit
+        return unit
+
+    def is_single(self, posting: Posting) -> bool:
+        """Whether the game allows such a unit only one model, as with a ship."""
+        ruleset, state = self.scenario.ruleset, self.scenario.state
+        one, two = (
+            ruleset.faults(evolve(state, units=(self.unit(replace(posting, models=models)),)))
+            for models in (1, 2)
+        )
+        return len(two) > len(one)
+
+    def need_of(self, unit: str) -> str:
+        """Why the battle cannot do without one of its units, if it cannot."""
+        for side in Side:
+            force = self.scenario.state.mission.forces[side]
+            for goal in (*force.goals, *force.secret_goals):
+                if goal.unit == unit:
+                    kind = "a goal" if goal in force.goals else "a secret goal"
+                    return f"{side.label} has {kind} ({goal.aim}) that needs this unit."
+        return ""
+
+    def fielded(self, roster: Roster) -> Scenario:
+        """The battle with these forces. A unit that no longer fits where it stood must deploy."""
+        units, resized = [], []
+        for posting in roster:
+            original = self._original(posting)
+            if original and original.strength == posting.models:
+                units.append(evolve(original, name=posting.name.strip()))
+                continue
+            units.append(self.unit(posting))
+            if original and original.on_table:
+                resized.append((units[-1], UnitEntry(posting.kind, at=original.centre)))
+        state = evolve(self.scenario.state, units=tuple(units))
+        for unit, entry in resized:
+            state = stand(state, unit, entry, (), [])
+        for gone in self._units.keys() - {each.id for each in roster}:
+            state = _unbriefed(self._untied(state, self._units[gone]), self._units[gone])
+        return replace(self.scenario, state=state)
+
+    def refusal(self, roster: Roster) -> str:
+        """Why these forces cannot fight this battle; nothing if they can."""
+        try:
+            return next(self._faults(roster), "")
+        except InvalidInputError as error:
+            return str(error)
+
+    def _faults(self, roster: Roster) -> Iterator[str]:
+        ids, names = [each.id for each in roster], [each.name.strip() for each in roster]
+        for side in Side:
+            if all(each.side is not side for each in roster):
+                yield f"{side.label} has no units. Add one."
+        for each in self.roster:
+            if each.id not in ids and (need := self.need_of(each.id)):
+                yield f"{each.name} is gone. {need}"
+        if not all(names):
+            yield "A unit has no name. Give it one."
+        for each in roster:
+            if ids.count(each.id) > 1 or names.count(each.name.strip()) > 1:
+                yield f"Two units are called {each.name.strip()}. Rename one."
+        if (models := sum(each.models for each in roster)) > MOST_MODELS:
+            yield f"There are {models} models, and the limit is {MOST_MODELS}."
+        state = self.fielded(roster).state
+        yield from (f"{f[0].upper()}{f[1:]}." for f in self.scenario.ruleset.faults(state))
+        # Deploying is slow to try, and need not be tried again for a new name.
+        for side in self._crowded(tuple(replace(each, name="") for each in roster)):
+            yield f"{side.label}'s units do not all fit in its deployment zone. Take some away."
+
+    def _crowded_sides(self, roster: Roster) -> list[Side]:
+        state = self.fielded(roster).state
+        return [side for side in Side if any(room_problems(state, side))]
+
+    def _original(self, posting: Posting) -> Unit | None:
+        unit = self._units.get(posting.id)
+        return unit if unit and (unit.side, unit.kind) == (posting.side, posting.kind) else None
+
+    def _own_fields(self) -> dict[str, Any]:
+        """What only this game's units have, with the defaults."""
+        kind = self.scenario.ruleset.unit_type
+        own = added_fields(kind, Unit)
+        return {each.name: each.default for each in fields(kind) if each.name in own}
+
+    def _untied(self, state: State[Any], gone: Unit) -> State[Any]:
+        """Drop what others shared with a unit, where the game refuses it now: a squadron of one."""
+        faults = self.scenario.ruleset.faults
+        for name, default in self._own_fields().items():
+            if (tie := getattr(gone, name)) != default:
+                mates = [u for u in state.units if u.side is gone.side and getattr(u, name) == tie]
+                freed = state
+                for mate in mates:
+                    freed = freed.having(evolve(mate, **{name: default}))
+                state = min(state, freed, key=lambda each: len(faults(each)))
+        return state
+
+
+def _unbriefed(state: State[Any], gone: Unit) -> State[Any]:
+    """A unit's own doctrine leaves with it."""
+    mission, force = state.mission, state.mission.forces[gone.side]
+    kept = tuple(each for each in force.unit_doctrines if each[0] != gone.id)
+    forces = mission.forces.having(gone.side, evolve(force, unit_doctrines=kept))
+    return evolve(state, mission=evolve(mission, forces=forces))

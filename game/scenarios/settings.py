@@ -1,0 +1,133 @@
+"""`--set` on a scenario. A setting is an edit of what its file says, which is then read again."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
+from typing import Any, NamedTuple
+
+from game.engine.errors import InvalidInputError
+from game.engine.options import Rules
+from game.engine.records import added_fields, as_data, as_key, evolve
+from game.engine.ruleset import Ruleset
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.units import Profile, Unit
+from game.formats.assets import profiles_data, rules_data
+from game.formats.documents import Problem
+from game.formats.overrides import Edits, Named, Place, Settings, overlaid, places_in
+from game.formats.validation import validated
+from game.scenarios.forces import Recruit, UnitEntry, read_roster, resolve_profiles
+
+
+class Forces(NamedTuple):
+    """All that a setting can change, as it has been read."""
+
+    rules: Rules
+    profiles: dict[str, Profile]
+    recruits: list[Recruit]
+
+
+def set_forces(
+    ruleset: Ruleset[Any, Any], written: Mapping[str, Any], forces: Forces, settings: Settings
+) -> tuple[Forces, list[str]]:
+    """From a file's `rules`, `profiles` and sides. With a note on each setting that is idle."""
+    edits, problems = Edits(written, dict(_places(ruleset, forces)), settings), list[Problem]()
+    data = edits.data
+    given = overlaid(rules_data(ruleset), data["rules"])
+    rules = validated(ruleset.rules_type, given, ("rules",), problems)
+    kinds = overlaid(profiles_data(ruleset), data["profiles"])
+    profiles = resolve_profiles(ruleset, kinds, problems)
+    recruits = read_roster(ruleset, {s: data[s]["units"] for s in Side}, profiles, problems)
+    for each in recruits:
+        each.muster(ruleset, problems)
+    edits.refuse(problems)
+    assert rules
+    notes = [
+        *_idle_profiles(edits.places, kinds, recruits),
+        *_idle_rules(edits.places, rules, [each.profile for each in recruits]),
+    ]
+    return Forces(rules, profiles, recruits), notes
+
+
+def set_rules(
+    ruleset: Ruleset[Any, Any], state: State[Any], settings: Settings
+) -> tuple[State[Any], list[str]]:
+    """For a game in progress, whose units are no longer what any file says."""
+    for key in settings:
+        if as_key(key.partition(".")[0]) in ("units", "profiles"):
+            raise InvalidInputError(f"--set {key}: a save keeps its units; only rules. keys apply")
+    data, problems = as_data(state.rules), list[Problem]()
+    edits = Edits({"rules": data}, dict(places_in(data, "rules", ("rules",))), settings)
+    rules = validated(ruleset.rules_type, edits.data["rules"], ("rules",), problems)
+    edits.refuse(problems)
+    assert rules
+    changed, known = evolve(state, rules=rules), ruleset.faults(state)
+    edits.refuse(Problem((), each) for each in ruleset.faults(changed) if each not in known)
+    return changed, [*_idle_rules(edits.places, rules, [unit.profile for unit in state.units])]
+
+
+def _places(ruleset: Ruleset[Any, Any], forces: Forces) -> Iterator[tuple[str, Place]]:
+    """Each key that can be set, and where in the file it would be typed."""
+    yield from places_in(as_data(forces.rules), "rules", ("rules",))
+    for kind, profile in forces.profiles.items():
+        yield from places_in(
+            as_data(profile) | {"like": ""}, f"profiles.{kind}", ("profiles", kind)
+        )
+    keys = {each.name for each in fields(UnitEntry)} - {"stats"}
+    keys.update(added_fields(ruleset.unit_type, Unit))
+    for each in forces.recruits:
+        unit, stats = f"units.{each.id}", (*each.where, "stats")
+        yield from places_in(as_data(each.profile), unit, stats)
+        yield from places_in(as_data(each.profile), f"{unit}.stats", stats)
+        # A number of models among its stats would win over the entry's own.
+        own = keys - ({"models"} & {*(each.entry.stats or ())})
+        yield from places_in(dict.fromkeys(sorted(own)), unit, each.where)
+
+
+def _idle_profiles(
+    places: Mapping[str, Place], kinds: Mapping[str, Any], recruits: Sequence[Recruit]
+) -> Iterator[str]:
+    for key, (table, kind, *stat) in places.items():
+        if table != "profiles":
+            continue
+        heirs = [each for each in recruits if kind in _lineage(each.kind, kinds)]
+        if not heirs:
+            yield _idle(key, "none has that profile, or one that is like it")
+        elif stat != ["like"] and all(_overrides(each, kind, stat, kinds) for each in heirs):
+            yield _idle(key, "each that has that profile has a value of its own")
+
+
+def _lineage(kind: str, kinds: Mapping[str, Any]) -> list[str]:
+    """A profile, the one that it is like, and so on."""
+    like = as_key(str(kinds[kind].get("like", "")))
+    return [kind, *(_lineage(like, kinds) if like else ())]
+
+
+def _overrides(unit: Recruit, kind: object, stat: Sequence[Any], kinds: Mapping[str, Any]) -> bool:
+    if stat == ["models"] and (unit.entry.models or unit.entry.positions):
+        return True
+    lineage = _lineage(unit.kind, kinds)
+    nearer = (kinds[each] for each in lineage[: lineage.index(str(kind))])
+    return any(_gives(table, stat) for table in (unit.entry.stats, *nearer))
+
+
+def _gives(table: Any, stat: Sequence[Any]) -> bool:
+    return not stat or (
+        isinstance(table, dict) and stat[0] in table and _gives(table[stat[0]], stat[1:])
+    )
+
+
+def _idle_rules(
+    places: Mapping[str, Place], rules: Rules, profiles: Sequence[Profile]
+) -> Iterator[str]:
+    """A weapon is for the profiles that list it, and a reaction for the units that it lists."""
+    for key, place in places.items():
+        match place:
+            case ("rules", str(table), Named(name), stat) if stat not in ("name", "units"):
+                entry = {as_key(each.name): each for each in getattr(rules, table)}.get(name)
+                is_carried = any(name in getattr(each, table, [name]) for each in profiles)
+                if not is_carried or getattr(entry, "units", None) == ():
+                    yield _idle(key, f"none has {name!r}")
+
+
+def _idle(key: str, cause: str) -> str:
+    return f"{key} touches no unit in this battle: {cause}"

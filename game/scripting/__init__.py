@@ -1,0 +1,1 @@
+"""The script language, and the situation files that test rules with it."""

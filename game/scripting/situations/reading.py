@@ -1,0 +1,128 @@
+"""Reading a situation file. Its set-up is a scenario's, or a save's."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.engine.controller import Game
+from game.engine.errors import InvalidInputError, suggest
+from game.engine.records import as_key, record
+from game.engine.ruleset import Ruleset
+from game.engine.state import State
+from game.formats.documents import Document, Problem
+from game.formats.folders import SCENARIOS, find
+from game.formats.overrides import overlaid
+from game.formats.validation import validated
+from game.match import saves
+from game.rules.wording import count
+from game.scenarios.loading import load_scenario, scenario_from
+from game.scripting.script.parsing import read_lines
+from game.scripting.situations.context import Scene, Statement
+from game.scripting.situations.statements import read_statement
+
+SITUATIONS = SCENARIOS.with_name("situations")
+
+_DEFAULTS = {
+    "first": "red",
+    "map": {"size": [48, 48]},
+    "red": {"edge": "west"},
+    "blue": {"edge": "east"},
+}
+
+
+@record
+class _Borrowed:
+    """A file that takes its set-up from elsewhere."""
+
+    start: str
+    name: str = ""
+    about: str = ""
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    statement: Statement
+
+
+@dataclass(frozen=True)
+class Situation:
+    title: str
+    start: Scene
+    lines: tuple[Line, ...]
+
+    @property
+    def summary(self) -> str:
+        return f"a situation for {self.start.ruleset.title} of {count(len(self.lines), 'line')}"
+
+
+def is_situation(path: Path) -> bool:
+    return not saves.is_save(path) and "script" in Document.read(path).data
+
+
+def load_situation(path: Path) -> Situation:
+    if saves.is_save(path):
+        raise InvalidInputError(f"{path}: is a save; 'snapfire export' makes a situation of it")
+    document = Document.read(path)
+    script, title = _script(document), str(document.data.get("name") or path.stem)
+    ruleset, state = _borrowed(document) if "start" in document.data else _set_up(document)
+    position = Game.begin(ruleset, state, seed=0, rolls_dice=False).position
+    start = Scene(ruleset, position, [event for event, _ in position.happenings])
+    lines = read_lines(
+        script,
+        str(path),
+        _first_line(document),
+        lambda number, text: Line(number, text, read_statement(text, start)),
+    )
+    if not lines:
+        raise document.error([Problem(("script",), "is empty; write one step on each line")])
+    return Situation(title, start, lines)
+
+
+def _script(document: Document) -> str:
+    script = document.data.pop("script", None)
+    if isinstance(script, str):
+        return script
+    if script is not None:
+        cause = "must be text between two lines of ''', with one step on each line"
+        raise document.error([Problem(("script",), cause)])
+    for where in document.lines:
+        if where[-1] == "script":
+            raise document.error([Problem(where, "must stand above the first [table] heading")])
+        if len(where) == 1 and suggest(str(where[0]), ["script"]).startswith("did"):
+            raise document.error([Problem(where, "is not a known key; did you mean 'script'?")])
+    raise document.error([Problem((), "has no script, so it is not a situation")])
+
+
+def _first_line(document: Document) -> int:
+    """TOML drops a line break that comes straight after the opening quotes."""
+    number = document.lines.get(("script",), 1)
+    return number + document.text.split("\n")[number - 1].endswith(('"""', "'''"))
+
+
+def _set_up(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
+    document.data = overlaid(_DEFAULTS, document.data)
+    if as_key(str(document.data["first"])) == "roll":
+        del document.data["first"]
+    scenario = scenario_from(document, {})
+    return scenario.ruleset, scenario.state
+
+
+def _borrowed(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
+    document.check_format()
+    problems: list[Problem] = []
+    file = validated(_Borrowed, document.data, (), problems)
+    if file is None:
+        raise document.error(problems)
+    try:
+        if file.start.lstrip().startswith("{"):
+            game = saves.loads(file.start, "the save").game
+        else:
+            path = find(file.start, "scenario", SCENARIOS, beside=Path(document.name).parent)
+            if not saves.is_save(path):
+                scenario = load_scenario(path)
+                return scenario.ruleset, scenario.state
+            game = saves.load(path).game
+    except InvalidInputError as error:
+        raise document.error([Problem(("start",), str(error))]) from None
+    return game.ruleset, game.state

@@ -1,0 +1,79 @@
+"""Values as a script writes them, and how they are compared with the game's."""
+
+import operator
+import re
+from typing import Any
+
+from game.engine.errors import InvalidInputError
+from game.engine.state import State
+from game.scripting.script.terms import INCHES, NUMBER, ROUNDING, find_unit, matching, plain
+
+SIGNS = "!=|<=|>=|=|<|>"
+
+_ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_WORDS = {"yes": True, "true": True, "no": False, "false": False, "none": None}
+
+
+def shown(value: Any) -> str:
+    """
+    >>> shown([1.23456, 2.0]), shown([3]), shown(True), shown("get_down")
+    ('1.235,2', '[3]', 'yes', 'get_down')
+    """
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{round(value, 3) + 0.0:.3f}".rstrip("0").removesuffix(".")
+    if isinstance(value, list):
+        items = ",".join(map(shown, value))
+        return items if len(value) > 1 else f"[{items}]"
+    if isinstance(value, dict):
+        return f"({', '.join(f'{key} {shown(each)}' for key, each in value.items())})"
+    return "none" if value is None or value == "" else str(value)
+
+
+def value_of(text: str) -> Any:
+    """
+    >>> value_of('6.5"'), value_of("3, 4"), value_of("No"), value_of("ambush")
+    (6.5, [3, 4], False, 'ambush')
+    """
+    if (items := _items(text)) is not None:
+        return [value_of(each) for each in items]
+    if found := matching(rf"({NUMBER}){INCHES}", text):
+        return int(found[1]) if matching(r"[-+]?\d{1,9}", found[1]) else float(found[1])
+    return _WORDS.get(text.lower(), text.strip("\"'"))
+
+
+def _items(text: str) -> list[str] | None:
+    if "," not in text and not text.startswith("["):
+        return None
+    return [each.strip() for each in re.sub(r"[][()]", "", text).split(",") if each.strip()]
+
+
+def holds(actual: Any, sign: str, text: str, state: State[Any]) -> bool:
+    """A list is counted if it is compared with one number."""
+    wanted = value_of(text)
+    is_number = type(wanted) in (int, float)
+    if isinstance(actual, list) and is_number:
+        actual = len(actual)
+    if sign not in _ORDER:
+        return _same(actual, text, state) == (sign == "=")
+    if not is_number:
+        raise InvalidInputError(f"{sign} needs a number after it, not {text!r}")
+    return type(actual) in (int, float) and _ORDER[sign](round(actual, 6), wanted)
+
+
+def _same(actual: Any, text: str, state: State[Any]) -> bool:
+    wanted = value_of(text)
+    if isinstance(actual, list):
+        items = [] if wanted is None else _items(text)
+        items = [text] if items is None else items
+        pairs = zip(actual, items, strict=False)
+        return len(actual) == len(items) and all(_same(a, b, state) for a, b in pairs)
+    if isinstance(actual, str):
+        unit = find_unit(state, text)
+        return plain(shown(actual)) == plain(text) or (unit is not None and unit.id == actual)
+    if type(actual) is float and type(wanted) in (int, float):
+        decimals = re.search(r"\.(\d*)", text)
+        leeway = 0.5 * 0.1 ** len(decimals[1]) if decimals else ROUNDING
+        return bool(abs(actual - wanted) <= leeway + 1e-9)
+    return bool(actual == wanted) and isinstance(actual, bool) == isinstance(wanted, bool)

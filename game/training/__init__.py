@@ -1,0 +1,1 @@
+"""Tutorials, drills, the coach and the debrief."""

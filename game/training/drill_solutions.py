@@ -1,0 +1,82 @@
+"""A drill's solution: the player's answers as a script, played against the drill's own enemy."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from game.bots.bot import consult
+from game.bots.doctrine.bot import ScenarioBot
+from game.engine.controller import Game
+from game.engine.errors import IllegalAnswerError, InvalidInputError
+from game.engine.ruleset import Ruleset
+from game.engine.state import State
+from game.formats.disk import write_new
+from game.formats.documents import Document, Problem
+from game.formats.folders import saves_folder
+from game.scenarios.forces import slug
+from game.scenarios.loading import Scenario
+from game.scripting.script.parsing import Line, answer_to, read_script
+from game.scripting.script.steps import asking
+from game.scripting.script.writing import phrase
+from game.training.drills import drill_of, grade_of, most_stars
+
+_WHERE = ("drill", "solution")
+
+
+def solve(ruleset: Ruleset[Any, Any], start: State[Any], source: str = "the solution") -> Game:
+    """The whole game. A comment above a line is given in the log as the reason for it."""
+    drill = drill_of(start)
+    game = Game.begin(ruleset, start, drill.seed)
+    for line, reason in _explained(drill.solution, source):
+        _let_enemy_play(game)
+        try:
+            game.answer(answer_to(line.step, game.position), reason)
+        except (IllegalAnswerError, InvalidInputError) as error:
+            raise InvalidInputError(f"{source}, line {line.number}: {line.text}: {error}") from None
+    _let_enemy_play(game)
+    if game.question:
+        raise InvalidInputError(f"{source} stops too soon: {asking(game.question)}")
+    if not grade_of(game).is_won:
+        raise InvalidInputError(f"{source} does not win with the dice of seed {drill.seed}")
+    return game
+
+
+def verdict(scenario: Scenario, path: Path) -> str:
+    """What `check` adds for a drill. A solution that does not win is refused."""
+    if not (drill := scenario.state.mission.drill):
+        return ""
+    if not drill.solution.strip():
+        return ", a drill with no solution"
+    try:
+        stars = grade_of(solve(scenario.ruleset, scenario.state)).stars
+    except InvalidInputError as error:
+        causes = str(error).splitlines()
+        raise Document.read(path).error(Problem(_WHERE, each) for each in causes) from None
+    return f", a drill whose solution wins {stars} of {most_stars(drill)} stars"
+
+
+def keep_as_solution(game: Game) -> Path:
+    """Write an attempt as the lines that a [drill] table takes."""
+    side = drill_of(game.state).side
+    again, lines = Game.begin(game.ruleset, game.start, game.cup.seed), []
+    for entry in game.history:
+        if entry.answer and entry.is_decision:
+            if entry.side is side:
+                lines.append(phrase(again.position, entry.answer))
+            again.answer(entry.answer)
+    text = "\n".join((f"seed = {game.cup.seed}", "solution = '''", *lines, "'''", ""))
+    path = saves_folder() / "solutions" / f"{slug(game.start.mission.name)[:50] or 'drill'}.txt"
+    return write_new(path, text.encode())
+
+
+def _explained(script: str, source: str) -> Iterator[tuple[Line, str]]:
+    texts, last = [text.strip() for text in script.split("\n")], 0
+    for line in read_script(script, source):
+        above, last = texts[last : line.number - 1], line.number
+        yield line, " ".join(text.lstrip("# ") for text in above if text)
+
+
+def _let_enemy_play(game: Game) -> None:
+    while game.question and game.question.side is not drill_of(game.state).side:
+        advice = consult(ScenarioBot(), game)
+        game.answer(advice.answer, advice.reason)

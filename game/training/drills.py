@@ -1,0 +1,150 @@
+"""Drills: grading an attempt, and remembering the best one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import NonNegativeInt, ValidationError
+
+from game.bots.bot import HUMAN
+from game.bots.loading import SCENARIO
+from game.engine.controller import Game
+from game.engine.errors import SnapfireError
+from game.engine.events import Casualties, Event, Reacted, Umpired
+from game.engine.records import adapter, as_data, as_key, record
+from game.engine.state import State
+from game.formats.disk import read_text
+from game.formats.folders import SCENARIOS, named, saves_folder
+from game.formats.locking import amending
+from game.match.saves import Match
+from game.scenarios.drill import LOSSES, REACTIONS, TURNS, WOUNDS, Drill, Merit
+from game.scenarios.loading import Catalogue, Scenario, catalogue, load_scenario
+
+
+class Mark(NamedTuple):
+    merit: Merit
+    tally: int
+
+    @property
+    def is_met(self) -> bool:
+        return self.tally >= self.merit.at_least and not self.is_lost
+
+    @property
+    def is_lost(self) -> bool:
+        """Counts only rise, so one that is too high stays so."""
+        return self.merit.at_most is not None and self.tally > self.merit.at_most
+
+
+@dataclass(frozen=True)
+class Grade:
+    is_won: bool
+    marks: tuple[Mark, ...]
+
+    @property
+    def stars(self) -> int:
+        """One for winning, and then one for each merit."""
+        return 1 + sum(mark.is_met for mark in self.marks) if self.is_won else 0
+
+
+def drill_of(state: State[Any]) -> Drill:
+    assert state.mission.drill
+    return state.mission.drill
+
+
+def most_stars(drill: Drill) -> int:
+    return 1 + len(drill.merits)
+
+
+def drills() -> Catalogue:
+    """The bundled drills and the user's, by game and in the order in which to take them."""
+    found, problems = catalogue("drill")
+    return Catalogue(sorted(found, key=_place), problems)
+
+
+def _place(scenario: Scenario) -> tuple[str, bool, int, str]:
+    number = drill_of(scenario.state).number
+    return scenario.ruleset.name, not number, number, scenario.name
+
+
+def grade(state: State[Any], events: Sequence[Event]) -> Grade:
+    """An attempt so far, or a finished one."""
+    drill = drill_of(state)
+    is_won = state.result is not None and state.result.winner is drill.side
+    return Grade(is_won, tuple(Mark(each, _count(each, state, events)) for each in drill.merits))
+
+
+def grade_of(game: Game) -> Grade:
+    return grade(game.state, [*game.events()])
+
+
+def _count(merit: Merit, state: State[Any], events: Sequence[Event]) -> int:
+    player, what = drill_of(state).side, as_key(merit.count)
+    side = player if merit.of == "player" else player.other
+    ids = {unit.id for unit in state.units if unit.side is side}
+    if what == TURNS:
+        return state.turn
+    if what == LOSSES:
+        return sum(unit.strength - len(unit.models) for unit in state.units if unit.id in ids)
+    if what == WOUNDS:
+        return sum(e.wounds for e in events if isinstance(e, Casualties) and e.unit in ids)
+    made = (e.reaction for e in events if isinstance(e, Reacted) and e.side is side)
+    return sum(what in (REACTIONS, name) for name in made)
+
+
+def why_uncounted(match: Match) -> str:
+    """Why an attempt is left out of the record, if it is."""
+    game, side = match.game, drill_of(match.game.state).side
+    if (match.players[side], match.players[side.other]) != (HUMAN, SCENARIO):
+        return "the players were changed"
+    if match.source:
+        return "it was opened from a save"  # Whose dice are the same each time.
+    if any(isinstance(event, Umpired) for event in game.events()):
+        return "the umpire changed the table"
+    if any(entry.answer is None for entry in game.history[1:]):
+        return "the game was rewound"
+    # A drill that is opened by its path may have any name, so only a listed one is compared.
+    if path := named(SCENARIOS).get(game.start.mission.name.lower()):
+        with suppress(SnapfireError):
+            listed = load_scenario(path).state
+            if listed != game.start or listed.rules != game.state.rules:
+                return "it is not the drill as it is listed"
+    return ""
+
+
+@record
+class Record:
+    """How a player has done at one drill."""
+
+    attempts: NonNegativeInt = 0
+    wins: NonNegativeInt = 0
+    stars: NonNegativeInt = 0
+    """The best."""
+
+
+@record
+class _Records:
+    format: int
+    drills: dict[str, Record]
+
+
+def _path() -> Path:
+    return saves_folder() / "settings" / "drills.json"
+
+
+def records() -> dict[str, Record]:
+    """By the drill's name."""
+    try:
+        return dict(adapter(_Records).validate_json(read_text(_path())).drills)
+    except (SnapfireError, ValidationError):
+        return {}
+
+
+def remember(name: str, stars: int) -> Record:
+    """Add a finished attempt to the file as it stands, which another window may have changed."""
+    with amending(_path(), _Records) as stored:
+        old = records().get(name, Record())
+        new = Record(old.attempts + 1, old.wins + (stars > 0), max(old.stars, stars))
+        stored.update(format=1, drills=stored.get("drills", {}) | {name: as_data(new)})
+    return new

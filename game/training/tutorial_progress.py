@@ -1,0 +1,87 @@
+"""A pupil's way through a tutorial: which answers will do, and going back a step."""
+
+from math import dist
+
+from game.engine.answers import Answer, Move, React
+from game.engine.controller import Game
+from game.engine.errors import SnapfireError
+from game.engine.frames import Happening
+from game.engine.questions import Question, Window
+from game.engine.records import evolve
+from game.geometry.plane import Point, centroid
+from game.rules.plotting import Plot
+from game.scripting.script.terms import span
+from game.training.tutorials import Lesson, Tutorial
+
+
+def end_of(move: Move) -> Point:
+    return centroid([path[-1] for path in move.paths])
+
+
+def miss(question: Question, given: Answer, wanted: Answer) -> float | None:
+    """By how many inches one answer misses another; None if it is another thing altogether."""
+    match given, wanted:
+        case Move() as ours, Move() as theirs:
+            return dist(end_of(ours), end_of(theirs))
+        case Plot() as ours, Plot() as theirs:
+            aims = [{(a.weapon, a.target) for a in plot.attacks} for plot in (ours, theirs)]
+            return dist(ours.end, theirs.end) if aims[0] == aims[1] else None
+        case React() as ours, React() as theirs if isinstance(question, Window):
+            is_alike = evolve(ours, at=theirs.at) == theirs
+            return abs(ours.at - theirs.at) * span(question.paths) if is_alike else None
+    return 0 if given == wanted else None
+
+
+class Course:
+    def __init__(self, tutorial: Tutorial) -> None:
+        self.lessons = tutorial.lessons
+        self.game = tutorial.begin()
+        self._before: list[Game] = []
+        """The game as each finished lesson found it."""
+        self.wanted = self.lesson.wanted(self.game)
+
+    @property
+    def done(self) -> int:
+        return len(self._before)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.done == len(self.lessons)
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.lessons[min(self.done, len(self.lessons) - 1)]
+
+    def objection(self, answer: Answer) -> str:
+        """Why a legal answer will not do for this lesson."""
+        assert self.game.question
+        inches = miss(self.game.question, answer, self.wanted) if self.wanted else None
+        if inches is None:
+            return (
+                self.lesson.wrong or "The rules allow that, but this lesson needs another choice."
+            )
+        is_near = inches <= self.lesson.leeway
+        return "" if is_near else f'That is {inches:.1f}" from the green mark. Try nearer to it.'
+
+    def advance(self, answer: Answer | None = None) -> list[Happening]:
+        """The pupil's own answer stands, unless the rest of the script needs the exact one."""
+        is_kept = answer and answer != self.wanted and self._plays_out(answer)
+        lesson, before = self.lesson, self.game.copy()
+        happenings = lesson.play(self.game, answer if is_kept else None)
+        self._before.append(before)
+        self.wanted = None if self.is_finished else self.lesson.wanted(self.game)
+        return happenings
+
+    def go_back(self) -> None:
+        self.game = self._before.pop()
+        self.wanted = self.lesson.wanted(self.game)
+
+    def _plays_out(self, answer: Answer) -> bool:
+        game = self.game.copy()
+        try:
+            self.lesson.play(game, answer)
+            for lesson in self.lessons[self.done + 1 :]:
+                lesson.play(game)
+        except SnapfireError:
+            return False
+        return True

@@ -1,0 +1,156 @@
+"""Tutorials: scenarios whose steps each ask for one answer, and script the enemy and the dice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from annotated_types import Gt, MinLen
+
+from game.bots.bot import HUMAN
+from game.bots.loading import SCENARIO
+from game.engine.answers import Answer
+from game.engine.controller import Game
+from game.engine.errors import InvalidInputError, SnapfireError, suggest
+from game.engine.frames import Happening
+from game.engine.questions import Roll
+from game.engine.records import as_key, record
+from game.engine.sides import BySide, Side
+from game.engine.table_questions import Deployment
+from game.formats import manual
+from game.formats.documents import Document, Problem
+from game.formats.validation import validated
+from game.match import saves
+from game.scenarios.bundled import bundled_of_kind
+from game.scenarios.loading import Scenario, scenario_from
+from game.scripting.script.parsing import answer_to, read_step, uncommented
+from game.scripting.script.terms import find_unit
+from game.scripting.situations.context import Scene, UnmetError
+from game.scripting.situations.statements import Play, read_statement
+
+PUPIL = Side.RED
+
+
+@record
+class Lesson:
+    """One of a tutorial's steps. With no `answer` it is only read."""
+
+    title: Annotated[str, MinLen(1)]
+    text: str
+    do: str = ""
+    answer: str = ""
+    leeway: Annotated[float, Gt(0)] = 1.5
+    """How many inches from `answer` a move, a plot or a reaction may be."""
+    wrong: str = ""
+    """What to say to any other answer."""
+    then: str = ""
+    show: tuple[str, ...] = ()
+    """Units, and gauges of the top bar, to point at."""
+    rules: tuple[str, ...] = ()
+
+    def wanted(self, game: Game) -> Answer | None:
+        return answer_to(read_step(self.answer), game.position) if self.answer else None
+
+    def play(self, game: Game, answer: Answer | None = None) -> list[Happening]:
+        """Give the pupil's answer, or else the lesson's own, and play what follows it."""
+        answer = answer or self.wanted(game)
+        happenings = game.answer(answer) if answer else []
+        scene = Scene(game.ruleset, game.position, list(game.events()))
+        for line in filter(None, map(uncommented, self.then.splitlines())):
+            try:
+                happenings += _play_line(line, game, scene)
+            except (UnmetError, SnapfireError) as error:
+                raise InvalidInputError(f"{line}: {error}") from None
+        return happenings
+
+
+def _play_line(line: str, game: Game, scene: Scene) -> list[Happening]:
+    statement = read_statement(line, scene)
+    if isinstance(statement, Play):
+        happenings = game.answer(answer_to(statement.step, game.position))
+        scene.reach(game.position)
+        return happenings
+    if not line.lower().startswith("expect "):
+        raise InvalidInputError("a tutorial has only answers, dice and expectations")
+    statement.run(scene)
+    return []
+
+
+class Tutorial(NamedTuple):
+    scenario: Scenario
+    lessons: tuple[Lesson, ...]
+
+    def begin(self) -> Game:
+        return Game.begin(self.scenario.ruleset, self.scenario.state, seed=1, rolls_dice=False)
+
+    def match(self) -> "TutorialMatch":
+        players = BySide(SCENARIO, SCENARIO).having(PUPIL, HUMAN)
+        return TutorialMatch(self.begin(), players, tutorial=self)
+
+
+@dataclass(kw_only=True)
+class TutorialMatch(saves.Match):
+    tutorial: Tutorial
+
+
+@cache
+def bundled_tutorials() -> tuple[Tutorial, ...]:
+    """They are not played through first, which would keep their list waiting."""
+    found = bundled_of_kind("tutorial").values()
+    return tuple(_read(Document.read(path)) for paths in found for path in paths)
+
+
+def is_tutorial(path: Path) -> bool:
+    return (
+        not saves.is_save(path) and as_key(str(Document.read(path).data.get("kind"))) == "tutorial"
+    )
+
+
+def _read(document: Document) -> Tutorial:
+    scenario, problems = scenario_from(document, {}), list[Problem]()
+    if not (steps := document.data.get("steps")):
+        raise document.error([Problem(("kind",), "a tutorial needs its [[steps]]")])
+    lessons = (validated(Lesson, each, ("steps", n), problems) for n, each in enumerate(steps))
+    tutorial = Tutorial(scenario, tuple(filter(None, lessons)))
+    document.refuse(problems)
+    return tutorial
+
+
+def load_tutorial(path: Path) -> Tutorial:
+    """It is played through once, so that no pupil meets a step that cannot be taken."""
+    document = Document.read(path)
+    tutorial = _read(document)
+    game = tutorial.begin()
+    for index, lesson in enumerate(tutorial.lessons):
+        document.refuse(Problem(("steps", index, key), why) for key, why in _faults(lesson, game))
+        try:
+            lesson.play(game)
+        except InvalidInputError as error:
+            raise document.error([Problem(("steps", index, "then"), str(error))]) from None
+    return tutorial
+
+
+def _faults(lesson: Lesson, game: Game) -> Iterator[tuple[str, str]]:
+    gauges = [as_key(each.label) for each in game.ruleset.gauges(game.state)]
+    for name in lesson.show:
+        if not find_unit(game.state, name) and as_key(name) not in gauges:
+            hint = suggest(name, [*(unit.id for unit in game.state.units), *gauges])
+            yield "show", f"there is no unit or gauge {name!r}; {hint}"
+    for rule in lesson.rules:
+        if not manual.rule_text(rule):
+            yield "rules", f"there is no rule {rule!r}"
+    if bool(lesson.do) != bool(lesson.answer):
+        yield "do" if lesson.do else "answer", "'do' and 'answer' go together; give both"
+    try:
+        lesson.wanted(game)
+    except SnapfireError as error:
+        yield "answer", str(error)
+        return
+    asked = game.question
+    if (
+        lesson.answer
+        and asked
+        and (asked.side is not PUPIL or isinstance(asked, Roll | Deployment))
+    ):
+        yield "answer", f"must be a choice, move, plot or reaction of {PUPIL.label}'s; use 'then'"

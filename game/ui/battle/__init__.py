@@ -1,0 +1,1 @@
+"""The battle screen, with its panels and its tools for answering."""

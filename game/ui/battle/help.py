@@ -1,0 +1,94 @@
+"""The help: the game in a paragraph, how this battle is won, and the keys."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from game.engine.ruleset import Ruleset
+from game.engine.state import State
+from game.ui.app import App
+from game.ui.battle.panels.top_bar import ways_to_score
+from game.ui.toolkit import theme
+from game.ui.toolkit.canvas import LEADING
+from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.theme import BODY, DIM, SMALL
+from game.ui.toolkit.widgets import heading
+
+_WIDTH, _ROW = 1080, 21
+_MOVING = {
+    "ground": (
+        ("Click, Enter", "Move or deploy to the pointer"),
+        ("Arrows", "Move the pointer; Shift for fine steps"),
+        ("Shift+click", "Add a waypoint"),
+        ("Ctrl+click", "Hold the plan, to drag single models"),
+        ("F", "Change formation"),
+        ("G", "The safest route, or the shortest"),
+        ("Space", "Stay here"),
+    ),
+    "space": (
+        ("Drag, arrows", "Steer inside the thrust circle"),
+        ("C", "Coast to the drift marker"),
+        ("Click, or Tab and F", "Aim at an enemy"),
+        ("1 to 9", "Pick one weapon to aim alone"),
+        ("Drag, comma, stop", "Slide a shot along the path"),
+        ("Enter", "Go"),
+        ("F, in a reaction", "Choose its weapon yourself"),
+    ),
+}
+_CHOOSING = (
+    ("Click, Tab", "Select a unit"),
+    ("1 to 9", "Choose an order, target or reaction"),
+    ("M, E", "More choices; end the phase"),
+    ("Drag, arrows", "Slide the point of a reaction"),
+    ("B", "Slide to the best point"),
+    ("Space", "Pass"),
+    ("K, Ctrl+K", "Standing order for the unit, or the side"),
+    ("H", "A hint from the coach"),
+    ("O, held", "See your secret objective, if you have one"),
+)
+_ANY_TIME = (
+    ("V, X, R", "Show sight, enemy sight, ranges"),
+    ("U, P", "Ruler, sight probe"),
+    ("Wheel, +, -, Home", "Zoom; see the whole table"),
+    ("Right drag, WASD", "Pan"),
+    ("Esc", "Skip, back out, or the menu"),
+    ("Ctrl+Z, Y, S", "Undo, redo, save"),
+    ("Page Up, Down", "Scroll the log"),
+    ("F2, F3", "The rules; this question's rule"),
+    ("F11", "Full screen"),
+)
+
+
+class Help(Dialog):
+    def __init__(self, app: App, ruleset: Ruleset[Any, Any], state: State[Any]) -> None:
+        super().__init__(app)
+        self._ruleset, self._scoring = ruleset, "  ·  ".join(ways_to_score(ruleset, state))
+
+    def draw(self, sheet: Sheet) -> None:
+        ruleset = self._ruleset
+        texts = (ruleset.primer or ruleset.tagline, theme.TEXT), (self._scoring, theme.GOLD)
+        lines = [min(len(sheet.wrap(text, _WIDTH)), 7) for text, _ in texts]
+        height = sum(lines) * BODY * LEADING + len(_ANY_TIME) * _ROW + 100
+        room = self.frame(sheet, f"How to play {ruleset.title}", _WIDTH, height)
+        y = room.top
+        for (text, colour), most in zip(texts, lines, strict=True):
+            y = sheet.paragraph(text, (room.left, y), _WIDTH, colour=colour, most=most) + 12
+        columns = {"Moving": _MOVING[ruleset.setting], "Choosing": _CHOOSING, "Any time": _ANY_TIME}
+        widths = [_widths(sheet, keys) for keys in columns.values()]
+        x, gutter = room.left, (_WIDTH - sum(map(sum, widths))) / (len(columns) - 1)
+        for (title, keys), (indent, width) in zip(columns.items(), widths, strict=True):
+            heading(sheet, title, (x, y + 8))
+            for row, (key, does) in enumerate(keys):
+                sheet.text(key, (x, y + 30 + row * _ROW), SMALL, theme.GOLD, bold=True)
+                sheet.text(does, (x + indent, y + 30 + row * _ROW), SMALL)
+            x += indent + width + gutter
+        credit = f"{ruleset.credit} Snapfire is unofficial."
+        sheet.text(credit, (room.left, room.bottom - 19), SMALL, DIM, room=room.width - 140)
+        sheet.bind(self.app.pop, "f1")
+        self.close_button(sheet, room)
+
+
+def _widths(sheet: Sheet, keys: Sequence[tuple[str, str]]) -> tuple[float, float]:
+    """Of a column's keys, with the gap after them, and of what they do."""
+    indent = max(sheet.width_of(key, SMALL, bold=True) for key, _ in keys) + 14
+    return indent, max(sheet.width_of(does, SMALL) for _, does in keys)

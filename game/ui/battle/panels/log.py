@@ -1,0 +1,168 @@
+"""The log, newest at the bottom. Only the rows in view are laid out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import ceil
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.engine.events import (
+    Aside,
+    Event,
+    GameEnded,
+    Interrupted,
+    Reacted,
+    Rolled,
+    Scored,
+    TurnBegan,
+)
+from game.engine.history import Entry
+from game.formats.manual import rule_text
+from game.ui.battle.session import Sitting
+from game.ui.toolkit import theme
+from game.ui.toolkit.canvas import LEADING
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.theme import SMALL, TINY
+from game.ui.toolkit.widgets import draw_die, heading
+
+_DIE = 19
+_NOTABLE = (Reacted, Interrupted, Scored, GameEnded)
+
+
+class Row(NamedTuple):
+    event: Event
+    reason: str = ""
+    """Why a bot chose what led to this."""
+
+
+def shown_rows(sitting: Sitting) -> list[Row]:
+    """Every event so far, less those still to be played and those that are secret."""
+    rows: list[Row] = []
+    unplayed, is_over = max(len(sitting.playback) - 1, 0), sitting.is_over
+    lone_human = sitting.humans[0] if len(sitting.humans) == 1 else None
+    for entry in reversed(sitting.game.history):
+        played = entry.events[: max(len(entry.events) - unplayed, 0)]
+        if played or not unplayed:
+            rows += reversed(_rows(entry, played))
+        unplayed -= len(entry.events) - len(played)
+    return [
+        r for r in reversed(rows) if not r.event.secret or r.event.side is lone_human or is_over
+    ]
+
+
+def _rows(entry: Entry, played: Sequence[Event]) -> list[Row]:
+    """The reason goes under the first thing that the choice led to, or else stands alone."""
+    rows = [Row(event) for event in played]
+    if entry.reason and entry.side:
+        own = (row for row in rows if row.event.text and row.event.side is entry.side)
+        if first := next(own, None):
+            rows[rows.index(first)] = Row(first.event, entry.reason)
+        else:
+            rows.insert(0, Row(Aside(f"{entry.side.label}: {entry.reason}", side=entry.side)))
+    return rows
+
+
+class Log:
+    def __init__(self, open_rule: Callable[[str], object] | None = None) -> None:
+        self._open_rule = open_rule
+        self.hovered: Event | None = None
+        self.back = 0
+        """How many rows it is scrolled up from the newest."""
+        self._rows: tuple[object, list[Row]] = None, []
+
+    def rows(self, sitting: Sitting) -> list[Row]:
+        """Listed again only when there is news, because a long game has thousands."""
+        news = sitting.game.history, len(sitting.playback), sitting.humans, sitting.is_over
+        if news != self._rows[0]:
+            self._rows = news, shown_rows(sitting)
+        return self._rows[1]
+
+    def draw(self, sheet: Sheet, rect: FRect, rows: Sequence[Row]) -> None:
+        rows = [row for row in rows if row.event.text]
+
+        def scroll(by: float) -> None:
+            self.back = min(max(self.back + round(by * 2), 0), max(len(rows) - 3, 0))
+
+        scroll(0)
+        self.hovered = None
+        heading(
+            sheet,
+            f"Log, {self.back} newer below" if self.back else "Log",
+            (rect.left, rect.top + 8),
+        )
+        body = FRect(rect.left, rect.top + 20, rect.width, max(rect.height - 20, 0))
+        sheet.add(Control("log", body, scroll=scroll))
+        sheet.bind(lambda: scroll(3), "page up")
+        sheet.bind(lambda: scroll(-3), "page down")
+        fitting, used = [], 0.0
+        for index in reversed(range(len(rows) - self.back)):
+            height = _height(sheet, rows[index], body.width)
+            if used + height > body.height:
+                break
+            fitting.append((index, height))
+            used += height
+        y = body.top
+        for index, height in reversed(fitting):
+            place = FRect(body.left, y, body.width, height)
+            event = rows[index].event
+            act = partial(self._open_rule, event.rule) if self._open_rule and event.rule else None
+            tip = _tip(event, act is not None) if sheet.is_hovered(place) else None
+            if sheet.add(Control(f"log {index}", place, act, tip=tip)):
+                sheet.box(place.inflate(8, 0), theme.RAISED, 4)
+                self.hovered = event
+            _draw_row(sheet, place, rows[index])
+            y += height
+
+
+def _size(event: Event) -> float:
+    return TINY if isinstance(event, Aside) else SMALL
+
+
+def _height(sheet: Sheet, row: Row, width: float) -> float:
+    event = row.event
+    if isinstance(event, TurnBegan):
+        return 26
+    lines = len(sheet.wrap(event.text, width - 10, _size(event), isinstance(event, _NOTABLE)))
+    dice = ceil(len(event.faces) / ((width - 10) // _DIE)) if isinstance(event, Rolled) else 0
+    why = len(sheet.wrap(_why(row), width - 10, TINY)) if row.reason else 0
+    return (lines * _size(event) + why * TINY) * LEADING + dice * (_DIE + 1) + 5
+
+
+def _why(row: Row) -> str:
+    return f"Why: {row.reason}"
+
+
+def _draw_row(sheet: Sheet, rect: FRect, row: Row) -> None:
+    event = row.event
+    if isinstance(event, TurnBegan):
+        width = sheet.text(event.text, rect.midleft, SMALL, theme.GOLD, bold=True)
+        sheet.box(FRect(rect.left + width + 8, rect.centery, rect.width - width - 8, 1), theme.LINE)
+        return
+    is_aside, is_notable = isinstance(event, Aside), isinstance(event, _NOTABLE)
+    stripe = theme.mix(theme.side_colour(event.side), theme.PANEL, 0.6 * is_aside)
+    sheet.box(FRect(rect.left, rect.top + 4, 3, rect.height - 7), stripe)
+    colour = (
+        theme.FAINT
+        if is_aside
+        else theme.TEXT
+        if is_notable
+        else theme.mix(theme.TEXT, theme.DIM, 0.4)
+    )
+    at, room = (rect.left + 10, rect.top + 2), rect.width - 10
+    y = sheet.paragraph(event.text, at, room, _size(event), colour, bold=is_notable)
+    if row.reason:
+        y = sheet.paragraph(_why(row), (at[0], y), room, TINY, theme.FAINT)
+    if isinstance(event, Rolled):
+        for index in range(len(event.faces)):
+            down, across = divmod(index, int(room // _DIE))
+            middle = at[0] + (across + 0.5) * _DIE, y + (down + 0.5) * (_DIE + 1)
+            draw_die(sheet, event, index, middle, _DIE)
+
+
+def _tip(event: Event, is_linked: bool) -> Tip | None:
+    if not event.rule:
+        return None
+    checks = dict.fromkeys(event.checks) if isinstance(event, Rolled) else ()
+    more = "Click to read the rule." * is_linked
+    return Tip(f"Rule {event.rule}", (*map(str, checks), rule_text(event.rule), more))

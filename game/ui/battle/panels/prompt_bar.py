@@ -1,0 +1,142 @@
+"""The prompt bar: the question, in the colour of the player who must answer it, and its buttons."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.engine.events import Moved
+from game.formats.manual import rule_text
+from game.ui.battle.session import Sitting
+from game.ui.battle.tools.tool import Tool
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.theme import GAP, PAD, SMALL
+from game.ui.toolkit.widgets import Action, button, button_width
+
+HEIGHT = 86
+_WIDEST = 300
+_PARTING = "  ·  "
+
+
+class PromptBar:
+    def __init__(self, open_rule: Callable[[str], object]) -> None:
+        self._open_rule = open_rule
+        self.hovered: Action | None = None
+        self._first = 0
+        """The first button on show, when there are too many to fit."""
+        self._names: list[str] = []
+
+    def draw(
+        self,
+        sheet: Sheet,
+        rect: FRect,
+        sitting: Sitting,
+        tool: Tool[Any] | None,
+        idle: Sequence[Action],
+    ) -> None:
+        """`idle` are the buttons for when no human is being asked."""
+        colour = tool.colour if tool else theme.DIM
+        sheet.box(
+            rect,
+            theme.faded(theme.mix(theme.PANEL, colour, 0.08), 0.95),
+            10,
+            colour if tool else theme.LINE,
+        )
+        sheet.add(Control("prompt bar", rect))
+        left, y = rect.left + PAD, rect.top + 18
+        if tool:
+            who, what = tool.title
+            left += sheet.text(who, (left, y), colour=colour, bold=True, room=190) + 10
+            words = (
+                what
+                if tool.subject in what
+                else f"{what}{_PARTING if ':' in what else ': '}{tool.subject}"
+            )
+            left += sheet.text(words, (left, y), bold=True, room=rect.width * 0.5) + 8
+            left += self._rule_link(sheet, tool.rule, left, y) + 12
+            rest = FRect(left, y - 12, rect.right - PAD - left, 24)
+            if not tool.draw_extra(sheet, rest):
+                hint = _fitted(sheet, tool.hint, rest.width)
+                sheet.text(hint, rest.midright, SMALL, theme.DIM, align=1, room=rest.width)
+        else:
+            ink = theme.TEXT if sitting.pause else theme.DIM
+            room = rect.width - 2 * PAD
+            sheet.text(_status(sitting), (left, y), colour=ink, bold=bool(sitting.pause), room=room)
+        row = FRect(rect.left + PAD, rect.top + 34, rect.width - 2 * PAD, 43)
+        self._buttons(sheet, row, tool.actions() if tool else idle, colour if tool else theme.GOLD)
+
+    def _rule_link(self, sheet: Sheet, rule: str, left: float, y: float) -> float:
+        """Returns its width."""
+        if not rule:
+            return 0
+        rect = FRect(left, y - 10, sheet.width_of(rule, theme.TINY, bold=True) + 14, 20)
+        tip = Tip(f"Rule {rule}", (rule_text(rule), "Click or press F3 to read it all."))
+        is_on = sheet.add(Control("rule", rect, partial(self._open_rule, rule), ("f3",), tip=tip))
+        sheet.box(rect, theme.HOVER if is_on else theme.RAISED, 5)
+        sheet.text(rule, rect.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
+        return rect.width
+
+    def _buttons(
+        self, sheet: Sheet, row: FRect, actions: Sequence[Action], colour: theme.Colour
+    ) -> None:
+        self.hovered = None
+        if (names := [action.name for action in actions]) != self._names:
+            self._names, self._first = names, 0
+        # Numbered choices run from the left; those with keys of their own stay at the right.
+        choices = [each for each in actions if not each.key or each.key.isdecimal()]
+        fixed = [each for each in actions if each not in choices]
+        widths = {each.name: min(button_width(sheet, each), _WIDEST) for each in actions}
+        places, right = [], row.right
+        for action in reversed(fixed if choices else ()):
+            right -= widths[action.name] + GAP
+            places.append((action, right + GAP))
+        choices = choices or fixed
+        is_crowded = sum(widths[each.name] + GAP for each in choices) > right - row.left + GAP
+        left, shown = row.left, self._first * is_crowded
+        for action in choices[shown:]:
+            if is_crowded and left + widths[action.name] > right - 40 and left > row.left:
+                break
+            places.append((action, left))
+            left, shown = left + widths[action.name] + GAP, shown + 1
+        if is_crowded:
+            self._more(sheet, FRect(right - 34, row.top, 32, row.height), shown % len(choices))
+        for action in actions:
+            if action.key and not action.refusal and all(action is not each for each, _ in places):
+                sheet.bind(action.act, action.key)
+        for action, x in places:
+            if button(sheet, FRect(x, row.top, widths[action.name], row.height), action, colour):
+                self.hovered = action
+                # The tip goes above the bar, so that the question can still be read.
+                sheet.tip = sheet.tip and (sheet.tip[0], sheet.tip[1].move(0, -34))
+
+    def _more(self, sheet: Sheet, rect: FRect, first: int) -> None:
+        def turn() -> None:
+            self._first = first
+
+        button(
+            sheet, rect, Action("more", "", turn, "m", icon="right", tip=Tip("More choices (M)"))
+        )
+
+
+def _fitted(sheet: Sheet, hint: str, room: float) -> str:
+    """Without as many of its last parts as must go, so that none is cut off in mid-word."""
+    while _PARTING in hint and sheet.width_of(hint, SMALL) > room:
+        hint = hint.rpartition(_PARTING)[0]
+    return hint
+
+
+def _status(sitting: Sitting) -> str:
+    event, result = sitting.playback.event, sitting.game.state.result
+    name = sitting.match.seating.name
+    if isinstance(event, Moved) and not event.text:
+        return f"{sitting.state.unit(event.unit).name}: on the move"
+    if event:
+        return "" if event.secret else event.text
+    if sitting.pause:
+        return sitting.pause
+    if result:
+        return f"{f'{name(result.winner)} wins' if result.winner else 'A draw'}: {result.reason}"
+    asked = sitting.game.question
+    return f"{name(asked.side)}, {sitting.match.players[asked.side]}, is thinking…" if asked else ""

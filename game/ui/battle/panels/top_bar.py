@@ -1,0 +1,116 @@
+"""The top bar: the turn, whose decision it is, the game's gauges and the score."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pygame import FRect
+
+from game.engine.display import Gauge
+from game.engine.mission import Aim, Goal
+from game.engine.ruleset import Ruleset
+from game.engine.sides import Side
+from game.engine.state import State
+from game.rules.objectives import described, times_met
+from game.rules.wording import count
+from game.ui.art import sprites
+from game.ui.battle.session import Sitting
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.theme import DIM, GAP, PAD, SMALL, side_colour
+from game.ui.toolkit.widgets import Action, button
+
+HEIGHT = 42
+_MOST_COUNTERS = 6
+
+
+def draw_top_bar(
+    sheet: Sheet,
+    rect: FRect,
+    sitting: Sitting,
+    buttons: Sequence[Action],
+    badge: str = "",
+    has_gauges: bool = True,
+) -> None:
+    """`badge` is said in place of whose decision it is."""
+    state, y = sitting.state, rect.centery
+    sheet.box(rect, theme.PANEL)
+    sheet.add(Control("top bar", rect))
+    turn = f"Turn {state.turn}/{state.rules.turns}" if state.turn else "Set-up"
+    sheet.text(turn, (rect.left + PAD + 4, y), theme.LARGE, bold=True)
+
+    place = FRect(rect.left + 116, rect.top + 7, 190, rect.height - 14)
+    _badge(sheet, place, sitting, badge or sitting.pause)
+
+    right = rect.right - PAD
+    for action in reversed(buttons):
+        button(sheet, FRect(right - 32, rect.top + 6, 32, rect.height - 12), action)
+        right -= 32 + GAP
+    score = FRect(right - 170, rect.top, 160, rect.height)
+    _score(sheet, score, sitting)
+    with sheet.clipped(FRect(place.right, rect.top, score.left - place.right, rect.height)):
+        left = place.right + 22
+        for gauge in sitting.game.ruleset.gauges(state.seen_by(None)) if has_gauges else ():
+            if left >= score.left:
+                break
+            end = _gauge(sheet, gauge, left, y)
+            place = FRect(left, rect.top, min(end, score.left) - left, rect.height)
+            sheet.add(Control(f"gauge {gauge.label}", place, tip=Tip(gauge.label, (gauge.about,))))
+            left = end + 22
+
+
+def _badge(sheet: Sheet, rect: FRect, sitting: Sitting, words: str) -> None:
+    asked = None if sitting.playback or words else sitting.game.question
+    fill: theme.Colour = theme.RAISED
+    if sitting.is_umpiring:
+        words, fill = "Umpire edits", theme.GOLD
+    elif asked:
+        who = sitting.match.seating.names[asked.side].strip() or asked.side.label
+        doing = "decides" if sitting.is_deciding else "rolls" if sitting.question else "is thinking"
+        words, fill = f"{who} {doing}", side_colour(asked.side)
+    words = words or ("Battle over" if sitting.is_over else "Resolving")
+    is_quiet = fill == theme.RAISED
+    sheet.box(rect, fill, 5)
+    ink = DIM if is_quiet else theme.NIGHT
+    sheet.text(words, rect.center, colour=ink, bold=not is_quiet, align=0.5, room=rect.width - 12)
+
+
+def _gauge(sheet: Sheet, gauge: Gauge, x: float, y: float) -> float:
+    x += sheet.text(gauge.label, (x, y), SMALL, DIM) + 8
+    if gauge.text:
+        return x + sheet.text(gauge.text, (x, y), bold=True)
+    for side, number in ((Side.RED, gauge.red), (Side.BLUE, gauge.blue)):
+        colour = side_colour(side)
+        x += sheet.text(str(number), (x, y), colour=colour, bold=True) + 4
+        counter = sprites.die(6 if side is Side.RED else 8, sheet.px(14), colour, theme.NIGHT)
+        pitch = 14 * min(_MOST_COUNTERS / max(number, 1), 1)  # A long row is stacked closer.
+        for index in range(number):
+            sheet.stamp(counter, (x + 7 + index * pitch, y))
+        x += max(number - 1, 0) * pitch + 14 * bool(number) + 14
+    return x - 10
+
+
+def _score(sheet: Sheet, rect: FRect, sitting: Sitting) -> None:
+    state = sitting.state
+    for side, way in ((Side.RED, -1), (Side.BLUE, 1)):
+        points = f"{state.score[side]:g}"
+        words = f"Red {points}" if side is Side.RED else f"{points} Blue"
+        at = rect.centerx + way * 9, rect.centery
+        sheet.text(words, at, theme.LARGE, side_colour(side), bold=True, align=(1 - way) / 2)
+    sheet.text(":", rect.center, theme.LARGE, DIM, align=0.5)
+    sheet.add(Control("score", rect, tip=Tip("Score", ways_to_score(sitting.game.ruleset, state))))
+
+
+def ways_to_score(ruleset: Ruleset[Any, Any], state: State[Any]) -> tuple[str, ...]:
+    held = ["Each objective held scores a point a turn (G16)"] * bool(state.mission.objectives)
+    goals = [
+        f"{side.label} scores {goal.points:g} at the end: {described(state, goal)}"
+        + (f" ({times} so far)" if (times := _times_done(state, side, goal)) else "")
+        for side in Side
+        for goal in state.mission.forces[side].goals
+    ]
+    return (*ruleset.scoring, *held, *goals, f"The battle lasts {count(state.rules.turns, 'turn')}")
+
+
+def _times_done(state: State[Any], side: Side, goal: Goal) -> int:
+    """Only what cannot be undone is counted."""
+    return times_met(state, side, goal) if goal.aim in (Aim.DESTROY, Aim.LEAVE) else 0

@@ -1,0 +1,83 @@
+"""The card of the unit that is selected or pointed at."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import Any
+
+from pygame import FRect
+
+from game.engine.ruleset import Ruleset
+from game.engine.state import State
+from game.engine.units import Unit
+from game.rules.wording import count
+from game.ui.art import sprites
+from game.ui.board.labels import draw_token, token_width
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.theme import DIM, SMALL, TINY
+from game.ui.toolkit.widgets import draw_badge
+
+HEIGHT = 186
+_TOKEN_ROWS = 3
+
+
+def draw_unit_card(
+    sheet: Sheet, rect: FRect, ruleset: Ruleset[Any, Any], state: State[Any], unit: Unit | None
+) -> None:
+    if unit is None or not unit.models:
+        y = sheet.paragraph(
+            state.mission.title, rect.topleft, rect.width, theme.LARGE, bold=True, most=2
+        )
+        sheet.paragraph(state.mission.about, (rect.left, y + 4), rect.width, SMALL, DIM, most=7)
+        return
+    profile, card = unit.profile, ruleset.card(state, unit)
+    draw_badge(unit.side, profile.icon, sheet, FRect(rect.left + 2, rect.top + 4, 30, 30))
+    left, room = rect.left + 42, rect.width - 42
+    sheet.text(
+        unit.name,
+        (left, rect.top + 10),
+        theme.LARGE,
+        theme.side_colour(unit.side),
+        bold=True,
+        room=room,
+    )
+    strength = f"{len(unit.models)} of {count(unit.strength, 'model')}"
+    if unit.strength == 1 and profile.wounds > 1:
+        noun = "hull" if profile.icon in sprites.SHIPS else "wounds"
+        strength = f"{unit.wounds} of {profile.wounds} {noun}"
+    sheet.text(f"{profile.name}, {strength}", (left, rect.top + 29), SMALL, DIM, room=room)
+    about = Tip(profile.name, (profile.about, *card.lines))
+    sheet.add(Control("card", FRect(rect.topleft, (rect.width, 40)), tip=about))
+
+    pitch = (rect.width + 4) / max(len(card.stats), 1)
+    for index, stat in enumerate(card.stats):
+        cell = FRect(rect.left + index * pitch, rect.top + 44, pitch - 4, 40)
+        sheet.box(cell, theme.RAISED, 5)
+        sheet.text(
+            stat.label, (cell.centerx, cell.top + 11), TINY - 1, DIM, align=0.5, room=cell.width
+        )
+        sheet.text(stat.value, (cell.centerx, cell.top + 27), bold=True, align=0.5, room=cell.width)
+        sheet.add(Control(f"stat {stat.label}", cell, tip=Tip(stat.label, (stat.about,))))
+
+    y = rect.top + 90
+    tokens = ruleset.tokens(state, unit) if unit.on_table else []
+    across = ceil(len(tokens) / _TOKEN_ROWS)
+    for index, token in enumerate(tokens):
+        row, column = divmod(index, across)
+        place = FRect(rect.left, rect.top + 90 + row * 21, rect.width / across, 20)
+        place.left += column * place.width
+        draw_token(sheet, token, place.left, place.centery)
+        left, y = place.left + token_width(sheet, token) + 5, place.bottom + 1
+        room = place.right - left - 4
+        sheet.text(token.about, (left, place.centery), _size(sheet, [token.about], room), room=room)
+        sheet.add(Control(f"token {index}", place, tip=Tip(unit.name, (token.about,))))
+    most = max(int((rect.bottom - y) / (SMALL * 1.38)), 1)
+    lines = (*card.lines[: most - 1], "  ·  ".join(card.lines[most - 1 :]))
+    size = _size(sheet, lines, rect.width)
+    sheet.paragraph("\n".join(lines), (rect.left, y), rect.width, size, DIM, most=most)
+    sheet.add(Control("card lines", FRect(rect.left, y, rect.width, rect.bottom - y), tip=about))
+
+
+def _size(sheet: Sheet, lines: Iterable[str], room: float) -> int:
+    """Smaller, if a line would otherwise be cut or broken."""
+    return SMALL if all(sheet.width_of(line, SMALL) <= room for line in lines) else TINY

@@ -1,0 +1,240 @@
+"""The battle: the table, and the panels round it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from game.engine.interventions import Concede
+from game.engine.position import Position
+from game.engine.questions import Window
+from game.engine.sides import Side
+from game.formats.disk import WriteError
+from game.match.save_folder import new_save_path
+from game.match.saves import Match
+from game.ui.app import App, Screen
+from game.ui.battle.help import Help
+from game.ui.battle.panels import prompt_bar, side_panel, top_bar
+from game.ui.battle.panels.stack import roll_call
+from game.ui.battle.result import ResultDialog
+from game.ui.battle.session import Sitting
+from game.ui.battle.tools import tool_for
+from game.ui.board.scene import Scene
+from game.ui.board.view import TableView
+from game.ui.manual.screen import Reference
+from game.ui.menu.saved_games import SavedGames
+from game.ui.menu.settings import Settings
+from game.ui.replay.screen import ReplayScreen
+from game.ui.sound import accompany
+from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.dialogs import Confirm, Message, Options
+from game.ui.toolkit.keyboard import key_name
+from game.ui.toolkit.widgets import Action
+
+_FRAME = 4
+
+
+class BattleScreen(Screen):
+    headroom = 0
+    """Kept clear above the table, for what a subclass draws there."""
+
+    def __init__(self, app: App, match: Match, sitting: Sitting | None = None) -> None:
+        super().__init__(app)
+        self.sitting = sitting or Sitting(match)
+        self.sitting.warnings += [("About this save", match.notice)] * bool(match.notice)
+        self.table = TableView(self.sitting)
+        accompany(self.sitting.playback, lambda: app.preferences.volume)
+        self.area = FRect()
+        """Where the table was last drawn, the prompt bar included."""
+        self._prompt = prompt_bar.PromptBar(self._open_rule)
+        self._side = side_panel.SidePanel(self._open_rule)
+        self._asked: Position | None = None
+        self._is_umpiring = False
+        self._roll_call: dict[str, list[str]] = {}
+        self._has_shown_result = self.sitting.is_over
+
+    @property
+    def unsaved(self) -> str:
+        return "This game could not be saved automatically." * self.sitting.is_at_risk
+
+    def update(self, seconds: float) -> bool:
+        sitting = self.sitting
+        is_busy = sitting.update(seconds, self.app.preferences.speed)
+        if sitting.warnings:
+            self.app.push(Message(self.app, *sitting.warnings.pop(0)))
+        elif sitting.is_over and not self._has_shown_result:
+            self._has_shown_result = True
+            self.show_result()
+        self._has_shown_result &= sitting.is_over
+        return self.table.update(seconds) or is_busy
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and key_name(event) == "o":
+            self.table.is_peeking = event.type == pygame.KEYDOWN
+        elif mouse := self.app.mouse:
+            self.table.handle(event, mouse, not self.app.sheet.at(mouse))
+
+    def close(self) -> None:
+        self.sitting.close()
+
+    def draw(self, sheet: Sheet) -> None:
+        self._follow_question()
+        sitting, table, whole = self.sitting, self.table, sheet.area
+        top = FRect(whole.topleft, (whole.width, top_bar.HEIGHT))
+        side = FRect(0, top.bottom, side_panel.WIDTH, whole.height - top.height)
+        side.right = whole.right
+        self.area = area = FRect(top.bottomleft, (whole.width - side.width, side.height))
+        bar = FRect(area.left + 10, 0, area.width - 20, prompt_bar.HEIGHT)
+        bar.bottom = area.bottom - 10
+        ceiling = area.top + self.headroom
+        table.look_through(FRect(area.left + 4, ceiling, area.width - 8, bar.top - ceiling))
+        log = self._side.log
+        rows, hovered, logged = log.rows(sitting), self._prompt.hovered, log.hovered
+        marked = (hovered.unit,) if hovered else (logged.unit, logged.target) if logged else ()
+
+        table.bind_keys(sheet)
+        sheet.bind(self._back, "escape")
+        if not sitting.is_scripted:
+            sheet.bind(self._save, "ctrl+s")
+        past, names = [row.event for row in rows], self.app.preferences.names
+        table.draw(sheet, area, past, hovered, marked, names, [self._hint_button()], self.annotate)
+        top_bar.draw_top_bar(sheet, top, sitting, self._top_buttons())
+        self._side.draw(sheet, side, sitting, table, rows, self._roll_call)
+        self._prompt.draw(sheet, bar, sitting, table.tool, self.idle_buttons())
+        if table.tool:
+            pygame.draw.rect(
+                sheet.surface, table.tool.colour, sheet.pixels(whole), sheet.px(_FRAME)
+            )
+
+    def annotate(self, scene: Scene) -> None:
+        """A subclass marks the table here, before the labels, which then keep clear."""
+
+    def idle_buttons(self) -> list[Action]:
+        """For the prompt bar, while no human is being asked."""
+        if self.sitting.playback:
+            return [Action("skip", "Skip", self.sitting.playback.skip, "escape")]
+        return [Action("result", "Result", self.show_result, "return")] * self.sitting.is_over
+
+    def show_result(self) -> None:
+        self.app.push(ResultDialog(self.app, self.sitting.match, self._play))
+
+    def menu_actions(self) -> list[Action]:
+        app, sitting = self.app, self.sitting
+        kept = "" if sitting.is_scripted or self.unsaved else "The game is saved automatically"
+        return [
+            Action("resume", "Resume", app.pop, is_main=True),
+            *(() if sitting.is_scripted else self._game_actions()),
+            Action("settings", "Settings", lambda: app.push(Settings(app))),
+            Action("leave", "Main menu", partial(app.leave, app.back_to_menu), detail=kept),
+        ]
+
+    def _leave(self) -> None:
+        self.app.back_to(self)
+        self.app.pop()
+
+    def _game_actions(self) -> list[Action]:
+        app, sitting = self.app, self.sitting
+        unasked = "" if sitting.question else "Wait until a player is asked something."
+        no_edit = unasked or sitting.game.position.umpire_refusal or ""
+        editing, name = "Move a model or change a token", sitting.match.seating.name
+        return [
+            Action("save", "Save", self._save),
+            Action("load", "Load a game", lambda: app.push(SavedGames(app, self._play))),
+            Action("replay", "Replay so far", self._replay),
+            Action("umpire", "Umpire's edit", self._umpire, detail=editing, refusal=no_edit),
+            *(
+                Action(f"concede {side}", f"{name(side)} concedes", partial(self._concede, side))
+                for side in sitting.humans
+                if sitting.game.question
+            ),
+        ]
+
+    def _follow_question(self) -> None:
+        sitting, question = self.sitting, self.sitting.question
+        asked = sitting.game.position if question else None
+        if asked is not self._asked or sitting.is_umpiring != self._is_umpiring:
+            self._asked, self._is_umpiring = asked, sitting.is_umpiring
+            state = sitting.state
+            self._roll_call = roll_call(state, question) if isinstance(question, Window) else {}
+            self.table.take_up(tool_for(sitting, question) if question else None)
+
+    def _top_buttons(self) -> list[Action]:
+        def icon(name: str, act: Callable[[], object], key: str, tip: str, no: str = "") -> Action:
+            return Action(name, "", act, key, refusal=no, tip=Tip(tip), icon=name)
+
+        sitting, app, ruleset = self.sitting, self.app, self.sitting.game.ruleset
+        no_redo = "" if sitting.game.can_redo else "There is nothing to redo."
+        tip = Tip("Not saved", (self.unsaved, "Click to save it here or elsewhere."))
+        warning = Action("unsaved", "!", self._save, tip=tip, is_main=True)
+        return [
+            *[warning] * sitting.is_at_risk,
+            icon("undo", sitting.undo, "ctrl+z", "Undo (Ctrl+Z)", sitting.undo_refusal),
+            icon("redo", sitting.redo, "ctrl+y", "Redo (Ctrl+Y)", no_redo),
+            icon("help", lambda: app.push(Help(app, ruleset, sitting.state)), "f1", "Help (F1)"),
+            icon("book", partial(self._open_rule, ruleset.name), "f2", "Rules (F2)"),
+            icon("menu", self._open_menu, "f10", "Menu (F10)"),
+        ]
+
+    def _hint_button(self) -> Action:
+        sitting = self.sitting
+        tip = Tip("Hint (H)", ("What the elite opponent would do here, and why.",))
+        act, is_on = partial(sitting.hint.toggle, sitting.game), sitting.hint.is_asked_for
+        refusal = "" if sitting.is_deciding else "Ask again when the decision is yours."
+        return Action("hint", "", act, "h", refusal=refusal, tip=tip, icon="hint", is_main=is_on)
+
+    def _back(self) -> None:
+        """Out of an instrument, a hint, a waypoint or an order not yet carried out; or the menu."""
+        sitting, tool = self.sitting, self.table.tool
+        if self.table.overlays.put_down() or sitting.hint.put_away() or (tool and tool.back()):
+            return
+        is_mid_order = tool and tool.question.unit and sitting.undoer is tool.question.side
+        if is_mid_order and not sitting.undo_refusal and not sitting.game.practice:
+            sitting.undo()
+        else:
+            self._open_menu()
+
+    def _save(self, path: Path | None = None) -> None:
+        try:
+            self.app.notify(f"Saved as {self.sitting.save(path).name}")
+        except WriteError as error:
+            title, label = "The game was not saved", "Save elsewhere"
+            self.app.push(Confirm(self.app, title, str(error), label, self._save_elsewhere))
+
+    def _save_elsewhere(self) -> None:
+        from game.ui.toolkit.file_chooser import choose_name  # The importers are slow to load.
+
+        usual = new_save_path(self.sitting.match, Path.home())
+        choose_name(self.app, usual, self._save, usual.suffix)
+
+    def _play(self, match: Match) -> None:
+        def play() -> None:
+            self.app.back_to_menu()
+            self.app.push(BattleScreen(self.app, match))
+
+        self.app.leave(play)
+
+    def _replay(self) -> None:
+        self.app.back_to(self)
+        self.app.push(ReplayScreen(self.app, self.sitting.match, self._play))
+
+    def _umpire(self) -> None:
+        self.app.back_to(self)
+        self.sitting.hint.put_away()
+        self.sitting.is_umpiring = True
+
+    def _concede(self, side: Side) -> None:
+        def concede() -> None:
+            self.app.back_to(self)
+            self.sitting.intervene(Concede(side))
+
+        name = self.sitting.match.seating.name
+        text = f"{name(side)} gives up, and {name(side.other)} wins the battle."
+        self.app.push(Confirm(self.app, "Concede?", text, "Concede", concede))
+
+    def _open_rule(self, rule: str) -> None:
+        self.app.push(Reference(self.app, rule))
+
+    def _open_menu(self) -> None:
+        self.app.push(Options(self.app, "Paused", self.menu_actions()))

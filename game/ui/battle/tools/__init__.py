@@ -1,0 +1,32 @@
+"""How a player answers on the table: one tool for each kind of question."""
+
+from typing import Any
+
+from game.engine.questions import Choice, Question, Roll, Window
+from game.engine.table_questions import Deployment, Movement
+from game.rules.plotting import Plotting
+from game.ui.battle.session import Sitting
+from game.ui.battle.tools.choosing import ChoosingTool
+from game.ui.battle.tools.deploying import DeployingTool
+from game.ui.battle.tools.moving import MovingTool
+from game.ui.battle.tools.plotting import PlottingTool
+from game.ui.battle.tools.reacting import ReactingTool
+from game.ui.battle.tools.rolling import RollingTool
+from game.ui.battle.tools.tool import Tool
+from game.ui.battle.tools.umpiring import UmpiringTool
+
+TOOLS: dict[type, type[Tool[Any]]] = {
+    Choice: ChoosingTool,
+    Deployment: DeployingTool,
+    Movement: MovingTool,
+    Plotting: PlottingTool,
+    Roll: RollingTool,
+    Window: ReactingTool,
+}
+
+
+def tool_for(sitting: Sitting, question: Question) -> Tool[Any]:
+    if sitting.is_umpiring:
+        return UmpiringTool(sitting, question)
+    kind = next(kind for kind in type(question).__mro__ if kind in TOOLS)
+    return TOOLS[kind](sitting, question)

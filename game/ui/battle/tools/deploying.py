@@ -1,0 +1,102 @@
+"""Placing a unit in the deployment zone."""
+
+from functools import cache, partial
+from random import Random
+
+import shapely
+
+from game.engine.answers import Place
+from game.engine.errors import IllegalAnswerError
+from game.engine.table_questions import Deployment
+from game.geometry.movement.formations import Formation
+from game.geometry.plane import Point, centroid
+from game.ui.battle.session import Sitting
+from game.ui.battle.tools.tool import Tool, numbered
+from game.ui.board.scene import Scene
+from game.ui.board.shapes import Area, Shape
+from game.ui.toolkit import theme
+from game.ui.toolkit.widgets import Action
+
+_FORMATIONS = (Formation.BLOCK, Formation.LINE, Formation.COLUMN)
+_SNAP = 3.0  # A pointer this far outside the zone still places the unit, just inside it.
+
+
+class DeployingTool(Tool[Deployment]):
+    hint = "Click in your zone"
+    uses_pointer = True
+
+    def __init__(self, sitting: Sitting, question: Deployment) -> None:
+        super().__init__(sitting, question)
+        self._zone = shapely.Polygon(question.zone)
+        self._formation = Formation.BLOCK
+        self._propose = cache(question.propose)
+        sitting.selected = question.units[0]
+
+    def ready(self) -> tuple[str, ...]:
+        return self.question.units
+
+    def home(self) -> Point:
+        return centroid(self.question.zone)
+
+    def actions(self) -> list[Action]:
+        units = [self.state.unit(each) for each in self.question.units]
+        choices = [
+            Action(
+                f"unit {unit.id}",
+                unit.name,
+                partial(setattr, self.sitting, "selected", unit.id),
+                detail=f"{len(unit.models)} × {unit.profile.name}",
+                is_main=unit.id == self._unit,
+            )
+            for unit in units
+        ]
+        return [
+            *numbered(choices),
+            Action("formation", "Formation", self._reform, "f", self._formation.capitalize()),
+            Action("place for me", "Place for me", self._place_for_me, "space"),
+        ]
+
+    def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
+        if not (place := self._place(at)):
+            raise IllegalAnswerError(self._why_not(at))
+        self.sitting.answer(place)
+
+    def shapes(self) -> list[Shape]:
+        side = self.question.side
+        shapes: list[Shape] = [Area(self._zone, theme.side_colour(side), 0.22)]
+        if not self.state.turn:
+            theirs = shapely.Polygon(self.state.mission.forces[side.other].zone)
+            shapes.append(Area(theirs, theme.side_colour(side.other), 0.06))
+        return shapes
+
+    def draw(self, scene: Scene, hovered: Action | None) -> None:
+        if self.pointer and (place := self._place(self.pointer)):
+            scene.ghosts(self.state.unit(place.unit), place.positions, 0.85)
+        elif self.pointer:
+            scene.callout(self._why_not(self.pointer), [self.pointer], theme.DIM)
+
+    @property
+    def _unit(self) -> str:
+        units = self.question.units
+        return self.sitting.selected if self.sitting.selected in units else units[0]
+
+    def _is_near(self, at: Point) -> bool:
+        return self._zone.distance(shapely.Point(at)) <= _SNAP
+
+    def _place(self, at: Point) -> Place | None:
+        return self._propose(self._unit, at, self._formation) if self._is_near(at) else None
+
+    def _why_not(self, at: Point) -> str:
+        return (
+            "There is no room here"
+            if self._is_near(at)
+            else f"Outside {self.question.side.label}'s zone"
+        )
+
+    def _reform(self) -> None:
+        self._formation = _FORMATIONS[(_FORMATIONS.index(self._formation) + 1) % len(_FORMATIONS)]
+
+    def _place_for_me(self) -> None:
+        game = self.sitting.game
+        advice = game.ruleset.advise(self.view, Random(len(game.history)))
+        self.sitting.answer(advice[0].answer)

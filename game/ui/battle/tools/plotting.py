@@ -1,0 +1,308 @@
+"""Plotting a vector move: drag the end point in the thrust circle, and place attacks on the way."""
+
+from functools import cached_property, lru_cache, partial
+from math import dist
+
+import shapely
+from pygame import FRect
+
+from game.engine.display import Ring
+from game.engine.errors import IllegalAnswerError
+from game.engine.units import Unit
+from game.geometry.plane import EPSILON, Path, Point, heading, length, offset, point_at, shifted
+from game.geometry.stretches import merged
+from game.geometry.zones import in_zone
+from game.rules.plotting import Plotting
+from game.rules.wording import percent
+from game.ui.battle.session import Sitting
+from game.ui.battle.tools.plot_draft import Draft, Volley
+from game.ui.battle.tools.threats import ThreatMarks
+from game.ui.battle.tools.tool import Tool, numbered, sentence, unit_at
+from game.ui.board.scene import Scene
+from game.ui.board.shapes import Area, Shape, ring_shape
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.widgets import Action
+
+_BADGE = 9  # The radius of an attack's handle, in layout units.
+_SLIDE = 0.5  # Inches for each press of a key.
+
+
+class PlottingTool(Tool[Plotting]):
+    def __init__(self, sitting: Sitting, question: Plotting) -> None:
+        super().__init__(sitting, question)
+        self.draft = Draft(question, self.forecast)
+        self._unit = self.state.unit(question.unit)
+        self._weapon: int | None = None
+        """The one weapon that the next click aims; otherwise it aims all that are idle."""
+        self.handles: list[Point] = []
+        """Where each volley's handle was last drawn."""
+        self._handle_reach = 0.0
+        self._held: tuple[int, Point] | None = None
+        """The volley being dragged, and the way from the mouse to its point of the path."""
+        self._threats = lru_cache(maxsize=4)(question.threats)
+        self._marks = ThreatMarks(self._unit)
+        self._why_not = lru_cache(maxsize=4)(self.refusal)
+
+    def ready(self) -> list[str]:
+        """The enemies that the weapons in hand could be aimed at."""
+        return [each for each in self.question.targets if self.draft.bearing(each, self._in_hand)]
+
+    def actions(self) -> list[Action]:
+        draft, plot = self.draft, self.draft.plot
+        actions = numbered(
+            [self._weapon_action(each) for each in range(len(self.question.weapons))]
+        )
+        if (target := self.sitting.selected) in self.ready():
+            label = f"Aim at {self.state.unit(target).name}"
+            actions.append(Action("aim", label, partial(self._aim, target), "f", unit=target))
+        if self.question.thrust:
+            about = Tip("Coast", ("Use no thrust, and end on the drift marker.",))
+            coast = partial(draft.steer, self.question.drift)
+            actions.append(Action("coast", "Coast", coast, "c", tip=about))
+        refusal = self._why_not(plot)
+        forecast = None if refusal else self.forecast(plot)
+        go = Action(
+            "go",
+            "Go",
+            partial(self.sitting.answer, plot),
+            "return",
+            forecast.headline if forecast else "",
+            refusal,
+            self.tip("Go", "", "", forecast if forecast and forecast.spreads else None),
+            is_main=True,
+        )
+        return [*actions, go]
+
+    def grab(self, at: Point) -> bool:
+        self._held = None
+        for index, handle in enumerate(self.handles[: len(self.draft.volleys)]):
+            if dist(at, handle) < self._handle_reach:
+                self._held = index, offset(at, self._point_of(self.draft.volleys[index]))
+                return True
+        unit, question = unit_at(self.state, at), self.question
+        if unit and unit.id in question.targets:
+            return dist(at, self.draft.end) < min(dist(at, unit.centre), self._unit.radius)
+        return bool(question.thrust) and dist(at, question.drift) < question.thrust + 1
+
+    def drag(self, at: Point) -> None:
+        if self._held is None:
+            self.draft.steer(at)
+        elif length(path := self.draft.course.path):
+            wanted = shapely.Point(shifted(at, self._held[1]))
+            self.draft.slide(self._held[0], shapely.LineString(path).project(wanted) / length(path))
+
+    def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
+        unit = unit_at(self.state, at)
+        if unit and unit.id in self.question.targets:
+            self._aim(unit.id)
+        elif not unit:
+            self.draft.steer(at)
+
+    def nudge(self, by: Point) -> None:
+        self.draft.steer(shifted(self.draft.end, by, 0.5))
+
+    def back(self) -> bool:
+        if self._weapon is not None:
+            self._weapon = None
+        elif self.draft.volleys:
+            self.draft.volleys.pop()
+        elif dist(self.draft.end, self.draft.first_end) > EPSILON:
+            self.draft.steer(self.draft.first_end)
+        else:
+            return False
+        return True
+
+    def remark(self, unit: Unit) -> Tip | None:
+        if not (volley := self._proposal(unit.id)):
+            return None
+        if refusal := self.draft.refusal(volley):
+            return Tip(f"No shot at {unit.name}", (sentence(f"{refusal.reason} ({refusal.rule})"),))
+        title = f"{self._names(volley)} at {unit.name}"
+        return self.tip(title, "Click to aim from the best point.", "", self.draft.forecast(volley))
+
+    def shapes(self) -> list[Shape]:
+        drift, thrust = self.question.drift, self.question.thrust
+        return [Area(ring_shape((drift,), thrust), theme.WHITE, 0.12)] if thrust else []
+
+    def draw_under(self, scene: Scene) -> None:
+        question, draft = self.question, self.draft
+        ours, theirs = (theme.side_colour(side) for side in (question.side, question.side.other))
+        threats = self._threats(draft.plot)
+        for threat in threats:
+            for ring in scene.ruleset.rings(self.state, self.state.unit(threat.unit)):
+                if ring.trigger:
+                    scene.area(ring_shape(ring.centres, ring.radius), theirs, 0.05)
+        if question.thrust:
+            drift, radius = (
+                scene.camera.to_screen(question.drift),
+                question.thrust * scene.camera.zoom,
+            )
+            scene.sheet.circle(drift, radius, theme.WHITE, 1.5)
+            _marker(scene, question.drift, theme.WHITE)
+        for consort in question.consorts:
+            scene.area(shapely.Point(consort.path[-1]).buffer(consort.reach), theme.GOOD, 0.06)
+            scene.sheet.line(scene.on_screen(consort.path), ours, 2)
+        cut = merged(each for threat in threats for each in threat.stretches)
+        scene.ribbon((draft.course.path,), self._unit, cut)
+
+    def draw(self, scene: Scene, hovered: Action | None) -> None:
+        draft, path = self.draft, self.draft.course.path
+        self._draw_zone_ticks(scene)
+        for consort in self.question.consorts:
+            _ghost(scene, self.state.unit(consort.unit), consort.path, 0.6)
+        if (onward := draft.course.next_drift) and dist(onward, path[-1]) > 0.3:
+            scene.dashes(path[-1], onward, theme.DIM, 4)
+            _marker(scene, onward, theme.DIM)
+            scene.callout("next turn", [onward], theme.DIM, theme.TINY)
+        if length(path):
+            _ghost(scene, self._unit, path, 0.85)
+        if self.question.thrust:
+            colour = theme.BAD if draft.course.warning else theme.WHITE
+            at = scene.camera.to_screen(draft.end)
+            scene.sheet.circle(at, scene.size_of(self._unit) / 2 + 3, colour, 2)
+        pointed = unit_at(self.state, self.pointer) if self.pointer else None
+        proposal = self._proposal(pointed.id if pointed else self.sitting.selected)
+        if proposal and not draft.refusal(proposal):
+            line = self._point_of(proposal), self.state.unit(proposal.target).centre
+            scene.dashes(*line, theme.GOLD)
+        self.handles = [self._draw_volley(scene, volley) for volley in draft.volleys]
+        self._handle_reach = (_BADGE + 3) / scene.camera.zoom
+        self._draw_verdict(scene)
+
+    def draw_extra(self, sheet: Sheet, rect: FRect) -> bool:
+        sheet.bind(partial(self._slide_last, -_SLIDE), ",")
+        sheet.bind(partial(self._slide_last, _SLIDE), ".")
+        words = ["Drag the ghost inside the circle"] * bool(self.question.thrust)
+        words += ["Click an enemy to aim"] * bool(self.ready())
+        if self.draft.volleys and length(self.draft.course.path):
+            words = [*words[1:], "Slide a shot by its gold handle, or with comma and full stop"]
+        self.hint = "  ·  ".join(words)
+        return False
+
+    @property
+    def _in_hand(self) -> tuple[int, ...]:
+        return self.draft.idle if self._weapon is None else (self._weapon,)
+
+    def _proposal(self, target: str) -> Volley | None:
+        is_open = target in self.question.targets and self._in_hand
+        return self.draft.proposal(target, self._in_hand) if is_open else None
+
+    def _aim(self, target: str) -> None:
+        """With no weapon left to aim, a click on a target calls off the attacks on it."""
+        draft, volley = self.draft, self._proposal(target)
+        refusal = draft.refusal(volley) if volley else None
+        if volley and not refusal:
+            draft.add(volley)
+            self._weapon, self.sitting.selected = None, self.question.unit
+        elif any(each.target == target for each in draft.volleys):
+            draft.volleys = [each for each in draft.volleys if each.target != target]
+        elif refusal:
+            raise IllegalAnswerError(sentence(refusal.reason), refusal.rule)
+        else:
+            raise IllegalAnswerError("No weapon is left to aim. Pick one to aim it afresh.")
+
+    def _take_up(self, weapon: int) -> None:
+        self.draft.release(weapon)
+        self._weapon = None if self._weapon == weapon else weapon
+
+    def _slide_last(self, inches: float) -> None:
+        volleys, whole = self.draft.volleys, length(self.draft.course.path)
+        if volleys and whole:
+            self.draft.slide(len(volleys) - 1, volleys[-1].at + inches / whole)
+
+    def _weapon_action(self, index: int) -> Action:
+        mount, act = self.question.weapons[index], partial(self._take_up, index)
+        volley = next((each for each in self.draft.volleys if index in each.weapons), None)
+        detail, forecast = "click its target" if index == self._weapon else "not aimed", None
+        if mount.refusal:
+            detail = mount.refusal.reason
+        if volley:
+            alone = volley._replace(weapons=(index,))
+            detail = f"{self.state.unit(volley.target).name}: {self._odds(alone)}"
+            forecast = self.draft.forecast(alone)
+        return Action(
+            f"weapon {index}",
+            mount.label,
+            act,
+            detail=detail,
+            refusal=sentence(mount.refusal.reason) if mount.refusal else "",
+            tip=self.tip(mount.label, f"{mount.about}. Pick it to aim it alone.", "", forecast),
+            is_main=index == self._weapon,
+            unit=volley.target if volley else "",
+        )
+
+    def _names(self, volley: Volley) -> str:
+        return " + ".join(self.question.weapons[weapon].label for weapon in volley.weapons)
+
+    def _odds(self, volley: Volley) -> str:
+        forecast = self.draft.forecast(volley)
+        if not (forecast and forecast.spreads):
+            return "no shot"
+        return f"{percent(sum(forecast.spreads[0].chances[1:]))}, {forecast.headline}"
+
+    def _point_of(self, volley: Volley) -> Point:
+        return point_at(self.draft.course.path, volley.at)
+
+    def _draw_zone_ticks(self, scene: Scene) -> None:
+        path, side = self.draft.course.path, self.question.side.other
+        for ring in self._zones:
+            for start, _ in in_zone(path, ring.centres[0], ring.radius):
+                if start > 0:
+                    scene.tick(path, start, theme.side_colour(side))
+
+    @cached_property
+    def _zones(self) -> list[Ring]:
+        ruleset, enemies = self.sitting.game.ruleset, self.state.on_table(self.question.side.other)
+        return [
+            ring for each in enemies for ring in ruleset.rings(self.state, each) if ring.trigger
+        ]
+
+    def _draw_volley(self, scene: Scene, volley: Volley) -> Point:
+        """Returns where its handle is: off the path, so that the ghost never hides it."""
+        sheet, refusal = scene.sheet, self.draft.refusal(volley)
+        colour, target = theme.BAD if refusal else theme.GOLD, self.state.unit(volley.target)
+        start, end = scene.on_screen((self._point_of(volley), target.centre))
+        way = heading(start, end)
+        handle = shifted(start, way, scene.size_of(self._unit) / 2 + _BADGE + 6)
+        sheet.arrow(start, shifted(end, way, -scene.size_of(target) / 2 - 2), colour, 2)
+        scene.lines.append((start, end))
+        sheet.circle(start, 3.5, colour)
+        sheet.circle(handle, _BADGE, colour)
+        sheet.icon("cross" if refusal else "fire", handle, 14, theme.NIGHT)
+        scene.occupied.append(FRect(shifted(handle, (-_BADGE, -_BADGE)), (2 * _BADGE, 2 * _BADGE)))
+        scene.callout(refusal.reason if refusal else self._odds(volley), [target.centre], colour)
+        return scene.camera.to_table(handle)
+
+    def _draw_verdict(self, scene: Scene) -> None:
+        """Along the top of the view, where it hides nothing that the player is working on."""
+        question, draft, view = self.question, self.draft, scene.camera.view
+        burn, speed = dist(question.drift, draft.end), dist(question.start, draft.end)
+        lines = []
+        if question.thrust:
+            lines.append(
+                (f'Thrust {burn:.1f}" of {question.thrust:g}"  ·  speed {speed:.1f}"', theme.TEXT)
+            )
+        threats = () if self._why_not(draft.plot) else self._threats(draft.plot)
+        if danger := self._marks.draw(scene, draft.course.path, threats):
+            lines.append((danger, theme.GOLD))
+        if warning := draft.course.warning:
+            lines.append((f"{warning.reason} ({warning.rule})", theme.BAD))
+        is_in_the_way = scene.camera.to_screen(question.drift)[1] < view.top + 130
+        top = view.bottom - 24 * len(lines) if is_in_the_way else view.top + 22
+        for row, (text, colour) in enumerate(lines):
+            scene.tag(text, (view.centerx, top + 24 * row), colour, theme.SMALL)
+
+
+def _marker(scene: Scene, point: Point, colour: theme.Colour) -> None:
+    """A drift marker: a small diamond."""
+    at = scene.camera.to_screen(point)
+    corners = [shifted(at, way, 5) for way in ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 0))]
+    scene.sheet.line(corners, colour, 1.5)
+    scene.occupy(point, 12)
+
+
+def _ghost(scene: Scene, unit: Unit, path: Path, opacity: float) -> None:
+    facing = offset(path[0], path[-1]) if length(path) else None
+    scene.model(unit, path[-1], opacity=opacity, facing=facing)
+    scene.occupy(path[-1], scene.size_of(unit) + 6)

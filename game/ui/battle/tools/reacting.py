@@ -1,0 +1,228 @@
+"""A reaction window. On a paused move the player slides ghosts along it to choose the point."""
+
+from functools import cached_property, partial
+from math import copysign, dist, hypot
+
+from pygame import FRect
+
+from game.engine.answers import Pass, React
+from game.engine.position import waiting
+from game.engine.questions import Opening, Window
+from game.engine.units import Unit
+from game.geometry.plane import Point, heading, length, point_at
+from game.geometry.stretches import merged, nearest
+from game.rules.best_point import best_point
+from game.rules.moving import placed
+from game.ui.battle.session import Sitting
+from game.ui.battle.standing_orders import wanted
+from game.ui.battle.tools.tool import Tool, numbered, sentence
+from game.ui.board.scene import Scene, lead_path
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.widgets import Action
+
+_ALL_AT_ONCE = 5  # With more openings than this, only the selected unit's are listed.
+
+
+class ReactingTool(Tool[Window]):
+    def __init__(self, sitting: Sitting, question: Window) -> None:
+        super().__init__(sitting, question)
+        self._wanted = wanted(question, sitting.match.seating) or list(question.openings)
+        self._units = list(dict.fromkeys(opening.unit for opening in self._wanted))
+        self._reactor = sitting.selected = self._units[0]
+        self._open = merged(each for opening in self._wanted for each in opening.stretches)
+        self._slides = bool(question.paths) and self._open[0][0] < self._open[-1][1]
+        self.at = question.done
+        """The fraction of the move at which the ghosts stand."""
+        self.favoured = ""
+        """The button whose odds and line of fire are shown while the mouse is on none."""
+        self._hovered = ""
+        if self._slides:
+            self._to_best()
+        if len(self._wanted) > _ALL_AT_ONCE and len(self._units) > 1:
+            self.hint = "Click a unit or press Tab to see its reactions"
+
+    def ready(self) -> list[str]:
+        return self._units
+
+    def actions(self) -> list[Action]:
+        actions = numbered([self._action(opening) for opening in self._openings()])
+        if any(each.forecast and each.forecast.is_best_weapon for each in actions):
+            actions.append(self._weapon_switch())
+        if self._slides:
+            about = Tip("Best point", ("Slide to where the selected unit's odds are best.",))
+            actions.append(Action("best", "Best point", self._to_best, "b", tip=about))
+        forecast = self.forecast(Pass())
+        about_passing = "You will not be asked again during this move." * bool(self.question.paths)
+        decline = Action(
+            "pass",
+            "Pass",
+            partial(self.sitting.answer, Pass()),
+            "space",
+            forecast.headline if forecast else "",
+            tip=self.tip("Pass", about_passing, "G11", forecast),
+        )
+        return [*actions, decline]
+
+    def odds(self) -> Tip | None:
+        tips = {each.name: each.tip for each in self.actions() if each.tip and each.tip.forecast}
+        names = self._hovered, self.favoured, _name(self._leading)
+        return tips.get(next((each for each in names if each in tips or each == "pass"), ""))
+
+    def grab(self, at: Point) -> bool:
+        if not self._slides:
+            return False
+        near = min(dist(at, point_at(path, self._fraction_at(at))) for path in self.question.paths)
+        return near < 2
+
+    def drag(self, at: Point) -> None:
+        self._slide(self._fraction_at(at))
+
+    def nudge(self, by: Point) -> None:
+        if self._slides:
+            # The ghosts go the way of the key; one across the path steps as the slider does.
+            x, y = heading(self._lead[0], self._lead[-1])
+            along = (by[0] * x + by[1] * y) / hypot(*by)
+            way = copysign(1, along if abs(along) > 0.3 else by[0] - by[1])
+            there = self.at + way * hypot(*by) / 4 / length(self._lead)
+            ahead = [
+                each
+                for each in self._open
+                if (each[1] > self.at if there > self.at else each[0] < self.at)
+            ]
+            self.at = nearest(ahead or self._open, there)
+
+    def remark(self, unit: Unit) -> Tip | None:
+        barred = self._barred.get(unit.id)
+        return Tip(unit.name, (barred,)) if barred else None
+
+    def draw_under(self, scene: Scene) -> None:
+        if self.question.paths:
+            mover = self.state.unit(self.question.unit)
+            scene.ribbon(self.question.paths, mover, self._open, self.question.done)
+
+    def draw(self, scene: Scene, hovered: Action | None) -> None:
+        self._hovered = hovered.name if hovered else ""
+        opening = self._leading
+        enemy = opening.target or self.question.unit
+        if not enemy or not (target := self.state.unit(enemy)).on_table:
+            return
+        answer = self._answer(opening)
+        if self.question.paths and enemy == self.question.unit:
+            target = placed(target, (point_at(path, answer.at) for path in self.question.paths))
+            if answer.at > self.question.done:
+                scene.ghosts(target, (model.at for model in target.models))
+        else:
+            scene.halo(target, theme.GOLD)
+        unit = self.state.unit(opening.unit)
+        if self._aimed_at and not self.question.paths:
+            unit, target = target, self.state.unit(self._aimed_at)
+        scene.sight_line(unit, target, theme.side_colour(unit.side))
+        if self._slides and (forecast := self.forecast(answer)):
+            places = [model.at for model in target.models]
+            scene.callout(f"{opening.label} here: {forecast.headline}", places, theme.GOLD)
+
+    def draw_extra(self, sheet: Sheet, rect: FRect) -> bool:
+        if not self._slides:
+            return False
+        width = min(rect.width - 20, 240)
+        track = FRect(rect.right - width - 10, rect.centery - 3, width, 6)
+        inches = self.at * max(map(length, self.question.paths))  # As the log measures it.
+        words = f'Drag the ghosts or use the arrow keys: {inches:.1f}"'
+        sheet.text(
+            words * (rect.width > 340),
+            (track.left - 14, rect.centery),
+            theme.SMALL,
+            theme.DIM,
+            align=1,
+            room=max(rect.width - 264, 0),
+        )
+        sheet.box(track, theme.LINE, 3)
+        for start, end in self._open:
+            stretch = FRect(
+                track.left + start * track.width, track.top, max((end - start) * track.width, 2), 6
+            )
+            sheet.box(stretch, theme.side_colour(self.question.side))
+        sheet.circle((track.left + self.at * track.width, track.centery), 7, theme.WHITE)
+        sheet.add(
+            Control(
+                "point",
+                track.inflate(16, 18),
+                drag=lambda at: self._slide((at[0] - track.left) / track.width),
+            )
+        )
+        return True
+
+    @property
+    def _leading(self) -> Opening:
+        """The reaction under the mouse, the favoured one, or the selected unit's first."""
+        listed = {_name(each): each for each in self._openings()}
+        first = next(each for each in listed.values() if each.unit == self._reactor)
+        return listed.get(self._hovered) or listed.get(self.favoured, first)
+
+    @cached_property
+    def _lead(self) -> tuple[Point, ...]:
+        return lead_path(self.question.paths)
+
+    @cached_property
+    def _aimed_at(self) -> str:
+        """The target of the attack that is waiting for this window, if one is."""
+        lines = (line for line in waiting(self.state) if line.unit == self.question.unit)
+        return next((line.target for line in lines), "")
+
+    @cached_property
+    def _barred(self) -> dict[str, str]:
+        return {
+            each.unit: sentence(f"{each.reason} ({each.rule})") for each in self.question.barred()
+        }
+
+    def _openings(self) -> list[Opening]:
+        if self.sitting.selected in self._units:
+            self._reactor = self.sitting.selected
+        openings = self._wanted
+        return [
+            each for each in openings if len(openings) <= _ALL_AT_ONCE or each.unit == self._reactor
+        ]
+
+    def _answer(self, opening: Opening) -> React:
+        return opening.at(nearest(opening.stretches, self.at))
+
+    def _action(self, opening: Opening) -> Action:
+        answer, unit = self._answer(opening), self.state.unit(opening.unit)
+        forecast = self.forecast(answer)
+        label = opening.label
+        if opening.target and (target := self.state.unit(opening.target).name) not in label:
+            label += f" at {target}"
+        details = (unit.name * (len(self._units) > 1), forecast.headline if forecast else "")
+        return Action(
+            _name(opening),
+            label,
+            partial(self.sitting.answer, answer),
+            detail=": ".join(filter(None, details)),
+            tip=self.tip(f"{unit.name}: {label}", opening.about, opening.rule, forecast),
+            unit=unit.id,
+            forecast=forecast,
+        )
+
+    def _weapon_switch(self) -> Action:
+        asks = self.sitting.picks_weapons
+        about = Tip("Weapon", ("React with the weapon that has the best odds, or be asked which.",))
+        switch = partial(setattr, self.sitting, "picks_weapons", not asks)
+        return Action("weapon", "Weapon", switch, "f", "Ask me" if asks else "Best", tip=about)
+
+    def _slide(self, fraction: float) -> None:
+        self.at = nearest(self._open, fraction)
+
+    def _fraction_at(self, at: Point) -> float:
+        return min(
+            (step / 200 for step in range(201)), key=lambda f: dist(at, point_at(self._lead, f))
+        )
+
+    def _to_best(self) -> None:
+        own = [each for each in self._openings() if each.unit == self._reactor]
+        sliding = [each for each in own if each.stretches[0][0] < each.stretches[-1][1]] or own
+        self.at = best_point(sliding, self.forecast).at
+
+
+def _name(opening: Opening) -> str:
+    return " ".join(filter(None, ("react", opening.reaction, opening.unit, opening.target)))

@@ -1,0 +1,43 @@
+"""Who could react to a planned move, where, and what it would probably cost."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import dist
+
+from game.engine.ruleset import Threat
+from game.engine.units import Unit
+from game.geometry.plane import Path, point_at
+from game.rules.threats import toll_of
+from game.rules.wording import average
+from game.ui.board.scene import Scene
+from game.ui.toolkit import theme
+from game.ui.toolkit.background import Errand
+
+_MOST_TAGS = 4
+
+
+class ThreatMarks:
+    def __init__(self, mover: Unit) -> None:
+        self._toll = Errand(partial(toll_of, mover))
+
+    def draw(self, scene: Scene, path: Path, threats: Sequence[Threat]) -> str:
+        """Join each enemy to the point where its chance begins. Returns the sum of it in words."""
+        if not threats:
+            return ""
+        if toll := self._toll(threats):
+            shown = [(each.threat, each.wounds) for each in toll.costs]
+        else:
+            shown = [(each, 0) for each in {each.unit: each for each in threats[::-1]}.values()]
+        units = {threat.unit: scene.state.unit(threat.unit) for threat, _ in shown}
+        colour = theme.mix(theme.side_colour(units[threats[0].unit].side), theme.WHITE, 0.3)
+        for threat, _ in shown[:_MOST_TAGS]:
+            there = point_at(path, threat.stretches[0][0])
+            places = (model.at for model in units[threat.unit].models)
+            scene.dashes(min(places, key=partial(dist, there)), there, colour, 5)
+        for unit in units.values():
+            scene.halo(unit, theme.GOLD)
+        for threat, wounds in shown[:_MOST_TAGS]:
+            label = f"{threat.label}: lose {average(wounds)}" if wounds else threat.label
+            scene.callout(label, [model.at for model in units[threat.unit].models], colour)
+        words = f"{len(units)} could react"
+        return f"{words}: expect to lose {average(toll.wounds)}" if toll else words

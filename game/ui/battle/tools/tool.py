@@ -1,0 +1,163 @@
+"""What every tool can do. Points are in table inches."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import dist
+from typing import Any, Generic, TypeVar
+
+from pygame import FRect
+
+from game.engine.answers import Answer
+from game.engine.display import Forecast
+from game.engine.errors import IllegalAnswerError
+from game.engine.questions import Question
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.plane import Point, shifted
+from game.ui.battle.session import Sitting
+from game.ui.board.scene import Scene
+from game.ui.board.shapes import Shape
+from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.theme import Colour, side_colour
+from game.ui.toolkit.widgets import Action
+
+Q = TypeVar("Q", bound=Question)
+
+_REACH = 0.45  # How far outside a base a click still finds it.
+
+
+def unit_at(state: State[Any], point: Point) -> Unit | None:
+    gaps = (
+        (dist(point, centre) - radius, index)
+        for index, unit in enumerate(state.on_table())
+        for centre, radius in unit.bases
+    )
+    apart, index = min(gaps, default=(_REACH, 0))
+    return state.on_table()[index] if apart < _REACH else None
+
+
+def numbered(actions: Sequence[Action]) -> list[Action]:
+    """The first nine get the number keys."""
+    return [
+        replace(each, key=str(n)) if n < 10 else each for n, each in enumerate(actions, start=1)
+    ]
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:] + "."
+
+
+class Tool(Generic[Q]):
+    """It lives for one question."""
+
+    hint = ""
+    uses_pointer = False
+    """Whether the arrow keys move a pointer over the table, which Enter clicks."""
+
+    def __init__(self, sitting: Sitting, question: Q) -> None:
+        self.sitting = sitting
+        self.question = question
+        self.view = sitting.game.position.seen_by(question.side)
+        self.state: State[Unit] = self.view.state
+        self.pointer: Point | None = None
+        self._forecasts: dict[Answer, Forecast | None] = {}
+        if question.unit:
+            sitting.selected = question.unit
+
+    @property
+    def title(self) -> tuple[str, str]:
+        """Who is asked, and what."""
+        name = self.sitting.match.seating.name(self.question.side)
+        return name, self.question.prompt
+
+    @property
+    def rule(self) -> str:
+        """The number of the rule under which the question is asked."""
+        return self.question.rule
+
+    @property
+    def colour(self) -> Colour:
+        return side_colour(self.question.side)
+
+    @property
+    def subject(self) -> str:
+        """The name of the unit that the buttons are for, where the prompt does not give it."""
+        return ""
+
+    def actions(self) -> list[Action]:
+        """The buttons of the prompt bar."""
+        return []
+
+    def ready(self) -> Sequence[str]:
+        """The units that could answer, which Tab steps through."""
+        return ()
+
+    def point(self, at: Point | None) -> None:
+        self.pointer = at
+
+    def nudge(self, by: Point) -> None:
+        """An arrow key."""
+        self.point(shifted(self.pointer or self.home(), by))
+
+    def home(self) -> Point:
+        """Where the keyboard's pointer starts."""
+        return self.state.unit(self.question.unit).centre
+
+    def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
+        if unit := unit_at(self.state, at):
+            self.sitting.selected = unit.id
+
+    def grab(self, at: Point) -> bool:
+        """The button has gone down. Returns whether a drag begins, in place of a click."""
+        return False
+
+    def drag(self, at: Point) -> None:
+        pass
+
+    def drop(self) -> None:
+        """The drag is over."""
+
+    def back(self) -> bool:
+        """Esc. Returns whether there was anything to back out of."""
+        return False
+
+    def shapes(self) -> Sequence[Shape]:
+        """What lies on the mat and does not follow the mouse."""
+        return ()
+
+    def draw_under(self, scene: Scene) -> None:
+        """What else is beneath the models."""
+
+    def draw(self, scene: Scene, hovered: Action | None) -> None:
+        pass
+
+    def draw_extra(self, sheet: Sheet, rect: FRect) -> bool:
+        """Draw in the prompt bar, in place of the hint. Returns whether it did."""
+        return False
+
+    def odds(self) -> Tip | None:
+        """What the side panel shows without being pointed at."""
+        return None
+
+    def remark(self, unit: Unit) -> Tip | None:
+        """What to say when the mouse is on a unit."""
+        return None
+
+    def forecast(self, answer: Answer) -> Forecast | None:
+        if answer not in self._forecasts:
+            self._forecasts[answer] = self.view.forecast(answer)
+        return self._forecasts[answer]
+
+    def tip(self, title: str, about: str, rule: str, forecast: Forecast | None) -> Tip | None:
+        names = (
+            tuple(self.state.unit(each.unit).name for each in forecast.spreads) if forecast else ()
+        )
+        line = f"{about} ({rule})" if about and rule else about
+        return Tip(title, (line,), forecast, names) if about or forecast else None
+
+    def refusal(self, answer: Answer) -> str:
+        try:
+            self.question.check(answer)
+        except IllegalAnswerError as error:
+            return sentence(str(error))
+        return ""

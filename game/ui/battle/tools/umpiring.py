@@ -1,0 +1,100 @@
+"""The umpire's edit: moving a model or changing a token by hand. The log records each."""
+
+from enum import Enum
+from functools import partial
+from math import dist
+from typing import get_args, get_type_hints
+
+from game.engine.interventions import MoveModel, SetToken, TokenValue, spoken
+from game.engine.questions import Question
+from game.engine.units import Unit
+from game.geometry.plane import Point, centroid
+from game.ui.battle.session import Sitting
+from game.ui.battle.tools.tool import Tool, numbered, unit_at
+from game.ui.board.scene import Scene
+from game.ui.toolkit import theme
+from game.ui.toolkit.widgets import Action
+
+
+class UmpiringTool(Tool[Question]):
+    hint = "Click a model to lift it, and again to put it down"
+    uses_pointer = True
+
+    def __init__(self, sitting: Sitting, question: Question) -> None:
+        super().__init__(sitting, question)
+        self._lifted: tuple[Unit, int] | None = None
+
+    @property
+    def title(self) -> tuple[str, str]:
+        return "Umpire", "Edit the position"
+
+    @property
+    def rule(self) -> str:
+        return ""
+
+    @property
+    def colour(self) -> theme.Colour:
+        return theme.GOLD
+
+    @property
+    def subject(self) -> str:
+        return self._unit.name if self._unit else ""
+
+    def actions(self) -> list[Action]:
+        unit, tokens = self._unit, self.sitting.game.ruleset.umpire_tokens
+        changes = [each for token in tokens for each in self._changes(unit, token)] if unit else []
+        return [*numbered(changes), Action("done", "Done", self._finish, "space", is_main=True)]
+
+    def home(self) -> Point:
+        units = [self._unit] if self._unit else self.state.on_table()
+        return centroid([unit.models[0].at for unit in units])
+
+    def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
+        if self._lifted:
+            self.sitting.intervene(MoveModel(self._lifted[0].id, self._lifted[1], at))
+        elif unit := unit_at(self.state, at):
+            self.sitting.selected = unit.id
+            self._lifted = unit, min(unit.models, key=lambda model: dist(model.at, at)).number
+
+    def back(self) -> bool:
+        if not self._lifted:
+            self._finish()
+        self._lifted = None
+        return True
+
+    def draw(self, scene: Scene, hovered: Action | None) -> None:
+        if self._lifted and self.pointer:
+            unit, number = self._lifted
+            start = next(model.at for model in unit.models if model.number == number)
+            scene.dashes(start, self.pointer, theme.WHITE)
+            scene.ghosts(unit, [self.pointer])
+            scene.callout(f'{dist(start, self.pointer):.1f}"', [self.pointer])
+
+    @property
+    def _unit(self) -> Unit | None:
+        return next((u for u in self.state.on_table() if u.id == self.sitting.selected), None)
+
+    def _changes(self, unit: Unit, token: str) -> list[Action]:
+        now, name = getattr(unit, token), token.replace("_", " ").capitalize()
+        options: dict[str, TokenValue]
+        if isinstance(now, bool):
+            options = {name: not now}
+        elif isinstance(now, int):
+            options = {f"{name} +": now + 1, f"{name} −": max(now - 1, 0)}
+        else:
+            kinds = get_args(get_type_hints(type(unit))[token])
+            values = [None, *(each for kind in kinds if issubclass(kind, Enum) for each in kind)]
+            options = {name: values[(values.index(now) + 1) % len(values)]}
+        return [
+            Action(
+                f"token {label}",
+                label,
+                partial(self.sitting.intervene, SetToken(unit.id, token, value)),
+                detail=f"now {spoken(now)}",
+                refusal="It has none." * (value == now),
+            )
+            for label, value in options.items()
+        ]
+
+    def _finish(self) -> None:
+        self.sitting.is_umpiring = False

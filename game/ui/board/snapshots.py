@@ -1,0 +1,105 @@
+"""The table by itself as a picture, for thumbnails, exports and reports."""
+
+from collections.abc import Callable, Iterable
+from io import BytesIO
+from textwrap import shorten
+from typing import Any
+
+import pygame
+
+from game.engine.events import Event, Interrupted, Moved
+from game.engine.position import waiting
+from game.engine.questions import Question
+from game.engine.ruleset import Ruleset
+from game.engine.state import State
+from game.geometry.plane import length, part, point_at
+from game.training.debrief import Lesson
+from game.ui.board import labels, pieces
+from game.ui.board.backdrop import whole_table
+from game.ui.board.camera import Camera
+from game.ui.board.scene import Scene, lead_path
+from game.ui.board.suggestion import draw_answer
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Sheet
+
+_LEAST_PAINTED = 300
+_SPAN = 900  # Layout units along the table's longer side, which sets the size of the labels.
+
+
+def _bare_scene(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int) -> Scene:
+    size = state.board.size
+    surface = whole_table(state.board, max(round(pixels * size[0] / max(size)), 1)).copy()
+    sheet, camera = Sheet(surface, pixels / _SPAN), Camera(size)
+    camera.look_through(sheet.area)
+    camera.zoom = _SPAN / max(size)
+    return Scene(sheet, camera, ruleset, state.seen_by(None))
+
+
+def table_picture(
+    ruleset: Ruleset[Any, Any],
+    state: State[Any],
+    past: Iterable[Event],
+    pixels: int,
+    under: Callable[[Scene], object] = lambda _: None,
+    over: Callable[[Scene], object] = lambda _: None,
+) -> pygame.Surface:
+    """`pixels` is its longer side. The last two draw beneath the models, and on top of them."""
+    scene = _bare_scene(ruleset, state, pixels)
+    pieces.draw_objectives(scene)
+    pieces.draw_fallen(scene, past)
+    for line in waiting(state):
+        if line.paths:
+            scene.ribbon(line.paths, state.unit(line.unit), done=line.done)
+    under(scene)
+    pieces.draw_units(scene, {})
+    over(scene)
+    labels.draw_labels(scene, {}, [unit.id for unit in state.units], ())
+    return scene.sheet.surface
+
+
+def thumbnail(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int) -> pygame.Surface:
+    """Each model is a dot, large enough to be seen. `pixels` is its longer side."""
+    # Stars and roads are painted for a larger table, and are a blur of noise on a small one.
+    painted = max(pixels, _LEAST_PAINTED)
+    scene = _bare_scene(ruleset, state, painted)
+    least = max(2.2 * _SPAN / pixels, 8)
+    for is_rim in (True, False):
+        for unit in state.on_table():
+            radius = max(unit.radius * scene.camera.zoom, least) + is_rim * least * 0.4
+            colour = theme.NIGHT if is_rim else theme.side_colour(unit.side)
+            for at in scene.on_screen(model.at for model in unit.models):
+                scene.sheet.circle(at, radius, colour)
+    return pygame.transform.smoothscale_by(scene.sheet.surface, pixels / painted)
+
+
+def draw_trails(scene: Scene, events: Iterable[Event]) -> None:
+    """An arrow for each move, and a bolt where a reaction halted one."""
+    for event in events:
+        if isinstance(event, Moved) and event.paths:
+            trail = part(lead_path(event.paths), event.start, event.end)
+            if length(trail) > 0.5:
+                colour = theme.mix(theme.side_colour(event.side), theme.WHITE, 0.15)
+                points = scene.on_screen(trail)
+                scene.sheet.line(points, theme.mix(colour, theme.NIGHT, 0.7), 5)
+                scene.sheet.line(points, colour, 3)
+                scene.sheet.circle(points[0], 4, colour)
+                neck, tip = scene.on_screen(point_at(trail, each) for each in (0.3, 0.6))
+                scene.sheet.arrow(neck, tip, colour, 1, head=14)
+        elif isinstance(event, Interrupted):
+            at = scene.camera.to_screen(event.at)
+            scene.sheet.circle(at, 10, theme.NIGHT)
+            scene.sheet.icon("bolt", at, 14, theme.GOLD)
+
+
+def draw_lesson(scene: Scene, question: Question, lesson: Lesson) -> None:
+    """What was played in white, and what was better in green."""
+    courses = ("Played", lesson.taken, theme.WHITE), ("Better", lesson.better, theme.GOOD)
+    for title, course, colour in courses:
+        deed = shorten(course.words.rpartition(": ")[2], 40, placeholder="…")
+        draw_answer(scene, question, course.answer, colour, f"{title}: {deed}")
+
+
+def encoded(picture: pygame.Surface, kind: str = "png") -> bytes:
+    data = BytesIO()
+    pygame.image.save(picture, data, kind)
+    return data.getvalue()

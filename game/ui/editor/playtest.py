@@ -1,0 +1,118 @@
+"""Trying a draft without leaving the editor: a copy is played, or sent to the lab."""
+
+from typing import Any
+
+from pygame import FRect
+
+from game.bots.bot import HUMAN
+from game.bots.ladder import BOTS
+from game.bots.loading import SCENARIO
+from game.editor.data import entries, get
+from game.editor.review import playable
+from game.engine.controller import Game
+from game.engine.dice import new_seed
+from game.engine.ruleset import Ruleset
+from game.engine.sides import BySide, Side
+from game.match.saves import Match
+from game.reports.battle_summary import verdict
+from game.scenarios.loading import Scenario
+from game.scenarios.quick_battle import skirmish
+from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.session import Sitting
+from game.ui.editor.session import Desk
+from game.ui.lab.screen import Lab
+from game.ui.replay.screen import ReplayScreen
+from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.dialogs import Options
+from game.ui.toolkit.widgets import Action, button
+
+
+class Trials:
+    def __init__(self, app: App, desk: Desk) -> None:
+        self._app, self._desk = app, desk
+        self.game: Ruleset[Any, Any] | None = None
+        """The one that a map alone is tried under."""
+        self._seats: dict[Side, str] = {}
+
+    @property
+    def ruleset(self) -> Ruleset[Any, Any]:
+        return self.game or self._desk.stage.ruleset
+
+    def players_for(self, side: Side) -> list[str]:
+        data = self._desk.data
+        holders = (
+            get(data, (side.value,), {}),
+            *(u for _, u in entries(data, (side.value, "units"))),
+        )
+        return [HUMAN, *[SCENARIO] * any("doctrine" in each for each in holders), *BOTS]
+
+    def player(self, side: Side) -> str:
+        """At first the designer plays one side against the other's doctrine or a bot."""
+        players, drill = self.players_for(side), self._desk.stage.state.mission.drill
+        if self._seats.get(side) in players:
+            return self._seats[side]
+        if side is (drill.side if drill else Side.RED):
+            return HUMAN
+        return SCENARIO if SCENARIO in players else "veteran"
+
+    def seat(self, side: Side, who: str) -> None:
+        self._seats[side] = who
+
+    def play(self) -> None:
+        match = Match(self._scenario().begin(new_seed()), BySide(HUMAN, HUMAN))
+        for side in Side:
+            match.seat(side, self.player(side))
+        self._app.push(Trial(self._app, match))
+
+    def test(self) -> None:
+        self._app.push(Lab(self._app, self._scenario()))
+
+    def _scenario(self) -> Scenario:
+        stage = self._desk.stage
+        if self._desk.draft.is_scenario:
+            return playable(stage)
+        return skirmish(stage.state.board, self.ruleset)
+
+
+class Trial(BattleScreen):
+    """A battle that is never saved, and from which every way out leads back to the editor."""
+
+    headroom = 40
+
+    def __init__(self, app: App, match: Match) -> None:
+        super().__init__(app, match, Sitting(match, is_scripted=True))
+
+    def draw(self, sheet: Sheet) -> None:
+        super().draw(sheet)
+        button(
+            sheet, FRect(self.area.right - 190, self.area.top + 6, 180, 30), self._way_back("f5")
+        )
+
+    def show_result(self) -> None:
+        app, match = self.app, self.sitting.match
+        actions = [
+            self._way_back("f5", is_main=True),
+            Action("again", "Play it again", self._again, "n"),
+            Action(
+                "replay", "Replay", lambda: app.push(ReplayScreen(app, match, self._go_on)), "r"
+            ),
+            Action("see table", "See the table", app.pop, "escape"),
+        ]
+        app.push(Options(app, verdict(match), actions))
+
+    def menu_actions(self) -> list[Action]:
+        kept = [each for each in super().menu_actions() if each.name != "leave"]
+        return [*kept, Action("again", "Begin again", self._again), self._way_back()]
+
+    def _way_back(self, key: str = "", is_main: bool = False) -> Action:
+        return Action("to editor", "Back to the editor", self._leave, key, is_main=is_main)
+
+    def _again(self) -> None:
+        old = self.sitting.match
+        game = Game.begin(old.game.ruleset, old.game.start, new_seed())
+        self._go_on(Match(game, old.players, bots=old.bots))
+
+    def _go_on(self, match: Match) -> None:
+        self._leave()
+        self.app.push(Trial(self.app, match))

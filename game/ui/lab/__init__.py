@@ -1,0 +1,1 @@
+"""The screen that tests a scenario with bot games."""

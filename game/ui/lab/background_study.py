@@ -1,0 +1,85 @@
+"""A study that plays while a window stays live."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
+
+from game.lab.execution.workers import LocalWorkers
+from game.lab.study import Round, Study
+from game.reports.games_csv import Rows
+
+
+class Background:
+    """Only `collect` changes the study, so its caller can read the figures with no lock."""
+
+    def __init__(self, study: Study, wake: Callable[[], object]) -> None:
+        """`wake` is called, on another thread, whenever there is something to collect."""
+        self.study, self.rows = study, Rows(study)
+        self._wake = wake
+        self._thread: Thread | None = None
+        self._stop = Event()
+        self._news = SimpleQueue[Round | Exception]()
+
+    @property
+    def is_playing(self) -> bool:
+        return self._thread is not None
+
+    def play(self, games: int) -> None:
+        """Go on from the games already played, until there are so many."""
+        self.stop()
+        study = self.study
+        study.seeds = range(study.seeds.start, study.seeds.start + max(games, study.played))
+        self._count_looks()
+        if not study.is_complete:
+            self._stop, self._news = Event(), SimpleQueue()
+            self._thread = Thread(target=self._play, daemon=True)
+            self._thread.start()
+
+    def collect(self) -> None:
+        """Count the games that have finished. Raises whatever has ended the run early."""
+        with suppress(Empty):
+            while self.is_playing:
+                news = self._news.get_nowait()
+                if isinstance(news, Exception):
+                    self.stop()
+                    raise news
+                self.study.add(news)
+                self.rows.add(news)
+                self._count_looks()
+                if self.study.is_complete:
+                    self.stop()
+
+    def stop(self) -> None:
+        """Games that have not been collected are dropped, so that the seeds have no gap."""
+        thread, self._thread = self._thread, None
+        if thread:
+            self._stop.set()
+            thread.join()
+
+    def report(self, folder: Path) -> Path:
+        from game.reports.study_report import write_report  # The charts are slow to import.
+
+        return write_report(self.study, self.rows, folder)
+
+    def close(self) -> None:
+        self.stop()
+        self.rows.close()
+
+    def _count_looks(self) -> None:
+        """Until the end, the verdict is on show after every game, and one of them will be lucky."""
+        for tally in self.study.tallies:
+            tally.looks = 1 if self.study.is_complete else len(self.study.seeds)
+
+    def _play(self) -> None:
+        try:
+            with LocalWorkers() as workers:
+                for outcomes in self.study.play(workers, self._stop):
+                    self._tell(outcomes)
+        except Exception as error:
+            self._tell(error)
+
+    def _tell(self, news: Round | Exception) -> None:
+        self._news.put(news)
+        self._wake()

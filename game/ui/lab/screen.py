@@ -1,0 +1,157 @@
+"""Testing a scenario: bots play it in the background, and the figures fill in as games end."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.bots.loading import bots_for, opponents
+from game.engine.sides import BySide, Side
+from game.formats.disk import new_folder
+from game.formats.folders import saves_folder
+from game.lab.batch import Seats
+from game.lab.study import Study, Variant
+from game.reports import findings
+from game.reports.output_files import file_name
+from game.scenarios.loading import Scenario
+from game.ui.app import App, Screen
+from game.ui.lab.background_study import Background
+from game.ui.lab.figures import Figures
+from game.ui.lab.heat_map import Maps
+from game.ui.replay.exporting import Exported
+from game.ui.toolkit import theme
+from game.ui.toolkit.background import wake_window
+from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.widgets import Action, button, picker
+
+SIZES = (10, 20, 50, 100, 200, 400, 1000, 2000)
+_MARGIN, _FIGURES, _FOOT = 28, 560, 46
+
+
+class Lab(Screen):
+    """The scenario need not be in a file, and may be a game in progress."""
+
+    def __init__(self, app: App, scenario: Scenario, games: int = 100) -> None:
+        super().__init__(app)
+        state = scenario.state
+        self._scenario, self._games = scenario, games
+        self._bots = {
+            side: [each.name for each in opponents(state, side) if not each.problem]
+            for side in Side
+        }
+        self._maps, self._figures = Maps(), Figures()
+        self._writing: Future[Path] | None = None
+        self._begin(BySide(*bots_for(None, None, [state], swaps_sides=False)))
+
+    @property
+    def study(self) -> Study:
+        return self.run.study
+
+    def update(self, seconds: float) -> bool:
+        self.run.collect()
+        if self._writing and self._writing.done():
+            written, self._writing = self._writing, None
+            self.app.push(Exported(self.app, written.result().absolute()))
+        return False
+
+    def close(self) -> None:
+        if self._writing:
+            self._writing.exception()  # It is waited for, because it reads the rows.
+        self.run.close()
+
+    def draw(self, sheet: Sheet) -> None:
+        area, tally = sheet.area.inflate(-2 * _MARGIN, -2 * _MARGIN), self.study.tallies[0]
+        top, height = area.top + 60, area.height - 60 - _FOOT - 14
+        right = FRect(area.right - _FIGURES, top, _FIGURES, height)
+        left = FRect(area.left, top, area.width - _FIGURES - _MARGIN, height)
+        sheet.box(sheet.area, theme.NIGHT)
+        title = findings.title(self.study)
+        sheet.text(title, (left.left, area.top + 16), theme.TITLE, bold=True, room=left.width)
+        self._draw_progress(sheet, FRect(right.left, area.top, right.width, 36))
+        self._maps.draw(sheet, left, tally)
+        self._figures.draw(sheet, right, tally, self.run.is_playing)
+        self._draw_foot(sheet, FRect(area.left, area.bottom - _FOOT, area.width, _FOOT))
+
+    def _draw_progress(self, sheet: Sheet, rect: FRect) -> None:
+        played, games = self.study.played, len(self.study.seeds)
+        doing = "Playing" if self.run.is_playing else "Finished" if played == games else "Stopped"
+        sheet.text(doing, (rect.left, rect.top + 11), bold=True)
+        sheet.text(f"{played} of {games} games", (rect.right, rect.top + 11), align=1)
+        track = FRect(rect.left, rect.bottom - 8, rect.width, 6)
+        sheet.box(track, theme.RAISED, 3)
+        colour = theme.GOLD if self.run.is_playing else theme.FAINT
+        sheet.box(FRect(track.topleft, (track.width * played / games, 6)), colour, 3)
+
+    def _draw_foot(self, sheet: Sheet, rect: FRect) -> None:
+        back = Action("back", "Back", self.app.pop, "escape")
+        button(sheet, FRect(rect.topleft, (130, _FOOT)), back)
+        place = FRect(rect.left + 156, rect.top + 6, 200, _FOOT - 12)
+        for side in Side:
+            about = "The bot that plays this side. Changing it starts the test again."
+            seat = self._unless_writing(partial(self._seat, side))
+            picker(
+                sheet,
+                place,
+                side.label,
+                self._bots[side],
+                self._players[side],
+                seat,
+                about,
+                str.capitalize,
+            )
+            place.x += 220
+        about = "More games narrow the intervals. Those already played are kept."
+        place.width += 14
+        picker(sheet, place, "Games", SIZES, self._games, self._unless_writing(self._play), about)
+        button(sheet, FRect(rect.right - 356, rect.top, 170, _FOOT), self._pause())
+        button(sheet, FRect(rect.right - 180, rect.top, 180, _FOOT), self._report())
+
+    def _pause(self) -> Action:
+        if self.run.is_playing:
+            return Action("stop", "Stop", self.run.stop, "space")
+        played, busy = self.study.played, "The report is being written." * bool(self._writing)
+        if played < self._games:
+            return Action("more", "Go on", partial(self._play, self._games), "space", refusal=busy)
+        more = next((size for size in SIZES if size > played), 2 * played)
+        return Action("more", "Play more", partial(self._play, more), "space", refusal=busy)
+
+    def _report(self) -> Action:
+        refusal = "No game has finished yet." * (not self.study.played)
+        refusal += "The report is being written." * bool(self._writing)
+        return Action(
+            "report",
+            "Writing…" if self._writing else "Save a report",
+            self._write,
+            "r",
+            refusal=refusal,
+            tip=Tip("Report", ("A web page with charts and heat maps, and a spreadsheet.",)),
+            is_main=self.study.is_complete,
+        )
+
+    def _unless_writing(self, act: Callable[..., None]) -> Callable[[object], None]:
+        return lambda value: None if self._writing else act(value)
+
+    def _begin(self, players: BySide[str]) -> None:
+        seats = Seats.of(players.red, players.blue)
+        self.run = Background(Study([Variant(self._scenario)], seats, range(1, 2)), wake_window)
+        self._players = players
+        self.run.play(self._games)
+
+    def _seat(self, side: Side, who: str) -> None:
+        before = self.run
+        self._begin(self._players.having(side, who))
+        before.close()
+
+    def _play(self, games: int) -> None:
+        self._games = games
+        self.run.play(games)
+
+    def _write(self) -> None:
+        self.run.stop()
+        folder = new_folder(saves_folder() / "exports" / f"{file_name(self._scenario.name)}-lab")
+        writer = ThreadPoolExecutor(1)
+        self._writing = writer.submit(self.run.report, folder)
+        self._writing.add_done_callback(wake_window)
+        writer.shutdown(wait=False)

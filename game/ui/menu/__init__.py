@@ -1,0 +1,1 @@
+"""The main menu, the saved games and the settings."""

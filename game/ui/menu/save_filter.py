@@ -1,0 +1,68 @@
+"""Narrowing the list of saves, by words and by how far each battle has got."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.match.save_index import Label, labels_of
+from game.ui.toolkit.background import Errand
+from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.text_field import TextField
+from game.ui.toolkit.widgets import Action, button, button_width
+
+_GAP = 6
+_ALL = "All"
+_STAGES: dict[str, Callable[[Label | None], bool]] = {
+    _ALL: lambda _: True,
+    "Unfinished": lambda label: bool(label and not label.is_over),
+    "Barely begun": lambda label: bool(label and not label.is_over and label.summary.turn <= 1),
+    "Finished": lambda label: bool(label and label.is_over),
+}
+_TIPS = {"Barely begun": Tip("Left in the set-up or in turn 1")}
+
+
+class SaveFinder:
+    def __init__(self, on_change: Callable[[], object]) -> None:
+        self.field = TextField("find", on_change=lambda _: on_change(), submits=True)
+        self._on_change = on_change
+        self._stage = _ALL
+        self._labels = Errand(labels_of)
+
+    def found(self, paths: Sequence[Path]) -> list[Path] | None:
+        """None while the files are being read, which they are only once something is sought."""
+        words, fits = self.field.text.casefold().split(), _STAGES[self._stage]
+        if not words and self._stage == _ALL:
+            return list(paths)
+        if (labels := self._labels(paths)) is None:
+            return None
+
+        def has_words(path: Path) -> bool:
+            text = f"{labels[path].words if path in labels else ''} {path.stem}".casefold()
+            return all(word in text for word in words)
+
+        return [path for path in paths if fits(labels.get(path)) and has_words(path)]
+
+    def draw(self, sheet: Sheet, row: FRect) -> None:
+        actions = [
+            Action(
+                f"show {stage.lower()}",
+                stage,
+                partial(self._show, stage),
+                str(number),
+                tip=_TIPS.get(stage),
+                is_main=stage == self._stage,
+            )
+            for number, stage in enumerate(_STAGES, 1)
+        ]
+        widths = [button_width(sheet, action) for action in actions]
+        place = FRect(row.topleft, (row.width - sum(widths) - _GAP * len(widths), row.height))
+        self.field.draw(sheet, place, "Find a battle, a game, a player or a force (Ctrl+F)")
+        for action, width in zip(actions, widths, strict=True):
+            place = FRect(place.right + _GAP, row.top, width, row.height)
+            button(sheet, place, action)
+
+    def _show(self, stage: str) -> None:
+        self._stage = stage
+        self._on_change()

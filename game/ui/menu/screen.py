@@ -1,0 +1,144 @@
+"""The main menu."""
+
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from game import __version__
+from game.engine.sides import Side
+from game.formats.folders import name_clashes
+from game.match import saves
+from game.match.save_folder import newest_game
+from game.training.tutorials import TutorialMatch
+from game.ui.app import Screen
+from game.ui.manual.screen import Reference
+from game.ui.menu.picture import title_picture
+from game.ui.menu.save_cards import Card, card_of, draw_thumbnail
+from game.ui.menu.saved_games import SavedGames
+from game.ui.menu.settings import Settings
+from game.ui.replay.screen import ReplayScreen
+from game.ui.toolkit import theme
+from game.ui.toolkit.canvas import LEADING
+from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.widgets import Action, button
+from game.ui.training.drill import screen_for
+from game.ui.training.drill_list import Drills
+from game.ui.training.tutorial import TutorialScreen
+from game.ui.training.tutorial_list import Tutorials
+
+_HALF, _GAP = 184, 8
+_WIDTH = 2 * _HALF + _GAP
+_CREDITS = (
+    "Snapfire is unofficial. Its games follow Beyond the Gates of Antares (Rick Priestley and Tim "
+    "Bancroft), Code Zero (Garage Gaming), WarStrike (the M42 Project) and the Delta Vector blog."
+)
+
+
+class MainMenu(Screen):
+    def draw(self, sheet: Sheet) -> None:
+        area = sheet.area
+        sheet.surface.blit(title_picture(sheet.surface.size), (0, 0))
+        left, top = 84, area.centery - 262
+        sheet.text("SNAPFIRE", (left - 4, top), 76, bold=True)
+        for side, x in zip(Side, (left, left + _HALF + _GAP), strict=True):
+            sheet.box(FRect(x, top + 50, _HALF, 4), theme.side_colour(side))
+        words = "Who saw whom, where, and who goes first."
+        sheet.text(words, (left, top + 80), theme.LARGE, theme.DIM)
+
+        y = top + 124
+        if path := newest_game():
+            self._draw_newest(sheet, FRect(left, y, _WIDTH, 84), card_of(path))
+            y += 84 + _GAP
+        new = Action("new", "New battle", self._new_battle, "n", is_main=True)
+        button(sheet, FRect(left, y, _WIDTH, 54), new)
+        for index, action in enumerate(self._entries()):
+            down, across = divmod(index, 2)
+            corner = left + across * (_HALF + _GAP), y + 54 + _GAP + down * (46 + _GAP)
+            button(sheet, FRect(corner, (_HALF, 46)), action)
+        if clashes := name_clashes():
+            words = "\n".join(list(clashes.values())[:3])
+            words += "\nsnapfire list names the others." * (len(clashes) > 3)
+            note = FRect(area.right - 620, 24, 596, 0)
+            note.height = len(sheet.wrap(words, 572, theme.SMALL)) * theme.SMALL * LEADING + 22
+            sheet.box(note, theme.NIGHT, 8, theme.GOLD)
+            sheet.paragraph(words, (note.left + 12, note.top + 11), 572, theme.SMALL)
+        sheet.paragraph(_CREDITS, (left, area.bottom - 84), _WIDTH, theme.TINY, theme.FAINT)
+        sheet.text(f"Version {__version__}", (left, area.bottom - 24), theme.TINY, theme.FAINT)
+
+    def _entries(self) -> list[Action]:
+        """Two to a row, with room for ten."""
+        app = self.app
+        return [
+            Action("tutorials", "Tutorials", lambda: app.push(Tutorials(app, self.play)), "t"),
+            Action("drills", "Drills", lambda: app.push(Drills(app)), "d"),
+            Action("load", "Saves and replays", lambda: app.push(SavedGames(app, self.play)), "l"),
+            Action("editor", "Editor", self._open_editor, "e"),
+            Action("rules", "Rules", lambda: app.push(Reference(app)), "r"),
+            Action("settings", "Settings", lambda: app.push(Settings(app)), "s"),
+            Action("quit", "Quit", app.quit, "q"),
+        ]
+
+    # The set-up screen, with its lab, and the editor are slow to import, so they wait until wanted.
+
+    def _new_battle(self, path: Path | None = None) -> None:
+        from game.ui.setup.screen import SetUp
+
+        self.app.push(screen := SetUp(self.app, self.play))
+        if path:
+            screen.open(path)
+
+    def _open_editor(self) -> None:
+        from game.ui.editor.home import EditorHome
+
+        self.app.push(EditorHome(self.app))
+
+    def _draw_newest(self, sheet: Sheet, rect: FRect, card: Card) -> None:
+        def go_on() -> None:
+            if card.glance:
+                (self.replay if card.is_over else self.play)(saves.load(card.path))
+            else:  # The list says what is wrong with it, and offers the others.
+                self.app.push(SavedGames(self.app, self.play))
+
+        button(sheet, rect, Action("continue", "", go_on, "c"))
+        draw_thumbnail(sheet, card, FRect(rect.right - 102, rect.top + 6, 96, rect.height - 12))
+        cap = FRect(rect.left + 8, rect.centery - 10, 19, 20)
+        sheet.box(cap, theme.PANEL, 4)
+        sheet.text("C", cap.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
+        left, room = cap.right + 8, rect.width - 146
+        label = "Watch it again" if card.is_over else "Continue" if card.glance else "Choose a save"
+        sheet.text(label, (left, rect.top + 21), theme.LARGE, bold=True)
+        sheet.text(card.title, (left, rect.top + 45), theme.SMALL, room=room)
+        sheet.text(card.status, (left, rect.top + 63), theme.SMALL, theme.DIM, room=room)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self._set_up(Path(event.file))
+
+    def take_foreign_map(self, path: Path) -> bool:
+        """Import a dropped file, if it is another program's map."""
+        from game.importers.conversion import is_foreign
+        from game.ui.editor.home import edit
+        from game.ui.setup.importing import Imported
+
+        if is_taken := is_foreign(path):
+            uses = ("Quick battle", self._set_up), ("Edit it", lambda new: edit(self.app, new))
+            self.app.push(Imported(self.app, path, uses))
+        return is_taken
+
+    def _set_up(self, path: Path) -> None:
+        def set_up() -> None:
+            self.app.back_to_menu()
+            self._new_battle(path)
+
+        self.app.leave(set_up)
+
+    def play(self, match: saves.Match) -> None:
+        self.app.back_to_menu()
+        if isinstance(match, TutorialMatch):
+            self.app.push(TutorialScreen(self.app, match, self.play))
+        else:
+            self.app.push(screen_for(self.app, match))
+
+    def replay(self, match: saves.Match) -> None:
+        self.app.push(ReplayScreen(self.app, match, self.play))

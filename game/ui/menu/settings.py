@@ -1,0 +1,71 @@
+"""The settings. Each takes effect at once, and is remembered."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from pygame import FRect
+
+from game.ui import sound
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.widgets import picker
+
+_WIDTH, _PITCH = 440, 56
+
+
+class _Setting(NamedTuple):
+    key: str
+    label: str
+    about: str
+    choices: Mapping[Any, str]
+
+
+_SETTINGS = (
+    _Setting(
+        "scale",
+        "UI scale",
+        "The size of text and buttons",
+        {0: "Automatic"} | {scale: f"{scale}%" for scale in range(100, 201, 25)},
+    ),
+    _Setting(
+        "speed",
+        "Animation",
+        "A click or Esc skips one at any speed",
+        {0.5: "Slow", 1.0: "Normal", 2.0: "Fast", 4.0: "Very fast", 0.0: "None"},
+    ),
+    _Setting(
+        "volume",
+        "Sound",
+        "Nothing is told by sound alone",
+        {0: "Off"} | {volume: f"{volume}%" for volume in range(20, 101, 20)},
+    ),
+    _Setting(
+        "names", "Names on the table", "Tokens are always shown", {True: "All", False: "Selected"}
+    ),
+    _Setting("full_screen", "Full screen", "F11 at any time", {False: "Off", True: "On"}),
+)
+
+
+class Settings(Dialog):
+    def draw(self, sheet: Sheet) -> None:
+        room = self.frame(sheet, "Settings", _WIDTH, len(_SETTINGS) * _PITCH + 46)
+        for index, setting in enumerate(_SETTINGS):
+            self._draw_row(sheet, FRect(room.left, room.top + index * _PITCH, _WIDTH, 32), setting)
+        self.close_button(sheet, room)
+
+    def _draw_row(self, sheet: Sheet, row: FRect, setting: _Setting) -> None:
+        key, label, about, choices = setting
+        value, choose = getattr(self.app.preferences, key), self._chooser(key)
+        picker(sheet, row, label, [*choices], value, choose, show=lambda v: choices.get(v, str(v)))
+        if key == "scale" and value > self.app.scale * 100 + 0.5:
+            about = f"This window has room for {self.app.scale:.0%}"
+        sheet.text(about, (row.left, row.bottom + 3), theme.SMALL, theme.FAINT)
+
+    def _chooser(self, key: str) -> Callable[[Any], None]:
+        def choose(value: Any) -> None:
+            if key == "volume":
+                sound.play(sound.dice, value)
+            self.app.prefer(**{key: value})
+
+        return choose

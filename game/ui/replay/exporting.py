@@ -1,0 +1,118 @@
+"""Taking a game out of the window: as a picture, a battle report or a scripted test."""
+
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+
+from pygame import FRect
+
+from game.formats.checksums import sealed
+from game.match import save_folder
+from game.rules import wording
+from game.training.debrief import Debriefing, Lesson
+from game.ui.app import App
+from game.ui.board.snapshots import encoded, table_picture
+from game.ui.replay.report_pictures import illustrated_report
+from game.ui.replay.session import Reel
+from game.ui.toolkit.canvas import LEADING
+from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.theme import BODY
+from game.ui.toolkit.widgets import Action, button
+from game.ui.training.debrief import draw_progress
+
+_PICTURE = 2400
+
+
+class ExportDialog(Dialog):
+    def __init__(
+        self,
+        app: App,
+        reel: Reel,
+        stretch: tuple[int, int],
+        debriefing: Callable[[], Debriefing | None],
+    ) -> None:
+        super().__init__(app)
+        self._reel, self._stretch, self._debriefing = reel, stretch, debriefing
+        self._awaited: Debriefing | None = None
+
+    def update(self, seconds: float) -> bool:
+        if self._awaited and (lessons := self._awaited.lessons) is not None:
+            self._write_report(lessons)
+        return False
+
+    def draw(self, sheet: Sheet) -> None:
+        room = self.frame(sheet, "Export", 480, 220)
+        if self._awaited:
+            draw_progress(sheet, FRect(room.topleft, (room.width, 150)), self._awaited.progress)
+            skip = Action("skip", "Leave out the debrief", lambda: self._write_report(None), "l")
+            button(sheet, FRect(room.left, room.bottom - 38, 220, 38), skip)
+        else:
+            for index, action in enumerate(self._actions()):
+                button(sheet, FRect(room.left, room.top + index * 56, room.width, 48), action)
+        self.close_button(sheet, room)
+
+    def _actions(self) -> list[Action]:
+        start, end = self._stretch
+        test = (
+            f"{wording.count(end - start, 'step').capitalize()}, from step {start} to {end}. "
+            "M in the replay marks a longer stretch."
+        )
+        return [
+            Action(
+                "report", "Battle report", self._report, "1", "One web page, to keep or to send"
+            ),
+            Action(
+                "picture", "Picture of the table", self._picture, "2", "As it stands at this step"
+            ),
+            Action("test", "Scripted test", self._test, "3", test),
+        ]
+
+    def _report(self) -> None:
+        self._awaited = self._debriefing()
+        if not self._awaited:
+            self._write_report(None)
+
+    def _write_report(self, lessons: list[Lesson] | None) -> None:
+        self._awaited = None
+        page = illustrated_report(self._reel.whole, self._reel.replay, lessons)
+        self._write("report.html", page.encode())
+
+    def _picture(self) -> None:
+        game = self._reel.game
+        picture = table_picture(game.ruleset, game.state, game.events(), _PICTURE)
+        self._write(f"turn-{game.state.turn}.png", sealed(encoded(picture)))
+
+    def _test(self) -> None:
+        from game.scripting.situations.exporting import (
+            export,  # Slow to import, and the menu waits for this file.
+        )
+
+        replay = self._reel.replay
+        text = export(replay.game, *(replay.stops[each].played for each in self._stretch))
+        self._write("test.toml", text.encode())
+
+    def _write(self, ending: str, data: bytes) -> None:
+        path = save_folder.export(self._reel.whole, ending, data)
+        self.app.pop()
+        self.app.push(Exported(self.app, path))
+
+
+class Exported(Dialog):
+    def __init__(self, app: App, path: Path) -> None:
+        super().__init__(app)
+        self.path = path
+
+    def draw(self, sheet: Sheet) -> None:
+        is_test = self.path.suffix == ".toml"
+        text = f"{self.path}" + "\nRun it with the command snapfire test." * is_test
+        room = self.frame(sheet, "Exported", 640, len(sheet.wrap(text, 640)) * BODY * LEADING + 62)
+        sheet.paragraph(text, room.topleft, room.width)
+        if not is_test:
+            opening = Action("open", "Open it", self._open, "o", is_main=True)
+            button(sheet, FRect(room.right - 268, room.bottom - 38, 130, 38), opening)
+        self.close_button(sheet, room)
+
+    def _open(self) -> None:
+        if not webbrowser.open(self.path.as_uri()):
+            self.app.notify("No web browser was found to open it with.")

@@ -1,0 +1,30 @@
+"""The pictures of a battle report."""
+
+from functools import partial
+
+from game.match.replay import Replay
+from game.match.saves import Match
+from game.reports.battle_report import Chapter, battle_report
+from game.training.debrief import Lesson
+from game.ui.board.snapshots import draw_lesson, draw_trails, encoded, table_picture
+
+_PIXELS = 1200
+
+
+def illustrated_report(match: Match, replay: Replay, lessons: list[Lesson] | None) -> str:
+    ruleset = match.game.ruleset
+
+    def of_turn(chapter: Chapter) -> bytes:
+        trails = partial(draw_trails, events=chapter.events)
+        return encoded(
+            table_picture(ruleset, chapter.state, chapter.events, _PIXELS, trails), "jpg"
+        )
+
+    def of_lesson(lesson: Lesson) -> bytes:
+        position = replay.position_at(lesson.stop)
+        assert position
+        assert position.question
+        marks = partial(draw_lesson, question=position.question, lesson=lesson)
+        return encoded(table_picture(ruleset, position.state, (), _PIXELS, over=marks), "jpg")
+
+    return battle_report(match, replay, lessons, of_turn, of_lesson)

@@ -1,0 +1,247 @@
+"""The replay viewer: the table and its panels, with a timeline in place of the prompt bar."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.engine.dice import new_seed
+from game.engine.questions import Question
+from game.match.replay import PARTIAL
+from game.match.saves import Match
+from game.training.debrief import Debriefing, Lesson, pupils
+from game.ui.app import App, Screen
+from game.ui.battle.panels import side_panel, top_bar
+from game.ui.board.scene import Scene
+from game.ui.board.snapshots import draw_lesson
+from game.ui.board.view import TableView
+from game.ui.manual.screen import Reference
+from game.ui.replay import timeline
+from game.ui.replay.exporting import ExportDialog
+from game.ui.replay.session import Reel
+from game.ui.sound import accompany
+from game.ui.toolkit import theme
+from game.ui.toolkit.background import wake_window
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.dialogs import Message
+from game.ui.toolkit.theme import GAP, PAD, SMALL
+from game.ui.toolkit.widgets import Action, button, button_width
+from game.ui.training.debrief import DebriefDialog, draw_lesson_card
+
+_BAR, _BUTTON = 118, 34
+_SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
+_TRY = "Enter lets you try this decision again, and G goes back to the debrief."
+_HELP = """Space plays and pauses. Up and Down change the speed.
+Left and Right step through the decisions; with Shift, through the turns.
+B and N go back and on to a reaction. Ctrl+Home and Ctrl+End go to either end.
+Drag along the timeline to scrub. Red's reactions are above it, and Blue's below.
+Enter starts a new game from the position on show.
+M marks one end of a stretch, to export as a scripted test.
+Tab selects a unit, and the overlays and zoom are as in a battle."""
+
+
+class ReplayScreen(Screen):
+    def __init__(self, app: App, match: Match, play: Callable[[Match], None]) -> None:
+        """A game that is under way opens where it stands, and a finished one at turn 1."""
+        super().__init__(app)
+        self.reel = reel = Reel(match)
+        self.table = TableView(reel)
+        accompany(reel.playback, lambda: app.preferences.volume)
+        self._play = play
+        self._timeline = timeline.Timeline(reel)
+        self._side = side_panel.SidePanel(lambda rule: app.push(Reference(app, rule)))
+        self._speed = app.preferences.speed or 1.0
+        self._mark: int | None = None
+        self._debriefing: Debriefing | None = None
+        self._lesson: Lesson | None = None
+        self._asked: Question | None = None
+        """The lesson's question."""
+        self._untold = match.notice
+        reel.go_to(reel.replay.last if match.game.question else reel.opening)
+
+    def update(self, seconds: float) -> bool:
+        reel = self.reel
+        if self._untold:
+            self.app.push(Message(self.app, "About this save", self._untold))
+            self._untold = ""
+        is_busy = reel.update(seconds, self._speed)
+        return self.table.update(seconds) or is_busy
+
+    def handle(self, event: pygame.Event) -> None:
+        if mouse := self.app.mouse:
+            self.table.handle(event, mouse, not self.app.sheet.at(mouse))
+
+    def close(self) -> None:
+        if self._debriefing:
+            self._debriefing.abandon()
+        self.reel.close()
+
+    def debriefing(self) -> Debriefing | None:
+        """Begun when first asked for. A game under way has none, because it would be a hint."""
+        if not (self._debriefing or self.reel.whole.game.question):
+            self._debriefing = Debriefing(
+                self.reel.replay, pupils(self.reel.whole.players), wake_window
+            )
+        return self._debriefing
+
+    def open_debrief(self) -> None:
+        if work := self.debriefing():
+            self.app.push(DebriefDialog(self.app, work, self._show_lesson))
+
+    def open_export(self) -> None:
+        self.app.push(ExportDialog(self.app, self.reel, self._stretch, self.debriefing))
+
+    def draw(self, sheet: Sheet) -> None:
+        reel, table, whole, top = self.reel, self.table, sheet.area, top_bar.HEIGHT
+        area = FRect(0, top, whole.width - side_panel.WIDTH, whole.height - top)
+        bar = FRect(area.left + 10, area.bottom - _BAR - 10, area.width - 20, _BAR)
+        side = FRect(area.right, top, side_panel.WIDTH, area.height)
+        table.look_through(FRect(area.left + 4, top, area.width - 8, bar.top - top))
+        rows, logged = self._side.log.rows(reel), self._side.log.hovered
+        marked = (logged.unit, logged.target) if logged else ()
+
+        table.bind_keys(sheet)
+        self._bind_keys(sheet)
+        past, names = [row.event for row in rows], self.app.preferences.names
+        table.draw(sheet, area, past, None, marked, names, annotate=self._draw_lesson)
+        if lesson := self.lesson:
+            side.top = draw_lesson_card(sheet, side, lesson)
+            side.height = whole.height - side.top
+        heading = FRect(0, 0, whole.width, top)
+        top_bar.draw_top_bar(sheet, heading, reel, self._corner(), "Replay", not reel.is_partial)
+        self._side.draw(sheet, side, reel, table, rows)
+        self._draw_bar(sheet, bar)
+        if table.overlays.instrument:  # It takes back the arrows and Enter.
+            table.bind_keys(sheet)
+            sheet.bind(table.overlays.put_down, "escape")
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The one that was chosen from the debrief, while its decision is on show."""
+        lesson, reel = self._lesson, self.reel
+        return lesson if lesson and lesson.stop == reel.index and not reel.playback else None
+
+    def _draw_lesson(self, scene: Scene) -> None:
+        if (lesson := self.lesson) and self._asked:
+            draw_lesson(scene, self._asked, lesson)
+
+    @property
+    def _stretch(self) -> tuple[int, int]:
+        """From the mark to the stop on show or, with no mark, the step that led to it."""
+        here = self.reel.index
+        if self._mark in (None, here):
+            return max(here - 1, 0), min(max(here, 1), self.reel.replay.last)
+        assert self._mark is not None
+        return min(self._mark, here), max(self._mark, here)
+
+    def _draw_bar(self, sheet: Sheet, bar: FRect) -> None:
+        reel, inner = self.reel, bar.inflate(-2 * PAD, 0)
+        sheet.box(bar, theme.faded(theme.PANEL, 0.95), 10, theme.LINE)
+        sheet.add(Control("replay bar", bar))
+        count, y = f"Step {reel.index} of {reel.replay.last}", bar.top + 18
+        width = sheet.text(count, (inner.right, y), SMALL, theme.DIM, align=1)
+        words, side = (_TRY, None) if self.lesson else reel.caption
+        colour = theme.side_colour(side) if side else theme.TEXT
+        sheet.text(words, (inner.left, y), colour=colour, bold=True, room=inner.width - width - 20)
+        track = FRect(inner.left, bar.top + 30, inner.width, timeline.HEIGHT)
+        self._timeline.draw(sheet, track, () if self._mark is None else (self._mark, reel.index))
+
+        def place(actions: Sequence[Action], align: int) -> None:
+            widths = [_BUTTON if each.icon else button_width(sheet, each) for each in actions]
+            left = inner.left + align * (inner.width + GAP - sum(widths) - GAP * len(widths))
+            for action, width in zip(actions, widths, strict=True):
+                button(sheet, FRect(left, bar.bottom - _BUTTON - 9, width, _BUTTON), action)
+                left += width + GAP
+
+        place(self._transport(), 0)
+        place(self._uses(), 1)
+
+    def _transport(self) -> list[Action]:
+        reel = self.reel
+
+        def icon(name: str, act: Callable[[], object], key: str, tip: str) -> Action:
+            return Action(name, "", act, key, tip=Tip(tip), icon=name)
+
+        def reaction(label: str, key: str, way: int) -> Action:
+            stop = self._beside([at for at, _ in self._timeline.reactions], way)
+            refusal = f"There is no {'later' if way > 0 else 'earlier'} reaction." * (stop is None)
+            act = partial(self._watch, stop or 0)
+            return Action(label.lower(), label, act, key, refusal=refusal)
+
+        playing = "pause" if reel.is_playing else "play"
+        speed = partial(self._change_speed, 1, wraps=True)
+        return [
+            icon("first", partial(reel.pause_at, 0), "ctrl+home", "To the start (Ctrl+Home)"),
+            icon("left", reel.step_back, "left", "Step back (Left)"),
+            icon(playing, reel.play_or_pause, "space", f"{playing.title()} (Space)"),
+            icon("right", reel.step_forward, "right", "Step on (Right)"),
+            icon(
+                "last",
+                partial(reel.pause_at, reel.replay.last),
+                "ctrl+end",
+                "To the end (Ctrl+End)",
+            ),
+            Action("speed", f"{self._speed:g}×", speed, tip=Tip("Speed (Up and Down)")),
+            reaction("Previous", "b", -1),
+            reaction("Next reaction", "n", 1),
+        ]
+
+    def _uses(self) -> list[Action]:
+        reel = self.reel
+        work = self._debriefing
+        label = f"Debrief {work.progress:.0%}" if work and work.lessons is None else "Debrief"
+        unfinished = "The debrief comes when the battle is over." * bool(reel.whole.game.question)
+        over = "The battle is over here. Step back to play on." * (not reel.game.question)
+        if reel.replay.stops[reel.index].is_partial:
+            over = f"Here {PARTIAL}, which is too little to play on from."
+        about = Tip("Play on from here", ("A new game with fresh dice. This one is not changed.",))
+        return [
+            Action("debrief", label, self.open_debrief, "g", refusal=unfinished),
+            Action("export", "Export", self.open_export, "e"),
+            Action("play on", "Play on from here", self._play_on, "return", "", over, about),
+        ]
+
+    def _corner(self) -> list[Action]:
+        def helping() -> None:
+            self.app.push(Message(self.app, "The replay", _HELP))
+
+        return [
+            Action("help", "", helping, "f1", tip=Tip("Keys (F1)"), icon="help"),
+            Action("close", "", self.app.pop, "escape", tip=Tip("Close (Esc)"), icon="cross"),
+        ]
+
+    def _bind_keys(self, sheet: Sheet) -> None:
+        for key, way, end in (("left", -1, 0), ("right", 1, self.reel.replay.last)):
+            stop = self._beside([*self._timeline.turns.values()], way)
+            sheet.bind(partial(self.reel.pause_at, end if stop is None else stop), f"shift+{key}")
+        sheet.bind(partial(self._change_speed, 1), "up")
+        sheet.bind(partial(self._change_speed, -1), "down")
+        sheet.bind(self._toggle_mark, "m")
+
+    def _beside(self, stops: Sequence[int], way: int) -> int | None:
+        """The nearest of some stops that is after, or before, the one on show."""
+        return next((at for at in stops[::way] if (at - self.reel.index) * way > 0), None)
+
+    def _watch(self, stop: int) -> None:
+        self.reel.is_playing = False
+        self.reel.show_step(stop)
+
+    def _change_speed(self, way: int, wraps: bool = False) -> None:
+        further = [each for each in _SPEEDS[::way] if (each - self._speed) * way > 0]
+        self._speed = further[0] if further else _SPEEDS[0] if wraps else self._speed
+
+    def _toggle_mark(self) -> None:
+        self._mark = self.reel.index if self._mark is None else None
+        if self._mark is not None:
+            self.app.notify("Marked. Go to the other end of the stretch, then export it.")
+
+    def _show_lesson(self, lesson: Lesson) -> None:
+        self._lesson, self.reel.selected = lesson, ""
+        position = self.reel.replay.position_at(lesson.stop)
+        self._asked = position.question if position else None
+        self.reel.pause_at(lesson.stop)
+        self.table.camera.fit()
+
+    def _play_on(self) -> None:
+        self._play(self.reel.branch(new_seed()))

@@ -1,0 +1,110 @@
+"""A replay at the table. The panels read it as they read a game, but nobody is asked anything."""
+
+from dataclasses import replace
+
+from game.engine.questions import Question, Roll
+from game.engine.sides import Side
+from game.match.replay import PARTIAL, Replay
+from game.match.saves import Match
+from game.reports.battle_summary import verdict
+from game.ui.battle.session import Sitting
+
+_BREATH = 0.2  # Seconds at each stop, so that a decision with nothing to animate is still seen.
+
+
+class Reel(Sitting):
+    def __init__(self, match: Match) -> None:
+        super().__init__(match.copy(), is_scripted=True)
+        self.whole = match.copy()
+        self.replay = Replay(match.game)
+        self.index = 0
+        """The stop that is on show, or that the playback is leading to."""
+        turns = (stop.state.turn for stop in self.replay.stops[:-1])
+        self.opening = next((at for at, turn in enumerate(turns) if turn), 0)
+        """The first stop after the set-up, before which the table may be bare."""
+        self.is_playing = False
+        self._rested = 0.0
+        self.go_to(0)
+
+    @property
+    def question(self) -> Question | None:
+        return None
+
+    @property
+    def viewer(self) -> Side | None:
+        """In hotseat nobody knows who is watching, so neither side's secrets are shown."""
+        return self.humans[0] if len(self.humans) == 1 else None
+
+    @property
+    def caption(self) -> tuple[str, Side | None]:
+        """What is happening, or what is about to be decided, and whose it is."""
+        event, question, result = self.playback.event, self.game.question, self.state.result
+        if event:
+            return "" if event.secret else event.text, event.side
+        if self.index == self.opening < self.replay.last and not self.is_playing:
+            return "Space plays. Left and Right step, and N goes to the next reaction.", None
+        if question and not question.prompt:
+            return f"No tokens are shown here: {PARTIAL}.", None
+        if question and self._is_rolling:
+            return question.prompt, None
+        if question:
+            return f"{self.match.seating.name(question.side)}: {question.prompt}", question.side
+        assert result
+        return f"{verdict(self.match)}: {result.reason}", result.winner
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether what is on show was rebuilt from the log, and so has no tokens."""
+        shown = self.replay.stops[max(self.index - bool(self.playback), 0) : self.index + 1]
+        return any(stop.is_partial for stop in shown)
+
+    @property
+    def _is_rolling(self) -> bool:
+        following = self.whole.game.history[len(self.game.history) :]
+        return not following[0].is_decision if following else isinstance(self.game.question, Roll)
+
+    def go_to(self, index: int) -> None:
+        self.index = min(max(index, 0), self.replay.last)
+        self.game = self.match.game = self.replay.game_at(self.index)
+        self.playback.skip()
+        self._rested = 0.0
+
+    def pause_at(self, index: int) -> None:
+        self.is_playing = False
+        self.go_to(index)
+
+    def show_step(self, index: int) -> None:
+        """Animate what led to a stop."""
+        self.go_to(index)
+        self.playback.extend(self.replay.stops[self.index].happenings)
+
+    def step_forward(self) -> None:
+        self.is_playing = False
+        if self.index < self.replay.last:
+            self.show_step(self.index + 1)
+        else:
+            self.playback.skip()
+
+    def step_back(self) -> None:
+        self.pause_at(self.index - 1)
+
+    def play_or_pause(self) -> None:
+        if not self.is_playing and self.index == self.replay.last and not self.playback:
+            self.go_to(0)
+        self.is_playing = not self.is_playing
+
+    def update(self, seconds: float, speed: float) -> bool:
+        if not speed:
+            self.playback.skip()
+        elif self.playback:
+            self.playback.update(seconds * speed)
+        if self.is_playing and not self.playback:
+            self._rested += seconds * (speed or 0.5)
+            self.is_playing = self.index < self.replay.last
+            if self.is_playing and self._rested >= _BREATH:
+                self.show_step(self.index + 1)
+        return self.is_playing or bool(self.playback)
+
+    def branch(self, seed: int) -> Match:
+        """A new game from here, between the same players."""
+        return replace(self.whole, game=self.replay.play_on(self.index, seed, self.viewer))

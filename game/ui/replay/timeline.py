@@ -1,0 +1,89 @@
+"""The replay's timeline: a band for each turn, with Red's reactions above and Blue's below."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from pygame import FRect
+
+from game.engine.events import Event, Reacted
+from game.engine.sides import Side
+from game.geometry.plane import Point
+from game.match.replay import turn_name
+from game.ui.replay.session import Reel
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Control, Sheet, Tip
+
+HEIGHT = 42
+_BAND = 16
+_NEAR = 6  # How close to a mark the mouse must be to mean it.
+
+
+class Timeline:
+    def __init__(self, reel: Reel) -> None:
+        self._reel = reel
+        stops = reel.replay.stops
+        self.reactions = [(at, each) for at, each in reel.replay.marks(Reacted) if not each.secret]
+        by_turn = groupby(range(len(stops)), key=lambda index: stops[index].state.turn)
+        self.turns = {turn: next(indices) for turn, indices in by_turn}
+        """The first stop of each."""
+        self._track = FRect(0, 0, 1, 1)
+
+    def draw(self, sheet: Sheet, rect: FRect, stretch: Sequence[int] = ()) -> None:
+        """`stretch` is two stops, between which it is lit."""
+        track = self._track = FRect(rect.left + 6, rect.centery - _BAND / 2, rect.width - 12, _BAND)
+        now, starts = self._x(self._reel.index), [*self.turns.values(), self._reel.replay.last]
+        for turn, start, end in zip(self.turns, starts, starts[1:], strict=False):
+            band = FRect(self._x(start), track.top, self._x(end) - self._x(start) - 2, _BAND)
+            sheet.box(band, theme.RAISED, 3)
+            sheet.box(FRect(band.topleft, (min(now - band.left, band.width), _BAND)), theme.LINE, 3)
+            label = turn_name(turn)
+            if band.width < sheet.width_of(label, theme.TINY) + 10:
+                label = str(turn or "") * (band.width > 14)
+            sheet.text(label, band.center, theme.TINY, theme.DIM, align=0.5)
+        if stretch:
+            left, right = sorted(map(self._x, stretch))
+            lit = FRect(left, track.top, right - left + 1, _BAND)
+            sheet.box(lit, theme.faded(theme.GOLD, 0.3), 3, theme.GOLD)
+        for index, event in self.reactions:
+            _draw_mark(sheet, self._place(index, event), event.side)
+        sheet.box(FRect(now - 2.5, track.top - 4, 5, _BAND + 8), theme.WHITE, 2.5, theme.NIGHT)
+
+        sheet.add(Control("timeline", rect, scroll=self._scroll, drag=self._scrub))
+        if sheet.mouse and sheet.is_hovered(rect):
+            sheet.tip = (
+                self._tip(self._index_at(sheet.mouse)),
+                FRect(sheet.mouse[0], rect.top, 0, 0),
+            )
+
+    def _x(self, index: int) -> float:
+        return self._track.left + self._track.width * index / max(self._reel.replay.last, 1)
+
+    def _place(self, index: int, reaction: Event) -> Point:
+        return self._x(index), self._track.centery + (-15 if reaction.side is Side.RED else 15)
+
+    def _index_at(self, mouse: Point) -> int:
+        """The stop under the mouse, or that of a mark beside it."""
+        places = ((self._place(index, event), index) for index, event in self.reactions)
+        near = [(abs(x - mouse[0]), at) for (x, y), at in places if abs(y - mouse[1]) < _NEAR]
+        if near and min(near)[0] < _NEAR:
+            return min(near)[1]
+        share = min(max((mouse[0] - self._track.left) / self._track.width, 0), 1)
+        return round(share * self._reel.replay.last)
+
+    def _scrub(self, mouse: Point) -> None:
+        self._reel.pause_at(self._index_at(mouse))
+
+    def _scroll(self, by: float) -> None:
+        self._reel.pause_at(self._reel.index - round(by))
+
+    def _tip(self, index: int) -> Tip:
+        stop = self._reel.replay.stops[index]
+        turn = turn_name(stop.state.turn)
+        lines = [event.text for event, _ in stop.happenings if event.text and not event.secret]
+        return Tip(f"{turn}, step {index}", tuple(lines[:4]))
+
+
+def _draw_mark(sheet: Sheet, at: Point, side: Side | None) -> None:
+    """It points at the band, so the sides differ in shape as well as colour."""
+    (x, y), way = at, 4.5 if side is Side.RED else -4.5
+    sheet.polygon([(x - 4, y - way), (x + 4, y - way), (x, y + way)], theme.side_colour(side))

@@ -1,1 +1,0 @@
-"""The menu, the set-up screen, the battle and their dialogs."""

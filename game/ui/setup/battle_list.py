@@ -1,0 +1,154 @@
+"""The set-up screen's choice of a game, and of one of its battles or any map."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.engine.errors import SnapfireError
+from game.formats.folders import BOARDS, SCENARIOS, named, own_files, own_folder
+from game.games import ruleset_named
+from game.geometry.battlefields import Battlefield
+from game.geometry.board import Board
+from game.rules.wording import count
+from game.scenarios.bundled import bundled_of_kind
+from game.scenarios.loading import Scenario, load_board, load_scenario
+from game.scenarios.quick_battle import grounds, setting_of
+from game.ui.app import App
+from game.ui.board.backdrop import draw_thumbnail
+from game.ui.board.shapes import Area, Placing
+from game.ui.setup.choices import Draft
+from game.ui.setup.random_table import RandomTable
+from game.ui.toolkit import theme
+from game.ui.toolkit.chooser import Chooser, Entry
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.row_list import RowList, draw_row
+from game.ui.toolkit.widgets import Action, button
+
+_TAB = 132
+
+
+class BattleList:
+    def __init__(self, app: App, draft: Draft) -> None:
+        self._app, self._draft = app, draft
+        self.list = RowList("battles", 62)
+
+    def draw_tabs(self, sheet: Sheet, left: float, top: float) -> None:
+        for index, name in enumerate(bundled_of_kind("battle")):
+            ruleset = ruleset_named(name)
+            tab = Action(
+                f"game {name}",
+                ruleset.title,
+                partial(self._choose_game, name),
+                tip=Tip(ruleset.title, (ruleset.tagline, ruleset.credit)),
+                is_main=ruleset is self._draft.scenario.ruleset,
+            )
+            button(sheet, FRect(left + index * (_TAB + theme.GAP), top, _TAB, 36), tab)
+            sheet.bind(tab.act, str(index + 1))
+
+    def draw(self, sheet: Sheet, rect: FRect) -> None:
+        draft, ruleset = self._draft, self._draft.scenario.ruleset
+        top = sheet.paragraph(ruleset.tagline, rect.topleft, rect.width, theme.SMALL, theme.DIM)
+        battles, chosen = draft.battles(ruleset.name), draft.depot.scenario
+        rows = [
+            (
+                Entry(
+                    f"scenario {each.name}",
+                    each.state.mission.title,
+                    f"{each.models} models  ·  {_size(each.state.board)}",
+                    partial(draft.choose, each),
+                ),
+                each is chosen,
+            )
+            for each in battles
+        ]
+        is_skirmish = self._draft.is_skirmish
+        about = chosen.state.board.name if is_skirmish else "A skirmish between like forces"
+        rows.append((Entry("any map", "Any map…", about, self._offer_maps), is_skirmish))
+        if is_skirmish and len(fields := grounds(chosen.state.board)) > 1:
+            about = f"{count(len(fields), 'part')} of this map to choose from"
+            rows.append((Entry("ground", "Other ground…", about, self._offer_grounds), False))
+        rows.append((Entry("random", "A random table…", "Made from a seed", self._generate), False))
+        own = Entry("own", "Your scenarios…", "Files that you have written", self._offer_scenarios)
+        rows.append((own, False))
+        below = FRect(rect.left, top + 14, rect.width, rect.bottom - top - 14)
+        for index, row in self.list.rows(sheet, below, len(rows)):
+            entry, is_chosen = rows[index]
+            draw_row(sheet, Control(entry.name, row, entry.act), is_chosen)
+            left, room = row.left + 14, row.width - 28
+            sheet.text(entry.title, (left, row.top + 19), bold=True, room=room)
+            sheet.text(entry.about, (left, row.top + 39), theme.SMALL, theme.DIM, room=room)
+
+    def _choose_game(self, name: str) -> None:
+        if name != self._draft.choices.game:
+            self._draft.change_game(name)
+            self.list.reveal(0)
+
+    def _generate(self) -> None:
+        setting = self._draft.scenario.ruleset.setting
+        self._app.push(RandomTable(self._app, setting, self._draft.skirmish_on))
+
+    def _offer_maps(self) -> None:
+        entries = filter(None, (self._map_entry(*each) for each in named(BOARDS).items()))
+        foot = f"Drop a map's file on the set-up screen, or keep it in {own_folder(BOARDS)}"
+        chosen = f"map {self._draft.choices.map}"
+        self._app.push(Chooser(self._app, "Choose a map", list(entries), chosen, foot))
+
+    def _map_entry(self, name: str, path: Path) -> Entry | None:
+        try:
+            board = load_board(path)
+        except SnapfireError as error:
+            return Entry.refused(f"map {name}", path.name, str(error))
+        if setting_of(board) != self._draft.scenario.ruleset.setting:
+            return None
+        about = f"{_size(board)}  ·  {count(len(board.terrain), 'piece')} of terrain"
+        act = partial(self._draft.skirmish_on, board, name)
+        return Entry(f"map {name}", board.name, about, act, picture=partial(_draw_map, board))
+
+    def _offer_grounds(self) -> None:
+        board, entries = self._draft.scenario.state.board, []
+        for number, field in enumerate(grounds(board), start=1):
+            left, top, right, bottom = field.ground.bounds
+            title = "Indoors" if field.is_indoors else "Open ground"
+            size = f'{right - left:.0f}" × {bottom - top:.0f}"'
+            about = f"{size}  ·  {field.ground.area:,.0f} square inches"
+            act, picture = (
+                partial(self._draft.fight_on, number),
+                partial(_draw_ground, board, field),
+            )
+            entries.append(Entry(f"ground {number}", title, about, act, picture=picture))
+        chosen = f"ground {self._draft.choices.ground or 1}"
+        self._app.push(Chooser(self._app, "Where is the battle fought?", entries, chosen))
+
+    def _offer_scenarios(self) -> None:
+        entries = [self._scenario_entry(*each) for each in own_files(SCENARIOS).items()]
+        foot = f"Drop a scenario's file on the set-up screen, or keep it in {own_folder(SCENARIOS)}"
+        self._app.push(Chooser(self._app, "Your scenarios", entries, foot=foot))
+
+    def _scenario_entry(self, name: str, path: Path) -> Entry:
+        try:
+            scenario = load_scenario(path)
+        except SnapfireError as error:
+            return Entry.refused(f"own {name}", path.name, str(error))
+        mission, picture = scenario.state.mission, partial(_draw_map, scenario.state.board)
+        act = partial(self.open, scenario)
+        return Entry(
+            f"own {name}", mission.title, mission.about, act, scenario.ruleset.title, picture
+        )
+
+    def open(self, scenario: Scenario) -> None:
+        self._draft.open(scenario)
+        self.list.reveal(len(self._draft.battles(scenario.ruleset.name)))
+
+
+def _size(board: Board) -> str:
+    return f'{board.size[0]:g}" × {board.size[1]:g}"'
+
+
+def _draw_map(board: Board, sheet: Sheet, rect: FRect) -> None:
+    draw_thumbnail(sheet, board, rect)
+
+
+def _draw_ground(board: Board, field: Battlefield, sheet: Sheet, rect: FRect) -> None:
+    camera = draw_thumbnail(sheet, board, rect)
+    Area(field.ground, theme.GOLD, 0.55).paint(sheet, Placing.of(sheet, camera))

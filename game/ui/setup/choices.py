@@ -1,0 +1,189 @@
+"""The battle that is being set up, and the choices that are remembered for the next one."""
+
+from contextlib import suppress
+from dataclasses import field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from game.bots.bot import HUMAN
+from game.bots.loading import SCENARIO, Opponent, opponents
+from game.engine.controller import Game
+from game.engine.errors import SnapfireError
+from game.engine.options import offered_options
+from game.engine.records import adapter, as_data, evolve, record
+from game.engine.sides import BySide, Side
+from game.formats.folders import BOARDS, SCENARIOS, named, own_files, saves_folder
+from game.formats.locking import amending, rebased
+from game.formats.overrides import with_settings
+from game.games import ruleset_named
+from game.geometry.board import Board
+from game.match.saves import Match
+from game.match.seating import Seating
+from game.scenarios.bundled import bundled_of_kind
+from game.scenarios.loading import Scenario, load_board, load_scenario
+from game.scenarios.quick_battle import GROUND, setting_of, skirmish
+from game.scenarios.rosters import Depot, Roster
+
+_OPPONENT = "veteran"
+
+
+@record
+class Choices:
+    format: int = 1
+    game: str = ""
+    battle: str = ""
+    map: str = ""
+    """The name of the map of a skirmish, which was chosen in place of the battle."""
+    ground: int = 0
+    """Which stretch of that map was chosen, counted from 1; or 0 for the best."""
+    players: BySide[str] = BySide(HUMAN, _OPPONENT)
+    seating: Seating = Seating()
+    practice: bool = False
+    options: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By game."""
+    rosters: dict[str, Roster] = field(default_factory=dict)
+    """By game and battle."""
+
+
+@cache
+def _battles(game: str) -> list[Scenario]:
+    return sorted(map(load_scenario, bundled_of_kind("battle")[game]), key=lambda s: s.models)
+
+
+def _path() -> Path:
+    return saves_folder() / "settings" / "set-up.json"
+
+
+class Draft:
+    """Whatever of the last choices no longer makes sense is dropped without a word."""
+
+    def __init__(self) -> None:
+        self.choices = Choices()
+        with suppress(OSError, ValidationError):
+            self.choices = adapter(Choices).validate_json(_path().read_bytes())
+        self._stored = as_data(self.choices)
+        self._opened: list[Scenario] = []
+        last, games = self.choices, bundled_of_kind("battle")
+        battles = self.battles(last.game if last.game in games else next(iter(games)))
+        self.choose(next((each for each in battles if each.name == last.battle), battles[0]))
+        with suppress(SnapfireError):
+            if path := named(BOARDS).get(last.map):
+                self.skirmish_on(load_board(path), last.map)
+                if last.ground:
+                    self.fight_on(last.ground)
+            elif self.scenario.name != last.battle and last.battle.lower() in own_files(SCENARIOS):
+                self.open(load_scenario(own_files(SCENARIOS)[last.battle.lower()]))
+
+    def remember(self) -> None:
+        """The forces and options that another window has chosen for other battles stay."""
+        old, new = self._stored, as_data(self.choices)
+        with suppress(SnapfireError), amending(_path(), Choices) as stored:
+            by_name = ("options", "rosters")
+            stored |= new | {k: rebased(stored.get(k, {}), old[k], new[k]) for k in by_name}
+        self._stored = new
+
+    def change(self, **changes: Any) -> None:
+        self.choices = evolve(self.choices, **changes)
+
+    def battles(self, game: str) -> list[Scenario]:
+        """The bundled ones, the smallest first, and then any that the player has opened."""
+        stock = _battles(game) if game in bundled_of_kind("battle") else []
+        return [*stock, *(each for each in self._opened if each.ruleset.name == game)]
+
+    def open(self, scenario: Scenario) -> None:
+        """With the forces that its file now gives, since its author may have changed them."""
+        self._opened = [*(each for each in self._opened if each.name != scenario.name), scenario]
+        self.choose(scenario)
+        self.muster(self.depot.roster)
+
+    def skirmish_on(self, board: Board, name: str = "") -> None:
+        """Under the game that is chosen, unless that is not of the map's setting."""
+        games = (self.scenario.ruleset, *map(ruleset_named, bundled_of_kind("battle")))
+        self.choose(skirmish(board, next(g for g in games if g.setting == setting_of(board))))
+        self.change(map=name)
+
+    @property
+    def is_skirmish(self) -> bool:
+        return all(each is not self.depot.scenario for each in self.battles(self.choices.game))
+
+    def change_game(self, game: str) -> None:
+        """A skirmish keeps its map and its ground, if that game can be played there."""
+        last, board, ruleset = self.choices, self.scenario.state.board, ruleset_named(game)
+        if self.is_skirmish and ruleset.setting == setting_of(board):
+            self.choose(skirmish(board, ruleset, {GROUND: last.ground} if last.ground else {}))
+            self.change(map=last.map, ground=last.ground)
+        else:
+            self.choose(self.battles(game)[0])
+
+    def fight_on(self, ground: int) -> None:
+        """Move the skirmish to another stretch of its map."""
+        name, scenario = self.choices.map, self.scenario
+        self.choose(skirmish(scenario.state.board, scenario.ruleset, {GROUND: ground}))
+        self.change(map=name, ground=ground)
+
+    def choose(self, scenario: Scenario) -> None:
+        self.depot = Depot(scenario)
+        self.change(game=scenario.ruleset.name, battle=scenario.name, map="", ground=0)
+        roster = self.choices.rosters.get(self._key)
+        self.muster(roster if roster and not self.depot.refusal(roster) else self.depot.roster)
+
+    def muster(self, roster: Roster) -> None:
+        self.roster, self.scenario = roster, self.depot.fielded(roster)
+        self.look_for_opponents()
+        others = {key: each for key, each in self.choices.rosters.items() if key != self._key}
+        self.change(rosters=others | ({self._key: roster} if roster != self.depot.roster else {}))
+
+    def look_for_opponents(self) -> None:
+        """A doctrine's file may have been written or mended since the last look."""
+        found = ({each.name: each for each in opponents(self.scenario.state, s)} for s in Side)
+        self.opponents: BySide[dict[str, Opponent]] = BySide(*found)
+
+    def player(self, side: Side) -> str:
+        """The one who was chosen, or a stand-in for a bot that cannot play this battle."""
+        who, bots = self.choices.players[side], self.opponents[side]
+        if who == HUMAN or (who in bots and not bots[who].problem):
+            return who
+        return SCENARIO if SCENARIO in bots else _OPPONENT
+
+    def seat(self, side: Side, who: str) -> None:
+        self.change(players=self.choices.players.having(side, who))
+
+    def name(self, side: Side, name: str) -> None:
+        seating = self.choices.seating
+        self.change(seating=evolve(seating, names=seating.names.having(side, name)))
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Those that differ from the scenario's own."""
+        rules = self.scenario.state.rules
+        offers = offered_options(type(rules))
+        return {
+            name: offers[name].values[offers[name].values.index(value)]
+            for name, value in self.choices.options.get(self.choices.game, {}).items()
+            if name in offers and value in offers[name].values and value != getattr(rules, name)
+        }
+
+    def set_options(self, options: dict[str, Any]) -> None:
+        self.change(options=self.choices.options | {self.choices.game: options})
+
+    def ready(self) -> Scenario:
+        """With the forces and the options as they have been chosen."""
+        state, settings = self.scenario.state, {f"rules.{k}": v for k, v in self.options.items()}
+        rules = with_settings({"rules": state.rules}, settings)["rules"]
+        return replace(self.scenario, state=evolve(state, rules=rules))
+
+    def match(self, seed: int) -> Match:
+        scenario, seating = self.ready(), self.choices.seating
+        players = BySide(*map(self.player, Side))
+        names = (seating.names[side].strip() * (players[side] == HUMAN) for side in Side)
+        real_dice = seating.real_dice and HUMAN in (players.red, players.blue)
+        game = Game.begin(scenario.ruleset, scenario.state, seed, not real_dice)
+        game.practice = self.choices.practice
+        return Match(game, players, Seating(BySide(*names), real_dice))
+
+    @property
+    def _key(self) -> str:
+        return f"{self.choices.game}/{self.choices.battle}"

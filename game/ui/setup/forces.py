@@ -1,0 +1,213 @@
+"""The force editor: each side's units, added from the game's profiles, resized and renamed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, lru_cache, partial
+
+from pygame import FRect
+
+from game.engine.sides import BySide, Side
+from game.rules.wording import count
+from game.scenarios.rosters import LARGEST_UNIT, Depot, Posting, Roster
+from game.ui.app import App, Screen
+from game.ui.toolkit import theme
+from game.ui.toolkit.chooser import Chooser, Entry
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.dialogs import Options
+from game.ui.toolkit.row_list import RowList
+from game.ui.toolkit.text_field import TextField
+from game.ui.toolkit.theme import DIM, GAP, SMALL
+from game.ui.toolkit.widgets import Action, button, draw_badge
+
+_MARGIN, _WIDEST, _BUTTON = 28, 1500, 30
+_LONGEST_NAME = 40
+
+
+class ForceEditor(Screen):
+    """`done` is given the new roster, which `depot.fielded` turns into a battle."""
+
+    def __init__(
+        self, app: App, depot: Depot, roster: Roster, done: Callable[[Roster], object]
+    ) -> None:
+        super().__init__(app)
+        self.roster = self._given = roster
+        self._depot, self._done = depot, done
+        self._earlier: list[Roster] = []
+        self._fields: dict[str, TextField] = {}
+        self._renaming = ""
+        """The unit whose name was the last thing changed. All that typing is one step of undo."""
+        self._lists = BySide(RowList("red units", 52), RowList("blue units", 52))
+        self._refusal = lru_cache(maxsize=16)(depot.refusal)
+        self._is_single, self._card = cache(depot.is_single), cache(self._describe)
+
+    @property
+    def unsaved(self) -> str:
+        return "The forces have been changed." * (self.roster != self._given)
+
+    def draw(self, sheet: Sheet) -> None:
+        sheet.box(sheet.area, theme.NIGHT)
+        area = sheet.area.inflate(-max(2 * _MARGIN, sheet.area.width - _WIDEST), -2 * _MARGIN)
+        left = area.left + sheet.text("Forces", (area.left, area.top + 16), theme.TITLE, bold=True)
+        title = self._depot.scenario.state.mission.title
+        sheet.text(title, (left + 16, area.top + 20), theme.LARGE, DIM, room=area.right - left - 16)
+        width = (area.width - _MARGIN) / 2
+        for side, x in zip(Side, (area.left, area.right - width), strict=True):
+            self._draw_force(sheet, FRect(x, area.top + 56, width, area.height - 120), side)
+        self._draw_foot(sheet, FRect(area.left, area.bottom - 46, area.width, 46))
+
+    def _draw_force(self, sheet: Sheet, rect: FRect, side: Side) -> None:
+        postings = [each for each in self.roster if each.side is side]
+        colour, force = theme.side_colour(side), self._depot.scenario.state.mission.forces[side]
+        points, theirs = (self._depot.points(self.roster, each) for each in (side, side.other))
+        name = side.label if force.name == side.label else f"{side.label}: {force.name}"
+        total = sheet.text(
+            f"{points:g} points", (rect.right, rect.top + 10), theme.LARGE, bold=True, align=1
+        )
+        at, room = (rect.left, rect.top + 10), rect.width - total - 16
+        sheet.text(name, at, theme.LARGE, colour, bold=True, room=room)
+        size = f"{count(len(postings), 'unit')}, {count(sum(p.models for p in postings), 'model')}"
+        sheet.text(size, (rect.left, rect.top + 32), SMALL, DIM)
+        lead = f"{abs(points - theirs):g} {'more' if points > theirs else 'fewer'} than"
+        lead = f"{'Level with' if points == theirs else lead} {side.other.label}"
+        sheet.text(lead, (rect.right, rect.top + 32), SMALL, DIM, align=1)
+        sheet.box(FRect(rect.left, rect.top + 46, rect.width, 2), colour)
+        listed = FRect(rect.left, rect.top + 56, rect.width, rect.height - 100)
+        bottom = listed.top
+        for index, row in self._lists[side].rows(sheet, listed, len(postings)):
+            self._draw_unit(sheet, row, postings[index])
+            bottom = row.bottom + GAP
+        add = Action(f"add {side}", "Add a unit", partial(self._offer_profiles, side), side[0])
+        button(sheet, FRect(rect.left, bottom, 150, 38), add, colour)
+
+    def _draw_unit(self, sheet: Sheet, row: FRect, posting: Posting) -> None:
+        key, profile = posting.id, self._depot.profile(posting)
+        sheet.box(row, theme.PANEL, 8)
+        draw_badge(posting.side, profile.icon, sheet, FRect(row.left + 8, row.top + 8, 30, 30))
+        if key not in self._fields:
+            rename = partial(self._rename, key)
+            self._fields[key] = TextField(f"name {key}", posting.name, rename, _LONGEST_NAME)
+        field = FRect(row.left + 46, row.top + 7, (row.width - 240) * 0.58, row.height - 14)
+        self._fields[key].draw(sheet, field, "Name this unit")
+
+        about = FRect(field.right + 10, row.top, row.right - field.right - 160, row.height)
+        sheet.add(Control(f"about {key}", about, tip=self._card(replace(posting, name=""))))
+        sheet.text(profile.name, (about.left, about.top + 14), room=about.width)
+        cost = f"{profile.cost * posting.models:g} points"
+        sheet.text(cost, (about.left, about.top + 32), SMALL, DIM)
+
+        place = FRect(row.right - 146, row.centery - _BUTTON / 2, _BUTTON, _BUTTON)
+        if not self._is_single(replace(posting, name="", models=1)):
+            self._draw_size(sheet, place, posting)
+        remove = Action(
+            f"remove {key}",
+            "",
+            partial(self._remove, posting),
+            refusal=self._depot.need_of(key),
+            tip=Tip("Remove this unit"),
+            icon="cross",
+        )
+        button(sheet, place.move(108, 0), remove)
+
+    def _draw_size(self, sheet: Sheet, place: FRect, posting: Posting) -> None:
+        for word, icon, step in (("fewer", "minus", -1), ("more", "plus", 1)):
+            models = posting.models + step
+            resize = Action(
+                f"{word} {posting.id}",
+                "",
+                partial(self._put, replace(posting, models=models)),
+                refusal=f"A unit has 1 to {LARGEST_UNIT} models."
+                * (not 0 < models <= LARGEST_UNIT),
+                icon=icon,
+            )
+            button(sheet, place.move(64 * (step > 0), 0), resize)
+        sheet.text(str(posting.models), (place.right + 17, place.centery), bold=True, align=0.5)
+
+    def _draw_foot(self, sheet: Sheet, rect: FRect) -> None:
+        stock, refusal = self._depot.roster, self._refusal(self.roster)
+        is_stock = "These are the scenario's own forces." * (self.roster == stock)
+        no_undo = "There is nothing to undo." * (not self._earlier)
+        actions = (
+            Action("cancel", "Cancel", self._cancel, "escape"),
+            Action("undo", "Undo", self._undo, "ctrl+z", refusal=no_undo),
+            Action("reset", "Reset", partial(self._change, stock), refusal=is_stock),
+        )
+        for index, action in enumerate(actions):
+            button(sheet, FRect(rect.left + index * 126, rect.top, 120, rect.height), action)
+        room = rect.width - 620
+        lines = min(len(sheet.wrap(refusal, room)), 2)
+        sheet.paragraph(
+            refusal, (rect.left + 396, rect.centery - 10 * lines), room, colour=theme.BAD, most=2
+        )
+        done = Action("done", "Use these forces", self._finish, "return", "", refusal, is_main=True)
+        button(sheet, FRect(rect.right - 206, rect.top, 206, rect.height), done)
+
+    def _describe(self, posting: Posting) -> Tip:
+        scenario, unit = self._depot.scenario, self._depot.unit(posting)
+        card = scenario.ruleset.card(replace(scenario.state, units=(unit,)), unit)
+        stats = "   ".join(f"{stat.label} {stat.value}" for stat in card.stats)
+        arrives = f"Arrives on turn {unit.arrives}" * bool(unit.arrives)
+        return Tip(unit.profile.name, (unit.profile.about, stats, *card.lines, arrives))
+
+    def _offer_profiles(self, side: Side) -> None:
+        entries = []
+        for kind, profile in self._depot.profiles.items():
+            posting = self._depot.recruit(self.roster, side, kind)
+            tip = self._card(posting)
+            size = f"{count(profile.models, 'model')}, " * (profile.models > 1)
+            entry = Entry(
+                f"profile {kind}",
+                profile.name,
+                "\n".join(filter(None, tip.lines[:2])),
+                partial(self._add, posting),
+                f"{size}{profile.cost * profile.models:g} points",
+                partial(draw_badge, side, profile.icon),
+                tip,
+            )
+            entries.append(entry)
+        self.app.push(Chooser(self.app, f"Add a unit to {side.label}", entries))
+
+    def _add(self, posting: Posting) -> None:
+        self._change(tuple(sorted((*self.roster, posting), key=lambda p: p.side is Side.BLUE)))
+        self._lists[posting.side].reveal(len(self.roster))
+
+    def _remove(self, posting: Posting) -> None:
+        self._change(tuple(each for each in self.roster if each is not posting))
+        self.app.focus = self.app.focus and f"add {posting.side}"
+
+    def _put(self, posting: Posting) -> None:
+        self._change(tuple(posting if each.id == posting.id else each for each in self.roster))
+
+    def _rename(self, key: str, name: str) -> None:
+        if self._renaming != key:
+            self._earlier.append(self.roster)
+        self.roster = tuple(replace(p, name=name) if p.id == key else p for p in self.roster)
+        self._renaming = key
+
+    def _change(self, roster: Roster) -> None:
+        self._earlier.append(self.roster)
+        self.roster, self._fields, self._renaming = roster, {}, ""
+
+    def _undo(self) -> None:
+        self.roster, self._fields, self._renaming = self._earlier.pop(), {}, ""
+
+    def _cancel(self) -> None:
+        app = self.app
+        if not self.unsaved:
+            app.pop()
+            return
+
+        def leave(by: Callable[[], object]) -> None:
+            app.pop()
+            by()
+
+        use, refusal = partial(leave, self._finish), self._refusal(self.roster)
+        actions = (
+            Action("use", "Use these forces", use, "return", refusal=refusal, is_main=True),
+            Action("discard", "Discard the changes", partial(leave, app.pop), "d"),
+            Action("keep", "Go on changing them", app.pop, "escape"),
+        )
+        app.push(Options(app, "The forces have changed", actions))
+
+    def _finish(self) -> None:
+        self.app.pop()
+        self._done(self.roster)

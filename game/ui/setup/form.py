@@ -1,0 +1,135 @@
+"""The set-up screen's form: who plays, with what dice, and under which rule options."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.bots.bot import HUMAN
+from game.bots.ladder import BOTS
+from game.bots.loading import Opponent
+from game.engine.dice import new_seed
+from game.engine.options import offered_options
+from game.engine.records import evolve
+from game.engine.sides import Side
+from game.match.seating import LONGEST_NAME
+from game.ui.app import App
+from game.ui.setup.choices import Draft
+from game.ui.toolkit import theme
+from game.ui.toolkit.chooser import Chooser, Entry
+from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.row_list import RowList
+from game.ui.toolkit.text_field import TextField
+from game.ui.toolkit.widgets import Action, button, heading, picker
+
+_ROW, _FIELD = 33, 150
+_HUMAN = Opponent(HUMAN, "Someone at this PC. Two humans play in hotseat.")
+_PRACTICE = "Undo may rewind past dice and the opponent's decisions. The log marks it."
+_REAL_DICE = "Roll your own dice, and type what they show."
+_SEED = Tip("Seed", ("The same seed and the same choices give the same dice.",))
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "On" if value else "Off"
+    return f"{value:g}" if isinstance(value, float) else str(value).replace("_", " ").capitalize()
+
+
+class Form:
+    def __init__(self, app: App, draft: Draft) -> None:
+        self._app, self._draft = app, draft
+        names = draft.choices.seating.names
+        self._names = {
+            side: TextField(f"name {side}", names[side], partial(draft.name, side), LONGEST_NAME)
+            for side in Side
+        }
+        seed = str(new_seed())
+        self._seed = TextField("seed", seed, most=12, allows="0123456789".__contains__)
+        self._options = RowList("options", _ROW, 4)
+
+    @property
+    def seed(self) -> int:
+        return int(self._seed.text or 0)
+
+    def draw(self, sheet: Sheet, rect: FRect) -> None:
+        draft, seating = self._draft, self._draft.choices.seating
+        rows = [FRect(rect.left, rect.top + 18 + n * _ROW, rect.width, _ROW - 4) for n in range(6)]
+        heading(sheet, "Players", (rect.left, rect.top + 6))
+        for side, row in zip(Side, rows, strict=False):
+            self._draw_player(sheet, row, side)
+        picker(
+            sheet,
+            rows[2],
+            "Practice game",
+            (False, True),
+            draft.choices.practice,
+            lambda is_on: draft.change(practice=is_on),
+            _PRACTICE,
+            _shown,
+        )
+        picker(
+            sheet,
+            rows[3],
+            "Real dice",
+            (False, True),
+            seating.real_dice,
+            lambda is_on: draft.change(seating=evolve(seating, real_dice=is_on)),
+            _REAL_DICE,
+            _shown,
+        )
+        sheet.text("Seed", rows[4].midleft, colour=theme.DIM)
+        self._seed.draw(sheet, _field(rows[4]), "0", _SEED)
+        self._draw_options(sheet, FRect(rows[5].topleft, (rect.width, rect.bottom - rows[5].top)))
+
+    def _draw_player(self, sheet: Sheet, row: FRect, side: Side) -> None:
+        who, colour = self._draft.player(side), theme.side_colour(side)
+        sheet.text(side.label, row.midleft, colour=colour, bold=True)
+        if who == HUMAN:
+            place = FRect(row.left + 44, row.top, row.width - _FIELD - 50, row.height)
+            self._names[side].draw(sheet, place, "Your name")
+        tip = Tip(_shown(who), (self._players(side)[who].about, "Click to choose another."))
+        offer = partial(self._offer_players, side)
+        button(sheet, _field(row), Action(f"player {side}", _shown(who), offer, tip=tip), colour)
+        sheet.icon("right", (row.right - 12, row.centery), 10, theme.DIM)
+
+    def _draw_options(self, sheet: Sheet, rect: FRect) -> None:
+        draft, rules, changed = self._draft, self._draft.scenario.state.rules, self._draft.options
+        heading(sheet, "Rule options", (rect.left, rect.top + 20))
+        if changed:
+            tip = Tip("Reset", ("Go back to the scenario's own options.",))
+            reset = Action("reset options", "Reset", partial(draft.set_options, {}), tip=tip)
+            button(sheet, FRect(rect.right - 70, rect.top + 7, 70, 24), reset)
+        offers = list(offered_options(type(rules)).items())
+        below = FRect(rect.left, rect.top + 36, rect.width + 14, rect.height - 36)
+        for index, row in self._options.rows(sheet, below, len(offers)):
+            (name, offer), row.width = offers[index], rect.width
+            value, choose = changed.get(name, getattr(rules, name)), partial(self._set, name)
+            about = f"{offer.about} ({offer.rule})"
+            picker(sheet, row, offer.label, offer.values, value, choose, about, _shown)
+            if name in changed:
+                sheet.circle((row.left - 9, row.centery), 3, theme.GOLD)
+
+    def _set(self, name: str, value: object) -> None:
+        self._draft.set_options(self._draft.options | {name: value})
+
+    def _players(self, side: Side) -> dict[str, Opponent]:
+        return {HUMAN: _HUMAN} | self._draft.opponents[side]
+
+    def _offer_players(self, side: Side) -> None:
+        self._draft.look_for_opponents()
+        entries = [
+            Entry(
+                f"seat {who}",
+                _shown(who),
+                about,
+                partial(self._draft.seat, side, who),
+                "" if who == HUMAN else "Bot" if who in BOTS else "Doctrine",
+                refusal=problem,
+            )
+            for who, about, problem in self._players(side).values()
+        ]
+        chosen = f"seat {self._draft.player(side)}"
+        self._app.push(Chooser(self._app, f"Who plays {side.label}?", entries, chosen))
+
+
+def _field(row: FRect) -> FRect:
+    return FRect(row.right - _FIELD, row.top, _FIELD, row.height)

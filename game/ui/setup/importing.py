@@ -1,0 +1,133 @@
+"""A Universal VTT or Tiled file brought into the window, and what came of it."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+
+from pygame import FRect
+
+from game.formats.disk import numbered, unused
+from game.formats.folders import BOARDS, own_folder
+from game.formats.locking import locked
+from game.geometry.board import Kind
+from game.importers.conversion import SCALES, Conversion
+from game.importers.findings import NOTHING
+from game.scenarios.loading import load_board
+from game.ui.app import App
+from game.ui.board.backdrop import draw_thumbnail
+from game.ui.editor.popups import DropDown, Item
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.row_list import RowList
+from game.ui.toolkit.widgets import Action, button, heading, picker
+
+_PREVIEW, _REPORT, _FOOT = (500, 340), 440, 84
+_GUESSED = "as guessed"
+_KINDS = (_GUESSED, *map(str, Kind), NOTHING)
+
+Use = tuple[str, Callable[[Path], object]]
+"""A button's label, and what it does with the new map's file."""
+
+
+class Imported(Dialog):
+    def __init__(self, app: App, source: Path, uses: Sequence[Use]) -> None:
+        super().__init__(app)
+        self._source, self._uses = source, uses
+        self._usual = own_folder(BOARDS) / f"{source.stem.lstrip('.')}.toml"
+        self._made: Path | None = None
+        """The file that this dialog began, which alone it may write over."""
+        self._conversion: Conversion | None = None
+        self._list = RowList("report", 20)
+        self._import(None, {})
+        self._name = next(iter(self.report.names), "")
+
+    def draw(self, sheet: Sheet) -> None:
+        title, (width, height) = f"Imported {self._source.name}", _PREVIEW
+        room = self.frame(sheet, title, width + 24 + _REPORT, height + _FOOT + 46)
+        draw_thumbnail(sheet, self._board, FRect(room.topleft, _PREVIEW))
+        lines = [
+            (line, text is title)
+            for title, texts in self.report.sections.items()
+            for text in (title, *texts)
+            for line in sheet.wrap(text, _REPORT - 30, theme.SMALL)
+        ]
+        listed = FRect(room.right - _REPORT, room.top, _REPORT, height)
+        for index, row in self._list.rows(sheet, listed, len(lines)):
+            if lines[index][1]:
+                heading(sheet, lines[index][0], row.midleft)
+            else:
+                sheet.text(lines[index][0], row.move(10, 0).midleft, theme.SMALL)
+        where = room.left, room.top + height + 20
+        ink = theme.DIM if self._made == self._usual else theme.GOLD
+        sheet.text(self.whereabouts, where, theme.SMALL, ink, room=room.width)
+        place = FRect(room.left, room.bottom - 36, 270, 32)
+        rescale = partial(self._import, kinds=self._kinds)
+        picker(sheet, place, "A square is", SCALES, self.report.scale, rescale, show='{:g}"'.format)
+        if self._name:
+            self._draw_kinds(sheet, place.move(0, -42))
+        for index, (label, use) in enumerate(self._uses):
+            action = Action(label.lower(), label, partial(self._use, use), str(index + 1))
+            left = room.right - 138 - 198 * (len(self._uses) - index) + 8
+            button(sheet, FRect(left - 8, room.bottom - 38, 190, 38), action)
+        self.close_button(sheet, room)
+
+    @property
+    def whereabouts(self) -> str:
+        name, folder = self.path.name, self.path.parent
+        if self.path != self._made:
+            return f"You have this map already, as {name}, so no copy was made. It is in {folder}"
+        if self.path != self._usual:
+            return (
+                f"Kept as {name}, because your {self._usual.name} is different. It is in {folder}"
+            )
+        return f"Kept as {self.path}"
+
+    def _draw_kinds(self, sheet: Sheet, row: FRect) -> None:
+        """The window's `--as NAME=KIND`."""
+        kind = self._kinds.get(self._name, _GUESSED)
+        names = [
+            Item(self._with_kind(each), partial(self._pick, each), each == self._name)
+            for each in self.report.names
+        ]
+        kinds = [Item(each, partial(self._set_kind, each), each == kind) for each in _KINDS]
+        lists = ("What it calls", self._name, names, 120, 250), ("is", kind, kinds, 30, 150)
+        left = row.left
+        for label, value, items, indent, width in lists:
+            sheet.text(label, (left, row.centery), colour=theme.DIM)
+            place = FRect(left + indent, row.top, width, row.height)
+            drop = partial(self._drop, place, items)
+            button(sheet, place, Action(f"set {label}", f"{value}…", drop))
+            left = place.right + 14
+
+    def _with_kind(self, name: str) -> str:
+        return f"{name}: {self._kinds[name]}" if name in self._kinds else name
+
+    def _drop(self, anchor: FRect, items: Sequence[Item]) -> None:
+        self.app.push(DropDown(self.app, anchor, items))
+
+    def _pick(self, name: str) -> None:
+        self._name = name
+
+    def _set_kind(self, kind: str) -> None:
+        kinds = {**self._kinds, self._name: kind}
+        given = {name: each for name, each in kinds.items() if each != _GUESSED}
+        self._import(self.report.scale, given)
+
+    def _import(self, scale: float | None, kinds: Mapping[str, str]) -> None:
+        conversion = Conversion(self._source, scale, kinds)
+        with locked():
+            if self._made and self._conversion and not self._conversion.is_at(self._made):
+                self._made = None  # Someone has changed it since, so it is theirs.
+            earlier = takewhile(os.path.lexists, numbered(self._usual))
+            same = None if self._made else next(filter(conversion.is_at, earlier), None)
+            path = same or self._made or unused(self._usual)
+            self.report = conversion.write(path)
+        self.path, self._made, self._conversion = path, None if same else path, conversion
+        self._kinds, self._board = kinds, load_board(path)
+
+    def _use(self, use: Callable[[Path], object]) -> None:
+        self.app.pop()
+        use(self.path)

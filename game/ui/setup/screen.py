@@ -1,0 +1,96 @@
+"""Setting up a battle: the game, the scenario, the forces, the players and the rule options."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from game.match import saves
+from game.match.opening import is_map
+from game.match.saves import Match
+from game.scenarios.loading import load_board, load_scenario
+from game.ui.app import App, Screen
+from game.ui.lab.screen import Lab
+from game.ui.manual.screen import Reference
+from game.ui.setup.battle_list import BattleList
+from game.ui.setup.choices import Draft
+from game.ui.setup.forces import ForceEditor
+from game.ui.setup.form import Form
+from game.ui.setup.preview import draw_preview
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.widgets import Action, button
+
+_LIST, _FORM, _MARGIN, _FOOT = 250, 330, 28, 46
+
+
+class SetUp(Screen):
+    def __init__(self, app: App, play: Callable[[Match], None]) -> None:
+        super().__init__(app)
+        self._play = play
+        self.draft = Draft()
+        self._battles, self._form = BattleList(app, self.draft), Form(app, self.draft)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self.open(Path(event.file))
+
+    def open(self, path: Path) -> None:
+        """A file dropped on the window: a save, a scenario or a map."""
+        if saves.is_save(path):
+            self._play(saves.load(path))
+        elif is_map(path):
+            self.draft.skirmish_on(load_board(path))
+        else:
+            self._battles.open(load_scenario(path))
+
+    def close(self) -> None:
+        self.draft.remember()
+
+    def draw(self, sheet: Sheet) -> None:
+        area = sheet.area.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        top, height = area.top + 60, area.height - 60 - _FOOT - 12
+        middle = FRect(area.left + _LIST + _MARGIN, top, 0, height)
+        middle.width = area.right - _FORM - _MARGIN - middle.left
+        sheet.box(sheet.area, theme.NIGHT)
+        sheet.text("New battle", (area.left, area.top + 16), theme.TITLE, bold=True)
+        self._battles.draw_tabs(sheet, middle.left, area.top)
+        self._battles.draw(sheet, FRect(area.left, top, _LIST, height))
+        draw_preview(sheet, middle, self.draft.scenario)
+        self._form.draw(sheet, FRect(area.right - _FORM, top, _FORM, height))
+
+        foot = area.bottom - _FOOT
+        start = Action("start", "Start the battle", self._start, "return", is_main=True)
+        button(sheet, FRect(area.right - _FORM, foot, _FORM, _FOOT), start)
+        back = Action("back", "Back", self.app.pop, "escape")
+        button(sheet, FRect(area.left, foot, 130, _FOOT), back)
+        actions = self._actions()
+        pitch = min((middle.width + theme.GAP) / len(actions), 210)
+        for index, action in enumerate(actions):
+            place = FRect(middle.left + index * pitch, foot, pitch - theme.GAP, _FOOT)
+            button(sheet, place, action)
+
+    def _actions(self) -> list[Action]:
+        app, draft = self.app, self.draft
+        return [
+            Action(
+                "forces",
+                "Change forces",
+                lambda: app.push(ForceEditor(app, draft.depot, draft.roster, draft.muster)),
+                "f",
+                "You have changed them" * (draft.roster != draft.depot.roster),
+                tip=Tip("Forces", ("Add, remove, resize and rename each side's units.",)),
+            ),
+            Action(
+                "test",
+                "Test this scenario",
+                lambda: app.push(Lab(app, draft.ready())),
+                "t",
+                tip=Tip("Is it balanced?", ("Bots play it many times, as it is set up here.",)),
+            ),
+            Action("rules", "Rules", lambda: app.push(Reference(app, draft.choices.game)), "f2"),
+        ]
+
+    def _start(self) -> None:
+        self._play(self.draft.match(self._form.seed))

@@ -1,0 +1,1 @@
+"""Widgets, text, keys and dialogs. Nothing here knows about wargames."""

@@ -1,0 +1,80 @@
+"""What can be clicked or keyed. Each frame lists its controls as it draws them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect
+
+from game.engine.display import Forecast
+from game.geometry.plane import Point
+from game.ui.toolkit.canvas import Canvas
+
+
+class Tip(NamedTuple):
+    title: str
+    lines: tuple[str, ...] = ()
+    forecast: Forecast | None = None
+    names: tuple[str, ...] = ()
+    """Who loses what in each of the forecast's spreads."""
+
+
+class Control(NamedTuple):
+    name: str
+    rect: FRect
+    act: Callable[[], object] | None = None
+    keys: tuple[str, ...] = ()
+    refusal: str = ""
+    """Why it is greyed."""
+    tip: Tip | None = None
+    scroll: Callable[[float], object] | None = None
+    drag: Callable[[Point], object] | None = None
+    typing: Callable[[pygame.Event], bool] | None = None
+    """Offered each event first while it has the focus. Returns whether it took it."""
+    repeats: bool = False
+    """Its key acts again and again while it is held."""
+    submits: bool = False
+    """Enter in this field is for the screen. In any other, it only ends the typing."""
+
+    @property
+    def takes_focus(self) -> bool:
+        return bool(self.rect and (self.act or self.typing))
+
+
+class Sheet(Canvas):
+    """One frame of the window: a canvas that knows where the mouse is and what is under it."""
+
+    def __init__(
+        self, surface: pygame.Surface, scale: float, mouse: Point | None = None, focus: str = ""
+    ) -> None:
+        super().__init__(surface, scale)
+        self.mouse = mouse
+        self.focus = focus
+        """The name of the control that the keyboard is on."""
+        self.controls: list[Control] = []
+        self.tip: tuple[Tip, FRect] | None = None
+
+    def is_hovered(self, rect: FRect) -> bool:
+        return self.mouse is not None and rect.collidepoint(self.mouse)
+
+    def add(self, control: Control) -> bool:
+        """Returns whether the mouse or the keyboard is on it."""
+        self.controls.append(control._replace(rect=control.rect.copy()))  # Callers move theirs on.
+        is_on = self.is_hovered(control.rect) or control.name == self.focus
+        if is_on:
+            self.tip = (control.tip, control.rect) if control.tip else None
+        return is_on
+
+    def bind(self, act: Callable[[], object], *keys: str, repeats: bool = False) -> None:
+        """A key with no button."""
+        self.controls.append(Control(keys[0], FRect(0, 0, 0, 0), act, keys, repeats=repeats))
+
+    def at(self, point: Point) -> list[Control]:
+        """The controls under a point, the topmost first."""
+        return [each for each in reversed(self.controls) if each.rect.collidepoint(point)]
+
+    def for_key(self, key: str) -> Control | None:
+        return next((each for each in reversed(self.controls) if key in each.keys), None)
+
+    def named(self, name: str) -> Control | None:
+        return next((each for each in self.controls if each.name == name), None)

@@ -1,0 +1,200 @@
+"""Choosing a file to open, or a name to save under."""
+
+import os
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from game.formats.folders import BOARDS, SCENARIOS, own_folder
+from game.formats.pictures import SUFFIXES
+from game.importers import conversion
+from game.ui.app import App
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Control, Sheet
+from game.ui.toolkit.dialogs import Confirm, Dialog
+from game.ui.toolkit.row_list import RowList, draw_row
+from game.ui.toolkit.text_field import TextField
+from game.ui.toolkit.widgets import Action, button
+
+PICTURES = frozenset({*SUFFIXES.values(), ".jpeg"})
+_SUFFIX = ".toml"
+_WIDTH, _PLACES, _PITCH, _ROWS = 780, 180, 30, 11
+_FORBIDDEN = frozenset('<>:"|?*')  # On Windows, where the file may be sent.
+
+
+def choose_picture(app: App, use: Callable[[Path], object]) -> None:
+    folder = next(
+        (each for each in _usual_places().values() if each.name == "Pictures"), Path.home()
+    )
+    app.push(FileChooser(app, "Choose a picture", folder, PICTURES, use))
+
+
+def choose_file(app: App, folder: Path, use: Callable[[Path], object]) -> None:
+    """Another program's map is imported, just as if it had been dropped on the window."""
+
+    def take(path: Path) -> None:
+        if not app.on_drop(path):
+            use(path)
+
+    suffixes = {_SUFFIX, ".json", *conversion.SUFFIXES}
+    app.push(FileChooser(app, "Open a map or a scenario", folder, suffixes, take))
+
+
+def choose_name(
+    app: App, usual: Path, use: Callable[[Path], object], suffix: str = _SUFFIX
+) -> None:
+    app.push(FileChooser(app, "Save as", usual.parent, {suffix}, use, usual.stem))
+
+
+class FileChooser(Dialog):
+    """Given a name to offer, it is for saving. A whole path may be typed or pasted."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        folder: Path,
+        suffixes: Collection[str],
+        use: Callable[[Path], object],
+        name: str = "",
+    ) -> None:
+        super().__init__(app)
+        self._title, self._suffixes, self._use, self._saves = title, suffixes, use, bool(name)
+        self._name = TextField("file name", name, most=1000, submits=True)
+        self._list = RowList("files", _PITCH, 2)
+        ours = {"Your scenarios": own_folder(SCENARIOS), "Your maps": own_folder(BOARDS)}
+        ours |= {} if name else {"Bundled scenarios": SCENARIOS, "Bundled maps": BOARDS}
+        self._places = (ours if _SUFFIX in suffixes else {}) | _usual_places()
+        self._enter(folder)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE and not self._saves:
+            self._take(Path(event.file))
+
+    def draw(self, sheet: Sheet) -> None:
+        room = self.frame(sheet, self._title, _WIDTH, _ROWS * _PITCH + 112)
+        sheet.focus = self.app.focus = self.app.focus or self._name.name
+        left, width = room.left + _PLACES + 12, room.width - _PLACES - 12
+        self._name.draw(sheet, FRect(left, room.bottom - 38, width - 256, 38), "A name or a path")
+        done = Action(
+            "confirm", "Save" if self._saves else "Open", self._submit, "return", is_main=True
+        )
+        button(sheet, FRect(room.right - 248, room.bottom - 38, 124, 38), done)
+        button(
+            sheet,
+            FRect(room.right - 116, room.bottom - 38, 116, 38),
+            Action("cancel", "Cancel", self.app.pop, "escape"),
+        )
+        for index, (title, folder) in enumerate(self._places.items()):
+            row = FRect(room.left, room.top + index * 34, _PLACES, 32)
+            draw_row(
+                sheet,
+                Control(f"place {title}", row, partial(self._enter, folder)),
+                folder == self._folder,
+            )
+            sheet.text(title, (row.left + 12, row.centery), room=row.width - 20)
+        up = Action("up", "Up", partial(self._enter, self._folder.parent))
+        button(sheet, FRect(left, room.top, 52, 32), up)
+        sheet.text(
+            _tail(sheet, str(self._folder), width - 66),
+            (left + 62, room.top + 16),
+            colour=theme.DIM,
+        )
+        listed = FRect(left, room.top + 40, width, _ROWS * _PITCH)
+        self._draw_files(sheet, listed)
+        if self._saves and _SUFFIX in self._suffixes:
+            is_listed = self._folder in (own_folder(SCENARIOS), own_folder(BOARDS))
+            words = (
+                "Files in this folder appear in the menus."
+                if is_listed
+                else "Only files in Your scenarios and Your maps appear in the menus."
+            )
+            sheet.text(words, (left, listed.bottom + 16), theme.SMALL, theme.DIM)
+
+    def _draw_files(self, sheet: Sheet, rect: FRect) -> None:
+        sheet.box(rect.inflate(0, 6), theme.NIGHT, 8)
+        if not self._files:
+            sheet.text("Nothing here.", rect.center, colour=theme.FAINT, align=0.5)
+        for index, row in self._list.rows(sheet, rect.inflate(-6, 0), len(self._files)):
+            is_file, name = self._files[index]
+            draw_row(
+                sheet, Control(f"file {name}", row, partial(self._click, name)), ground=theme.NIGHT
+            )
+            colour = theme.TEXT if is_file else theme.GOLD
+            sheet.text(
+                name + "/" * (not is_file),
+                (row.left + 10, row.centery),
+                colour=colour,
+                room=row.width - 16,
+            )
+
+    def _enter(self, folder: Path) -> None:
+        self._folder, self._list.first = Path(os.path.normpath(folder.absolute())), 0
+        found = []
+        with suppress(OSError), os.scandir(folder) as listed:
+            for each in (each for each in listed if not each.name.startswith(".")):
+                with suppress(OSError):
+                    if each.is_dir() or Path(each.name).suffix.lower() in self._suffixes:
+                        found.append((not each.is_dir(), each.name))
+        self._files = sorted(found, key=lambda each: (each[0], each[1].casefold()))
+
+    def _click(self, name: str) -> None:
+        if self._saves and (True, name) in self._files:
+            self._name.text = name
+        else:
+            self._take(self._folder / name)
+
+    def _submit(self) -> None:
+        if not (typed := self._name.text.strip().strip('"')):
+            self.app.notify("Type a name, or click a file.")
+            return
+        try:
+            path = self._folder / Path(typed).expanduser()
+            usual = min(self._suffixes) if self._saves else _SUFFIX
+            is_bare = usual in self._suffixes and path.suffix.lower() != usual
+            if path.is_dir():
+                self._name.text = ""
+            elif is_bare and (self._saves or not path.exists()):
+                path = path.with_name(path.name + usual)
+            self._take(path)
+        except (OSError, RuntimeError, ValueError):
+            self.app.notify(f"{typed} cannot be a file's name.")
+
+    def _take(self, path: Path) -> None:
+        if path.is_dir():
+            self._enter(path)
+        elif self._saves and (marks := _FORBIDDEN.intersection(path.name)):
+            self.app.notify(f"A file's name cannot hold {' or '.join(sorted(marks))}")
+        elif self._saves and path.exists():
+            text = f"There is a {path.name} there already."
+            self.app.push(
+                Confirm(self.app, "Replace it?", text, "Replace it", partial(self._finish, path))
+            )
+        elif self._saves or path.exists():
+            self._finish(path)
+        else:
+            self.app.notify(f"There is no {path}")
+
+    def _finish(self, path: Path) -> None:
+        self.app.pop()
+        self._use(path)
+
+
+def _usual_places() -> dict[str, Path]:
+    home = Path.home()
+    inner = (home / name for name in ("Desktop", "Documents", "Downloads", "Pictures"))
+    return {
+        "Home": home,
+        **{each.name: each for each in inner if each.is_dir()},
+        "Current folder": Path.cwd(),
+    }
+
+
+def _tail(sheet: Sheet, text: str, room: float) -> str:
+    """A path loses its beginning, which matters least."""
+    cuts = ("…" * bool(start) + text[start:] for start in range(len(text)))
+    return next((each for each in cuts if sheet.width_of(each) <= room), "…")

@@ -1,0 +1,106 @@
+"""A line of text that can be typed into."""
+
+import re
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect
+
+from game.ui.toolkit import shaping, theme, window
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.keyboard import key_name
+
+_INSET = 9
+_SCREEN_KEY = re.compile(r"ctrl\+.*|(shift\+)?(return|escape|tab|f\d+|(page )?(up|down))")
+
+
+def _is_text(character: str) -> bool:
+    """Persian, Indic scripts and emoji need the joiners, and Japanese has a space of its own."""
+    return character.isprintable() or character in "\u200c\u200d\u3000"
+
+
+class TextField:
+    """It takes the keyboard while it has the focus. Its text begins selected, to be typed over."""
+
+    def __init__(
+        self,
+        name: str,
+        text: str = "",
+        on_change: Callable[[str], object] = lambda _: None,
+        most: int = 60,
+        allows: Callable[[str], bool] = _is_text,
+        submits: bool = False,
+    ) -> None:
+        """Enter only ends the typing, unless the field `submits`: then the screen has the key."""
+        self.name, self.text, self._submits = name, text, submits
+        self._on_change, self._most, self._allows = on_change, most, allows
+        self._caret, self._is_selected = len(text), True
+        self._composed = ""
+        """What an input method has so far, as for Chinese or Japanese."""
+
+    def draw(
+        self, sheet: Sheet, rect: FRect, placeholder: str = "", tip: Tip | None = None
+    ) -> None:
+        is_on = sheet.add(
+            Control(self.name, rect, tip=tip, typing=self._take, submits=self._submits)
+        )
+        has_focus = sheet.focus == self.name
+        if not has_focus:
+            self._caret, self._is_selected, self._composed = len(self.text), True, ""
+        edge = theme.GOLD if has_focus else theme.DIM if is_on else theme.LINE
+        sheet.box(rect, theme.NIGHT, 6, edge)
+        inner = rect.inflate(-2 * _INSET, -8)
+        text = self.text[: self._caret] + self._composed + self.text[self._caret :]
+        caret = sheet.caret_offset(text, self._caret + len(self._composed)) if has_focus else 0
+        left = inner.left - max(caret - inner.width + 2, 0)
+        with sheet.clipped(inner):
+            if has_focus and self._is_selected:
+                sheet.box(FRect(left, inner.top, sheet.width_of(text), inner.height), theme.HOVER)
+            colour = theme.GOLD if self._composed else theme.TEXT if text else theme.FAINT
+            room = None if has_focus else inner.width
+            sheet.text(text or placeholder, (left, rect.centery), colour=colour, room=room)
+            if has_focus:
+                sheet.box(FRect(left + caret, inner.top + 1, 1.5, inner.height - 2), theme.GOLD)
+                window.place_input_method(sheet.pixels(rect))
+
+    def _take(self, event: pygame.Event) -> bool:
+        """Returns whether the event was for the field."""
+        if event.type == pygame.TEXTINPUT:
+            self._composed = ""
+            self._insert(event.text)
+            return True
+        if event.type == pygame.TEXTEDITING:
+            self._composed = event.text
+            return True
+        if event.type != pygame.KEYDOWN:
+            return False
+        key, caret, end = key_name(event), self._caret, len(self.text)
+        cuts = shaping.cuts(self.text)
+        before = max((cut for cut in cuts if cut < caret), default=0)
+        after = min((cut for cut in cuts if cut > caret), default=end)
+        left, right = (after, before) if shaping.reads_leftwards(self.text) else (before, after)
+        moves = {"left": left, "right": right, "home": 0, "end": end}
+        if key in moves:
+            self._caret, self._is_selected = moves[key], False
+        elif key in ("backspace", "shift+backspace"):
+            self._replace(before, caret, "")
+        elif key == "delete":
+            self._replace(caret, after, "")
+        elif key == "ctrl+a":
+            self._caret, self._is_selected = end, True
+        elif key == "ctrl+v":
+            self._insert(pygame.scrap.get_text())
+        else:
+            return not _SCREEN_KEY.fullmatch(key)
+        return True
+
+    def _insert(self, text: str) -> None:
+        if typed := "".join(filter(self._allows, text)):
+            self._replace(self._caret, self._caret, typed)
+
+    def _replace(self, start: int, end: int, text: str) -> None:
+        before, after = ("", "") if self._is_selected else (self.text[:start], self.text[end:])
+        text = text[: max(self._most - len(before) - len(after), 0)]
+        self.text = before + text + after
+        self._caret, self._is_selected = len(before + text), False
+        self._on_change(self.text)

@@ -1,0 +1,99 @@
+"""The window on the desktop: its size, and how many pixels the desktop's scaling gives it."""
+
+import ctypes
+import sys
+
+import pygame
+
+from game.engine.sides import Side
+from game.ui.art import sprites
+from game.ui.toolkit.theme import SMALLEST_WINDOW
+
+_TITLE = "Snapfire"
+_SHARE = 0.85
+_FURNITURE = (16, 110)  # Room for the window's frame and title, and a task bar or a dock.
+_MEASURED_IN_POINTS = ("cocoa", "wayland")
+
+_high_dpi_window: pygame.Window | None = None
+"""Where the desktop is measured in points, `pygame.display` would give one pixel for each."""
+
+
+def set_mode(is_full_screen: bool) -> pygame.Surface:
+    """Open the window, or change the one that is open."""
+    desktop = pygame.display.get_desktop_sizes()[0]
+    size, icon = window_size(desktop), sprites.base(Side.RED, "fire", 48, False)
+    if pygame.display.get_driver() in _MEASURED_IN_POINTS:
+        return _set_high_dpi_mode(size, icon, is_full_screen)
+    pygame.display.set_caption(_TITLE)
+    pygame.display.set_icon(icon)
+    if is_full_screen:
+        # At the desktop's own size, so that the monitor need not change its mode.
+        return pygame.display.set_mode(desktop, pygame.FULLSCREEN)
+    return pygame.display.set_mode(size, pygame.RESIZABLE)
+
+
+def _set_high_dpi_mode(
+    size: tuple[int, int], icon: pygame.Surface, is_full_screen: bool
+) -> pygame.Surface:
+    global _high_dpi_window
+    window = _high_dpi_window or pygame.Window(_TITLE, size, resizable=True, allow_high_dpi=True)
+    _high_dpi_window = window
+    window.set_icon(icon)
+    if is_full_screen:
+        window.set_fullscreen(desktop=True)
+    else:
+        window.set_windowed()
+    return window.get_surface()
+
+
+def close() -> None:
+    global _high_dpi_window
+    if _high_dpi_window:
+        _high_dpi_window.destroy()
+        _high_dpi_window = None
+    pygame.display.quit()
+
+
+def window_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    """Most of the desktop, and never more than it has room for."""
+    scale = _windows_scale()
+    width, height = (
+        round(min(max(side * _SHARE, least * scale), side - taken * scale))
+        for side, least, taken in zip(desktop, SMALLEST_WINDOW, _FURNITURE, strict=True)
+    )
+    return width, height
+
+
+def surface() -> pygame.Surface | None:
+    return _high_dpi_window.get_surface() if _high_dpi_window else pygame.display.get_surface()
+
+
+def flip() -> None:
+    if _high_dpi_window:
+        _high_dpi_window.flip()
+    else:
+        pygame.display.flip()
+
+
+def place_input_method(field: pygame.Rect) -> None:
+    """Have its list of candidates open beside a text field, which is given in pixels."""
+    if pygame.display.get_init():
+        pygame.key.set_text_input_rect([round(each / pixel_density()) for each in field])
+
+
+def pixel_density() -> float:
+    """The pixels to each unit in which the pointer's place is given: 2 on a Retina display."""
+    window = _high_dpi_window
+    return window.get_surface().width / window.size[0] if window else 1.0
+
+
+def desktop_scale() -> float:
+    """How much larger than usual other programs draw their text, in pixels."""
+    return pixel_density() * _windows_scale()
+
+
+def _windows_scale() -> float:
+    """Windows measures its desktop in pixels, and leaves the scaling to a DPI-aware program."""
+    if sys.platform == "win32" and pygame.display.get_init():
+        return float(ctypes.windll.user32.GetDpiForSystem() / 96)
+    return 1.0

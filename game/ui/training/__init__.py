@@ -1,0 +1,1 @@
+"""The screens for tutorials, drills and the debrief."""

@@ -1,0 +1,211 @@
+"""A drill at the table: a battle with its goal and merits in view, and a retry at one key."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.bots.bot import HUMAN
+from game.bots.loading import SCENARIO
+from game.engine.controller import Game
+from game.engine.dice import new_seed
+from game.engine.sides import BySide
+from game.engine.state import State
+from game.match.opening import new_match
+from game.match.saves import Match
+from game.scenarios.loading import Scenario
+from game.training import drills
+from game.training.drill_solutions import keep_as_solution, solve
+from game.ui.app import App
+from game.ui.battle.panels.log import shown_rows
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.session import Sitting
+from game.ui.board.overlays import GUTTER
+from game.ui.replay.screen import ReplayScreen
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.dialogs import Message
+from game.ui.toolkit.widgets import Action, button
+from game.ui.training.drill_result import DrillResult, draw_mark
+
+_BUTTON = 122
+
+
+class DrillScreen(BattleScreen):
+    headroom = 52
+
+    def __init__(self, app: App, match: Match) -> None:
+        super().__init__(app, match, Sitting(match, is_scripted=True))
+        self._drill = drills.drill_of(match.game.state)
+        self._uncounted = "it did not begin at the start" * _has_begun(match.game)
+        self._has_seen_solution = False
+        self._ending: State[Any] | None = None
+        """How the attempt first ended. An undo from there does not make another."""
+        self._note = ""
+
+    def draw(self, sheet: Sheet) -> None:
+        super().draw(sheet)
+        area = self.area
+        strip = FRect(area.left + GUTTER + 10, area.top + 6, area.width - GUTTER - 20, 44)
+        sheet.box(strip, theme.PANEL, 8, theme.LINE)
+        sheet.add(Control("drill", strip))
+        right = strip.right
+        for action in reversed(self._buttons()):
+            right -= _BUTTON + theme.GAP
+            button(sheet, FRect(right, strip.top + 6, _BUTTON, 32), action)
+        if self._is_coached:
+            right -= self._draw_coached(sheet, right - 14, strip) + 14
+        left, room = strip.left + 14, right - strip.left - 24
+        sheet.text(self._drill.goal, (left, strip.top + 13), bold=True, room=room)
+        # From what is on show, so that no mark gives away a roll that is still to be played.
+        shown = [row.event for row in shown_rows(self.sitting)]
+        marks = drills.grade(self.sitting.state, shown).marks
+        for mark in marks:
+            left += draw_mark(sheet, mark, (left, strip.top + 32), room / len(marks) - 20) + 20
+
+    def show_result(self) -> None:
+        game, is_first = self.sitting.game, self._ending is None
+        grade, uncounted = drills.grade_of(game), self._why_uncounted()
+        if is_first:
+            self._ending = game.state
+            self._note = f"Not recorded: {uncounted}." if uncounted else self._against_best(grade)
+        note = self._note if game.state == self._ending else "Not recorded: it had already ended."
+        actions = self._result_actions(grade)
+        self.app.push(DrillResult(self.app, game, note, actions, self._is_coached))
+        if is_first and not uncounted:
+            drills.remember(game.state.mission.name, grade.stars)
+
+    def menu_actions(self) -> list[Action]:
+        resume, *others = super().menu_actions()
+        return [resume, Action("retry", "Try again", self._retry), self._solution(), *others]
+
+    @property
+    def _is_coached(self) -> bool:
+        return self.sitting.hint.has_advised or self._has_seen_solution
+
+    def _why_uncounted(self) -> str:
+        if self.sitting.hint.has_advised:
+            return "the coach gave a hint"
+        if self._has_seen_solution:
+            return "the solution was shown during it"
+        return self._uncounted or drills.why_uncounted(self.sitting.match)
+
+    def _against_best(self, grade: drills.Grade) -> str:
+        best = drills.records().get(self.sitting.game.state.mission.name, drills.Record()).stars
+        if grade.stars > best:
+            return "Your best yet."
+        return f"Your best is {best} of {drills.most_stars(self._drill)}." * bool(best)
+
+    def _draw_coached(self, sheet: Sheet, right: float, strip: FRect) -> float:
+        """Returns its width."""
+        sheet.text("Coached", (right, strip.top + 13), colour=theme.GOOD, bold=True, align=1)
+        return sheet.text(
+            "sets no record", (right, strip.top + 32), theme.SMALL, theme.DIM, align=1
+        )
+
+    def _hint_button(self) -> Action:
+        lines = (
+            "What the elite opponent would do here, and why.",
+            "The attempt then sets no record.",
+        )
+        return replace(super()._hint_button(), tip=Tip("Hint (H)", lines))
+
+    def _buttons(self) -> list[Action]:
+        title, hint = self.sitting.game.state.mission.title, self._drill.hint
+        advise = partial(self.app.push, Message(self.app, title, hint))
+        again = Tip("Try again", ("From the start, with new dice.",))
+        return [
+            *[Action("advice", "Advice", advise, "i")] * bool(hint),
+            Action("retry", "Try again", self._retry, "t", tip=again),
+        ]
+
+    def _result_actions(self, grade: drills.Grade) -> list[Action]:
+        app, game = self.app, self.sitting.game
+        following = _after(game.state.mission.name)
+        goes_on = bool(following and grade.is_won)
+        solution = self._solution("s")
+        if grade.is_won and not (self._drill.solution.strip() or self._uncounted):
+            solution = Action("keep", "Keep as solution", self._keep, "s", "For the drill's file")
+        return [
+            Action("replay", "Replay", self._replay, "r", "With a debrief"),
+            solution,
+            Action("see table", "See the table", app.pop, "escape"),
+            Action("leave", "Leave", self._leave, "m"),
+            Action(
+                "next",
+                "Next drill",
+                lambda: self._go_on(fresh(following)) if following else None,
+                "return" if goes_on else "n",
+                following.state.mission.title if following else "",
+                "" if following else "This is the last one.",
+                is_main=goes_on,
+            ),
+            Action("retry", "Try again", self._retry, "t", "With new dice", is_main=not goes_on),
+        ]
+
+    def _solution(self, key: str = "") -> Action:
+        game = self.sitting.game
+        action = solution_action(self.app, Scenario(game.ruleset, game.start), key)
+        if self._ending:
+            return action
+
+        def watch() -> None:
+            action.act()
+            self._has_seen_solution = True
+
+        return replace(action, act=watch, detail="The attempt then sets no record")
+
+    def _keep(self) -> None:
+        path = keep_as_solution(self.sitting.game)
+        text = f"Copy the lines of {path} into the [drill] table of the drill's file."
+        self.app.push(Message(self.app, "Solution written", text))
+
+    def _retry(self) -> None:
+        match = self.sitting.match
+        game = Game.begin(match.game.ruleset, match.game.start, new_seed())
+        self._go_on(Match(game, match.players, match.seating, match.bots))
+
+    def _go_on(self, match: Match) -> None:
+        self._leave()
+        self.app.push(DrillScreen(self.app, match))
+
+    def _replay(self) -> None:
+        self.app.push(ReplayScreen(self.app, self.sitting.match, self._go_on))
+
+
+def screen_for(app: App, match: Match) -> BattleScreen:
+    """A drill that was saved part of the way through goes on as a battle, which can be saved."""
+    is_drill = match.game.state.mission.drill and not _has_begun(match.game)
+    return (DrillScreen if is_drill else BattleScreen)(app, match)
+
+
+def _has_begun(game: Game) -> bool:
+    return any(entry.is_decision for entry in game.history)
+
+
+def fresh(scenario: Scenario) -> Match:
+    return new_match(scenario, new_seed())
+
+
+def solution_action(app: App, scenario: Scenario, key: str = "") -> Action:
+    drill = drills.drill_of(scenario.state)
+
+    def watch() -> None:
+        players = BySide(HUMAN, HUMAN).having(drill.side.other, SCENARIO)
+        match = Match(solve(scenario.ruleset, scenario.state), players)
+        app.push(screen := ReplayScreen(app, match, play_on))
+        screen.reel.is_playing = True
+
+    def play_on(match: Match) -> None:
+        app.back_to_menu()
+        app.push(DrillScreen(app, match))
+
+    refusal = "" if drill.solution.strip() else "Its author has given none."
+    return Action("solution", "Solution", watch, key, "Watch it done", refusal)
+
+
+def _after(name: str) -> Scenario | None:
+    listed = drills.drills().scenarios
+    names = [each.name for each in listed[:-1]]
+    return listed[names.index(name) + 1] if name in names else None

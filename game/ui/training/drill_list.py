@@ -1,0 +1,126 @@
+"""Choosing a drill: each game's, with the stars that have been won."""
+
+from functools import partial
+from itertools import groupby
+
+from pygame import FRect
+
+from game.rules.wording import count
+from game.scenarios.loading import Scenario
+from game.training.drills import Record, drill_of, drills, most_stars, records
+from game.ui.app import App, Screen
+from game.ui.board import pieces
+from game.ui.board.backdrop import draw_thumbnail
+from game.ui.board.scene import Scene
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Control, Sheet
+from game.ui.toolkit.dialogs import Message
+from game.ui.toolkit.row_list import RowList, draw_row
+from game.ui.toolkit.widgets import Action, button, heading
+from game.ui.training.drill import DrillScreen, fresh, solution_action
+from game.ui.training.drill_result import draw_stars
+
+_MARGIN, _LIST, _FOOT, _BUTTON = 28, 380, 48, 220
+_WORDS = 190  # The room for what is written under the table.
+
+
+class Drills(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._drills, self._problems = drills()
+        self._rows: list[str | Scenario] = []
+        for title, own in groupby(self._drills, lambda each: each.ruleset.title):
+            self._rows += [title, *own]
+        self._list = RowList("drills", 42, 4)
+        self._records, self._is_stale = records(), False
+        self.chosen: Scenario | None = None
+        for each in reversed(self._drills):
+            if not (self.chosen and self._record(each).wins):
+                self._choose(each)
+
+    def draw(self, sheet: Sheet) -> None:
+        if self._is_stale and self.app.screens[-1] is self:
+            self._records, self._is_stale = records(), False
+        area = sheet.area.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        top, foot = area.top + 44, area.bottom - _FOOT
+        sheet.box(sheet.area, theme.NIGHT)
+        width = sheet.text("Drills", (area.left, area.top + 16), theme.TITLE, bold=True)
+        won = sum(self._record(each).stars for each in self._drills)
+        most = sum(most_stars(drill_of(each.state)) for each in self._drills)
+        sheet.text(
+            f"{won} of {most} stars", (area.left + width + 20, area.top + 20), colour=theme.GOLD
+        )
+        place = FRect(area.left, top, _LIST, foot - top - 12)
+        for index, row in self._list.rows(sheet, place, len(self._rows)):
+            self._draw_row(sheet, row, self._rows[index])
+        back = Action("back", "Back", self.app.pop, "escape")
+        button(sheet, FRect(area.left, foot, 130, _FOOT), back)
+        if self._problems:
+            label, text = (
+                f"{count(len(self._problems), 'file')} left out",
+                "\n".join(self._problems),
+            )
+            why = Action("problems", label, partial(self.app.push, Message(self.app, label, text)))
+            button(sheet, FRect(area.left + 138, foot, _LIST - 138, _FOOT), why)
+        if not (chosen := self.chosen):
+            return
+        left = place.right + _MARGIN
+        self._draw_brief(sheet, FRect(left, area.top, area.right - left, foot - area.top), chosen)
+        start = Action("start", "Start the drill", self._start, "return", is_main=True)
+        button(sheet, FRect(area.right - _BUTTON, foot, _BUTTON, _FOOT), start)
+        solution = solution_action(self.app, chosen, "s")
+        button(sheet, FRect(area.right - 2 * _BUTTON - 8, foot, _BUTTON, _FOOT), solution)
+        sheet.bind(partial(self._step, -1), "up")
+        sheet.bind(partial(self._step, 1), "down")
+
+    def _draw_row(self, sheet: Sheet, row: FRect, entry: str | Scenario) -> None:
+        if isinstance(entry, str):
+            heading(sheet, entry, (row.left + 2, row.bottom - 12))
+            return
+        is_chosen, most = entry is self.chosen, most_stars(drill_of(entry.state))
+        act = self._start if is_chosen else partial(self._choose, entry)
+        draw_row(sheet, Control(f"drill {entry.name}", row, act), is_chosen)
+        stars = row.right - 12 - most * 22
+        title, room = entry.state.mission.title, stars - row.left - 24
+        sheet.text(title, (row.left + 14, row.centery), bold=True, room=room)
+        draw_stars(sheet, self._record(entry).stars, most, (stars, row.centery), 20)
+
+    def _draw_brief(self, sheet: Sheet, rect: FRect, scenario: Scenario) -> None:
+        state, record = scenario.state, self._record(scenario)
+        drill, (width, depth) = drill_of(state), state.board.size
+        height = min(rect.width * depth / width, rect.height - _WORDS)
+        picture = FRect(rect.topleft, (height * width / depth, height))
+        camera = draw_thumbnail(sheet, state.board, picture.scale_by(1 / 0.97))
+        with sheet.clipped(picture):
+            scene = Scene(sheet, camera, scenario.ruleset, state)
+            pieces.draw_objectives(scene)
+            pieces.draw_units(scene, {})
+        x, y = rect.left, picture.bottom + 24
+        used = sheet.text(state.mission.title, (x, y), 22, bold=True, room=rect.width / 2)
+        facts = f"You are {drill.side.label}, and have {count(state.rules.turns, 'turn')}."
+        if record.attempts:
+            facts += f" Passed {record.wins} of {count(record.attempts, 'attempt')}."
+        sheet.text(facts, (x + used + 18, y + 3), colour=theme.DIM, room=rect.width - used - 18)
+        y = sheet.paragraph(state.mission.about, (x, y + 20), rect.width, most=2) + 20
+        for index, words in enumerate((drill.goal, *(merit.name for merit in drill.merits))):
+            across, down = divmod(index, 3)
+            left, level = x + across * rect.width / 2, y + down * 26
+            sheet.icon("star", (left + 8, level), 15, theme.GOLD)
+            room = rect.width / (1 if len(drill.merits) < 3 else 2) - 34
+            sheet.text(words, (left + 26, level), bold=not index, room=room)
+
+    def _record(self, scenario: Scenario) -> Record:
+        return self._records.get(scenario.name, Record())
+
+    def _choose(self, scenario: Scenario) -> None:
+        self.chosen = scenario
+        self._list.reveal(next(n for n, row in enumerate(self._rows) if row is scenario))
+
+    def _step(self, by: int) -> None:
+        now = next(n for n, each in enumerate(self._drills) if each is self.chosen)
+        self._choose(self._drills[(now + by) % len(self._drills)])
+
+    def _start(self) -> None:
+        assert self.chosen
+        self._is_stale = True
+        self.app.push(DrillScreen(self.app, fresh(self.chosen)))

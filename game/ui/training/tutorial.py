@@ -1,0 +1,185 @@
+"""A tutorial: the battle screen, with a card beside the table and marks on what to click."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.bots.bot import HUMAN
+from game.engine.answers import React
+from game.engine.controller import Game
+from game.engine.dice import DiceCup, new_seed
+from game.engine.events import Event
+from game.engine.records import as_key
+from game.engine.sides import BySide
+from game.match.saves import Match
+from game.scripting.script.terms import find_unit, span
+from game.training.tutorials import PUPIL, TutorialMatch, bundled_tutorials
+from game.ui.app import App
+from game.ui.battle.panels import prompt_bar
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.tools.reacting import ReactingTool
+from game.ui.battle.tools.tool import Tool
+from game.ui.board.scene import Scene
+from game.ui.board.view import TableView
+from game.ui.manual.screen import Reference
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.dialogs import Options
+from game.ui.toolkit.widgets import Action
+from game.ui.training import tutorial_card
+from game.ui.training.tutorial_cues import (
+    Cue,
+    button_for,
+    cue_for,
+    draw_button_frame,
+    draw_cue,
+    draw_frame,
+    draw_unit_frame,
+)
+from game.ui.training.tutorial_session import TutorialSitting
+
+_COLUMN = tutorial_card.WIDTH + 10
+_OPPONENT = "recruit"
+_NEXT = "next step"
+
+
+class _TableBesideCard(TableView):
+    sitting: TutorialSitting
+
+    def take_up(self, tool: Tool[Any] | None) -> None:
+        """The odds are those of the lesson's reaction, and the pupil slides it to its point."""
+        super().take_up(tool)
+        if not (isinstance(tool, ReactingTool) and (wanted := self.sitting.course.wanted)):
+            return
+        tool.favoured = button_for(wanted)
+        if isinstance(wanted, React):
+            self.sitting.selected = wanted.unit
+            start = tool.question.done
+            if (wanted.at - start) * span(tool.question.paths) > self.sitting.lesson.leeway:
+                tool.at = start
+
+    def look_through(self, view: FRect) -> None:
+        super().look_through(_beside_card(view))
+
+    def draw(
+        self,
+        sheet: Sheet,
+        area: FRect,
+        past: Sequence[Event],
+        hovered: Action | None,
+        marked: Collection[str],
+        shows_names: bool,
+        buttons: Sequence[Action] = (),
+        annotate: Callable[[Scene], object] = lambda _: None,
+    ) -> Scene:
+        """The card speaks of units by name, and takes the coach's place."""
+        sheet.box(area, theme.NIGHT)
+        return super().draw(sheet, _beside_card(area), past, hovered, marked, True, (), annotate)
+
+
+def _beside_card(rect: FRect) -> FRect:
+    return FRect(rect.left + _COLUMN, rect.top, rect.width - _COLUMN, rect.height)
+
+
+class TutorialScreen(BattleScreen):
+    sitting: TutorialSitting
+
+    def __init__(self, app: App, match: TutorialMatch, play: Callable[[Match], object]) -> None:
+        super().__init__(app, match, TutorialSitting(match))
+        self.table = _TableBesideCard(self.sitting)
+        self._card = tutorial_card.TutorialCard(self.sitting, self._read)
+        self._tutorial, self._begin = match.tutorial, play
+        self._has_ended = False
+
+    @property
+    def cue(self) -> Cue | None:
+        tool, wanted = self.table.tool, self.sitting.course.wanted
+        return cue_for(tool, wanted, self.sitting.lesson.leeway) if tool and wanted else None
+
+    def update(self, seconds: float) -> bool:
+        is_busy = super().update(seconds)
+        has_ended = self.sitting.course.is_finished and not self.sitting.playback
+        had_ended, self._has_ended = self._has_ended, has_ended
+        if has_ended and not had_ended:
+            self.show_result()
+            done = {*self.app.preferences.tutorials_done, self._tutorial.scenario.name}
+            self.app.prefer(tutorials_done=tuple(sorted(done)))
+        return is_busy
+
+    def draw(self, sheet: Sheet) -> None:
+        super().draw(sheet)
+        area, sitting = self.area, self.sitting
+        height = area.height - prompt_bar.HEIGHT - 30
+        card = FRect(area.left + 10, area.top + 10, tutorial_card.WIDTH, height)
+        self._card.draw(sheet, card)
+        if not sitting.playback:
+            self._draw_marks(sheet)
+
+    def annotate(self, scene: Scene) -> None:
+        """White for what the card speaks of, and green for what to click."""
+        if self.sitting.playback:
+            return
+        for unit in filter(None, (find_unit(scene.state, n) for n in self.sitting.lesson.show)):
+            if unit.on_table:
+                draw_unit_frame(scene, unit.id, theme.WHITE)
+        if cue := self.cue:
+            draw_cue(scene, cue)
+
+    def idle_buttons(self) -> list[Action]:
+        """A card that is only read is answered where every other is, in the prompt bar."""
+        sitting = self.sitting
+        if not sitting.pause:
+            return super().idle_buttons()
+        to_come = [each.title for each in sitting.course.lessons[sitting.number :]]
+        act = self.show_result if sitting.course.is_finished else sitting.go_on
+        label, detail = ("Next", to_come[0]) if to_come else ("Finish", "")
+        actions = [Action(_NEXT, label, act, "return", detail)]
+        if rules := sitting.lesson.rules:
+            read = partial(self._read, rules[0])
+            actions.append(Action("read on", "Read the rules", read, "f3", ", ".join(rules)))
+        return actions
+
+    def menu_actions(self) -> list[Action]:
+        resume, *rest = super().menu_actions()
+        again = Action("again", "Start again", lambda: self._begin(self._tutorial.match()))
+        return [resume, again, *rest]
+
+    def show_result(self) -> None:
+        app, done = self.app, {*self.app.preferences.tutorials_done, self._tutorial.scenario.name}
+        actions = [
+            Action(
+                "next tutorial",
+                f"Learn {each.scenario.ruleset.title}",
+                partial(self._begin, each.match()),
+                "n",
+                each.scenario.state.mission.title,
+            )
+            for each in bundled_tutorials()
+            if each.scenario.name not in done
+        ][:1]
+        if self.sitting.game.question:
+            about = f"Against the {_OPPONENT}, with no script"
+            actions.insert(0, Action("play on", "Play on from here", self._play_on, "p", about))
+        actions.append(Action("leave", "Main menu", app.back_to_menu, "m"))
+        app.push(Options(app, "Tutorial complete", actions))
+
+    def _draw_marks(self, sheet: Sheet) -> None:
+        """On the top bar and the prompt bar, as `annotate` does on the table."""
+        shown, cue = self.sitting.lesson.show, self.cue
+        for control in sheet.controls:
+            if as_key(control.name) in (as_key(f"gauge {name}") for name in shown):
+                draw_frame(sheet, control.rect.inflate(16, -8), theme.WHITE)
+        if name := cue.button if cue else _NEXT:
+            draw_button_frame(sheet, name)
+
+    def _read(self, rule: str) -> None:
+        self.app.push(Reference(self.app, rule))
+
+    def _play_on(self) -> None:
+        taught = self.sitting.game
+        cup = DiceCup(new_seed())
+        game = Game(taught.ruleset, taught.start, taught.position, cup, taught.history)
+        game.roll()
+        self._begin(Match(game, BySide(_OPPONENT, _OPPONENT).having(PUPIL, HUMAN)))

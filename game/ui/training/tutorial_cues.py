@@ -1,0 +1,152 @@
+"""What to click next on the way to a lesson's answer, and the marks that point at it."""
+
+from itertools import product
+from math import dist
+from typing import Any, NamedTuple
+
+from pygame import FRect
+
+from game.engine.answers import Answer, Move, Pass, Pick, React
+from game.engine.questions import Window
+from game.geometry.plane import Point, heading, point_at, shifted
+from game.rules.plotting import Plot
+from game.training.tutorial_progress import end_of, miss
+from game.ui.art import sprites
+from game.ui.battle.tools.plotting import PlottingTool
+from game.ui.battle.tools.reacting import ReactingTool
+from game.ui.battle.tools.tool import Tool
+from game.ui.board.labels import footprints
+from game.ui.board.notes import Note, Spot
+from game.ui.board.placement import nearest_in
+from game.ui.board.scene import Scene, lead_path
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Sheet
+
+INK = theme.GOOD
+_TARGET = 15
+_FLAG_GAPS = (12, 24, 40)
+_FLAG_WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+
+
+class Cue(NamedTuple):
+    """A button, or else a point of the table."""
+
+    button: str = ""
+    at: Point | None = None
+    words: str = ""
+    unit: str = ""
+    """The unit that stands at that point."""
+
+
+def cue_for(tool: Tool[Any], wanted: Answer, leeway: float) -> Cue:
+    match wanted:
+        case Move():
+            return Cue(at=end_of(wanted), words="Click here")
+        case Pick() if wanted.unit and wanted.unit != tool.sitting.selected:
+            return _on(tool, wanted.unit, "Click")
+        case Pick():
+            return Cue(button_for(wanted))
+        case React() if isinstance(tool, ReactingTool):
+            name = button_for(wanted)
+            if all(action.name != name for action in tool.actions()):
+                return _on(tool, wanted.unit, "Click")
+            return _slide(tool, wanted, leeway) or Cue(name)
+        case Plot() if isinstance(tool, PlottingTool):
+            return _plot(tool, wanted, leeway)
+    return Cue(button_for(wanted))
+
+
+def _on(tool: Tool[Any], unit_id: str, words: str) -> Cue:
+    unit = tool.state.unit(unit_id)
+    return Cue(at=unit.models[0].at, words=f"{words} {unit.name}", unit=unit_id)
+
+
+def _plot(tool: PlottingTool, wanted: Plot, leeway: float) -> Cue:
+    if dist(tool.draft.end, wanted.end) > leeway:
+        return Cue(at=wanted.end, words="Click here")
+    aimed, targets = ({each.target for each in plot.attacks} for plot in (tool.draft.plot, wanted))
+    if strays := aimed - targets:
+        return _on(tool, min(strays), "Click to stop aiming at")
+    return _on(tool, min(targets - aimed), "Aim at") if targets - aimed else Cue("go")
+
+
+def button_for(answer: Answer) -> str:
+    """The name of the button that gives it, if one does."""
+    match answer:
+        case Pick(action, _, target):
+            words = ["pick", action, target]
+        case React(reaction, unit, _, target):
+            words = ["react", reaction, unit, target]
+        case _:
+            words = ["pass"] * isinstance(answer, Pass)
+    return " ".join(filter(None, words))
+
+
+def _slide(tool: ReactingTool, wanted: React, leeway: float) -> Cue | None:
+    window: Window = tool.question
+    now = React(wanted.reaction, wanted.unit, tool.at, wanted.target)
+    if (miss(window, now, wanted) or 0) <= leeway:
+        return None
+    return Cue(at=point_at(lead_path(window.paths), wanted.at), words="Drag to here")
+
+
+def draw_cue(scene: Scene, cue: Cue) -> None:
+    """If it is on the table."""
+    sheet = scene.sheet
+    if cue.unit:
+        _point_at(scene, draw_unit_frame(scene, cue.unit), cue.words)
+    elif cue.at:
+        at = scene.camera.to_screen(cue.at)
+        sheet.circle(at, _TARGET + 1.5, theme.NIGHT, 6)
+        sheet.circle(at, _TARGET, INK, 3)
+        sheet.circle(at, 3, INK)
+        scene.occupied.append(ring := FRect(at, (0, 0)).inflate(2 * _TARGET, 2 * _TARGET))
+        _point_at(scene, ring, cue.words)
+
+
+def draw_button_frame(sheet: Sheet, name: str) -> None:
+    """Or, if the button is on another page, round the one that turns the page."""
+    control = sheet.named(name)
+    if control := control if control and control.rect else sheet.named("more"):
+        draw_frame(sheet, control.rect.inflate(7, 7))
+
+
+def draw_unit_frame(scene: Scene, unit_id: str, colour: theme.Colour = INK) -> FRect:
+    unit = scene.state.unit(unit_id)
+    size = scene.size_of(unit) + 16
+    first, *rest = (
+        FRect(at, (0, 0)).inflate(size, size)
+        for at in scene.on_screen(model.at for model in unit.models)
+    )
+    draw_frame(scene.sheet, rect := first.unionall(rest), colour)
+    scene.occupied.append(rect.inflate(2, 2))
+    return rect
+
+
+def draw_frame(sheet: Sheet, rect: FRect, colour: theme.Colour = INK) -> None:
+    """Over a dark one, so that it shows on any ground."""
+    for ink, grown, width in ((theme.NIGHT, 2, 5), (colour, 0, 3)):
+        place = sheet.pixels(rect.inflate(grown, grown))
+        clear = theme.faded(ink, 0)
+        sheet.surface.blit(sprites.box(place.size, clear, sheet.px(9), ink, sheet.px(width)), place)
+
+
+def _point_at(scene: Scene, rect: FRect, words: str) -> None:
+    """A flag that covers no base, ghost or line: beside the mark if it can be."""
+    sheet = scene.sheet
+    size = sheet.width_of(words, theme.SMALL, bold=True) + 18, 24
+    spots = []
+    for away, (rank, (x, y)) in product(_FLAG_GAPS, enumerate(_FLAG_WAYS)):
+        by = x * ((rect.width + size[0]) / 2 + away), y * ((rect.height + size[1]) / 2 + away)
+        place = FRect(shifted(rect.center, by), (0, 0)).inflate(size)
+        spots.append(Spot(place.clamp(scene.camera.view), away + 4 * rank))
+    bases = [each for unit in scene.state.on_table() for each in footprints(scene, unit, {})]
+    flag = Note(words, INK, theme.SMALL, spots).place([*bases, *scene.occupied], scene.lines)
+    assert flag
+    foot = nearest_in(flag, rect.center)
+    way = heading(foot, rect.center)
+    wings = (shifted(foot, (-way[1], way[0]), side) for side in (-7, 7))
+    sheet.box(flag, INK, 6, theme.NIGHT)
+    sheet.polygon([shifted(foot, way, 8), *wings], INK)
+    sheet.text(words, flag.center, theme.SMALL, theme.NIGHT, bold=True, align=0.5)
+    scene.occupied.append(flag.inflate(8, 8))

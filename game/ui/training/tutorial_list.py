@@ -1,0 +1,63 @@
+"""The list of tutorials."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from pygame import FRect, Surface
+
+from game.match.saves import Match
+from game.training.tutorials import bundled_tutorials
+from game.ui.app import App, Screen
+from game.ui.board.snapshots import thumbnail
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.widgets import Action, button, heading
+
+_WIDTH, _HEIGHT, _GAP = 540, 196, 16
+_PICTURE = 196
+
+
+class Tutorials(Screen):
+    def __init__(self, app: App, play: Callable[[Match], object]) -> None:
+        super().__init__(app)
+        self._play, self._tutorials = play, bundled_tutorials()
+        self._picture = lru_cache(maxsize=8)(self._paint)
+
+    def draw(self, sheet: Sheet) -> None:
+        sheet.box(sheet.area, theme.NIGHT)
+        rows = (len(self._tutorials) + 1) // 2
+        area = FRect(0, 0, 2 * _WIDTH + _GAP, rows * (_HEIGHT + _GAP) + 130)
+        area.center = sheet.area.center
+        sheet.text("Tutorials", (area.left, area.top + 14), theme.TITLE, bold=True)
+        words = "Each teaches one game's reactions by playing them, against a scripted enemy."
+        sheet.text(words, (area.left, area.top + 48), colour=theme.DIM)
+        for index in range(len(self._tutorials)):
+            down, across = divmod(index, 2)
+            corner = area.left + across * (_WIDTH + _GAP), area.top + 80 + down * (_HEIGHT + _GAP)
+            self._draw_one(sheet, FRect(corner, (_WIDTH, _HEIGHT)), index)
+        back = Action("back", "Back", self.app.pop, "escape")
+        button(sheet, FRect(area.left, area.bottom - 42, 130, 42), back)
+
+    def _draw_one(self, sheet: Sheet, rect: FRect, index: int) -> None:
+        scenario, lessons = tutorial = self._tutorials[index]
+        key = str(index + 1)
+        button(sheet, rect, Action(scenario.name, "", lambda: self._play(tutorial.match()), key))
+        picture = self._picture(index, sheet.px(_PICTURE))
+        sheet.stamp(picture, (rect.left + 14 + _PICTURE / 2, rect.centery))
+        left = rect.left + _PICTURE + 32
+        room = rect.right - left - 16
+        heading(sheet, scenario.state.mission.title, (left, rect.top + 24))
+        sheet.text(scenario.ruleset.title, (left, rect.top + 50), theme.TITLE - 4, bold=True)
+        sheet.paragraph(scenario.state.mission.about, (left, rect.top + 74), room, most=4)
+        cap = FRect(left, rect.bottom - 36, 19, 20)
+        sheet.box(cap, theme.PANEL, 4)
+        sheet.text(key, cap.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
+        sheet.text(f"{len(lessons)} steps", (cap.right + 8, cap.centery), theme.SMALL, theme.DIM)
+        if scenario.name in self.app.preferences.tutorials_done:
+            at = rect.right - 16, cap.centery
+            width = sheet.text("Done", at, theme.SMALL, theme.GOOD, bold=True, align=1)
+            sheet.icon("check", (at[0] - width - 12, at[1]), 15, theme.GOOD)
+
+    def _paint(self, index: int, pixels: int) -> Surface:
+        scenario = self._tutorials[index].scenario
+        return thumbnail(scenario.ruleset, scenario.state, pixels)

@@ -1,0 +1,122 @@
+"""Seeded cases for the readers: a sound file of each kind, damaged, read and played a little."""
+
+import gzip
+import json
+import tomllib
+from functools import cache
+from random import Random
+
+import tomlkit
+
+from game.bots.bot import consult
+from game.bots.doctrine.bot import ScenarioBot
+from game.bots.ladder import BOTS
+from game.bots.loading import load_bot
+from game.engine.errors import SnapfireError
+from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS
+from game.geometry.plane import Base
+from game.geometry.table import table_for
+from game.importers.conversion import import_map
+from game.match import opening, saves
+from game.scenarios.loading import load_board, load_scenario
+from game.scripting.situations.reading import SITUATIONS
+from game.scripting.situations.running import run_file
+from tests.formats.mangling import mangled_bytes, mangled_data, mangled_text, nudged
+from tests.paths import TESTS
+
+_DECISIONS = 6
+
+
+@cache
+def samples():
+    scenarios = {path: tomllib.loads(path.read_text("utf-8")) for path in SCENARIOS.glob("*.toml")}
+
+    def of_kind(kind):
+        return [path for path, data in scenarios.items() if data.get("kind", "battle") == kind]
+
+    found = {
+        "map": BOARDS.glob("*.toml"),
+        "scenario": of_kind("battle"),
+        "drill": of_kind("drill"),
+        "tutorial": of_kind("tutorial"),
+        "doctrine": DOCTRINES.glob("*.toml"),
+        "situation": SITUATIONS.glob("*.toml"),
+        "save": (TESTS / "match/saves/format-1").glob("*.json*"),
+        "import": (TESTS / "importers/foreign").iterdir(),
+    }
+    return {kind: sorted(paths) for kind, paths in found.items()}
+
+
+def write_case(kind, seed, folder):
+    random = Random(f"{kind} {seed}")
+    sample = random.choice(samples()[kind])
+    if sample.suffix == ".gz":
+        text, sample = gzip.decompress(sample.read_bytes()).decode(), sample.with_suffix("")
+    else:
+        text = sample.read_text("utf-8")
+    way = random.randrange(10)
+    if way == 0:
+        data = mangled_bytes(text.encode(), random)
+    elif way <= 2:
+        data = mangled_text(text, random).encode()
+    elif way <= 4 and sample.suffix != ".tmx":
+        data = _restructured(text, sample.suffix == ".toml", random).encode()
+    else:
+        for _ in range(random.choice([1, 1, 2, 4])):
+            text = nudged(text, random)
+        data = text.encode()
+    (path := folder / f"{kind}-{seed}{sample.suffix}").write_bytes(data)
+    return path
+
+
+def _restructured(text, is_toml, random):
+    data = tomllib.loads(text) if is_toml else json.loads(text)
+    for _ in range(random.choice([1, 1, 3])):
+        data = mangled_data(data, random, random.choice(list(data))) if data else data
+    if not is_toml:
+        return json.dumps(data)
+    return tomlkit.dumps(json.loads(json.dumps(data).replace("null", "{}")))
+
+
+def refusal(kind, path):
+    """Our own error's message, or nothing if the file is taken. Any other exception is a fault."""
+    try:
+        _use(kind, path)
+    except SnapfireError as error:
+        return str(error)
+    return ""
+
+
+def _use(kind, path):
+    match kind:
+        case "map":
+            _look_across(load_board(path))
+        case "import":
+            import_map(path, out := path.parent / "imported" / "map.toml", force=True)
+            _look_across(load_board(out))
+        case "scenario":
+            _play(load_scenario(path).begin(seed=1), BOTS["random"])
+        case "drill":
+            scenario = load_scenario(path)
+            is_scripted = scenario.state.mission.forces.blue.is_scripted
+            _play(scenario.begin(seed=1), ScenarioBot() if is_scripted else BOTS["random"])
+        case "doctrine":
+            scenario = load_scenario("cross-the-street")
+            _play(scenario.begin(seed=1), load_bot(str(path), scenario.state))
+        case "save":
+            _play(saves.load(path).game, BOTS["random"])
+        case "situation":
+            if error := run_file(path).error:
+                raise SnapfireError(error)
+        case _:
+            opening.check(str(path))
+
+
+def _look_across(board):
+    table_for(board).sight.sees(Base((0.5, 0.5), 0.5), Base(board.size, 0.5))
+
+
+def _play(game, bot):
+    for _ in range(_DECISIONS):
+        if game.question:
+            game.answer(consult(bot, game).answer)

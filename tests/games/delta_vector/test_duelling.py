@@ -1,0 +1,25 @@
+"""How the elite plots a ship."""
+
+from random import Random
+
+from game.engine.records import evolve
+from game.rules.plotting import Plotting
+from game.scenarios.loading import load_scenario
+
+
+def first_plot(lead):
+    game = load_scenario("picket-duel").begin(seed=1)
+    while not isinstance(game.question, Plotting):
+        game.answer(game.question.any_answer(Random(1)))
+    helm = game.question
+    state = evolve(helm.state, score=helm.state.score.having(helm.side, lead))
+    position = evolve(game.position, state=state, question=evolve(helm, state=state))
+    best = max(game.ruleset.ponder(position, Random(1)), key=lambda each: each.worth)
+    helm.check(best.answer)
+    return abs(best.answer.end[0] - helm.start[0]), best.reason
+
+
+def test_it_opens_the_range_when_it_is_ahead_and_closes_it_when_behind():
+    (wary, why), (eager, _) = first_plot(8), first_plot(-8)
+    assert wary < eager
+    assert why == "its side is ahead, so it opens the range"

@@ -1,0 +1,4 @@
+from pathlib import Path
+
+TESTS = Path(__file__).parent
+TOP = TESTS.parent

@@ -1,0 +1,80 @@
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from game.bots.ladder import BOTS
+from game.engine.answers import Move, Pass, React
+from game.engine.controller import Game
+from game.engine.dice import DiceCup
+from game.engine.interventions import Concede
+from game.engine.sides import BySide, Side
+from game.match.replay import Replay
+from game.training.debrief import debrief, pupils
+from game.training.explanations import described, foreseen
+from tests.battles import BATTLES, finished, missed_ambush
+from tests.importers.samples import paused_move
+
+
+def test_progress_moves_on_while_one_decision_is_weighed():
+    shares = []
+    debrief(Replay(missed_ambush().game), [Side.BLUE], shares.append)
+    steps = [after - before for before, after in pairwise([*shares, 1]) if before >= 0.5]
+    assert 0 <= min(steps) <= max(steps) < 0.05
+
+
+def test_the_debrief_names_an_ambush_that_was_let_go_and_the_place_to_see_it():
+    replay = Replay(missed_ambush().game)
+    (lesson,) = debrief(replay, [Side.BLUE])
+    assert (lesson.title, lesson.taken.answer) == ("Blue, turn 1", Pass())
+    assert isinstance(lesson.better.answer, React)
+    assert lesson.better.words.startswith("Birch: Ambush")
+    assert replay.stops[lesson.stop].state == paused_move().state
+
+
+def test_how_the_dice_fell_plays_no_part():
+    def lessons(seed):
+        game = paused_move().game
+        game.cup, game.rolls_dice = DiceCup(seed), True
+        game.answer(React("ambush", "birch", 0.65))
+        if game.question:
+            game.intervene(Concede(Side.BLUE))
+        return game.state.units, debrief(Replay(game), Side)
+
+    (lucky, one), (unlucky, other) = lessons(3), lessons(4)
+    assert (lucky != unlucky, one) == (True, other)
+
+
+def test_a_game_with_no_decisions_has_no_lessons():
+    old = finished("relay-raid").game
+    game = Game.begin(old.ruleset, old.start, 1)
+    game.intervene(Concede(Side.RED))
+    assert debrief(Replay(game), Side) == []
+
+
+def test_the_humans_are_debriefed_or_else_both_bots():
+    assert pupils(BySide("veteran", "human")) == [Side.BLUE]
+    assert pupils(BySide("veteran", "elite")) == [Side.RED, Side.BLUE]
+
+
+@pytest.mark.parametrize("name", BATTLES)
+def test_any_answer_can_be_put_in_words(name):
+    game = finished(name).game
+    replay = Replay(game)
+    for at in range(1, replay.last):
+        position, played = replay.position_at(at), replay.stops[at].played
+        view = position.seen_by(position.question.side)
+        other = BOTS["random"].choose(game.ruleset, view, Random(played)).answer
+        for answer in (game.history[played].answer, other):
+            assert described(view, answer) not in ("", "Move", "Plot", "Pick", "React", "Place")
+            assert "None" not in foreseen(game.ruleset, view, answer)
+
+
+def test_a_move_is_told_by_its_length_its_bearing_and_who_could_react():
+    game = paused_move().game
+    replay = Replay(game)
+    position, played = replay.position_at(replay.last - 1), replay.stops[-2].played
+    move = game.history[played].answer
+    assert isinstance(move, Move)
+    assert described(position, move) == 'Ash: Move 10.0" east'
+    assert "open to Birch" in foreseen(game.ruleset, position, move)

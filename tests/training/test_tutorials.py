@@ -1,0 +1,64 @@
+import re
+
+import pytest
+
+from game.engine.answers import React
+from game.engine.errors import InvalidInputError
+from game.games import rulesets
+from game.match import opening
+from game.training.tutorial_progress import Course
+from game.training.tutorials import load_tutorial
+from tests.paths import TOP
+
+PAGE = (TOP / "docs" / "tutorials.md").read_text("utf-8")
+EXAMPLE = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(old="", new=""):
+        assert old in EXAMPLE
+        (path := tmp_path / "first.toml").write_text(EXAMPLE.replace(old, new, 1))
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize("game", rulesets())
+def test_a_bundled_tutorial_checks(game):
+    assert opening.check(f"{game}-tutorial").startswith("a tutorial of ")
+
+
+def test_the_manuals_example_checks(written):
+    assert opening.check(str(written())) == "a tutorial of 3 steps"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("leeway =", "leway =", r"steps\[2\].leway: .*did you mean 'leeway'"),
+        ('["Kite"]', '["Kit"]', r"steps\[1\].show: .*did you mean 'kite'"),
+        ('"AN18"', '"AN99"', r"steps\[2\].rules: there is no rule 'AN99'"),
+        ("Ash: ambush after", "Ash: firefight after", r"steps\[2\].answer: .*is not offered"),
+        ("roll 2\n", "roll 2 2\n", r"steps\[2\].then: roll 2 2: "),
+        ("status = destroyed", "status = left", r"steps\[2\].then: .*Kite status = destroyed"),
+        ("Kite: run", "set Kite pins = 1", "only answers, dice and expectations"),
+        ("do = ", "wrong = ", "'do' and 'answer' go together"),
+        ("show = ", 'do = "Run."\nanswer = "Kite: run"\nshow = ', "of Red's; use 'then'"),
+        ('kind = "tutorial"', "", 'steps: belong in a tutorial; add kind = "tutorial"'),
+        (EXAMPLE[EXAMPLE.index("[[steps]]") :], "", r"needs its \[\[steps\]\]"),
+    ],
+)
+def test_a_faulty_tutorial_names_the_step_and_the_cause(written, old, new, message):
+    with pytest.raises(InvalidInputError, match=rf"first\.toml.*{message}"):
+        opening.check(str(written(old, new)))
+
+
+@pytest.mark.parametrize(("expectation", "played"), [("", 0.6), ("expect Kite at = 15,20\n", 0.5)])
+def test_a_near_answer_stands_unless_the_script_needs_the_exact_one(written, expectation, played):
+    course = Course(load_tutorial(written("roll 2\n", f"{expectation}roll 2\n")))
+    course.advance()
+    near, far = (React("ambush", "ash", at) for at in (0.6, 0.8))
+    assert (course.objection(near), course.objection(far)[:12]) == ("", 'That is 3.0"')
+    course.advance(near)
+    assert [e.answer.at for e in course.game.history if isinstance(e.answer, React)] == [played]

@@ -1,0 +1,108 @@
+"""Nothing that is written on the table hides what a player needs to see."""
+
+from cmath import rect as polar
+from math import dist, tau
+
+import pytest
+
+from game.engine.records import evolve
+from game.games import rulesets
+from game.geometry.plane import offset, shifted
+from game.rules.moving import placed
+from game.scenarios.loading import load_scenario
+from game.ui.board import labels, pieces
+from game.ui.board.scene import Scene
+from game.ui.training.tutorial import TutorialScreen
+from tests.games.delta_vector.space import Space, ship
+from tests.ui.player import Player
+from tests.ui.street import street
+from tests.ui.training.pupil import Pupil
+
+
+class Sketch:
+    """The last frame of the table: its scene, the plates of its words, and its other marks."""
+
+    def __init__(self, monkeypatch):
+        self.scene, self.plates, self.marks = None, [], []
+        draw_labels = labels.draw_labels
+
+        def recorded(scene, *arguments):
+            before = len(scene.occupied)
+            draw_labels(scene, *arguments)
+            self.scene, self.plates = scene, scene.occupied[before:]
+            self.marks = scene.occupied[:before]
+
+        monkeypatch.setattr(labels, "draw_labels", recorded)
+
+    @property
+    def bases(self):
+        units = self.scene.state.on_table()
+        return [rect for unit in units for rect in labels.footprints(self.scene, unit, {})]
+
+
+@pytest.fixture
+def sketch(monkeypatch):
+    return Sketch(monkeypatch)
+
+
+@pytest.mark.parametrize("game", rulesets())
+def test_a_tutorials_words_cover_no_base_ghost_or_mark(game, sketch):
+    pupil, flags = Pupil(game), 0
+    while isinstance(pupil.screen, TutorialScreen):
+        if (cue := pupil.screen.cue) and cue.at:
+            pupil.hover(pupil.pixel(cue.at))
+            pupil.settle()
+            *marks, flag = sketch.marks
+            assert flag.inflate(-8, -8).collidelist([*sketch.bases, *marks]) < 0
+            flags += 1
+        hidden = [*sketch.bases, *sketch.marks]
+        assert [each for each in sketch.plates if each.collidelist(hidden) >= 0] == []
+        pupil.follow_the_mark()
+    assert flags >= 2
+
+
+def test_no_label_lies_across_an_arrow_or_a_line_of_fire(sketch):
+    table = Space(
+        [ship("Spark", "escort", 14, 30, velocity=(3, 0))],
+        [ship("Kestrel", "escort", 24, 26, velocity=(0, 4))],
+    ).activate("spark")
+    player = Player(table.game)
+    for way in range(8):
+        end = polar(3, way * tau / 8)
+        player.tool.draft.steer((17 + end.real, 30 + end.imag))
+        player.click_table((24, 26))
+        assert len(sketch.scene.lines) >= 3
+        assert not any(each.clipline(line) for each in sketch.plates for line in sketch.scene.lines)
+
+
+def test_an_objectives_marker_is_moved_out_from_under_a_model():
+    player = Player(load_scenario("crossroads-patrol").begin(seed=1))
+    state, camera = player.game.state, player.battle.table.camera
+    spot, unit = state.mission.objectives[0].at, street().state.unit("runners")
+    unit = placed(unit, [shifted(spot, (1.1 * n, 0)) for n in (-1, 0, 1)])
+    scene = Scene(player.app.sheet, camera, player.game.ruleset, evolve(state, units=(unit,)))
+    pieces.draw_objectives(scene)
+    marker, bases = scene.occupied[0], labels.footprints(scene, unit, {})
+    assert marker.inflate(-4, -4).collidelist(bases) < 0
+    assert dist(camera.to_table(marker.center), spot) < 2
+
+
+def test_a_targets_odds_are_in_the_side_panel_and_not_over_the_table():
+    pupil = Pupil("warstrike", step=3)
+    pupil.hover(pupil.pixel(pupil.game.state.unit("marten").models[0].at))
+    assert pupil.app.sheet.tip is None
+    assert pupil.app.sheet.named("odds").tip.title == "Marten"
+
+
+def test_the_caption_of_the_ground_takes_a_corner_with_no_model_in_it(sketch):
+    player = Player(street())
+    camera = player.battle.table.camera
+    player.hover(player.pixel((15, 20)))
+    caption = sketch.plates[0]
+    reserve = player.game.state.unit("reserve").models[0].at
+    camera.zoom_at(camera.view.center, 1.3)
+    camera.centre = shifted(camera.centre, offset(camera.to_table(caption.center), reserve))
+    player.wait(0)
+    assert caption.collidelist(sketch.bases) >= 0
+    assert sketch.plates[0].size == caption.size
+    assert sketch.plates[0].collidelist(sketch.bases) < 0

@@ -1,0 +1,99 @@
+import time
+
+import pytest
+
+from game.lab.execution.workers import WorkersLostError
+from game.scenarios.loading import load_scenario
+from game.ui.lab import background_study
+from game.ui.lab.screen import Lab
+from game.ui.replay.exporting import Exported
+from game.ui.toolkit.background import finish_errands
+from game.ui.toolkit.controls import Sheet
+from tests.lab.bench import Here, played, study_of, write_duel
+from tests.ui.player import Player
+
+
+@pytest.fixture
+def player(monkeypatch):
+    monkeypatch.setattr(background_study, "LocalWorkers", Here)
+    player = Player()
+    yield player
+    player.app.quit()
+
+
+def wait_for(player, condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+        player.wait(0)
+
+
+def test_the_set_up_screen_tests_the_battle_as_it_is_set_up(player):
+    player.press("n")
+    set_up = player.screen
+    set_up.draft.set_options({"turns": 1})
+    player.click("test")
+    lab = player.screen
+    assert (lab.study.variants[0].scenario.state.rules.turns, lab.run.is_playing) == (1, True)
+    player.press("escape")
+    assert (player.screen, lab.run.is_playing) == (set_up, False)
+
+
+def test_a_test_that_is_stopped_and_lengthened_gives_what_sim_does(player, tmp_path, saves_folder):
+    duel = write_duel(tmp_path)
+    player.app.push(lab := Lab(player.app, load_scenario(duel), 1000))
+    wait_for(player, lambda: lab.study.played)
+    player.click("stop")
+    games = lab.study.played + 2
+    lab.run.play(games)
+    wait_for(player, lambda: not lab.run.is_playing)
+    assert lab.study.as_json() == [played(study_of(duel, games))]
+
+    for key, table in zip("2341", ("Turns", "Units", "Reactions", "Results"), strict=True):
+        player.press(key)
+        finish_errands()
+        player.click(f"table {table}")
+    player.click("report")
+    wait_for(player, lambda: isinstance(player.screen, Exported))
+    assert player.screen.path == saves_folder / "exports" / "duel-lab" / "report.html"
+    assert len(player.screen.path.with_name("games.csv").read_bytes().splitlines()) == games + 1
+
+
+def test_workers_that_cannot_start_are_reported(player, tmp_path, monkeypatch):
+    def fail(*_):
+        raise WorkersLostError("no room")
+
+    monkeypatch.setattr(Here, "submit", fail)
+    told = []
+    player.app.on_error = told.append
+    player.app.push(lab := Lab(player.app, load_scenario(write_duel(tmp_path))))
+    wait_for(player, lambda: told)
+    assert (told, lab.run.is_playing) == (["no room"], False)
+
+
+def test_changing_a_bot_starts_again(player, tmp_path):
+    player.app.push(lab := Lab(player.app, load_scenario(write_duel(tmp_path)), 1))
+    wait_for(player, lambda: lab.study.is_complete)
+    before = lab.study
+    player.click("previous Blue")
+    assert lab.study is not before
+    assert lab.study.seats.players.blue.name == "recruit"
+
+
+def test_the_first_players_edge_is_provisional_until_the_test_ends(player, tmp_path, monkeypatch):
+    shown, text = [], Sheet.text
+
+    def noted(sheet, words, *more, **keys):
+        shown.append(words.lower())
+        return text(sheet, words, *more, **keys)
+
+    def edges():
+        return [words for words in shown if "going first" in words]
+
+    monkeypatch.setattr(Sheet, "text", noted)
+    player.app.push(Lab(player.app, load_scenario(write_duel(tmp_path)), 1000))
+    wait_for(player, edges)
+    assert edges()[-1].endswith(", so far")
+    player.click("stop")
+    wait_for(player, lambda: not edges()[-1].endswith(", so far"))

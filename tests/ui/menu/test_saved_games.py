@@ -1,0 +1,80 @@
+"""Finding one battle among many, and tidying."""
+
+import shutil
+
+import pytest
+
+from game.engine.interventions import Concede
+from game.engine.sides import BySide, Side
+from game.match import opening, save_folder, saves
+from game.match.seating import Seating
+from tests.ui.player import Player
+
+
+@pytest.fixture
+def player(saves_folder):
+    patrol, town = (opening.open_match(name, 1, {}) for name in ("crossroads-patrol", "kiln-town"))
+    town.seating = Seating(BySide("Ada", ""))
+    saves.save(town, saves_folder / "evening.json")
+    patrol.game.intervene(Concede(Side.RED))
+    saves.save(patrol, saves_folder / "lost-0.json")
+    for number in range(1, 200):
+        shutil.copy(saves_folder / "lost-0.json", saves_folder / f"lost-{number}.json")
+    (saves_folder / "broken.json").write_text("{")
+    return Player()
+
+
+def press(player, *keys):
+    for key in keys:
+        player.press(key)
+        player.settle()
+
+
+def shown(player):
+    names = (each.name for each in player.app.sheet.controls)
+    return [name.removeprefix("save ") for name in names if name.startswith("save ")]
+
+
+def left():
+    return sorted(path.stem for path in save_folder.own_games())
+
+
+@pytest.mark.parametrize("words", ["kiln", "ADA antares", "evening"])
+def test_a_battle_is_found_by_its_title_its_player_or_its_file(player, words):
+    press(player, "l", "ctrl+f")
+    player.type(words)
+    player.settle()
+    assert shown(player) == ["evening.json"]
+    press(player, "down", "return")
+    assert player.game.state.mission.name == "kiln-town"
+
+
+def test_opening_the_list_reads_only_the_saves_on_show(player, monkeypatch):
+    read, glance = [], saves.glance
+    monkeypatch.setattr(saves, "glance", lambda path: read.append(path) or glance(path))
+    press(player, "l")
+    assert 0 < len(read) <= len(shown(player))
+
+
+def test_all_the_finished_battles_are_deleted_after_one_question(player):
+    press(player, "l", "4", "ctrl+a", "delete")
+    assert player.screen.title == "Delete 200 saves?"
+    press(player, "escape")
+    assert len(left()) == 202
+    press(player, "delete", "y")
+    assert left() == ["broken", "evening"]
+
+
+def test_ticks_do_not_outlast_a_change_of_what_is_on_show(player):
+    press(player, "l", "ctrl+a", "2", "delete", "y")
+    assert (len(left()), "evening" in left()) == (201, False)
+
+
+def test_saves_are_ticked_by_key_or_by_mouse(player):
+    press(player, "l")
+    first, _, third, *_ = shown(player)
+    press(player, "space")
+    player.click(f"tick {third}")
+    press(player, "delete", "y")
+    assert len(left()) == 200
+    assert not {first, third} & {path.name for path in save_folder.own_games()}

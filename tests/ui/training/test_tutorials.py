@@ -1,0 +1,195 @@
+from itertools import combinations
+
+import pygame
+import pytest
+
+from game.cli import main
+from game.engine.answers import Faces, React
+from game.engine.questions import Roll
+from game.engine.records import evolve
+from game.formats import manual
+from game.games import rulesets
+from game.match.save_folder import own_games
+from game.training.tutorials import TutorialMatch
+from game.ui.battle.screen import BattleScreen
+from game.ui.manual.screen import Reference
+from game.ui.preferences import load_preferences
+from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.dialogs import Options
+from game.ui.training.tutorial import TutorialScreen
+from tests.ui.training.pupil import Pupil
+
+
+def assert_all_is_in_view(pupil):
+    sheet, screen = pupil.app.sheet, pupil.screen
+    assert not sheet.named("scroll card"), pupil.sitting.lesson.title
+    buttons = [each for each in sheet.controls if each.takes_focus]
+    assert all(sheet.area.contains(each.rect) for each in buttons)
+    pairs = combinations(buttons, 2)  # Rows that abut may share a rounding error.
+    assert [(a, b) for a, b in pairs if a.rect.inflate(-0.01, -0.01).colliderect(b.rect)] == []
+    assert not sheet.named("card").rect.colliderect(screen.table.camera.table_rect)
+
+
+@pytest.mark.parametrize("game", rulesets())
+def test_a_tutorial_is_completed_by_clicking_what_it_marks(game):
+    pupil = Pupil(game)
+    for _ in range(3 * len(pupil.sitting.course.lessons)):
+        if isinstance(pupil.screen, TutorialScreen):
+            assert not pupil.sitting.objection
+            assert_all_is_in_view(pupil)
+            pupil.follow_the_mark()
+    assert isinstance(pupil.screen, Options)
+    reactions = [e.answer for e in pupil.game.history if e.side == "red"]
+    assert len({each.reaction for each in reactions if isinstance(each, React)}) >= 2
+    assert load_preferences().tutorials_done == (f"{game}-tutorial",)
+    assert own_games() == []
+
+
+@pytest.mark.parametrize("game", rulesets())
+def test_a_tutorial_is_completed_by_keys_and_each_correction_fits_its_card(game):
+    pupil = Pupil(game)
+    for lesson in pupil.sitting.course.lessons:
+        if lesson.answer:
+            pupil.sitting.objection = pupil.sitting.course.objection(Faces(()))
+            pupil.wait(0)
+            assert not pupil.app.sheet.named("scroll card"), lesson.title
+        pupil.press("y" if lesson.answer else "return")
+    assert isinstance(pupil.screen, Options)
+
+
+def test_a_wrong_choice_is_explained_and_changes_nothing():
+    pupil = Pupil("antares", step=2)
+    before = pupil.game.position
+    pupil.click("pick run")
+    assert pupil.sitting.objection == pupil.sitting.lesson.wrong
+    assert (pupil.game.position, pupil.sitting.number) == (before, 2)
+    pupil.click("pick ambush")
+    assert (pupil.sitting.objection, pupil.sitting.number) == ("", 3)
+
+
+def test_the_pupil_drags_a_paused_mover_to_the_mark():
+    pupil = Pupil("antares", step=3)
+    pupil.press("1")
+    assert "from the green mark" in pupil.sitting.objection
+    kite = pupil.game.state.unit("kite").centre
+    pupil.drag(pupil.pixel(kite), pupil.pixel(pupil.screen.cue.at))
+    pupil.press("1")
+    assert pupil.sitting.number == 4
+
+
+def test_a_move_near_the_mark_is_the_pupils_own_and_one_far_off_is_not_taken():
+    pupil = Pupil("antares", step=8)
+    x, y = pupil.screen.cue.at
+    pupil.click_table((x, y - 4))
+    assert pupil.sitting.objection.startswith('That is 4.0"')
+    pupil.click_table((x - 1, y))
+    assert pupil.game.state.unit("cedar").centre == pytest.approx((x - 1, y), abs=0.1)
+
+
+def test_the_marks_lead_out_of_an_attack_on_the_wrong_ship():
+    pupil = Pupil("delta-vector", step=12)
+    pupil.follow_the_mark()
+    pupil.click_table(pupil.game.state.unit("hawk").centre)
+    pupil.press("return")
+    assert pupil.sitting.objection == pupil.sitting.lesson.wrong
+    for _ in range(3):
+        pupil.follow_the_mark()
+    assert pupil.sitting.number == 13
+
+
+def test_back_restores_the_step_and_escape_does_not():
+    pupil = Pupil("code-zero", step=3)
+    before = pupil.game.state, pupil.game.history
+    pupil.press("y")
+    pupil.press("ctrl+z")
+    assert (pupil.game.state, pupil.game.history, pupil.sitting.number) == (*before, 3)
+    pupil.press("escape")
+    assert (pupil.sitting.number, type(pupil.screen)) == (3, Options)
+    pupil.click("again")
+    assert pupil.screen.sitting.number == 1
+
+
+def test_a_card_stays_up_while_what_it_led_to_is_shown():
+    pupil = Pupil("antares", speed=1)
+    pupil.press("return")
+    pupil.wait(5)
+    pupil.press("y")
+    assert (pupil.sitting.number, pupil.screen.cue) == (2, None)
+    pupil.wait(10)
+    assert pupil.sitting.number == 3
+
+
+@pytest.mark.parametrize(("step", "title"), [(9, "Sergeant: Steal"), (11, "Alpha: Steal back")])
+def test_the_odds_are_those_of_the_marked_reaction_until_another_is_pointed_at(step, title):
+    pupil = Pupil("code-zero", step=step)
+    assert pupil.tool.odds().title == title
+    pupil.hover(pupil.app.sheet.for_key("1").rect.center)
+    pupil.wait(0)
+    assert pupil.tool.odds().title.endswith("Snapfire")
+
+
+def test_a_card_that_is_only_read_is_answered_in_the_prompt_bar():
+    sheet = Pupil("antares").app.sheet
+    bar = sheet.named("prompt bar").rect
+    assert all(bar.contains(sheet.for_key(key).rect) for key in ("return", "f3"))
+
+
+def test_a_long_card_scrolls_to_its_last_word(monkeypatch):
+    pupil = Pupil("antares")
+    lesson = evolve(pupil.sitting.lesson, text="word " * 150 + "\n\n" + "word " * 150 + "omega")
+    monkeypatch.setattr(type(pupil.sitting), "lesson", lesson)
+    drawn, text = {}, Sheet.text
+
+    def noted(sheet, words, at, *more, **keys):
+        drawn[words.rpartition(" ")[2]] = at
+        return text(sheet, words, at, *more, **keys)
+
+    monkeypatch.setattr(Sheet, "text", noted)
+    pupil.app.draw()
+    bar = pupil.app.sheet.named("scroll card").rect
+    assert drawn["omega"][1] > bar.bottom
+    for _ in range(12):
+        pupil.press("page down")
+    assert bar.top < drawn["omega"][1] < bar.bottom
+
+
+def test_a_card_links_to_the_rules():
+    pupil = Pupil("warstrike")
+    pupil.click("read WS3")
+    assert isinstance(pupil.screen, Reference)
+    assert manual.block_at(pupil.screen.place).rule == "WS3"
+
+
+def test_a_finished_tutorial_can_be_played_on_or_followed_by_the_next():
+    pupil = Pupil("antares", step=12)
+    pupil.press("return")
+    pupil.press("escape")
+    pupil.click("next step")
+    assert pupil.app.sheet.named("next tutorial")
+    pupil.click("play on")
+    assert type(pupil.screen) is BattleScreen
+    assert pupil.game.state.unit("heron").whereabouts == "destroyed"
+    assert not isinstance(pupil.game.question, Roll)
+
+
+def test_one_key_leads_from_a_finished_tutorial_to_the_next():
+    pupil = Pupil("antares", step=12)
+    pupil.press("return")
+    pupil.press("n")
+    assert (pupil.game.ruleset.title, pupil.screen.sitting.number) == ("Code Zero", 1)
+
+
+@pytest.mark.parametrize(("flags", "is_guided"), [([], True), (["--blue", "veteran"], False)])
+def test_play_opens_a_tutorial_unless_it_is_given_players(monkeypatch, flags, is_guided):
+    opened = []
+    monkeypatch.setattr("game.ui.launch.open_window", opened.append)
+    with pytest.raises(SystemExit):
+        main(["play", "warstrike-tutorial", *flags])
+    assert [isinstance(each, TutorialMatch) for each in opened] == [is_guided]
+
+
+def test_a_gauge_that_has_no_room_is_not_marked():
+    pupil = Pupil("code-zero")
+    pupil.app.surface = pygame.Surface((1, 1), depth=32)
+    pupil.wait()
+    assert all(each.rect.width >= 0 for each in pupil.app.sheet.controls if "gauge" in each.name)
