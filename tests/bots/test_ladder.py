@@ -17,7 +17,7 @@ from game.engine.sides import Side
 from game.engine.units import Whereabouts
 from game.games.code_zero.rules.secret_objectives import to_draw_from
 from game.scenarios.loading import load_scenario
-from tests.games.antares.skirmish import Skirmish, facing, squad
+from tests.games.antares.table import AntaresTable, facing, squad
 
 SMALL = ["crossroads-patrol", "relay-raid", "picket-duel", "frost-post"]
 LADDER = ["recruit", "veteran", "elite"]
@@ -101,7 +101,7 @@ def last_order():
     red = [squad("Ash", 10, 20)]
     blue = [squad("Birch", 30, 20, order="run", models=1)]
     objectives = [{"at": (10, 33), "name": "the well"}]
-    return Skirmish(red, blue, objectives=objectives, rules={"turns": 1})
+    return AntaresTable(red, blue, objectives=objectives, rules={"turns": 1})
 
 
 def test_the_elite_takes_the_point_that_wins_the_game():

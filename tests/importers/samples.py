@@ -2,7 +2,7 @@
 
 from game.engine.sides import BySide
 from game.match.saves import Match
-from tests.games.antares.skirmish import PASS, Skirmish, facing, squad, street
+from tests.games.antares.table import PASS, AntaresTable, facing, squad, street
 
 MAP = """\
 format = 1
@@ -91,7 +91,7 @@ def paused_move():
 def ambushed_escape():
     """An assault waits for an Escape!, which waits for an ambush, whose saves are still to roll."""
     red = [squad("Ash", 5, 20), squad("Elm", 20, 5, order="ambush")]
-    table = Skirmish(
+    table = AntaresTable(
         red, [squad("Birch", 12, 20)], rules={"ambush_reaction_moves": True, "turns": 2}
     )
     table.assault("ash", "birch")

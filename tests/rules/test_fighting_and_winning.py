@@ -8,7 +8,7 @@ from game.engine.answers import Place
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Lapsed
 from game.engine.state import Result
-from tests.games.antares.skirmish import FAIL, PASS, Skirmish, squad
+from tests.games.antares.table import FAIL, PASS, AntaresTable, squad
 from tests.table import box, file_of, line, unit
 
 ONE_TURN = {"turns": 1}
@@ -16,7 +16,7 @@ ONE_TURN = {"turns": 1}
 
 def shooting(ash, birch, **keys):
     red, blue = [unit("Ash", "troopers", *ash)], [unit("Birch", "troopers", *birch, order="run")]
-    table = Skirmish(red, [*blue, squad("Fir", 59, 47, 1)], size=(60, 48), **keys)
+    table = AntaresTable(red, [*blue, squad("Fir", 59, 47, 1)], size=(60, 48), **keys)
     table.aim("ash", "birch")
     return table
 
@@ -56,7 +56,7 @@ def undeployed(name, **keys):
 
 
 def test_g15_the_sides_roll_to_begin_and_take_turns_to_deploy_in_their_zones():
-    table = Skirmish([undeployed("Ash")], [undeployed(name) for name in "XYZ"], first=None)
+    table = AntaresTable([undeployed("Ash")], [undeployed(name) for name in "XYZ"], first=None)
     table.roll(3, 3)
     table.roll(2, 5)
     with pytest.raises(IllegalAnswerError, match="wholly inside the zone"):
@@ -69,7 +69,9 @@ def test_g15_the_sides_roll_to_begin_and_take_turns_to_deploy_in_their_zones():
 
 
 def test_g15_a_reserve_has_no_die_until_it_arrives():
-    table = Skirmish([squad("Ash", 5, 20), undeployed("Elm", arrives=2)], [squad("Birch", 40, 20)])
+    table = AntaresTable(
+        [squad("Ash", 5, 20), undeployed("Elm", arrives=2)], [squad("Birch", 40, 20)]
+    )
     assert table.bag == (1, 1)
     table.idle("ash", "birch")
     table.game.answer(table.question.any_answer(Random(1)))
@@ -79,7 +81,7 @@ def test_g15_a_reserve_has_no_die_until_it_arrives():
 def test_g15_a_reserve_with_no_room_waits():
     zone = {"zone": [(0, 0), (1.5, 0), (1.5, 1.5), (0, 1.5)]}
     red = [squad("Ash", 5, 20), undeployed("Elm", arrives=2)]
-    table = Skirmish(red, [squad("Birch", 5.75, 0.75, 1)], red_side=zone)
+    table = AntaresTable(red, [squad("Birch", 5.75, 0.75, 1)], red_side=zone)
     table.run("birch", (-5, 0))
     table.idle("ash")
     assert table.events(Lapsed)[-1].text == "Elm had no room to deploy, and stayed in reserve"
@@ -90,13 +92,13 @@ def test_g15_a_reserve_with_no_room_waits():
 )
 def test_g16_an_objective_is_held_within_3_unless_contested(red_x, blue_x, score):
     red, blue = [squad("Ash", red_x, 20)], [squad("Birch", blue_x, 20)]
-    table = Skirmish(red, blue, objectives=[{"at": (20, 20)}])
+    table = AntaresTable(red, blue, objectives=[{"at": (20, 20)}])
     table.idle("ash", "birch")
     assert (table.state.score.red, table.state.score.blue) == score
 
 
 def after_one_volley(wounds, **keys):
-    table = Skirmish([squad("Ash", 5, 20)], [squad("Birch", 15, 20, order="run")], **keys)
+    table = AntaresTable([squad("Ash", 5, 20)], [squad("Birch", 15, 20, order="run")], **keys)
     table.aim("ash", "birch")
     table.volley(wounds, wounds)
     return table.state.result
@@ -114,7 +116,7 @@ def test_g16_a_side_with_no_units_left_loses_at_once():
 
 
 def test_g16_if_both_are_wiped_out_the_value_destroyed_decides():
-    table = Skirmish([squad("Ash", 5, 20, 1)], [squad("Birch", 15, 20, 1, "scouts")])
+    table = AntaresTable([squad("Ash", 5, 20, 1)], [squad("Birch", 15, 20, 1, "scouts")])
     table.aim("ash", "birch")
     table.react("firefight", "birch")
     table.roll(PASS)
@@ -137,7 +139,7 @@ def test_g16_if_both_are_wiped_out_the_value_destroyed_decides():
 )
 def test_g16_goals_score_at_the_end(goal, points):
     blue = [squad("Birch", 15, 20, order="run"), squad("Fir", 40, 40, order="run")]
-    table = Skirmish([squad("Ash", 5, 20)], blue, rules=ONE_TURN, red_side={"goals": [goal]})
+    table = AntaresTable([squad("Ash", 5, 20)], blue, rules=ONE_TURN, red_side={"goals": [goal]})
     table.aim("ash", "birch")
     table.volley(3, 3)
     assert table.state.score.red == points
@@ -146,7 +148,7 @@ def test_g16_goals_score_at_the_end(goal, points):
 def making_for_the_edge(birch="run", **ash):
     goals = {"goals": [{"aim": "leave", "edge": "north", "points": 2}]}
     blue = [squad("Birch", 30, 20, order=birch)]
-    return Skirmish([squad("Ash", 10, 8, **ash)], blue, rules=ONE_TURN, red_side=goals)
+    return AntaresTable([squad("Ash", 10, 8, **ash)], blue, rules=ONE_TURN, red_side=goals)
 
 
 def test_g16_a_side_that_has_left_by_its_edge_is_not_beaten():
@@ -176,7 +178,7 @@ def test_g16_an_ambushed_unit_that_breaks_still_reaches_the_edge_and_may_leave()
 
 def test_g8_a_squad_split_by_casualties_must_close_up():
     birch = unit("Birch", "troopers", (17, 17.5), (15, 19.5), (17, 21.5))
-    table = Skirmish([squad("Ash", 5, 19.5, 1)], [birch])
+    table = AntaresTable([squad("Ash", 5, 19.5, 1)], [birch])
     table.aim("ash", "birch")
     table.decline()
     table.volley(hits=1, wounds=1)

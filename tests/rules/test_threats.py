@@ -8,9 +8,9 @@ from game.engine.display import Spread
 from game.engine.ruleset import Threat
 from game.rules.threats import fates_of, toll_of
 from game.rules.wording import average, percent
-from tests.games.warstrike.field import Field, squad
+from tests.games.warstrike.table import WarStrikeTable, squad
 
-STATE = Field([squad("A", 10, models=4)], [squad("X", 40)]).state
+STATE = WarStrikeTable([squad("A", 10, models=4)], [squad("X", 40)]).state
 MOVER = STATE.unit("a")
 
 

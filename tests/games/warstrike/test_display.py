@@ -5,7 +5,7 @@ import pytest
 from game.engine.answers import Pick
 from game.engine.position import waiting
 from game.games.warstrike import RULESET
-from tests.games.warstrike.field import Field, squad
+from tests.games.warstrike.table import WarStrikeTable, squad
 
 
 def threats(table, *points):
@@ -14,7 +14,7 @@ def threats(table, *points):
 
 
 def planning(*blue):
-    table = Field([squad("A", 10, models=1)], list(blue))
+    table = WarStrikeTable([squad("A", 10, models=1)], list(blue))
     table.pick("at_the_double", "a")
     return table
 
@@ -56,7 +56,7 @@ def test_ws3_a_suppressed_enemy_is_a_threat_with_its_chance_to_recover():
 
 
 def test_ws3_the_6_inch_and_awareness_rings_are_triggers():
-    table = Field([squad("A", 10, profile="officer", nerve_markers=1)], [squad("X", 40)])
+    table = WarStrikeTable([squad("A", 10, profile="officer", nerve_markers=1)], [squad("X", 40)])
     rings = RULESET.rings(table.state, table["a"])
     assert {each.label: (len(each.centres), each.radius, each.trigger) for each in rings} == {
         'Close combat 6"': (2, 6.5, True),
@@ -79,7 +79,7 @@ def test_ws3_the_6_inch_and_awareness_rings_are_triggers():
     ],
 )
 def test_tokens_show_what_a_unit_carries(keys, tokens):
-    table = Field([squad("A", 10, **keys)], [squad("X", 40)])
+    table = WarStrikeTable([squad("A", 10, **keys)], [squad("X", 40)])
     assert [(each.icon, each.text) for each in RULESET.tokens(table.state, table["a"])] == tokens
 
 
@@ -88,7 +88,7 @@ def test_the_gauge_and_the_stack_follow_the_phases():
         (only,) = RULESET.gauges(table.state)
         return only.label, only.text
 
-    table = Field([squad("A", 10)], [squad("X", 15)])
+    table = WarStrikeTable([squad("A", 10)], [squad("X", 15)])
     assert gauge() == ("Red's turn", "Action")
     table.end_phase()
     assert gauge() == ("Red's turn", "Blue's Reaction")
@@ -98,7 +98,7 @@ def test_the_gauge_and_the_stack_follow_the_phases():
 
 
 def test_a_split_rings_the_next_model_and_draws_the_shots_declared():
-    table = Field([squad("A", 10), squad("B", 20)], [squad("X", 15)])
+    table = WarStrikeTable([squad("A", 10), squad("B", 20)], [squad("X", 15)])
     table.end_phase()
     table.react("defensive_fire", "x")
     table.pick("aim", target="b")
@@ -107,7 +107,7 @@ def test_a_split_rings_the_next_model_and_draws_the_shots_declared():
 
 
 def test_pitfall_13_falling_back_goes_where_its_preview_said():
-    table = Field([squad("A", 20, suppressed=True), squad("B", 14)], [squad("X", 40)])
+    table = WarStrikeTable([squad("A", 20, suppressed=True), squad("B", 14)], [squad("X", 40)])
     paths = table.game.position.forecast(Pick("fall_back", "a")).paths
     table.pick("fall_back", "a")
     assert [path[-1] for path in paths] == [model.at for model in table["a"].models]

@@ -13,7 +13,7 @@ from game.match import saves
 from game.scenarios.loading import load_scenario
 from game.ui.board.legend import describe_ground
 from game.ui.toolkit.dialogs import Message
-from tests.games.antares.skirmish import Skirmish
+from tests.games.antares.table import AntaresTable
 from tests.table import box, unit
 from tests.ui.player import Player
 from tests.ui.street import run_across, street
@@ -214,7 +214,7 @@ def test_a_peek_at_a_secret_ends_when_the_other_player_is_asked():
 
 def test_a_move_through_woods_is_previewed_with_the_inches_that_are_logged():
     runners, far = unit("Runners", "troopers", (10, 10)), unit("Far", "troopers", (40, 40))
-    table = Skirmish([runners], [far], terrain=[box("woods", 12, 0, 14, 30)])
+    table = AntaresTable([runners], [far], terrain=[box("woods", 12, 0, 14, 30)])
     table.order("runners", "run")
     player = Player(table.game)
     plan = player.game.question.propose((16, 10))

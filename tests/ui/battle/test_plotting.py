@@ -9,7 +9,7 @@ from game.engine.questions import Roll, Window
 from game.rules.plotting import Plotting
 from game.scenarios.loading import load_scenario
 from game.ui.battle.result import ResultDialog
-from tests.games.delta_vector.space import Space, ship
+from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.table import box
 from tests.ui.player import Player
 
@@ -19,7 +19,7 @@ def player():
     """Lancer drifts from (10, 20) to (16, 20). Picket is in range, and Lurker behind a rock."""
     red = [ship("Lancer", "cruiser", 10, 20, velocity=(6, 0))]
     blue = [ship("Picket", "escort", 22, 14), ship("Lurker", "escort", 16, 34)]
-    table = Space(red, blue, [box("asteroid", 6, 23, 26, 30)]).activate("lancer")
+    table = DeltaVectorTable(red, blue, [box("asteroid", 6, 23, 26, 30)]).activate("lancer")
     table.game.rolls_dice = True
     return Player(table.game)
 
@@ -105,7 +105,9 @@ def test_escape_backs_out_of_the_attack_and_then_of_the_thrust(player):
 
 def test_a_squadron_mate_begins_in_station_on_its_leader():
     red = [ship(name, "escort", 10, y, squadron="S") for name, y in (("Lead", 20), ("Wing", 22))]
-    table = Space(red, [ship("Far", "escort", 40, 40)]).activate("lead").plot(thrust=(3, -4))
+    table = (
+        DeltaVectorTable(red, [ship("Far", "escort", 40, 40)]).activate("lead").plot(thrust=(3, -4))
+    )
     player = Player(table.game)
     assert player.tool.draft.end == (13, 18)
     player.press("c")
@@ -124,7 +126,7 @@ def test_a_battle_is_played_to_its_end_through_the_window():
 def defender():
     """Picket has aimed at Lancer, which has a beam and a railgun that bear."""
     red, blue = ship("Picket", "escort", 10, 20), ship("Lancer", "cruiser", 18, 20)
-    return Player(Space([red], [blue]).activate("picket").plot(("lancer", 0)).game)
+    return Player(DeltaVectorTable([red], [blue]).activate("picket").plot(("lancer", 0)).game)
 
 
 def test_a_ship_with_two_weapons_reacts_with_one_key_and_the_weapon_whose_odds_were_shown(defender):

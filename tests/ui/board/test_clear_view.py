@@ -13,7 +13,7 @@ from game.scenarios.loading import load_scenario
 from game.ui.board import labels, pieces
 from game.ui.board.scene import Scene
 from game.ui.training.tutorial import TutorialScreen
-from tests.games.delta_vector.space import Space, ship
+from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.ui.player import Player
 from tests.ui.street import street
 from tests.ui.training.pupil import Pupil
@@ -62,7 +62,7 @@ def test_a_tutorials_words_cover_no_base_ghost_or_mark(game, sketch):
 
 
 def test_no_label_lies_across_an_arrow_or_a_line_of_fire(sketch):
-    table = Space(
+    table = DeltaVectorTable(
         [ship("Spark", "escort", 14, 30, velocity=(3, 0))],
         [ship("Kestrel", "escort", 24, 26, velocity=(0, 4))],
     ).activate("spark")
