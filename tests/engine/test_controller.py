@@ -4,12 +4,12 @@ import gc
 import tracemalloc
 
 import pytest
-from tests.games.antares.table import facing, street
 
 from game.engine.answers import Faces, Move, Pass, Pick
 from game.engine.errors import IllegalAnswerError
 from game.engine.sides import Side
 from game.scenarios.loading import load_scenario
+from tests.games.antares.table import facing, street
 from tests.paths import TESTS
 
 RED, BLUE = Side

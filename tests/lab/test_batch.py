@@ -1,7 +1,6 @@
 import pickle
 
 import pytest
-from tests.games.antares.table import street
 
 from game.engine.errors import InvalidInputError
 from game.engine.interventions import Concede
@@ -16,6 +15,7 @@ from game.lab.totals import Tally
 from game.reports import findings
 from game.scenarios.loading import Scenario, load_scenario
 from tests.bundled import play_out
+from tests.games.antares.table import street
 from tests.lab.bench import outcome, played, study_of, write_bots, write_duel
 
 RANDOM = Seats.of("random", "random")

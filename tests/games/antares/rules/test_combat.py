@@ -1,9 +1,9 @@
 """Shooting, assaults and breaking."""
 
 import pytest
-from tests.games.antares.table import FAIL, HIT, MISS, PASS, facing
 
 from game.rules.shooting import distance_between
+from tests.games.antares.table import FAIL, HIT, MISS, PASS, facing
 from tests.table import box, line
 
 BUSY = {"order": "run"}

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 import shapely
-from tests.games.antares.table import PASS, facing
 
 from game.bots.bot import consult
 from game.bots.ladder import BOTS
@@ -12,6 +11,7 @@ from game.engine.answers import Move
 from game.engine.errors import IllegalAnswerError
 from game.geometry.plane import centroid, shifted
 from game.scripting.script.move_steps import MoveTo
+from tests.games.antares.table import PASS, facing
 from tests.table import box, line
 
 ROUGH = box("rough", 26, 18, 30, 25)
