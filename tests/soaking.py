@@ -11,6 +11,7 @@ from game.engine.options import offered_options
 from game.engine.position import waiting
 from game.engine.questions import Roll, Window
 from game.geometry.plane import SLACK, gap
+from game.rules.display import display_of
 from game.scenarios.generator import Style, generate
 from game.scenarios.loading import load_scenario
 from game.scenarios.quick_battle import skirmish
@@ -36,11 +37,12 @@ def _assert_apart(table, bases):
 
 
 def assert_can_be_shown(game, answer):
-    state, ruleset = game.state, game.ruleset
-    ruleset.gauges(state)
+    state, display = game.state, display_of(game.ruleset)
+    display.gauges(state)
     for unit in state.on_table():
-        assert ruleset.card(state, unit).stats
-        ruleset.tokens(state, unit), ruleset.rings(state, unit), ruleset.links(state, unit)
+        assert display.card(state, unit).stats
+        for marks in (display.tokens, display.rings, display.links):
+            list(marks(state, unit))
     if isinstance(game.question, Window):
         assert all(each.reason for each in game.question.barred())
     if forecast := game.position.forecast(answer):

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Any
 
+from game.bots.candidate import Candidate
 from game.engine.controller import Game
 from game.engine.dice import derive_seed
 from game.engine.position import Position
-from game.engine.ruleset import Advice, Ruleset
+from game.engine.ruleset import Ruleset
 
 HUMAN = "human"
 
@@ -16,7 +17,7 @@ class Bot(ABC):
     about: str
 
     @abstractmethod
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
+    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
         """An answer to the view's question. All of its chance must come from `random`."""
 
     def in_game(self, game: Game) -> "Bot":
@@ -24,7 +25,7 @@ class Bot(ABC):
         return self
 
 
-def consult(bot: Bot, game: Game) -> Advice:
+def consult(bot: Bot, game: Game) -> Candidate:
     """Ask a bot the game's question. The same game always gets the same answer, also once saved."""
     assert game.question
     random = Random(derive_seed(game.cup.seed, "bot", len(game.history)))

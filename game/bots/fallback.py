@@ -4,17 +4,17 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.bots.bot import Bot, consult
+from game.bots.candidate import Candidate
 from game.bots.ladder import BOTS
 from game.bots.public_reasons import discreet
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError, SnapfireError
-from game.engine.ruleset import Advice
 
 STAND_IN = "veteran"
 
 
 class Consulted(NamedTuple):
-    advice: Advice
+    advice: Candidate
     report: str = ""
     """What went wrong, if the answer is a stand-in's."""
 
@@ -40,7 +40,7 @@ def _standing_in(name: str, game: Game, report: str) -> Consulted:
     return Consulted(advice._replace(reason=reason), report)
 
 
-def _legal(bot: Bot, game: Game) -> Advice:
+def _legal(bot: Bot, game: Game) -> Candidate:
     assert game.question
     advice = consult(bot, game)
     game.question.check(advice.answer)

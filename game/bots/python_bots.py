@@ -14,12 +14,13 @@ from typing import Any, Self
 
 import game
 from game.bots.bot import Bot
+from game.bots.candidate import Candidate
 from game.bots.user_bot import UserBot, UserBotAdapter
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError, suggest
 from game.engine.history import Entry
 from game.engine.position import Position
-from game.engine.ruleset import Advice, Ruleset
+from game.engine.ruleset import Ruleset
 
 _SPEC = re.compile(r"(?:(?P<file>.+)\.py|(?P<module>\w+(?:\.\w+)*)):(?P<kind>\w+)")
 
@@ -65,7 +66,7 @@ class PythonBot(Bot):
             self._opening, self._adapter = game.history[0], None
         return self
 
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
+    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
         assert view.question
         with self._reporting(BotError):
             self._adapter = self._adapter or UserBotAdapter(self.load_class()())

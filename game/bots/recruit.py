@@ -5,11 +5,13 @@ from random import Random
 from typing import Any
 
 from game.bots.bot import Bot
+from game.bots.candidate import Candidate
 from game.bots.heuristics.goals import errands, has_arrived, middle_of
+from game.bots.strategy import strategy_of
 from game.engine.answers import Pass
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
-from game.engine.ruleset import Advice, Ruleset
+from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.geometry.movement.formations import Formation
@@ -23,8 +25,10 @@ _FORGETFUL = 0.7  # How often that mistake, in a window, is not to react at all.
 class Recruit(Bot):
     about = "Goes for the objectives, but forgets cover, reactions and its best targets."
 
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
-        ideas = sorted(ruleset.advise(view, random), key=lambda each: each.worth, reverse=True)
+    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
+        ideas = sorted(
+            strategy_of(ruleset).candidates(view, random), key=lambda each: each.worth, reverse=True
+        )
         mistake = None
         match view.question if random.random() < _CARELESS else None:
             case Window() as window:
@@ -38,22 +42,24 @@ class Recruit(Bot):
         return mistake or ideas[0]
 
 
-def _slow_or_hasty(window: Window, random: Random) -> Advice:
+def _slow_or_hasty(window: Window, random: Random) -> Candidate:
     if random.random() < _FORGETFUL or not window.openings:
-        return Advice(Pass(), 0, "it did not notice that it could react")
+        return Candidate(Pass(), 0, "it did not notice that it could react")
     opening = random.choice(window.openings)
-    return Advice(opening.at(), 0, "it reacts at the first chance, without weighing it")
+    return Candidate(opening.at(), 0, "it reacts at the first chance, without weighing it")
 
 
-def _straight_there(state: State[Any], question: Movement) -> Advice:
+def _straight_there(state: State[Any], question: Movement) -> Candidate:
     errand = errands(state, question.side)[question.unit]
     if has_arrived(state.table, [Base(middle_of(state.unit(question.unit)), 0)], errand):
-        return Advice(question.stay(), 0, f"it is near {errand.name}, and looks for nothing better")
+        return Candidate(
+            question.stay(), 0, f"it is near {errand.name}, and looks for nothing better"
+        )
     move = question.propose(errand.at, Formation.LINE)
-    return Advice(move, 0, f"straight for {errand.name}, with no thought of cover")
+    return Candidate(move, 0, f"straight for {errand.name}, with no thought of cover")
 
 
-def _headlong(state: State[Any], question: Plotting, careful: Advice) -> Advice | None:
+def _headlong(state: State[Any], question: Plotting, careful: Candidate) -> Candidate | None:
     """It burns for the nearest enemy, unless the plot warns against that, and fires too soon."""
     enemies = map(state.unit, question.targets)
     enemy = min(enemies, key=lambda each: dist(each.centre, question.start), default=None)
@@ -66,21 +72,21 @@ def _headlong(state: State[Any], question: Plotting, careful: Advice) -> Advice 
     aimed = (Aimed(weapon, enemy.id, arc[0][0]) for weapon, arc in enumerate(arcs) if arc)
     if attacks := tuple(each for each in aimed if not question.refusal(end, each)):
         reason += ", and it fires the moment that it is in range"
-    return Advice(Plot(end, attacks), 0, reason)
+    return Candidate(Plot(end, attacks), 0, reason)
 
 
-def _nearest_target(state: State[Any], choice: Choice) -> Advice | None:
+def _nearest_target(state: State[Any], choice: Choice) -> Candidate | None:
     if not choice.unit:
         return None
     at = state.unit(choice.unit).centre
     picks = [option.pick for option in choice.options if option.pick.target]
     for pick in sorted(picks, key=lambda pick: dist(at, state.unit(pick.target).centre)):
         if not choice.refusal(pick):
-            return Advice(pick, 0, "it picks on the nearest enemy, whatever the odds")
+            return Candidate(pick, 0, "it picks on the nearest enemy, whatever the odds")
     return None
 
 
-def _first_idea(ideas: list[Advice], random: Random) -> Advice | None:
+def _first_idea(ideas: list[Candidate], random: Random) -> Candidate | None:
     """Any that does some good."""
     if not (useful := [each for each in ideas[:3] if each.worth > 0]):
         return None

@@ -5,9 +5,10 @@ from random import Random
 from typing import Any
 
 from game.bots.bot import Bot
+from game.bots.candidate import Candidate
 from game.engine.answers import Answer
 from game.engine.position import Position
-from game.engine.ruleset import Advice, Ruleset
+from game.engine.ruleset import Ruleset
 
 
 class UserBot(ABC):
@@ -24,5 +25,5 @@ class UserBotAdapter(Bot):
         self.name = type(bot).__name__
         self.about = (type(bot).__doc__ or "A Python bot.").strip().partition("\n")[0]
 
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
-        return Advice(self.bot._answer(ruleset, view, random), 0, f"{self.name} chose it")
+    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
+        return Candidate(self.bot._answer(ruleset, view, random), 0, f"{self.name} chose it")

@@ -1,18 +1,13 @@
-"""What a game supplies to the engine, the bots, the window and the commands."""
+"""A game's rules, as the rest of Snapfire sees them. Its `Display` and `Strategy` are apart."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from game.bots.doctrine.vocabulary import Phrasebook
-from game.engine.answers import Answer
-from game.engine.display import Card, Gauge, Link, Ring, Token
 from game.engine.frames import Frames
 from game.engine.mission import Goal
 from game.engine.options import Rules
-from game.engine.position import Position
 from game.engine.state import State
 from game.engine.units import Profile, Unit
 from game.geometry.plane import Path
@@ -23,14 +18,6 @@ U = TypeVar("U", bound=Unit)
 
 Fates = dict[Unit, float]
 """What may be left of a unit, with the chance of each."""
-
-
-class Advice(NamedTuple):
-    """An answer as a seasoned player weighs it."""
-
-    answer: Answer
-    worth: float
-    reason: str
 
 
 class Threat(NamedTuple):
@@ -61,10 +48,6 @@ class Ruleset(ABC, Generic[S, U]):
     """Also the folder under assets/ that holds its rules.toml and profiles.toml."""
     title: ClassVar[str]
     tagline: ClassVar[str]
-    primer: ClassVar[str] = ""
-    """How to play, in a few sentences, for the window's help."""
-    scoring: ClassVar[tuple[str, ...]] = ()
-    """Its ways to score, besides objectives and goals."""
     credit: ClassVar[str]
     setting: ClassVar[str] = "ground"
     """Games with the same setting can be played on each other's maps."""
@@ -75,8 +58,6 @@ class Ruleset(ABC, Generic[S, U]):
     odds: ClassVar[Mapping[str, OddsTable]] = {}
     umpire_tokens: ClassVar[tuple[str, ...]] = ()
     """The fields of its units that an umpire may change."""
-    phrasebook: ClassVar[Phrasebook[Any, Any]] = Phrasebook()
-    """What its options mean to a doctrine."""
 
     @abstractmethod
     def opening(self, state: S) -> Frames:
@@ -86,37 +67,6 @@ class Ruleset(ABC, Generic[S, U]):
     def reactions(self, state: S) -> Sequence[str]:
         """The names of the reactions in this battle."""
 
-    @abstractmethod
-    def advise(self, position: Position, random: Random) -> list[Advice]:
-        """Legal answers worth considering, at least one, for a fixed amount of work."""
-
-    def ponder(self, position: Position, random: Random) -> list[Advice]:
-        """Advice for the elite, which can afford several times the work."""
-        return self.advise(position, random)
-
-    @abstractmethod
-    def appraise(self, state: S) -> float:
-        """Red's chance of winning, with a draw as half, judged without looking ahead."""
-
-    def is_between_activations(self, position: Position) -> bool:
-        """Whether one unit has finished and the next has not begun, where look-ahead may stop."""
-        return not position.umpire_refusal
-
-    @abstractmethod
-    def card(self, state: S, unit: U) -> Card: ...
-
-    @abstractmethod
-    def tokens(self, state: S, unit: U) -> list[Token]: ...
-
-    @abstractmethod
-    def gauges(self, state: S) -> list[Gauge]: ...
-
-    def rings(self, state: S, unit: U) -> list[Ring]:
-        return []
-
-    def links(self, state: S, unit: U) -> list[Link]:
-        return []
-
     def threats(self, state: S, unit: U, paths: Sequence[Path]) -> list[Threat]:
         """Who could react if the unit that is being asked to move took these paths."""
         return []
@@ -125,16 +75,12 @@ class Ruleset(ABC, Generic[S, U]):
         """The inches that a unit can move over any terrain, as with a jump pack."""
         return 0
 
-    def secrets(self, state: S) -> list[str]:
-        """What this view of the state shows that the opponent's does not (G17)."""
-        return []
-
     def secret_draws(self, state: S) -> Frames:
         """The frames that draw whichever secrets this state lacks."""
         return ()
 
     def secret_goals(self, state: S) -> list[Goal]:
-        """The goals among those secrets, to mark on the table."""
+        """The goals that this view of the state shows and the opponent's does not (G17)."""
         return []
 
     def faults(self, state: S) -> list[str]:

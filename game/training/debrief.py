@@ -14,12 +14,13 @@ from statistics import fmean, stdev
 from typing import NamedTuple, TypeVar
 
 from game.bots.bot import HUMAN
+from game.bots.candidate import Candidate
 from game.bots.search.lookahead import Foresight, Search
+from game.bots.strategy import strategy_of
 from game.engine.answers import Answer
 from game.engine.dice import derive_seed
 from game.engine.interventions import Intervention
 from game.engine.position import Position
-from game.engine.ruleset import Advice
 from game.engine.sides import BySide, Side
 from game.match.replay import Replay, turn_name
 from game.rules.wording import percent
@@ -80,14 +81,14 @@ class Lesson:
 class _Doubt(NamedTuple):
     stake: float
     stop: int
-    rivals: list[Advice]
+    rivals: list[Candidate]
     random: Random
 
 
 class _Suspect(NamedTuple):
     gap: float
     stop: int
-    rival: Advice
+    rival: Candidate
 
 
 def pupils(players: BySide[str]) -> list[Side]:
@@ -131,7 +132,7 @@ def _each(
 
 def _activation(replay: Replay, stop: int) -> int:
     """The stop at which the activation that holds this one began."""
-    is_lull = replay.game.ruleset.is_between_activations
+    is_lull = strategy_of(replay.game.ruleset).is_between_activations
     earlier = ((at, replay.position_at(at)) for at in range(stop, 0, -1))
     return next((at for at, position in earlier if position and is_lull(position)), 0)
 
@@ -159,11 +160,12 @@ def _as_it_looked(replay: Replay, index: int) -> tuple[Position, Answer]:
 def _doubt(replay: Replay, stop: int) -> _Doubt | None:
     ruleset, random = replay.game.ruleset, Random(derive_seed("debrief", stop))
     view, taken = _as_it_looked(replay, stop)
-    ideas = nlargest(_RIVALS, ruleset.advise(view, random), key=lambda each: each.worth)
+    strategy = strategy_of(ruleset)
+    ideas = nlargest(_RIVALS, strategy.candidates(view, random), key=lambda each: each.worth)
     if not (rivals := [each for each in ideas if each.answer != taken]):
         return None
     # Most hangs on a decision in a close game, and most is wrong with one that no veteran makes.
-    chance = ruleset.appraise(view.state)
+    chance = strategy.evaluate(view.state)
     stake = chance * (1 - chance) / (3 if ideas[0].answer == taken else 1)
     return _Doubt(stake, stop, rivals, random)
 

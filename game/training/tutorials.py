@@ -22,6 +22,7 @@ from game.formats import manual
 from game.formats.documents import Document, Problem
 from game.formats.validation import validated
 from game.match import saves
+from game.rules.display import display_of
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, scenario_from
 from game.scripting.script.parsing import answer_to, read_step, uncommented
@@ -132,7 +133,7 @@ def load_tutorial(path: Path) -> Tutorial:
 
 
 def _faults(lesson: Lesson, game: Game) -> Iterator[tuple[str, str]]:
-    gauges = [as_key(each.label) for each in game.ruleset.gauges(game.state)]
+    gauges = [as_key(each.label) for each in display_of(game.ruleset).gauges(game.state)]
     for name in lesson.show:
         if not find_unit(game.state, name) and as_key(name) not in gauges:
             hint = suggest(name, [*(unit.id for unit in game.state.units), *gauges])

@@ -1,10 +1,10 @@
 import pytest
 
 from game.bots.bot import Bot, consult
+from game.bots.candidate import Candidate
 from game.bots.fallback import consult_safely
 from game.bots.ladder import BOTS
 from game.engine.answers import Pick
-from game.engine.ruleset import Advice
 from tests.bots.doctrines import GAMES, STILL, field
 
 
@@ -21,7 +21,7 @@ class Faulty(Bot):
     ("choose", "report"),
     [
         (lambda: 1 / 0, "It raised ZeroDivisionError"),
-        (lambda: Advice(Pick("dance"), 0, ""), "Its answer was illegal"),
+        (lambda: Candidate(Pick("dance"), 0, ""), "Its answer was illegal"),
     ],
 )
 def test_a_bot_that_fails_is_reported_and_the_game_goes_on(game, choose, report):

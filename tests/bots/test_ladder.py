@@ -8,6 +8,7 @@ from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.bots.search.chance_outcomes import falls
 from game.bots.search.lookahead import Foresight, Search
+from game.bots.strategy import strategy_of
 from game.engine.answers import Pass, Pick
 from game.engine.dice import Check, DiceCup, successes
 from game.engine.position import Position
@@ -76,7 +77,7 @@ def test_the_enemys_secret_objective_changes_no_choice(bot):
 @pytest.mark.parametrize("name", SMALL)
 def test_points_and_losses_move_the_appraisal_the_right_way(name):
     game = in_the_thick_of_it(name)
-    state, appraise = game.state, game.ruleset.appraise
+    state, appraise = game.state, strategy_of(game.ruleset).evaluate
     ahead = evolve(state, score=state.score.having(Side.RED, state.score.red + 1))
     lost = evolve(state.on_table(Side.RED)[0], models=(), whereabouts=Whereabouts.DESTROYED)
     assert 0 < appraise(state.having(lost)) < appraise(state) < appraise(ahead) < 1

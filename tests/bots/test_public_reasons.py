@@ -1,16 +1,17 @@
 """The reasons that go in the log give away nothing that Code Zero hides."""
 
 from game.bots.bot import Bot, consult
+from game.bots.candidate import Candidate
 from game.bots.fallback import consult_safely
 from game.bots.ladder import BOTS
 from game.engine.answers import Move, Pick, React
 from game.engine.mission import Aim, Goal
 from game.engine.position import Position
 from game.engine.records import evolve
-from game.engine.ruleset import Advice
 from game.engine.sides import Side
 from game.engine.table_questions import Deployment
 from game.games.code_zero.rules.secret_objectives import to_draw_from
+from game.rules.display import display_of
 from game.scenarios.loading import load_scenario
 
 
@@ -19,7 +20,7 @@ class Blabbing(Bot):
         self._answer = answer
 
     def choose(self, ruleset, view, random):
-        return Advice(self._answer, 0, f"all for {ruleset.secrets(view.state)}")
+        return Candidate(self._answer, 0, f"all for {display_of(ruleset).secrets(view.state)}")
 
 
 def raid(turns):

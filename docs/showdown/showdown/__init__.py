@@ -5,18 +5,19 @@ from dataclasses import KW_ONLY
 from math import inf
 from random import Random
 
+from game.bots.candidate import Candidate
 from game.bots.heuristics.evaluation import logistic
 from game.bots.heuristics.goals import errands
 from game.bots.heuristics.policy import advise_deployment
+from game.bots.strategy import Strategy, strategy_of
 from game.engine.answers import Move, React
 from game.engine.dice import Check
-from game.engine.display import Card, Gauge, Stat, Token
 from game.engine.frames import Frame, Frames, Step
 from game.engine.options import Rules
 from game.engine.position import Position
 from game.engine.questions import Opening, Window
 from game.engine.records import evolve, record
-from game.engine.ruleset import Advice, Ruleset, Threat
+from game.engine.ruleset import Ruleset, Threat
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.table_questions import Deployment, Movement
@@ -126,32 +127,28 @@ class Showdown(Ruleset[Street, Gang]):
     def reactions(self, state: Street) -> Sequence[str]:
         return ["draw"]
 
-    def advise(self, position: Position, random: Random) -> list[Advice]:
-        state, question = position.state, position.question
-        if isinstance(question, Deployment):
-            return advise_deployment(state, question, random)
-        if isinstance(question, Window):
-            return [Advice(question.openings[0].at(), 1, "a shot costs nothing")]
-        assert isinstance(question, Movement)
-        errand = errands(state, question.side)[question.unit]
-        return [Advice(question.propose(errand.at, Formation.BLOCK), 1, f"to reach {errand.name}")]
-
-    def appraise(self, state: Street) -> float:
-        red, blue = (state.score[side] + len(state.on_table(side)) for side in Side)
-        return logistic(red - blue)
-
     def threats(self, state: Street, unit: Gang, paths: Sequence[Path]) -> list[Threat]:
         openings = Walking.of(unit, Move(tuple(paths))).ahead(state)
         return [Threat(each.unit, each.label, each.stretches) for each in openings]
 
-    def card(self, state: Street, unit: Gang) -> Card:
-        return Card((Stat("Aim", str(unit.profile.aim), "A d10 at or under it hits."),))
 
-    def tokens(self, state: Street, unit: Gang) -> list[Token]:
-        return []
+class Tactics(Strategy[Street]):
+    def candidates(self, position: Position, random: Random) -> list[Candidate]:
+        state, question = position.state, position.question
+        if isinstance(question, Deployment):
+            return advise_deployment(state, question, random)
+        if isinstance(question, Window):
+            return [Candidate(question.openings[0].at(), 1, "a shot costs nothing")]
+        assert isinstance(question, Movement)
+        errand = errands(state, question.side)[question.unit]
+        return [
+            Candidate(question.propose(errand.at, Formation.BLOCK), 1, f"to reach {errand.name}")
+        ]
 
-    def gauges(self, state: Street) -> list[Gauge]:
-        return []
+    def evaluate(self, state: Street) -> float:
+        red, blue = (state.score[side] + len(state.on_table(side)) for side in Side)
+        return logistic(red - blue)
 
 
 RULESET = Showdown()
+strategy_of.register(Showdown, Tactics)

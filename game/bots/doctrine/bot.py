@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, Self
 
 from game.bots.bot import Bot
+from game.bots.candidate import Candidate
 from game.bots.doctrine import choices, movement
 from game.bots.doctrine.context import Case
 from game.bots.doctrine.memory import Past
@@ -16,6 +17,7 @@ from game.bots.doctrine.reactions import react
 from game.bots.doctrine.schema import Doctrine
 from game.bots.doctrine.vocabulary import Deed
 from game.bots.ladder import BOTS
+from game.bots.strategy import strategy_of
 from game.engine.answers import Pass, Pick, React
 from game.engine.controller import Game
 from game.engine.history import History
@@ -23,7 +25,7 @@ from game.engine.mission import Force
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
 from game.engine.records import evolve
-from game.engine.ruleset import Advice, Ruleset
+from game.engine.ruleset import Ruleset
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.plane import centroid
 from game.rules.moving import placed
@@ -42,7 +44,7 @@ class ScenarioBot(Bot):
     def in_game(self, game: Game) -> Self:
         return replace(self, history=game.history)
 
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
+    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
         assert view.question
         side = view.question.side
         force = self._briefed(view.state.mission.forces[side])
@@ -76,7 +78,7 @@ class _Decision:
     force: Force
     past: Past
 
-    def advice(self) -> Advice:
+    def advice(self) -> Candidate:
         match question := self.view.question:
             case Window():
                 return self._reaction(question)
@@ -97,14 +99,14 @@ class _Decision:
         state, subject = self._state, self._state.unit(unit)
         if not subject.on_table:
             subject = placed(subject, [centroid(self.force.zone)] * len(subject.models))
-        book = self.ruleset.phrasebook
+        book = strategy_of(self.ruleset).vocabulary
         return [Case(state, book, self.past, each, subject) for each in self._doctrines(unit)]
 
     @cached_property
     def _state(self) -> Any:
         """Whether to stand to is asked as a turn ends, but is a matter for the next."""
         state, question = self.view.state, self.view.question
-        book = self.ruleset.phrasebook
+        book = strategy_of(self.ruleset).vocabulary
         if isinstance(question, Choice) and choices.offered(book, question, [Deed.STAND_TO]):
             return evolve(state, turn=state.turn + 1)
         return state
@@ -112,7 +114,7 @@ class _Decision:
     def _orders(self, unit: str) -> Iterator[Order]:
         return (order for case in self._cases(unit) for order in orders(case))
 
-    def _improvised(self, view: Position) -> Advice:
+    def _improvised(self, view: Position) -> Candidate:
         assert view.question
         doctrines = self._doctrines(view.question.unit) or dict(self.force.unit_doctrines).values()
         doctrine = next(iter(doctrines), Doctrine("The scenario"))
@@ -120,7 +122,7 @@ class _Decision:
         reason = f"{doctrine.name} leaves it to {doctrine.otherwise}: {advice.reason}"
         return advice._replace(reason=reason)
 
-    def _pick(self, choice: Choice) -> Advice | None:
+    def _pick(self, choice: Choice) -> Candidate | None:
         if not choice.unit:
             return self._next_unit(choice)
         found = list(self._orders(choice.unit))
@@ -129,9 +131,9 @@ class _Decision:
         acting = choices.action(found, choice)
         return acting[1] if acting else None
 
-    def _next_unit(self, choice: Choice) -> Advice | None:
+    def _next_unit(self, choice: Choice) -> Candidate | None:
         """Units with an order go before those that are left to the bot, unless they are wearier."""
-        state, book = self.view.state, self.ruleset.phrasebook
+        state, book = self.view.state, strategy_of(self.ruleset).vocabulary
         units = dict.fromkeys(each.pick.unit for each in choice.options if each.pick.unit)
         acting = {
             unit: each for unit in units if (each := choices.action(self._orders(unit), choice))
@@ -146,28 +148,28 @@ class _Decision:
             unit = free.answer.unit if isinstance(free.answer, Pick) else ""
             return acting[unit][1] if unit in acting else free
         for rest in choices.offered(book, choice, [Deed.REST]) if is_weary or can_sit_out else ():
-            return Advice(rest, 0, f"{order.reason}; no fresh unit has more to do")
+            return Candidate(rest, 0, f"{order.reason}; no fresh unit has more to do")
         return advice
 
-    def _deployment(self, question: Deployment) -> Advice | None:
+    def _deployment(self, question: Deployment) -> Candidate | None:
         for unit in question.units:
             for order in self._orders(unit):
                 if order.plan.goal and (place := question.first_fit(unit, order.plan.goal)):
-                    return Advice(place, 0, order.reason)
+                    return Candidate(place, 0, order.reason)
         return None
 
-    def _move(self, question: Movement | Plotting) -> Advice | None:
-        if self.ruleset.phrasebook.is_dodging(self.view.state):
+    def _move(self, question: Movement | Plotting) -> Candidate | None:
+        if strategy_of(self.ruleset).vocabulary.is_dodging(self.view.state):
             return None
         for order in takewhile(lambda each: each.plan.deeds, self._orders(question.unit)):
             if isinstance(question, Plotting):
-                return Advice(movement.plot(order, question), 0, order.reason)
+                return Candidate(movement.plot(order, question), 0, order.reason)
             # An order that only shoots cannot have begun this move.
             if order.plan.goal or Deed.WATCH in order.plan.deeds:
-                return Advice(movement.move(order, question), 0, order.reason)
+                return Candidate(movement.move(order, question), 0, order.reason)
         return None
 
-    def _reaction(self, window: Window) -> Advice:
+    def _reaction(self, window: Window) -> Candidate:
         """Whoever wants the earliest point goes first, or its chance would go by (G11)."""
         units = dict.fromkeys(each.unit for each in window.openings)
         said = {unit: react(self._cases(unit), self.view, window) for unit in units}

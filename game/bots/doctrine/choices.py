@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
+from game.bots.candidate import Candidate
 from game.bots.doctrine.context import Case
 from game.bots.doctrine.orders import Order
 from game.bots.doctrine.targets import rank
@@ -10,7 +11,6 @@ from game.bots.doctrine.vocabulary import Deed, Phrasebook
 from game.engine.answers import Pick
 from game.engine.position import Position
 from game.engine.questions import Choice
-from game.engine.ruleset import Advice
 from game.engine.state import State
 from game.engine.units import Unit
 from game.rules.objectives import LEAVE, STAY
@@ -24,22 +24,22 @@ def offered(
     return [pick for deed in deeds for pick in picks if pick.action in book.actions.get(deed, ())]
 
 
-def action(orders: Iterable[Order], choice: Choice) -> tuple[Order, Advice] | None:
+def action(orders: Iterable[Order], choice: Choice) -> tuple[Order, Candidate] | None:
     """The first of a unit's orders that it can carry out, and how."""
     for order in takewhile(lambda each: each.plan.deeds, orders):
         case, deeds = order.case, order.plan.deeds
         book, unit = case.book, case.unit.id
         if any(each.pick == LEAVE for each in choice.options):
-            return order, Advice(LEAVE if order.plan.leaves else STAY, 0, order.reason)
+            return order, Candidate(LEAVE if order.plan.leaves else STAY, 0, order.reason)
         if offered(book, choice, [Deed.STAND_TO], unit):
             deeds = (deeds[0], Deed.STAND_TO)
         elif choice.unit and deeds == (Deed.ADVANCE,) and case.past.has_just_moved:
             deeds = (Deed.SHOOT, *deeds)  # Where the shot is an action of its own.
         for pick in offered(book, choice, [Deed.COMPLY], unit):
-            return order, Advice(pick, 0, f"{order.reason}; but the game leaves it no choice")
+            return order, Candidate(pick, 0, f"{order.reason}; but the game leaves it no choice")
         for pick in offered(book, choice, (*deeds, Deed.GO_NEXT), unit):
             if not (pick.target or choice.refusal(pick)):
-                return order, Advice(pick, 0, order.reason)
+                return order, Candidate(pick, 0, order.reason)
     return None
 
 
@@ -51,7 +51,7 @@ def precedence(order: Order) -> tuple[float, ...]:
     return effort >= 1, can_sit_out, effort, order.number
 
 
-def target(cases: Sequence[Case], orders: Sequence[Order], view: Position) -> Advice | None:
+def target(cases: Sequence[Case], orders: Sequence[Order], view: Position) -> Candidate | None:
     """By the priorities of the order that is being carried out, and then by the odds."""
     choice = view.question
     assert isinstance(choice, Choice)
@@ -70,4 +70,4 @@ def target(cases: Sequence[Case], orders: Sequence[Order], view: Position) -> Ad
     legal = [pick for pick in picks if pick.target and not choice.refusal(pick)]
     listed = ", then ".join((*case.doctrine.targets, "the best odds"))
     reason = order.reason if order else f"{case.doctrine.name}, targets: {listed}"
-    return Advice(min(legal, key=preference), 0, reason) if legal else None
+    return Candidate(min(legal, key=preference), 0, reason) if legal else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from game.bots.candidate import Candidate
 from game.bots.doctrine.conditions import all_hold
 from game.bots.doctrine.context import Case
 from game.bots.doctrine.grammar import Grammar, plain
@@ -12,7 +13,6 @@ from game.bots.doctrine.targets import priorities, rank
 from game.engine.answers import Pass, React
 from game.engine.position import Position
 from game.engine.questions import Opening, Window
-from game.engine.ruleset import Advice
 from game.geometry.plane import point_at
 from game.rules.moving import placed
 from game.rules.reaction_points import points_worth_trying
@@ -35,7 +35,7 @@ POLICIES.form("REACTION at once")(lambda name: Policy(plain(name), at_once=True)
 POLICIES.form("REACTION")(lambda name: Policy(plain(name)))
 
 
-def react(cases: Sequence[Case], view: Position, window: Window) -> Advice | None:
+def react(cases: Sequence[Case], view: Position, window: Window) -> Candidate | None:
     """What one unit's policy says: to react, to pass, or nothing."""
     for case in cases:
         openings = [each for each in window.openings if each.unit == case.unit.id]
@@ -45,9 +45,9 @@ def react(cases: Sequence[Case], view: Position, window: Window) -> Advice | Non
             policy, reason = POLICIES.read(rule.do)(), case.cite("reaction", number, rule)
             if policy and policy.reaction:
                 if answer := _best(case, rule, policy, view, openings):
-                    return Advice(answer, 0, reason)
+                    return Candidate(answer, 0, reason)
             elif all_hold(_facing(case, window, openings[0].at()), rule.when):
-                return Advice(Pass(), 0, reason) if policy else None
+                return Candidate(Pass(), 0, reason) if policy else None
     return None
 
 

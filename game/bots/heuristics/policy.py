@@ -8,11 +8,11 @@ from math import dist, inf
 from random import Random
 from typing import Any
 
+from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import MOST_ENEMIES, STRIDE, has_cover
 from game.bots.heuristics.goals import CROWDING, middle_of, walk
 from game.engine.answers import Pick
 from game.engine.questions import Choice
-from game.engine.ruleset import Advice
 from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.geometry.plane import Base, Point, centroid, point_at
@@ -21,7 +21,7 @@ from game.rules.objectives import LEAVE, STAY
 _BERTHS = 40  # The places weighed for deploying a unit.
 
 
-def advise_deployment(state: State[Any], question: Deployment, random: Random) -> list[Advice]:
+def advise_deployment(state: State[Any], question: Deployment, random: Random) -> list[Candidate]:
     """Spread out towards the objectives, in cover or out of the enemy's sight."""
     unit = state.unit(question.units[0])
     friends = state.on_table(unit.side)
@@ -57,15 +57,15 @@ def advise_deployment(state: State[Any], question: Deployment, random: Random) -
 
     for index in sorted(range(len(bases)), key=worth, reverse=True)[:8]:
         if place := question.propose(unit.id, bases[index].centre):
-            return [Advice(place, 0, "it starts near an objective, in what cover there is")]
-    return [Advice(question.any_answer(random), 0, "there is little room")]
+            return [Candidate(place, 0, "it starts near an objective, in what cover there is")]
+    return [Candidate(question.any_answer(random), 0, "there is little room")]
 
 
-def advise_leaving() -> list[Advice]:
-    return [Advice(LEAVE, 1, "leaving scores"), Advice(STAY, 0, "it fights on")]
+def advise_leaving() -> list[Candidate]:
+    return [Candidate(LEAVE, 1, "leaving scores"), Candidate(STAY, 0, "it fights on")]
 
 
-def best_legal(choice: Choice, advice: Iterable[Advice], most: int) -> list[Advice]:
+def best_legal(choice: Choice, advice: Iterable[Candidate], most: int) -> list[Candidate]:
     """Legality may need routes or exact sight, so it is asked only of the best few."""
     ranked = sorted(advice, key=lambda each: each.worth, reverse=True)
     legal = (e for e in ranked if isinstance(e.answer, Pick) and not choice.refusal(e.answer))

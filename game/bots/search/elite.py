@@ -6,10 +6,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from game.bots.bot import Bot
+from game.bots.candidate import Candidate
 from game.bots.search.lookahead import Foresight, Search
 from game.bots.search.move_candidates import scout
+from game.bots.strategy import strategy_of
 from game.engine.position import Position
-from game.engine.ruleset import Advice, Ruleset
+from game.engine.ruleset import Ruleset
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.movement.formations import Formation
 from game.rules.wording import percent
@@ -23,12 +25,12 @@ _DOUBT = 0.012  # In an even game, what an idea must gain on the veteran's to be
 
 
 class _Plan(NamedTuple):
-    advice: Advice
+    advice: Candidate
     line: Foresight
     chance: float
 
     @classmethod
-    def of(cls, advice: Advice, line: Foresight) -> "_Plan":
+    def of(cls, advice: Candidate, line: Foresight) -> "_Plan":
         return cls(advice, line, line.through(1))
 
     def deepened(self) -> "_Plan":
@@ -42,7 +44,7 @@ class _Plan(NamedTuple):
 class Elite(Bot):
     about = "Plays each good idea out through the rules, and takes the one that wins most often."
 
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Advice:
+    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
         ideas = _ideas(ruleset, view, random)
         is_forced = len(ideas) == 1 and not isinstance(view.question, Movement)
         if is_forced or isinstance(view.question, Deployment):
@@ -69,10 +71,11 @@ def _outlook(best: _Plan, usual: _Plan) -> str:
     return f"about {ours} to win the battle, against {theirs} for the obvious choice"
 
 
-def _ideas(ruleset: Ruleset[Any, Any], view: Position, random: Random) -> list[Advice]:
+def _ideas(ruleset: Ruleset[Any, Any], view: Position, random: Random) -> list[Candidate]:
     """The obvious choice first. Asked again, a veteran weighs other units or other courses."""
-    ideas: list[Advice] = []
-    thoughts = [*zip((ruleset.ponder, ruleset.advise), _IDEAS, strict=True)]
+    ideas: list[Candidate] = []
+    strategy = strategy_of(ruleset)
+    thoughts = [*zip((strategy.elite_candidates, strategy.candidates), _IDEAS, strict=True)]
     for think, most in thoughts[: 1 if isinstance(view.question, Deployment | Movement) else None]:
         known = [each.answer for each in ideas]
         fresh = (each for each in think(view, random) if each.answer not in known)
@@ -80,7 +83,7 @@ def _ideas(ruleset: Ruleset[Any, Any], view: Position, random: Random) -> list[A
     return ideas
 
 
-def _plans(search: Search, ideas: list[Advice]) -> Iterator[_Plan]:
+def _plans(search: Search, ideas: list[Candidate]) -> Iterator[_Plan]:
     """Each idea as a veteran would follow it up, and again with its move sent somewhere better."""
     question = search.view.question
     for idea in ideas:
@@ -89,7 +92,7 @@ def _plans(search: Search, ideas: list[Advice]) -> Iterator[_Plan]:
         if isinstance(question, Movement):
             for goal, reason in scout(search, search.view, idea.answer, _DESTINATIONS):
                 move = question.propose(goal, Formation.BLOCK)
-                yield _Plan.of(Advice(move, idea.worth, reason), Foresight(search, move))
+                yield _Plan.of(Candidate(move, idea.worth, reason), Foresight(search, move))
         elif plan.line.move:
             for goal, reason in scout(search, *plan.line.move, most=1):
                 yield _Plan.of(idea._replace(reason=reason), Foresight(search, idea.answer, goal))

@@ -12,6 +12,7 @@ from random import Random
 from typing import Any
 
 from game.bots.search.chance_outcomes import falls
+from game.bots.strategy import strategy_of
 from game.engine.answers import Answer, Pick, React
 from game.engine.dice import derive_seed
 from game.engine.position import Position
@@ -41,7 +42,7 @@ class Search:
 
     def __init__(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> None:
         assert view.question
-        self.ruleset, self.view, self.side = ruleset, view, view.question.side
+        self.strategy, self.view, self.side = strategy_of(ruleset), view, view.question.side
         self.seed = random.getrandbits(64)
         self._known: dict[int, tuple[State[Any], float]] = {}
 
@@ -49,7 +50,7 @@ class Search:
         if state.result:
             return {self.side: 1.0, None: 0.5}.get(state.result.winner, 0.0)
         if id(state) not in self._known:
-            self._known[id(state)] = state, self.ruleset.appraise(state)
+            self._known[id(state)] = state, self.strategy.evaluate(state)
         red = self._known[id(state)][1]
         return red if self.side is Side.RED else 1 - red
 
@@ -57,7 +58,7 @@ class Search:
         """A veteran's answer, or the elite's own first thought, from what its side can see."""
         assert line.position.question
         view = line.position.seen_by(line.position.question.side)
-        think = self.ruleset.ponder if is_own else self.ruleset.advise
+        think = self.strategy.elite_candidates if is_own else self.strategy.candidates
         advice = think(view, Random(derive_seed(self.seed, line.lulls)))
         return max(advice, key=lambda each: each.worth).answer
 
@@ -105,7 +106,7 @@ class Foresight:
 
     def _after(self, line: _Line, answer: Answer, share: float = 1.0) -> _Line:
         position = line.position.after(answer)
-        is_lull = self.search.ruleset.is_between_activations(position)
+        is_lull = self.search.strategy.is_between_activations(position)
         return _Line(line.chance * share, position, line.lulls + is_lull)
 
     def _rolled(self, first: _Line) -> list[_Line]:

@@ -12,6 +12,7 @@ from game.engine.sides import Side
 from game.engine.units import Unit
 from game.formats.documents import Problem, Where
 from game.formats.validation import validated
+from game.rules.display import display_of
 from game.scripting.script.terms import find_unit, matching, plain, side_named
 from game.scripting.situations.context import Scene, Statement, UnmetError
 from game.scripting.situations.values import SIGNS, holds, shown, value_of
@@ -29,7 +30,7 @@ def unit_facts(unit: Unit) -> dict[str, Any]:
 
 def side_facts(scene: Scene, side: Side) -> dict[str, Any]:
     """Its counters in the top bar, such as the bag, and its half of each field that has two."""
-    gauges = (each for each in scene.ruleset.gauges(scene.state) if not each.text)
+    gauges = (each for each in display_of(scene.ruleset).gauges(scene.state) if not each.text)
     counters = {as_key(each.label): getattr(each, side) for each in gauges}
     halves = {key: each[side] for key, each in as_data(scene.state).items() if is_by_side(each)}
     return counters | halves | {"units": len(scene.state.on_table(side))}

@@ -5,6 +5,7 @@ from typing import Any
 
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
+from game.rules.display import display_of
 from game.ui.app import App
 from game.ui.battle.panels.top_bar import ways_to_score
 from game.ui.toolkit import theme
@@ -66,7 +67,8 @@ class Help(Dialog):
 
     def draw(self, sheet: Sheet) -> None:
         ruleset = self._ruleset
-        texts = (ruleset.primer or ruleset.tagline, theme.TEXT), (self._scoring, theme.GOLD)
+        primer = display_of(ruleset).primer or ruleset.tagline
+        texts = (primer, theme.TEXT), (self._scoring, theme.GOLD)
         lines = [min(len(sheet.wrap(text, _WIDTH)), 7) for text, _ in texts]
         height = sum(lines) * BODY * LEADING + len(_ANY_TIME) * _ROW + 100
         room = self.frame(sheet, f"How to play {ruleset.title}", _WIDTH, height)

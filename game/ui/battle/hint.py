@@ -1,15 +1,15 @@
 """The coach: what the best bot would do now, and why."""
 
 from game.bots.bot import consult
+from game.bots.candidate import Candidate
 from game.bots.ladder import BOTS
 from game.engine.controller import Game
-from game.engine.ruleset import Advice
 from game.ui.toolkit.background import Errand
 
 _COACH = "elite"
 
 
-def _advise(game: Game) -> Advice:
+def _advise(game: Game) -> Candidate:
     return consult(BOTS[_COACH], game)
 
 
@@ -27,7 +27,7 @@ class Hint:
         return self._about is not None
 
     @property
-    def advice(self) -> Advice | None:
+    def advice(self) -> Candidate | None:
         advice = self._errand(self._about) if self._about else None
         self.has_advised |= advice is not None
         return advice

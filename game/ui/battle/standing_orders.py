@@ -1,9 +1,9 @@
 """Answering a reaction window for a player who has said in advance what each unit is to do."""
 
+from game.bots.candidate import Candidate
 from game.engine.answers import Pass
 from game.engine.position import Position
 from game.engine.questions import Opening, Window
-from game.engine.ruleset import Advice
 from game.match.seating import Seating, Standing
 from game.rules.best_point import best_point, worth_of
 
@@ -20,14 +20,14 @@ def wanted(window: Window, seating: Seating) -> list[Opening]:
     ]
 
 
-def standing_answer(view: Position, seating: Seating) -> Advice | None:
+def standing_answer(view: Position, seating: Seating) -> Candidate | None:
     """None if the player must be asked: a unit is set to ask, or odds cannot settle it."""
     window = view.question
     if not isinstance(window, Window) or not window.openings:
         return None
     openings = wanted(window, seating)
     if not openings:
-        return Advice(Pass(), 0, "its standing order is to hold fire")
+        return Candidate(Pass(), 0, "its standing order is to hold fire")
     if any(seating.standing(each.unit) is Standing.ASK for each in openings):
         return None
     points = [best_point([each], view.forecast) for each in openings]
@@ -38,4 +38,4 @@ def standing_answer(view: Position, seating: Seating) -> Advice | None:
         return None
     # Whoever wants the earliest point must go first, or its chance goes by (G11).
     first = min(gaining, key=lambda each: (each.at, -worths[each]))
-    return Advice(first, worths[first], "its standing order is to react at the best point")
+    return Candidate(first, worths[first], "its standing order is to react at the best point")

@@ -4,6 +4,7 @@ from typing import Any
 
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
+from game.rules.display import display_of
 from game.rules.moving import manoeuvre
 from game.rules.objectives import holder
 
@@ -13,11 +14,12 @@ class Markings:
 
     def __init__(self, ruleset: Ruleset[Any, Any], state: State[Any]) -> None:
         self._state, units = state, state.on_table()
+        display = display_of(ruleset)
         self.rings = {
-            u.id: [each for each in ruleset.rings(state, u) if each.always] for u in units
+            u.id: [each for each in display.rings(state, u) if each.always] for u in units
         }
-        self.links = {unit.id: [*ruleset.links(state, unit)] for unit in units}
-        self.tokens = {unit.id: [*ruleset.tokens(state, unit)] for unit in units}
+        self.links = {unit.id: [*display.links(state, unit)] for unit in units}
+        self.tokens = {unit.id: [*display.tokens(state, unit)] for unit in units}
         self.ties = {u.id: [*manoeuvre(state, u, 0).ties(u.bases)] for u in units}
         """Pairs of a unit's models, by their order in it, whose lines join them all."""
         self.holders = [holder(state, each.at) for each in state.mission.objectives]

@@ -28,6 +28,7 @@ from game.geometry.plane import (
     shifted,
 )
 from game.geometry.stretches import Stretch
+from game.rules.display import display_of
 from game.ui.art import sprites
 from game.ui.art.brush import polygons
 from game.ui.board.camera import Camera
@@ -277,7 +278,7 @@ class Scene:
                 )
 
     def _facing(self, unit: Unit) -> Point:
-        for link in self.ruleset.links(self.state, unit):
+        for link in display_of(self.ruleset).links(self.state, unit):
             if link.arrow and link.start != link.end:
                 return offset(link.start, link.end)
         size = self.state.board.size

@@ -16,6 +16,7 @@ from game.engine.questions import Window
 from game.engine.sides import Side
 from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
+from game.rules.display import display_of
 from game.ui.battle.session import Sitting
 from game.ui.battle.tools.tool import Tool, unit_at
 from game.ui.board import labels, pieces
@@ -239,7 +240,7 @@ class TableView:
     def _draw_secrets(self, scene: Scene, area: FRect) -> None:
         side, game = self.sitting.viewer, self.sitting.game
         view = game.state.seen_by(side)
-        if not (side and (secrets := game.ruleset.secrets(view))):
+        if not (side and (secrets := display_of(game.ruleset).secrets(view))):
             return
         tip = Tip(f"Hold O to see {side.label}'s secret")
         if self.is_peeking:
@@ -275,7 +276,7 @@ class TableView:
         # While a move is planned, it is the enemy's rings that matter.
         is_planning = bool(self.tool and self.tool.uses_pointer)
         colour, rings = theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.35), []
-        for ring in scene.ruleset.rings(scene.state, scene.state.unit(unit.id)):
+        for ring in display_of(scene.ruleset).rings(scene.state, scene.state.unit(unit.id)):
             if Overlay.RANGES in self.overlays.shown or (ring.trigger and not is_planning):
                 rings.append((ring, colour))
             elif ring.always and self.tool and self.tool.question.unit == unit.id:

@@ -13,6 +13,7 @@ from game.engine.sides import Side
 from game.engine.units import Unit
 from game.geometry.board import Board
 from game.geometry.plane import Point
+from game.rules.display import display_of
 from game.ui.board import pieces
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
@@ -116,7 +117,7 @@ class EditedTable:
     def _draw_units(self, scene: Scene, selected: Unit | None) -> None:
         if selected and Overlay.RANGES in self.overlays.shown:
             colour = theme.mix(theme.side_colour(selected.side), theme.WHITE, 0.35)
-            for ring in scene.ruleset.rings(scene.state, selected):
+            for ring in display_of(scene.ruleset).rings(scene.state, selected):
                 scene.paint([ring_area(ring, colour)])
                 scene.name_ring(ring, colour)
         pieces.draw_units(scene, {})

@@ -7,6 +7,7 @@ from functools import cache, lru_cache, partial
 from pygame import FRect
 
 from game.engine.sides import BySide, Side
+from game.rules.display import display_of
 from game.rules.wording import count
 from game.scenarios.rosters import LARGEST_UNIT, Depot, Posting, Roster
 from game.ui.app import App, Screen
@@ -143,7 +144,7 @@ class ForceEditor(Screen):
 
     def _describe(self, posting: Posting) -> Tip:
         scenario, unit = self._depot.scenario, self._depot.unit(posting)
-        card = scenario.ruleset.card(replace(scenario.state, units=(unit,)), unit)
+        card = display_of(scenario.ruleset).card(replace(scenario.state, units=(unit,)), unit)
         stats = "   ".join(f"{stat.label} {stat.value}" for stat in card.stats)
         arrives = f"Arrives on turn {unit.arrives}" * bool(unit.arrives)
         return Tip(unit.profile.name, (unit.profile.about, stats, *card.lines, arrives))

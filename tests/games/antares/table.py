@@ -2,6 +2,7 @@
 
 from game.engine.questions import Roll
 from game.engine.sides import Side
+from game.rules.display import display_of
 from tests.table import Table, box, file_of, unit
 
 HIT = SAVE = PASS = 2
@@ -23,7 +24,7 @@ class AntaresTable(Table):
     @property
     def bag(self):
         """Red's dice and Blue's, as the top bar shows them."""
-        (gauge,) = self.game.ruleset.gauges(self.state)
+        (gauge,) = display_of(self.game.ruleset).gauges(self.state)
         return gauge.red, gauge.blue
 
     @property

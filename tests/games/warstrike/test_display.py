@@ -5,6 +5,7 @@ import pytest
 from game.engine.answers import Pick
 from game.engine.position import waiting
 from game.games.warstrike import RULESET
+from game.rules.display import display_of
 from tests.games.warstrike.table import WarStrikeTable, squad
 
 
@@ -57,7 +58,7 @@ def test_ws3_a_suppressed_enemy_is_a_threat_with_its_chance_to_recover():
 
 def test_ws3_the_6_inch_and_awareness_rings_are_triggers():
     table = WarStrikeTable([squad("A", 10, profile="officer", nerve_markers=1)], [squad("X", 40)])
-    rings = RULESET.rings(table.state, table["a"])
+    rings = list(display_of(RULESET).rings(table.state, table["a"]))
     assert {each.label: (len(each.centres), each.radius, each.trigger) for each in rings} == {
         'Close combat 6"': (2, 6.5, True),
         'Awareness 11"': (1, 11.5, True),
@@ -80,12 +81,14 @@ def test_ws3_the_6_inch_and_awareness_rings_are_triggers():
 )
 def test_tokens_show_what_a_unit_carries(keys, tokens):
     table = WarStrikeTable([squad("A", 10, **keys)], [squad("X", 40)])
-    assert [(each.icon, each.text) for each in RULESET.tokens(table.state, table["a"])] == tokens
+    assert [
+        (each.icon, each.text) for each in display_of(RULESET).tokens(table.state, table["a"])
+    ] == tokens
 
 
 def test_the_gauge_and_the_stack_follow_the_phases():
     def gauge():
-        (only,) = RULESET.gauges(table.state)
+        (only,) = display_of(RULESET).gauges(table.state)
         return only.label, only.text
 
     table = WarStrikeTable([squad("A", 10)], [squad("X", 15)])
@@ -102,8 +105,8 @@ def test_a_split_rings_the_next_model_and_draws_the_shots_declared():
     table.end_phase()
     table.react("defensive_fire", "x")
     table.pick("aim", target="b")
-    assert RULESET.rings(table.state, table["x"])[-1].centres == ((15, 11.5),)
-    assert RULESET.links(table.state, table["x"]) == [((15, 10), (20, 10), True)]
+    assert list(display_of(RULESET).rings(table.state, table["x"]))[-1].centres == ((15, 11.5),)
+    assert display_of(RULESET).links(table.state, table["x"]) == [((15, 10), (20, 10), True)]
 
 
 def test_pitfall_13_falling_back_goes_where_its_preview_said():

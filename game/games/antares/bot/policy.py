@@ -4,13 +4,13 @@ from heapq import nlargest
 from random import Random
 from typing import NamedTuple
 
+from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Spot
 from game.bots.heuristics.policy import advise_deployment, advise_leaving, best_legal
 from game.engine.answers import Pass, Pick, React
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
 from game.engine.records import evolve
-from game.engine.ruleset import Advice
 from game.engine.table_questions import Deployment, Movement
 from game.games.antares.bot.scoring import ORDINARY_TURN, Judge
 from game.games.antares.rules.assaults import Charging, ChooseAssault
@@ -44,7 +44,7 @@ class _Weighed(NamedTuple):
     reason: str
 
 
-def advise(position: Position, random: Random) -> list[Advice]:
+def advise(position: Position, random: Random) -> list[Candidate]:
     state, question = position.state, position.question
     assert isinstance(state, Battle)
     judge = Judge(state)
@@ -65,15 +65,15 @@ def advise(position: Position, random: Random) -> list[Advice]:
             return _keeping(judge, state.unit(unit))
         case MayRecover(), _:
             return [
-                Advice(RECOVER, 1, "it can do nothing while Down"),
-                Advice(STAY_DOWN, 0, "it is hard to hit while it stays Down"),
+                Candidate(RECOVER, 1, "it can do nothing while Down"),
+                Candidate(STAY_DOWN, 0, "it is hard to hit while it stays Down"),
             ]
     return advise_leaving()
 
 
-def _orders(judge: Judge, units: list[Squad], choice: Choice, random: Random) -> list[Advice]:
+def _orders(judge: Judge, units: list[Squad], choice: Choice, random: Random) -> list[Candidate]:
     """The most urgent unit's orders, and the next one's unless it has something good to do."""
-    advice: list[Advice] = []
+    advice: list[Candidate] = []
     for unit in nlargest(_UNITS_WEIGHED, units, key=lambda unit: judge.urgency(unit, random)):
         advice = best_legal(choice, advice + judge.orders(unit), most=3)
         if advice[0].worth >= 0.5 * ORDINARY_TURN * unit.value:
@@ -81,16 +81,16 @@ def _orders(judge: Judge, units: list[Squad], choice: Choice, random: Random) ->
     return advice
 
 
-def _keeping(judge: Judge, unit: Squad) -> list[Advice]:
+def _keeping(judge: Judge, unit: Squad) -> list[Candidate]:
     worths = {each.answer: each.worth for each in judge.orders(unit)}
     waiting = _KEEPING * worths.pop(Pick(Order.AMBUSH, unit.id), 0)
     return [
-        Advice(KEEP, waiting, "it will be watching before the first die is drawn"),
-        Advice(GIVE_UP, max(worths.values()), "it has something better to do"),
+        Candidate(KEEP, waiting, "it will be watching before the first die is drawn"),
+        Candidate(GIVE_UP, max(worths.values()), "it has something better to do"),
     ]
 
 
-def _moves(judge: Judge, frame: ChooseMove, question: Movement) -> list[Advice]:
+def _moves(judge: Judge, frame: ChooseMove, question: Movement) -> list[Candidate]:
     unit = judge.state.unit(frame.unit)
     fleeing = judge.state.unit(frame.fleeing) if frame.fleeing else None
     shoots = unit.order is Order.ADVANCE
@@ -99,9 +99,9 @@ def _moves(judge: Judge, frame: ChooseMove, question: Movement) -> list[Advice]:
     else:
         worth, spot, reason = judge.best_spot(unit, question.manoeuvre.allowance, shoots)
     if spot.at == judge.outlook(unit).start:
-        return [Advice(question.stay(), worth, "it is well placed already")]
+        return [Candidate(question.stay(), worth, "it is well placed already")]
     goal = _well_inside_cover(judge.state, unit, spot.at)
-    return [Advice(question.propose(goal, Formation.BLOCK), worth, reason)]
+    return [Candidate(question.propose(goal, Formation.BLOCK), worth, reason)]
 
 
 def _best_flight(
@@ -121,14 +121,14 @@ def _well_inside_cover(state: Battle, unit: Squad, at: Point) -> Point:
     return at
 
 
-def _targets(judge: Judge, unit: Squad, choice: Choice) -> list[Advice]:
+def _targets(judge: Judge, unit: Squad, choice: Choice) -> list[Candidate]:
     state = judge.state
     shots = [
-        Advice(pick, judge.damage(attack), _expectation(state, attack))
+        Candidate(pick, judge.damage(attack), _expectation(state, attack))
         for pick in choice.legal()
         if pick.target and (attack := volley(state, unit, state.unit(pick.target)))
     ]
-    return shots or [Advice(HOLD_FIRE, 0, "it has no shot")]
+    return shots or [Candidate(HOLD_FIRE, 0, "it has no shot")]
 
 
 def _expectation(state: Battle, attack: Attack) -> str:
@@ -136,14 +136,14 @@ def _expectation(state: Battle, attack: Attack) -> str:
     return f"it expects {kills} on {target.name}, {UNOPPOSED}"
 
 
-def _assault(judge: Judge, frame: ChooseAssault, pick: Pick) -> Advice:
+def _assault(judge: Judge, frame: ChooseAssault, pick: Pick) -> Candidate:
     state = judge.state
     unit, target = state.unit(frame.unit), state.unit(pick.target)
     reason = f"against {target.name} the odds are {frame.forecast(state, pick).headline}"
-    return Advice(pick, judge.assault(unit, target), reason)
+    return Candidate(pick, judge.assault(unit, target), reason)
 
 
-def _reactions(judge: Judge, frame: Moving | TakeAim, window: Window) -> list[Advice]:
+def _reactions(judge: Judge, frame: Moving | TakeAim, window: Window) -> list[Candidate]:
     target = frame.target if isinstance(frame, Charging | TakeAim) else ""
     openings = sorted(window.openings, key=lambda each: each.unit != target)[:_OPENINGS_WEIGHED]
     weighed = sorted((_reaction(judge, frame, each) for each in openings), key=lambda r: r.worth)
@@ -153,8 +153,8 @@ def _reactions(judge: Judge, frame: Moving | TakeAim, window: Window) -> list[Ad
     reason = "a reaction would gain less than the order that it uses up"
     if all(judge.state.unit(each.unit).order is Order.AMBUSH for each in openings):
         reason = "it keeps the ambush for a better target"
-    timely = (Advice(*each) for each in weighed if each.answer.at <= first)
-    return [*timely, Advice(Pass(), 0, reason)]
+    timely = (Candidate(*each) for each in weighed if each.answer.at <= first)
+    return [*timely, Candidate(Pass(), 0, reason)]
 
 
 def _reaction(judge: Judge, frame: Moving | TakeAim, opening: Opening) -> _Weighed:

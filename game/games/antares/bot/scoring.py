@@ -6,10 +6,10 @@ from functools import cache
 from math import dist, prod, sqrt
 from random import Random
 
+from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Outlook, Spot, has_cover
 from game.bots.heuristics.goals import errands, has_arrived, point_worth, wound_worth
 from game.engine.answers import Pick
-from game.engine.ruleset import Advice
 from game.games.antares.rules.assaults import strike
 from game.games.antares.rules.command_tests import check_on
 from game.games.antares.rules.orders import ASSAULT, order_test
@@ -45,7 +45,7 @@ class Judge:
         self.state = state
         self._errands = cache(lambda side: errands(state, side))
         self._outlooks: dict[str, Outlook[Squad]] = {}
-        self._orders: dict[str, list[Advice]] = {}
+        self._orders: dict[str, list[Candidate]] = {}
         self._harms: dict[tuple[str, str, int, bool], float] = {}
 
     def outlook(self, unit: Squad) -> Outlook[Squad]:
@@ -152,10 +152,10 @@ class Judge:
             reason += ", and to draw the ambush away from dearer units"
         return worths[best] + best.shot * shoots - worths[here], best, reason
 
-    def orders(self, unit: Squad) -> list[Advice]:
+    def orders(self, unit: Squad) -> list[Candidate]:
         if unit.id not in self._orders:
             self._orders[unit.id] = [
-                Advice(Pick(str(action), unit.id), worth * self._obeys(unit, action), reason)
+                Candidate(Pick(str(action), unit.id), worth * self._obeys(unit, action), reason)
                 for action, worth, reason in self._actions(unit)
             ]
         return self._orders[unit.id]

@@ -3,13 +3,13 @@
 from math import dist
 from random import Random
 
+from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Outlook, Spot, has_cover
 from game.bots.heuristics.goals import point_worth
 from game.bots.heuristics.policy import advise_deployment, advise_leaving, best_legal
 from game.engine.answers import Move, Pass
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
-from game.engine.ruleset import Advice
 from game.engine.table_questions import Deployment
 from game.games.code_zero.bot.scoring import Judge
 from game.games.code_zero.rules.activation import Action, Declare, Declared
@@ -31,10 +31,10 @@ _UNITS_WEIGHED = 3  # For each activation or steal, which bounds the work on a l
 _TARGETS_WEIGHED = 3
 _HIGH_GROUND = 0.08  # A roof is worth this share of the unit that stands on it.
 _LAST_AP = 1.0  # In victory points: what an activation must gain for a side to spend its last AP.
-_PASS = Advice(Pass(), 0, "it keeps its AP and its snapfire for a better chance")
+_PASS = Candidate(Pass(), 0, "it keeps its AP and its snapfire for a better chance")
 
 
-def advise(position: Position, random: Random) -> list[Advice]:
+def advise(position: Position, random: Random) -> list[Candidate]:
     state, question = position.state, position.question
     assert isinstance(state, Battle)
     assert question
@@ -61,7 +61,7 @@ def advise(position: Position, random: Random) -> list[Advice]:
     return advise_leaving()
 
 
-def _activations(judge: Judge, frame: Activate, choice: Choice, random: Random) -> list[Advice]:
+def _activations(judge: Judge, frame: Activate, choice: Choice, random: Random) -> list[Candidate]:
     units = sorted(frame.units(judge.state), key=lambda u: u.activations + 1.5 * random.random())
     advice = [
         each._replace(worth=each.worth - judge.price(unit))
@@ -73,7 +73,7 @@ def _activations(judge: Judge, frame: Activate, choice: Choice, random: Random) 
         ap, side = judge.state.ap, judge.side
         is_last = ap[side] == 1 and ap[side.other] > 0
         worth = 0.01 + _LAST_AP * point_worth(judge.state, side) * is_last
-        advice.append(Advice(END_ROUND, worth, "its AP is better kept for a steal"))
+        advice.append(Candidate(END_ROUND, worth, "its AP is better kept for a steal"))
     return best_legal(choice, advice, most=2)
 
 
@@ -84,11 +84,11 @@ def _why(outlook: Outlook[Team], here: Spot, spot: Spot) -> str:
     return ("to find a better shot" if spot.shot > here.shot else "to face less fire") + shelter
 
 
-def _stride(judge: Judge, unit: Team, question: Stride) -> Advice:
+def _stride(judge: Judge, unit: Team, question: Stride) -> Candidate:
     short, long = question.short, question.manoeuvre
     prey = unit.actions and judge.prey(unit, short.allowance)
     if prey and (paths := charge(short, prey[1].bases)):
-        return Advice(Move(paths), prey[0], f"to fight {prey[1].name}")
+        return Candidate(Move(paths), prey[0], f"to fight {prey[1].name}")
     outlook = judge.outlook(unit)
     watchers, shoots = judge.watchers(outlook), bool(unit.actions)
     here, *spots = outlook.spots(short.allowance, watchers)
@@ -104,17 +104,19 @@ def _stride(judge: Judge, unit: Team, question: Stride) -> Advice:
         plans += [(judge.gain_over(unit, start, spot, False), spot, long) for spot in further]
     worth, spot, move = max(plans, key=lambda plan: plan[0])
     if spot is here:
-        return Advice(question.stay(), worth, "it is well placed already")
-    return Advice(Move(plan_move(move, spot.at, Formation.BLOCK)), worth, _why(outlook, here, spot))
+        return Candidate(question.stay(), worth, "it is well placed already")
+    return Candidate(
+        Move(plan_move(move, spot.at, Formation.BLOCK)), worth, _why(outlook, here, spot)
+    )
 
 
-def _jump(judge: Judge, unit: Team, question: Jump) -> Advice:
+def _jump(judge: Judge, unit: Team, question: Jump) -> Candidate:
     flight, ground = question.manoeuvre, judge.state.table.ground
     if unit.actions and (prey := judge.prey(unit, flight.allowance)):
         nearest = min(prey[1].bases, key=lambda base: dist(base.centre, unit.centre))
         move = question.propose(nearest.centre)
         if in_contact(flight.table, flight.ends(move.paths), prey[1].bases):
-            return Advice(move, prey[0], f"to fight {prey[1].name}")
+            return Candidate(move, prey[0], f"to fight {prey[1].name}")
     outlook = judge.outlook(unit)
     start, goal = outlook.start, outlook.errand.at
     places = [shifted(start, heading(start, goal), min(dist(start, goal), flight.allowance))]
@@ -128,13 +130,13 @@ def _jump(judge: Judge, unit: Team, question: Jump) -> Advice:
 
     best = max((here, *spots), key=worth)
     if best is here:
-        return Advice(question.stay(), worth(here), "it is well placed already")
-    return Advice(
+        return Candidate(question.stay(), worth(here), "it is well placed already")
+    return Candidate(
         question.propose(best.at, Formation.BLOCK), worth(best), _why(outlook, here, best)
     )
 
 
-def _targets(judge: Judge, frame: ChooseTarget, choice: Choice) -> list[Advice]:
+def _targets(judge: Judge, frame: ChooseTarget, choice: Choice) -> list[Candidate]:
     state, unit = judge.state, judge.state.unit(frame.unit)
     picks = [option.pick for option in choice.options if option.pick.target]
     picks.sort(key=lambda pick: dist(unit.centre, state.unit(pick.target).centre))
@@ -144,23 +146,23 @@ def _targets(judge: Judge, frame: ChooseTarget, choice: Choice) -> list[Advice]:
         if attack := frame.attack(state, pick):
             reason = f"it expects {attack.prospect(state)}"
             reason += ", before it can act" if state.unit(pick.target).actions else ""
-            advice.append(Advice(pick, judge.damage(attack), reason))
+            advice.append(Candidate(pick, judge.damage(attack), reason))
             if len(advice) == _TARGETS_WEIGHED:
                 break
     if any(option.pick == AIM for option in choice.options) and not judge.is_on_its_way(unit):
         best = max(each.worth for each in advice)
-        advice.append(Advice(AIM, 1.4 * best, "it has nowhere to go, so it takes its time"))
+        advice.append(Candidate(AIM, 1.4 * best, "it has nowhere to go, so it takes its time"))
     return advice
 
 
-def _answers(judge: Judge, frame: Declared, window: Window) -> list[Advice]:
+def _answers(judge: Judge, frame: Declared, window: Window) -> list[Candidate]:
     state, enemy = judge.state, judge.state.unit(frame.unit)
     shots = [each for each in window.openings if each.reaction == SNAPFIRE]
     steals = [each for each in window.openings if each.reaction != SNAPFIRE]
     seeing = {each.unit for each in shots}
     steals.sort(key=lambda o: (o.unit not in seeing, dist(state.unit(o.unit).centre, enemy.centre)))
     advice = [
-        Advice(
+        Candidate(
             each.at(),
             judge.steal(state.unit(each.unit), enemy, frame.action),
             f"to hit {enemy.name} before it acts",
@@ -178,7 +180,7 @@ def _answers(judge: Judge, frame: Declared, window: Window) -> list[Advice]:
             # After a steal the snapfire is still in hand, so only its timing is gained now.
             worth *= 0.1 if is_stealing else 1
             reason = f"it expects {attack.prospect(state)}, before it can act"
-            advice.append(Advice(opening.at(), worth, reason))
+            advice.append(Candidate(opening.at(), worth, reason))
     return advice
 
 
@@ -191,7 +193,7 @@ def _worth_of_waiting(judge: Judge, unit: Team, enemy: Team) -> float:
     return 0.5 * judge.better_snapfire(unit, enemy)
 
 
-def _snapfire_on_the_move(judge: Judge, frame: Moving, opening: Opening) -> Advice:
+def _snapfire_on_the_move(judge: Judge, frame: Moving, opening: Opening) -> Candidate:
     """The first point at which the mover seems to be in the open, or else the first of all."""
     state, unit = judge.state, judge.state.unit(opening.unit)
     points = points_worth_trying(opening.stretches)
@@ -204,4 +206,4 @@ def _snapfire_on_the_move(judge: Judge, frame: Moving, opening: Opening) -> Advi
     worth = (judge.damage(attack) if attack else 0) - _worth_of_waiting(judge, unit, mover)
     when = "it holds its fire until it can expect" if at != points[0] else "it expects"
     reason = f"{when} {attack.prospect(state)}" if attack else "it has no shot"
-    return Advice(opening.at(at), worth, reason)
+    return Candidate(opening.at(at), worth, reason)

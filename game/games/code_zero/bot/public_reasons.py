@@ -5,10 +5,10 @@ Where a reason could give something away, it is made afresh from what the enemy 
 
 from math import dist
 
+from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import has_cover
 from game.engine.answers import Answer, Move, Pass, Pick, React
 from game.engine.position import Position
-from game.engine.ruleset import Advice
 from game.engine.table_questions import Deployment
 from game.games.code_zero.rules.activation import Action, Declare
 from game.games.code_zero.rules.snapfire import SNAPFIRE
@@ -17,7 +17,7 @@ from game.games.code_zero.rules.turn import END_ROUND, Activate
 from game.rules.moving import placed
 
 
-def told(view: Position, advice: Advice) -> str:
+def told(view: Position, advice: Candidate) -> str:
     state, question = view.state, view.question
     assert isinstance(state, Battle)
     assert question

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from math import dist, inf
 from typing import NamedTuple
 
+from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Outlook, Spot, has_cover
 from game.bots.heuristics.goals import (
     Errand,
@@ -19,7 +20,6 @@ from game.bots.heuristics.goals import (
 )
 from game.engine.answers import Pick
 from game.engine.mission import Aim
-from game.engine.ruleset import Advice
 from game.engine.sides import Side
 from game.games.code_zero.rules.activation import IDLE, Action
 from game.games.code_zero.rules.combat_dice import Manner, in_melee_with, to_hit, to_save
@@ -137,11 +137,11 @@ class Judge:
     def is_on_its_way(self, unit: Team) -> bool:
         return not has_arrived(self.state.table, unit.bases, self.errands[unit.id])
 
-    def actions(self, unit: Team) -> Iterator[Advice]:
+    def actions(self, unit: Team) -> Iterator[Candidate]:
         """Each type of action that a unit might declare, with a guess at the whole activation."""
 
-        def advice(action: str, worth: float, reason: str) -> Advice:
-            return Advice(Pick(str(action), unit.id), worth, reason)
+        def advice(action: str, worth: float, reason: str) -> Candidate:
+            return Candidate(Pick(str(action), unit.id), worth, reason)
 
         is_first = unit.actions != 1
         yield advice(IDLE, 0, "it is where it should be, with nothing to shoot")

@@ -5,7 +5,7 @@ from math import cos, dist, hypot, sin, tau
 from random import Random
 from typing import NamedTuple
 
-from game.engine.ruleset import Advice
+from game.bots.candidate import Candidate
 from game.games.delta_vector.rules.courses import Ending, Track, can_pull_out, is_clear, rocks_on
 from game.games.delta_vector.rules.defence import Evade, attack_terms
 from game.games.delta_vector.rules.evasion import a_few_courses
@@ -74,7 +74,7 @@ class Pilot:
         squadron = {each.id for each in (ship, *friends)}
         self.strangers = [each.at for each in state.on_table() if each.id not in squadron]
 
-    def advise(self, random: Random) -> list[Advice]:
+    def advise(self, random: Random) -> list[Candidate]:
         courses = []
         for end in self._ends(random):
             track = self.helm.track(end)
@@ -86,7 +86,7 @@ class Pilot:
         advice = []
         for worth, end, track in courses[: self.finalists]:
             gain, attacks = self._attacks(end, track)
-            advice.append(Advice(Plot(end, attacks), worth + gain, self._reason(attacks)))
+            advice.append(Candidate(Plot(end, attacks), worth + gain, self._reason(attacks)))
         return advice
 
     def _reason(self, attacks: Sequence[Aimed]) -> str:

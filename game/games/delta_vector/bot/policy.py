@@ -3,10 +3,10 @@
 from math import dist, hypot
 from random import Random
 
+from game.bots.candidate import Candidate
 from game.engine.answers import Pass, Pick, React
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
-from game.engine.ruleset import Advice
 from game.engine.table_questions import Deployment
 from game.games.delta_vector.bot.plots import Pilot
 from game.games.delta_vector.rules.defence import Attack, Evade
@@ -31,7 +31,7 @@ _REASONS = {
 }
 
 
-def advise(position: Position, random: Random) -> list[Advice]:
+def advise(position: Position, random: Random) -> list[Candidate]:
     state, question = position.state, position.question
     assert isinstance(state, Battle)
     match state.stack[0], question:
@@ -42,20 +42,20 @@ def advise(position: Position, random: Random) -> list[Advice]:
         case _, Window() as window:
             idle = _worth(position, Pass())
             weighed = [_reaction(position, state, each, idle) for each in window.openings]
-            return [*weighed, Advice(Pass(), 0, "a reaction would only spoil its aim")]
+            return [*weighed, Candidate(Pass(), 0, "a reaction would only spoil its aim")]
         case NameActive(unit), Choice() as choice:
             return [_naming(state, state.unit(unit), pick) for pick in choice.legal()]
         case ((Nominate() | Unopposed()), Choice() as choice):
             reason = "it has the most to gain by going next"
             return [
-                Advice(
+                Candidate(
                     pick, _worth(position, pick) + _urgency(state, state.unit(pick.unit)), reason
                 )
                 for pick in choice.legal()
             ]
     assert isinstance(question, Choice)
     return [
-        Advice(pick, _worth(position, pick), "it has the best odds") for pick in question.legal()
+        Candidate(pick, _worth(position, pick), "it has the best odds") for pick in question.legal()
     ]
 
 
@@ -73,18 +73,18 @@ def _urgency(state: Battle, ship: Ship) -> float:
     return max(1 - gap / (_STRIKING_RANGE + ship.profile.thrust), 0) * min(guns / 3, 1)
 
 
-def _naming(state: Battle, ship: Ship, pick: Pick) -> Advice:
+def _naming(state: Battle, ship: Ship, pick: Pick) -> Candidate:
     if pick.action == ACTIVATE:
-        return Advice(pick, _urgency(state, ship), "it can strike before it has had to react")
+        return Candidate(pick, _urgency(state, ship), "it can strike before it has had to react")
     enemy = state.unit(pick.target)
     rush = 0 if enemy.moved else max(hypot(*enemy.velocity) - enemy.profile.thrust, 0)
     reason = f"{enemy.name} must move while it has little to shoot at"
     if rush:
         reason = f"{enemy.name} is too fast to stop, and must show its course first"
-    return Advice(pick, 0.1 + _RUSH * rush - _urgency(state, enemy), reason)
+    return Candidate(pick, 0.1 + _RUSH * rush - _urgency(state, enemy), reason)
 
 
-def _reaction(position: Position, state: Battle, opening: Opening, idle: float) -> Advice:
+def _reaction(position: Position, state: Battle, opening: Opening, idle: float) -> Candidate:
     ship, reaction = state.unit(opening.unit), Reaction(opening.reaction)
     answers = [opening.at()]
     if reaction is Reaction.OFFENSIVE:
@@ -100,7 +100,7 @@ def _reaction(position: Position, state: Battle, opening: Opening, idle: float) 
         cost *= 2
     if reaction is Reaction.EVADE:
         cost += _BREAKING_RANKS * bool(mates(state, ship))
-    return Advice(answer, worth - idle - cost, _REASONS[reaction])
+    return Candidate(answer, worth - idle - cost, _REASONS[reaction])
 
 
 def _reaction_worth(position: Position, state: Battle, answer: React) -> float:
@@ -112,9 +112,9 @@ def _reaction_worth(position: Position, state: Battle, answer: React) -> float:
     return _worth(position, answer)
 
 
-def _deploy(state: Battle, question: Deployment, random: Random) -> Advice:
+def _deploy(state: Battle, question: Deployment, random: Random) -> Candidate:
     ship = state.unit(question.units[0])
     friends = [each for each in namesakes(state, ship) if each.on_table]
     near = centroid([each.at for each in friends]) if friends else centroid(question.zone)
     place = question.first_fit(ship.id, near) or question.any_answer(random)
-    return Advice(place, 0, "it starts beside its friends")
+    return Candidate(place, 0, "it starts beside its friends")

@@ -6,12 +6,12 @@ from math import dist, sqrt
 from operator import attrgetter
 from typing import NamedTuple
 
+from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Outlook, Spot
 from game.bots.heuristics.goals import Errand, errands, point_worth
 from game.engine.answers import Pick
 from game.engine.mission import Aim
 from game.engine.records import evolve
-from game.engine.ruleset import Advice
 from game.games.warstrike.bot.attack_values import Appraiser
 from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
 from game.games.warstrike.rules.state import Action, Battle, Squad
@@ -87,9 +87,9 @@ class Judge:
         unit = evolve(unit, action=None, has_acted=False)
         return _remembered(evolve(state.having(unit), stack=()), unit)
 
-    def actions(self) -> Iterator[Advice]:
-        def advice(action: str, worth: float, reason: str) -> Advice:
-            return Advice(Pick(str(action), self.unit.id), worth, reason)
+    def actions(self) -> Iterator[Candidate]:
+        def advice(action: str, worth: float, reason: str) -> Candidate:
+            return Candidate(Pick(str(action), self.unit.id), worth, reason)
 
         here = self.outlook.weigh([self.outlook.start], self.state.rules.advance)[0]
         staying = self._course(here, Action.OPEN_FIRE).worth

@@ -1,19 +1,12 @@
-"""WarStrike as the rest of Snapfire sees it."""
+"""The rules of WarStrike, as the rest of Snapfire sees them."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from random import Random
 from typing import ClassVar
 
-from game.engine.display import Card, Gauge, Link, Ring, Token
 from game.engine.errors import InvalidInputError
 from game.engine.frames import Frames
-from game.engine.position import Position
-from game.engine.ruleset import Advice, OddsTable, Ruleset, Threat
-from game.games.warstrike import display
-from game.games.warstrike.bot.evaluation import appraise
-from game.games.warstrike.bot.policy import advise
-from game.games.warstrike.bot.vocabulary import WarStrikePhrasebook
+from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.games.warstrike.rules.eligibility import REACTIONS
 from game.games.warstrike.rules.state import Battle, Squad, Troops, WarStrikeRules
 from game.games.warstrike.rules.suppression import LeadershipTest
@@ -37,20 +30,12 @@ class WarStrike(Ruleset[Battle, Squad]):
     name = "warstrike"
     title = "WarStrike"
     tagline = "Suppress them, close in, and face the defensive fire of the Reaction Phase."
-    primer = (
-        "On your turn every unit acts; then the enemy reacts; then units close to each other "
-        "fight. Any hit suppresses a unit, and a suppressed unit cannot use defensive fire, so "
-        "shoot before you close in. In the Reaction Phase, units fire at enemies close by, and "
-        "support friends in close combat within their leader's Awareness. You score the "
-        "objectives that you hold at the end of your turn."
-    )
     credit = "After the Reaction Phase (version 0.52) of WarStrike, by the M42 Project."
     state_type = Battle
     rules_type = WarStrikeRules
     profile_type = Troops
     unit_type = Squad
     umpire_tokens = ("has_acted", "suppressed", "hit_die", "nerve_markers")
-    phrasebook = WarStrikePhrasebook()
     odds: ClassVar = {
         "leadership": OddsTable(
             "A leadership test (WS6).", {"leadership": 1, "nerve": 1, "markers": 1}, _test_odds
@@ -62,27 +47,6 @@ class WarStrike(Ruleset[Battle, Squad]):
 
     def reactions(self, state: Battle) -> list[str]:
         return list(REACTIONS)
-
-    def advise(self, position: Position, random: Random) -> list[Advice]:
-        return advise(position, random)
-
-    def appraise(self, state: Battle) -> float:
-        return appraise(state)
-
-    def card(self, state: Battle, unit: Squad) -> Card:
-        return display.card(state, unit)
-
-    def tokens(self, state: Battle, unit: Squad) -> list[Token]:
-        return list(display.tokens(state, unit))
-
-    def gauges(self, state: Battle) -> list[Gauge]:
-        return display.gauges(state)
-
-    def rings(self, state: Battle, unit: Squad) -> list[Ring]:
-        return list(display.rings(state, unit)) if unit.on_table else []
-
-    def links(self, state: Battle, unit: Squad) -> list[Link]:
-        return display.links(state, unit) if unit.on_table else []
 
     def threats(self, state: Battle, unit: Squad, paths: Sequence[Path]) -> list[Threat]:
         return list(threats(state, unit, paths))

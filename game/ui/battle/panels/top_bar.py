@@ -10,6 +10,7 @@ from game.engine.mission import Aim, Goal
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
+from game.rules.display import display_of
 from game.rules.objectives import described, times_met
 from game.rules.wording import count
 from game.ui.art import sprites
@@ -49,7 +50,8 @@ def draw_top_bar(
     _score(sheet, score, sitting)
     with sheet.clipped(FRect(place.right, rect.top, score.left - place.right, rect.height)):
         left = place.right + 22
-        for gauge in sitting.game.ruleset.gauges(state.seen_by(None)) if has_gauges else ():
+        display = display_of(sitting.game.ruleset)
+        for gauge in display.gauges(state.seen_by(None)) if has_gauges else ():
             if left >= score.left:
                 break
             end = _gauge(sheet, gauge, left, y)
@@ -108,7 +110,8 @@ def ways_to_score(ruleset: Ruleset[Any, Any], state: State[Any]) -> tuple[str, .
         for side in Side
         for goal in state.mission.forces[side].goals
     ]
-    return (*ruleset.scoring, *held, *goals, f"The battle lasts {count(state.rules.turns, 'turn')}")
+    length = f"The battle lasts {count(state.rules.turns, 'turn')}"
+    return *display_of(ruleset).scoring, *held, *goals, length
 
 
 def _times_done(state: State[Any], side: Side, goal: Goal) -> int:

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit
+from game.rules.display import display_of
 from game.rules.wording import count
 from game.ui.art import sprites
 from game.ui.board.labels import draw_token, token_width
@@ -30,7 +31,7 @@ def draw_unit_card(
         )
         sheet.paragraph(state.mission.about, (rect.left, y + 4), rect.width, SMALL, DIM, most=7)
         return
-    profile, card = unit.profile, ruleset.card(state, unit)
+    profile, card = unit.profile, display_of(ruleset).card(state, unit)
     draw_badge(unit.side, profile.icon, sheet, FRect(rect.left + 2, rect.top + 4, 30, 30))
     left, room = rect.left + 42, rect.width - 42
     sheet.text(
@@ -60,7 +61,7 @@ def draw_unit_card(
         sheet.add(Control(f"stat {stat.label}", cell, tip=Tip(stat.label, (stat.about,))))
 
     y = rect.top + 90
-    tokens = ruleset.tokens(state, unit) if unit.on_table else []
+    tokens = [*display_of(ruleset).tokens(state, unit)] if unit.on_table else []
     across = ceil(len(tokens) / _TOKEN_ROWS)
     for index, token in enumerate(tokens):
         row, column = divmod(index, across)

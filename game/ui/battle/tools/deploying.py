@@ -5,6 +5,7 @@ from random import Random
 
 import shapely
 
+from game.bots.strategy import strategy_of
 from game.engine.answers import Place
 from game.engine.errors import IllegalAnswerError
 from game.engine.table_questions import Deployment
@@ -98,5 +99,5 @@ class DeployingTool(Tool[Deployment]):
 
     def _place_for_me(self) -> None:
         game = self.sitting.game
-        advice = game.ruleset.advise(self.view, Random(len(game.history)))
+        advice = strategy_of(game.ruleset).candidates(self.view, Random(len(game.history)))
         self.sitting.answer(advice[0].answer)

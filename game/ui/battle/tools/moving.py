@@ -14,6 +14,7 @@ from game.geometry.movement.formations import Formation
 from game.geometry.plane import Base, Path, Point, length, point_at
 from game.geometry.stretches import merged
 from game.geometry.zones import in_zone
+from game.rules.display import display_of
 from game.rules.safest_route import SafestRoutes
 from game.ui.battle.session import Sitting
 from game.ui.battle.tools.background_planning import Survey
@@ -214,7 +215,7 @@ class MovingTool(Tool[Movement]):
         return [
             (enemy.name, ring)
             for enemy in enemies
-            for ring in ruleset.rings(self.state, enemy)
+            for ring in display_of(ruleset).rings(self.state, enemy)
             if ring.trigger and dist(enemy.centre, self._unit.centre) < ring.radius + far
         ]
 

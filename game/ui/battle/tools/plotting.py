@@ -12,6 +12,7 @@ from game.engine.units import Unit
 from game.geometry.plane import EPSILON, Path, Point, heading, length, offset, point_at, shifted
 from game.geometry.stretches import merged
 from game.geometry.zones import in_zone
+from game.rules.display import display_of
 from game.rules.plotting import Plotting
 from game.rules.wording import percent
 from game.ui.battle.session import Sitting
@@ -130,7 +131,7 @@ class PlottingTool(Tool[Plotting]):
         ours, theirs = (theme.side_colour(side) for side in (question.side, question.side.other))
         threats = self._threats(draft.plot)
         for threat in threats:
-            for ring in scene.ruleset.rings(self.state, self.state.unit(threat.unit)):
+            for ring in display_of(scene.ruleset).rings(self.state, self.state.unit(threat.unit)):
                 if ring.trigger:
                     scene.area(ring_shape(ring.centres, ring.radius), theirs, 0.05)
         if question.thrust:
@@ -253,9 +254,10 @@ class PlottingTool(Tool[Plotting]):
 
     @cached_property
     def _zones(self) -> list[Ring]:
-        ruleset, enemies = self.sitting.game.ruleset, self.state.on_table(self.question.side.other)
+        display = display_of(self.sitting.game.ruleset)
+        enemies = self.state.on_table(self.question.side.other)
         return [
-            ring for each in enemies for ring in ruleset.rings(self.state, each) if ring.trigger
+            ring for each in enemies for ring in display.rings(self.state, each) if ring.trigger
         ]
 
     def _draw_volley(self, scene: Scene, volley: Volley) -> Point:

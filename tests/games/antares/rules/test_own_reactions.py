@@ -5,6 +5,7 @@ import pytest
 from game.engine.errors import InvalidInputError
 from game.engine.events import Fired, Lapsed
 from game.geometry.plane import least_gap
+from game.rules.display import display_of
 from game.scenarios.loading import load_scenario
 from tests.games.antares.table import FAIL, PASS, AntaresTable, facing, squad
 
@@ -132,6 +133,8 @@ def test_an22_a_reaction_that_makes_no_sense_is_refused(rules, cause):
 
 def test_an22_a_card_lists_a_reaction_that_names_its_unit():
     table = facing(16, rules=own("move", "shoot", "fire", units=["blue-spare"]))
-    spare, birch = (table.game.ruleset.card(table.state, table[u]) for u in ("blue-spare", "birch"))
+    spare, birch = (
+        display_of(table.game.ruleset).card(table.state, table[u]) for u in ("blue-spare", "birch")
+    )
     assert "Reaction: Own" in spare.lines
     assert "Reaction: Own" not in birch.lines

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from game.bots.strategy import strategy_of
 from game.engine.answers import Move, Pass, Pick, React
 from game.engine.questions import Roll, Window
 from game.games.antares.rules.assaults import Fight
@@ -200,7 +201,7 @@ def test_the_veteran_gives_the_figure_that_the_player_would_see(seed):
     for position in choosing, choosing.after(targets(table)[0]):
         if isinstance(position.question, Roll):
             continue
-        for answer, _, reason in table.game.ruleset.advise(position, Random(0)):
+        for answer, _, reason in strategy_of(table.game.ruleset).candidates(position, Random(0)):
             if "expect" in reason:
                 kills = " ".join(position.forecast(answer).headline.split()[:2]).rstrip(",")
                 assert f" {kills} on " in reason

@@ -4,6 +4,7 @@ import pytest
 
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
+from game.rules.display import display_of
 from tests.games.code_zero.table import SCREEN, CodeZeroTable, apart, hero
 
 RED_LIST = [
@@ -29,7 +30,7 @@ def drawn(face, terrain=(SCREEN,), zed=(40, 35), **rules):
 
 def test_cz18_nothing_is_drawn_without_the_option():
     table = drawn(None, secret_objectives=False)
-    assert table.game.ruleset.secrets(table.state) == []
+    assert display_of(table.game.ruleset).secrets(table.state) == []
 
 
 def test_cz18_a_side_cannot_tell_which_the_other_drew():
@@ -38,7 +39,7 @@ def test_cz18_a_side_cannot_tell_which_the_other_drew():
         assert one.state.seen_by(viewer) == other.state.seen_by(viewer)
     public = [[event for event in each.game.events() if not event.secret] for each in (one, other)]
     assert public[0] == public[1]
-    assert other.game.ruleset.secrets(other.state.seen_by(Side.RED)) == [
+    assert display_of(other.game.ruleset).secrets(other.state.seen_by(Side.RED)) == [
         "Red's secret objective, for 2 points: hold the marked place at the end: (5, 8)"
     ]
 
@@ -50,7 +51,7 @@ def test_cz18_both_are_shown_at_the_end_and_one_that_is_met_scores_two(face, poi
     assert (table.state.score.red, table.state.score.blue) == (points, 0)
     assert table.state.result.winner is (Side.RED if points else None)
     assert "Blue failed its secret objective, to destroy Sarge" in table.log
-    assert len(table.game.ruleset.secrets(table.state.seen_by(None))) == 2
+    assert len(display_of(table.game.ruleset).secrets(table.state.seen_by(None))) == 2
 
 
 def test_cz18_they_are_shown_when_a_side_is_wiped_out():

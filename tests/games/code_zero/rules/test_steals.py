@@ -9,6 +9,7 @@ from game.engine.position import waiting
 from game.engine.questions import Window
 from game.engine.sides import BySide, Side
 from game.match import saves
+from game.rules.display import display_of
 from tests.games.code_zero.table import MISS, SCREEN, CodeZeroTable, apart, face_to_face, hero, team
 from tests.table import box
 
@@ -164,7 +165,7 @@ def test_cz13_each_side_has_its_own_free_steal_and_the_next_tires_at_once():
 
 def test_cz13_the_free_steal_returns_each_round_and_steals_are_not_the_rounds_activations():
     def free_steals():
-        gauge = table.game.ruleset.gauges(table.state)[-1]
+        gauge = display_of(table.game.ruleset).gauges(table.state)[-1]
         return gauge.red, gauge.blue
 
     table = chain("xray")

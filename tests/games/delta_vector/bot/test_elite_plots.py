@@ -2,6 +2,7 @@
 
 from random import Random
 
+from game.bots.strategy import strategy_of
 from game.engine.records import evolve
 from game.rules.plotting import Plotting
 from game.scenarios.loading import load_scenario
@@ -14,7 +15,9 @@ def first_plot(lead):
     helm = game.question
     state = evolve(helm.state, score=helm.state.score.having(helm.side, lead))
     position = evolve(game.position, state=state, question=evolve(helm, state=state))
-    best = max(game.ruleset.ponder(position, Random(1)), key=lambda each: each.worth)
+    best = max(
+        strategy_of(game.ruleset).elite_candidates(position, Random(1)), key=lambda each: each.worth
+    )
     helm.check(best.answer)
     return abs(best.answer.end[0] - helm.start[0]), best.reason
 

@@ -6,6 +6,7 @@ from game.engine.events import Fired, Interrupted
 from game.engine.odds import outcomes
 from game.engine.questions import Roll
 from game.games.delta_vector import RULESET
+from game.rules.display import display_of
 from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.table import box
 
@@ -157,7 +158,7 @@ def swarmed(**rules):
 def test_dv18_a_capital_ships_fire_weakens_with_each_attacker():
     table, needs = swarmed()
     assert needs == [5, 6, 7, 8, 9]
-    assert [each.text for each in RULESET.tokens(table.state, table["big"])] == ["4"]
+    assert [each.text for each in display_of(RULESET).tokens(table.state, table["big"])] == ["4"]
 
 
 def test_dv18_the_flat_penalty_is_for_reaction_shots_only():

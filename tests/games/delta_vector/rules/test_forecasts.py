@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from game.bots.strategy import strategy_of
 from game.engine.answers import Pass, Pick, React
 from game.engine.events import Rolled
 from game.engine.odds import outcomes
@@ -272,7 +273,9 @@ def test_evade_is_the_range_that_the_course_makes_it():
 
 def test_neither_a_bot_nor_a_standing_order_evades_into_the_shot():
     position = closing().game.position
-    worths = {each.answer: each.worth for each in RULESET.advise(position, Random(0))}
+    worths = {
+        each.answer: each.worth for each in strategy_of(RULESET).candidates(position, Random(0))
+    }
     assert worths[EVADE] < worths[SHIELDS]
 
     class Seating:
@@ -325,7 +328,9 @@ def test_a_bot_that_evades_first_steers_to_spoil_the_shot():
     table = DeltaVectorTable(red, [ship("Big", "escort", 19, 20)]).activate("fang")
     table.plot(("big", 0, 0), ("big", 0, 1)).contest("evade", "big", 1, 5)
     position = table.game.position
-    chosen = max(RULESET.advise(position, Random(0)), key=lambda each: each.worth).answer
+    chosen = max(
+        strategy_of(RULESET).candidates(position, Random(0)), key=lambda each: each.worth
+    ).answer
     assert position.forecast(chosen).worth > position.forecast(Plot(table.question.drift)).worth
 
 

@@ -4,6 +4,7 @@ from game.engine.answers import Pick
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.games.delta_vector import RULESET
 from game.games.delta_vector.rules.fleet import champion, mates
+from game.rules.display import display_of
 from game.rules.plotting import Plotting
 from tests.games.delta_vector.table import DeltaVectorTable, ship
 
@@ -96,7 +97,7 @@ def test_dv9_a_recon_ship_doubles_the_range_and_relays_do_not_chain():
         ship("Beyond", "escort", 22.1, 10),
     )
     assert (initiative_cq(table, "second"), initiative_cq(table, "beyond")) == (8, 6)
-    assert RULESET.rings(table.state, table["flag"])[1].centres == ((5, 10), (13, 10))
+    assert display_of(RULESET).rings(table.state, table["flag"])[1].centres == ((5, 10), (13, 10))
 
 
 def test_dv9_a_recon_ship_out_of_the_flagships_range_relays_nothing():

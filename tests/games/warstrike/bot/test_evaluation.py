@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.bots.strategy import strategy_of
 from game.engine.records import evolve
 from game.games.warstrike import RULESET
 from tests.games.warstrike.table import WarStrikeTable, squad
@@ -12,7 +13,9 @@ OBJECTIVE = [{"at": (20, 10)}]
 def chance(red, blue, **changes):
     """Red's, once its squad A has acted."""
     state = WarStrikeTable(red, blue, objectives=OBJECTIVE).state
-    return RULESET.appraise(state.having(evolve(state.unit("a"), has_acted=True, **changes)))
+    return strategy_of(RULESET).evaluate(
+        state.having(evolve(state.unit("a"), has_acted=True, **changes))
+    )
 
 
 def test_a_squad_is_worth_more_the_nearer_it_is_to_an_objective():
@@ -34,4 +37,4 @@ def test_a_holder_is_safer_where_a_stronger_enemy_cannot_close_with_it():
 @pytest.mark.parametrize("objectives", [[], OBJECTIVE])
 def test_like_forces_placed_alike_are_near_even(objectives):
     state = WarStrikeTable([squad("A", 2)], [squad("X", 38)], objectives=objectives).state
-    assert 0.25 < RULESET.appraise(state) < 0.85
+    assert 0.25 < strategy_of(RULESET).evaluate(state) < 0.85

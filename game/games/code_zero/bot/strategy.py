@@ -1,0 +1,25 @@
+"""How the bundled bots play Code Zero."""
+
+from random import Random
+
+from game.bots.candidate import Candidate
+from game.bots.strategy import Strategy
+from game.engine.position import Position
+from game.games.code_zero.bot.evaluation import appraise
+from game.games.code_zero.bot.policy import advise
+from game.games.code_zero.bot.public_reasons import told
+from game.games.code_zero.bot.vocabulary import CodeZeroPhrasebook
+from game.games.code_zero.rules.state import Battle
+
+
+class CodeZeroStrategy(Strategy[Battle]):
+    vocabulary = CodeZeroPhrasebook()
+
+    def candidates(self, position: Position, random: Random) -> list[Candidate]:
+        return advise(position, random)
+
+    def public_reason(self, view: Position, candidate: Candidate) -> str:
+        return told(view, candidate)
+
+    def evaluate(self, state: Battle) -> float:
+        return appraise(state)

@@ -1,0 +1,82 @@
+"""What the window shows of a Code Zero position: cards, tokens, gauges and rings."""
+
+from game.engine.display import Card, Gauge, Ring, Stat, Token, Tone
+from game.engine.sides import Side
+from game.games.code_zero.rules.moves import ChooseMove
+from game.games.code_zero.rules.secret_objectives import spelled_out
+from game.games.code_zero.rules.state import Battle, Team
+from game.rules.display import Display
+from game.rules.wording import count
+
+
+class CodeZeroDisplay(Display[Battle, Team]):
+    primer = (
+        "Spend an Activation Point to activate a unit, and declare only the type of its first "
+        "action. The enemy may then steal the initiative with a unit of their own, and you may "
+        "steal it back. Units that see an activating unit may snapfire at it, once a round. Extra "
+        "steals and overwork bring Fatigue. Each objective that only your models are near scores "
+        "a point at the end of a turn."
+    )
+
+    def card(self, state: Battle, unit: Team) -> Card:
+        troops, weapon, rules = unit.profile, unit.profile.weapon, state.rules
+        short = rules.short_move(unit)
+        stats = (
+            Stat(
+                "Move", f'{short:g}"', f'A short move. A long one is {short * rules.long_move:g}".'
+            ),
+            Stat("Skill", str(troops.skill), "A shot or a blow hits on a d10 at or under it."),
+            Stat("Armour", str(troops.armour), "A hit is saved on a d10 at or under it."),
+            Stat("AP", str(rules.ap_from(unit)), "What it gives its side at the start of a turn."),
+            Stat("Fatigue", str(unit.fatigue), "Each level hinders aim and movement; no snapfire."),
+        )
+        lines = [f'{weapon.name}: {weapon.range:g}", {count(weapon.shots, "shot")}']
+        if troops.attacks > 1:
+            lines.append(f"Melee: {count(troops.attacks, 'attack')}")
+        if troops.jump_pack:
+            lines.append(f'Jump pack: {rules.jump:g}" over anything')
+        if rules.is_overworked(unit):
+            lines.append("Another activation this turn adds Fatigue")
+        return Card(stats, tuple(lines))
+
+    def tokens(self, state: Battle, unit: Team) -> list[Token]:
+        tokens = []
+        if times := unit.activations:
+            tone = Tone.WARNING if state.rules.is_overworked(unit) else Tone.PLAIN
+            tokens.append(
+                Token("check", f"{count(times, 'activation')} this turn", str(times), tone)
+            )
+        if level := unit.fatigue:
+            tokens.append(Token("fatigue", f"Fatigue {level}: no snapfire", str(level), Tone.BAD))
+        if unit.has_snapfired:
+            tokens.append(Token("bolt", "Has used this round's snapfire"))
+        return tokens
+
+    def gauges(self, state: Battle) -> list[Gauge]:
+        if not state.round:
+            return []
+        red, blue = (int(not state.has_stolen[side]) for side in Side)
+        rounds = "The Active Player activates one or two units; then the roles swap (CZ2)."
+        ap = "Activation Points. An activation or a steal costs one (CZ1, CZ10)."
+        free = "One steal a round is free of Fatigue. Each further one adds a level (CZ13)."
+        return [
+            Gauge(f"Round {state.round}", rounds, state.active.label),
+            Gauge("AP", ap, red=state.ap.red, blue=state.ap.blue),
+            Gauge("Free steal", free, red=red, blue=blue),
+        ]
+
+    def rings(self, state: Battle, unit: Team) -> list[Ring]:
+        centres, weapon = tuple(model.at for model in unit.models), unit.profile.weapon
+        rings = [Ring(f'{weapon.name} {weapon.range:g}"', centres, weapon.range + unit.radius)]
+        if unit.actions and state.stack[:1] == (ChooseMove(unit.id),):
+            short = state.rules.short_move(unit)
+            rings.append(Ring(f'Short move {short:g}"', centres, short + unit.radius, always=True))
+        return rings
+
+    def secrets(self, state: Battle) -> list[str]:
+        points = count(state.rules.secret_points, "point")
+        return [
+            f"{side.label}'s secret objective, for {points}: {spelled_out(state, goal)}"
+            for side in Side
+            if (goal := state.secrets[side])
+        ]

@@ -1,0 +1,35 @@
+"""How the bundled bots play Delta Vector."""
+
+from random import Random
+
+from game.bots.candidate import Candidate
+from game.bots.strategy import Strategy
+from game.engine.position import Position
+from game.games.delta_vector.bot.elite_plots import Duellist
+from game.games.delta_vector.bot.evaluation import appraise
+from game.games.delta_vector.bot.policy import advise
+from game.games.delta_vector.bot.vocabulary import DeltaVectorPhrasebook
+from game.games.delta_vector.rules.activation import Declare
+from game.games.delta_vector.rules.plotting import Helm
+from game.games.delta_vector.rules.state import (
+    Battle,
+)
+
+
+class DeltaVectorStrategy(Strategy[Battle]):
+    vocabulary = DeltaVectorPhrasebook()
+
+    def candidates(self, position: Position, random: Random) -> list[Candidate]:
+        return advise(position, random)
+
+    def elite_candidates(self, position: Position, random: Random) -> list[Candidate]:
+        if isinstance(position.question, Helm):
+            return Duellist(position.question).advise(random)
+        return advise(position, random)
+
+    def evaluate(self, state: Battle) -> float:
+        return appraise(state)
+
+    def is_between_activations(self, position: Position) -> bool:
+        """The roll for the initiative counts with the activation before it."""
+        return any(isinstance(top, Declare) and not top.flights for top in position.state.stack[:1])

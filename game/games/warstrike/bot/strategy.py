@@ -1,0 +1,21 @@
+"""How the bundled bots play WarStrike."""
+
+from random import Random
+
+from game.bots.candidate import Candidate
+from game.bots.strategy import Strategy
+from game.engine.position import Position
+from game.games.warstrike.bot.evaluation import appraise
+from game.games.warstrike.bot.policy import advise
+from game.games.warstrike.bot.vocabulary import WarStrikePhrasebook
+from game.games.warstrike.rules.state import Battle
+
+
+class WarStrikeStrategy(Strategy[Battle]):
+    vocabulary = WarStrikePhrasebook()
+
+    def candidates(self, position: Position, random: Random) -> list[Candidate]:
+        return advise(position, random)
+
+    def evaluate(self, state: Battle) -> float:
+        return appraise(state)
