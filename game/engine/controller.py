@@ -11,6 +11,7 @@ from game.engine.events import Event, Note
 from game.engine.frames import Happening
 from game.engine.history import Entry, History
 from game.engine.interventions import Concede, Intervention
+from game.engine.observation import Observation, Observer
 from game.engine.position import Position
 from game.engine.questions import Question, Roll
 from game.engine.records import evolve
@@ -53,6 +54,7 @@ class Game:
         self._future: list[_Moment] = []
         self._undone: History = ()
         """The history as far as redo can go."""
+        self._observers = {side: Observer(side) for side in (*Side, None)}
 
     @classmethod
     def begin(
@@ -86,8 +88,17 @@ class Game:
     def events(self) -> Iterator[Event]:
         return (event for entry in self.history for event, _ in entry.happenings)
 
+    def observe(self, side: Side | None) -> Observation:
+        """What one side, or a spectator, knows of the game."""
+        return self._observers[side].observe(self.reveal())
+
+    def reveal(self) -> Observation:
+        """The game with both sides' secrets, for whoever has asked to see them."""
+        return Observation(self.ruleset, None, self.start, self.position, self.history)
+
     def copy(self) -> "Game":
         twin = copy(self)
+        twin._observers = {side: copy(each) for side, each in self._observers.items()}
         twin._past, twin._future = list(self._past), list(self._future)
         return twin
 

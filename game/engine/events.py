@@ -17,7 +17,7 @@ class Event(Tagged):
     unit: str = ""
     target: str = ""
     secret: bool = False
-    """Only `side` may learn of it before the game ends (G17)."""
+    """Only `side` witnesses it (G17). An `Observation` holds just the events that its side did."""
 
 
 @record

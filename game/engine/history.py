@@ -45,3 +45,11 @@ class Entry:
 
 
 History = tuple[Entry, ...]
+
+
+def shared_length(one: History, other: History) -> int:
+    """How many entries two histories of one game have in common, before an undo parted them."""
+    length = min(len(one), len(other))
+    while length and one[length - 1] is not other[length - 1]:
+        length -= 1
+    return length

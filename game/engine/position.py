@@ -54,8 +54,14 @@ class Position:
         return "The umpire can step in only between one unit's action and the next."
 
     def seen_by(self, side: Side | None) -> "Position":
-        """What one side, or a spectator, may know (G17)."""
-        return Position(self.state.seen_by(side), self.question)
+        """What one side, or a spectator, may know (G17).
+
+        A question keeps the state that it was asked of, so it is asked again of the redacted one.
+        """
+        known = self.state.seen_by(side)
+        if known is self.state or self.question is None:
+            return Position(known, self.question)
+        return Position(known, known.stack[0].ask(known))
 
     def forecast(self, answer: Answer) -> Forecast | None:
         return self.state.stack[0].forecast(self.state, answer) if self.question else None

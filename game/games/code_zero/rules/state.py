@@ -103,5 +103,6 @@ class Battle(State[Team]):
         if self.result:
             return self
         secrets = BySide(*(self.secrets[each] if each is side else None for each in Side))
-        idlers = (unit for unit in self.units if unit.idles and unit.side is not side)
-        return evolve(self.having(*(evolve(unit, idles=False) for unit in idlers)), secrets=secrets)
+        known = self if secrets == self.secrets else evolve(self, secrets=secrets)
+        idlers = [evolve(u, idles=False) for u in self.units if u.idles and u.side is not side]
+        return known.having(*idlers) if idlers else known
