@@ -18,7 +18,6 @@ from game.api.bot import Bot
 from game.api.choices import Choice
 from game.api.view import Terrain, Unit, View, resolve
 from game.bots import bot as bots
-from game.bots.loading import bots_for, load_bot
 from game.bots.user_bot import UserBotAdapter
 from game.engine.dice import DiceCup
 from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError
@@ -26,7 +25,7 @@ from game.engine.events import Event
 from game.engine.secrecy import with_new_secrets
 from game.formats.overwriting import SAVE, Output
 from game.match import opening, saves
-from game.scenarios.loading import Scenario
+from game.scenarios.opponents import bots_for, load_bot_for
 from game.scripting.script.writing import phrase
 
 __all__ = [
@@ -78,7 +77,8 @@ class Game:
             raise IllegalAnswerError("the game is over")
         player = _player(bot)
         if isinstance(player, str):
-            player = load_bot(player, self._game.state, question.side)
+            scenario = self._match.scenario_from(self._game.state)
+            player = load_bot_for(player, scenario, question.side)
         advice = bots.consult(player, self._game)
         return phrase(self._game.position, advice.answer)
 
@@ -148,10 +148,10 @@ def simulate(
     elif settings or ruleset:
         raise InvalidInputError("a game keeps its rules; give settings and ruleset to load()")
     else:
-        game = source._game
-        variants = [Variant(Scenario(game.ruleset, with_new_secrets(game.ruleset, game.state)))]
+        state = with_new_secrets(source._game.ruleset, source._game.state)
+        variants = [Variant(source._match.scenario_from(state))]
     one, other = (None if each is None else _player(each) for each in (red, blue))
-    players = bots_for(one, other, [each.scenario.state for each in variants], swap_sides)
+    players = bots_for(one, other, [each.scenario for each in variants], swap_sides)
     study = Study(variants, Seats.of(*players, swap_sides), range(seed, seed + games))
     _warn(study.notes)
     with LocalWorkers(jobs) as workers:

@@ -50,7 +50,7 @@ class Checker:
     def _as_used(self, path: Path, users: Sequence[Path]) -> str:
         """Loading a scenario checks its doctrines. Its other faults are not laid on them."""
         written = read_doctrine(path)
-        written.document.refuse(written.problems(None))
+        written.check(None)
         problems: list[str] = []
         for user in users:
             try:

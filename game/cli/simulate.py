@@ -8,7 +8,6 @@ from typing import Annotated, Any
 
 import typer
 
-from game.bots.loading import bots_for
 from game.cli.batches import (
     Address,
     Games,
@@ -34,6 +33,7 @@ from game.lab.variants import before_and_after, games_named, parse_sweeps, varia
 from game.match.opening import open_scenario
 from game.reports.games_csv import Rows
 from game.reports.output_files import KeptGames, report_files
+from game.scenarios.opponents import bots_for
 
 commands = typer.Typer()
 
@@ -83,8 +83,8 @@ def sim(
     else:
         names = [scenario, *(against or [])]
         variants = variants_of(names, rulesets, settings, parse_sweeps(sweep or []))
-    states = [each.scenario.state for each in variants]
-    seats = Seats.of(*bots_for(red, blue, states, swap_sides), swap_sides)
+    scenarios = [each.scenario for each in variants]
+    seats = Seats.of(*bots_for(red, blue, scenarios, swap_sides), swap_sides)
     study = Study(variants, seats, range(seed, seed + games), keep is not None, timeout)
     if report:
         report_files(report, force)
@@ -131,11 +131,11 @@ def balance(
     """Search one number for the value that gives an even game. Each value tried takes -n games."""
     settings = parse_settings(sets or [])
     # Opened first, so that its own faults are not laid on --vary.
-    state = open_scenario(scenario, settings, ruleset).state
+    opened = open_scenario(scenario, settings, ruleset)
     search = Search(
         Range.parse(vary),
         lambda more: varied(scenario, ruleset, settings, more, "--vary"),
-        Seats.of(*bots_for(red, blue, [state], swap_sides), swap_sides),
+        Seats.of(*bots_for(red, blue, [opened], swap_sides), swap_sides),
         range(seed, seed + games),
         timeout,
     )

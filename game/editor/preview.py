@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from game.bots.doctrine.schema import NO_PLAYBOOK, Playbook
 from game.editor.data import Data, get
 from game.editor.reading import is_scenario, ruleset_of, scenario_file
 from game.engine.errors import InvalidInputError
@@ -25,6 +26,7 @@ from game.games import rulesets
 from game.geometry.board import Board, Edge
 from game.geometry.plane import Point
 from game.rules.moving import placed
+from game.scenarios.drill import Drill
 from game.scenarios.forces import UnitEntry, places_round, read_roster, resolve_profiles, stand
 from game.scenarios.loading import mission_of
 from game.scenarios.maps import board_from
@@ -59,6 +61,9 @@ class Stage:
     profiles: dict[str, Profile]
     units: dict[Where, Unit]
     problems: list[Problem]
+    playbook: Playbook = NO_PLAYBOOK
+    """Its places and routes. The doctrines are not read."""
+    drill: Drill | None = None
 
     @property
     def size(self) -> Point:
@@ -94,7 +99,8 @@ def staged(data: Data, home: Path) -> Stage:
         if not state.unit(unit.id).on_table:
             state = _stood_anyway(state, unit, recruit.entry)
     by_place = {recruit.where: state.unit(unit.id) for recruit, unit in mustered}
-    return Stage(data, home, ruleset, state, profiles, by_place, problems)
+    playbook = Playbook(places=file.places, routes=file.routes)
+    return Stage(data, home, ruleset, state, profiles, by_place, problems, playbook, file.drill)
 
 
 def games_for(mat: str) -> list[Ruleset[Any, Any]]:

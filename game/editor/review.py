@@ -57,7 +57,7 @@ def _problems(stage: Stage) -> Iterator[Problem]:
         return
     empty = [side for side in Side if not get(stage.data, (side.value, "units"))]
     yield from (Problem((side.value,), f"{side.label} has no units") for side in empty)
-    yield from mission_problems(stage.state)
+    yield from mission_problems(stage.state, stage.playbook)
     faults = stage.ruleset.faults(stage.state)
     yield from (Problem((), fault) for fault in faults)
     if not empty:

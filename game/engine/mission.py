@@ -5,12 +5,10 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from game.bots.doctrine.schema import Doctrine, Landmark, Route
 from game.engine.records import Unitless, record
 from game.engine.sides import BySide, Side
 from game.geometry.board import Edge
 from game.geometry.plane import Coordinate, Point
-from game.scenarios.drill import Drill
 
 
 @record
@@ -54,13 +52,8 @@ class Force:
     goals: tuple[Goal, ...] = ()
     secret_goals: tuple[Goal, ...] = ()
     """The list from which it draws, in a game that has secret objectives."""
-    doctrine: Doctrine | None = None
-    unit_doctrines: tuple[tuple[str, Doctrine], ...] = ()
-    """By unit. Each comes before the side's."""
-
-    @property
-    def is_scripted(self) -> bool:
-        return bool(self.doctrine or self.unit_doctrines)
+    must_meet_goal: bool = False
+    """It loses unless it meets one of its goals, whatever the score."""
 
 
 @record
@@ -73,6 +66,3 @@ class Mission:
     objectives: tuple[Objective, ...] = ()
     first: Side | None = None
     """Who begins. If nobody is named, the sides roll for it."""
-    places: tuple[Landmark, ...] = ()
-    routes: tuple[Route, ...] = ()
-    drill: Drill | None = None

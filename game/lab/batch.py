@@ -9,6 +9,8 @@ from traceback import extract_tb
 from typing import Any, NamedTuple, Self
 
 from game.bots.bot import Bot, consult
+from game.bots.doctrine.bot import with_playbook
+from game.bots.doctrine.schema import Playbook
 from game.bots.loading import load_bot
 from game.bots.python_bots import BotError
 from game.bots.user_bot import UserBotAdapter
@@ -23,7 +25,9 @@ from game.lab.execution.pickling import pack, unpack
 from game.lab.execution.time_limit import OutOfTime, time_limit
 from game.lab.outcome import Outcome, Recorder
 from game.match import saves
+from game.scenarios.drill import Drill
 from game.scenarios.loading import Scenario
+from game.scenarios.opponents import load_bot_for
 
 MOST_DECISIONS = 20_000
 """A game that asks for more is taken to be endless."""
@@ -83,18 +87,19 @@ class Seats:
     def names(self, seed: int) -> BySide[str]:
         return BySide(*(self.players[self.seat(side, seed)].name for side in Side))
 
-    def bots(self, seed: int) -> BySide[Bot]:
-        return BySide(*(unpack(self.players[self.seat(side, seed)].bot) for side in Side))
+    def bots(self, seed: int, playbook: Playbook) -> BySide[Bot]:
+        bots = (unpack(self.players[self.seat(side, seed)].bot) for side in Side)
+        return BySide(*(with_playbook(bot, playbook) for bot in bots))
 
     @property
     def are_alike(self) -> bool:
         return self.players.red.name == self.players.blue.name
 
-    def check(self, state: State[Any]) -> None:
+    def check(self, scenario: Scenario) -> None:
         """Refuse a doctrine that does not fit a side that it will play."""
         for side, seed in product(Side, (1, 2) if self.swap else (1,)):
             if (player := self.players[self.seat(side, seed)]).is_named:
-                load_bot(player.name, state, side)
+                load_bot_for(player.name, scenario, side)
 
 
 @dataclass(frozen=True)
@@ -103,6 +108,8 @@ class Batch:
 
     ruleset: str
     start: bytes
+    playbook: Playbook
+    drill: Drill | None
     seats: Seats
     keeps_saves: bool = False
     timeout: float = TIMEOUT
@@ -116,9 +123,17 @@ class Batch:
                 f"{scenario.state.mission.title}: this battle is over, so there is nothing to "
                 "play; choose a save from before its end"
             )
-        seats.check(scenario.state)
+        seats.check(scenario)
         start = adapter(scenario.ruleset.state_type).dump_json(scenario.state)
-        return cls(scenario.ruleset.name, start, seats, keeps_saves, timeout)
+        return cls(
+            scenario.ruleset.name,
+            start,
+            scenario.playbook,
+            scenario.drill,
+            seats,
+            keeps_saves,
+            timeout,
+        )
 
     def play(self, seed: int) -> Outcome:
         """Whatever goes wrong in one game is its outcome, and never stops the batch."""
@@ -128,7 +143,7 @@ class Batch:
             with time_limit(self.timeout):
                 game = Game.begin(ruleset, start, seed, rolls_dice=False)
                 game.rolls_dice, recorder = True, Recorder(game)
-                for happenings in decisions(game, self.seats.bots(seed)):
+                for happenings in decisions(game, self.seats.bots(seed, self.playbook)):
                     recorder.watch(happenings)
                 outcome = recorder.finish()
         except OutOfTime:
@@ -137,7 +152,9 @@ class Batch:
             outcome = _failure(seed, error)
         if game and self.keeps_saves:
             try:
-                outcome.save = saves.dumps(saves.Match(game, self.seats.names(seed)))
+                players = self.seats.names(seed)
+                match = saves.Match(game, players, playbook=self.playbook, drill=self.drill)
+                outcome.save = saves.dumps(match)
             except ValueError as error:  # A bot has put what no save can hold in the history.
                 outcome = outcome if outcome.error else _failure(seed, error)
         return outcome

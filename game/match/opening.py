@@ -8,7 +8,6 @@ from pathlib import Path
 from game.bots.bot import HUMAN
 from game.bots.doctrine.files import is_doctrine, read_doctrine
 from game.bots.loading import SCENARIO
-from game.engine.controller import Game
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.records import evolve
 from game.engine.secrecy import with_new_secrets
@@ -49,28 +48,30 @@ def is_map(path: Path) -> bool:
 
 def new_match(scenario: Scenario, seed: int) -> Match:
     """A hotseat game or, for a drill, one against its own enemy."""
-    players, drill = BySide(HUMAN, HUMAN), scenario.state.mission.drill
-    return Match(
-        scenario.begin(seed), players.having(drill.side.other, SCENARIO) if drill else players
-    )
+    players, drill = BySide(HUMAN, HUMAN), scenario.drill
+    players = players.having(drill.side.other, SCENARIO) if drill else players
+    return Match.of(scenario, scenario.begin(seed), players)
 
 
 def can_swap_sides(match: Match) -> bool:
     """A drill has its own side, and a doctrine may name the units of the side that it plays."""
     is_scripted = any(match.players[side] == SCENARIO or match.doctrine(side) for side in Side)
-    return not (match.game.state.mission.drill or is_scripted)
+    return not (match.drill or is_scripted)
 
 
 def rematch(match: Match, seed: int) -> Match:
     """The same battle with new dice, and the players' sides swapped if they can be."""
-    old, players, seating = match.game, match.players, match.seating
-    game = Game.begin(old.ruleset, old.start, seed, old.rolls_dice)
-    game.practice = old.practice
+    again, players, seating = (
+        match.restarted(seed, match.game.rolls_dice),
+        match.players,
+        match.seating,
+    )
+    again.game.practice = match.game.practice
     if can_swap_sides(match):
-        players = BySide(players.blue, players.red)
+        again.players = BySide(players.blue, players.red)
         names = BySide(seating.names.blue, seating.names.red)
-        seating = evolve(seating, names=names, standing_orders=())
-    return Match(game, players, seating, match.bots)
+        again.seating = evolve(seating, names=names, standing_orders=())
+    return again
 
 
 def open_match(
@@ -85,7 +86,7 @@ def open_match(
         match = new_match(scenario := open_scenario(name, settings, ruleset), seed)
     else:
         match = saves.load(path)
-        scenario = _scenario_at(match.game, settings)
+        scenario = _scenario_at(match, settings)
         if settings:
             match.game.go_on_from(scenario.state)
     for note in scenario.notes:
@@ -115,7 +116,7 @@ def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> 
     if ruleset:
         return restaged(open_scenario(name, {}), ruleset_named(ruleset), settings)
     if saves.is_save(path):
-        scenario = _scenario_at(saves.load(path).game, settings)
+        scenario = _scenario_at(saves.load(path), settings)
         return replace(scenario, state=with_new_secrets(scenario.ruleset, scenario.state))
     if is_map(path):
         raise InvalidInputError(
@@ -163,8 +164,9 @@ def check(name: str, against: Scenario | None = None) -> str:
     return what + verdict(scenario, path) + (f" ({doubt})" if doubt else "")
 
 
-def _scenario_at(game: Game, settings: Settings) -> Scenario:
+def _scenario_at(match: Match, settings: Settings) -> Scenario:
+    scenario = match.scenario_from(match.game.state)
     if not settings:
-        return Scenario(game.ruleset, game.state)
-    state, notes = set_rules(game.ruleset, game.state, settings)
-    return Scenario(game.ruleset, state, notes=tuple(notes))
+        return scenario
+    state, notes = set_rules(scenario.ruleset, scenario.state, settings)
+    return replace(scenario, state=state, notes=tuple(notes))

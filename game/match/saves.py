@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from game import __version__
 from game.bots.bot import HUMAN, Bot
-from game.bots.doctrine.bot import Scripted
+from game.bots.doctrine.bot import DoctrineBot
 from game.bots.doctrine.files import held_problems
-from game.bots.doctrine.schema import Doctrine
+from game.bots.doctrine.schema import NO_PLAYBOOK, Doctrine, Playbook
 from game.bots.fallback import STAND_IN
 from game.bots.ladder import BOTS
 from game.bots.loading import SCENARIO, load_bot
@@ -35,6 +35,9 @@ from game.match.save_format.migrations import MIGRATIONS
 from game.match.save_format.pictures import missing_picture, with_picture_found, with_picture_kept
 from game.match.save_format.rebuilding import whole_history
 from game.match.seating import Seating
+from game.scenarios.drill import Drill
+from game.scenarios.loading import Scenario
+from game.scenarios.opponents import load_bot_for
 
 FORMAT = 2
 SUFFIX = ".json"
@@ -60,6 +63,25 @@ class Match:
     source: Path | None = field(default=None, compare=False)
     """The save that it was opened from."""
     writer: HistoryWriter = field(default_factory=HistoryWriter, compare=False, repr=False)
+    playbook: Playbook = NO_PLAYBOOK
+    drill: Drill | None = None
+    """The scenario's. They are kept out of the game's state, which both sides can read."""
+
+    @classmethod
+    def of(
+        cls, scenario: Scenario, game: Game, players: BySide[str], seating: Seating = _PLAIN_SEATING
+    ) -> Self:
+        """A match of a game of that scenario, with its playbook and its drill."""
+        return cls(game, players, seating, playbook=scenario.playbook, drill=scenario.drill)
+
+    def scenario_from(self, state: State[Any]) -> Scenario:
+        """A scenario that begins at one of this game's states."""
+        return Scenario(self.game.ruleset, state, playbook=self.playbook, drill=self.drill)
+
+    def restarted(self, seed: int, rolls_dice: bool = True) -> "Match":
+        """A new match of the same battle between the same players."""
+        game = Game.begin(self.game.ruleset, self.game.start, seed, rolls_dice)
+        return replace(self, game=game, unseated={}, source=None, writer=HistoryWriter())
 
     @property
     def notice(self) -> str:
@@ -76,20 +98,20 @@ class Match:
 
     def bot(self, side: Side) -> Bot:
         if (who := self.players[side]) not in self.bots:
-            self.bots[who] = load_bot(who)
+            self.bots[who] = load_bot(who, self.playbook)
         return self.bots[who]
 
     def seat(self, side: Side, who: str) -> None:
         """Give a side to the player that the user names, if that one can play it."""
         if who != HUMAN:
-            self.bots[who] = load_bot(who, self.game.state, side)
+            self.bots[who] = load_bot_for(who, self.scenario_from(self.game.state), side)
         self.players = self.players.having(side, who)
         self.unseated.pop(side, None)
 
     def doctrine(self, side: Side) -> Doctrine | None:
         who = self.players[side]
         bot = None if who == HUMAN or is_python_bot(who) else self.bot(side)
-        return bot.doctrine if isinstance(bot, Scripted) else None
+        return bot.doctrine if isinstance(bot, DoctrineBot) else None
 
 
 @record
@@ -131,6 +153,9 @@ class _SaveFile:
     history: tuple[StoredEntry, ...]
     seating: Seating = _PLAIN_SEATING
     doctrines: BySide[Doctrine | None] = _NO_DOCTRINES
+    """Those that were named as players."""
+    playbook: Playbook = NO_PLAYBOOK
+    drill: Drill | None = None
 
 
 def is_save(path: Path) -> bool:
@@ -162,6 +187,8 @@ def dumps(match: Match) -> bytes:
         (),
         match.seating,
         BySide(*map(match.doctrine, Side)),
+        match.playbook,
+        match.drill,
     )
     head = adapter(_SaveFile).dump_json(file, exclude={"history"}).removesuffix(b"}")
     data = b'%b,"history":%b}' % (head, match.writer.json(game.start, game.history))
@@ -241,13 +268,13 @@ def _ruleset_of(document: Document) -> Ruleset[Any, Any]:
 
 def _seated(game: Game, file: _SaveFile) -> Match:
     """A save may be a stranger's, so a Python bot that it names is never loaded."""
-    match = Match(game, file.players, file.seating)
+    match = Match(game, file.players, file.seating, playbook=file.playbook, drill=file.drill)
     for side in Side:
         if is_python_bot(who := file.players[side]):
             match.players = match.players.having(side, STAND_IN)
             match.unseated[side] = who
         elif (doctrine := file.doctrines[side]) and who not in (HUMAN, SCENARIO, *BOTS):
-            match.bots[who] = Scripted(doctrine)
+            match.bots[who] = DoctrineBot(file.playbook, doctrine)
     return match
 
 
@@ -288,3 +315,7 @@ def _player_problems(file: _SaveFile) -> Iterator[Problem]:
         if not (name in known or doctrine or is_python_bot(name)):
             yield Problem(("players", side), f"{name!r} is not known; {suggest(name, known)}")
         yield from held_problems(doctrine, ("doctrines", side))
+        given, where = file.playbook.sides[side], ("playbook", "sides", side)
+        yield from held_problems(given.shared, (*where, "shared"))
+        for index, (_, doctrine) in enumerate(given.by_unit):
+            yield from held_problems(doctrine, (*where, "by_unit", index))

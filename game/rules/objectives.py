@@ -113,10 +113,10 @@ def end_game(step: Step[Any]) -> None:
             if times := times_met(step.state, side, goal):
                 score(step, side, times * goal.points, described(step.state, goal))
     state = step.state
-    if drill := state.mission.drill:
-        goals = state.mission.forces[drill.side].goals
-        if goals and not any(times_met(state, drill.side, goal) for goal in goals):
-            _declare(step, drill.side.other, f"{drill.side.label} has not met the drill's goal")
+    for side in Side:
+        force = state.mission.forces[side]
+        if force.must_meet_goal and not any(times_met(state, side, goal) for goal in force.goals):
+            _declare(step, side.other, f"{side.label} has not met the drill's goal")
             return
     for measure, tally in (
         ("points", {side: state.score[side] for side in Side}),

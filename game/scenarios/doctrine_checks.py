@@ -3,12 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
-from game.bots.doctrine.files import Written, names_in
+from game.bots.doctrine.files import Written
 from game.bots.doctrine.schema import Doctrine
 from game.bots.doctrine.validation import strangeness
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.folders import SCENARIOS, named
 from game.rules.wording import count
+from game.scenarios.doctrine_names import standard_names
 from game.scenarios.loading import Scenario, load_scenario
 
 _MOST_TRIED = 60  # Of the files beside it.
@@ -23,9 +24,9 @@ def check_doctrine(written: Written, against: Scenario | None) -> str:
     doctrine = written.doctrine
     what = described(doctrine)
     if against:
-        written.check(against.state)
+        written.check(against.names())
         return f"{what} that fits {against.name}"
-    best = names_in(None)
+    best = standard_names()
     if not (problems := written.problems(best)):
         return f"{what} for any scenario"
     if problems == written.problems(None):
@@ -35,7 +36,7 @@ def check_doctrine(written: Written, against: Scenario | None) -> str:
     for path in (*beside, *named(SCENARIOS).values()):
         with suppress(SnapfireError):
             scenario = load_scenario(path)
-            names = names_in(scenario.state)
+            names = scenario.names()
             if not written.problems(names):
                 return f"{what} that fits {scenario.name}"
             if strangeness(doctrine, names) < strangeness(doctrine, best):

@@ -1,13 +1,21 @@
 """Scenario files: a rule set, a map, two forces and what they fight for."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
 from annotated_types import MinLen
 
 from game.bots.doctrine.files import given_in, is_doctrine
-from game.bots.doctrine.schema import Doctrine, Landmark, Route
+from game.bots.doctrine.schema import (
+    NO_PLAYBOOK,
+    Doctrine,
+    Landmark,
+    Playbook,
+    Route,
+    SideDoctrines,
+)
+from game.bots.doctrine.validation import Names
 from game.engine.controller import Game
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.mission import Force, Goal, Mission, Objective
@@ -25,6 +33,7 @@ from game.formats.problems import Inquiry
 from game.games import ruleset_named
 from game.geometry.board import Board, Edge
 from game.rules.wording import count
+from game.scenarios.doctrine_names import names_in
 from game.scenarios.drill import Drill
 from game.scenarios.forces import (
     Recruit,
@@ -94,6 +103,8 @@ class Scenario:
     kind: str = "battle"
     notes: tuple[str, ...] = ()
     """What the user should be told about the settings that it was opened with."""
+    playbook: Playbook = NO_PLAYBOOK
+    drill: Drill | None = None
 
     @property
     def name(self) -> str:
@@ -102,6 +113,10 @@ class Scenario:
     @property
     def models(self) -> int:
         return sum(unit.strength for unit in self.state.units)
+
+    def names(self, side: Side | None = None) -> Names:
+        """What a doctrine for that side, or for either, may name."""
+        return names_in(self.ruleset, self.state, self.playbook, side)
 
     def begin(self, seed: int) -> Game:
         return Game.begin(self.ruleset, self.state, seed)
@@ -168,16 +183,18 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
     units = tuple(filter(None, (each.muster(ruleset, problems) for each in recruits)))
     ground = board or Board("", (LONGEST_SIDE, LONGEST_SIDE))
     state = ruleset.state_type(ground, mission_of(document, file, ground), rules, units)
-    inquiry.add([*problems, *mission_problems(state)])
-    for side in Side:
-        state = _briefed(state, side, inquiry, file.side(side).doctrine, recruits)
+    playbook = Playbook(places=file.places, routes=file.routes)
+    inquiry.add([*problems, *mission_problems(state, playbook)])
+    scenario = Scenario(ruleset, state, file.kind, tuple(notes), playbook, file.drill)
+    sides = (_doctrines(scenario, s, inquiry, file.side(s).doctrine, recruits) for s in Side)
+    playbook = evolve(playbook, sides=BySide(*sides))
     if not inquiry.doubts("kind") and (file.drill or not inquiry.doubts("drill")):
-        inquiry.add(drill_problems(ruleset, state, file.kind))
+        inquiry.add(drill_problems(ruleset, state, file.kind, file.drill, playbook))
     if board and not inquiry.is_full:
         state = _deployed(state, inquiry, recruits)
     inquiry.add(game_problems(ruleset, state, recruits, file.rules or {}))
     inquiry.conclude()
-    return Scenario(ruleset, state, file.kind, tuple(notes))
+    return replace(scenario, state=state, playbook=playbook)
 
 
 def _forces_of(
@@ -229,27 +246,26 @@ def _deployed(state: State[Any], inquiry: Inquiry, recruits: list[Recruit]) -> S
     return state
 
 
-def _briefed(
-    state: State[Any], side: Side, inquiry: Inquiry, entry: object, recruits: list[Recruit]
-) -> State[Any]:
-    """Give a side and its units their doctrines, whole, so that a save needs no other file."""
+def _doctrines(
+    scenario: Scenario, side: Side, inquiry: Inquiry, entry: object, recruits: list[Recruit]
+) -> SideDoctrines:
+    """A side's doctrine and those of its units, read whole, so that a save needs no other file."""
 
     def read(entry: object, where: Where, title: str) -> Doctrine:
         with inquiry.noting():
             written = given_in(inquiry.document, entry, (*where, "doctrine"), title)
-            written.check(state, side)
+            written.check(scenario.names(side))
             return written.doctrine
         return Doctrine()
 
-    mission, force = state.mission, state.mission.forces[side]
+    force = scenario.state.mission.forces[side]
     own = tuple(
         (each.id, read(each.entry.doctrine, each.where, each.name))
         for each in recruits
         if each.side is side and each.entry.doctrine is not None and not inquiry.is_full
     )
     shared = None if entry is None else read(entry, (side.value,), force.name)
-    forces = mission.forces.having(side, evolve(force, doctrine=shared, unit_doctrines=own))
-    return evolve(state, mission=evolve(mission, forces=forces))
+    return SideDoctrines(shared, own)
 
 
 def _board_of(inquiry: Inquiry, entry: object) -> Board | None:
@@ -289,7 +305,8 @@ def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
             tuple(evolve(goal, unit=slug(goal.unit), zone=outline(goal.zone)) for goal in listed)
             for listed in (entry.goals, entry.secret_goals)
         )
-        return Force(entry.name or side.label, entry.edge, zone, goals, secret)
+        must_meet_goal = bool(goals and file.drill and file.drill.side is side)
+        return Force(entry.name or side.label, entry.edge, zone, goals, secret, must_meet_goal)
 
     name = document.stem
     objectives = tuple(
@@ -298,6 +315,4 @@ def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
     )
     forces = BySide(force(Side.RED), force(Side.BLUE))
     title, about = file.name or name, file.about.strip()
-    return Mission(
-        name, title, about, forces, objectives, file.first, file.places, file.routes, file.drill
-    )
+    return Mission(name, title, about, forces, objectives, file.first)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from game.bots.doctrine.schema import Playbook
 from game.bots.doctrine.validation import landmark_faults
 from game.engine.errors import suggest
 from game.engine.mission import Aim, Goal
@@ -12,17 +13,15 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.formats.documents import Problem
 from game.geometry.board import Board
-from game.scenarios.drill import COUNTS
+from game.scenarios.drill import COUNTS, Drill
 from game.scenarios.maps import Position, outline_fault, overhangs
 
 
-def mission_problems(state: State[Any]) -> Iterator[Problem]:
+def mission_problems(state: State[Any], playbook: Playbook) -> Iterator[Problem]:
     for index, objective in enumerate(state.mission.objectives):
         if fault := _place_fault(state.board, objective.at):
             yield Problem(("objectives", index, "at"), fault)
-    for where, cause in landmark_faults(
-        state.mission.places, state.mission.routes, state.board.size
-    ):
+    for where, cause in landmark_faults(playbook.places, playbook.routes, state.board.size):
         yield Problem(where, cause)
     for side in Side:
         force = state.mission.forces[side]
@@ -38,15 +37,20 @@ def mission_problems(state: State[Any]) -> Iterator[Problem]:
                     yield Problem((side, key, index), "a secret goal cannot end the game")
 
 
-def drill_problems(ruleset: Ruleset[Any, Any], state: State[Any], kind: str) -> Iterator[Problem]:
-    drill = state.mission.drill
+def drill_problems(
+    ruleset: Ruleset[Any, Any],
+    state: State[Any],
+    kind: str,
+    drill: Drill | None,
+    playbook: Playbook,
+) -> Iterator[Problem]:
     if not drill:
         if kind == "drill":
             yield Problem(("kind",), "a drill needs a [drill] table with its goal")
         return
     if kind != "drill":
         yield Problem(("drill",), 'belongs in a drill; add kind = "drill"')
-    if not state.mission.forces[drill.side.other].is_scripted:
+    if not playbook.has_doctrine(drill.side.other):
         yield Problem((drill.side.other,), "is a drill's enemy, so it needs a doctrine")
     known = [*COUNTS, *ruleset.reactions(state)]
     for index, merit in enumerate(drill.merits):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
+from game.bots.doctrine.schema import Playbook
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.records import added_fields, evolve, record
 from game.engine.sides import Side
@@ -112,9 +113,11 @@ class Depot:
         state = evolve(self.scenario.state, units=tuple(units))
         for unit, entry in resized:
             state = stand(state, unit, entry, (), [])
+        playbook = self.scenario.playbook
         for gone in self._units.keys() - {each.id for each in roster}:
-            state = _unbriefed(self._untied(state, self._units[gone]), self._units[gone])
-        return replace(self.scenario, state=state)
+            state = self._untied(state, self._units[gone])
+            playbook = _without_doctrine_of(self._units[gone], playbook)
+        return replace(self.scenario, state=state, playbook=playbook)
 
     def refusal(self, roster: Roster) -> str:
         """Why these forces cannot fight this battle; nothing if they can."""
@@ -171,9 +174,7 @@ class Depot:
         return state
 
 
-def _unbriefed(state: State[Any], gone: Unit) -> State[Any]:
-    """A unit's own doctrine leaves with it."""
-    mission, force = state.mission, state.mission.forces[gone.side]
-    kept = tuple(each for each in force.unit_doctrines if each[0] != gone.id)
-    forces = mission.forces.having(gone.side, evolve(force, unit_doctrines=kept))
-    return evolve(state, mission=evolve(mission, forces=forces))
+def _without_doctrine_of(unit: Unit, playbook: Playbook) -> Playbook:
+    doctrines = playbook.sides[unit.side]
+    kept = tuple(each for each in doctrines.by_unit if each[0] != unit.id)
+    return evolve(playbook, sides=playbook.sides.having(unit.side, evolve(doctrines, by_unit=kept)))

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from game.bots.bot import consult
-from game.bots.doctrine.bot import ScenarioBot
+from game.bots.bot import HUMAN, consult
+from game.bots.loading import SCENARIO
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError, InvalidInputError
-from game.engine.ruleset import Ruleset
-from game.engine.state import State
+from game.engine.sides import BySide
 from game.formats.disk import write_new
 from game.formats.documents import Document, Problem
 from game.formats.folders import saves_folder
+from game.match.saves import Match
 from game.scenarios.forces import slug
 from game.scenarios.loading import Scenario
 from game.scripting.script.parsing import Line, answer_to, read_script
@@ -23,41 +22,42 @@ from game.training.drills import drill_of, grade_of, most_stars
 _WHERE = ("drill", "solution")
 
 
-def solve(ruleset: Ruleset[Any, Any], start: State[Any], source: str = "the solution") -> Game:
+def solve(scenario: Scenario, source: str = "the solution") -> Match:
     """The whole game. A comment above a line is given in the log as the reason for it."""
-    drill = drill_of(start)
-    game = Game.begin(ruleset, start, drill.seed)
+    drill = drill_of(scenario)
+    game, players = scenario.begin(drill.seed), BySide(SCENARIO, SCENARIO).having(drill.side, HUMAN)
+    match = Match.of(scenario, game, players)
     for line, reason in _explained(drill.solution, source):
-        _let_enemy_play(game)
+        _let_enemy_play(match)
         try:
             game.answer(answer_to(line.step, game.position), reason)
         except (IllegalAnswerError, InvalidInputError) as error:
             raise InvalidInputError(f"{source}, line {line.number}: {line.text}: {error}") from None
-    _let_enemy_play(game)
+    _let_enemy_play(match)
     if game.question:
         raise InvalidInputError(f"{source} stops too soon: {asking(game.question)}")
-    if not grade_of(game).is_won:
+    if not grade_of(match).is_won:
         raise InvalidInputError(f"{source} does not win with the dice of seed {drill.seed}")
-    return game
+    return match
 
 
 def verdict(scenario: Scenario, path: Path) -> str:
     """What `check` adds for a drill. A solution that does not win is refused."""
-    if not (drill := scenario.state.mission.drill):
+    if not (drill := scenario.drill):
         return ""
     if not drill.solution.strip():
         return ", a drill with no solution"
     try:
-        stars = grade_of(solve(scenario.ruleset, scenario.state)).stars
+        stars = grade_of(solve(scenario)).stars
     except InvalidInputError as error:
         causes = str(error).splitlines()
         raise Document.read(path).error(Problem(_WHERE, each) for each in causes) from None
     return f", a drill whose solution wins {stars} of {most_stars(drill)} stars"
 
 
-def keep_as_solution(game: Game) -> Path:
+def keep_as_solution(match: Match) -> Path:
     """Write an attempt as the lines that a [drill] table takes."""
-    side = drill_of(game.state).side
+    game, side = match.game, drill_of(match).side
     again, lines = Game.begin(game.ruleset, game.start, game.cup.seed), []
     for entry in game.history:
         if entry.answer and entry.is_decision:
@@ -76,7 +76,8 @@ def _explained(script: str, source: str) -> Iterator[tuple[Line, str]]:
         yield line, " ".join(text.lstrip("# ") for text in above if text)
 
 
-def _let_enemy_play(game: Game) -> None:
-    while game.question and game.question.side is not drill_of(game.state).side:
-        advice = consult(ScenarioBot(), game)
+def _let_enemy_play(match: Match) -> None:
+    game, enemy = match.game, drill_of(match).side.other
+    while game.question and game.question.side is enemy:
+        advice = consult(match.bot(enemy), game)
         game.answer(advice.answer, advice.reason)

@@ -10,10 +10,10 @@ from pydantic import NonNegativeInt, ValidationError
 
 from game.bots.bot import HUMAN
 from game.bots.loading import SCENARIO
-from game.engine.controller import Game
 from game.engine.errors import SnapfireError
 from game.engine.events import Casualties, Event, Reacted, Umpired
 from game.engine.records import adapter, as_data, as_key, record
+from game.engine.sides import Side
 from game.engine.state import State
 from game.formats.disk import read_text
 from game.formats.folders import SCENARIOS, named, saves_folder
@@ -48,9 +48,9 @@ class Grade:
         return 1 + sum(mark.is_met for mark in self.marks) if self.is_won else 0
 
 
-def drill_of(state: State[Any]) -> Drill:
-    assert state.mission.drill
-    return state.mission.drill
+def drill_of(source: Scenario | Match) -> Drill:
+    assert source.drill
+    return source.drill
 
 
 def most_stars(drill: Drill) -> int:
@@ -64,23 +64,23 @@ def drills() -> Catalogue:
 
 
 def _place(scenario: Scenario) -> tuple[str, bool, int, str]:
-    number = drill_of(scenario.state).number
+    number = drill_of(scenario).number
     return scenario.ruleset.name, not number, number, scenario.name
 
 
-def grade(state: State[Any], events: Sequence[Event]) -> Grade:
+def grade(drill: Drill, state: State[Any], events: Sequence[Event]) -> Grade:
     """An attempt so far, or a finished one."""
-    drill = drill_of(state)
     is_won = state.result is not None and state.result.winner is drill.side
-    return Grade(is_won, tuple(Mark(each, _count(each, state, events)) for each in drill.merits))
+    marks = (Mark(each, _count(each, drill.side, state, events)) for each in drill.merits)
+    return Grade(is_won, tuple(marks))
 
 
-def grade_of(game: Game) -> Grade:
-    return grade(game.state, [*game.events()])
+def grade_of(match: Match) -> Grade:
+    return grade(drill_of(match), match.game.state, [*match.game.events()])
 
 
-def _count(merit: Merit, state: State[Any], events: Sequence[Event]) -> int:
-    player, what = drill_of(state).side, as_key(merit.count)
+def _count(merit: Merit, player: Side, state: State[Any], events: Sequence[Event]) -> int:
+    what = as_key(merit.count)
     side = player if merit.of == "player" else player.other
     ids = {unit.id for unit in state.units if unit.side is side}
     if what == TURNS:
@@ -95,7 +95,7 @@ def _count(merit: Merit, state: State[Any], events: Sequence[Event]) -> int:
 
 def why_uncounted(match: Match) -> str:
     """Why an attempt is left out of the record, if it is."""
-    game, side = match.game, drill_of(match.game.state).side
+    game, side = match.game, drill_of(match).side
     if (match.players[side], match.players[side.other]) != (HUMAN, SCENARIO):
         return "the players were changed"
     if match.source:
@@ -107,8 +107,9 @@ def why_uncounted(match: Match) -> str:
     # A drill that is opened by its path may have any name, so only a listed one is compared.
     if path := named(SCENARIOS).get(game.start.mission.name.lower()):
         with suppress(SnapfireError):
-            listed = load_scenario(path).state
-            if listed != game.start or listed.rules != game.state.rules:
+            listed = load_scenario(path)
+            played = (game.start, game.state.rules, match.playbook, match.drill)
+            if played != (listed.state, listed.state.rules, listed.playbook, listed.drill):
                 return "it is not the drill as it is listed"
     return ""
 

@@ -87,7 +87,7 @@ class Tutorial(NamedTuple):
 
     def match(self) -> "TutorialMatch":
         players = BySide(SCENARIO, SCENARIO).having(PUPIL, HUMAN)
-        return TutorialMatch(self.begin(), players, tutorial=self)
+        return TutorialMatch(self.begin(), players, playbook=self.scenario.playbook, tutorial=self)
 
 
 @dataclass(kw_only=True)

@@ -1,7 +1,7 @@
 """A field on which doctrines are tried, in any game."""
 
 from game.bots.bot import consult
-from game.bots.doctrine.bot import ScenarioBot
+from game.bots.doctrine.bot import DoctrineBot
 from game.engine.events import Moved
 from tests.table import box, scenario
 
@@ -42,7 +42,7 @@ def field(game, red, blue=STILL, reds=None, blues=None, turns=4, goals=(), **key
 def played(set_up, seed=1):
     game = set_up.begin(seed)
     while game.question:
-        advice = consult(ScenarioBot(), game)
+        advice = consult(DoctrineBot(set_up.playbook), game)
         game.answer(advice.answer, advice.reason)
     return game
 

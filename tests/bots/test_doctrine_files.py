@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from game.bots.loading import bots_for, load_bot, opponents
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
 from game.formats import folders
@@ -10,6 +9,7 @@ from game.formats.folders import DOCTRINES, SCENARIOS, own_folder
 from game.match import opening
 from game.scenarios import bundled, loading
 from game.scenarios.loading import catalogue, load_scenario
+from game.scenarios.opponents import bots_for, load_bot_for, opponents
 from tests.paths import TOP
 
 FARM = """
@@ -81,7 +81,7 @@ def test_a_users_doctrines_are_offered_and_one_that_does_not_fit_says_why(farm):
     write(own_folder(DOCTRINES) / "Mine.toml", 'about = "Sits."\nrules = [{ do = "hold" }]')
     write(own_folder(DOCTRINES) / "lost.toml", 'rules = [{ do = "run to Atlantis" }]')
     write(own_folder(DOCTRINES) / "veteran.toml", 'rules = [{ do = "hold" }]')
-    found = {each.name: each for each in opponents(farm.state, Side.BLUE)}
+    found = {each.name: each for each in opponents(farm, Side.BLUE)}
     assert {"veteran", "ambusher", "defender", "patrol", "rusher"} < {*found}
     assert found["mine"] == ("mine", "Sits.", "")
     assert "there is no place 'atlantis'" in found["lost"].problem
@@ -91,16 +91,16 @@ def test_a_users_doctrines_are_offered_and_one_that_does_not_fit_says_why(farm):
 
 def test_a_scenario_names_a_doctrine_beside_it_which_then_plays_by_default(farm, tmp_path):
     write(tmp_path / "plan.toml", 'rules = [{ units = "Harbour Watch", do = "hold" }]')
-    state = load_scenario(write(tmp_path / "held.toml", FARM + 'doctrine = "plan"')).state
-    assert opponents(state, Side.BLUE)[0].name == "scenario"
-    assert bots_for(None, None, [state], swaps_sides=False) == ("veteran", "scenario")
-    assert bots_for(None, "random", [state], swaps_sides=False) == ("veteran", "random")
-    assert bots_for(None, None, [state], swaps_sides=True) == ("veteran", "veteran")
-    assert bots_for(None, None, [state, farm.state], swaps_sides=False) == ("veteran", "veteran")
+    held = load_scenario(write(tmp_path / "held.toml", FARM + 'doctrine = "plan"'))
+    assert opponents(held, Side.BLUE)[0].name == "scenario"
+    assert bots_for(None, None, [held], swaps_sides=False) == ("veteran", "scenario")
+    assert bots_for(None, "random", [held], swaps_sides=False) == ("veteran", "random")
+    assert bots_for(None, None, [held], swaps_sides=True) == ("veteran", "veteran")
+    assert bots_for(None, None, [held, farm], swaps_sides=False) == ("veteran", "veteran")
     with pytest.raises(InvalidInputError, match="gives Red no doctrine"):
-        load_bot("scenario", state, Side.RED)
+        load_bot_for("scenario", held, Side.RED)
     with pytest.raises(InvalidInputError, match="Red has no unit 'Harbour Watch'"):
-        load_bot(str(tmp_path / "plan.toml"), state, Side.RED)
+        load_bot_for(str(tmp_path / "plan.toml"), held, Side.RED)
 
 
 def test_a_broken_scenario_is_reported_and_the_rest_are_listed(tmp_path, monkeypatch):

@@ -62,7 +62,8 @@ def begin(game="antares"):
 def test_the_manuals_bot_takes_the_objective(module, game):
     manual = (TOP / "docs" / "doctrines.md").read_text(encoding="utf-8")
     module.write_text(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], encoding="utf-8")
-    play, bots = begin(game), BySide(load_bot("house_bots:Marcher"), load_bot("scenario"))
+    enemy = load_bot("scenario", field(game, STILL).playbook)
+    play, bots = begin(game), BySide(load_bot("house_bots:Marcher"), enemy)
     while play.question:
         play.answer(consult(bots[play.question.side], play).answer)
     assert play.state.score.red > 0

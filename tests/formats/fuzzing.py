@@ -9,10 +9,11 @@ from random import Random
 import tomlkit
 
 from game.bots.bot import consult
-from game.bots.doctrine.bot import ScenarioBot
+from game.bots.doctrine.bot import DoctrineBot
 from game.bots.ladder import BOTS
 from game.bots.loading import load_bot
 from game.engine.errors import SnapfireError
+from game.engine.sides import Side
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS
 from game.geometry.plane import Base
 from game.geometry.table import table_for
@@ -98,11 +99,14 @@ def _use(kind, path):
             _play(load_scenario(path).begin(seed=1), BOTS["random"])
         case "drill":
             scenario = load_scenario(path)
-            is_scripted = scenario.state.mission.forces.blue.is_scripted
-            _play(scenario.begin(seed=1), ScenarioBot() if is_scripted else BOTS["random"])
+            is_scripted = scenario.playbook.has_doctrine(Side.BLUE)
+            _play(
+                scenario.begin(seed=1),
+                DoctrineBot(scenario.playbook) if is_scripted else BOTS["random"],
+            )
         case "doctrine":
             scenario = load_scenario("cross-the-street")
-            _play(scenario.begin(seed=1), load_bot(str(path), scenario.state))
+            _play(scenario.begin(seed=1), load_bot(str(path), scenario.playbook, scenario.names()))
         case "save":
             _play(saves.load(path).game, BOTS["random"])
         case "situation":

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from game.bots.bot import consult
-from game.bots.doctrine.bot import ScenarioBot
+from game.bots.doctrine.bot import DoctrineBot
 from game.games.antares.rules.state import Order
 from game.match import saves
 from game.scenarios.loading import load_scenario
@@ -17,8 +17,9 @@ from tests.ui.editor.designer import Designer
 @pytest.mark.parametrize(("keys", "is_followed"), [({}, True), ({"units": []}, False)])
 def test_a_doctrines_rule_for_no_units_is_followed_by_none(keys, is_followed):
     doctrine = {"rules": [{"name": "Lurk", "do": "lie in wait", **keys}]}
-    game = field("code-zero", doctrine, first="red").begin(seed=1)
-    assert ("Lurk" in consult(ScenarioBot(), game).reason) == is_followed
+    scenario = field("code-zero", doctrine, first="red")
+    advice = consult(DoctrineBot(scenario.playbook), scenario.begin(seed=1))
+    assert ("Lurk" in advice.reason) == is_followed
 
 
 def test_an_old_save_keeps_its_reactions_and_doctrines_for_every_unit():
@@ -34,8 +35,8 @@ def test_an_old_save_keeps_its_reactions_and_doctrines_for_every_unit():
     state, go_down = match.game.state, match.game.state.rules.reaction("go_down")
     assert (go_down.units, go_down.enemy_orders) == (None, tuple(Order))
     assert state.rules.reaction("run_to_cover").to_cover
-    forces = state.mission.forces
-    held = forces.red.doctrine, forces.blue.unit_doctrines[0][1], match.bots["mine.toml"].doctrine
+    sides = match.playbook.sides
+    held = sides.red.shared, sides.blue.by_unit[0][1], match.bots["mine.toml"].doctrine
     assert [each.rules[0].units for each in held] == [None] * 3
 
 

@@ -22,7 +22,7 @@ reactions = [{ do = "pass" }]
 def followed(path):
     """A doctrine keeps its phrases as they were typed, so it is judged by what it does."""
     scenario = load_scenario("crossroads-patrol")
-    game, bot = scenario.begin(seed=1), load_bot(str(path), scenario.state)
+    game, bot = scenario.begin(seed=1), load_bot(str(path), scenario.playbook, scenario.names())
     for _ in range(16):
         game.answer(consult(bot, game).answer)
     return game.state

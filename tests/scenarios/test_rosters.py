@@ -38,8 +38,8 @@ def test_a_resized_unit_stands_where_it_stood_and_a_new_one_must_deploy():
 
 def test_a_unit_that_leaves_takes_its_doctrine():
     stock = depot()
-    assert stock.scenario.state.mission.forces.red.is_scripted
-    assert not stock.fielded(stock.roster[1:]).state.mission.forces.red.is_scripted
+    assert stock.scenario.playbook.has_doctrine(Side.RED)
+    assert not stock.fielded(stock.roster[1:]).playbook.has_doctrine(Side.RED)
 
 
 @pytest.mark.parametrize(

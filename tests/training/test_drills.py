@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from game.bots.bot import consult
-from game.bots.doctrine.bot import ScenarioBot, Scripted
+from game.bots.doctrine.bot import DoctrineBot
 from game.bots.doctrine.schema import Doctrine, Rule
 from game.engine.answers import Pass
 from game.engine.errors import InvalidInputError
@@ -17,24 +17,25 @@ from game.scenarios.loading import load_scenario
 from game.scripting.script.parsing import answer_to, read_script
 from game.training import drills
 from game.training.drill_solutions import keep_as_solution, solve
-from game.training.drills import Record, drill_of, grade_of, most_stars
+from game.training.drills import Record, grade_of, most_stars
 from tests.paths import TOP
 
 DRILLS = drills.drills().scenarios
-IDLE = Scripted(Doctrine(rules=(Rule("lie in wait"),), reactions=(Rule("pass"),)))
+IDLE = DoctrineBot(doctrine=Doctrine(rules=(Rule("lie in wait"),), reactions=(Rule("pass"),)))
 every_drill = pytest.mark.parametrize("scenario", DRILLS, ids=lambda each: each.name)
 
 
 def idled(scenario, seed):
     """Stay put, let every chance to react go by, and drift."""
-    game = scenario.begin(seed)
+    match = opening.new_match(scenario, seed)
+    game = match.game
     while question := game.question:
-        is_players = question.side is drill_of(game.state).side
-        answer = consult(IDLE if is_players else ScenarioBot(), game).answer
+        is_players = question.side is scenario.drill.side
+        answer = consult(IDLE if is_players else match.bot(question.side), game).answer
         game.answer(
             Plot(question.drift) if is_players and isinstance(question, Plotting) else answer
         )
-    return game
+    return match
 
 
 def edited(tmp_path, old, new, name="cross-the-street"):
@@ -53,9 +54,9 @@ def test_each_game_has_at_least_two_and_the_manual_lists_them():
 
 @every_drill
 def test_its_solution_wins_every_star_against_an_enemy_that_leaves_nothing_to_a_bot(scenario):
-    game = solve(scenario.ruleset, scenario.state)
-    assert grade_of(game).stars == most_stars(drill_of(game.state)) == 3
-    assert not [entry.reason for entry in game.history if "leaves it to" in entry.reason]
+    match = solve(scenario)
+    assert grade_of(match).stars == most_stars(scenario.drill) == 3
+    assert not [entry.reason for entry in match.game.history if "leaves it to" in entry.reason]
 
 
 @every_drill
@@ -65,19 +66,20 @@ def test_doing_nothing_does_not_win_it(scenario):
 
 def test_a_merit_that_is_missed_costs_a_star(tmp_path):
     scenario = load_scenario(edited(tmp_path, '"turns", at_most = 2', '"turns", at_most = 1'))
-    grade = grade_of(solve(scenario.ruleset, scenario.state))
+    grade = grade_of(solve(scenario))
     assert (grade.stars, [mark.tally for mark in grade.marks]) == (2, [0, 2])
 
 
 def test_killing_more_is_no_substitute_for_the_goal():
-    game = load_scenario("hold-your-fire").begin(4)
+    match = opening.open_match("hold-your-fire", 4, {})
+    game, enemy = match.game, match.bot(Side.BLUE)
     lines = iter(read_script('Gunners: ambush after 6.5"'))
     while game.question:
         if game.question.side is Side.RED and (line := next(lines, None)):
             game.answer(answer_to(line.step, game.position))
         else:
-            game.answer(consult(IDLE if game.question.side is Side.RED else ScenarioBot(), game)[0])
-    assert grade_of(game).marks[0].tally > 0
+            game.answer(consult(IDLE if game.question.side is Side.RED else enemy, game)[0])
+    assert grade_of(match).marks[0].tally > 0
     assert game.state.result.reason == "Red has not met the drill's goal"
 
 
@@ -115,9 +117,9 @@ def test_only_the_drill_as_it_is_set_counts():
     assert drills.why_uncounted(match) == ""
     eased = opening.open_match("win-the-chain", 1, {"units.envoy.wounds": 9})
     assert drills.why_uncounted(eased) == "it is not the drill as it is listed"
-    match.game.answer(consult(ScenarioBot(), match.game).answer)
+    match.game.answer(consult(match.bot(Side.BLUE), match.game).answer)
     match.game.answer(Pass())
-    match.game.answer(consult(ScenarioBot(), match.game).answer)
+    match.game.answer(consult(match.bot(Side.BLUE), match.game).answer)
     match.game.practice = True
     match.game.undo(Side.RED)
     assert drills.why_uncounted(match) == "the game was rewound"
@@ -128,8 +130,8 @@ def test_only_the_drill_as_it_is_set_counts():
 @pytest.mark.parametrize("name", ["dead-ground", "swamp-the-giant"])
 def test_a_win_is_kept_as_a_solution_that_check_accepts(tmp_path, name):
     scenario = load_scenario(name)
-    drill = drill_of(scenario.state)
-    kept = keep_as_solution(solve(scenario.ruleset, scenario.state)).read_text()
+    drill = scenario.drill
+    kept = keep_as_solution(solve(scenario)).read_text()
     old = f"seed = {drill.seed}\nsolution = '''\n{drill.solution}'''\n"
     assert opening.check(edited(tmp_path, old, kept, name)).endswith("wins 3 of 3 stars")
 

@@ -14,14 +14,13 @@ from game.bots.doctrine.context import Case
 from game.bots.doctrine.memory import Past
 from game.bots.doctrine.orders import Order, orders
 from game.bots.doctrine.reactions import react
-from game.bots.doctrine.schema import Doctrine
+from game.bots.doctrine.schema import NO_PLAYBOOK, Doctrine, Playbook, SideDoctrines
 from game.bots.doctrine.vocabulary import Deed
 from game.bots.ladder import BOTS
 from game.bots.strategy import strategy_of
 from game.engine.answers import Pass, Pick, React
 from game.engine.controller import Game
 from game.engine.history import History
-from game.engine.mission import Force
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
 from game.engine.records import evolve
@@ -32,42 +31,35 @@ from game.rules.moving import placed
 from game.rules.plotting import Plotting
 
 
-@dataclass(frozen=True, kw_only=True)
-class ScenarioBot(Bot):
-    """It follows the doctrines that the scenario gives its side and units."""
+@dataclass(frozen=True)
+class DoctrineBot(Bot):
+    """Follows `doctrine` with the whole side or, if it is given none, the playbook's doctrines."""
 
+    playbook: Playbook = NO_PLAYBOOK
+    doctrine: Doctrine | None = None
     history: History = ()
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "about", self._about())
+    @cached_property
+    def about(self) -> str:  # type: ignore[override]
+        if not self.doctrine:
+            return "The scenario's own enemy, as its author scripted it."
+        return " ".join(self.doctrine.about.split()) or "Follows a doctrine."
 
     def in_game(self, game: Game) -> Self:
         return replace(self, history=game.history)
 
     def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
         assert view.question
-        side = view.question.side
-        force = self._briefed(view.state.mission.forces[side])
-        return _Decision(ruleset, view, random, force, Past(side, self.history)).advice()
-
-    def _about(self) -> str:
-        return "The scenario's own enemy, as its author scripted it."
-
-    def _briefed(self, force: Force) -> Force:
-        return force
+        side, playbook = view.question.side, self.playbook
+        doctrines = SideDoctrines(self.doctrine) if self.doctrine else playbook.sides[side]
+        return _Decision(
+            ruleset, view, random, playbook, doctrines, Past(side, self.history)
+        ).advice()
 
 
-@dataclass(frozen=True)
-class Scripted(ScenarioBot):
-    """It follows one doctrine with the whole side, whatever the scenario says."""
-
-    doctrine: Doctrine
-
-    def _about(self) -> str:
-        return " ".join(self.doctrine.about.split()) or "Follows a doctrine."
-
-    def _briefed(self, force: Force) -> Force:
-        return evolve(force, doctrine=self.doctrine, unit_doctrines=())
+def with_playbook(bot: Bot, playbook: Playbook) -> Bot:
+    """A bot that was loaded without a scenario, ready to play one."""
+    return replace(bot, playbook=playbook) if isinstance(bot, DoctrineBot) else bot
 
 
 @dataclass(frozen=True)
@@ -75,7 +67,8 @@ class _Decision:
     ruleset: Ruleset[Any, Any]
     view: Position
     random: Random
-    force: Force
+    playbook: Playbook
+    doctrines: SideDoctrines
     past: Past
 
     def advice(self) -> Candidate:
@@ -93,14 +86,18 @@ class _Decision:
         return advice or self._improvised(self.view)
 
     def _doctrines(self, unit: str) -> list[Doctrine]:
-        return [*filter(None, (dict(self.force.unit_doctrines).get(unit), self.force.doctrine))]
+        return [*filter(None, (dict(self.doctrines.by_unit).get(unit), self.doctrines.shared))]
 
     def _cases(self, unit: str) -> list[Case]:
         state, subject = self._state, self._state.unit(unit)
         if not subject.on_table:
-            subject = placed(subject, [centroid(self.force.zone)] * len(subject.models))
+            zone = state.mission.forces[subject.side].zone
+            subject = placed(subject, [centroid(zone)] * len(subject.models))
         book = strategy_of(self.ruleset).vocabulary
-        return [Case(state, book, self.past, each, subject) for each in self._doctrines(unit)]
+        return [
+            Case(state, book, self.past, self.playbook, each, subject)
+            for each in self._doctrines(unit)
+        ]
 
     @cached_property
     def _state(self) -> Any:
@@ -116,7 +113,7 @@ class _Decision:
 
     def _improvised(self, view: Position) -> Candidate:
         assert view.question
-        doctrines = self._doctrines(view.question.unit) or dict(self.force.unit_doctrines).values()
+        doctrines = self._doctrines(view.question.unit) or dict(self.doctrines.by_unit).values()
         doctrine = next(iter(doctrines), Doctrine("The scenario"))
         advice = BOTS[doctrine.otherwise].choose(self.ruleset, view, self.random)
         reason = f"{doctrine.name} leaves it to {doctrine.otherwise}: {advice.reason}"

@@ -7,7 +7,7 @@ from typing import Any
 
 from game.bots.doctrine.grammar import plain
 from game.bots.doctrine.memory import Past
-from game.bots.doctrine.schema import Doctrine, Rule
+from game.bots.doctrine.schema import Doctrine, Playbook, Rule
 from game.bots.doctrine.vocabulary import Phrasebook
 from game.engine.state import State
 from game.engine.units import Unit
@@ -25,6 +25,7 @@ class Case:
     state: State[Any]
     book: Phrasebook[Any, Any]
     past: Past
+    playbook: Playbook
     doctrine: Doctrine
     unit: Unit
     rival: Unit | None = None

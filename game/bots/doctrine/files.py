@@ -2,23 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import fields
-from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.bots.doctrine.schema import Doctrine
 from game.bots.doctrine.validation import Names, faults
 from game.engine.errors import InvalidInputError
-from game.engine.mission import Force, Mission
 from game.engine.records import evolve
-from game.engine.sides import BySide, Side
-from game.engine.state import State
-from game.formats.assets import default_rules, profiles_data
 from game.formats.documents import Document, Problem, Where
 from game.formats.folders import DOCTRINES, find, named
 from game.formats.problems import Inquiry
-from game.games import rulesets
-from game.geometry.board import Board, Edge
 
 _OWN_KEYS = {field.name for field in fields(Doctrine)} - {"name"} | {"rule", "reaction"}
 _OTHERS_KEYS = {"ruleset", "red", "blue", "size", "terrain", "script"}
@@ -35,9 +28,9 @@ class Written(NamedTuple):
         found = faults(self.doctrine, names)
         return [Problem((*self.where, *where), cause) for where, cause in found]
 
-    def check(self, state: State[Any] | None = None, side: Side | None = None) -> None:
-        """Refuse it unless all that it names is standard, its own, or in this position."""
-        self.document.refuse(self.problems(names_in(state, side)))
+    def check(self, names: Names | None) -> None:
+        """Refuse it if it has a problem. Without `names`, only its grammar is checked."""
+        self.document.refuse(self.problems(names))
 
 
 def is_doctrine(document: Document) -> bool:
@@ -70,26 +63,6 @@ def held_problems(doctrine: Doctrine | None, where: Where) -> Iterator[Problem]:
     """For a doctrine in a save, where a name that nothing has does no harm."""
     for place, cause in faults(doctrine) if doctrine else ():
         yield Problem((*where, *place), cause)
-
-
-def names_in(state: State[Any] | None, side: Side | None = None) -> Names:
-    profiles, reactions = _standard_names()
-    for ruleset in rulesets().values():
-        if isinstance(state, ruleset.state_type):
-            reactions |= {*ruleset.reactions(state)}
-    return Names(profiles, reactions, state, side)
-
-
-@cache
-def _standard_names() -> tuple[frozenset[str], frozenset[str]]:
-    nobody = Force("", Edge.NORTH, ())
-    board, mission = Board("", (1, 1)), Mission("", "", "", BySide(nobody, nobody))
-    profiles, reactions = set[str](), set[str]()
-    for ruleset in rulesets().values():
-        profiles.update(profiles_data(ruleset))
-        empty = ruleset.state_type(board, mission, default_rules(ruleset), ())
-        reactions.update(ruleset.reactions(empty))
-    return frozenset(profiles), frozenset(reactions)
 
 
 def _written(document: Document, data: object, where: Where, title: str) -> Written:

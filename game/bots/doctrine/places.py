@@ -43,11 +43,11 @@ PLACES: Grammar[Place | None] = Grammar("a place")
 
 def locate(case: Case, words: str) -> Place | None:
     """None if there is no such place just now. A name that was given wins over a standard one."""
-    mission, name = case.state.mission, plain(words)
-    for each in (*case.doctrine.places, *mission.places):
+    name = plain(words)
+    for each in (*case.doctrine.places, *case.playbook.places):
         if plain(each.name) == name:
             return Place(each.at)
-    for objective in mission.objectives:
+    for objective in case.state.mission.objectives:
         if plain(objective.name) == name:
             return Place(objective.at)
     if point := COORDINATES.fullmatch(words):
@@ -82,7 +82,7 @@ def next_waypoint(case: Case, words: str, loops: bool) -> Point | None:
 
 def _route(case: Case, words: str) -> Sequence[Point]:
     state = case.state
-    for each in (*case.doctrine.routes, *state.mission.routes):
+    for each in (*case.doctrine.routes, *case.playbook.routes):
         if plain(each.name) == plain(words):
             return each.points
     if plain(words) != OBJECTIVES:

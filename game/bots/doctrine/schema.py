@@ -1,4 +1,4 @@
-"""A doctrine as it is written, which a scenario or a save may hold. `game.bots` reads its words."""
+"""The records of a doctrine and of a scenario's playbook, as files and saves hold them."""
 
 from typing import Annotated, Any
 
@@ -6,6 +6,7 @@ from annotated_types import Interval, Len, MaxLen
 from pydantic import BeforeValidator
 
 from game.engine.records import record
+from game.engine.sides import BySide, Side
 
 
 def _listed(value: Any) -> Any:
@@ -52,3 +53,29 @@ class Doctrine:
     routes: tuple[Route, ...] = ()
     rules: Annotated[tuple[Rule, ...], MaxLen(200)] = ()
     reactions: Annotated[tuple[Rule, ...], MaxLen(200)] = ()
+
+
+@record
+class SideDoctrines:
+    shared: Doctrine | None = None
+    """For all of the side's units."""
+    by_unit: tuple[tuple[str, Doctrine], ...] = ()
+    """By the unit's id. A unit's own is tried before the shared one."""
+
+
+@record
+class Playbook:
+    """A scenario's doctrines, and the places and routes that any doctrine may name in it.
+
+    It is kept beside the game and never in its state, so no opponent can read it.
+    """
+
+    sides: BySide[SideDoctrines] = BySide(SideDoctrines(), SideDoctrines())
+    places: tuple[Landmark, ...] = ()
+    routes: tuple[Route, ...] = ()
+
+    def has_doctrine(self, side: Side) -> bool:
+        return bool(self.sides[side].shared or self.sides[side].by_unit)
+
+
+NO_PLAYBOOK = Playbook()

@@ -12,7 +12,7 @@ from game.bots.doctrine.grammar import PLACE, REACTION, ROUTE, UNIT, Phrase, pla
 from game.bots.doctrine.orders import ORDERS
 from game.bots.doctrine.places import COORDINATES, OBJECTIVES, PLACES
 from game.bots.doctrine.reactions import POLICIES
-from game.bots.doctrine.schema import Doctrine, Landmark, Route, Rule
+from game.bots.doctrine.schema import NO_PLAYBOOK, Doctrine, Landmark, Playbook, Route, Rule
 from game.bots.doctrine.targets import PRIORITIES
 from game.bots.doctrine.vocabulary import Response
 from game.bots.ladder import BOTS
@@ -34,6 +34,7 @@ class Names:
     reactions: frozenset[str] = frozenset()
     """Both are of any game, so that a doctrine can be written for several."""
     state: State[Any] | None = None
+    playbook: Playbook = NO_PLAYBOOK
     side: Side | None = None
     doctrine: Doctrine = field(default_factory=Doctrine)
 
@@ -43,17 +44,15 @@ class Names:
         return {*map(plain, self.profiles), *(name for unit in ours for name in names_of(unit))}
 
     def known(self, kind: str) -> set[str]:
-        mission, doctrine = self.state.mission if self.state else None, self.doctrine
         if kind == REACTION:
             return {*map(plain, self.reactions), *map(str, Response)}
         if kind == ROUTE:
-            routes = (*doctrine.routes, *(mission.routes if mission else ()))
+            routes = (*self.doctrine.routes, *self.playbook.routes)
             return {OBJECTIVES, *(plain(each.name) for each in routes)}
         if kind == UNIT:
             return self.units() | {*PRONOUNS}
-        places: list[Landmark | Objective] = [*doctrine.places]
-        if mission:
-            places += [*mission.places, *mission.objectives]
+        places: list[Landmark | Objective] = [*self.doctrine.places, *self.playbook.places]
+        places += self.state.mission.objectives if self.state else ()
         return self.known(UNIT) | {plain(each.name) for each in places}
 
 

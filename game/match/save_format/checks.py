@@ -5,12 +5,10 @@ from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from typing import Any
 
-from game.bots.doctrine.files import held_problems
 from game.engine.errors import IllegalAnswerError, suggest
 from game.engine.events import Event, Moved
 from game.engine.frames import Frame
 from game.engine.position import waiting
-from game.engine.sides import Side
 from game.engine.state import State
 from game.formats.documents import Problem, Where
 from game.rules.attacks import Attack
@@ -38,7 +36,6 @@ def state_problems(state: State[Any], where: Where) -> list[Problem]:
         *board_problems(state.board, (*where, "board")),
         *_unit_problems(state, (*where, "units")),
         *_strangers(state.stack, [unit.id for unit in state.units], (*where, "stack")),
-        *_doctrine_problems(state, (*where, "mission", "forces")),
     ]
 
 
@@ -129,11 +126,3 @@ def _strangers(value: Any, ids: list[str], where: Where) -> Iterator[Problem]:
                 yield Problem(place, cause)
             elif not held and field.default is MISSING:
                 yield Problem(place, f"is empty; give a unit's id, such as {''.join(ids[:1])!r}")
-
-
-def _doctrine_problems(state: State[Any], where: Where) -> Iterator[Problem]:
-    for side in Side:
-        force = state.mission.forces[side]
-        yield from held_problems(force.doctrine, (*where, side, "doctrine"))
-        for index, (_, doctrine) in enumerate(force.unit_doctrines):
-            yield from held_problems(doctrine, (*where, side, "unit_doctrines", index))

@@ -11,25 +11,39 @@ _DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 
 
 def _from_format_1(save: Data) -> Data:
-    for key in ("state", "start"):
+    for key in ("start", "state"):
         with suppress(*_DAMAGE):
-            _state_from_format_1(save[key])
+            save |= _take_playbook_and_drill(save[key]["mission"])
+        with suppress(*_DAMAGE):
+            _rules_from_format_1(save[key]["rules"])
     with suppress(*_DAMAGE):
         for doctrine in save["doctrines"].values():
             _doctrine_from_format_1(doctrine)
     return save
 
 
-def _state_from_format_1(state: Data) -> None:
+def _rules_from_format_1(rules: Data) -> None:
     # A game goes on under the house numbers that it began with.
-    state["rules"]["dead_ground"] = 0
-    for reaction in state["rules"].get("reactions", ()):
+    rules["dead_ground"] = 0
+    for reaction in rules.get("reactions", ()):
         _drop_if_empty(reaction, "units", "enemy_orders")
         if reaction["name"] == "run_to_cover":
             reaction["to_cover"] = True
-    for force in state["mission"]["forces"].values():
-        for doctrine in force.get("doctrine"), *dict(force.get("unit_doctrines", ())).values():
-            _doctrine_from_format_1(doctrine)
+
+
+def _take_playbook_and_drill(mission: Data) -> Data:
+    """Format 1 kept them in each state's mission. They are now keys of the save itself."""
+    playbook: Data = {"sides": {}} | {key: mission.pop(key, []) for key in ("places", "routes")}
+    drill = mission.pop("drill", None)
+    for side, force in mission["forces"].items():
+        shared, by_unit = force.pop("doctrine", None), force.pop("unit_doctrines", [])
+        playbook["sides"][side] = {"shared": shared, "by_unit": by_unit}
+        with suppress(*_DAMAGE):
+            if drill and drill.get("side", "red") == side and force.get("goals"):
+                force["must_meet_goal"] = True
+            for doctrine in shared, *dict(by_unit).values():
+                _doctrine_from_format_1(doctrine)
+    return {"playbook": playbook, "drill": drill}
 
 
 def _doctrine_from_format_1(doctrine: Data | None) -> None:

@@ -9,7 +9,6 @@ from game.bots.ladder import BOTS
 from game.bots.loading import SCENARIO
 from game.editor.data import entries, get
 from game.editor.review import playable
-from game.engine.controller import Game
 from game.engine.dice import new_seed
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
@@ -49,7 +48,7 @@ class Trials:
 
     def player(self, side: Side) -> str:
         """At first the designer plays one side against the other's doctrine or a bot."""
-        players, drill = self.players_for(side), self._desk.stage.state.mission.drill
+        players, drill = self.players_for(side), self._desk.stage.drill
         if self._seats.get(side) in players:
             return self._seats[side]
         if side is (drill.side if drill else Side.RED):
@@ -60,7 +59,8 @@ class Trials:
         self._seats[side] = who
 
     def play(self) -> None:
-        match = Match(self._scenario().begin(new_seed()), BySide(HUMAN, HUMAN))
+        scenario = self._scenario()
+        match = Match.of(scenario, scenario.begin(new_seed()), BySide(HUMAN, HUMAN))
         for side in Side:
             match.seat(side, self.player(side))
         self._app.push(Trial(self._app, match))
@@ -109,9 +109,7 @@ class Trial(BattleScreen):
         return Action("to editor", "Back to the editor", self._leave, key, is_main=is_main)
 
     def _again(self) -> None:
-        old = self.sitting.match
-        game = Game.begin(old.game.ruleset, old.game.start, new_seed())
-        self._go_on(Match(game, old.players, bots=old.bots))
+        self._go_on(self.sitting.match.restarted(new_seed()))
 
     def _go_on(self, match: Match) -> None:
         self._leave()

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.bots.loading import bots_for, opponents
 from game.engine.sides import BySide, Side
 from game.formats.disk import new_folder
 from game.formats.folders import saves_folder
@@ -16,6 +15,7 @@ from game.lab.study import Study, Variant
 from game.reports import findings
 from game.reports.output_files import file_name
 from game.scenarios.loading import Scenario
+from game.scenarios.opponents import bots_for, opponents
 from game.ui.app import App, Screen
 from game.ui.lab.background_study import Background
 from game.ui.lab.figures import Figures
@@ -35,15 +35,14 @@ class Lab(Screen):
 
     def __init__(self, app: App, scenario: Scenario, games: int = 100) -> None:
         super().__init__(app)
-        state = scenario.state
         self._scenario, self._games = scenario, games
         self._bots = {
-            side: [each.name for each in opponents(state, side) if not each.problem]
+            side: [each.name for each in opponents(scenario, side) if not each.problem]
             for side in Side
         }
         self._maps, self._figures = Maps(), Figures()
         self._writing: Future[Path] | None = None
-        self._begin(BySide(*bots_for(None, None, [state], swaps_sides=False)))
+        self._begin(BySide(*bots_for(None, None, [scenario], swaps_sides=False)))
 
     @property
     def study(self) -> Study:

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from game.bots.bot import HUMAN
-from game.bots.loading import SCENARIO, Opponent, opponents
+from game.bots.loading import SCENARIO
 from game.engine.controller import Game
 from game.engine.errors import SnapfireError
 from game.engine.options import offered_options
@@ -24,6 +24,7 @@ from game.match.saves import Match
 from game.match.seating import Seating
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, load_board, load_scenario
+from game.scenarios.opponents import Opponent, opponents
 from game.scenarios.quick_battle import GROUND, setting_of, skirmish
 from game.scenarios.rosters import Depot, Roster
 
@@ -138,7 +139,7 @@ class Draft:
 
     def look_for_opponents(self) -> None:
         """A doctrine's file may have been written or mended since the last look."""
-        found = ({each.name: each for each in opponents(self.scenario.state, s)} for s in Side)
+        found = ({each.name: each for each in opponents(self.scenario, s)} for s in Side)
         self.opponents: BySide[dict[str, Opponent]] = BySide(*found)
 
     def player(self, side: Side) -> str:
@@ -182,7 +183,7 @@ class Draft:
         real_dice = seating.real_dice and HUMAN in (players.red, players.blue)
         game = Game.begin(scenario.ruleset, scenario.state, seed, not real_dice)
         game.practice = self.choices.practice
-        return Match(game, players, Seating(BySide(*names), real_dice))
+        return Match.of(scenario, game, players, Seating(BySide(*names), real_dice))
 
     @property
     def _key(self) -> str:

@@ -6,12 +6,12 @@ from pygame import FRect
 
 from game.bots.bot import HUMAN
 from game.bots.ladder import BOTS
-from game.bots.loading import Opponent
 from game.engine.dice import new_seed
 from game.engine.options import offered_options
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.match.seating import LONGEST_NAME
+from game.scenarios.opponents import Opponent
 from game.ui.app import App
 from game.ui.setup.choices import Draft
 from game.ui.toolkit import theme

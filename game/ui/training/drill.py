@@ -6,11 +6,8 @@ from typing import Any
 
 from pygame import FRect
 
-from game.bots.bot import HUMAN
-from game.bots.loading import SCENARIO
 from game.engine.controller import Game
 from game.engine.dice import new_seed
-from game.engine.sides import BySide
 from game.engine.state import State
 from game.match.opening import new_match
 from game.match.saves import Match
@@ -37,7 +34,7 @@ class DrillScreen(BattleScreen):
 
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app, match, Sitting(match, is_scripted=True))
-        self._drill = drills.drill_of(match.game.state)
+        self._drill = drills.drill_of(match)
         self._uncounted = "it did not begin at the start" * _has_begun(match.game)
         self._has_seen_solution = False
         self._ending: State[Any] | None = None
@@ -60,19 +57,19 @@ class DrillScreen(BattleScreen):
         sheet.text(self._drill.goal, (left, strip.top + 13), bold=True, room=room)
         # From what is on show, so that no mark gives away a roll that is still to be played.
         shown = [row.event for row in shown_rows(self.sitting)]
-        marks = drills.grade(self.sitting.state, shown).marks
+        marks = drills.grade(self._drill, self.sitting.state, shown).marks
         for mark in marks:
             left += draw_mark(sheet, mark, (left, strip.top + 32), room / len(marks) - 20) + 20
 
     def show_result(self) -> None:
         game, is_first = self.sitting.game, self._ending is None
-        grade, uncounted = drills.grade_of(game), self._why_uncounted()
+        grade, uncounted = drills.grade_of(self.sitting.match), self._why_uncounted()
         if is_first:
             self._ending = game.state
             self._note = f"Not recorded: {uncounted}." if uncounted else self._against_best(grade)
         note = self._note if game.state == self._ending else "Not recorded: it had already ended."
         actions = self._result_actions(grade)
-        self.app.push(DrillResult(self.app, game, note, actions, self._is_coached))
+        self.app.push(DrillResult(self.app, self.sitting.match, note, actions, self._is_coached))
         if is_first and not uncounted:
             drills.remember(game.state.mission.name, grade.stars)
 
@@ -145,8 +142,8 @@ class DrillScreen(BattleScreen):
         ]
 
     def _solution(self, key: str = "") -> Action:
-        game = self.sitting.game
-        action = solution_action(self.app, Scenario(game.ruleset, game.start), key)
+        match = self.sitting.match
+        action = solution_action(self.app, match.scenario_from(match.game.start), key)
         if self._ending:
             return action
 
@@ -157,14 +154,12 @@ class DrillScreen(BattleScreen):
         return replace(action, act=watch, detail="The attempt then sets no record")
 
     def _keep(self) -> None:
-        path = keep_as_solution(self.sitting.game)
+        path = keep_as_solution(self.sitting.match)
         text = f"Copy the lines of {path} into the [drill] table of the drill's file."
         self.app.push(Message(self.app, "Solution written", text))
 
     def _retry(self) -> None:
-        match = self.sitting.match
-        game = Game.begin(match.game.ruleset, match.game.start, new_seed())
-        self._go_on(Match(game, match.players, match.seating, match.bots))
+        self._go_on(self.sitting.match.restarted(new_seed()))
 
     def _go_on(self, match: Match) -> None:
         self._leave()
@@ -176,7 +171,7 @@ class DrillScreen(BattleScreen):
 
 def screen_for(app: App, match: Match) -> BattleScreen:
     """A drill that was saved part of the way through goes on as a battle, which can be saved."""
-    is_drill = match.game.state.mission.drill and not _has_begun(match.game)
+    is_drill = match.drill and not _has_begun(match.game)
     return (DrillScreen if is_drill else BattleScreen)(app, match)
 
 
@@ -189,12 +184,10 @@ def fresh(scenario: Scenario) -> Match:
 
 
 def solution_action(app: App, scenario: Scenario, key: str = "") -> Action:
-    drill = drills.drill_of(scenario.state)
+    drill = drills.drill_of(scenario)
 
     def watch() -> None:
-        players = BySide(HUMAN, HUMAN).having(drill.side.other, SCENARIO)
-        match = Match(solve(scenario.ruleset, scenario.state), players)
-        app.push(screen := ReplayScreen(app, match, play_on))
+        app.push(screen := ReplayScreen(app, solve(scenario), play_on))
         screen.reel.is_playing = True
 
     def play_on(match: Match) -> None:

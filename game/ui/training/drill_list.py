@@ -46,7 +46,7 @@ class Drills(Screen):
         sheet.box(sheet.area, theme.NIGHT)
         width = sheet.text("Drills", (area.left, area.top + 16), theme.TITLE, bold=True)
         won = sum(self._record(each).stars for each in self._drills)
-        most = sum(most_stars(drill_of(each.state)) for each in self._drills)
+        most = sum(most_stars(drill_of(each)) for each in self._drills)
         sheet.text(
             f"{won} of {most} stars", (area.left + width + 20, area.top + 20), colour=theme.GOLD
         )
@@ -77,7 +77,7 @@ class Drills(Screen):
         if isinstance(entry, str):
             heading(sheet, entry, (row.left + 2, row.bottom - 12))
             return
-        is_chosen, most = entry is self.chosen, most_stars(drill_of(entry.state))
+        is_chosen, most = entry is self.chosen, most_stars(drill_of(entry))
         act = self._start if is_chosen else partial(self._choose, entry)
         draw_row(sheet, Control(f"drill {entry.name}", row, act), is_chosen)
         stars = row.right - 12 - most * 22
@@ -87,7 +87,7 @@ class Drills(Screen):
 
     def _draw_brief(self, sheet: Sheet, rect: FRect, scenario: Scenario) -> None:
         state, record = scenario.state, self._record(scenario)
-        drill, (width, depth) = drill_of(state), state.board.size
+        drill, (width, depth) = drill_of(scenario), state.board.size
         height = min(rect.width * depth / width, rect.height - _WORDS)
         picture = FRect(rect.topleft, (height * width / depth, height))
         camera = draw_thumbnail(sheet, state.board, picture.scale_by(1 / 0.97))

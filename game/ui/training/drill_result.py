@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.engine.controller import Game
 from game.geometry.plane import Point
+from game.match.saves import Match
 from game.scenarios.drill import TURNS
 from game.training.drills import Mark, drill_of, grade_of, most_stars
 from game.ui.app import App
@@ -38,11 +38,11 @@ def draw_mark(sheet: Sheet, mark: Mark, left: Point, room: float) -> float:
 
 class DrillResult(Dialog):
     def __init__(
-        self, app: App, game: Game, note: str, actions: Sequence[Action], is_coached: bool
+        self, app: App, match: Match, note: str, actions: Sequence[Action], is_coached: bool
     ) -> None:
         super().__init__(app)
-        self._title, self._drill = game.state.mission.title, drill_of(game.state)
-        self._grade, self._note, self._actions = grade_of(game), note, actions
+        self._title, self._drill = match.game.state.mission.title, drill_of(match)
+        self._grade, self._note, self._actions = grade_of(match), note, actions
         self._is_coached = is_coached
 
     def draw(self, sheet: Sheet) -> None:

@@ -182,4 +182,5 @@ class TutorialScreen(BattleScreen):
         cup = DiceCup(new_seed())
         game = Game(taught.ruleset, taught.start, taught.position, cup, taught.history)
         game.roll()
-        self._begin(Match(game, BySide(_OPPONENT, _OPPONENT).having(PUPIL, HUMAN)))
+        players = BySide(_OPPONENT, _OPPONENT).having(PUPIL, HUMAN)
+        self._begin(Match(game, players, playbook=self.sitting.match.playbook))

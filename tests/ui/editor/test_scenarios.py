@@ -164,7 +164,7 @@ def test_a_patrol_and_a_goal_follow_new_names():
     designer.click_table((38, 18))
     designer.fill("Name", "Red Scouts 2")  # On the way it is another unit's name.
     forces = saved(designer).mission.forces
-    ((unit, doctrine),) = forces[Side.BLUE].unit_doctrines
+    ((unit, doctrine),) = load_scenario("mine").playbook.sides.blue.by_unit
     assert (unit, doctrine.rules[-1].do) == ("red-scouts-2", "patrol The beat")
     assert forces[Side.RED].goals[0].unit == unit
 

@@ -6,7 +6,7 @@ from game.match.opening import open_match
 from game.match.save_folder import saved_games
 from game.scripting.script.parsing import answer_to, read_script
 from game.training import drills
-from game.training.drills import Record, drill_of
+from game.training.drills import Record
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit.background import finish_errands
 from game.ui.training.drill import DrillScreen
@@ -53,7 +53,7 @@ def give_up(player):
 
 def test_a_drill_is_played_graded_and_remembered_and_leads_to_the_next():
     player = at_drill("win-the-chain")
-    follow(player, drill_of(player.game.state).solution)
+    follow(player, player.battle.sitting.match.drill.solution)
     assert isinstance(player.screen, DrillResult)
     player.press("escape")
     player.press("return")
@@ -71,8 +71,8 @@ def test_a_drill_played_by_the_coach_is_marked_and_sets_no_record_but_the_next_t
     finish_errands()
     player.wait()
     player.press("h")
-    follow(player, drill_of(player.game.state).solution)
-    assert (drills.grade_of(player.game).stars, drills.records()) == (3, {})
+    follow(player, player.battle.sitting.match.drill.solution)
+    assert (drills.grade_of(player.battle.sitting.match).stars, drills.records()) == (3, {})
     assert player.screen._note == "Not recorded: the coach gave a hint."
     player.press("t")
     give_up(player)
@@ -84,8 +84,8 @@ def test_nor_does_one_during_which_the_solution_was_watched():
     player.press("f10")
     player.click("solution")
     player.app.back_to(player.app.screens[2])
-    follow(player, drill_of(player.game.state).solution)
-    assert (drills.grade_of(player.game).stars, drills.records()) == (3, {})
+    follow(player, player.battle.sitting.match.drill.solution)
+    assert (drills.grade_of(player.battle.sitting.match).stars, drills.records()) == (3, {})
 
 
 def test_nor_one_that_is_played_on_from_the_solution():
@@ -100,8 +100,8 @@ def test_nor_one_that_is_opened_from_a_save_whose_dice_are_known(tmp_path):
     api.load("win-the-chain").save(tmp_path / "start.json")
     player = Player()
     player.screen.play(open_match(str(tmp_path / "start.json"), 1, {}))
-    follow(player, drill_of(player.game.state).solution)
-    assert (drills.grade_of(player.game).stars, drills.records()) == (3, {})
+    follow(player, player.battle.sitting.match.drill.solution)
+    assert (drills.grade_of(player.battle.sitting.match).stars, drills.records()) == (3, {})
 
 
 def test_a_loss_is_retried_at_one_key_with_new_dice():
@@ -122,7 +122,7 @@ def test_the_list_opens_at_the_first_drill_that_is_not_passed_and_shows_its_solu
     assert player.screen.chosen.name == drills.drills().scenarios[1].name
     player.press("s")
     assert isinstance(player.screen, ReplayScreen)
-    assert drills.grade_of(player.screen.reel.whole.game).stars == 3
+    assert drills.grade_of(player.screen.reel.whole).stars == 3
 
 
 def test_a_drill_that_is_opened_by_name_is_a_drill():

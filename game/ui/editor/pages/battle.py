@@ -88,7 +88,7 @@ def _as_drill(data: Data, is_drill: bool) -> Data:
 
 
 def drill_page(page: Page) -> None:
-    form, desk, drill = page.form, page.desk, page.desk.stage.state.mission.drill
+    form, desk, drill = page.form, page.desk, page.desk.stage.drill
     assert drill
     values, where = data_of(drill), ("drill", "merits")
     form.title("Drill")

@@ -202,11 +202,11 @@ def _fills(page: Page, blank: str) -> list[str]:
     return {
         NUMBER: [*map(str, _NUMBERS)],
         PLACE: [
-            *(each.name for each in mission.places),
+            *(each.name for each in stage.playbook.places),
             *(each.name for each in mission.objectives),
             *PLACES.forms,
         ],
-        ROUTE: [*(each.name for each in mission.routes), f"the {OBJECTIVES}"],
+        ROUTE: [*(each.name for each in stage.playbook.routes), f"the {OBJECTIVES}"],
         UNIT: units or [*stage.profiles],
         REACTION: [*map(str, Response), *stage.ruleset.reactions(stage.state)],
     }[blank]

@@ -1,0 +1,37 @@
+"""The names that a doctrine may use: those of every game, and those of one scenario."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from game.bots.doctrine.schema import Playbook
+from game.bots.doctrine.validation import Names
+from game.engine.mission import Force, Mission
+from game.engine.ruleset import Ruleset
+from game.engine.sides import BySide, Side
+from game.engine.state import State
+from game.formats.assets import default_rules, profiles_data
+from game.games import rulesets
+from game.geometry.board import Board, Edge
+
+
+@cache
+def standard_names() -> Names:
+    """The profiles and reactions of all games, so that one doctrine can be written for several."""
+    nobody = Force("", Edge.NORTH, ())
+    board, mission = Board("", (1, 1)), Mission("", "", "", BySide(nobody, nobody))
+    profiles, reactions = set[str](), set[str]()
+    for ruleset in rulesets().values():
+        profiles.update(profiles_data(ruleset))
+        empty = ruleset.state_type(board, mission, default_rules(ruleset), ())
+        reactions.update(ruleset.reactions(empty))
+    return Names(frozenset(profiles), frozenset(reactions))
+
+
+def names_in(
+    ruleset: Ruleset[Any, Any], state: State[Any], playbook: Playbook, side: Side | None = None
+) -> Names:
+    """For a doctrine that will play `side` of a scenario, or either side."""
+    standard = standard_names()
+    reactions = standard.reactions | {*ruleset.reactions(state)}
+    return replace(standard, reactions=reactions, state=state, playbook=playbook, side=side)
