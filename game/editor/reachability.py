@@ -139,9 +139,9 @@ class _Reach:
         return not all(map(has_way_down, aloft))
 
     def _can_near(self, unit: Unit, at: Point, inches: float) -> bool:
-        tape, within = self._state.table.ground.tape, inches + unit.radius
+        geodesic, within = self._state.table.geodesic, inches + unit.radius
         around = shapely.Point(at).buffer(within)
-        return self._tries(unit, around, lambda spot: tape.reaches(at, spot, within))
+        return self._tries(unit, around, lambda spot: geodesic.is_within(at, spot, within))
 
     def _tries(self, unit: Unit, area: BaseGeometry, test: Callable[[Point], bool]) -> bool:
         return any(map(test, _spots(self._grounds[unit.id] & area)))

@@ -10,15 +10,15 @@ from game.engine.records import evolve, record
 from game.engine.sides import BySide, Side
 from game.engine.units import Unit, Whereabouts
 from game.geometry.board import Board
-from game.geometry.movement.ground import Going
+from game.geometry.movement.ground import TerrainCosts
 from game.geometry.table import Table, table_for
 
 U = TypeVar("U", bound=Unit, covariant=True)
 
 
 def table_under(board: Board, rules: Rules) -> Table:
-    going = Going(rules.slow_cost, rules.barricade_cost, rules.climb_cost)
-    return table_for(board, going, rules.sight == "centres", rules.dead_ground)
+    costs = TerrainCosts(rules.slow_cost, rules.barricade_cost, rules.climb_cost)
+    return table_for(board, costs, rules.sight == "centres", rules.dead_ground)
 
 
 @record

@@ -4,12 +4,30 @@ Multiplying by the conjugate of a direction turns that direction onto the real a
 "along" and `.imag` is "across".
 """
 
-import numpy as np
+from collections.abc import Iterable
+from itertools import chain
 
-from game.geometry.sight.blockers import Floats, Indexes, Points
+import numpy as np
+from numpy.typing import NDArray
+
+from game.geometry.plane import Point
+
+Points = NDArray[np.complex128]
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 TINY = 1e-30
 """Stands in for zero in a divisor."""
+
+
+def as_points(points: Iterable[Point]) -> Points:
+    return np.fromiter(chain.from_iterable(points), np.float64).view(np.complex128)
+
+
+def cross(direction: Points, point: Points) -> Floats:
+    """Its sign tells the side of a direction on which a point lies."""
+    return direction.real * point.imag - direction.imag * point.real
 
 
 def covered(first: Indexes, last: Indexes) -> tuple[Indexes, Indexes]:

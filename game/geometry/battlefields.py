@@ -7,8 +7,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import Kind
-from game.geometry.measuring import WALLS
-from game.geometry.movement.walking_distance import RADIUS, walks_on
+from game.geometry.geodesic import WALLS
+from game.geometry.movement.walking_distance import walking_distances
+from game.geometry.plane import USUAL_RADIUS
 from game.geometry.table import Table
 
 _ENTRANCE = 6.0  # Inches. A wider gap in a building's outer wall leaves it open ground.
@@ -26,11 +27,11 @@ class Battlefield(NamedTuple):
     @property
     def ground(self) -> BaseGeometry:
         """All that those bases cover."""
-        return self.floor.buffer(RADIUS, join_style="mitre")
+        return self.floor.buffer(USUAL_RADIUS, join_style="mitre")
 
     def admits(self, radius: float) -> bool:
         """Whether a base of this size passes the doors too, and so can go nearly everywhere."""
-        areas = [part.area for part in _parts(self.floor.buffer(RADIUS - radius))]
+        areas = [part.area for part in _parts(self.floor.buffer(USUAL_RADIUS - radius))]
         return bool(areas) and max(areas) >= _NEARLY_ALL * sum(areas)
 
 
@@ -40,7 +41,11 @@ def battlefields(table: Table) -> list[Battlefield]:
     A dungeon is often drawn in the middle of a blank canvas, which is larger than its rooms and
     may be joined to them by a door. Its rooms are then offered both alone and with the outside.
     """
-    features, floor, near = table.terrain.joined.features, walks_on(table).floor, RADIUS + 0.1
+    features, floor, near = (
+        table.terrain.joined.features,
+        walking_distances(table).floor,
+        USUAL_RADIUS + 0.1,
+    )
     walls = [each.shape for each in features if each.kind in WALLS or each.kind is Kind.DOOR]
     shell = _shell(walls)
     beside_walls = shapely.union_all([each.buffer(near, quad_segs=2) for each in walls])

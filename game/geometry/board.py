@@ -29,7 +29,7 @@ class Sight(Enum):
     UNLESS_STOOD_ON = auto()
 
 
-class Movement(Enum):
+class Passability(Enum):
     FREE = auto()
     BLOCKS = auto()
     SLOW = auto()
@@ -46,22 +46,22 @@ class Cover(Enum):
 class Traits(NamedTuple):
     is_area: bool
     sight: Sight
-    movement: Movement
+    movement: Passability
     cover: Cover
 
 
 TRAITS = {
-    Kind.BUILDING: Traits(True, Sight.UNLESS_STOOD_ON, Movement.BLOCKS, Cover.SEEN_OVER),
-    Kind.WALL: Traits(False, Sight.BLOCKS, Movement.BLOCKS, Cover.SEEN_OVER),
-    Kind.DOOR: Traits(False, Sight.UNLESS_TOUCHED, Movement.FREE, Cover.SEEN_OVER),
-    Kind.WINDOW: Traits(False, Sight.FREE, Movement.BLOCKS, Cover.BEHIND),
-    Kind.BARRICADE: Traits(False, Sight.FREE, Movement.TOLL, Cover.BEHIND),
-    Kind.WOODS: Traits(True, Sight.UNLESS_TOUCHED, Movement.SLOW, Cover.TOUCHING),
-    Kind.HILL: Traits(True, Sight.UNLESS_TOUCHED, Movement.FREE, Cover.NONE),
-    Kind.ROUGH: Traits(True, Sight.FREE, Movement.SLOW, Cover.TOUCHING),
-    Kind.WATER: Traits(True, Sight.FREE, Movement.BLOCKS, Cover.NONE),
-    Kind.ASTEROID: Traits(True, Sight.BLOCKS, Movement.BLOCKS, Cover.SEEN_OVER),
-    Kind.NEBULA: Traits(True, Sight.UNLESS_TOUCHED, Movement.FREE, Cover.TOUCHING),
+    Kind.BUILDING: Traits(True, Sight.UNLESS_STOOD_ON, Passability.BLOCKS, Cover.SEEN_OVER),
+    Kind.WALL: Traits(False, Sight.BLOCKS, Passability.BLOCKS, Cover.SEEN_OVER),
+    Kind.DOOR: Traits(False, Sight.UNLESS_TOUCHED, Passability.FREE, Cover.SEEN_OVER),
+    Kind.WINDOW: Traits(False, Sight.FREE, Passability.BLOCKS, Cover.BEHIND),
+    Kind.BARRICADE: Traits(False, Sight.FREE, Passability.TOLL, Cover.BEHIND),
+    Kind.WOODS: Traits(True, Sight.UNLESS_TOUCHED, Passability.SLOW, Cover.TOUCHING),
+    Kind.HILL: Traits(True, Sight.UNLESS_TOUCHED, Passability.FREE, Cover.NONE),
+    Kind.ROUGH: Traits(True, Sight.FREE, Passability.SLOW, Cover.TOUCHING),
+    Kind.WATER: Traits(True, Sight.FREE, Passability.BLOCKS, Cover.NONE),
+    Kind.ASTEROID: Traits(True, Sight.BLOCKS, Passability.BLOCKS, Cover.SEEN_OVER),
+    Kind.NEBULA: Traits(True, Sight.UNLESS_TOUCHED, Passability.FREE, Cover.TOUCHING),
 }
 
 

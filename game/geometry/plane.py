@@ -19,6 +19,8 @@ EPSILON = 1e-6
 """Added to a limit so that rounding never takes the limit itself out of "within" (G2)."""
 SLACK = 1e-3
 """How far a base may press into something, so that it fits a gap of its own width (G8)."""
+USUAL_RADIUS = 0.5
+"""The radius of a base whose profile gives no other size (G2)."""
 
 
 class Base(NamedTuple):

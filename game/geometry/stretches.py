@@ -24,7 +24,7 @@ def merged(stretches: Iterable[Stretch]) -> Stretches:
     return tuple(joined)
 
 
-def common(some: Sequence[Stretch], others: Sequence[Stretch]) -> Stretches:
+def intersection(some: Sequence[Stretch], others: Sequence[Stretch]) -> Stretches:
     return tuple((max(a, c), min(b, d)) for a, b in some for c, d in others if a <= d and c <= b)
 
 

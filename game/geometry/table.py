@@ -3,10 +3,11 @@
 from functools import cache, cached_property, lru_cache
 
 from game.geometry.board import Board
-from game.geometry.movement.ground import Going, Ground
+from game.geometry.geodesic import GeodesicDistance
+from game.geometry.movement.ground import Ground, TerrainCosts
 from game.geometry.movement.routes import Router
-from game.geometry.sight.line_of_sight import Sightlines
-from game.geometry.sight.visibility_polygon import Light
+from game.geometry.sight.line_of_sight import LineOfSight
+from game.geometry.sight.visibility_polygon import VisibilityPolygons
 from game.geometry.terrain import Terrain
 
 DEAD_GROUND = 2.0
@@ -15,21 +16,22 @@ DEAD_GROUND = 2.0
 
 class Table:
     def __init__(
-        self, board: Board, going: Going, centres: bool, dead_ground: float = DEAD_GROUND
+        self, board: Board, costs: TerrainCosts, centres: bool, dead_ground: float = DEAD_GROUND
     ) -> None:
         self.size = board.size
         self.terrain = Terrain.of(board)
         self._centres, self._dead_ground = centres, dead_ground
-        self.ground = Ground(self.terrain, going)
+        self.ground = Ground(self.terrain, costs)
+        self.geodesic = GeodesicDistance(self.terrain)
         self.router = cache(self._router)
 
     @cached_property
-    def sight(self) -> Sightlines:
-        return Sightlines(self.terrain, self._centres, self._dead_ground)
+    def sight(self) -> LineOfSight:
+        return LineOfSight(self.terrain, self._centres, self._dead_ground)
 
     @cached_property
-    def light(self) -> Light:
-        return Light(self.sight)
+    def visibility(self) -> VisibilityPolygons:
+        return VisibilityPolygons(self.sight)
 
     def _router(self, radius: float) -> Router:
         return Router(self.ground, radius)
@@ -38,9 +40,9 @@ class Table:
 @lru_cache(maxsize=4)
 def table_for(
     board: Board,
-    going: Going = Going(),  # noqa: B008
+    costs: TerrainCosts = TerrainCosts(),  # noqa: B008
     centres: bool = False,
     dead_ground: float = DEAD_GROUND,
 ) -> Table:
     """Equal boards share one table, so a loaded save or a bot's copy starts with warm caches."""
-    return Table(board, going, centres, dead_ground)
+    return Table(board, costs, centres, dead_ground)

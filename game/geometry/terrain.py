@@ -9,9 +9,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.board import TRAITS, Board, Kind, Movement, Piece
+from game.geometry.board import TRAITS, Board, Kind, Passability, Piece
+from game.geometry.joining import join, shape_of
 from game.geometry.plane import EPSILON, Bounds, Path, Point, bounds_of, heading, lerp
-from game.geometry.sight.merging import join, shape_of
 from game.geometry.stretches import WHOLE, Stretch, Stretches, merged
 from game.geometry.zones import leg_in_circle
 
@@ -179,7 +179,11 @@ class Terrain:
         self.features = features
         self._tree = shapely.STRtree([feature.shape for feature in features])
         self._in_cells = lru_cache(maxsize=4096)(self._query_cells)
-        soft = [each for each in features if each.traits.movement in (Movement.FREE, Movement.SLOW)]
+        soft = [
+            each
+            for each in features
+            if each.traits.movement in (Passability.FREE, Passability.SLOW)
+        ]
         shapes = np.array([each.shape for each in soft], dtype=np.object_)
         for one, other in self._tree.query(shapes, "dwithin", WELD).T.tolist():
             if features[other].kind in _WALLS:

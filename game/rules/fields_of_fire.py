@@ -8,7 +8,7 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Path
 from game.geometry.sight.line_of_sight import Mover
-from game.geometry.stretches import WHOLE, Stretch, Stretches, common, merged
+from game.geometry.stretches import WHOLE, Stretch, Stretches, intersection, merged
 from game.geometry.zones import in_range
 
 _MARGIN = 1e-5
@@ -33,7 +33,7 @@ def fields_of_fire(
     seen = state.table.sight.along([(base, each) for _, base, each, _ in pairs])
     found: list[list[Stretch]] = [[] for _ in watchers]
     for (index, _, _, near), stretches in zip(pairs, seen, strict=True):
-        found[index] += common(stretches, near)
+        found[index] += intersection(stretches, near)
     return [safely_inside(merged(stretches)) for stretches in found]
 
 

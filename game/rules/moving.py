@@ -17,7 +17,7 @@ from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import Manoeuvre, Paths
 from game.geometry.movement.routes import bases_crossed
 from game.geometry.plane import Base, Path, Point, length, part, point_at, straightened
-from game.geometry.stretches import common
+from game.geometry.stretches import intersection
 from game.rules.reaction_windows import first_point, log_offer
 from game.rules.wording import past
 
@@ -125,7 +125,8 @@ class MoveUnderWay(Frame[S]):
             return ()
         rest = [(self.done, 1.0)]
         cut = (
-            each._replace(stretches=common(each.stretches, rest)) for each in self.openings(state)
+            each._replace(stretches=intersection(each.stretches, rest))
+            for each in self.openings(state)
         )
         return tuple(opening for opening in cut if opening.stretches)
 
@@ -211,7 +212,7 @@ class MoveUnderWay(Frame[S]):
         unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
         move = manoeuvre(step.state, unit, inf)
         ways, taken = [], list[Base]()
-        for path, stop in zip(paths, move.halt(paths, fractions), strict=True):
+        for path, stop in zip(paths, move.stopping_points(paths, fractions), strict=True):
             way = part(path, *sorted((self.done, stop)))[:: 1 if stop >= self.done else -1]
             # A reacting unit may have run onto the very place where this one began.
             there = Base(way[-1], unit.radius)

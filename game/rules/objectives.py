@@ -25,7 +25,7 @@ _AT_EDGE = 1.0
 def is_near(state: State[Any], base: Base, at: Point) -> bool:
     """Whether a base is in range to hold or contest a place, measured round any wall."""
     reach = state.rules.objective_range + base.radius + EPSILON
-    return state.table.ground.tape.reaches(at, base.centre, reach)
+    return state.table.geodesic.is_within(at, base.centre, reach)
 
 
 def units_near(state: State[Any], at: Point) -> list[Unit]:
@@ -144,7 +144,7 @@ def _is_in(state: State[Any], base: Base, zone: shapely.Polygon) -> bool:
     if not zone.dwithin(centre, base.radius):
         return False
     x, y = shapely.shortest_line(zone, centre).coords[0]
-    return zone.intersects(centre) or not state.table.ground.tape.is_walled_off(base.centre, (x, y))
+    return zone.intersects(centre) or not state.table.geodesic.is_walled_off(base.centre, (x, y))
 
 
 def _by(state: State[Any], unit: Unit, goal: Goal) -> bool:
@@ -153,7 +153,7 @@ def _by(state: State[Any], unit: Unit, goal: Goal) -> bool:
         return False
     ways = ((at, goal.edge.nearest(at, state.board.size)) for at, _ in unit.bases)
     return any(
-        dist(*way) - unit.radius <= _AT_EDGE and not state.table.ground.tape.is_walled_off(*way)
+        dist(*way) - unit.radius <= _AT_EDGE and not state.table.geodesic.is_walled_off(*way)
         for way in ways
     )
 

@@ -8,8 +8,8 @@ from math import dist
 from game.engine.answers import Move
 from game.engine.ruleset import Threat
 from game.engine.table_questions import Movement
+from game.geometry.movement.exposure_lattice import ExposureLattice
 from game.geometry.movement.formations import Formation
-from game.geometry.movement.lattice import Lattice
 from game.geometry.plane import Path, Point, centroid, length
 
 _WAYS_TRIED = 4
@@ -45,9 +45,9 @@ class SafestRoutes:
         return len({each.unit for each in threats}), round(share * max(map(length, move.paths)), 1)
 
     @cached_property
-    def _lattice(self) -> Lattice:
+    def _lattice(self) -> ExposureLattice:
         move = self._question.manoeuvre
-        return Lattice(
+        return ExposureLattice(
             move, lambda path: [each.stretches for each in self._threats([path] * len(move.bases))]
         )
 

@@ -14,8 +14,7 @@ from game.formats.documents import Document
 from game.formats.overrides import Settings
 from game.geometry.battlefields import Battlefield, battlefields
 from game.geometry.board import Board, Edge
-from game.geometry.movement.walking_distance import RADIUS
-from game.geometry.plane import Point
+from game.geometry.plane import USUAL_RADIUS, Point
 from game.geometry.table import table_for
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.forces import slug
@@ -130,8 +129,8 @@ def _stock_force(
         for entry, unit in zip(source["red"]["units"], units, strict=True)
     ]
     for entry, unit in zip(roster, units, strict=True):
-        if field and unit.radius > RADIUS and not field.admits(unit.radius):
-            entry["stats"] = entry.get("stats", {}) | {"base": 2 * RADIUS}
+        if field and unit.radius > USUAL_RADIUS and not field.admits(unit.radius):
+            entry["stats"] = entry.get("stats", {}) | {"base": 2 * USUAL_RADIUS}
     has_secrets = bool(battle.state.mission.forces[Side.RED].secret_goals)
     return _Force(roster, source.get("profiles", {}), has_secrets)
 

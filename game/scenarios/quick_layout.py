@@ -11,11 +11,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.sides import BySide, Side
+from game.geometry.arrays import Flags, Floats
 from game.geometry.battlefields import Battlefield
 from game.geometry.board import Edge
-from game.geometry.movement.walking_distance import RADIUS, walks_on
-from game.geometry.plane import Base, Point, offset
-from game.geometry.sight.blockers import Flags, Floats
+from game.geometry.movement.walking_distance import walking_distances
+from game.geometry.plane import USUAL_RADIUS, Base, Point, offset
 from game.geometry.table import Table
 
 OBJECTIVES = (0.5, 0.2, 0.8)  # Along the centre line, in the order in which they are placed.
@@ -45,7 +45,7 @@ class Surveyor:
     """It lays out one battlefield."""
 
     def __init__(self, table: Table, field: Battlefield) -> None:
-        self._walks, self._field, self._size = walks_on(table), field, table.size
+        self._walks, self._field, self._size = walking_distances(table), field, table.size
         self._ground, self._places = table.ground, self._walks.places
         self._is_here = self._within(field.floor.buffer(0.01))
 
@@ -74,7 +74,7 @@ class Surveyor:
         """The band, or its largest open part if a unit could be walled in elsewhere in it."""
         if self._is_here[self._room_in(band)].all():
             return band
-        return self._outline(shapely.Polygon(band).buffer(-RADIUS) & self._field.floor)
+        return self._outline(shapely.Polygon(band).buffer(-USUAL_RADIUS) & self._field.floor)
 
     def _ends(self) -> Iterator[BySide[Zone]]:
         """The ground beyond some walk from the half-way line, towards each end."""
@@ -113,7 +113,7 @@ class Surveyor:
     def _outline(self, centres: BaseGeometry) -> Zone:
         """Round the bases whose centres are in an area, or in the largest of its parts."""
         # It is grown too far and then cut back, which joins the rooms on both sides of a wall.
-        grown = shapely.buffer(centres, RADIUS + 0.02, join_style="mitre", mitre_limit=1.5)
+        grown = shapely.buffer(centres, USUAL_RADIUS + 0.02, join_style="mitre", mitre_limit=1.5)
         grown = grown.buffer(-0.04, join_style="mitre")
         parts = shapely.get_parts(grown & shapely.box(0, 0, *self._size))
         zone = max(parts, key=lambda part: part.area, default=shapely.Polygon()).simplify(0.02)
@@ -156,7 +156,7 @@ class Surveyor:
         inner = self._field.floor.buffer(-0.1) or self._field.floor
         ways_in = shapely.shortest_line(inner, shapely.points(self._places[nodes]))
         places = shapely.get_coordinates(ways_in)[::2].round(2)
-        kept = [self._ground.can_stand(Base((x, y), RADIUS)) for x, y in places.tolist()]
+        kept = [self._ground.can_stand(Base((x, y), USUAL_RADIUS)) for x, y in places.tolist()]
         return places[kept], lead[nodes][kept], aside[nodes][kept]
 
     def _objectives(self, red: Flags, blue: Flags, axis: int) -> dict[str, Point]:
@@ -184,7 +184,7 @@ class Surveyor:
 
     def _room_in(self, zone: Zone) -> Flags:
         """The nodes at which a base is wholly in a zone."""
-        return self._within(shapely.Polygon(zone).buffer(0.05 - RADIUS))
+        return self._within(shapely.Polygon(zone).buffer(0.05 - USUAL_RADIUS))
 
     def _within(self, area: BaseGeometry) -> Flags:
         found = np.zeros(len(self._places), np.bool_)
@@ -192,7 +192,7 @@ class Surveyor:
         return found
 
     def _walk_from(self, nodes: Flags) -> Floats:
-        return self._walks.spread(dict.fromkeys(nodes.nonzero()[0].tolist(), 0.0))
+        return self._walks.from_nodes(dict.fromkeys(nodes.nonzero()[0].tolist(), 0.0))
 
 
 def _named(centre: Point, flanks: list[Point]) -> dict[str, Point]:

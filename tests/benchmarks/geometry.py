@@ -22,11 +22,11 @@ import numpy as np
 import shapely
 
 from game.geometry.board import Board
-from game.geometry.movement.ground import Going
+from game.geometry.movement.ground import TerrainCosts
 from game.geometry.movement.routes import Router
 from game.geometry.plane import Path, Point, offset, overlaps_any, shifted
 from game.geometry.sight.line_of_sight import Mover
-from game.geometry.sight.occluders import Screen
+from game.geometry.sight.occluders import OccluderFilter
 from game.geometry.table import Table
 from game.scenarios.loading import load_board
 from game.scenarios.maps import map_text
@@ -53,7 +53,7 @@ class Figure(NamedTuple):
 
 
 def fresh(board: Board) -> Table:
-    return Table(board, Going(), centres=False)
+    return Table(board, TerrainCosts(), centres=False)
 
 
 def moves(table: Table, count: int, random: Random) -> list[Path]:
@@ -92,7 +92,7 @@ def triggers(board: Board, watching: int = 50) -> Trials:
 def polygons(board: Board) -> tuple[Trial, Trial | None]:
     table = fresh(board)
     points = [each.centre for each in models(table, 201, Random(3))]
-    see = partial(table.light.caster.from_point, screen=Screen())
+    see = partial(table.visibility.caster.from_point, occluders=OccluderFilter())
     see(points.pop())
     ours = Trial(see, points)
     if not find_spec("pyvispoly"):
@@ -148,7 +148,7 @@ def load_seconds(board: Board) -> float:
         began = process_time()
         table = fresh(load_board(file))
     table.sight.sees(one, other)
-    table.light.seen_by((one,))
+    table.visibility.seen_by((one,))
     table.router(RADIUS).route(one.centre, other.centre)
     return process_time() - began
 

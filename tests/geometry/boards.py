@@ -4,7 +4,7 @@ from cmath import rect
 from math import pi
 
 from game.geometry.board import Board, Kind, Piece
-from game.geometry.movement.ground import Going
+from game.geometry.movement.ground import TerrainCosts
 from game.geometry.movement.manoeuvre import Manoeuvre
 from game.geometry.plane import Base
 from game.geometry.table import Table
@@ -20,7 +20,7 @@ def line(kind, *points, height=1):
 
 
 def table_of(*pieces, centres=False, dead_ground=2):
-    return Table(Board("test", (48, 48), pieces), Going(), centres, dead_ground)
+    return Table(Board("test", (48, 48), pieces), TerrainCosts(), centres, dead_ground)
 
 
 def base(x, y, radius=0.5):

@@ -15,9 +15,9 @@ SEALED = line("wall", (20, 0), (20, 48))
 
 
 def reaches(pieces, a, b, inches=3):
-    tape = table_of(*pieces).ground.tape
-    assert tape.reaches(a, b, inches) is tape.reaches(b, a, inches)
-    return tape.reaches(a, b, inches)
+    geodesic = table_of(*pieces).geodesic
+    assert geodesic.is_within(a, b, inches) is geodesic.is_within(b, a, inches)
+    return geodesic.is_within(a, b, inches)
 
 
 @pytest.mark.parametrize(
@@ -60,14 +60,14 @@ def test_a_roof_is_reached_from_the_ground_unless_a_wall_is_between():
 @pytest.mark.parametrize("seed", range(6))
 def test_the_area_drawn_is_the_ground_reached(seed):
     random = Random(seed)
-    tape = table_of(*town(random), WALL).ground.tape
+    geodesic = table_of(*town(random), WALL).geodesic
     for _ in range(6):
         x, y = random.uniform(4, 44), random.uniform(4, 44)
-        drawn = tape.area_within((x, y), 4)
+        drawn = geodesic.area_within((x, y), 4)
         for _ in range(40):
             at = x + random.uniform(-4, 4), y + random.uniform(-4, 4)
             if drawn.boundary.distance(shapely.Point(at)) > 0.03:
-                assert shapely.intersects_xy(drawn, *at) == tape.reaches((x, y), at, 4)
+                assert shapely.intersects_xy(drawn, *at) == geodesic.is_within((x, y), at, 4)
 
 
 def test_a_squad_may_bend_round_a_wall_but_not_lie_across_it():

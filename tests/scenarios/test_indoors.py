@@ -11,7 +11,7 @@ from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
 from game.games import ruleset_named
 from game.geometry.board import Board, Edge
-from game.geometry.movement.walking_distance import walks_on
+from game.geometry.movement.walking_distance import walking_distances
 from game.geometry.plane import length
 from game.geometry.table import table_for
 from game.scenarios.generator import Style, generate
@@ -127,7 +127,7 @@ def test_veterans_come_to_blows_in_four_rooms(game):
 def test_a_walk_is_estimated_within_a_few_per_cent():
     table, ends = table_for(fault("four-rooms.toml")), ((3, 20), (44, 21))
     exact = length(table.router(0.5).route(*ends))
-    assert walks_on(table).between(*ends) == pytest.approx(exact, rel=0.05)
+    assert walking_distances(table).between(*ends) == pytest.approx(exact, rel=0.05)
 
 
 def test_a_bot_goes_for_the_objective_that_is_nearest_on_foot():

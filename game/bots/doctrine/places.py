@@ -207,8 +207,10 @@ def _cover_at(case: Case, words: str) -> Place | None:
     """Near enough to hold it; or the place itself, if there is none."""
     if not (place := locate(case, words)) or not place.near:
         return place
-    reach, tape = case.state.rules.objective_range - 0.5, case.state.table.ground.tape
-    spots = [at for at in _shelters(case, place.at, reach) if not tape.is_parted(place.at, at)]
+    reach, geodesic = case.state.rules.objective_range - 0.5, case.state.table.geodesic
+    spots = [
+        at for at in _shelters(case, place.at, reach) if not geodesic.crosses_wall(place.at, at)
+    ]
     return _best(case, spots, place.at) or place
 
 

@@ -102,14 +102,14 @@ class Outlook(Generic[U]):
         if any(unit.side is self.unit.side for unit in near):
             worth *= 0.35
         # Progress is measured to a point further along the route, so that walls count.
-        total, tape = length(self.way), state.table.ground.tape
+        total, geodesic = length(self.way), state.table.geodesic
         ahead = part(self.way, 0, min((allowance + 3) / (total or 1), 1))
         marks = [(at, total - length(ahead[: n + 1])) for n, at in enumerate(ahead)][::-1]
 
         def gain(at: Point) -> float:
             if has_arrived(state.table, [Base(at, self.unit.radius)], errand):
                 return worth * turns_left
-            in_view = (each for each in marks if not tape.is_parted(at, each[0]))
+            in_view = (each for each in marks if not geodesic.crosses_wall(at, each[0]))
             mark, beyond = next(in_view, marks[-1])
             to_go = max(dist(at, mark) + beyond - errand.reach, 0)
             scoring_turns = turns_left - 0.6 - to_go / STRIDE

@@ -11,7 +11,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import spiral
-from game.geometry.movement.walking_distance import walks_on
+from game.geometry.movement.walking_distance import walking_distances
 from game.geometry.plane import SLACK, Base, Path, Point, centroid, heading, shifted
 from game.geometry.table import Table
 
@@ -60,7 +60,7 @@ def walk(table: Table, start: Point, place: Point) -> float:
 
 
 def has_arrived(table: Table, bases: Iterable[Base], errand: Errand) -> bool:
-    reaches = table.ground.tape.reaches
+    reaches = table.geodesic.is_within
     return any(reaches(errand.at, centre, errand.reach + radius) for centre, radius in bases)
 
 
@@ -76,9 +76,9 @@ def to_go(table: Table, unit: Unit, place: Point, reach: float) -> float:
 @lru_cache(maxsize=4096)
 def _detour(table: Table, start: Point, place: Point) -> float:
     ground = table.ground
-    if not ground.tape.is_parted(start, place) or any(map(ground.roof_level, (start, place))):
+    if not table.geodesic.crosses_wall(start, place) or any(map(ground.roof_level, (start, place))):
         return 0.0
-    inches = walks_on(table).between(start, place) - dist(start, place)
+    inches = walking_distances(table).between(start, place) - dist(start, place)
     return inches if inches < inf else _NO_WAY
 
 
@@ -123,6 +123,6 @@ def _beside(table: Table, start: Base, errand: Errand) -> Point:
         each
         for each in chain([near_side], spiral(at, reach, reach / 3))
         if table.ground.can_stand(Base(each, start.radius))
-        and not table.ground.tape.is_parted(at, each)
+        and not table.geodesic.crosses_wall(at, each)
     )
     return next(places, near_side)

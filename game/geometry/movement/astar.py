@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.geometry.arrays import Floats, as_points
 from game.geometry.movement.clearance import are_barred
 from game.geometry.movement.waypoints import Waypoint
 from game.geometry.plane import Path, Point, straightened
-from game.geometry.sight.blockers import Floats, as_points
 
 _START, _GOAL = -2, -1  # In place of a waypoint's index.
 _ANY_ANGLE = 2.0  # A leeway that no leg can exceed.

@@ -18,7 +18,7 @@ def in_contact(table: Table, some: Sequence[Base], others: Sequence[Base]) -> bo
     return any(
         gap(a, b) <= CONTACT
         and floor(a.centre) == floor(b.centre)
-        and not table.ground.tape.is_parted(a.centre, b.centre)
+        and not table.geodesic.crosses_wall(a.centre, b.centre)
         for a in some
         for b in others
     )
@@ -61,7 +61,7 @@ def run_at(move: Manoeuvre, targets: Sequence[Base]) -> Paths:
         reach = base.radius + target.radius + 2 * CONTACT
         goals.append(shifted(target.centre, heading(target.centre, base.centre), reach))
     paths = move.towards(goals)
-    return move.in_file(goals[move.bases.index(move.central)]) if move.fault(paths) else paths
+    return move.converge_on(goals[move.bases.index(move.central)]) if move.fault(paths) else paths
 
 
 def _to_contact(

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.arrays import TINY, covered
+from game.geometry.arrays import TINY, Flags, Floats, Points, as_points, covered
 from game.geometry.plane import Point
-from game.geometry.sight.blockers import Flags, Floats, Points, as_points
 
 _SECTORS = 512  # A power of two, so that a mask wraps a sector round.
 

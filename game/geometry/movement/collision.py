@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pymunk
 
-from game.geometry.board import Kind, Movement
+from game.geometry.board import Kind, Passability
 from game.geometry.plane import SLACK, Base, Point, centroid, lerp, offset, shifted
 from game.geometry.terrain import Feature, Terrain
 
@@ -25,7 +25,7 @@ def solids(terrain: Terrain, a: Point, b: Point, margin: float, level: float = 0
     return [
         feature
         for feature in terrain.near(a, b, margin)
-        if feature.traits.movement is Movement.BLOCKS
+        if feature.traits.movement is Passability.BLOCKS
         and (not level or (feature.height > level and feature.kind is not Kind.WATER))
     ]
 

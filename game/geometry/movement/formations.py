@@ -6,7 +6,7 @@ from itertools import chain
 from math import ceil, dist, sqrt
 
 from game.geometry.movement.collision import Obstacles, solids
-from game.geometry.movement.manoeuvre import SHARES, Manoeuvre, Paths, spiral
+from game.geometry.movement.manoeuvre import FALLBACK_FRACTIONS, Manoeuvre, Paths, spiral
 from game.geometry.plane import (
     Base,
     Path,
@@ -78,7 +78,9 @@ def form_up(
 
     def has_neighbour(base: Base, taken: Sequence[Base]) -> bool:
         near = (each for each in taken if gap(base, each) <= move.coherency)
-        return not taken or any(not ground.tape.is_parted(base.centre, at) for at, _ in near)
+        return not taken or any(
+            not move.table.geodesic.crosses_wall(base.centre, at) for at, _ in near
+        )
 
     def fits(base: Base, taken: Sequence[Base]) -> bool:
         return not overlaps_any(base, taken) and has_room(base) and joins(base, taken)
@@ -119,7 +121,7 @@ def plan_move(
 ) -> Paths:
     """A legal move that takes the squad as far as it can towards a goal, by way of waypoints."""
     lead = move.central
-    if move.split(move.bases) and formation is Formation.KEEP:
+    if move.coherency_shortfall(move.bases) and formation is Formation.KEEP:
         formation = Formation.BLOCK
     stops = [_aim(move, lead, point) for point in (*via, goal)]
     route = _route_through(move, lead, stops)
@@ -127,7 +129,7 @@ def plan_move(
     if formation is not Formation.KEEP and _waits_to_climb(move, route, reached):
         # Strung out, too few would be near enough to pay for the climb with their next move.
         formation = Formation.BLOCK
-    for share in SHARES:
+    for share in FALLBACK_FRACTIONS:
         led = part(route, 0, reached * share)
         at = _halting_place(move, lead, led)
         facing = heading(led[-2], led[-1]) if len(led) > 1 else heading(lead.centre, goal)
@@ -142,7 +144,7 @@ def plan_move(
             ]
             if not move.fault(paths := move.follow(routes)):
                 return paths
-    return move.in_file(point_at(route, reached))
+    return move.converge_on(point_at(route, reached))
 
 
 def _waits_to_climb(move: Manoeuvre, route: Path, reached: float) -> bool:

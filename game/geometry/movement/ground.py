@@ -7,10 +7,9 @@ from itertools import pairwise
 from math import dist, inf
 from typing import NamedTuple
 
-from game.geometry.board import Board, Kind, Movement, Piece
-from game.geometry.measuring import Tape
+from game.geometry.board import Board, Kind, Passability, Piece
 from game.geometry.plane import EPSILON, SLACK, Base, Path, Point, legs
-from game.geometry.stretches import Stretch, Stretches, common, covers, merged, spans
+from game.geometry.stretches import Stretch, Stretches, covers, intersection, merged, spans
 from game.geometry.terrain import WELD, Feature, Terrain, narrows
 
 EDGE = "the table's edge"
@@ -20,7 +19,7 @@ _Floors = list[tuple[Stretch, Feature | None]]
 
 
 @dataclass(frozen=True)
-class Going:
+class TerrainCosts:
     """What difficult terrain costs, in inches of a move."""
 
     slow: float = 2.0
@@ -48,10 +47,9 @@ class Leg(NamedTuple):
 
 
 class Ground:
-    def __init__(self, terrain: Terrain, going: Going) -> None:
+    def __init__(self, terrain: Terrain, costs: TerrainCosts) -> None:
         self.terrain = terrain
-        self.going = going
-        self.tape = Tape(terrain)
+        self.costs = costs
         self.leg = lru_cache(maxsize=40_000)(self._walk)
         self.obstacle_at = lru_cache(maxsize=8192)(self._obstacle_at)
 
@@ -92,7 +90,7 @@ class Ground:
                 allowance -= tolls.pop(0)[1]
             if allowance <= 0:
                 return min(max(start - 1e-6, 0.0), limit)
-            rate = leg.length * (self.going.slow if covers(leg.slow, (start + end) / 2) else 1)
+            rate = leg.length * (self.costs.slow if covers(leg.slow, (start + end) / 2) else 1)
             if rate * (end - start) > allowance:
                 return min(start + allowance / rate, limit)
             allowance -= rate * (end - start)
@@ -104,7 +102,7 @@ class Ground:
         met = self._met(at, at, radius)
         if stop := self._leg_through(at, at, radius, met).stop:
             return stop.obstacle
-        barricades = [str(each) for each, _ in met if each.traits.movement is Movement.TOLL]
+        barricades = [str(each) for each, _ in met if each.traits.movement is Passability.TOLL]
         return barricades[0] if barricades and not self.roof_level(at) else None
 
     def _walk(self, a: Point, b: Point, radius: float) -> Leg:
@@ -114,7 +112,7 @@ class Ground:
         return [
             (feature, touched)
             for feature in self.terrain.near(a, b, radius)
-            if feature.traits.movement is not Movement.FREE
+            if feature.traits.movement is not Passability.FREE
             and (touched := feature.touched(a, b, radius - SLACK))
         ]
 
@@ -129,7 +127,7 @@ class Ground:
         for (_, one), ((at, _), other) in pairwise(floors):
             lower, higher = sorted((one, other), key=_level)
             if higher and (rise := higher.height - _level(lower)):
-                tolls.append((at, rise * self.going.climb))
+                tolls.append((at, rise * self.costs.climb))
                 if not higher.piece.climbable:
                     stops.append(Stop(at, f"the side of {higher}"))
         climbing = _climbing(met, [at for at, _ in tolls]) if tolls else ()
@@ -139,22 +137,22 @@ class Ground:
         barricades: list[float] = []
         for feature, touched in met:
             match feature.traits.movement:
-                case Movement.SLOW:
-                    slow += common(touched, ground)
-                case Movement.TOLL:
+                case Passability.SLOW:
+                    slow += intersection(touched, ground)
+                case Passability.TOLL:
                     # A bend right on the barricade pays on the leg that arrives, and only there.
                     fences = (feature, *self._joints.near(a, b, 0))
                     crossed = (t - 1e-9 for each in fences for t in each.crossings(a, b))
                     barricades += [t for t in crossed if covers(ground, t)]
-                case Movement.BLOCKS:
+                case Passability.BLOCKS:
                     stops += _stops(feature, touched, floors, climbing)
         # Barricades that meet or overlap are crossed as one.
         for before, at in pairwise((-inf, *sorted(barricades))):
             if (at - before) * length > WELD:
-                tolls.append((at, self.going.barricade))
+                tolls.append((at, self.costs.barricade))
 
         slowed = merged(slow)
-        extra = (self.going.slow - 1) * length * sum(end - start for start, end in slowed)
+        extra = (self.costs.slow - 1) * length * sum(end - start for start, end in slowed)
         cost = inf if stops else length + extra + sum(price for _, price in tolls)
         return Leg(length, cost, min(stops, default=None), slowed, tuple(sorted(tolls)))
 
@@ -189,7 +187,9 @@ class Ground:
         for whole in self.terrain.joined.near(a, b, 0):
             if whole.kind is Kind.BUILDING and (roofed := whole.inside(a, b)):
                 for piece in (each for each in drawn if each.height == whole.height):
-                    yield from ((piece, on) for on in common(piece.touched(a, b, WELD), roofed))
+                    yield from (
+                        (piece, on) for on in intersection(piece.touched(a, b, WELD), roofed)
+                    )
 
     @cached_property
     def _joints(self) -> Terrain:
@@ -221,4 +221,4 @@ def _stops(
         for stretch, roof in floors
         if roof is None or (feature.height > roof.height and feature.kind is not Kind.WATER)
     ]
-    return [Stop(start, str(feature)) for start, _ in common(touched, below)]
+    return [Stop(start, str(feature)) for start, _ in intersection(touched, below)]

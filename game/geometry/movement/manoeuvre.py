@@ -35,7 +35,7 @@ Paths = tuple[Path, ...]
 CONTACT = 0.02
 """Bases this close are in base contact."""
 
-SHARES = (1.0, 0.85, 0.65, 0.4)
+FALLBACK_FRACTIONS = (1.0, 0.85, 0.65, 0.4)
 """How much of the lead model's move to try, in turn, until the rest can keep up."""
 
 _BACK_STEP = 0.05
@@ -127,24 +127,24 @@ class Manoeuvre:
         """One connected group; or, if it was split, as close as closing up would bring it."""
         if self.is_one_group(ends):
             return True
-        allowed = self.split(self.ends(self.closing_up))
-        return bool(allowed) and self.split(ends) <= allowed + EPSILON
+        allowed = self.coherency_shortfall(self.ends(self.closing_up))
+        return bool(allowed) and self.coherency_shortfall(ends) <= allowed + EPSILON
 
     def are_neighbours(self, one: Base, other: Base) -> bool:
         apart = self.coherency + one.radius + other.radius + SLACK
-        return self.table.ground.tape.reaches(one.centre, other.centre, apart)
+        return self.table.geodesic.is_within(one.centre, other.centre, apart)
 
     def is_one_group(self, bases: Sequence[Base]) -> bool:
-        return all(self.are_neighbours(bases[i], bases[j]) for i, j in self.ties(bases))
+        return all(self.are_neighbours(bases[i], bases[j]) for i, j in self.spanning_tree(bases))
 
-    def ties(self, bases: Sequence[Base]) -> Iterator[tuple[int, int]]:
+    def spanning_tree(self, bases: Sequence[Base]) -> Iterator[tuple[int, int]]:
         """Pairs of bases, by index, that join them all: neighbours first, and the nearest first."""
-        groups, is_parted = list(range(len(bases))), self.table.ground.tape.is_parted
+        groups, crosses_wall = list(range(len(bases))), self.table.geodesic.crosses_wall
         pairs = sorted(combinations(groups, 2), key=lambda p: gap(bases[p[0]], bases[p[1]]))
 
         def are_plain_neighbours(one: Base, other: Base) -> bool:
             is_near = gap(one, other) <= self.coherency + SLACK
-            return is_near and not is_parted(one.centre, other.centre)
+            return is_near and not crosses_wall(one.centre, other.centre)
 
         # Measuring round a corner is slow, and is seldom needed.
         for may_join in (are_plain_neighbours, self.are_neighbours, lambda *_: True):
@@ -153,14 +153,14 @@ class Manoeuvre:
                     groups = [kept if group == merged else group for group in groups]
                     yield i, j
 
-    def split(self, bases: Sequence[Base]) -> float:
+    def coherency_shortfall(self, bases: Sequence[Base]) -> float:
         """The inches by which a squad falls short of being one group."""
-        return sum(self._shortfall(bases[i], bases[j]) for i, j in self.ties(bases))
+        return sum(self._shortfall(bases[i], bases[j]) for i, j in self.spanning_tree(bases))
 
     def _shortfall(self, one: Base, other: Base) -> float:
         if self.are_neighbours(one, other):
             return 0.0
-        if not self.table.ground.tape.is_parted(one.centre, other.centre):
+        if not self.table.geodesic.crosses_wall(one.centre, other.centre):
             return gap(one, other) - self.coherency
         way = self.table.router(one.radius).route(one.centre, other.centre)
         # Models that can never meet gain nothing by keeping to their two sides of the wall.
@@ -179,15 +179,15 @@ class Manoeuvre:
         A split squad gathers on its most central model or, if that is too far for the furthest,
         goes half way to meet it.
         """
-        if not self.split(self.bases):
+        if not self.coherency_shortfall(self.bases):
             return self.standing_still
         gathered = self.towards([self.central.centre] * len(self.bases))
-        if not self.split(self.ends(gathered)):
+        if not self.coherency_shortfall(self.ends(gathered)):
             return gathered
         stray = max(self.bases, key=lambda base: gap(base, self.central))
         half_way = point_at(self.route(self.central, stray.centre), 0.5)
         moves = self.standing_still, gathered, self.towards([half_way] * len(self.bases))
-        return min(moves, key=lambda paths: self.split(self.ends(paths)))
+        return min(moves, key=lambda paths: self.coherency_shortfall(self.ends(paths)))
 
     def route(self, base: Base, goal: Point, start: Point | None = None) -> Path:
         """The way to a goal, however long.
@@ -202,11 +202,11 @@ class Manoeuvre:
             path = router.route(start, path[-1], self.enemies, limit) or path
         return straightened((*path, goal))
 
-    def in_file(self, goal: Point) -> Paths:
+    def converge_on(self, goal: Point) -> Paths:
         """A legal move in no formation: all make for the furthest point that keeps them one."""
         route = self.route(self.central, goal)
         reached = self.reach(route, self.central)
-        for point in (goal, *(point_at(route, reached * share) for share in SHARES)):
+        for point in (goal, *(point_at(route, reached * share) for share in FALLBACK_FRACTIONS)):
             if not self.fault(paths := self.towards([point] * len(self.bases))):
                 return paths
         return self.closing_up
@@ -218,7 +218,7 @@ class Manoeuvre:
     def follow(self, routes: Sequence[Path]) -> Paths:
         """Each model goes as far as it can along its route, and ends where it can stand."""
         reached = [self.reach(*pair) for pair in zip(routes, self.bases, strict=True)]
-        stops = self.halt(routes, reached)
+        stops = self.stopping_points(routes, reached)
         return tuple(part(route, 0, stop) for route, stop in zip(routes, stops, strict=True))
 
     def reach(self, route: Path, base: Base) -> float:
@@ -230,7 +230,7 @@ class Manoeuvre:
                     reached = min(reached, begins + (ends - begins) * met[0])
         return reached
 
-    def halt(self, paths: Sequence[Path], fractions: Sequence[float]) -> list[float]:
+    def stopping_points(self, paths: Sequence[Path], fractions: Sequence[float]) -> list[float]:
         """Back each base along its own path until it can stand (G12).
 
         Those with the least way to back keep their places first. One that finds no place returns
@@ -274,7 +274,7 @@ class Manoeuvre:
             for point in spiral(centre, within)
             if self.is_free(place := Base(point, radius), taken)
             and ground.roof_level(point) == floor
-            and ground.tape.reaches(centre, point, within + SLACK)
+            and self.table.geodesic.is_within(centre, point, within + SLACK)
         )
         return next(places, None)
 

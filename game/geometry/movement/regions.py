@@ -9,10 +9,10 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.board import Kind, Movement
+from game.geometry.arrays import Floats
+from game.geometry.board import Kind, Passability
 from game.geometry.movement.clearance import OPEN, Barrier, Barriers
 from game.geometry.plane import SLACK, Point, heading, shifted
-from game.geometry.sight.blockers import Floats
 from game.geometry.terrain import WELD, Feature, Terrain
 
 _INSET = 2 * WELD  # More than a region oversteps the ground that a base can really use.
@@ -23,7 +23,7 @@ class Regions:
 
     def __init__(self, terrain: Terrain, radius: float) -> None:
         margin, (width, height) = max(radius - 2 * SLACK, SLACK), terrain.size
-        solid = [each for each in terrain.features if each.traits.movement is Movement.BLOCKS]
+        solid = [each for each in terrain.features if each.traits.movement is Passability.BLOCKS]
         roofs = [each for each in solid if each.kind is Kind.BUILDING]
         scaled = _reached_by_climbing(roofs)
         bare = _grown([roof for roof in roofs if roof not in scaled], WELD)

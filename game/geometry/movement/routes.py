@@ -10,13 +10,13 @@ from math import dist, inf
 
 import numpy as np
 
+from game.geometry.arrays import as_points
 from game.geometry.movement.astar import Network
 from game.geometry.movement.clearance import Barrier, Barriers
 from game.geometry.movement.ground import Ground
 from game.geometry.movement.regions import Regions
 from game.geometry.movement.waypoints import terrain_waypoints, waypoints_among
 from game.geometry.plane import SLACK, Base, Path, Point, heading, lerp, overlaps_any, straightened
-from game.geometry.sight.blockers import as_points
 from game.geometry.zones import leg_in_circle
 
 

@@ -13,13 +13,10 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.board import Movement
-from game.geometry.plane import SLACK, Point
-from game.geometry.sight.blockers import Flags, Floats
+from game.geometry.arrays import Flags, Floats
+from game.geometry.board import Passability
+from game.geometry.plane import SLACK, USUAL_RADIUS, Point
 from game.geometry.table import Table
-
-RADIUS = 0.5
-"""Of the usual base (G2), for which the walks are measured."""
 
 _NODES = 1500  # In the grid, at the most.
 _KNIGHT = 2.3  # Steps of the grid, which lets a link run at any of sixteen headings.
@@ -27,18 +24,18 @@ _DIAGONAL = 1.5
 _NEAREST = 8  # The nodes by which a walk may join the mesh.
 
 
-class Walks:
+class WalkingDistances:
     """A mesh of places to stand: a grid, and a row along every wall so that no door is missed."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
         width, height = table.size
         self.pitch = max(sqrt(width * height / _NODES), 1.0)
-        solid = self._shapes(Movement.BLOCKS)
-        inside = shapely.box(0, 0, width, height).buffer(2 * SLACK - RADIUS)
-        self.floor = inside - _grown(solid, RADIUS - 2 * SLACK)
+        solid = self._shapes(Passability.BLOCKS)
+        inside = shapely.box(0, 0, width, height).buffer(2 * SLACK - USUAL_RADIUS)
+        self.floor = inside - _grown(solid, USUAL_RADIUS - 2 * SLACK)
         """Where the centre of a base can be."""
-        self._solid = _grown(solid, 0.9 * RADIUS)
+        self._solid = _grown(solid, 0.9 * USUAL_RADIUS)
         grid = self._grid()
         rim = shapely.get_coordinates(shapely.segmentize(self.floor, self.pitch))
         self.places: Floats = np.concatenate([grid, np.unique(rim, axis=0)])
@@ -47,7 +44,7 @@ class Walks:
         for one, other, cost in self._pairs(len(grid)):
             self._links[one].append((other, cost))
             self._links[other].append((one, cost))
-        self._from_place = lru_cache(maxsize=32)(lambda at: self.spread(self._joins(at)))
+        self._from_place = lru_cache(maxsize=32)(lambda at: self.from_nodes(self._joins(at)))
         self._joins = lru_cache(maxsize=2048)(self._nodes_by)
 
     def between(self, start: Point, goal: Point) -> float:
@@ -67,7 +64,7 @@ class Walks:
         small = triangles[shapely.length(triangles) <= 2 * _KNIGHT * self.pitch]
         return shapely.union_all(small[self._are_clear(small)])
 
-    def spread(self, starts: Mapping[int, float]) -> Floats:
+    def from_nodes(self, starts: Mapping[int, float]) -> Floats:
         """Dijkstra's: the walk to each node from some others, which may have a walk behind them."""
         best, queue = [inf] * len(self._links), [(spent, node) for node, spent in starts.items()]
         heapify(queue)
@@ -83,15 +80,15 @@ class Walks:
     def _nodes_by(self, at: Point) -> dict[int, float]:
         nearest = np.hypot(*(self.places - at).T).argsort(kind="stable")[:_NEAREST]
         places = zip(nearest.tolist(), self.places[nearest].tolist(), strict=True)
-        is_parted = self._table.ground.tape.is_parted
-        return {node: dist(at, (x, y)) for node, (x, y) in places if not is_parted(at, (x, y))}
+        crosses_wall = self._table.geodesic.crosses_wall
+        return {node: dist(at, (x, y)) for node, (x, y) in places if not crosses_wall(at, (x, y))}
 
     def _are_clear(self, shapes: NDArray[np.object_]) -> Flags:
         is_clear = np.ones(len(shapes), np.bool_)
         is_clear[shapely.STRtree(shapes).query(self._solid, "intersects")] = False
         return is_clear
 
-    def _shapes(self, movement: Movement) -> list[BaseGeometry]:
+    def _shapes(self, movement: Passability) -> list[BaseGeometry]:
         features = self._table.terrain.joined.features
         return [each.shape for each in features if each.traits.movement is movement]
 
@@ -107,8 +104,10 @@ class Walks:
         one, other = one[one > other], other[one > other]
         a, b = self.places[one], self.places[other]
         is_clear = self._are_clear(np.asarray(shapely.linestrings(np.stack([a, b], 1))))
-        is_slow = shapely.contains_xy(shapely.union_all(self._shapes(Movement.SLOW)), (a + b) / 2)
-        cost = np.hypot(*(a - b).T) * np.where(is_slow, self._table.ground.going.slow, 1)
+        is_slow = shapely.contains_xy(
+            shapely.union_all(self._shapes(Passability.SLOW)), (a + b) / 2
+        )
+        cost = np.hypot(*(a - b).T) * np.where(is_slow, self._table.ground.costs.slow, 1)
         return zip(*(each[is_clear].tolist() for each in (one, other, cost)), strict=True)
 
 
@@ -116,4 +115,4 @@ def _grown(shapes: list[BaseGeometry], margin: float) -> BaseGeometry:
     return shapely.union_all([shape.buffer(margin, quad_segs=2) for shape in shapes])
 
 
-walks_on = lru_cache(maxsize=4)(Walks)
+walking_distances = lru_cache(maxsize=4)(WalkingDistances)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from game.geometry.board import Edge, Kind, Movement
+from game.geometry.arrays import as_points
+from game.geometry.board import Edge, Kind, Passability
 from game.geometry.movement.ground import Ground
 from game.geometry.plane import SLACK, Base, Point, gap, heading, lerp, shifted
-from game.geometry.sight.blockers import as_points
 from game.geometry.terrain import WELD, Feature, Segment, narrows
 
 _STEP = pi / 4 + 1e-6  # The widest turn made at one waypoint.
@@ -30,7 +30,9 @@ class Waypoint(NamedTuple):
 
 
 def terrain_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
-    features = [each for each in ground.terrain.features if each.traits.movement != Movement.FREE]
+    features = [
+        each for each in ground.terrain.features if each.traits.movement != Passability.FREE
+    ]
     found = [point for feature in features for point in _round_piece(feature, radius)]
     found += _gates(ground, features, radius) + _joined_roofs(features)
     unique = {(round(point.at[0], 6), round(point.at[1], 6)): point for point in found}
@@ -59,7 +61,7 @@ def waypoints_among(
 
 def _round_piece(feature: Feature, radius: float) -> list[Waypoint]:
     found = []
-    step = _STEP if feature.traits.movement is Movement.BLOCKS else 2 * _STEP
+    step = _STEP if feature.traits.movement is Passability.BLOCKS else 2 * _STEP
     for corner in feature.corners():
         before, at, after = (complex(*point) for point in corner)
         turn = pi if before == after else phase((after - at) / (at - before))
@@ -96,7 +98,7 @@ def _joined_roofs(features: list[Feature]) -> list[Waypoint]:
 
 def _gates(ground: Ground, features: list[Feature], radius: float) -> list[Waypoint]:
     """Three waypoints straight through each gap that the base only just fits (G8)."""
-    solid = [each for each in features if each.traits.movement is Movement.BLOCKS]
+    solid = [each for each in features if each.traits.movement is Passability.BLOCKS]
     table = Edge.NORTH.band(ground.terrain.size[1], ground.terrain.size)
     segments = [segment for feature in solid for segment in feature.segments]
     roofs = [each if each.kind is Kind.BUILDING else None for each in solid for _ in each.segments]

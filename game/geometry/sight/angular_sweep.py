@@ -11,8 +11,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from game.geometry.arrays import covered
-from game.geometry.sight.blockers import Floats, Indexes, Points
+from game.geometry.arrays import Floats, Indexes, Points, covered
 
 _NEAREST = 1e-9
 _FAR = 1e6

@@ -1,33 +1,19 @@
 """The edges that block sight, as arrays. Points are complex numbers, x + iy."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from game.geometry.plane import EPSILON, Point
-from game.geometry.sight.occluders import Screen
+from game.geometry.arrays import Flags, Floats, Indexes, Points, as_points, cross
+from game.geometry.plane import EPSILON
+from game.geometry.sight.occluders import OccluderFilter
 from game.geometry.sight.piece_edges import Sides
 from game.geometry.terrain import WELD, Feature, Terrain, narrows
 
-Points = NDArray[np.complex128]
-Floats = NDArray[np.float64]
-Indexes = NDArray[np.intp]
-Flags = NDArray[np.bool_]
-
 NO_CORNER = complex("nan")
-
-
-def as_points(points: Iterable[Point]) -> Points:
-    return np.fromiter(chain.from_iterable(points), np.float64).view(np.complex128)
-
-
-def cross(direction: Points, point: Points) -> Floats:
-    """Its sign tells the side of a direction on which a point lies."""
-    return direction.real * point.imag - direction.imag * point.real
 
 
 class Blockers:
@@ -62,19 +48,19 @@ class Blockers:
         self.blocking = lru_cache(maxsize=1024)(self._blocking)
         self._tall = lru_cache(maxsize=64)(self._tall_enough)
 
-    def _blocking(self, screen: Screen) -> Flags:
+    def _blocking(self, occluders: OccluderFilter) -> Flags:
         """Which edges block."""
-        is_high = self._tall(screen.low, screen.high).copy()
-        is_high[list(screen.sheltering)] = True
+        is_high = self._tall(occluders.low, occluders.high).copy()
+        is_high[list(occluders.sheltering)] = True
         is_closed = np.ones(len(self._features), dtype=np.bool_)
-        is_closed[list(screen.opened)] = False
+        is_closed[list(occluders.opened)] = False
         is_closed = is_closed[self._owner]
-        is_closed[list(screen.shut)] = True
+        is_closed[list(occluders.shut)] = True
         blocks = is_high & is_closed
         return np.concatenate([blocks, blocks[self._welded].all(0)])
 
     def _tall_enough(self, low: float, high: float) -> Flags:
-        is_tall = map(Screen(low, high).is_tall_enough, self._features)
+        is_tall = map(OccluderFilter(low, high).is_tall_enough, self._features)
         return np.fromiter(is_tall, dtype=np.bool_)[self._owner]
 
     def corners(self, blocking: Flags, look: Indexes, edge: Indexes) -> tuple[Points, Points]:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.geometry.arrays import Flags, Floats, Indexes, Points
 from game.geometry.plane import Base, Point
-from game.geometry.sight.blockers import Blockers, Flags, Floats, Indexes, Points
+from game.geometry.sight.blockers import Blockers
 from game.geometry.sight.culling import may_be_seen
-from game.geometry.sight.occluders import Screen
+from game.geometry.sight.occluders import OccluderFilter
 from game.geometry.sight.rays import Outline, Rays, edges_round, grazing, outline_of
 
 WORTH_A_VIEW = 100
@@ -22,7 +23,7 @@ _MOST_EDGES = 1500  # Corners are tried in pairs, so the work grows as the squar
 _REMEMBERED = 2048
 _BATCHES = 8  # The same watchers tend to be asked together, so their views are also kept joined.
 
-_Key = tuple[Base, Screen]
+_Key = tuple[Base, OccluderFilter]
 
 
 class View(NamedTuple):
@@ -51,13 +52,15 @@ def view_from(blockers: Blockers, blocking: Flags, centre: Point, radius: float)
 class Views:
     """A view for each watcher and screen that have been asked about often enough."""
 
-    def __init__(self, make: Callable[[Base, Screen], View | None]) -> None:
+    def __init__(self, make: Callable[[Base, OccluderFilter], View | None]) -> None:
         self._make = make
         self._asked = Counter[_Key]()
         self._kept: dict[_Key, View | None] = {}
         self._batches: dict[tuple[_Key, ...], Outline] = {}
 
-    def outline(self, watchers: Sequence[Base], screens: Sequence[Screen]) -> Outline | None:
+    def outline(
+        self, watchers: Sequence[Base], screens: Sequence[OccluderFilter]
+    ) -> Outline | None:
         """The outlines of a batch of looks, once all of them have views."""
         keys = tuple(zip(watchers, screens, strict=True))
         if outline := self._batches.get(keys):

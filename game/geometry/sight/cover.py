@@ -5,15 +5,15 @@ from math import dist
 
 from game.geometry.board import Cover, Kind
 from game.geometry.plane import EPSILON, Base, heading, shifted
-from game.geometry.sight.line_of_sight import Mover, Sightlines
-from game.geometry.stretches import common
+from game.geometry.sight.line_of_sight import LineOfSight, Mover
+from game.geometry.stretches import intersection
 from game.geometry.terrain import WELD, Feature
 
 _SHOT = WELD / 2 + EPSILON  # Half the width of a shot, which slips through no joint (G6).
 
 
 def cover_from(
-    sight: Sightlines, shooters: Sequence[Base], targets: Sequence[Base], behind: float
+    sight: LineOfSight, shooters: Sequence[Base], targets: Sequence[Base], behind: float
 ) -> list[list[bool]]:
     """For each target, whether it has cover from each shooter, supposing that it is seen.
 
@@ -39,7 +39,7 @@ def cover_from(
     return found
 
 
-def _shelters(sight: Sightlines, target: Base, behind: float) -> list[Feature]:
+def _shelters(sight: LineOfSight, target: Base, behind: float) -> list[Feature]:
     at = target.centre
     return [
         feature
@@ -49,7 +49,7 @@ def _shelters(sight: Sightlines, target: Base, behind: float) -> list[Feature]:
     ]
 
 
-def _roof(sight: Sightlines, target: Base) -> Feature | None:
+def _roof(sight: LineOfSight, target: Base) -> Feature | None:
     at = target.centre
     buildings = (each for each in sight.terrain.near(at, at, 0) if each.kind is Kind.BUILDING)
     under = (each for each in buildings if each.inside(at, at))
@@ -57,7 +57,7 @@ def _roof(sight: Sightlines, target: Base) -> Feature | None:
 
 
 def _shields(
-    sight: Sightlines,
+    sight: LineOfSight,
     feature: Feature,
     shooter: Base,
     target: Base,
@@ -71,7 +71,7 @@ def _shields(
     if feature.traits.cover is Cover.TOUCHING:
         return True
     if feature.traits.cover is Cover.SEEN_OVER:
-        one, other = sight.stance(shooter), sight.stance(target)
+        one, other = sight.viewpoint(shooter), sight.viewpoint(target)
         is_opened = feature.index in one.opened | other.opened
         if is_opened or sight.screens.between(one, other).is_tall_enough(feature):
             return False
@@ -79,4 +79,4 @@ def _shields(
     reach = min(target.radius + behind - WELD / 2, dist(at, shooter.centre))
     end = shifted(at, heading(at, shooter.centre), reach)
     crossed = feature.touched(at, end, _SHOT)
-    return bool(common(crossed, below.inside(at, end)) if below else crossed)
+    return bool(intersection(crossed, below.inside(at, end)) if below else crossed)

@@ -9,8 +9,7 @@ from math import tau
 
 import numpy as np
 
-from game.geometry.arrays import TINY, covered, unit
-from game.geometry.sight.blockers import Flags, Floats, Indexes, Points
+from game.geometry.arrays import TINY, Flags, Floats, Indexes, Points, covered, unit
 
 _SECTORS = 512
 _LANES = 4

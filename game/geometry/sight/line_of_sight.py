@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.geometry.arrays import Flags, Indexes, as_points, cross
 from game.geometry.plane import Base, Path, Point, legs, lerp, straightened
-from game.geometry.sight.blockers import Blockers, Flags, Indexes, as_points, cross
+from game.geometry.sight.blockers import Blockers
 from game.geometry.sight.cache import View, Views, view_from
-from game.geometry.sight.occluders import Screen, Screens
+from game.geometry.sight.occluders import OccluderFilter, Screens
 from game.geometry.sight.piece_edges import Sides
-from game.geometry.sight.stances import RIM, Stance, Stances
 from game.geometry.sight.swept import Looks, seen_past, seen_within
+from game.geometry.sight.viewpoints import BLIND_RIM, Viewpoint, Viewpoints
 from game.geometry.stretches import WHOLE, Stretch, Stretches, merged, rescaled
 from game.geometry.terrain import Terrain
 
@@ -40,24 +41,24 @@ class _Step(NamedTuple):
     start: Point
     end: Point
     stretch: Stretch
-    stance: Stance
+    viewpoint: Viewpoint
     radius: float
     probe: complex
 
 
-class Sightlines:
+class LineOfSight:
     """Sight on one board. With `centres`, only the line between centres counts (G4)."""
 
     def __init__(self, terrain: Terrain, centres: bool, dead_ground: float) -> None:
         self.drawn, self.terrain = terrain, terrain.joined
         self.sides = Sides(self.terrain)
-        self.stances = Stances(self.terrain, self.sides, centres, dead_ground)
+        self.viewpoints = Viewpoints(self.terrain, self.sides, centres, dead_ground)
         self.screens = Screens(self.terrain, self.sides)
         self.blockers = Blockers(self.terrain, self.sides)
         self.centres = centres
         self._views = Views(self._view)
         self._known: dict[tuple[Base, Mover], Stretches] = {}
-        self.stance = lru_cache(maxsize=8192)(self._stance)
+        self.viewpoint = lru_cache(maxsize=8192)(self._viewpoint)
         self._sheltered = lru_cache(maxsize=2048)(self._in_dead_ground)
         self._steps = lru_cache(maxsize=2048)(self._cut_into_steps)
 
@@ -112,36 +113,38 @@ class Sightlines:
                         clear[i, j] = any(not way[crossed].any() for way in ways)
         return clear
 
-    def ways(self, one: Base, other: Base) -> list[Screen]:
+    def ways(self, one: Base, other: Base) -> list[OccluderFilter]:
         """A line between two bases is clear if any of these screens leaves it so."""
-        ours = self.facing(one, self.stance(other).level)
+        ours = self.facing(one, self.viewpoint(other).level)
         theirs = self.facing(other, ours.level)
         radius = max(one.radius, other.radius)
         return self.screens.ways(ours, theirs, (one.centre, other.centre), radius)
 
-    def facing(self, base: Base, level: float) -> Stance:
+    def facing(self, base: Base, level: float) -> Viewpoint:
         """A base's stance towards a model on some level, with any dead ground that it is in."""
-        stance = self.stance(base)
-        is_lower = level > stance.level and self.stances.has_dead_ground(stance.level, level)
-        return self._sheltered(base, level) if is_lower else stance
+        viewpoint = self.viewpoint(base)
+        is_lower = level > viewpoint.level and self.viewpoints.has_dead_ground(
+            viewpoint.level, level
+        )
+        return self._sheltered(base, level) if is_lower else viewpoint
 
-    def _stance(self, base: Base) -> Stance:
-        return self.stances.phases(base.centre, base.centre, base.radius)[0].stance
+    def _viewpoint(self, base: Base) -> Viewpoint:
+        return self.viewpoints.phases(base.centre, base.centre, base.radius)[0].viewpoint
 
-    def _in_dead_ground(self, base: Base, above: float) -> Stance:
+    def _in_dead_ground(self, base: Base, above: float) -> Viewpoint:
         at, radius = base
-        return self.stances.sheltered(at, at, radius, self.stance(base), above)[0][1]
+        return self.viewpoints.sheltered(at, at, radius, self.viewpoint(base), above)[0][1]
 
     def _pairings(
         self, watchers: Sequence[Base], targets: Sequence[Base], watcher: Indexes, target: Indexes
-    ) -> tuple[list[tuple[Stance, Stance]], Indexes]:
+    ) -> tuple[list[tuple[Viewpoint, Viewpoint]], Indexes]:
         """The different pairs of stances among some pairs of bases, and which each of those has."""
-        ours, theirs = list(map(self.stance, watchers)), list(map(self.stance, targets))
-        numbers: dict[Stance, int] = {}
+        ours, theirs = list(map(self.viewpoint, watchers)), list(map(self.viewpoint, targets))
+        numbers: dict[Viewpoint, int] = {}
         one = np.array([numbers.setdefault(each, len(numbers)) for each in ours])[watcher]
         other = np.array([numbers.setdefault(each, len(numbers)) for each in theirs])[target]
         levels = np.array([each.level for each in numbers])
-        if self.stances.has_dead_ground(levels.min(), levels.max()):
+        if self.viewpoints.has_dead_ground(levels.min(), levels.max()):
             for bases, index, number, above in (
                 (watchers, watcher, one, levels[other]),
                 (targets, target, other, levels[one]),
@@ -150,14 +153,17 @@ class Sightlines:
                 looks = list(zip(index[lower].tolist(), above[lower].tolist(), strict=True))
                 facing = {(i, level): self.facing(bases[i], level) for i, level in set(looks)}
                 number[lower] = [numbers.setdefault(facing[each], len(numbers)) for each in looks]
-        stances, codes = list(numbers), one * len(numbers) + other
+        viewpoints, codes = list(numbers), one * len(numbers) + other
         used = sorted(set(codes.tolist()))
-        pairs = [(stances[code // len(stances)], stances[code % len(stances)]) for code in used]
+        pairs = [
+            (viewpoints[code // len(viewpoints)], viewpoints[code % len(viewpoints)])
+            for code in used
+        ]
         return pairs, np.searchsorted(used, codes)
 
     def eye(self, radius: float) -> float:
         """The radius of the part of a base that sees and is seen."""
-        return _POINT if self.centres else max(radius - RIM, _POINT)
+        return _POINT if self.centres else max(radius - BLIND_RIM, _POINT)
 
     def _cut_into_steps(self, mover: Mover, above: float) -> list[_Step]:
         """`above` is the level of the watcher."""
@@ -166,33 +172,35 @@ class Sightlines:
             return [part for step in steps for part in self._cut_by_dead_ground(step, mover, above)]
         steps, radius = [], _POINT if mover.centre_only else self.eye(mover.radius)
         for a, b, begins, ends in legs(straightened(mover.path)):
-            for stretch, stance, straddled in self.stances.phases(a, b, mover.radius):
+            for stretch, viewpoint, straddled in self.viewpoints.phases(a, b, mover.radius):
                 start, end = (lerp(a, b, t) for t in stretch)
                 (of_path,) = rescaled([stretch], begins, ends)
                 if mover.level is not None:
-                    stance = stance._replace(level=mover.level)
+                    viewpoint = viewpoint._replace(level=mover.level)
                 probes = _probes(straddled, radius)
-                steps += [_Step(start, end, of_path, stance, radius, at) for at in probes]
+                steps += [_Step(start, end, of_path, viewpoint, radius, at) for at in probes]
         return steps
 
     def _cut_by_dead_ground(self, step: _Step, mover: Mover, above: float) -> Iterator[_Step]:
         a, b = step.start, step.end
-        if not self.stances.has_dead_ground(step.stance.level, above):
+        if not self.viewpoints.has_dead_ground(step.viewpoint.level, above):
             yield step
             return
-        for stretch, stance in self.stances.sheltered(a, b, mover.radius, step.stance, above):
+        for stretch, viewpoint in self.viewpoints.sheltered(
+            a, b, mover.radius, step.viewpoint, above
+        ):
             start, end = (lerp(a, b, t) for t in stretch)
             (of_path,) = rescaled([stretch], *step.stretch)
-            yield step._replace(start=start, end=end, stretch=of_path, stance=stance)
+            yield step._replace(start=start, end=end, stretch=of_path, viewpoint=viewpoint)
 
     def _work_out(self, pairs: list[tuple[Base, Mover]]) -> list[Stretches]:
         rows = [
-            (index, watcher, step, screen)
+            (index, watcher, step, occluders)
             for index, (watcher, mover) in enumerate(pairs)
-            for step in self._steps(mover, self.stance(watcher).level)
-            for screen in self.screens.ways(
-                self.facing(watcher, step.stance.level),
-                step.stance,
+            for step in self._steps(mover, self.viewpoint(watcher).level)
+            for occluders in self.screens.ways(
+                self.facing(watcher, step.viewpoint.level),
+                step.viewpoint,
                 (watcher.centre, step.start, step.end),
                 max(watcher.radius, mover.radius),
             )
@@ -209,7 +217,7 @@ class Sightlines:
         return found
 
     def _look(
-        self, watchers: Sequence[Base], steps: Sequence[_Step], screens: Sequence[Screen]
+        self, watchers: Sequence[Base], steps: Sequence[_Step], screens: Sequence[OccluderFilter]
     ) -> Iterable[Stretches]:
         starts, ends, _, _, radii, probes = zip(*steps, strict=True)
         centres = as_points([watcher.centre for watcher in watchers])
@@ -225,8 +233,8 @@ class Sightlines:
             return seen_within(outline, looks, range(len(steps))).values()
         return seen_past(self.blockers, np.array(list(map(self.blockers.blocking, screens))), looks)
 
-    def _view(self, watcher: Base, screen: Screen) -> View | None:
-        blocking = self.blockers.blocking(screen)
+    def _view(self, watcher: Base, occluders: OccluderFilter) -> View | None:
+        blocking = self.blockers.blocking(occluders)
         return view_from(self.blockers, blocking, watcher.centre, self.eye(watcher.radius))
 
 

@@ -9,11 +9,11 @@ import shapely
 
 from game.geometry.plane import EPSILON, Point
 from game.geometry.sight.piece_edges import EdgeSet, Sides
-from game.geometry.sight.stances import Stance
+from game.geometry.sight.viewpoints import Viewpoint
 from game.geometry.terrain import Feature, Segment, Terrain
 
 
-class Screen(NamedTuple):
+class OccluderFilter(NamedTuple):
     """Both stances together. It is the same from either end, so sight is mutual."""
 
     low: float = 0
@@ -32,33 +32,35 @@ class Screens:
         self._features, self._sides = terrain.features, sides
         self.between = lru_cache(maxsize=4096)(self._between)
 
-    def _between(self, one: Stance, other: Stance) -> Screen:
+    def _between(self, one: Viewpoint, other: Viewpoint) -> OccluderFilter:
         """It leaves wholly open a piece that both stand in; `ways` allows for that."""
         (low, high), owners = sorted((one.level, other.level)), self._sides.owners
         # Leaving out what is too low to matter lets more pairs share a screen, and its caches.
         opened = frozenset(i for i in one.opened | other.opened if self._features[i].height > low)
         by_one = opened - (one.opened & other.opened)
         shut = frozenset(edge for edge in one.shut | other.shut if owners[edge].index in by_one)
-        return Screen(low, high, opened, shut, one.sheltering | other.sheltering)
+        return OccluderFilter(low, high, opened, shut, one.sheltering | other.sheltering)
 
     def ways(
-        self, one: Stance, other: Stance, centres: Sequence[Point], radius: float
-    ) -> list[Screen]:
+        self, one: Viewpoint, other: Viewpoint, centres: Sequence[Point], radius: float
+    ) -> list[OccluderFilter]:
         """A line within `radius` of the centres' hull is clear if any of these leaves it so.
 
         There are several only for two bases in one hollow piece. A line may then leave it and meet
         it again, but not pass through a third part: in by one edge, and out by an edge behind that.
         """
-        screen, owners = self.between(one, other), self._sides.owners
-        if not (one.shut and other.shut and (both := one.opened & other.opened & screen.opened)):
-            return [screen]
+        occluders, owners = self.between(one, other), self._sides.owners
+        if not (one.shut and other.shut and (both := one.opened & other.opened & occluders.opened)):
+            return [occluders]
         hull = shapely.convex_hull(shapely.multipoints(centres))
         entries, exits = (
             self._near([edge for edge in each.shut if owners[edge].index in both], hull, radius)
             for each in (one, other)
         )
         found = self._by_first(entries, exits) | self._by_first(exits, entries)
-        return [screen._replace(shut=screen.shut | edges) for edges in sorted(found, key=sorted)]
+        return [
+            occluders._replace(shut=occluders.shut | edges) for edges in sorted(found, key=sorted)
+        ]
 
     def _near(self, edges: list[int], hull: shapely.Geometry, radius: float) -> list[int]:
         is_near = shapely.dwithin(hull, self._sides.lines(edges), radius)

@@ -9,8 +9,8 @@ import shapely
 from numpy.typing import NDArray
 
 from game.geometry.board import Kind, Sight
+from game.geometry.joining import is_convex, straight_runs
 from game.geometry.plane import EPSILON, lerp
-from game.geometry.sight.merging import is_convex, straight_runs
 from game.geometry.terrain import WELD, Feature, Segment, Terrain
 
 EdgeSet = frozenset[int]

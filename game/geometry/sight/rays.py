@@ -9,8 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.arrays import TINY, in_circle, join, nonzero, unit
-from game.geometry.sight.blockers import Blockers, Flags, Floats, Indexes, Points
+from game.geometry.arrays import (
+    TINY,
+    Flags,
+    Floats,
+    Indexes,
+    Points,
+    in_circle,
+    join,
+    nonzero,
+    unit,
+)
+from game.geometry.sight.blockers import Blockers
 
 GRAZE = 1e-8
 """A ray passes this far outside its corner, so that joints and seams stop it."""

@@ -14,12 +14,12 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.arrays import unit
+from game.geometry.arrays import Flags, Floats, Indexes, Points, as_points, unit
 from game.geometry.plane import Base, Point
 from game.geometry.sight.angular_sweep import Wedges, all_round, sweep
-from game.geometry.sight.blockers import NO_CORNER, Flags, Floats, Indexes, Points, as_points
-from game.geometry.sight.line_of_sight import Sightlines
-from game.geometry.sight.occluders import Screen
+from game.geometry.sight.blockers import NO_CORNER
+from game.geometry.sight.line_of_sight import LineOfSight
+from game.geometry.sight.occluders import OccluderFilter
 
 # A fan starts just outside its corner, and askew, so that it is never on the line of an edge.
 _NUDGE = rect(1e-5, 0.05)
@@ -34,8 +34,8 @@ class _Edges(NamedTuple):
     is_solid: Flags
 
 
-class Caster:
-    def __init__(self, sight: Sightlines) -> None:
+class ShadowCaster:
+    def __init__(self, sight: LineOfSight) -> None:
         self._sight, blockers = sight, sight.blockers
         width, height = sight.terrain.size
         rim = as_points([(-1, -1), (width + 1, -1), (width + 1, height + 1), (-1, height + 1)])
@@ -48,15 +48,17 @@ class Caster:
         self._edges = lru_cache(maxsize=64)(self._edges_of)
         self._corners = lru_cache(maxsize=64)(self._corners_of)
 
-    def from_point(self, at: Point, screen: Screen) -> shapely.Polygon:
+    def from_point(self, at: Point, occluders: OccluderFilter) -> shapely.Polygon:
         """What a point sees."""
-        return self._round(complex(*at), self._edges(screen))[0]
+        return self._round(complex(*at), self._edges(occluders))[0]
 
-    def cast(self, bases: Sequence[Base], screen: Screen, towards: BaseGeometry) -> BaseGeometry:
+    def cast(
+        self, bases: Sequence[Base], occluders: OccluderFilter, towards: BaseGeometry
+    ) -> BaseGeometry:
         """What some bases see. It is right only within the shape that it shines towards."""
         eyes = as_points([base.centre for base in bases])
         radii = np.array([self._sight.eye(base.radius) for base in bases])
-        edges, corners = self._edges(screen), self._corners(screen)
+        edges, corners = self._edges(occluders), self._corners(occluders)
         is_near = np.zeros(len(corners), dtype=np.bool_)
         is_near[self.between(bases, towards)] = is_near[_RIM] = True
         chosen = edges.blocks & is_near[self._blocker]
@@ -94,17 +96,17 @@ class Caster:
         shape, reached = all_round(self._start[facing], self._end[facing], eye)
         return shape, self._blocker[facing[reached]]
 
-    def _edges_of(self, screen: Screen) -> _Edges:
-        blocking = self._sight.blockers.blocking(screen)
+    def _edges_of(self, occluders: OccluderFilter) -> _Edges:
+        blocking = self._sight.blockers.blocking(occluders)
         is_solid = self._sight.blockers.solid(blocking)
         return _Edges(
             np.append(blocking, True)[self._blocker], np.append(is_solid, False)[self._blocker]
         )
 
-    def _corners_of(self, screen: Screen) -> Points:
+    def _corners_of(self, occluders: OccluderFilter) -> Points:
         """For each blocker and then the rim, the corners at its two ends that rays can graze."""
         blockers = self._sight.blockers
-        blocking = blockers.blocking(screen)
+        blocking = blockers.blocking(occluders)
         edge = blocking.nonzero()[0]
         others = np.array(blockers.corners(blocking[None], np.zeros_like(edge), edge))
         tips, is_corner = np.array([blockers.start[edge], blockers.end[edge]]), ~np.isnan(others)

@@ -11,8 +11,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.arrays import in_band, in_circle, join, nonzero, unit
-from game.geometry.sight.blockers import Blockers, Flags, Floats, Indexes, Points
+from game.geometry.arrays import (
+    Flags,
+    Floats,
+    Indexes,
+    Points,
+    in_band,
+    in_circle,
+    join,
+    nonzero,
+    unit,
+)
+from game.geometry.sight.blockers import Blockers
 from game.geometry.sight.rays import GRAZE, Edges, Outline, Rays, edges_round, grazing, outline_of
 from game.geometry.stretches import WHOLE, Stretch, Stretches, gaps, merged
 

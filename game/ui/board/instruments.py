@@ -8,9 +8,8 @@ import shapely
 
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.plane import Base, Path, Point, gap, heading, shifted
+from game.geometry.plane import USUAL_RADIUS, Base, Path, Point, gap, heading, shifted
 from game.geometry.sight.cover import cover_from
-from game.geometry.sight.visibility_polygon import USUAL_RADIUS
 from game.geometry.table import Table
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
@@ -97,15 +96,15 @@ class Reading(NamedTuple):
 @lru_cache(maxsize=8)
 def probe(table: Table, start: Base, end: Base, cover_distance: float) -> Reading:
     inches = f'{max(gap(start, end), 0):.1f}"'
-    if line := table.light.line(start, end):
+    if line := table.visibility.clear_line(start, end):
         has_cover = cover_from(table.sight, [start], [end], cover_distance)[0][0]
         return Reading(f"Seen at {inches}, {'in cover' if has_cover else 'in the open'}", line)
-    met, eye = table.light.in_the_way(start, end), shapely.Point(start.centre)
+    met, eye = table.visibility.blocking_pieces(start, end), shapely.Point(start.centre)
     met.sort(key=lambda each: eye.distance(each[1]))
     names = " and ".join(list(dict.fromkeys(str(piece) for piece, _ in met))[:2])
     words = f"Hidden by {names}" if names else "Hidden"
-    levels = sorted(table.sight.stance(base).level for base in (start, end))
-    if met and all(table.sight.stances.depth(piece, *levels) for piece, _ in met):
+    levels = sorted(table.sight.viewpoint(base).level for base in (start, end))
+    if met and all(table.sight.viewpoints.dead_ground_depth(piece, *levels) for piece, _ in met):
         words = f"Hidden by the dead ground of {names}"
     line_between = shapely.LineString([start.centre, end.centre])
     crossings = [where & line_between for _, where in met]

@@ -7,7 +7,7 @@ import shapely
 
 from game.engine.sides import Side
 from game.engine.state import State
-from game.geometry.board import Cover, Kind, Movement, Sight
+from game.geometry.board import Cover, Kind, Passability, Sight
 from game.geometry.plane import Point
 from game.geometry.terrain import Feature
 from game.rules.objectives import described
@@ -44,12 +44,12 @@ def _describe_piece(state: State[Any], feature: Feature) -> str:
         Sight.BLOCKS: "blocks sight",
         Sight.UNLESS_STOOD_ON: "blocks sight",
         Sight.UNLESS_TOUCHED: "blocks sight, but a base that touches it sees out",
-        Movement.BLOCKS: f'climb for {rules.climb_cost:g}" a level'
+        Passability.BLOCKS: f'climb for {rules.climb_cost:g}" a level'
         if piece.climbable
         else "impassable",
-        Movement.FREE: "models pass freely",
-        Movement.SLOW: f'each inch costs {rules.slow_cost:g}"',
-        Movement.TOLL: f'costs {rules.barricade_cost:g}" to cross',
+        Passability.FREE: "models pass freely",
+        Passability.SLOW: f'each inch costs {rules.slow_cost:g}"',
+        Passability.TOLL: f'costs {rules.barricade_cost:g}" to cross',
         Cover.TOUCHING: "gives cover",
         Cover.BEHIND: f'gives cover within {rules.cover_distance:g}"',
     }

@@ -20,7 +20,7 @@ class Markings:
         }
         self.links = {unit.id: [*display.links(state, unit)] for unit in units}
         self.tokens = {unit.id: [*display.tokens(state, unit)] for unit in units}
-        self.ties = {u.id: [*manoeuvre(state, u, 0).ties(u.bases)] for u in units}
+        self.ties = {u.id: [*manoeuvre(state, u, 0).spanning_tree(u.bases)] for u in units}
         """Pairs of a unit's models, by their order in it, whose lines join them all."""
         self.holders = [holder(state, each.at) for each in state.mission.objectives]
 

@@ -12,8 +12,7 @@ from pygame import FRect
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.plane import Base, Point
-from game.geometry.sight.visibility_polygon import USUAL_RADIUS
+from game.geometry.plane import USUAL_RADIUS, Base, Point
 from game.geometry.table import Table
 from game.ui.board.instruments import Instrument, Probe, Ruler
 from game.ui.board.scene import Scene
@@ -65,7 +64,9 @@ _INSTRUMENTS: dict[Overlay, Callable[[], Instrument]] = {Overlay.RULER: Ruler, O
 
 
 def _light(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
-    return shapely.union_all([table.light.seen_by(each, radius) for each in squads]).simplify(0.005)
+    return shapely.union_all([table.visibility.seen_by(each, radius) for each in squads]).simplify(
+        0.005
+    )
 
 
 def _shade(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
@@ -85,7 +86,7 @@ def _seen_radius(state: State[Any], watchers: Side, selected: Unit | None) -> fl
 
 
 def _is_raised(state: State[Any], unit: Unit) -> bool:
-    return any(state.table.sight.stance(base).level for base in unit.bases)
+    return any(state.table.sight.viewpoint(base).level for base in unit.bases)
 
 
 class Overlays:

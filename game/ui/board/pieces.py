@@ -82,7 +82,7 @@ def _clear_of(bases: Sequence[FRect], marker: FRect) -> FRect:
 
 def holding_area(state: State[Any], at: Point) -> shapely.Geometry:
     """The ground from which a place is held (G16)."""
-    return state.table.ground.tape.area_within(at, state.rules.objective_range)
+    return state.table.geodesic.area_within(at, state.rules.objective_range)
 
 
 def goal_shape(state: State[Any], goal: Goal) -> shapely.Geometry | None:

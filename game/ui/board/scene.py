@@ -168,7 +168,9 @@ class Scene:
             for theirs, is_seen in zip(target.bases, row, strict=True)
             if is_seen
         ]
-        if pairs and (line := table.light.line(*min(pairs, key=lambda pair: gap(*pair)))):
+        if pairs and (
+            line := table.visibility.clear_line(*min(pairs, key=lambda pair: gap(*pair)))
+        ):
             way, is_whole = heading(*line), line[1] in (base.centre for base in target.bases)
             trim = ((line[0], unit.radius * is_whole), (line[1], -target.radius * is_whole))
             ends = self.on_screen(shifted(at, way, by) for at, by in trim)

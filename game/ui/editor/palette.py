@@ -16,7 +16,7 @@ from game.editor.ready_made import ReadyMade, ready_made
 from game.engine.records import adapter
 from game.engine.sides import Side
 from game.engine.units import Profile
-from game.geometry.board import TRAITS, Board, Cover, Kind, Movement, Piece, Road, Sight
+from game.geometry.board import TRAITS, Board, Cover, Kind, Passability, Piece, Road, Sight
 from game.geometry.plane import Point, bounds_of
 from game.rules.wording import count
 from game.ui.app import App
@@ -40,9 +40,9 @@ _EFFECTS = {
     Sight.BLOCKS: "Blocks sight.",
     Sight.UNLESS_STOOD_ON: "Blocks sight, except from higher up.",
     Sight.UNLESS_TOUCHED: "Blocks sight, but a base that touches it sees out and is seen.",
-    Movement.BLOCKS: "Impassable.",
-    Movement.SLOW: "Slow going.",
-    Movement.TOLL: "Costs part of a move to cross.",
+    Passability.BLOCKS: "Impassable.",
+    Passability.SLOW: "Slow going.",
+    Passability.TOLL: "Costs part of a move to cross.",
     Cover.TOUCHING: "Gives cover to those in it.",
     Cover.BEHIND: "Gives cover to those behind it.",
 }

@@ -127,7 +127,7 @@ def test_a_squad_goes_by_way_of_its_waypoints():
 def test_a_split_squad_gathers_on_the_way():
     move = move_of(OPEN, *rank(10, 20, 3), base(12, 27))
     paths = plan_move(move, (16, 24))
-    assert not move.split(move.ends(paths))
+    assert not move.coherency_shortfall(move.ends(paths))
     assert min(map(length, paths)) > 2
 
 
@@ -137,7 +137,7 @@ def test_forming_up_keeps_to_the_ground_allowed():
     places = form_up(move, wanted, (19, 10), lambda each: each.centre[1] <= 11)
     assert all(x < 20 and y <= 11 for x, y in places)
     bases = [base(*place) for place in places]
-    assert (move.standing_fault(bases), move.split(bases)) == (None, 0)
+    assert (move.standing_fault(bases), move.coherency_shortfall(bases)) == (None, 0)
 
 
 def test_a_huge_squad_in_a_narrow_zone_does_not_go_back_to_places_ruled_out():
@@ -150,7 +150,7 @@ def test_a_huge_squad_in_a_narrow_zone_does_not_go_back_to_places_ruled_out():
 
     places = form_up(move, slots(bases, Formation.BLOCK, (36, 24), (0, 1)), (36, 24), allowed)
     formed = [base(*place) for place in places]
-    assert (move.standing_fault(formed), move.split(formed)) == (None, 0)
+    assert (move.standing_fault(formed), move.coherency_shortfall(formed)) == (None, 0)
     assert max(refused.values()) <= 2  # Once in formation, and once in the search.
 
 

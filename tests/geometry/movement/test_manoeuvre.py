@@ -104,12 +104,12 @@ def test_a_base_that_starts_against_an_enemy_is_stopped_only_when_it_turns_back(
 def test_g12_a_stopped_base_backs_until_it_can_stand(pieces, friends, x):
     move = move_of(table_of(*pieces), base(10, 10), friends=friends)
     (path,) = east(move, 6)
-    assert x - 0.051 <= point_at(path, *move.halt([path], [0.5]))[0] <= x + 1e-3
+    assert x - 0.051 <= point_at(path, *move.stopping_points([path], [0.5]))[0] <= x + 1e-3
 
 
 def test_pitfall_10_models_stopped_where_their_paths_cross_do_not_overlap():
     move = move_of(OPEN, base(10, 10), base(10, 12))
     paths = ((10, 10), (14, 12)), ((10, 12), (14, 10))
-    stops = move.halt(paths, [0.5, 0.5])
+    stops = move.stopping_points(paths, [0.5, 0.5])
     assert max(stops) == 0.5
     assert 0.999 <= dist(*map(point_at, paths, stops)) <= 1.05

@@ -56,7 +56,9 @@ def test_only_the_side_that_the_line_crosses_casts_it():
 
 @pytest.mark.parametrize("radius", [0.25, 0.5, 1])
 def test_the_light_leaves_it_dark_for_a_base_of_any_size(radius):
-    light = table_of(TOWER, area("building", 26, 4, 30, 20, 2)).light.seen_by((WATCHER,), radius)
+    light = table_of(TOWER, area("building", 26, 4, 30, 20, 2)).visibility.seen_by(
+        (WATCHER,), radius
+    )
     spots = shapely.points([(30 + gap + radius, 12) for gap in (0.1, 3.95, 4.05)])
     assert shapely.dwithin(light, spots, radius).tolist() == [False, False, True]
 

@@ -81,18 +81,18 @@ def test_touching_one_leaf_opens_a_double_door_but_not_a_door_round_the_corner(c
 def test_g6_a_base_gets_nothing_from_a_piece_behind_a_wall(wall, centres):
     for kind in ("hill", "woods", "nebula"):
         table = table_of(area(kind, 20, 10, 26, 30, 2), wall, centres=centres)
-        assert table.sight.stance(base(19.5, 20)) == table.sight.stance(base(5, 5))
+        assert table.sight.viewpoint(base(19.5, 20)) == table.sight.viewpoint(base(5, 5))
         assert not seen_along(table, base(30, 20), ((19.5, 5), (19.5, 35)))
 
 
 def test_g6_a_door_is_not_opened_through_a_wall(centres):
     pieces = line("wall", (20, 0), (20, 48)), line("door", (20, 20), (24, 20))
     sight = table_of(*pieces, centres=centres).sight
-    assert not sight.stance(base(19.5, 20)).opened
-    assert sight.stance(base(20.5, 20)).opened
+    assert not sight.viewpoint(base(19.5, 20)).opened
+    assert sight.viewpoint(base(20.5, 20)).opened
 
 
 def test_g6_a_hill_that_runs_on_under_a_wall_is_touched_on_the_near_side(centres):
     hill = Piece(Kind.HILL, ((19.8, 10), (26, 10), (26, 30), (19.8, 30)), 2)
     sight = table_of(hill, line("wall", (20, 0), (20, 48)), centres=centres).sight
-    assert sight.stance(base(19.5, 20)).level == 2
+    assert sight.viewpoint(base(19.5, 20)).level == 2

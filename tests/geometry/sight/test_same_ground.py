@@ -57,7 +57,7 @@ def answers(table, bases):
         [has if sees else None for sees, has in zip(*rows, strict=True)]
         for rows in zip(seen, cover, strict=True)
     ]
-    return [table.sight.stance(each).level for each in bases], pairs
+    return [table.sight.viewpoint(each).level for each in bases], pairs
 
 
 @pytest.mark.parametrize("centres", [False, True])
@@ -95,7 +95,7 @@ def test_mirroring_changes_no_answer_even_on_the_edge_of_a_roof(seed, centres):
 def test_g5_every_edge_of_a_roof_is_on_the_roof(at):
     table = table_of(area("building", 10, 10, 20, 20, 2))
     assert table.ground.can_stand(base(*at))
-    assert table.ground.roof_level(at) == table.sight.stance(base(*at)).level == 2
+    assert table.ground.roof_level(at) == table.sight.viewpoint(base(*at)).level == 2
 
 
 @pytest.mark.parametrize("centres", [False, True])
@@ -144,10 +144,13 @@ def test_the_light_and_the_probe_agree_with_the_rule(seed, centres):
     table, agreed = table_of(*wilds(rng), centres=centres), []
     for watcher in crowd(rng, table, 6):
         targets = [each for _ in range(200) if table.ground.can_stand(each := base(*anywhere(rng)))]
-        light, rule = table.light.seen_by((watcher,)), table.sight.between([watcher], targets)[0]
+        light, rule = (
+            table.visibility.seen_by((watcher,)),
+            table.sight.between([watcher], targets)[0],
+        )
         spots = shapely.points([each.centre for each in targets])
         agreed += (shapely.dwithin(light, spots, 0 if centres else 0.5) == rule).tolist()
         for target, seen in zip(targets[:15], rule, strict=False):
-            assert bool(table.light.line(watcher, target)) == seen
-            assert seen or table.light.in_the_way(watcher, target)
+            assert bool(table.visibility.clear_line(watcher, target)) == seen
+            assert seen or table.visibility.blocking_pieces(watcher, target)
     assert sum(agreed) / len(agreed) >= 0.995

@@ -139,7 +139,7 @@ def test_g5_a_piece_blocks_by_its_height(one, other, wall, seen):
 def test_g5_level_is_the_roof_else_the_highest_hill_touched(at, level):
     hills = area("hill", 10, 10, 20, 20), area("hill", 14, 14, 16, 20, 3)
     table = table_of(*hills, area("building", 14, 18, 16, 20, 2))
-    assert table.sight.stance(base(*at)).level == level
+    assert table.sight.viewpoint(base(*at)).level == level
 
 
 def test_g5_a_roof_never_blocks_one_who_stands_on_it():

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 import shapely
 
-from game.geometry.sight.occluders import Screen
+from game.geometry.sight.occluders import OccluderFilter
 from tests.geometry.boards import anywhere, area, base, line, table_of, town
 
 
@@ -23,7 +23,7 @@ def test_the_light_agrees_with_the_rule_at_99_5_percent_of_positions(seed):
     table = table_of(*town(rng), *overlapping, line("door", (30, 19), (33, 19)))
     agreed = []
     for watcher in standing(rng, table, 8):
-        light, targets = table.light.seen_by((watcher,)), standing(rng, table, 150)
+        light, targets = table.visibility.seen_by((watcher,)), standing(rng, table, 150)
         rule = table.sight.between([watcher], targets)[0]
         agreed += [touches(light, each) == sees for each, sees in zip(targets, rule, strict=True)]
     assert sum(agreed) / len(agreed) >= 0.995
@@ -35,26 +35,26 @@ def test_no_light_leaks_through_the_joints_of_a_closed_room():
         line("wall", (15, 10), (20, 10), (20, 20)),
         line("wall", (20.005, 20), (10, 20), (10, 10)),
     )
-    light = table_of(*walls).light.seen_by((base(15, 15), base(10.5, 10.5)))
+    light = table_of(*walls).visibility.seen_by((base(15, 15), base(10.5, 10.5)))
     assert light.area == pytest.approx(100, abs=0.1)
 
 
 def test_a_roof_is_lit_from_the_ground_but_not_what_lies_behind_it():
-    light = table_of(area("building", 20, 10, 26, 38)).light.seen_by((base(10, 24),))
+    light = table_of(area("building", 20, 10, 26, 38)).visibility.seen_by((base(10, 24),))
     assert touches(light, base(23, 24))
     assert not touches(light, base(30, 24))
 
 
 def test_with_centres_only_the_centre_gives_light():
     wall, watcher, point = line("wall", (20, 0), (20, 24)), base(10, 23.9), shapely.Point(40, 24)
-    assert table_of(wall).light.seen_by((watcher,)).contains(point)
-    assert not table_of(wall, centres=True).light.seen_by((watcher,)).contains(point)
+    assert table_of(wall).visibility.seen_by((watcher,)).contains(point)
+    assert not table_of(wall, centres=True).visibility.seen_by((watcher,)).contains(point)
 
 
 def test_the_probe_finds_a_clear_line_past_a_corner():
     wall = line("wall", (20, 0), (20, 24.3))
     table, one, other = table_of(wall), base(10, 24), base(30, 24)
-    start, end = table.light.line(one, other)
+    start, end = table.visibility.clear_line(one, other)
     assert shapely.Point(start).distance(shapely.Point(one.centre)) <= one.radius + 1e-4
     assert shapely.Point(end).distance(shapely.Point(other.centre)) <= other.radius
     assert shapely.LineString([start, end]).distance(shapely.Point(20, 24.29)) < 0.011
@@ -65,10 +65,10 @@ def test_the_probe_finds_a_clear_line_past_a_corner():
 
 def test_the_probe_names_what_blocks():
     table = table_of(line("wall", (20, 0), (20, 30)), area("rough", 22, 20, 26, 28))
-    assert table.light.line(base(10, 24), base(30, 24)) is None
-    assert [str(each) for each, _ in table.light.in_the_way(base(10, 24), base(30, 24))] == [
-        "the wall"
-    ]
+    assert table.visibility.clear_line(base(10, 24), base(30, 24)) is None
+    assert [
+        str(each) for each, _ in table.visibility.blocking_pieces(base(10, 24), base(30, 24))
+    ] == ["the wall"]
 
 
 def test_a_line_can_be_probed_from_off_the_table():
@@ -76,5 +76,5 @@ def test_a_line_can_be_probed_from_off_the_table():
     table = table_of(line("wall", (0.3, 0.3), (0.3, 9)), *town(rng))
     ends = [base(rng.uniform(-9, 12), rng.uniform(-9, 12)) for _ in range(40)]
     for one, other in ((one, other) for one in ends for other in ends if one != other):
-        assert bool(table.light.line(one, other)) == table.sight.sees(one, other)
-    assert table.light.caster.from_point((-1, -1), Screen()).area > 0
+        assert bool(table.visibility.clear_line(one, other)) == table.sight.sees(one, other)
+    assert table.visibility.caster.from_point((-1, -1), OccluderFilter()).area > 0

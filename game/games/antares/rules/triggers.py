@@ -8,7 +8,7 @@ from math import inf
 from game.engine.questions import Barred, Opening, Refusal
 from game.games.antares.rules.state import Battle, Order, Reaction, Squad
 from game.geometry.plane import Path
-from game.geometry.stretches import WHOLE, Stretches, common, gaps
+from game.geometry.stretches import WHOLE, Stretches, gaps, intersection
 from game.rules.fields_of_fire import fields_of_fire, safely_inside, within_range
 
 _AT_ONCE: Stretches = ((0.0, 0.0),)
@@ -98,13 +98,13 @@ class Trigger:
             stretches = next(seen) if self._needs_sight(unit, reaction) else WHOLE
             if reaction.within is not None:
                 near = within_range(unit, reaction.within, self.enemy, paths)
-                stretches = common(stretches, safely_inside(near))
+                stretches = intersection(stretches, safely_inside(near))
             if reaction.over is not None:
                 near = within_range(unit, reaction.over, self.enemy, paths)
-                stretches = common(stretches, safely_inside(gaps(near)))
+                stretches = intersection(stretches, safely_inside(gaps(near)))
             # Only a shot is taken during an assault's approach; all else comes before it (AN15).
             follows_move = reaction.trigger == "move" or (reaction.shoots and self.paths)
-            found.append(stretches if follows_move else common(stretches, _AT_ONCE))
+            found.append(stretches if follows_move else intersection(stretches, _AT_ONCE))
         return found
 
     def _needs_sight(self, unit: Squad, reaction: Reaction) -> bool:

@@ -13,7 +13,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.table_questions import Movement
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.movement.formations import Formation, slots
-from game.geometry.movement.manoeuvre import CONTACT, SHARES, Manoeuvre, Paths, spiral
+from game.geometry.movement.manoeuvre import CONTACT, FALLBACK_FRACTIONS, Manoeuvre, Paths, spiral
 from game.geometry.plane import (
     EPSILON,
     SLACK,
@@ -29,7 +29,7 @@ from game.geometry.plane import (
     shifted,
     straightened,
 )
-from game.geometry.sight.stances import RIM
+from game.geometry.sight.viewpoints import BLIND_RIM
 from game.rules.moving import manoeuvre
 
 _SCATTER = 3.0  # Inches from its place in the formation at which a model may land.
@@ -58,12 +58,12 @@ class Flight(Manoeuvre):
     @cached_property
     def closing_up(self) -> Paths:
         """A split squad gathers on its most central model, or half way to its furthest."""
-        if not self.split(self.bases):
+        if not self.coherency_shortfall(self.bases):
             return self.standing_still
         stray = max(self.bases, key=lambda base: gap(base, self.central))
         meetings = self.central.centre, lerp(self.central.centre, stray.centre, 0.5)
         moves = self.standing_still, *(self._gathering(at) for at in meetings)
-        return min(moves, key=lambda paths: self.split(self.ends(paths)))
+        return min(moves, key=lambda paths: self.coherency_shortfall(self.ends(paths)))
 
     def _gathering(self, at: Point) -> Paths:
         """Each model in turn lands as near to a point as it can, which may be where it stands."""
@@ -133,7 +133,7 @@ class Jump(Movement):
                     return Move(paths)
         facing = heading(flight.middle, goal)
         reach = min(dist(flight.middle, goal), flight.allowance - EPSILON)
-        for share in SHARES:
+        for share in FALLBACK_FRACTIONS:
             at = shifted(flight.middle, facing, reach * share)
             if paths := flight.landing(slots(flight.bases, formation, at, facing)):
                 return Move(paths)
@@ -175,6 +175,6 @@ def flight_level(state: Battle, paths: Paths, radius: float) -> float:
         piece.height
         for path in paths
         for piece in terrain.near(path[0], path[-1], radius)
-        if piece.touched(path[0], path[-1], radius - RIM)
+        if piece.touched(path[0], path[-1], radius - BLIND_RIM)
     )
     return max(heights, default=0)

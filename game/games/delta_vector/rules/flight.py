@@ -26,7 +26,7 @@ from game.games.delta_vector.rules.gunnery import (
 from game.games.delta_vector.rules.plotting import flying
 from game.games.delta_vector.rules.reactions import Attempt, Reaction, bearing_weapons, log_caught
 from game.games.delta_vector.rules.state import Battle, Ship
-from game.geometry.stretches import common
+from game.geometry.stretches import intersection
 from game.geometry.zones import in_zone
 from game.rules.moving import shift
 from game.rules.plotting import Aimed
@@ -113,7 +113,7 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
             watchers, arcs(state, watchers, ship, self.track.path), strict=True
         ):
             until = min(self._attacks_at(state, enemy) - _JUST_BEFORE, 1.0)
-            if until >= self.done and (stretches := common(arc, [(self.done, until)])):
+            if until >= self.done and (stretches := intersection(arc, [(self.done, until)])):
                 found.append(Reaction.OFFENSIVE.opening(enemy, stretches))
         return tuple(found)
 
@@ -122,7 +122,7 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
         if refusal := self._unready(state, enemy):
             return refusal
         inside = in_zone(self.track.path, enemy.at, control_zone(state, enemy))
-        if not (ahead := common(inside, [(self.done, 1.0)])):
+        if not (ahead := intersection(inside, [(self.done, 1.0)])):
             return Refusal(f"cannot react: {name} will stay outside the Control Zone", "DV13")
         if self._attacks_at(state, enemy) - _JUST_BEFORE < ahead[0][0]:
             return Refusal(f"cannot react offensively, because {name} will attack first", "DV13")

@@ -17,7 +17,7 @@ def way_back(state: Battle, unit: Squad, allowance: float) -> Paths:
         return min(max(x, radius), size[0] - radius), min(max(y, radius), size[1] - radius)
 
     paths = move.towards([home(model.at) for model in unit.models])
-    return move.in_file(home(move.central.centre)) if move.fault(paths) else paths
+    return move.converge_on(home(move.central.centre)) if move.fault(paths) else paths
 
 
 def fall_back(step: Step[Battle], unit: Squad, allowance: float, rule: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.engine.display import Forecast
 from game.engine.questions import Refusal
 from game.geometry.plane import Point, length, offset, shifted
-from game.geometry.stretches import Stretches, common, merged, nearest
+from game.geometry.stretches import Stretches, intersection, merged, nearest
 from game.rules.plotting import Aimed, Plot, Plotting
 from game.rules.reaction_points import points_worth_trying
 
@@ -67,7 +67,7 @@ class Draft:
         """Where all of these weapons bear."""
         found: Stretches = ((0.0, 1.0),)
         for weapon in weapons:
-            found = common(found, self._arc(self.end, weapon, target))
+            found = intersection(found, self._arc(self.end, weapon, target))
         return merged(found)
 
     def bearing(self, target: str, weapons: tuple[int, ...]) -> tuple[int, ...]:

@@ -22,20 +22,20 @@ _ASIDE = ((1, 0), (0.7, 0.7), (0, 1), (-0.7, 0.7), (-1, 0), (-0.7, -0.7), (0, -1
 _Roofs = tuple[Feature, ...]
 
 
-class Tape:
+class GeodesicDistance:
     """Height adds nothing to a distance, but decides which pieces are in the way."""
 
     def __init__(self, terrain: Terrain) -> None:
         self._drawn = terrain
         self._spread = lru_cache(maxsize=256)(self._spread_from)
-        self.is_parted = lru_cache(maxsize=8192)(self._is_parted)
+        self.crosses_wall = lru_cache(maxsize=8192)(self._crosses_wall)
         self.area_within = lru_cache(maxsize=64)(self._area_within)
 
     @property
     def _terrain(self) -> Terrain:
         return self._drawn.joined
 
-    def _is_parted(self, a: Point, b: Point) -> bool:
+    def _crosses_wall(self, a: Point, b: Point) -> bool:
         """Whether a wall lies on the straight line between two places."""
         met = self._met(a, b)
         return bool(met and _in_the_way(met, self._roofs(a), self._roofs(b)))
@@ -45,11 +45,11 @@ class Tape:
         met, roofs = self._met(start, border), self._roofs(start)
         return bool(_in_the_way(met, roofs, roofs))
 
-    def reaches(self, a: Point, b: Point, inches: float) -> bool:
+    def is_within(self, a: Point, b: Point, inches: float) -> bool:
         """Whether two places are so near. The work is kept for the next question about `a`."""
         if dist(a, b) > inches:
             return False
-        if not self.is_parted(a, b):
+        if not self.crosses_wall(a, b):
             return True
         spread = self._spread(a, inches, self._roofs(b))
         return any(spread.leads_to(end) for end in spread.beside(b))

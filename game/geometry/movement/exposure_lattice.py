@@ -28,7 +28,7 @@ class _Way(NamedTuple):
     before: "_Way | None"
 
 
-class Lattice:
+class ExposureLattice:
     """Every way within a move's allowance that no shorter way is as safe as."""
 
     def __init__(self, move: Manoeuvre, watch: Watch) -> None:

@@ -10,11 +10,11 @@ from game.geometry.sight.piece_edges import EdgeSet, Sides
 from game.geometry.stretches import Stretch, Stretches, covers, merged, spans
 from game.geometry.terrain import Feature, Terrain
 
-RIM = 2 * SLACK
+BLIND_RIM = 2 * SLACK
 """The outer rim of a base sees nothing, so one that touches a wall cannot see across it (G6)."""
 
 
-class Stance(NamedTuple):
+class Viewpoint(NamedTuple):
     level: float = 0
     opened: frozenset[int] = frozenset()
     """The pieces that this base sees out of: its woods, door, hill or roof."""
@@ -28,15 +28,15 @@ class Phase(NamedTuple):
     """A stretch of a leg over which a base's stance stays the same."""
 
     stretch: Stretch
-    stance: Stance
+    viewpoint: Viewpoint
     straddled: tuple[Point, ...] = ()
     """The directions of the blocking edges that the base lies across, as in a jump."""
 
 
-_OPEN_GROUND = [Phase((0.0, 1.0), Stance())]
+_OPEN_GROUND = [Phase((0.0, 1.0), Viewpoint())]
 
 
-class Stances:
+class Viewpoints:
     """Cuts a leg wherever the stance of a base that moves along it changes."""
 
     def __init__(self, terrain: Terrain, sides: Sides, centres: bool, dead_ground: float) -> None:
@@ -53,7 +53,7 @@ class Stances:
         roofs: list[tuple[Feature, Stretch]] = []
         straddled: list[tuple[Point, Stretch]] = []
         cuts: list[float] = []
-        inner = max(radius - RIM, EPSILON)
+        inner = max(radius - BLIND_RIM, EPSILON)
         for feature in self._terrain.near(a, b, radius + EPSILON):
             match feature.traits.sight:
                 case Sight.UNLESS_TOUCHED:
@@ -81,29 +81,29 @@ class Stances:
             levels = [roof.height for roof, on in roofs if covers([on], middle)]
             levels = levels or [hill.height for hill in under if hill.kind is Kind.HILL]
             shut = (edge for each in under for edge in self._shut(each, lerp(a, b, middle), radius))
-            stance = Stance(
+            viewpoint = Viewpoint(
                 max(levels, default=0), frozenset(each.index for each in under), frozenset(shut)
             )
             across = tuple(direction for direction, on in straddled if covers([on], middle))
-            found.append(Phase((start, end), stance, across))
+            found.append(Phase((start, end), viewpoint, across))
         return found
 
     def sheltered(
-        self, a: Point, b: Point, radius: float, stance: Stance, above: float
-    ) -> list[tuple[Stretch, Stance]]:
+        self, a: Point, b: Point, radius: float, viewpoint: Viewpoint, above: float
+    ) -> list[tuple[Stretch, Viewpoint]]:
         """Cut one phase by the dead ground that it passes, as seen from the level `above`."""
-        shelters = list(self._shelters(a, b, radius, stance.level, above))
+        shelters = list(self._shelters(a, b, radius, viewpoint.level, above))
         found = []
         for start, end in spans(t for _, stretches in shelters for on in stretches for t in on):
             behind = (side for side, on in shelters if covers(on, (start + end) / 2))
-            found.append(((start, end), stance._replace(sheltering=EdgeSet().union(*behind))))
+            found.append(((start, end), viewpoint._replace(sheltering=EdgeSet().union(*behind))))
         return found
 
     def has_dead_ground(self, level: float, above: float) -> bool:
         """Whether any piece on the table can cast it between two levels."""
         return bool(self._dead_ground) and any(level < height < above for height in self._heights)
 
-    def depth(self, feature: Feature, level: float, above: float) -> float:
+    def dead_ground_depth(self, feature: Feature, level: float, above: float) -> float:
         """How far the dead ground of a piece reaches, between two levels."""
         return self._dead_ground * (feature.height - level) if level < feature.height < above else 0
 
@@ -112,7 +112,7 @@ class Stances:
     ) -> Iterator[tuple[EdgeSet, Stretches]]:
         found, sides = defaultdict(list), self._sides
         for feature in self._terrain.near(a, b, radius + self._dead_ground * (above - level)):
-            if depth := self.depth(feature, level, above):
+            if depth := self.dead_ground_depth(feature, level, above):
                 for edge in sides.edges_of.get(feature, ()):
                     if near := sides.segments[edge].touched(a, b, radius + depth + EPSILON):
                         found[sides.side_of[edge]].append(near)
