@@ -10,12 +10,13 @@ from game.engine.controller import Game
 from game.engine.interventions import Concede
 from game.engine.questions import Choice, Roll, Window
 from game.engine.sides import BySide, Side
-from game.lab import situations
 from game.match import saves
 from game.match.replay import Replay
 from game.reports.battle_report import chapters
 from game.scenarios.loading import load_scenario
 from game.scripting.situations.export_points import moments_of, points
+from game.scripting.situations.exporting import export
+from game.scripting.situations.running import run_file
 
 
 @cache
@@ -44,8 +45,8 @@ def twins():
 def everything_made_from(game):
     stops = Replay(game).stops
     return (
-        situations.export(game),
-        situations.export(game, stops[-2].played),
+        export(game),
+        export(game, stops[-2].played),
         list(points(moments_of(game))),
         [chapter.events for chapter in chapters(Replay(game))],
     )
@@ -63,21 +64,21 @@ def test_exports_do_not_tell_an_idle_from_the_move_that_was_announced():
     moving.answer(Pick("move", pick.unit))
     assert isinstance(idling.question, Window)
     assert everything_made_from(idling) == everything_made_from(moving)
-    assert ": idle" in situations.export(idling, -1, with_secrets=True)
+    assert ": idle" in export(idling, -1, with_secrets=True)
 
 
 @pytest.mark.parametrize("with_secrets", [False, True])
 def test_an_export_passes_with_or_without_its_secrets(with_secrets, tmp_path):
-    text = situations.export(twins()[0], with_secrets=with_secrets)
+    text = export(twins()[0], with_secrets=with_secrets)
     (tmp_path / "test.toml").write_text(text, "utf-8")
-    assert situations.run_file(tmp_path / "test.toml").status == "passed"
+    assert run_file(tmp_path / "test.toml").status == "passed"
     assert ("drew its secret" in text) == with_secrets
 
 
 def test_a_finished_game_has_no_secrets():
     game = twins()[0]
     game.intervene(Concede(Side.RED))
-    assert "Blue drew its secret" in situations.export(game)
+    assert "Blue drew its secret" in export(game)
 
 
 def test_playing_on_from_an_unfinished_game_draws_the_enemys_secret_again():

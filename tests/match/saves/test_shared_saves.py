@@ -9,8 +9,8 @@ from PIL import Image
 
 from game.engine.sides import BySide, Side
 from game.formats.folders import DOCTRINES
-from game.lab import situations
 from game.match import opening, saves
+from game.scripting.situations.exporting import export
 from tests.battles import finished
 from tests.paths import TESTS
 
@@ -41,7 +41,7 @@ def picture_of(path):
 
 
 def test_neither_a_save_nor_an_export_names_a_folder(saved, tmp_path):
-    for text in (saved.read_text(), situations.export(saves.load(saved).game)):
+    for text in (saved.read_text(), export(saves.load(saved).game)):
         assert "photo.png" in text
         assert "ada-lovelace" not in text
         assert tmp_path.name not in text
