@@ -13,7 +13,7 @@ commands = typer.Typer()
 def edit(name: Annotated[str | None, typer.Argument(metavar="[FILE]")] = None) -> None:
     """Open the editor, on a map or a scenario if one is named. Another program's is imported."""
     from game.editor.draft import Draft
-    from game.importers.conversion import is_foreign
+    from game.importers.detection import is_foreign
 
     path = None if name is None else find(name, "map or scenario", SCENARIOS, BOARDS)
     foreign = path if path and is_foreign(path) else None

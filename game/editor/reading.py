@@ -16,7 +16,7 @@ from game.formats.disk import path_from
 from game.formats.documents import Document, Problem, Where, read_toml
 from game.formats.validation import validated
 from game.games import ruleset_named
-from game.importers.conversion import refuse_foreign
+from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.scenarios.forces import UnitEntry
 from game.scenarios.loading import ScenarioFile

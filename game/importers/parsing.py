@@ -1,4 +1,4 @@
-"""Other programs' files, which have many keys that we do not need."""
+"""Parsing other programs' files, and validating their data against Pydantic models."""
 
 import re
 from pathlib import Path
@@ -9,18 +9,23 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from game.engine.errors import InvalidInputError
+from game.formats.disk import read_text
 from game.formats.documents import Document, Problem
-from game.formats.limits import MOST_VALUES
+from game.formats.limits import LARGEST_FILE, MOST_VALUES
 from game.formats.syntax import parse_json
+from game.importers.tiled.tmx import parse_tmx
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_LONGEST_LOCATION = 12  # Keys in an error's location. Nested groups can make it very long.
 
 Number = Annotated[float, Interval(ge=-1e7, le=1e7)]
 Size = Annotated[float, Interval(ge=0.001, le=1e7)]
-Whole = Annotated[int, Interval(ge=0, le=2**32)]
+UInt = Annotated[int, Interval(ge=0, le=2**32)]
 
 
-class Foreign(BaseModel):
+class ForeignModel(BaseModel):
+    """It ignores unknown keys, and treats a null as a missing key."""
+
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
 
     @model_validator(mode="before")
@@ -29,16 +34,22 @@ class Foreign(BaseModel):
         return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
 
 
-class Spot(Foreign):
+class XY(ForeignModel):
     x: Number
     y: Number
 
 
-F = TypeVar("F", bound=Foreign)
+M = TypeVar("M", bound=ForeignModel)
 
 
-def parsed_json(text: str, path: Path) -> dict[str, Any]:
-    # Counted first, because each takes memory when it is read. A comma parts two values.
+def read_file(path: Path, most_bytes: int = LARGEST_FILE) -> dict[str, Any]:
+    """The data of a JSON file, or of a Tiled XML file in the layout of Tiled's JSON."""
+    text = read_text(path, most_bytes)
+    return parse_tmx(text, path) if text.lstrip().startswith("<") else _parse_json(text, path)
+
+
+def _parse_json(text: str, path: Path) -> dict[str, Any]:
+    # Each value takes memory once it is parsed, so they are first counted by their commas.
     if text.count(",") >= MOST_VALUES and _STRING.sub("", text).count(",") >= MOST_VALUES:
         raise InvalidInputError(f"{path}: has more than the limit of {MOST_VALUES} values")
     data = parse_json(text, str(path), "its JSON", "export it again")
@@ -52,9 +63,11 @@ def _cause(error: ErrorDetails) -> str:
     return f"{wanted}, not {str(error['input'])[:40]}"
 
 
-def read(kind: type[F], data: object, path: Path) -> F:
+def validate(model: type[M], data: object, path: Path) -> M:
     try:
-        return kind.model_validate(data)
+        return model.model_validate(data)
     except ValidationError as failure:
-        problems = (Problem(each["loc"][:12], _cause(each)) for each in failure.errors())
+        problems = (
+            Problem(each["loc"][:_LONGEST_LOCATION], _cause(each)) for each in failure.errors()
+        )
         raise Document(str(path), {}).error(problems) from None

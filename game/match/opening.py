@@ -16,7 +16,7 @@ from game.formats.documents import Document
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, find, saves_folder
 from game.formats.overrides import Settings
 from game.games import ruleset_named
-from game.importers.conversion import refuse_foreign
+from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.match.save_folder import own_games
 from game.match.saves import Match

@@ -10,7 +10,6 @@ from game.formats.documents import Document
 from game.match import opening
 from game.scenarios.maps import board_from
 from tests.importers.samples import MAP, SCENARIO, write_samples
-from tests.importers.test_importing import objects, tmx, uvtt
 from tests.paths import TOP
 
 MANUAL = TOP / "docs" / "files.md"
@@ -56,20 +55,6 @@ def test_a_file_past_a_limit_is_refused_by_it(text, cause, tmp_path):
     (path := tmp_path / "much.toml").write_text(text())
     with pytest.raises(InvalidInputError, match=rf"much\.toml.*{cause}"):
         opening.check(str(path))
-
-
-TOO_MUCH_TO_IMPORT = {
-    "xml": (lambda: tmx(" " * limits.LARGEST_XML), "limit of 16 MB"),
-    "values": (lambda: uvtt()[:-1] + f', "lights": [{"0," * limits.MOST_VALUES}0]}}', "4000000"),
-    "objects": (lambda: objects("<object/>" * (limits.MOST_EDGES + 1)), "20000 objects"),
-    "tiles": (lambda: tmx("<layer width='1000' height='1000'/>" * 11), "10000000 tiles"),
-}
-
-
-@pytest.mark.parametrize(("text", "cause"), TOO_MUCH_TO_IMPORT.values(), ids=TOO_MUCH_TO_IMPORT)
-def test_an_import_past_a_limit_is_refused_by_it(text, cause, bring):
-    with pytest.raises(InvalidInputError, match=cause):
-        bring(text())
 
 
 def test_a_tangle_of_walls_is_refused_and_a_large_grid_is_not():

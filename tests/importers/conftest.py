@@ -1,4 +1,4 @@
-"""Fixtures for the tests of files."""
+"""Fixtures for the importers' tests."""
 
 import pytest
 
@@ -7,12 +7,12 @@ from game.scenarios.loading import load_board
 
 
 @pytest.fixture
-def bring(tmp_path):
+def import_text(tmp_path):
     """Import some text at an inch a square, and read the map back as a user's file."""
 
-    def bring(text, name="in.uvtt", **kinds):
+    def import_text(text, name="in.uvtt", **kinds):
         (tmp_path / name).write_text(text, "utf-8")
         report = import_map(tmp_path / name, tmp_path / "out" / "map.toml", 1, kinds, force=True)
         return load_board(tmp_path / "out" / "map.toml"), report
 
-    return bring
+    return import_text

@@ -10,8 +10,7 @@ import pytest
 from PIL import Image
 
 from game.formats.pictures import pixels
-from tests.importers.test_importing import picture, tmx, uvtt
-from tests.importers.test_tilesets import colours, row, tileset
+from tests.importers.builders import colours, picture, row, tileset, tmx, uvtt
 from tests.paths import TESTS
 
 GREY = (64, 64, 64, 255)
@@ -54,12 +53,12 @@ def middle(path, longest):
 
 @pytest.mark.parametrize(("write", "colour"), MODES.values(), ids=MODES)
 def test_every_mode_shows_its_colour_as_a_picture_a_tile_and_in_universal_vtt(
-    bring, tmp_path, write, colour
+    import_text, tmp_path, write, colour
 ):
     write(path := tmp_path / "art.png")
-    inside, _ = bring(uvtt(image=base64.b64encode(path.read_bytes()).decode()))
+    inside, _ = import_text(uvtt(image=base64.b64encode(path.read_bytes()).decode()))
     found = [middle(path, 4096), middle(path, 4), middle(inside.picture.file, 4096)]
-    tiled, _ = bring(tmx(tileset("<image source='art.png'/>") + row(1)))
+    tiled, _ = import_text(tmx(tileset("<image source='art.png'/>") + row(1)))
     for each in (*found, *colours(tiled, (0.5, 0.5))):
         assert each == pytest.approx(colour, abs=2) if colour[3] else each[3] == 0
 
@@ -79,7 +78,7 @@ def test_a_dithered_picture_shrinks_to_grey(tmp_path, mode):
     assert middle(tmp_path / "scan.png", 16)[0] == pytest.approx(128, abs=3)
 
 
-def test_a_picture_that_is_cut_off_is_reported(bring):
-    board, report = bring(uvtt(image=base64.b64encode(picture()[:-20]).decode()))
+def test_a_picture_that_is_cut_off_is_reported(import_text):
+    board, report = import_text(uvtt(image=base64.b64encode(picture()[:-20]).decode()))
     assert board.picture is None
     assert "is not a whole PNG" in report.left_out[0]

@@ -1,168 +1,171 @@
-"""What a Tiled object, tile or layer is, by its name, its class and its properties."""
+"""Guessing the kind of terrain of a Tiled object or tile, from its name, class and properties."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.geometry.board import Kind
-from game.importers.tiled.file import Named
 from game.importers.tiled.names import meaning_of, words_of
-from game.importers.tiled.properties import Clue, facts_in, marks_in
+from game.importers.tiled.properties import Clue, property_clues, property_names
+from game.importers.tiled.schema import TiledElement
 from game.importers.tiled.vocabulary import Meaning, Sense
 
-SHAPED = "collision shapes"
-"""What the user may call the tiles that have them."""
+COLLISION_SHAPES = "collision shapes"
+"""The name by which `--as` refers to the tiles that have collision shapes."""
 
 _INTANGIBLE = (Sense.EVENT, Sense.EFFECT, Sense.ACTOR)
-"""Such things are often named after terrain: the warp called "house"."""
+"""These are never terrain, though they are often named after it: a warp called "house"."""
 _NOT_TERRAIN = (*_INTANGIBLE, Sense.PROP, Sense.GROUND, Sense.DECORATION)
-_RANKS = (_INTANGIBLE, (Kind.DOOR, Kind.WINDOW), tuple(Kind), (Sense.SOLID,), tuple(Sense))
+_PRIORITY = (_INTANGIBLE, (Kind.DOOR, Kind.WINDOW), tuple(Kind), (Sense.SOLID,), tuple(Sense))
 _OPAQUE = (Kind.WALL, Kind.BUILDING)
-_IN_THE_WAY = (*_OPAQUE, Kind.WINDOW, Kind.BARRICADE)
+_BLOCKING = (*_OPAQUE, Kind.WINDOW, Kind.BARRICADE)
 
 
 class Guess(NamedTuple):
+    """A kind of None means no terrain. `clue` is the text that decided it, for the report."""
+
     kind: Kind | None
     clue: str = ""
 
 
-class Setting(NamedTuple):
-    """What a layer and its groups say of the things in it."""
+class LayerContext(NamedTuple):
+    """The clues that a layer and its groups give about everything in the layer."""
 
     clue: Clue
-    """From the nearest of them that tells anything."""
+    """The strongest clue of the innermost one that has any."""
     facts: Sequence[Clue]
-    """From their properties, the nearest first."""
+    """The clues in their properties, innermost first."""
 
     @classmethod
-    def of(cls, lineage: Sequence[Named]) -> "Setting":
-        clues = (_telling(_clues(each, is_name_trusted=True)) for each in lineage)
-        facts = [fact for each in lineage for fact in facts_in(each.properties)]
+    def of(cls, lineage: Sequence[TiledElement]) -> "LayerContext":
+        clues = (_strongest(_clues(each, is_name_trusted=True)) for each in lineage)
+        facts = [fact for each in lineage for fact in property_clues(each.properties)]
         return cls(next(filter(None, clues), Clue("", None)), facts)
 
     @property
     def kind(self) -> Kind | None:
-        return guess(Named(), self).kind
+        return guess(TiledElement(), self).kind
 
 
 def guess(
-    thing: Named,
-    setting: Setting,
+    element: TiledElement,
+    context: LayerContext,
     *,
     is_tile: bool = False,
-    is_shaped: bool = False,
+    has_shapes: bool = False,
     is_in_mixed_layer: bool = False,
 ) -> Guess:
-    layer = setting.clue
-    own = _clues(thing, is_name_trusted=layer.meaning not in _INTANGIBLE)
-    clue = _telling(own)
+    """Judge by the element's own clues, then by its layer's, and last by its collision shapes."""
+    layer = context.clue
+    own = _clues(element, is_name_trusted=layer.meaning not in _INTANGIBLE)
+    clue = _strongest(own)
     meaning = clue.meaning if clue else None
     if meaning in _INTANGIBLE or (is_tile and layer.meaning in (*_INTANGIBLE, Sense.ENTITY)):
         return Guess(None)
     if meaning is Sense.SOLID:
         clue = layer if isinstance(layer.meaning, Kind) else clue
     elif not isinstance(meaning, Kind):
-        is_stranger = is_in_mixed_layer and bool(thing.titles)
-        if _is_as_its_layer(meaning, layer.meaning, is_tile, is_stranger):
+        is_outlier = is_in_mixed_layer and bool(element.name_and_class)
+        if _inherits_from_layer(meaning, layer.meaning, is_tile, is_outlier):
             clue = layer
-        elif is_shaped and not {meaning, layer.meaning} & {*_INTANGIBLE, Sense.ENTITY}:
-            clue = None if is_stranger else Clue(SHAPED, Sense.SOLID)
+        elif has_shapes and not {meaning, layer.meaning} & {*_INTANGIBLE, Sense.ENTITY}:
+            clue = None if is_outlier else Clue(COLLISION_SHAPES, Sense.SOLID)
     if not (clue and (kind := _kind(clue.meaning))):
         return Guess(None)
-    sources = facts_in(thing.properties), own, setting.facts, [layer]
+    sources = property_clues(element.properties), own, context.facts, [layer]
     return _corrected(Guess(kind, clue.text), sources)
 
 
-def is_mixed(things: Sequence[Named], setting: Setting) -> bool:
+def is_mixed(elements: Sequence[TiledElement], context: LayerContext) -> bool:
     """Whether a layer holds more than terrain, so that an unknown name in it is not terrain.
 
-    A layer of walls holds walls, whatever each is called. One of obstacles may hold monsters too.
+    A layer of walls holds only walls, whatever their names. One of obstacles may hold monsters too.
     """
-    if isinstance(setting.clue.meaning, Kind) or not any(map(is_named_terrain, things)):
+    if isinstance(context.clue.meaning, Kind) or not any(map(is_named_terrain, elements)):
         return False
-    meanings = (meaning_of(title) for each in things for title in each.titles)
-    return setting.clue.meaning is not Sense.SOLID or Sense.ACTOR in meanings
+    meanings = (meaning_of(name) for each in elements for name in each.name_and_class)
+    return context.clue.meaning is not Sense.SOLID or Sense.ACTOR in meanings
 
 
-def is_named_terrain(thing: Named) -> bool:
-    return any(_kind(meaning_of(each)) for each in thing.titles)
+def is_named_terrain(element: TiledElement) -> bool:
+    return any(_kind(meaning_of(each)) for each in element.name_and_class)
 
 
-def is_blank(thing: Named, setting: Setting) -> bool:
-    """Whether nothing at all is said of it."""
-    return not (facts_in(thing.properties) or setting.clue.meaning or setting.facts)
+def has_clues(element: TiledElement, context: LayerContext) -> bool:
+    """Whether its properties or its layer say anything about it."""
+    return bool(property_clues(element.properties) or context.clue.meaning or context.facts)
 
 
-def is_intangible(thing: Named) -> bool:
-    """Such as the part of a tile from which a player may use it."""
-    clue = _telling(_clues(thing, is_name_trusted=True))
+def is_intangible(element: TiledElement) -> bool:
+    """Whether it is an event or an effect, such as the area from which a tile can be used."""
+    clue = _strongest(_clues(element, is_name_trusted=True))
     return clue is not None and clue.meaning in (Sense.EVENT, Sense.EFFECT)
 
 
-def is_dry_land(thing: Named) -> bool:
-    return any(
-        meaning_of(title) is Sense.GROUND or "terrain" in words_of(title) for title in thing.titles
-    )
+def is_dry_land(element: TiledElement) -> bool:
+    names = element.name_and_class
+    return any(meaning_of(name) is Sense.GROUND or "terrain" in words_of(name) for name in names)
 
 
-def is_bridge(thing: Named) -> bool:
-    titles = (each for each in thing.titles if meaning_of(each) is Sense.GROUND)
-    return any({"bridge", "ford"} & {*words_of(each)} for each in titles)
+def is_bridge(element: TiledElement) -> bool:
+    names = (each for each in element.name_and_class if meaning_of(each) is Sense.GROUND)
+    return any({"bridge", "ford"} & {*words_of(each)} for each in names)
 
 
-def names_of(thing: Named) -> tuple[str, ...]:
-    """All that the user may call it: `collides` for `collides = true`, and so on."""
-    return (*thing.titles, *marks_in(thing.properties))
+def names_of(element: TiledElement) -> tuple[str, ...]:
+    """Every name by which `--as` can refer to it."""
+    return (*element.name_and_class, *property_names(element.properties))
 
 
 def _kind(meaning: Meaning | None) -> Kind | None:
     return Kind.WALL if meaning is Sense.SOLID else meaning if isinstance(meaning, Kind) else None
 
 
-def _is_as_its_layer(
-    own: Meaning | None, layer: Meaning | None, is_tile: bool, is_stranger: bool
+def _inherits_from_layer(
+    own: Meaning | None, layer: Meaning | None, is_tile: bool, is_outlier: bool
 ) -> bool:
     if not _kind(layer) or own is Sense.WALKABLE or (own is Sense.ENTITY and not is_tile):
         return False
     if own in _NOT_TERRAIN:
         # A table is solid among the collisions, and a tile with a torch on it is still wall.
         return layer is Sense.SOLID or (is_tile and own is not Sense.GROUND)
-    return own is Sense.TRANSPARENT or not is_stranger
+    return own is Sense.TRANSPARENT or not is_outlier
 
 
-def _clues(thing: Named, *, is_name_trusted: bool) -> list[Clue]:
-    """A name is free text, so a class or a property that disagrees with it outweighs it."""
-    formal = [Clue(thing.family, meaning_of(thing.family)), *facts_in(thing.properties)]
-    name, said = Clue(thing.name, meaning_of(thing.name)), {each.meaning for each in formal}
-    is_terrain = formal[0].meaning is Sense.SOLID or any(
-        isinstance(each.meaning, Kind) and each.is_true for each in formal
+def _clues(element: TiledElement, *, is_name_trusted: bool) -> list[Clue]:
+    """A name is free text, so it is dropped if the class or a property contradicts it."""
+    name, class_name = (Clue(text, meaning_of(text)) for text in (element.name, element.class_name))
+    declared = [class_name, *property_clues(element.properties)]
+    is_terrain = class_name.meaning is Sense.SOLID or any(
+        isinstance(each.meaning, Kind) and each.is_true for each in declared
     )
     if isinstance(name.meaning, Kind):
-        is_name_trusted &= said.isdisjoint(_NOT_TERRAIN)
+        is_name_trusted &= not any(each.meaning in _NOT_TERRAIN for each in declared)
     elif is_terrain:
         is_name_trusted = False
-    return [name, *formal] if is_name_trusted else formal
+    return [name, *declared] if is_name_trusted else declared
 
 
-def _telling(clues: Sequence[Clue]) -> Clue | None:
-    """The one that says most."""
-    said = [each for each in clues if each.is_true]
-    return next((each for rank in _RANKS for each in said if each.meaning in rank), None)
+def _strongest(clues: Sequence[Clue]) -> Clue | None:
+    """The true clue with the highest priority."""
+    true = [each for each in clues if each.is_true]
+    return next((each for rank in _PRIORITY for each in true if each.meaning in rank), None)
 
 
-def _corrected(found: Guess, sources: Sequence[Sequence[Clue]]) -> Guess:
-    """By what is said of walking and seeing through it. The first source to say is believed."""
+def _corrected(guessed: Guess, sources: Sequence[Sequence[Clue]]) -> Guess:
+    """Apply the clues about walking and seeing through it. The first source with any decides."""
 
-    def said(*meanings: Meaning | None) -> list[Clue]:
-        about = ([fact for fact in each if fact.meaning in meanings] for each in sources)
-        return next(filter(None, about), [])
+    def clues_about(*meanings: Meaning | None) -> list[Clue]:
+        matching = ([fact for fact in each if fact.meaning in meanings] for each in sources)
+        return next(filter(None, matching), [])
 
-    movement, sight = said(Sense.SOLID, Sense.WALKABLE), said(Sense.TRANSPARENT)
+    movement, sight = clues_about(Sense.SOLID, Sense.WALKABLE), clues_about(Sense.TRANSPARENT)
     is_open = movement and not any(f.meaning is Sense.SOLID and f.is_true for f in movement)
-    if (is_open and found.kind in _IN_THE_WAY) or not all(f.is_true for f in said(found.kind)):
+    is_denied = not all(fact.is_true for fact in clues_about(guessed.kind))
+    if is_denied or (is_open and guessed.kind in _BLOCKING):
         return Guess(None)
     fords = [fact for fact in movement if fact.meaning is Sense.WALKABLE]
-    if is_open and fords and found.kind is Kind.WATER:
+    if is_open and fords and guessed.kind is Kind.WATER:
         return Guess(Kind.ROUGH, fords[0].text)
-    if sight and sight[0].is_true and found.kind in _OPAQUE:
+    if sight and sight[0].is_true and guessed.kind in _OPAQUE:
         return Guess(Kind.WINDOW, sight[0].text)
-    return found
+    return guessed

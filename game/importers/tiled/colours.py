@@ -1,4 +1,4 @@
-"""Tiled's colours: tints, a colour that stands for nothing, and blend modes."""
+"""Tiled's colour effects: tints, a transparent colour and blend modes."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,9 +7,9 @@ from math import prod
 import numpy as np
 from PIL import Image, ImageChops
 
-from game.importers.tiled.file import Layer
+from game.importers.tiled.schema import Layer
 
-Colour = tuple[int, ...]
+Rgba = tuple[int, ...]
 Tint = tuple[float, ...]
 """What red, green, blue and alpha are multiplied by."""
 
@@ -29,14 +29,14 @@ BLENDS: dict[str, Callable[[Image.Image, Image.Image], Image.Image]] = {
 }
 
 
-def colour_of(text: str) -> Colour | None:
+def parse_colour(text: str) -> Rgba | None:
     """Tiled writes the alpha first, if at all.
 
-    >>> colour_of("#80ff0000"), colour_of("00ff00"), colour_of("0")
+    >>> parse_colour("#80ff0000"), parse_colour("00ff00"), parse_colour("0")
     ((255, 0, 0, 128), (0, 255, 0, 255), None)
     """
-    found = _COLOUR.fullmatch(text.strip())
-    return tuple(bytes.fromhex(found["rgb"] + (found["alpha"] or "ff"))) if found else None
+    match = _COLOUR.fullmatch(text.strip())
+    return tuple(bytes.fromhex(match["rgb"] + (match["alpha"] or "ff"))) if match else None
 
 
 def tint_of(lineage: Iterable[Layer], opacity: float = 1) -> Tint:
@@ -44,7 +44,7 @@ def tint_of(lineage: Iterable[Layer], opacity: float = 1) -> Tint:
     tints: list[Tint] = [(1, 1, 1, opacity)]
     for layer in lineage:
         tints.append((1, 1, 1, layer.opacity))
-        if colour := colour_of(layer.tintcolor):
+        if colour := parse_colour(layer.tintcolor):
             tints.append(tuple(each / 255 for each in colour))
     return tuple(prod(min(max(each, 0), 1) for each in band) for band in zip(*tints, strict=True))
 
@@ -55,13 +55,13 @@ def tinted(picture: Image.Image, tint: Tint) -> Image.Image:
     return picture.point([round(level * share) for share in tint for level in range(256)])
 
 
-def without(picture: Image.Image, colour: str) -> Image.Image:
-    """Older pictures have a colour, often magenta, that stands for nothing."""
-    if not (clear := colour_of(colour)):
+def with_transparent_colour(picture: Image.Image, colour: str) -> Image.Image:
+    """Older pictures have no alpha, and mark transparency with a colour, often magenta."""
+    if not (clear := parse_colour(colour)):
         return picture
-    dots = np.array(picture)
-    dots[(dots[..., :3] == clear[:3]).all(axis=2)] = 0
-    return Image.fromarray(dots)
+    pixels = np.array(picture)
+    pixels[(pixels[..., :3] == clear[:3]).all(axis=2)] = 0
+    return Image.fromarray(pixels)
 
 
 def blended(under: Image.Image, over: Image.Image, mode: str) -> Image.Image:

@@ -1,31 +1,31 @@
-"""A Tiled map's layers as one list, each with its tiles read and its templates filled in."""
+"""Flattening a Tiled map's groups into a list of layers, with tiles and templates resolved."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from game.engine.errors import InvalidInputError
-from game.formats.disk import read_text
 from game.formats.limits import MOST_EDGES, MOST_TILE_LAYERS, MOST_TILES, MOST_TILES_IN_ALL
 from game.geometry.plane import Point, shifted
-from game.importers.artwork import companion
-from game.importers.findings import Findings
-from game.importers.parsing import read
-from game.importers.tiled.file import Layer, Template, Thing, TiledMap, parsed
-from game.importers.tiled.tile_data import Cells, cells_of, squares_in
+from game.importers.linked_files import find_linked_file
+from game.importers.parsing import read_file, validate
+from game.importers.result import ImportResult
+from game.importers.tiled.schema import Layer, Template, TiledMap, TiledObject
+from game.importers.tiled.tile_data import Cells, decode_cells, squares_in
 from game.importers.tiled.tilesets import Tilesets
 
 
-class Placed(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class FlatLayer:
     """A layer with what it inherits from the groups that it is in."""
 
     layer: Layer
     lineage: tuple[Layer, ...] = ()
-    """Itself, and then those groups from the inside out."""
+    """The layer and then its groups, innermost first."""
     offset: Point = (0, 0)
     """In pixels."""
-    things: Sequence[Thing] = ()
+    objects: Sequence[TiledObject] = ()
     cells: Cells | None = None
 
     @property
@@ -37,9 +37,11 @@ class Placed(NamedTuple):
         return f"the {self.layer.type.removesuffix('layer')} layer {self.layer.name[:60]!r}"
 
 
-def layers_of(file: TiledMap, path: Path, tilesets: Tilesets, found: Findings) -> list[Placed]:
-    """From the bottom up."""
-    layers = list(_flattened(file.layers, Placed(Layer()), (file.tilewidth, file.tileheight)))
+def flat_layers(
+    file: TiledMap, path: Path, tilesets: Tilesets, result: ImportResult
+) -> list[FlatLayer]:
+    """In drawing order, the bottom one first."""
+    layers = list(_flattened(file.layers, FlatLayer(Layer()), (file.tilewidth, file.tileheight)))
     if sum(len(each.layer.objects) for each in layers) > MOST_EDGES:
         raise InvalidInputError(f"{path}: has over {MOST_EDGES} objects, the limit")
     sizes = [squares_in(each.layer) for each in layers if each.layer.type == "tilelayer"]
@@ -47,21 +49,22 @@ def layers_of(file: TiledMap, path: Path, tilesets: Tilesets, found: Findings) -
         raise InvalidInputError(f"{path}: has over {MOST_TILE_LAYERS} tile layers, the limit")
     if sum(size for size in sizes if size <= MOST_TILES) > MOST_TILES_IN_ALL:
         raise InvalidInputError(f"{path}: has over {MOST_TILES_IN_ALL} tiles in all, the limit")
-    templates = _Templates(path, tilesets, found)
+    templates = _Templates(path, tilesets, result)
     return [
-        each._replace(
-            things=[*filter(None, map(templates.whole, each.layer.objects))],
-            cells=_cells(each, found),
+        replace(
+            each,
+            objects=[*filter(None, map(templates.resolve, each.layer.objects))],
+            cells=_cells(each, result),
         )
         for each in layers
     ]
 
 
-def _flattened(layers: Sequence[Layer], group: Placed, square: Point) -> Iterator[Placed]:
+def _flattened(layers: Sequence[Layer], group: FlatLayer, square: Point) -> Iterator[FlatLayer]:
     for layer in layers:
         offset = shifted(group.offset, _offset(layer, square))
-        yield (placed := Placed(layer, (layer, *group.lineage), offset))
-        yield from _flattened(layer.layers, placed, square)
+        yield (flat := FlatLayer(layer, (layer, *group.lineage), offset))
+        yield from _flattened(layer.layers, flat, square)
 
 
 def _offset(layer: Layer, square: Point) -> Point:
@@ -74,37 +77,37 @@ def _offset(layer: Layer, square: Point) -> Point:
     return offset
 
 
-def _cells(placed: Placed, found: Findings) -> Cells | None:
+def _cells(flat: FlatLayer, result: ImportResult) -> Cells | None:
     try:
-        return cells_of(placed.layer) if placed.layer.type == "tilelayer" else None
+        return decode_cells(flat.layer) if flat.layer.type == "tilelayer" else None
     except ValueError as error:
-        found.left_out[f"{placed.label}, because {error}"] += 1
+        result.left_out[f"{flat.label}, because {error}"] += 1
         return None
 
 
 class _Templates:
-    def __init__(self, path: Path, tilesets: Tilesets, found: Findings) -> None:
-        self._path, self._tilesets, self._found = path, tilesets, found
-        self._named = cache(self._read)
+    def __init__(self, path: Path, tilesets: Tilesets, result: ImportResult) -> None:
+        self._path, self._tilesets, self._result = path, tilesets, result
+        self._template = cache(self._read)
 
-    def whole(self, thing: Thing) -> Thing | None:
-        """With what its template gives. Without that, only an outline of its own can be trusted."""
-        if not thing.template:
-            return thing
-        if isinstance(template := self._named(thing.template), InvalidInputError):
-            if thing.polygon or thing.polyline:
-                return thing
-            self._found.left_out[f"an object whose template is {template}"] += 1
+    def resolve(self, obj: TiledObject) -> TiledObject | None:
+        """Fill an object in from its template. If that is missing, keep only an own outline."""
+        if not obj.template:
+            return obj
+        if isinstance(template := self._template(obj.template), InvalidInputError):
+            if obj.polygon or obj.polyline:
+                return obj
+            self._result.left_out[f"an object whose template is {template}"] += 1
             return None
-        own = {name: getattr(thing, name) for name in thing.model_fields_set}
+        own = {name: getattr(obj, name) for name in obj.model_fields_set}
         return template.model_copy(
-            update=own | {"properties": template.properties | thing.properties}
+            update=own | {"properties": template.properties | obj.properties}
         )
 
-    def _read(self, name: str) -> Thing | InvalidInputError:
+    def _read(self, name: str) -> TiledObject | InvalidInputError:
         try:
-            path = companion(self._path, name)
-            template = read(Template, parsed(read_text(path), path), path)
+            path = find_linked_file(self._path, name)
+            template = validate(Template, read_file(path), path)
         except InvalidInputError as error:
             return error
         gid = self._tilesets.renumbered(template.object.gid, template.tileset)

@@ -1,4 +1,4 @@
-"""What a name stands for. The noun that is described decides: a wall torch is a torch."""
+"""Finding what a name means. Its head noun decides: a wall torch is a torch."""
 
 import re
 from collections.abc import Sequence
@@ -22,11 +22,11 @@ _AND = re.compile(r"[&+/,]|-n-|(?<![A-Za-z])(?i:and)(?![A-Za-z])|(?<=[a-z])And(?
 _TWO_PLURALS = re.compile(r"([A-Za-z][a-z]+s)[-_ ]?([A-Za-z][a-z]+s)")
 _FILE_STYLE = re.compile(r"[A-Za-z\d][-_.][A-Za-z]|[(:\[]| - ")
 _ADJECTIVE = re.compile(r".{,2}|.{3,}(ed|ble|less|ous|ish|ern)")
-_ASIDES = PREPOSITIONS | DENIALS
-_KNOWN = {*MEANINGS, *QUALIFIERS, *_ASIDES}
+_ENDS_SUBJECT = PREPOSITIONS | DENIALS
+_KNOWN = {*MEANINGS, *QUALIFIERS, *_ENDS_SUBJECT}
 
-_VAGUE = (Sense.SOLID, Sense.WALKABLE, Sense.TRANSPARENT, Sense.ENTITY, Sense.REGION)
-"""These describe a thing, and decide only if no noun does."""
+_MODIFIERS = (Sense.SOLID, Sense.WALKABLE, Sense.TRANSPARENT, Sense.ENTITY, Sense.REGION)
+"""These only describe a thing, so they decide its meaning only if no noun does."""
 _INTERIORS = ("interior", "inside", "indoor")
 _OPENINGS = (Kind.DOOR, Kind.WINDOW)
 _PLACES = (Kind.BUILDING, Kind.WOODS, Kind.HILL, Kind.WATER, Kind.ROUGH)
@@ -43,12 +43,12 @@ def meaning_of(name: str) -> Meaning | None:
     if pair and all(isinstance(meaning_of(each), Kind) for each in pair.groups()):
         return meaning_of(pair[1])  # "walls_doors" is a list.
     is_file_style = bool(_FILE_STYLE.search(name))
-    found = [_meaning(words_of(part), is_file_style) for part in _AND.split(name)]
+    meanings = [_meaning(words_of(part), is_file_style) for part in _AND.split(name)]
     # "Floor and walls" covers the floor too, so it cannot all be wall.
-    telling = (each for each in found if isinstance(each, Kind) or each is Sense.SOLID)
-    if overriding := [each for each in found if each in (Sense.GROUND, Sense.WALKABLE)]:
+    terrain = (each for each in meanings if isinstance(each, Kind) or each is Sense.SOLID)
+    if overriding := [each for each in meanings if each in (Sense.GROUND, Sense.WALKABLE)]:
         return overriding[0]
-    return next(telling, found[0])
+    return next(terrain, meanings[0])
 
 
 def words_of(name: str) -> list[str]:
@@ -61,7 +61,7 @@ def words_of(name: str) -> list[str]:
         if words and (joined := _singular(words[-1] + word)) in MEANINGS and len(word) > 2:
             words[-1] = joined
         else:
-            words += _parted(word)
+            words += _split_compound(word)
     return words
 
 
@@ -70,8 +70,8 @@ def _singular(word: str) -> str:
     return next((each for each in forms if each in _KNOWN), word)
 
 
-def _parted(word: str) -> list[str]:
-    """Two known words may be run together."""
+def _split_compound(word: str) -> list[str]:
+    """Split two known words that are run together."""
     if (whole := _singular(word)) in _KNOWN:
         return [whole]
     halves = ([_singular(word[:cut]), _singular(word[cut:])] for cut in range(2, len(word) - 2))
@@ -79,8 +79,8 @@ def _parted(word: str) -> list[str]:
 
 
 def _meaning(words: Sequence[str], is_file_style: bool) -> Meaning | None:
-    subject = list(takewhile(lambda word: word not in _ASIDES, words))
-    meaning, rest = _described(subject, is_file_style), words[len(subject) :]
+    subject = list(takewhile(lambda word: word not in _ENDS_SUBJECT, words))
+    meaning, rest = _subject_meaning(subject, is_file_style), words[len(subject) :]
     for denied in (MEANINGS.get(word) for denial, word in pairwise(rest) if denial in DENIALS):
         if denied is Sense.WALKABLE:
             return meaning if isinstance(meaning, Kind) else Sense.SOLID
@@ -93,33 +93,36 @@ def _meaning(words: Sequence[str], is_file_style: bool) -> Meaning | None:
     return meaning
 
 
-def _described(words: Sequence[str], is_file_style: bool) -> Meaning | None:
-    said = [MEANINGS[word] for word in words if word in MEANINGS]
-    noun = _noun(words, is_file_style)
-    if Sense.EVENT in said and noun not in (Kind.DOOR, Kind.WALL):  # But an exit door is a door.
+def _subject_meaning(words: Sequence[str], is_file_style: bool) -> Meaning | None:
+    meanings = [MEANINGS[word] for word in words if word in MEANINGS]
+    noun = _head_noun(words, is_file_style)
+    if Sense.EVENT in meanings and noun not in (
+        Kind.DOOR,
+        Kind.WALL,
+    ):  # But an exit door is a door.
         return Sense.EVENT
     if noun is Kind.BUILDING and words[-1] in _INTERIORS:
         return Sense.GROUND
     # `shadow_wall` is a wall's shadow, but the Shadow Tower is a tower.
-    if Sense.EFFECT in said and (is_file_style or not isinstance(noun, Kind)):
+    if Sense.EFFECT in meanings and (is_file_style or not isinstance(noun, Kind)):
         noun = Sense.EFFECT
-    noun = Sense.DECORATION if Sense.DECORATION in said else noun
-    if Sense.WALKABLE in said and noun not in (Kind.DOOR, Kind.WOODS, Kind.HILL, Kind.ROUGH):
+    noun = Sense.DECORATION if Sense.DECORATION in meanings else noun
+    if Sense.WALKABLE in meanings and noun not in (Kind.DOOR, Kind.WOODS, Kind.HILL, Kind.ROUGH):
         return Sense.WALKABLE
-    if Sense.SOLID in said and not isinstance(noun, Kind) and noun is not Sense.EFFECT:
+    if Sense.SOLID in meanings and not isinstance(noun, Kind) and noun is not Sense.EFFECT:
         noun = Sense.SOLID
-    if Sense.TRANSPARENT in said and noun in (Kind.WALL, Sense.SOLID):
+    if Sense.TRANSPARENT in meanings and noun in (Kind.WALL, Sense.SOLID):
         return Kind.WINDOW
-    return noun or next((each for each in _VAGUE if each in said), None)
+    return noun or next((each for each in _MODIFIERS if each in meanings), None)
 
 
-def _noun(words: Sequence[str], is_file_style: bool) -> Meaning | None:
-    """English puts it last. A name in the style of a file's may put it first: `wall_mossy`."""
+def _head_noun(words: Sequence[str], is_file_style: bool) -> Meaning | None:
+    """English puts it last. A name in the style of a file name may put it first: `wall_mossy`."""
     noun: Meaning | None = None
     is_material = False
     for word in words:
         meaning = MEANINGS.get(word)
-        if meaning in _VAGUE or word == "terrain":
+        if meaning in _MODIFIERS or word == "terrain":
             continue
         if not meaning:
             if not (is_file_style or word in QUALIFIERS or _ADJECTIVE.fullmatch(word)):

@@ -1,4 +1,4 @@
-"""The tiles of a Tiled layer, however they are written down."""
+"""Decoding a Tiled layer's tiles from CSV, XML or base64, compressed or not."""
 
 import sys
 import zlib
@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 
 from game.formats.limits import MOST_TILES
-from game.importers.tiled.file import Chunk, Layer
+from game.importers.tiled.schema import Chunk, Layer
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -25,11 +25,11 @@ class Cells(NamedTuple):
     ys: NDArray[np.int64]
     gids: NDArray[np.int64]
 
-    def having(self, gids: list[int]) -> Self:
+    def with_gids(self, gids: list[int]) -> Self:
         kept = np.isin(self.gids, gids)
         return type(self)(self.xs[kept], self.ys[kept], self.gids[kept])
 
-    def apart_from(self, other: Self) -> Self:
+    def without(self, other: Self) -> Self:
         kept = ~np.isin(self.xs + 1j * self.ys, other.xs + 1j * other.ys)
         return type(self)(self.xs[kept], self.ys[kept], self.gids[kept])
 
@@ -39,7 +39,7 @@ class Cells(NamedTuple):
         order = np.lexsort((self.xs * across, self.ys * down))
         return type(self)(self.xs[order], self.ys[order], self.gids[order])
 
-    def listed(self) -> list[tuple[int, int, int]]:
+    def as_tuples(self) -> list[tuple[int, int, int]]:
         return list(zip(self.xs.tolist(), self.ys.tolist(), self.gids.tolist(), strict=True))
 
     def runs(self) -> list[shapely.Polygon]:
@@ -48,7 +48,7 @@ class Cells(NamedTuple):
         return list(shapely.box(left, top, right, top + 1))
 
     def blocks(self) -> list[shapely.Polygon]:
-        """The runs, with those that lie squarely on one another as one box."""
+        """The runs, with those that are stacked exactly on one another joined into one box."""
         if not (runs := self._runs()).size:
             return []
         left, right, top = runs[:, np.lexsort(runs[::-1])]
@@ -64,7 +64,7 @@ class Cells(NamedTuple):
 
 
 def _spans(breaks: NDArray[np.bool_]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The first and the last index of each span, given whether each entry's next is in another."""
+    """The first and last index of each span. `breaks[i]` says that a new span begins at `i + 1`."""
     ends = np.flatnonzero(breaks)
     return np.append(0, ends + 1), np.append(ends, -1)
 
@@ -73,7 +73,7 @@ def squares_in(layer: Layer) -> int:
     return sum(abs(each.width * each.height) for each in layer.chunks or [layer])
 
 
-def cells_of(layer: Layer) -> Cells:
+def decode_cells(layer: Layer) -> Cells:
     """Raises ValueError, with the cause, if they cannot be read."""
     if squares_in(layer) > MOST_TILES:
         raise ValueError(f"it has more than the limit of {MOST_TILES} tiles")
@@ -95,7 +95,7 @@ def _grid(layer: Layer, chunk: Chunk) -> NDArray[np.int64]:
     try:
         if isinstance(data, str) and layer.encoding == "base64":
             size = 4 * abs(chunk.width * chunk.height)
-            tiles = np.frombuffer(_unpacked(b64decode(data), layer.compression, size), "<u4")
+            tiles = np.frombuffer(_decompressed(b64decode(data), layer.compression, size), "<u4")
         else:
             numbers = data.replace(",", " ").split() if isinstance(data, str) else data
             tiles = np.array([int(each) & 0xFFFFFFFF for each in numbers], np.uint32)
@@ -104,8 +104,8 @@ def _grid(layer: Layer, chunk: Chunk) -> NDArray[np.int64]:
         raise ValueError("its tiles are damaged") from None
 
 
-def _unpacked(data: bytes, compression: str, size: int) -> bytes:
-    """No further than a tile past `size`, so that a small file cannot fill the memory."""
+def _decompressed(data: bytes, compression: str, size: int) -> bytes:
+    """It stops one tile past `size`, so that a small file cannot fill the memory."""
     if compression == "zstd":
         return zstd.ZstdDecompressor().decompress(data, size + 4)
     if compression:

@@ -1,4 +1,4 @@
-"""What a Tiled map's tilesets say of each tile: its names, its size and its collision shapes."""
+"""Looking up a tile in a Tiled map's tilesets: its names, its size and its collision shapes."""
 
 from bisect import bisect_right
 from functools import cache
@@ -10,59 +10,59 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.errors import InvalidInputError
-from game.formats.disk import read_text
 from game.geometry.plane import Point
-from game.importers.artwork import companion
-from game.importers.findings import Findings
-from game.importers.parsing import read
+from game.importers.linked_files import find_linked_file
+from game.importers.parsing import read_file, validate
+from game.importers.result import ImportResult
 from game.importers.tiled.classifying import is_intangible
-from game.importers.tiled.file import Named, Thing, TiledMap, TileEntry, Tileset, parsed
-from game.importers.tiled.objects import in_place, shape_of
+from game.importers.tiled.objects import shape_of, to_layer
+from game.importers.tiled.schema import TiledElement, TiledMap, TiledObject, TileEntry, Tileset
 
-# A tile's number carries its flips in its top bits. They are applied from the last to the first.
-ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
-_NUMBER = (1 << 28) - 1
-_FLIPS = {DIAGONAL: (0, 1, 1, 0, 0, 0), ACROSS: (-1, 0, 0, 1, 1, 0), DOWN: (1, 0, 0, -1, 0, 1)}
-_WHOLE = shapely.box(0, 0, 1, 1)
-_PLAIN = TileEntry()
+# A gid, or global tile id, has the tile's flips in its top bits. The diagonal is applied first.
+FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+_ID_MASK = (1 << 28) - 1
+_FLIPS = {
+    FLIP_DIAGONAL: (0, 1, 1, 0, 0, 0),
+    FLIP_X: (-1, 0, 0, 1, 1, 0),
+    FLIP_Y: (1, 0, 0, -1, 0, 1),
+}
+_UNIT_SQUARE = shapely.box(0, 0, 1, 1)
+_NO_ENTRY = TileEntry()
 
 
 class Tile(NamedTuple):
     gid: int
     tileset: Tileset
-    home: Path
-    """The file from which its picture's path begins."""
+    tileset_file: Path
+    """Its image's path is relative to this."""
     entry: TileEntry
     size: Point
-    """Its picture's, in pixels, turned as it is."""
-    solids: list[BaseGeometry]
-    """Its collision shapes, flipped as it is, on a tile of size 1."""
+    """Of its image, in pixels, after any diagonal flip."""
+    collision_shapes: list[BaseGeometry]
+    """Flipped with the tile, and scaled to the unit square."""
 
     @property
-    def number(self) -> int:
-        """Within its tileset."""
-        return (self.gid & _NUMBER) - self.tileset.firstgid
+    def local_id(self) -> int:
+        return (self.gid & _ID_MASK) - self.tileset.firstgid
 
-    def shown_by(self, thing: Thing) -> Named:
-        """An object has its tile's class and properties, unless it has its own."""
-        own = {"family": thing.family or self.entry.family}
-        return thing.model_copy(
-            update=own | {"properties": self.entry.properties | thing.properties}
-        )
+    def inherited_by(self, obj: TiledObject) -> TiledElement:
+        """The object with this tile's class and properties, where it has none of its own."""
+        own = {"class_name": obj.class_name or self.entry.class_name}
+        return obj.model_copy(update=own | {"properties": self.entry.properties | obj.properties})
 
-    def on_layer(self, square: Point, shape: BaseGeometry = _WHOLE) -> BaseGeometry:
-        """A part of it, in pixels, when it stands on the bottom left of a layer's first square."""
+    def on_layer(self, square: Point, shape: BaseGeometry = _UNIT_SQUARE) -> BaseGeometry:
+        """A shape on the tile, in pixels, when the tile is in a layer's first square."""
         box = square if self.tileset.tilerendersize == "grid" else self.size
-        return affinity.translate(self._filling(box, shape), 0, square[1] - box[1])
+        return affinity.translate(self._fitted(box, shape), 0, square[1] - box[1])
 
-    def as_object(self, thing: Thing, shape: BaseGeometry = _WHOLE) -> BaseGeometry:
-        """A part of it, in pixels, when an object shows it."""
-        width, height = thing.width or self.size[0], thing.height or self.size[1]
-        (x, y), filled = self._anchor, self._filling((width, height), shape)
-        return in_place(affinity.translate(filled, -x * width, -y * height), thing)
+    def as_object(self, obj: TiledObject, shape: BaseGeometry = _UNIT_SQUARE) -> BaseGeometry:
+        """A shape on the tile, in pixels, when the tile is placed as an object."""
+        width, height = obj.width or self.size[0], obj.height or self.size[1]
+        (x, y), fitted = self._anchor, self._fitted((width, height), shape)
+        return to_layer(affinity.translate(fitted, -x * width, -y * height), obj)
 
-    def _filling(self, box: Point, shape: BaseGeometry) -> BaseGeometry:
-        """From the top left corner of a box of that size."""
+    def _fitted(self, box: Point, shape: BaseGeometry) -> BaseGeometry:
+        """A shape on the tile, when the tile is drawn in a box of this size at the origin."""
         (width, height), offset = self.size, self.tileset.tileoffset
         across, down = box[0] / width, box[1] / height
         if self.tileset.fillmode == "preserve-aspect-fit":
@@ -73,7 +73,7 @@ class Tile(NamedTuple):
 
     @property
     def _anchor(self) -> Point:
-        """Where in its box an object's x and y are."""
+        """Where an object's x and y are in its box, as fractions of the box."""
         if (where := self.tileset.objectalignment) in ("", "unspecified"):
             return 0, 1
         x = 0 if "left" in where else 1 if "right" in where else 0.5
@@ -81,46 +81,46 @@ class Tile(NamedTuple):
 
 
 class Tilesets:
-    """One that cannot be had is reported, and its tiles are plain squares."""
+    """A tileset that cannot be read is reported, and its tiles become plain squares."""
 
-    def __init__(self, file: TiledMap, path: Path, found: Findings) -> None:
-        self._square, self._path, self._found = (file.tilewidth, file.tileheight), path, found
+    def __init__(self, file: TiledMap, path: Path, result: ImportResult) -> None:
+        self._square, self._path, self._result = (file.tilewidth, file.tileheight), path, result
         self._listed = sorted([Tileset(firstgid=0), *file.tilesets], key=lambda each: each.firstgid)
         self._opened, self._read = cache(self._open), cache(self._read_file)
         self.tile = cache(self._tile)
 
     def renumbered(self, gid: int, theirs: Tileset) -> int:
-        """A template numbers its tile in its own way. If the map lacks it, it is a plain one."""
+        """Convert a template's gid to the map's. If the map lacks its tileset, it is plain."""
         name = PureWindowsPath(theirs.source).name
         ours = next((t for t in self._listed if PureWindowsPath(t.source).name == name), None)
-        return gid and (gid - theirs.firstgid + ours.firstgid if name and ours else _NUMBER)
+        return gid and (gid - theirs.firstgid + ours.firstgid if name and ours else _ID_MASK)
 
     def _tile(self, gid: int) -> Tile:
-        index = bisect_right(self._listed, gid & _NUMBER, key=lambda each: each.firstgid) - 1
-        tileset, home = self._opened(index)
-        entry = tileset.tiles.get((gid & _NUMBER) - tileset.firstgid, _PLAIN)
+        index = bisect_right(self._listed, gid & _ID_MASK, key=lambda each: each.firstgid) - 1
+        tileset, tileset_file = self._opened(index)
+        entry = tileset.tiles.get((gid & _ID_MASK) - tileset.firstgid, _NO_ENTRY)
         width = entry.width or entry.imagewidth or tileset.tilewidth or self._square[0]
         height = entry.height or entry.imageheight or tileset.tileheight or self._square[1]
         outlines = (shape_of(each) for each in entry.objectgroup.objects if not is_intangible(each))
-        solids = [
+        collision_shapes = [
             affinity.scale(shape, 1 / width, 1 / height, origin=(0, 0))
             for shape in filter(None, outlines)
         ]
         for flip in (matrix for bit, matrix in _FLIPS.items() if gid & bit):
-            solids = [affinity.affine_transform(each, flip) for each in solids]
-        size = (height, width) if gid & DIAGONAL else (width, height)
-        return Tile(gid, tileset, home, entry, size, solids)
+            collision_shapes = [affinity.affine_transform(each, flip) for each in collision_shapes]
+        size = (height, width) if gid & FLIP_DIAGONAL else (width, height)
+        return Tile(gid, tileset, tileset_file, entry, size, collision_shapes)
 
     def _open(self, index: int) -> tuple[Tileset, Path]:
         listed = self._listed[index]
-        if not (listed.source and (found := self._read(listed.source))):
+        if not (listed.source and (loaded := self._read(listed.source))):
             return listed, self._path
-        return found[0].model_copy(update={"firstgid": listed.firstgid}), found[1]
+        return loaded[0].model_copy(update={"firstgid": listed.firstgid}), loaded[1]
 
     def _read_file(self, name: str) -> tuple[Tileset, Path] | None:
         try:
-            path = companion(self._path, name)
-            return read(Tileset, parsed(read_text(path), path), path), path
+            path = find_linked_file(self._path, name)
+            return validate(Tileset, read_file(path), path), path
         except InvalidInputError as error:
-            self._found.left_out[f"the tileset {error}"[:300]] += 1
+            self._result.note_unreadable(f"the tileset {error}")
             return None

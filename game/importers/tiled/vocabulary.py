@@ -1,6 +1,6 @@
-"""The words with which people name the things in a Tiled map, by what each stands for.
+"""The English words that are used in Tiled maps, by meaning.
 
-A noun is listed in the singular. One of two words, such as "sand bag", is listed as one.
+Nouns are listed in the singular, and a compound such as "sand bag" is listed as one word.
 """
 
 from enum import Enum, auto
@@ -9,7 +9,7 @@ from game.geometry.board import Kind
 
 
 class Sense(Enum):
-    """What a word stands for, when that is no kind of terrain."""
+    """A word's meaning, when that is not a kind of terrain."""
 
     SOLID = auto()
     """It stops movement, whatever it is."""
@@ -24,14 +24,14 @@ class Sense(Enum):
     ACTOR = auto()
     """A creature, or something to be picked up."""
     ENTITY = auto()
-    """Something of the other game's, which only another word can tell."""
+    """A generic game object. Only another word can say what it is."""
     REGION = auto()
 
 
 Meaning = Kind | Sense
 
 
-def _listed(words: str) -> frozenset[str]:
+def _word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
@@ -89,10 +89,10 @@ _NOUNS: dict[Meaning, str] = {
 }
 MEANINGS = {word: meaning for meaning, words in _NOUNS.items() for word in words.split()}
 
-MATERIALS = _listed("rock mud grass sand dirt soil gravel snow ice moss")
+MATERIALS = _word_set("rock mud grass sand dirt soil gravel snow ice moss")
 """The nouns that may also say what a thing is made of."""
 
-QUALIFIERS = _listed("""
+QUALIFIERS = _word_set("""
     layer tile tilemap tileset object obj sprite prop thing stuff group set type class shape box
     rect rectangle polygon poly line outline mask body bounds boundary data grid level lvl copy
     variant alt auto main base extra misc other test temp new old static dynamic one two three
@@ -112,9 +112,9 @@ QUALIFIERS = _listed("""
     """)
 """Words that may follow a noun and leave it the same thing: "wall top", "tree oak"."""
 
-PREPOSITIONS = _listed(
+PREPOSITIONS = _word_set(
     "to from of in into on onto at by near with for behind beside above below over under around"
 )
-DENIALS = _listed("no non not without cannot")
-SIGHT = _listed("sight vision view visibility los fov light opaque projectile bullet")
+DENIALS = _word_set("no non not without cannot")
+SIGHT = _word_set("sight vision view visibility los fov light opaque projectile bullet")
 """What a thing may block, when that is not movement."""

@@ -117,7 +117,7 @@ class MainMenu(Screen):
 
     def take_foreign_map(self, path: Path) -> bool:
         """Import a dropped file, if it is another program's map."""
-        from game.importers.conversion import is_foreign
+        from game.importers.detection import is_foreign
         from game.ui.editor.home import edit
         from game.ui.setup.importing import Imported
 

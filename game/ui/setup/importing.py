@@ -13,7 +13,7 @@ from game.formats.folders import BOARDS, own_folder
 from game.formats.locking import locked
 from game.geometry.board import Kind
 from game.importers.conversion import SCALES, Conversion
-from game.importers.findings import NOTHING
+from game.importers.kind_overrides import NOTHING
 from game.scenarios.loading import load_board
 from game.ui.app import App
 from game.ui.board.backdrop import draw_thumbnail

@@ -11,7 +11,7 @@ from pygame import FRect
 
 from game.formats.folders import BOARDS, SCENARIOS, own_folder
 from game.formats.pictures import SUFFIXES
-from game.importers import conversion
+from game.importers.detection import FOREIGN_SUFFIXES
 from game.ui.app import App
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Sheet
@@ -40,7 +40,7 @@ def choose_file(app: App, folder: Path, use: Callable[[Path], object]) -> None:
         if not app.on_drop(path):
             use(path)
 
-    suffixes = {_SUFFIX, ".json", *conversion.SUFFIXES}
+    suffixes = {_SUFFIX, ".json", *FOREIGN_SUFFIXES}
     app.push(FileChooser(app, "Open a map or a scenario", folder, suffixes, take))
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from game.formats.folders import BOARDS, own_files
 from game.scenarios.loading import load_board
-from tests.importers.test_importing import picture, spots, tmx, uvtt
+from tests.importers.builders import picture, spots, tmx, uvtt
 from tests.ui.player import Player
 
 

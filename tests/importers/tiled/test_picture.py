@@ -5,8 +5,7 @@ import json
 import pytest
 from PIL import Image
 
-from tests.importers.test_importing import outlines, tmx
-from tests.importers.test_tilesets import BLUE, CLEAR, GREEN, RED, colours, row
+from tests.importers.builders import BLUE, CLEAR, GREEN, RED, colours, outlines, row, tmx
 
 
 @pytest.fixture(autouse=True)
@@ -45,28 +44,28 @@ def layer(keys, *gids):
         ("repeatx='1' repeaty='1'", [BLUE, RED, BLUE, RED, RED, RED]),
     ],
 )
-def test_an_image_repeats_from_where_it_lies(bring, keys, expected):
-    board, _ = bring(tmx(image(f"{keys} offsetx='32' offsety='32'")))
+def test_an_image_repeats_from_where_it_lies(import_text, keys, expected):
+    board, _ = import_text(tmx(image(f"{keys} offsetx='32' offsety='32'")))
     places = (0.5, 1.5), (1.5, 1.5), (2.5, 1.5), (9.5, 1.5), (1.5, 0.5), (9.5, 7.5)
     assert colours(board, *places) == expected
 
 
-def test_json_repeats_an_image_too(bring):
+def test_json_repeats_an_image_too(import_text):
     layers = [{"type": "imagelayer", "image": "flag.png", "repeatx": True}]
     data = {"width": 10, "height": 8, "tilewidth": 32, "tileheight": 32, "layers": layers}
-    assert colours(bring(json.dumps(data))[0], (9.5, 0.5)) == [BLUE]
+    assert colours(import_text(json.dumps(data))[0], (9.5, 0.5)) == [BLUE]
 
 
 @pytest.mark.parametrize(("order", "top"), [("index", BLUE), ("topdown", RED)])
-def test_objects_are_drawn_in_their_layer_s_order(bring, order, top):
+def test_objects_are_drawn_in_their_layer_s_order(import_text, order, top):
     things = "<object gid='1' y='40'/><object gid='2' y='32'/>"
-    board, _ = bring(tmx(f"{tiles()}<objectgroup draworder='{order}'>{things}</objectgroup>"))
+    board, _ = import_text(tmx(f"{tiles()}<objectgroup draworder='{order}'>{things}</objectgroup>"))
     assert colours(board, (0.5, 0.5)) == [top]
 
 
 @pytest.mark.parametrize(("order", "top"), [("right-down", RED), ("left-up", BLUE)])
-def test_tiles_that_overlap_are_drawn_in_the_map_s_order(bring, order, top):
-    board, _ = bring(tmx(tiles() + row(4, 1), renderorder=order))
+def test_tiles_that_overlap_are_drawn_in_the_map_s_order(import_text, order, top):
+    board, _ = import_text(tmx(tiles() + row(4, 1), renderorder=order))
     assert colours(board, (1.5, 0.5)) == [top]
 
 
@@ -84,23 +83,23 @@ def test_tiles_that_overlap_are_drawn_in_the_map_s_order(bring, order, top):
     ],
     ids=["tints", "alpha", "opacity", "trans", "two images", "object", "add", "multiply"],
 )
-def test_colours_are_as_tiled_shows_them(bring, body, colour):
-    assert colours(bring(tmx(tiles() + body))[0], (0.5, 0.5)) == [colour]
+def test_colours_are_as_tiled_shows_them(import_text, body, colour):
+    assert colours(import_text(tmx(tiles() + body))[0], (0.5, 0.5)) == [colour]
 
 
-def test_the_background_colour_lies_under_everything(bring):
-    board, _ = bring(tmx(image(), backgroundcolor="#00ff00"))
+def test_the_background_colour_lies_under_everything(import_text):
+    board, _ = import_text(tmx(image(), backgroundcolor="#00ff00"))
     assert colours(board, (0.5, 0.5), (5, 5)) == [RED, GREEN]
 
 
-def test_a_tile_that_keeps_its_shape_is_fitted_in_the_middle(bring):
+def test_a_tile_that_keeps_its_shape_is_fitted_in_the_middle(import_text):
     keys = "tilerendersize='grid' fillmode='preserve-aspect-fit'"
-    board, _ = bring(tmx(tiles(keys) + row(4)))
+    board, _ = import_text(tmx(tiles(keys) + row(4)))
     assert colours(board, (0.25, 0.1), (0.25, 0.5), (0.75, 0.5)) == [CLEAR, RED, BLUE]
 
 
-def test_an_old_file_moves_its_layers_by_x_and_y(bring):
-    board, _ = bring(
+def test_an_old_file_moves_its_layers_by_x_and_y(import_text):
+    board, _ = import_text(
         tmx(image("x='64' y='32'") + row(1, name="walls").replace("<layer", "<layer x='3'"))
     )
     assert (board.picture.at, outlines(board)) == ((2, 1), [("building", (3, 0, 4, 1))])
@@ -118,5 +117,5 @@ def test_an_old_file_moves_its_layers_by_x_and_y(bring):
     ],
     ids=["parallax", "hidden", "blend", "animation", "embedded", "missing"],
 )
-def test_what_is_not_drawn_is_reported(bring, body, note):
-    assert any(note in each for each in bring(tmx(body))[1].left_out)
+def test_what_is_not_drawn_is_reported(import_text, body, note):
+    assert any(note in each for each in import_text(tmx(body))[1].left_out)

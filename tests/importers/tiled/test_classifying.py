@@ -10,8 +10,7 @@ from game.importers.conversion import import_map
 from game.importers.tiled.names import meaning_of
 from game.importers.tiled.vocabulary import Sense
 from game.scenarios.maps import is_solid_wall
-from tests.importers.test_importing import objects, outlines, tmx
-from tests.importers.test_tilesets import CORNER, row, tileset
+from tests.importers.builders import CORNER, objects, outlines, row, tileset, tmx
 from tests.paths import TESTS
 
 FAULTS = TESTS / "faults"
@@ -129,9 +128,9 @@ def said(text):
         ("Water", "", "water=false", None),
     ],
 )
-def test_an_object_is_judged_by_all_that_is_said_of_it(bring, layer, keys, properties, kind):
+def test_an_object_is_judged_by_all_that_is_said_of_it(import_text, layer, keys, properties, kind):
     thing = f"<object {keys} width='64' height='16'>{said(properties)}</object>"
-    board, report = bring(objects(thing, layer))
+    board, report = import_text(objects(thing, layer))
     assert kinds(board) == [kind] * bool(kind)
     assert report.guessed if kind else report.left_out
 
@@ -152,8 +151,10 @@ def test_an_object_is_judged_by_all_that_is_said_of_it(bring, layer, keys, prope
         ("World", "", CORNER.replace("<object ", "<object name='Interaction' "), None),
     ],
 )
-def test_a_tile_has_its_say_in_a_layer_that_is_named(bring, layer, keys, body, kind):
-    board, _ = bring(tmx(tileset(f"<tile id='0' {keys}>{body}</tile>") + row(1, 1, name=layer)))
+def test_a_tile_has_its_say_in_a_layer_that_is_named(import_text, layer, keys, body, kind):
+    board, _ = import_text(
+        tmx(tileset(f"<tile id='0' {keys}>{body}</tile>") + row(1, 1, name=layer))
+    )
     assert kinds(board) == [kind] * bool(kind)
 
 
@@ -161,18 +162,18 @@ def test_a_tile_has_its_say_in_a_layer_that_is_named(bring, layer, keys, body, k
     ("group", "layer", "kind"),
     [("House", "Floor", None), ("Forest", "Collision", "solid"), ("Trees", "Layer 2", "woods")],
 )
-def test_a_group_speaks_only_for_a_layer_that_does_not(bring, group, layer, kind):
-    board, _ = bring(tmx(f"<group name='{group}'>{row(1, name=layer)}</group>"))
+def test_a_group_speaks_only_for_a_layer_that_does_not(import_text, group, layer, kind):
+    board, _ = import_text(tmx(f"<group name='{group}'>{row(1, name=layer)}</group>"))
     assert kinds(board) == [kind] * bool(kind)
 
 
-def test_an_object_s_own_property_outweighs_its_tile_s(bring):
+def test_an_object_s_own_property_outweighs_its_tile_s(import_text):
     things = "".join(
         f"<object gid='1' x='{x}' y='32'>{said(own)}</object>"
         for x, own in ((0, "collides=false"), (64, ""))
     )
     tiles = tileset(f"<tile id='0'>{said('collides=true')}</tile>")
-    board, _ = bring(tmx(f"{tiles}<objectgroup>{things}</objectgroup>"))
+    board, _ = import_text(tmx(f"{tiles}<objectgroup>{things}</objectgroup>"))
     assert outlines(board) == [("building", (2, 0, 3, 1))]
 
 
@@ -184,16 +185,16 @@ def test_the_user_may_still_say_what_a_material_or_an_event_is(tmp_path):
     assert brought("event-in-doorway", event="door")[-1] == "door"
 
 
-def test_a_bridge_makes_a_way_over_a_river(bring):
+def test_a_bridge_makes_a_way_over_a_river(import_text):
     river = "<object name='river' x='64' width='64' height='256'/>"
     bridge = "<object name='river bridge' x='32' y='96' width='128' height='64'/>"
-    board, _ = bring(objects(river + bridge))
+    board, _ = import_text(objects(river + bridge))
     assert sorted(outlines(board)) == [("water", (2, 0, 4, 3)), ("water", (2, 5, 4, 8))]
 
 
-def test_glass_that_turns_a_corner_with_a_wall_leaves_no_gap(bring):
+def test_glass_that_turns_a_corner_with_a_wall_leaves_no_gap(import_text):
     glass = "<object name='window' width='96' height='32'/>"
     wall = "<object name='wall' y='32' width='32' height='96'/>"
-    board, _ = bring(objects(glass + wall))
+    board, _ = import_text(objects(glass + wall))
     window, solid = board.terrain
     assert shapely.LineString(window.points).intersects(shapely.Polygon(solid.points))
