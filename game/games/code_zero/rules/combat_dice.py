@@ -50,13 +50,13 @@ def volley(
     state: Battle, unit: Team, target: Team, manner: Manner, aloft: float | None = None
 ) -> Attack | None:
     """The dice that a unit would roll at a target from where both are, if it has a shot."""
-    line, stance = line_of_fire(state, unit, target, aloft), state.table.sight.stance
+    line, viewpoint = line_of_fire(state, unit, target, aloft), state.table.sight.viewpoint
     if not line.shots:
         return None
     checks: list[Check] = []
     for index, shot in line.shots.items():
-        level = stance(Base(shot.at, target.radius)).level if aloft is None else aloft
-        is_higher = stance(unit.bases[index]).level > level
+        level = viewpoint(Base(shot.at, target.radius)).level if aloft is None else aloft
+        is_higher = viewpoint(unit.bases[index]).level > level
         check = to_hit(
             state.rules, unit.profile.skill, unit.fatigue, manner, line.has_cover, is_higher
         )
