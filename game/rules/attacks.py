@@ -23,7 +23,7 @@ from game.rules.wording import average, count, percent
 S = TypeVar("S", bound=State[Any])
 
 
-def toll(target: Unit, mean: float) -> str:
+def describe_losses(target: Unit, mean: float) -> str:
     """What a unit loses on average, as its attacker counts it."""
     return f"{average(mean)} {'wounds' if target.profile.wounds > 1 else 'kills'}"
 
@@ -79,12 +79,12 @@ class Attack:
     def prospect(self, state: State[Any]) -> str:
         """What to expect of it, in the words of a bot's reason."""
         target = state.unit(self.target)
-        return f"{toll(target, self.spread(state).mean)} on {target.name}"
+        return f"{describe_losses(target, self.spread(state).mean)} on {target.name}"
 
     def forecast(self, state: State[Any], spread: Spread | None = None) -> Forecast:
         """Give its `spread` if something else must be rolled first."""
         spread = spread or self.spread(state)
-        headline = toll(state.unit(self.target), spread.mean)
+        headline = describe_losses(state.unit(self.target), spread.mean)
         return Forecast(headline, self.explained(), (spread,), spread.mean)
 
     def explained(self) -> tuple[str, ...]:

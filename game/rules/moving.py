@@ -45,7 +45,7 @@ def placed(unit: U, positions: Iterable[Point]) -> U:
     return evolve(unit, models=tuple(evolve(model, at=at) for model, at in models))
 
 
-def shift(
+def move_along(
     step: Step[Any], unit: Unit, paths: Paths, text: str, rule: str, stretch: Point = (0.0, 1.0)
 ) -> None:
     """Move a unit over a stretch of its paths, with no chance for anyone to react."""
@@ -194,7 +194,7 @@ class MoveUnderWay(Frame[S]):
         # As far as it was planned, even if the model that had furthest to go has fallen.
         inches = max(map(length, self.paths))
         text = f'{past(self.verb)} {inches:.1f}"' if inches else "stayed put"
-        shift(step, unit, paths, text, "G12" if self.interrupted else "G8", (self.done, 1.0))
+        move_along(step, unit, paths, text, "G12" if self.interrupted else "G8", (self.done, 1.0))
 
     def _clear_to(self, move: Manoeuvre, path: Path, base: Base) -> float:
         rest = part(path, self.done, 1)
@@ -205,7 +205,7 @@ class MoveUnderWay(Frame[S]):
     def _advance(self, step: Step[S], to: float) -> Self:
         if to > self.done:
             unit = step.state.unit(self.unit)
-            shift(step, unit, self.living_paths(step.state), "", "G11", (self.done, to))
+            move_along(step, unit, self.living_paths(step.state), "", "G11", (self.done, to))
         return evolve(self, done=to)
 
     def _halt(self, step: Step[S], fractions: Sequence[float]) -> None:
@@ -218,7 +218,7 @@ class MoveUnderWay(Frame[S]):
             there = Base(way[-1], unit.radius)
             taken.append(move.nearest_free(there, taken, within=12) or there)
             ways.append(straightened((*way, taken[-1].centre)))
-        shift(step, unit, tuple(ways), "", "G12")
+        move_along(step, unit, tuple(ways), "", "G12")
 
     def _inches(self, state: S, start: float, end: float) -> str:
         return f'{max(map(length, self.living_paths(state))) * (end - start):.1f}"'

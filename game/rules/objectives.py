@@ -62,7 +62,8 @@ def times_met(state: State[Any], side: Side, goal: Goal) -> int:
             return sum(unit.whereabouts is Whereabouts.DESTROYED for unit in units)
         case Aim.LEAVE:
             return sum(
-                unit.whereabouts is Whereabouts.LEFT and _by(state, unit, goal) for unit in units
+                unit.whereabouts is Whereabouts.LEFT and _is_at_edge(state, unit, goal)
+                for unit in units
             )
         case Aim.SURVIVE:
             return sum(unit.whereabouts is not Whereabouts.DESTROYED for unit in units)
@@ -86,7 +87,7 @@ def described(state: State[Any], goal: Goal) -> str:
     return goal.name or words[goal.aim]
 
 
-def is_settled(state: State[Any]) -> bool:
+def is_ended_by_goal(state: State[Any]) -> bool:
     """Whether a goal that ends the game has been met."""
     goals = ((side, goal) for side in Side for goal in state.mission.forces[side].goals)
     return any(goal.ends_game and times_met(state, side, goal) for side, goal in goals)
@@ -97,7 +98,7 @@ def end_if_beaten(step: Step[Any]) -> bool:
     state = step.state
     fighting = (Whereabouts.ON_TABLE, Whereabouts.WAITING)
     alive = {unit.side for unit in state.units if unit.whereabouts in fighting}
-    if not alive or is_settled(state):
+    if not alive or is_ended_by_goal(state):
         end_game(step)
     elif len(alive) == 1:
         side = alive.pop().other
@@ -147,7 +148,7 @@ def _is_in(state: State[Any], base: Base, zone: shapely.Polygon) -> bool:
     return zone.intersects(centre) or not state.table.geodesic.is_walled_off(base.centre, (x, y))
 
 
-def _by(state: State[Any], unit: Unit, goal: Goal) -> bool:
+def _is_at_edge(state: State[Any], unit: Unit, goal: Goal) -> bool:
     """Whether a unit is at the edge that a goal names, with no wall between."""
     if goal.edge is None:
         return False
@@ -161,7 +162,7 @@ def _by(state: State[Any], unit: Unit, goal: Goal) -> bool:
 def scores_by_leaving(state: State[Any], unit: Unit) -> bool:
     """Whether a unit is at an edge by which its side wants it to leave."""
     goals = (goal for goal in state.mission.forces[unit.side].goals if goal.aim is Aim.LEAVE)
-    return any(goal.unit in ("", unit.id) and _by(state, unit, goal) for goal in goals)
+    return any(goal.unit in ("", unit.id) and _is_at_edge(state, unit, goal) for goal in goals)
 
 
 @record

@@ -13,7 +13,7 @@ from game.geometry.sight.cover import cover_from
 from game.geometry.sight.line_of_sight import Mover
 
 
-class Shot(NamedTuple):
+class ModelShot(NamedTuple):
     """One model's line of fire to the nearest target model that it sees."""
 
     model: Model
@@ -69,7 +69,7 @@ class LineOfFire:
         return [[bool(next(seen)) for _ in marks] for _ in self.unit.bases]
 
     @cached_property
-    def shots(self) -> dict[int, Shot]:
+    def shots(self) -> dict[int, ModelShot]:
         """By index, the models that see a target model and have it in range."""
         if not (self.unit.on_table and self.target.on_table):
             return {}
@@ -80,7 +80,7 @@ class LineOfFire:
             marks = (mark for mark, seen in zip(self.target.bases, row, strict=True) if seen)
             nearest = min(((gap(base, mark), mark.centre) for mark in marks), default=None)
             if nearest and nearest[0] <= self.reach + EPSILON:
-                found[index] = Shot(self.unit.models[index], nearest[1], nearest[0])
+                found[index] = ModelShot(self.unit.models[index], nearest[1], nearest[0])
         return found
 
     @property

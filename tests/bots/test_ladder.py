@@ -16,7 +16,7 @@ from game.engine.questions import Roll
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
-from game.games.code_zero.rules.secret_objectives import to_draw_from
+from game.games.code_zero.rules.secret_objectives import possible_secrets
 from game.scenarios.loading import load_scenario
 from tests.games.antares.table import AntaresTable, facing, squad
 
@@ -66,7 +66,7 @@ def test_the_enemys_secret_objective_changes_no_choice(bot):
     game = in_the_thick_of_it("relay-raid", {"rules.secret_objectives": True, "rules.turns": 2})
     for _ in range(2):
         state, enemy, choices = game.state, game.question.side.other, []
-        for goal in to_draw_from(state, enemy):
+        for goal in possible_secrets(state, enemy):
             other = game.copy()
             other.position = Position.of(evolve(state, secrets=state.secrets.having(enemy, goal)))
             choices.append(consult(BOTS[bot], other))

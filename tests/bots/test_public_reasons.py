@@ -10,7 +10,7 @@ from game.engine.position import Position
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.table_questions import Deployment
-from game.games.code_zero.rules.secret_objectives import to_draw_from
+from game.games.code_zero.rules.secret_objectives import possible_secrets
 from game.rules.display import display_of
 from game.scenarios.loading import load_scenario
 
@@ -76,7 +76,7 @@ def test_a_choice_has_the_same_reason_whatever_the_secret_objective():
         if isinstance(game.question, Deployment):
             continue
         side = game.question.side
-        games = (with_secret(game, side, goal) for goal in to_draw_from(game.state, side))
+        games = (with_secret(game, side, goal) for goal in possible_secrets(game.state, side))
         (reason,) = {logged(each, advice.answer) for each in games}
         assert "its goal" not in reason
         private.append(advice.reason)

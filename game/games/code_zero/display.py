@@ -3,7 +3,7 @@
 from game.engine.display import Card, Gauge, Ring, Stat, Token, Tone
 from game.engine.sides import Side
 from game.games.code_zero.rules.moves import ChooseMove
-from game.games.code_zero.rules.secret_objectives import spelled_out
+from game.games.code_zero.rules.secret_objectives import describe_secret
 from game.games.code_zero.rules.state import Battle, Team
 from game.rules.display import Display
 from game.rules.wording import count
@@ -76,7 +76,7 @@ class CodeZeroDisplay(Display[Battle, Team]):
     def secrets(self, state: Battle) -> list[str]:
         points = count(state.rules.secret_points, "point")
         return [
-            f"{side.label}'s secret objective, for {points}: {spelled_out(state, goal)}"
+            f"{side.label}'s secret objective, for {points}: {describe_secret(state, goal)}"
             for side in Side
             if (goal := state.secrets[side])
         ]

@@ -10,7 +10,7 @@ from game.games.delta_vector.rules.fleet import (
     mates,
     relays,
 )
-from game.games.delta_vector.rules.plotting import mounts
+from game.games.delta_vector.rules.plotting import plot_weapons
 from game.games.delta_vector.rules.state import (
     Battle,
     Ship,
@@ -47,7 +47,7 @@ class DeltaVectorDisplay(Display[Battle, Ship]):
         if unit.on_table and (flagship := commander(state, unit)):
             roles.append(f"Initiative on CQ {flagship.cq}")
         # The card has few lines, so a weapon's full rule is left to its button.
-        arms = ", ".join(f'{mount.label} {mount.reach:g}"' for mount in mounts(state, unit))
+        arms = ", ".join(f'{mount.label} {mount.reach:g}"' for mount in plot_weapons(state, unit))
         return Card(stats, tuple(filter(None, (arms, ". ".join(roles)))))
 
     def tokens(self, state: Battle, unit: Ship) -> list[Token]:

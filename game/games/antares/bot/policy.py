@@ -14,9 +14,8 @@ from game.engine.records import evolve
 from game.engine.table_questions import Deployment, Movement
 from game.games.antares.bot.scoring import ORDINARY_TURN, Judge
 from game.games.antares.rules.assaults import Charging, ChooseAssault
-from game.games.antares.rules.forecasts import fates_under_reaction, forecast_volley
-from game.games.antares.rules.losses import spread_of
 from game.games.antares.rules.moves import ChooseMove, Moving
+from game.games.antares.rules.odds import fates_under_reaction, forecast_volley, spread_of
 from game.games.antares.rules.orders import GiveOrder
 from game.games.antares.rules.reactions import reaction_test
 from game.games.antares.rules.run_to_cover import is_shelter
@@ -27,7 +26,7 @@ from game.games.antares.rules.turn import GIVE_UP, KEEP, RECOVER, STAY_DOWN, Kee
 from game.geometry.board import Cover
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point, centroid, heading, shifted
-from game.rules.attacks import Attack, toll
+from game.rules.attacks import Attack, describe_losses
 from game.rules.reaction_points import points_worth_trying
 from game.rules.reaction_windows import UNOPPOSED
 
@@ -200,4 +199,8 @@ def _best_shot(
     when = "it holds its fire until it can expect" if harm > shots[0][0] else "it expects"
     reaction, enemy = state.rules.reaction(opening.reaction), there.unit(frame.unit)
     fates = fates_under_reaction(there, there.unit(shooter.id), reaction, enemy)
-    return harm, at, f"{when} {toll(enemy, spread_of(enemy, fates).mean)} on {enemy.name}"
+    return (
+        harm,
+        at,
+        f"{when} {describe_losses(enemy, spread_of(enemy, fates).mean)} on {enemy.name}",
+    )

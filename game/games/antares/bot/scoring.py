@@ -10,12 +10,12 @@ from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Outlook, Spot, has_cover
 from game.bots.heuristics.goals import errands, has_arrived, point_worth, wound_worth
 from game.engine.answers import Pick
-from game.games.antares.rules.assaults import strike
-from game.games.antares.rules.command_tests import check_on
+from game.games.antares.rules.assaults import assault_attack
 from game.games.antares.rules.orders import ASSAULT, order_test
 from game.games.antares.rules.shooting import to_hit, to_save
+from game.games.antares.rules.stat_tests import unit_check
 from game.games.antares.rules.state import Battle, Order, Squad
-from game.games.antares.rules.turn import Draw
+from game.games.antares.rules.turn import DrawOrderDie
 from game.geometry.plane import Base, Point, point_at
 from game.rules.attacks import Attack
 from game.rules.shooting import distance_between
@@ -82,8 +82,8 @@ class Judge:
 
     def assault(self, unit: Squad, target: Squad) -> float:
         """What an assault would gain, less what it would cost."""
-        kills = strike(self.state, unit, target).spread(self.state).mean
-        losses = strike(self.state, target, unit).spread(self.state).mean
+        kills = assault_attack(self.state, unit, target).spread(self.state).mean
+        losses = assault_attack(self.state, target, unit).spread(self.state).mean
         lead = max(min((target.pins + kills - unit.pins - losses) / 2, 1), -1)
         rout = _ROUT * lead * (target.value if lead > 0 else unit.value)
         return kills * self.wound(target) - losses * self.wound(unit) + rout
@@ -97,7 +97,7 @@ class Judge:
         """What it costs that a unit may fail to get up for its next turn (AN20)."""
         if self.state.turn >= self.state.rules.turns:
             return 0.0
-        stays_down = 1 - float(check_on(self.state, unit, "command").chance)
+        stays_down = 1 - float(unit_check(self.state, unit, "command").chance)
         return ORDINARY_TURN * unit.value * stays_down
 
     def urgency(self, unit: Squad, random: Random) -> float:
@@ -237,7 +237,7 @@ class Judge:
 
     @property
     def _is_turn_over(self) -> bool:
-        return not any(isinstance(frame, Draw) for frame in self.state.stack)
+        return not any(isinstance(frame, DrawOrderDie) for frame in self.state.stack)
 
     def _shot_on_route(self, unit: Squad, enemy: Squad) -> float:
         """The best shot that a unit would have while an enemy makes its next move."""

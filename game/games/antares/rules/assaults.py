@@ -11,10 +11,10 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option, Refusal, Window
 from game.engine.records import evolve, record
 from game.games.antares.rules.break_tests import BreakTest
-from game.games.antares.rules.command_tests import add_pins
-from game.games.antares.rules.forecasts import forecast_fight, replies
 from game.games.antares.rules.moves import Moving
+from game.games.antares.rules.odds import describe_reactions, forecast_fight
 from game.games.antares.rules.shooting import to_save
+from game.games.antares.rules.stat_tests import add_pins
 from game.games.antares.rules.state import Battle, Squad
 from game.games.antares.rules.triggers import Trigger
 from game.geometry.movement.charges import charge, in_contact, run_at
@@ -22,21 +22,21 @@ from game.geometry.movement.manoeuvre import Paths
 from game.geometry.plane import SLACK, Base, Point
 from game.rules.attacks import Attack, Exchange, Hurdle
 from game.rules.disengaging import step_clear
-from game.rules.moving import manoeuvre, shift
+from game.rules.moving import manoeuvre, move_along
 from game.rules.reaction_windows import unopposed
 from game.rules.shooting import distance_between, is_within, nearest_first
 
-_remembered_charge = lru_cache(maxsize=64)(charge)
+_cached_charge = lru_cache(maxsize=64)(charge)
 
 
-def way_in(state: Battle, unit: Squad, target: Squad) -> Paths | None:
+def assault_paths(state: Battle, unit: Squad, target: Squad) -> Paths | None:
     """The paths by which a Run would reach base contact, if it would."""
     if not target.on_table or not is_within(unit, target, state.rules.run + 0.1):
         return None
-    return _remembered_charge(manoeuvre(state, unit, state.rules.run), target.bases)
+    return _cached_charge(manoeuvre(state, unit, state.rules.run), target.bases)
 
 
-def strike(state: Battle, unit: Squad, target: Squad) -> Attack:
+def assault_attack(state: Battle, unit: Squad, target: Squad) -> Attack:
     profile = unit.profile
     checks = (Check("Strength", profile.strength),) * (profile.attacks * len(unit.models))
     save = Hurdle(to_save(state.rules, target, profile.assault_strike, cover=False))
@@ -49,13 +49,13 @@ class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
 
     def ask(self, state: Battle) -> Choice | None:
         unit = state.unit(self.unit)
-        if not any(way_in(state, unit, enemy) for enemy in state.on_table(unit.side.other)):
+        if not any(assault_paths(state, unit, enemy) for enemy in state.on_table(unit.side.other)):
             return None
 
         def refusal(pick: Pick) -> Refusal | None:
             target = state.unit(pick.target)
             out_of_reach = Refusal(f"{target.name} cannot be reached by a Run", "AN24")
-            return None if way_in(state, unit, target) else out_of_reach
+            return None if assault_paths(state, unit, target) else out_of_reach
 
         about = "Run into base contact. Both sides strike at once."
         options = tuple(
@@ -80,8 +80,8 @@ class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
         charging = Charging.at(state, unit, target)
         there = state.having(charging.mover_at(state, 1))
         forecast = forecast_fight(there, Fight.of(there, there.unit(unit.id), target))
-        forecast = forecast._replace(paths=way_in(state, unit, target) or ())
-        return unopposed(forecast, replies(state, charging.ahead(state), unit))
+        forecast = forecast._replace(paths=assault_paths(state, unit, target) or ())
+        return unopposed(forecast, describe_reactions(state, charging.ahead(state), unit))
 
 
 @record
@@ -94,7 +94,7 @@ class Charging(Moving, tag="antares.charging"):
 
     @classmethod
     def at(cls, state: Battle, unit: Squad, target: Squad) -> "Charging":
-        paths = way_in(state, unit, target)
+        paths = assault_paths(state, unit, target)
         paths = paths or run_at(manoeuvre(state, unit, state.rules.run), target.bases)
         stood = tuple(model.at for model in target.models)
         return cls.of(unit, Move(paths), verb="charge", target=target.id, target_stood=stood)
@@ -149,7 +149,7 @@ class Fight(Exchange[Battle], tag="antares.fight"):
 
     @classmethod
     def of(cls, state: Battle, unit: Squad, target: Squad) -> "Fight":
-        return cls((strike(state, unit, target), strike(state, target, unit)))
+        return cls((assault_attack(state, unit, target), assault_attack(state, target, unit)))
 
     def aftermath(self, step: Step[Battle], losses: Sequence[int]) -> Frames:
         for attack, lost in zip(self.attacks, losses, strict=True):
@@ -181,5 +181,5 @@ class Separate(Frame[Battle], tag="antares.separate"):
             if distance_between(unit, enemy) < wanted - SLACK:
                 move = manoeuvre(step.state, unit, wanted * step.state.rules.slow_cost * 2)
                 paths = step_clear(move, enemy.bases, wanted)
-                shift(step, unit, paths, "", "AN24")
+                move_along(step, unit, paths, "", "AN24")
         return ()

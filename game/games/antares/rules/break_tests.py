@@ -6,7 +6,7 @@ from game.engine.answers import Faces
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Roll
 from game.engine.records import evolve, record
-from game.games.antares.rules.command_tests import ask_test, check_on, go_down, take_test
+from game.games.antares.rules.stat_tests import ask_test, go_down, take_test, unit_check
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.rules.casualties import destroy
 from game.rules.moving import MoveUnderWay
@@ -39,11 +39,13 @@ class BreakTest(Frame[Battle], tag="antares.break_test"):
         unit = state.unit(self.unit)
         if not unit.on_table:
             return None
-        return ask_test(unit, "a break test", "AN25", check_on(state, unit, "command"))
+        return ask_test(unit, "a break test", "AN25", unit_check(state, unit, "command"))
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         state, unit = step.state, step.state.unit(self.unit)
-        if take_test(step, unit, "a break test", "AN25", check_on(state, unit, "command"), answer):
+        if take_test(
+            step, unit, "a break test", "AN25", unit_check(state, unit, "command"), answer
+        ):
             return ()
         if unit.is_at_half_strength:
             destroy(step, unit, "broke and fled", "AN25", self.enemy)

@@ -11,7 +11,7 @@ from game.engine.records import evolve, record
 from game.engine.ruleset import Fates, Threat
 from game.engine.table_questions import Movement
 from game.games.antares.rules.break_tests import MoveUnderFire
-from game.games.antares.rules.forecasts import fates_under_reaction, forecast_reaction
+from game.games.antares.rules.odds import fates_under_reaction, forecast_reaction
 from game.games.antares.rules.reactions import attempt
 from game.games.antares.rules.run_to_cover import RunToCover, shelter
 from game.games.antares.rules.shooting import Shoot

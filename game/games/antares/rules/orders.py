@@ -8,11 +8,17 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option, Refusal, Roll
 from game.engine.records import evolve, record
 from game.engine.sides import Side
-from game.games.antares.rules.assaults import ChooseAssault, way_in
-from game.games.antares.rules.command_tests import add_pins, ask_test, check_on, go_down, take_test
-from game.games.antares.rules.forecasts import forecast_volley
+from game.games.antares.rules.assaults import ChooseAssault, assault_paths
 from game.games.antares.rules.moves import ChooseMove
+from game.games.antares.rules.odds import forecast_volley
 from game.games.antares.rules.shooting import volley
+from game.games.antares.rules.stat_tests import (
+    add_pins,
+    ask_test,
+    go_down,
+    take_test,
+    unit_check,
+)
 from game.games.antares.rules.state import AntaresRules, Battle, Order, Squad
 from game.games.antares.rules.targets import ChooseTarget, forecast_shot, has_target
 from game.rules.wording import percent
@@ -26,7 +32,7 @@ _PINS_SHED = {1: 2, 10: 0}  # AN4; any other face sheds one.
 def order_test(state: Battle, unit: Squad, action: str) -> Check | None:
     if not (unit.pins or state.rules.test_every_order):
         return None
-    return check_on(state, unit, "command", ignore_pins=action == Order.RALLY)
+    return unit_check(state, unit, "command", ignore_pins=action == Order.RALLY)
 
 
 def _actions(rules: AntaresRules) -> dict[str, tuple[str, str]]:
@@ -84,7 +90,7 @@ def _refusal(state: Battle, pick: Pick) -> Refusal | None:
     if pick.action == Order.FIRE and not has_target(state, unit):
         return Refusal(f"no enemy is in sight and range of {unit.name}", "G14")
     enemies = state.on_table(unit.side.other)
-    if pick.action == ASSAULT and not any(way_in(state, unit, enemy) for enemy in enemies):
+    if pick.action == ASSAULT and not any(assault_paths(state, unit, enemy) for enemy in enemies):
         return Refusal(f"{unit.name} cannot reach an enemy with a Run", "AN24")
     return None
 

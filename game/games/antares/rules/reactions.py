@@ -8,7 +8,7 @@ from game.engine.display import Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Roll
 from game.engine.records import record
-from game.games.antares.rules.command_tests import add_pins, ask_test, check_on, take_test
+from game.games.antares.rules.stat_tests import add_pins, ask_test, take_test, unit_check
 from game.games.antares.rules.state import Battle, Order, Reaction, Squad
 from game.rules.reaction_windows import log_attempt, log_failure
 
@@ -19,7 +19,7 @@ def reaction_test(state: Battle, unit: Squad, reaction: Reaction) -> Check | Non
     """None if no die is rolled: the reaction needs no test, or the unit is in Ambush (AN17)."""
     if reaction.test == "none" or unit.order is Order.AMBUSH:
         return None
-    return check_on(state, unit, reaction.test)
+    return unit_check(state, unit, reaction.test)
 
 
 def pin_change(test: Check, face: int) -> int:

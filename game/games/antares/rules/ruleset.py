@@ -7,9 +7,9 @@ from typing import ClassVar
 from game.engine.answers import Move
 from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
-from game.games.antares.rules.command_tests import stat_test
 from game.games.antares.rules.moves import ChooseMove
 from game.games.antares.rules.scenario_checks import faults
+from game.games.antares.rules.stat_tests import stat_check
 from game.games.antares.rules.state import AntaresRules, Battle, Squad, Troops
 from game.games.antares.rules.turn import BeginTurn
 from game.geometry.plane import Path
@@ -17,7 +17,7 @@ from game.rules.deployment import set_up
 
 
 def _test_odds(_: AntaresRules, given: Mapping[str, Sequence[int]]) -> dict[str, Fraction]:
-    chance = stat_test("Stat", given["stat"][0], given["pins"][0]).chance
+    chance = stat_check("Stat", given["stat"][0], given["pins"][0]).chance
     return {"pass": chance, "fail": 1 - chance}
 
 

@@ -6,7 +6,7 @@ from game.engine.dice import Check, modifiers
 from game.engine.frames import Frame, Frames, Step
 from game.engine.records import record
 from game.games.antares.rules.break_tests import BreakTest
-from game.games.antares.rules.command_tests import add_pins
+from game.games.antares.rules.stat_tests import add_pins
 from game.games.antares.rules.state import AntaresRules, Battle, Order, Squad
 from game.geometry.plane import EPSILON
 from game.rules.attacks import Attack, Exchange, Hurdle

@@ -5,13 +5,13 @@ from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option, Refusal, Window
 from game.engine.records import evolve, record
-from game.games.antares.rules.forecasts import (
-    forecast_reaction,
-    forecast_taking,
-    forecast_volley,
-    replies,
-)
 from game.games.antares.rules.moves import effect_of
+from game.games.antares.rules.odds import (
+    describe_reactions,
+    forecast_incoming,
+    forecast_reaction,
+    forecast_volley,
+)
 from game.games.antares.rules.reactions import attempt
 from game.games.antares.rules.shooting import Shoot, line_of_fire, volley
 from game.games.antares.rules.state import Battle, Order, Squad
@@ -29,7 +29,7 @@ def has_target(state: Battle, unit: Squad) -> bool:
 def forecast_shot(state: Battle, attack: Attack) -> Forecast:
     """The odds of a volley whose target has yet to be named, and so may still react."""
     openings = TakeAim(attack.unit, attack.target).trigger(state).openings
-    lines = replies(state, openings, state.unit(attack.unit), attack.target)
+    lines = describe_reactions(state, openings, state.unit(attack.unit), attack.target)
     return unopposed(forecast_volley(state, attack), lines)
 
 
@@ -129,7 +129,7 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
         enemy, target = state.unit(self.unit), state.unit(self.target)
         if isinstance(answer, Pass):
             incoming = volley(state, enemy, target)
-            return forecast_taking(state, incoming) if incoming else None
+            return forecast_incoming(state, incoming) if incoming else None
         unit, reaction = state.unit(answer.unit), state.rules.reaction(answer.reaction)
         return forecast_reaction(state, unit, reaction, enemy, is_shot_at=unit is target)
 

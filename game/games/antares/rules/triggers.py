@@ -34,7 +34,7 @@ class Trigger:
             Opening(
                 reaction.name, unit.id, reaction.label, reaction.about, reaction.rule, stretches
             )
-            for (unit, reaction), stretches in zip(self._willing, self._stretches, strict=True)
+            for (unit, reaction), stretches in zip(self._eligible, self._stretches, strict=True)
             if stretches
         ]
 
@@ -44,13 +44,13 @@ class Trigger:
         return [Barred(unit.id, *self.why_not(unit)) for unit in units if unit.id not in able]
 
     def why_not(self, unit: Squad) -> Refusal:
-        if refusal := self._unready(unit):
+        if refusal := self._cannot_react(unit):
             return refusal
         if any(opening.unit == unit.id for opening in self.openings):
             return Refusal("the chance came earlier in the move", "G11")
         if self.no_ambush and unit.order is Order.AMBUSH:
             return self.no_ambush
-        reactions = [reaction for each, reaction in self._willing if each is unit]
+        reactions = [reaction for each, reaction in self._eligible if each is unit]
         if not reactions:
             if self.paths and unit.order is not Order.AMBUSH:
                 return Refusal("not in Ambush", "AN18")
@@ -61,7 +61,7 @@ class Trigger:
             return Refusal(f"{self.enemy.name} out of sight or range", reactions[0].rule)
         return Refusal("out of sight or range", reactions[0].rule)
 
-    def _unready(self, unit: Squad) -> Refusal | None:
+    def _cannot_react(self, unit: Squad) -> Refusal | None:
         if not self.state.rules.may_react(unit.side):
             return Refusal("forbidden to react in this game", "G17")
         if unit.order not in (None, Order.AMBUSH):
@@ -71,12 +71,12 @@ class Trigger:
         return None
 
     @cached_property
-    def _willing(self) -> list[tuple[Squad, Reaction]]:
+    def _eligible(self) -> list[tuple[Squad, Reaction]]:
         """The pairs that meet every condition but sight and range."""
         return [
             (unit, reaction)
             for unit in self.state.on_table(self.enemy.side.other)
-            if not self._unready(unit)
+            if not self._cannot_react(unit)
             for reaction in self.reactions
             if reaction.needs_order in (None, unit.order)
             and self.enemy.order in reaction.enemy_orders
@@ -87,14 +87,14 @@ class Trigger:
     @cached_property
     def _stretches(self) -> list[Stretches]:
         paths = self.paths or [(base.centre,) for base in self.enemy.bases]
-        watching = [pair for pair in self._willing if self._needs_sight(*pair)]
+        watching = [pair for pair in self._eligible if self._needs_sight(*pair)]
         reaches = [
             (unit, unit.profile.weapon.reach if reaction.shoots else inf)
             for unit, reaction in watching
         ]
         seen = iter(fields_of_fire(self.state, reaches, self.enemy, paths))
         found = []
-        for unit, reaction in self._willing:
+        for unit, reaction in self._eligible:
             stretches = next(seen) if self._needs_sight(unit, reaction) else WHOLE
             if reaction.within is not None:
                 near = within_range(unit, reaction.within, self.enemy, paths)

@@ -7,11 +7,11 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Cases, Choice, Option, Roll
 from game.engine.records import record
 from game.engine.sides import Side
-from game.games.antares.rules.command_tests import add_pins, ask_test, check_on, take_test
 from game.games.antares.rules.orders import GiveOrder
+from game.games.antares.rules.stat_tests import add_pins, ask_test, take_test, unit_check
 from game.games.antares.rules.state import Battle, Order
 from game.rules.deployment import begin_turn
-from game.rules.objectives import end_game, end_if_beaten, is_settled, score_objectives
+from game.rules.objectives import end_game, end_if_beaten, is_ended_by_goal, score_objectives
 from game.rules.wording import percent
 
 KEEP, GIVE_UP = Pick("keep"), Pick("give_up")
@@ -21,16 +21,16 @@ RECOVER, STAY_DOWN = Pick("recover"), Pick("stay_down")
 @record
 class BeginTurn(Frame[Battle], tag="antares.begin_turn"):
     def run(self, step: Step[Battle]) -> Frames:
-        return *begin_turn(step), Draw(), EndTurn()
+        return *begin_turn(step), DrawOrderDie(), EndTurn()
 
 
 @record
-class Draw(Frame[Battle], tag="antares.draw"):
+class DrawOrderDie(Frame[Battle], tag="antares.draw"):
     """The bag is a die with a face for each order die in it, Red's first."""
 
     def ask(self, state: Battle) -> Roll | None:
         red, blue = (len(state.without_orders(side)) for side in Side)
-        if not (red and blue) or is_settled(state):
+        if not (red and blue) or is_ended_by_goal(state):
             return None
         names = (Side.RED.label,) * red + (Side.BLUE.label,) * blue
         cases: Cases = {(1,): red / len(names), (len(names),): blue / len(names)}
@@ -119,7 +119,7 @@ class MayRecover(Frame[Battle], tag="antares.may_recover"):
         return ()
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
-        test = check_on(state, state.unit(self.unit), "command")
+        test = unit_check(state, state.unit(self.unit), "command")
         return (
             Forecast(f"{percent(test.chance)} to pass", (str(test),)) if answer == RECOVER else None
         )
@@ -131,12 +131,12 @@ class Recover(Frame[Battle], tag="antares.recover"):
 
     def ask(self, state: Battle) -> Roll:
         unit = state.unit(self.unit)
-        return ask_test(unit, "a Recover test", "AN20", check_on(state, unit, "command"))
+        return ask_test(unit, "a Recover test", "AN20", unit_check(state, unit, "command"))
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         unit = step.state.unit(self.unit)
         if take_test(
-            step, unit, "a Recover test", "AN20", check_on(step.state, unit, "command"), answer
+            step, unit, "a Recover test", "AN20", unit_check(step.state, unit, "command"), answer
         ):
             step.put(unit, order=None)
             add_pins(step, unit.id, -1, "AN20")

@@ -12,12 +12,11 @@ from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
 from game.engine.table_questions import Deployment
 from game.games.code_zero.bot.scoring import Judge
-from game.games.code_zero.rules.activation import Action, Declare, Declared
+from game.games.code_zero.rules.activation import Action, DeclareAction, DeclaredAction
 from game.games.code_zero.rules.combat import AIM, ChooseTarget
 from game.games.code_zero.rules.combat_dice import Manner, volley
 from game.games.code_zero.rules.jumps import Jump, roofs_in_reach
-from game.games.code_zero.rules.move_lengths import Stride
-from game.games.code_zero.rules.moves import Moving
+from game.games.code_zero.rules.moves import MoveOnFoot, Moving
 from game.games.code_zero.rules.snapfire import SNAPFIRE
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
 from game.games.code_zero.rules.turn import END_ROUND, Activate
@@ -44,15 +43,15 @@ def advise(position: Position, random: Random) -> list[Candidate]:
             return advise_deployment(state, deployment, random)
         case Activate() as frame, Choice() as choice:
             return _activations(judge, frame, choice, random)
-        case Declare(unit), Choice() as choice:
+        case DeclareAction(unit), Choice() as choice:
             return best_legal(choice, judge.actions(state.unit(unit)), most=2)
-        case _, Stride() as stride:
+        case _, MoveOnFoot() as stride:
             return [_stride(judge, state.unit(stride.unit), stride)]
         case _, Jump() as jump:
             return [_jump(judge, state.unit(jump.unit), jump)]
         case ChooseTarget() as frame, Choice() as choice:
             return _targets(judge, frame, choice)
-        case Declared() as frame, Window() as window:
+        case DeclaredAction() as frame, Window() as window:
             return [*_answers(judge, frame, window), _PASS]
         case Moving() as frame, Window() as window:
             # The chance that closes first is taken first; the rest are offered again (G11).
@@ -84,7 +83,7 @@ def _why(outlook: Outlook[Team], here: Spot, spot: Spot) -> str:
     return ("to find a better shot" if spot.shot > here.shot else "to face less fire") + shelter
 
 
-def _stride(judge: Judge, unit: Team, question: Stride) -> Candidate:
+def _stride(judge: Judge, unit: Team, question: MoveOnFoot) -> Candidate:
     short, long = question.short, question.manoeuvre
     prey = unit.actions and judge.prey(unit, short.allowance)
     if prey and (paths := charge(short, prey[1].bases)):
@@ -155,7 +154,7 @@ def _targets(judge: Judge, frame: ChooseTarget, choice: Choice) -> list[Candidat
     return advice
 
 
-def _answers(judge: Judge, frame: Declared, window: Window) -> list[Candidate]:
+def _answers(judge: Judge, frame: DeclaredAction, window: Window) -> list[Candidate]:
     state, enemy = judge.state, judge.state.unit(frame.unit)
     shots = [each for each in window.openings if each.reaction == SNAPFIRE]
     steals = [each for each in window.openings if each.reaction != SNAPFIRE]

@@ -10,7 +10,7 @@ from game.bots.heuristics.destinations import has_cover
 from game.engine.answers import Answer, Move, Pass, Pick, React
 from game.engine.position import Position
 from game.engine.table_questions import Deployment
-from game.games.code_zero.rules.activation import Action, Declare
+from game.games.code_zero.rules.activation import Action, DeclareAction
 from game.games.code_zero.rules.snapfire import SNAPFIRE
 from game.games.code_zero.rules.state import Battle, Team
 from game.games.code_zero.rules.turn import END_ROUND, Activate
@@ -22,9 +22,9 @@ def told(view: Position, advice: Candidate) -> str:
     assert isinstance(state, Battle)
     assert question
     match state.stack[0], advice.answer:
-        case Activate() | Declare(), Pick(action=Action.COMBAT):
+        case Activate() | DeclareAction(), Pick(action=Action.COMBAT):
             return "it has an enemy to attack, and does not yet say which (CZ5)"
-        case Activate() | Declare(), pick if pick != END_ROUND:
+        case Activate() | DeclareAction(), pick if pick != END_ROUND:
             return "it does not say where it is going until it moves (CZ5)"
         case _, React() as react if react.reaction != SNAPFIRE:
             return f"to act before {state.unit(question.unit).name} does"

@@ -25,7 +25,7 @@ from game.games.code_zero.rules.activation import IDLE, Action
 from game.games.code_zero.rules.combat_dice import Manner, in_melee_with, to_hit, to_save
 from game.games.code_zero.rules.initiative import fatigue_for
 from game.games.code_zero.rules.secret_objectives import with_secret_in_the_open
-from game.games.code_zero.rules.snapfire import unready
+from game.games.code_zero.rules.snapfire import cannot_snapfire
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.board import Cover
 from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
@@ -206,7 +206,7 @@ class Judge:
         return self.harm(unit, other, 0, has_cover(self.state, other.bases[0]), Manner.SNAPFIRE)
 
     def watchers(self, outlook: Outlook[Team]) -> list[Team]:
-        return [enemy for enemy in outlook.enemies if not unready(self.state, enemy)]
+        return [enemy for enemy in outlook.enemies if not cannot_snapfire(self.state, enemy)]
 
     def shelters(self, outlook: Outlook[Team], allowance: float) -> list[Point]:
         """Places within a straight move that are in woods or rubble, or behind a barricade."""

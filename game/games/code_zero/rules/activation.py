@@ -1,6 +1,6 @@
 """An activation: each action is declared, faces its window and is carried out (CZ5-CZ14).
 
-A chain of steals needs no frame of its own: it is the `Declared` frames that wait on the stack.
+A chain of steals needs no frame of its own: it is the `DeclaredAction` frames on the stack.
 """
 
 from enum import StrEnum, auto
@@ -13,7 +13,7 @@ from game.engine.records import evolve, record
 from game.games.code_zero.rules.combat import ChooseTarget, best_forecast, cannot_fight
 from game.games.code_zero.rules.combat_dice import line_of_fire
 from game.games.code_zero.rules.initiative import (
-    forecast_price,
+    forecast_cost,
     side_cannot_steal,
     steal,
     steal_openings,
@@ -22,12 +22,12 @@ from game.games.code_zero.rules.initiative import (
 from game.games.code_zero.rules.moves import ChooseJump, ChooseMove
 from game.games.code_zero.rules.snapfire import (
     SNAPFIRE,
+    able_to_snapfire,
+    cannot_snapfire,
     forecast_snapfire,
-    note_the_weary,
-    ready,
+    log_fatigued,
     snapfire,
     snapfire_opening,
-    unready,
     with_a_shot,
 )
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
@@ -77,7 +77,9 @@ def forecast_action(state: Battle, pick: Pick) -> Forecast | None:
     if pick.action != Action.COMBAT or cannot_declare(state, pick):
         return None
     unit = state.unit(pick.unit)
-    labels = dict.fromkeys(each.label for each in Declared(unit.id, Action.COMBAT).openings(state))
+    labels = dict.fromkeys(
+        each.label for each in DeclaredAction(unit.id, Action.COMBAT).openings(state)
+    )
     replies = [f"{unit.side.other.label} could react first: {label}" for label in labels]
     forecast = best_forecast(state, unit)
     return forecast and unopposed(forecast, replies)
@@ -91,11 +93,11 @@ def declare(step: Step[Battle], pick: Pick) -> Frames:
         step.note(unit, f"activated, and declared {action.phrase}", "CZ5")
     else:
         step.aside(unit, f"declared {action.phrase} as the second action", "CZ8")
-    return Declared(unit.id, action), Declare(unit.id)
+    return DeclaredAction(unit.id, action), DeclareAction(unit.id)
 
 
 @record
-class Declare(Frame[Battle], tag="code_zero.declare"):
+class DeclareAction(Frame[Battle], tag="code_zero.declare"):
     """An activated unit names its next action, or ends its activation if it has none left."""
 
     unit: str
@@ -137,7 +139,7 @@ class Declare(Frame[Battle], tag="code_zero.declare"):
 
 
 @record
-class Declared(Frame[Battle], tag="code_zero.declared"):
+class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
     """An action that waits for the enemy's answer, and for any chain that follows from it."""
 
     unit: str
@@ -150,7 +152,10 @@ class Declared(Frame[Battle], tag="code_zero.declared"):
         unit = state.unit(self.unit)
         if self.is_stolen or not unit.on_table:
             return ()
-        shots = [snapfire_opening(state, e) for e in with_a_shot(state, ready(state, unit), unit)]
+        shots = [
+            snapfire_opening(state, e)
+            for e in with_a_shot(state, able_to_snapfire(state, unit), unit)
+        ]
         may_steal = unit.actions == ACTIONS and not self.is_shot_at
         return *shots, *(steal_openings(state, unit) if may_steal else ())
 
@@ -173,7 +178,7 @@ class Declared(Frame[Battle], tag="code_zero.declared"):
             shot = snapfire(step, step.state.unit(answer.unit), unit)
             return *shot, evolve(self, is_shot_at=True)
         steal(step, next(each for each in openings if each.at() == answer), unit)
-        return Declare(answer.unit), evolve(self, is_stolen=True)
+        return DeclareAction(answer.unit), evolve(self, is_stolen=True)
 
     def run(self, step: Step[Battle]) -> Frames:
         unit = step.state.unit(self.unit)
@@ -182,7 +187,7 @@ class Declared(Frame[Battle], tag="code_zero.declared"):
             step.lapse(unit, "fell, and lost both the activation and its AP", rule)
             return ()
         if self.action is Action.COMBAT and not (self.is_stolen or self.is_shot_at):
-            note_the_weary(step, unit)
+            log_fatigued(step, unit)
         return self._carry_out(step)
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
@@ -190,7 +195,7 @@ class Declared(Frame[Battle], tag="code_zero.declared"):
             return None
         if answer.reaction == SNAPFIRE:
             return forecast_snapfire(state, answer.unit, self.unit)
-        return forecast_price(state, state.unit(answer.unit), steals=True)
+        return forecast_cost(state, state.unit(answer.unit), steals=True)
 
     def waiting(self, state: Battle) -> Waiting:
         unit = state.unit(self.unit)
@@ -221,7 +226,7 @@ class Declared(Frame[Battle], tag="code_zero.declared"):
             no_steal = Refusal(f"{enemy.side.other.label} has chosen to snapfire", "CZ6")
         for unit in state.on_table(enemy.side.other):
             refusals = {
-                "snapfire": unready(state, unit) or line_of_fire(state, unit, enemy).refusal
+                "snapfire": cannot_snapfire(state, unit) or line_of_fire(state, unit, enemy).refusal
             }
             if enemy.actions == ACTIONS:
                 refusals = {"steal": no_steal or unit_cannot_steal(unit), **refusals}

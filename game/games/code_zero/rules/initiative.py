@@ -35,7 +35,7 @@ def activate(step: Step[Battle], unit: Team, steals: bool = False) -> None:
         step.note(unit, f"took Fatigue, to level {unit.fatigue + 1}: {cause}", rule)
 
 
-def forecast_price(state: Battle, unit: Team, steals: bool) -> Forecast:
+def forecast_cost(state: Battle, unit: Team, steals: bool) -> Forecast:
     causes = fatigue_for(state, unit, steals)
     lines = [f"{unit.side.label} would have {state.ap[unit.side] - 1} AP left"]
     lines += [f"+1 Fatigue: {cause} ({rule})" for cause, rule in causes]

@@ -35,7 +35,7 @@ from game.rules.moving import manoeuvre
 _SCATTER = 3.0  # Inches from its place in the formation at which a model may land.
 
 
-class Flight(Manoeuvre):
+class JumpManoeuvre(Manoeuvre):
     """A move in which only the landing matters."""
 
     def cost(self, paths: Paths) -> float:
@@ -110,32 +110,32 @@ class Flight(Manoeuvre):
 
 @dataclass(frozen=True)
 class Jump(Movement):
-    manoeuvre: Flight
+    manoeuvre: JumpManoeuvre
     can_bend = False
 
     @classmethod
     def of(cls, state: Battle, unit: Team) -> "Jump":
         walk = manoeuvre(state, unit, state.rules.jump)
-        flight = Flight(*(getattr(walk, each.name) for each in fields(walk)))
-        prompt = f'Jump with {unit.name}, up to {flight.allowance:g}" over anything'
-        return cls(unit.side, prompt, "CZ16", flight, unit=unit.id)
+        jump = JumpManoeuvre(*(getattr(walk, each.name) for each in fields(walk)))
+        prompt = f'Jump with {unit.name}, up to {jump.allowance:g}" over anything'
+        return cls(unit.side, prompt, "CZ16", jump, unit=unit.id)
 
     def propose(
         self, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()
     ) -> Move:
         """Waypoints are ignored. A goal on an enemy's base means base contact with it."""
-        flight = self.manoeuvre
-        for enemy in flight.enemies:
+        jump = self.manoeuvre
+        for enemy in jump.enemies:
             if dist(goal, enemy.centre) <= enemy.radius:
-                apart = enemy.radius + flight.central.radius + CONTACT / 4
-                beside = shifted(enemy.centre, heading(enemy.centre, flight.middle), apart)
-                if paths := flight.landing([beside] * len(flight.bases)):
+                apart = enemy.radius + jump.central.radius + CONTACT / 4
+                beside = shifted(enemy.centre, heading(enemy.centre, jump.middle), apart)
+                if paths := jump.landing([beside] * len(jump.bases)):
                     return Move(paths)
-        facing = heading(flight.middle, goal)
-        reach = min(dist(flight.middle, goal), flight.allowance - EPSILON)
+        facing = heading(jump.middle, goal)
+        reach = min(dist(jump.middle, goal), jump.allowance - EPSILON)
         for share in FALLBACK_FRACTIONS:
-            at = shifted(flight.middle, facing, reach * share)
-            if paths := flight.landing(slots(flight.bases, formation, at, facing)):
+            at = shifted(jump.middle, facing, reach * share)
+            if paths := jump.landing(slots(jump.bases, formation, at, facing)):
                 return Move(paths)
         return self.stay()
 
@@ -149,8 +149,8 @@ class Jump(Movement):
 
     def any_answer(self, random: Random) -> Move:
         """A roof within reach as often as not."""
-        flight = self.manoeuvre
-        places = roofs_in_reach(flight)
+        jump = self.manoeuvre
+        places = roofs_in_reach(jump)
         if places and random.random() < 0.5:
             return self.propose(random.choice(places), Formation.BLOCK)
         return super().any_answer(random)
@@ -168,7 +168,7 @@ def roofs_in_reach(move: Manoeuvre) -> list[Point]:
     return places
 
 
-def flight_level(state: Battle, paths: Paths, radius: float) -> float:
+def jump_level(state: Battle, paths: Paths, radius: float) -> float:
     """The height of the highest piece that any model leaves, crosses or lands on."""
     terrain = state.table.terrain
     heights = (

@@ -1,27 +1,81 @@
 """Carrying out a move or a jump, and the window that it opens (CZ7, CZ15, CZ16)."""
 
-from dataclasses import KW_ONLY
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 
-from game.engine.answers import Move, Pass, React
+from game.engine.answers import Answer, Move, Pass, React
 from game.engine.display import Forecast, Waiting
+from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Barred, Opening, Refusal
 from game.engine.records import record
-from game.games.code_zero.rules.jumps import Jump, flight_level
-from game.games.code_zero.rules.move_lengths import Stride
+from game.engine.table_questions import Movement
+from game.games.code_zero.rules.jumps import Jump, jump_level
 from game.games.code_zero.rules.snapfire import (
+    able_to_snapfire,
+    cannot_snapfire,
     forecast_snapfire,
-    note_the_weary,
-    ready,
+    log_fatigued,
     snapfire,
     snapfire_opening,
-    unready,
 )
-from game.games.code_zero.rules.state import Battle
-from game.geometry.plane import length
+from game.games.code_zero.rules.state import Battle, Team
+from game.geometry.movement.charges import charge
+from game.geometry.movement.formations import Formation, plan_move
+from game.geometry.movement.manoeuvre import Manoeuvre, Paths
+from game.geometry.plane import SLACK, Base, Point, length, overlaps_any
 from game.rules.fields_of_fire import fields_of_fire
-from game.rules.moving import MoveUnderWay, shift
+from game.rules.moving import MoveUnderWay, manoeuvre, move_along
 from game.rules.objectives import MayLeave
+
+_STILL_SHORT = 1.5
+"""A goal up to this many short moves away means a full short move, not a wasteful long one."""
+
+
+@dataclass(frozen=True)
+class MoveOnFoot(Movement):
+    """`manoeuvre` is the most that the unit may do, and `short` what a short action allows."""
+
+    short: Manoeuvre
+    enemies: tuple[tuple[Base, ...], ...]
+    """Unit by unit."""
+
+    @classmethod
+    def of(cls, state: Battle, unit: Team) -> "MoveOnFoot":
+        short = furthest = manoeuvre(state, unit, state.rules.short_move(unit))
+        prompt = f'Move {unit.name} up to {short.allowance:g}"'
+        if unit.actions:
+            furthest = replace(short, allowance=short.allowance * state.rules.long_move)
+            prompt += f' and act again, or up to {furthest.allowance:g}" as a long move'
+        enemies = tuple(enemy.bases for enemy in state.on_table(unit.side.other))
+        return cls(unit.side, prompt, "CZ15", furthest, short, enemies, unit=unit.id)
+
+    def is_short(self, paths: Paths) -> bool:
+        return self.short.cost(paths) <= self.short.allowance + SLACK
+
+    def propose(
+        self, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()
+    ) -> Move:
+        """A goal on an enemy's base means base contact with its unit."""
+        target = next((each for each in self.enemies if overlaps_any(Base(goal, 0), each)), None)
+        if target and not via:
+            charges = (charge(move, target) for move in (self.short, self.manoeuvre))
+            if paths := next(filter(None, charges), None):
+                return Move(paths)
+        paths = plan_move(self.manoeuvre, goal, formation, via)
+        allowance = self.short.allowance
+        if allowance + SLACK < self.short.cost(paths) <= allowance * _STILL_SHORT:
+            paths = plan_move(self.short, goal, formation, via)
+        return Move(paths)
+
+    def stay(self) -> Move:
+        return Move(self.short.closing_up)
+
+    def check(self, answer: Answer) -> None:
+        paths = self.expect(answer, Move).paths
+        # A split squad need close up only as far as the kind of move that it makes would allow.
+        if self.short.fault(paths) and (fault := self.manoeuvre.fault(paths)):
+            raise IllegalAnswerError(fault, "G8")
 
 
 @record
@@ -36,7 +90,7 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
 
     def openings(self, state: Battle) -> list[Opening]:
         mover = state.unit(self.unit)
-        units = ready(state, mover) if self.goes_anywhere else []
+        units = able_to_snapfire(state, mover) if self.goes_anywhere else []
         watchers = [(unit, unit.profile.weapon.range) for unit in units]
         fields = fields_of_fire(state, watchers, mover, self.living_paths(state), self.aloft)
         return [
@@ -51,7 +105,7 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
         return [
             Barred(unit.id, f"cannot snapfire: {refusal.reason}", refusal.rule)
             for unit in state.on_table(mover.side.other)
-            if unit.id not in able and (refusal := unready(state, unit) or unseen)
+            if unit.id not in able and (refusal := cannot_snapfire(state, unit) or unseen)
         ]
 
     def react(self, step: Step[Battle], react: React) -> Frames:
@@ -66,11 +120,11 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
         unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
         onto = " onto a roof" if step.state.table.ground.roof_level(paths[0][-1]) else ""
         text = f'jumped {max(map(length, paths)):.1f}"{onto}'
-        shift(step, unit, paths, text, "CZ16", (self.done, 1.0))
+        move_along(step, unit, paths, text, "CZ16", (self.done, 1.0))
 
     def arrive(self, step: Step[Battle]) -> Frames:
         if self.goes_anywhere and not (self.passed or self.interrupted):
-            note_the_weary(step, step.state.unit(self.unit))
+            log_fatigued(step, step.state.unit(self.unit))
         return (MayLeave(self.unit),)
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
@@ -84,8 +138,8 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
 class ChooseMove(Frame[Battle], tag="code_zero.choose_move"):
     unit: str
 
-    def ask(self, state: Battle) -> Stride:
-        return Stride.of(state, state.unit(self.unit))
+    def ask(self, state: Battle) -> MoveOnFoot:
+        return MoveOnFoot.of(state, state.unit(self.unit))
 
     def answer(self, step: Step[Battle], answer: Move) -> Frames:
         moving = self.under_way(step.state, answer)
@@ -121,7 +175,7 @@ class ChooseJump(Frame[Battle], tag="code_zero.choose_jump"):
 
     def under_way(self, state: Battle, move: Move) -> Moving:
         unit = state.unit(self.unit)
-        level = flight_level(state, move.paths, unit.radius)
+        level = jump_level(state, move.paths, unit.radius)
         return Moving.of(unit, move, verb="jump", aloft=level)
 
     def waiting(self, state: Battle) -> Waiting:

@@ -11,7 +11,7 @@ from game.games.code_zero.rules.state import Battle
 from game.rules.objectives import described, score, times_met
 
 
-def to_draw_from(state: Battle, side: Side) -> tuple[Goal, ...]:
+def possible_secrets(state: Battle, side: Side) -> tuple[Goal, ...]:
     """The scenario's list or, if it has none, one of each kind."""
     if listed := state.mission.forces[side].secret_goals:
         return listed
@@ -24,7 +24,7 @@ def to_draw_from(state: Battle, side: Side) -> tuple[Goal, ...]:
     )
 
 
-def spelled_out(state: Battle, goal: Goal) -> str:
+def describe_secret(state: Battle, goal: Goal) -> str:
     """A secret place is not marked on the table, so one with no name needs its position."""
     points = () if goal.name else (goal.at,) if goal.at else goal.zone
     where = " ".join(f"({x:g}, {y:g})" for x, y in points)
@@ -49,7 +49,7 @@ class DrawSecret(Frame[Battle], tag="code_zero.draw_secret"):
     side: Side
 
     def ask(self, state: Battle) -> Roll | None:
-        goals, prompt = to_draw_from(state, self.side), "Draw a secret objective"
+        goals, prompt = possible_secrets(state, self.side), "Draw a secret objective"
         roll = Roll(self.side, prompt, "CZ18", (len(goals),), is_secret=True)
         return roll if len(goals) > 1 else None
 
@@ -58,9 +58,9 @@ class DrawSecret(Frame[Battle], tag="code_zero.draw_secret"):
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         side = self.side
-        goal = to_draw_from(step.state, side)[answer.faces[0] - 1]
+        goal = possible_secrets(step.state, side)[answer.faces[0] - 1]
         step.change(secrets=step.state.secrets.having(side, goal))
-        text = f"{side.label} drew its secret objective: {spelled_out(step.state, goal)}"
+        text = f"{side.label} drew its secret objective: {describe_secret(step.state, goal)}"
         step.emit(Note(text, "CZ18", side=side, secret=True))
         return ()
 
@@ -68,7 +68,7 @@ class DrawSecret(Frame[Battle], tag="code_zero.draw_secret"):
 def reveal_secrets(step: Step[Battle]) -> None:
     for side in Side:
         if goal := step.state.secrets[side]:
-            words = f"its secret objective, to {spelled_out(step.state, goal)}"
+            words = f"its secret objective, to {describe_secret(step.state, goal)}"
             if times_met(step.state, side, goal):
                 score(step, side, step.state.rules.secret_points, words, "CZ18")
             else:

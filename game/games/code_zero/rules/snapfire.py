@@ -12,7 +12,7 @@ from game.rules.shooting import is_within
 SNAPFIRE = "snapfire"
 
 
-def unready(state: Battle, unit: Team) -> Refusal | None:
+def cannot_snapfire(state: Battle, unit: Team) -> Refusal | None:
     """Why a unit could not snapfire at anyone."""
     if not state.rules.may_react(unit.side):
         return Refusal("forbidden to react in this game", "G17")
@@ -23,8 +23,8 @@ def unready(state: Battle, unit: Team) -> Refusal | None:
     return None
 
 
-def ready(state: Battle, enemy: Team) -> list[Team]:
-    return [unit for unit in state.on_table(enemy.side.other) if not unready(state, unit)]
+def able_to_snapfire(state: Battle, enemy: Team) -> list[Team]:
+    return [unit for unit in state.on_table(enemy.side.other) if not cannot_snapfire(state, unit)]
 
 
 def with_a_shot(state: Battle, units: list[Team], enemy: Team) -> list[Team]:
@@ -57,7 +57,7 @@ def snapfire(step: Step[Battle], unit: Team, enemy: Team, aloft: float | None = 
     return (Strike((attack,), "snapfiring at"),)
 
 
-def note_the_weary(step: Step[Battle], enemy: Team) -> None:
+def log_fatigued(step: Step[Battle], enemy: Team) -> None:
     """Where no window opened, say which units Fatigue has kept from a shot."""
     state = step.state
     if state.rules.may_react(enemy.side.other):

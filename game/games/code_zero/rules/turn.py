@@ -13,7 +13,7 @@ from game.games.code_zero.rules.activation import (
     declare,
     forecast_action,
 )
-from game.games.code_zero.rules.initiative import activate, fatigue_for, forecast_price
+from game.games.code_zero.rules.initiative import activate, fatigue_for, forecast_cost
 from game.games.code_zero.rules.secret_objectives import reveal_secrets
 from game.games.code_zero.rules.state import Battle, Team
 from game.rules.deployment import begin_turn
@@ -97,7 +97,7 @@ class Activate(Frame[Battle], tag="code_zero.activate"):
         fight = forecast_action(activated.state, answer)
         if not levels:
             return fight
-        price, warning = forecast_price(state, unit, steals=False), f"+{levels} Fatigue"
+        price, warning = forecast_cost(state, unit, steals=False), f"+{levels} Fatigue"
         if not fight:
             return price._replace(headline=warning)
         headline = f"{fight.headline}, {warning}"

@@ -10,18 +10,18 @@ from game.engine.records import evolve
 from game.engine.sides import Side
 from game.games.delta_vector.bot.evaluation import appraise
 from game.games.delta_vector.bot.plots import Pilot
-from game.games.delta_vector.rules.courses import Track, nearest_on, rocks_on
 from game.games.delta_vector.rules.fleet import mates
-from game.games.delta_vector.rules.gunnery import (
-    counter,
+from game.games.delta_vector.rules.movement import Track, asteroids_on, nearest_on
+from game.games.delta_vector.rules.plotting import ship_along
+from game.games.delta_vector.rules.state import Ship, Weapon
+from game.games.delta_vector.rules.weapons import (
+    counter_terms,
     loads_left,
     mean_harm,
     reacting_weapons,
     reaction_terms,
     shots_across,
 )
-from game.games.delta_vector.rules.plotting import flying
-from game.games.delta_vector.rules.state import Ship, Weapon
 from game.geometry.plane import Point, heading, offset, shifted
 from game.rules.plotting import Aimed
 
@@ -67,7 +67,7 @@ class Duellist(Pilot):
     def _volley(self, track: Track, at: float, enemy: Ship) -> tuple[float, list[int]]:
         _, fired = super()._volley(track, at, enemy)
         weapons = [self.weapons[index] for index in fired]
-        return self._exchange(flying(self.ship, track, at), weapons, enemy), fired
+        return self._exchange(ship_along(self.ship, track, at), weapons, enemy), fired
 
     def _attacks(self, end: Point, track: Track) -> tuple[float, tuple[Aimed, ...]]:
         worth, attacks = super()._attacks(end, track)
@@ -79,7 +79,7 @@ class Duellist(Pilot):
         return worth + (self._offensive(track, target) if is_first else 0), attacks
 
     def _station(self, track: Track) -> float:
-        there = evolve(flying(self.ship, track, 1), moved=True)
+        there = evolve(ship_along(self.ship, track, 1), moved=True)
         worth = super()._station(track) - sum(self._offensive(track, e) for e in self.enemies)
         waiting = (enemy for enemy in self.enemies if not enemy.activated)
         worth -= _WARINESS * sum(self._opening(enemy, there) for enemy in waiting)
@@ -106,13 +106,13 @@ class Duellist(Pilot):
         carried = enumerate(self.state.weapons(ship))
         weapons = [each for index, each in carried if loads_left(self.state, ship, index) != 0]
         worth = max(self._exchange(ship, weapons, enemy), 0)
-        is_hidden = worth and rocks_on(self.state.table, ship.at, enemy.at, 0.01)
+        is_hidden = worth and asteroids_on(self.state.table, ship.at, enemy.at, 0.01)
         return worth * _HIDDEN if is_hidden else worth
 
     def _exchange(self, ship: Ship, weapons: list[Weapon], enemy: Ship) -> float:
         """What an attack would take, less what its replies would."""
         rules = self.state.rules
-        terms = counter(rules, ship.reactions, False)
+        terms = counter_terms(rules, ship.reactions, False)
         harms = [(weapon, self._harm(ship, weapon, enemy, terms)) for weapon in weapons]
         gain = _worth(sum(harm for _, harm in harms), enemy)
         if not (gain and rules.may_react(enemy.side)):
@@ -152,7 +152,7 @@ def _worth(harm: float, ship: Ship) -> float:
 
 
 def _at(ship: Ship, place: Point, velocity: Point) -> Ship:
-    return flying(ship, Track(place, place, velocity), 0)
+    return ship_along(ship, Track(place, place, velocity), 0)
 
 
 def _next_turn(ship: Ship) -> Ship:

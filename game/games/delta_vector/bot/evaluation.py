@@ -9,9 +9,9 @@ from typing import NamedTuple
 from game.bots.heuristics.evaluation import logistic
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
-from game.games.delta_vector.rules.courses import can_pull_out, nearest_on, rocks_on
-from game.games.delta_vector.rules.gunnery import loads_left, reacting_weapons
+from game.games.delta_vector.rules.movement import asteroids_on, can_stop_safely, nearest_on
 from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship, Weapon
+from game.games.delta_vector.rules.weapons import loads_left, reacting_weapons
 from game.geometry.plane import Point, heading, offset, shifted
 from game.geometry.table import Table
 from game.rules.objectives import times_met
@@ -54,7 +54,7 @@ class _Fighter:
 
     @cached_property
     def will_crash(self) -> bool:
-        return not can_pull_out(self.table, self.ship, self.ship.at, self.ship.velocity)
+        return not can_stop_safely(self.table, self.ship, self.ship.at, self.ship.velocity)
 
 
 _fighter = lru_cache(maxsize=256)(_Fighter)
@@ -146,7 +146,7 @@ def _pass_at(fighter: _Fighter, target: _Fighter, ahead: int) -> float:
         _harm(rules, weapon, dist(at, mark), penalty if weapon.kind != "missile" else 0)
         for weapon in fighter.loaded
     )
-    if harm and rocks_on(fighter.table, at, mark, 0.01):
+    if harm and asteroids_on(fighter.table, at, mark, 0.01):
         harm *= _MASKED
     return min(harm, enemy.wounds + 0.5) * ship.cq / 7
 

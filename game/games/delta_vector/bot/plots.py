@@ -6,19 +6,30 @@ from random import Random
 from typing import NamedTuple
 
 from game.bots.candidate import Candidate
-from game.games.delta_vector.rules.courses import Ending, Track, can_pull_out, is_clear, rocks_on
 from game.games.delta_vector.rules.defence import Evade, attack_terms
-from game.games.delta_vector.rules.evasion import a_few_courses
+from game.games.delta_vector.rules.evasion_courses import a_few_courses
 from game.games.delta_vector.rules.fleet import (
     control_zone,
     has_been_attacked,
     mates,
-    namesakes,
     spacing,
+    whole_squadron,
 )
-from game.games.delta_vector.rules.gunnery import arcs, mean_harm, reacting_weapons, shots_across
-from game.games.delta_vector.rules.plotting import Helm
+from game.games.delta_vector.rules.movement import (
+    Ending,
+    Track,
+    asteroids_on,
+    can_stop_safely,
+    is_clear,
+)
+from game.games.delta_vector.rules.plotting import ShipPlotting
 from game.games.delta_vector.rules.state import Ship
+from game.games.delta_vector.rules.weapons import (
+    firing_stretches,
+    mean_harm,
+    reacting_weapons,
+    shots_across,
+)
 from game.geometry.plane import Point, centroid, offset, shifted
 from game.geometry.stretches import Stretches, covers
 from game.geometry.zones import leg_in_circle
@@ -45,14 +56,14 @@ class Pilot:
     shortlist, finalists = 12, 3
     """The courses for which gunnery is guessed, and those for which it is worked out exactly."""
 
-    def __init__(self, helm: Helm) -> None:
-        self.helm, self.state, self.ship = helm, helm.state, helm.ship
+    def __init__(self, plotting: ShipPlotting) -> None:
+        self.plotting, self.state, self.ship = plotting, plotting.state, plotting.ship
         state, ship = self.state, self.ship
         enemies = state.on_table(ship.side.other)
-        self.enemies = sorted(enemies, key=lambda each: dist(each.at, helm.drift))[:_TARGETS]
+        self.enemies = sorted(enemies, key=lambda each: dist(each.at, plotting.drift))[:_TARGETS]
         self.weapons = {
             index: state.weapons(ship)[index]
-            for index, mount in enumerate(helm.weapons)
+            for index, mount in enumerate(plotting.weapons)
             if not mount.refusal
         }
         self.terms = {enemy.id: attack_terms(state, ship, enemy.id) for enemy in self.enemies}
@@ -60,13 +71,13 @@ class Pilot:
         self.watchers = {
             enemy.id
             for enemy in self.enemies
-            if helm.targets and not (enemy.failed or has_been_attacked(state, enemy))
+            if plotting.targets and not (enemy.failed or has_been_attacked(state, enemy))
         }
         """Those that could make an Offensive reaction. Nobody reacts to an evasion."""
         self.replies = {enemy.id: self._reply(enemy) for enemy in self.enemies}
-        friends = [each for each in namesakes(state, ship) if each.id != ship.id]
+        friends = [each for each in whole_squadron(state, ship) if each.id != ship.id]
         self.leaders = [each for each in friends if each.moved] + [
-            state.unit(each.unit) for each in helm.consorts
+            state.unit(each.unit) for each in plotting.consorts
         ]
         led = {each.id for each in self.leaders}
         self.followers = [each for each in mates(state, ship) if each.id not in led]
@@ -77,7 +88,7 @@ class Pilot:
     def advise(self, random: Random) -> list[Candidate]:
         courses = []
         for end in self._ends(random):
-            track = self.helm.track(end)
+            track = self.plotting.track(end)
             worth = self._handling(track) + self._station(track) - self._hull_at_risk(end)
             courses.append(_Course(worth, end, track))
         # Gunnery is the dear part, so only the shortlist gets it.
@@ -102,20 +113,20 @@ class Pilot:
         return "it makes for its best range, at a speed that it can still stop from"
 
     def _ends(self, random: Random) -> list[Point]:
-        helm, ship = self.helm, self.ship
-        thrust = min([helm.thrust, *(each.profile.thrust for each in self.followers)])
+        plotting, ship = self.plotting, self.ship
+        thrust = min([plotting.thrust, *(each.profile.thrust for each in self.followers)])
         turned = random.uniform(0, tau)
-        ends = [helm.drift, helm.within_thrust(ship.at)]
+        ends = [plotting.drift, plotting.within_thrust(ship.at)]
         for step in range(2 * _HEADINGS):
             angle, burn = turned + tau * step / (2 * _HEADINGS), (0.5, 1.0)[step % 2]
-            ends.append(shifted(helm.drift, (cos(angle), sin(angle)), thrust * burn))
+            ends.append(shifted(plotting.drift, (cos(angle), sin(angle)), thrust * burn))
         for leader in self.leaders[:1]:
-            ends.append(helm.within_thrust(shifted(ship.at, leader.velocity)))
+            ends.append(plotting.within_thrust(shifted(ship.at, leader.velocity)))
             for step in range(6):
                 berth = (cos(turned + tau * step / 6), sin(turned + tau * step / 6))
-                ends.append(helm.within_thrust(shifted(leader.at, berth, 0.6 * self.spacing)))
+                ends.append(plotting.within_thrust(shifted(leader.at, berth, 0.6 * self.spacing)))
         if self.attack:
-            ends += a_few_courses(helm, self.state.unit(self.attack.fire.unit))
+            ends += a_few_courses(plotting, self.state.unit(self.attack.fire.unit))
         return list(dict.fromkeys(ends))
 
     def _hull_at_risk(self, end: Point) -> float:
@@ -134,7 +145,7 @@ class Pilot:
             end = track.end if each is ship else shifted(each.at, track.velocity)
             if not is_clear(state.table, each.at, end, each.radius):
                 worth -= 1
-            elif self._flies_again and not can_pull_out(state.table, each, end, track.velocity):
+            elif self._flies_again and not can_stop_safely(state.table, each, end, track.velocity):
                 worth -= 8 if each is ship else 2
         return worth - 0.3 * (track.ending is Ending.SHORT)
 
@@ -216,7 +227,7 @@ class Pilot:
         for enemy in self.enemies if self.weapons else ():
             at = min(_POINTS, key=lambda point: dist(track.at(point), enemy.at))
             worth = self._volley(track, at, enemy)[0]
-            if worth > best and not rocks_on(self.state.table, track.at(at), enemy.at, 0.01):
+            if worth > best and not asteroids_on(self.state.table, track.at(at), enemy.at, 0.01):
                 best = worth
         return best
 
@@ -224,7 +235,9 @@ class Pilot:
         if not self.weapons:
             return 0, ()
         reach = max(weapon.range for weapon in self.weapons.values())
-        seen = arcs(self.state, [(enemy, reach) for enemy in self.enemies], self.ship, track.path)
+        seen = firing_stretches(
+            self.state, [(enemy, reach) for enemy in self.enemies], self.ship, track.path
+        )
         volleys = [
             (*self._volley(track, at, enemy), at, enemy.id)
             for enemy, arc in zip(self.enemies, seen, strict=True)
@@ -235,7 +248,7 @@ class Pilot:
         # Of equal shots the earliest is best, because it ends the target's Offensive reaction.
         worth, weapons, at, target = max(volleys, key=lambda each: each[0] - 0.01 * each[2])
         attacks = (Aimed(weapon, target, at) for weapon in weapons)
-        return worth, tuple(each for each in attacks if not self.helm.refusal(end, each))
+        return worth, tuple(each for each in attacks if not self.plotting.refusal(end, each))
 
     def _points(self, track: Track, enemy: Ship, arc: Stretches) -> Iterator[float]:
         yield from (end for stretch in arc for end in stretch)

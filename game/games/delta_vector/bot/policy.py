@@ -9,11 +9,11 @@ from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
 from game.engine.table_questions import Deployment
 from game.games.delta_vector.bot.plots import Pilot
-from game.games.delta_vector.rules.defence import Attack, Evade
-from game.games.delta_vector.rules.evasion import a_few_courses
-from game.games.delta_vector.rules.fleet import activating_with, mates, namesakes
+from game.games.delta_vector.rules.defence import DeclaredAttack, Evade
+from game.games.delta_vector.rules.evasion_courses import a_few_courses
+from game.games.delta_vector.rules.fleet import activating_with, mates, whole_squadron
 from game.games.delta_vector.rules.initiative import ACTIVATE, NameActive, Nominate, Unopposed
-from game.games.delta_vector.rules.plotting import Helm
+from game.games.delta_vector.rules.plotting import ShipPlotting
 from game.games.delta_vector.rules.reactions import Reaction
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import centroid, shifted
@@ -35,8 +35,8 @@ def advise(position: Position, random: Random) -> list[Candidate]:
     state, question = position.state, position.question
     assert isinstance(state, Battle)
     match state.stack[0], question:
-        case _, Helm() as helm:
-            return Pilot(helm).advise(random)
+        case _, ShipPlotting() as plotting:
+            return Pilot(plotting).advise(random)
         case _, Deployment() as deployment:
             return [_deploy(state, deployment, random)]
         case _, Window() as window:
@@ -106,15 +106,15 @@ def _reaction(position: Position, state: Battle, opening: Opening, idle: float) 
 def _reaction_worth(position: Position, state: Battle, answer: React) -> float:
     """A pilot tries only a few courses, so an evasion is judged by as few."""
     frame = state.stack[0]
-    if isinstance(frame, Attack) and (defence := frame.met_by(answer)).may_move_first:
-        ends = a_few_courses(Evade(answer.unit).helm(state), state.unit(frame.fire.unit))
-        return defence.foresee_courses(state, ends).worth
+    if isinstance(frame, DeclaredAttack) and (defence := frame.defence_for(answer)).may_move_first:
+        ends = a_few_courses(Evade(answer.unit).plotting(state), state.unit(frame.fire.unit))
+        return defence.forecast_courses(state, ends).worth
     return _worth(position, answer)
 
 
 def _deploy(state: Battle, question: Deployment, random: Random) -> Candidate:
     ship = state.unit(question.units[0])
-    friends = [each for each in namesakes(state, ship) if each.on_table]
+    friends = [each for each in whole_squadron(state, ship) if each.on_table]
     near = centroid([each.at for each in friends]) if friends else centroid(question.zone)
     place = question.first_fit(ship.id, near) or question.any_answer(random)
     return Candidate(place, 0, "it starts beside its friends")

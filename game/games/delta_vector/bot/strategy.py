@@ -9,8 +9,8 @@ from game.games.delta_vector.bot.elite_plots import Duellist
 from game.games.delta_vector.bot.evaluation import appraise
 from game.games.delta_vector.bot.policy import advise
 from game.games.delta_vector.bot.vocabulary import DeltaVectorPhrasebook
-from game.games.delta_vector.rules.activation import Declare
-from game.games.delta_vector.rules.plotting import Helm
+from game.games.delta_vector.rules.activation import DeclarePlot
+from game.games.delta_vector.rules.plotting import ShipPlotting
 from game.games.delta_vector.rules.state import (
     Battle,
 )
@@ -23,7 +23,7 @@ class DeltaVectorStrategy(Strategy[Battle]):
         return advise(position, random)
 
     def elite_candidates(self, position: Position, random: Random) -> list[Candidate]:
-        if isinstance(position.question, Helm):
+        if isinstance(position.question, ShipPlotting):
             return Duellist(position.question).advise(random)
         return advise(position, random)
 
@@ -32,4 +32,6 @@ class DeltaVectorStrategy(Strategy[Battle]):
 
     def is_between_activations(self, position: Position) -> bool:
         """The roll for the initiative counts with the activation before it."""
-        return any(isinstance(top, Declare) and not top.flights for top in position.state.stack[:1])
+        return any(
+            isinstance(top, DeclarePlot) and not top.flights for top in position.state.stack[:1]
+        )

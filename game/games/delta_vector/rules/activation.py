@@ -5,15 +5,15 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.odds import capped
 from game.engine.records import evolve, record
 from game.engine.ruleset import Threat
-from game.games.delta_vector.rules.contest import Contender, Contest, Dice
-from game.games.delta_vector.rules.courses import Ending, Track
+from game.games.delta_vector.rules.contested_roll import Contender, Contest, ContestDice
 from game.games.delta_vector.rules.defence import attack_terms
 from game.games.delta_vector.rules.firing import Fire
 from game.games.delta_vector.rules.fleet import activating_with, regroup, spacing
 from game.games.delta_vector.rules.flight import Flight, volleys
-from game.games.delta_vector.rules.gunnery import Shot, explained, harm_chances, mixed
-from game.games.delta_vector.rules.plotting import Helm, flying
+from game.games.delta_vector.rules.movement import Ending, Track
+from game.games.delta_vector.rules.plotting import ShipPlotting, ship_along
 from game.games.delta_vector.rules.state import Activation, Battle, Ship
+from game.games.delta_vector.rules.weapons import Shot, damage_chances, describe_dice, mixed
 from game.rules.plotting import Consort, Plot
 from game.rules.threats import threats_to
 from game.rules.wording import average, percent
@@ -24,16 +24,16 @@ def activate(step: Step[Battle], ship: Ship) -> Frames:
     for each in ships:
         step.put(each, activated=True)
     step.change(activation=Activation(tuple(each.id for each in ships)))
-    return Declare(ship.id), EndActivation()
+    return DeclarePlot(ship.id), EndActivation()
 
 
 @record
-class Declare(Frame[Battle], tag="delta_vector.declare"):
+class DeclarePlot(Frame[Battle], tag="delta_vector.declare"):
     unit: str
     flights: tuple[Flight, ...] = ()
     """Those that its mates have declared."""
 
-    def ask(self, state: Battle) -> Helm:
+    def ask(self, state: Battle) -> ShipPlotting:
         ship, squadron = state.unit(self.unit), [*map(state.unit, state.activation.ships)]
         prompt = f"Plot the course and attacks of {ship.name}"
         if ship.moved:
@@ -47,13 +47,13 @@ class Declare(Frame[Battle], tag="delta_vector.declare"):
             flight = Flight(ship.id, flown, volleys(state, ship, plot.attacks))
             return threats_to(planned, flight, flight.openings(planned))
 
-        return Helm.of(planned, ship, prompt, "DV21").armed((*consorts,), threats)
+        return ShipPlotting.of(planned, ship, prompt, "DV21").armed((*consorts,), threats)
 
     def answer(self, step: Step[Battle], answer: Plot) -> Frames:
         state = step.state
         flights = (*self.flights, self._flight(state, answer))
         if later := state.activation.ships[len(flights) :]:
-            return (Declare(later[0], flights),)
+            return (DeclarePlot(later[0], flights),)
         return flights
 
     def forecast(self, state: Battle, answer: Plot) -> Forecast:
@@ -62,19 +62,21 @@ class Declare(Frame[Battle], tag="delta_vector.declare"):
         dice = self._dice(state, flight)
         # The mates fire first, and may leave less to destroy.
         earlier = [
-            Declare(each.unit, self.flights[:index])._dice(state, each)
+            DeclarePlot(each.unit, self.flights[:index])._dice(state, each)
             for index, each in enumerate(self.flights)
         ]
         spreads = []
         for target, shots in dice.items():
             hull = state.unit(target).wounds
-            before = harm_chances(tuple(shot for each in earlier for shot in each.get(target, ())))
+            before = damage_chances(
+                tuple(shot for each in earlier for shot in each.get(target, ()))
+            )
             cases = enumerate(capped(before, hull))
             harm = mixed(
-                (chance, capped(harm_chances(shots), hull - lost)) for lost, chance in cases
+                (chance, capped(damage_chances(shots), hull - lost)) for lost, chance in cases
             )
             spreads.append(Spread(target, harm))
-        lines = [line for shots in dice.values() for line in explained(shots)]
+        lines = [line for shots in dice.values() for line in describe_dice(shots)]
         total = sum(spread.mean for spread in spreads)
         headline = f"{average(total)} hull" if dice else "no attack"
         if dice and state.rules.may_react(state.unit(self.unit).side.other):
@@ -92,7 +94,7 @@ class Declare(Frame[Battle], tag="delta_vector.declare"):
         """What a flight of this ship would roll at each of its targets."""
         planned, dice = self._as_planned(state), dict[str, tuple[Shot, ...]]()
         for volley in flight.volleys:
-            ship = flying(state.unit(self.unit), flight.track, volley.at)
+            ship = ship_along(state.unit(self.unit), flight.track, volley.at)
             terms = attack_terms(planned, ship, volley.target)
             shots = Fire(ship.id, volley.target, volley.weapons, terms).shots(planned.having(ship))
             dice[volley.target] = dice.get(volley.target, ()) + shots
@@ -103,7 +105,7 @@ class Declare(Frame[Battle], tag="delta_vector.declare"):
         if not rules.attacker_can_fail:
             return 0
         # Passing does not depend on the opponent, so any will do.
-        odds = Contest(Dice.of(rules), ship, ship).chances
+        odds = Contest(ContestDice.of(rules), ship, ship).chances
         return float(sum(chance for outcome, chance in odds.items() if not outcome.first_passed))
 
     def _flight(self, state: Battle, plot: Plot) -> Flight:
@@ -116,7 +118,9 @@ class Declare(Frame[Battle], tag="delta_vector.declare"):
             return state
         staying = (each for each in self.flights if each.track.ending is not Ending.OFF_TABLE)
         fired = tuple((each.unit, shot.target) for each in self.flights for shot in each.volleys)
-        state = state.having(*(flying(state.unit(each.unit), each.track, 1) for each in staying))
+        state = state.having(
+            *(ship_along(state.unit(each.unit), each.track, 1) for each in staying)
+        )
         return evolve(state, activation=evolve(state.activation, attacked=fired, fired=fired))
 
 

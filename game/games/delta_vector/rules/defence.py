@@ -10,22 +10,33 @@ from game.engine.display import Forecast, Spread, Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Barred, Opening, Window
 from game.engine.records import evolve, record
-from game.games.delta_vector.rules.contest import Outcome, winners
-from game.games.delta_vector.rules.evasion import unlike_courses
-from game.games.delta_vector.rules.exchange_odds import Blow, blows_of, exchanged, harm_of, summary
+from game.games.delta_vector.rules.contested_roll import ContestResult, winners
+from game.games.delta_vector.rules.evasion_courses import distinct_courses
+from game.games.delta_vector.rules.exchange_odds import (
+    FireOdds,
+    attack_damage,
+    exchange_forecast,
+    exchange_losses,
+    reaction_fire_odds,
+)
 from game.games.delta_vector.rules.firing import Fire
 from game.games.delta_vector.rules.fleet import mates
-from game.games.delta_vector.rules.gunnery import (
+from game.games.delta_vector.rules.plotting import ShipPlotting, evade
+from game.games.delta_vector.rules.reactions import (
+    Attempt,
+    Reaction,
+    log_caught,
+    weapons_with_a_shot,
+)
+from game.games.delta_vector.rules.state import Battle, Ship
+from game.games.delta_vector.rules.weapons import (
     Chances,
-    counter,
-    explained,
+    counter_terms,
+    describe_dice,
     mixed,
     point_defence,
     shield_check,
 )
-from game.games.delta_vector.rules.plotting import Helm, evade
-from game.games.delta_vector.rules.reactions import Attempt, Reaction, bearing_weapons, log_caught
-from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import Point
 from game.rules.plotting import Plot
 from game.rules.reaction_windows import log_offer
@@ -37,11 +48,11 @@ def attack_terms(state: Battle, ship: Ship, target: str) -> Modifiers:
     rules, activation = state.rules, state.activation
     linked = {by for by, at in activation.fired if at == target} & {*activation.ships} - {ship.id}
     bonus = rules.linked_bonus * len(linked) * rules.linked_fire
-    return counter(rules, ship.reactions, False) + modifiers(("linked fire", bonus))
+    return counter_terms(rules, ship.reactions, False) + modifiers(("linked fire", bonus))
 
 
 @record
-class Attack(Frame[Battle], tag="delta_vector.attack"):
+class DeclaredAttack(Frame[Battle], tag="delta_vector.attack"):
     """The defenders are asked until they pass or have all reacted. Then the shot is fired."""
 
     fire: Fire
@@ -60,7 +71,7 @@ class Attack(Frame[Battle], tag="delta_vector.attack"):
         is_salvo = self.fire.is_salvo(state)
         if is_salvo and not self.is_lost and (is_target or rules.mutual_point_defence):
             yield Reaction.POINT_DEFENCE
-        if bearing_weapons(state, ship, state.unit(self.fire.unit)):
+        if weapons_with_a_shot(state, ship, state.unit(self.fire.unit)):
             yield Reaction.RETURN_FIRE
         if is_target and (rules.shields_stop_missiles or not is_salvo):
             yield Reaction.SHIELDS
@@ -115,40 +126,49 @@ class Attack(Frame[Battle], tag="delta_vector.attack"):
             return (evolve(self, passed=True),)
         if self.flown is not None:
             log_caught(step, ship, self.flown)
-        return (self.met_by(answer),)
+        return (self.defence_for(answer),)
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast:
         """The odds if nobody else reacts, with those of the reactions that have been made."""
         if isinstance(answer, React):
-            return self.met_by(answer).best_forecast(state)
+            return self.defence_for(answer).best_forecast(state)
         losses = self.losses(state, self.harm(state))
-        lines = () if self.is_lost else explained(self.fire.shots(state))
-        return summary(self.fire, *losses, lines)
+        lines = () if self.is_lost else describe_dice(self.fire.shots(state))
+        return exchange_forecast(self.fire, *losses, lines)
 
     def waiting(self, state: Battle) -> Waiting | None:
         return None if self.is_lost else self.fire.waiting(state)
 
     def harm(self, state: Battle, defender: Ship | None = None) -> Chances:
         """The hull that the target stands to lose, perhaps with one more ship's point defence."""
-        return (1.0,) if self.is_lost else harm_of(state, self.fire, defender)
+        return (1.0,) if self.is_lost else attack_damage(state, self.fire, defender)
 
     def losses(
-        self, state: Battle, harm: Chances, first: Sequence[Blow] = (), last: Sequence[Blow] = ()
+        self,
+        state: Battle,
+        harm: Chances,
+        first: Sequence[FireOdds] = (),
+        last: Sequence[FireOdds] = (),
     ) -> tuple[Chances, Chances]:
         """The attacker's and the target's, when the attack's harm comes between these shots."""
-        blows = *first, Blow(self.fire.unit, harm), *blows_of(state, self.second), *last
-        return exchanged(state.unit(self.fire.unit), state.unit(self.fire.target), blows)
+        blows = (
+            *first,
+            FireOdds(self.fire.unit, harm),
+            *reaction_fire_odds(state, self.second),
+            *last,
+        )
+        return exchange_losses(state.unit(self.fire.unit), state.unit(self.fire.target), blows)
 
-    def met_by(self, react: React) -> "Defence":
+    def defence_for(self, react: React) -> "Defence":
         attack = evolve(self, tried=(*self.tried, react.unit))
         return Defence(react.unit, self.fire.unit, Reaction(react.reaction), attack)
 
 
 @record
 class Defence(Attempt, tag="delta_vector.defence"):
-    attack: Attack
+    attack: DeclaredAttack
 
-    def blunted(self, state: Battle, outcome: Outcome) -> Attack:
+    def attack_after(self, state: Battle, outcome: ContestResult) -> DeclaredAttack:
         """The attack as the contest leaves it, apart from point defence."""
         attack, fire = self.attack, self.attack.fire
         if self.unit != fire.target:
@@ -160,8 +180,10 @@ class Defence(Attempt, tag="delta_vector.defence"):
         is_lost = state.rules.attacker_can_fail and not outcome.first_passed
         return evolve(attack, fire=fire, is_lost=is_lost)
 
-    def follow(self, step: Step[Battle], outcome: Outcome, shot: Fire | None) -> Frames:
-        attack = self.blunted(step.state, outcome)
+    def after_contest(
+        self, step: Step[Battle], outcome: ContestResult, shot: Fire | None
+    ) -> Frames:
+        attack = self.attack_after(step.state, outcome)
         if attack.is_lost and not self.attack.is_lost:
             step.lapse(step.state.unit(self.target), "failed, and lost the attack", "DV14")
         if not outcome.second_passed:
@@ -176,47 +198,50 @@ class Defence(Attempt, tag="delta_vector.defence"):
             return effect, attack
         return (evolve(attack, second=(*attack.second, effect)),)
 
-    def foresee(self, state: Battle) -> Forecast:
+    def odds(self, state: Battle) -> Forecast:
         if not self.may_move_first:
-            return summary(self.attack.fire, *self._losses(state), self._lines(state))
-        helm, fire = Evade(self.unit).helm(state), self.attack.fire
+            return exchange_forecast(self.attack.fire, *self._losses(state), self._lines(state))
+        plotting, fire = Evade(self.unit).plotting(state), self.attack.fire
         attacker = state.unit(fire.unit)
         weapons = [state.weapons(attacker)[index] for index in fire.weapons]
-        return self.foresee_courses(state, unlike_courses(helm, attacker, weapons))
+        return self.forecast_courses(state, distinct_courses(plotting, attacker, weapons))
 
     @property
     def may_move_first(self) -> bool:
         """Whether it is the target's evasion, whose course may then alter the shot (DV17)."""
         return self.reaction is Reaction.EVADE and self.unit == self.attack.fire.target
 
-    def foresee_courses(self, state: Battle, ends: Iterable[Point]) -> Forecast:
+    def forecast_courses(self, state: Battle, ends: Iterable[Point]) -> Forecast:
         """The range of an evasion's odds. It is worth what the best safe course makes it."""
         odds, evasion = self.contest(state).chances, Evade(self.unit)
         harms: dict[Point, Chances] = {}
         for outcome in (each for each in odds if each.second_wins):
-            attack = self.blunted(state, outcome)
+            attack = self.attack_after(state, outcome)
             if not attack.is_lost:
                 harms = evasion.harms(state, attack, ends)
                 break
         ranked = sorted(harms, key=lambda end: Spread(self.unit, harms[end]).mean)
-        helm, lines = evasion.helm(state), self._lines(state)
-        safe = next((end for end in ranked if not helm.course(end).warning), None)
+        plotting, lines = evasion.plotting(state), self._lines(state)
+        safe = next((end for end in ranked if not plotting.course(end).warning), None)
         least, most = (harms[ranked[0]], harms[ranked[-1]]) if ranked else ((1.0,), (1.0,))
         at_most = self._losses(state, most)[1] if least != most else ()
-        forecast = summary(self.attack.fire, *self._losses(state, least), lines, at_most)
+        forecast = exchange_forecast(self.attack.fire, *self._losses(state, least), lines, at_most)
         # With no safe course, it is judged as if it stayed where it is.
         losses = self._losses(state, harms[safe] if safe else None)
         return forecast._replace(
             headline=f"{forecast.headline}, moves first at {percent(winners(odds)[1])}",
-            worth=summary(self.attack.fire, *losses, lines).worth,
+            worth=exchange_forecast(self.attack.fire, *losses, lines).worth,
         )
 
     def _losses(self, state: Battle, once_moved: Chances | None = None) -> tuple[Chances, Chances]:
         """`once_moved` is the attack's harm if the ship wins, and so has moved."""
-        ship, reply = state.unit(self.unit), blows_of(state, filter(None, [self.shot(state)]))
+        ship, reply = (
+            state.unit(self.unit),
+            reaction_fire_odds(state, filter(None, [self.shot(state)])),
+        )
         dealt, taken, harms = [], [], dict[tuple[bool, bool], Chances]()
         for outcome, chance in self.contest(state).chances.items():
-            attack = self.blunted(state, outcome)
+            attack = self.attack_after(state, outcome)
             if (case := (outcome.first_passed, outcome.second_passed)) not in harms:
                 defends = outcome.second_passed and self.reaction is Reaction.POINT_DEFENCE
                 harms[case] = attack.harm(state, ship if defends else None)
@@ -231,7 +256,7 @@ class Defence(Attempt, tag="delta_vector.defence"):
 
     def _lines(self, state: Battle) -> tuple[str, ...]:
         volley = shot.shots(state) if (shot := self.shot(state)) else ()
-        return *self.contest_lines(state), *explained(volley), *self._notes(state)
+        return *self.contest_lines(state), *describe_dice(volley), *self._notes(state)
 
     def _notes(self, state: Battle) -> Iterator[str]:
         rules, ship, fire = state.rules, state.unit(self.unit), self.attack.fire
@@ -260,12 +285,12 @@ class Evade(Frame[Battle], tag="delta_vector.evade"):
 
     unit: str
 
-    def helm(self, state: Battle) -> Helm:
+    def plotting(self, state: Battle) -> ShipPlotting:
         ship = state.unit(self.unit)
-        return Helm.of(state, ship, f"Evade with {ship.name}", "DV17")
+        return ShipPlotting.of(state, ship, f"Evade with {ship.name}", "DV17")
 
-    def ask(self, state: Battle) -> Helm | None:
-        return self.helm(state) if state.unit(self.unit).on_table else None
+    def ask(self, state: Battle) -> ShipPlotting | None:
+        return self.plotting(state) if state.unit(self.unit).on_table else None
 
     def run(self, step: Step[Battle]) -> Frames:
         step.lapse(step.state.unit(self.unit), "went down before moving away")
@@ -275,10 +300,14 @@ class Evade(Frame[Battle], tag="delta_vector.evade"):
         evade(step, step.state.unit(self.unit), answer.end)
         return ()
 
-    def awaited(self, state: Battle) -> Attack | None:
+    def awaited(self, state: Battle) -> DeclaredAttack | None:
         """The attack on this ship that waits for it to move, if there is one."""
         attack = state.stack[1] if state.stack[0] == self else None
-        if isinstance(attack, Attack) and attack.fire.target == self.unit and not attack.is_lost:
+        if (
+            isinstance(attack, DeclaredAttack)
+            and attack.fire.target == self.unit
+            and not attack.is_lost
+        ):
             return attack
         return None
 
@@ -288,7 +317,9 @@ class Evade(Frame[Battle], tag="delta_vector.evade"):
         there = self._after(state, answer.end)
         return attack.forecast(there, Pass()) if there.unit(self.unit).on_table else None
 
-    def harms(self, state: Battle, attack: Attack, ends: Iterable[Point]) -> dict[Point, Chances]:
+    def harms(
+        self, state: Battle, attack: DeclaredAttack, ends: Iterable[Point]
+    ) -> dict[Point, Chances]:
         """An attack's harm after each course that leaves the ship in the battle."""
         moved = ((end, self._after(state, end)) for end in ends)
         return {end: attack.harm(there) for end, there in moved if there.unit(self.unit).on_table}

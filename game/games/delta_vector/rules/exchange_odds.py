@@ -8,23 +8,23 @@ from game.engine.display import Forecast, Spread
 from game.engine.frames import Frame
 from game.engine.odds import capped, tally
 from game.games.delta_vector.rules.firing import Fire
-from game.games.delta_vector.rules.gunnery import (
+from game.games.delta_vector.rules.state import Battle, Ship
+from game.games.delta_vector.rules.weapons import (
     Chances,
-    harm_chances,
+    damage_chances,
     mixed,
     point_defence,
     shield_check,
 )
-from game.games.delta_vector.rules.state import Battle, Ship
 from game.rules.wording import average
 
 
-class Blow(NamedTuple):
+class FireOdds(NamedTuple):
     unit: str
     harm: Chances
 
 
-def harm_of(state: Battle, fire: Fire, defender: Ship | None = None) -> Chances:
+def attack_damage(state: Battle, fire: Fire, defender: Ship | None = None) -> Chances:
     """The hull that an attack takes past point defence, with `defender`'s added, and shields."""
     rules, volley = state.rules, fire.shots(state)
     counters = [state.unit(each).reactions - 1 for each in fire.defenders]
@@ -37,18 +37,20 @@ def harm_of(state: Battle, fire: Fire, defender: Ship | None = None) -> Chances:
         left = mixed((share, each[::-1]) for share, each in zip(left, downed, strict=True))
     through = float(1 - shield_check(rules).chance) if fire.shielded else 1.0
     harm = mixed(
-        (share, harm_chances(volley[:n], through)) for n, share in enumerate(left) if share
+        (share, damage_chances(volley[:n], through)) for n, share in enumerate(left) if share
     )
     return capped(harm, state.unit(fire.target).wounds)
 
 
-def blows_of(state: Battle, frames: Iterable[Frame[Any]]) -> tuple[Blow, ...]:
+def reaction_fire_odds(state: Battle, frames: Iterable[Frame[Any]]) -> tuple[FireOdds, ...]:
     """The reaction shots among some frames. Nobody reacts to those (DV11)."""
     shots = (each for each in frames if isinstance(each, Fire))
-    return tuple(Blow(each.unit, harm_chances(each.shots(state))) for each in shots)
+    return tuple(FireOdds(each.unit, damage_chances(each.shots(state))) for each in shots)
 
 
-def exchanged(active: Ship, target: Ship, blows: Iterable[Blow]) -> tuple[Chances, Chances]:
+def exchange_losses(
+    active: Ship, target: Ship, blows: Iterable[FireOdds]
+) -> tuple[Chances, Chances]:
     """The hull that each loses. The active ship fires at the target, and all others at it."""
     losses = {(0, 0): 1.0}
     for unit, harm in blows:
@@ -69,7 +71,7 @@ def exchanged(active: Ship, target: Ship, blows: Iterable[Blow]) -> tuple[Chance
     return tuple(spreads[0]), tuple(spreads[1])
 
 
-def summary(
+def exchange_forecast(
     attack: Fire, dealt: Chances, taken: Chances, lines: tuple[str, ...], at_most: Chances = ()
 ) -> Forecast:
     """An exchange as the side that is attacked sees it."""

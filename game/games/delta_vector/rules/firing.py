@@ -11,12 +11,18 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Cases, Roll
 from game.engine.records import evolve, record
 from game.games.delta_vector.rules.damage import damage
-from game.games.delta_vector.rules.gunnery import Shot, no_shot, point_defence, shield_check, shots
 from game.games.delta_vector.rules.state import Battle, Ship
+from game.games.delta_vector.rules.weapons import (
+    Shot,
+    point_defence,
+    shield_check,
+    shots,
+    why_no_shot,
+)
 from game.rules.wording import count
 
 
-def amend(step: Step[Battle], **fields: object) -> None:
+def update_activation(step: Step[Battle], **fields: object) -> None:
     """Change the record of the activation under way."""
     step.change(activation=evolve(step.state.activation, **fields))
 
@@ -67,7 +73,7 @@ class Fire(Frame[Battle], tag="delta_vector.fire"):
 
     def shots(self, state: Battle) -> tuple[Shot, ...]:
         ship, target = state.unit(self.unit), state.unit(self.target)
-        bearing = [index for index in self.weapons if not no_shot(state, ship, target, index)]
+        bearing = [index for index in self.weapons if not why_no_shot(state, ship, target, index)]
         return shots(state, ship, target, bearing, self.terms) if bearing else ()
 
     def run(self, step: Step[Battle]) -> Frames:
@@ -76,7 +82,7 @@ class Fire(Frame[Battle], tag="delta_vector.fire"):
         if not ship.on_table:
             step.lapse(ship, "went down before firing", "DV14")
             return ()
-        refusals = {index: no_shot(state, ship, target, index) for index in self.weapons}
+        refusals = {index: why_no_shot(state, ship, target, index) for index in self.weapons}
         bearing = [index for index, refusal in refusals.items() if not refusal]
         if refusal := next(filter(None, refusals.values()), None):
             step.lapse(ship, f"lost a shot: {refusal.reason}")
@@ -84,7 +90,7 @@ class Fire(Frame[Battle], tag="delta_vector.fire"):
             return ()
         loads = (index for index in bearing if state.weapons(ship)[index].loads)
         step.put(ship, launched=(*ship.launched, *loads))
-        amend(step, fired=(*state.activation.fired, (ship.id, target.id)))
+        update_activation(step, fired=(*state.activation.fired, (ship.id, target.id)))
         text = f"{ship.name} fired the {self.label(state)} at {target.name}"
         rule, lines = "DV23" if self.is_salvo(state) else "DV22", ((ship.at, target.at),)
         step.emit(Fired(text, rule, side=ship.side, unit=ship.id, target=target.id, lines=lines))

@@ -5,7 +5,7 @@ from itertools import combinations
 from math import dist
 
 from game.engine.frames import Step
-from game.games.delta_vector.rules.contest import Contender
+from game.games.delta_vector.rules.contested_roll import Contender
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import EPSILON
 
@@ -17,7 +17,7 @@ def is_within(one: Ship, other: Ship, reach: float) -> bool:
     return dist(one.at, other.at) <= reach + EPSILON
 
 
-def namesakes(state: Battle, ship: Ship) -> list[Ship]:
+def whole_squadron(state: Battle, ship: Ship) -> list[Ship]:
     """The ship and all on the table that belong to its squadron, strays included."""
     if not ship.squadron:
         return [ship]
@@ -27,7 +27,9 @@ def namesakes(state: Battle, ship: Ship) -> list[Ship]:
 def mates(state: Battle, ship: Ship) -> list[Ship]:
     if ship.detached:
         return []
-    return [each for each in namesakes(state, ship) if each.id != ship.id and not each.detached]
+    return [
+        each for each in whole_squadron(state, ship) if each.id != ship.id and not each.detached
+    ]
 
 
 def ends_offensive(state: Battle, target: str, ship: Ship) -> bool:
@@ -57,7 +59,7 @@ def spacing(ships: Sequence[Ship]) -> float:
     return max(ship.cq for ship in ships) / 2
 
 
-def formation(ships: Sequence[Ship]) -> tuple[Ship, ...]:
+def _largest_legal_group(ships: Sequence[Ship]) -> tuple[Ship, ...]:
     """The largest legal group; of several, the one with the best CQ, then the first listed."""
     for size in range(len(ships), 1, -1):
         legal = [
@@ -73,8 +75,8 @@ def formation(ships: Sequence[Ship]) -> tuple[Ship, ...]:
 def regroup(step: Step[Battle]) -> None:
     state = step.state
     squadrons = {(ship.side, ship.squadron): ship for ship in state.on_table() if ship.squadron}
-    for ships in (namesakes(state, each) for each in squadrons.values()):
-        together = {ship.id for ship in formation(ships)}
+    for ships in (whole_squadron(state, each) for each in squadrons.values()):
+        together = {ship.id for ship in _largest_legal_group(ships)}
         for ship in ships:
             if (detached := len(ships) > 1 and ship.id not in together) != ship.detached:
                 step.put(ship, detached=detached)
@@ -106,7 +108,7 @@ def commander(state: Battle, ship: Ship) -> Ship | None:
     return max(heard, key=lambda flagship: flagship.cq, default=None)
 
 
-def champion(state: Battle, ship: Ship) -> Contender:
+def initiative_roller(state: Battle, ship: Ship) -> Contender:
     """Who rolls for the initiative when this ship is picked: the best of its squadron."""
     contenders = []
     for each in activating_with(state, ship):

@@ -10,25 +10,34 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.odds import provided
 from game.engine.questions import Barred, Opening, Refusal, Window
 from game.engine.records import evolve, record
-from game.games.delta_vector.rules.contest import Outcome
-from game.games.delta_vector.rules.courses import Track, finish
-from game.games.delta_vector.rules.defence import Attack, attack_terms
-from game.games.delta_vector.rules.exchange_odds import Blow, blows_of, exchanged
-from game.games.delta_vector.rules.firing import Fire, amend
-from game.games.delta_vector.rules.fleet import control_zone, ends_offensive, has_been_attacked
-from game.games.delta_vector.rules.gunnery import (
-    arcs,
-    explained,
-    harm_chances,
-    no_shot,
-    reacting_weapons,
+from game.games.delta_vector.rules.contested_roll import ContestResult
+from game.games.delta_vector.rules.defence import DeclaredAttack, attack_terms
+from game.games.delta_vector.rules.exchange_odds import (
+    FireOdds,
+    exchange_losses,
+    reaction_fire_odds,
 )
-from game.games.delta_vector.rules.plotting import flying
-from game.games.delta_vector.rules.reactions import Attempt, Reaction, bearing_weapons, log_caught
+from game.games.delta_vector.rules.firing import Fire, update_activation
+from game.games.delta_vector.rules.fleet import control_zone, ends_offensive, has_been_attacked
+from game.games.delta_vector.rules.movement import Track, finish
+from game.games.delta_vector.rules.plotting import ship_along
+from game.games.delta_vector.rules.reactions import (
+    Attempt,
+    Reaction,
+    log_caught,
+    weapons_with_a_shot,
+)
 from game.games.delta_vector.rules.state import Battle, Ship
+from game.games.delta_vector.rules.weapons import (
+    damage_chances,
+    describe_dice,
+    firing_stretches,
+    reacting_weapons,
+    why_no_shot,
+)
 from game.geometry.stretches import intersection
 from game.geometry.zones import in_zone
-from game.rules.moving import shift
+from game.rules.moving import move_along
 from game.rules.plotting import Aimed
 from game.rules.reaction_windows import first_point, log_offer
 from game.rules.wording import average
@@ -56,27 +65,29 @@ def volleys(state: Battle, ship: Ship, attacks: Iterable[Aimed]) -> tuple[Volley
 
 @record
 class Offensive(Attempt, tag="delta_vector.offensive"):
-    def follow(self, step: Step[Battle], outcome: Outcome, shot: Fire | None) -> Frames:
+    def after_contest(
+        self, step: Step[Battle], outcome: ContestResult, shot: Fire | None
+    ) -> Frames:
         if not (shot and outcome.second_passed):
             return ()
         if outcome.second_wins:
             return (shot,)
-        amend(step, second=(*step.state.activation.second, shot))
+        update_activation(step, second=(*step.state.activation.second, shot))
         return ()
 
-    def foresee(self, state: Battle) -> Forecast:
+    def odds(self, state: Battle) -> Forecast:
         """The hull lost is to this shot and to any that wait to fire second, but its worth is
         only what it adds to them."""
         shot, odds = self.shot(state), self.contest(state).chances
         volley = shot.shots(state) if shot else ()
         passes = float(sum(chance for outcome, chance in odds.items() if outcome.second_passed))
-        waiting, ship = blows_of(state, state.activation.second), state.unit(self.target)
-        own = Blow(self.unit, provided(passes, harm_chances(volley)))
+        waiting, ship = reaction_fire_odds(state, state.activation.second), state.unit(self.target)
+        own = FireOdds(self.unit, provided(passes, damage_chances(volley)))
         without, dealt = (
-            Spread(ship.id, exchanged(ship, state.unit(self.unit), blows)[0])
+            Spread(ship.id, exchange_losses(ship, state.unit(self.unit), blows)[0])
             for blows in (waiting, (*waiting, own))
         )
-        lines = (*self.contest_lines(state), *explained(volley))
+        lines = (*self.contest_lines(state), *describe_dice(volley))
         if waiting:
             lines += (f"Of that, {average(without.mean)} is from fire that waits to go second",)
         return Forecast(f"deals {average(dealt.mean)}", lines, (dealt,), dealt.mean - without.mean)
@@ -105,12 +116,12 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
             (enemy, reach)
             for enemy in state.on_table(ship.side.other)
             if in_zone(self.track.path, enemy.at, zone := control_zone(state, enemy))
-            and not self._unready(state, enemy)
+            and not self._cannot_react(state, enemy)
             and (reach := min(zone, _longest_reach(state, enemy)))
         ]
         found = []
         for (enemy, _), arc in zip(
-            watchers, arcs(state, watchers, ship, self.track.path), strict=True
+            watchers, firing_stretches(state, watchers, ship, self.track.path), strict=True
         ):
             until = min(self._attacks_at(state, enemy) - _JUST_BEFORE, 1.0)
             if until >= self.done and (stretches := intersection(arc, [(self.done, until)])):
@@ -119,7 +130,7 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
 
     def why_not(self, state: Battle, enemy: Ship) -> Refusal:
         name = state.unit(self.unit).name
-        if refusal := self._unready(state, enemy):
+        if refusal := self._cannot_react(state, enemy):
             return refusal
         inside = in_zone(self.track.path, enemy.at, control_zone(state, enemy))
         if not (ahead := intersection(inside, [(self.done, 1.0)])):
@@ -154,32 +165,32 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
     def run(self, step: Step[Battle]) -> Frames:
         state, ship = step.state, step.state.unit(self.unit)
         if not self.begun:
-            return self._set_off(step, ship)
+            return self._begin(step, ship)
         if not ship.on_table:
-            amend(step, second=())
+            update_activation(step, second=())
             step.lapse(ship, "went down, and the rest of the plot lapsed")
             return ()
         if self.awaited and self.awaited.at <= self.done:
-            return *self._spring(step, ship, state.unit(self.awaited.unit)), evolve(
+            return *self._react(step, ship, state.unit(self.awaited.unit)), evolve(
                 self, awaited=None
             )
         if self.volleys and self.volleys[0].at <= self.done:
             return *self._attack(step, ship), evolve(self, volleys=self.volleys[1:])
         if second := state.activation.second:
-            amend(step, second=())
+            update_activation(step, second=())
             return *second, self
         reaction = self.awaited.at if self.awaited else first_point(self.openings(state))
         stop = min(reaction, self.volleys[0].at if self.volleys else inf)
         if stop > 1:
             finish(step, ship, self.track, self.done, "flew")
             return ()
-        shift(step, ship, (self.track.path,), "", "DV11", (self.done, stop))
+        move_along(step, ship, (self.track.path,), "", "DV11", (self.done, stop))
         return (evolve(self, done=stop),)
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
         if isinstance(answer, Pass):
             return None
-        there = state.having(flying(state.unit(self.unit), self.track, answer.at))
+        there = state.having(ship_along(state.unit(self.unit), self.track, answer.at))
         return Offensive(answer.unit, self.unit, Reaction.OFFENSIVE).best_forecast(there)
 
     def waiting(self, state: Battle) -> Waiting | None:
@@ -197,23 +208,23 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
     def _flown(self, fraction: float) -> float:
         return self.track.length * fraction
 
-    def _set_off(self, step: Step[Battle], ship: Ship) -> Frames:
+    def _begin(self, step: Step[Battle], ship: Ship) -> Frames:
         """Say which enemies must let it cross their zones, since no window may open to tell."""
         step.put(ship, velocity=self.track.velocity, moved=True)
         state = step.state
         for enemy in state.on_table(ship.side.other) if self.track.length else ():
             crosses = in_zone(self.track.path, enemy.at, control_zone(state, enemy))
-            if crosses and (refusal := self._unready(state, enemy)):
+            if crosses and (refusal := self._cannot_react(state, enemy)):
                 step.aside(enemy, *refusal)
         return (evolve(self, begun=True),)
 
-    def _spring(self, step: Step[Battle], ship: Ship, enemy: Ship) -> Frames:
+    def _react(self, step: Step[Battle], ship: Ship, enemy: Ship) -> Frames:
         """A reaction that has waited for its point is checked again (G13)."""
         state = step.state
-        if not (enemy.on_table and bearing_weapons(state, enemy, ship)):
+        if not (enemy.on_table and weapons_with_a_shot(state, enemy, ship)):
             step.lapse(enemy, "lost the shot while waiting for it")
             return ()
-        amend(step, challengers=(*state.activation.challengers, enemy.id))
+        update_activation(step, challengers=(*state.activation.challengers, enemy.id))
         if self.done < 1:
             log_caught(step, ship, self._flown(self.done))
         return (Offensive(enemy.id, ship.id, Reaction.OFFENSIVE),)
@@ -222,13 +233,13 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
         state, volley = step.state, self.volleys[0]
         target = state.unit(volley.target)
         fire = Fire(ship.id, target.id, volley.weapons, attack_terms(state, ship, target.id))
-        if all(no_shot(state, ship, target, weapon) for weapon in volley.weapons):
+        if all(why_no_shot(state, ship, target, weapon) for weapon in volley.weapons):
             return (fire,)  # It lapses there, and nobody has been attacked.
-        amend(step, attacked=(*state.activation.attacked, (ship.id, target.id)))
+        update_activation(step, attacked=(*state.activation.attacked, (ship.id, target.id)))
         is_paused = self.done < 1 and self.track.length
-        return (Attack(fire, flown=self._flown(self.done) if is_paused else None),)
+        return (DeclaredAttack(fire, flown=self._flown(self.done) if is_paused else None),)
 
-    def _unready(self, state: Battle, enemy: Ship) -> Refusal | None:
+    def _cannot_react(self, state: Battle, enemy: Ship) -> Refusal | None:
         if not state.rules.may_react(enemy.side):
             return Refusal("may not react in this game", "G17")
         if enemy.failed:

@@ -10,8 +10,13 @@ from game.engine.questions import Choice, Option, Roll
 from game.engine.records import record
 from game.engine.sides import Side
 from game.games.delta_vector.rules.activation import activate
-from game.games.delta_vector.rules.contest import Contest, Dice, winners
-from game.games.delta_vector.rules.fleet import activating_with, champion, group_name, is_within
+from game.games.delta_vector.rules.contested_roll import Contest, ContestDice, winners
+from game.games.delta_vector.rules.fleet import (
+    activating_with,
+    group_name,
+    initiative_roller,
+    is_within,
+)
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.rules.wording import percent, span
 
@@ -29,8 +34,8 @@ def _has_a_choice(state: Battle, side: Side) -> bool:
 
 def _contest(state: Battle, first: Ship, second: Ship) -> Contest:
     """The last winner picks first, so it is the first pick that has the initiative (DV5)."""
-    contenders = champion(state, first), champion(state, second)
-    return Contest(Dice.of(state.rules), *contenders, state.last_winner is not None)
+    contenders = initiative_roller(state, first), initiative_roller(state, second)
+    return Contest(ContestDice.of(state.rules), *contenders, state.last_winner is not None)
 
 
 @record
@@ -70,8 +75,8 @@ class Nominate(Frame[Battle], tag="delta_vector.nominate"):
         if self.target:
             contests = [_contest(state, state.unit(self.target), ship)]
         else:
-            dice, ours = Dice.of(state.rules), champion(state, ship)
-            rivals = (champion(state, each) for each in state.ready(self.side.other))
+            dice, ours = ContestDice.of(state.rules), initiative_roller(state, ship)
+            rivals = (initiative_roller(state, each) for each in state.ready(self.side.other))
             unlike = {each.cq: each for each in rivals}.values()
             contests = [Contest(dice, ours, each, state.last_winner is not None) for each in unlike]
 
@@ -122,7 +127,7 @@ class NameActive(Frame[Battle], tag="delta_vector.name_active"):
 
     def ask(self, state: Battle) -> Choice:
         ship, rival = state.unit(self.unit), state.unit(self.target)
-        roller = champion(state, ship).ship
+        roller = initiative_roller(state, ship).ship
         theirs = {each.id for each in activating_with(state, rival)}
         forced = "Its owner must move it now, before seeing what you do."
         options = [Option(Pick(ACTIVATE), f"Activate {_name(state, ship)}", "Go first.", "DV6")]

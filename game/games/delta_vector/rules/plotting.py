@@ -8,10 +8,10 @@ from game.engine.frames import Step
 from game.engine.questions import Refusal
 from game.engine.records import evolve
 from game.engine.ruleset import Threat
-from game.games.delta_vector.rules.courses import Ending, Track, can_pull_out, finish, track
-from game.games.delta_vector.rules.gunnery import arcs, loads_left, no_shot
-from game.games.delta_vector.rules.reactions import described
+from game.games.delta_vector.rules.movement import Ending, Track, can_stop_safely, finish, track
+from game.games.delta_vector.rules.reactions import describe_weapon
 from game.games.delta_vector.rules.state import Battle, Ship
+from game.games.delta_vector.rules.weapons import firing_stretches, loads_left, why_no_shot
 from game.geometry.plane import EPSILON, Point, offset, shifted
 from game.geometry.stretches import Stretches
 from game.rules.moving import placed
@@ -19,42 +19,44 @@ from game.rules.objectives import scores_by_leaving
 from game.rules.plotting import Aimed, Consort, Course, Mount, Plot, Plotting
 
 
-def flying(ship: Ship, flown: Track, fraction: float) -> Ship:
+def ship_along(ship: Ship, flown: Track, fraction: float) -> Ship:
     """The ship as it would be at a fraction of a track."""
     there = placed(ship, [flown.at(fraction)])
     return evolve(ship, models=there.models, velocity=flown.velocity)
 
 
-def mounts(state: Battle, ship: Ship) -> tuple[Mount, ...]:
+def plot_weapons(state: Battle, ship: Ship) -> tuple[Mount, ...]:
     found = []
     for index, weapon in enumerate(state.weapons(ship)):
         loads = loads_left(state, ship, index)
         label = weapon.label if loads is None else f"{weapon.label} ({loads} left)"
         empty = Refusal("the launcher is empty", "DV23") if loads == 0 else None
-        found.append(Mount(label, described(weapon), weapon.range, empty))
+        found.append(Mount(label, describe_weapon(weapon), weapon.range, empty))
     return tuple(found)
 
 
 @dataclass(frozen=True)
-class Helm(Plotting):
+class ShipPlotting(Plotting):
     _: KW_ONLY
     state: Battle
     """With the mates that have plotted already where they mean to end."""
-    foresee: Callable[[Track, Plot], Sequence[Threat]] = lambda *_: ()
+    find_threats: Callable[[Track, Plot], Sequence[Threat]] = lambda *_: ()
 
     @classmethod
-    def of(cls, state: Battle, ship: Ship, prompt: str, rule: str) -> "Helm":
+    def of(cls, state: Battle, ship: Ship, prompt: str, rule: str) -> "ShipPlotting":
         """A ship that has evaded has had its move, and stays where it is (DV17)."""
         drift = ship.at if ship.moved else shifted(ship.at, ship.velocity)
         thrust = 0 if ship.moved else ship.profile.thrust
         return cls(ship.side, prompt, rule, ship.at, drift, thrust, unit=ship.id, state=state)
 
     def armed(
-        self, consorts: tuple[Consort, ...], foresee: Callable[[Track, Plot], Sequence[Threat]]
-    ) -> "Helm":
+        self, consorts: tuple[Consort, ...], find_threats: Callable[[Track, Plot], Sequence[Threat]]
+    ) -> "ShipPlotting":
         targets = tuple(enemy.id for enemy in self.state.on_table(self.side.other))
-        weapons = mounts(self.state, self.ship)
-        return evolve(self, weapons=weapons, targets=targets, consorts=consorts, foresee=foresee)
+        weapons = plot_weapons(self.state, self.ship)
+        return evolve(
+            self, weapons=weapons, targets=targets, consorts=consorts, find_threats=find_threats
+        )
 
     @property
     def ship(self) -> Ship:
@@ -69,7 +71,7 @@ class Helm(Plotting):
     def course(self, end: Point) -> Course:
         flown = self.track(end)
         if flown.ending is Ending.OFF_TABLE:
-            if scores_by_leaving(self.state, flying(self.ship, flown, 1)):
+            if scores_by_leaving(self.state, ship_along(self.ship, flown, 1)):
                 return Course(flown.path, None)
             return Course(flown.path, None, Refusal("It leaves the table, and is lost", "DV25"))
         if flown.ending is Ending.STRIKE:
@@ -80,19 +82,19 @@ class Helm(Plotting):
 
     def arc(self, end: Point, weapon: int, target: str) -> Stretches:
         watcher = self.state.unit(target), self.weapons[weapon].reach
-        return arcs(self.state, [watcher], self.ship, self.track(end).path)[0]
+        return firing_stretches(self.state, [watcher], self.ship, self.track(end).path)[0]
 
     def out_of_arc(self, end: Point, attack: Aimed) -> Refusal | None:
-        ship = flying(self.ship, self.track(end), attack.at)
-        return no_shot(self.state, ship, self.state.unit(attack.target), attack.weapon)
+        ship = ship_along(self.ship, self.track(end), attack.at)
+        return why_no_shot(self.state, ship, self.state.unit(attack.target), attack.weapon)
 
     def threats(self, plot: Plot) -> Sequence[Threat]:
-        return self.foresee(self.track(plot.end), plot)
+        return self.find_threats(self.track(plot.end), plot)
 
     def _caution(self, flown: Track) -> Refusal | None:
         state = self.state
         flies_again = state.turn < state.rules.turns
-        if flies_again and not can_pull_out(state.table, self.ship, flown.end, flown.velocity):
+        if flies_again and not can_stop_safely(state.table, self.ship, flown.end, flown.velocity):
             return Refusal("Too fast: it may not be able to miss an asteroid or the edge", "DV25")
         if any(dist(flown.end, each.path[-1]) > each.reach + EPSILON for each in self.consorts):
             return Refusal("It ends too far from its squadron", "DV10")

@@ -11,10 +11,16 @@ from game.engine.events import Interrupted
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Opening, Option, Roll
 from game.engine.records import evolve, record
-from game.games.delta_vector.rules.contest import Contender, Contest, Dice, Outcome, winners
-from game.games.delta_vector.rules.firing import Fire, amend, count_reactions
-from game.games.delta_vector.rules.gunnery import no_shot, reacting_weapons, reaction_terms
+from game.games.delta_vector.rules.contested_roll import (
+    Contender,
+    Contest,
+    ContestDice,
+    ContestResult,
+    winners,
+)
+from game.games.delta_vector.rules.firing import Fire, count_reactions, update_activation
 from game.games.delta_vector.rules.state import Battle, Ship, Weapon
+from game.games.delta_vector.rules.weapons import reacting_weapons, reaction_terms, why_no_shot
 from game.geometry.stretches import Stretches
 from game.rules.reaction_windows import log_attempt, log_failure
 from game.rules.wording import percent
@@ -54,7 +60,7 @@ _RULES = {
 }
 
 
-def described(weapon: Weapon) -> str:
+def describe_weapon(weapon: Weapon) -> str:
     """A weapon's rule, in one line."""
     traits = {
         "beam": "double on twice the score needed",
@@ -67,16 +73,18 @@ def described(weapon: Weapon) -> str:
     return f"{words}; reacts at -{weapon.slow}" if weapon.slow else words
 
 
-def bearing_weapons(state: Battle, ship: Ship, enemy: Ship) -> list[int]:
+def weapons_with_a_shot(state: Battle, ship: Ship, enemy: Ship) -> list[int]:
     """Those with which a ship could react from where the two are."""
-    return [each for each in reacting_weapons(state, ship) if not no_shot(state, ship, enemy, each)]
+    return [
+        each for each in reacting_weapons(state, ship) if not why_no_shot(state, ship, enemy, each)
+    ]
 
 
 def log_caught(step: Step[Battle], ship: Ship, flown: float) -> None:
     """Say, once a move, that a reaction has halted it so many inches in."""
     caught = step.state.activation.caught
     if ship.id not in caught:
-        amend(step, caught=(*caught, ship.id))
+        update_activation(step, caught=(*caught, ship.id))
         when = f'{flown:.1f}" into the move' if round(flown, 1) else "setting off"
         text = f"A reaction caught {ship.name} {when}"
         step.emit(Interrupted(text, "G11", side=ship.side, unit=ship.id, at=ship.at))
@@ -92,19 +100,21 @@ class Attempt(Frame[Battle]):
     _: KW_ONLY
     weapon: int | None = None
 
-    def follow(self, step: Step[Battle], outcome: Outcome, shot: Fire | None) -> Frames:
+    def after_contest(
+        self, step: Step[Battle], outcome: ContestResult, shot: Fire | None
+    ) -> Frames:
         """The active ship is the outcome's first. `shot` is the reaction's, if it is one."""
         raise NotImplementedError
 
-    def foresee(self, state: Battle) -> Forecast:
+    def odds(self, state: Battle) -> Forecast:
         """The odds, once any weapon has been chosen."""
         raise NotImplementedError
 
     def best_forecast(self, state: Battle) -> Forecast:
         """The odds with the weapon that makes the most of it."""
         if not self.reaction.shoots:
-            return self.foresee(state)
-        forecasts = [each.foresee(state) for each in self._armed(state).values()]
+            return self.odds(state)
+        forecasts = [each.odds(state) for each in self._armed(state).values()]
         best = max(forecasts, key=lambda each: each.worth, default=Forecast("no shot"))
         return best._replace(is_best_weapon=len(forecasts) > 1)
 
@@ -112,7 +122,7 @@ class Attempt(Frame[Battle]):
         ship = state.unit(self.unit)
         slow = 0 if self.weapon is None else state.weapons(ship)[self.weapon].slow
         reactor = Contender(ship, modifiers(("slow weapon", -slow)))
-        return Contest(Dice.of(state.rules), Contender(state.unit(self.target)), reactor)
+        return Contest(ContestDice.of(state.rules), Contender(state.unit(self.target)), reactor)
 
     def contest_lines(self, state: Battle) -> tuple[str, ...]:
         contest = self.contest(state)
@@ -139,9 +149,9 @@ class Attempt(Frame[Battle]):
         if len(armed) < 2:
             return None
         # The first is the one whose odds the reaction was offered with.
-        names = sorted(armed, key=lambda name: armed[name].foresee(state).worth, reverse=True)
+        names = sorted(armed, key=lambda name: armed[name].odds(state).worth, reverse=True)
         options = tuple(
-            Option(Pick(name), carried[name].label, described(carried[name]), "DV22")
+            Option(Pick(name), carried[name].label, describe_weapon(carried[name]), "DV22")
             for name in names
         )
         prompt = f"Which weapon will {ship.name} react with?"
@@ -161,11 +171,11 @@ class Attempt(Frame[Battle]):
         if not outcome.second_passed:
             step.put(step.state.unit(self.unit), failed=True)
             log_failure(step, ship, reaction.value, "DV15")
-        return self.follow(step, outcome, self.shot(state))
+        return self.after_contest(step, outcome, self.shot(state))
 
     def forecast(self, state: Battle, answer: Pick | Faces) -> Forecast | None:
         armed = self._armed(state).get(answer.action) if isinstance(answer, Pick) else None
-        return armed.foresee(state) if armed else None
+        return armed.odds(state) if armed else None
 
     def waiting(self, state: Battle) -> Waiting:
         ship = state.unit(self.unit)
@@ -174,5 +184,5 @@ class Attempt(Frame[Battle]):
     def _armed(self, state: Battle) -> dict[str, Self]:
         """This attempt with each weapon that bears, by the weapon's name."""
         ship = state.unit(self.unit)
-        bearing = bearing_weapons(state, ship, state.unit(self.target))
+        bearing = weapons_with_a_shot(state, ship, state.unit(self.target))
         return {ship.profile.weapons[each]: evolve(self, weapon=each) for each in bearing}

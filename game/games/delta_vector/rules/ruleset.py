@@ -8,8 +8,8 @@ from typing import ClassVar
 from game.engine.errors import InvalidInputError
 from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
-from game.games.delta_vector.rules.activation import Declare
-from game.games.delta_vector.rules.contest import Dice, chances, winners
+from game.games.delta_vector.rules.activation import DeclarePlot
+from game.games.delta_vector.rules.contested_roll import ContestDice, chances, winners
 from game.games.delta_vector.rules.fleet import (
     SQUADRON_SIZES,
 )
@@ -35,7 +35,7 @@ def _contest_odds(
     ours, theirs = given["cq"]
     if not all(LEAST_CQ <= cq <= MOST_CQ for cq in (ours, theirs)):
         raise InvalidInputError(f"--cq {ours} {theirs}: give each CQ from {LEAST_CQ} to {MOST_CQ}")
-    first, second = winners(chances(Dice.of(rules), ours, theirs))
+    first, second = winners(chances(ContestDice.of(rules), ours, theirs))
     return {"first": first, "second": second, "both_fail": 1 - first - second}
 
 
@@ -66,7 +66,7 @@ class DeltaVector(Ruleset[Battle, Ship]):
 
     def threats(self, state: Battle, unit: Ship, paths: Sequence[Path]) -> list[Threat]:
         frame = state.stack[0]
-        if not isinstance(frame, Declare):
+        if not isinstance(frame, DeclarePlot):
             return []
         return list(frame.ask(state).threats(Plot(paths[0][-1])))
 

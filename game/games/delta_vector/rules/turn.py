@@ -13,11 +13,11 @@ from game.rules.objectives import end_game, end_if_beaten, score_objectives
 @record
 class BeginTurn(Frame[Battle], tag="delta_vector.begin_turn"):
     def run(self, step: Step[Battle]) -> Frames:
-        return *begin_turn(step), Muster(), NextActivation(), EndTurn()
+        return *begin_turn(step), Regroup(), NextActivation(), EndTurn()
 
 
 @record
-class Muster(Frame[Battle], tag="delta_vector.muster"):
+class Regroup(Frame[Battle], tag="delta_vector.muster"):
     """Ships that have just been placed may or may not be with their squadrons."""
 
     def run(self, step: Step[Battle]) -> Frames:

@@ -85,10 +85,10 @@ class Appraiser:
             for each in attackers
             for share, suppressed in ((shaken, True), (1 - shaken, False))
         )
-        kills = blows * (1 - shot / ours) * float(to_strike(rules, has_impetus=True).chance)
+        kills = blows * (1 - shot / ours) * float(to_strike(rules, has_bonus=True).chance)
         kills *= self._through(defenders[0], rules.close_kill, cover=False)
         blows = sum(len(each.models) * attacks_each(rules, each, is_pinned) for each in defenders)
-        losses = blows * float(to_strike(rules, has_impetus=False).chance)
+        losses = blows * float(to_strike(rules, has_bonus=False).chance)
         losses *= self._through(attackers[0], rules.close_kill, cover=False)
         # The difference of two counts of kills is near enough normal.
         wins = (1 + erf((kills - losses) / sqrt(1.2 * (kills + losses) + 0.01))) / 2

@@ -12,8 +12,8 @@ from game.games.warstrike.bot.attack_values import Appraiser
 from game.games.warstrike.bot.scoring import Judge, next_to_act
 from game.games.warstrike.rules.actions import ChooseAction, ChooseMove, ChooseTarget
 from game.games.warstrike.rules.close_combat import engaged_with
-from game.games.warstrike.rules.reactions import DefensiveFire
-from game.games.warstrike.rules.shooting import forecast_of
+from game.games.warstrike.rules.defensive_fire import DefensiveFire
+from game.games.warstrike.rules.shooting import forecast_volley
 from game.games.warstrike.rules.split_fire import AIM, SplitFire
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.geometry.movement.formations import Formation
@@ -98,7 +98,7 @@ def _shot(state: Battle, frame: ChooseTarget, pick: Pick) -> Candidate:
     if any(target in units_near(state, each.at) for each in state.mission.objectives):
         return Candidate(pick, 1.3 * damage, f"to drive {target.name} off the objective")
     return Candidate(
-        pick, damage, f"against {target.name} it expects {forecast_of(state, attack).headline}"
+        pick, damage, f"against {target.name} it expects {forecast_volley(state, attack).headline}"
     )
 
 
@@ -116,7 +116,7 @@ def _reaction(state: Battle, frame: DefensiveFire, opening: Opening) -> Candidat
         )
     split = SplitFire(opening.unit, frame.targets(state, opening.unit))
     while models := split.undecided(state):
-        picks = (Pick(AIM, target=target) for target in split.marks(state)[models[0]])
+        picks = (Pick(AIM, target=target) for target in split.open_targets(state)[models[0]])
         split = max([split.having(state, pick) for pick in picks], key=lambda s: _fire(state, s))
     worth = _fire(state, split) if len(split.attacks(state)) > 1 else 0
     return Candidate(opening.at(), worth, "it can suppress more than one attacker")

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from game.bots.doctrine.vocabulary import Deed, Phrasebook, Response
-from game.games.warstrike.rules.eligibility import REACTIONS
+from game.games.warstrike.rules.defensive_fire import REACTIONS
 from game.games.warstrike.rules.state import Action, Battle, Squad
 
 

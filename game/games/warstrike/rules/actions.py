@@ -9,12 +9,12 @@ from game.engine.questions import Choice, Option, Refusal
 from game.engine.records import record
 from game.engine.table_questions import Movement
 from game.games.warstrike.rules.close_combat_odds import forecast_combat
-from game.games.warstrike.rules.falling_back import fall_back, way_back
-from game.games.warstrike.rules.shooting import Volleys, forecast_of, line_of_fire, volley
+from game.games.warstrike.rules.falling_back import fall_back, fall_back_paths
+from game.games.warstrike.rules.shooting import Volleys, forecast_volley, line_of_fire, volley
 from game.games.warstrike.rules.state import Action, Battle, Squad, WarStrikeRules
 from game.geometry.plane import length, straightened
 from game.rules.attacks import Attack
-from game.rules.moving import movement, placed, shift
+from game.rules.moving import move_along, movement, placed
 from game.rules.objectives import MayLeave, end_if_beaten
 
 FIRE_AND_ADVANCE = "fire_and_advance"
@@ -80,13 +80,13 @@ class ChooseAction(Frame[Battle], tag="warstrike.choose_action"):
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
         if answer.action == Action.FALL_BACK:
-            paths = way_back(state, state.unit(answer.unit), state.rules.fall_back)
+            paths = fall_back_paths(state, state.unit(answer.unit), state.rules.fall_back)
             return Forecast(f'{max(map(length, paths)):.1f}" back', paths=paths)
         if answer.action not in _SHOOTS_FIRST:
             return None
         unit, snap = state.unit(answer.unit), answer.action == FIRE_AND_ADVANCE
         attacks = (volley(state, unit, enemy, snap) for enemy in state.on_table(unit.side.other))
-        shots = [forecast_of(state, attack) for attack in attacks if attack]
+        shots = [forecast_volley(state, attack) for attack in attacks if attack]
         return max(shots, key=lambda shot: shot.worth, default=None)
 
 
@@ -128,7 +128,7 @@ class ChooseMove(Frame[Battle], tag="warstrike.choose_move"):
         unit, paths = step.state.unit(self.unit), tuple(map(straightened, answer.paths))
         verb = "advanced" if unit.action is Action.ADVANCE else "went At the Double,"
         inches = max(map(length, paths))
-        shift(step, unit, paths, f'{verb} {inches:.1f}"' if inches else "stayed put", "WS2")
+        move_along(step, unit, paths, f'{verb} {inches:.1f}"' if inches else "stayed put", "WS2")
         return (MayLeave(unit.id),)
 
     def forecast(self, state: Battle, answer: Move) -> Forecast | None:
@@ -167,7 +167,7 @@ class ChooseTarget(Frame[Battle], tag="warstrike.choose_target"):
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
         attack = self.attack(state, answer)
-        return forecast_of(state, attack) if attack else None
+        return forecast_volley(state, attack) if attack else None
 
     def attack(self, state: Battle, pick: Pick) -> Attack | None:
         unit = state.unit(self.unit)

@@ -43,11 +43,11 @@ def attacks_each(rules: WarStrikeRules, unit: Squad, suppressed: bool) -> int:
     return max(unit.profile.attacks - rules.attacks_lost_suppressed * suppressed, 1)
 
 
-def to_strike(rules: WarStrikeRules, has_impetus: bool) -> Check:
-    return d6("Hit", rules.hit, ("attacking", rules.first_round_bonus * has_impetus))
+def to_strike(rules: WarStrikeRules, has_bonus: bool) -> Check:
+    return d6("Hit", rules.hit, ("attacking", rules.first_round_bonus * has_bonus))
 
 
-def blows(state: Battle, units: Sequence[Squad], is_first: bool) -> tuple[Attack, ...]:
+def round_attacks(state: Battle, units: Sequence[Squad], is_first: bool) -> tuple[Attack, ...]:
     """A round's dice, the attackers' first. Each model strikes the nearest enemy unit."""
     rules, found = state.rules, []
     for unit in sorted(units, key=lambda each: each.side is not state.current):
@@ -64,7 +64,7 @@ def blows(state: Battle, units: Sequence[Squad], is_first: bool) -> tuple[Attack
     return tuple(found)
 
 
-def _models(units: Sequence[Squad]) -> BySide[int]:
+def _model_counts(units: Sequence[Squad]) -> BySide[int]:
     return BySide(*(sum(len(each.models) for each in units if each.side is side) for side in Side))
 
 
@@ -79,7 +79,7 @@ class Combat(Frame[Battle], tag="warstrike.combat"):
         state = step.state
         units = state.survivors(self.units)
         step.emit(Note(self._title(state), "WS16", side=state.current))
-        return (Round(blows(state, units, self.number == 1), self, _models(units)),)
+        return (Round(round_attacks(state, units, self.number == 1), self, _model_counts(units)),)
 
     def waiting(self, state: Battle) -> Waiting:
         return Waiting(state.current, self._title(state))
@@ -104,7 +104,7 @@ class Round(Exchange[Battle], tag="warstrike.round"):
     def aftermath(self, step: Step[Battle], losses: Sequence[int]) -> Frames:
         state = step.state
         units = state.survivors(self.combat.units)
-        left = _models(units)
+        left = _model_counts(units)
         if not (left.red and left.blue):
             return ()
         lost = {side: self.models[side] - left[side] for side in Side}

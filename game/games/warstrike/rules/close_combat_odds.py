@@ -9,9 +9,9 @@ from math import prod
 from game.engine.display import Forecast, Spread
 from game.engine.ruleset import Fates
 from game.engine.sides import Side
-from game.games.warstrike.rules.close_combat import blows, combats
+from game.games.warstrike.rules.close_combat import combats, round_attacks
 from game.games.warstrike.rules.state import Battle, Squad
-from game.games.warstrike.rules.suppression import leadership_test, rallied
+from game.games.warstrike.rules.suppression import leadership_test, recovered
 from game.rules.attacks import Attack
 from game.rules.threats import fates_of
 from game.rules.wording import average
@@ -28,7 +28,7 @@ def forecast_combat(state: Battle, unit: Squad) -> Forecast | None:
     chances = {each.id: [0.0] * (each.wounds + 1) for each in units}
     struck = cache(partial(_struck, state))  # A test changes only the blows of its own unit.
     for share, tested in _after_tests(state, units):
-        attacks = blows(state, tested, is_first=True)
+        attacks = round_attacks(state, tested, is_first=True)
         fates = {
             each.id: struck(each.id, tuple(blow for blow in attacks if blow.target == each.id))
             for each in units
@@ -52,7 +52,7 @@ def _after_tests(state: Battle, units: Sequence[Squad]) -> Iterator[tuple[float,
         if unit.side is state.current or not unit.suppressed:
             return [(1.0, unit)]
         passes = float(leadership_test(state, unit).chance)
-        return [(passes, rallied(unit)), (1 - passes, unit)]
+        return [(passes, recovered(unit)), (1 - passes, unit)]
 
     for case in product(*map(ways, units)):
         yield prod(chance for chance, _ in case), [unit for _, unit in case]

@@ -4,10 +4,10 @@ from game.engine.frames import Step
 from game.games.warstrike.rules.state import Battle, Squad
 from game.geometry.movement.manoeuvre import Paths
 from game.geometry.plane import Point, length
-from game.rules.moving import manoeuvre, shift
+from game.rules.moving import manoeuvre, move_along
 
 
-def way_back(state: Battle, unit: Squad, allowance: float) -> Paths:
+def fall_back_paths(state: Battle, unit: Squad, allowance: float) -> Paths:
     """Each model makes for the edge; if that would part the squad, they go in file (G8)."""
     move, edge = manoeuvre(state, unit, allowance), state.mission.forces[unit.side].edge
     size, radius = state.board.size, unit.radius
@@ -21,7 +21,7 @@ def way_back(state: Battle, unit: Squad, allowance: float) -> Paths:
 
 
 def fall_back(step: Step[Battle], unit: Squad, allowance: float, rule: str) -> None:
-    paths = way_back(step.state, unit, allowance)
+    paths = fall_back_paths(step.state, unit, allowance)
     inches = round(max(map(length, paths)), 1)
     text = f'fell back {inches:g}"' if inches else "could fall back no further"
-    shift(step, unit, paths, text, rule)
+    move_along(step, unit, paths, text, rule)

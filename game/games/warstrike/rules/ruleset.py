@@ -7,7 +7,7 @@ from typing import ClassVar
 from game.engine.errors import InvalidInputError
 from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
-from game.games.warstrike.rules.eligibility import REACTIONS
+from game.games.warstrike.rules.defensive_fire import REACTIONS
 from game.games.warstrike.rules.state import Battle, Squad, Troops, WarStrikeRules
 from game.games.warstrike.rules.suppression import LeadershipTest
 from game.games.warstrike.rules.threats import threats

@@ -75,7 +75,7 @@ def chance_to_suppress(attack: Attack) -> float:
     return 1 - prod(1 - chance for chance in attack.hit_chances)
 
 
-def results_of(attack: Attack) -> Iterator[tuple[int, int, float]]:
+def hits_and_wounds(attack: Attack) -> Iterator[tuple[int, int, float]]:
     """Each number of hits, each number of those that wound, and the chance of both."""
     through = prod(hurdle.lets_through for hurdle in attack.hurdles)
     for hits, chance in enumerate(tally(attack.hit_chances)):
@@ -90,14 +90,14 @@ def losses_under(state: Battle, attack: Attack) -> tuple[Spread, float]:
     if len(attack.to_hit) < enough:
         return spread, 0
     chances, routs = [0.0] * (target.wounds + 1), 0.0
-    for hits, wounds, chance in results_of(attack):
+    for hits, wounds, chance in hits_and_wounds(attack):
         is_routed = hits >= enough and min(wounds, most) < target.wounds
         chances[target.wounds if is_routed else min(wounds, most)] += chance
         routs += chance * is_routed
     return Spread(target.id, tuple(chances)), routs
 
 
-def forecast_of(state: Battle, attack: Attack) -> Forecast:
+def forecast_volley(state: Battle, attack: Attack) -> Forecast:
     target, lines = state.unit(attack.target), attack.explained()
     spread, routs = losses_under(state, attack)
     headline = f"{average(spread.mean)} {'wounds' if target.profile.wounds > 1 else 'kills'}"

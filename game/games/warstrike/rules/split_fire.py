@@ -5,7 +5,7 @@ from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option
 from game.engine.records import evolve, record
-from game.games.warstrike.rules.shooting import Volleys, forecast_of, line_of_fire, volley
+from game.games.warstrike.rules.shooting import Volleys, forecast_volley, line_of_fire, volley
 from game.games.warstrike.rules.state import Battle
 from game.rules.attacks import Attack
 
@@ -21,7 +21,7 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
     declared: tuple[tuple[int, str], ...] = ()
     """A model's number, and its target."""
 
-    def marks(self, state: Battle) -> dict[int, list[str]]:
+    def open_targets(self, state: Battle) -> dict[int, list[str]]:
         """For each model that has a shot, the targets still open to it."""
         unit, found = state.unit(self.unit), dict[int, list[str]]()
         for target in self.targets:
@@ -30,11 +30,13 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
         return found | {model: [target] for model, target in self.declared}
 
     def undecided(self, state: Battle) -> list[int]:
-        return sorted(model for model, targets in self.marks(state).items() if len(targets) > 1)
+        return sorted(
+            model for model, targets in self.open_targets(state).items() if len(targets) > 1
+        )
 
     def attacks(self, state: Battle) -> tuple[Attack, ...]:
         """The fire of the models whose targets are settled."""
-        unit, marks, found = state.unit(self.unit), self.marks(state), []
+        unit, marks, found = state.unit(self.unit), self.open_targets(state), []
         for target in self.targets:
             models = [model for model, targets in marks.items() if targets == [target]]
             found.append(volley(state, unit, state.unit(target), snap=True, models=models))
@@ -44,7 +46,7 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
         models = self.undecided(state)
         if pick.action == AIM:
             return evolve(self, declared=(*self.declared, (models[0], pick.target)))
-        last, marks = self.declared[-1][1], self.marks(state)
+        last, marks = self.declared[-1][1], self.open_targets(state)
         rest = ((model, last) for model in models if last in marks[model])
         return evolve(self, declared=(*self.declared, *rest))
 
@@ -52,7 +54,7 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
         models = self.undecided(state)
         if not models:
             return None
-        unit, targets = state.unit(self.unit), self.marks(state)[models[0]]
+        unit, targets = state.unit(self.unit), self.open_targets(state)[models[0]]
         about = "The ringed model fires at this unit."
         options = [
             Option(Pick(AIM, target=target), state.unit(target).name, about, "WS13")
@@ -75,7 +77,7 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
         """The odds of all the fire that the target would then have coming."""
         target = answer.target or self.declared[-1][1]
         attacks = self.having(state, answer).attacks(state)
-        forecast = forecast_of(state, next(each for each in attacks if each.target == target))
+        forecast = forecast_volley(state, next(each for each in attacks if each.target == target))
         return forecast._replace(lines=("With all the models aimed at it so far", *forecast.lines))
 
     def waiting(self, state: Battle) -> Waiting:

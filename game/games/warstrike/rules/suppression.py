@@ -66,7 +66,7 @@ def rolls_for_suppression(state: Battle, side: Side) -> Frames:
     return [RollForSuppression(unit.id) for unit in units]
 
 
-def rallied(unit: Squad) -> Squad:
+def recovered(unit: Squad) -> Squad:
     """A unit that has passed its test (WS8)."""
     return evolve(unit, suppressed=False, hit_die=0, nerve_markers=max(unit.nerve_markers - 1, 0))
 
@@ -76,7 +76,7 @@ def hits_to_rout(rules: WarStrikeRules, unit: Squad) -> int:
     return max((rules.markers_to_rout - unit.nerve_markers) * rules.hits_a_marker - unit.hit_die, 1)
 
 
-def shaken(rules: WarStrikeRules, unit: Squad, hits: int) -> Squad:
+def after_hits(rules: WarStrikeRules, unit: Squad, hits: int) -> Squad:
     """Any hit suppresses, whether or not it is saved (WS4)."""
     gained, shown = divmod(unit.hit_die + hits, rules.hits_a_marker)
     return evolve(unit, suppressed=True, hit_die=shown, nerve_markers=unit.nerve_markers + gained)
@@ -86,7 +86,7 @@ def take_hits(step: Step[Battle], unit: Squad, hits: int, by: str) -> None:
     if not (hits and unit.on_table):
         return
     rules, before = step.state.rules, unit.nerve_markers
-    step.put(unit := shaken(rules, unit, hits))
+    step.put(unit := after_hits(rules, unit, hits))
     markers = f", with {count(unit.nerve_markers, 'nerve marker')}" * (unit.nerve_markers > before)
     step.note(unit, f"became suppressed: the hit-die stands at {unit.hit_die}{markers}", "WS4")
     if unit.nerve_markers >= rules.markers_to_rout:
@@ -111,7 +111,7 @@ class RollForSuppression(Frame[Battle], tag="warstrike.roll_for_suppression"):
         text, rule = (f"{text}, led by {officer}", "WS9") if officer else (text, "WS8")
         step.emit(Rolled(text, rule, side=unit.side, unit=unit.id, faces=faces, checks=checks))
         if passed:
-            step.put(rallied(unit))
+            step.put(recovered(unit))
             shed = ", and shed a nerve marker" if unit.nerve_markers else ""
             step.note(unit, f"shook off suppression{shed}", "WS8")
         return ()

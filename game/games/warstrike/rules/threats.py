@@ -7,10 +7,15 @@ from functools import cache
 from game.engine.records import evolve
 from game.engine.ruleset import Fates, Threat
 from game.engine.units import Model, Whereabouts
-from game.games.warstrike.rules.eligibility import DEFENSIVE_FIRE, REACTIONS, attackers, permit
-from game.games.warstrike.rules.shooting import results_of, volley
+from game.games.warstrike.rules.defensive_fire import DEFENSIVE_FIRE, REACTIONS, attackers, permit
+from game.games.warstrike.rules.shooting import hits_and_wounds, volley
 from game.games.warstrike.rules.state import Battle, Squad
-from game.games.warstrike.rules.suppression import hits_to_rout, leadership_test, rallied, shaken
+from game.games.warstrike.rules.suppression import (
+    after_hits,
+    hits_to_rout,
+    leadership_test,
+    recovered,
+)
 from game.geometry.plane import Path
 from game.rules.fields_of_fire import within_range
 from game.rules.moving import placed
@@ -33,7 +38,7 @@ def threats(state: Battle, unit: Squad, paths: Sequence[Path]) -> Iterator[Threa
         if enemy.suppressed:
             chance = float(leadership_test(there, enemy).chance)
             # A pass also sheds a marker, which widens its Awareness (WS8).
-            label, enemy = f" ({percent(chance)} to pass its test)", rallied(enemy)
+            label, enemy = f" ({percent(chance)} to pass its test)", recovered(enemy)
         allowed = permit(there, enemy, attacking)
         if unit.id not in allowed.targets:
             continue
@@ -63,7 +68,7 @@ class _Fire:
             if hits >= enough or not models:
                 lost += chance
             elif hits:
-                fates[shaken(rules, evolve(mover, models=models), hits)] = chance
+                fates[after_hits(rules, evolve(mover, models=models), hits)] = chance
             else:
                 fates[mover] += chance
         return fates | {evolve(self._arrived, models=(), whereabouts=Whereabouts.DESTROYED): lost}
@@ -77,6 +82,6 @@ class _Fire:
         most = len(attack.spread(self._state.having(mover)).chances) - 1
         left = [wounded(self._state, mover, lost, attack.victims) for lost in range(most + 1)]
         chances: dict[tuple[int, int], float] = defaultdict(float)
-        for hits, wounds, chance in results_of(attack):
+        for hits, wounds, chance in hits_and_wounds(attack):
             chances[hits, min(wounds, most)] += self._chance * chance
         return [(hits, left[lost].models, chance) for (hits, lost), chance in chances.items()]

@@ -6,7 +6,7 @@ from game.engine.records import record
 from game.engine.sides import Side
 from game.games.warstrike.rules.actions import ChooseAction
 from game.games.warstrike.rules.close_combat import Combat, combats
-from game.games.warstrike.rules.reactions import FindTargets
+from game.games.warstrike.rules.defensive_fire import FindTargets
 from game.games.warstrike.rules.state import Battle, Phase
 from game.games.warstrike.rules.suppression import rolls_for_suppression
 from game.rules.deployment import begin_turn

@@ -12,14 +12,14 @@ def first_plot(lead):
     game = load_scenario("picket-duel").begin(seed=1)
     while not isinstance(game.question, Plotting):
         game.answer(game.question.any_answer(Random(1)))
-    helm = game.question
-    state = evolve(helm.state, score=helm.state.score.having(helm.side, lead))
-    position = evolve(game.position, state=state, question=evolve(helm, state=state))
+    plotting = game.question
+    state = evolve(plotting.state, score=plotting.state.score.having(plotting.side, lead))
+    position = evolve(game.position, state=state, question=evolve(plotting, state=state))
     best = max(
         strategy_of(game.ruleset).elite_candidates(position, Random(1)), key=lambda each: each.worth
     )
-    helm.check(best.answer)
-    return abs(best.answer.end[0] - helm.start[0]), best.reason
+    plotting.check(best.answer)
+    return abs(best.answer.end[0] - plotting.start[0]), best.reason
 
 
 def test_it_opens_the_range_when_it_is_ahead_and_closes_it_when_behind():

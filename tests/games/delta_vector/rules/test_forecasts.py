@@ -14,7 +14,7 @@ from game.engine.questions import Choice, Window
 from game.engine.sides import Side
 from game.formats.assets import default_rules
 from game.games.delta_vector import RULESET
-from game.games.delta_vector.rules.defence import Attack, Evade
+from game.games.delta_vector.rules.defence import DeclaredAttack, Evade
 from game.games.delta_vector.rules.flight import Flight
 from game.games.delta_vector.rules.initiative import NameActive
 from game.games.delta_vector.rules.state import DeltaVectorRules
@@ -113,7 +113,7 @@ def attacked(seed, rules):
     table.plot().plot(("hawk", 0))
     while isinstance(table.frame, Flight):
         table.decline()
-    assert isinstance(table.frame, Attack)
+    assert isinstance(table.frame, DeclaredAttack)
     return table, random
 
 
@@ -304,9 +304,13 @@ def test_no_course_falls_outside_the_range_of_an_evasion(seed):
     position, state = table.game.position, table.state
     least, most = position.forecast(EVADE).spreads[0].means
     table.contest("evade", "big", 1, 7)
-    helm, won = table.question, table.game.position
+    plotting, won = table.question, table.game.position
     courses = [
-        Plot(shifted(helm.drift, (cos(tau * turn / 36), sin(tau * turn / 36)), helm.thrust * burn))
+        Plot(
+            shifted(
+                plotting.drift, (cos(tau * turn / 36), sin(tau * turn / 36)), plotting.thrust * burn
+            )
+        )
         for turn in range(36)
         for burn in (0.25, 0.5, 0.75, 1)
     ]
@@ -342,7 +346,10 @@ def test_the_chances_of_a_contest_in_the_window_and_the_odds_command(rules):
     rolling = position.after(answer)
     ends = endings(rolling, lambda here: here.state != rolling.state)
     wins = chance_that(
-        ends, lambda state: state.stack[0] == Evade("hawk") and isinstance(state.stack[1], Attack)
+        ends,
+        lambda state: (
+            state.stack[0] == Evade("hawk") and isinstance(state.stack[1], DeclaredAttack)
+        ),
     )
     fails = chance_that(ends, lambda state: state.unit("hawk").failed)
     forecast = position.forecast(answer)

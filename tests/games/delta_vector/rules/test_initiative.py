@@ -3,7 +3,7 @@ import pytest
 from game.engine.answers import Pick
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.games.delta_vector import RULESET
-from game.games.delta_vector.rules.fleet import champion, mates
+from game.games.delta_vector.rules.fleet import initiative_roller, mates
 from game.rules.display import display_of
 from game.rules.plotting import Plotting
 from tests.games.delta_vector.table import DeltaVectorTable, ship
@@ -68,7 +68,7 @@ def fleet(*ships):
 
 
 def initiative_cq(table, name):
-    return champion(table.state, table[name]).cq
+    return initiative_roller(table.state, table[name]).cq
 
 
 def test_dv8_a_flagship_lends_its_cq_within_its_range():

@@ -52,7 +52,7 @@ def shield_check(rules: DeltaVectorRules) -> Check:
     return on_d10("Shields", rules.shields)
 
 
-def counter(rules: DeltaVectorRules, earlier: int, is_reaction: bool) -> Modifiers:
+def counter_terms(rules: DeltaVectorRules, earlier: int, is_reaction: bool) -> Modifiers:
     """What a ship's earlier reactions this turn cost a shot (DV18)."""
     if rules.reaction_penalty == "flat":
         return modifiers(("reaction shot", -is_reaction))
@@ -62,13 +62,13 @@ def counter(rules: DeltaVectorRules, earlier: int, is_reaction: bool) -> Modifie
 def reaction_terms(rules: DeltaVectorRules, ship: Ship, weapon: Weapon) -> Modifiers:
     """The modifiers to the shot of a reaction that a ship is about to attempt."""
     slow = modifiers(("slow weapon", -weapon.slow * rules.slow_weapon_shots))
-    return counter(rules, ship.reactions, True) + slow
+    return counter_terms(rules, ship.reactions, True) + slow
 
 
 def point_defence(rules: DeltaVectorRules, earlier: int, missiles: int) -> tuple[Check, ...]:
     """A shot at each missile, each of which is one more reaction (DV23)."""
     return tuple(
-        on_d10("Point defence", rules.point_defence, counter(rules, earlier + index, True))
+        on_d10("Point defence", rules.point_defence, counter_terms(rules, earlier + index, True))
         for index in range(missiles)
     )
 
@@ -133,7 +133,7 @@ def reacting_weapons(state: Battle, ship: Ship) -> list[int]:
     return list(found.values())
 
 
-def no_shot(state: Battle, ship: Ship, target: Ship, index: int) -> Refusal | None:
+def why_no_shot(state: Battle, ship: Ship, target: Ship, index: int) -> Refusal | None:
     """Why a weapon does not bear on a target, from where the two ships are."""
     weapon = state.weapons(ship)[index]
     if not target.on_table:
@@ -146,7 +146,7 @@ def no_shot(state: Battle, ship: Ship, target: Ship, index: int) -> Refusal | No
     return None if sees(state, ship, target) else Refusal(f"no sight of {target.name}", "G4")
 
 
-def arcs(
+def firing_stretches(
     state: Battle, watchers: Sequence[tuple[Ship, float]], mover: Ship, path: Path
 ) -> list[Stretches]:
     """For each ship and distance, when the mover is in sight and that near, centre to centre."""
@@ -155,7 +155,7 @@ def arcs(
 
 
 @lru_cache(maxsize=4096)
-def harm_chances(volley: tuple[Shot, ...], through: float = 1.0) -> Chances:
+def damage_chances(volley: tuple[Shot, ...], through: float = 1.0) -> Chances:
     """`through` is the chance that a hit gets past the target's shields."""
     totals = {0: 1.0}
     for shot in volley:
@@ -182,7 +182,7 @@ def mixed(cases: Iterable[tuple[float, Sequence[float]]]) -> Chances:
     return tuple(totals[total] for total in range(len(totals)))
 
 
-def explained(volley: Sequence[Shot]) -> tuple[str, ...]:
+def describe_dice(volley: Sequence[Shot]) -> tuple[str, ...]:
     return tuple(
         f"{count(volley.count(shot), 'die', 'dice')} at {shot}" for shot in dict.fromkeys(volley)
     )

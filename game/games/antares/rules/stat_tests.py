@@ -14,22 +14,24 @@ from game.rules.wording import count
 
 Stat = Literal["command", "initiative"]
 
-_LENDS = {"command": "leader", "initiative": "hero"}
+_LENDER_OF = {"command": "leader", "initiative": "hero"}
 
 
-def stat_test(label: str, value: int, pins: int) -> Check:
+def stat_check(label: str, value: int, pins: int) -> Check:
     """One d10 at or under the stat, less one for each pin (AN3)."""
     return Check(label, value, modifiers(("pins", -pins)))
 
 
-def check_on(state: Battle, unit: Squad, stat: Stat, ignore_pins: bool = False) -> Check:
+def unit_check(state: Battle, unit: Squad, stat: Stat, ignore_pins: bool = False) -> Check:
     """A unit's test, on a nearby character's stat if that is better (AN5)."""
     value, label = getattr(unit.profile, stat), stat.capitalize()
     for friend in state.on_table(unit.side):
-        lends = friend.profile.character == _LENDS[stat] and getattr(friend.profile, stat) > value
+        lends = (
+            friend.profile.character == _LENDER_OF[stat] and getattr(friend.profile, stat) > value
+        )
         if lends and is_within(unit, friend, state.rules.character_range):
             value, label = getattr(friend.profile, stat), f"{friend.name}'s {stat.capitalize()}"
-    return stat_test(label, value, 0 if ignore_pins else unit.pins)
+    return stat_check(label, value, 0 if ignore_pins else unit.pins)
 
 
 def ask_test(unit: Squad, name: str, rule: str, check: Check) -> Roll:

@@ -1,20 +1,23 @@
 """The odds that are shown for a shot, an assault and a reaction."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from math import prod
 from typing import NamedTuple
 
-from game.engine.display import Forecast
+from game.engine.display import Forecast, Spread
 from game.engine.frames import Step
 from game.engine.questions import Opening
 from game.engine.records import evolve
 from game.engine.ruleset import Fates
-from game.games.antares.rules.command_tests import add_pins
-from game.games.antares.rules.losses import fates_after, fates_under_fire, mixed, spread_of
+from game.games.antares.rules.break_tests import BreakTest
 from game.games.antares.rules.reactions import pin_change, reaction_test
 from game.games.antares.rules.shooting import Volleys, volley
+from game.games.antares.rules.stat_tests import add_pins, unit_check
 from game.games.antares.rules.state import Battle, Reaction, Squad
-from game.rules.attacks import Attack, Exchange, toll
+from game.rules.attacks import Attack, Exchange, describe_losses
+from game.rules.casualties import destroyed
 from game.rules.wording import average, percent
 
 _MOST_LISTED = 4
@@ -25,7 +28,7 @@ def forecast_volley(state: Battle, attack: Attack) -> Forecast:
     return _inflicting(state.unit(attack.target), fates, attack.explained())
 
 
-def forecast_taking(state: Battle, attack: Attack) -> Forecast:
+def forecast_incoming(state: Battle, attack: Attack) -> Forecast:
     """A volley as its target's player sees it."""
     (fates,) = fates_after(state, Volleys((attack,)))
     return _suffering(state.unit(attack.target), fates, attack.explained())
@@ -35,14 +38,14 @@ def forecast_fight(state: Battle, fight: Exchange[Battle]) -> Forecast:
     blows, (theirs, ours) = fight.attacks[0], fates_after(state, fight)
     kills = _inflicting(state.unit(blows.target), theirs, blows.explained())
     loss = _suffering(state.unit(blows.unit), ours)
-    return _both(kills, loss)._replace(worth=kills.worth + loss.worth)
+    return _combined(kills, loss)._replace(worth=kills.worth + loss.worth)
 
 
 def forecast_reaction(
     state: Battle, unit: Squad, reaction: Reaction, enemy: Squad, is_shot_at: bool = False
 ) -> Forecast:
     """The odds against an enemy that stands where the reaction will be made."""
-    test, tries = reaction_test(state, unit, reaction), list(_tries(state, unit, reaction))
+    test, tries = reaction_test(state, unit, reaction), list(_test_results(state, unit, reaction))
     lines = [f"Test at {percent(test.chance)}: {test}" if test else "No test"]
     if fatal := sum(each.chance for each in tries if not each.state.unit(unit.id).on_table):
         lines.append(f"{percent(fatal)} that the pins for failing destroy it")
@@ -59,7 +62,7 @@ def forecast_reaction(
         chance = float(test.chance) if test else 1.0
         headline = f"{percent(chance)} to pass" if test else "no test"
         return Forecast(headline, tuple(lines), worth=chance)
-    forecast = _both(*found) if found[1:] else found[0]
+    forecast = _combined(*found) if found[1:] else found[0]
     return forecast._replace(lines=(*lines, *forecast.lines))
 
 
@@ -71,11 +74,11 @@ def fates_under_reaction(state: Battle, unit: Squad, reaction: Reaction, enemy: 
             fates_under_fire(after, unit.id, enemy.id) if passed and reaction.shoots else unharmed,
             chance,
         )
-        for after, passed, chance in _tries(state, unit, reaction)
+        for after, passed, chance in _test_results(state, unit, reaction)
     )
 
 
-def replies(
+def describe_reactions(
     state: Battle, openings: Sequence[Opening], enemy: Squad, aimed_at: str = ""
 ) -> list[str]:
     """A line for each reaction that is open against an attack, or a shot `aimed_at` a unit."""
@@ -87,14 +90,68 @@ def replies(
         if unit.id == aimed_at and reaction.effect in ("exchange_fire", "none"):
             spreads = forecast_reaction(state, unit, reaction, enemy, is_shot_at=True).spreads
             odds = ", ".join(
-                toll(unit, each.mean) if each.unit == unit.id else f"lose {average(each.mean)}"
+                describe_losses(unit, each.mean)
+                if each.unit == unit.id
+                else f"lose {average(each.mean)}"
                 for each in reversed(spreads)
             )
         lines.append(f"If {unit.name} tries {opening.label}: {odds}")
     return lines
 
 
-class _Try(NamedTuple):
+_NEGLIGIBLE = 1e-12  # Two big squads have thousands of results, most of which never come.
+
+
+def fates_after(state: Battle, exchange: Exchange[Battle]) -> list[Fates]:
+    """For the target of each attack. The exchange itself settles each result of the dice."""
+    fates: list[Fates] = [defaultdict(float) for _ in exchange.attacks]
+    for results in product(*(_results(state, attack) for attack in exchange.attacks)):
+        attacks, shares = zip(*results, strict=True)
+        if (chance := prod(shares)) < _NEGLIGIBLE:
+            continue
+        step = Step(state)
+        frames = evolve(exchange, attacks=attacks).run(step)
+        tested = {frame.unit for frame in frames if isinstance(frame, BreakTest)}
+        for attack, found in zip(attacks, fates, strict=True):
+            unit, stands = step.state.unit(attack.target), 1.0
+            if unit.id in tested and unit.on_table and unit.is_at_half_strength:
+                stands = float(unit_check(step.state, unit, "command").chance)
+                found[destroyed(unit)] += chance * (1 - stands)
+            found[unit] += chance * stands
+    return fates
+
+
+def fates_under_fire(state: Battle, shooter: str, target: str) -> Fates:
+    unit = state.unit(target)
+    attack = volley(state, state.unit(shooter), unit)
+    return fates_after(state, Volleys((attack,)))[0] if attack else {unit: 1.0}
+
+
+def mixed(cases: Iterable[tuple[Fates, float]]) -> Fates:
+    """The fates of several cases, each with its own chance, as one."""
+    found: Fates = defaultdict(float)
+    for fates, chance in cases:
+        for unit, share in fates.items():
+            found[unit] += chance * share
+    return found
+
+
+def spread_of(unit: Squad, fates: Fates) -> Spread:
+    chances = [0.0] * (unit.wounds - min(left.wounds for left in fates) + 1)
+    for left, chance in fates.items():
+        chances[unit.wounds - left.wounds] += chance
+    return Spread(unit.id, tuple(chances))
+
+
+def _results(state: Battle, attack: Attack) -> Iterator[tuple[Attack, float]]:
+    """The attack as it may stand when it has been rolled. A hit that is saved still pins."""
+    misses = prod(1 - chance for chance in attack.hit_chances)
+    yield evolve(attack, hits=0), misses
+    for wounds, chance in enumerate(attack.spread(state).chances):
+        yield evolve(attack, hits=wounds or 1, wounds=wounds), chance - misses * (not wounds)
+
+
+class _TestResult(NamedTuple):
     """One way in which a reaction's test may go."""
 
     state: Battle
@@ -102,7 +159,7 @@ class _Try(NamedTuple):
     chance: float
 
 
-def _tries(state: Battle, unit: Squad, reaction: Reaction) -> Iterator[_Try]:
+def _test_results(state: Battle, unit: Squad, reaction: Reaction) -> Iterator[_TestResult]:
     results = Counter([(True, 0)])
     if test := reaction_test(state, unit, reaction):
         faces = range(1, test.sides + 1)
@@ -111,14 +168,14 @@ def _tries(state: Battle, unit: Squad, reaction: Reaction) -> Iterator[_Try]:
         step = Step(state)
         step.put(unit, order=reaction.order if passed else unit.order)
         add_pins(step, unit.id, pins, "AN7")
-        yield _Try(step.state, passed, ways / results.total())
+        yield _TestResult(step.state, passed, ways / results.total())
 
 
 def _inflicting(unit: Squad, fates: Fates, lines: Sequence[str] = ()) -> Forecast:
     spread = spread_of(unit, fates)
     if lost := sum(chance for left, chance in fates.items() if not left.on_table):
         lines = [*lines, f"{percent(lost)} that {unit.name} falls or flees to the last model"]
-    return Forecast(toll(unit, spread.mean), tuple(lines), (spread,), spread.mean)
+    return Forecast(describe_losses(unit, spread.mean), tuple(lines), (spread,), spread.mean)
 
 
 def _suffering(unit: Squad, fates: Fates, lines: Sequence[str] = ()) -> Forecast:
@@ -126,6 +183,6 @@ def _suffering(unit: Squad, fates: Fates, lines: Sequence[str] = ()) -> Forecast
     return theirs._replace(headline=f"lose {average(theirs.worth)}", worth=-theirs.worth)
 
 
-def _both(kills: Forecast, loss: Forecast) -> Forecast:
+def _combined(kills: Forecast, loss: Forecast) -> Forecast:
     headline = f"{kills.headline}, {loss.headline}"
     return Forecast(headline, kills.lines + loss.lines, kills.spreads + loss.spreads, kills.worth)

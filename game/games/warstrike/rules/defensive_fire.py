@@ -1,16 +1,85 @@
 """The second step of the Reaction Phase: defensive fire, one unit at a time (WS13)."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from game.engine.answers import Pass, React
 from game.engine.display import Forecast, Waiting
 from game.engine.events import Aside
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Barred, Opening, Window
 from game.engine.records import evolve, record
-from game.games.warstrike.rules.eligibility import REACTIONS, Permit, attackers, permit
-from game.games.warstrike.rules.shooting import Volleys, forecast_of, line_of_fire, volley
+from game.games.warstrike.rules.close_combat import engaged_with
+from game.games.warstrike.rules.shooting import (
+    Volleys,
+    forecast_volley,
+    is_aware_of,
+    line_of_fire,
+    volley,
+)
 from game.games.warstrike.rules.split_fire import SplitFire
-from game.games.warstrike.rules.state import Battle
+from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.rules.reaction_windows import log_attempt, log_offer
+from game.rules.shooting import is_within
+
+DEFENSIVE_FIRE, SUPPORT_FIRE = "defensive_fire", "support_fire"
+
+
+class ReactionText(NamedTuple):
+    label: str
+    about: str
+    rule: str
+
+
+REACTIONS = {
+    DEFENSIVE_FIRE: ReactionText(
+        "Defensive fire", "Snap-fire at an enemy that has closed in.", "WS10"
+    ),
+    SUPPORT_FIRE: ReactionText(
+        "Support fire", "Snap-fire at an attacker within the leader's Awareness.", "WS11"
+    ),
+}
+
+
+@record
+class Permit:
+    """A unit's reaction and its targets, or else the reason that it has none."""
+
+    unit: str
+    rule: str
+    reaction: str = ""
+    targets: tuple[str, ...] = ()
+    reason: str = ""
+
+
+def attackers(state: Battle) -> list[Squad]:
+    """The current player's units that are in close combat (WS11)."""
+    return [unit for unit in state.on_table(state.current) if engaged_with(state, unit)]
+
+
+def permit(state: Battle, unit: Squad, attacking: Sequence[Squad]) -> Permit:
+    rules = state.rules
+    if not rules.may_react(unit.side):
+        return Permit(unit.id, "G17", reason="forbidden to react in this game")
+    if unit.action is Action.AT_THE_DOUBLE:
+        return Permit(unit.id, "WS12", reason="went At the Double")
+    if unit.suppressed:
+        return Permit(unit.id, "WS5", reason="suppressed")
+
+    if engaged_with(state, unit):
+        reaction = DEFENSIVE_FIRE
+        near = [enemy for enemy in attacking if is_within(unit, enemy, rules.close_range)]
+    else:
+        reaction = SUPPORT_FIRE
+        near = [enemy for enemy in attacking if is_aware_of(rules, unit, enemy)]
+    if not near:
+        reach = f'{rules.awareness(unit):g}"'
+        return Permit(unit.id, "WS11", reason=f"no attacker within {reach} of the leader")
+    refusals = {enemy.id: line_of_fire(state, unit, enemy).refusal for enemy in near}
+    if targets := tuple(enemy for enemy, refusal in refusals.items() if not refusal):
+        return Permit(unit.id, REACTIONS[reaction].rule, reaction, targets)
+    why = " and ".join(refusal.reason for refusal in refusals.values() if refusal)
+    return Permit(unit.id, "WS13", reason=f"no shot: {why}")
 
 
 @record
@@ -50,7 +119,7 @@ class DefensiveFire(Frame[Battle], tag="warstrike.defensive_fire"):
                 Opening(each.reaction, each.unit, *REACTIONS[each.reaction], target=target)
                 for target in targets
             ]
-            if len(targets) > 1 and len(SplitFire(each.unit, targets).marks(state)) > 1:
+            if len(targets) > 1 and len(SplitFire(each.unit, targets).open_targets(state)) > 1:
                 about = "Share the models between targets, all before any die is rolled."
                 found.append(Opening(each.reaction, each.unit, "Split fire", about, "WS13"))
         return tuple(found)
@@ -94,7 +163,7 @@ class DefensiveFire(Frame[Battle], tag="warstrike.defensive_fire"):
         if isinstance(answer, Pass) or not answer.target:
             return None
         attack = volley(state, state.unit(answer.unit), state.unit(answer.target), snap=True)
-        return forecast_of(state, attack) if attack else None
+        return forecast_volley(state, attack) if attack else None
 
     def waiting(self, state: Battle) -> Waiting:
         side = state.current.other

@@ -23,9 +23,9 @@ from game.geometry.plane import (
 from game.geometry.table import Table
 from game.geometry.terrain import Feature
 from game.geometry.zones import leg_in_circle
-from game.rules.moving import manoeuvre, shift
+from game.rules.moving import manoeuvre, move_along
 
-_DODGES = 12  # The directions of full thrust tried for a way out.
+_SWERVES = 12  # The directions of full thrust tried for a way out.
 
 
 class Ending(StrEnum):
@@ -66,7 +66,7 @@ def nearest_on(start: Point, end: Point, mark: Point) -> Point:
     return shifted(start, (x, y), min(max(along, 0), 1))
 
 
-def rocks_on(table: Table, start: Point, end: Point, radius: float) -> list[Feature]:
+def asteroids_on(table: Table, start: Point, end: Point, radius: float) -> list[Feature]:
     """The solid pieces that a base would run into. One that it only rests against is left out."""
     near = solids(table.terrain, start, end, radius)
     return [rock for rock in near if rock.touched(start, end, radius - SLACK)]
@@ -84,12 +84,15 @@ def _on_table_until(table: Table, start: Point, end: Point, radius: float) -> fl
 
 def is_clear(table: Table, start: Point, end: Point, radius: float) -> bool:
     stays = _on_table_until(table, start, end, radius) is None
-    return stays and not rocks_on(table, start, end, radius)
+    return stays and not asteroids_on(table, start, end, radius)
 
 
 def first_hazard(table: Table, start: Point, end: Point, radius: float) -> tuple[float, Ending]:
     """How much of a leg is flown before the base strikes an asteroid or passes the edge."""
-    leaves, rocks = _on_table_until(table, start, end, radius), rocks_on(table, start, end, radius)
+    leaves, rocks = (
+        _on_table_until(table, start, end, radius),
+        asteroids_on(table, start, end, radius),
+    )
     strike = Obstacles(rocks).sweep(start, end, radius) if rocks else None
     if strike and (leaves is None or strike.fraction <= leaves):
         return strike.fraction, Ending.STRIKE
@@ -126,7 +129,7 @@ def _short_of_ships(state: Battle, ship: Ship, flown: Track) -> Track:
     return Track(flown.start, flown.at(reached), flown.velocity, Ending.SHORT)
 
 
-def can_pull_out(table: Table, ship: Ship, at: Point, velocity: Point) -> bool:
+def can_stop_safely(table: Table, ship: Ship, at: Point, velocity: Point) -> bool:
     """Whether a ship could go on to stop safely: by braking, or by one swerve and then braking."""
     thrust, radius = ship.profile.thrust, ship.radius
 
@@ -139,8 +142,8 @@ def can_pull_out(table: Table, ship: Ship, at: Point, velocity: Point) -> bool:
         return is_clear(table, start, shifted(start, going, run / speed), radius)
 
     swerves = (
-        shifted(velocity, (cos(tau * turn / _DODGES), sin(tau * turn / _DODGES)), thrust)
-        for turn in range(_DODGES)
+        shifted(velocity, (cos(tau * turn / _SWERVES), sin(tau * turn / _SWERVES)), thrust)
+        for turn in range(_SWERVES)
     )
     return can_brake(at, velocity) or any(
         is_clear(table, at, shifted(at, going), radius) and can_brake(shifted(at, going), going)
@@ -154,12 +157,12 @@ def finish(step: Step[Battle], ship: Ship, flown: Track, done: float, verb: str)
     final = _short_of_ships(state, ship, flown)
     text = f'{verb} {final.length:.1f}"' if final.length else "went nowhere"
     if final is flown or not flown.length:
-        shift(step, ship, (flown.path,), text, "DV21", (done, 1.0))
+        move_along(step, ship, (flown.path,), text, "DV21", (done, 1.0))
     else:
         # Even its starting place may have been taken, by a ship that evaded.
         there = Base(final.end, ship.radius)
         there = manoeuvre(state, ship, 0).nearest_free(there, within=12) or there
-        shift(step, ship, ((ship.at, there.centre),), text, "DV21")
+        move_along(step, ship, ((ship.at, there.centre),), text, "DV21")
     ship = step.state.unit(ship.id)
     match final.ending:
         case Ending.SHORT:

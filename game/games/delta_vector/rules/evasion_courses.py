@@ -7,8 +7,8 @@ from math import asin, atan2, ceil, cos, dist, floor, hypot, sin, tau
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.games.delta_vector.rules.courses import Ending
-from game.games.delta_vector.rules.plotting import Helm
+from game.games.delta_vector.rules.movement import Ending
+from game.games.delta_vector.rules.plotting import ShipPlotting
 from game.games.delta_vector.rules.state import Ship, Weapon
 from game.geometry.board import Piece
 from game.geometry.plane import Point, centroid, heading, offset, shifted
@@ -18,50 +18,57 @@ _INSET = 0.004  # Inches: more than a drawn circle's error.
 _OUTLINE = 0.1  # How closely the points tried follow a region's outline.
 
 
-def a_few_courses(helm: Helm, enemy: Ship) -> list[Point]:
+def a_few_courses(plotting: ShipPlotting, enemy: Ship) -> list[Point]:
     """Full thrust away from an enemy, and across its line of fire either way."""
-    x, y = heading(enemy.at, helm.drift)
-    return [shifted(helm.drift, way, helm.thrust) for way in ((x, y), (-y, x), (y, -x))]
+    x, y = heading(enemy.at, plotting.drift)
+    return [shifted(plotting.drift, way, plotting.thrust) for way in ((x, y), (-y, x), (y, -x))]
 
 
-def unlike_courses(helm: Helm, enemy: Ship, weapons: Sequence[Weapon]) -> list[Point]:
+def distinct_courses(plotting: ShipPlotting, enemy: Ship, weapons: Sequence[Weapon]) -> list[Point]:
     """End points in every region of the thrust circle in which the enemy's dice may differ.
 
     Range, relative velocity, closing speed and each piece's shadow have borders. One point is
     enough for a region, unless something else may change inside it; then it is tried all round.
     """
-    circle, pieces = _disc(helm.drift, helm.thrust), _pieces_near(helm, enemy)
-    borders = [*_borders(helm, enemy, weapons)]
-    borders += [edge for piece in pieces for edge in _shadow_edges(helm, enemy, piece)]
-    others = (each for each in helm.state.on_table() if each.id != helm.unit)
-    borders += [_disc(each.at, each.radius + helm.ship.radius).boundary for each in others]
+    circle, pieces = _disc(plotting.drift, plotting.thrust), _pieces_near(plotting, enemy)
+    borders = [*_borders(plotting, enemy, weapons)]
+    borders += [edge for piece in pieces for edge in _shadow_edges(plotting, enemy, piece)]
+    others = (each for each in plotting.state.on_table() if each.id != plotting.unit)
+    borders += [_disc(each.at, each.radius + plotting.ship.radius).boundary for each in others]
     # Borders are cut off beyond the circle, since one that ended on it might not quite meet it.
-    surround = _disc(helm.drift, helm.thrust + _OUTLINE)
+    surround = _disc(plotting.drift, plotting.thrust + _OUTLINE)
     lines = [circle.boundary, *(shapely.intersection(each, surround) for each in borders)]
     regions = shapely.get_parts(shapely.polygonize([shapely.union_all(lines)]))
     found = []
     for region in regions[shapely.within(shapely.point_on_surface(regions), circle)]:
-        found += _points(helm, shapely.point_on_surface(region))
-        if _has_no_sure_border(helm, enemy, pieces, found[-1]):
-            found += _points(helm, region.buffer(-_INSET).simplify(_OUTLINE))[1:]
+        found += _points(plotting, shapely.point_on_surface(region))
+        if _may_vary_within(plotting, enemy, pieces, found[-1]):
+            found += _points(plotting, region.buffer(-_INSET).simplify(_OUTLINE))[1:]
     # A border that only touches the circle cuts off no region, but can be steered for.
-    marks = enemy.at, shifted(helm.start, enemy.velocity)
-    ways = (heading(helm.drift, mark) for mark in marks)
-    touching = (shifted(helm.drift, way, sign * helm.thrust) for way in ways for sign in (1, -1))
-    return [helm.drift, *touching, *found]
+    marks = enemy.at, shifted(plotting.start, enemy.velocity)
+    ways = (heading(plotting.drift, mark) for mark in marks)
+    touching = (
+        shifted(plotting.drift, way, sign * plotting.thrust) for way in ways for sign in (1, -1)
+    )
+    return [plotting.drift, *touching, *found]
 
 
-def _borders(helm: Helm, enemy: Ship, weapons: Sequence[Weapon]) -> Iterator[shapely.Geometry]:
-    rules, radius = helm.state.rules, helm.ship.radius
-    width, height = helm.state.board.size
+def _borders(
+    plotting: ShipPlotting, enemy: Ship, weapons: Sequence[Weapon]
+) -> Iterator[shapely.Geometry]:
+    rules, radius = plotting.state.rules, plotting.ship.radius
+    width, height = plotting.state.board.size
     yield shapely.box(radius, radius, width - radius, height - radius).boundary
     yield from (_disc(enemy.at, weapon.range).boundary for weapon in weapons)
     if all(weapon.kind == "missile" for weapon in weapons):
         return
-    in_step = shifted(helm.start, enemy.velocity)  # Where it ends if it matches velocities.
+    in_step = shifted(plotting.start, enemy.velocity)  # Where it ends if it matches velocities.
     for centre, step in ((enemy.at, rules.range_step), (in_step, rules.velocity_step)):
-        apart = dist(centre, helm.drift)
-        first, last = ceil((apart - helm.thrust) / step), floor((apart + helm.thrust) / step)
+        apart = dist(centre, plotting.drift)
+        first, last = (
+            ceil((apart - plotting.thrust) / step),
+            floor((apart + plotting.thrust) / step),
+        )
         yield from (_disc(centre, band * step).boundary for band in range(max(first, 1), last + 1))
     if any(weapon.kind == "kinetic" for weapon in weapons):
         # On each bearing from the enemy, the range at which the two close at just that speed.
@@ -75,20 +82,20 @@ def _borders(helm: Helm, enemy: Ship, weapons: Sequence[Weapon]) -> Iterator[sha
         )
 
 
-def _pieces_near(helm: Helm, enemy: Ship) -> list[Piece]:
+def _pieces_near(plotting: ShipPlotting, enemy: Ship) -> list[Piece]:
     """The terrain that could screen the ship, or stop it."""
-    ends = shapely.MultiPoint([helm.start, enemy.at])
-    swept = shapely.union(_disc(helm.drift, helm.thrust), ends).convex_hull
-    margin = max(helm.ship.radius, enemy.radius) + helm.state.rules.cover_distance
-    return [each for each in helm.state.board.terrain if swept.distance(_hull(each)) <= margin]
+    ends = shapely.MultiPoint([plotting.start, enemy.at])
+    swept = shapely.union(_disc(plotting.drift, plotting.thrust), ends).convex_hull
+    margin = max(plotting.ship.radius, enemy.radius) + plotting.state.rules.cover_distance
+    return [each for each in plotting.state.board.terrain if swept.distance(_hull(each)) <= margin]
 
 
-def _shadow_edges(helm: Helm, enemy: Ship, piece: Piece) -> Iterator[shapely.Geometry]:
+def _shadow_edges(plotting: ShipPlotting, enemy: Ship, piece: Piece) -> Iterator[shapely.Geometry]:
     """Where the ship's centre is when it touches a piece, or gets cover from it, or is hidden."""
-    yield _hull(piece).buffer(helm.ship.radius).boundary
+    yield _hull(piece).buffer(plotting.ship.radius).boundary
     x, y = heading(enemy.at, centroid(piece.points))
-    far = dist(enemy.at, helm.drift) + helm.thrust
-    for side, body in product((1, -1), (0, helm.ship.radius)):
+    far = dist(enemy.at, plotting.drift) + plotting.thrust
+    for side, body in product((1, -1), (0, plotting.ship.radius)):
         # A line of sight from the rim of the enemy's base, past the corner that limits it.
         grazes = []
         for corner in piece.points:
@@ -101,16 +108,18 @@ def _shadow_edges(helm: Helm, enemy: Ship, piece: Piece) -> Iterator[shapely.Geo
         yield shapely.LineString([start, shifted(start, (cos(angle), sin(angle)), far)])
 
 
-def _has_no_sure_border(helm: Helm, enemy: Ship, pieces: Sequence[Piece], end: Point) -> bool:
+def _may_vary_within(
+    plotting: ShipPlotting, enemy: Ship, pieces: Sequence[Piece], end: Point
+) -> bool:
     """The ship would be stopped short, or two pieces might hide it where neither does alone."""
-    if helm.track(end).ending in (Ending.SHORT, Ending.STRIKE):
+    if plotting.track(end).ending in (Ending.SHORT, Ending.STRIKE):
         return True
-    line, width = shapely.LineString([enemy.at, end]), max(helm.ship.radius, enemy.radius)
+    line, width = shapely.LineString([enemy.at, end]), max(plotting.ship.radius, enemy.radius)
     return sum(line.distance(_hull(each)) <= 2 * width for each in pieces) > 1
 
 
-def _points(helm: Helm, shape: shapely.Geometry) -> list[Point]:
-    return [helm.within_thrust((x, y)) for x, y in shapely.get_coordinates(shape).tolist()]
+def _points(plotting: ShipPlotting, shape: shapely.Geometry) -> list[Point]:
+    return [plotting.within_thrust((x, y)) for x, y in shapely.get_coordinates(shape).tolist()]
 
 
 def _hull(piece: Piece) -> BaseGeometry:

@@ -24,14 +24,14 @@ class Throw(NamedTuple):
     cq: int
 
 
-class Outcome(NamedTuple):
+class ContestResult(NamedTuple):
     first_wins: bool
     second_wins: bool
     first_passed: bool
     second_passed: bool
 
 
-class Dice(NamedTuple):
+class ContestDice(NamedTuple):
     """The variant being played."""
 
     contest: str
@@ -40,7 +40,7 @@ class Dice(NamedTuple):
     ladder: tuple[int, ...]
 
     @classmethod
-    def of(cls, rules: DeltaVectorRules) -> "Dice":
+    def of(cls, rules: DeltaVectorRules) -> "ContestDice":
         return cls(rules.contest, rules.contest_floor, rules.average_cq, rules.ladder)
 
     @property
@@ -59,28 +59,28 @@ class Dice(NamedTuple):
         total += cq - self.average_cq if self.contest == "2d6-plus" else 0
         return Throw(not self.floor or total >= self.floor, False, total, cq)
 
-    def falls(self, cq: int) -> Iterator[tuple[int, ...]]:
+    def all_rolls(self, cq: int) -> Iterator[tuple[int, ...]]:
         return product(*(range(1, sides + 1) for sides in self.rolled_by(cq)))
 
 
-def settle(first: Throw, second: Throw, has_initiative: bool = True) -> Outcome:
+def settle(first: Throw, second: Throw, has_initiative: bool = True) -> ContestResult:
     """A critical's total is its CQ, so two of them go to the higher CQ as DV3 asks.
 
-    >>> d10 = Dice("d10", 0, 6, ())
+    >>> d10 = ContestDice("d10", 0, 6, ())
     >>> settle(d10.read(5, [4]), d10.read(7, [3])).first_wins
     True
     """
     first_wins = first.passed and (first > second or (first == second and has_initiative))
-    return Outcome(first_wins, second.passed and second > first, first.passed, second.passed)
+    return ContestResult(first_wins, second.passed and second > first, first.passed, second.passed)
 
 
 @lru_cache(maxsize=1024)
-def _ways(
-    dice: Dice, first: int, second: int, has_initiative: bool
-) -> Mapping[Outcome, tuple[tuple[int, ...], Fraction]]:
+def _results(
+    dice: ContestDice, first: int, second: int, has_initiative: bool
+) -> Mapping[ContestResult, tuple[tuple[int, ...], Fraction]]:
     """For each outcome between two CQs, one fall of the dice that gives it, and its chance."""
     ways = defaultdict(list)
-    pairs = list(product(dice.falls(first), dice.falls(second)))
+    pairs = list(product(dice.all_rolls(first), dice.all_rolls(second)))
     for ours, theirs in pairs:
         outcome = settle(dice.read(first, ours), dice.read(second, theirs), has_initiative)
         ways[outcome].append(ours + theirs)
@@ -88,17 +88,21 @@ def _ways(
 
 
 def chances(
-    dice: Dice, first: int, second: int, has_initiative: bool = True
-) -> Mapping[Outcome, Fraction]:
+    dice: ContestDice, first: int, second: int, has_initiative: bool = True
+) -> Mapping[ContestResult, Fraction]:
     """The chance of each outcome between two CQs."""
-    return {key: chance for key, (_, chance) in _ways(dice, first, second, has_initiative).items()}
+    return {
+        key: chance for key, (_, chance) in _results(dice, first, second, has_initiative).items()
+    }
 
 
-def _cases(dice: Dice, first: int, second: int, has_initiative: bool) -> Cases:
-    return {faces: float(way) for faces, way in _ways(dice, first, second, has_initiative).values()}
+def _cases(dice: ContestDice, first: int, second: int, has_initiative: bool) -> Cases:
+    return {
+        faces: float(way) for faces, way in _results(dice, first, second, has_initiative).values()
+    }
 
 
-def winners(odds: Mapping[Outcome, Fraction]) -> tuple[Fraction, Fraction]:
+def winners(odds: Mapping[ContestResult, Fraction]) -> tuple[Fraction, Fraction]:
     """The chance that the first wins, and that the second does."""
     first = sum((chance for outcome, chance in odds.items() if outcome.first_wins), Fraction())
     second = sum((chance for outcome, chance in odds.items() if outcome.second_wins), Fraction())
@@ -121,14 +125,14 @@ class Contender(NamedTuple):
 class Contest(NamedTuple):
     """Two ships about to roll. The first one's dice come first."""
 
-    dice: Dice
+    dice: ContestDice
     first: Contender
     second: Contender
     has_initiative: bool = True
     """The first wins a full tie; otherwise nobody does."""
 
     @property
-    def chances(self) -> Mapping[Outcome, Fraction]:
+    def chances(self) -> Mapping[ContestResult, Fraction]:
         return chances(self.dice, self.first.cq, self.second.cq, self.has_initiative)
 
     def ask(self, rule: str) -> Roll:
@@ -137,7 +141,7 @@ class Contest(NamedTuple):
         prompt = f"{self.first} against {self.second}"
         return Roll(self.first.ship.side, prompt, rule, dice, cases=cases)
 
-    def resolve(self, step: Step[Battle], answer: Faces) -> Outcome:
+    def resolve(self, step: Step[Battle], answer: Faces) -> ContestResult:
         """Read the dice, and log them with the reason for the result."""
         first, second, split = self.first, self.second, len(self.dice.rolled_by(self.first.cq))
         ours = self.dice.read(first.cq, answer.faces[:split])
