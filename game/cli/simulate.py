@@ -25,7 +25,7 @@ from game.cli.summary import Summary
 from game.formats.disk import WriteError
 from game.formats.overrides import parse_settings
 from game.formats.overwriting import OverwriteError
-from game.lab.balance import Search
+from game.lab.balance import BalanceSearch
 from game.lab.batch import TIMEOUT, Seats
 from game.lab.ranges import Range
 from game.lab.study import Round, Study
@@ -132,7 +132,7 @@ def balance(
     settings = parse_settings(sets or [])
     # Opened first, so that its own faults are not laid on --vary.
     opened = open_scenario(scenario, settings, ruleset)
-    search = Search(
+    search = BalanceSearch(
         Range.parse(vary),
         lambda more: varied(scenario, ruleset, settings, more, "--vary"),
         Seats.of(*bots_for(red, blue, [opened], swap_sides), swap_sides),

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from game.engine.sides import Side
-from game.lab.balance import Search
+from game.lab.balance import BalanceSearch
 from game.lab.study import Study
 from game.lab.totals import Tally
 from game.reports import findings, tables
@@ -83,11 +83,11 @@ class Summary:
                 self.table(table(details))
         self.errors(study)
 
-    def search(self, search: Search) -> None:
+    def search(self, search: BalanceSearch) -> None:
         studies = [*search.trials.values(), *filter(None, [search.check])]
         self.line(findings.title(studies[0]), "bold")
-        self.findings([search.finding()])
-        self.table(search.table())
+        self.findings([findings.even_value(search)])
+        self.table(tables.values_tried(search))
         for study in studies:
             self.errors(study)
 

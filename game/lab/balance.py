@@ -9,10 +9,6 @@ from game.lab.batch import Seats
 from game.lab.ranges import Range
 from game.lab.study import Study, Variant
 from game.lab.totals import Tally, Verdict
-from game.lab.variants import spelled
-from game.reports import findings
-from game.reports.findings import Finding, span
-from game.reports.tables import Row, Table, rate
 
 
 def _lead(tally: Tally) -> float:
@@ -20,7 +16,7 @@ def _lead(tally: Tally) -> float:
     return tally.decided_for(Side.RED).rate - 0.5 if tally.decided else 0.0
 
 
-class Search:
+class BalanceSearch:
     """It plays both ends, and then halves the range in which the lead changes hands.
 
     Of several values, the one that looks most even is partly lucky. So that one is played again
@@ -55,6 +51,10 @@ class Search:
             yield self.check
 
     @property
+    def sorted_trials(self) -> list[Study]:
+        return [study for _, study in sorted(self.trials.items())]
+
+    @property
     def best(self) -> float | None:
         """Of the values at which any game was decided, the one nearest to even."""
         tallies = {value: study.tallies[0] for value, study in self.trials.items()}
@@ -68,50 +68,23 @@ class Search:
     @property
     def is_even(self) -> bool:
         """Whether the fresh games show it to be balanced."""
-        return bool(self._checked and self._checked.verdict is Verdict.BALANCED)
+        return bool(self.checked and self.checked.verdict is Verdict.BALANCED)
 
     @property
     def games_needed(self) -> int | None:
         """For a check that would show it, if it is even."""
-        return self._checked.games_needed if self._checked else None
+        return self.checked.games_needed if self.checked else None
 
     @property
-    def _checked(self) -> Tally | None:
+    def checked(self) -> Tally | None:
+        """The totals of the games on fresh seeds, once all have been played."""
         return self.check.tallies[0] if self.check and self.is_complete else None
 
-    def finding(self) -> Finding:
-        if self.best is None:
-            return Finding("No verdict", "No game was won by either side.")
-        setting = spelled({self.key: self.best})
-        if not (checked := self._checked):
-            return Finding("The search did not finish", f"So far, {setting} is nearest to even.")
-        fresh = f"On fresh seeds: {findings.balance(checked).detail}"
-        if self.is_even:
-            return Finding(f"An even game: --set {setting}", fresh)
+    @property
+    def lead_changes_hands(self) -> bool:
+        """Whether each side led, or neither did, at some value that was tried."""
         leads = [_lead(study.tallies[0]) for study in self.trials.values()]
-        is_inside = min(leads) <= 0 <= max(leads)
-        if checked.verdict is Verdict.UNKNOWN:
-            beyond = " One side led at every value tried, so a wider range may do better."
-            headline = f"Nearest, but not shown to be even: --set {setting}"
-            return Finding(headline, fresh + beyond * (not is_inside))
-        advice = "Try a smaller step" if is_inside else "Try a wider range"
-        more = f" If the edge is slight, {self.games_needed} games or more may show it balanced."
-        return Finding(
-            "No even game was found",
-            f"The nearest is {setting}. {fresh} {advice}, or another number."
-            + more * bool(self.games_needed),
-        )
-
-    def table(self) -> Table:
-        studies = [(study, "") for _, study in sorted(self.trials.items())]
-        rows = []
-        for study, remark in studies + ([(self.check, ", fresh seeds")] if self.check else []):
-            tally = study.tallies[0]
-            share = tally.decided_for(Side.RED)
-            wins = (str(tally.wins[side]) for side in (*Side, None))
-            rows.append(Row((study.variants[0].label + remark, *wins, rate(share), span(share))))
-        headings = ("", "Red wins", "Blue wins", "Draws", "Red's share", "95% interval")
-        return Table("Values tried", headings, rows, "The share is of the decided games.")
+        return min(leads) <= 0 <= max(leads)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -120,7 +93,7 @@ class Search:
             "even": self.is_even,
             "games_needed": self.games_needed,
             "complete": self.is_complete,
-            "variants": [study.as_json()[0] for _, study in sorted(self.trials.items())],
+            "variants": [study.as_json()[0] for study in self.sorted_trials],
             "check": self.check.as_json()[0] if self.check else None,
         }
 

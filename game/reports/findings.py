@@ -4,6 +4,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from game.engine.sides import Side
+from game.lab.balance import BalanceSearch
 from game.lab.statistics import Share
 from game.lab.study import Comparison, Study
 from game.lab.totals import FAIR, Tally, Verdict
@@ -176,3 +177,24 @@ def _change(before: str, after: str, comparison: Comparison) -> Finding:
         helped = Side.RED if pairs.difference > 0 else Side.BLUE
         return Finding(f"{after}: helps {helped.label}, by more than chance", detail)
     return Finding(f"{after}: no difference larger than chance", detail)
+
+
+def even_value(search: BalanceSearch) -> Finding:
+    """Did the search find a value that gives an even game?"""
+    if search.best is None:
+        return Finding("No verdict", "No game was won by either side.")
+    nearest = spelled({search.key: search.best})
+    if not (checked := search.checked):
+        return Finding("The search did not finish", f"So far, {nearest} is nearest to even.")
+    fresh = f"On fresh seeds: {balance(checked).detail}"
+    if search.is_even:
+        return Finding(f"An even game: --set {nearest}", fresh)
+    if checked.verdict is Verdict.UNKNOWN:
+        if not search.lead_changes_hands:
+            fresh += " One side led at every value tried, so a wider range may do better."
+        return Finding(f"Nearest, but not shown to be even: --set {nearest}", fresh)
+    advice = "Try a smaller step" if search.lead_changes_hands else "Try a wider range"
+    detail = f"The nearest is {nearest}. {fresh} {advice}, or another number."
+    if games := search.games_needed:
+        detail += f" If the edge is slight, {games} games or more may show it balanced."
+    return Finding("No even game was found", detail)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.sides import Side
+from game.lab.balance import BalanceSearch
 from game.lab.statistics import Share
 from game.lab.study import Study
 from game.lab.totals import Tally
@@ -158,3 +159,15 @@ def play(study: Study) -> Table:
         rows.append(Row((variant.label, *cells)))
     headings = ("", "Turns", "Decisions", "Reactions", "Interrupted moves", "Models lost")
     return Table("How they play", headings, rows, "Means for one game.")
+
+
+def values_tried(search: BalanceSearch) -> Table:
+    rows = []
+    for study in filter(None, (*search.sorted_trials, search.check)):
+        tally = study.tallies[0]
+        label = study.variants[0].label + ", fresh seeds" * (study is search.check)
+        share = tally.decided_for(Side.RED)
+        wins = (str(tally.wins[side]) for side in (*Side, None))
+        rows.append(Row((label, *wins, rate(share), span(share))))
+    headings = ("", "Red wins", "Blue wins", "Draws", "Red's share", "95% interval")
+    return Table("Values tried", headings, rows, "The share is of the decided games.")

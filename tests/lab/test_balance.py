@@ -2,10 +2,11 @@ import pytest
 
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
-from game.lab.balance import Search
+from game.lab.balance import BalanceSearch
 from game.lab.batch import TIMEOUT, Seats
 from game.lab.ranges import Range
 from game.lab.study import Variant
+from game.reports.findings import even_value
 from game.scenarios.loading import load_scenario
 from tests.lab.bench import outcome, write_duel
 
@@ -17,7 +18,9 @@ def search(tmp_path):
 
     def run(wins, games=400):
         within = Range.parse("x=0..16")
-        found = Search(within, lambda more: Variant(duel, "", more), seats, range(games), TIMEOUT)
+        found = BalanceSearch(
+            within, lambda more: Variant(duel, "", more), seats, range(games), TIMEOUT
+        )
         for study in found.studies():
             red = wins(study.variants[0].settings["x"])
             for seed in study.seeds:
@@ -32,7 +35,7 @@ def test_it_halves_its_way_to_the_even_value_and_checks_it_on_fresh_seeds(search
     found = search(wins)
     assert (list(found.trials), found.best, found.is_even) == ([0, 16, 8, 12, 10, 11], 11, True)
     assert found.check.seeds == range(400, 800)
-    assert found.finding().headline.endswith("--set x=11")
+    assert even_value(found).headline.endswith("--set x=11")
 
 
 def test_it_finds_an_even_value_between_two_ends_that_one_side_wins(search):
@@ -45,15 +48,15 @@ def test_it_finds_an_even_value_between_two_ends_that_one_side_wins(search):
 def test_it_says_so_when_no_value_is_even(search, wins, advice):
     found = search(wins)
     assert (found.is_even, found.is_complete) == (False, True)
-    assert advice in found.finding().detail
+    assert advice in even_value(found).detail
 
 
 @pytest.mark.parametrize(("wins", "games"), [(lambda x: 100, 3), (lambda x: 50, 100)])
 def test_too_few_games_show_no_value_to_be_even_and_it_says_how_many_would(search, wins, games):
     found = search(wins, games)
     assert (found.as_json()["even"], found.as_json()["games_needed"]) == (False, 400)
-    assert "not shown to be even" in found.finding().headline
-    assert "400 games" in found.finding().detail
+    assert "not shown to be even" in even_value(found).headline
+    assert "400 games" in even_value(found).detail
 
 
 @pytest.mark.parametrize(
