@@ -1,5 +1,6 @@
-"""Checking files together, so that a doctrine is judged by the scenarios that name it."""
+"""The work of `snapfire check`: reading each kind of file in full, and saying what it is."""
 
+import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -11,16 +12,23 @@ from game.editor.naming import doctrine_keys
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.documents import Document
 from game.formats.folders import DOCTRINES, find, name_clashes
-from game.match import opening, saves
-from game.scenarios.doctrine_checks import described
-from game.scenarios.loading import Scenario, load_scenario
+from game.match import saves
+from game.match.opening import is_map, locate
+from game.rules.wording import count
+from game.scenarios.doctrine_checks import check_doctrine, described
+from game.scenarios.loading import Scenario, load_board, load_scenario
+from game.scenarios.quick_battle import mat_doubt
 from game.scripting.situations.reading import is_situation, load_situation
+from game.training.drill_solutions import verdict
+from game.training.tutorials import is_tutorial, load_tutorial
 
 
-class Checker:
+class FileChecker:
+    """Checks files together, so that a doctrine is judged by the scenarios that name it."""
+
     def __init__(self, names: Iterable[str], against: Scenario | None = None) -> None:
         """A folder stands for the files in it."""
-        self.names = [each for name in names for each in opening.files_in(name)]
+        self.names = [each for name in names for each in _files_in(name)]
         self._against = against
         self._paths = {name: path for name in self.names if (path := _located(name))}
         self._clashes = {path.resolve(): words for path, words in name_clashes().items()}
@@ -29,26 +37,26 @@ class Checker:
     def check(self, name: str) -> str:
         """Say what one of the files is, or raise an error that names all that is wrong with it."""
         if not (path := self._paths.get(name)):
-            return opening.check(name)  # Which says why it is not to be found.
+            return check_file(name)  # Raises an error that says why it was not found.
         clash = self._clashes.get(path.resolve())
         try:
             users = [] if self._against else self._users_of(path)
-            verdict = self._as_used(path, users) if users else opening.check(name, self._against)
+            found = self._check_in_use(path, users) if users else check_file(name, self._against)
         except SnapfireError as error:
             raise InvalidInputError(f"{error}\n{clash}" if clash else str(error)) from None
         if clash:
             raise InvalidInputError(clash)
-        return verdict
+        return found
 
     def _users_of(self, path: Path) -> list[Path]:
-        """If it is a doctrine, those that name it among these files and the files beside it."""
+        """If it is a doctrine, the files that name it, among those given and those beside it."""
         if saves.is_save(path) or not is_doctrine(Document.read(path)):
             return []
         files = dict.fromkeys((*self._paths.values(), *sorted(path.parent.glob("*.toml"))))
         return [each for each in files if path.resolve() in self._named_by(each)]
 
-    def _as_used(self, path: Path, users: Sequence[Path]) -> str:
-        """Loading a scenario checks its doctrines. Its other faults are not laid on them."""
+    def _check_in_use(self, path: Path, users: Sequence[Path]) -> str:
+        """Check a doctrine by loading the files that use it. Their other faults are ignored."""
         written = read_doctrine(path)
         written.check(None)
         problems: list[str] = []
@@ -63,15 +71,56 @@ class Checker:
         return f"{described(written.doctrine)} for {users[0].stem}"
 
 
+def _files_in(name: str) -> list[str]:
+    """A folder's TOML files and saves, however deep; any other name stands for itself."""
+    if not os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name that is too long.
+        return [name]
+    found = (
+        path
+        for path in sorted(Path(name).rglob("*"))
+        if not any(part.startswith(".") for part in path.relative_to(name).parts)
+        and (path.suffix.lower() == ".toml" or saves.is_marked_as_save(path))
+    )
+    return [str(path) for path in found] or [name]
+
+
+def check_file(name: str, against: Scenario | None = None) -> str:
+    """Read a file in full, and say what it is. A doctrine may be checked against a scenario."""
+    if os.path.isdir(name):  # noqa: PTH112
+        raise InvalidInputError(f"{name}: this folder has no TOML files and no saves")
+    path = locate(name, "file", DOCTRINES)
+    if saves.is_save(path):
+        match = saves.load(path)
+        state, notice = match.game.state, " ".join(match.notice.splitlines())
+        return _with_note(f"a save of {state.mission.title}, in turn {state.turn}", notice)
+    if is_tutorial(path):
+        return f"a tutorial of {count(len(load_tutorial(path).lessons), 'step')}"
+    if is_situation(path):
+        return load_situation(path).summary
+    if is_doctrine(Document.read(path)):
+        return check_doctrine(read_doctrine(path), against)
+    if is_map(path):
+        board = load_board(path)
+        return f"a {board.size[0]:g} by {board.size[1]:g} map with {len(board.terrain)} pieces"
+    scenario = load_scenario(path)
+    what = f"a scenario for {scenario.ruleset.title} with {scenario.models} models"
+    doubt = mat_doubt(scenario.state.board, scenario.ruleset)
+    return _with_note(what + verdict(scenario, path), doubt)
+
+
+def _with_note(description: str, note: str) -> str:
+    return f"{description} ({note})" if note else description
+
+
 def _located(name: str) -> Path | None:
     try:
-        return opening.locate(name, "file", DOCTRINES)
+        return locate(name, "file", DOCTRINES)
     except SnapfireError:
         return None
 
 
 def _doctrines_named_by(scenario: Path) -> dict[Path, Path]:
-    """For the real path of each, the path by which that scenario finds it."""
+    """Maps each doctrine's resolved path to the path by which the scenario finds it."""
     try:
         data = {} if saves.is_save(scenario) else Document.read(scenario).data
     except SnapfireError:

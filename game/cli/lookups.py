@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.file_checks import Checker
+from game.cli.file_checks import FileChecker
 from game.cli.options import BAD_INPUT, AsJson, Sets, print_json, remark
 from game.engine.errors import InvalidInputError, SnapfireError, suggest
 from game.engine.ruleset import OddsTable
@@ -178,7 +178,7 @@ def check(
 ) -> None:
     """Check maps, scenarios, doctrines and saves, and name all that is wrong with each."""
     against = opening.open_scenario(scenario, {}) if scenario else None
-    checker, results = Checker(files, against), []
+    checker, results = FileChecker(files, against), []
     for name in checker.names:
         try:
             verdict = checker.check(name)

@@ -1,33 +1,27 @@
-"""Opening whatever the user names: a scenario or a save to play, or any file to check."""
+"""Opening whatever the user names: a scenario, a map or a save."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from game.bots.bot import HUMAN
-from game.bots.doctrine.files import is_doctrine, read_doctrine
+from game.bots.doctrine.files import is_doctrine
 from game.bots.loading import SCENARIO
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.records import evolve
 from game.engine.secrecy import with_new_secrets
 from game.engine.sides import BySide, Side
 from game.formats.documents import Document
-from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, find, saves_folder
+from game.formats.folders import BOARDS, SCENARIOS, find, saves_folder
 from game.formats.overrides import Settings
 from game.games import ruleset_named
 from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.match.save_folder import own_games
 from game.match.saves import Match
-from game.rules.wording import count
-from game.scenarios.doctrine_checks import check_doctrine
 from game.scenarios.loading import Scenario, load_board, load_scenario
-from game.scenarios.quick_battle import mat_doubt, restaged, skirmish
+from game.scenarios.quick_battle import restaged, skirmish
 from game.scenarios.settings import set_rules
-from game.scripting.situations.reading import is_situation, load_situation
-from game.training.drill_solutions import verdict
-from game.training.tutorials import is_tutorial, load_tutorial
 
 
 def locate(name: str, what: str = "scenario or save", *more: Path) -> Path:
@@ -123,45 +117,6 @@ def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> 
             f"{path}: is a map, not a scenario; add --ruleset NAME for a quick battle on it"
         )
     return load_scenario(path, settings)
-
-
-def files_in(name: str) -> list[str]:
-    """A folder's TOML files and saves, however deep; any other name stands for itself."""
-    if not os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name that is too long.
-        return [name]
-    found = (
-        path
-        for path in sorted(Path(name).rglob("*"))
-        if not any(part.startswith(".") for part in path.relative_to(name).parts)
-        and (path.suffix.lower() == ".toml" or saves.is_marked_as_save(path))
-    )
-    return [str(path) for path in found] or [name]
-
-
-def check(name: str, against: Scenario | None = None) -> str:
-    """Read a file in full, and say what it is. A doctrine may be checked against a scenario."""
-    if os.path.isdir(name):  # noqa: PTH112
-        raise InvalidInputError(f"{name}: this folder has no TOML files and no saves")
-    path = locate(name, "file", DOCTRINES)
-    if saves.is_save(path):
-        match = saves.load(path)
-        state, notice = match.game.state, " ".join(match.notice.splitlines())
-        return f"a save of {state.mission.title}, in turn {state.turn}" + f" ({notice})" * bool(
-            notice
-        )
-    if is_tutorial(path):
-        return f"a tutorial of {count(len(load_tutorial(path).lessons), 'step')}"
-    if is_situation(path):
-        return load_situation(path).summary
-    if is_doctrine(Document.read(path)):
-        return check_doctrine(read_doctrine(path), against)
-    if is_map(path):
-        board = load_board(path)
-        return f"a {board.size[0]:g} by {board.size[1]:g} map with {len(board.terrain)} pieces"
-    scenario = load_scenario(path)
-    what = f"a scenario for {scenario.ruleset.title} with {scenario.models} models"
-    doubt = mat_doubt(scenario.state.board, scenario.ruleset)
-    return what + verdict(scenario, path) + (f" ({doubt})" if doubt else "")
 
 
 def _scenario_at(match: Match, settings: Settings) -> Scenario:

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
+from game.cli.file_checks import check_file
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
 from game.formats import folders
 from game.formats.folders import DOCTRINES, SCENARIOS, own_folder
-from game.match import opening
 from game.scenarios import bundled, loading
 from game.scenarios.loading import catalogue, load_scenario
 from game.scenarios.opponents import bots_for, load_bot_for, opponents
@@ -59,22 +59,22 @@ def farm(tmp_path):
 def test_a_mistake_is_placed_and_the_nearest_word_given(farm, tmp_path, text, message):
     path = write(tmp_path / "plan.toml", text)
     with pytest.raises(InvalidInputError) as refused:
-        opening.check(str(path), farm)
+        check_file(str(path), farm)
     assert f"{path}, line 1, " in str(refused.value)
     assert message in str(refused.value)
 
 
 def test_check_finds_the_scenario_that_a_doctrine_is_for(farm, tmp_path):
     path = write(tmp_path / "plan.toml", 'rules = [{ do = "run to the mill" }]')
-    assert opening.check(str(path)) == "a doctrine of 1 rule that fits farm"
+    assert check_file(str(path)) == "a doctrine of 1 rule that fits farm"
     write(path, 'rules = [{ do = "charge Ember Rifels" }, { do = "run to 31,5" }]')
     with pytest.raises(InvalidInputError, match="did you mean 'ember rifles'"):
-        opening.check(str(path))
+        check_file(str(path))
 
 
 @pytest.mark.parametrize("name", folders.bundled(DOCTRINES))
 def test_a_bundled_doctrine_fits_any_scenario(name):
-    assert opening.check(name).endswith("for any scenario")
+    assert check_file(name).endswith("for any scenario")
 
 
 def test_a_users_doctrines_are_offered_and_one_that_does_not_fit_says_why(farm):
@@ -120,10 +120,10 @@ def test_a_broken_scenario_is_reported_and_the_rest_are_listed(tmp_path, monkeyp
 
 def test_a_phrase_may_be_written_as_a_sentence(tmp_path):
     rule = """rules = [{ when = 'Enemy  within 7.5".', do = "Shoot." }]"""
-    assert opening.check(str(write(tmp_path / "plan.toml", rule))).endswith("for any scenario")
+    assert check_file(str(write(tmp_path / "plan.toml", rule))).endswith("for any scenario")
 
 
 def test_the_manuals_example_is_sound(tmp_path):
     manual = (TOP / "docs" / "doctrines.md").read_text(encoding="utf-8")
     path = write(tmp_path / "watch.toml", re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
-    assert "fits" in opening.check(str(path), load_scenario("crossroads-patrol"))
+    assert "fits" in check_file(str(path), load_scenario("crossroads-patrol"))

@@ -12,13 +12,14 @@ from game.bots.bot import consult
 from game.bots.doctrine.bot import DoctrineBot
 from game.bots.ladder import BOTS
 from game.bots.loading import load_bot
+from game.cli.file_checks import check_file
 from game.engine.errors import SnapfireError
 from game.engine.sides import Side
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS
 from game.geometry.plane import Base
 from game.geometry.table import table_for
 from game.importers.conversion import import_map
-from game.match import opening, saves
+from game.match import saves
 from game.scenarios.loading import load_board, load_scenario
 from game.scripting.situations.reading import SITUATIONS
 from game.scripting.situations.running import run_file
@@ -113,7 +114,7 @@ def _use(kind, path):
             if error := run_file(path).error:
                 raise SnapfireError(error)
         case _:
-            opening.check(str(path))
+            check_file(str(path))
 
 
 def _look_across(board):

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from game.cli.file_checks import check_file
 from game.engine.errors import InvalidInputError
 from game.formats import limits
 from game.formats.documents import Document
-from game.match import opening
 from game.scenarios.maps import board_from
 from tests.importers.samples import MAP, SCENARIO, write_samples
 from tests.paths import TOP
@@ -54,7 +54,7 @@ def test_a_file_past_a_limit_is_refused_by_it(text, cause, tmp_path):
     write_samples(tmp_path)
     (path := tmp_path / "much.toml").write_text(text())
     with pytest.raises(InvalidInputError, match=rf"much\.toml.*{cause}"):
-        opening.check(str(path))
+        check_file(str(path))
 
 
 def test_a_tangle_of_walls_is_refused_and_a_large_grid_is_not():

@@ -6,6 +6,7 @@ import pytest
 from game.bots.bot import consult
 from game.bots.doctrine.bot import DoctrineBot
 from game.bots.doctrine.schema import Doctrine, Rule
+from game.cli.file_checks import check_file
 from game.engine.answers import Pass
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
@@ -133,7 +134,7 @@ def test_a_win_is_kept_as_a_solution_that_check_accepts(tmp_path, name):
     drill = scenario.drill
     kept = keep_as_solution(solve(scenario)).read_text()
     old = f"seed = {drill.seed}\nsolution = '''\n{drill.solution}'''\n"
-    assert opening.check(edited(tmp_path, old, kept, name)).endswith("wins 3 of 3 stars")
+    assert check_file(edited(tmp_path, old, kept, name)).endswith("wins 3 of 3 stars")
 
 
 @pytest.mark.parametrize(
@@ -150,4 +151,4 @@ def test_a_win_is_kept_as_a_solution_that_check_accepts(tmp_path, name):
 )
 def test_check_names_what_is_wrong_with_a_drill(tmp_path, old, new, message):
     with pytest.raises(InvalidInputError, match=message):
-        opening.check(edited(tmp_path, old, new))
+        check_file(edited(tmp_path, old, new))

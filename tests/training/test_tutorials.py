@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from game.cli.file_checks import check_file
 from game.engine.answers import React
 from game.engine.errors import InvalidInputError
 from game.games import rulesets
-from game.match import opening
 from game.training.tutorial_progress import Course
 from game.training.tutorials import load_tutorial
 from tests.paths import TOP
@@ -26,11 +26,11 @@ def written(tmp_path):
 
 @pytest.mark.parametrize("game", rulesets())
 def test_a_bundled_tutorial_checks(game):
-    assert opening.check(f"{game}-tutorial").startswith("a tutorial of ")
+    assert check_file(f"{game}-tutorial").startswith("a tutorial of ")
 
 
 def test_the_manuals_example_checks(written):
-    assert opening.check(str(written())) == "a tutorial of 3 steps"
+    assert check_file(str(written())) == "a tutorial of 3 steps"
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_the_manuals_example_checks(written):
 )
 def test_a_faulty_tutorial_names_the_step_and_the_cause(written, old, new, message):
     with pytest.raises(InvalidInputError, match=rf"first\.toml.*{message}"):
-        opening.check(str(written(old, new)))
+        check_file(str(written(old, new)))
 
 
 @pytest.mark.parametrize(("expectation", "played"), [("", 0.6), ("expect Kite at = 15,20\n", 0.5)])
