@@ -1,8 +1,7 @@
 """As much of a draft as can be set on the table, with what is plainly wrong with it."""
 
-from collections.abc import Iterable
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,6 @@ from typing import Any
 from game.bots.doctrine.schema import NO_PLAYBOOK, Playbook
 from game.editor.data import Data, get
 from game.editor.reading import is_scenario, ruleset_of, scenario_file
-from game.engine.errors import InvalidInputError
 from game.engine.mission import Force, Mission
 from game.engine.options import Rules
 from game.engine.records import evolve
@@ -19,8 +17,9 @@ from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.engine.units import Profile, Unit, Whereabouts
 from game.formats.assets import default_rules, profiles_data, rules_data
-from game.formats.documents import Document, Problem, Where
+from game.formats.documents import Document
 from game.formats.overrides import overlaid
+from game.formats.problems import Problem, Where
 from game.formats.validation import validated
 from game.games import rulesets
 from game.geometry.board import Board, Edge
@@ -29,26 +28,9 @@ from game.rules.moving import placed
 from game.scenarios.drill import Drill
 from game.scenarios.forces import UnitEntry, places_round, read_roster, resolve_profiles, stand
 from game.scenarios.loading import mission_of
-from game.scenarios.maps import board_from
+from game.scenarios.maps import read_board
 
 stock_rules, stock_profiles = cache(rules_data), cache(profiles_data)
-
-
-@dataclass
-class Listener(Document):
-    """It keeps the problems that are raised about it, each with its place."""
-
-    heard: list[Problem] = field(default_factory=list)
-
-    def error(self, problems: Iterable[Problem]) -> InvalidInputError:
-        found = list(problems)
-        self.heard += found
-        return super().error(found)
-
-
-class _Lenient(Listener):
-    def refuse(self, problems: Iterable[Problem]) -> None:
-        self.heard += problems
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,16 +54,16 @@ class Stage:
 
 def staged(data: Data, home: Path) -> Stage:
     """Raises only if the data has not the shape of a file, as when a number is past its limits."""
-    document = _Lenient(str(home), data)
-    board, problems = _sound_part(board_from(document, data["map"], ("map",)), document.heard), []
-    problems += document.heard
+    document = Document(str(home), data)
+    board, problems = read_board(document, data["map"], ("map",))
+    board = _sound_part(board, problems)
     if not is_scenario(data):
         ruleset, nobody = games_for(board.mat)[0], Force("", Edge.NORTH, ())
         mission = Mission(home.stem, board.name, "", BySide(nobody, nobody))
         state = ruleset.state_type(board, mission, _usual_rules(ruleset), ())
         return Stage(data, home, ruleset, state, {}, {}, problems)
 
-    ruleset, file = ruleset_of(data), scenario_file(Document(str(home), data))
+    ruleset, file = ruleset_of(data), scenario_file(document)
     given = overlaid(stock_rules(ruleset), file.rules or {})
     rules = validated(ruleset.rules_type, given, ("rules",), problems) or _usual_rules(ruleset)
     given = deepcopy(overlaid(stock_profiles(ruleset), file.profiles or {}))
@@ -116,7 +98,7 @@ def _usual_rules(ruleset: Ruleset[Any, Any]) -> Rules:
 
 
 def _sound_part(board: Board, problems: list[Problem]) -> Board:
-    broken = {where[2] for where, _ in problems if where[-1] == "points"}
+    broken = {each.where[2] for each in problems if each.where[-1] == "points"}
     kept = tuple(piece for index, piece in enumerate(board.terrain) if index not in broken)
     return evolve(board, terrain=kept)
 

@@ -9,12 +9,13 @@ import shapely
 from game.editor.arranging import OPENINGS, wall_less
 from game.editor.data import get
 from game.editor.items import Sort, Thing, things_on
-from game.editor.preview import Listener, Stage
+from game.editor.preview import Stage
 from game.editor.reachability import reach_doubts
 from game.editor.reading import is_scenario
 from game.engine.errors import SnapfireError
 from game.engine.sides import Side
-from game.formats.documents import Problem, Where
+from game.formats.documents import Document
+from game.formats.problems import Problem, Where, problems_of
 from game.geometry.board import Kind
 from game.rules.moving import manoeuvre
 from game.scenarios.loading import Scenario, scenario_from
@@ -35,7 +36,7 @@ class Finding(NamedTuple):
 
 def playable(stage: Stage) -> Scenario:
     """Loaded just as its file would be."""
-    return scenario_from(Listener(str(stage.home), deepcopy(stage.data)), {})
+    return scenario_from(Document(str(stage.home), deepcopy(stage.data)), {})
 
 
 def review(stage: Stage) -> list[Finding]:
@@ -61,16 +62,17 @@ def _problems(stage: Stage) -> Iterator[Problem]:
     faults = stage.ruleset.faults(stage.state)
     yield from (Problem((), fault) for fault in faults)
     if not empty:
-        document = Listener(str(stage.home), deepcopy(stage.data))
         try:
-            scenario_from(document, {})
+            playable(stage)
         except SnapfireError as error:
-            heard = document.heard or [Problem((), line) for line in str(error).splitlines()]
-            yield from (each for each in heard if each.cause not in faults)
+            found = problems_of(error)
+            own = [each for each in found if each.file == str(stage.home)]
+            yield from (each for each in own if each.cause not in faults)
+            yield from (Problem((), str(each)) for each in found if each not in own)
 
 
 def _finding(stage: Stage, things: dict[Where, Thing], problem: Problem) -> Finding:
-    where, cause = problem
+    where, cause = problem.where, problem.cause
     if not where:  # A game's own faults name a unit, but not its place in the file.
         named = (
             at

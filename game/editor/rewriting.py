@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import tomlkit
 
 from game.editor.data import Data
-from game.formats.toml_spans import Form, Spot, spots_in
+from game.notationats.toml_scanner import Notation, TomlNode, scan
 
 _INDENT = "    "
 _NEAREST = 24  # How many entries are tried as the earlier form of one that has changed.
@@ -30,7 +30,7 @@ def rewritten(text: str, old: Data, new: Data) -> str:
     newline = "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
     is_open = bool(text) and not text.endswith("\n")
     writer = _Writer(text + newline * is_open, newline)
-    result = writer.spliced(writer.table(spots_in(writer.text), old, new, 0), 0, len(writer.text))
+    result = writer.spliced(writer.table(scan(writer.text), old, new, 0), 0, len(writer.text))
     return result.removesuffix(newline) if is_open else result
 
 
@@ -45,88 +45,96 @@ class _Writer:
             start = max(start, splice.end)
         return "".join(parts) + self.text[start:end]
 
-    def table(self, spot: Spot, old: Data, new: Data, depth: int) -> Iterator[_Splice]:
+    def table(self, node: TomlNode, old: Data, new: Data, depth: int) -> Iterator[_Splice]:
         """A table's keys are given before any table that is written at the same place."""
         added = {key: value for key, value in new.items() if key not in old}
         inner: list[_Splice] = []
         for key in (key for key in old if old[key] != new.get(key)):
-            part, value = spot.parts[key], new.get(key)
+            part, value = node.children[key], new.get(key)
             if part.is_value and value is not None and not _outgrows(old[key], value, depth):
                 inner.append(_Splice(part.start, part.end, self._value(part, old[key], value)))
-            elif part.form is Form.TABLES and _is_tables(value):
+            elif part.notation is Notation.TABLES and _is_tables(value):
                 inner += self._tables(part, old[key], new[key])
-            elif not part.is_value and part.form is not Form.TABLES and _is_table(value):
+            elif not part.is_value and part.notation is not Notation.TABLES and _is_table(value):
                 inner += self.table(part, old[key], new[key], depth + 1)
             else:
-                inner += (_Splice(*each) for each in part.stretches())
+                inner += (_Splice(*each) for each in part.spans())
                 added |= {} if value is None else {key: value}
-        last = spot.stretches()[-1][1]
-        if spot.form is Form.DOTTED:
-            yield self._insertion(spot.end, _keys(added, f"{spot.key}."))
+        last = node.spans()[-1][1]
+        if node.notation is Notation.DOTTED:
+            yield self._insertion(node.end, _keys(added, f"{node.key}."))
             yield from inner
             return
-        keys, sections = _body(added, spot.key, depth)
-        if spot.form is Form.IMPLIED:
-            sections = f"\n[{spot.key}]\n{keys}" * bool(keys) + sections
+        keys, sections = _body(added, node.key, depth)
+        if node.notation is Notation.IMPLIED:
+            sections = f"\n[{node.key}]\n{keys}" * bool(keys) + sections
         else:
-            yield self._insertion(spot.end, keys)
+            yield self._insertion(node.end, keys)
         # What is inside may add keys to the last table, so a new one must come after those.
         yield from sorted(inner, key=lambda each: each.text.startswith(self._newline))
         yield self._insertion(last if depth else len(self.text), sections)
 
-    def _tables(self, spot: Spot, old: list[Data], new: list[Data]) -> Iterator[_Splice]:
-        at, kept, highest = spot.stretches()[0][0], set(), -1
+    def _tables(self, node: TomlNode, old: list[Data], new: list[Data]) -> Iterator[_Splice]:
+        at, kept, highest = node.spans()[0][0], set(), -1
         for item, was in zip(new, _origins(old, new), strict=True):
             if was is not None and was > highest:
-                yield from self.table(spot.parts[was], old[was], item, 2)
-                at, highest = spot.parts[was].stretches()[-1][1], was
+                yield from self.table(node.children[was], old[was], item, 2)
+                at, highest = node.children[was].spans()[-1][1], was
                 kept.add(was)
             elif was is not None and old[was] == item:
-                lines = (self.text[start:end] for start, end in spot.parts[was].stretches())
+                lines = (self.text[start:end] for start, end in node.children[was].spans())
                 yield _Splice(at, at, "".join(lines))
             else:
-                yield self._insertion(at, f"\n[[{spot.key}]]\n{_keys(item)}")
+                yield self._insertion(at, f"\n[[{node.key}]]\n{_keys(item)}")
         for index in set(range(len(old))) - kept:
-            yield from (_Splice(*each) for each in spot.parts[index].stretches())
+            yield from (_Splice(*each) for each in node.children[index].spans())
 
-    def _value(self, spot: Spot, old: Any, new: Any) -> str:
+    def _value(self, node: TomlNode, old: Any, new: Any) -> str:
         if old == new:
-            return self.text[spot.start : spot.end]
-        if spot.form is Form.INLINE and _is_table(old) and _is_table(new):
+            return self.text[node.start : node.end]
+        if node.notation is Notation.INLINE and _is_table(old) and _is_table(new):
             if old.keys() == new.keys():
-                return self._in_place(spot, old, new)
+                return self._in_place(node, old, new)
             pairs = (
-                spot.parts[key].key + self._value(spot.parts[key], old[key], value)
+                node.children[key].key + self._value(node.children[key], old[key], value)
                 if key in old
                 else f"{_key(key)} = {_inline(value)}"
                 for key, value in new.items()
             )
             return f"{{ {', '.join(pairs)} }}"
         are_lists = isinstance(old, list) and isinstance(new, list)
-        if spot.form is Form.ARRAY and are_lists and old and new and len(old) <= len(spot.parts):
+        if (
+            node.notation is Notation.ARRAY
+            and are_lists
+            and old
+            and new
+            and len(old) <= len(node.children)
+        ):
             origins = _origins(old, new)
-            if origins == list(range(len(spot.parts))):
-                return self._in_place(spot, old, new)
-            return self._array(spot, old, new, origins)
+            if origins == list(range(len(node.children))):
+                return self._in_place(node, old, new)
+            return self._array(node, old, new, origins)
         return _inline(new)
 
-    def _in_place(self, spot: Spot, old: Any, new: Any) -> str:
+    def _in_place(self, node: TomlNode, old: Any, new: Any) -> str:
         splices = (
             _Splice(part.start, part.end, self._value(part, old[key], new[key]))
-            for key, part in spot.parts.items()
+            for key, part in node.children.items()
         )
-        return self.spliced(splices, spot.start, spot.end)
+        return self.spliced(splices, node.start, node.end)
 
-    def _array(self, spot: Spot, old: list[Any], new: list[Any], origins: list[int | None]) -> str:
+    def _array(
+        self, node: TomlNode, old: list[Any], new: list[Any], origins: list[int | None]
+    ) -> str:
         """Each entry keeps what is written above it and after it on its line."""
-        leads, remarks, at = [], [], spot.start + 1
-        for part in spot.parts.values():
+        leads, remarks, at = [], [], node.start + 1
+        for part in node.children.values():
             trail = _TRAIL.match(self.text, part.end)
             assert trail
             leads.append(self.text[at : part.start])
             remarks.append(trail[1] or "")
             at = trail.end()
-        closing = self.text[at : spot.end]
+        closing = self.text[at : node.end]
         indent = leads[-1].rpartition("\n")[2] if "\n" in leads[-1] else _INDENT
         fresh_line = self._newline + indent
         usual = fresh_line if "\n" in leads[-1] else " "
@@ -135,7 +143,9 @@ class _Writer:
             lead = usual if was is None else leads[was]
             if "\n" not in lead:
                 lead = fresh_line if remark else " " * bool(index)
-            value = _inline(item) if was is None else self._value(spot.parts[was], old[was], item)
+            value = (
+                _inline(item) if was is None else self._value(node.children[was], old[was], item)
+            )
             comma = "," * (index < len(new) - 1 or "\n" in closing)
             remark = "" if was is None else remarks[was]
             written += lead + value + comma + remark

@@ -23,14 +23,20 @@ class IllegalAnswerError(SnapfireError):
         self.rule = rule
 
 
+def closest(word: str, known: Iterable[str]) -> str:
+    """The known word that this one may be a misspelling of, if there is one."""
+    close = get_close_matches(word[:100].lower(), sorted(known)[:2000], n=1, cutoff=0.55)
+    return close[0] if close else ""
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """
     >>> suggest("wods", ["wall", "woods"])
     "did you mean 'woods'?"
     """
     names = sorted(known)
-    if close := get_close_matches(word[:100].lower(), names[:2000], n=1, cutoff=0.55):
-        return f"did you mean {close[0]!r}?"
+    if close := closest(word, names):
+        return f"did you mean {close!r}?"
     if len(names) > _MOST_LISTED:
         return f"choose from {', '.join(names[:_MOST_LISTED])} and {len(names) - _MOST_LISTED} more"
     return f"choose from {', '.join(names)}" if names else "there are none to choose from"

@@ -24,7 +24,7 @@ class Anonymiser:
     def __init__(self, files: Iterable[str | Path] = ()) -> None:
         folders = [Path.cwd(), saves_folder().parent, Path(game.__file__).parents[1]]
         folders += map(Path, (os.path.expanduser("~"), *sys.path))  # noqa: PTH111 - never raises.
-        folders += _holding([Path(each) for each in files if Path(each).is_absolute()])
+        folders += _common_folders([Path(each) for each in files if Path(each).is_absolute()])
         spellings = {text for each in folders for text in _spellings(each.absolute())}
         either = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
         self._pattern = re.compile(rf"(?<![\w./\\-])(?:{either})[/\\]+")
@@ -33,8 +33,8 @@ class Anonymiser:
         return self._pattern.sub("", text)
 
 
-def _holding(files: list[Path]) -> list[Path]:
-    """The folder that those outside the current one share, or else each one's own."""
+def _common_folders(files: list[Path]) -> list[Path]:
+    """The one folder that the files outside the current folder share, or else each file's own."""
     folders = [each.parent for each in files if not each.is_relative_to(Path.cwd())]
     with suppress(ValueError):
         if (shared := Path(os.path.commonpath(folders))).name:

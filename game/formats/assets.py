@@ -1,4 +1,4 @@
-"""Each game's house numbers and unit profiles."""
+"""Reading the data files under assets/: each game's house numbers and profiles, and the icons."""
 
 import sys
 from functools import cache

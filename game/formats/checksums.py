@@ -11,7 +11,7 @@ _LABEL = re.compile(rb"Snapfire sha256:[0-9a-f]{64}")
 
 
 def sealed(data: bytes) -> bytes:
-    """With the checksum as a comment, which no viewer shows.
+    """The data with its checksum in a comment, which no viewer shows.
 
     >>> page = sealed(b"<body>Red wins</body>")
     >>> is_intact(page), is_intact(page.replace(b"Red", b"Ada")), is_intact(b"<body></body>")
@@ -21,7 +21,7 @@ def sealed(data: bytes) -> bytes:
     return data[:at] + comment + data[at:]
 
 
-def has_seal(data: bytes) -> bool:
+def has_checksum(data: bytes) -> bool:
     return _LABEL.search(data) is not None
 
 

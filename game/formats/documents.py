@@ -1,4 +1,4 @@
-"""A file's data together with where each part of it stands, so that errors can name the line."""
+"""A file's data, kept with its text so that a problem in the data can name its line."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -6,53 +6,25 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
 from game.formats import limits
-from game.formats.disk import read_text
-from game.formats.syntax import BACKSLASHES, as_toml, control_in, parse_toml, printable
-from game.formats.toml_positions import Where, lines_of
-
-__all__ = [
-    "FORMAT",
-    "Document",
-    "Problem",
-    "ProblemsError",
-    "Where",
-    "read_toml",
-    "refusal",
-]
+from game.formats.paths import USE_FORWARD_SLASHES
+from game.formats.problems import Problem, ProblemsError, Where, file_error
+from game.formats.reading import read_text
+from game.formats.text import first_control_character, printable
+from game.formats.toml_scanner import line_numbers
+from game.formats.toml_syntax import TOO_DEEP, normalised, parse_toml
 
 FORMAT = 1
-_NAMES = ("name", "id", "label", "title")
-_SCRIPTS = ("script", "solution", "then", "start")
+_NAME_KEYS = ("name", "id", "label", "title")
+_SCRIPT_KEYS = ("script", "solution", "then", "start")
 _LARGEST_NUMBER = 2**64
 
 
-class Problem(NamedTuple):
-    where: Where
-    cause: str
-
-
-class ProblemsError(InvalidInputError):
-    """It keeps its problems, so that they can be reported with the others of the same file."""
-
-    file = ""
-    problems: tuple[Problem, ...] = ()
-
-
-def refusal(lines: Iterable[str]) -> ProblemsError:
-    """A stranger's words are quoted in it, so it holds nothing that a terminal would obey."""
-    found = list(dict.fromkeys(lines))
-    if len(found) > limits.MOST_PROBLEMS:
-        found[limits.MOST_PROBLEMS :] = ["... and more; mend these first"]
-    return ProblemsError(printable("\n".join(found)))
-
-
 def read_toml(path: Path) -> str:
-    return as_toml(read_text(path, limits.LARGEST_TOML))
+    return normalised(read_text(path, limits.LARGEST_TOML))
 
 
 @dataclass
@@ -65,12 +37,12 @@ class Document:
     def read(cls, path: Path) -> "Document":
         text = read_toml(path)
         if not (data := parse_toml(text, str(path))):
-            raise InvalidInputError(f"{path}: is empty")
+            raise file_error(path, "is empty")
         return cls.of(str(path), data, text)
 
     @classmethod
     def of(cls, name: str, data: dict[str, Any], text: str = "") -> "Document":
-        """What a user has typed, tidied and held to the limits."""
+        """From data that a user has typed, which is tidied and checked against the limits."""
         problems: list[Problem] = []
         document = cls(name, _tidied(data, (), problems), text)
         document.refuse(problems)
@@ -78,52 +50,41 @@ class Document:
 
     @property
     def stem(self) -> str:
-        """Its file's name, as the title of what has none."""
+        """The file's name without its suffix, which is the default title."""
         return printable(Path(self.name).stem)[: limits.LONGEST_NAME]
 
     @cached_property
     def lines(self) -> dict[Where, int]:
         try:
-            return lines_of(self.text)
+            return line_numbers(self.text)
         except RecursionError:
             return {}
 
     def check_format(self) -> None:
+        """Take the `format` key out of the data, and refuse a version that is not known."""
         version = str(self.data.pop("format", FORMAT)).removesuffix(".0")[:20]
         if version != str(FORMAT):
             newer = version.isdecimal() and int(version) > FORMAT
             fix = "it needs a newer Snapfire" if newer else f"write format = {FORMAT}"
             raise self.error([Problem(("format",), f"format {version} is not known; {fix}")])
 
-    def error(self, problems: Iterable[Problem]) -> InvalidInputError:
-        found = _first(problems)
-        error = refusal(self._described(found))
-        error.file, error.problems = self.name, found
-        return error
+    def error(self, problems: Iterable[Problem]) -> ProblemsError:
+        """An error that gives each problem its file and line, in the order of the file."""
+        placed = (
+            each._replace(file=self.name, line=self._line(each.where))
+            for each in islice(problems, limits.MOST_PROBLEMS + 1)
+        )
+        return ProblemsError(sorted(placed, key=lambda each: each.line))
 
     def refuse(self, problems: Iterable[Problem]) -> None:
         """Raise all of these problems at once, if there are any."""
-        if found := _first(problems):
-            raise self.error(found)
-
-    def _described(self, problems: Iterable[Problem]) -> list[str]:
-        """A line for each, in the order of the file."""
-        ordered = sorted(problems, key=lambda each: self._line(each.where))
-        return [f"{self._place(where)}: {cause}" for where, cause in ordered]
+        if (error := self.error(problems)).problems:
+            raise error
 
     def _line(self, where: Where) -> int:
+        """For a key that is missing, the line of the nearest table round it."""
         known = (self.lines.get(where[:size]) for size in range(len(where), 0, -1))
         return next(filter(None, known), 0)
-
-    def _place(self, where: Where) -> str:
-        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step[:60]}" for step in where)
-        line = self._line(where)
-        parts = (self.name, f"line {line}" if line else "", "".join(steps).lstrip("."))
-        return ", ".join(filter(None, parts))
-
-
-def _first(problems: Iterable[Problem]) -> tuple[Problem, ...]:
-    return tuple(islice(problems, limits.MOST_PROBLEMS + 1))
 
 
 def _tidied(value: Any, where: Where, problems: list[Problem]) -> Any:
@@ -149,10 +110,10 @@ def _tidied(value: Any, where: Where, problems: list[Problem]) -> Any:
 
 def _limit_fault(value: Any, where: Where) -> str | None:
     if len(where) > limits.DEEPEST:
-        return f"nests deeper than the limit of {limits.DEEPEST}"
+        return TOO_DEEP
     if isinstance(value, str):
-        longest = limits.LONGEST_NAME if where[-1] in _NAMES else limits.LONGEST_TEXT
-        return _text_fault(value, limits.LARGEST_TOML if where[-1] in _SCRIPTS else longest)
+        longest = limits.LONGEST_NAME if where[-1] in _NAME_KEYS else limits.LONGEST_TEXT
+        return _text_fault(value, limits.LARGEST_TOML if where[-1] in _SCRIPT_KEYS else longest)
     if isinstance(value, list | dict) and len(value) > limits.LONGEST_LIST:
         return f"has {len(value)} entries; the limit is {limits.LONGEST_LIST}"
     if isinstance(value, int) and abs(value) > _LARGEST_NUMBER:
@@ -163,7 +124,7 @@ def _limit_fault(value: Any, where: Where) -> str | None:
 def _text_fault(text: str, longest: int) -> str | None:
     if len(text) > longest:
         return f"has {len(text)} characters; the limit is {longest}"
-    if mark := control_in(text):
-        hint = BACKSLASHES if mark in "\b\f\r" else "delete it"
+    if mark := first_control_character(text):
+        hint = USE_FORWARD_SLASHES if mark in "\b\f\r" else "delete it"
         return f"holds the control character {mark!a}; {hint}"
     return None

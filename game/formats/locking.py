@@ -1,4 +1,4 @@
-"""The lock that lets several windows, and their threads, share one saves folder."""
+"""The lock on the saves folder, and updating a JSON file that several windows share."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import adapter
-from game.formats.disk import WriteError, read_text, set_aside, write_atomically
 from game.formats.folders import saves_folder
+from game.formats.reading import read_bytes, read_text
+from game.formats.writing import WriteError, write_atomically, write_new
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 T = TypeVar("T")
 
-_PATIENCE = 10  # Seconds. A holder only reads and writes one file.
+_TIMEOUT = 10  # Seconds. A holder only reads and writes one file.
 
 
 @contextmanager
@@ -38,14 +39,16 @@ def locked() -> Iterator[None]:
 def amending(path: Path, kind: type[Any] = dict) -> Iterator[dict[str, Any]]:
     """A JSON file's keys as they stand now, to be changed in place and written back.
 
-    So what another window has put there stays. A file that holds no `kind` is set aside.
+    So what another window has put there stays. A file that is not a valid `kind` is started afresh,
+    and a copy of it is kept.
     """
     with locked():
         try:
             adapter(kind).validate_json(text := read_text(path))
             found = json.loads(text)
         except (InvalidInputError, ValueError):
-            set_aside(path)
+            if path.is_file():
+                write_new(path.with_suffix(".unread"), read_bytes(path))
             found = {}
         yield found
         write_atomically(path, json.dumps(found, indent=2).encode())
@@ -66,4 +69,4 @@ def _lock_on(path: Path) -> "BaseFileLock":
     """One for each folder, so that a thread which holds it may take it again."""
     from filelock import FileLock  # Slow to import, and the menu waits for this file.
 
-    return FileLock(path, timeout=_PATIENCE)
+    return FileLock(path, timeout=_TIMEOUT)

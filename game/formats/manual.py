@@ -6,14 +6,13 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.formats.disk import read_text
-from game.formats.folders import ASSETS
-from game.scenarios.forces import slug
+from game.formats.folders import DOCS
+from game.formats.reading import read_text
+from game.formats.text import slug
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
-DOCS = ASSETS.parent / "docs"
 RULE = re.compile(r"\b([A-Z]{1,2}\d{1,2})\b")
 MARK = re.compile(r"(\[[SRH]\])")
 _SHORT = 260

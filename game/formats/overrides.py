@@ -7,22 +7,24 @@ from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_data, as_key
-from game.formats.documents import Document, Problem, Where
+from game.formats.documents import Document
+from game.formats.problems import Problem, Where
 from game.formats.validation import validated
 
 Settings = Mapping[str, Any]
 """Dotted keys, such as `rules.turns`, and their new values."""
 
-_FORMS = "keys look like rules.turns, profiles.NAME.STAT and units.ID.models"
+_KEY_FORMS = "keys look like rules.turns, profiles.NAME.STAT and units.ID.models"
 
 
-class Named(NamedTuple):
-    """The table with this name, in a list of them."""
+class ByName(NamedTuple):
+    """A step of a path that picks a table from a list by its `name`."""
 
     name: str
 
 
-Place = tuple[str | int | Named, ...]
+SettingPath = tuple[str | int | ByName, ...]
+"""Where in a file a setting would be typed."""
 
 
 def parse_settings(words: Iterable[str]) -> dict[str, Any]:
@@ -57,24 +59,24 @@ def overlaid(base: Any, changes: Any) -> Any:
     return changes
 
 
-class Edits:
-    """Settings, made in a copy of some data. Only a key that has a place can be set."""
+class EditedData:
+    """A copy of some data with settings applied. Only the `known` keys can be set."""
 
     def __init__(
-        self, data: Mapping[str, Any], known: Mapping[str, Place], settings: Settings
+        self, data: Mapping[str, Any], known: Mapping[str, SettingPath], settings: Settings
     ) -> None:
         self.data = dict(data)
-        self.places = {key: _place_of(key, known) for key in settings}
+        self.paths = {key: _path_of(key, known) for key in settings}
         self._keys: dict[Where, str] = {}
-        for key, place in self.places.items():
-            last = str(place[-1])
+        for key, path in self.paths.items():
+            last = str(path[-1])
             value = Document.of(f"--set {key}", {last: settings[key]}).data[last]
-            self.data, where = _put(self.data, place, value)
+            self.data, where = _put(self.data, path, value)
             self._keys[where] = key
 
     def refuse(self, problems: Iterable[Problem]) -> None:
-        """Each under the key of the setting that it is about."""
-        Document("--set", {}).refuse(Problem(self._keyed(at), cause) for at, cause in problems)
+        """Raise these problems, if there are any, each under the key of its setting."""
+        Document("--set", {}).refuse(p._replace(where=self._keyed(p.where)) for p in problems)
 
     def _keyed(self, at: Where) -> Where:
         found = ((key, *at[len(own) :]) for own, key in self._keys.items() if at[: len(own)] == own)
@@ -86,8 +88,8 @@ def with_settings(records: Mapping[str, Any], settings: Settings) -> dict[str, A
     if not settings:
         return dict(records)
     tree = {name: as_data(record) for name, record in records.items()}
-    known = dict(pair for name in tree for pair in places_in(tree[name], name, (name,)))
-    edits, problems = Edits(tree, known, settings), list[Problem]()
+    known = dict(pair for name in tree for pair in setting_paths(tree[name], name, (name,)))
+    edits, problems = EditedData(tree, known, settings), list[Problem]()
     changed = {
         name: validated(type(record), edits.data[name], (name,), problems)
         for name, record in records.items()
@@ -96,43 +98,45 @@ def with_settings(records: Mapping[str, Any], settings: Settings) -> dict[str, A
     return changed
 
 
-def places_in(data: Any, key: str, place: Place) -> Iterator[tuple[str, Place]]:
-    """The dotted key and the place of each value in some data, given the data's own."""
+def setting_paths(data: Any, key: str, path: SettingPath) -> Iterator[tuple[str, SettingPath]]:
+    """The dotted key and the path of each value in some data, given the data's own."""
     if _is_named_list(data):
         for each in data:
             name = as_key(each["name"])
-            yield from places_in(each, f"{key}.{name}", (*place, Named(name)))
+            yield from setting_paths(each, f"{key}.{name}", (*path, ByName(name)))
     elif isinstance(data, dict):
         for name, value in data.items():
-            yield from places_in(value, f"{key}.{name}", (*place, name))
+            yield from setting_paths(value, f"{key}.{name}", (*path, name))
     else:
-        yield key, place
+        yield key, path
 
 
-def _place_of(key: str, known: Mapping[str, Place]) -> Place:
+def _path_of(key: str, known: Mapping[str, SettingPath]) -> SettingPath:
     if key in known:
         return known[key]
-    wanted, spelt = _spelt(key), {_spelt(each): place for each, place in known.items()}
-    if wanted not in spelt:
-        raise InvalidInputError(f"--set {key}: there is no such setting; {_hint(wanted, spelt)}")
-    return spelt[wanted]
+    wanted, normalised = _normalised(key), {_normalised(each): path for each, path in known.items()}
+    if wanted not in normalised:
+        raise InvalidInputError(
+            f"--set {key}: there is no such setting; {_hint(wanted, normalised)}"
+        )
+    return normalised[wanted]
 
 
-def _spelt(key: str) -> str:
+def _normalised(key: str) -> str:
     return ".".join(map(as_key, key.split(".")))
 
 
-def _put(data: Any, place: Place, value: Any) -> tuple[Any, Where]:
+def _put(data: Any, path: SettingPath, value: Any) -> tuple[Any, Where]:
     """A copy with the value typed in, and where it is. A table that is missing is added."""
-    if not place:
+    if not path:
         return value, ()
-    step, rest = place[0], place[1:]
+    step, rest = path[0], path[1:]
     if isinstance(step, str):
         table = dict(data or {})
         table[step], where = _put(table.get(step), rest, value)
         return table, (step, *where)
     tables = list(data or ())
-    if isinstance(step, Named):
+    if isinstance(step, ByName):
         names = [as_key(str(each["name"])) for each in tables]
         if step.name not in names:
             names.append(step.name)
@@ -163,7 +167,7 @@ def _hint(wanted: str, keys: Collection[str]) -> str:
         names = {key.removeprefix(owner + dot).partition(".")[0] for key in own}
         return f"{owner} has {', '.join(sorted(names))}"
     close = get_close_matches(owner + dot + last, keys, n=1, cutoff=0.8)
-    return f"did you mean {close[0]!r}?" if close else _FORMS
+    return f"did you mean {close[0]!r}?" if close else _KEY_FORMS
 
 
 def _is_named_list(value: Any) -> bool:

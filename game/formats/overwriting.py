@@ -14,16 +14,10 @@ from typing import NamedTuple
 
 from game.engine.errors import InvalidInputError
 from game.formats import checksums
-from game.formats.disk import (
-    WriteError,
-    check_writable,
-    create,
-    holds,
-    read_bytes,
-    write_atomically,
-)
+from game.formats.reading import holds, read_bytes
+from game.formats.writing import WriteError, check_writable, create, write_atomically
 
-_LARGEST = 2**30
+_LARGEST_COMPARED = 2**30  # Bytes. A larger file is never taken for one of ours.
 _JUNIT = re.compile(rb'<\?xml [^>]*>\s*<testsuites>\s*<testsuite name="snapfire" ')
 _TABLE = re.compile(
     rb"\xef\xbb\xbfvariant,scenario,ruleset,seed,[a-z_,]+,paused_moves"
@@ -35,11 +29,11 @@ class OverwriteError(WriteError):
     """Writing would have destroyed something, so nothing was written."""
 
 
-class Kind(NamedTuple):
-    """Files of which a new one may replace an old one."""
+class FileKind(NamedTuple):
+    """A kind of file that Snapfire makes. A new one may replace an old one of the same kind."""
 
     name: str
-    includes: Callable[[bytes], bool]
+    matches: Callable[[bytes], bool]
 
 
 def _is_picture(data: bytes) -> bool:
@@ -47,9 +41,9 @@ def _is_picture(data: bytes) -> bool:
 
 
 def _is_page(data: bytes) -> bool:
-    """Pages of the first release have no seal."""
+    """Pages of the first release have no checksum."""
     is_ours = b"<footer>Made by Snapfire " in data and data.lstrip().startswith(b"<!doctype html>")
-    return is_ours and (checksums.is_intact(data) or not checksums.has_seal(data))
+    return is_ours and (checksums.is_intact(data) or not checksums.has_checksum(data))
 
 
 def _is_save(data: bytes) -> bool:
@@ -60,11 +54,11 @@ def _is_save(data: bytes) -> bool:
     return isinstance(found, dict) and {"snapfire", "format", "state"} <= found.keys()
 
 
-PICTURE = Kind("a picture as Snapfire drew it", _is_picture)
-PAGE = Kind("a report as Snapfire wrote it", _is_page)
-JUNIT = Kind("a report of Snapfire's tests", lambda data: bool(_JUNIT.match(data)))
-TABLE = Kind("a table of games as Snapfire wrote it", lambda data: bool(_TABLE.match(data)))
-SAVE = Kind("a save", _is_save)
+PICTURE = FileKind("a picture as Snapfire drew it", _is_picture)
+PAGE = FileKind("a report as Snapfire wrote it", _is_page)
+JUNIT = FileKind("a report of Snapfire's tests", lambda data: bool(_JUNIT.match(data)))
+TABLE = FileKind("a table of games as Snapfire wrote it", lambda data: bool(_TABLE.match(data)))
+SAVE = FileKind("a save", _is_save)
 
 
 @dataclass(frozen=True)
@@ -72,7 +66,7 @@ class Output:
     """A file that the user has asked for. With no kind, only the same bytes are replaced."""
 
     path: Path
-    kind: Kind | None = None
+    kind: FileKind | None = None
     force: bool = False
     remedy: str = "choose another name, or add --force to replace it"
 
@@ -86,7 +80,7 @@ class Output:
         if not self.kind:
             raise self._refusal("already exists, and holds something else")
         with suppress(InvalidInputError):
-            if self.kind.includes(read_bytes(self.path, _LARGEST)):
+            if self.kind.matches(read_bytes(self.path, _LARGEST_COMPARED)):
                 return
         raise self._refusal(f"already exists, and is not {self.kind.name}")
 

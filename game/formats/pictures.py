@@ -46,13 +46,13 @@ def decoded(source: Path | BytesIO, name: str, longest: int | None = None) -> "P
     from PIL import ImageOps
 
     with _opened(source, name) as opened:
-        image = _smoothable(opened)
+        image = _resizable(opened)
         if longest:
             image.thumbnail((longest, longest))
         return ImageOps.exif_transpose(image).convert("RGBA")
 
 
-def _smoothable(image: "Picture") -> "Picture":
+def _resizable(image: "Picture") -> "Picture":
     """Pillow clips 16-bit greys to 8 bits, and shrinks a palette by dropping pixels."""
     import numpy as np
     from PIL import Image

@@ -1,4 +1,4 @@
-"""From a file's data to records, forgiving what is unambiguous and explaining the rest."""
+"""Turning a file's data into records, forgiving what is unambiguous and explaining the rest."""
 
 import re
 from collections.abc import Iterator
@@ -14,12 +14,10 @@ from pydantic_core import ErrorDetails
 
 from game.engine.errors import suggest
 from game.engine.records import Unitless, adapter, as_key
-from game.formats.documents import Problem, Where
 from game.formats.limits import MOST_PROBLEMS
+from game.formats.problems import Problem, ProblemKind, Where, unknown_key
 
 T = TypeVar("T")
-
-UNKNOWN, MISSING = "is not a known key", "is missing; add it"
 
 _PER_INCH = {
     **dict.fromkeys(("in", "in.", "inch", "inches", '"', "''", "\u2033", "\u201d"), 1.0),
@@ -30,10 +28,13 @@ _PER_INCH = {
 }
 _MEASURE = re.compile(r"([-+]?(?:\d++\.?\d*+|\.\d++))\s*+(\D+)")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d++,\d++\D*")
-_UNREAL = ("nan", "inf", "infinity")
+_NOT_FINITE = ("nan", "inf", "infinity")
+
+# Pydantic's codes for its errors.
+_BOUNDS = ("greater_than", "greater_than_equal", "less_than", "less_than_equal")
 _KEYWORD = ("enum", "literal_error")
 _UNKNOWN_KEY = ("unexpected_keyword_argument", "extra_forbidden")
-_WANTED = {
+_WANTED = {  # By the first word of the code.
     "bool": "true or false",
     "dataclass": "a table of keys",
     "dict": "a table of keys",
@@ -61,7 +62,7 @@ def validated(kind: type[T], data: Any, where: Where, problems: list[Problem]) -
             data = deepcopy(data)
             for error in errors:
                 _mend(kind, data, error)
-    problems += (Problem((*where, *at), cause) for at, cause in _problems(kind, errors))
+    problems += (each.under(*where) for each in _problems(kind, errors))
     return None
 
 
@@ -79,15 +80,16 @@ def _flags_read_as_numbers(data: Any, read: Any, where: Where) -> Iterator[Probl
 
 
 def _mend(kind: type, data: Any, error: ErrorDetails) -> None:
-    name, value = error["type"], error["input"]
+    """Replace a value that can mean only one thing, such as `"32mm"` or `"Open Fire"`."""
+    code, value = error["type"], error["input"]
     if not isinstance(value, str | int) or not error["loc"]:
         return
     meant: Any = None
-    if name in _KEYWORD:
+    if code in _KEYWORD:
         meant = next((word for word in _choices(error) if as_key(word) == as_key(str(value))), None)
-    elif name == "float_parsing" and not _unitless(kind, error["loc"]):
+    elif code == "float_parsing" and not _unitless(kind, error["loc"]):
         meant = _inches(str(value))
-    elif name == "string_type" and type(value) is int:
+    elif code == "string_type" and type(value) is int:
         meant = str(value)
     if meant is not None:
         *path, last = error["loc"]
@@ -109,60 +111,55 @@ def _inches(text: str) -> float | None:
 
 
 def _problems(kind: type, errors: list[ErrorDetails]) -> list[Problem]:
-    """One for each slip: a misspelt key is not also missing, nor a list short of a bad entry."""
-    holders = {each["loc"][:size] for each in errors for size in range(len(each["loc"]))}
-    errors = [e for e in errors if not (e["type"] == "too_short" and e["loc"] in holders)]
+    """One for each mistake: a misspelt key is not also missing, nor a list short of a bad entry."""
+    parents = {each["loc"][:size] for each in errors for size in range(len(each["loc"]))}
+    errors = [e for e in errors if not (e["type"] == "too_short" and e["loc"] in parents)]
     # Finding the nearest word is slow, and only so many are shown.
     found = [_problem(kind, each) for each in errors[: 3 * MOST_PROBLEMS]]
-    meant = {(at[:-1], cause.partition("; ")[2]) for at, cause in found if UNKNOWN in cause}
-    return [
-        Problem(at, cause)
-        for at, cause in dict.fromkeys(found)
-        if not (cause == MISSING and (at[:-1], f"did you mean {at[-1]!r}?") in meant)
-    ]
+    return [each for each in dict.fromkeys(found) if not any(map(each.is_explained_by, found))]
 
 
 def _problem(kind: type, error: ErrorDetails) -> Problem:
-    name, where, value = error["type"], error["loc"], error["input"]
-    if name in _UNKNOWN_KEY:
-        keys = [key for each in _hints_at(kind, where[:-1]) for key in _hints(each)]
-        return Problem(where, UNKNOWN + (f"; {suggest(str(where[-1]), keys)}" if keys else ""))
-    if name == "missing" and isinstance(where[-1], str):
-        return Problem(where, MISSING)
-    holder = where[:-1] if name == "missing" else where
-    if name in ("missing", "too_long", "tuple_type") and (size := _fixed_size(kind, holder)):
+    code, where, value = error["type"], error["loc"], error["input"]
+    if code in _UNKNOWN_KEY:
+        hints = _hints_at(kind, where[:-1])
+        return unknown_key(where, [key for each in hints for key in _hints(each)])
+    if code == "missing" and isinstance(where[-1], str):
+        return Problem(where, "is missing; add it", ProblemKind.MISSING_KEY)
+    parent = where[:-1] if code == "missing" else where
+    if code in ("missing", "too_long", "tuple_type") and (size := _fixed_size(kind, parent)):
         form = "[x, y]" if size == 2 else "square brackets"
-        return Problem(holder, f"must be {size} numbers, written in {form}, not {_shown(value)}")
+        return Problem(parent, f"must be {size} numbers, written in {form}, not {_shown(value)}")
     return Problem(where, _cause(kind, error))
 
 
 def _cause(kind: type, error: ErrorDetails) -> str:
-    name, where, value = error["type"], error["loc"], error["input"]
-    if name in _KEYWORD:
+    code, where, value = error["type"], error["loc"], error["input"]
+    if code in _KEYWORD:
         return f"{_shown(value)} is not known; {suggest(str(value), _choices(error))}"
-    if name.startswith(("too_", "string_too_")):
-        is_long, context = name.endswith("long"), error["ctx"]
+    if code.startswith(("too_", "string_too_")):
+        is_long, context = code.endswith("long"), error["ctx"]
         bound = (
             f"at most {context['max_length']}" if is_long else f"{context['min_length']} or more"
         )
-        return f"must have {bound} {'characters' if 'string' in name else 'entries'}"
-    if wanted := _WANTED.get(name.split("_")[0]):
+        return f"must have {bound} {'characters' if 'string' in code else 'entries'}"
+    if wanted := _WANTED.get(code.split("_")[0]):
         return f"must be {wanted}, not {_shown(value)}{_advice(kind, error)}"
     message = error["msg"].replace("Input should", "must").removeprefix("Value error, ")
-    if "than" not in name:
+    if code not in _BOUNDS:
         return message
-    if str(value).strip().lower().lstrip("+-") in _UNREAL:
+    if str(value).strip().lower().lstrip("+-") in _NOT_FINITE:
         return f"must be a real number, not {value}"
-    is_in_mm = where[-1:] == ("base",) and name.startswith("less")
+    is_in_mm = where[-1:] == ("base",) and code.startswith("less")
     return f"{message}, not {_shown(value)}" + '; it is in inches, so write "32mm"' * is_in_mm
 
 
 def _advice(kind: type, error: ErrorDetails) -> str:
-    name, where, value = error["type"], error["loc"], error["input"]
-    if name == "tuple_type" and isinstance(value, dict):
+    code, where, value = error["type"], error["loc"], error["input"]
+    if code == "tuple_type" and isinstance(value, dict):
         heading = ".".join(step for step in where if isinstance(step, str))
         return f"; write [[...]], with double brackets, above each entry of {heading}"
-    if name != "float_parsing":
+    if code != "float_parsing":
         return ""
     if _DECIMAL_COMMA.fullmatch(value):
         return "; write a fraction with a point, and thousands with no comma"
@@ -180,6 +177,7 @@ def _shown(value: Any) -> str:
 
 
 def _choices(error: ErrorDetails) -> list[str]:
+    """The keywords that were allowed, which Pydantic gives as one string of quoted words."""
     return re.findall(r"'([^']*)'", str(error.get("ctx", {}).get("expected", "")))
 
 

@@ -1,6 +1,5 @@
 """A scenario's units: from their entries to models standing on the table."""
 
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from functools import cache
@@ -17,11 +16,11 @@ from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import AtLeastOne, Count, Model, Profile, Unit, Whereabouts
 from game.formats.assets import icon_names, profiles_data
-from game.formats.documents import Problem, Where
+from game.formats.collector import salvaged
 from game.formats.limits import MOST_PROBLEMS
 from game.formats.overrides import overlaid
-from game.formats.problems import salvaged
-from game.formats.validation import UNKNOWN
+from game.formats.problems import Problem, ProblemKind, Where, unknown_key
+from game.formats.text import slug
 from game.geometry.movement.formations import Formation, form_up, slots
 from game.geometry.plane import Base, Point, centroid, heading
 from game.rules.moving import manoeuvre, placed
@@ -44,19 +43,6 @@ class UnitEntry:
     arrives: Count = 0
     stats: dict[str, Any] | None = None
     doctrine: Any = None
-
-
-def slug(name: str) -> str:
-    """
-    >>> slug("2nd Rifles (Élite)")
-    '2nd-rifles-élite'
-    """
-    # Many scripts write their vowels as marks, which are part of the word.
-    letters = (
-        each if each == "_" or unicodedata.category(each)[0] in "LMN" else " "
-        for each in unicodedata.normalize("NFC", name).lower()
-    )
-    return "-".join("".join(letters).split())
 
 
 def resolve_profiles(
@@ -168,8 +154,8 @@ def _entry(
     entry = salvaged(UnitEntry, {k: data[k] for k in data if k not in own}, where, found)
     keys = own | {each.name for each in fields(UnitEntry)}
     problems += (
-        Problem(at, f"{UNKNOWN}; {suggest(str(at[-1]), keys)}" if UNKNOWN in cause else cause)
-        for at, cause in found
+        unknown_key(each.where, keys) if each.kind is ProblemKind.UNKNOWN_KEY else each
+        for each in found
     )
     return entry
 

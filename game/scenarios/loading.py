@@ -25,11 +25,14 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.formats.assets import profiles_data, rules_data
-from game.formats.documents import Document, Problem, Where
-from game.formats.folders import BOARDS, SCENARIOS, bundled, find, own_files
+from game.formats.collector import ProblemCollector
+from game.formats.documents import Document
+from game.formats.folders import BOARDS, SCENARIOS
+from game.formats.library import bundled, find, own_files
 from game.formats.limits import LONGEST_SIDE, MOST_MODELS
 from game.formats.overrides import Settings, overlaid
-from game.formats.problems import Inquiry
+from game.formats.problems import Problem, Where
+from game.formats.text import slug
 from game.games import ruleset_named
 from game.geometry.board import Board, Edge
 from game.rules.wording import count
@@ -41,7 +44,6 @@ from game.scenarios.forces import (
     read_roster,
     resolve_profiles,
     room_problems,
-    slug,
     stand,
 )
 from game.scenarios.maps import Position, board_from, on_table, outline, sound_part
@@ -49,7 +51,7 @@ from game.scenarios.mission_checks import drill_problems, mission_problems
 from game.scenarios.settings import Forces, set_forces
 
 _ZONE_DEPTH = 8.0
-_STAND_INS: dict[str, Any] = {"ruleset": "", "map": {}} | {
+_FALLBACKS: dict[str, Any] = {"ruleset": "", "map": {}} | {
     side.value: {"edge": edge, "units": [{}]}
     for side, edge in zip(Side, ("west", "east"), strict=True)
 }
@@ -166,94 +168,105 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
         raise document.error([Problem((), "is a map, not a scenario: it has no ruleset or forces")])
     if is_doctrine(document):
         raise document.error([Problem((), "is a doctrine, not a scenario; give it to --blue")])
-    inquiry = Inquiry(document, (each.name for each in fields(ScenarioFile)))
-    if not (file := inquiry.read(ScenarioFile, document.data, (), _STAND_INS)):
-        raise inquiry.error()
-    if file.steps and file.kind != "tutorial" and not inquiry.doubts("kind"):
-        inquiry.add([Problem(("steps",), 'belong in a tutorial; add kind = "tutorial"')])
-    board = _board_of(inquiry, file.map)
+    collector = ProblemCollector(document, (each.name for each in fields(ScenarioFile)))
+    if not (file := collector.read(ScenarioFile, document.data, (), _FALLBACKS)):
+        raise collector.error()
+    if file.steps and file.kind != "tutorial" and not collector.has_problem_in("kind"):
+        collector.add([Problem(("steps",), 'belong in a tutorial; add kind = "tutorial"')])
+    board = _board_of(collector, file.map)
     try:
         ruleset = ruleset_named(as_key(file.ruleset).replace("_", "-"))
     except InvalidInputError as error:
-        inquiry.add([Problem(("ruleset",), str(error))])
-        raise inquiry.error() from None
-    rules, recruits, notes = _forces_of(inquiry, ruleset, file, settings)
+        collector.add([Problem(("ruleset",), str(error))])
+        raise collector.error() from None
+    rules, recruits, notes = _forces_of(collector, ruleset, file, settings)
 
     problems: list[Problem] = []
     units = tuple(filter(None, (each.muster(ruleset, problems) for each in recruits)))
     ground = board or Board("", (LONGEST_SIDE, LONGEST_SIDE))
     state = ruleset.state_type(ground, mission_of(document, file, ground), rules, units)
     playbook = Playbook(places=file.places, routes=file.routes)
-    inquiry.add([*problems, *mission_problems(state, playbook)])
+    collector.add([*problems, *mission_problems(state, playbook)])
     scenario = Scenario(ruleset, state, file.kind, tuple(notes), playbook, file.drill)
-    sides = (_doctrines(scenario, s, inquiry, file.side(s).doctrine, recruits) for s in Side)
+    sides = (_doctrines(scenario, s, collector, file.side(s).doctrine, recruits) for s in Side)
     playbook = evolve(playbook, sides=BySide(*sides))
-    if not inquiry.doubts("kind") and (file.drill or not inquiry.doubts("drill")):
-        inquiry.add(drill_problems(ruleset, state, file.kind, file.drill, playbook))
-    if board and not inquiry.is_full:
-        state = _deployed(state, inquiry, recruits)
-    inquiry.add(game_problems(ruleset, state, recruits, file.rules or {}))
-    inquiry.conclude()
+    if not collector.has_problem_in("kind") and (
+        file.drill or not collector.has_problem_in("drill")
+    ):
+        collector.add(drill_problems(ruleset, state, file.kind, file.drill, playbook))
+    if board and not collector.is_full:
+        state = _deployed(state, collector, recruits)
+    collector.add(game_problems(ruleset, state, recruits, file.rules or {}))
+    collector.raise_if_any()
     return replace(scenario, state=state, playbook=playbook)
 
 
 def _forces_of(
-    inquiry: Inquiry, ruleset: Ruleset[Any, Any], file: ScenarioFile, settings: Settings
+    collector: ProblemCollector, ruleset: Ruleset[Any, Any], file: ScenarioFile, settings: Settings
 ) -> tuple[Rules, list[Recruit], list[str]]:
     stock, problems = rules_data(ruleset), list[Problem]()
-    rules = inquiry.read(ruleset.rules_type, overlaid(stock, file.rules or {}), ("rules",), stock)
+    rules = collector.read(ruleset.rules_type, overlaid(stock, file.rules or {}), ("rules",), stock)
     rosters = {side: file.side(side).units for side in Side}
     if (units := sum(map(len, rosters.values()))) > MOST_MODELS:
-        inquiry.add([Problem((), f"has {units} units; the limit is {MOST_MODELS} models")])
+        collector.add([Problem((), f"has {units} units; the limit is {MOST_MODELS} models")])
     if not rules or units > MOST_MODELS:
-        raise inquiry.error()
+        raise collector.error()
     data = overlaid(profiles_data(ruleset), file.profiles or {})
     profiles = resolve_profiles(ruleset, data, problems)
     recruits = read_roster(ruleset, rosters, profiles, problems)
-    inquiry.add(problems, sets_aside=True)
+    collector.add(problems, dropped=True)
     taken = {each.where for each in recruits}
     for side, index, entry in ((s, *pair) for s in Side for pair in enumerate(rosters[s])):
         if (side.value, "units", index) not in taken:
-            inquiry.lose(entry)
+            collector.excuse_names_in(entry)
     turns, notes = rules.turns, list[str]()
-    if settings and not inquiry.problems:
+    if settings and not collector.problems:
         written: dict[str, Any] = {"rules": file.rules or {}, "profiles": file.profiles or {}}
         written |= {side.value: {"units": rosters[side]} for side in Side}
         forces = Forces(rules, profiles, recruits)
         (rules, _, recruits), notes = set_forces(ruleset, written, forces, settings)
     for each in recruits:
-        if each.entry.arrives <= rules.turns or inquiry.doubts("rules", "turns"):
+        if each.entry.arrives <= rules.turns or collector.has_problem_in("rules", "turns"):
             continue
         lasts = f"the game lasts {count(rules.turns, 'turn')}"
         if each.entry.arrives <= turns:  # Any battle can be cut short with --set rules.turns.
             notes.append(f"{each.name} never arrives: {lasts}")
         else:
-            inquiry.add([Problem((*each.where, "arrives"), f"is too late: {lasts}")])
+            collector.add([Problem((*each.where, "arrives"), f"is too late: {lasts}")])
     if (models := sum(each.profile.models for each in recruits)) > MOST_MODELS:
-        inquiry.add([Problem((), f"has {models} models; the limit is {MOST_MODELS}")])
-        raise inquiry.error()
+        collector.add([Problem((), f"has {models} models; the limit is {MOST_MODELS}")])
+        raise collector.error()
     return rules, recruits, notes
 
 
-def _deployed(state: State[Any], inquiry: Inquiry, recruits: list[Recruit]) -> State[Any]:
+def _deployed(
+    state: State[Any], collector: ProblemCollector, recruits: list[Recruit]
+) -> State[Any]:
     problems, entries = list[Problem](), {each.id: each for each in recruits}
     for unit in state.units:
         state = stand(state, unit, entries[unit.id].entry, entries[unit.id].where, problems)
-    inquiry.add(problems)
+    collector.add(problems)
     for side in Side:
-        if not any(inquiry.doubts(*at) for at in ([side, "edge"], [side, "zone"], [side, "units"])):
-            inquiry.add(room_problems(state, side))
+        if not any(
+            collector.has_problem_in(*at)
+            for at in ([side, "edge"], [side, "zone"], [side, "units"])
+        ):
+            collector.add(room_problems(state, side))
     return state
 
 
 def _doctrines(
-    scenario: Scenario, side: Side, inquiry: Inquiry, entry: object, recruits: list[Recruit]
+    scenario: Scenario,
+    side: Side,
+    collector: ProblemCollector,
+    entry: object,
+    recruits: list[Recruit],
 ) -> SideDoctrines:
     """A side's doctrine and those of its units, read whole, so that a save needs no other file."""
 
     def read(entry: object, where: Where, title: str) -> Doctrine:
-        with inquiry.noting():
-            written = given_in(inquiry.document, entry, (*where, "doctrine"), title)
+        with collector.catching():
+            written = given_in(collector.document, entry, (*where, "doctrine"), title)
             written.check(scenario.names(side))
             return written.doctrine
         return Doctrine()
@@ -262,16 +275,16 @@ def _doctrines(
     own = tuple(
         (each.id, read(each.entry.doctrine, each.where, each.name))
         for each in recruits
-        if each.side is side and each.entry.doctrine is not None and not inquiry.is_full
+        if each.side is side and each.entry.doctrine is not None and not collector.is_full
     )
     shared = None if entry is None else read(entry, (side.value,), force.name)
     return SideDoctrines(shared, own)
 
 
-def _board_of(inquiry: Inquiry, entry: object) -> Board | None:
-    with inquiry.noting():
-        written = _map_of(inquiry.document, entry)
-        with inquiry.noting():
+def _board_of(collector: ProblemCollector, entry: object) -> Board | None:
+    with collector.catching():
+        written = _map_of(collector.document, entry)
+        with collector.catching():
             return board_from(*written)
         return sound_part(*written)
     return None

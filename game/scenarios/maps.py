@@ -14,11 +14,12 @@ from annotated_types import Interval, MinLen
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import Unitless, adapter, evolve, record
-from game.formats.disk import path_from
-from game.formats.documents import FORMAT, Document, Problem, Where
+from game.formats.collector import ProblemCollector
+from game.formats.documents import FORMAT, Document
 from game.formats.limits import LONGEST_SIDE, MOST_CROSSINGS, MOST_EDGES
+from game.formats.paths import path_from
 from game.formats.pictures import measure
-from game.formats.problems import Inquiry
+from game.formats.problems import Problem, Where
 from game.geometry.board import TRAITS, Board, Kind, Picture, Piece, Road
 from game.geometry.plane import Coordinate, Point
 
@@ -63,28 +64,34 @@ class MapFile:
 
 
 def board_from(document: Document, data: object, where: Where = ()) -> Board:
-    inquiry = Inquiry(document, () if where else (each.name for each in fields(MapFile)))
-    entry = inquiry.read(MapFile, data, where, {"size": [LONGEST_SIDE] * 2})
-    if entry is None:
-        raise inquiry.error()
-    is_misshapen = bool(inquiry.problems)
-    board = _board(inquiry, entry, where)
-    if is_misshapen:
-        raise inquiry.error()
-    document.refuse(inquiry.problems)
+    board, problems = read_board(document, data, where)
+    document.refuse(problems)
     return board
+
+
+def read_board(document: Document, data: object, where: Where) -> tuple[Board, list[Problem]]:
+    """The board and what is wrong with its geometry. A wrong key or type raises an error."""
+    collector = ProblemCollector(document, () if where else (each.name for each in fields(MapFile)))
+    entry = collector.read(MapFile, data, where, {"size": [LONGEST_SIDE] * 2})
+    if entry is None:
+        raise collector.error()
+    is_misshapen = bool(collector.problems)
+    board = _board(collector, entry, where)
+    if is_misshapen:
+        raise collector.error()
+    return board, collector.problems
 
 
 def sound_part(document: Document, data: object, where: Where = ()) -> Board | None:
     """What can be trusted of a faulty map, so that the units on it can still be checked."""
-    entry = Inquiry(document).read(MapFile, data, where)
+    entry = ProblemCollector(document).read(MapFile, data, where)
     if entry is None or sum(len(each.points) for each in entry.terrain) > MOST_EDGES:
         return None
-    board = _board(Inquiry(document), entry, where)
+    board = _board(ProblemCollector(document), entry, where)
     return evolve(board, terrain=tuple(p for p in board.terrain if not any(_piece_faults(p))))
 
 
-def _board(inquiry: Inquiry, entry: MapFile, where: Where) -> Board:
+def _board(collector: ProblemCollector, entry: MapFile, where: Where) -> Board:
     pieces = tuple(
         Piece(
             each.kind,
@@ -96,13 +103,13 @@ def _board(inquiry: Inquiry, entry: MapFile, where: Where) -> Board:
         for each in entry.terrain
     )
     roads = tuple(Road(_without_repeats(each.points), each.width) for each in entry.roads)
-    document, picture = inquiry.document, None
+    document, picture = collector.document, None
     try:
         picture = _picture(entry, Path(document.name).parent)
     except InvalidInputError as error:
-        inquiry.add([Problem((*where, "picture", "file"), str(error))])
+        collector.add([Problem((*where, "picture", "file"), str(error))])
     board = Board(entry.name or document.stem, entry.size, pieces, entry.mat, roads, picture)
-    inquiry.add(board_problems(board, where))
+    collector.add(board_problems(board, where))
     return board
 
 

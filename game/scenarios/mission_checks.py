@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.bots.doctrine.schema import Playbook
-from game.bots.doctrine.validation import landmark_faults
+from game.bots.doctrine.validation import landmark_problems
 from game.engine.errors import suggest
 from game.engine.mission import Aim, Goal
 from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
-from game.formats.documents import Problem
+from game.formats.problems import Problem, Where, unknown_name
 from game.geometry.board import Board
 from game.scenarios.drill import COUNTS, Drill
 from game.scenarios.maps import Position, outline_fault, overhangs
@@ -21,8 +21,7 @@ def mission_problems(state: State[Any], playbook: Playbook) -> Iterator[Problem]
     for index, objective in enumerate(state.mission.objectives):
         if fault := _place_fault(state.board, objective.at):
             yield Problem(("objectives", index, "at"), fault)
-    for where, cause in landmark_faults(playbook.places, playbook.routes, state.board.size):
-        yield Problem(where, cause)
+    yield from landmark_problems(playbook.places, playbook.routes, state.board.size)
     for side in Side:
         force = state.mission.forces[side]
         if fault := outline_fault(force.zone):
@@ -31,7 +30,9 @@ def mission_problems(state: State[Any], playbook: Playbook) -> Iterator[Problem]
             yield Problem((side, "zone"), "is off the table, or cut in pieces by its edge")
         for key, goals in (("goals", force.goals), ("secret_goals", force.secret_goals)):
             for index, goal in enumerate(goals):
-                if fault := _goal_fault(state, side, goal):
+                if problem := _goal_unit_problem(state, side, goal, (side, key, index)):
+                    yield problem
+                elif fault := _goal_fault(state.board, goal):
                     yield Problem((side, key, index), fault)
                 elif goal.ends_game and key == "secret_goals":
                     yield Problem((side, key, index), "a secret goal cannot end the game")
@@ -57,24 +58,29 @@ def drill_problems(
         where = ("drill", "merits", index)
         if as_key(merit.count) not in known:
             cause = f"{merit.count!r} is not known; {suggest(merit.count, known)}"
-            yield Problem((*where, "count"), cause)
+            yield unknown_name((*where, "count"), merit.count, cause)
         if merit.at_most is None and not merit.at_least:
             yield Problem(where, "needs at_least or at_most")
         elif merit.at_most is not None and merit.at_most < merit.at_least:
             yield Problem(where, "can never be met: at_most is less than at_least")
 
 
-def _goal_fault(state: State[Any], side: Side, goal: Goal) -> str | None:
+def _goal_unit_problem(state: State[Any], side: Side, goal: Goal, where: Where) -> Problem | None:
     owner = side.other if goal.aim is Aim.DESTROY else side
     units = [unit.id for unit in state.units if unit.side is owner]
-    if goal.unit and goal.unit not in units:
-        return f"{owner.label} has no unit {goal.unit!r}; {suggest(goal.unit, units)}"
+    if not goal.unit or goal.unit in units:
+        return None
+    cause = f"{owner.label} has no unit {goal.unit!r}; {suggest(goal.unit, units)}"
+    return unknown_name(where, goal.unit, cause)
+
+
+def _goal_fault(board: Board, goal: Goal) -> str | None:
     needed = {Aim.LEAVE: "edge", Aim.HOLD: "at", Aim.REACH: "zone"}.get(goal.aim)
     if needed and not getattr(goal, needed):
         return f"a goal to {goal.aim} needs the key {needed!r}"
     if goal.ends_game and goal.aim not in (Aim.DESTROY, Aim.LEAVE):
         return f"a goal to {goal.aim} is judged when the game ends, so it cannot end it"
-    if goal.at and (fault := _place_fault(state.board, goal.at)):
+    if goal.at and (fault := _place_fault(board, goal.at)):
         return f"its place {fault}"
     return outline_fault(goal.zone) if goal.zone else None
 

@@ -10,8 +10,10 @@ from game.bots.loading import SCENARIO, load_bot
 from game.bots.python_bots import is_python_bot
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.sides import Side
-from game.formats.folders import DOCTRINES, bundled, own_files, warn_of_clash
+from game.formats.folders import DOCTRINES
+from game.formats.library import bundled, own_files, warn_of_clash
 from game.scenarios.loading import Scenario
+from game.scenarios.name_clashes import BUILT_IN_PLAYER
 
 P = TypeVar("P", bound=str | Bot)
 
@@ -29,7 +31,7 @@ def load_bot_for(who: str, scenario: Scenario, side: Side) -> Bot:
     if who not in (SCENARIO, *BOTS):
         names = None if is_python_bot(who) else scenario.names(side)
         return load_bot(who, scenario.playbook, names)
-    warn_of_clash(who, DOCTRINES)
+    warn_of_clash(who, BUILT_IN_PLAYER, DOCTRINES)
     if who == SCENARIO and not scenario.playbook.has_doctrine(side):
         title = scenario.state.mission.title
         raise InvalidInputError(

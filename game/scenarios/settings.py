@@ -12,8 +12,15 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Profile, Unit
 from game.formats.assets import profiles_data, rules_data
-from game.formats.documents import Problem
-from game.formats.overrides import Edits, Named, Place, Settings, overlaid, places_in
+from game.formats.overrides import (
+    ByName,
+    EditedData,
+    SettingPath,
+    Settings,
+    overlaid,
+    setting_paths,
+)
+from game.formats.problems import Problem
 from game.formats.validation import validated
 from game.scenarios.forces import Recruit, UnitEntry, read_roster, resolve_profiles
 
@@ -30,7 +37,7 @@ def set_forces(
     ruleset: Ruleset[Any, Any], written: Mapping[str, Any], forces: Forces, settings: Settings
 ) -> tuple[Forces, list[str]]:
     """From a file's `rules`, `profiles` and sides. With a note on each setting that is idle."""
-    edits, problems = Edits(written, dict(_places(ruleset, forces)), settings), list[Problem]()
+    edits, problems = EditedData(written, dict(_paths(ruleset, forces)), settings), list[Problem]()
     data = edits.data
     given = overlaid(rules_data(ruleset), data["rules"])
     rules = validated(ruleset.rules_type, given, ("rules",), problems)
@@ -42,8 +49,8 @@ def set_forces(
     edits.refuse(problems)
     assert rules
     notes = [
-        *_idle_profiles(edits.places, kinds, recruits),
-        *_idle_rules(edits.places, rules, [each.profile for each in recruits]),
+        *_idle_profiles(edits.paths, kinds, recruits),
+        *_idle_rules(edits.paths, rules, [each.profile for each in recruits]),
     ]
     return Forces(rules, profiles, recruits), notes
 
@@ -56,37 +63,37 @@ def set_rules(
         if as_key(key.partition(".")[0]) in ("units", "profiles"):
             raise InvalidInputError(f"--set {key}: a save keeps its units; only rules. keys apply")
     data, problems = as_data(state.rules), list[Problem]()
-    edits = Edits({"rules": data}, dict(places_in(data, "rules", ("rules",))), settings)
+    edits = EditedData({"rules": data}, dict(setting_paths(data, "rules", ("rules",))), settings)
     rules = validated(ruleset.rules_type, edits.data["rules"], ("rules",), problems)
     edits.refuse(problems)
     assert rules
     changed, known = evolve(state, rules=rules), ruleset.faults(state)
     edits.refuse(Problem((), each) for each in ruleset.faults(changed) if each not in known)
-    return changed, [*_idle_rules(edits.places, rules, [unit.profile for unit in state.units])]
+    return changed, [*_idle_rules(edits.paths, rules, [unit.profile for unit in state.units])]
 
 
-def _places(ruleset: Ruleset[Any, Any], forces: Forces) -> Iterator[tuple[str, Place]]:
+def _paths(ruleset: Ruleset[Any, Any], forces: Forces) -> Iterator[tuple[str, SettingPath]]:
     """Each key that can be set, and where in the file it would be typed."""
-    yield from places_in(as_data(forces.rules), "rules", ("rules",))
+    yield from setting_paths(as_data(forces.rules), "rules", ("rules",))
     for kind, profile in forces.profiles.items():
-        yield from places_in(
+        yield from setting_paths(
             as_data(profile) | {"like": ""}, f"profiles.{kind}", ("profiles", kind)
         )
     keys = {each.name for each in fields(UnitEntry)} - {"stats"}
     keys.update(added_fields(ruleset.unit_type, Unit))
     for each in forces.recruits:
         unit, stats = f"units.{each.id}", (*each.where, "stats")
-        yield from places_in(as_data(each.profile), unit, stats)
-        yield from places_in(as_data(each.profile), f"{unit}.stats", stats)
+        yield from setting_paths(as_data(each.profile), unit, stats)
+        yield from setting_paths(as_data(each.profile), f"{unit}.stats", stats)
         # A number of models among its stats would win over the entry's own.
         own = keys - ({"models"} & {*(each.entry.stats or ())})
-        yield from places_in(dict.fromkeys(sorted(own)), unit, each.where)
+        yield from setting_paths(dict.fromkeys(sorted(own)), unit, each.where)
 
 
 def _idle_profiles(
-    places: Mapping[str, Place], kinds: Mapping[str, Any], recruits: Sequence[Recruit]
+    paths: Mapping[str, SettingPath], kinds: Mapping[str, Any], recruits: Sequence[Recruit]
 ) -> Iterator[str]:
-    for key, (table, kind, *stat) in places.items():
+    for key, (table, kind, *stat) in paths.items():
         if table != "profiles":
             continue
         heirs = [each for each in recruits if kind in _lineage(each.kind, kinds)]
@@ -117,12 +124,12 @@ def _gives(table: Any, stat: Sequence[Any]) -> bool:
 
 
 def _idle_rules(
-    places: Mapping[str, Place], rules: Rules, profiles: Sequence[Profile]
+    paths: Mapping[str, SettingPath], rules: Rules, profiles: Sequence[Profile]
 ) -> Iterator[str]:
     """A weapon is for the profiles that list it, and a reaction for the units that it lists."""
-    for key, place in places.items():
-        match place:
-            case ("rules", str(table), Named(name), stat) if stat not in ("name", "units"):
+    for key, path in paths.items():
+        match path:
+            case ("rules", str(table), ByName(name), stat) if stat not in ("name", "units"):
                 entry = {as_key(each.name): each for each in getattr(rules, table)}.get(name)
                 is_carried = any(name in getattr(each, table, [name]) for each in profiles)
                 if not is_carried or getattr(entry, "units", None) == ():

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.bots.doctrine.schema import Doctrine
-from game.bots.doctrine.validation import Names, faults
+from game.bots.doctrine.validation import Names, doctrine_problems
 from game.engine.errors import InvalidInputError
 from game.engine.records import evolve
-from game.formats.documents import Document, Problem, Where
-from game.formats.folders import DOCTRINES, find, named
-from game.formats.problems import Inquiry
+from game.formats.collector import ProblemCollector
+from game.formats.documents import Document
+from game.formats.folders import DOCTRINES
+from game.formats.library import find, named
+from game.formats.problems import Problem, Where, problems_of
 
 _OWN_KEYS = {field.name for field in fields(Doctrine)} - {"name"} | {"rule", "reaction"}
 _OTHERS_KEYS = {"ruleset", "red", "blue", "size", "terrain", "script"}
@@ -25,8 +27,7 @@ class Written(NamedTuple):
     where: Where = ()
 
     def problems(self, names: Names | None) -> list[Problem]:
-        found = faults(self.doctrine, names)
-        return [Problem((*self.where, *where), cause) for where, cause in found]
+        return [each.under(*self.where) for each in doctrine_problems(self.doctrine, names)]
 
     def check(self, names: Names | None) -> None:
         """Refuse it if it has a problem. Without `names`, only its grammar is checked."""
@@ -56,22 +57,22 @@ def given_in(document: Document, entry: object, where: Where, title: str) -> Wri
     try:
         return read_doctrine(entry, Path(document.name).parent)
     except InvalidInputError as error:
-        raise document.error(Problem(where, line) for line in str(error).splitlines()) from None
+        raise document.error(Problem(where, str(each)) for each in problems_of(error)) from None
 
 
 def held_problems(doctrine: Doctrine | None, where: Where) -> Iterator[Problem]:
     """For a doctrine in a save, where a name that nothing has does no harm."""
-    for place, cause in faults(doctrine) if doctrine else ():
-        yield Problem((*where, *place), cause)
+    for problem in doctrine_problems(doctrine) if doctrine else ():
+        yield problem.under(*where)
 
 
 def _written(document: Document, data: object, where: Where, title: str) -> Written:
-    inquiry = Inquiry(document, () if where else _OWN_KEYS)
-    if not (doctrine := inquiry.read(Doctrine, data, where)):
-        raise inquiry.error()
+    collector = ProblemCollector(document, () if where else _OWN_KEYS)
+    if not (doctrine := collector.read(Doctrine, data, where)):
+        raise collector.error()
     name, bot = " ".join(doctrine.name.split()) or title, doctrine.otherwise.strip().lower()
     written = Written(evolve(doctrine, name=name[:200], otherwise=bot), document, where)
-    if inquiry.problems:
-        inquiry.add(written.problems(None))
-        raise inquiry.error()
+    if collector.problems:
+        collector.add(written.problems(None))
+        raise collector.error()
     return written

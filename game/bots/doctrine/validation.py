@@ -20,10 +20,8 @@ from game.engine.errors import InvalidInputError, suggest
 from game.engine.mission import Objective
 from game.engine.sides import Side
 from game.engine.state import State
+from game.formats.problems import Problem, Where, unknown_name
 from game.geometry.plane import Point
-
-Fault = tuple[tuple[str | int, ...], str]
-"""Where in the doctrine, and what."""
 
 
 @dataclass(frozen=True)
@@ -56,19 +54,19 @@ class Names:
         return self.known(UNIT) | {plain(each.name) for each in places}
 
 
-def faults(doctrine: Doctrine, names: Names | None = None) -> Iterator[Fault]:
+def doctrine_problems(doctrine: Doctrine, names: Names | None = None) -> Iterator[Problem]:
     """Without `names`, only its grammar is checked."""
     names = names and replace(names, doctrine=doctrine)
     if doctrine.otherwise not in BOTS:
         cause = f"there is no bot {doctrine.otherwise!r}; {suggest(doctrine.otherwise, BOTS)}"
-        yield ("otherwise",), cause
+        yield Problem(("otherwise",), cause)
     size = names.state.board.size if names and names.state else None
-    yield from landmark_faults(doctrine.places, doctrine.routes, size)
-    yield from ((("targets",), cause) for cause in _target_faults(doctrine.targets, names))
+    yield from landmark_problems(doctrine.places, doctrine.routes, size)
+    yield from _target_problems(doctrine.targets, names)
     for key, rules in (("rules", doctrine.rules), ("reactions", doctrine.reactions)):
         for index, rule in enumerate(rules):
-            found = _rule_faults(rule, key == "reactions", names)
-            yield from (((key, index, part), cause) for part, cause in found)
+            found = _rule_problems(rule, key == "reactions", names)
+            yield from (each.under(key, index) for each in found)
 
 
 def strangeness(doctrine: Doctrine, names: Names) -> float:
@@ -96,26 +94,27 @@ def _phrases(doctrine: Doctrine) -> Iterator[Phrase[Any]]:
                 yield from [phrase for phrase, _ in read_conditions(text)]
 
 
-def landmark_faults(
+def landmark_problems(
     places: Iterable[Landmark], routes: Iterable[Route], size: Point | None
-) -> Iterator[Fault]:
+) -> Iterator[Problem]:
     kinds: dict[str, Iterable[Landmark | Route]] = {"places": places, "routes": routes}
     for key, listed in kinds.items():
         seen = set[str]()
         for index, each in enumerate(listed):
             if not plain(each.name) or plain(each.name) in seen:
-                yield (key, index, "name"), f"{each.name!r} is empty or taken; give it another"
+                cause = f"{each.name!r} is empty or taken; give it another"
+                yield Problem((key, index, "name"), cause)
             seen.add(plain(each.name))
             for point in each.points if isinstance(each, Route) else (each.at,):
-                yield from (((key, index), cause) for cause in _off_table(point, size))
+                yield from _off_table((key, index), point, size)
 
 
-def _off_table(at: Point, size: Point | None) -> Iterator[str]:
+def _off_table(where: Where, at: Point, size: Point | None) -> Iterator[Problem]:
     if size and (at[0] > size[0] or at[1] > size[1]):
-        yield f"{at[0]:g},{at[1]:g} is off the {size[0]:g} by {size[1]:g} table"
+        yield Problem(where, f"{at[0]:g},{at[1]:g} is off the {size[0]:g} by {size[1]:g} table")
 
 
-def _rule_faults(rule: Rule, reacts: bool, names: Names | None) -> Iterator[tuple[str, str]]:
+def _rule_problems(rule: Rule, reacts: bool, names: Names | None) -> Iterator[Problem]:
     for key, text in (*(("when", text) for text in rule.when), ("do", rule.do)):
         try:
             phrases: list[Phrase[Any]] = (
@@ -124,11 +123,11 @@ def _rule_faults(rule: Rule, reacts: bool, names: Names | None) -> Iterator[tupl
                 else [(POLICIES if reacts else ORDERS).read(text)]
             )
         except InvalidInputError as error:
-            yield key, str(error)
+            yield Problem((key,), str(error))
             continue
         for kind, words in (slot for phrase in phrases for slot in phrase.slots):
-            yield from ((key, cause) for cause in _name_faults(kind, words, names))
-    yield from (("targets", cause) for cause in _target_faults(rule.targets, names))
+            yield from _name_problems((key,), kind, words, names)
+    yield from _target_problems(rule.targets, names)
     if names:
         known, owner = (
             names.units(names.side),
@@ -136,19 +135,21 @@ def _rule_faults(rule: Rule, reacts: bool, names: Names | None) -> Iterator[tupl
         )
         for name in rule.units or ():
             if plain(name) not in known:
-                yield "units", f"{owner} no unit {name!r}; {suggest(plain(name), known)}"
+                cause = f"{owner} no unit {name!r}; {suggest(plain(name), known)}"
+                yield unknown_name(("units",), name, cause)
 
 
-def _target_faults(targets: Iterable[str], names: Names | None) -> Iterator[str]:
+def _target_problems(targets: Iterable[str], names: Names | None) -> Iterator[Problem]:
     standard = PRIORITIES.forms.keys() - {UNIT}
     for words in targets:
         phrase = PRIORITIES.match(words)
         if not phrase or (names and phrase.slots and plain(words) not in names.known(UNIT)):
             known = standard | (names.units() if names else set())
-            yield f"there is no priority or unit {words!r}; {suggest(plain(words), known)}"
+            cause = f"there is no priority or unit {words!r}; {suggest(plain(words), known)}"
+            yield unknown_name(("targets",), words, cause)
 
 
-def _name_faults(kind: str, words: str, names: Names | None) -> Iterator[str]:
+def _name_problems(where: Where, kind: str, words: str, names: Names | None) -> Iterator[Problem]:
     if not names or kind not in (PLACE, ROUTE, UNIT, REACTION):
         return
     known = names.known(kind)
@@ -157,13 +158,15 @@ def _name_faults(kind: str, words: str, names: Names | None) -> Iterator[str]:
     if kind == PLACE:
         if point := COORDINATES.fullmatch(words):
             size = names.state.board.size if names.state else None
-            yield from _off_table((float(point[1]), float(point[2])), size)
+            yield from _off_table(where, (float(point[1]), float(point[2])), size)
             return
         if phrase := PLACES.match(words.removeprefix("the ")):
-            yield from (cause for slot in phrase.slots for cause in _name_faults(*slot, names))
+            for slot in phrase.slots:
+                yield from _name_problems(where, *slot, names)
             return
         on_table = names.units() - {*map(plain, names.profiles)}
         known = known - names.known(UNIT) | PLACES.forms.keys() | on_table
     elif kind == REACTION:
         known |= {form for form in POLICIES.forms if form.islower()}
-    yield f"there is no {kind.lower()} {words!r}; {suggest(plain(words), known)}"
+    cause = f"there is no {kind.lower()} {words!r}; {suggest(plain(words), known)}"
+    yield unknown_name(where, words, cause)

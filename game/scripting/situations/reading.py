@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.engine.controller import Game
-from game.engine.errors import InvalidInputError, suggest
+from game.engine.errors import InvalidInputError, closest
 from game.engine.records import as_key, record
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
-from game.formats.documents import Document, Problem
-from game.formats.folders import SCENARIOS, find
+from game.formats.documents import Document
+from game.formats.folders import SCENARIOS
+from game.formats.library import find
 from game.formats.overrides import overlaid
+from game.formats.problems import Problem, unknown_key
 from game.formats.validation import validated
 from game.match import saves
 from game.rules.wording import count
@@ -89,8 +91,8 @@ def _script(document: Document) -> str:
     for where in document.lines:
         if where[-1] == "script":
             raise document.error([Problem(where, "must stand above the first [table] heading")])
-        if len(where) == 1 and suggest(str(where[0]), ["script"]).startswith("did"):
-            raise document.error([Problem(where, "is not a known key; did you mean 'script'?")])
+        if len(where) == 1 and closest(str(where[0]), ["script"]):
+            raise document.error([unknown_key(where, ["script"])])
     raise document.error([Problem((), "has no script, so it is not a situation")])
 
 

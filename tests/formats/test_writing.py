@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from game.formats import disk
-from game.formats.disk import WriteError, new_folder, write_atomically, write_new
+from game.formats import writing
 from game.formats.locking import amending
+from game.formats.writing import WriteError, new_folder, write_atomically, write_new
 from tests.paths import TOP
 
 COUNTER = """
@@ -30,7 +30,7 @@ def refuse_to_rename(monkeypatch, times):
         return replace(path, target)
 
     monkeypatch.setattr(Path, "replace", busy)
-    monkeypatch.setattr(disk.time, "sleep", lambda _: None)
+    monkeypatch.setattr(writing.time, "sleep", lambda _: None)
 
 
 def test_a_rename_that_meets_an_open_file_is_tried_again(tmp_path, monkeypatch):

@@ -1,0 +1,74 @@
+"""Finding a map, a scenario or a doctrine by its name, among the bundled files and the user's.
+
+Each function takes the bundled folders of the kinds that are wanted, such as `folders.BOARDS`.
+"""
+
+import warnings
+from pathlib import Path
+
+from game.engine.errors import InvalidInputError, suggest
+from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
+from game.formats.paths import USE_FORWARD_SLASHES, not_a_file, path_from
+
+KINDS = {BOARDS: "map", SCENARIOS: "scenario", DOCTRINES: "doctrine"}
+
+
+class NameClashWarning(UserWarning):
+    """A name was used that both Snapfire and a file of the user's have."""
+
+
+def bundled(*folders: Path) -> dict[str, Path]:
+    """The bundled files by name; where two folders have the same name, the first folder's."""
+    return {name: path for folder in folders[::-1] for name, path in _files_in(folder).items()}
+
+
+def own_files(folder: Path) -> dict[str, Path]:
+    """The user's files by name."""
+    return _files_in(own_folder(folder))
+
+
+def named(*folders: Path) -> dict[str, Path]:
+    """The bundled files and the user's. A bundled name always means the bundled file."""
+    own = {name: path for folder in folders[::-1] for name, path in own_files(folder).items()}
+    return own | bundled(*folders)
+
+
+def find(name: str | Path, what: str, *folders: Path, beside: Path | None = None) -> Path:
+    """The file with that path or name. A path that a file gives is from `beside`, its folder."""
+    try:
+        for given in (str(name), f"{name}.toml"):
+            if (path := path_from(beside, given) if beside else Path(given)).is_file():
+                return path
+    except (OSError, ValueError) as error:
+        raise InvalidInputError(f"{name!r} cannot be a file's name: {error}") from None
+    files = named(*folders)
+    if (key := str(name).strip().lower()) in files:
+        if (folder := files[key].parent) in folders and folder in KINDS:
+            warn_of_clash(key, f"a bundled {KINDS[folder]}", *folders)
+        return files[key]
+    if not Path(name).suffix and len(Path(name).parts) <= 1:
+        raise InvalidInputError(f"there is no {what} {str(name)!r}; {suggest(str(name), files)}")
+    path = (beside or Path()) / name
+    cause = f"is {not_a_file(path)}" if path.exists() else "does not exist"
+    if any(mark in str(name) for mark in "\t\n"):  # TOML has read "\t" or "\n" as an escape.
+        cause += f"; {USE_FORWARD_SLASHES}"
+    raise InvalidInputError(f"{path}: this {what} {cause}")
+
+
+def warn_of_clash(name: str, taken_by: str, *folders: Path) -> None:
+    """Warn if a file of the user's has a name that is about to mean something else."""
+    for path in filter(None, (own_files(folder).get(name) for folder in folders)):
+        warnings.warn(clash_message(path, taken_by), NameClashWarning, stacklevel=1)
+
+
+def clash_message(path: Path, taken_by: str) -> str:
+    return f"{path}: its name is taken by {taken_by}; rename it"
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        return {}
+    files = (path for path in paths if path.suffix.lower() == ".toml")
+    return {path.stem.lower(): path for path in files if not path.name.startswith(".")}

@@ -1,0 +1,33 @@
+"""Making a user's text safe to print, or to use as an id or a file's name."""
+
+import re
+import unicodedata
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def first_control_character(text: str) -> str:
+    """The first character that a terminal might obey, or that no font or file can hold."""
+    return found[0] if (found := _CONTROL.search(text)) else ""
+
+
+def printable(text: str) -> str:
+    """The text with each control character replaced."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def slug(name: str) -> str:
+    """
+    >>> slug("2nd Rifles (Élite)")
+    '2nd-rifles-élite'
+    """
+    # Many scripts write their vowels as marks, which are part of the word.
+    letters = (
+        each if each == "_" or unicodedata.category(each)[0] in "LMN" else " "
+        for each in unicodedata.normalize("NFC", name).lower()
+    )
+    return "-".join("".join(letters).split())
