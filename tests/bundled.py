@@ -4,7 +4,8 @@ from functools import cache
 
 from game.bots.loading import load_bot
 from game.engine.sides import BySide
-from game.formats.folders import SCENARIOS, bundled
+from game.formats.folders import SCENARIOS
+from game.formats.library import bundled
 from game.lab.batch import decisions
 from game.scenarios.loading import in_order, load_scenario
 

@@ -10,7 +10,8 @@ from game.bots.doctrine.validation import Names
 from game.bots.ladder import BOTS
 from game.bots.python_bots import PythonBot, is_python_bot
 from game.engine.errors import InvalidInputError, suggest
-from game.formats.folders import DOCTRINES, named
+from game.formats.folders import DOCTRINES
+from game.formats.library import named
 
 SCENARIO = "scenario"
 """The player that follows the scenario's own doctrines."""

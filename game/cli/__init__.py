@@ -49,7 +49,7 @@ def _program(arguments: list[str]) -> Callable[[], object]:
 @contextmanager
 def _plain_warnings() -> Iterator[None]:
     """Those that are meant for the user are said once, and without a line of source."""
-    from game.formats.folders import NameClashWarning
+    from game.formats.library import NameClashWarning
 
     show, said = warnings.showwarning, set[str]()
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from game.formats.folders import BOARDS, SCENARIOS, find
+from game.formats.folders import BOARDS, SCENARIOS
+from game.formats.library import find
 
 commands = typer.Typer()
 

@@ -11,12 +11,14 @@ from game.editor.data import get
 from game.editor.naming import doctrine_keys
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.documents import Document
-from game.formats.folders import DOCTRINES, find, name_clashes
+from game.formats.folders import DOCTRINES
+from game.formats.library import find
 from game.match import saves
 from game.match.opening import is_map, locate
 from game.rules.wording import count
 from game.scenarios.doctrine_checks import check_doctrine, described
 from game.scenarios.loading import Scenario, load_board, load_scenario
+from game.scenarios.name_clashes import name_clashes
 from game.scenarios.quick_battle import mat_doubt
 from game.scripting.situations.reading import is_situation, load_situation
 from game.training.drill_solutions import verdict

@@ -26,7 +26,7 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Make a map from a Universal VTT file or a Tiled map."""
-    from game.formats.syntax import printable
+    from game.formats.text import printable
     from game.importers.conversion import import_map
 
     if out.suffix.lower() != ".toml":

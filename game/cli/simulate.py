@@ -22,9 +22,9 @@ from game.cli.batches import (
 )
 from game.cli.options import BAD_INPUT, AsJson, Force, OnMap, Sets, print_json
 from game.cli.summary import Summary
-from game.formats.disk import WriteError
 from game.formats.overrides import parse_settings
 from game.formats.overwriting import OverwriteError
+from game.formats.writing import WriteError
 from game.lab.balance import BalanceSearch
 from game.lab.batch import TIMEOUT, Seats
 from game.lab.ranges import Range

@@ -12,7 +12,7 @@ from shapely.ops import substring
 from game.editor.data import Data, append, drop, entries, put
 from game.editor.items import TERRAIN, Motion, Sort, Thing, piece
 from game.editor.naming import names_in, unused
-from game.formats.documents import Where
+from game.formats.problems import Where
 from game.geometry.board import Kind
 from game.geometry.plane import Point, shifted
 from game.geometry.terrain import WELD

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Any
 
 from game.engine.records import as_data
-from game.formats.documents import Where
+from game.formats.problems import Where
 
 Data = dict[str, Any]
 Change = Callable[[Data], Data]

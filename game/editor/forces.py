@@ -11,12 +11,13 @@ from game.editor.schema import fields_of
 from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
-from game.formats.documents import Where
+from game.formats.problems import Where
+from game.formats.text import slug
 from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation, slots
 from game.geometry.plane import Point, centroid, heading
 from game.rules.moving import placed
-from game.scenarios.forces import Recruit, UnitEntry, resolve_profiles, slug
+from game.scenarios.forces import Recruit, UnitEntry, resolve_profiles
 
 _PLACING = ("at", "positions", "formation", "arrives")
 _ANY_GAME = ("name", "id", "at", "arrives", "doctrine")

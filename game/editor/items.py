@@ -15,7 +15,7 @@ from game.editor.preview import Stage
 from game.editor.schema import Holds, own_fields
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.formats.documents import Where
+from game.formats.problems import Where
 from game.geometry.board import TRAITS, Kind
 from game.geometry.plane import Point, bounds_of, offset
 from game.scenarios.maps import outline, outline_fault

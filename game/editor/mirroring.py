@@ -7,7 +7,7 @@ from math import dist
 from game.editor.arranging import added, for_other_side, removed, stretching
 from game.editor.data import Data
 from game.editor.items import Motion, Sort, Thing, middle_of
-from game.formats.documents import Where
+from game.formats.problems import Where
 from game.geometry.board import Edge
 from game.geometry.plane import Point
 

@@ -8,8 +8,8 @@ from typing import Any
 from game.editor.data import Data, entries, get, put
 from game.editor.items import GOAL_LISTS
 from game.engine.sides import Side
-from game.formats.documents import Where
-from game.scenarios.forces import slug
+from game.formats.problems import Where
+from game.formats.text import slug
 
 _NAMED_LISTS: tuple[Where, ...] = (
     ("red", "units"),

@@ -12,8 +12,9 @@ from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
-from game.formats.disk import path_from
-from game.formats.documents import Document, Problem, Where, read_toml
+from game.formats.documents import Document, read_toml
+from game.formats.paths import path_from
+from game.formats.problems import Problem, Where
 from game.formats.validation import validated
 from game.games import ruleset_named
 from game.importers.detection import refuse_foreign

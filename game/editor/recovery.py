@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from game.editor.draft import Draft
 from game.engine.records import adapter
-from game.formats.disk import write_atomically
 from game.formats.folders import saves_folder
+from game.formats.writing import write_atomically
 
 
 class Unsaved(NamedTuple):

@@ -125,7 +125,7 @@ def _table_doubts(stage: Stage, things: list[Thing]) -> Iterator[tuple[Where, st
 
 def _force_doubts(stage: Stage, things: dict[Where, Thing]) -> Iterator[tuple[Where, str]]:
     for where, unit in stage.units.items():
-        if unit.on_table and manoeuvre(stage.state, unit, 0).split(unit.bases):
+        if unit.on_table and manoeuvre(stage.state, unit, 0).coherency_shortfall(unit.bases):
             why = f'a model is over {stage.state.rules.coherency:g}" from the rest, or walled off'
             yield where, f"{unit.name} is not one group: {why}"
     red, blue = (things.get((side.value, "zone")) for side in Side)

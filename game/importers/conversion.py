@@ -8,11 +8,13 @@ import shapely
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import evolve
-from game.formats.disk import check_writable, holds, numbered, write_atomically
 from game.formats.documents import Document
 from game.formats.limits import LARGEST_IMPORT, LONGEST_NAME, LONGEST_SIDE
 from game.formats.overwriting import Output
-from game.formats.syntax import printable
+from game.formats.paths import numbered
+from game.formats.reading import holds
+from game.formats.text import printable
+from game.formats.writing import check_writable, write_atomically
 from game.geometry.board import TRAITS, Board, Picture, Piece
 from game.geometry.plane import Point
 from game.importers.detection import why_not_a_map

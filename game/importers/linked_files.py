@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from game.engine.errors import InvalidInputError
-from game.formats.disk import path_from, read_bytes
+from game.formats.paths import path_from
 from game.formats.pictures import measure, suffix_of
+from game.formats.reading import read_bytes
 from game.importers.result import ImportedPicture
 
 

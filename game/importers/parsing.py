@@ -9,10 +9,11 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from game.engine.errors import InvalidInputError
-from game.formats.disk import read_text
-from game.formats.documents import Document, Problem
+from game.formats.documents import Document
+from game.formats.json_syntax import parse_json
 from game.formats.limits import LARGEST_FILE, MOST_VALUES
-from game.formats.syntax import parse_json
+from game.formats.problems import Problem
+from game.formats.reading import read_text
 from game.importers.tiled.tmx import parse_tmx
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')

@@ -8,8 +8,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from game.formats.disk import WriteError, check_writable
 from game.formats.overwriting import PAGE, SAVE, TABLE, Output
+from game.formats.writing import WriteError, check_writable
 from game.lab.study import Round, Study, Variant
 from game.match import saves
 

@@ -7,7 +7,8 @@ from game.bots.doctrine.files import Written
 from game.bots.doctrine.schema import Doctrine
 from game.bots.doctrine.validation import strangeness
 from game.engine.errors import InvalidInputError, SnapfireError
-from game.formats.folders import SCENARIOS, named
+from game.formats.folders import SCENARIOS
+from game.formats.library import named
 from game.rules.wording import count
 from game.scenarios.doctrine_names import standard_names
 from game.scenarios.loading import Scenario, load_scenario

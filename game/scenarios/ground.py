@@ -5,9 +5,11 @@ from game.engine.options import Rules
 from game.engine.records import as_key
 from game.engine.state import table_under
 from game.formats.assets import rules_data
-from game.formats.documents import Document, Problem
-from game.formats.folders import ASSETS, BOARDS, SCENARIOS, find
+from game.formats.documents import Document
+from game.formats.folders import ASSETS, BOARDS, SCENARIOS
+from game.formats.library import find
 from game.formats.overrides import Settings, overlaid, with_settings
+from game.formats.problems import Problem
 from game.formats.validation import validated
 from game.games import ruleset_named
 from game.geometry.board import Board

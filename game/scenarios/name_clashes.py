@@ -17,9 +17,9 @@ def name_clashes() -> dict[Path, str]:
     for folder in KINDS:
         own = own_files(folder)
         taken = _taken_names(folder) if own else {}
-        clashes |= {
-            own[name]: clash_message(own[name], taken[name]) for name in own if name in taken
-        }
+        for name, path in own.items():
+            if name in taken:
+                clashes[path] = clash_message(path, taken[name])
     return clashes
 
 

@@ -13,9 +13,11 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import AtLeastOne, Profile, Unit
 from game.formats.assets import profiles_data
-from game.formats.documents import Document, Problem
+from game.formats.documents import Document
 from game.formats.limits import MOST_MODELS
-from game.scenarios.forces import Recruit, UnitEntry, resolve_profiles, room_problems, slug, stand
+from game.formats.problems import Problem
+from game.formats.text import slug
+from game.scenarios.forces import Recruit, UnitEntry, resolve_profiles, room_problems, stand
 from game.scenarios.loading import Scenario
 
 LARGEST_UNIT = 100

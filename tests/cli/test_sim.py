@@ -7,7 +7,7 @@ import pytest
 from game import api
 from game.cli import batches
 from game.engine.events import Interrupted, Reacted
-from game.formats.disk import WriteError
+from game.formats.writing import WriteError
 from game.match import saves
 from game.match.opening import open_scenario
 from tests.lab.bench import Here, write_bots, write_duel

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from game.cli import batches
-from game.formats.disk import new_folder
 from game.formats.folders import DOCTRINES
+from game.formats.writing import new_folder
 from game.match import saves
 from tests.importers.samples import hotseat, paused_move
 from tests.lab.bench import Here, write_duel

@@ -6,7 +6,8 @@ import pytest
 from game.editor.data import append, drop, get, plain, put
 from game.editor.rewriting import rewritten
 from game.engine.records import as_key
-from game.formats.folders import BOARDS, SCENARIOS, bundled
+from game.formats.folders import BOARDS, SCENARIOS
+from game.formats.library import bundled
 
 TYPED = '''\
 # A table that was typed.

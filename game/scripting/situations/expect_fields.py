@@ -10,7 +10,7 @@ from game.engine.position import Position
 from game.engine.records import as_data, as_key
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.formats.documents import Problem, Where
+from game.formats.problems import Problem, Where
 from game.formats.validation import validated
 from game.rules.display import display_of
 from game.scripting.script.terms import find_unit, matching, plain, side_named

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from game.engine.errors import InvalidInputError, SnapfireError
-from game.formats.folders import find
+from game.formats.library import find
 from game.rules.wording import count
 from game.scripting.situations.context import Scene, UnmetError
 from game.scripting.situations.expect_events import log_of

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.editor.data import Data, put
 from game.editor.schema import Field, Holds, fields_of
 from game.engine.errors import InvalidInputError
-from game.formats.documents import Where
+from game.formats.problems import Where
 from game.ui.app import App
 from game.ui.editor.popups import DropDown, Item, draw_flag
 from game.ui.editor.session import Desk

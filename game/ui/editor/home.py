@@ -12,8 +12,10 @@ from game.editor import recovery
 from game.editor.draft import Draft
 from game.editor.forces import new_map, new_scenario
 from game.engine.ruleset import Ruleset
-from game.formats.folders import BOARDS, SCENARIOS, bundled, name_clashes, own_files, own_folder
+from game.formats.folders import BOARDS, SCENARIOS, own_folder
+from game.formats.library import bundled, own_files
 from game.games import rulesets
+from game.scenarios.name_clashes import name_clashes
 from game.ui.app import App, Screen
 from game.ui.editor.screen import Editor, open_draft
 from game.ui.toolkit import theme

@@ -9,7 +9,7 @@ from game.editor.items import GOAL_LISTS, Sort, middle_of
 from game.editor.review import Finding
 from game.editor.schema import Holds, fields_of
 from game.engine.sides import Side
-from game.formats.documents import Where
+from game.formats.problems import Where
 from game.rules.wording import count
 from game.ui.editor.pages import battle, doctrines, forces, rules, terrain
 from game.ui.editor.pages.page import Page

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import shapely
 
 from game.editor.items import Sort, Thing
-from game.formats.documents import Where
+from game.formats.problems import Where
 from game.geometry.plane import Point, heading, shifted
 from game.ui.editor.session import Desk
 

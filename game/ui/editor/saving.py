@@ -7,7 +7,8 @@ from pathlib import Path
 from game.editor import recovery
 from game.editor.draft import Draft
 from game.engine.errors import InvalidInputError
-from game.formats.folders import BOARDS, SCENARIOS, bundled, own_folder
+from game.formats.folders import BOARDS, SCENARIOS, own_folder
+from game.formats.library import bundled
 from game.formats.locking import locked
 from game.ui.app import App
 from game.ui.toolkit.dialogs import Confirm, Options

@@ -11,7 +11,7 @@ from game.editor.items import Motion, Sort, Thing, things_on, written
 from game.editor.mirroring import Symmetry, image_of, twin_of, with_images
 from game.editor.preview import Stage, staged
 from game.engine.errors import InvalidInputError, SnapfireError
-from game.formats.documents import Where
+from game.formats.problems import Where
 from game.geometry.plane import Point, bounds_of
 
 GRIDS = (0.0, 0.25, 0.5, 1.0)

@@ -8,8 +8,8 @@ from pathlib import Path
 from pygame import FRect
 
 from game.engine.sides import BySide, Side
-from game.formats.disk import new_folder
 from game.formats.folders import saves_folder
+from game.formats.writing import new_folder
 from game.lab.batch import Seats
 from game.lab.study import Study, Variant
 from game.reports import findings

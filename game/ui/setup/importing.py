@@ -8,9 +8,9 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.formats.disk import numbered, unused
 from game.formats.folders import BOARDS, own_folder
 from game.formats.locking import locked
+from game.formats.paths import numbered, unused
 from game.geometry.board import Kind
 from game.importers.conversion import SCALES, Conversion
 from game.importers.kind_overrides import NOTHING

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from game.engine.errors import InvalidInputError
-from game.formats.disk import WriteError
+from game.formats.writing import WriteError
 from game.match import saves
 from tests.importers.samples import firefight_test, hotseat, paused_move
 from tests.paths import TOP

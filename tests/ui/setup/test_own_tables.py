@@ -5,7 +5,8 @@ import base64
 import pygame
 import pytest
 
-from game.formats.folders import BOARDS, own_files
+from game.formats.folders import BOARDS
+from game.formats.library import own_files
 from game.scenarios.loading import load_board
 from tests.importers.builders import picture, spots, tmx, uvtt
 from tests.ui.player import Player

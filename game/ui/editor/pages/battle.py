@@ -8,11 +8,11 @@ from game.editor.items import Sort, Thing
 from game.editor.schema import fields_of
 from game.engine.mission import Aim, Goal
 from game.engine.sides import Side
-from game.formats.documents import Where
+from game.formats.problems import Where
+from game.formats.text import slug
 from game.games import rulesets
 from game.geometry.board import Edge
 from game.scenarios.drill import COUNTS, LOSSES, Drill, Merit
-from game.scenarios.forces import slug
 from game.ui.editor.form import setting, worded
 from game.ui.editor.pages.page import Page
 from game.ui.editor.pages.terrain import size_rows

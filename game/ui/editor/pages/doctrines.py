@@ -19,8 +19,9 @@ from game.bots.ladder import BOTS
 from game.editor.data import Data, append, entries, get, put
 from game.editor.schema import fields_of
 from game.engine.errors import SnapfireError
-from game.formats.documents import Where
-from game.formats.folders import DOCTRINES, named
+from game.formats.folders import DOCTRINES
+from game.formats.library import named
+from game.formats.problems import Where
 from game.ui.editor.form import Setter, setting, shown, worded
 from game.ui.editor.pages.page import Page
 from game.ui.editor.popups import Item

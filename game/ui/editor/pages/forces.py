@@ -10,7 +10,7 @@ from game.editor.schema import Holds, field_for, own_fields
 from game.engine.records import as_key
 from game.engine.sides import Side
 from game.engine.units import AtLeastOne, Unit
-from game.formats.documents import Where
+from game.formats.problems import Where
 from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import centroid

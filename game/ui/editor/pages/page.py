@@ -10,8 +10,8 @@ from game.editor.data import Data, get
 from game.editor.items import middle_of
 from game.editor.naming import names_in, renamed
 from game.engine.errors import InvalidInputError
-from game.formats.documents import Where
-from game.scenarios.forces import slug
+from game.formats.problems import Where
+from game.formats.text import slug
 from game.ui.editor.form import Form
 from game.ui.editor.palette import Palette
 from game.ui.editor.playtest import Trials

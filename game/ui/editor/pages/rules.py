@@ -10,8 +10,8 @@ from game.editor.naming import unused
 from game.editor.preview import stock_profiles, stock_rules
 from game.editor.schema import Holds, fields_of
 from game.engine.options import offered_options
-from game.formats.documents import Where
 from game.formats.overrides import overlaid
+from game.formats.problems import Where
 from game.rules.wording import count
 from game.ui.art import sprites
 from game.ui.editor.form import Setter, setting, worded
