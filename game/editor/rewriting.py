@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import tomlkit
 
 from game.editor.data import Data
-from game.notationats.toml_scanner import Notation, TomlNode, scan
+from game.formats.toml_scanner import Notation, TomlNode, scan
 
 _INDENT = "    "
 _NEAREST = 24  # How many entries are tried as the earlier form of one that has changed.
