@@ -13,6 +13,7 @@ from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.documents import Document
 from game.formats.folders import DOCTRINES
 from game.formats.library import find
+from game.formats.problems import Problem, ProblemsError, problems_of
 from game.match import saves
 from game.match.opening import is_map, locate
 from game.rules.wording import count
@@ -61,15 +62,15 @@ class FileChecker:
         """Check a doctrine by loading the files that use it. Their other faults are ignored."""
         written = read_doctrine(path)
         written.check(None)
-        problems: list[str] = []
+        problems: list[Problem] = []
         for user in users:
             try:
                 (load_situation if is_situation(user) else load_scenario)(user)
             except SnapfireError as error:
-                start = str(self._named_by(user)[path.resolve()])
-                problems += (each for each in str(error).splitlines() if each.startswith(start))
+                file = str(self._named_by(user)[path.resolve()])
+                problems += (each for each in problems_of(error) if each.file == file)
         if problems:
-            raise InvalidInputError("\n".join(dict.fromkeys(problems)))
+            raise ProblemsError(problems)
         return f"{described(written.doctrine)} for {users[0].stem}"
 
 

@@ -1,6 +1,6 @@
 """Reading a map or a scenario to edit it. It needs the right keys, but need not be playable."""
 
-import codecs
+import json
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,11 +25,6 @@ from game.scenarios.maps import MapFile
 
 PICTURE_FILE = ("map", "picture", "file")
 _SCENARIO_KEYS = {"ruleset", "red", "blue"}
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 
 
 class Source(NamedTuple):
@@ -43,8 +38,8 @@ class Source(NamedTuple):
     @classmethod
     def of(cls, path: Path) -> "Source":
         cleaned, raw = read_toml(path), path.read_bytes()
-        mark = next((each for each in _MARKS if raw.startswith(each)), b"")
-        encoding = _MARKS.get(mark, "utf-8")
+        mark = raw[: len("".encode(json.detect_encoding(raw)))]
+        encoding = json.detect_encoding(raw.removeprefix(mark))  # This one names the byte order.
         text = raw.removeprefix(mark).decode(encoding, "replace")
         is_faithful = text.replace("\r\n", "\n") == cleaned
         return cls(text, encoding, "\ufeff" * bool(mark)) if is_faithful else cls(cleaned)

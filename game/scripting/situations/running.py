@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.library import find
+from game.formats.reading import read_text
 from game.rules.wording import count
 from game.scripting.situations.context import Scene, UnmetError
 from game.scripting.situations.expect_events import log_of
@@ -57,7 +58,7 @@ def gather(names: Sequence[str]) -> tuple[list[Path], list[Path]]:
 def _has_no_script(path: Path) -> bool:
     """A map or a scenario may lie beside the situations that use it. A broken file is reported."""
     try:
-        return not is_situation(path) and "expect " not in path.read_text(errors="replace")
+        return not is_situation(path) and "expect " not in read_text(path)
     except InvalidInputError:
         return False
 

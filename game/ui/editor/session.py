@@ -11,7 +11,7 @@ from game.editor.items import Motion, Sort, Thing, things_on, written
 from game.editor.mirroring import Symmetry, image_of, twin_of, with_images
 from game.editor.preview import Stage, staged
 from game.engine.errors import InvalidInputError, SnapfireError
-from game.formats.problems import Where
+from game.formats.problems import Where, problems_of
 from game.geometry.plane import Point, bounds_of
 
 GRIDS = (0.0, 0.25, 0.5, 1.0)
@@ -58,7 +58,7 @@ class Desk:
         try:
             stage = staged(data, self.draft.home)
         except InvalidInputError as error:
-            self.notify(f"{name} is refused: {str(error).splitlines()[0].rpartition(': ')[2]}")
+            self.notify(f"{name} is refused: {problems_of(error)[0].cause}")
             return False
         if data != self.data:
             if not self._is_running(run):

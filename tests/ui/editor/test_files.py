@@ -59,7 +59,8 @@ def typed(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")]
+    ("encoding", "newline"),
+    [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-be", "\n")],
 )
 def test_changing_one_value_changes_that_line_alone(typed, encoding, newline):
     typed.write_bytes(TYPED.replace("\n", newline).encode(encoding))
