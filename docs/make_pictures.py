@@ -20,7 +20,7 @@ from game.bots.bot import HUMAN, consult
 from game.bots.ladder import BOTS
 from game.engine.answers import Answer, Move, Pick, React
 from game.engine.controller import Game
-from game.engine.dice import DiceCup
+from game.engine.dice import SeededDice
 from game.engine.events import Casualties, Event, Fired
 from game.engine.position import waiting
 from game.engine.questions import Window
@@ -28,7 +28,7 @@ from game.engine.sides import BySide, Side
 from game.engine.units import Unit
 from game.formats.documents import Document
 from game.geometry.plane import Point, centroid, length, lerp, shifted
-from game.match.saves import Match
+from game.match.match import Match
 from game.rules.plotting import Plot
 from game.scenarios.loading import load_scenario, scenario_from
 from game.ui.battle.screen import BattleScreen
@@ -79,7 +79,7 @@ class Studio:
         self.app = new_app(pygame.Surface(size, depth=32), Preferences(volume=0), match)
         screen = self.app.screens[-1]
         assert isinstance(screen, BattleScreen)
-        self.sitting, self.camera = screen.sitting, screen.table.camera
+        self.session, self.camera = screen.session, screen.table.camera
         self.pointer: Point = self.camera.centre
 
     def look_at(self, middle: Point, inches: float) -> None:
@@ -142,7 +142,7 @@ def ambush_frames() -> Iterator[tuple[Image.Image, float]]:
 
     def play() -> Iterator[tuple[Image.Image, float]]:
         studio.app.step([pygame.Event(pygame.MOUSEMOTION, pos=(0, 0))], 0)
-        while studio.sitting.playback:
+        while studio.session.playback:
             yield studio.picture(), FRAME
             studio.app.step([], FRAME)
 
@@ -158,7 +158,7 @@ def ambush_frames() -> Iterator[tuple[Image.Image, float]]:
     yield from glide(early, late, 10)
     studio.mouse(late, pygame.MOUSEBUTTONUP)
     yield from hold(1.3)
-    game.cup = next(cup for seed in count() if _fallen(game, cup := DiceCup(seed)) == 2)
+    game.dice = next(cup for seed in count() if _fallen(game, cup := SeededDice(seed)) == 2)
     studio.press("1")
     yield from play()
     studio.settle()
@@ -166,10 +166,10 @@ def ambush_frames() -> Iterator[tuple[Image.Image, float]]:
     studio.app.quit()
 
 
-def _fallen(game: Game, cup: DiceCup) -> int:
+def _fallen(game: Game, cup: SeededDice) -> int:
     """To the first reaction on offer, with these dice."""
     trial = game.copy()
-    trial.cup = cup
+    trial.dice = cup
     assert isinstance(trial.question, Window)
     opening = trial.question.openings[0]
     happenings = trial.answer(opening.at(opening.stretches[0][1] - 0.15))
@@ -285,8 +285,8 @@ def still(path: Path, name: str, seed: int, drama: Callable[[Moment], float], le
         studio.mouse(answer.end)
     studio.settle()
     if drama is reaction_fire:
-        playback = studio.sitting.playback
-        studio.sitting.answer(answer)
+        playback = studio.session.playback
+        studio.session.answer(answer)
         while not (isinstance(playback.event, Fired) and playback.progress > 0.42):
             studio.app.step([], 0.02 if isinstance(playback.event, Fired) else 0.2)
     studio.picture().save(path, quality=88, subsampling=0, optimize=True)

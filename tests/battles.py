@@ -6,7 +6,7 @@ from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.interventions import Concede
 from game.engine.sides import BySide, Side
-from game.match.saves import Match
+from game.match.match import Match
 from game.match.seating import Seating
 from game.scenarios.loading import load_scenario
 from tests.importers.samples import paused_move

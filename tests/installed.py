@@ -13,7 +13,7 @@ from game import api
 from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.sides import BySide
-from game.match.saves import Match
+from game.match.match import Match
 from game.scenarios.loading import load_scenario
 from game.ui.launch import create_window, new_app
 from game.ui.preferences import Preferences
@@ -33,15 +33,15 @@ def play_in_the_window():
     for key in (pygame.K_r, pygame.K_ESCAPE):  # The rules come from the bundled docs.
         app.step([pygame.Event(pygame.KEYDOWN, key=key, mod=0)], 0)
     app.screens[0].play(Match(battle, BySide("human", "veteran")))
-    sitting = app.screens[-1].sitting
+    session = app.screens[-1].session
     for _ in range(MOST_FRAMES):
-        if sitting.game.state.result:
+        if session.match.game.state.result:
             break
-        if sitting.question:
-            sitting.answer(consult(BOTS["veteran"], sitting.game).answer)
+        if session.question:
+            session.answer(consult(BOTS["veteran"], session.match.game).answer)
         app.step(pygame.event.get(), 0.25)
     app.quit()
-    return sitting.game.state.result
+    return session.match.game.state.result
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ def play(game, seed, between=lambda game: game, veteran=0.4, shown=0.25):
             return game
         is_veteran = not isinstance(game.question, Roll) and random.random() < veteran
         bot = BOTS["veteran" if is_veteran else "random"]
-        answer = bot.choose(game.ruleset, game.position.seen_by(game.question.side), random).answer
+        answer = bot.choose(game.observe(game.question.side), random).answer
         if not isinstance(game.question, Roll) and random.random() < shown:
             assert_can_be_shown(game, answer)
         game.answer(answer)

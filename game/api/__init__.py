@@ -19,12 +19,12 @@ from game.api.choices import Choice
 from game.api.view import Terrain, Unit, View, resolve
 from game.bots import bot as bots
 from game.bots.user_bot import UserBotAdapter
-from game.engine.dice import DiceCup
+from game.engine.dice import SeededDice
 from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError
-from game.engine.events import Event
-from game.engine.secrecy import with_new_secrets
+from game.engine.observation import Observation, with_new_secrets, witnessed
 from game.formats.overwriting import SAVE, Output
 from game.match import opening, saves
+from game.match.match import Match
 from game.scenarios.opponents import bots_for, load_bot_for
 from game.scripting.script.writing import phrase
 
@@ -46,7 +46,7 @@ __all__ = [
 class Game:
     """A game in progress, from `load`. It rolls its own dice as soon as they are needed."""
 
-    def __init__(self, match: saves.Match) -> None:
+    def __init__(self, match: Match) -> None:
         self._match, self._game = match, match.game
         self._game.rolls_dice = True
         self._game.roll()
@@ -54,22 +54,20 @@ class Game:
     @property
     def view(self) -> View:
         """The game now, as the side that must answer sees it."""
-        question = self._game.question
-        seen = self._game.position.seen_by(question.side if question else None)
-        return View(self._game.ruleset.name, seen)
+        return View(self._seen)
 
     @property
     def log(self) -> list[str]:
         """What has happened so far. Secrets are left out until the game is over."""
-        return self._lines(self._game.events())
+        return [event.text for event in self._game.observe(None).events() if event.text]
 
     def choices(self) -> list[Choice]:
         return self.view.choices()
 
     def answer(self, choice: Choice | str) -> list[str]:
         """Give an answer, and return the log's new lines. An illegal one changes nothing."""
-        happenings = self._game.answer(resolve(choice, self._game.position))
-        return self._lines(event for event, _ in happenings)
+        happenings = self._game.answer(resolve(choice, self._seen.position))
+        return [event.text for event, _ in witnessed(happenings, None) if event.text]
 
     def suggest(self, bot: Bot | str = "veteran") -> str:
         """What a bot would answer now, as a line that `answer` takes."""
@@ -79,14 +77,13 @@ class Game:
         if isinstance(player, str):
             scenario = self._match.scenario_from(self._game.state)
             player = load_bot_for(player, scenario, question.side)
-        advice = bots.consult(player, self._game)
-        return phrase(self._game.position, advice.answer)
+        return phrase(self._seen.position, bots.consult(player, self._game).answer)
 
     def copy(self, *, seed: int | None = None) -> "Game":
         """An independent game. It will roll the same dice, unless it is given its own seed."""
         twin = self._match.copy()
         if seed is not None:
-            twin.game.cup = DiceCup(_whole("seed", seed))
+            twin.game.dice = SeededDice(_whole("seed", seed))
         return Game(twin)
 
     def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
@@ -94,9 +91,10 @@ class Game:
         output = Output(Path(path), SAVE, force, "choose another name, or pass force=True")
         output.write(saves.dumps(self._match))
 
-    def _lines(self, events: Iterable[Event]) -> list[str]:
-        is_over = self._game.question is None
-        return [each.text for each in events if each.text and (is_over or not each.secret)]
+    @property
+    def _seen(self) -> Observation:
+        question = self._game.question
+        return self._game.observe(question.side if question else None)
 
 
 def load(
@@ -148,7 +146,8 @@ def simulate(
     elif settings or ruleset:
         raise InvalidInputError("a game keeps its rules; give settings and ruleset to load()")
     else:
-        state = with_new_secrets(source._game.ruleset, source._game.state)
+        seen = source._game.observe(None)
+        state = with_new_secrets(seen.ruleset, seen.state)
         variants = [Variant(source._match.scenario_from(state))]
     one, other = (None if each is None else _player(each) for each in (red, blue))
     players = bots_for(one, other, [each.scenario for each in variants], swap_sides)

@@ -2,14 +2,12 @@
 
 from abc import abstractmethod
 from random import Random
-from typing import Any
 
 from game.api.choices import Choice
 from game.api.view import View, resolve
 from game.bots.user_bot import UserBot
 from game.engine.answers import Answer
-from game.engine.position import Position
-from game.engine.ruleset import Ruleset
+from game.engine.observation import Observation
 
 
 class Bot(UserBot):
@@ -19,5 +17,5 @@ class Bot(UserBot):
     def choose(self, view: View, random: Random) -> Choice | str:
         """One of `view.choices()`, or a line of a script. Take all chance from `random`."""
 
-    def _answer(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Answer:
-        return resolve(self.choose(View(ruleset.name, view), random), view)
+    def _answer(self, seen: Observation, random: Random) -> Answer:
+        return resolve(self.choose(View(seen), random), seen.position)

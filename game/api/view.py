@@ -9,6 +9,7 @@ from game.api.choices import Choice, choices_at
 from game.engine import units
 from game.engine.answers import Answer
 from game.engine.errors import IllegalAnswerError, InvalidInputError
+from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.records import adapter, added_fields, as_data
 from game.engine.sides import Side
@@ -48,8 +49,8 @@ class Terrain:
 class View:
     """What a player knows at one moment. It does not change as the game goes on."""
 
-    def __init__(self, ruleset: str, position: Position) -> None:
-        self._ruleset, self._position, self._state = ruleset, position, position.state
+    def __init__(self, seen: Observation) -> None:
+        self._ruleset, self._position, self._state = seen.ruleset.name, seen.position, seen.state
 
     @property
     def ruleset(self) -> str:

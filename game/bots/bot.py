@@ -1,14 +1,12 @@
-"""What a bot is. It sees one side's view of the game and never its dice (G17)."""
+"""What a bot is. It is given one side's observation, and never the game or its dice (G17)."""
 
 from abc import ABC, abstractmethod
 from random import Random
-from typing import Any
 
 from game.bots.candidate import Candidate
 from game.engine.controller import Game
 from game.engine.dice import derive_seed
-from game.engine.position import Position
-from game.engine.ruleset import Ruleset
+from game.engine.observation import Observation
 
 HUMAN = "human"
 
@@ -17,17 +15,17 @@ class Bot(ABC):
     about: str
 
     @abstractmethod
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
-        """An answer to the view's question. All of its chance must come from `random`."""
+    def choose(self, seen: Observation, random: Random) -> Candidate:
+        """An answer to the observation's question. All of its chance must come from `random`."""
 
-    def in_game(self, game: Game) -> "Bot":
-        """The bot that answers this game's question. One that needs the past takes it here."""
-        return self
+
+def bot_random(seen: Observation, seed: int) -> Random:
+    """For one decision. The same game always gets the same answer, also once it has been saved."""
+    return Random(derive_seed(seed, "bot", len(seen.history)))
 
 
 def consult(bot: Bot, game: Game) -> Candidate:
-    """Ask a bot the game's question. The same game always gets the same answer, also once saved."""
+    """Ask a bot the game's question, as the side that must answer sees it."""
     assert game.question
-    random = Random(derive_seed(game.cup.seed, "bot", len(game.history)))
-    view = game.position.seen_by(game.question.side)
-    return bot.in_game(game).choose(game.ruleset, view, random)
+    seen = game.observe(game.question.side)
+    return bot.choose(seen, bot_random(seen, game.bot_seed))

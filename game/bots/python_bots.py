@@ -16,11 +16,10 @@ import game
 from game.bots.bot import Bot
 from game.bots.candidate import Candidate
 from game.bots.user_bot import UserBot, UserBotAdapter
-from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError, suggest
 from game.engine.history import Entry
-from game.engine.position import Position
-from game.engine.ruleset import Ruleset
+from game.engine.observation import Observation
+from game.engine.sides import Side
 
 _SPEC = re.compile(r"(?:(?P<file>.+)\.py|(?P<module>\w+(?:\.\w+)*)):(?P<kind>\w+)")
 
@@ -39,14 +38,16 @@ def is_python_bot(who: str) -> bool:
 
 @dataclass
 class PythonBot(Bot):
-    """Only its name is pickled. Each game gets a new instance, so that none affects the next."""
+    """Only its name is pickled. Each side of each game gets an instance of its own."""
 
     module: str
     kind: str
     folder: str
     about: str = ""
-    _opening: Entry | None = field(default=None, repr=False, compare=False)
-    _adapter: UserBotAdapter | None = field(default=None, repr=False, compare=False)
+    _playing: dict[Side | None, tuple[Entry, UserBotAdapter]] = field(
+        default_factory=dict, repr=False, compare=False
+    )
+    """Each side's instance, with the first entry of the game that it is playing."""
 
     @classmethod
     def named(cls, who: str) -> Self:
@@ -61,18 +62,16 @@ class PythonBot(Bot):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.module, self.kind, self.folder, self.about)
 
-    def in_game(self, game: Game) -> Self:
-        if game.history and game.history[0] is not self._opening:
-            self._opening, self._adapter = game.history[0], None
-        return self
-
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
-        assert view.question
+    def choose(self, seen: Observation, random: Random) -> Candidate:
+        assert seen.question
         with self._reporting(BotError):
-            self._adapter = self._adapter or UserBotAdapter(self.load_class()())
-            advice = self._adapter.choose(ruleset, view, random)
-            view.question.check(advice.answer)
-        return advice
+            opening, adapter = self._playing.get(seen.side, (None, None))
+            if not adapter or opening is not seen.history[0]:
+                adapter = UserBotAdapter(self.load_class()())
+                self._playing[seen.side] = seen.history[0], adapter
+            chosen = adapter.choose(seen, random)
+            seen.question.check(chosen.answer)
+        return chosen
 
     def load_class(self) -> type[UserBot]:
         if self.folder not in sys.path:

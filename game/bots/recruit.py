@@ -9,9 +9,8 @@ from game.bots.candidate import Candidate
 from game.bots.heuristics.goals import errands, has_arrived, middle_of
 from game.bots.strategy import strategy_of
 from game.engine.answers import Pass
-from game.engine.position import Position
+from game.engine.observation import Observation
 from game.engine.questions import Choice, Window
-from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.geometry.movement.formations import Formation
@@ -25,7 +24,8 @@ _FORGETFUL = 0.7  # How often that mistake, in a window, is not to react at all.
 class Recruit(Bot):
     about = "Goes for the objectives, but forgets cover, reactions and its best targets."
 
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
+    def choose(self, seen: Observation, random: Random) -> Candidate:
+        ruleset, view = seen.ruleset, seen.position
         ideas = sorted(
             strategy_of(ruleset).candidates(view, random), key=lambda each: each.worth, reverse=True
         )

@@ -2,20 +2,18 @@
 
 from abc import ABC, abstractmethod
 from random import Random
-from typing import Any
 
 from game.bots.bot import Bot
 from game.bots.candidate import Candidate
 from game.engine.answers import Answer
-from game.engine.position import Position
-from game.engine.ruleset import Ruleset
+from game.engine.observation import Observation
 
 
 class UserBot(ABC):
     """The base of `game.api.Bot`, which is in a higher layer."""
 
     @abstractmethod
-    def _answer(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Answer:
+    def _answer(self, seen: Observation, random: Random) -> Answer:
         """Put the question to the user's code. It is private so that it is no part of the API."""
 
 
@@ -25,5 +23,5 @@ class UserBotAdapter(Bot):
         self.name = type(bot).__name__
         self.about = (type(bot).__doc__ or "A Python bot.").strip().partition("\n")[0]
 
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
-        return Candidate(self.bot._answer(ruleset, view, random), 0, f"{self.name} chose it")
+    def choose(self, seen: Observation, random: Random) -> Candidate:
+        return Candidate(self.bot._answer(seen, random), 0, f"{self.name} chose it")

@@ -101,8 +101,8 @@ def export(
         raise InvalidInputError(f"{path}: is not a save; 'snapfire sim --keep DIR' makes some")
     match = saves.load(path)
     remark(match.notice)
-    game = match.game
-    moments = moments_of(game, with_secrets)
+    seen = match.game.reveal() if with_secrets else match.observe(None)
+    moments = moments_of(seen)
     if not moments:
         raise InvalidInputError(f"{path}: nothing has been played yet")
     start = _entries(moments, "--from", first).start
@@ -115,9 +115,9 @@ def export(
     if listing or as_json:
         _print_points(moments, range(start, stop), as_json)
     elif output is None:
-        print(export_situation(game, start, stop, with_secrets=with_secrets), end="")
+        print(export_situation(seen, start, stop), end="")
     else:
-        text = export_situation(game, start, stop, with_secrets=with_secrets)
+        text = export_situation(seen, start, stop)
         Output(output, force=force).write(text.encode())
         decisions = sum(each.is_decision for each in moments if start <= each.entry < stop)
         print(f"Wrote {count(decisions, 'decision')} to {output}")

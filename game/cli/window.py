@@ -9,12 +9,12 @@ import typer
 from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.cli.options import Force, OnMap, Sets, remark
-from game.engine.dice import new_seed
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
 from game.formats.overrides import parse_settings
 from game.formats.overwriting import PAGE, PICTURE, Output
 from game.match import opening, saves
+from game.match.match import Match
 from game.scenarios.loading import load_board
 from game.training.tutorials import is_tutorial, load_tutorial
 
@@ -35,7 +35,6 @@ def play(
     ruleset: OnMap = None,
 ) -> None:
     """Go straight into a game. Both sides are human unless a drill, save or flag says otherwise."""
-    seed = new_seed() if seed is None else seed
     match = opening.open_match(name, seed, parse_settings(sets or []), ruleset, remark)
     for side, who in zip(Side, (red, blue), strict=True):
         if who:
@@ -95,7 +94,7 @@ def render(
     picture = Output(output, PICTURE, force)
     picture.check(inputs=[path])
     subject = load_board(path) if opening.is_map(path) else _deployed(path)
-    board = subject.game.state.board if isinstance(subject, saves.Match) else subject
+    board = subject.game.state.board if isinstance(subject, Match) else subject
     if board.picture:
         picture.check(inputs=[Path(board.picture.file)])
 
@@ -105,7 +104,7 @@ def render(
     picture.write(render_picture(subject, (int(given[1]), int(given[2])), kind))
 
 
-def _deployed(path: Path) -> saves.Match:
+def _deployed(path: Path) -> Match:
     """A save as it stands, or a scenario once bots have put its forces on the table."""
     match = opening.open_match(str(path), 1, {})
     remark(match.notice)

@@ -5,7 +5,7 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from game.engine.answers import Answer, Faces
-from game.engine.dice import DiceCup
+from game.engine.dice import DiceSource, SeededDice, new_seed
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Event, Note
 from game.engine.frames import Happening
@@ -20,11 +20,11 @@ from game.engine.sides import Side
 from game.engine.state import State
 
 
-class _Moment(NamedTuple):
+class _Checkpoint(NamedTuple):
     """A place to return to. Its question is asked again, because questions are large."""
 
     state: State[Any]
-    cup: DiceCup
+    dice: DiceSource
     played: int
     """How many entries the history had."""
     decider: Side | None
@@ -38,37 +38,51 @@ class Game:
         ruleset: Ruleset[Any, Any],
         start: State[Any],
         position: Position,
-        cup: DiceCup,
+        dice: DiceSource,
         history: History,
+        bot_seed: int,
     ) -> None:
         self.ruleset = ruleset
         self.start = start
         """The scenario as it was set up."""
         self.position = position
-        self.cup = cup
+        self.dice = dice
         self.history = history
+        self.bot_seed = bot_seed
+        """Bots' randomness has a seed of its own, so that it says nothing of the dice."""
         self.rolls_dice = True
         self.practice = False
         """Whether undo may rewind past dice and the opponent's decisions."""
-        self._past: list[_Moment] = []
-        self._future: list[_Moment] = []
+        self._past: list[_Checkpoint] = []
+        self._future: list[_Checkpoint] = []
         self._undone: History = ()
         """The history as far as redo can go."""
         self._observers = {side: Observer(side) for side in (*Side, None)}
 
     @classmethod
     def begin(
-        cls, ruleset: Ruleset[Any, Any], start: State[Any], seed: int, rolls_dice: bool = True
+        cls,
+        ruleset: Ruleset[Any, Any],
+        start: State[Any],
+        seed: int | None,
+        rolls_dice: bool = True,
     ) -> "Game":
         is_new = not (start.stack or start.result)
         position = Position.of(
             evolve(start, stack=tuple(ruleset.opening(start))) if is_new else start
         )
         opening = Entry(None, None, position.happenings, position.state)
-        game = cls(ruleset, start, position, DiceCup(seed), (opening,))
+        game = cls.from_observation(Observation(ruleset, None, start, position, (opening,)), seed)
         game.rolls_dice = rolls_dice
         game.roll()
         return game
+
+    @classmethod
+    def from_observation(cls, seen: Observation, seed: int | None = None) -> "Game":
+        """A seed makes the whole game repeat. With none, dice and bots each get a new one."""
+        dice_seed, bot_seed = (new_seed(), new_seed()) if seed is None else (seed, seed)
+        dice = SeededDice(dice_seed)
+        return cls(seen.ruleset, seen.start, seen.position, dice, seen.history, bot_seed)
 
     def go_on_from(self, state: State[Any]) -> None:
         """Take up a stored state. If its question is no longer asked, the log says what follows."""
@@ -121,7 +135,7 @@ class Game:
     def roll_once(self) -> list[Happening]:
         """Answer the roll that is asked for from the game's own dice."""
         assert isinstance(self.question, Roll)
-        faces, self.cup = self.cup.roll(self.question.dice)
+        faces, self.dice = self.dice.roll(self.question.dice)
         return self._apply(Faces(faces))
 
     def undo_refusal(self, side: Side) -> str | None:
@@ -136,14 +150,14 @@ class Game:
         index = self._last_decision(side)
         if (refusal := self.undo_refusal(side)) or index is None:
             raise IllegalAnswerError(refusal or "")
-        moment = self._past[index]
+        checkpoint = self._past[index]
         # Going further back must not wipe the mark of an earlier rewind from the log.
-        undone = self.history[moment.played :]
-        rewinds = self._barrier(moment, side) or any(entry.answer is None for entry in undone)
+        undone = self.history[checkpoint.played :]
+        rewinds = self._barrier(checkpoint, side) or any(entry.answer is None for entry in undone)
         self._undone = self._undone if self._future else self.history
         self._future += [self._now(), *reversed(self._past[index + 1 :])]
         del self._past[index:]
-        self._return_to(moment)
+        self._return_to(checkpoint)
         if rewinds:
             mark = Note(f"{side.label} rewinds the practice game to here", side=side)
             self.history += (Entry.of_mark(mark, self.state),)
@@ -166,14 +180,14 @@ class Game:
         self._future.clear()
         return happenings + self.roll()
 
-    def _now(self) -> _Moment:
+    def _now(self) -> _Checkpoint:
         asked = self.question
         decider = None if asked is None or isinstance(asked, Roll) else asked.side
-        return _Moment(self.state, self.cup, len(self.history), decider)
+        return _Checkpoint(self.state, self.dice, len(self.history), decider)
 
-    def _return_to(self, moment: _Moment) -> None:
-        self.position, self.cup = Position.of(moment.state), moment.cup
-        self.history = self._undone[: moment.played]
+    def _return_to(self, checkpoint: _Checkpoint) -> None:
+        self.position, self.dice = Position.of(checkpoint.state), checkpoint.dice
+        self.history = self._undone[: checkpoint.played]
 
     def _apply(self, answer: Answer, reason: str = "") -> list[Happening]:
         asked, after = self.question, self.position.after(answer)
@@ -187,8 +201,8 @@ class Game:
         latest_first = reversed(range(len(self._past)))
         return next((index for index in latest_first if self._past[index].decider is side), None)
 
-    def _barrier(self, moment: _Moment, side: Side) -> str | None:
-        for entry in reversed(self.history[moment.played :]):
+    def _barrier(self, checkpoint: _Checkpoint, side: Side) -> str | None:
+        for entry in reversed(self.history[checkpoint.played :]):
             if isinstance(entry.answer, Faces):
                 return "Undo stops here: dice have been rolled."
             if entry.is_decision and entry.side is not side:

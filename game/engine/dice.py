@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from hashlib import blake2b
-from typing import Annotated
+from typing import Annotated, Protocol, Self
 
 from annotated_types import Interval
 
-from game.engine.records import record
+from game.engine.records import evolve, record
 
 Modifiers = tuple[tuple[str, int], ...]
 
@@ -69,20 +69,26 @@ def successes(checks: Sequence[Check], faces: Iterable[int]) -> int:
     return sum(check.passes(face) for check, face in zip(checks, faces, strict=True))
 
 
+class DiceSource(Protocol):
+    """Where a game's dice come from. It is immutable, so that undo can put it back."""
+
+    def roll(self, dice: Sequence[int]) -> tuple[tuple[int, ...], Self]:
+        """Roll dice with these numbers of sides. Returns the faces and the source afterwards."""
+
+
 @record
-class DiceCup:
-    """The game's dice. Each face depends only on the seed and how many dice came before."""
+class SeededDice:
+    """Each face depends only on the seed and on how many dice came before."""
 
     seed: int
     rolled: int = 0
 
-    def roll(self, dice: Sequence[int]) -> tuple[tuple[int, ...], "DiceCup"]:
-        """Roll dice with these numbers of sides. Returns the faces and the cup afterwards."""
+    def roll(self, dice: Sequence[int]) -> tuple[tuple[int, ...], Self]:
         faces = tuple(
             derive_seed(self.seed, self.rolled + index) % sides + 1
             for index, sides in enumerate(dice)
         )
-        return faces, DiceCup(self.seed, self.rolled + len(dice))
+        return faces, evolve(self, rolled=self.rolled + len(dice))
 
 
 def derive_seed(*parts: object) -> int:
@@ -91,5 +97,5 @@ def derive_seed(*parts: object) -> int:
 
 
 def new_seed() -> int:
-    """Short enough to read out, or to type again."""
-    return secrets.randbelow(10**6)
+    """Too long to guess, and short enough for any reader of JSON."""
+    return secrets.randbelow(2**53)

@@ -19,7 +19,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Observation:
     """A game as one side, or a spectator, knows it. A game that is over has no secrets."""
 
@@ -81,11 +81,10 @@ def witnessed(happenings: Iterable[Happening], side: Side | None) -> list[Happen
     ]
 
 
-def with_new_secrets(seen: Observation) -> State[Any]:
-    """A state to play on from, which first draws afresh whatever the observer does not know."""
-    state = seen.state
-    draws = seen.ruleset.secret_draws(state) if state.stack else ()
-    return evolve(state, stack=(*draws, *state.stack))
+def with_new_secrets(ruleset: Ruleset[Any, Any], known: State[Any]) -> State[Any]:
+    """An observed state to play on from. It first draws afresh the secrets that it lacks."""
+    draws = ruleset.secret_draws(known) if known.stack else ()
+    return evolve(known, stack=(*draws, *known.stack))
 
 
 def _redacted(ruleset: Ruleset[Any, Any], entry: Entry, side: Side | None) -> Entry:

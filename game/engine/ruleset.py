@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from game.engine.answers import Answer
 from game.engine.frames import Frames
 from game.engine.mission import Goal
 from game.engine.options import Rules
@@ -74,6 +75,10 @@ class Ruleset(ABC, Generic[S, U]):
     def leap(self, state: S, unit: U) -> float:
         """The inches that a unit can move over any terrain, as with a jump pack."""
         return 0
+
+    def announced(self, answer: Answer) -> Answer:
+        """What the other side learns of an answer when it is given (G17)."""
+        return answer
 
     def secret_draws(self, state: S) -> Frames:
         """The frames that draw whichever secrets this state lacks."""

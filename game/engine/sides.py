@@ -37,3 +37,6 @@ class BySide(Generic[T]):
 
     def having(self, side: Side, value: T) -> Self:
         return evolve(self, **{side.value: value})
+
+    def swapped(self) -> Self:
+        return evolve(self, red=self.blue, blue=self.red)

@@ -25,6 +25,7 @@ from game.lab.execution.pickling import pack, unpack
 from game.lab.execution.time_limit import OutOfTime, time_limit
 from game.lab.outcome import Outcome, Recorder
 from game.match import saves
+from game.match.match import Match
 from game.scenarios.drill import Drill
 from game.scenarios.loading import Scenario
 from game.scenarios.opponents import load_bot_for
@@ -142,7 +143,7 @@ class Batch:
         try:
             with time_limit(self.timeout):
                 game = Game.begin(ruleset, start, seed, rolls_dice=False)
-                game.rolls_dice, recorder = True, Recorder(game)
+                game.rolls_dice, recorder = True, Recorder(game, seed)
                 for happenings in decisions(game, self.seats.bots(seed, self.playbook)):
                     recorder.watch(happenings)
                 outcome = recorder.finish()
@@ -153,7 +154,7 @@ class Batch:
         if game and self.keeps_saves:
             try:
                 players = self.seats.names(seed)
-                match = saves.Match(game, players, playbook=self.playbook, drill=self.drill)
+                match = Match(game, players, playbook=self.playbook, drill=self.drill)
                 outcome.save = saves.dumps(match)
             except ValueError as error:  # A bot has put what no save can hold in the history.
                 outcome = outcome if outcome.error else _failure(seed, error)

@@ -76,9 +76,9 @@ class _Live(NamedTuple):
 class Recorder:
     """A reaction's effect is what passes until the action that it interrupted is over."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, seed: int) -> None:
         self._game = game
-        self._outcome = Outcome(game.cup.seed)
+        self._outcome = Outcome(seed)
         self._live: list[_Live] = []
 
     def watch(self, happenings: Iterable[Happening]) -> None:

@@ -3,27 +3,28 @@
 import os
 import secrets
 import zlib
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
 from pathlib import Path
 from typing import NamedTuple
 
 from game.engine.answers import Faces
-from game.engine.history import Entry
+from game.engine.history import History, shared_length
 from game.formats.disk import holds, write_atomically, write_new
 from game.formats.folders import saves_folder
 from game.formats.locking import locked
+from game.match.match import Match
 from game.match.save_folder import AUTOSAVE, file_stem
-from game.match.saves import SUFFIX, Match, dumps
+from game.match.saves import SUFFIX, dumps
 
 
-class _Stage(NamedTuple):
+class _Snapshot(NamedTuple):
     data: bytes
-    history: Sequence[Entry]
+    history: History
 
 
 class Autosave:
-    """It goes on in one file for as long as that file holds just what this window left there.
+    """It goes on in one file for as long as that file holds just what it last wrote there.
 
     Otherwise it moves to a new file: when another window has written to the old one, when the
     players or the rules were changed on opening it, and when a practice game is rewound.
@@ -34,15 +35,15 @@ class Autosave:
         self._path = source if source and is_autosave(source) else None
         self._opened = match.copy()
         self._written = b""
-        self._furthest = _Stage(b"", match.game.history)
+        self._furthest = _Snapshot(b"", match.game.history)
         """Where the game stood before any undo that has not been followed by other play."""
-        self._left: Sequence[Entry] = ()
+        self._left: History = ()
         """The history in the file that the last rewind left behind."""
 
     def write(self, match: Match) -> None:
-        now, furthest = _Stage(dumps(match), match.game.history), self._furthest
-        shared = _shared(furthest.history, now.history)
-        if _is_play(furthest.history[max(shared, _shared(furthest.history, self._left)) :]):
+        now, furthest = _Snapshot(dumps(match), match.game.history), self._furthest
+        shared = shared_length(furthest.history, now.history)
+        if _is_play(furthest.history[max(shared, shared_length(furthest.history, self._left)) :]):
             self._writes_in_place(furthest.data or dumps(self._opened))
             self._path, self._left = None, furthest.history
         if not self._writes_in_place(now.data):
@@ -61,29 +62,52 @@ class Autosave:
         return is_ours
 
 
+class BackgroundAutosave:
+    """Writes an autosave on another thread, one write at a time, whenever it `is_due`."""
+
+    def __init__(
+        self, match: Match, threads: Executor, on_failure: Callable[[BaseException], object]
+    ) -> None:
+        """`on_failure` is told of a write that fails, unless the one before failed too."""
+        self.is_due = self.has_failed = False
+        self._match, self._threads, self._on_failure = match, threads, on_failure
+        self._autosave = Autosave(match)
+        self._writing: Future[None] | None = None
+
+    def poll(self, wait: bool = False) -> bool:
+        """Returns whether a write is under way."""
+        if self._writing and (wait or self._writing.done()):
+            error, self._writing = self._writing.exception(), None
+            if error and not self.has_failed:
+                self._on_failure(error)
+            self.has_failed = error is not None
+        if self.is_due and not self._writing:
+            self._writing = self._threads.submit(self._autosave.write, self._match.copy())
+            self.is_due = False
+        return self._writing is not None
+
+
 def is_autosave(path: Path) -> bool:
     """Whether Snapfire named it and put it there. A copy that the user has named is a save."""
-    is_shelved = path.resolve().parent == saves_folder().resolve() and not path.is_symlink()
-    return is_shelved and path.name.startswith(AUTOSAVE) and path.name == _signed(path.stem[:-4])
+    is_in_folder = path.resolve().parent == saves_folder().resolve() and not path.is_symlink()
+    return (
+        is_in_folder
+        and path.name.startswith(AUTOSAVE)
+        and path.name == _with_check_digits(path.stem[:-4])
+    )
 
 
 def _new_name(match: Match) -> str:
-    return _signed(f"{AUTOSAVE}{file_stem(match)}-{match.game.cup.seed}-{secrets.token_hex(2)}")
+    return _with_check_digits(f"{AUTOSAVE}{file_stem(match)}-{secrets.token_hex(4)}")
 
 
-def _signed(stem: str) -> str:
+def _with_check_digits(stem: str) -> str:
     """Four check digits end the name, so no change to it gives another autosave's name."""
     return f"{stem}{zlib.crc32(os.fsencode(stem)) % 2**16:04x}{SUFFIX}"
 
 
-def _is_play(undone: Sequence[Entry]) -> bool:
+def _is_play(undone: History) -> bool:
     """Whether there is more to it than one side's own choices, which a plain undo takes back."""
     answered = [each for each in undone if each.answer]
     has_dice = any(isinstance(each.answer, Faces) for each in answered)
     return has_dice or len({each.side for each in answered}) > 1
-
-
-def _shared(one: Sequence[Entry], other: Sequence[Entry]) -> int:
-    """How many entries two histories have in common before they part."""
-    alike = (a is b for a, b in zip(one, other, strict=False))
-    return sum(takewhile(bool, alike))

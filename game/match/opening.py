@@ -8,17 +8,16 @@ from game.bots.bot import HUMAN
 from game.bots.doctrine.files import is_doctrine
 from game.bots.loading import SCENARIO
 from game.engine.errors import InvalidInputError, suggest
-from game.engine.records import evolve
-from game.engine.secrecy import with_new_secrets
-from game.engine.sides import BySide, Side
+from game.engine.observation import with_new_secrets
+from game.engine.sides import BySide
 from game.formats.documents import Document
 from game.formats.folders import BOARDS, SCENARIOS, find, saves_folder
 from game.formats.overrides import Settings
 from game.games import ruleset_named
 from game.importers.detection import refuse_foreign
 from game.match import saves
+from game.match.match import Match
 from game.match.save_folder import own_games
-from game.match.saves import Match
 from game.scenarios.loading import Scenario, load_board, load_scenario
 from game.scenarios.quick_battle import restaged, skirmish
 from game.scenarios.settings import set_rules
@@ -40,37 +39,16 @@ def is_map(path: Path) -> bool:
     return not ({"ruleset", "red", "blue"} & {*document.data} or is_doctrine(document))
 
 
-def new_match(scenario: Scenario, seed: int) -> Match:
+def new_match(scenario: Scenario, seed: int | None = None) -> Match:
     """A hotseat game or, for a drill, one against its own enemy."""
     players, drill = BySide(HUMAN, HUMAN), scenario.drill
     players = players.having(drill.side.other, SCENARIO) if drill else players
-    return Match.of(scenario, scenario.begin(seed), players)
-
-
-def can_swap_sides(match: Match) -> bool:
-    """A drill has its own side, and a doctrine may name the units of the side that it plays."""
-    is_scripted = any(match.players[side] == SCENARIO or match.doctrine(side) for side in Side)
-    return not (match.drill or is_scripted)
-
-
-def rematch(match: Match, seed: int) -> Match:
-    """The same battle with new dice, and the players' sides swapped if they can be."""
-    again, players, seating = (
-        match.restarted(seed, match.game.rolls_dice),
-        match.players,
-        match.seating,
-    )
-    again.game.practice = match.game.practice
-    if can_swap_sides(match):
-        again.players = BySide(players.blue, players.red)
-        names = BySide(seating.names.blue, seating.names.red)
-        again.seating = evolve(seating, names=names, standing_orders=())
-    return again
+    return Match.begin(scenario, players, seed)
 
 
 def open_match(
     name: str,
-    seed: int,
+    seed: int | None,
     settings: Settings,
     ruleset: str | None = None,
     warn: Callable[[str], object] = lambda _: None,
@@ -80,7 +58,7 @@ def open_match(
         match = new_match(scenario := open_scenario(name, settings, ruleset), seed)
     else:
         match = saves.load(path)
-        scenario = _scenario_at(match, settings)
+        scenario = _with_settings(match.scenario_from(match.game.state), settings)
         if settings:
             match.game.go_on_from(scenario.state)
     for note in scenario.notes:
@@ -110,7 +88,8 @@ def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> 
     if ruleset:
         return restaged(open_scenario(name, {}), ruleset_named(ruleset), settings)
     if saves.is_save(path):
-        scenario = _scenario_at(saves.load(path), settings)
+        match = saves.load(path)
+        scenario = _with_settings(match.scenario_from(match.observe(None).state), settings)
         return replace(scenario, state=with_new_secrets(scenario.ruleset, scenario.state))
     if is_map(path):
         raise InvalidInputError(
@@ -119,8 +98,7 @@ def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> 
     return load_scenario(path, settings)
 
 
-def _scenario_at(match: Match, settings: Settings) -> Scenario:
-    scenario = match.scenario_from(match.game.state)
+def _with_settings(scenario: Scenario, settings: Settings) -> Scenario:
     if not settings:
         return scenario
     state, notes = set_rules(scenario.ruleset, scenario.state, settings)

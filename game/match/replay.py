@@ -9,13 +9,13 @@ from typing import Any, NamedTuple, NoReturn
 from game.engine import events
 from game.engine.answers import Answer
 from game.engine.controller import Game
-from game.engine.dice import DiceCup
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
 from game.engine.history import Entry
+from game.engine.observation import Observation, with_new_secrets
 from game.engine.position import Position
 from game.engine.questions import Question
-from game.engine.secrecy import redacted, with_new_secrets
+from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.state import State
 from game.match.save_format.checks import MISFITS
@@ -47,9 +47,9 @@ class _Answered(Question):
 class Replay:
     """The first stop is the start, and the last is the game as it stands."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game.copy()
-        self.stops = list(_stops(game))
+    def __init__(self, seen: Observation) -> None:
+        self.seen = seen
+        self.stops = list(_stops(seen))
 
     @property
     def last(self) -> int:
@@ -72,39 +72,35 @@ class Replay:
             if isinstance(event, kind)
         ]
 
-    def game_at(self, index: int) -> Game:
+    def seen_at(self, index: int) -> Observation:
         """The game as it stood at a stop, to look at."""
-        game, stop, position = self.game, self.stops[index], self.game.position
-        if stop.played < len(game.history):
-            entry = game.history[stop.played]
+        history, stop, position = self.seen.history, self.stops[index], self.seen.position
+        if stop.played < len(history):
+            entry = history[stop.played]
             position = Position(stop.state, _Answered(entry.side or Side.RED, entry.prompt, ""))
-        return Game(game.ruleset, game.start, position, game.cup, game.history[: stop.played])
+        return evolve(self.seen, position=position, history=history[: stop.played])
 
     def position_at(self, index: int) -> Position | None:
         """A stop with its real question, if today's rules allow the answer that was given."""
-        history, stop = self.game.history, self.stops[index]
+        history, stop = self.seen.history, self.stops[index]
         if stop.played == len(history):
-            return self.game.position
+            return self.seen.position
         with suppress(*MISFITS):
             if (position := position_of(stop.state)) and (answer := history[stop.played].answer):
                 position.check(answer)
                 return position
         return None
 
-    def play_on(self, index: int, seed: int, viewer: Side | None = None) -> Game:
+    def play_on(self, index: int, seed: int | None = None) -> Game:
         """A new game from a stop. It has its own dice, because the old ones have been seen.
 
-        Its end would show the secrets of an unfinished game, so all but the viewer's are new too.
+        Whatever secrets the replay does not hold are drawn afresh, since its end will show them.
         """
-        game, state = self.game_at(index), self.stops[index].state
-        if not self.game.state.result:
-            game, state = redacted(game, viewer), with_new_secrets(game.ruleset, state, viewer)
+        seen = self.seen_at(index)
+        game, state = Game.from_observation(seen, seed), with_new_secrets(seen.ruleset, seen.state)
         mark = events.Note("A new game began here, from a replay, with fresh dice")
         game.history += (Entry.of_mark(mark, state),)
-        game.cup = DiceCup(seed)
-        game.practice, game.rolls_dice = self.game.practice, self.game.rolls_dice
         game.go_on_from(state)
-        game.roll()
         return game
 
 
@@ -120,12 +116,13 @@ def position_of(state: State[Any]) -> Position | None:
     return None
 
 
-def _stops(game: Game) -> Iterator[Stop]:
+def _stops(seen: Observation) -> Iterator[Stop]:
     pending: tuple[Happening, ...] = ()
-    for played, entry in enumerate(game.history):
-        if entry.answer and played and (entry.is_decision or played == 1):
-            previous = game.history[played - 1]
+    for played, entry in enumerate(seen.history):
+        is_first_roll = played == 1 and (entry.answer or entry.prompt)
+        if played and (entry.is_decision or is_first_roll):
+            previous = seen.history[played - 1]
             yield Stop(previous.state, played, pending, previous.is_partial)
             pending = ()
         pending += entry.happenings
-    yield Stop(game.state, len(game.history), pending)
+    yield Stop(seen.state, len(seen.history), pending)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from game.formats.disk import WriteError, unused, write_new
 from game.formats.folders import saves_folder
-from game.match.saves import SUFFIX, Match, dumps
+from game.match.match import Match
+from game.match.saves import SUFFIX, dumps
 from game.scenarios.forces import slug
 
 AUTOSAVE = "autosave-"

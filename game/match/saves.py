@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from game import __version__
-from game.bots.bot import HUMAN, Bot
+from game.bots.bot import HUMAN
 from game.bots.doctrine.bot import DoctrineBot
 from game.bots.doctrine.files import held_problems
 from game.bots.doctrine.schema import NO_PLAYBOOK, Doctrine, Playbook
 from game.bots.fallback import STAND_IN
 from game.bots.ladder import BOTS
-from game.bots.loading import SCENARIO, load_bot
+from game.bots.loading import SCENARIO
 from game.bots.python_bots import is_python_bot
 from game.engine.controller import Game
-from game.engine.dice import DiceCup
+from game.engine.dice import SeededDice
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.position import Position, waiting
 from game.engine.records import adapter, record
@@ -29,15 +29,14 @@ from game.formats.limits import LARGEST_FILE, LONGEST_TEXT, MB
 from game.formats.syntax import parse_json
 from game.formats.validation import validated
 from game.games import ruleset_named
+from game.match.match import Match
 from game.match.save_format.checks import MISFITS, event_problems, far_points, state_problems
-from game.match.save_format.history import HistoryWriter, StoredEntry
+from game.match.save_format.history import StoredEntry
 from game.match.save_format.migrations import MIGRATIONS
-from game.match.save_format.pictures import missing_picture, with_picture_found, with_picture_kept
+from game.match.save_format.pictures import with_picture_found, with_picture_kept
 from game.match.save_format.rebuilding import whole_history
-from game.match.seating import Seating
+from game.match.seating import DEFAULT_SEATING, Seating
 from game.scenarios.drill import Drill
-from game.scenarios.loading import Scenario
-from game.scenarios.opponents import load_bot_for
 
 FORMAT = 2
 SUFFIX = ".json"
@@ -45,73 +44,7 @@ SUFFIX = ".json"
 _LONG_TEXT = re.compile(
     rf'"(?!solution|reason)(\w{{1,30}})": ?"(?:[^"\\]|\\.){{{LONGEST_TEXT + 1}}}'
 )
-_PLAIN_SEATING = Seating()
 _NO_DOCTRINES: BySide[Doctrine | None] = BySide(None, None)
-
-
-@dataclass
-class Match:
-    """A game, and who plays each side: `human`, or a bot's name."""
-
-    game: Game
-    players: BySide[str]
-    seating: Seating = _PLAIN_SEATING
-    bots: dict[str, Bot] = field(default_factory=dict)
-    """Those that have been loaded, by name, so that a later change to a file leaves them alone."""
-    unseated: dict[Side, str] = field(default_factory=dict)
-    """The Python bots that its save named, for which another stands in."""
-    source: Path | None = field(default=None, compare=False)
-    """The save that it was opened from."""
-    writer: HistoryWriter = field(default_factory=HistoryWriter, compare=False, repr=False)
-    playbook: Playbook = NO_PLAYBOOK
-    drill: Drill | None = None
-    """The scenario's. They are kept out of the game's state, which both sides can read."""
-
-    @classmethod
-    def of(
-        cls, scenario: Scenario, game: Game, players: BySide[str], seating: Seating = _PLAIN_SEATING
-    ) -> Self:
-        """A match of a game of that scenario, with its playbook and its drill."""
-        return cls(game, players, seating, playbook=scenario.playbook, drill=scenario.drill)
-
-    def scenario_from(self, state: State[Any]) -> Scenario:
-        """A scenario that begins at one of this game's states."""
-        return Scenario(self.game.ruleset, state, playbook=self.playbook, drill=self.drill)
-
-    def restarted(self, seed: int, rolls_dice: bool = True) -> "Match":
-        """A new match of the same battle between the same players."""
-        game = Game.begin(self.game.ruleset, self.game.start, seed, rolls_dice)
-        return replace(self, game=game, unseated={}, source=None, writer=HistoryWriter())
-
-    @property
-    def notice(self) -> str:
-        """What the user should be told on opening it."""
-        stand_ins = [
-            f"{STAND_IN} plays {side.label} in place of {who}, because a save never runs code. "
-            f"To have that bot back, open the save with --{side} {who}"
-            for side, who in self.unseated.items()
-        ]
-        return "\n".join(filter(None, [*stand_ins, missing_picture(self.game.state)]))
-
-    def copy(self) -> "Match":
-        return replace(self, game=self.game.copy())
-
-    def bot(self, side: Side) -> Bot:
-        if (who := self.players[side]) not in self.bots:
-            self.bots[who] = load_bot(who, self.playbook)
-        return self.bots[who]
-
-    def seat(self, side: Side, who: str) -> None:
-        """Give a side to the player that the user names, if that one can play it."""
-        if who != HUMAN:
-            self.bots[who] = load_bot_for(who, self.scenario_from(self.game.state), side)
-        self.players = self.players.having(side, who)
-        self.unseated.pop(side, None)
-
-    def doctrine(self, side: Side) -> Doctrine | None:
-        who = self.players[side]
-        bot = None if who == HUMAN or is_python_bot(who) else self.bot(side)
-        return bot.doctrine if isinstance(bot, DoctrineBot) else None
 
 
 @record
@@ -136,7 +69,7 @@ class Glance(NamedTuple):
 @record
 class _Seats:
     players: BySide[str]
-    seating: Seating = _PLAIN_SEATING
+    seating: Seating = DEFAULT_SEATING
 
 
 @record
@@ -147,11 +80,12 @@ class _SaveFile:
     summary: Summary
     players: BySide[str]
     practice: bool
-    dice: DiceCup
+    dice: SeededDice
+    bot_seed: int
     state: dict[str, Any]
     start: dict[str, Any]
     history: tuple[StoredEntry, ...]
-    seating: Seating = _PLAIN_SEATING
+    seating: Seating = DEFAULT_SEATING
     doctrines: BySide[Doctrine | None] = _NO_DOCTRINES
     """Those that were named as players."""
     playbook: Playbook = NO_PLAYBOOK
@@ -173,6 +107,7 @@ def is_marked_as_save(path: Path) -> bool:
 def dumps(match: Match) -> bytes:
     game, state = match.game, match.game.state
     asked = f"{game.question.side.label}: {game.question.prompt}" if game.question else ""
+    assert isinstance(game.dice, SeededDice), "no other source of dice can be saved"
     states = adapter(game.ruleset.state_type)
     file = _SaveFile(
         FORMAT,
@@ -181,7 +116,8 @@ def dumps(match: Match) -> bytes:
         Summary(state.mission.title, state.turn, asked or "The battle is over"),
         _without_folders(match.players),
         game.practice,
-        game.cup,
+        game.dice,
+        game.bot_seed,
         states.dump_python(with_picture_kept(state), mode="json"),
         states.dump_python(with_picture_kept(game.start), mode="json"),
         (),
@@ -247,7 +183,7 @@ def loads(text: str | bytes, name: str = "the save", folder: Path | None = None)
     document.refuse([*state_problems(start, ("start",)), *_history_problems(file, start)])
     state, start = with_picture_found(state, folder), with_picture_found(start, folder)
     history = whole_history(ruleset, start, file.history, state)
-    game = Game(ruleset, start, Position(state, None), file.dice, history)
+    game = Game(ruleset, start, Position(state, None), file.dice, history, file.bot_seed)
     try:
         game.go_on_from(state)
         waiting(state)

@@ -1,5 +1,6 @@
 """How the people at the table have chosen to play. A save keeps it."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import Annotated
 
@@ -12,7 +13,7 @@ LONGEST_NAME = 20
 _Name = Annotated[str, MaxLen(LONGEST_NAME)]
 
 
-class Standing(StrEnum):
+class StandingOrder(StrEnum):
     """What a unit does when it could react."""
 
     ASK = auto()
@@ -25,7 +26,7 @@ class Seating:
     names: BySide[_Name] = BySide("", "")
     real_dice: bool = False
     """The players type what they rolled at their own table."""
-    standing_orders: tuple[tuple[str, Standing], ...] = ()
+    standing_orders: tuple[tuple[str, StandingOrder], ...] = ()
     """By unit; one that is not listed asks."""
 
     def name(self, side: Side) -> str:
@@ -35,10 +36,12 @@ class Seating:
         """
         return f"{name} ({side.label})" if (name := self.names[side].strip()) else side.label
 
-    def standing(self, unit: str) -> Standing:
-        return dict(self.standing_orders).get(unit, Standing.ASK)
+    def standing_order(self, unit: str) -> StandingOrder:
+        return dict(self.standing_orders).get(unit, StandingOrder.ASK)
 
-    def ordering(self, unit: str, order: Standing) -> "Seating":
-        return evolve(
-            self, standing_orders=(*(dict(self.standing_orders) | {unit: order}).items(),)
-        )
+    def with_standing_order(self, units: Iterable[str], order: StandingOrder) -> "Seating":
+        orders = dict(self.standing_orders) | dict.fromkeys(units, order)
+        return evolve(self, standing_orders=tuple(orders.items()))
+
+
+DEFAULT_SEATING = Seating()

@@ -18,8 +18,8 @@ from game.engine.events import (
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
+from game.match.match import Match
 from game.match.replay import Replay, turn_name
-from game.match.saves import Match
 from game.reports.battle_summary import figures, player, verdict
 from game.reports.pages import inline, render
 from game.training.debrief import METHOD, NO_LESSONS, Lesson
@@ -62,14 +62,14 @@ class Chapter:
 
 
 def chapters(replay: Replay) -> list[Chapter]:
-    game, told = replay.game, defaultdict[int, list[Event]](list)
+    seen, told = replay.seen, defaultdict[int, list[Event]](list)
     ends: dict[int, State[Any]] = {}
     for event, state in (each for stop in replay.stops for each in stop.happenings):
         ends[state.turn] = state
-        if not isinstance(event, TurnBegan) and (game.state.result or not event.secret):
+        if not isinstance(event, TurnBegan):
             told[state.turn].append(event)
-    ends[game.state.turn] = game.state
-    return [Chapter(turn, told[turn], ends[turn]) for turn in sorted({*told, game.state.turn})]
+    ends[seen.state.turn] = seen.state
+    return [Chapter(turn, told[turn], ends[turn]) for turn in sorted({*told, seen.state.turn})]
 
 
 def battle_report(
@@ -80,24 +80,24 @@ def battle_report(
     of_lesson: Callable[[Lesson], bytes],
 ) -> str:
     """The last two give JPEG pictures. With None for `lessons`, it has no debrief."""
-    game, story = match.game, chapters(replay)
-    events, scores = list(game.events()), {side: game.start.score[side] for side in Side}
+    seen, story = replay.seen, chapters(replay)
+    events, scores = list(seen.events()), {side: seen.start.score[side] for side in Side}
     running = []
     for chapter in story:
         scores = {side: scores[side] + chapter.points(side) for side in Side}
         running += [(chapter, scores)] * bool(chapter.turn)
     return render(
         "battle_report.html",
-        title=game.state.mission.title,
-        ruleset=game.ruleset,
-        state=game.state,
+        title=seen.state.mission.title,
+        ruleset=seen.ruleset,
+        state=seen.state,
         sides=list(Side),
         players={side: player(match, side) for side in Side},
         verdict=verdict(match),
         caveat=replay.caveat,
-        figures=figures(game),
+        figures=figures(seen),
         forces={
-            side: [(u, _fate(u), _dealt(u, events)) for u in game.state.units if u.side is side]
+            side: [(u, _fate(u), _dealt(u, events)) for u in seen.state.units if u.side is side]
             for side in Side
         },
         running=running,

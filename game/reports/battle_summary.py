@@ -4,10 +4,11 @@ from collections import Counter
 from pathlib import PureWindowsPath
 
 from game.bots.bot import HUMAN
-from game.engine.controller import Game
 from game.engine.events import Reacted
+from game.engine.observation import Observation
 from game.engine.sides import Side
-from game.match.saves import Glance, Match
+from game.match.match import Match
+from game.match.saves import Glance
 from game.rules.objectives import value_lost
 
 
@@ -21,16 +22,16 @@ def player(match: Match | Glance, side: Side) -> str:
 
 
 def verdict(match: Match | Glance) -> str:
-    state = match.game.state if isinstance(match, Match) else match.state
+    state = match.observe(None).state if isinstance(match, Match) else match.state
     if state.result is None:
         return "Under way"
     return f"{player(match, state.result.winner)} wins" if state.result.winner else "A draw"
 
 
-def figures(game: Game) -> dict[str, list[str]]:
+def figures(seen: Observation) -> dict[str, list[str]]:
     """Rows of a table, with a column for each side."""
-    state = game.state
-    made = Counter((e.reaction, e.side) for e in game.events() if isinstance(e, Reacted))
+    state = seen.state
+    made = Counter((e.reaction, e.side) for e in seen.events() if isinstance(e, Reacted))
 
     def standing(side: Side) -> str:
         units = [unit for unit in state.units if unit.side is side]

@@ -132,14 +132,14 @@ def _each(
 
 def _activation(replay: Replay, stop: int) -> int:
     """The stop at which the activation that holds this one began."""
-    is_lull = strategy_of(replay.game.ruleset).is_between_activations
+    is_lull = strategy_of(replay.seen.ruleset).is_between_activations
     earlier = ((at, replay.position_at(at)) for at in range(stop, 0, -1))
     return next((at for at, position in earlier if position and is_lull(position)), 0)
 
 
 def _decisions(replay: Replay, sides: Collection[Side]) -> list[int]:
     """One that today's rules would not allow cannot be weighed by them."""
-    entries = enumerate(replay.game.history[stop.played] for stop in replay.stops[:-1])
+    entries = enumerate(replay.seen.history[stop.played] for stop in replay.stops[:-1])
     return [
         index
         for index, entry in entries
@@ -150,7 +150,7 @@ def _decisions(replay: Replay, sides: Collection[Side]) -> list[int]:
 
 def _as_it_looked(replay: Replay, index: int) -> tuple[Position, Answer]:
     position = replay.position_at(index)
-    answer = replay.game.history[replay.stops[index].played].answer
+    answer = replay.seen.history[replay.stops[index].played].answer
     assert position
     assert position.question
     assert answer
@@ -158,7 +158,7 @@ def _as_it_looked(replay: Replay, index: int) -> tuple[Position, Answer]:
 
 
 def _doubt(replay: Replay, stop: int) -> _Doubt | None:
-    ruleset, random = replay.game.ruleset, Random(derive_seed("debrief", stop))
+    ruleset, random = replay.seen.ruleset, Random(derive_seed("debrief", stop))
     view, taken = _as_it_looked(replay, stop)
     strategy = strategy_of(ruleset)
     ideas = nlargest(_RIVALS, strategy.candidates(view, random), key=lambda each: each.worth)
@@ -173,7 +173,7 @@ def _doubt(replay: Replay, stop: int) -> _Doubt | None:
 def _suspect(replay: Replay, doubt: _Doubt) -> _Suspect | None:
     _, stop, rivals, random = doubt
     view, taken = _as_it_looked(replay, stop)
-    search = Search(replay.game.ruleset, view, random)
+    search = Search(replay.seen.ruleset, view, random)
     chance, *chances = _chances(search, (taken, *(each.answer for each in rivals)), [1])
     best, rival = max(zip(chances, rivals, strict=True), key=lambda pair: pair[0])
     return _Suspect(best - chance, stop, rival) if best - chance > _LEAST_COST / 2 else None
@@ -196,7 +196,7 @@ def _chances(
 
 
 def _lesson(replay: Replay, suspect: _Suspect, progress: Progress) -> Lesson | None:
-    ruleset, (_, stop, rival) = replay.game.ruleset, suspect
+    ruleset, (_, stop, rival) = replay.seen.ruleset, suspect
     view, taken = _as_it_looked(replay, stop)
     assert view.question
     if len({(described(view, e), foreseen(ruleset, view, e)) for e in (taken, rival.answer)}) == 1:

@@ -11,7 +11,7 @@ from game.engine.sides import BySide
 from game.formats.disk import write_new
 from game.formats.documents import Document, Problem
 from game.formats.folders import saves_folder
-from game.match.saves import Match
+from game.match.match import Match
 from game.scenarios.forces import slug
 from game.scenarios.loading import Scenario
 from game.scripting.script.parsing import Line, answer_to, read_script
@@ -25,8 +25,8 @@ _WHERE = ("drill", "solution")
 def solve(scenario: Scenario, source: str = "the solution") -> Match:
     """The whole game. A comment above a line is given in the log as the reason for it."""
     drill = drill_of(scenario)
-    game, players = scenario.begin(drill.seed), BySide(SCENARIO, SCENARIO).having(drill.side, HUMAN)
-    match = Match.of(scenario, game, players)
+    match = Match.begin(scenario, BySide(SCENARIO, SCENARIO).having(drill.side, HUMAN), drill.seed)
+    game = match.game
     for line, reason in _explained(drill.solution, source):
         _let_enemy_play(match)
         try:
@@ -58,13 +58,13 @@ def verdict(scenario: Scenario, path: Path) -> str:
 def keep_as_solution(match: Match) -> Path:
     """Write an attempt as the lines that a [drill] table takes."""
     game, side = match.game, drill_of(match).side
-    again, lines = Game.begin(game.ruleset, game.start, game.cup.seed), []
+    again, lines = Game.begin(game.ruleset, game.start, game.bot_seed), []
     for entry in game.history:
         if entry.answer and entry.is_decision:
             if entry.side is side:
                 lines.append(phrase(again.position, entry.answer))
             again.answer(entry.answer)
-    text = "\n".join((f"seed = {game.cup.seed}", "solution = '''", *lines, "'''", ""))
+    text = "\n".join((f"seed = {game.bot_seed}", "solution = '''", *lines, "'''", ""))
     path = saves_folder() / "solutions" / f"{slug(game.start.mission.name)[:50] or 'drill'}.txt"
     return write_new(path, text.encode())
 

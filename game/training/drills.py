@@ -18,7 +18,7 @@ from game.engine.state import State
 from game.formats.disk import read_text
 from game.formats.folders import SCENARIOS, named, saves_folder
 from game.formats.locking import amending
-from game.match.saves import Match
+from game.match.match import Match
 from game.scenarios.drill import LOSSES, REACTIONS, TURNS, WOUNDS, Drill, Merit
 from game.scenarios.loading import Catalogue, Scenario, catalogue, load_scenario
 

@@ -22,6 +22,7 @@ from game.formats import manual
 from game.formats.documents import Document, Problem
 from game.formats.validation import validated
 from game.match import saves
+from game.match.match import Match
 from game.rules.display import display_of
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, scenario_from
@@ -91,8 +92,14 @@ class Tutorial(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class TutorialMatch(saves.Match):
+class TutorialMatch(Match):
     tutorial: Tutorial
+
+    def played_on(self, players: BySide[str]) -> Match:
+        """An ordinary match from where the tutorial stands, with dice of its own."""
+        game = Game.from_observation(self.game.reveal())
+        game.roll()
+        return Match(game, players, playbook=self.playbook)
 
 
 @cache

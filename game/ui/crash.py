@@ -14,9 +14,10 @@ from game.formats.anonymising import Anonymiser
 from game.formats.disk import WriteError, write_new
 from game.formats.folders import saves_folder
 from game.match import saves
+from game.match.match import Match
 
 
-def rescue(error: BaseException, matches: Iterable[saves.Match]) -> str:
+def rescue(error: BaseException, matches: Iterable[Match]) -> str:
     """Write what can be written. Returns what to tell the user."""
     lines = [f"Snapfire met a fault of its own: {type(error).__name__}: {_brief(error)}"]
     stem, log = f"crash-{datetime.now():%Y-%m-%d-%H%M%S}", _log(error)

@@ -4,16 +4,14 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 import pygame
 
 from game.engine.errors import SnapfireError
-from game.engine.secrecy import redacted
 from game.formats.checksums import sealed
 from game.geometry.board import Board
+from game.match.match import Match
 from game.match.replay import Replay
-from game.match.saves import Match
 from game.training.debrief import debrief, pupils
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
@@ -104,8 +102,8 @@ def run(app: App, match: Match | None = None, is_replay: bool = False) -> None:
         except Exception as error:
             if isinstance(app.screens[-1] if app.screens else None, Crashed):
                 raise
-            battles = (each.sitting for each in app.screens if isinstance(each, BattleScreen))
-            text = rescue(error, [each.match for each in battles if not each.is_scripted])
+            battles = (each.session for each in app.screens if isinstance(each, BattleScreen))
+            text = rescue(error, [each.match for each in battles if not each.is_temporary])
             print(text, file=sys.stderr)
             while app.screens:
                 with suppress(Exception):  # What has just failed may fail again as it closes.
@@ -116,9 +114,10 @@ def run(app: App, match: Match | None = None, is_replay: bool = False) -> None:
 
 def report_page(match: Match, has_debrief: bool) -> str:
     _start_pygame()
-    replay, is_judged = Replay(match.game), has_debrief and not match.game.question
-    lessons = debrief(replay, pupils(match.players)) if is_judged else None
-    return illustrated_report(match, replay, lessons)
+    seen = match.observe(None)
+    is_judged = has_debrief and not seen.question
+    lessons = debrief(Replay(seen), pupils(match.players)) if is_judged else None
+    return illustrated_report(match, lessons)
 
 
 def render_picture(subject: Match | Board, size: tuple[int, int], kind: str) -> bytes:
@@ -127,6 +126,6 @@ def render_picture(subject: Match | Board, size: tuple[int, int], kind: str) -> 
     if isinstance(subject, Board):
         app.show(MapView(app, subject))
     else:  # As a spectator sees it, since a picture may be sent to anyone.
-        app.show(BattleScreen(app, replace(subject, game=redacted(subject.game))))
+        app.show(BattleScreen(app, subject.without_secrets()))
     app.draw()
     return sealed(encoded(app.surface, kind))

@@ -115,12 +115,12 @@ IN_SPACE = RECIPES | {events.Moved: _thrusters, events.Fired: _beams}
 
 
 def accompany(playback: Playback, volume: Callable[[], int]) -> None:
-    """Make each event's sound as it comes on show. A secret has none."""
+    """Make each event's sound as it comes on show."""
 
     def voice(happening: Happening) -> None:
         event, is_in_space = happening.event, happening.state.board.mat == "space"
         recipe = (IN_SPACE if is_in_space else RECIPES).get(type(event))
-        if recipe and not event.secret:
+        if recipe:
             play(recipe, volume())
 
     playback.on_begin = voice

@@ -28,7 +28,7 @@ from game.engine.controller import Game
 from game.engine.sides import BySide
 from game.engine.table_questions import Movement
 from game.geometry.plane import Point
-from game.match.saves import Match
+from game.match.match import Match
 from game.rules.plotting import Plotting
 from game.scenarios.loading import Scenario, load_scenario
 from game.scenarios.quick_battle import skirmish
@@ -73,12 +73,12 @@ def at_a_move(name: str) -> Game:
 class Mouse:
     def __init__(self, app: App, screen: BattleScreen) -> None:
         self._app, self._camera = app, screen.table.camera
-        question = screen.sitting.question
+        question = screen.session.question
         self._is_plot = isinstance(question, Plotting)
         if self._is_plot:
             self._home, self._reach = question.drift, question.thrust
         else:
-            self._home = screen.sitting.state.unit(question.unit).centre
+            self._home = screen.session.state.unit(question.unit).centre
             self._reach = 1.2 * question.manoeuvre.allowance
 
     def drag(self) -> Gesture:

@@ -1,4 +1,4 @@
-"""The window's memory over a long sitting.
+"""The window's memory over a long session.
 
     python -m tests.benchmarks memory [--battles N] [SCENARIO]
 
@@ -19,7 +19,7 @@ import psutil
 import pygame
 
 from game.engine.sides import BySide
-from game.match.saves import Match
+from game.match.match import Match
 from game.scenarios.loading import load_scenario
 from game.ui.app import App
 from game.ui.board.overlays import Overlay
@@ -42,7 +42,7 @@ def battle(app: App, name: str, seed: int) -> Iterator[tuple[int, float]]:
     app.draw()
     settle_heap()  # As the window's own loop does after a new screen's first frame.
     for frame in count():
-        if screen.sitting.is_over:
+        if screen.session.is_over:
             break
         pressed = [] if frame % _FRAMES_A_KEY else [pygame.key.key_code(next(keys))]
         app.step([pygame.Event(pygame.KEYDOWN, key=key, mod=0) for key in pressed], 1)

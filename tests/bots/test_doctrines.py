@@ -75,7 +75,7 @@ def test_the_ambusher_hides_holds_its_fire_and_reacts_when_the_enemy_comes(game)
 
 def at_rest(game):
     """Ash before the last turn, in which an ambusher makes for the objective."""
-    again = type(game).begin(game.ruleset, game.start, game.cup.seed)
+    again = type(game).begin(game.ruleset, game.start, game.dice.seed)
     for entry in game.history:
         if entry.is_decision and again.state.turn < again.state.rules.turns - 1:
             again.answer(entry.answer)

@@ -12,7 +12,7 @@ class Faulty(Bot):
     def __init__(self, choose):
         self._choose = choose
 
-    def choose(self, ruleset, view, random):
+    def choose(self, seen, random):
         return self._choose()
 
 

@@ -10,7 +10,7 @@ from game.bots.search.chance_outcomes import falls
 from game.bots.search.lookahead import Foresight, Search
 from game.bots.strategy import strategy_of
 from game.engine.answers import Pass, Pick
-from game.engine.dice import Check, DiceCup, successes
+from game.engine.dice import Check, SeededDice, successes
 from game.engine.position import Position
 from game.engine.questions import Roll
 from game.engine.records import evolve
@@ -53,9 +53,9 @@ def test_the_elite_looks_ahead_with_its_own_dice(name, monkeypatch):
     game = in_the_thick_of_it(name)
     for _ in range(2):
         other = game.copy()
-        other.cup = evolve(game.cup, rolled=game.cup.rolled + 17)
+        other.dice = evolve(game.dice, rolled=game.dice.rolled + 17)
         with monkeypatch.context() as patch:
-            patch.setattr(DiceCup, "roll", lambda *_: pytest.fail("it rolled the game's dice"))
+            patch.setattr(SeededDice, "roll", lambda *_: pytest.fail("it rolled the game's dice"))
             advice = consult(BOTS["elite"], game)
             assert consult(BOTS["elite"], other) == advice
         game.answer(advice.answer)

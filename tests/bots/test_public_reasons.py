@@ -19,7 +19,7 @@ class Blabbing(Bot):
     def __init__(self, answer):
         self._answer = answer
 
-    def choose(self, ruleset, view, random):
+    def choose(self, seen, random):
         return Candidate(self._answer, 0, f"all for {display_of(ruleset).secrets(view.state)}")
 
 

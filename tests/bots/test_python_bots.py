@@ -10,6 +10,7 @@ from game.engine.errors import InvalidInputError
 from game.engine.sides import BySide, Side
 from game.lab.execution.pickling import pack, unpack
 from game.match import saves
+from game.match.match import Match
 from tests.bots.doctrines import GAMES, STILL, field
 from tests.paths import TOP
 
@@ -108,7 +109,7 @@ def test_each_game_has_a_new_instance_whose_prints_go_to_standard_error(module, 
 
 
 def test_a_save_never_loads_the_bot_that_it_names():
-    match = saves.loads(saves.dumps(saves.Match(begin(), BySide("house_bots:Boom", "human"))))
+    match = saves.loads(saves.dumps(Match(begin(), BySide("house_bots:Boom", "human"))))
     consult(match.bot(Side.RED), match.game)
     assert "house_bots" not in sys.modules
     assert "--red house_bots:Boom" in match.notice

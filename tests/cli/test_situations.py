@@ -11,6 +11,7 @@ from game.engine.questions import Roll
 from game.engine.sides import BySide, Side
 from game.games import rulesets
 from game.match import saves
+from game.match.match import Match
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import load_scenario
 from game.scripting.situations.reading import SITUATIONS
@@ -168,7 +169,7 @@ def test_any_stretch_of_a_played_game_exports_as_a_situation_that_passes(snapfir
     game, random = load_scenario(bundled_of_kind("battle")[ruleset][0]).begin(seed=2), Random(2)
     for _ in range(45):
         game.answer(game.question.any_answer(random))
-    saves.save(saves.Match(game, BySide("human", "human")), Path("game.json"))
+    saves.save(Match(game, BySide("human", "human")), Path("game.json"))
     assert snapfire("export", "game.json", "-o", "all.toml").out.startswith("Wrote 45 decisions")
     snapfire("export", "game.json", "--from", 31, "--to", 38, "-o", "part.toml")
     Path("game.json").unlink()

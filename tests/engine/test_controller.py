@@ -17,7 +17,7 @@ REWOUND = "Red rewinds the practice game to here"
 
 
 def whole(game):
-    return game.state, game.cup, game.history
+    return game.state, game.dice, game.history
 
 
 def about_to_order(table, practice=False):
@@ -89,12 +89,12 @@ def test_pitfall_11_undo_stops_at_the_opponents_decision():
 def test_pitfall_11_a_practice_game_rewinds_past_dice_marks_the_log_and_rolls_the_same():
     table, game = about_to_order(facing(10, blue={"order": "run"}), practice=True)
     table.aim("ash", "birch")
-    first_time = game.state, game.cup
+    first_time = game.state, game.dice
     game.undo(RED)
     assert (table.prompt, table.log.splitlines()[-1]) == ("Pick a target for Ash", REWOUND)
     assert not game.can_redo
     table.pick("shoot", target="birch")
-    assert (game.state, game.cup) == first_time
+    assert (game.state, game.dice) == first_time
 
 
 def test_pitfall_11_undoing_further_keeps_the_rewinds_mark():

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from game.engine.dice import Check, DiceCup
+from game.engine.dice import Check, SeededDice
 from game.engine.odds import binomial, capped, tally
 
 
@@ -23,14 +23,14 @@ def test_the_chance_of_a_check(check, chance):
 
 
 def test_faces_depend_only_on_the_seed_and_the_dice_before():
-    together, cup = DiceCup(7).roll([10] * 6)
-    first, half_way = DiceCup(7).roll([10] * 2)
-    assert (first + half_way.roll([10] * 4)[0], cup) == (together, DiceCup(7, 6))
-    assert DiceCup(8).roll([10] * 6)[0] != together
+    together, cup = SeededDice(7).roll([10] * 6)
+    first, half_way = SeededDice(7).roll([10] * 2)
+    assert (first + half_way.roll([10] * 4)[0], cup) == (together, SeededDice(7, 6))
+    assert SeededDice(8).roll([10] * 6)[0] != together
 
 
 def test_the_dice_are_fair():
-    counts = Counter(DiceCup(1).roll([10] * 10_000)[0])
+    counts = Counter(SeededDice(1).roll([10] * 10_000)[0])
     assert sorted(counts) == list(range(1, 11))
     assert sum((count - 1000) ** 2 / 1000 for count in counts.values()) < 27.9  # p = 0.001
 

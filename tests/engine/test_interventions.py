@@ -9,6 +9,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.interventions import Concede, MoveModel, SetToken
 from game.engine.sides import BySide, Side
 from game.match import saves
+from game.match.match import Match
 from game.scenarios.loading import load_scenario
 from tests.games.test_random_play import SMALLEST, names
 from tests.soaking import play
@@ -81,5 +82,5 @@ def test_a_game_with_random_edits_ends_and_is_saved_whole(name, seed):
 
     game = play(load_scenario(name).begin(seed), seed, meddle)
     assert any(isinstance(entry.answer, MoveModel) for entry in game.history)
-    saved = saves.dumps(saves.Match(game, BySide("human", "human")))
+    saved = saves.dumps(Match(game, BySide("human", "human")))
     assert saves.loads(saved).game.history == game.history

@@ -13,6 +13,7 @@ from game.engine.controller import Game
 from game.engine.options import offered_options
 from game.engine.sides import BySide
 from game.match import saves
+from game.match.match import Match
 from game.scenarios.loading import load_scenario
 from tests.bundled import bundled_scenarios, play_out
 from tests.paths import TOP
@@ -53,9 +54,9 @@ def test_any_table_with_several_options_changed_plays_to_an_end(number):
 def test_a_save_and_load_at_every_question_changes_nothing(name):
     def reopened(game):
         # The history is checked once, at the end: carrying it through every save is slow.
-        short = Game(game.ruleset, game.start, game.position, game.cup, game.history[-1:])
-        loaded = saves.loads(saves.dumps(saves.Match(short, BySide("human", "human")))).game
-        assert (loaded.state, loaded.cup, loaded.history) == (game.state, game.cup, short.history)
+        short = Game(game.ruleset, game.start, game.position, game.dice, game.history[-1:])
+        loaded = saves.loads(saves.dumps(Match(short, BySide("human", "human")))).game
+        assert (loaded.state, loaded.dice, loaded.history) == (game.state, game.dice, short.history)
         loaded.history, loaded.rolls_dice = game.history, False
         return loaded
 
@@ -65,14 +66,14 @@ def test_a_save_and_load_at_every_question_changes_nothing(name):
         for between in (lambda game: game, reopened)
     )
     assert (saved.state, saved.history) == (straight.state, straight.history)
-    whole = saves.loads(saves.dumps(saves.Match(saved, BySide("human", "human")))).game
+    whole = saves.loads(saves.dumps(Match(saved, BySide("human", "human")))).game
     assert (whole.start, whole.history) == (straight.start, straight.history)
 
 
 def fingerprint(name):
     game, players = load_scenario(name).begin(seed=4), BySide("veteran", "random")
     play_out(game, players)
-    return hashlib.sha256(saves.dumps(saves.Match(game, players))).hexdigest()
+    return hashlib.sha256(saves.dumps(Match(game, players))).hexdigest()
 
 
 @pytest.mark.parametrize("name", names(SMALLEST))
@@ -91,8 +92,8 @@ def test_the_same_seed_gives_the_same_game_in_another_process(name):
 def test_consulting_a_bot_leaves_the_game_and_its_dice_alone(name):
     game = load_scenario(name).begin(seed=5)
     for _ in range(20):
-        before = game.state, game.cup
+        before = game.state, game.dice
         advice = consult(BOTS["veteran"], game)
-        assert (game.state, game.cup) == before
+        assert (game.state, game.dice) == before
         assert advice.reason
         game.answer(advice.answer)

@@ -1,7 +1,7 @@
 """A map, a scenario and games in progress that use most of what a file can hold."""
 
 from game.engine.sides import BySide
-from game.match.saves import Match
+from game.match.match import Match
 from tests.games.antares.table import PASS, AntaresTable, facing, squad, street
 
 MAP = """\

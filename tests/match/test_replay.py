@@ -16,13 +16,14 @@ from game.engine.records import evolve
 from game.engine.sides import BySide
 from game.geometry.plane import shifted
 from game.match import saves
+from game.match.match import Match
 from game.match.replay import Replay
 from game.reports.battle_report import chapters
 from tests.battles import BATTLES, finished, short
 
 
 def reopened(game):
-    return saves.loads(saves.dumps(saves.Match(game, BySide("human", "human")))).game
+    return saves.loads(saves.dumps(Match(game, BySide("human", "human")))).game
 
 
 def nudge_a_model(game, random):
@@ -58,7 +59,7 @@ def play_untidily(game, random):
             else:
                 view = game.position.seen_by(question.side)
                 bot = BOTS["veteran" if whim > 0.8 else "random"]
-                game.answer(bot.choose(game.ruleset, view, random).answer)
+                game.answer(bot.choose(game.observe(game.question.side), random).answer)
     return passed | {len(game.history): game.state}
 
 
@@ -73,7 +74,7 @@ def test_a_replay_passes_through_the_same_positions_as_the_game_did(name, real_d
     assert Umpired in kinds
     assert is_rewound(game)
 
-    replay = Replay(reopened(game))
+    replay = Replay(reopened(game).observe(None))
     stops = {stop.played: stop.state for stop in replay.stops}
     decisions = [at for at, entry in enumerate(game.history) if entry.is_decision]
     assert not replay.caveat
@@ -83,30 +84,30 @@ def test_a_replay_passes_through_the_same_positions_as_the_game_did(name, real_d
 
 
 def test_a_replay_ends_with_a_concession():
-    game = Replay(finished("relay-raid").game).play_on(12, seed=1)
+    game = Replay(finished("relay-raid").game.observe(None)).play_on(12, seed=1)
     game.intervene(Concede(game.question.side))
-    replay = Replay(reopened(game))
+    replay = Replay(reopened(game).observe(None))
     assert (replay.caveat, replay.stops[-1].state) == ("", game.state)
 
 
 def test_each_reaction_is_marked_at_the_stop_that_it_leads_to():
     game = finished("picket-duel").game
-    replay = Replay(game)
+    replay = Replay(game.observe(None))
     marks = replay.marks(Reacted)
     assert [event for _, event in marks] == [e for e in game.events() if isinstance(e, Reacted)]
     stop, reaction = marks[0]
-    assert [reaction in replay.game_at(at).events() for at in (stop - 1, stop)] == [False, True]
+    assert [reaction in replay.seen_at(at).events() for at in (stop - 1, stop)] == [False, True]
 
 
 @pytest.mark.parametrize("name", BATTLES)
 def test_playing_on_is_a_new_game_with_new_dice_that_replays_in_its_turn(name):
     old = finished(name).game
-    replay = Replay(old)
+    replay = Replay(old.observe(None))
     game = replay.play_on(replay.last // 2, seed=77)
-    assert (game.state, game.cup.seed) == (replay.stops[replay.last // 2].state, 77)
+    assert (game.state, game.dice.seed) == (replay.stops[replay.last // 2].state, 77)
     while game.question:
         view = game.position.seen_by(game.question.side)
-        game.answer(BOTS["random"].choose(game.ruleset, view, Random(1)).answer)
+        game.answer(BOTS["random"].choose(game.observe(game.question.side), Random(1)).answer)
     assert reopened(game).history == game.history
     assert old.history == finished(name).game.history != game.history
 
@@ -114,27 +115,27 @@ def test_playing_on_is_a_new_game_with_new_dice_that_replays_in_its_turn(name):
 @pytest.mark.parametrize("name", BATTLES)
 def test_a_replay_and_a_report_run_no_rules(name, monkeypatch):
     game = finished(name).game
-    text = saves.dumps(saves.Match(game, BySide("human", "human")))
+    text = saves.dumps(Match(game, BySide("human", "human")))
     for frame in Frame.members.values():
         for method in ("ask", "run", "answer"):
             monkeypatch.setattr(frame, method, None)
-    replay = Replay(saves.loads(text).game)
-    assert replay.stops == Replay(game).stops
+    replay = Replay(saves.loads(text).game.observe(None))
+    assert replay.stops == Replay(game.observe(None)).stops
     assert [each.turn for each in chapters(replay)] == [0, 1, 2]
-    asked = [replay.game_at(at).question.prompt for at in range(replay.last)]
+    asked = [replay.seen_at(at).question.prompt for at in range(replay.last)]
     assert asked[1:] == [entry.prompt for entry in game.history if entry.is_decision]
 
 
 def test_an_answer_that_the_rules_no_longer_allow_is_shown_but_not_judged():
     game = finished("crossroads-patrol").game
-    whole = Replay(game)
+    whole = Replay(game.observe(None))
     at = whole.stops[-4].played
     game.history = (
         *game.history[:at],
         evolve(game.history[at], answer=Pick("dance")),
         *game.history[at + 1 :],
     )
-    replay = Replay(reopened(game))
+    replay = Replay(reopened(game).observe(None))
     assert replay.stops == whole.stops
     assert [at for at in range(replay.last) if not replay.position_at(at)] == [replay.last - 3]
 

@@ -11,6 +11,7 @@ from game.engine.interventions import Concede
 from game.engine.questions import Choice, Roll, Window
 from game.engine.sides import BySide, Side
 from game.match import saves
+from game.match.match import Match
 from game.match.replay import Replay
 from game.reports.battle_report import chapters
 from game.scenarios.loading import load_scenario
@@ -43,12 +44,12 @@ def twins():
 
 
 def everything_made_from(game):
-    stops = Replay(game).stops
+    stops = Replay(game.observe(None)).stops
     return (
-        export(game),
-        export(game, stops[-2].played),
-        list(points(moments_of(game))),
-        [chapter.events for chapter in chapters(Replay(game))],
+        export(game.observe(None)),
+        export(game.observe(None), stops[-2].played),
+        list(points(moments_of(game.observe(None)))),
+        [chapter.events for chapter in chapters(Replay(game.observe(None)))],
     )
 
 
@@ -78,15 +79,18 @@ def test_an_export_passes_with_or_without_its_secrets(with_secrets, tmp_path):
 def test_a_finished_game_has_no_secrets():
     game = twins()[0]
     game.intervene(Concede(Side.RED))
-    assert "Blue drew its secret" in export(game)
+    assert "Blue drew its secret" in export(game.observe(None))
 
 
 def test_playing_on_from_an_unfinished_game_draws_the_enemys_secret_again():
-    branches = [Replay(game).play_on(Replay(game).last, 7, Side.RED) for game in twins()]
+    branches = [
+        Replay(game.observe(None)).play_on(Replay(game.observe(None)).last, 7, Side.RED)
+        for game in twins()
+    ]
     for game in branches:
         assert isinstance(game.question, Roll)
         game.roll_once()
         assert game.state.secrets.red == twins()[0].state.secrets.red
         assert game.state.secrets.blue
-    one, other = (saves.dumps(saves.Match(game, BySide("human", "veteran"))) for game in branches)
+    one, other = (saves.dumps(Match(game, BySide("human", "veteran"))) for game in branches)
     assert one == other

@@ -13,6 +13,7 @@ from game.games import ruleset_named, rulesets
 from game.geometry.board import Board, Edge, Kind, Piece
 from game.geometry.plane import Base
 from game.match import saves
+from game.match.match import Match
 from game.scenarios.loading import load_board, load_scenario
 from game.scenarios.quick_battle import skirmish
 from tests.bundled import play_out
@@ -70,10 +71,7 @@ def test_the_force_is_reds_from_the_smallest_battle_unless_another_is_named(stoc
 
 def test_a_skirmish_can_be_saved():
     game = deployed(skirmish(load_board("kiln-town"), WARSTRIKE, {}))
-    assert (
-        saves.loads(saves.dumps(saves.Match(game, BySide("human", "human")))).game.state
-        == game.state
-    )
+    assert saves.loads(saves.dumps(Match(game, BySide("human", "human")))).game.state == game.state
 
 
 @pytest.mark.parametrize(

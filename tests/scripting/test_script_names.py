@@ -65,7 +65,7 @@ def play_by_lines(path, decisions):
         answer = game.question.any_answer(random)
         assert answer_to(read_step(phrase(position, answer)), position) == answer
         game.answer(answer)
-    (exported := path.with_name("exported.toml")).write_text(export(game), "utf-8")
+    (exported := path.with_name("exported.toml")).write_text(export(game.observe(None)), "utf-8")
     verdict = run_file(exported)
     assert (verdict.error, verdict.failures) == ("", [])
     return met

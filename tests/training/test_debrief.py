@@ -6,7 +6,7 @@ import pytest
 from game.bots.ladder import BOTS
 from game.engine.answers import Move, Pass, React
 from game.engine.controller import Game
-from game.engine.dice import DiceCup
+from game.engine.dice import SeededDice
 from game.engine.interventions import Concede
 from game.engine.sides import BySide, Side
 from game.match.replay import Replay
@@ -18,13 +18,13 @@ from tests.importers.samples import paused_move
 
 def test_progress_moves_on_while_one_decision_is_weighed():
     shares = []
-    debrief(Replay(missed_ambush().game), [Side.BLUE], shares.append)
+    debrief(Replay(missed_ambush().game.observe(None)), [Side.BLUE], shares.append)
     steps = [after - before for before, after in pairwise([*shares, 1]) if before >= 0.5]
     assert 0 <= min(steps) <= max(steps) < 0.05
 
 
 def test_the_debrief_names_an_ambush_that_was_let_go_and_the_place_to_see_it():
-    replay = Replay(missed_ambush().game)
+    replay = Replay(missed_ambush().game.observe(None))
     (lesson,) = debrief(replay, [Side.BLUE])
     assert (lesson.title, lesson.taken.answer) == ("Blue, turn 1", Pass())
     assert isinstance(lesson.better.answer, React)
@@ -35,11 +35,11 @@ def test_the_debrief_names_an_ambush_that_was_let_go_and_the_place_to_see_it():
 def test_how_the_dice_fell_plays_no_part():
     def lessons(seed):
         game = paused_move().game
-        game.cup, game.rolls_dice = DiceCup(seed), True
+        game.dice, game.rolls_dice = SeededDice(seed), True
         game.answer(React("ambush", "birch", 0.65))
         if game.question:
             game.intervene(Concede(Side.BLUE))
-        return game.state.units, debrief(Replay(game), Side)
+        return game.state.units, debrief(Replay(game.observe(None)), Side)
 
     (lucky, one), (unlucky, other) = lessons(3), lessons(4)
     assert (lucky != unlucky, one) == (True, other)
@@ -49,7 +49,7 @@ def test_a_game_with_no_decisions_has_no_lessons():
     old = finished("relay-raid").game
     game = Game.begin(old.ruleset, old.start, 1)
     game.intervene(Concede(Side.RED))
-    assert debrief(Replay(game), Side) == []
+    assert debrief(Replay(game.observe(None)), Side) == []
 
 
 def test_the_humans_are_debriefed_or_else_both_bots():
@@ -60,11 +60,11 @@ def test_the_humans_are_debriefed_or_else_both_bots():
 @pytest.mark.parametrize("name", BATTLES)
 def test_any_answer_can_be_put_in_words(name):
     game = finished(name).game
-    replay = Replay(game)
+    replay = Replay(game.observe(None))
     for at in range(1, replay.last):
         position, played = replay.position_at(at), replay.stops[at].played
         view = position.seen_by(position.question.side)
-        other = BOTS["random"].choose(game.ruleset, view, Random(played)).answer
+        other = BOTS["random"].choose(game.observe(game.question.side), Random(played)).answer
         for answer in (game.history[played].answer, other):
             assert described(view, answer) not in ("", "Move", "Plot", "Pick", "React", "Place")
             assert "None" not in foreseen(game.ruleset, view, answer)
@@ -72,7 +72,7 @@ def test_any_answer_can_be_put_in_words(name):
 
 def test_a_move_is_told_by_its_length_its_bearing_and_who_could_react():
     game = paused_move().game
-    replay = Replay(game)
+    replay = Replay(game.observe(None))
     position, played = replay.position_at(replay.last - 1), replay.stops[-2].played
     move = game.history[played].answer
     assert isinstance(move, Move)

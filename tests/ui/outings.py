@@ -6,8 +6,8 @@ from game.bots.bot import HUMAN
 from game.bots.ladder import BOTS
 from game.engine.sides import BySide
 from game.formats.folders import SCENARIOS
+from game.match.match import Match
 from game.match.save_folder import save_as_new
-from game.match.saves import Match
 from game.ui.editor.home import edit
 from tests.bundled import bundled_scenarios
 
@@ -118,9 +118,7 @@ def _match(random, decisions):
         if not game.question:
             break
         bot = BOTS[random.choice(["veteran", "random"])]
-        game.answer(
-            bot.choose(game.ruleset, game.position.seen_by(game.question.side), random).answer
-        )
+        game.answer(bot.choose(game.observe(game.question.side), random).answer)
     return Match(game, BySide(*random.choice(_SEATS)))
 
 

@@ -11,7 +11,7 @@ from game.engine.questions import Choice, Window
 from game.engine.sides import BySide
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.plane import centroid
-from game.match.saves import Match
+from game.match.match import Match
 from game.rules.plotting import Plotting
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import HANDOVER
@@ -41,7 +41,7 @@ class Player:
 
     @property
     def game(self):
-        return self.battle.sitting.game
+        return self.battle.session.match.game
 
     @property
     def tool(self):
@@ -103,7 +103,7 @@ class Player:
 
     def select(self, unit):
         for _ in self.game.state.units:
-            if self.battle.sitting.selected != unit:
+            if self.battle.session.selected != unit:
                 self.press("tab")
 
     def carry_out(self, answer):
@@ -144,9 +144,13 @@ class Player:
             if self.screen is not self.battle:
                 return
             self.wait()
-            if question := self.battle.sitting.question:
+            if question := self.battle.session.question:
                 self.wait()
                 view, made = self.game.position.seen_by(question.side), len(self.game.history)
-                self.carry_out(BOTS["veteran"].choose(self.game.ruleset, view, random).answer)
+                self.carry_out(
+                    BOTS["veteran"]
+                    .choose(self.game.observe(self.game.question.side), random)
+                    .answer
+                )
                 assert len(self.game.history) > made, (question.prompt, self.app.notice)
         raise AssertionError("the game did not end")

@@ -15,8 +15,8 @@ from game.engine.interventions import Concede
 from game.engine.questions import Roll
 from game.engine.records import evolve
 from game.engine.sides import BySide, Side
+from game.match.match import Match
 from game.match.save_folder import save_as_new
-from game.match.saves import Match
 from game.match.seating import Seating
 from game.scenarios.loading import load_board, load_scenario
 from game.ui.app import Screen
@@ -142,7 +142,7 @@ def marked_up(name):
 
 def decide(game, random):
     view = game.position.seen_by(game.question.side)
-    game.answer(BOTS["veteran"].choose(game.ruleset, view, random).answer)
+    game.answer(BOTS["veteran"].choose(game.observe(game.question.side), random).answer)
 
 
 def assert_markup_stayed_text(drawn):
@@ -180,7 +180,7 @@ def test_every_screen_and_dialog(drawn):
     app.back_to_menu()
     inspector.wait()
     look("drills", "start")
-    inspector.battle.sitting.intervene(Concede(Side.RED))
+    inspector.battle.session.intervene(Concede(Side.RED))
     inspector.wait()
     look()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 from random import Random
-from typing import Any, Self
+from typing import Any
 
 from game.bots.bot import Bot
 from game.bots.candidate import Candidate
@@ -19,12 +19,10 @@ from game.bots.doctrine.vocabulary import Deed
 from game.bots.ladder import BOTS
 from game.bots.strategy import strategy_of
 from game.engine.answers import Pass, Pick, React
-from game.engine.controller import Game
-from game.engine.history import History
+from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
 from game.engine.records import evolve
-from game.engine.ruleset import Ruleset
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.plane import centroid
 from game.rules.moving import placed
@@ -37,7 +35,6 @@ class DoctrineBot(Bot):
 
     playbook: Playbook = NO_PLAYBOOK
     doctrine: Doctrine | None = None
-    history: History = ()
 
     @cached_property
     def about(self) -> str:  # type: ignore[override]
@@ -45,16 +42,11 @@ class DoctrineBot(Bot):
             return "The scenario's own enemy, as its author scripted it."
         return " ".join(self.doctrine.about.split()) or "Follows a doctrine."
 
-    def in_game(self, game: Game) -> Self:
-        return replace(self, history=game.history)
-
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
-        assert view.question
-        side, playbook = view.question.side, self.playbook
+    def choose(self, seen: Observation, random: Random) -> Candidate:
+        assert seen.question
+        side, playbook = seen.question.side, self.playbook
         doctrines = SideDoctrines(self.doctrine) if self.doctrine else playbook.sides[side]
-        return _Decision(
-            ruleset, view, random, playbook, doctrines, Past(side, self.history)
-        ).advice()
+        return _Decision(seen, random, playbook, doctrines, Past(side, seen.history)).advice()
 
 
 def with_playbook(bot: Bot, playbook: Playbook) -> Bot:
@@ -64,15 +56,14 @@ def with_playbook(bot: Bot, playbook: Playbook) -> Bot:
 
 @dataclass(frozen=True)
 class _Decision:
-    ruleset: Ruleset[Any, Any]
-    view: Position
+    seen: Observation
     random: Random
     playbook: Playbook
     doctrines: SideDoctrines
     past: Past
 
     def advice(self) -> Candidate:
-        match question := self.view.question:
+        match question := self.seen.question:
             case Window():
                 return self._reaction(question)
             case Choice():
@@ -83,7 +74,7 @@ class _Decision:
                 advice = self._move(question)
             case _:
                 advice = None
-        return advice or self._improvised(self.view)
+        return advice or self._improvised(self.seen.position)
 
     def _doctrines(self, unit: str) -> list[Doctrine]:
         return [*filter(None, (dict(self.doctrines.by_unit).get(unit), self.doctrines.shared))]
@@ -93,7 +84,7 @@ class _Decision:
         if not subject.on_table:
             zone = state.mission.forces[subject.side].zone
             subject = placed(subject, [centroid(zone)] * len(subject.models))
-        book = strategy_of(self.ruleset).vocabulary
+        book = strategy_of(self.seen.ruleset).vocabulary
         return [
             Case(state, book, self.past, self.playbook, each, subject)
             for each in self._doctrines(unit)
@@ -102,8 +93,8 @@ class _Decision:
     @cached_property
     def _state(self) -> Any:
         """Whether to stand to is asked as a turn ends, but is a matter for the next."""
-        state, question = self.view.state, self.view.question
-        book = strategy_of(self.ruleset).vocabulary
+        state, question = self.seen.state, self.seen.question
+        book = strategy_of(self.seen.ruleset).vocabulary
         if isinstance(question, Choice) and choices.offered(book, question, [Deed.STAND_TO]):
             return evolve(state, turn=state.turn + 1)
         return state
@@ -115,7 +106,7 @@ class _Decision:
         assert view.question
         doctrines = self._doctrines(view.question.unit) or dict(self.doctrines.by_unit).values()
         doctrine = next(iter(doctrines), Doctrine("The scenario"))
-        advice = BOTS[doctrine.otherwise].choose(self.ruleset, view, self.random)
+        advice = BOTS[doctrine.otherwise].choose(evolve(self.seen, position=view), self.random)
         reason = f"{doctrine.name} leaves it to {doctrine.otherwise}: {advice.reason}"
         return advice._replace(reason=reason)
 
@@ -123,14 +114,14 @@ class _Decision:
         if not choice.unit:
             return self._next_unit(choice)
         found = list(self._orders(choice.unit))
-        if aimed := choices.target(self._cases(choice.unit), found, self.view):
+        if aimed := choices.target(self._cases(choice.unit), found, self.seen.position):
             return aimed
         acting = choices.action(found, choice)
         return acting[1] if acting else None
 
     def _next_unit(self, choice: Choice) -> Candidate | None:
         """Units with an order go before those that are left to the bot, unless they are wearier."""
-        state, book = self.view.state, strategy_of(self.ruleset).vocabulary
+        state, book = self.seen.state, strategy_of(self.seen.ruleset).vocabulary
         units = dict.fromkeys(each.pick.unit for each in choice.options if each.pick.unit)
         acting = {
             unit: each for unit in units if (each := choices.action(self._orders(unit), choice))
@@ -141,7 +132,7 @@ class _Decision:
         is_weary, can_sit_out, effort, _ = choices.precedence(order)
         others = [book.effort(state, state.unit(unit)) for unit in units if unit not in acting]
         if others and (can_sit_out or effort > min(others)):
-            free = self._improvised(self.view)
+            free = self._improvised(self.seen.position)
             unit = free.answer.unit if isinstance(free.answer, Pick) else ""
             return acting[unit][1] if unit in acting else free
         for rest in choices.offered(book, choice, [Deed.REST]) if is_weary or can_sit_out else ():
@@ -156,7 +147,7 @@ class _Decision:
         return None
 
     def _move(self, question: Movement | Plotting) -> Candidate | None:
-        if strategy_of(self.ruleset).vocabulary.is_dodging(self.view.state):
+        if strategy_of(self.seen.ruleset).vocabulary.is_dodging(self.seen.state):
             return None
         for order in takewhile(lambda each: each.plan.deeds, self._orders(question.unit)):
             if isinstance(question, Plotting):
@@ -169,10 +160,10 @@ class _Decision:
     def _reaction(self, window: Window) -> Candidate:
         """Whoever wants the earliest point goes first, or its chance would go by (G11)."""
         units = dict.fromkeys(each.unit for each in window.openings)
-        said = {unit: react(self._cases(unit), self.view, window) for unit in units}
+        said = {unit: react(self._cases(unit), self.seen.position, window) for unit in units}
         advice = [*filter(None, said.values())]
         if free := tuple(each for each in window.openings if not said[each.unit]):
-            own = self._improvised(Position(self.view.state, replace(window, openings=free)))
+            own = self._improvised(Position(self.seen.state, replace(window, openings=free)))
             if isinstance(own.answer, Pass) or not said.get(getattr(own.answer, "unit", "")):
                 advice.append(own)
         return min(advice, key=lambda each: each.answer.at if isinstance(each.answer, React) else 2)

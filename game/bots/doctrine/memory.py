@@ -21,6 +21,7 @@ E = TypeVar("E", bound=Event)
 class Past:
     side: Side
     history: History = ()
+    """As the side observed it."""
 
     def events(self, kind: type[E]) -> Iterator[tuple[int, E]]:
         """Each with the turn in which it happened."""
@@ -45,8 +46,7 @@ class Past:
         found, turn = defaultdict[type[Event], list[tuple[int, Event]]](list), 0
         for event in (event for entry in self.history for event in entry.events):
             turn = event.turn if isinstance(event, TurnBegan) else turn
-            if not event.secret or event.side is self.side:
-                found[type(event)].append((turn, event))
+            found[type(event)].append((turn, event))
         return found
 
 

@@ -10,6 +10,7 @@ from game.bots.candidate import Candidate
 from game.bots.search.lookahead import Foresight, Search
 from game.bots.search.move_candidates import scout
 from game.bots.strategy import strategy_of
+from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.ruleset import Ruleset
 from game.engine.table_questions import Deployment, Movement
@@ -44,7 +45,8 @@ class _Plan(NamedTuple):
 class Elite(Bot):
     about = "Plays each good idea out through the rules, and takes the one that wins most often."
 
-    def choose(self, ruleset: Ruleset[Any, Any], view: Position, random: Random) -> Candidate:
+    def choose(self, seen: Observation, random: Random) -> Candidate:
+        ruleset, view = seen.ruleset, seen.position
         ideas = _ideas(ruleset, view, random)
         is_forced = len(ideas) == 1 and not isinstance(view.question, Movement)
         if is_forced or isinstance(view.question, Deployment):

@@ -9,7 +9,7 @@ from game.engine.answers import Answer
 from game.engine.changes import Change
 from game.engine.events import Event
 from game.engine.frames import Happening
-from game.engine.history import Entry, History
+from game.engine.history import Entry, History, shared_length
 from game.engine.records import adapter, record
 from game.engine.sides import Side
 from game.engine.state import State
@@ -32,18 +32,15 @@ class HistoryWriter:
     """Writes each entry only once, because a game is saved again after every decision."""
 
     def __init__(self) -> None:
-        self._written: list[tuple[Entry, bytes]] = []
+        self._written: tuple[History, list[bytes]] = (), []
 
     def json(self, start: State[Any], history: History) -> bytes:
-        known, written = self._written, list[tuple[Entry, bytes]]()
-        for entry, pair in zip(history, known, strict=False):
-            if entry is not pair[0]:
-                break
-            written.append(pair)
-        for entry in history[len(written) :]:
-            written.append((entry, _json(written[-1][0].state if written else start, entry)))
-        self._written = written
-        return b"[%b]" % b",".join(text for _, text in written)
+        before, texts = self._written
+        texts = texts[: shared_length(before, history)]
+        for index in range(len(texts), len(history)):
+            texts.append(_json(history[index - 1].state if index else start, history[index]))
+        self._written = history, texts
+        return b"[%b]" % b",".join(texts)
 
 
 def _json(before: State[Any], entry: Entry) -> bytes:

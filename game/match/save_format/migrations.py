@@ -17,6 +17,8 @@ def _from_format_1(save: Data) -> Data:
         with suppress(*_DAMAGE):
             _rules_from_format_1(save[key]["rules"])
     with suppress(*_DAMAGE):
+        save["bot_seed"] = save["dice"]["seed"]  # So that the bots go on as they would have.
+    with suppress(*_DAMAGE):
         for doctrine in save["doctrines"].values():
             _doctrine_from_format_1(doctrine)
     return save

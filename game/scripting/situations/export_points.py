@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from game.engine.answers import Answer, Faces
-from game.engine.controller import Game
 from game.engine.errors import InvalidInputError
-from game.engine.history import Entry, History
+from game.engine.history import Entry
 from game.engine.interventions import Intervention
+from game.engine.observation import Observation
 from game.engine.position import Position, waiting
 from game.engine.questions import Choice
 from game.engine.records import to_data
@@ -44,55 +44,64 @@ class Moment(NamedTuple):
         return not isinstance(self.recorded.answer, Faces | Intervention)
 
 
-def moments_of(game: Game, with_secrets: bool = False) -> list[Moment]:
-    """Until the game is over they hold no secret, unless that is asked for (G17)."""
-    is_open, history = with_secrets or bool(game.state.result), game.history
+def moments_of(seen: Observation) -> list[Moment]:
     moments, position = [], None
-    for number, (previous, entry) in enumerate(pairwise(history), start=1):
-        state = previous.state if is_open else previous.state.seen_by(None)
-        if entry.answer is None:
+    for number, (previous, entry) in enumerate(pairwise(seen.history), start=1):
+        if entry.answer is None:  # A mark in the log, or a roll that was made in secret.
+            position = None if entry.prompt else position
             continue
-        if not is_open and any(event.secret for event in entry.events):
-            position = None
-            continue
-        later = None if is_open else history[number + 1 :]
-        ruling = _ruling(position, entry, later)
+        ruling = _ruling(seen, position, number)
         if not (ruling or previous.is_partial):
-            ruling = _ruling(position_of(state), entry, later)
-        moments.append(Moment(number, state, entry, ruling))
+            ruling = _ruling(seen, position_of(previous.state), number)
+        moments.append(Moment(number, previous.state, entry, ruling))
         position = ruling.after if ruling else None
     return moments
 
 
-def _ruling(before: Position | None, entry: Entry, later: History | None) -> Ruling | None:
-    """Given the `later` entries, a choice that they have not disclosed is kept secret."""
+def _ruling(seen: Observation, before: Position | None, number: int) -> Ruling | None:
+    entry = seen.history[number]
     with suppress(*MISFITS):
-        if before and (answer := entry.answer):
-            answer = answer if later is None else _as_announced(before, answer, (entry, *later))
+        if before and entry.answer:
+            answer = _disclosed(seen, before, number) or entry.answer
             if agree((after := before.after(answer)).happenings, entry.events):
                 return Ruling(before, answer, after)
     return None
 
 
-def _as_announced(position: Position, answer: Answer, entries: History) -> Answer:
-    """What the enemy still takes a choice for, as an idle passes for a move (CZ5)."""
-    state = entries[0].state
-    if not isinstance(position.question, Choice) or state.seen_by(None).units == state.units:
-        return answer
-    alike = (pick for pick in position.question.legal() if _looks_alike(position, pick, entries))
-    return next(alike, answer)
+def _disclosed(seen: Observation, before: Position, number: int) -> Answer | None:
+    """What later play has shown an announced answer to be, as an idle passes for a move (CZ5).
+
+    Each possibility is played on until the others no longer fit, or make no difference.
+    """
+    if len(_possible_answers(seen, before, seen.history[number])) < 2:
+        return None
+    lines: list[tuple[Answer | None, Position]] = [(None, before)]
+    for entry in (each for each in seen.history[number:] if each.answer):
+        lines = [
+            (first or answer, after)
+            for first, position in lines
+            for answer, after in _fitting(seen, position, entry)
+        ]
+        if all(position.state == lines[0][1].state for _, position in lines):
+            break
+    return lines[0][0] if lines else None
 
 
-def _looks_alike(position: Position, answer: Answer, entries: History) -> bool:
-    """Whether a spectator would have seen the same to the end, had the first been this answer."""
-    with suppress(*MISFITS):
-        for entry in entries:
-            given = answer if entry is entries[0] else entry.answer
-            position = position.after(given) if given else position
-            if position.state.seen_by(None) != entry.state.seen_by(None):
-                return False
-        return True
-    return False
+def _possible_answers(seen: Observation, position: Position, entry: Entry) -> list[Answer]:
+    """The entry's own answer, and then any other that would have been announced as it."""
+    options = position.question.options if isinstance(position.question, Choice) else ()
+    alike = (each.pick for each in options if seen.ruleset.announced(each.pick) == entry.answer)
+    return [*dict.fromkeys(filter(None, (entry.answer, *alike)))]
+
+
+def _fitting(
+    seen: Observation, position: Position, entry: Entry
+) -> Iterator[tuple[Answer, Position]]:
+    """The possible answers that lead to what a spectator saw."""
+    for answer in _possible_answers(seen, position, entry):
+        with suppress(*MISFITS):
+            if (after := position.after(answer)).state.seen_by(None) == entry.state.seen_by(None):
+                yield answer, after
 
 
 def first_break(moments: Sequence[Moment], start: int) -> Moment | None:

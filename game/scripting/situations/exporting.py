@@ -10,12 +10,14 @@ from game.bots.bot import HUMAN
 from game.engine.controller import Game
 from game.engine.errors import InvalidInputError
 from game.engine.interventions import Concede, MoveModel, SetToken
+from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.questions import Window
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.formats.documents import FORMAT
 from game.match import saves
+from game.match.match import Match
 from game.scripting.script.terms import called, written
 from game.scripting.script.writing import phrase
 from game.scripting.situations.context import Scene
@@ -30,11 +32,9 @@ _ALWAYS = {"turn", "score", "winner"}
 _NEVER = {"stack", "units", "whereabouts"}
 
 
-def export(
-    game: Game, start: int = 0, stop: int | None = None, *, with_secrets: bool = False
-) -> str:
-    """The text of a situation that plays `game.history[start:stop]`, wherever those fall."""
-    moments, entries = moments_of(game, with_secrets), range(len(game.history))[start:stop]
+def export(seen: Observation, start: int = 0, stop: int | None = None) -> str:
+    """The text of a situation that plays `seen.history[start:stop]`, wherever those fall."""
+    moments, entries = moments_of(seen), range(len(seen.history))[start:stop]
     if not (wanted := [each for each in moments if each.entry in entries]):
         raise InvalidInputError("nothing was decided or rolled in that stretch")
     if broken := first_break(wanted, start) if wanted[0].ruling else wanted[0]:
@@ -43,18 +43,18 @@ def export(
     before, after = stretch[0].before, stretch[-1].after
     turns = dict.fromkeys(str(each.before.state.turn) for each in (stretch[0], stretch[-1]))
     name = f"{before.state.mission.title}, turn{'s' * (len(turns) > 1)} {' to '.join(turns)}"
-    script = "\n".join([*_steps(stretch), "", *_outcome(game.ruleset, before, after)])
+    script = "\n".join([*_steps(stretch), "", *_outcome(seen.ruleset, before, after)])
     return (
         f"format = {FORMAT}\nname = {tomlkit.string(printable(name)).as_string()}\n\n"
         f"script = '''\n{script}\n'''\n\n"
         "# The game as it stood before the first line, with its map, rules and profiles.\n"
-        f"start = '''\n{_snapshot(game.ruleset, before)}\n'''\n"
+        f"start = '''\n{_snapshot(seen.ruleset, before)}\n'''\n"
     )
 
 
 def _snapshot(ruleset: Ruleset[Any, Any], position: Position) -> str:
     game = Game.begin(ruleset, position.state, seed=0, rolls_dice=False)
-    data = json.loads(saves.dumps(saves.Match(game, BySide(HUMAN, HUMAN))))
+    data = json.loads(saves.dumps(Match(game, BySide(HUMAN, HUMAN))))
     return (
         json.dumps(data, separators=(",", ":")).replace("'", "\\u0027").replace("\x7f", "\\u007f")
     )

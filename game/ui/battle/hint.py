@@ -1,24 +1,15 @@
-"""The coach: what the best bot would do now, and why."""
+"""Asking the coach in the background. A hint is for one question."""
 
-from game.bots.bot import consult
 from game.bots.candidate import Candidate
-from game.bots.ladder import BOTS
-from game.engine.controller import Game
+from game.engine.observation import Observation
+from game.training.coach import advise
 from game.ui.toolkit.background import Errand
-
-_COACH = "elite"
-
-
-def _advise(game: Game) -> Candidate:
-    return consult(BOTS[_COACH], game)
 
 
 class Hint:
-    """It is for one question, and is put away when that has been answered."""
-
     def __init__(self) -> None:
-        self._errand = Errand(_advise)
-        self._about: Game | None = None
+        self._advise = Errand(advise)
+        self._about: Observation | None = None
         self.has_advised = False
         """Whether it has ever given its advice."""
 
@@ -28,14 +19,14 @@ class Hint:
 
     @property
     def advice(self) -> Candidate | None:
-        advice = self._errand(self._about) if self._about else None
+        advice = self._advise(self._about) if self._about else None
         self.has_advised |= advice is not None
         return advice
 
-    def toggle(self, game: Game) -> None:
-        self._about = None if self._about else game.copy()
+    def toggle(self, seen: Observation) -> None:
+        self._about = None if self._about else seen
 
-    def put_away(self) -> bool:
+    def dismiss(self) -> bool:
         """Returns whether it was on show."""
         was_shown, self._about = self.is_asked_for, None
         return was_shown

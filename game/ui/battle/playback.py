@@ -10,6 +10,7 @@ from game.engine.state import State
 from game.geometry.plane import Point, length, point_at
 
 _INCHES_A_SECOND = 9.0
+_LONGEST_MOVE = 1.6  # Seconds.
 _LETTERS_A_SECOND = 36
 _SECONDS: dict[type[events.Event], float] = {
     events.TurnBegan: 0.9,
@@ -27,14 +28,11 @@ _SECONDS: dict[type[events.Event], float] = {
 def _duration(event: events.Event) -> float:
     if isinstance(event, events.Moved):
         inches = max(map(length, event.paths), default=0) * (event.end - event.start)
-        return min(inches / _INCHES_A_SECOND, 1.6)
+        return min(inches / _INCHES_A_SECOND, _LONGEST_MOVE)
     if isinstance(event, events.Rolled):
         return max(1.0, len(event.text) / _LETTERS_A_SECOND)
-    return 0 if event.secret or _is_unspoken(event) else _SECONDS.get(type(event), 0)
-
-
-def _is_unspoken(event: events.Event) -> bool:
-    return isinstance(event, events.Scored) and not event.text
+    is_silent = isinstance(event, events.Scored) and not event.text
+    return 0 if is_silent else _SECONDS.get(type(event), 0)
 
 
 class Playback:
@@ -55,8 +53,11 @@ class Playback:
         self._queue.clear()
         self._elapsed, self._has_begun = 0.0, False
 
-    def update(self, seconds: float) -> None:
-        self._elapsed += seconds
+    def update(self, seconds: float, speed: float = 1.0) -> None:
+        """A speed of 0 skips the animations."""
+        if not speed:
+            self.skip()
+        self._elapsed += seconds * speed
         while self._queue:
             if not self._has_begun:
                 self.on_begin(self._queue[0])

@@ -5,10 +5,8 @@ from itertools import islice
 
 from pygame import FRect
 
-from game.engine.dice import new_seed
 from game.engine.sides import Side
-from game.match.opening import can_swap_sides, rematch
-from game.match.saves import Match
+from game.match.match import Match
 from game.reports.battle_summary import figures, player, verdict
 from game.ui.app import App
 from game.ui.replay.screen import ReplayScreen
@@ -25,10 +23,10 @@ class ResultDialog(Dialog):
     def __init__(self, app: App, match: Match, play: Callable[[Match], None]) -> None:
         super().__init__(app)
         self._match, self._play = match, play
-        self._rows = dict(islice(figures(match.game).items(), _MOST_ROWS))
+        self._rows = dict(islice(figures(match.observe(None)).items(), _MOST_ROWS))
 
     def draw(self, sheet: Sheet) -> None:
-        match, state = self._match, self._match.game.state
+        match, state = self._match, self._match.observe(None).state
         assert state.result
         room = self.frame(sheet, verdict(match), _WIDTH, 204 + _ROW * len(self._rows))
         stripe = FRect(room.left, room.top - 12, room.width, 3)
@@ -55,7 +53,7 @@ class ResultDialog(Dialog):
             button(sheet, FRect(corner, (width, 46)), action)
 
     def _actions(self) -> list[Action]:
-        sides = "Sides swapped" if can_swap_sides(self._match) else "The same sides, new dice"
+        sides = "Sides swapped" if self._match.can_swap_sides else "The same sides, new dice"
         return [
             Action("replay", "Replay", self._replay, "r", "Watch it again"),
             Action("debrief", "Debrief", self._debrief, "g", "The decisions that cost most"),
@@ -74,8 +72,8 @@ class ResultDialog(Dialog):
 
     def _export(self) -> None:
         screen = self._replay()
-        screen.reel.go_to(screen.reel.replay.last)
+        screen.session.go_to(screen.session.replay.last)
         screen.open_export()
 
     def _rematch(self) -> None:
-        self._play(rematch(self._match, new_seed()))
+        self._play(self._match.rematch())

@@ -12,14 +12,15 @@ from game.engine.position import Position
 from game.engine.questions import Window
 from game.engine.sides import Side
 from game.formats.disk import WriteError
+from game.match.match import Match
+from game.match.runner import Alert
 from game.match.save_folder import new_save_path
-from game.match.saves import Match
 from game.ui.app import App, Screen
 from game.ui.battle.help import Help
 from game.ui.battle.panels import prompt_bar, side_panel, top_bar
 from game.ui.battle.panels.stack import roll_call
 from game.ui.battle.result import ResultDialog
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools import tool_for
 from game.ui.board.scene import Scene
 from game.ui.board.view import TableView
@@ -40,12 +41,13 @@ class BattleScreen(Screen):
     headroom = 0
     """Kept clear above the table, for what a subclass draws there."""
 
-    def __init__(self, app: App, match: Match, sitting: Sitting | None = None) -> None:
+    def __init__(self, app: App, match: Match, session: BattleSession | None = None) -> None:
         super().__init__(app)
-        self.sitting = sitting or Sitting(match)
-        self.sitting.warnings += [("About this save", match.notice)] * bool(match.notice)
-        self.table = TableView(self.sitting)
-        accompany(self.sitting.playback, lambda: app.preferences.volume)
+        self.session = session or BattleSession(match)
+        if match.notice:
+            self.session.runner.alerts.append(Alert("About this save", match.notice))
+        self.table = TableView(self.session)
+        accompany(self.session.playback, lambda: app.preferences.volume)
         self.area = FRect()
         """Where the table was last drawn, the prompt bar included."""
         self._prompt = prompt_bar.PromptBar(self._open_rule)
@@ -53,21 +55,21 @@ class BattleScreen(Screen):
         self._asked: Position | None = None
         self._is_umpiring = False
         self._roll_call: dict[str, list[str]] = {}
-        self._has_shown_result = self.sitting.is_over
+        self._has_shown_result = self.session.is_over
 
     @property
     def unsaved(self) -> str:
-        return "This game could not be saved automatically." * self.sitting.is_at_risk
+        return "This game could not be saved automatically." * self.session.runner.has_unsaved_play
 
     def update(self, seconds: float) -> bool:
-        sitting = self.sitting
-        is_busy = sitting.update(seconds, self.app.preferences.speed)
-        if sitting.warnings:
-            self.app.push(Message(self.app, *sitting.warnings.pop(0)))
-        elif sitting.is_over and not self._has_shown_result:
+        session = self.session
+        is_busy = session.update(seconds, self.app.preferences.speed)
+        if session.runner.alerts:
+            self.app.push(Message(self.app, *session.runner.alerts.pop(0)))
+        elif session.is_over and not self._has_shown_result:
             self._has_shown_result = True
             self.show_result()
-        self._has_shown_result &= sitting.is_over
+        self._has_shown_result &= session.is_over
         return self.table.update(seconds) or is_busy
 
     def handle(self, event: pygame.Event) -> None:
@@ -77,11 +79,11 @@ class BattleScreen(Screen):
             self.table.handle(event, mouse, not self.app.sheet.at(mouse))
 
     def close(self) -> None:
-        self.sitting.close()
+        self.session.runner.close()
 
     def draw(self, sheet: Sheet) -> None:
         self._follow_question()
-        sitting, table, whole = self.sitting, self.table, sheet.area
+        session, table, whole = self.session, self.table, sheet.area
         top = FRect(whole.topleft, (whole.width, top_bar.HEIGHT))
         side = FRect(0, top.bottom, side_panel.WIDTH, whole.height - top.height)
         side.right = whole.right
@@ -91,18 +93,18 @@ class BattleScreen(Screen):
         ceiling = area.top + self.headroom
         table.look_through(FRect(area.left + 4, ceiling, area.width - 8, bar.top - ceiling))
         log = self._side.log
-        rows, hovered, logged = log.rows(sitting), self._prompt.hovered, log.hovered
+        rows, hovered, logged = log.rows(session), self._prompt.hovered, log.hovered
         marked = (hovered.unit,) if hovered else (logged.unit, logged.target) if logged else ()
 
         table.bind_keys(sheet)
         sheet.bind(self._back, "escape")
-        if not sitting.is_scripted:
+        if not session.is_temporary:
             sheet.bind(self._save, "ctrl+s")
         past, names = [row.event for row in rows], self.app.preferences.names
         table.draw(sheet, area, past, hovered, marked, names, [self._hint_button()], self.annotate)
-        top_bar.draw_top_bar(sheet, top, sitting, self._top_buttons())
-        self._side.draw(sheet, side, sitting, table, rows, self._roll_call)
-        self._prompt.draw(sheet, bar, sitting, table.tool, self.idle_buttons())
+        top_bar.draw_top_bar(sheet, top, session, self._top_buttons())
+        self._side.draw(sheet, side, session, table, rows, self._roll_call)
+        self._prompt.draw(sheet, bar, session, table.tool, self.idle_buttons())
         if table.tool:
             pygame.draw.rect(
                 sheet.surface, table.tool.colour, sheet.pixels(whole), sheet.px(_FRAME)
@@ -113,19 +115,19 @@ class BattleScreen(Screen):
 
     def idle_buttons(self) -> list[Action]:
         """For the prompt bar, while no human is being asked."""
-        if self.sitting.playback:
-            return [Action("skip", "Skip", self.sitting.playback.skip, "escape")]
-        return [Action("result", "Result", self.show_result, "return")] * self.sitting.is_over
+        if self.session.playback:
+            return [Action("skip", "Skip", self.session.playback.skip, "escape")]
+        return [Action("result", "Result", self.show_result, "return")] * self.session.is_over
 
     def show_result(self) -> None:
-        self.app.push(ResultDialog(self.app, self.sitting.match, self._play))
+        self.app.push(ResultDialog(self.app, self.session.match, self._play))
 
     def menu_actions(self) -> list[Action]:
-        app, sitting = self.app, self.sitting
-        kept = "" if sitting.is_scripted or self.unsaved else "The game is saved automatically"
+        app, session = self.app, self.session
+        kept = "" if session.is_temporary or self.unsaved else "The game is saved automatically"
         return [
             Action("resume", "Resume", app.pop, is_main=True),
-            *(() if sitting.is_scripted else self._game_actions()),
+            *(() if session.is_temporary else self._game_actions()),
             Action("settings", "Settings", lambda: app.push(Settings(app))),
             Action("leave", "Main menu", partial(app.leave, app.back_to_menu), detail=kept),
         ]
@@ -135,10 +137,10 @@ class BattleScreen(Screen):
         self.app.pop()
 
     def _game_actions(self) -> list[Action]:
-        app, sitting = self.app, self.sitting
-        unasked = "" if sitting.question else "Wait until a player is asked something."
-        no_edit = unasked or sitting.game.position.umpire_refusal or ""
-        editing, name = "Move a model or change a token", sitting.match.seating.name
+        app, session = self.app, self.session
+        unasked = "" if session.question else "Wait until a player is asked something."
+        no_edit = unasked or session.seen.position.umpire_refusal or ""
+        editing, name = "Move a model or change a token", session.match.seating.name
         return [
             Action("save", "Save", self._save),
             Action("load", "Load a game", lambda: app.push(SavedGames(app, self._play))),
@@ -146,58 +148,58 @@ class BattleScreen(Screen):
             Action("umpire", "Umpire's edit", self._umpire, detail=editing, refusal=no_edit),
             *(
                 Action(f"concede {side}", f"{name(side)} concedes", partial(self._concede, side))
-                for side in sitting.humans
-                if sitting.game.question
+                for side in session.match.humans
+                if session.seen.question
             ),
         ]
 
     def _follow_question(self) -> None:
-        sitting, question = self.sitting, self.sitting.question
-        asked = sitting.game.position if question else None
-        if asked is not self._asked or sitting.is_umpiring != self._is_umpiring:
-            self._asked, self._is_umpiring = asked, sitting.is_umpiring
-            state = sitting.state
+        session, question = self.session, self.session.question
+        asked = session.seen.position if question else None
+        if asked is not self._asked or session.is_umpiring != self._is_umpiring:
+            self._asked, self._is_umpiring = asked, session.is_umpiring
+            state = session.state
             self._roll_call = roll_call(state, question) if isinstance(question, Window) else {}
-            self.table.take_up(tool_for(sitting, question) if question else None)
+            self.table.take_up(tool_for(session, question) if question else None)
 
     def _top_buttons(self) -> list[Action]:
         def icon(name: str, act: Callable[[], object], key: str, tip: str, no: str = "") -> Action:
             return Action(name, "", act, key, refusal=no, tip=Tip(tip), icon=name)
 
-        sitting, app, ruleset = self.sitting, self.app, self.sitting.game.ruleset
-        no_redo = "" if sitting.game.can_redo else "There is nothing to redo."
+        session, app, ruleset = self.session, self.app, self.session.seen.ruleset
+        no_redo = "" if session.runner.can_redo else "There is nothing to redo."
         tip = Tip("Not saved", (self.unsaved, "Click to save it here or elsewhere."))
         warning = Action("unsaved", "!", self._save, tip=tip, is_main=True)
         return [
-            *[warning] * sitting.is_at_risk,
-            icon("undo", sitting.undo, "ctrl+z", "Undo (Ctrl+Z)", sitting.undo_refusal),
-            icon("redo", sitting.redo, "ctrl+y", "Redo (Ctrl+Y)", no_redo),
-            icon("help", lambda: app.push(Help(app, ruleset, sitting.state)), "f1", "Help (F1)"),
+            *[warning] * session.runner.has_unsaved_play,
+            icon("undo", session.undo, "ctrl+z", "Undo (Ctrl+Z)", session.undo_refusal),
+            icon("redo", session.redo, "ctrl+y", "Redo (Ctrl+Y)", no_redo),
+            icon("help", lambda: app.push(Help(app, ruleset, session.state)), "f1", "Help (F1)"),
             icon("book", partial(self._open_rule, ruleset.name), "f2", "Rules (F2)"),
             icon("menu", self._open_menu, "f10", "Menu (F10)"),
         ]
 
     def _hint_button(self) -> Action:
-        sitting = self.sitting
+        session = self.session
         tip = Tip("Hint (H)", ("What the elite opponent would do here, and why.",))
-        act, is_on = partial(sitting.hint.toggle, sitting.game), sitting.hint.is_asked_for
-        refusal = "" if sitting.is_deciding else "Ask again when the decision is yours."
+        act, is_on = partial(session.hint.toggle, session.private), session.hint.is_asked_for
+        refusal = "" if session.is_deciding else "Ask again when the decision is yours."
         return Action("hint", "", act, "h", refusal=refusal, tip=tip, icon="hint", is_main=is_on)
 
     def _back(self) -> None:
         """Out of an instrument, a hint, a waypoint or an order not yet carried out; or the menu."""
-        sitting, tool = self.sitting, self.table.tool
-        if self.table.overlays.put_down() or sitting.hint.put_away() or (tool and tool.back()):
+        session, tool = self.session, self.table.tool
+        if self.table.overlays.put_down() or session.hint.dismiss() or (tool and tool.back()):
             return
-        is_mid_order = tool and tool.question.unit and sitting.undoer is tool.question.side
-        if is_mid_order and not sitting.undo_refusal and not sitting.game.practice:
-            sitting.undo()
+        is_mid_order = tool and tool.question.unit and session.runner.undoer is tool.question.side
+        if is_mid_order and not session.undo_refusal and not session.runner.is_practice:
+            session.undo()
         else:
             self._open_menu()
 
     def _save(self, path: Path | None = None) -> None:
         try:
-            self.app.notify(f"Saved as {self.sitting.save(path).name}")
+            self.app.notify(f"Saved as {self.session.runner.save(path).name}")
         except WriteError as error:
             title, label = "The game was not saved", "Save elsewhere"
             self.app.push(Confirm(self.app, title, str(error), label, self._save_elsewhere))
@@ -205,7 +207,7 @@ class BattleScreen(Screen):
     def _save_elsewhere(self) -> None:
         from game.ui.toolkit.file_chooser import choose_name  # The importers are slow to load.
 
-        usual = new_save_path(self.sitting.match, Path.home())
+        usual = new_save_path(self.session.match, Path.home())
         choose_name(self.app, usual, self._save, usual.suffix)
 
     def _play(self, match: Match) -> None:
@@ -217,19 +219,19 @@ class BattleScreen(Screen):
 
     def _replay(self) -> None:
         self.app.back_to(self)
-        self.app.push(ReplayScreen(self.app, self.sitting.match, self._play))
+        self.app.push(ReplayScreen(self.app, self.session.match, self._play))
 
     def _umpire(self) -> None:
         self.app.back_to(self)
-        self.sitting.hint.put_away()
-        self.sitting.is_umpiring = True
+        self.session.hint.dismiss()
+        self.session.is_umpiring = True
 
     def _concede(self, side: Side) -> None:
         def concede() -> None:
             self.app.back_to(self)
-            self.sitting.intervene(Concede(side))
+            self.session.intervene(Concede(side))
 
-        name = self.sitting.match.seating.name
+        name = self.session.match.seating.name
         text = f"{name(side)} gives up, and {name(side.other)} wins the battle."
         self.app.push(Confirm(self.app, "Concede?", text, "Concede", concede))
 

@@ -17,7 +17,7 @@ from game.engine.sides import Side
 from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
 from game.rules.display import display_of
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import Session
 from game.ui.battle.tools.tool import Tool, unit_at
 from game.ui.board import labels, pieces
 from game.ui.board.camera import Camera
@@ -37,10 +37,10 @@ _CLICK_SLOP = 8
 
 
 class TableView:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self.camera = Camera(sitting.state.board.size)
-        self.underlay = Underlay(sitting.state.board)
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.camera = Camera(session.state.board.size)
+        self.underlay = Underlay(session.state.board)
         self.tool: Tool[Any] | None = None
         self.overlays = Overlays()
         self.is_peeking = False
@@ -53,7 +53,7 @@ class TableView:
 
     @property
     def pointed_at(self) -> Unit | None:
-        asked = self.sitting.state, self.pointer
+        asked = self.session.state, self.pointer
         if asked != self._pointed[0]:
             self._pointed = asked, unit_at(asked[0], self.pointer) if self.pointer else None
         return self._pointed[1]
@@ -73,13 +73,13 @@ class TableView:
 
     @property
     def selected(self) -> Unit | None:
-        units = self.sitting.state.on_table()
-        return next((unit for unit in units if unit.id == self.sitting.selected), None)
+        units = self.session.state.on_table()
+        return next((unit for unit in units if unit.id == self.session.selected), None)
 
     def update(self, seconds: float) -> bool:
         """Follows the action. Returns whether a sharper picture is still to come."""
-        event = self.sitting.playback.event
-        if event and event.unit and (unit := self.sitting.state.unit(event.unit)).on_table:
+        event = self.session.playback.event
+        if event and event.unit and (unit := self.session.state.unit(event.unit)).on_table:
             self.camera.reveal(unit.centre)
         return self.underlay.update(seconds)
 
@@ -93,7 +93,7 @@ class TableView:
         self.tool, self._is_dragging, self.is_peeking = tool, False, False
         if tool:
             tool.point(self.pointer)
-            if self.sitting.selected and (unit := tool.state.unit(self.sitting.selected)).on_table:
+            if self.session.selected and (unit := tool.state.unit(self.session.selected)).on_table:
                 self.camera.reveal(unit.centre)
 
     def handle(self, event: pygame.Event, mouse: Point, is_on_table: bool) -> None:
@@ -131,16 +131,16 @@ class TableView:
         at, held = self.camera.to_table(mouse), pygame.key.get_mods()
         if self.tool and was_dragging:
             self.tool.drop()
-        elif self.sitting.playback:
-            self.sitting.playback.skip()
+        elif self.session.playback:
+            self.session.playback.skip()
         elif self.tool and (self.tool.uses_pointer or dist(mouse, pressed[1]) < _CLICK_SLOP):
             self.tool.click(
                 at,
                 bool(held & pygame.KMOD_SHIFT),
                 bool(held & (pygame.KMOD_CTRL | pygame.KMOD_META)),
             )
-        elif unit := unit_at(self.sitting.state, at):
-            self.sitting.selected = unit.id
+        elif unit := unit_at(self.session.state, at):
+            self.session.selected = unit.id
 
     def bind_keys(self, sheet: Sheet) -> None:
         for key, (x, y) in ARROWS.items():
@@ -167,14 +167,14 @@ class TableView:
                 self.camera.reveal(self.tool.pointer)
 
     def _next_unit(self, step: int) -> None:
-        state = self.sitting.state
+        state = self.session.state
         units = [*(self.tool.ready() if self.tool else ())] or [u.id for u in state.on_table()]
         if units:
-            now = self.sitting.selected
-            self.sitting.selected = units[
+            now = self.session.selected
+            self.session.selected = units[
                 (units.index(now) + step if now in units else 0) % len(units)
             ]
-            if (unit := state.unit(self.sitting.selected)).on_table:
+            if (unit := state.unit(self.session.selected)).on_table:
                 self.camera.reveal(unit.centre)
 
     def draw(
@@ -189,9 +189,9 @@ class TableView:
         annotate: Callable[[Scene], object] = lambda _: None,
     ) -> Scene:
         """`marked` are the units that a button or a line of the log is pointing at."""
-        sitting, tool, playback = self.sitting, self.tool, self.sitting.playback
-        state = sitting.state.seen_by(None)
-        scene, moving = Scene(sheet, self.camera, sitting.game.ruleset, state), playback.positions()
+        session, tool, playback = self.session, self.tool, self.session.playback
+        state = session.state
+        scene, moving = Scene(sheet, self.camera, session.seen.ruleset, state), playback.positions()
         with sheet.clipped(area):
             self._draw_ground(scene, area, moving)
             pieces.mark_objectives(scene)
@@ -199,9 +199,9 @@ class TableView:
             self._draw_moves(scene)
             pieces.draw_models(scene, moving)
             for unit in state.on_table():
-                if unit.id in marked or (unit.id == sitting.selected and not playback):
+                if unit.id in marked or (unit.id == session.selected and not playback):
                     scene.halo(unit, theme.GOLD if unit.id in marked else theme.WHITE)
-            if tool and (suggested := sitting.hint.advice):
+            if tool and (suggested := tool.session.hint.advice):
                 draw_answer(scene, tool.question, suggested.answer)
             if tool:
                 tool.draw(scene, hovered)
@@ -219,7 +219,7 @@ class TableView:
             is_on_ground = not (pointed or playback.event)
             if self.pointer and is_on_ground and (words := describe_ground(state, self.pointer)):
                 scene.caption(words, theme.DIM)
-            named = [unit.id for unit in state.units if shows_names or unit.id == sitting.selected]
+            named = [unit.id for unit in state.units if shows_names or unit.id == session.selected]
             labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
             if playback.event:
                 draw_event(scene, playback.event, playback.progress)
@@ -233,19 +233,19 @@ class TableView:
     @property
     def _side(self) -> Side:
         """Whose table it is for now."""
-        if self.sitting.viewer or not self.selected:
-            return self.sitting.viewer or Side.RED
+        if self.session.viewer or not self.selected:
+            return self.session.viewer or Side.RED
         return self.selected.side
 
     def _draw_secrets(self, scene: Scene, area: FRect) -> None:
-        side, game = self.sitting.viewer, self.sitting.game
-        view = game.state.seen_by(side)
-        if not (side and (secrets := display_of(game.ruleset).secrets(view))):
+        side, private = self.session.viewer, self.session.private
+        view = private.state
+        if not (side and (secrets := display_of(private.ruleset).secrets(view))):
             return
         tip = Tip(f"Hold O to see {side.label}'s secret")
         if self.is_peeking:
             tip = Tip(f"For {side.label}'s eyes only", tuple(secrets))
-            for goal in game.ruleset.secret_goals(view):
+            for goal in private.ruleset.secret_goals(view):
                 pieces.draw_goal(scene, goal, theme.WHITE)
         draw_tip(scene.sheet, tip, FRect(area.left + GUTTER + 10, 0, 0, area.top + 2))
 
@@ -271,7 +271,7 @@ class TableView:
             scene.name_ring(ring, colour)
 
     def _rings(self, scene: Scene, unit: Unit | None) -> list[tuple[Ring, theme.Colour]]:
-        if not unit or self.sitting.playback.event:
+        if not unit or self.session.playback.event:
             return []
         # While a move is planned, it is the enemy's rings that matter.
         is_planning = bool(self.tool and self.tool.uses_pointer)
@@ -284,9 +284,9 @@ class TableView:
         return rings
 
     def _draw_moves(self, scene: Scene) -> None:
-        state, event = scene.state, self.sitting.playback.event
+        state, event = scene.state, self.session.playback.event
         if isinstance(event, Moved) and event.paths and state.unit(event.unit).on_table:
-            done = event.start + (event.end - event.start) * self.sitting.playback.progress
+            done = event.start + (event.end - event.start) * self.session.playback.progress
             scene.ribbon(event.paths, state.unit(event.unit), done=done)
         else:
             asked = self.tool.question if self.tool else None

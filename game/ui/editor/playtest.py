@@ -9,16 +9,15 @@ from game.bots.ladder import BOTS
 from game.bots.loading import SCENARIO
 from game.editor.data import entries, get
 from game.editor.review import playable
-from game.engine.dice import new_seed
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
-from game.match.saves import Match
+from game.match.match import Match
 from game.reports.battle_summary import verdict
 from game.scenarios.loading import Scenario
 from game.scenarios.quick_battle import skirmish
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import BattleSession
 from game.ui.editor.session import Desk
 from game.ui.lab.screen import Lab
 from game.ui.replay.screen import ReplayScreen
@@ -59,8 +58,7 @@ class Trials:
         self._seats[side] = who
 
     def play(self) -> None:
-        scenario = self._scenario()
-        match = Match.of(scenario, scenario.begin(new_seed()), BySide(HUMAN, HUMAN))
+        match = Match.begin(self._scenario(), BySide(HUMAN, HUMAN))
         for side in Side:
             match.seat(side, self.player(side))
         self._app.push(Trial(self._app, match))
@@ -81,7 +79,7 @@ class Trial(BattleScreen):
     headroom = 40
 
     def __init__(self, app: App, match: Match) -> None:
-        super().__init__(app, match, Sitting(match, is_scripted=True))
+        super().__init__(app, match, BattleSession(match, is_temporary=True))
 
     def draw(self, sheet: Sheet) -> None:
         super().draw(sheet)
@@ -90,7 +88,7 @@ class Trial(BattleScreen):
         )
 
     def show_result(self) -> None:
-        app, match = self.app, self.sitting.match
+        app, match = self.app, self.session.match
         actions = [
             self._way_back("f5", is_main=True),
             Action("again", "Play it again", self._again, "n"),
@@ -109,7 +107,7 @@ class Trial(BattleScreen):
         return Action("to editor", "Back to the editor", self._leave, key, is_main=is_main)
 
     def _again(self) -> None:
-        self._go_on(self.sitting.match.restarted(new_seed()))
+        self._go_on(self.session.match.restarted())
 
     def _go_on(self, match: Match) -> None:
         self._leave()

@@ -10,6 +10,7 @@ from game.engine.sides import Side
 from game.formats.folders import saves_folder
 from game.match import save_folder, saves
 from game.match.autosave import is_autosave
+from game.match.match import Match
 from game.reports.battle_summary import player
 from game.rules.wording import count
 from game.ui.app import App
@@ -29,7 +30,7 @@ _DOUBLE_CLICK = 0.4
 
 
 class SavedGames(Dialog):
-    def __init__(self, app: App, play: Callable[[saves.Match], None]) -> None:
+    def __init__(self, app: App, play: Callable[[Match], None]) -> None:
         super().__init__(app)
         self._play = play
         self._all = tuple(save_folder.saved_games())

@@ -9,6 +9,7 @@ from game import __version__
 from game.engine.sides import Side
 from game.formats.folders import name_clashes
 from game.match import saves
+from game.match.match import Match
 from game.match.save_folder import newest_game
 from game.training.tutorials import TutorialMatch
 from game.ui.app import Screen
@@ -133,12 +134,12 @@ class MainMenu(Screen):
 
         self.app.leave(set_up)
 
-    def play(self, match: saves.Match) -> None:
+    def play(self, match: Match) -> None:
         self.app.back_to_menu()
         if isinstance(match, TutorialMatch):
             self.app.push(TutorialScreen(self.app, match, self.play))
         else:
             self.app.push(screen_for(self.app, match))
 
-    def replay(self, match: saves.Match) -> None:
+    def replay(self, match: Match) -> None:
         self.app.push(ReplayScreen(self.app, match, self.play))

@@ -8,12 +8,13 @@ from pygame import FRect
 
 from game.formats.checksums import sealed
 from game.match import save_folder
+from game.match.replay import Replay
 from game.rules import wording
 from game.training.debrief import Debriefing, Lesson
 from game.ui.app import App
 from game.ui.board.snapshots import encoded, table_picture
 from game.ui.replay.report_pictures import illustrated_report
-from game.ui.replay.session import Reel
+from game.ui.replay.session import ReplaySession
 from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Sheet
 from game.ui.toolkit.dialogs import Dialog
@@ -28,12 +29,14 @@ class ExportDialog(Dialog):
     def __init__(
         self,
         app: App,
-        reel: Reel,
+        session: ReplaySession,
         stretch: tuple[int, int],
         debriefing: Callable[[], Debriefing | None],
     ) -> None:
         super().__init__(app)
-        self._reel, self._stretch, self._debriefing = reel, stretch, debriefing
+        self._session, self._stretch, self._debriefing = session, stretch, debriefing
+        self._public = Replay(session.match.observe(None))
+        """What is exported may be sent to anyone, so it holds only what a spectator knows."""
         self._awaited: Debriefing | None = None
 
     def update(self, seconds: float) -> bool:
@@ -75,25 +78,25 @@ class ExportDialog(Dialog):
 
     def _write_report(self, lessons: list[Lesson] | None) -> None:
         self._awaited = None
-        page = illustrated_report(self._reel.whole, self._reel.replay, lessons)
+        page = illustrated_report(self._session.match, lessons)
         self._write("report.html", page.encode())
 
     def _picture(self) -> None:
-        game = self._reel.game
-        picture = table_picture(game.ruleset, game.state, game.events(), _PICTURE)
-        self._write(f"turn-{game.state.turn}.png", sealed(encoded(picture)))
+        seen = self._public.seen_at(self._session.index)
+        picture = table_picture(seen.ruleset, seen.state, seen.events(), _PICTURE)
+        self._write(f"turn-{seen.state.turn}.png", sealed(encoded(picture)))
 
     def _test(self) -> None:
         from game.scripting.situations.exporting import (
             export,  # Slow to import, and the menu waits for this file.
         )
 
-        replay = self._reel.replay
-        text = export(replay.game, *(replay.stops[each].played for each in self._stretch))
+        replay = self._public
+        text = export(replay.seen, *(replay.stops[each].played for each in self._stretch))
         self._write("test.toml", text.encode())
 
     def _write(self, ending: str, data: bytes) -> None:
-        path = save_folder.export(self._reel.whole, ending, data)
+        path = save_folder.export(self._session.match, ending, data)
         self.app.pop()
         self.app.push(Exported(self.app, path))
 

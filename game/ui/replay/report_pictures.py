@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from game.match.match import Match
 from game.match.replay import Replay
-from game.match.saves import Match
 from game.reports.battle_report import Chapter, battle_report
 from game.training.debrief import Lesson
 from game.ui.board.snapshots import draw_lesson, draw_trails, encoded, table_picture
@@ -11,8 +11,9 @@ from game.ui.board.snapshots import draw_lesson, draw_trails, encoded, table_pic
 _PIXELS = 1200
 
 
-def illustrated_report(match: Match, replay: Replay, lessons: list[Lesson] | None) -> str:
-    ruleset = match.game.ruleset
+def illustrated_report(match: Match, lessons: list[Lesson] | None) -> str:
+    replay = Replay(match.observe(None))
+    ruleset = replay.seen.ruleset
 
     def of_turn(chapter: Chapter) -> bytes:
         trails = partial(draw_trails, events=chapter.events)

@@ -6,10 +6,9 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.engine.dice import new_seed
 from game.engine.questions import Question
+from game.match.match import Match
 from game.match.replay import PARTIAL
-from game.match.saves import Match
 from game.training.debrief import Debriefing, Lesson, pupils
 from game.ui.app import App, Screen
 from game.ui.battle.panels import side_panel, top_bar
@@ -19,7 +18,7 @@ from game.ui.board.view import TableView
 from game.ui.manual.screen import Reference
 from game.ui.replay import timeline
 from game.ui.replay.exporting import ExportDialog
-from game.ui.replay.session import Reel
+from game.ui.replay.session import ReplaySession
 from game.ui.sound import accompany
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import wake_window
@@ -45,11 +44,11 @@ class ReplayScreen(Screen):
     def __init__(self, app: App, match: Match, play: Callable[[Match], None]) -> None:
         """A game that is under way opens where it stands, and a finished one at turn 1."""
         super().__init__(app)
-        self.reel = reel = Reel(match)
-        self.table = TableView(reel)
-        accompany(reel.playback, lambda: app.preferences.volume)
+        self.session = session = ReplaySession(match)
+        self.table = TableView(session)
+        accompany(session.playback, lambda: app.preferences.volume)
         self._play = play
-        self._timeline = timeline.Timeline(reel)
+        self._timeline = timeline.Timeline(session)
         self._side = side_panel.SidePanel(lambda rule: app.push(Reference(app, rule)))
         self._speed = app.preferences.speed or 1.0
         self._mark: int | None = None
@@ -58,14 +57,14 @@ class ReplayScreen(Screen):
         self._asked: Question | None = None
         """The lesson's question."""
         self._untold = match.notice
-        reel.go_to(reel.replay.last if match.game.question else reel.opening)
+        session.go_to(session.replay.last if session.replay.seen.question else session.opening)
 
     def update(self, seconds: float) -> bool:
-        reel = self.reel
+        session = self.session
         if self._untold:
             self.app.push(Message(self.app, "About this save", self._untold))
             self._untold = ""
-        is_busy = reel.update(seconds, self._speed)
+        is_busy = session.update(seconds, self._speed)
         return self.table.update(seconds) or is_busy
 
     def handle(self, event: pygame.Event) -> None:
@@ -75,13 +74,12 @@ class ReplayScreen(Screen):
     def close(self) -> None:
         if self._debriefing:
             self._debriefing.abandon()
-        self.reel.close()
 
     def debriefing(self) -> Debriefing | None:
         """Begun when first asked for. A game under way has none, because it would be a hint."""
-        if not (self._debriefing or self.reel.whole.game.question):
+        if not (self._debriefing or self.session.replay.seen.question):
             self._debriefing = Debriefing(
-                self.reel.replay, pupils(self.reel.whole.players), wake_window
+                self.session.replay, pupils(self.session.match.players), wake_window
             )
         return self._debriefing
 
@@ -90,15 +88,15 @@ class ReplayScreen(Screen):
             self.app.push(DebriefDialog(self.app, work, self._show_lesson))
 
     def open_export(self) -> None:
-        self.app.push(ExportDialog(self.app, self.reel, self._stretch, self.debriefing))
+        self.app.push(ExportDialog(self.app, self.session, self._stretch, self.debriefing))
 
     def draw(self, sheet: Sheet) -> None:
-        reel, table, whole, top = self.reel, self.table, sheet.area, top_bar.HEIGHT
+        session, table, whole, top = self.session, self.table, sheet.area, top_bar.HEIGHT
         area = FRect(0, top, whole.width - side_panel.WIDTH, whole.height - top)
         bar = FRect(area.left + 10, area.bottom - _BAR - 10, area.width - 20, _BAR)
         side = FRect(area.right, top, side_panel.WIDTH, area.height)
         table.look_through(FRect(area.left + 4, top, area.width - 8, bar.top - top))
-        rows, logged = self._side.log.rows(reel), self._side.log.hovered
+        rows, logged = self._side.log.rows(session), self._side.log.hovered
         marked = (logged.unit, logged.target) if logged else ()
 
         table.bind_keys(sheet)
@@ -109,8 +107,10 @@ class ReplayScreen(Screen):
             side.top = draw_lesson_card(sheet, side, lesson)
             side.height = whole.height - side.top
         heading = FRect(0, 0, whole.width, top)
-        top_bar.draw_top_bar(sheet, heading, reel, self._corner(), "Replay", not reel.is_partial)
-        self._side.draw(sheet, side, reel, table, rows)
+        top_bar.draw_top_bar(
+            sheet, heading, session, self._corner(), "Replay", not session.is_partial
+        )
+        self._side.draw(sheet, side, session, table, rows)
         self._draw_bar(sheet, bar)
         if table.overlays.instrument:  # It takes back the arrows and Enter.
             table.bind_keys(sheet)
@@ -119,8 +119,8 @@ class ReplayScreen(Screen):
     @property
     def lesson(self) -> Lesson | None:
         """The one that was chosen from the debrief, while its decision is on show."""
-        lesson, reel = self._lesson, self.reel
-        return lesson if lesson and lesson.stop == reel.index and not reel.playback else None
+        lesson, session = self._lesson, self.session
+        return lesson if lesson and lesson.stop == session.index and not session.playback else None
 
     def _draw_lesson(self, scene: Scene) -> None:
         if (lesson := self.lesson) and self._asked:
@@ -129,23 +129,23 @@ class ReplayScreen(Screen):
     @property
     def _stretch(self) -> tuple[int, int]:
         """From the mark to the stop on show or, with no mark, the step that led to it."""
-        here = self.reel.index
+        here = self.session.index
         if self._mark in (None, here):
-            return max(here - 1, 0), min(max(here, 1), self.reel.replay.last)
+            return max(here - 1, 0), min(max(here, 1), self.session.replay.last)
         assert self._mark is not None
         return min(self._mark, here), max(self._mark, here)
 
     def _draw_bar(self, sheet: Sheet, bar: FRect) -> None:
-        reel, inner = self.reel, bar.inflate(-2 * PAD, 0)
+        session, inner = self.session, bar.inflate(-2 * PAD, 0)
         sheet.box(bar, theme.faded(theme.PANEL, 0.95), 10, theme.LINE)
         sheet.add(Control("replay bar", bar))
-        count, y = f"Step {reel.index} of {reel.replay.last}", bar.top + 18
+        count, y = f"Step {session.index} of {session.replay.last}", bar.top + 18
         width = sheet.text(count, (inner.right, y), SMALL, theme.DIM, align=1)
-        words, side = (_TRY, None) if self.lesson else reel.caption
+        words, side = (_TRY, None) if self.lesson else session.caption
         colour = theme.side_colour(side) if side else theme.TEXT
         sheet.text(words, (inner.left, y), colour=colour, bold=True, room=inner.width - width - 20)
         track = FRect(inner.left, bar.top + 30, inner.width, timeline.HEIGHT)
-        self._timeline.draw(sheet, track, () if self._mark is None else (self._mark, reel.index))
+        self._timeline.draw(sheet, track, () if self._mark is None else (self._mark, session.index))
 
         def place(actions: Sequence[Action], align: int) -> None:
             widths = [_BUTTON if each.icon else button_width(sheet, each) for each in actions]
@@ -158,7 +158,7 @@ class ReplayScreen(Screen):
         place(self._uses(), 1)
 
     def _transport(self) -> list[Action]:
-        reel = self.reel
+        session = self.session
 
         def icon(name: str, act: Callable[[], object], key: str, tip: str) -> Action:
             return Action(name, "", act, key, tip=Tip(tip), icon=name)
@@ -169,16 +169,16 @@ class ReplayScreen(Screen):
             act = partial(self._watch, stop or 0)
             return Action(label.lower(), label, act, key, refusal=refusal)
 
-        playing = "pause" if reel.is_playing else "play"
+        playing = "pause" if session.is_playing else "play"
         speed = partial(self._change_speed, 1, wraps=True)
         return [
-            icon("first", partial(reel.pause_at, 0), "ctrl+home", "To the start (Ctrl+Home)"),
-            icon("left", reel.step_back, "left", "Step back (Left)"),
-            icon(playing, reel.play_or_pause, "space", f"{playing.title()} (Space)"),
-            icon("right", reel.step_forward, "right", "Step on (Right)"),
+            icon("first", partial(session.pause_at, 0), "ctrl+home", "To the start (Ctrl+Home)"),
+            icon("left", session.step_back, "left", "Step back (Left)"),
+            icon(playing, session.play_or_pause, "space", f"{playing.title()} (Space)"),
+            icon("right", session.step_forward, "right", "Step on (Right)"),
             icon(
                 "last",
-                partial(reel.pause_at, reel.replay.last),
+                partial(session.pause_at, session.replay.last),
                 "ctrl+end",
                 "To the end (Ctrl+End)",
             ),
@@ -188,12 +188,14 @@ class ReplayScreen(Screen):
         ]
 
     def _uses(self) -> list[Action]:
-        reel = self.reel
+        session = self.session
         work = self._debriefing
         label = f"Debrief {work.progress:.0%}" if work and work.lessons is None else "Debrief"
-        unfinished = "The debrief comes when the battle is over." * bool(reel.whole.game.question)
-        over = "The battle is over here. Step back to play on." * (not reel.game.question)
-        if reel.replay.stops[reel.index].is_partial:
+        unfinished = "The debrief comes when the battle is over." * bool(
+            session.replay.seen.question
+        )
+        over = "The battle is over here. Step back to play on." * (not session.seen.question)
+        if session.replay.stops[session.index].is_partial:
             over = f"Here {PARTIAL}, which is too little to play on from."
         about = Tip("Play on from here", ("A new game with fresh dice. This one is not changed.",))
         return [
@@ -212,36 +214,39 @@ class ReplayScreen(Screen):
         ]
 
     def _bind_keys(self, sheet: Sheet) -> None:
-        for key, way, end in (("left", -1, 0), ("right", 1, self.reel.replay.last)):
+        for key, way, end in (("left", -1, 0), ("right", 1, self.session.replay.last)):
             stop = self._beside([*self._timeline.turns.values()], way)
-            sheet.bind(partial(self.reel.pause_at, end if stop is None else stop), f"shift+{key}")
+            sheet.bind(
+                partial(self.session.pause_at, end if stop is None else stop), f"shift+{key}"
+            )
         sheet.bind(partial(self._change_speed, 1), "up")
         sheet.bind(partial(self._change_speed, -1), "down")
         sheet.bind(self._toggle_mark, "m")
 
     def _beside(self, stops: Sequence[int], way: int) -> int | None:
         """The nearest of some stops that is after, or before, the one on show."""
-        return next((at for at in stops[::way] if (at - self.reel.index) * way > 0), None)
+        return next((at for at in stops[::way] if (at - self.session.index) * way > 0), None)
 
     def _watch(self, stop: int) -> None:
-        self.reel.is_playing = False
-        self.reel.show_step(stop)
+        self.session.is_playing = False
+        self.session.show_step(stop)
 
     def _change_speed(self, way: int, wraps: bool = False) -> None:
         further = [each for each in _SPEEDS[::way] if (each - self._speed) * way > 0]
         self._speed = further[0] if further else _SPEEDS[0] if wraps else self._speed
 
     def _toggle_mark(self) -> None:
-        self._mark = self.reel.index if self._mark is None else None
+        self._mark = self.session.index if self._mark is None else None
         if self._mark is not None:
             self.app.notify("Marked. Go to the other end of the stretch, then export it.")
 
     def _show_lesson(self, lesson: Lesson) -> None:
-        self._lesson, self.reel.selected = lesson, ""
-        position = self.reel.replay.position_at(lesson.stop)
+        self._lesson, self.session.selected = lesson, ""
+        position = self.session.replay.position_at(lesson.stop)
         self._asked = position.question if position else None
-        self.reel.pause_at(lesson.stop)
+        self.session.pause_at(lesson.stop)
         self.table.camera.fit()
 
     def _play_on(self) -> None:
-        self._play(self.reel.branch(new_seed()))
+        session = self.session
+        self._play(session.match.branch(session.replay, session.index))

@@ -1,22 +1,22 @@
 """A replay at the table. The panels read it as they read a game, but nobody is asked anything."""
 
-from dataclasses import replace
-
-from game.engine.questions import Question, Roll
+from game.engine.observation import Observation
+from game.engine.position import Position
+from game.engine.questions import Roll
+from game.engine.records import evolve
 from game.engine.sides import Side
+from game.match.match import Match
 from game.match.replay import PARTIAL, Replay
-from game.match.saves import Match
 from game.reports.battle_summary import verdict
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import Session
 
-_BREATH = 0.2  # Seconds at each stop, so that a decision with nothing to animate is still seen.
+_PAUSE = 0.2  # Seconds at each stop, so that a decision with nothing to animate is still seen.
 
 
-class Reel(Sitting):
+class ReplaySession(Session):
     def __init__(self, match: Match) -> None:
-        super().__init__(match.copy(), is_scripted=True)
-        self.whole = match.copy()
-        self.replay = Replay(match.game)
+        super().__init__(match.copy())
+        self.replay = Replay(match.observe(match.audience))
         self.index = 0
         """The stop that is on show, or that the playback is leading to."""
         turns = (stop.state.turn for stop in self.replay.stops[:-1])
@@ -24,23 +24,23 @@ class Reel(Sitting):
         """The first stop after the set-up, before which the table may be bare."""
         self.is_playing = False
         self._rested = 0.0
-        self.go_to(0)
+        self._seen = self.replay.seen_at(0)
 
     @property
-    def question(self) -> Question | None:
-        return None
+    def seen(self) -> Observation:
+        return self._seen
 
     @property
-    def viewer(self) -> Side | None:
-        """In hotseat nobody knows who is watching, so neither side's secrets are shown."""
-        return self.humans[0] if len(self.humans) == 1 else None
+    def private(self) -> Observation:
+        """The replay of a finished game holds both sides' secrets."""
+        return evolve(self.seen, position=Position(self.seen.state.seen_by(self.viewer), None))
 
     @property
     def caption(self) -> tuple[str, Side | None]:
         """What is happening, or what is about to be decided, and whose it is."""
-        event, question, result = self.playback.event, self.game.question, self.state.result
+        event, question, result = self.playback.event, self.seen.question, self.state.result
         if event:
-            return "" if event.secret else event.text, event.side
+            return event.text, event.side
         if self.index == self.opening < self.replay.last and not self.is_playing:
             return "Space plays. Left and Right step, and N goes to the next reaction.", None
         if question and not question.prompt:
@@ -60,12 +60,12 @@ class Reel(Sitting):
 
     @property
     def _is_rolling(self) -> bool:
-        following = self.whole.game.history[len(self.game.history) :]
-        return not following[0].is_decision if following else isinstance(self.game.question, Roll)
+        following = self.replay.seen.history[len(self.seen.history) :]
+        return not following[0].is_decision if following else isinstance(self.seen.question, Roll)
 
     def go_to(self, index: int) -> None:
         self.index = min(max(index, 0), self.replay.last)
-        self.game = self.match.game = self.replay.game_at(self.index)
+        self._seen = self.replay.seen_at(self.index)
         self.playback.skip()
         self._rested = 0.0
 
@@ -94,17 +94,10 @@ class Reel(Sitting):
         self.is_playing = not self.is_playing
 
     def update(self, seconds: float, speed: float) -> bool:
-        if not speed:
-            self.playback.skip()
-        elif self.playback:
-            self.playback.update(seconds * speed)
+        self.playback.update(seconds, speed)
         if self.is_playing and not self.playback:
             self._rested += seconds * (speed or 0.5)
             self.is_playing = self.index < self.replay.last
-            if self.is_playing and self._rested >= _BREATH:
+            if self.is_playing and self._rested >= _PAUSE:
                 self.show_step(self.index + 1)
         return self.is_playing or bool(self.playback)
-
-    def branch(self, seed: int) -> Match:
-        """A new game from here, between the same players."""
-        return replace(self.whole, game=self.replay.play_on(self.index, seed, self.viewer))

@@ -9,7 +9,7 @@ from game.engine.events import Event, Reacted
 from game.engine.sides import Side
 from game.geometry.plane import Point
 from game.match.replay import turn_name
-from game.ui.replay.session import Reel
+from game.ui.replay.session import ReplaySession
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Sheet, Tip
 
@@ -19,10 +19,10 @@ _NEAR = 6  # How close to a mark the mouse must be to mean it.
 
 
 class Timeline:
-    def __init__(self, reel: Reel) -> None:
-        self._reel = reel
-        stops = reel.replay.stops
-        self.reactions = [(at, each) for at, each in reel.replay.marks(Reacted) if not each.secret]
+    def __init__(self, session: ReplaySession) -> None:
+        self._session = session
+        stops = session.replay.stops
+        self.reactions = session.replay.marks(Reacted)
         by_turn = groupby(range(len(stops)), key=lambda index: stops[index].state.turn)
         self.turns = {turn: next(indices) for turn, indices in by_turn}
         """The first stop of each."""
@@ -31,7 +31,10 @@ class Timeline:
     def draw(self, sheet: Sheet, rect: FRect, stretch: Sequence[int] = ()) -> None:
         """`stretch` is two stops, between which it is lit."""
         track = self._track = FRect(rect.left + 6, rect.centery - _BAND / 2, rect.width - 12, _BAND)
-        now, starts = self._x(self._reel.index), [*self.turns.values(), self._reel.replay.last]
+        now, starts = (
+            self._x(self._session.index),
+            [*self.turns.values(), self._session.replay.last],
+        )
         for turn, start, end in zip(self.turns, starts, starts[1:], strict=False):
             band = FRect(self._x(start), track.top, self._x(end) - self._x(start) - 2, _BAND)
             sheet.box(band, theme.RAISED, 3)
@@ -56,7 +59,7 @@ class Timeline:
             )
 
     def _x(self, index: int) -> float:
-        return self._track.left + self._track.width * index / max(self._reel.replay.last, 1)
+        return self._track.left + self._track.width * index / max(self._session.replay.last, 1)
 
     def _place(self, index: int, reaction: Event) -> Point:
         return self._x(index), self._track.centery + (-15 if reaction.side is Side.RED else 15)
@@ -68,18 +71,18 @@ class Timeline:
         if near and min(near)[0] < _NEAR:
             return min(near)[1]
         share = min(max((mouse[0] - self._track.left) / self._track.width, 0), 1)
-        return round(share * self._reel.replay.last)
+        return round(share * self._session.replay.last)
 
     def _scrub(self, mouse: Point) -> None:
-        self._reel.pause_at(self._index_at(mouse))
+        self._session.pause_at(self._index_at(mouse))
 
     def _scroll(self, by: float) -> None:
-        self._reel.pause_at(self._reel.index - round(by))
+        self._session.pause_at(self._session.index - round(by))
 
     def _tip(self, index: int) -> Tip:
-        stop = self._reel.replay.stops[index]
+        stop = self._session.replay.stops[index]
         turn = turn_name(stop.state.turn)
-        lines = [event.text for event, _ in stop.happenings if event.text and not event.secret]
+        lines = [event.text for event, _ in stop.happenings if event.text]
         return Tip(f"{turn}, step {index}", tuple(lines[:4]))
 
 

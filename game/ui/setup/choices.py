@@ -10,7 +10,6 @@ from pydantic import ValidationError
 
 from game.bots.bot import HUMAN
 from game.bots.loading import SCENARIO
-from game.engine.controller import Game
 from game.engine.errors import SnapfireError
 from game.engine.options import offered_options
 from game.engine.records import adapter, as_data, evolve, record
@@ -20,7 +19,7 @@ from game.formats.locking import amending, rebased
 from game.formats.overrides import with_settings
 from game.games import ruleset_named
 from game.geometry.board import Board
-from game.match.saves import Match
+from game.match.match import Match
 from game.match.seating import Seating
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, load_board, load_scenario
@@ -181,9 +180,8 @@ class Draft:
         players = BySide(*map(self.player, Side))
         names = (seating.names[side].strip() * (players[side] == HUMAN) for side in Side)
         real_dice = seating.real_dice and HUMAN in (players.red, players.blue)
-        game = Game.begin(scenario.ruleset, scenario.state, seed, not real_dice)
-        game.practice = self.choices.practice
-        return Match.of(scenario, game, players, Seating(BySide(*names), real_dice))
+        seating = Seating(BySide(*names), real_dice)
+        return Match.begin(scenario, players, seed, seating, self.choices.practice)
 
     @property
     def _key(self) -> str:

@@ -42,7 +42,7 @@ class Form:
             side: TextField(f"name {side}", names[side], partial(draft.name, side), LONGEST_NAME)
             for side in Side
         }
-        seed = str(new_seed())
+        seed = str(new_seed() % 10**6)  # Short enough to read out, or to type again.
         self._seed = TextField("seed", seed, most=12, allows="0123456789".__contains__)
         self._options = RowList("options", _ROW, 4)
 

@@ -7,8 +7,8 @@ import pygame
 from pygame import FRect
 
 from game.match import saves
+from game.match.match import Match
 from game.match.opening import is_map
-from game.match.saves import Match
 from game.scenarios.loading import load_board, load_scenario
 from game.ui.app import App, Screen
 from game.ui.lab.screen import Lab

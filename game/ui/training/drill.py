@@ -6,18 +6,16 @@ from typing import Any
 
 from pygame import FRect
 
-from game.engine.controller import Game
-from game.engine.dice import new_seed
 from game.engine.state import State
+from game.match.match import Match
 from game.match.opening import new_match
-from game.match.saves import Match
 from game.scenarios.loading import Scenario
 from game.training import drills
 from game.training.drill_solutions import keep_as_solution, solve
 from game.ui.app import App
 from game.ui.battle.panels.log import shown_rows
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import BattleSession
 from game.ui.board.overlays import GUTTER
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import theme
@@ -33,9 +31,9 @@ class DrillScreen(BattleScreen):
     headroom = 52
 
     def __init__(self, app: App, match: Match) -> None:
-        super().__init__(app, match, Sitting(match, is_scripted=True))
+        super().__init__(app, match, BattleSession(match, is_temporary=True))
         self._drill = drills.drill_of(match)
-        self._uncounted = "it did not begin at the start" * _has_begun(match.game)
+        self._uncounted = "it did not begin at the start" * _has_begun(match)
         self._has_seen_solution = False
         self._ending: State[Any] | None = None
         """How the attempt first ended. An undo from there does not make another."""
@@ -56,22 +54,22 @@ class DrillScreen(BattleScreen):
         left, room = strip.left + 14, right - strip.left - 24
         sheet.text(self._drill.goal, (left, strip.top + 13), bold=True, room=room)
         # From what is on show, so that no mark gives away a roll that is still to be played.
-        shown = [row.event for row in shown_rows(self.sitting)]
-        marks = drills.grade(self._drill, self.sitting.state, shown).marks
+        shown = [row.event for row in shown_rows(self.session)]
+        marks = drills.grade(self._drill, self.session.state, shown).marks
         for mark in marks:
             left += draw_mark(sheet, mark, (left, strip.top + 32), room / len(marks) - 20) + 20
 
     def show_result(self) -> None:
-        game, is_first = self.sitting.game, self._ending is None
-        grade, uncounted = drills.grade_of(self.sitting.match), self._why_uncounted()
+        seen, is_first = self.session.seen, self._ending is None
+        grade, uncounted = drills.grade_of(self.session.match), self._why_uncounted()
         if is_first:
-            self._ending = game.state
+            self._ending = seen.state
             self._note = f"Not recorded: {uncounted}." if uncounted else self._against_best(grade)
-        note = self._note if game.state == self._ending else "Not recorded: it had already ended."
+        note = self._note if seen.state == self._ending else "Not recorded: it had already ended."
         actions = self._result_actions(grade)
-        self.app.push(DrillResult(self.app, self.sitting.match, note, actions, self._is_coached))
+        self.app.push(DrillResult(self.app, self.session.match, note, actions, self._is_coached))
         if is_first and not uncounted:
-            drills.remember(game.state.mission.name, grade.stars)
+            drills.remember(seen.state.mission.name, grade.stars)
 
     def menu_actions(self) -> list[Action]:
         resume, *others = super().menu_actions()
@@ -79,17 +77,17 @@ class DrillScreen(BattleScreen):
 
     @property
     def _is_coached(self) -> bool:
-        return self.sitting.hint.has_advised or self._has_seen_solution
+        return self.session.hint.has_advised or self._has_seen_solution
 
     def _why_uncounted(self) -> str:
-        if self.sitting.hint.has_advised:
+        if self.session.hint.has_advised:
             return "the coach gave a hint"
         if self._has_seen_solution:
             return "the solution was shown during it"
-        return self._uncounted or drills.why_uncounted(self.sitting.match)
+        return self._uncounted or drills.why_uncounted(self.session.match)
 
     def _against_best(self, grade: drills.Grade) -> str:
-        best = drills.records().get(self.sitting.game.state.mission.name, drills.Record()).stars
+        best = drills.records().get(self.session.seen.state.mission.name, drills.Record()).stars
         if grade.stars > best:
             return "Your best yet."
         return f"Your best is {best} of {drills.most_stars(self._drill)}." * bool(best)
@@ -109,7 +107,7 @@ class DrillScreen(BattleScreen):
         return replace(super()._hint_button(), tip=Tip("Hint (H)", lines))
 
     def _buttons(self) -> list[Action]:
-        title, hint = self.sitting.game.state.mission.title, self._drill.hint
+        title, hint = self.session.seen.state.mission.title, self._drill.hint
         advise = partial(self.app.push, Message(self.app, title, hint))
         again = Tip("Try again", ("From the start, with new dice.",))
         return [
@@ -118,8 +116,8 @@ class DrillScreen(BattleScreen):
         ]
 
     def _result_actions(self, grade: drills.Grade) -> list[Action]:
-        app, game = self.app, self.sitting.game
-        following = _after(game.state.mission.name)
+        app, seen = self.app, self.session.seen
+        following = _after(seen.state.mission.name)
         goes_on = bool(following and grade.is_won)
         solution = self._solution("s")
         if grade.is_won and not (self._drill.solution.strip() or self._uncounted):
@@ -132,7 +130,7 @@ class DrillScreen(BattleScreen):
             Action(
                 "next",
                 "Next drill",
-                lambda: self._go_on(fresh(following)) if following else None,
+                lambda: self._go_on(new_match(following)) if following else None,
                 "return" if goes_on else "n",
                 following.state.mission.title if following else "",
                 "" if following else "This is the last one.",
@@ -142,8 +140,8 @@ class DrillScreen(BattleScreen):
         ]
 
     def _solution(self, key: str = "") -> Action:
-        match = self.sitting.match
-        action = solution_action(self.app, match.scenario_from(match.game.start), key)
+        match = self.session.match
+        action = solution_action(self.app, match.scenario_from(self.session.seen.start), key)
         if self._ending:
             return action
 
@@ -154,33 +152,29 @@ class DrillScreen(BattleScreen):
         return replace(action, act=watch, detail="The attempt then sets no record")
 
     def _keep(self) -> None:
-        path = keep_as_solution(self.sitting.match)
+        path = keep_as_solution(self.session.match)
         text = f"Copy the lines of {path} into the [drill] table of the drill's file."
         self.app.push(Message(self.app, "Solution written", text))
 
     def _retry(self) -> None:
-        self._go_on(self.sitting.match.restarted(new_seed()))
+        self._go_on(self.session.match.restarted())
 
     def _go_on(self, match: Match) -> None:
         self._leave()
         self.app.push(DrillScreen(self.app, match))
 
     def _replay(self) -> None:
-        self.app.push(ReplayScreen(self.app, self.sitting.match, self._go_on))
+        self.app.push(ReplayScreen(self.app, self.session.match, self._go_on))
 
 
 def screen_for(app: App, match: Match) -> BattleScreen:
     """A drill that was saved part of the way through goes on as a battle, which can be saved."""
-    is_drill = match.drill and not _has_begun(match.game)
+    is_drill = match.drill and not _has_begun(match)
     return (DrillScreen if is_drill else BattleScreen)(app, match)
 
 
-def _has_begun(game: Game) -> bool:
-    return any(entry.is_decision for entry in game.history)
-
-
-def fresh(scenario: Scenario) -> Match:
-    return new_match(scenario, new_seed())
+def _has_begun(match: Match) -> bool:
+    return any(entry.is_decision for entry in match.observe(None).history)
 
 
 def solution_action(app: App, scenario: Scenario, key: str = "") -> Action:
@@ -188,7 +182,7 @@ def solution_action(app: App, scenario: Scenario, key: str = "") -> Action:
 
     def watch() -> None:
         app.push(screen := ReplayScreen(app, solve(scenario), play_on))
-        screen.reel.is_playing = True
+        screen.session.is_playing = True
 
     def play_on(match: Match) -> None:
         app.back_to_menu()

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from pygame import FRect
 
+from game.match.opening import new_match
 from game.rules.wording import count
 from game.scenarios.loading import Scenario
 from game.training.drills import Record, drill_of, drills, most_stars, records
@@ -17,7 +18,7 @@ from game.ui.toolkit.controls import Control, Sheet
 from game.ui.toolkit.dialogs import Message
 from game.ui.toolkit.row_list import RowList, draw_row
 from game.ui.toolkit.widgets import Action, button, heading
-from game.ui.training.drill import DrillScreen, fresh, solution_action
+from game.ui.training.drill import DrillScreen, solution_action
 from game.ui.training.drill_result import draw_stars
 
 _MARGIN, _LIST, _FOOT, _BUTTON = 28, 380, 48, 220
@@ -123,4 +124,4 @@ class Drills(Screen):
     def _start(self) -> None:
         assert self.chosen
         self._is_stale = True
-        self.app.push(DrillScreen(self.app, fresh(self.chosen)))
+        self.app.push(DrillScreen(self.app, new_match(self.chosen)))

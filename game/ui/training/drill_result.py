@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.geometry.plane import Point
-from game.match.saves import Match
+from game.match.match import Match
 from game.scenarios.drill import TURNS
 from game.training.drills import Mark, drill_of, grade_of, most_stars
 from game.ui.app import App
@@ -41,7 +41,7 @@ class DrillResult(Dialog):
         self, app: App, match: Match, note: str, actions: Sequence[Action], is_coached: bool
     ) -> None:
         super().__init__(app)
-        self._title, self._drill = match.game.state.mission.title, drill_of(match)
+        self._title, self._drill = match.observe(None).state.mission.title, drill_of(match)
         self._grade, self._note, self._actions = grade_of(match), note, actions
         self._is_coached = is_coached
 

@@ -8,12 +8,10 @@ from pygame import FRect
 
 from game.bots.bot import HUMAN
 from game.engine.answers import React
-from game.engine.controller import Game
-from game.engine.dice import DiceCup, new_seed
 from game.engine.events import Event
 from game.engine.records import as_key
 from game.engine.sides import BySide
-from game.match.saves import Match
+from game.match.match import Match
 from game.scripting.script.terms import find_unit, span
 from game.training.tutorials import PUPIL, TutorialMatch, bundled_tutorials
 from game.ui.app import App
@@ -38,7 +36,7 @@ from game.ui.training.tutorial_cues import (
     draw_frame,
     draw_unit_frame,
 )
-from game.ui.training.tutorial_session import TutorialSitting
+from game.ui.training.tutorial_session import TutorialSession
 
 _COLUMN = tutorial_card.WIDTH + 10
 _OPPONENT = "recruit"
@@ -46,18 +44,18 @@ _NEXT = "next step"
 
 
 class _TableBesideCard(TableView):
-    sitting: TutorialSitting
+    session: TutorialSession
 
     def take_up(self, tool: Tool[Any] | None) -> None:
         """The odds are those of the lesson's reaction, and the pupil slides it to its point."""
         super().take_up(tool)
-        if not (isinstance(tool, ReactingTool) and (wanted := self.sitting.course.wanted)):
+        if not (isinstance(tool, ReactingTool) and (wanted := self.session.course.wanted)):
             return
         tool.favoured = button_for(wanted)
         if isinstance(wanted, React):
-            self.sitting.selected = wanted.unit
+            self.session.selected = wanted.unit
             start = tool.question.done
-            if (wanted.at - start) * span(tool.question.paths) > self.sitting.lesson.leeway:
+            if (wanted.at - start) * span(tool.question.paths) > self.session.lesson.leeway:
                 tool.at = start
 
     def look_through(self, view: FRect) -> None:
@@ -84,23 +82,23 @@ def _beside_card(rect: FRect) -> FRect:
 
 
 class TutorialScreen(BattleScreen):
-    sitting: TutorialSitting
+    session: TutorialSession
 
     def __init__(self, app: App, match: TutorialMatch, play: Callable[[Match], object]) -> None:
-        super().__init__(app, match, TutorialSitting(match))
-        self.table = _TableBesideCard(self.sitting)
-        self._card = tutorial_card.TutorialCard(self.sitting, self._read)
-        self._tutorial, self._begin = match.tutorial, play
+        super().__init__(app, match, TutorialSession(match))
+        self.table = _TableBesideCard(self.session)
+        self._card = tutorial_card.TutorialCard(self.session, self._read)
+        self._match, self._tutorial, self._begin = match, match.tutorial, play
         self._has_ended = False
 
     @property
     def cue(self) -> Cue | None:
-        tool, wanted = self.table.tool, self.sitting.course.wanted
-        return cue_for(tool, wanted, self.sitting.lesson.leeway) if tool and wanted else None
+        tool, wanted = self.table.tool, self.session.course.wanted
+        return cue_for(tool, wanted, self.session.lesson.leeway) if tool and wanted else None
 
     def update(self, seconds: float) -> bool:
         is_busy = super().update(seconds)
-        has_ended = self.sitting.course.is_finished and not self.sitting.playback
+        has_ended = self.session.course.is_finished and not self.session.playback
         had_ended, self._has_ended = self._has_ended, has_ended
         if has_ended and not had_ended:
             self.show_result()
@@ -110,18 +108,18 @@ class TutorialScreen(BattleScreen):
 
     def draw(self, sheet: Sheet) -> None:
         super().draw(sheet)
-        area, sitting = self.area, self.sitting
+        area, session = self.area, self.session
         height = area.height - prompt_bar.HEIGHT - 30
         card = FRect(area.left + 10, area.top + 10, tutorial_card.WIDTH, height)
         self._card.draw(sheet, card)
-        if not sitting.playback:
+        if not session.playback:
             self._draw_marks(sheet)
 
     def annotate(self, scene: Scene) -> None:
         """White for what the card speaks of, and green for what to click."""
-        if self.sitting.playback:
+        if self.session.playback:
             return
-        for unit in filter(None, (find_unit(scene.state, n) for n in self.sitting.lesson.show)):
+        for unit in filter(None, (find_unit(scene.state, n) for n in self.session.lesson.show)):
             if unit.on_table:
                 draw_unit_frame(scene, unit.id, theme.WHITE)
         if cue := self.cue:
@@ -129,14 +127,14 @@ class TutorialScreen(BattleScreen):
 
     def idle_buttons(self) -> list[Action]:
         """A card that is only read is answered where every other is, in the prompt bar."""
-        sitting = self.sitting
-        if not sitting.pause:
+        session = self.session
+        if not session.pause:
             return super().idle_buttons()
-        to_come = [each.title for each in sitting.course.lessons[sitting.number :]]
-        act = self.show_result if sitting.course.is_finished else sitting.go_on
+        to_come = [each.title for each in session.course.lessons[session.number :]]
+        act = self.show_result if session.course.is_finished else session.go_on
         label, detail = ("Next", to_come[0]) if to_come else ("Finish", "")
         actions = [Action(_NEXT, label, act, "return", detail)]
-        if rules := sitting.lesson.rules:
+        if rules := session.lesson.rules:
             read = partial(self._read, rules[0])
             actions.append(Action("read on", "Read the rules", read, "f3", ", ".join(rules)))
         return actions
@@ -159,7 +157,7 @@ class TutorialScreen(BattleScreen):
             for each in bundled_tutorials()
             if each.scenario.name not in done
         ][:1]
-        if self.sitting.game.question:
+        if self.session.seen.question:
             about = f"Against the {_OPPONENT}, with no script"
             actions.insert(0, Action("play on", "Play on from here", self._play_on, "p", about))
         actions.append(Action("leave", "Main menu", app.back_to_menu, "m"))
@@ -167,7 +165,7 @@ class TutorialScreen(BattleScreen):
 
     def _draw_marks(self, sheet: Sheet) -> None:
         """On the top bar and the prompt bar, as `annotate` does on the table."""
-        shown, cue = self.sitting.lesson.show, self.cue
+        shown, cue = self.session.lesson.show, self.cue
         for control in sheet.controls:
             if as_key(control.name) in (as_key(f"gauge {name}") for name in shown):
                 draw_frame(sheet, control.rect.inflate(16, -8), theme.WHITE)
@@ -178,9 +176,5 @@ class TutorialScreen(BattleScreen):
         self.app.push(Reference(self.app, rule))
 
     def _play_on(self) -> None:
-        taught = self.sitting.game
-        cup = DiceCup(new_seed())
-        game = Game(taught.ruleset, taught.start, taught.position, cup, taught.history)
-        game.roll()
         players = BySide(_OPPONENT, _OPPONENT).having(PUPIL, HUMAN)
-        self._begin(Match(game, players, playbook=self.sitting.match.playbook))
+        self._begin(self._match.played_on(players))

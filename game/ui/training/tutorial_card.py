@@ -13,7 +13,7 @@ from game.ui.toolkit.row_list import draw_scroll_bar
 from game.ui.toolkit.theme import BODY, GAP, PANEL, TINY
 from game.ui.toolkit.widgets import Action, button, heading
 from game.ui.training.tutorial_cues import INK
-from game.ui.training.tutorial_session import TutorialSitting
+from game.ui.training.tutorial_session import TutorialSession
 
 WIDTH = 300
 _MARGIN, _BUTTON = 16, 38
@@ -23,22 +23,22 @@ _WELCOME = "Green marks show what to click. Nothing you do can go wrong."
 
 
 class TutorialCard:
-    def __init__(self, sitting: TutorialSitting, open_rule: Callable[[str], object]) -> None:
-        self._sitting, self._open_rule = sitting, open_rule
+    def __init__(self, session: TutorialSession, open_rule: Callable[[str], object]) -> None:
+        self._sitting, self._open_rule = session, open_rule
         self._step, self._scrolled = 0, 0.0
 
     def draw(self, sheet: Sheet, rect: FRect) -> None:
         """The buttons keep their place from step to step."""
-        sitting, inner = self._sitting, rect.inflate(-2 * _MARGIN, -2 * _MARGIN)
-        lesson = sitting.lesson
+        session, inner = self._sitting, rect.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        lesson = session.lesson
         sheet.box(rect, PANEL, 10, theme.LINE)
         sheet.add(
             Control("card", rect, scroll=lambda by: self._scroll(self._scrolled - by * _NOTCH))
         )
-        y = _draw_progress(sheet, inner, sitting.number, len(sitting.course.lessons))
+        y = _draw_progress(sheet, inner, session.number, len(session.course.lessons))
         y = sheet.paragraph(lesson.title, (inner.left, y), inner.width, _TITLE, bold=True, most=2)
         foot = FRect(inner.left, inner.bottom - _BUTTON, inner.width, _BUTTON)
-        notes = _notes(sitting)
+        notes = _notes(session)
         heights = [len(sheet.wrap(text, inner.width - 20, BODY, True)) for text, _ in notes]
         floor = foot.top - sum(lines * BODY * LEADING + 26 for lines in heights) - 34
         y = self._draw_text(sheet, FRect(inner.left, y, inner.width, max(floor - y, 0)))
@@ -49,7 +49,7 @@ class TutorialCard:
             sheet.box(box, theme.mix(PANEL, colour, 0.13), 7, colour)
             sheet.paragraph(text, box.move(10, 9).topleft, box.width - 20, BODY, colour, bold=True)
             y = box.bottom + 8
-        _draw_buttons(sheet, foot, sitting)
+        _draw_buttons(sheet, foot, session)
 
     def _draw_text(self, sheet: Sheet, room: FRect) -> float:
         """Returns its bottom. A text that is too long for its room scrolls."""
@@ -85,9 +85,9 @@ def _paragraph(text: str) -> tuple[str, int]:
     return words.removeprefix("- "), 16 * words.startswith("- ")
 
 
-def _notes(sitting: TutorialSitting) -> list[tuple[str, theme.Colour]]:
-    task = sitting.lesson.do or _WELCOME * (sitting.number == 1)
-    notes = (task, theme.DIM if sitting.playback else INK), (sitting.objection, theme.GOLD)
+def _notes(session: TutorialSession) -> list[tuple[str, theme.Colour]]:
+    task = session.lesson.do or _WELCOME * (session.number == 1)
+    notes = (task, theme.DIM if session.playback else INK), (session.objection, theme.GOLD)
     return [(text, colour) for text, colour in notes if text]
 
 
@@ -119,14 +119,14 @@ def _draw_rules(
         left = chip.right + GAP
 
 
-def _draw_buttons(sheet: Sheet, row: FRect, sitting: TutorialSitting) -> None:
+def _draw_buttons(sheet: Sheet, row: FRect, session: TutorialSession) -> None:
     about = Tip("Back a step (Ctrl+Z)")
-    back = Action("step back", "Back", sitting.undo, refusal=sitting.undo_refusal, tip=about)
+    back = Action("step back", "Back", session.undo, refusal=session.undo_refusal, tip=about)
     button(sheet, FRect(row.topleft, (76, row.height)), back, INK)
-    if sitting.playback:
-        forward = Action("step on", "Watch…", sitting.playback.skip, tip=Tip("Click to skip"))
-    elif sitting.course.wanted:
-        forward = Action("step for me", "Do it for me", sitting.go_on, "y")
+    if session.playback:
+        forward = Action("step on", "Watch…", session.playback.skip, tip=Tip("Click to skip"))
+    elif session.course.wanted:
+        forward = Action("step for me", "Do it for me", session.go_on, "y")
     else:
         return
     button(sheet, FRect(row.left + 84, row.top, row.width - 84, row.height), forward, INK)

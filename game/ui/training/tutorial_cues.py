@@ -42,7 +42,7 @@ def cue_for(tool: Tool[Any], wanted: Answer, leeway: float) -> Cue:
     match wanted:
         case Move():
             return Cue(at=end_of(wanted), words="Click here")
-        case Pick() if wanted.unit and wanted.unit != tool.sitting.selected:
+        case Pick() if wanted.unit and wanted.unit != tool.session.selected:
             return _on(tool, wanted.unit, "Click")
         case Pick():
             return Cue(button_for(wanted))

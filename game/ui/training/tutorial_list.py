@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pygame import FRect, Surface
 
-from game.match.saves import Match
+from game.match.match import Match
 from game.training.tutorials import bundled_tutorials
 from game.ui.app import App, Screen
 from game.ui.board.snapshots import thumbnail

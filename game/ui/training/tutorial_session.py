@@ -1,15 +1,16 @@
 """A tutorial at the table: its script plays the enemy and the dice, and waits for the reader."""
 
 from game.engine.answers import Answer
+from game.engine.observation import witnessed
 from game.engine.questions import Question
 from game.training.tutorial_progress import Course
-from game.training.tutorials import Lesson, TutorialMatch
-from game.ui.battle.session import Sitting
+from game.training.tutorials import PUPIL, Lesson, TutorialMatch
+from game.ui.battle.session import BattleSession
 
 
-class TutorialSitting(Sitting):
+class TutorialSession(BattleSession):
     def __init__(self, match: TutorialMatch) -> None:
-        super().__init__(match, is_scripted=True)
+        super().__init__(match, is_temporary=True)
         self.course = Course(match.tutorial)
         self.objection = ""
         """Why the last answer was not taken."""
@@ -51,7 +52,7 @@ class TutorialSitting(Sitting):
 
     def go_on(self, answer: Answer | None = None) -> None:
         """With no answer, the lesson gives its own."""
-        self.playback.extend(self.course.advance(answer))
+        self.playback.extend(witnessed(self.course.advance(answer), PUPIL))
         self.objection = ""
 
     def undo(self) -> None:
@@ -60,12 +61,10 @@ class TutorialSitting(Sitting):
         self._follow_course()
 
     def _follow_course(self) -> None:
-        self.game = self.match.game = self.course.game
-        self.game.practice = True  # So that Esc opens the menu, and never goes back a step.
+        self.match.game = self.course.game
+        self.match.game.practice = True  # So that Esc opens the menu, and never goes back a step.
         self.objection = ""
 
-    def _follow_standing_orders(self) -> bool:
-        return False
-
-    def _let_bot_play(self) -> bool:
+    def _step_runner(self) -> bool:
+        """The script answers for the enemy and the dice."""
         return False

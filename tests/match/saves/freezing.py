@@ -26,6 +26,7 @@ from game.engine.records import Tagged
 from game.engine.sides import BySide
 from game.games import rulesets
 from game.match import saves
+from game.match.match import Match
 from tests.soaking import case, play
 
 KEPT = Path(__file__).parent / f"format-{saves.FORMAT}"
@@ -121,7 +122,7 @@ def _freeze_missing_frames():
             if state.stack and (tag := state.stack[0].tag) in missing:
                 frozen = game.copy()
                 frozen.position = game.position if state == game.state else Position(state, None)
-                text = saves.dumps(saves.Match(frozen, BySide("human", "veteran")))
+                text = saves.dumps(Match(frozen, BySide("human", "veteran")))
                 (KEPT / f"{tag}.json.gz").write_bytes(gzip.compress(text, mtime=0))
                 missing.remove(tag)
         return game

@@ -57,7 +57,7 @@ def test_a_rematch_and_a_game_kept_by_the_lab_have_them():
     outcome = Batch.of(scenario, Seats.of("random", "scenario"), keeps_saves=True).play(1)
     kept = saves.loads(outcome.save)
     assert not [each for each in reasons(kept.game, "blue") if "leaves it to" in each]
-    for match in (kept, opening.rematch(kept, seed=2)):
+    for match in (kept, kept.rematch(seed=2)):
         assert (match.playbook, match.drill) == (scenario.playbook, scenario.drill)
 
 

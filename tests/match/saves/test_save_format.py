@@ -33,6 +33,6 @@ def test_a_kept_save_opens_whole_and_plays_out(path):
     ]
     logged = [[event["text"] for event in entry["events"]] for entry in written["history"]]
     kept = [[event.text for event in entry.events] for entry in game.history]
-    assert (kept[: len(logged)], game.cup.rolled) == (logged, written["dice"]["rolled"])
+    assert (kept[: len(logged)], game.dice.rolled) == (logged, written["dice"]["rolled"])
     assert not any(entry.answer for entry in game.history[len(logged) :])
     assert play(game, seed=1, veteran=0, shown=0).state.result

@@ -9,6 +9,7 @@ from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.position import waiting
 from game.engine.sides import BySide
 from game.match import opening, saves
+from game.match.match import Match
 from game.scenarios.loading import load_scenario
 from tests.bundled import play_out
 from tests.formats.mangling import mangled_data, mangled_text
@@ -47,12 +48,12 @@ def test_pitfall_4_a_save_keeps_each_nested_frames_actor_and_target():
 
 def test_pitfall_12_reloading_gives_the_same_dice():
     game = paused_move().game
-    game.rolls_dice, (_, game.cup) = True, game.cup.roll([10] * 7)
-    text = saves.dumps(saves.Match(game, BOTS))
+    game.rolls_dice, (_, game.dice) = True, game.dice.roll([10] * 7)
+    text = saves.dumps(Match(game, BOTS))
     games = [game, saves.loads(text).game, saves.loads(text).game]
     for each in games:
         each.answer(React("ambush", "birch", 0.65))
-    assert games[0].cup.rolled >= 10
+    assert games[0].dice.rolled >= 10
     assert games[0].history == games[1].history == games[2].history
 
 
@@ -86,9 +87,13 @@ def test_pitfall_14_an_older_format_goes_through_its_migration(monkeypatch):
 def test_a_save_keeps_its_players_its_practice_flag_and_a_summary(saves_folder):
     game = load_scenario("crossroads-patrol", {"rules.turns": 3}).begin(seed=9)
     game.practice = True
-    saves.save(saves.Match(game, BySide("human", "veteran")), saves_folder / "evening.json")
+    saves.save(Match(game, BySide("human", "veteran")), saves_folder / "evening.json")
     match = opening.open_match("evening", 0, {"rules.one_ambush_per_move": True})
-    assert (match.players.blue, match.game.practice, match.game.cup) == ("veteran", True, game.cup)
+    assert (match.players.blue, match.game.practice, match.game.dice) == (
+        "veteran",
+        True,
+        game.dice,
+    )
     assert (match.game.state.rules.turns, match.game.state.rules.one_ambush_per_move) == (3, True)
     assert saves.glance(saves_folder / "evening.json").summary.title == "Crossroads Patrol"
 

@@ -41,7 +41,7 @@ def picture_of(path):
 
 
 def test_neither_a_save_nor_an_export_names_a_folder(saved, tmp_path):
-    for text in (saved.read_text(), export(saves.load(saved).game)):
+    for text in (saved.read_text(), export(saves.load(saved).game.observe(None))):
         assert "photo.png" in text
         assert "ada-lovelace" not in text
         assert tmp_path.name not in text

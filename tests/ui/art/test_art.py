@@ -39,7 +39,9 @@ def played(name):
     game, random, happenings = load_scenario(name).begin(1), Random(1), []
     while not any(getattr(each.event, "fallen", ()) for each in happenings):
         view = game.position.seen_by(game.question.side)
-        happenings += game.answer(BOTS["veteran"].choose(game.ruleset, view, random).answer)
+        happenings += game.answer(
+            BOTS["veteran"].choose(game.observe(game.question.side), random).answer
+        )
     return game.ruleset, happenings
 
 

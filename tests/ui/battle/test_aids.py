@@ -66,18 +66,18 @@ def test_the_odds_follow_the_reaction_point(player):
 def test_the_coach_gives_a_reason_and_its_advice_can_be_taken_with_a_key(player):
     player.press("h")
     player.settle()
-    advice, made = player.battle.sitting.hint.advice, len(player.game.history)
+    advice, made = player.battle.session.hint.advice, len(player.game.history)
     assert advice.reason
     player.press("y")
     assert player.game.history[made].answer == advice.answer
-    assert not player.battle.sitting.hint.is_asked_for
+    assert not player.battle.session.hint.is_asked_for
 
 
 def test_the_log_has_the_reason_for_every_choice_of_a_bot():
     player = Player(street(), red="veteran", blue="veteran")
-    while not player.battle.sitting.is_over:
+    while not player.battle.session.is_over:
         player.wait()
-    rows = [row.reason or row.event.text for row in shown_rows(player.battle.sitting)]
+    rows = [row.reason or row.event.text for row in shown_rows(player.battle.session)]
     reasons = [entry.reason for entry in player.game.history if entry.is_decision]
     assert all(reason and any(reason in row for row in rows) for reason in reasons)
 

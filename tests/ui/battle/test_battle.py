@@ -30,7 +30,7 @@ def last_move(player):
 
 def test_three_clicks_move_a_squad_and_it_freezes_where_it_is_first_seen(player):
     run_across(player)
-    window = player.battle.sitting.question
+    window = player.battle.session.question
     assert isinstance(window, Window)
     assert window.side == "blue"
     assert 20.5 < player.game.state.unit("runners").models[0].at[0] < 22
@@ -130,7 +130,7 @@ def test_a_paused_move_is_autosaved_and_continued_from_the_menu(player):
     player.click("leave")
     player.click("continue")
     assert player.game.state == paused
-    assert isinstance(player.battle.sitting.question, Window)
+    assert isinstance(player.battle.session.question, Window)
 
 
 def test_saving_twice_keeps_both(player, saves_folder):

@@ -7,7 +7,7 @@ from game.engine.answers import Faces
 from game.engine.events import Reacted
 from game.engine.questions import Roll, Window
 from game.match import saves
-from game.match.seating import Standing
+from game.match.seating import StandingOrder
 from game.ui.toolkit import typography
 from game.ui.toolkit.dialogs import Confirm, Message
 from tests.ui.player import Player
@@ -24,7 +24,7 @@ def reactions(player):
 
 
 def test_a_unit_that_holds_fire_never_prompts(player):
-    player.battle.sitting.give_standing_order(["watchers"], Standing.HOLD_FIRE)
+    player.battle.session.runner.give_standing_order(["watchers"], StandingOrder.HOLD_FIRE)
     run_across(player)
     player.wait()
     assert not isinstance(player.game.question, Window)
@@ -32,7 +32,7 @@ def test_a_unit_that_holds_fire_never_prompts(player):
 
 
 def test_a_unit_set_to_its_best_point_fires_unasked(player):
-    player.battle.sitting.give_standing_order(["watchers"], Standing.BEST_POINT)
+    player.battle.session.runner.give_standing_order(["watchers"], StandingOrder.BEST_POINT)
     run_across(player)
     player.wait()
     assert reactions(player) == ["ambush"]
@@ -41,9 +41,9 @@ def test_a_unit_set_to_its_best_point_fires_unasked(player):
 def test_a_standing_order_is_keyed_for_a_unit_or_a_side_and_is_saved(player):
     player.select("runners")
     player.press("k")
-    assert player.battle.sitting.match.seating.standing("reserve") is Standing.ASK
+    assert player.battle.session.match.seating.standing_order("reserve") is StandingOrder.ASK
     player.press("ctrl+k")
-    seating = saves.load(player.battle.sitting.save()).seating
+    seating = saves.load(player.battle.session.runner.save()).seating
     assert dict(seating.standing_orders) == dict.fromkeys(("runners", "reserve"), "best_point")
 
 

@@ -39,7 +39,7 @@ def rename(player, name):
 def decide(player, decisions):
     for _ in range(decisions):
         player.wait()
-        player.battle.sitting.answer(consult(BOTS["random"], player.game).answer)
+        player.battle.session.answer(consult(BOTS["random"], player.game).answer)
         player.wait(0)
 
 

@@ -30,8 +30,8 @@ def test_a_battle_is_played_from_the_menu_to_its_result(ruleset):
     for _ in range(2):
         player.click("previous Turns")
     player.click("start")
-    assert player.battle.sitting.humans == ["red", "blue"]
-    assert (player.game.ruleset.name, player.game.cup.seed) == (ruleset, 7)
+    assert player.battle.session.match.humans == ["red", "blue"]
+    assert (player.game.ruleset.name, player.game.dice.seed) == (ruleset, 7)
 
     player.play_to_the_end()
     assert isinstance(player.screen, ResultDialog)
@@ -47,7 +47,7 @@ def test_a_bot_takes_its_own_turns_and_a_rematch_swaps_sides():
     assert all(e.reason for e in player.game.history if e.is_decision and e.side == "blue")
 
     player.click("rematch")
-    assert player.battle.sitting.humans == ["blue"]
+    assert player.battle.session.match.humans == ["blue"]
     assert player.game.state.turn == 0
 
 

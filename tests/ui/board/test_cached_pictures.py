@@ -49,7 +49,7 @@ def test_at_rest_a_frame_is_as_if_drawn_afresh(name):
     deeds = [
         lambda: player.press("k"),
         lambda: player.press("tab"),
-        lambda: player.battle.sitting.answer(answer),
+        lambda: player.battle.session.answer(answer),
         lambda: player.press("x"),
         lambda: [player.press(key) for key in ("=", "=", "a")],
     ]

@@ -61,47 +61,47 @@ def assert_laid_out(player):
 def test_a_game_plays_through_and_steps_back_by_keys(name):
     match = finished(name)
     player = watching(match)
-    reel, shown = player.screen.reel, {}
+    session, shown = player.screen.session, {}
     assert_laid_out(player)
-    assert reel.state.turn == 1
-    assert any(unit.on_table for unit in reel.state.units)
-    assert reel.caption[0].startswith("Space plays")
+    assert session.state.turn == 1
+    assert any(unit.on_table for unit in session.state.units)
+    assert session.caption[0].startswith("Space plays")
     press(player, "ctrl+home", "space")
-    while reel.is_playing:
+    while session.is_playing:
         # Drawing is most of the time, so it is done at every third step.
-        (player.screen.update if reel.index % 3 else player.wait)(60)
-        shown[reel.index] = reel.game.state
-    assert list(shown.values()) == [stop.state for stop in reel.replay.stops[1:]]
-    assert reel.state == match.game.state
+        (player.screen.update if session.index % 3 else player.wait)(60)
+        shown[session.index] = session.match.game.state
+    assert list(shown.values()) == [stop.state for stop in session.replay.stops[1:]]
+    assert session.state == match.game.state
     press(player, "left", "left")
-    assert reel.state == shown[reel.replay.last - 2]
+    assert session.state == shown[session.replay.last - 2]
     press(player, "ctrl+home", "shift+right", "shift+right")
-    assert (reel.state.turn, shown[reel.index - 1].turn) == (2, 1)
+    assert (session.state.turn, shown[session.index - 1].turn) == (2, 1)
     assert len(save_folder.own_games()) == 1
 
 
 def test_n_and_b_go_from_reaction_to_reaction():
     player = watching(finished("picket-duel"))
-    reel = player.screen.reel
-    first, second, *_ = dict(reel.replay.marks(Reacted))
-    assert [press(player, key).screen.reel.index for key in "nnb"] == [first, second, first]
+    session = player.screen.session
+    first, second, *_ = dict(session.replay.marks(Reacted))
+    assert [press(player, key).screen.session.index for key in "nnb"] == [first, second, first]
 
 
 def test_dragging_the_timeline_scrubs_both_ways():
     player = watching(finished("frost-post"))
-    reel, line = player.screen.reel, player.app.sheet.named("timeline").rect
+    session, line = player.screen.session, player.app.sheet.named("timeline").rect
     player.drag(line.center, (line.right + 50, line.centery))
-    assert reel.index == reel.replay.last
+    assert session.index == session.replay.last
     player.drag((line.right - 8, line.centery), line.center)
-    assert reel.index == pytest.approx(reel.replay.last / 2, abs=0.5)
+    assert session.index == pytest.approx(session.replay.last / 2, abs=0.5)
 
 
 def test_the_ruler_has_the_keys_while_it_is_in_hand():
     player = watching(hotseat(paused_move()))
     screen = player.screen
     press(player, "u", "left", "return", "escape")
-    assert (player.screen, screen.reel.index) == (screen, screen.reel.replay.last)
-    assert press(player, "left").screen.reel.index == screen.reel.replay.last - 1
+    assert (player.screen, screen.session.index) == (screen, screen.session.replay.last)
+    assert press(player, "left").screen.session.index == screen.session.replay.last - 1
 
 
 def test_playing_on_starts_a_new_game_and_leaves_the_old_save_alone():
@@ -109,10 +109,12 @@ def test_playing_on_starts_a_new_game_and_leaves_the_old_save_alone():
     (path,) = save_folder.own_games()
     before = path.read_bytes()
     player.press("shift+right")
-    state, stop = player.screen.reel.state, player.screen.reel.index
+    state, stop = player.screen.session.state, player.screen.session.index
     player.press("return")
-    match = player.battle.sitting.match
-    begun = Replay(match.game).game_at(stop).state  # The veteran may have moved since.
+    match = player.battle.session.match
+    begun = (
+        Replay(match.game.observe(None)).seen_at(stop).state
+    )  # The veteran may have moved since.
     assert (match.game.state.turn, begun.units) == (2, state.units)
     assert (match.players, match.seating.names.red) == (BySide("human", "veteran"), "Ada")
     player.app.quit()
@@ -122,7 +124,7 @@ def test_playing_on_starts_a_new_game_and_leaves_the_old_save_alone():
 def test_a_game_under_way_opens_where_it_stands_and_has_no_debrief():
     match = hotseat(paused_move())
     player = press(watching(match), "g")
-    assert player.screen.reel.state == match.game.state
+    assert player.screen.session.state == match.game.state
     assert "when the battle is over" in player.app.notice
 
 
@@ -155,17 +157,17 @@ def test_the_replay_can_be_watched_while_the_debrief_shows_its_progress(monkeypa
     texts, rendered = [], typography.rendered
     monkeypatch.setattr(typography, "rendered", lambda *a: texts.append(a[0]) or rendered(*a))
     player.wait()
-    reel = press(player, "escape", "ctrl+end").screen.reel
+    session = press(player, "escape", "ctrl+end").screen.session
     may_end.set()
     assert {"Weighing each decision against the others that were open: 40%", "Debrief 40%"} <= {
         *texts
     }
-    assert reel.index == reel.replay.last
+    assert session.index == session.replay.last
 
 
 def test_a_rematch_swaps_the_players_with_their_names():
     player = press(with_saves(finished("relay-raid")), "l", "return", "return", "n")
-    match = player.battle.sitting.match
+    match = player.battle.session.match
     assert (match.players, match.seating.names) == (BySide("veteran", "human"), BySide("", "Ada"))
     assert (match.game.state.result, match.game.start) == (None, finished("relay-raid").game.start)
 

@@ -53,10 +53,10 @@ def test_a_battle_is_set_up_with_the_keyboard_alone():
     player.type("4x2")
     player.press("return")
     player.press("return")
-    match = player.battle.sitting.match
+    match = player.battle.session.match
     assert match.players == BySide("human", "rusher")
     assert match.seating.names == BySide("Ada f1", "")
-    assert match.game.cup.seed == 42
+    assert match.game.dice.seed == 42
 
 
 @pytest.mark.parametrize("key", GAME_KEYS)
@@ -75,7 +75,7 @@ def test_with_real_dice_the_game_asks_for_its_rolls():
     player = setting_up("2")
     player.click("next Real dice")
     player.click("start")
-    assert player.battle.sitting.match.seating.real_dice
+    assert player.battle.session.match.seating.real_dice
     assert isinstance(player.game.question, Roll)
 
 
@@ -143,7 +143,7 @@ def test_remembered_choices_that_make_no_sense_are_dropped(text, saves_folder):
     (saves_folder / "settings").mkdir(parents=True)
     (saves_folder / "settings" / "set-up.json").write_text(text)
     player = setting_up("return")
-    assert player.battle.sitting.match.players == BySide("human", "veteran")
+    assert player.battle.session.match.players == BySide("human", "veteran")
     assert player.game.state.rules.turns == 6
 
 

@@ -8,9 +8,9 @@ class Pupil(Player):
         super().__init__(**window)
         self.press("t")
         self.click(f"{game}-tutorial")
-        self.sitting = self.screen.sitting
-        while self.sitting.number < step:
-            self.press("y" if self.sitting.lesson.answer else "return")
+        self.session = self.screen.session
+        while self.session.number < step:
+            self.press("y" if self.session.lesson.answer else "return")
 
     def follow_the_mark(self):
         cue = self.screen.cue

@@ -18,7 +18,7 @@ from tests.ui.player import Player
 @pytest.fixture(autouse=True)
 def dice(monkeypatch):
     seeds = iter(range(1, 99))
-    monkeypatch.setattr("game.ui.training.drill.new_seed", lambda: next(seeds))
+    monkeypatch.setattr("game.match.match.new_seed", lambda: next(seeds))
 
 
 def at_drill(name):
@@ -33,7 +33,7 @@ def at_drill(name):
 def until_asked(player):
     for _ in range(500):
         player.wait()
-        if player.screen is not player.battle or player.battle.sitting.question:
+        if player.screen is not player.battle or player.battle.session.question:
             return player.wait()
     raise AssertionError("nothing was asked")
 
@@ -53,7 +53,7 @@ def give_up(player):
 
 def test_a_drill_is_played_graded_and_remembered_and_leads_to_the_next():
     player = at_drill("win-the-chain")
-    follow(player, player.battle.sitting.match.drill.solution)
+    follow(player, player.battle.session.match.drill.solution)
     assert isinstance(player.screen, DrillResult)
     player.press("escape")
     player.press("return")
@@ -71,8 +71,8 @@ def test_a_drill_played_by_the_coach_is_marked_and_sets_no_record_but_the_next_t
     finish_errands()
     player.wait()
     player.press("h")
-    follow(player, player.battle.sitting.match.drill.solution)
-    assert (drills.grade_of(player.battle.sitting.match).stars, drills.records()) == (3, {})
+    follow(player, player.battle.session.match.drill.solution)
+    assert (drills.grade_of(player.battle.session.match).stars, drills.records()) == (3, {})
     assert player.screen._note == "Not recorded: the coach gave a hint."
     player.press("t")
     give_up(player)
@@ -84,8 +84,8 @@ def test_nor_does_one_during_which_the_solution_was_watched():
     player.press("f10")
     player.click("solution")
     player.app.back_to(player.app.screens[2])
-    follow(player, player.battle.sitting.match.drill.solution)
-    assert (drills.grade_of(player.battle.sitting.match).stars, drills.records()) == (3, {})
+    follow(player, player.battle.session.match.drill.solution)
+    assert (drills.grade_of(player.battle.session.match).stars, drills.records()) == (3, {})
 
 
 def test_nor_one_that_is_played_on_from_the_solution():
@@ -93,15 +93,15 @@ def test_nor_one_that_is_played_on_from_the_solution():
     player.press("d")
     player.press("s")
     player.screen._play_on()
-    assert drills.why_uncounted(player.screen.sitting.match)
+    assert drills.why_uncounted(player.screen.session.match)
 
 
 def test_nor_one_that_is_opened_from_a_save_whose_dice_are_known(tmp_path):
     api.load("win-the-chain").save(tmp_path / "start.json")
     player = Player()
     player.screen.play(open_match(str(tmp_path / "start.json"), 1, {}))
-    follow(player, player.battle.sitting.match.drill.solution)
-    assert (drills.grade_of(player.battle.sitting.match).stars, drills.records()) == (3, {})
+    follow(player, player.battle.session.match.drill.solution)
+    assert (drills.grade_of(player.battle.session.match).stars, drills.records()) == (3, {})
 
 
 def test_a_loss_is_retried_at_one_key_with_new_dice():
@@ -109,10 +109,10 @@ def test_a_loss_is_retried_at_one_key_with_new_dice():
     give_up(player)
     assert drills.records() == {"win-the-chain": Record(1, 0, 0)}
     player.press("t")
-    assert (player.screen, player.game.cup.seed) == (player.battle, 2)
+    assert (player.screen, player.game.dice.seed) == (player.battle, 2)
     assert player.game.state.unit("envoy").on_table
     player.press("t")
-    assert (len(player.app.screens), player.game.cup.seed) == (3, 3)
+    assert (len(player.app.screens), player.game.dice.seed) == (3, 3)
 
 
 def test_the_list_opens_at_the_first_drill_that_is_not_passed_and_shows_its_solution():
@@ -122,7 +122,7 @@ def test_the_list_opens_at_the_first_drill_that_is_not_passed_and_shows_its_solu
     assert player.screen.chosen.name == drills.drills().scenarios[1].name
     player.press("s")
     assert isinstance(player.screen, ReplayScreen)
-    assert drills.grade_of(player.screen.reel.whole).stars == 3
+    assert drills.grade_of(player.screen.session.match).stars == 3
 
 
 def test_a_drill_that_is_opened_by_name_is_a_drill():

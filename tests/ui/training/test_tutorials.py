@@ -22,7 +22,7 @@ from tests.ui.training.pupil import Pupil
 
 def assert_all_is_in_view(pupil):
     sheet, screen = pupil.app.sheet, pupil.screen
-    assert not sheet.named("scroll card"), pupil.sitting.lesson.title
+    assert not sheet.named("scroll card"), pupil.session.lesson.title
     buttons = [each for each in sheet.controls if each.takes_focus]
     assert all(sheet.area.contains(each.rect) for each in buttons)
     pairs = combinations(buttons, 2)  # Rows that abut may share a rounding error.
@@ -33,9 +33,9 @@ def assert_all_is_in_view(pupil):
 @pytest.mark.parametrize("game", rulesets())
 def test_a_tutorial_is_completed_by_clicking_what_it_marks(game):
     pupil = Pupil(game)
-    for _ in range(3 * len(pupil.sitting.course.lessons)):
+    for _ in range(3 * len(pupil.session.course.lessons)):
         if isinstance(pupil.screen, TutorialScreen):
-            assert not pupil.sitting.objection
+            assert not pupil.session.objection
             assert_all_is_in_view(pupil)
             pupil.follow_the_mark()
     assert isinstance(pupil.screen, Options)
@@ -48,9 +48,9 @@ def test_a_tutorial_is_completed_by_clicking_what_it_marks(game):
 @pytest.mark.parametrize("game", rulesets())
 def test_a_tutorial_is_completed_by_keys_and_each_correction_fits_its_card(game):
     pupil = Pupil(game)
-    for lesson in pupil.sitting.course.lessons:
+    for lesson in pupil.session.course.lessons:
         if lesson.answer:
-            pupil.sitting.objection = pupil.sitting.course.objection(Faces(()))
+            pupil.session.objection = pupil.session.course.objection(Faces(()))
             pupil.wait(0)
             assert not pupil.app.sheet.named("scroll card"), lesson.title
         pupil.press("y" if lesson.answer else "return")
@@ -61,27 +61,27 @@ def test_a_wrong_choice_is_explained_and_changes_nothing():
     pupil = Pupil("antares", step=2)
     before = pupil.game.position
     pupil.click("pick run")
-    assert pupil.sitting.objection == pupil.sitting.lesson.wrong
-    assert (pupil.game.position, pupil.sitting.number) == (before, 2)
+    assert pupil.session.objection == pupil.session.lesson.wrong
+    assert (pupil.game.position, pupil.session.number) == (before, 2)
     pupil.click("pick ambush")
-    assert (pupil.sitting.objection, pupil.sitting.number) == ("", 3)
+    assert (pupil.session.objection, pupil.session.number) == ("", 3)
 
 
 def test_the_pupil_drags_a_paused_mover_to_the_mark():
     pupil = Pupil("antares", step=3)
     pupil.press("1")
-    assert "from the green mark" in pupil.sitting.objection
+    assert "from the green mark" in pupil.session.objection
     kite = pupil.game.state.unit("kite").centre
     pupil.drag(pupil.pixel(kite), pupil.pixel(pupil.screen.cue.at))
     pupil.press("1")
-    assert pupil.sitting.number == 4
+    assert pupil.session.number == 4
 
 
 def test_a_move_near_the_mark_is_the_pupils_own_and_one_far_off_is_not_taken():
     pupil = Pupil("antares", step=8)
     x, y = pupil.screen.cue.at
     pupil.click_table((x, y - 4))
-    assert pupil.sitting.objection.startswith('That is 4.0"')
+    assert pupil.session.objection.startswith('That is 4.0"')
     pupil.click_table((x - 1, y))
     assert pupil.game.state.unit("cedar").centre == pytest.approx((x - 1, y), abs=0.1)
 
@@ -91,10 +91,10 @@ def test_the_marks_lead_out_of_an_attack_on_the_wrong_ship():
     pupil.follow_the_mark()
     pupil.click_table(pupil.game.state.unit("hawk").centre)
     pupil.press("return")
-    assert pupil.sitting.objection == pupil.sitting.lesson.wrong
+    assert pupil.session.objection == pupil.session.lesson.wrong
     for _ in range(3):
         pupil.follow_the_mark()
-    assert pupil.sitting.number == 13
+    assert pupil.session.number == 13
 
 
 def test_back_restores_the_step_and_escape_does_not():
@@ -102,11 +102,11 @@ def test_back_restores_the_step_and_escape_does_not():
     before = pupil.game.state, pupil.game.history
     pupil.press("y")
     pupil.press("ctrl+z")
-    assert (pupil.game.state, pupil.game.history, pupil.sitting.number) == (*before, 3)
+    assert (pupil.game.state, pupil.game.history, pupil.session.number) == (*before, 3)
     pupil.press("escape")
-    assert (pupil.sitting.number, type(pupil.screen)) == (3, Options)
+    assert (pupil.session.number, type(pupil.screen)) == (3, Options)
     pupil.click("again")
-    assert pupil.screen.sitting.number == 1
+    assert pupil.screen.session.number == 1
 
 
 def test_a_card_stays_up_while_what_it_led_to_is_shown():
@@ -114,9 +114,9 @@ def test_a_card_stays_up_while_what_it_led_to_is_shown():
     pupil.press("return")
     pupil.wait(5)
     pupil.press("y")
-    assert (pupil.sitting.number, pupil.screen.cue) == (2, None)
+    assert (pupil.session.number, pupil.screen.cue) == (2, None)
     pupil.wait(10)
-    assert pupil.sitting.number == 3
+    assert pupil.session.number == 3
 
 
 @pytest.mark.parametrize(("step", "title"), [(9, "Sergeant: Steal"), (11, "Alpha: Steal back")])
@@ -136,8 +136,8 @@ def test_a_card_that_is_only_read_is_answered_in_the_prompt_bar():
 
 def test_a_long_card_scrolls_to_its_last_word(monkeypatch):
     pupil = Pupil("antares")
-    lesson = evolve(pupil.sitting.lesson, text="word " * 150 + "\n\n" + "word " * 150 + "omega")
-    monkeypatch.setattr(type(pupil.sitting), "lesson", lesson)
+    lesson = evolve(pupil.session.lesson, text="word " * 150 + "\n\n" + "word " * 150 + "omega")
+    monkeypatch.setattr(type(pupil.session), "lesson", lesson)
     drawn, text = {}, Sheet.text
 
     def noted(sheet, words, at, *more, **keys):
@@ -176,7 +176,7 @@ def test_one_key_leads_from_a_finished_tutorial_to_the_next():
     pupil = Pupil("antares", step=12)
     pupil.press("return")
     pupil.press("n")
-    assert (pupil.game.ruleset.title, pupil.screen.sitting.number) == ("Code Zero", 1)
+    assert (pupil.game.ruleset.title, pupil.screen.session.number) == ("Code Zero", 1)
 
 
 @pytest.mark.parametrize(("flags", "is_guided"), [([], True), (["--blue", "veteran"], False)])

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
-from game.engine.answers import Move
+from game.engine.answers import Answer, Move, Pick
 from game.engine.frames import Frames
 from game.engine.mission import Aim, Goal
+from game.engine.records import evolve
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.engine.sides import Side
+from game.games.code_zero.rules.activation import IDLE, Action
 from game.games.code_zero.rules.combat_dice import Manner, to_hit, to_save
 from game.games.code_zero.rules.initiative import CHAIN_STEAL, STEAL
 from game.games.code_zero.rules.moves import ChooseJump, ChooseMove
@@ -50,6 +52,11 @@ class CodeZero(Ruleset[Battle, Team]):
 
     def opening(self, state: Battle) -> Frames:
         return *self.secret_draws(state), *set_up(), BeginTurn()
+
+    def announced(self, answer: Answer) -> Answer:
+        """An idle is declared as a move (CZ3, CZ5)."""
+        is_idle = isinstance(answer, Pick) and answer.action == IDLE
+        return evolve(answer, action=Action.MOVE.value) if is_idle else answer
 
     def secret_draws(self, state: Battle) -> Frames:
         if not state.rules.secret_objectives:

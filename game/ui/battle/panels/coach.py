@@ -4,9 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
-from game.engine.questions import Question
 from game.training.explanations import described
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import sentence
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Sheet
@@ -16,9 +15,9 @@ from game.ui.toolkit.widgets import Action, button, heading
 _BUTTON = 30
 
 
-def draw_coach(sheet: Sheet, card: FRect, sitting: Sitting, question: Question) -> None:
+def draw_coach(sheet: Sheet, card: FRect, session: BattleSession) -> None:
     sheet.box(card, theme.mix(theme.PANEL, GOOD, 0.1), 8, GOOD)
-    inner, advice = card.inflate(-20, -16), sitting.hint.advice
+    inner, advice = card.inflate(-20, -16), session.hint.advice
     heading(
         sheet,
         "The coach's choice" if advice else "The coach is thinking…",
@@ -26,9 +25,9 @@ def draw_coach(sheet: Sheet, card: FRect, sitting: Sitting, question: Question) 
     )
     if not advice:
         return
-    what = described(sitting.game.position.seen_by(question.side), advice.answer)
+    what = described(session.private.position, advice.answer)
     at = inner.left, inner.top + 16
     y = sheet.paragraph(what, at, inner.width, colour=GOOD, bold=True, most=2)
     sheet.paragraph(sentence(advice.reason), (inner.left, y + 2), inner.width, SMALL, most=4)
-    follow = Action("follow", "Do that", partial(sitting.answer, advice.answer), "y")
+    follow = Action("follow", "Do that", partial(session.answer, advice.answer), "y")
     button(sheet, FRect(inner.left, inner.bottom - _BUTTON, inner.width, _BUTTON), follow, GOOD)

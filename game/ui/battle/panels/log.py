@@ -19,7 +19,7 @@ from game.engine.events import (
 )
 from game.engine.history import Entry
 from game.formats.manual import rule_text
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import Session
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Control, Sheet, Tip
@@ -36,19 +36,16 @@ class Row(NamedTuple):
     """Why a bot chose what led to this."""
 
 
-def shown_rows(sitting: Sitting) -> list[Row]:
-    """Every event so far, less those still to be played and those that are secret."""
+def shown_rows(session: Session) -> list[Row]:
+    """Every event so far, less those that are still to be played."""
     rows: list[Row] = []
-    unplayed, is_over = max(len(sitting.playback) - 1, 0), sitting.is_over
-    lone_human = sitting.humans[0] if len(sitting.humans) == 1 else None
-    for entry in reversed(sitting.game.history):
+    unplayed = max(len(session.playback) - 1, 0)
+    for entry in reversed(session.seen.history):
         played = entry.events[: max(len(entry.events) - unplayed, 0)]
         if played or not unplayed:
             rows += reversed(_rows(entry, played))
         unplayed -= len(entry.events) - len(played)
-    return [
-        r for r in reversed(rows) if not r.event.secret or r.event.side is lone_human or is_over
-    ]
+    return rows[::-1]
 
 
 def _rows(entry: Entry, played: Sequence[Event]) -> list[Row]:
@@ -71,11 +68,11 @@ class Log:
         """How many rows it is scrolled up from the newest."""
         self._rows: tuple[object, list[Row]] = None, []
 
-    def rows(self, sitting: Sitting) -> list[Row]:
+    def rows(self, session: Session) -> list[Row]:
         """Listed again only when there is news, because a long game has thousands."""
-        news = sitting.game.history, len(sitting.playback), sitting.humans, sitting.is_over
+        news = session.seen.history, len(session.playback)
         if news != self._rows[0]:
-            self._rows = news, shown_rows(sitting)
+            self._rows = news, shown_rows(session)
         return self._rows[1]
 
     def draw(self, sheet: Sheet, rect: FRect, rows: Sequence[Row]) -> None:

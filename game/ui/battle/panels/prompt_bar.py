@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.engine.events import Moved
 from game.formats.manual import rule_text
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import Session
 from game.ui.battle.tools.tool import Tool
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Sheet, Tip
@@ -32,7 +32,7 @@ class PromptBar:
         self,
         sheet: Sheet,
         rect: FRect,
-        sitting: Sitting,
+        session: Session,
         tool: Tool[Any] | None,
         idle: Sequence[Action],
     ) -> None:
@@ -61,9 +61,9 @@ class PromptBar:
                 hint = _fitted(sheet, tool.hint, rest.width)
                 sheet.text(hint, rest.midright, SMALL, theme.DIM, align=1, room=rest.width)
         else:
-            ink = theme.TEXT if sitting.pause else theme.DIM
+            ink = theme.TEXT if session.pause else theme.DIM
             room = rect.width - 2 * PAD
-            sheet.text(_status(sitting), (left, y), colour=ink, bold=bool(sitting.pause), room=room)
+            sheet.text(_status(session), (left, y), colour=ink, bold=bool(session.pause), room=room)
         row = FRect(rect.left + PAD, rect.top + 34, rect.width - 2 * PAD, 43)
         self._buttons(sheet, row, tool.actions() if tool else idle, colour if tool else theme.GOLD)
 
@@ -127,16 +127,16 @@ def _fitted(sheet: Sheet, hint: str, room: float) -> str:
     return hint
 
 
-def _status(sitting: Sitting) -> str:
-    event, result = sitting.playback.event, sitting.game.state.result
-    name = sitting.match.seating.name
+def _status(session: Session) -> str:
+    event, result = session.playback.event, session.seen.state.result
+    name = session.match.seating.name
     if isinstance(event, Moved) and not event.text:
-        return f"{sitting.state.unit(event.unit).name}: on the move"
+        return f"{session.state.unit(event.unit).name}: on the move"
     if event:
-        return "" if event.secret else event.text
-    if sitting.pause:
-        return sitting.pause
+        return event.text
+    if session.pause:
+        return session.pause
     if result:
         return f"{f'{name(result.winner)} wins' if result.winner else 'A draw'}: {result.reason}"
-    asked = sitting.game.question
-    return f"{name(asked.side)}, {sitting.match.players[asked.side]}, is thinking…" if asked else ""
+    asked = session.seen.question
+    return f"{name(asked.side)}, {session.match.players[asked.side]}, is thinking…" if asked else ""

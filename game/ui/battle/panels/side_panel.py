@@ -7,18 +7,16 @@ from typing import Any, NamedTuple
 from pygame import FRect
 
 from game.engine.position import waiting
-from game.engine.questions import Question
 from game.engine.state import State
 from game.engine.units import Unit
-from game.match.seating import Standing
+from game.match.seating import StandingOrder
 from game.ui.battle.panels import unit_card
 from game.ui.battle.panels.cache import Kept
 from game.ui.battle.panels.coach import draw_coach
 from game.ui.battle.panels.log import Log, Row
 from game.ui.battle.panels.odds import draw_odds
 from game.ui.battle.panels.stack import draw_listing, draw_stack
-from game.ui.battle.session import Sitting
-from game.ui.battle.standing_orders import LABELS
+from game.ui.battle.session import BattleSession, Session
 from game.ui.board.view import TableView
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Sheet, Tip
@@ -26,8 +24,13 @@ from game.ui.toolkit.theme import PAD
 from game.ui.toolkit.widgets import Action, button
 
 WIDTH = 276
-_STANDING = 28
-_ABOUT_STANDING = Tip(
+_ORDER_HEIGHT = 28
+_ORDER_LABELS = {
+    StandingOrder.ASK: "Ask me before reacting",
+    StandingOrder.BEST_POINT: "React at the best point",
+    StandingOrder.HOLD_FIRE: "Hold fire",
+}
+_ABOUT_ORDERS = Tip(
     "Standing order",
     (
         "What this unit does when it could react: ask you, react at its best point, or hold fire.",
@@ -53,26 +56,33 @@ class SidePanel:
         self,
         sheet: Sheet,
         panel: FRect,
-        sitting: Sitting,
+        session: Session,
         table: TableView,
         rows: Sequence[Row],
         roll_call: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
-        state = sitting.state.seen_by(None)
-        unit = table.pointed_at or (state.unit(sitting.selected) if sitting.selected else None)
-        if sitting.game.history and sitting.game.history[-1].is_partial:
+        state = session.state
+        unit = table.pointed_at or (state.unit(session.selected) if session.selected else None)
+        if session.seen.history and session.seen.history[-1].is_partial:
             unit = None  # Its card would show tokens that were never recorded.
         shown = _Shown(state, unit, table.odds, roll_call or {}, rows)
-        coached = table.tool.question if table.tool and sitting.hint.is_asked_for else None
-        draw = partial(self._draw, sheet, panel, sitting, shown, coached)
+        coached = (
+            table.tool.session if table.tool and table.tool.session.hint.is_asked_for else None
+        )
+        draw = partial(self._draw, sheet, panel, session, shown, coached)
         if coached:
             draw()
         else:
-            orders = sitting.takes_orders, sitting.viewer, sitting.match.seating
+            orders = session.viewer, session.match.seating
             self._kept.draw(sheet, panel, (shown, orders, self.log.back), draw)
 
     def _draw(
-        self, sheet: Sheet, panel: FRect, sitting: Sitting, shown: _Shown, coached: Question | None
+        self,
+        sheet: Sheet,
+        panel: FRect,
+        session: Session,
+        shown: _Shown,
+        coached: BattleSession | None,
     ) -> None:
         state, unit, odds, roll_call, rows = shown
         inner = panel.inflate(-2 * PAD - 4, -2 * PAD)
@@ -80,13 +90,15 @@ class SidePanel:
         sheet.add(Control("side panel", panel))
         card = FRect(inner.topleft, (inner.width, unit_card.HEIGHT - PAD))
         if coached:
-            draw_coach(sheet, card.inflate(0, -6).move(0, -3), sitting, coached)
+            draw_coach(sheet, card.inflate(0, -6).move(0, -3), coached)
         else:
-            unit_card.draw_unit_card(sheet, card, sitting.game.ruleset, state, unit)
+            unit_card.draw_unit_card(sheet, card, session.seen.ruleset, state, unit)
         y = card.bottom + 2
-        if sitting.takes_orders and unit and unit.models and unit.side is sitting.viewer:
-            _draw_standing_order(sheet, FRect(inner.left, y, inner.width, _STANDING), sitting, unit)
-        y += (_STANDING + 6) * sitting.takes_orders
+        if isinstance(session, BattleSession) and session.takes_standing_orders:
+            if unit and unit.models and unit.side is session.viewer:
+                place = FRect(inner.left, y, inner.width, _ORDER_HEIGHT)
+                _draw_standing_order(sheet, place, session, unit)
+            y += _ORDER_HEIGHT + 6
         sheet.box(FRect(inner.left, y, inner.width, 1), theme.LINE)
 
         def below(top: float) -> FRect:
@@ -100,10 +112,12 @@ class SidePanel:
         self.log.draw(sheet, below(y), rows)
 
 
-def _draw_standing_order(sheet: Sheet, rect: FRect, sitting: Sitting, unit: Unit) -> None:
-    now, orders = sitting.match.seating.standing(unit.id), list(Standing)
+def _draw_standing_order(sheet: Sheet, rect: FRect, session: BattleSession, unit: Unit) -> None:
+    now, orders = session.match.seating.standing_order(unit.id), list(StandingOrder)
     following = orders[(orders.index(now) + 1) % len(orders)]
-    change = partial(sitting.give_standing_order, [unit.id], following)
-    button(sheet, rect, Action("standing order", LABELS[now], change, "k", tip=_ABOUT_STANDING))
-    comrades = [each.id for each in sitting.state.units if each.side is unit.side]
-    sheet.bind(partial(sitting.give_standing_order, comrades, now), "ctrl+k")
+    change = partial(session.runner.give_standing_order, [unit.id], following)
+    button(
+        sheet, rect, Action("standing order", _ORDER_LABELS[now], change, "k", tip=_ABOUT_ORDERS)
+    )
+    whole_side = [each.id for each in session.state.units if each.side is unit.side]
+    sheet.bind(partial(session.runner.give_standing_order, whole_side, now), "ctrl+k")

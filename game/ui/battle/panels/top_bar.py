@@ -14,7 +14,7 @@ from game.rules.display import display_of
 from game.rules.objectives import described, times_met
 from game.rules.wording import count
 from game.ui.art import sprites
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import Session
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Sheet, Tip
 from game.ui.toolkit.theme import DIM, GAP, PAD, SMALL, side_colour
@@ -27,31 +27,31 @@ _MOST_COUNTERS = 6
 def draw_top_bar(
     sheet: Sheet,
     rect: FRect,
-    sitting: Sitting,
+    session: Session,
     buttons: Sequence[Action],
     badge: str = "",
     has_gauges: bool = True,
 ) -> None:
     """`badge` is said in place of whose decision it is."""
-    state, y = sitting.state, rect.centery
+    state, y = session.state, rect.centery
     sheet.box(rect, theme.PANEL)
     sheet.add(Control("top bar", rect))
     turn = f"Turn {state.turn}/{state.rules.turns}" if state.turn else "Set-up"
     sheet.text(turn, (rect.left + PAD + 4, y), theme.LARGE, bold=True)
 
     place = FRect(rect.left + 116, rect.top + 7, 190, rect.height - 14)
-    _badge(sheet, place, sitting, badge or sitting.pause)
+    _badge(sheet, place, session, badge or session.pause)
 
     right = rect.right - PAD
     for action in reversed(buttons):
         button(sheet, FRect(right - 32, rect.top + 6, 32, rect.height - 12), action)
         right -= 32 + GAP
     score = FRect(right - 170, rect.top, 160, rect.height)
-    _score(sheet, score, sitting)
+    _score(sheet, score, session)
     with sheet.clipped(FRect(place.right, rect.top, score.left - place.right, rect.height)):
         left = place.right + 22
-        display = display_of(sitting.game.ruleset)
-        for gauge in display.gauges(state.seen_by(None)) if has_gauges else ():
+        display = display_of(session.seen.ruleset)
+        for gauge in display.gauges(state) if has_gauges else ():
             if left >= score.left:
                 break
             end = _gauge(sheet, gauge, left, y)
@@ -60,16 +60,16 @@ def draw_top_bar(
             left = end + 22
 
 
-def _badge(sheet: Sheet, rect: FRect, sitting: Sitting, words: str) -> None:
-    asked = None if sitting.playback or words else sitting.game.question
+def _badge(sheet: Sheet, rect: FRect, session: Session, words: str) -> None:
+    asked = None if session.playback or words else session.seen.question
     fill: theme.Colour = theme.RAISED
-    if sitting.is_umpiring:
+    if session.is_umpiring:
         words, fill = "Umpire edits", theme.GOLD
     elif asked:
-        who = sitting.match.seating.names[asked.side].strip() or asked.side.label
-        doing = "decides" if sitting.is_deciding else "rolls" if sitting.question else "is thinking"
+        who = session.match.seating.names[asked.side].strip() or asked.side.label
+        doing = "decides" if session.is_deciding else "rolls" if session.question else "is thinking"
         words, fill = f"{who} {doing}", side_colour(asked.side)
-    words = words or ("Battle over" if sitting.is_over else "Resolving")
+    words = words or ("Battle over" if session.is_over else "Resolving")
     is_quiet = fill == theme.RAISED
     sheet.box(rect, fill, 5)
     ink = DIM if is_quiet else theme.NIGHT
@@ -91,15 +91,15 @@ def _gauge(sheet: Sheet, gauge: Gauge, x: float, y: float) -> float:
     return x - 10
 
 
-def _score(sheet: Sheet, rect: FRect, sitting: Sitting) -> None:
-    state = sitting.state
+def _score(sheet: Sheet, rect: FRect, session: Session) -> None:
+    state = session.state
     for side, way in ((Side.RED, -1), (Side.BLUE, 1)):
         points = f"{state.score[side]:g}"
         words = f"Red {points}" if side is Side.RED else f"{points} Blue"
         at = rect.centerx + way * 9, rect.centery
         sheet.text(words, at, theme.LARGE, side_colour(side), bold=True, align=(1 - way) / 2)
     sheet.text(":", rect.center, theme.LARGE, DIM, align=0.5)
-    sheet.add(Control("score", rect, tip=Tip("Score", ways_to_score(sitting.game.ruleset, state))))
+    sheet.add(Control("score", rect, tip=Tip("Score", ways_to_score(session.seen.ruleset, state))))
 
 
 def ways_to_score(ruleset: Ruleset[Any, Any], state: State[Any]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from typing import Any
 from game.engine.questions import Choice, Question, Roll, Window
 from game.engine.table_questions import Deployment, Movement
 from game.rules.plotting import Plotting
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.choosing import ChoosingTool
 from game.ui.battle.tools.deploying import DeployingTool
 from game.ui.battle.tools.moving import MovingTool
@@ -25,8 +25,8 @@ TOOLS: dict[type, type[Tool[Any]]] = {
 }
 
 
-def tool_for(sitting: Sitting, question: Question) -> Tool[Any]:
-    if sitting.is_umpiring:
-        return UmpiringTool(sitting, question)
+def tool_for(session: BattleSession, question: Question) -> Tool[Any]:
+    if session.is_umpiring:
+        return UmpiringTool(session, question)
     kind = next(kind for kind in type(question).__mro__ if kind in TOOLS)
-    return TOOLS[kind](sitting, question)
+    return TOOLS[kind](session, question)

@@ -8,7 +8,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Choice, Option
 from game.engine.units import Unit
 from game.geometry.plane import Point
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, numbered, unit_at
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
@@ -17,13 +17,13 @@ from game.ui.toolkit.widgets import Action
 
 
 class ChoosingTool(Tool[Choice]):
-    def __init__(self, sitting: Sitting, question: Choice) -> None:
-        super().__init__(sitting, question)
+    def __init__(self, session: BattleSession, question: Choice) -> None:
+        super().__init__(session, question)
         self._why_not = cache(self.refusal)
         self._units = list(dict.fromkeys(o.pick.unit for o in question.options if o.pick.unit))
-        self._actor = sitting.selected if sitting.selected in self._units else ""
+        self._actor = session.selected if session.selected in self._units else ""
         if self._units and not self._actor:
-            self._actor = sitting.selected = self._units[0]
+            self._actor = session.selected = self._units[0]
         if any(option.pick.target for option in question.options):
             self.hint = "Click an enemy, or press its number"
         elif len(self._units) > 1:
@@ -47,7 +47,7 @@ class ChoosingTool(Tool[Choice]):
         elif refusal := self._why_not(option.pick):
             raise IllegalAnswerError(refusal)
         else:
-            self.sitting.answer(option.pick)
+            self.session.answer(option.pick)
 
     def remark(self, unit: Unit) -> Tip | None:
         if not (option := self._aimed_at(unit)):
@@ -77,8 +77,8 @@ class ChoosingTool(Tool[Choice]):
                     scene.sight_line(unit, target, theme.GOLD)
 
     def _options(self) -> list[Option]:
-        if self.sitting.selected in self._units:
-            self._actor = self.sitting.selected
+        if self.session.selected in self._units:
+            self._actor = self.session.selected
         return [each for each in self.question.options if each.pick.unit in ("", self._actor)]
 
     @property
@@ -97,7 +97,7 @@ class ChoosingTool(Tool[Choice]):
         return Action(
             " ".join(filter(None, ("pick", pick.action, pick.target))),
             option.label,
-            partial(self.sitting.answer, pick),
+            partial(self.session.answer, pick),
             detail=forecast.headline if forecast else "",
             refusal=refusal,
             tip=self.tip(option.label, option.about, option.rule, forecast),

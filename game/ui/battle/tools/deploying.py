@@ -11,7 +11,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.table_questions import Deployment
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point, centroid
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, numbered
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape
@@ -26,12 +26,12 @@ class DeployingTool(Tool[Deployment]):
     hint = "Click in your zone"
     uses_pointer = True
 
-    def __init__(self, sitting: Sitting, question: Deployment) -> None:
-        super().__init__(sitting, question)
+    def __init__(self, session: BattleSession, question: Deployment) -> None:
+        super().__init__(session, question)
         self._zone = shapely.Polygon(question.zone)
         self._formation = Formation.BLOCK
         self._propose = cache(question.propose)
-        sitting.selected = question.units[0]
+        session.selected = question.units[0]
 
     def ready(self) -> tuple[str, ...]:
         return self.question.units
@@ -45,7 +45,7 @@ class DeployingTool(Tool[Deployment]):
             Action(
                 f"unit {unit.id}",
                 unit.name,
-                partial(setattr, self.sitting, "selected", unit.id),
+                partial(setattr, self.session, "selected", unit.id),
                 detail=f"{len(unit.models)} × {unit.profile.name}",
                 is_main=unit.id == self._unit,
             )
@@ -60,7 +60,7 @@ class DeployingTool(Tool[Deployment]):
     def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
         if not (place := self._place(at)):
             raise IllegalAnswerError(self._why_not(at))
-        self.sitting.answer(place)
+        self.session.answer(place)
 
     def shapes(self) -> list[Shape]:
         side = self.question.side
@@ -79,7 +79,7 @@ class DeployingTool(Tool[Deployment]):
     @property
     def _unit(self) -> str:
         units = self.question.units
-        return self.sitting.selected if self.sitting.selected in units else units[0]
+        return self.session.selected if self.session.selected in units else units[0]
 
     def _is_near(self, at: Point) -> bool:
         return self._zone.distance(shapely.Point(at)) <= _SNAP
@@ -98,6 +98,5 @@ class DeployingTool(Tool[Deployment]):
         self._formation = _FORMATIONS[(_FORMATIONS.index(self._formation) + 1) % len(_FORMATIONS)]
 
     def _place_for_me(self) -> None:
-        game = self.sitting.game
-        advice = strategy_of(game.ruleset).candidates(self.view, Random(len(game.history)))
-        self.sitting.answer(advice[0].answer)
+        random = Random(len(self.session.seen.history))
+        self.session.answer(strategy_of(self.ruleset).candidates(self.view, random)[0].answer)

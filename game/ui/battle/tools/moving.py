@@ -16,7 +16,7 @@ from game.geometry.stretches import merged
 from game.geometry.zones import in_zone
 from game.rules.display import display_of
 from game.rules.safest_route import SafestRoutes
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.background_planning import Survey
 from game.ui.battle.tools.threats import ThreatMarks
 from game.ui.battle.tools.tool import Tool
@@ -33,8 +33,8 @@ _MOST_NAMED = 3
 class MovingTool(Tool[Movement]):
     uses_pointer = True
 
-    def __init__(self, sitting: Sitting, question: Movement) -> None:
-        super().__init__(sitting, question)
+    def __init__(self, session: BattleSession, question: Movement) -> None:
+        super().__init__(session, question)
         self._unit = self.state.unit(question.unit)
         self._formation = Formation.KEEP
         self._via: tuple[Point, ...] = ()
@@ -54,7 +54,7 @@ class MovingTool(Tool[Movement]):
 
     def actions(self) -> list[Action]:
         if held := self._held:
-            go = partial(self.sitting.answer, held)
+            go = partial(self.session.answer, held)
             return [
                 Action("go", "Go", go, "return", refusal=self._why_not(held), is_main=True),
                 Action("replan", "Plan again", self.back, "backspace"),
@@ -62,10 +62,10 @@ class MovingTool(Tool[Movement]):
         about = Tip("Formation", ("Keep the squad's shape, or form a block, a line or a column.",))
         stay = self.question.stay()
         word = "Close up" if any(map(length, stay.paths)) else "Stay here"
-        is_safest = self.sitting.prefers_safety
+        is_safest = self.session.prefers_safety
         safety = Tip("Route", ("The shortest, or the least exposed within the allowance.",))
-        switch = partial(setattr, self.sitting, "prefers_safety", not is_safest)
-        actions = [Action("stay", word, partial(self.sitting.answer, stay), "space")]
+        switch = partial(setattr, self.session, "prefers_safety", not is_safest)
+        actions = [Action("stay", word, partial(self.session.answer, stay), "space")]
         if self.question.can_bend:
             route = "Safest" if is_safest else "Shortest"
             actions.append(Action("route", "Route", switch, "g", route, tip=safety))
@@ -91,7 +91,7 @@ class MovingTool(Tool[Movement]):
         elif refusal := self._why_not(plan):
             raise IllegalAnswerError(refusal)
         else:
-            self.sitting.answer(plan)
+            self.session.answer(plan)
 
     def grab(self, at: Point) -> bool:
         if not self._held:
@@ -159,7 +159,7 @@ class MovingTool(Tool[Movement]):
 
     @property
     def _goes_safely(self) -> bool:
-        return self.sitting.prefers_safety and self.question.can_bend and not self._via
+        return self.session.prefers_safety and self.question.can_bend and not self._via
 
     @property
     def _plan(self) -> Move | None:
@@ -205,12 +205,12 @@ class MovingTool(Tool[Movement]):
         return words
 
     def _threats_to(self, paths: Sequence[Path]) -> list[Threat]:
-        return self.sitting.game.ruleset.threats(self.state, self._unit, paths)
+        return self.ruleset.threats(self.state, self._unit, paths)
 
     @cached_property
     def _zones(self) -> list[tuple[str, Ring]]:
         """The enemy's rings that this move could enter."""
-        ruleset, far = self.sitting.game.ruleset, self.question.manoeuvre.allowance + 3
+        ruleset, far = self.ruleset, self.question.manoeuvre.allowance + 3
         enemies = self.state.on_table(self._unit.side.other)
         return [
             (enemy.name, ring)

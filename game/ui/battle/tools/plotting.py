@@ -15,7 +15,7 @@ from game.geometry.zones import in_zone
 from game.rules.display import display_of
 from game.rules.plotting import Plotting
 from game.rules.wording import percent
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.plot_draft import Draft, Volley
 from game.ui.battle.tools.threats import ThreatMarks
 from game.ui.battle.tools.tool import Tool, numbered, sentence, unit_at
@@ -30,8 +30,8 @@ _SLIDE = 0.5  # Inches for each press of a key.
 
 
 class PlottingTool(Tool[Plotting]):
-    def __init__(self, sitting: Sitting, question: Plotting) -> None:
-        super().__init__(sitting, question)
+    def __init__(self, session: BattleSession, question: Plotting) -> None:
+        super().__init__(session, question)
         self.draft = Draft(question, self.forecast)
         self._unit = self.state.unit(question.unit)
         self._weapon: int | None = None
@@ -54,7 +54,7 @@ class PlottingTool(Tool[Plotting]):
         actions = numbered(
             [self._weapon_action(each) for each in range(len(self.question.weapons))]
         )
-        if (target := self.sitting.selected) in self.ready():
+        if (target := self.session.selected) in self.ready():
             label = f"Aim at {self.state.unit(target).name}"
             actions.append(Action("aim", label, partial(self._aim, target), "f", unit=target))
         if self.question.thrust:
@@ -66,7 +66,7 @@ class PlottingTool(Tool[Plotting]):
         go = Action(
             "go",
             "Go",
-            partial(self.sitting.answer, plot),
+            partial(self.session.answer, plot),
             "return",
             forecast.headline if forecast else "",
             refusal,
@@ -163,7 +163,7 @@ class PlottingTool(Tool[Plotting]):
             at = scene.camera.to_screen(draft.end)
             scene.sheet.circle(at, scene.size_of(self._unit) / 2 + 3, colour, 2)
         pointed = unit_at(self.state, self.pointer) if self.pointer else None
-        proposal = self._proposal(pointed.id if pointed else self.sitting.selected)
+        proposal = self._proposal(pointed.id if pointed else self.session.selected)
         if proposal and not draft.refusal(proposal):
             line = self._point_of(proposal), self.state.unit(proposal.target).centre
             scene.dashes(*line, theme.GOLD)
@@ -195,7 +195,7 @@ class PlottingTool(Tool[Plotting]):
         refusal = draft.refusal(volley) if volley else None
         if volley and not refusal:
             draft.add(volley)
-            self._weapon, self.sitting.selected = None, self.question.unit
+            self._weapon, self.session.selected = None, self.question.unit
         elif any(each.target == target for each in draft.volleys):
             draft.volleys = [each for each in draft.volleys if each.target != target]
         elif refusal:
@@ -254,7 +254,7 @@ class PlottingTool(Tool[Plotting]):
 
     @cached_property
     def _zones(self) -> list[Ring]:
-        display = display_of(self.sitting.game.ruleset)
+        display = display_of(self.ruleset)
         enemies = self.state.on_table(self.question.side.other)
         return [
             ring for each in enemies for ring in display.rings(self.state, each) if ring.trigger

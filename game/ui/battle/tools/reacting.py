@@ -11,10 +11,10 @@ from game.engine.questions import Opening, Window
 from game.engine.units import Unit
 from game.geometry.plane import Point, heading, length, point_at
 from game.geometry.stretches import merged, nearest
+from game.match.standing_orders import not_holding_fire
 from game.rules.best_point import best_point
 from game.rules.moving import placed
-from game.ui.battle.session import Sitting
-from game.ui.battle.standing_orders import wanted
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, numbered, sentence
 from game.ui.board.scene import Scene, lead_path
 from game.ui.toolkit import theme
@@ -25,11 +25,11 @@ _ALL_AT_ONCE = 5  # With more openings than this, only the selected unit's are l
 
 
 class ReactingTool(Tool[Window]):
-    def __init__(self, sitting: Sitting, question: Window) -> None:
-        super().__init__(sitting, question)
-        self._wanted = wanted(question, sitting.match.seating) or list(question.openings)
+    def __init__(self, session: BattleSession, question: Window) -> None:
+        super().__init__(session, question)
+        self._wanted = not_holding_fire(question, session.match.seating) or list(question.openings)
         self._units = list(dict.fromkeys(opening.unit for opening in self._wanted))
-        self._reactor = sitting.selected = self._units[0]
+        self._reactor = session.selected = self._units[0]
         self._open = merged(each for opening in self._wanted for each in opening.stretches)
         self._slides = bool(question.paths) and self._open[0][0] < self._open[-1][1]
         self.at = question.done
@@ -57,7 +57,7 @@ class ReactingTool(Tool[Window]):
         decline = Action(
             "pass",
             "Pass",
-            partial(self.sitting.answer, Pass()),
+            partial(self.session.answer, Pass()),
             "space",
             forecast.headline if forecast else "",
             tip=self.tip("Pass", about_passing, "G11", forecast),
@@ -177,8 +177,8 @@ class ReactingTool(Tool[Window]):
         }
 
     def _openings(self) -> list[Opening]:
-        if self.sitting.selected in self._units:
-            self._reactor = self.sitting.selected
+        if self.session.selected in self._units:
+            self._reactor = self.session.selected
         openings = self._wanted
         return [
             each for each in openings if len(openings) <= _ALL_AT_ONCE or each.unit == self._reactor
@@ -197,7 +197,7 @@ class ReactingTool(Tool[Window]):
         return Action(
             _name(opening),
             label,
-            partial(self.sitting.answer, answer),
+            partial(self.session.answer, answer),
             detail=": ".join(filter(None, details)),
             tip=self.tip(f"{unit.name}: {label}", opening.about, opening.rule, forecast),
             unit=unit.id,
@@ -205,9 +205,10 @@ class ReactingTool(Tool[Window]):
         )
 
     def _weapon_switch(self) -> Action:
-        asks = self.sitting.picks_weapons
+        seat = self.session.runner.human_seat
+        asks = seat.picks_weapons
         about = Tip("Weapon", ("React with the weapon that has the best odds, or be asked which.",))
-        switch = partial(setattr, self.sitting, "picks_weapons", not asks)
+        switch = partial(setattr, seat, "picks_weapons", not asks)
         return Action("weapon", "Weapon", switch, "f", "Ask me" if asks else "Best", tip=about)
 
     def _slide(self, fraction: float) -> None:

@@ -7,7 +7,7 @@ from pygame import FRect
 from game.engine.answers import Faces
 from game.engine.questions import Roll
 from game.ui.art import sprites
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, numbered
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
@@ -18,14 +18,14 @@ _MOST_DIGIT = 10  # The 0 of a d10 is its 10.
 
 
 class RollingTool(Tool[Roll]):
-    def __init__(self, sitting: Sitting, question: Roll) -> None:
-        super().__init__(sitting, question)
+    def __init__(self, session: BattleSession, question: Roll) -> None:
+        super().__init__(session, question)
         self.faces: list[int] = []
         self.hint = "" if question.names else "Type each die as it fell"
 
     def actions(self) -> list[Action]:
-        question, answer = self.question, self.sitting.answer
-        roll = Action("roll", "Roll for me", self.sitting.roll_for_me, "space")
+        question, answer = self.question, self.session.answer
+        roll = Action("roll", "Roll for me", self.session.runner.roll, "space")
         if names := question.names:
             drawn = {name: Faces((names.index(name) + 1,)) for name in names}
             actions = [Action(f"drew {n}", n, partial(answer, face)) for n, face in drawn.items()]

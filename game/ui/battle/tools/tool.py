@@ -14,7 +14,7 @@ from game.engine.questions import Question
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import BattleSession
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Shape
 from game.ui.toolkit.controls import Sheet, Tip
@@ -54,20 +54,21 @@ class Tool(Generic[Q]):
     uses_pointer = False
     """Whether the arrow keys move a pointer over the table, which Enter clicks."""
 
-    def __init__(self, sitting: Sitting, question: Q) -> None:
-        self.sitting = sitting
+    def __init__(self, session: BattleSession, question: Q) -> None:
+        self.session = session
         self.question = question
-        self.view = sitting.game.position.seen_by(question.side)
+        self.ruleset = session.seen.ruleset
+        self.view = session.private.position
         self.state: State[Unit] = self.view.state
         self.pointer: Point | None = None
         self._forecasts: dict[Answer, Forecast | None] = {}
         if question.unit:
-            sitting.selected = question.unit
+            session.selected = question.unit
 
     @property
     def title(self) -> tuple[str, str]:
         """Who is asked, and what."""
-        name = self.sitting.match.seating.name(self.question.side)
+        name = self.session.match.seating.name(self.question.side)
         return name, self.question.prompt
 
     @property
@@ -105,7 +106,7 @@ class Tool(Generic[Q]):
 
     def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
         if unit := unit_at(self.state, at):
-            self.sitting.selected = unit.id
+            self.session.selected = unit.id
 
     def grab(self, at: Point) -> bool:
         """The button has gone down. Returns whether a drag begins, in place of a click."""

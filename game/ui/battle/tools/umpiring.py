@@ -9,7 +9,7 @@ from game.engine.interventions import MoveModel, SetToken, TokenValue, spoken
 from game.engine.questions import Question
 from game.engine.units import Unit
 from game.geometry.plane import Point, centroid
-from game.ui.battle.session import Sitting
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, numbered, unit_at
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
@@ -20,8 +20,8 @@ class UmpiringTool(Tool[Question]):
     hint = "Click a model to lift it, and again to put it down"
     uses_pointer = True
 
-    def __init__(self, sitting: Sitting, question: Question) -> None:
-        super().__init__(sitting, question)
+    def __init__(self, session: BattleSession, question: Question) -> None:
+        super().__init__(session, question)
         self._lifted: tuple[Unit, int] | None = None
 
     @property
@@ -41,7 +41,7 @@ class UmpiringTool(Tool[Question]):
         return self._unit.name if self._unit else ""
 
     def actions(self) -> list[Action]:
-        unit, tokens = self._unit, self.sitting.game.ruleset.umpire_tokens
+        unit, tokens = self._unit, self.ruleset.umpire_tokens
         changes = [each for token in tokens for each in self._changes(unit, token)] if unit else []
         return [*numbered(changes), Action("done", "Done", self._finish, "space", is_main=True)]
 
@@ -51,9 +51,9 @@ class UmpiringTool(Tool[Question]):
 
     def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
         if self._lifted:
-            self.sitting.intervene(MoveModel(self._lifted[0].id, self._lifted[1], at))
+            self.session.intervene(MoveModel(self._lifted[0].id, self._lifted[1], at))
         elif unit := unit_at(self.state, at):
-            self.sitting.selected = unit.id
+            self.session.selected = unit.id
             self._lifted = unit, min(unit.models, key=lambda model: dist(model.at, at)).number
 
     def back(self) -> bool:
@@ -72,7 +72,7 @@ class UmpiringTool(Tool[Question]):
 
     @property
     def _unit(self) -> Unit | None:
-        return next((u for u in self.state.on_table() if u.id == self.sitting.selected), None)
+        return next((u for u in self.state.on_table() if u.id == self.session.selected), None)
 
     def _changes(self, unit: Unit, token: str) -> list[Action]:
         now, name = getattr(unit, token), token.replace("_", " ").capitalize()
@@ -89,7 +89,7 @@ class UmpiringTool(Tool[Question]):
             Action(
                 f"token {label}",
                 label,
-                partial(self.sitting.intervene, SetToken(unit.id, token, value)),
+                partial(self.session.intervene, SetToken(unit.id, token, value)),
                 detail=f"now {spoken(now)}",
                 refusal="It has none." * (value == now),
             )
@@ -97,4 +97,4 @@ class UmpiringTool(Tool[Question]):
         ]
 
     def _finish(self) -> None:
-        self.sitting.is_umpiring = False
+        self.session.is_umpiring = False

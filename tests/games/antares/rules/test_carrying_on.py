@@ -5,6 +5,7 @@ import pytest
 from game.engine.events import Lapsed
 from game.engine.sides import BySide
 from game.match import saves
+from game.match.match import Match
 from game.rules.shooting import distance_between
 from tests.games.antares.table import FAIL, PASS, AntaresTable, facing, squad
 
@@ -63,7 +64,7 @@ def test_a_later_ambusher_still_springs_and_the_runners_are_not_yet_down():
 def test_a_save_made_on_the_way_remembers_the_failed_test():
     table = under_way(between_two_ambushers(), "run", 10)
     broken_by(table, "birch", 0.2)
-    table.game = saves.loads(saves.dumps(saves.Match(table.game, BySide("human", "human")))).game
+    table.game = saves.loads(saves.dumps(Match(table.game, BySide("human", "human")))).game
     table.decline()
     assert where(table) == ({15}, "down")
 

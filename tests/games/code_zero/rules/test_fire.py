@@ -108,7 +108,7 @@ def assert_forecast_is_exact(table, answer, target):
 
     real = outcomes(table.game.position.after(answer), lost)
     assert spread.chances == pytest.approx([real[wounds] for wounds in range(len(real))])
-    assert table.game.cup.rolled == 0
+    assert table.game.dice.rolled == 0
 
 
 def test_pitfall_13_previews_of_shots_and_melee_equal_the_real_dice():

@@ -9,6 +9,7 @@ from game.engine.position import waiting
 from game.engine.questions import Window
 from game.engine.sides import BySide, Side
 from game.match import saves
+from game.match.match import Match
 from game.rules.display import display_of
 from tests.games.code_zero.table import MISS, SCREEN, CodeZeroTable, apart, face_to_face, hero, team
 from tests.table import box
@@ -142,7 +143,7 @@ def test_cz12_the_stack_shows_who_waits_with_which_action():
 
 def test_cz12_a_save_three_steals_deep_plays_on_the_same():
     table = chain("xray", "bravo", "yankee")
-    match = saves.Match(table.game, BySide("human", "human"))
+    match = Match(table.game, BySide("human", "human"))
     loaded = saves.loads(saves.dumps(match)).game
     assert [line.unit for line in waiting(loaded.state)] == ["yankee", "bravo", "xray", "alpha"]
     for game in (table.game, loaded):

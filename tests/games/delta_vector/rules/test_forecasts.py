@@ -19,11 +19,11 @@ from game.games.delta_vector.rules.flight import Flight
 from game.games.delta_vector.rules.initiative import NameActive
 from game.games.delta_vector.rules.state import DeltaVectorRules
 from game.geometry.plane import shifted
-from game.match.seating import Standing
+from game.match.seating import StandingOrder
+from game.match.standing_orders import standing_answer
 from game.rules.plotting import Aimed, Plot, Plotting
 from game.rules.threats import toll_of
 from game.rules.wording import average, percent, span
-from game.ui.battle.standing_orders import standing_answer
 from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.games.enumeration import (
     assert_spreads,
@@ -280,7 +280,7 @@ def test_neither_a_bot_nor_a_standing_order_evades_into_the_shot():
 
     class Seating:
         def standing(self, _):
-            return Standing.BEST_POINT
+            return StandingOrder.BEST_POINT
 
     assert standing_answer(position, Seating()).answer != EVADE
 

@@ -10,6 +10,7 @@ from game.engine.questions import Roll, Window
 from game.engine.sides import BySide, Side
 from game.games.warstrike.rules.state import Phase
 from game.match import saves
+from game.match.match import Match
 from tests.games.warstrike.table import WarStrikeTable, squad
 from tests.table import line, unit
 
@@ -253,7 +254,7 @@ def test_pitfall_12_a_save_anywhere_in_defensive_fire_plays_on_alike():
     ]
     straight, saved = (two_attackers(squad("Y", 30, suppressed=True)) for _ in range(2))
     for step in steps:
-        match = saves.Match(saved.game, BySide("human", "human"))
+        match = Match(saved.game, BySide("human", "human"))
         saved.game = saves.loads(saves.dumps(match)).game
         saved.game.rolls_dice = False
         step(saved)

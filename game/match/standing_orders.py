@@ -4,31 +4,27 @@ from game.bots.candidate import Candidate
 from game.engine.answers import Pass
 from game.engine.position import Position
 from game.engine.questions import Opening, Window
-from game.match.seating import Seating, Standing
+from game.match.seating import Seating, StandingOrder
 from game.rules.best_point import best_point, worth_of
 
-LABELS = {
-    Standing.ASK: "Ask me before reacting",
-    Standing.BEST_POINT: "React at the best point",
-    Standing.HOLD_FIRE: "Hold fire",
-}
 
-
-def wanted(window: Window, seating: Seating) -> list[Opening]:
+def not_holding_fire(window: Window, seating: Seating) -> list[Opening]:
     return [
-        each for each in window.openings if seating.standing(each.unit) is not Standing.HOLD_FIRE
+        each
+        for each in window.openings
+        if seating.standing_order(each.unit) is not StandingOrder.HOLD_FIRE
     ]
 
 
 def standing_answer(view: Position, seating: Seating) -> Candidate | None:
     """None if the player must be asked: a unit is set to ask, or odds cannot settle it."""
     window = view.question
-    if not isinstance(window, Window) or not window.openings:
+    if not (isinstance(window, Window) and window.openings and seating.standing_orders):
         return None
-    openings = wanted(window, seating)
+    openings = not_holding_fire(window, seating)
     if not openings:
         return Candidate(Pass(), 0, "its standing order is to hold fire")
-    if any(seating.standing(each.unit) is Standing.ASK for each in openings):
+    if any(seating.standing_order(each.unit) is StandingOrder.ASK for each in openings):
         return None
     points = [best_point([each], view.forecast) for each in openings]
     worths = {each: worth_of(view.forecast(each)) for each in points}
