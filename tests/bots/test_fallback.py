@@ -27,7 +27,9 @@ class Faulty(Bot):
 def test_a_bot_that_fails_is_reported_and_the_game_goes_on(game, choose, report):
     play = field(game, STILL, turns=1).begin(1)
     while play.question:
-        advice, said = consult_safely(Faulty(choose), play)
+        advice, said = consult_safely(
+            Faulty(choose), play.observe(play.question.side), play.bot_seed
+        )
         assert said.startswith(report)
         assert advice.reason.startswith("the bot failed, so veteran chose")
         play.answer(advice.answer)
@@ -35,4 +37,7 @@ def test_a_bot_that_fails_is_reported_and_the_game_goes_on(game, choose, report)
 
 def test_a_sound_bot_is_left_alone():
     play = field("antares", STILL).begin(1)
-    assert consult_safely(BOTS["recruit"], play) == (consult(BOTS["recruit"], play), "")
+    assert consult_safely(BOTS["recruit"], play.observe(play.question.side), play.bot_seed) == (
+        consult(BOTS["recruit"], play),
+        "",
+    )

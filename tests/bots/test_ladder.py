@@ -122,10 +122,10 @@ def test_look_ahead_gives_a_sure_win_and_a_sure_draw_their_worth():
 def test_the_recruit_often_misses_an_ambush_that_the_veteran_springs():
     table = facing(25, blue={"order": "ambush"})
     table.run("ash", (10, 0))
-    ruleset, view = table.game.ruleset, table.game.position
+    seen = table.game.observe(table.game.question.side)
 
     def passes(bot):
-        answers = [BOTS[bot].choose(ruleset, view, Random(seed)).answer for seed in range(20)]
+        answers = [BOTS[bot].choose(seen, Random(seed)).answer for seed in range(20)]
         return answers.count(Pass())
 
     assert passes("veteran") == 0

@@ -20,7 +20,7 @@ class Blabbing(Bot):
         self._answer = answer
 
     def choose(self, seen, random):
-        return Candidate(self._answer, 0, f"all for {display_of(ruleset).secrets(view.state)}")
+        return Candidate(self._answer, 0, f"all for {display_of(seen.ruleset).secrets(seen.state)}")
 
 
 def raid(turns):
@@ -42,7 +42,9 @@ def decisions(game):
 
 
 def logged(game, answer):
-    advice, fault = consult_safely(Blabbing(answer), game)
+    advice, fault = consult_safely(
+        Blabbing(answer), game.observe(game.question.side), game.bot_seed
+    )
     assert (advice.answer, fault) == (answer, "")
     return advice.reason
 
@@ -50,7 +52,12 @@ def logged(game, answer):
 def test_a_plan_is_told_only_as_it_is_carried_out():
     met = set()
     for game, advice in decisions(raid(turns=2)):
-        answer, reason = advice.answer, consult_safely(BOTS["veteran"], game).advice.reason
+        answer, reason = (
+            advice.answer,
+            consult_safely(
+                BOTS["veteran"], game.observe(game.question.side), game.bot_seed
+            ).chosen.reason,
+        )
         match answer:
             case Pick(action="move" | "idle", unit=unit):
                 met.add("move")

@@ -82,7 +82,8 @@ def test_the_manuals_bot_takes_the_objective(module, game):
 def test_a_fault_is_reported_here_and_in_a_worker_and_a_legal_answer_stands_in(name, report):
     bot = load_bot(f"house_bots:{name}")
     for each in (bot, unpack(pack(bot, name))):
-        advice, said = consult_safely(each, play := begin())
+        play = begin()
+        advice, said = consult_safely(each, play.observe(play.question.side), play.bot_seed)
         assert said.startswith(f"house_bots:{name}{report}")
         play.answer(advice.answer)
 

@@ -54,7 +54,7 @@ def test_any_table_with_several_options_changed_plays_to_an_end(number):
 def test_a_save_and_load_at_every_question_changes_nothing(name):
     def reopened(game):
         # The history is checked once, at the end: carrying it through every save is slow.
-        short = Game(game.ruleset, game.start, game.position, game.dice, game.history[-1:])
+        short = Game(game.ruleset, game.start, game.position, game.dice, game.history[-1:], 3)
         loaded = saves.loads(saves.dumps(Match(short, BySide("human", "human")))).game
         assert (loaded.state, loaded.dice, loaded.history) == (game.state, game.dice, short.history)
         loaded.history, loaded.rolls_dice = game.history, False

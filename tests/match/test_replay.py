@@ -57,7 +57,7 @@ def play_untidily(game, random):
             elif whim < 0.3 or not (game.position.umpire_refusal or is_nudged(game)):
                 nudge_a_model(game, random)
             else:
-                view = game.position.seen_by(question.side)
+                game.position.seen_by(question.side)
                 bot = BOTS["veteran" if whim > 0.8 else "random"]
                 game.answer(bot.choose(game.observe(game.question.side), random).answer)
     return passed | {len(game.history): game.state}
@@ -106,7 +106,6 @@ def test_playing_on_is_a_new_game_with_new_dice_that_replays_in_its_turn(name):
     game = replay.play_on(replay.last // 2, seed=77)
     assert (game.state, game.dice.seed) == (replay.stops[replay.last // 2].state, 77)
     while game.question:
-        view = game.position.seen_by(game.question.side)
         game.answer(BOTS["random"].choose(game.observe(game.question.side), Random(1)).answer)
     assert reopened(game).history == game.history
     assert old.history == finished(name).game.history != game.history

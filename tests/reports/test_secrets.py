@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from game.engine.answers import Faces, Pick
+from game.engine.answers import Faces, Pass, Pick
 from game.engine.controller import Game
 from game.engine.interventions import Concede
 from game.engine.questions import Choice, Roll, Window
@@ -65,12 +65,21 @@ def test_exports_do_not_tell_an_idle_from_the_move_that_was_announced():
     moving.answer(Pick("move", pick.unit))
     assert isinstance(idling.question, Window)
     assert everything_made_from(idling) == everything_made_from(moving)
-    assert ": idle" in export(idling, -1, with_secrets=True)
+    assert ": idle" in export(idling.reveal(), -1)
+
+
+def test_an_export_names_an_idle_once_it_has_been_seen():
+    game = _played(2).copy()
+    game.answer(pick := idle(game))
+    while game.state.unit(pick.unit).idles:
+        game.answer(Pass())
+    assert f"{game.state.unit(pick.unit).name}: idle" in export(game.observe(None), 30)
 
 
 @pytest.mark.parametrize("with_secrets", [False, True])
 def test_an_export_passes_with_or_without_its_secrets(with_secrets, tmp_path):
-    text = export(twins()[0], with_secrets=with_secrets)
+    game = twins()[0]
+    text = export(game.reveal() if with_secrets else game.observe(None))
     (tmp_path / "test.toml").write_text(text, "utf-8")
     assert run_file(tmp_path / "test.toml").status == "passed"
     assert ("drew its secret" in text) == with_secrets
@@ -83,10 +92,8 @@ def test_a_finished_game_has_no_secrets():
 
 
 def test_playing_on_from_an_unfinished_game_draws_the_enemys_secret_again():
-    branches = [
-        Replay(game.observe(None)).play_on(Replay(game.observe(None)).last, 7, Side.RED)
-        for game in twins()
-    ]
+    replays = [Replay(game.observe(Side.RED)) for game in twins()]
+    branches = [replay.play_on(replay.last, 7) for replay in replays]
     for game in branches:
         assert isinstance(game.question, Roll)
         game.roll_once()

@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from game.bots.ladder import BOTS
 from game.engine.answers import Move, Pass, React
 from game.engine.controller import Game
 from game.engine.dice import SeededDice
@@ -64,7 +63,7 @@ def test_any_answer_can_be_put_in_words(name):
     for at in range(1, replay.last):
         position, played = replay.position_at(at), replay.stops[at].played
         view = position.seen_by(position.question.side)
-        other = BOTS["random"].choose(game.observe(game.question.side), Random(played)).answer
+        other = view.question.any_answer(Random(played))
         for answer in (game.history[played].answer, other):
             assert described(view, answer) not in ("", "Move", "Plot", "Pick", "React", "Place")
             assert "None" not in foreseen(game.ruleset, view, answer)

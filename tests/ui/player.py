@@ -146,11 +146,7 @@ class Player:
             self.wait()
             if question := self.battle.session.question:
                 self.wait()
-                view, made = self.game.position.seen_by(question.side), len(self.game.history)
-                self.carry_out(
-                    BOTS["veteran"]
-                    .choose(self.game.observe(self.game.question.side), random)
-                    .answer
-                )
+                seen, made = self.game.observe(question.side), len(self.game.history)
+                self.carry_out(BOTS["veteran"].choose(seen, random).answer)
                 assert len(self.game.history) > made, (question.prompt, self.app.notice)
         raise AssertionError("the game did not end")

@@ -141,7 +141,6 @@ def marked_up(name):
 
 
 def decide(game, random):
-    view = game.position.seen_by(game.question.side)
     game.answer(BOTS["veteran"].choose(game.observe(game.question.side), random).answer)
 
 

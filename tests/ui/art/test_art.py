@@ -38,7 +38,6 @@ def played(name):
     """Its ruleset, and what happened until a model fell."""
     game, random, happenings = load_scenario(name).begin(1), Random(1), []
     while not any(getattr(each.event, "fallen", ()) for each in happenings):
-        view = game.position.seen_by(game.question.side)
         happenings += game.answer(
             BOTS["veteran"].choose(game.observe(game.question.side), random).answer
         )

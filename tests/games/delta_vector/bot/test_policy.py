@@ -17,7 +17,9 @@ FAR = [ship("Far", "escort", 44, 20)]
 
 
 def fly(table):
-    table.game.answer(BOTS["veteran"].choose(RULESET, table.game.position, Random(1)).answer)
+    table.game.answer(
+        BOTS["veteran"].choose(table.game.observe(table.game.question.side), Random(1)).answer
+    )
 
 
 def test_it_closes_with_the_enemy():

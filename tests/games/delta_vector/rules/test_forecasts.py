@@ -19,7 +19,7 @@ from game.games.delta_vector.rules.flight import Flight
 from game.games.delta_vector.rules.initiative import NameActive
 from game.games.delta_vector.rules.state import DeltaVectorRules
 from game.geometry.plane import shifted
-from game.match.seating import StandingOrder
+from game.match.seating import Seating, StandingOrder
 from game.match.standing_orders import standing_answer
 from game.rules.plotting import Aimed, Plot, Plotting
 from game.rules.threats import toll_of
@@ -278,11 +278,9 @@ def test_neither_a_bot_nor_a_standing_order_evades_into_the_shot():
     }
     assert worths[EVADE] < worths[SHIELDS]
 
-    class Seating:
-        def standing(self, _):
-            return StandingOrder.BEST_POINT
-
-    assert standing_answer(position, Seating()).answer != EVADE
+    units = [unit.id for unit in position.state.units]
+    seating = Seating().with_standing_order(units, StandingOrder.BEST_POINT)
+    assert standing_answer(position, seating).answer != EVADE
 
 
 def evading(seed):
