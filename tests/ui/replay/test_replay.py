@@ -70,7 +70,7 @@ def test_a_game_plays_through_and_steps_back_by_keys(name):
     while session.is_playing:
         # Drawing is most of the time, so it is done at every third step.
         (player.screen.update if session.index % 3 else player.wait)(60)
-        shown[session.index] = session.match.game.state
+        shown[session.index] = session.seen.state
     assert list(shown.values()) == [stop.state for stop in session.replay.stops[1:]]
     assert session.state == match.game.state
     press(player, "left", "left")
