@@ -18,7 +18,10 @@ _STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
 def record(cls: type[T]) -> type[T]:
     """Make a class a frozen dataclass that is read from files with no unknown keys."""
     cls.__pydantic_config__ = _STRICT  # type: ignore[attr-defined]
-    return dataclass(frozen=True)(cls)
+    made: Any = dataclass(frozen=True)(cls)
+    # `dataclass` lists class variables here too, and `evolve` would take them for fields.
+    made.__dataclass_fields__ = {each.name: each for each in fields(made)}
+    return cls
 
 
 def as_key(word: str) -> str:
