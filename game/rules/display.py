@@ -1,16 +1,24 @@
-"""What the window shows of a game: cards, tokens, gauges, rings and links."""
+"""What the window shows of a game: cards, tokens, gauges, rings and links.
 
-from collections.abc import Iterable
-from functools import singledispatch
-from typing import Any, ClassVar, Generic, TypeVar
+The defaults show the fields that a game adds to the engine's profile, unit and state.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache, singledispatch
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
 
 from game.engine.display import Card, Gauge, Link, Ring, Stat, Token
+from game.engine.records import added_fields
 from game.engine.ruleset import Ruleset
+from game.engine.sides import BySide
 from game.engine.state import State
-from game.engine.units import Unit
+from game.engine.units import Inches, Profile, Unit
 
 S = TypeVar("S", bound=State[Any])
 U = TypeVar("U", bound=Unit)
+
+_MOST_STATS = 6  # What fits across a card. The rest go into its lines.
 
 
 class Display(Generic[S, U]):
@@ -25,16 +33,42 @@ class Display(Generic[S, U]):
         self.ruleset = ruleset
 
     def card(self, state: S, unit: U) -> Card:
-        return Card((Stat("Wounds", str(unit.wounds)),))
+        """The profile's numbers as stats, and its other fields as lines."""
+        own = list(_fields(unit.profile, Profile))
+        numbers = [each for each in own if type(each.value) in (int, float)][:_MOST_STATS]
+        stats = tuple(Stat(each.label, each.text) for each in numbers)
+        lines = (str(each) for each in own if each.value and each not in numbers)
+        return Card(stats or (Stat("Wounds", str(unit.profile.wounds)),), tuple(lines))
 
     def tokens(self, state: S, unit: U) -> Iterable[Token]:
-        return []
+        """One for each of the unit's fields that is not at its default."""
+        for each in _fields(unit, Unit):
+            if each.default is MISSING or each.value == each.default:
+                continue
+            if each.name == "has_acted":
+                yield Token("check", each.label)
+            elif type(each.value) is int:
+                yield Token("die", str(each), each.text)
+            else:
+                yield Token("die", str(each), (each.label if each.value is True else each.text)[:1])
 
     def gauges(self, state: S) -> list[Gauge]:
-        return []
+        """The state's counts for each side, and its single words and numbers."""
+        gauges = []
+        for each in _fields(state, State) if state.turn else ():
+            if isinstance(each.value, BySide) and isinstance(each.value.red, int):
+                red, blue = int(each.value.red), int(each.value.blue)
+                gauges.append(Gauge(each.label, "", red=red, blue=blue))
+            elif isinstance(each.value, str | int | float) and each.text:
+                gauges.append(Gauge(each.label, "", each.text))
+        return gauges
 
     def rings(self, state: S, unit: U) -> Iterable[Ring]:
-        return []
+        """One for each of the profile's lengths."""
+        centres = tuple(model.at for model in unit.models)
+        for each in _fields(unit.profile, Profile):
+            if each.is_length and each.value:
+                yield Ring(f"{each.label} {each.text}", centres, each.value + unit.radius)
 
     def links(self, state: S, unit: U) -> list[Link]:
         return []
@@ -48,3 +82,49 @@ class Display(Generic[S, U]):
 def display_of(ruleset: Ruleset[Any, Any]) -> Display[Any, Any]:
     """The display that is registered for a game, or else the default."""
     return Display(ruleset)
+
+
+class _FieldValue(NamedTuple):
+    name: str
+    value: Any
+    default: Any
+    is_length: bool
+
+    @property
+    def label(self) -> str:
+        return self.name.removeprefix("is_").replace("_", " ").capitalize()
+
+    @property
+    def text(self) -> str:
+        return _as_text(self.value) + '"' * self.is_length
+
+    def __str__(self) -> str:
+        return self.label if self.value is True else f"{self.label}: {self.text}"
+
+
+def _fields(record: Any, base: type | None = None) -> Iterator[_FieldValue]:
+    """A record's fields, without those that it inherits from `base`."""
+    kind: type = type(record)
+    for name, default, is_length in _declared(kind, base):
+        yield _FieldValue(name, getattr(record, name), default, is_length)
+
+
+@cache
+def _declared(kind: type, base: type | None) -> list[tuple[str, Any, bool]]:
+    hints = get_type_hints(kind, include_extras=True)
+    own = [each for each in fields(kind) if not base or each.name in added_fields(kind, base)]
+    return [(each.name, each.default, hints[each.name] == Inches) for each in own]
+
+
+def _as_text(value: Any) -> str:
+    """
+    >>> _as_text(("hand_gun", 2.0, True))
+    'hand gun, 2, yes'
+    """
+    if is_dataclass(value):
+        return ", ".join(f"{each.label.lower()} {each.text}" for each in _fields(value))
+    if isinstance(value, tuple):
+        return ", ".join(map(_as_text, value))
+    if isinstance(value, bool) or value is None:
+        return "yes" if value else "no"
+    return f"{value:g}" if isinstance(value, float) else str(value).replace("_", " ")
