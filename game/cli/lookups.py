@@ -14,7 +14,7 @@ from game.engine.ruleset import OddsTable
 from game.formats.assets import default_rules
 from game.formats.folders import name_clashes
 from game.formats.overrides import parse_settings, with_settings
-from game.games import ruleset_named
+from game.games import broken_games, ruleset_named
 from game.geometry.plane import Base, Point, length
 from game.geometry.sight.line_of_sight import Mover
 from game.geometry.stretches import Stretches
@@ -31,7 +31,7 @@ commands = typer.Typer()
 def list_scenarios(as_json: AsJson = False) -> None:
     """List the bundled scenarios, and your own."""
     scenarios, problems = catalogue()
-    for problem in problems:
+    for problem in (*broken_games().values(), *problems):
         remark(f"Left out: {problem}")
     for path, clash in name_clashes().items():
         if not any(each.startswith(f"{path}: its name") for each in problems):

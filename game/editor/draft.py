@@ -21,6 +21,7 @@ from game.engine.ruleset import Ruleset
 from game.formats.disk import WriteError, create, holds, numbered, write_atomically
 from game.formats.documents import FORMAT, Document, Problem
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, bundled, find, named, own_folder
+from game.formats.library import bundled_kind
 from game.scenarios.forces import slug
 from game.scenarios.loading import linked_map
 
@@ -162,7 +163,7 @@ class Draft:
 
 
 def is_bundled(path: Path) -> bool:
-    return path.resolve().parent in (BOARDS.resolve(), SCENARIOS.resolve())
+    return bool(bundled_kind(path))
 
 
 def _brought_to(folder: Path, picture: Path) -> str:

@@ -46,14 +46,14 @@ class OddsTable(NamedTuple):
 
 class Ruleset(ABC, Generic[S, U]):
     name: ClassVar[str]
-    """Also the folder under assets/ that holds its rules.toml and profiles.toml."""
+    """As files and commands spell it. A bundled game's data files are in assets/NAME."""
     title: ClassVar[str]
-    tagline: ClassVar[str]
-    credit: ClassVar[str]
+    tagline: ClassVar[str] = ""
+    credit: ClassVar[str] = ""
     setting: ClassVar[str] = "ground"
     """Games with the same setting can be played on each other's maps."""
     state_type: ClassVar[type[State[Any]]]
-    rules_type: ClassVar[type[Rules]]
+    rules_type: ClassVar[type[Rules]] = Rules
     profile_type: ClassVar[type[Profile]]
     unit_type: ClassVar[type[Unit]]
     odds: ClassVar[Mapping[str, OddsTable]] = {}
@@ -64,9 +64,9 @@ class Ruleset(ABC, Generic[S, U]):
     def opening(self, state: S) -> Frames:
         """The frames with which a game begins."""
 
-    @abstractmethod
     def reactions(self, state: S) -> Sequence[str]:
         """The names of the reactions in this battle."""
+        return ()
 
     def threats(self, state: S, unit: U, paths: Sequence[Path]) -> list[Threat]:
         """Who could react if the unit that is being asked to move took these paths."""

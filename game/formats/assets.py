@@ -1,29 +1,33 @@
 """Reading the data files under assets/: each game's house numbers and profiles, and the icons."""
 
-import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from game.engine.options import Rules
-from game.engine.records import adapter
 from game.engine.ruleset import Ruleset
 from game.formats.documents import Document
 from game.formats.folders import ASSETS
+from game.formats.game_packages import PROFILES_FILE, RULES_FILE, package_folder
 from game.formats.overrides import overlaid
+from game.formats.problems import Problem
+from game.formats.validation import validated
 
 
 def rules_data(ruleset: Ruleset[Any, Any]) -> dict[str, Any]:
     common = Document.read(ASSETS / "common.toml").data
-    return dict(overlaid(common, Document.read(_folder(ruleset) / "rules.toml").data))
+    return dict(overlaid(common, Document.read(_folder(ruleset) / RULES_FILE).data))
 
 
 def default_rules(ruleset: Ruleset[Any, Any]) -> Rules:
-    return adapter(ruleset.rules_type).validate_python(rules_data(ruleset))
+    problems: list[Problem] = []
+    if not (rules := validated(ruleset.rules_type, rules_data(ruleset), (), problems)):
+        raise Document.read(_folder(ruleset) / RULES_FILE).error(problems)
+    return rules
 
 
 def profiles_data(ruleset: Ruleset[Any, Any]) -> dict[str, Any]:
-    return Document.read(_folder(ruleset) / "profiles.toml").data
+    return Document.read(_folder(ruleset) / PROFILES_FILE).data
 
 
 @cache
@@ -32,6 +36,5 @@ def icon_names() -> frozenset[str]:
 
 
 def _folder(ruleset: Ruleset[Any, Any]) -> Path:
-    """A game from another package keeps the two files beside its own module."""
     ours = ASSETS / ruleset.name
-    return ours if ours.is_dir() else Path(sys.modules[ruleset.__module__].__file__ or "").parent
+    return ours if (ours / RULES_FILE).is_file() else package_folder(ruleset)

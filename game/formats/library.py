@@ -1,6 +1,7 @@
 """Finding a map, a scenario or a doctrine by its name, among the bundled files and the user's.
 
 Each function takes the bundled folders of the kinds that are wanted, such as `folders.BOARDS`.
+The files that come with a game from another package count as bundled.
 """
 
 import warnings
@@ -8,9 +9,11 @@ from pathlib import Path
 
 from game.engine.errors import InvalidInputError, suggest
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
+from game.formats.game_packages import game_packages, package_folder
 from game.formats.paths import USE_FORWARD_SLASHES, not_a_file, path_from
 
 KINDS = {BOARDS: "map", SCENARIOS: "scenario", DOCTRINES: "doctrine"}
+_IN_PACKAGES = {BOARDS: "maps", SCENARIOS: "scenarios", DOCTRINES: "doctrines"}
 
 
 class NameClashWarning(UserWarning):
@@ -19,12 +22,27 @@ class NameClashWarning(UserWarning):
 
 def bundled(*folders: Path) -> dict[str, Path]:
     """The bundled files by name; where two folders have the same name, the first folder's."""
-    return {name: path for folder in folders[::-1] for name, path in _files_in(folder).items()}
+    searched = [each for folder in folders for each in bundled_folders(folder)]
+    return {name: path for folder in searched[::-1] for name, path in toml_files(folder).items()}
+
+
+def bundled_folders(folder: Path) -> list[Path]:
+    """The folder itself, and then those in which games from other packages keep such files."""
+    if folder not in _IN_PACKAGES:
+        return [folder]
+    games = game_packages().rulesets.values()
+    return [folder, *(package_folder(game) / _IN_PACKAGES[folder] for game in games)]
+
+
+def bundled_kind(path: Path) -> str:
+    """What a bundled file is, such as "map"; empty for any other file."""
+    kinds = {each.resolve(): KINDS[folder] for folder in KINDS for each in bundled_folders(folder)}
+    return kinds.get(path.resolve().parent, "")
 
 
 def own_files(folder: Path) -> dict[str, Path]:
     """The user's files by name."""
-    return _files_in(own_folder(folder))
+    return toml_files(own_folder(folder))
 
 
 def named(*folders: Path) -> dict[str, Path]:
@@ -43,8 +61,8 @@ def find(name: str | Path, what: str, *folders: Path, beside: Path | None = None
         raise InvalidInputError(f"{name!r} cannot be a file's name: {error}") from None
     files = named(*folders)
     if (key := str(name).strip().lower()) in files:
-        if (folder := files[key].parent) in folders and folder in KINDS:
-            warn_of_clash(key, f"a bundled {KINDS[folder]}", *folders)
+        if kind := bundled_kind(files[key]):
+            warn_of_clash(key, f"a bundled {kind}", *folders)
         return files[key]
     if not Path(name).suffix and len(Path(name).parts) <= 1:
         raise InvalidInputError(f"there is no {what} {str(name)!r}; {suggest(str(name), files)}")
@@ -65,7 +83,8 @@ def clash_message(path: Path, taken_by: str) -> str:
     return f"{path}: its name is taken by {taken_by}; rename it"
 
 
-def _files_in(folder: Path) -> dict[str, Path]:
+def toml_files(folder: Path) -> dict[str, Path]:
+    """A folder's TOML files by name."""
     try:
         paths = sorted(folder.iterdir())
     except OSError:

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import StrEnum, auto
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from game.engine.errors import SnapfireError
+from game.engine.ruleset import Ruleset
 from game.formats.folders import DOCS
+from game.formats.game_packages import game_packages, package_folder
 from game.formats.reading import read_text
 from game.formats.text import slug
 
@@ -72,8 +76,19 @@ def pages() -> dict[str, tuple[Block, ...]]:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     rules = sorted((DOCS / "rules").glob("*.md"), key=lambda path: (path.stem != "common", path))
     paths = [DOCS / "playing.md", *rules]
-    trees = {p.stem: SyntaxTreeNode(parser.parse(read_text(p))) for p in paths if p.is_file()}
+    texts = {path.stem: read_text(path) for path in paths if path.is_file()}
+    for name, ruleset in game_packages().rulesets.items():
+        texts.setdefault(name, _package_page(ruleset))
+    trees = {name: SyntaxTreeNode(parser.parse(text)) for name, text in texts.items()}
     return {name: tuple(_blocks(tree, name, 0)) for name, tree in trees.items()}
+
+
+def _package_page(ruleset: Ruleset[Any, Any]) -> str:
+    """The rules.md of a game from another package, or else the little that is known of it."""
+    text = f"{ruleset.tagline}\n\nIt has no page of its own. See the [common rules](common.md)."
+    with suppress(SnapfireError):
+        text = read_text(package_folder(ruleset) / "rules.md")
+    return text if text.startswith("# ") else f"# {ruleset.title}\n\n{text}"
 
 
 @cache
@@ -85,7 +100,7 @@ def _places() -> dict[str, Place]:
             if block.kind is Kind.HEADING:
                 places[f"{name}#{slug(block.text)}"] = Place(name, index)
             elif block.rule:
-                places[block.rule] = Place(name, index)
+                places.setdefault(block.rule, Place(name, index))
     return places
 
 

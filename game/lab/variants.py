@@ -13,7 +13,6 @@ from game.games import rulesets
 from game.lab.ranges import Range
 from game.lab.study import Variant
 from game.match.opening import open_scenario
-from game.scenarios.bundled import bundled_of_kind
 
 ALL_GROUND_GAMES = "all"
 MOST_VARIANTS = 100
@@ -54,9 +53,7 @@ def spelled(settings: Settings) -> str:
 def games_named(words: str | None) -> Sequence[str | None]:
     """The rule sets in `--ruleset A,B` or `--ruleset all`."""
     if words == ALL_GROUND_GAMES:
-        # A game from another package has no battle here to lend it a force.
-        lenders = bundled_of_kind("battle")
-        return [n for n, each in rulesets().items() if each.setting == "ground" and n in lenders]
+        return [name for name, each in rulesets().items() if each.setting == "ground"]
     return (words or "").replace(",", " ").split() or [None]
 
 

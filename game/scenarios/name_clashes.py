@@ -6,7 +6,7 @@ from game.bots.bot import HUMAN
 from game.bots.ladder import BOTS
 from game.bots.loading import SCENARIO
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS
-from game.formats.library import KINDS, bundled, clash_message, own_files
+from game.formats.library import KINDS, bundled, bundled_kind, clash_message, own_files
 
 BUILT_IN_PLAYER = "a built-in player"
 
@@ -26,6 +26,6 @@ def name_clashes() -> dict[Path, str]:
 def _taken_names(folder: Path) -> dict[str, str]:
     """The commands take a map's name wherever they take a scenario's, and the other way round."""
     files = bundled(folder) if folder == DOCTRINES else bundled(folder, BOARDS, SCENARIOS)
-    taken = {name: f"a bundled {KINDS[path.parent]}" for name, path in files.items()}
+    taken = {name: f"a bundled {bundled_kind(path)}" for name, path in files.items()}
     players = (HUMAN, SCENARIO, *BOTS) if folder == DOCTRINES else ()
     return taken | dict.fromkeys(players, BUILT_IN_PLAYER)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from functools import cache, lru_cache
+from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
@@ -10,6 +11,7 @@ from game.engine.mission import Objective
 from game.engine.records import as_data
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
+from game.formats.assets import profiles_data
 from game.formats.documents import Document
 from game.formats.overrides import Settings
 from game.geometry.battlefields import Battlefield, battlefields
@@ -25,6 +27,7 @@ GROUND = "ground"
 """The setting that picks one of a map's `grounds`, counted from 1."""
 
 _GROUNDS_TRIED = 3
+_DEFAULT_UNITS = 4  # For a game with no battle of its own, taken from its profiles in turn.
 _UNIT_KEYS = ("profile", "models", "stats")
 _AIMS = {0: "to the last", 1: "for one objective", 3: "for three objectives"}
 
@@ -121,6 +124,9 @@ def _stock_force(
     ruleset: Ruleset[Any, Any], name: str | None, field: Battlefield | None = None
 ) -> _Force:
     """Models that are too large for the doors of a battlefield are put on the usual base."""
+    if not name and ruleset.name not in bundled_of_kind("battle"):
+        profiles = islice(cycle(profiles_data(ruleset)), _DEFAULT_UNITS)
+        return _Force([{"profile": each} for each in profiles], {}, has_secrets=False)
     battle, source = _stock(ruleset, name)
     units = [unit for unit in battle.state.units if unit.side is Side.RED]
     roster = [
@@ -141,8 +147,7 @@ def _stock(ruleset: Ruleset[Any, Any], name: str | None) -> tuple[Scenario, dict
     paths = bundled_of_kind("battle").get(ruleset.name, ())
     battles = [(load_scenario(p), Document.read(p).data) for p in paths if name in (None, p.stem)]
     if not battles:
-        which = f" {name!r}" if name else ""
-        raise InvalidInputError(f"{ruleset.title} has no bundled battle{which} to lend its force")
+        raise InvalidInputError(f"{ruleset.title} has no bundled battle {name!r} to lend its force")
     return min(battles, key=lambda pair: pair[0].models)
 
 

@@ -7,11 +7,10 @@ from pygame import FRect
 
 from game.engine.errors import SnapfireError
 from game.formats.folders import BOARDS, SCENARIOS, named, own_files, own_folder
-from game.games import ruleset_named
+from game.games import broken_games, rulesets
 from game.geometry.battlefields import Battlefield
 from game.geometry.board import Board
 from game.rules.wording import count
-from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, load_board, load_scenario
 from game.scenarios.quick_battle import grounds, setting_of
 from game.ui.app import App
@@ -33,18 +32,27 @@ class BattleList:
         self._app, self._draft = app, draft
         self.list = RowList("battles", 62)
 
-    def draw_tabs(self, sheet: Sheet, left: float, top: float) -> None:
-        for index, name in enumerate(bundled_of_kind("battle")):
-            ruleset = ruleset_named(name)
-            tab = Action(
+    def draw_tabs(self, sheet: Sheet, rect: FRect) -> None:
+        tabs = [
+            Action(
                 f"game {name}",
                 ruleset.title,
                 partial(self._choose_game, name),
-                tip=Tip(ruleset.title, (ruleset.tagline, ruleset.credit)),
+                tip=Tip(ruleset.title, (*filter(None, (ruleset.tagline, ruleset.credit)),)),
                 is_main=ruleset is self._draft.scenario.ruleset,
             )
-            button(sheet, FRect(left + index * (_TAB + theme.GAP), top, _TAB, 36), tab)
-            sheet.bind(tab.act, str(index + 1))
+            for name, ruleset in rulesets().items()
+        ]
+        for number, tab in enumerate(tabs, start=1):
+            sheet.bind(tab.act, str(number))
+        tabs += (
+            Action(f"broken game {name}", name, lambda: None, refusal=problem)
+            for name, problem in broken_games().items()
+        )
+        pitch = min(_TAB + theme.GAP, (rect.width + theme.GAP) / len(tabs))
+        for index, tab in enumerate(tabs):
+            left = rect.left + index * pitch
+            button(sheet, FRect(left, rect.top, pitch - theme.GAP, rect.height), tab)
 
     def draw(self, sheet: Sheet, rect: FRect) -> None:
         draft, ruleset = self._draft, self._draft.scenario.ruleset

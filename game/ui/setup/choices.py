@@ -14,10 +14,10 @@ from game.engine.errors import SnapfireError
 from game.engine.options import offered_options
 from game.engine.records import adapter, as_data, evolve, record
 from game.engine.sides import BySide, Side
-from game.formats.folders import BOARDS, SCENARIOS, named, own_files, saves_folder
+from game.formats.folders import BOARDS, SCENARIOS, bundled, named, own_files, saves_folder
 from game.formats.locking import amending, rebased
 from game.formats.overrides import with_settings
-from game.games import ruleset_named
+from game.games import ruleset_named, rulesets
 from game.geometry.board import Board
 from game.match.match import Match
 from game.match.seating import Seating
@@ -50,7 +50,11 @@ class Choices:
 
 @cache
 def _battles(game: str) -> list[Scenario]:
-    return sorted(map(load_scenario, bundled_of_kind("battle")[game]), key=lambda s: s.models)
+    """A game that comes with no battle gets a quick one, on the first map that suits it."""
+    if paths := bundled_of_kind("battle").get(game):
+        return sorted(map(load_scenario, paths), key=lambda each: each.models)
+    ruleset, boards = ruleset_named(game), map(load_board, bundled(BOARDS).values())
+    return [skirmish(next(each for each in boards if setting_of(each) == ruleset.setting), ruleset)]
 
 
 def _path() -> Path:
@@ -66,8 +70,11 @@ class Draft:
             self.choices = adapter(Choices).validate_json(_path().read_bytes())
         self._stored = as_data(self.choices)
         self._opened: list[Scenario] = []
-        last, games = self.choices, bundled_of_kind("battle")
-        battles = self.battles(last.game if last.game in games else next(iter(games)))
+        last = self.choices
+        try:
+            battles = self.battles(last.game)
+        except SnapfireError:
+            battles = self.battles(next(iter(rulesets())))
         self.choose(next((each for each in battles if each.name == last.battle), battles[0]))
         with suppress(SnapfireError):
             if path := named(BOARDS).get(last.map):
@@ -90,8 +97,7 @@ class Draft:
 
     def battles(self, game: str) -> list[Scenario]:
         """The bundled ones, the smallest first, and then any that the player has opened."""
-        stock = _battles(game) if game in bundled_of_kind("battle") else []
-        return [*stock, *(each for each in self._opened if each.ruleset.name == game)]
+        return [*_battles(game), *(each for each in self._opened if each.ruleset.name == game)]
 
     def open(self, scenario: Scenario) -> None:
         """With the forces that its file now gives, since its author may have changed them."""
@@ -101,7 +107,7 @@ class Draft:
 
     def skirmish_on(self, board: Board, name: str = "") -> None:
         """Under the game that is chosen, unless that is not of the map's setting."""
-        games = (self.scenario.ruleset, *map(ruleset_named, bundled_of_kind("battle")))
+        games = (self.scenario.ruleset, *rulesets().values())
         self.choose(skirmish(board, next(g for g in games if g.setting == setting_of(board))))
         self.change(map=name)
 

@@ -55,7 +55,7 @@ class SetUp(Screen):
         middle.width = area.right - _FORM - _MARGIN - middle.left
         sheet.box(sheet.area, theme.NIGHT)
         sheet.text("New battle", (area.left, area.top + 16), theme.TITLE, bold=True)
-        self._battles.draw_tabs(sheet, middle.left, area.top)
+        self._battles.draw_tabs(sheet, FRect(middle.left, area.top, area.right - middle.left, 36))
         self._battles.draw(sheet, FRect(area.left, top, _LIST, height))
         draw_preview(sheet, middle, self.draft.scenario)
         self._form.draw(sheet, FRect(area.right - _FORM, top, _FORM, height))

@@ -1,0 +1,63 @@
+"""The games that other installed packages add, and the folders that hold their files."""
+
+import re
+import sys
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.engine.errors import InvalidInputError
+from game.engine.ruleset import Ruleset
+
+ENTRY_POINTS = "snapfire.rulesets"
+RULES_FILE, PROFILES_FILE = "rules.toml", "profiles.toml"
+_REQUIRED = ("name", "title", "state_type", "profile_type", "unit_type")
+
+
+class GamePackages(NamedTuple):
+    rulesets: dict[str, Ruleset[Any, Any]]
+    problems: dict[str, str]
+    """By name, why a game cannot be used. A broken package spoils only its own game."""
+
+
+@cache
+def game_packages() -> GamePackages:
+    found = GamePackages({}, {})
+    for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda each: each.name):
+        try:
+            ruleset = _load(entry)
+        except InvalidInputError as error:
+            found.problems[entry.name] = f"the game {entry.name!r} ({entry.value}) {error}"
+        else:
+            found.rulesets.setdefault(ruleset.name, ruleset)
+    return found
+
+
+def package_folder(ruleset: Ruleset[Any, Any]) -> Path:
+    """Such a game keeps its files beside the module that defines its rule set's class."""
+    return Path(sys.modules[ruleset.__module__].__file__ or "").parent
+
+
+def is_package_file(path: Path) -> bool:
+    """Whether a TOML file is part of a game's package, and so is no map, scenario or doctrine."""
+    is_beside_code = any(path.parent.glob("*.py"))
+    return path.name == "pyproject.toml" or (
+        path.name in (RULES_FILE, PROFILES_FILE) and is_beside_code
+    )
+
+
+def _load(entry: EntryPoint) -> Ruleset[Any, Any]:
+    try:
+        ruleset = entry.load()
+    except Exception as error:
+        raise InvalidInputError(f"cannot be imported: {type(error).__name__}: {error}") from None
+    if not isinstance(ruleset, Ruleset):
+        raise InvalidInputError("must be an instance of a subclass of Ruleset")
+    if missing := [name for name in _REQUIRED if not hasattr(ruleset, name)]:
+        raise InvalidInputError(f"does not set {', '.join(missing)}")
+    if not re.fullmatch("[a-z0-9-]+", ruleset.name):
+        raise InvalidInputError("needs a name of lower-case letters, digits and hyphens")
+    if ruleset.setting not in ("ground", "space"):
+        raise InvalidInputError('needs a setting of "ground" or "space"')
+    return ruleset
