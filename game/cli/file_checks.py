@@ -12,6 +12,7 @@ from game.editor.naming import doctrine_keys
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.documents import Document
 from game.formats.folders import DOCTRINES
+from game.formats.game_packages import is_package_file
 from game.formats.library import find
 from game.formats.problems import Problem, ProblemsError, problems_of
 from game.match import saves
@@ -83,6 +84,7 @@ def _files_in(name: str) -> list[str]:
         for path in sorted(Path(name).rglob("*"))
         if not any(part.startswith(".") for part in path.relative_to(name).parts)
         and (path.suffix.lower() == ".toml" or saves.is_marked_as_save(path))
+        and not is_package_file(path)
     )
     return [str(path) for path in found] or [name]
 

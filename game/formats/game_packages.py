@@ -41,10 +41,9 @@ def package_folder(ruleset: Ruleset[Any, Any]) -> Path:
 
 def is_package_file(path: Path) -> bool:
     """Whether a TOML file is part of a game's package, and so is no map, scenario or doctrine."""
-    is_beside_code = any(path.parent.glob("*.py"))
-    return path.name == "pyproject.toml" or (
-        path.name in (RULES_FILE, PROFILES_FILE) and is_beside_code
-    )
+    if path.name in (RULES_FILE, PROFILES_FILE):
+        return any(path.parent.glob("*.py"))
+    return path.name == "pyproject.toml"
 
 
 def _load(entry: EntryPoint) -> Ruleset[Any, Any]:
