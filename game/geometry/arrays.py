@@ -1,4 +1,4 @@
-"""Sums on whole arrays of points and lines. Points are complex numbers.
+"""Geometry on whole NumPy arrays at once. Points are complex numbers, x + iy.
 
 Multiplying by the conjugate of a direction turns that direction onto the real axis, so `.real` is
 "along" and `.imag` is "across".
@@ -26,31 +26,31 @@ def as_points(points: Iterable[Point]) -> Points:
 
 
 def cross(direction: Points, point: Points) -> Floats:
-    """Its sign tells the side of a direction on which a point lies."""
+    """The cross product, whose sign tells the side of a direction on which a point lies."""
     return direction.real * point.imag - direction.imag * point.real
 
 
-def covered(first: Indexes, last: Indexes) -> tuple[Indexes, Indexes]:
-    """Each span with each slot from its first up to its last."""
+def expand_ranges(first: Indexes, last: Indexes) -> tuple[Indexes, Indexes]:
+    """Every pair (i, j) with first[i] <= j < last[i]."""
     count = last - first
     span = np.arange(len(first)).repeat(count)
     return span, np.arange(len(span)) + (last - count.cumsum())[span]
 
 
-def join(wanted: Indexes, listed: Indexes) -> tuple[Indexes, Indexes]:
+def matching_pairs(wanted: Indexes, listed: Indexes) -> tuple[Indexes, Indexes]:
     """Every pair of positions (i, j) with wanted[i] == listed[j]. `listed` is sorted."""
-    return covered(listed.searchsorted(wanted), listed.searchsorted(wanted, "right"))
+    return expand_ranges(listed.searchsorted(wanted), listed.searchsorted(wanted, "right"))
 
 
 def in_band(start: Floats, run: Floats, low: Floats | float, high: Floats) -> tuple[Floats, Floats]:
-    """When a value that changes steadily enters a band, and when it leaves."""
+    """The times at which `start + time * run` enters and leaves the range from low to high."""
     run = nonzero(run)
     one, other = (low - start) / run, (high - start) / run
     return np.minimum(one, other), np.maximum(one, other)
 
 
 def in_circle(start: Points, run: Points, radius: Floats) -> tuple[Floats, Floats]:
-    """When a moving point enters a circle round the origin, and when it leaves."""
+    """The times at which `start + time * run` enters and leaves a circle round the origin."""
     square = run.real**2 + run.imag**2 + TINY
     closest = -(start * run.conj()).real / square
     spare = radius * radius - abs(start + run * closest) ** 2

@@ -9,6 +9,8 @@ from game.geometry.plane import Point
 
 
 class Kind(StrEnum):
+    """The kinds of terrain."""
+
     BUILDING = auto()
     WALL = auto()
     DOOR = auto()
@@ -23,6 +25,8 @@ class Kind(StrEnum):
 
 
 class Sight(Enum):
+    """Whether a kind of terrain blocks sight."""
+
     FREE = auto()
     BLOCKS = auto()
     UNLESS_TOUCHED = auto()
@@ -30,13 +34,18 @@ class Sight(Enum):
 
 
 class Passability(Enum):
+    """What a kind of terrain does to a move."""
+
     FREE = auto()
     BLOCKS = auto()
     SLOW = auto()
     TOLL = auto()
+    """Crossing it has a fixed cost."""
 
 
 class Cover(Enum):
+    """When a kind of terrain gives cover (G7)."""
+
     NONE = auto()
     TOUCHING = auto()
     BEHIND = auto()
@@ -44,6 +53,8 @@ class Cover(Enum):
 
 
 class Traits(NamedTuple):
+    """One row of the table in G3."""
+
     is_area: bool
     sight: Sight
     movement: Passability
@@ -78,7 +89,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Road:
-    """Paint on the mat. No rule reads it."""
+    """Decoration on the mat. No rule reads it."""
 
     points: tuple[Point, ...]
     width: float
@@ -113,7 +124,7 @@ class Board:
 
 
 class Edge(StrEnum):
-    """A side of the table."""
+    """An edge of the table."""
 
     NORTH = auto()
     EAST = auto()

@@ -1,4 +1,4 @@
-"""Short distances, measured as a tape would be laid: round walls, and never through (G2)."""
+"""Geodesic distance: the shortest way round walls, for coherency and objectives (G2)."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -11,13 +11,14 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import Kind
 from game.geometry.plane import SLACK, Point, heading, shifted
+from game.geometry.shapes import as_lines
 from game.geometry.terrain import WELD, Feature, Terrain
 
 WALLS = frozenset({Kind.WALL, Kind.WINDOW, Kind.BUILDING})
-"""The kinds that nothing reaches through."""
+"""The kinds of terrain that a distance is measured round."""
 
 _SKIN = WELD / 2 + SLACK / 10  # Walls are this much thicker on each side, which welds their gaps.
-_ASIDE = ((1, 0), (0.7, 0.7), (0, 1), (-0.7, 0.7), (-1, 0), (-0.7, -0.7), (0, -1), (0.7, -0.7))
+_AROUND = ((1, 0), (0.7, 0.7), (0, 1), (-0.7, 0.7), (-1, 0), (-0.7, -0.7), (0, -1), (0.7, -0.7))
 
 _Roofs = tuple[Feature, ...]
 
@@ -27,7 +28,7 @@ class GeodesicDistance:
 
     def __init__(self, terrain: Terrain) -> None:
         self._drawn = terrain
-        self._spread = lru_cache(maxsize=256)(self._spread_from)
+        self._reach = lru_cache(maxsize=256)(self._reach_from)
         self.crosses_wall = lru_cache(maxsize=8192)(self._crosses_wall)
         self.area_within = lru_cache(maxsize=64)(self._area_within)
 
@@ -37,55 +38,55 @@ class GeodesicDistance:
 
     def _crosses_wall(self, a: Point, b: Point) -> bool:
         """Whether a wall lies on the straight line between two places."""
-        met = self._met(a, b)
-        return bool(met and _in_the_way(met, self._roofs(a), self._roofs(b)))
+        walls = self._walls_on(a, b)
+        return bool(walls and _blocking(walls, self._roofs(a), self._roofs(b)))
 
     def is_walled_off(self, start: Point, border: Point) -> bool:
-        """Whether a wall lies on the way to a border, or along it, for a model on its own floor."""
-        met, roofs = self._met(start, border), self._roofs(start)
-        return bool(_in_the_way(met, roofs, roofs))
+        """Whether a wall lies between a model and a point on a border, or along that border."""
+        walls, roofs = self._walls_on(start, border), self._roofs(start)
+        return bool(_blocking(walls, roofs, roofs))
 
     def is_within(self, a: Point, b: Point, inches: float) -> bool:
-        """Whether two places are so near. The work is kept for the next question about `a`."""
+        """Whether `b` is within some inches of `a`. The search from `a` is cached."""
         if dist(a, b) > inches:
             return False
         if not self.crosses_wall(a, b):
             return True
-        spread = self._spread(a, inches, self._roofs(b))
-        return any(spread.leads_to(end) for end in spread.beside(b))
+        reach = self._reach(a, inches, self._roofs(b))
+        return any(reach.includes(end) for end in reach.free_points(b))
 
     def _area_within(self, at: Point, inches: float) -> BaseGeometry:
-        """All the ground, and the roofs, that a tape of this length reaches from a place."""
+        """The ground and the roofs that are within some inches of a point."""
         roofs = [each for each in self._terrain.near(at, at, inches) if each.kind is Kind.BUILDING]
         parts = []
         for roof in roofs:
             higher = shapely.union_all([each.shape for each in roofs if each.height > roof.height])
-            parts.append((self._spread(at, inches, (roof,)).area() & roof.shape) - higher)
+            parts.append((self._reach(at, inches, (roof,)).area() & roof.shape) - higher)
         built = shapely.union_all([each.shape for each in roofs])
-        parts.append(self._spread(at, inches, ()).area() - built)
+        parts.append(self._reach(at, inches, ()).area() - built)
         return shapely.union_all(parts, grid_size=SLACK)
 
-    def _met(self, a: Point, b: Point) -> list[Feature]:
+    def _walls_on(self, a: Point, b: Point) -> list[Feature]:
         near = self._terrain.near(a, b, _SKIN)
         return [each for each in near if each.kind in WALLS and each.touched(a, b, _SKIN)]
 
     def _roofs(self, at: Point) -> _Roofs:
-        return tuple(each for each in self._met(at, at) if each.kind is Kind.BUILDING)
+        return tuple(each for each in self._walls_on(at, at) if each.kind is Kind.BUILDING)
 
-    def _spread_from(self, at: Point, inches: float, far_roofs: _Roofs) -> "_Spread":
+    def _reach_from(self, at: Point, inches: float, far_roofs: _Roofs) -> "_Reach":
         near = [each for each in self._terrain.near(at, at, inches) if each.kind in WALLS]
-        walls = _in_the_way(near, self._roofs(at), far_roofs)
-        return _Spread(at, inches, walls, self._terrain.size)
+        walls = _blocking(near, self._roofs(at), far_roofs)
+        return _Reach(at, inches, walls, self._terrain.size)
 
 
-def _in_the_way(walls: list[Feature], one: _Roofs, other: _Roofs) -> list[Feature]:
-    """Those that rise above the lower end, and are under neither."""
+def _blocking(walls: list[Feature], one: _Roofs, other: _Roofs) -> list[Feature]:
+    """The walls that rise above the lower end, leaving out the roofs under either end."""
     low = min(max((roof.height for roof in end), default=0) for end in (one, other))
     return [each for each in walls if (not low or each.height > low) and each not in (*one, *other)]
 
 
-class _Spread:
-    """Where a tape of some length can be led from one place: Dijkstra's search of the corners."""
+class _Reach:
+    """What is within some inches of a point, by Dijkstra's algorithm over the walls' corners."""
 
     def __init__(self, at: Point, inches: float, walls: list[Feature], size: Point) -> None:
         around = shapely.Point(at).buffer(inches + 1, cap_style="square")
@@ -94,26 +95,26 @@ class _Spread:
             shapely.buffer(shapes, _SKIN, cap_style="square", join_style="mitre")
         )
         self._bends: list[tuple[Point, float]] = []
-        """Each place from which the tape can run straight, and the inches that are left there."""
+        """The start and each corner reached, with the inches that are left there."""
         outline = shapely.get_coordinates(self._solid.buffer(SLACK, join_style="mitre")).tolist()
         corners = [(x, y) for x, y in outline if 0 <= x <= size[0] and 0 <= y <= size[1]]
-        left = dict.fromkeys(corners, 0.0) | dict.fromkeys(self.beside(at), inches)
+        left = dict.fromkeys(corners, 0.0) | dict.fromkeys(self.free_points(at), inches)
         while left and (spare := left.pop(bend := max(left, key=left.__getitem__))):
             self._bends.append((bend, spare))
-            gains = [each for each in left if spare - dist(bend, each) > left[each]]
-            for each in self._in_view(bend, gains):
+            improved = [each for each in left if spare - dist(bend, each) > left[each]]
+            for each in self._visible(bend, improved):
                 left[each] = spare - dist(bend, each)
 
-    def beside(self, at: Point) -> list[Point]:
-        """A place that lies on a wall is on both sides of it."""
+    def free_points(self, at: Point) -> list[Point]:
+        """The point itself or, if it lies on a wall, points on both sides of the wall."""
         if self._solid.disjoint(shapely.Point(at)):
             return [at]
-        around = (shifted(at, way, 2 * WELD) for way in _ASIDE)
+        around = (shifted(at, way, 2 * WELD) for way in _AROUND)
         return [each for each in around if self._solid.disjoint(shapely.Point(each))]
 
-    def leads_to(self, end: Point) -> bool:
+    def includes(self, end: Point) -> bool:
         near = [bend for bend, spare in self._bends if dist(bend, end) <= spare]
-        return any(self._in_view(end, near))
+        return any(self._visible(end, near))
 
     def area(self) -> BaseGeometry:
         edges = [
@@ -121,15 +122,15 @@ class _Spread:
             for ring in shapely.get_rings(shapely.get_parts(self._solid))
             for edge in pairwise((x, y) for x, y in ring.coords)
         ]
-        fans = [
+        discs = [
             shapely.Point(bend).buffer(spare, quad_segs=24) - _shadows(bend, spare, edges)
             for bend, spare in self._bends
         ]
-        return shapely.union_all(fans)
+        return shapely.union_all(discs)
 
-    def _in_view(self, start: Point, ends: list[Point]) -> Iterator[Point]:
-        lines = shapely.linestrings(np.reshape([(start, end) for end in ends], (-1, 2, 2)))
-        return compress(ends, shapely.disjoint(self._solid, np.asarray(lines)).tolist())
+    def _visible(self, start: Point, ends: list[Point]) -> Iterator[Point]:
+        lines = as_lines([(start, end) for end in ends])
+        return compress(ends, shapely.disjoint(self._solid, lines).tolist())
 
 
 def _shadows(eye: Point, inches: float, edges: list[tuple[Point, Point]]) -> BaseGeometry:

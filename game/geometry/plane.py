@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from math import dist, hypot
+from math import cos, dist, hypot, sin
 from typing import Annotated, NamedTuple
 
 from annotated_types import Interval
 
 Point = tuple[float, float]
 Coordinate = Annotated[float, Interval(ge=-2000, le=2000)]
-"""As a file may give it: off the table, perhaps, but never far enough to overflow."""
+"""A number from a file. It may be off the table, but not large enough to overflow."""
 Path = tuple[Point, ...]
 """One or more points joined by straight legs."""
 Bounds = tuple[float, float, float, float]
@@ -21,6 +21,7 @@ SLACK = 1e-3
 """How far a base may press into something, so that it fits a gap of its own width (G8)."""
 USUAL_RADIUS = 0.5
 """The radius of a base whose profile gives no other size (G2)."""
+_COLLINEAR = 1e-12  # A bend that adds less than this to a path is no bend.
 
 
 class Base(NamedTuple):
@@ -48,6 +49,10 @@ def lerp(a: Point, b: Point, t: float) -> Point:
 
 def shifted(point: Point, by: Point, times: float = 1.0) -> Point:
     return point[0] + by[0] * times, point[1] + by[1] * times
+
+
+def polar(centre: Point, distance: float, angle: float) -> Point:
+    return centre[0] + distance * cos(angle), centre[1] + distance * sin(angle)
 
 
 def offset(start: Point, end: Point) -> Point:
@@ -117,7 +122,7 @@ def straightened(path: Path) -> Path:
     for point in path[1:]:
         if point == kept[-1]:
             continue
-        if len(kept) > 1 and length((*kept[-2:], point)) - dist(kept[-2], point) < 1e-12:
+        if len(kept) > 1 and length((*kept[-2:], point)) - dist(kept[-2], point) < _COLLINEAR:
             kept.pop()
         kept.append(point)
     return tuple(kept)

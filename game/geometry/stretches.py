@@ -1,13 +1,14 @@
-"""Stretches of a path: sorted, separate, closed intervals."""
+"""Interval arithmetic. A stretch is a closed interval of a path, given as fractions from 0 to 1."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 Stretch = tuple[float, float]
 Stretches = tuple[Stretch, ...]
+"""Sorted, and not overlapping."""
 
 WHOLE: Stretches = ((0.0, 1.0),)
-_JOIN = 1e-9
+_TOUCHING = 1e-9  # Stretches this close are merged.
 
 
 def merged(stretches: Iterable[Stretch]) -> Stretches:
@@ -17,7 +18,7 @@ def merged(stretches: Iterable[Stretch]) -> Stretches:
     """
     joined: list[Stretch] = []
     for start, end in sorted(stretches):
-        if not joined or start > joined[-1][1] + _JOIN:
+        if not joined or start > joined[-1][1] + _TOUCHING:
             joined.append((start, end))
         elif end > joined[-1][1]:
             joined[-1] = (joined[-1][0], end)
@@ -29,10 +30,10 @@ def intersection(some: Sequence[Stretch], others: Sequence[Stretch]) -> Stretche
 
 
 def gaps(stretches: Sequence[Stretch]) -> Stretches:
-    """The rest of the path."""
+    """The complement: the parts of the path that are in none of the stretches."""
     found, done = [], 0.0
     for start, end in (*stretches, (1.0, 1.0)):
-        if start - done > _JOIN:
+        if start - done > _TOUCHING:
             found.append((done, start))
         done = end
     return tuple(found)
@@ -54,7 +55,7 @@ def rescaled(stretches: Iterable[Stretch], start: float, end: float) -> list[Str
     return [(start + a * span, end if b == 1 else start + b * span) for a, b in stretches]
 
 
-def spans(breaks: Iterable[float]) -> list[Stretch]:
+def split_at(breaks: Iterable[float]) -> list[Stretch]:
     """The whole path, cut at each of the breaks."""
     points = sorted({0.0, 1.0, *breaks})
-    return [(a, b) for a, b in pairwise(points) if b - a > _JOIN]
+    return [(a, b) for a, b in pairwise(points) if b - a > _TOUCHING]

@@ -1,6 +1,6 @@
-"""A board with its Shapely and Pymunk caches. It lives beside the state, never in it."""
+"""`Table`, through which all geometry is asked: a board with its indexes and caches."""
 
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 from game.geometry.board import Board
 from game.geometry.geodesic import GeodesicDistance
@@ -11,10 +11,12 @@ from game.geometry.sight.visibility_polygon import VisibilityPolygons
 from game.geometry.terrain import Terrain
 
 DEAD_GROUND = 2.0
-"""The house number, for a board that is looked at outside any game (G5)."""
+"""The default of `rules.dead_ground`, for a board that is used outside any game (G5)."""
 
 
 class Table:
+    """It is derived from the board and the rules, so it is never saved."""
+
     def __init__(
         self, board: Board, costs: TerrainCosts, centres: bool, dead_ground: float = DEAD_GROUND
     ) -> None:
@@ -23,7 +25,8 @@ class Table:
         self._centres, self._dead_ground = centres, dead_ground
         self.ground = Ground(self.terrain, costs)
         self.geodesic = GeodesicDistance(self.terrain)
-        self.router = cache(self._router)
+        self.router = cache(partial(Router, self.ground))
+        """The router for bases of a given radius."""
 
     @cached_property
     def sight(self) -> LineOfSight:
@@ -32,9 +35,6 @@ class Table:
     @cached_property
     def visibility(self) -> VisibilityPolygons:
         return VisibilityPolygons(self.sight)
-
-    def _router(self, radius: float) -> Router:
-        return Router(self.ground, radius)
 
 
 @lru_cache(maxsize=4)

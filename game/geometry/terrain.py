@@ -1,4 +1,4 @@
-"""A board's pieces as Shapely shapes in an index, and where a moving base meets each one."""
+"""A board's pieces as Shapely shapes in a spatial index, and where a moving base meets each."""
 
 from functools import cached_property, lru_cache
 from itertools import chain, groupby, pairwise
@@ -10,16 +10,18 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import TRAITS, Board, Kind, Passability, Piece
-from game.geometry.joining import join, shape_of
+from game.geometry.joining import join_pieces, shape_of
 from game.geometry.plane import EPSILON, Bounds, Path, Point, bounds_of, heading, lerp
+from game.geometry.shapes import as_lines
 from game.geometry.stretches import WHOLE, Stretch, Stretches, merged
 from game.geometry.zones import leg_in_circle
 
 WELD = 0.01
 """Pieces that miss each other by this much or less are joined (G6)."""
 
-_CELL = 4.0
-_WALLS = (Kind.WALL, Kind.WINDOW, Kind.BUILDING, Kind.ASTEROID)
+_CELL = 4.0  # Inches. Queries of the index are rounded out to squares of this size.
+_EMPTY = (2.0, -1.0)  # A stretch that ends before it starts.
+_SOLID = (Kind.WALL, Kind.WINDOW, Kind.BUILDING, Kind.ASTEROID)
 
 
 class Segment:
@@ -33,7 +35,7 @@ class Segment:
         self.direction = heading(start, end)
 
     def inset(self, point: Point) -> float:
-        """How far a point is from this edge's line: positive on the side where an area lies."""
+        """The signed distance from this edge's line: positive on the inner side of an area."""
         (x, y), (ux, uy) = self.start, self.direction
         return (point[1] - y) * ux - (point[0] - x) * uy
 
@@ -48,27 +50,27 @@ class Segment:
         far = size + radius
         if (on_a < -radius and on_b < -radius) or (on_a > far and on_b > far):
             return None
-        across, along = _slab(off_a, off_b, -radius, radius), _slab(on_a, on_b, 0.0, size)
+        across, along = _in_band(off_a, off_b, -radius, radius), _in_band(on_a, on_b, 0.0, size)
         start, end = max(across[0], along[0], 0.0), min(across[1], along[1], 1.0)
         if start > end:
-            start, end = 2.0, -1.0
+            start, end = _EMPTY
         for tip in (self.start, self.end):
             if cap := leg_in_circle(a, b, tip, radius):
                 start, end = min(start, cap[0]), max(end, cap[1])
         return (start, end) if start <= end else None
 
 
-def _slab(a: float, b: float, low: float, high: float) -> Stretch:
+def _in_band(a: float, b: float, low: float, high: float) -> Stretch:
     if a == b:
-        return (0.0, 1.0) if low <= a <= high else (2.0, -1.0)
+        return (0.0, 1.0) if low <= a <= high else _EMPTY
     enters, leaves = (low - a) / (b - a), (high - a) / (b - a)
     return (enters, leaves) if enters <= leaves else (leaves, enters)
 
 
 class Feature:
-    """A piece, measured. An area lies to the right of its edges, as the table is looked at.
+    """A piece of terrain with its shape and edges. An area's outline runs clockwise on screen.
 
-    A `shape` stands in for the piece's own points, when it has been joined to others.
+    `shape` replaces the piece's own points when it has been joined to other pieces.
     """
 
     def __init__(self, index: int, piece: Piece, shape: BaseGeometry | None = None) -> None:
@@ -81,17 +83,17 @@ class Feature:
         """Once round each part and each hole of an area, or along each stroke of a line."""
         self.segments = _segments(self.outlines)
         self.walls: list[BaseGeometry] = []
-        """The walls that meet it, if it is a piece that a base gets something from by touch."""
+        """The solid pieces next to it, through which a base cannot touch it (G6)."""
         self.bounds = bounds_of(chain(*self.outlines))
         self._middle = lerp(self.bounds[:2], self.bounds[2:], 0.5)
-        self._reach = max(dist(self._middle, point) for point in chain(*self.outlines))
+        self._radius = max(dist(self._middle, point) for point in chain(*self.outlines))
 
     def __str__(self) -> str:
         return self.piece.name or f"the {self.kind}"
 
     @cached_property
-    def _in_reach(self) -> list[Segment]:
-        """Its edges, but for what lies along a wall: no base touches that (G6)."""
+    def _touchable_segments(self) -> list[Segment]:
+        """Its edges, without the parts that lie along a wall (G6)."""
         if not self.walls:
             return self.segments
         faces = [wall.boundary if wall.area else wall for wall in self.walls]
@@ -137,10 +139,10 @@ class Feature:
         """The stretches of a leg over which any part of a base is on this piece."""
         (ax, ay), (x, y) = a, self._middle
         dx, dy = b[0] - ax, b[1] - ay
-        if abs(dx * (y - ay) - dy * (x - ax)) > (self._reach + radius) * hypot(dx, dy):
-            return ()  # The whole line passes it by, as it does most pieces near a long leg.
+        if abs(dx * (y - ay) - dy * (x - ax)) > (self._radius + radius) * hypot(dx, dy):
+            return ()  # The leg's line misses the bounding circle.
         within = self.inside if self.walls else self._enclosed
-        return merged((*_touching(self._in_reach, a, b, radius), *within(a, b)))
+        return merged((*_touching(self._touchable_segments, a, b, radius), *within(a, b)))
 
     def _enclosed(self, a: Point, b: Point) -> Stretches:
         """Quicker than `inside`, but a point on an edge may fall either way."""
@@ -186,7 +188,7 @@ class Terrain:
         ]
         shapes = np.array([each.shape for each in soft], dtype=np.object_)
         for one, other in self._tree.query(shapes, "dwithin", WELD).T.tolist():
-            if features[other].kind in _WALLS:
+            if features[other].kind in _SOLID:
                 soft[one].walls.append(features[other].shape)
 
     @classmethod
@@ -197,11 +199,20 @@ class Terrain:
     @cached_property
     def joined(self) -> "Terrain":
         """The same ground, with touching pieces of one kind and height as one piece (G3)."""
-        whole = join([(each.piece, each.shape) for each in self.features], WELD + EPSILON)
+        whole = join_pieces([(each.piece, each.shape) for each in self.features], WELD + EPSILON)
         return Terrain(self.size, [Feature(index, *pair) for index, pair in enumerate(whole)])
 
+    def having(self, passability: Passability) -> list[Feature]:
+        return [each for each in self.features if each.traits.movement is passability]
+
+    def roof_at(self, point: Point) -> Feature | None:
+        """The highest building under a point."""
+        buildings = [each for each in self.near(point, point, 0) if each.kind is Kind.BUILDING]
+        under = [each for each in buildings if each.inside(point, point)]
+        return max(under, key=lambda each: each.height) if under else None
+
     def near(self, a: Point, b: Point, margin: float) -> list[Feature]:
-        """The pieces whose boxes come within `margin` of the box round two points."""
+        """The pieces whose bounding boxes come within `margin` of the box round two points."""
         left, right = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
         top, bottom = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
         left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
@@ -219,7 +230,7 @@ class Terrain:
         return [(self.features[index], self.features[index].bounds) for index in found]
 
 
-def narrows(segments: list[Segment], widest: float) -> list[tuple[Point, Point, int, int]]:
+def narrow_gaps(segments: list[Segment], widest: float) -> list[tuple[Point, Point, int, int]]:
     """Where an end of one segment comes within `widest` of another without touching it.
 
     Each is the end, the nearest point of the other segment, and the indexes of the two.
@@ -227,7 +238,7 @@ def narrows(segments: list[Segment], widest: float) -> list[tuple[Point, Point, 
     if not segments:
         return []
     ends = [end for segment in segments for end in (segment.start, segment.end)]
-    lines = shapely.linestrings([(segment.start, segment.end) for segment in segments])
+    lines = as_lines([(segment.start, segment.end) for segment in segments])
     tips = shapely.points(ends)
     tip, line = shapely.STRtree(lines).query(tips, "dwithin", widest)
     links = shapely.get_coordinates(shapely.shortest_line(tips[tip], lines[line]))[1::2].tolist()

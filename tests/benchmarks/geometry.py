@@ -25,8 +25,8 @@ from game.geometry.board import Board
 from game.geometry.movement.ground import TerrainCosts
 from game.geometry.movement.routes import Router
 from game.geometry.plane import Path, Point, offset, overlaps_any, shifted
+from game.geometry.sight.edge_filters import EdgeFilter
 from game.geometry.sight.line_of_sight import Mover
-from game.geometry.sight.occluders import OccluderFilter
 from game.geometry.table import Table
 from game.scenarios.loading import load_board
 from game.scenarios.maps import map_text
@@ -92,7 +92,7 @@ def triggers(board: Board, watching: int = 50) -> Trials:
 def polygons(board: Board) -> tuple[Trial, Trial | None]:
     table = fresh(board)
     points = [each.centre for each in models(table, 201, Random(3))]
-    see = partial(table.visibility.caster.from_point, occluders=OccluderFilter())
+    see = partial(table.visibility.caster.from_point, edge_filter=EdgeFilter())
     see(points.pop())
     ours = Trial(see, points)
     if not find_spec("pyvispoly"):

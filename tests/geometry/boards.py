@@ -7,6 +7,7 @@ from game.geometry.board import Board, Kind, Piece
 from game.geometry.movement.ground import TerrainCosts
 from game.geometry.movement.manoeuvre import Manoeuvre
 from game.geometry.plane import Base
+from game.geometry.sight.line_of_sight import Mover
 from game.geometry.table import Table
 
 
@@ -81,8 +82,8 @@ def squad(rng, table, count, others=(), around=None, radius=0.5):
     return tuple(bases)
 
 
-def wilds(rng):
-    """Hollow pieces of several heights, which overlap: ragged blobs, combs and bent lines."""
+def concave_pieces(rng):
+    """Concave pieces of several heights, which overlap: ragged blobs, combs and bent lines."""
     pieces = []
     for _ in range(12):
         kind = Kind(rng.choice(["woods"] * 4 + ["hill", "building"] * 2 + ["nebula", "rough"]))
@@ -105,3 +106,21 @@ def wilds(rng):
         kind = rng.choice(["wall", "wall", "door", "barricade", "barricade", "window"])
         pieces.append(line(kind, *points, height=rng.choice([1, 1, 2])))
     return pieces
+
+
+def crowd(rng, count):
+    return [Base(anywhere(rng), rng.choice([0.25, 0.5, 0.5, 1.5])) for _ in range(count)]
+
+
+def walled_town(rng):
+    starts = [anywhere(rng) for _ in range(15)]
+    kinds = ["wall", "wall", "door"]
+    return town(rng) + [line(rng.choice(kinds), at, near(rng, at, 0.3, 6)) for at in starts]
+
+
+def seen_along(table, watcher, path, radius=0.5):
+    return table.sight.along([(watcher, Mover(path, radius))])[0]
+
+
+def flat(stretches):
+    return [end for stretch in stretches for end in stretch]

@@ -1,1 +1,12 @@
-"""Where a base may stand and walk: legal moves, routes, formations and collision."""
+"""Where a base may stand and walk (G8).
+
+ground.py            what one base's path costs, and what stops it
+manoeuvre.py         whether a unit's move is legal; coherency; forced moves
+routes.py            the cheapest route, from waypoints.py, astar.py, clearance.py, regions.py
+formations.py        planning a squad's move
+charges.py           planning a move into base contact
+collision.py         sliding and settling bases, with Pymunk
+exposure_lattice.py  paths that avoid fire
+reachable.py         the area that a move can reach, to draw
+walking_distance.py  estimates of long walks
+"""

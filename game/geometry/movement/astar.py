@@ -1,4 +1,4 @@
-"""A* over waypoints and the legs between them, which are found and priced as they are needed."""
+"""Lazy A* over a visibility graph of waypoints: legs are found and priced as they are needed."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.geometry.arrays import Floats, as_points
-from game.geometry.movement.clearance import are_barred
+from game.geometry.movement.clearance import are_blocked
 from game.geometry.movement.waypoints import Waypoint
 from game.geometry.plane import Path, Point, straightened
 
@@ -24,7 +24,7 @@ class _Link:
     at: Point
     length: float
     cost: float | None = None
-    """Known once the leg has been walked."""
+    """None until the leg has been priced."""
 
 
 class _Visit(NamedTuple):
@@ -32,20 +32,20 @@ class _Visit(NamedTuple):
     spent: float
 
 
-class Network:
-    """A useful leg runs round the corners at both of its ends, or is less than `short`.
+class WaypointGraph:
+    """A leg is in the graph if it is tangent to the corners at both ends, or is under `short`.
 
-    `reach` rules out most legs that something stops, and `cost` has the last word.
+    `clearance` rules out most blocked legs cheaply, and `cost` decides about the rest.
     """
 
     def __init__(
         self,
         waypoints: Sequence[Waypoint],
         short: float,
-        reach: Callable[[Point], Floats],
+        clearance: Callable[[Point], Floats],
         cost: Callable[[Point, Point], float],
     ) -> None:
-        self._short, self._reach, self._cost = short, reach, cost
+        self._short, self._clearance, self._cost = short, clearance, cost
         self._waypoints = waypoints
         self._at = as_points([point.at for point in waypoints])
         self._inward = np.array([point.outward for point in waypoints], np.complex128).conj()
@@ -72,7 +72,7 @@ class Network:
             if link.cost is None:
                 link.cost = self._cost(path[-1], link.at)
             if spent + link.cost > total:
-                frontier.offer(origin, [link])  # It costs more than its length, so it waits again.
+                frontier.offer(origin, [link])  # It costs more than its length, so it is requeued.
             elif link.to == _GOAL:
                 return straightened((*path, goal))
             else:
@@ -92,25 +92,25 @@ class Network:
         if origin.outward:
             useful &= abs((run * origin.outward.conjugate()).real) <= origin.leeway * size
         chosen = ((useful | (size < self._short)) & (size > 0)).nonzero()[0]
-        found: list[int] = chosen[~are_barred(run[chosen], self._reach(origin.at))].tolist()
+        found: list[int] = chosen[~are_blocked(run[chosen], self._clearance(origin.at))].tolist()
         return found
 
 
 class _Frontier:
-    """The legs that lead on from settled waypoints, the most promising first.
+    """The open list: the legs that lead on from settled waypoints, the most promising first.
 
-    Ties go by index, so that a route does not depend on which legs were walked before.
+    Ties go by index, so that a route does not depend on which legs were priced before.
     """
 
     def __init__(self, waypoints: int, goal: Point, limit: float) -> None:
         self.settled: dict[int, _Visit] = {}
         self._goal, self._limit = goal, limit
-        # What each waypoint, and each end, can be reached for by legs that have been walked.
+        # The lowest cost of reaching each waypoint, start and goal by legs that have been priced.
         self._best = [inf] * (waypoints + 2)
         self._queue: list[tuple[float, float, int, int, _Link]] = []
 
     def __iter__(self) -> Iterator[tuple[float, int, _Link]]:
-        """Each leg, after the least that its end can be reached for and the index of its start."""
+        """The least cost of reaching each leg's end, the index of its start, and the leg."""
         while self._queue:
             _, total, index, origin, link = heappop(self._queue)
             if index not in self.settled:

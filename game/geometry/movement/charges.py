@@ -8,8 +8,9 @@ from game.geometry.movement.manoeuvre import CONTACT, Manoeuvre, Paths
 from game.geometry.plane import Base, Path, gap, heading, least_gap, shifted
 from game.geometry.table import Table
 
-_TURNS = (0, *(way * step * pi / 4 for step in (1, 2, 3) for way in (1, -1)), pi)
-_TRIES = 8  # Routes that one model tries before it just follows the rest in.
+_APPROACH_ANGLES = (0, *(way * step * pi / 4 for step in (1, 2, 3) for way in (1, -1)), pi)
+_MAX_ROUTES = 8  # Routes that one model tries before it just follows the rest in.
+_BEHIND = 2.1  # Radii from a model to the one that follows it in.
 
 
 def in_contact(table: Table, some: Sequence[Base], others: Sequence[Base]) -> bool:
@@ -25,7 +26,7 @@ def in_contact(table: Table, some: Sequence[Base], others: Sequence[Base]) -> bo
 
 
 def charge(move: Manoeuvre, targets: Sequence[Base]) -> Paths | None:
-    """A legal move that ends in base contact, with as many models up as will fit."""
+    """A legal move that ends with as many models in base contact as will fit, if any can reach."""
     if least_gap(move.bases, targets) > move.allowance + CONTACT:
         return None
     order = sorted(move.bases, key=lambda base: least_gap([base], targets))
@@ -70,11 +71,11 @@ def _to_contact(
     places = []
     for target in targets:
         towards = complex(*heading(target.centre, base.centre))
-        for turn in _TURNS:
+        for turn in _APPROACH_ANGLES:
             way = towards * rect(base.radius + target.radius + CONTACT / 4, turn)
             places.append(Base(shifted(target.centre, (way.real, way.imag)), base.radius))
     places.sort(key=lambda place: dist(place.centre, base.centre))
-    tries = _TRIES
+    tries = _MAX_ROUTES
     for place in places:
         if not tries or dist(place.centre, base.centre) > move.allowance + CONTACT:
             break
@@ -96,7 +97,7 @@ def _follow_in(move: Manoeuvre, chargers: dict[Base, Path]) -> Paths:
             routes.append(chargers[base])
             continue
         front = min(taken, key=lambda other: gap(base, other))
-        behind = shifted(front.centre, heading(front.centre, base.centre), 2.1 * base.radius)
+        behind = shifted(front.centre, heading(front.centre, base.centre), _BEHIND * base.radius)
         if not move.table.ground.is_open(front.centre, behind):
             behind = front.centre
         place = move.nearest_free(Base(behind, base.radius), taken, within=3) or base

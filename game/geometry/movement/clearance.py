@@ -1,6 +1,6 @@
-"""How far a base can walk straight from a point, at the most, on every heading at once.
+"""An upper bound on how far a base can walk straight from a point, on every heading at once.
 
-It errs on the far side, so "barred" is certain and spares walking a leg to find out.
+A leg that is longer than the bound is certainly blocked, so the route search need not price it.
 """
 
 from collections.abc import Sequence
@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.arrays import TINY, Flags, Floats, Points, as_points, covered
+from game.geometry.arrays import TINY, Flags, Floats, Points, as_points, expand_ranges
 from game.geometry.plane import Point
 
 _SECTORS = 512  # A power of two, so that a mask wraps a sector round.
 
-OPEN: Floats = np.full(_SECTORS, np.inf)
-"""The reach where nothing is in the way."""
+UNLIMITED: Floats = np.full(_SECTORS, np.inf)
+"""The clearance where nothing is in the way."""
 
 
 class Barrier(NamedTuple):
@@ -33,7 +33,7 @@ class Barriers:
         )
         self._margin = np.array([each.margin for each in barriers])
 
-    def reach(self, origin: Point) -> Floats:
+    def clearance(self, origin: Point) -> Floats:
         """For each sector of headings, the far end of the nearest barrier right across it."""
         tips = self._tips - complex(*origin)
         distance = abs(tips)
@@ -43,12 +43,12 @@ class Barriers:
         spread = np.arcsin(np.minimum(self._margin / (distance + TINY), 1))
         first = np.ceil(np.minimum(*(bearing - spread)) * (_SECTORS / tau)).astype(np.intp)
         last = np.floor(np.maximum(*(bearing + spread)) * (_SECTORS / tau)).astype(np.intp)
-        barrier, sector = covered(first, np.maximum(first, last))
-        reach = OPEN.copy()
-        np.minimum.at(reach, sector & (_SECTORS - 1), np.maximum(*distance)[barrier])
-        return reach
+        barrier, sector = expand_ranges(first, np.maximum(first, last))
+        clearance = UNLIMITED.copy()
+        np.minimum.at(clearance, sector & (_SECTORS - 1), np.maximum(*distance)[barrier])
+        return clearance
 
 
-def are_barred(legs: Points, reach: Floats) -> Flags:
+def are_blocked(legs: Points, clearance: Floats) -> Flags:
     sector = np.floor(np.arctan2(legs.imag, legs.real) * (_SECTORS / tau)).astype(np.intp)
-    return abs(legs) > reach[sector]
+    return abs(legs) > clearance[sector]

@@ -11,10 +11,11 @@ from game.geometry.plane import SLACK, Base, Point, centroid, lerp, offset, shif
 from game.geometry.terrain import Feature, Terrain
 
 _SKIN = 0.02  # Bases settle this far apart, which leaves room for the solver's error.
-_STEPS = 14
+_SETTLING_STEPS = 14
+_MAX_SLIDES = 3  # How many surfaces one drag may slide along.
 
 
-class Strike(NamedTuple):
+class Collision(NamedTuple):
     fraction: float
     """How much of the sweep was done at first contact."""
     normal: Point
@@ -31,7 +32,7 @@ def solids(terrain: Terrain, a: Point, b: Point, margin: float, level: float = 0
 
 
 class Obstacles:
-    """Pieces and bases that stay put. Outlines go in edge by edge: a concave Poly would fill in."""
+    """Pieces and bases that stay put. Pieces are added as edges, since a Pymunk Poly is convex."""
 
     def __init__(self, features: Iterable[Feature], bases: Iterable[Base] = ()) -> None:
         # A new space for each job keeps its result independent of what was done before.
@@ -41,7 +42,7 @@ class Obstacles:
         self._space.add(*(pymunk.Segment(fixed, edge.start, edge.end, 0) for edge in edges))
         self._space.add(*(pymunk.Circle(fixed, base.radius, base.centre) for base in bases))
 
-    def sweep(self, start: Point, end: Point, radius: float) -> Strike | None:
+    def sweep(self, start: Point, end: Point, radius: float) -> Collision | None:
         """The first thing that a base strikes on a straight leg. It stops just short of it."""
         if start == end:
             return None
@@ -52,17 +53,17 @@ class Obstacles:
         dx, dy = offset(start, end)
         closing = abs(dx * hit.normal.x + dy * hit.normal.y)
         fraction = max(hit.alpha - SLACK / closing, 0.0) if closing else hit.alpha
-        return Strike(fraction, (hit.normal.x, hit.normal.y))
+        return Collision(fraction, (hit.normal.x, hit.normal.y))
 
     def slide(self, start: Point, end: Point, radius: float) -> Point:
         """Where a base dragged towards `end` gets to, sliding along whatever it meets."""
-        for _ in range(3):
-            strike = self.sweep(start, end, radius)
-            if strike is None:
+        for _ in range(_MAX_SLIDES):
+            hit = self.sweep(start, end, radius)
+            if hit is None:
                 return end
-            start = lerp(start, end, strike.fraction)
-            (dx, dy), (nx, ny) = offset(start, end), strike.normal
-            end = shifted(end, strike.normal, -(dx * nx + dy * ny))
+            start = lerp(start, end, hit.fraction)
+            (dx, dy), (nx, ny) = offset(start, end), hit.normal
+            end = shifted(end, hit.normal, -(dx * nx + dy * ny))
         return start
 
     def settle(self, bases: Sequence[Base], size: Point) -> list[Point]:
@@ -81,7 +82,7 @@ class Obstacles:
             pymunk.Circle(b, base.radius + _SKIN) for b, base in zip(bodies, bases, strict=True)
         ]
         space.add(*rim, *bodies, *discs)
-        for _ in range(_STEPS):
+        for _ in range(_SETTLING_STEPS):
             space.step(1)
         space.remove(*rim, *bodies, *discs)
         return [(round(body.position.x, 4), round(body.position.y, 4)) for body in bodies]

@@ -1,4 +1,4 @@
-"""The ways across a lattice of points that trade length against exposure."""
+"""Paths that trade length against exposure to fire, by a Pareto search over a lattice of points."""
 
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
@@ -12,81 +12,82 @@ from game.geometry.plane import Path, Point, lerp
 from game.geometry.stretches import Stretches, covers
 
 Node = tuple[int, int]
-Watch = Callable[[Path], Sequence[Stretches]]
+Dangers = Callable[[Path], Sequence[Stretches]]
 """For each enemy, the stretches of a path over which it is a danger."""
 
 _NODES_ACROSS = 14  # In one whole allowance.
 _STEPS = [step for step in product(range(-2, 3), repeat=2) if gcd(*step) == 1]
-_SLACK = 1.06  # A way over the lattice is a little longer than it is once pulled straight.
-_MARGIN = 0.4  # The rest of a squad walks beside the way, so to be beside danger counts too.
-_GAIN = 0.1  # A longer way is kept only if it saves this many exposed inches.
+_OVERRUN = 1.06  # A lattice path is a little longer than it is once pulled straight.
+_NEIGHBOUR_WEIGHT = 0.4  # A squad walks beside the path too, so nearby danger counts.
+_MIN_GAIN = 0.1  # A longer path is kept only if it saves this many exposed inches.
 
 
-class _Way(NamedTuple):
+class _Label(NamedTuple):
     node: Node
     exposure: float
-    before: "_Way | None"
+    before: "_Label | None"
 
 
 class ExposureLattice:
-    """Every way within a move's allowance that no shorter way is as safe as."""
+    """For each node, every path within the allowance that is safer than all shorter ones."""
 
-    def __init__(self, move: Manoeuvre, watch: Watch) -> None:
+    def __init__(self, move: Manoeuvre, dangers: Dangers) -> None:
         self._move, self._base = move, move.central
         self._pitch = max(move.allowance / _NODES_ACROSS, 0.25)
-        self._danger = self._survey(watch)
-        self._ways: dict[Node, list[_Way]] = {}
+        self._danger = self._danger_at_nodes(dangers)
+        self._labels: dict[Node, list[_Label]] = {}
         self._search()
 
     def safest(self, goal: Point) -> Iterator[Path]:
-        """The waypoints of each way to a goal, the least exposed first."""
-        nearest = min(self._ways, key=lambda node: dist(self._at(node), goal))
-        for last in reversed(self._ways[nearest]):
-            points, way = [goal], last.before
-            while way:
-                points.append(self._at(way.node))
-                way = way.before
+        """The waypoints of each path to a goal, the least exposed first."""
+        nearest = min(self._labels, key=lambda node: dist(self._at(node), goal))
+        for last in reversed(self._labels[nearest]):
+            points, label = [goal], last.before
+            while label:
+                points.append(self._at(label.node))
+                label = label.before
             yield self._pulled_straight(points[::-1])[1:-1]
 
     def _at(self, node: Node) -> Point:
         x, y = self._base.centre
         return x + node[0] * self._pitch, y + node[1] * self._pitch
 
-    def _survey(self, watch: Watch) -> dict[Node, float]:
-        """How many enemies watch each node. A row is looked along as if it were one move."""
+    def _danger_at_nodes(self, dangers: Dangers) -> dict[Node, float]:
+        """How many enemies threaten each node. Each row is tested as if it were one move."""
         watchers, most = {}, ceil(self._move.allowance / self._pitch)
         for row in range(-most, most + 1):
             half = ceil((most**2 - row**2) ** 0.5) + 1
-            watched = watch((self._at((-half, row)), self._at((half, row))))
+            watched = dangers((self._at((-half, row)), self._at((half, row))))
             for column in range(-half, half + 1):
                 if self._move.is_free(self._base._replace(centre=self._at((column, row)))):
                     along = (column + half) / (2 * half)
                     watchers[column, row] = sum(covers(each, along) for each in watched)
         return {
-            (x, y): here + _MARGIN * max(watchers.get((x + dx, y + dy), 0) for dx, dy in _STEPS)
+            (x, y): here
+            + _NEIGHBOUR_WEIGHT * max(watchers.get((x + dx, y + dy), 0) for dx, dy in _STEPS)
             for (x, y), here in watchers.items()
         }
 
     def _search(self) -> None:
         ticket = count()
-        queue = [(0.0, next(ticket), _Way((0, 0), 0, None))]
+        queue = [(0.0, next(ticket), _Label((0, 0), 0, None))]
         while queue:
-            spent, _, way = heappop(queue)
-            if not self._is_safer(way.node, way.exposure):
+            spent, _, label = heappop(queue)
+            if not self._is_safer(label.node, label.exposure):
                 continue
-            self._ways.setdefault(way.node, []).append(way)
+            self._labels.setdefault(label.node, []).append(label)
             for dx, dy in _STEPS:
-                if (node := (way.node[0] + dx, way.node[1] + dy)) not in self._danger:
+                if (node := (label.node[0] + dx, label.node[1] + dy)) not in self._danger:
                     continue
-                ends = self._at(way.node), self._at(node)
-                exposure = way.exposure + dist(*ends) * self._danger[node]
+                ends = self._at(label.node), self._at(node)
+                exposure = label.exposure + dist(*ends) * self._danger[node]
                 if not self._is_safer(node, exposure):
                     continue
-                if (cost := spent + self._cost(*ends)) <= self._move.allowance * _SLACK:
-                    heappush(queue, (cost, next(ticket), _Way(node, exposure, way)))
+                if (cost := spent + self._cost(*ends)) <= self._move.allowance * _OVERRUN:
+                    heappush(queue, (cost, next(ticket), _Label(node, exposure, label)))
 
     def _is_safer(self, node: Node, exposure: float) -> bool:
-        return node not in self._ways or exposure < self._ways[node][-1].exposure - _GAIN
+        return node not in self._labels or exposure < self._labels[node][-1].exposure - _MIN_GAIN
 
     def _cost(self, a: Point, b: Point) -> float:
         if bases_crossed((a, b), self._base.radius, self._move.enemies):
@@ -108,7 +109,7 @@ class ExposureLattice:
             before, bend = kept[-2:]
             if all(
                 measure(before, point) <= measure(before, bend) + measure(bend, point) + leeway
-                for measure, leeway in ((self._cost, 1e-6), (self._exposure, _GAIN))
+                for measure, leeway in ((self._cost, 1e-6), (self._exposure, _MIN_GAIN))
             ):
                 kept.pop()
             kept.append(point)

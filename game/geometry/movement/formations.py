@@ -1,4 +1,4 @@
-"""Proposals for a whole squad from one point: where each model goes, and by which way."""
+"""Planning a whole squad's move from one click: where each model goes, and by which route."""
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
@@ -23,7 +23,8 @@ from game.geometry.plane import (
     straightened,
 )
 
-_SPACING = 0.35
+_SPACING = 0.35  # Inches between neighbouring bases in a formation.
+_SEARCH_RADIUS = 3  # Inches round a taken place in which a free one is sought.
 
 
 class Formation(StrEnum):
@@ -77,10 +78,8 @@ def form_up(
         return any(ground.is_open(link, base.centre) for link in links[:3])
 
     def has_neighbour(base: Base, taken: Sequence[Base]) -> bool:
-        near = (each for each in taken if gap(base, each) <= move.coherency)
-        return not taken or any(
-            not move.table.geodesic.crosses_wall(base.centre, at) for at, _ in near
-        )
+        near = (each.centre for each in taken if gap(base, each) <= move.coherency)
+        return not taken or not all(move.table.geodesic.crosses_wall(base.centre, c) for c in near)
 
     def fits(base: Base, taken: Sequence[Base]) -> bool:
         return not overlaps_any(base, taken) and has_room(base) and joins(base, taken)
@@ -123,23 +122,23 @@ def plan_move(
     lead = move.central
     if move.coherency_shortfall(move.bases) and formation is Formation.KEEP:
         formation = Formation.BLOCK
-    stops = [_aim(move, lead, point) for point in (*via, goal)]
+    stops = [_reachable_near(move, lead, point) for point in (*via, goal)]
     route = _route_through(move, lead, stops)
     reached = move.reach(route, lead)
     if formation is not Formation.KEEP and _waits_to_climb(move, route, reached):
         # Strung out, too few would be near enough to pay for the climb with their next move.
         formation = Formation.BLOCK
     for share in FALLBACK_FRACTIONS:
-        led = part(route, 0, reached * share)
-        at = _halting_place(move, lead, led)
-        facing = heading(led[-2], led[-1]) if len(led) > 1 else heading(lead.centre, goal)
+        walked = part(route, 0, reached * share)
+        at = _stopping_place(move, lead, walked)
+        facing = heading(*walked[-2:]) if len(walked) > 1 else heading(lead.centre, goal)
         wanted = slots(move.bases, formation, at, facing)
         if formation is Formation.KEEP and (reached < 1 or share < 1):
             wanted = [shifted(base.centre, offset(lead.centre, at)) for base in move.bases]
         if places := form_up(move, wanted, at):
-            passed = [stop for stop in stops[:-1] if _is_on(led, stop)]
+            passed = [stop for stop in stops[:-1] if _is_on(walked, stop)]
             routes = [
-                _route_through(move, base, [*_beside(move, base, lead, passed), place])
+                _route_through(move, base, [*_own_waypoints(move, base, lead, passed), place])
                 for base, place in zip(move.bases, places, strict=True)
             ]
             if not move.fault(paths := move.follow(routes)):
@@ -153,23 +152,24 @@ def _waits_to_climb(move: Manoeuvre, route: Path, reached: float) -> bool:
     return floor(point_at(route, reached)) != floor(point_at(route, ahead))
 
 
-def _aim(move: Manoeuvre, lead: Base, point: Point) -> Point:
+def _reachable_near(move: Manoeuvre, lead: Base, point: Point) -> Point:
     """A place near a point, where the lead model could stand and that it could walk to."""
     regions = move.table.router(lead.radius).regions
     if miss := dist(point, regions.nearest(lead.centre, point)):
         # A point on a wall or well inside a building means its near side.
         point = regions.nearest(lead.centre, shifted(point, heading(point, lead.centre), miss / 2))
-    places = _free_near(move, Base(point, lead.radius), 3)
+    places = _free_near(move, Base(point, lead.radius), _SEARCH_RADIUS)
     return next(places, point)
 
 
-def _halting_place(move: Manoeuvre, lead: Base, led: Path) -> Point:
+def _stopping_place(move: Manoeuvre, lead: Base, walked: Path) -> Point:
     """The end of a path or, if that is taken, a place beside it that is no further to walk."""
-    if len(led) == 1 or move.is_free(Base(led[-1], lead.radius)):
-        return led[-1]
-    backed = point_at(led, move.last_place(led, 1, lead) or 0)
-    places = _free_near(move, Base(led[-1], lead.radius), min(dist(backed, led[-1]), 3))
-    return next((at for at in places if dist(led[-2], at) <= dist(*led[-2:])), backed)
+    end = Base(walked[-1], lead.radius)
+    if len(walked) == 1 or move.is_free(end):
+        return end.centre
+    backed = point_at(walked, move.last_place(walked, 1, lead) or 0)
+    places = _free_near(move, end, min(dist(backed, end.centre), _SEARCH_RADIUS))
+    return next((at for at in places if dist(walked[-2], at) <= dist(*walked[-2:])), backed)
 
 
 def _free_near(move: Manoeuvre, base: Base, within: float) -> Iterator[Point]:
@@ -196,12 +196,8 @@ def _is_on(path: Path, point: Point) -> bool:
     return any(dist(bend, point) < 1e-6 for bend in path[1:-1])
 
 
-def _beside(move: Manoeuvre, base: Base, lead: Base, waypoints: list[Point]) -> list[Point]:
+def _own_waypoints(move: Manoeuvre, base: Base, lead: Base, waypoints: list[Point]) -> list[Point]:
     """A model passes each waypoint in its own place in the squad, where there is room."""
     shift, ground = offset(lead.centre, base.centre), move.table.ground
-    return [
-        point
-        if ground.leg(point, shifted(point, shift), base.radius).stop
-        else shifted(point, shift)
-        for point in waypoints
-    ]
+    pairs = ((point, shifted(point, shift)) for point in waypoints)
+    return [point if ground.leg(point, own, base.radius).stop else own for point, own in pairs]

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from game.geometry.board import Board, Kind, Passability, Piece
 from game.geometry.plane import EPSILON, SLACK, Base, Path, Point, legs
-from game.geometry.stretches import Stretch, Stretches, covers, intersection, merged, spans
-from game.geometry.terrain import WELD, Feature, Terrain, narrows
+from game.geometry.stretches import Stretch, Stretches, covers, intersection, merged, split_at
+from game.geometry.terrain import WELD, Feature, Terrain, narrow_gaps
 
 EDGE = "the table's edge"
 
-_Met = list[tuple[Feature, Stretches]]
+_Touches = list[tuple[Feature, Stretches]]
 _Floors = list[tuple[Stretch, Feature | None]]
 
 
@@ -29,18 +29,18 @@ class TerrainCosts:
     """For each level, up or down."""
 
 
-class Stop(NamedTuple):
+class Obstruction(NamedTuple):
     at: float
     obstacle: str
 
 
 class Leg(NamedTuple):
-    """One straight leg, walked."""
+    """What it costs to walk one straight leg."""
 
     length: float
     cost: float
     """Infinite if something stops it."""
-    stop: Stop | None = None
+    stop: Obstruction | None = None
     slow: Stretches = ()
     tolls: tuple[tuple[float, float], ...] = ()
     """Where a barricade is crossed or a wall climbed, and its price."""
@@ -58,12 +58,10 @@ class Ground:
 
     def roof_level(self, point: Point) -> float:
         """The height of the roof at a point, or 0."""
-        near = self.terrain.joined.near(point, point, 0)
-        under = [each for each in near if each.kind is Kind.BUILDING]
-        return max((roof.height for roof in under if roof.inside(point, point)), default=0)
+        return _level(self.terrain.joined.roof_at(point))
 
     def is_open(self, a: Point, b: Point) -> bool:
-        """Whether no blocking terrain parts two points."""
+        """Whether no blocking terrain lies between two points."""
         return not self.leg(a, b, WELD).stop
 
     def cost(self, path: Path, radius: float) -> float:
@@ -85,7 +83,7 @@ class Ground:
     def _reach_on(self, leg: Leg, allowance: float) -> float:
         limit = max(leg.stop.at - SLACK / 2 / (leg.length or 1), 0.0) if leg.stop else 1.0
         tolls = list(leg.tolls)
-        for start, end in spans([t for on in leg.slow for t in on] + [t for t, _ in tolls]):
+        for start, end in split_at([t for on in leg.slow for t in on] + [t for t, _ in tolls]):
             while tolls and tolls[0][0] <= start + 1e-9:
                 allowance -= tolls.pop(0)[1]
             if allowance <= 0:
@@ -99,16 +97,16 @@ class Ground:
     def _obstacle_at(self, base: Base) -> str | None:
         """What keeps a base from ending a move here."""
         at, radius = base
-        met = self._met(at, at, radius)
-        if stop := self._leg_through(at, at, radius, met).stop:
+        touches = self._touches(at, at, radius)
+        if stop := self._leg_through(at, at, radius, touches).stop:
             return stop.obstacle
-        barricades = [str(each) for each, _ in met if each.traits.movement is Passability.TOLL]
+        barricades = [str(each) for each, _ in touches if each.traits.movement is Passability.TOLL]
         return barricades[0] if barricades and not self.roof_level(at) else None
 
     def _walk(self, a: Point, b: Point, radius: float) -> Leg:
-        return self._leg_through(a, b, radius, self._met(a, b, radius))
+        return self._leg_through(a, b, radius, self._touches(a, b, radius))
 
-    def _met(self, a: Point, b: Point, radius: float) -> _Met:
+    def _touches(self, a: Point, b: Point, radius: float) -> _Touches:
         return [
             (feature, touched)
             for feature in self.terrain.near(a, b, radius)
@@ -116,32 +114,32 @@ class Ground:
             and (touched := feature.touched(a, b, radius - SLACK))
         ]
 
-    def _leg_through(self, a: Point, b: Point, radius: float, met: _Met) -> Leg:
+    def _leg_through(self, a: Point, b: Point, radius: float, touches: _Touches) -> Leg:
         length = dist(a, b)
         stops = self._off_table(a, b, radius - SLACK)
-        if not (met or stops):
+        if not (touches or stops):
             return Leg(length, length)
 
-        floors = self._floors(a, b, met)
+        floors = self._floors(a, b, touches)
         tolls = []
         for (_, one), ((at, _), other) in pairwise(floors):
             lower, higher = sorted((one, other), key=_level)
             if higher and (rise := higher.height - _level(lower)):
                 tolls.append((at, rise * self.costs.climb))
                 if not higher.piece.climbable:
-                    stops.append(Stop(at, f"the side of {higher}"))
-        climbing = _climbing(met, [at for at, _ in tolls]) if tolls else ()
+                    stops.append(Obstruction(at, f"the side of {higher}"))
+        climbing = _climbing(touches, [at for at, _ in tolls]) if tolls else ()
 
         ground = [stretch for stretch, roof in floors if roof is None]
         slow: list[Stretch] = []
         barricades: list[float] = []
-        for feature, touched in met:
+        for feature, touched in touches:
             match feature.traits.movement:
                 case Passability.SLOW:
                     slow += intersection(touched, ground)
                 case Passability.TOLL:
                     # A bend right on the barricade pays on the leg that arrives, and only there.
-                    fences = (feature, *self._joints.near(a, b, 0))
+                    fences = (feature, *self._barricade_welds.near(a, b, 0))
                     crossed = (t - 1e-9 for each in fences for t in each.crossings(a, b))
                     barricades += [t for t in crossed if covers(ground, t)]
                 case Passability.BLOCKS:
@@ -156,25 +154,25 @@ class Ground:
         cost = inf if stops else length + extra + sum(price for _, price in tolls)
         return Leg(length, cost, min(stops, default=None), slowed, tuple(sorted(tolls)))
 
-    def _off_table(self, a: Point, b: Point, margin: float) -> list[Stop]:
+    def _off_table(self, a: Point, b: Point, margin: float) -> list[Obstruction]:
         stops = []
         for start, end, size in zip(a, b, self.terrain.size, strict=True):
             if not margin <= start <= size - margin:
-                stops.append(Stop(0.0, EDGE))
+                stops.append(Obstruction(0.0, EDGE))
             elif not margin <= end <= size - margin:
                 limit = margin if end < margin else size - margin
-                stops.append(Stop((limit - start) / (end - start), EDGE))
+                stops.append(Obstruction((limit - start) / (end - start), EDGE))
         return stops
 
-    def _floors(self, a: Point, b: Point, met: _Met) -> _Floors:
+    def _floors(self, a: Point, b: Point, touches: _Touches) -> _Floors:
         """The roof under the base's centre, or None, over each stretch of a leg."""
-        buildings = [each for each, _ in met if each.kind is Kind.BUILDING]
+        buildings = [each for each, _ in touches if each.kind is Kind.BUILDING]
         roofs = [(each, on) for each in buildings for on in each.inside(a, b)]
         roofs += self._seams(a, b, buildings) if buildings[1:] else ()
         if not roofs:
             return [((0.0, 1.0), None)]
         floors: _Floors = []
-        for start, end in spans(t for _, on in roofs for t in on):
+        for start, end in split_at(t for _, on in roofs for t in on):
             middle = (start + end) / 2
             under = [roof for roof, on in roofs if covers([on], middle)]
             is_step = start > 0 and end < 1 and (end - start) * dist(a, b) <= WELD + SLACK
@@ -183,19 +181,18 @@ class Ground:
         return floors
 
     def _seams(self, a: Point, b: Point, drawn: list[Feature]) -> Iterator[tuple[Feature, Stretch]]:
-        """A hairline between two pieces of one building is part of its roof (G3)."""
+        """Where a leg is over a hairline gap in one building, which is part of its roof (G3)."""
         for whole in self.terrain.joined.near(a, b, 0):
             if whole.kind is Kind.BUILDING and (roofed := whole.inside(a, b)):
                 for piece in (each for each in drawn if each.height == whole.height):
-                    yield from (
-                        (piece, on) for on in intersection(piece.touched(a, b, WELD), roofed)
-                    )
+                    for on in intersection(piece.touched(a, b, WELD), roofed):
+                        yield piece, on
 
     @cached_property
-    def _joints(self) -> Terrain:
-        """What closes each hairline between barricades (G3)."""
+    def _barricade_welds(self) -> Terrain:
+        """Short barricades that close the hairline gaps between others (G3)."""
         fences = (each for each in self.terrain.features if each.kind is Kind.BARRICADE)
-        gaps = narrows([edge for each in fences for edge in each.segments], WELD + EPSILON)
+        gaps = narrow_gaps([edge for each in fences for edge in each.segments], WELD + EPSILON)
         links = tuple(Piece(Kind.BARRICADE, (one, other)) for one, other, *_ in gaps)
         return Terrain.of(Board("", self.terrain.size, links))
 
@@ -204,15 +201,15 @@ def _level(roof: Feature | None) -> float:
     return roof.height if roof else 0
 
 
-def _climbing(met: _Met, climbs: list[float]) -> Stretches:
+def _climbing(touches: _Touches, climbs: list[float]) -> Stretches:
     """Where a base overlaps a building on its way up or down, however many pieces that is."""
-    touched = merged([on for each, stretches in met if each.piece.climbable for on in stretches])
+    touched = merged(on for each, stretches in touches if each.piece.climbable for on in stretches)
     return tuple(on for on in touched if any(covers([on], at) for at in climbs))
 
 
 def _stops(
     feature: Feature, touched: Stretches, floors: _Floors, climbing: Stretches
-) -> list[Stop]:
+) -> list[Obstruction]:
     """Where a blocking piece stops a base. On a roof, only what rises above the roof does."""
     if feature.piece.climbable:
         touched = tuple(on for on in touched if not covers(climbing, sum(on) / 2))
@@ -221,4 +218,4 @@ def _stops(
         for stretch, roof in floors
         if roof is None or (feature.height > roof.height and feature.kind is not Kind.WATER)
     ]
-    return [Stop(start, str(feature)) for start, _ in intersection(touched, below)]
+    return [Obstruction(start, str(feature)) for start, _ in intersection(touched, below)]

@@ -3,7 +3,6 @@
 Nothing here uses physics, so these answers are the same on every machine (G8).
 """
 
-from cmath import rect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,7 +23,7 @@ from game.geometry.plane import (
     overlaps_any,
     part,
     point_at,
-    shifted,
+    polar,
     straightened,
 )
 from game.geometry.table import Table
@@ -38,13 +37,15 @@ CONTACT = 0.02
 FALLBACK_FRACTIONS = (1.0, 0.85, 0.65, 0.4)
 """How much of the lead model's move to try, in turn, until the rest can keep up."""
 
-_BACK_STEP = 0.05
+_BACK_STEP = 0.05  # Inches by which a base backs up at a time, looking for a place to stand.
 _DETOUR = 6  # Inches, beyond one whole move, that a model will go out of its way round enemies.
 _SEALED_OFF = 10_000  # Inches, which is further than any walk.
 
 
 @dataclass(frozen=True)
 class Manoeuvre:
+    """One unit's bases, with all that limits their move."""
+
     table: Table
     bases: tuple[Base, ...]
     friends: tuple[Base, ...]
@@ -81,7 +82,7 @@ class Manoeuvre:
         moved = [end for end, base in zip(ends, self.bases, strict=True) if end != base]
         if fault := self.standing_fault(moved, still):
             return fault
-        if not self.is_together(ends):
+        if not self.keeps_coherency(ends):
             apart = f'at most {self.coherency:g}" between neighbours'
             return f"the squad must close up to {apart}, measured round any wall"
         return None
@@ -113,18 +114,19 @@ class Manoeuvre:
 
     def _others_near(self, base: Base) -> list[Base]:
         # Most bases on a full table are far away, and one plan tries many places close together.
+        # So they are listed by 2" cell, whose every point is within 1.5" of its middle.
         (x, y), radius = base
-        spot = Base((x // 2 * 2 + 1, y // 2 * 2 + 1), radius)
-        if spot not in self._crowds:
-            self._crowds[spot] = [other for other in self.others if gap(spot, other) < 1.5]
-        return self._crowds[spot]
+        cell = Base((x // 2 * 2 + 1, y // 2 * 2 + 1), radius)
+        if cell not in self._others_by_cell:
+            self._others_by_cell[cell] = [other for other in self.others if gap(cell, other) < 1.5]
+        return self._others_by_cell[cell]
 
     @cached_property
-    def _crowds(self) -> dict[Base, list[Base]]:
+    def _others_by_cell(self) -> dict[Base, list[Base]]:
         return {}
 
-    def is_together(self, ends: Sequence[Base]) -> bool:
-        """One connected group; or, if it was split, as close as closing up would bring it."""
+    def keeps_coherency(self, ends: Sequence[Base]) -> bool:
+        """Whether a squad ends as one group, or no more split than closing up would leave it."""
         if self.is_one_group(ends):
             return True
         allowed = self.coherency_shortfall(self.ends(self.closing_up))
@@ -138,7 +140,7 @@ class Manoeuvre:
         return all(self.are_neighbours(bases[i], bases[j]) for i, j in self.spanning_tree(bases))
 
     def spanning_tree(self, bases: Sequence[Base]) -> Iterator[tuple[int, int]]:
-        """Pairs of bases, by index, that join them all: neighbours first, and the nearest first."""
+        """Kruskal's algorithm: pairs of indexes that join all the bases, neighbours first."""
         groups, crosses_wall = list(range(len(bases))), self.table.geodesic.crosses_wall
         pairs = sorted(combinations(groups, 2), key=lambda p: gap(bases[p[0]], bases[p[1]]))
 
@@ -203,7 +205,7 @@ class Manoeuvre:
         return straightened((*path, goal))
 
     def converge_on(self, goal: Point) -> Paths:
-        """A legal move in no formation: all make for the furthest point that keeps them one."""
+        """A legal move in no formation: all make for the furthest point that keeps coherency."""
         route = self.route(self.central, goal)
         reached = self.reach(route, self.central)
         for point in (goal, *(point_at(route, reached * share) for share in FALLBACK_FRACTIONS)):
@@ -285,5 +287,4 @@ def spiral(centre: Point, within: float, step: float = 0.25) -> Iterator[Point]:
     for ring in range(1, int(within / step) + 1):
         count = min(6 * ring, 8 + 2 * ring)
         for index in range(count):
-            way = rect(ring * step, 2 * pi * index / count)
-            yield shifted(centre, (way.real, way.imag))
+            yield polar(centre, ring * step, 2 * pi * index / count)

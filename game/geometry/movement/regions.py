@@ -1,4 +1,4 @@
-"""The parts of a table that a base cannot walk between: closed rooms, far banks, bare roofs.
+"""The connected regions of a table: a closed room, a far bank or a roof with no way up is one.
 
 They err on the large side, so "not joined" is certain and spares a search of the whole table.
 """
@@ -11,11 +11,13 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.arrays import Floats
 from game.geometry.board import Kind, Passability
-from game.geometry.movement.clearance import OPEN, Barrier, Barriers
-from game.geometry.plane import SLACK, Point, heading, shifted
+from game.geometry.movement.clearance import UNLIMITED, Barrier, Barriers
+from game.geometry.plane import SLACK, Point, bounds_of, heading, shifted
+from game.geometry.shapes import buffered, nearest_point
 from game.geometry.terrain import WELD, Feature, Terrain
 
 _INSET = 2 * WELD  # More than a region oversteps the ground that a base can really use.
+_NEARBY = 0.2  # How much of a region is looked at to tell which way is inward.
 
 
 class Regions:
@@ -23,15 +25,15 @@ class Regions:
 
     def __init__(self, terrain: Terrain, radius: float) -> None:
         margin, (width, height) = max(radius - 2 * SLACK, SLACK), terrain.size
-        solid = [each for each in terrain.features if each.traits.movement is Passability.BLOCKS]
+        solid = terrain.having(Passability.BLOCKS)
         roofs = [each for each in solid if each.kind is Kind.BUILDING]
-        scaled = _reached_by_climbing(roofs)
-        bare = _grown([roof for roof in roofs if roof not in scaled], WELD)
+        climbed = _reached_by_climbing(roofs)
+        unclimbed = _grown([roof for roof in roofs if roof not in climbed], WELD)
         table = shapely.box(margin, margin, width - margin, height - margin)
-        ground = ((table - _grown(solid, margin)) | _grown(scaled, radius + WELD)) - bare
-        parts = shapely.get_parts([ground & table, bare & table])
+        ground = ((table - _grown(solid, margin)) | _grown(climbed, radius + WELD)) - unclimbed
+        parts = shapely.get_parts([ground & table, unclimbed & table])
         self.parts = parts[shapely.area(parts) > 0]
-        climbs = _grown(scaled, radius + 2 * WELD)
+        climbs = _grown(climbed, radius + 2 * WELD)
         self._roofs = _grown(roofs, WELD)
         self._barriers = Barriers(
             [
@@ -44,25 +46,25 @@ class Regions:
         shapely.prepare([*self.parts, self._roofs])
         self._lock = Lock()
 
-    def reach(self, start: Point) -> Floats:
-        """How far a straight walk can go on each heading. From a roof, none is sure to stop."""
-        return OPEN if self._covers(self._roofs, start) else self._barriers.reach(start)
+    def clearance(self, start: Point) -> Floats:
+        """A bound on a straight walk on each heading. From a roof there is none."""
+        return UNLIMITED if self._covers(self._roofs, start) else self._barriers.clearance(start)
 
     def are_joined(self, one: Point, other: Point) -> bool:
-        region = self._holding(one)
+        region = self._region_at(one)
         return region is None or bool(self._covers(region, other))
 
     def nearest(self, start: Point, goal: Point) -> Point:
         """The point nearest to a goal in the region that a base starts in."""
-        region = self._holding(start)
+        region = self._region_at(start)
         if region is None or self._covers(region, goal):
             return goal
-        x, y = shapely.shortest_line(region, shapely.Point(goal)).coords[0]
+        x, y = nearest_point(region, goal)
         # At the region's own corner, inward is not straight on from the goal.
-        close = shapely.clip_by_rect(region, x - 0.2, y - 0.2, x + 0.2, y + 0.2).centroid
+        close = shapely.clip_by_rect(region, *bounds_of([(x, y)], _NEARBY)).centroid
         return shifted((x, y), heading((x, y), (close.x, close.y)), _INSET)
 
-    def _holding(self, point: Point) -> shapely.Polygon | None:
+    def _region_at(self, point: Point) -> shapely.Polygon | None:
         (found,) = self._covers(self.parts, point).nonzero()
         return self.parts[found[0]] if len(found) else None
 
@@ -73,7 +75,7 @@ class Regions:
 
 
 def _grown(features: list[Feature], margin: float) -> BaseGeometry:
-    return shapely.union_all([feature.shape.buffer(margin) for feature in features])
+    return buffered((feature.shape for feature in features), margin)
 
 
 def _reached_by_climbing(roofs: list[Feature]) -> list[Feature]:

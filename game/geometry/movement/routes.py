@@ -1,6 +1,6 @@
-"""The cheapest way round terrain and enemy bases.
+"""The cheapest route round terrain and enemy bases.
 
-Each leg is walked by the rules' own `Ground` before a route may take it, so every route is legal.
+Each leg is priced by the same `Ground.leg` that judges a move, so every route is legal.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from math import dist, inf
 import numpy as np
 
 from game.geometry.arrays import as_points
-from game.geometry.movement.astar import Network
+from game.geometry.movement.astar import WaypointGraph
 from game.geometry.movement.clearance import Barrier, Barriers
 from game.geometry.movement.ground import Ground
 from game.geometry.movement.regions import Regions
@@ -35,8 +35,8 @@ def bases_crossed(path: Path, radius: float, others: Sequence[Base]) -> list[Bas
     return crossed
 
 
-class _Crowd:
-    """Bases that many legs are tried against."""
+class _Enemies:
+    """Enemy bases as arrays, for testing many legs against them."""
 
     def __init__(self, bases: Sequence[Base], radius: float) -> None:
         self._bases, self._radius = bases, radius
@@ -60,10 +60,10 @@ class Router:
         self._radius = radius
         self.regions = Regions(ground.terrain, radius)
         self.waypoints = terrain_waypoints(ground, radius)
-        self._reach = lru_cache(maxsize=256)(self.regions.reach)
-        self._unopposed = Network(self.waypoints, 3 * radius, self._reach, self._cost)
+        self._clearance = lru_cache(maxsize=256)(self.regions.clearance)
+        self._graph = WaypointGraph(self.waypoints, 3 * radius, self._clearance, self._cost)
         # The enemy stands still while a side tries its moves.
-        self._opposed = lru_cache(maxsize=2)(self._network_round)
+        self._graph_among = lru_cache(maxsize=2)(self._build_graph_among)
 
     def route(
         self, start: Point, goal: Point, enemies: Sequence[Base] = (), limit: float = inf
@@ -78,21 +78,21 @@ class Router:
             return straightened((start, goal))
         if cost == inf and not self._may_arrive(start, goal):
             return None
-        network = self._opposed(tuple(enemies)) if enemies else self._unopposed
-        return network.cheapest(start, goal, limit)
+        graph = self._graph_among(tuple(enemies)) if enemies else self._graph
+        return graph.cheapest(start, goal, limit)
 
     def _may_arrive(self, start: Point, goal: Point) -> bool:
         is_blocked = self._ground.leg(goal, goal, self._radius).stop
         return not is_blocked and self.regions.are_joined(start, goal)
 
-    def _network_round(self, enemies: tuple[Base, ...]) -> Network:
-        crowd = _Crowd(enemies, self._radius)
-        return Network(
+    def _build_graph_among(self, enemies: tuple[Base, ...]) -> WaypointGraph:
+        others = _Enemies(enemies, self._radius)
+        return WaypointGraph(
             waypoints_among(enemies, self.waypoints, self._radius),
             # The ring of waypoints round a large base has long sides.
             short=3 * self._radius + max(each.radius for each in enemies),
-            reach=lambda origin: np.minimum(self._reach(origin), crowd.barriers.reach(origin)),
-            cost=lambda a, b: inf if crowd.is_crossed(a, b) else self._cost(a, b),
+            clearance=lambda at: np.minimum(self._clearance(at), others.barriers.clearance(at)),
+            cost=lambda a, b: inf if others.is_crossed(a, b) else self._cost(a, b),
         )
 
     def _cost(self, a: Point, b: Point) -> float:

@@ -1,6 +1,6 @@
-"""How far it is to walk between places at ground level, for judging a whole table at once.
+"""Estimates of long walks at ground level, for the bots and for laying out a quick battle.
 
-These are estimates, a few per cent too long. A move's own route comes from the `Router`.
+They are a few per cent too long. A move's own route comes from the `Router`.
 """
 
 from collections.abc import Iterator, Mapping
@@ -16,26 +16,27 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.arrays import Flags, Floats
 from game.geometry.board import Passability
 from game.geometry.plane import SLACK, USUAL_RADIUS, Point
+from game.geometry.shapes import Shapes, buffered
 from game.geometry.table import Table
 
-_NODES = 1500  # In the grid, at the most.
-_KNIGHT = 2.3  # Steps of the grid, which lets a link run at any of sixteen headings.
-_DIAGONAL = 1.5
-_NEAREST = 8  # The nodes by which a walk may join the mesh.
+_MAX_GRID_NODES = 1500
+_GRID_LINK = 2.3  # The longest link, in grid steps. A knight's move gives sixteen headings.
+_RIM_LINK = 1.5  # The same for a node beside a wall.
+_ENTRY_NODES = 8  # The nodes by which a walk may join the mesh.
 
 
 class WalkingDistances:
-    """A mesh of places to stand: a grid, and a row along every wall so that no door is missed."""
+    """A graph of places to stand: a grid, and a row along every wall so that no door is missed."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
         width, height = table.size
-        self.pitch = max(sqrt(width * height / _NODES), 1.0)
+        self.pitch = max(sqrt(width * height / _MAX_GRID_NODES), 1.0)
         solid = self._shapes(Passability.BLOCKS)
         inside = shapely.box(0, 0, width, height).buffer(2 * SLACK - USUAL_RADIUS)
-        self.floor = inside - _grown(solid, USUAL_RADIUS - 2 * SLACK)
+        self.floor = inside - buffered(solid, USUAL_RADIUS - 2 * SLACK, quad_segs=2)
         """Where the centre of a base can be."""
-        self._solid = _grown(solid, 0.9 * USUAL_RADIUS)
+        self._solid = buffered(solid, 0.9 * USUAL_RADIUS, quad_segs=2)
         grid = self._grid()
         rim = shapely.get_coordinates(shapely.segmentize(self.floor, self.pitch))
         self.places: Floats = np.concatenate([grid, np.unique(rim, axis=0)])
@@ -44,13 +45,13 @@ class WalkingDistances:
         for one, other, cost in self._pairs(len(grid)):
             self._links[one].append((other, cost))
             self._links[other].append((one, cost))
-        self._from_place = lru_cache(maxsize=32)(lambda at: self.from_nodes(self._joins(at)))
-        self._joins = lru_cache(maxsize=2048)(self._nodes_by)
+        self._from_place = lru_cache(maxsize=32)(lambda at: self.from_nodes(self._entries(at)))
+        self._entries = lru_cache(maxsize=2048)(self._nearest_nodes)
 
     def between(self, start: Point, goal: Point) -> float:
-        """Infinite if there is no way. The work is kept for the next walk to the same goal."""
+        """Infinite if there is no way. The distances to the goal are cached."""
         to_goal = self._from_place(goal)
-        ways = (to_goal[node] + step for node, step in self._joins(start).items())
+        ways = (to_goal[node] + step for node, step in self._entries(start).items())
         return float(min(ways, default=inf))
 
     def nodes_in(self, area: BaseGeometry) -> NDArray[np.intp]:
@@ -61,11 +62,11 @@ class WalkingDistances:
         triangles = shapely.get_parts(
             shapely.delaunay_triangles(shapely.multipoints(self.places[nodes]), SLACK)
         )
-        small = triangles[shapely.length(triangles) <= 2 * _KNIGHT * self.pitch]
+        small = triangles[shapely.length(triangles) <= 2 * _GRID_LINK * self.pitch]
         return shapely.union_all(small[self._are_clear(small)])
 
     def from_nodes(self, starts: Mapping[int, float]) -> Floats:
-        """Dijkstra's: the walk to each node from some others, which may have a walk behind them."""
+        """Dijkstra's algorithm: the distance to each node from some, each with a starting cost."""
         best, queue = [inf] * len(self._links), [(spent, node) for node, spent in starts.items()]
         heapify(queue)
         while queue:
@@ -77,42 +78,36 @@ class WalkingDistances:
                         heappush(queue, (spent + cost, other))
         return np.array(best)
 
-    def _nodes_by(self, at: Point) -> dict[int, float]:
-        nearest = np.hypot(*(self.places - at).T).argsort(kind="stable")[:_NEAREST]
+    def _nearest_nodes(self, at: Point) -> dict[int, float]:
+        nearest = np.hypot(*(self.places - at).T).argsort(kind="stable")[:_ENTRY_NODES]
         places = zip(nearest.tolist(), self.places[nearest].tolist(), strict=True)
         crosses_wall = self._table.geodesic.crosses_wall
         return {node: dist(at, (x, y)) for node, (x, y) in places if not crosses_wall(at, (x, y))}
 
-    def _are_clear(self, shapes: NDArray[np.object_]) -> Flags:
+    def _are_clear(self, shapes: Shapes) -> Flags:
         is_clear = np.ones(len(shapes), np.bool_)
         is_clear[shapely.STRtree(shapes).query(self._solid, "intersects")] = False
         return is_clear
 
     def _shapes(self, movement: Passability) -> list[BaseGeometry]:
-        features = self._table.terrain.joined.features
-        return [each.shape for each in features if each.traits.movement is movement]
+        return [each.shape for each in self._table.terrain.joined.having(movement)]
 
     def _grid(self) -> Floats:
-        """It has the table's centre lines, so a mirrored table has a mirrored mesh."""
+        """It includes the table's centre lines, so a mirrored table has a mirrored graph."""
         lines = (np.linspace(0, s, 2 * ceil(s / self.pitch / 2) + 1) for s in self._table.size)
         grid = np.stack(np.meshgrid(*lines), axis=-1).reshape(-1, 2)
         return np.asarray(grid[shapely.contains_xy(self.floor, grid)])
 
     def _pairs(self, in_grid: int) -> Iterator[tuple[int, int, float]]:
-        reach = np.where(np.arange(len(self.places)) < in_grid, _KNIGHT, _DIAGONAL) * self.pitch
+        reach = np.where(np.arange(len(self.places)) < in_grid, _GRID_LINK, _RIM_LINK) * self.pitch
         one, other = shapely.STRtree(self._points).query(self._points, "dwithin", reach)
         one, other = one[one > other], other[one > other]
         a, b = self.places[one], self.places[other]
         is_clear = self._are_clear(np.asarray(shapely.linestrings(np.stack([a, b], 1))))
-        is_slow = shapely.contains_xy(
-            shapely.union_all(self._shapes(Passability.SLOW)), (a + b) / 2
-        )
+        slow = shapely.union_all(self._shapes(Passability.SLOW))
+        is_slow = shapely.contains_xy(slow, (a + b) / 2)
         cost = np.hypot(*(a - b).T) * np.where(is_slow, self._table.ground.costs.slow, 1)
         return zip(*(each[is_clear].tolist() for each in (one, other, cost)), strict=True)
-
-
-def _grown(shapes: list[BaseGeometry], margin: float) -> BaseGeometry:
-    return shapely.union_all([shape.buffer(margin, quad_segs=2) for shape in shapes])
 
 
 walking_distances = lru_cache(maxsize=4)(WalkingDistances)

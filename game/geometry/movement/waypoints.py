@@ -13,9 +13,9 @@ from game.geometry.arrays import as_points
 from game.geometry.board import Edge, Kind, Passability
 from game.geometry.movement.ground import Ground
 from game.geometry.plane import SLACK, Base, Point, gap, heading, lerp, shifted
-from game.geometry.terrain import WELD, Feature, Segment, narrows
+from game.geometry.terrain import WELD, Feature, Segment, narrow_gaps
 
-_STEP = pi / 4 + 1e-6  # The widest turn made at one waypoint.
+_MAX_TURN = pi / 4 + 1e-6  # The widest turn made at one waypoint.
 _TIGHT = 1.2  # A gap under this many base widths may have no room for the corners' waypoints.
 
 
@@ -24,17 +24,15 @@ class Waypoint(NamedTuple):
     outward: complex = 0
     """The direction away from the corner that it rounds, if it rounds one."""
     leeway: float = 1.0
-    """A useful leg runs round the corner: at most this much of its direction is `outward`."""
+    """A tangent leg has at most this much of its direction along `outward`."""
     is_detour: bool = False
     """Whether it rounds a base. A route's first and last legs may meet it at any angle."""
 
 
 def terrain_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
-    features = [
-        each for each in ground.terrain.features if each.traits.movement != Passability.FREE
-    ]
+    features = [f for f in ground.terrain.features if f.traits.movement is not Passability.FREE]
     found = [point for feature in features for point in _round_piece(feature, radius)]
-    found += _gates(ground, features, radius) + _joined_roofs(features)
+    found += _through_gaps(ground, radius) + _joined_roofs(features)
     unique = {(round(point.at[0], 6), round(point.at[1], 6)): point for point in found}
     return [point for point in unique.values() if ground.can_stand(Base(point.at, radius))]
 
@@ -42,16 +40,17 @@ def terrain_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
 def waypoints_among(
     others: Sequence[Base], terrain: list[Waypoint], radius: float
 ) -> list[Waypoint]:
-    """Round some bases, through the tight gaps between them, and the terrain's that stay free."""
+    """Waypoints round some bases and between them, and those of the terrain that stay free."""
     found = terrain + [
         point._replace(is_detour=True)
         for centre, size in others
-        for point in _arc(complex(*centre), size + radius, 0, 2 * pi, _STEP)
+        for point in _arc(complex(*centre), size + radius, 0, 2 * pi, _MAX_TURN)
     ]
     for one, other in combinations(others, 2):
         if 2 * (radius - SLACK) < (width := gap(one, other)) < 2 * radius * _TIGHT:
             across = heading(one.centre, other.centre)
-            found += _gate(shifted(one.centre, across, one.radius + width / 2), across, radius)
+            middle = shifted(one.centre, across, one.radius + width / 2)
+            found += _through_gap(middle, across, radius)
     places = as_points([point.at for point in found])
     is_free = np.ones(len(found), dtype=np.bool_)
     for centre, size in others:
@@ -61,7 +60,7 @@ def waypoints_among(
 
 def _round_piece(feature: Feature, radius: float) -> list[Waypoint]:
     found = []
-    step = _STEP if feature.traits.movement is Passability.BLOCKS else 2 * _STEP
+    step = _MAX_TURN if feature.traits.movement is Passability.BLOCKS else 2 * _MAX_TURN
     for corner in feature.corners():
         before, at, after = (complex(*point) for point in corner)
         turn = pi if before == after else phase((after - at) / (at - before))
@@ -71,8 +70,8 @@ def _round_piece(feature: Feature, radius: float) -> list[Waypoint]:
         if turn > 0 or not feature.traits.is_area:
             found += _arc(at, radius, outside, turn, step)
         elif feature.kind is Kind.BUILDING:
-            # A base on the roof keeps only its centre on it, so it cuts a hollow corner close.
-            found += _arc(at, 10 * SLACK, outside, turn, 2 * _STEP)
+            # A base on the roof keeps only its centre on it, so it cuts a concave corner close.
+            found += _arc(at, 10 * SLACK, outside, turn, 2 * _MAX_TURN)
     return found
 
 
@@ -96,26 +95,26 @@ def _joined_roofs(features: list[Feature]) -> list[Waypoint]:
     return [Waypoint((at.x, at.y)) for at in (roof.representative_point() for roof in joined)]
 
 
-def _gates(ground: Ground, features: list[Feature], radius: float) -> list[Waypoint]:
+def _through_gaps(ground: Ground, radius: float) -> list[Waypoint]:
     """Three waypoints straight through each gap that the base only just fits (G8)."""
-    solid = [each for each in features if each.traits.movement is Passability.BLOCKS]
+    solid = ground.terrain.having(Passability.BLOCKS)
     table = Edge.NORTH.band(ground.terrain.size[1], ground.terrain.size)
     segments = [segment for feature in solid for segment in feature.segments]
     roofs = [each if each.kind is Kind.BUILDING else None for each in solid for _ in each.segments]
     roofs += [None] * len(table)
     segments += [Segment(table[index - 1], corner) for index, corner in enumerate(table)]
     found = []
-    gaps = narrows(segments, 2 * radius * _TIGHT)
+    gaps = narrow_gaps(segments, 2 * radius * _TIGHT)
     middles = [lerp(one, other, 0.5) for one, other, _, _ in gaps]
     # Two edges of one building have no gap between them where its own roof lies.
     own = [roof.shape if (roof := roofs[i]) and roof is roofs[j] else None for _, _, i, j in gaps]
     is_roofed = shapely.dwithin(own, shapely.points(np.reshape(middles, (-1, 2))), SLACK)
     for (one, other, _, _), middle, roofed in zip(gaps, middles, is_roofed, strict=True):
         if not roofed and ground.can_stand(Base(middle, radius)):
-            found += _gate(middle, heading(one, other), radius)
+            found += _through_gap(middle, heading(one, other), radius)
     return found
 
 
-def _gate(middle: Point, across: Point, radius: float) -> list[Waypoint]:
+def _through_gap(middle: Point, across: Point, radius: float) -> list[Waypoint]:
     through = -across[1], across[0]
     return [Waypoint(shifted(middle, through, way * radius)) for way in (-1.1, 0, 1.1)]

@@ -1,7 +1,7 @@
-"""Angular sweeps, right round a point or of many wedges at once: how far rays run before an edge.
+"""Angular sweeps, all round a point or through many wedges at once, to find the nearest edges.
 
-A wedge is turned onto the real axis, so that a ray is known by its slope. The ends of the edges
-cut it into slots, in each of which one edge is nearest. Edges must not cross.
+A wedge is turned onto the real axis, so that a ray is known by its slope. The ends of the edges cut
+it into slots, in each of which one edge is nearest. Edges must not cross.
 """
 
 from math import tau
@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
-from game.geometry.arrays import Floats, Indexes, Points, covered
+from game.geometry.arrays import Floats, Indexes, Points, expand_ranges
+from game.geometry.shapes import Shapes
 
 _NEAREST = 1e-9
 _FAR = 1e6
@@ -28,8 +28,8 @@ class Wedges(NamedTuple):
     """How far behind the apex its rays come from. An edge on the way there stops them too."""
 
 
-class Fans(NamedTuple):
-    shapes: NDArray[np.object_]
+class SweptWedges(NamedTuple):
+    shapes: Shapes
     wedge: Indexes
     edge: Indexes
     """With `wedge`: each edge that is reached, and by which wedge."""
@@ -45,8 +45,8 @@ class _Spans(NamedTuple):
     run: Points
 
 
-def all_round(start: Points, end: Points, eye: complex) -> tuple[shapely.Polygon, Indexes]:
-    """What a point sees, and the edges that bound it. The edges must enclose the point."""
+def point_visibility(start: Points, end: Points, eye: complex) -> tuple[shapely.Polygon, Indexes]:
+    """A point's visibility polygon, and the edges that bound it. The edges must enclose it."""
     a, b = start - eye, end - eye
     cross = (a.conj() * b).imag
     is_reversed, size = cross < 0, abs(cross)
@@ -62,7 +62,7 @@ def all_round(start: Points, end: Points, eye: complex) -> tuple[shapely.Polygon
     middles = np.exp(0.5j * (cuts + np.concatenate([cuts[1:], cuts[:1] + tau])))
 
     first, last = place[: len(a)], place[len(a) :]
-    edge, slot = covered(first, first + (last - first) % len(cuts) * (size > _NEAREST))
+    edge, slot = expand_ranges(first, first + (last - first) % len(cuts) * (size > _NEAREST))
     slot %= len(cuts)
     # A ray meets an edge at the distance -1 / (way * line).imag.
     line = (b - a).conj() / np.maximum(size, _NEAREST)
@@ -75,25 +75,25 @@ def all_round(start: Points, end: Points, eye: complex) -> tuple[shapely.Polygon
     return shapely.polygons(outline.ravel().view(np.float64).reshape(-1, 2)), edge
 
 
-def sweep(start: Points, end: Points, wedges: Wedges) -> Fans:
-    """Every ray must meet an edge, so the edges must enclose the apexes."""
+def sweep_wedges(start: Points, end: Points, wedges: Wedges) -> SweptWedges:
+    """The visible part of each wedge. The edges must enclose the apexes, to stop every ray."""
     turn = wedges.axis.conj()[:, None]
     a, b = (start - wedges.apex[:, None]) * turn, (end - wedges.apex[:, None]) * turn
     ahead = _spans(a, b, wedges.spread, np.full(len(turn), _FAR))
     behind = _spans(-a, -b, wedges.spread, wedges.depth)
     cuts = np.unique(np.concatenate([ahead.low, ahead.high, behind.low, behind.high]))
 
-    shut = np.zeros(len(cuts) + 1, dtype=np.intp)
-    np.add.at(shut, cuts.searchsorted(behind.low), 1)
-    np.add.at(shut, cuts.searchsorted(behind.high), -1)
-    is_open = shut.cumsum()[:-2] == 0
+    reentry = np.zeros(len(cuts) + 1, dtype=np.intp)
+    np.add.at(reentry, cuts.searchsorted(behind.low), 1)
+    np.add.at(reentry, cuts.searchsorted(behind.high), -1)
+    is_open = reentry.cumsum()[:-2] == 0
 
-    span, slot = covered(cuts.searchsorted(ahead.low), cuts.searchsorted(ahead.high))
+    span, slot = expand_ranges(cuts.searchsorted(ahead.low), cuts.searchsorted(ahead.high))
     is_wide = np.diff(cuts) > _THINNEST
     kept = (is_open & is_wide)[slot]
     span, slot = span[kept], slot[kept]
     if not len(slot):
-        return Fans(np.array([], dtype=np.object_), slot, slot)
+        return SweptWedges(np.array([], dtype=np.object_), slot, slot)
 
     def reach(bearing: Floats) -> tuple[Points, Indexes]:
         """Where the rays at these bearings meet their spans' edges, and in which wedges."""
@@ -110,10 +110,10 @@ def sweep(start: Points, end: Points, wedges: Wedges) -> Fans:
     is_turn = is_first | (np.diff(span, prepend=-1) != 0)
     outline = wedges.apex[wedge, None] + wedges.axis[wedge, None] * np.array([0 * low, low, high]).T
     is_corner = np.array([is_first, is_turn, np.append(is_turn[1:], True)]).T
-    fan = np.broadcast_to(is_first.cumsum()[:, None] - 1, outline.shape)
+    polygon = np.broadcast_to(is_first.cumsum()[:, None] - 1, outline.shape)
     points = outline[is_corner].view(np.float64).reshape(-1, 2)
-    shapes = shapely.polygons(shapely.linearrings(points, indices=fan[is_corner]))
-    return Fans(np.asarray(shapes), wedge[is_turn], ahead.edge[span[is_turn]])
+    shapes = shapely.polygons(shapely.linearrings(points, indices=polygon[is_corner]))
+    return SweptWedges(np.asarray(shapes), wedge[is_turn], ahead.edge[span[is_turn]])
 
 
 def _nearest(slot: Indexes, span: Indexes, distance: Floats, slots: int) -> tuple[Indexes, Indexes]:

@@ -1,4 +1,4 @@
-"""The edges that block sight, as arrays. Points are complex numbers, x + iy."""
+"""The edges that can block sight, as arrays with a spatial index."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,74 +9,75 @@ from numpy.typing import NDArray
 
 from game.geometry.arrays import Flags, Floats, Indexes, Points, as_points, cross
 from game.geometry.plane import EPSILON
-from game.geometry.sight.occluders import OccluderFilter
-from game.geometry.sight.piece_edges import Sides
-from game.geometry.terrain import WELD, Feature, Terrain, narrows
+from game.geometry.shapes import as_lines
+from game.geometry.sight.edge_filters import EdgeFilter
+from game.geometry.sight.piece_edges import PieceEdges
+from game.geometry.terrain import WELD, Feature, Terrain, narrow_gaps
 
 NO_CORNER = complex("nan")
 
 
 class Blockers:
-    """Edge i runs from `start[i]` to `end[i]`. The edges of `Sides` come first, then the welds."""
+    """Edge i runs from `start[i]` to `end[i]`. Those of `PieceEdges` come first, then the welds."""
 
-    def __init__(self, terrain: Terrain, sides: Sides) -> None:
-        self._features, segments = terrain.features, sides.segments
+    def __init__(self, terrain: Terrain, edges: PieceEdges) -> None:
+        self._features, segments = terrain.features, edges.segments
         # A weld closes a hairline gap, and blocks only while both of its edges do (G6).
-        welds = narrows(segments, WELD + EPSILON)
+        welds = narrow_gaps(segments, WELD + EPSILON)
         ends = [(edge.start, edge.end) for edge in segments] + [(a, b) for a, b, _, _ in welds]
         self.start = as_points([start for start, _ in ends])
         self.end = as_points([end for _, end in ends])
-        self._owner = np.array([each.index for each in sides.owners], dtype=np.intp)
+        self._owner = np.array([each.index for each in edges.owners], dtype=np.intp)
         self._welded = np.array([weld[2:] for weld in welds], dtype=np.intp).reshape(-1, 2).T
         self._is_area = np.array([each.traits.is_area for each in terrain.features], dtype=np.bool_)
 
-        links = [link for each, edges in sides.edges_of.items() for link in _links(each, edges)]
+        links = [link for each, own in edges.edges_of.items() for link in _links(each, own)]
         links += [(weld, weld) for weld in range(len(segments), len(ends))]
         self._links = np.array(links, dtype=np.intp).reshape(-1, 2).T
         """The edge before each edge and the edge after it, or at a free end the edge itself."""
         previous, following = self._links
         edge, run = np.arange(len(ends)), self.end - self.start
-        is_hollow = self._padded(self._is_area[self._owner]) & (cross(run[previous], run) <= 0)
+        is_concave = self._padded(self._is_area[self._owner]) & (cross(run[previous], run) <= 0)
         self._before = np.where(previous == edge, self.end, self.start[previous])
         self._after = np.where(following == edge, self.start, NO_CORNER)
-        self._before[is_hollow] = NO_CORNER
+        self._before[is_concave] = NO_CORNER
         self._before[len(segments) :] = self._after[len(segments) :] = NO_CORNER
 
-        lines = np.asarray(shapely.linestrings(np.array(ends, dtype=np.float64).reshape(-1, 2, 2)))
+        lines = as_lines(ends)
         self._tree = shapely.STRtree(lines)
         self.boxes: Floats = shapely.bounds(lines).reshape(-1, 4).T
         self.blocking = lru_cache(maxsize=1024)(self._blocking)
         self._tall = lru_cache(maxsize=64)(self._tall_enough)
 
-    def _blocking(self, occluders: OccluderFilter) -> Flags:
-        """Which edges block."""
-        is_high = self._tall(occluders.low, occluders.high).copy()
-        is_high[list(occluders.sheltering)] = True
+    def _blocking(self, edge_filter: EdgeFilter) -> Flags:
+        """A mask of the edges that block under a filter."""
+        is_high = self._tall(edge_filter.low, edge_filter.high).copy()
+        is_high[list(edge_filter.dead_ground)] = True
         is_closed = np.ones(len(self._features), dtype=np.bool_)
-        is_closed[list(occluders.opened)] = False
+        is_closed[list(edge_filter.opened)] = False
         is_closed = is_closed[self._owner]
-        is_closed[list(occluders.shut)] = True
+        is_closed[list(edge_filter.reentry)] = True
         blocks = is_high & is_closed
         return np.concatenate([blocks, blocks[self._welded].all(0)])
 
     def _tall_enough(self, low: float, high: float) -> Flags:
-        is_tall = map(OccluderFilter(low, high).is_tall_enough, self._features)
+        is_tall = map(EdgeFilter(low, high).is_tall_enough, self._features)
         return np.fromiter(is_tall, dtype=np.bool_)[self._owner]
 
-    def corners(self, blocking: Flags, look: Indexes, edge: Indexes) -> tuple[Points, Points]:
-        """For the start and the end of some edges, the far vertex of a corner that sight can graze.
+    def corners(self, blocking: Flags, query: Indexes, edge: Indexes) -> tuple[Points, Points]:
+        """For each end of some edges, the corner's other neighbour, or `NO_CORNER`.
 
-        A corner of two edges is listed with the second. Where only one of them blocks, in that
-        look's row of `blocking`, the corner is a free end.
+        Only corners that a ray can graze are given, and a corner of two edges is listed with the
+        second. If only one of the two blocks in that query's row of `blocking`, it is a free end.
         """
-        has_previous, has_following = blocking[look, self._links[:, edge]]
+        has_previous, has_following = blocking[query, self._links[:, edge]]
         return (
             np.where(has_previous, self._before[edge], self.end[edge]),
             np.where(has_following, self._after[edge], self.start[edge]),
         )
 
     def solid(self, blocking: Flags) -> Flags:
-        """The edges of the areas that block all round, which sight meets only from outside."""
+        """A mask of the edges of areas that block all round, and so are seen only from outside."""
         is_whole = self._is_area.copy()
         is_whole[self._owner[~blocking[: len(self._owner)]]] = False
         return self._padded(is_whole[self._owner])
@@ -86,7 +87,8 @@ class Blockers:
         return np.concatenate([flags, np.zeros(len(self.start) - len(flags), dtype=np.bool_)])
 
     def outcodes(self, points: Points) -> NDArray[np.uint8]:
-        """For each point and edge, a bit for each side of the edge, or of its box, that it is on.
+        """Cohen-Sutherland outcodes: a bit for each side of an edge, or its box, that a point is
+        on.
 
         The line between two points that share a bit cannot cross that edge.
         """

@@ -1,100 +1,87 @@
-"""The whole outline of what a watcher sees, kept while move after move is tried against it.
+"""A cache of the whole visibility boundary of each watcher that many moves are tried against.
 
-A view only saves time: it holds the same rays that a single look would find.
+It only saves time: it holds the same rays that an uncached query would find.
 """
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.arrays import Flags, Floats, Indexes, Points
-from game.geometry.plane import Base, Point
+from game.geometry.arrays import Indexes, Points, as_points
+from game.geometry.plane import Base
 from game.geometry.sight.blockers import Blockers
 from game.geometry.sight.culling import may_be_seen
-from game.geometry.sight.occluders import OccluderFilter
-from game.geometry.sight.rays import Outline, Rays, edges_round, grazing, outline_of
+from game.geometry.sight.edge_filters import EdgeFilter
+from game.geometry.sight.rays import Boundary, Rays, clip_rays, grazing_rays, relative_edges
 
-WORTH_A_VIEW = 100
-"""A view costs about as much as this many looks, so a watcher that soon moves on gets none."""
-_AT_A_TIME = 400  # Edges put into new views for one batch, so that no frame stalls.
-_MOST_EDGES = 1500  # Corners are tried in pairs, so the work grows as the square of this.
-_REMEMBERED = 2048
-_BATCHES = 8  # The same watchers tend to be asked together, so their views are also kept joined.
+QUERIES_BEFORE_CACHING = 100
+"""A whole boundary costs about as much as this many queries."""
+_EDGES_PER_BATCH = 400  # The most building that one batch does, so that the window never stalls.
+_MAX_EDGES = 1500  # Corners are tried in pairs, so the work grows as the square of this.
+_MAX_WATCHERS = 2048
+_MAX_BATCHES = 8  # Watchers tend to be asked together, so whole batches are cached too.
 
-_Key = tuple[Base, OccluderFilter]
-
-
-class View(NamedTuple):
-    """The rays and the edges of one watcher's `Outline`."""
-
-    corner: Points
-    direction: Points
-    length: Floats
-    start: Points
-    end: Points
+_Key = tuple[Base, EdgeFilter]
 
 
-def view_from(blockers: Blockers, blocking: Flags, centre: Point, radius: float) -> View | None:
-    """There is none if the watcher sees too many edges."""
-    edge, radii = blocking.nonzero()[0], np.array([radius])
-    look, centres = np.zeros_like(edge), np.array([complex(*centre)])
-    edges = edges_round(blockers, blocking[None], look, edge, centres, radii)
-    edges = edges.only(may_be_seen(edges.start, edges.end, radius))
-    if len(edges.look) > _MOST_EDGES:
-        return None
-    every = np.ones(len(edges.look), dtype=np.bool_)
-    rays, length, _, start, end = outline_of(grazing(edges, every, every, radii), edges)
-    return View(rays.corner, rays.direction, length, start, end)
+class BoundaryCache:
+    """Keyed by watcher and edge filter."""
 
-
-class Views:
-    """A view for each watcher and screen that have been asked about often enough."""
-
-    def __init__(self, make: Callable[[Base, OccluderFilter], View | None]) -> None:
-        self._make = make
+    def __init__(self, blockers: Blockers, seeing_radius: Callable[[float], float]) -> None:
+        self._blockers, self._seeing_radius = blockers, seeing_radius
         self._asked = Counter[_Key]()
-        self._kept: dict[_Key, View | None] = {}
-        self._batches: dict[tuple[_Key, ...], Outline] = {}
+        self._kept: dict[_Key, Boundary | None] = {}
+        self._batches: dict[tuple[_Key, ...], Boundary] = {}
 
-    def outline(
-        self, watchers: Sequence[Base], screens: Sequence[OccluderFilter]
-    ) -> Outline | None:
-        """The outlines of a batch of looks, once all of them have views."""
-        keys = tuple(zip(watchers, screens, strict=True))
-        if outline := self._batches.get(keys):
-            return outline
-        views = [view for view in map(self._kept.get, keys) if view]
-        if len(views) < len(keys):
+    def boundary(self, watchers: Sequence[Base], filters: Sequence[EdgeFilter]) -> Boundary | None:
+        """The boundaries of a batch of queries, or None until all of them are cached."""
+        keys = tuple(zip(watchers, filters, strict=True))
+        if boundary := self._batches.get(keys):
+            return boundary
+        found = [whole for whole in map(self._kept.get, keys) if whole]
+        if len(found) < len(keys):
             self._count(keys)
             return None
-        if len(self._batches) >= _BATCHES:
+        if len(self._batches) >= _MAX_BATCHES:
             self._batches = {}
-        outline = self._batches[keys] = _joined(views)
-        return outline
+        boundary = self._batches[keys] = _concatenated(found)
+        return boundary
 
     def _count(self, keys: Sequence[_Key]) -> None:
-        if len(self._asked) > _REMEMBERED:
+        if len(self._asked) > _MAX_WATCHERS:
             self._asked, self._kept = Counter(), {}
         self._asked.update(keys)
-        if all(self._asked[key] >= WORTH_A_VIEW for key in keys):
-            self._make_some(keys)
+        if all(self._asked[key] >= QUERIES_BEFORE_CACHING for key in keys):
+            self._build_some(keys)
 
-    def _make_some(self, keys: Sequence[_Key]) -> None:
+    def _build_some(self, keys: Sequence[_Key]) -> None:
         edges = 0
         for key in keys:
-            if key not in self._kept and edges < _AT_A_TIME:
-                view = self._kept[key] = self._make(*key)
-                edges += len(view.start) if view else _MOST_EDGES
+            if key not in self._kept and edges < _EDGES_PER_BATCH:
+                whole = self._kept[key] = self._build(*key)
+                edges += len(whole.start) if whole else _MAX_EDGES
+
+    def _build(self, watcher: Base, edge_filter: EdgeFilter) -> Boundary | None:
+        """The boundary in every direction, or None if the watcher sees too many edges."""
+        blocking, radius = self._blockers.blocking(edge_filter), self._seeing_radius(watcher.radius)
+        edge, radii = blocking.nonzero()[0], np.array([radius])
+        query, centres = np.zeros_like(edge), as_points([watcher.centre])
+        edges = relative_edges(self._blockers, blocking[None], query, edge, centres, radii)
+        edges = edges.only(may_be_seen(edges.start, edges.end, radius))
+        if len(edges.query) > _MAX_EDGES:
+            return None
+        every = np.ones(len(edges.query), dtype=np.bool_)
+        return clip_rays(grazing_rays(edges, every, every, radii), edges)
 
 
-def _joined(views: list[View]) -> Outline:
-    corner, direction, length, start, end = zip(*views, strict=True)
-    rays = Rays(_owners(corner), np.concatenate(corner), np.concatenate(direction))
-    edges = _owners(start), np.concatenate(start), np.concatenate(end)
-    return Outline(rays, np.concatenate(length), *edges)
+def _concatenated(found: list[Boundary]) -> Boundary:
+    all_rays, length, _, start, end = zip(*found, strict=True)
+    _, corner, direction = zip(*all_rays, strict=True)
+    rays = Rays(_query_numbers(corner), np.concatenate(corner), np.concatenate(direction))
+    edges = _query_numbers(start), np.concatenate(start), np.concatenate(end)
+    return Boundary(rays, np.concatenate(length), *edges)
 
 
-def _owners(columns: Sequence[Points]) -> Indexes:
+def _query_numbers(columns: Sequence[Points]) -> Indexes:
     return np.arange(len(columns)).repeat(list(map(len, columns)))

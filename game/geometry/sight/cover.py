@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import dist
 
-from game.geometry.board import Cover, Kind
+from game.geometry.board import Cover
 from game.geometry.plane import EPSILON, Base, heading, shifted
 from game.geometry.sight.line_of_sight import LineOfSight, Mover
 from game.geometry.stretches import intersection
@@ -19,16 +19,7 @@ def cover_from(
 
     `behind` is how close it must be to the place where the shot crosses a low piece.
     """
-    found = []
-    for target in targets:
-        shelters = _shelters(sight, target, behind)
-        roof = _roof(sight, target) if shelters else None
-        found.append(
-            [
-                any(_shields(sight, each, shooter, target, behind, roof) for each in shelters)
-                for shooter in shooters
-            ]
-        )
+    found = [_cover_from_pieces(sight, shooters, target, behind) for target in targets]
     # Where the line between the centres is blocked, another part of the shooter may have one.
     blocked = (~sight.centre_lines(targets, shooters)).nonzero()
     unsure = [(row, column) for row, column in zip(*blocked, strict=True) if not found[row][column]]
@@ -39,44 +30,33 @@ def cover_from(
     return found
 
 
-def _shelters(sight: LineOfSight, target: Base, behind: float) -> list[Feature]:
+def _cover_from_pieces(
+    sight: LineOfSight, shooters: Sequence[Base], target: Base, behind: float
+) -> list[bool]:
     at = target.centre
-    return [
+    pieces = [
         feature
         for feature in sight.terrain.near(at, at, target.radius + behind + EPSILON)
         if (cover := feature.traits.cover) is not Cover.NONE
         and feature.touched(at, at, target.radius + EPSILON + behind * (cover != Cover.TOUCHING))
     ]
+    roof = sight.terrain.roof_at(at) if pieces else None
 
-
-def _roof(sight: LineOfSight, target: Base) -> Feature | None:
-    at = target.centre
-    buildings = (each for each in sight.terrain.near(at, at, 0) if each.kind is Kind.BUILDING)
-    under = (each for each in buildings if each.inside(at, at))
-    return max(under, key=lambda each: each.height, default=None)
-
-
-def _shields(
-    sight: LineOfSight,
-    feature: Feature,
-    shooter: Base,
-    target: Base,
-    behind: float,
-    roof: Feature | None,
-) -> bool:
-    """What is no higher than the target's roof lies below it, unless it is a line drawn on top."""
-    below = roof if roof and feature.height <= roof.height else None
-    if below and feature.traits.is_area:
-        return False
-    if feature.traits.cover is Cover.TOUCHING:
-        return True
-    if feature.traits.cover is Cover.SEEN_OVER:
-        one, other = sight.viewpoint(shooter), sight.viewpoint(target)
-        is_opened = feature.index in one.opened | other.opened
-        if is_opened or sight.screens.between(one, other).is_tall_enough(feature):
+    def gives_cover(feature: Feature, shooter: Base) -> bool:
+        # What is no higher than the target's roof lies below it, unless it is a line drawn on top.
+        below = roof if roof and feature.height <= roof.height else None
+        if below and feature.traits.is_area:
             return False
-    at = target.centre
-    reach = min(target.radius + behind - WELD / 2, dist(at, shooter.centre))
-    end = shifted(at, heading(at, shooter.centre), reach)
-    crossed = feature.touched(at, end, _SHOT)
-    return bool(intersection(crossed, below.inside(at, end)) if below else crossed)
+        if feature.traits.cover is Cover.TOUCHING:
+            return True
+        if feature.traits.cover is Cover.SEEN_OVER:
+            one, other = sight.viewpoint(shooter), sight.viewpoint(target)
+            is_opened = feature.index in one.opened | other.opened
+            if is_opened or sight.filters.between(one, other).is_tall_enough(feature):
+                return False
+        reach = min(target.radius + behind - WELD / 2, dist(at, shooter.centre))
+        end = shifted(at, heading(at, shooter.centre), reach)
+        crossed = feature.touched(at, end, _SHOT)
+        return bool(intersection(crossed, below.inside(at, end)) if below else crossed)
+
+    return [any(gives_cover(each, shooter) for each in pieces) for shooter in shooters]

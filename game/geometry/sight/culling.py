@@ -1,19 +1,19 @@
-"""Which edges a base may see. It errs on the side of seen, so "hidden" is certain.
+"""Conservative occlusion culling: an edge that this calls hidden from a base is certainly so.
 
 A ray is known by its heading, and by how far to one side of the base's centre it passes. Rays are
-gathered into beams, each a narrow sector of headings within one lane across the base. A joined
-run of edges that reaches from one side of a beam to the other stops every ray in it.
+gathered into beams, each a narrow sector of headings within one lane across the base. A joined run
+of edges that reaches from one side of a beam to the other stops every ray in it.
 """
 
 from math import tau
 
 import numpy as np
 
-from game.geometry.arrays import TINY, Flags, Floats, Indexes, Points, covered, unit
+from game.geometry.arrays import TINY, Flags, Floats, Indexes, Points, expand_ranges, unit
 
 _SECTORS = 512
 _LANES = 4
-_SPARE = 0.05  # Of a sector or an inch; far more than rounding, or a ray's graze.
+_SPARE = 0.05  # A safety margin, in sectors or in inches, far above any rounding error.
 
 
 def may_be_seen(start: Points, end: Points, radius: float) -> Flags:
@@ -48,7 +48,7 @@ def may_be_seen(start: Points, end: Points, radius: float) -> Flags:
 def _beams(first: Floats, last: Floats) -> tuple[Indexes, Indexes]:
     """Each column with each beam from its first sector up to its last. A row is a lane."""
     last = np.maximum(first, last)
-    span, sector = covered(first.ravel().astype(np.intp), last.ravel().astype(np.intp))
+    span, sector = expand_ranges(first.ravel().astype(np.intp), last.ravel().astype(np.intp))
     lane, column = np.divmod(span, first.shape[1])
     return column, lane * _SECTORS + sector % _SECTORS
 

@@ -1,4 +1,4 @@
-"""Who sees whom, standing or along a path (G4-G6). Rules, previews and bots all ask here."""
+"""Who sees whom, standing or along a path (G4-G6). Rules, previews and bots all use this."""
 
 from cmath import rect
 from collections import Counter
@@ -12,18 +12,19 @@ import numpy as np
 from game.geometry.arrays import Flags, Indexes, as_points, cross
 from game.geometry.plane import Base, Path, Point, legs, lerp, straightened
 from game.geometry.sight.blockers import Blockers
-from game.geometry.sight.cache import View, Views, view_from
-from game.geometry.sight.occluders import OccluderFilter, Screens
-from game.geometry.sight.piece_edges import Sides
-from game.geometry.sight.swept import Looks, seen_past, seen_within
+from game.geometry.sight.cache import BoundaryCache
+from game.geometry.sight.edge_filters import EdgeFilter, EdgeFilters
+from game.geometry.sight.piece_edges import PieceEdges
+from game.geometry.sight.swept import Queries, visible_inside, visible_stretches
 from game.geometry.sight.viewpoints import BLIND_RIM, Viewpoint, Viewpoints
 from game.geometry.stretches import WHOLE, Stretch, Stretches, merged, rescaled
 from game.geometry.terrain import Terrain
 
-_POINT = 1e-5  # The radius that stands for a centre.
+_POINT = 1e-5  # The radius used for a base of which only the centre counts.
+_TOUCHES = 1e-12  # A centre line that passes an edge's end by this little is blocked.
 _RIM_PAIRS = 12  # Opposite points tried round a base that lies across several walls.
-_BATCH = 256  # Looks at a time, which bounds the size of the arrays.
-_REMEMBERED = 10_000
+_BATCH = 256  # Queries at a time, which bounds the size of the arrays.
+_CACHE_SIZE = 10_000
 
 
 class Mover(NamedTuple):
@@ -35,8 +36,8 @@ class Mover(NamedTuple):
     """Whether it is seen only if its centre is (G7)."""
 
 
-class _Step(NamedTuple):
-    """A straight piece of a path over which the mover's stance is constant."""
+class _LegPart(NamedTuple):
+    """A straight part of a path over which the mover's viewpoint is constant."""
 
     start: Point
     end: Point
@@ -51,16 +52,16 @@ class LineOfSight:
 
     def __init__(self, terrain: Terrain, centres: bool, dead_ground: float) -> None:
         self.drawn, self.terrain = terrain, terrain.joined
-        self.sides = Sides(self.terrain)
-        self.viewpoints = Viewpoints(self.terrain, self.sides, centres, dead_ground)
-        self.screens = Screens(self.terrain, self.sides)
-        self.blockers = Blockers(self.terrain, self.sides)
+        self.edges = PieceEdges(self.terrain)
+        self.viewpoints = Viewpoints(self.terrain, self.edges, centres, dead_ground)
+        self.filters = EdgeFilters(self.terrain, self.edges)
+        self.blockers = Blockers(self.terrain, self.edges)
         self.centres = centres
-        self._views = Views(self._view)
+        self._cache = BoundaryCache(self.blockers, self.seeing_radius)
         self._known: dict[tuple[Base, Mover], Stretches] = {}
         self.viewpoint = lru_cache(maxsize=8192)(self._viewpoint)
-        self._sheltered = lru_cache(maxsize=2048)(self._in_dead_ground)
-        self._steps = lru_cache(maxsize=2048)(self._cut_into_steps)
+        self._with_dead_ground = lru_cache(maxsize=2048)(self._find_dead_ground)
+        self._parts = lru_cache(maxsize=2048)(self._split_path)
 
     def sees(self, one: Base, other: Base) -> bool:
         return self.between([one], [other])[0][0]
@@ -76,9 +77,9 @@ class LineOfSight:
         """For each watcher and mover, the fractions of the path over which they see each other."""
         known = self._known
         if missing := [pair for pair in dict.fromkeys(pairs) if pair not in known]:
-            if len(known) > _REMEMBERED:
+            if len(known) > _CACHE_SIZE:
                 known = self._known = {pair: known[pair] for pair in pairs if pair in known}
-            known.update(zip(missing, self._work_out(missing), strict=True))
+            known.update(zip(missing, self._compute(missing), strict=True))
         return [known[pair] for pair in pairs]
 
     def centre_lines(self, watchers: Sequence[Base], targets: Sequence[Base]) -> Flags:
@@ -87,58 +88,60 @@ class LineOfSight:
         ends = as_points([base.centre for base in (*watchers, *targets)])
         codes, first = self.blockers.outcodes(ends), len(watchers)
         eyes, marks = ends[:first], ends[first:]
-        parted = (codes[:first, None] & codes[None, first:]) == 0
-        watcher, target, edge = np.unravel_index(np.flatnonzero(parted), parted.shape)
+        may_cross = (codes[:first, None] & codes[None, first:]) == 0
+        watcher, target, edge = np.unravel_index(np.flatnonzero(may_cross), may_cross.shape)
         line, tip = marks[target] - eyes[watcher], start[edge] - eyes[watcher]
-        crosses = cross(line, tip) * cross(line, tip + run[edge]) <= 1e-12
+        crosses = cross(line, tip) * cross(line, tip + run[edge]) <= _TOUCHES
         watcher, target, edge = watcher[crosses], target[crosses], edge[crosses]
 
         clear = np.ones((len(watchers), len(targets)), dtype=np.bool_)
         if not len(edge):
             return clear
 
-        pairs, row = self._pairings(watchers, targets, watcher, target)
-        rows = np.array([self.blockers.blocking(self.screens.between(*pair)) for pair in pairs])
+        pairs, row = self._viewpoint_pairs(watchers, targets, watcher, target)
+        rows = np.array([self.blockers.blocking(self.filters.between(*pair)) for pair in pairs])
         blocked = rows[row, edge]
         clear[watcher[blocked], target[blocked]] = False
 
-        # Only two bases in one hollow piece have more than one screen.
+        # Only two bases in one concave piece have more than one filter.
         for index, (one, other) in enumerate(pairs):
-            if one.shut and other.shut and one.opened & other.opened:
+            if one.reentry and other.reentry and one.opened & other.opened:
                 here = (row == index) & ~blocked
                 for (i, j), count in Counter(zip(watcher[here], target[here], strict=True)).items():
                     if count > 1 and clear[i, j]:
                         crossed = edge[(watcher == i) & (target == j)]
-                        ways = map(self.blockers.blocking, self.ways(watchers[i], targets[j]))
-                        clear[i, j] = any(not way[crossed].any() for way in ways)
+                        masks = self.masks_between(watchers[i], targets[j])
+                        clear[i, j] = any(not mask[crossed].any() for mask in masks)
         return clear
 
-    def ways(self, one: Base, other: Base) -> list[OccluderFilter]:
-        """A line between two bases is clear if any of these screens leaves it so."""
-        ours = self.facing(one, self.viewpoint(other).level)
-        theirs = self.facing(other, ours.level)
+    def filters_between(self, one: Base, other: Base) -> list[EdgeFilter]:
+        """A line between two bases is clear if any of these filters passes it."""
+        ours = self.viewpoint_towards(one, self.viewpoint(other).level)
+        theirs = self.viewpoint_towards(other, ours.level)
         radius = max(one.radius, other.radius)
-        return self.screens.ways(ours, theirs, (one.centre, other.centre), radius)
+        return self.filters.alternatives(ours, theirs, (one.centre, other.centre), radius)
 
-    def facing(self, base: Base, level: float) -> Viewpoint:
-        """A base's stance towards a model on some level, with any dead ground that it is in."""
-        viewpoint = self.viewpoint(base)
-        is_lower = level > viewpoint.level and self.viewpoints.has_dead_ground(
-            viewpoint.level, level
-        )
-        return self._sheltered(base, level) if is_lower else viewpoint
+    def masks_between(self, one: Base, other: Base) -> list[Flags]:
+        """The edges that block under each of those filters."""
+        return list(map(self.blockers.blocking, self.filters_between(one, other)))
+
+    def viewpoint_towards(self, base: Base, level: float) -> Viewpoint:
+        """A base's viewpoint towards a model on some level, with any dead ground that it is in."""
+        own = self.viewpoint(base)
+        is_lower = level > own.level and self.viewpoints.has_dead_ground(own.level, level)
+        return self._with_dead_ground(base, level) if is_lower else own
 
     def _viewpoint(self, base: Base) -> Viewpoint:
-        return self.viewpoints.phases(base.centre, base.centre, base.radius)[0].viewpoint
+        return self.viewpoints.sections(base.centre, base.centre, base.radius)[0].viewpoint
 
-    def _in_dead_ground(self, base: Base, above: float) -> Viewpoint:
-        at, radius = base
-        return self.viewpoints.sheltered(at, at, radius, self.viewpoint(base), above)[0][1]
+    def _find_dead_ground(self, base: Base, above: float) -> Viewpoint:
+        (at, radius), own = base, self.viewpoint(base)
+        return self.viewpoints.split_by_dead_ground(at, at, radius, own, above)[0][1]
 
-    def _pairings(
+    def _viewpoint_pairs(
         self, watchers: Sequence[Base], targets: Sequence[Base], watcher: Indexes, target: Indexes
     ) -> tuple[list[tuple[Viewpoint, Viewpoint]], Indexes]:
-        """The different pairs of stances among some pairs of bases, and which each of those has."""
+        """The distinct pairs of viewpoints among some pairs of bases, and each pair's index."""
         ours, theirs = list(map(self.viewpoint, watchers)), list(map(self.viewpoint, targets))
         numbers: dict[Viewpoint, int] = {}
         one = np.array([numbers.setdefault(each, len(numbers)) for each in ours])[watcher]
@@ -150,96 +153,89 @@ class LineOfSight:
                 (targets, target, other, levels[one]),
             ):
                 lower = (levels[number] < above).nonzero()[0]
-                looks = list(zip(index[lower].tolist(), above[lower].tolist(), strict=True))
-                facing = {(i, level): self.facing(bases[i], level) for i, level in set(looks)}
-                number[lower] = [numbers.setdefault(facing[each], len(numbers)) for each in looks]
-        viewpoints, codes = list(numbers), one * len(numbers) + other
+                asked = list(zip(index[lower].tolist(), above[lower].tolist(), strict=True))
+                towards = {(i, to): self.viewpoint_towards(bases[i], to) for i, to in set(asked)}
+                number[lower] = [numbers.setdefault(towards[each], len(numbers)) for each in asked]
+        known, codes = list(numbers), one * len(numbers) + other
         used = sorted(set(codes.tolist()))
-        pairs = [
-            (viewpoints[code // len(viewpoints)], viewpoints[code % len(viewpoints)])
-            for code in used
-        ]
+        pairs = [(known[code // len(known)], known[code % len(known)]) for code in used]
         return pairs, np.searchsorted(used, codes)
 
-    def eye(self, radius: float) -> float:
+    def seeing_radius(self, radius: float) -> float:
         """The radius of the part of a base that sees and is seen."""
         return _POINT if self.centres else max(radius - BLIND_RIM, _POINT)
 
-    def _cut_into_steps(self, mover: Mover, above: float) -> list[_Step]:
+    def _split_path(self, mover: Mover, above: float) -> list[_LegPart]:
         """`above` is the level of the watcher."""
         if above:
-            steps = self._steps(mover, 0)
-            return [part for step in steps for part in self._cut_by_dead_ground(step, mover, above)]
-        steps, radius = [], _POINT if mover.centre_only else self.eye(mover.radius)
+            return list(self._split_by_dead_ground(mover, above))
+        parts, radius = [], _POINT if mover.centre_only else self.seeing_radius(mover.radius)
         for a, b, begins, ends in legs(straightened(mover.path)):
-            for stretch, viewpoint, straddled in self.viewpoints.phases(a, b, mover.radius):
+            for stretch, viewpoint, straddled in self.viewpoints.sections(a, b, mover.radius):
                 start, end = (lerp(a, b, t) for t in stretch)
                 (of_path,) = rescaled([stretch], begins, ends)
                 if mover.level is not None:
                     viewpoint = viewpoint._replace(level=mover.level)
                 probes = _probes(straddled, radius)
-                steps += [_Step(start, end, of_path, viewpoint, radius, at) for at in probes]
-        return steps
+                parts += [_LegPart(start, end, of_path, viewpoint, radius, at) for at in probes]
+        return parts
 
-    def _cut_by_dead_ground(self, step: _Step, mover: Mover, above: float) -> Iterator[_Step]:
-        a, b = step.start, step.end
-        if not self.viewpoints.has_dead_ground(step.viewpoint.level, above):
-            yield step
-            return
-        for stretch, viewpoint in self.viewpoints.sheltered(
-            a, b, mover.radius, step.viewpoint, above
-        ):
-            start, end = (lerp(a, b, t) for t in stretch)
-            (of_path,) = rescaled([stretch], *step.stretch)
-            yield step._replace(start=start, end=end, stretch=of_path, viewpoint=viewpoint)
+    def _split_by_dead_ground(self, mover: Mover, above: float) -> Iterator[_LegPart]:
+        split = self.viewpoints.split_by_dead_ground
+        for part in self._parts(mover, 0):
+            if not self.viewpoints.has_dead_ground(part.viewpoint.level, above):
+                yield part
+                continue
+            a, b = part.start, part.end
+            for stretch, viewpoint in split(a, b, mover.radius, part.viewpoint, above):
+                start, end = (lerp(a, b, t) for t in stretch)
+                (of_path,) = rescaled([stretch], *part.stretch)
+                yield part._replace(start=start, end=end, stretch=of_path, viewpoint=viewpoint)
 
-    def _work_out(self, pairs: list[tuple[Base, Mover]]) -> list[Stretches]:
+    def _compute(self, pairs: list[tuple[Base, Mover]]) -> list[Stretches]:
         rows = [
-            (index, watcher, step, occluders)
+            (index, watcher, part, edge_filter)
             for index, (watcher, mover) in enumerate(pairs)
-            for step in self._steps(mover, self.viewpoint(watcher).level)
-            for occluders in self.screens.ways(
-                self.facing(watcher, step.viewpoint.level),
-                step.viewpoint,
-                (watcher.centre, step.start, step.end),
+            for part in self._parts(mover, self.viewpoint(watcher).level)
+            for edge_filter in self.filters.alternatives(
+                self.viewpoint_towards(watcher, part.viewpoint.level),
+                part.viewpoint,
+                (watcher.centre, part.start, part.end),
                 max(watcher.radius, mover.radius),
             )
         ]
         found: list[Stretches] = [()] * len(pairs)
         for first in range(0, len(rows), _BATCH):
-            indexes, watchers, steps, screens = zip(*rows[first : first + _BATCH], strict=True)
-            looked = self._look(watchers, steps, screens)
-            for index, step, seen in zip(indexes, steps, looked, strict=True):
-                if step.stretch == WHOLE[0] and not found[index]:
+            indexes, watchers, parts, filters = zip(*rows[first : first + _BATCH], strict=True)
+            results = self._compute_batch(watchers, parts, filters)
+            for index, part, seen in zip(indexes, parts, results, strict=True):
+                if part.stretch == WHOLE[0] and not found[index]:
                     found[index] = seen
                 elif seen:
-                    found[index] = merged((*found[index], *rescaled(seen, *step.stretch)))
+                    found[index] = merged((*found[index], *rescaled(seen, *part.stretch)))
         return found
 
-    def _look(
-        self, watchers: Sequence[Base], steps: Sequence[_Step], screens: Sequence[OccluderFilter]
+    def _compute_batch(
+        self, watchers: Sequence[Base], parts: Sequence[_LegPart], filters: Sequence[EdgeFilter]
     ) -> Iterable[Stretches]:
-        starts, ends, _, _, radii, probes = zip(*steps, strict=True)
+        starts, ends, _, _, radii, probes = zip(*parts, strict=True)
         centres = as_points([watcher.centre for watcher in watchers])
-        looks = Looks(
+        queries = Queries(
             watcher=centres,
-            watcher_radius=np.array([self.eye(watcher.radius) for watcher in watchers]),
+            watcher_radius=np.array([self.seeing_radius(watcher.radius) for watcher in watchers]),
             start=as_points(starts) - centres,
             end=as_points(ends) - centres,
             mover_radius=np.array(radii),
             probe=np.array(probes, dtype=np.complex128),
         )
-        if starts != ends and (outline := self._views.outline(watchers, screens)):
-            return seen_within(outline, looks, range(len(steps))).values()
-        return seen_past(self.blockers, np.array(list(map(self.blockers.blocking, screens))), looks)
-
-    def _view(self, watcher: Base, occluders: OccluderFilter) -> View | None:
-        blocking = self.blockers.blocking(occluders)
-        return view_from(self.blockers, blocking, watcher.centre, self.eye(watcher.radius))
+        if starts != ends and (boundary := self._cache.boundary(watchers, filters)):
+            return visible_inside(boundary, queries, range(len(parts))).values()
+        masks = np.array(list(map(self.blockers.blocking, filters)))
+        return visible_stretches(self.blockers, masks, queries)
 
 
 def _probes(straddled: tuple[Point, ...], radius: float) -> list[complex]:
-    """Walls across a base cut it into parts, and any part may be the one seen."""
+    """The points of a base to test. Walls across it cut it into parts, any of which may be seen."""
     ways = [complex(*edge) * 1j for edge in straddled]
     if len(ways) > 1:
         ways += [rect(1, pi * step / _RIM_PAIRS) for step in range(_RIM_PAIRS)]

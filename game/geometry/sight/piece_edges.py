@@ -1,22 +1,23 @@
-"""The edges of the pieces that can block sight, numbered, for when only part of a piece blocks."""
+"""Numbers the edges of the pieces that can block sight, because part of a piece may block."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
 
-import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from game.geometry.board import Kind, Sight
 from game.geometry.joining import is_convex, straight_runs
 from game.geometry.plane import EPSILON, lerp
+from game.geometry.shapes import Shapes, as_lines
 from game.geometry.terrain import WELD, Feature, Segment, Terrain
 
 EdgeSet = frozenset[int]
 
 
-class Sides:
+class PieceEdges:
+    """Edge i is `segments[i]`, and belongs to the piece `owners[i]`."""
+
     def __init__(self, terrain: Terrain) -> None:
         self.segments: list[Segment] = []
         self.owners: list[Feature] = []
@@ -26,14 +27,13 @@ class Sides:
             self.segments += feature.segments
             self.owners += [feature] * len(feature.segments)
             self.edges_of[feature] = range(first, len(self.segments))
-        self.hollows = cache(self._hollows)
+        self.concave = cache(self._concave)
 
-    def lines(self, edges: Iterable[int]) -> NDArray[np.object_]:
-        ends = [(self.segments[edge].start, self.segments[edge].end) for edge in edges]
-        return np.asarray(shapely.linestrings(np.reshape(ends, (-1, 2, 2))))
+    def lines(self, edges: Iterable[int]) -> Shapes:
+        return as_lines([(self.segments[edge].start, self.segments[edge].end) for edge in edges])
 
-    def _hollows(self, feature: Feature) -> list[int]:
-        """The edges by which a line that has left a piece can meet it again."""
+    def _concave(self, feature: Feature) -> list[int]:
+        """The edges off the convex hull, by which a line can meet a piece again after leaving."""
         if not feature.traits.is_area:
             return []
         middles = shapely.points([lerp(each.start, each.end, 0.5) for each in feature.segments])
@@ -41,7 +41,7 @@ class Sides:
         return [self.edges_of[feature][index] for index in (~is_outermost).nonzero()[0]]
 
     @cached_property
-    def side_of(self) -> dict[int, EdgeSet]:
+    def side_with(self) -> dict[int, EdgeSet]:
         """For each edge, the edges that cast dead ground as one with it (G5).
 
         That is all of a convex area, and otherwise one straight side, however it was drawn.

@@ -1,8 +1,8 @@
-"""The rays that part the ground that a base sees from the ground that it does not.
+"""The rays that bound what a base sees.
 
-They are of two kinds: those tangent to the base that graze a corner, and those that cross the
+There are two kinds: rays that are tangent to the base and graze one corner, and rays that cross the
 base and graze two. Each runs from its last corner to the first edge that it meets. Points are
-measured from the watcher's centre, and a `look` says which watcher of a batch a row belongs to.
+relative to the watcher's centre, and `query` says which query of a batch a row belongs to.
 """
 
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from game.geometry.arrays import (
     Indexes,
     Points,
     in_circle,
-    join,
+    matching_pairs,
     nonzero,
     unit,
 )
@@ -25,29 +25,30 @@ from game.geometry.sight.blockers import Blockers
 GRAZE = 1e-8
 """A ray passes this far outside its corner, so that joints and seams stop it."""
 _JOINT = 1e-6  # A ray that is stopped this close to its corner has reached it.
+_NARROWEST_SLIT = 1e3 * GRAZE  # Corners closer than this are one corner.
 _FAR = 1e6
 
 
-class Edges(NamedTuple):
-    """The edges that matter to each look, sorted by look."""
+class QueryEdges(NamedTuple):
+    """The edges that matter to each query, sorted by query. See `Blockers.corners` for the rest."""
 
-    look: Indexes
+    query: Indexes
     start: Points
     end: Points
     before: Points
     after: Points
 
-    def only(self, chosen: Flags | Indexes) -> "Edges":
-        return Edges._make(column[chosen] for column in self)
+    def only(self, chosen: Flags | Indexes) -> "QueryEdges":
+        return QueryEdges._make(column[chosen] for column in self)
 
 
 class _Corners(NamedTuple):
-    look: Indexes
+    query: Indexes
     at: Points
     one_arm: Points
     other_arm: Points
 
-    def lean(self, which: Indexes, direction: Points, side: Floats) -> Flags:
+    def lies_beside(self, which: Indexes, direction: Points, side: Floats) -> Flags:
         """Whether a corner's arms both lie on that side of a ray through it."""
         turn = direction.conj()
         one, other = (self.one_arm[which] * turn).imag, (self.other_arm[which] * turn).imag
@@ -55,7 +56,7 @@ class _Corners(NamedTuple):
 
 
 class Rays(NamedTuple):
-    look: Indexes
+    query: Indexes
     corner: Points
     direction: Points
 
@@ -63,55 +64,55 @@ class Rays(NamedTuple):
         return Rays._make(column[chosen] for column in self)
 
 
-class Outline(NamedTuple):
-    """What bounds the sight of each look: rays with their lengths, and edges sorted by look."""
+class Boundary(NamedTuple):
+    """What bounds the sight of each query: rays with their lengths, and edges sorted by query."""
 
     rays: Rays
     length: Floats
-    look: Indexes
+    query: Indexes
     start: Points
     end: Points
 
 
-def edges_round(
+def relative_edges(
     blockers: Blockers,
     blocking: Flags,
-    look: Indexes,
+    query: Indexes,
     edge: Indexes,
     centres: Points,
     radii: Floats,
-) -> Edges:
-    """Some blockers for each look, without what lies under its base: sight starts at the rim."""
-    columns = blockers.start[edge], blockers.end[edge], *blockers.corners(blocking, look, edge)
-    origin = centres[look]
-    edges = Edges(look, *(each - origin for each in columns))
+) -> QueryEdges:
+    """Edges relative to each watcher, clipped to outside its base: sight starts at the rim."""
+    columns = blockers.start[edge], blockers.end[edge], *blockers.corners(blocking, query, edge)
+    origin = centres[query]
+    edges = QueryEdges(query, *(each - origin for each in columns))
     run = edges.end - edges.start
-    enters, leaves = in_circle(edges.start, run, radii[look] + GRAZE)
+    enters, leaves = in_circle(edges.start, run, radii[query] + GRAZE)
     under = (enters < 1) & (leaves > 0)
     if not under.any():
         return edges
     head = edges._replace(end=edges.start + run * np.clip(enters, 0, 1), after=edges.start)
     tail = edges._replace(start=edges.start + run * np.clip(leaves, 0, 1), before=edges.end)
     parts = edges.only(~under), head.only(under & (enters > 0)), tail.only(under & (leaves < 1))
-    joined = Edges._make(np.concatenate(columns) for columns in zip(*parts, strict=True))
-    return joined.only(joined.look.argsort(kind="stable"))
+    joined = QueryEdges._make(np.concatenate(columns) for columns in zip(*parts, strict=True))
+    return joined.only(joined.query.argsort(kind="stable"))
 
 
-def grazing(edges: Edges, start_in: Flags, end_in: Flags, radii: Floats) -> Rays:
+def grazing_rays(edges: QueryEdges, start_in: Flags, end_in: Flags, radii: Floats) -> Rays:
     """Both kinds of ray past the chosen ends, each tried with the blocker on either side."""
-    corners = _corners(edges, start_in, end_in)
-    if not len(corners.look):
-        return Rays(corners.look, corners.at, corners.at)
-    radius, distance = radii[corners.look], abs(corners.at)
+    corners = _corners_at(edges, start_in, end_in)
+    if not len(corners.query):
+        return Rays(corners.query, corners.at, corners.at)
+    radius, distance = radii[corners.query], abs(corners.at)
 
     corner, side = _both_sides(np.arange(len(radius)))
     sine = np.minimum(radius / (distance + TINY), 1)[corner]
     tangent = unit(corners.at)[corner] * (np.sqrt(1 - sine * sine) + 1j * side * sine)
-    grazes = corners.lean(corner, tangent, side)
+    grazes = corners.lies_beside(corner, tangent, side)
     through = (corners.at[corner] - 1j * side * tangent * GRAZE)[grazes]
-    look, direction = corners.look[corner[grazes]], tangent[grazes]
+    query, direction = corners.query[corner[grazes]], tangent[grazes]
 
-    near, far = join(corners.look, corners.look)
+    near, far = matching_pairs(corners.query, corners.query)
     nearer = distance[near] < distance[far]
     near, far = near[nearer], far[nearer]
     run = corners.at[far] - corners.at[near]
@@ -120,20 +121,20 @@ def grazing(edges: Edges, start_in: Flags, end_in: Flags, radii: Floats) -> Rays
         pair, side = _both_sides(in_line.nonzero()[0])
         near, far, run = near[pair], far[pair], run[pair]
         slit = unit(run)
-        grazes = corners.lean(far, slit, side) & corners.lean(near, slit, -side)
-        grazes &= abs(run) > 1e3 * GRAZE
+        grazes = corners.lies_beside(far, slit, side) & corners.lies_beside(near, slit, -side)
+        grazes &= abs(run) > _NARROWEST_SLIT
         nudge = 1j * side * slit * GRAZE
-        look = np.concatenate([look, corners.look[near[grazes]]])
+        query = np.concatenate([query, corners.query[near[grazes]]])
         through = np.concatenate([through, (corners.at[far] - nudge)[grazes]])
         direction = np.concatenate([direction, unit(run - 2 * nudge)[grazes]])
-    return Rays(look, through, direction)
+    return Rays(query, through, direction)
 
 
-def outline_of(rays: Rays, edges: Edges) -> Outline:
+def clip_rays(rays: Rays, edges: QueryEdges) -> Boundary:
     """Stop each ray at the first edge that it meets, and drop it if that is before its corner."""
-    if not len(rays.look):
-        return Outline(rays, rays.corner.real, edges.look, edges.start, edges.end)
-    ray, edge = join(rays.look, edges.look)
+    if not len(rays.query):
+        return Boundary(rays, rays.corner.real, edges.query, edges.start, edges.end)
+    ray, edge = matching_pairs(rays.query, edges.query)
     turn = rays.direction.conj()
     corner = rays.corner * turn
     turn, aside = turn[ray], corner.imag[ray]
@@ -141,19 +142,19 @@ def outline_of(rays: Rays, edges: Edges) -> Outline:
     crosses = ((start.imag - aside) * (end.imag - aside) <= 0).nonzero()[0]
     start, run, aside = start[crosses], end[crosses] - start[crosses], aside[crosses]
     hit = start.real + run.real * (aside - start.imag) / nonzero(run.imag)
-    reach = np.full(len(rays.look), _FAR)
+    reach = np.full(len(rays.query), _FAR)
     np.minimum.at(reach, ray[crosses], np.where(hit >= 0, hit, _FAR))
     length = reach - corner.real
     is_free = length > -_JOINT
-    return Outline(rays.only(is_free), length[is_free], edges.look, edges.start, edges.end)
+    return Boundary(rays.only(is_free), length[is_free], edges.query, edges.start, edges.end)
 
 
-def _corners(edges: Edges, start_in: Flags, end_in: Flags) -> _Corners:
+def _corners_at(edges: QueryEdges, start_in: Flags, end_in: Flags) -> _Corners:
     is_corner = np.array([start_in & ~np.isnan(edges.before), end_in & ~np.isnan(edges.after)])
     edge, is_end = is_corner.T.nonzero()
     tips = np.array([edges.start, edges.end])
     at, neighbour = tips[is_end, edge], np.array([edges.before, edges.after])[is_end, edge]
-    return _Corners(edges.look[edge], at, tips[1 - is_end, edge] - at, neighbour - at)
+    return _Corners(edges.query[edge], at, tips[1 - is_end, edge] - at, neighbour - at)
 
 
 def _both_sides(rows: Indexes) -> tuple[Indexes, Floats]:

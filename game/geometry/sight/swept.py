@@ -1,7 +1,7 @@
-"""Exact base-to-base sight along straight legs, for a whole batch at once.
+"""Exact sight of a base that moves along a straight leg, for a whole batch of queries at once.
 
-A mover is seen while it touches a ray of the watcher's outline. Between those stretches nothing
-changes, so one probe settles each gap.
+A mover is seen while it touches a ray of the watcher's visibility boundary. Between those stretches
+it is either seen throughout or hidden throughout, so one probe point settles each gap.
 """
 
 from collections import defaultdict
@@ -18,16 +18,26 @@ from game.geometry.arrays import (
     Points,
     in_band,
     in_circle,
-    join,
+    matching_pairs,
     nonzero,
     unit,
 )
 from game.geometry.sight.blockers import Blockers
-from game.geometry.sight.rays import GRAZE, Edges, Outline, Rays, edges_round, grazing, outline_of
+from game.geometry.sight.rays import (
+    GRAZE,
+    Boundary,
+    QueryEdges,
+    Rays,
+    clip_rays,
+    grazing_rays,
+    relative_edges,
+)
 from game.geometry.stretches import WHOLE, Stretch, Stretches, gaps, merged
 
+_SLIVER = 1e-6  # Less of a base than this, left uncovered, is rounding.
 
-class Looks(NamedTuple):
+
+class Queries(NamedTuple):
     """One row for each watcher looking at one leg of a move."""
 
     watcher: Points
@@ -37,67 +47,71 @@ class Looks(NamedTuple):
     end: Points
     mover_radius: Floats
     probe: Points
-    """The point of the mover's base, from its centre, that settles the gaps."""
+    """The point of the mover's base that is tested in each gap, relative to its centre."""
 
 
-def seen_past(blockers: Blockers, blocking: Flags, looks: Looks) -> list[Stretches]:
-    """For each look, the stretches of its leg over which the two bases see each other.
+def visible_stretches(blockers: Blockers, blocking: Flags, batch: Queries) -> list[Stretches]:
+    """For each query, the stretches of its leg over which the two bases see each other.
 
-    `blocking` has a row for each look. Only the outline between watcher and leg is worked out.
+    `blocking` has a row for each query. Only the boundary between watcher and leg is computed.
     """
-    edges, start_in, end_in, walled_off = _in_the_way(_nearby(blockers, blocking, looks), looks)
+    edges, start_in, end_in, walled_off = _cull(_nearby(blockers, blocking, batch), batch)
     found = [() if hidden else WHOLE for hidden in walled_off.tolist()]
-    if len(edges.look):
-        rays = grazing(edges, start_in, end_in, looks.watcher_radius)
-        outline = outline_of(rays.only(_pass_close(rays, looks)), edges)
-        seen = seen_within(outline, looks, set(edges.look.tolist()))
-        for look, stretches in seen.items():
-            found[look] = stretches
+    if len(edges.query):
+        rays = grazing_rays(edges, start_in, end_in, batch.watcher_radius)
+        boundary = clip_rays(rays.only(_pass_close(rays, batch)), edges)
+        seen = visible_inside(boundary, batch, set(edges.query.tolist()))
+        for query, stretches in seen.items():
+            found[query] = stretches
     return found
 
 
-def seen_within(outline: Outline, looks: Looks, wanted: Iterable[int]) -> dict[int, Stretches]:
-    """The same for some of the looks, given their outlines."""
-    touches = _touches(outline, looks)
-    seen = {look: merged(touches[look]) if look in touches else () for look in wanted}
+def visible_inside(
+    boundary: Boundary, batch: Queries, wanted: Iterable[int]
+) -> dict[int, Stretches]:
+    """As `visible_stretches`, for the wanted queries, given their boundaries."""
+    touches = _touches(boundary, batch)
+    seen = {query: merged(touches[query]) if query in touches else () for query in wanted}
     unsettled = [
-        (look, gap) for look, known in seen.items() for gap in (gaps(known) if known else WHOLE)
+        (query, gap) for query, known in seen.items() for gap in (gaps(known) if known else WHOLE)
     ]
     if unsettled:
-        asked = np.array([look for look, _ in unsettled])
+        asked = np.array([query for query, _ in unsettled])
         middle = np.array([(start + end) / 2 for _, (start, end) in unsettled])
-        probes = (looks.start + looks.probe)[asked] + (looks.end - looks.start)[asked] * middle
-        is_lit = _see_watcher(probes, asked, outline, looks)
-        for look, gap in compress(unsettled, is_lit.tolist()):
-            seen[look] = merged((*seen[look], gap))
+        probes = (batch.start + batch.probe)[asked] + (batch.end - batch.start)[asked] * middle
+        is_seen = _see_watcher(probes, asked, boundary, batch)
+        for query, gap in compress(unsettled, is_seen.tolist()):
+            seen[query] = merged((*seen[query], gap))
     return seen
 
 
-def _nearby(blockers: Blockers, blocking: Flags, looks: Looks) -> Edges:
-    margin = np.maximum(looks.watcher_radius, looks.mover_radius)
-    tips = np.array([looks.start, looks.end, 0 * looks.end]) + looks.watcher
+def _nearby(blockers: Blockers, blocking: Flags, batch: Queries) -> QueryEdges:
+    margin = np.maximum(batch.watcher_radius, batch.mover_radius)
+    tips = np.array([batch.start, batch.end, 0 * batch.end]) + batch.watcher
     left, right = tips.real.min(0) - margin, tips.real.max(0) + margin
     top, bottom = tips.imag.min(0) - margin, tips.imag.max(0) + margin
     close = blockers.within(left.min(), top.min(), right.max(), bottom.max())
     x0, y0, x1, y1 = blockers.boxes[:, close]
     meets = (x0 <= right[:, None]) & (x1 >= left[:, None])
     meets &= (y0 <= bottom[:, None]) & (y1 >= top[:, None]) & blocking[:, close]
-    look, column = meets.nonzero()
-    return edges_round(blockers, blocking, look, close[column], looks.watcher, looks.watcher_radius)
+    query, column = meets.nonzero()
+    return relative_edges(
+        blockers, blocking, query, close[column], batch.watcher, batch.watcher_radius
+    )
 
 
-def _in_the_way(edges: Edges, looks: Looks) -> tuple[Edges, Flags, Flags, Flags]:
+def _cull(edges: QueryEdges, batch: Queries) -> tuple[QueryEdges, Flags, Flags, Flags]:
     """Keep the edges inside the hull of the watcher and the leg.
 
-    Also says which of their ends are inside it, and which looks one edge blocks outright.
+    Also says which of their ends are inside it, and which queries one edge blocks outright.
     """
-    look, margin = edges.look, np.maximum(looks.watcher_radius, looks.mover_radius)
-    run = np.where(looks.start == looks.end, 1j * looks.start, looks.end - looks.start)
-    turns = unit(np.array([looks.start, looks.end, run])).conj()
-    first, last = (looks.start * turns).imag, (looks.end * turns).imag
-    low = (np.minimum(np.minimum(first, last), 0) - margin)[:, look]
-    high = (np.maximum(np.maximum(first, last), 0) + margin)[:, look]
-    turns = turns[:, look]
+    query, margin = edges.query, np.maximum(batch.watcher_radius, batch.mover_radius)
+    run = np.where(batch.start == batch.end, 1j * batch.start, batch.end - batch.start)
+    turns = unit(np.array([batch.start, batch.end, run])).conj()
+    first, last = (batch.start * turns).imag, (batch.end * turns).imag
+    low = (np.minimum(np.minimum(first, last), 0) - margin)[:, query]
+    high = (np.maximum(np.maximum(first, last), 0) + margin)[:, query]
+    turns = turns[:, query]
     start, end = (edges.start * turns).imag, (edges.end * turns).imag
     start_low, start_high, end_low, end_high = start < low, start > high, end < low, end > high
     beside = ((start_low & end_low) | (start_high & end_high)).any(0)
@@ -107,34 +121,34 @@ def _in_the_way(edges: Edges, looks: Looks) -> tuple[Edges, Flags, Flags, Flags]
     turn = unit(edges.end - edges.start).conj()
     watcher = -(edges.start * turn).imag
     turn, watcher = np.where(watcher < 0, -turn, turn), abs(watcher)
-    first = watcher + (looks.start[look] * turn).imag
-    last = watcher + (looks.end[look] * turn).imag
-    clear, radius = watcher > looks.watcher_radius[look], looks.mover_radius[look]
+    first = watcher + (batch.start[query] * turn).imag
+    last = watcher + (batch.end[query] * turn).imag
+    clear, radius = watcher > batch.watcher_radius[query], batch.mover_radius[query]
     beside |= clear & (np.minimum(first, last) > radius)
     parts = clear & (np.maximum(first, last) < -radius) & (start[0] * end[0] < 0)
 
     walled_off = np.zeros(len(margin), dtype=np.bool_)
-    walled_off[look[parts & ~start_in & ~end_in]] = True
-    kept = ~(beside | walled_off[look])
+    walled_off[query[parts & ~start_in & ~end_in]] = True
+    kept = ~(beside | walled_off[query])
     return edges.only(kept), start_in[kept], end_in[kept], walled_off
 
 
-def _pass_close(rays: Rays, looks: Looks) -> Flags:
+def _pass_close(rays: Rays, batch: Queries) -> Flags:
     """Which rays have a line that the mover touches."""
-    turn, radius = rays.direction.conj(), looks.mover_radius[rays.look]
-    first = ((looks.start[rays.look] - rays.corner) * turn).imag
-    last = ((looks.end[rays.look] - rays.corner) * turn).imag
+    turn, radius = rays.direction.conj(), batch.mover_radius[rays.query]
+    first = ((batch.start[rays.query] - rays.corner) * turn).imag
+    last = ((batch.end[rays.query] - rays.corner) * turn).imag
     return (np.minimum(first, last) <= radius) & (np.maximum(first, last) >= -radius)
 
 
-def _touches(outline: Outline, looks: Looks) -> dict[int, list[Stretch]]:
+def _touches(boundary: Boundary, batch: Queries) -> dict[int, list[Stretch]]:
     """Where each mover touches a ray."""
-    is_close = _pass_close(outline.rays, looks)
-    (look, corner, direction), length = outline.rays.only(is_close), outline.length[is_close]
-    if not len(look):
+    is_close = _pass_close(boundary.rays, batch)
+    (query, corner, direction), length = boundary.rays.only(is_close), boundary.length[is_close]
+    if not len(query):
         return {}
-    turn, radius = direction.conj(), looks.mover_radius[look]
-    first, run = (looks.start[look] - corner) * turn, (looks.end - looks.start)[look] * turn
+    turn, radius = direction.conj(), batch.mover_radius[query]
+    first, run = (batch.start[query] - corner) * turn, (batch.end - batch.start)[query] * turn
 
     across = in_band(first.imag, run.imag, -radius, radius)
     along = in_band(first.real, run.real, 0, length)
@@ -147,23 +161,23 @@ def _touches(outline: Outline, looks: Looks) -> dict[int, list[Stretch]]:
     met = enters < leaves
     found = defaultdict(list)
     stretches = zip(enters[met].tolist(), leaves[met].tolist(), strict=True)
-    for each, stretch in zip(look[met].tolist(), stretches, strict=True):
+    for each, stretch in zip(query[met].tolist(), stretches, strict=True):
         found[each].append(stretch)
     return found
 
 
-def _see_watcher(probes: Points, asked: Indexes, outline: Outline, looks: Looks) -> Flags:
+def _see_watcher(probes: Points, asked: Indexes, boundary: Boundary, batch: Queries) -> Flags:
     """Whether edges leave any of the watcher's base uncovered, as seen from each probe."""
-    radius, distance = looks.watcher_radius[asked], abs(probes)
+    radius, distance = batch.watcher_radius[asked], abs(probes)
     on_base = distance <= radius + GRAZE
     distance = np.where(on_base, 2 * radius, distance)
     depth = distance - radius * radius / distance
     spread = radius / np.sqrt(distance * distance - radius * radius)
 
     # Most edges lie to one side of the band that runs from the watcher's base to the probe.
-    probe, edge = join(asked, outline.look)
+    probe, edge = matching_pairs(asked, boundary.query)
     turn, width = unit(-probes).conj()[probe], radius[probe]
-    start, end = outline.start[edge] * turn, outline.end[edge] * turn
+    start, end = boundary.start[edge] * turn, boundary.end[edge] * turn
     reaches = np.minimum(start.imag, end.imag) <= width
     kept = (reaches & (np.maximum(start.imag, end.imag) >= -width)).nonzero()[0]
     probe, start, run = probe[kept], start[kept], end[kept] - start[kept]
@@ -181,5 +195,5 @@ def _see_watcher(probes: Points, asked: Indexes, outline: Outline, looks: Looks)
     low, high = low[order], high[order]
     low[1:] = np.maximum(low[1:], np.maximum.accumulate(high)[:-1])
     covered = np.bincount(probe[order], np.maximum(high - low, 0), len(probes))
-    lit: Flags = on_base | (covered < 2 - 1e-6)
-    return lit
+    is_seen: Flags = on_base | (covered < 2 - _SLIVER)
+    return is_seen

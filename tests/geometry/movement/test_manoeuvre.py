@@ -107,7 +107,7 @@ def test_g12_a_stopped_base_backs_until_it_can_stand(pieces, friends, x):
     assert x - 0.051 <= point_at(path, *move.stopping_points([path], [0.5]))[0] <= x + 1e-3
 
 
-def test_pitfall_10_models_stopped_where_their_paths_cross_do_not_overlap():
+def test_models_stopped_where_their_paths_cross_do_not_overlap():
     move = move_of(OPEN, base(10, 10), base(10, 12))
     paths = ((10, 10), (14, 12)), ((10, 12), (14, 10))
     stops = move.stopping_points(paths, [0.5, 0.5])

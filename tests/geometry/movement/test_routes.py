@@ -14,7 +14,7 @@ ROOM = line("wall", (20, 20), (28, 20), (28, 28), (20, 28), (20, 20))
 @pytest.mark.parametrize("turn", [0, 0.3, pi / 4, 2])
 @pytest.mark.parametrize("depth", [0, 3])
 @pytest.mark.parametrize(("width", "fits"), [(1, True), (1.05, True), (1.3, True), (0.99, False)])
-def test_pitfall_10_a_base_fits_a_gap_of_its_own_width(turn, depth, width, fits):
+def test_a_base_fits_a_gap_of_its_own_width(turn, depth, width, fits):
     def turned(x, y):
         there = complex(x, y) * rect(1, turn)
         return 24 + there.real, 24 + there.imag

@@ -10,8 +10,7 @@ from game.formats.assets import ASSETS
 from game.geometry.sight.line_of_sight import Mover
 from game.geometry.table import DEAD_GROUND
 from game.ui.board.instruments import probe
-from tests.geometry.boards import area, base, line, table_of
-from tests.geometry.sight.test_sight import flat, seen_along
+from tests.geometry.boards import area, base, flat, line, seen_along, table_of
 
 TOWER, WATCHER = area("building", 2, 9, 8, 15, 3), base(5, 12)
 
@@ -55,12 +54,12 @@ def test_only_the_side_that_the_line_crosses_casts_it():
 
 
 @pytest.mark.parametrize("radius", [0.25, 0.5, 1])
-def test_the_light_leaves_it_dark_for_a_base_of_any_size(radius):
-    light = table_of(TOWER, area("building", 26, 4, 30, 20, 2)).visibility.seen_by(
+def test_the_polygon_leaves_it_out_for_a_base_of_any_size(radius):
+    visible = table_of(TOWER, area("building", 26, 4, 30, 20, 2)).visibility.seen_by(
         (WATCHER,), radius
     )
     spots = shapely.points([(30 + gap + radius, 12) for gap in (0.1, 3.95, 4.05)])
-    assert shapely.dwithin(light, spots, radius).tolist() == [False, False, True]
+    assert shapely.dwithin(visible, spots, radius).tolist() == [False, False, True]
 
 
 def test_a_bare_board_has_the_house_number():

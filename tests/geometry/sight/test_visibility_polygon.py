@@ -3,12 +3,12 @@ from random import Random
 import pytest
 import shapely
 
-from game.geometry.sight.occluders import OccluderFilter
+from game.geometry.sight.edge_filters import EdgeFilter
 from tests.geometry.boards import anywhere, area, base, line, table_of, town
 
 
-def touches(light, target):
-    return light.dwithin(shapely.Point(target.centre), target.radius)
+def touches(visible, target):
+    return visible.dwithin(shapely.Point(target.centre), target.radius)
 
 
 def standing(rng, table, count):
@@ -17,35 +17,35 @@ def standing(rng, table, count):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_light_agrees_with_the_rule_at_99_5_percent_of_positions(seed):
+def test_the_polygon_agrees_with_the_rule_at_99_5_percent_of_positions(seed):
     rng = Random(seed)
     overlapping = [area("woods", 14, 14, 26, 22), line("wall", (12, 18), (30, 19), (20, 10))]
     table = table_of(*town(rng), *overlapping, line("door", (30, 19), (33, 19)))
     agreed = []
     for watcher in standing(rng, table, 8):
-        light, targets = table.visibility.seen_by((watcher,)), standing(rng, table, 150)
+        visible, targets = table.visibility.seen_by((watcher,)), standing(rng, table, 150)
         rule = table.sight.between([watcher], targets)[0]
-        agreed += [touches(light, each) == sees for each, sees in zip(targets, rule, strict=True)]
+        agreed += [touches(visible, each) == sees for each, sees in zip(targets, rule, strict=True)]
     assert sum(agreed) / len(agreed) >= 0.995
 
 
-def test_no_light_leaks_through_the_joints_of_a_closed_room():
+def test_no_sight_leaks_through_the_joints_of_a_closed_room():
     walls = (
         line("wall", (10, 10), (15, 10)),
         line("wall", (15, 10), (20, 10), (20, 20)),
         line("wall", (20.005, 20), (10, 20), (10, 10)),
     )
-    light = table_of(*walls).visibility.seen_by((base(15, 15), base(10.5, 10.5)))
-    assert light.area == pytest.approx(100, abs=0.1)
+    visible = table_of(*walls).visibility.seen_by((base(15, 15), base(10.5, 10.5)))
+    assert visible.area == pytest.approx(100, abs=0.1)
 
 
-def test_a_roof_is_lit_from_the_ground_but_not_what_lies_behind_it():
-    light = table_of(area("building", 20, 10, 26, 38)).visibility.seen_by((base(10, 24),))
-    assert touches(light, base(23, 24))
-    assert not touches(light, base(30, 24))
+def test_a_roof_is_seen_from_the_ground_but_not_what_lies_behind_it():
+    visible = table_of(area("building", 20, 10, 26, 38)).visibility.seen_by((base(10, 24),))
+    assert touches(visible, base(23, 24))
+    assert not touches(visible, base(30, 24))
 
 
-def test_with_centres_only_the_centre_gives_light():
+def test_with_centres_only_the_centre_sees():
     wall, watcher, point = line("wall", (20, 0), (20, 24)), base(10, 23.9), shapely.Point(40, 24)
     assert table_of(wall).visibility.seen_by((watcher,)).contains(point)
     assert not table_of(wall, centres=True).visibility.seen_by((watcher,)).contains(point)
@@ -77,4 +77,4 @@ def test_a_line_can_be_probed_from_off_the_table():
     ends = [base(rng.uniform(-9, 12), rng.uniform(-9, 12)) for _ in range(40)]
     for one, other in ((one, other) for one in ends for other in ends if one != other):
         assert bool(table.visibility.clear_line(one, other)) == table.sight.sees(one, other)
-    assert table.visibility.caster.from_point((-1, -1), OccluderFilter()).area > 0
+    assert table.visibility.caster.from_point((-1, -1), EdgeFilter()).area > 0

@@ -9,9 +9,18 @@ from hypothesis import strategies as st
 
 from game.geometry.board import Kind, Piece
 from game.geometry.plane import Base, length, point_at
-from game.geometry.sight.line_of_sight import Mover
 from game.geometry.stretches import covers
-from tests.geometry.boards import anywhere, area, base, line, near, table_of, town
+from tests.geometry.boards import (
+    area,
+    base,
+    crowd,
+    flat,
+    line,
+    near,
+    seen_along,
+    table_of,
+    walled_town,
+)
 from tests.geometry.sight import brute_force
 from tests.paths import TESTS
 
@@ -21,29 +30,11 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=1
 seeds = st.integers(0, 10**6)
 
 
-def screen(kind, height=1):
+def barrier(kind, height=1):
     """A piece right across the table, between NORTH and SOUTH."""
     if kind in brute_force.AREAS:
         return area(kind, 0, 20, 48, 22, height)
     return line(kind, (0, 20), (48, 20), height=height)
-
-
-def seen_along(table, watcher, path, radius=0.5):
-    return table.sight.along([(watcher, Mover(path, radius))])[0]
-
-
-def flat(stretches):
-    return [end for stretch in stretches for end in stretch]
-
-
-def crowd(rng, count):
-    return [Base(anywhere(rng), rng.choice([0.25, 0.5, 0.5, 1.5])) for _ in range(count)]
-
-
-def walled_town(rng):
-    starts = [anywhere(rng) for _ in range(15)]
-    kinds = ["wall", "wall", "door"]
-    return town(rng) + [line(rng.choice(kinds), at, near(rng, at, 0.3, 6)) for at in starts]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
@@ -62,12 +53,12 @@ def test_g10_recorded_case(case):
 @pytest.mark.parametrize("kind", Kind)
 def test_g3_which_kinds_block_sight(kind):
     is_clear = kind in ("window", "barricade", "rough", "water")
-    assert table_of(screen(kind)).sight.sees(NORTH, SOUTH) is is_clear
+    assert table_of(barrier(kind)).sight.sees(NORTH, SOUTH) is is_clear
 
 
 @pytest.mark.parametrize("kind", ["door", "woods", "nebula", "hill"])
 def test_g3_touching_a_piece_opens_it(kind):
-    sight = table_of(screen(kind)).sight
+    sight = table_of(barrier(kind)).sight
     assert sight.sees(base(24, 19.5), SOUTH)
     assert not sight.sees(base(24, 19.49), SOUTH)
 
@@ -90,7 +81,7 @@ def test_g4_models_do_not_block_on_an_empty_table():
 
 
 def test_g4_a_centre_is_hidden_from_where_it_crosses_a_wall():
-    seen = seen_along(table_of(screen("wall"), centres=True), NORTH, ((24, 18), (24, 28)))
+    seen = seen_along(table_of(barrier("wall"), centres=True), NORTH, ((24, 18), (24, 28)))
     assert flat(seen) == pytest.approx([0, 0.2], abs=1e-4)
 
 
@@ -129,7 +120,7 @@ def test_g4_agrees_with_brute_force(seed):
 )
 def test_g5_a_piece_blocks_by_its_height(one, other, wall, seen):
     roofs = [area("building", 22, y, 26, y + 4, level) for y, level in ((8, one), (28, other))]
-    table = table_of(screen("wall", wall), *(roof for roof in roofs if roof.height))
+    table = table_of(barrier("wall", wall), *(roof for roof in roofs if roof.height))
     assert table.sight.sees(NORTH, SOUTH) is seen
 
 
@@ -159,7 +150,7 @@ def test_g6_a_hairline_gap_is_closed(miss, seen, centres):
 
 
 def test_g6_a_base_touching_a_wall_sees_nothing_across_it():
-    sight = table_of(screen("wall")).sight
+    sight = table_of(barrier("wall")).sight
     assert sight.between([base(24, 19.5)], [base(24, 20.5), SOUTH, NORTH]) == [[False, False, True]]
 
 
@@ -176,7 +167,7 @@ def test_g10_a_mover_is_seen_exactly_where_it_would_be_standing(seed, centres):
         assert [covers(seen, t) for t in fractions] == standing[0]
 
 
-def test_pitfall_7_waypoints_on_a_straight_line_change_no_trigger():
+def test_waypoints_on_a_straight_line_change_no_trigger():
     table = table_of(area("building", 8, 18, 23, 24), area("building", 25, 18, 40, 24))
     direct = seen_along(table, NORTH, ((14, 26), (34, 26)))
     stepped = seen_along(table, NORTH, tuple((14 + step / 4, 26) for step in range(81)))
@@ -186,7 +177,7 @@ def test_pitfall_7_waypoints_on_a_straight_line_change_no_trigger():
 
 @seeded
 @given(seeds)
-def test_pitfall_8_sight_is_mutual(seed):
+def test_sight_is_mutual(seed):
     rng = Random(seed)
     table, ours, theirs = table_of(*walled_town(rng)), crowd(rng, 7), crowd(rng, 7)
 
@@ -201,7 +192,7 @@ def test_pitfall_8_sight_is_mutual(seed):
 
 @seeded
 @given(seeds, st.floats(0, 6.3), st.complex_numbers(max_magnitude=50), st.booleans())
-def test_pitfall_8_shifting_turning_or_mirroring_changes_nothing(seed, turn, shift, mirror):
+def test_shifting_turning_or_mirroring_changes_nothing(seed, turn, shift, mirror):
     def moved(point):
         there = complex(point[0], -point[1] if mirror else point[1]) * rect(1, turn) + shift
         return there.real, there.imag
@@ -215,7 +206,7 @@ def test_pitfall_8_shifting_turning_or_mirroring_changes_nothing(seed, turn, shi
 
 @seeded
 @given(st.floats(0, 6.3), st.sampled_from([0, 0.004, 0.009]))
-def test_pitfall_9_a_room_of_separate_walls_never_leaks(turn, miss):
+def test_a_room_of_separate_walls_never_leaks(turn, miss):
     def turned(x, y):
         there = complex(x, y) * rect(1, turn)
         return 24 + there.real, 24 + there.imag

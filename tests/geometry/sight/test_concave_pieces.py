@@ -3,8 +3,7 @@
 import pytest
 
 from game.geometry.board import Kind, Piece
-from tests.geometry.boards import area, base, line, table_of
-from tests.geometry.sight.test_sight import flat, seen_along
+from tests.geometry.boards import area, base, flat, line, seen_along, table_of
 
 pytestmark = pytest.mark.parametrize("centres", [False, True])
 EAST = base(44, 14)

@@ -35,11 +35,11 @@ def reaches(pieces, a, b, inches=3):
         ([area("water", 19.8, 0, 20.2, 48)], True),
     ],
 )
-def test_what_a_tape_does_not_pass(pieces, is_reached):
+def test_what_a_distance_is_measured_round(pieces, is_reached):
     assert reaches(pieces, (19, 30), (21, 30)) is is_reached
 
 
-def test_a_tape_goes_round_a_corner_but_not_off_the_table():
+def test_a_distance_goes_round_a_corner_but_not_off_the_table():
     way = 2 * hypot(1, 1)
     assert reaches([WALL], (19, 18), (21, 18), way + 0.03)
     assert not reaches([WALL], (19, 18), (21, 18), way - 0.03)
@@ -72,8 +72,8 @@ def test_the_area_drawn_is_the_ground_reached(seed):
 
 def test_a_squad_may_bend_round_a_wall_but_not_lie_across_it():
     move = move_of(table_of(WALL), base(19, 18), base(19, 16))
-    assert move.is_together([base(19, 18), base(21, 18)])
-    assert not move.is_together([base(19, 21), base(21, 21)])
+    assert move.keeps_coherency([base(19, 18), base(21, 18)])
+    assert not move.keeps_coherency([base(19, 21), base(21, 21)])
 
 
 def test_a_squad_that_is_across_a_wall_closes_up_round_its_end():

@@ -13,8 +13,7 @@ from game.geometry.movement.routes import bases_crossed
 from game.geometry.plane import Base, overlaps_any
 from game.geometry.sight import cache
 from game.geometry.sight.line_of_sight import Mover
-from tests.geometry.boards import anywhere, line, near, table_of, town
-from tests.geometry.sight.test_sight import crowd, walled_town
+from tests.geometry.boards import anywhere, crowd, line, near, table_of, town, walled_town
 
 
 def on_grid(point):
@@ -41,7 +40,7 @@ def trips(rng, table, count):
 
 @pytest.mark.parametrize("centres", [False, True])
 @pytest.mark.parametrize("seed", range(3))
-def test_a_view_gives_the_same_triggers_as_a_single_look(seed, centres, monkeypatch):
+def test_a_cached_boundary_gives_the_same_triggers_as_an_uncached_query(seed, centres, monkeypatch):
     rng = Random(seed)
     pieces = gridded_town(rng)
     watchers = crowd(rng, 6) + [Base(on_grid(anywhere(rng)), 0.5) for _ in range(6)]
@@ -50,12 +49,12 @@ def test_a_view_gives_the_same_triggers_as_a_single_look(seed, centres, monkeypa
     pairs = [(watcher, mover) for watcher in watchers for mover in movers]
     expected = table_of(*pieces, centres=centres).sight.along(pairs)
 
-    monkeypatch.setattr(cache, "WORTH_A_VIEW", 0)
-    monkeypatch.setattr(cache, "_AT_A_TIME", inf)
+    monkeypatch.setattr(cache, "QUERIES_BEFORE_CACHING", 0)
+    monkeypatch.setattr(cache, "_EDGES_PER_BATCH", inf)
     sight = table_of(*pieces, centres=centres).sight
     sight.along(pairs)
-    # The same paths with a repeated point are new questions, which only the views may answer.
-    monkeypatch.delattr("game.geometry.sight.line_of_sight.seen_past")
+    # The same paths with a repeated point are new questions, which only the cache may answer.
+    monkeypatch.delattr("game.geometry.sight.line_of_sight.visible_stretches")
     again = [(base, Mover((*path, path[-1]), radius)) for base, (path, radius, *_) in pairs]
     assert sight.along(again) == expected
 
@@ -68,7 +67,7 @@ def test_a_leg_that_is_ruled_out_is_really_stopped(seed):
     for start in (anywhere(rng) for _ in range(20)):
         ends = [near(rng, start, 0, 15) for _ in range(40)]
         legs = np.array([complex(*end) - complex(*start) for end in ends])
-        for index in clearance.are_barred(legs, regions.reach(start)).nonzero()[0]:
+        for index in clearance.are_blocked(legs, regions.clearance(start)).nonzero()[0]:
             assert table.ground.leg(start, ends[index], 0.5).stop
             ruled_out += 1
     assert ruled_out > 50
@@ -84,7 +83,7 @@ def test_a_route_is_the_same_whatever_was_asked_or_ruled_out_before(seed, monkey
         assert table.ground.cost(path, 0.5) < inf
         assert not bases_crossed(path, 0.5, enemies)
 
-    monkeypatch.setattr(clearance.Barriers, "reach", lambda *_: clearance.OPEN)
+    monkeypatch.setattr(clearance.Barriers, "clearance", lambda *_: clearance.UNLIMITED)
     router = table_of(*pieces).router(0.5)
     assert [router.route(*ends, enemies, 25) for ends in asked[::-1]] == found[::-1]
 

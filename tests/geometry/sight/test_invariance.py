@@ -12,9 +12,8 @@ from game.geometry.plane import Base, lerp, point_at
 from game.geometry.sight.cover import cover_from
 from game.geometry.sight.line_of_sight import Mover
 from game.geometry.stretches import covers
-from tests.geometry.boards import anywhere, area, base, near, table_of, town, wilds
+from tests.geometry.boards import anywhere, area, base, concave_pieces, flat, near, table_of, town
 from tests.geometry.sight import brute_force
-from tests.geometry.sight.test_sight import flat
 
 SEEDS = range(4)
 
@@ -64,7 +63,7 @@ def answers(table, bases):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_splitting_or_merging_pieces_changes_no_answer(seed, centres):
     rng = Random(seed)
-    pieces = rng.choice([wilds, wilds, town])(rng)
+    pieces = rng.choice([concave_pieces, concave_pieces, town])(rng)
     whole, cut = (table_of(*each, centres=centres) for each in (pieces, cut_up(rng, pieces)))
     bases = crowd(rng, whole, 30)
     assert answers(cut, bases) == answers(whole, bases)
@@ -77,7 +76,11 @@ def test_splitting_or_merging_pieces_changes_no_answer(seed, centres):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_mirroring_changes_no_answer_even_on_the_edge_of_a_roof(seed, centres):
     rng = Random(seed)
-    pieces = [*wilds(rng), area("building", 10, 10, 20, 20, 3), area("woods", 20, 12, 24, 18)]
+    pieces = [
+        *concave_pieces(rng),
+        area("building", 10, 10, 20, 20, 3),
+        area("woods", 20, 12, 24, 18),
+    ]
     table = table_of(*pieces, centres=centres)
     roofs = [each.points for each in pieces if each.kind == "building"]
     edges = [
@@ -102,20 +105,20 @@ def test_g5_every_edge_of_a_roof_is_on_the_roof(at):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_sight_is_mutual(seed, centres):
     rng = Random(seed)
-    table = table_of(*wilds(rng), centres=centres)
+    table = table_of(*concave_pieces(rng), centres=centres)
     bases = crowd(rng, table, 30)
     pairs = [(one, Mover((at,), radius)) for one in bases for at, radius in bases]
-    looks = [bool(seen) for seen in table.sight.along(pairs)]
-    assert looks == [seen for row in table.sight.between(bases, bases) for seen in row]
+    queries = [bool(seen) for seen in table.sight.along(pairs)]
+    assert queries == [seen for row in table.sight.between(bases, bases) for seen in row]
     lines = table.sight.centre_lines(bases, bases)
     assert (lines == lines.T).all()
-    assert not centres or lines.ravel().tolist() == looks
+    assert not centres or lines.ravel().tolist() == queries
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_sight_agrees_with_brute_force(seed):
     rng = Random(seed)
-    pieces = wilds(rng)
+    pieces = concave_pieces(rng)
     table, centres = table_of(*pieces), table_of(*pieces, centres=True).sight
     for one in crowd(rng, table, 60):
         other = base(*near(rng, one.centre, 3, 20))
@@ -128,7 +131,7 @@ def test_sight_agrees_with_brute_force(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_mover_is_seen_exactly_where_it_would_be_standing(seed, centres):
     rng = Random(seed)
-    table = table_of(*wilds(rng), centres=centres)
+    table = table_of(*concave_pieces(rng), centres=centres)
     for _ in range(15):
         mover, fractions = walk(rng), [(step + rng.random()) / 60 for step in range(60)]
         watcher = base(*near(rng, mover.path[0], 3, 18))
@@ -139,17 +142,17 @@ def test_a_mover_is_seen_exactly_where_it_would_be_standing(seed, centres):
 
 @pytest.mark.parametrize("centres", [False, True])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_light_and_the_probe_agree_with_the_rule(seed, centres):
+def test_the_polygon_and_the_probe_agree_with_the_rule(seed, centres):
     rng = Random(seed)
-    table, agreed = table_of(*wilds(rng), centres=centres), []
+    table, agreed = table_of(*concave_pieces(rng), centres=centres), []
     for watcher in crowd(rng, table, 6):
         targets = [each for _ in range(200) if table.ground.can_stand(each := base(*anywhere(rng)))]
-        light, rule = (
+        visible, rule = (
             table.visibility.seen_by((watcher,)),
             table.sight.between([watcher], targets)[0],
         )
         spots = shapely.points([each.centre for each in targets])
-        agreed += (shapely.dwithin(light, spots, 0 if centres else 0.5) == rule).tolist()
+        agreed += (shapely.dwithin(visible, spots, 0 if centres else 0.5) == rule).tolist()
         for target, seen in zip(targets[:15], rule, strict=False):
             assert bool(table.visibility.clear_line(watcher, target)) == seen
             assert seen or table.visibility.blocking_pieces(watcher, target)
