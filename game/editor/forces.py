@@ -17,7 +17,8 @@ from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation, slots
 from game.geometry.plane import Point, centroid, heading
 from game.rules.moving import placed
-from game.scenarios.forces import Recruit, UnitEntry, resolve_profiles
+from game.scenarios.forces import UnitEntry, UnitSpec
+from game.scenarios.profiles import resolve_profiles
 
 _PLACING = ("at", "positions", "formation", "arrives")
 _ANY_GAME = ("name", "id", "at", "arrives", "doctrine")
@@ -44,8 +45,8 @@ def unit_to_place(stage: Stage, side: Side, profile: str) -> Thing:
     entry = new_unit(stage, side, profile)
     entry["at"] = [0, 0]
     where, stats = (side.value, "units", 0), stage.profiles[profile]
-    recruit = Recruit("", entry["name"], side, UnitEntry(profile), stats, {}, where)
-    unit = recruit.muster(stage.ruleset, [])
+    spec = UnitSpec("", entry["name"], side, UnitEntry(profile), stats, {}, where)
+    unit = spec.to_unit(stage.ruleset, [])
     assert unit
     middle = stage.size[0] / 2, stage.size[1] / 2
     facing = heading(stage.state.mission.forces[side].edge.nearest(middle, stage.size), middle)

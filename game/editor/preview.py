@@ -15,7 +15,7 @@ from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.engine.state import State
-from game.engine.units import Profile, Unit, Whereabouts
+from game.engine.units import Profile, Unit
 from game.formats.assets import default_rules, profiles_data, rules_data
 from game.formats.documents import Document
 from game.formats.overrides import overlaid
@@ -24,11 +24,12 @@ from game.formats.validation import validated
 from game.games import rulesets
 from game.geometry.board import Board, Edge
 from game.geometry.plane import Point
-from game.rules.moving import placed
 from game.scenarios.drill import Drill
-from game.scenarios.forces import UnitEntry, places_round, read_roster, resolve_profiles, stand
+from game.scenarios.forces import UnitEntry, read_units
 from game.scenarios.loading import mission_of
 from game.scenarios.maps import read_board
+from game.scenarios.placement import place_unit, places_round, with_unit_at
+from game.scenarios.profiles import resolve_profiles
 
 stock_rules, stock_profiles = cache(rules_data), cache(profiles_data)
 
@@ -68,19 +69,19 @@ def staged(data: Data, home: Path) -> Stage:
     rules = validated(ruleset.rules_type, given, ("rules",), problems) or _usual_rules(ruleset)
     given = deepcopy(overlaid(stock_profiles(ruleset), file.profiles or {}))
     profiles = resolve_profiles(ruleset, given, problems)
-    rosters = {side: get(data, (side.value, "units"), ()) for side in Side}
-    mustered = [
-        (recruit, unit)
-        for recruit in read_roster(ruleset, rosters, profiles, problems)
-        if (unit := recruit.muster(ruleset, problems))
+    entries = {side: get(data, (side.value, "units"), ()) for side in Side}
+    built = [
+        (spec, unit)
+        for spec in read_units(ruleset, entries, profiles, problems)
+        if (unit := spec.to_unit(ruleset, problems))
     ]
-    units = tuple(unit for _, unit in mustered)
+    units = tuple(unit for _, unit in built)
     state = ruleset.state_type(board, mission_of(document, file, board), rules, units)
-    for recruit, unit in mustered:
-        state = stand(state, unit, recruit.entry, recruit.where, problems)
+    for spec, unit in built:
+        state = place_unit(state, unit, spec.entry, spec.where, problems)
         if not state.unit(unit.id).on_table:
-            state = _stood_anyway(state, unit, recruit.entry)
-    by_place = {recruit.where: state.unit(unit.id) for recruit, unit in mustered}
+            state = _stood_anyway(state, unit, spec.entry)
+    by_place = {spec.where: state.unit(unit.id) for spec, unit in built}
     playbook = Playbook(places=file.places, routes=file.routes)
     return Stage(data, home, ruleset, state, profiles, by_place, problems, playbook, file.drill)
 
@@ -110,4 +111,4 @@ def _stood_anyway(state: State[Any], unit: Unit, entry: UnitEntry) -> State[Any]
         if not (at := entry.at or next(iter(places), None)):
             return state
         places = places_round(state, unit, at, entry.formation)
-    return state.having(evolve(placed(unit, places), whereabouts=Whereabouts.ON_TABLE))
+    return with_unit_at(state, unit, places)

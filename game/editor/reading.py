@@ -9,18 +9,16 @@ from game.bots.doctrine.files import is_doctrine
 from game.editor.data import Data, entries, get, plain, put
 from game.editor.schema import own_fields
 from game.engine.errors import InvalidInputError
-from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.formats.documents import Document, read_toml
 from game.formats.paths import path_from
 from game.formats.problems import Problem, Where
 from game.formats.validation import validated
-from game.games import ruleset_named
 from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.scenarios.forces import UnitEntry
-from game.scenarios.loading import ScenarioFile
+from game.scenarios.loading import ScenarioFile, ruleset_in
 from game.scenarios.maps import MapFile
 
 PICTURE_FILE = ("map", "picture", "file")
@@ -53,7 +51,7 @@ def is_scenario(data: Data) -> bool:
 
 
 def ruleset_of(data: Data) -> Ruleset[Any, Any]:
-    return ruleset_named(as_key(data["ruleset"]).replace("_", "-"))
+    return ruleset_in(Document("", data))
 
 
 def read_data(path: Path) -> Data:
@@ -70,10 +68,7 @@ def read_data(path: Path) -> Data:
         board = _checked(document, MapFile, document.data, ())
         return {**version, **_as_read(document.data, board)}
     data = _as_read(document.data, scenario_file(document))
-    try:
-        own = own_fields(ruleset_of(data))
-    except InvalidInputError as error:
-        raise document.error([Problem(("ruleset",), str(error))]) from None
+    own = own_fields(ruleset_in(document))
     if not isinstance(table := data["map"], str):
         data["map"] = _as_read(table, _checked(document, MapFile, table, ("map",)))
     for where, unit in (each for side in Side for each in entries(data, (side.value, "units"))):

@@ -18,9 +18,9 @@ from game.formats.documents import Document
 from game.formats.problems import Problem, Where, problems_of
 from game.geometry.board import Kind
 from game.rules.moving import manoeuvre
+from game.scenarios.checks import mission_problems
 from game.scenarios.loading import Scenario, scenario_from
 from game.scenarios.maps import is_solid_wall
-from game.scenarios.mission_checks import mission_problems
 from game.scenarios.quick_battle import mat_doubt
 
 _ALONG = 0.1  # An opening this near to a wall was meant to be in it.

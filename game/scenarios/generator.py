@@ -1,10 +1,11 @@
-"""Tables made from a seed. Each is the same when turned half round, so neither side is favoured."""
+"""Random maps, made from a seed. Each is the same when turned half round, so it is fair."""
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from itertools import pairwise
 from math import cos, sin, tau
 from random import Random
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -14,10 +15,11 @@ from game.geometry.board import Board, Kind, Piece, Road
 from game.geometry.plane import Point, lerp
 from game.scenarios.quick_layout import OBJECTIVES
 
-_LANE = 2.0  # Between pieces, so that any base gets through.
-_CLEARING = 1.5  # Round each place where a quick battle puts an objective.
-_TRIES = 60
-_LARGEST_AREA = 12_000  # Square inches. A larger table is furnished more thinly.
+_GAP = 2.0  # Inches between groups, so that any base gets through.
+_CLEARING = 1.5  # Inches round each place where a quick battle puts an objective.
+_TRIES = 60  # Random places tried for each group.
+_COUNT_JITTER = (-0.3, 0.45)  # Added before rounding, so that rare pieces sometimes appear.
+_LARGEST_AREA = 12_000  # Square inches. A larger table gets no more terrain.
 
 Group = list[Piece]
 """Pieces that belong together, laid out round the origin."""
@@ -36,14 +38,15 @@ class Style(StrEnum):
 
 def generate(style: Style, size: Point, seed: int) -> Board:
     random = Random(f"{style} {seed}")
-    mats, streets, recipe = _STYLES[style]
-    ground = _Ground(size, random, _roads(size, streets, random))
+    mats, road_count, recipe = _STYLES[style]
+    placer = _Placer(size, random, _roads(size, road_count, random))
     area = min(size[0] * size[1], _LARGEST_AREA)
     for make, per_thousand in recipe:
-        for _ in range(round(area / 1000 * per_thousand / 2 + random.uniform(-0.3, 0.45))):
-            ground.place(make, is_square=style is Style.TOWN)
+        pairs = area / 1000 * per_thousand / 2
+        for _ in range(round(pairs + random.uniform(*_COUNT_JITTER))):
+            placer.place(make, is_square=style is Style.TOWN)
     name = f"{style.capitalize()} {seed}"
-    return Board(name, size, tuple(ground.pieces), random.choice(mats), ground.roads)
+    return Board(name, size, tuple(placer.pieces), random.choice(mats), placer.roads)
 
 
 def origin_of(name: str) -> tuple[Style, int] | None:
@@ -56,13 +59,15 @@ def origin_of(name: str) -> tuple[Style, int] | None:
     return (Style(style), int(seed)) if style in [*Style] and seed.isdecimal() else None
 
 
-class _Ground:
+class _Placer:
+    """Scatters groups of terrain, clear of each other, the roads and the objectives."""
+
     def __init__(self, size: Point, random: Random, roads: tuple[Road, ...]) -> None:
         self.roads, self.pieces = roads, list[Piece]()
         self._size, self._random = size, random
         (width, height), is_wide = size, size[0] >= size[1]
-        x, y = (width / 8, _LANE) if is_wide else (_LANE, height / 8)  # The ends are for deploying.
-        self._room = shapely.box(x, y, width - x, height - y)
+        x, y = (width / 8, _GAP) if is_wide else (_GAP, height / 8)  # The ends are for deploying.
+        self._usable = shapely.box(x, y, width - x, height - y)
         objectives = shapely.MultiPoint(
             [(width / 2, height * t) if is_wide else (width * t, height / 2) for t in OBJECTIVES]
         )
@@ -70,20 +75,20 @@ class _Ground:
         self._paved = [shapely.LineString(each.points).buffer(each.width / 2) for each in roads]
 
     def place(self, make: Callable[[Random], Group], is_square: bool) -> None:
-        """A group and its twin, if there is room for them."""
-        random, (left, top, right, bottom) = self._random, self._room.bounds
+        """Add a group and its twin on the opposite side, if there is room for them."""
+        random, (left, top, right, bottom) = self._random, self._usable.bounds
         for _ in range(_TRIES):
             at = random.uniform(left, right), random.uniform(top, bottom)
             angle = random.randrange(4) * tau / 4 if is_square else random.uniform(0, tau)
-            group = [_laid(piece, at, angle) for piece in make(random)]
+            group = [_transformed(piece, at, angle) for piece in make(random)]
             twins = [evolve(each, points=_opposite(each.points, self._size)) for each in group]
             hull, twin = _hull(group), _hull(twins)
             is_roadblock = all(each.kind is Kind.BARRICADE for each in group)
             barred = self._taken if is_roadblock else [*self._taken, *self._paved]
-            is_clear = hull.distance(twin) >= _LANE and not shapely.intersects(hull, barred).any()
-            if is_clear and self._room.contains(hull):
+            is_clear = hull.distance(twin) >= _GAP and not shapely.intersects(hull, barred).any()
+            if is_clear and self._usable.contains(hull):
                 self.pieces += [*group, *twins]
-                self._taken += [hull.buffer(_LANE), twin.buffer(_LANE)]
+                self._taken += [hull.buffer(_GAP), twin.buffer(_GAP)]
                 return
 
 
@@ -91,8 +96,8 @@ def _roads(size: Point, count: int, random: Random) -> tuple[Road, ...]:
     """Through the middle, with a bend, so that none is a fire lane from end to end."""
     (width, height), roads = size, []
     for is_across in (width < height, width >= height)[:count]:
-        lean, knee = random.choice((-1, 1)) * random.uniform(0.08, 0.2), random.uniform(0.3, 0.42)
-        shares = ((0, 0.5 + lean), (knee, 0.5 + lean))
+        offset, bend = random.choice((-1, 1)) * random.uniform(0.08, 0.2), random.uniform(0.3, 0.42)
+        shares = ((0, 0.5 + offset), (bend, 0.5 + offset))
         half = tuple(
             (round(x * width, 1), round(y * height, 1))
             for x, y in (each if is_across else each[::-1] for each in shares)
@@ -101,7 +106,7 @@ def _roads(size: Point, count: int, random: Random) -> tuple[Road, ...]:
     return tuple(roads)
 
 
-def _laid(piece: Piece, at: Point, angle: float) -> Piece:
+def _transformed(piece: Piece, at: Point, angle: float) -> Piece:
     turn = complex(cos(angle), sin(angle))
     points = (complex(*point) * turn + complex(*at) for point in piece.points)
     return evolve(piece, points=tuple((round(z.real, 1), round(z.imag, 1)) for z in points))
@@ -133,7 +138,7 @@ def _house(random: Random) -> Group:
     return [Piece(Kind.BUILDING, corners, height, climbable=height == 1 and random.random() < 0.6)]
 
 
-def _shell(random: Random) -> Group:
+def _ruin(random: Random) -> Group:
     """A roofless house: one side has fallen, and each of the others may have a window."""
     corners, group = _corners(random, 4.5, 8), []
     for start, end in pairwise(corners):
@@ -170,10 +175,17 @@ def _patch(kind: Kind, least: float, most: float) -> Callable[[Random], Group]:
 
 
 _Recipe = tuple[tuple[Callable[[Random], Group], float], ...]
-"""What is laid, the largest first, and how many to a thousand square inches."""
+"""What is placed, the largest first, and how many to a thousand square inches."""
 
-_STYLES: dict[Style, tuple[tuple[str, ...], int, _Recipe]] = {
-    Style.TOWN: (
+
+class _Design(NamedTuple):
+    mats: tuple[str, ...]
+    road_count: int
+    recipe: _Recipe
+
+
+_STYLES: dict[Style, _Design] = {
+    Style.TOWN: _Design(
         ("paving", "paving", "sand"),
         2,
         (
@@ -184,7 +196,7 @@ _STYLES: dict[Style, tuple[tuple[str, ...], int, _Recipe]] = {
             (_line(Kind.WALL), 1.5),
         ),
     ),
-    Style.WOODS: (
+    Style.WOODS: _Design(
         ("grass", "grass", "snow"),
         1,
         (
@@ -197,18 +209,18 @@ _STYLES: dict[Style, tuple[tuple[str, ...], int, _Recipe]] = {
             (_line(Kind.BARRICADE), 1.5),
         ),
     ),
-    Style.RUINS: (
+    Style.RUINS: _Design(
         ("sand", "paving", "snow"),
         1,
         (
-            (_shell, 4.5),
+            (_ruin, 4.5),
             (_house, 1.2),
             (_patch(Kind.ROUGH, 1.6, 3), 3),
             (_line(Kind.WALL), 3),
             (_line(Kind.BARRICADE), 1.5),
         ),
     ),
-    Style.ASTEROID_FIELD: (
+    Style.ASTEROID_FIELD: _Design(
         ("space",),
         0,
         (

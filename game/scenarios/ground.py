@@ -1,8 +1,6 @@
-"""A map's or a scenario's ground, to be measured under its rules. No forces are set up."""
+"""Loading just the table of a map or a scenario, to measure on it. No forces are set up."""
 
-from game.engine.errors import InvalidInputError
 from game.engine.options import Rules
-from game.engine.records import as_key
 from game.engine.state import table_under
 from game.formats.assets import rules_data
 from game.formats.documents import Document
@@ -11,10 +9,9 @@ from game.formats.library import find
 from game.formats.overrides import Settings, overlaid, with_settings
 from game.formats.problems import Problem
 from game.formats.validation import validated
-from game.games import ruleset_named
 from game.geometry.board import Board
 from game.geometry.table import Table
-from game.scenarios.loading import load_board
+from game.scenarios.loading import load_board, ruleset_in
 
 
 def load_table(name: str, settings: Settings) -> tuple[Board, Table]:
@@ -28,10 +25,7 @@ def _rules_in(document: Document) -> Rules:
     kind, problems = Rules, list[Problem]()
     data = Document.read(ASSETS / "common.toml").data | {"turns": 1}  # Only a game has a length.
     if "ruleset" in document.data:
-        try:
-            ruleset = ruleset_named(as_key(str(document.data["ruleset"])).replace("_", "-"))
-        except InvalidInputError as error:
-            raise document.error([Problem(("ruleset",), str(error))]) from None
+        ruleset = ruleset_in(document)
         kind, data = ruleset.rules_type, rules_data(ruleset)
     rules = validated(kind, overlaid(data, document.data.get("rules", {})), ("rules",), problems)
     if rules is None:

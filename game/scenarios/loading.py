@@ -1,4 +1,4 @@
-"""Scenario files: a rule set, a map, two forces and what they fight for."""
+"""Loading a scenario file: a rule set, a map, two forces and what they fight for."""
 
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -31,26 +31,24 @@ from game.formats.folders import BOARDS, SCENARIOS
 from game.formats.library import bundled, find, own_files
 from game.formats.limits import LONGEST_SIDE, MOST_MODELS
 from game.formats.overrides import Settings, overlaid
-from game.formats.problems import Problem, Where
+from game.formats.problems import Problem, ProblemsError, Where
 from game.formats.text import slug
 from game.games import ruleset_named
 from game.geometry.board import Board, Edge
 from game.rules.wording import count
+from game.scenarios.checks import drill_problems, game_problems, mission_problems
 from game.scenarios.doctrine_names import names_in
 from game.scenarios.drill import Drill
 from game.scenarios.forces import (
-    Recruit,
-    game_problems,
-    read_roster,
-    resolve_profiles,
-    room_problems,
-    stand,
+    UnitSpec,
+    read_units,
 )
-from game.scenarios.maps import Position, board_from, on_table, outline, sound_part
-from game.scenarios.mission_checks import drill_problems, mission_problems
-from game.scenarios.settings import Forces, set_forces
+from game.scenarios.maps import Position, board_from, clipped_to_table, outline, valid_part
+from game.scenarios.placement import place_unit, room_problems
+from game.scenarios.profiles import resolve_profiles
+from game.scenarios.settings import Setup, apply_settings
 
-_ZONE_DEPTH = 8.0
+_ZONE_DEPTH = 8.0  # Inches from its edge, for a side that gives no zone.
 _FALLBACKS: dict[str, Any] = {"ruleset": "", "map": {}} | {
     side.value: {"edge": edge, "units": [{}]}
     for side, edge in zip(Side, ("west", "east"), strict=True)
@@ -90,7 +88,7 @@ class ScenarioFile:
     routes: tuple[Route, ...] = ()
     drill: Drill | None = None
     steps: tuple[dict[str, Any], ...] = ()
-    """A tutorial's, which `files.tutorials` reads."""
+    """A tutorial's, which `training.tutorials` reads."""
     rules: dict[str, Any] | None = None
     profiles: dict[str, dict[str, Any]] | None = None
 
@@ -154,8 +152,16 @@ def load_board(name: str | Path, beside: Path | None = None) -> Board:
     document = Document.read(find(name, "map", BOARDS, SCENARIOS, beside=beside))
     document.check_format()
     if "ruleset" in document.data:
-        return board_from(*_map_of(document, document.data.get("map")))
+        return board_from(*_map_source(document, document.data.get("map")))
     return board_from(document, document.data)
+
+
+def ruleset_in(document: Document) -> Ruleset[Any, Any]:
+    """The game that a file's `ruleset` key names, in any spelling."""
+    try:
+        return ruleset_named(as_key(str(document.data.get("ruleset", ""))).replace("_", "-"))
+    except InvalidInputError as error:
+        raise document.error([Problem(("ruleset",), str(error))]) from None
 
 
 def load_scenario(name: str | Path, settings: Settings | None = None) -> Scenario:
@@ -163,6 +169,7 @@ def load_scenario(name: str | Path, settings: Settings | None = None) -> Scenari
 
 
 def scenario_from(document: Document, settings: Settings) -> Scenario:
+    """Check the whole file, and raise all of its problems at once."""
     document.check_format()
     if "size" in document.data and "ruleset" not in document.data:
         raise document.error([Problem((), "is a map, not a scenario: it has no ruleset or forces")])
@@ -173,59 +180,59 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
         raise collector.error()
     if file.steps and file.kind != "tutorial" and not collector.has_problem_in("kind"):
         collector.add([Problem(("steps",), 'belong in a tutorial; add kind = "tutorial"')])
-    board = _board_of(collector, file.map)
+    board = _read_board(collector, file.map)
     try:
-        ruleset = ruleset_named(as_key(file.ruleset).replace("_", "-"))
-    except InvalidInputError as error:
-        collector.add([Problem(("ruleset",), str(error))])
+        ruleset = ruleset_in(document)
+    except ProblemsError as error:
+        collector.add(error.problems)
         raise collector.error() from None
-    rules, recruits, notes = _forces_of(collector, ruleset, file, settings)
+    rules, specs, notes = _read_forces(collector, ruleset, file, settings)
 
     problems: list[Problem] = []
-    units = tuple(filter(None, (each.muster(ruleset, problems) for each in recruits)))
+    units = tuple(filter(None, (each.to_unit(ruleset, problems) for each in specs)))
     ground = board or Board("", (LONGEST_SIDE, LONGEST_SIDE))
     state = ruleset.state_type(ground, mission_of(document, file, ground), rules, units)
     playbook = Playbook(places=file.places, routes=file.routes)
     collector.add([*problems, *mission_problems(state, playbook)])
     scenario = Scenario(ruleset, state, file.kind, tuple(notes), playbook, file.drill)
-    sides = (_doctrines(scenario, s, collector, file.side(s).doctrine, recruits) for s in Side)
+    sides = (_read_doctrines(scenario, s, collector, file.side(s).doctrine, specs) for s in Side)
     playbook = evolve(playbook, sides=BySide(*sides))
     if not collector.has_problem_in("kind") and (
         file.drill or not collector.has_problem_in("drill")
     ):
         collector.add(drill_problems(ruleset, state, file.kind, file.drill, playbook))
     if board and not collector.is_full:
-        state = _deployed(state, collector, recruits)
-    collector.add(game_problems(ruleset, state, recruits, file.rules or {}))
+        state = _with_units_placed(state, collector, specs)
+    collector.add(game_problems(ruleset, state, specs, file.rules or {}))
     collector.raise_if_any()
     return replace(scenario, state=state, playbook=playbook)
 
 
-def _forces_of(
+def _read_forces(
     collector: ProblemCollector, ruleset: Ruleset[Any, Any], file: ScenarioFile, settings: Settings
-) -> tuple[Rules, list[Recruit], list[str]]:
+) -> tuple[Rules, list[UnitSpec], list[str]]:
     stock, problems = rules_data(ruleset), list[Problem]()
     rules = collector.read(ruleset.rules_type, overlaid(stock, file.rules or {}), ("rules",), stock)
-    rosters = {side: file.side(side).units for side in Side}
-    if (units := sum(map(len, rosters.values()))) > MOST_MODELS:
+    entries = {side: file.side(side).units for side in Side}
+    if (units := sum(map(len, entries.values()))) > MOST_MODELS:
         collector.add([Problem((), f"has {units} units; the limit is {MOST_MODELS} models")])
     if not rules or units > MOST_MODELS:
         raise collector.error()
     data = overlaid(profiles_data(ruleset), file.profiles or {})
     profiles = resolve_profiles(ruleset, data, problems)
-    recruits = read_roster(ruleset, rosters, profiles, problems)
+    specs = read_units(ruleset, entries, profiles, problems)
     collector.add(problems, dropped=True)
-    taken = {each.where for each in recruits}
-    for side, index, entry in ((s, *pair) for s in Side for pair in enumerate(rosters[s])):
-        if (side.value, "units", index) not in taken:
+    kept = {each.where for each in specs}
+    for side, index, entry in ((s, *pair) for s in Side for pair in enumerate(entries[s])):
+        if (side.value, "units", index) not in kept:
             collector.excuse_names_in(entry)
     turns, notes = rules.turns, list[str]()
     if settings and not collector.problems:
         written: dict[str, Any] = {"rules": file.rules or {}, "profiles": file.profiles or {}}
-        written |= {side.value: {"units": rosters[side]} for side in Side}
-        forces = Forces(rules, profiles, recruits)
-        (rules, _, recruits), notes = set_forces(ruleset, written, forces, settings)
-    for each in recruits:
+        written |= {side.value: {"units": entries[side]} for side in Side}
+        setup = Setup(rules, profiles, specs)
+        (rules, _, specs), notes = apply_settings(ruleset, written, setup, settings)
+    for each in specs:
         if each.entry.arrives <= rules.turns or collector.has_problem_in("rules", "turns"):
             continue
         lasts = f"the game lasts {count(rules.turns, 'turn')}"
@@ -233,18 +240,18 @@ def _forces_of(
             notes.append(f"{each.name} never arrives: {lasts}")
         else:
             collector.add([Problem((*each.where, "arrives"), f"is too late: {lasts}")])
-    if (models := sum(each.profile.models for each in recruits)) > MOST_MODELS:
+    if (models := sum(each.profile.models for each in specs)) > MOST_MODELS:
         collector.add([Problem((), f"has {models} models; the limit is {MOST_MODELS}")])
         raise collector.error()
-    return rules, recruits, notes
+    return rules, specs, notes
 
 
-def _deployed(
-    state: State[Any], collector: ProblemCollector, recruits: list[Recruit]
+def _with_units_placed(
+    state: State[Any], collector: ProblemCollector, specs: list[UnitSpec]
 ) -> State[Any]:
-    problems, entries = list[Problem](), {each.id: each for each in recruits}
+    problems, entries = list[Problem](), {each.id: each for each in specs}
     for unit in state.units:
-        state = stand(state, unit, entries[unit.id].entry, entries[unit.id].where, problems)
+        state = place_unit(state, unit, entries[unit.id].entry, entries[unit.id].where, problems)
     collector.add(problems)
     for side in Side:
         if not any(
@@ -255,12 +262,12 @@ def _deployed(
     return state
 
 
-def _doctrines(
+def _read_doctrines(
     scenario: Scenario,
     side: Side,
     collector: ProblemCollector,
     entry: object,
-    recruits: list[Recruit],
+    specs: list[UnitSpec],
 ) -> SideDoctrines:
     """A side's doctrine and those of its units, read whole, so that a save needs no other file."""
 
@@ -274,19 +281,19 @@ def _doctrines(
     force = scenario.state.mission.forces[side]
     own = tuple(
         (each.id, read(each.entry.doctrine, each.where, each.name))
-        for each in recruits
+        for each in specs
         if each.side is side and each.entry.doctrine is not None and not collector.is_full
     )
     shared = None if entry is None else read(entry, (side.value,), force.name)
     return SideDoctrines(shared, own)
 
 
-def _board_of(collector: ProblemCollector, entry: object) -> Board | None:
+def _read_board(collector: ProblemCollector, entry: object) -> Board | None:
     with collector.catching():
-        written = _map_of(collector.document, entry)
+        written = _map_source(collector.document, entry)
         with collector.catching():
             return board_from(*written)
-        return sound_part(*written)
+        return valid_part(*written)
     return None
 
 
@@ -297,7 +304,7 @@ def linked_map(name: str, scenario: Path) -> Path:
     return bundled(BOARDS).get(name.lower(), path) if is_itself else path
 
 
-def _map_of(document: Document, entry: object) -> tuple[Document, object, Where]:
+def _map_source(document: Document, entry: object) -> tuple[Document, object, Where]:
     """The file that holds a scenario's map, the map's data, and its place there."""
     if not isinstance(entry, str):
         return document, entry, ("map",)
@@ -313,7 +320,8 @@ def _map_of(document: Document, entry: object) -> tuple[Document, object, Where]
 def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
     def force(side: Side) -> Force:
         entry = file.side(side)
-        zone = on_table(outline(entry.zone) or entry.edge.band(_ZONE_DEPTH, board.size), board.size)
+        given = outline(entry.zone) or entry.edge.band(_ZONE_DEPTH, board.size)
+        zone = clipped_to_table(given, board.size)
         goals, secret = (
             tuple(evolve(goal, unit=slug(goal.unit), zone=outline(goal.zone)) for goal in listed)
             for listed in (entry.goals, entry.secret_goals)

@@ -1,4 +1,4 @@
-"""Map files: a table's size and terrain."""
+"""Map files: reading a table's size, terrain, roads and picture, and checking their geometry."""
 
 import re
 from collections.abc import Iterator
@@ -24,11 +24,11 @@ from game.geometry.board import TRAITS, Board, Kind, Picture, Piece, Road
 from game.geometry.plane import Coordinate, Point
 
 Position = tuple[Coordinate, Coordinate]
-_Side = Annotated[float, Interval(ge=1, le=LONGEST_SIDE)]
-_Span = Annotated[float, Interval(ge=0.1, le=4000)]
+_SideLength = Annotated[float, Interval(ge=1, le=LONGEST_SIDE)]
+_PictureLength = Annotated[float, Interval(ge=0.1, le=4000)]
 SOLID_WALL = "wall"
-_BATCH = 50  # Edges tried at a time, so that a tangle is refused early.
-_SAME = 1e-6  # Inches. Points that are closer than this are one point.
+_EDGE_BATCH = 50  # Edges counted at a time, so that a map far past the limit is refused early.
+_SAME_POINT = 1e-6  # Inches. Points that are closer than this are one point.
 
 
 @record
@@ -50,12 +50,12 @@ class _RoadEntry:
 class _PictureEntry:
     file: str
     at: Position = (0, 0)
-    size: tuple[_Span, _Span] | None = None
+    size: tuple[_PictureLength, _PictureLength] | None = None
 
 
 @record
 class MapFile:
-    size: tuple[_Side, _Side]
+    size: tuple[_SideLength, _SideLength]
     name: str = ""
     mat: Literal["grass", "sand", "paving", "snow", "space"] = "grass"
     terrain: tuple[_PieceEntry, ...] = ()
@@ -75,15 +75,15 @@ def read_board(document: Document, data: object, where: Where) -> tuple[Board, l
     entry = collector.read(MapFile, data, where, {"size": [LONGEST_SIDE] * 2})
     if entry is None:
         raise collector.error()
-    is_misshapen = bool(collector.problems)
+    has_wrong_keys = bool(collector.problems)
     board = _board(collector, entry, where)
-    if is_misshapen:
+    if has_wrong_keys:
         raise collector.error()
     return board, collector.problems
 
 
-def sound_part(document: Document, data: object, where: Where = ()) -> Board | None:
-    """What can be trusted of a faulty map, so that the units on it can still be checked."""
+def valid_part(document: Document, data: object, where: Where = ()) -> Board | None:
+    """The valid part of a faulty map, so that the units on it can still be checked."""
     entry = ProblemCollector(document).read(MapFile, data, where)
     if entry is None or sum(len(each.points) for each in entry.terrain) > MOST_EDGES:
         return None
@@ -120,15 +120,9 @@ def is_solid_wall(piece: Piece) -> bool:
 
 
 def map_data(board: Board) -> dict[str, Any]:
-    """What a map's file would hold, less all that has its default value."""
+    """What a map's file would hold, without all that has its default value."""
     data = adapter(Board).dump_python(board, mode="json", exclude_defaults=True)
     return {"format": FORMAT, **data}
-
-
-def map_text(board: Board) -> str:
-    import tomlkit
-
-    return tomlkit.dumps(map_data(board))
 
 
 def _picture(entry: MapFile, folder: Path) -> Picture | None:
@@ -141,7 +135,7 @@ def _picture(entry: MapFile, folder: Path) -> Picture | None:
 def outline(points: tuple[Point, ...]) -> tuple[Point, ...]:
     """An area's points, each once: a repeated closing point is dropped."""
     points = _without_repeats(points)
-    return points[:-1] if len(points) > 1 and dist(points[0], points[-1]) < _SAME else points
+    return points[:-1] if len(points) > 1 and dist(points[0], points[-1]) < _SAME_POINT else points
 
 
 def outline_fault(points: tuple[Point, ...]) -> str | None:
@@ -155,8 +149,8 @@ def outline_fault(points: tuple[Point, ...]) -> str | None:
     return None
 
 
-def on_table(zone: tuple[Point, ...], size: Point) -> tuple[Point, ...]:
-    """A zone, less what overhangs the table. It is left as it is unless one piece remains."""
+def clipped_to_table(zone: tuple[Point, ...], size: Point) -> tuple[Point, ...]:
+    """A zone, without what overhangs the table. It is left as it is unless one piece remains."""
     if not overhangs(zone, size) or outline_fault(zone):
         return zone
     kept = shapely.Polygon(zone) & shapely.box(0, 0, *size)
@@ -164,9 +158,19 @@ def on_table(zone: tuple[Point, ...], size: Point) -> tuple[Point, ...]:
     return outline(tuple(pieces[0].exterior.coords)) if len(pieces) == 1 else zone
 
 
+def off_table(at: Point, size: Point) -> str | None:
+    """The words for a point that is off the table, if it is."""
+    (x, y), (width, height) = at, size
+    is_on = 0 <= x <= width and 0 <= y <= height
+    return None if is_on else f"is off the {width:g} by {height:g} table"
+
+
 def overhangs(points: tuple[Point, ...], size: Point) -> bool:
     width, height = size
-    return not all(-_SAME < x < width + _SAME and -_SAME < y < height + _SAME for x, y in points)
+    return not all(
+        -_SAME_POINT < x < width + _SAME_POINT and -_SAME_POINT < y < height + _SAME_POINT
+        for x, y in points
+    )
 
 
 def board_problems(board: Board, where: Where) -> Iterator[Problem]:
@@ -176,7 +180,7 @@ def board_problems(board: Board, where: Where) -> Iterator[Problem]:
         if (edges := sum(len(each.points) for each in parts)) > MOST_EDGES:
             yield Problem((*where, key), f"has {edges} points; the limit is {MOST_EDGES}")
             return
-    if _is_tangled(board):
+    if _crosses_too_often(board):
         cause = f"its edges cross more often than the limit of {MOST_CROSSINGS} times"
         yield Problem((*where, "terrain"), cause)
         return
@@ -189,13 +193,13 @@ def board_problems(board: Board, where: Where) -> Iterator[Problem]:
             yield Problem((*where, "roads", index, "points"), cause)
 
 
-def _is_tangled(board: Board) -> bool:
+def _crosses_too_often(board: Board) -> bool:
     closed = (each.points + each.points[: TRAITS[each.kind].is_area] for each in board.terrain)
     ends = [edge for points in closed for edge in pairwise(points)]
     if len(ends) * (len(ends) - 1) <= 2 * MOST_CROSSINGS:
         return False
     edges = shapely.linestrings(ends)
-    tree, batches = shapely.STRtree(edges), np.array_split(edges, len(ends) // _BATCH)
+    tree, batches = shapely.STRtree(edges), np.array_split(edges, len(ends) // _EDGE_BATCH)
     counts = (tree.query(batch, "crosses").shape[1] / 2 for batch in batches)
     return any(count > MOST_CROSSINGS for count in accumulate(counts))
 
@@ -214,5 +218,5 @@ def _piece_faults(piece: Piece) -> Iterator[tuple[str, str]]:
 
 def _without_repeats(points: tuple[Point, ...]) -> tuple[Point, ...]:
     kept = list(points[:1])
-    kept.extend(point for point in points if dist(point, kept[-1]) >= _SAME)
+    kept.extend(point for point in points if dist(point, kept[-1]) >= _SAME_POINT)
     return tuple(kept)

@@ -1,4 +1,4 @@
-"""Changing a battle's forces: a plain list of units, and the battle that it makes."""
+"""Rosters, with which the set-up screen changes a battle's forces: plain lists of units."""
 
 from collections.abc import Iterator
 from dataclasses import fields, replace
@@ -17,15 +17,15 @@ from game.formats.documents import Document
 from game.formats.limits import MOST_MODELS
 from game.formats.problems import Problem
 from game.formats.text import slug
-from game.scenarios.forces import Recruit, UnitEntry, resolve_profiles, room_problems, stand
+from game.scenarios.forces import UnitEntry, UnitSpec
 from game.scenarios.loading import Scenario
-
-LARGEST_UNIT = 100
+from game.scenarios.placement import place_unit, room_problems
+from game.scenarios.profiles import resolve_profiles
 
 
 @record
-class Posting:
-    """A line of a roster. Its id outlasts a new name, so that goals still find the unit."""
+class RosterLine:
+    """One unit. It keeps its id when it is renamed, so that goals still find the unit."""
 
     id: str
     side: Side
@@ -34,11 +34,11 @@ class Posting:
     models: AtLeastOne
 
 
-Roster = tuple[Posting, ...]
+Roster = tuple[RosterLine, ...]
 
 
 class Depot:
-    """What a battle's forces can be made from, and what they would come to."""
+    """Prices and checks rosters for one scenario, and makes the battle that a roster gives."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -47,51 +47,51 @@ class Depot:
         stock = resolve_profiles(ruleset, profiles_data(ruleset), [])
         self.profiles = stock | {u.kind: u.profile for u in units if u.kind not in stock}
         """The game's, and any that the scenario adds."""
-        self.roster = tuple(Posting(u.id, u.side, u.kind, u.name, u.strength) for u in units)
+        self.roster = tuple(RosterLine(u.id, u.side, u.kind, u.name, u.strength) for u in units)
         """The scenario's own forces."""
         self._crowded = lru_cache(maxsize=16)(self._crowded_sides)
 
-    def profile(self, posting: Posting) -> Profile:
-        if unit := self._original(posting):
+    def profile(self, line: RosterLine) -> Profile:
+        if unit := self._original(line):
             return unit.profile
-        if posting.kind not in self.profiles:
-            hint = suggest(posting.kind, self.profiles)
-            raise InvalidInputError(f"there is no profile {posting.kind!r}; {hint}")
-        return self.profiles[posting.kind]
+        if line.kind not in self.profiles:
+            hint = suggest(line.kind, self.profiles)
+            raise InvalidInputError(f"there is no profile {line.kind!r}; {hint}")
+        return self.profiles[line.kind]
 
     def points(self, roster: Roster, side: Side) -> float:
         return sum(self.profile(each).cost * each.models for each in roster if each.side is side)
 
-    def recruit(self, roster: Roster, side: Side, kind: str) -> Posting:
+    def new_line(self, roster: Roster, side: Side, kind: str) -> RosterLine:
         """A new unit, with a name and an id that no other has had."""
-        profile, postings = self.profiles[kind], (*roster, *self.roster)
-        taken = {word for each in postings for word in (each.id, slug(each.name))}
+        profile, lines = self.profiles[kind], (*roster, *self.roster)
+        taken = {word for each in lines for word in (each.id, slug(each.name))}
         names = (f"{side.label} {profile.name} {number}" for number in count(1))
         name = next(each for each in names if slug(each) not in taken)
-        return Posting(slug(name), side, kind, name, profile.models)
+        return RosterLine(slug(name), side, kind, name, profile.models)
 
-    def unit(self, posting: Posting) -> Unit:
+    def unit(self, line: RosterLine) -> Unit:
         """As it would be before it is deployed."""
-        original, problems = self._original(posting), list[Problem]()
-        entry = UnitEntry(posting.kind, arrives=original.arrives if original else 0)
+        original, problems = self._original(line), list[Problem]()
+        entry = UnitEntry(line.kind, arrives=original.arrives if original else 0)
         own = {name: getattr(original, name) for name in self._own_fields() if original}
-        profile = evolve(self.profile(posting), models=posting.models)
-        recruit = Recruit(posting.id, posting.name.strip(), posting.side, entry, profile, own, ())
-        unit = recruit.muster(self.scenario.ruleset, problems)
-        Document(posting.name, {}).refuse(problems)
+        profile = evolve(self.profile(line), models=line.models)
+        spec = UnitSpec(line.id, line.name.strip(), line.side, entry, profile, own, ())
+        unit = spec.to_unit(self.scenario.ruleset, problems)
+        Document(line.name, {}).refuse(problems)
         assert unit
         return unit
 
-    def is_single(self, posting: Posting) -> bool:
+    def is_single(self, line: RosterLine) -> bool:
         """Whether the game allows such a unit only one model, as with a ship."""
         ruleset, state = self.scenario.ruleset, self.scenario.state
         one, two = (
-            ruleset.faults(evolve(state, units=(self.unit(replace(posting, models=models)),)))
+            ruleset.faults(evolve(state, units=(self.unit(replace(line, models=models)),)))
             for models in (1, 2)
         )
         return len(two) > len(one)
 
-    def need_of(self, unit: str) -> str:
+    def reason_to_keep(self, unit: str) -> str:
         """Why the battle cannot do without one of its units, if it cannot."""
         for side in Side:
             force = self.scenario.state.mission.forces[side]
@@ -104,37 +104,37 @@ class Depot:
     def fielded(self, roster: Roster) -> Scenario:
         """The battle with these forces. A unit that no longer fits where it stood must deploy."""
         units, resized = [], []
-        for posting in roster:
-            original = self._original(posting)
-            if original and original.strength == posting.models:
-                units.append(evolve(original, name=posting.name.strip()))
+        for line in roster:
+            original = self._original(line)
+            if original and original.strength == line.models:
+                units.append(evolve(original, name=line.name.strip()))
                 continue
-            units.append(self.unit(posting))
+            units.append(self.unit(line))
             if original and original.on_table:
-                resized.append((units[-1], UnitEntry(posting.kind, at=original.centre)))
+                resized.append((units[-1], UnitEntry(line.kind, at=original.centre)))
         state = evolve(self.scenario.state, units=tuple(units))
         for unit, entry in resized:
-            state = stand(state, unit, entry, (), [])
+            state = place_unit(state, unit, entry, (), [])
         playbook = self.scenario.playbook
         for gone in self._units.keys() - {each.id for each in roster}:
-            state = self._untied(state, self._units[gone])
+            state = self._without_ties_to(state, self._units[gone])
             playbook = _without_doctrine_of(self._units[gone], playbook)
         return replace(self.scenario, state=state, playbook=playbook)
 
     def refusal(self, roster: Roster) -> str:
         """Why these forces cannot fight this battle; nothing if they can."""
         try:
-            return next(self._faults(roster), "")
+            return next(self._refusals(roster), "")
         except InvalidInputError as error:
             return str(error)
 
-    def _faults(self, roster: Roster) -> Iterator[str]:
+    def _refusals(self, roster: Roster) -> Iterator[str]:
         ids, names = [each.id for each in roster], [each.name.strip() for each in roster]
         for side in Side:
             if all(each.side is not side for each in roster):
                 yield f"{side.label} has no units. Add one."
         for each in self.roster:
-            if each.id not in ids and (need := self.need_of(each.id)):
+            if each.id not in ids and (need := self.reason_to_keep(each.id)):
                 yield f"{each.name} is gone. {need}"
         if not all(names):
             yield "A unit has no name. Give it one."
@@ -153,9 +153,9 @@ class Depot:
         state = self.fielded(roster).state
         return [side for side in Side if any(room_problems(state, side))]
 
-    def _original(self, posting: Posting) -> Unit | None:
-        unit = self._units.get(posting.id)
-        return unit if unit and (unit.side, unit.kind) == (posting.side, posting.kind) else None
+    def _original(self, line: RosterLine) -> Unit | None:
+        unit = self._units.get(line.id)
+        return unit if unit and (unit.side, unit.kind) == (line.side, line.kind) else None
 
     def _own_fields(self) -> dict[str, Any]:
         """What only this game's units have, with the defaults."""
@@ -163,8 +163,8 @@ class Depot:
         own = added_fields(kind, Unit)
         return {each.name: each.default for each in fields(kind) if each.name in own}
 
-    def _untied(self, state: State[Any], gone: Unit) -> State[Any]:
-        """Drop what others shared with a unit, where the game refuses it now: a squadron of one."""
+    def _without_ties_to(self, state: State[Any], gone: Unit) -> State[Any]:
+        """Clear what others shared with a removed unit, if it is now illegal: a squadron of one."""
         faults = self.scenario.ruleset.faults
         for name, default in self._own_fields().items():
             if (tie := getattr(gone, name)) != default:

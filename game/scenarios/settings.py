@@ -22,37 +22,38 @@ from game.formats.overrides import (
 )
 from game.formats.problems import Problem
 from game.formats.validation import validated
-from game.scenarios.forces import Recruit, UnitEntry, read_roster, resolve_profiles
+from game.scenarios.forces import UnitEntry, UnitSpec, read_units
+from game.scenarios.profiles import resolve_profiles
 
 
-class Forces(NamedTuple):
+class Setup(NamedTuple):
     """All that a setting can change, as it has been read."""
 
     rules: Rules
     profiles: dict[str, Profile]
-    recruits: list[Recruit]
+    specs: list[UnitSpec]
 
 
-def set_forces(
-    ruleset: Ruleset[Any, Any], written: Mapping[str, Any], forces: Forces, settings: Settings
-) -> tuple[Forces, list[str]]:
-    """From a file's `rules`, `profiles` and sides. With a note on each setting that is idle."""
-    edits, problems = EditedData(written, dict(_paths(ruleset, forces)), settings), list[Problem]()
+def apply_settings(
+    ruleset: Ruleset[Any, Any], written: Mapping[str, Any], setup: Setup, settings: Settings
+) -> tuple[Setup, list[str]]:
+    """`written` has the file's rules, profiles and sides. Notes tell of settings with no effect."""
+    edits, problems = EditedData(written, dict(_paths(ruleset, setup)), settings), list[Problem]()
     data = edits.data
     given = overlaid(rules_data(ruleset), data["rules"])
     rules = validated(ruleset.rules_type, given, ("rules",), problems)
     kinds = overlaid(profiles_data(ruleset), data["profiles"])
     profiles = resolve_profiles(ruleset, kinds, problems)
-    recruits = read_roster(ruleset, {s: data[s]["units"] for s in Side}, profiles, problems)
-    for each in recruits:
-        each.muster(ruleset, problems)
+    specs = read_units(ruleset, {s: data[s]["units"] for s in Side}, profiles, problems)
+    for each in specs:
+        each.to_unit(ruleset, problems)
     edits.refuse(problems)
     assert rules
     notes = [
-        *_idle_profiles(edits.paths, kinds, recruits),
-        *_idle_rules(edits.paths, rules, [each.profile for each in recruits]),
+        *_unused_profile_notes(edits.paths, kinds, specs),
+        *_unused_rule_notes(edits.paths, rules, [each.profile for each in specs]),
     ]
-    return Forces(rules, profiles, recruits), notes
+    return Setup(rules, profiles, specs), notes
 
 
 def set_rules(
@@ -69,19 +70,21 @@ def set_rules(
     assert rules
     changed, known = evolve(state, rules=rules), ruleset.faults(state)
     edits.refuse(Problem((), each) for each in ruleset.faults(changed) if each not in known)
-    return changed, [*_idle_rules(edits.paths, rules, [unit.profile for unit in state.units])]
+    return changed, [
+        *_unused_rule_notes(edits.paths, rules, [unit.profile for unit in state.units])
+    ]
 
 
-def _paths(ruleset: Ruleset[Any, Any], forces: Forces) -> Iterator[tuple[str, SettingPath]]:
+def _paths(ruleset: Ruleset[Any, Any], setup: Setup) -> Iterator[tuple[str, SettingPath]]:
     """Each key that can be set, and where in the file it would be typed."""
-    yield from setting_paths(as_data(forces.rules), "rules", ("rules",))
-    for kind, profile in forces.profiles.items():
+    yield from setting_paths(as_data(setup.rules), "rules", ("rules",))
+    for kind, profile in setup.profiles.items():
         yield from setting_paths(
             as_data(profile) | {"like": ""}, f"profiles.{kind}", ("profiles", kind)
         )
     keys = {each.name for each in fields(UnitEntry)} - {"stats"}
     keys.update(added_fields(ruleset.unit_type, Unit))
-    for each in forces.recruits:
+    for each in setup.specs:
         unit, stats = f"units.{each.id}", (*each.where, "stats")
         yield from setting_paths(as_data(each.profile), unit, stats)
         yield from setting_paths(as_data(each.profile), f"{unit}.stats", stats)
@@ -90,17 +93,17 @@ def _paths(ruleset: Ruleset[Any, Any], forces: Forces) -> Iterator[tuple[str, Se
         yield from setting_paths(dict.fromkeys(sorted(own)), unit, each.where)
 
 
-def _idle_profiles(
-    paths: Mapping[str, SettingPath], kinds: Mapping[str, Any], recruits: Sequence[Recruit]
+def _unused_profile_notes(
+    paths: Mapping[str, SettingPath], kinds: Mapping[str, Any], specs: Sequence[UnitSpec]
 ) -> Iterator[str]:
     for key, (table, kind, *stat) in paths.items():
         if table != "profiles":
             continue
-        heirs = [each for each in recruits if kind in _lineage(each.kind, kinds)]
-        if not heirs:
-            yield _idle(key, "none has that profile, or one that is like it")
-        elif stat != ["like"] and all(_overrides(each, kind, stat, kinds) for each in heirs):
-            yield _idle(key, "each that has that profile has a value of its own")
+        users = [each for each in specs if kind in _lineage(each.kind, kinds)]
+        if not users:
+            yield _unused_note(key, "none has that profile, or one that is like it")
+        elif stat != ["like"] and all(_overrides(each, kind, stat, kinds) for each in users):
+            yield _unused_note(key, "each that has that profile has a value of its own")
 
 
 def _lineage(kind: str, kinds: Mapping[str, Any]) -> list[str]:
@@ -109,7 +112,7 @@ def _lineage(kind: str, kinds: Mapping[str, Any]) -> list[str]:
     return [kind, *(_lineage(like, kinds) if like else ())]
 
 
-def _overrides(unit: Recruit, kind: object, stat: Sequence[Any], kinds: Mapping[str, Any]) -> bool:
+def _overrides(unit: UnitSpec, kind: object, stat: Sequence[Any], kinds: Mapping[str, Any]) -> bool:
     if stat == ["models"] and (unit.entry.models or unit.entry.positions):
         return True
     lineage = _lineage(unit.kind, kinds)
@@ -123,7 +126,7 @@ def _gives(table: Any, stat: Sequence[Any]) -> bool:
     )
 
 
-def _idle_rules(
+def _unused_rule_notes(
     paths: Mapping[str, SettingPath], rules: Rules, profiles: Sequence[Profile]
 ) -> Iterator[str]:
     """A weapon is for the profiles that list it, and a reaction for the units that it lists."""
@@ -133,8 +136,8 @@ def _idle_rules(
                 entry = {as_key(each.name): each for each in getattr(rules, table)}.get(name)
                 is_carried = any(name in getattr(each, table, [name]) for each in profiles)
                 if not is_carried or getattr(entry, "units", None) == ():
-                    yield _idle(key, f"none has {name!r}")
+                    yield _unused_note(key, f"none has {name!r}")
 
 
-def _idle(key: str, cause: str) -> str:
+def _unused_note(key: str, cause: str) -> str:
     return f"{key} touches no unit in this battle: {cause}"

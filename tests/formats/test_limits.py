@@ -13,7 +13,7 @@ from tests.importers.samples import MAP, SCENARIO, write_samples
 from tests.paths import TOP
 
 MANUAL = TOP / "docs" / "files.md"
-MODELS_A_UNIT, RULES_A_DOCTRINE = 100, 200
+RULES_A_DOCTRINE = 200
 
 
 def test_the_manual_states_every_limit_and_no_other():
@@ -23,7 +23,7 @@ def test_the_manual_states_every_limit_and_no_other():
         for number, unit in re.findall(r"\| ([\d,]+)( MB)? \|", table)
     }
     kept = {value for name, value in vars(limits).items() if name.isupper() and name != "MB"}
-    assert stated == kept | {MODELS_A_UNIT, RULES_A_DOCTRINE}
+    assert stated == kept | {RULES_A_DOCTRINE}
 
 
 def wall(points):
@@ -43,8 +43,8 @@ TOO_MUCH = {
     "name": (lambda: MAP.replace("Alley", "a" * 201), "limit is 200"),
     "text": (lambda: f'about = "{"a" * 10_001}"\n{SCENARIO}', "limit is 10000"),
     "side": (lambda: MAP.replace("[48, 48]", "[48, 1001]"), "equal to 1000"),
-    "models": (lambda: with_units(20, MODELS_A_UNIT), "limit is 2000"),
-    "unit": (lambda: with_units(1, MODELS_A_UNIT + 1), "equal to 100"),
+    "models": (lambda: with_units(20, limits.MOST_MODELS_IN_A_UNIT), "limit is 2000"),
+    "unit": (lambda: with_units(1, limits.MOST_MODELS_IN_A_UNIT + 1), "equal to 100"),
     "rules": (lambda: '[[rules]]\ndo = "shoot"\n' * (RULES_A_DOCTRINE + 1), "at most 200"),
 }
 

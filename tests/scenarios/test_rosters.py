@@ -29,11 +29,11 @@ def test_points_are_each_models_cost_added_up():
 def test_a_resized_unit_stands_where_it_stood_and_a_new_one_must_deploy():
     stock = depot()
     rifles, *others = stock.roster
-    recruit = stock.recruit(stock.roster, Side.BLUE, "scouts")
-    state = stock.fielded((replace(rifles, models=5), *others, recruit)).state
+    added = stock.new_line(stock.roster, Side.BLUE, "scouts")
+    state = stock.fielded((replace(rifles, models=5), *others, added)).state
     assert len(state.unit("rifles").models) == 5
     assert state.unit("rifles").centre == pytest.approx((5, 11.5), abs=1)
-    assert not state.unit(recruit.id).on_table
+    assert not state.unit(added.id).on_table
 
 
 def test_a_unit_that_leaves_takes_its_doctrine():
@@ -66,7 +66,7 @@ def test_any_ship_can_leave_its_squadron():
     stock = Depot(load_scenario("broken-ring"))
     roster = stock.roster
     for gone in [each for each in roster if each.side is Side.RED][1:]:
-        if not stock.need_of(gone.id):
+        if not stock.reason_to_keep(gone.id):
             roster = tuple(each for each in roster if each is not gone)
             assert stock.refusal(roster) == ""
     assert len(roster) < len(stock.roster) - 5

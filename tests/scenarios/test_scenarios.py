@@ -108,7 +108,7 @@ def test_a_broken_scenario_names_the_file_the_place_and_the_cause(old, new, mess
         load_scenario(path)
 
 
-def test_pitfall_16_a_side_that_could_not_deploy_is_refused_before_any_game(tmp_path):
+def test_a_side_that_could_not_deploy_is_refused_before_any_game(tmp_path):
     text = SCENARIO.replace('edge = "west"', 'edge = "west"\nzone = [[0, 0], [1, 0], [1, 1]]')
     with pytest.raises(InvalidInputError, match="has no room for Second Wave"):
         load_scenario(write_samples(tmp_path, scenario=text)[1])

@@ -7,9 +7,10 @@ from functools import cache, lru_cache, partial
 from pygame import FRect
 
 from game.engine.sides import BySide, Side
+from game.formats.limits import MOST_MODELS_IN_A_UNIT
 from game.rules.display import display_of
 from game.rules.wording import count
-from game.scenarios.rosters import LARGEST_UNIT, Depot, Posting, Roster
+from game.scenarios.rosters import Depot, Roster, RosterLine
 from game.ui.app import App, Screen
 from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, Entry
@@ -57,7 +58,7 @@ class ForceEditor(Screen):
         self._draw_foot(sheet, FRect(area.left, area.bottom - 46, area.width, 46))
 
     def _draw_force(self, sheet: Sheet, rect: FRect, side: Side) -> None:
-        postings = [each for each in self.roster if each.side is side]
+        lines = [each for each in self.roster if each.side is side]
         colour, force = theme.side_colour(side), self._depot.scenario.state.mission.forces[side]
         points, theirs = (self._depot.points(self.roster, each) for each in (side, side.other))
         name = side.label if force.name == side.label else f"{side.label}: {force.name}"
@@ -66,7 +67,7 @@ class ForceEditor(Screen):
         )
         at, room = (rect.left, rect.top + 10), rect.width - total - 16
         sheet.text(name, at, theme.LARGE, colour, bold=True, room=room)
-        size = f"{count(len(postings), 'unit')}, {count(sum(p.models for p in postings), 'model')}"
+        size = f"{count(len(lines), 'unit')}, {count(sum(p.models for p in lines), 'model')}"
         sheet.text(size, (rect.left, rect.top + 32), SMALL, DIM)
         lead = f"{abs(points - theirs):g} {'more' if points > theirs else 'fewer'} than"
         lead = f"{'Level with' if points == theirs else lead} {side.other.label}"
@@ -74,54 +75,54 @@ class ForceEditor(Screen):
         sheet.box(FRect(rect.left, rect.top + 46, rect.width, 2), colour)
         listed = FRect(rect.left, rect.top + 56, rect.width, rect.height - 100)
         bottom = listed.top
-        for index, row in self._lists[side].rows(sheet, listed, len(postings)):
-            self._draw_unit(sheet, row, postings[index])
+        for index, row in self._lists[side].rows(sheet, listed, len(lines)):
+            self._draw_unit(sheet, row, lines[index])
             bottom = row.bottom + GAP
         add = Action(f"add {side}", "Add a unit", partial(self._offer_profiles, side), side[0])
         button(sheet, FRect(rect.left, bottom, 150, 38), add, colour)
 
-    def _draw_unit(self, sheet: Sheet, row: FRect, posting: Posting) -> None:
-        key, profile = posting.id, self._depot.profile(posting)
+    def _draw_unit(self, sheet: Sheet, row: FRect, line: RosterLine) -> None:
+        key, profile = line.id, self._depot.profile(line)
         sheet.box(row, theme.PANEL, 8)
-        draw_badge(posting.side, profile.icon, sheet, FRect(row.left + 8, row.top + 8, 30, 30))
+        draw_badge(line.side, profile.icon, sheet, FRect(row.left + 8, row.top + 8, 30, 30))
         if key not in self._fields:
             rename = partial(self._rename, key)
-            self._fields[key] = TextField(f"name {key}", posting.name, rename, _LONGEST_NAME)
+            self._fields[key] = TextField(f"name {key}", line.name, rename, _LONGEST_NAME)
         field = FRect(row.left + 46, row.top + 7, (row.width - 240) * 0.58, row.height - 14)
         self._fields[key].draw(sheet, field, "Name this unit")
 
         about = FRect(field.right + 10, row.top, row.right - field.right - 160, row.height)
-        sheet.add(Control(f"about {key}", about, tip=self._card(replace(posting, name=""))))
+        sheet.add(Control(f"about {key}", about, tip=self._card(replace(line, name=""))))
         sheet.text(profile.name, (about.left, about.top + 14), room=about.width)
-        cost = f"{profile.cost * posting.models:g} points"
+        cost = f"{profile.cost * line.models:g} points"
         sheet.text(cost, (about.left, about.top + 32), SMALL, DIM)
 
         place = FRect(row.right - 146, row.centery - _BUTTON / 2, _BUTTON, _BUTTON)
-        if not self._is_single(replace(posting, name="", models=1)):
-            self._draw_size(sheet, place, posting)
+        if not self._is_single(replace(line, name="", models=1)):
+            self._draw_size(sheet, place, line)
         remove = Action(
             f"remove {key}",
             "",
-            partial(self._remove, posting),
-            refusal=self._depot.need_of(key),
+            partial(self._remove, line),
+            refusal=self._depot.reason_to_keep(key),
             tip=Tip("Remove this unit"),
             icon="cross",
         )
         button(sheet, place.move(108, 0), remove)
 
-    def _draw_size(self, sheet: Sheet, place: FRect, posting: Posting) -> None:
+    def _draw_size(self, sheet: Sheet, place: FRect, line: RosterLine) -> None:
         for word, icon, step in (("fewer", "minus", -1), ("more", "plus", 1)):
-            models = posting.models + step
+            models = line.models + step
             resize = Action(
-                f"{word} {posting.id}",
+                f"{word} {line.id}",
                 "",
-                partial(self._put, replace(posting, models=models)),
-                refusal=f"A unit has 1 to {LARGEST_UNIT} models."
-                * (not 0 < models <= LARGEST_UNIT),
+                partial(self._put, replace(line, models=models)),
+                refusal=f"A unit has 1 to {MOST_MODELS_IN_A_UNIT} models."
+                * (not 0 < models <= MOST_MODELS_IN_A_UNIT),
                 icon=icon,
             )
             button(sheet, place.move(64 * (step > 0), 0), resize)
-        sheet.text(str(posting.models), (place.right + 17, place.centery), bold=True, align=0.5)
+        sheet.text(str(line.models), (place.right + 17, place.centery), bold=True, align=0.5)
 
     def _draw_foot(self, sheet: Sheet, rect: FRect) -> None:
         stock, refusal = self._depot.roster, self._refusal(self.roster)
@@ -142,8 +143,8 @@ class ForceEditor(Screen):
         done = Action("done", "Use these forces", self._finish, "return", "", refusal, is_main=True)
         button(sheet, FRect(rect.right - 206, rect.top, 206, rect.height), done)
 
-    def _describe(self, posting: Posting) -> Tip:
-        scenario, unit = self._depot.scenario, self._depot.unit(posting)
+    def _describe(self, line: RosterLine) -> Tip:
+        scenario, unit = self._depot.scenario, self._depot.unit(line)
         card = display_of(scenario.ruleset).card(replace(scenario.state, units=(unit,)), unit)
         stats = "   ".join(f"{stat.label} {stat.value}" for stat in card.stats)
         arrives = f"Arrives on turn {unit.arrives}" * bool(unit.arrives)
@@ -152,14 +153,14 @@ class ForceEditor(Screen):
     def _offer_profiles(self, side: Side) -> None:
         entries = []
         for kind, profile in self._depot.profiles.items():
-            posting = self._depot.recruit(self.roster, side, kind)
-            tip = self._card(posting)
+            line = self._depot.new_line(self.roster, side, kind)
+            tip = self._card(line)
             size = f"{count(profile.models, 'model')}, " * (profile.models > 1)
             entry = Entry(
                 f"profile {kind}",
                 profile.name,
                 "\n".join(filter(None, tip.lines[:2])),
-                partial(self._add, posting),
+                partial(self._add, line),
                 f"{size}{profile.cost * profile.models:g} points",
                 partial(draw_badge, side, profile.icon),
                 tip,
@@ -167,16 +168,16 @@ class ForceEditor(Screen):
             entries.append(entry)
         self.app.push(Chooser(self.app, f"Add a unit to {side.label}", entries))
 
-    def _add(self, posting: Posting) -> None:
-        self._change(tuple(sorted((*self.roster, posting), key=lambda p: p.side is Side.BLUE)))
-        self._lists[posting.side].reveal(len(self.roster))
+    def _add(self, line: RosterLine) -> None:
+        self._change(tuple(sorted((*self.roster, line), key=lambda p: p.side is Side.BLUE)))
+        self._lists[line.side].reveal(len(self.roster))
 
-    def _remove(self, posting: Posting) -> None:
-        self._change(tuple(each for each in self.roster if each is not posting))
-        self.app.focus = self.app.focus and f"add {posting.side}"
+    def _remove(self, line: RosterLine) -> None:
+        self._change(tuple(each for each in self.roster if each is not line))
+        self.app.focus = self.app.focus and f"add {line.side}"
 
-    def _put(self, posting: Posting) -> None:
-        self._change(tuple(posting if each.id == posting.id else each for each in self.roster))
+    def _put(self, line: RosterLine) -> None:
+        self._change(tuple(line if each.id == line.id else each for each in self.roster))
 
     def _rename(self, key: str, name: str) -> None:
         if self._renaming != key:

@@ -1,6 +1,6 @@
-"""What can be wrong with a scenario's objectives, goals, places and drill."""
+"""Checks of a whole scenario: its objectives, zones, goals and drill, and its game's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from game.bots.doctrine.schema import Playbook
@@ -14,12 +14,13 @@ from game.engine.state import State
 from game.formats.problems import Problem, Where, unknown_name
 from game.geometry.board import Board
 from game.scenarios.drill import COUNTS, Drill
-from game.scenarios.maps import Position, outline_fault, overhangs
+from game.scenarios.forces import UnitSpec
+from game.scenarios.maps import off_table, outline_fault, overhangs
 
 
 def mission_problems(state: State[Any], playbook: Playbook) -> Iterator[Problem]:
     for index, objective in enumerate(state.mission.objectives):
-        if fault := _place_fault(state.board, objective.at):
+        if fault := off_table(objective.at, state.board.size):
             yield Problem(("objectives", index, "at"), fault)
     yield from landmark_problems(playbook.places, playbook.routes, state.board.size)
     for side in Side:
@@ -80,12 +81,21 @@ def _goal_fault(board: Board, goal: Goal) -> str | None:
         return f"a goal to {goal.aim} needs the key {needed!r}"
     if goal.ends_game and goal.aim not in (Aim.DESTROY, Aim.LEAVE):
         return f"a goal to {goal.aim} is judged when the game ends, so it cannot end it"
-    if goal.at and (fault := _place_fault(board, goal.at)):
+    if goal.at and (fault := off_table(goal.at, board.size)):
         return f"its place {fault}"
     return outline_fault(goal.zone) if goal.zone else None
 
 
-def _place_fault(board: Board, at: Position) -> str | None:
-    width, height = board.size
-    is_on = 0 <= at[0] <= width and 0 <= at[1] <= height
-    return None if is_on else f"is off the {width:g} by {height:g} table"
+def game_problems(
+    ruleset: Ruleset[Any, Any], state: State[Any], specs: Sequence[UnitSpec], rules: Any
+) -> Iterator[Problem]:
+    """A game's own faults name a unit or an entry of the `rules` as written, but not its place."""
+    places = {name: each.where for each in specs for name in (repr(each.id), f"{each.name} ")}
+    for key, entries in rules.items():
+        for index, each in enumerate(entries if isinstance(entries, list) else ()):
+            if isinstance(each, dict):
+                places[repr(as_key(str(each.get("name"))))] = ("rules", key, index)
+    for fault in ruleset.faults(state):
+        named = (name for name in places if name in fault.partition(";")[0])
+        first = min(named, key=lambda name: (fault.index(name), -len(name)), default="")
+        yield Problem(places.get(first, ()), fault)

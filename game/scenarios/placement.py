@@ -1,0 +1,83 @@
+"""Placing a scenario's units on the table, and checking that the rest have room to deploy."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import dist
+from typing import Any
+
+from game.engine.records import evolve
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.table_questions import Deployment
+from game.engine.units import Unit, Whereabouts
+from game.formats.problems import Problem, Where
+from game.geometry.movement.formations import Formation, form_up, slots
+from game.geometry.plane import Base, Point, centroid, heading
+from game.rules.moving import manoeuvre, placed
+from game.scenarios.forces import UnitEntry
+from game.scenarios.maps import off_table
+
+_SPACING = 3  # Inches between the places that are tried in a zone.
+_MOST_TRIED = 600  # More such places than a 72" by 48" table has.
+
+
+def place_unit(
+    state: State[Any], unit: Unit, entry: UnitEntry, where: Where, problems: list[Problem]
+) -> State[Any]:
+    """Put a unit where its entry says, if it says."""
+    if not (entry.at or entry.positions):
+        return state
+    where = (*where, "positions" if entry.positions else "at")
+    if entry.arrives or (entry.at and entry.positions):
+        problems.append(Problem(where, "give only one of at, positions and arrives"))
+        return state
+    places, fault = _places(state, unit, entry)
+    if fault:
+        problems.append(Problem(where, f"{unit.name} cannot stand there: {fault}"))
+        return state
+    return with_unit_at(state, unit, places)
+
+
+def with_unit_at(state: State[Any], unit: Unit, places: Sequence[Point]) -> State[Any]:
+    return state.having(evolve(placed(unit, places), whereabouts=Whereabouts.ON_TABLE))
+
+
+def places_round(state: State[Any], unit: Unit, at: Point, formation: Formation) -> list[Point]:
+    """Its models' places, formed up with their backs to its own edge, whatever is in the way."""
+    facing = heading(state.mission.forces[unit.side].edge.nearest(at, state.board.size), at)
+    formation = Formation.BLOCK if formation is Formation.KEEP else formation
+    return slots(unit.bases, formation, at, facing)
+
+
+def room_problems(state: State[Any], side: Side) -> Iterator[Problem]:
+    """Try deploying a whole side, so that no game begins with a unit that cannot be placed."""
+    zone, grid = state.mission.forces[side].zone, list[Point]()
+    middle = centroid(zone)
+    for unit in state.units:
+        if unit.side is side and unit.whereabouts is Whereabouts.WAITING:
+            move = manoeuvre(state, unit, 0)
+            question = Deployment(side, "", "G15", (unit.id,), zone, {unit.id: move}.__getitem__)
+            # As `first_fit` does, but a vast zone with no room in it must not take for ever.
+            if not grid:
+                grid = [middle, *sorted(question.points(_SPACING), key=partial(dist, middle))]
+            tries = (question.propose(unit.id, at) for at in grid[:_MOST_TRIED])
+            if not (place := next(filter(None, tries), None)):
+                yield Problem((side, "zone"), f"has no room for {unit.name}; make it larger")
+                return
+            if not unit.arrives:
+                state = with_unit_at(state, unit, place.positions)
+
+
+def _places(state: State[Any], unit: Unit, entry: UnitEntry) -> tuple[list[Point], str | None]:
+    """Where the entry puts each model, and why they cannot stand there, if they cannot."""
+    for x, y in [entry.at] if entry.at else entry.positions:
+        if fault := off_table((x, y), state.board.size):
+            return [], f"[{x:g}, {y:g}] {fault}"
+    move, places = manoeuvre(state, unit, 0), list(entry.positions)
+    if entry.at:
+        wanted = places_round(state, unit, entry.at, entry.formation)
+        is_clear = state.table.ground.can_stand(Base(entry.at, unit.radius)) and len(wanted) > 1
+        places = (is_clear and form_up(move, wanted, entry.at)) or wanted
+    if len(places) != len(unit.models):
+        return [], f"there are {len(places)} positions for {len(unit.models)} models"
+    return places, move.standing_fault([Base(at, unit.radius) for at in places])
