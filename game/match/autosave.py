@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from game.engine.answers import Faces
 from game.engine.history import History, shared_length
-from game.formats.disk import holds, write_atomically, write_new
 from game.formats.folders import saves_folder
 from game.formats.locking import locked
+from game.formats.reading import holds
+from game.formats.writing import write_atomically, write_new
 from game.match.match import Match
 from game.match.save_folder import AUTOSAVE, file_stem
 from game.match.saves import SUFFIX, dumps

@@ -11,13 +11,14 @@ from game.engine.errors import InvalidInputError, suggest
 from game.engine.observation import with_new_secrets
 from game.engine.sides import BySide
 from game.formats.documents import Document
-from game.formats.folders import BOARDS, SCENARIOS, find, saves_folder
+from game.formats.folders import BOARDS, SCENARIOS, saves_folder
+from game.formats.library import find
 from game.formats.overrides import Settings
 from game.games import ruleset_named
 from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.match.match import Match
-from game.match.save_folder import own_games
+from game.match.save_folder import find_save, own_games
 from game.scenarios.loading import Scenario, load_board, load_scenario
 from game.scenarios.quick_battle import restaged, skirmish
 from game.scenarios.settings import set_rules
@@ -25,9 +26,8 @@ from game.scenarios.settings import set_rules
 
 def locate(name: str, what: str = "scenario or save", *more: Path) -> Path:
     """A path, the name of a bundled or a user's file, or the name of a save in the saves folder."""
-    for path in (saves_folder() / name, saves_folder() / f"{name}{saves.SUFFIX}"):
-        if len(name) < 200 and path.is_file() and not Path(name).is_file():
-            return path
+    if (path := find_save(name)) and not Path(name).is_file():
+        return path
     refuse_foreign(path := find(name, what, SCENARIOS, BOARDS, *more))
     return path
 

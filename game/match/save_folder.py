@@ -4,11 +4,12 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from game.formats.disk import WriteError, unused, write_new
-from game.formats.folders import saves_folder
+from game.formats.folders import EXAMPLE_SAVES, saves_folder
+from game.formats.paths import unused
+from game.formats.text import slug
+from game.formats.writing import WriteError, write_new
 from game.match.match import Match
 from game.match.saves import SUFFIX, dumps
-from game.scenarios.forces import slug
 
 AUTOSAVE = "autosave-"
 
@@ -25,7 +26,17 @@ def newest_game() -> Path | None:
 
 def saved_games() -> list[Path]:
     """The user's, and then the examples."""
-    return own_games() + _newest_first(saves_folder() / "examples")
+    return own_games() + _newest_first(EXAMPLE_SAVES)
+
+
+def find_save(name: str) -> Path | None:
+    """A save in the saves folder; or an example, named as in a checkout: `saves/examples/NAME`."""
+    paths = [saves_folder() / name]
+    if Path(name).parent in (Path("examples"), Path("saves/examples")):
+        paths.append(EXAMPLE_SAVES / Path(name).name)
+    names = (f"{path}{suffix}" for path in paths for suffix in ("", SUFFIX))
+    # Path.is_file would raise on a name that is too long.
+    return next((Path(each) for each in names if os.path.isfile(each)), None)  # noqa: PTH113
 
 
 def new_save_path(match: Match, folder: Path) -> Path:

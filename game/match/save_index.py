@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from game.engine.errors import InvalidInputError
 from game.engine.sides import BySide, Side
-from game.formats.disk import read_text
+from game.formats.reading import read_text
 from game.match.saves import Summary
 from game.match.seating import Seating
 

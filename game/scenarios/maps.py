@@ -125,6 +125,12 @@ def map_data(board: Board) -> dict[str, Any]:
     return {"format": FORMAT, **data}
 
 
+def map_text(board: Board) -> str:
+    import tomlkit  # Slow to import, and few runs write a map.
+
+    return tomlkit.dumps(map_data(board))
+
+
 def _picture(entry: MapFile, folder: Path) -> Picture | None:
     if not (picture := entry.picture):
         return None

@@ -15,9 +15,10 @@ from game.engine.events import Casualties, Event, Reacted, Umpired
 from game.engine.records import adapter, as_data, as_key, record
 from game.engine.sides import Side
 from game.engine.state import State
-from game.formats.disk import read_text
-from game.formats.folders import SCENARIOS, named, saves_folder
+from game.formats.folders import SCENARIOS, saves_folder
+from game.formats.library import named
 from game.formats.locking import amending
+from game.formats.reading import read_text
 from game.match.match import Match
 from game.scenarios.drill import LOSSES, REACTIONS, TURNS, WOUNDS, Drill, Merit
 from game.scenarios.loading import Catalogue, Scenario, catalogue, load_scenario

@@ -11,8 +11,8 @@ import pygame
 
 from game import __version__
 from game.formats.anonymising import Anonymiser
-from game.formats.disk import WriteError, write_new
 from game.formats.folders import saves_folder
+from game.formats.writing import WriteError, write_new
 from game.match import saves
 from game.match.match import Match
 

@@ -1,7 +1,8 @@
 """Generated tables, and a map's picture."""
 
+import tomllib
+
 import pytest
-import tomlkit
 from PIL import Image
 
 from game.engine.errors import InvalidInputError
@@ -9,7 +10,7 @@ from game.formats import pictures
 from game.games import ruleset_named
 from game.scenarios.generator import Style, generate
 from game.scenarios.loading import load_board
-from game.scenarios.maps import map_data
+from game.scenarios.maps import map_text
 from game.scenarios.quick_battle import skirmish
 
 
@@ -20,7 +21,7 @@ def test_a_seed_gives_one_table_that_is_fair_and_can_be_saved_and_fought_on(styl
     assert board.terrain != generate(style, (48, 32), 8).terrain
     places = {(piece.kind, at) for piece in board.terrain for at in piece.points}
     assert places == {(kind, (round(48 - x, 2), round(32 - y, 2))) for kind, (x, y) in places}
-    (tmp_path / "map.toml").write_text(tomlkit.dumps(map_data(board)))
+    (tmp_path / "map.toml").write_text(map_text(board))
     assert load_board(tmp_path / "map.toml") == board
     game = "antares" if style.setting == "ground" else "delta-vector"
     assert skirmish(board, ruleset_named(game)).begin(1).question
@@ -29,7 +30,7 @@ def test_a_seed_gives_one_table_that_is_fair_and_can_be_saved_and_fought_on(styl
 @pytest.mark.parametrize("size", [(1, 1), (6, 90), (30, 48)])
 @pytest.mark.parametrize("style", Style)
 def test_all_terrain_is_on_the_table_whatever_its_size(style, size):
-    data = map_data(generate(style, size, 1))
+    data = tomllib.loads(map_text(generate(style, size, 1)))
     points = [at for piece in data.get("terrain", ()) for at in piece["points"]]
     assert all(0 <= x <= size[0] and 0 <= y <= size[1] for x, y in points)
 

@@ -8,7 +8,8 @@ import pytest
 
 from game.engine.errors import InvalidInputError
 from game.engine.sides import BySide, Side
-from game.formats.folders import BOARDS, bundled
+from game.formats.folders import BOARDS
+from game.formats.library import bundled
 from game.games import ruleset_named, rulesets
 from game.geometry.board import Board, Edge, Kind, Piece
 from game.geometry.plane import Base

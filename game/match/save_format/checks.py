@@ -10,7 +10,7 @@ from game.engine.events import Event, Moved
 from game.engine.frames import Frame
 from game.engine.position import waiting
 from game.engine.state import State
-from game.formats.documents import Problem, Where
+from game.formats.problems import Problem, Where
 from game.rules.attacks import Attack
 from game.scenarios.maps import board_problems
 

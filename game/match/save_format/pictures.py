@@ -13,10 +13,12 @@ from typing import Any, TypeVar
 from game.engine.errors import SnapfireError
 from game.engine.records import evolve
 from game.engine.state import State
-from game.formats.disk import path_from, read_bytes, write_atomically
 from game.formats.folders import saves_folder
 from game.formats.limits import LARGEST_IMPORT
+from game.formats.paths import path_from
 from game.formats.pictures import measure
+from game.formats.reading import read_bytes
+from game.formats.writing import write_atomically
 
 S = TypeVar("S", bound=State[Any])
 

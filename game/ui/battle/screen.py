@@ -11,7 +11,7 @@ from game.engine.interventions import Concede
 from game.engine.position import Position
 from game.engine.questions import Window
 from game.engine.sides import Side
-from game.formats.disk import WriteError
+from game.formats.writing import WriteError
 from game.match.match import Match
 from game.match.runner import Alert
 from game.match.save_folder import new_save_path

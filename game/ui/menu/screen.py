@@ -7,10 +7,10 @@ from pygame import FRect
 
 from game import __version__
 from game.engine.sides import Side
-from game.formats.folders import name_clashes
 from game.match import saves
 from game.match.match import Match
 from game.match.save_folder import newest_game
+from game.scenarios.name_clashes import name_clashes
 from game.training.tutorials import TutorialMatch
 from game.ui.app import Screen
 from game.ui.manual.screen import Reference

@@ -83,7 +83,7 @@ def test_with_real_dice_the_game_asks_for_its_rolls():
 def test_units_are_added_renamed_and_removed(key):
     player = setting_up(key, "f")
     editor, depot = player.screen, player.app.screens[-2].draft.depot
-    gone = next(p for p in depot.roster if p.side is Side.BLUE and not depot.need_of(p.id))
+    gone = next(p for p in depot.roster if p.side is Side.BLUE and not depot.reason_to_keep(p.id))
     player.click(f"remove {gone.id}")
     player.press("r")
     player.press("1")
