@@ -12,7 +12,6 @@ from game.cli.options import BAD_INPUT, AsJson, Sets, print_json, remark
 from game.engine.errors import InvalidInputError, SnapfireError, suggest
 from game.engine.ruleset import OddsTable
 from game.formats.assets import default_rules
-from game.formats.folders import name_clashes
 from game.formats.overrides import parse_settings, with_settings
 from game.games import broken_games, ruleset_named
 from game.geometry.plane import Base, Point, length
@@ -23,6 +22,7 @@ from game.match import opening
 from game.rules.wording import percent
 from game.scenarios.ground import load_table
 from game.scenarios.loading import catalogue
+from game.scenarios.name_clashes import name_clashes
 
 commands = typer.Typer()
 

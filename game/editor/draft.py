@@ -18,11 +18,14 @@ from game.editor.reading import (
 from game.editor.rewriting import rewritten
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.ruleset import Ruleset
-from game.formats.disk import WriteError, create, holds, numbered, write_atomically
-from game.formats.documents import FORMAT, Document, Problem
-from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, bundled, find, named, own_folder
-from game.formats.library import bundled_kind
-from game.scenarios.forces import slug
+from game.formats.documents import FORMAT, Document
+from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
+from game.formats.library import bundled, bundled_kind, find, named
+from game.formats.paths import numbered
+from game.formats.problems import Problem
+from game.formats.reading import holds
+from game.formats.text import slug
+from game.formats.writing import WriteError, create, write_atomically
 from game.scenarios.loading import linked_map
 
 

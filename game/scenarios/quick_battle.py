@@ -14,12 +14,12 @@ from game.engine.sides import BySide, Side
 from game.formats.assets import profiles_data
 from game.formats.documents import Document
 from game.formats.overrides import Settings
+from game.formats.text import slug
 from game.geometry.battlefields import Battlefield, battlefields
 from game.geometry.board import Board, Edge
 from game.geometry.plane import USUAL_RADIUS, Point
 from game.geometry.table import table_for
 from game.scenarios.bundled import bundled_of_kind
-from game.scenarios.forces import slug
 from game.scenarios.loading import Scenario, load_scenario, scenario_from
 from game.scenarios.quick_layout import Surveyor
 

@@ -14,7 +14,8 @@ from game.engine.errors import SnapfireError
 from game.engine.options import offered_options
 from game.engine.records import adapter, as_data, evolve, record
 from game.engine.sides import BySide, Side
-from game.formats.folders import BOARDS, SCENARIOS, bundled, named, own_files, saves_folder
+from game.formats.folders import BOARDS, SCENARIOS, saves_folder
+from game.formats.library import bundled, named, own_files
 from game.formats.locking import amending, rebased
 from game.formats.overrides import with_settings
 from game.games import ruleset_named, rulesets
