@@ -26,7 +26,7 @@ from game.formats.overwriting import SAVE, Output
 from game.match import opening, saves
 from game.match.match import Match
 from game.scenarios.opponents import bots_for, load_bot_for
-from game.scripting.script.writing import phrase
+from game.scripting.script.writing import write_step
 
 __all__ = [
     "Bot",
@@ -77,7 +77,7 @@ class Game:
         if isinstance(player, str):
             scenario = self._match.scenario_from(self._game.state)
             player = load_bot_for(player, scenario, question.side)
-        return phrase(self._seen.position, bots.consult(player, self._game).answer)
+        return write_step(self._seen.position, bots.consult(player, self._game).answer)
 
     def copy(self, *, seed: int | None = None) -> "Game":
         """An independent game. It will roll the same dice, unless it is given its own seed."""

@@ -11,9 +11,9 @@ from game.engine.questions import Opening, Window
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.plane import Point, centroid
 from game.rules.plotting import Plotting
-from game.scripting.script.choice_steps import open_offers
+from game.scripting.script.choice_steps import legal_offers
 from game.scripting.script.move_steps import weapon_names
-from game.scripting.script.terms import called, side_called, span, written
+from game.scripting.script.terms import format_points, format_side, format_unit, move_length
 
 Kind = Literal["pick", "react", "pass", "move", "deploy", "plot"]
 
@@ -49,7 +49,7 @@ class Choice:
         self._must_be("towards", *_TOWARDS)
         who, _, words = self.text.partition(": ")
         shots = "".join(words.partition(";")[1:])
-        return replace(self, text=f"{who}: {_TOWARDS[self.kind]} {written((x, y))}{shots}")
+        return replace(self, text=f"{who}: {_TOWARDS[self.kind]} {format_points((x, y))}{shots}")
 
     def after(self, inches: float) -> "Choice":
         """A reaction made when the mover has gone this far."""
@@ -78,8 +78,8 @@ def choices_at(position: Position) -> Iterator[Choice]:
     state, question = position.state, position.question
     if question is None:
         return
-    inches = span(question.paths) if isinstance(question, Window) else 0.0
-    for offer in open_offers(question):
+    inches = move_length(question.paths) if isinstance(question, Window) else 0.0
+    for offer in legal_offers(question):
         stretches = offer.source.stretches if isinstance(offer.source, Opening) else ()
         yield Choice(
             text=offer.line(position),
@@ -92,7 +92,7 @@ def choices_at(position: Position) -> Iterator[Choice]:
         )
 
     def basic(kind: Kind, unit: str, words: str) -> Choice:
-        who = called(state, unit) if unit else side_called(state, question.side)
+        who = format_unit(state, unit) if unit else format_side(state, question.side)
         return Choice(text=f"{who}: {words}", kind=kind, unit=unit, rule=question.rule)
 
     match question:
@@ -103,7 +103,7 @@ def choices_at(position: Position) -> Iterator[Choice]:
             yield replace(stay, centre=state.unit(unit).centre, reach=move.allowance)
         case Deployment(units=units, zone=zone):
             for unit in units:
-                near = basic("deploy", unit, f"deploy near {written(centroid(zone))}")
+                near = basic("deploy", unit, f"deploy near {format_points(centroid(zone))}")
                 yield replace(near, centre=centroid(zone))
         case Plotting(unit=unit, weapons=mounts):
             named = zip(weapon_names(question), mounts, strict=True)

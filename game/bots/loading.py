@@ -6,7 +6,7 @@ from game.bots.bot import HUMAN, Bot
 from game.bots.doctrine.bot import DoctrineBot
 from game.bots.doctrine.files import read_doctrine
 from game.bots.doctrine.schema import NO_PLAYBOOK, Playbook
-from game.bots.doctrine.validation import Names
+from game.bots.doctrine.validation import KnownNames
 from game.bots.ladder import BOTS
 from game.bots.python_bots import PythonBot, is_python_bot
 from game.engine.errors import InvalidInputError, suggest
@@ -17,7 +17,7 @@ SCENARIO = "scenario"
 """The player that follows the scenario's own doctrines."""
 
 
-def load_bot(who: str, playbook: Playbook = NO_PLAYBOOK, names: Names | None = None) -> Bot:
+def load_bot(who: str, playbook: Playbook = NO_PLAYBOOK, names: KnownNames | None = None) -> Bot:
     """A bundled bot, `scenario`, a doctrine's name or file, or `module:Class`.
 
     A bot that follows doctrines is given `playbook`, and a doctrine is checked against `names`.
@@ -34,9 +34,9 @@ def load_bot(who: str, playbook: Playbook = NO_PLAYBOOK, names: Names | None = N
     if not _may_be_doctrine(who):
         hint = suggest(who, {HUMAN, *BOTS, SCENARIO, *named(DOCTRINES)} - {who})
         raise InvalidInputError(f"there is no bot {who!r}; {hint}")
-    written = read_doctrine(who)
-    written.check(names)
-    return DoctrineBot(playbook, written.doctrine)
+    source = read_doctrine(who)
+    source.check(names)
+    return DoctrineBot(playbook, source.doctrine)
 
 
 def _may_be_doctrine(who: str) -> bool:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from game.bots.candidate import Candidate
-from game.bots.doctrine.vocabulary import Phrasebook
+from game.bots.doctrine.vocabulary import Vocabulary
 from game.engine.position import Position
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
@@ -16,7 +16,7 @@ S = TypeVar("S", bound=State[Any])
 class Strategy(Generic[S]):
     """A game may subclass this, and register the subclass with `strategy_of`."""
 
-    vocabulary: ClassVar[Phrasebook[Any, Any]] = Phrasebook()
+    vocabulary: ClassVar[Vocabulary[Any, Any]] = Vocabulary()
     """What the game's options mean to a doctrine."""
 
     def __init__(self, ruleset: Ruleset[S, Any]) -> None:

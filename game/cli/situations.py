@@ -13,19 +13,20 @@ from game.cli.options import BAD_INPUT, FAILED, AsJson, Force, print_json, remar
 from game.engine.errors import InvalidInputError
 from game.formats.disk import check_writable
 from game.formats.overwriting import JUNIT, Output
+from game.formats.text import printable
 from game.match import opening, saves
 from game.rules.wording import count
 from game.scripting.situations import results
 from game.scripting.situations.export_points import (
-    Moment,
-    departure,
+    ExportPoint,
+    decision_rows,
     entries_of,
+    explain_break,
     first_break,
-    moments_of,
-    points,
+    points_of,
 )
 from game.scripting.situations.exporting import export as export_situation
-from game.scripting.situations.running import Verdict, gather, run_file
+from game.scripting.situations.running import SituationResult, find_situations, run_file
 
 commands = typer.Typer()
 
@@ -42,7 +43,7 @@ def run_situations(
     as_json: AsJson = False,
 ) -> None:
     """Run scripted situations: place units, force dice, and check what follows."""
-    paths, skipped = gather(names)
+    paths, skipped = find_situations(names)
     if junit and junit.suffix.lower() in (".toml", saves.SUFFIX):
         raise InvalidInputError(f"--junit {junit}: name the report to write, such as results.xml")
     if report := junit and Output(junit, JUNIT, force):
@@ -55,7 +56,7 @@ def run_situations(
         if not as_json:
             _print_verdict(verdict, log)
         if verdict.error:
-            print(results.printable(verdict.error), file=sys.stderr)
+            print(printable(verdict.error), file=sys.stderr)
     passed, failed, errors = results.totals(verdicts).values()
     if as_json:
         print_json(results.as_json(verdicts))
@@ -67,7 +68,7 @@ def run_situations(
         raise typer.Exit(BAD_INPUT if errors else FAILED)
 
 
-def _print_verdict(verdict: Verdict, with_log: bool) -> None:
+def _print_verdict(verdict: SituationResult, with_log: bool) -> None:
     name, status = verdict.path.stem, verdict.status
     lines = [f"{status if status == 'passed' else status.upper():<8}{name}"]
     lines[0] += f": {verdict.title}" * (verdict.title != name)
@@ -75,7 +76,7 @@ def _print_verdict(verdict: Verdict, with_log: bool) -> None:
         lines.append(indent(results.details(verdict), "  "))
     elif with_log:
         lines += [f"    {each}" for each in verdict.log]
-    print(results.printable("\n".join(lines)), flush=True)
+    print(printable("\n".join(lines)), flush=True)
 
 
 @commands.command()
@@ -102,45 +103,45 @@ def export(
     match = saves.load(path)
     remark(match.notice)
     seen = match.game.reveal() if with_secrets else match.observe(None)
-    moments = moments_of(seen)
-    if not moments:
+    points = points_of(seen)
+    if not points:
         raise InvalidInputError(f"{path}: nothing has been played yet")
-    start = _entries(moments, "--from", first).start
-    stop = _entries(moments, "--to", last).stop
+    start = _entries(points, "--from", first).start
+    stop = _entries(points, "--to", last).stop
     if start >= stop:
         raise InvalidInputError(f"--from {first} comes after --to {last}")
-    if not (last or listing or as_json) and (end := first_break(moments, start)):
-        print(f"{path}: {departure(moments, end)}", file=sys.stderr)
+    if not (last or listing or as_json) and (end := first_break(points, start)):
+        print(f"{path}: {explain_break(points, end)}", file=sys.stderr)
         stop = end.entry  # With no --to, it goes as far as it can.
     if listing or as_json:
-        _print_points(moments, range(start, stop), as_json)
+        _print_points(points, range(start, stop), as_json)
     elif output is None:
         print(export_situation(seen, start, stop), end="")
     else:
         text = export_situation(seen, start, stop)
         Output(output, force=force).write(text.encode())
-        decisions = sum(each.is_decision for each in moments if start <= each.entry < stop)
+        decisions = sum(each.is_decision for each in points if start <= each.entry < stop)
         print(f"Wrote {count(decisions, 'decision')} to {output}")
 
 
-def _entries(moments: Sequence[Moment], flag: str, point: str | None) -> range:
+def _entries(points: Sequence[ExportPoint], flag: str, point: str | None) -> range:
     try:
-        return range(moments[-1].entry + 1) if point is None else entries_of(moments, point)
+        return range(points[-1].entry + 1) if point is None else entries_of(points, point)
     except InvalidInputError as error:
         raise InvalidInputError(f"{flag} {point}: {error}") from None
 
 
-def _print_points(moments: Sequence[Moment], entries: range, as_json: bool) -> None:
-    decisions = (each for each in moments if each.is_decision)
-    pairs = zip(points(moments), decisions, strict=True)
-    found = [point for point, moment in pairs if moment.entry in entries]
+def _print_points(points: Sequence[ExportPoint], entries: range, as_json: bool) -> None:
+    decisions = (each for each in points if each.is_decision)
+    pairs = zip(decision_rows(points), decisions, strict=True)
+    found = [row for row, point in pairs if point.entry in entries]
     if as_json:
         print_json(found)
         return
     print("Decision  Turn  Answer")
-    for point in found:
-        answer = point["answer"].partition(" along ")[0]
+    for row in found:
+        answer = row["answer"].partition(" along ")[0]
         answer = re.sub(r"\d+\.\d{3,}", lambda number: f"{round(float(number[0]), 2):g}", answer)
         answer = answer if len(answer) <= 70 else f"{answer[:67]}..."
-        note = "  (in a paused move)" * point["paused_move"]
-        print(f"{point['decision']:>8}{point['turn']:>6}  {answer}{note}")
+        note = "  (in a paused move)" * row["paused_move"]
+        print(f"{row['decision']:>8}{row['turn']:>6}  {answer}{note}")

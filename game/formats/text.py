@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -31,3 +32,13 @@ def slug(name: str) -> str:
         for each in unicodedata.normalize("NFC", name).lower()
     )
     return "-".join("".join(letters).split())
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    """A name in lower case and without punctuation, for comparing.
+
+    >>> folded("Go_Down!"), folded("2nd-rifles")
+    ('go down', '2nd rifles')
+    """
+    return slug(name.replace("_", " ")).replace("-", " ")

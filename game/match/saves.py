@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from game import __version__
 from game.bots.bot import HUMAN
 from game.bots.doctrine.bot import DoctrineBot
-from game.bots.doctrine.files import held_problems
+from game.bots.doctrine.files import grammar_problems
 from game.bots.doctrine.schema import NO_PLAYBOOK, Doctrine, Playbook
 from game.bots.fallback import STAND_IN
 from game.bots.ladder import BOTS
@@ -250,8 +250,8 @@ def _player_problems(file: _SaveFile) -> Iterator[Problem]:
         name, doctrine = file.players[side], file.doctrines[side]
         if not (name in known or doctrine or is_python_bot(name)):
             yield Problem(("players", side), f"{name!r} is not known; {suggest(name, known)}")
-        yield from held_problems(doctrine, ("doctrines", side))
+        yield from grammar_problems(doctrine, ("doctrines", side))
         given, where = file.playbook.sides[side], ("playbook", "sides", side)
-        yield from held_problems(given.shared, (*where, "shared"))
+        yield from grammar_problems(given.shared, (*where, "shared"))
         for index, (_, doctrine) in enumerate(given.by_unit):
-            yield from held_problems(doctrine, (*where, "by_unit", index))
+            yield from grammar_problems(doctrine, (*where, "by_unit", index))

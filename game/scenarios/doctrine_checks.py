@@ -3,9 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
-from game.bots.doctrine.files import Written
+from game.bots.doctrine.files import DoctrineSource
 from game.bots.doctrine.schema import Doctrine
-from game.bots.doctrine.validation import strangeness
+from game.bots.doctrine.validation import name_distance
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.folders import SCENARIOS
 from game.formats.library import named
@@ -20,27 +20,27 @@ def described(doctrine: Doctrine) -> str:
     return f"a doctrine of {count(len(doctrine.rules) + len(doctrine.reactions), 'rule')}"
 
 
-def check_doctrine(written: Written, against: Scenario | None) -> str:
+def check_doctrine(source: DoctrineSource, against: Scenario | None) -> str:
     """One that names units or places of a scenario must fit some scenario."""
-    doctrine = written.doctrine
+    doctrine = source.doctrine
     what = described(doctrine)
     if against:
-        written.check(against.names())
+        source.check(against.names())
         return f"{what} that fits {against.name}"
     best = standard_names()
-    if not (problems := written.problems(best)):
+    if not (problems := source.problems(best)):
         return f"{what} for any scenario"
-    if problems == written.problems(None):
-        raise written.document.error(problems)
+    if problems == source.problems(None):
+        raise source.document.error(problems)
     note = "no scenario has what it names"
-    beside = sorted(Path(written.document.name).parent.glob("*.toml"))[:_MOST_TRIED]
+    beside = sorted(Path(source.document.name).parent.glob("*.toml"))[:_MOST_TRIED]
     for path in (*beside, *named(SCENARIOS).values()):
         with suppress(SnapfireError):
             scenario = load_scenario(path)
             names = scenario.names()
-            if not written.problems(names):
+            if not source.problems(names):
                 return f"{what} that fits {scenario.name}"
-            if strangeness(doctrine, names) < strangeness(doctrine, best):
+            if name_distance(doctrine, names) < name_distance(doctrine, best):
                 best, note = names, f"{scenario.name} is the scenario that fits it best"
-    error = written.document.error(written.problems(best))
-    raise InvalidInputError(f"{error}\n{written.document.name}: {note}; name one with --scenario")
+    error = source.document.error(source.problems(best))
+    raise InvalidInputError(f"{error}\n{source.document.name}: {note}; name one with --scenario")

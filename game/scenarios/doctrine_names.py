@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from game.bots.doctrine.schema import Playbook
-from game.bots.doctrine.validation import Names
+from game.bots.doctrine.validation import KnownNames
 from game.engine.mission import Force, Mission
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
@@ -16,7 +16,7 @@ from game.geometry.board import Board, Edge
 
 
 @cache
-def standard_names() -> Names:
+def standard_names() -> KnownNames:
     """The profiles and reactions of all games, so that one doctrine can be written for several."""
     nobody = Force("", Edge.NORTH, ())
     board, mission = Board("", (1, 1)), Mission("", "", "", BySide(nobody, nobody))
@@ -25,12 +25,12 @@ def standard_names() -> Names:
         profiles.update(profiles_data(ruleset))
         empty = ruleset.state_type(board, mission, default_rules(ruleset), ())
         reactions.update(ruleset.reactions(empty))
-    return Names(frozenset(profiles), frozenset(reactions))
+    return KnownNames(frozenset(profiles), frozenset(reactions))
 
 
 def names_in(
     ruleset: Ruleset[Any, Any], state: State[Any], playbook: Playbook, side: Side | None = None
-) -> Names:
+) -> KnownNames:
     """For a doctrine that will play `side` of a scenario, or either side."""
     standard = standard_names()
     reactions = standard.reactions | {*ruleset.reactions(state)}

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from annotated_types import MinLen
 
-from game.bots.doctrine.files import given_in, is_doctrine
+from game.bots.doctrine.files import is_doctrine, read_entry
 from game.bots.doctrine.schema import (
     NO_PLAYBOOK,
     Doctrine,
@@ -15,7 +15,7 @@ from game.bots.doctrine.schema import (
     Route,
     SideDoctrines,
 )
-from game.bots.doctrine.validation import Names
+from game.bots.doctrine.validation import KnownNames
 from game.engine.controller import Game
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.mission import Force, Goal, Mission, Objective
@@ -114,7 +114,7 @@ class Scenario:
     def models(self) -> int:
         return sum(unit.strength for unit in self.state.units)
 
-    def names(self, side: Side | None = None) -> Names:
+    def names(self, side: Side | None = None) -> KnownNames:
         """What a doctrine for that side, or for either, may name."""
         return names_in(self.ruleset, self.state, self.playbook, side)
 
@@ -273,7 +273,7 @@ def _read_doctrines(
 
     def read(entry: object, where: Where, title: str) -> Doctrine:
         with collector.catching():
-            written = given_in(collector.document, entry, (*where, "doctrine"), title)
+            written = read_entry(collector.document, entry, (*where, "doctrine"), title)
             written.check(scenario.names(side))
             return written.doctrine
         return Doctrine()

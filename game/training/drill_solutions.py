@@ -14,9 +14,9 @@ from game.formats.folders import saves_folder
 from game.match.match import Match
 from game.scenarios.forces import slug
 from game.scenarios.loading import Scenario
-from game.scripting.script.parsing import Line, answer_to, read_script
-from game.scripting.script.steps import asking
-from game.scripting.script.writing import phrase
+from game.scripting.script.parsing import ScriptLine, answer_to, read_script, read_step
+from game.scripting.script.steps import ScriptStep, describe_question
+from game.scripting.script.writing import write_step
 from game.training.drills import drill_of, grade_of, most_stars
 
 _WHERE = ("drill", "solution")
@@ -30,12 +30,12 @@ def solve(scenario: Scenario, source: str = "the solution") -> Match:
     for line, reason in _explained(drill.solution, source):
         _let_enemy_play(match)
         try:
-            game.answer(answer_to(line.step, game.position), reason)
+            game.answer(answer_to(line.parsed, game.position), reason)
         except (IllegalAnswerError, InvalidInputError) as error:
             raise InvalidInputError(f"{source}, line {line.number}: {line.text}: {error}") from None
     _let_enemy_play(match)
     if game.question:
-        raise InvalidInputError(f"{source} stops too soon: {asking(game.question)}")
+        raise InvalidInputError(f"{source} stops too soon: {describe_question(game.question)}")
     if not grade_of(match).is_won:
         raise InvalidInputError(f"{source} does not win with the dice of seed {drill.seed}")
     return match
@@ -62,16 +62,16 @@ def keep_as_solution(match: Match) -> Path:
     for entry in game.history:
         if entry.answer and entry.is_decision:
             if entry.side is side:
-                lines.append(phrase(again.position, entry.answer))
+                lines.append(write_step(again.position, entry.answer))
             again.answer(entry.answer)
     text = "\n".join((f"seed = {game.bot_seed}", "solution = '''", *lines, "'''", ""))
     path = saves_folder() / "solutions" / f"{slug(game.start.mission.name)[:50] or 'drill'}.txt"
     return write_new(path, text.encode())
 
 
-def _explained(script: str, source: str) -> Iterator[tuple[Line, str]]:
+def _explained(script: str, source: str) -> Iterator[tuple[ScriptLine[ScriptStep], str]]:
     texts, last = [text.strip() for text in script.split("\n")], 0
-    for line in read_script(script, source):
+    for line in read_script(script, read_step, source):
         above, last = texts[last : line.number - 1], line.number
         yield line, " ".join(text.lstrip("# ") for text in above if text)
 

@@ -10,7 +10,7 @@ from game.engine.questions import Question, Window
 from game.engine.records import evolve
 from game.geometry.plane import Point, centroid
 from game.rules.plotting import Plot
-from game.scripting.script.terms import span
+from game.scripting.script.terms import move_length
 from game.training.tutorials import Lesson, Tutorial
 
 
@@ -28,7 +28,7 @@ def miss(question: Question, given: Answer, wanted: Answer) -> float | None:
             return dist(ours.end, theirs.end) if aims[0] == aims[1] else None
         case React() as ours, React() as theirs if isinstance(question, Window):
             is_alike = evolve(ours, at=theirs.at) == theirs
-            return abs(ours.at - theirs.at) * span(question.paths) if is_alike else None
+            return abs(ours.at - theirs.at) * move_length(question.paths) if is_alike else None
     return 0 if given == wanted else None
 
 

@@ -26,10 +26,10 @@ from game.match.match import Match
 from game.rules.display import display_of
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, scenario_from
-from game.scripting.script.parsing import answer_to, read_step, uncommented
+from game.scripting.script.parsing import answer_to, read_step, strip_comment
 from game.scripting.script.terms import find_unit
-from game.scripting.situations.context import Scene, UnmetError
-from game.scripting.situations.statements import Play, read_statement
+from game.scripting.situations.context import ScriptContext, StatementError
+from game.scripting.situations.statements import TakeStep, read_statement
 
 PUPIL = Side.RED
 
@@ -58,24 +58,24 @@ class Lesson:
         """Give the pupil's answer, or else the lesson's own, and play what follows it."""
         answer = answer or self.wanted(game)
         happenings = game.answer(answer) if answer else []
-        scene = Scene(game.ruleset, game.position, list(game.events()))
-        for line in filter(None, map(uncommented, self.then.splitlines())):
+        ctx = ScriptContext(game.ruleset, game.position, list(game.events()))
+        for line in filter(None, map(strip_comment, self.then.splitlines())):
             try:
-                happenings += _play_line(line, game, scene)
-            except (UnmetError, SnapfireError) as error:
+                happenings += _play_line(line, game, ctx)
+            except (StatementError, SnapfireError) as error:
                 raise InvalidInputError(f"{line}: {error}") from None
         return happenings
 
 
-def _play_line(line: str, game: Game, scene: Scene) -> list[Happening]:
-    statement = read_statement(line, scene)
-    if isinstance(statement, Play):
+def _play_line(line: str, game: Game, ctx: ScriptContext) -> list[Happening]:
+    statement = read_statement(line, ctx)
+    if isinstance(statement, TakeStep):
         happenings = game.answer(answer_to(statement.step, game.position))
-        scene.reach(game.position)
+        ctx.advance_to(game.position)
         return happenings
     if not line.lower().startswith("expect "):
         raise InvalidInputError("a tutorial has only answers, dice and expectations")
-    statement.run(scene)
+    statement.run(ctx)
     return []
 
 

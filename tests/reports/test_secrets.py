@@ -15,7 +15,7 @@ from game.match.match import Match
 from game.match.replay import Replay
 from game.reports.battle_report import chapters
 from game.scenarios.loading import load_scenario
-from game.scripting.situations.export_points import moments_of, points
+from game.scripting.situations.export_points import decision_rows, points_of
 from game.scripting.situations.exporting import export
 from game.scripting.situations.running import run_file
 
@@ -48,7 +48,7 @@ def everything_made_from(game):
     return (
         export(game.observe(None)),
         export(game.observe(None), stops[-2].played),
-        list(points(moments_of(game.observe(None)))),
+        list(decision_rows(points_of(game.observe(None)))),
         [chapter.events for chapter in chapters(Replay(game.observe(None)))],
     )
 

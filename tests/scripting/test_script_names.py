@@ -8,7 +8,7 @@ import tomlkit
 from game import api
 from game.scenarios.loading import load_scenario
 from game.scripting.script.parsing import answer_to, read_step
-from game.scripting.script.writing import phrase
+from game.scripting.script.writing import write_step
 from game.scripting.situations.exporting import export
 from game.scripting.situations.running import run_file
 
@@ -63,7 +63,7 @@ def play_by_lines(path, decisions):
                 assert getattr(answer, "target", "") == choice.target, each.text
                 met.add(action)
         answer = game.question.any_answer(random)
-        assert answer_to(read_step(phrase(position, answer)), position) == answer
+        assert answer_to(read_step(write_step(position, answer)), position) == answer
         game.answer(answer)
     (exported := path.with_name("exported.toml")).write_text(export(game.observe(None)), "utf-8")
     verdict = run_file(exported)

@@ -15,7 +15,7 @@ from game.games import rulesets
 from game.match import opening
 from game.rules.plotting import Plot, Plotting
 from game.scenarios.loading import load_scenario
-from game.scripting.script.parsing import answer_to, read_script
+from game.scripting.script.parsing import answer_to, read_script, read_step
 from game.training import drills
 from game.training.drill_solutions import keep_as_solution, solve
 from game.training.drills import Record, grade_of, most_stars
@@ -74,10 +74,10 @@ def test_a_merit_that_is_missed_costs_a_star(tmp_path):
 def test_killing_more_is_no_substitute_for_the_goal():
     match = opening.open_match("hold-your-fire", 4, {})
     game, enemy = match.game, match.bot(Side.BLUE)
-    lines = iter(read_script('Gunners: ambush after 6.5"'))
+    lines = iter(read_script('Gunners: ambush after 6.5"', read_step))
     while game.question:
         if game.question.side is Side.RED and (line := next(lines, None)):
-            game.answer(answer_to(line.step, game.position))
+            game.answer(answer_to(line.parsed, game.position))
         else:
             game.answer(consult(IDLE if game.question.side is Side.RED else enemy, game)[0])
     assert grade_of(match).marks[0].tally > 0

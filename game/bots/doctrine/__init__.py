@@ -1,1 +1,5 @@
-"""Opponents that follow a doctrine: ordered rules of when and do. See docs/doctrines.md."""
+"""Scripted opponents. A doctrine is a list of rules, each a condition and an order.
+
+`schema` and `files` read one, `validation` checks it, and `bot` plays by it. Its phrases are
+defined in `conditions`, `orders`, `places`, `targets` and `reactions`. See docs/doctrines.md.
+"""

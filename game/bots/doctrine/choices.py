@@ -1,13 +1,13 @@
-"""Picking from a list of options: which unit goes next, what it does, and at whom."""
+"""Answering a choice from a list: which unit acts next, its action, and its target."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from game.bots.candidate import Candidate
-from game.bots.doctrine.context import Case
-from game.bots.doctrine.orders import Order
+from game.bots.doctrine.context import UnitContext
+from game.bots.doctrine.orders import UnitOrder
 from game.bots.doctrine.targets import rank
-from game.bots.doctrine.vocabulary import Deed, Phrasebook
+from game.bots.doctrine.vocabulary import Intent, Vocabulary
 from game.engine.answers import Pick
 from game.engine.position import Position
 from game.engine.questions import Choice
@@ -17,57 +17,65 @@ from game.rules.objectives import LEAVE, STAY
 
 
 def offered(
-    book: Phrasebook[State[Unit], Unit], choice: Choice, deeds: Iterable[Deed], unit: str = ""
+    vocabulary: Vocabulary[State[Unit], Unit],
+    choice: Choice,
+    intents: Iterable[Intent],
+    unit: str = "",
 ) -> list[Pick]:
-    """The unit's options that do these deeds, in their order. They may yet be barred."""
+    """The unit's options with these intents, in the order given. Some may be illegal."""
     picks = [each.pick for each in choice.options if each.pick.unit in ("", unit)]
-    return [pick for deed in deeds for pick in picks if pick.action in book.actions.get(deed, ())]
+    actions = (vocabulary.actions.get(intent, ()) for intent in intents)
+    return [pick for names in actions for pick in picks if pick.action in names]
 
 
-def action(orders: Iterable[Order], choice: Choice) -> tuple[Order, Candidate] | None:
+def choose_action(
+    orders: Iterable[UnitOrder], choice: Choice
+) -> tuple[UnitOrder, Candidate] | None:
     """The first of a unit's orders that it can carry out, and how."""
-    for order in takewhile(lambda each: each.plan.deeds, orders):
-        case, deeds = order.case, order.plan.deeds
-        book, unit = case.book, case.unit.id
+    for order in takewhile(lambda each: each.plan.intents, orders):
+        ctx, intents = order.ctx, order.plan.intents
+        vocabulary, unit = ctx.vocabulary, ctx.unit.id
         if any(each.pick == LEAVE for each in choice.options):
             return order, Candidate(LEAVE if order.plan.leaves else STAY, 0, order.reason)
-        if offered(book, choice, [Deed.STAND_TO], unit):
-            deeds = (deeds[0], Deed.STAND_TO)
-        elif choice.unit and deeds == (Deed.ADVANCE,) and case.past.has_just_moved:
-            deeds = (Deed.SHOOT, *deeds)  # Where the shot is an action of its own.
-        for pick in offered(book, choice, [Deed.COMPLY], unit):
+        if offered(vocabulary, choice, [Intent.STOP_WAITING], unit):
+            intents = (intents[0], Intent.STOP_WAITING)
+        elif choice.unit and intents == (Intent.ADVANCE,) and ctx.memory.has_just_moved:
+            intents = (Intent.SHOOT, *intents)  # Where the shot is an action of its own.
+        for pick in offered(vocabulary, choice, [Intent.FORCED], unit):
             return order, Candidate(pick, 0, f"{order.reason}; but the game leaves it no choice")
-        for pick in offered(book, choice, (*deeds, Deed.GO_NEXT), unit):
+        for pick in offered(vocabulary, choice, (*intents, Intent.ACTIVATE), unit):
             if not (pick.target or choice.refusal(pick)):
                 return order, Candidate(pick, 0, order.reason)
     return None
 
 
-def precedence(order: Order) -> tuple[float, ...]:
-    """Fresh units go first, and then those with the earliest rule."""
-    case = order.case
-    effort = case.book.effort(case.state, case.unit)
-    can_sit_out = order.plan.is_idle and Deed.REST in case.book.actions
+def precedence(order: UnitOrder) -> tuple[float, ...]:
+    """A sort key: units that are not tired go first, and then those with the earliest rule."""
+    ctx = order.ctx
+    effort = ctx.vocabulary.effort(ctx.state, ctx.unit)
+    can_sit_out = order.plan.is_idle and Intent.END_ROUND in ctx.vocabulary.actions
     return effort >= 1, can_sit_out, effort, order.number
 
 
-def target(cases: Sequence[Case], orders: Sequence[Order], view: Position) -> Candidate | None:
-    """By the priorities of the order that is being carried out, and then by the odds."""
-    choice = view.question
+def choose_target(
+    contexts: Sequence[UnitContext], orders: Sequence[UnitOrder], position: Position
+) -> Candidate | None:
+    """By the priorities of the order that is being carried out, and then by the best odds."""
+    choice = position.question
     assert isinstance(choice, Choice)
-    scripted = list(takewhile(lambda each: each.plan.deeds, orders))
+    scripted = list(takewhile(lambda each: each.plan.intents, orders))
     order = next((each for each in scripted if not each.plan.is_idle), None)
-    case = order.case if order else next((each for each in cases if each.doctrine.targets), None)
-    if not (case := case or next((each.case for each in scripted), None)):
+    ctx = order.ctx if order else next((each for each in contexts if each.doctrine.targets), None)
+    if not (ctx := ctx or next((each.ctx for each in scripted), None)):
         return None
 
     def preference(pick: Pick) -> tuple[float, ...]:
-        enemy, forecast = view.state.unit(pick.target), view.forecast(pick)
-        ranked = order.rank(enemy) if order else rank(case, case.doctrine.targets, enemy)
+        enemy, forecast = position.state.unit(pick.target), position.forecast(pick)
+        ranked = order.rank(enemy) if order else rank(ctx, ctx.doctrine.targets, enemy)
         return (*ranked, -forecast.worth if forecast else 0)
 
-    picks = offered(case.book, choice, (Deed.SHOOT, Deed.CHARGE))
+    picks = offered(ctx.vocabulary, choice, (Intent.SHOOT, Intent.CHARGE))
     legal = [pick for pick in picks if pick.target and not choice.refusal(pick)]
-    listed = ", then ".join((*case.doctrine.targets, "the best odds"))
-    reason = order.reason if order else f"{case.doctrine.name}, targets: {listed}"
+    listed = ", then ".join((*ctx.doctrine.targets, "the best odds"))
+    reason = order.reason if order else f"{ctx.doctrine.name}, targets: {listed}"
     return Candidate(min(legal, key=preference), 0, reason) if legal else None

@@ -5,8 +5,8 @@ from dataclasses import fields
 from pathlib import Path
 from typing import NamedTuple
 
-from game.bots.doctrine.schema import Doctrine
-from game.bots.doctrine.validation import Names, doctrine_problems
+from game.bots.doctrine.schema import LONGEST_PHRASE, Doctrine
+from game.bots.doctrine.validation import KnownNames, doctrine_problems
 from game.engine.errors import InvalidInputError
 from game.engine.records import evolve
 from game.formats.collector import ProblemCollector
@@ -16,63 +16,65 @@ from game.formats.library import find, named
 from game.formats.problems import Problem, Where, problems_of
 
 _OWN_KEYS = {field.name for field in fields(Doctrine)} - {"name"} | {"rule", "reaction"}
-_OTHERS_KEYS = {"ruleset", "red", "blue", "size", "terrain", "script"}
+_OTHER_FILES_KEYS = {"ruleset", "red", "blue", "size", "terrain", "script"}
 
 
-class Written(NamedTuple):
-    """A doctrine and where it stands, so that a problem with it can name the line."""
+class DoctrineSource(NamedTuple):
+    """A doctrine with its place in a file, so that a problem with it can name the line."""
 
     doctrine: Doctrine
     document: Document
     where: Where = ()
 
-    def problems(self, names: Names | None) -> list[Problem]:
+    def problems(self, names: KnownNames | None) -> list[Problem]:
         return [each.under(*self.where) for each in doctrine_problems(self.doctrine, names)]
 
-    def check(self, names: Names | None) -> None:
+    def check(self, names: KnownNames | None) -> None:
         """Refuse it if it has a problem. Without `names`, only its grammar is checked."""
         self.document.refuse(self.problems(names))
 
 
 def is_doctrine(document: Document) -> bool:
-    return bool(_OWN_KEYS & {*document.data}) and not _OTHERS_KEYS & {*document.data}
+    return bool(_OWN_KEYS & {*document.data}) and not _OTHER_FILES_KEYS & {*document.data}
 
 
-def read_doctrine(name: str | Path, beside: Path | None = None) -> Written:
-    """By its name or its path. Whether its names are known depends on the scenario."""
+def read_doctrine(name: str | Path, beside: Path | None = None) -> DoctrineSource:
+    """By its name or its path. The names that it uses are not checked: that needs a scenario."""
     document = Document.read(find(name, "doctrine", DOCTRINES, beside=beside))
-    if _OTHERS_KEYS & {*document.data}:
+    if _OTHER_FILES_KEYS & {*document.data}:
         # A scenario or a map may share its name with a doctrine.
         if not (path := named(DOCTRINES).get(str(name))) or path == Path(document.name):
             raise document.error([Problem((), "is not a doctrine")])
         document = Document.read(path)
     document.check_format()
-    return _written(document, document.data, (), document.stem)
+    return _validated(document, document.data, (), document.stem)
 
 
-def given_in(document: Document, entry: object, where: Where, title: str) -> Written:
+def read_entry(document: Document, entry: object, where: Where, title: str) -> DoctrineSource:
     """A scenario's `doctrine` key: a name, a path from the scenario's folder, or a table."""
     if not isinstance(entry, str):
-        return _written(document, entry, where, title)
+        return _validated(document, entry, where, title)
     try:
         return read_doctrine(entry, Path(document.name).parent)
     except InvalidInputError as error:
         raise document.error(Problem(where, str(each)) for each in problems_of(error)) from None
 
 
-def held_problems(doctrine: Doctrine | None, where: Where) -> Iterator[Problem]:
-    """For a doctrine in a save, where a name that nothing has does no harm."""
+def grammar_problems(doctrine: Doctrine | None, where: Where) -> Iterator[Problem]:
+    """For a doctrine in a save. Only its grammar is checked: an unknown name does no harm."""
     for problem in doctrine_problems(doctrine) if doctrine else ():
         yield problem.under(*where)
 
 
-def _written(document: Document, data: object, where: Where, title: str) -> Written:
+def _validated(document: Document, data: object, where: Where, title: str) -> DoctrineSource:
     collector = ProblemCollector(document, () if where else _OWN_KEYS)
     if not (doctrine := collector.read(Doctrine, data, where)):
         raise collector.error()
     name, bot = " ".join(doctrine.name.split()) or title, doctrine.otherwise.strip().lower()
-    written = Written(evolve(doctrine, name=name[:200], otherwise=bot), document, where)
+    source = DoctrineSource(
+        evolve(doctrine, name=name[:LONGEST_PHRASE], otherwise=bot), document, where
+    )
     if collector.problems:
-        collector.add(written.problems(None))
+        collector.add(source.problems(None))
         raise collector.error()
-    return written
+    return source

@@ -1,4 +1,4 @@
-"""Reading a doctrine's phrases. Each kind has a fixed list of forms, so nothing is ever run."""
+"""Matching a doctrine's phrases against fixed lists of forms, so that no text is ever run."""
 
 import re
 from collections.abc import Callable
@@ -7,34 +7,37 @@ from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.engine.errors import InvalidInputError, suggest
+from game.formats.text import folded
 
 T = TypeVar("T")
 
 NUMBER, PLACE, ROUTE, UNIT, REACTION = "N", "PLACE", "ROUTE", "UNIT", "REACTION"
+_WORD_LIKENESS, _FORM_LIKENESS = 0.65, 0.55  # From 0 to 1: the least for a suggestion.
 _DIGITS = r"\d{1,4}(?:\.\d+)?"
 _PATTERNS = {NUMBER: rf"""({_DIGITS})(?: ?(?:"|″|in|inch|inches))?"""} | dict.fromkeys(
     (PLACE, ROUTE, UNIT, REACTION), "(.+?)"
 )
 
 
-@lru_cache(maxsize=4096)
-def plain(name: str) -> str:
-    """A name as it is compared.
+def as_name(name: str) -> str:
+    """A name in lower case, without punctuation or a leading "the", for comparing.
 
-    >>> plain("The North_Field"), plain("north-field")
+    >>> as_name("The North_Field"), as_name("north-field")
     ('north field', 'north field')
     """
-    return " ".join(re.findall(r"[^\W_]+", name.lower())).removeprefix("the ")
+    return folded(name).removeprefix("the ")
 
 
 class Phrase(NamedTuple, Generic[T]):
-    meaning: Callable[..., T]
+    """A matched form. Calling it calls the form's function with the words in its blanks."""
+
+    function: Callable[..., T]
     slots: tuple[tuple[str, str], ...]
     """The kind of each of its form's blanks, and the words that fill it."""
 
     def __call__(self, *first: Any) -> T:
         fills = (float(words) if kind == NUMBER else words for kind, words in self.slots)
-        return self.meaning(*first, *fills)
+        return self.function(*first, *fills)
 
 
 class Grammar(Generic[T]):
@@ -46,11 +49,11 @@ class Grammar(Generic[T]):
         self.match = lru_cache(maxsize=1024)(self._match)
 
     def form(self, *forms: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
-        """Give some forms a meaning. Of two with blanks, the earlier is tried first."""
+        """A decorator for the function of these forms. Forms with blanks are tried in order."""
 
-        def register(meaning: Callable[..., T]) -> Callable[..., T]:
-            self.forms |= dict.fromkeys(forms, meaning)
-            return meaning
+        def register(function: Callable[..., T]) -> Callable[..., T]:
+            self.forms |= dict.fromkeys(forms, function)
+            return function
 
         return register
 
@@ -62,21 +65,22 @@ class Grammar(Generic[T]):
     def _match(self, text: str) -> Phrase[T] | None:
         text = " ".join(text.lower().replace("_", " ").rstrip(". ").split())
         # So that "at half strength" is not read as "at PLACE".
-        for form, meaning in sorted(self.forms.items(), key=lambda each: not each[0].islower()):
+        for form, function in sorted(self.forms.items(), key=lambda each: not each[0].islower()):
             words = form.split()
             if found := re.fullmatch(" ".join(_PATTERNS.get(word, word) for word in words), text):
                 kinds = (word for word in words if word in _PATTERNS)
-                return Phrase(meaning, tuple(zip(kinds, found.groups(), strict=True)))
+                return Phrase(function, tuple(zip(kinds, found.groups(), strict=True)))
         return None
 
     def _hint(self, text: str) -> str:
-        """The same phrase with one word mended or, failing that, the nearest form."""
+        """The same phrase with one word corrected or, failing that, the closest form."""
         known = {word for form in self.forms for word in form.split() if word.islower()}
         words = text.lower().split()
         for index, word in enumerate(words):
-            for near in get_close_matches(word, sorted(known), cutoff=0.65):
-                if self.match(mended := " ".join((*words[:index], near, *words[index + 1 :]))):
-                    return f"did you mean {mended!r}?"
+            for near in get_close_matches(word, sorted(known), cutoff=_WORD_LIKENESS):
+                if self.match(corrected := " ".join((*words[:index], near, *words[index + 1 :]))):
+                    return f"did you mean {corrected!r}?"
         forms = {form.lower(): form for form in self.forms}
-        close = get_close_matches(re.sub(_DIGITS, "n", " ".join(words)), forms, n=1, cutoff=0.55)
+        blanked = re.sub(_DIGITS, "n", " ".join(words))
+        close = get_close_matches(blanked, forms, n=1, cutoff=_FORM_LIKENESS)
         return f"did you mean {forms[close[0]]!r}?" if close else suggest("", self.forms)

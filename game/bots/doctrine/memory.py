@@ -1,4 +1,4 @@
-"""What a side has seen happen. A doctrine remembers nothing else, so a save or undo suits it."""
+"""What a side has seen happen. A doctrine has no other memory, so it survives a save or undo."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ E = TypeVar("E", bound=Event)
 
 
 @dataclass(frozen=True)
-class Past:
+class Memory:
     side: Side
     history: History = ()
     """As the side observed it."""
@@ -50,7 +50,7 @@ class Past:
         return found
 
 
-def passes(move: Moved, unit: Unit, at: Point, within: float) -> bool:
+def passes_near(move: Moved, unit: Unit, at: Point, within: float) -> bool:
     """Whether a move took any of a unit's models that near to a point."""
     walked = (part(path, move.start, move.end) for path in move.paths)
     return any(in_range(path, unit.radius, Base(at, 0), within) for path in walked)

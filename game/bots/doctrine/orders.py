@@ -1,15 +1,22 @@
-"""What may follow `do` in a rule, and which of a unit's rules apply."""
+"""The orders that a rule's `do` may use, and finding the rules that apply to a unit."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.bots.doctrine.conditions import all_hold
-from game.bots.doctrine.context import Case
+from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.grammar import Grammar
-from game.bots.doctrine.places import Place, is_at, locate, nearest_cover, next_waypoint, own_edge
+from game.bots.doctrine.places import (
+    Location,
+    is_at,
+    locate,
+    nearest_cover,
+    next_waypoint,
+    own_edge,
+)
 from game.bots.doctrine.schema import Rule
 from game.bots.doctrine.targets import priorities, rank
-from game.bots.doctrine.vocabulary import Deed
+from game.bots.doctrine.vocabulary import Intent
 from game.bots.heuristics.destinations import is_in_cover
 from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import CONTACT
@@ -18,136 +25,138 @@ from game.rules.shooting import distance_between
 
 
 class Plan(NamedTuple):
-    deeds: tuple[Deed, ...]
-    """The ways to carry it out, the best first. With none, the bot decides."""
+    """What an order asks of a unit in this position."""
+
+    intents: tuple[Intent, ...]
+    """The ways to carry it out, the best first. If empty, the `otherwise` bot decides."""
     goal: Point | None = None
-    prey: Unit | None = None
-    """The enemy that it is after."""
+    target: Unit | None = None
     closes_in: bool = False
     leaves: bool = False
-    """Its goal is a way off the table."""
+    """Whether the unit leaves the table at its goal."""
 
     @property
     def is_idle(self) -> bool:
-        return bool(self.deeds) and self.deeds[0] in (Deed.WATCH, Deed.GO_DOWN)
+        return bool(self.intents) and self.intents[0] in (Intent.WAIT, Intent.GO_DOWN)
 
 
-class Order(NamedTuple):
-    """A rule whose conditions hold, and what it asks of a unit."""
+class UnitOrder(NamedTuple):
+    """A rule whose conditions hold, with its plan."""
 
-    case: Case
+    ctx: UnitContext
     number: int
     rule: Rule
     plan: Plan
 
     @property
     def reason(self) -> str:
-        return self.case.cite("rule", self.number, self.rule)
+        return self.ctx.reason("rule", self.number, self.rule)
 
     def rank(self, enemy: Unit) -> tuple[float, ...]:
-        is_prey = self.plan.prey is not None and enemy.id == self.plan.prey.id
-        return (not is_prey, *rank(self.case, priorities(self.case, self.rule), enemy))
+        is_target = self.plan.target is not None and enemy.id == self.plan.target.id
+        return (not is_target, *rank(self.ctx, priorities(self.ctx, self.rule), enemy))
 
 
 ORDERS: Grammar[Plan | None] = Grammar("an order")
-"""Each gives None where there is nothing for it to do, and then the next rule is tried."""
+"""Each returns None if there is nothing for it to do, and then the next rule is tried."""
 
 
-def orders(case: Case) -> Iterator[Order]:
-    for number, rule in case.own(case.doctrine.rules):
+def unit_orders(ctx: UnitContext) -> Iterator[UnitOrder]:
+    for number, rule in ctx.applicable(ctx.doctrine.rules):
         phrase = ORDERS.read(rule.do)
-        is_in_season = (phrase.meaning is _deploy) != case.state.unit(case.unit.id).on_table
-        if is_in_season and all_hold(case, rule.when) and (plan := phrase(case, rule)):
-            yield Order(case, number, rule, plan)
+        # A unit off the table can only deploy, and one on it cannot.
+        applies = (phrase.function is _deploy) != ctx.state.unit(ctx.unit.id).on_table
+        if applies and all_hold(ctx, rule.when) and (plan := phrase(ctx, rule)):
+            yield UnitOrder(ctx, number, rule, plan)
 
 
-def _going(case: Case, place: Place | None, *deeds: Deed) -> Plan | None:
-    is_away = place and not is_at(case, place)
-    return Plan(deeds, place.at, leaves=not place.near) if place and is_away else None
+def _move_plan(ctx: UnitContext, place: Location | None, *intents: Intent) -> Plan | None:
+    is_away = place and not is_at(ctx, place)
+    return Plan(intents, place.at, leaves=not place.near) if place and is_away else None
 
 
-def _choose(case: Case, rule: Rule, enemies: list[Unit]) -> Unit | None:
-    return min(enemies, key=lambda each: rank(case, priorities(case, rule), each), default=None)
+def _best_target(ctx: UnitContext, rule: Rule, enemies: list[Unit]) -> Unit | None:
+    return min(enemies, key=lambda each: rank(ctx, priorities(ctx, rule), each), default=None)
 
 
 @ORDERS.form("shoot")
-def _shoot(case: Case, _: Rule) -> Plan | None:
-    return Plan((Deed.SHOOT,)) if any(map(case.can_shoot, case.enemies)) else None
+def _shoot(ctx: UnitContext, _: Rule) -> Plan | None:
+    return Plan((Intent.SHOOT,)) if any(map(ctx.can_shoot, ctx.enemies)) else None
 
 
 @ORDERS.form("shoot at UNIT", "shoot UNIT")
-def _shoot_at(case: Case, rule: Rule, name: str) -> Plan | None:
-    marks = [each for each in case.enemies if case.is_named(each, name) and case.can_shoot(each)]
-    return Plan((Deed.SHOOT,), prey=_choose(case, rule, marks)) if marks else None
+def _shoot_at(ctx: UnitContext, rule: Rule, name: str) -> Plan | None:
+    targets = [each for each in ctx.enemies if ctx.is_named(each, name) and ctx.can_shoot(each)]
+    return Plan((Intent.SHOOT,), target=_best_target(ctx, rule, targets)) if targets else None
 
 
 @ORDERS.form("hold")
-def _hold(case: Case, rule: Rule) -> Plan:
-    return Plan((Deed.SHOOT, Deed.WATCH) if _shoot(case, rule) else (Deed.WATCH,))
+def _hold(ctx: UnitContext, rule: Rule) -> Plan:
+    return Plan((Intent.SHOOT, Intent.WAIT) if _shoot(ctx, rule) else (Intent.WAIT,))
 
 
 @ORDERS.form("lie in wait", "ambush")
 def _lie_in_wait(*_: object) -> Plan:
-    return Plan((Deed.WATCH,))
+    return Plan((Intent.WAIT,))
 
 
 @ORDERS.form("go down")
 def _go_down(*_: object) -> Plan:
-    return Plan((Deed.GO_DOWN, Deed.WATCH))
+    return Plan((Intent.GO_DOWN, Intent.WAIT))
 
 
 @ORDERS.form("rally")
-def _rally(case: Case, _: Rule) -> Plan | None:
-    return Plan((Deed.RALLY,)) if Deed.RALLY in case.book.actions else None
+def _rally(ctx: UnitContext, _: Rule) -> Plan | None:
+    return Plan((Intent.RALLY,)) if Intent.RALLY in ctx.vocabulary.actions else None
 
 
 @ORDERS.form("advance to PLACE", "move to PLACE", "go to PLACE")
-def _advance(case: Case, _: Rule, words: str) -> Plan | None:
-    return _going(case, locate(case, words), Deed.ADVANCE)
+def _advance(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
+    return _move_plan(ctx, locate(ctx, words), Intent.ADVANCE)
 
 
 @ORDERS.form("run to PLACE")
-def _run(case: Case, _: Rule, words: str) -> Plan | None:
-    return _going(case, locate(case, words), Deed.RUN)
+def _run(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
+    return _move_plan(ctx, locate(ctx, words), Intent.RUN)
 
 
 @ORDERS.form("take cover")
-def _take_cover(case: Case, _: Rule) -> Plan | None:
-    is_there = is_in_cover(case.state, case.unit)
-    return None if is_there else _going(case, nearest_cover(case), Deed.ADVANCE)
+def _take_cover(ctx: UnitContext, _: Rule) -> Plan | None:
+    is_there = is_in_cover(ctx.state, ctx.unit)
+    return None if is_there else _move_plan(ctx, nearest_cover(ctx), Intent.ADVANCE)
 
 
 @ORDERS.form("fall back")
-def _fall_back(case: Case, _: Rule) -> Plan | None:
-    return _going(case, own_edge(case), Deed.RUN)
+def _fall_back(ctx: UnitContext, _: Rule) -> Plan | None:
+    return _move_plan(ctx, own_edge(ctx), Intent.RUN)
 
 
 @ORDERS.form("patrol ROUTE")
-def _patrol(case: Case, _: Rule, words: str, loops: bool = True) -> Plan | None:
-    goal = next_waypoint(case, words, loops)
-    return Plan((Deed.ADVANCE,), goal) if goal else None
+def _patrol(ctx: UnitContext, _: Rule, words: str, loops: bool = True) -> Plan | None:
+    goal = next_waypoint(ctx, words, loops)
+    return Plan((Intent.ADVANCE,), goal) if goal else None
 
 
 @ORDERS.form("follow ROUTE")
-def _follow(case: Case, rule: Rule, words: str) -> Plan | None:
-    return _patrol(case, rule, words, loops=False)
+def _follow(ctx: UnitContext, rule: Rule, words: str) -> Plan | None:
+    return _patrol(ctx, rule, words, loops=False)
 
 
 @ORDERS.form("charge", "charge UNIT")
-def _charge(case: Case, rule: Rule, name: str = "an enemy") -> Plan | None:
-    prey = _choose(case, rule, [each for each in case.enemies if case.is_named(each, name)])
-    if not prey:
+def _charge(ctx: UnitContext, rule: Rule, name: str = "an enemy") -> Plan | None:
+    target = _best_target(ctx, rule, [each for each in ctx.enemies if ctx.is_named(each, name)])
+    if not target:
         return None
-    gap = distance_between(case.unit, prey)
-    is_a_step_away = gap <= case.book.pace(case.state, case.unit)
-    deeds = (Deed.SHOOT,) * (gap <= CONTACT) + (Deed.ADVANCE,) * is_a_step_away
-    return Plan((Deed.CHARGE, *deeds, Deed.RUN), prey.centre, prey, closes_in=True)
+    gap = distance_between(ctx.unit, target)
+    is_a_step_away = gap <= ctx.vocabulary.advance_range(ctx.state, ctx.unit)
+    intents = (Intent.SHOOT,) * (gap <= CONTACT) + (Intent.ADVANCE,) * is_a_step_away
+    return Plan((Intent.CHARGE, *intents, Intent.RUN), target.centre, target, closes_in=True)
 
 
 @ORDERS.form("deploy at PLACE")
-def _deploy(case: Case, _: Rule, words: str) -> Plan | None:
-    place = locate(case, words)
-    return Plan((Deed.RUN,), place.at) if place else None
+def _deploy(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
+    place = locate(ctx, words)
+    return Plan((Intent.RUN,), place.at) if place else None
 
 
 @ORDERS.form("improvise")

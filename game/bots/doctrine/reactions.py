@@ -1,13 +1,14 @@
-"""A reaction policy: what may follow `do` in it, and what it makes of a window."""
+"""The phrases that a reaction's `do` may use, and answering a reaction window with them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 from game.bots.candidate import Candidate
 from game.bots.doctrine.conditions import all_hold
-from game.bots.doctrine.context import Case
-from game.bots.doctrine.grammar import Grammar, plain
+from game.bots.doctrine.context import UnitContext
+from game.bots.doctrine.grammar import Grammar, as_name
 from game.bots.doctrine.schema import Rule
 from game.bots.doctrine.targets import priorities, rank
 from game.engine.answers import Pass, React
@@ -17,68 +18,74 @@ from game.geometry.plane import point_at
 from game.rules.moving import placed
 from game.rules.reaction_points import points_worth_trying
 
-_POINTS_TRIED = 12
-_POINTS_WEIGHED = 4
+_POINTS_TRIED = 12  # Points of a move at which a rule's conditions are tested.
+_POINTS_WEIGHED = 4  # Of those, how many have their odds worked out.
 
 
-class Policy(NamedTuple):
+class ReactionPolicy(NamedTuple):
     reaction: str = ""
-    """A reaction's name, or a `Response`. With none, the unit lets the chance go by."""
+    """A reaction's name, or a `ReactionKind`. If empty, the unit passes."""
     at_once: bool = False
 
 
-POLICIES: Grammar[Policy | None] = Grammar("a reaction")
-"""None leaves it to the bot."""
-POLICIES.form("pass", "hold fire")(Policy)
+POLICIES: Grammar[ReactionPolicy | None] = Grammar("a reaction")
+"""None leaves the choice to the `otherwise` bot."""
+POLICIES.form("pass", "hold fire")(ReactionPolicy)
 POLICIES.form("improvise")(lambda: None)
-POLICIES.form("REACTION at once")(lambda name: Policy(plain(name), at_once=True))
-POLICIES.form("REACTION")(lambda name: Policy(plain(name)))
+POLICIES.form("REACTION at once")(lambda name: ReactionPolicy(as_name(name), at_once=True))
+POLICIES.form("REACTION")(lambda name: ReactionPolicy(as_name(name)))
 
 
-def react(cases: Sequence[Case], view: Position, window: Window) -> Candidate | None:
-    """What one unit's policy says: to react, to pass, or nothing."""
-    for case in cases:
-        openings = [each for each in window.openings if each.unit == case.unit.id]
-        # Where there are targets to name, an opening without one shares the fire out.
+def react(contexts: Sequence[UnitContext], position: Position, window: Window) -> Candidate | None:
+    """One unit's reaction or pass, or None if its doctrines leave the choice open."""
+    for ctx in contexts:
+        openings = [each for each in window.openings if each.unit == ctx.unit.id]
+        # Where there are targets to name, an opening without one splits the fire: skip it.
         openings = [each for each in openings if each.target] or openings
-        for number, rule in case.own(case.doctrine.reactions):
-            policy, reason = POLICIES.read(rule.do)(), case.cite("reaction", number, rule)
+        for number, rule in ctx.applicable(ctx.doctrine.reactions):
+            policy, reason = POLICIES.read(rule.do)(), ctx.reason("reaction", number, rule)
             if policy and policy.reaction:
-                if answer := _best(case, rule, policy, view, openings):
+                if answer := _best_reaction(ctx, rule, policy, position, openings):
                     return Candidate(answer, 0, reason)
-            elif all_hold(_facing(case, window, openings[0].at()), rule.when):
+            elif all_hold(_reacting_context(ctx, window, openings[0].at()), rule.when):
                 return Candidate(Pass(), 0, reason) if policy else None
     return None
 
 
-def _best(
-    case: Case, rule: Rule, policy: Policy, view: Position, openings: list[Opening]
+def _best_reaction(
+    ctx: UnitContext,
+    rule: Rule,
+    policy: ReactionPolicy,
+    position: Position,
+    openings: list[Opening],
 ) -> React | None:
-    window, responses = view.question, case.book.responses(case.state)
+    window, kinds = position.question, ctx.vocabulary.reaction_kinds(ctx.state)
     assert isinstance(window, Window)
     answers: list[React] = []
     for opening in openings:
-        if policy.reaction in (plain(opening.reaction), responses.get(opening.reaction)):
+        if policy.reaction in (as_name(opening.reaction), kinds.get(opening.reaction)):
             tried = map(opening.at, _points(opening))
-            open_to = [each for each in tried if all_hold(_facing(case, window, each), rule.when)]
-            step = -(-len(open_to) // _POINTS_WEIGHED) or 1
-            answers += open_to[:1] if policy.at_once else open_to[::-step]
+            allowed = [
+                each for each in tried if all_hold(_reacting_context(ctx, window, each), rule.when)
+            ]
+            step = ceil(len(allowed) / _POINTS_WEIGHED) or 1
+            answers += allowed[:1] if policy.at_once else allowed[::-step]
 
     def order(answer: React) -> tuple[float, ...]:
-        forecast, target = view.forecast(answer), case.state.unit(answer.target or window.unit)
-        return (*rank(case, priorities(case, rule), target), -forecast.worth if forecast else 0)
+        forecast, target = position.forecast(answer), ctx.state.unit(answer.target or window.unit)
+        return (*rank(ctx, priorities(ctx, rule), target), -forecast.worth if forecast else 0)
 
     return min(answers, key=order, default=None)
 
 
-def _points(opening: Opening) -> Iterator[float]:
+def _points(opening: Opening) -> list[float]:
     ends = (end for stretch in opening.stretches for end in stretch)
-    return iter(sorted({*ends, *points_worth_trying(opening.stretches, _POINTS_TRIED)}))
+    return sorted({*ends, *points_worth_trying(opening.stretches, _POINTS_TRIED)})
 
 
-def _facing(case: Case, window: Window, answer: React) -> Case:
-    """The case in which "enemy" is the one reacted to, at the point of the reaction."""
-    rival = case.state.unit(answer.target or window.unit)
+def _reacting_context(ctx: UnitContext, window: Window, answer: React) -> UnitContext:
+    """The context in which "enemy" is the unit reacted to, at the point of the reaction."""
+    opponent = ctx.state.unit(answer.target or window.unit)
     if window.paths:
-        rival = placed(rival, (point_at(path, answer.at) for path in window.paths))
-    return replace(case, rival=rival)
+        opponent = placed(opponent, (point_at(path, answer.at) for path in window.paths))
+    return replace(ctx, opponent=opponent)

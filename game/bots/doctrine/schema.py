@@ -13,9 +13,11 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+LONGEST_PHRASE = 200
+
 _Coordinate = Annotated[float, Interval(ge=0, le=1000)]
 _Position = tuple[_Coordinate, _Coordinate]
-_Words = Annotated[str, MaxLen(200)]
+_Words = Annotated[str, MaxLen(LONGEST_PHRASE)]
 _OneOrMore = Annotated[tuple[_Words, ...], BeforeValidator(_listed)]
 
 
@@ -38,7 +40,7 @@ class Rule:
     """All must hold."""
     name: _Words = ""
     units: _OneOrMore | None = None
-    """Those that it is for; all, if it is left out."""
+    """The units that it applies to, or None for all."""
     targets: _OneOrMore = ()
 
 
@@ -47,7 +49,7 @@ class Doctrine:
     name: _Words = ""
     about: str = ""
     otherwise: str = "veteran"
-    """The bot that decides what the rules leave open."""
+    """The bot that decides when no rule applies."""
     targets: _OneOrMore = ()
     places: tuple[Landmark, ...] = ()
     routes: tuple[Route, ...] = ()

@@ -1,4 +1,4 @@
-"""What is wrong with a doctrine: words that mean nothing, and names that nothing has."""
+"""Checking a doctrine for phrases that are not in its grammar, and for unknown names."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -8,13 +8,13 @@ from typing import Any
 
 from game.bots.doctrine.conditions import read_conditions
 from game.bots.doctrine.context import PRONOUNS, names_of
-from game.bots.doctrine.grammar import PLACE, REACTION, ROUTE, UNIT, Phrase, plain
+from game.bots.doctrine.grammar import PLACE, REACTION, ROUTE, UNIT, Phrase, as_name
 from game.bots.doctrine.orders import ORDERS
 from game.bots.doctrine.places import COORDINATES, OBJECTIVES, PLACES
 from game.bots.doctrine.reactions import POLICIES
 from game.bots.doctrine.schema import NO_PLAYBOOK, Doctrine, Landmark, Playbook, Route, Rule
 from game.bots.doctrine.targets import PRIORITIES
-from game.bots.doctrine.vocabulary import Response
+from game.bots.doctrine.vocabulary import ReactionKind
 from game.bots.ladder import BOTS
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.mission import Objective
@@ -25,12 +25,12 @@ from game.geometry.plane import Point
 
 
 @dataclass(frozen=True)
-class Names:
+class KnownNames:
     """What a doctrine may name."""
 
     profiles: frozenset[str] = frozenset()
     reactions: frozenset[str] = frozenset()
-    """Both are of any game, so that a doctrine can be written for several."""
+    """Both sets cover every game, so that one doctrine can be written for several."""
     state: State[Any] | None = None
     playbook: Playbook = NO_PLAYBOOK
     side: Side | None = None
@@ -39,22 +39,22 @@ class Names:
     def units(self, side: Side | None = None) -> set[str]:
         units = self.state.units if self.state else ()
         ours = (unit for unit in units if side in (None, unit.side))
-        return {*map(plain, self.profiles), *(name for unit in ours for name in names_of(unit))}
+        return {*map(as_name, self.profiles), *(name for unit in ours for name in names_of(unit))}
 
     def known(self, kind: str) -> set[str]:
         if kind == REACTION:
-            return {*map(plain, self.reactions), *map(str, Response)}
+            return {*map(as_name, self.reactions), *map(str, ReactionKind)}
         if kind == ROUTE:
             routes = (*self.doctrine.routes, *self.playbook.routes)
-            return {OBJECTIVES, *(plain(each.name) for each in routes)}
+            return {OBJECTIVES, *(as_name(each.name) for each in routes)}
         if kind == UNIT:
             return self.units() | {*PRONOUNS}
         places: list[Landmark | Objective] = [*self.doctrine.places, *self.playbook.places]
         places += self.state.mission.objectives if self.state else ()
-        return self.known(UNIT) | {plain(each.name) for each in places}
+        return self.known(UNIT) | {as_name(each.name) for each in places}
 
 
-def doctrine_problems(doctrine: Doctrine, names: Names | None = None) -> Iterator[Problem]:
+def doctrine_problems(doctrine: Doctrine, names: KnownNames | None = None) -> Iterator[Problem]:
     """Without `names`, only its grammar is checked."""
     names = names and replace(names, doctrine=doctrine)
     if doctrine.otherwise not in BOTS:
@@ -69,22 +69,22 @@ def doctrine_problems(doctrine: Doctrine, names: Names | None = None) -> Iterato
             yield from (each.under(key, index) for each in found)
 
 
-def strangeness(doctrine: Doctrine, names: Names) -> float:
-    """How unlike these names are those that a doctrine uses, to tell what it was written for."""
+def name_distance(doctrine: Doctrine, names: KnownNames) -> float:
+    """How far a doctrine's names are from the known ones, to guess which scenario it is for."""
     names = replace(names, doctrine=doctrine)
 
-    def unlikeness(kind: str, words: str) -> float:
+    def distance(kind: str, words: str) -> float:
         if kind == PLACE and (phrase := PLACES.match(words.removeprefix("the "))):
-            return sum(unlikeness(*slot) for slot in phrase.slots)
+            return sum(distance(*slot) for slot in phrase.slots)
         if kind not in (PLACE, ROUTE, UNIT) or COORDINATES.fullmatch(words):
             return 0
-        return 1 - max(SequenceMatcher(a=plain(words), b=n).ratio() for n in names.known(kind))
+        return 1 - max(SequenceMatcher(a=as_name(words), b=n).ratio() for n in names.known(kind))
 
-    return sum(unlikeness(*slot) for phrase in _phrases(doctrine) for slot in phrase.slots)
+    return sum(distance(*slot) for phrase in _phrases(doctrine) for slot in phrase.slots)
 
 
 def _phrases(doctrine: Doctrine) -> Iterator[Phrase[Any]]:
-    """Those that can be read. A unit that a rule is for reads as a target would."""
+    """Those that can be read. A rule's `units` are read like its `targets`."""
     yield from filter(None, map(PRIORITIES.match, doctrine.targets))
     for rule in (*doctrine.rules, *doctrine.reactions):
         yield from filter(None, map(PRIORITIES.match, (*(rule.units or ()), *rule.targets)))
@@ -101,10 +101,10 @@ def landmark_problems(
     for key, listed in kinds.items():
         seen = set[str]()
         for index, each in enumerate(listed):
-            if not plain(each.name) or plain(each.name) in seen:
+            if not as_name(each.name) or as_name(each.name) in seen:
                 cause = f"{each.name!r} is empty or taken; give it another"
                 yield Problem((key, index, "name"), cause)
-            seen.add(plain(each.name))
+            seen.add(as_name(each.name))
             for point in each.points if isinstance(each, Route) else (each.at,):
                 yield from _off_table((key, index), point, size)
 
@@ -114,13 +114,13 @@ def _off_table(where: Where, at: Point, size: Point | None) -> Iterator[Problem]
         yield Problem(where, f"{at[0]:g},{at[1]:g} is off the {size[0]:g} by {size[1]:g} table")
 
 
-def _rule_problems(rule: Rule, reacts: bool, names: Names | None) -> Iterator[Problem]:
+def _rule_problems(rule: Rule, is_reaction: bool, names: KnownNames | None) -> Iterator[Problem]:
     for key, text in (*(("when", text) for text in rule.when), ("do", rule.do)):
         try:
             phrases: list[Phrase[Any]] = (
                 [phrase for phrase, _ in read_conditions(text)]
                 if key == "when"
-                else [(POLICIES if reacts else ORDERS).read(text)]
+                else [(POLICIES if is_reaction else ORDERS).read(text)]
             )
         except InvalidInputError as error:
             yield Problem((key,), str(error))
@@ -129,31 +129,31 @@ def _rule_problems(rule: Rule, reacts: bool, names: Names | None) -> Iterator[Pr
             yield from _name_problems((key,), kind, words, names)
     yield from _target_problems(rule.targets, names)
     if names:
-        known, owner = (
-            names.units(names.side),
-            f"{names.side.label} has" if names.side else "there is",
-        )
+        known = names.units(names.side)
+        owner = f"{names.side.label} has" if names.side else "there is"
         for name in rule.units or ():
-            if plain(name) not in known:
-                cause = f"{owner} no unit {name!r}; {suggest(plain(name), known)}"
+            if as_name(name) not in known:
+                cause = f"{owner} no unit {name!r}; {suggest(as_name(name), known)}"
                 yield unknown_name(("units",), name, cause)
 
 
-def _target_problems(targets: Iterable[str], names: Names | None) -> Iterator[Problem]:
+def _target_problems(targets: Iterable[str], names: KnownNames | None) -> Iterator[Problem]:
     standard = PRIORITIES.forms.keys() - {UNIT}
     for words in targets:
         phrase = PRIORITIES.match(words)
-        if not phrase or (names and phrase.slots and plain(words) not in names.known(UNIT)):
+        if not phrase or (names and phrase.slots and as_name(words) not in names.known(UNIT)):
             known = standard | (names.units() if names else set())
-            cause = f"there is no priority or unit {words!r}; {suggest(plain(words), known)}"
+            cause = f"there is no priority or unit {words!r}; {suggest(as_name(words), known)}"
             yield unknown_name(("targets",), words, cause)
 
 
-def _name_problems(where: Where, kind: str, words: str, names: Names | None) -> Iterator[Problem]:
+def _name_problems(
+    where: Where, kind: str, words: str, names: KnownNames | None
+) -> Iterator[Problem]:
     if not names or kind not in (PLACE, ROUTE, UNIT, REACTION):
         return
     known = names.known(kind)
-    if plain(words) in known:
+    if as_name(words) in known:
         return
     if kind == PLACE:
         if point := COORDINATES.fullmatch(words):
@@ -164,9 +164,9 @@ def _name_problems(where: Where, kind: str, words: str, names: Names | None) -> 
             for slot in phrase.slots:
                 yield from _name_problems(where, *slot, names)
             return
-        on_table = names.units() - {*map(plain, names.profiles)}
+        on_table = names.units() - {*map(as_name, names.profiles)}
         known = known - names.known(UNIT) | PLACES.forms.keys() | on_table
     elif kind == REACTION:
         known |= {form for form in POLICIES.forms if form.islower()}
-    cause = f"there is no {kind.lower()} {words!r}; {suggest(plain(words), known)}"
+    cause = f"there is no {kind.lower()} {words!r}; {suggest(as_name(words), known)}"
     yield unknown_name(where, words, cause)

@@ -1,4 +1,4 @@
-"""What a game's options mean in the words that all games share, so that one doctrine fits all."""
+"""How a game's options map onto the actions that all doctrines use."""
 
 from collections.abc import Mapping
 from enum import Enum, StrEnum, auto
@@ -11,30 +11,30 @@ S = TypeVar("S", bound=State[Any])
 U = TypeVar("U", bound=Unit)
 
 
-class Deed(Enum):
-    """What picking an option comes to."""
+class Intent(Enum):
+    """What an option does, in terms that all games share."""
 
     SHOOT = auto()
     ADVANCE = auto()
     """Move, and still be able to shoot."""
     RUN = auto()
     CHARGE = auto()
-    WATCH = auto()
+    WAIT = auto()
     """Stay put, as ready to react as the game allows."""
     GO_DOWN = auto()
     RALLY = auto()
-    STAND_TO = auto()
-    """Stop watching or lying down, so as to take a new order."""
-    GO_NEXT = auto()
-    """Be the next to act, whatever it will then do."""
-    REST = auto()
-    """Let the enemy go, and keep the side's remaining actions for later."""
-    COMPLY = auto()
-    """Do what the rules leave a unit no choice about."""
+    STOP_WAITING = auto()
+    """Stop waiting or lying down, in order to take a new order."""
+    ACTIVATE = auto()
+    """Act next, in a game where the action is chosen afterwards."""
+    END_ROUND = auto()
+    """Let the enemy act, and keep the side's remaining actions for later."""
+    FORCED = auto()
+    """An action that the rules force on a unit."""
 
 
-class Response(StrEnum):
-    """What a reaction comes to."""
+class ReactionKind(StrEnum):
+    """What a reaction does, in terms that all games share."""
 
     SHOOT = auto()
     DODGE = auto()
@@ -42,21 +42,20 @@ class Response(StrEnum):
     INTERRUPT = auto()
 
 
-class Phrasebook(Generic[S, U]):
-    """What a game leaves out here, a doctrine leaves to its bot."""
+class Vocabulary(Generic[S, U]):
+    """Each game subclasses this. Whatever it leaves out is decided by the `otherwise` bot."""
 
-    actions: ClassVar[Mapping[Deed, tuple[str, ...]]] = {}
-    """For each deed, the `Pick.action`s that do it."""
+    actions: ClassVar[Mapping[Intent, tuple[str, ...]]] = {}
+    """The `Pick.action` names that carry out each intent."""
 
-    def responses(self, state: S) -> Mapping[str, Response]:
-        """By the name of each reaction."""
+    def reaction_kinds(self, state: S) -> Mapping[str, ReactionKind]:
+        """The kind of each reaction, by its name."""
         return {}
 
-    def reach(self, state: S, unit: U) -> float:
-        """How far the unit can shoot."""
+    def weapon_range(self, state: S, unit: U) -> float:
         return 0
 
-    def pace(self, state: S, unit: U) -> float:
+    def advance_range(self, state: S, unit: U) -> float:
         """How far it can move and still shoot."""
         return 0
 
@@ -64,9 +63,9 @@ class Phrasebook(Generic[S, U]):
         return False
 
     def effort(self, state: S, unit: U) -> float:
-        """Where a unit may act many times a turn, how much it has done; at 1 it begins to tire."""
+        """Where a unit may act many times a turn, how much it has acted. At 1 it begins to tire."""
         return 0
 
     def is_dodging(self, state: S) -> bool:
-        """Whether the move that is being asked for is a reaction's."""
+        """Whether the move being asked for is part of a reaction."""
         return False

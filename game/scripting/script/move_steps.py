@@ -10,25 +10,25 @@ from game.engine.answers import Move, Place
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.position import Position
 from game.engine.table_questions import Deployment, Movement
+from game.formats.text import folded
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Path, Point, centroid, length, offset, shifted
 from game.rules.plotting import Aimed, Plot, Plotting
 from game.scripting.script.choice_steps import AmbiguousStepError
-from game.scripting.script.steps import Step
+from game.scripting.script.steps import ScriptStep
 from game.scripting.script.terms import (
     ALONG,
     INCHES,
     NUMBER,
     POINT,
     POINTS,
-    Along,
-    listed,
+    MovePoint,
+    comma_list,
+    format_points,
     matching,
     numbers,
-    plain,
     points,
     unit_named,
-    written,
 )
 
 _MOVE = "(?:move|jump)"
@@ -38,6 +38,7 @@ _LEG = rf"(?:{_BEARING}|(?:by )?{POINT})"
 _FORMATION = rf"(?: in (?:a )?({'|'.join(Formation)}))?"
 _NEAR_ENOUGH = 1.0
 """How far from its goal a squad's middle may end, when it has to spread round something."""
+_EXACT = 0.01  # The same for a single model, in inches.
 
 
 def _leg(text: str) -> Point:
@@ -53,7 +54,7 @@ def _leg(text: str) -> Point:
 
 
 @dataclass(frozen=True)
-class MoveBy(Step):
+class MoveByStep(ScriptStep):
     """`move 4" east then 2" north`, or `move by 4,0`. Every model takes the same legs."""
 
     legs: tuple[Point, ...]
@@ -64,13 +65,13 @@ class MoveBy(Step):
         return cls(tuple(map(_leg, found[1].lower().split(" then ")))) if found else None
 
     def answer(self, position: Position) -> Move:
-        bases = self.asked(position, Movement, of_unit=True).manoeuvre.bases
+        bases = self.expect_question(position, Movement, of_unit=True).manoeuvre.bases
         paths = (accumulate(self.legs, shifted, initial=base.centre) for base in bases)
         return Move(tuple(map(tuple, paths)))
 
 
 @dataclass(frozen=True)
-class MoveTo(Step):
+class MoveToStep(ScriptStep):
     """`move to 29,26 via 20,20 in line`; or `move towards 29,26`, as far as the unit can."""
 
     goal: Point
@@ -87,7 +88,7 @@ class MoveTo(Step):
         return cls(points(found[2])[0], points(found[3]), formation, found[1].lower() == "to")
 
     def answer(self, position: Position) -> Move:
-        movement = self.asked(position, Movement, of_unit=True)
+        movement = self.expect_question(position, Movement, of_unit=True)
         if not self.must_arrive:
             return movement.propose(self.goal, self.formation, self.via)
         starts = [base.centre for base in movement.manoeuvre.bases]
@@ -102,7 +103,7 @@ class MoveTo(Step):
                 return straight
             fault = IllegalAnswerError(f"it cannot end there in {self.formation}", movement.rule)
         routed = movement.propose(self.goal, self.formation, self.via)
-        leeway = _NEAR_ENOUGH if len(starts) > 1 else 0.01
+        leeway = _NEAR_ENOUGH if len(starts) > 1 else _EXACT
         is_too_far = dist(centroid(starts), self.goal) > movement.manoeuvre.allowance
         if is_too_far or dist(centroid([path[-1] for path in routed.paths]), self.goal) > leeway:
             raise fault
@@ -110,7 +111,7 @@ class MoveTo(Step):
 
 
 @dataclass(frozen=True)
-class MoveAlong(Step):
+class MoveAlongStep(ScriptStep):
     """`move along 1,1 5,1; 1,3 5,3`: each model's whole path."""
 
     paths: tuple[Path, ...]
@@ -125,12 +126,12 @@ class MoveAlong(Step):
         return None
 
     def answer(self, position: Position) -> Move:
-        self.asked(position, Movement, of_unit=True)
+        self.expect_question(position, Movement, of_unit=True)
         return Move(self.paths)
 
 
 @dataclass(frozen=True)
-class Deploy(Step):
+class DeployStep(ScriptStep):
     """`Ash: deploy at 5,5 in line`, `deploy near 5,5`, or `deploy at` a point for each model."""
 
     places: tuple[Point, ...]
@@ -147,9 +148,9 @@ class Deploy(Step):
         return None
 
     def answer(self, position: Position) -> Place:
-        deployment, actor = self.asked(position, Deployment), self.actor(position)
+        deployment, actor = self.expect_question(position, Deployment), self.actor(position)
         if not actor and len(deployment.units) > 1:
-            raise AmbiguousStepError(f"say which unit deploys: {listed(deployment.units)}")
+            raise AmbiguousStepError(f"say which unit deploys: {comma_list(deployment.units)}")
         unit = actor or position.state.unit(deployment.units[0])
         exact, at = Place(unit.id, self.places), self.places[0]
         is_model_by_model = self.must_be_there and (len(self.places) > 1 or len(unit.models) == 1)
@@ -161,7 +162,7 @@ class Deploy(Step):
         elif place and dist(centroid(place.positions), at) > _NEAR_ENOUGH:
             place = None
         if place is None:
-            reason = f"{unit.name} has no room in its zone at {written(at)}"
+            reason = f"{unit.name} has no room in its zone at {format_points(at)}"
             raise IllegalAnswerError(reason, deployment.rule)
         return place
 
@@ -169,11 +170,11 @@ class Deploy(Step):
 class _Shot(NamedTuple):
     weapon: str
     target: str
-    after: Along | None
+    after: MovePoint | None
 
 
 @dataclass(frozen=True)
-class Steer(Step):
+class PlotStep(ScriptStep):
     """`drift`, `thrust 2" east`, `steer to 20,10`; then `; fire beam at Hawk after 3"`."""
 
     verb: str
@@ -193,12 +194,12 @@ class Steer(Step):
         for each in rest:
             if not (shot := matching(rf"fire (.+?) at (.+?)(?: (?:after|at) ({ALONG}))?", each)):
                 raise InvalidInputError("write an attack as 'fire beam at Hawk after 3\"'")
-            shots.append(_Shot(shot[1], shot[2], Along.read(shot[3])))
+            shots.append(_Shot(shot[1], shot[2], MovePoint.read(shot[3])))
         verb = (course[1] or course[2] or course[4]).lower()
         return cls(verb, _leg(course[3] or course[5] or "0,0"), tuple(shots))
 
     def answer(self, position: Position) -> Plot:
-        plotting = self.asked(position, Plotting, of_unit=True)  # type: ignore[type-abstract]
+        plotting = self.expect_question(position, Plotting, of_unit=True)  # type: ignore[type-abstract]
         ends = {"to": self.point, "towards": plotting.within_thrust(self.point)}
         end = ends.get(self.verb, shifted(plotting.drift, self.point))
         plotting.check(Plot(end))
@@ -213,9 +214,12 @@ class Steer(Step):
         return Plot(end, tuple(attacks))
 
 
+TABLE_STEPS = MoveByStep, MoveToStep, MoveAlongStep, DeployStep, PlotStep
+
+
 def weapon_names(plotting: Plotting) -> list[str]:
     """Each weapon's label, less any note in brackets; or its number, if that would be misread."""
-    labels = (plain(mount.label.partition("(")[0]) for mount in plotting.weapons)
+    labels = (folded(mount.label.partition("(")[0]) for mount in plotting.weapons)
     return [
         f"weapon {number}" if matching(r"|weapon \d+|.* at(?: .*)?", label) else label
         for number, label in enumerate(labels, 1)
@@ -225,8 +229,8 @@ def weapon_names(plotting: Plotting) -> list[str]:
 def _weapon(plotting: Plotting, name: str, used: set[int]) -> int:
     """Of weapons with the same name, the first that can still fire."""
     names = weapon_names(plotting)
-    fits = [n for n, each in enumerate(names) if plain(name) in (each, f"weapon {n + 1}")]
+    fits = [n for n, each in enumerate(names) if folded(name) in (each, f"weapon {n + 1}")]
     if not fits:
-        reason = f"{plotting.unit} has no {name!r} to fire; its weapons are: {listed(names)}"
+        reason = f"{plotting.unit} has no {name!r} to fire; its weapons are: {comma_list(names)}"
         raise IllegalAnswerError(reason, plotting.rule)
     return min(fits, key=lambda n: n in used or bool(plotting.weapons[n].refusal))

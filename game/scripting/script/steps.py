@@ -1,4 +1,4 @@
-"""What every step of a script is, and the steps that force dice."""
+"""The base class of a script's steps, and the steps that give dice."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
@@ -20,10 +20,10 @@ class OutOfTurnError(IllegalAnswerError):
     """A step that has nothing to do with what is being asked."""
 
     def __init__(self, question: Question | None) -> None:
-        super().__init__(asking(question))
+        super().__init__(describe_question(question))
 
 
-def asking(question: Question | None) -> str:
+def describe_question(question: Question | None) -> str:
     if question is None:
         return "the game is over"
     if isinstance(question, Roll) and question.names:
@@ -35,7 +35,7 @@ def asking(question: Question | None) -> str:
 
 
 @dataclass(frozen=True)
-class Step(ABC):
+class ScriptStep(ABC):
     who: str = field(default="", kw_only=True)
     """The unit or side before the colon, if there is one."""
     text: str = field(default="", kw_only=True, repr=False)
@@ -44,11 +44,11 @@ class Step(ABC):
     @classmethod
     @abstractmethod
     def read(cls, text: str) -> Self | None:
-        """The step, unless these words are some other kind."""
+        """The step, or None if the words are another kind of step."""
 
     @abstractmethod
     def answer(self, position: Position) -> Answer:
-        """What the step means here. Whether the rules allow that is for the question to say."""
+        """The step's answer in this position. It may yet be illegal."""
 
     def subject(self, position: Position) -> Unit | Side | None:
         """While Red is asked, `Red` is that side rather than a unit of Blue's with its name."""
@@ -62,8 +62,8 @@ class Step(ABC):
         found = self.subject(position)
         return found if isinstance(found, Unit) else None
 
-    def asked(self, position: Position, kind: type[Q], of_unit: bool = False) -> Q:
-        """The question, which must be of this kind and for this step's side or very unit."""
+    def expect_question(self, position: Position, kind: type[Q], of_unit: bool = False) -> Q:
+        """The question, which must be of this kind and for this step's side (or unit)."""
         question, who = position.question, self.subject(position)
         if not isinstance(question, kind):
             raise OutOfTurnError(question)
@@ -75,24 +75,24 @@ class Step(ABC):
 
 
 @dataclass(frozen=True)
-class Misspelt(Step):
-    """Words that begin as one of the script's steps does, and yet are none.
+class MisspeltStep(ScriptStep):
+    """Words that begin like one of the script's steps, but do not fit its form.
 
     That is a mistake, unless the game offers something by that name when the step is taken.
     """
 
-    advice: str
+    hint: str
 
     @classmethod
     def read(cls, text: str) -> None:
         return None
 
     def answer(self, position: Position) -> Answer:
-        raise InvalidInputError(self.advice)
+        raise InvalidInputError(self.hint)
 
 
 @dataclass(frozen=True)
-class Dice(Step):
+class RollStep(ScriptStep):
     """`roll 2 7 10`, or `roll all 1`."""
 
     faces: tuple[int, ...]
@@ -108,14 +108,14 @@ class Dice(Step):
         return None
 
     def answer(self, position: Position) -> Faces:
-        roll = self.asked(position, Roll)
-        if roll.names and draws(position):  # Or a spare roll would pass for the next draw.
+        roll = self.expect_question(position, Roll)
+        if roll.names and draw_faces(position):  # Or a surplus `roll` would be taken as the draw.
             raise OutOfTurnError(roll)
         return Faces(self.faces * len(roll.dice) if self.for_all else self.faces)
 
 
 @dataclass(frozen=True)
-class Draw(Step):
+class DrawStep(ScriptStep):
     """`draw red`, for one die that picks a side, as a bag of order dice does."""
 
     side: Side
@@ -129,21 +129,21 @@ class Draw(Step):
         return None
 
     def answer(self, position: Position) -> Faces:
-        roll = self.asked(position, Roll)
-        if not (faces := draws(position)):
+        roll = self.expect_question(position, Roll)
+        if not (faces := draw_faces(position)):
             raise OutOfTurnError(roll)
         return faces[self.side]
 
 
-def draws(position: Position) -> dict[Side, Faces]:
-    """A face for each side, if one die is to be rolled and its two ends favour different sides."""
+def draw_faces(position: Position) -> dict[Side, Faces]:
+    """The face that draws each side, if the roll is a draw: one die that picks a side."""
     roll = position.question
     if not isinstance(roll, Roll) or len(roll.dice) > 1 or roll.unit or roll.checks:
         return {}
     ends = Faces((1,)), Faces(roll.dice)
-    found = {side: faces for faces in ends if (side := favoured(position, faces))}
+    found = {side: faces for faces in ends if (side := drawn_side(position, faces))}
     return found if len(found) == len(Side) else {}
 
 
-def favoured(position: Position, faces: Faces) -> Side | None:
+def drawn_side(position: Position, faces: Faces) -> Side | None:
     return next((event.side for event, _ in position.after(faces).happenings), None)

@@ -1,16 +1,15 @@
-"""The small parts of a script's lines: names, numbers, points and places along a move."""
+"""Reading and writing the parts of a step: names, numbers, points and distances along a move."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
+from game.formats.text import folded
 from game.geometry.plane import Path, Point, length
 from game.geometry.stretches import Stretches, nearest
 
@@ -29,21 +28,6 @@ def matching(pattern: str, text: str) -> re.Match[str] | None:
     return re.fullmatch(pattern, text, re.IGNORECASE)
 
 
-@lru_cache(maxsize=4096)
-def plain(text: str) -> str:
-    """What is left of a name when case and punctuation are set aside.
-
-    >>> plain("Go_Down!"), plain("2nd-rifles")
-    ('go down', '2nd rifles')
-    """
-    # Many scripts write their vowels as marks, which are part of the word.
-    letters = (
-        each if unicodedata.category(each)[0] in "LMN" else " "
-        for each in unicodedata.normalize("NFC", text).lower()
-    )
-    return " ".join("".join(letters).split())
-
-
 def numbers(text: str) -> list[float]:
     found = [float(each) for each in re.findall(NUMBER, text, re.IGNORECASE)]
     if any(abs(each) > _LARGEST for each in found):
@@ -56,28 +40,28 @@ def points(text: str | None) -> tuple[Point, ...]:
     return tuple(zip(found[::2], found[1::2], strict=True))
 
 
-def written(*places: Point) -> str:
+def format_points(*places: Point) -> str:
     """Points, with every digit that they have.
 
-    >>> written((1.0, 2.5), (0.1 + 0.2, 4))
+    >>> format_points((1.0, 2.5), (0.1 + 0.2, 4))
     '1,2.5 0.30000000000000004,4'
     """
     return " ".join(",".join(repr(float(n)).removesuffix(".0") for n in at) for at in places)
 
 
-def span(paths: Sequence[Path]) -> float:
+def move_length(paths: Sequence[Path]) -> float:
     """How far a move goes: as far as its longest path."""
     return max(map(length, paths), default=0.0)
 
 
-class Along(NamedTuple):
+class MovePoint(NamedTuple):
     """A point of a move: so many inches from its start, or an exact fraction of it."""
 
     amount: float
     is_fraction: bool
 
     @classmethod
-    def read(cls, text: str | None) -> "Along | None":
+    def read(cls, text: str | None) -> Self | None:
         if not text:
             return None
         (amount,) = numbers(text)
@@ -86,7 +70,7 @@ class Along(NamedTuple):
         return cls(amount, False)
 
     def fraction(self, inches: float, stretches: Stretches) -> float:
-        """Of a move this long. A distance that just misses one of the stretches means its end."""
+        """As a share of the move. A distance that just misses a stretch is rounded onto it."""
         if self.is_fraction:
             return self.amount
         wanted = self.amount / inches if inches else self.amount
@@ -103,15 +87,15 @@ def percentage(fraction: float) -> str:
 
 
 def find_unit(state: State[Any], name: str) -> Unit | None:
-    """By its id, or else by a name that no other unit has. `@id` can be taken for nothing else."""
+    """By its id, or else by a name that no other unit has. `@id` is always an id."""
     units: Sequence[Unit] = state.units
     first, _, rest = name.partition(" ")
     if exact := next((unit for unit in units if f"@{unit.id}" == first), None):
         return None if rest else exact
     for found in (
         [unit for unit in units if unit.id == name],
-        [unit for unit in units if plain(unit.id) == plain(name)],
-        [unit for unit in units if plain(unit.name) == plain(name)],
+        [unit for unit in units if folded(unit.id) == folded(name)],
+        [unit for unit in units if folded(unit.name) == folded(name)],
     ):
         if len(found) == 1:
             return found[0]
@@ -128,22 +112,22 @@ def unit_named(state: State[Any], name: str) -> Unit:
 def unit_or_side(state: State[Any], name: str) -> Unit | Side:
     """A unit may be called Red, and then the side is `side Red`."""
     side = side_named(name)
-    if side and (plain(name) != side or not find_unit(state, name)):
+    if side and (folded(name) != side or not find_unit(state, name)):
         return side
     return unit_named(state, name)
 
 
 def side_named(name: str) -> Side | None:
-    word = plain(name).removeprefix("side ")
+    word = folded(name).removeprefix("side ")
     return Side(word) if word in tuple(Side) and not name.startswith("@") else None
 
 
-def side_called(state: State[Any], side: Side) -> str:
+def format_side(state: State[Any], side: Side) -> str:
     return f"side {side.label}" if find_unit(state, side.label) else side.label
 
 
-def called(state: State[Any], unit_id: str) -> str:
-    """A unit's name, or else its id, if that cannot be taken for part of the line round it."""
+def format_unit(state: State[Any], unit_id: str) -> str:
+    """How a step refers to a unit: by name, or else by id, or as `@id` if both are ambiguous."""
     for name in (state.unit(unit_id).name, unit_id):
         is_words = name == unit_id or re.fullmatch(r"\w+(?:[ '-]\w+)*", name)
         is_taken = _KEYWORDS & {*name.lower().split()} or side_named(name) or matching(ALONG, name)
@@ -152,7 +136,7 @@ def called(state: State[Any], unit_id: str) -> str:
     return f"@{unit_id}"
 
 
-def listed(items: Iterable[str], most: int = 12) -> str:
+def comma_list(items: Iterable[str], most: int = 12) -> str:
     found = list(dict.fromkeys(items))
     more = f" and {len(found) - most} more" if len(found) > most else ""
     return ", ".join(found[:most]) + more or "none"

@@ -1,4 +1,4 @@
-"""Any answer as a line of a script, in the plainest words that give it exactly."""
+"""Writing any answer as a step, in the simplest words that give exactly that answer."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,20 +12,26 @@ from game.geometry.plane import Point, centroid, length, offset
 from game.rules.plotting import Plot, Plotting
 from game.scripting.script.choice_steps import offers
 from game.scripting.script.move_steps import weapon_names
-from game.scripting.script.parsing import meant, read_step
-from game.scripting.script.steps import draws, favoured
-from game.scripting.script.terms import called, percentage, side_called, span, written
+from game.scripting.script.parsing import disambiguate, read_step
+from game.scripting.script.steps import draw_faces, drawn_side
+from game.scripting.script.terms import (
+    format_points,
+    format_side,
+    format_unit,
+    move_length,
+    percentage,
+)
 
 
-def phrase(position: Position, answer: Answer) -> str:
+def write_step(position: Position, answer: Answer) -> str:
     """The line for a legal answer. A draw is written by its side, as its face does not matter."""
     assert position.question
     if isinstance(answer, Faces):
-        side = favoured(position, answer) if draws(position) else None
+        side = drawn_side(position, answer) if draw_faces(position) else None
         return f"draw {side}" if side else f"roll {' '.join(map(str, answer.faces))}"
     for line in _wordings(position, position.question, answer):
         with suppress(SnapfireError):
-            if meant(read_step(line), position).answer(position) == answer:
+            if disambiguate(read_step(line), position).answer(position) == answer:
                 return line
     raise SnapfireError(f"{answer} cannot be written as a line of a script")
 
@@ -34,13 +40,13 @@ def _wordings(position: Position, question: Question, answer: Answer) -> Iterato
     state = position.state
     match answer:
         case Pass():
-            yield f"{side_called(state, question.side)}: pass"
+            yield f"{format_side(state, question.side)}: pass"
         case Pick() | React():
             yield from _choices(position, question, answer)
         case Move():
-            yield from (f"{called(state, question.unit)}: {each}" for each in _moves(answer))
+            yield from (f"{format_unit(state, question.unit)}: {each}" for each in _moves(answer))
         case Place(unit, positions):
-            yield f"{called(state, unit)}: deploy at {written(*positions)}"
+            yield f"{format_unit(state, unit)}: deploy at {format_points(*positions)}"
         case Plot() if isinstance(question, Plotting):
             yield from _plots(position, question, answer)
 
@@ -52,7 +58,7 @@ def _choices(position: Position, question: Question, answer: Pick | React) -> It
             line = offer.line(position)
             yield line
             if isinstance(answer, React) and isinstance(question, Window):
-                yield f'{line} after {answer.at * span(question.paths):.1f}"'
+                yield f'{line} after {answer.at * move_length(question.paths):.1f}"'
                 yield f"{line} after {percentage(answer.at)}"
 
 
@@ -60,21 +66,21 @@ def _moves(move: Move) -> Iterator[str]:
     starts, ends = ([path[n] for path in move.paths] for n in (0, -1))
     if starts == ends:
         yield "stay"
-    yield f"move by {written(_rounded(offset(centroid(starts), centroid(ends))))}"
-    yield f"move along {'; '.join(written(*path) for path in move.paths)}"
+    yield f"move by {format_points(_rounded(offset(centroid(starts), centroid(ends))))}"
+    yield f"move along {'; '.join(format_points(*path) for path in move.paths)}"
 
 
 def _plots(position: Position, plotting: Plotting, plot: Plot) -> Iterator[str]:
     state, names = position.state, weapon_names(plotting)
     inches = length(plotting.course(plot.end).path)
-    thrust = written(_rounded(offset(plotting.drift, plot.end)))
-    courses = "drift", f"thrust {thrust}", f"steer to {written(plot.end)}"
-    for by_name, timing, course in product((True, False), range(3), courses):
-        parts = [f"{called(state, plotting.unit)}: {course}"]
+    thrust = format_points(_rounded(offset(plotting.drift, plot.end)))
+    courses = "drift", f"thrust {thrust}", f"steer to {format_points(plot.end)}"
+    for by_name, precision, course in product((True, False), range(3), courses):
+        parts = [f"{format_unit(state, plotting.unit)}: {course}"]
         for attack in plot.attacks:
             weapon = names[attack.weapon] if by_name else f"weapon {attack.weapon + 1}"
             when = "", f' after {attack.at * inches:.1f}"', f" after {percentage(attack.at)}"
-            parts.append(f"fire {weapon} at {called(state, attack.target)}{when[timing]}")
+            parts.append(f"fire {weapon} at {format_unit(state, attack.target)}{when[precision]}")
         yield "; ".join(parts)
 
 

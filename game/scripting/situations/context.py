@@ -1,8 +1,9 @@
-"""A situation as it is being played, and what each line of its script is."""
+"""The base class of a situation's statements, and the context in which they run."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, ClassVar
 
 from game.engine.errors import InvalidInputError
 from game.engine.events import Event
@@ -10,58 +11,63 @@ from game.engine.position import Position
 from game.engine.records import as_data
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
+from game.formats.text import folded
 from game.scripting.script.parsing import read_step
-from game.scripting.script.steps import Misspelt, Step
-from game.scripting.script.terms import plain
+from game.scripting.script.steps import MisspeltStep, ScriptStep
 
 
 @dataclass
-class Scene:
+class ScriptContext:
+    """The position that a script has reached, and all the events so far."""
+
     ruleset: Ruleset[Any, Any]
     position: Position
     events: list[Event] = field(default_factory=list)
-    decided: int = 0
-    """How many events came before the last decision."""
-    read: int = 0
+    events_before_decision: int = 0
+    log_cursor: int = 0
     """How many events `expect log` has gone past."""
 
     @property
     def state(self) -> State[Any]:
         return self.position.state
 
-    def reach(self, position: Position) -> None:
+    def advance_to(self, position: Position) -> None:
         self.position = position
         self.events += [event for event, _ in position.happenings]
 
 
-def step_in(text: str, start: Scene) -> Step:
-    """A misspelt step is refused before the script is played, if the game cannot offer it."""
+def read_checked_step(text: str, start: ScriptContext) -> ScriptStep:
+    """Read a step, and refuse a misspelt one now unless the game may offer it by that name."""
     step = read_step(text)
-    if isinstance(step, Misspelt) and not _may_be_offered(step.text, start):
-        raise InvalidInputError(step.advice)
+    if isinstance(step, MisspeltStep) and not _may_be_offered(step.text, start):
+        raise InvalidInputError(step.hint)
     return step
 
 
-def _may_be_offered(words: str, start: Scene) -> bool:
-    """In our own games, only the reactions and weapons that a scenario names can be like a step."""
+def _may_be_offered(words: str, start: ScriptContext) -> bool:
+    """In the bundled games, only a scenario's own reactions and weapons can look like a step."""
     if not type(start.ruleset).__module__.startswith("game.games."):
         return True
     lists = (each for each in as_data(start.state.rules).values() if isinstance(each, list))
     tables = [each for listed in lists for each in listed if isinstance(each, dict)]
-    names = {plain(table.get(key, "")) for table in tables for key in ("name", "label")}
-    return any(f"{plain(words)} ".startswith(f"{name} ") for name in names)
+    names = {folded(table.get(key, "")) for table in tables for key in ("name", "label")}
+    return any(f"{folded(words)} ".startswith(f"{name} ") for name in names)
 
 
-class UnmetError(Exception):
-    """A line of the script did not hold. The message says what was so instead."""
+class StatementError(Exception):
+    """A line of the script did not hold. The message gives the actual result."""
 
 
 class Statement(ABC):
-    @classmethod
-    @abstractmethod
-    def read(cls, text: str, start: Scene) -> Self | None:
-        """The statement, unless these words are some other kind. Its names are checked now."""
+    """A line of a situation's script."""
+
+    pattern: ClassVar[str]
+    """The regular expression that a line of this kind matches."""
 
     @abstractmethod
-    def run(self, scene: Scene) -> None:
-        """Raise `UnmetError` if it does not hold, or cannot be done."""
+    def __init__(self, found: re.Match[str], start: ScriptContext) -> None:
+        """Read a matching line. Its names are checked now, before the script is played."""
+
+    @abstractmethod
+    def run(self, ctx: ScriptContext) -> None:
+        """Raise `StatementError` if it does not hold, or cannot be done."""

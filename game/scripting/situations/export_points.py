@@ -1,4 +1,4 @@
-"""A played game's answers in today's rules, and the points at which a stretch may begin or end."""
+"""The points at which an export may begin or end, each replayed under the current rules."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -18,58 +18,59 @@ from game.match.replay import position_of
 from game.match.save_format.checks import MISFITS
 from game.match.save_format.rebuilding import agree
 from game.scripting.script.terms import matching
-from game.scripting.script.writing import phrase
+from game.scripting.script.writing import write_step
 
 
-class Ruling(NamedTuple):
-    """An answer to which today's rules give the result that the log records."""
+class ReplayedAnswer(NamedTuple):
+    """An answer for which the current rules give the result that the log records."""
 
     before: Position
     answer: Answer
     after: Position
 
 
-class Moment(NamedTuple):
-    """One answer or roll."""
+class ExportPoint(NamedTuple):
+    """One answer or roll of a played game."""
 
     entry: int
-    """Its place in the game's history."""
+    """Its index in the game's history."""
     state: State[Any]
     """As it stood before."""
     recorded: Entry
-    ruling: Ruling | None
+    replayed: ReplayedAnswer | None
+    """None if the current rules give another result."""
 
     @property
     def is_decision(self) -> bool:
         return not isinstance(self.recorded.answer, Faces | Intervention)
 
 
-def moments_of(seen: Observation) -> list[Moment]:
-    moments, position = [], None
+def points_of(seen: Observation) -> list[ExportPoint]:
+    points, position = [], None
     for number, (previous, entry) in enumerate(pairwise(seen.history), start=1):
         if entry.answer is None:  # A mark in the log, or a roll that was made in secret.
             position = None if entry.prompt else position
             continue
-        ruling = _ruling(seen, position, number)
-        if not (ruling or previous.is_partial):
-            ruling = _ruling(seen, position_of(previous.state), number)
-        moments.append(Moment(number, previous.state, entry, ruling))
-        position = ruling.after if ruling else None
-    return moments
+        replayed = _replay(seen, position, number)
+        if not (replayed or previous.is_partial):
+            replayed = _replay(seen, position_of(previous.state), number)
+        points.append(ExportPoint(number, previous.state, entry, replayed))
+        position = replayed.after if replayed else None
+    return points
 
 
-def _ruling(seen: Observation, before: Position | None, number: int) -> Ruling | None:
+def _replay(seen: Observation, before: Position | None, number: int) -> ReplayedAnswer | None:
     entry = seen.history[number]
     with suppress(*MISFITS):
         if before and entry.answer:
             answer = _disclosed(seen, before, number) or entry.answer
             if agree((after := before.after(answer)).happenings, entry.events):
-                return Ruling(before, answer, after)
+                return ReplayedAnswer(before, answer, after)
     return None
 
 
 def _disclosed(seen: Observation, before: Position, number: int) -> Answer | None:
-    """What later play has shown an announced answer to be, as an idle passes for a move (CZ5).
+    """What later play shows an announced answer to have been: a move may be an idle (CZ5).
 
     Each possibility is played on until the others no longer fit, or make no difference.
     """
@@ -104,22 +105,22 @@ def _fitting(
                 yield answer, after
 
 
-def first_break(moments: Sequence[Moment], start: int) -> Moment | None:
-    """The first moment after `start` that today's rules do not reach from the one before."""
-    for last, moment in pairwise(each for each in moments if each.entry >= start):
-        if not last.ruling:
+def first_break(points: Sequence[ExportPoint], start: int) -> ExportPoint | None:
+    """The first point after `start` that the current rules do not reach from the one before."""
+    for last, point in pairwise(each for each in points if each.entry >= start):
+        if not last.replayed:
             break
-        if not (moment.ruling and moment.ruling.before is last.ruling.after):
-            return moment
+        if not (point.replayed and point.replayed.before is last.replayed.after):
+            return point
     return None
 
 
-def departure(moments: Sequence[Moment], at: Moment) -> str:
-    """Why a script cannot pass through a moment, and where one could begin again."""
-    decisions = [each for each in moments if each.is_decision]
+def explain_break(points: Sequence[ExportPoint], at: ExportPoint) -> str:
+    """Why a script cannot pass through a point, and where one could begin again."""
+    decisions = [each for each in points if each.is_decision]
     number = sum(each.entry <= at.entry for each in decisions)
     what = f"decision {number}" if at.is_decision else f"the dice after decision {number}"
-    later = (n for n, each in enumerate(decisions, 1) if n > number and each.ruling)
+    later = (n for n, each in enumerate(decisions, 1) if n > number and each.replayed)
     resumed = next((f"a stretch can begin at decision {n}" for n in later), "")
     return (
         f"a script cannot play {what}, because the rules or the save have changed since; "
@@ -127,43 +128,45 @@ def departure(moments: Sequence[Moment], at: Moment) -> str:
     )
 
 
-def points(moments: Sequence[Moment]) -> Iterator[dict[str, Any]]:
+def decision_rows(points: Sequence[ExportPoint]) -> Iterator[dict[str, Any]]:
     """Each decision, numbered from 1. One that no script could make is given as a comment."""
-    decisions = (each for each in moments if each.is_decision)
-    for number, (_, state, entry, ruling) in enumerate(decisions, start=1):
+    decisions = (each for each in points if each.is_decision)
+    for number, (_, state, entry, replayed) in enumerate(decisions, start=1):
         yield {
             "decision": number,
             "turn": state.turn,
             "side": entry.side and entry.side.value,
             "asked": entry.prompt,
-            "answer": phrase(ruling.before, ruling.answer) if ruling else _in_outline(state, entry),
+            "answer": write_step(replayed.before, replayed.answer)
+            if replayed
+            else _as_comment(state, entry),
             "paused_move": any(line.paths for line in waiting(state)),
         }
 
 
-def _in_outline(state: State[Any], entry: Entry) -> str:
-    """An answer's own words, which need no rules."""
+def _as_comment(state: State[Any], entry: Entry) -> str:
+    """An answer as a comment, worded from its record alone."""
     assert entry.answer
     data, names = to_data(entry.answer), {unit.id: unit.name for unit in state.units}
     actor = data.get("unit") or next((each.unit for each in entry.events if each.unit), "")
     is_own = any(unit.id == actor and unit.side is entry.side for unit in state.units)
     who = names[actor] if is_own else entry.side and entry.side.label
-    deed = data.get("action") or data.get("reaction") or data["type"]
-    return f"# {who}: {deed.replace('_', ' ')} {names.get(data.get('target', ''), '')}".strip()
+    action = data.get("action") or data.get("reaction") or data["type"]
+    return f"# {who}: {action.replace('_', ' ')} {names.get(data.get('target', ''), '')}".strip()
 
 
-def entries_of(moments: Sequence[Moment], point: str) -> range:
+def entries_of(points: Sequence[ExportPoint], text: str) -> range:
     """The history's entries for `12`, a decision and its dice; or for `turn 3`."""
-    found = matching(r"(turn[ :-]?)?(\d{1,9})", point.strip())
+    found = matching(r"(turn[ :-]?)?(\d{1,9})", text.strip())
     if not found:
         raise InvalidInputError("write a decision's number, such as 12, or a turn, such as turn3")
-    number, decisions = int(found[2]), [each.entry for each in moments if each.is_decision]
+    number, decisions = int(found[2]), [each.entry for each in points if each.is_decision]
     if not found[1]:
         if number not in range(1, len(decisions) + 1):
             raise InvalidInputError(f"the decisions run from 1 to {len(decisions)}; see --list")
-        return range(*[*decisions, moments[-1].entry + 1][number - 1 : number + 1])
-    entries = [each.entry for each in moments if each.state.turn == number]
+        return range(*[*decisions, points[-1].entry + 1][number - 1 : number + 1])
+    entries = [each.entry for each in points if each.state.turn == number]
     if not entries:
-        first, last = (moments[n].state.turn for n in (0, -1))
+        first, last = (points[n].state.turn for n in (0, -1))
         raise InvalidInputError(f"the turns played run from {first} to {last}")
     return range(entries[0], entries[-1] + 1)

@@ -1,8 +1,9 @@
 """Reading a situation file. Its set-up is a scenario's, or a save's."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.engine.controller import Game
 from game.engine.errors import InvalidInputError, closest
@@ -18,8 +19,8 @@ from game.formats.validation import validated
 from game.match import saves
 from game.rules.wording import count
 from game.scenarios.loading import load_scenario, scenario_from
-from game.scripting.script.parsing import read_lines
-from game.scripting.situations.context import Scene, Statement
+from game.scripting.script.parsing import ScriptLine, read_script
+from game.scripting.situations.context import ScriptContext, Statement
 from game.scripting.situations.statements import read_statement
 
 SITUATIONS = SCENARIOS.with_name("situations")
@@ -33,25 +34,19 @@ _DEFAULTS = {
 
 
 @record
-class _Borrowed:
-    """A file that takes its set-up from elsewhere."""
+class _FileWithStart:
+    """A situation whose `start` key names a scenario or a save, or holds a save."""
 
     start: str
     name: str = ""
     about: str = ""
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
-    statement: Statement
-
-
 @dataclass(frozen=True)
 class Situation:
     title: str
-    start: Scene
-    lines: tuple[Line, ...]
+    start: ScriptContext
+    lines: tuple[ScriptLine[Statement], ...]
 
     @property
     def summary(self) -> str:
@@ -67,15 +62,13 @@ def load_situation(path: Path) -> Situation:
         raise InvalidInputError(f"{path}: is a save; 'snapfire export' makes a situation of it")
     document = Document.read(path)
     script, title = _script(document), str(document.data.get("name") or path.stem)
-    ruleset, state = _borrowed(document) if "start" in document.data else _set_up(document)
-    position = Game.begin(ruleset, state, seed=0, rolls_dice=False).position
-    start = Scene(ruleset, position, [event for event, _ in position.happenings])
-    lines = read_lines(
-        script,
-        str(path),
-        _first_line(document),
-        lambda number, text: Line(number, text, read_statement(text, start)),
+    ruleset, state = (
+        _set_up_from_start(document) if "start" in document.data else _own_set_up(document)
     )
+    position = Game.begin(ruleset, state, seed=0, rolls_dice=False).position
+    start = ScriptContext(ruleset, position, [event for event, _ in position.happenings])
+    read = partial(read_statement, start=start)
+    lines = read_script(script, read, str(path), _first_line(document))
     if not lines:
         raise document.error([Problem(("script",), "is empty; write one step on each line")])
     return Situation(title, start, lines)
@@ -102,7 +95,7 @@ def _first_line(document: Document) -> int:
     return number + document.text.split("\n")[number - 1].endswith(('"""', "'''"))
 
 
-def _set_up(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
+def _own_set_up(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
     document.data = overlaid(_DEFAULTS, document.data)
     if as_key(str(document.data["first"])) == "roll":
         del document.data["first"]
@@ -110,10 +103,10 @@ def _set_up(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
     return scenario.ruleset, scenario.state
 
 
-def _borrowed(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
+def _set_up_from_start(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
     document.check_format()
     problems: list[Problem] = []
-    file = validated(_Borrowed, document.data, (), problems)
+    file = validated(_FileWithStart, document.data, (), problems)
     if file is None:
         raise document.error(problems)
     try:

@@ -1,4 +1,4 @@
-"""Verdicts for a person, for a script and for a build server."""
+"""The results of situations as text, JSON and JUnit XML."""
 
 import re
 from collections import Counter
@@ -7,39 +7,34 @@ from typing import Any
 from xml.etree import ElementTree
 
 from game.formats.anonymising import Anonymiser
-from game.scripting.situations.running import Verdict
+from game.formats.text import printable
+from game.scripting.situations.running import SituationResult
 
 _LOG_LINES = 40
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-def printable(text: str) -> str:
-    """Without what XML forbids and what a terminal would obey."""
-    return _CONTROLS.sub("\ufffd", text)
-
-
-def details(verdict: Verdict) -> str:
+def details(result: SituationResult) -> str:
     """What went wrong, and the end of the log."""
-    if verdict.status != "failed":
-        return verdict.error
+    if result.status != "failed":
+        return result.error
     lines = []
-    for line, expected, actual in verdict.failures:
+    for line, expected, actual in result.failures:
         lines += [
-            f"{verdict.path}, line {line}",
+            f"{result.path}, line {line}",
             f"  expected: {expected}",
             f"  actual:   {actual}",
         ]
-    cut = len(verdict.log) > _LOG_LINES
+    cut = len(result.log) > _LOG_LINES
     lines.append(f"The log's last {_LOG_LINES} lines:" if cut else "The log:")
-    return "\n".join(lines + [f"  {each}" for each in verdict.log[-_LOG_LINES:] or ["(empty)"]])
+    return "\n".join(lines + [f"  {each}" for each in result.log[-_LOG_LINES:] or ["(empty)"]])
 
 
-def totals(verdicts: Sequence[Verdict]) -> dict[str, int]:
-    counts = Counter(each.status for each in verdicts)
+def totals(results: Sequence[SituationResult]) -> dict[str, int]:
+    counts = Counter(each.status for each in results)
     return {"passed": counts["passed"], "failed": counts["failed"], "errors": counts["error"]}
 
 
-def as_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
+def as_json(results: Sequence[SituationResult]) -> dict[str, Any]:
     situations = [
         {
             "file": str(each.path),
@@ -49,18 +44,18 @@ def as_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
             "error": each.error or None,
             "log": each.log,
         }
-        for each in verdicts
+        for each in results
     ]
-    return {**totals(verdicts), "situations": situations}
+    return {**totals(results), "situations": situations}
 
 
-def as_junit(verdicts: Sequence[Verdict]) -> bytes:
-    counts, anonymise = totals(verdicts), Anonymiser(each.path for each in verdicts)
-    numbers = {"tests": len(verdicts), "failures": counts["failed"], "errors": counts["errors"]}
+def as_junit(results: Sequence[SituationResult]) -> bytes:
+    counts, anonymise = totals(results), Anonymiser(each.path for each in results)
+    numbers = {"tests": len(results), "failures": counts["failed"], "errors": counts["errors"]}
     root = ElementTree.Element("testsuites")
     keys = {"name": "snapfire"} | {key: str(number) for key, number in numbers.items()}
     suite = ElementTree.SubElement(root, "testsuite", keys)
-    for each in verdicts:
+    for each in results:
         name = printable(each.title)
         classname = printable(anonymise(each.path.with_suffix("").as_posix()))
         case = ElementTree.SubElement(suite, "testcase", name=name, classname=classname)
@@ -70,4 +65,5 @@ def as_junit(verdicts: Sequence[Verdict]) -> bytes:
             fault = ElementTree.SubElement(case, tag, message=printable(anonymise(message)))
             fault.text = printable(anonymise(details(each)))
     ElementTree.indent(root)
-    return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True))
+    xml: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
+    return re.sub("[\ufffe\uffff]", "\ufffd", xml.decode()).encode()  # XML forbids these too.

@@ -1,5 +1,6 @@
 """Playing a situation's script, line by line."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,24 +10,24 @@ from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.library import find
 from game.formats.reading import read_text
 from game.rules.wording import count
-from game.scripting.situations.context import Scene, UnmetError
+from game.scripting.situations.context import ScriptContext, StatementError
 from game.scripting.situations.expect_events import log_of
 from game.scripting.situations.reading import SITUATIONS, Situation, is_situation, load_situation
 
 ALL_BUNDLED = "examples"
 
 
-class Failure(NamedTuple):
+class FailedLine(NamedTuple):
     line: int
     expected: str
     actual: str
 
 
 @dataclass(frozen=True)
-class Verdict:
+class SituationResult:
     path: Path
     title: str
-    failures: list[Failure] = field(default_factory=list)
+    failures: list[FailedLine] = field(default_factory=list)
     log: list[str] = field(default_factory=list)
     error: str = ""
     """Why the file could not be read."""
@@ -36,14 +37,14 @@ class Verdict:
         return "error" if self.error else "failed" if self.failures else "passed"
 
 
-def gather(names: Sequence[str]) -> tuple[list[Path], list[Path]]:
+def find_situations(names: Sequence[str]) -> tuple[list[Path], list[Path]]:
     """The files to run, each once; and the TOML files in folders that have no script."""
     found, skipped = list[Path](), list[Path]()
     for name in names:
         folder = Path(name)
         if name == ALL_BUNDLED and not folder.exists():
             folder = SITUATIONS
-        if not (len(name) < 250 and folder.is_dir()):
+        if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises on a very long name.
             found.append(find(name, "situation", SITUATIONS))
             continue
         files = sorted(each for each in folder.rglob("*.[tT][oO][mM][lL]") if each.is_file())
@@ -63,30 +64,32 @@ def _has_no_script(path: Path) -> bool:
         return False
 
 
-def run_file(path: Path) -> Verdict:
+def run_file(path: Path) -> SituationResult:
     try:
         situation = load_situation(path)
     except InvalidInputError as error:
-        return Verdict(path, path.stem, error=str(error))
-    scene = replace(situation.start, events=list(situation.start.events))
-    failures = list(_failures(situation, scene))
-    return Verdict(path, situation.title, failures, log_of(scene.events))
+        return SituationResult(path, path.stem, error=str(error))
+    ctx = replace(situation.start, events=list(situation.start.events))
+    failures = list(_failures(situation, ctx))
+    return SituationResult(path, situation.title, failures, log_of(ctx.events))
 
 
-def _failures(situation: Situation, scene: Scene) -> Iterator[Failure]:
-    """Every expectation is tried, but nothing makes sense after a step that could not be taken."""
+def _failures(situation: Situation, ctx: ScriptContext) -> Iterator[FailedLine]:
+    """Every expectation is tried, but a step that fails ends the script."""
     for index, (number, text, statement) in enumerate(situation.lines, start=1):
         try:
-            statement.run(scene)
-        except (UnmetError, SnapfireError) as error:
+            statement.run(ctx)
+        except (StatementError, SnapfireError) as error:
             actual = str(error)
         except Exception as error:  # A position made with `set` may be one that no game reaches.
             actual = f"the rules broke down: {type(error).__name__}: {error}"
         else:
             continue
         if text.lower().startswith("expect "):
-            yield Failure(number, text[len("expect ") :], actual)
+            yield FailedLine(number, text[len("expect ") :], actual)
             continue
         rest = len(situation.lines) - index
-        yield Failure(number, text, actual + f"; {count(rest, 'more line')} not run" * bool(rest))
+        yield FailedLine(
+            number, text, actual + f"; {count(rest, 'more line')} not run" * bool(rest)
+        )
         return

@@ -1,7 +1,6 @@
-"""Telling a script's lines apart, and the ones that play the game."""
+"""Reading a line of a situation as a statement, and the statements that play the game."""
 
-from dataclasses import dataclass
-from typing import Self
+import re
 
 from game.engine.answers import Faces
 from game.engine.errors import IllegalAnswerError, InvalidInputError
@@ -9,90 +8,76 @@ from game.engine.interventions import Concede
 from game.engine.sides import Side
 from game.rules.shooting import sees
 from game.scripting.script.parsing import answer_to
-from game.scripting.script.steps import OutOfTurnError, Step
+from game.scripting.script.steps import OutOfTurnError
 from game.scripting.script.terms import matching, unit_named, unit_or_side
-from game.scripting.situations.context import Scene, Statement, UnmetError, step_in
-from game.scripting.situations.expect_events import Happened, Logged
-from game.scripting.situations.expect_fields import Assign, Compare
-from game.scripting.situations.expect_questions import (
-    Asked,
-    DiceAsked,
-    May,
-    MayOnly,
-    MayReact,
-    Reactors,
+from game.scripting.situations import expect_events, expect_fields, expect_questions
+from game.scripting.situations.context import (
+    ScriptContext,
+    Statement,
+    StatementError,
+    read_checked_step,
 )
 
 
-@dataclass(frozen=True)
-class Play(Statement):
-    step: Step
+class TakeStep(Statement):
+    """Any step. A line that begins with `expect` or `set` is one only if it has a colon."""
 
-    @classmethod
-    def read(cls, text: str, start: Scene) -> Self | None:
-        if matching(r"(?:expect|set)\b[^:]*", text):
-            return None
-        step = step_in(text, start)
-        if step.who:
-            unit_or_side(start.state, step.who)
-        return cls(step)
+    pattern = r"(?!(?:expect|set)\b[^:]*$).+"
 
-    def run(self, scene: Scene) -> None:
+    def __init__(self, found: re.Match[str], start: ScriptContext) -> None:
+        self.step = read_checked_step(found[0], start)
+        if self.step.who:
+            unit_or_side(start.state, self.step.who)
+
+    def run(self, ctx: ScriptContext) -> None:
         try:
-            answer = answer_to(self.step, scene.position)
+            answer = answer_to(self.step, ctx.position)
         except OutOfTurnError as error:
-            raise UnmetError(f"it is unused, as {error}") from None
+            raise StatementError(f"it is unused, as {error}") from None
         except IllegalAnswerError as error:
-            raise UnmetError(f"it is refused: {error}") from None
+            raise StatementError(f"it is refused: {error}") from None
         if not isinstance(answer, Faces):
-            scene.decided = len(scene.events)
-        scene.reach(scene.position.after(answer))
+            ctx.events_before_decision = len(ctx.events)
+        ctx.advance_to(ctx.position.after(answer))
 
 
-@dataclass(frozen=True)
 class Concession(Statement):
-    side: Side
+    pattern = r"(red|blue) ?: ?concede"
 
-    @classmethod
-    def read(cls, text: str, start: Scene) -> Self | None:
-        found = matching(r"(red|blue) ?: ?concede", text)
-        return cls(Side(found[1].lower())) if found else None
+    def __init__(self, found: re.Match[str], start: ScriptContext) -> None:
+        self.side = Side(found[1].lower())
 
-    def run(self, scene: Scene) -> None:
-        scene.reach(scene.position.after(Concede(self.side)))
+    def run(self, ctx: ScriptContext) -> None:
+        ctx.advance_to(ctx.position.after(Concede(self.side)))
 
 
-@dataclass(frozen=True)
-class Sight(Statement):
+class ExpectSight(Statement):
     """`expect Ash sees Birch`, or `expect Ash does not see Birch`."""
 
-    unit: str
-    other: str
-    is_wanted: bool
+    pattern = r"expect (.+?) (do(?:es)? not )?sees? (.+)"
 
-    @classmethod
-    def read(cls, text: str, start: Scene) -> Self | None:
-        if not (found := matching(r"expect (.+?) (do(?:es)? not )?sees? (.+)", text)):
-            return None
-        unit, other = (unit_named(start.state, name).id for name in (found[1], found[3]))
-        return cls(unit, other, not found[2])
+    def __init__(self, found: re.Match[str], start: ScriptContext) -> None:
+        self.unit, self.other = (unit_named(start.state, name).id for name in (found[1], found[3]))
+        self.is_wanted = not found[2]
 
-    def run(self, scene: Scene) -> None:
-        one, two = scene.state.unit(self.unit), scene.state.unit(self.other)
-        if (one.on_table and two.on_table and sees(scene.state, one, two)) != self.is_wanted:
-            raise UnmetError(f"they {'do not ' * self.is_wanted}see each other")
+    def run(self, ctx: ScriptContext) -> None:
+        one, two = ctx.state.unit(self.unit), ctx.state.unit(self.other)
+        if (one.on_table and two.on_table and sees(ctx.state, one, two)) != self.is_wanted:
+            raise StatementError(f"they {'do not ' * self.is_wanted}see each other")
 
 
 _KINDS: tuple[type[Statement], ...] = (
-    *(Logged, Happened, DiceAsked, Asked, Reactors, MayReact, MayOnly, May, Compare, Sight),
-    *(Assign, Concession, Play),
+    *expect_events.STATEMENTS,
+    *expect_questions.STATEMENTS,
+    *(expect_fields.ExpectField, ExpectSight, expect_fields.SetField, Concession, TakeStep),
 )
+"""A line is of the first kind whose pattern it matches."""
 
 
-def read_statement(text: str, start: Scene) -> Statement:
+def read_statement(text: str, start: ScriptContext) -> Statement:
     for kind in _KINDS:
-        if statement := kind.read(text, start):
-            return statement
+        if found := matching(kind.pattern, text):
+            return kind(found, start)
     if text.lower().startswith("set"):
         raise InvalidInputError("write it as 'set Ash pins = 2'")
     raise InvalidInputError(

@@ -6,7 +6,8 @@ from typing import Any
 
 from game.engine.errors import InvalidInputError
 from game.engine.state import State
-from game.scripting.script.terms import INCHES, NUMBER, ROUNDING, find_unit, matching, plain
+from game.formats.text import folded
+from game.scripting.script.terms import INCHES, NUMBER, ROUNDING, find_unit, matching
 
 SIGNS = "!=|<=|>=|=|<|>"
 
@@ -14,30 +15,30 @@ _ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.
 _WORDS = {"yes": True, "true": True, "no": False, "false": False, "none": None}
 
 
-def shown(value: Any) -> str:
+def format_value(value: Any) -> str:
     """
-    >>> shown([1.23456, 2.0]), shown([3]), shown(True), shown("get_down")
-    ('1.235,2', '[3]', 'yes', 'get_down')
+    >>> [format_value(each) for each in ([1.23456, 2.0], [3], True, "get_down")]
+    ['1.235,2', '[3]', 'yes', 'get_down']
     """
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{round(value, 3) + 0.0:.3f}".rstrip("0").removesuffix(".")
     if isinstance(value, list):
-        items = ",".join(map(shown, value))
+        items = ",".join(map(format_value, value))
         return items if len(value) > 1 else f"[{items}]"
     if isinstance(value, dict):
-        return f"({', '.join(f'{key} {shown(each)}' for key, each in value.items())})"
+        return f"({', '.join(f'{key} {format_value(each)}' for key, each in value.items())})"
     return "none" if value is None or value == "" else str(value)
 
 
-def value_of(text: str) -> Any:
+def read_value(text: str) -> Any:
     """
-    >>> value_of('6.5"'), value_of("3, 4"), value_of("No"), value_of("ambush")
+    >>> read_value('6.5"'), read_value("3, 4"), read_value("No"), read_value("ambush")
     (6.5, [3, 4], False, 'ambush')
     """
     if (items := _items(text)) is not None:
-        return [value_of(each) for each in items]
+        return [read_value(each) for each in items]
     if found := matching(rf"({NUMBER}){INCHES}", text):
         return int(found[1]) if matching(r"[-+]?\d{1,9}", found[1]) else float(found[1])
     return _WORDS.get(text.lower(), text.strip("\"'"))
@@ -49,9 +50,9 @@ def _items(text: str) -> list[str] | None:
     return [each.strip() for each in re.sub(r"[][()]", "", text).split(",") if each.strip()]
 
 
-def holds(actual: Any, sign: str, text: str, state: State[Any]) -> bool:
-    """A list is counted if it is compared with one number."""
-    wanted = value_of(text)
+def compare(actual: Any, sign: str, text: str, state: State[Any]) -> bool:
+    """A list that is compared with one number stands for its length."""
+    wanted = read_value(text)
     is_number = type(wanted) in (int, float)
     if isinstance(actual, list) and is_number:
         actual = len(actual)
@@ -63,7 +64,7 @@ def holds(actual: Any, sign: str, text: str, state: State[Any]) -> bool:
 
 
 def _same(actual: Any, text: str, state: State[Any]) -> bool:
-    wanted = value_of(text)
+    wanted = read_value(text)
     if isinstance(actual, list):
         items = [] if wanted is None else _items(text)
         items = [text] if items is None else items
@@ -71,7 +72,9 @@ def _same(actual: Any, text: str, state: State[Any]) -> bool:
         return len(actual) == len(items) and all(_same(a, b, state) for a, b in pairs)
     if isinstance(actual, str):
         unit = find_unit(state, text)
-        return plain(shown(actual)) == plain(text) or (unit is not None and unit.id == actual)
+        return folded(format_value(actual)) == folded(text) or (
+            unit is not None and unit.id == actual
+        )
     if type(actual) is float and type(wanted) in (int, float):
         decimals = re.search(r"\.(\d*)", text)
         leeway = 0.5 * 0.1 ** len(decimals[1]) if decimals else ROUNDING

@@ -12,7 +12,7 @@ from game.engine.events import Event
 from game.engine.records import as_key
 from game.engine.sides import BySide
 from game.match.match import Match
-from game.scripting.script.terms import find_unit, span
+from game.scripting.script.terms import find_unit, move_length
 from game.training.tutorials import PUPIL, TutorialMatch, bundled_tutorials
 from game.ui.app import App
 from game.ui.battle.panels import prompt_bar
@@ -55,7 +55,7 @@ class _TableBesideCard(TableView):
         if isinstance(wanted, React):
             self.session.selected = wanted.unit
             start = tool.question.done
-            if (wanted.at - start) * span(tool.question.paths) > self.session.lesson.leeway:
+            if (wanted.at - start) * move_length(tool.question.paths) > self.session.lesson.leeway:
                 tool.at = start
 
     def look_through(self, view: FRect) -> None:

@@ -12,7 +12,7 @@ from game.engine.errors import InvalidInputError
 from game.match import saves
 from game.match.replay import Replay
 from game.reports.battle_report import chapters
-from game.scripting.situations.export_points import moments_of, points
+from game.scripting.situations.export_points import decision_rows, points_of
 from game.scripting.situations.exporting import export
 from tests.match.saves.freezing import text_of
 from tests.soaking import play
@@ -106,7 +106,7 @@ def test_every_decision_is_listed_and_a_script_says_where_it_must_stop():
     data = written("crossroads-patrol-finished")
     data["start"]["rules"]["run"] = 2
     game = saves.loads(json.dumps(data)).game
-    listed = [point["answer"] for point in points(moments_of(game.observe(None)))]
+    listed = [point["answer"] for point in decision_rows(points_of(game.observe(None)))]
     assert len(listed) == sum(entry.is_decision for entry in game.history)
     assert all(re.fullmatch(r"(# )?[\w ]+: \w.*", line) for line in listed)
     with pytest.raises(InvalidInputError, match=r"cannot play decision \d+.*recorded too little"):

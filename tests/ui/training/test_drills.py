@@ -4,7 +4,7 @@ from game import api
 from game.formats.folders import SCENARIOS, own_folder
 from game.match.opening import open_match
 from game.match.save_folder import saved_games
-from game.scripting.script.parsing import answer_to, read_script
+from game.scripting.script.parsing import answer_to, read_script, read_step
 from game.training import drills
 from game.training.drills import Record
 from game.ui.replay.screen import ReplayScreen
@@ -39,9 +39,9 @@ def until_asked(player):
 
 
 def follow(player, script):
-    for line in read_script(script):
+    for line in read_script(script, read_step):
         until_asked(player)
-        player.carry_out(answer_to(line.step, player.game.position))
+        player.carry_out(answer_to(line.parsed, player.game.position))
     until_asked(player)
 
 

@@ -2,35 +2,35 @@
 
 from typing import ClassVar
 
-from game.bots.doctrine.vocabulary import Deed, Phrasebook, Response
+from game.bots.doctrine.vocabulary import Intent, ReactionKind, Vocabulary
 from game.games.antares.rules.moves import ChooseMove
 from game.games.antares.rules.orders import ASSAULT
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.games.antares.rules.turn import GIVE_UP, KEEP, RECOVER, STAY_DOWN
 
-_BY_EFFECT = {"run": Response.DODGE, "none": Response.PROTECT}
+_BY_EFFECT = {"run": ReactionKind.DODGE, "none": ReactionKind.PROTECT}
 
 
-class AntaresPhrasebook(Phrasebook[Battle, Squad]):
+class AntaresVocabulary(Vocabulary[Battle, Squad]):
     actions: ClassVar = {
-        Deed.SHOOT: (Order.FIRE, "shoot"),
-        Deed.ADVANCE: (Order.ADVANCE,),
-        Deed.RUN: (Order.RUN,),
-        Deed.CHARGE: (ASSAULT,),
-        Deed.WATCH: (Order.AMBUSH, KEEP.action),
-        Deed.GO_DOWN: (Order.DOWN, STAY_DOWN.action),
-        Deed.RALLY: (Order.RALLY,),
-        Deed.STAND_TO: (GIVE_UP.action, RECOVER.action),
+        Intent.SHOOT: (Order.FIRE, "shoot"),
+        Intent.ADVANCE: (Order.ADVANCE,),
+        Intent.RUN: (Order.RUN,),
+        Intent.CHARGE: (ASSAULT,),
+        Intent.WAIT: (Order.AMBUSH, KEEP.action),
+        Intent.GO_DOWN: (Order.DOWN, STAY_DOWN.action),
+        Intent.RALLY: (Order.RALLY,),
+        Intent.STOP_WAITING: (GIVE_UP.action, RECOVER.action),
     }
 
-    def responses(self, state: Battle) -> dict[str, Response]:
+    def reaction_kinds(self, state: Battle) -> dict[str, ReactionKind]:
         reactions = state.rules.reactions
-        return {each.name: _BY_EFFECT.get(each.effect, Response.SHOOT) for each in reactions}
+        return {each.name: _BY_EFFECT.get(each.effect, ReactionKind.SHOOT) for each in reactions}
 
-    def reach(self, state: Battle, unit: Squad) -> float:
+    def weapon_range(self, state: Battle, unit: Squad) -> float:
         return unit.profile.weapon.reach
 
-    def pace(self, state: Battle, unit: Squad) -> float:
+    def advance_range(self, state: Battle, unit: Squad) -> float:
         return state.rules.advance
 
     def is_shaken(self, unit: Squad) -> bool:

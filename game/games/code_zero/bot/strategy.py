@@ -8,12 +8,12 @@ from game.engine.position import Position
 from game.games.code_zero.bot.evaluation import appraise
 from game.games.code_zero.bot.policy import advise
 from game.games.code_zero.bot.public_reasons import told
-from game.games.code_zero.bot.vocabulary import CodeZeroPhrasebook
+from game.games.code_zero.bot.vocabulary import CodeZeroVocabulary
 from game.games.code_zero.rules.state import Battle
 
 
 class CodeZeroStrategy(Strategy[Battle]):
-    vocabulary = CodeZeroPhrasebook()
+    vocabulary = CodeZeroVocabulary()
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
         return advise(position, random)

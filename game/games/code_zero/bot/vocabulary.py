@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from game.bots.doctrine.vocabulary import Deed, Phrasebook, Response
+from game.bots.doctrine.vocabulary import Intent, ReactionKind, Vocabulary
 from game.games.code_zero.rules.activation import IDLE, Action
 from game.games.code_zero.rules.combat import MELEE, SHOOT
 from game.games.code_zero.rules.initiative import CHAIN_STEAL, STEAL
@@ -11,22 +11,24 @@ from game.games.code_zero.rules.state import Battle, Team
 from game.games.code_zero.rules.turn import END_ROUND
 
 
-class CodeZeroPhrasebook(Phrasebook[Battle, Team]):
+class CodeZeroVocabulary(Vocabulary[Battle, Team]):
     actions: ClassVar = {
-        Deed.SHOOT: (Action.COMBAT, SHOOT, MELEE),
-        Deed.ADVANCE: (Action.MOVE,),
-        Deed.RUN: (Action.MOVE,),
-        Deed.WATCH: (IDLE,),
-        Deed.REST: (END_ROUND.action,),
+        Intent.SHOOT: (Action.COMBAT, SHOOT, MELEE),
+        Intent.ADVANCE: (Action.MOVE,),
+        Intent.RUN: (Action.MOVE,),
+        Intent.WAIT: (IDLE,),
+        Intent.END_ROUND: (END_ROUND.action,),
     }
 
-    def responses(self, state: Battle) -> dict[str, Response]:
-        return {SNAPFIRE: Response.SHOOT} | dict.fromkeys((STEAL, CHAIN_STEAL), Response.INTERRUPT)
+    def reaction_kinds(self, state: Battle) -> dict[str, ReactionKind]:
+        return {SNAPFIRE: ReactionKind.SHOOT} | dict.fromkeys(
+            (STEAL, CHAIN_STEAL), ReactionKind.INTERRUPT
+        )
 
-    def reach(self, state: Battle, unit: Team) -> float:
+    def weapon_range(self, state: Battle, unit: Team) -> float:
         return unit.profile.weapon.range
 
-    def pace(self, state: Battle, unit: Team) -> float:
+    def advance_range(self, state: Battle, unit: Team) -> float:
         return state.rules.short_move(unit)
 
     def is_shaken(self, unit: Team) -> bool:

@@ -8,7 +8,7 @@ from game.engine.position import Position
 from game.games.delta_vector.bot.elite_plots import Duellist
 from game.games.delta_vector.bot.evaluation import appraise
 from game.games.delta_vector.bot.policy import advise
-from game.games.delta_vector.bot.vocabulary import DeltaVectorPhrasebook
+from game.games.delta_vector.bot.vocabulary import DeltaVectorVocabulary
 from game.games.delta_vector.rules.activation import DeclarePlot
 from game.games.delta_vector.rules.plotting import ShipPlotting
 from game.games.delta_vector.rules.state import (
@@ -17,7 +17,7 @@ from game.games.delta_vector.rules.state import (
 
 
 class DeltaVectorStrategy(Strategy[Battle]):
-    vocabulary = DeltaVectorPhrasebook()
+    vocabulary = DeltaVectorVocabulary()
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
         return advise(position, random)

@@ -2,26 +2,27 @@
 
 from typing import ClassVar
 
-from game.bots.doctrine.vocabulary import Deed, Phrasebook, Response
+from game.bots.doctrine.vocabulary import Intent, ReactionKind, Vocabulary
 from game.games.delta_vector.rules.defence import Evade
 from game.games.delta_vector.rules.initiative import ACTIVATE, PICK
 from game.games.delta_vector.rules.reactions import Reaction
 from game.games.delta_vector.rules.state import Battle, Ship
 
 
-class DeltaVectorPhrasebook(Phrasebook[Battle, Ship]):
-    actions: ClassVar = {Deed.GO_NEXT: (PICK, ACTIVATE)}
+class DeltaVectorVocabulary(Vocabulary[Battle, Ship]):
+    actions: ClassVar = {Intent.ACTIVATE: (PICK, ACTIVATE)}
 
-    def responses(self, state: Battle) -> dict[str, Response]:
+    def reaction_kinds(self, state: Battle) -> dict[str, ReactionKind]:
         kinds = {
-            each.value: Response.SHOOT if each.shoots else Response.PROTECT for each in Reaction
+            each.value: ReactionKind.SHOOT if each.shoots else ReactionKind.PROTECT
+            for each in Reaction
         }
-        return kinds | {Reaction.EVADE.value: Response.DODGE}
+        return kinds | {Reaction.EVADE.value: ReactionKind.DODGE}
 
-    def reach(self, state: Battle, unit: Ship) -> float:
+    def weapon_range(self, state: Battle, unit: Ship) -> float:
         return max((weapon.range for weapon in state.weapons(unit)), default=0)
 
-    def pace(self, state: Battle, unit: Ship) -> float:
+    def advance_range(self, state: Battle, unit: Ship) -> float:
         return unit.profile.thrust
 
     def is_shaken(self, unit: Ship) -> bool:

@@ -7,12 +7,12 @@ from game.bots.strategy import Strategy
 from game.engine.position import Position
 from game.games.warstrike.bot.evaluation import appraise
 from game.games.warstrike.bot.policy import advise
-from game.games.warstrike.bot.vocabulary import WarStrikePhrasebook
+from game.games.warstrike.bot.vocabulary import WarStrikeVocabulary
 from game.games.warstrike.rules.state import Battle
 
 
 class WarStrikeStrategy(Strategy[Battle]):
-    vocabulary = WarStrikePhrasebook()
+    vocabulary = WarStrikeVocabulary()
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
         return advise(position, random)

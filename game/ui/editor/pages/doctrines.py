@@ -14,7 +14,7 @@ from game.bots.doctrine.places import OBJECTIVES, PLACES
 from game.bots.doctrine.reactions import POLICIES
 from game.bots.doctrine.schema import Doctrine
 from game.bots.doctrine.targets import PRIORITIES
-from game.bots.doctrine.vocabulary import Response
+from game.bots.doctrine.vocabulary import ReactionKind
 from game.bots.ladder import BOTS
 from game.editor.data import Data, append, entries, get, put
 from game.editor.schema import fields_of
@@ -209,5 +209,5 @@ def _fills(page: Page, blank: str) -> list[str]:
         ],
         ROUTE: [*(each.name for each in stage.playbook.routes), f"the {OBJECTIVES}"],
         UNIT: units or [*stage.profiles],
-        REACTION: [*map(str, Response), *stage.ruleset.reactions(stage.state)],
+        REACTION: [*map(str, ReactionKind), *stage.ruleset.reactions(stage.state)],
     }[blank]

@@ -10,7 +10,7 @@ from game.bots.ladder import BOTS
 from game.engine.answers import Move
 from game.engine.errors import IllegalAnswerError
 from game.geometry.plane import centroid, shifted
-from game.scripting.script.move_steps import MoveTo
+from game.scripting.script.move_steps import MoveToStep
 from tests.games.antares.table import PASS, facing
 from tests.table import box, line
 
@@ -107,6 +107,6 @@ def test_escape_may_go_anywhere():
 
 def test_a_script_that_moves_towards_a_place_finds_shelter_and_one_that_moves_to_it_is_refused():
     position = running(ROUGH).game.position
-    position.after(MoveTo.read("move towards 26,12").answer(position))
+    position.after(MoveToStep.read("move towards 26,12").answer(position))
     with pytest.raises(IllegalAnswerError, match="AN13"):
-        MoveTo.read("move to 30,14").answer(position)
+        MoveToStep.read("move to 30,14").answer(position)
