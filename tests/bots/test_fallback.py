@@ -5,7 +5,7 @@ from game.bots.candidate import Candidate
 from game.bots.fallback import consult_safely
 from game.bots.ladder import BOTS
 from game.engine.answers import Pick
-from tests.bots.doctrines import GAMES, STILL, field
+from tests.bots.doctrine.set_ups import GAMES, STILL, field
 
 
 class Faulty(Bot):

@@ -11,7 +11,7 @@ from game.engine.sides import BySide, Side
 from game.lab.execution.pickling import pack, unpack
 from game.match import saves
 from game.match.match import Match
-from tests.bots.doctrines import GAMES, STILL, field
+from tests.bots.doctrine.set_ups import GAMES, STILL, field
 from tests.paths import TOP
 
 SOURCE = """

@@ -9,7 +9,7 @@ from game.bots.doctrine.bot import DoctrineBot
 from game.games.antares.rules.state import Order
 from game.match import saves
 from game.scenarios.loading import load_scenario
-from tests.bots.doctrines import field
+from tests.bots.doctrine.set_ups import field
 from tests.match.saves.freezing import kept_saves, text_of
 from tests.ui.editor.designer import Designer
 

@@ -14,7 +14,7 @@ from game.match import opening, saves
 from game.scenarios.loading import load_scenario
 from game.training import drills
 from game.training.drill_solutions import solve
-from tests.bots.doctrines import STILL, field, reasons, trail
+from tests.bots.doctrine.set_ups import STILL, field, reasons, trail
 
 DRILLS = drills.drills().scenarios
 

@@ -55,7 +55,7 @@ def play_by_lines(path, decisions):
         if not game.question:
             break
         position = game.position
-        for choice in api.View(game.ruleset.name, position).choices():
+        for choice in api.View(game.observe(game.question.side)).choices():
             for each in (choice, *(choice.after(end) for _, end in choice.stretches[:1])):
                 answer = answer_to(read_step(each.text), position)
                 action = getattr(answer, "reaction", getattr(answer, "action", ""))

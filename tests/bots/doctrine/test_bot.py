@@ -16,7 +16,17 @@ from game.engine.units import Whereabouts
 from game.match import opening, saves
 from game.rules.objectives import holder
 from game.rules.shooting import distance_between
-from tests.bots.doctrines import GAMES, STILL, cover, events, field, played, reasons, squad, trail
+from tests.bots.doctrine.set_ups import (
+    GAMES,
+    STILL,
+    cover,
+    events,
+    field,
+    played,
+    reasons,
+    squad,
+    trail,
+)
 from tests.paths import TOP
 
 every_game = pytest.mark.parametrize("game", GAMES)

@@ -127,3 +127,9 @@ def test_the_manuals_example_is_sound(tmp_path):
     manual = (TOP / "docs" / "doctrines.md").read_text(encoding="utf-8")
     path = write(tmp_path / "watch.toml", re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
     assert "fits" in check_file(str(path), load_scenario("crossroads-patrol"))
+
+
+def test_names_that_differ_only_in_their_vowel_marks_are_two_places(farm, tmp_path):
+    places = 'places = [{ name = "किला", at = [5, 5] }, { name = "कुल", at = [9, 9] }]\n'
+    path = write(tmp_path / "plan.toml", places + 'rules = [{ do = "run to कुल" }]')
+    assert check_file(str(path), farm) == "a doctrine of 1 rule that fits farm"
