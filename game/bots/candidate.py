@@ -1,5 +1,6 @@
-"""An answer that a bot is considering, with its score and its reason."""
+"""An answer that a bot is considering, with its worth and its reason."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.engine.answers import Answer
@@ -10,3 +11,8 @@ class Candidate(NamedTuple):
     worth: float
     """Higher is better. It compares only with other candidates for the same question."""
     reason: str
+
+
+def ranked(candidates: Iterable[Candidate]) -> list[Candidate]:
+    """The best first. Equals keep their order."""
+    return sorted(candidates, key=lambda each: each.worth, reverse=True)

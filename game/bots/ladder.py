@@ -1,9 +1,9 @@
-"""The bundled bots."""
+"""The four bundled bots, from the weakest to the strongest."""
 
 from random import Random
 
 from game.bots.bot import Bot
-from game.bots.candidate import Candidate
+from game.bots.candidate import Candidate, ranked
 from game.bots.recruit import Recruit
 from game.bots.search.elite import Elite
 from game.bots.strategy import strategy_of
@@ -22,8 +22,7 @@ class Veteran(Bot):
     about = "Takes objectives, uses cover and reacts with purpose."
 
     def choose(self, seen: Observation, random: Random) -> Candidate:
-        candidates = strategy_of(seen.ruleset).candidates(seen.position, random)
-        return max(candidates, key=lambda each: each.worth)
+        return ranked(strategy_of(seen.ruleset).candidates(seen.position, random))[0]
 
 
 BOTS: dict[str, Bot] = {

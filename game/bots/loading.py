@@ -15,6 +15,7 @@ from game.formats.library import named
 
 SCENARIO = "scenario"
 """The player that follows the scenario's own doctrines."""
+_LONGEST_FILE_NAME = 200  # Asking for a much longer one is an error on most file systems.
 
 
 def load_bot(who: str, playbook: Playbook = NO_PLAYBOOK, names: KnownNames | None = None) -> Bot:
@@ -41,5 +42,7 @@ def load_bot(who: str, playbook: Playbook = NO_PLAYBOOK, names: KnownNames | Non
 
 def _may_be_doctrine(who: str) -> bool:
     is_a_path = any(mark in who for mark in "./\\")
-    is_here = len(who) < 200 and any(Path(name).is_file() for name in (who, f"{who}.toml"))
+    is_here = len(who) < _LONGEST_FILE_NAME and any(
+        Path(name).is_file() for name in (who, f"{who}.toml")
+    )
     return is_a_path or is_here or who.strip().lower() in named(DOCTRINES)

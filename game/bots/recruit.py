@@ -1,12 +1,12 @@
-"""The beginner. It knows what the objectives are for, and says what it overlooks."""
+"""The recruit: the veteran's policy with a beginner's mistakes, each named in its reason."""
 
 from math import dist
 from random import Random
 from typing import Any
 
 from game.bots.bot import Bot
-from game.bots.candidate import Candidate
-from game.bots.heuristics.goals import errands, has_arrived, middle_of
+from game.bots.candidate import Candidate, ranked
+from game.bots.heuristics.destinations import assign_destinations, has_arrived, middle_of
 from game.bots.strategy import strategy_of
 from game.engine.answers import Pass
 from game.engine.observation import Observation
@@ -19,47 +19,43 @@ from game.rules.plotting import Aimed, Plot, Plotting
 
 _CARELESS = 0.9  # How often it makes the mistake that a question invites.
 _FORGETFUL = 0.7  # How often that mistake, in a window, is not to react at all.
+_CONSIDERED = 3  # The best candidates, among which it picks at random.
 
 
 class Recruit(Bot):
     about = "Goes for the objectives, but forgets cover, reactions and its best targets."
 
     def choose(self, seen: Observation, random: Random) -> Candidate:
-        ruleset, view = seen.ruleset, seen.position
-        ideas = sorted(
-            strategy_of(ruleset).candidates(view, random), key=lambda each: each.worth, reverse=True
-        )
+        candidates = ranked(strategy_of(seen.ruleset).candidates(seen.position, random))
         mistake = None
-        match view.question if random.random() < _CARELESS else None:
+        match seen.question if random.random() < _CARELESS else None:
             case Window() as window:
-                mistake = _slow_or_hasty(window, random)
+                mistake = _forget_or_react_at_once(window, random)
             case Movement() as movement:
-                mistake = _straight_there(view.state, movement)
+                mistake = _walk_straight(seen.state, movement)
             case Plotting() as plotting:
-                mistake = _headlong(view.state, plotting, ideas[0])
+                mistake = _full_thrust(seen.state, plotting, candidates[0])
             case Choice() as choice:
-                mistake = _nearest_target(view.state, choice) or _first_idea(ideas, random)
-        return mistake or ideas[0]
+                mistake = _nearest_target(seen.state, choice) or _any_useful(candidates, random)
+        return mistake or candidates[0]
 
 
-def _slow_or_hasty(window: Window, random: Random) -> Candidate:
+def _forget_or_react_at_once(window: Window, random: Random) -> Candidate:
     if random.random() < _FORGETFUL or not window.openings:
         return Candidate(Pass(), 0, "it did not notice that it could react")
     opening = random.choice(window.openings)
     return Candidate(opening.at(), 0, "it reacts at the first chance, without weighing it")
 
 
-def _straight_there(state: State[Any], question: Movement) -> Candidate:
-    errand = errands(state, question.side)[question.unit]
-    if has_arrived(state.table, [Base(middle_of(state.unit(question.unit)), 0)], errand):
-        return Candidate(
-            question.stay(), 0, f"it is near {errand.name}, and looks for nothing better"
-        )
-    move = question.propose(errand.at, Formation.LINE)
-    return Candidate(move, 0, f"straight for {errand.name}, with no thought of cover")
+def _walk_straight(state: State[Any], question: Movement) -> Candidate:
+    name, at, _ = destination = assign_destinations(state, question.side)[question.unit]
+    if has_arrived(state.table, [Base(middle_of(state.unit(question.unit)), 0)], destination):
+        return Candidate(question.stay(), 0, f"it is near {name}, and looks for nothing better")
+    move = question.propose(at, Formation.LINE)
+    return Candidate(move, 0, f"straight for {name}, with no thought of cover")
 
 
-def _headlong(state: State[Any], question: Plotting, careful: Candidate) -> Candidate | None:
+def _full_thrust(state: State[Any], question: Plotting, careful: Candidate) -> Candidate | None:
     """It burns for the nearest enemy, unless the plot warns against that, and fires too soon."""
     enemies = map(state.unit, question.targets)
     enemy = min(enemies, key=lambda each: dist(each.centre, question.start), default=None)
@@ -86,11 +82,8 @@ def _nearest_target(state: State[Any], choice: Choice) -> Candidate | None:
     return None
 
 
-def _first_idea(ideas: list[Candidate], random: Random) -> Candidate | None:
-    """Any that does some good."""
-    if not (useful := [each for each in ideas[:3] if each.worth > 0]):
+def _any_useful(candidates: list[Candidate], random: Random) -> Candidate | None:
+    useful = [each for each in candidates[:_CONSIDERED] if each.worth > 0]
+    if not useful or (chosen := random.choice(useful)) is candidates[0]:
         return None
-    idea = random.choice(useful)
-    if idea is ideas[0]:
-        return idea
-    return idea._replace(reason=f"{idea.reason}; it looked no further")
+    return chosen._replace(reason=f"{chosen.reason}; it looked no further")

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 
 from game.bots.bot import HUMAN
 from game.bots.candidate import Candidate
-from game.bots.search.lookahead import Foresight, Search
+from game.bots.search.rollout import Rollout, Search
 from game.bots.strategy import strategy_of
 from game.engine.answers import Answer
 from game.engine.dice import derive_seed
@@ -173,7 +173,7 @@ def _doubt(replay: Replay, stop: int) -> _Doubt | None:
 def _suspect(replay: Replay, doubt: _Doubt) -> _Suspect | None:
     _, stop, rivals, random = doubt
     view, taken = _as_it_looked(replay, stop)
-    search = Search(replay.seen.ruleset, view, random)
+    search = Search(strategy_of(replay.seen.ruleset), view, random)
     chance, *chances = _chances(search, (taken, *(each.answer for each in rivals)), [1])
     best, rival = max(zip(chances, rivals, strict=True), key=lambda pair: pair[0])
     return _Suspect(best - chance, stop, rival) if best - chance > _LEAST_COST / 2 else None
@@ -187,10 +187,10 @@ def _chances(
 ) -> list[float]:
     means: list[float] = []
     for answer in answers:
-        line, chances = Foresight(search, answer), list[float]()
+        line, chances = Rollout(search, answer), list[float]()
         for horizon in horizons:
             progress((len(means) + len(chances) / len(horizons)) / len(answers))
-            chances.append(line.through(horizon))
+            chances.append(line.win_chance(horizon))
         means.append(fmean(chances))
     return means
 
@@ -203,7 +203,7 @@ def _lesson(replay: Replay, suspect: _Suspect, progress: Progress) -> Lesson | N
         return None  # Nothing can be learnt from a difference too fine to be put in words.
     trials, gaps = [], []
     for trial in range(_TRIALS):
-        search = Search(ruleset, view, Random(derive_seed("debrief", stop, trial)))
+        search = Search(strategy_of(ruleset), view, Random(derive_seed("debrief", stop, trial)))
         part = _part(progress, trial / _TRIALS, (trial + 1) / _TRIALS)
         chance, better = _chances(search, (taken, rival.answer), _HORIZONS, part)
         if better - chance < _LEAST_COST / 2:

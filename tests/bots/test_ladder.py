@@ -6,8 +6,8 @@ import pytest
 
 from game.bots.bot import consult
 from game.bots.ladder import BOTS
-from game.bots.search.chance_outcomes import falls
-from game.bots.search.lookahead import Foresight, Search
+from game.bots.search.chance_outcomes import chance_outcomes
+from game.bots.search.rollout import Rollout, Search
 from game.bots.strategy import strategy_of
 from game.engine.answers import Pass, Pick
 from game.engine.dice import Check, SeededDice, successes
@@ -86,7 +86,7 @@ def test_points_and_losses_move_the_appraisal_the_right_way(name):
 @pytest.mark.parametrize("chance", [1, 0.3, 0.01])
 def test_the_falls_of_a_volley_keep_its_mean(chance):
     checks = (Check("Accuracy", 5),) * 8
-    fallen = falls(Roll.against(Side.RED, "Roll to hit", "AN23", checks), chance, seed=0)
+    fallen = chance_outcomes(Roll.against(Side.RED, "Roll to hit", "AN23", checks), chance, seed=0)
     assert sum(share for _, share in fallen) == pytest.approx(1)
     mean = sum(share * successes(checks, faces.faces) for faces, share in fallen)
     assert mean == pytest.approx(4)
@@ -94,7 +94,7 @@ def test_the_falls_of_a_volley_keep_its_mean(chance):
 
 def test_a_faint_line_does_not_split_on_an_even_chance():
     roll = Roll.against(Side.RED, "Roll to hit", "WS16", (Check("Hit", 5),))
-    assert [len(falls(roll, chance, seed=0)) for chance in (1, 0.05, 0.001)] == [2, 1, 1]
+    assert [len(chance_outcomes(roll, chance, seed=0)) for chance in (1, 0.05, 0.001)] == [2, 1, 1]
 
 
 def last_order():
@@ -115,8 +115,8 @@ def test_the_elite_takes_the_point_that_wins_the_game():
 def test_look_ahead_gives_a_sure_win_and_a_sure_draw_their_worth():
     table = last_order()
     answers = [Pick("run", "ash"), Pick("rally", "ash")]
-    search = Search(table.game.ruleset, table.game.position, Random(0))
-    assert [Foresight(search, each).through(2) for each in answers] == [1, 0.5]
+    search = Search(strategy_of(table.game.ruleset), table.game.position, Random(0))
+    assert [Rollout(search, each).win_chance(2) for each in answers] == [1, 0.5]
 
 
 def test_the_recruit_often_misses_an_ambush_that_the_veteran_springs():

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from game import api
-from game.bots.heuristics.goals import errands
+from game.bots.heuristics.destinations import assign_destinations
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
 from game.games import ruleset_named
@@ -134,4 +134,4 @@ def test_a_bot_goes_for_the_objective_that_is_nearest_on_foot():
     ash, birch = unit("Ash", "troopers", (19, 40)), unit("Birch", "troopers", (45, 5))
     places, wall = [{"at": (22, 40)}, {"at": (10, 25)}], drawn("wall", (20, 5), (20, 48))
     state = scenario("antares", [ash], [birch], [wall], objectives=places).state
-    assert errands(state, Side.RED)["ash"].at == (10, 25)
+    assert assign_destinations(state, Side.RED)["ash"].at == (10, 25)

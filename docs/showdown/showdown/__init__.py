@@ -6,9 +6,9 @@ from math import inf
 from random import Random
 
 from game.bots.candidate import Candidate
+from game.bots.heuristics.destinations import assign_destinations
 from game.bots.heuristics.evaluation import logistic
-from game.bots.heuristics.goals import errands
-from game.bots.heuristics.policy import advise_deployment
+from game.bots.heuristics.policy import deploy
 from game.bots.strategy import Strategy, strategy_of
 from game.engine.answers import Move, React
 from game.engine.dice import Check
@@ -136,11 +136,11 @@ class Tactics(Strategy[Street]):
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
         state, question = position.state, position.question
         if isinstance(question, Deployment):
-            return advise_deployment(state, question, random)
+            return [deploy(state, question, random)]
         if isinstance(question, Window):
             return [Candidate(question.openings[0].at(), 1, "a shot costs nothing")]
         assert isinstance(question, Movement)
-        errand = errands(state, question.side)[question.unit]
+        errand = assign_destinations(state, question.side)[question.unit]
         return [
             Candidate(question.propose(errand.at, Formation.BLOCK), 1, f"to reach {errand.name}")
         ]

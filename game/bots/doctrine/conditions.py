@@ -8,7 +8,7 @@ from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.grammar import Grammar, Phrase
 from game.bots.doctrine.memory import passes_near
 from game.bots.doctrine.places import NEAR, is_at, locate
-from game.bots.heuristics.destinations import is_in_cover
+from game.bots.heuristics.cover import is_in_cover
 from game.engine.errors import InvalidInputError
 from game.engine.events import Fired
 from game.engine.sides import Side

@@ -17,7 +17,7 @@ from game.bots.doctrine.places import (
 from game.bots.doctrine.schema import Rule
 from game.bots.doctrine.targets import priorities, rank
 from game.bots.doctrine.vocabulary import Intent
-from game.bots.heuristics.destinations import is_in_cover
+from game.bots.heuristics.cover import is_in_cover
 from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import CONTACT
 from game.geometry.plane import Point

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.grammar import Grammar, as_name
 from game.bots.doctrine.memory import passes_near
-from game.bots.heuristics.destinations import has_cover
-from game.bots.heuristics.goals import Errand, has_arrived
+from game.bots.heuristics.cover import has_cover
+from game.bots.heuristics.destinations import Destination, has_arrived
 from game.engine.mission import Aim
 from game.geometry.board import Edge
 from game.geometry.movement.manoeuvre import spiral
@@ -73,7 +73,7 @@ def is_at(ctx: UnitContext, place: Location) -> bool:
     at, unit = _reachable(ctx, place.at), ctx.unit
     is_taken = any(gap_to(each, at) < _OCCUPIED for each in ctx.friends)
     return has_arrived(
-        ctx.state.table, unit.bases, Errand("", at, place.near + _OCCUPIED_LEEWAY * is_taken)
+        ctx.state.table, unit.bases, Destination("", at, place.near + _OCCUPIED_LEEWAY * is_taken)
     )
 
 

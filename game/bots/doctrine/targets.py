@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.grammar import Grammar
 from game.bots.doctrine.schema import Rule
-from game.bots.heuristics.destinations import is_in_cover
+from game.bots.heuristics.cover import is_in_cover
 from game.engine.units import Unit
 from game.rules.objectives import units_near
 from game.rules.shooting import distance_between

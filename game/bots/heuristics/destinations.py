@@ -1,178 +1,120 @@
-"""How a ground unit weighs places to go: objectives, cover, and who sees it there.
+"""Where each ground unit should go, how far that is on foot, and by which route."""
 
-Candidates are scored on centre lines, which is quick. The move that is chosen is exact.
-"""
+from collections.abc import Iterable
+from functools import lru_cache, partial
+from itertools import chain
+from math import dist, inf
+from typing import Any, NamedTuple
 
-from cmath import rect
-from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
-from math import dist, tau
-from typing import Any, Generic, NamedTuple, TypeVar
-
-from game.bots.heuristics.goals import Errand, errands, has_arrived, middle_of, point_worth, way_to
+from game.engine.mission import Aim, Goal
+from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.board import Cover
-from game.geometry.plane import Base, Path, Point, heading, length, part, point_at, shifted
+from game.geometry.movement.manoeuvre import spiral
+from game.geometry.movement.walking_distance import walking_distances
+from game.geometry.plane import SLACK, Base, Path, Point, centroid, heading, shifted
 from game.geometry.table import Table
-from game.geometry.terrain import Terrain
-from game.rules.objectives import units_near
 
-U = TypeVar("U", bound=Unit)
-
-Harm = Callable[[U, U, float, bool], float]
-"""The value that one unit's fire takes from another, at a distance, in cover or not."""
-
-STRIDE = 8.0  # Inches that a unit covers in an ordinary turn.
-_DIRECTIONS = 10
-MOST_ENEMIES = 6  # Only the nearest are weighed, which bounds the work.
+CROWDING = 11.0  # Inches that a unit will walk to avoid sharing a destination.
+_NO_ROUTE = 40.0  # Inches added to a walk that seems to have no route.
+_FIGHTING_RANGE = 12  # How near a unit goes to the enemy when there is nothing to hold.
 
 
-class Spot(NamedTuple):
+class Destination(NamedTuple):
+    name: str
     at: Point
-    gain: float
-    """The worth of standing here, for objectives and goals."""
-    exposure: float
-    """What the enemy's fire could take from the unit here."""
-    shot: float
-    """What the unit's best shot from here would take."""
-    risk: float
-    """What watching enemies could take on the way."""
-    has_cover: bool
+    reach: float
+    """How near is near enough."""
 
 
-class Outlook(Generic[U]):
-    def __init__(
-        self, state: State[U], unit: U, harm: Harm[U], errand: Errand | None = None
-    ) -> None:
-        self.state = state
-        self.unit = unit
-        self.harm = harm
-        self.errand = errand or errands(state, unit.side)[unit.id]
-        self.start = middle_of(unit)
-        enemies = state.on_table(unit.side.other)
-        enemies.sort(key=lambda each: dist(each.centre, self.start))
-        self.enemies = enemies[:MOST_ENEMIES]
-
-    @cached_property
-    def way(self) -> Path:
-        """The route to the unit's errand."""
-        return way_to(self.state.table, Base(self.start, self.unit.radius), self.errand)
-
-    @cached_property
-    def here(self) -> Spot:
-        return self.weigh([self.start], 0)[0]
-
-    def spots(self, allowance: float, watchers: Iterable[U] = ()) -> list[Spot]:
-        """Places within a move, this one first. `watchers` may shoot on the way."""
-        places = _places(self.state.table, self.way, self.unit.radius, allowance)
-        return self.weigh([self.start, *places], allowance, list(watchers))
-
-    def weigh(
-        self, places: list[Point], allowance: float, watchers: Iterable[U] = ()
-    ) -> list[Spot]:
-        bases = tuple(Base(at, self.unit.radius) for at in places)
-        eyes = tuple(enemy.bases[0] for enemy in self.enemies)
-        seen = _clear_lines(self.state.table, bases, eyes)
-        gain, risks = self._gain(allowance), self._risks(places, list(watchers))
-        found = []
-        for base, row, risk in zip(bases, seen, risks, strict=True):
-            cover = has_cover(self.state, base)
-            exposure = shot = 0.0
-            for enemy, is_seen, enemy_cover in zip(
-                self.enemies, row, self._enemy_cover, strict=True
-            ):
-                apart = max(dist(base.centre, enemy.centre) - 2, 0)
-                # An enemy that does not see the place now may yet step out and shoot.
-                exposure += self.harm(enemy, self.unit, apart, cover) * (1 if is_seen else 0.2)
-                if is_seen:
-                    shot = max(shot, self.harm(self.unit, enemy, apart, enemy_cover))
-            found.append(Spot(base.centre, gain(base.centre), exposure, shot, risk, cover))
-        return found
-
-    @cached_property
-    def _enemy_cover(self) -> list[bool]:
-        return [has_cover(self.state, enemy.bases[0]) for enemy in self.enemies]
-
-    def _gain(self, allowance: float) -> Callable[[Point], float]:
-        state, errand = self.state, self.errand
-        turns_left = state.rules.turns - max(state.turn, 1) + 1
-        worth = point_worth(state, self.unit.side)
-        near = (unit for unit in units_near(state, errand.at) if unit.id != self.unit.id)
-        if any(unit.side is self.unit.side for unit in near):
-            worth *= 0.35
-        # Progress is measured to a point further along the route, so that walls count.
-        total, geodesic = length(self.way), state.table.geodesic
-        ahead = part(self.way, 0, min((allowance + 3) / (total or 1), 1))
-        marks = [(at, total - length(ahead[: n + 1])) for n, at in enumerate(ahead)][::-1]
-
-        def gain(at: Point) -> float:
-            if has_arrived(state.table, [Base(at, self.unit.radius)], errand):
-                return worth * turns_left
-            in_view = (each for each in marks if not geodesic.crosses_wall(at, each[0]))
-            mark, beyond = next(in_view, marks[-1])
-            to_go = max(dist(at, mark) + beyond - errand.reach, 0)
-            scoring_turns = turns_left - 0.6 - to_go / STRIDE
-            return worth * (scoring_turns if scoring_turns > -1 else 0.2 * scoring_turns - 0.8)
-
-        return gain
-
-    def _risks(self, places: list[Point], watchers: list[U]) -> list[float]:
-        if not watchers:
-            return [0.0] * len(places)
-        shares = (0, 0.35, 0.7, 1)
-        steps = [
-            Base(point_at((self.start, at), share), self.unit.radius)
-            for at in places
-            for share in shares
-        ]
-        seen = self.state.table.sight.centre_lines(steps, [each.bases[0] for each in watchers])
-        rows = seen.reshape(len(places), len(shares), -1).sum(axis=1).tolist()
-        return [
-            sum(
-                self.harm(watcher, self.unit, dist(at, watcher.centre), False)
-                for watcher, is_seen in zip(watchers, row, strict=True)
-                if is_seen and at != self.start
-            )
-            for at, row in zip(places, rows, strict=True)
-        ]
+def middle_of(unit: Unit) -> Point:
+    """Where its most central model stands. A squad's centroid may be beyond a wall."""
+    return min((model.at for model in unit.models), key=partial(dist, unit.centre))
 
 
-# A unit is weighed for its order, for its move and for each reaction, mostly from the same place.
-@lru_cache(maxsize=256)
-def _places(table: Table, way: Path, radius: float, allowance: float) -> tuple[Point, ...]:
-    """Two places along a unit's route, and two in each direction from its start."""
-    ground, start = table.ground, way[0]
-    reached = ground.reach(way, radius, allowance)
-    places = [point_at(way, reached), point_at(way, reached * 0.6)]
-    ahead = complex(*heading(start, places[0]))
-    for index in range(_DIRECTIONS):
-        step = ahead * rect(allowance, tau * index / _DIRECTIONS)
-        line = (start, shifted(start, (step.real, step.imag)))
-        reached = ground.reach(line, radius, allowance)
-        places += [point_at(line, reached * share) for share in (1, 0.55)]
-    return tuple(at for at in places if dist(at, start) > 1 and ground.can_stand(Base(at, radius)))
+def exit_goals(state: State[Any], unit: Unit) -> list[Goal]:
+    """The goals that a unit scores by leaving the table."""
+    goals = state.mission.forces[unit.side].goals
+    return [goal for goal in goals if goal.aim is Aim.LEAVE and goal.unit in ("", unit.id)]
 
 
-@lru_cache(maxsize=256)
-def _clear_lines(table: Table, bases: tuple[Base, ...], eyes: tuple[Base, ...]) -> list[list[bool]]:
-    return table.sight.centre_lines(bases, eyes).tolist() if eyes else [[]] * len(bases)
+def scoring_places(state: State[Any], side: Side) -> list[Destination]:
+    reach, goals = state.rules.objective_range, state.mission.forces[side].goals
+    places = [Destination(each.name, each.at, reach) for each in state.mission.objectives]
+    places += [Destination("its goal", goal.at, reach) for goal in goals if goal.at]
+    return places + [Destination("its goal", centroid(goal.zone), 1) for goal in goals if goal.zone]
 
 
-def has_cover(state: State[Any], base: Base) -> bool:
-    """A guess that ignores where the shooter is."""
-    return _is_sheltered(state.table.terrain, base, state.rules.cover_distance)
+def assign_destinations(state: State[Any], side: Side) -> dict[str, Destination]:
+    """Share the objectives and goals out among a side's units, the nearest pair first."""
+    places = scoring_places(state, side)
+    measure = partial(walking_distance, state.table) if places else dist
+    enemies, enemy_zone = state.on_table(side.other), state.mission.forces[side.other].zone
+    places = places or [Destination(each.name, each.centre, _FIGHTING_RANGE) for each in enemies]
+    places = places or [Destination("the enemy", centroid(enemy_zone), _FIGHTING_RANGE)]
+
+    assigned, units = {}, []
+    for unit in state.on_table(side):
+        if edges := [goal.edge for goal in exit_goals(state, unit) if goal.edge]:
+            way_out = edges[0].nearest(unit.centre, state.board.size)
+            assigned[unit.id] = Destination("the edge", way_out, 0)
+        else:
+            units.append(unit)
+    crowding = dict.fromkeys(places, 0.0)
+    inches = {(u.id, place): measure(middle_of(u), place.at) for u in units for place in places}
+    while units:
+        pairs = ((unit, place) for unit in units for place in places)
+        unit, place = min(pairs, key=lambda pair: inches[pair[0].id, pair[1]] + crowding[pair[1]])
+        assigned[unit.id] = place
+        crowding[place] += CROWDING
+        units.remove(unit)
+    return assigned
 
 
-def is_in_cover(state: State[Any], unit: Unit) -> bool:
-    return 2 * sum(has_cover(state, base) for base in unit.bases) >= len(unit.bases)
+def has_arrived(table: Table, bases: Iterable[Base], destination: Destination) -> bool:
+    _, at, reach = destination
+    return any(table.geodesic.is_within(at, centre, reach + radius) for centre, radius in bases)
+
+
+def walking_distance(table: Table, start: Point, place: Point) -> float:
+    """An estimate, to a fixed place: the straight line, unless a wall is in the way."""
+    return dist(start, place) + _detour(table, start, place)
+
+
+def distance_to_go(table: Table, unit: Unit, place: Point, reach: float) -> float:
+    """The inches that a unit must walk to be within reach of a fixed place; 0 or less if it is."""
+    nearest = min(unit.bases, key=lambda base: dist(base.centre, place))
+    straight = dist(nearest.centre, place) - unit.radius - reach
+    if straight <= 0 and has_arrived(table, unit.bases, Destination("", place, reach)):
+        return straight
+    return max(straight + _detour(table, nearest.centre, place), SLACK)
 
 
 @lru_cache(maxsize=4096)
-def _is_sheltered(terrain: Terrain, base: Base, behind: float) -> bool:
-    at, reach = base.centre, base.radius + behind
-    return any(
-        each.touched(at, at, base.radius if each.traits.cover is Cover.TOUCHING else reach)
-        for each in terrain.near(at, at, reach)
-        if each.traits.cover in (Cover.TOUCHING, Cover.BEHIND)
+def _detour(table: Table, start: Point, place: Point) -> float:
+    ground = table.ground
+    if not table.geodesic.crosses_wall(start, place) or any(map(ground.roof_level, (start, place))):
+        return 0.0
+    inches = walking_distances(table).between(start, place) - dist(start, place)
+    return inches if inches < inf else _NO_ROUTE
+
+
+@lru_cache(maxsize=256)
+def route_to(table: Table, start: Base, destination: Destination) -> Path:
+    end = destination.at
+    if not table.ground.can_stand(Base(end, start.radius)):
+        end = _beside(table, start, destination)
+    return table.router(start.radius).route(start.centre, end) or (start.centre, end)
+
+
+def _beside(table: Table, start: Base, destination: Destination) -> Point:
+    """A place to stand within reach of a destination: on the near side, or else on any."""
+    at, reach = destination.at, max(destination.reach, 1)
+    near_side = shifted(at, heading(at, start.centre), reach)
+    places = (
+        each
+        for each in chain([near_side], spiral(at, reach, reach / 3))
+        if table.ground.can_stand(Base(each, start.radius))
+        and not table.geodesic.crosses_wall(at, each)
     )
+    return next(places, near_side)

@@ -1,1 +1,1 @@
-"""The elite, which looks ahead through the real engine."""
+"""The elite, which searches ahead through the real engine."""

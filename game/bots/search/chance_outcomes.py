@@ -1,4 +1,4 @@
-"""The ways in which look-ahead lets a roll fall. It never uses the game's own dice."""
+"""The outcomes that a search follows at a chance node. It never uses the game's own dice."""
 
 from collections import Counter
 from functools import lru_cache
@@ -10,24 +10,24 @@ from game.engine.dice import Check, derive_seed
 from game.engine.odds import tally
 from game.engine.questions import Roll
 
-_UNLIKELY = 0.04  # A line with less chance than this is not followed on its own.
-_SAMPLES = 12  # Of a roll whose outcomes cannot be listed, on a line that is certain.
+_UNLIKELY = 0.04  # A branch with less probability than this is not followed on its own.
+_SAMPLES = 12  # Of a roll whose outcomes cannot be listed, on a branch that is certain.
 
-Falls = list[tuple[Faces, float]]
+Outcomes = list[tuple[Faces, float]]
 
 
-def falls(roll: Roll, chance: float, seed: int) -> Falls:
-    """Faces with their shares, which add up to 1. A line with less chance gets fewer."""
-    if roll.cases and chance >= _UNLIKELY:
-        return _lumped([(Faces(faces), share) for faces, share in roll.cases().items()], chance)
+def chance_outcomes(roll: Roll, probability: float, seed: int) -> Outcomes:
+    """Faces with their shares, which add up to 1. A branch with less probability gets fewer."""
+    if roll.cases and probability >= _UNLIKELY:
+        return _pruned([(Faces(f), share) for f, share in roll.cases().items()], probability)
     if roll.checks:
-        return _lumped(_by_passes(roll.checks), chance)
-    return _sampled(roll, ceil(_SAMPLES * chance), Random(derive_seed(seed, roll.prompt)))
+        return _pruned(_by_passes(roll.checks), probability)
+    return _sampled(roll, ceil(_SAMPLES * probability), Random(derive_seed(seed, roll.prompt)))
 
 
 @lru_cache(maxsize=1024)
-def _by_passes(checks: tuple[Check, ...]) -> Falls:
-    """One fall for each number of passes, in which it is the easiest checks that pass."""
+def _by_passes(checks: tuple[Check, ...]) -> Outcomes:
+    """One outcome for each number of passes, in which it is the easiest checks that pass."""
     easiest = sorted(range(len(checks)), key=lambda index: -checks[index].chance)
     best = [check.sides if check.high else 1 for check in checks]
     faces = [check.sides + 1 - face for check, face in zip(checks, best, strict=True)]
@@ -38,10 +38,10 @@ def _by_passes(checks: tuple[Check, ...]) -> Falls:
     return list(zip(found, tally(float(check.chance) for check in checks), strict=True))
 
 
-def _lumped(outcomes: Falls, chance: float) -> Falls:
+def _pruned(outcomes: Outcomes, probability: float) -> Outcomes:
     """Each unlikely outcome is shared between its likely neighbours, so as to keep the mean."""
-    kept = {index: 0.0 for index, (_, share) in enumerate(outcomes) if share * chance >= _UNLIKELY}
-    # Just one, even of equals: faint lines that kept splitting would have no bound.
+    kept = {i: 0.0 for i, (_, share) in enumerate(outcomes) if share * probability >= _UNLIKELY}
+    # Just one, even of equals: unlikely branches that kept splitting would have no bound.
     kept = kept or {max(range(len(outcomes)), key=lambda index: outcomes[index][1]): 0.0}
     for index, (_, share) in enumerate(outcomes):
         below = max((each for each in kept if each <= index), default=min(kept))
@@ -52,7 +52,7 @@ def _lumped(outcomes: Falls, chance: float) -> Falls:
     return [(outcomes[index][0], share) for index, share in kept.items()]
 
 
-def _sampled(roll: Roll, count: int, random: Random) -> Falls:
+def _sampled(roll: Roll, count: int, random: Random) -> Outcomes:
     """A Latin hypercube: over the samples, each die shows its faces as evenly as it can."""
     if len(roll.dice) == 1:
         count = min(count, roll.dice[0])

@@ -1,4 +1,4 @@
-"""The bot that looks ahead."""
+"""The elite: it rolls out the best few candidates, and takes the one that wins most often."""
 
 from collections.abc import Iterator
 from heapq import nlargest
@@ -6,95 +6,94 @@ from random import Random
 from typing import Any, NamedTuple
 
 from game.bots.bot import Bot
-from game.bots.candidate import Candidate
-from game.bots.search.lookahead import Foresight, Search
-from game.bots.search.move_candidates import scout
-from game.bots.strategy import strategy_of
+from game.bots.candidate import Candidate, ranked
+from game.bots.search.move_candidates import better_places
+from game.bots.search.rollout import Rollout, Search
+from game.bots.strategy import Strategy, strategy_of
 from game.engine.observation import Observation
 from game.engine.position import Position
-from game.engine.ruleset import Ruleset
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.movement.formations import Formation
 from game.rules.wording import percent
 
-_IDEAS = (4, 2)  # Taken from its first thoughts, and from its second.
-_DESTINATIONS = 2
-_FINALISTS = 2
-_DEPTH = 2  # Activations that the finalists are followed for.
-_DECIDED = 0.005  # With less hope or fear than this, looking ahead tells nothing.
-_DOUBT = 0.012  # In an even game, what an idea must gain on the veteran's to be believed.
+_ELITE_CANDIDATES, _VETERAN_CANDIDATES = 4, 2
+_EXTRA_PLACES = 2  # For a move that is being asked for.
+_FINALISTS, _FINAL_DEPTH = 2, 2  # How many are rolled out further, and for how many activations.
+_DECIDED = 0.005  # With a chance this near to 0 or 1, searching tells nothing.
+_MARGIN = 0.012  # In an even game, what a candidate must gain on the baseline to be believed.
+_ROUNDING = 1e-9
 
 
 class _Plan(NamedTuple):
-    advice: Candidate
-    line: Foresight
+    candidate: Candidate
+    rollout: Rollout
     chance: float
 
     @classmethod
-    def of(cls, advice: Candidate, line: Foresight) -> "_Plan":
-        return cls(advice, line, line.through(1))
+    def of(cls, candidate: Candidate, rollout: Rollout) -> "_Plan":
+        return cls(candidate, rollout, rollout.win_chance(depth=1))
 
     def deepened(self) -> "_Plan":
-        """The further look knows more and has more luck in it, so the two count alike."""
-        return self._replace(chance=(self.chance + self.line.through(_DEPTH)) / 2)
+        """The deeper estimate knows more and has more variance, so the two count alike."""
+        return self._replace(chance=(self.chance + self.rollout.win_chance(_FINAL_DEPTH)) / 2)
 
-    def beats(self, usual: "_Plan") -> bool:
-        return self.chance > usual.chance + _DOUBT * 4 * usual.chance * (1 - usual.chance) + 1e-9
+    def beats(self, baseline: "_Plan") -> bool:
+        margin = _MARGIN * 4 * baseline.chance * (1 - baseline.chance)
+        return self.chance > baseline.chance + margin + _ROUNDING
 
 
 class Elite(Bot):
     about = "Plays each good idea out through the rules, and takes the one that wins most often."
 
     def choose(self, seen: Observation, random: Random) -> Candidate:
-        ruleset, view = seen.ruleset, seen.position
-        ideas = _ideas(ruleset, view, random)
-        is_forced = len(ideas) == 1 and not isinstance(view.question, Movement)
-        if is_forced or isinstance(view.question, Deployment):
-            return ideas[0]
-        others = _plans(Search(ruleset, view, random), ideas)
-        usual = next(others)
-        if 0 < min(usual.chance, 1 - usual.chance) < _DECIDED:
-            return usual.advice
-        rivals = nlargest(_FINALISTS, (e for e in others if e.beats(usual)), key=_chance)
-        if any(each.advice.answer != usual.advice.answer for each in rivals):
-            usual, rivals = usual.deepened(), [each.deepened() for each in rivals]
-        best = max((each for each in rivals if each.beats(usual)), key=_chance, default=usual)
-        return best.advice._replace(reason=f"{best.advice.reason} ({_outlook(best, usual)})")
+        strategy = strategy_of(seen.ruleset)
+        candidates = _candidates(strategy, seen.position, random)
+        is_forced = len(candidates) == 1 and not isinstance(seen.question, Movement)
+        if is_forced or isinstance(seen.question, Deployment):
+            return candidates[0]
+        plans = _plans(Search(strategy, seen.position, random), candidates)
+        baseline = next(plans)
+        if 0 < min(baseline.chance, 1 - baseline.chance) < _DECIDED:
+            return baseline.candidate
+        rivals = nlargest(_FINALISTS, (e for e in plans if e.beats(baseline)), key=_chance)
+        if any(each.candidate.answer != baseline.candidate.answer for each in rivals):
+            baseline, rivals = baseline.deepened(), [each.deepened() for each in rivals]
+        best = max((each for each in rivals if each.beats(baseline)), key=_chance, default=baseline)
+        return best.candidate._replace(reason=f"{best.candidate.reason} ({_odds(best, baseline)})")
 
 
 def _chance(plan: _Plan) -> float:
     return plan.chance
 
 
-def _outlook(best: _Plan, usual: _Plan) -> str:
-    ours, theirs = percent(best.chance), percent(usual.chance)
-    if ours == theirs or best.advice.answer == usual.advice.answer:
+def _odds(best: _Plan, baseline: _Plan) -> str:
+    ours, theirs = percent(best.chance), percent(baseline.chance)
+    if ours == theirs or best.candidate.answer == baseline.candidate.answer:
         return f"about {ours} to win the battle"
     return f"about {ours} to win the battle, against {theirs} for the obvious choice"
 
 
-def _ideas(ruleset: Ruleset[Any, Any], view: Position, random: Random) -> list[Candidate]:
-    """The obvious choice first. Asked again, a veteran weighs other units or other courses."""
-    ideas: list[Candidate] = []
-    strategy = strategy_of(ruleset)
-    thoughts = [*zip((strategy.elite_candidates, strategy.candidates), _IDEAS, strict=True)]
-    for think, most in thoughts[: 1 if isinstance(view.question, Deployment | Movement) else None]:
-        known = [each.answer for each in ideas]
-        fresh = (each for each in think(view, random) if each.answer not in known)
-        ideas += nlargest(most, fresh, key=lambda each: each.worth)
-    return ideas
+def _candidates(strategy: Strategy[Any], position: Position, random: Random) -> list[Candidate]:
+    """The first is the baseline. Asked again, a policy considers other units or other courses."""
+    found = ranked(strategy.elite_candidates(position, random))[:_ELITE_CANDIDATES]
+    if isinstance(position.question, Deployment | Movement):
+        return found
+    known = [each.answer for each in found]
+    others = (each for each in strategy.candidates(position, random) if each.answer not in known)
+    return found + ranked(others)[:_VETERAN_CANDIDATES]
 
 
-def _plans(search: Search, ideas: list[Candidate]) -> Iterator[_Plan]:
-    """Each idea as a veteran would follow it up, and again with its move sent somewhere better."""
-    question = search.view.question
-    for idea in ideas:
-        plan = _Plan.of(idea, Foresight(search, idea.answer))
+def _plans(search: Search, candidates: list[Candidate]) -> Iterator[_Plan]:
+    """Each candidate as the policy would follow it up, and again with its move sent elsewhere."""
+    question = search.root.question
+    for candidate in candidates:
+        answer, worth, _ = candidate
+        plan = _Plan.of(candidate, Rollout(search, answer))
         yield plan
         if isinstance(question, Movement):
-            for goal, reason in scout(search, search.view, idea.answer, _DESTINATIONS):
-                move = question.propose(goal, Formation.BLOCK)
-                yield _Plan.of(Candidate(move, idea.worth, reason), Foresight(search, move))
-        elif plan.line.move:
-            for goal, reason in scout(search, *plan.line.move, most=1):
-                yield _Plan.of(idea._replace(reason=reason), Foresight(search, idea.answer, goal))
+            for at, reason in better_places(search, search.root, answer, _EXTRA_PLACES):
+                move = question.propose(at, Formation.BLOCK)
+                yield _Plan.of(Candidate(move, worth, reason), Rollout(search, move))
+        elif plan.rollout.move:
+            for at, reason in better_places(search, *plan.rollout.move, most=1):
+                yield _Plan.of(Candidate(answer, worth, reason), Rollout(search, answer, at))

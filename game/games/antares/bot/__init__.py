@@ -1,1 +1,1 @@
-"""How the bots play Antares."""
+"""How the bots play Antares: the policy, the estimates behind it, and the evaluation."""

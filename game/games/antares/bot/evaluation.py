@@ -1,42 +1,49 @@
-"""Who is winning an Antares battle."""
+"""The chance of winning an Antares battle."""
 
-from game.bots.heuristics.evaluation import Assets, Fighter, red_chance
+from game.bots.heuristics.evaluation import weights_beside
+from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
+from game.games.antares.bot.estimates import PIN, pass_chance
 from game.games.antares.rules.orders import order_test
 from game.games.antares.rules.shooting import to_hit, to_save
 from game.games.antares.rules.state import Battle, Order, Squad
 
-WEIGHTS = Assets(
-    banked=1, holding=1, coming=0.6, force=1, shaken=-1, threat=0.7, menace=0.4, tempo=0
-)
-_PIN = 0.07  # The share of a unit's worth that each takes.
-_AMBUSH = 0.6  # The chance that one is sprung.
-_STRIKE = 1  # Of an ordinary weapon.
+_AMBUSH_SPRUNG = 0.6  # The chance that an ambush gets its shot.
+_USUAL_STRIKE = 1
+_PER_STRIKE = 0.2  # What a hit gains for each point of Strike above the usual.
+_HITS_WHEN_DOWN = 0.6  # The share that are left after being rolled again (AN21).
+_READY_WHEN_DOWN = 0.7  # The chance of getting up for the next turn (AN20).
 
 
-def appraise(state: Battle) -> float:
-    return red_chance(state, fighters(state), WEIGHTS)
+class Evaluation(GroundEvaluation):
+    weights = weights_beside(__file__)
+
+    def __init__(self, state: Battle) -> None:
+        super().__init__(state, [_summary(state, unit) for unit in state.on_table()])
 
 
-def fighters(state: Battle) -> list[Fighter]:
-    return [_fighter(state, unit) for unit in state.on_table()]
-
-
-def _fighter(state: Battle, unit: Squad) -> Fighter:
-    rules, troops, models = state.rules, unit.profile, len(unit.models)
-    test = order_test(state, unit, Order.FIRE)
-    obeys = float(test.chance) if test else 1.0
-    hit = to_hit(rules, unit, troops.weapon.ranges[0], aimed=True).chance
-    bare, covered = (1 - float(to_save(rules, unit, _STRIKE, on).chance) for on in (False, True))
+def _summary(state: Battle, unit: Squad) -> UnitSummary:
+    rules, troops, weapon, models = state.rules, unit.profile, unit.profile.weapon, len(unit.models)
+    obeys = pass_chance(order_test(state, unit, Order.FIRE))
+    hit = float(to_hit(rules, unit, weapon.ranges[0], aimed=True).chance)
+    saves = (float(to_save(rules, unit, _USUAL_STRIKE, cover).chance) for cover in (False, True))
     is_down = unit.order is Order.DOWN
-    shielded = 0.6 if is_down else 1  # Hits are rolled again (AN21).
-    return Fighter(
+    bare, covered = ((1 - save) * (_HITS_WHEN_DOWN if is_down else 1) for save in saves)
+    return UnitSummary(
         unit,
-        actions=obeys if unit.order is None else _AMBUSH * (unit.order is Order.AMBUSH),
-        stride=rules.run,
-        reach=troops.weapon.ranges[1],
-        hits=models * troops.weapon.shots * float(hit) * (0.8 + 0.2 * troops.weapon.strike),
-        blows=models * troops.attacks * troops.strength / 10 * (0.8 + 0.2 * troops.assault_strike),
-        frailty=(bare * shielded, covered * shielded),
-        readiness=(1 + obeys) / 2 * (0.7 if is_down else 1),
-        fitness=max(1 - _PIN * (unit.pins + is_down), 0.2),
+        activations=obeys if unit.order is None else _AMBUSH_SPRUNG * (unit.order is Order.AMBUSH),
+        move=rules.run,
+        weapon_range=weapon.ranges[1],
+        shooting_hits=models * weapon.shots * hit * _force_of(weapon.strike),
+        melee_hits=models
+        * troops.attacks
+        * troops.strength
+        / 10
+        * _force_of(troops.assault_strike),
+        wounds_per_hit=(bare, covered),
+        readiness=(1 + obeys) / 2 * (_READY_WHEN_DOWN if is_down else 1),
+        fitness=max(1 - PIN * (unit.pins + is_down), LEAST_FITNESS),
     )
+
+
+def _force_of(strike: int) -> float:
+    return 1 - _PER_STRIKE * _USUAL_STRIKE + _PER_STRIKE * strike

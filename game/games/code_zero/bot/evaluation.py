@@ -1,51 +1,51 @@
-"""Who is winning a Code Zero battle."""
+"""The chance of winning a Code Zero battle."""
 
-from game.bots.heuristics.evaluation import Assets, Fighter, red_chance
+from collections.abc import Iterator
+
+from game.bots.heuristics.evaluation import weights_beside
+from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
 from game.engine.sides import Side
+from game.games.code_zero.bot.estimates import FATIGUE, with_secret_as_goal
 from game.games.code_zero.rules.combat_dice import Manner, to_hit, to_save
-from game.games.code_zero.rules.secret_objectives import with_secret_in_the_open
-from game.games.code_zero.rules.state import Battle, Team
+from game.games.code_zero.rules.state import ACTIONS, Battle, Team
 
-WEIGHTS = Assets(
-    banked=1.3, holding=1.3, coming=0.55, force=1, shaken=-0.9, threat=0.3, menace=0.2, tempo=0
-)
-_FATIGUE = 0.07  # The share of a unit's worth that each level takes.
-_TIRED = 0.4  # What an activation that brings Fatigue counts for, in sharing out the AP.
+_FATIGUE_POWER = 1.5  # A second level costs more than the first.
+_TIRED_ACTIVATION = 0.4  # What an activation that brings Fatigue counts for, in sharing out the AP.
 
 
-def appraise(state: Battle) -> float:
-    for side in Side:
-        state = with_secret_in_the_open(state, side)
-    return red_chance(state, fighters(state), WEIGHTS)
+class Evaluation(GroundEvaluation):
+    weights = weights_beside(__file__)
+
+    def __init__(self, state: Battle) -> None:
+        for side in Side:
+            state = with_secret_as_goal(state, side)
+        super().__init__(state, [each for side in Side for each in _summaries(state, side)])
 
 
-def fighters(state: Battle) -> list[Fighter]:
+def _summaries(state: Battle, side: Side) -> Iterator[UnitSummary]:
     """A side's AP are shared out among its units, the fresh ones first."""
-    found, rules = [], state.rules
-    for side in Side:
-        units = state.on_table(side)
-        claims = [max(rules.fresh_activations - unit.activations, 0) + _TIRED for unit in units]
-        for unit, claim in zip(units, claims, strict=True):
-            pace = sum(map(rules.ap_from, units)) / len(units)
-            found.append(_fighter(state, unit, state.ap[side] * claim / sum(claims), pace))
-    return found
+    rules, units = state.rules, state.on_table(side)
+    claims = [max(rules.fresh_activations - u.activations, 0) + _TIRED_ACTIVATION for u in units]
+    for unit, claim in zip(units, claims, strict=True):
+        per_turn = sum(map(rules.ap_from, units)) / len(units)
+        yield _summary(state, unit, state.ap[side] * claim / sum(claims), per_turn)
 
 
-def _fighter(state: Battle, unit: Team, actions: float, pace: float) -> Fighter:
+def _summary(state: Battle, unit: Team, ap: float, per_turn: float) -> UnitSummary:
     rules, troops, models = state.rules, unit.profile, len(unit.models)
-    bare, covered, close = (
+    bare, covered, melee = (
         float(to_hit(rules, troops.skill, unit.fatigue, manner, cover).chance)
         for manner, cover in ((Manner.PLAIN, False), (Manner.PLAIN, True), (Manner.MELEE, False))
     )
     unsaved = 1 - float(to_save(troops.armour).chance)
-    return Fighter(
+    return UnitSummary(
         unit,
-        actions=actions + unit.actions / 2,
-        stride=max(rules.short_move(unit) * rules.long_move, rules.jump * troops.jump_pack),
-        reach=troops.weapon.range,
-        hits=models * troops.weapon.shots * bare,
-        blows=models * troops.attacks * close,
-        frailty=(unsaved, unsaved * covered / bare),
-        pace=pace,
-        fitness=max(1 - _FATIGUE * unit.fatigue**1.5, 0.2),
+        activations=ap + unit.actions / ACTIONS,
+        move=max(rules.short_move(unit) * rules.long_move, rules.jump * troops.jump_pack),
+        weapon_range=troops.weapon.range,
+        shooting_hits=models * troops.weapon.shots * bare,
+        melee_hits=models * troops.attacks * melee,
+        wounds_per_hit=(unsaved, unsaved * covered / bare),
+        activations_per_turn=per_turn,
+        fitness=max(1 - FATIGUE * unit.fatigue**_FATIGUE_POWER, LEAST_FITNESS),
     )

@@ -1,12 +1,12 @@
-"""What the enemy may hear of a bot's reason (G17).
+"""The reasons that a bot gives in Code Zero, where plans and objectives are secret (G17).
 
-Where a reason could give something away, it is made afresh from what the enemy can see.
+A reason that could give something away is replaced by one made from what the enemy can see.
 """
 
 from math import dist
 
 from game.bots.candidate import Candidate
-from game.bots.heuristics.destinations import has_cover
+from game.bots.heuristics.cover import has_cover
 from game.engine.answers import Answer, Move, Pass, Pick, React
 from game.engine.position import Position
 from game.engine.table_questions import Deployment
@@ -17,11 +17,11 @@ from game.games.code_zero.rules.turn import END_ROUND, Activate
 from game.rules.moving import placed
 
 
-def told(view: Position, advice: Candidate) -> str:
+def public_reason(view: Position, candidate: Candidate) -> str:
     state, question = view.state, view.question
     assert isinstance(state, Battle)
     assert question
-    match state.stack[0], advice.answer:
+    match state.stack[0], candidate.answer:
         case Activate() | DeclareAction(), Pick(action=Action.COMBAT):
             return "it has an enemy to attack, and does not yet say which (CZ5)"
         case Activate() | DeclareAction(), pick if pick != END_ROUND:
@@ -29,15 +29,15 @@ def told(view: Position, advice: Candidate) -> str:
         case _, React() as react if react.reaction != SNAPFIRE:
             return f"to act before {state.unit(question.unit).name} does"
     if state.secrets[question.side] and not isinstance(question, Deployment):
-        return _evident(view, state, advice.answer)
-    return advice.reason
+        return _visible_reason(view, state, candidate.answer)
+    return candidate.reason
 
 
-def _evident(view: Position, state: Battle, answer: Answer) -> str:
-    """Any choice may serve a secret objective, so none is explained by more than the table."""
+def _visible_reason(view: Position, state: Battle, answer: Answer) -> str:
+    """Any choice may serve a secret objective, so only what is on the table explains it."""
     assert view.question
     if isinstance(answer, Move):
-        return _evident_move(state, state.unit(view.question.unit), answer)
+        return _describe_move(state, state.unit(view.question.unit), answer)
     if isinstance(answer, Pass):
         return "it keeps its AP and its snapfire"
     if answer == END_ROUND:
@@ -47,14 +47,12 @@ def _evident(view: Position, state: Battle, answer: Answer) -> str:
     return "it has a secret objective, and says no more (CZ18)"
 
 
-def _evident_move(state: Battle, unit: Team, move: Move) -> str:
+def _describe_move(state: Battle, unit: Team, move: Move) -> str:
     moved = placed(unit, (path[-1] for path in move.paths))
     start, end = unit.centre, moved.centre
     shelter = ", in cover" if has_cover(state, moved.bases[0]) else ""
     if start == end:
         return f"it holds its ground{shelter}"
-    nearer = (
-        each for each in state.mission.objectives if dist(end, each.at) < dist(start, each.at)
-    )
+    nearer = (o for o in state.mission.objectives if dist(end, o.at) < dist(start, o.at))
     place = min(nearer, key=lambda each: dist(end, each.at), default=None)
     return f"it ends nearer {place.name}{shelter}" if place else f"it shifts its ground{shelter}"

@@ -5,9 +5,9 @@ from random import Random
 from game.bots.candidate import Candidate
 from game.bots.strategy import Strategy
 from game.engine.position import Position
-from game.games.code_zero.bot.evaluation import appraise
-from game.games.code_zero.bot.policy import advise
-from game.games.code_zero.bot.public_reasons import told
+from game.games.code_zero.bot.evaluation import Evaluation
+from game.games.code_zero.bot.policy import candidates
+from game.games.code_zero.bot.public_reasons import public_reason
 from game.games.code_zero.bot.vocabulary import CodeZeroVocabulary
 from game.games.code_zero.rules.state import Battle
 
@@ -16,10 +16,10 @@ class CodeZeroStrategy(Strategy[Battle]):
     vocabulary = CodeZeroVocabulary()
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
-        return advise(position, random)
+        return candidates(position, random)
 
     def public_reason(self, view: Position, candidate: Candidate) -> str:
-        return told(view, candidate)
+        return public_reason(view, candidate)
 
     def evaluate(self, state: Battle) -> float:
-        return appraise(state)
+        return Evaluation(state).red_chance()

@@ -5,7 +5,7 @@ from game.engine.events import Note
 from game.engine.frames import Frame, Frames, Step
 from game.engine.mission import Aim, Goal
 from game.engine.questions import Roll
-from game.engine.records import evolve, record
+from game.engine.records import record
 from game.engine.sides import Side
 from game.games.code_zero.rules.state import Battle
 from game.rules.objectives import described, score, times_met
@@ -29,19 +29,6 @@ def describe_secret(state: Battle, goal: Goal) -> str:
     points = () if goal.name else (goal.at,) if goal.at else goal.zone
     where = " ".join(f"({x:g}, {y:g})" for x, y in points)
     return f"{described(state, goal)}: {where}" if where else described(state, goal)
-
-
-def with_secret_in_the_open(state: Battle, side: Side) -> Battle:
-    """The position as if a side's secret objective were one of its ordinary goals."""
-    if not (secret := state.secrets[side]):
-        return state
-    # A place counts only when the game ends, so it is left until the second half.
-    if secret.aim in (Aim.HOLD, Aim.REACH) and 2 * state.turn <= state.rules.turns:
-        return state
-    forces = state.mission.forces
-    goals = (*forces[side].goals, evolve(secret, points=state.rules.secret_points))
-    forces = forces.having(side, evolve(forces[side], goals=goals))
-    return evolve(state, mission=evolve(state.mission, forces=forces))
 
 
 @record

@@ -1,50 +1,44 @@
-"""Who is winning a Delta Vector battle, in points of hull."""
+"""The chance of winning a Delta Vector battle. Every feature is in points of hull."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import dist, hypot, sqrt, tanh
-from typing import NamedTuple
 
-from game.bots.heuristics.evaluation import logistic
+from game.bots.heuristics.evaluation import Features, LinearEvaluation, weights_beside
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
-from game.games.delta_vector.rules.movement import asteroids_on, can_stop_safely, nearest_on
+from game.games.delta_vector.bot.estimates import (
+    D10,
+    after_drift,
+    approach,
+    is_screened,
+    loaded_weapons,
+    nearest_on,
+)
+from game.games.delta_vector.rules.movement import can_stop_safely
 from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship, Weapon
 from game.games.delta_vector.rules.weapons import loads_left, reacting_weapons
-from game.geometry.plane import Point, heading, offset, shifted
+from game.geometry.plane import offset, shifted
 from game.geometry.table import Table
 from game.rules.objectives import times_met
 
+_SCALE, _SCALE_AT_END = 0.6, 0.5  # For one attack still to come, and the attacks added to those.
+_TURNS_AHEAD = 3  # The most later attacks that a ship adds to the scale.
 _CRASH = 2.0  # Hull that a ship which cannot pull out is likely to give away.
-_MASKED = 0.4  # What is left of a shot that has an asteroid across it.
-_SPENT = 0.4  # What a reply with missiles adds, since they could have been fired anyway.
-_USUAL_RANGE = 9.0
-
-
-class Assets(NamedTuple):
-    """What a side has. As weights, how far each is to be trusted."""
-
-    banked: float
-    threat: float
-    """The hull that its ships which have yet to act could take in this turn."""
-    replies: float
-    """What its reactions could take from the enemies that have yet to act."""
-    menace: float
-    """The hull that it could take in the next turn, from where it is drifting."""
-    guns: float
-    """What its guns could take in the rest of the game, while their ships last."""
-    loads: float
-    """Likewise for its missiles."""
-    peril: float
-
-
-WEIGHTS = Assets(banked=1.25, threat=0.4, replies=0.6, menace=0.2, guns=0.55, loads=0.35, peril=-1)
+_SCREENED = 0.4  # What is left of a shot that has an asteroid across it.
+_MISSILE_REPLY = 0.4  # What a reply with missiles adds, since they could have been fired anyway.
+_SLOW_PENALTY = 2  # For reacting with a slow weapon.
+_THRUST_USED = 0.6  # The share that a ship spends on closing with its target.
+_TARGET_LEAD = 0.4  # The share of its next move that a target has made when it is attacked.
+_OVERKILL = 0.5  # Hull that counts beyond what a target has left.
+_USUAL_RANGE, _USUAL_CQ = 9.0, 7
+_HALF_STEP = 0.5  # It takes the place of the rounding in a rule, so that every inch counts.
 
 
 @dataclass(frozen=True, eq=False)
-class _Fighter:
-    """A ship as it stands. Looking ahead changes few, so what each pair could do is remembered."""
+class _ShipSummary:
+    """A search changes few ships, so these are shared, and what each pair could do is cached."""
 
     table: Table
     rules: DeltaVectorRules
@@ -57,114 +51,108 @@ class _Fighter:
         return not can_stop_safely(self.table, self.ship, self.ship.at, self.ship.velocity)
 
 
-_fighter = lru_cache(maxsize=256)(_Fighter)
+_summary = lru_cache(maxsize=256)(_ShipSummary)
 
 
-def _fighters(state: Battle, side: Side) -> Iterator[_Fighter]:
-    for ship in state.on_table(side):
-        weapons = state.weapons(ship)
-        loaded = (each for i, each in enumerate(weapons) if loads_left(state, ship, i) != 0)
-        reacting = (weapons[index] for index in reacting_weapons(state, ship))
-        yield _fighter(state.table, state.rules, ship, (*loaded,), (*reacting,))
+class Evaluation(LinearEvaluation):
+    weights = weights_beside(__file__)
 
+    def __init__(self, state: Battle) -> None:
+        self._state, self._later_turns = state, state.rules.turns - state.turn
+        self._sides = {side: [*self._summaries(side)] for side in Side}
+        later = min(self._later_turns, _TURNS_AHEAD)
+        attacks = sum(later + self._is_to_act(ship) for ship in state.on_table())
+        self.scale = _SCALE * sqrt(attacks + _SCALE_AT_END)
 
-def appraise(state: Battle) -> float:
-    terms = zip(WEIGHTS, assets(state, Side.RED), assets(state, Side.BLUE), strict=True)
-    return logistic(sum(weight * (red - blue) for weight, red, blue in terms) / doubt(state))
-
-
-def doubt(state: Battle) -> float:
-    """The lead that makes a side about three to one to win."""
-    later = state.rules.turns - state.turn
-    attacks = sum(min(later, 3) + _is_to_act(state, ship) for ship in state.on_table())
-    return 0.6 * sqrt(attacks + 0.5)
-
-
-def assets(state: Battle, side: Side) -> Assets:
-    enemies = [*_fighters(state, side.other)]
-    later = state.rules.turns - state.turn
-    goals = sum(g.points * times_met(state, side, g) for g in state.mission.forces[side].goals)
-    waiting = [enemy for enemy in enemies if _is_to_act(state, enemy.ship)]
-    threat = replies = menace = guns = loads = peril = 0.0
-    for fighter in _fighters(state, side):
-        if _is_to_act(state, fighter.ship):
-            threat += max((_pass_at(fighter, enemy, 0) for enemy in enemies), default=0)
-        if state.rules.may_react(side):
-            replies += max((_reply(fighter, enemy) for enemy in waiting), default=0)
-        if later:
-            menace += max((_pass_at(fighter, enemy, 1) for enemy in enemies), default=0)
-        if later or not fighter.ship.moved:
-            peril += _CRASH * fighter.will_crash
-    for ship in state.units:
-        if ship.side is side and ship.whereabouts in (Whereabouts.ON_TABLE, Whereabouts.WAITING):
-            lasts = later * tanh(ship.wounds / later) if later else 0
+    def features(self, side: Side) -> Features:
+        state, later, enemies = self._state, self._later_turns, self._sides[side.other]
+        goals = sum(g.points * times_met(state, side, g) for g in state.mission.forces[side].goals)
+        waiting = [enemy for enemy in enemies if self._is_to_act(enemy.ship)]
+        now = reactions = next_turn = guns = missiles = crashes = 0.0
+        for own in self._sides[side]:
+            if self._is_to_act(own.ship):
+                now += max((_attack(own, enemy, False) for enemy in enemies), default=0)
+            if state.rules.may_react(side):
+                reactions += max((_reaction(own, enemy) for enemy in waiting), default=0)
+            if later:
+                next_turn += max((_attack(own, enemy, True) for enemy in enemies), default=0)
+            if later or not own.ship.moved:
+                crashes += _CRASH * own.will_crash
+        in_play = Whereabouts.ON_TABLE, Whereabouts.WAITING
+        for ship in (u for u in state.units if u.side is side and u.whereabouts in in_play):
+            turns_alive = later * tanh(ship.wounds / later) if later else 0
             for index, weapon in enumerate(state.weapons(ship)):
-                harm = _harm(state.rules, weapon, _USUAL_RANGE, 0)
-                if (left := loads_left(state, ship, index)) is None:
-                    guns += harm * lasts
+                damage = _smooth_damage(state.rules, weapon, _USUAL_RANGE, 0)
+                if (loads := loads_left(state, ship, index)) is None:
+                    guns += damage * turns_alive
                 else:
-                    loads += harm * min(left, lasts)
-    return Assets(state.score[side] + goals, threat, replies, menace, guns, loads, peril)
+                    missiles += damage * min(loads, turns_alive)
+        return {
+            "points": state.score[side] + goals,
+            "damage_now": now,
+            "reaction_damage": reactions,
+            "damage_next_turn": next_turn,
+            "guns": guns,  # What they could take in the rest of the game, as for missiles.
+            "missiles": missiles,
+            "crash_damage": crashes,
+        }
+
+    def _summaries(self, side: Side) -> Iterator[_ShipSummary]:
+        state = self._state
+        for ship in state.on_table(side):
+            reacting = tuple(state.weapons(ship)[index] for index in reacting_weapons(state, ship))
+            yield _summary(state.table, state.rules, ship, loaded_weapons(state, ship), reacting)
+
+    def _is_to_act(self, ship: Ship) -> bool:
+        return not ship.activated or ship.id in self._state.activation.ships
 
 
-def _is_to_act(state: Battle, ship: Ship) -> bool:
-    return not ship.activated or ship.id in state.activation.ships
-
-
-def _harm(rules: DeltaVectorRules, weapon: Weapon, distance: float, penalty: float) -> float:
-    """A weapon's mean damage, smoothed so that every inch counts."""
-    if distance > weapon.range:
+def _smooth_damage(rules: DeltaVectorRules, weapon: Weapon, inches: float, penalty: float) -> float:
+    """A weapon's mean damage, without the steps of its range bands."""
+    if inches > weapon.range:
         return 0.0
     needed: float = rules.missile_hit
     if weapon.kind != "missile":
-        needed = max(distance / rules.range_step + 0.5, rules.easiest_shot)
-    faces = max(11 - needed - penalty, 0)
+        needed = max(inches / rules.range_step + _HALF_STEP, rules.easiest_shot)
+    faces = max(D10 + 1 - needed - penalty, 0)
     if weapon.kind == "beam":
-        faces += max(11 - 2 * needed - penalty, 0)
-    return weapon.shots * weapon.damage * faces / 10
-
-
-def _drifted(ship: Ship, ahead: int) -> Point:
-    """Where a ship is now or, with no thrust, once it has made this turn's move."""
-    return shifted(ship.at, ship.velocity) if ahead and not ship.moved else ship.at
+        faces += max(D10 + 1 - 2 * needed - penalty, 0)
+    return weapon.shots * weapon.damage * faces / D10
 
 
 @lru_cache(maxsize=4096)
-def _pass_at(fighter: _Fighter, target: _Fighter, ahead: int) -> float:
-    """What a ship's activation could take from an enemy, in this turn or the next."""
-    rules, ship, enemy = fighter.rules, fighter.ship, target.ship
-    start, mark = _drifted(ship, ahead), _drifted(enemy, ahead)
-    if ahead:
-        mark = shifted(mark, enemy.velocity, 0.4)
-    at = start
-    if ahead or not ship.moved:
-        drift = shifted(start, ship.velocity)
-        burn = min(0.6 * ship.profile.thrust, dist(drift, mark))
-        at = nearest_on(start, shifted(drift, heading(drift, mark), burn), mark)
-    penalty = _crossing(rules, ship, enemy) + (0 if ahead else ship.reactions)
-    harm = sum(
-        _harm(rules, weapon, dist(at, mark), penalty if weapon.kind != "missile" else 0)
-        for weapon in fighter.loaded
+def _attack(own: _ShipSummary, target: _ShipSummary, is_next_turn: bool) -> float:
+    """What a ship's activation could take from an enemy."""
+    rules, ship, enemy = own.rules, own.ship, target.ship
+    at, aim = ship.at, enemy.at
+    if is_next_turn:
+        at, aim = after_drift(ship), shifted(after_drift(enemy), enemy.velocity, _TARGET_LEAD)
+    if is_next_turn or not ship.moved:
+        at = nearest_on(at, approach(ship, at, aim, _THRUST_USED), aim)
+    penalty = _speed_penalty(rules, ship, enemy) + (0 if is_next_turn else ship.reactions)
+    damage = sum(
+        _smooth_damage(rules, weapon, dist(at, aim), penalty if weapon.kind != "missile" else 0)
+        for weapon in own.loaded
     )
-    if harm and asteroids_on(fighter.table, at, mark, 0.01):
-        harm *= _MASKED
-    return min(harm, enemy.wounds + 0.5) * ship.cq / 7
+    if damage and is_screened(own.table, at, aim):
+        damage *= _SCREENED
+    return min(damage, enemy.wounds + _OVERKILL) * ship.cq / _USUAL_CQ
 
 
 @lru_cache(maxsize=2048)
-def _reply(fighter: _Fighter, target: _Fighter) -> float:
-    rules, ship, enemy = fighter.rules, fighter.ship, target.ship
-    drift = shifted(enemy.at, enemy.velocity, not enemy.moved)
-    distance = dist(nearest_on(enemy.at, drift, ship.at), ship.at)
-    penalty = _crossing(rules, ship, enemy) + ship.reactions
-    harms = (
-        _harm(rules, each, distance, ship.reactions) * _SPENT
+def _reaction(own: _ShipSummary, target: _ShipSummary) -> float:
+    """What a ship's best reaction shot could take from an enemy as it drifts past."""
+    rules, ship, enemy = own.rules, own.ship, target.ship
+    distance = dist(nearest_on(enemy.at, after_drift(enemy), ship.at), ship.at)
+    penalty = _speed_penalty(rules, ship, enemy) + ship.reactions
+    shots = (
+        _smooth_damage(rules, each, distance, ship.reactions) * _MISSILE_REPLY
         if each.loads
-        else _harm(rules, each, distance, penalty + 2 * each.slow)
-        for each in fighter.reacting
+        else _smooth_damage(rules, each, distance, penalty + _SLOW_PENALTY * each.slow)
+        for each in own.reacting
     )
-    return max(harms, default=0) * ship.cq / 7
+    return max(shots, default=0) * ship.cq / _USUAL_CQ
 
 
-def _crossing(rules: DeltaVectorRules, ship: Ship, enemy: Ship) -> float:
-    return max(hypot(*offset(ship.velocity, enemy.velocity)) / rules.velocity_step - 0.5, 0)
+def _speed_penalty(rules: DeltaVectorRules, ship: Ship, enemy: Ship) -> float:
+    return max(hypot(*offset(ship.velocity, enemy.velocity)) / rules.velocity_step - _HALF_STEP, 0)

@@ -1,13 +1,12 @@
-"""How a seasoned player plots a ship. Worth is in points of hull."""
+"""The veteran's candidate plots for a ship: a course, and the attacks to make on it."""
 
 from collections.abc import Iterator, Sequence
 from math import cos, dist, hypot, sin, tau
 from random import Random
-from typing import NamedTuple
 
 from game.bots.candidate import Candidate
+from game.games.delta_vector.bot.estimates import damage_worth, evasions, is_screened, mean_damage
 from game.games.delta_vector.rules.defence import Evade, attack_terms
-from game.games.delta_vector.rules.evasion_courses import a_few_courses
 from game.games.delta_vector.rules.fleet import (
     control_zone,
     has_been_attacked,
@@ -15,90 +14,89 @@ from game.games.delta_vector.rules.fleet import (
     spacing,
     whole_squadron,
 )
-from game.games.delta_vector.rules.movement import (
-    Ending,
-    Track,
-    asteroids_on,
-    can_stop_safely,
-    is_clear,
-)
+from game.games.delta_vector.rules.movement import Ending, Track, can_stop_safely, is_clear
 from game.games.delta_vector.rules.plotting import ShipPlotting
 from game.games.delta_vector.rules.state import Ship
-from game.games.delta_vector.rules.weapons import (
-    firing_stretches,
-    mean_harm,
-    reacting_weapons,
-    shots_across,
-)
+from game.games.delta_vector.rules.weapons import firing_stretches, reacting_weapons, shots_across
 from game.geometry.plane import Point, centroid, offset, shifted
 from game.geometry.stretches import Stretches, covers
 from game.geometry.zones import leg_in_circle
 from game.rules.plotting import Aimed, Plot
 
-_HEADINGS = 10
-_TARGETS = 4
-_POINTS = (0.0, 0.5, 1.0)
-_STAND_OFF = 9.0  # The range that a ship with guns likes to keep: just outside the zones.
-_SEA_ROOM = 4.0  # Any nearer to a stranger, and the two are in each other's way.
-_SALVO_STAND_OFF = 14.0
-_CRUISE = 1.5  # Times its Thrust: any faster, and a ship is slow to come back.
-_HULL = 1.5  # A point of its own hull, beside the guesses that rank courses.
-_CAUTION = 0.25  # How much a point of the enemy's reply counts against one of its own.
+# What is tried.
+_HEADINGS, _BURNS = 20, (0.5, 1.0)  # The headings take these shares of full thrust in turn.
+_STATIONS, _STATION_GAP = 6, 0.6  # Round the leader, at this share of the squadron's spacing.
+_MOST_TARGETS = 4
+_ROUGH_POINTS, _FIRING_POINTS = (0.0, 0.5, 1.0), (0.25, 0.5, 0.75)  # Fractions of a move.
+# What hazards cost.
+_LEAVING = 20
+_STRIKE, _PER_STRIKE_DAMAGE = 4, 3
+_BLOCKED = 1  # For each ship of the squadron that this velocity would run into something.
+_CANNOT_STOP, _FOLLOWER_CANNOT_STOP = 8, 2
+_STOPPED_SHORT = 0.3
+_OWN_HULL = 1.5  # For each point that an attack being evaded would take.
+# What a bad position costs, mostly for each inch.
+_SEA_ROOM, _CROWDED = 4.0, 0.15  # The gap wanted from a ship of another squadron.
+_OUT_OF_SQUADRON, _PER_INCH_OUT, _VELOCITY_MISMATCH = 1, 0.15, 0.06
+_CRUISE, _TOO_FAST = 1.5, 0.12  # Above this many times its Thrust, a ship is slow to come back.
+_GUN_RANGE, _MISSILE_RANGE, _WRONG_RANGE = 9.0, 14.0, 0.1  # Guns stay just outside the zones.
+_FLEET_SHARE = 0.3  # How far range is measured to the enemy's middle, and not to its nearest ship.
+_FROM_OBJECTIVE = 0.1
+_MID_MOVE = 0.5  # Next turn's fight is judged at this fraction of next turn's move.
+# Gunnery.
+_REPLY = 0.25  # How much a point of the enemy's reply counts against one of its own.
+_OFFENSIVE_SHOT = 0.5  # The share of a reply that crossing an enemy's zone draws.
+_PER_REACTION = 0.15  # The share of its shot that a ship loses for each reaction made (DV18).
+_LEAST_AFTER_REPLY = 0.3
+_WORTH_A_LOAD = 0.9  # A missile is kept for more damage than this, while there is time.
+_KILL_BONUS = 0.6
+_EARLY_SHOT = 0.01  # Of equal shots the earliest is best: it ends the target's Offensive reaction.
 
 
-class _Course(NamedTuple):
-    worth: float
-    end: Point
-    track: Track
-
-
-class Pilot:
-    shortlist, finalists = 12, 3
-    """The courses for which gunnery is guessed, and those for which it is worked out exactly."""
+class Plotter:
+    roughly_rated, exactly_rated = 12, 3
+    """How many courses have their gunnery guessed, and how many have it worked out."""
 
     def __init__(self, plotting: ShipPlotting) -> None:
         self.plotting, self.state, self.ship = plotting, plotting.state, plotting.ship
         state, ship = self.state, self.ship
         enemies = state.on_table(ship.side.other)
-        self.enemies = sorted(enemies, key=lambda each: dist(each.at, plotting.drift))[:_TARGETS]
-        self.weapons = {
-            index: state.weapons(ship)[index]
-            for index, mount in enumerate(plotting.weapons)
-            if not mount.refusal
-        }
-        self.terms = {enemy.id: attack_terms(state, ship, enemy.id) for enemy in self.enemies}
-        self.attack = Evade(ship.id).awaited(state)
-        self.watchers = {
-            enemy.id
-            for enemy in self.enemies
-            if plotting.targets and not (enemy.failed or has_been_attacked(state, enemy))
-        }
-        """Those that could make an Offensive reaction. Nobody reacts to an evasion."""
-        self.replies = {enemy.id: self._reply(enemy) for enemy in self.enemies}
-        friends = [each for each in whole_squadron(state, ship) if each.id != ship.id]
-        self.leaders = [each for each in friends if each.moved] + [
-            state.unit(each.unit) for each in plotting.consorts
+        self.enemies = sorted(enemies, key=lambda each: dist(each.at, plotting.drift))[
+            :_MOST_TARGETS
         ]
+        mounts = enumerate(plotting.weapons)
+        self.weapons = {i: state.weapons(ship)[i] for i, mount in mounts if not mount.refusal}
+        self.terms = {enemy.id: attack_terms(state, ship, enemy.id) for enemy in self.enemies}
+        self.incoming = Evade(ship.id).awaited(state)
+        able = (e for e in self.enemies if not (e.failed or has_been_attacked(state, e)))
+        self.watchers = {enemy.id for enemy in able} if plotting.targets else set()
+        """Those that could make an Offensive reaction. Nobody reacts to an evasion."""
+        self.after_reply = {enemy.id: self._share_after_reply(enemy) for enemy in self.enemies}
+        friends = [each for each in whole_squadron(state, ship) if each.id != ship.id]
+        self.leaders = [each for each in friends if each.moved]
+        self.leaders += [state.unit(each.unit) for each in plotting.consorts]
         led = {each.id for each in self.leaders}
         self.followers = [each for each in mates(state, ship) if each.id not in led]
         self.spacing = spacing([ship, *friends])
         squadron = {each.id for each in (ship, *friends)}
-        self.strangers = [each.at for each in state.on_table() if each.id not in squadron]
+        self.other_ships = [each.at for each in state.on_table() if each.id not in squadron]
+        self.flies_again = state.turn < state.rules.turns
+        self.has_guns = any(weapon.kind != "missile" for weapon in state.weapons(ship))
 
-    def advise(self, random: Random) -> list[Candidate]:
+    def candidates(self, random: Random) -> list[Candidate]:
         courses = []
         for end in self._ends(random):
             track = self.plotting.track(end)
-            worth = self._handling(track) + self._station(track) - self._hull_at_risk(end)
-            courses.append(_Course(worth, end, track))
-        # Gunnery is the dear part, so only the shortlist gets it.
-        courses = sorted(courses, key=lambda each: each.worth, reverse=True)[: self.shortlist]
-        courses.sort(key=lambda each: each.worth + self._rough_gunnery(each.track), reverse=True)
-        advice = []
-        for worth, end, track in courses[: self.finalists]:
-            gain, attacks = self._attacks(end, track)
-            advice.append(Candidate(Plot(end, attacks), worth + gain, self._reason(attacks)))
-        return advice
+            worth = self._position_worth(track) - self._hazard_cost(track) - self._hit_cost(end)
+            courses.append((worth, end, track))
+        # Gunnery is the slow part, so only the best courses get it.
+        courses = sorted(courses, key=lambda each: each[0], reverse=True)[: self.roughly_rated]
+        courses.sort(key=lambda each: each[0] + self._rough_gunnery(each[2]), reverse=True)
+        plots = []
+        for worth, end, track in courses[: self.exactly_rated]:
+            gain, attacks = self._best_attacks(end, track)
+            plots.append(Candidate(Plot(end, attacks), worth + gain, self._reason(attacks)))
+        return plots
 
     def _reason(self, attacks: Sequence[Aimed]) -> str:
         if attacks:
@@ -106,89 +104,79 @@ class Pilot:
             if target.reactions > 1:
                 return f"to swamp {target.name}, whose replies are at -{target.reactions} by now"
             return f"this course gives it a good shot at {target.name}"
-        if self.attack:
+        if self.incoming:
             return "this course spoils the shot at it as far as is wise"
         if self.leaders:
             return "it keeps station on its squadron"
         return "it makes for its best range, at a speed that it can still stop from"
 
     def _ends(self, random: Random) -> list[Point]:
-        plotting, ship = self.plotting, self.ship
+        plotting, ship, turned = self.plotting, self.ship, random.uniform(0, tau)
+
+        def directions(count: int) -> list[Point]:
+            return [(cos(a := turned + tau * step / count), sin(a)) for step in range(count)]
+
         thrust = min([plotting.thrust, *(each.profile.thrust for each in self.followers)])
-        turned = random.uniform(0, tau)
         ends = [plotting.drift, plotting.within_thrust(ship.at)]
-        for step in range(2 * _HEADINGS):
-            angle, burn = turned + tau * step / (2 * _HEADINGS), (0.5, 1.0)[step % 2]
-            ends.append(shifted(plotting.drift, (cos(angle), sin(angle)), thrust * burn))
+        for step, way in enumerate(directions(_HEADINGS)):
+            ends.append(shifted(plotting.drift, way, thrust * _BURNS[step % len(_BURNS)]))
         for leader in self.leaders[:1]:
-            ends.append(plotting.within_thrust(shifted(ship.at, leader.velocity)))
-            for step in range(6):
-                berth = (cos(turned + tau * step / 6), sin(turned + tau * step / 6))
-                ends.append(plotting.within_thrust(shifted(leader.at, berth, 0.6 * self.spacing)))
-        if self.attack:
-            ends += a_few_courses(plotting, self.state.unit(self.attack.fire.unit))
+            gap = _STATION_GAP * self.spacing
+            stations = (shifted(leader.at, way, gap) for way in directions(_STATIONS))
+            ends += map(plotting.within_thrust, (shifted(ship.at, leader.velocity), *stations))
+        if self.incoming:
+            ends += evasions(plotting, self.state.unit(self.incoming.fire.unit))
         return list(dict.fromkeys(ends))
 
-    def _hull_at_risk(self, end: Point) -> float:
-        forecast = self.attack and Evade(self.ship.id).forecast(self.state, Plot(end))
-        return -_HULL * forecast.worth if forecast else 0
+    def _hit_cost(self, end: Point) -> float:
+        """Of the attack that the ship is evading."""
+        forecast = self.incoming and Evade(self.ship.id).forecast(self.state, Plot(end))
+        return -_OWN_HULL * forecast.worth if forecast else 0
 
-    def _handling(self, track: Track) -> float:
-        """The cost of a crash, now or later, for the ship and for those that will follow it."""
-        state, ship = self.state, self.ship
+    def _hazard_cost(self, track: Track) -> float:
+        """Of a crash, now or later, for the ship and for those that will follow it."""
+        table, ship = self.state.table, self.ship
         if track.ending is Ending.OFF_TABLE:
-            return -20 - ship.wounds
+            return _LEAVING + ship.wounds
         if track.ending is Ending.STRIKE:
-            return -4 - 3 * track.strike_damage(state)
-        worth = 0.0
+            return _STRIKE + _PER_STRIKE_DAMAGE * track.strike_damage(self.state)
+        cost = 0.0
         for each in (ship, *self.followers):
             end = track.end if each is ship else shifted(each.at, track.velocity)
-            if not is_clear(state.table, each.at, end, each.radius):
-                worth -= 1
-            elif self._flies_again and not can_stop_safely(state.table, each, end, track.velocity):
-                worth -= 8 if each is ship else 2
-        return worth - 0.3 * (track.ending is Ending.SHORT)
+            if not is_clear(table, each.at, end, each.radius):
+                cost += _BLOCKED
+            elif self.flies_again and not can_stop_safely(table, each, end, track.velocity):
+                cost += _CANNOT_STOP if each is ship else _FOLLOWER_CANNOT_STOP
+        return cost + _STOPPED_SHORT * (track.ending is Ending.SHORT)
 
-    @property
-    def _flies_again(self) -> bool:
-        return self.state.turn < self.state.rules.turns
-
-    def _station(self, track: Track) -> float:
+    def _position_worth(self, track: Track) -> float:
         """How well placed the ship is afterwards: for its squadron, and for next turn's fight."""
-        state, ship = self.state, self.ship
-        worth = -sum(self._zone_toll(track, enemy) for enemy in self.enemies)
-        worth -= 0.15 * sum(max(_SEA_ROOM - dist(track.end, at), 0) for at in self.strangers)
-        if not self._flies_again:
+        crossed = (enemy for enemy in self.enemies if self._zone_crossing(track, enemy))
+        worth = -sum(_OFFENSIVE_SHOT * _REPLY * self._readiness(enemy) for enemy in crossed)
+        worth -= _CROWDED * sum(max(_SEA_ROOM - dist(track.end, at), 0) for at in self.other_ships)
+        if not self.flies_again:
             return worth
         for leader in self.leaders:
-            stray = dist(track.end, leader.at) - self.spacing
-            worth -= (1 + 0.15 * stray if stray > 0 else 0) / len(self.leaders) ** 0.5
-            worth -= 0.06 * dist(track.velocity, leader.velocity)
-        worth -= 0.12 * max(hypot(*track.velocity) - _CRUISE * ship.profile.thrust, 0)
-        then = shifted(track.end, track.velocity, 0.5)
-        places = [
-            shifted(each.at, each.velocity, 0.5 if each.moved else 1) for each in self.enemies
-        ]
-        if places:
-            gap = 0.7 * min(dist(then, each) for each in places) + 0.3 * dist(
-                then, centroid(places)
-            )
-            worth -= 0.1 * abs(gap - self._stand_off)
-        objectives = state.mission.objectives
-        return worth - 0.1 * min((dist(then, each.at) for each in objectives), default=0)
+            if (out := dist(track.end, leader.at) - self.spacing) > 0:
+                worth -= (_OUT_OF_SQUADRON + _PER_INCH_OUT * out) / len(self.leaders) ** 0.5
+            worth -= _VELOCITY_MISMATCH * dist(track.velocity, leader.velocity)
+        worth -= _TOO_FAST * max(hypot(*track.velocity) - _CRUISE * self.ship.profile.thrust, 0)
+        then = shifted(track.end, track.velocity, _MID_MOVE)
+        if places := [shifted(e.at, e.velocity, _MID_MOVE if e.moved else 1) for e in self.enemies]:
+            nearest, middle = min(dist(then, at) for at in places), dist(then, centroid(places))
+            gap = (1 - _FLEET_SHARE) * nearest + _FLEET_SHARE * middle
+            worth -= _WRONG_RANGE * abs(gap - self._best_range)
+        objectives = self.state.mission.objectives
+        return worth - _FROM_OBJECTIVE * min((dist(then, o.at) for o in objectives), default=0)
 
     @property
-    def _stand_off(self) -> float:
-        weapons = self.state.weapons(self.ship)
-        if any(weapon.kind != "missile" for weapon in weapons):
-            return _STAND_OFF
-        is_spent = len(self.ship.launched) >= sum(weapon.loads for weapon in weapons)
-        return 2 * _SALVO_STAND_OFF if is_spent else _SALVO_STAND_OFF
+    def _best_range(self) -> float:
+        if self.has_guns:
+            return _GUN_RANGE
+        is_spent = len(self.ship.launched) >= sum(w.loads for w in self.state.weapons(self.ship))
+        return 2 * _MISSILE_RANGE if is_spent else _MISSILE_RANGE
 
-    def _zone_toll(self, track: Track, enemy: Ship) -> float:
-        return 0.5 * _CAUTION * self._readiness(enemy) if self._zone_on(track, enemy) else 0
-
-    def _zone_on(self, track: Track, enemy: Ship) -> tuple[float, float] | None:
+    def _zone_crossing(self, track: Track, enemy: Ship) -> tuple[float, float] | None:
         """The stretch of a track on which an enemy could take an Offensive shot (DV13, DV15)."""
         if enemy.id not in self.watchers:
             return None
@@ -196,42 +184,38 @@ class Pilot:
 
     def _readiness(self, enemy: Ship) -> float:
         """How much of its strength an enemy's next reaction shot would have."""
-        state = self.state
-        if not (state.rules.may_react(enemy.side) and reacting_weapons(state, enemy)):
+        if not (self.state.rules.may_react(enemy.side) and reacting_weapons(self.state, enemy)):
             return 0
-        return max(1 - 0.15 * enemy.reactions, 0)
+        return max(1 - _PER_REACTION * enemy.reactions, 0)
 
-    def _reply(self, enemy: Ship) -> float:
+    def _share_after_reply(self, enemy: Ship) -> float:
         """The share of an attack's worth that is left once return fire is allowed for."""
         guns = sum(map(self._readiness, (enemy, *mates(self.state, enemy))))
-        return max(1 - _CAUTION * guns / max(len(self.weapons), 1), 0.3)
+        return max(1 - _REPLY * guns / max(len(self.weapons), 1), _LEAST_AFTER_REPLY)
 
     def _volley(self, track: Track, at: float, enemy: Ship) -> tuple[float, list[int]]:
         """The worth of firing all that is worth firing at an enemy, and which weapons those are."""
-        rules, line = self.state.rules, (track.at(at), enemy.at)
+        rules, line, terms = self.state.rules, (track.at(at), enemy.at), self.terms[enemy.id]
         relative, distance = offset(enemy.velocity, track.velocity), dist(*line)
         total, fired = 0.0, []
         for index, weapon in self.weapons.items():
             if distance <= weapon.range:
-                mean = mean_harm(shots_across(rules, weapon, line, relative, self.terms[enemy.id]))
-                # A load is kept for a better chance, while there is time for one.
-                if mean > (0.9 if weapon.loads and self._flies_again else 0):
-                    total += mean
+                damage = mean_damage(shots_across(rules, weapon, line, relative, terms))
+                if damage > (_WORTH_A_LOAD if weapon.loads and self.flies_again else 0):
+                    total += damage
                     fired.append(index)
-        finishing = 1 + 0.6 * min(total / enemy.wounds, 1)
-        return min(total, enemy.wounds) * finishing * self.replies[enemy.id], fired
+        return damage_worth(total, enemy, _KILL_BONUS) * self.after_reply[enemy.id], fired
 
     def _rough_gunnery(self, track: Track) -> float:
-        """With sight taken as a thin line past the asteroids."""
         best = 0.0
         for enemy in self.enemies if self.weapons else ():
-            at = min(_POINTS, key=lambda point: dist(track.at(point), enemy.at))
+            at = min(_ROUGH_POINTS, key=lambda point: dist(track.at(point), enemy.at))
             worth = self._volley(track, at, enemy)[0]
-            if worth > best and not asteroids_on(self.state.table, track.at(at), enemy.at, 0.01):
+            if worth > best and not is_screened(self.state.table, track.at(at), enemy.at):
                 best = worth
         return best
 
-    def _attacks(self, end: Point, track: Track) -> tuple[float, tuple[Aimed, ...]]:
+    def _best_attacks(self, end: Point, track: Track) -> tuple[float, tuple[Aimed, ...]]:
         if not self.weapons:
             return 0, ()
         reach = max(weapon.range for weapon in self.weapons.values())
@@ -241,18 +225,17 @@ class Pilot:
         volleys = [
             (*self._volley(track, at, enemy), at, enemy.id)
             for enemy, arc in zip(self.enemies, seen, strict=True)
-            for at in self._points(track, enemy, arc)
+            for at in self._firing_points(track, enemy, arc)
         ]
         if not volleys:
             return 0, ()
-        # Of equal shots the earliest is best, because it ends the target's Offensive reaction.
-        worth, weapons, at, target = max(volleys, key=lambda each: each[0] - 0.01 * each[2])
+        worth, weapons, at, target = max(volleys, key=lambda each: each[0] - _EARLY_SHOT * each[2])
         attacks = (Aimed(weapon, target, at) for weapon in weapons)
         return worth, tuple(each for each in attacks if not self.plotting.refusal(end, each))
 
-    def _points(self, track: Track, enemy: Ship, arc: Stretches) -> Iterator[float]:
+    def _firing_points(self, track: Track, enemy: Ship, arc: Stretches) -> Iterator[float]:
         yield from (end for stretch in arc for end in stretch)
-        yield from (at for at in (0.25, 0.5, 0.75) if covers(arc, at))
+        yield from (at for at in _FIRING_POINTS if covers(arc, at))
         zone = leg_in_circle(track.start, track.end, enemy.at, control_zone(self.state, enemy))
         if zone and covers(arc, zone[0]):
             yield zone[0]

@@ -1,16 +1,17 @@
-"""How a seasoned player weighs a Delta Vector decision. Worth is in points of hull."""
+"""The veteran's candidate answers to each Delta Vector question."""
 
+from functools import partial
 from math import dist, hypot
 from random import Random
 
 from game.bots.candidate import Candidate
-from game.engine.answers import Pass, Pick, React
+from game.engine.answers import Answer, Pass, Pick, React
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
 from game.engine.table_questions import Deployment
-from game.games.delta_vector.bot.plots import Pilot
+from game.games.delta_vector.bot.estimates import evasions
+from game.games.delta_vector.bot.plots import Plotter
 from game.games.delta_vector.rules.defence import DeclaredAttack, Evade
-from game.games.delta_vector.rules.evasion_courses import a_few_courses
 from game.games.delta_vector.rules.fleet import activating_with, mates, whole_squadron
 from game.games.delta_vector.rules.initiative import ACTIVATE, NameActive, Nominate, Unopposed
 from game.games.delta_vector.rules.plotting import ShipPlotting
@@ -19,9 +20,11 @@ from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import centroid, shifted
 from game.rules.reaction_points import points_worth_trying
 
-_STRIKING_RANGE = 14.0
-_RUSH = 0.03  # What forcing a ship gains for each inch of speed that it cannot shed.
-_BREAKING_RANKS = 0.4  # What it costs a squadron if one ship evades.
+_STRIKING_RANGE, _FULL_BROADSIDE = 14.0, 3  # Inches, and weapons.
+_FORCING, _PER_INCH_TOO_FAST = 0.1, 0.03  # What is gained by making an enemy move first.
+# Each attempt to react spoils the ship's later shots, above all those of its activation (DV18).
+_ANY_REACTION, _PER_UNFIRED_WEAPON, _POINT_DEFENCE_TIMES = 0.03, 0.05, 2
+_BREAKING_FORMATION = 0.4  # What it costs a squadron if one ship evades.
 _REASONS = {
     Reaction.OFFENSIVE: "this is the best shot that it gets as the enemy crosses its zone",
     Reaction.RETURN_FIRE: "shooting back gains the most",
@@ -31,90 +34,81 @@ _REASONS = {
 }
 
 
-def advise(position: Position, random: Random) -> list[Candidate]:
+def candidates(position: Position, random: Random) -> list[Candidate]:
     state, question = position.state, position.question
     assert isinstance(state, Battle)
+    worth = partial(_forecast_worth, state)
     match state.stack[0], question:
         case _, ShipPlotting() as plotting:
-            return Pilot(plotting).advise(random)
+            return Plotter(plotting).candidates(random)
         case _, Deployment() as deployment:
             return [_deploy(state, deployment, random)]
         case _, Window() as window:
-            idle = _worth(position, Pass())
-            weighed = [_reaction(position, state, each, idle) for each in window.openings]
-            return [*weighed, Candidate(Pass(), 0, "a reaction would only spoil its aim")]
+            passing = worth(Pass())
+            reactions = [_reaction(state, each, passing) for each in window.openings]
+            return [*reactions, Candidate(Pass(), 0, "a reaction would only spoil its aim")]
         case NameActive(unit), Choice() as choice:
-            return [_naming(state, state.unit(unit), pick) for pick in choice.legal()]
+            return [_go_or_force(state, state.unit(unit), pick) for pick in choice.legal()]
         case ((Nominate() | Unopposed()), Choice() as choice):
-            reason = "it has the most to gain by going next"
-            return [
-                Candidate(
-                    pick, _worth(position, pick) + _urgency(state, state.unit(pick.unit)), reason
-                )
-                for pick in choice.legal()
-            ]
+            gains = ((p, worth(p) + _urgency(state, state.unit(p.unit))) for p in choice.legal())
+            return [Candidate(*each, "it has the most to gain by going next") for each in gains]
     assert isinstance(question, Choice)
-    return [
-        Candidate(pick, _worth(position, pick), "it has the best odds") for pick in question.legal()
-    ]
+    return [Candidate(pick, worth(pick), "it has the best odds") for pick in question.legal()]
 
 
-def _worth(position: Position, answer: object) -> float:
-    forecast = position.state.stack[0].forecast(position.state, answer)
+def _forecast_worth(state: Battle, answer: Answer) -> float:
+    forecast = state.stack[0].forecast(state, answer)
     return forecast.worth if forecast else 0
 
 
 def _urgency(state: Battle, ship: Ship) -> float:
     """From 0 to 1, how much a ship and its squadron could do if they activated now."""
-    enemies = state.on_table(ship.side.other)
-    ships = activating_with(state, ship)
-    gap = min(dist(shifted(ship.at, ship.velocity), each.at) for each in enemies) if enemies else 0
-    guns = sum(len(each.profile.weapons) for each in ships)
-    return max(1 - gap / (_STRIKING_RANGE + ship.profile.thrust), 0) * min(guns / 3, 1)
+    drift = shifted(ship.at, ship.velocity)
+    gap = min((dist(drift, each.at) for each in state.on_table(ship.side.other)), default=0)
+    guns = sum(len(each.profile.weapons) for each in activating_with(state, ship))
+    nearness = max(1 - gap / (_STRIKING_RANGE + ship.profile.thrust), 0)
+    return nearness * min(guns / _FULL_BROADSIDE, 1)
 
 
-def _naming(state: Battle, ship: Ship, pick: Pick) -> Candidate:
+def _go_or_force(state: Battle, ship: Ship, pick: Pick) -> Candidate:
     if pick.action == ACTIVATE:
         return Candidate(pick, _urgency(state, ship), "it can strike before it has had to react")
     enemy = state.unit(pick.target)
-    rush = 0 if enemy.moved else max(hypot(*enemy.velocity) - enemy.profile.thrust, 0)
+    excess = 0 if enemy.moved else max(hypot(*enemy.velocity) - enemy.profile.thrust, 0)
     reason = f"{enemy.name} must move while it has little to shoot at"
-    if rush:
+    if excess:
         reason = f"{enemy.name} is too fast to stop, and must show its course first"
-    return Candidate(pick, 0.1 + _RUSH * rush - _urgency(state, enemy), reason)
+    return Candidate(pick, _FORCING + _PER_INCH_TOO_FAST * excess - _urgency(state, enemy), reason)
 
 
-def _reaction(position: Position, state: Battle, opening: Opening, idle: float) -> Candidate:
+def _reaction(state: Battle, opening: Opening, passing: float) -> Candidate:
     ship, reaction = state.unit(opening.unit), Reaction(opening.reaction)
     answers = [opening.at()]
     if reaction is Reaction.OFFENSIVE:
-        answers += map(opening.at, points_worth_trying(opening.stretches, 3))
-    worth, answer = max(
-        ((_reaction_worth(position, state, each), each) for each in answers), key=lambda e: e[0]
+        answers += map(opening.at, points_worth_trying(opening.stretches, count=3))
+    worth, answer = max(((_reaction_worth(state, a), a) for a in answers), key=lambda each: each[0])
+    cost = _ANY_REACTION + (
+        0 if ship.activated else _PER_UNFIRED_WEAPON * len(ship.profile.weapons)
     )
-
-    # Each attempt spoils the ship's later shots, above all those of its own activation (DV18).
-    cost = 0.03 + (0 if ship.activated else 0.05 * len(ship.profile.weapons))
     cost *= state.rules.reaction_penalty == "counter"
     if reaction is Reaction.POINT_DEFENCE:
-        cost *= 2
+        cost *= _POINT_DEFENCE_TIMES
     if reaction is Reaction.EVADE:
-        cost += _BREAKING_RANKS * bool(mates(state, ship))
-    return Candidate(answer, worth - idle - cost, _REASONS[reaction])
+        cost += _BREAKING_FORMATION * bool(mates(state, ship))
+    return Candidate(answer, worth - passing - cost, _REASONS[reaction])
 
 
-def _reaction_worth(position: Position, state: Battle, answer: React) -> float:
-    """A pilot tries only a few courses, so an evasion is judged by as few."""
+def _reaction_worth(state: Battle, answer: React) -> float:
+    """The plotter tries only a few courses, so an evasion is judged by as few."""
     frame = state.stack[0]
     if isinstance(frame, DeclaredAttack) and (defence := frame.defence_for(answer)).may_move_first:
-        ends = a_few_courses(Evade(answer.unit).plotting(state), state.unit(frame.fire.unit))
+        ends = evasions(Evade(answer.unit).plotting(state), state.unit(frame.fire.unit))
         return defence.forecast_courses(state, ends).worth
-    return _worth(position, answer)
+    return _forecast_worth(state, answer)
 
 
 def _deploy(state: Battle, question: Deployment, random: Random) -> Candidate:
     ship = state.unit(question.units[0])
-    friends = [each for each in whole_squadron(state, ship) if each.on_table]
-    near = centroid([each.at for each in friends]) if friends else centroid(question.zone)
-    place = question.first_fit(ship.id, near) or question.any_answer(random)
-    return Candidate(place, 0, "it starts beside its friends")
+    friends = [each.at for each in whole_squadron(state, ship) if each.on_table]
+    place = question.first_fit(ship.id, centroid(friends or question.zone))
+    return Candidate(place or question.any_answer(random), 0, "it starts beside its friends")

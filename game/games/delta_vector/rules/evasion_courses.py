@@ -18,12 +18,6 @@ _INSET = 0.004  # Inches: more than a drawn circle's error.
 _OUTLINE = 0.1  # How closely the points tried follow a region's outline.
 
 
-def a_few_courses(plotting: ShipPlotting, enemy: Ship) -> list[Point]:
-    """Full thrust away from an enemy, and across its line of fire either way."""
-    x, y = heading(enemy.at, plotting.drift)
-    return [shifted(plotting.drift, way, plotting.thrust) for way in ((x, y), (-y, x), (y, -x))]
-
-
 def distinct_courses(plotting: ShipPlotting, enemy: Ship, weapons: Sequence[Weapon]) -> list[Point]:
     """End points in every region of the thrust circle in which the enemy's dice may differ.
 

@@ -16,7 +16,6 @@ from game.geometry.plane import (
     Path,
     Point,
     lerp,
-    offset,
     overlaps_any,
     shifted,
 )
@@ -58,12 +57,6 @@ class Track:
 
     def strike_damage(self, state: Battle) -> int:
         return int((hypot(*self.velocity) + EPSILON) // state.rules.strike_step)
-
-
-def nearest_on(start: Point, end: Point, mark: Point) -> Point:
-    (x, y), (to_x, to_y) = offset(start, end), offset(start, mark)
-    along = (x * to_x + y * to_y) / (x * x + y * y or 1)
-    return shifted(start, (x, y), min(max(along, 0), 1))
 
 
 def asteroids_on(table: Table, start: Point, end: Point, radius: float) -> list[Feature]:

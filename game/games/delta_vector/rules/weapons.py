@@ -168,11 +168,6 @@ def damage_chances(volley: tuple[Shot, ...], through: float = 1.0) -> Chances:
     return tuple(totals.get(total, 0.0) for total in range(max(totals) + 1))
 
 
-@lru_cache(maxsize=4096)
-def mean_harm(volley: tuple[Shot, ...]) -> float:
-    return sum(shot.harm(face) for shot in volley for face in range(1, 11)) / 10
-
-
 def mixed(cases: Iterable[tuple[float, Sequence[float]]]) -> Chances:
     """One spread from several, each with the chance that it is the one to be rolled."""
     totals: dict[int, float] = defaultdict(float)

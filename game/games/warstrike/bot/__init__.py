@@ -1,1 +1,1 @@
-"""How the bots play WarStrike."""
+"""How the bots play WarStrike: the policy, the estimates behind it, and the evaluation."""

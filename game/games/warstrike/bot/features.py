@@ -1,162 +1,121 @@
-"""What tells in a WarStrike battle beyond points and fire: who is where when the scoring comes."""
+"""WarStrike's own features for the evaluation: who will be where when objectives are scored."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from math import exp, prod, tanh
-from operator import mul
-from typing import NamedTuple
 
-from game.bots.heuristics.evaluation import Field
+from game.bots.heuristics.evaluation import Features
+from game.bots.heuristics.ground_evaluation import GroundEvaluation
 from game.engine.sides import Side
+from game.games.warstrike.bot.estimates import rally_chance
 from game.games.warstrike.rules.state import Action, Battle, Squad
-from game.games.warstrike.rules.suppression import leadership_test
 from game.rules.shooting import distance_between
 
-_SWAY = 7.5  # Inches from an objective over which a unit's part in the fight for it fades.
-_FAR = 20  # Inches beyond which it is all one.
+_FAR = 20  # Inches from an objective beyond which distance no longer matters.
+_INFLUENCE_RANGE = 7.5  # Inches over which a unit's influence on an objective falls to 1/e.
+_SUPPRESSED_INFLUENCE = 0.6
+_CLEAR_INFLUENCE = 4  # The lead in wounds near an objective that mostly decides it.
+_EVEN_SURVIVAL = 1.5  # The wounds with which a unit has an even chance of lasting.
+_RUN_MARGIN, _CHARGE_MARGIN = 4, 2.5  # Inches of a move that terrain may take.
+_EXTRA_BLOWS = 4 / 3  # With defensive fire, or with the bonus for attacking (WS12, WS16).
 
 
-class Edge(NamedTuple):
-    """As weights, their worth in victory points. The first four share in all still on offer."""
+class ObjectiveFeatures:
+    """One side's. An objective is given by its index."""
 
-    first: float
-    waiting: float
-    """It is the enemy's turn."""
-    units: float
-    officers: float
-    """One of these is no squad."""
-    sway: float
-    """Its weight of models near each objective against the enemy's, in each turn left."""
-    nearness: float
-    """The objectives that it has someone near, in each later turn."""
-    in_hand: float
-    """Those that it will score in this turn."""
-    in_reach: float
-    """The free ones that it can run to in its next."""
-    to_go: float
-    """The inches between its units and their nearest objectives."""
-    falling_back: float
-    """The units that are likely to lose their next action."""
-    pinned: float
-    """What those are worth."""
-    at_bay: float
-    """The units on objectives that the enemy could close with and beat."""
-
-
-# Fitted to the results of 2,200 games of frost-post, between veterans who often chose at random.
-WEIGHTS = Edge(
-    first=0.14,
-    waiting=0.017,
-    units=0.45,
-    officers=-0.44,
-    sway=0.06,
-    nearness=0.4,
-    in_hand=0.31,
-    in_reach=0.13,
-    to_go=-0.031,
-    falling_back=-0.12,
-    pinned=-0.19,
-    at_bay=-0.54,
-)
-
-
-def edge(field: Field, side: Side) -> float:
-    return float(sum(map(mul, WEIGHTS, _Prospects(field, side).edge())))
-
-
-class _Prospects:
-    def __init__(self, field: Field, side: Side) -> None:
-        assert isinstance(field.state, Battle)
-        self.field, self.state, self.side = field, field.state, side
+    def __init__(self, evaluation: GroundEvaluation, side: Side) -> None:
+        assert isinstance(evaluation.state, Battle)
+        self.evaluation, self.state, self.side = evaluation, evaluation.state, side
         self.own, self.enemies = (self.state.on_table(each) for each in (side, side.other))
-        self.stays = {f.unit.id: f.stays for fighters in field.sides.values() for f in fighters}
-        self.free = {unit.id: self._freedom(unit) for unit in self.state.on_table()}
+        self.to_go = evaluation.to_go
+        self.stays = {s.unit.id: s.keeps_ground for own in evaluation.sides.values() for s in own}
+        self.free = {unit.id: self._chance_to_act(unit) for unit in self.state.on_table()}
 
-    def edge(self) -> Edge:
-        field, state, side, own = self.field, self.state, self.side, self.own
-        places, turns = range(len(state.mission.objectives)), field.turns_left
-        suppressed = [(unit, 1 - self.free[unit.id]) for unit in own if unit.suppressed]
-        nearest = {unit.id: max(min(field.to_go[unit.id], default=_FAR), 0) for unit in own}
-        sway = (self._weight(own, n) - self._weight(self.enemies, n) for n in places)
-        on_offer, a_side = turns * field.stake, len(state.units) / 2
-        return Edge(
-            first=on_offer * (state.first is side),
-            waiting=on_offer * (state.current is not side),
-            units=on_offer * len(own) / a_side,
-            officers=on_offer * sum(unit.profile.officer for unit in own) / a_side,
-            sway=turns * sum(tanh(each / 4) for each in sway),
-            nearness=field.later * sum(map(self._nearness, places)),
-            in_hand=sum(map(self._in_hand, places)) if state.current is side else 0,
-            in_reach=sum(map(self._in_reach, places)) if self._acts_again(side) else 0,
-            to_go=sum(min(each, _FAR) for each in nearest.values()),
-            falling_back=sum(chance for _, chance in suppressed) * self._acts_again(side),
-            pinned=field.rate * sum(field.worth[unit.id] * chance for unit, chance in suppressed),
-            at_bay=sum(self._at_bay(unit) for unit in own if not nearest[unit.id]),
-        )
+    def all(self) -> Features:
+        evaluation, state, side, own = self.evaluation, self.state, self.side, self.own
+        objectives, acts_again = range(len(state.mission.objectives)), self._acts_again(side)
+        points_left = evaluation.turns_left * evaluation.points_per_turn
+        units_per_side = len(state.units) / 2
+        falls_back = {unit.id: 1 - self.free[unit.id] for unit in own if unit.suppressed}
+        worth_falling_back = sum(evaluation.worth[u] * chance for u, chance in falls_back.items())
+        nearest = {unit.id: max(min(self.to_go[unit.id], default=_FAR), 0) for unit in own}
+        leads = (self._influence(own, n) - self._influence(self.enemies, n) for n in objectives)
+        is_current = state.current is side
+        return {
+            "goes_first": points_left * (state.first is side),
+            "is_waiting": points_left * (not is_current),
+            "units": points_left * len(own) / units_per_side,
+            "officers": points_left * sum(unit.profile.officer for unit in own) / units_per_side,
+            "influence": evaluation.turns_left * sum(tanh(e / _CLEAR_INFLUENCE) for e in leads),
+            "objectives_near": evaluation.later_turns * sum(map(self._near, objectives)),
+            "objectives_secured": sum(map(self._secured, objectives)) if is_current else 0,
+            "objectives_in_reach": sum(map(self._in_reach, objectives)) if acts_again else 0,
+            "inches_to_go": sum(min(each, _FAR) for each in nearest.values()),
+            "units_falling_back": sum(falls_back.values()) * acts_again,
+            "force_falling_back": evaluation.points_per_worth * worth_falling_back,
+            "holders_at_risk": sum(self._at_risk(unit) for unit in own if not nearest[unit.id]),
+        }
 
-    def _freedom(self, unit: Squad) -> float:
-        """The chance that a unit keeps its ground, and chooses its next action (WS5)."""
+    def _chance_to_act(self, unit: Squad) -> float:
+        """That a unit keeps its ground, and is free to choose its next action (WS5)."""
         if not unit.suppressed:
             return self.stays[unit.id]
-        if self._is_due(unit):
-            return 0
-        return self.stays[unit.id] * float(leadership_test(self.state, unit).chance)
+        return 0 if self._is_due(unit) else self.stays[unit.id] * rally_chance(self.state, unit)
 
     def _is_due(self, unit: Squad) -> bool:
         return unit.side is self.state.current and not unit.has_acted
 
     def _acts_again(self, side: Side) -> bool:
         """Whether a side has a turn after the one under way (WS1)."""
-        state = self.state
-        return self.field.later > 0 or (side is not state.current and side is not state.first)
+        return self.evaluation.later_turns > 0 or side not in (self.state.current, self.state.first)
 
-    def _weight(self, units: list[Squad], place: int) -> float:
+    def _influence(self, units: list[Squad], objective: int) -> float:
         return sum(
-            unit.wounds * self._closeness(unit, place) * (0.6 if unit.suppressed else 1)
-            for unit in units
+            u.wounds * self._nearness(u, objective) * (_SUPPRESSED_INFLUENCE if u.suppressed else 1)
+            for u in units
         )
 
-    def _closeness(self, unit: Squad, place: int) -> float:
-        return exp(-max(self.field.to_go[unit.id][place], 0) / _SWAY)
+    def _nearness(self, unit: Squad, objective: int) -> float:
+        return exp(-max(self.to_go[unit.id][objective], 0) / _INFLUENCE_RANGE)
 
-    def _nearness(self, place: int) -> float:
-        def lasts(unit: Squad) -> float:
-            return self.stays[unit.id] * unit.wounds / (unit.wounds + 1.5)
+    def _near(self, objective: int) -> float:
+        """The chance that some unit near it lasts."""
+        return _any_of(
+            self.stays[u.id] * u.wounds / (u.wounds + _EVEN_SURVIVAL) * self._nearness(u, objective)
+            for u in self.own
+        )
 
-        return _any_of(self.own, lambda unit: lasts(unit) * self._closeness(unit, place))
+    def _at(self, units: list[Squad], objective: int) -> list[Squad]:
+        return [unit for unit in units if self.to_go[unit.id][objective] <= 0]
 
-    def _at(self, units: list[Squad], place: int) -> list[Squad]:
-        return [unit for unit in units if self.field.to_go[unit.id][place] <= 0]
+    def _uncontested(self, objective: int) -> float:
+        enemies = self._at(self.enemies, objective)
+        return 1 - _any_of((self.free if self._is_due(u) else self.stays)[u.id] for u in enemies)
 
-    def _uncontested(self, place: int) -> float:
-        def denies(unit: Squad) -> float:
-            return (self.free if self._is_due(unit) else self.stays)[unit.id]
+    def _secured(self, objective: int) -> float:
+        """The chance that a unit which has already acted scores it in this turn."""
+        holders = [u for u in self._at(self.own, objective) if u.has_acted and not u.suppressed]
+        return _any_of(self.stays[unit.id] for unit in holders) * self._uncontested(objective)
 
-        return 1 - _any_of(self._at(self.enemies, place), denies)
+    def _in_reach(self, objective: int) -> float:
+        """The chance that it is free, and that a unit can run to it in the side's next turn."""
+        run = self.state.rules.at_the_double
+        arrivals = (
+            self.free[unit.id] * _covers(self.to_go[unit.id][objective], run, _RUN_MARGIN)
+            for unit in self.own
+        )
+        return _any_of(arrivals) * self._uncontested(objective)
 
-    def _in_hand(self, place: int) -> float:
-        holders = [e for e in self._at(self.own, place) if e.has_acted and not e.suppressed]
-        return _any_of(holders, lambda unit: self.stays[unit.id]) * self._uncontested(place)
-
-    def _in_reach(self, place: int) -> float:
-        def arrives(unit: Squad) -> float:
-            to_go = self.field.to_go[unit.id][place]
-            return self.free[unit.id] * _within(to_go, self.state.rules.at_the_double, 4)
-
-        return _any_of(self.own, arrives) * self._uncontested(place)
-
-    def _at_bay(self, unit: Squad) -> float:
+    def _at_risk(self, unit: Squad) -> float:
+        """The best chance that an enemy has of closing with a unit and beating it."""
         rules = self.state.rules
-        if not (self.side is not self.state.current or self._acts_again(self.side.other)):
+        if self.side is self.state.current and not self._acts_again(self.side.other):
             return 0
-        # Defensive fire and attacking each add about a third to a unit's blows (WS12, WS16).
-        ours = _blows(unit) * (1 if unit.action is Action.AT_THE_DOUBLE else 4 / 3)
+        ours = _blows(unit) * (1 if unit.action is Action.AT_THE_DOUBLE else _EXTRA_BLOWS)
 
         def beats_it(enemy: Squad) -> float:
-            closes = _within(distance_between(unit, enemy), rules.advance + rules.close_range, 2.5)
-            if not closes:
-                return 0
-            theirs = 4 / 3 * _blows(enemy)
-            return closes * self.free[enemy.id] * theirs**2 / (theirs**2 + ours**2)
+            gap, theirs = distance_between(unit, enemy), _EXTRA_BLOWS * _blows(enemy)
+            closes = _covers(gap, rules.advance + rules.close_range, _CHARGE_MARGIN)
+            return closes and closes * self.free[enemy.id] * theirs**2 / (theirs**2 + ours**2)
 
         return max(map(beats_it, self.enemies), default=0)
 
@@ -165,14 +124,14 @@ def _blows(unit: Squad) -> int:
     return len(unit.models) * unit.profile.attacks
 
 
-def _any_of(units: list[Squad], chance: Callable[[Squad], float]) -> float:
-    return 1 - prod(1 - chance(unit) for unit in units)
+def _any_of(chances: Iterable[float]) -> float:
+    return 1 - prod(1 - each for each in chances)
 
 
-def _within(distance: float, reach: float, doubt: float) -> float:
-    """The chance of covering a distance, when terrain may take up to `doubt` inches of the reach.
+def _covers(distance: float, move: float, margin: float) -> float:
+    """The chance of covering a distance, when terrain may take up to `margin` inches of the move.
 
-    >>> [_within(distance, 12, 4) for distance in (8, 10, 12)]
+    >>> [_covers(distance, 12, 4) for distance in (8, 10, 12)]
     [1, 0.5, 0]
     """
-    return min(1, max(0, (reach - distance) / doubt))
+    return min(1, max(0, (move - distance) / margin))

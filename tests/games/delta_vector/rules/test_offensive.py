@@ -6,7 +6,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.events import Fired, Interrupted, Reacted, ReactionFailed
 from game.engine.questions import Window
 from game.games.delta_vector import RULESET
-from game.games.delta_vector.bot.plots import Pilot
+from game.games.delta_vector.bot.plots import Plotter
 from game.rules.display import display_of
 from game.rules.plotting import Plot, Plotting
 from tests.games.delta_vector.table import DeltaVectorTable, ship
@@ -225,7 +225,7 @@ def hatched(table):
 def test_dv13_a_mates_attack_ends_the_chance_in_the_hatching_the_window_and_why_not():
     table = pair_past(ship("Hawk", "cruiser", 22, 20), ship("Kite", "cruiser", 22, 23))
     assert hatched(table.plot(("hawk", 0))) == {"kite"}
-    assert Pilot(table.question).watchers == {"kite", "last"}
+    assert Plotter(table.question).watchers == {"kite", "last"}
     table.plot().decline()
     table.roll(1)
     assert table.offered == {("offensive", "kite")}

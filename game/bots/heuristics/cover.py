@@ -1,0 +1,28 @@
+"""A quick guess at cover, which ignores where the shooter is."""
+
+from functools import lru_cache
+from typing import Any
+
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.board import Cover
+from game.geometry.plane import Base
+from game.geometry.terrain import Terrain
+
+
+def has_cover(state: State[Any], base: Base) -> bool:
+    return _has_cover(state.table.terrain, base, state.rules.cover_distance)
+
+
+def is_in_cover(state: State[Any], unit: Unit) -> bool:
+    return 2 * sum(has_cover(state, base) for base in unit.bases) >= len(unit.bases)
+
+
+@lru_cache(maxsize=4096)
+def _has_cover(terrain: Terrain, base: Base, cover_distance: float) -> bool:
+    at, reach = base.centre, base.radius + cover_distance
+    return any(
+        each.touched(at, at, base.radius if each.traits.cover is Cover.TOUCHING else reach)
+        for each in terrain.near(at, at, reach)
+        if each.traits.cover in (Cover.TOUCHING, Cover.BEHIND)
+    )

@@ -1,0 +1,226 @@
+"""The features of a ground battle: points scored and to come, and the fire that each side faces.
+
+A game describes each unit in a `UnitSummary`, and the rest is the same for all of them.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import dist, sqrt, tanh
+from operator import mul
+from typing import Any, NamedTuple
+
+from game.bots.heuristics.cover import is_in_cover
+from game.bots.heuristics.destinations import distance_to_go
+from game.bots.heuristics.evaluation import Features, LinearEvaluation
+from game.bots.heuristics.positioning import SQUAD_WIDTH
+from game.bots.heuristics.worth import importance
+from game.engine.mission import Aim, Goal
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.units import Unit, Whereabouts
+from game.geometry.plane import EPSILON, Base, Point, centroid
+from game.geometry.table import Table
+from game.rules.objectives import times_met
+from game.rules.shooting import gap_to
+
+LEAST_FITNESS = 0.2
+_SCALE = 0.4  # As a share of one turn's points, with one turn left.
+_SCALE_AT_END = 0.15  # Turns added to those left, so that the last die still leaves some doubt.
+_TURNS_AHEAD = 2  # Later turns are taken to go as the last of these does.
+_WINDING = 1.15  # A walk is this much longer than the straight line.
+_UNSEEN_FIRE = 0.3  # The share of its fire that a unit can bring on an enemy that it does not see.
+_FOCUS = 3  # A unit shares out its fire in proportion to this power of what each target yields.
+_CHARGE_REACH = 0.8  # The share of its move from which a unit can charge.
+_CHARGE_HITS = 0.6  # The share of its melee hits that count against an enemy in that reach.
+_LOST_IN_DEFEAT = 0.5  # The share of a unit that goes with losing a fight.
+_TOUGHNESS = 0.3  # How much each wound makes it harder to destroy the whole of a unit.
+_LEAVES = 0.8  # The chance that a unit which reaches its exit goes on to score it.
+# The chance of arriving is the lower of two lines, each falling with the share of the move needed.
+_NEAR_CHANCE, _NEAR_SLOPE = 0.9, 0.35
+_FAR_CHANCE, _FAR_SLOPE = 2.2, 1.65
+
+
+class UnitSummary(NamedTuple):
+    unit: Unit
+    activations: float
+    """Those that it can still expect in this turn."""
+    move: float
+    """Inches in one activation."""
+    weapon_range: float
+    shooting_hits: float
+    """In one activation, as are `melee_hits`."""
+    melee_hits: float
+    wounds_per_hit: tuple[float, float]
+    """What it suffers, in the open and in cover."""
+    activations_per_turn: float = 1.0
+    readiness: float = 1.0
+    """The share of those that it can expect in the next turn."""
+    fitness: float = 1.0
+    """What is left of its worth after pins, fatigue and the like."""
+    can_score: float = 1.0
+    """The chance that it will be fit to hold an objective in this turn."""
+    keeps_ground: float = 1.0
+    """The chance that it is not driven off in a fight that has been joined."""
+    acts_after_scoring: bool = False
+    """It acts only after the enemy has scored."""
+
+    def later_activations(self, turns: int) -> float:
+        """Those that it can expect in so many turns after this one."""
+        return self.activations_per_turn * (turns - 1 + self.readiness) if turns else 0
+
+
+class GroundEvaluation(LinearEvaluation):
+    """Every feature is in victory points."""
+
+    def __init__(self, state: State[Any], summaries: Sequence[UnitSummary]) -> None:
+        self.state = state
+        self.sides = {side: [s for s in summaries if s.unit.side is side] for side in Side}
+        self.later_turns = state.rules.turns - max(state.turn, 1)
+        whole_turn = sum(each.activations_per_turn for each in summaries) or 1
+        unspent = sum(each.activations for each in summaries) / whole_turn
+        self.turns_left = self.later_turns + min(unspent, 1)
+        self.points_per_turn = max(len(state.mission.objectives), 1)
+        self.scale = _SCALE * self.points_per_turn * sqrt(self.turns_left + _SCALE_AT_END)
+        self.worth = {unit.id: unit.value * importance(state, unit) for unit in state.units}
+        # A whole force is worth every point still to be had, and wiping it out wins outright.
+        both_forces = sum(unit.full_value for unit in state.units) or 1
+        self.points_per_worth = self.points_per_turn * (self.turns_left + 1) * 2 / both_forces
+        objectives, reach = state.mission.objectives, state.rules.objective_range
+        self.to_go = {
+            each.unit.id: [distance_to_go(state.table, each.unit, o.at, reach) for o in objectives]
+            for each in summaries
+        }
+        # The fire that each unit faces in this turn and the next, as a share of its wounds.
+        self._fire_now = dict.fromkeys(self.worth, 0.0)
+        self._fire_next = dict(self._fire_now)
+        self._share_out_fire()
+
+    def features(self, side: Side) -> Features:
+        state, worth, rate, own = self.state, self.worth, self.points_per_worth, self.sides[side]
+        goals = sum(g.points * self._times_met(side, g) for g in state.mission.forces[side].goals)
+        held = [sum(self._occupied(own, 1 + n)) for n in range(min(self.later_turns, _TURNS_AHEAD))]
+        reserves = (u for u in state.units if u.whereabouts is Whereabouts.WAITING)
+        force = sum(worth[unit.id] for unit in reserves if unit.side is side)
+        force += sum(worth[s.unit.id] * (1 - _LOST_IN_DEFEAT * (1 - s.keeps_ground)) for s in own)
+        enemies = [each.unit.id for each in self.sides[side.other]]
+        now, by_next = (sum(worth[e] * self._losses(e, ahead) for e in enemies) for ahead in (0, 1))
+        unspent = (worth[s.unit.id] * s.activations / (s.activations_per_turn or 1) for s in own)
+        return {
+            "points": state.score[side] + goals,
+            "objectives_now": self._objectives_now(side),
+            "objectives_later": sum(held) + sum(held[-1:]) * (self.later_turns - len(held)),
+            "force": rate * force,
+            "force_unfit": rate * sum(worth[each.unit.id] * (1 - each.fitness) for each in own),
+            "damage_now": rate * now,
+            "damage_next_turn": rate * (by_next - now),
+            "force_yet_to_act": rate * sum(unspent),
+        }
+
+    def _objectives_now(self, side: Side) -> float:
+        """An enemy that cannot score an objective still denies it, if it is there in time."""
+        enemies = [
+            each._replace(can_score=1, activations=each.activations * (not each.acts_after_scoring))
+            for each in self.sides[side.other]
+        ]
+        chances = zip(self._occupied(self.sides[side], 0), self._occupied(enemies, 0), strict=True)
+        return sum(ours * (1 - theirs) for ours, theirs in chances)
+
+    def _losses(self, unit: str, ahead: int) -> float:
+        """The share of a unit that may be lost by the end of this turn, or of a later one."""
+        return tanh(self._fire_now[unit] + self._fire_next[unit] * bool(ahead and self.later_turns))
+
+    def _share_out_fire(self) -> None:
+        red, blue = (self.sides[side] for side in Side)
+        if not (red and blue):
+            return
+        bases = (tuple(each.unit.bases for each in side) for side in (red, blue))
+        sight = _shares_in_sight(self.state.table, *bases)
+        for shooters, targets, rows in zip((red, blue), (blue, red), sight, strict=True):
+            ids = [each.unit.id for each in targets]
+            per_hit = [each.wounds_per_hit[is_in_cover(self.state, each.unit)] for each in targets]
+            for shooter, row in zip(shooters, rows, strict=True):
+                shares = list(map(_share_destroyed, [shooter] * len(row), targets, row, per_hit))
+                pulls = [(s * self.worth[u]) ** _FOCUS for u, s in zip(ids, shares, strict=True)]
+                total, next_turn = sum(pulls) or 1, shooter.later_activations(1)
+                for unit, share, pull in zip(ids, shares, pulls, strict=True):
+                    self._fire_now[unit] += shooter.activations * share * pull / total
+                    self._fire_next[unit] += next_turn * share * pull / total
+
+    def _occupied(self, own: Sequence[UnitSummary], ahead: int) -> list[float]:
+        """For each objective, the chance that one of these units is at it when a turn is scored."""
+        empty = [1.0] * len(self.state.mission.objectives)
+        rows = [self._arrivals(each, self.to_go[each.unit.id], ahead) for each in own]
+        for row in sorted(rows, key=max, reverse=True) if empty else ():
+            gains = list(map(mul, row, empty))
+            empty[gains.index(max(gains))] -= max(gains)
+        return [1 - each for each in empty]
+
+    def _ends_at(self, units: Sequence[UnitSummary], place: Point) -> float:
+        """The best chance that one of these units is near a place when the game ends."""
+        table, reach = self.state.table, self.state.rules.objective_range
+        walks = ((each, [distance_to_go(table, each.unit, place, reach)]) for each in units)
+        return max((self._arrivals(*walk, self.later_turns)[0] for walk in walks), default=0)
+
+    def _arrivals(self, each: UnitSummary, distances: Sequence[float], ahead: int) -> list[float]:
+        """The chance that a unit has gone each distance and lives, as this or a later turn ends."""
+        lives: float = 1 - self._losses(each.unit.id, ahead) ** (1 + _TOUGHNESS * each.unit.wounds)
+        stays = each.keeps_ground
+        lives *= 1 - _LOST_IN_DEFEAT * (1 - stays) if ahead else each.can_score * stays
+        reach = each.move * (each.activations + each.later_activations(ahead)) / _WINDING or EPSILON
+        return [lives * _arrival_chance(inches, reach) for inches in distances]
+
+    def _times_met(self, side: Side, goal: Goal) -> float:
+        """How often a goal is likely to be scored. What a unit's life is worth is in `force`."""
+        own = [each for each in self.sides[side] if goal.unit in ("", each.unit.id)]
+        if goal.aim in (Aim.HOLD, Aim.REACH):
+            if goal.aim is Aim.REACH and times_met(self.state, side, goal):
+                return 1.0
+            at = goal.at or centroid(goal.zone)
+            enemies = self.sides[side.other] if goal.aim is Aim.HOLD else ()
+            return self._ends_at(own, at) * (1 - self._ends_at(enemies, at))
+        met: float = times_met(self.state, side, goal)
+        if goal.aim is Aim.LEAVE and goal.edge:
+            for each in own:
+                edge = goal.edge.nearest(each.unit.centre, self.state.board.size)
+                (arrives,) = self._arrivals(each, [gap_to(each.unit, edge)], self.later_turns)
+                met += _LEAVES * arrives
+        return met
+
+
+def _arrival_chance(inches: float, reach: float) -> float:
+    """
+    >>> [round(_arrival_chance(inches, reach=12), 2) for inches in (0, 6, 12, 16)]
+    [1, 0.73, 0.55, 0.0]
+    """
+    near = _NEAR_CHANCE - _NEAR_SLOPE * inches / reach
+    return max(min(near, _FAR_CHANCE - _FAR_SLOPE * inches / reach), 0) if inches > EPSILON else 1
+
+
+def _share_destroyed(
+    shooter: UnitSummary, target: UnitSummary, in_sight: float, wounds_per_hit: float
+) -> float:
+    """The share of a target that one activation takes, if `in_sight` of the shooters see it."""
+    distance = dist(shooter.unit.centre, target.unit.centre) - SQUAD_WIDTH
+    if distance <= shooter.weapon_range:
+        shot = shooter.shooting_hits * max(in_sight, _UNSEEN_FIRE) * wounds_per_hit
+    else:
+        in_range = max(1 - (distance - shooter.weapon_range) / (shooter.move or 1), 0)
+        shot = shooter.shooting_hits * in_range * _UNSEEN_FIRE * wounds_per_hit
+    can_charge = distance < _CHARGE_REACH * shooter.move
+    struck = _CHARGE_HITS * shooter.melee_hits * target.wounds_per_hit[0] * can_charge
+    return max(shot, struck) / target.unit.wounds
+
+
+_Squads = tuple[tuple[Base, ...], ...]
+_Shares = list[list[float]]
+
+
+@lru_cache(maxsize=512)
+def _shares_in_sight(table: Table, red: _Squads, blue: _Squads) -> tuple[_Shares, _Shares]:
+    """For each side's units, the share of three of its models that see each enemy unit."""
+
+    def eyes(squads: _Squads) -> Iterator[Base]:
+        return (bases[index] for bases in squads for index in (0, len(bases) // 2, -1))
+
+    lines = table.sight.centre_lines([*eyes(red)], [*eyes(blue)]).reshape(len(red), 3, len(blue), 3)
+    return lines.any(axis=3).mean(axis=1).tolist(), lines.any(axis=1).mean(axis=2).T.tolist()

@@ -1,0 +1,161 @@
+"""The chance of winning after an answer, found by playing on through the real engine.
+
+The veteran's policy makes the decisions that follow, and each roll branches into its likely
+outcomes. Branches that reach the same point of the rules are merged into the most typical of them,
+and the difference is kept as a correction term. So one rollout gives a mean, with little variance.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from game.bots.candidate import ranked
+from game.bots.search.chance_outcomes import chance_outcomes
+from game.engine.answers import Answer, Pick, React
+from game.engine.dice import derive_seed
+from game.engine.position import Position
+from game.engine.questions import Roll
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.table_questions import Movement
+from game.geometry.movement.formations import Formation
+from game.geometry.plane import Point
+
+if TYPE_CHECKING:  # The default strategy is itself built on rollouts.
+    from game.bots.strategy import Strategy
+
+_BEAM_WIDTH = 3  # Branches followed at once.
+_LEAST_PROBABILITY = 0.12  # A branch with less than this is merged into the likeliest.
+_STEPS = 24  # Decisions followed for each activation of depth, which bounds the work.
+
+
+@dataclass
+class _Branch:
+    probability: float
+    position: Position
+    depth: int
+    """How many activations have ended on it."""
+
+
+class Search:
+    """What the rollouts for one question share: their random numbers, and cached evaluations."""
+
+    def __init__(self, strategy: "Strategy[Any]", root: Position, random: Random) -> None:
+        assert root.question
+        self.strategy, self.root, self.side = strategy, root, root.question.side
+        self.seed = random.getrandbits(64)
+        self._evaluated: dict[int, tuple[State[Any], float]] = {}
+
+    def evaluate(self, state: State[Any]) -> float:
+        """The searching side's chance of winning."""
+        if state.result:
+            return {self.side: 1.0, None: 0.5}.get(state.result.winner, 0.0)
+        if id(state) not in self._evaluated:
+            self._evaluated[id(state)] = state, self.strategy.evaluate(state)
+        _, red = self._evaluated[id(state)]
+        return red if self.side is Side.RED else 1 - red
+
+    def policy_answer(self, branch: _Branch, as_elite: bool = False) -> Answer:
+        """The best candidate, from what the side to answer can see."""
+        assert branch.position.question
+        position = branch.position.seen_by(branch.position.question.side)
+        policy = self.strategy.elite_candidates if as_elite else self.strategy.candidates
+        return ranked(policy(position, Random(derive_seed(self.seed, branch.depth))))[0].answer
+
+
+class Rollout:
+    """One answer, followed as deep as it has been asked to be."""
+
+    def __init__(self, search: Search, answer: Answer, move_to: Point | None = None) -> None:
+        """If the answer leads to a move by its unit, `move_to` overrides where that goes."""
+        self._search, self._move_to = search, move_to
+        self.move: tuple[Position, Answer] | None = None
+        """That move as it was asked for, and as it was made."""
+        self._unit = answer.unit if isinstance(answer, Pick | React) else ""
+        self._correction, self._steps = 0.0, 0
+        self._branches = self._roll_dice(self._after(_Branch(1, search.root, 0), answer))
+
+    def win_chance(self, depth: int) -> float:
+        """Once so many activations have ended. A draw counts as half a win."""
+        while self._steps < _STEPS * depth and (live := _live(self._branches, depth)):
+            # The branch that is furthest behind goes first, so that branches can meet again.
+            branch = max(live, key=lambda each: (-each.depth, len(each.position.state.stack)))
+            others = [each for each in self._branches if each is not branch]
+            children = self._roll_dice(self._after(branch, self._decide(branch)))
+            self._branches = self._narrow(self._merge_alike(others + children), depth)
+            self._steps += 1
+        return self._correction + self._expectation(self._branches)
+
+    def _decide(self, branch: _Branch) -> Answer:
+        question = branch.position.question
+        if branch.depth or not isinstance(question, Movement) or question.unit != self._unit:
+            return self._search.policy_answer(branch)
+        is_first = not self.move or self.move[0].state.stack == branch.position.state.stack
+        if is_first and self._move_to:
+            answer: Answer = question.propose(self._move_to, Formation.BLOCK)
+        else:
+            answer = self._search.policy_answer(branch, as_elite=True)
+        self.move = self.move or (branch.position, answer)
+        return answer
+
+    def _after(self, branch: _Branch, answer: Answer, share: float = 1.0) -> _Branch:
+        position = branch.position.after(answer)
+        is_boundary = self._search.strategy.is_between_activations(position)
+        return _Branch(branch.probability * share, position, branch.depth + is_boundary)
+
+    def _roll_dice(self, first: _Branch) -> list[_Branch]:
+        """Expand chance nodes until every branch is at a decision."""
+        branches, seed = [first], self._search.seed
+        while rolling := [each for each in branches if isinstance(each.position.question, Roll)]:
+            branch = max(rolling, key=lambda each: len(each.position.state.stack))
+            roll = branch.position.question
+            assert isinstance(roll, Roll)
+            seed += 1  # Or a roll that is made again on a tie might tie for ever.
+            branches = [each for each in branches if each is not branch]
+            for faces, share in chance_outcomes(roll, branch.probability, seed):
+                _add(branches, self._after(branch, faces, share))
+        return self._merge_alike(branches)
+
+    def _merge_alike(self, branches: list[_Branch]) -> list[_Branch]:
+        groups: dict[object, list[_Branch]] = defaultdict(list)
+        for branch in branches:
+            groups[branch.depth, branch.position.state.stack].append(branch)
+        return [self._merge(g, self._most_typical(g)) if g[1:] else g[0] for g in groups.values()]
+
+    def _narrow(self, branches: list[_Branch], depth: int) -> list[_Branch]:
+        """Merge into the likeliest branch all those that do not fit the beam."""
+        live = sorted(_live(branches, depth), key=lambda each: each.probability, reverse=True)
+        kept = sum(each.probability >= _LEAST_PROBABILITY for each in live[1:_BEAM_WIDTH])
+        merged = live[:1] + live[1 + kept :]
+        if len(merged) < 2:
+            return branches
+        rest = [each for each in branches if all(each is not other for other in merged)]
+        return [self._merge(merged, into=live[0]), *rest]
+
+    def _most_typical(self, branches: Sequence[_Branch]) -> _Branch:
+        mean = self._expectation(branches) / sum(each.probability for each in branches)
+        return min(branches, key=lambda e: abs(self._search.evaluate(e.position.state) - mean))
+
+    def _merge(self, branches: Sequence[_Branch], into: _Branch) -> _Branch:
+        merged = _Branch(sum(each.probability for each in branches), into.position, into.depth)
+        self._correction += self._expectation(branches) - self._expectation([merged])
+        return merged
+
+    def _expectation(self, branches: Iterable[_Branch]) -> float:
+        return sum(e.probability * self._search.evaluate(e.position.state) for e in branches)
+
+
+def _live(branches: Iterable[_Branch], depth: int) -> list[_Branch]:
+    return [each for each in branches if each.position.question and each.depth < depth]
+
+
+def _add(branches: list[_Branch], new: _Branch) -> None:
+    """Outcomes that lead to the very same state are followed once."""
+    state = new.position.state
+    for each in branches:
+        if each.position.state.stack == state.stack and each.position.state == state:
+            each.probability += new.probability
+            return
+    branches.append(new)

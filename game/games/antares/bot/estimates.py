@@ -1,0 +1,271 @@
+"""What a volley, a pin, a place or an order is worth in Antares, in points of unit cost."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from functools import cache
+from math import dist, prod, sqrt
+from random import Random
+
+from game.bots.candidate import Candidate
+from game.bots.heuristics.cover import has_cover
+from game.bots.heuristics.destinations import assign_destinations, has_arrived
+from game.bots.heuristics.policy import action, nearest_enemy_distance
+from game.bots.heuristics.positioning import (
+    MOVE_SAMPLES,
+    SQUAD_WIDTH,
+    PlaceRater,
+    RatedPlace,
+    stops_along,
+)
+from game.bots.heuristics.worth import point_worth, wound_worth
+from game.engine.dice import Check
+from game.games.antares.rules.assaults import assault_attack
+from game.games.antares.rules.orders import ASSAULT, order_test
+from game.games.antares.rules.shooting import to_hit, to_save
+from game.games.antares.rules.stat_tests import unit_check
+from game.games.antares.rules.state import Battle, Order, Squad
+from game.games.antares.rules.turn import DrawOrderDie
+from game.geometry.plane import Base, Point
+from game.rules.attacks import Attack
+from game.rules.shooting import distance_between
+
+# Shares of a unit's worth.
+PIN = 0.07
+ORDINARY_TURN = 0.25  # What a unit gains by one.
+_ROUT = 0.45  # For clearly losing an assault.
+_INCH_FROM_CHARGING = 0.025  # For each inch that a melee unit ends out of its charge range.
+# Shares of a volley.
+_AIMED = 1.2  # Under a Fire order.
+_GLIMPSED = 0.2  # At a squad whose middle is out of sight.
+_EXPOSURE = 0.3  # Of the fire that a place is open to, what will really come.
+_SAVED_BY_DOWN = 0.3  # Of that, what going Down avoids.
+_AMBUSH_FIRE, _AMBUSH_FIRE_ON_BAIT = 0.5, 0.25  # Of the ambushes that a move would pass.
+_SUPPORT_SHOT = 0.4  # Of the shot that a place gives a support weapon for later.
+# Objectives and assaults.
+_PROGRESS = 0.8  # Ground is kept only by those who win the firefight, so that comes first.
+_SUPPORT_PROGRESS = 0.3  # How much of that a support weapon cares for.
+_SUPPORT_RANGE = 25  # A weapon that is effective beyond this is a support weapon.
+_GROUND_LOST = 2  # Victory points that go with a unit that is assaulted and beaten.
+_CLEAR_WIN = 2  # The lead in pins and kills that makes a rout certain.
+_REAL_RUN = 0.8  # The share of a Run that is left after terrain and turns.
+_SQUAD_RADIUS = 1.5
+_MOST_PINS, _PIN_POWER = 4, 1.4  # Rallying is worth the pins to this power.
+# Ambushes.
+_ROUTES_WATCHED = 4  # Those of the nearest enemies.
+_MOVES_ON, _MOVES_ANYWAY = 0.85, 0.35  # The chance that a unit moves, with somewhere to go or not.
+_MOVES_NEXT_TURN = 0.3  # What a move counts for if the unit has already had its order.
+_AMBUSH_BONUS = 1.1  # Nobody can go Down against an ambush, and it passes every reaction test.
+_PATIENCE = 0.15  # A shot must be this share of what the ambush hopes for, or it is held.
+# The order in which units act, in inches nearer to the enemy.
+_URGENCY_NOISE, _EAGERNESS = 14, 20
+
+
+def pass_chance(test: Check | None) -> float:
+    return float(test.chance) if test else 1.0
+
+
+class Estimator:
+    """Estimates for one state, which it remembers."""
+
+    def __init__(self, state: Battle) -> None:
+        self.state = state
+        self._destinations = cache(lambda side: assign_destinations(state, side))
+        self._raters: dict[str, PlaceRater[Squad]] = {}
+        self._orders: dict[str, list[Candidate]] = {}
+        self._fire: dict[tuple[str, str, int, bool], float] = {}
+
+    def rater(self, unit: Squad) -> PlaceRater[Squad]:
+        if unit.id not in self._raters:
+            destination = self._destinations(unit.side)[unit.id]
+            self._raters[unit.id] = PlaceRater(self.state, unit, self.fire_worth, destination)
+        return self._raters[unit.id]
+
+    def attack_worth(self, attack: Attack | None) -> float:
+        if attack is None:
+            return 0.0
+        pins = 1 - prod(1 - chance for chance in attack.hit_chances)
+        return self._loss(self.state.unit(attack.target), attack.spread(self.state).mean, pins)
+
+    def fire_worth(self, unit: Squad, target: Squad, distance: float, cover: bool) -> float:
+        """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
+        weapon, rules = unit.profile.weapon, self.state.rules
+        key = unit.id, target.id, bisect_left(weapon.ranges, distance), cover
+        if key not in self._fire:
+            hit = float(to_hit(rules, unit, distance, aimed=False).chance)
+            hit = 0 if distance > weapon.reach else hit**2 if target.order is Order.DOWN else hit
+            shots = weapon.shots * len(unit.models)
+            saved = float(to_save(rules, target, weapon.strike, cover).chance)
+            wounds = min(shots * hit * (1 - saved), target.wounds)
+            self._fire[key] = self._loss(target, wounds, pins=1 - (1 - hit) ** shots)
+        return self._fire[key]
+
+    def _loss(self, unit: Squad, wounds: float, pins: float) -> float:
+        return wounds * wound_worth(self.state, unit) + pins * (PIN * unit.value)
+
+    def assault_worth(self, unit: Squad, target: Squad) -> float:
+        """What an assault would gain, less what it would cost."""
+        state = self.state
+        kills = assault_attack(state, unit, target).spread(state).mean
+        losses = assault_attack(state, target, unit).spread(state).mean
+        lead = max(min((target.pins + kills - unit.pins - losses) / _CLEAR_WIN, 1), -1)
+        rout = _ROUT * lead * (target.value if lead > 0 else unit.value)
+        return kills * wound_worth(state, target) - losses * wound_worth(state, unit) + rout
+
+    def cost_of_being_assaulted(self, unit: Squad, enemy: Squad) -> float:
+        """Its losses, and the ground that it holds."""
+        loss = max(self.assault_worth(enemy, unit), 0)
+        share = min(loss / (unit.value or 1), 1)
+        return loss + share * _GROUND_LOST * point_worth(self.state, unit.side)
+
+    def cost_of_going_down(self, unit: Squad) -> float:
+        """The unit may fail to get up for its next turn (AN20)."""
+        if self.state.turn >= self.state.rules.turns:
+            return 0.0
+        return (
+            ORDINARY_TURN * unit.value * (1 - pass_chance(unit_check(self.state, unit, "command")))
+        )
+
+    def cost_of_reacting(self, unit: Squad) -> float:
+        """The order that the unit gives up."""
+        if unit.order is Order.AMBUSH:
+            return _PATIENCE * self._ambush(unit)[0]
+        return max(0.0, *(each.worth for each in self.orders(unit)))
+
+    def urgency(self, unit: Squad, random: Random) -> float:
+        """Units that can strike act first; the rest wait to see what the enemy does."""
+        nearest = nearest_enemy_distance(self.state, unit)
+        can_charge = _prefers_melee(unit) and nearest <= self.state.rules.run + 2 * _SQUAD_RADIUS
+        is_eager = can_charge or _is_support(unit) or self._is_bait(unit)
+        return random.uniform(0, _URGENCY_NOISE) - nearest + _EAGERNESS * is_eager
+
+    def _is_bait(self, unit: Squad) -> bool:
+        """An ambush is sprung only once, so the cheapest unit goes first to draw it."""
+        values = [e.value for e in self.state.without_orders(unit.side) if e.id != unit.id]
+        is_cheapest = bool(values) and unit.value < min(values)
+        return is_cheapest and any(each.order is Order.AMBUSH for each in self.rater(unit).enemies)
+
+    def best_place(
+        self,
+        unit: Squad,
+        allowance: float,
+        shoots: bool = False,
+        fleeing: Squad | None = None,
+        allowed: Callable[[Point], bool] = lambda _: True,
+    ) -> tuple[float, Point, str]:
+        """What the best place within a move gains over staying, where it is, and why."""
+        rater = self.rater(unit)
+        watchers = [each for each in rater.enemies if each.order is Order.AMBUSH]
+        can_be_ambushed = not fleeing or self.state.rules.ambush_reaction_moves
+        here, *others = rater.within(allowance, watchers if can_be_ambushed else ())
+        places = [here, *(place for place in others if allowed(place.at))]
+        dangers = self._dangers(unit, fleeing, places) if fleeing else [0.0] * len(places)
+        worths = {
+            place: self._place_worth(unit, place) - danger
+            for place, danger in zip(places, dangers, strict=True)
+        }
+        best = max(places, key=lambda place: worths[place] + place.shot * shoots)
+        reason = f"to get away from {fleeing.name}" if fleeing else rater.purpose(here, best)
+        reason += ", in cover" if best.has_cover else ""
+        if best.reaction_fire and self._is_bait(unit):
+            reason += ", and to draw the ambush away from dearer units"
+        return worths[best] + best.shot * shoots - worths[here], best.at, reason
+
+    def _place_worth(self, unit: Squad, place: RatedPlace) -> float:
+        """The worth of going to a place and being there when the enemy next acts."""
+        worth = _PROGRESS * place.progress * (_SUPPORT_PROGRESS if _is_support(unit) else 1)
+        worth -= _EXPOSURE * place.exposure
+        if fire := place.reaction_fire:
+            worth -= fire * (_AMBUSH_FIRE_ON_BAIT if self._is_bait(unit) else _AMBUSH_FIRE)
+        if _is_support(unit):
+            return worth + _SUPPORT_SHOT * place.shot
+        if _prefers_melee(unit) and (enemies := self.rater(unit).enemies):
+            distance = min(dist(place.at, enemy.centre) for enemy in enemies[:2])
+            too_far = max(distance - self.state.rules.run * _REAL_RUN, 0)
+            return worth - _INCH_FROM_CHARGING * unit.value * too_far
+        return worth
+
+    def _dangers(self, unit: Squad, enemy: Squad, places: list[RatedPlace]) -> list[float]:
+        """What the assault or the shot that a unit is running from would cost it at each place."""
+        gaps = [dist(place.at, enemy.centre) - 2 * _SQUAD_RADIUS for place in places]
+        if enemy.order is Order.RUN:
+            fight = self.cost_of_being_assaulted(unit, enemy)
+            return [fight, *(fight * (gap <= self.state.rules.run) for gap in gaps[1:])]
+        bases = [Base(place.at, unit.radius) for place in places]
+        _, *sight = map(any, self.state.table.sight.centre_lines(bases, enemy.bases).tolist())
+        return [
+            _AIMED * self.fire_worth(enemy, unit, gap, place.has_cover) * (1 if seen else _GLIMPSED)
+            for place, gap, seen in zip(places, gaps, [True, *sight], strict=True)
+        ]
+
+    def orders(self, unit: Squad) -> list[Candidate]:
+        """Each is discounted by the chance that the unit fails its test."""
+        if unit.id not in self._orders:
+            self._orders[unit.id] = [
+                action(unit, name, worth * pass_chance(order_test(self.state, unit, name)), reason)
+                for name, worth, reason in self._undiscounted_orders(unit)
+            ]
+        return self._orders[unit.id]
+
+    def _undiscounted_orders(self, unit: Squad) -> Iterator[tuple[str, float, str]]:
+        rules, rater, pin = self.state.rules, self.rater(unit), PIN * unit.value
+        yield Order.FIRE, _AIMED * rater.here.shot, "it has a clear shot, and aims better at a halt"
+        for order, allowance in ((Order.ADVANCE, rules.advance), (Order.RUN, rules.run)):
+            worth, _, reason = self.best_place(unit, allowance, shoots=order is Order.ADVANCE)
+            yield order, worth, reason
+        for enemy in rater.enemies:
+            if distance_between(unit, enemy) <= rules.run:
+                can_reply = enemy.order in (None, Order.AMBUSH) and rules.may_react(enemy.side)
+                # Much of that fire would have come on the enemy's own die anyway.
+                reply = _EXPOSURE * self.fire_worth(enemy, unit, 0, False) * can_reply
+                yield ASSAULT, self.assault_worth(unit, enemy) - reply, f"it can beat {enemy.name}"
+        if rules.may_react(unit.side):
+            worth, name = self._ambush(unit)
+            yield Order.AMBUSH, _AMBUSH_BONUS * worth, f"it overlooks the way that {name} must take"
+        if unit.pins > 1:
+            relief = pin * min(unit.pins, _MOST_PINS) ** _PIN_POWER
+            yield Order.RALLY, relief, "its pins are crippling it"
+        saved = _SAVED_BY_DOWN * _EXPOSURE * rater.here.exposure
+        yield Order.DOWN, saved - pin, "it is under heavy fire"
+
+    def _ambush(self, unit: Squad) -> tuple[float, str]:
+        """What an ambush is likely to take from those whose routes it overlooks, and from whom."""
+        chances = [
+            (self._shot_on_route(unit, enemy), self._chance_of_moving(enemy), enemy.name)
+            for enemy in self.rater(unit).enemies[:_ROUTES_WATCHED]
+        ]
+        worth, unsprung = 0.0, 1.0
+        for shot, moves, _ in sorted(chances, reverse=True):
+            worth, unsprung = worth + unsprung * moves * shot, unsprung * (1 - moves)
+        return worth, max(chances, key=lambda each: each[0] * each[1], default=(0, 0, ""))[2]
+
+    def _chance_of_moving(self, unit: Squad) -> float:
+        """While an ambush that is laid now still waits."""
+        state, rater = self.state, self.rater(unit)
+        is_there = has_arrived(state.table, [Base(rater.start, _SQUAD_RADIUS)], rater.destination)
+        chance = _MOVES_ANYWAY if is_there or _is_support(unit) else _MOVES_ON
+        is_turn_over = not any(isinstance(frame, DrawOrderDie) for frame in state.stack)
+        if unit.order is None or is_turn_over:
+            return chance
+        return chance * _MOVES_NEXT_TURN * (state.turn < state.rules.turns)
+
+    def _shot_on_route(self, unit: Squad, enemy: Squad) -> float:
+        """The best shot that a unit would have while an enemy makes its next move."""
+        state, route, run = self.state, self.rater(enemy).route, _REAL_RUN * self.state.rules.run
+        points = stops_along(state.table, route, enemy.radius, run, MOVE_SAMPLES)
+        bases = [Base(at, enemy.radius) for at in points]
+        in_sight = state.table.sight.centre_lines(bases, unit.bases).mean(axis=1).tolist()
+        return _AIMED * max(
+            self.fire_worth(
+                unit, enemy, dist(at, unit.centre) - SQUAD_WIDTH, has_cover(state, base)
+            )
+            * max(sqrt(share), _GLIMPSED)
+            for at, base, share in zip(points, bases, in_sight, strict=True)
+        )
+
+
+def _prefers_melee(unit: Squad) -> bool:
+    return unit.profile.attacks > 1
+
+
+def _is_support(unit: Squad) -> bool:
+    return unit.profile.weapon.ranges[0] > _SUPPORT_RANGE

@@ -1,0 +1,233 @@
+"""What a shot, a place, an activation or a steal is worth in Code Zero, in points of unit cost.
+
+A declaration is estimated from a few sample steps. Places are searched only when the unit moves.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from math import dist, inf
+from typing import NamedTuple
+
+from game.bots.candidate import Candidate
+from game.bots.heuristics.cover import has_cover
+from game.bots.heuristics.destinations import (
+    Destination,
+    assign_destinations,
+    exit_goals,
+    has_arrived,
+    middle_of,
+)
+from game.bots.heuristics.policy import action
+from game.bots.heuristics.positioning import (
+    ALREADY_HELD,
+    SQUAD_WIDTH,
+    PlaceRater,
+    RatedPlace,
+    standable,
+)
+from game.bots.heuristics.worth import point_worth, wound_worth
+from game.engine.mission import Aim
+from game.engine.records import evolve
+from game.engine.sides import Side
+from game.games.code_zero.rules.activation import IDLE, Action
+from game.games.code_zero.rules.combat_dice import Manner, in_melee_with, to_hit, to_save
+from game.games.code_zero.rules.initiative import fatigue_for
+from game.games.code_zero.rules.state import Battle, Team
+from game.geometry.plane import Base, Point, shifted
+from game.rules.attacks import Attack
+from game.rules.shooting import distance_between
+
+FATIGUE = 0.07  # The share of a unit's worth that a level takes.
+_YET_TO_ACT = 1.4  # Damage counts for more against an enemy that is waiting in the chain.
+# Shares of a volley.
+AIMED = 1.4  # With both of an activation's actions spent on it.
+_EXPOSURE = 0.5  # Of the fire that a place is open to, what will really come.
+_SNAPFIRE = 0.3  # Of the fire of the enemies that a move would pass.
+_LATER_SHOT = 0.25  # From a place that is reached with no action left.
+_SHOT_AFTER_STEP, _STEAL_AFTER_STEP = 0.6, 0.7  # A sample step may not get the shot.
+_SHOOTING_FIRST, _FIRST_AT_COVER = 0.1, 0.03  # What an earlier shot gains, at the open or at cover.
+_STEAL_THRESHOLD = 0.12  # What a steal must gain.
+_STEAL_FATIGUE = 0.5  # The share of a steal's Fatigue that is counted against it.
+# An activation spent on the way to a destination, and the shares of it that other plans keep.
+_TRAVEL, _MOST_TRAVEL = 0.9, 0.4  # In victory points, but at most this share of the unit's cost.
+_JUMPING, _LAST_ACTION = 1.2, 0.45
+_AFTER_SHOT, _AFTER_LAST_SHOT, _BEFORE_MELEE = 0.6, 0.3, 0.5
+_TIE_BREAK = 0.01
+# The sample steps.
+_DIRECTIONS = ((1, 0), (0.5, 0.87), (-0.5, 0.87), (-1, 0), (-0.5, -0.87), (0.5, -0.87))
+_STEP = 0.85  # The share of a move.
+_LONGEST_STEP = 6  # Inches. An enemy that is further than this out of range is ignored.
+
+_chance = lru_cache(maxsize=256)(lambda check: float(check.chance))
+
+
+def with_secret_as_goal(state: Battle, side: Side) -> Battle:
+    """The state as if a side's secret objective were one of its ordinary goals."""
+    if not (secret := state.secrets[side]):
+        return state
+    # A place counts only when the game ends, so it is left until the second half.
+    if secret.aim in (Aim.HOLD, Aim.REACH) and 2 * state.turn <= state.rules.turns:
+        return state
+    forces = state.mission.forces
+    goals = (*forces[side].goals, evolve(secret, points=state.rules.secret_points))
+    forces = forces.having(side, evolve(forces[side], goals=goals))
+    return evolve(state, mission=evolve(state.mission, forces=forces))
+
+
+class _BestShot(NamedTuple):
+    worth: float = 0.0
+    target: str = ""
+
+
+class Estimator:
+    """One side's estimates for one state, which it remembers."""
+
+    def __init__(self, state: Battle, side: Side) -> None:
+        self.state, self.side = with_secret_as_goal(state, side), side
+        self.enemies = state.on_table(side.other)
+        self.is_enemy_waiting = any(enemy.actions for enemy in self.enemies)
+        """An enemy waits in the chain, which is a chance too good to spend on walking."""
+        self._fire: dict[tuple[str, str, Manner, bool], float] = {}
+
+    @cached_property
+    def _destinations(self) -> dict[str, Destination]:
+        return assign_destinations(self.state, self.side)
+
+    def rater(self, unit: Team) -> PlaceRater[Team]:
+        return PlaceRater(self.state, unit, self.fire_worth, self._destinations[unit.id])
+
+    def has_arrived(self, unit: Team) -> bool:
+        return has_arrived(self.state.table, unit.bases, self._destinations[unit.id])
+
+    def _wound_worth(self, unit: Team) -> float:
+        urgency = _YET_TO_ACT if unit.actions and unit.side is not self.side else 1
+        return wound_worth(self.state, unit) * urgency
+
+    def attack_worth(self, attack: Attack) -> float:
+        return attack.spread(self.state).mean * self._wound_worth(self.state.unit(attack.target))
+
+    def fire_worth(
+        self, unit: Team, target: Team, distance: float, cover: bool, manner: Manner = Manner.PLAIN
+    ) -> float:
+        """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
+        profile, key = unit.profile, (unit.id, target.id, manner, cover)
+        if distance > profile.weapon.range:
+            return 0.0
+        if key not in self._fire:
+            dice = profile.attacks if manner is Manner.MELEE else profile.weapon.shots
+            hit = _chance(to_hit(self.state.rules, profile.skill, unit.fatigue, manner, cover))
+            wounds = dice * len(unit.models) * hit * (1 - _chance(to_save(target.profile.armour)))
+            self._fire[key] = min(wounds, target.wounds) * self._wound_worth(target)
+        return self._fire[key]
+
+    def _shot_from(self, unit: Team, points: list[Point], enemies: list[Team]) -> _BestShot:
+        best, reach = _BestShot(), unit.profile.weapon.range + SQUAD_WIDTH + _LONGEST_STEP
+        near = [each for each in enemies if points and dist(unit.centre, each.centre) <= reach]
+        if not near:
+            return best
+        ends = [base for each in near for base in (each.bases[0], each.bases[-1])]
+        eyes = [Base(at, unit.radius) for at in points]
+        rows = self.state.table.sight.centre_lines(eyes, ends).tolist()
+        for index, enemy in enumerate(near):
+            views = (at for at, row in zip(points, rows, strict=True) if any(row[2 * index :][:2]))
+            distance = min((dist(at, enemy.centre) for at in views), default=inf) - SQUAD_WIDTH
+            if distance <= unit.profile.weapon.range:
+                cover = has_cover(self.state, enemy.bases[0])
+                best = max(best, _BestShot(self.fire_worth(unit, enemy, distance, cover), enemy.id))
+        return best
+
+    def _shot_from_here(self, unit: Team, enemies: list[Team]) -> _BestShot:
+        return self._shot_from(unit, [model.at for model in unit.models], enemies)
+
+    def _shot_after_step(self, unit: Team, enemies: list[Team], jumps: bool) -> float:
+        rules, table, start = self.state.rules, self.state.table, unit.models[0].at
+        step = (rules.jump if jumps else rules.short_move(unit)) * _STEP
+        points = [shifted(start, direction, step) for direction in _DIRECTIONS]
+        if jumps:
+            points = standable(table, points, unit.radius)
+        else:
+            points = [at for at in points if not table.ground.leg(start, at, unit.radius).stop]
+        return self._shot_from(unit, points, enemies).worth
+
+    def melee_target(self, unit: Team, reach: float) -> tuple[float, Team] | None:
+        """For a unit that is better in melee, the best fight within reach: its worth and enemy."""
+        if unit.profile.attacks <= unit.profile.weapon.shots:
+            return None
+        near = (each for each in self.enemies if distance_between(unit, each) < reach)
+        fights = ((self.fire_worth(unit, each, 0, False, Manner.MELEE), each) for each in near)
+        return max(fights, key=lambda fight: fight[0], default=None)
+
+    def fatigue_cost(self, unit: Team, steals: bool = False) -> float:
+        """For one more activation. A second level outlasts the turn."""
+        levels = len(fatigue_for(self.state, unit, steals))
+        return FATIGUE * unit.value * levels * (levels + 2 * unit.fatigue)
+
+    def actions(self, unit: Team) -> Iterator[Candidate]:
+        """Each type of action that a unit might declare, with a guess at the whole activation."""
+        is_first = unit.actions != 1
+        yield action(unit, IDLE, 0, "it is where it should be, with nothing to shoot")
+        if foes := in_melee_with(self.state, unit):
+            melee = max(self.fire_worth(unit, foe, 0, False, Manner.MELEE) for foe in foes)
+            yield action(unit, Action.COMBAT, (1 + is_first) * melee, "it is in base contact")
+            return
+        shot = 0.0 if unit.has_shot else self._shot_from_here(unit, self.enemies).worth
+        destination, travel = self._destinations[unit.id], self._travel_worth(unit)
+        if shot:
+            as_first = max(AIMED * shot, shot + _AFTER_SHOT * travel)
+            worth = as_first if is_first else shot + _AFTER_LAST_SHOT * travel
+            yield action(unit, Action.COMBAT, worth, "it has a clear shot")
+        for name in (Action.MOVE, Action.SPECIAL)[: 1 + unit.profile.jump_pack]:
+            jumps = name is Action.SPECIAL
+            if travel:
+                worth = travel * (_JUMPING if jumps else 1) * (1 if is_first else _LAST_ACTION)
+                yield action(unit, name, worth, f"to close on {destination.name}")
+            reach = self.state.rules.jump if jumps else unit.profile.move
+            if is_first and (fight := self.melee_target(unit, reach)):
+                melee, enemy = fight
+                yield action(unit, name, melee + _BEFORE_MELEE * travel, f"to fight {enemy.name}")
+            if is_first and not shot:
+                worth = _SHOT_AFTER_STEP * self._shot_after_step(unit, self.enemies, jumps)
+                yield action(unit, name, worth - _TIE_BREAK, "to find a shot")
+
+    def _travel_worth(self, unit: Team) -> float:
+        if self.has_arrived(unit):
+            return 0.0
+        friends = (Base(middle_of(e), 1) for e in self.state.on_table(self.side) if e.id != unit.id)
+        is_held = has_arrived(self.state.table, friends, self._destinations[unit.id])
+        worth = min(_TRAVEL * point_worth(self.state, self.side), _MOST_TRAVEL * unit.full_value)
+        return worth * self._haste(unit) * (ALREADY_HELD if is_held or self.is_enemy_waiting else 1)
+
+    def _haste(self, unit: Team) -> float:
+        """How many times over progress counts, for a unit that scores by leaving."""
+        return 1 + sum(goal.points for goal in exit_goals(self.state, unit))
+
+    def steal_worth(self, unit: Team, enemy: Team, declared: Action) -> float:
+        """What shooting first gains over shooting later, less the AP and the Fatigue."""
+        shot = AIMED * self._shot_from_here(unit, [enemy]).worth
+        for jumps in (False, True)[: 1 + unit.profile.jump_pack]:
+            shot = shot or _STEAL_AFTER_STEP * self._shot_after_step(unit, [enemy], jumps)
+        if declared is Action.COMBAT:
+            silenced = min(shot / (self._wound_worth(enemy) * enemy.wounds or 1), 1)
+            spared = AIMED * silenced * self.fire_worth(enemy, unit, 0, False)
+            gain = spared + _SHOOTING_FIRST * shot
+        else:
+            # It may be about to slip out of sight, which matters if it is in the open now.
+            in_cover = has_cover(self.state, enemy.bases[0])
+            gain = shot * (_FIRST_AT_COVER if in_cover else _SHOOTING_FIRST)
+        threshold = _STEAL_THRESHOLD * self.fire_worth(unit, enemy, 0, False)
+        return gain - threshold - _STEAL_FATIGUE * self.fatigue_cost(unit, steals=True)
+
+    def other_snapfire_worth(self, unit: Team, enemy: Team) -> float:
+        """The best snapfire that a unit has at some other enemy, should that one activate."""
+        others = [each for each in self.enemies if each.id != enemy.id]
+        if not (target := self._shot_from_here(unit, others).target):
+            return 0.0
+        other = self.state.unit(target)
+        cover = has_cover(self.state, other.bases[0])
+        return self.fire_worth(unit, other, 0, cover, Manner.SNAPFIRE)
+
+    def move_worth(self, unit: Team, here: RatedPlace, place: RatedPlace, shoots: bool) -> float:
+        """What moving to a place gains, with a shot from there if an action is left for one."""
+        danger = _EXPOSURE * (place.exposure - here.exposure) + _SNAPFIRE * place.reaction_fire
+        progress = (place.progress - here.progress) * self._haste(unit)
+        return progress - danger + place.shot * (1 if shoots else _LATER_SHOT)

@@ -1,0 +1,97 @@
+"""Where the veteran moves or jumps a Code Zero unit."""
+
+from math import dist
+
+from game.bots.candidate import Candidate
+from game.bots.heuristics.policy import WELL_PLACED
+from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
+from game.engine.answers import Move
+from game.games.code_zero.bot.estimates import Estimator
+from game.games.code_zero.rules.jumps import Jump, roofs_in_reach
+from game.games.code_zero.rules.moves import MoveOnFoot
+from game.games.code_zero.rules.snapfire import cannot_snapfire
+from game.games.code_zero.rules.state import Team
+from game.geometry.board import Cover
+from game.geometry.movement.charges import charge, in_contact
+from game.geometry.movement.formations import Formation, plan_move
+from game.geometry.movement.manoeuvre import spiral
+from game.geometry.plane import Point, centroid, heading, lerp, shifted
+
+_LONG_MOVE_STOPS = (0, 1, 0.8, 0.6)  # Fractions of a long move along the route, the start first.
+_ROOF, _ROOF_SHOT = 0.08, 0.2  # A roof is worth these shares of the unit and of its shot.
+_BEHIND_BARRICADE = 0.6  # Inches from its middle to the base.
+_JUST_SHORT = 0.99  # Of the furthest point, so that rounding leaves it within the move.
+
+
+def best_move(estimator: Estimator, unit: Team, question: MoveOnFoot) -> Candidate:
+    short, long, shoots = question.short, question.manoeuvre, bool(unit.actions)
+    fight = estimator.melee_target(unit, short.allowance) if shoots else None
+    if fight and (paths := charge(short, fight[1].bases)):
+        return Candidate(Move(paths), fight[0], f"to fight {fight[1].name}")
+    rater = estimator.rater(unit)
+    watchers = _watchers(estimator, rater)
+    here, *places = rater.within(short.allowance, watchers)
+    if points := _cover_within(rater, short.allowance):
+        places += rater.rate(points, short.allowance, watchers)
+    plans = [(estimator.move_worth(unit, here, p, shoots), p, short) for p in (here, *places)]
+    has_target = estimator.is_enemy_waiting and any(place.shot for place in places)
+    if shoots and not estimator.has_arrived(unit) and not has_target:
+        points = stops_along(long.table, rater.route, unit.radius, long.allowance, _LONG_MOVE_STOPS)
+        points += _cover_within(rater, long.allowance)
+        start, *further = rater.rate(points, long.allowance, watchers)
+        plans += [(estimator.move_worth(unit, start, p, False), p, long) for p in further]
+    worth, best, move = max(plans, key=lambda plan: plan[0])
+    if best is here:
+        return Candidate(question.stay(), worth, WELL_PLACED)
+    paths = plan_move(move, best.at, Formation.BLOCK)
+    return Candidate(Move(paths), worth, _reason(rater, here, best))
+
+
+def best_jump(estimator: Estimator, unit: Team, question: Jump) -> Candidate:
+    jump, table, shoots = question.manoeuvre, estimator.state.table, bool(unit.actions)
+    if shoots and (fight := estimator.melee_target(unit, jump.allowance)):
+        melee, enemy = fight
+        move = question.propose(min(enemy.bases, key=lambda b: dist(b.centre, unit.centre)).centre)
+        if in_contact(jump.table, jump.ends(move.paths), enemy.bases):
+            return Candidate(move, melee, f"to fight {enemy.name}")
+    rater = estimator.rater(unit)
+    start, end = rater.start, rater.destination.at
+    points = [shifted(start, heading(start, end), min(dist(start, end), jump.allowance))]
+    points += [*roofs_in_reach(jump), *spiral(start, jump.allowance, jump.allowance / 2 or 1)]
+    points = standable(table, (at for at in points if at != start), unit.radius)
+    here, *places = rater.rate([start, *points], jump.allowance, _watchers(estimator, rater))
+
+    def worth(place: RatedPlace) -> float:
+        is_roof = bool(table.ground.roof_level(place.at))
+        height = (_ROOF_SHOT * place.shot + _ROOF * unit.value) * is_roof
+        return estimator.move_worth(unit, here, place, shoots) + height
+
+    best = max((here, *places), key=worth)
+    if best is here:
+        return Candidate(question.stay(), worth(here), WELL_PLACED)
+    move = question.propose(best.at, Formation.BLOCK)
+    return Candidate(move, worth(best), _reason(rater, here, best))
+
+
+def _watchers(estimator: Estimator, rater: PlaceRater[Team]) -> list[Team]:
+    return [enemy for enemy in rater.enemies if not cannot_snapfire(estimator.state, enemy)]
+
+
+def _cover_within(rater: PlaceRater[Team], allowance: float) -> list[Point]:
+    """Points within a straight move that are in woods or rubble, or behind a barricade."""
+    table, start, radius, points = rater.state.table, rater.start, rater.unit.radius, []
+    for feature in table.terrain.near(start, start, allowance) if rater.enemies else ():
+        middle = centroid(feature.piece.points)
+        if feature.traits.cover is Cover.BEHIND:
+            away = heading(rater.enemies[0].centre, middle)
+            points.append(shifted(middle, away, radius + _BEHIND_BARRICADE))
+        elif feature.traits.cover is Cover.TOUCHING:
+            reached = table.ground.reach((start, middle), radius, allowance)
+            points.append(lerp(start, middle, _JUST_SHORT * reached))
+    in_reach = (at for at in points if table.ground.leg(start, at, radius).cost <= allowance)
+    return standable(table, in_reach, radius)
+
+
+def _reason(rater: PlaceRater[Team], here: RatedPlace, place: RatedPlace) -> str:
+    shot = ", with a shot" if place.shot and place.progress > here.progress else ""
+    return rater.purpose(here, place) + (", in cover" if place.has_cover else shot)

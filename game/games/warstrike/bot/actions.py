@@ -1,0 +1,183 @@
+"""A WarStrike unit's candidate actions and moves, with what each is worth."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from math import dist, sqrt
+from typing import NamedTuple
+
+from game.bots.candidate import Candidate
+from game.bots.heuristics.destinations import Destination, assign_destinations, exit_goals
+from game.bots.heuristics.policy import action
+from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
+from game.bots.heuristics.worth import point_worth
+from game.engine.records import evolve
+from game.games.warstrike.bot.estimates import Estimator
+from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
+from game.games.warstrike.rules.state import Action, Battle, Squad
+from game.geometry.plane import Base, Point, heading, least_gap, length, shifted
+from game.rules.objectives import units_near
+from game.rules.shooting import distance_between, is_within
+
+_PROGRESS = 2.0  # Points are scored in each turn and a game is short, so ground counts for much.
+_EXPOSURE = 0.22  # Of the fire that a place is open to, the share that will really come.
+_SAVED_BY_DOWN = 0.3  # Of that, what Get Down avoids.
+_SNAP_FIRE = 0.62  # Its worth beside Open Fire's: half the kills, most of the suppression.
+_LONG_ODDS = 0.3  # A close combat with less chance than this must pay for itself.
+_TIE_BREAK = 0.01  # Of actions that are worth the same, the simplest is taken.
+# Shares of the unit's worth.
+_INITIATIVE = 0.8  # For closing in, since the enemy would otherwise choose the moment.
+_SUPPORT = 0.05  # For having an officer in reach, or a friend near enough to give support fire.
+_NO_DEFENSIVE_FIRE = 0.2  # For ending At the Double where the enemy can close in.
+# The places that are considered.
+_MOST_CHARGES, _STOP_SHORT = 3, 2  # Towards the nearest enemies, to within so many inches.
+_DOUBLE_STOPS, _SIDESTEP = (1, 0.85, 0.7), 2.5  # Fractions of the move, and inches to each side.
+# An officer's choice of a squad to follow, in inches.
+_FAR_APART, _OWN_WALK = 14, 0.4  # The most that a gap between squads counts, and its own counts.
+
+
+class RatedMove(NamedTuple):
+    worth: float
+    at: Point
+    closes_in: bool
+    reason: str
+
+
+def _destination(state: Battle, unit: Squad) -> Destination:
+    """Troops share out the objectives. An officer keeps just behind the most of them."""
+    troops = [each for each in state.on_table(unit.side) if not each.profile.officer]
+    if unit in troops:
+        others = tuple(each for each in state.units if each in troops or each.side is not unit.side)
+        return assign_destinations(evolve(state, units=others), unit.side)[unit.id]
+    if not troops or exit_goals(state, unit):
+        return assign_destinations(state, unit.side)[unit.id]
+
+    def remoteness(squad: Squad) -> float:
+        apart = sum(min(dist(squad.centre, each.centre), _FAR_APART) for each in troops)
+        return apart / len(troops) + _OWN_WALK * dist(squad.centre, unit.centre) - len(squad.models)
+
+    squad = min(troops, key=remoteness)
+    return Destination(squad.name, squad.centre, state.rules.officer_range - 1)
+
+
+class ActionRater:
+    """For one unit in its Action Phase."""
+
+    def __init__(self, state: Battle, unit: Squad) -> None:
+        self.state, self.unit, self._estimator = state, unit, Estimator(state)
+        self.rater = PlaceRater(state, unit, self._estimator.fire_worth, _destination(state, unit))
+        self._friends = [each for each in state.on_table(unit.side) if each.id != unit.id]
+        self._unit_worth = self._estimator.unit_worth(unit)
+        self._block_radius = unit.radius * sqrt(2 * len(unit.models) - 1)
+        self._places, self._move = cache(self._find_places), cache(self._rate_move)
+        self._combats: dict[tuple[tuple[str, ...], bool], tuple[float, float]] = {}
+
+    @staticmethod
+    def of(state: Battle, unit: Squad) -> "ActionRater":
+        """Choosing an action and then its move rate the same places, so they share the work."""
+        unit = evolve(unit, action=None, has_acted=False)
+        return _latest_rater(evolve(state.having(unit), stack=()), unit)
+
+    def actions(self) -> Iterator[Candidate]:
+        unit, advance = self.unit, self.state.rules.advance
+        (here,) = self.rater.rate([self.rater.start], advance)
+        staying = self._move(here, Action.OPEN_FIRE).worth
+        yield action(unit, Action.OPEN_FIRE, staying + here.shot, "it has a clear shot")
+        lying = staying + _SAVED_BY_DOWN * _EXPOSURE * here.exposure
+        yield action(unit, Action.GET_DOWN, lying, "it is where it should be, and keeps low")
+        best = self.moves(Action.ADVANCE, shoots=True)[0]
+        yield action(unit, Action.ADVANCE, best.worth - _TIE_BREAK, best.reason)
+        best = self.moves(Action.ADVANCE, shoots=False)[0]
+        worth = best.worth + _SNAP_FIRE * here.shot
+        yield action(unit, FIRE_AND_ADVANCE, worth - 2 * _TIE_BREAK, best.reason)
+        if length(self.rater.route) > advance:
+            best = self.moves(Action.AT_THE_DOUBLE, shoots=False)[0]
+            yield action(unit, Action.AT_THE_DOUBLE, best.worth - 3 * _TIE_BREAK, best.reason)
+
+    def moves(self, chosen: Action, shoots: bool) -> list[RatedMove]:
+        """The best first. A tie must not go by place, or one edge of the table is favoured."""
+        rules, moves = self.state.rules, []
+        allowance = rules.advance if chosen is Action.ADVANCE else rules.at_the_double
+        for place in self._places(allowance):
+            move = self._move(place, chosen)
+            moves.append(move._replace(worth=move.worth + _SNAP_FIRE * place.shot * shoots))
+        return sorted(moves, key=lambda each: each.worth, reverse=True)
+
+    def _find_places(self, allowance: float) -> list[RatedPlace]:
+        """The usual places, and one on the way to each enemy that could be reached."""
+        table, radius, rater, points = self.state.table, self.unit.radius, self.rater, []
+        for enemy in rater.enemies[:_MOST_CHARGES]:
+            if is_within(self.unit, enemy, allowance + self.state.rules.close_range):
+                inches = min(allowance, distance_between(self.unit, enemy) - _STOP_SHORT)
+                points += stops_along(table, (rater.start, enemy.centre), radius, inches)
+        points = standable(table, points, radius)
+        if allowance <= self.state.rules.advance:
+            return rater.within(allowance) + (rater.rate(points, allowance) if points else [])
+        return rater.rate([rater.start, *points, *self._along_route(allowance)], allowance)
+
+    def _along_route(self, allowance: float) -> list[Point]:
+        """At the Double is only for getting on, so it tries only the route and either side."""
+        table, radius, route = self.state.table, self.unit.radius, self.rater.route
+        ahead = stops_along(table, route, radius, allowance, _DOUBLE_STOPS)
+        x, y = heading(route[0], ahead[0])
+        beside = (shifted(ahead[1], (-y, x), inches) for inches in (-_SIDESTEP, _SIDESTEP))
+        ahead += [at for at in beside if table.ground.is_open(ahead[1], at)]
+        return standable(table, ahead, radius)
+
+    def _rate_move(self, place: RatedPlace, chosen: Action) -> RatedMove:
+        rules, rater, at = self.state.rules, self.rater, place.at
+        bases = self.unit.bases if at == rater.start else (Base(at, self._block_radius),)
+        gaps = [(least_gap(bases, enemy.bases), enemy) for enemy in rater.enemies]
+        worth = _PROGRESS * place.progress - _EXPOSURE * place.exposure + self._support_worth(at)
+        if chosen is Action.AT_THE_DOUBLE:
+            at_risk = any(gap <= rules.advance + rules.close_range for gap, _ in gaps)
+            worth -= _NO_DEFENSIVE_FIRE * self._unit_worth * at_risk * self._may_react
+
+        near = (enemy for gap, enemy in gaps if gap <= rules.close_range)
+        sight, eye = self.state.table.sight, Base(at, self.unit.radius)
+        if defenders := [each for each in near if sight.centre_lines([eye], each.bases).any()]:
+            gain, chance = self._join_combat(defenders, shoots=chosen is not Action.AT_THE_DOUBLE)
+            hope = ", where it likes its chances" if chance > 0.5 else ""
+            return RatedMove(worth + gain, at, True, f"to close with {defenders[0].name}{hope}")
+        shelter = ", in cover" if place.has_cover else "" if place.shot else ", out of sight"
+        return RatedMove(worth, at, False, f"to make for {rater.destination.name}{shelter}")
+
+    @property
+    def _may_react(self) -> bool:
+        return self.state.rules.may_react(self.unit.side)
+
+    def _support_range(self, unit: Squad) -> float:
+        """How near a unit must be to a friend to give support fire against its attacker."""
+        return self.state.rules.awareness(unit) - self.state.rules.close_range / 2
+
+    def _support_worth(self, at: Point) -> float:
+        gaps = [(dist(at, each.centre) - self._block_radius, each) for each in self._friends]
+        is_led = any(e.profile.officer and gap <= self.state.rules.officer_range for gap, e in gaps)
+        is_supported = any(gap <= self._support_range(each) for gap, each in gaps)
+        return _SUPPORT * self._unit_worth * (is_led + is_supported * self._may_react)
+
+    def _join_combat(self, defenders: list[Squad], shoots: bool) -> tuple[float, float]:
+        """What joining a combat adds to it, and the chance that it is then won."""
+        key = tuple(each.id for each in defenders), shoots
+        if key in self._combats:
+            return self._combats[key]
+        state, unit, target, close = (
+            self.state,
+            self.unit,
+            defenders[0],
+            self.state.rules.close_range,
+        )
+        acted = (each for each in self._friends if each.has_acted)
+        fighting = [each for each in acted if any(is_within(each, d, close) for d in defenders)]
+        others = (each for each in self.rater.enemies if each.id not in key[0])
+        supporters = [e for e in others if dist(e.centre, target.centre) <= self._support_range(e)]
+        estimate, shot_at = self._estimator.close_combat, target if shoots else None
+        gain, chance = estimate([unit, *fighting], defenders, supporters, shot_at)
+        without, before = estimate(fighting, defenders, supporters) if fighting else (0.0, 0.0)
+        held = sum(target in units_near(state, each.at) for each in state.mission.objectives)
+        ground = _PROGRESS * held * point_worth(state, unit.side) * (chance - before)
+        bonus = _INITIATIVE * self._unit_worth * max(chance - _LONG_ODDS, 0)
+        self._combats[key] = gain - without + ground + bonus * (not unit.profile.officer), chance
+        return self._combats[key]
+
+
+_latest_rater = lru_cache(maxsize=1)(ActionRater)
