@@ -32,7 +32,7 @@ def outcomes(position: Position, measure: Callable[[Position], H | None]) -> dic
                 continue
             if not isinstance(here.question, Roll):
                 raise ValueError("the dice ran out before `measure` gave a value")
-            for faces, share in _falls(here.question):
+            for faces, share in _roll_outcomes(here.question):
                 there = here.after(faces)
                 key = (there.state, measure(there))
                 following[key] = there, following.get(key, (there, Fraction(0)))[1] + chance * share
@@ -40,7 +40,7 @@ def outcomes(position: Position, measure: Callable[[Position], H | None]) -> dic
     return dict(found)
 
 
-def _falls(roll: Roll) -> Iterator[tuple[Faces, Fraction]]:
+def _roll_outcomes(roll: Roll) -> Iterator[tuple[Faces, Fraction]]:
     if not roll.checks:
         for faces in product(*(range(1, sides + 1) for sides in roll.dice)):
             yield Faces(faces), Fraction(1, prod(roll.dice))

@@ -47,7 +47,7 @@ class Roll(Question):
     checks: tuple[Check, ...] = ()
     """Given when all that matters is how many of these pass, which makes odds quick to count."""
     cases: Callable[[], Cases] | None = field(default=None, compare=False)
-    """For other rolls: a fall of the dice for each thing that can come of them, and its chance."""
+    """For other rolls: one set of faces for each distinct outcome, with that outcome's chance."""
     _: KW_ONLY
     names: tuple[str, ...] = ()
     """What each face stands for, where the one die stands for a draw from a bag."""

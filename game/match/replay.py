@@ -18,7 +18,7 @@ from game.engine.questions import Question
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.state import State
-from game.match.save_format.checks import MISFITS
+from game.match.save_format.checks import STATE_ERRORS
 
 PARTIAL = "this save recorded only moves, shots and casualties"
 
@@ -85,7 +85,7 @@ class Replay:
         history, stop = self.seen.history, self.stops[index]
         if stop.played == len(history):
             return self.seen.position
-        with suppress(*MISFITS):
+        with suppress(*STATE_ERRORS):
             if (position := position_of(stop.state)) and (answer := history[stop.played].answer):
                 position.check(answer)
                 return position
@@ -110,7 +110,7 @@ def turn_name(turn: int) -> str:
 
 def position_of(state: State[Any]) -> Position | None:
     """A recorded state with its question, unless today's rules ask nothing there."""
-    with suppress(*MISFITS):
+    with suppress(*STATE_ERRORS):
         if state.stack and (question := state.stack[0].ask(state)):
             return Position(state, question)
     return None

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from game.engine.errors import InvalidInputError
 from game.engine.sides import BySide, Side
 from game.formats.reading import read_text
-from game.match.saves import Summary
+from game.match.saves import SaveSummary
 from game.match.seating import Seating
 
 
@@ -27,11 +27,11 @@ class _State(BaseModel):
     result: dict[str, object] | None = None
 
 
-class Label(BaseModel):
+class SaveIndexEntry(BaseModel):
     """A part of a save's keys. The rest are passed over."""
 
     ruleset: str
-    summary: Summary
+    summary: SaveSummary
     players: BySide[str]
     state: _State
     seating: Seating = Seating()
@@ -47,7 +47,7 @@ class Label(BaseModel):
         return " ".join((self.summary.title, self.ruleset.replace("-", " "), *forces, *people))
 
 
-def labels_of(paths: Iterable[Path]) -> dict[Path, Label]:
+def index_of(paths: Iterable[Path]) -> dict[Path, SaveIndexEntry]:
     """A file that cannot be read has none."""
     labels = {}
     for path in paths:
@@ -57,5 +57,5 @@ def labels_of(paths: Iterable[Path]) -> dict[Path, Label]:
 
 
 @lru_cache(maxsize=4096)
-def _read(path: Path, _changed: int) -> Label:
-    return Label.model_validate_json(read_text(path))
+def _read(path: Path, _changed: int) -> SaveIndexEntry:
+    return SaveIndexEntry.model_validate_json(read_text(path))

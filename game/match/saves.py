@@ -30,7 +30,7 @@ from game.formats.syntax import parse_json
 from game.formats.validation import validated
 from game.games import ruleset_named
 from game.match.match import Match
-from game.match.save_format.checks import MISFITS, event_problems, far_points, state_problems
+from game.match.save_format.checks import STATE_ERRORS, event_problems, far_points, state_problems
 from game.match.save_format.history import StoredEntry
 from game.match.save_format.migrations import MIGRATIONS
 from game.match.save_format.pictures import with_picture_found, with_picture_kept
@@ -48,7 +48,7 @@ _NO_DOCTRINES: BySide[Doctrine | None] = BySide(None, None)
 
 
 @record
-class Summary:
+class SaveSummary:
     """What a list of saves shows, without opening them."""
 
     title: str
@@ -56,10 +56,10 @@ class Summary:
     status: str
 
 
-class Glance(NamedTuple):
-    """Enough of a save to show it. Its history, which is most of it, is not read."""
+class SavePreview(NamedTuple):
+    """What a spectator may see of a save. Its history, which is most of it, is not read."""
 
-    summary: Summary
+    summary: SaveSummary
     ruleset: Ruleset[Any, Any]
     state: State[Any]
     players: BySide[str]
@@ -77,7 +77,7 @@ class _SaveFile:
     format: int
     snapfire: str
     ruleset: str
-    summary: Summary
+    summary: SaveSummary
     players: BySide[str]
     practice: bool
     dice: SeededDice
@@ -113,7 +113,7 @@ def dumps(match: Match) -> bytes:
         FORMAT,
         __version__,
         game.ruleset.name,
-        Summary(state.mission.title, state.turn, asked or "The battle is over"),
+        SaveSummary(state.mission.title, state.turn, asked or "The battle is over"),
         _without_folders(match.players),
         game.practice,
         game.dice,
@@ -153,18 +153,22 @@ def load(path: Path) -> Match:
     return replace(loads(read_text(path), str(path), path.parent), source=path)
 
 
-def glance(path: Path) -> Glance:
+def read_preview(path: Path) -> SavePreview:
     document, problems = _parse(read_text(path), str(path)), list[Problem]()
     data, ruleset = document.data, _ruleset_of(document)
-    summary = validated(Summary, data.get("summary"), ("summary",), problems)
+    summary = validated(SaveSummary, data.get("summary"), ("summary",), problems)
     state = validated(ruleset.state_type, data.get("state"), ("state",), problems)
     seated = {key: data[key] for key in ("players", "seating") if key in data}
     seats = validated(_Seats, seated, (), problems)
     if not (summary and state and seats):
         raise document.error(problems)
     document.refuse(state_problems(state, ("state",)))
-    return Glance(
-        summary, ruleset, with_picture_found(state, path.parent), seats.players, seats.seating
+    return SavePreview(
+        summary,
+        ruleset,
+        with_picture_found(state.seen_by(None), path.parent),
+        seats.players,
+        seats.seating,
     )
 
 
@@ -187,7 +191,7 @@ def loads(text: str | bytes, name: str = "the save", folder: Path | None = None)
     try:
         game.go_on_from(state)
         waiting(state)
-    except MISFITS as error:
+    except STATE_ERRORS as error:
         cause = f"does not fit the rest of the position ({error!r}); the save is damaged"
         raise document.error([Problem(("state", "stack"), cause)]) from None
     game.practice = file.practice

@@ -8,11 +8,11 @@ from game.engine.events import Reacted
 from game.engine.observation import Observation
 from game.engine.sides import Side
 from game.match.match import Match
-from game.match.saves import Glance
+from game.match.saves import SavePreview
 from game.rules.objectives import value_lost
 
 
-def player(match: Match | Glance, side: Side) -> str:
+def player(match: Match | SavePreview, side: Side) -> str:
     """Such as `Ada (Red)`, `Red` or `Blue (veteran)`."""
     unseated = match.unseated if isinstance(match, Match) else {}
     who = unseated.get(side, match.players[side])
@@ -21,7 +21,7 @@ def player(match: Match | Glance, side: Side) -> str:
     return f"{side.label} ({PureWindowsPath(who).stem if who.endswith('.toml') else who})"
 
 
-def verdict(match: Match | Glance) -> str:
+def verdict(match: Match | SavePreview) -> str:
     state = match.observe(None).state if isinstance(match, Match) else match.state
     if state.result is None:
         return "Under way"

@@ -9,7 +9,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.editor.screen import Editor
 from game.ui.menu.screen import MainMenu
 from game.ui.replay.screen import ReplayScreen
-from game.ui.setup.screen import SetUp
+from game.ui.setup.screen import SetupScreen
 from tests.ui.player import Player
 
 SIZES = [(1280, 720), (1366, 768), (1920, 1080), (1280, 1024), (640, 400), (200, 900), (1, 1)]
@@ -24,7 +24,7 @@ TEXTS = ["0", "7", "-3", "1e9", "nan", "12in", " ", "<b>", "é名", "../x", "\\"
 WAYS_OUT = ("confirm", "discard", "leave", "to editor", "menu", "close")
 _DETOURS = ("quit", "help", "book", "rules")
 _MOST_STEPS_OUT = 60
-_ROOMY = (BattleScreen, Editor, ReplayScreen, SetUp)
+_ROOMY = (BattleScreen, Editor, ReplayScreen, SetupScreen)
 _PATIENCE = 50
 """Actions on any other kind of screen, after which it mostly leaves one at once."""
 

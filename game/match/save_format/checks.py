@@ -17,7 +17,7 @@ from game.scenarios.maps import board_problems
 FARTHEST = 10_000
 """Inches from the corner. The largest table is a tenth of it, so no course reaches so far."""
 
-MISFITS = (
+STATE_ERRORS = (
     IllegalAnswerError,
     LookupError,
     ValueError,
@@ -35,7 +35,7 @@ def state_problems(state: State[Any], where: Where) -> list[Problem]:
     return far_points(state, where) or [
         *board_problems(state.board, (*where, "board")),
         *_unit_problems(state, (*where, "units")),
-        *_strangers(state.stack, [unit.id for unit in state.units], (*where, "stack")),
+        *_unknown_units(state.stack, [unit.id for unit in state.units], (*where, "stack")),
     ]
 
 
@@ -51,18 +51,18 @@ def can_be_shown(state: State[Any], before: State[Any]) -> bool:
     ids = [unit.id for unit in state.units]
     try:
         waiting(state)
-    except MISFITS:
+    except STATE_ERRORS:
         return False
     return not (
         ids != [unit.id for unit in before.units]
         or any(unit.on_table and not unit.models for unit in units)
         or far_points((tuple(unit.models for unit in units), frames), ())
-        or any(_strangers(frames, ids, ()))
+        or any(_unknown_units(frames, ids, ()))
     )
 
 
 def event_problems(event: Event, ids: list[str], where: Where) -> Iterator[Problem]:
-    yield from _strangers(event, ids, where)
+    yield from _unknown_units(event, ids, where)
     if isinstance(event, Moved) and not (
         len(event.models) == len(event.paths) and all(event.paths)
     ):
@@ -111,16 +111,16 @@ def _unit_problems(state: State[Any], where: Where) -> Iterator[Problem]:
                 yield Problem((*where, index, "models", number, "at"), cause)
 
 
-def _strangers(value: Any, ids: list[str], where: Where) -> Iterator[Problem]:
+def _unknown_units(value: Any, ids: list[str], where: Where) -> Iterator[Problem]:
     """Units that an event or a frame names, however deep, but that the save does not have."""
     if isinstance(value, tuple):
         for index, each in enumerate(value):
-            yield from _strangers(each, ids, (*where, index))
+            yield from _unknown_units(each, ids, (*where, index))
     elif isinstance(value, Frame | Attack | Event):
         for field in fields(value):  # type: ignore[arg-type]
             held, place = getattr(value, field.name), (*where, field.name)
             if field.name not in _UNIT_FIELDS or not isinstance(held, str):
-                yield from _strangers(held, ids, place)
+                yield from _unknown_units(held, ids, place)
             elif held and held not in ids:
                 cause = f"there is no unit {held!r} in this save; {suggest(held, ids)}"
                 yield Problem(place, cause)

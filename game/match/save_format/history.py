@@ -13,7 +13,7 @@ from game.engine.history import Entry, History, shared_length
 from game.engine.records import adapter, record
 from game.engine.sides import Side
 from game.engine.state import State
-from game.match.save_format.checks import MISFITS, can_be_shown
+from game.match.save_format.checks import STATE_ERRORS, can_be_shown
 
 
 @record
@@ -60,7 +60,7 @@ def _json(before: State[Any], entry: Entry) -> bytes:
 def recorded_entries(start: State[Any], stored: Sequence[StoredEntry]) -> Iterator[Entry]:
     """The entries, for as long as their changes were recorded and make sense."""
     state = start
-    with suppress(*MISFITS):
+    with suppress(*STATE_ERRORS):
         for each in stored:
             if len(each.changes) != len(each.events) + 1:
                 return

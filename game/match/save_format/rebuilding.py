@@ -24,7 +24,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import Point, point_at
-from game.match.save_format.checks import MISFITS
+from game.match.save_format.checks import STATE_ERRORS
 from game.match.save_format.history import StoredEntry, recorded_entries
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ def _rerun(
     """For as long as the rules agree with the log, whose own words and figures are kept."""
     if last and last[0].is_partial:
         return
-    with suppress(*MISFITS):
+    with suppress(*STATE_ERRORS):
         begun = last[0].state if last else start
         position = Game.begin(ruleset, begun, seed=0, rolls_dice=False).position
         for each in stored:
@@ -69,10 +69,10 @@ def _rerun(
 
 def agree(happenings: Sequence[Happening], logged: Sequence[Event]) -> bool:
     """Whether the same things happened, in whatever words."""
-    return _gist([event for event, _ in happenings]) == _gist(logged)
+    return _essentials([event for event, _ in happenings]) == _essentials(logged)
 
 
-def _gist(happened: Sequence[Event]) -> list[Any]:
+def _essentials(happened: Sequence[Event]) -> list[Any]:
     """A note is all that the log has of a token, such as a pin, so its numbers count."""
     return [
         (event.unit, re.findall(r"\d+", event.text))
@@ -108,14 +108,14 @@ def _rebuilt(state: State[Any], stored: Sequence[StoredEntry], end: State[Any]) 
     state = evolve(state, stack=(), units=tuple(_without_tokens(u, Unit) for u in state.units))
     state = _without_tokens(state, State)
     # Leaving the table has no event of its own, but is the last thing that a unit does.
-    last_deeds = {event.unit: event for each in stored for event in each.events}
-    exits = [last_deeds.get(unit.id) for unit in end.units if unit.whereabouts is Whereabouts.LEFT]
+    last_events = {event.unit: event for each in stored for event in each.events}
+    exits = [last_events.get(unit.id) for unit in end.units if unit.whereabouts is Whereabouts.LEFT]
     for each in stored:
-        with suppress(*MISFITS):
+        with suppress(*STATE_ERRORS):
             state = _after_answer(state, each.answer)
         happenings = []
         for event in each.events:
-            with suppress(*MISFITS):
+            with suppress(*STATE_ERRORS):
                 state = _after_event(state, event, any(event is exit for exit in exits))
             happenings.append(Happening(event, state))
         yield Entry(each.side, each.answer, tuple(happenings), state, "", each.reason, True)

@@ -15,7 +15,7 @@ from game.engine.questions import Choice
 from game.engine.records import to_data
 from game.engine.state import State
 from game.match.replay import position_of
-from game.match.save_format.checks import MISFITS
+from game.match.save_format.checks import STATE_ERRORS
 from game.match.save_format.rebuilding import agree
 from game.scripting.script.terms import matching
 from game.scripting.script.writing import write_step
@@ -61,7 +61,7 @@ def points_of(seen: Observation) -> list[ExportPoint]:
 
 def _replay(seen: Observation, before: Position | None, number: int) -> ReplayedAnswer | None:
     entry = seen.history[number]
-    with suppress(*MISFITS):
+    with suppress(*STATE_ERRORS):
         if before and entry.answer:
             answer = _disclosed(seen, before, number) or entry.answer
             if agree((after := before.after(answer)).happenings, entry.events):
@@ -100,7 +100,7 @@ def _fitting(
 ) -> Iterator[tuple[Answer, Position]]:
     """The possible answers that lead to what a spectator saw."""
     for answer in _possible_answers(seen, position, entry):
-        with suppress(*MISFITS):
+        with suppress(*STATE_ERRORS):
             if (after := position.after(answer)).state.seen_by(None) == entry.state.seen_by(None):
                 yield answer, after
 

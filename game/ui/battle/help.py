@@ -60,7 +60,7 @@ _ANY_TIME = (
 )
 
 
-class Help(Dialog):
+class HelpDialog(Dialog):
     def __init__(self, app: App, ruleset: Ruleset[Any, Any], state: State[Any]) -> None:
         super().__init__(app)
         self._ruleset, self._scoring = ruleset, "  ·  ".join(ways_to_score(ruleset, state))

@@ -16,9 +16,9 @@ from game.match.match import Match
 from game.match.runner import Alert
 from game.match.save_folder import new_save_path
 from game.ui.app import App, Screen
-from game.ui.battle.help import Help
+from game.ui.battle.help import HelpDialog
 from game.ui.battle.panels import prompt_bar, side_panel, top_bar
-from game.ui.battle.panels.stack import roll_call
+from game.ui.battle.panels.stack import reaction_listing
 from game.ui.battle.result import ResultDialog
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools import tool_for
@@ -26,7 +26,7 @@ from game.ui.board.scene import Scene
 from game.ui.board.view import TableView
 from game.ui.manual.screen import Reference
 from game.ui.menu.saved_games import SavedGames
-from game.ui.menu.settings import Settings
+from game.ui.menu.settings import SettingsDialog
 from game.ui.replay.screen import ReplayScreen
 from game.ui.sound import accompany
 from game.ui.toolkit.controls import Sheet, Tip
@@ -54,7 +54,7 @@ class BattleScreen(Screen):
         self._side = side_panel.SidePanel(self._open_rule)
         self._asked: Position | None = None
         self._is_umpiring = False
-        self._roll_call: dict[str, list[str]] = {}
+        self._reaction_listing: dict[str, list[str]] = {}
         self._has_shown_result = self.session.is_over
 
     @property
@@ -103,7 +103,7 @@ class BattleScreen(Screen):
         past, names = [row.event for row in rows], self.app.preferences.names
         table.draw(sheet, area, past, hovered, marked, names, [self._hint_button()], self.annotate)
         top_bar.draw_top_bar(sheet, top, session, self._top_buttons())
-        self._side.draw(sheet, side, session, table, rows, self._roll_call)
+        self._side.draw(sheet, side, session, table, rows, self._reaction_listing)
         self._prompt.draw(sheet, bar, session, table.tool, self.idle_buttons())
         if table.tool:
             pygame.draw.rect(
@@ -128,7 +128,7 @@ class BattleScreen(Screen):
         return [
             Action("resume", "Resume", app.pop, is_main=True),
             *(() if session.is_temporary else self._game_actions()),
-            Action("settings", "Settings", lambda: app.push(Settings(app))),
+            Action("settings", "Settings", lambda: app.push(SettingsDialog(app))),
             Action("leave", "Main menu", partial(app.leave, app.back_to_menu), detail=kept),
         ]
 
@@ -159,7 +159,9 @@ class BattleScreen(Screen):
         if asked is not self._asked or session.is_umpiring != self._is_umpiring:
             self._asked, self._is_umpiring = asked, session.is_umpiring
             state = session.state
-            self._roll_call = roll_call(state, question) if isinstance(question, Window) else {}
+            self._reaction_listing = (
+                reaction_listing(state, question) if isinstance(question, Window) else {}
+            )
             self.table.take_up(tool_for(session, question) if question else None)
 
     def _top_buttons(self) -> list[Action]:
@@ -174,7 +176,9 @@ class BattleScreen(Screen):
             *[warning] * session.runner.has_unsaved_play,
             icon("undo", session.undo, "ctrl+z", "Undo (Ctrl+Z)", session.undo_refusal),
             icon("redo", session.redo, "ctrl+y", "Redo (Ctrl+Y)", no_redo),
-            icon("help", lambda: app.push(Help(app, ruleset, session.state)), "f1", "Help (F1)"),
+            icon(
+                "help", lambda: app.push(HelpDialog(app, ruleset, session.state)), "f1", "Help (F1)"
+            ),
             icon("book", partial(self._open_rule, ruleset.name), "f2", "Rules (F2)"),
             icon("menu", self._open_menu, "f10", "Menu (F10)"),
         ]

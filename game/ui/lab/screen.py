@@ -20,7 +20,7 @@ from game.ui.app import App, Screen
 from game.ui.lab.background_study import Background
 from game.ui.lab.figures import Figures
 from game.ui.lab.heat_map import Maps
-from game.ui.replay.exporting import Exported
+from game.ui.replay.exporting import ExportedDialog
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import wake_window
 from game.ui.toolkit.controls import Sheet, Tip
@@ -52,7 +52,7 @@ class Lab(Screen):
         self.run.collect()
         if self._writing and self._writing.done():
             written, self._writing = self._writing, None
-            self.app.push(Exported(self.app, written.result().absolute()))
+            self.app.push(ExportedDialog(self.app, written.result().absolute()))
         return False
 
     def close(self) -> None:

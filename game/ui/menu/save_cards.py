@@ -20,27 +20,27 @@ from game.ui.toolkit.canvas import Canvas
 
 
 @dataclass(frozen=True, eq=False)
-class Card:
+class SaveCard:
     path: Path
     written: datetime
-    glance: saves.Glance | None
+    preview: saves.SavePreview | None
     problem: str = ""
-    """Why it has no glance."""
+    """Why it has no preview."""
 
     @property
     def title(self) -> str:
-        return (self.glance.state.mission.title if self.glance else "") or self.path.name
+        return (self.preview.state.mission.title if self.preview else "") or self.path.name
 
     @property
     def is_over(self) -> bool:
-        return bool(self.glance and self.glance.state.result)
+        return bool(self.preview and self.preview.state.result)
 
     @property
     def status(self) -> str:
-        if not (glance := self.glance):
+        if not (preview := self.preview):
             return "This file cannot be opened"
-        stage = verdict(glance) if self.is_over else turn_name(glance.state.turn)
-        return f"{glance.ruleset.title}  ·  {stage}"
+        stage = verdict(preview) if self.is_over else turn_name(preview.state.turn)
+        return f"{preview.ruleset.title}  ·  {stage}"
 
     @property
     def when(self) -> str:
@@ -49,18 +49,18 @@ class Card:
         return f"{day}, {self.written:%H:%M}"
 
 
-def card_of(path: Path) -> Card:
+def card_of(path: Path) -> SaveCard:
     """The file is read again only when it has changed."""
     try:
         return _read(path, path.stat().st_mtime_ns)
     except OSError as error:
-        return Card(path, datetime.now(), None, f"{path}: cannot be read: {error.strerror}")
+        return SaveCard(path, datetime.now(), None, f"{path}: cannot be read: {error.strerror}")
 
 
-def draw_thumbnail(canvas: Canvas, card: Card, room: FRect) -> None:
+def draw_thumbnail(canvas: Canvas, card: SaveCard, room: FRect) -> None:
     canvas.box(room, theme.NIGHT, 4)
-    if card.glance:
-        width, height = card.glance.state.board.size
+    if card.preview:
+        width, height = card.preview.state.board.size
         longer = min(room.width / width, room.height / height) * max(width, height)
         if (painting := _thumbnail(card, canvas.px(longer))).done():
             canvas.stamp(painting.result(), room.center)
@@ -69,18 +69,18 @@ def draw_thumbnail(canvas: Canvas, card: Card, room: FRect) -> None:
 
 
 @lru_cache(maxsize=64)
-def _read(path: Path, nanoseconds: int) -> Card:
+def _read(path: Path, nanoseconds: int) -> SaveCard:
     written = datetime.fromtimestamp(nanoseconds / 1e9)
     try:
-        return Card(path, written, saves.glance(path))
+        return SaveCard(path, written, saves.read_preview(path))
     except SnapfireError as error:
-        return Card(path, written, None, str(error))
+        return SaveCard(path, written, None, str(error))
 
 
 @lru_cache(maxsize=32)
-def _thumbnail(card: Card, pixels: int) -> Future[pygame.Surface]:
+def _thumbnail(card: SaveCard, pixels: int) -> Future[pygame.Surface]:
     """In the background, so that the menu need not wait for it."""
-    assert card.glance
-    painting = PAINTER.submit(thumbnail, card.glance.ruleset, card.glance.state, pixels)
+    assert card.preview
+    painting = PAINTER.submit(thumbnail, card.preview.ruleset, card.preview.state, pixels)
     painting.add_done_callback(wake_window)
     return painting

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.match.save_index import Label, labels_of
+from game.match.save_index import SaveIndexEntry, index_of
 from game.ui.toolkit.background import Errand
 from game.ui.toolkit.controls import Sheet, Tip
 from game.ui.toolkit.text_field import TextField
@@ -14,7 +14,7 @@ from game.ui.toolkit.widgets import Action, button, button_width
 
 _GAP = 6
 _ALL = "All"
-_STAGES: dict[str, Callable[[Label | None], bool]] = {
+_STAGES: dict[str, Callable[[SaveIndexEntry | None], bool]] = {
     _ALL: lambda _: True,
     "Unfinished": lambda label: bool(label and not label.is_over),
     "Barely begun": lambda label: bool(label and not label.is_over and label.summary.turn <= 1),
@@ -23,12 +23,12 @@ _STAGES: dict[str, Callable[[Label | None], bool]] = {
 _TIPS = {"Barely begun": Tip("Left in the set-up or in turn 1")}
 
 
-class SaveFinder:
+class SaveFilter:
     def __init__(self, on_change: Callable[[], object]) -> None:
         self.field = TextField("find", on_change=lambda _: on_change(), submits=True)
         self._on_change = on_change
         self._stage = _ALL
-        self._labels = Errand(labels_of)
+        self._labels = Errand(index_of)
 
     def found(self, paths: Sequence[Path]) -> list[Path] | None:
         """None while the files are being read, which they are only once something is sought."""

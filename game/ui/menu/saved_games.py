@@ -14,8 +14,8 @@ from game.match.match import Match
 from game.reports.battle_summary import player
 from game.rules.wording import count
 from game.ui.app import App
-from game.ui.menu.save_cards import Card, card_of, draw_thumbnail
-from game.ui.menu.save_filter import SaveFinder
+from game.ui.menu.save_cards import SaveCard, card_of, draw_thumbnail
+from game.ui.menu.save_filter import SaveFilter
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Sheet, Tip
@@ -38,7 +38,7 @@ class SavedGames(Dialog):
         """Those on show."""
         self._own = {path for path in self._all if not _is_example(path)}
         self._ticked: set[Path] = set()
-        self._finder = SaveFinder(self._narrow)
+        self._filter = SaveFilter(self._narrow)
         self._is_searching = False
         self._list = RowList("saves", _PITCH)
         self._chosen = 0
@@ -50,9 +50,9 @@ class SavedGames(Dialog):
 
     def draw(self, sheet: Sheet) -> None:
         room = self.frame(sheet, "Saved games", 1040, _BAR + _ROWS * _PITCH + 48)
-        if self._is_searching and (found := self._finder.found(self._all)) is not None:
+        if self._is_searching and (found := self._filter.found(self._all)) is not None:
             self._paths, self._is_searching = found, False
-        self._finder.draw(sheet, FRect(room.topleft, (room.width, _BAR - 10)))
+        self._filter.draw(sheet, FRect(room.topleft, (room.width, _BAR - 10)))
         rows = FRect(room.left, room.top + _BAR, _LIST, _ROWS * _PITCH)
         for index, row in self._list.rows(sheet, rows, len(self._paths)):
             self._draw_row(sheet, row, index)
@@ -106,12 +106,12 @@ class SavedGames(Dialog):
         left, right = row.left + 116, row.right - 14
         room = right - left - sheet.text(card.when, (right, row.top + 19), SMALL, DIM, align=1)
         sheet.text(card.title, (left, row.top + 19), bold=True, room=room - 12)
-        colour = DIM if card.glance else theme.BAD
+        colour = DIM if card.preview else theme.BAD
         sheet.text(card.status, (left, row.top + 40), SMALL, colour, room=right - left)
         name = "Autosave" if is_autosave(card.path) else card.path.stem
         name = f"Example: {name}" if _is_example(card.path) else name
-        if card.glance:
-            name += "  ·  " + " v ".join(player(card.glance, side) for side in Side)
+        if card.preview:
+            name += "  ·  " + " v ".join(player(card.preview, side) for side in Side)
         sheet.text(name, (left, row.top + 59), TINY, FAINT, room=right - left)
 
     def _draw_tick(self, sheet: Sheet, box: FRect, path: Path) -> None:
@@ -122,15 +122,15 @@ class SavedGames(Dialog):
         if is_ticked:
             sheet.icon("check", box.center, 14, theme.NIGHT)
 
-    def _draw_chosen(self, sheet: Sheet, rect: FRect, card: Card) -> None:
-        if glance := card.glance:
+    def _draw_chosen(self, sheet: Sheet, rect: FRect, card: SaveCard) -> None:
+        if preview := card.preview:
             draw_thumbnail(sheet, card, FRect(rect.topleft, (rect.width, 304)))
             for side, y in zip(Side, (rect.top + 328, rect.top + 354), strict=True):
-                who = f"{player(glance, side)}: {glance.state.mission.forces[side].name}"
-                colour, points = theme.side_colour(side), f"{glance.state.score[side]:g}"
+                who = f"{player(preview, side)}: {preview.state.mission.forces[side].name}"
+                colour, points = theme.side_colour(side), f"{preview.state.score[side]:g}"
                 sheet.text(who, (rect.left, y), colour=colour, bold=True, room=rect.width - 60)
                 sheet.text(points, (rect.right, y), theme.LARGE, colour, bold=True, align=1)
-            for words, y, ink in ((glance.summary.status, 384, DIM), (card.path.name, 406, FAINT)):
+            for words, y, ink in ((preview.summary.status, 384, DIM), (card.path.name, 406, FAINT)):
                 sheet.text(words, (rect.left, rect.top + y), SMALL, ink, room=rect.width)
         else:
             sheet.paragraph(card.problem, rect.topleft, rect.width, colour=theme.BAD, most=20)
@@ -138,7 +138,7 @@ class SavedGames(Dialog):
         kept = "An example cannot be deleted." * (_is_example(card.path) and not self._ticked)
         label = "Open" if card.is_over else "Play"
         tip = Tip(f"Delete {'those that are ticked' if self._ticked else 'it'} (Del)")
-        broken = "" if card.glance else card.status
+        broken = "" if card.preview else card.status
         actions = (
             Action("open", label, self._open, "return", refusal=broken, is_main=True),
             Action("replay", "Replay", self._replay, "r", refusal=broken),
@@ -155,7 +155,7 @@ class SavedGames(Dialog):
         self.app.focus = ""
 
     def _find(self) -> None:
-        self.app.focus = self._finder.field.name
+        self.app.focus = self._filter.field.name
 
     def _narrow(self) -> None:
         """The ticks go too, so that nothing is deleted unseen."""
@@ -172,7 +172,7 @@ class SavedGames(Dialog):
     def _pick(self, index: int) -> None:
         is_again = index == self._chosen and self.update(0)
         self._chosen, self._clicked_at, self.app.focus = index, self.app.now, ""
-        if is_again or not card_of(self._paths[index]).glance:
+        if is_again or not card_of(self._paths[index]).preview:
             self._open()
 
     def _open(self) -> None:
@@ -182,21 +182,21 @@ class SavedGames(Dialog):
         self.app.push(ReplayScreen(self.app, saves.load(self._paths[self._chosen]), self._play))
 
     def _ask_to_delete(self) -> None:
-        doomed = self._ticked or {self._paths[self._chosen]}
-        if len(doomed) == 1:
-            card, title = card_of(*doomed), "Delete this save?"
+        paths = self._ticked or {self._paths[self._chosen]}
+        if len(paths) == 1:
+            card, title = card_of(*paths), "Delete this save?"
             text = f"{card.title}, in the file {card.path.name}, will be gone for good."
         else:
-            title = f"Delete {len(doomed)} saves?"
+            title = f"Delete {len(paths)} saves?"
             text = "All that are ticked will be gone for good."
-            if by_hand := sum(not is_autosave(path) for path in doomed):
+            if by_hand := sum(not is_autosave(path) for path in paths):
                 text += f" You may have saved or named {by_hand} of them yourself."
-        self.app.push(Confirm(self.app, title, text, "Delete", partial(self._delete, doomed)))
+        self.app.push(Confirm(self.app, title, text, "Delete", partial(self._delete, paths)))
 
-    def _delete(self, doomed: set[Path]) -> None:
+    def _delete(self, paths: set[Path]) -> None:
         gone = set()
         try:
-            for path in doomed:
+            for path in paths:
                 save_folder.delete(path)
                 gone.add(path)
         finally:

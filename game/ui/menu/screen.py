@@ -15,9 +15,9 @@ from game.training.tutorials import TutorialMatch
 from game.ui.app import Screen
 from game.ui.manual.screen import Reference
 from game.ui.menu.picture import title_picture
-from game.ui.menu.save_cards import Card, card_of, draw_thumbnail
+from game.ui.menu.save_cards import SaveCard, card_of, draw_thumbnail
 from game.ui.menu.saved_games import SavedGames
-from game.ui.menu.settings import Settings
+from game.ui.menu.settings import SettingsDialog
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
@@ -76,16 +76,16 @@ class MainMenu(Screen):
             Action("load", "Saves and replays", lambda: app.push(SavedGames(app, self.play)), "l"),
             Action("editor", "Editor", self._open_editor, "e"),
             Action("rules", "Rules", lambda: app.push(Reference(app)), "r"),
-            Action("settings", "Settings", lambda: app.push(Settings(app)), "s"),
+            Action("settings", "Settings", lambda: app.push(SettingsDialog(app)), "s"),
             Action("quit", "Quit", app.quit, "q"),
         ]
 
     # The set-up screen, with its lab, and the editor are slow to import, so they wait until wanted.
 
     def _new_battle(self, path: Path | None = None) -> None:
-        from game.ui.setup.screen import SetUp
+        from game.ui.setup.screen import SetupScreen
 
-        self.app.push(screen := SetUp(self.app, self.play))
+        self.app.push(screen := SetupScreen(self.app, self.play))
         if path:
             screen.open(path)
 
@@ -94,9 +94,9 @@ class MainMenu(Screen):
 
         self.app.push(EditorHome(self.app))
 
-    def _draw_newest(self, sheet: Sheet, rect: FRect, card: Card) -> None:
+    def _draw_newest(self, sheet: Sheet, rect: FRect, card: SaveCard) -> None:
         def go_on() -> None:
-            if card.glance:
+            if card.preview:
                 (self.replay if card.is_over else self.play)(saves.load(card.path))
             else:  # The list says what is wrong with it, and offers the others.
                 self.app.push(SavedGames(self.app, self.play))
@@ -107,7 +107,9 @@ class MainMenu(Screen):
         sheet.box(cap, theme.PANEL, 4)
         sheet.text("C", cap.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
         left, room = cap.right + 8, rect.width - 146
-        label = "Watch it again" if card.is_over else "Continue" if card.glance else "Choose a save"
+        label = (
+            "Watch it again" if card.is_over else "Continue" if card.preview else "Choose a save"
+        )
         sheet.text(label, (left, rect.top + 21), theme.LARGE, bold=True)
         sheet.text(card.title, (left, rect.top + 45), theme.SMALL, room=room)
         sheet.text(card.status, (left, rect.top + 63), theme.SMALL, theme.DIM, room=room)

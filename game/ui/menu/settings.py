@@ -47,7 +47,7 @@ _SETTINGS = (
 )
 
 
-class Settings(Dialog):
+class SettingsDialog(Dialog):
     def draw(self, sheet: Sheet) -> None:
         room = self.frame(sheet, "Settings", _WIDTH, len(_SETTINGS) * _PITCH + 46)
         for index, setting in enumerate(_SETTINGS):

@@ -98,10 +98,10 @@ class ExportDialog(Dialog):
     def _write(self, ending: str, data: bytes) -> None:
         path = save_folder.export(self._session.match, ending, data)
         self.app.pop()
-        self.app.push(Exported(self.app, path))
+        self.app.push(ExportedDialog(self.app, path))
 
 
-class Exported(Dialog):
+class ExportedDialog(Dialog):
     def __init__(self, app: App, path: Path) -> None:
         super().__init__(app)
         self.path = path
@@ -112,8 +112,8 @@ class Exported(Dialog):
         room = self.frame(sheet, "Exported", 640, len(sheet.wrap(text, 640)) * BODY * LEADING + 62)
         sheet.paragraph(text, room.topleft, room.width)
         if not is_test:
-            opening = Action("open", "Open it", self._open, "o", is_main=True)
-            button(sheet, FRect(room.right - 268, room.bottom - 38, 130, 38), opening)
+            first_turn = Action("open", "Open it", self._open, "o", is_main=True)
+            button(sheet, FRect(room.right - 268, room.bottom - 38, 130, 38), first_turn)
         self.close_button(sheet, room)
 
     def _open(self) -> None:

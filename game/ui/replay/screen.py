@@ -56,14 +56,14 @@ class ReplayScreen(Screen):
         self._lesson: Lesson | None = None
         self._asked: Question | None = None
         """The lesson's question."""
-        self._untold = match.notice
-        session.go_to(session.replay.last if session.replay.seen.question else session.opening)
+        self._notice = match.notice
+        session.go_to(session.replay.last if session.replay.seen.question else session.first_turn)
 
     def update(self, seconds: float) -> bool:
         session = self.session
-        if self._untold:
-            self.app.push(Message(self.app, "About this save", self._untold))
-            self._untold = ""
+        if self._notice:
+            self.app.push(Message(self.app, "About this save", self._notice))
+            self._notice = ""
         is_busy = session.update(seconds, self._speed)
         return self.table.update(seconds) or is_busy
 

@@ -20,7 +20,7 @@ class ReplaySession(Session):
         self.index = 0
         """The stop that is on show, or that the playback is leading to."""
         turns = (stop.state.turn for stop in self.replay.stops[:-1])
-        self.opening = next((at for at, turn in enumerate(turns) if turn), 0)
+        self.first_turn = next((at for at, turn in enumerate(turns) if turn), 0)
         """The first stop after the set-up, before which the table may be bare."""
         self.is_playing = False
         self._rested = 0.0
@@ -41,7 +41,7 @@ class ReplaySession(Session):
         event, question, result = self.playback.event, self.seen.question, self.state.result
         if event:
             return event.text, event.side
-        if self.index == self.opening < self.replay.last and not self.is_playing:
+        if self.index == self.first_turn < self.replay.last and not self.is_playing:
             return "Space plays. Left and Right step, and N goes to the next reaction.", None
         if question and not question.prompt:
             return f"No tokens are shown here: {PARTIAL}.", None

@@ -32,7 +32,7 @@ _OPPONENT = "veteran"
 
 
 @record
-class Choices:
+class SetupChoices:
     format: int = 1
     game: str = ""
     battle: str = ""
@@ -66,9 +66,9 @@ class Draft:
     """Whatever of the last choices no longer makes sense is dropped without a word."""
 
     def __init__(self) -> None:
-        self.choices = Choices()
+        self.choices = SetupChoices()
         with suppress(OSError, ValidationError):
-            self.choices = adapter(Choices).validate_json(_path().read_bytes())
+            self.choices = adapter(SetupChoices).validate_json(_path().read_bytes())
         self._stored = as_data(self.choices)
         self._opened: list[Scenario] = []
         last = self.choices
@@ -88,7 +88,7 @@ class Draft:
     def remember(self) -> None:
         """The forces and options that another window has chosen for other battles stay."""
         old, new = self._stored, as_data(self.choices)
-        with suppress(SnapfireError), amending(_path(), Choices) as stored:
+        with suppress(SnapfireError), amending(_path(), SetupChoices) as stored:
             by_name = ("options", "rosters")
             stored |= new | {k: rebased(stored.get(k, {}), old[k], new[k]) for k in by_name}
         self._stored = new
@@ -104,7 +104,7 @@ class Draft:
         """With the forces that its file now gives, since its author may have changed them."""
         self._opened = [*(each for each in self._opened if each.name != scenario.name), scenario]
         self.choose(scenario)
-        self.muster(self.depot.roster)
+        self.set_roster(self.depot.roster)
 
     def skirmish_on(self, board: Board, name: str = "") -> None:
         """Under the game that is chosen, unless that is not of the map's setting."""
@@ -135,9 +135,9 @@ class Draft:
         self.depot = Depot(scenario)
         self.change(game=scenario.ruleset.name, battle=scenario.name, map="", ground=0)
         roster = self.choices.rosters.get(self._key)
-        self.muster(roster if roster and not self.depot.refusal(roster) else self.depot.roster)
+        self.set_roster(roster if roster and not self.depot.refusal(roster) else self.depot.roster)
 
-    def muster(self, roster: Roster) -> None:
+    def set_roster(self, roster: Roster) -> None:
         self.roster, self.scenario = roster, self.depot.fielded(roster)
         self.look_for_opponents()
         others = {key: each for key, each in self.choices.rosters.items() if key != self._key}

@@ -34,7 +34,7 @@ def _shown(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value).replace("_", " ").capitalize()
 
 
-class Form:
+class SetupForm:
     def __init__(self, app: App, draft: Draft) -> None:
         self._app, self._draft = app, draft
         names = draft.choices.seating.names

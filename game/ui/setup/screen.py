@@ -16,7 +16,7 @@ from game.ui.manual.screen import Reference
 from game.ui.setup.battle_list import BattleList
 from game.ui.setup.choices import Draft
 from game.ui.setup.forces import ForceEditor
-from game.ui.setup.form import Form
+from game.ui.setup.form import SetupForm
 from game.ui.setup.preview import draw_preview
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Sheet, Tip
@@ -25,12 +25,12 @@ from game.ui.toolkit.widgets import Action, button
 _LIST, _FORM, _MARGIN, _FOOT = 250, 330, 28, 46
 
 
-class SetUp(Screen):
+class SetupScreen(Screen):
     def __init__(self, app: App, play: Callable[[Match], None]) -> None:
         super().__init__(app)
         self._play = play
         self.draft = Draft()
-        self._battles, self._form = BattleList(app, self.draft), Form(app, self.draft)
+        self._battles, self._form = BattleList(app, self.draft), SetupForm(app, self.draft)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
@@ -77,7 +77,7 @@ class SetUp(Screen):
             Action(
                 "forces",
                 "Change forces",
-                lambda: app.push(ForceEditor(app, draft.depot, draft.roster, draft.muster)),
+                lambda: app.push(ForceEditor(app, draft.depot, draft.roster, draft.set_roster)),
                 "f",
                 "You have changed them" * (draft.roster != draft.depot.roster),
                 tip=Tip("Forces", ("Add, remove, resize and rename each side's units.",)),

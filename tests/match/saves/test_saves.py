@@ -95,7 +95,7 @@ def test_a_save_keeps_its_players_its_practice_flag_and_a_summary(saves_folder):
         game.dice,
     )
     assert (match.game.state.rules.turns, match.game.state.rules.one_ambush_per_move) == (3, True)
-    assert saves.glance(saves_folder / "evening.json").summary.title == "Crossroads Patrol"
+    assert saves.read_preview(saves_folder / "evening.json").summary.title == "Crossroads Patrol"
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ from threading import Event
 import shapely
 
 from game.ui.battle.tools import background_planning
-from game.ui.battle.tools.background_planning import Survey
+from game.ui.battle.tools.background_planning import BackgroundPlanner
 
 
 def test_a_quick_plan_is_shown_at_once():
-    survey = Survey(shapely.Point, str.upper)
+    survey = BackgroundPlanner(shapely.Point, str.upper)
     survey.finish()
     assert [survey.plan(each) for each in "ab"] == ["A", "B"]
 
@@ -17,7 +17,9 @@ def test_a_quick_plan_is_shown_at_once():
 def test_slow_plans_trail_the_pointer_and_catch_up_with_it(monkeypatch):
     monkeypatch.setattr(background_planning, "_SLOW_REACH", -1)
     go, planned = Event(), []
-    survey = Survey(shapely.Point, lambda goal: go.wait(10) and (planned.append(goal) or goal))
+    survey = BackgroundPlanner(
+        shapely.Point, lambda goal: go.wait(10) and (planned.append(goal) or goal)
+    )
     survey.finish()
     assert [survey.plan(each) for each in "abc"] == [None] * 3
     go.set()

@@ -6,7 +6,7 @@ from game.lab.execution.workers import WorkersLostError
 from game.scenarios.loading import load_scenario
 from game.ui.lab import background_study
 from game.ui.lab.screen import Lab
-from game.ui.replay.exporting import Exported
+from game.ui.replay.exporting import ExportedDialog
 from game.ui.toolkit.background import finish_errands
 from game.ui.toolkit.controls import Sheet
 from tests.lab.bench import Here, played, study_of, write_duel
@@ -55,7 +55,7 @@ def test_a_test_that_is_stopped_and_lengthened_gives_what_sim_does(player, tmp_p
         finish_errands()
         player.click(f"table {table}")
     player.click("report")
-    wait_for(player, lambda: isinstance(player.screen, Exported))
+    wait_for(player, lambda: isinstance(player.screen, ExportedDialog))
     assert player.screen.path == saves_folder / "exports" / "duel-lab" / "report.html"
     assert len(player.screen.path.with_name("games.csv").read_bytes().splitlines()) == games + 1
 

@@ -6,6 +6,7 @@ import pytest
 
 from game.engine import events
 from game.engine.frames import Happening
+from game.engine.observation import witnessed
 from game.scenarios.loading import load_scenario
 from game.ui import sound
 from game.ui.battle.playback import Playback
@@ -74,12 +75,12 @@ def test_a_sound_is_short_audible_and_never_clips_or_clicks(recipe):
     assert np.abs(wave[[0, -1]]).max() < 0.001
 
 
-def test_each_event_sounds_once_unless_it_is_secret_or_skipped(heard):
+def test_each_event_sounds_once_unless_it_is_unseen_or_skipped(heard):
     state, playback = load_scenario("picket-duel").state, Playback()
     sound.accompany(playback, lambda: 40)
     shot, roll = events.Fired("", lines=()), events.Rolled("", faces=(1,))
     shown = (shot, events.Rolled("", faces=(1,), secret=True), roll, shot)
-    playback.extend(Happening(event, state) for event in shown)
+    playback.extend(witnessed((Happening(event, state) for event in shown), None))
     while playback.event is not roll:
         playback.update(0.1)
     playback.skip()

@@ -11,7 +11,7 @@ from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
 from game.scenarios.loading import load_board
 from game.ui.setup.choices import Draft
 from game.ui.setup.forces import ForceEditor
-from game.ui.setup.screen import SetUp
+from game.ui.setup.screen import SetupScreen
 from tests.ui.player import Player
 
 GAME_KEYS = "1234"
@@ -166,7 +166,7 @@ def test_the_players_own_scenario_is_listed_and_remembered():
     player.click("own torn")
     assert "torn.toml" in player.app.notice
     player.click("own mine")
-    assert isinstance(player.screen, SetUp)
+    assert isinstance(player.screen, SetupScreen)
     player.press("escape")
     assert setting_up("return").game.state.mission.name == "Mine"
 

@@ -8,7 +8,7 @@ import pytest
 
 from game.ui.setup.forces import ForceEditor
 from game.ui.setup.random_table import RandomTable
-from game.ui.setup.screen import SetUp
+from game.ui.setup.screen import SetupScreen
 from game.ui.toolkit import typography
 from game.ui.toolkit.keyboard import key_name
 from tests.ui.player import Player
@@ -188,7 +188,7 @@ def test_enter_confirms_a_field_and_only_then_starts_the_battle(field):
     player.click(field)
     player.type("42")
     player.press("return")
-    assert isinstance(player.screen, SetUp)
+    assert isinstance(player.screen, SetupScreen)
     assert not player.app.focus
     player.press("return")
     assert player.screen is player.battle

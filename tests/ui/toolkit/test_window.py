@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from game.ui.setup.screen import SetUp
+from game.ui.setup.screen import SetupScreen
 from game.ui.toolkit import window as display
 from tests.ui.player import Player
 
@@ -42,7 +42,7 @@ def test_on_a_retina_display_the_pointer_is_given_in_points(asked, given, monkey
     player = Player(size=(2880, 1620), scale=asked)
     assert player.app.scale == given
     player.click_pixel([each * given / 2 for each in player.app.sheet.for_key("n").rect.center])
-    assert isinstance(player.screen, SetUp)
+    assert isinstance(player.screen, SetupScreen)
 
 
 def test_a_desktop_in_points_gets_one_high_dpi_window(monkeypatch):

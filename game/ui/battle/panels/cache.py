@@ -8,7 +8,7 @@ from pygame import FRect
 from game.ui.toolkit.controls import Control, Sheet
 
 
-class Kept:
+class PanelCache:
     def __init__(self) -> None:
         self._subject: object = None
         self._picture = pygame.Surface((0, 0))

@@ -30,15 +30,15 @@ _DIE = 19
 _NOTABLE = (Reacted, Interrupted, Scored, GameEnded)
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     event: Event
     reason: str = ""
     """Why a bot chose what led to this."""
 
 
-def shown_rows(session: Session) -> list[Row]:
+def shown_rows(session: Session) -> list[LogRow]:
     """Every event so far, less those that are still to be played."""
-    rows: list[Row] = []
+    rows: list[LogRow] = []
     unplayed = max(len(session.playback) - 1, 0)
     for entry in reversed(session.seen.history):
         played = entry.events[: max(len(entry.events) - unplayed, 0)]
@@ -48,34 +48,34 @@ def shown_rows(session: Session) -> list[Row]:
     return rows[::-1]
 
 
-def _rows(entry: Entry, played: Sequence[Event]) -> list[Row]:
+def _rows(entry: Entry, played: Sequence[Event]) -> list[LogRow]:
     """The reason goes under the first thing that the choice led to, or else stands alone."""
-    rows = [Row(event) for event in played]
+    rows = [LogRow(event) for event in played]
     if entry.reason and entry.side:
         own = (row for row in rows if row.event.text and row.event.side is entry.side)
         if first := next(own, None):
-            rows[rows.index(first)] = Row(first.event, entry.reason)
+            rows[rows.index(first)] = LogRow(first.event, entry.reason)
         else:
-            rows.insert(0, Row(Aside(f"{entry.side.label}: {entry.reason}", side=entry.side)))
+            rows.insert(0, LogRow(Aside(f"{entry.side.label}: {entry.reason}", side=entry.side)))
     return rows
 
 
-class Log:
+class LogPanel:
     def __init__(self, open_rule: Callable[[str], object] | None = None) -> None:
         self._open_rule = open_rule
         self.hovered: Event | None = None
         self.back = 0
         """How many rows it is scrolled up from the newest."""
-        self._rows: tuple[object, list[Row]] = None, []
+        self._rows: tuple[object, list[LogRow]] = None, []
 
-    def rows(self, session: Session) -> list[Row]:
+    def rows(self, session: Session) -> list[LogRow]:
         """Listed again only when there is news, because a long game has thousands."""
         news = session.seen.history, len(session.playback)
         if news != self._rows[0]:
             self._rows = news, shown_rows(session)
         return self._rows[1]
 
-    def draw(self, sheet: Sheet, rect: FRect, rows: Sequence[Row]) -> None:
+    def draw(self, sheet: Sheet, rect: FRect, rows: Sequence[LogRow]) -> None:
         rows = [row for row in rows if row.event.text]
 
         def scroll(by: float) -> None:
@@ -116,7 +116,7 @@ def _size(event: Event) -> float:
     return TINY if isinstance(event, Aside) else SMALL
 
 
-def _height(sheet: Sheet, row: Row, width: float) -> float:
+def _height(sheet: Sheet, row: LogRow, width: float) -> float:
     event = row.event
     if isinstance(event, TurnBegan):
         return 26
@@ -126,11 +126,11 @@ def _height(sheet: Sheet, row: Row, width: float) -> float:
     return (lines * _size(event) + why * TINY) * LEADING + dice * (_DIE + 1) + 5
 
 
-def _why(row: Row) -> str:
+def _why(row: LogRow) -> str:
     return f"Why: {row.reason}"
 
 
-def _draw_row(sheet: Sheet, rect: FRect, row: Row) -> None:
+def _draw_row(sheet: Sheet, rect: FRect, row: LogRow) -> None:
     event = row.event
     if isinstance(event, TurnBegan):
         width = sheet.text(event.text, rect.midleft, SMALL, theme.GOLD, bold=True)

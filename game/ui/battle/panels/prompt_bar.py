@@ -17,7 +17,7 @@ from game.ui.toolkit.widgets import Action, button, button_width
 
 HEIGHT = 86
 _WIDEST = 300
-_PARTING = "  ·  "
+_SEPARATOR = "  ·  "
 
 
 class PromptBar:
@@ -52,7 +52,7 @@ class PromptBar:
             words = (
                 what
                 if tool.subject in what
-                else f"{what}{_PARTING if ':' in what else ': '}{tool.subject}"
+                else f"{what}{_SEPARATOR if ':' in what else ': '}{tool.subject}"
             )
             left += sheet.text(words, (left, y), bold=True, room=rect.width * 0.5) + 8
             left += self._rule_link(sheet, tool.rule, left, y) + 12
@@ -122,8 +122,8 @@ class PromptBar:
 
 def _fitted(sheet: Sheet, hint: str, room: float) -> str:
     """Without as many of its last parts as must go, so that none is cut off in mid-word."""
-    while _PARTING in hint and sheet.width_of(hint, SMALL) > room:
-        hint = hint.rpartition(_PARTING)[0]
+    while _SEPARATOR in hint and sheet.width_of(hint, SMALL) > room:
+        hint = hint.rpartition(_SEPARATOR)[0]
     return hint
 
 

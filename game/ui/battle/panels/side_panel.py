@@ -11,9 +11,9 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.match.seating import StandingOrder
 from game.ui.battle.panels import unit_card
-from game.ui.battle.panels.cache import Kept
+from game.ui.battle.panels.cache import PanelCache
 from game.ui.battle.panels.coach import draw_coach
-from game.ui.battle.panels.log import Log, Row
+from game.ui.battle.panels.log import LogPanel, LogRow
 from game.ui.battle.panels.odds import draw_odds
 from game.ui.battle.panels.stack import draw_listing, draw_stack
 from game.ui.battle.session import BattleSession, Session
@@ -43,14 +43,14 @@ class _Shown(NamedTuple):
     state: State[Any]
     unit: Unit | None
     odds: Tip | None
-    roll_call: Mapping[str, Sequence[str]]
-    rows: Sequence[Row]
+    reaction_listing: Mapping[str, Sequence[str]]
+    rows: Sequence[LogRow]
 
 
 class SidePanel:
     def __init__(self, open_rule: Callable[[str], object] | None = None) -> None:
-        self.log = Log(open_rule)
-        self._kept = Kept()
+        self.log = LogPanel(open_rule)
+        self._cache = PanelCache()
 
     def draw(
         self,
@@ -58,14 +58,14 @@ class SidePanel:
         panel: FRect,
         session: Session,
         table: TableView,
-        rows: Sequence[Row],
-        roll_call: Mapping[str, Sequence[str]] | None = None,
+        rows: Sequence[LogRow],
+        reaction_listing: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         state = session.state
         unit = table.pointed_at or (state.unit(session.selected) if session.selected else None)
         if session.seen.history and session.seen.history[-1].is_partial:
             unit = None  # Its card would show tokens that were never recorded.
-        shown = _Shown(state, unit, table.odds, roll_call or {}, rows)
+        shown = _Shown(state, unit, table.odds, reaction_listing or {}, rows)
         coached = (
             table.tool.session if table.tool and table.tool.session.hint.is_asked_for else None
         )
@@ -74,7 +74,7 @@ class SidePanel:
             draw()
         else:
             orders = session.viewer, session.match.seating
-            self._kept.draw(sheet, panel, (shown, orders, self.log.back), draw)
+            self._cache.draw(sheet, panel, (shown, orders, self.log.back), draw)
 
     def _draw(
         self,
@@ -84,7 +84,7 @@ class SidePanel:
         shown: _Shown,
         coached: BattleSession | None,
     ) -> None:
-        state, unit, odds, roll_call, rows = shown
+        state, unit, odds, reaction_listing, rows = shown
         inner = panel.inflate(-2 * PAD - 4, -2 * PAD)
         sheet.box(panel, theme.PANEL)
         sheet.add(Control("side panel", panel))
@@ -107,7 +107,7 @@ class SidePanel:
         y = draw_stack(sheet, below(y + 6), waiting(state))
         if odds:
             y = draw_odds(sheet, below(y), odds)
-        for title, lines in roll_call.items():
+        for title, lines in reaction_listing.items():
             y = draw_listing(sheet, below(y), title, lines)
         self.log.draw(sheet, below(y), rows)
 

@@ -40,7 +40,7 @@ def draw_stack(sheet: Sheet, rect: FRect, lines: Sequence[Waiting]) -> float:
     return y + 8
 
 
-def roll_call(state: State[Any], window: Window) -> dict[str, list[str]]:
+def reaction_listing(state: State[Any], window: Window) -> dict[str, list[str]]:
     """Under two headings: each unit that has a choice of targets, and why the rest have none."""
     targets: dict[str, list[str]] = {}
     for opening in window.openings:

@@ -15,7 +15,7 @@ _PATIENCE = 0.04  # On most tables the reach is then shown in the first frame.
 _SLOW_REACH, _SLOW_PLAN = 0.4, 0.04  # Seconds of processor time.
 
 
-class Survey(Generic[T]):
+class BackgroundPlanner(Generic[T]):
     """A move's reach, and then the plan under the pointer, worked out one at a time.
 
     The reach is always left to the background, because it may have to lay out the table's routes.

@@ -53,7 +53,9 @@ class DeployingTool(Tool[Deployment]):
         ]
         return [
             *numbered(choices),
-            Action("formation", "Formation", self._reform, "f", self._formation.capitalize()),
+            Action(
+                "formation", "Formation", self._next_formation, "f", self._formation.capitalize()
+            ),
             Action("place for me", "Place for me", self._place_for_me, "space"),
         ]
 
@@ -94,7 +96,7 @@ class DeployingTool(Tool[Deployment]):
             else f"Outside {self.question.side.label}'s zone"
         )
 
-    def _reform(self) -> None:
+    def _next_formation(self) -> None:
         self._formation = _FORMATIONS[(_FORMATIONS.index(self._formation) + 1) % len(_FORMATIONS)]
 
     def _place_for_me(self) -> None:

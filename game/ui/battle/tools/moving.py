@@ -17,7 +17,7 @@ from game.geometry.zones import in_zone
 from game.rules.display import display_of
 from game.rules.safest_route import SafestRoutes
 from game.ui.battle.session import BattleSession
-from game.ui.battle.tools.background_planning import Survey
+from game.ui.battle.tools.background_planning import BackgroundPlanner
 from game.ui.battle.tools.threats import ThreatMarks
 from game.ui.battle.tools.tool import Tool
 from game.ui.board.scene import Scene, lead_path
@@ -49,7 +49,7 @@ class MovingTool(Tool[Movement]):
         self._safest_soon = Errand(self._safest)
         self._marks = ThreatMarks(self._unit)
         lead = min(self._unit.bases, key=lambda base: dist(base.centre, self._unit.centre))
-        self._survey = Survey(partial(question.reach, lead), self._weighed)
+        self._planner = BackgroundPlanner(partial(question.reach, lead), self._plan_with_odds)
         self._update_hint()
 
     def actions(self) -> list[Action]:
@@ -71,7 +71,9 @@ class MovingTool(Tool[Movement]):
             actions.append(Action("route", "Route", switch, "g", route, tip=safety))
         if len(self._unit.models) > 1:
             shape = self._formation.capitalize()
-            actions.append(Action("formation", "Formation", self._reform, "f", shape, tip=about))
+            actions.append(
+                Action("formation", "Formation", self._next_formation, "f", shape, tip=about)
+            )
         return actions
 
     def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
@@ -80,7 +82,7 @@ class MovingTool(Tool[Movement]):
         if shift and self.question.can_bend:
             self._via += (at,)
             return
-        self._survey.finish()
+        self._planner.finish()
         if self._goes_safely:
             plan = self._safest(at, self._formation)
         else:
@@ -122,7 +124,7 @@ class MovingTool(Tool[Movement]):
     def shapes(self) -> list[Shape]:
         enemy, rings = theme.side_colour(self._unit.side.other), (r for _, r in self._zones)
         zones: list[Shape] = [ring_area(ring, enemy, 1) for ring in _joined(rings)]
-        reach = self._survey.reach
+        reach = self._planner.reach
         return zones if reach is None else [Area(reach, theme.WHITE, 0.1), *zones]
 
     def draw_under(self, scene: Scene) -> None:
@@ -135,7 +137,7 @@ class MovingTool(Tool[Movement]):
     def draw(self, scene: Scene, hovered: Action | None) -> None:
         for at in scene.on_screen(self._via):
             scene.sheet.circle(at, 5, theme.GOLD)
-        if self._survey.reach is None:
+        if self._planner.reach is None:
             scene.caption("Working out routes…", theme.DIM)
         if not (plan := self._plan):
             return
@@ -163,12 +165,12 @@ class MovingTool(Tool[Movement]):
 
     @property
     def _plan(self) -> Move | None:
-        if self._held or not self.pointer or self._survey.reach is None:
+        if self._held or not self.pointer or self._planner.reach is None:
             return self._held
         safest = self._safest_soon(self.pointer, self._formation) if self._goes_safely else None
-        return safest or self._survey.plan(self.pointer, self._formation, self._via)
+        return safest or self._planner.plan(self.pointer, self._formation, self._via)
 
-    def _weighed(self, goal: Point, formation: Formation, via: tuple[Point, ...]) -> Move:
+    def _plan_with_odds(self, goal: Point, formation: Formation, via: tuple[Point, ...]) -> Move:
         """A plan, with what is slow to say of it already worked out."""
         plan = self._propose(goal, formation, via)
         self._threats(plan)
@@ -219,7 +221,7 @@ class MovingTool(Tool[Movement]):
             if ring.trigger and dist(enemy.centre, self._unit.centre) < ring.radius + far
         ]
 
-    def _reform(self) -> None:
+    def _next_formation(self) -> None:
         shapes = list(Formation)
         self._formation = shapes[(shapes.index(self._formation) + 1) % len(shapes)]
 

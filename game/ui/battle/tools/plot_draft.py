@@ -14,7 +14,7 @@ from game.rules.reaction_points import points_worth_trying
 _SAMPLES = 6
 
 
-class Volley(NamedTuple):
+class PlannedVolley(NamedTuple):
     """Weapons aimed at one target from one point."""
 
     target: str
@@ -28,7 +28,7 @@ class Volley(NamedTuple):
         return tuple(Aimed(weapon, self.target, self.at) for weapon in self.weapons)
 
 
-class Draft:
+class PlotDraft:
     def __init__(self, question: Plotting, forecast: Callable[[Plot], Forecast | None]) -> None:
         self.question = question
         self.first_end = question.drift
@@ -39,7 +39,7 @@ class Draft:
             self.first_end = question.within_thrust(alongside)
         self.end = self.first_end
         self.course = question.course(self.end)
-        self.volleys: list[Volley] = []
+        self.volleys: list[PlannedVolley] = []
         self._forecast = forecast
         self._arc = lru_cache(maxsize=128)(question.arc)
         self._refusal = lru_cache(maxsize=128)(question.refusal)
@@ -73,13 +73,13 @@ class Draft:
     def bearing(self, target: str, weapons: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(weapon for weapon in weapons if self._arc(self.end, weapon, target))
 
-    def proposal(self, target: str, weapons: tuple[int, ...]) -> Volley:
+    def proposal(self, target: str, weapons: tuple[int, ...]) -> PlannedVolley:
         """Those of the weapons that bear, at their best point; or, if none does, all of them."""
-        volley = Volley(target, self.bearing(target, weapons) or weapons, 1.0)
+        volley = PlannedVolley(target, self.bearing(target, weapons) or weapons, 1.0)
         arc = self.arc(target, volley.weapons)
         return volley._replace(at=self._best_point(volley, arc)) if arc else volley
 
-    def add(self, volley: Volley) -> None:
+    def add(self, volley: PlannedVolley) -> None:
         for index, other in enumerate(self.volleys):
             if (other.target, other.at) == (volley.target, volley.at):
                 self.volleys.append(
@@ -100,13 +100,13 @@ class Draft:
         if arc := self.arc(volley.target, volley.weapons):
             self.volleys[index] = volley._replace(at=nearest(arc, fraction), is_pinned=True)
 
-    def refusal(self, volley: Volley) -> Refusal | None:
+    def refusal(self, volley: PlannedVolley) -> Refusal | None:
         return next(filter(None, (self._refusal(self.end, each) for each in volley.attacks)), None)
 
-    def forecast(self, volley: Volley) -> Forecast | None:
+    def forecast(self, volley: PlannedVolley) -> Forecast | None:
         return None if self.refusal(volley) else self._forecast(Plot(self.end, volley.attacks))
 
-    def _best_point(self, volley: Volley, arc: Stretches) -> float:
+    def _best_point(self, volley: PlannedVolley, arc: Stretches) -> float:
         """Of equally good points, the earliest."""
 
         def worth(at: float) -> float:

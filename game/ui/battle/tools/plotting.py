@@ -16,7 +16,7 @@ from game.rules.display import display_of
 from game.rules.plotting import Plotting
 from game.rules.wording import percent
 from game.ui.battle.session import BattleSession
-from game.ui.battle.tools.plot_draft import Draft, Volley
+from game.ui.battle.tools.plot_draft import PlannedVolley, PlotDraft
 from game.ui.battle.tools.threats import ThreatMarks
 from game.ui.battle.tools.tool import Tool, numbered, sentence, unit_at
 from game.ui.board.scene import Scene
@@ -32,7 +32,7 @@ _SLIDE = 0.5  # Inches for each press of a key.
 class PlottingTool(Tool[Plotting]):
     def __init__(self, session: BattleSession, question: Plotting) -> None:
         super().__init__(session, question)
-        self.draft = Draft(question, self.forecast)
+        self.draft = PlotDraft(question, self.forecast)
         self._unit = self.state.unit(question.unit)
         self._weapon: int | None = None
         """The one weapon that the next click aims; otherwise it aims all that are idle."""
@@ -47,7 +47,9 @@ class PlottingTool(Tool[Plotting]):
 
     def ready(self) -> list[str]:
         """The enemies that the weapons in hand could be aimed at."""
-        return [each for each in self.question.targets if self.draft.bearing(each, self._in_hand)]
+        return [
+            each for each in self.question.targets if self.draft.bearing(each, self._weapons_to_aim)
+        ]
 
     def actions(self) -> list[Action]:
         draft, plot = self.draft, self.draft.plot
@@ -182,12 +184,12 @@ class PlottingTool(Tool[Plotting]):
         return False
 
     @property
-    def _in_hand(self) -> tuple[int, ...]:
+    def _weapons_to_aim(self) -> tuple[int, ...]:
         return self.draft.idle if self._weapon is None else (self._weapon,)
 
-    def _proposal(self, target: str) -> Volley | None:
-        is_open = target in self.question.targets and self._in_hand
-        return self.draft.proposal(target, self._in_hand) if is_open else None
+    def _proposal(self, target: str) -> PlannedVolley | None:
+        is_open = target in self.question.targets and self._weapons_to_aim
+        return self.draft.proposal(target, self._weapons_to_aim) if is_open else None
 
     def _aim(self, target: str) -> None:
         """With no weapon left to aim, a click on a target calls off the attacks on it."""
@@ -203,7 +205,7 @@ class PlottingTool(Tool[Plotting]):
         else:
             raise IllegalAnswerError("No weapon is left to aim. Pick one to aim it afresh.")
 
-    def _take_up(self, weapon: int) -> None:
+    def _pick_weapon(self, weapon: int) -> None:
         self.draft.release(weapon)
         self._weapon = None if self._weapon == weapon else weapon
 
@@ -213,7 +215,7 @@ class PlottingTool(Tool[Plotting]):
             self.draft.slide(len(volleys) - 1, volleys[-1].at + inches / whole)
 
     def _weapon_action(self, index: int) -> Action:
-        mount, act = self.question.weapons[index], partial(self._take_up, index)
+        mount, act = self.question.weapons[index], partial(self._pick_weapon, index)
         volley = next((each for each in self.draft.volleys if index in each.weapons), None)
         detail, forecast = "click its target" if index == self._weapon else "not aimed", None
         if mount.refusal:
@@ -233,16 +235,16 @@ class PlottingTool(Tool[Plotting]):
             unit=volley.target if volley else "",
         )
 
-    def _names(self, volley: Volley) -> str:
+    def _names(self, volley: PlannedVolley) -> str:
         return " + ".join(self.question.weapons[weapon].label for weapon in volley.weapons)
 
-    def _odds(self, volley: Volley) -> str:
+    def _odds(self, volley: PlannedVolley) -> str:
         forecast = self.draft.forecast(volley)
         if not (forecast and forecast.spreads):
             return "no shot"
         return f"{percent(sum(forecast.spreads[0].chances[1:]))}, {forecast.headline}"
 
-    def _point_of(self, volley: Volley) -> Point:
+    def _point_of(self, volley: PlannedVolley) -> Point:
         return point_at(self.draft.course.path, volley.at)
 
     def _draw_zone_ticks(self, scene: Scene) -> None:
@@ -260,7 +262,7 @@ class PlottingTool(Tool[Plotting]):
             ring for each in enemies for ring in display.rings(self.state, each) if ring.trigger
         ]
 
-    def _draw_volley(self, scene: Scene, volley: Volley) -> Point:
+    def _draw_volley(self, scene: Scene, volley: PlannedVolley) -> Point:
         """Returns where its handle is: off the path, so that the ghost never hides it."""
         sheet, refusal = scene.sheet, self.draft.refusal(volley)
         colour, target = theme.BAD if refusal else theme.GOLD, self.state.unit(volley.target)
