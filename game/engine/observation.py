@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from game.engine.answers import Faces
 from game.engine.events import Event
 from game.engine.frames import Happening
 from game.engine.history import Entry, History, shared_length
@@ -17,6 +18,9 @@ from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
+
+UNSEEN_ROLL = Faces(())
+"""Stands in a history for dice that were rolled in secret."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +94,8 @@ def with_new_secrets(ruleset: Ruleset[Any, Any], known: State[Any]) -> State[Any
 def _redacted(ruleset: Ruleset[Any, Any], entry: Entry, side: Side | None) -> Entry:
     happenings, answer = tuple(witnessed(entry.happenings, side)), entry.answer
     if len(happenings) < len(entry.happenings):
-        answer = None  # The unseen events would follow from it.
+        # The unseen events would follow from it.
+        answer = UNSEEN_ROLL if isinstance(answer, Faces) else None
     elif answer and entry.side is not side:
         answer = ruleset.announced(answer)
     return evolve(entry, answer=answer, happenings=happenings, state=entry.state.seen_by(side))

@@ -119,8 +119,7 @@ def position_of(state: State[Any]) -> Position | None:
 def _stops(seen: Observation) -> Iterator[Stop]:
     pending: tuple[Happening, ...] = ()
     for played, entry in enumerate(seen.history):
-        is_first_roll = played == 1 and (entry.answer or entry.prompt)
-        if played and (entry.is_decision or is_first_roll):
+        if entry.answer and played and (entry.is_decision or played == 1):
             previous = seen.history[played - 1]
             yield Stop(previous.state, played, pending, previous.is_partial)
             pending = ()

@@ -9,7 +9,7 @@ from game.engine.answers import Answer, Faces
 from game.engine.errors import InvalidInputError
 from game.engine.history import Entry
 from game.engine.interventions import Intervention
-from game.engine.observation import Observation
+from game.engine.observation import UNSEEN_ROLL, Observation
 from game.engine.position import Position, waiting
 from game.engine.questions import Choice
 from game.engine.records import to_data
@@ -48,8 +48,8 @@ class ExportPoint(NamedTuple):
 def points_of(seen: Observation) -> list[ExportPoint]:
     points, position = [], None
     for number, (previous, entry) in enumerate(pairwise(seen.history), start=1):
-        if entry.answer is None:  # A mark in the log, or a roll that was made in secret.
-            position = None if entry.prompt else position
+        if entry.answer in (None, UNSEEN_ROLL):
+            position = None if entry.answer else position
             continue
         replayed = _replay(seen, position, number)
         if not (replayed or previous.is_partial):

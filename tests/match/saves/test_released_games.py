@@ -45,7 +45,7 @@ def table(stop):
 def assert_shown_as_released(name, game):
     """Where today's rules ask nothing, an unfinished game has gone on from its last stop."""
     released = json.loads(gzip.decompress((GAMES / f"{name}.stops.gz").read_bytes()))
-    stops = Replay(game.observe(None)).stops
+    stops = Replay(game.reveal()).stops
     assert [table(stop) for stop in stops[:-1]] == released[:-1]
     assert table(stops[-1]) == released[-1] or stops[-1].played == released[-1]["played"] + 1
     logged = [event["text"] for entry in written(name)["history"] for event in entry["events"]]
@@ -67,7 +67,7 @@ def test_it_does_so_from_the_log_alone_when_the_rules_differ_from_the_start(name
     monkeypatch.setattr("game.match.save_format.rebuilding.agree", lambda *_: False)
     game = saves.loads(json.dumps(written(name))).game
     assert_shown_as_released(name, game)
-    replay = Replay(game.observe(None))
+    replay = Replay(game.reveal())
     assert replay.caveat.startswith("From set-up on")
     assert [each.turn for each in chapters(replay)] == list(range(game.state.turn + 1))
 
@@ -77,7 +77,7 @@ def test_a_changed_rule_costs_only_the_tokens_from_where_it_tells():
     data["start"]["rules"]["run"] = 2
     game = saves.loads(json.dumps(data)).game
     assert_shown_as_released("crossroads-patrol-finished", game)
-    replay = Replay(game.observe(None))
+    replay = Replay(game.reveal())
     assert replay.caveat.startswith("From turn 1 on")
     partial = [stop for stop in replay.stops if stop.is_partial]
     assert not any(unit.order or unit.pins for stop in partial for unit in stop.state.units)
