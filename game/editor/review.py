@@ -41,7 +41,10 @@ def playable(stage: Stage) -> Scenario:
 
 def review(stage: Stage) -> list[Finding]:
     things = things_on(stage)
-    found = [_finding(stage, things, each) for each in _problems(stage)]
+    faults = stage.ruleset.faults(stage.state) if is_scenario(stage.data) else []
+    paths, listed = {u.id: at for at, u in stage.units.items()}, {f.message for f in faults}
+    found = [_finding(stage, things, each) for each in _problems(stage) if each.cause not in listed]
+    found += (Finding(paths.get(each.unit, ()), _sentence(each.message)) for each in faults)
     doubts = [*_table_doubts(stage, list(things.values()))]
     if is_scenario(stage.data):
         doubts += [*_force_doubts(stage, things), *reach_doubts(stage, things.values())]
@@ -59,29 +62,20 @@ def _problems(stage: Stage) -> Iterator[Problem]:
     empty = [side for side in Side if not get(stage.data, (side.value, "units"))]
     yield from (Problem((side.value,), f"{side.label} has no units") for side in empty)
     yield from mission_problems(stage.state, stage.playbook)
-    faults = stage.ruleset.faults(stage.state)
-    yield from (Problem((), fault) for fault in faults)
     if not empty:
         try:
             playable(stage)
         except SnapfireError as error:
             found = problems_of(error)
             own = [each for each in found if each.file == str(stage.home)]
-            yield from (each for each in own if each.cause not in faults)
+            yield from own
             yield from (Problem((), str(each)) for each in found if each not in own)
 
 
 def _finding(stage: Stage, things: dict[Where, Thing], problem: Problem) -> Finding:
     where, cause = problem.where, problem.cause
-    if not where:  # A game's own faults name a unit, but not its place in the file.
-        named = (
-            at
-            for at, unit in stage.units.items()
-            if f"{unit.name} " in cause or f"{unit.id!r}" in cause
-        )
-        return Finding(
-            max(named, key=lambda at: len(stage.units[at].name), default=()), _sentence(cause)
-        )
+    if not where:
+        return Finding((), _sentence(cause))
     owner = next((where[:size] for size in (3, 2) if where[:size] in things), ())
     label = things[owner].label if owner else ""
     if unit := stage.units.get(where[:3]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import NamedTuple
 
 _MOST_LISTED = 60
 
@@ -21,6 +22,18 @@ class IllegalAnswerError(SnapfireError):
         super().__init__(f"{reason} ({rule})" if rule else reason)
         self.reason = reason
         self.rule = rule
+
+
+class SetupFault(NamedTuple):
+    """Something in a scenario that its game does not allow, with what it is about."""
+
+    message: str
+    unit: str = ""
+    """The id of the unit."""
+    rules_entry: tuple[str, str] | None = None
+    """A list in the rules and the name of an entry in it: `("reactions", "firefight")`."""
+    unknown_name: str = ""
+    """The name that nothing has, if that is the fault."""
 
 
 def closest(word: str, known: Iterable[str]) -> str:

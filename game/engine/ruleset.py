@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from game.engine.answers import Answer
+from game.engine.errors import SetupFault
 from game.engine.frames import Frames
 from game.engine.mission import Goal
 from game.engine.options import Rules
@@ -88,6 +89,6 @@ class Ruleset(ABC, Generic[S, U]):
         """The goals that this view of the state shows and the opponent's does not (G17)."""
         return []
 
-    def faults(self, state: S) -> list[str]:
+    def faults(self, state: S) -> list[SetupFault]:
         """What is wrong with a scenario, beyond what its file's types can say."""
         return []

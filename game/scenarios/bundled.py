@@ -16,7 +16,7 @@ from game.games import rulesets
 def bundled_of_kind(kind: str) -> dict[str, tuple[Path, ...]]:
     """The battles, the tutorials or the drills, by the name of their game.
 
-    A file that cannot be read is left out. `scenarios.catalogue` says what is wrong with it.
+    A file that cannot be read is left out. `catalogue` says what is wrong with it.
     """
     found: dict[str, tuple[Path, ...]] = {}
     for path in (p for folder in bundled_folders(SCENARIOS) for p in toml_files(folder).values()):

@@ -87,15 +87,17 @@ def _goal_fault(board: Board, goal: Goal) -> str | None:
 
 
 def game_problems(
-    ruleset: Ruleset[Any, Any], state: State[Any], specs: Sequence[UnitSpec], rules: Any
+    ruleset: Ruleset[Any, Any], state: State[Any], specs: Sequence[UnitSpec], rules: dict[str, Any]
 ) -> Iterator[Problem]:
-    """A game's own faults name a unit or an entry of the `rules` as written, but not its place."""
-    places = {name: each.where for each in specs for name in (repr(each.id), f"{each.name} ")}
+    """The game's own faults, each at its unit or at its entry in the file's `rules`."""
+    paths: dict[object, Where] = {each.id: each.where for each in specs}
     for key, entries in rules.items():
         for index, each in enumerate(entries if isinstance(entries, list) else ()):
             if isinstance(each, dict):
-                places[repr(as_key(str(each.get("name"))))] = ("rules", key, index)
+                paths[key, as_key(str(each.get("name")))] = ("rules", key, index)
     for fault in ruleset.faults(state):
-        named = (name for name in places if name in fault.partition(";")[0])
-        first = min(named, key=lambda name: (fault.index(name), -len(name)), default="")
-        yield Problem(places.get(first, ()), fault)
+        where = paths.get(fault.unit or fault.rules_entry, ())
+        if fault.unknown_name:
+            yield unknown_name(where, fault.unknown_name, fault.message)
+        else:
+            yield Problem(where, fault.message)

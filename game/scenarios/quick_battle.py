@@ -1,4 +1,4 @@
-"""A quick battle on any map under any game of its setting, between like forces."""
+"""A quick battle on any map under any game of its setting, between identical forces."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -21,7 +21,7 @@ from game.geometry.plane import USUAL_RADIUS, Point
 from game.geometry.table import table_for
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, load_scenario, scenario_from
-from game.scenarios.quick_layout import Surveyor
+from game.scenarios.quick_layout import LayoutPlanner
 
 GROUND = "ground"
 """The setting that picks one of a map's `grounds`, counted from 1."""
@@ -32,8 +32,8 @@ _UNIT_KEYS = ("profile", "models", "stats")
 _AIMS = {0: "to the last", 1: "for one objective", 3: "for three objectives"}
 
 
-class _Force(NamedTuple):
-    roster: list[dict[str, Any]]
+class _StockForce(NamedTuple):
+    entries: list[dict[str, Any]]
     profiles: dict[str, Any]
     has_secrets: bool
 
@@ -55,12 +55,12 @@ def skirmish(
         f"{board.name}: no open ground has room for two forces and an objective;"
         " enlarge the map, or open a way across it"
     )
-    for field in _chosen(board, settings.pop(GROUND, None)):
+    for field in _grounds_to_try(board, settings.pop(GROUND, None)):
         force = _stock_force(ruleset, stock, field if is_ground else None)
-        for layout in Surveyor(table_for(board), field).layouts():
+        for layout in LayoutPlanner(table_for(board), field).layouts():
             objectives = [Objective(*each) for each in layout.objectives.items()] * is_ground
             aim = _AIMS[len(objectives)]
-            data = _file(board, ruleset, force, layout.edges, layout.zones, objectives) | {
+            data = _scenario_data(board, ruleset, force, layout.edges, layout.zones, objectives) | {
                 "name": f"Skirmish: {board.name}",
                 "about": f"Like forces start from opposite ends, and fight {aim}.",
             }
@@ -77,7 +77,7 @@ def grounds(board: Board) -> Sequence[Battlefield]:
     return battlefields(table_for(board))
 
 
-def _chosen(board: Board, number: object) -> Sequence[Battlefield]:
+def _grounds_to_try(board: Board, number: object) -> Sequence[Battlefield]:
     fields = grounds(board)
     if number is None or not fields:
         return fields[:_GROUNDS_TRIED]
@@ -94,7 +94,7 @@ def setting_of(board: Board) -> str:
 
 
 def mat_doubt(board: Board, ruleset: Ruleset[Any, Any]) -> str | None:
-    """No rule reads the mat, so ships can be played on grass, but that is hardly meant."""
+    """No rule reads the mat, so ships can be played on grass, but that is probably a mistake."""
     if setting_of(board) == ruleset.setting:
         return None
     fought = "in space" if ruleset.setting == "space" else "on the ground"
@@ -112,7 +112,9 @@ def restaged(
         raise InvalidInputError(f"{ruleset.title} is not a ground game; choose one of its own")
     edges = BySide(*(mission.forces[side].edge for side in Side))
     zones = BySide(*(mission.forces[side].zone for side in Side))
-    data = _file(board, ruleset, _stock_force(ruleset, None), edges, zones, mission.objectives)
+    data = _scenario_data(
+        board, ruleset, _stock_force(ruleset, None), edges, zones, mission.objectives
+    )
     data |= {"name": mission.title} | ({"first": mission.first} if mission.first else {})
     for side in Side:
         goals = (goal for goal in mission.forces[side].goals if not goal.unit)
@@ -122,27 +124,27 @@ def restaged(
 
 def _stock_force(
     ruleset: Ruleset[Any, Any], name: str | None, field: Battlefield | None = None
-) -> _Force:
+) -> _StockForce:
     """Models that are too large for the doors of a battlefield are put on the usual base."""
     if not name and ruleset.name not in bundled_of_kind("battle"):
         profiles = islice(cycle(profiles_data(ruleset)), _DEFAULT_UNITS)
-        return _Force([{"profile": each} for each in profiles], {}, has_secrets=False)
-    battle, source = _stock(ruleset, name)
+        return _StockForce([{"profile": each} for each in profiles], {}, has_secrets=False)
+    battle, source = _stock_battle(ruleset, name)
     units = [unit for unit in battle.state.units if unit.side is Side.RED]
-    roster = [
+    entries = [
         {key: entry[key] for key in _UNIT_KEYS if key in entry}
         | ({"models": unit.strength} if "positions" in entry else {})
         for entry, unit in zip(source["red"]["units"], units, strict=True)
     ]
-    for entry, unit in zip(roster, units, strict=True):
+    for entry, unit in zip(entries, units, strict=True):
         if field and unit.radius > USUAL_RADIUS and not field.admits(unit.radius):
             entry["stats"] = entry.get("stats", {}) | {"base": 2 * USUAL_RADIUS}
     has_secrets = bool(battle.state.mission.forces[Side.RED].secret_goals)
-    return _Force(roster, source.get("profiles", {}), has_secrets)
+    return _StockForce(entries, source.get("profiles", {}), has_secrets)
 
 
 @cache
-def _stock(ruleset: Ruleset[Any, Any], name: str | None) -> tuple[Scenario, dict[str, Any]]:
+def _stock_battle(ruleset: Ruleset[Any, Any], name: str | None) -> tuple[Scenario, dict[str, Any]]:
     """A bundled battle of this game, and its file's data."""
     paths = bundled_of_kind("battle").get(ruleset.name, ())
     battles = [(load_scenario(p), Document.read(p).data) for p in paths if name in (None, p.stem)]
@@ -151,10 +153,10 @@ def _stock(ruleset: Ruleset[Any, Any], name: str | None) -> tuple[Scenario, dict
     return min(battles, key=lambda pair: pair[0].models)
 
 
-def _file(
+def _scenario_data(
     board: Board,
     ruleset: Ruleset[Any, Any],
-    force: _Force,
+    force: _StockForce,
     edges: BySide[Edge],
     zones: BySide[tuple[Point, ...]],
     objectives: Sequence[Objective],
@@ -173,7 +175,7 @@ def _file(
         data[side.value] = {
             "edge": edges[side],
             "zone": zones[side],
-            "units": force.roster,
+            "units": force.entries,
             "secret_goals": [*holds, reach] * force.has_secrets,
         }
     return data

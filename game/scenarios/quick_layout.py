@@ -43,13 +43,13 @@ _CROWDING_COST = 4  # By which it is within `_APART` of another.
 Zone = tuple[Point, ...]
 
 
-class Layout(NamedTuple):
+class BattleLayout(NamedTuple):
     edges: BySide[Edge]
     zones: BySide[Zone]
     objectives: dict[str, Point]
 
 
-class Surveyor:
+class LayoutPlanner:
     """Proposes layouts for one battlefield. Sets of places are flags over the walking mesh."""
 
     def __init__(self, table: Table, field: Battlefield) -> None:
@@ -57,7 +57,7 @@ class Surveyor:
         self._ground, self._places = table.ground, self._walks.places
         self._on_field = self._within(field.floor.buffer(0.01))
 
-    def layouts(self) -> Iterator[Layout]:
+    def layouts(self) -> Iterator[BattleLayout]:
         """The best first."""
         if self._on_field.any():
             for zones in (each for way in (self._edge_zones, self._end_zones) for each in way()):
@@ -139,7 +139,7 @@ class Surveyor:
             zone = max(shapely.get_parts(zone - room - slit), key=lambda part: part.area)
         return zone
 
-    def _with_objectives(self, zones: BySide[Zone]) -> Layout | None:
+    def _with_objectives(self, zones: BySide[Zone]) -> BattleLayout | None:
         rooms = [self._room_in(zones[side]) & self._on_field for side in Side]
         if not all(room.any() for room in rooms):
             return None
@@ -149,7 +149,7 @@ class Surveyor:
         if (x, y)[axis] < 0:
             edges = BySide(edges.blue, edges.red)
         objectives = self._objectives(rooms[0], rooms[1], axis)
-        return Layout(edges, zones, objectives) if objectives else None
+        return BattleLayout(edges, zones, objectives) if objectives else None
 
     def _fair_places(self, red: Flags, blue: Flags) -> tuple[Floats, Floats, Floats]:
         """Where an objective could be, how much nearer Red is, and how far out of the way."""

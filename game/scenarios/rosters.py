@@ -144,7 +144,8 @@ class Depot:
         if (models := sum(each.models for each in roster)) > MOST_MODELS:
             yield f"There are {models} models, and the limit is {MOST_MODELS}."
         state = self.fielded(roster).state
-        yield from (f"{f[0].upper()}{f[1:]}." for f in self.scenario.ruleset.faults(state))
+        for fault in self.scenario.ruleset.faults(state):
+            yield f"{fault.message[0].upper()}{fault.message[1:]}."
         # Deploying is slow to try, and need not be tried again for a new name.
         for side in self._crowded(tuple(replace(each, name="") for each in roster)):
             yield f"{side.label}'s units do not all fit in its deployment zone. Take some away."

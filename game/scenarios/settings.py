@@ -69,7 +69,7 @@ def set_rules(
     edits.refuse(problems)
     assert rules
     changed, known = evolve(state, rules=rules), ruleset.faults(state)
-    edits.refuse(Problem((), each) for each in ruleset.faults(changed) if each not in known)
+    edits.refuse(Problem((), f.message) for f in ruleset.faults(changed) if f not in known)
     return changed, [
         *_unused_rule_notes(edits.paths, rules, [unit.profile for unit in state.units])
     ]

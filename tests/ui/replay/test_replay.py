@@ -194,7 +194,12 @@ def test_an_export_that_cannot_be_written_is_reported(saves_folder):
     assert "could not be written" in player.screen.text
 
 
-def test_the_browser_reaches_every_save_and_asks_before_deleting():
+@pytest.fixture
+def no_examples(tmp_path, monkeypatch):
+    monkeypatch.setattr(save_folder, "EXAMPLE_SAVES", tmp_path / "none")
+
+
+def test_the_browser_reaches_every_save_and_asks_before_deleting(no_examples):
     player = press(with_saves(missed_ambush(), *[hotseat(paused_move())] * 8), "l")
     newest, *_, oldest = paths = save_folder.own_games()
     assert_laid_out(player)
@@ -207,7 +212,7 @@ def test_the_browser_reaches_every_save_and_asks_before_deleting():
     assert player.game.state == saves.load(oldest).game.state
 
 
-def test_the_browser_copes_with_no_saves_and_with_one_that_has_gone():
+def test_the_browser_copes_with_no_saves_and_with_one_that_has_gone(no_examples):
     player = press(Player(), "l", "down", "r", "delete")
     assert isinstance(player.screen, SavedGames)
     player = press(with_saves(missed_ambush()), "l")

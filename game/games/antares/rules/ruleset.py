@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from game.engine.answers import Move
+from game.engine.errors import SetupFault
 from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.games.antares.rules.moves import ChooseMove
@@ -48,5 +49,5 @@ class Antares(Ruleset[Battle, Squad]):
             return []
         return frame.under_way(state, Move(tuple(paths))).threats(state)
 
-    def faults(self, state: Battle) -> list[str]:
+    def faults(self, state: Battle) -> list[SetupFault]:
         return list(faults(state))

@@ -2,16 +2,24 @@
 
 from collections.abc import Iterator
 
-from game.engine.errors import suggest
+from game.engine.errors import SetupFault, suggest
 from game.engine.records import as_key
 from game.games.antares.rules.state import Battle, Order, Reaction, Squad
 
 
-def faults(state: Battle) -> Iterator[str]:
+def faults(state: Battle) -> Iterator[SetupFault]:
     for unit in state.units:
-        yield from (f"unit {unit.id!r} {fault}" for fault in _unit_faults(unit))
+        for cause in _unit_faults(unit):
+            yield SetupFault(f"unit {unit.id!r} {cause}", unit.id)
+    known = {name for unit in state.units for name in (as_key(unit.id), unit.kind)}
     for reaction in state.rules.reactions:
-        yield from (f"reaction {reaction.name!r} {f}" for f in _reaction_faults(state, reaction))
+        subject, entry = f"reaction {reaction.name!r}", ("reactions", reaction.name)
+        for name in reaction.units or ():
+            if name not in known:
+                cause = f"names {name!r}, which is no unit or profile here; {suggest(name, known)}"
+                yield SetupFault(f"{subject} {cause}", rules_entry=entry, unknown_name=name)
+        for cause in _reaction_faults(state, reaction):
+            yield SetupFault(f"{subject} {cause}", rules_entry=entry)
 
 
 def _unit_faults(unit: Squad) -> Iterator[str]:
@@ -23,10 +31,6 @@ def _unit_faults(unit: Squad) -> Iterator[str]:
 
 
 def _reaction_faults(state: Battle, reaction: Reaction) -> Iterator[str]:
-    known = {name for unit in state.units for name in (as_key(unit.id), unit.kind)}
-    for name in reaction.units or ():
-        if name not in known:
-            yield f"names {name!r}, which is no unit or profile here; {suggest(name, known)}"
     if state.rules.reaction(reaction.name) is not reaction:
         yield "is given twice; rename one"
     is_own_shot = reaction.trigger == "shot" and reaction.who == "target"

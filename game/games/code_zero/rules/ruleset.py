@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from game.engine.answers import Answer, Move, Pick
+from game.engine.errors import SetupFault
 from game.engine.frames import Frames
 from game.engine.mission import Aim, Goal
 from game.engine.records import evolve
@@ -80,9 +81,10 @@ class CodeZero(Ruleset[Battle, Team]):
     def secret_goals(self, state: Battle) -> list[Goal]:
         return [goal for side in Side if (goal := state.secrets[side])]
 
-    def faults(self, state: Battle) -> list[str]:
+    def faults(self, state: Battle) -> list[SetupFault]:
+        cause = "cannot have leaving as a secret goal; make it destroy, hold or reach"
         return [
-            f"{side.label} cannot have leaving as a secret goal; make it destroy, hold or reach"
+            SetupFault(f"{side.label} {cause}")
             for side in Side
             if any(goal.aim is Aim.LEAVE for goal in state.mission.forces[side].secret_goals)
         ]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
-from game.engine.errors import InvalidInputError
+from game.engine.errors import InvalidInputError, SetupFault
 from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.games.delta_vector.rules.activation import DeclarePlot
@@ -70,16 +70,20 @@ class DeltaVector(Ruleset[Battle, Ship]):
             return []
         return list(frame.ask(state).threats(Plot(paths[0][-1])))
 
-    def faults(self, state: Battle) -> list[str]:
+    def faults(self, state: Battle) -> list[SetupFault]:
         faults = state.unknown_weapons()
         faults += [
-            f"{ship.name} has {ship.strength} models; give each ship its own entry"
+            SetupFault(
+                f"{ship.name} has {ship.strength} models; give each ship its own entry", ship.id
+            )
             for ship in state.units
             if ship.strength > 1
         ]
         sizes = Counter((ship.side, ship.squadron) for ship in state.units if ship.squadron)
         return faults + [
-            f"{side.label}'s squadron {name!r} has {count(size, 'ship')}; give it two to four"
+            SetupFault(
+                f"{side.label}'s squadron {name!r} has {count(size, 'ship')}; give it two to four"
+            )
             for (side, name), size in sizes.items()
             if size not in SQUADRON_SIZES
         ]

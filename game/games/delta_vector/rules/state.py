@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from annotated_types import Interval, Len
 from pydantic import model_validator
 
-from game.engine.errors import suggest
+from game.engine.errors import SetupFault, suggest
 from game.engine.frames import Frame
 from game.engine.options import Offer, Rules
 from game.engine.records import Keyword, Unitless, record
@@ -161,10 +161,14 @@ class Battle(State[Ship]):
         known = {weapon.name: weapon for weapon in self.rules.weapons}
         return [known[name] for name in ship.profile.weapons]
 
-    def unknown_weapons(self) -> list[str]:
+    def unknown_weapons(self) -> list[SetupFault]:
         known = {weapon.name for weapon in self.rules.weapons}
         return [
-            f"{ship.name} carries {name!r}, which is no weapon; {suggest(name, known)}"
+            SetupFault(
+                f"{ship.name} carries {name!r}, which is no weapon; {suggest(name, known)}",
+                ship.id,
+                unknown_name=name,
+            )
             for ship in self.units
             for name in ship.profile.weapons
             if name not in known
@@ -173,5 +177,5 @@ class Battle(State[Ship]):
     @model_validator(mode="after")
     def _check_save(self) -> Self:
         if faults := self.unknown_weapons():
-            raise ValueError(faults[0])
+            raise ValueError(faults[0].message)
         return self

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
-from game.engine.errors import InvalidInputError
+from game.engine.errors import InvalidInputError, SetupFault
 from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.games.warstrike.rules.defensive_fire import REACTIONS
@@ -51,16 +51,17 @@ class WarStrike(Ruleset[Battle, Squad]):
     def threats(self, state: Battle, unit: Squad, paths: Sequence[Path]) -> list[Threat]:
         return list(threats(state, unit, paths))
 
-    def faults(self, state: Battle) -> list[str]:
+    def faults(self, state: Battle) -> list[SetupFault]:
         rules, faults = state.rules, []
         for unit in state.units:
             if unit.nerve_markers >= rules.markers_to_rout:
                 most = rules.markers_to_rout - 1
-                faults.append(
-                    f"{unit.name} would have routed; give it at most {most} nerve_markers"
-                )
+                cause = f"{unit.name} would have routed; give it at most {most} nerve_markers"
+                faults.append(SetupFault(cause, unit.id))
             if unit.hit_die >= rules.hits_a_marker:
-                faults.append(f"the hit_die of {unit.name} must be under {rules.hits_a_marker}")
+                cause = f"the hit_die of {unit.name} must be under {rules.hits_a_marker}"
+                faults.append(SetupFault(cause, unit.id))
             elif unit.hit_die and not unit.suppressed:
-                faults.append(f"to have a hit_die, {unit.name} must have suppressed = true")
+                cause = f"to have a hit_die, {unit.name} must have suppressed = true"
+                faults.append(SetupFault(cause, unit.id))
         return faults
