@@ -11,9 +11,9 @@ import typer
 
 from game.cli.options import BAD_INPUT, FAILED, AsJson, Force, print_json, remark
 from game.engine.errors import InvalidInputError
-from game.formats.disk import check_writable
 from game.formats.overwriting import JUNIT, Output
 from game.formats.text import printable
+from game.formats.writing import check_writable
 from game.match import opening, saves
 from game.rules.wording import count
 from game.scripting.situations import results

@@ -8,11 +8,12 @@ from game.bots.loading import SCENARIO
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.sides import BySide
-from game.formats.disk import write_new
-from game.formats.documents import Document, Problem
+from game.formats.documents import Document
 from game.formats.folders import saves_folder
+from game.formats.problems import Problem
+from game.formats.text import slug
+from game.formats.writing import write_new
 from game.match.match import Match
-from game.scenarios.forces import slug
 from game.scenarios.loading import Scenario
 from game.scripting.script.parsing import ScriptLine, answer_to, read_script, read_step
 from game.scripting.script.steps import ScriptStep, describe_question

@@ -19,7 +19,8 @@ from game.engine.records import as_key, record
 from game.engine.sides import BySide, Side
 from game.engine.table_questions import Deployment
 from game.formats import manual
-from game.formats.documents import Document, Problem
+from game.formats.documents import Document
+from game.formats.problems import Problem
 from game.formats.validation import validated
 from game.match import saves
 from game.match.match import Match

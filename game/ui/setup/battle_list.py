@@ -6,7 +6,8 @@ from pathlib import Path
 from pygame import FRect
 
 from game.engine.errors import SnapfireError
-from game.formats.folders import BOARDS, SCENARIOS, named, own_files, own_folder
+from game.formats.folders import BOARDS, SCENARIOS, own_folder
+from game.formats.library import named, own_files
 from game.games import broken_games, rulesets
 from game.geometry.battlefields import Battlefield
 from game.geometry.board import Board
