@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from game.engine.sides import Side
+from game.engine.units import Unit
 from game.geometry.plane import Path, Point
 
 
@@ -76,6 +77,10 @@ class Waiting:
     paths: tuple[Path, ...] = ()
     """A move under way: each living model's whole path."""
     done: float = 0.0
+
+    @classmethod
+    def of(cls, unit: Unit, doing: str, target: str = "") -> "Waiting":
+        return cls(unit.side, f"{unit.name}: {doing}", unit.id, target)
 
 
 class Spread(NamedTuple):

@@ -41,15 +41,19 @@ class Step(Generic[S]):
     def emit(self, event: Event) -> None:
         self.happenings.append(Happening(event, self.state))
 
+    def log(self, kind: type[Event], unit: "Unit", text: str, rule: str, **fields: Any) -> None:
+        """Emit an event that is about a unit."""
+        self.emit(kind(text, rule, side=unit.side, unit=unit.id, **fields))
+
     def note(self, unit: "Unit", text: str, rule: str) -> None:
         """Log a sentence that begins with the unit's name."""
-        self.emit(Note(f"{unit.name} {text}", rule, side=unit.side, unit=unit.id))
+        self.log(Note, unit, f"{unit.name} {text}", rule)
 
     def aside(self, unit: "Unit", text: str, rule: str) -> None:
-        self.emit(Aside(f"{unit.name} {text}", rule, side=unit.side, unit=unit.id))
+        self.log(Aside, unit, f"{unit.name} {text}", rule)
 
     def lapse(self, unit: "Unit", text: str, rule: str = "G13") -> None:
-        self.emit(Lapsed(f"{unit.name} {text}", rule, side=unit.side, unit=unit.id))
+        self.log(Lapsed, unit, f"{unit.name} {text}", rule)
 
 
 class Frame(Tagged, Generic[S]):

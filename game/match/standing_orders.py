@@ -5,7 +5,7 @@ from game.engine.answers import Pass
 from game.engine.position import Position
 from game.engine.questions import Opening, Window
 from game.match.seating import Seating, StandingOrder
-from game.rules.best_point import best_point, worth_of
+from game.rules.reaction_points import best_point, worth_of
 
 
 def not_holding_fire(window: Window, seating: Seating) -> list[Opening]:

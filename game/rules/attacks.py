@@ -1,4 +1,4 @@
-"""Attacks as dice: to hit, then each hurdle such as a save. Rolls and odds read the same record."""
+"""An attack's dice: the roll to hit, then further rolls such as saves. Rolls and odds share it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ def describe_losses(target: Unit, mean: float) -> str:
 
 @record
 class Hurdle:
-    """A roll that each hit goes through."""
+    """A roll that each hit must get past, such as a save or a roll to wound."""
 
     check: Check
     is_save: bool = True
@@ -53,7 +53,7 @@ class Attack:
     _: KW_ONLY
     lines: tuple[tuple[Point, Point], ...] = ()
     again: str = ""
-    """If hits must be rolled again, the rule that says so."""
+    """If each hit must be rolled again, the number of the rule that says so."""
     is_second_roll: bool = False
     hits: int | None = None
     """None until they have been rolled."""
@@ -77,12 +77,12 @@ class Attack:
         return Spread(self.target, chances, self.victims)
 
     def prospect(self, state: State[Any]) -> str:
-        """What to expect of it, in the words of a bot's reason."""
+        """The expected losses in words, for a bot's reason."""
         target = state.unit(self.target)
         return f"{describe_losses(target, self.spread(state).mean)} on {target.name}"
 
     def forecast(self, state: State[Any], spread: Spread | None = None) -> Forecast:
-        """Give its `spread` if something else must be rolled first."""
+        """Pass `spread` if the losses also depend on another roll."""
         spread = spread or self.spread(state)
         headline = describe_losses(state.unit(self.target), spread.mean)
         return Forecast(headline, self.explained(), (spread,), spread.mean)
@@ -138,34 +138,15 @@ class Exchange(Frame[S]):
 
     def answer(self, step: Step[S], answer: Faces) -> Frames:
         index, attack = next(pair for pair in enumerate(self.attacks) if not pair[1].is_settled)
-        roll = attack.roll(step.state)
-        shooter = step.state.unit(attack.unit)
+        roll, faces = attack.roll(step.state), answer.faces
+        shooter, target = step.state.unit(attack.unit), step.state.unit(attack.target)
         if attack.hits is None and attack.lines and not attack.is_second_roll:
-            text = f"{shooter.name} shot at {step.state.unit(attack.target).name}"
-            step.emit(
-                Fired(
-                    text,
-                    attack.rule,
-                    side=shooter.side,
-                    unit=attack.unit,
-                    target=attack.target,
-                    lines=attack.lines,
-                )
-            )
-        roller, other = (attack.unit, attack.target)[:: 1 if roll.side is shooter.side else -1]
-        text = f"{roll.prompt}: {successes(roll.checks, answer.faces)} of {len(roll.dice)}"
-        step.emit(
-            Rolled(
-                text,
-                roll.rule,
-                side=roll.side,
-                unit=roller,
-                target=other,
-                faces=answer.faces,
-                checks=roll.checks,
-            )
-        )
-        attacks = (*self.attacks[:index], attack.after(answer.faces), *self.attacks[index + 1 :])
+            text = f"{shooter.name} shot at {target.name}"
+            step.log(Fired, shooter, text, attack.rule, target=attack.target, lines=attack.lines)
+        roller, other = (shooter, target) if roll.side is shooter.side else (target, shooter)
+        text = f"{roll.prompt}: {successes(roll.checks, faces)} of {len(roll.dice)}"
+        step.log(Rolled, roller, text, roll.rule, target=other.id, faces=faces, checks=roll.checks)
+        attacks = (*self.attacks[:index], attack.after(faces), *self.attacks[index + 1 :])
         return (evolve(self, attacks=attacks),)
 
     def run(self, step: Step[S]) -> Frames:

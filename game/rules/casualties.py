@@ -33,11 +33,9 @@ def take_wounds(step: Step[Any], unit: Unit, wounds: int, victims: Sequence[int]
     step.put(unit, models=tuple(living), whereabouts=whereabouts)
     loss = count(lost, "wound") if unit.profile.wounds > 1 else count(lost, "model")
     text, places = f"{unit.name} lost {loss}", tuple(fallen)
-    step.emit(
-        Casualties(text, "G14", side=unit.side, unit=unit.id, target=by, wounds=lost, fallen=places)
-    )
+    step.log(Casualties, unit, text, "G14", target=by, wounds=lost, fallen=places)
     if not living:
-        _log_destroyed(step, unit, "fell, to the last model", "G14", by)
+        step.log(Destroyed, unit, f"{unit.name} fell, to the last model", "G14", target=by)
     return lost
 
 
@@ -48,12 +46,6 @@ def destroyed(unit: Unit) -> Unit:
 def destroy(step: Step[Any], unit: Unit, text: str, rule: str, by: str = "") -> None:
     """Remove a whole unit, as when it breaks or routs."""
     step.put(destroyed(unit))
-    fallen, wounds = tuple(model.at for model in unit.models), unit.wounds
-    step.emit(
-        Casualties("", rule, side=unit.side, unit=unit.id, target=by, wounds=wounds, fallen=fallen)
-    )
-    _log_destroyed(step, unit, text, rule, by)
-
-
-def _log_destroyed(step: Step[Any], unit: Unit, text: str, rule: str, by: str) -> None:
-    step.emit(Destroyed(f"{unit.name} {text}", rule, side=unit.side, unit=unit.id, target=by))
+    fallen = tuple(model.at for model in unit.models)
+    step.log(Casualties, unit, "", rule, target=by, wounds=unit.wounds, fallen=fallen)
+    step.log(Destroyed, unit, f"{unit.name} {text}", rule, target=by)

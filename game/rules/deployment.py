@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.engine.answers import Faces, Place
-from game.engine.events import Note, Rolled, TurnBegan
+from game.engine.events import Rolled, TurnBegan
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Roll
 from game.engine.records import record
@@ -45,9 +45,8 @@ class RollOff(Frame[State[Any]], tag="roll_off"):
             return (self,)
         winner = Side.RED if red > blue else Side.BLUE
         step.change(first=winner)
-        step.emit(
-            Rolled(f"{winner.label} won the roll to begin", "G15", side=winner, faces=answer.faces)
-        )
+        text = f"{winner.label} won the roll to begin"
+        step.emit(Rolled(text, "G15", side=winner, faces=answer.faces))
         return ()
 
 
@@ -88,7 +87,7 @@ class Deploy(Frame[State[Any]], tag="deploy"):
         unit = step.state.unit(answer.unit)
         step.put(placed(unit, answer.positions), whereabouts=Whereabouts.ON_TABLE)
         verb = "arrived from reserve" if step.state.turn else "deployed"
-        step.emit(Note(f"{unit.name} {verb}", "G15", side=unit.side, unit=unit.id))
+        step.note(unit, verb, "G15")
         return (Deploy(unit.side.other),)
 
     def run(self, step: Step[State[Any]]) -> Frames:

@@ -11,7 +11,7 @@ from game.geometry.sight.line_of_sight import Mover
 from game.geometry.stretches import WHOLE, Stretch, Stretches, intersection, merged
 from game.geometry.zones import in_range
 
-_MARGIN = 1e-5
+_MARGIN = 1e-5  # As a fraction of the move.
 
 
 def fields_of_fire(
@@ -21,7 +21,7 @@ def fields_of_fire(
     paths: Sequence[Path],
     level: float | None = None,
 ) -> list[Stretches]:
-    """For each unit and its reach, when any of its models has any mover in sight and in reach."""
+    """For each unit and range, the stretches on which it has a moving model in sight and range."""
     movers = [Mover(path, mover.radius, level) for path in paths]
     pairs = [
         (index, base, each, near)
@@ -48,7 +48,7 @@ def within_range(watcher: Unit, reach: float, mover: Unit, paths: Sequence[Path]
 
 
 def safely_inside(stretches: Iterable[Stretch]) -> Stretches:
-    """Draw each end in by a hair, so that a shot taken exactly there is never lost to rounding."""
+    """Shrink each stretch slightly, so that a shot taken at its end is never lost to rounding."""
     found = []
     for start, end in stretches:
         first, last = start + _MARGIN * (start > 0), end - _MARGIN * (end < 1)

@@ -17,15 +17,19 @@ from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import Manoeuvre, Paths
 from game.geometry.movement.routes import bases_crossed
 from game.geometry.plane import Base, Path, Point, length, part, point_at, straightened
-from game.geometry.stretches import intersection
+from game.geometry.stretches import Stretch, intersection
 from game.rules.reaction_windows import first_point, log_offer
 from game.rules.wording import past
 
 S = TypeVar("S", bound=State[Any])
 U = TypeVar("U", bound=Unit)
 
+DISPLACEMENT = 12
+"""Inches within which a new place is sought for a base whose own has been taken (G12)."""
+
 
 def manoeuvre(state: State[Any], unit: Unit, allowance: float) -> Manoeuvre:
+    """The geometry of a unit's move: its bases among all the others."""
     friends = (
         base for each in state.on_table(unit.side) if each.id != unit.id for base in each.bases
     )
@@ -36,6 +40,7 @@ def manoeuvre(state: State[Any], unit: Unit, allowance: float) -> Manoeuvre:
 
 
 def movement(state: State[Any], unit: Unit, allowance: float, verb: str, rule: str) -> Movement:
+    """The question that asks for a unit's move."""
     prompt = f'{verb} with {unit.name}, up to {allowance:g}"'
     return Movement(unit.side, prompt, rule, manoeuvre(state, unit, allowance), unit=unit.id)
 
@@ -46,25 +51,14 @@ def placed(unit: U, positions: Iterable[Point]) -> U:
 
 
 def move_along(
-    step: Step[Any], unit: Unit, paths: Paths, text: str, rule: str, stretch: Point = (0.0, 1.0)
+    step: Step[Any], unit: Unit, paths: Paths, text: str, rule: str, stretch: Stretch = (0.0, 1.0)
 ) -> None:
     """Move a unit over a stretch of its paths, with no chance for anyone to react."""
     start, end = stretch
     step.put(placed(unit, (point_at(path, end) for path in paths)))
     models = tuple(model.number for model in unit.models)
     words = f"{unit.name} {text}" if text else ""
-    step.emit(
-        Moved(
-            words,
-            rule,
-            side=unit.side,
-            unit=unit.id,
-            models=models,
-            paths=paths,
-            start=start,
-            end=end,
-        )
-    )
+    step.log(Moved, unit, words, rule, models=models, paths=paths, start=start, end=end)
 
 
 @record
@@ -76,10 +70,10 @@ class MoveUnderWay(Frame[S]):
     paths: tuple[Path, ...]
     _: KW_ONLY
     verb: str = "move"
-    """In its plain form, which is also the move's name."""
+    """In its plain form, such as "run", which the log also uses as a noun."""
     done: float = 0.0
     passed: bool = False
-    """The enemy has let it pass, and is not asked again (G11)."""
+    """The enemy has passed, and is not asked again (G11)."""
     interrupted: bool = False
 
     @classmethod
@@ -88,11 +82,11 @@ class MoveUnderWay(Frame[S]):
         return cls(unit.id, models, tuple(map(straightened, move.paths)), **fields)
 
     def openings(self, state: S) -> list[Opening]:
-        """The reactions that the enemy could make, with their stretches of the whole move."""
+        """The reactions that the enemy could make, each with its stretches of the whole move."""
         return []
 
     def barred(self, state: S) -> list[Barred]:
-        """Why each enemy unit with no opening has none."""
+        """For each enemy unit that cannot react, the reason."""
         return []
 
     def react(self, step: Step[S], react: React) -> Frames:
@@ -124,10 +118,7 @@ class MoveUnderWay(Frame[S]):
         if not state.rules.may_react(unit.side.other):
             return ()
         rest = [(self.done, 1.0)]
-        cut = (
-            each._replace(stretches=intersection(each.stretches, rest))
-            for each in self.openings(state)
-        )
+        cut = (o._replace(stretches=intersection(o.stretches, rest)) for o in self.openings(state))
         return tuple(opening for opening in cut if opening.stretches)
 
     def ask(self, state: S) -> Window | None:
@@ -170,7 +161,7 @@ class MoveUnderWay(Frame[S]):
             at = step.state.unit(self.unit).centre
             inches = self._inches(step.state, 0, answer.at)
             text = f"A reaction caught {mover.name} {inches} into the {self.verb}"
-            step.emit(Interrupted(text, "G11", side=mover.side, unit=mover.id, at=at))
+            step.log(Interrupted, mover, text, "G11", at=at)
             paused = evolve(paused, interrupted=True)
         return paused.react(step, answer)
 
@@ -216,7 +207,7 @@ class MoveUnderWay(Frame[S]):
             way = part(path, *sorted((self.done, stop)))[:: 1 if stop >= self.done else -1]
             # A reacting unit may have run onto the very place where this one began.
             there = Base(way[-1], unit.radius)
-            taken.append(move.nearest_free(there, taken, within=12) or there)
+            taken.append(move.nearest_free(there, taken, within=DISPLACEMENT) or there)
             ways.append(straightened((*way, taken[-1].centre)))
         move_along(step, unit, tuple(ways), "", "G12")
 

@@ -16,10 +16,11 @@ from game.engine.sides import Side
 from game.engine.state import Result, State
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import EPSILON, Base, Point
+from game.geometry.shapes import nearest_point
 from game.rules.wording import count
 
 LEAVE, STAY = Pick("leave"), Pick("stay")
-_AT_EDGE = 1.0
+_AT_EDGE = 1.0  # Inches from an edge within which a unit may leave by it.
 
 
 def is_near(state: State[Any], base: Base, at: Point) -> bool:
@@ -144,8 +145,8 @@ def _is_in(state: State[Any], base: Base, zone: shapely.Polygon) -> bool:
     centre = shapely.Point(base.centre)
     if not zone.dwithin(centre, base.radius):
         return False
-    x, y = shapely.shortest_line(zone, centre).coords[0]
-    return zone.intersects(centre) or not state.table.geodesic.is_walled_off(base.centre, (x, y))
+    nearest = nearest_point(zone, base.centre)
+    return zone.intersects(centre) or not state.table.geodesic.is_walled_off(base.centre, nearest)
 
 
 def _is_at_edge(state: State[Any], unit: Unit, goal: Goal) -> bool:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import cos, dist, sin, tau
+from math import dist, tau
 from random import Random
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Question, Refusal
 from game.engine.records import record
 from game.engine.ruleset import Threat
-from game.geometry.plane import EPSILON, Path, Point, heading, shifted
+from game.geometry.plane import EPSILON, Path, Point, heading, polar, shifted
 from game.geometry.stretches import Stretches
 
 
@@ -44,7 +44,7 @@ class Mount(NamedTuple):
 
 
 class Course(NamedTuple):
-    """What steering for a point would come to."""
+    """What would happen if the unit steered for some point."""
 
     path: Path
     next_drift: Point | None
@@ -53,7 +53,7 @@ class Course(NamedTuple):
 
 
 class Consort(NamedTuple):
-    """A friend that has plotted its part of the same move, and how near to it to finish."""
+    """A squadron-mate that has plotted already, and how near to it the unit should end."""
 
     unit: str
     path: Path
@@ -62,7 +62,7 @@ class Consort(NamedTuple):
 
 @dataclass(frozen=True)
 class Plotting(Question, ABC):
-    """Steer `unit`, and aim any of its weapons once. A game says where that leads."""
+    """The question: steer `unit`, and aim each of its weapons at most once."""
 
     start: Point
     drift: Point
@@ -77,11 +77,11 @@ class Plotting(Question, ABC):
     def course(self, end: Point) -> Course: ...
 
     def arc(self, end: Point, weapon: int, target: str) -> Stretches:
-        """The fractions of a course from which a weapon bears on a target."""
+        """The stretches of a course on which a weapon has a shot at a target."""
         return ()
 
     def out_of_arc(self, end: Point, attack: Aimed) -> Refusal | None:
-        """Why a weapon does not bear on its target from the attack's point."""
+        """Why a weapon has no shot at its target from the attack's point."""
         return None
 
     def threats(self, plot: Plot) -> Sequence[Threat]:
@@ -117,7 +117,7 @@ class Plotting(Question, ABC):
 
     def any_answer(self, random: Random) -> Plot:
         angle, burn = random.uniform(0, tau), self.thrust * random.random() ** 0.5
-        end = shifted(self.drift, (cos(angle), sin(angle)), burn)
+        end = polar(self.drift, burn, angle)
         weapons = range(len(self.weapons) if self.targets else 0)
         tried = [Aimed(each, random.choice(self.targets), random.random()) for each in weapons]
         return Plot(end, tuple(attack for attack in tried if not self.refusal(end, attack)))

@@ -1,6 +1,13 @@
-"""Choosing a point of a paused move."""
+"""Choosing the point of a paused move at which to react."""
 
+from collections.abc import Callable, Sequence
+
+from game.engine.answers import Answer, React
+from game.engine.display import Forecast
+from game.engine.questions import Opening
 from game.geometry.stretches import Stretches
+
+_SAMPLES = 12
 
 
 def points_worth_trying(stretches: Stretches, count: int = 4) -> list[float]:
@@ -15,3 +22,21 @@ def points_worth_trying(stretches: Stretches, count: int = 4) -> list[float]:
                 break
             wanted -= end - start
     return points
+
+
+def worth_of(forecast: Forecast | None) -> float:
+    return round(forecast.worth, 6) if forecast else 0
+
+
+def best_point(openings: Sequence[Opening], forecast: Callable[[Answer], Forecast | None]) -> React:
+    """The point with the best odds or, of several that are as good, the middle one.
+
+    The very end of a stretch is taken only if it is strictly better, as it can be at closest range.
+    """
+    answers = [
+        each.at(at) for each in openings for at in points_worth_trying(each.stretches, _SAMPLES)
+    ]
+    worths = [worth_of(forecast(answer)) for answer in answers]
+    equals = [answer for answer, worth in zip(answers, worths, strict=True) if worth == max(worths)]
+    ends = [each.at(end) for each in openings for stretch in each.stretches for end in stretch]
+    return max([equals[len(equals) // 2], *ends], key=lambda answer: worth_of(forecast(answer)))

@@ -1,4 +1,4 @@
-"""What all reaction windows share: where one opens, and the events that the statistics count."""
+"""What all chances to react share: where a move halts, and the events that the statistics count."""
 
 from collections.abc import Sequence
 from math import inf
@@ -20,7 +20,7 @@ def first_point(openings: Sequence[Opening]) -> float:
 
 
 def unopposed(forecast: Forecast, replies: Sequence[str]) -> Forecast:
-    """An attack's odds hold only if the enemy makes none of the replies that are open, if any."""
+    """Mark an attack's odds as holding only if the enemy makes none of these replies."""
     if not replies:
         return forecast
     headline = f"{forecast.headline} {UNOPPOSED}"
@@ -42,9 +42,9 @@ def log_attempt(
     step: Step[Any], unit: Unit, against: str, reaction: str, label: str, rule: str
 ) -> None:
     text = f"{unit.name} reacted: {label}"
-    step.emit(Reacted(text, rule, side=unit.side, unit=unit.id, target=against, reaction=reaction))
+    step.log(Reacted, unit, text, rule, target=against, reaction=reaction)
 
 
 def log_failure(step: Step[Any], unit: Unit, reaction: str, rule: str) -> None:
     text = f"{unit.name} failed to react"
-    step.emit(ReactionFailed(text, rule, side=unit.side, unit=unit.id, reaction=reaction))
+    step.log(ReactionFailed, unit, text, rule, reaction=reaction)

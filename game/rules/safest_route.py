@@ -12,12 +12,12 @@ from game.geometry.movement.exposure_lattice import ExposureLattice
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Path, Point, centroid, length
 
-_WAYS_TRIED = 4
-_NEAR_ENOUGH = 1.0
+_PATHS_TRIED = 4
+_NEAR_ENOUGH = 1.0  # Inches by which a detour may miss the shortest move's end.
 
 
 class SafestRoutes:
-    """A lattice suggests ways, and the rules' own threats to the whole squad choose among them."""
+    """A lattice search suggests paths, and the game's threats to the whole squad choose one."""
 
     def __init__(
         self, question: Movement, threats: Callable[[Sequence[Path]], Sequence[Threat]]
@@ -32,7 +32,7 @@ class SafestRoutes:
         end = _end(shortest)
         detours = [
             self._question.propose(end, shape, via)
-            for via in islice(self._lattice.safest(end), _WAYS_TRIED)
+            for via in islice(self._lattice.safest(end), _PATHS_TRIED)
             for shape in dict.fromkeys((formation, Formation.BLOCK))
         ]
         arriving = [each for each in detours if dist(_end(each), end) <= _NEAR_ENOUGH]

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from math import dist
 from typing import Any, NamedTuple
 
+from game.engine.answers import Pick
 from game.engine.questions import Refusal
 from game.engine.state import State
 from game.engine.units import Model, Unit
@@ -50,7 +51,7 @@ def nearest_first(unit: Unit, enemy: Unit, among: list[int] | None = None) -> tu
 
 @dataclass(frozen=True)
 class LineOfFire:
-    """One unit looking at another with a weapon of some reach."""
+    """One unit's shot at another, with a weapon of some range."""
 
     state: State[Any]
     unit: Unit
@@ -119,3 +120,8 @@ class LineOfFire:
             facing = [has for i, has in zip(self.shots, row, strict=True) if self._seen[i][mark]]
             covered += 2 * sum(facing) >= len(facing)
         return 2 * covered >= len(marks)
+
+
+def shot_refusal(state: State[Any], unit: Unit, reach: float, pick: Pick) -> Refusal | None:
+    """Why a unit has no shot at a pick's target, if the pick names one."""
+    return LineOfFire(state, unit, state.unit(pick.target), reach).refusal if pick.target else None

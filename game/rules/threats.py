@@ -35,6 +35,7 @@ class Toll(NamedTuple):
 
 
 def wounded(state: State[Any], unit: Unit, wounds: int, victims: Sequence[int]) -> Unit:
+    """What would be left of a unit after some wounds."""
     step = Step(state.having(unit))
     take_wounds(step, unit, wounds, victims, "")
     left: Unit = step.state.unit(unit.id)
@@ -51,6 +52,15 @@ def fates_of(state: State[Any], unit: Unit, spread: Spread) -> Fates:
     return fates
 
 
+def mixed(cases: Iterable[tuple[Fates, float]]) -> Fates:
+    """The fates of several cases, each with its own chance, added together."""
+    found: Fates = defaultdict(float)
+    for fates, chance in cases:
+        for unit, share in fates.items():
+            found[unit] += chance * share
+    return found
+
+
 def threats_to(state: State[Any], move: Frame[Any], openings: Iterable[Opening]) -> list[Threat]:
     """The openings of a move under way, each with the odds that the move's forecast gives it."""
 
@@ -63,7 +73,7 @@ def threats_to(state: State[Any], move: Frame[Any], openings: Iterable[Opening])
 
 
 def toll_of(mover: Unit, threats: Sequence[Threat]) -> Toll | None:
-    """None if the game does not give the odds of every threat."""
+    """What the threats to a move would cost. None if the game does not give the odds of each."""
     if not all(threat.fire for threat in threats):
         return None
     worst: dict[str, Cost] = {}
@@ -76,11 +86,10 @@ def toll_of(mover: Unit, threats: Sequence[Threat]) -> Toll | None:
     # Each fires in path order, at whatever those before it have left (G12).
     fates: Fates = {mover: 1.0}
     for threat, at, _ in sorted(made.values(), key=lambda each: each.at):
-        before, fates = fates, defaultdict(float)
-        for unit, chance in before.items():
-            after = _fired_at(unit, threat, at) if chance > _NEGLIGIBLE else {unit: 1.0}
-            for left, share in after.items():
-                fates[left] += chance * share
+        fates = mixed(
+            (_fired_at(unit, threat, at) if chance > _NEGLIGIBLE else {unit: 1.0}, chance)
+            for unit, chance in fates.items()
+        )
     return Toll(tuple(worst.values()), _mean_loss(mover, fates))
 
 

@@ -26,12 +26,13 @@ from game.rules.moving import manoeuvre, move_along
 from game.rules.reaction_windows import unopposed
 from game.rules.shooting import distance_between, is_within, nearest_first
 
+_NEARLY = 0.1  # More than the tolerance of base contact, so no charge is wrongly ruled out.
 _cached_charge = lru_cache(maxsize=64)(charge)
 
 
 def assault_paths(state: Battle, unit: Squad, target: Squad) -> Paths | None:
     """The paths by which a Run would reach base contact, if it would."""
-    if not target.on_table or not is_within(unit, target, state.rules.run + 0.1):
+    if not target.on_table or not is_within(unit, target, state.rules.run + _NEARLY):
         return None
     return _cached_charge(manoeuvre(state, unit, state.rules.run), target.bases)
 
@@ -62,9 +63,8 @@ class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
             Option(Pick("assault", target=enemy.id), enemy.name, about, "AN24")
             for enemy in state.on_table(unit.side.other)
         )
-        return Choice(
-            unit.side, f"Whom should {unit.name} assault?", "AN24", options, refusal, unit=unit.id
-        )
+        prompt = f"Whom should {unit.name} assault?"
+        return Choice(unit.side, prompt, "AN24", options, refusal, unit=unit.id)
 
     def run(self, step: Step[Battle]) -> Frames:
         step.lapse(step.state.unit(self.unit), "had no enemy in reach, and did not assault")
@@ -113,10 +113,8 @@ class Charging(Moving, tag="antares.charging"):
         state = step.state
         if not self._target_has_fled(state):
             return super().run(step)
-        again = Charging.at(state, state.unit(self.unit), state.unit(self.target))
-        return (
-            evolve(self, models=again.models, paths=again.paths, target_stood=again.target_stood),
-        )
+        new = Charging.at(state, state.unit(self.unit), state.unit(self.target))
+        return (evolve(self, models=new.models, paths=new.paths, target_stood=new.target_stood),)
 
     def arrive(self, step: Step[Battle]) -> Frames:
         self.explain_ambushers(step)
@@ -167,7 +165,7 @@ class Fight(Exchange[Battle], tag="antares.fight"):
 
 @record
 class Separate(Frame[Battle], tag="antares.separate"):
-    """The loser steps back, or the attacker after a tie. The other makes up what it cannot."""
+    """The loser steps back, or the attacker after a tie. If it cannot, the other unit does."""
 
     unit: str
     enemy: str

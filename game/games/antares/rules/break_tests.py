@@ -18,7 +18,7 @@ class MoveUnderFire(MoveUnderWay[Battle]):
 
     _: KW_ONLY
     can_be_halted: bool = False
-    """The latest reaction was to the assault, not to the move, as Stand and Shoot is."""
+    """The latest reaction was to the assault and not to the move, as Stand and Shoot is."""
     goes_down: bool = False
 
     def must_stop(self, state: Battle) -> bool:
@@ -43,9 +43,8 @@ class BreakTest(Frame[Battle], tag="antares.break_test"):
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         state, unit = step.state, step.state.unit(self.unit)
-        if take_test(
-            step, unit, "a break test", "AN25", unit_check(state, unit, "command"), answer
-        ):
+        test = unit_check(state, unit, "command")
+        if take_test(step, unit, "a break test", "AN25", test, answer):
             return ()
         if unit.is_at_half_strength:
             destroy(step, unit, "broke and fled", "AN25", self.enemy)

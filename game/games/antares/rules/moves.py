@@ -66,8 +66,7 @@ class ChooseMove(Frame[Battle], tag="antares.choose_move"):
         return Forecast(shelter(state, run.runner, moved, run.enemy) or "still in the open")
 
     def waiting(self, state: Battle) -> Waiting | None:
-        unit = state.unit(self.unit)
-        return Waiting(unit.side, f"{unit.name}: running", unit.id) if self.fleeing else None
+        return Waiting.of(state.unit(self.unit), "running") if self.fleeing else None
 
     def _is_advance(self, unit: Squad) -> bool:
         return unit.order is Order.ADVANCE and not self.fleeing
@@ -112,7 +111,7 @@ class Moving(MoveUnderFire, tag="antares.moving"):
         return (MayLeave(self.unit),)
 
     def explain_ambushers(self, step: Step[Battle]) -> None:
-        """Say why each let the move go by, unless its player chose to."""
+        """Log why each unit in Ambush did not shoot, unless its player passed."""
         trigger = self.trigger(step.state)
         if not self.passed and any(map(length, trigger.paths)):
             for unit in step.state.on_table(trigger.enemy.side.other):

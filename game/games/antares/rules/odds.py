@@ -1,7 +1,7 @@
-"""The odds that are shown for a shot, an assault and a reaction."""
+"""The odds of a shot, an assault and a reaction, with the losses to pins and break tests."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -18,9 +18,11 @@ from game.games.antares.rules.stat_tests import add_pins, unit_check
 from game.games.antares.rules.state import Battle, Reaction, Squad
 from game.rules.attacks import Attack, Exchange, describe_losses
 from game.rules.casualties import destroyed
+from game.rules.threats import mixed
 from game.rules.wording import average, percent
 
-_MOST_LISTED = 4
+_MOST_LISTED = 4  # Reactions that are described under an attack's odds.
+_NEGLIGIBLE = 1e-12  # Two big squads have thousands of results, most of them far too unlikely.
 
 
 def forecast_volley(state: Battle, attack: Attack) -> Forecast:
@@ -90,20 +92,15 @@ def describe_reactions(
         if unit.id == aimed_at and reaction.effect in ("exchange_fire", "none"):
             spreads = forecast_reaction(state, unit, reaction, enemy, is_shot_at=True).spreads
             odds = ", ".join(
-                describe_losses(unit, each.mean)
-                if each.unit == unit.id
-                else f"lose {average(each.mean)}"
-                for each in reversed(spreads)
+                describe_losses(unit, s.mean) if s.unit == unit.id else f"lose {average(s.mean)}"
+                for s in reversed(spreads)
             )
         lines.append(f"If {unit.name} tries {opening.label}: {odds}")
     return lines
 
 
-_NEGLIGIBLE = 1e-12  # Two big squads have thousands of results, most of which never come.
-
-
 def fates_after(state: Battle, exchange: Exchange[Battle]) -> list[Fates]:
-    """For the target of each attack. The exchange itself settles each result of the dice."""
+    """What may be left of each attack's target. The exchange itself resolves each result."""
     fates: list[Fates] = [defaultdict(float) for _ in exchange.attacks]
     for results in product(*(_results(state, attack) for attack in exchange.attacks)):
         attacks, shares = zip(*results, strict=True)
@@ -127,15 +124,6 @@ def fates_under_fire(state: Battle, shooter: str, target: str) -> Fates:
     return fates_after(state, Volleys((attack,)))[0] if attack else {unit: 1.0}
 
 
-def mixed(cases: Iterable[tuple[Fates, float]]) -> Fates:
-    """The fates of several cases, each with its own chance, as one."""
-    found: Fates = defaultdict(float)
-    for fates, chance in cases:
-        for unit, share in fates.items():
-            found[unit] += chance * share
-    return found
-
-
 def spread_of(unit: Squad, fates: Fates) -> Spread:
     chances = [0.0] * (unit.wounds - min(left.wounds for left in fates) + 1)
     for left, chance in fates.items():
@@ -144,7 +132,7 @@ def spread_of(unit: Squad, fates: Fates) -> Spread:
 
 
 def _results(state: Battle, attack: Attack) -> Iterator[tuple[Attack, float]]:
-    """The attack as it may stand when it has been rolled. A hit that is saved still pins."""
+    """Each way in which the attack may end, with its chance. A hit that is saved still pins."""
     misses = prod(1 - chance for chance in attack.hit_chances)
     yield evolve(attack, hits=0), misses
     for wounds, chance in enumerate(attack.spread(state).chances):

@@ -1,5 +1,7 @@
 """Giving an order, testing for it and carrying it out (AN2, AN4)."""
 
+from functools import partial
+
 from game.engine.answers import Faces, Pick
 from game.engine.dice import Check
 from game.engine.display import Forecast
@@ -12,13 +14,7 @@ from game.games.antares.rules.assaults import ChooseAssault, assault_paths
 from game.games.antares.rules.moves import ChooseMove
 from game.games.antares.rules.odds import forecast_volley
 from game.games.antares.rules.shooting import volley
-from game.games.antares.rules.stat_tests import (
-    add_pins,
-    ask_test,
-    go_down,
-    take_test,
-    unit_check,
-)
+from game.games.antares.rules.stat_tests import add_pins, ask_test, go_down, take_test, unit_check
 from game.games.antares.rules.state import AntaresRules, Battle, Order, Squad
 from game.games.antares.rules.targets import ChooseTarget, forecast_shot, has_target
 from game.rules.wording import percent
@@ -60,9 +56,7 @@ class GiveOrder(Frame[Battle], tag="antares.give_order"):
             for unit in state.without_orders(self.side)
             for action, (about, rule) in actions
         )
-        return Choice(
-            self.side, "Give an order", "AN1", options, lambda pick: _refusal(state, pick)
-        )
+        return Choice(self.side, "Give an order", "AN1", options, partial(_refusal, state))
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         unit = step.state.unit(answer.unit)
@@ -132,15 +126,12 @@ class Rally(Frame[Battle], tag="antares.rally"):
     unit: str
 
     def ask(self, state: Battle) -> Roll | None:
-        unit, dice = state.unit(self.unit), (state.rules.rally_die,)
-        return (
-            Roll(unit.side, f"Rally {unit.name}", "AN2", dice, unit=unit.id) if unit.pins else None
-        )
+        unit = state.unit(self.unit)
+        roll = Roll(unit.side, f"Rally {unit.name}", "AN2", (state.rules.rally_die,), unit=unit.id)
+        return roll if unit.pins else None
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         unit = step.state.unit(self.unit)
-        step.emit(
-            Rolled(f"{unit.name} rallied", "AN2", side=unit.side, unit=unit.id, faces=answer.faces)
-        )
+        step.log(Rolled, unit, f"{unit.name} rallied", "AN2", faces=answer.faces)
         add_pins(step, unit.id, -answer.faces[0], "AN2")
         return ()

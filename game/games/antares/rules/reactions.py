@@ -65,7 +65,7 @@ class Attempt(Frame[Battle], tag="antares.attempt"):
 
     def waiting(self, state: Battle) -> Waiting:
         unit, label = state.unit(self.unit), state.rules.reaction(self.reaction).label
-        return Waiting(unit.side, f"{unit.name}: {label}", unit.id, self.enemy)
+        return Waiting.of(unit, label, self.enemy)
 
     def _test(self, state: Battle) -> Check | None:
         return reaction_test(state, state.unit(self.unit), state.rules.reaction(self.reaction))

@@ -24,7 +24,7 @@ _DRAWN_STEP = 0.7  # Inches between the places that are tried for the picture of
 
 
 def shelter(state: Battle, unit: Squad, moved: Squad, enemy: Squad) -> str:
-    """What a unit gains against an enemy by moving so, in words; nothing, if it may not."""
+    """What a unit gains against an enemy by a move, in words. Empty if it gains nothing."""
     if not sees(state, enemy, moved):
         return "out of sight"
     line = line_of_fire(state, enemy, moved)

@@ -26,11 +26,9 @@ def unit_check(state: Battle, unit: Squad, stat: Stat, ignore_pins: bool = False
     """A unit's test, on a nearby character's stat if that is better (AN5)."""
     value, label = getattr(unit.profile, stat), stat.capitalize()
     for friend in state.on_table(unit.side):
-        lends = (
-            friend.profile.character == _LENDER_OF[stat] and getattr(friend.profile, stat) > value
-        )
-        if lends and is_within(unit, friend, state.rules.character_range):
-            value, label = getattr(friend.profile, stat), f"{friend.name}'s {stat.capitalize()}"
+        lent = getattr(friend.profile, stat) if friend.profile.character == _LENDER_OF[stat] else 0
+        if lent > value and is_within(unit, friend, state.rules.character_range):
+            value, label = lent, f"{friend.name}'s {stat.capitalize()}"
     return stat_check(label, value, 0 if ignore_pins else unit.pins)
 
 

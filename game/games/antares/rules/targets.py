@@ -1,9 +1,11 @@
 """Naming a target, and the window that opens before any die is rolled (AN12-AN15)."""
 
+from functools import partial
+
 from game.engine.answers import Pass, Pick, React
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Choice, Option, Refusal, Window
+from game.engine.questions import Choice, Option, Window
 from game.engine.records import evolve, record
 from game.games.antares.rules.moves import effect_of
 from game.games.antares.rules.odds import (
@@ -18,6 +20,7 @@ from game.games.antares.rules.state import Battle, Order, Squad
 from game.games.antares.rules.triggers import Trigger
 from game.rules.attacks import Attack
 from game.rules.reaction_windows import log_offer, unopposed
+from game.rules.shooting import shot_refusal
 
 HOLD_FIRE = Pick("hold_fire")
 
@@ -42,11 +45,7 @@ class ChooseTarget(Frame[Battle], tag="antares.choose_target"):
         if not unit.on_table or unit.order is Order.DOWN or not has_target(state, unit):
             return None
 
-        def refusal(pick: Pick) -> Refusal | None:
-            return (
-                line_of_fire(state, unit, state.unit(pick.target)).refusal if pick.target else None
-            )
-
+        refusal = partial(shot_refusal, state, unit, unit.profile.weapon.reach)
         about = "Each model that sees the target and has it in range shoots."
         options = [
             Option(Pick("shoot", target=enemy.id), enemy.name, about, "AN23")
@@ -112,10 +111,8 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
         if isinstance(answer, Pass):
             return (Shoot(self.unit, self.target),)
         unit, reaction = state.unit(answer.unit), state.rules.reaction(answer.reaction)
-        effect, goes_on = (
-            effect_of(reaction, unit, self.unit),
-            evolve(self, tried=(*self.tried, unit.id)),
-        )
+        effect = effect_of(reaction, unit, self.unit)
+        goes_on = evolve(self, tried=(*self.tried, unit.id))
         # A Firefight takes the waiting shot into itself, so that both are rolled at once (AN12).
         if reaction.effect == "exchange_fire":
             return (attempt(step, unit, reaction, self.unit, effect, otherwise=(goes_on,)),)
@@ -123,7 +120,7 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
 
     def waiting(self, state: Battle) -> Waiting:
         unit, target = state.unit(self.unit), state.unit(self.target)
-        return Waiting(unit.side, f"{unit.name}: aiming at {target.name}", unit.id, target.id)
+        return Waiting.of(unit, f"aiming at {target.name}", target.id)
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
         enemy, target = state.unit(self.unit), state.unit(self.target)

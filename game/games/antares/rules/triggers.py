@@ -16,7 +16,7 @@ _AT_ONCE: Stretches = ((0.0, 0.0),)
 
 @dataclass(frozen=True)
 class Trigger:
-    """An enemy's move, assault or shot. A shot is a move that goes nowhere."""
+    """An enemy's move, assault or shot. A shot is treated as a move of no length."""
 
     state: Battle
     enemy: Squad
@@ -31,10 +31,8 @@ class Trigger:
     @property
     def openings(self) -> list[Opening]:
         return [
-            Opening(
-                reaction.name, unit.id, reaction.label, reaction.about, reaction.rule, stretches
-            )
-            for (unit, reaction), stretches in zip(self._eligible, self._stretches, strict=True)
+            Opening(each.name, unit.id, each.label, each.about, each.rule, stretches)
+            for (unit, each), stretches in zip(self._eligible, self._stretches, strict=True)
             if stretches
         ]
 
@@ -54,12 +52,10 @@ class Trigger:
         if not reactions:
             if self.paths and unit.order is not Order.AMBUSH:
                 return Refusal("not in Ambush", "AN18")
-            return Refusal(
-                "not the target" if unit.id != self.target else "no reaction to this", "AN15"
-            )
-        if self.paths:
-            return Refusal(f"{self.enemy.name} out of sight or range", reactions[0].rule)
-        return Refusal("out of sight or range", reactions[0].rule)
+            reason = "no reaction to this" if unit.id == self.target else "not the target"
+            return Refusal(reason, "AN15")
+        mover = f"{self.enemy.name} " if self.paths else ""
+        return Refusal(f"{mover}out of sight or range", reactions[0].rule)
 
     def _cannot_react(self, unit: Squad) -> Refusal | None:
         if not self.state.rules.may_react(unit.side):

@@ -17,6 +17,15 @@ from game.rules.wording import percent
 KEEP, GIVE_UP = Pick("keep"), Pick("give_up")
 RECOVER, STAY_DOWN = Pick("recover"), Pick("stay_down")
 
+_IN_AMBUSH = (
+    Option(KEEP, "Keep Ambush", "It goes on waiting; its die stays out of the bag.", "AN19"),
+    Option(GIVE_UP, "Return its die", "It can be given a new order next turn.", "AN19"),
+)
+_DOWN = (
+    Option(RECOVER, "Recover", "Test Command. A pass returns its die and sheds a pin.", "AN20"),
+    Option(STAY_DOWN, "Stay Down", "It keeps its protection, and cannot act.", "AN20"),
+)
+
 
 @record
 class BeginTurn(Frame[Battle], tag="antares.begin_turn"):
@@ -61,9 +70,8 @@ class EndTurn(Frame[Battle], tag="antares.end_turn"):
             end_game(step)
             return ()
         choices: list[Frame[Battle]] = []
-        for unit in sorted(
-            step.state.on_table(), key=lambda each: each.side is not step.state.first
-        ):
+        first = step.state.first
+        for unit in (*step.state.on_table(first), *step.state.on_table(first.other)):
             if unit.order is Order.AMBUSH:
                 choices.append(KeepAmbush(unit.id))
             elif unit.order is Order.DOWN:
@@ -79,15 +87,8 @@ class KeepAmbush(Frame[Battle], tag="antares.keep_ambush"):
 
     def ask(self, state: Battle) -> Choice:
         unit = state.unit(self.unit)
-        options = (
-            Option(
-                KEEP, "Keep Ambush", "It goes on waiting; its die stays out of the bag.", "AN19"
-            ),
-            Option(GIVE_UP, "Return its die", "It can be given a new order next turn.", "AN19"),
-        )
-        return Choice(
-            unit.side, f"Should {unit.name} stay in Ambush?", "AN19", options, unit=unit.id
-        )
+        prompt = f"Should {unit.name} stay in Ambush?"
+        return Choice(unit.side, prompt, "AN19", _IN_AMBUSH, unit=unit.id)
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         unit = step.state.unit(self.unit)
@@ -102,15 +103,7 @@ class MayRecover(Frame[Battle], tag="antares.may_recover"):
 
     def ask(self, state: Battle) -> Choice:
         unit = state.unit(self.unit)
-        options = (
-            Option(
-                RECOVER, "Recover", "Test Command. A pass returns its die and sheds a pin.", "AN20"
-            ),
-            Option(STAY_DOWN, "Stay Down", "It keeps its protection, and cannot act.", "AN20"),
-        )
-        return Choice(
-            unit.side, f"Should {unit.name} try to get up?", "AN20", options, unit=unit.id
-        )
+        return Choice(unit.side, f"Should {unit.name} try to get up?", "AN20", _DOWN, unit=unit.id)
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         if answer == RECOVER:
@@ -120,9 +113,8 @@ class MayRecover(Frame[Battle], tag="antares.may_recover"):
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
         test = unit_check(state, state.unit(self.unit), "command")
-        return (
-            Forecast(f"{percent(test.chance)} to pass", (str(test),)) if answer == RECOVER else None
-        )
+        odds = Forecast(f"{percent(test.chance)} to pass", (str(test),))
+        return odds if answer == RECOVER else None
 
 
 @record
@@ -135,9 +127,8 @@ class Recover(Frame[Battle], tag="antares.recover"):
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         unit = step.state.unit(self.unit)
-        if take_test(
-            step, unit, "a Recover test", "AN20", unit_check(step.state, unit, "command"), answer
-        ):
+        test = unit_check(step.state, unit, "command")
+        if take_test(step, unit, "a Recover test", "AN20", test, answer):
             step.put(unit, order=None)
             add_pins(step, unit.id, -1, "AN20")
         return ()

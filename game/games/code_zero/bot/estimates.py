@@ -30,7 +30,7 @@ from game.engine.mission import Aim
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.games.code_zero.rules.activation import IDLE, Action
-from game.games.code_zero.rules.combat_dice import Manner, in_melee_with, to_hit, to_save
+from game.games.code_zero.rules.combat import Manner, in_melee_with, to_hit, to_save
 from game.games.code_zero.rules.initiative import fatigue_for
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.plane import Base, Point, shifted

@@ -6,7 +6,7 @@ from game.bots.heuristics.evaluation import weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
 from game.engine.sides import Side
 from game.games.code_zero.bot.estimates import FATIGUE, with_secret_as_goal
-from game.games.code_zero.rules.combat_dice import Manner, to_hit, to_save
+from game.games.code_zero.rules.combat import Manner, to_hit, to_save
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
 
 _FATIGUE_POWER = 1.5  # A second level costs more than the first.

@@ -14,8 +14,7 @@ from game.engine.table_questions import Deployment
 from game.games.code_zero.bot.estimates import AIMED, Estimator
 from game.games.code_zero.bot.moves import best_jump, best_move
 from game.games.code_zero.rules.activation import Action, DeclareAction, DeclaredAction
-from game.games.code_zero.rules.combat import AIM, ChooseTarget
-from game.games.code_zero.rules.combat_dice import Manner, volley
+from game.games.code_zero.rules.combat import AIM, ChooseTarget, Manner, volley
 from game.games.code_zero.rules.jumps import Jump
 from game.games.code_zero.rules.moves import MoveOnFoot, Moving
 from game.games.code_zero.rules.snapfire import SNAPFIRE

@@ -4,14 +4,19 @@ A chain of steals needs no frame of its own: it is the `DeclaredAction` frames o
 """
 
 from enum import StrEnum, auto
+from functools import partial
 
 from game.engine.answers import Pass, Pick, React
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Barred, Choice, Opening, Option, Refusal, Window
 from game.engine.records import evolve, record
-from game.games.code_zero.rules.combat import ChooseTarget, best_forecast, cannot_fight
-from game.games.code_zero.rules.combat_dice import line_of_fire
+from game.games.code_zero.rules.combat import (
+    ChooseTarget,
+    best_forecast,
+    cannot_fight,
+    line_of_fire,
+)
 from game.games.code_zero.rules.initiative import (
     forecast_cost,
     side_cannot_steal,
@@ -77,9 +82,8 @@ def forecast_action(state: Battle, pick: Pick) -> Forecast | None:
     if pick.action != Action.COMBAT or cannot_declare(state, pick):
         return None
     unit = state.unit(pick.unit)
-    labels = dict.fromkeys(
-        each.label for each in DeclaredAction(unit.id, Action.COMBAT).openings(state)
-    )
+    openings = DeclaredAction(unit.id, Action.COMBAT).openings(state)
+    labels = dict.fromkeys(each.label for each in openings)
     replies = [f"{unit.side.other.label} could react first: {label}" for label in labels]
     forecast = best_forecast(state, unit)
     return forecast and unopposed(forecast, replies)
@@ -108,14 +112,8 @@ class DeclareAction(Frame[Battle], tag="code_zero.declare"):
             return None
         which, rule = ("first", "CZ10") if unit.actions == ACTIONS else ("second", "CZ8")
         prompt, options = f"Declare the {which} action of {unit.name}", declarations(state, unit)
-        return Choice(
-            unit.side,
-            prompt,
-            rule,
-            tuple(options),
-            lambda pick: cannot_declare(state, pick),
-            unit=unit.id,
-        )
+        refusal = partial(cannot_declare, state)
+        return Choice(unit.side, prompt, rule, tuple(options), refusal, unit=unit.id)
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         return declare(step, answer)
@@ -135,7 +133,7 @@ class DeclareAction(Frame[Battle], tag="code_zero.declare"):
         # Further down the stack, the unit's action already has a line.
         if state.stack[0] is not self:
             return None
-        return Waiting(unit.side, f"{unit.name}: declaring an action", unit.id)
+        return Waiting.of(unit, "declaring an action")
 
 
 @record
@@ -152,10 +150,8 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
         unit = state.unit(self.unit)
         if self.is_stolen or not unit.on_table:
             return ()
-        shots = [
-            snapfire_opening(state, e)
-            for e in with_a_shot(state, able_to_snapfire(state, unit), unit)
-        ]
+        shooters = with_a_shot(state, able_to_snapfire(state, unit), unit)
+        shots = [snapfire_opening(state, each) for each in shooters]
         may_steal = unit.actions == ACTIONS and not self.is_shot_at
         return *shots, *(steal_openings(state, unit) if may_steal else ())
 
@@ -200,7 +196,7 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
     def waiting(self, state: Battle) -> Waiting:
         unit = state.unit(self.unit)
         what = f"waiting with {self.action.phrase}" if unit.on_table else "gone"
-        return Waiting(unit.side, f"{unit.name}: {what}", unit.id)
+        return Waiting.of(unit, what)
 
     def _carry_out(self, step: Step[Battle]) -> Frames:
         unit = step.state.unit(self.unit)

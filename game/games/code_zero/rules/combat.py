@@ -1,24 +1,99 @@
-"""Carrying out a combat action: a shot, an aimed shot or melee (CZ3, CZ17)."""
+"""A combat action and its dice: a shot, an aimed shot or melee (CZ3, CZ17)."""
+
+from enum import StrEnum, auto
+from functools import partial
 
 from game.engine.answers import Pick
+from game.engine.dice import Check, modifiers
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option, Refusal
 from game.engine.records import evolve, record
-from game.games.code_zero.rules.combat_dice import (
-    Manner,
-    Strike,
-    in_melee_with,
-    line_of_fire,
-    melee,
-    volley,
-)
-from game.games.code_zero.rules.state import Battle, Team
-from game.rules.attacks import Attack
-from game.rules.shooting import distance_between
+from game.games.code_zero.rules.state import Battle, CodeZeroRules, Team
+from game.geometry.movement.charges import in_contact
+from game.geometry.plane import Base
+from game.rules.attacks import Attack, Exchange, Hurdle
+from game.rules.shooting import LineOfFire, distance_between, nearest_first, shot_refusal
 
 SHOOT, MELEE = "shoot", "melee"
 AIM = Pick("aim")
+
+
+class Manner(StrEnum):
+    """The kind of attack, which modifies the roll to hit."""
+
+    PLAIN = auto()
+    AIMED = auto()
+    SNAPFIRE = auto()
+    MELEE = auto()
+
+
+def to_hit(
+    rules: CodeZeroRules,
+    skill: int,
+    fatigue: int,
+    manner: Manner,
+    cover: bool = False,
+    is_higher: bool = False,
+) -> Check:
+    terms = modifiers(
+        ("aimed", rules.aimed_bonus * (manner is Manner.AIMED)),
+        ("melee", rules.melee_bonus * (manner is Manner.MELEE)),
+        ("high ground", rules.high_ground_bonus * is_higher),
+        ("snapfire", -rules.snapfire_penalty * (manner is Manner.SNAPFIRE)),
+        ("cover", -rules.cover_penalty * cover),
+        ("Fatigue", -rules.fatigue_penalty * fatigue),
+    )
+    return Check("Skill", skill, terms)
+
+
+def to_save(armour: int) -> Check:
+    return Check("Armour", armour)
+
+
+def line_of_fire(state: Battle, unit: Team, target: Team, aloft: float | None = None) -> LineOfFire:
+    return LineOfFire(state, unit, target, unit.profile.weapon.range, aloft)
+
+
+def volley(
+    state: Battle, unit: Team, target: Team, manner: Manner, aloft: float | None = None
+) -> Attack | None:
+    """The dice that a unit would roll at a target from where both are, if it has a shot."""
+    line, viewpoint = line_of_fire(state, unit, target, aloft), state.table.sight.viewpoint
+    if not line.shots:
+        return None
+    checks, skill = list[Check](), unit.profile.skill
+    for index, shot in line.shots.items():
+        level = viewpoint(Base(shot.at, target.radius)).level if aloft is None else aloft
+        is_higher = viewpoint(unit.bases[index]).level > level
+        check = to_hit(state.rules, skill, unit.fatigue, manner, line.has_cover, is_higher)
+        checks += [check] * unit.profile.weapon.shots
+    save = Hurdle(to_save(target.profile.armour))
+    return Attack(
+        unit.id, target.id, "CZ17", tuple(checks), (save,), line.victims, lines=line.lines
+    )
+
+
+def in_melee_with(state: Battle, unit: Team) -> list[Team]:
+    enemies = state.on_table(unit.side.other)
+    return [enemy for enemy in enemies if in_contact(state.table, unit.bases, enemy.bases)]
+
+
+def melee(state: Battle, unit: Team, target: Team) -> Attack:
+    """Once one model is in base contact, the whole unit strikes."""
+    check = to_hit(state.rules, unit.profile.skill, unit.fatigue, Manner.MELEE)
+    checks = (check,) * (unit.profile.attacks * len(unit.models))
+    save = Hurdle(to_save(target.profile.armour))
+    return Attack(unit.id, target.id, "CZ17", checks, (save,), nearest_first(target, unit))
+
+
+@record
+class Strike(Exchange[Battle], tag="code_zero.strike"):
+    verb: str
+
+    def waiting(self, state: Battle) -> Waiting:
+        unit, target = state.unit(self.attacks[0].unit), state.unit(self.attacks[0].target)
+        return Waiting.of(unit, f"{self.verb} {target.name}", target.id)
 
 
 def cannot_fight(state: Battle, unit: Team) -> Refusal | None:
@@ -57,11 +132,7 @@ class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
             blows = tuple(Option(Pick(MELEE, target=e.id), e.name, about, "CZ17") for e in foes)
             return Choice(unit.side, f"Whom will {unit.name} fight?", "CZ17", blows, unit=unit.id)
 
-        def refusal(pick: Pick) -> Refusal | None:
-            if pick == AIM:
-                return None
-            return line_of_fire(state, unit, state.unit(pick.target)).refusal
-
+        refusal = partial(shot_refusal, state, unit, unit.profile.weapon.range)
         about = "Each model that sees the target and has it in range shoots."
         options = [
             Option(Pick(SHOOT, target=enemy.id), enemy.name, about, "CZ17")
@@ -106,5 +177,4 @@ class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
         return attack.forecast(state) if attack else None
 
     def waiting(self, state: Battle) -> Waiting:
-        unit = state.unit(self.unit)
-        return Waiting(unit.side, f"{unit.name}: picking a target", unit.id)
+        return Waiting.of(state.unit(self.unit), "picking a target")

@@ -72,10 +72,9 @@ class JumpManoeuvre(Manoeuvre):
             mates = ends[:index] + ends[index + 1 :]
             aim = shifted(start, heading(start, at), min(dist(start, at), self.allowance))
             for point in spiral(aim, _SCATTER):
-                if dist(start, point) <= self.allowance and self.is_free(
-                    Base(point, radius), mates
-                ):
-                    ends[index] = Base(point, radius)
+                place = Base(point, radius)
+                if dist(start, point) <= self.allowance and self.is_free(place, mates):
+                    ends[index] = place
                     break
         pairs = zip(self.bases, ends, strict=True)
         return tuple(straightened((base.centre, end.centre)) for base, end in pairs)
@@ -148,7 +147,7 @@ class Jump(Movement):
             raise IllegalAnswerError(fault, "CZ16")
 
     def any_answer(self, random: Random) -> Move:
-        """A roof within reach as often as not."""
+        """Half of the time it lands on a roof, if one is in reach."""
         jump = self.manoeuvre
         places = roofs_in_reach(jump)
         if places and random.random() < 0.5:

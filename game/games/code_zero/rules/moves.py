@@ -1,4 +1,4 @@
-"""Carrying out a move or a jump, and the window that it opens (CZ7, CZ15, CZ16)."""
+"""Moves and jumps, and the window that each opens (CZ7, CZ15, CZ16)."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
@@ -34,7 +34,10 @@ _STILL_SHORT = 1.5
 
 @dataclass(frozen=True)
 class MoveOnFoot(Movement):
-    """`manoeuvre` is the most that the unit may do, and `short` what a short action allows."""
+    """The distance decides whether the action is short or long (CZ15).
+
+    `manoeuvre` is the most that the unit may do, and `short` is what a short action allows.
+    """
 
     short: Manoeuvre
     enemies: tuple[tuple[Base, ...], ...]
@@ -159,8 +162,7 @@ class ChooseMove(Frame[Battle], tag="code_zero.choose_move"):
         return Forecast("long move", ("It takes the whole activation (CZ3)",))
 
     def waiting(self, state: Battle) -> Waiting:
-        unit = state.unit(self.unit)
-        return Waiting(unit.side, f"{unit.name}: moving", unit.id)
+        return Waiting.of(state.unit(self.unit), "moving")
 
 
 @record
@@ -179,5 +181,4 @@ class ChooseJump(Frame[Battle], tag="code_zero.choose_jump"):
         return Moving.of(unit, move, verb="jump", aloft=level)
 
     def waiting(self, state: Battle) -> Waiting:
-        unit = state.unit(self.unit)
-        return Waiting(unit.side, f"{unit.name}: jumping", unit.id)
+        return Waiting.of(state.unit(self.unit), "jumping")

@@ -12,7 +12,7 @@ from game.engine.records import evolve
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.engine.sides import Side
 from game.games.code_zero.rules.activation import IDLE, Action
-from game.games.code_zero.rules.combat_dice import Manner, to_hit, to_save
+from game.games.code_zero.rules.combat import Manner, to_hit, to_save
 from game.games.code_zero.rules.initiative import CHAIN_STEAL, STEAL
 from game.games.code_zero.rules.moves import ChooseJump, ChooseMove
 from game.games.code_zero.rules.secret_objectives import DrawSecret

@@ -3,7 +3,7 @@
 from game.engine.display import Forecast
 from game.engine.frames import Frames, Step
 from game.engine.questions import Opening, Refusal
-from game.games.code_zero.rules.combat_dice import Manner, Strike, line_of_fire, volley
+from game.games.code_zero.rules.combat import Manner, Strike, line_of_fire, volley
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.stretches import Stretches
 from game.rules.reaction_windows import log_attempt
@@ -58,9 +58,9 @@ def snapfire(step: Step[Battle], unit: Team, enemy: Team, aloft: float | None = 
 
 
 def log_fatigued(step: Step[Battle], enemy: Team) -> None:
-    """Where no window opened, say which units Fatigue has kept from a shot."""
+    """When no window opens, log the units that would have had a shot but for Fatigue."""
     state = step.state
     if state.rules.may_react(enemy.side.other):
-        weary = [unit for unit in state.on_table(enemy.side.other) if unit.fatigue]
-        for unit in with_a_shot(state, weary, enemy):
+        fatigued = [unit for unit in state.on_table(enemy.side.other) if unit.fatigue]
+        for unit in with_a_shot(state, fatigued, enemy):
             step.aside(unit, f"could not snapfire at {enemy.name}: fatigued", "CZ4")

@@ -1,5 +1,7 @@
 """A turn: Activation Points, then rounds until they are spent (CZ1, CZ2, CZ4)."""
 
+from functools import partial
+
 from game.engine.answers import Pick
 from game.engine.display import Forecast
 from game.engine.events import Aside, Note
@@ -77,9 +79,7 @@ class Activate(Frame[Battle], tag="code_zero.activate"):
         if self.activated:
             prompt = "Activate a second unit, or end the round"
             options.append(Option(END_ROUND, "End round", "Keep the AP for later rounds.", "CZ2"))
-        return Choice(
-            state.active, prompt, "CZ2", tuple(options), lambda pick: cannot_declare(state, pick)
-        )
+        return Choice(state.active, prompt, "CZ2", tuple(options), partial(cannot_declare, state))
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         if answer == END_ROUND:

@@ -68,13 +68,9 @@ class DeclarePlot(Frame[Battle], tag="delta_vector.declare"):
         spreads = []
         for target, shots in dice.items():
             hull = state.unit(target).wounds
-            before = damage_chances(
-                tuple(shot for each in earlier for shot in each.get(target, ()))
-            )
-            cases = enumerate(capped(before, hull))
-            harm = mixed(
-                (chance, capped(damage_chances(shots), hull - lost)) for lost, chance in cases
-            )
+            before = tuple(shot for each in earlier for shot in each.get(target, ()))
+            cases = enumerate(capped(damage_chances(before), hull))
+            harm = mixed((p, capped(damage_chances(shots), hull - lost)) for lost, p in cases)
             spreads.append(Spread(target, harm))
         lines = [line for shots in dice.values() for line in describe_dice(shots)]
         total = sum(spread.mean for spread in spreads)
@@ -87,8 +83,7 @@ class DeclarePlot(Frame[Battle], tag="delta_vector.declare"):
         return Forecast(headline, tuple(lines), tuple(spreads), total, (flight.track.path,))
 
     def waiting(self, state: Battle) -> Waiting:
-        ship = state.unit(self.unit)
-        return Waiting(ship.side, f"{ship.name}: plotting", ship.id)
+        return Waiting.of(state.unit(self.unit), "plotting")
 
     def _dice(self, state: Battle, flight: Flight) -> dict[str, tuple[Shot, ...]]:
         """What a flight of this ship would roll at each of its targets."""
@@ -105,8 +100,7 @@ class DeclarePlot(Frame[Battle], tag="delta_vector.declare"):
         if not rules.attacker_can_fail:
             return 0
         # Passing does not depend on the opponent, so any will do.
-        odds = Contest(ContestDice.of(rules), ship, ship).chances
-        return float(sum(chance for outcome, chance in odds.items() if not outcome.first_passed))
+        return float(Contest(ContestDice.of(rules), ship, ship).first_fails)
 
     def _flight(self, state: Battle, plot: Plot) -> Flight:
         attacks = volleys(state, state.unit(self.unit), plot.attacks)
@@ -118,9 +112,7 @@ class DeclarePlot(Frame[Battle], tag="delta_vector.declare"):
             return state
         staying = (each for each in self.flights if each.track.ending is not Ending.OFF_TABLE)
         fired = tuple((each.unit, shot.target) for each in self.flights for shot in each.volleys)
-        state = state.having(
-            *(ship_along(state.unit(each.unit), each.track, 1) for each in staying)
-        )
+        state = state.having(*(ship_along(state.unit(f.unit), f.track, 1) for f in staying))
         return evolve(state, activation=evolve(state.activation, attacked=fired, fired=fired))
 
 

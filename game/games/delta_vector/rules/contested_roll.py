@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship
 
 
 class Throw(NamedTuple):
-    """One side's dice, read. Throws compare as the rules rank them, field by field."""
+    """One side's roll. Throws compare as the rules rank them, field by field."""
 
     passed: bool
     is_critical: bool
@@ -31,8 +31,11 @@ class ContestResult(NamedTuple):
     second_passed: bool
 
 
+Odds = Mapping[ContestResult, Fraction]
+
+
 class ContestDice(NamedTuple):
-    """The variant being played."""
+    """The dice of the variant being played."""
 
     contest: str
     floor: int
@@ -78,34 +81,25 @@ def settle(first: Throw, second: Throw, has_initiative: bool = True) -> ContestR
 def _results(
     dice: ContestDice, first: int, second: int, has_initiative: bool
 ) -> Mapping[ContestResult, tuple[tuple[int, ...], Fraction]]:
-    """For each outcome between two CQs, one fall of the dice that gives it, and its chance."""
+    """For each result between two CQs, one roll that gives it, and its chance."""
     ways = defaultdict(list)
     pairs = list(product(dice.all_rolls(first), dice.all_rolls(second)))
     for ours, theirs in pairs:
-        outcome = settle(dice.read(first, ours), dice.read(second, theirs), has_initiative)
-        ways[outcome].append(ours + theirs)
-    return {key: (falls[0], Fraction(len(falls), len(pairs))) for key, falls in ways.items()}
+        result = settle(dice.read(first, ours), dice.read(second, theirs), has_initiative)
+        ways[result].append(ours + theirs)
+    return {key: (rolls[0], Fraction(len(rolls), len(pairs))) for key, rolls in ways.items()}
 
 
-def chances(
-    dice: ContestDice, first: int, second: int, has_initiative: bool = True
-) -> Mapping[ContestResult, Fraction]:
-    """The chance of each outcome between two CQs."""
-    return {
-        key: chance for key, (_, chance) in _results(dice, first, second, has_initiative).items()
-    }
+def chances(dice: ContestDice, first: int, second: int, has_initiative: bool = True) -> Odds:
+    """The chance of each result between two CQs."""
+    results = _results(dice, first, second, has_initiative)
+    return {result: chance for result, (_, chance) in results.items()}
 
 
-def _cases(dice: ContestDice, first: int, second: int, has_initiative: bool) -> Cases:
-    return {
-        faces: float(way) for faces, way in _results(dice, first, second, has_initiative).values()
-    }
-
-
-def winners(odds: Mapping[ContestResult, Fraction]) -> tuple[Fraction, Fraction]:
+def winners(odds: Odds) -> tuple[Fraction, Fraction]:
     """The chance that the first wins, and that the second does."""
-    first = sum((chance for outcome, chance in odds.items() if outcome.first_wins), Fraction())
-    second = sum((chance for outcome, chance in odds.items() if outcome.second_wins), Fraction())
+    first = sum((chance for result, chance in odds.items() if result.first_wins), Fraction())
+    second = sum((chance for result, chance in odds.items() if result.second_wins), Fraction())
     return first, second
 
 
@@ -132,24 +126,35 @@ class Contest(NamedTuple):
     """The first wins a full tie; otherwise nobody does."""
 
     @property
-    def chances(self) -> Mapping[ContestResult, Fraction]:
+    def chances(self) -> Odds:
         return chances(self.dice, self.first.cq, self.second.cq, self.has_initiative)
+
+    @property
+    def first_fails(self) -> Fraction:
+        return sum((p for result, p in self.chances.items() if not result.first_passed), Fraction())
+
+    @property
+    def second_passes(self) -> Fraction:
+        return sum((p for result, p in self.chances.items() if result.second_passed), Fraction())
 
     def ask(self, rule: str) -> Roll:
         dice = self.dice.rolled_by(self.first.cq) + self.dice.rolled_by(self.second.cq)
-        cases = partial(_cases, self.dice, self.first.cq, self.second.cq, self.has_initiative)
         prompt = f"{self.first} against {self.second}"
-        return Roll(self.first.ship.side, prompt, rule, dice, cases=cases)
+        return Roll(self.first.ship.side, prompt, rule, dice, cases=self._cases)
+
+    def _cases(self) -> Cases:
+        results = _results(self.dice, self.first.cq, self.second.cq, self.has_initiative)
+        return {faces: float(chance) for faces, chance in results.values()}
 
     def resolve(self, step: Step[Battle], answer: Faces) -> ContestResult:
         """Read the dice, and log them with the reason for the result."""
         first, second, split = self.first, self.second, len(self.dice.rolled_by(self.first.cq))
         ours = self.dice.read(first.cq, answer.faces[:split])
         theirs = self.dice.read(second.cq, answer.faces[split:])
-        outcome = settle(ours, theirs, self.has_initiative)
-        winner, loser = (second, first) if outcome.second_wins else (first, second)
+        result = settle(ours, theirs, self.has_initiative)
+        winner, loser = (second, first) if result.second_wins else (first, second)
         why, rule = self._why(*sorted((ours, theirs), reverse=True))
-        is_won = outcome.first_wins or outcome.second_wins
+        is_won = result.first_wins or result.second_wins
         verdict = f"{winner.ship.name} won: {why}" if is_won else why.capitalize()
         checks = tuple(
             Check("CQ", each.ship.cq, each.modifiers, naturals=False) for each in (first, second)
@@ -166,7 +171,7 @@ class Contest(NamedTuple):
                 rollers=(first.ship.side,) * split + (second.ship.side,) * split,
             )
         )
-        return outcome
+        return result
 
     def _why(self, better: Throw, worse: Throw) -> tuple[str, str]:
         if not better.passed:

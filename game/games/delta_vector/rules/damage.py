@@ -20,12 +20,10 @@ def damage(step: Step[Battle], ship: Ship, amount: int, rule: str, by: str = "")
         step.put(ship, models=(), whereabouts=Whereabouts.DESTROYED)
     text = f"{ship.name} lost {lost} hull" + (f", leaving {left}" if left else "")
     fallen = () if left else (ship.at,)
-    step.emit(
-        Casualties(text, rule, side=ship.side, unit=ship.id, target=by, wounds=lost, fallen=fallen)
-    )
+    step.log(Casualties, ship, text, rule, target=by, wounds=lost, fallen=fallen)
     if not left:
         text = f"{ship.name} broke up"
-        step.emit(Destroyed(text, rule, side=ship.side, unit=ship.id, target=by))
+        step.log(Destroyed, ship, text, rule, target=by)
     step.change(score=tally.having(enemy, tally[enemy] + lost))
     step.emit(Scored("", "DV24", side=enemy, points=lost))
 

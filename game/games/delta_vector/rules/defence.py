@@ -17,7 +17,7 @@ from game.games.delta_vector.rules.exchange_odds import (
     attack_damage,
     exchange_forecast,
     exchange_losses,
-    reaction_fire_odds,
+    fire_odds,
 )
 from game.games.delta_vector.rules.firing import Fire
 from game.games.delta_vector.rules.fleet import mates
@@ -150,14 +150,9 @@ class DeclaredAttack(Frame[Battle], tag="delta_vector.attack"):
         first: Sequence[FireOdds] = (),
         last: Sequence[FireOdds] = (),
     ) -> tuple[Chances, Chances]:
-        """The attacker's and the target's, when the attack's harm comes between these shots."""
-        blows = (
-            *first,
-            FireOdds(self.fire.unit, harm),
-            *reaction_fire_odds(state, self.second),
-            *last,
-        )
-        return exchange_losses(state.unit(self.fire.unit), state.unit(self.fire.target), blows)
+        """The attacker's and the target's losses, if the attack comes between these shots."""
+        in_order = *first, FireOdds(self.fire.unit, harm), *fire_odds(state, self.second), *last
+        return exchange_losses(state.unit(self.fire.unit), state.unit(self.fire.target), in_order)
 
     def defence_for(self, react: React) -> "Defence":
         attack = evolve(self, tried=(*self.tried, react.unit))
@@ -168,25 +163,23 @@ class DeclaredAttack(Frame[Battle], tag="delta_vector.attack"):
 class Defence(Attempt, tag="delta_vector.defence"):
     attack: DeclaredAttack
 
-    def attack_after(self, state: Battle, outcome: ContestResult) -> DeclaredAttack:
+    def attack_after(self, state: Battle, result: ContestResult) -> DeclaredAttack:
         """The attack as the contest leaves it, apart from point defence."""
         attack, fire = self.attack, self.attack.fire
         if self.unit != fire.target:
             return attack
-        if outcome.second_passed and self.reaction is Reaction.SHIELDS:
+        if result.second_passed and self.reaction is Reaction.SHIELDS:
             fire = evolve(fire, shielded=True)
-        if outcome.second_passed and self.reaction is Reaction.EVADE:
+        if result.second_passed and self.reaction is Reaction.EVADE:
             fire = evolve(fire, terms=fire.terms + modifiers(("evasion", -state.rules.evasion)))
-        is_lost = state.rules.attacker_can_fail and not outcome.first_passed
+        is_lost = state.rules.attacker_can_fail and not result.first_passed
         return evolve(attack, fire=fire, is_lost=is_lost)
 
-    def after_contest(
-        self, step: Step[Battle], outcome: ContestResult, shot: Fire | None
-    ) -> Frames:
-        attack = self.attack_after(step.state, outcome)
+    def after_contest(self, step: Step[Battle], result: ContestResult, shot: Fire | None) -> Frames:
+        attack = self.attack_after(step.state, result)
         if attack.is_lost and not self.attack.is_lost:
             step.lapse(step.state.unit(self.target), "failed, and lost the attack", "DV14")
-        if not outcome.second_passed:
+        if not result.second_passed:
             return (attack,)
         if self.reaction is Reaction.POINT_DEFENCE:
             defenders = (*attack.fire.defenders, self.unit)
@@ -194,7 +187,7 @@ class Defence(Attempt, tag="delta_vector.defence"):
         effect = Evade(self.unit) if self.reaction is Reaction.EVADE else shot
         if effect is None:
             return (attack,)
-        if outcome.second_wins:
+        if result.second_wins:
             return effect, attack
         return (evolve(attack, second=(*attack.second, effect)),)
 
@@ -212,11 +205,11 @@ class Defence(Attempt, tag="delta_vector.defence"):
         return self.reaction is Reaction.EVADE and self.unit == self.attack.fire.target
 
     def forecast_courses(self, state: Battle, ends: Iterable[Point]) -> Forecast:
-        """The range of an evasion's odds. It is worth what the best safe course makes it."""
+        """The range of an evasion's odds over some courses. Its worth is the best safe one's."""
         odds, evasion = self.contest(state).chances, Evade(self.unit)
         harms: dict[Point, Chances] = {}
-        for outcome in (each for each in odds if each.second_wins):
-            attack = self.attack_after(state, outcome)
+        for result in (each for each in odds if each.second_wins):
+            attack = self.attack_after(state, result)
             if not attack.is_lost:
                 harms = evasion.harms(state, attack, ends)
                 break
@@ -235,21 +228,18 @@ class Defence(Attempt, tag="delta_vector.defence"):
 
     def _losses(self, state: Battle, once_moved: Chances | None = None) -> tuple[Chances, Chances]:
         """`once_moved` is the attack's harm if the ship wins, and so has moved."""
-        ship, reply = (
-            state.unit(self.unit),
-            reaction_fire_odds(state, filter(None, [self.shot(state)])),
-        )
+        ship, reply = state.unit(self.unit), fire_odds(state, filter(None, [self.shot(state)]))
         dealt, taken, harms = [], [], dict[tuple[bool, bool], Chances]()
-        for outcome, chance in self.contest(state).chances.items():
-            attack = self.attack_after(state, outcome)
-            if (case := (outcome.first_passed, outcome.second_passed)) not in harms:
-                defends = outcome.second_passed and self.reaction is Reaction.POINT_DEFENCE
+        for result, chance in self.contest(state).chances.items():
+            attack = self.attack_after(state, result)
+            if (case := (result.first_passed, result.second_passed)) not in harms:
+                defends = result.second_passed and self.reaction is Reaction.POINT_DEFENCE
                 harms[case] = attack.harm(state, ship if defends else None)
-            if outcome.second_wins:
+            if result.second_wins:
                 harm = once_moved if once_moved and not attack.is_lost else harms[case]
                 ours, theirs = attack.losses(state, harm, first=reply)
             else:
-                ours, theirs = attack.losses(state, harms[case], last=reply * outcome.second_passed)
+                ours, theirs = attack.losses(state, harms[case], last=reply * result.second_passed)
             dealt.append((float(chance), ours))
             taken.append((float(chance), theirs))
         return mixed(dealt), mixed(taken)
@@ -274,8 +264,7 @@ class Defence(Attempt, tag="delta_vector.defence"):
                 else "It moves, which does not help the target"
             )
         if ship.id == fire.target and rules.attacker_can_fail:
-            odds = self.contest(state).chances.items()
-            fails = sum(chance for outcome, chance in odds if not outcome.first_passed)
+            fails = self.contest(state).first_fails
             yield f"The attacker fails and loses its shot at {percent(fails)}"
 
 
@@ -303,12 +292,8 @@ class Evade(Frame[Battle], tag="delta_vector.evade"):
     def awaited(self, state: Battle) -> DeclaredAttack | None:
         """The attack on this ship that waits for it to move, if there is one."""
         attack = state.stack[1] if state.stack[0] == self else None
-        if (
-            isinstance(attack, DeclaredAttack)
-            and attack.fire.target == self.unit
-            and not attack.is_lost
-        ):
-            return attack
+        if isinstance(attack, DeclaredAttack) and not attack.is_lost:
+            return attack if attack.fire.target == self.unit else None
         return None
 
     def forecast(self, state: Battle, answer: Plot) -> Forecast | None:
@@ -325,8 +310,7 @@ class Evade(Frame[Battle], tag="delta_vector.evade"):
         return {end: attack.harm(there) for end, there in moved if there.unit(self.unit).on_table}
 
     def waiting(self, state: Battle) -> Waiting:
-        ship = state.unit(self.unit)
-        return Waiting(ship.side, f"{ship.name}: evading", ship.id)
+        return Waiting.of(state.unit(self.unit), "evading")
 
     def _after(self, state: Battle, end: Point) -> Battle:
         step = Step(state)

@@ -1,4 +1,4 @@
-"""The courses open to a ship that evades first, as far as they alter the shot at it (DV17)."""
+"""The courses to try for a ship that evades first: one for each way to alter the shot (DV17)."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -11,58 +11,53 @@ from game.games.delta_vector.rules.movement import Ending
 from game.games.delta_vector.rules.plotting import ShipPlotting
 from game.games.delta_vector.rules.state import Ship, Weapon
 from game.geometry.board import Piece
-from game.geometry.plane import Point, centroid, heading, offset, shifted
+from game.geometry.plane import Point, centroid, heading, offset, polar, shifted
 
 _SEGMENTS = 64  # To a quarter of a circle.
 _INSET = 0.004  # Inches: more than a drawn circle's error.
 _OUTLINE = 0.1  # How closely the points tried follow a region's outline.
 
 
-def distinct_courses(plotting: ShipPlotting, enemy: Ship, weapons: Sequence[Weapon]) -> list[Point]:
+def distinct_courses(plot: ShipPlotting, enemy: Ship, weapons: Sequence[Weapon]) -> list[Point]:
     """End points in every region of the thrust circle in which the enemy's dice may differ.
 
     Range, relative velocity, closing speed and each piece's shadow have borders. One point is
     enough for a region, unless something else may change inside it; then it is tried all round.
     """
-    circle, pieces = _disc(plotting.drift, plotting.thrust), _pieces_near(plotting, enemy)
-    borders = [*_borders(plotting, enemy, weapons)]
-    borders += [edge for piece in pieces for edge in _shadow_edges(plotting, enemy, piece)]
-    others = (each for each in plotting.state.on_table() if each.id != plotting.unit)
-    borders += [_disc(each.at, each.radius + plotting.ship.radius).boundary for each in others]
+    circle, pieces = _disc(plot.drift, plot.thrust), _pieces_near(plot, enemy)
+    borders = [*_borders(plot, enemy, weapons)]
+    borders += [edge for piece in pieces for edge in _shadow_edges(plot, enemy, piece)]
+    others = (each for each in plot.state.on_table() if each.id != plot.unit)
+    borders += [_disc(each.at, each.radius + plot.ship.radius).boundary for each in others]
     # Borders are cut off beyond the circle, since one that ended on it might not quite meet it.
-    surround = _disc(plotting.drift, plotting.thrust + _OUTLINE)
+    surround = _disc(plot.drift, plot.thrust + _OUTLINE)
     lines = [circle.boundary, *(shapely.intersection(each, surround) for each in borders)]
     regions = shapely.get_parts(shapely.polygonize([shapely.union_all(lines)]))
     found = []
     for region in regions[shapely.within(shapely.point_on_surface(regions), circle)]:
-        found += _points(plotting, shapely.point_on_surface(region))
-        if _may_vary_within(plotting, enemy, pieces, found[-1]):
-            found += _points(plotting, region.buffer(-_INSET).simplify(_OUTLINE))[1:]
+        found += _points(plot, shapely.point_on_surface(region))
+        if _may_vary_within(plot, enemy, pieces, found[-1]):
+            found += _points(plot, region.buffer(-_INSET).simplify(_OUTLINE))[1:]
     # A border that only touches the circle cuts off no region, but can be steered for.
-    marks = enemy.at, shifted(plotting.start, enemy.velocity)
-    ways = (heading(plotting.drift, mark) for mark in marks)
-    touching = (
-        shifted(plotting.drift, way, sign * plotting.thrust) for way in ways for sign in (1, -1)
-    )
-    return [plotting.drift, *touching, *found]
+    marks = enemy.at, shifted(plot.start, enemy.velocity)
+    ways = (heading(plot.drift, mark) for mark in marks)
+    touching = (shifted(plot.drift, way, sign * plot.thrust) for way in ways for sign in (1, -1))
+    return [plot.drift, *touching, *found]
 
 
 def _borders(
-    plotting: ShipPlotting, enemy: Ship, weapons: Sequence[Weapon]
+    plot: ShipPlotting, enemy: Ship, weapons: Sequence[Weapon]
 ) -> Iterator[shapely.Geometry]:
-    rules, radius = plotting.state.rules, plotting.ship.radius
-    width, height = plotting.state.board.size
+    rules, radius = plot.state.rules, plot.ship.radius
+    width, height = plot.state.board.size
     yield shapely.box(radius, radius, width - radius, height - radius).boundary
     yield from (_disc(enemy.at, weapon.range).boundary for weapon in weapons)
     if all(weapon.kind == "missile" for weapon in weapons):
         return
-    in_step = shifted(plotting.start, enemy.velocity)  # Where it ends if it matches velocities.
+    in_step = shifted(plot.start, enemy.velocity)  # Where it ends if it matches velocities.
     for centre, step in ((enemy.at, rules.range_step), (in_step, rules.velocity_step)):
-        apart = dist(centre, plotting.drift)
-        first, last = (
-            ceil((apart - plotting.thrust) / step),
-            floor((apart + plotting.thrust) / step),
-        )
+        apart = dist(centre, plot.drift)
+        first, last = (ceil((apart - plot.thrust) / step), floor((apart + plot.thrust) / step))
         yield from (_disc(centre, band * step).boundary for band in range(max(first, 1), last + 1))
     if any(weapon.kind == "kinetic" for weapon in weapons):
         # On each bearing from the enemy, the range at which the two close at just that speed.
@@ -76,20 +71,20 @@ def _borders(
         )
 
 
-def _pieces_near(plotting: ShipPlotting, enemy: Ship) -> list[Piece]:
+def _pieces_near(plot: ShipPlotting, enemy: Ship) -> list[Piece]:
     """The terrain that could screen the ship, or stop it."""
-    ends = shapely.MultiPoint([plotting.start, enemy.at])
-    swept = shapely.union(_disc(plotting.drift, plotting.thrust), ends).convex_hull
-    margin = max(plotting.ship.radius, enemy.radius) + plotting.state.rules.cover_distance
-    return [each for each in plotting.state.board.terrain if swept.distance(_hull(each)) <= margin]
+    ends = shapely.MultiPoint([plot.start, enemy.at])
+    swept = shapely.union(_disc(plot.drift, plot.thrust), ends).convex_hull
+    margin = max(plot.ship.radius, enemy.radius) + plot.state.rules.cover_distance
+    return [each for each in plot.state.board.terrain if swept.distance(_hull(each)) <= margin]
 
 
-def _shadow_edges(plotting: ShipPlotting, enemy: Ship, piece: Piece) -> Iterator[shapely.Geometry]:
+def _shadow_edges(plot: ShipPlotting, enemy: Ship, piece: Piece) -> Iterator[shapely.Geometry]:
     """Where the ship's centre is when it touches a piece, or gets cover from it, or is hidden."""
-    yield _hull(piece).buffer(plotting.ship.radius).boundary
+    yield _hull(piece).buffer(plot.ship.radius).boundary
     x, y = heading(enemy.at, centroid(piece.points))
-    far = dist(enemy.at, plotting.drift) + plotting.thrust
-    for side, body in product((1, -1), (0, plotting.ship.radius)):
+    far = dist(enemy.at, plot.drift) + plot.thrust
+    for side, body in product((1, -1), (0, plot.ship.radius)):
         # A line of sight from the rim of the enemy's base, past the corner that limits it.
         grazes = []
         for corner in piece.points:
@@ -99,21 +94,19 @@ def _shadow_edges(plotting: ShipPlotting, enemy: Ship, piece: Piece) -> Iterator
         turn, corner = max(grazes)
         angle = atan2(y, x) + side * turn
         start = shifted(corner, (sin(angle), -cos(angle)), side * body)
-        yield shapely.LineString([start, shifted(start, (cos(angle), sin(angle)), far)])
+        yield shapely.LineString([start, polar(start, far, angle)])
 
 
-def _may_vary_within(
-    plotting: ShipPlotting, enemy: Ship, pieces: Sequence[Piece], end: Point
-) -> bool:
+def _may_vary_within(plot: ShipPlotting, enemy: Ship, pieces: Sequence[Piece], end: Point) -> bool:
     """The ship would be stopped short, or two pieces might hide it where neither does alone."""
-    if plotting.track(end).ending in (Ending.SHORT, Ending.STRIKE):
+    if plot.track(end).ending in (Ending.SHORT, Ending.STRIKE):
         return True
-    line, width = shapely.LineString([enemy.at, end]), max(plotting.ship.radius, enemy.radius)
+    line, width = shapely.LineString([enemy.at, end]), max(plot.ship.radius, enemy.radius)
     return sum(line.distance(_hull(each)) <= 2 * width for each in pieces) > 1
 
 
-def _points(plotting: ShipPlotting, shape: shapely.Geometry) -> list[Point]:
-    return [plotting.within_thrust((x, y)) for x, y in shapely.get_coordinates(shape).tolist()]
+def _points(plot: ShipPlotting, shape: shapely.Geometry) -> list[Point]:
+    return [plot.within_thrust((x, y)) for x, y in shapely.get_coordinates(shape).tolist()]
 
 
 def _hull(piece: Piece) -> BaseGeometry:

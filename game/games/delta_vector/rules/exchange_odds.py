@@ -1,4 +1,4 @@
-"""The odds of shots that are fired one after another, each only if its ship is left (DV14)."""
+"""The odds of shots that are fired one after another, each only if its ship survives (DV14)."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -20,6 +20,8 @@ from game.rules.wording import average
 
 
 class FireOdds(NamedTuple):
+    """A ship that fires, and the chance of each amount of damage that it does."""
+
     unit: str
     harm: Chances
 
@@ -42,18 +44,18 @@ def attack_damage(state: Battle, fire: Fire, defender: Ship | None = None) -> Ch
     return capped(harm, state.unit(fire.target).wounds)
 
 
-def reaction_fire_odds(state: Battle, frames: Iterable[Frame[Any]]) -> tuple[FireOdds, ...]:
+def fire_odds(state: Battle, frames: Iterable[Frame[Any]]) -> tuple[FireOdds, ...]:
     """The reaction shots among some frames. Nobody reacts to those (DV11)."""
     shots = (each for each in frames if isinstance(each, Fire))
     return tuple(FireOdds(each.unit, damage_chances(each.shots(state))) for each in shots)
 
 
 def exchange_losses(
-    active: Ship, target: Ship, blows: Iterable[FireOdds]
+    active: Ship, target: Ship, in_order: Iterable[FireOdds]
 ) -> tuple[Chances, Chances]:
     """The hull that each loses. The active ship fires at the target, and all others at it."""
     losses = {(0, 0): 1.0}
-    for unit, harm in blows:
+    for unit, harm in in_order:
         before, losses = losses, defaultdict(float)
         for (ours, theirs), chance in before.items():
             if ours == active.wounds or (unit == target.id and theirs == target.wounds):

@@ -1,4 +1,4 @@
-"""Fire, from the launch through point defence, the roll to hit and shields to the hull."""
+"""Resolving fire: point defence, the roll to hit, shields and damage (DV17, DV22, DV23)."""
 
 from dataclasses import KW_ONLY
 from itertools import product
@@ -21,6 +21,8 @@ from game.games.delta_vector.rules.weapons import (
 )
 from game.rules.wording import count
 
+_MAX_COUNTER = 100  # The most that a save can hold.
+
 
 def update_activation(step: Step[Battle], **fields: object) -> None:
     """Change the record of the activation under way."""
@@ -29,22 +31,7 @@ def update_activation(step: Step[Battle], **fields: object) -> None:
 
 def count_reactions(step: Step[Battle], ship: Ship, more: int) -> None:
     if step.state.rules.reaction_penalty == "counter":
-        step.put(ship, reactions=min(ship.reactions + more, 100))
-
-
-def _log(
-    step: Step[Battle],
-    ship: Ship,
-    other: str,
-    text: str,
-    rule: str,
-    answer: Faces,
-    checks: tuple[Check, ...],
-) -> None:
-    words, faces = f"{ship.name} {text}", answer.faces
-    step.emit(
-        Rolled(words, rule, side=ship.side, unit=ship.id, target=other, faces=faces, checks=checks)
-    )
+        step.put(ship, reactions=min(ship.reactions + more, _MAX_COUNTER))
 
 
 @record
@@ -73,8 +60,8 @@ class Fire(Frame[Battle], tag="delta_vector.fire"):
 
     def shots(self, state: Battle) -> tuple[Shot, ...]:
         ship, target = state.unit(self.unit), state.unit(self.target)
-        bearing = [index for index in self.weapons if not why_no_shot(state, ship, target, index)]
-        return shots(state, ship, target, bearing, self.terms) if bearing else ()
+        usable = [index for index in self.weapons if not why_no_shot(state, ship, target, index)]
+        return shots(state, ship, target, usable, self.terms) if usable else ()
 
     def run(self, step: Step[Battle]) -> Frames:
         state = step.state
@@ -83,23 +70,23 @@ class Fire(Frame[Battle], tag="delta_vector.fire"):
             step.lapse(ship, "went down before firing", "DV14")
             return ()
         refusals = {index: why_no_shot(state, ship, target, index) for index in self.weapons}
-        bearing = [index for index, refusal in refusals.items() if not refusal]
+        usable = [index for index, refusal in refusals.items() if not refusal]
         if refusal := next(filter(None, refusals.values()), None):
             step.lapse(ship, f"lost a shot: {refusal.reason}")
-        if not bearing:
+        if not usable:
             return ()
-        loads = (index for index in bearing if state.weapons(ship)[index].loads)
+        loads = (index for index in usable if state.weapons(ship)[index].loads)
         step.put(ship, launched=(*ship.launched, *loads))
         update_activation(step, fired=(*state.activation.fired, (ship.id, target.id)))
         text = f"{ship.name} fired the {self.label(state)} at {target.name}"
         rule, lines = "DV23" if self.is_salvo(state) else "DV22", ((ship.at, target.at),)
-        step.emit(Fired(text, rule, side=ship.side, unit=ship.id, target=target.id, lines=lines))
+        step.log(Fired, ship, text, rule, target=target.id, lines=lines)
         hits = ToHit(ship.id, target.id, rule, self.shots(state), self.shielded)
         return (Intercept(self.defenders, hits),)
 
     def waiting(self, state: Battle) -> Waiting:
         ship, target = state.unit(self.unit), state.unit(self.target)
-        return Waiting(ship.side, f"{ship.name}: firing at {target.name}", ship.id, target.id)
+        return Waiting.of(ship, f"firing at {target.name}", target.id)
 
 
 @record
@@ -114,13 +101,12 @@ class ToHit(Frame[Battle], tag="delta_vector.to_hit"):
         ship, checks = state.unit(self.unit), tuple(shot.check for shot in self.shots)
         roll = Roll.against(ship.side, f"Roll to hit for {ship.name}", self.rule, checks)
         # With a beam it matters by how much a die passes, not only whether.
-        by_margin = any(shot.doubles for shot in self.shots)
-        return (
-            (evolve(roll, checks=(), cases=self._cases) if by_margin else roll) if checks else None
-        )
+        if any(shot.doubles for shot in self.shots):
+            return evolve(roll, checks=(), cases=self._cases)
+        return roll if checks else None
 
     def _cases(self) -> Cases:
-        """Falls are alike if they make the same hits, and are listed by the damage done."""
+        """One roll for each set of hits, with its chance, in order of the damage done."""
         ways: dict[tuple[int, ...], tuple[tuple[int, ...], float]] = {(): ((), 1.0)}
         for shot in self.shots:
             before, ways, sides = ways, {}, shot.check.sides
@@ -132,11 +118,12 @@ class ToHit(Frame[Battle], tag="delta_vector.to_hit"):
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         rolled = list(zip(self.shots, answer.faces, strict=True))
         hits = tuple(harm for shot, face in rolled if (harm := shot.harm(face)))
-        text = f"rolled to hit: {len(hits)} of {len(rolled)}"
+        ship = step.state.unit(self.unit)
+        text = f"{ship.name} rolled to hit: {len(hits)} of {len(rolled)}"
         if any(shot.harm(face) > shot.damage for shot, face in rolled):
             text += ", and a beam burned through for double damage"
-        checks = tuple(shot.check for shot in self.shots)
-        _log(step, step.state.unit(self.unit), self.target, text, self.rule, answer, checks)
+        checks, faces = tuple(shot.check for shot in self.shots), answer.faces
+        step.log(Rolled, ship, text, self.rule, target=self.target, faces=faces, checks=checks)
         return (Hits(self.unit, self.target, self.rule, hits, self.shielded),) if hits else ()
 
 
@@ -150,20 +137,18 @@ class Intercept(Frame[Battle], tag="delta_vector.intercept"):
     def ask(self, state: Battle) -> Roll | None:
         if not (self.defenders and self.salvo.shots):
             return None
-        ship = state.unit(self.defenders[0])
-        return Roll.against(
-            ship.side, f"Roll point defence for {ship.name}", "DV23", self._dice(state)
-        )
+        ship, checks = state.unit(self.defenders[0]), self._dice(state)
+        return Roll.against(ship.side, f"Roll point defence for {ship.name}", "DV23", checks)
 
     def run(self, step: Step[Battle]) -> Frames:
         return (self.salvo,)
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         ship, checks = step.state.unit(self.defenders[0]), self._dice(step.state)
-        downed = successes(checks, answer.faces)
+        downed = successes(checks, faces := answer.faces)
         count_reactions(step, ship, len(checks) - 1)
-        text = f"shot down {downed} of {count(len(checks), 'missile')}"
-        _log(step, ship, self.salvo.unit, text, "DV23", answer, checks)
+        text = f"{ship.name} shot down {downed} of {count(len(checks), 'missile')}"
+        step.log(Rolled, ship, text, "DV23", target=self.salvo.unit, faces=faces, checks=checks)
         return (Intercept(self.defenders[1:], evolve(self.salvo, shots=self.salvo.shots[downed:])),)
 
     def _dice(self, state: Battle) -> tuple[Check, ...]:
@@ -186,16 +171,16 @@ class Hits(Frame[Battle], tag="delta_vector.hits"):
         target, check = state.unit(self.target), shield_check(state.rules)
         prompt = f"Roll shields for {target.name}"
         roll = Roll.against(target.side, prompt, "DV17", (check,) * len(self.damage))
-        # Of unlike hits it matters which are stopped, not only how many.
+        # If the hits differ in damage it matters which are stopped, not only how many.
         return evolve(roll, checks=()) if len(set(self.damage)) > 1 else roll
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
-        check = shield_check(step.state.rules)
+        check, ship = shield_check(step.state.rules), step.state.unit(self.target)
         rolled = zip(self.damage, answer.faces, strict=True)
         through = tuple(harm for harm, face in rolled if not check.passes(face))
-        hits = len(self.damage)
-        text = f"stopped {hits - len(through)} of {count(hits, 'hit')} with shields"
-        _log(step, step.state.unit(self.target), self.unit, text, "DV17", answer, (check,) * hits)
+        hits, checks = len(self.damage), (check,) * len(self.damage)
+        text = f"{ship.name} stopped {hits - len(through)} of {count(hits, 'hit')} with shields"
+        step.log(Rolled, ship, text, "DV17", target=self.unit, faces=answer.faces, checks=checks)
         return (evolve(self, damage=through, shielded=False),)
 
     def run(self, step: Step[Battle]) -> Frames:

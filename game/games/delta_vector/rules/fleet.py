@@ -25,11 +25,10 @@ def whole_squadron(state: Battle, ship: Ship) -> list[Ship]:
 
 
 def mates(state: Battle, ship: Ship) -> list[Ship]:
+    """The other ships of its squadron that have not strayed (DV10)."""
     if ship.detached:
         return []
-    return [
-        each for each in whole_squadron(state, ship) if each.id != ship.id and not each.detached
-    ]
+    return [s for s in whole_squadron(state, ship) if s.id != ship.id and not s.detached]
 
 
 def ends_offensive(state: Battle, target: str, ship: Ship) -> bool:

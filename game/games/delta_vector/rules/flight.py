@@ -12,11 +12,7 @@ from game.engine.questions import Barred, Opening, Refusal, Window
 from game.engine.records import evolve, record
 from game.games.delta_vector.rules.contested_roll import ContestResult
 from game.games.delta_vector.rules.defence import DeclaredAttack, attack_terms
-from game.games.delta_vector.rules.exchange_odds import (
-    FireOdds,
-    exchange_losses,
-    reaction_fire_odds,
-)
+from game.games.delta_vector.rules.exchange_odds import FireOdds, exchange_losses, fire_odds
 from game.games.delta_vector.rules.firing import Fire, update_activation
 from game.games.delta_vector.rules.fleet import control_zone, ends_offensive, has_been_attacked
 from game.games.delta_vector.rules.movement import Track, finish
@@ -42,7 +38,7 @@ from game.rules.plotting import Aimed
 from game.rules.reaction_windows import first_point, log_offer
 from game.rules.wording import average
 
-_JUST_BEFORE = 1e-5
+_JUST_BEFORE = 1e-5  # A fraction of the move: a reaction must come strictly before an attack.
 
 
 @record
@@ -65,27 +61,23 @@ def volleys(state: Battle, ship: Ship, attacks: Iterable[Aimed]) -> tuple[Volley
 
 @record
 class Offensive(Attempt, tag="delta_vector.offensive"):
-    def after_contest(
-        self, step: Step[Battle], outcome: ContestResult, shot: Fire | None
-    ) -> Frames:
-        if not (shot and outcome.second_passed):
+    def after_contest(self, step: Step[Battle], result: ContestResult, shot: Fire | None) -> Frames:
+        if not (shot and result.second_passed):
             return ()
-        if outcome.second_wins:
+        if result.second_wins:
             return (shot,)
         update_activation(step, second=(*step.state.activation.second, shot))
         return ()
 
     def odds(self, state: Battle) -> Forecast:
-        """The hull lost is to this shot and to any that wait to fire second, but its worth is
-        only what it adds to them."""
-        shot, odds = self.shot(state), self.contest(state).chances
+        """The losses include shots that wait to fire second, but the worth is this one's alone."""
+        shot, passes = self.shot(state), float(self.contest(state).second_passes)
         volley = shot.shots(state) if shot else ()
-        passes = float(sum(chance for outcome, chance in odds.items() if outcome.second_passed))
-        waiting, ship = reaction_fire_odds(state, state.activation.second), state.unit(self.target)
+        waiting, ship = fire_odds(state, state.activation.second), state.unit(self.target)
         own = FireOdds(self.unit, provided(passes, damage_chances(volley)))
         without, dealt = (
-            Spread(ship.id, exchange_losses(ship, state.unit(self.unit), blows)[0])
-            for blows in (waiting, (*waiting, own))
+            Spread(ship.id, exchange_losses(ship, state.unit(self.unit), in_order)[0])
+            for in_order in (waiting, (*waiting, own))
         )
         lines = (*self.contest_lines(state), *describe_dice(volley))
         if waiting:
@@ -119,10 +111,8 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
             and not self._cannot_react(state, enemy)
             and (reach := min(zone, _longest_reach(state, enemy)))
         ]
-        found = []
-        for (enemy, _), arc in zip(
-            watchers, firing_stretches(state, watchers, ship, self.track.path), strict=True
-        ):
+        found, arcs = [], firing_stretches(state, watchers, ship, self.track.path)
+        for (enemy, _), arc in zip(watchers, arcs, strict=True):
             until = min(self._attacks_at(state, enemy) - _JUST_BEFORE, 1.0)
             if until >= self.done and (stretches := intersection(arc, [(self.done, until)])):
                 found.append(Reaction.OFFENSIVE.opening(enemy, stretches))
@@ -171,9 +161,8 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
             step.lapse(ship, "went down, and the rest of the plot lapsed")
             return ()
         if self.awaited and self.awaited.at <= self.done:
-            return *self._react(step, ship, state.unit(self.awaited.unit)), evolve(
-                self, awaited=None
-            )
+            reactor = state.unit(self.awaited.unit)
+            return *self._react(step, ship, reactor), evolve(self, awaited=None)
         if self.volleys and self.volleys[0].at <= self.done:
             return *self._attack(step, ship), evolve(self, volleys=self.volleys[1:])
         if second := state.activation.second:
@@ -209,7 +198,7 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
         return self.track.length * fraction
 
     def _begin(self, step: Step[Battle], ship: Ship) -> Frames:
-        """Say which enemies must let it cross their zones, since no window may open to tell."""
+        """Log which enemies cannot react as it crosses their zones, since no window will say so."""
         step.put(ship, velocity=self.track.velocity, moved=True)
         state = step.state
         for enemy in state.on_table(ship.side.other) if self.track.length else ():

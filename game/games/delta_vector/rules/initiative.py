@@ -110,10 +110,10 @@ class RollInitiative(Frame[Battle], tag="delta_vector.roll_initiative"):
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         picks = step.state.unit(self.unit), step.state.unit(self.target)
-        outcome = _contest(step.state, *picks).resolve(step, answer)
-        if not (outcome.first_wins or outcome.second_wins):
+        result = _contest(step.state, *picks).resolve(step, answer)
+        if not (result.first_wins or result.second_wins):
             return (self,)
-        winner, loser = picks if outcome.first_wins else picks[::-1]
+        winner, loser = picks if result.first_wins else picks[::-1]
         step.change(last_winner=winner.side)
         return (NameActive(winner.id, loser.id),)
 

@@ -1,8 +1,7 @@
 """Where a velocity takes a ship, and what stops it on the way (DV21, DV25)."""
 
-from collections.abc import Sequence
 from enum import StrEnum, auto
-from math import cos, dist, hypot, sin, tau
+from math import dist, hypot, tau
 
 from game.engine.frames import Step
 from game.engine.records import record
@@ -17,12 +16,13 @@ from game.geometry.plane import (
     Point,
     lerp,
     overlaps_any,
+    polar,
     shifted,
 )
 from game.geometry.table import Table
 from game.geometry.terrain import Feature
 from game.geometry.zones import leg_in_circle
-from game.rules.moving import manoeuvre, move_along
+from game.rules.moving import DISPLACEMENT, manoeuvre, move_along
 
 _SWERVES = 12  # The directions of full thrust tried for a way out.
 
@@ -82,10 +82,8 @@ def is_clear(table: Table, start: Point, end: Point, radius: float) -> bool:
 
 def first_hazard(table: Table, start: Point, end: Point, radius: float) -> tuple[float, Ending]:
     """How much of a leg is flown before the base strikes an asteroid or passes the edge."""
-    leaves, rocks = (
-        _on_table_until(table, start, end, radius),
-        asteroids_on(table, start, end, radius),
-    )
+    leaves = _on_table_until(table, start, end, radius)
+    rocks = asteroids_on(table, start, end, radius)
     strike = Obstacles(rocks).sweep(start, end, radius) if rocks else None
     if strike and (leaves is None or strike.fraction <= leaves):
         return strike.fraction, Ending.STRIKE
@@ -95,23 +93,15 @@ def first_hazard(table: Table, start: Point, end: Point, radius: float) -> tuple
 def track(state: Battle, ship: Ship, velocity: Point) -> Track:
     aim = shifted(ship.at, velocity)
     reached, ending = first_hazard(state.table, ship.at, aim, ship.radius)
-    return _short_of_ships(
-        state, ship, Track(ship.at, lerp(ship.at, aim, reached), velocity, ending)
-    )
-
-
-def _others(state: Battle, ship: Ship) -> Sequence[Base]:
-    return [each.bases[0] for each in state.on_table() if each.id != ship.id]
+    flown = Track(ship.at, lerp(ship.at, aim, reached), velocity, ending)
+    return _short_of_ships(state, ship, flown)
 
 
 def _short_of_ships(state: Battle, ship: Ship, flown: Track) -> Track:
     if flown.ending is Ending.OFF_TABLE:
         return flown
-    near = [
-        base
-        for base in _others(state, ship)
-        if dist(base.centre, flown.end) < flown.length + base.radius + ship.radius
-    ]
+    others = (each.bases[0] for each in state.on_table() if each.id != ship.id)
+    near = [b for b in others if dist(b.centre, flown.end) < flown.length + b.radius + ship.radius]
     if not overlaps_any(Base(flown.end, ship.radius), near):
         return flown
     crossings = (leg_in_circle(flown.start, flown.end, at, size + ship.radius) for at, size in near)
@@ -134,10 +124,7 @@ def can_stop_safely(table: Table, ship: Ship, at: Point, velocity: Point) -> boo
         run = moves * speed - thrust * moves * (moves + 1) / 2
         return is_clear(table, start, shifted(start, going, run / speed), radius)
 
-    swerves = (
-        shifted(velocity, (cos(tau * turn / _SWERVES), sin(tau * turn / _SWERVES)), thrust)
-        for turn in range(_SWERVES)
-    )
+    swerves = (polar(velocity, thrust, tau * turn / _SWERVES) for turn in range(_SWERVES))
     return can_brake(at, velocity) or any(
         is_clear(table, at, shifted(at, going), radius) and can_brake(shifted(at, going), going)
         for going in swerves
@@ -154,7 +141,7 @@ def finish(step: Step[Battle], ship: Ship, flown: Track, done: float, verb: str)
     else:
         # Even its starting place may have been taken, by a ship that evaded.
         there = Base(final.end, ship.radius)
-        there = manoeuvre(state, ship, 0).nearest_free(there, within=12) or there
+        there = manoeuvre(state, ship, 0).nearest_free(there, within=DISPLACEMENT) or there
         move_along(step, ship, ((ship.at, there.centre),), text, "DV21")
     ship = step.state.unit(ship.id)
     match final.ending:

@@ -39,7 +39,7 @@ def plot_weapons(state: Battle, ship: Ship) -> tuple[Mount, ...]:
 class ShipPlotting(Plotting):
     _: KW_ONLY
     state: Battle
-    """With the mates that have plotted already where they mean to end."""
+    """The position with each mate that has already plotted at the end of its course."""
     find_threats: Callable[[Track, Plot], Sequence[Threat]] = lambda *_: ()
 
     @classmethod
@@ -50,12 +50,12 @@ class ShipPlotting(Plotting):
         return cls(ship.side, prompt, rule, ship.at, drift, thrust, unit=ship.id, state=state)
 
     def armed(
-        self, consorts: tuple[Consort, ...], find_threats: Callable[[Track, Plot], Sequence[Threat]]
+        self, consorts: tuple[Consort, ...], threats: Callable[[Track, Plot], Sequence[Threat]]
     ) -> "ShipPlotting":
         targets = tuple(enemy.id for enemy in self.state.on_table(self.side.other))
         weapons = plot_weapons(self.state, self.ship)
         return evolve(
-            self, weapons=weapons, targets=targets, consorts=consorts, find_threats=find_threats
+            self, weapons=weapons, targets=targets, consorts=consorts, find_threats=threats
         )
 
     @property

@@ -39,9 +39,8 @@ class Reaction(StrEnum):
 
     @property
     def label(self) -> str:
-        return (
-            "Offensive fire" if self is Reaction.OFFENSIVE else self.replace("_", " ").capitalize()
-        )
+        words = "offensive fire" if self is Reaction.OFFENSIVE else self.replace("_", " ")
+        return words.capitalize()
 
     @property
     def rule(self) -> str:
@@ -75,19 +74,17 @@ def describe_weapon(weapon: Weapon) -> str:
 
 def weapons_with_a_shot(state: Battle, ship: Ship, enemy: Ship) -> list[int]:
     """Those with which a ship could react from where the two are."""
-    return [
-        each for each in reacting_weapons(state, ship) if not why_no_shot(state, ship, enemy, each)
-    ]
+    return [i for i in reacting_weapons(state, ship) if not why_no_shot(state, ship, enemy, i)]
 
 
 def log_caught(step: Step[Battle], ship: Ship, flown: float) -> None:
-    """Say, once a move, that a reaction has halted it so many inches in."""
+    """Log, once a move, that a reaction has halted it so many inches in."""
     caught = step.state.activation.caught
     if ship.id not in caught:
         update_activation(step, caught=(*caught, ship.id))
         when = f'{flown:.1f}" into the move' if round(flown, 1) else "setting off"
         text = f"A reaction caught {ship.name} {when}"
-        step.emit(Interrupted(text, "G11", side=ship.side, unit=ship.id, at=ship.at))
+        step.log(Interrupted, ship, text, "G11", at=ship.at)
 
 
 @record
@@ -100,10 +97,8 @@ class Attempt(Frame[Battle]):
     _: KW_ONLY
     weapon: int | None = None
 
-    def after_contest(
-        self, step: Step[Battle], outcome: ContestResult, shot: Fire | None
-    ) -> Frames:
-        """The active ship is the outcome's first. `shot` is the reaction's, if it is one."""
+    def after_contest(self, step: Step[Battle], result: ContestResult, shot: Fire | None) -> Frames:
+        """The active ship is first in the result. `shot` is the reaction's fire, if it shoots."""
         raise NotImplementedError
 
     def odds(self, state: Battle) -> Forecast:
@@ -111,7 +106,7 @@ class Attempt(Frame[Battle]):
         raise NotImplementedError
 
     def best_forecast(self, state: Battle) -> Forecast:
-        """The odds with the weapon that makes the most of it."""
+        """The odds with the best weapon."""
         if not self.reaction.shoots:
             return self.odds(state)
         forecasts = [each.odds(state) for each in self._armed(state).values()]
@@ -126,8 +121,7 @@ class Attempt(Frame[Battle]):
 
     def contest_lines(self, state: Battle) -> tuple[str, ...]:
         contest = self.contest(state)
-        _, wins = winners(contest.chances)
-        passes = sum(chance for each, chance in contest.chances.items() if each.second_passed)
+        wins, passes = winners(contest.chances)[1], contest.second_passes
         return (
             f"{contest.second} against {contest.first}",
             f"Wins {percent(wins)}, passes but loses {percent(passes - wins)}, "
@@ -166,12 +160,12 @@ class Attempt(Frame[Battle]):
             return (self._armed(state)[answer.action],)
         ship = state.unit(self.unit)
         log_attempt(step, ship, self.target, reaction.value, reaction.label, reaction.rule)
-        outcome = self.contest(state).resolve(step, answer)
+        result = self.contest(state).resolve(step, answer)
         count_reactions(step, ship, 1)
-        if not outcome.second_passed:
+        if not result.second_passed:
             step.put(step.state.unit(self.unit), failed=True)
             log_failure(step, ship, reaction.value, "DV15")
-        return self.after_contest(step, outcome, self.shot(state))
+        return self.after_contest(step, result, self.shot(state))
 
     def forecast(self, state: Battle, answer: Pick | Faces) -> Forecast | None:
         armed = self._armed(state).get(answer.action) if isinstance(answer, Pick) else None
@@ -179,10 +173,10 @@ class Attempt(Frame[Battle]):
 
     def waiting(self, state: Battle) -> Waiting:
         ship = state.unit(self.unit)
-        return Waiting(ship.side, f"{ship.name}: {self.reaction.label}", ship.id, self.target)
+        return Waiting.of(ship, self.reaction.label, self.target)
 
     def _armed(self, state: Battle) -> dict[str, Self]:
-        """This attempt with each weapon that bears, by the weapon's name."""
+        """This attempt with each weapon that has a shot, by the weapon's name."""
         ship = state.unit(self.unit)
-        bearing = weapons_with_a_shot(state, ship, state.unit(self.target))
-        return {ship.profile.weapons[each]: evolve(self, weapon=each) for each in bearing}
+        usable = weapons_with_a_shot(state, ship, state.unit(self.target))
+        return {ship.profile.weapons[each]: evolve(self, weapon=each) for each in usable}

@@ -1,4 +1,4 @@
-"""What a shot needs and what it does. Rolls, odds and bots all read these (DV18-DV23)."""
+"""What a shot needs and what damage it does. Rolls, odds and bots all read these (DV18-DV23)."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -92,9 +92,8 @@ def shots_across(
     x, y = heading(*line)
     is_closing = relative[0] * x + relative[1] * y > rules.closing_speed + EPSILON
     damage = weapon.damage + (weapon.kind == "kinetic" and is_closing)
-    return (
-        Shot(on_d10(weapon.label, needed, terms), damage, weapon.kind == "beam"),
-    ) * weapon.shots
+    shot = Shot(on_d10(weapon.label, needed, terms), damage, weapon.kind == "beam")
+    return (shot,) * weapon.shots
 
 
 @lru_cache(maxsize=256)  # The odds of one window ask about the same pair many times.
@@ -134,14 +133,13 @@ def reacting_weapons(state: Battle, ship: Ship) -> list[int]:
 
 
 def why_no_shot(state: Battle, ship: Ship, target: Ship, index: int) -> Refusal | None:
-    """Why a weapon does not bear on a target, from where the two ships are."""
+    """Why a weapon cannot fire at a target, from where the two ships are."""
     weapon = state.weapons(ship)[index]
     if not target.on_table:
         return Refusal(f"{target.name} can no longer be hit", "G13")
     if not is_within(ship, target, weapon.range):
-        reason = (
-            f'the range to {target.name} is {dist(ship.at, target.at):.1f}", over {weapon.range:g}"'
-        )
+        apart = dist(ship.at, target.at)
+        reason = f'the range to {target.name} is {apart:.1f}", over {weapon.range:g}"'
         return Refusal(reason, "DV23" if weapon.kind == "missile" else "DV22")
     return None if sees(state, ship, target) else Refusal(f"no sight of {target.name}", "G4")
 

@@ -1,6 +1,7 @@
 """The Action Phase: each unit takes one action, and no move is interrupted (WS2, WS3, WS5)."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from game.engine.answers import Move, Pick
 from game.engine.display import Forecast
@@ -16,6 +17,7 @@ from game.geometry.plane import length, straightened
 from game.rules.attacks import Attack
 from game.rules.moving import move_along, movement, placed
 from game.rules.objectives import MayLeave, end_if_beaten
+from game.rules.shooting import shot_refusal
 
 FIRE_AND_ADVANCE = "fire_and_advance"
 """Not an action of its own, but an Advance with its snap fire first."""
@@ -145,11 +147,7 @@ class ChooseTarget(Frame[Battle], tag="warstrike.choose_target"):
         if not (unit.on_table and _has_target(state, unit)):
             return None
 
-        def refusal(pick: Pick) -> Refusal | None:
-            return (
-                line_of_fire(state, unit, state.unit(pick.target)).refusal if pick.target else None
-            )
-
+        refusal = partial(shot_refusal, state, unit, unit.profile.weapon.reach)
         verb = "snap-fire" if unit.action is Action.ADVANCE else "fire"
         options = [
             Option(Pick("fire", target=enemy.id), enemy.name, "Any hit suppresses it.", "WS15")

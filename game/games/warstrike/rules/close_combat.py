@@ -110,8 +110,8 @@ class Round(Exchange[Battle], tag="warstrike.round"):
         lost = {side: self.models[side] - left[side] for side in Side}
         loser = max(Side, key=lost.__getitem__)
         if lost[loser] > lost[loser.other]:
-            toll = f"{count(lost[loser], 'model')} to {lost[loser.other]}"
-            step.emit(Note(f"{loser.label} lost the close combat, {toll}", "WS16", side=loser))
+            score = f"{count(lost[loser], 'model')} to {lost[loser.other]}"
+            step.emit(Note(f"{loser.label} lost the close combat, {score}", "WS16", side=loser))
             _drive_back(step, [unit for unit in units if unit.side is loser], is_beaten=True)
         elif self.combat.number < state.rules.rounds:
             return (evolve(self.combat, number=self.combat.number + 1),)
@@ -123,7 +123,7 @@ class Round(Exchange[Battle], tag="warstrike.round"):
 
 
 def _drive_back(step: Step[Battle], units: Sequence[Squad], is_beaten: bool) -> None:
-    """The overrun go first, and then the rearmost, so that neither is in the others' way."""
+    """Units that are destroyed go first, and then the rearmost, to clear the others' way."""
     state = step.state
     edge = state.mission.forces[units[0].side].edge
 

@@ -13,7 +13,7 @@ from game.games.warstrike.rules.close_combat import combats, round_attacks
 from game.games.warstrike.rules.state import Battle, Squad
 from game.games.warstrike.rules.suppression import leadership_test, recovered
 from game.rules.attacks import Attack
-from game.rules.threats import fates_of
+from game.rules.threats import fates_of, mixed
 from game.rules.wording import average
 
 _Counts = dict[int, float]
@@ -26,14 +26,16 @@ def forecast_combat(state: Battle, unit: Squad) -> Forecast | None:
     if not units:
         return None
     chances = {each.id: [0.0] * (each.wounds + 1) for each in units}
-    struck = cache(partial(_struck, state))  # A test changes only the blows of its own unit.
+    fates_under = cache(
+        partial(_fates_under, state)
+    )  # A test changes only the blows of its own unit.
     for share, tested in _after_tests(state, units):
         attacks = round_attacks(state, tested, is_first=True)
         fates = {
-            each.id: struck(each.id, tuple(blow for blow in attacks if blow.target == each.id))
+            each.id: fates_under(each.id, tuple(blow for blow in attacks if blow.target == each.id))
             for each in units
         }
-        for unit_id, lost, chance in _with_overruns(tested, fates):
+        for unit_id, lost, chance in _losses(tested, fates):
             chances[unit_id][lost] += share * chance
     spreads = tuple(Spread(each.id, tuple(chances[each.id])) for each in units)
     kills, losses = (
@@ -58,9 +60,7 @@ def _after_tests(state: Battle, units: Sequence[Squad]) -> Iterator[tuple[float,
         yield prod(chance for chance, _ in case), [unit for _, unit in case]
 
 
-def _with_overruns(
-    units: Sequence[Squad], fates: Mapping[str, Fates]
-) -> Iterator[tuple[str, int, float]]:
+def _losses(units: Sequence[Squad], fates: Mapping[str, Fates]) -> Iterator[tuple[str, int, float]]:
     """A unit, a number of wounds, and part of the chance that it loses that many.
 
     A suppressed unit falls if its side loses more models, and the enemy has any left (WS16).
@@ -86,13 +86,10 @@ def _with_overruns(
             yield unit.id, unit.wounds - left.wounds, chance * max(1 - falls, 0)
 
 
-def _struck(state: Battle, unit: str, attacks: Iterable[Attack]) -> Fates:
+def _fates_under(state: Battle, unit: str, attacks: Iterable[Attack]) -> Fates:
     fates: Fates = {state.unit(unit): 1.0}
     for spread in (each.spread(state) for each in attacks):
-        before, fates = fates, defaultdict(float)
-        for struck, chance in before.items():
-            for left, share in fates_of(state, struck, spread).items():
-                fates[left] += chance * share
+        fates = mixed((fates_of(state, left, spread), chance) for left, chance in fates.items())
     return fates
 
 

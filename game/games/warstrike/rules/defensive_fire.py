@@ -1,4 +1,4 @@
-"""The second step of the Reaction Phase: defensive fire, one unit at a time (WS13)."""
+"""Defensive and support fire: who may fire at whom, and firing one unit at a time (WS10-WS13)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -43,7 +43,7 @@ REACTIONS = {
 
 @record
 class Permit:
-    """A unit's reaction and its targets, or else the reason that it has none."""
+    """A unit's reaction and the targets allowed to it, or else the reason that it has none."""
 
     unit: str
     rule: str
@@ -155,9 +155,8 @@ class DefensiveFire(Frame[Battle], tag="warstrike.defensive_fire"):
         spent = Permit(unit.id, "WS13", reason="already fired in this phase")
         permits = tuple(spent if each.unit == unit.id else each for each in self.permits)
         fire = SplitFire(unit.id, targets)
-        return Volleys(fire.attacks(state)) if answer.target else fire, evolve(
-            self, permits=permits
-        )
+        shots = Volleys(fire.attacks(state)) if answer.target else fire
+        return shots, evolve(self, permits=permits)
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
         if isinstance(answer, Pass) or not answer.target:

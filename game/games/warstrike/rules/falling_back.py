@@ -8,7 +8,7 @@ from game.rules.moving import manoeuvre, move_along
 
 
 def fall_back_paths(state: Battle, unit: Squad, allowance: float) -> Paths:
-    """Each model makes for the edge; if that would part the squad, they go in file (G8)."""
+    """Each model makes for the edge or, if that would split the squad, all for one point (G8)."""
     move, edge = manoeuvre(state, unit, allowance), state.mission.forces[unit.side].edge
     size, radius = state.board.size, unit.radius
 

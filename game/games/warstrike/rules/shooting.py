@@ -11,9 +11,9 @@ from game.engine.records import evolve, record
 from game.games.warstrike.rules.state import D6, Action, Battle, Squad, WarStrikeRules
 from game.games.warstrike.rules.suppression import hits_to_rout, take_hits
 from game.geometry.plane import EPSILON, least_gap
-from game.rules.attacks import Attack, Exchange, Hurdle
+from game.rules.attacks import Attack, Exchange, Hurdle, describe_losses
 from game.rules.shooting import LineOfFire
-from game.rules.wording import average, count, percent
+from game.rules.wording import count, percent
 
 
 def d6(name: str, needed: int, *terms: tuple[str, int]) -> Check:
@@ -100,7 +100,7 @@ def losses_under(state: Battle, attack: Attack) -> tuple[Spread, float]:
 def forecast_volley(state: Battle, attack: Attack) -> Forecast:
     target, lines = state.unit(attack.target), attack.explained()
     spread, routs = losses_under(state, attack)
-    headline = f"{average(spread.mean)} {'wounds' if target.profile.wounds > 1 else 'kills'}"
+    headline = describe_losses(target, spread.mean)
     if routs:
         headline += f", {percent(routs)} to rout"
         enough = count(hits_to_rout(state.rules, target), "hit")

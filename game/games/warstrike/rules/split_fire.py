@@ -30,15 +30,13 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
         return found | {model: [target] for model, target in self.declared}
 
     def undecided(self, state: Battle) -> list[int]:
-        return sorted(
-            model for model, targets in self.open_targets(state).items() if len(targets) > 1
-        )
+        return sorted(model for model, each in self.open_targets(state).items() if len(each) > 1)
 
     def attacks(self, state: Battle) -> tuple[Attack, ...]:
         """The fire of the models whose targets are settled."""
-        unit, marks, found = state.unit(self.unit), self.open_targets(state), []
+        unit, allowed, found = state.unit(self.unit), self.open_targets(state), []
         for target in self.targets:
-            models = [model for model, targets in marks.items() if targets == [target]]
+            models = [model for model, targets in allowed.items() if targets == [target]]
             found.append(volley(state, unit, state.unit(target), snap=True, models=models))
         return tuple(filter(None, found))
 
@@ -46,8 +44,8 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
         models = self.undecided(state)
         if pick.action == AIM:
             return evolve(self, declared=(*self.declared, (models[0], pick.target)))
-        last, marks = self.declared[-1][1], self.open_targets(state)
-        rest = ((model, last) for model in models if last in marks[model])
+        last, allowed = self.declared[-1][1], self.open_targets(state)
+        rest = ((model, last) for model in models if last in allowed[model])
         return evolve(self, declared=(*self.declared, *rest))
 
     def ask(self, state: Battle) -> Choice | None:
@@ -81,5 +79,4 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
         return forecast._replace(lines=("With all the models aimed at it so far", *forecast.lines))
 
     def waiting(self, state: Battle) -> Waiting:
-        unit = state.unit(self.unit)
-        return Waiting(unit.side, f"{unit.name}: splitting fire", unit.id)
+        return Waiting.of(state.unit(self.unit), "splitting fire")

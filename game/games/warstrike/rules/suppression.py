@@ -109,7 +109,7 @@ class RollForSuppression(Frame[Battle], tag="warstrike.roll_for_suppression"):
         passed = successes(checks, faces) > 0
         text = f"{unit.name} {'passed' if passed else 'failed'} a leadership test"
         text, rule = (f"{text}, led by {officer}", "WS9") if officer else (text, "WS8")
-        step.emit(Rolled(text, rule, side=unit.side, unit=unit.id, faces=faces, checks=checks))
+        step.log(Rolled, unit, text, rule, faces=faces, checks=checks)
         if passed:
             step.put(recovered(unit))
             shed = ", and shed a nerve marker" if unit.nerve_markers else ""
@@ -117,5 +117,4 @@ class RollForSuppression(Frame[Battle], tag="warstrike.roll_for_suppression"):
         return ()
 
     def waiting(self, state: Battle) -> Waiting:
-        unit = state.unit(self.unit)
-        return Waiting(unit.side, f"{unit.name}: testing leadership", unit.id)
+        return Waiting.of(state.unit(self.unit), "testing leadership")

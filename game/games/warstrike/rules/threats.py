@@ -29,7 +29,7 @@ _Result = tuple[int, tuple[Model, ...], float]
 
 
 def threats(state: Battle, unit: Squad, paths: Sequence[Path]) -> Iterator[Threat]:
-    """Each is a threat from where the mover last enters its ring."""
+    """Each threat begins where the mover last comes within that enemy's reaction range."""
     arrived = placed(unit, (path[-1] for path in paths))
     there = state.having(arrived)
     attacking = attackers(there)
@@ -47,10 +47,8 @@ def threats(state: Battle, unit: Squad, paths: Sequence[Path]) -> Iterator[Threa
         else:
             leader = evolve(enemy, models=enemy.models[:1])
             inside = within_range(leader, state.rules.awareness(enemy), unit, paths)
-        label, fire = (
-            REACTIONS[allowed.reaction].label + label,
-            _Fire(there, enemy, arrived, chance),
-        )
+        label = REACTIONS[allowed.reaction].label + label
+        fire = _Fire(there, enemy, arrived, chance)
         yield Threat(enemy.id, label, inside[-1:] or _AT_THE_END, fire)
 
 
@@ -59,7 +57,7 @@ class _Fire:
 
     def __init__(self, state: Battle, enemy: Squad, arrived: Squad, chance: float) -> None:
         self._state, self._enemy, self._arrived, self._chance = state, enemy, arrived, chance
-        self._results = cache(self._work_out)
+        self._results = cache(self._results_for)
 
     def __call__(self, mover: Squad, _: float) -> Fates:
         rules, fates = self._state.rules, Fates({mover: 1 - self._chance})
@@ -73,7 +71,7 @@ class _Fire:
                 fates[mover] += chance
         return fates | {evolve(self._arrived, models=(), whereabouts=Whereabouts.DESTROYED): lost}
 
-    def _work_out(self, models: tuple[Model, ...]) -> list[_Result]:
+    def _results_for(self, models: tuple[Model, ...]) -> list[_Result]:
         ends = {model.number: model.at for model in self._arrived.models}
         mover = placed(evolve(self._arrived, models=models), (ends[each.number] for each in models))
         attack = volley(self._state, self._enemy, mover, snap=True)

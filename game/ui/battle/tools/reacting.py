@@ -12,8 +12,8 @@ from game.engine.units import Unit
 from game.geometry.plane import Point, heading, length, point_at
 from game.geometry.stretches import merged, nearest
 from game.match.standing_orders import not_holding_fire
-from game.rules.best_point import best_point
 from game.rules.moving import placed
+from game.rules.reaction_points import best_point
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, numbered, sentence
 from game.ui.board.scene import Scene, lead_path
