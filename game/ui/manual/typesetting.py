@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
@@ -18,11 +19,12 @@ _PROSE, _TABLE = 15, 13
 _LEADING = 1.55
 _INDENT = 54
 _CELL_PAD = 8
+_CODE_COLOUR = theme.mix(theme.GOLD, theme.TEXT, 0.55)
 _WORD = re.compile(r"\n|[^\S\n]+|\S+")
 
 
 class Style(NamedTuple):
-    face: str
+    font: Path
     size: float
     colour: Colour
     link: str = ""
@@ -35,7 +37,7 @@ class Run(NamedTuple):
 
 
 def _font(style: Style, scale: float) -> pygame.Font:
-    return fonts.opened(fonts.bundled(style.face), round(style.size * scale))
+    return fonts.opened(style.font, round(style.size * scale))
 
 
 @lru_cache(maxsize=8192)
@@ -69,7 +71,7 @@ class Layout:
         elif block.kind is Kind.CODE:
             pad = theme.PAD
         elif block.label:
-            style = Style("NotoSans-Bold", size, theme.GOLD)
+            style = Style(fonts.bundled(bold=True), size, theme.GOLD)
             width = width_of(block.label, style, self.scale)
             x = left - (_INDENT if block.rule else width + 10)
             self.runs.append(Run(block.label, style, FRect(x, self.height, width, size * _LEADING)))
@@ -169,11 +171,11 @@ def _words(cell: Cell, size: float) -> Iterator[list[tuple[str, Style]]]:
 
 
 def _style(span: Span, size: float, is_mark: bool) -> Style:
-    face = "NotoSans-" + ("Bold" * span.bold + "Italic" * span.italic or "Regular")
+    font = fonts.bundled(span.bold, span.italic)
     if span.link and locate(span.link):
-        return Style(face, size, theme.SKY, span.link)
+        return Style(font, size, theme.SKY, span.link)
     if span.code:
-        return Style("FiraCode-Regular", size - 1, theme.mix(theme.GOLD, theme.TEXT, 0.55))
-    return (
-        Style("NotoSans-Bold", size - 2, theme.FAINT) if is_mark else Style(face, size, theme.TEXT)
-    )
+        return Style(fonts.bundled(family="FiraCode"), size - 1, _CODE_COLOUR)
+    if is_mark:
+        return Style(fonts.bundled(bold=True), size - 2, theme.FAINT)
+    return Style(font, size, theme.TEXT)

@@ -82,7 +82,7 @@ def runs(text: str, bold: bool) -> tuple[Run, ...]:
 
 def picture_of(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
     """Centred from top to bottom as a line of Latin letters is, and on the same baseline."""
-    usual = fonts.opened(fonts.usual(bold), pixels)
+    usual = fonts.opened(fonts.bundled(bold), pixels)
     parts = [
         (run.picture(pixels, colour), usual.get_ascent() - run.ascent(pixels), run.width(pixels))
         for run in runs(text, bold)
@@ -128,7 +128,7 @@ def _scripts(clusters: Sequence[str]) -> Iterator[str]:
 def _font_for(cluster: str, code: str, bold: bool) -> Path:
     """Where no font has the cluster, the usual one draws a box for it alone."""
     name = script_name(code, default="Emoji")
-    return fonts.covering(_INVISIBLE.sub("", cluster), name, bold) or fonts.usual(bold)
+    return fonts.covering(_INVISIBLE.sub("", cluster), name, bold) or fonts.bundled(bold)
 
 
 def _visual_order(clusters: Sequence[str]) -> list[tuple[int, int]]:

@@ -23,7 +23,7 @@ def _printable(text: str) -> str:
 @lru_cache(maxsize=4096)
 def width_of(text: str, pixels: int, bold: bool) -> int:
     if _PLAIN.fullmatch(text := _printable(text)):
-        return fonts.opened(fonts.usual(bold), pixels).size(text)[0]
+        return fonts.opened(fonts.bundled(bold), pixels).size(text)[0]
     return sum(run.width(pixels) for run in shaping.runs(text, bold))
 
 
@@ -31,7 +31,7 @@ def width_of(text: str, pixels: int, bold: bool) -> int:
 def rendered(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
     text = _printable(text) if width_of(text, pixels, bold) else " "
     if _PLAIN.fullmatch(text):
-        return fonts.opened(fonts.usual(bold), pixels).render(text, True, colour)
+        return fonts.opened(fonts.bundled(bold), pixels).render(text, True, colour)
     return shaping.picture_of(text, pixels, bold, colour)
 
 
