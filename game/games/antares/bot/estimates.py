@@ -1,7 +1,7 @@
 """What a volley, a pin, a place or an order is worth in Antares, in points of unit cost."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from math import dist, prod, sqrt
 from random import Random
@@ -21,6 +21,7 @@ from game.bots.heuristics.worth import point_worth, wound_worth
 from game.engine.dice import Check
 from game.games.antares.rules.assaults import assault_attack
 from game.games.antares.rules.orders import ASSAULT, order_test
+from game.games.antares.rules.run_to_cover import is_shelter
 from game.games.antares.rules.shooting import to_hit, to_save
 from game.games.antares.rules.stat_tests import unit_check
 from game.games.antares.rules.state import Battle, Order, Squad
@@ -121,9 +122,8 @@ class Estimator:
         """The unit may fail to get up for its next turn (AN20)."""
         if self.state.turn >= self.state.rules.turns:
             return 0.0
-        return (
-            ORDINARY_TURN * unit.value * (1 - pass_chance(unit_check(self.state, unit, "command")))
-        )
+        stays_down = 1 - pass_chance(unit_check(self.state, unit, "command"))
+        return ORDINARY_TURN * unit.value * stays_down
 
     def cost_of_reacting(self, unit: Squad) -> float:
         """The order that the unit gives up."""
@@ -144,31 +144,35 @@ class Estimator:
         is_cheapest = bool(values) and unit.value < min(values)
         return is_cheapest and any(each.order is Order.AMBUSH for each in self.rater(unit).enemies)
 
-    def best_place(
-        self,
-        unit: Squad,
-        allowance: float,
-        shoots: bool = False,
-        fleeing: Squad | None = None,
-        allowed: Callable[[Point], bool] = lambda _: True,
-    ) -> tuple[float, Point, str]:
+    def best_move(self, unit: Squad, allowance: float, shoots: bool) -> tuple[float, Point, str]:
         """What the best place within a move gains over staying, where it is, and why."""
+        places = self._places(unit, allowance, can_be_ambushed=True)
+        worths = [self._place_worth(unit, place) + place.shot * shoots for place in places]
+        best = places[worths.index(max(worths))]
+        reason = self.rater(unit).purpose(places[0], best) + self._remarks(unit, best)
+        return max(worths) - self._place_worth(unit, places[0]), best.at, reason
+
+    def best_escape(self, unit: Squad, enemy: Squad, to_cover: bool) -> tuple[float, Point, str]:
+        """The same for a reaction that runs from an enemy."""
+        state, rules = self.state, self.state.rules
+        here, *others = self._places(unit, rules.run, rules.ambush_reaction_moves)
+        places = [here]
+        places += [p for p in others if not to_cover or is_shelter(state, unit, enemy, p.at)]
+        dangers = zip(places, self._dangers(unit, enemy, places), strict=True)
+        worths = {place: self._place_worth(unit, place) - danger for place, danger in dangers}
+        best = max(places, key=worths.__getitem__)
+        reason = f"to get away from {enemy.name}{self._remarks(unit, best)}"
+        return worths[best] - worths[here], best.at, reason
+
+    def _places(self, unit: Squad, allowance: float, can_be_ambushed: bool) -> list[RatedPlace]:
         rater = self.rater(unit)
         watchers = [each for each in rater.enemies if each.order is Order.AMBUSH]
-        can_be_ambushed = not fleeing or self.state.rules.ambush_reaction_moves
-        here, *others = rater.within(allowance, watchers if can_be_ambushed else ())
-        places = [here, *(place for place in others if allowed(place.at))]
-        dangers = self._dangers(unit, fleeing, places) if fleeing else [0.0] * len(places)
-        worths = {
-            place: self._place_worth(unit, place) - danger
-            for place, danger in zip(places, dangers, strict=True)
-        }
-        best = max(places, key=lambda place: worths[place] + place.shot * shoots)
-        reason = f"to get away from {fleeing.name}" if fleeing else rater.purpose(here, best)
-        reason += ", in cover" if best.has_cover else ""
-        if best.reaction_fire and self._is_bait(unit):
-            reason += ", and to draw the ambush away from dearer units"
-        return worths[best] + best.shot * shoots - worths[here], best.at, reason
+        return rater.within(allowance, watchers if can_be_ambushed else ())
+
+    def _remarks(self, unit: Squad, place: RatedPlace) -> str:
+        is_bait = place.reaction_fire and self._is_bait(unit)
+        bait = ", and to draw the ambush away from dearer units" if is_bait else ""
+        return (", in cover" if place.has_cover else "") + bait
 
     def _place_worth(self, unit: Squad, place: RatedPlace) -> float:
         """The worth of going to a place and being there when the enemy next acts."""
@@ -210,7 +214,7 @@ class Estimator:
         rules, rater, pin = self.state.rules, self.rater(unit), PIN * unit.value
         yield Order.FIRE, _AIMED * rater.here.shot, "it has a clear shot, and aims better at a halt"
         for order, allowance in ((Order.ADVANCE, rules.advance), (Order.RUN, rules.run)):
-            worth, _, reason = self.best_place(unit, allowance, shoots=order is Order.ADVANCE)
+            worth, _, reason = self.best_move(unit, allowance, shoots=order is Order.ADVANCE)
             yield order, worth, reason
         for enemy in rater.enemies:
             if distance_between(unit, enemy) <= rules.run:
@@ -254,13 +258,12 @@ class Estimator:
         points = stops_along(state.table, route, enemy.radius, run, MOVE_SAMPLES)
         bases = [Base(at, enemy.radius) for at in points]
         in_sight = state.table.sight.centre_lines(bases, unit.bases).mean(axis=1).tolist()
-        return _AIMED * max(
-            self.fire_worth(
-                unit, enemy, dist(at, unit.centre) - SQUAD_WIDTH, has_cover(state, base)
-            )
-            * max(sqrt(share), _GLIMPSED)
-            for at, base, share in zip(points, bases, in_sight, strict=True)
-        )
+
+        def shot(base: Base, share: float) -> float:
+            distance, cover = dist(base.centre, unit.centre) - SQUAD_WIDTH, has_cover(state, base)
+            return self.fire_worth(unit, enemy, distance, cover) * max(sqrt(share), _GLIMPSED)
+
+        return _AIMED * max(map(shot, bases, in_sight))
 
 
 def _prefers_melee(unit: Squad) -> bool:

@@ -1,21 +1,193 @@
-"""How the bundled bots play Antares."""
+"""The Antares strategy, and its policy: the veteran's candidate answers to each question."""
 
+from heapq import nlargest
 from random import Random
 
 from game.bots.candidate import Candidate
+from game.bots.heuristics.policy import LEAVE_OR_STAY, WELL_PLACED, best_legal, deploy
 from game.bots.strategy import Strategy
+from game.engine.answers import Pass, Pick, React
 from game.engine.position import Position
+from game.engine.questions import Choice, Opening, Window
+from game.engine.records import evolve
+from game.engine.table_questions import Deployment, Movement
+from game.games.antares.bot.estimates import ORDINARY_TURN, PIN, Estimator, pass_chance
 from game.games.antares.bot.evaluation import Evaluation
-from game.games.antares.bot.policy import candidates
 from game.games.antares.bot.vocabulary import AntaresVocabulary
-from game.games.antares.rules.state import Battle
+from game.games.antares.rules.assaults import Charging, ChooseAssault
+from game.games.antares.rules.moves import ChooseMove, Moving
+from game.games.antares.rules.odds import fates_under_reaction, forecast_volley, spread_of
+from game.games.antares.rules.orders import GiveOrder
+from game.games.antares.rules.reactions import reaction_test
+from game.games.antares.rules.shooting import volley
+from game.games.antares.rules.state import Battle, Order, Squad
+from game.games.antares.rules.targets import HOLD_FIRE, ChooseTarget, TakeAim
+from game.games.antares.rules.turn import GIVE_UP, KEEP, RECOVER, STAY_DOWN, KeepAmbush, MayRecover
+from game.geometry.board import Cover
+from game.geometry.movement.formations import Formation
+from game.geometry.plane import Point, centroid, heading, shifted
+from game.rules.attacks import describe_losses
+from game.rules.reaction_points import points_worth_trying
+from game.rules.reaction_windows import UNOPPOSED
+
+_MOST_UNITS, _MOST_OPENINGS = 2, 4  # For each question, which bounds the work on a large table.
+_GOOD_ENOUGH = 0.5  # The share of an ordinary turn's gain at which no other unit is considered.
+_KEPT_AMBUSH_BONUS = 1.1  # It is watching before the first die is drawn.
+_DOWN_BONUS = 1.8  # Going Down also blunts whatever else is fired at the unit this turn.
 
 
 class AntaresStrategy(Strategy[Battle]):
     vocabulary = AntaresVocabulary()
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
-        return candidates(position, random)
+        state, question = position.state, position.question
+        assert isinstance(state, Battle)
+        estimator = Estimator(state)
+        match state.stack[0], question:
+            case _, Deployment() as deployment:
+                return [deploy(state, deployment, random)]
+            case GiveOrder(side), Choice() as choice:
+                return _orders(estimator, state.without_orders(side), choice, random)
+            case ChooseMove() as frame, Movement() as movement:
+                return [_move(estimator, frame, movement)]
+            case ChooseTarget(unit), Choice() as choice:
+                return _targets(estimator, state.unit(unit), choice)
+            case ChooseAssault() as frame, Choice() as choice:
+                return [_assault(estimator, frame, pick) for pick in choice.legal()]
+            case (Moving() | TakeAim()) as frame, Window() as window:
+                return _reactions(estimator, frame, window)
+            case KeepAmbush(unit), _:
+                return _keep_or_give_up(estimator, state.unit(unit))
+            case MayRecover(), _:
+                return [
+                    Candidate(RECOVER, 1, "it can do nothing while Down"),
+                    Candidate(STAY_DOWN, 0, "it is hard to hit while it stays Down"),
+                ]
+        return [*LEAVE_OR_STAY]
 
     def evaluate(self, state: Battle) -> float:
         return Evaluation(state).red_chance()
+
+
+def _orders(
+    estimator: Estimator, units: list[Squad], choice: Choice, random: Random
+) -> list[Candidate]:
+    """The most urgent unit's orders, and the next one's unless it has something good to do."""
+    best: list[Candidate] = []
+    for unit in nlargest(_MOST_UNITS, units, key=lambda unit: estimator.urgency(unit, random)):
+        best = best_legal(choice, best + estimator.orders(unit), most=3)
+        if best[0].worth >= _GOOD_ENOUGH * ORDINARY_TURN * unit.value:
+            break
+    return best
+
+
+def _keep_or_give_up(estimator: Estimator, unit: Squad) -> list[Candidate]:
+    worths = {each.answer: each.worth for each in estimator.orders(unit)}
+    kept = _KEPT_AMBUSH_BONUS * worths.pop(Pick(Order.AMBUSH, unit.id), 0)
+    return [
+        Candidate(KEEP, kept, "it will be watching before the first die is drawn"),
+        Candidate(GIVE_UP, max(worths.values()), "it has something better to do"),
+    ]
+
+
+def _move(estimator: Estimator, frame: ChooseMove, question: Movement) -> Candidate:
+    state, unit = estimator.state, estimator.state.unit(frame.unit)
+    if frame.fleeing:
+        worth, at, reason = estimator.best_escape(unit, state.unit(frame.fleeing), frame.to_cover)
+    else:
+        shoots = unit.order is Order.ADVANCE
+        worth, at, reason = estimator.best_move(unit, question.manoeuvre.allowance, shoots)
+    if at == estimator.rater(unit).start:
+        return Candidate(question.stay(), worth, WELL_PLACED)
+    move = question.propose(_well_inside_cover(state, unit, at), Formation.BLOCK)
+    return Candidate(move, worth, reason)
+
+
+def _well_inside_cover(state: Battle, unit: Squad, at: Point) -> Point:
+    """A squad on the rim of a wood has too few models in it to count (G7), so it goes further."""
+    for feature in state.table.terrain.near(at, at, unit.radius):
+        if feature.traits.cover is Cover.TOUCHING and feature.touched(at, at, unit.radius):
+            return shifted(at, heading(at, centroid(feature.piece.points)), 2 * unit.radius)
+    return at
+
+
+def _targets(estimator: Estimator, unit: Squad, choice: Choice) -> list[Candidate]:
+    state, shots = estimator.state, []
+    for pick in choice.legal():
+        if pick.target and (attack := volley(state, unit, target := state.unit(pick.target))):
+            kills = forecast_volley(state, attack).headline
+            reason = f"it expects {kills} on {target.name}, {UNOPPOSED}"
+            shots.append(Candidate(pick, estimator.attack_worth(attack), reason))
+    return shots or [Candidate(HOLD_FIRE, 0, "it has no shot")]
+
+
+def _assault(estimator: Estimator, frame: ChooseAssault, pick: Pick) -> Candidate:
+    state = estimator.state
+    unit, target = state.unit(frame.unit), state.unit(pick.target)
+    reason = f"against {target.name} the odds are {frame.forecast(state, pick).headline}"
+    return Candidate(pick, estimator.assault_worth(unit, target), reason)
+
+
+def _reactions(estimator: Estimator, frame: Moving | TakeAim, window: Window) -> list[Candidate]:
+    target = frame.target if isinstance(frame, Charging | TakeAim) else ""
+    openings = sorted(window.openings, key=lambda each: each.unit != target)[:_MOST_OPENINGS]
+    reactions = sorted((_reaction(estimator, frame, each) for each in openings), key=lambda r: r[1])
+    # Whoever wants the earliest point must go first, or its chance goes by (G11).
+    wanted = {react.unit: react.at for react, worth, _ in reactions if worth > 0}
+    first = min(wanted.values(), default=1)
+    timely = [Candidate(react, worth, why) for react, worth, why in reactions if react.at <= first]
+    reason = "a reaction would gain less than the order that it uses up"
+    if all(estimator.state.unit(each.unit).order is Order.AMBUSH for each in openings):
+        reason = "it keeps the ambush for a better target"
+    return [*timely, Candidate(Pass(), 0, reason)]
+
+
+def _reaction(
+    estimator: Estimator, frame: Moving | TakeAim, opening: Opening
+) -> tuple[React, float, str]:
+    state = estimator.state
+    unit, enemy = state.unit(opening.unit), state.unit(frame.unit)
+    reaction, answer = state.rules.reaction(opening.reaction), opening.at()
+    reacting = evolve(unit, order=reaction.order)
+    is_charged = isinstance(frame, Charging) and frame.target == unit.id
+    incoming = volley(state, enemy, unit) if isinstance(frame, TakeAim) else None
+    loss = estimator.attack_worth(incoming)
+    if is_charged:
+        loss = estimator.cost_of_being_assaulted(unit, enemy)
+
+    if reaction.shoots:
+        gain, at, reason = _best_shot(estimator, frame, reacting, opening)
+        # Attackers who fall on the way in do not strike.
+        gain += loss * min(gain / (enemy.value or 1), 1) * is_charged
+        answer = opening.at(at)
+    elif reaction.effect == "run":
+        gain, _, reason = estimator.best_escape(unit, enemy, reaction.to_cover)
+    else:
+        blunted = incoming and volley(state, enemy, reacting)
+        gain = _DOWN_BONUS * (loss - estimator.attack_worth(blunted)) if blunted else 0
+        gain -= estimator.cost_of_going_down(unit) * (reaction.order is Order.DOWN)
+        reason = "the volley would hurt more than its own turn is worth"
+
+    # Reacting is the unit's action for the turn (AN8), but the attack would have weakened that.
+    forgone = estimator.cost_of_reacting(unit) * max(1 - loss / (unit.value or 1), 0)
+    chance = pass_chance(reaction_test(state, unit, reaction))
+    return answer, chance * (gain - forgone) - (1 - chance) * (PIN * unit.value), reason
+
+
+def _best_shot(
+    estimator: Estimator, frame: Moving | TakeAim, shooter: Squad, opening: Opening
+) -> tuple[float, float, str]:
+    """The most that a shot is worth, the fraction of the move at which it is taken, and why."""
+    state, shots = estimator.state, []
+    for at in points_worth_trying(opening.stretches):
+        there = state.having(frame.mover_at(state, at)) if isinstance(frame, Moving) else state
+        if attack := volley(there, shooter, there.unit(frame.unit)):
+            shots.append((estimator.attack_worth(attack), at, there))
+    if not shots:
+        return 0, opening.at().at, "it has no shot"
+    worth, at, there = max(shots, key=lambda shot: shot[:2])
+    when = "it holds its fire until it can expect" if worth > shots[0][0] else "it expects"
+    reaction, enemy = state.rules.reaction(opening.reaction), there.unit(frame.unit)
+    fates = fates_under_reaction(there, there.unit(shooter.id), reaction, enemy)
+    losses = describe_losses(enemy, spread_of(enemy, fates).mean)
+    return worth, at, f"{when} {losses} on {enemy.name}"

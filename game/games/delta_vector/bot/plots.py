@@ -60,10 +60,8 @@ class Plotter:
     def __init__(self, plotting: ShipPlotting) -> None:
         self.plotting, self.state, self.ship = plotting, plotting.state, plotting.ship
         state, ship = self.state, self.ship
-        enemies = state.on_table(ship.side.other)
-        self.enemies = sorted(enemies, key=lambda each: dist(each.at, plotting.drift))[
-            :_MOST_TARGETS
-        ]
+        enemies = sorted(state.on_table(ship.side.other), key=lambda e: dist(e.at, plotting.drift))
+        self.enemies = enemies[:_MOST_TARGETS]
         mounts = enumerate(plotting.weapons)
         self.weapons = {i: state.weapons(ship)[i] for i, mount in mounts if not mount.refusal}
         self.terms = {enemy.id: attack_terms(state, ship, enemy.id) for enemy in self.enemies}
@@ -219,9 +217,8 @@ class Plotter:
         if not self.weapons:
             return 0, ()
         reach = max(weapon.range for weapon in self.weapons.values())
-        seen = firing_stretches(
-            self.state, [(enemy, reach) for enemy in self.enemies], self.ship, track.path
-        )
+        targets = [(enemy, reach) for enemy in self.enemies]
+        seen = firing_stretches(self.state, targets, self.ship, track.path)
         volleys = [
             (*self._volley(track, at, enemy), at, enemy.id)
             for enemy, arc in zip(self.enemies, seen, strict=True)

@@ -1,37 +1,138 @@
-"""How the bundled bots play Delta Vector."""
+"""The Delta Vector strategy, and its policy: the veteran's candidate answers to each question."""
 
+from functools import partial
+from math import dist, hypot
 from random import Random
 
 from game.bots.candidate import Candidate
 from game.bots.strategy import Strategy
+from game.engine.answers import Answer, Pass, Pick, React
 from game.engine.position import Position
+from game.engine.questions import Choice, Opening, Window
+from game.engine.table_questions import Deployment
 from game.games.delta_vector.bot.elite_plots import ElitePlotter
+from game.games.delta_vector.bot.estimates import evasions
 from game.games.delta_vector.bot.evaluation import Evaluation
-from game.games.delta_vector.bot.policy import candidates
+from game.games.delta_vector.bot.plots import Plotter
 from game.games.delta_vector.bot.vocabulary import DeltaVectorVocabulary
 from game.games.delta_vector.rules.activation import DeclarePlot
+from game.games.delta_vector.rules.defence import DeclaredAttack, Evade
+from game.games.delta_vector.rules.fleet import activating_with, mates, whole_squadron
+from game.games.delta_vector.rules.initiative import ACTIVATE, NameActive, Nominate, Unopposed
 from game.games.delta_vector.rules.plotting import ShipPlotting
-from game.games.delta_vector.rules.state import (
-    Battle,
-)
+from game.games.delta_vector.rules.reactions import Reaction
+from game.games.delta_vector.rules.state import Battle, Ship
+from game.geometry.plane import centroid, shifted
+from game.rules.reaction_points import points_worth_trying
+
+_STRIKING_RANGE, _FULL_BROADSIDE = 14.0, 3  # Inches, and weapons.
+_FORCING, _PER_INCH_TOO_FAST = 0.1, 0.03  # What is gained by making an enemy move first.
+# Each attempt to react spoils the ship's later shots, above all those of its activation (DV18).
+_ANY_REACTION, _PER_UNFIRED_WEAPON, _POINT_DEFENCE_TIMES = 0.03, 0.05, 2
+_BREAKING_FORMATION = 0.4  # What it costs a squadron if one ship evades.
+_REASONS = {
+    Reaction.OFFENSIVE: "this is the best shot that it gets as the enemy crosses its zone",
+    Reaction.RETURN_FIRE: "shooting back gains the most",
+    Reaction.EVADE: "moving now spoils the shot the most",
+    Reaction.SHIELDS: "the attack would hurt more than its reply",
+    Reaction.POINT_DEFENCE: "the missiles would hurt more than the counter",
+}
 
 
 class DeltaVectorStrategy(Strategy[Battle]):
     vocabulary = DeltaVectorVocabulary()
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
-        return candidates(position, random)
+        state, question = position.state, position.question
+        assert isinstance(state, Battle)
+        worth = partial(_forecast_worth, state)
+        match state.stack[0], question:
+            case _, ShipPlotting() as plotting:
+                return Plotter(plotting).candidates(random)
+            case _, Deployment() as deployment:
+                return [_deploy(state, deployment, random)]
+            case _, Window() as window:
+                passing = worth(Pass())
+                reactions = [_reaction(state, each, passing) for each in window.openings]
+                return [*reactions, Candidate(Pass(), 0, "a reaction would only spoil its aim")]
+            case NameActive(unit), Choice() as choice:
+                return [_go_or_force(state, state.unit(unit), pick) for pick in choice.legal()]
+            case ((Nominate() | Unopposed()), Choice() as choice):
+                return [_nomination(state, pick) for pick in choice.legal()]
+        assert isinstance(question, Choice)
+        return [Candidate(pick, worth(pick), "it has the best odds") for pick in question.legal()]
 
     def elite_candidates(self, position: Position, random: Random) -> list[Candidate]:
         if isinstance(position.question, ShipPlotting):
             return ElitePlotter(position.question).candidates(random)
-        return candidates(position, random)
+        return self.candidates(position, random)
 
     def evaluate(self, state: Battle) -> float:
         return Evaluation(state).red_chance()
 
     def is_between_activations(self, position: Position) -> bool:
         """The roll for the initiative counts with the activation before it."""
-        return any(
-            isinstance(top, DeclarePlot) and not top.flights for top in position.state.stack[:1]
-        )
+        top = position.state.stack[:1]
+        return any(isinstance(frame, DeclarePlot) and not frame.flights for frame in top)
+
+
+def _forecast_worth(state: Battle, answer: Answer) -> float:
+    forecast = state.stack[0].forecast(state, answer)
+    return forecast.worth if forecast else 0
+
+
+def _urgency(state: Battle, ship: Ship) -> float:
+    """From 0 to 1, how much a ship and its squadron could do if they activated now."""
+    drift = shifted(ship.at, ship.velocity)
+    gap = min((dist(drift, each.at) for each in state.on_table(ship.side.other)), default=0)
+    guns = sum(len(each.profile.weapons) for each in activating_with(state, ship))
+    nearness = max(1 - gap / (_STRIKING_RANGE + ship.profile.thrust), 0)
+    return nearness * min(guns / _FULL_BROADSIDE, 1)
+
+
+def _nomination(state: Battle, pick: Pick) -> Candidate:
+    worth = _forecast_worth(state, pick) + _urgency(state, state.unit(pick.unit))
+    return Candidate(pick, worth, "it has the most to gain by going next")
+
+
+def _go_or_force(state: Battle, ship: Ship, pick: Pick) -> Candidate:
+    if pick.action == ACTIVATE:
+        return Candidate(pick, _urgency(state, ship), "it can strike before it has had to react")
+    enemy = state.unit(pick.target)
+    excess = 0 if enemy.moved else max(hypot(*enemy.velocity) - enemy.profile.thrust, 0)
+    reason = f"{enemy.name} must move while it has little to shoot at"
+    if excess:
+        reason = f"{enemy.name} is too fast to stop, and must show its course first"
+    return Candidate(pick, _FORCING + _PER_INCH_TOO_FAST * excess - _urgency(state, enemy), reason)
+
+
+def _reaction(state: Battle, opening: Opening, passing: float) -> Candidate:
+    ship, reaction = state.unit(opening.unit), Reaction(opening.reaction)
+    answers = [opening.at()]
+    if reaction is Reaction.OFFENSIVE:
+        answers += map(opening.at, points_worth_trying(opening.stretches, count=3))
+    worth, answer = max(((_reaction_worth(state, a), a) for a in answers), key=lambda each: each[0])
+    unfired = 0 if ship.activated else len(ship.profile.weapons)
+    cost = _ANY_REACTION + _PER_UNFIRED_WEAPON * unfired
+    cost *= state.rules.reaction_penalty == "counter"
+    if reaction is Reaction.POINT_DEFENCE:
+        cost *= _POINT_DEFENCE_TIMES
+    if reaction is Reaction.EVADE:
+        cost += _BREAKING_FORMATION * bool(mates(state, ship))
+    return Candidate(answer, worth - passing - cost, _REASONS[reaction])
+
+
+def _reaction_worth(state: Battle, answer: React) -> float:
+    """The plotter tries only a few courses, so an evasion is judged by as few."""
+    frame = state.stack[0]
+    if isinstance(frame, DeclaredAttack) and (defence := frame.defence_for(answer)).may_move_first:
+        ends = evasions(Evade(answer.unit).plotting(state), state.unit(frame.fire.unit))
+        return defence.forecast_courses(state, ends).worth
+    return _forecast_worth(state, answer)
+
+
+def _deploy(state: Battle, question: Deployment, random: Random) -> Candidate:
+    ship = state.unit(question.units[0])
+    friends = [each.at for each in whole_squadron(state, ship) if each.on_table]
+    place = question.first_fit(ship.id, centroid(friends or question.zone))
+    return Candidate(place or question.any_answer(random), 0, "it starts beside its friends")

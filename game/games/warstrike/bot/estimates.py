@@ -106,9 +106,7 @@ class Estimator:
         )
         kills = blows * (1 - shot / ours) * float(to_strike(rules, has_bonus=True).chance)
         kills *= kill_chance(rules, defenders[0], rules.close_kill, cover=False)
-        blows = sum(
-            len(each.models) * attacks_each(rules, each, is_suppressed) for each in defenders
-        )
+        blows = sum(len(e.models) * attacks_each(rules, e, is_suppressed) for e in defenders)
         losses = blows * float(to_strike(rules, has_bonus=False).chance)
         losses *= kill_chance(rules, attackers[0], rules.close_kill, cover=False)
         # The difference of two counts of kills is near enough normal.
