@@ -27,12 +27,12 @@ class Faulty(Bot):
 def test_a_bot_that_fails_is_reported_and_the_game_goes_on(game, choose, report):
     play = field(game, STILL, turns=1).begin(1)
     while play.question:
-        advice, said = consult_safely(
+        chosen, said = consult_safely(
             Faulty(choose), play.observe(play.question.side), play.bot_seed
         )
         assert said.startswith(report)
-        assert advice.reason.startswith("the bot failed, so veteran chose")
-        play.answer(advice.answer)
+        assert chosen.reason.startswith("the bot failed, so veteran chose")
+        play.answer(chosen.answer)
 
 
 def test_a_sound_bot_is_left_alone():

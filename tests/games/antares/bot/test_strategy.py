@@ -15,12 +15,12 @@ from tests.games.antares.table import ALLEY, PASS, AntaresTable, facing, squad, 
 from tests.table import box, unit
 
 
-def advice(table):
+def veteran(table):
     return consult(BOTS["veteran"], table.game).answer
 
 
 def follow(table):
-    table.game.answer(answer := advice(table))
+    table.game.answer(answer := veteran(table))
     return answer
 
 
@@ -53,13 +53,13 @@ def test_it_lays_an_ambush_over_the_enemys_way_and_keeps_it():
     table.roll(2)
     assert follow(table) == Pick("ambush", "birch")
     table.idle("ash")
-    assert advice(table) == Pick("keep")
+    assert veteran(table) == Pick("keep")
 
 
 def test_it_springs_an_ambush_where_the_shot_is_best():
     table = facing(25, blue={"order": "ambush"})
     table.run("ash", (10, 0))
-    assert advice(table).at > 0.5
+    assert veteran(table).at > 0.5
 
 
 def test_the_ambusher_with_the_earlier_point_goes_first():
@@ -91,11 +91,11 @@ def test_scouts_escape_breachers_but_stand_against_a_lone_militiaman():
 
     table = facing(6, red={"profile": "militia", "models": 1}, blue={"order": "ambush"})
     table.assault("ash", "birch")
-    assert advice(table).reaction in ("stand_and_shoot", "ambush")
+    assert veteran(table).reaction in ("stand_and_shoot", "ambush")
 
 
 def test_it_keeps_its_die_rather_than_gamble_on_a_hopeless_test():
     red = {"profile": "militia", "models": 1}
     table = facing(10, red=red, blue={"profile": "drones", "pins": 3})
     table.aim("ash", "birch")
-    assert advice(table) == Pass()
+    assert veteran(table) == Pass()

@@ -15,7 +15,7 @@ from game.rules.display import display_of
 from game.scenarios.loading import load_scenario
 
 
-class Blabbing(Bot):
+class RevealingBot(Bot):
     def __init__(self, answer):
         self._answer = answer
 
@@ -36,24 +36,24 @@ def with_secret(game, side, goal):
 
 def decisions(game):
     while game.question:
-        advice = consult(BOTS["veteran"], game)
-        yield game, advice
-        game.answer(advice.answer)
+        chosen = consult(BOTS["veteran"], game)
+        yield game, chosen
+        game.answer(chosen.answer)
 
 
 def logged(game, answer):
-    advice, fault = consult_safely(
-        Blabbing(answer), game.observe(game.question.side), game.bot_seed
+    chosen, fault = consult_safely(
+        RevealingBot(answer), game.observe(game.question.side), game.bot_seed
     )
-    assert (advice.answer, fault) == (answer, "")
-    return advice.reason
+    assert (chosen.answer, fault) == (answer, "")
+    return chosen.reason
 
 
 def test_a_plan_is_told_only_as_it_is_carried_out():
     met = set()
-    for game, advice in decisions(raid(turns=2)):
+    for game, chosen in decisions(raid(turns=2)):
         answer, reason = (
-            advice.answer,
+            chosen.answer,
             consult_safely(
                 BOTS["veteran"], game.observe(game.question.side), game.bot_seed
             ).chosen.reason,
@@ -70,21 +70,21 @@ def test_a_plan_is_told_only_as_it_is_carried_out():
                 met.add("steal")
                 assert reason == f"to act before {game.state.unit(game.question.unit).name} does"
             case Move() | Pick(action="shoot"):
-                met.add("deed")
-                assert reason == advice.reason
-    assert met == {"move", "combat", "steal", "deed"}
+                met.add("carried out")
+                assert reason == chosen.reason
+    assert met == {"move", "combat", "steal", "carried out"}
 
 
 def test_a_choice_has_the_same_reason_whatever_the_secret_objective():
     start, private = raid(turns=1), []
     for side, place in zip(Side, [(15, 8), (25, 20)], strict=True):
         start = with_secret(start, side, Goal(Aim.HOLD, at=place))
-    for game, advice in decisions(start):
+    for game, chosen in decisions(start):
         if isinstance(game.question, Deployment):
             continue
         side = game.question.side
         games = (with_secret(game, side, goal) for goal in possible_secrets(game.state, side))
-        (reason,) = {logged(each, advice.answer) for each in games}
+        (reason,) = {logged(each, chosen.answer) for each in games}
         assert "its goal" not in reason
-        private.append(advice.reason)
+        private.append(chosen.reason)
     assert any("its goal" in each for each in private), "the coach still speaks freely"

@@ -1,4 +1,4 @@
-"""The appraisal that the elite plays by."""
+"""The evaluation that the elite plays by."""
 
 import pytest
 

@@ -19,14 +19,14 @@ from tests.bundled import play_out
 from tests.games.warstrike.table import WarStrikeTable, squad
 
 
-def advice(table):
+def veteran(table):
     return consult(BOTS["veteran"], table.game).answer
 
 
 def act(table):
     """Follow the veteran through Red's Action Phase. Every shot misses."""
     while (table.state.current, table.state.phase) == (Side.RED, Phase.ACTION):
-        table.game.answer(advice(table))
+        table.game.answer(veteran(table))
         if isinstance(table.question, Roll) and table.question.rule == "WS15":
             table.attack()
 
@@ -44,7 +44,7 @@ def test_it_fires_from_afar_before_the_nearer_unit_acts():
     table = WarStrikeTable(
         red, [squad("X", 30, models=3)], objectives=[{"at": (30, 11)}, {"at": (8, 20)}]
     )
-    assert advice(table) == Pick("open_fire", "gun")
+    assert veteran(table) == Pick("open_fire", "gun")
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_it_splits_its_fire_to_suppress_two_attackers():
     )
     table.stand("a", "b")
     while not isinstance(table.question, Roll):
-        table.game.answer(advice(table))
+        table.game.answer(veteran(table))
     assert table.needs == (3, 4)
 
 
