@@ -23,7 +23,7 @@ from game.scenarios.loading import Scenario, load_board, load_scenario
 from game.scenarios.name_clashes import name_clashes
 from game.scenarios.quick_battle import mat_doubt
 from game.scripting.situations.reading import is_situation, load_situation
-from game.training.drill_solutions import verdict
+from game.training.drill_solutions import check_solution
 from game.training.tutorials import is_tutorial, load_tutorial
 
 
@@ -99,7 +99,7 @@ def check_file(name: str, against: Scenario | None = None) -> str:
         state, notice = match.game.state, " ".join(match.notice.splitlines())
         return _with_note(f"a save of {state.mission.title}, in turn {state.turn}", notice)
     if is_tutorial(path):
-        return f"a tutorial of {count(len(load_tutorial(path).lessons), 'step')}"
+        return f"a tutorial of {count(len(load_tutorial(path).steps), 'step')}"
     if is_situation(path):
         return load_situation(path).summary
     if is_doctrine(Document.read(path)):
@@ -110,7 +110,7 @@ def check_file(name: str, against: Scenario | None = None) -> str:
     scenario = load_scenario(path)
     what = f"a scenario for {scenario.ruleset.title} with {scenario.models} models"
     doubt = mat_doubt(scenario.state.board, scenario.ruleset)
-    return _with_note(what + verdict(scenario, path), doubt)
+    return _with_note(what + check_solution(scenario, path), doubt)
 
 
 def _with_note(description: str, note: str) -> str:

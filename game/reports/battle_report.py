@@ -22,7 +22,7 @@ from game.match.match import Match
 from game.match.replay import Replay, turn_name
 from game.reports.battle_summary import figures, player, verdict
 from game.reports.pages import inline, render
-from game.training.debrief import METHOD, NO_LESSONS, Lesson
+from game.training.debrief import METHOD, NO_MISTAKES, Mistake
 
 _FATES = {
     Whereabouts.WAITING: "Not yet arrived",
@@ -75,11 +75,11 @@ def chapters(replay: Replay) -> list[Chapter]:
 def battle_report(
     match: Match,
     replay: Replay,
-    lessons: list[Lesson] | None,
+    mistakes: list[Mistake] | None,
     of_turn: Callable[[Chapter], bytes],
-    of_lesson: Callable[[Lesson], bytes],
+    of_mistake: Callable[[Mistake], bytes],
 ) -> str:
-    """The last two give JPEG pictures. With None for `lessons`, it has no debrief."""
+    """The last two give JPEG pictures. With None for `mistakes`, it has no debrief."""
     seen, story = replay.seen, chapters(replay)
     events, scores = list(seen.events()), {side: seen.start.score[side] for side in Side}
     running = []
@@ -103,9 +103,9 @@ def battle_report(
         running=running,
         most_points=max((each[side] for _, each in running for side in Side), default=0) or 1,
         story=[(each, inline(of_turn(each), "jpeg")) for each in story],
-        lessons=lessons and [(each, inline(of_lesson(each), "jpeg")) for each in lessons],
+        mistakes=mistakes and [(each, inline(of_mistake(each), "jpeg")) for each in mistakes],
         method=METHOD,
-        no_lessons=NO_LESSONS,
+        no_mistakes=NO_MISTAKES,
         dice=_dice,
         is_aside=lambda event: isinstance(event, Aside),
     )

@@ -1,1 +1,1 @@
-"""Tutorials, drills, the coach and the debrief."""
+"""Teaching a player, with no window: tutorials, drills, the coach's hint and the debrief."""

@@ -1,7 +1,7 @@
-"""The decisions that cost a player most.
+"""The debrief: finding the decisions that cost a player most.
 
-Each is weighed against a veteran's ideas by looking ahead from what the player could see, with
-dice of the look-ahead's own. What happened next in the game plays no part.
+Each decision is compared with a veteran's best candidates, by a search from what the player could
+see. The search has dice of its own, so what happened next in the game plays no part.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -11,7 +11,7 @@ from functools import partial
 from heapq import nlargest
 from random import Random
 from statistics import fmean, stdev
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from game.bots.bot import HUMAN
 from game.bots.candidate import Candidate
@@ -21,10 +21,11 @@ from game.engine.answers import Answer
 from game.engine.dice import derive_seed
 from game.engine.interventions import Intervention
 from game.engine.position import Position
+from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.match.replay import Replay, turn_name
 from game.rules.wording import percent
-from game.training.explanations import described, foreseen
+from game.training.explanations import describe_answer, describe_odds
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -34,40 +35,42 @@ METHOD = (
     "Each decision is judged on what the player could see, over all the ways that the dice might "
     "have fallen, and not on how they fell. The chances are a bot's estimates."
 )
-NO_LESSONS = "No decision was clearly worse than a veteran's."
+NO_MISTAKES = "No decision was clearly worse than a veteran's."
 
-_MOST_LESSONS = 4
-_RIVALS = 3
-_DOUBTS = 80
-_SUSPECTS = 10
-_TRIALS = 3
+_MOST_MISTAKES = 4
+_ALTERNATIVES = 3  # Of the veteran's best answers, for each decision.
+_MOST_SEARCHED = 80  # Decisions that get a shallow search.
+_MOST_CONFIRMED = 10  # Of those, how many get deep ones.
+_TRIALS = 3  # Deep searches for each, with different dice.
 _HORIZONS = range(3, 9)
-"""Activations looked ahead. Any one horizon flatters whoever acted last, so they are averaged."""
-_LEAST_COST = 0.02
+"""Activations looked ahead. Any one horizon favours whoever acted last, so they are averaged."""
+_LEAST_COST = 0.02  # In chance of winning.
+_STANDARD_ERRORS = 2  # By which a mistake's cost must exceed zero.
+_AGREEMENT_DISCOUNT = 3  # A decision is this much less suspect if it was the veteran's choice too.
+_PROGRESS_STEP = 0.01
 
 
-class Course(NamedTuple):
-    """One way to answer."""
-
+class RatedAnswer(NamedTuple):
     answer: Answer
     words: str
     notes: str
-    """Why it is good, if it is the better, and its odds."""
+    """Its odds and, for the better answer, why it is good."""
     chance: float
     """Of going on to win."""
 
     @property
-    def outlook(self) -> str:
+    def chance_in_words(self) -> str:
         return f"about {percent(self.chance)} to win"
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Mistake:
     stop: int
+    """Its place in the replay."""
     side: Side
     turn: int
-    taken: Course
-    better: Course
+    taken: RatedAnswer
+    better: RatedAnswer
 
     @property
     def title(self) -> str:
@@ -78,50 +81,49 @@ class Lesson:
         return self.better.chance - self.taken.chance
 
 
-class _Doubt(NamedTuple):
-    stake: float
-    stop: int
-    rivals: list[Candidate]
-    random: Random
-
-
 class _Suspect(NamedTuple):
-    gap: float
+    """A decision that may have been a mistake."""
+
     stop: int
-    rival: Candidate
+    position: Position
+    """As its player saw it."""
+    taken: Answer
+    alternatives: list[Candidate]
+    random: Random
+    suspicion: float
 
 
-def pupils(players: BySide[str]) -> list[Side]:
-    """Whose decisions are judged: the humans', or both bots'."""
+def sides_to_judge(players: BySide[str]) -> list[Side]:
+    """The sides that humans played, or both if there were none."""
     return [side for side in Side if players[side] == HUMAN] or list(Side)
 
 
 def debrief(
     replay: Replay, sides: Collection[Side], progress: Progress = lambda _: None
-) -> list[Lesson]:
+) -> list[Mistake]:
     """The costliest first. `progress` is told the share that is done, and may raise to stop it."""
-    decisions = _decisions(replay, sides)
-    doubts = _each(lambda stop, _: _doubt(replay, stop), decisions, _part(progress, 0, 0.1))
-    doubts = nlargest(_DOUBTS, doubts, key=lambda each: each.stake)
-    suspects = _each(lambda doubt, _: _suspect(replay, doubt), doubts, _part(progress, 0.1, 0.5))
-    # The largest of many noisy gaps flatter themselves, so each is measured again from scratch.
-    suspects = nlargest(_SUSPECTS, suspects, key=lambda each: each.gap)
-    lessons = _each(partial(_lesson, replay), suspects, _part(progress, 0.5, 1))
-    # An order and its target are one mistake, not two.
-    lessons.sort(key=lambda each: each.cost)
-    by_activation = {_activation(replay, each.stop): each for each in lessons}
-    return nlargest(_MOST_LESSONS, by_activation.values(), key=lambda each: each.cost)
+    ruleset, stops = replay.seen.ruleset, list(range(replay.last))
+    suspects = _each(lambda stop, _: _screen(replay, sides, stop), stops, _part(progress, 0, 0.1))
+    suspects = nlargest(_MOST_SEARCHED, suspects, key=lambda each: each.suspicion)
+    suspects = _each(lambda each, _: _search(ruleset, each), suspects, _part(progress, 0.1, 0.5))
+    # The largest of many noisy estimates are too large, so each is measured again from scratch.
+    suspects = nlargest(_MOST_CONFIRMED, suspects, key=lambda each: each.suspicion)
+    mistakes = _each(partial(_confirm, ruleset), suspects, _part(progress, 0.5, 1))
+    # An order and its target are one mistake, not two, so the costlier of them is kept.
+    mistakes.sort(key=lambda each: each.cost)
+    by_activation = {_activation(replay, each.stop): each for each in mistakes}
+    return nlargest(_MOST_MISTAKES, by_activation.values(), key=lambda each: each.cost)
 
 
 def _part(progress: Progress, start: float, end: float) -> Progress:
-    """For a stage that runs between two shares of the whole work."""
+    """The progress of a stage that runs from one share of the whole work to another."""
     return lambda share: progress(start + (end - start) * share)
 
 
 def _each(
     examine: Callable[[T, Progress], U | None], cases: list[T], progress: Progress
 ) -> list[U]:
-    """What is found in the cases. A slow examination tells its own progress."""
+    """What `examine` finds in each case. It is given a way to report progress within one."""
     found = []
     for done, case in enumerate(cases):
         part = _part(progress, done / len(cases), (done + 1) / len(cases))
@@ -132,51 +134,40 @@ def _each(
 
 def _activation(replay: Replay, stop: int) -> int:
     """The stop at which the activation that holds this one began."""
-    is_lull = strategy_of(replay.seen.ruleset).is_between_activations
+    is_boundary = strategy_of(replay.seen.ruleset).is_between_activations
     earlier = ((at, replay.position_at(at)) for at in range(stop, 0, -1))
-    return next((at for at, position in earlier if position and is_lull(position)), 0)
+    return next((at for at, position in earlier if position and is_boundary(position)), 0)
 
 
-def _decisions(replay: Replay, sides: Collection[Side]) -> list[int]:
-    """One that today's rules would not allow cannot be weighed by them."""
-    entries = enumerate(replay.seen.history[stop.played] for stop in replay.stops[:-1])
-    return [
-        index
-        for index, entry in entries
-        if entry.is_decision and entry.side in sides
-        if not isinstance(entry.answer, Intervention) and replay.position_at(index)
-    ]
-
-
-def _as_it_looked(replay: Replay, index: int) -> tuple[Position, Answer]:
-    position = replay.position_at(index)
-    answer = replay.seen.history[replay.stops[index].played].answer
-    assert position
-    assert position.question
-    assert answer
-    return position.seen_by(position.question.side), answer
-
-
-def _doubt(replay: Replay, stop: int) -> _Doubt | None:
-    ruleset, random = replay.seen.ruleset, Random(derive_seed("debrief", stop))
-    view, taken = _as_it_looked(replay, stop)
-    strategy = strategy_of(ruleset)
-    ideas = nlargest(_RIVALS, strategy.candidates(view, random), key=lambda each: each.worth)
-    if not (rivals := [each for each in ideas if each.answer != taken]):
+def _screen(replay: Replay, sides: Collection[Side], stop: int) -> _Suspect | None:
+    """Rate a decision without a search. One that the current rules refuse is left out."""
+    entry = replay.seen.history[replay.stops[stop].played]
+    if not entry.is_decision or entry.side not in sides or isinstance(entry.answer, Intervention):
         return None
-    # Most hangs on a decision in a close game, and most is wrong with one that no veteran makes.
-    chance = strategy.evaluate(view.state)
-    stake = chance * (1 - chance) / (3 if ideas[0].answer == taken else 1)
-    return _Doubt(stake, stop, rivals, random)
+    if not (entry.answer and (position := replay.position_at(stop))):
+        return None
+    position, strategy = position.seen_by(entry.side), strategy_of(replay.seen.ruleset)
+    random = Random(derive_seed("debrief", stop))
+    best = nlargest(_ALTERNATIVES, strategy.candidates(position, random), key=lambda c: c.worth)
+    if not (others := [each for each in best if each.answer != entry.answer]):
+        return None
+    chance = strategy.evaluate(position.state)  # A decision matters most in a close game.
+    discount = _AGREEMENT_DISCOUNT if best[0].answer == entry.answer else 1
+    return _Suspect(stop, position, entry.answer, others, random, chance * (1 - chance) / discount)
 
 
-def _suspect(replay: Replay, doubt: _Doubt) -> _Suspect | None:
-    _, stop, rivals, random = doubt
-    view, taken = _as_it_looked(replay, stop)
-    search = Search(strategy_of(replay.seen.ruleset), view, random)
-    chance, *chances = _chances(search, (taken, *(each.answer for each in rivals)), [1])
-    best, rival = max(zip(chances, rivals, strict=True), key=lambda pair: pair[0])
-    return _Suspect(best - chance, stop, rival) if best - chance > _LEAST_COST / 2 else None
+def _search(ruleset: Ruleset[Any, Any], suspect: _Suspect) -> _Suspect | None:
+    """Keep only the best alternative, if it looks clearly better one activation ahead."""
+    search, others = (
+        Search(strategy_of(ruleset), suspect.position, suspect.random),
+        suspect.alternatives,
+    )
+    chance, *chances = _chances(search, (suspect.taken, *(each.answer for each in others)), [1])
+    best, other = max(zip(chances, others, strict=True), key=lambda pair: pair[0])
+    gain = best - chance
+    return (
+        suspect._replace(alternatives=[other], suspicion=gain) if gain > _LEAST_COST / 2 else None
+    )
 
 
 def _chances(
@@ -187,47 +178,51 @@ def _chances(
 ) -> list[float]:
     means: list[float] = []
     for answer in answers:
-        line, chances = Rollout(search, answer), list[float]()
+        rollout, chances = Rollout(search, answer), list[float]()
         for horizon in horizons:
             progress((len(means) + len(chances) / len(horizons)) / len(answers))
-            chances.append(line.win_chance(horizon))
+            chances.append(rollout.win_chance(horizon))
         means.append(fmean(chances))
     return means
 
 
-def _lesson(replay: Replay, suspect: _Suspect, progress: Progress) -> Lesson | None:
-    ruleset, (_, stop, rival) = replay.seen.ruleset, suspect
-    view, taken = _as_it_looked(replay, stop)
-    assert view.question
-    if len({(described(view, e), foreseen(ruleset, view, e)) for e in (taken, rival.answer)}) == 1:
-        return None  # Nothing can be learnt from a difference too fine to be put in words.
-    trials, gaps = [], []
+def _confirm(ruleset: Ruleset[Any, Any], suspect: _Suspect, progress: Progress) -> Mistake | None:
+    """A mistake, if every deep search agrees and their mean is significant."""
+    stop, position, taken, (other,), *_ = suspect
+    assert position.question
+    answers = taken, other.answer
+    if _rated(ruleset, position, taken)[1:] == _rated(ruleset, position, other.answer)[1:]:
+        return None  # The two would be described in the same words.
+    trials = []
     for trial in range(_TRIALS):
-        search = Search(strategy_of(ruleset), view, Random(derive_seed("debrief", stop, trial)))
+        search = Search(strategy_of(ruleset), position, Random(derive_seed("debrief", stop, trial)))
         part = _part(progress, trial / _TRIALS, (trial + 1) / _TRIALS)
-        chance, better = _chances(search, (taken, rival.answer), _HORIZONS, part)
+        chance, better = _chances(search, answers, _HORIZONS, part)
         if better - chance < _LEAST_COST / 2:
             return None
         trials.append((chance, better))
-        gaps.append(better - chance)
-    if fmean(gaps) < max(_LEAST_COST, 2 * stdev(gaps) / len(gaps) ** 0.5):
+    gains = [better - chance for chance, better in trials]
+    if fmean(gains) < max(_LEAST_COST, _STANDARD_ERRORS * stdev(gains) / _TRIALS**0.5):
         return None
     chance, better = map(fmean, zip(*trials, strict=True))
+    played = _rated(ruleset, position, taken, chance)
+    instead = _rated(ruleset, position, other.answer, better, other.reason)
+    return Mistake(stop, position.question.side, position.state.turn, played, instead)
 
-    def course(answer: Answer, chance: float, why: str = "") -> Course:
-        notes = (why, foreseen(ruleset, view, answer))
-        sentences = " ".join(f"{each[0].upper()}{each[1:]}." for each in notes if each)
-        return Course(answer, described(view, answer), sentences, chance)
 
-    courses = course(taken, chance), course(rival.answer, better, rival.reason)
-    return Lesson(stop, view.question.side, view.state.turn, *courses)
+def _rated(
+    ruleset: Ruleset[Any, Any], position: Position, answer: Answer, chance: float = 0, why: str = ""
+) -> RatedAnswer:
+    notes = why, describe_odds(ruleset, position, answer)
+    sentences = " ".join(f"{each[0].upper()}{each[1:]}." for each in notes if each)
+    return RatedAnswer(answer, describe_answer(position, answer), sentences, chance)
 
 
 class _AbandonedError(Exception):
     pass
 
 
-class Debriefing:
+class DebriefJob:
     """A debrief that is being worked out on another thread."""
 
     def __init__(
@@ -238,12 +233,12 @@ class Debriefing:
         self._on_change = on_change
         self._is_abandoned = False
         worker = ThreadPoolExecutor(1)
-        self._work: Future[list[Lesson]] = worker.submit(debrief, replay, sides, self._advance)
+        self._work: Future[list[Mistake]] = worker.submit(debrief, replay, sides, self._advance)
         self._work.add_done_callback(lambda _: on_change())
         worker.shutdown(wait=False)
 
     @property
-    def lessons(self) -> list[Lesson] | None:
+    def mistakes(self) -> list[Mistake] | None:
         """None until it is done."""
         return self._work.result() if self._work.done() and not self._is_abandoned else None
 
@@ -253,6 +248,6 @@ class Debriefing:
     def _advance(self, share: float) -> None:
         if self._is_abandoned:
             raise _AbandonedError
-        if share - self.progress >= 0.01:
+        if share - self.progress >= _PROGRESS_STEP:
             self.progress = share
             self._on_change()

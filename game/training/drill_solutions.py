@@ -28,7 +28,7 @@ def solve(scenario: Scenario, source: str = "the solution") -> Match:
     drill = drill_of(scenario)
     match = Match.begin(scenario, BySide(SCENARIO, SCENARIO).having(drill.side, HUMAN), drill.seed)
     game = match.game
-    for line, reason in _explained(drill.solution, source):
+    for line, reason in _lines_with_reasons(drill.solution, source):
         _let_enemy_play(match)
         try:
             game.answer(answer_to(line.parsed, game.position), reason)
@@ -42,8 +42,8 @@ def solve(scenario: Scenario, source: str = "the solution") -> Match:
     return match
 
 
-def verdict(scenario: Scenario, path: Path) -> str:
-    """What `check` adds for a drill. A solution that does not win is refused."""
+def check_solution(scenario: Scenario, path: Path) -> str:
+    """The words that `snapfire check` adds for a drill. A solution that does not win is refused."""
     if not (drill := scenario.drill):
         return ""
     if not drill.solution.strip():
@@ -57,7 +57,7 @@ def verdict(scenario: Scenario, path: Path) -> str:
 
 
 def keep_as_solution(match: Match) -> Path:
-    """Write an attempt as the lines that a [drill] table takes."""
+    """Write an attempt's seed and answers to a file, as lines for a [drill] table."""
     game, side = match.game, drill_of(match).side
     again, lines = Game.begin(game.ruleset, game.start, game.bot_seed), []
     for entry in game.history:
@@ -70,7 +70,7 @@ def keep_as_solution(match: Match) -> Path:
     return write_new(path, text.encode())
 
 
-def _explained(script: str, source: str) -> Iterator[tuple[ScriptLine[ScriptStep], str]]:
+def _lines_with_reasons(script: str, source: str) -> Iterator[tuple[ScriptLine[ScriptStep], str]]:
     texts, last = [text.strip() for text in script.split("\n")], 0
     for line in read_script(script, read_step, source):
         above, last = texts[last : line.number - 1], line.number

@@ -24,7 +24,9 @@ from game.scenarios.drill import LOSSES, REACTIONS, TURNS, WOUNDS, Drill, Merit
 from game.scenarios.loading import Catalogue, Scenario, catalogue, load_scenario
 
 
-class Mark(NamedTuple):
+class MeritResult(NamedTuple):
+    """A merit, with its count in one attempt."""
+
     merit: Merit
     tally: int
 
@@ -41,12 +43,12 @@ class Mark(NamedTuple):
 @dataclass(frozen=True)
 class Grade:
     is_won: bool
-    marks: tuple[Mark, ...]
+    merits: tuple[MeritResult, ...]
 
     @property
     def stars(self) -> int:
         """One for winning, and then one for each merit."""
-        return 1 + sum(mark.is_met for mark in self.marks) if self.is_won else 0
+        return 1 + sum(result.is_met for result in self.merits) if self.is_won else 0
 
 
 def drill_of(source: Scenario | Match) -> Drill:
@@ -58,13 +60,13 @@ def most_stars(drill: Drill) -> int:
     return 1 + len(drill.merits)
 
 
-def drills() -> Catalogue:
+def list_drills() -> Catalogue:
     """The bundled drills and the user's, by game and in the order in which to take them."""
     found, problems = catalogue("drill")
-    return Catalogue(sorted(found, key=_place), problems)
+    return Catalogue(sorted(found, key=_list_order), problems)
 
 
-def _place(scenario: Scenario) -> tuple[str, bool, int, str]:
+def _list_order(scenario: Scenario) -> tuple[str, bool, int, str]:
     number = drill_of(scenario).number
     return scenario.ruleset.name, not number, number, scenario.name
 
@@ -72,8 +74,8 @@ def _place(scenario: Scenario) -> tuple[str, bool, int, str]:
 def grade(drill: Drill, state: State[Any], events: Sequence[Event]) -> Grade:
     """An attempt so far, or a finished one."""
     is_won = state.result is not None and state.result.winner is drill.side
-    marks = (Mark(each, _count(each, drill.side, state, events)) for each in drill.merits)
-    return Grade(is_won, tuple(marks))
+    merits = (MeritResult(each, _count(each, drill.side, state, events)) for each in drill.merits)
+    return Grade(is_won, tuple(merits))
 
 
 def grade_of(match: Match) -> Grade:
@@ -94,13 +96,13 @@ def _count(merit: Merit, player: Side, state: State[Any], events: Sequence[Event
     return sum(what in (REACTIONS, name) for name in made)
 
 
-def why_uncounted(match: Match) -> str:
-    """Why an attempt is left out of the record, if it is."""
+def why_unrecorded(match: Match) -> str:
+    """Why an attempt is not recorded, or an empty string if it is."""
     game, side = match.game, drill_of(match).side
     if (match.players[side], match.players[side.other]) != (HUMAN, SCENARIO):
         return "the players were changed"
     if match.source:
-        return "it was opened from a save"  # Whose dice are the same each time.
+        return "it was opened from a save"  # A save rolls the same dice each time.
     if any(isinstance(event, Umpired) for event in game.events()):
         return "the umpire changed the table"
     if any(entry.answer is None for entry in game.history[1:]):
@@ -116,26 +118,26 @@ def why_uncounted(match: Match) -> str:
 
 
 @record
-class Record:
+class DrillRecord:
     """How a player has done at one drill."""
 
     attempts: NonNegativeInt = 0
     wins: NonNegativeInt = 0
     stars: NonNegativeInt = 0
-    """The best."""
+    """In the best attempt."""
 
 
 @record
 class _Records:
     format: int
-    drills: dict[str, Record]
+    drills: dict[str, DrillRecord]
 
 
 def _path() -> Path:
     return saves_folder() / "settings" / "drills.json"
 
 
-def records() -> dict[str, Record]:
+def records() -> dict[str, DrillRecord]:
     """By the drill's name."""
     try:
         return dict(adapter(_Records).validate_json(read_text(_path())).drills)
@@ -143,10 +145,10 @@ def records() -> dict[str, Record]:
         return {}
 
 
-def remember(name: str, stars: int) -> Record:
+def record_attempt(name: str, stars: int) -> DrillRecord:
     """Add a finished attempt to the file as it stands, which another window may have changed."""
     with amending(_path(), _Records) as stored:
-        old = records().get(name, Record())
-        new = Record(old.attempts + 1, old.wins + (stars > 0), max(old.stars, stars))
+        old = records().get(name, DrillRecord())
+        new = DrillRecord(old.attempts + 1, old.wins + (stars > 0), max(old.stars, stars))
         stored.update(format=1, drills=stored.get("drills", {}) | {name: as_data(new)})
     return new

@@ -1,4 +1,4 @@
-"""An answer, and what could be foreseen of it, in a player's words."""
+"""Describing an answer, its odds and its risks in a player's words."""
 
 from math import atan2, dist, tau
 from typing import Any
@@ -8,57 +8,60 @@ from game.engine.position import Position
 from game.engine.questions import Choice, Window
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
-from game.geometry.plane import Point, centroid, length, offset
+from game.geometry.plane import Point, centroid, offset
 from game.rules.plotting import Plot, Plotting
+from game.scripting.script.terms import move_length
 
 _COMPASS = "east south-east south south-west west north-west north north-east".split()  # noqa: SIM905
-_NEGLIGIBLE = 0.1
+_NEGLIGIBLE = 0.1  # Inches.
 
 
-def described(view: Position, answer: Answer) -> str:
-    state, question = view.state, view.question
+def describe_answer(position: Position, answer: Answer) -> str:
+    state, question = position.state, position.question
     assert question
     match answer, question:
         case Pick(_, unit, target), Choice():
             label = next(option.label for option in question.options if option.pick == answer)
-            return _naming(state, unit or question.unit, label, target)
+            return _with_names(state, unit or question.unit, label, target)
         case React(_, unit, at, target), Window():
             label = next(each.label for each in question.openings if each.at(at) == answer)
-            inches = at * max(map(length, question.paths), default=0)
-            return _naming(state, unit, label, target) + f' at {inches:.1f}"' * (inches > 0)
+            inches = at * move_length(question.paths)
+            return _with_names(state, unit, label, target) + f' at {inches:.1f}"' * (inches > 0)
         case Pass(), _:
             return "No reaction"
         case Move(paths), _:
             start, end = (centroid([path[index] for path in paths]) for index in (0, -1))
-            way = _way(start, end)
-            return _naming(state, question.unit, f"Move {way}" if way else "Stay put")
+            way = _distance_and_bearing(start, end)
+            return _with_names(state, question.unit, f"Move {way}" if way else "Stay put")
         case Plot(end, attacks), Plotting():
-            way = _way(question.drift, end)
+            way = _distance_and_bearing(question.drift, end)
             targets = dict.fromkeys(state.unit(attack.target).name for attack in attacks)
             fire = f"fire at {' and '.join(targets)}" if targets else "hold fire"
-            return _naming(state, question.unit, f"{f'Thrust {way}' if way else 'Drift'}, {fire}")
+            return _with_names(
+                state, question.unit, f"{f'Thrust {way}' if way else 'Drift'}, {fire}"
+            )
         case Place(unit, positions), _:
             x, y = centroid(positions)
-            return _naming(state, unit, f'Deploy {x:.0f}" across and {y:.0f}" down')
+            return _with_names(state, unit, f'Deploy {x:.0f}" across and {y:.0f}" down')
     return answer.tag.capitalize()
 
 
-def foreseen(ruleset: Ruleset[Any, Any], view: Position, answer: Answer) -> str:
+def describe_odds(ruleset: Ruleset[Any, Any], position: Position, answer: Answer) -> str:
     """The odds and the threats that the window would have shown for it."""
-    question, forecast = view.question, view.forecast(answer)
+    question, forecast = position.question, position.forecast(answer)
     match answer, question:
         case Move(paths), _ if question:
-            threats = ruleset.threats(view.state, view.state.unit(question.unit), paths)
+            threats = ruleset.threats(position.state, position.state.unit(question.unit), paths)
         case Plot(), Plotting():
             threats = list(question.threats(answer))
         case _:
             threats = []
-    names = dict.fromkeys(view.state.unit(threat.unit).name for threat in threats)
+    names = dict.fromkeys(position.state.unit(threat.unit).name for threat in threats)
     parts = forecast.headline if forecast else "", f"open to {', '.join(names)}" * bool(names)
     return "; ".join(filter(None, parts))
 
 
-def _naming(state: State[Any], unit: str, label: str, target: str = "") -> str:
+def _with_names(state: State[Any], unit: str, label: str, target: str = "") -> str:
     names = {each.id: each.name for each in state.units}
     if label == names.get(target):
         label = f"Target {label}"
@@ -67,9 +70,9 @@ def _naming(state: State[Any], unit: str, label: str, target: str = "") -> str:
     return f"{names[unit]}: {label}" if unit in names and names[unit] not in label else label
 
 
-def _way(start: Point, end: Point) -> str:
+def _distance_and_bearing(start: Point, end: Point) -> str:
     """
-    >>> _way((0, 0), (3, -4)), _way((1, 1), (1, 1))
+    >>> _distance_and_bearing((0, 0), (3, -4)), _distance_and_bearing((1, 1), (1, 1))
     ('5.0" north-east', '')
     """
     x, y = offset(start, end)

@@ -1,4 +1,4 @@
-"""A pupil's way through a tutorial: which answers will do, and going back a step."""
+"""A player's progress through a tutorial: which answers are accepted, and going back a step."""
 
 from math import dist
 
@@ -11,15 +11,15 @@ from game.engine.records import evolve
 from game.geometry.plane import Point, centroid
 from game.rules.plotting import Plot
 from game.scripting.script.terms import move_length
-from game.training.tutorials import Lesson, Tutorial
+from game.training.tutorials import Tutorial, TutorialStep
 
 
 def end_of(move: Move) -> Point:
     return centroid([path[-1] for path in move.paths])
 
 
-def miss(question: Question, given: Answer, wanted: Answer) -> float | None:
-    """By how many inches one answer misses another; None if it is another thing altogether."""
+def distance_from(question: Question, given: Answer, wanted: Answer) -> float | None:
+    """How many inches apart two answers are, or None if they differ in more than place."""
     match given, wanted:
         case Move() as ours, Move() as theirs:
             return dist(end_of(ours), end_of(theirs))
@@ -32,13 +32,13 @@ def miss(question: Question, given: Answer, wanted: Answer) -> float | None:
     return 0 if given == wanted else None
 
 
-class Course:
+class TutorialProgress:
     def __init__(self, tutorial: Tutorial) -> None:
-        self.lessons = tutorial.lessons
+        self.steps = tutorial.steps
         self.game = tutorial.begin()
         self._before: list[Game] = []
-        """The game as each finished lesson found it."""
-        self.wanted = self.lesson.wanted(self.game)
+        """The game as it was before each finished step."""
+        self.wanted = self.step.wanted(self.game)
 
     @property
     def done(self) -> int:
@@ -46,42 +46,40 @@ class Course:
 
     @property
     def is_finished(self) -> bool:
-        return self.done == len(self.lessons)
+        return self.done == len(self.steps)
 
     @property
-    def lesson(self) -> Lesson:
-        return self.lessons[min(self.done, len(self.lessons) - 1)]
+    def step(self) -> TutorialStep:
+        return self.steps[min(self.done, len(self.steps) - 1)]
 
     def objection(self, answer: Answer) -> str:
-        """Why a legal answer will not do for this lesson."""
+        """Why a legal answer is not accepted for this step."""
         assert self.game.question
-        inches = miss(self.game.question, answer, self.wanted) if self.wanted else None
+        inches = distance_from(self.game.question, answer, self.wanted) if self.wanted else None
         if inches is None:
-            return (
-                self.lesson.wrong or "The rules allow that, but this lesson needs another choice."
-            )
-        is_near = inches <= self.lesson.leeway
+            return self.step.wrong or "The rules allow that, but this lesson needs another choice."
+        is_near = inches <= self.step.leeway
         return "" if is_near else f'That is {inches:.1f}" from the green mark. Try nearer to it.'
 
     def advance(self, answer: Answer | None = None) -> list[Happening]:
-        """The pupil's own answer stands, unless the rest of the script needs the exact one."""
-        is_kept = answer and answer != self.wanted and self._plays_out(answer)
-        lesson, before = self.lesson, self.game.copy()
-        happenings = lesson.play(self.game, answer if is_kept else None)
+        """The player's own answer stands, unless the rest of the script needs the exact one."""
+        is_kept = answer and answer != self.wanted and self._fits_the_script(answer)
+        step, before = self.step, self.game.copy()
+        happenings = step.play(self.game, answer if is_kept else None)
         self._before.append(before)
-        self.wanted = None if self.is_finished else self.lesson.wanted(self.game)
+        self.wanted = None if self.is_finished else self.step.wanted(self.game)
         return happenings
 
     def go_back(self) -> None:
         self.game = self._before.pop()
-        self.wanted = self.lesson.wanted(self.game)
+        self.wanted = self.step.wanted(self.game)
 
-    def _plays_out(self, answer: Answer) -> bool:
+    def _fits_the_script(self, answer: Answer) -> bool:
         game = self.game.copy()
         try:
-            self.lesson.play(game, answer)
-            for lesson in self.lessons[self.done + 1 :]:
-                lesson.play(game)
+            self.step.play(game, answer)
+            for step in self.steps[self.done + 1 :]:
+                step.play(game)
         except SnapfireError:
             return False
         return True

@@ -32,12 +32,12 @@ from game.scripting.script.terms import find_unit
 from game.scripting.situations.context import ScriptContext, StatementError
 from game.scripting.situations.statements import TakeStep, read_statement
 
-PUPIL = Side.RED
+PLAYER_SIDE = Side.RED
 
 
 @record
-class Lesson:
-    """One of a tutorial's steps. With no `answer` it is only read."""
+class TutorialStep:
+    """One card. With no `answer` it is only read."""
 
     title: Annotated[str, MinLen(1)]
     text: str
@@ -56,7 +56,7 @@ class Lesson:
         return answer_to(read_step(self.answer), game.position) if self.answer else None
 
     def play(self, game: Game, answer: Answer | None = None) -> list[Happening]:
-        """Give the pupil's answer, or else the lesson's own, and play what follows it."""
+        """Give the player's answer, or else the step's own, and play what follows it."""
         answer = answer or self.wanted(game)
         happenings = game.answer(answer) if answer else []
         ctx = ScriptContext(game.ruleset, game.position, list(game.events()))
@@ -82,13 +82,13 @@ def _play_line(line: str, game: Game, ctx: ScriptContext) -> list[Happening]:
 
 class Tutorial(NamedTuple):
     scenario: Scenario
-    lessons: tuple[Lesson, ...]
+    steps: tuple[TutorialStep, ...]
 
     def begin(self) -> Game:
         return Game.begin(self.scenario.ruleset, self.scenario.state, seed=1, rolls_dice=False)
 
     def match(self) -> "TutorialMatch":
-        players = BySide(SCENARIO, SCENARIO).having(PUPIL, HUMAN)
+        players = BySide(SCENARIO, SCENARIO).having(PLAYER_SIDE, HUMAN)
         return TutorialMatch(self.begin(), players, playbook=self.scenario.playbook, tutorial=self)
 
 
@@ -105,7 +105,7 @@ class TutorialMatch(Match):
 
 @cache
 def bundled_tutorials() -> tuple[Tutorial, ...]:
-    """They are not played through first, which would keep their list waiting."""
+    """They are not checked by playing them through, which would make their list slow to open."""
     found = bundled_of_kind("tutorial").values()
     return tuple(_read(Document.read(path)) for paths in found for path in paths)
 
@@ -118,48 +118,55 @@ def is_tutorial(path: Path) -> bool:
 
 def _read(document: Document) -> Tutorial:
     scenario, problems = scenario_from(document, {}), list[Problem]()
-    if not (steps := document.data.get("steps")):
+    if not (entries := document.data.get("steps")):
         raise document.error([Problem(("kind",), "a tutorial needs its [[steps]]")])
-    lessons = (validated(Lesson, each, ("steps", n), problems) for n, each in enumerate(steps))
-    tutorial = Tutorial(scenario, tuple(filter(None, lessons)))
+    steps = (
+        validated(TutorialStep, each, ("steps", n), problems) for n, each in enumerate(entries)
+    )
+    tutorial = Tutorial(scenario, tuple(filter(None, steps)))
     document.refuse(problems)
     return tutorial
 
 
 def load_tutorial(path: Path) -> Tutorial:
-    """It is played through once, so that no pupil meets a step that cannot be taken."""
+    """It is played through once, so that no player meets a step that cannot be taken."""
     document = Document.read(path)
     tutorial = _read(document)
     game = tutorial.begin()
-    for index, lesson in enumerate(tutorial.lessons):
-        document.refuse(Problem(("steps", index, key), why) for key, why in _faults(lesson, game))
+    for index, step in enumerate(tutorial.steps):
+        document.refuse(
+            Problem(("steps", index, key), why) for key, why in _step_problems(step, game)
+        )
         try:
-            lesson.play(game)
+            step.play(game)
         except InvalidInputError as error:
             raise document.error([Problem(("steps", index, "then"), str(error))]) from None
     return tutorial
 
 
-def _faults(lesson: Lesson, game: Game) -> Iterator[tuple[str, str]]:
+def _step_problems(step: TutorialStep, game: Game) -> Iterator[tuple[str, str]]:
     gauges = [as_key(each.label) for each in display_of(game.ruleset).gauges(game.state)]
-    for name in lesson.show:
+    for name in step.show:
         if not find_unit(game.state, name) and as_key(name) not in gauges:
             hint = suggest(name, [*(unit.id for unit in game.state.units), *gauges])
             yield "show", f"there is no unit or gauge {name!r}; {hint}"
-    for rule in lesson.rules:
+    for rule in step.rules:
         if not manual.rule_text(rule):
             yield "rules", f"there is no rule {rule!r}"
-    if bool(lesson.do) != bool(lesson.answer):
-        yield "do" if lesson.do else "answer", "'do' and 'answer' go together; give both"
+    if bool(step.do) != bool(step.answer):
+        yield "do" if step.do else "answer", "'do' and 'answer' go together; give both"
     try:
-        lesson.wanted(game)
+        step.wanted(game)
     except SnapfireError as error:
         yield "answer", str(error)
         return
     asked = game.question
     if (
-        lesson.answer
+        step.answer
         and asked
-        and (asked.side is not PUPIL or isinstance(asked, Roll | Deployment))
+        and (asked.side is not PLAYER_SIDE or isinstance(asked, Roll | Deployment))
     ):
-        yield "answer", f"must be a choice, move, plot or reaction of {PUPIL.label}'s; use 'then'"
+        yield (
+            "answer",
+            f"must be a choice, move, plot or reaction of {PLAYER_SIDE.label}'s; use 'then'",
+        )

@@ -12,7 +12,7 @@ from game.formats.checksums import sealed
 from game.geometry.board import Board
 from game.match.match import Match
 from game.match.replay import Replay
-from game.training.debrief import debrief, pupils
+from game.training.debrief import debrief, sides_to_judge
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.board.map_screen import MapView
@@ -116,8 +116,8 @@ def report_page(match: Match, has_debrief: bool) -> str:
     _start_pygame()
     seen = match.observe(None)
     is_judged = has_debrief and not seen.question
-    lessons = debrief(Replay(seen), pupils(match.players)) if is_judged else None
-    return illustrated_report(match, lessons)
+    mistakes = debrief(Replay(seen), sides_to_judge(match.players)) if is_judged else None
+    return illustrated_report(match, mistakes)
 
 
 def render_picture(subject: Match | Board, size: tuple[int, int], kind: str) -> bytes:

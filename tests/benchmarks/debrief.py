@@ -1,8 +1,8 @@
-"""Whether the debrief's lessons hold when the games are played out, and how long it takes.
+"""Whether the debrief's mistakes hold when the games are played out, and how long it takes.
 
     python -m tests.benchmarks.debrief [--games N] [--playouts N] [SCENARIO...]
 
-A recruit plays Red against a veteran, and Red is debriefed. From each lesson veterans then finish
+A recruit plays Red against a veteran, and Red is debriefed. From each mistake veterans then finish
 the game many times, after the answer that was played and after the better one, with the same seeds.
 """
 
@@ -17,7 +17,7 @@ from game.engine.controller import Game
 from game.engine.sides import Side
 from game.match.replay import Replay
 from game.scenarios.loading import load_scenario
-from game.training.debrief import Lesson, debrief
+from game.training.debrief import Mistake, debrief
 
 SMALLEST = ["crossroads-patrol", "relay-raid", "frost-post", "picket-duel"]
 
@@ -29,13 +29,13 @@ def finish(game: Game, red: str) -> Game:
     return game
 
 
-def share_won(replay: Replay, lesson: Lesson, answer: Answer, playouts: int) -> float:
+def share_won(replay: Replay, mistake: Mistake, answer: Answer, playouts: int) -> float:
     def worth(seed: int) -> float:
-        game = replay.play_on(lesson.stop, seed)
+        game = replay.play_on(mistake.stop, seed)
         game.answer(answer)
         result = finish(game, "veteran").state.result
         assert result
-        return {lesson.side: 1.0, None: 0.5}.get(result.winner, 0.0)
+        return {mistake.side: 1.0, None: 0.5}.get(result.winner, 0.0)
 
     return fmean(map(worth, range(playouts)))
 
@@ -61,14 +61,14 @@ def main() -> None:
         for seed in range(1, options.games + 1):
             replay = Replay(finish(load_scenario(name).begin(seed), "recruit"))
             began = process_time()
-            lessons = debrief(replay, [Side.RED])
+            mistakes = debrief(replay, [Side.RED])
             seconds.append(process_time() - began)
-            for lesson in lessons:
+            for mistake in mistakes:
                 taken, better = (
-                    share_won(replay, lesson, course.answer, options.playouts)
-                    for course in (lesson.taken, lesson.better)
+                    share_won(replay, mistake, course.answer, options.playouts)
+                    for course in (mistake.taken, mistake.better)
                 )
-                claimed.append(lesson.cost)
+                claimed.append(mistake.cost)
                 found.append(better - taken)
         print(row(name, claimed, found, seconds), flush=True)
         for total, part in zip(totals, (claimed, found, seconds), strict=True):

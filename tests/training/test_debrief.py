@@ -9,8 +9,8 @@ from game.engine.dice import SeededDice
 from game.engine.interventions import Concede
 from game.engine.sides import BySide, Side
 from game.match.replay import Replay
-from game.training.debrief import debrief, pupils
-from game.training.explanations import described, foreseen
+from game.training.debrief import debrief, sides_to_judge
+from game.training.explanations import describe_answer, describe_odds
 from tests.battles import BATTLES, finished, missed_ambush
 from tests.importers.samples import paused_move
 
@@ -24,15 +24,15 @@ def test_progress_moves_on_while_one_decision_is_weighed():
 
 def test_the_debrief_names_an_ambush_that_was_let_go_and_the_place_to_see_it():
     replay = Replay(missed_ambush().game.observe(None))
-    (lesson,) = debrief(replay, [Side.BLUE])
-    assert (lesson.title, lesson.taken.answer) == ("Blue, turn 1", Pass())
-    assert isinstance(lesson.better.answer, React)
-    assert lesson.better.words.startswith("Birch: Ambush")
-    assert replay.stops[lesson.stop].state == paused_move().state
+    (mistake,) = debrief(replay, [Side.BLUE])
+    assert (mistake.title, mistake.taken.answer) == ("Blue, turn 1", Pass())
+    assert isinstance(mistake.better.answer, React)
+    assert mistake.better.words.startswith("Birch: Ambush")
+    assert replay.stops[mistake.stop].state == paused_move().state
 
 
 def test_how_the_dice_fell_plays_no_part():
-    def lessons(seed):
+    def mistakes(seed):
         game = paused_move().game
         game.dice, game.rolls_dice = SeededDice(seed), True
         game.answer(React("ambush", "birch", 0.65))
@@ -40,11 +40,11 @@ def test_how_the_dice_fell_plays_no_part():
             game.intervene(Concede(Side.BLUE))
         return game.state.units, debrief(Replay(game.observe(None)), Side)
 
-    (lucky, one), (unlucky, other) = lessons(3), lessons(4)
+    (lucky, one), (unlucky, other) = mistakes(3), mistakes(4)
     assert (lucky != unlucky, one) == (True, other)
 
 
-def test_a_game_with_no_decisions_has_no_lessons():
+def test_a_game_with_no_decisions_has_no_mistakes():
     old = finished("relay-raid").game
     game = Game.begin(old.ruleset, old.start, 1)
     game.intervene(Concede(Side.RED))
@@ -52,8 +52,8 @@ def test_a_game_with_no_decisions_has_no_lessons():
 
 
 def test_the_humans_are_debriefed_or_else_both_bots():
-    assert pupils(BySide("veteran", "human")) == [Side.BLUE]
-    assert pupils(BySide("veteran", "elite")) == [Side.RED, Side.BLUE]
+    assert sides_to_judge(BySide("veteran", "human")) == [Side.BLUE]
+    assert sides_to_judge(BySide("veteran", "elite")) == [Side.RED, Side.BLUE]
 
 
 @pytest.mark.parametrize("name", BATTLES)
@@ -65,8 +65,15 @@ def test_any_answer_can_be_put_in_words(name):
         view = position.seen_by(position.question.side)
         other = view.question.any_answer(Random(played))
         for answer in (game.history[played].answer, other):
-            assert described(view, answer) not in ("", "Move", "Plot", "Pick", "React", "Place")
-            assert "None" not in foreseen(game.ruleset, view, answer)
+            assert describe_answer(view, answer) not in (
+                "",
+                "Move",
+                "Plot",
+                "Pick",
+                "React",
+                "Place",
+            )
+            assert "None" not in describe_odds(game.ruleset, view, answer)
 
 
 def test_a_move_is_told_by_its_length_its_bearing_and_who_could_react():
@@ -75,5 +82,5 @@ def test_a_move_is_told_by_its_length_its_bearing_and_who_could_react():
     position, played = replay.position_at(replay.last - 1), replay.stops[-2].played
     move = game.history[played].answer
     assert isinstance(move, Move)
-    assert described(position, move) == 'Ash: Move 10.0" east'
-    assert "open to Birch" in foreseen(game.ruleset, position, move)
+    assert describe_answer(position, move) == 'Ash: Move 10.0" east'
+    assert "open to Birch" in describe_odds(game.ruleset, position, move)

@@ -18,10 +18,10 @@ from game.scenarios.loading import load_scenario
 from game.scripting.script.parsing import answer_to, read_script, read_step
 from game.training import drills
 from game.training.drill_solutions import keep_as_solution, solve
-from game.training.drills import Record, grade_of, most_stars
+from game.training.drills import DrillRecord, grade_of, most_stars
 from tests.paths import TOP
 
-DRILLS = drills.drills().scenarios
+DRILLS = drills.list_drills().scenarios
 IDLE = DoctrineBot(doctrine=Doctrine(rules=(Rule("lie in wait"),), reactions=(Rule("pass"),)))
 every_drill = pytest.mark.parametrize("scenario", DRILLS, ids=lambda each: each.name)
 
@@ -68,7 +68,7 @@ def test_doing_nothing_does_not_win_it(scenario):
 def test_a_merit_that_is_missed_costs_a_star(tmp_path):
     scenario = load_scenario(edited(tmp_path, '"turns", at_most = 2', '"turns", at_most = 1'))
     grade = grade_of(solve(scenario))
-    assert (grade.stars, [mark.tally for mark in grade.marks]) == (2, [0, 2])
+    assert (grade.stars, [result.tally for result in grade.merits]) == (2, [0, 2])
 
 
 def test_killing_more_is_no_substitute_for_the_goal():
@@ -80,52 +80,55 @@ def test_killing_more_is_no_substitute_for_the_goal():
             game.answer(answer_to(line.parsed, game.position))
         else:
             game.answer(consult(IDLE if game.question.side is Side.RED else enemy, game)[0])
-    assert grade_of(match).marks[0].tally > 0
+    assert grade_of(match).merits[0].tally > 0
     assert game.state.result.reason == "Red has not met the drill's goal"
 
 
 def test_the_best_attempt_is_remembered():
     for stars in (0, 3, 1):
-        drills.remember("dead-ground", stars)
-    assert drills.records() == {"dead-ground": Record(attempts=3, wins=2, stars=3)}
+        drills.record_attempt("dead-ground", stars)
+    assert drills.records() == {"dead-ground": DrillRecord(attempts=3, wins=2, stars=3)}
 
 
 def test_the_records_of_the_first_release_are_kept_and_added_to(saves_folder):
     (saves_folder / "settings").mkdir(parents=True)
     old = '{"format": 1, "drills": {"dead-ground": {"attempts": 4, "wins": 1, "stars": 2}}}'
     (saves_folder / "settings" / "drills.json").write_text(old)
-    drills.remember("win-the-chain", 3)
-    assert drills.records() == {"dead-ground": Record(4, 1, 2), "win-the-chain": Record(1, 1, 3)}
+    drills.record_attempt("win-the-chain", 3)
+    assert drills.records() == {
+        "dead-ground": DrillRecord(4, 1, 2),
+        "win-the-chain": DrillRecord(1, 1, 3),
+    }
 
 
 def test_attempts_that_end_at_once_are_all_remembered():
     with ThreadPoolExecutor(4) as windows:
-        list(windows.map(drills.remember, ["dead-ground"] * 20, [0, 1] * 10))
-    assert drills.records() == {"dead-ground": Record(20, 10, 1)}
+        list(windows.map(drills.record_attempt, ["dead-ground"] * 20, [0, 1] * 10))
+    assert drills.records() == {"dead-ground": DrillRecord(20, 10, 1)}
 
 
 def test_records_that_cannot_be_read_are_set_aside(saves_folder):
     (saves_folder / "settings").mkdir(parents=True)
     (saves_folder / "settings" / "drills.json").write_text("{torn")
     assert drills.records() == {}
-    assert drills.remember("dead-ground", 2) == Record(1, 1, 2)
+    assert drills.record_attempt("dead-ground", 2) == DrillRecord(1, 1, 2)
     assert (saves_folder / "settings" / "drills.unread").read_text() == "{torn"
 
 
 def test_only_the_drill_as_it_is_set_counts():
     match = opening.open_match("win-the-chain", 1, {})
     assert (match.players.red, match.players.blue) == ("human", "scenario")
-    assert drills.why_uncounted(match) == ""
+    assert drills.why_unrecorded(match) == ""
     eased = opening.open_match("win-the-chain", 1, {"units.envoy.wounds": 9})
-    assert drills.why_uncounted(eased) == "it is not the drill as it is listed"
+    assert drills.why_unrecorded(eased) == "it is not the drill as it is listed"
     match.game.answer(consult(match.bot(Side.BLUE), match.game).answer)
     match.game.answer(Pass())
     match.game.answer(consult(match.bot(Side.BLUE), match.game).answer)
     match.game.practice = True
     match.game.undo(Side.RED)
-    assert drills.why_uncounted(match) == "the game was rewound"
+    assert drills.why_unrecorded(match) == "the game was rewound"
     match.seat(Side.BLUE, "random")
-    assert drills.why_uncounted(match) == "the players were changed"
+    assert drills.why_unrecorded(match) == "the players were changed"
 
 
 @pytest.mark.parametrize("name", ["dead-ground", "swamp-the-giant"])

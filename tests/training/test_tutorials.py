@@ -6,7 +6,7 @@ from game.cli.file_checks import check_file
 from game.engine.answers import React
 from game.engine.errors import InvalidInputError
 from game.games import rulesets
-from game.training.tutorial_progress import Course
+from game.training.tutorial_progress import TutorialProgress
 from game.training.tutorials import load_tutorial
 from tests.paths import TOP
 
@@ -56,9 +56,9 @@ def test_a_faulty_tutorial_names_the_step_and_the_cause(written, old, new, messa
 
 @pytest.mark.parametrize(("expectation", "played"), [("", 0.6), ("expect Kite at = 15,20\n", 0.5)])
 def test_a_near_answer_stands_unless_the_script_needs_the_exact_one(written, expectation, played):
-    course = Course(load_tutorial(written("roll 2\n", f"{expectation}roll 2\n")))
-    course.advance()
+    progress = TutorialProgress(load_tutorial(written("roll 2\n", f"{expectation}roll 2\n")))
+    progress.advance()
     near, far = (React("ambush", "ash", at) for at in (0.6, 0.8))
-    assert (course.objection(near), course.objection(far)[:12]) == ("", 'That is 3.0"')
-    course.advance(near)
-    assert [e.answer.at for e in course.game.history if isinstance(e.answer, React)] == [played]
+    assert (progress.objection(near), progress.objection(far)[:12]) == ("", 'That is 3.0"')
+    progress.advance(near)
+    assert [e.answer.at for e in progress.game.history if isinstance(e.answer, React)] == [played]

@@ -13,7 +13,7 @@ from game.engine.questions import Question
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.geometry.plane import length, part, point_at
-from game.training.debrief import Lesson
+from game.training.debrief import Mistake
 from game.ui.board import labels, pieces
 from game.ui.board.backdrop import whole_table
 from game.ui.board.camera import Camera
@@ -91,9 +91,9 @@ def draw_trails(scene: Scene, events: Iterable[Event]) -> None:
             scene.sheet.icon("bolt", at, 14, theme.GOLD)
 
 
-def draw_lesson(scene: Scene, question: Question, lesson: Lesson) -> None:
+def draw_mistake(scene: Scene, question: Question, mistake: Mistake) -> None:
     """What was played in white, and what was better in green."""
-    courses = ("Played", lesson.taken, theme.WHITE), ("Better", lesson.better, theme.GOOD)
+    courses = ("Played", mistake.taken, theme.WHITE), ("Better", mistake.better, theme.GOOD)
     for title, course, colour in courses:
         deed = shorten(course.words.rpartition(": ")[2], 40, placeholder="…")
         draw_answer(scene, question, course.answer, colour, f"{title}: {deed}")

@@ -24,9 +24,9 @@ from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Sheet
 from game.ui.toolkit.widgets import Action, button
 from game.ui.training.drill import screen_for
-from game.ui.training.drill_list import Drills
+from game.ui.training.drill_list import DrillList
 from game.ui.training.tutorial import TutorialScreen
-from game.ui.training.tutorial_list import Tutorials
+from game.ui.training.tutorial_list import TutorialList
 
 _HALF, _GAP = 184, 8
 _WIDTH = 2 * _HALF + _GAP
@@ -71,8 +71,8 @@ class MainMenu(Screen):
         """Two to a row, with room for ten."""
         app = self.app
         return [
-            Action("tutorials", "Tutorials", lambda: app.push(Tutorials(app, self.play)), "t"),
-            Action("drills", "Drills", lambda: app.push(Drills(app)), "d"),
+            Action("tutorials", "Tutorials", lambda: app.push(TutorialList(app, self.play)), "t"),
+            Action("drills", "Drills", lambda: app.push(DrillList(app)), "d"),
             Action("load", "Saves and replays", lambda: app.push(SavedGames(app, self.play)), "l"),
             Action("editor", "Editor", self._open_editor, "e"),
             Action("rules", "Rules", lambda: app.push(Reference(app)), "r"),

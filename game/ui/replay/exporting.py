@@ -10,7 +10,7 @@ from game.formats.checksums import sealed
 from game.match import save_folder
 from game.match.replay import Replay
 from game.rules import wording
-from game.training.debrief import Debriefing, Lesson
+from game.training.debrief import DebriefJob, Mistake
 from game.ui.app import App
 from game.ui.board.snapshots import encoded, table_picture
 from game.ui.replay.report_pictures import illustrated_report
@@ -31,17 +31,17 @@ class ExportDialog(Dialog):
         app: App,
         session: ReplaySession,
         stretch: tuple[int, int],
-        debriefing: Callable[[], Debriefing | None],
+        debrief_job: Callable[[], DebriefJob | None],
     ) -> None:
         super().__init__(app)
-        self._session, self._stretch, self._debriefing = session, stretch, debriefing
+        self._session, self._stretch, self._debrief_job = session, stretch, debrief_job
         self._public = Replay(session.match.observe(None))
         """What is exported may be sent to anyone, so it holds only what a spectator knows."""
-        self._awaited: Debriefing | None = None
+        self._awaited: DebriefJob | None = None
 
     def update(self, seconds: float) -> bool:
-        if self._awaited and (lessons := self._awaited.lessons) is not None:
-            self._write_report(lessons)
+        if self._awaited and (mistakes := self._awaited.mistakes) is not None:
+            self._write_report(mistakes)
         return False
 
     def draw(self, sheet: Sheet) -> None:
@@ -72,13 +72,13 @@ class ExportDialog(Dialog):
         ]
 
     def _report(self) -> None:
-        self._awaited = self._debriefing()
+        self._awaited = self._debrief_job()
         if not self._awaited:
             self._write_report(None)
 
-    def _write_report(self, lessons: list[Lesson] | None) -> None:
+    def _write_report(self, mistakes: list[Mistake] | None) -> None:
         self._awaited = None
-        page = illustrated_report(self._session.match, lessons)
+        page = illustrated_report(self._session.match, mistakes)
         self._write("report.html", page.encode())
 
     def _picture(self) -> None:

@@ -5,13 +5,13 @@ from functools import partial
 from game.match.match import Match
 from game.match.replay import Replay
 from game.reports.battle_report import Chapter, battle_report
-from game.training.debrief import Lesson
-from game.ui.board.snapshots import draw_lesson, draw_trails, encoded, table_picture
+from game.training.debrief import Mistake
+from game.ui.board.snapshots import draw_mistake, draw_trails, encoded, table_picture
 
 _PIXELS = 1200
 
 
-def illustrated_report(match: Match, lessons: list[Lesson] | None) -> str:
+def illustrated_report(match: Match, mistakes: list[Mistake] | None) -> str:
     replay = Replay(match.observe(None))
     ruleset = replay.seen.ruleset
 
@@ -21,11 +21,11 @@ def illustrated_report(match: Match, lessons: list[Lesson] | None) -> str:
             table_picture(ruleset, chapter.state, chapter.events, _PIXELS, trails), "jpg"
         )
 
-    def of_lesson(lesson: Lesson) -> bytes:
-        position = replay.position_at(lesson.stop)
+    def of_mistake(mistake: Mistake) -> bytes:
+        position = replay.position_at(mistake.stop)
         assert position
         assert position.question
-        marks = partial(draw_lesson, question=position.question, lesson=lesson)
+        marks = partial(draw_mistake, question=position.question, mistake=mistake)
         return encoded(table_picture(ruleset, position.state, (), _PIXELS, over=marks), "jpg")
 
-    return battle_report(match, replay, lessons, of_turn, of_lesson)
+    return battle_report(match, replay, mistakes, of_turn, of_mistake)

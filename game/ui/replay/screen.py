@@ -9,11 +9,11 @@ from pygame import FRect
 from game.engine.questions import Question
 from game.match.match import Match
 from game.match.replay import PARTIAL
-from game.training.debrief import Debriefing, Lesson, pupils
+from game.training.debrief import DebriefJob, Mistake, sides_to_judge
 from game.ui.app import App, Screen
 from game.ui.battle.panels import side_panel, top_bar
 from game.ui.board.scene import Scene
-from game.ui.board.snapshots import draw_lesson
+from game.ui.board.snapshots import draw_mistake
 from game.ui.board.view import TableView
 from game.ui.manual.screen import Reference
 from game.ui.replay import timeline
@@ -26,7 +26,7 @@ from game.ui.toolkit.controls import Control, Sheet, Tip
 from game.ui.toolkit.dialogs import Message
 from game.ui.toolkit.theme import GAP, PAD, SMALL
 from game.ui.toolkit.widgets import Action, button, button_width
-from game.ui.training.debrief import DebriefDialog, draw_lesson_card
+from game.ui.training.debrief import DebriefDialog, draw_mistake_card
 
 _BAR, _BUTTON = 118, 34
 _SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
@@ -52,10 +52,10 @@ class ReplayScreen(Screen):
         self._side = side_panel.SidePanel(lambda rule: app.push(Reference(app, rule)))
         self._speed = app.preferences.speed or 1.0
         self._mark: int | None = None
-        self._debriefing: Debriefing | None = None
-        self._lesson: Lesson | None = None
+        self._debrief_job: DebriefJob | None = None
+        self._mistake: Mistake | None = None
         self._asked: Question | None = None
-        """The lesson's question."""
+        """The question at that mistake."""
         self._notice = match.notice
         session.go_to(session.replay.last if session.replay.seen.question else session.first_turn)
 
@@ -72,23 +72,23 @@ class ReplayScreen(Screen):
             self.table.handle(event, mouse, not self.app.sheet.at(mouse))
 
     def close(self) -> None:
-        if self._debriefing:
-            self._debriefing.abandon()
+        if self._debrief_job:
+            self._debrief_job.abandon()
 
-    def debriefing(self) -> Debriefing | None:
+    def debrief_job(self) -> DebriefJob | None:
         """Begun when first asked for. A game under way has none, because it would be a hint."""
-        if not (self._debriefing or self.session.replay.seen.question):
-            self._debriefing = Debriefing(
-                self.session.replay, pupils(self.session.match.players), wake_window
+        if not (self._debrief_job or self.session.replay.seen.question):
+            self._debrief_job = DebriefJob(
+                self.session.replay, sides_to_judge(self.session.match.players), wake_window
             )
-        return self._debriefing
+        return self._debrief_job
 
     def open_debrief(self) -> None:
-        if work := self.debriefing():
-            self.app.push(DebriefDialog(self.app, work, self._show_lesson))
+        if work := self.debrief_job():
+            self.app.push(DebriefDialog(self.app, work, self._show_mistake))
 
     def open_export(self) -> None:
-        self.app.push(ExportDialog(self.app, self.session, self._stretch, self.debriefing))
+        self.app.push(ExportDialog(self.app, self.session, self._stretch, self.debrief_job))
 
     def draw(self, sheet: Sheet) -> None:
         session, table, whole, top = self.session, self.table, sheet.area, top_bar.HEIGHT
@@ -102,9 +102,9 @@ class ReplayScreen(Screen):
         table.bind_keys(sheet)
         self._bind_keys(sheet)
         past, names = [row.event for row in rows], self.app.preferences.names
-        table.draw(sheet, area, past, None, marked, names, annotate=self._draw_lesson)
-        if lesson := self.lesson:
-            side.top = draw_lesson_card(sheet, side, lesson)
+        table.draw(sheet, area, past, None, marked, names, annotate=self._draw_mistake)
+        if mistake := self.mistake:
+            side.top = draw_mistake_card(sheet, side, mistake)
             side.height = whole.height - side.top
         heading = FRect(0, 0, whole.width, top)
         top_bar.draw_top_bar(
@@ -117,14 +117,16 @@ class ReplayScreen(Screen):
             sheet.bind(table.overlays.put_down, "escape")
 
     @property
-    def lesson(self) -> Lesson | None:
+    def mistake(self) -> Mistake | None:
         """The one that was chosen from the debrief, while its decision is on show."""
-        lesson, session = self._lesson, self.session
-        return lesson if lesson and lesson.stop == session.index and not session.playback else None
+        mistake, session = self._mistake, self.session
+        return (
+            mistake if mistake and mistake.stop == session.index and not session.playback else None
+        )
 
-    def _draw_lesson(self, scene: Scene) -> None:
-        if (lesson := self.lesson) and self._asked:
-            draw_lesson(scene, self._asked, lesson)
+    def _draw_mistake(self, scene: Scene) -> None:
+        if (mistake := self.mistake) and self._asked:
+            draw_mistake(scene, self._asked, mistake)
 
     @property
     def _stretch(self) -> tuple[int, int]:
@@ -141,7 +143,7 @@ class ReplayScreen(Screen):
         sheet.add(Control("replay bar", bar))
         count, y = f"Step {session.index} of {session.replay.last}", bar.top + 18
         width = sheet.text(count, (inner.right, y), SMALL, theme.DIM, align=1)
-        words, side = (_TRY, None) if self.lesson else session.caption
+        words, side = (_TRY, None) if self.mistake else session.caption
         colour = theme.side_colour(side) if side else theme.TEXT
         sheet.text(words, (inner.left, y), colour=colour, bold=True, room=inner.width - width - 20)
         track = FRect(inner.left, bar.top + 30, inner.width, timeline.HEIGHT)
@@ -189,8 +191,8 @@ class ReplayScreen(Screen):
 
     def _uses(self) -> list[Action]:
         session = self.session
-        work = self._debriefing
-        label = f"Debrief {work.progress:.0%}" if work and work.lessons is None else "Debrief"
+        work = self._debrief_job
+        label = f"Debrief {work.progress:.0%}" if work and work.mistakes is None else "Debrief"
         unfinished = "The debrief comes when the battle is over." * bool(
             session.replay.seen.question
         )
@@ -240,11 +242,11 @@ class ReplayScreen(Screen):
         if self._mark is not None:
             self.app.notify("Marked. Go to the other end of the stretch, then export it.")
 
-    def _show_lesson(self, lesson: Lesson) -> None:
-        self._lesson, self.session.selected = lesson, ""
-        position = self.session.replay.position_at(lesson.stop)
+    def _show_mistake(self, mistake: Mistake) -> None:
+        self._mistake, self.session.selected = mistake, ""
+        position = self.session.replay.position_at(mistake.stop)
         self._asked = position.question if position else None
-        self.session.pause_at(lesson.stop)
+        self.session.pause_at(mistake.stop)
         self.table.camera.fit()
 
     def _play_on(self) -> None:

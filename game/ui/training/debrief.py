@@ -1,11 +1,11 @@
-"""The debrief: its list of lessons, and one lesson shown at its place in the replay."""
+"""The debrief's list of mistakes, and the card for one mistake in the replay."""
 
 from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
-from game.training.debrief import METHOD, NO_LESSONS, Course, Debriefing, Lesson
+from game.training.debrief import METHOD, NO_MISTAKES, DebriefJob, Mistake, RatedAnswer
 from game.ui.app import App
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Sheet
@@ -18,41 +18,41 @@ _MEANWHILE = "You can close this and watch the replay meanwhile. G brings you ba
 
 
 class DebriefDialog(Dialog):
-    def __init__(self, app: App, work: Debriefing, show: Callable[[Lesson], object]) -> None:
+    def __init__(self, app: App, work: DebriefJob, show: Callable[[Mistake], object]) -> None:
         super().__init__(app)
         self._work, self._show = work, show
 
     def draw(self, sheet: Sheet) -> None:
-        lessons = self._work.lessons
-        room = self.frame(sheet, "Debrief", 900, max(len(lessons or ()), 1) * _ROW + 56)
+        mistakes = self._work.mistakes
+        room = self.frame(sheet, "Debrief", 900, max(len(mistakes or ()), 1) * _ROW + 56)
         body = FRect(room.topleft, (room.width, _ROW - 8))
-        if lessons is None:
+        if mistakes is None:
             draw_progress(sheet, body, self._work.progress)
             sheet.text(_MEANWHILE, (body.centerx, body.bottom - 10), SMALL, DIM, align=0.5)
-        elif not lessons:
-            sheet.text(NO_LESSONS, body.center, theme.LARGE, GOOD, align=0.5)
-        for index, lesson in enumerate(lessons or ()):
-            self._draw_row(sheet, body.move(0, index * _ROW), str(index + 1), lesson)
+        elif not mistakes:
+            sheet.text(NO_MISTAKES, body.center, theme.LARGE, GOOD, align=0.5)
+        for index, mistake in enumerate(mistakes or ()):
+            self._draw_row(sheet, body.move(0, index * _ROW), str(index + 1), mistake)
         sheet.paragraph(METHOD, (room.left, room.bottom - 42), room.width - 160, TINY, DIM, most=3)
         self.close_button(sheet, room)
 
-    def _draw_row(self, sheet: Sheet, row: FRect, key: str, lesson: Lesson) -> None:
-        is_on = sheet.add(Control(f"lesson {key}", row, partial(self._choose, lesson), (key,)))
+    def _draw_row(self, sheet: Sheet, row: FRect, key: str, mistake: Mistake) -> None:
+        is_on = sheet.add(Control(f"mistake {key}", row, partial(self._choose, mistake), (key,)))
         sheet.box(row, theme.HOVER if is_on else theme.RAISED, 8, theme.GOLD if is_on else None)
         cap = FRect(row.left + 12, row.centery - 11, 22, 22)
         sheet.box(cap, theme.NIGHT, 4)
         sheet.text(key, cap.center, SMALL, theme.GOLD, bold=True, align=0.5)
-        left, colour = row.left + 48, theme.side_colour(lesson.side)
-        sheet.text(lesson.title, (left, row.top + 22), colour=colour, bold=True, room=130)
-        sheet.text(f"−{lesson.cost:.0%}", (left, row.top + 50), theme.TITLE - 4, bold=True)
+        left, colour = row.left + 48, theme.side_colour(mistake.side)
+        sheet.text(mistake.title, (left, row.top + 22), colour=colour, bold=True, room=130)
+        sheet.text(f"−{mistake.cost:.0%}", (left, row.top + 50), theme.TITLE - 4, bold=True)
         sheet.text("chance to win", (left, row.top + 74), TINY, DIM)
-        _draw_course(sheet, FRect(row.left + 180, row.top + 6, 310, 0), "Played", lesson.taken)
+        _draw_answer(sheet, FRect(row.left + 180, row.top + 6, 310, 0), "Played", mistake.taken)
         better = FRect(row.left + 510, row.top + 6, row.width - 524, 0)
-        _draw_course(sheet, better, "Better", lesson.better, GOOD)
+        _draw_answer(sheet, better, "Better", mistake.better, GOOD)
 
-    def _choose(self, lesson: Lesson) -> None:
+    def _choose(self, mistake: Mistake) -> None:
         self.app.pop()
-        self._show(lesson)
+        self._show(mistake)
 
 
 def draw_progress(sheet: Sheet, rect: FRect, share: float) -> None:
@@ -63,30 +63,30 @@ def draw_progress(sheet: Sheet, rect: FRect, share: float) -> None:
     sheet.box(FRect(track.topleft, (track.width * share, 8)), theme.GOLD, 4)
 
 
-def _draw_course(
+def _draw_answer(
     sheet: Sheet,
     rect: FRect,
     title: str,
-    course: Course,
+    rated: RatedAnswer,
     colour: theme.Colour = theme.TEXT,
     most: int = 1,
 ) -> float:
     """Returns its bottom."""
-    heading(sheet, f"{title}: {course.outlook}", (rect.left, rect.top + 12))
+    heading(sheet, f"{title}: {rated.chance_in_words}", (rect.left, rect.top + 12))
     at = rect.left, rect.top + 22
-    y = sheet.paragraph(course.words, at, rect.width, 13, colour, bold=True, most=most + 1)
-    notes, lines = course.notes, most + (y < at[1] + 20)
+    y = sheet.paragraph(rated.words, at, rect.width, 13, colour, bold=True, most=most + 1)
+    notes, lines = rated.notes, most + (y < at[1] + 20)
     return (
         sheet.paragraph(notes, (rect.left, y), rect.width, SMALL, DIM, most=lines) if notes else y
     )
 
 
-def draw_lesson_card(sheet: Sheet, rect: FRect, lesson: Lesson) -> float:
+def draw_mistake_card(sheet: Sheet, rect: FRect, mistake: Mistake) -> float:
     """At the top of `rect`. Returns its bottom."""
     inner = rect.inflate(-28, -16)
     sheet.box(rect, theme.RAISED)
     sheet.text(
-        f"Debrief: {lesson.title}", (inner.left, inner.top + 10), colour=theme.GOLD, bold=True
+        f"Debrief: {mistake.title}", (inner.left, inner.top + 10), colour=theme.GOLD, bold=True
     )
-    inner.top = _draw_course(sheet, inner.move(0, 20), "Played", lesson.taken, most=2)
-    return _draw_course(sheet, inner, "Better", lesson.better, GOOD, most=3) + 10
+    inner.top = _draw_answer(sheet, inner.move(0, 20), "Played", mistake.taken, most=2)
+    return _draw_answer(sheet, inner, "Better", mistake.better, GOOD, most=3) + 10

@@ -1,4 +1,4 @@
-"""A drill at the table: a battle with its goal and merits in view, and a retry at one key."""
+"""The drill screen: a battle with its goal and merits on show, and a key to try again."""
 
 from dataclasses import replace
 from functools import partial
@@ -22,7 +22,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Sheet, Tip
 from game.ui.toolkit.dialogs import Message
 from game.ui.toolkit.widgets import Action, button
-from game.ui.training.drill_result import DrillResult, draw_mark
+from game.ui.training.drill_result import DrillResult, draw_merit
 
 _BUTTON = 122
 
@@ -33,10 +33,10 @@ class DrillScreen(BattleScreen):
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app, match, BattleSession(match, is_temporary=True))
         self._drill = drills.drill_of(match)
-        self._uncounted = "it did not begin at the start" * _has_begun(match)
+        self._unrecorded = "it did not begin at the start" * _has_begun(match)
         self._has_seen_solution = False
         self._ending: State[Any] | None = None
-        """How the attempt first ended. An undo from there does not make another."""
+        """How the attempt first ended. Undoing and ending it again is not a new attempt."""
         self._note = ""
 
     def draw(self, sheet: Sheet) -> None:
@@ -53,23 +53,23 @@ class DrillScreen(BattleScreen):
             right -= self._draw_coached(sheet, right - 14, strip) + 14
         left, room = strip.left + 14, right - strip.left - 24
         sheet.text(self._drill.goal, (left, strip.top + 13), bold=True, room=room)
-        # From what is on show, so that no mark gives away a roll that is still to be played.
+        # Graded on what has been shown, so that no merit gives away a roll still to be animated.
         shown = [row.event for row in shown_rows(self.session)]
-        marks = drills.grade(self._drill, self.session.state, shown).marks
-        for mark in marks:
-            left += draw_mark(sheet, mark, (left, strip.top + 32), room / len(marks) - 20) + 20
+        merits = drills.grade(self._drill, self.session.state, shown).merits
+        for result in merits:
+            left += draw_merit(sheet, result, (left, strip.top + 32), room / len(merits) - 20) + 20
 
     def show_result(self) -> None:
         seen, is_first = self.session.seen, self._ending is None
-        grade, uncounted = drills.grade_of(self.session.match), self._why_uncounted()
+        grade, unrecorded = drills.grade_of(self.session.match), self._why_unrecorded()
         if is_first:
             self._ending = seen.state
-            self._note = f"Not recorded: {uncounted}." if uncounted else self._against_best(grade)
+            self._note = f"Not recorded: {unrecorded}." if unrecorded else self._against_best(grade)
         note = self._note if seen.state == self._ending else "Not recorded: it had already ended."
         actions = self._result_actions(grade)
         self.app.push(DrillResult(self.app, self.session.match, note, actions, self._is_coached))
-        if is_first and not uncounted:
-            drills.remember(seen.state.mission.name, grade.stars)
+        if is_first and not unrecorded:
+            drills.record_attempt(seen.state.mission.name, grade.stars)
 
     def menu_actions(self) -> list[Action]:
         resume, *others = super().menu_actions()
@@ -79,15 +79,17 @@ class DrillScreen(BattleScreen):
     def _is_coached(self) -> bool:
         return self.session.hint.has_advised or self._has_seen_solution
 
-    def _why_uncounted(self) -> str:
+    def _why_unrecorded(self) -> str:
         if self.session.hint.has_advised:
             return "the coach gave a hint"
         if self._has_seen_solution:
             return "the solution was shown during it"
-        return self._uncounted or drills.why_uncounted(self.session.match)
+        return self._unrecorded or drills.why_unrecorded(self.session.match)
 
     def _against_best(self, grade: drills.Grade) -> str:
-        best = drills.records().get(self.session.seen.state.mission.name, drills.Record()).stars
+        best = (
+            drills.records().get(self.session.seen.state.mission.name, drills.DrillRecord()).stars
+        )
         if grade.stars > best:
             return "Your best yet."
         return f"Your best is {best} of {drills.most_stars(self._drill)}." * bool(best)
@@ -117,10 +119,10 @@ class DrillScreen(BattleScreen):
 
     def _result_actions(self, grade: drills.Grade) -> list[Action]:
         app, seen = self.app, self.session.seen
-        following = _after(seen.state.mission.name)
+        following = _next_drill(seen.state.mission.name)
         goes_on = bool(following and grade.is_won)
         solution = self._solution("s")
-        if grade.is_won and not (self._drill.solution.strip() or self._uncounted):
+        if grade.is_won and not (self._drill.solution.strip() or self._unrecorded):
             solution = Action("keep", "Keep as solution", self._keep, "s", "For the drill's file")
         return [
             Action("replay", "Replay", self._replay, "r", "With a debrief"),
@@ -192,7 +194,7 @@ def solution_action(app: App, scenario: Scenario, key: str = "") -> Action:
     return Action("solution", "Solution", watch, key, "Watch it done", refusal)
 
 
-def _after(name: str) -> Scenario | None:
-    listed = drills.drills().scenarios
+def _next_drill(name: str) -> Scenario | None:
+    listed = drills.list_drills().scenarios
     names = [each.name for each in listed[:-1]]
     return listed[names.index(name) + 1] if name in names else None

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.match.opening import new_match
 from game.rules.wording import count
 from game.scenarios.loading import Scenario
-from game.training.drills import Record, drill_of, drills, most_stars, records
+from game.training.drills import DrillRecord, drill_of, list_drills, most_stars, records
 from game.ui.app import App, Screen
 from game.ui.board import pieces
 from game.ui.board.backdrop import draw_thumbnail
@@ -25,10 +25,10 @@ _MARGIN, _LIST, _FOOT, _BUTTON = 28, 380, 48, 220
 _WORDS = 190  # The room for what is written under the table.
 
 
-class Drills(Screen):
+class DrillList(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._drills, self._problems = drills()
+        self._drills, self._problems = list_drills()
         self._rows: list[str | Scenario] = []
         for title, own in groupby(self._drills, lambda each: each.ruleset.title):
             self._rows += [title, *own]
@@ -110,8 +110,8 @@ class Drills(Screen):
             room = rect.width / (1 if len(drill.merits) < 3 else 2) - 34
             sheet.text(words, (left + 26, level), bold=not index, room=room)
 
-    def _record(self, scenario: Scenario) -> Record:
-        return self._records.get(scenario.name, Record())
+    def _record(self, scenario: Scenario) -> DrillRecord:
+        return self._records.get(scenario.name, DrillRecord())
 
     def _choose(self, scenario: Scenario) -> None:
         self.chosen = scenario

@@ -7,7 +7,7 @@ from pygame import FRect
 from game.geometry.plane import Point
 from game.match.match import Match
 from game.scenarios.drill import TURNS
-from game.training.drills import Mark, drill_of, grade_of, most_stars
+from game.training.drills import MeritResult, drill_of, grade_of, most_stars
 from game.ui.app import App
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
@@ -25,14 +25,14 @@ def draw_stars(sheet: Sheet, stars: int, most: int, left: Point, size: float) ->
         sheet.icon("star", at, size if is_won else size * 0.7, theme.GOLD if is_won else theme.LINE)
 
 
-def draw_mark(sheet: Sheet, mark: Mark, left: Point, room: float) -> float:
+def draw_merit(sheet: Sheet, result: MeritResult, left: Point, room: float) -> float:
     """A merit in an attempt that is under way. Returns its width."""
-    (x, y), merit = left, mark.merit
-    colour = theme.BAD if mark.is_lost else theme.GOLD if mark.is_met else theme.FAINT
-    sheet.icon("cross" if mark.is_lost else "star", (x + 6, y), 12, colour)
+    (x, y), merit = left, result.merit
+    colour = theme.BAD if result.is_lost else theme.GOLD if result.is_met else theme.FAINT
+    sheet.icon("cross" if result.is_lost else "star", (x + 6, y), 12, colour)
     is_counting = merit.at_least > 1 and merit.count != TURNS
-    words = merit.name + f" ({mark.tally} of {merit.at_least})" * is_counting
-    ink = theme.FAINT if mark.is_lost else theme.DIM
+    words = merit.name + f" ({result.tally} of {merit.at_least})" * is_counting
+    ink = theme.FAINT if result.is_lost else theme.DIM
     return 18 + sheet.text(words, (x + 18, y), theme.SMALL, ink, room=room - 18)
 
 
@@ -48,7 +48,7 @@ class DrillResult(Dialog):
     def draw(self, sheet: Sheet) -> None:
         drill, grade = self._drill, self._grade
         rows = [(drill.goal, grade.is_won)]
-        rows += [(mark.merit.name, grade.is_won and mark.is_met) for mark in grade.marks]
+        rows += [(result.merit.name, grade.is_won and result.is_met) for result in grade.merits]
         hint = "" if grade.is_won else drill.hint
         lines = min(len(sheet.wrap(hint, _WIDTH)), _HINT_LINES) if hint else 0
         height = 200 + _ROW * len(rows) + lines * theme.BODY * LEADING + 12 * bool(hint)

@@ -13,7 +13,7 @@ from game.engine.records import as_key
 from game.engine.sides import BySide
 from game.match.match import Match
 from game.scripting.script.terms import find_unit, move_length
-from game.training.tutorials import PUPIL, TutorialMatch, bundled_tutorials
+from game.training.tutorials import PLAYER_SIDE, TutorialMatch, bundled_tutorials
 from game.ui.app import App
 from game.ui.battle.panels import prompt_bar
 from game.ui.battle.screen import BattleScreen
@@ -47,15 +47,15 @@ class _TableBesideCard(TableView):
     session: TutorialSession
 
     def take_up(self, tool: Tool[Any] | None) -> None:
-        """The odds are those of the lesson's reaction, and the pupil slides it to its point."""
+        """The odds are those of the step's reaction, and the player slides it to its point."""
         super().take_up(tool)
-        if not (isinstance(tool, ReactingTool) and (wanted := self.session.course.wanted)):
+        if not (isinstance(tool, ReactingTool) and (wanted := self.session.progress.wanted)):
             return
         tool.favoured = button_for(wanted)
         if isinstance(wanted, React):
             self.session.selected = wanted.unit
             start = tool.question.done
-            if (wanted.at - start) * move_length(tool.question.paths) > self.session.lesson.leeway:
+            if (wanted.at - start) * move_length(tool.question.paths) > self.session.step.leeway:
                 tool.at = start
 
     def look_through(self, view: FRect) -> None:
@@ -72,7 +72,7 @@ class _TableBesideCard(TableView):
         buttons: Sequence[Action] = (),
         annotate: Callable[[Scene], object] = lambda _: None,
     ) -> Scene:
-        """The card speaks of units by name, and takes the coach's place."""
+        """Names are always shown, as the card uses them. The coach's buttons are not."""
         sheet.box(area, theme.NIGHT)
         return super().draw(sheet, _beside_card(area), past, hovered, marked, True, (), annotate)
 
@@ -93,17 +93,21 @@ class TutorialScreen(BattleScreen):
 
     @property
     def cue(self) -> Cue | None:
-        tool, wanted = self.table.tool, self.session.course.wanted
-        return cue_for(tool, wanted, self.session.lesson.leeway) if tool and wanted else None
+        tool, wanted = self.table.tool, self.session.progress.wanted
+        return cue_for(tool, wanted, self.session.step.leeway) if tool and wanted else None
+
+    @property
+    def _done(self) -> tuple[str, ...]:
+        """The tutorials that have been completed, counting this one."""
+        return tuple(sorted({*self.app.preferences.tutorials_done, self._tutorial.scenario.name}))
 
     def update(self, seconds: float) -> bool:
         is_busy = super().update(seconds)
-        has_ended = self.session.course.is_finished and not self.session.playback
+        has_ended = self.session.progress.is_finished and not self.session.playback
         had_ended, self._has_ended = self._has_ended, has_ended
         if has_ended and not had_ended:
             self.show_result()
-            done = {*self.app.preferences.tutorials_done, self._tutorial.scenario.name}
-            self.app.prefer(tutorials_done=tuple(sorted(done)))
+            self.app.prefer(tutorials_done=self._done)
         return is_busy
 
     def draw(self, sheet: Sheet) -> None:
@@ -116,25 +120,25 @@ class TutorialScreen(BattleScreen):
             self._draw_marks(sheet)
 
     def annotate(self, scene: Scene) -> None:
-        """White for what the card speaks of, and green for what to click."""
+        """White for what the card mentions, and green for what to click."""
         if self.session.playback:
             return
-        for unit in filter(None, (find_unit(scene.state, n) for n in self.session.lesson.show)):
+        for unit in filter(None, (find_unit(scene.state, n) for n in self.session.step.show)):
             if unit.on_table:
                 draw_unit_frame(scene, unit.id, theme.WHITE)
         if cue := self.cue:
             draw_cue(scene, cue)
 
     def idle_buttons(self) -> list[Action]:
-        """A card that is only read is answered where every other is, in the prompt bar."""
+        """A card that is only read gets its Next button in the prompt bar, like any answer."""
         session = self.session
         if not session.pause:
             return super().idle_buttons()
-        to_come = [each.title for each in session.course.lessons[session.number :]]
-        act = self.show_result if session.course.is_finished else session.go_on
+        to_come = [each.title for each in session.progress.steps[session.number :]]
+        act = self.show_result if session.progress.is_finished else session.go_on
         label, detail = ("Next", to_come[0]) if to_come else ("Finish", "")
         actions = [Action(_NEXT, label, act, "return", detail)]
-        if rules := session.lesson.rules:
+        if rules := session.step.rules:
             read = partial(self._read, rules[0])
             actions.append(Action("read on", "Read the rules", read, "f3", ", ".join(rules)))
         return actions
@@ -145,7 +149,7 @@ class TutorialScreen(BattleScreen):
         return [resume, again, *rest]
 
     def show_result(self) -> None:
-        app, done = self.app, {*self.app.preferences.tutorials_done, self._tutorial.scenario.name}
+        app, done = self.app, self._done
         actions = [
             Action(
                 "next tutorial",
@@ -165,7 +169,7 @@ class TutorialScreen(BattleScreen):
 
     def _draw_marks(self, sheet: Sheet) -> None:
         """On the top bar and the prompt bar, as `annotate` does on the table."""
-        shown, cue = self.session.lesson.show, self.cue
+        shown, cue = self.session.step.show, self.cue
         for control in sheet.controls:
             if as_key(control.name) in (as_key(f"gauge {name}") for name in shown):
                 draw_frame(sheet, control.rect.inflate(16, -8), theme.WHITE)
@@ -176,5 +180,5 @@ class TutorialScreen(BattleScreen):
         self.app.push(Reference(self.app, rule))
 
     def _play_on(self) -> None:
-        players = BySide(_OPPONENT, _OPPONENT).having(PUPIL, HUMAN)
+        players = BySide(_OPPONENT, _OPPONENT).having(PLAYER_SIDE, HUMAN)
         self._begin(self._match.played_on(players))

@@ -24,25 +24,25 @@ _WELCOME = "Green marks show what to click. Nothing you do can go wrong."
 
 class TutorialCard:
     def __init__(self, session: TutorialSession, open_rule: Callable[[str], object]) -> None:
-        self._sitting, self._open_rule = session, open_rule
+        self._session, self._open_rule = session, open_rule
         self._step, self._scrolled = 0, 0.0
 
     def draw(self, sheet: Sheet, rect: FRect) -> None:
         """The buttons keep their place from step to step."""
-        session, inner = self._sitting, rect.inflate(-2 * _MARGIN, -2 * _MARGIN)
-        lesson = session.lesson
+        session, inner = self._session, rect.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        step = session.step
         sheet.box(rect, PANEL, 10, theme.LINE)
         sheet.add(
             Control("card", rect, scroll=lambda by: self._scroll(self._scrolled - by * _NOTCH))
         )
-        y = _draw_progress(sheet, inner, session.number, len(session.course.lessons))
-        y = sheet.paragraph(lesson.title, (inner.left, y), inner.width, _TITLE, bold=True, most=2)
+        y = _draw_progress(sheet, inner, session.number, len(session.progress.steps))
+        y = sheet.paragraph(step.title, (inner.left, y), inner.width, _TITLE, bold=True, most=2)
         foot = FRect(inner.left, inner.bottom - _BUTTON, inner.width, _BUTTON)
         notes = _notes(session)
         heights = [len(sheet.wrap(text, inner.width - 20, BODY, True)) for text, _ in notes]
         floor = foot.top - sum(lines * BODY * LEADING + 26 for lines in heights) - 34
         y = self._draw_text(sheet, FRect(inner.left, y, inner.width, max(floor - y, 0)))
-        _draw_rules(sheet, FRect(inner.left, y + 8, inner.width, 22), lesson.rules, self._open_rule)
+        _draw_rules(sheet, FRect(inner.left, y + 8, inner.width, 22), step.rules, self._open_rule)
         y += 42
         for (text, colour), lines in zip(notes, heights, strict=True):
             box = FRect(inner.left, y, inner.width, lines * BODY * LEADING + 18)
@@ -53,9 +53,9 @@ class TutorialCard:
 
     def _draw_text(self, sheet: Sheet, room: FRect) -> float:
         """Returns its bottom. A text that is too long for its room scrolls."""
-        if self._step != self._sitting.number:
-            self._step, self._scrolled = self._sitting.number, 0.0
-        rows = [_paragraph(each) for each in self._sitting.lesson.text.strip().split("\n\n")]
+        if self._step != self._session.number:
+            self._step, self._scrolled = self._session.number, 0.0
+        rows = [_paragraph(each) for each in self._session.step.text.strip().split("\n\n")]
         lines = sum(len(sheet.wrap(words, room.width - by, _PROSE)) for words, by in rows)
         height = lines * _PROSE * LEADING + 9 * len(rows)
         self._scrolled = max(min(self._scrolled, height - room.height), 0)
@@ -86,7 +86,7 @@ def _paragraph(text: str) -> tuple[str, int]:
 
 
 def _notes(session: TutorialSession) -> list[tuple[str, theme.Colour]]:
-    task = session.lesson.do or _WELCOME * (session.number == 1)
+    task = session.step.do or _WELCOME * (session.number == 1)
     notes = (task, theme.DIM if session.playback else INK), (session.objection, theme.GOLD)
     return [(text, colour) for text, colour in notes if text]
 
@@ -125,7 +125,7 @@ def _draw_buttons(sheet: Sheet, row: FRect, session: TutorialSession) -> None:
     button(sheet, FRect(row.topleft, (76, row.height)), back, INK)
     if session.playback:
         forward = Action("step on", "Watch…", session.playback.skip, tip=Tip("Click to skip"))
-    elif session.course.wanted:
+    elif session.progress.wanted:
         forward = Action("step for me", "Do it for me", session.go_on, "y")
     else:
         return

@@ -1,4 +1,4 @@
-"""What to click next on the way to a lesson's answer, and the marks that point at it."""
+"""What to click next on the way to a step's answer, and the marks that point at it."""
 
 from itertools import product
 from math import dist
@@ -10,7 +10,7 @@ from game.engine.answers import Answer, Move, Pass, Pick, React
 from game.engine.questions import Window
 from game.geometry.plane import Point, heading, point_at, shifted
 from game.rules.plotting import Plot
-from game.training.tutorial_progress import end_of, miss
+from game.training.tutorial_progress import distance_from, end_of
 from game.ui.art import sprites
 from game.ui.battle.tools.plotting import PlottingTool
 from game.ui.battle.tools.reacting import ReactingTool
@@ -23,8 +23,8 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Sheet
 
 INK = theme.GOOD
-_TARGET = 15
-_FLAG_GAPS = (12, 24, 40)
+_TARGET = 15  # The radius of the ring that marks a point.
+_FLAG_GAPS = (12, 24, 40)  # Pixels between a mark and its flag, the best first.
 _FLAG_WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
@@ -85,13 +85,13 @@ def button_for(answer: Answer) -> str:
 def _slide(tool: ReactingTool, wanted: React, leeway: float) -> Cue | None:
     window: Window = tool.question
     now = React(wanted.reaction, wanted.unit, tool.at, wanted.target)
-    if (miss(window, now, wanted) or 0) <= leeway:
+    if (distance_from(window, now, wanted) or 0) <= leeway:
         return None
     return Cue(at=point_at(lead_path(window.paths), wanted.at), words="Drag to here")
 
 
 def draw_cue(scene: Scene, cue: Cue) -> None:
-    """If it is on the table."""
+    """Draw a cue that is on the table. One that is a button is drawn by `draw_button_frame`."""
     sheet = scene.sheet
     if cue.unit:
         _point_at(scene, draw_unit_frame(scene, cue.unit), cue.words)
@@ -105,7 +105,7 @@ def draw_cue(scene: Scene, cue: Cue) -> None:
 
 
 def draw_button_frame(sheet: Sheet, name: str) -> None:
-    """Or, if the button is on another page, round the one that turns the page."""
+    """If the button is on another page, frame the one that turns the page."""
     control = sheet.named(name)
     if control := control if control and control.rect else sheet.named("more"):
         draw_frame(sheet, control.rect.inflate(7, 7))
@@ -124,7 +124,7 @@ def draw_unit_frame(scene: Scene, unit_id: str, colour: theme.Colour = INK) -> F
 
 
 def draw_frame(sheet: Sheet, rect: FRect, colour: theme.Colour = INK) -> None:
-    """Over a dark one, so that it shows on any ground."""
+    """It is drawn over a dark frame, so that it shows on any ground."""
     for ink, grown, width in ((theme.NIGHT, 2, 5), (colour, 0, 3)):
         place = sheet.pixels(rect.inflate(grown, grown))
         clear = theme.faded(ink, 0)

@@ -17,7 +17,7 @@ _WIDTH, _HEIGHT, _GAP = 540, 196, 16
 _PICTURE = 196
 
 
-class Tutorials(Screen):
+class TutorialList(Screen):
     def __init__(self, app: App, play: Callable[[Match], object]) -> None:
         super().__init__(app)
         self._play, self._tutorials = play, bundled_tutorials()
@@ -39,7 +39,7 @@ class Tutorials(Screen):
         button(sheet, FRect(area.left, area.bottom - 42, 130, 42), back)
 
     def _draw_one(self, sheet: Sheet, rect: FRect, index: int) -> None:
-        scenario, lessons = tutorial = self._tutorials[index]
+        scenario, steps = tutorial = self._tutorials[index]
         key = str(index + 1)
         button(sheet, rect, Action(scenario.name, "", lambda: self._play(tutorial.match()), key))
         picture = self._picture(index, sheet.px(_PICTURE))
@@ -52,7 +52,7 @@ class Tutorials(Screen):
         cap = FRect(left, rect.bottom - 36, 19, 20)
         sheet.box(cap, theme.PANEL, 4)
         sheet.text(key, cap.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
-        sheet.text(f"{len(lessons)} steps", (cap.right + 8, cap.centery), theme.SMALL, theme.DIM)
+        sheet.text(f"{len(steps)} steps", (cap.right + 8, cap.centery), theme.SMALL, theme.DIM)
         if scenario.name in self.app.preferences.tutorials_done:
             at = rect.right - 16, cap.centery
             width = sheet.text("Done", at, theme.SMALL, theme.GOOD, bold=True, align=1)

@@ -1,67 +1,67 @@
-"""A tutorial at the table: its script plays the enemy and the dice, and waits for the reader."""
+"""The session of a tutorial, in which a script plays the enemy and the dice."""
 
 from game.engine.answers import Answer
 from game.engine.observation import witnessed
 from game.engine.questions import Question
-from game.training.tutorial_progress import Course
-from game.training.tutorials import PUPIL, Lesson, TutorialMatch
+from game.training.tutorial_progress import TutorialProgress
+from game.training.tutorials import PLAYER_SIDE, TutorialMatch, TutorialStep
 from game.ui.battle.session import BattleSession
 
 
 class TutorialSession(BattleSession):
     def __init__(self, match: TutorialMatch) -> None:
         super().__init__(match, is_temporary=True)
-        self.course = Course(match.tutorial)
+        self.progress = TutorialProgress(match.tutorial)
         self.objection = ""
         """Why the last answer was not taken."""
-        self._follow_course()
+        self._follow_progress()
 
     @property
     def number(self) -> int:
-        """Of the lesson on show, from 1. One stays up while what it led to is played."""
-        course = self.course
-        return course.done + (not (self.playback or course.is_finished))
+        """Of the step on show, from 1. A step stays up while its results are animated."""
+        progress = self.progress
+        return progress.done + (not (self.playback or progress.is_finished))
 
     @property
-    def lesson(self) -> Lesson:
-        return self.course.lessons[self.number - 1]
+    def step(self) -> TutorialStep:
+        return self.progress.steps[self.number - 1]
 
     @property
     def question(self) -> Question | None:
-        return super().question if self.course.wanted else None
+        return super().question if self.progress.wanted else None
 
     @property
     def pause(self) -> str:
-        return "" if self.playback or self.course.wanted else "Read the card"
+        return "" if self.playback or self.progress.wanted else "Read the card"
 
     @property
     def is_over(self) -> bool:
-        """The script may win the battle and still have something to say."""
+        """There may be more cards after the battle is won."""
         return False
 
     @property
     def undo_refusal(self) -> str:
-        return "" if self.course.done else "This is the first step."
+        return "" if self.progress.done else "This is the first step."
 
     def answer(self, answer: Answer) -> None:
         if question := self.question:
             question.check(answer)
-            self.objection = self.course.objection(answer)
+            self.objection = self.progress.objection(answer)
             if not self.objection:
                 self.go_on(answer)
 
     def go_on(self, answer: Answer | None = None) -> None:
-        """With no answer, the lesson gives its own."""
-        self.playback.extend(witnessed(self.course.advance(answer), PUPIL))
+        """With no answer, the step gives its own."""
+        self.playback.extend(witnessed(self.progress.advance(answer), PLAYER_SIDE))
         self.objection = ""
 
     def undo(self) -> None:
-        self.course.go_back()
+        self.progress.go_back()
         self.playback.skip()
-        self._follow_course()
+        self._follow_progress()
 
-    def _follow_course(self) -> None:
-        self.match.game = self.course.game
+    def _follow_progress(self) -> None:
+        self.match.game = self.progress.game
         self.match.game.practice = True  # So that Esc opens the menu, and never goes back a step.
         self.objection = ""
 

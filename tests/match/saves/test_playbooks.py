@@ -16,7 +16,7 @@ from game.training import drills
 from game.training.drill_solutions import solve
 from tests.bots.doctrine.set_ups import STILL, field, reasons, trail
 
-DRILLS = drills.drills().scenarios
+DRILLS = drills.list_drills().scenarios
 
 
 def as_format_1(match):

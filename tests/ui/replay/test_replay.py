@@ -134,10 +134,10 @@ def test_the_result_leads_to_the_debrief_and_that_to_the_decision():
     assert_laid_out(player)
     player.press("g")
     assert isinstance(player.screen, DebriefDialog)
-    await_control(player, "lesson 1")
+    await_control(player, "mistake 1")
     assert_laid_out(player)
     player.press("1")
-    assert player.screen.lesson.taken.words == "No reaction"
+    assert player.screen.mistake.taken.words == "No reaction"
     player.press("return")
     assert player.game.state == paused_move().state
 

@@ -10,7 +10,7 @@ class Pupil(Player):
         self.click(f"{game}-tutorial")
         self.session = self.screen.session
         while self.session.number < step:
-            self.press("y" if self.session.lesson.answer else "return")
+            self.press("y" if self.session.step.answer else "return")
 
     def follow_the_mark(self):
         cue = self.screen.cue

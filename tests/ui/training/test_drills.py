@@ -6,11 +6,11 @@ from game.match.opening import open_match
 from game.match.save_folder import saved_games
 from game.scripting.script.parsing import answer_to, read_script, read_step
 from game.training import drills
-from game.training.drills import Record
+from game.training.drills import DrillRecord
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit.background import finish_errands
 from game.ui.training.drill import DrillScreen
-from game.ui.training.drill_list import Drills
+from game.ui.training.drill_list import DrillList
 from game.ui.training.drill_result import DrillResult
 from tests.ui.player import Player
 
@@ -57,11 +57,11 @@ def test_a_drill_is_played_graded_and_remembered_and_leads_to_the_next():
     assert isinstance(player.screen, DrillResult)
     player.press("escape")
     player.press("return")
-    assert drills.records() == {"win-the-chain": Record(1, 1, 3)}
+    assert drills.records() == {"win-the-chain": DrillRecord(1, 1, 3)}
     assert not [path for path in saved_games() if path.name.startswith("autosave")]
     player.press("return")
     assert player.game.state.mission.name == "run-the-blockade"
-    assert [type(each) for each in player.app.screens[1:]] == [Drills, DrillScreen]
+    assert [type(each) for each in player.app.screens[1:]] == [DrillList, DrillScreen]
 
 
 def test_a_drill_played_by_the_coach_is_marked_and_sets_no_record_but_the_next_try_does():
@@ -76,7 +76,7 @@ def test_a_drill_played_by_the_coach_is_marked_and_sets_no_record_but_the_next_t
     assert player.screen._note == "Not recorded: the coach gave a hint."
     player.press("t")
     give_up(player)
-    assert drills.records() == {"win-the-chain": Record(1, 0, 0)}
+    assert drills.records() == {"win-the-chain": DrillRecord(1, 0, 0)}
 
 
 def test_nor_does_one_during_which_the_solution_was_watched():
@@ -93,7 +93,7 @@ def test_nor_one_that_is_played_on_from_the_solution():
     player.press("d")
     player.press("s")
     player.screen._play_on()
-    assert drills.why_uncounted(player.screen.session.match)
+    assert drills.why_unrecorded(player.screen.session.match)
 
 
 def test_nor_one_that_is_opened_from_a_save_whose_dice_are_known(tmp_path):
@@ -107,7 +107,7 @@ def test_nor_one_that_is_opened_from_a_save_whose_dice_are_known(tmp_path):
 def test_a_loss_is_retried_at_one_key_with_new_dice():
     player = at_drill("win-the-chain")
     give_up(player)
-    assert drills.records() == {"win-the-chain": Record(1, 0, 0)}
+    assert drills.records() == {"win-the-chain": DrillRecord(1, 0, 0)}
     player.press("t")
     assert (player.screen, player.game.dice.seed) == (player.battle, 2)
     assert player.game.state.unit("envoy").on_table
@@ -116,10 +116,10 @@ def test_a_loss_is_retried_at_one_key_with_new_dice():
 
 
 def test_the_list_opens_at_the_first_drill_that_is_not_passed_and_shows_its_solution():
-    drills.remember("cross-the-street", 2)
+    drills.record_attempt("cross-the-street", 2)
     player = Player()
     player.press("d")
-    assert player.screen.chosen.name == drills.drills().scenarios[1].name
+    assert player.screen.chosen.name == drills.list_drills().scenarios[1].name
     player.press("s")
     assert isinstance(player.screen, ReplayScreen)
     assert drills.grade_of(player.screen.session.match).stars == 3

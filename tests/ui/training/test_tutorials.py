@@ -22,7 +22,7 @@ from tests.ui.training.pupil import Pupil
 
 def assert_all_is_in_view(pupil):
     sheet, screen = pupil.app.sheet, pupil.screen
-    assert not sheet.named("scroll card"), pupil.session.lesson.title
+    assert not sheet.named("scroll card"), pupil.session.step.title
     buttons = [each for each in sheet.controls if each.takes_focus]
     assert all(sheet.area.contains(each.rect) for each in buttons)
     pairs = combinations(buttons, 2)  # Rows that abut may share a rounding error.
@@ -33,7 +33,7 @@ def assert_all_is_in_view(pupil):
 @pytest.mark.parametrize("game", rulesets())
 def test_a_tutorial_is_completed_by_clicking_what_it_marks(game):
     pupil = Pupil(game)
-    for _ in range(3 * len(pupil.session.course.lessons)):
+    for _ in range(3 * len(pupil.session.progress.steps)):
         if isinstance(pupil.screen, TutorialScreen):
             assert not pupil.session.objection
             assert_all_is_in_view(pupil)
@@ -48,12 +48,12 @@ def test_a_tutorial_is_completed_by_clicking_what_it_marks(game):
 @pytest.mark.parametrize("game", rulesets())
 def test_a_tutorial_is_completed_by_keys_and_each_correction_fits_its_card(game):
     pupil = Pupil(game)
-    for lesson in pupil.session.course.lessons:
-        if lesson.answer:
-            pupil.session.objection = pupil.session.course.objection(Faces(()))
+    for step in pupil.session.progress.steps:
+        if step.answer:
+            pupil.session.objection = pupil.session.progress.objection(Faces(()))
             pupil.wait(0)
-            assert not pupil.app.sheet.named("scroll card"), lesson.title
-        pupil.press("y" if lesson.answer else "return")
+            assert not pupil.app.sheet.named("scroll card"), step.title
+        pupil.press("y" if step.answer else "return")
     assert isinstance(pupil.screen, Options)
 
 
@@ -61,7 +61,7 @@ def test_a_wrong_choice_is_explained_and_changes_nothing():
     pupil = Pupil("antares", step=2)
     before = pupil.game.position
     pupil.click("pick run")
-    assert pupil.session.objection == pupil.session.lesson.wrong
+    assert pupil.session.objection == pupil.session.step.wrong
     assert (pupil.game.position, pupil.session.number) == (before, 2)
     pupil.click("pick ambush")
     assert (pupil.session.objection, pupil.session.number) == ("", 3)
@@ -91,7 +91,7 @@ def test_the_marks_lead_out_of_an_attack_on_the_wrong_ship():
     pupil.follow_the_mark()
     pupil.click_table(pupil.game.state.unit("hawk").centre)
     pupil.press("return")
-    assert pupil.session.objection == pupil.session.lesson.wrong
+    assert pupil.session.objection == pupil.session.step.wrong
     for _ in range(3):
         pupil.follow_the_mark()
     assert pupil.session.number == 13
@@ -136,8 +136,8 @@ def test_a_card_that_is_only_read_is_answered_in_the_prompt_bar():
 
 def test_a_long_card_scrolls_to_its_last_word(monkeypatch):
     pupil = Pupil("antares")
-    lesson = evolve(pupil.session.lesson, text="word " * 150 + "\n\n" + "word " * 150 + "omega")
-    monkeypatch.setattr(type(pupil.session), "lesson", lesson)
+    step = evolve(pupil.session.step, text="word " * 150 + "\n\n" + "word " * 150 + "omega")
+    monkeypatch.setattr(type(pupil.session), "step", step)
     drawn, text = {}, Sheet.text
 
     def noted(sheet, words, at, *more, **keys):

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.training.explanations import described
+from game.training.explanations import describe_answer
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import sentence
 from game.ui.toolkit import theme
@@ -25,7 +25,7 @@ def draw_coach(sheet: Sheet, card: FRect, session: BattleSession) -> None:
     )
     if not advice:
         return
-    what = described(session.private.position, advice.answer)
+    what = describe_answer(session.private.position, advice.answer)
     at = inner.left, inner.top + 16
     y = sheet.paragraph(what, at, inner.width, colour=GOOD, bold=True, most=2)
     sheet.paragraph(sentence(advice.reason), (inner.left, y + 2), inner.width, SMALL, most=4)
