@@ -23,11 +23,13 @@ from game.engine.records import adapter, record
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.engine.state import State
-from game.formats.disk import WriteError, read_text, write_atomically
-from game.formats.documents import Document, Problem
+from game.formats.documents import Document
+from game.formats.json_syntax import parse_json
 from game.formats.limits import LARGEST_FILE, LONGEST_TEXT, MB
-from game.formats.syntax import parse_json
+from game.formats.problems import Problem
+from game.formats.reading import read_text
 from game.formats.validation import validated
+from game.formats.writing import WriteError, write_atomically
 from game.games import ruleset_named
 from game.match.match import Match
 from game.match.save_format.checks import STATE_ERRORS, event_problems, far_points, state_problems
