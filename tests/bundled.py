@@ -7,12 +7,13 @@ from game.engine.sides import BySide
 from game.formats.folders import SCENARIOS
 from game.formats.library import bundled
 from game.lab.batch import decisions
-from game.scenarios.loading import in_order, load_scenario
+from game.scenarios.loading import load_scenario
 
 
 @cache
 def bundled_scenarios():
-    return (*in_order([load_scenario(path) for path in bundled(SCENARIOS).values()]),)
+    scenarios = map(load_scenario, bundled(SCENARIOS).values())
+    return tuple(sorted(scenarios, key=lambda each: (each.ruleset.name, each.kind, each.models)))
 
 
 def play_out(game, players):

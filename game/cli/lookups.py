@@ -12,7 +12,7 @@ from game.cli.options import BAD_INPUT, AsJson, Sets, print_json, remark
 from game.engine.errors import InvalidInputError, SnapfireError, suggest
 from game.engine.ruleset import OddsTable
 from game.formats.assets import default_rules
-from game.formats.overrides import parse_settings, with_settings
+from game.formats.overrides import parse_settings
 from game.games import broken_games, ruleset_named
 from game.geometry.plane import Base, Point, length
 from game.geometry.sight.line_of_sight import Mover
@@ -20,9 +20,9 @@ from game.geometry.stretches import Stretches
 from game.geometry.zones import in_range
 from game.match import opening
 from game.rules.wording import percent
-from game.scenarios.ground import load_table
-from game.scenarios.loading import catalogue
+from game.scenarios.loading import catalogue, load_table
 from game.scenarios.name_clashes import name_clashes
+from game.scenarios.settings import rules_with
 
 commands = typer.Typer()
 
@@ -133,7 +133,7 @@ def odds(
             f"{ruleset.name} has no roll {roll!r}; {suggest(roll, ruleset.odds)}"
         )
     table = ruleset.odds[roll]
-    rules = with_settings({"rules": default_rules(ruleset)}, parse_settings(sets or []))["rules"]
+    rules = rules_with(default_rules(ruleset), parse_settings(sets or []))
     chances = table.work_out(rules, _numbers(table, context.args))
     if as_json:
         print_json({name: str(chance) for name, chance in chances.items()})

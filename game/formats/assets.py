@@ -10,8 +10,6 @@ from game.formats.documents import Document
 from game.formats.folders import ASSETS
 from game.formats.game_packages import PROFILES_FILE, RULES_FILE, package_folder
 from game.formats.overrides import overlaid
-from game.formats.problems import Problem
-from game.formats.validation import validated
 
 
 def rules_data(ruleset: Ruleset[Any, Any]) -> dict[str, Any]:
@@ -20,10 +18,8 @@ def rules_data(ruleset: Ruleset[Any, Any]) -> dict[str, Any]:
 
 
 def default_rules(ruleset: Ruleset[Any, Any]) -> Rules:
-    problems: list[Problem] = []
-    if not (rules := validated(ruleset.rules_type, rules_data(ruleset), (), problems)):
-        raise Document.read(_folder(ruleset) / RULES_FILE).error(problems)
-    return rules
+    document = Document.read(_folder(ruleset) / RULES_FILE)
+    return document.as_record(ruleset.rules_type, rules_data(ruleset))
 
 
 def profiles_data(ruleset: Ruleset[Any, Any]) -> dict[str, Any]:

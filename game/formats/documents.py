@@ -1,13 +1,15 @@
 """A file's data, kept with its text so that a problem in the data can name its line."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
 from game.formats import limits
 from game.formats.paths import USE_FORWARD_SLASHES
@@ -16,6 +18,9 @@ from game.formats.reading import read_text
 from game.formats.text import first_control_character, printable
 from game.formats.toml_scanner import line_numbers
 from game.formats.toml_syntax import TOO_DEEP, normalised, parse_toml
+from game.formats.validation import validated
+
+T = TypeVar("T")
 
 FORMAT = 1
 _NAME_KEYS = ("name", "id", "label", "title")
@@ -75,6 +80,21 @@ class Document:
             for each in islice(problems, limits.MOST_PROBLEMS + 1)
         )
         return ProblemsError(sorted(placed, key=lambda each: each.line))
+
+    def as_record(self, kind: type[T], data: object, where: Where = ()) -> T:
+        """Validate data that stands at `where`, and raise all of its problems at once."""
+        problems: list[Problem] = []
+        if (record := validated(kind, data, where, problems)) is None:
+            raise self.error(problems)
+        return record
+
+    @contextmanager
+    def errors_at(self, *where: str | int) -> Iterator[None]:
+        """Report an error that is raised inside as a problem of this key."""
+        try:
+            yield
+        except InvalidInputError as error:
+            raise self.error([Problem(where, str(error))]) from None
 
     def refuse(self, problems: Iterable[Problem]) -> None:
         """Raise all of these problems at once, if there are any."""

@@ -27,12 +27,3 @@ def own_folder(folder: Path) -> Path:
     """Where the user keeps files of the same kind as those in a bundled folder."""
     name = "maps" if folder == BOARDS else folder.name
     return saves_folder().absolute().parent / "library" / name
-
-
-def __getattr__(name):  # type: ignore[no-untyped-def]  # TEMPORARY, until importers are repointed.
-    from importlib import import_module
-
-    home = "game.scenarios.name_clashes" if name == "name_clashes" else "game.formats.library"
-    if name.startswith("__"):
-        raise AttributeError(name)
-    return getattr(import_module(home), name)

@@ -13,7 +13,6 @@ from game.formats.game_packages import game_packages, package_folder
 from game.formats.paths import USE_FORWARD_SLASHES, not_a_file, path_from
 
 KINDS = {BOARDS: "map", SCENARIOS: "scenario", DOCTRINES: "doctrine"}
-_IN_PACKAGES = {BOARDS: "maps", SCENARIOS: "scenarios", DOCTRINES: "doctrines"}
 
 
 class NameClashWarning(UserWarning):
@@ -28,10 +27,8 @@ def bundled(*folders: Path) -> dict[str, Path]:
 
 def bundled_folders(folder: Path) -> list[Path]:
     """The folder itself, and then those in which games from other packages keep such files."""
-    if folder not in _IN_PACKAGES:
-        return [folder]
-    games = game_packages().rulesets.values()
-    return [folder, *(package_folder(game) / _IN_PACKAGES[folder] for game in games)]
+    games = game_packages().rulesets.values() if folder in KINDS else ()
+    return [folder, *(package_folder(game) / f"{KINDS[folder]}s" for game in games)]
 
 
 def bundled_kind(path: Path) -> str:

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
 RULE = re.compile(r"\b([A-Z]{1,2}\d{1,2})\b")
-MARK = re.compile(r"(\[[SRH]\])")
-_SHORT = 260
+MARK = re.compile(r"(\[[SRH]\])")  # Whether a rule is from the source, a ruling or a house rule.
+_LONGEST_TIP = 260  # Characters.
 
 
 class Span(NamedTuple):
@@ -125,7 +125,7 @@ def rule_text(citation: str) -> str:
         return ""
     plain = " ".join(MARK.sub("", block_at(place).text).split())
     text, *rest = re.split(r"(?<=\.) (?=[A-Z])", plain)
-    while rest and len(text) + len(rest[0]) < _SHORT:
+    while rest and len(text) + len(rest[0]) < _LONGEST_TIP:
         text += " " + rest.pop(0)
     return text
 

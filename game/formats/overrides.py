@@ -6,10 +6,9 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
-from game.engine.records import as_data, as_key
+from game.engine.records import as_key
 from game.formats.documents import Document
 from game.formats.problems import Problem, Where
-from game.formats.validation import validated
 
 Settings = Mapping[str, Any]
 """Dotted keys, such as `rules.turns`, and their new values."""
@@ -81,21 +80,6 @@ class EditedData:
     def _keyed(self, at: Where) -> Where:
         found = ((key, *at[len(own) :]) for own, key in self._keys.items() if at[: len(own)] == own)
         return next(found, at)
-
-
-def with_settings(records: Mapping[str, Any], settings: Settings) -> dict[str, Any]:
-    """Records by their names, with values changed."""
-    if not settings:
-        return dict(records)
-    tree = {name: as_data(record) for name, record in records.items()}
-    known = dict(pair for name in tree for pair in setting_paths(tree[name], name, (name,)))
-    edits, problems = EditedData(tree, known, settings), list[Problem]()
-    changed = {
-        name: validated(type(record), edits.data[name], (name,), problems)
-        for name, record in records.items()
-    }
-    edits.refuse(problems)
-    return changed
 
 
 def setting_paths(data: Any, key: str, path: SettingPath) -> Iterator[tuple[str, SettingPath]]:

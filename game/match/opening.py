@@ -20,7 +20,7 @@ from game.match import saves
 from game.match.match import Match
 from game.match.save_folder import find_save, own_games
 from game.scenarios.loading import Scenario, load_board, load_scenario
-from game.scenarios.quick_battle import restaged, skirmish
+from game.scenarios.quick_battle import skirmish, under_ruleset
 from game.scenarios.settings import set_rules
 
 
@@ -86,7 +86,7 @@ def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> 
     if ruleset and is_map(path):
         return skirmish(load_board(path), ruleset_named(ruleset), settings)
     if ruleset:
-        return restaged(open_scenario(name, {}), ruleset_named(ruleset), settings)
+        return under_ruleset(open_scenario(name, {}), ruleset_named(ruleset), settings)
     if saves.is_save(path):
         match = saves.load(path)
         scenario = _with_settings(match.scenario_from(match.observe(None).state), settings)

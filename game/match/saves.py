@@ -202,10 +202,8 @@ def loads(text: str | bytes, name: str = "the save", folder: Path | None = None)
 
 
 def _ruleset_of(document: Document) -> Ruleset[Any, Any]:
-    try:
+    with document.errors_at("ruleset"):
         return ruleset_named(str(document.data.get("ruleset")))
-    except InvalidInputError as error:
-        raise document.error([Problem(("ruleset",), str(error))]) from None
 
 
 def _seated(game: Game, file: _SaveFile) -> Match:

@@ -125,6 +125,5 @@ def _profile_of(
     profile = evolve(profile, models=entry.models or len(entry.positions) or profile.models)
     if not entry.stats:
         return profile
-    return read_profile(
-        ruleset, overlaid(as_data(profile), entry.stats), (*where, "stats"), problems
-    )
+    data = overlaid(as_data(profile), entry.stats)
+    return read_profile(ruleset, data, (*where, "stats"), problems)

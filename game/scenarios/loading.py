@@ -17,36 +17,34 @@ from game.bots.doctrine.schema import (
 )
 from game.bots.doctrine.validation import KnownNames
 from game.engine.controller import Game
-from game.engine.errors import InvalidInputError, SnapfireError
+from game.engine.errors import SnapfireError
 from game.engine.mission import Force, Goal, Mission, Objective
 from game.engine.options import Rules
 from game.engine.records import as_key, evolve, record
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
-from game.engine.state import State
+from game.engine.state import State, table_under
 from game.formats.assets import profiles_data, rules_data
 from game.formats.collector import ProblemCollector
 from game.formats.documents import Document
-from game.formats.folders import BOARDS, SCENARIOS
+from game.formats.folders import ASSETS, BOARDS, SCENARIOS
 from game.formats.library import bundled, find, own_files
 from game.formats.limits import LONGEST_SIDE, MOST_MODELS
-from game.formats.overrides import Settings, overlaid
+from game.formats.overrides import EditedData, Settings, overlaid
 from game.formats.problems import Problem, ProblemsError, Where
 from game.formats.text import slug
 from game.games import ruleset_named
 from game.geometry.board import Board, Edge
+from game.geometry.table import Table
 from game.rules.wording import count
 from game.scenarios.checks import drill_problems, game_problems, mission_problems
 from game.scenarios.doctrine_names import names_in
 from game.scenarios.drill import Drill
-from game.scenarios.forces import (
-    UnitSpec,
-    read_units,
-)
+from game.scenarios.forces import UnitSpec, read_units
 from game.scenarios.maps import Position, board_from, clipped_to_table, outline, valid_part
 from game.scenarios.placement import place_unit, room_problems
 from game.scenarios.profiles import resolve_profiles
-from game.scenarios.settings import Setup, apply_settings
+from game.scenarios.settings import apply_settings, rules_with, settable_keys
 
 _ZONE_DEPTH = 8.0  # Inches from its edge, for a side that gives no zone.
 _FALLBACKS: dict[str, Any] = {"ruleset": "", "map": {}} | {
@@ -139,29 +137,35 @@ def catalogue(kind: str = "") -> Catalogue:
                 scenarios.append(scenario_from(document, {}))
         except SnapfireError as error:
             problems.append(str(error))
-    return Catalogue(in_order(scenarios), problems)
+    scenarios.sort(key=lambda each: (each.ruleset.name, each.kind, each.models))
+    return Catalogue(scenarios, problems)
 
 
-def in_order(scenarios: list[Scenario]) -> list[Scenario]:
-    """By game, the smallest first."""
-    return sorted(scenarios, key=lambda each: (each.ruleset.name, each.kind, each.models))
-
-
-def load_board(name: str | Path, beside: Path | None = None) -> Board:
+def load_board(name: str | Path) -> Board:
     """A map, or the map of a scenario."""
-    document = Document.read(find(name, "map", BOARDS, SCENARIOS, beside=beside))
+    document = Document.read(find(name, "map", BOARDS, SCENARIOS))
     document.check_format()
     if "ruleset" in document.data:
         return board_from(*_map_source(document, document.data.get("map")))
     return board_from(document, document.data)
 
 
+def load_table(name: str, settings: Settings) -> tuple[Board, Table]:
+    """A map to measure on, under its scenario's rules or, if it is bare, those of every game."""
+    board = load_board(path := find(name, "map", BOARDS, SCENARIOS))
+    document, kind = Document.read(path), Rules
+    data = Document.read(ASSETS / "common.toml").data | {"turns": 1}  # Only a game has a length.
+    if "ruleset" in document.data:
+        ruleset = ruleset_in(document)
+        kind, data = ruleset.rules_type, rules_data(ruleset)
+    rules = document.as_record(kind, overlaid(data, document.data.get("rules", {})), ("rules",))
+    return board, table_under(board, rules_with(rules, settings))
+
+
 def ruleset_in(document: Document) -> Ruleset[Any, Any]:
     """The game that a file's `ruleset` key names, in any spelling."""
-    try:
+    with document.errors_at("ruleset"):
         return ruleset_named(as_key(str(document.data.get("ruleset", ""))).replace("_", "-"))
-    except InvalidInputError as error:
-        raise document.error([Problem(("ruleset",), str(error))]) from None
 
 
 def load_scenario(name: str | Path, settings: Settings | None = None) -> Scenario:
@@ -197,9 +201,8 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
     scenario = Scenario(ruleset, state, file.kind, tuple(notes), playbook, file.drill)
     sides = (_read_doctrines(scenario, s, collector, file.side(s).doctrine, specs) for s in Side)
     playbook = evolve(playbook, sides=BySide(*sides))
-    if not collector.has_problem_in("kind") and (
-        file.drill or not collector.has_problem_in("drill")
-    ):
+    is_drill_dropped = not file.drill and collector.has_problem_in("drill")
+    if not (is_drill_dropped or collector.has_problem_in("kind")):
         collector.add(drill_problems(ruleset, state, file.kind, file.drill, playbook))
     if board and not collector.is_full:
         state = _with_units_placed(state, collector, specs)
@@ -230,8 +233,8 @@ def _read_forces(
     if settings and not collector.problems:
         written: dict[str, Any] = {"rules": file.rules or {}, "profiles": file.profiles or {}}
         written |= {side.value: {"units": entries[side]} for side in Side}
-        setup = Setup(rules, profiles, specs)
-        (rules, _, specs), notes = apply_settings(ruleset, written, setup, settings)
+        known = dict(settable_keys(ruleset, rules, profiles, specs))
+        rules, specs, notes = apply_settings(ruleset, EditedData(written, known, settings))
     for each in specs:
         if each.entry.arrives <= rules.turns or collector.has_problem_in("rules", "turns"):
             continue
@@ -254,10 +257,7 @@ def _with_units_placed(
         state = place_unit(state, unit, entries[unit.id].entry, entries[unit.id].where, problems)
     collector.add(problems)
     for side in Side:
-        if not any(
-            collector.has_problem_in(*at)
-            for at in ([side, "edge"], [side, "zone"], [side, "units"])
-        ):
+        if not any(collector.has_problem_in(side, key) for key in ("edge", "zone", "units")):
             collector.add(room_problems(state, side))
     return state
 
@@ -308,10 +308,8 @@ def _map_source(document: Document, entry: object) -> tuple[Document, object, Wh
     """The file that holds a scenario's map, the map's data, and its place there."""
     if not isinstance(entry, str):
         return document, entry, ("map",)
-    try:
+    with document.errors_at("map"):
         path = linked_map(entry, Path(document.name))
-    except InvalidInputError as error:
-        raise document.error([Problem(("map",), str(error))]) from None
     board = Document.read(path)
     board.check_format()
     return board, board.data, ()

@@ -83,7 +83,7 @@ def read_board(document: Document, data: object, where: Where) -> tuple[Board, l
 
 
 def valid_part(document: Document, data: object, where: Where = ()) -> Board | None:
-    """The valid part of a faulty map, so that the units on it can still be checked."""
+    """A faulty map without its faulty pieces, so that the units on it can still be checked."""
     entry = ProblemCollector(document).read(MapFile, data, where)
     if entry is None or sum(len(each.points) for each in entry.terrain) > MOST_EDGES:
         return None
@@ -120,7 +120,7 @@ def is_solid_wall(piece: Piece) -> bool:
 
 
 def map_data(board: Board) -> dict[str, Any]:
-    """What a map's file would hold, without all that has its default value."""
+    """What a map's file would hold, leaving out each key that has its default value."""
     data = adapter(Board).dump_python(board, mode="json", exclude_defaults=True)
     return {"format": FORMAT, **data}
 
@@ -172,11 +172,8 @@ def off_table(at: Point, size: Point) -> str | None:
 
 
 def overhangs(points: tuple[Point, ...], size: Point) -> bool:
-    width, height = size
-    return not all(
-        -_SAME_POINT < x < width + _SAME_POINT and -_SAME_POINT < y < height + _SAME_POINT
-        for x, y in points
-    )
+    (width, height), slack = size, _SAME_POINT
+    return not all(-slack < x < width + slack and -slack < y < height + slack for x, y in points)
 
 
 def board_problems(board: Board, where: Where) -> Iterator[Problem]:

@@ -101,7 +101,7 @@ def mat_doubt(board: Board, ruleset: Ruleset[Any, Any]) -> str | None:
     return f"{ruleset.title} is fought {fought}, but the mat is {board.mat}"
 
 
-def restaged(
+def under_ruleset(
     scenario: Scenario, ruleset: Ruleset[Any, Any], settings: Settings | None = None
 ) -> Scenario:
     """A scenario's map, zones, objectives and first player, with a game's stock forces."""
@@ -112,9 +112,8 @@ def restaged(
         raise InvalidInputError(f"{ruleset.title} is not a ground game; choose one of its own")
     edges = BySide(*(mission.forces[side].edge for side in Side))
     zones = BySide(*(mission.forces[side].zone for side in Side))
-    data = _scenario_data(
-        board, ruleset, _stock_force(ruleset, None), edges, zones, mission.objectives
-    )
+    force = _stock_force(ruleset, None)
+    data = _scenario_data(board, ruleset, force, edges, zones, mission.objectives)
     data |= {"name": mission.title} | ({"first": mission.first} if mission.first else {})
     for side in Side:
         goals = (goal for goal in mission.forces[side].goals if not goal.unit)

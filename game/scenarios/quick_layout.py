@@ -156,13 +156,8 @@ class LayoutPlanner:
         to_red, to_blue = (np.where(self._on_field, self._walk_from(z), 0) for z in (red, blue))
         lead, walk = to_blue - to_red, (to_blue + to_red) / 2
         detour = walk - walk[self._on_field].min()
-        (nodes,) = (
-            self._on_field
-            & ~red
-            & ~blue
-            & (abs(lead) <= _LARGEST_LEAD)
-            & (detour <= _LONGEST_DETOUR)
-        ).nonzero()
+        is_fair = (abs(lead) <= _LARGEST_LEAD) & (detour <= _LONGEST_DETOUR)
+        (nodes,) = (self._on_field & ~red & ~blue & is_fair).nonzero()
         # A node may be hard against a wall.
         inner = self._field.floor.buffer(-0.1) or self._field.floor
         ways_in = shapely.shortest_line(inner, shapely.points(self._places[nodes]))
@@ -213,6 +208,5 @@ def _named(centre: Point, flanks: list[Point]) -> dict[str, Point]:
     x, y = offset(*flanks)
     axis = int(abs(y) > abs(x))
     names = (f"the {_OPPOSITE[axis][side]} flank" for side in Side)
-    return {"the centre": centre} | dict(
-        zip(names, sorted(flanks, key=itemgetter(axis)), strict=True)
-    )
+    flanks = sorted(flanks, key=itemgetter(axis))
+    return {"the centre": centre} | dict(zip(names, flanks, strict=True))

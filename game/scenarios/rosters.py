@@ -37,7 +37,7 @@ class RosterLine:
 Roster = tuple[RosterLine, ...]
 
 
-class Depot:
+class RosterBuilder:
     """Prices and checks rosters for one scenario, and makes the battle that a roster gives."""
 
     def __init__(self, scenario: Scenario) -> None:
@@ -101,7 +101,7 @@ class Depot:
                     return f"{side.label} has {kind} ({goal.aim}) that needs this unit."
         return ""
 
-    def fielded(self, roster: Roster) -> Scenario:
+    def scenario_with(self, roster: Roster) -> Scenario:
         """The battle with these forces. A unit that no longer fits where it stood must deploy."""
         units, resized = [], []
         for line in roster:
@@ -143,7 +143,7 @@ class Depot:
                 yield f"Two units are called {each.name.strip()}. Rename one."
         if (models := sum(each.models for each in roster)) > MOST_MODELS:
             yield f"There are {models} models, and the limit is {MOST_MODELS}."
-        state = self.fielded(roster).state
+        state = self.scenario_with(roster).state
         for fault in self.scenario.ruleset.faults(state):
             yield f"{fault.message[0].upper()}{fault.message[1:]}."
         # Deploying is slow to try, and need not be tried again for a new name.
@@ -151,7 +151,7 @@ class Depot:
             yield f"{side.label}'s units do not all fit in its deployment zone. Take some away."
 
     def _crowded_sides(self, roster: Roster) -> list[Side]:
-        state = self.fielded(roster).state
+        state = self.scenario_with(roster).state
         return [side for side in Side if any(room_problems(state, side))]
 
     def _original(self, line: RosterLine) -> Unit | None:

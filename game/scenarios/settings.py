@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.engine.errors import InvalidInputError
 from game.engine.options import Rules
@@ -26,20 +26,11 @@ from game.scenarios.forces import UnitEntry, UnitSpec, read_units
 from game.scenarios.profiles import resolve_profiles
 
 
-class Setup(NamedTuple):
-    """All that a setting can change, as it has been read."""
-
-    rules: Rules
-    profiles: dict[str, Profile]
-    specs: list[UnitSpec]
-
-
 def apply_settings(
-    ruleset: Ruleset[Any, Any], written: Mapping[str, Any], setup: Setup, settings: Settings
-) -> tuple[Setup, list[str]]:
-    """`written` has the file's rules, profiles and sides. Notes tell of settings with no effect."""
-    edits, problems = EditedData(written, dict(_paths(ruleset, setup)), settings), list[Problem]()
-    data = edits.data
+    ruleset: Ruleset[Any, Any], edits: EditedData
+) -> tuple[Rules, list[UnitSpec], list[str]]:
+    """Read an edited file's rules and units, with a note on each setting that has no effect."""
+    data, problems = edits.data, list[Problem]()
     given = overlaid(rules_data(ruleset), data["rules"])
     rules = validated(ruleset.rules_type, given, ("rules",), problems)
     kinds = overlaid(profiles_data(ruleset), data["profiles"])
@@ -53,7 +44,12 @@ def apply_settings(
         *_unused_profile_notes(edits.paths, kinds, specs),
         *_unused_rule_notes(edits.paths, rules, [each.profile for each in specs]),
     ]
-    return Setup(rules, profiles, specs), notes
+    return rules, specs, notes
+
+
+def rules_with(rules: Rules, settings: Settings) -> Rules:
+    """The rules with settings such as `rules.turns` applied."""
+    return _edited_rules(rules, settings)[0] if settings else rules
 
 
 def set_rules(
@@ -63,34 +59,39 @@ def set_rules(
     for key in settings:
         if as_key(key.partition(".")[0]) in ("units", "profiles"):
             raise InvalidInputError(f"--set {key}: a save keeps its units; only rules. keys apply")
-    data, problems = as_data(state.rules), list[Problem]()
-    edits = EditedData({"rules": data}, dict(setting_paths(data, "rules", ("rules",))), settings)
-    rules = validated(ruleset.rules_type, edits.data["rules"], ("rules",), problems)
-    edits.refuse(problems)
-    assert rules
+    rules, edits = _edited_rules(state.rules, settings)
     changed, known = evolve(state, rules=rules), ruleset.faults(state)
     edits.refuse(Problem((), f.message) for f in ruleset.faults(changed) if f not in known)
-    return changed, [
-        *_unused_rule_notes(edits.paths, rules, [unit.profile for unit in state.units])
-    ]
+    profiles = [unit.profile for unit in state.units]
+    return changed, list(_unused_rule_notes(edits.paths, rules, profiles))
 
 
-def _paths(ruleset: Ruleset[Any, Any], setup: Setup) -> Iterator[tuple[str, SettingPath]]:
+def settable_keys(
+    ruleset: Ruleset[Any, Any], rules: Rules, profiles: Mapping[str, Profile], specs: list[UnitSpec]
+) -> Iterator[tuple[str, SettingPath]]:
     """Each key that can be set, and where in the file it would be typed."""
-    yield from setting_paths(as_data(setup.rules), "rules", ("rules",))
-    for kind, profile in setup.profiles.items():
-        yield from setting_paths(
-            as_data(profile) | {"like": ""}, f"profiles.{kind}", ("profiles", kind)
-        )
+    yield from setting_paths(as_data(rules), "rules", ("rules",))
+    for kind, profile in profiles.items():
+        values = as_data(profile) | {"like": ""}
+        yield from setting_paths(values, f"profiles.{kind}", ("profiles", kind))
     keys = {each.name for each in fields(UnitEntry)} - {"stats"}
     keys.update(added_fields(ruleset.unit_type, Unit))
-    for each in setup.specs:
+    for each in specs:
         unit, stats = f"units.{each.id}", (*each.where, "stats")
         yield from setting_paths(as_data(each.profile), unit, stats)
         yield from setting_paths(as_data(each.profile), f"{unit}.stats", stats)
         # A number of models among its stats would win over the entry's own.
         own = keys - ({"models"} & {*(each.entry.stats or ())})
         yield from setting_paths(dict.fromkeys(sorted(own)), unit, each.where)
+
+
+def _edited_rules(rules: Rules, settings: Settings) -> tuple[Rules, EditedData]:
+    data, problems = as_data(rules), list[Problem]()
+    edits = EditedData({"rules": data}, dict(setting_paths(data, "rules", ("rules",))), settings)
+    edited = validated(type(rules), edits.data["rules"], ("rules",), problems)
+    edits.refuse(problems)
+    assert edited
+    return edited, edits
 
 
 def _unused_profile_notes(

@@ -15,7 +15,6 @@ from game.formats.folders import SCENARIOS
 from game.formats.library import find
 from game.formats.overrides import overlaid
 from game.formats.problems import Problem, unknown_key
-from game.formats.validation import validated
 from game.match import saves
 from game.rules.wording import count
 from game.scenarios.loading import load_scenario, scenario_from
@@ -105,11 +104,8 @@ def _own_set_up(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
 
 def _set_up_from_start(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
     document.check_format()
-    problems: list[Problem] = []
-    file = validated(_FileWithStart, document.data, (), problems)
-    if file is None:
-        raise document.error(problems)
-    try:
+    file = document.as_record(_FileWithStart, document.data)
+    with document.errors_at("start"):
         if file.start.lstrip().startswith("{"):
             game = saves.loads(file.start, "the save").game
         else:
@@ -118,6 +114,4 @@ def _set_up_from_start(document: Document) -> tuple[Ruleset[Any, Any], State[Any
                 scenario = load_scenario(path)
                 return scenario.ruleset, scenario.state
             game = saves.load(path).game
-    except InvalidInputError as error:
-        raise document.error([Problem(("start",), str(error))]) from None
     return game.ruleset, game.state

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.engine.errors import InvalidInputError
 from game.formats import manual
+from game.formats.folders import DOCS
 from game.formats.manual import Kind, Place
 from game.ui.app import App, Screen
 from game.ui.manual.typesetting import Layout, Run, lay_out, rendered, width_of
@@ -28,7 +29,7 @@ class Reference(Screen):
         """`at` is a rule's number, such as AN9, or a page's name, such as a rule set's."""
         super().__init__(app)
         if not manual.pages():
-            raise InvalidInputError(f"{manual.DOCS}: the manual is missing; reinstall Snapfire")
+            raise InvalidInputError(f"{DOCS}: the manual is missing; reinstall Snapfire")
         self.place = manual.locate(at) or Place(next(iter(manual.pages())))
         self.hits: list[Place] = []
         self._scroll: float | None = None

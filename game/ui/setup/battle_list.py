@@ -58,7 +58,7 @@ class BattleList:
     def draw(self, sheet: Sheet, rect: FRect) -> None:
         draft, ruleset = self._draft, self._draft.scenario.ruleset
         top = sheet.paragraph(ruleset.tagline, rect.topleft, rect.width, theme.SMALL, theme.DIM)
-        battles, chosen = draft.battles(ruleset.name), draft.depot.scenario
+        battles, chosen = draft.battles(ruleset.name), draft.builder.scenario
         rows = [
             (
                 Entry(

@@ -17,7 +17,6 @@ from game.engine.sides import BySide, Side
 from game.formats.folders import BOARDS, SCENARIOS, saves_folder
 from game.formats.library import bundled, named, own_files
 from game.formats.locking import amending, rebased
-from game.formats.overrides import with_settings
 from game.games import ruleset_named, rulesets
 from game.geometry.board import Board
 from game.match.match import Match
@@ -26,7 +25,8 @@ from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, load_board, load_scenario
 from game.scenarios.opponents import Opponent, opponents
 from game.scenarios.quick_battle import GROUND, setting_of, skirmish
-from game.scenarios.rosters import Depot, Roster
+from game.scenarios.rosters import Roster, RosterBuilder
+from game.scenarios.settings import rules_with
 
 _OPPONENT = "veteran"
 
@@ -104,7 +104,7 @@ class Draft:
         """With the forces that its file now gives, since its author may have changed them."""
         self._opened = [*(each for each in self._opened if each.name != scenario.name), scenario]
         self.choose(scenario)
-        self.set_roster(self.depot.roster)
+        self.set_roster(self.builder.roster)
 
     def skirmish_on(self, board: Board, name: str = "") -> None:
         """Under the game that is chosen, unless that is not of the map's setting."""
@@ -114,7 +114,7 @@ class Draft:
 
     @property
     def is_skirmish(self) -> bool:
-        return all(each is not self.depot.scenario for each in self.battles(self.choices.game))
+        return all(each is not self.builder.scenario for each in self.battles(self.choices.game))
 
     def change_game(self, game: str) -> None:
         """A skirmish keeps its map and its ground, if that game can be played there."""
@@ -132,16 +132,18 @@ class Draft:
         self.change(map=name, ground=ground)
 
     def choose(self, scenario: Scenario) -> None:
-        self.depot = Depot(scenario)
+        self.builder = RosterBuilder(scenario)
         self.change(game=scenario.ruleset.name, battle=scenario.name, map="", ground=0)
         roster = self.choices.rosters.get(self._key)
-        self.set_roster(roster if roster and not self.depot.refusal(roster) else self.depot.roster)
+        self.set_roster(
+            roster if roster and not self.builder.refusal(roster) else self.builder.roster
+        )
 
     def set_roster(self, roster: Roster) -> None:
-        self.roster, self.scenario = roster, self.depot.fielded(roster)
+        self.roster, self.scenario = roster, self.builder.scenario_with(roster)
         self.look_for_opponents()
         others = {key: each for key, each in self.choices.rosters.items() if key != self._key}
-        self.change(rosters=others | ({self._key: roster} if roster != self.depot.roster else {}))
+        self.change(rosters=others | ({self._key: roster} if roster != self.builder.roster else {}))
 
     def look_for_opponents(self) -> None:
         """A doctrine's file may have been written or mended since the last look."""
@@ -179,7 +181,7 @@ class Draft:
     def ready(self) -> Scenario:
         """With the forces and the options as they have been chosen."""
         state, settings = self.scenario.state, {f"rules.{k}": v for k, v in self.options.items()}
-        rules = with_settings({"rules": state.rules}, settings)["rules"]
+        rules = rules_with(state.rules, settings)
         return replace(self.scenario, state=evolve(state, rules=rules))
 
     def match(self, seed: int) -> Match:

@@ -10,7 +10,7 @@ from game.engine.sides import BySide, Side
 from game.formats.limits import MOST_MODELS_IN_A_UNIT
 from game.rules.display import display_of
 from game.rules.wording import count
-from game.scenarios.rosters import Depot, Roster, RosterLine
+from game.scenarios.rosters import Roster, RosterBuilder, RosterLine
 from game.ui.app import App, Screen
 from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, Entry
@@ -26,21 +26,21 @@ _LONGEST_NAME = 40
 
 
 class ForceEditor(Screen):
-    """`done` is given the new roster, which `depot.fielded` turns into a battle."""
+    """`done` is given the new roster, which `builder.scenario_with` turns into a battle."""
 
     def __init__(
-        self, app: App, depot: Depot, roster: Roster, done: Callable[[Roster], object]
+        self, app: App, builder: RosterBuilder, roster: Roster, done: Callable[[Roster], object]
     ) -> None:
         super().__init__(app)
         self.roster = self._given = roster
-        self._depot, self._done = depot, done
+        self._builder, self._done = builder, done
         self._earlier: list[Roster] = []
         self._fields: dict[str, TextField] = {}
         self._renaming = ""
         """The unit whose name was the last thing changed. All that typing is one step of undo."""
         self._lists = BySide(RowList("red units", 52), RowList("blue units", 52))
-        self._refusal = lru_cache(maxsize=16)(depot.refusal)
-        self._is_single, self._card = cache(depot.is_single), cache(self._describe)
+        self._refusal = lru_cache(maxsize=16)(builder.refusal)
+        self._is_single, self._card = cache(builder.is_single), cache(self._describe)
 
     @property
     def unsaved(self) -> str:
@@ -50,7 +50,7 @@ class ForceEditor(Screen):
         sheet.box(sheet.area, theme.NIGHT)
         area = sheet.area.inflate(-max(2 * _MARGIN, sheet.area.width - _WIDEST), -2 * _MARGIN)
         left = area.left + sheet.text("Forces", (area.left, area.top + 16), theme.TITLE, bold=True)
-        title = self._depot.scenario.state.mission.title
+        title = self._builder.scenario.state.mission.title
         sheet.text(title, (left + 16, area.top + 20), theme.LARGE, DIM, room=area.right - left - 16)
         width = (area.width - _MARGIN) / 2
         for side, x in zip(Side, (area.left, area.right - width), strict=True):
@@ -59,8 +59,8 @@ class ForceEditor(Screen):
 
     def _draw_force(self, sheet: Sheet, rect: FRect, side: Side) -> None:
         lines = [each for each in self.roster if each.side is side]
-        colour, force = theme.side_colour(side), self._depot.scenario.state.mission.forces[side]
-        points, theirs = (self._depot.points(self.roster, each) for each in (side, side.other))
+        colour, force = theme.side_colour(side), self._builder.scenario.state.mission.forces[side]
+        points, theirs = (self._builder.points(self.roster, each) for each in (side, side.other))
         name = side.label if force.name == side.label else f"{side.label}: {force.name}"
         total = sheet.text(
             f"{points:g} points", (rect.right, rect.top + 10), theme.LARGE, bold=True, align=1
@@ -82,7 +82,7 @@ class ForceEditor(Screen):
         button(sheet, FRect(rect.left, bottom, 150, 38), add, colour)
 
     def _draw_unit(self, sheet: Sheet, row: FRect, line: RosterLine) -> None:
-        key, profile = line.id, self._depot.profile(line)
+        key, profile = line.id, self._builder.profile(line)
         sheet.box(row, theme.PANEL, 8)
         draw_badge(line.side, profile.icon, sheet, FRect(row.left + 8, row.top + 8, 30, 30))
         if key not in self._fields:
@@ -104,7 +104,7 @@ class ForceEditor(Screen):
             f"remove {key}",
             "",
             partial(self._remove, line),
-            refusal=self._depot.reason_to_keep(key),
+            refusal=self._builder.reason_to_keep(key),
             tip=Tip("Remove this unit"),
             icon="cross",
         )
@@ -125,7 +125,7 @@ class ForceEditor(Screen):
         sheet.text(str(line.models), (place.right + 17, place.centery), bold=True, align=0.5)
 
     def _draw_foot(self, sheet: Sheet, rect: FRect) -> None:
-        stock, refusal = self._depot.roster, self._refusal(self.roster)
+        stock, refusal = self._builder.roster, self._refusal(self.roster)
         is_stock = "These are the scenario's own forces." * (self.roster == stock)
         no_undo = "There is nothing to undo." * (not self._earlier)
         actions = (
@@ -144,7 +144,7 @@ class ForceEditor(Screen):
         button(sheet, FRect(rect.right - 206, rect.top, 206, rect.height), done)
 
     def _describe(self, line: RosterLine) -> Tip:
-        scenario, unit = self._depot.scenario, self._depot.unit(line)
+        scenario, unit = self._builder.scenario, self._builder.unit(line)
         card = display_of(scenario.ruleset).card(replace(scenario.state, units=(unit,)), unit)
         stats = "   ".join(f"{stat.label} {stat.value}" for stat in card.stats)
         arrives = f"Arrives on turn {unit.arrives}" * bool(unit.arrives)
@@ -152,8 +152,8 @@ class ForceEditor(Screen):
 
     def _offer_profiles(self, side: Side) -> None:
         entries = []
-        for kind, profile in self._depot.profiles.items():
-            line = self._depot.new_line(self.roster, side, kind)
+        for kind, profile in self._builder.profiles.items():
+            line = self._builder.new_line(self.roster, side, kind)
             tip = self._card(line)
             size = f"{count(profile.models, 'model')}, " * (profile.models > 1)
             entry = Entry(

@@ -77,9 +77,9 @@ class SetupScreen(Screen):
             Action(
                 "forces",
                 "Change forces",
-                lambda: app.push(ForceEditor(app, draft.depot, draft.roster, draft.set_roster)),
+                lambda: app.push(ForceEditor(app, draft.builder, draft.roster, draft.set_roster)),
                 "f",
-                "You have changed them" * (draft.roster != draft.depot.roster),
+                "You have changed them" * (draft.roster != draft.builder.roster),
                 tip=Tip("Forces", ("Add, remove, resize and rename each side's units.",)),
             ),
             Action(

@@ -16,13 +16,13 @@ from tests.paths import TOP
 
 KILLED_AT = """
 import os, sys, pathlib
-from game.formats.disk import write_atomically
+from game.formats.writing import write_atomically
 {step} = lambda *_: os._exit(9)
 write_atomically(pathlib.Path(sys.argv[1]), b"half a save")
 """
 SHORT_OF_ROOM = """
 import resource, signal, sys, pathlib
-from game.formats.disk import WriteError, write_atomically
+from game.formats.writing import WriteError, write_atomically
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 try:

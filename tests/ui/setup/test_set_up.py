@@ -82,12 +82,14 @@ def test_with_real_dice_the_game_asks_for_its_rolls():
 @pytest.mark.parametrize("key", GAME_KEYS)
 def test_units_are_added_renamed_and_removed(key):
     player = setting_up(key, "f")
-    editor, depot = player.screen, player.app.screens[-2].draft.depot
-    gone = next(p for p in depot.roster if p.side is Side.BLUE and not depot.reason_to_keep(p.id))
+    editor, builder = player.screen, player.app.screens[-2].draft.builder
+    gone = next(
+        p for p in builder.roster if p.side is Side.BLUE and not builder.reason_to_keep(p.id)
+    )
     player.click(f"remove {gone.id}")
     player.press("r")
     player.press("1")
-    (new,) = set(editor.roster) - set(depot.roster)
+    (new,) = set(editor.roster) - set(builder.roster)
     player.click(f"name {new.id}")
     player.type("<i>Ours</i>")
     player.press("return")
@@ -98,7 +100,7 @@ def test_units_are_added_renamed_and_removed(key):
     assert gone.id not in [unit.id for unit in state.units]
     for side in Side:
         worth = sum(unit.full_value for unit in state.units if unit.side is side)
-        assert worth == depot.points(editor.roster, side)
+        assert worth == builder.points(editor.roster, side)
 
 
 def test_a_change_of_size_is_undone_and_is_not_lost_without_a_question():
