@@ -3,49 +3,51 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from game.editor.arranging import sliding
 from game.editor.data import Data, get, put
-from game.editor.items import Motion, Sort, Thing, rounded, things_on, written
-from game.editor.preview import Stage
+from game.editor.items import Category, Item, items_of, rounded, write_items
+from game.editor.preview import DraftPreview
+from game.editor.transforms import Transform, translation
 from game.formats.pictures import measure
 from game.geometry.plane import Point, bounds_of, offset, shifted
 
 PICTURE = ("map", "picture")
 
 
-def with_picture(stage: Stage, path: Path) -> Data:
+def with_picture(preview: DraftPreview, path: Path) -> Data:
     """As large as will fit on the table, in its own proportions."""
-    (width, height), (across, down) = stage.size, measure(path)
+    (width, height), (across, down) = preview.size, measure(path)
     inches = min(width / across, height / down)
     size = rounded((across * inches, down * inches))
     at = rounded(((width - size[0]) / 2, (height - size[1]) / 2))
-    return dict(put(stage.data, PICTURE, {"file": str(path.absolute()), "at": at, "size": size}))
+    return put(preview.data, PICTURE, {"file": str(path.absolute()), "at": at, "size": size})
 
 
-def picture_moved(stage: Stage, motion: Motion, along: Iterable[Thing] = ()) -> Data:
+def picture_moved(preview: DraftPreview, transform: Transform, along: Iterable[Item] = ()) -> Data:
     """`along` is what was traced on it, and must stay on it."""
-    picture = stage.state.board.picture
+    picture = preview.state.board.picture
     assert picture
-    corner, far = motion(picture.at), motion(shifted(picture.at, picture.size))
-    data = put(stage.data, (*PICTURE, "at"), rounded(corner))
+    corner, far = transform(picture.at), transform(shifted(picture.at, picture.size))
+    data = put(preview.data, (*PICTURE, "at"), rounded(corner))
     data = put(data, (*PICTURE, "size"), rounded(offset(corner, far)))
-    return written(data, (each.moved(motion) for each in along))
+    return write_items(data, (each.transformed(transform) for each in along))
 
 
-def traced(stage: Stage) -> list[Thing]:
-    return [each for each in things_on(stage).values() if each.sort is not Sort.ZONE]
+def traced_items(preview: DraftPreview) -> list[Item]:
+    return [each for each in items_of(preview).values() if each.category is not Category.ZONE]
 
 
-def fitted_to_picture(stage: Stage) -> Data:
-    picture = stage.state.board.picture
+def fitted_to_picture(preview: DraftPreview) -> Data:
+    picture = preview.state.board.picture
     assert picture
-    data = picture_moved(stage, sliding(offset(picture.at, (0, 0))), traced(stage))
-    drawn = (e for e in things_on(stage).values() if e.sort is Sort.ZONE and get(data, e.where))
-    data = written(data, [_kept_to_edges(each, stage.size, picture.size) for each in drawn])
-    return dict(put(data, ("map", "size"), rounded(picture.size)))
+    data = picture_moved(preview, translation(offset(picture.at, (0, 0))), traced_items(preview))
+    drawn = (
+        e for e in items_of(preview).values() if e.category is Category.ZONE and get(data, e.where)
+    )
+    data = write_items(data, [_kept_to_edges(each, preview.size, picture.size) for each in drawn])
+    return put(data, ("map", "size"), rounded(picture.size))
 
 
-def _kept_to_edges(zone: Thing, old: Point, new: Point) -> Thing:
+def _kept_to_edges(zone: Item, old: Point, new: Point) -> Item:
     """A zone stays against the edges that it touches when the table's size changes."""
     bounds = bounds_of(zone.points)
 
@@ -55,4 +57,4 @@ def _kept_to_edges(zone: Thing, old: Point, new: Point) -> Thing:
             return value * new[axis] / old[axis]
         return value + (new[axis] - old[axis]) * is_at_end
 
-    return zone.moved(lambda at: (along(0, at[0]), along(1, at[1])))
+    return zone.transformed(lambda at: (along(0, at[0]), along(1, at[1])))

@@ -5,17 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from game.editor.data import Data, get, put
-from game.editor.forces import new_scenario
 from game.editor.naming import doctrine_keys
 from game.editor.reading import (
     PICTURE_FILE,
-    Source,
+    SourceText,
     is_scenario,
     picture_path,
     read_data,
     read_table,
 )
 from game.editor.rewriting import rewritten
+from game.editor.scenario_edits import new_scenario
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.ruleset import Ruleset
 from game.formats.documents import FORMAT, Document
@@ -37,7 +37,7 @@ class Draft:
     """The file from whose folder the names in the data are found."""
     path: Path | None = None
     """Where it is saved. A new or a bundled file has no such place yet."""
-    source: Source = field(default_factory=Source)
+    source: SourceText = field(default_factory=SourceText)
     written: Data = field(default_factory=dict)
     """What the source says."""
     saved: Data | None = None
@@ -65,7 +65,7 @@ class Draft:
                 raise Document.read(path).error([Problem(("map",), str(error))]) from None
             data["map"] = link[1]
         place = None if is_bundled(path) else path
-        return cls(data, path, place, Source.of(path), written, data, link)
+        return cls(data, path, place, SourceText.of(path), written, data, link)
 
     @property
     def is_scenario(self) -> bool:
@@ -114,7 +114,7 @@ class Draft:
 
     def was_changed_elsewhere(self) -> bool:
         try:
-            return self.path is not None and Source.of(self.path) != self.source
+            return self.path is not None and SourceText.of(self.path) != self.source
         except (SnapfireError, OSError):
             return self.path is not None and self.path.exists()
 

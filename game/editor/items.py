@@ -1,6 +1,6 @@
 """Everything in a draft that has a place on the table, and so can be picked up."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -11,8 +11,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.editor.data import Data, entries, get, plain, put
-from game.editor.preview import Stage
-from game.editor.schema import Holds, own_fields
+from game.editor.preview import DraftPreview
+from game.editor.schema import FieldType, game_unit_fields
+from game.editor.transforms import Transform
 from game.engine.sides import Side
 from game.engine.units import Unit
 from game.formats.problems import Where
@@ -20,13 +21,12 @@ from game.geometry.board import TRAITS, Kind
 from game.geometry.plane import Point, bounds_of, offset
 from game.scenarios.maps import outline, outline_fault
 
-Motion = Callable[[Point], Point]
 GOAL_LISTS = ("goals", "secret_goals")
 TERRAIN: Where = ("map", "terrain")
 ROADS: Where = ("map", "roads")
 
 
-class Sort(Enum):
+class Category(Enum):
     """Where several are under the pointer, the earliest is picked."""
 
     UNIT = auto()
@@ -40,8 +40,8 @@ class Sort(Enum):
 
 
 @dataclass(frozen=True)
-class Thing:
-    sort: Sort
+class Item:
+    category: Category
     where: Where
     entry: Any
     """Its part of the data."""
@@ -80,11 +80,11 @@ class Thing:
             return outline_fault(self.points) or ""
         return "a line needs two different points" * (self.is_outline and len({*self.points}) < 2)
 
-    def pointing(self, key: str, vector: Point) -> "Thing":
+    def with_vector(self, key: str, vector: Point) -> "Item":
         entry = put(self.entry, (key,), rounded(vector) if any(vector) else None)
         return replace(self, entry=entry, vectors=self.vectors | {key: rounded(vector)})
 
-    def having(self, points: Iterable[Point]) -> "Thing":
+    def with_points(self, points: Iterable[Point]) -> "Item":
         """The same thing with other points."""
         places = tuple(map(rounded, points))
         if self.unit and len(places) > 1:
@@ -97,17 +97,17 @@ class Thing:
             self, entry=self.entry | {self.key: value} if self.key else value, points=places
         )
 
-    def moved(self, motion: Motion) -> "Thing":
-        new = self.having(map(motion, self.points))
-        origin = motion((0, 0))
-        is_slid = all(dist(offset(origin, motion(at)), at) < 1e-9 for at in ((1, 0), (0, 1)))
+    def transformed(self, transform: Transform) -> "Item":
+        new = self.with_points(map(transform, self.points))
+        origin = transform((0, 0))
+        is_slid = all(dist(offset(origin, transform(at)), at) < 1e-9 for at in ((1, 0), (0, 1)))
         if is_slid and self.unit and self.key == "at":
-            entry = self.entry | {"at": plain(rounded(motion(self.entry["at"])))}
+            entry = self.entry | {"at": plain(rounded(transform(self.entry["at"])))}
             return replace(new, entry=entry)
         for key, vector in () if is_slid else self.vectors.items():
-            x, y = offset(origin, motion(vector))
+            x, y = offset(origin, transform(vector))
             share = hypot(*vector) / (hypot(x, y) or 1)
-            new = new.pointing(key, (x * share, y * share))
+            new = new.with_vector(key, (x * share, y * share))
         return new
 
 
@@ -115,73 +115,79 @@ def rounded(point: Point) -> Point:
     return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0
 
 
-def middle_of(things: Iterable[Thing]) -> Point:
-    left, top, right, bottom = bounds_of(at for each in things for at in each.points)
+def centre_of(items: Iterable[Item]) -> Point:
+    left, top, right, bottom = bounds_of(at for each in items for at in each.points)
     return (left + right) / 2, (top + bottom) / 2
 
 
-def written(data: Data, things: Iterable[Thing]) -> Data:
-    for each in things:
+def write_items(data: Data, items: Iterable[Item]) -> Data:
+    for each in items:
         data = put(data, each.where, each.entry)
     return data
 
 
-def piece(entry: Data, where: Where = (*TERRAIN, 0)) -> Thing:
+def piece_item(entry: Data, where: Where = (*TERRAIN, 0)) -> Item:
     is_area, points = TRAITS[Kind(entry["kind"])].is_area, _points(entry["points"])
     label = entry.get("name") or entry["kind"].capitalize()
     points = outline(points) if is_area else points
-    return Thing(Sort.TERRAIN, where, entry, "points", points, label, is_area)
+    return Item(Category.TERRAIN, where, entry, "points", points, label, is_area)
 
 
-def road(entry: Data, where: Where = (*ROADS, 0)) -> Thing:
-    return Thing(Sort.ROAD, where, entry, "points", _points(entry["points"]), "Road")
+def road_item(entry: Data, where: Where = (*ROADS, 0)) -> Item:
+    return Item(Category.ROAD, where, entry, "points", _points(entry["points"]), "Road")
 
 
-def route(entry: Data, where: Where = ("routes", 0)) -> Thing:
-    return Thing(Sort.ROUTE, where, entry, "points", _points(entry["points"]), entry["name"])
+def route_item(entry: Data, where: Where = ("routes", 0)) -> Item:
+    return Item(Category.ROUTE, where, entry, "points", _points(entry["points"]), entry["name"])
 
 
-def marker(sort: Sort, entry: Data, index: int = 0) -> Thing:
+def marker_item(category: Category, entry: Data, index: int = 0) -> Item:
     """An objective or a named place."""
-    word = sort.name.lower()
+    word = category.name.lower()
     label = entry.get("name") or f"{word} {index + 1}"
-    return Thing(sort, (f"{word}s", index), entry, "at", _points([entry["at"]]), label)
+    return Item(category, (f"{word}s", index), entry, "at", _points([entry["at"]]), label)
 
 
-def zone(side: Side, points: Sequence[Point]) -> Thing:
+def zone_item(side: Side, points: Sequence[Point]) -> Item:
     where, label = (side.value, "zone"), f"{side.label}'s zone"
-    return Thing(Sort.ZONE, where, plain(points), "", tuple(points), label, True, side)
+    return Item(Category.ZONE, where, plain(points), "", tuple(points), label, True, side)
 
 
-def things_on(stage: Stage) -> dict[Where, Thing]:
-    return {each.where: each for each in _things(stage) if each.points}
+def items_of(preview: DraftPreview) -> dict[Where, Item]:
+    return {each.where: each for each in _items(preview) if each.points}
 
 
-def _things(stage: Stage) -> Iterator[Thing]:
-    data = stage.data
-    for where, make in ((TERRAIN, piece), (ROADS, road), (("routes",), route)):
+def _items(preview: DraftPreview) -> Iterator[Item]:
+    data = preview.data
+    for where, make in ((TERRAIN, piece_item), (ROADS, road_item), (("routes",), route_item)):
         yield from (make(entry, at) for at, entry in entries(data, where))
-    for sort, key in ((Sort.OBJECTIVE, "objectives"), (Sort.PLACE, "places")):
-        yield from (marker(sort, entry, index) for index, entry in enumerate(data.get(key, ())))
+    for category, key in ((Category.OBJECTIVE, "objectives"), (Category.PLACE, "places")):
+        yield from (
+            marker_item(category, entry, index) for index, entry in enumerate(data.get(key, ()))
+        )
     for side in Side:
         # As it was drawn, so that one dragged over the table's edge and back keeps its shape.
         drawn = outline(_points(data.get(side.value, {}).get("zone", ())))
-        yield zone(side, drawn or stage.state.mission.forces[side].zone)
+        yield zone_item(side, drawn or preview.state.mission.forces[side].zone)
         for where, goal in (g for key in GOAL_LISTS for g in entries(data, (side.value, key))):
             is_area = "at" not in goal
             points = outline(_points(goal.get("zone", ()))) if is_area else _points([goal["at"]])
             key, label = "zone" if is_area else "at", goal.get("name") or goal["aim"].capitalize()
-            yield Thing(Sort.GOAL, where, goal, key, points, label, is_area, side)
-    for where, unit in stage.units.items():
+            yield Item(Category.GOAL, where, goal, key, points, label, is_area, side)
+    for where, unit in preview.units.items():
         if unit.on_table:
-            yield standing(stage, unit, get(data, where), where)
+            yield unit_item(preview, unit, get(data, where), where)
 
 
-def standing(stage: Stage, unit: Unit, entry: Data, where: Where) -> Thing:
-    own = own_fields(stage.ruleset).values()
-    vectors = {each.key: getattr(unit, each.key) for each in own if each.holds is Holds.VECTOR}
+def unit_item(preview: DraftPreview, unit: Unit, entry: Data, where: Where) -> Item:
+    own = game_unit_fields(preview.ruleset).values()
+    vectors = {
+        each.key: getattr(unit, each.key) for each in own if each.value_type is FieldType.VECTOR
+    }
     key, points = "at" if "at" in entry else "positions", tuple(each.at for each in unit.models)
-    return Thing(Sort.UNIT, where, entry, key, points, unit.name, False, unit.side, unit, vectors)
+    return Item(
+        Category.UNIT, where, entry, key, points, unit.name, False, unit.side, unit, vectors
+    )
 
 
 def _points(listed: Iterable[Sequence[float]]) -> tuple[Point, ...]:

@@ -21,9 +21,9 @@ _NAMED_LISTS: tuple[Where, ...] = (
 _PHRASES = ("do", "when", "units", "targets")
 
 
-def unused(name: str, taken: Iterable[str], joint: str = " ") -> str:
+def unique_name(name: str, taken: Iterable[str], joint: str = " ") -> str:
     """
-    >>> unused("Scouts 2", ["scouts", "Scouts 2"])
+    >>> unique_name("Scouts 2", ["scouts", "Scouts 2"])
     'Scouts 3'
     """
     slugs, stem = {*map(slug, taken)}, re.sub(rf"{joint}\d+$", "", name)

@@ -35,7 +35,7 @@ stock_rules, stock_profiles = cache(rules_data), cache(profiles_data)
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class DraftPreview:
     data: Data
     home: Path
     ruleset: Ruleset[Any, Any]
@@ -53,7 +53,7 @@ class Stage:
         return self.state.board.size
 
 
-def staged(data: Data, home: Path) -> Stage:
+def build_preview(data: Data, home: Path) -> DraftPreview:
     """Raises only if the data has not the shape of a file, as when a number is past its limits."""
     document = Document(str(home), data)
     board, problems = read_board(document, data["map"], ("map",))
@@ -62,7 +62,7 @@ def staged(data: Data, home: Path) -> Stage:
         ruleset, nobody = games_for(board.mat)[0], Force("", Edge.NORTH, ())
         mission = Mission(home.stem, board.name, "", BySide(nobody, nobody))
         state = ruleset.state_type(board, mission, _usual_rules(ruleset), ())
-        return Stage(data, home, ruleset, state, {}, {}, problems)
+        return DraftPreview(data, home, ruleset, state, {}, {}, problems)
 
     ruleset, file = ruleset_of(data), scenario_file(document)
     given = overlaid(stock_rules(ruleset), file.rules or {})
@@ -83,7 +83,9 @@ def staged(data: Data, home: Path) -> Stage:
             state = _stood_anyway(state, unit, spec.entry)
     by_place = {spec.where: state.unit(unit.id) for spec, unit in built}
     playbook = Playbook(places=file.places, routes=file.routes)
-    return Stage(data, home, ruleset, state, profiles, by_place, problems, playbook, file.drill)
+    return DraftPreview(
+        data, home, ruleset, state, profiles, by_place, problems, playbook, file.drill
+    )
 
 
 def games_for(mat: str) -> list[Ruleset[Any, Any]]:

@@ -6,9 +6,9 @@ from functools import cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.editor.forces import patrols
-from game.editor.items import GOAL_LISTS, Sort, Thing
-from game.editor.preview import Stage
+from game.editor.items import GOAL_LISTS, Category, Item
+from game.editor.preview import DraftPreview
+from game.editor.scenario_edits import patrols
 from game.engine.mission import Aim, Goal
 from game.engine.records import evolve
 from game.engine.sides import Side
@@ -27,44 +27,46 @@ _AT_PLACE = 0.5  # How near a base must come to a place, or to a point of a rout
 _BY_EDGE = 2.0  # No unit leaves from further away than this.
 
 
-def reach_doubts(stage: Stage, things: Iterable[Thing]) -> Iterator[tuple[Where, str]]:
-    reach = _Reach(stage)
-    for where, unit in stage.units.items():
+def reach_warnings(preview: DraftPreview, items: Iterable[Item]) -> Iterator[tuple[Where, str]]:
+    reach = _Reach(preview)
+    for where, unit in preview.units.items():
         if reach.is_marooned(unit):
             yield where, f"{unit.name} is on a roof that has no way down"
-    for thing in things:
-        yield from ((thing.where, text) for text in _thing_doubts(stage, reach, thing))
+    for item in items:
+        yield from ((item.where, text) for text in _item_warnings(preview, reach, item))
     for side in Side:
         for key in GOAL_LISTS:
-            for index, goal in enumerate(getattr(stage.state.mission.forces[side], key)):
-                yield from (((side.value, key, index), t) for t in _goal_doubts(reach, side, goal))
+            for index, goal in enumerate(getattr(preview.state.mission.forces[side], key)):
+                yield from (
+                    ((side.value, key, index), t) for t in _goal_warnings(reach, side, goal)
+                )
     red, blue = map(reach.units, Side)
     if red and blue and not reach.can_meet(red, blue):
         yield (), "no way joins the two sides, so they can never meet"
 
 
-def _thing_doubts(stage: Stage, reach: "_Reach", thing: Thing) -> Iterator[str]:
-    if thing.sort is Sort.OBJECTIVE:
-        at, within = thing.points[0], stage.state.rules.objective_range
+def _item_warnings(preview: DraftPreview, reach: "_Reach", item: Item) -> Iterator[str]:
+    if item.category is Category.OBJECTIVE:
+        at, within = item.points[0], preview.state.rules.objective_range
         barred = [side for side in Side if reach.keeps_from(reach.units(side), at, within)]
         if barred:
             who = "No one can" if len(barred) > 1 else f"{barred[0].label} cannot"
-            yield f"{who} reach {thing.label}"
-    elif thing.sort in (Sort.ROUTE, Sort.PLACE):
+            yield f"{who} reach {item.label}"
+    elif item.category in (Category.ROUTE, Category.PLACE):
 
         def bars(units: list[Unit]) -> bool:
-            return any(reach.keeps_from(units, at, _AT_PLACE) for at in thing.points)
+            return any(reach.keeps_from(units, at, _AT_PLACE) for at in item.points)
 
-        what = "a point of " * thing.is_outline + thing.label
+        what = "a point of " * item.is_outline + item.label
         if bars(reach.units()):
             yield f"No one can reach {what}"
             return
-        for where, unit in stage.units.items():
-            if patrols(stage.data, where, thing.label) and unit in reach.units() and bars([unit]):
+        for where, unit in preview.units.items():
+            if patrols(preview.data, where, item.label) and unit in reach.units() and bars([unit]):
                 yield f"{unit.name} cannot reach {what}"
 
 
-def _goal_doubts(reach: "_Reach", side: Side, goal: Goal) -> Iterator[str]:
+def _goal_warnings(reach: "_Reach", side: Side, goal: Goal) -> Iterator[str]:
     own = reach.units(side)
     if goal.aim is Aim.DESTROY:
         for target in reach.units(side.other):
@@ -85,8 +87,8 @@ def _goal_doubts(reach: "_Reach", side: Side, goal: Goal) -> Iterator[str]:
 
 
 class _Reach:
-    def __init__(self, stage: Stage) -> None:
-        self._stage, self._state = stage, stage.state
+    def __init__(self, preview: DraftPreview) -> None:
+        self._preview, self._state = preview, preview.state
         terrain = self._state.table.terrain
         roofs = [each.shape for each in terrain.features if each.kind is Kind.BUILDING]
         self._roofs = shapely.union_all(shapely.buffer(roofs, 2 * WELD))
@@ -129,7 +131,7 @@ class _Reach:
         return self._tries(unit, shapely.Polygon(area).buffer(unit.radius), scores)
 
     def is_marooned(self, unit: Unit) -> bool:
-        ground, leap = self._state.table.ground, self._stage.ruleset.leap(self._state, unit)
+        ground, leap = self._state.table.ground, self._preview.ruleset.leap(self._state, unit)
 
         def has_way_down(at: Point) -> bool:
             below = self._joined(shapely.Point(at), unit.radius, leap) - self._roofs
@@ -155,7 +157,7 @@ class _Reach:
             return shapely.Polygon()
         else:  # Nobody means to deploy on top of a wall that the zone happens to cover.
             start = (shapely.Polygon(zone) - self._roofs) or shapely.Polygon(zone)
-        return self._joined(start, unit.radius, self._stage.ruleset.leap(self._state, unit))
+        return self._joined(start, unit.radius, self._preview.ruleset.leap(self._state, unit))
 
     def _join(self, start: BaseGeometry, radius: float, leap: float) -> BaseGeometry:
         parts = self._regions(radius)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.bots.doctrine.files import is_doctrine
 from game.editor.data import Data, entries, get, plain, put
-from game.editor.schema import own_fields
+from game.editor.schema import game_unit_fields
 from game.engine.errors import InvalidInputError
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
@@ -25,7 +25,7 @@ PICTURE_FILE = ("map", "picture", "file")
 _SCENARIO_KEYS = {"ruleset", "red", "blue"}
 
 
-class Source(NamedTuple):
+class SourceText(NamedTuple):
     """A file's text with its own line ends, and how to write it again as it was."""
 
     text: str = ""
@@ -34,7 +34,7 @@ class Source(NamedTuple):
     """Its byte-order mark."""
 
     @classmethod
-    def of(cls, path: Path) -> "Source":
+    def of(cls, path: Path) -> "SourceText":
         cleaned, raw = read_toml(path), path.read_bytes()
         mark = raw[: len("".encode(json.detect_encoding(raw)))]
         encoding = json.detect_encoding(raw.removeprefix(mark))  # This one names the byte order.
@@ -68,7 +68,7 @@ def read_data(path: Path) -> Data:
         board = _checked(document, MapFile, document.data, ())
         return {**version, **_as_read(document.data, board)}
     data = _as_read(document.data, scenario_file(document))
-    own = own_fields(ruleset_in(document))
+    own = game_unit_fields(ruleset_in(document))
     if not isinstance(table := data["map"], str):
         data["map"] = _as_read(table, _checked(document, MapFile, table, ("map",)))
     for where, unit in (each for side in Side for each in entries(data, (side.value, "units"))):

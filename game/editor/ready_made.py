@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from game.editor.arranging import sliding
-from game.editor.items import Thing, middle_of, piece
+from game.editor.items import Item, centre_of, piece_item
+from game.editor.transforms import translation
 from game.formats.documents import Document
 from game.formats.folders import ASSETS
 
@@ -13,16 +13,16 @@ class ReadyMade(NamedTuple):
     name: str
     about: str
     setting: str
-    things: tuple[Thing, ...]
+    items: tuple[Item, ...]
 
 
 @cache
 def ready_made() -> list[ReadyMade]:
     found = []
     for entry in Document.read(ASSETS / "pieces.toml").data["pieces"]:
-        things = [piece(each) for each in entry["terrain"]]
-        x, y = middle_of(things)
-        centred = tuple(each.moved(sliding((-x, -y))) for each in things)
+        items = [piece_item(each) for each in entry["terrain"]]
+        x, y = centre_of(items)
+        centred = tuple(each.transformed(translation((-x, -y))) for each in items)
         found.append(
             ReadyMade(entry["name"], entry["about"], entry.get("setting", "ground"), centred)
         )

@@ -17,49 +17,49 @@ from game.formats.folders import saves_folder
 from game.formats.writing import write_atomically
 
 
-class Unsaved(NamedTuple):
+class UnsavedDraft(NamedTuple):
     draft: Draft
     when: datetime
 
 
-def keep(draft: Draft) -> None:
+def store(draft: Draft) -> None:
     token = secrets.token_hex(6) if draft.is_changed else ""
     if token:
         write_atomically(_file(token), adapter(Draft).dump_json(draft))
-    forget(draft)
+    discard(draft)
     draft.token = token
 
 
-def renew(draft: Draft) -> None:
+def store_if_missing(draft: Draft) -> None:
     """Write it down again if another window has taken it over or thrown it away."""
     if draft.token and not _file(draft.token).exists():
-        keep(draft)
+        store(draft)
 
 
-def forget(draft: Draft) -> None:
+def discard(draft: Draft) -> None:
     if draft.token:
         with suppress(OSError):
             _file(draft.token).unlink()
     draft.token = ""
 
 
-def unsaved_work() -> list[Unsaved]:
+def unsaved_work() -> list[UnsavedDraft]:
     """The newest first."""
     return sorted(_found(), key=lambda each: each.when, reverse=True)
 
 
-def unsaved_changes(draft: Draft) -> Unsaved | None:
+def unsaved_changes(draft: Draft) -> UnsavedDraft | None:
     """The newest to the same file, if the draft was opened from one."""
     same = (each for each in unsaved_work() if (each.draft.path or each.draft.home) == draft.home)
     return next(same, None) if draft.written else None
 
 
-def _found() -> Iterator[Unsaved]:
+def _found() -> Iterator[UnsavedDraft]:
     for path in _folder().glob("*.json"):
         with suppress(OSError, ValueError):
             draft = adapter(Draft).validate_json(path.read_bytes())
             draft.token = path.stem
-            yield Unsaved(draft, datetime.fromtimestamp(path.stat().st_mtime))
+            yield UnsavedDraft(draft, datetime.fromtimestamp(path.stat().st_mtime))
 
 
 def _folder() -> Path:

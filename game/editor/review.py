@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import shapely
 
-from game.editor.arranging import OPENINGS, wall_less
 from game.editor.data import get
-from game.editor.items import Sort, Thing, things_on
-from game.editor.preview import Stage
-from game.editor.reachability import reach_doubts
+from game.editor.items import Category, Item, items_of
+from game.editor.placement import OPENINGS, cut_wall
+from game.editor.preview import DraftPreview
+from game.editor.reachability import reach_warnings
 from game.editor.reading import is_scenario
 from game.engine.errors import SnapfireError
 from game.engine.sides import Side
@@ -27,88 +27,90 @@ _ALONG = 0.1  # An opening this near to a wall was meant to be in it.
 _UNSAID = ("at", "positions", "points", "zone", "map", "terrain", "units", "red", "blue")
 
 
-class Finding(NamedTuple):
+class Diagnostic(NamedTuple):
     where: Where
     text: str
-    is_fatal: bool = True
+    is_error: bool = True
     """The file will not load. Otherwise it will, but is hardly what was meant."""
 
 
-def playable(stage: Stage) -> Scenario:
+def load_playable(preview: DraftPreview) -> Scenario:
     """Loaded just as its file would be."""
-    return scenario_from(Document(str(stage.home), deepcopy(stage.data)), {})
+    return scenario_from(Document(str(preview.home), deepcopy(preview.data)), {})
 
 
-def review(stage: Stage) -> list[Finding]:
-    things = things_on(stage)
-    faults = stage.ruleset.faults(stage.state) if is_scenario(stage.data) else []
-    paths, listed = {u.id: at for at, u in stage.units.items()}, {f.message for f in faults}
-    found = [_finding(stage, things, each) for each in _problems(stage) if each.cause not in listed]
-    found += (Finding(paths.get(each.unit, ()), _sentence(each.message)) for each in faults)
-    doubts = [*_table_doubts(stage, list(things.values()))]
-    if is_scenario(stage.data):
-        doubts += [*_force_doubts(stage, things), *reach_doubts(stage, things.values())]
-        if doubt := mat_doubt(stage.state.board, stage.ruleset):
-            doubts.append((("map", "mat"), doubt))
+def review(preview: DraftPreview) -> list[Diagnostic]:
+    items = items_of(preview)
+    faults = preview.ruleset.faults(preview.state) if is_scenario(preview.data) else []
+    paths, listed = {u.id: at for at, u in preview.units.items()}, {f.message for f in faults}
+    found = [
+        _diagnostic(preview, items, each) for each in _problems(preview) if each.cause not in listed
+    ]
+    found += (Diagnostic(paths.get(each.unit, ()), _sentence(each.message)) for each in faults)
+    warnings = [*_table_warnings(preview, list(items.values()))]
+    if is_scenario(preview.data):
+        warnings += [*_force_warnings(preview, items), *reach_warnings(preview, items.values())]
+        if doubt := mat_doubt(preview.state.board, preview.ruleset):
+            warnings.append((("map", "mat"), doubt))
     refused = {each.where[:3] for each in found}
-    found += (Finding(at, _sentence(text), False) for at, text in doubts if at not in refused)
+    found += (Diagnostic(at, _sentence(text), False) for at, text in warnings if at not in refused)
     return list(dict.fromkeys(found))
 
 
-def _problems(stage: Stage) -> Iterator[Problem]:
-    yield from stage.problems
-    if not is_scenario(stage.data):
+def _problems(preview: DraftPreview) -> Iterator[Problem]:
+    yield from preview.problems
+    if not is_scenario(preview.data):
         return
-    empty = [side for side in Side if not get(stage.data, (side.value, "units"))]
+    empty = [side for side in Side if not get(preview.data, (side.value, "units"))]
     yield from (Problem((side.value,), f"{side.label} has no units") for side in empty)
-    yield from mission_problems(stage.state, stage.playbook)
+    yield from mission_problems(preview.state, preview.playbook)
     if not empty:
         try:
-            playable(stage)
+            load_playable(preview)
         except SnapfireError as error:
             found = problems_of(error)
-            own = [each for each in found if each.file == str(stage.home)]
+            own = [each for each in found if each.file == str(preview.home)]
             yield from own
             yield from (Problem((), str(each)) for each in found if each not in own)
 
 
-def _finding(stage: Stage, things: dict[Where, Thing], problem: Problem) -> Finding:
+def _diagnostic(preview: DraftPreview, items: dict[Where, Item], problem: Problem) -> Diagnostic:
     where, cause = problem.where, problem.cause
     if not where:
-        return Finding((), _sentence(cause))
-    owner = next((where[:size] for size in (3, 2) if where[:size] in things), ())
-    label = things[owner].label if owner else ""
-    if unit := stage.units.get(where[:3]):
+        return Diagnostic((), _sentence(cause))
+    owner = next((where[:size] for size in (3, 2) if where[:size] in items), ())
+    label = items[owner].label if owner else ""
+    if unit := preview.units.get(where[:3]):
         owner, label = where[:3], unit.name
     elif not owner and where[0] in [*Side]:
         label = Side(str(where[0])).label
     steps = (each for each in where[len(owner) :] if each not in _UNSAID)
     place = " ".join(str(s + 1) if isinstance(s, int) else s.replace("_", " ") for s in steps)
     subject = ", ".join(filter(None, ("" if cause.startswith(label) else label, place)))
-    return Finding(where, _sentence(f"{subject}: {cause}" if subject else cause))
+    return Diagnostic(where, _sentence(f"{subject}: {cause}" if subject else cause))
 
 
 def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _table_doubts(stage: Stage, things: list[Thing]) -> Iterator[tuple[Where, str]]:
-    table = shapely.box(0, 0, *stage.size)
-    pieces = [each for each in things if each.sort is Sort.TERRAIN and not each.fault]
+def _table_warnings(preview: DraftPreview, items: list[Item]) -> Iterator[tuple[Where, str]]:
+    table = shapely.box(0, 0, *preview.size)
+    pieces = [each for each in items if each.category is Category.TERRAIN and not each.fault]
     walls = [each for each in pieces if each.entry["kind"] == Kind.WALL]
     near = shapely.STRtree([wall.shape for wall in walls])
-    features = stage.state.table.terrain.features
+    features = preview.state.table.terrain.features
     masonry = shapely.STRtree(
         [each.shape for each in features if each.kind is Kind.WALL or is_solid_wall(each.piece)]
     )
 
-    def has_no_gap(opening: Thing) -> bool:
+    def has_no_gap(opening: Item) -> bool:
         lines, solids = (tree.query(opening.shape, "dwithin", _ALONG) for tree in (near, masonry))
         blocked = shapely.union_all(
             shapely.buffer(masonry.geometries[solids], _ALONG, cap_style="flat")
         )
         is_covered = (opening.shape & blocked).length > opening.shape.length / 2
-        return is_covered or any(wall_less(walls[index], opening) is not None for index in lines)
+        return is_covered or any(cut_wall(walls[index], opening) is not None for index in lines)
 
     for each in pieces:
         if not table.intersects(each.shape) or (each.is_area and table.touches(each.shape)):
@@ -117,14 +119,14 @@ def _table_doubts(stage: Stage, things: list[Thing]) -> Iterator[tuple[Where, st
             yield each.where, f"{each.label} lies along a wall that has no gap for it"
 
 
-def _force_doubts(stage: Stage, things: dict[Where, Thing]) -> Iterator[tuple[Where, str]]:
-    for where, unit in stage.units.items():
-        if unit.on_table and manoeuvre(stage.state, unit, 0).coherency_shortfall(unit.bases):
-            why = f'a model is over {stage.state.rules.coherency:g}" from the rest, or walled off'
+def _force_warnings(preview: DraftPreview, items: dict[Where, Item]) -> Iterator[tuple[Where, str]]:
+    for where, unit in preview.units.items():
+        if unit.on_table and manoeuvre(preview.state, unit, 0).coherency_shortfall(unit.bases):
+            why = f'a model is over {preview.state.rules.coherency:g}" from the rest, or walled off'
             yield where, f"{unit.name} is not one group: {why}"
-    red, blue = (things.get((side.value, "zone")) for side in Side)
-    waiting = {unit.side for unit in stage.units.values() if not unit.on_table}
-    is_meant = all(side in waiting or get(stage.data, (side.value, "zone")) for side in Side)
+    red, blue = (items.get((side.value, "zone")) for side in Side)
+    waiting = {unit.side for unit in preview.units.values() if not unit.on_table}
+    is_meant = all(side in waiting or get(preview.data, (side.value, "zone")) for side in Side)
     is_sound = red and blue and not (red.fault or blue.fault)
     if red and blue and is_sound and is_meant and (red.shape & blue.shape).area > 0.1:
         yield blue.where, "the two deployment zones overlap"

@@ -16,7 +16,7 @@ from game.formats.problems import Problem
 from game.formats.validation import validated
 
 
-class Holds(Enum):
+class FieldType(Enum):
     FLAG = auto()
     NUMBER = auto()
     TEXT = auto()
@@ -27,10 +27,10 @@ class Holds(Enum):
     RECORDS = auto()
 
 
-class Field(NamedTuple):
+class FieldSpec(NamedTuple):
     key: str
     hint: Any
-    holds: Holds
+    value_type: FieldType
     default: Any = None
     """What leaving the key out means."""
     choices: tuple[Any, ...] = ()
@@ -46,7 +46,7 @@ class Field(NamedTuple):
     def read(self, text: str) -> Any:
         """The value that is meant by what was typed, such as 1.26 by `32mm`."""
         given: Any = text.strip()
-        if self.holds in (Holds.LIST, Holds.VECTOR):
+        if self.value_type in (FieldType.LIST, FieldType.VECTOR):
             given = [word.strip() for word in text.split(",") if word.strip()]
         elif self.is_optional and not given:
             return None
@@ -60,40 +60,46 @@ class Field(NamedTuple):
         return plain(round(value, 3) if isinstance(value, float) else value)
 
 
-_FIELDS: dict[type, Mapping[str, Field]] = {}
+_FIELDS: dict[type, Mapping[str, FieldSpec]] = {}
 
 
-def fields_of(kind: type) -> Mapping[str, Field]:
+def fields_of(kind: type) -> Mapping[str, FieldSpec]:
     if kind not in _FIELDS:
         hints = get_type_hints(kind, include_extras=True)
         _FIELDS[kind] = {f.name: field_for(f.name, hints[f.name], f.default) for f in fields(kind)}
     return _FIELDS[kind]
 
 
-def own_fields(ruleset: Ruleset[Any, Any]) -> dict[str, Field]:
+def game_unit_fields(ruleset: Ruleset[Any, Any]) -> dict[str, FieldSpec]:
     """Those that only this game's units have."""
     every = fields_of(ruleset.unit_type)
     return {key: every[key] for key in added_fields(ruleset.unit_type, Unit)}
 
 
-def field_for(key: str, hint: Any, default: Any = MISSING) -> Field:
+def field_for(key: str, hint: Any, default: Any = MISSING) -> FieldSpec:
     bare, is_optional = _bare(hint)
-    found = Field(key, hint, Holds.TEXT, None if default is MISSING else plain(default))
+    found = FieldSpec(key, hint, FieldType.TEXT, None if default is MISSING else plain(default))
     found = found._replace(is_optional=is_optional)
     if get_origin(bare) is Literal:
-        return found._replace(holds=Holds.CHOICE, choices=get_args(bare))
+        return found._replace(value_type=FieldType.CHOICE, choices=get_args(bare))
     if isinstance(bare, type) and issubclass(bare, Enum):
-        return found._replace(holds=Holds.CHOICE, choices=tuple(each.value for each in bare))
+        return found._replace(
+            value_type=FieldType.CHOICE, choices=tuple(each.value for each in bare)
+        )
     if is_dataclass(bare):
-        return found._replace(holds=Holds.RECORD, inner=bare)
+        return found._replace(value_type=FieldType.RECORD, inner=bare)
     if get_origin(bare) is tuple:
         items = [_bare(each)[0] for each in get_args(bare)]
         if is_dataclass(items[0]):
-            return found._replace(holds=Holds.RECORDS, inner=items[0])
-        holds = Holds.VECTOR if items == [float, float] else Holds.LIST
-        return found._replace(holds=holds, choices=field_for(key, items[0]).choices)
-    simple: dict[Any, Holds] = {bool: Holds.FLAG, int: Holds.NUMBER, float: Holds.NUMBER}
-    return found._replace(holds=simple.get(bare, Holds.TEXT))
+            return found._replace(value_type=FieldType.RECORDS, inner=items[0])
+        value_type = FieldType.VECTOR if items == [float, float] else FieldType.LIST
+        return found._replace(value_type=value_type, choices=field_for(key, items[0]).choices)
+    simple: dict[Any, FieldType] = {
+        bool: FieldType.FLAG,
+        int: FieldType.NUMBER,
+        float: FieldType.NUMBER,
+    }
+    return found._replace(value_type=simple.get(bare, FieldType.TEXT))
 
 
 def _bare(hint: Any) -> tuple[Any, bool]:

@@ -3,7 +3,7 @@
 import pytest
 
 from game.editor.draft import Draft
-from game.editor.preview import staged
+from game.editor.preview import build_preview
 from game.editor.review import review
 from tests.paths import TESTS
 
@@ -29,6 +29,6 @@ def test_another_program_s_map_is_pointed_to_the_importer(snapfire, command, nam
 def test_ships_on_grass_are_remarked_on_but_not_refused(snapfire, tmp_path, mat):
     (file := tmp_path / "ships.toml").write_text(SHIPS.replace("MAT", mat))
     doubt = "Delta Vector is fought in space, but the mat is grass"
-    ran, found = snapfire("check", file), review(staged(Draft.open(file).data, file))
+    ran, found = snapfire("check", file), review(build_preview(Draft.open(file).data, file))
     assert (ran.status, doubt in ran.out) == (0, mat == "grass")
-    assert [(each.text, each.is_fatal) for each in found] == [(doubt, False)] * (mat == "grass")
+    assert [(each.text, each.is_error) for each in found] == [(doubt, False)] * (mat == "grass")

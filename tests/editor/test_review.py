@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.editor.draft import Draft
-from game.editor.preview import staged
+from game.editor.preview import build_preview
 from game.editor.review import review
 from tests.paths import TOP
 
@@ -45,8 +45,8 @@ def warnings(terrain=(), red=(), blue=(), **keys):
     } | keys
     data["red"].update(red)
     data["blue"].update(blue)
-    found = review(staged(data, Path("draft.toml")))
-    assert not [each for each in found if each.is_fatal]
+    found = review(build_preview(data, Path("draft.toml")))
+    assert not [each for each in found if each.is_error]
     return [each.text for each in found]
 
 
@@ -57,7 +57,7 @@ FAR_BANK = [[40, 4], [46, 4], [46, 10], [40, 10]]
 
 def test_an_exit_beyond_a_river_cannot_be_reached():
     path = ROOT / "tests" / "faults" / "unreachable-exit.toml"
-    (found,) = review(staged(Draft.open(path).data, path))
+    (found,) = review(build_preview(Draft.open(path).data, path))
     assert found == (("red", "goals", 0), "Red Line troopers cannot reach the east edge", False)
 
 
@@ -196,4 +196,4 @@ def test_troops_in_space():
 
 @pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
 def test_no_bundled_file_is_doubted(path):
-    assert review(staged(Draft.open(path).data, path)) == []
+    assert review(build_preview(Draft.open(path).data, path)) == []

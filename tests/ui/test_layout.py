@@ -24,7 +24,7 @@ from game.ui.art.terrain import paint_table
 from game.ui.battle.screen import BattleScreen
 from game.ui.board.backdrop import whole_table
 from game.ui.board.map_screen import MapView
-from game.ui.editor.popups import LengthPrompt
+from game.ui.editor.dialogs import LengthPrompt
 from game.ui.lab.screen import Lab
 from game.ui.menu.crashed import Crashed
 from game.ui.setup.importing import Imported

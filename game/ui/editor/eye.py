@@ -2,11 +2,11 @@
 
 import pygame
 
+from game.editor.picking import Pointer
 from game.engine.sides import Side
 from game.engine.units import Model, Profile, Unit
 from game.geometry.plane import Point
 from game.ui.board.scene import Scene
-from game.ui.editor.pointing import Pointer
 from game.ui.toolkit import theme
 
 _RADIUS = 12

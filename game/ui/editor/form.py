@@ -7,15 +7,16 @@ from typing import Any
 from pygame import FRect
 
 from game.editor.data import Data, put
-from game.editor.schema import Field, Holds, fields_of
+from game.editor.schema import FieldSpec, FieldType, fields_of
+from game.editor.session import EditSession
 from game.engine.errors import InvalidInputError
 from game.formats.problems import Where
 from game.ui.app import App
-from game.ui.editor.popups import DropDown, Item, draw_flag
-from game.ui.editor.session import Desk
+from game.ui.editor.dialogs import draw_flag
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.drop_down import DropDown, MenuItem
 from game.ui.toolkit.row_list import draw_row, draw_scroll_bar
 from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.widgets import Action, button, heading
@@ -50,8 +51,8 @@ def worded(value: Any) -> str:
 
 
 class Form:
-    def __init__(self, app: App, desk: Desk) -> None:
-        self.app, self.desk = app, desk
+    def __init__(self, app: App, session: EditSession) -> None:
+        self.app, self.session = app, session
         self.scroll = 0.0
         self._sheet, self._rect, self._y = app.sheet, FRect(), 0.0
         self._height = 0.0
@@ -99,10 +100,10 @@ class Form:
                 place = FRect(row.left + index * width, row.top, width - _GAP, row.height)
                 button(self._sheet, place, action)
 
-    def menu(self, name: str, label: str, items: Sequence[Item]) -> None:
+    def menu(self, name: str, label: str, menu_items: Sequence[MenuItem]) -> None:
         """A button that drops a list."""
         anchor = FRect(self._rect.left, self._y, self._rect.width, _ROW + 2)
-        self.buttons(Action(name, label, partial(self.drop, anchor, items)))
+        self.buttons(Action(name, label, partial(self.drop, anchor, menu_items)))
 
     def link(self, name: str, title: str, note: str, act: Callable[[], object]) -> None:
         if row := self._row(_ROW, 2):
@@ -142,11 +143,11 @@ class Form:
         tip: Tip | None = None,
         is_marked: bool = False,
     ) -> None:
-        items = [
-            Item(words, partial(choose, each), each == value) for each, words in options.items()
+        menu_items = [
+            MenuItem(words, partial(choose, each), each == value) for each, words in options.items()
         ]
         now = options.get(value, shown(value))
-        self.opener(label, now, lambda place: self.drop(place, items), name, tip, is_marked)
+        self.opener(label, now, lambda place: self.drop(place, menu_items), name, tip, is_marked)
 
     def flag(
         self,
@@ -189,7 +190,7 @@ class Form:
 
     def field(
         self,
-        field: Field,
+        field: FieldSpec,
         value: Any,
         setter: Setter,
         name: str = "",
@@ -205,15 +206,15 @@ class Form:
         def typed(data: Data, text: str) -> Data:
             return setter(data, field.read(text))
 
-        if field.holds is Holds.FLAG:
+        if field.value_type is FieldType.FLAG:
             self.flag(label, bool(value), choose, name, tip, is_marked)
-        elif choices and field.holds is not Holds.LIST:
+        elif choices and field.value_type is not FieldType.LIST:
             options = {each: worded(each) for each in [None] * field.is_optional + choices}
             self.choice(label, options, value, choose, name, tip, is_marked)
-        elif field.holds is Holds.NUMBER:
+        elif field.value_type is FieldType.NUMBER:
             self._number(f"set {name}", label, value, typed, tip, is_marked)
         else:
-            if field.holds is Holds.LIST and field.is_optional:
+            if field.value_type is FieldType.LIST and field.is_optional:
                 # Such a list stands for all when it is left out, and for none when it is empty.
                 def choose_all(is_all: bool) -> None:
                     choose(None if is_all else [])
@@ -237,39 +238,43 @@ class Form:
     ) -> None:
         """`own` holds what the draft itself gives, which is marked."""
         fields = [fields_of(kind)[key] for key in keys or fields_of(kind)]
-        for each in sorted(fields, key=lambda each: each.holds is Holds.RECORD):
+        for each in sorted(fields, key=lambda each: each.value_type is FieldType.RECORD):
             where, value = (*under, each.key), values.get(each.key)
-            if each.holds is Holds.RECORD:
+            if each.value_type is FieldType.RECORD:
                 self.heading(each.label)
                 self.record(each.inner, value or {}, setter, own.get(each.key, {}), under=where)
-            elif each.holds is not Holds.RECORDS:
+            elif each.value_type is not FieldType.RECORDS:
                 name, listed = ".".join(map(str, where)), (choices or {}).get(each.key, ())
                 self.field(
                     each, value, setter(where), name, is_marked=each.key in own, choices=listed
                 )
 
     def setter(self, label: str, setter: Setter) -> Callable[[Any], object]:
-        return lambda value: self.desk.commit(label, setter(self.desk.data, value))
+        return lambda value: self.session.commit(label, setter(self.session.data, value))
 
-    def drop(self, anchor: FRect, items: Sequence[Item]) -> None:
-        self.app.push(DropDown(self.app, anchor, items))
+    def drop(self, anchor: FRect, menu_items: Sequence[MenuItem]) -> None:
+        self.app.push(DropDown(self.app, anchor, menu_items))
 
     def _offer_more(
         self, value: list[Any], choices: list[Any], anchor: FRect, pick: Callable[[str], object]
     ) -> None:
-        items = [Item(f"Add {each}", partial(pick, shown([*value, each]))) for each in choices]
+        menu_items = [
+            MenuItem(f"Add {each}", partial(pick, shown([*value, each]))) for each in choices
+        ]
         for index, each in enumerate(value):
-            items.append(
-                Item(f"Remove {each}", partial(pick, shown(value[:index] + value[index + 1 :])))
+            menu_items.append(
+                MenuItem(f"Remove {each}", partial(pick, shown(value[:index] + value[index + 1 :])))
             )
-        self.drop(anchor, items)
+        self.drop(anchor, menu_items)
 
     def _number(
         self, name: str, label: str, value: Any, typed: Setter, tip: Tip | None, is_marked: bool
     ) -> None:
         def step(by: int) -> None:
             try:
-                self.desk.commit(label, typed(self.desk.data, str((value or 0) + by)), run=name)
+                self.session.commit(
+                    label, typed(self.session.data, str((value or 0) + by)), run=name
+                )
             except InvalidInputError as error:
                 self.app.notify(str(error))
 
@@ -285,10 +290,10 @@ class Form:
         def change(text: str) -> None:
             self._refusal = ("", "")
             try:
-                self.desk.retype(label, lambda data: setter(data, text), field)
+                self.session.amend(label, lambda data: setter(data, text), field)
             except InvalidInputError as error:
                 self._refusal = name, str(error)
-                self.desk.retype(label, lambda data: data, field)
+                self.session.amend(label, lambda data: data, field)
 
         field = self._fields.setdefault(name, TextField(name, text, change, _LONGEST))
         return field

@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.editor import recovery
 from game.editor.draft import Draft
-from game.editor.forces import new_map, new_scenario
+from game.editor.scenario_edits import new_map, new_scenario
 from game.engine.ruleset import Ruleset
 from game.formats.folders import BOARDS, SCENARIOS, own_folder
 from game.formats.library import bundled, own_files
@@ -189,7 +189,7 @@ class EditorHome(Screen):
 
     def _forget(self, draft: Draft) -> None:
         def forget() -> None:
-            recovery.forget(draft)
+            recovery.discard(draft)
             self._rows = None
 
         text = f"The unsaved changes to {draft.title} will be gone for good."

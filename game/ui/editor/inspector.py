@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from game.editor.items import GOAL_LISTS, Sort, middle_of
-from game.editor.review import Finding
-from game.editor.schema import Holds, fields_of
+from game.editor.items import GOAL_LISTS, Category, centre_of
+from game.editor.review import Diagnostic
+from game.editor.schema import FieldType, fields_of
 from game.engine.sides import Side
 from game.formats.problems import Where
 from game.rules.wording import count
@@ -26,8 +26,8 @@ _TAB_PAGES = {"table": terrain.table_tab, "battle": battle.battle_tab, "rules": 
 
 class Inspector:
     def __init__(self, page: Page) -> None:
-        self._page, self._desk = page, page.desk
-        self._tab = "battle" if page.desk.draft.is_scenario else "table"
+        self._page, self._session = page, page.session
+        self._tab = "battle" if page.session.draft.is_scenario else "table"
         self._shown: object = None
         self._scrolls: dict[object, float] = {}
         self._problems = RowList("problems", _PROBLEM, 2)
@@ -35,42 +35,42 @@ class Inspector:
 
     def open_tab(self, tab: str) -> None:
         self._tab, self._page.app.focus = tab, ""
-        self._desk.select()
+        self._session.select()
 
     def back(self) -> None:
         """From a doctrine to its unit, and from anything else to the tab."""
-        where = self._desk.selection[0]
-        self._desk.select(*[where[:3]] * (where[1:2] == ("units",) and len(where) > 3))
+        where = self._session.selection[0]
+        self._session.select(*[where[:3]] * (where[1:2] == ("units",) and len(where) > 3))
 
-    def go_to(self, finding: Finding) -> None:
-        where, desk = finding.where, self._desk
+    def go_to(self, diagnostic: Diagnostic) -> None:
+        where, session = diagnostic.where, self._session
         if where[:1] == ("rules",) and len(where) > 2 and isinstance(where[2], int):
             where = (*where[:2], str(self._page.get(*where[:3], "name")))
-        self._page.table.take_up()
+        self._page.viewport.set_tool()
         self.open_tab(_TAB_OF.get(str(where[0]), "battle") if where else "battle")
         pages = (where[:size] for size in range(min(len(where), 4), 0, -1))
         if place := next(filter(self._page_for, pages), None):
-            desk.select(place)
-        if desk.selected:
-            self._page.table.camera.reveal(middle_of(desk.selected))
+            session.select(place)
+        if session.selected:
+            self._page.viewport.camera.reveal(centre_of(session.selected))
 
-    def next_problem(self, findings: Sequence[Finding]) -> None:
-        if findings:
-            self._visited = (self._visited + 1) % len(findings)
+    def next_problem(self, diagnostics: Sequence[Diagnostic]) -> None:
+        if diagnostics:
+            self._visited = (self._visited + 1) % len(diagnostics)
             self._problems.reveal(self._visited)
-            self.go_to(findings[self._visited])
+            self.go_to(diagnostics[self._visited])
 
     def draw(
-        self, sheet: Sheet, rect: FRect, findings: Sequence[Finding], is_checked: bool
+        self, sheet: Sheet, rect: FRect, diagnostics: Sequence[Diagnostic], is_checked: bool
     ) -> None:
         sheet.box(rect, theme.PANEL)
         sheet.add(Control("inspector", rect))
-        desk, form = self._desk, self._page.form
-        height = 36 + _PROBLEM * min(len(findings), _MOST_PROBLEMS + int(rect.height > 800))
+        session, form = self._session, self._page.form
+        height = 36 + _PROBLEM * min(len(diagnostics), _MOST_PROBLEMS + int(rect.height > 800))
         problems = FRect(rect.left, rect.bottom - height, rect.width, height)
         draw = self._selected_page()
         self._draw_tabs(sheet, FRect(rect.topleft, (rect.width, _TABS)), is_open=not draw)
-        if (shown := desk.selection if draw else self._tab) != self._shown:
+        if (shown := session.selection if draw else self._tab) != self._shown:
             self._scrolls[self._shown], self._shown = form.scroll, shown
             form.scroll = 0 if draw else self._scrolls.get(shown, 0)
         room = FRect(rect.left + 14, rect.top + _TABS + 10, rect.width - 28, 0)
@@ -78,7 +78,7 @@ class Inspector:
         form.begin(sheet, room)
         (draw or self._tab_page)()
         form.end()
-        self._draw_problems(sheet, problems, findings, is_checked)
+        self._draw_problems(sheet, problems, diagnostics, is_checked)
 
     def _tab_page(self) -> None:
         page = self._page
@@ -86,19 +86,19 @@ class Inspector:
             forces.side_tab(page, Side(self._tab))
         else:
             _TAB_PAGES[self._tab](page)
-        if not self._desk.draft.is_scenario:
-            battle.trial_rows(page)
+        if not self._session.draft.is_scenario:
+            battle.playtest_rows(page)
 
     def _selected_page(self) -> Callable[[], None] | None:
-        desk = self._desk
-        if len(desk.selected) > 1:
-            return partial(terrain.things_page, self._page, desk.selected)
-        return self._page_for(desk.selection[0]) if desk.selection else None
+        session = self._session
+        if len(session.selected) > 1:
+            return partial(terrain.items_page, self._page, session.selected)
+        return self._page_for(session.selection[0]) if session.selection else None
 
     def _page_for(self, where: Where) -> Callable[[], None] | None:
-        page, thing = self._page, self._desk.things.get(where)
+        page, item = self._page, self._session.items.get(where)
         is_there = page.get(*where) is not None
-        listed = fields_of(type(self._desk.stage.state.rules))
+        listed = fields_of(type(self._session.preview.state.rules))
         match where:
             case (*_, "doctrine") if isinstance(page.get(*where), dict):
                 return partial(doctrines.doctrine_page, page, where)
@@ -106,23 +106,23 @@ class Inspector:
                 return partial(forces.unit_page, page, where)
             case (_, key, int()) if key in GOAL_LISTS and is_there:
                 return partial(battle.goal_page, page, where)
-            case ("profiles", str(key)) if is_there or key in self._desk.stage.profiles:
+            case ("profiles", str(key)) if is_there or key in self._session.preview.profiles:
                 return partial(rules.profile_page, page, key)
             case ("rules", str(key), str(name)) if (
-                key in listed and listed[key].holds is Holds.RECORDS
+                key in listed and listed[key].value_type is FieldType.RECORDS
             ):
                 return partial(rules.listed_rule_page, page, key, name)
             case ("drill",) if is_there:
                 return partial(battle.drill_page, page)
-        if not thing:
+        if not item:
             return None
-        if thing.sort in (Sort.TERRAIN, Sort.ROAD):
-            return partial(terrain.things_page, page, [thing])
-        return partial(battle.zone_page if thing.side else battle.marker_page, page, thing)
+        if item.category in (Category.TERRAIN, Category.ROAD):
+            return partial(terrain.items_page, page, [item])
+        return partial(battle.zone_page if item.side else battle.marker_page, page, item)
 
     def _draw_tabs(self, sheet: Sheet, rect: FRect, is_open: bool) -> None:
         tabs = ("table", "battle", *(side.value for side in Side), "rules")
-        tabs = tabs if self._desk.draft.is_scenario else tabs[:1]
+        tabs = tabs if self._session.draft.is_scenario else tabs[:1]
         sheet.box(FRect(rect.left, rect.bottom - 1, rect.width, 1), theme.LINE)
         for index, tab in enumerate(tabs):
             width = (rect.width - 12) / len(tabs)
@@ -139,31 +139,31 @@ class Inspector:
                 )
 
     def _draw_problems(
-        self, sheet: Sheet, rect: FRect, findings: Sequence[Finding], is_checked: bool
+        self, sheet: Sheet, rect: FRect, diagnostics: Sequence[Diagnostic], is_checked: bool
     ) -> None:
         sheet.box(FRect(rect.topleft, (rect.width, 1)), theme.LINE)
         middle = rect.top + 18
-        if not findings:
+        if not diagnostics:
             sheet.icon(
                 "check", (rect.left + 22, middle), 14, theme.GOOD if is_checked else theme.FAINT
             )
             words = "No problems" if is_checked else "Checking…"
             sheet.text(words, (rect.left + 38, middle), theme.SMALL + 1, theme.DIM)
             return
-        heading(sheet, count(len(findings), "problem"), (rect.left + 14, middle))
+        heading(sheet, count(len(diagnostics), "problem"), (rect.left + 14, middle))
         sheet.text(
             "F8 goes to the next", (rect.right - 14, middle), theme.TINY, theme.FAINT, align=1
         )
         listed = FRect(rect.left + 6, rect.top + 32, rect.width - 12, rect.height - 36)
-        for index, row in self._problems.rows(sheet, listed, len(findings)):
-            each = findings[index]
+        for index, row in self._problems.rows(sheet, listed, len(diagnostics)):
+            each = diagnostics[index]
             tip = Tip(
-                "It cannot be played like this" if each.is_fatal else "It can be played, but",
+                "It cannot be played like this" if each.is_error else "It can be played, but",
                 (each.text,),
             )
             draw_row(sheet, Control(f"problem {index}", row, partial(self.go_to, each), tip=tip))
             sheet.circle(
-                (row.left + 13, row.centery), 4, theme.BAD if each.is_fatal else theme.GOLD
+                (row.left + 13, row.centery), 4, theme.BAD if each.is_error else theme.GOLD
             )
             lines = min(len(sheet.wrap(each.text, row.width - 32, theme.SMALL)), 2)
             sheet.paragraph(

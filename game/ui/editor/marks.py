@@ -7,15 +7,15 @@ from math import dist
 import shapely
 from pygame import FRect
 
-from game.editor.items import Sort, Thing, middle_of
+from game.editor.handles import Handle, HandleKind, SelectionBox, has_selection_box
+from game.editor.items import Category, Item, centre_of
 from game.editor.mirroring import Symmetry
-from game.editor.preview import Stage
+from game.editor.preview import DraftPreview
 from game.engine.sides import Side
 from game.geometry.plane import Base, Point, heading, lerp, shifted
 from game.ui.board import pieces
 from game.ui.board.pieces import holding_area
 from game.ui.board.scene import Scene
-from game.ui.editor.handles import Frame, Grip, Handle, has_frame
 from game.ui.toolkit import theme
 from game.ui.toolkit.theme import GOLD, NIGHT, WHITE, Colour, faded, mix
 
@@ -48,18 +48,18 @@ def draw_grid(scene: Scene, shows_inches: bool, symmetry: Symmetry | None) -> No
         sheet.dashes(scene.on_screen(ends), theme.GOOD, 1.5, dash=9)
 
 
-def draw_plan(scene: Scene, stage: Stage, things: Iterable[Thing]) -> None:
+def draw_plan(scene: Scene, preview: DraftPreview, items: Iterable[Item]) -> None:
     """All that lies between the terrain and the models."""
-    for each in sorted(things, key=lambda thing: -thing.sort.value):
-        if each.sort is Sort.ZONE:
-            _zone(scene, stage, each)
-        elif each.sort is Sort.ROUTE:
+    for each in sorted(items, key=lambda item: -item.category.value):
+        if each.category is Category.ZONE:
+            _zone(scene, preview, each)
+        elif each.category is Category.ROUTE:
             _route(scene, each)
-        elif each.sort in (Sort.OBJECTIVE, Sort.PLACE, Sort.GOAL):
+        elif each.category in (Category.OBJECTIVE, Category.PLACE, Category.GOAL):
             _marker(scene, each)
         elif each.fault:
             draw_outline(scene, each, theme.BAD)
-        elif each.sort is Sort.TERRAIN and (height := each.entry.get("height", 1)) != 1:
+        elif each.category is Category.TERRAIN and (height := each.entry.get("height", 1)) != 1:
             scene.tag(f"Height {height:g}", _middle(scene, each), theme.TEXT, theme.TINY)
     for side in Side:
         for goal in scene.state.mission.forces[side].goals:
@@ -67,72 +67,72 @@ def draw_plan(scene: Scene, stage: Stage, things: Iterable[Thing]) -> None:
                 pieces.draw_goal(scene, goal, theme.side_colour(side), f"{side.label} leaves here")
 
 
-def draw_outline(scene: Scene, thing: Thing, colour: Colour, opacity: float = 0) -> None:
-    sheet, points = scene.sheet, scene.on_screen(thing.path)
-    if not thing.is_outline:
-        radius = scene.size_of(thing.unit) / 2 + 3 if thing.unit else 14
+def draw_outline(scene: Scene, item: Item, colour: Colour, opacity: float = 0) -> None:
+    sheet, points = scene.sheet, scene.on_screen(item.path)
+    if not item.is_outline:
+        radius = scene.size_of(item.unit) / 2 + 3 if item.unit else 14
         for at in points:
             sheet.circle(at, radius, colour, 2)
         return
-    if opacity and thing.is_area and len(points) > 3:
+    if opacity and item.is_area and len(points) > 3:
         sheet.wash([points], faded(colour, opacity))
-    elif thing.sort is Sort.ROAD and not thing.fault:
-        scene.area(thing.shape.buffer(thing.entry.get("width", 4) / 2), colour, opacity)
-    scene.stroke(thing.path, colour, 2 if thing.is_area else 3)
+    elif item.category is Category.ROAD and not item.fault:
+        scene.area(item.shape.buffer(item.entry.get("width", 4) / 2), colour, opacity)
+    scene.stroke(item.path, colour, 2 if item.is_area else 3)
 
 
-def draw_ghost(scene: Scene, thing: Thing) -> None:
+def draw_ghost(scene: Scene, item: Item) -> None:
     """Where it would be. It is red if it could not be there."""
-    if unit := thing.unit:
+    if unit := item.unit:
         ground = scene.state.table.ground
-        for at in thing.points:
+        for at in item.points:
             scene.ghosts(unit, [at])
             if not ground.can_stand(Base(at, unit.radius)):
                 scene.sheet.icon("cross", scene.camera.to_screen(at), 18, theme.BAD)
-        for vector in filter(any, thing.vectors.values()):
-            ends = scene.on_screen((thing.points[0], shifted(thing.points[0], vector)))
+        for vector in filter(any, item.vectors.values()):
+            ends = scene.on_screen((item.points[0], shifted(item.points[0], vector)))
             scene.sheet.arrow(ends[0], ends[1], WHITE, 2)
-    elif thing.is_outline:
-        colour = theme.side_colour(thing.side) if thing.side else GOLD
-        draw_outline(scene, thing, theme.BAD if thing.fault else colour, 0.25)
+    elif item.is_outline:
+        colour = theme.side_colour(item.side) if item.side else GOLD
+        draw_outline(scene, item, theme.BAD if item.fault else colour, 0.25)
     else:
-        _marker(scene, thing)
+        _marker(scene, item)
 
 
 def draw_handles(
-    scene: Scene, things: Sequence[Thing], handles: Sequence[Handle], hovered: Handle | None
+    scene: Scene, items: Sequence[Item], handles: Sequence[Handle], hovered: Handle | None
 ) -> None:
     sheet = scene.sheet
-    if has_frame(things):
-        corners = scene.on_screen(Frame.round(things).corners(scene.camera.zoom))
+    if has_selection_box(items):
+        corners = scene.on_screen(SelectionBox.around(items).corners(scene.camera.zoom))
         sheet.dashes([*corners, corners[0]], mix(WHITE, NIGHT, 0.2), 1, dash=4)
     for each in reversed(handles):
         at, fill = scene.camera.to_screen(each.at), GOLD if each is hovered else WHITE
-        if each.grip is Grip.SIZE:
+        if each.kind is HandleKind.SIZE:
             sheet.box(FRect(at, (0, 0)).inflate(11, 11), fill, 2, NIGHT)
-        elif each.grip is Grip.MODEL:
+        elif each.kind is HandleKind.MODEL:
             sheet.circle(at, 3.5, fill)
         else:
-            radius, icon = _GRIPS[each.grip]
+            radius, icon = _GRIPS[each.kind]
             sheet.circle(at, radius + 1.5, NIGHT)
-            sheet.circle(at, radius, NIGHT if each.grip is Grip.EDGE else fill)
+            sheet.circle(at, radius, NIGHT if each.kind is HandleKind.EDGE else fill)
             if icon:
-                sheet.icon(icon, at, radius * 1.6, fill if each.grip is Grip.EDGE else NIGHT)
+                sheet.icon(icon, at, radius * 1.6, fill if each.kind is HandleKind.EDGE else NIGHT)
 
 
 _GRIPS = {
-    Grip.CORNER: (4.5, ""),
-    Grip.EDGE: (5, "plus"),
-    Grip.TURN: (8.5, "redo"),
-    Grip.VECTOR: (8, "run"),
+    HandleKind.CORNER: (4.5, ""),
+    HandleKind.EDGE: (5, "plus"),
+    HandleKind.TURN: (8.5, "redo"),
+    HandleKind.VECTOR: (8, "run"),
 }
 
 
-def draw_warning(scene: Scene, thing: Thing, is_fatal: bool) -> None:
-    x, y = min(scene.on_screen(thing.points), key=lambda at: at[1] - at[0])
+def draw_warning(scene: Scene, item: Item, is_error: bool) -> None:
+    x, y = min(scene.on_screen(item.points), key=lambda at: at[1] - at[0])
     at = x + 13, y - 13
     scene.sheet.circle(at, 9.5, NIGHT)
-    scene.sheet.circle(at, 8, theme.BAD if is_fatal else GOLD)
+    scene.sheet.circle(at, 8, theme.BAD if is_error else GOLD)
     scene.sheet.text("!", at, theme.SMALL, NIGHT, bold=True, align=0.5)
 
 
@@ -141,25 +141,25 @@ def draw_measure(scene: Scene, words: str, at: Point) -> None:
         scene.tag(words, shifted(scene.camera.to_screen(at), (0, -28)), GOLD, theme.SMALL)
 
 
-def _zone(scene: Scene, stage: Stage, zone: Thing) -> None:
+def _zone(scene: Scene, preview: DraftPreview, zone: Item) -> None:
     colour = theme.side_colour(zone.side)
     if zone.fault:
         draw_outline(scene, zone, theme.BAD)
         return
     waiting = [
-        unit for unit in stage.units.values() if unit.side is zone.side and not unit.on_table
+        unit for unit in preview.units.values() if unit.side is zone.side and not unit.on_table
     ]
     scene.area(zone.shape, colour, 0.16 if waiting else 0.07, is_dashed=not waiting)
     names = [f"{u.name}, turn {u.arrives}" if u.arrives else u.name for u in waiting]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"and {len(names) - _MOST_NAMED + 1} more"]
-    x, y = scene.camera.to_screen((middle_of([zone])[0], min(y for _, y in zone.points)))
+    x, y = scene.camera.to_screen((centre_of([zone])[0], min(y for _, y in zone.points)))
     for row, name in enumerate((zone.label, *names)):
         ink = mix(colour, WHITE, 0.75 if row else 0.3)
         _tag(scene, name, (x, y + 16 + 21 * row), ink)
 
 
-def _route(scene: Scene, route: Thing) -> None:
+def _route(scene: Scene, route: Item) -> None:
     points, sheet = scene.on_screen(route.points), scene.sheet
     sheet.line(points, NIGHT, 4)
     sheet.dashes(points, ROUTE, 2)
@@ -172,21 +172,21 @@ def _route(scene: Scene, route: Thing) -> None:
     _tag(scene, route.label, shifted(points[0], (0, -17)), ROUTE)
 
 
-def _marker(scene: Scene, thing: Thing) -> None:
-    colour = theme.side_colour(thing.side) if thing.side else GOLD
-    colour, at = ROUTE if thing.sort is Sort.PLACE else colour, _middle(scene, thing)
-    label = f"Secret: {thing.label}" if "secret_goals" in thing.where else thing.label
-    if thing.is_area:
-        shape = shapely.Polygon() if thing.fault else thing.shape
+def _marker(scene: Scene, item: Item) -> None:
+    colour = theme.side_colour(item.side) if item.side else GOLD
+    colour, at = ROUTE if item.category is Category.PLACE else colour, _middle(scene, item)
+    label = f"Secret: {item.label}" if "secret_goals" in item.where else item.label
+    if item.is_area:
+        shape = shapely.Polygon() if item.fault else item.shape
         scene.area(shape, colour, 0.1, is_dashed=True)
-    elif thing.sort is not Sort.PLACE:
-        reach = holding_area(scene.state, thing.points[0])
-        scene.area(reach, colour, 0.09, is_dashed=thing.sort is Sort.GOAL)
-    if not thing.is_area:
+    elif item.category is not Category.PLACE:
+        reach = holding_area(scene.state, item.points[0])
+        scene.area(reach, colour, 0.09, is_dashed=item.category is Category.GOAL)
+    if not item.is_area:
         scene.sheet.circle(at, 10, NIGHT)
         scene.sheet.circle(at, 10, colour, 1.5)
-        scene.sheet.icon("pin" if thing.sort is Sort.PLACE else "rally", at, 12, colour)
-        scene.occupy(thing.points[0], 20)
+        scene.sheet.icon("pin" if item.category is Category.PLACE else "rally", at, 12, colour)
+        scene.occupy(item.points[0], 20)
     _tag(scene, label, shifted(at, (0, 22)), mix(colour, WHITE, 0.3))
 
 
@@ -200,5 +200,5 @@ def _tag(scene: Scene, words: str, at: Point, colour: Colour) -> None:
         scene.tag(words, rect.center, colour, theme.TINY)
 
 
-def _middle(scene: Scene, thing: Thing) -> Point:
-    return scene.camera.to_screen(middle_of([thing]))
+def _middle(scene: Scene, item: Item) -> Point:
+    return scene.camera.to_screen(centre_of([item]))

@@ -7,12 +7,20 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from game.editor import items
-from game.editor.arranging import sliding
 from game.editor.data import plain
-from game.editor.forces import unit_to_place
-from game.editor.items import Sort, Thing
+from game.editor.items import (
+    Category,
+    Item,
+    marker_item,
+    piece_item,
+    road_item,
+    route_item,
+    zone_item,
+)
 from game.editor.ready_made import ReadyMade, ready_made
+from game.editor.scenario_edits import unit_to_place
+from game.editor.session import EditSession
+from game.editor.transforms import translation
 from game.engine.records import adapter
 from game.engine.sides import Side
 from game.engine.units import Profile
@@ -22,10 +30,9 @@ from game.rules.wording import count
 from game.ui.app import App
 from game.ui.art.terrain import paint_table
 from game.ui.editor import marks
-from game.ui.editor.drawing import Drawing, Figure
-from game.ui.editor.session import Desk
-from game.ui.editor.table import EditedTable
-from game.ui.editor.tools import Stamp
+from game.ui.editor.draw_tool import DragShape, DrawTool
+from game.ui.editor.tools import StampTool
+from game.ui.editor.viewport import Viewport
 from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, Entry
 from game.ui.toolkit.controls import Control, Sheet, Tip
@@ -63,20 +70,25 @@ def effects_of(kind: Kind) -> str:
 
 
 def choose_profile(
-    app: App, desk: Desk, side: Side, title: str, use: Callable[[str], object], chosen: str = ""
+    app: App,
+    session: EditSession,
+    side: Side,
+    title: str,
+    use: Callable[[str], object],
+    chosen: str = "",
 ) -> None:
     def entry(key: str, profile: Profile) -> Entry:
         note = f"{count(profile.models, 'model')}, {profile.cost * profile.models:g} points"
         badge = partial(draw_badge, side, profile.icon)
         return Entry(key, profile.name, profile.about, partial(use, key), note, badge)
 
-    entries = [entry(*each) for each in desk.stage.profiles.items()]
+    entries = [entry(*each) for each in session.preview.profiles.items()]
     app.push(Chooser(app, title, entries, chosen, "Profiles are changed under Rules."))
 
 
 class Palette:
-    def __init__(self, app: App, table: EditedTable) -> None:
-        self._app, self._table, self._desk = app, table, table.desk
+    def __init__(self, app: App, viewport: Viewport) -> None:
+        self._app, self._viewport, self._session = app, viewport, viewport.session
 
     def draw(self, sheet: Sheet, rect: FRect) -> None:
         sheet.box(rect, theme.PANEL)
@@ -94,16 +106,16 @@ class Palette:
 
     def place_unit(self, side: Side) -> None:
         def take(profile: str) -> None:
-            unit = unit_to_place(self._desk.stage, side, profile)
-            self._stamp(f"{side} unit", self._desk.stage.profiles[profile].name, [unit])
+            unit = unit_to_place(self._session.preview, side, profile)
+            self._stamp(f"{side} unit", self._session.preview.profiles[profile].name, [unit])
 
-        choose_profile(self._app, self._desk, side, f"A unit for {side.label}", take)
+        choose_profile(self._app, self._session, side, f"A unit for {side.label}", take)
 
     def _draw_button(self, sheet: Sheet, row: FRect, each: _Button) -> None:
         label = each.name.capitalize()
         tip = Tip(label, (each.about,))
         control = Control(f"tool {each.name}", row, each.act, (each.key,) * bool(each.key), tip=tip)
-        if draw_row(sheet, control, self._table.tool.name == each.name):
+        if draw_row(sheet, control, self._viewport.tool.name == each.name):
             sheet.tip = tip, FRect(row.right + 60, row.bottom + 36, 0, 0)
         at = row.left + 5 + _SWATCH / 2, row.centery
         if isinstance(each.look, Board):
@@ -117,25 +129,25 @@ class Palette:
     def _groups(self) -> dict[str, list[_Button]]:
         select = "Pick things up, and move, turn and reshape them."
         road = partial(
-            self._draw, "road", Figure.LINE, lambda at: items.road({"points": plain(at)})
+            self._draw, "road", DragShape.LINE, lambda at: road_item({"points": plain(at)})
         )
         paved = Board("", (4, 4), roads=(Road(((2, -1), (2, 5)), 2),), mat="paving")
         stock = "Houses, ruins, woods and rocks to put down whole."
         groups = {
-            "": [_Button("select", "", select, self._table.take_up, ("pointer", theme.TEXT))],
+            "": [_Button("select", "", select, self._viewport.set_tool, ("pointer", theme.TEXT))],
             "Terrain": [
                 *map(self._terrain, Kind),
                 _Button("road", "0", "Paint only. No rule reads it.", road, paved),
                 _Button("ready-made", "l", stock, self._choose_piece, ("book", theme.TEXT)),
             ],
         }
-        return groups | ({"Battle": self._battle()} if self._desk.draft.is_scenario else {})
+        return groups | ({"Battle": self._battle()} if self._session.draft.is_scenario else {})
 
     def _battle(self) -> list[_Button]:
         found = []
         for side, unit_key, zone_key in zip(Side, "ij", "zc", strict=True):
             colour, place = theme.side_colour(side), partial(self.place_unit, side)
-            zone = partial(self._draw, f"{side} zone", Figure.BOX, partial(items.zone, side))
+            zone = partial(self._draw, f"{side} zone", DragShape.BOX, partial(zone_item, side))
             about = "Where its player deploys, and where its reserves arrive."
             found += [
                 _Button(
@@ -150,10 +162,12 @@ class Palette:
         route = partial(
             self._draw,
             "route",
-            Figure.LINE,
-            lambda at: items.route({"name": "Route", "points": plain(at)}),
+            DragShape.LINE,
+            lambda at: route_item({"name": "Route", "points": plain(at)}),
         )
-        objective, spot = (partial(self._mark, sort) for sort in (Sort.OBJECTIVE, Sort.PLACE))
+        objective, spot = (
+            partial(self._mark, category) for category in (Category.OBJECTIVE, Category.PLACE)
+        )
         return [
             *found,
             _Button(
@@ -168,31 +182,33 @@ class Palette:
         ]
 
     def _terrain(self, kind: Kind) -> _Button:
-        def make(points: Sequence[Point]) -> Thing:
-            return items.piece(plain({"kind": kind, "points": points}))
+        def make(points: Sequence[Point]) -> Item:
+            return piece_item(plain({"kind": kind, "points": points}))
 
-        figure = Figure.PATCH if TRAITS[kind].is_area else Figure.LINE
-        act = partial(self._draw, kind.value, Figure.BOX if kind is Kind.BUILDING else figure, make)
+        figure = DragShape.PATCH if TRAITS[kind].is_area else DragShape.LINE
+        act = partial(
+            self._draw, kind.value, DragShape.BOX if kind is Kind.BUILDING else figure, make
+        )
         cuts = " Drawn along a wall, it cuts its own gap." * (kind in (Kind.DOOR, Kind.WINDOW))
         return _Button(kind.value, _KEYS[kind], effects_of(kind) + cuts, act, _sample(kind))
 
-    def _draw(self, name: str, figure: Figure, make: Callable[[Sequence[Point]], Thing]) -> None:
-        self._table.take_up(Drawing(self._desk, name, figure, make))
+    def _draw(self, name: str, figure: DragShape, make: Callable[[Sequence[Point]], Item]) -> None:
+        self._viewport.set_tool(DrawTool(self._session, name, figure, make))
 
-    def _stamp(self, name: str, title: str, held: Sequence[Thing]) -> None:
-        self._table.take_up(Stamp(self._desk, name, title, held))
+    def _stamp(self, name: str, title: str, held: Sequence[Item]) -> None:
+        self._viewport.set_tool(StampTool(self._session, name, title, held))
 
-    def _mark(self, sort: Sort) -> None:
-        word = sort.name.lower()
-        marker = items.marker(sort, {"name": word.capitalize(), "at": [0, 0]})
-        self._stamp(word, f"the {word}", [marker])
+    def _mark(self, category: Category) -> None:
+        word = category.name.lower()
+        held = marker_item(category, {"name": word.capitalize(), "at": [0, 0]})
+        self._stamp(word, f"the {word}", [held])
 
     def _choose_piece(self) -> None:
         def entry(each: ReadyMade) -> Entry:
-            take = partial(self._stamp, "ready-made", f"the {each.name.lower()}", each.things)
+            take = partial(self._stamp, "ready-made", f"the {each.name.lower()}", each.items)
             return Entry(each.name, each.name, each.about, take, picture=partial(_draw_piece, each))
 
-        setting = self._desk.stage.ruleset.setting
+        setting = self._session.preview.ruleset.setting
         pieces = sorted(ready_made(), key=lambda each: each.setting != setting)
         foot = "Ctrl+C and Ctrl+V make a stamp of anything that you have drawn."
         self._app.push(Chooser(self._app, "Ready-made pieces", [*map(entry, pieces)], foot=foot))
@@ -214,10 +230,10 @@ def _swatch(board: Board, size: tuple[int, int]) -> pygame.Surface:
 
 
 def _draw_piece(ready: ReadyMade, sheet: Sheet, rect: FRect) -> None:
-    _, _, right, bottom = bounds_of((at for each in ready.things for at in each.points), 1)
+    _, _, right, bottom = bounds_of((at for each in ready.items for at in each.points), 1)
     half = max(right, bottom * rect.width / rect.height)
     middle = half, half * rect.height / rect.width
-    moved = (each.moved(sliding(middle)) for each in ready.things)
+    moved = (each.transformed(translation(middle)) for each in ready.items)
     terrain = tuple(adapter(Piece).validate_python(each.entry) for each in moved)
     board = Board(
         "", (2 * half, 2 * middle[1]), terrain, "space" if ready.setting == "space" else "grass"

@@ -3,27 +3,27 @@
 from functools import partial
 from math import dist
 
-from game.editor.arranging import sliding, stretching
-from game.editor.background_picture import picture_moved, traced
+from game.editor.background_picture import picture_moved, traced_items
+from game.editor.handles import format_inches
+from game.editor.picking import Pointer
+from game.editor.session import EditSession
+from game.editor.transforms import scaling, translation
 from game.engine.errors import InvalidInputError
 from game.geometry.plane import Point, bounds_of, offset, shifted
 from game.ui.app import App
 from game.ui.board.scene import Scene
 from game.ui.editor import marks
-from game.ui.editor.handles import inches
-from game.ui.editor.pointing import Pointer
-from game.ui.editor.popups import LengthPrompt
-from game.ui.editor.session import Desk
-from game.ui.editor.tools import SLOP, Tool
+from game.ui.editor.dialogs import LengthPrompt
+from game.ui.editor.tools import CLICK_TOLERANCE, EditorTool
 from game.ui.toolkit import theme
 
 
-class _TwoClicks(Tool):
+class _TwoClickTool(EditorTool):
     name = "picture"
     hints = ("", "")
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, session: EditSession) -> None:
+        super().__init__(session)
         self._first: Point | None = None
 
     def hint(self, pointer: Pointer | None) -> str:
@@ -32,16 +32,16 @@ class _TwoClicks(Tool):
     def click(self, pointer: Pointer) -> None:
         if self._first is None:
             self._first = pointer.at
-        elif not pointer.is_near(self._first, SLOP):
-            self.is_spent = True
-            if self.desk.stage.state.board.picture:
+        elif not pointer.is_near(self._first, CLICK_TOLERANCE):
+            self.is_finished = True
+            if self.session.preview.state.board.picture:
                 self.use(self._first, pointer.at)
 
     def drop(self, start: Pointer, end: Pointer) -> None:
         self._first = self._first or start.at
         self.click(end)
 
-    def take_back(self) -> bool:
+    def undo_click(self) -> bool:
         had_one, self._first = self._first is not None, None
         return had_one
 
@@ -56,56 +56,58 @@ class _TwoClicks(Tool):
         raise NotImplementedError
 
 
-class Scaling(_TwoClicks):
+class ScalePictureTool(_TwoClickTool):
     hints = (
         "To set the picture's scale, click one end of something whose length you know.",
         "Click its other end.",
     )
 
-    def __init__(self, desk: Desk, app: App) -> None:
-        super().__init__(desk)
+    def __init__(self, session: EditSession, app: App) -> None:
+        super().__init__(session)
         self._app = app
 
     def use(self, one: Point, other: Point) -> None:
-        now, has_terrain = dist(one, other), bool(traced(self.desk.stage))
+        now, has_terrain = dist(one, other), bool(traced_items(self.session.preview))
         self._app.push(LengthPrompt(self._app, now, has_terrain, partial(self._scale, now)))
 
     def _scale(self, now: float, real: float, is_traced: bool) -> None:
-        stage, factor = self.desk.stage, real / now
-        picture = stage.state.board.picture
+        preview, factor = self.session.preview, real / now
+        picture = preview.state.board.picture
         assert picture
-        motion = stretching(picture.at, factor, factor)
-        data = picture_moved(stage, motion, traced(stage) if is_traced else ())
-        if self.desk.commit("Scale the picture", data):
-            size = inches(*(side * factor for side in picture.size))
-            self.desk.notify(f"The picture is now {size}.")
+        transform = scaling(picture.at, factor, factor)
+        data = picture_moved(preview, transform, traced_items(preview) if is_traced else ())
+        if self.session.commit("Scale the picture", data):
+            size = format_inches(*(side * factor for side in picture.size))
+            self.session.notify(f"The picture is now {size}.")
 
 
-class Cornering(_TwoClicks):
+class AlignPictureTool(_TwoClickTool):
     hints = (
         "Click a corner of the real table in the picture.",
         "Click the opposite corner. The picture is stretched so that they meet this table's.",
     )
 
     def use(self, one: Point, other: Point) -> None:
-        (left, top, right, bottom), stage = bounds_of((one, other)), self.desk.stage
+        (left, top, right, bottom), preview = bounds_of((one, other)), self.session.preview
         if min(right - left, bottom - top) < 0.5:
             raise InvalidInputError("Those two points are on one side. Click opposite corners.")
-        stretch = stretching((0, 0), stage.size[0] / (right - left), stage.size[1] / (bottom - top))
-        data = picture_moved(stage, lambda at: stretch(offset((left, top), at)))
-        self.desk.commit("Line up the picture", data)
+        stretch = scaling(
+            (0, 0), preview.size[0] / (right - left), preview.size[1] / (bottom - top)
+        )
+        data = picture_moved(preview, lambda at: stretch(offset((left, top), at)))
+        self.session.commit("Line up the picture", data)
 
 
-class Sliding(Tool):
+class MovePictureTool(EditorTool):
     name = "picture"
 
     def hint(self, pointer: Pointer | None) -> str:
         return "Drag a point of the picture to where it belongs. Esc when it is in place."
 
     def drop(self, start: Pointer, end: Pointer) -> None:
-        if self.desk.stage.state.board.picture:
-            moved = picture_moved(self.desk.stage, sliding(offset(start.at, end.at)))
-            self.desk.commit("Move the picture", moved)
+        if self.session.preview.state.board.picture:
+            moved = picture_moved(self.session.preview, translation(offset(start.at, end.at)))
+            self.session.commit("Move the picture", moved)
 
     def draw(self, scene: Scene, pointer: Pointer | None) -> None:
         if not (picture := scene.state.board.picture):
@@ -115,6 +117,6 @@ class Sliding(Tool):
             x, y = shifted((x, y), offset(self.pressed.at, pointer.at))
             start, end = scene.on_screen((self.pressed.at, pointer.at))
             scene.sheet.arrow(start, end, theme.GOLD, 2)
-            marks.draw_measure(scene, inches(dist(self.pressed.at, pointer.at)), pointer.at)
+            marks.draw_measure(scene, format_inches(dist(self.pressed.at, pointer.at)), pointer.at)
         corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
         scene.stroke(corners, theme.GOLD)

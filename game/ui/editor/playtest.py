@@ -8,7 +8,8 @@ from game.bots.bot import HUMAN
 from game.bots.ladder import BOTS
 from game.bots.loading import SCENARIO
 from game.editor.data import entries, get
-from game.editor.review import playable
+from game.editor.review import load_playable
+from game.editor.session import EditSession
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.match.match import Match
@@ -18,7 +19,6 @@ from game.scenarios.quick_battle import skirmish
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
-from game.ui.editor.session import Desk
 from game.ui.lab.screen import Lab
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit.controls import Sheet
@@ -26,19 +26,19 @@ from game.ui.toolkit.dialogs import Options
 from game.ui.toolkit.widgets import Action, button
 
 
-class Trials:
-    def __init__(self, app: App, desk: Desk) -> None:
-        self._app, self._desk = app, desk
+class Playtester:
+    def __init__(self, app: App, session: EditSession) -> None:
+        self._app, self._session = app, session
         self.game: Ruleset[Any, Any] | None = None
         """The one that a map alone is tried under."""
         self._seats: dict[Side, str] = {}
 
     @property
     def ruleset(self) -> Ruleset[Any, Any]:
-        return self.game or self._desk.stage.ruleset
+        return self.game or self._session.preview.ruleset
 
     def players_for(self, side: Side) -> list[str]:
-        data = self._desk.data
+        data = self._session.data
         holders = (
             get(data, (side.value,), {}),
             *(u for _, u in entries(data, (side.value, "units"))),
@@ -47,7 +47,7 @@ class Trials:
 
     def player(self, side: Side) -> str:
         """At first the designer plays one side against the other's doctrine or a bot."""
-        players, drill = self.players_for(side), self._desk.stage.drill
+        players, drill = self.players_for(side), self._session.preview.drill
         if self._seats.get(side) in players:
             return self._seats[side]
         if side is (drill.side if drill else Side.RED):
@@ -61,19 +61,19 @@ class Trials:
         match = Match.begin(self._scenario(), BySide(HUMAN, HUMAN))
         for side in Side:
             match.seat(side, self.player(side))
-        self._app.push(Trial(self._app, match))
+        self._app.push(PlaytestScreen(self._app, match))
 
     def test(self) -> None:
         self._app.push(Lab(self._app, self._scenario()))
 
     def _scenario(self) -> Scenario:
-        stage = self._desk.stage
-        if self._desk.draft.is_scenario:
-            return playable(stage)
-        return skirmish(stage.state.board, self.ruleset)
+        preview = self._session.preview
+        if self._session.draft.is_scenario:
+            return load_playable(preview)
+        return skirmish(preview.state.board, self.ruleset)
 
 
-class Trial(BattleScreen):
+class PlaytestScreen(BattleScreen):
     """A battle that is never saved, and from which every way out leads back to the editor."""
 
     headroom = 40
@@ -111,4 +111,4 @@ class Trial(BattleScreen):
 
     def _go_on(self, match: Match) -> None:
         self._leave()
-        self.app.push(Trial(self.app, match))
+        self.app.push(PlaytestScreen(self.app, match))

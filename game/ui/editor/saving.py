@@ -47,7 +47,7 @@ def leave(app: App, draft: Draft, go: Then) -> None:
 
     def discard() -> None:
         app.pop()
-        recovery.forget(draft)
+        recovery.discard(draft)
         go()
 
     if not draft.is_changed:
@@ -69,6 +69,6 @@ def _write(app: App, draft: Draft, then: Then, path: Path) -> None:
             "Save it under another."
         )
     draft.save(path)
-    recovery.forget(draft)
+    recovery.discard(draft)
     app.notify(f"Saved as {path.name}")
     then()

@@ -4,27 +4,35 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.editor.arranging import sliding
-from game.editor.items import Motion, Thing, middle_of
+from game.editor.handles import (
+    Drag,
+    DragResult,
+    Handle,
+    HandleKind,
+    handles,
+    move_drag,
+    without_corner,
+)
+from game.editor.items import Item, centre_of
+from game.editor.picking import PICK_RADIUS, Pointer, item_at, items_within, snapped
+from game.editor.session import EditSession
+from game.editor.transforms import Transform, translation
 from game.geometry.plane import offset
 from game.ui.board.scene import Scene
 from game.ui.editor import marks
-from game.ui.editor.handles import Drag, Dragged, Grip, Handle, handles, moving, without_corner
-from game.ui.editor.pointing import REACH, Pointer, snapped, thing_at, things_within
-from game.ui.editor.session import Desk
 from game.ui.toolkit import theme
 
-SLOP = 5
+CLICK_TOLERANCE = 5
 """In layout units: how far a press may wander and still be a click."""
 
 
-class Tool:
+class EditorTool:
     name = "select"
     """Of the palette's button that is lit while it is in hand."""
-    is_spent = False
+    is_finished = False
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, session: EditSession) -> None:
+        self.session = session
         self.pressed: Pointer | None = None
         self.is_dragging = False
 
@@ -38,18 +46,20 @@ class Tool:
         self.pressed, self.is_dragging = pointer, False
 
     def point(self, pointer: Pointer) -> None:
-        self.is_dragging |= bool(self.pressed and not pointer.is_near(self.pressed.at, SLOP))
+        self.is_dragging |= bool(
+            self.pressed and not pointer.is_near(self.pressed.at, CLICK_TOLERANCE)
+        )
 
     def release(self, pointer: Pointer) -> None:
         self.point(pointer)
         start, was_dragging = self.pressed, self.is_dragging
-        self.let_go()
+        self.cancel_drag()
         if start and was_dragging:
             self.drop(start, pointer)
         elif start:
             self.click(pointer)
 
-    def let_go(self) -> bool:
+    def cancel_drag(self) -> bool:
         """Give up a drag. Returns whether there was one."""
         was_held, self.pressed, self.is_dragging = bool(self.pressed), None, False
         return was_held
@@ -61,73 +71,75 @@ class Tool:
         self.click(end)
 
     def right_click(self, pointer: Pointer) -> None:
-        self.is_spent = not self.take_back()
+        self.is_finished = not self.undo_click()
 
     def finish(self) -> None:
         """Enter."""
 
-    def take_back(self) -> bool:
+    def undo_click(self) -> bool:
         """Its last click. Returns whether there was one."""
         return False
 
-    def turn(self, motion: Motion) -> bool:
+    def turn(self, transform: Transform) -> bool:
         """What it holds, about the origin. Returns whether it holds anything."""
         return False
 
 
-class Selecting(Tool):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class SelectTool(EditorTool):
+    def __init__(self, session: EditSession) -> None:
+        super().__init__(session)
         self._drag: tuple[str, Drag] | None = None
-        self._held: Thing | None = None
+        self._held: Item | None = None
 
     def hint(self, pointer: Pointer | None) -> str:
         if self.is_dragging:
             return "Alt stops snapping. Shift keeps it straight. Esc gives up."
         if pointer and (handle := self._handle_at(pointer)):
-            return f"{handle.name}. {handle.grip.value}."
-        if any(each.unit and len(each.points) > 1 for each in self.desk.selected):
+            return f"{handle.name}. {handle.kind.value}."
+        if any(each.unit and len(each.points) > 1 for each in self.session.selected):
             return "Drag to move. Hold Alt to drag a single model. Q and E turn, M mirrors."
-        if self.desk.selected:
+        if self.session.selected:
             return "Drag to move. Q and E turn, F flips, M mirrors, Ctrl+D copies, Delete removes."
         return "Click to select, or drag a box. The wheel zooms and the right button pans."
 
     def press(self, pointer: Pointer) -> None:
         super().press(pointer)
-        desk, handle = self.desk, self._handle_at(pointer)
-        self._held = held = None if handle else thing_at(desk, pointer)
+        session, handle = self.session, self._handle_at(pointer)
+        self._held = held = None if handle else item_at(session, pointer)
         self._drag = (handle.name, handle.drag) if handle else None
-        if held and held.where not in desk.selection:
-            kept = [each.where for each in desk.selected if pointer.shift]
-            desk.select(*kept, held.where)
+        if held and held.where not in session.selection:
+            kept = [each.where for each in session.selected if pointer.shift]
+            session.select(*kept, held.where)
             self._held = None
         if held:
-            self._drag = "Move", moving(desk, held, pointer.at)
+            self._drag = "Move", move_drag(session, held, pointer.at)
 
     def click(self, pointer: Pointer) -> None:
-        desk = self.desk
+        session = self.session
         if self._held and pointer.shift:
-            desk.select(*(each for each in desk.selection if each != self._held.where))
+            session.select(*(each for each in session.selection if each != self._held.where))
         elif self._held:
-            desk.select(self._held.where)
+            session.select(self._held.where)
         elif not (self._drag or pointer.shift):
-            desk.select()
+            session.select()
 
     def drop(self, start: Pointer, end: Pointer) -> None:
         if self._drag:
             name, drag = self._drag
-            self.desk.reshape(name, drag(end).things)
+            self.session.reshape(name, drag(end).items)
         else:
-            kept = self.desk.selected if end.shift else []
-            boxed = things_within(self.desk, start.at, end.at)
-            self.desk.select(*(each.where for each in (*kept, *boxed)))
+            kept = self.session.selected if end.shift else []
+            boxed = items_within(self.session, start.at, end.at)
+            self.session.select(*(each.where for each in (*kept, *boxed)))
 
     def right_click(self, pointer: Pointer) -> None:
-        if (handle := self._handle_at(pointer)) and handle.grip is Grip.CORNER:
-            self.desk.reshape("Reshape", [without_corner(self.desk.selected[0], handle.corner)])
+        if (handle := self._handle_at(pointer)) and handle.kind is HandleKind.CORNER:
+            self.session.reshape(
+                "Reshape", [without_corner(self.session.selected[0], handle.corner)]
+            )
 
     def draw(self, scene: Scene, pointer: Pointer | None) -> None:
-        desk = self.desk
+        session = self.session
         if self.is_dragging and self.pressed and pointer:
             if self._drag:
                 self._draw_dragged(scene, self._drag[1](pointer), pointer)
@@ -136,14 +148,14 @@ class Selecting(Tool):
             return
         found = self._handles(scene.camera.zoom, pointer)
         hovered = pointer and _nearest(found, pointer)
-        if pointer and not hovered and (under := thing_at(desk, pointer)):
+        if pointer and not hovered and (under := item_at(session, pointer)):
             marks.draw_outline(scene, under, theme.mix(theme.GOLD, theme.WHITE, 0.5))
-        for each in desk.selected:
+        for each in session.selected:
             marks.draw_outline(scene, each, theme.GOLD, 0.1)
-        marks.draw_handles(scene, desk.selected, found, hovered)
+        marks.draw_handles(scene, session.selected, found, hovered)
 
-    def _draw_dragged(self, scene: Scene, dragged: Dragged, pointer: Pointer) -> None:
-        for each in self.desk.with_twins(dragged.things):
+    def _draw_dragged(self, scene: Scene, dragged: DragResult, pointer: Pointer) -> None:
+        for each in self.session.with_updated_twins(dragged.items):
             marks.draw_ghost(scene, each)
         marks.draw_measure(scene, dragged.words, pointer.at)
 
@@ -154,48 +166,50 @@ class Selecting(Tool):
         corners = [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft]
         scene.sheet.wash([corners], theme.faded(theme.GOLD, 0.12))
         scene.sheet.line([*corners, corners[0]], theme.GOLD)
-        for each in things_within(self.desk, start.at, end.at):
+        for each in items_within(self.session, start.at, end.at):
             marks.draw_outline(scene, each, theme.GOLD)
 
     def _handles(self, zoom: float, pointer: Pointer | None) -> list[Handle]:
-        return handles(self.desk, zoom, shows_models=bool(pointer and pointer.is_free))
+        return handles(self.session, zoom, shows_models=bool(pointer and pointer.is_free))
 
     def _handle_at(self, pointer: Pointer) -> Handle | None:
         return _nearest(self._handles(pointer.zoom, pointer), pointer)
 
 
 def _nearest(found: Sequence[Handle], pointer: Pointer) -> Handle | None:
-    wide = (Grip.TURN, Grip.VECTOR, Grip.MODEL)
-    return next((h for h in found if pointer.is_near(h.at, REACH + 3 * (h.grip in wide))), None)
+    wide = (HandleKind.TURN, HandleKind.VECTOR, HandleKind.MODEL)
+    return next(
+        (h for h in found if pointer.is_near(h.at, PICK_RADIUS + 3 * (h.kind in wide))), None
+    )
 
 
-class Stamp(Tool):
+class StampTool(EditorTool):
     """It holds things that are laid out round the origin, and puts down a copy at each click."""
 
-    def __init__(self, desk: Desk, name: str, title: str, things: Sequence[Thing]) -> None:
-        super().__init__(desk)
-        self.name, self._title, self._things = name, title, things
+    def __init__(self, session: EditSession, name: str, title: str, items: Sequence[Item]) -> None:
+        super().__init__(session)
+        self.name, self._title, self._items = name, title, items
 
     @classmethod
-    def of_copies(cls, desk: Desk, things: Sequence[Thing]) -> "Stamp":
-        home = sliding(offset(desk.on_grid(middle_of(things)), (0, 0)))
-        return cls(desk, "paste", "the copy", [each.moved(home) for each in things])
+    def of_copies(cls, session: EditSession, items: Sequence[Item]) -> "StampTool":
+        home = translation(offset(session.on_grid(centre_of(items)), (0, 0)))
+        return cls(session, "paste", "the copy", [each.transformed(home) for each in items])
 
     def hint(self, pointer: Pointer | None) -> str:
-        turns = "Q and E turn it. " * any(len(each.points) > 1 for each in self._things)
+        turns = "Q and E turn it. " * any(len(each.points) > 1 for each in self._items)
         return f"Click to place {self._title}. {turns}Esc when you have enough."
 
-    def turn(self, motion: Motion) -> bool:
-        self._things = [each.moved(motion) for each in self._things]
+    def turn(self, transform: Transform) -> bool:
+        self._items = [each.transformed(transform) for each in self._items]
         return True
 
     def click(self, pointer: Pointer) -> None:
-        self.desk.add(f"Place {self._title}", self._at(pointer))
+        self.session.add(f"Place {self._title}", self._at(pointer))
 
     def draw(self, scene: Scene, pointer: Pointer | None) -> None:
-        for each in self.desk.with_images(self._at(pointer)) if pointer else ():
+        for each in self.session.with_new_twins(self._at(pointer)) if pointer else ():
             marks.draw_ghost(scene, each)
 
-    def _at(self, pointer: Pointer) -> list[Thing]:
-        slide = sliding(snapped(self.desk, pointer, but=self.desk.things))
-        return [each.moved(slide) for each in self._things]
+    def _at(self, pointer: Pointer) -> list[Item]:
+        slide = translation(snapped(self.session, pointer, but=self.session.items))
+        return [each.transformed(slide) for each in self._items]

@@ -23,7 +23,7 @@ def room(tmp_path):
 
 def editing(draft, name=None):
     player = Player()
-    player.desk = open_draft(player.app, draft).desk
+    player.session = open_draft(player.app, draft).session
     if player.screen.is_dialog:
         player.app.pop()
     if name:
@@ -32,7 +32,7 @@ def editing(draft, name=None):
 
 
 def rename(player, name):
-    player.desk.commit("Name", put(player.desk.data, ("map", "name"), name))
+    player.session.commit("Name", put(player.session.data, ("map", "name"), name))
     player.wait(0)
 
 
@@ -74,7 +74,7 @@ def test_the_same_unsaved_work_brought_back_twice(room):
 
 def test_work_that_is_open_in_one_window_outlasts_being_thrown_away_in_another(room):
     first = editing(Draft.open(room), "First")
-    recovery.forget(recovery.unsaved_work()[0].draft)
+    recovery.discard(recovery.unsaved_work()[0].draft)
     first.app.quit()
     assert unsaved() == ["First"]
 

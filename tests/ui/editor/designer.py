@@ -29,12 +29,12 @@ class Designer(Player):
         return next(each for each in self.app.screens if isinstance(each, Editor))
 
     @property
-    def desk(self):
-        return self.editor.desk
+    def session(self):
+        return self.editor.session
 
     @property
     def data(self):
-        return self.desk.data
+        return self.session.data
 
     @property
     def terrain(self):
@@ -43,12 +43,12 @@ class Designer(Player):
     @property
     def problems(self):
         self.settle()
-        return [each.text for each in self.editor.findings]
+        return [each.text for each in self.editor.diagnostics]
 
     def pixel(self, inches):
         if not isinstance(self.screen, Editor):
             return super().pixel(inches)
-        x, y = self.editor.table.camera.to_screen(inches)
+        x, y = self.editor.viewport.camera.to_screen(inches)
         return round(x * self.app.scale), round(y * self.app.scale)
 
     def drop_file(self, path):

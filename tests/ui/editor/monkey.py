@@ -15,9 +15,9 @@ _SPARED = ("close", "file", "save", "lab", "play", "choose picture")
 
 def meddle(designer, random):
     app, roll = designer.app, random.random()
-    width, height = designer.desk.stage.size
+    width, height = designer.session.preview.size
     anywhere = random.uniform(0, width), random.uniform(0, height)
-    at = random.choice([anywhere, *(each.points[0] for each in designer.desk.things.values())])
+    at = random.choice([anywhere, *(each.points[0] for each in designer.session.items.values())])
     controls = [
         each for each in app.sheet.controls if each.takes_focus and each.name not in _SPARED
     ]

@@ -88,7 +88,7 @@ def test_a_failed_save_leaves_the_file_and_the_work(typed, monkeypatch):
     designer.press("ctrl+s")
     assert "No space left" in designer.screen.text
     assert typed.read_text("utf-8") == TYPED
-    assert designer.desk.draft.is_changed
+    assert designer.session.draft.is_changed
 
 
 def test_work_survives_a_crash_and_keeps_its_comments(typed):
@@ -184,7 +184,7 @@ def test_the_chooser_goes_into_folders_and_opens_a_file(typed):
     designer.send(pygame.TEXTINPUT, text=str(typed.parent))
     designer.press("return")
     designer.click("file ford.toml")
-    assert designer.desk.draft.path == typed
+    assert designer.session.draft.path == typed
 
 
 def test_the_command_opens_the_file_in_the_editor(typed, monkeypatch):
@@ -192,4 +192,4 @@ def test_the_command_opens_the_file_in_the_editor(typed, monkeypatch):
     monkeypatch.setattr(launch, "open_window", lambda first: first(designer.app))
     with pytest.raises(SystemExit, match="0"):
         main(["edit", str(typed)])
-    assert designer.desk.draft.title == "Le gué"
+    assert designer.session.draft.title == "Le gué"

@@ -8,7 +8,7 @@ from game.editor.draft import Draft
 from game.engine.sides import Side
 from game.formats.folders import SCENARIOS, own_folder
 from game.scenarios.loading import catalogue, load_scenario
-from game.ui.editor.playtest import Trial
+from game.ui.editor.playtest import PlaytestScreen
 from game.ui.editor.screen import Editor
 from game.ui.lab.screen import Lab
 from tests.ui.editor.designer import Designer
@@ -64,16 +64,16 @@ def test_a_scenario_is_built_saved_reopened_and_played_to_its_end():
     assert designer.game.state.result
     designer.press("f5")
     assert isinstance(designer.screen, Editor)
-    assert not designer.desk.draft.is_changed
+    assert not designer.session.draft.is_changed
 
 
 @pytest.mark.parametrize("key", "1234")
 def test_each_game_s_scenario_is_played_as_a_copy_that_leaves_nothing_behind(key, saves_folder):
     designer = Designer.starting(key)
-    designer.place_unit("i", next(iter(designer.desk.stage.profiles)), (10, 18))
+    designer.place_unit("i", next(iter(designer.session.preview.profiles)), (10, 18))
     designer.press("m")
     designer.press("f5")
-    assert isinstance(designer.screen, Trial)
+    assert isinstance(designer.screen, PlaytestScreen)
     assert [unit.side for unit in designer.game.state.on_table()] == [Side.RED, Side.BLUE]
     designer.press("f5")
     assert isinstance(designer.screen, Editor)
@@ -97,7 +97,7 @@ def test_a_unit_in_a_wall_is_listed_gone_to_and_mended_by_dragging():
     assert isinstance(designer.screen, Editor)
     designer.click("tab rules")
     designer.click("problem 0")
-    assert designer.desk.selection == (("red", "units", 0),)
+    assert designer.session.selection == (("red", "units", 0),)
     designer.pull((10, 18), (5, 18))
     assert designer.problems == []
 
@@ -117,7 +117,7 @@ def test_an_objective_is_out_of_reach_until_a_door_is_cut():
 def test_a_ship_s_velocity_is_dragged_and_is_mirrored_with_it():
     designer = Designer.starting("3")
     designer.place_unit("i", "escort", (10, 20))
-    designer.pull((10 + 34 / designer.editor.table.camera.zoom, 20), (15, 18))
+    designer.pull((10 + 34 / designer.editor.viewport.camera.zoom, 20), (15, 18))
     designer.press("m")
     assert [ship.velocity for ship in saved(designer).units] == [(5, -2), (-5, 2)]
 
@@ -214,11 +214,11 @@ def test_a_battle_changes_its_game():
 @pytest.mark.parametrize("name", ["hold-the-gate", "picket-duel"])
 def test_whatever_is_done_can_be_saved_reopened_and_undone(name):
     designer, random = Designer.opening(SCENARIOS / f"{name}.toml"), Random(1)
-    desk, opened = designer.desk, designer.data
+    session, opened = designer.session, designer.data
     for _ in range(60):
         meddle(designer, random)
-    desk.draft.save(path := own_folder(SCENARIOS) / "meddled.toml")
-    assert Draft.open(path).data == desk.data != opened
-    while desk.past:
-        desk.undo()
-    assert desk.data == opened
+    session.draft.save(path := own_folder(SCENARIOS) / "meddled.toml")
+    assert Draft.open(path).data == session.data != opened
+    while session.undo_stack:
+        session.undo()
+    assert session.data == opened

@@ -8,6 +8,7 @@ import pytest
 import shapely
 from annotated_types import Interval
 
+from game.editor.handles import HandleKind, handles
 from game.editor.ready_made import ready_made
 from game.editor.schema import field_for
 from game.engine.errors import InvalidInputError
@@ -15,8 +16,7 @@ from game.formats.folders import BOARDS, own_folder
 from game.geometry.board import Kind
 from game.scenarios.generator import Style, generate
 from game.scenarios.loading import load_board
-from game.ui.editor.handles import Grip, handles
-from game.ui.editor.playtest import Trial
+from game.ui.editor.playtest import PlaytestScreen
 from tests.ui.editor.designer import Designer
 
 HOUSE = [[10, 10], [16, 10], [16, 14], [10, 14]]
@@ -32,8 +32,8 @@ def designer():
 
 
 def grips(designer, grip):
-    found = handles(designer.desk, designer.editor.table.camera.zoom)
-    return [each.at for each in found if each.grip is grip]
+    found = handles(designer.session, designer.editor.viewport.camera.zoom)
+    return [each.at for each in found if each.kind is grip]
 
 
 def corners(designer, index=0):
@@ -60,11 +60,11 @@ CHANGES = {
     "new corner": (lambda d: d.pull((13, 10), (13, 7)), sorted([*HOUSE, [13, 7]])),
     "lost corner": (lambda d: d.drag(*[d.pixel((10, 10))] * 2, button=3), sorted(HOUSE[1:])),
     "turn": (
-        lambda d: d.pull(grips(d, Grip.TURN)[0], (25, 12)),
+        lambda d: d.pull(grips(d, HandleKind.TURN)[0], (25, 12)),
         [[11, 9], [11, 15], [15, 9], [15, 15]],
     ),
     "resize": (
-        lambda d: d.pull(at := max(grips(d, Grip.SIZE)), (at[0] + 2, at[1] + 1)),
+        lambda d: d.pull(at := max(grips(d, HandleKind.SIZE)), (at[0] + 2, at[1] + 1)),
         [[10, 10], [10, 15], [18, 10], [18, 15]],
     ),
     "typed size": (lambda d: d.fill("Width", "12"), [[10, 10], [10, 14], [22, 10], [22, 14]]),
@@ -148,7 +148,7 @@ def test_every_ready_made_piece_can_be_turned_and_placed():
         designer.click(each.name)
         designer.press("e")
         designer.click_table((24, 18))
-        assert (len(designer.terrain), designer.problems) == (len(each.things), [])
+        assert (len(designer.terrain), designer.problems) == (len(each.items), [])
         designer.press("ctrl+z")
 
 
@@ -156,7 +156,7 @@ def test_a_generated_table_is_played_as_a_quick_battle():
     designer = Designer.starting("m")
     designer.pick("generate", "Town")
     designer.press("f5")
-    assert isinstance(designer.screen, Trial)
+    assert isinstance(designer.screen, PlaytestScreen)
     assert len(designer.game.state.board.terrain) == len(designer.terrain) > 5
 
 
@@ -200,7 +200,7 @@ def test_the_zones_keep_to_their_edges_when_the_table_is_fitted_to_a_photo(tmp_p
     designer.type("36")
     designer.press("return")
     designer.click("fit table")
-    width, height = designer.desk.stage.size
+    width, height = designer.session.preview.size
     zone = shapely.Polygon(designer.data["blue"]["zone"])
     assert width > 70
     assert zone.bounds == pytest.approx((width - 7, 0, width, height), abs=0.01)
@@ -227,5 +227,5 @@ def test_a_photo_is_lined_up_by_the_table_s_corners(tmp_path):
     designer.click("corner picture")
     designer.click_table((12, 9))
     designer.click_table((36, 27))
-    picture = designer.desk.stage.state.board.picture
+    picture = designer.session.preview.state.board.picture
     assert (*picture.at, *picture.size) == pytest.approx((-24, -18, 96, 72), abs=0.4)

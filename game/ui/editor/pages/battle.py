@@ -3,8 +3,8 @@
 from functools import partial
 
 from game.editor.data import Data, append, data_of, entries, get, put
-from game.editor.forces import patrolling, patrols, under_game
-from game.editor.items import Sort, Thing
+from game.editor.items import Category, Item
+from game.editor.scenario_edits import patrols, with_patrol, with_ruleset
 from game.editor.schema import fields_of
 from game.engine.mission import Aim, Goal
 from game.engine.sides import Side
@@ -16,8 +16,8 @@ from game.scenarios.drill import COUNTS, LOSSES, Drill, Merit
 from game.ui.editor.form import setting, worded
 from game.ui.editor.pages.page import Page
 from game.ui.editor.pages.terrain import size_rows
-from game.ui.editor.popups import Item
 from game.ui.toolkit import theme
+from game.ui.toolkit.drop_down import MenuItem
 from game.ui.toolkit.widgets import Action
 
 AIMS = {
@@ -32,7 +32,7 @@ _AREA = 4  # Half the side of a new goal's area.
 
 
 def battle_tab(page: Page) -> None:
-    form, desk, stage = page.form, page.desk, page.desk.stage
+    form, session, preview = page.form, page.session, page.session.preview
     form.text("Name", page.get("name", default=""), setting(("name",), ""))
     form.text(
         "About",
@@ -41,59 +41,61 @@ def battle_tab(page: Page) -> None:
         placeholder="Shown in the menu",
     )
     games = {game: game.title for game in rulesets().values()}
-    form.choice("Game", games, stage.ruleset, partial(_change_game, page))
+    form.choice("Game", games, preview.ruleset, partial(_change_game, page))
     firsts = {None: "Rolled for"} | {side.value: side.label for side in Side}
     form.choice("Begins", firsts, page.get("first"), form.setter("Begins", setting(("first",))))
     form.field(
-        fields_of(type(stage.state.rules))["turns"],
-        stage.state.rules.turns,
+        fields_of(type(preview.state.rules))["turns"],
+        preview.state.rules.turns,
         setting(("rules", "turns")),
     )
     if page.get("kind") != "tutorial":
         form.flag("It is a drill", bool(page.get("drill")), form.setter("Drill", _as_drill))
     if page.get("drill"):
         page.link(("drill",), "The drill's goal and merits")
-    for sort, key in ((Sort.OBJECTIVE, "O"), (Sort.ROUTE, "T"), (Sort.PLACE, "Y")):
-        form.heading(f"{sort.name}s")
-        things = [each for each in desk.things.values() if each.sort is sort]
-        for each in things:
+    for category, key in ((Category.OBJECTIVE, "O"), (Category.ROUTE, "T"), (Category.PLACE, "Y")):
+        form.heading(f"{category.name}s")
+        items = [each for each in session.items.values() if each.category is category]
+        for each in items:
             page.link(each.where, each.label)
-        form.note(f"None yet. The tool's key is {key}." * (not things), theme.FAINT)
-    trial_rows(page)
+        form.note(f"None yet. The tool's key is {key}." * (not items), theme.FAINT)
+    playtest_rows(page)
 
 
-def trial_rows(page: Page) -> None:
-    form, trials = page.form, page.trials
+def playtest_rows(page: Page) -> None:
+    form, playtester = page.form, page.playtester
     form.heading("When you play it from here")
-    if not page.desk.draft.is_scenario:
+    if not page.session.draft.is_scenario:
         games = {game: game.title for game in rulesets().values()}
-        form.choice("Game", games, trials.ruleset, partial(setattr, trials, "game"))
+        form.choice("Game", games, playtester.ruleset, partial(setattr, playtester, "game"))
     for side in Side:
-        players = {who: worded(who) for who in trials.players_for(side)}
+        players = {who: worded(who) for who in playtester.players_for(side)}
         form.choice(
-            f"{side.label} player", players, trials.player(side), partial(trials.seat, side)
+            f"{side.label} player", players, playtester.player(side), partial(playtester.seat, side)
         )
 
 
 def _change_game(page: Page, game: object) -> None:
-    desk = page.desk
+    session = page.session
     ruleset = next(each for each in rulesets().values() if each is game)
-    if ruleset is not desk.stage.ruleset and desk.commit("Game", under_game(desk.stage, ruleset)):
-        desk.notify("Each unit is now the nearest in points, and the rules are that game's own.")
+    if ruleset is not session.preview.ruleset and session.commit(
+        "Game", with_ruleset(session.preview, ruleset)
+    ):
+        session.notify("Each unit is now the nearest in points, and the rules are that game's own.")
 
 
 def _as_drill(data: Data, is_drill: bool) -> Data:
     data = put(data, ("kind",), "drill" if is_drill else None)
-    return dict(put(data, ("drill",), {"goal": "Win the battle."} if is_drill else None))
+    return put(data, ("drill",), {"goal": "Win the battle."} if is_drill else None)
 
 
 def drill_page(page: Page) -> None:
-    form, desk, drill = page.form, page.desk, page.desk.stage.drill
+    form, session, drill = page.form, page.session, page.session.preview.drill
     assert drill
     values, where = data_of(drill), ("drill", "merits")
     form.title("Drill")
     form.record(Drill, values, lambda at: setting(("drill", *at)), {}, ("goal", "hint", "side"))
-    counts = {"count": [*COUNTS, *desk.stage.ruleset.reactions(desk.stage.state)]}
+    counts = {"count": [*COUNTS, *session.preview.ruleset.reactions(session.preview.state)]}
     for index, merit in enumerate(values["merits"]):
         form.heading(f"Merit {index + 1}")
         form.record(
@@ -111,44 +113,44 @@ def drill_page(page: Page) -> None:
         Action(
             "add merit",
             "Add a merit",
-            lambda: desk.commit("Add a merit", append(desk.data, where, new)[0]),
+            lambda: session.commit("Add a merit", append(session.data, where, new)[0]),
         )
     )
 
 
-def marker_page(page: Page, thing: Thing) -> None:
-    form, stage = page.form, page.desk.stage
-    form.title(thing.sort.name.capitalize())
-    page.name(thing.where, thing.label)
-    if thing.sort is Sort.OBJECTIVE:
+def marker_page(page: Page, item: Item) -> None:
+    form, preview = page.form, page.session.preview
+    form.title(item.category.name.capitalize())
+    page.name(item.where, item.label)
+    if item.category is Category.OBJECTIVE:
         form.note(
-            f'It is held by having the only models within {stage.state.rules.objective_range:g}".'
+            f'It is held by having the only models within {preview.state.rules.objective_range:g}".'
         )
-    elif thing.sort is Sort.PLACE:
-        form.note(f"A doctrine can name it, as in: advance to {thing.label}.")
+    elif item.category is Category.PLACE:
+        form.note(f"A doctrine can name it, as in: advance to {item.label}.")
     else:
         form.heading("Patrolled by")
-        for where, unit in stage.units.items():
-            choose = form.setter("Patrol", partial(_patrol, where, thing.label))
+        for where, unit in preview.units.items():
+            choose = form.setter("Patrol", partial(_patrol, where, item.label))
             form.flag(
                 f"{unit.name} ({unit.side.label})",
-                patrols(stage.data, where, thing.label),
+                patrols(preview.data, where, item.label),
                 choose,
                 f"patrol {unit.id}",
             )
         form.note(
             "A patrol is part of the unit's own doctrine, which the player called Scenario follows."
-            if stage.units
+            if preview.units
             else "There are no units yet."
         )
     page.arranging()
 
 
 def _patrol(unit: Where, route: str, data: Data, does: bool) -> Data:
-    return patrolling(data, unit, route, does)
+    return with_patrol(data, unit, route, does)
 
 
-def zone_page(page: Page, zone: Thing) -> None:
+def zone_page(page: Page, zone: Item) -> None:
     page.form.title(zone.label, theme.side_colour(zone.side))
     page.form.note(
         "Its player deploys here, and its reserves arrive here. "
@@ -160,25 +162,27 @@ def zone_page(page: Page, zone: Thing) -> None:
 
 def goal_rows(page: Page, side: Side, key: str, title: str) -> None:
     page.form.heading(title)
-    for where, goal in entries(page.desk.data, (side.value, key)):
+    for where, goal in entries(page.session.data, (side.value, key)):
         points = goal.get("points", 1)
         words = goal.get("name") or " ".join((worded(goal["aim"]), goal.get("unit", "")))
         page.link(where, words, f"{points:g} point{'s' * (points != 1)}")
-    items = [Item(words, partial(_add_goal, page, side, key, aim)) for aim, words in AIMS.items()]
-    page.form.menu(f"add {key}", f"Add a {title.lower().removesuffix('s')}…", items)
+    menu_items = [
+        MenuItem(words, partial(_add_goal, page, side, key, aim)) for aim, words in AIMS.items()
+    ]
+    page.form.menu(f"add {key}", f"Add a {title.lower().removesuffix('s')}…", menu_items)
 
 
 def _add_goal(page: Page, side: Side, key: str, aim: Aim) -> None:
-    data, where = append(page.desk.data, (side.value, key), _aimed(page, side, {}, aim))
-    page.desk.commit("Add a goal", data, [where])
+    data, where = append(page.session.data, (side.value, key), _aimed(page, side, {}, aim))
+    page.session.commit("Add a goal", data, [where])
 
 
 def _aimed(page: Page, side: Side, goal: Data, aim: Aim) -> Data:
     """With what the aim needs, in the middle of the table, from where it can be dragged."""
-    stage, edges = page.desk.stage, [*Edge]
-    x, y = page.desk.on_grid((stage.size[0] / 2, stage.size[1] / 2))
+    preview, edges = page.session.preview, [*Edge]
+    x, y = page.session.on_grid((preview.size[0] / 2, preview.size[1] / 2))
     area = [(x + a * _AREA, y + b * _AREA) for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-    far = edges[edges.index(stage.state.mission.forces[side].edge) - 2]
+    far = edges[edges.index(preview.state.mission.forces[side].edge) - 2]
     needs: dict[Aim, Data] = {
         Aim.LEAVE: {"edge": far},
         Aim.HOLD: {"at": (x, y)},
@@ -192,11 +196,7 @@ def goal_page(page: Page, where: Where) -> None:
     aim = Aim(goal["aim"])
 
     def reaim(data: Data, new: Aim) -> Data:
-        return (
-            dict(put(data, where, _aimed(page, side, get(data, where), new)))
-            if new != aim
-            else data
-        )
+        return put(data, where, _aimed(page, side, get(data, where), new)) if new != aim else data
 
     def row(key: str, label: str = "") -> None:
         field = _GOAL[key]
@@ -211,7 +211,7 @@ def goal_page(page: Page, where: Where) -> None:
     row("name")
     row("points")
     owner = side.other if aim is Aim.DESTROY else side
-    units = [unit for unit in page.desk.stage.state.units if unit.side is owner]
+    units = [unit for unit in page.session.preview.state.units if unit.side is owner]
     names = {unit.name if slug(unit.name) == unit.id else unit.id: unit.name for unit in units}
     now = next(
         (each for each in names if slug(each) == slug(goal.get("unit", ""))), goal.get("unit", "")
@@ -224,8 +224,8 @@ def goal_page(page: Page, where: Where) -> None:
         row("edge")
     if aim in (Aim.DESTROY, Aim.LEAVE) or goal.get("ends_game"):
         row("ends_game", "Meeting it ends the game")
-    if where in page.desk.things:
+    if where in page.session.items:
         form.note("Drag it on the table to where it belongs.")
         page.arranging()
     else:
-        form.buttons(Action("remove", "Delete", page.desk.delete))
+        form.buttons(Action("remove", "Delete", page.session.delete))

@@ -24,9 +24,9 @@ from game.formats.library import named
 from game.formats.problems import Where
 from game.ui.editor.form import Setter, setting, shown, worded
 from game.ui.editor.pages.page import Page
-from game.ui.editor.popups import Item
 from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, Entry
+from game.ui.toolkit.drop_down import MenuItem
 from game.ui.toolkit.widgets import Action
 
 Pick = Callable[[str], object]
@@ -46,14 +46,14 @@ def doctrine_rows(page: Page, where: Where) -> None:
 
 
 def _choose(page: Page, where: Where) -> None:
-    desk, given = page.desk, page.get(*where)
+    session, given = page.session, page.get(*where)
     use = page.form.setter("Doctrine", setting(where))
 
     def write() -> None:
         table = given if isinstance(given, dict) else {"rules": [{"do": "hold"}]}
         if isinstance(given, str):
-            table = read_doctrine(given, desk.draft.home.parent).document.data
-        desk.commit("Doctrine", put(desk.data, where, table), [where])
+            table = read_doctrine(given, session.draft.home.parent).document.data
+        session.commit("Doctrine", put(session.data, where, table), [where])
 
     start = (
         f"Starting from {given}." if isinstance(given, str) else "Rules that are picked from lists."
@@ -75,8 +75,8 @@ def _choose(page: Page, where: Where) -> None:
 
 
 def doctrine_page(page: Page, where: Where) -> None:
-    form, desk, doctrine = page.form, page.desk, page.get(*where)
-    unit = desk.stage.units.get(where[:-1])
+    form, session, doctrine = page.form, page.session, page.get(*where)
+    unit = session.preview.units.get(where[:-1])
     form.title(f"Doctrine: {unit.name if unit else worded(where[0])}")
     form.note(
         "A unit follows the first rule whose conditions hold and whose order it can carry out."
@@ -90,7 +90,7 @@ def doctrine_page(page: Page, where: Where) -> None:
     )
     _phrases(page, (*where, "targets"), "Aim at", PRIORITIES.forms, ", ", "the best shot")
     for key, (word, first) in _LISTS.items():
-        for at, rule in entries(desk.data, (*where, key)):
+        for at, rule in entries(session.data, (*where, key)):
             form.heading(
                 " · ".join(
                     filter(None, (f"{word} {int(at[-1]) + 1}", str(get(rule, ("name",), ""))))
@@ -100,7 +100,7 @@ def doctrine_page(page: Page, where: Where) -> None:
                 _rule(page, at, is_for_side=not unit)
             _order_buttons(page, at)
         add = partial(
-            desk.commit, f"Add a {word}", append(desk.data, (*where, key), {"do": first})[0]
+            session.commit, f"Add a {word}", append(session.data, (*where, key), {"do": first})[0]
         )
         form.note("", theme.FAINT)
         form.buttons(Action(f"add {word}", f"Add a {word}", add))
@@ -111,7 +111,7 @@ def _rule(page: Page, where: Where, is_for_side: bool) -> None:
     _phrases(page, (*where, "do"), "Do", (POLICIES if "reactions" in where else ORDERS).forms)
     named = page.get(*where, "units")
     if is_for_side or named is not None:
-        ours = [unit.name for unit in page.desk.stage.state.units if unit.side == where[0]]
+        ours = [unit.name for unit in page.session.preview.state.units if unit.side == where[0]]
         _phrases(
             page, (*where, "units"), "Who", ours, ", ", "no unit" if named == [] else "every unit"
         )
@@ -167,7 +167,7 @@ def _setter(where: Where, joint: str) -> Setter:
         value: Any = text.strip()
         if joint == ", ":
             value = [each.strip() for each in text.split(",") if each.strip()]
-        return dict(put(data, where, value or (None if joint else "")))
+        return put(data, where, value or (None if joint else ""))
 
     return change
 
@@ -193,21 +193,22 @@ def _offer(
             )
 
     page.form.drop(
-        anchor, [Item(f"{before} {each} {after}".strip(), partial(take, each)) for each in forms]
+        anchor,
+        [MenuItem(f"{before} {each} {after}".strip(), partial(take, each)) for each in forms],
     )
 
 
 def _fills(page: Page, blank: str) -> list[str]:
-    stage = page.desk.stage
-    mission, units = stage.state.mission, [unit.name for unit in stage.state.units]
+    preview = page.session.preview
+    mission, units = preview.state.mission, [unit.name for unit in preview.state.units]
     return {
         NUMBER: [*map(str, _NUMBERS)],
         PLACE: [
-            *(each.name for each in stage.playbook.places),
+            *(each.name for each in preview.playbook.places),
             *(each.name for each in mission.objectives),
             *PLACES.forms,
         ],
-        ROUTE: [*(each.name for each in stage.playbook.routes), f"the {OBJECTIVES}"],
-        UNIT: units or [*stage.profiles],
-        REACTION: [*map(str, ReactionKind), *stage.ruleset.reactions(stage.state)],
+        ROUTE: [*(each.name for each in preview.playbook.routes), f"the {OBJECTIVES}"],
+        UNIT: units or [*preview.profiles],
+        REACTION: [*map(str, ReactionKind), *preview.ruleset.reactions(preview.state)],
     }[blank]

@@ -4,9 +4,9 @@ from functools import partial
 from typing import Any
 
 from game.editor.data import Data, append, data_of, entries, get, put
-from game.editor.forces import formed_up, has_secret_goals, new_unit, starting
-from game.editor.naming import names_in, unused
-from game.editor.schema import Holds, field_for, own_fields
+from game.editor.naming import names_in, unique_name
+from game.editor.scenario_edits import has_secret_goals, new_unit, with_formation, with_start
+from game.editor.schema import FieldType, field_for, game_unit_fields
 from game.engine.records import as_key
 from game.engine.sides import Side
 from game.engine.units import AtLeastOne, Unit
@@ -29,7 +29,7 @@ _MODELS, _ARRIVES = field_for("models", AtLeastOne), field_for("arrives on turn"
 
 
 def side_tab(page: Page, side: Side) -> None:
-    form, desk, stage = page.form, page.desk, page.desk.stage
+    form, session, preview = page.form, page.session, page.session.preview
     form.text(
         "Name",
         page.get(side.value, "name", default=""),
@@ -45,14 +45,14 @@ def side_tab(page: Page, side: Side) -> None:
     )
     doctrine_rows(page, (side.value, "doctrine"))
     ours, theirs = (
-        sum(u.full_value for u in stage.state.units if u.side is each)
+        sum(u.full_value for u in preview.state.units if u.side is each)
         for each in (side, side.other)
     )
     form.heading(f"Units: {ours:g} points to {side.other.label}'s {theirs:g}")
     deploy = partial(
         choose_profile,
         page.app,
-        desk,
+        session,
         side,
         f"A unit for {side.label}",
         partial(_add_waiting, page, side),
@@ -62,11 +62,11 @@ def side_tab(page: Page, side: Side) -> None:
         Action("place unit", "Place a unit…", partial(page.palette.place_unit, side)),
         Action("add unit", "Add to deploy…", deploy),
     )
-    for where, entry in entries(desk.data, (side.value, "units")):
-        unit = stage.units.get(where)
+    for where, entry in entries(session.data, (side.value, "units")):
+        unit = preview.units.get(where)
         page.link(where, unit.name if unit else entry.get("name", "A unit"), _summary(unit))
     goal_rows(page, side, "goals", "Goals")
-    if has_secret_goals(stage.ruleset) or page.get(side.value, "secret_goals"):
+    if has_secret_goals(preview.ruleset) or page.get(side.value, "secret_goals"):
         goal_rows(page, side, "secret_goals", "Secret goals")
 
 
@@ -78,33 +78,35 @@ def _summary(unit: Unit | None) -> str:
 
 
 def _add_waiting(page: Page, side: Side, profile: str) -> None:
-    desk = page.desk
-    desk.commit(
+    session = page.session
+    session.commit(
         "Add a unit",
-        append(desk.data, (side.value, "units"), new_unit(desk.stage, side, profile))[0],
+        append(session.data, (side.value, "units"), new_unit(session.preview, side, profile))[0],
     )
 
 
 def unit_page(page: Page, where: Where) -> None:
-    form, desk, stage = page.form, page.desk, page.desk.stage
-    side, entry, unit = Side(str(where[0])), page.get(*where), stage.units.get(where)
+    form, session, preview = page.form, page.session, page.session.preview
+    side, entry, unit = Side(str(where[0])), page.get(*where), preview.units.get(where)
     name, kind = unit.name if unit else entry.get("name", ""), as_key(entry["profile"])
     form.title(name or "A unit", theme.side_colour(side))
     page.name(where, name)
     use = form.setter("Profile", lambda data, key: put(data, (*where, "profile"), key))
-    choose = partial(choose_profile, page.app, desk, side, f"{name}'s profile", use, kind)
+    choose = partial(choose_profile, page.app, session, side, f"{name}'s profile", use, kind)
     form.opener(
-        "Profile", stage.profiles[kind].name if kind in stage.profiles else kind, lambda _: choose()
+        "Profile",
+        preview.profiles[kind].name if kind in preview.profiles else kind,
+        lambda _: choose(),
     )
     if unit:
         _placing(page, where, unit)
     doctrine_rows(page, (*where, "doctrine"))
-    if where in desk.things:
+    if where in session.items:
         page.arranging()
     else:
         form.buttons(
             Action("duplicate", "Duplicate", partial(_duplicate, page, where, name)),
-            Action("remove", "Delete", desk.delete),
+            Action("remove", "Delete", session.delete),
         )
     if unit:
         _stats(page, where, unit)
@@ -120,19 +122,19 @@ def unit_page(page: Page, where: Where) -> None:
 
 
 def _placing(page: Page, where: Where, unit: Unit) -> None:
-    form, desk, entry = page.form, page.desk, page.get(*where)
+    form, session, entry = page.form, page.session, page.get(*where)
 
     def start(data: Data, how: str) -> Data:
-        middle = desk.on_grid(centroid(desk.stage.state.mission.forces[unit.side].zone))
+        middle = session.on_grid(centroid(session.preview.state.mission.forces[unit.side].zone))
         keys: dict[str, Data] = {
             "table": {"at": middle},
-            "reserve": {"arrives": min(2, desk.stage.state.rules.turns)},
+            "reserve": {"arrives": min(2, session.preview.state.rules.turns)},
         }
-        return data if how == now else starting(data, where, **keys.get(how, {}))
+        return data if how == now else with_start(data, where, **keys.get(how, {}))
 
     now = "table" if unit.on_table else "reserve" if unit.arrives else "deploys"
-    if desk.stage.ruleset.setting != "space" or unit.strength > 1:  # A ship is one model.
-        form.field(_MODELS, unit.strength, lambda data, to: formed_up(data, where, models=to))
+    if session.preview.ruleset.setting != "space" or unit.strength > 1:  # A ship is one model.
+        form.field(_MODELS, unit.strength, lambda data, to: with_formation(data, where, models=to))
     form.choice("Starts", _STARTS, now, form.setter("Starts", start))
     if unit.arrives:
         form.field(_ARRIVES, unit.arrives, setting((*where, "arrives")))
@@ -147,14 +149,14 @@ def _placing(page: Page, where: Where, unit: Unit) -> None:
             "Formation",
             shapes,
             shape,
-            form.setter("Formation", lambda data, new: formed_up(data, where, formation=new)),
+            form.setter("Formation", lambda data, new: with_formation(data, where, formation=new)),
         )
     _state(page, where, unit, is_vector=True)
 
 
 def _stats(page: Page, where: Where, unit: Unit) -> None:
-    form, stage = page.form, page.desk.stage
-    usual = data_of(stage.profiles[unit.kind])
+    form, preview = page.form, page.session.preview
+    usual = data_of(preview.profiles[unit.kind])
 
     def setter(at: Where) -> Setter:
         return setting((*where, "stats", *at), get(usual, at))
@@ -163,15 +165,15 @@ def _stats(page: Page, where: Where, unit: Unit) -> None:
     profile_rows(
         page, data_of(unit.profile), setter, page.get(*where, "stats", default={}), stat_keys(page)
     )
-    page.link(("profiles", unit.kind), f"Change every {stage.profiles[unit.kind].name}")
+    page.link(("profiles", unit.kind), f"Change every {preview.profiles[unit.kind].name}")
 
 
 def _state(page: Page, where: Where, unit: Unit, is_vector: bool) -> None:
     """What only this game's units have. A vector, which has a grip on the table, is shown first."""
     fields = [
         f
-        for f in own_fields(page.desk.stage.ruleset).values()
-        if (f.holds is Holds.VECTOR) == is_vector
+        for f in game_unit_fields(page.session.preview.ruleset).values()
+        if (f.value_type is FieldType.VECTOR) == is_vector
     ]
     values: dict[str, Any] = data_of(unit)
     if fields and not is_vector:
@@ -187,9 +189,11 @@ def _state(page: Page, where: Where, unit: Unit, is_vector: bool) -> None:
 
 
 def _duplicate(page: Page, where: Where, name: str) -> None:
-    desk = page.desk
+    session = page.session
     entry = {key: value for key, value in page.get(*where).items() if key != "id"}
     data, place = append(
-        desk.data, where[:-1], entry | {"name": unused(name, [name, *names_in(desk.data)])}
+        session.data,
+        where[:-1],
+        entry | {"name": unique_name(name, [name, *names_in(session.data)])},
     )
-    desk.commit("Duplicate", data, [place])
+    session.commit("Duplicate", data, [place])

@@ -5,17 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.editor.arranging import stretching, turning
 from game.editor.data import Data, get
-from game.editor.items import middle_of
+from game.editor.items import centre_of
 from game.editor.naming import names_in, renamed
+from game.editor.transforms import rotation, scaling
 from game.engine.errors import InvalidInputError
 from game.formats.problems import Where
 from game.formats.text import slug
 from game.ui.editor.form import Form
 from game.ui.editor.palette import Palette
-from game.ui.editor.playtest import Trials
-from game.ui.editor.table import EditedTable
+from game.ui.editor.playtest import Playtester
+from game.ui.editor.viewport import Viewport
 from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import Action
 
@@ -24,20 +24,25 @@ class Page:
     def __init__(
         self,
         form: Form,
-        table: EditedTable,
+        viewport: Viewport,
         palette: Palette,
-        trials: Trials,
+        playtester: Playtester,
         use_file: Callable[[Path], object],
     ) -> None:
-        self.form, self.app, self.desk = form, form.app, form.desk
-        self.table, self.palette, self.trials, self.use_file = table, palette, trials, use_file
+        self.form, self.app, self.session = form, form.app, form.session
+        self.viewport, self.palette, self.playtester, self.use_file = (
+            viewport,
+            palette,
+            playtester,
+            use_file,
+        )
 
     def get(self, *where: str | int, default: Any = None) -> Any:
-        return get(self.desk.data, where, default)
+        return get(self.session.data, where, default)
 
     def link(self, where: Where, title: str, note: str = "") -> None:
         name = " ".join(map(str, ("open", *where)))
-        self.form.link(name, title, note, partial(self.desk.select, where))
+        self.form.link(name, title, note, partial(self.session.select, where))
 
     def name(self, where: Where, name: str) -> None:
         """Of something that goals and doctrines may mention."""
@@ -52,18 +57,22 @@ class Page:
         self.form.text("Name", name, rename)
 
     def arranging(self) -> None:
-        desk, form = self.desk, self.form
+        session, form = self.session, self.form
         form.heading("Arrange")
-        if sum(len(each.points) + len(each.vectors) for each in desk.selected) > 1:
-            middle = middle_of(desk.selected)
+        if sum(len(each.points) + len(each.vectors) for each in session.selected) > 1:
+            middle = centre_of(session.selected)
             form.buttons(
-                Action("turn left", "Turn left", partial(desk.move, "Turn", turning(middle, -90))),
-                Action("turn right", "Turn right", partial(desk.move, "Turn", turning(middle, 90))),
-                Action("flip", "Flip", partial(desk.move, "Flip", stretching(middle, -1, 1))),
+                Action(
+                    "turn left", "Turn left", partial(session.move, "Turn", rotation(middle, -90))
+                ),
+                Action(
+                    "turn right", "Turn right", partial(session.move, "Turn", rotation(middle, 90))
+                ),
+                Action("flip", "Flip", partial(session.move, "Flip", scaling(middle, -1, 1))),
             )
         about = "A twin on the other half. One side's unit, zone or goal goes to the other side."
         form.buttons(
-            Action("duplicate", "Duplicate", desk.duplicate, tip=Tip("Duplicate (Ctrl+D)")),
-            Action("mirror it", "Mirror", desk.mirror, tip=Tip("Mirror (M)", (about,))),
-            Action("remove", "Delete", desk.delete),
+            Action("duplicate", "Duplicate", session.duplicate, tip=Tip("Duplicate (Ctrl+D)")),
+            Action("mirror it", "Mirror", session.mirror, tip=Tip("Mirror (M)", (about,))),
+            Action("remove", "Delete", session.delete),
         )

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from game.editor.data import Data, append, data_of, drop, get, plain, put
-from game.editor.forces import is_stock_rule, users_of, with_listed_rule, with_new_profile
-from game.editor.naming import unused
+from game.editor.naming import unique_name
 from game.editor.preview import stock_profiles, stock_rules
-from game.editor.schema import Holds, fields_of
+from game.editor.scenario_edits import count_uses, is_stock_rule, with_listed_rule, with_new_profile
+from game.editor.schema import FieldType, fields_of
 from game.engine.options import offered_options
 from game.formats.overrides import overlaid
 from game.formats.problems import Where
@@ -25,11 +25,11 @@ _ROLES = ("rifle", "drone", "scout", "blade", "heavy", "star", "hero", "jet")
 
 
 def rules_tab(page: Page) -> None:
-    form, stage = page.form, page.desk.stage
+    form, preview = page.form, page.session.preview
     kind, values, usual = (
-        type(stage.state.rules),
-        data_of(stage.state.rules),
-        plain(stock_rules(stage.ruleset)),
+        type(preview.state.rules),
+        data_of(preview.state.rules),
+        plain(stock_rules(preview.ruleset)),
     )
     fields, offers, own = fields_of(kind), offered_options(kind), page.get("rules", default={})
 
@@ -41,55 +41,59 @@ def rules_tab(page: Page) -> None:
     for key, offer in offers.items():
         row(key, offer.label, Tip(f"{offer.label} ({offer.rule})", (offer.about,)))
     form.heading("Profiles")
-    for key, profile in stage.profiles.items():
-        changed = "changed" if key in stock_profiles(stage.ruleset) else f"own: {key}"
+    for key, profile in preview.profiles.items():
+        changed = "changed" if key in stock_profiles(preview.ruleset) else f"own: {key}"
         page.link(("profiles", key), profile.name, changed * bool(page.get("profiles", key)))
-    for each in (each for each in fields.values() if each.holds is Holds.RECORDS):
+    for each in (each for each in fields.values() if each.value_type is FieldType.RECORDS):
         form.heading(each.label)
         for name in sorted(entry["name"] for entry in values[each.key]):
             is_changed = any(entry.get("name") == name for entry in own.get(each.key, ()))
             page.link(("rules", each.key, name), worded(name), "changed" * is_changed)
     form.heading("House numbers")
     for each in fields.values():
-        if each.key not in offers and each.holds is not Holds.RECORDS:
+        if each.key not in offers and each.value_type is not FieldType.RECORDS:
             row(each.key)
 
 
 def stat_keys(page: Page) -> list[str]:
-    return [key for key in fields_of(page.desk.stage.ruleset.profile_type) if key not in _NOT_STATS]
+    return [
+        key for key in fields_of(page.session.preview.ruleset.profile_type) if key not in _NOT_STATS
+    ]
 
 
 def profile_rows(
     page: Page, values: Data, setter: Callable[[Where], Setter], own: Data, keys: Iterable[str] = ()
 ) -> None:
     """A list whose key is also that of a list in the rules, such as `weapons`, holds its names."""
-    stage = page.desk.stage
-    rules = data_of(stage.state.rules)
+    preview = page.session.preview
+    rules = data_of(preview.state.rules)
     listed = (
-        f.key for f in fields_of(type(stage.state.rules)).values() if f.holds is Holds.RECORDS
+        f.key
+        for f in fields_of(type(preview.state.rules)).values()
+        if f.value_type is FieldType.RECORDS
     )
     choices: dict[str, Iterable[Any]] = {
         key: [each["name"] for each in rules[key]] for key in listed
     }
     choices["icon"] = sprites.SHIPS if values["icon"] in sprites.SHIPS else _ROLES
-    page.form.record(stage.ruleset.profile_type, values, setter, own, keys, choices)
+    page.form.record(preview.ruleset.profile_type, values, setter, own, keys, choices)
 
 
 def profile_page(page: Page, key: str) -> None:
-    form, desk, stage, where = page.form, page.desk, page.desk.stage, ("profiles", key)
-    stock, users = stock_profiles(stage.ruleset).get(key), users_of(desk.data, key)
-    profile = stage.profiles.get(key)
+    form, session, preview, where = page.form, page.session, page.session.preview, ("profiles", key)
+    stock, users = stock_profiles(preview.ruleset).get(key), count_uses(session.data, key)
+    profile = preview.profiles.get(key)
 
     def copy() -> None:
-        data, new = with_new_profile(stage, key)
-        desk.commit("Copy the profile", data, [("profiles", new)])
+        data, new = with_new_profile(preview, key)
+        session.commit("Copy the profile", data, [("profiles", new)])
 
     form.title(profile.name if profile else worded(key))
     form.note(f"Used {count(users, 'time')} here. A change holds for this scenario alone.")
     refusal = (
         "Nothing is changed." * (not page.get(*where)) if stock else "It is in use." * bool(users)
     )
-    remove = partial(desk.commit, "Delete", drop(desk.data, where), [where] if stock else ())
+    remove = partial(session.commit, "Delete", drop(session.data, where), [where] if stock else ())
     form.buttons(
         Action("copy profile", "Copy as new", copy, refusal="" if profile else "It has a problem."),
         Action(
@@ -108,34 +112,40 @@ def profile_page(page: Page, key: str) -> None:
 
 def listed_rule_page(page: Page, key: str, name: str) -> None:
     """One of a named list in the rules, such as a reaction or a weapon."""
-    form, desk, stage = page.form, page.desk, page.desk.stage
-    kind, is_stock = fields_of(type(stage.state.rules))[key].inner, is_stock_rule(stage, key, name)
+    form, session, preview = page.form, page.session, page.session.preview
+    kind, is_stock = (
+        fields_of(type(preview.state.rules))[key].inner,
+        is_stock_rule(preview, key, name),
+    )
     listed = overlaid(
-        stock_rules(stage.ruleset)[key], page.get("rules", key) or stock_rules(stage.ruleset)[key]
+        stock_rules(preview.ruleset)[key],
+        page.get("rules", key) or stock_rules(preview.ruleset)[key],
     )
     given: Data = next((each for each in listed if each.get("name") == name), {})
     values = {each.key: each.default for each in fields_of(kind).values()} | plain(given)
-    marked, where = with_listed_rule(desk.data, key, name)
+    marked, where = with_listed_rule(session.data, key, name)
 
     def setter(at: Where) -> Setter:
         def change(data: Data, value: Any) -> Data:
             data, place = with_listed_rule(data, key, name)
-            return dict(put(data, (*place, *at), value))
+            return put(data, (*place, *at), value)
 
         return change
 
     def copy() -> None:
-        new = unused(name, (each["name"] for each in listed), "_")
+        new = unique_name(name, (each["name"] for each in listed), "_")
         label = {"label": worded(new)} if "label" in given else {}
-        data, _ = append(desk.data, ("rules", key), given | {"name": new} | label)
-        desk.commit("Copy as new", data, [("rules", key, new)])
+        data, _ = append(session.data, ("rules", key), given | {"name": new} | label)
+        session.commit("Copy as new", data, [("rules", key, new)])
 
     form.title(worded(name))
     form.note(f"Files call it {name}.", theme.FAINT)
-    remove = partial(desk.commit, "Delete", drop(marked, where), None if is_stock else ())
-    refusal = "Nothing is changed." * (marked is not desk.data)
+    remove = partial(session.commit, "Delete", drop(marked, where), None if is_stock else ())
+    refusal = "Nothing is changed." * (marked is not session.data)
     form.buttons(
         Action("copy rule", "Copy as new", copy),
         Action("remove", "Reset" if is_stock else "Delete", remove, refusal=refusal),
     )
-    form.record(kind, values, setter, get(desk.data, where, {}), [k for k in values if k != "name"])
+    form.record(
+        kind, values, setter, get(session.data, where, {}), [k for k in values if k != "name"]
+    )

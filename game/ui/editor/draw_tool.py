@@ -5,20 +5,20 @@ from enum import Enum
 from math import atan2, cos, dist, radians, sin, tau
 from random import Random
 
-from game.editor.items import Thing, rounded
+from game.editor.handles import TURN_STEP, format_inches
+from game.editor.items import Item, rounded
+from game.editor.picking import Pointer, snapped
+from game.editor.session import EditSession
 from game.geometry.plane import Point, lerp, offset, shifted
 from game.ui.board.scene import Scene
 from game.ui.editor import marks
-from game.ui.editor.handles import TURN_STEP, inches
-from game.ui.editor.pointing import Pointer, snapped
-from game.ui.editor.session import Desk
-from game.ui.editor.tools import SLOP, Tool
+from game.ui.editor.tools import CLICK_TOLERANCE, EditorTool
 from game.ui.toolkit import theme
 
 _PATCH_CORNERS = 10
 
 
-class Figure(Enum):
+class DragShape(Enum):
     """What a drag draws, and what it draws with Shift."""
 
     BOX = "a box", "a round patch"
@@ -26,11 +26,15 @@ class Figure(Enum):
     LINE = "a straight length", "four sides"
 
 
-class Drawing(Tool):
+class DrawTool(EditorTool):
     def __init__(
-        self, desk: Desk, name: str, figure: Figure, make: Callable[[Sequence[Point]], Thing]
+        self,
+        session: EditSession,
+        name: str,
+        figure: DragShape,
+        make: Callable[[Sequence[Point]], Item],
     ) -> None:
-        super().__init__(desk)
+        super().__init__(session)
         self.name, self._figure, self._make = name, figure, make
         self._points: list[Point] = []
 
@@ -43,9 +47,9 @@ class Drawing(Tool):
     def click(self, pointer: Pointer) -> None:
         points, at = self._points, self._next(pointer)
         if len(points) > 2 and (at == points[0] or pointer.is_near(points[0])):
-            points += points[:1] * (self._figure is Figure.LINE)
+            points += points[:1] * (self._figure is DragShape.LINE)
             self.finish()
-        elif points and (at == points[-1] or pointer.is_near(points[-1], SLOP)):
+        elif points and (at == points[-1] or pointer.is_near(points[-1], CLICK_TOLERANCE)):
             self.finish()
         else:
             points.append(at)
@@ -57,24 +61,26 @@ class Drawing(Tool):
             self._add(self._dragged(start, end))
 
     def finish(self) -> None:
-        if len(self._points) >= (2 if self._figure is Figure.LINE else 3):
+        if len(self._points) >= (2 if self._figure is DragShape.LINE else 3):
             self._add(self._points)
 
-    def take_back(self) -> bool:
+    def undo_click(self) -> bool:
         return bool(self._points) and bool(self._points.pop())
 
     def draw(self, scene: Scene, pointer: Pointer | None) -> None:
         points, words = [*self._points], ""
         if pointer and self.pressed and self.is_dragging and not points:
             points = self._dragged(self.pressed, pointer)
-            ends = snapped(self.desk, self.pressed), snapped(self.desk, pointer)
-            words = inches(dist(*ends)) if len(points) == 2 else inches(*offset(*ends))
+            ends = snapped(self.session, self.pressed), snapped(self.session, pointer)
+            words = (
+                format_inches(dist(*ends)) if len(points) == 2 else format_inches(*offset(*ends))
+            )
         elif pointer:
             points.append(at := self._next(pointer))
-            words = inches(dist(self._points[-1], at)) if self._points else ""
-        points = list(dict.fromkeys(points)) if self._figure is not Figure.LINE else points
-        if len(points) > 2 or (len({*points}) == 2 and self._figure is Figure.LINE):
-            for each in self.desk.with_images([self._make(points)]):
+            words = format_inches(dist(self._points[-1], at)) if self._points else ""
+        points = list(dict.fromkeys(points)) if self._figure is not DragShape.LINE else points
+        if len(points) > 2 or (len({*points}) == 2 and self._figure is DragShape.LINE):
+            for each in self.session.with_new_twins([self._make(points)]):
                 marks.draw_ghost(scene, each)
         else:
             scene.stroke(points, theme.GOLD)
@@ -85,30 +91,30 @@ class Drawing(Tool):
             marks.draw_measure(scene, words, pointer.at)
 
     def _add(self, points: Sequence[Point]) -> None:
-        before = self.desk.data
-        self.desk.add(f"Draw {self.name}", [self._make(points)])
-        if self.desk.data is not before:
+        before = self.session.data
+        self.session.add(f"Draw {self.name}", [self._make(points)])
+        if self.session.data is not before:
             self._points = []
 
     def _next(self, pointer: Pointer) -> Point:
         """With Shift, at a whole step of angle from the last."""
         if not (pointer.shift and self._points):
-            return rounded(snapped(self.desk, pointer, also=self._points[:1]))
+            return rounded(snapped(self.session, pointer, also=self._points[:1]))
         (x, y), step = offset(self._points[-1], pointer.at), radians(TURN_STEP)
         angle, (size, _) = (
             round(atan2(y, x) / step) * step,
-            self.desk.on_grid((dist((0, 0), (x, y)), 0)),
+            self.session.on_grid((dist((0, 0), (x, y)), 0)),
         )
         return rounded(shifted(self._points[-1], (cos(angle), sin(angle)), size))
 
     def _dragged(self, start: Pointer, end: Pointer) -> list[Point]:
-        one, other = (rounded(snapped(self.desk, each)) for each in (start, end))
+        one, other = (rounded(snapped(self.session, each)) for each in (start, end))
         box = [one, (other[0], one[1]), other, (one[0], other[1])]
-        if self._figure is Figure.LINE:
+        if self._figure is DragShape.LINE:
             return [*box, one] if end.shift else [one, other]
-        if (self._figure is Figure.BOX) != end.shift:
+        if (self._figure is DragShape.BOX) != end.shift:
             return box
-        return _patch(one, other, is_ragged=self._figure is Figure.PATCH)
+        return _patch(one, other, is_ragged=self._figure is DragShape.PATCH)
 
 
 def _patch(corner: Point, other: Point, is_ragged: bool) -> list[Point]:

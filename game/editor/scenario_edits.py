@@ -4,9 +4,9 @@ from copy import deepcopy
 from typing import Any
 
 from game.editor.data import Data, drop, entries, get, put
-from game.editor.items import Thing, standing
-from game.editor.naming import names_in, unused
-from game.editor.preview import Stage, stock_profiles, stock_rules
+from game.editor.items import Item, unit_item
+from game.editor.naming import names_in, unique_name
+from game.editor.preview import DraftPreview, stock_profiles, stock_rules
 from game.editor.schema import fields_of
 from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
@@ -25,7 +25,7 @@ _ANY_GAME = ("name", "id", "at", "arrives", "doctrine")
 
 
 def new_map(size: Point, mat: str) -> Data:
-    return dict(put({}, ("map",), {"name": "New table", "size": size, "mat": mat}))
+    return put({}, ("map",), {"name": "New table", "size": size, "mat": mat})
 
 
 def new_scenario(ruleset: Ruleset[Any, Any], table: Data) -> Data:
@@ -35,70 +35,72 @@ def new_scenario(ruleset: Ruleset[Any, Any], table: Data) -> Data:
     return {"name": "New scenario", "ruleset": ruleset.name, **sides, "map": table}
 
 
-def new_unit(stage: Stage, side: Side, profile: str) -> Data:
-    name = unused(f"{side.label} {stage.profiles[profile].name}", names_in(stage.data))
+def new_unit(preview: DraftPreview, side: Side, profile: str) -> Data:
+    name = unique_name(f"{side.label} {preview.profiles[profile].name}", names_in(preview.data))
     return {"name": name, "profile": profile}
 
 
-def unit_to_place(stage: Stage, side: Side, profile: str) -> Thing:
+def unit_to_place(preview: DraftPreview, side: Side, profile: str) -> Item:
     """Formed up round the origin, with its back to its own edge."""
-    entry = new_unit(stage, side, profile)
+    entry = new_unit(preview, side, profile)
     entry["at"] = [0, 0]
-    where, stats = (side.value, "units", 0), stage.profiles[profile]
+    where, stats = (side.value, "units", 0), preview.profiles[profile]
     spec = UnitSpec("", entry["name"], side, UnitEntry(profile), stats, {}, where)
-    unit = spec.to_unit(stage.ruleset, [])
+    unit = spec.to_unit(preview.ruleset, [])
     assert unit
-    middle = stage.size[0] / 2, stage.size[1] / 2
-    facing = heading(stage.state.mission.forces[side].edge.nearest(middle, stage.size), middle)
+    middle = preview.size[0] / 2, preview.size[1] / 2
+    facing = heading(preview.state.mission.forces[side].edge.nearest(middle, preview.size), middle)
     places = slots(unit.bases, Formation.BLOCK, (0, 0), facing)
-    return standing(stage, placed(unit, places), entry, where)
+    return unit_item(preview, placed(unit, places), entry, where)
 
 
-def under_game(stage: Stage, ruleset: Ruleset[Any, Any]) -> Data:
+def with_ruleset(preview: DraftPreview, ruleset: Ruleset[Any, Any]) -> Data:
     """The same battle in another game, each unit becoming the nearest there in points."""
-    data = drop(drop(stage.data, ("rules",)), ("profiles",))
+    data = drop(drop(preview.data, ("rules",)), ("profiles",))
     profiles = resolve_profiles(ruleset, deepcopy(stock_profiles(ruleset)), [])
     for side in Side:
         for where, entry in entries(data, (side.value, "units")):
-            unit = stage.units.get(where)
+            unit = preview.units.get(where)
             worth = unit.full_value if unit else 0
             distance = {key: abs(each.cost * each.models - worth) for key, each in profiles.items()}
             kept = {key: entry[key] for key in _ANY_GAME if key in entry}
             if entry.get("positions"):
                 kept["at"] = [round(each, 2) for each in centroid(entry["positions"])]
             data = put(data, where, kept | {"profile": min(distance, key=distance.__getitem__)})
-    return dict(put(data, ("ruleset",), ruleset.name))
+    return put(data, ("ruleset",), ruleset.name)
 
 
 def has_secret_goals(ruleset: Ruleset[Any, Any]) -> bool:
     return type(ruleset).secret_goals is not Ruleset.secret_goals
 
 
-def starting(data: Data, where: Where, **how: Any) -> Data:
+def with_start(data: Data, where: Where, **how: Any) -> Data:
     """With `at`, with `arrives`, or with neither for a unit that its player deploys."""
     entry = get(data, where)
     size = {"models": len(entry["positions"])} if entry.get("positions") else {}
     kept = {key: value for key, value in entry.items() if key not in _PLACING}
-    return dict(put(data, where, size | kept | how))
+    return put(data, where, size | kept | how)
 
 
-def formed_up(data: Data, where: Where, **changes: Any) -> Data:
+def with_formation(data: Data, where: Where, **changes: Any) -> Data:
     """A unit whose models were placed one by one stands round their middle, to change its size."""
     if places := get(data, (*where, "positions")):
-        data = starting(data, where, at=[round(each, 2) for each in centroid(places)])
+        data = with_start(data, where, at=[round(each, 2) for each in centroid(places)])
     for key, value in changes.items():
         is_usual = value == fields_of(UnitEntry)[key].default
         data = put(data, (*where, key), None if is_usual else value)
     return data
 
 
-def with_new_profile(stage: Stage, like: str) -> tuple[Data, str]:
-    key = unused(like, stage.profiles, "_")
-    name = unused(stage.profiles[like].name, (each.name for each in stage.profiles.values()))
-    return put(stage.data, ("profiles", key), {"like": like, "name": name}), key
+def with_new_profile(preview: DraftPreview, like: str) -> tuple[Data, str]:
+    key = unique_name(like, preview.profiles, "_")
+    name = unique_name(
+        preview.profiles[like].name, (each.name for each in preview.profiles.values())
+    )
+    return put(preview.data, ("profiles", key), {"like": like, "name": name}), key
 
 
-def users_of(data: Data, profile: str) -> int:
+def count_uses(data: Data, profile: str) -> int:
     units = [each["profile"] for side in Side for _, each in entries(data, (side.value, "units"))]
     copies = [str(each.get("like", "")) for each in data.get("profiles", {}).values()]
     return [*map(as_key, units + copies)].count(profile)
@@ -113,8 +115,8 @@ def with_listed_rule(data: Data, key: str, name: str) -> tuple[Data, Where]:
     return data, ("rules", key, index)
 
 
-def is_stock_rule(stage: Stage, key: str, name: str) -> bool:
-    return any(each["name"] == name for each in stock_rules(stage.ruleset).get(key, ()))
+def is_stock_rule(preview: DraftPreview, key: str, name: str) -> bool:
+    return any(each["name"] == name for each in stock_rules(preview.ruleset).get(key, ()))
 
 
 def patrols(data: Data, unit: Where, route: str) -> bool:
@@ -122,7 +124,7 @@ def patrols(data: Data, unit: Where, route: str) -> bool:
     return any(slug(str(get(each, ("do",)))) == slug(f"patrol {route}") for each in rules)
 
 
-def patrolling(data: Data, unit: Where, route: str, does: bool) -> Data:
+def with_patrol(data: Data, unit: Where, route: str, does: bool) -> Data:
     """A unit with no doctrine of its own gets one that walks the route until it sees the enemy."""
     where, contact = (
         (*unit, "doctrine"),
@@ -135,4 +137,4 @@ def patrolling(data: Data, unit: Where, route: str, does: bool) -> Data:
         first = next((n for n, each in enumerate(rules) if not each.get("when")), len(rules))
         rules.insert(first, {"do": f"patrol {route}"})
     is_idle = own | {"rules": rules} == {"rules": [contact]}
-    return dict(put(data, where, None if is_idle else own | {"rules": rules}))
+    return put(data, where, None if is_idle else own | {"rules": rules})

@@ -8,7 +8,9 @@ from math import dist
 import pygame
 from pygame import FRect
 
-from game.editor.review import Finding
+from game.editor.picking import Pointer
+from game.editor.review import Diagnostic
+from game.editor.session import EditSession
 from game.engine.sides import Side
 from game.engine.units import Unit
 from game.geometry.board import Board
@@ -23,9 +25,7 @@ from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
 from game.ui.editor import marks
 from game.ui.editor.eye import Eye
-from game.ui.editor.pointing import Pointer
-from game.ui.editor.session import Desk
-from game.ui.editor.tools import SLOP, Selecting, Tool
+from game.ui.editor.tools import CLICK_TOLERANCE, EditorTool, SelectTool
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.controls import Sheet
@@ -34,13 +34,13 @@ _PAINTER = ThreadPoolExecutor(1)
 _OVERVIEW = FRect(0, 0, 480, 480)
 
 
-class EditedTable:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.camera = Camera(desk.stage.size)
+class Viewport:
+    def __init__(self, session: EditSession) -> None:
+        self.session = session
+        self.camera = Camera(session.preview.size)
         self.overlays = Overlays()
-        self.tool: Tool = Selecting(desk)
-        self._board = desk.stage.state.board
+        self.tool: EditorTool = SelectTool(session)
+        self._board = session.preview.state.board
         self._backdrop = Backdrop(self._board)
         self._repainted: Future[Backdrop] | None = None
         self._eye = Eye()
@@ -52,9 +52,9 @@ class EditedTable:
     def pointer(self) -> Pointer | None:
         return self._pointer(self._mouse) if self._mouse else None
 
-    def take_up(self, tool: Tool | None = None) -> None:
+    def set_tool(self, tool: EditorTool | None = None) -> None:
         self.overlays.put_down()
-        self.tool = tool or Selecting(self.desk)
+        self.tool = tool or SelectTool(self.session)
 
     def update(self, seconds: float) -> bool:
         return self._backdrop.update(seconds) or self._repainted is not None
@@ -75,7 +75,7 @@ class EditedTable:
                 self.tool.press(pointer)
             case pygame.MOUSEBUTTONUP if event.button in (2, 3) and self._panning:
                 (start, _), self._panning = self._panning, None
-                if event.button == 3 and dist(start, mouse) < SLOP:
+                if event.button == 3 and dist(start, mouse) < CLICK_TOLERANCE:
                     self.tool.right_click(pointer)
             case pygame.MOUSEBUTTONUP if event.button == 1:
                 self.tool.release(pointer)
@@ -85,31 +85,33 @@ class EditedTable:
                 self._panning = start, mouse
             case pygame.MOUSEMOTION:
                 self.tool.point(pointer)
-        if self.tool.is_spent:
-            self.take_up()
+        if self.tool.is_finished:
+            self.set_tool()
 
-    def draw(self, sheet: Sheet, area: FRect, findings: Sequence[Finding]) -> None:
-        desk, stage = self.desk, self.desk.stage
-        if stage.size != self.camera.size:
-            self.camera = Camera(stage.size)
+    def draw(self, sheet: Sheet, area: FRect, diagnostics: Sequence[Diagnostic]) -> None:
+        session, preview = self.session, self.session.preview
+        if preview.size != self.camera.size:
+            self.camera = Camera(preview.size)
         view = FRect(area.left + GUTTER, area.top, area.width - GUTTER, area.height)
         self.camera.look_through(view.inflate(-20, -20))
-        scene, pointer = Scene(sheet, self.camera, stage.ruleset, stage.state), self.pointer
-        unit = next((each.unit for each in desk.selected if each.unit), None)
+        scene, pointer = Scene(sheet, self.camera, preview.ruleset, preview.state), self.pointer
+        unit = next((each.unit for each in session.selected if each.unit), None)
         with sheet.clipped(area):
             self._follow_board(sheet, area)
             self._backdrop.draw(sheet, self.camera, area)
-            marks.draw_grid(scene, bool(desk.grid), desk.symmetry)
+            marks.draw_grid(scene, bool(session.grid), session.symmetry)
             is_lit = Overlay.SIGHT in self.overlays.shown
             watcher = self._eye.watcher(is_lit, unit, pointer.at if pointer else self.camera.centre)
-            scene.paint(self.overlays.shapes(stage.state, watcher, unit.side if unit else Side.RED))
-            marks.draw_plan(scene, stage, desk.things.values())
+            scene.paint(
+                self.overlays.shapes(preview.state, watcher, unit.side if unit else Side.RED)
+            )
+            marks.draw_plan(scene, preview, session.items.values())
             self._draw_units(scene, unit)
             self.tool.draw(scene, None if self.overlays.instrument else pointer)
-            for finding in reversed(findings):
-                owners = (desk.things.get(finding.where[:size]) for size in (3, 2))
-                if thing := next(filter(None, owners), None):
-                    marks.draw_warning(scene, thing, finding.is_fatal)
+            for diagnostic in reversed(diagnostics):
+                owners = (session.items.get(diagnostic.where[:size]) for size in (3, 2))
+                if item := next(filter(None, owners), None):
+                    marks.draw_warning(scene, item, diagnostic.is_error)
             self._eye.draw(scene)
             self.overlays.draw_over(scene, unit, pointer.at if pointer else None)
         self.overlays.draw_buttons(sheet, area.topleft)
@@ -125,7 +127,7 @@ class EditedTable:
 
     def _follow_board(self, sheet: Sheet, area: FRect) -> None:
         """The old picture is shown until the new one has been painted, so no edit waits for it."""
-        board = self.desk.stage.state.board
+        board = self.session.preview.state.board
         if board != self._board:
             if self._repainted:
                 self._repainted.cancel()
