@@ -1,10 +1,10 @@
-"""Laying a picture under a draft's table, and bringing it to scale."""
+"""Putting a picture under a draft's table to trace, and moving and scaling it."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 from game.editor.data import Data, get, put
-from game.editor.items import Category, Item, items_of, rounded, write_items
+from game.editor.items import Category, Item, items_of, rounded, without_zones, write_items
 from game.editor.preview import DraftPreview
 from game.editor.transforms import Transform, translation
 from game.formats.pictures import measure
@@ -14,7 +14,7 @@ PICTURE = ("map", "picture")
 
 
 def with_picture(preview: DraftPreview, path: Path) -> Data:
-    """As large as will fit on the table, in its own proportions."""
+    """Centre it, as large as fits on the table without being stretched."""
     (width, height), (across, down) = preview.size, measure(path)
     inches = min(width / across, height / down)
     size = rounded((across * inches, down * inches))
@@ -22,8 +22,10 @@ def with_picture(preview: DraftPreview, path: Path) -> Data:
     return put(preview.data, PICTURE, {"file": str(path.absolute()), "at": at, "size": size})
 
 
-def picture_moved(preview: DraftPreview, transform: Transform, along: Iterable[Item] = ()) -> Data:
-    """`along` is what was traced on it, and must stay on it."""
+def with_picture_moved(
+    preview: DraftPreview, transform: Transform, along: Iterable[Item] = ()
+) -> Data:
+    """The items in `along` were traced from it, and move with it."""
     picture = preview.state.board.picture
     assert picture
     corner, far = transform(picture.at), transform(shifted(picture.at, picture.size))
@@ -33,17 +35,19 @@ def picture_moved(preview: DraftPreview, transform: Transform, along: Iterable[I
 
 
 def traced_items(preview: DraftPreview) -> list[Item]:
-    return [each for each in items_of(preview).values() if each.category is not Category.ZONE]
+    return without_zones(items_of(preview).values())
 
 
 def fitted_to_picture(preview: DraftPreview) -> Data:
     picture = preview.state.board.picture
     assert picture
-    data = picture_moved(preview, translation(offset(picture.at, (0, 0))), traced_items(preview))
-    drawn = (
+    data = with_picture_moved(
+        preview, translation(offset(picture.at, (0, 0))), traced_items(preview)
+    )
+    zones = (
         e for e in items_of(preview).values() if e.category is Category.ZONE and get(data, e.where)
     )
-    data = write_items(data, [_kept_to_edges(each, preview.size, picture.size) for each in drawn])
+    data = write_items(data, [_kept_to_edges(each, preview.size, picture.size) for each in zones])
     return put(data, ("map", "size"), rounded(picture.size))
 
 

@@ -1,18 +1,18 @@
-"""A file's data, changed by copying, so that every earlier version stays whole for undo."""
+"""Reading and changing a draft's nested data. Changes copy it, so old versions stay for undo."""
 
-from collections.abc import Callable
 from enum import Enum
 from typing import Any
 
 from game.engine.records import as_data
+from game.engine.sides import Side
 from game.formats.problems import Where
 
 Data = dict[str, Any]
-Change = Callable[[Data], Data]
+GOAL_LISTS = ("goals", "secret_goals")
 
 
 def plain(value: Any) -> Any:
-    """As TOML would give it back: lists, words, and whole numbers without a point.
+    """The value as TOML would read it back: lists, strings, and whole numbers as integers.
 
     >>> plain({"at": (8.0, 2.5), "edge": None})
     {'at': [8, 2.5]}
@@ -40,17 +40,17 @@ def get(data: Any, where: Where, default: Any = None) -> Any:
 
 
 def put(data: Data, where: Where, value: Any) -> Data:
-    """Tables on the way are made as needed. A value of None drops the key.
+    """Set a value, making any missing tables on the way. None removes the key.
 
     >>> put({}, ("rules", "turns"), 4)
     {'rules': {'turns': 4}}
     """
-    changed: Data = drop(data, where) if value is None else _share(data, where, plain(value))
+    changed: Data = drop(data, where) if value is None else _replaced(data, where, plain(value))
     return changed
 
 
 def drop(data: Any, where: Where) -> Any:
-    """A table or a list that is left empty goes too.
+    """Remove a value, and any table or list that this leaves empty.
 
     >>> drop({"rules": {"turns": 4}, "name": "Raid"}, ("rules", "turns"))
     {'name': 'Raid'}
@@ -67,18 +67,30 @@ def drop(data: Any, where: Where) -> Any:
 
 
 def append(data: Data, where: Where, item: Any) -> tuple[Data, Where]:
-    """The data with one more in a list, and where that one is."""
+    """Returns the new data, and where the new entry is."""
     items = get(data, where, [])
-    return _share(data, where, [*items, plain(item)]), (*where, len(items))
+    return _replaced(data, where, [*items, plain(item)]), (*where, len(items))
 
 
 def entries(data: Data, where: Where) -> list[tuple[Where, Any]]:
     return [((*where, index), item) for index, item in enumerate(get(data, where, ()))]
 
 
-def _share(data: Any, where: Where, value: Any) -> Any:
+def unit_entries(data: Data) -> list[tuple[Where, Any]]:
+    return [each for side in Side for each in entries(data, (side.value, "units"))]
+
+
+def goal_entries(data: Data, side: Side) -> list[tuple[Where, Any]]:
+    return [each for key in GOAL_LISTS for each in entries(data, (side.value, key))]
+
+
+def without(table: Data, *keys: str) -> Data:
+    return {key: value for key, value in table.items() if key not in keys}
+
+
+def _replaced(data: Any, where: Where, value: Any) -> Any:
     if not where:
         return value
     copy = data.copy()
-    copy[where[0]] = _share(get(data, where[:1], {}), where[1:], value)
+    copy[where[0]] = _replaced(get(data, where[:1], {}), where[1:], value)
     return copy

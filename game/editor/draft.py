@@ -1,10 +1,10 @@
-"""A map or a scenario in the editor: its data, its history and its file."""
+"""A map or a scenario that is being edited, and opening and saving its file."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from game.editor.data import Data, get, put
+from game.editor.data import Data, get, put, without
 from game.editor.naming import doctrine_keys
 from game.editor.reading import (
     PICTURE_FILE,
@@ -31,21 +31,23 @@ from game.scenarios.loading import linked_map
 
 @dataclass
 class Draft:
+    """Recovery files store these fields by name, so the names are file format."""
+
     data: Data
-    """A scenario's keys, with its table always under `map`. A map has that key alone."""
+    """A scenario's keys, with its table always inlined under `map`. A map has only that key."""
     home: Path
-    """The file from whose folder the names in the data are found."""
+    """File names in the data are relative to this file's folder."""
     path: Path | None = None
     """Where it is saved. A new or a bundled file has no such place yet."""
     source: SourceText = field(default_factory=SourceText)
     written: Data = field(default_factory=dict)
-    """What the source says."""
+    """The data that `source` holds. Saving rewrites only what differs from it."""
     saved: Data | None = None
     """The data as it was last opened or saved."""
     link: tuple[str, Data] | None = None
     """The name of the map file that a scenario uses, and that file's table."""
     token: str = ""
-    """Names the file that holds its unsaved changes, if there is one."""
+    """The name of its recovery file, if it has unsaved changes."""
 
     @classmethod
     def new(cls, data: Data) -> "Draft":
@@ -55,7 +57,7 @@ class Draft:
     @classmethod
     def open(cls, path: Path) -> "Draft":
         written, path, link = read_data(path), path.absolute(), None
-        data = {key: value for key, value in written.items() if key != "format"}
+        data = without(written, "format")
         if not is_scenario(data):
             data = {"map": data}
         elif isinstance(name := data["map"], str):
@@ -86,23 +88,23 @@ class Draft:
         return str(name or (self.path or self.home).stem)
 
     @property
-    def usual_path(self) -> Path:
-        """In the folder that the menus list, under a name that no bundled file has."""
+    def default_path(self) -> Path:
+        """Its own file, or a new one in the folder that the menus list."""
         if self.path:
             return self.path
         folder = SCENARIOS if self.is_scenario else BOARDS
         stem = slug(self.title)[:50] or "untitled"
         return own_folder(folder) / f"{'my-' * (stem in bundled(SCENARIOS, BOARDS))}{stem}.toml"
 
-    def table_alone(self) -> "Draft":
+    def as_map(self) -> "Draft":
         data = {"map": self.data["map"]}
         if picture := picture_path(data, self.home.parent):
             data = put(data, PICTURE_FILE, str(picture))
         return Draft.new(data)
 
     def as_scenario(self, ruleset: Ruleset[Any, Any]) -> "Draft":
-        """A new one on this map. It names the map's file if the menus know that."""
-        table, file = self.table_alone().data["map"], self.path or self.home
+        """A new scenario on this map. It links to the map's file, if the menus list that."""
+        table, file = self.as_map().data["map"], self.path or self.home
         is_listed = named(BOARDS).get(file.stem.lower(), Path()).resolve() == file.resolve()
         draft = Draft.new(new_scenario(ruleset, table))
         if is_listed and not self.is_changed:
@@ -122,26 +124,26 @@ class Draft:
         if is_bundled(path):
             raise WriteError(f"{path}: belongs to Snapfire; save it in another folder")
         path = path.absolute()
-        data = self._as_written_in(path)
+        data = self._file_data(path)
         source = self.source._replace(text=rewritten(self.source.text, self.written, data))
         write_atomically(path, source.encoded())
         self.path, self.source, self.written, self.saved = path, source, data, self.data
 
-    def _as_written_in(self, path: Path) -> Data:
+    def _file_data(self, path: Path) -> Data:
         data = self.data
-        if self.link and self.is_linked and self._finds_map_from(path):
+        if self.link and self.is_linked and self._link_works_from(path):
             data = data | {"map": self.link[0]}
         elif picture := picture_path(data, self.home.parent):
             is_relative = not Path(get(data, PICTURE_FILE)).is_absolute()
             if not (is_relative and path.parent == self.home.parent):
-                data = put(data, PICTURE_FILE, _brought_to(path.parent, picture))
+                data = put(data, PICTURE_FILE, _copy_picture(path.parent, picture))
         if self.is_scenario and path.parent != self.home.parent:
-            data = self._with_doctrines_inside(data)
+            data = self._with_doctrines_inlined(data)
         has_version = "format" in self.written or not self.written
         version = {"format": self.written.get("format", FORMAT)} if has_version else {}
         return version | (data if self.is_scenario else data["map"])
 
-    def _finds_map_from(self, path: Path) -> bool:
+    def _link_works_from(self, path: Path) -> bool:
         assert self.link
         try:
             found = linked_map(self.link[0], path)
@@ -149,8 +151,8 @@ class Draft:
         except InvalidInputError:
             return False
 
-    def _with_doctrines_inside(self, data: Data) -> Data:
-        """Those that were found beside the old file, and would not be from another folder."""
+    def _with_doctrines_inlined(self, data: Data) -> Data:
+        """Copy in the doctrines that were beside the old file, which a new folder would lose."""
         for where in doctrine_keys(data):
             if isinstance(name := get(data, where), str):
                 try:
@@ -169,8 +171,8 @@ def is_bundled(path: Path) -> bool:
     return bool(bundled_kind(path))
 
 
-def _brought_to(folder: Path, picture: Path) -> str:
-    """Its name from that folder, where it is copied if it is not there already."""
+def _copy_picture(folder: Path, picture: Path) -> str:
+    """Copy it into the folder unless it is there already, and return its relative path."""
     if picture.resolve().is_relative_to(folder.resolve()):
         return picture.resolve().relative_to(folder.resolve()).as_posix()
     if not picture.is_file():

@@ -1,10 +1,10 @@
-"""The grips on what is selected, and what dragging each one does."""
+"""The handles on the selection, and what dragging each one does."""
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import partial
 from itertools import pairwise, product
-from math import atan2, degrees, dist
+from math import atan2, degrees, dist, hypot
 from typing import NamedTuple
 
 from game.editor.items import Item
@@ -13,16 +13,19 @@ from game.editor.session import EditSession
 from game.editor.transforms import rotation, scaling, translation
 from game.geometry.plane import Bounds, Point, bounds_of, lerp, offset, shifted
 
-TURN_STEP = 15
-_CLEAR, _STALK = 13, 34  # Layout units from the outline to the frame, and to the turning grip.
-_LEAST = 0.2
-_MOST_CORNERS = 400
+TURN_STEP = 15  # Degrees.
+FLAT = 0.01  # A selection that is thinner than this, in inches, is a line.
+_BOX_MARGIN = 13  # Layout units from the items to the selection box.
+_KNOB_DISTANCE = 34  # Layout units to the handle that rotates, or that of a zero vector.
+_SHORTEST_SPLIT = 44  # Layout units. A shorter edge has no handle to add a corner.
+_SMALLEST_SIDE = 0.2  # Inches.
+_MOST_CORNERS = 400  # An outline with more has no handles on its corners.
 
 
 class DragResult(NamedTuple):
     items: list[Item]
-    words: str = ""
-    """A measurement to show meanwhile."""
+    measurement: str = ""
+    """Shown beside the pointer during the drag."""
 
 
 Drag = Callable[[Pointer], DragResult]
@@ -46,11 +49,11 @@ class Handle(NamedTuple):
 
 
 class SelectionBox(NamedTuple):
-    """A box round some things. It lies along a lone building's walls, however that is turned."""
+    """The box round the selected items. For a single rectangle or line, it is rotated to fit."""
 
     angle: float
     bounds: Bounds
-    """Before it is turned about the origin."""
+    """Before the box is rotated about the origin."""
 
     @classmethod
     def around(cls, items: Sequence[Item]) -> "SelectionBox":
@@ -67,13 +70,13 @@ class SelectionBox(NamedTuple):
         return offset(self.bounds[:2], self.bounds[2:])
 
     def at(self, across: float, down: float, out: float = 0) -> Point:
-        """By shares of its width and depth, pushed outward by so many inches."""
+        """The point at these fractions of its width and depth, moved outward by `out` inches."""
         (left, top, _, _), (width, depth) = self.bounds, self.size
         place = left - out + across * (width + 2 * out), top - out + down * (depth + 2 * out)
         return rotation((0, 0), self.angle)(place)
 
     def corners(self, zoom: float) -> list[Point]:
-        return [self.at(*each, _CLEAR / zoom) for each in ((0, 0), (1, 0), (1, 1), (0, 1))]
+        return [self.at(*each, _BOX_MARGIN / zoom) for each in ((0, 0), (1, 0), (1, 1), (0, 1))]
 
 
 def has_selection_box(items: Sequence[Item]) -> bool:
@@ -81,38 +84,27 @@ def has_selection_box(items: Sequence[Item]) -> bool:
 
 
 def handles(session: EditSession, zoom: float, shows_models: bool = False) -> list[Handle]:
-    """Those that come first win where they overlap."""
-    items, found = session.selected, list[Handle]()
-    if len(items) == 1:
-        found += _own_handles(session, items[0], zoom, shows_models)
+    """The selection's handles. Where they overlap, the earlier one is picked."""
+    items = session.selected
+    found = [*_item_handles(session, items[0], zoom, shows_models)] if len(items) == 1 else []
     if has_selection_box(items):
-        frame = SelectionBox.around(items)
-        stalk = frame.at(0.5, 0, _STALK / zoom)
-        if stalk[1] < 0:
-            stalk = frame.at(0.5, 1, _STALK / zoom)
-        found.append(Handle(HandleKind.TURN, stalk, "Turn", partial(_turn, session, frame, stalk)))
-        for corner in product((0, 1), repeat=2) if any(t.is_outline for t in items) else ():
-            at = frame.at(corner[0], corner[1], _CLEAR / zoom)
-            found.append(
-                Handle(HandleKind.SIZE, at, "Resize", partial(_size, session, frame, corner, at))
-            )
+        found += _box_handles(session, SelectionBox.around(items), zoom)
     return sorted(found, key=lambda each: [*HandleKind].index(each.kind))
 
 
 def move_drag(session: EditSession, held: Item, start: Point) -> Drag:
-    """It is the held thing's nearest corner that snaps."""
+    """Move the selection. The held item's corner that is nearest to `start` is what snaps."""
     anchor = held.entry["at"] if held.key == "at" else min(held.points, key=partial(dist, start))
-    items, skipped = session.selected, session.with_twins(session.selection)
+    items = session.selected
+    ignored = session.with_twins(session.selection) if held.is_outline else session.items
 
     def drag(pointer: Pointer) -> DragResult:
         x, y = offset(start, pointer.at)
         if pointer.shift:
             x, y = (x, 0) if abs(x) > abs(y) else (0, y)
-        moved = pointer._replace(at=shifted(anchor, (x, y)))
-        by = offset(anchor, snapped(session, moved, skipped if held.is_outline else session.items))
-        return DragResult(
-            [each.transformed(translation(by)) for each in items], format_inches(dist((0, 0), by))
-        )
+        by = offset(anchor, snapped(session, pointer._replace(at=shifted(anchor, (x, y))), ignored))
+        moved = [each.transformed(translation(by)) for each in items]
+        return DragResult(moved, format_inches(hypot(*by)))
 
     return drag
 
@@ -131,72 +123,78 @@ def format_inches(*lengths: float) -> str:
     return " × ".join(f'{round(abs(each), 2):g}"' for each in lengths)
 
 
-def _own_handles(
+def _box_handles(session: EditSession, box: SelectionBox, zoom: float) -> Iterator[Handle]:
+    above, below = (box.at(0.5, down, _KNOB_DISTANCE / zoom) for down in (0, 1))
+    knob = below if above[1] < 0 else above
+    yield Handle(HandleKind.TURN, knob, "Turn", partial(_drag_rotation, session, box, knob))
+    if any(each.is_outline for each in session.selected):
+        for corner in product((0, 1), repeat=2):
+            at = box.at(corner[0], corner[1], _BOX_MARGIN / zoom)
+            drag = partial(_drag_size, session, box, corner, at)
+            yield Handle(HandleKind.SIZE, at, "Resize", drag)
+
+
+def _item_handles(
     session: EditSession, item: Item, zoom: float, shows_models: bool
 ) -> Iterator[Handle]:
     for key, vector in item.vectors.items():
-        tip = shifted(item.points[0], vector if any(vector) else (_STALK / zoom, 0))
-        yield Handle(HandleKind.VECTOR, tip, key.capitalize(), partial(_point, session, item, key))
+        tip = shifted(item.points[0], vector if any(vector) else (_KNOB_DISTANCE / zoom, 0))
+        drag = partial(_drag_vector, session, item, key)
+        yield Handle(HandleKind.VECTOR, tip, key.capitalize(), drag)
     if item.unit and shows_models and len(item.points) > 1:
         for index, at in enumerate(item.points):
-            yield Handle(HandleKind.MODEL, at, "Move a model", partial(_model, item, index))
+            yield Handle(HandleKind.MODEL, at, "Move a model", partial(_drag_model, item, index))
     if item.is_outline and len(item.points) <= _MOST_CORNERS:
         for index, at in enumerate(item.points):
-            yield Handle(
-                HandleKind.CORNER, at, "Reshape", partial(_corner, session, item, index), index
-            )
+            drag = partial(_drag_corner, session, item, index)
+            yield Handle(HandleKind.CORNER, at, "Reshape", drag, index)
         for index, edge in enumerate(pairwise(item.path), start=1):
-            if dist(*edge) * zoom > 44:
+            if dist(*edge) * zoom > _SHORTEST_SPLIT:
                 middle = lerp(*edge, 0.5)
                 split = item.with_points([*item.points[:index], middle, *item.points[index:]])
-                yield Handle(
-                    HandleKind.EDGE, middle, "Reshape", partial(_corner, session, split, index)
-                )
+                drag = partial(_drag_corner, session, split, index)
+                yield Handle(HandleKind.EDGE, middle, "Reshape", drag)
 
 
-def _corner(session: EditSession, item: Item, index: int, pointer: Pointer) -> DragResult:
+def _drag_corner(session: EditSession, item: Item, index: int, pointer: Pointer) -> DragResult:
     old, new = item.points[index], snapped(session, pointer, session.with_twins([item.where]))
     moved = item.with_points(new if at == old else at for at in item.points)
     sides = (dist(*edge) for edge in pairwise(moved.path) if moved.points[index] in edge)
     return DragResult([moved], ", ".join(map(format_inches, sides)))
 
 
-def _model(item: Item, index: int, pointer: Pointer) -> DragResult:
+def _drag_model(item: Item, index: int, pointer: Pointer) -> DragResult:
     at = round(pointer.at[0], 2), round(pointer.at[1], 2)
     return DragResult([item.with_points([*item.points[:index], at, *item.points[index + 1 :]])])
 
 
-def _point(session: EditSession, item: Item, key: str, pointer: Pointer) -> DragResult:
+def _drag_vector(session: EditSession, item: Item, key: str, pointer: Pointer) -> DragResult:
     vector = offset(item.points[0], pointer.at)
     vector = vector if pointer.is_free else session.on_grid(vector)
     vector = (0, 0) if pointer.is_near(item.points[0]) else vector
-    words = f"{key.capitalize()} {format_inches(dist((0, 0), vector))}"
-    return DragResult([item.with_vector(key, vector)], words)
+    measurement = f"{key.capitalize()} {format_inches(hypot(*vector))}"
+    return DragResult([item.with_vector(key, vector)], measurement)
 
 
-def _turn(session: EditSession, frame: SelectionBox, start: Point, pointer: Pointer) -> DragResult:
-    middle = frame.at(0.5, 0.5)
-    was, now = (degrees(atan2(*offset(middle, at)[::-1])) for at in (start, pointer.at))
+def _drag_rotation(
+    session: EditSession, box: SelectionBox, start: Point, pointer: Pointer
+) -> DragResult:
+    centre = box.at(0.5, 0.5)
+    was, now = (degrees(atan2(*offset(centre, at)[::-1])) for at in (start, pointer.at))
     step = TURN_STEP if session.grid and not pointer.is_free else 1
     angle = (round((now - was) / step) * step + 180) % 360 - 180
-    return DragResult(
-        [each.transformed(rotation(middle, angle)) for each in session.selected], f"{angle}°"
-    )
+    rotated = [each.transformed(rotation(centre, angle)) for each in session.selected]
+    return DragResult(rotated, f"{angle}°")
 
 
-def _size(
-    session: EditSession, frame: SelectionBox, corner: Sequence[int], start: Point, pointer: Pointer
+def _drag_size(
+    session: EditSession, box: SelectionBox, corner: Sequence[int], start: Point, pointer: Pointer
 ) -> DragResult:
-    pulled = rotation((0, 0), -frame.angle)(offset(start, pointer.at))
-    size = [
-        side + by * (2 * end - 1) for side, by, end in zip(frame.size, pulled, corner, strict=True)
-    ]
-    wanted = (size[0], size[1]) if pointer.is_free else session.on_grid((size[0], size[1]))
-    factors = [
-        max(new, _LEAST) / old if old > 0.01 else 1
-        for new, old in zip(wanted, frame.size, strict=True)
-    ]
+    x, y = rotation((0, 0), -box.angle)(offset(start, pointer.at))
+    size = shifted(box.size, (x if corner[0] else -x, y if corner[1] else -y))
+    sides = zip(size if pointer.is_free else session.on_grid(size), box.size, strict=True)
+    factors = [max(new, _SMALLEST_SIDE) / old if old > FLAT else 1 for new, old in sides]
     across, down = [max(factors)] * 2 if pointer.shift else factors
-    transform = scaling(frame.at(1 - corner[0], 1 - corner[1]), across, down, frame.angle)
-    words = format_inches(frame.size[0] * across, frame.size[1] * down)
-    return DragResult([each.transformed(transform) for each in session.selected], words)
+    scale = scaling(box.at(1 - corner[0], 1 - corner[1]), across, down, box.angle)
+    measurement = format_inches(box.size[0] * across, box.size[1] * down)
+    return DragResult([each.transformed(scale) for each in session.selected], measurement)

@@ -1,4 +1,4 @@
-"""Everything in a draft that has a place on the table, and so can be picked up."""
+"""The items of a draft: whatever has a place on the table, and so can be selected and moved."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,7 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.editor.data import Data, entries, get, plain, put
+from game.editor.data import Data, entries, get, goal_entries, plain, put, without
 from game.editor.preview import DraftPreview
 from game.editor.schema import FieldType, game_unit_fields
 from game.editor.transforms import Transform
@@ -21,13 +21,13 @@ from game.geometry.board import TRAITS, Kind
 from game.geometry.plane import Point, bounds_of, offset
 from game.scenarios.maps import outline, outline_fault
 
-GOAL_LISTS = ("goals", "secret_goals")
 TERRAIN: Where = ("map", "terrain")
 ROADS: Where = ("map", "roads")
+DEFAULT_ROAD_WIDTH, DEFAULT_HEIGHT = 4, 1  # What a road or a piece has if the file does not say.
 
 
 class Category(Enum):
-    """Where several are under the pointer, the earliest is picked."""
+    """In order of priority, for when several items are under the pointer."""
 
     UNIT = auto()
     OBJECTIVE = auto()
@@ -44,16 +44,16 @@ class Item:
     category: Category
     where: Where
     entry: Any
-    """Its part of the data."""
+    """Its part of the draft's data."""
     key: str
-    """Which of the entry's keys holds its points. A deployment zone is nothing but points."""
+    """The entry's key that holds its points. Empty for a zone, whose entry is the points."""
     points: tuple[Point, ...]
     label: str = ""
     is_area: bool = False
     side: Side | None = None
     unit: Unit | None = None
     vectors: dict[str, Point] = field(default_factory=dict)
-    """What turns with it, such as a ship's velocity, by key."""
+    """The vectors that rotate with it, such as a ship's velocity, by key."""
 
     @property
     def is_outline(self) -> bool:
@@ -78,33 +78,32 @@ class Item:
     def fault(self) -> str:
         if self.is_area:
             return outline_fault(self.points) or ""
-        return "a line needs two different points" * (self.is_outline and len({*self.points}) < 2)
+        is_dot = self.is_outline and len({*self.points}) < 2
+        return "a line needs two different points" if is_dot else ""
 
     def with_vector(self, key: str, vector: Point) -> "Item":
         entry = put(self.entry, (key,), rounded(vector) if any(vector) else None)
         return replace(self, entry=entry, vectors=self.vectors | {key: rounded(vector)})
 
     def with_points(self, points: Iterable[Point]) -> "Item":
-        """The same thing with other points."""
         places = tuple(map(rounded, points))
         if self.unit and len(places) > 1:
-            entry = {k: v for k, v in self.entry.items() if k not in ("at", "formation")}
-            return replace(
-                self, entry=entry | {"positions": plain(places)}, key="positions", points=places
-            )
+            entry = without(self.entry, "at", "formation") | {"positions": plain(places)}
+            return replace(self, entry=entry, key="positions", points=places)
         value = plain(places[0] if self.key == "at" else places)
-        return replace(
-            self, entry=self.entry | {self.key: value} if self.key else value, points=places
-        )
+        entry = self.entry | {self.key: value} if self.key else value
+        return replace(self, entry=entry, points=places)
 
     def transformed(self, transform: Transform) -> "Item":
         new = self.with_points(map(transform, self.points))
         origin = transform((0, 0))
-        is_slid = all(dist(offset(origin, transform(at)), at) < 1e-9 for at in ((1, 0), (0, 1)))
-        if is_slid and self.unit and self.key == "at":
+        is_translation = all(
+            dist(offset(origin, transform(at)), at) < 1e-9 for at in ((1, 0), (0, 1))
+        )
+        if is_translation and self.unit and self.key == "at":
             entry = self.entry | {"at": plain(rounded(transform(self.entry["at"])))}
             return replace(new, entry=entry)
-        for key, vector in () if is_slid else self.vectors.items():
+        for key, vector in () if is_translation else self.vectors.items():
             x, y = offset(origin, transform(vector))
             share = hypot(*vector) / (hypot(x, y) or 1)
             new = new.with_vector(key, (x * share, y * share))
@@ -118,6 +117,10 @@ def rounded(point: Point) -> Point:
 def centre_of(items: Iterable[Item]) -> Point:
     left, top, right, bottom = bounds_of(at for each in items for at in each.points)
     return (left + right) / 2, (top + bottom) / 2
+
+
+def without_zones(items: Iterable[Item]) -> list[Item]:
+    return [each for each in items if each.category is not Category.ZONE]
 
 
 def write_items(data: Data, items: Iterable[Item]) -> Data:
@@ -162,14 +165,12 @@ def _items(preview: DraftPreview) -> Iterator[Item]:
     for where, make in ((TERRAIN, piece_item), (ROADS, road_item), (("routes",), route_item)):
         yield from (make(entry, at) for at, entry in entries(data, where))
     for category, key in ((Category.OBJECTIVE, "objectives"), (Category.PLACE, "places")):
-        yield from (
-            marker_item(category, entry, index) for index, entry in enumerate(data.get(key, ()))
-        )
+        yield from (marker_item(category, each, n) for n, each in enumerate(data.get(key, ())))
     for side in Side:
-        # As it was drawn, so that one dragged over the table's edge and back keeps its shape.
+        # The zone is not clipped, so one that is dragged off the table and back keeps its shape.
         drawn = outline(_points(data.get(side.value, {}).get("zone", ())))
         yield zone_item(side, drawn or preview.state.mission.forces[side].zone)
-        for where, goal in (g for key in GOAL_LISTS for g in entries(data, (side.value, key))):
+        for where, goal in goal_entries(data, side):
             is_area = "at" not in goal
             points = outline(_points(goal.get("zone", ()))) if is_area else _points([goal["at"]])
             key, label = "zone" if is_area else "at", goal.get("name") or goal["aim"].capitalize()
@@ -180,14 +181,11 @@ def _items(preview: DraftPreview) -> Iterator[Item]:
 
 
 def unit_item(preview: DraftPreview, unit: Unit, entry: Data, where: Where) -> Item:
-    own = game_unit_fields(preview.ruleset).values()
-    vectors = {
-        each.key: getattr(unit, each.key) for each in own if each.value_type is FieldType.VECTOR
-    }
-    key, points = "at" if "at" in entry else "positions", tuple(each.at for each in unit.models)
-    return Item(
-        Category.UNIT, where, entry, key, points, unit.name, False, unit.side, unit, vectors
-    )
+    fields = game_unit_fields(preview.ruleset).values()
+    vectors = {f.key: getattr(unit, f.key) for f in fields if f.value_type is FieldType.VECTOR}
+    key, points = "at" if "at" in entry else "positions", tuple(m.at for m in unit.models)
+    label, side = unit.name, unit.side
+    return Item(Category.UNIT, where, entry, key, points, label, False, side, unit, vectors)
 
 
 def _points(listed: Iterable[Sequence[float]]) -> tuple[Point, ...]:

@@ -1,4 +1,4 @@
-"""Adding, removing and turning things."""
+"""Adding items to a draft and removing them. A new door or window cuts a gap in its wall."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -6,7 +6,7 @@ from itertools import pairwise
 import shapely
 from shapely.ops import substring
 
-from game.editor.data import Data, append, drop, entries, put
+from game.editor.data import Data, append, drop, entries, put, without
 from game.editor.items import TERRAIN, Category, Item, piece_item
 from game.editor.naming import names_in, unique_name
 from game.formats.problems import Where
@@ -14,11 +14,12 @@ from game.geometry.board import Kind
 from game.geometry.terrain import WELD
 
 OPENINGS = (Kind.DOOR, Kind.WINDOW)
+_LEAST_GAP = 3 * WELD  # An opening that shares less than this with a wall only touches it.
 _NAMED = (Category.UNIT, Category.OBJECTIVE, Category.PLACE, Category.ROUTE)
 
 
 def add_items(data: Data, items: Iterable[Item]) -> tuple[Data, list[Where]]:
-    """Each goes last in its list, under a name of its own. A zone takes the old one's place."""
+    """Append each under a unique name, and say where it went. A zone replaces the old one."""
     items, places = list(items), []
     for each in items:
         if each.category is Category.TERRAIN and each.entry["kind"] in OPENINGS:
@@ -29,16 +30,16 @@ def add_items(data: Data, items: Iterable[Item]) -> tuple[Data, list[Where]]:
             data = put(data, where, entry)
         else:
             if each.category in _NAMED:
-                made_up = [each.label] * ("name" not in entry)
-                name = unique_name(entry.get("name", each.label), [*names_in(data), *made_up])
-                entry = {"name": name} | {k: v for k, v in entry.items() if k not in ("name", "id")}
+                default_name = [each.label] * ("name" not in entry)
+                name = unique_name(entry.get("name", each.label), [*names_in(data), *default_name])
+                entry = {"name": name} | without(entry, "name", "id")
             data, where = append(data, where[:-1], entry)
         places.append(where)
     return data, places
 
 
 def remove_items(data: Data, places: Iterable[Where]) -> Data:
-    # From the end of each list, so that what is still to go keeps its number.
+    # Last first, so that the indices of the others do not shift.
     for where in sorted({*places}, key=lambda at: at[-1] if isinstance(at[-1], int) else 0)[::-1]:
         data = drop(data, where)
     return data
@@ -46,28 +47,26 @@ def remove_items(data: Data, places: Iterable[Where]) -> Data:
 
 def cut_gaps(data: Data, opening: Item) -> Data:
     """Cut a gap in each wall that a door or a window lies along."""
-    for where, entry in entries(data, TERRAIN)[::-1]:
-        if (
-            entry["kind"] == Kind.WALL
-            and (rest := cut_wall(piece_item(entry, where), opening)) is not None
-        ):
-            data = put(data, where, rest[0].entry) if rest else drop(data, where)
-            for each in rest[1:]:
+    walls = [piece_item(e, where) for where, e in entries(data, TERRAIN) if e["kind"] == Kind.WALL]
+    for wall in reversed(walls):
+        if (parts := cut_wall(wall, opening)) is not None:
+            data = put(data, wall.where, parts[0].entry if parts else None)
+            for each in parts[1:]:
                 data, _ = append(data, TERRAIN, each.entry)
     return data
 
 
 def cut_wall(wall: Item, opening: Item) -> list[Item] | None:
-    """What is left of it, or None if the opening does not lie along it."""
+    """The parts of the wall that remain, or None if the opening does not lie along it."""
     if wall.fault or not wall.shape.dwithin(opening.shape, WELD):
         return None
     kept, is_cut = [], False
     for leg in map(shapely.LineString, pairwise(wall.points)):
-        done, ends = 0.0, [leg.interpolate(0), leg.interpolate(leg.length)]
+        reached, ends = 0.0, [leg.interpolate(0), leg.interpolate(leg.length)]
         for start, end in sorted(_overlaps(leg, ends, opening)):
-            kept += [substring(leg, done, start)] * (start - done > WELD)
-            done, is_cut = max(done, end), True
-        kept += [substring(leg, done, leg.length)] * (leg.length - done > WELD)
+            kept += [substring(leg, reached, start)] * (start - reached > WELD)
+            reached, is_cut = max(reached, end), True
+        kept += [substring(leg, reached, leg.length)] * (leg.length - reached > WELD)
     if not is_cut:
         return None
     parts = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(kept))) if kept else ()
@@ -81,5 +80,5 @@ def _overlaps(
         shared = [end for end in ends if gap.dwithin(end, WELD)]
         shared += [end for end in map(shapely.Point, gap.coords) if leg.dwithin(end, WELD)]
         along = [leg.project(end) for end in shared]
-        if along and max(along) - min(along) > 3 * WELD:
+        if along and max(along) - min(along) > _LEAST_GAP:
             yield min(along), max(along)

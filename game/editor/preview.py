@@ -1,4 +1,4 @@
-"""As much of a draft as can be set on the table, with what is plainly wrong with it."""
+"""Loading as much of a draft as possible into a game state, so that it can be drawn."""
 
 from copy import deepcopy
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class DraftPreview:
     data: Data
     home: Path
     ruleset: Ruleset[Any, Any]
-    """For a map alone, a game that could be played on it."""
+    """For a map, any game that could be played on it."""
     state: State[Any]
     profiles: dict[str, Profile]
     units: dict[Where, Unit]
@@ -54,19 +54,19 @@ class DraftPreview:
 
 
 def build_preview(data: Data, home: Path) -> DraftPreview:
-    """Raises only if the data has not the shape of a file, as when a number is past its limits."""
+    """It collects the problems, and raises only if a key or a value is not valid in a file."""
     document = Document(str(home), data)
     board, problems = read_board(document, data["map"], ("map",))
-    board = _sound_part(board, problems)
+    board = _without_invalid_pieces(board, problems)
     if not is_scenario(data):
         ruleset, nobody = games_for(board.mat)[0], Force("", Edge.NORTH, ())
         mission = Mission(home.stem, board.name, "", BySide(nobody, nobody))
-        state = ruleset.state_type(board, mission, _usual_rules(ruleset), ())
+        state = ruleset.state_type(board, mission, _default_rules(ruleset), ())
         return DraftPreview(data, home, ruleset, state, {}, {}, problems)
 
     ruleset, file = ruleset_of(data), scenario_file(document)
     given = overlaid(stock_rules(ruleset), file.rules or {})
-    rules = validated(ruleset.rules_type, given, ("rules",), problems) or _usual_rules(ruleset)
+    rules = validated(ruleset.rules_type, given, ("rules",), problems) or _default_rules(ruleset)
     given = deepcopy(overlaid(stock_profiles(ruleset), file.profiles or {}))
     profiles = resolve_profiles(ruleset, given, problems)
     entries = {side: get(data, (side.value, "units"), ()) for side in Side}
@@ -80,34 +80,34 @@ def build_preview(data: Data, home: Path) -> DraftPreview:
     for spec, unit in built:
         state = place_unit(state, unit, spec.entry, spec.where, problems)
         if not state.unit(unit.id).on_table:
-            state = _stood_anyway(state, unit, spec.entry)
-    by_place = {spec.where: state.unit(unit.id) for spec, unit in built}
+            state = _placed_anyway(state, unit, spec.entry)
+    by_where = {spec.where: state.unit(unit.id) for spec, unit in built}
     playbook = Playbook(places=file.places, routes=file.routes)
     return DraftPreview(
-        data, home, ruleset, state, profiles, by_place, problems, playbook, file.drill
+        data, home, ruleset, state, profiles, by_where, problems, playbook, file.drill
     )
 
 
 def games_for(mat: str) -> list[Ruleset[Any, Any]]:
-    """Those that suit the mat come first."""
+    """Every game, with those that suit the mat first."""
     return sorted(
         rulesets().values(), key=lambda game: (game.setting == "space") != (mat == "space")
     )
 
 
 @cache
-def _usual_rules(ruleset: Ruleset[Any, Any]) -> Rules:
+def _default_rules(ruleset: Ruleset[Any, Any]) -> Rules:
     return default_rules(ruleset)
 
 
-def _sound_part(board: Board, problems: list[Problem]) -> Board:
+def _without_invalid_pieces(board: Board, problems: list[Problem]) -> Board:
     broken = {each.where[2] for each in problems if each.where[-1] == "points"}
     kept = tuple(piece for index, piece in enumerate(board.terrain) if index not in broken)
     return evolve(board, terrain=kept)
 
 
-def _stood_anyway(state: State[Any], unit: Unit, entry: UnitEntry) -> State[Any]:
-    """A unit in a wall must still be seen there, so that it can be dragged out."""
+def _placed_anyway(state: State[Any], unit: Unit, entry: UnitEntry) -> State[Any]:
+    """A unit that cannot stand where it is must still be shown, so that it can be dragged out."""
     places = list(entry.positions)
     if len(places) != len(unit.models):
         if not (at := entry.at or next(iter(places), None)):

@@ -1,4 +1,4 @@
-"""Reading a map or a scenario to edit it. It needs the right keys, but need not be playable."""
+"""Reading a map or a scenario to edit. Its keys must be valid, but it need not be playable."""
 
 import json
 from dataclasses import fields, is_dataclass
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.bots.doctrine.files import is_doctrine
-from game.editor.data import Data, entries, get, plain, put
+from game.editor.data import Data, get, plain, put, unit_entries, without
 from game.editor.schema import game_unit_fields
 from game.engine.errors import InvalidInputError
 from game.engine.ruleset import Ruleset
@@ -26,24 +26,23 @@ _SCENARIO_KEYS = {"ruleset", "red", "blue"}
 
 
 class SourceText(NamedTuple):
-    """A file's text with its own line ends, and how to write it again as it was."""
+    """A file's text with its own line ends, and the encoding to write it back in."""
 
     text: str = ""
     encoding: str = "utf-8"
-    mark: str = ""
-    """Its byte-order mark."""
+    bom: str = ""
 
     @classmethod
     def of(cls, path: Path) -> "SourceText":
         cleaned, raw = read_toml(path), path.read_bytes()
-        mark = raw[: len("".encode(json.detect_encoding(raw)))]
-        encoding = json.detect_encoding(raw.removeprefix(mark))  # This one names the byte order.
-        text = raw.removeprefix(mark).decode(encoding, "replace")
-        is_faithful = text.replace("\r\n", "\n") == cleaned
-        return cls(text, encoding, "\ufeff" * bool(mark)) if is_faithful else cls(cleaned)
+        bom = raw[: len("".encode(json.detect_encoding(raw)))]
+        encoding = json.detect_encoding(raw.removeprefix(bom))  # This one names the byte order.
+        text = raw.removeprefix(bom).decode(encoding, "replace")
+        round_trips = text.replace("\r\n", "\n") == cleaned
+        return cls(text, encoding, "\ufeff" * bool(bom)) if round_trips else cls(cleaned)
 
     def encoded(self) -> bytes:
-        return (self.mark + self.text).encode(self.encoding, "replace")
+        return (self.bom + self.text).encode(self.encoding, "replace")
 
 
 def is_scenario(data: Data) -> bool:
@@ -55,7 +54,7 @@ def ruleset_of(data: Data) -> Ruleset[Any, Any]:
 
 
 def read_data(path: Path) -> Data:
-    """The keys that the file gives, with the values that Snapfire takes them for."""
+    """Only the keys that the file has, with their values normalised: `"12in"` becomes 12."""
     refuse_foreign(path)
     if saves.is_save(path):
         raise InvalidInputError(f"{path}: is a saved game; the editor opens maps and scenarios")
@@ -65,34 +64,34 @@ def read_data(path: Path) -> Data:
     version = {key: value for key, value in document.data.items() if key == "format"}
     document.check_format()
     if not is_scenario(document.data):
-        board = _checked(document, MapFile, document.data, ())
-        return {**version, **_as_read(document.data, board)}
-    data = _as_read(document.data, scenario_file(document))
+        board = _validated(document, MapFile, document.data, ())
+        return {**version, **_normalised(document.data, board)}
+    data = _normalised(document.data, scenario_file(document))
     own = game_unit_fields(ruleset_in(document))
     if not isinstance(table := data["map"], str):
-        data["map"] = _as_read(table, _checked(document, MapFile, table, ("map",)))
-    for where, unit in (each for side in Side for each in entries(data, (side.value, "units"))):
-        shared = {key: value for key, value in unit.items() if key not in own}
-        unit.update(_as_read(shared, _checked(document, UnitEntry, shared, where)))
-    return dict(version | data)
+        data["map"] = _normalised(table, _validated(document, MapFile, table, ("map",)))
+    for where, unit in unit_entries(data):
+        shared = without(unit, *own)
+        unit.update(_normalised(shared, _validated(document, UnitEntry, shared, where)))
+    return {**version, **data}
 
 
 def scenario_file(document: Document) -> ScenarioFile:
-    """A side may have no units yet."""
-    data = {key: value for key, value in document.data.items() if key != "format"}
+    """Validate it as a scenario, but allow a side that has no units yet."""
+    data = without(document.data, "format")
     for side in Side:
         if isinstance(data.get(side), dict) and not get(data, (side.value, "units")):
             data = put(data, (side.value, "units"), [{}])
-    file: ScenarioFile = _checked(document, ScenarioFile, data, ())
+    file: ScenarioFile = _validated(document, ScenarioFile, data, ())
     return file
 
 
 def read_table(path: Path) -> Data:
-    """A map file's data, fit to stand in a scenario in any folder."""
+    """A map file's data, with its picture's path made absolute for use in any scenario."""
     table = read_data(path)
     if is_scenario(table):
         raise InvalidInputError(f"{path}: is a scenario, not a map")
-    data = {"map": {key: value for key, value in table.items() if key != "format"}}
+    data = {"map": without(table, "format")}
     if file := picture_path(data, path.parent):
         data = put(data, PICTURE_FILE, str(file))
     return data["map"]
@@ -103,20 +102,20 @@ def picture_path(data: Data, folder: Path) -> Path | None:
     return path_from(folder, file).absolute() if file.strip() else None
 
 
-def _checked(document: Document, kind: type, data: object, where: Where) -> Any:
+def _validated(document: Document, kind: type, data: object, where: Where) -> Any:
     problems: list[Problem] = []
     record: Any = validated(kind, data, where, problems)
     document.refuse(problems)
     return record
 
 
-def _as_read(given: Any, read: Any) -> Any:
+def _normalised(given: Any, read: Any) -> Any:
     if isinstance(given, dict) and is_dataclass(read):
         known = {each.name for each in fields(read)}
         return {
-            key: _as_read(value, getattr(read, key)) if key in known else plain(value)
+            key: _normalised(value, getattr(read, key)) if key in known else plain(value)
             for key, value in given.items()
         }
     if isinstance(given, list) and isinstance(read, tuple):
-        return [_as_read(*pair) for pair in zip(given, read, strict=False)]
+        return [_normalised(*pair) for pair in zip(given, read, strict=False)]
     return plain(read)

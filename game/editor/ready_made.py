@@ -1,8 +1,9 @@
-"""The ready-made pieces of `assets/pieces.toml`, each laid out round the origin."""
+"""The ready-made pieces in `assets/pieces.toml`, each centred on the origin."""
 
 from functools import cache
 from typing import NamedTuple
 
+from game.editor.data import Data
 from game.editor.items import Item, centre_of, piece_item
 from game.editor.transforms import translation
 from game.formats.documents import Document
@@ -18,12 +19,11 @@ class ReadyMade(NamedTuple):
 
 @cache
 def ready_made() -> list[ReadyMade]:
-    found = []
-    for entry in Document.read(ASSETS / "pieces.toml").data["pieces"]:
-        items = [piece_item(each) for each in entry["terrain"]]
-        x, y = centre_of(items)
-        centred = tuple(each.transformed(translation((-x, -y))) for each in items)
-        found.append(
-            ReadyMade(entry["name"], entry["about"], entry.get("setting", "ground"), centred)
-        )
-    return found
+    return [*map(_centred, Document.read(ASSETS / "pieces.toml").data["pieces"])]
+
+
+def _centred(entry: Data) -> ReadyMade:
+    items = [piece_item(each) for each in entry["terrain"]]
+    x, y = centre_of(items)
+    centred = tuple(each.transformed(translation((-x, -y))) for each in items)
+    return ReadyMade(entry["name"], entry["about"], entry.get("setting", "ground"), centred)

@@ -1,7 +1,7 @@
-"""Unsaved work, written down at every change so that it outlasts a crash.
+"""Recovery files, which store a draft's unsaved changes so that they survive a crash.
 
-No file is ever written twice. Each change gets a new one, so two windows that have brought back
-the same work cannot undo each other's.
+Each change goes to a new file. So two windows that have recovered the same draft cannot overwrite
+each other's work.
 """
 
 import secrets
@@ -31,7 +31,7 @@ def store(draft: Draft) -> None:
 
 
 def store_if_missing(draft: Draft) -> None:
-    """Write it down again if another window has taken it over or thrown it away."""
+    """Store it again if another window has recovered or discarded its file."""
     if draft.token and not _file(draft.token).exists():
         store(draft)
 
@@ -45,16 +45,16 @@ def discard(draft: Draft) -> None:
 
 def unsaved_work() -> list[UnsavedDraft]:
     """The newest first."""
-    return sorted(_found(), key=lambda each: each.when, reverse=True)
+    return sorted(_stored_drafts(), key=lambda each: each.when, reverse=True)
 
 
 def unsaved_changes(draft: Draft) -> UnsavedDraft | None:
-    """The newest to the same file, if the draft was opened from one."""
+    """The newest unsaved version of the file that this draft was opened from."""
     same = (each for each in unsaved_work() if (each.draft.path or each.draft.home) == draft.home)
     return next(same, None) if draft.written else None
 
 
-def _found() -> Iterator[UnsavedDraft]:
+def _stored_drafts() -> Iterator[UnsavedDraft]:
     for path in _folder().glob("*.json"):
         with suppress(OSError, ValueError):
             draft = adapter(Draft).validate_json(path.read_bytes())

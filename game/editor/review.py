@@ -1,4 +1,4 @@
-"""What is wrong with a draft: what would stop it loading, and what would spoil the game."""
+"""Checking a draft for errors that would stop it loading, and for likely mistakes."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -23,19 +23,20 @@ from game.scenarios.loading import Scenario, scenario_from
 from game.scenarios.maps import is_solid_wall
 from game.scenarios.quick_battle import mat_doubt
 
-_ALONG = 0.1  # An opening this near to a wall was meant to be in it.
-_UNSAID = ("at", "positions", "points", "zone", "map", "terrain", "units", "red", "blue")
+_NEAR_WALL = 0.1  # An opening this near to a wall was meant to be in it.
+_LEAST_OVERLAP = 0.1  # Square inches. Zones that share less only touch.
+_UNSHOWN_KEYS = ("at", "positions", "points", "zone", "map", "terrain", "units", "red", "blue")
 
 
 class Diagnostic(NamedTuple):
     where: Where
     text: str
     is_error: bool = True
-    """The file will not load. Otherwise it will, but is hardly what was meant."""
+    """An error stops the file from loading. A warning marks what is probably a mistake."""
 
 
 def load_playable(preview: DraftPreview) -> Scenario:
-    """Loaded just as its file would be."""
+    """Load it exactly as its file would be loaded."""
     return scenario_from(Document(str(preview.home), deepcopy(preview.data)), {})
 
 
@@ -84,7 +85,7 @@ def _diagnostic(preview: DraftPreview, items: dict[Where, Item], problem: Proble
         owner, label = where[:3], unit.name
     elif not owner and where[0] in [*Side]:
         label = Side(str(where[0])).label
-    steps = (each for each in where[len(owner) :] if each not in _UNSAID)
+    steps = (each for each in where[len(owner) :] if each not in _UNSHOWN_KEYS)
     place = " ".join(str(s + 1) if isinstance(s, int) else s.replace("_", " ") for s in steps)
     subject = ", ".join(filter(None, ("" if cause.startswith(label) else label, place)))
     return Diagnostic(where, _sentence(f"{subject}: {cause}" if subject else cause))
@@ -100,16 +101,16 @@ def _table_warnings(preview: DraftPreview, items: list[Item]) -> Iterator[tuple[
     walls = [each for each in pieces if each.entry["kind"] == Kind.WALL]
     near = shapely.STRtree([wall.shape for wall in walls])
     features = preview.state.table.terrain.features
-    masonry = shapely.STRtree(
+    solid_walls = shapely.STRtree(
         [each.shape for each in features if each.kind is Kind.WALL or is_solid_wall(each.piece)]
     )
 
     def has_no_gap(opening: Item) -> bool:
-        lines, solids = (tree.query(opening.shape, "dwithin", _ALONG) for tree in (near, masonry))
-        blocked = shapely.union_all(
-            shapely.buffer(masonry.geometries[solids], _ALONG, cap_style="flat")
+        lines, solids = (
+            tree.query(opening.shape, "dwithin", _NEAR_WALL) for tree in (near, solid_walls)
         )
-        is_covered = (opening.shape & blocked).length > opening.shape.length / 2
+        blocked = shapely.buffer(solid_walls.geometries[solids], _NEAR_WALL, cap_style="flat")
+        is_covered = (opening.shape & shapely.union_all(blocked)).length > opening.shape.length / 2
         return is_covered or any(cut_wall(walls[index], opening) is not None for index in lines)
 
     for each in pieces:
@@ -127,6 +128,6 @@ def _force_warnings(preview: DraftPreview, items: dict[Where, Item]) -> Iterator
     red, blue = (items.get((side.value, "zone")) for side in Side)
     waiting = {unit.side for unit in preview.units.values() if not unit.on_table}
     is_meant = all(side in waiting or get(preview.data, (side.value, "zone")) for side in Side)
-    is_sound = red and blue and not (red.fault or blue.fault)
-    if red and blue and is_sound and is_meant and (red.shape & blue.shape).area > 0.1:
+    are_valid = red and blue and not (red.fault or blue.fault)
+    if red and blue and are_valid and is_meant and (red.shape & blue.shape).area > _LEAST_OVERLAP:
         yield blue.where, "the two deployment zones overlap"

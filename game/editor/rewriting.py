@@ -1,4 +1,4 @@
-"""Bringing a typed TOML text up to date with new data, touching only what has changed."""
+"""Updating a TOML text to new data, keeping the comments and layout of all that is unchanged."""
 
 import re
 from collections import defaultdict, deque

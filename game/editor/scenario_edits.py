@@ -1,13 +1,14 @@
-"""Changes to a draft's game, units and profiles."""
+"""Edits to a draft's scenario: its game, units, profiles, goals and patrols."""
 
 from copy import deepcopy
 from typing import Any
 
-from game.editor.data import Data, drop, entries, get, put
+from game.editor.data import Data, get, put, unit_entries, without
 from game.editor.items import Item, unit_item
 from game.editor.naming import names_in, unique_name
-from game.editor.preview import DraftPreview, stock_profiles, stock_rules
+from game.editor.preview import DraftPreview, stock_profiles
 from game.editor.schema import fields_of
+from game.engine.mission import Aim
 from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
@@ -15,13 +16,15 @@ from game.formats.problems import Where
 from game.formats.text import slug
 from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation, slots
-from game.geometry.plane import Point, centroid, heading
+from game.geometry.plane import Point, centroid, heading, shifted
 from game.rules.moving import placed
 from game.scenarios.forces import UnitEntry, UnitSpec
 from game.scenarios.profiles import resolve_profiles
 
-_PLACING = ("at", "positions", "formation", "arrives")
-_ANY_GAME = ("name", "id", "at", "arrives", "doctrine")
+_START_KEYS = ("at", "positions", "formation", "arrives")
+_KEYS_OF_EVERY_GAME = ("name", "id", "at", "arrives", "doctrine")
+_GOAL_AREA = ((-4, -4), (4, -4), (4, 4), (-4, 4))  # A new goal's area, round its centre.
+_SHOOT_ON_CONTACT = {"when": "enemy in sight and enemy in range", "do": "shoot"}
 
 
 def new_map(size: Point, mat: str) -> Data:
@@ -41,7 +44,7 @@ def new_unit(preview: DraftPreview, side: Side, profile: str) -> Data:
 
 
 def unit_to_place(preview: DraftPreview, side: Side, profile: str) -> Item:
-    """Formed up round the origin, with its back to its own edge."""
+    """A new unit, in a block round the origin, that faces away from its side's edge."""
     entry = new_unit(preview, side, profile)
     entry["at"] = [0, 0]
     where, stats = (side.value, "units", 0), preview.profiles[profile]
@@ -55,19 +58,33 @@ def unit_to_place(preview: DraftPreview, side: Side, profile: str) -> Item:
 
 
 def with_ruleset(preview: DraftPreview, ruleset: Ruleset[Any, Any]) -> Data:
-    """The same battle in another game, each unit becoming the nearest there in points."""
-    data = drop(drop(preview.data, ("rules",)), ("profiles",))
+    """The same battle in another game. Each unit gets the profile that is nearest in points."""
+    data = without(preview.data, "rules", "profiles")
     profiles = resolve_profiles(ruleset, deepcopy(stock_profiles(ruleset)), [])
-    for side in Side:
-        for where, entry in entries(data, (side.value, "units")):
-            unit = preview.units.get(where)
-            worth = unit.full_value if unit else 0
-            distance = {key: abs(each.cost * each.models - worth) for key, each in profiles.items()}
-            kept = {key: entry[key] for key in _ANY_GAME if key in entry}
-            if entry.get("positions"):
-                kept["at"] = [round(each, 2) for each in centroid(entry["positions"])]
-            data = put(data, where, kept | {"profile": min(distance, key=distance.__getitem__)})
+    for where, entry in unit_entries(data):
+        worth = unit.full_value if (unit := preview.units.get(where)) else 0
+        distance = {key: abs(each.cost * each.models - worth) for key, each in profiles.items()}
+        kept = {key: entry[key] for key in _KEYS_OF_EVERY_GAME if key in entry}
+        if entry.get("positions"):
+            kept["at"] = [round(each, 2) for each in centroid(entry["positions"])]
+        data = put(data, where, kept | {"profile": min(distance, key=distance.__getitem__)})
     return put(data, ("ruleset",), ruleset.name)
+
+
+def new_goal(preview: DraftPreview, side: Side, aim: Aim, at: Point) -> Data:
+    """With whatever its aim needs: the far edge, the place `at`, or an area round it."""
+    edges = [*Edge]
+    needs: dict[Aim, Data] = {
+        Aim.LEAVE: {"edge": edges[edges.index(preview.state.mission.forces[side].edge) - 2]},
+        Aim.HOLD: {"at": at},
+        Aim.REACH: {"zone": [shifted(at, corner) for corner in _GOAL_AREA]},
+    }
+    return {"aim": aim} | needs.get(aim, {})
+
+
+def with_drill(data: Data, is_drill: bool) -> Data:
+    data = put(data, ("kind",), "drill" if is_drill else None)
+    return put(data, ("drill",), {"goal": "Win the battle."} if is_drill else None)
 
 
 def has_secret_goals(ruleset: Ruleset[Any, Any]) -> bool:
@@ -75,15 +92,14 @@ def has_secret_goals(ruleset: Ruleset[Any, Any]) -> bool:
 
 
 def with_start(data: Data, where: Where, **how: Any) -> Data:
-    """With `at`, with `arrives`, or with neither for a unit that its player deploys."""
+    """Set how a unit starts: `at` a place, when it `arrives`, or else deployed by its player."""
     entry = get(data, where)
     size = {"models": len(entry["positions"])} if entry.get("positions") else {}
-    kept = {key: value for key, value in entry.items() if key not in _PLACING}
-    return put(data, where, size | kept | how)
+    return put(data, where, size | without(entry, *_START_KEYS) | how)
 
 
 def with_formation(data: Data, where: Where, **changes: Any) -> Data:
-    """A unit whose models were placed one by one stands round their middle, to change its size."""
+    """Change a unit's size or formation. Models that were placed one by one form up again."""
     if places := get(data, (*where, "positions")):
         data = with_start(data, where, at=[round(each, 2) for each in centroid(places)])
     for key, value in changes.items():
@@ -101,13 +117,13 @@ def with_new_profile(preview: DraftPreview, like: str) -> tuple[Data, str]:
 
 
 def count_uses(data: Data, profile: str) -> int:
-    units = [each["profile"] for side in Side for _, each in entries(data, (side.value, "units"))]
+    units = [each["profile"] for _, each in unit_entries(data)]
     copies = [str(each.get("like", "")) for each in data.get("profiles", {}).values()]
     return [*map(as_key, units + copies)].count(profile)
 
 
 def with_listed_rule(data: Data, key: str, name: str) -> tuple[Data, Where]:
-    """Where the scenario's changes to a named entry, such as a reaction, are or would go."""
+    """Find or add the draft's entry for a named rule, such as a reaction, and say where it is."""
     listed = get(data, ("rules", key), [])
     index = next((n for n, each in enumerate(listed) if each.get("name") == name), len(listed))
     if index == len(listed):
@@ -115,26 +131,19 @@ def with_listed_rule(data: Data, key: str, name: str) -> tuple[Data, Where]:
     return data, ("rules", key, index)
 
 
-def is_stock_rule(preview: DraftPreview, key: str, name: str) -> bool:
-    return any(each["name"] == name for each in stock_rules(preview.ruleset).get(key, ()))
-
-
 def patrols(data: Data, unit: Where, route: str) -> bool:
     rules = get(data, (*unit, "doctrine", "rules"), ())
     return any(slug(str(get(each, ("do",)))) == slug(f"patrol {route}") for each in rules)
 
 
-def with_patrol(data: Data, unit: Where, route: str, does: bool) -> Data:
+def with_patrol(unit: Where, route: str, data: Data, is_patrolling: bool) -> Data:
     """A unit with no doctrine of its own gets one that walks the route until it sees the enemy."""
-    where, contact = (
-        (*unit, "doctrine"),
-        {"when": "enemy in sight and enemy in range", "do": "shoot"},
-    )
-    own = get(data, where) if isinstance(get(data, where), dict) else {"rules": [contact]}
+    where, default = (*unit, "doctrine"), {"rules": [_SHOOT_ON_CONTACT]}
+    own = get(data, where) if isinstance(get(data, where), dict) else default
     rules = [r for r in own.get("rules", ()) if not str(r.get("do")).lower().startswith("patrol ")]
-    if does:
-        # After those with a condition, and before any that would always come first.
+    if is_patrolling:
+        # It goes before the first rule that has no condition, or it would never be reached.
         first = next((n for n, each in enumerate(rules) if not each.get("when")), len(rules))
         rules.insert(first, {"do": f"patrol {route}"})
-    is_idle = own | {"rules": rules} == {"rules": [contact]}
-    return put(data, where, None if is_idle else own | {"rules": rules})
+    own = own | {"rules": rules}
+    return put(data, where, None if own == default else own)

@@ -1,8 +1,9 @@
-"""What can be set in a record, found from its types, so that any game's can be edited."""
+"""Describing a record's fields from its type hints, so that the editor has a form for any game."""
 
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum, auto
+from functools import partial
 from math import isfinite
 from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -32,7 +33,7 @@ class FieldSpec(NamedTuple):
     hint: Any
     value_type: FieldType
     default: Any = None
-    """What leaving the key out means."""
+    """The value when the key is left out."""
     choices: tuple[Any, ...] = ()
     inner: Any = None
     """The type of the record or records that it holds."""
@@ -43,8 +44,8 @@ class FieldSpec(NamedTuple):
         is_initials = not set(self.key) & set("aeiouy")
         return self.key.upper() if is_initials else self.key.replace("_", " ").capitalize()
 
-    def read(self, text: str) -> Any:
-        """The value that is meant by what was typed, such as 1.26 by `32mm`."""
+    def parse(self, text: str) -> Any:
+        """The value of typed text: `32mm` is 1.26. Raises InvalidInputError if it is not valid."""
         given: Any = text.strip()
         if self.value_type in (FieldType.LIST, FieldType.VECTOR):
             given = [word.strip() for word in text.split(",") if word.strip()]
@@ -71,42 +72,40 @@ def fields_of(kind: type) -> Mapping[str, FieldSpec]:
 
 
 def game_unit_fields(ruleset: Ruleset[Any, Any]) -> dict[str, FieldSpec]:
-    """Those that only this game's units have."""
+    """The fields that this game adds to `Unit`."""
     every = fields_of(ruleset.unit_type)
     return {key: every[key] for key in added_fields(ruleset.unit_type, Unit)}
 
 
 def field_for(key: str, hint: Any, default: Any = MISSING) -> FieldSpec:
-    bare, is_optional = _bare(hint)
-    found = FieldSpec(key, hint, FieldType.TEXT, None if default is MISSING else plain(default))
-    found = found._replace(is_optional=is_optional)
+    bare, is_optional = _unwrapped(hint)
+    default = None if default is MISSING else plain(default)
+    spec = partial(FieldSpec, key, hint, default=default, is_optional=is_optional)
     if get_origin(bare) is Literal:
-        return found._replace(value_type=FieldType.CHOICE, choices=get_args(bare))
+        return spec(FieldType.CHOICE, choices=get_args(bare))
     if isinstance(bare, type) and issubclass(bare, Enum):
-        return found._replace(
-            value_type=FieldType.CHOICE, choices=tuple(each.value for each in bare)
-        )
+        return spec(FieldType.CHOICE, choices=tuple(each.value for each in bare))
     if is_dataclass(bare):
-        return found._replace(value_type=FieldType.RECORD, inner=bare)
+        return spec(FieldType.RECORD, inner=bare)
     if get_origin(bare) is tuple:
-        items = [_bare(each)[0] for each in get_args(bare)]
+        items = [_unwrapped(each)[0] for each in get_args(bare)]
         if is_dataclass(items[0]):
-            return found._replace(value_type=FieldType.RECORDS, inner=items[0])
+            return spec(FieldType.RECORDS, inner=items[0])
         value_type = FieldType.VECTOR if items == [float, float] else FieldType.LIST
-        return found._replace(value_type=value_type, choices=field_for(key, items[0]).choices)
+        return spec(value_type, choices=field_for(key, items[0]).choices)
     simple: dict[Any, FieldType] = {
         bool: FieldType.FLAG,
         int: FieldType.NUMBER,
         float: FieldType.NUMBER,
     }
-    return found._replace(value_type=simple.get(bare, FieldType.TEXT))
+    return spec(simple.get(bare, FieldType.TEXT))
 
 
-def _bare(hint: Any) -> tuple[Any, bool]:
-    """The type without its limits, and whether it may be None."""
+def _unwrapped(hint: Any) -> tuple[Any, bool]:
+    """The type without its constraints, and whether it may be None."""
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return _bare(arguments[0])
+        return _unwrapped(arguments[0])
     if origin in (Union, UnionType):
-        return _bare(arguments[0])[0], NoneType in arguments
+        return _unwrapped(arguments[0])[0], NoneType in arguments
     return hint, False

@@ -16,19 +16,19 @@ def translation(by: Point) -> Transform:
 def rotation(about: Point, degrees: float) -> Transform:
     """Clockwise."""
 
-    def turn(at: Point) -> Point:
+    def rotate(at: Point) -> Point:
         turned = (complex(*at) - complex(*about)) * polar(1, radians(degrees)) + complex(*about)
         return turned.real, turned.imag
 
-    return turn
+    return rotate
 
 
-def scaling(fixed: Point, across: float, down: float, degrees: float = 0) -> Transform:
-    """Along axes that are turned by so many degrees. A factor of -1 flips."""
-    straighten, restore = rotation(fixed, -degrees), rotation(fixed, degrees)
+def scaling(centre: Point, across: float, down: float, degrees: float = 0) -> Transform:
+    """Along axes that are rotated by `degrees`. A factor of -1 flips."""
+    straighten, restore = rotation(centre, -degrees), rotation(centre, degrees)
 
-    def stretch(at: Point) -> Point:
-        x, y = straighten(at)
-        return restore((fixed[0] + (x - fixed[0]) * across, fixed[1] + (y - fixed[1]) * down))
+    def scale(at: Point) -> Point:
+        (x, y), (cx, cy) = straighten(at), centre
+        return restore((cx + (x - cx) * across, cy + (y - cy) * down))
 
-    return stretch
+    return scale

@@ -9,8 +9,7 @@ from game.editor.preview import build_preview
 from game.editor.review import review
 from tests.paths import TOP
 
-ROOT = TOP
-BUNDLED = sorted([*ROOT.glob("maps/boards/*.toml"), *ROOT.glob("maps/scenarios/*.toml")])
+BUNDLED = sorted([*TOP.glob("maps/boards/*.toml"), *TOP.glob("maps/scenarios/*.toml")])
 APART = "No way joins the two sides, so they can never meet"
 
 
@@ -56,7 +55,7 @@ FAR_BANK = [[40, 4], [46, 4], [46, 10], [40, 10]]
 
 
 def test_an_exit_beyond_a_river_cannot_be_reached():
-    path = ROOT / "tests" / "faults" / "unreachable-exit.toml"
+    path = TOP / "tests" / "faults" / "unreachable-exit.toml"
     (found,) = review(build_preview(Draft.open(path).data, path))
     assert found == (("red", "goals", 0), "Red Line troopers cannot reach the east edge", False)
 
@@ -140,7 +139,7 @@ def test_zones_that_are_drawn_over_each_other():
 
 
 @pytest.mark.parametrize(
-    ("terrain", "is_marooned"),
+    ("terrain", "is_stuck"),
     [
         ([box("building", 2, 2, 6, 6)], True),
         ([box("building", 0, 0, 6, 6)], True),
@@ -148,8 +147,8 @@ def test_zones_that_are_drawn_over_each_other():
         ([box("building", 2, 2, 6, 6), box("building", 6, 2, 9, 6, climbable=True)], False),
     ],
 )
-def test_a_roof_needs_a_way_down(terrain, is_marooned):
-    assert warnings(terrain) == ["Scout is on a roof that has no way down"] * is_marooned
+def test_a_roof_needs_a_way_down(terrain, is_stuck):
+    assert warnings(terrain) == ["Scout is on a roof that has no way down"] * is_stuck
 
 
 def test_a_jump_pack_is_a_way_down_and_a_way_over():
@@ -195,5 +194,5 @@ def test_troops_in_space():
 
 
 @pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
-def test_no_bundled_file_is_doubted(path):
+def test_no_bundled_file_has_a_warning(path):
     assert review(build_preview(Draft.open(path).data, path)) == []

@@ -1,4 +1,4 @@
-"""The editor's small dialogs: a drop-down list, a length, and the keys."""
+"""The editor's dialogs, for a length and for the list of keys, and its check box."""
 
 from collections.abc import Callable
 from functools import partial
@@ -55,24 +55,19 @@ class LengthPrompt(Dialog):
     ) -> None:
         super().__init__(app)
         self._field, self._scale = TextField("length", f"{now:.1f}", submits=True), scale
-        self._has_terrain, self._is_traced = has_terrain, False
+        self._has_terrain, self._scales_items = has_terrain, False
 
     def draw(self, sheet: Sheet) -> None:
         room = self.frame(sheet, "How long is that?", 400, 126 + 44 * self._has_terrain)
         sheet.focus = self.app.focus = self.app.focus or "length"
-        sheet.text(
-            "In inches, or with a unit, as in 30 cm.", room.move(0, 6).topleft, colour=theme.DIM
-        )
+        hint = "In inches, or with a unit, as in 30 cm."
+        sheet.text(hint, room.move(0, 6).topleft, colour=theme.DIM)
         self._field.draw(sheet, FRect(room.left, room.top + 26, room.width, 36))
         if self._has_terrain:
             row = FRect(room.left, room.top + 76, room.width, 28)
-            flip = partial(setattr, self, "_is_traced", not self._is_traced)
-            draw_flag(
-                sheet,
-                Control("traced", row, flip),
-                "Scale what is on the table too",
-                self._is_traced,
-            )
+            flip = partial(setattr, self, "_scales_items", not self._scales_items)
+            label = "Scale what is on the table too"
+            draw_flag(sheet, Control("traced", row, flip), label, self._scales_items)
         place = FRect(room.left, room.bottom - 40, room.width / 2 - 4, 40)
         button(sheet, place, Action("cancel", "Go back", self.app.pop, "escape"))
         done = Action("confirm", "Set the scale", self._confirm, "return", is_main=True)
@@ -80,12 +75,12 @@ class LengthPrompt(Dialog):
 
     def _confirm(self) -> None:
         try:
-            length = _LENGTH.read(self._field.text)
+            length = _LENGTH.parse(self._field.text)
         except InvalidInputError as error:
             self.app.notify(str(error))
         else:
             self.app.pop()
-            self._scale(length, self._is_traced)
+            self._scale(length, self._scales_items)
 
 
 class KeyHelp(Dialog):

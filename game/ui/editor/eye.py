@@ -1,4 +1,4 @@
-"""Whose sight is shown while no unit is selected: an eye that can be dragged about the table."""
+"""The eye: a marker that can be dragged about, whose sight is shown while no unit is selected."""
 
 import pygame
 
@@ -19,15 +19,18 @@ class Eye:
         self._is_shown = False
         self._held: Point | None = None
 
-    def watcher(self, is_lit: bool, selected: Unit | None, start: Point) -> Unit | None:
-        """It stays where a unit last stood, so that the light stays while terrain is moved."""
-        self._is_shown = is_lit and not selected
-        self._at = (selected.models[0].at if selected else self._at or start) if is_lit else None
+    def watcher(self, shows_sight: bool, selected: Unit | None, start: Point) -> Unit | None:
+        """The unit to show sight from. The eye stays where the last selected unit stood."""
+        self._is_shown = shows_sight and not selected
+        self._at = (
+            (selected.models[0].at if selected else self._at or start) if shows_sight else None
+        )
         if not (self._is_shown and self._at):
             return selected
         return Unit("", _NAME, Side.RED, "", Profile("", 0), (Model(0, self._at),), 1)
 
-    def takes(self, event: pygame.Event, pointer: Pointer) -> bool:
+    def handle(self, event: pygame.Event, pointer: Pointer) -> bool:
+        """Returns whether the event was for the eye."""
         is_left = getattr(event, "button", 0) == 1
         if self._held and event.type == pygame.MOUSEBUTTONUP and is_left:
             self._at, self._held = pointer.at, None

@@ -1,8 +1,8 @@
-"""A column of labelled values that scrolls. What is typed takes effect at once."""
+"""A scrolling column of labelled values. An edit is committed as soon as it is typed."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from pygame import FRect
 
@@ -22,51 +22,75 @@ from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.widgets import Action, button, heading
 
 Setter = Callable[[Data, Any], Data]
-"""From the data and a new value to the data with it. It raises if the value will not do."""
-Offers = Callable[[FRect, Callable[[str], object]], object]
-"""Lists what could be typed, beside a rectangle, and passes on what is picked."""
+"""Returns the data with a new value set. Raises InvalidInputError if that is not valid."""
+Suggest = Callable[[FRect, Callable[[str], object]], object]
+"""Opens a list of suggestions beside a rectangle, and passes the chosen one to the callback."""
 
-_ROW, _GAP, _LABEL = 28, 4, 104
+_ROW, _GAP = 28, 4
+_LABEL_WIDTH, _SHORT_LABEL_WIDTH = 104, 52
+_NUMBER_WIDTH, _LEAST_VALUE_WIDTH = 124, 110
 _TEXT = theme.SMALL + 1
-_LONGEST = 4000
+_LONGEST_TEXT = 4000
+
+
+class Caption(NamedTuple):
+    """A row's label, and what goes with it."""
+
+    label: str
+    name: str = ""
+    """For the row's controls, if the label is not unique."""
+    tip: Tip | None = None
+    is_marked: bool = False
+    """The draft overrides the usual value, so the label is gold."""
+
+    @property
+    def key(self) -> str:
+        return self.name or self.label
+
+    @property
+    def ink(self) -> theme.Colour:
+        return theme.GOLD if self.is_marked else theme.DIM
 
 
 def setting(where: Where, usual: Any = None) -> Setter:
-    """The usual value is left out of the file."""
+    """A setter for one key. The usual value is left out of the file."""
     return lambda data, value: put(data, where, None if value == usual else value)
 
 
-def shown(value: Any) -> str:
+def as_text(value: Any) -> str:
     """
-    >>> shown([10, 20.5]), shown(None)
+    >>> as_text([10, 20.5]), as_text(None)
     ('10, 20.5', '')
     """
     if isinstance(value, list):
-        return ", ".join(map(shown, value))
+        return ", ".join(map(as_text, value))
     return "" if value is None else str(value)
 
 
-def worded(value: Any) -> str:
+def as_label(value: Any) -> str:
     return "None" if value is None else str(value).replace("_", " ").capitalize()
 
 
-class Form:
+class PropertyForm:
+    """Each frame calls `begin`, then one method for each row, and then `end`."""
+
     def __init__(self, app: App, session: EditSession) -> None:
         self.app, self.session = app, session
         self.scroll = 0.0
         self._sheet, self._rect, self._y = app.sheet, FRect(), 0.0
         self._height = 0.0
         self._fields: dict[str, TextField] = {}
-        self._refusal = ("", "")
-        """The field whose text will not do, and why."""
+        self._error = ("", "")
+        """The name of the field whose text is not valid, and the reason."""
         self._focus = ""
 
     def begin(self, sheet: Sheet, rect: FRect) -> None:
         self.scroll = max(min(self.scroll, self._height - rect.height), 0)
-        sheet.add(Control("form", rect, scroll=lambda by: self._go(self.scroll - by * 2 * _ROW)))
+        scroll_to = partial(setattr, self, "scroll")
+        sheet.add(Control("form", rect, scroll=lambda by: scroll_to(self.scroll - by * 2 * _ROW)))
         if self._height > rect.height:
             bar = rect.move(9, 0)
-            draw_scroll_bar(sheet, "form", bar, self.scroll, rect.height, self._height, self._go)
+            draw_scroll_bar(sheet, "form", bar, self.scroll, rect.height, self._height, scroll_to)
         self._sheet, self._rect, self._y = sheet, rect, rect.top - self.scroll
         self._fields = {name: each for name, each in self._fields.items() if name == sheet.focus}
 
@@ -74,7 +98,7 @@ class Form:
         self._height, sheet = self._y + self.scroll - self._rect.top, self._sheet
         focused = sheet.named(sheet.focus)
         if focused and sheet.focus != self._focus and self._rect.contains(focused.rect):
-            # So that the keyboard always has a next row to go to.
+            # Keep the neighbouring rows in view, so that the keyboard can move to them.
             inner = self._rect.inflate(0, -4 * _ROW)
             self.scroll += focused.rect.top - focused.rect.clamp(inner).top
         self._focus = sheet.focus
@@ -100,10 +124,10 @@ class Form:
                 place = FRect(row.left + index * width, row.top, width - _GAP, row.height)
                 button(self._sheet, place, action)
 
-    def menu(self, name: str, label: str, menu_items: Sequence[MenuItem]) -> None:
-        """A button that drops a list."""
+    def menu(self, name: str, label: str, items: Sequence[MenuItem]) -> None:
+        """A button that opens a drop-down list."""
         anchor = FRect(self._rect.left, self._y, self._rect.width, _ROW + 2)
-        self.buttons(Action(name, label, partial(self.drop, anchor, menu_items)))
+        self.buttons(Action(name, label, partial(self.drop_down, anchor, items)))
 
     def link(self, name: str, title: str, note: str, act: Callable[[], object]) -> None:
         if row := self._row(_ROW, 2):
@@ -114,217 +138,171 @@ class Form:
             used = sheet.text(note, at, theme.TINY, theme.DIM, align=1, room=room)
             sheet.text(title, (row.left + 9, row.centery), _TEXT, room=row.width - used - 38)
 
-    def opener(
-        self,
-        label: str,
-        value: str,
-        act: Callable[[FRect], object],
-        name: str = "",
-        tip: Tip | None = None,
-        is_marked: bool = False,
-    ) -> None:
-        """A value that is changed by picking from a list."""
-        if place := self._labelled(label, tip, is_marked):
-            sheet, control = (
-                self._sheet,
-                Control(f"set {name or label}", place, partial(act, place), tip=tip),
-            )
+    def opener(self, caption: Caption, value: str, act: Callable[[FRect], object]) -> None:
+        """A value that opens a list or a dialog when it is clicked."""
+        if place := self._labelled(caption):
+            sheet = self._sheet
+            control = Control(f"set {caption.key}", place, partial(act, place), tip=caption.tip)
             sheet.box(place, theme.RAISED, 6, theme.GOLD if sheet.add(control) else theme.LINE)
             sheet.text(value, (place.left + 9, place.centery), _TEXT, room=place.width - 30)
             _chevron(sheet, place.right - 13, place.centery)
 
     def choice(
-        self,
-        label: str,
-        options: Mapping[Any, str],
-        value: Any,
-        choose: Callable[[Any], object],
-        name: str = "",
-        tip: Tip | None = None,
-        is_marked: bool = False,
+        self, caption: Caption, options: Mapping[Any, str], value: Any, choose: Callable[[Any], Any]
     ) -> None:
-        menu_items = [
-            MenuItem(words, partial(choose, each), each == value) for each, words in options.items()
-        ]
-        now = options.get(value, shown(value))
-        self.opener(label, now, lambda place: self.drop(place, menu_items), name, tip, is_marked)
+        items = [MenuItem(text, partial(choose, k), k == value) for k, text in options.items()]
+        text = options.get(value, as_text(value))
+        self.opener(caption, text, lambda place: self.drop_down(place, items))
 
-    def flag(
-        self,
-        label: str,
-        value: bool,
-        choose: Callable[[bool], object],
-        name: str = "",
-        tip: Tip | None = None,
-        is_marked: bool = False,
-    ) -> None:
+    def flag(self, caption: Caption, value: bool, choose: Callable[[bool], object]) -> None:
         if row := self._row(_ROW - 2):
-            control = Control(f"set {name or label}", row, partial(choose, not value), tip=tip)
-            draw_flag(self._sheet, control, label, value, theme.GOLD if is_marked else theme.DIM)
+            toggle = partial(choose, not value)
+            control = Control(f"set {caption.key}", row, toggle, tip=caption.tip)
+            draw_flag(self._sheet, control, caption.label, value, caption.ink)
 
     def text(
         self,
-        label: str,
+        caption: Caption,
         value: str,
         setter: Setter,
-        name: str = "",
         placeholder: str = "",
-        offers: Offers | None = None,
-        is_marked: bool = False,
+        suggest: Suggest | None = None,
     ) -> None:
-        name = f"set {name or label}"
-        if place := self._labelled(label, None, is_marked, 52 if offers else _LABEL):
-            if offers:
+        sheet, name = self._sheet, f"set {caption.key}"
+        if place := self._labelled(caption, _SHORT_LABEL_WIDTH if suggest else _LABEL_WIDTH):
+            if suggest:
                 place.width -= _ROW + 2
-                side, pick = (
-                    FRect(place.right + 2, place.top, _ROW, _ROW),
-                    self.setter(label, setter),
-                )
-                button(self._sheet, side, Action(f"offer {name}", "", partial(offers, side, pick)))
-                _chevron(self._sheet, *side.center)
-            field = self._typed(name, label, value, setter)
-            field.draw(self._sheet, place, placeholder)
-            if self._sheet.focus == name and self._sheet.width_of(field.text) > place.width - 18:
+                arrow = FRect(place.right + 2, place.top, _ROW, _ROW)
+                act = partial(suggest, arrow, self.committer(caption.label, setter))
+                button(sheet, arrow, Action(f"offer {name}", "", act))
+                _chevron(sheet, *arrow.center)
+            field = self._text_field(name, caption.label, value, setter)
+            field.draw(sheet, place, placeholder)
+            if sheet.focus == name and sheet.width_of(field.text) > place.width - 18:
                 self.note(field.text, theme.TEXT)
-        self._complain(name)
+        self._show_error(name)
 
     def field(
         self,
-        field: FieldSpec,
+        spec: FieldSpec,
         value: Any,
         setter: Setter,
-        name: str = "",
-        label: str = "",
-        tip: Tip | None = None,
-        is_marked: bool = False,
+        caption: Caption | None = None,
         choices: Iterable[Any] = (),
     ) -> None:
-        """Whatever suits the field's type."""
-        label, choices = label or field.label, [*choices] or [*field.choices]
-        name, choose = name or label, self.setter(label, setter)
+        """Whichever kind of row suits the field's type."""
+        caption, choices = caption or Caption(spec.label), [*choices] or [*spec.choices]
+        choose, is_list = self.committer(caption.label, setter), spec.value_type is FieldType.LIST
 
-        def typed(data: Data, text: str) -> Data:
-            return setter(data, field.read(text))
+        def set_text(data: Data, text: str) -> Data:
+            return setter(data, spec.parse(text))
 
-        if field.value_type is FieldType.FLAG:
-            self.flag(label, bool(value), choose, name, tip, is_marked)
-        elif choices and field.value_type is not FieldType.LIST:
-            options = {each: worded(each) for each in [None] * field.is_optional + choices}
-            self.choice(label, options, value, choose, name, tip, is_marked)
-        elif field.value_type is FieldType.NUMBER:
-            self._number(f"set {name}", label, value, typed, tip, is_marked)
+        if is_list and spec.is_optional:
+            # Such a list means "all" when it is left out, and "none" when it is empty.
+            every = Caption(f"All {caption.label.lower()}", f"all {caption.key}", *caption[2:])
+            self.flag(every, value is None, lambda is_all: choose(None if is_all else []))
+            if value is None:
+                return
+        if spec.value_type is FieldType.FLAG:
+            self.flag(caption, bool(value), choose)
+        elif choices and not is_list:
+            options = {each: as_label(each) for each in [None] * spec.is_optional + choices}
+            self.choice(caption, options, value, choose)
+        elif spec.value_type is FieldType.NUMBER:
+            self._number(caption, value, set_text)
         else:
-            if field.value_type is FieldType.LIST and field.is_optional:
-                # Such a list stands for all when it is left out, and for none when it is empty.
-                def choose_all(is_all: bool) -> None:
-                    choose(None if is_all else [])
-
-                every = f"All {label.lower()}"
-                self.flag(every, value is None, choose_all, f"all {name}", tip, is_marked)
-                if value is None:
-                    return
-            offers = partial(self._offer_more, value, choices) if choices else None
-            self.text(label, shown(value), typed, name, offers=offers, is_marked=is_marked)
+            suggest = partial(self._suggest_entries, value, choices) if choices else None
+            self.text(caption, as_text(value), set_text, suggest=suggest)
 
     def record(
         self,
         kind: type,
         values: Data,
-        setter: Callable[[Where], Setter],
+        setter_at: Callable[[Where], Setter],
         own: Data,
         keys: Iterable[str] = (),
         choices: Mapping[str, Iterable[Any]] | None = None,
         under: Where = (),
     ) -> None:
-        """`own` holds what the draft itself gives, which is marked."""
+        """A row for each of a record's fields. Those that the draft sets, in `own`, are marked."""
         fields = [fields_of(kind)[key] for key in keys or fields_of(kind)]
         for each in sorted(fields, key=lambda each: each.value_type is FieldType.RECORD):
             where, value = (*under, each.key), values.get(each.key)
             if each.value_type is FieldType.RECORD:
                 self.heading(each.label)
-                self.record(each.inner, value or {}, setter, own.get(each.key, {}), under=where)
+                self.record(each.inner, value or {}, setter_at, own.get(each.key, {}), under=where)
             elif each.value_type is not FieldType.RECORDS:
-                name, listed = ".".join(map(str, where)), (choices or {}).get(each.key, ())
+                caption = Caption(each.label, ".".join(map(str, where)), is_marked=each.key in own)
                 self.field(
-                    each, value, setter(where), name, is_marked=each.key in own, choices=listed
+                    each, value, setter_at(where), caption, (choices or {}).get(each.key, ())
                 )
 
-    def setter(self, label: str, setter: Setter) -> Callable[[Any], object]:
-        return lambda value: self.session.commit(label, setter(self.session.data, value))
+    def committer(self, step: str, setter: Setter) -> Callable[[Any], object]:
+        """A callback that sets its argument in the draft, as an undo step of this name."""
+        return lambda value: self.session.commit(step, setter(self.session.data, value))
 
-    def drop(self, anchor: FRect, menu_items: Sequence[MenuItem]) -> None:
-        self.app.push(DropDown(self.app, anchor, menu_items))
+    def drop_down(self, anchor: FRect, items: Sequence[MenuItem]) -> None:
+        self.app.push(DropDown(self.app, anchor, items))
 
-    def _offer_more(
+    def _suggest_entries(
         self, value: list[Any], choices: list[Any], anchor: FRect, pick: Callable[[str], object]
     ) -> None:
-        menu_items = [
-            MenuItem(f"Add {each}", partial(pick, shown([*value, each]))) for each in choices
-        ]
-        for index, each in enumerate(value):
-            menu_items.append(
-                MenuItem(f"Remove {each}", partial(pick, shown(value[:index] + value[index + 1 :])))
-            )
-        self.drop(anchor, menu_items)
+        lists = [(f"Add {each}", [*value, each]) for each in choices]
+        lists += [(f"Remove {each}", value[:n] + value[n + 1 :]) for n, each in enumerate(value)]
+        self.drop_down(anchor, [MenuItem(text, partial(pick, as_text(new))) for text, new in lists])
 
-    def _number(
-        self, name: str, label: str, value: Any, typed: Setter, tip: Tip | None, is_marked: bool
-    ) -> None:
+    def _number(self, caption: Caption, value: Any, set_text: Setter) -> None:
+        name = f"set {caption.key}"
+
         def step(by: int) -> None:
             try:
-                self.session.commit(
-                    label, typed(self.session.data, str((value or 0) + by)), run=name
-                )
+                data = set_text(self.session.data, str((value or 0) + by))
+                self.session.commit(caption.label, data, merge_key=name)
             except InvalidInputError as error:
                 self.app.notify(str(error))
 
-        if place := self._labelled(label, tip, is_marked, self._rect.width - 124):
+        if place := self._labelled(caption, self._rect.width - _NUMBER_WIDTH):
             for by, icon, left in ((-1, "minus", place.left), (1, "plus", place.right - 26)):
-                action = Action(f"{icon} {name[4:]}", "", partial(step, by), icon=icon)
+                action = Action(f"{icon} {caption.key}", "", partial(step, by), icon=icon)
                 button(self._sheet, FRect(left, place.top, 26, _ROW), action)
-            field = self._typed(name, label, shown(value), typed)
-            field.draw(self._sheet, place.inflate(-56, 0), tip=tip)
-        self._complain(name)
+            field = self._text_field(name, caption.label, as_text(value), set_text)
+            field.draw(self._sheet, place.inflate(-56, 0), tip=caption.tip)
+        self._show_error(name)
 
-    def _typed(self, name: str, label: str, text: str, setter: Setter) -> TextField:
+    def _text_field(self, name: str, label: str, text: str, setter: Setter) -> TextField:
         def change(text: str) -> None:
-            self._refusal = ("", "")
+            self._error = ("", "")
             try:
                 self.session.amend(label, lambda data: setter(data, text), field)
             except InvalidInputError as error:
-                self._refusal = name, str(error)
+                self._error = name, str(error)
                 self.session.amend(label, lambda data: data, field)
 
-        field = self._fields.setdefault(name, TextField(name, text, change, _LONGEST))
+        field = self._fields.setdefault(name, TextField(name, text, change, _LONGEST_TEXT))
         return field
 
-    def _complain(self, name: str) -> None:
-        if self._refusal[0] == name == self._sheet.focus:
-            self.note(self._refusal[1], theme.BAD)
-        elif self._refusal[0] == name:
-            self.app.notify(f"{self._refusal[1]}. It is left as it was.")
-            self._refusal = ("", "")
+    def _show_error(self, name: str) -> None:
+        if self._error[0] == name == self._sheet.focus:
+            self.note(self._error[1], theme.BAD)
+        elif self._error[0] == name:
+            self.app.notify(f"{self._error[1]}. It is left as it was.")
+            self._error = ("", "")
 
-    def _labelled(
-        self, label: str, tip: Tip | None, is_marked: bool, width: float = _LABEL
-    ) -> FRect | None:
-        """Draws the label, and gives the room beside it."""
+    def _labelled(self, caption: Caption, width: float = _LABEL_WIDTH) -> FRect | None:
+        """Draw the label of a new row, and return the space for its value."""
         if not (row := self._row(_ROW)):
             return None
-        sheet, ink = self._sheet, theme.GOLD if is_marked else theme.DIM
-        width = min(max(width, sheet.width_of(label, _TEXT) + 10), row.width - 110)
-        sheet.add(Control(f"about {label}", FRect(row.topleft, (width, _ROW)), tip=tip))
-        sheet.text(label, row.midleft, _TEXT, ink, room=width - 6)
+        sheet, label = self._sheet, caption.label
+        width = min(max(width, sheet.width_of(label, _TEXT) + 10), row.width - _LEAST_VALUE_WIDTH)
+        sheet.add(Control(f"about {label}", FRect(row.topleft, (width, _ROW)), tip=caption.tip))
+        sheet.text(label, row.midleft, _TEXT, caption.ink, room=width - 6)
         return FRect(row.left + width, row.top, row.width - width, _ROW)
 
     def _row(self, height: float, gap: float = _GAP) -> FRect | None:
-        """None if it is not wholly in view."""
+        """The place for the next row, or None if that is not wholly in view."""
         row = FRect(self._rect.left, self._y, self._rect.width, height)
         self._y += height + gap
         return row if self._rect.inflate(2, 2).contains(row) else None
-
-    def _go(self, scroll: float) -> None:
-        self.scroll = scroll
 
 
 def _chevron(sheet: Sheet, x: float, y: float) -> None:

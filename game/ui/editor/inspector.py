@@ -1,13 +1,13 @@
-"""The panel on the right: tabs, the page for what is selected, and the list of problems."""
+"""The panel on the right: the tabs, the page for the selection, and the list of problems."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import FRect
 
-from game.editor.items import GOAL_LISTS, Category, centre_of
+from game.editor.data import GOAL_LISTS
+from game.editor.items import Category, centre_of
 from game.editor.review import Diagnostic
-from game.editor.schema import FieldType, fields_of
 from game.engine.sides import Side
 from game.formats.problems import Where
 from game.rules.wording import count
@@ -19,7 +19,8 @@ from game.ui.toolkit.row_list import RowList, draw_row
 from game.ui.toolkit.widgets import heading
 
 WIDTH = 324
-_TABS, _PROBLEM, _MOST_PROBLEMS = 38, 40, 3
+_TAB_HEIGHT, _PROBLEM_HEIGHT, _PROBLEMS_SHOWN = 38, 40, 3
+_TALL = 800  # A taller panel shows one more problem.
 _TAB_OF = {"map": "table", "red": "red", "blue": "blue", "rules": "rules", "profiles": "rules"}
 _TAB_PAGES = {"table": terrain.table_tab, "battle": battle.battle_tab, "rules": rules.rules_tab}
 
@@ -30,7 +31,7 @@ class Inspector:
         self._tab = "battle" if page.session.draft.is_scenario else "table"
         self._shown: object = None
         self._scrolls: dict[object, float] = {}
-        self._problems = RowList("problems", _PROBLEM, 2)
+        self._problems = RowList("problems", _PROBLEM_HEIGHT, 2)
         self._visited = -1
 
     def open_tab(self, tab: str) -> None:
@@ -38,7 +39,7 @@ class Inspector:
         self._session.select()
 
     def back(self) -> None:
-        """From a doctrine to its unit, and from anything else to the tab."""
+        """Go from a unit's doctrine to the unit, and from any other page to the tab."""
         where = self._session.selection[0]
         self._session.select(*[where[:3]] * (where[1:2] == ("units",) and len(where) > 3))
 
@@ -65,15 +66,17 @@ class Inspector:
     ) -> None:
         sheet.box(rect, theme.PANEL)
         sheet.add(Control("inspector", rect))
-        session, form = self._session, self._page.form
-        height = 36 + _PROBLEM * min(len(diagnostics), _MOST_PROBLEMS + int(rect.height > 800))
+        session, form = self._session, self._page
+        height = 36 + _PROBLEM_HEIGHT * min(
+            len(diagnostics), _PROBLEMS_SHOWN + (rect.height > _TALL)
+        )
         problems = FRect(rect.left, rect.bottom - height, rect.width, height)
         draw = self._selected_page()
-        self._draw_tabs(sheet, FRect(rect.topleft, (rect.width, _TABS)), is_open=not draw)
+        self._draw_tabs(sheet, FRect(rect.topleft, (rect.width, _TAB_HEIGHT)), is_open=not draw)
         if (shown := session.selection if draw else self._tab) != self._shown:
             self._scrolls[self._shown], self._shown = form.scroll, shown
             form.scroll = 0 if draw else self._scrolls.get(shown, 0)
-        room = FRect(rect.left + 14, rect.top + _TABS + 10, rect.width - 28, 0)
+        room = FRect(rect.left + 14, rect.top + _TAB_HEIGHT + 10, rect.width - 28, 0)
         room.height = problems.top - room.top - 6
         form.begin(sheet, room)
         (draw or self._tab_page)()
@@ -98,7 +101,6 @@ class Inspector:
     def _page_for(self, where: Where) -> Callable[[], None] | None:
         page, item = self._page, self._session.items.get(where)
         is_there = page.get(*where) is not None
-        listed = fields_of(type(self._session.preview.state.rules))
         match where:
             case (*_, "doctrine") if isinstance(page.get(*where), dict):
                 return partial(doctrines.doctrine_page, page, where)
@@ -108,9 +110,7 @@ class Inspector:
                 return partial(battle.goal_page, page, where)
             case ("profiles", str(key)) if is_there or key in self._session.preview.profiles:
                 return partial(rules.profile_page, page, key)
-            case ("rules", str(key), str(name)) if (
-                key in listed and listed[key].value_type is FieldType.RECORDS
-            ):
+            case ("rules", str(key), str(name)) if key in rules.rule_lists(page):
                 return partial(rules.listed_rule_page, page, key, name)
             case ("drill",) if is_there:
                 return partial(battle.drill_page, page)
@@ -133,43 +133,27 @@ class Inspector:
             colour = theme.side_colour(Side(tab)) if tab in [*Side] else plain
             sheet.text(tab.capitalize(), place.center, colour=colour, bold=True, align=0.5)
             if is_shown or is_on:
-                sheet.box(
-                    FRect(place.left + 6, place.bottom - 3, width - 12, 3),
-                    theme.GOLD if is_shown else theme.FAINT,
-                )
+                underline = FRect(place.left + 6, place.bottom - 3, width - 12, 3)
+                sheet.box(underline, theme.GOLD if is_shown else theme.FAINT)
 
     def _draw_problems(
-        self, sheet: Sheet, rect: FRect, diagnostics: Sequence[Diagnostic], is_checked: bool
+        self, sheet: Sheet, rect: FRect, problems: Sequence[Diagnostic], is_checked: bool
     ) -> None:
         sheet.box(FRect(rect.topleft, (rect.width, 1)), theme.LINE)
-        middle = rect.top + 18
-        if not diagnostics:
-            sheet.icon(
-                "check", (rect.left + 22, middle), 14, theme.GOOD if is_checked else theme.FAINT
-            )
-            words = "No problems" if is_checked else "Checking…"
-            sheet.text(words, (rect.left + 38, middle), theme.SMALL + 1, theme.DIM)
+        y = rect.top + 18
+        if not problems:
+            text, ink = ("No problems", theme.GOOD) if is_checked else ("Checking…", theme.FAINT)
+            sheet.icon("check", (rect.left + 22, y), 14, ink)
+            sheet.text(text, (rect.left + 38, y), theme.SMALL + 1, theme.DIM)
             return
-        heading(sheet, count(len(diagnostics), "problem"), (rect.left + 14, middle))
-        sheet.text(
-            "F8 goes to the next", (rect.right - 14, middle), theme.TINY, theme.FAINT, align=1
-        )
+        heading(sheet, count(len(problems), "problem"), (rect.left + 14, y))
+        sheet.text("F8 goes to the next", (rect.right - 14, y), theme.TINY, theme.FAINT, align=1)
         listed = FRect(rect.left + 6, rect.top + 32, rect.width - 12, rect.height - 36)
-        for index, row in self._problems.rows(sheet, listed, len(diagnostics)):
-            each = diagnostics[index]
-            tip = Tip(
-                "It cannot be played like this" if each.is_error else "It can be played, but",
-                (each.text,),
-            )
+        for index, row in self._problems.rows(sheet, listed, len(problems)):
+            each, width = problems[index], row.width - 32
+            title = "It cannot be played like this" if each.is_error else "It can be played, but"
+            tip, ink = Tip(title, (each.text,)), theme.BAD if each.is_error else theme.GOLD
             draw_row(sheet, Control(f"problem {index}", row, partial(self.go_to, each), tip=tip))
-            sheet.circle(
-                (row.left + 13, row.centery), 4, theme.BAD if each.is_error else theme.GOLD
-            )
-            lines = min(len(sheet.wrap(each.text, row.width - 32, theme.SMALL)), 2)
-            sheet.paragraph(
-                each.text,
-                (row.left + 26, row.centery - 8.3 * lines),
-                row.width - 32,
-                theme.SMALL,
-                most=2,
-            )
+            sheet.circle((row.left + 13, row.centery), 4, ink)
+            top = row.centery - 8.3 * min(len(sheet.wrap(each.text, width, theme.SMALL)), 2)
+            sheet.paragraph(each.text, (row.left + 26, top), width, theme.SMALL, most=2)

@@ -1,4 +1,4 @@
-"""How the editor draws what a battle does not show: outlines, zones, routes, grips and the grid."""
+"""Drawing what only the editor shows: the grid, outlines, zones, routes, handles and warnings."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -8,7 +8,7 @@ import shapely
 from pygame import FRect
 
 from game.editor.handles import Handle, HandleKind, SelectionBox, has_selection_box
-from game.editor.items import Category, Item, centre_of
+from game.editor.items import DEFAULT_HEIGHT, DEFAULT_ROAD_WIDTH, Category, Item, centre_of
 from game.editor.mirroring import Symmetry
 from game.editor.preview import DraftPreview
 from game.engine.sides import Side
@@ -20,14 +20,24 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.theme import GOLD, NIGHT, WHITE, Colour, faded, mix
 
 ROUTE = (206, 166, 255)
-_FOOT = 12
-_MOST_NAMED = 6
+_FOOT = 12  # Inches between the grid's strong lines.
+_LEAST_GRID_ZOOM = 11  # Further out, only the strong lines are drawn.
+_MOST_NAMED = 6  # Of the units that wait in a zone.
+_LONGEST_LABEL = 29
+_HANDLE_LOOKS = {
+    HandleKind.CORNER: (4.5, ""),
+    HandleKind.EDGE: (5, "plus"),
+    HandleKind.TURN: (8.5, "redo"),
+    HandleKind.VECTOR: (8, "run"),
+}
+"""The radius and the icon of each round handle."""
 
 
 def draw_grid(scene: Scene, shows_inches: bool, symmetry: Symmetry | None) -> None:
     camera, sheet = scene.camera, scene.sheet
     table, (width, height) = camera.table_rect, camera.size
-    seen, step = table.clip(camera.view), 1 if shows_inches and camera.zoom > 11 else _FOOT
+    seen = table.clip(camera.view)
+    step = 1 if shows_inches and camera.zoom > _LEAST_GRID_ZOOM else _FOOT
     for axis, side in enumerate(camera.size):
         for inch in range(step, int(side - 0.01) + 1, step):
             place = table.topleft[axis] + inch * camera.zoom
@@ -39,27 +49,23 @@ def draw_grid(scene: Scene, shows_inches: bool, symmetry: Symmetry | None) -> No
         sheet.circle(camera.to_screen(middle), 9, theme.GOOD, 1.5)
         sheet.icon("plus", camera.to_screen(middle), 14, theme.GOOD)
     elif symmetry:
-        is_upright = symmetry is Symmetry.ACROSS
-        ends = (
-            [(middle[0], 0), (middle[0], height)]
-            if is_upright
-            else [(0, middle[1]), (width, middle[1])]
-        )
+        x, y = middle
+        ends = [(x, 0), (x, height)] if symmetry is Symmetry.ACROSS else [(0, y), (width, y)]
         sheet.dashes(scene.on_screen(ends), theme.GOOD, 1.5, dash=9)
 
 
-def draw_plan(scene: Scene, preview: DraftPreview, items: Iterable[Item]) -> None:
-    """All that lies between the terrain and the models."""
+def draw_items(scene: Scene, preview: DraftPreview, items: Iterable[Item]) -> None:
+    """Everything that is drawn over the terrain and under the models."""
     for each in sorted(items, key=lambda item: -item.category.value):
         if each.category is Category.ZONE:
-            _zone(scene, preview, each)
+            _draw_zone(scene, preview, each)
         elif each.category is Category.ROUTE:
-            _route(scene, each)
+            _draw_route(scene, each)
         elif each.category in (Category.OBJECTIVE, Category.PLACE, Category.GOAL):
-            _marker(scene, each)
+            _draw_marker(scene, each)
         elif each.fault:
             draw_outline(scene, each, theme.BAD)
-        elif each.category is Category.TERRAIN and (height := each.entry.get("height", 1)) != 1:
+        elif (height := each.entry.get("height", DEFAULT_HEIGHT)) != DEFAULT_HEIGHT:
             scene.tag(f"Height {height:g}", _middle(scene, each), theme.TEXT, theme.TINY)
     for side in Side:
         for goal in scene.state.mission.forces[side].goals:
@@ -77,12 +83,13 @@ def draw_outline(scene: Scene, item: Item, colour: Colour, opacity: float = 0) -
     if opacity and item.is_area and len(points) > 3:
         sheet.wash([points], faded(colour, opacity))
     elif item.category is Category.ROAD and not item.fault:
-        scene.area(item.shape.buffer(item.entry.get("width", 4) / 2), colour, opacity)
+        width = item.entry.get("width", DEFAULT_ROAD_WIDTH)
+        scene.area(item.shape.buffer(width / 2), colour, opacity)
     scene.stroke(item.path, colour, 2 if item.is_area else 3)
 
 
 def draw_ghost(scene: Scene, item: Item) -> None:
-    """Where it would be. It is red if it could not be there."""
+    """Show where an item would go. It is red if it is not valid there."""
     if unit := item.unit:
         ground = scene.state.table.ground
         for at in item.points:
@@ -96,7 +103,7 @@ def draw_ghost(scene: Scene, item: Item) -> None:
         colour = theme.side_colour(item.side) if item.side else GOLD
         draw_outline(scene, item, theme.BAD if item.fault else colour, 0.25)
     else:
-        _marker(scene, item)
+        _draw_marker(scene, item)
 
 
 def draw_handles(
@@ -113,19 +120,11 @@ def draw_handles(
         elif each.kind is HandleKind.MODEL:
             sheet.circle(at, 3.5, fill)
         else:
-            radius, icon = _GRIPS[each.kind]
+            radius, icon = _HANDLE_LOOKS[each.kind]
             sheet.circle(at, radius + 1.5, NIGHT)
             sheet.circle(at, radius, NIGHT if each.kind is HandleKind.EDGE else fill)
             if icon:
                 sheet.icon(icon, at, radius * 1.6, fill if each.kind is HandleKind.EDGE else NIGHT)
-
-
-_GRIPS = {
-    HandleKind.CORNER: (4.5, ""),
-    HandleKind.EDGE: (5, "plus"),
-    HandleKind.TURN: (8.5, "redo"),
-    HandleKind.VECTOR: (8, "run"),
-}
 
 
 def draw_warning(scene: Scene, item: Item, is_error: bool) -> None:
@@ -136,19 +135,17 @@ def draw_warning(scene: Scene, item: Item, is_error: bool) -> None:
     scene.sheet.text("!", at, theme.SMALL, NIGHT, bold=True, align=0.5)
 
 
-def draw_measure(scene: Scene, words: str, at: Point) -> None:
-    if words:
-        scene.tag(words, shifted(scene.camera.to_screen(at), (0, -28)), GOLD, theme.SMALL)
+def draw_measure(scene: Scene, text: str, at: Point) -> None:
+    if text:
+        scene.tag(text, shifted(scene.camera.to_screen(at), (0, -28)), GOLD, theme.SMALL)
 
 
-def _zone(scene: Scene, preview: DraftPreview, zone: Item) -> None:
+def _draw_zone(scene: Scene, preview: DraftPreview, zone: Item) -> None:
     colour = theme.side_colour(zone.side)
     if zone.fault:
         draw_outline(scene, zone, theme.BAD)
         return
-    waiting = [
-        unit for unit in preview.units.values() if unit.side is zone.side and not unit.on_table
-    ]
+    waiting = [u for u in preview.units.values() if u.side is zone.side and not u.on_table]
     scene.area(zone.shape, colour, 0.16 if waiting else 0.07, is_dashed=not waiting)
     names = [f"{u.name}, turn {u.arrives}" if u.arrives else u.name for u in waiting]
     if len(names) > _MOST_NAMED:
@@ -156,10 +153,10 @@ def _zone(scene: Scene, preview: DraftPreview, zone: Item) -> None:
     x, y = scene.camera.to_screen((centre_of([zone])[0], min(y for _, y in zone.points)))
     for row, name in enumerate((zone.label, *names)):
         ink = mix(colour, WHITE, 0.75 if row else 0.3)
-        _tag(scene, name, (x, y + 16 + 21 * row), ink)
+        _draw_label(scene, name, (x, y + 16 + 21 * row), ink)
 
 
-def _route(scene: Scene, route: Item) -> None:
+def _draw_route(scene: Scene, route: Item) -> None:
     points, sheet = scene.on_screen(route.points), scene.sheet
     sheet.line(points, NIGHT, 4)
     sheet.dashes(points, ROUTE, 2)
@@ -169,10 +166,10 @@ def _route(scene: Scene, route: Item) -> None:
             sheet.arrow(shifted(middle, heading(end, start), 11), middle, ROUTE, head=11)
     for at in points:
         sheet.circle(at, 3.5, ROUTE)
-    _tag(scene, route.label, shifted(points[0], (0, -17)), ROUTE)
+    _draw_label(scene, route.label, shifted(points[0], (0, -17)), ROUTE)
 
 
-def _marker(scene: Scene, item: Item) -> None:
+def _draw_marker(scene: Scene, item: Item) -> None:
     colour = theme.side_colour(item.side) if item.side else GOLD
     colour, at = ROUTE if item.category is Category.PLACE else colour, _middle(scene, item)
     label = f"Secret: {item.label}" if "secret_goals" in item.where else item.label
@@ -187,17 +184,17 @@ def _marker(scene: Scene, item: Item) -> None:
         scene.sheet.circle(at, 10, colour, 1.5)
         scene.sheet.icon("pin" if item.category is Category.PLACE else "rally", at, 12, colour)
         scene.occupy(item.points[0], 20)
-    _tag(scene, label, shifted(at, (0, 22)), mix(colour, WHITE, 0.3))
+    _draw_label(scene, label, shifted(at, (0, 22)), mix(colour, WHITE, 0.3))
 
 
-def _tag(scene: Scene, words: str, at: Point, colour: Colour) -> None:
-    """Beneath any that is there already. One that is out of view is left out."""
-    words = words if len(words) < 30 else f"{words[:28]}…"
-    rect = FRect(at, (0, 0)).inflate(scene.sheet.width_of(words, theme.TINY, True) + 12, 18)
+def _draw_label(scene: Scene, text: str, at: Point, colour: Colour) -> None:
+    """It moves down to avoid other labels, and is not drawn if `at` is out of view."""
+    text = text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
+    rect = FRect(at, (0, 0)).inflate(scene.sheet.width_of(text, theme.TINY, True) + 12, 18)
     for _ in range(3):
         rect.y += 21 * (rect.collidelist(scene.occupied) >= 0)
     if scene.camera.view.collidepoint(at):
-        scene.tag(words, rect.center, colour, theme.TINY)
+        scene.tag(text, rect.center, colour, theme.TINY)
 
 
 def _middle(scene: Scene, item: Item) -> Point:

@@ -1,13 +1,13 @@
-"""The tools, down the left of the editor."""
+"""The palette of tools, on the left of the editor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
-from game.editor.data import plain
+from game.editor.data import Data, plain
 from game.editor.items import (
     Category,
     Item,
@@ -17,9 +17,9 @@ from game.editor.items import (
     route_item,
     zone_item,
 )
+from game.editor.placement import OPENINGS
 from game.editor.ready_made import ReadyMade, ready_made
 from game.editor.scenario_edits import unit_to_place
-from game.editor.session import EditSession
 from game.editor.transforms import translation
 from game.engine.records import adapter
 from game.engine.sides import Side
@@ -41,7 +41,7 @@ from game.ui.toolkit.widgets import draw_badge, heading
 
 WIDTH = 158
 _ROW, _SWATCH = 28, 22
-_KEYS = dict(zip(Kind, "123456789kn", strict=True))
+_TERRAIN_KEYS = dict(zip(Kind, "123456789kn", strict=True))
 _IN_SPACE = (Kind.ASTEROID, Kind.NEBULA)
 _EFFECTS = {
     Sight.BLOCKS: "Blocks sight.",
@@ -54,36 +54,32 @@ _EFFECTS = {
     Cover.BEHIND: "Gives cover to those behind it.",
 }
 
+_ABOUT = {
+    "select": "Pick things up, and move, turn and reshape them.",
+    "road": "Paint only. No rule reads it.",
+    "ready-made": "Houses, ruins, woods and rocks to put down whole.",
+    "unit": "Choose one, and stand it on the table.",
+    "zone": "Where its player deploys, and where its reserves arrive.",
+    "objective": "A place that both sides score for.",
+    "route": "A beat for a patrol to walk.",
+    "place": "A spot that a doctrine can name.",
+}
+_ROAD_SAMPLE = Board("", (4, 4), roads=(Road(((2, -1), (2, 5)), 2),), mat="paving")
 
-class _Button(NamedTuple):
+
+class _ToolButton(NamedTuple):
     name: str
     key: str
-    about: str
     act: Callable[[], object]
     look: Board | tuple[str, theme.Colour]
-    """A scrap of table, or an icon."""
+    """A sample of the terrain, or an icon and its colour."""
+    about: str = ""
+    """If it is not in `_ABOUT`, under the last word of the name."""
 
 
 def effects_of(kind: Kind) -> str:
     traits = TRAITS[kind]
     return " ".join(_EFFECTS[each] for each in traits[1:] if each in _EFFECTS)
-
-
-def choose_profile(
-    app: App,
-    session: EditSession,
-    side: Side,
-    title: str,
-    use: Callable[[str], object],
-    chosen: str = "",
-) -> None:
-    def entry(key: str, profile: Profile) -> Entry:
-        note = f"{count(profile.models, 'model')}, {profile.cost * profile.models:g} points"
-        badge = partial(draw_badge, side, profile.icon)
-        return Entry(key, profile.name, profile.about, partial(use, key), note, badge)
-
-    entries = [entry(*each) for each in session.preview.profiles.items()]
-    app.push(Chooser(app, title, entries, chosen, "Profiles are changed under Rules."))
 
 
 class Palette:
@@ -106,94 +102,80 @@ class Palette:
 
     def place_unit(self, side: Side) -> None:
         def take(profile: str) -> None:
-            unit = unit_to_place(self._session.preview, side, profile)
-            self._stamp(f"{side} unit", self._session.preview.profiles[profile].name, [unit])
+            preview = self._session.preview
+            unit = unit_to_place(preview, side, profile)
+            self._stamp(f"{side} unit", preview.profiles[profile].name, [unit])
 
-        choose_profile(self._app, self._session, side, f"A unit for {side.label}", take)
+        self.choose_profile(side, f"A unit for {side.label}", take)
 
-    def _draw_button(self, sheet: Sheet, row: FRect, each: _Button) -> None:
-        label = each.name.capitalize()
-        tip = Tip(label, (each.about,))
-        control = Control(f"tool {each.name}", row, each.act, (each.key,) * bool(each.key), tip=tip)
-        if draw_row(sheet, control, self._viewport.tool.name == each.name):
+    def choose_profile(
+        self, side: Side, title: str, use: Callable[[str], object], chosen: str = ""
+    ) -> None:
+        def entry(key: str, profile: Profile) -> Entry:
+            note = f"{count(profile.models, 'model')}, {profile.cost * profile.models:g} points"
+            badge = partial(draw_badge, side, profile.icon)
+            return Entry(key, profile.name, profile.about, partial(use, key), note, badge)
+
+        entries = [entry(*each) for each in self._session.preview.profiles.items()]
+        foot = "Profiles are changed under Rules."
+        self._app.push(Chooser(self._app, title, entries, chosen, foot))
+
+    def _draw_button(self, sheet: Sheet, row: FRect, tool: _ToolButton) -> None:
+        label, keys = tool.name.capitalize(), (tool.key,) if tool.key else ()
+        tip = Tip(label, (_ABOUT.get(tool.name.split()[-1], tool.about),))
+        control = Control(f"tool {tool.name}", row, tool.act, keys, tip=tip)
+        if draw_row(sheet, control, self._viewport.tool.name == tool.name):
             sheet.tip = tip, FRect(row.right + 60, row.bottom + 36, 0, 0)
         at = row.left + 5 + _SWATCH / 2, row.centery
-        if isinstance(each.look, Board):
-            sheet.stamp(_swatch(each.look, (sheet.px(_SWATCH), sheet.px(_SWATCH - 2))), at)
+        if isinstance(tool.look, Board):
+            sheet.stamp(_swatch(tool.look, (sheet.px(_SWATCH), sheet.px(_SWATCH - 2))), at)
         else:
-            sheet.icon(each.look[0], at, 16, each.look[1])
+            sheet.icon(tool.look[0], at, 16, tool.look[1])
         sheet.text(label, (row.left + _SWATCH + 12, row.centery), theme.SMALL + 1)
-        key = each.key.upper() or "Esc"
+        key = tool.key.upper() or "Esc"
         sheet.text(key, (row.right - 8, row.centery), theme.TINY, theme.FAINT, bold=True, align=1)
 
-    def _groups(self) -> dict[str, list[_Button]]:
-        select = "Pick things up, and move, turn and reshape them."
-        road = partial(
-            self._draw, "road", DragShape.LINE, lambda at: road_item({"points": plain(at)})
-        )
-        paved = Board("", (4, 4), roads=(Road(((2, -1), (2, 5)), 2),), mat="paving")
-        stock = "Houses, ruins, woods and rocks to put down whole."
+    def _groups(self) -> dict[str, list[_ToolButton]]:
+        road = partial(self._draw_entry, "road", DragShape.LINE, road_item, {})
         groups = {
-            "": [_Button("select", "", select, self._viewport.set_tool, ("pointer", theme.TEXT))],
+            "": [_ToolButton("select", "", self._viewport.set_tool, ("pointer", theme.TEXT))],
             "Terrain": [
-                *map(self._terrain, Kind),
-                _Button("road", "0", "Paint only. No rule reads it.", road, paved),
-                _Button("ready-made", "l", stock, self._choose_piece, ("book", theme.TEXT)),
+                *map(self._terrain_button, Kind),
+                _ToolButton("road", "0", road, _ROAD_SAMPLE),
+                _ToolButton("ready-made", "l", self._choose_piece, ("book", theme.TEXT)),
             ],
         }
-        return groups | ({"Battle": self._battle()} if self._session.draft.is_scenario else {})
+        if self._session.draft.is_scenario:
+            groups["Battle"] = [*self._battle_buttons()]
+        return groups
 
-    def _battle(self) -> list[_Button]:
-        found = []
+    def _battle_buttons(self) -> Iterator[_ToolButton]:
         for side, unit_key, zone_key in zip(Side, "ij", "zc", strict=True):
-            colour, place = theme.side_colour(side), partial(self.place_unit, side)
+            colour, place_unit = theme.side_colour(side), partial(self.place_unit, side)
             zone = partial(self._draw, f"{side} zone", DragShape.BOX, partial(zone_item, side))
-            about = "Where its player deploys, and where its reserves arrive."
-            found += [
-                _Button(
-                    f"{side} unit",
-                    unit_key,
-                    "Choose one, and stand it on the table.",
-                    place,
-                    ("rifle", colour),
-                ),
-                _Button(f"{side} zone", zone_key, about, zone, ("die", colour)),
-            ]
-        route = partial(
-            self._draw,
-            "route",
-            DragShape.LINE,
-            lambda at: route_item({"name": "Route", "points": plain(at)}),
-        )
-        objective, spot = (
-            partial(self._mark, category) for category in (Category.OBJECTIVE, Category.PLACE)
-        )
-        return [
-            *found,
-            _Button(
-                "objective",
-                "o",
-                "A place that both sides score for.",
-                objective,
-                ("rally", theme.GOLD),
-            ),
-            _Button("route", "t", "A beat for a patrol to walk.", route, ("advance", marks.ROUTE)),
-            _Button("place", "y", "A spot that a doctrine can name.", spot, ("pin", marks.ROUTE)),
-        ]
+            yield _ToolButton(f"{side} unit", unit_key, place_unit, ("rifle", colour))
+            yield _ToolButton(f"{side} zone", zone_key, zone, ("die", colour))
+        route = partial(self._draw_entry, "route", DragShape.LINE, route_item, {"name": "Route"})
+        objective, place = (partial(self._mark, c) for c in (Category.OBJECTIVE, Category.PLACE))
+        yield _ToolButton("objective", "o", objective, ("rally", theme.GOLD))
+        yield _ToolButton("route", "t", route, ("advance", marks.ROUTE))
+        yield _ToolButton("place", "y", place, ("pin", marks.ROUTE))
 
-    def _terrain(self, kind: Kind) -> _Button:
-        def make(points: Sequence[Point]) -> Item:
-            return piece_item(plain({"kind": kind, "points": points}))
+    def _terrain_button(self, kind: Kind) -> _ToolButton:
+        area = DragShape.BOX if kind is Kind.BUILDING else DragShape.PATCH
+        shape = area if TRAITS[kind].is_area else DragShape.LINE
+        act = partial(self._draw_entry, kind.value, shape, piece_item, {"kind": kind.value})
+        cuts = " Drawn along a wall, it cuts its own gap." if kind in OPENINGS else ""
+        about = effects_of(kind) + cuts
+        return _ToolButton(kind.value, _TERRAIN_KEYS[kind], act, _sample_board(kind), about)
 
-        figure = DragShape.PATCH if TRAITS[kind].is_area else DragShape.LINE
-        act = partial(
-            self._draw, kind.value, DragShape.BOX if kind is Kind.BUILDING else figure, make
-        )
-        cuts = " Drawn along a wall, it cuts its own gap." * (kind in (Kind.DOOR, Kind.WINDOW))
-        return _Button(kind.value, _KEYS[kind], effects_of(kind) + cuts, act, _sample(kind))
+    def _draw_entry(
+        self, name: str, shape: DragShape, make: Callable[[Data], Item], keys: Data
+    ) -> None:
+        self._draw(name, shape, lambda points: make(keys | {"points": plain(points)}))
 
-    def _draw(self, name: str, figure: DragShape, make: Callable[[Sequence[Point]], Item]) -> None:
-        self._viewport.set_tool(DrawTool(self._session, name, figure, make))
+    def _draw(self, name: str, shape: DragShape, make: Callable[[Sequence[Point]], Item]) -> None:
+        self._viewport.set_tool(DrawTool(self._session, name, shape, make))
 
     def _stamp(self, name: str, title: str, held: Sequence[Item]) -> None:
         self._viewport.set_tool(StampTool(self._session, name, title, held))
@@ -215,7 +197,7 @@ class Palette:
 
 
 @lru_cache(maxsize=16)
-def _sample(kind: Kind) -> Board:
+def _sample_board(kind: Kind) -> Board:
     mat = "space" if kind in _IN_SPACE else "grass"
     if not TRAITS[kind].is_area:
         return Board("", (1.4, 1.4), (Piece(kind, ((-0.2, 1.3), (1.6, 0.0))),), mat)
@@ -235,7 +217,6 @@ def _draw_piece(ready: ReadyMade, sheet: Sheet, rect: FRect) -> None:
     middle = half, half * rect.height / rect.width
     moved = (each.transformed(translation(middle)) for each in ready.items)
     terrain = tuple(adapter(Piece).validate_python(each.entry) for each in moved)
-    board = Board(
-        "", (2 * half, 2 * middle[1]), terrain, "space" if ready.setting == "space" else "grass"
-    )
+    mat = "space" if ready.setting == "space" else "grass"
+    board = Board("", (2 * half, 2 * middle[1]), terrain, mat)
     sheet.stamp(_swatch(board, sheet.pixels(rect).size), rect.center)

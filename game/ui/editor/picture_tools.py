@@ -1,30 +1,41 @@
-"""Lining up the picture under the table."""
+"""The tools that scale, align and move the picture under the table."""
 
 from functools import partial
 from math import dist
 
-from game.editor.background_picture import picture_moved, traced_items
+from game.editor.background_picture import traced_items, with_picture_moved
 from game.editor.handles import format_inches
 from game.editor.picking import Pointer
 from game.editor.session import EditSession
 from game.editor.transforms import scaling, translation
 from game.engine.errors import InvalidInputError
+from game.geometry.board import Picture
 from game.geometry.plane import Point, bounds_of, offset, shifted
 from game.ui.app import App
 from game.ui.board.scene import Scene
 from game.ui.editor import marks
 from game.ui.editor.dialogs import LengthPrompt
-from game.ui.editor.tools import CLICK_TOLERANCE, EditorTool
+from game.ui.editor.tools import CLICK_TOLERANCE, EditorTool, rectangle
 from game.ui.toolkit import theme
 
+_LEAST_TABLE_SIDE = 0.5  # Inches in the picture, between two corners that are to be lined up.
 
-class _TwoClickTool(EditorTool):
+
+class PictureTool(EditorTool):
     name = "picture"
-    hints = ("", "")
 
-    def __init__(self, session: EditSession) -> None:
+    def __init__(self, session: EditSession, app: App) -> None:
         super().__init__(session)
-        self._first: Point | None = None
+        self._app = app
+
+    @property
+    def picture(self) -> Picture | None:
+        return self.session.preview.state.board.picture
+
+
+class _TwoClickTool(PictureTool):
+    hints = ("", "")
+    _first: Point | None = None
 
     def hint(self, pointer: Pointer | None) -> str:
         return self.hints[self._first is not None]
@@ -34,10 +45,10 @@ class _TwoClickTool(EditorTool):
             self._first = pointer.at
         elif not pointer.is_near(self._first, CLICK_TOLERANCE):
             self.is_finished = True
-            if self.session.preview.state.board.picture:
+            if self.picture:
                 self.use(self._first, pointer.at)
 
-    def drop(self, start: Pointer, end: Pointer) -> None:
+    def end_drag(self, start: Pointer, end: Pointer) -> None:
         self._first = self._first or start.at
         self.click(end)
 
@@ -62,23 +73,17 @@ class ScalePictureTool(_TwoClickTool):
         "Click its other end.",
     )
 
-    def __init__(self, session: EditSession, app: App) -> None:
-        super().__init__(session)
-        self._app = app
-
     def use(self, one: Point, other: Point) -> None:
         now, has_terrain = dist(one, other), bool(traced_items(self.session.preview))
         self._app.push(LengthPrompt(self._app, now, has_terrain, partial(self._scale, now)))
 
-    def _scale(self, now: float, real: float, is_traced: bool) -> None:
-        preview, factor = self.session.preview, real / now
-        picture = preview.state.board.picture
-        assert picture
-        transform = scaling(picture.at, factor, factor)
-        data = picture_moved(preview, transform, traced_items(preview) if is_traced else ())
+    def _scale(self, now: float, real: float, scales_items: bool) -> None:
+        assert self.picture
+        preview, factor, size = self.session.preview, real / now, self.picture.size
+        items = traced_items(preview) if scales_items else ()
+        data = with_picture_moved(preview, scaling(self.picture.at, factor, factor), items)
         if self.session.commit("Scale the picture", data):
-            size = format_inches(*(side * factor for side in picture.size))
-            self.session.notify(f"The picture is now {size}.")
+            self.session.notify(f"The picture is now {format_inches(*(s * factor for s in size))}.")
 
 
 class AlignPictureTool(_TwoClickTool):
@@ -89,34 +94,30 @@ class AlignPictureTool(_TwoClickTool):
 
     def use(self, one: Point, other: Point) -> None:
         (left, top, right, bottom), preview = bounds_of((one, other)), self.session.preview
-        if min(right - left, bottom - top) < 0.5:
+        width, depth = right - left, bottom - top
+        if min(width, depth) < _LEAST_TABLE_SIDE:
             raise InvalidInputError("Those two points are on one side. Click opposite corners.")
-        stretch = scaling(
-            (0, 0), preview.size[0] / (right - left), preview.size[1] / (bottom - top)
-        )
-        data = picture_moved(preview, lambda at: stretch(offset((left, top), at)))
+        scale = scaling((0, 0), preview.size[0] / width, preview.size[1] / depth)
+        data = with_picture_moved(preview, lambda at: scale(offset((left, top), at)))
         self.session.commit("Line up the picture", data)
 
 
-class MovePictureTool(EditorTool):
-    name = "picture"
-
+class MovePictureTool(PictureTool):
     def hint(self, pointer: Pointer | None) -> str:
         return "Drag a point of the picture to where it belongs. Esc when it is in place."
 
-    def drop(self, start: Pointer, end: Pointer) -> None:
-        if self.session.preview.state.board.picture:
-            moved = picture_moved(self.session.preview, translation(offset(start.at, end.at)))
-            self.session.commit("Move the picture", moved)
+    def end_drag(self, start: Pointer, end: Pointer) -> None:
+        if self.picture:
+            move = translation(offset(start.at, end.at))
+            self.session.commit("Move the picture", with_picture_moved(self.session.preview, move))
 
     def draw(self, scene: Scene, pointer: Pointer | None) -> None:
-        if not (picture := scene.state.board.picture):
+        if not self.picture:
             return
-        (x, y), (width, height) = picture.at, picture.size
+        at = self.picture.at
         if pointer and self.pressed:
-            x, y = shifted((x, y), offset(self.pressed.at, pointer.at))
+            at = shifted(at, offset(self.pressed.at, pointer.at))
             start, end = scene.on_screen((self.pressed.at, pointer.at))
             scene.sheet.arrow(start, end, theme.GOLD, 2)
             marks.draw_measure(scene, format_inches(dist(self.pressed.at, pointer.at)), pointer.at)
-        corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
-        scene.stroke(corners, theme.GOLD)
+        scene.stroke([*rectangle(at, shifted(at, self.picture.size)), at], theme.GOLD)

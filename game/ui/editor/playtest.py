@@ -1,4 +1,4 @@
-"""Trying a draft without leaving the editor: a copy is played, or sent to the lab."""
+"""Playtesting a draft from the editor: a copy of it is played, or sent to the lab."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ class Playtester:
     def __init__(self, app: App, session: EditSession) -> None:
         self._app, self._session = app, session
         self.game: Ruleset[Any, Any] | None = None
-        """The one that a map alone is tried under."""
+        """The game in which a map with no scenario is played."""
         self._seats: dict[Side, str] = {}
 
     @property
@@ -46,7 +46,7 @@ class Playtester:
         return [HUMAN, *[SCENARIO] * any("doctrine" in each for each in holders), *BOTS]
 
     def player(self, side: Side) -> str:
-        """At first the designer plays one side against the other's doctrine or a bot."""
+        """By default the user plays one side, against the other's doctrine or a bot."""
         players, drill = self.players_for(side), self._session.preview.drill
         if self._seats.get(side) in players:
             return self._seats[side]
@@ -84,16 +84,19 @@ class PlaytestScreen(BattleScreen):
     def draw(self, sheet: Sheet) -> None:
         super().draw(sheet)
         button(
-            sheet, FRect(self.area.right - 190, self.area.top + 6, 180, 30), self._way_back("f5")
+            sheet, FRect(self.area.right - 190, self.area.top + 6, 180, 30), self._back_button("f5")
         )
 
     def show_result(self) -> None:
         app, match = self.app, self.session.match
         actions = [
-            self._way_back("f5", is_main=True),
+            self._back_button("f5", is_main=True),
             Action("again", "Play it again", self._again, "n"),
             Action(
-                "replay", "Replay", lambda: app.push(ReplayScreen(app, match, self._go_on)), "r"
+                "replay",
+                "Replay",
+                lambda: app.push(ReplayScreen(app, match, self._continue_with)),
+                "r",
             ),
             Action("see table", "See the table", app.pop, "escape"),
         ]
@@ -101,14 +104,14 @@ class PlaytestScreen(BattleScreen):
 
     def menu_actions(self) -> list[Action]:
         kept = [each for each in super().menu_actions() if each.name != "leave"]
-        return [*kept, Action("again", "Begin again", self._again), self._way_back()]
+        return [*kept, Action("again", "Begin again", self._again), self._back_button()]
 
-    def _way_back(self, key: str = "", is_main: bool = False) -> Action:
+    def _back_button(self, key: str = "", is_main: bool = False) -> Action:
         return Action("to editor", "Back to the editor", self._leave, key, is_main=is_main)
 
     def _again(self) -> None:
-        self._go_on(self.session.match.restarted())
+        self._continue_with(self.session.match.restarted())
 
-    def _go_on(self, match: Match) -> None:
+    def _continue_with(self, match: Match) -> None:
         self._leave()
         self.app.push(PlaytestScreen(self.app, match))

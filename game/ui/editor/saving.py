@@ -1,4 +1,4 @@
-"""Saving a draft, and making sure that it is not lost by leaving it."""
+"""Saving a draft, and asking before unsaved changes would be lost."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,10 +15,10 @@ from game.ui.toolkit.dialogs import Confirm, Options
 from game.ui.toolkit.file_chooser import choose_name
 from game.ui.toolkit.widgets import Action
 
-Then = Callable[[], object]
+Callback = Callable[[], object]
 
 
-def save(app: App, draft: Draft, then: Then = lambda: None) -> None:
+def save(app: App, draft: Draft, then: Callback = lambda: None) -> None:
     if not (path := draft.path):
         save_as(app, draft, then)
         return
@@ -34,14 +34,14 @@ def save(app: App, draft: Draft, then: Then = lambda: None) -> None:
     app.push(Confirm(app, "Save over it?", text, "Save over it", write))
 
 
-def save_as(app: App, draft: Draft, then: Then = lambda: None) -> None:
-    choose_name(app, draft.usual_path, partial(_write, app, draft, then))
+def save_as(app: App, draft: Draft, then: Callback = lambda: None) -> None:
+    choose_name(app, draft.default_path, partial(_write, app, draft, then))
 
 
-def leave(app: App, draft: Draft, go: Then) -> None:
-    """At once, if nothing would be lost."""
+def leave(app: App, draft: Draft, go: Callback) -> None:
+    """Call `go`, but first ask what to do with any unsaved changes."""
 
-    def keep() -> None:
+    def save_first() -> None:
         app.pop()
         save(app, draft, go)
 
@@ -54,14 +54,14 @@ def leave(app: App, draft: Draft, go: Then) -> None:
         go()
         return
     actions = [
-        Action("save first", "Save", keep, "s", is_main=True),
+        Action("save first", "Save", save_first, "s", is_main=True),
         Action("discard", "Throw the changes away", discard, "d"),
         Action("cancel", "Go on editing", app.pop, "escape"),
     ]
     app.push(Options(app, "Unsaved changes", actions))
 
 
-def _write(app: App, draft: Draft, then: Then, path: Path) -> None:
+def _write(app: App, draft: Draft, then: Callback, path: Path) -> None:
     is_listed = path.parent in (own_folder(SCENARIOS), own_folder(BOARDS))
     if path != draft.path and is_listed and path.stem.lower() in bundled(SCENARIOS, BOARDS):
         raise InvalidInputError(

@@ -1,8 +1,6 @@
-"""What the mouse does on the table: the plain tool, which selects and drags, and the stamp."""
+"""The base of the editor's mouse tools, the select tool and the stamp tool."""
 
 from collections.abc import Sequence
-
-from pygame import FRect
 
 from game.editor.handles import (
     Drag,
@@ -17,18 +15,19 @@ from game.editor.items import Item, centre_of
 from game.editor.picking import PICK_RADIUS, Pointer, item_at, items_within, snapped
 from game.editor.session import EditSession
 from game.editor.transforms import Transform, translation
-from game.geometry.plane import offset
+from game.geometry.plane import Point, offset
 from game.ui.board.scene import Scene
 from game.ui.editor import marks
 from game.ui.toolkit import theme
 
 CLICK_TOLERANCE = 5
-"""In layout units: how far a press may wander and still be a click."""
+"""In layout units: how far the mouse may move while it is pressed, and still click."""
+_HANDLE_RADII = dict.fromkeys((HandleKind.TURN, HandleKind.VECTOR, HandleKind.MODEL), 11)
 
 
 class EditorTool:
     name = "select"
-    """Of the palette's button that is lit while it is in hand."""
+    """The name of its button in the palette."""
     is_finished = False
 
     def __init__(self, session: EditSession) -> None:
@@ -40,49 +39,53 @@ class EditorTool:
         return ""
 
     def draw(self, scene: Scene, pointer: Pointer | None) -> None:
-        """Over the models."""
+        """It is drawn over the models."""
 
     def press(self, pointer: Pointer) -> None:
         self.pressed, self.is_dragging = pointer, False
 
-    def point(self, pointer: Pointer) -> None:
+    def move_to(self, pointer: Pointer) -> None:
         self.is_dragging |= bool(
             self.pressed and not pointer.is_near(self.pressed.at, CLICK_TOLERANCE)
         )
 
     def release(self, pointer: Pointer) -> None:
-        self.point(pointer)
+        self.move_to(pointer)
         start, was_dragging = self.pressed, self.is_dragging
         self.cancel_drag()
         if start and was_dragging:
-            self.drop(start, pointer)
+            self.end_drag(start, pointer)
         elif start:
             self.click(pointer)
 
     def cancel_drag(self) -> bool:
-        """Give up a drag. Returns whether there was one."""
+        """Returns whether the button was held."""
         was_held, self.pressed, self.is_dragging = bool(self.pressed), None, False
         return was_held
 
     def click(self, pointer: Pointer) -> None:
-        """A press that went nowhere."""
+        """The button was pressed and released in one place."""
 
-    def drop(self, start: Pointer, end: Pointer) -> None:
+    def end_drag(self, start: Pointer, end: Pointer) -> None:
         self.click(end)
 
     def right_click(self, pointer: Pointer) -> None:
         self.is_finished = not self.undo_click()
 
     def finish(self) -> None:
-        """Enter."""
+        """Enter was pressed."""
 
     def undo_click(self) -> bool:
-        """Its last click. Returns whether there was one."""
+        """Returns whether there was a click to undo."""
         return False
 
-    def turn(self, transform: Transform) -> bool:
-        """What it holds, about the origin. Returns whether it holds anything."""
+    def transform_held(self, transform: Transform) -> bool:
+        """Rotate or flip what it holds, about the origin. Returns whether it holds anything."""
         return False
+
+
+def rectangle(corner: Point, opposite: Point) -> list[Point]:
+    return [corner, (opposite[0], corner[1]), opposite, (corner[0], opposite[1])]
 
 
 class SelectTool(EditorTool):
@@ -123,7 +126,7 @@ class SelectTool(EditorTool):
         elif not (self._drag or pointer.shift):
             session.select()
 
-    def drop(self, start: Pointer, end: Pointer) -> None:
+    def end_drag(self, start: Pointer, end: Pointer) -> None:
         if self._drag:
             name, drag = self._drag
             self.session.reshape(name, drag(end).items)
@@ -142,28 +145,25 @@ class SelectTool(EditorTool):
         session = self.session
         if self.is_dragging and self.pressed and pointer:
             if self._drag:
-                self._draw_dragged(scene, self._drag[1](pointer), pointer)
+                self._draw_drag(scene, self._drag[1](pointer), pointer)
             else:
                 self._draw_box(scene, self.pressed, pointer)
             return
         found = self._handles(scene.camera.zoom, pointer)
-        hovered = pointer and _nearest(found, pointer)
+        hovered = pointer and _handle_under(found, pointer)
         if pointer and not hovered and (under := item_at(session, pointer)):
             marks.draw_outline(scene, under, theme.mix(theme.GOLD, theme.WHITE, 0.5))
         for each in session.selected:
             marks.draw_outline(scene, each, theme.GOLD, 0.1)
         marks.draw_handles(scene, session.selected, found, hovered)
 
-    def _draw_dragged(self, scene: Scene, dragged: DragResult, pointer: Pointer) -> None:
-        for each in self.session.with_updated_twins(dragged.items):
+    def _draw_drag(self, scene: Scene, drag: DragResult, pointer: Pointer) -> None:
+        for each in self.session.with_updated_twins(drag.items):
             marks.draw_ghost(scene, each)
-        marks.draw_measure(scene, dragged.words, pointer.at)
+        marks.draw_measure(scene, drag.measurement, pointer.at)
 
     def _draw_box(self, scene: Scene, start: Pointer, end: Pointer) -> None:
-        corner, other = scene.on_screen((start.at, end.at))
-        rect = FRect(corner, offset(corner, other))
-        rect.normalize()
-        corners = [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft]
+        corners = scene.on_screen(rectangle(start.at, end.at))
         scene.sheet.wash([corners], theme.faded(theme.GOLD, 0.12))
         scene.sheet.line([*corners, corners[0]], theme.GOLD)
         for each in items_within(self.session, start.at, end.at):
@@ -173,18 +173,16 @@ class SelectTool(EditorTool):
         return handles(self.session, zoom, shows_models=bool(pointer and pointer.is_free))
 
     def _handle_at(self, pointer: Pointer) -> Handle | None:
-        return _nearest(self._handles(pointer.zoom, pointer), pointer)
+        return _handle_under(self._handles(pointer.zoom, pointer), pointer)
 
 
-def _nearest(found: Sequence[Handle], pointer: Pointer) -> Handle | None:
-    wide = (HandleKind.TURN, HandleKind.VECTOR, HandleKind.MODEL)
-    return next(
-        (h for h in found if pointer.is_near(h.at, PICK_RADIUS + 3 * (h.kind in wide))), None
-    )
+def _handle_under(found: Sequence[Handle], pointer: Pointer) -> Handle | None:
+    near = (h for h in found if pointer.is_near(h.at, _HANDLE_RADII.get(h.kind, PICK_RADIUS)))
+    return next(near, None)
 
 
 class StampTool(EditorTool):
-    """It holds things that are laid out round the origin, and puts down a copy at each click."""
+    """It holds items that are centred on the origin, and adds a copy of them at each click."""
 
     def __init__(self, session: EditSession, name: str, title: str, items: Sequence[Item]) -> None:
         super().__init__(session)
@@ -192,14 +190,14 @@ class StampTool(EditorTool):
 
     @classmethod
     def of_copies(cls, session: EditSession, items: Sequence[Item]) -> "StampTool":
-        home = translation(offset(session.on_grid(centre_of(items)), (0, 0)))
-        return cls(session, "paste", "the copy", [each.transformed(home) for each in items])
+        to_origin = translation(offset(session.on_grid(centre_of(items)), (0, 0)))
+        return cls(session, "paste", "the copy", [each.transformed(to_origin) for each in items])
 
     def hint(self, pointer: Pointer | None) -> str:
         turns = "Q and E turn it. " * any(len(each.points) > 1 for each in self._items)
         return f"Click to place {self._title}. {turns}Esc when you have enough."
 
-    def turn(self, transform: Transform) -> bool:
+    def transform_held(self, transform: Transform) -> bool:
         self._items = [each.transformed(transform) for each in self._items]
         return True
 
@@ -211,5 +209,5 @@ class StampTool(EditorTool):
             marks.draw_ghost(scene, each)
 
     def _at(self, pointer: Pointer) -> list[Item]:
-        slide = translation(snapped(self.session, pointer, but=self.session.items))
-        return [each.transformed(slide) for each in self._items]
+        to_pointer = translation(snapped(self.session, pointer, ignoring=self.session.items))
+        return [each.transformed(to_pointer) for each in self._items]

@@ -1,4 +1,4 @@
-"""The table in the editor: what is drawn on it, and where the mouse's doings go."""
+"""The editor's view of the table. It draws the draft and passes the mouse to the tool."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -31,6 +31,7 @@ from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.controls import Sheet
 
 _PAINTER = ThreadPoolExecutor(1)
+_ZOOM_STEP = 1.18  # For each notch of the wheel.
 _OVERVIEW = FRect(0, 0, 480, 480)
 
 
@@ -64,10 +65,10 @@ class Viewport:
         self._mouse = mouse if is_on_table or self.tool.pressed else None
         match event.type:
             case pygame.MOUSEWHEEL:
-                self.camera.zoom_at(mouse, 1.18**event.y)
+                self.camera.zoom_at(mouse, _ZOOM_STEP**event.y)
             case pygame.MOUSEBUTTONDOWN if event.button in (2, 3):
                 self._panning = mouse, mouse
-            case _ if self._eye.takes(event, pointer):
+            case _ if self._eye.handle(event, pointer):
                 pass
             case pygame.MOUSEBUTTONDOWN if event.button == 1 and instrument:
                 instrument.anchor = pointer.at
@@ -84,7 +85,7 @@ class Viewport:
                 self.camera.pan(mouse[0] - last[0], mouse[1] - last[1])
                 self._panning = start, mouse
             case pygame.MOUSEMOTION:
-                self.tool.point(pointer)
+                self.tool.move_to(pointer)
         if self.tool.is_finished:
             self.set_tool()
 
@@ -97,15 +98,15 @@ class Viewport:
         scene, pointer = Scene(sheet, self.camera, preview.ruleset, preview.state), self.pointer
         unit = next((each.unit for each in session.selected if each.unit), None)
         with sheet.clipped(area):
-            self._follow_board(sheet, area)
+            self._update_backdrop(sheet, area)
             self._backdrop.draw(sheet, self.camera, area)
             marks.draw_grid(scene, bool(session.grid), session.symmetry)
-            is_lit = Overlay.SIGHT in self.overlays.shown
-            watcher = self._eye.watcher(is_lit, unit, pointer.at if pointer else self.camera.centre)
-            scene.paint(
-                self.overlays.shapes(preview.state, watcher, unit.side if unit else Side.RED)
-            )
-            marks.draw_plan(scene, preview, session.items.values())
+            shows_sight = Overlay.SIGHT in self.overlays.shown
+            start = pointer.at if pointer else self.camera.centre
+            watcher = self._eye.watcher(shows_sight, unit, start)
+            side = unit.side if unit else Side.RED
+            scene.paint(self.overlays.shapes(preview.state, watcher, side))
+            marks.draw_items(scene, preview, session.items.values())
             self._draw_units(scene, unit)
             self.tool.draw(scene, None if self.overlays.instrument else pointer)
             for diagnostic in reversed(diagnostics):
@@ -125,8 +126,8 @@ class Viewport:
         pieces.draw_units(scene, {})
         draw_labels(scene, {}, [unit.id for unit in scene.state.units], ())
 
-    def _follow_board(self, sheet: Sheet, area: FRect) -> None:
-        """The old picture is shown until the new one has been painted, so no edit waits for it."""
+    def _update_backdrop(self, sheet: Sheet, area: FRect) -> None:
+        """A changed board is painted on a thread. Until that is done, the old picture is shown."""
         board = self.session.preview.state.board
         if board != self._board:
             if self._repainted:
@@ -145,7 +146,7 @@ class Viewport:
 
 
 def _painted(board: Board, camera: Camera, area: FRect, scale: float) -> Backdrop:
-    """A backdrop that has this view ready and, to pan and zoom with, one of the whole table."""
+    """A backdrop with this view painted, and an overview of the table for panning and zooming."""
     backdrop, nowhere = Backdrop(board), Canvas(pygame.Surface((1, 1)), scale)
     if not area.contains(camera.table_rect):
         whole = Camera(board.size)

@@ -12,7 +12,7 @@ from game.ui.toolkit.controls import Control, Sheet
 from game.ui.toolkit.row_list import RowList, draw_row
 from game.ui.toolkit.widgets import key_label
 
-_PITCH, _MOST_SHOWN = 28, 14
+_ROW_HEIGHT, _MOST_SHOWN = 28, 14
 
 
 class MenuItem(NamedTuple):
@@ -28,14 +28,14 @@ class DropDown(Screen):
     def __init__(self, app: App, anchor: FRect, items: Sequence[MenuItem]) -> None:
         super().__init__(app)
         self._anchor, self._items, self._opener = anchor, items, app.focus
-        self._list = RowList("items", _PITCH, 0)
+        self._list = RowList("items", _ROW_HEIGHT, 0)
         self._list.reveal(next((n for n, each in enumerate(items) if each.is_chosen), 0))
 
     def draw(self, sheet: Sheet) -> None:
         items, anchor = self._items, self._anchor
         words = (sheet.width_of(each.label) + 70 * bool(each.key) for each in items)
         width = min(max(anchor.width, max(words, default=0) + 46), 460)
-        rect = FRect(anchor.bottomleft, (width, min(len(items), _MOST_SHOWN) * _PITCH + 8))
+        rect = FRect(anchor.bottomleft, (width, min(len(items), _MOST_SHOWN) * _ROW_HEIGHT + 8))
         if rect.bottom > sheet.area.bottom:
             rect.bottom = anchor.top
         rect.clamp_ip(sheet.area.inflate(-8, -8))

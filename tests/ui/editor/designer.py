@@ -1,4 +1,4 @@
-"""Someone in the editor, who has only the mouse and the keys."""
+"""A user of the editor, driven by mouse and keyboard events alone."""
 
 import pygame
 
@@ -54,7 +54,7 @@ class Designer(Player):
     def drop_file(self, path):
         self.send(pygame.DROPFILE, file=str(path))
 
-    def pull(self, start, end, held=""):
+    def drag_table(self, start, end, held=""):
         """Drag between two points of the table."""
         pygame.key.set_mods(_HELD[held])
         self.drag(self.pixel(start), self.pixel(end))

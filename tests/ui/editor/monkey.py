@@ -1,4 +1,4 @@
-"""One thing done at random in the editor, short of saving, playing or leaving."""
+"""One random action in the editor. It never saves, plays or leaves."""
 
 import pygame
 
@@ -13,7 +13,7 @@ _WORDS = ("0", "3", "99999", "-1", "x", "nan", "2, 5", "32mm", 'É "1"', " ", "S
 _SPARED = ("close", "file", "save", "lab", "play", "choose picture")
 
 
-def meddle(designer, random):
+def act_at_random(designer, random):
     app, roll = designer.app, random.random()
     width, height = designer.session.preview.size
     anywhere = random.uniform(0, width), random.uniform(0, height)
@@ -40,4 +40,4 @@ def meddle(designer, random):
             designer.press("escape")
         designer.click_table(at, random.choice(("", "", "shift")))
     else:
-        designer.pull(at, anywhere, random.choice(("", "", "shift", "alt")))
+        designer.drag_table(at, anywhere, random.choice(("", "", "shift", "alt")))

@@ -73,7 +73,7 @@ def test_changing_one_value_changes_that_line_alone(typed, encoding, newline):
 
 def test_dragging_a_unit_changes_one_number(typed):
     designer = Designer.opening(typed)
-    designer.pull((6, 12), (6, 15))
+    designer.drag_table((6, 12), (6, 15))
     designer.press("ctrl+s")
     assert typed.read_text("utf-8") == TYPED.replace('["6 in", 12.0]', '["6 in", 15]')
 
@@ -104,7 +104,7 @@ def test_work_survives_a_crash_and_keeps_its_comments(typed):
 def test_work_that_never_had_a_file_is_offered_too():
     lost = Designer.starting("m")
     lost.press("6")
-    lost.pull((5, 5), (12, 12))
+    lost.drag_table((5, 5), (12, 12))
     designer = Designer()
     designer.press("e")
     designer.click("recover New table")

@@ -12,7 +12,7 @@ from game.ui.editor.playtest import PlaytestScreen
 from game.ui.editor.screen import Editor
 from game.ui.lab.screen import Lab
 from tests.ui.editor.designer import Designer
-from tests.ui.editor.monkey import meddle
+from tests.ui.editor.monkey import act_at_random
 
 
 def duel(key="1", profile="scouts"):
@@ -34,11 +34,11 @@ def test_a_scenario_is_built_saved_reopened_and_played_to_its_end():
     designer.fill("Turns", "2")
     designer.press("h")
     designer.press("1")
-    designer.pull((14, 6), (20, 10))
+    designer.drag_table((14, 6), (20, 10))
     designer.press("o")
     designer.click_table((24, 18))
     designer.press("z")
-    designer.pull((0, 8), (6, 28))
+    designer.drag_table((0, 8), (6, 28))
     designer.place_unit("j", "militia", (38, 18))
     designer.click("tab red")
     designer.click("add unit")
@@ -91,33 +91,33 @@ def test_one_key_sends_it_to_the_lab_and_escape_comes_back():
 def test_a_unit_in_a_wall_is_listed_gone_to_and_mended_by_dragging():
     designer = duel()
     designer.press("2")
-    designer.pull((7, 15), (13, 21))
+    designer.drag_table((7, 15), (13, 21))
     assert designer.problems == ["Red Scouts cannot stand there: a base cannot stand on the wall"]
     designer.press("f5")
     assert isinstance(designer.screen, Editor)
     designer.click("tab rules")
     designer.click("problem 0")
     assert designer.session.selection == (("red", "units", 0),)
-    designer.pull((10, 18), (5, 18))
+    designer.drag_table((10, 18), (5, 18))
     assert designer.problems == []
 
 
 def test_an_objective_is_out_of_reach_until_a_door_is_cut():
     designer = duel()
     designer.press("2")
-    designer.pull((18, 12), (30, 24), "shift")
+    designer.drag_table((18, 12), (30, 24), "shift")
     designer.press("o")
     designer.click_table((24, 18))
     assert designer.problems == ["No one can reach Objective"]
     designer.press("3")
-    designer.pull((23, 12), (25, 12))
+    designer.drag_table((23, 12), (25, 12))
     assert designer.problems == []
 
 
 def test_a_ship_s_velocity_is_dragged_and_is_mirrored_with_it():
     designer = Designer.starting("3")
     designer.place_unit("i", "escort", (10, 20))
-    designer.pull((10 + 34 / designer.editor.viewport.camera.zoom, 20), (15, 18))
+    designer.drag_table((10 + 34 / designer.editor.viewport.camera.zoom, 20), (15, 18))
     designer.press("m")
     assert [ship.velocity for ship in saved(designer).units] == [(5, -2), (-5, 2)]
 
@@ -200,7 +200,8 @@ def test_a_doctrine_is_written_from_lists():
     designer.pick("offer set rules 1 do", "run to PLACE", "run to Place")
     designer.pick("offer set rules 1 when", "enemy within N", "enemy within 12")
     designer.click("earlier rules 1")
-    rules = saved(designer).mission.forces[Side.BLUE].doctrine.rules
+    saved(designer)
+    rules = load_scenario("mine").playbook.sides.blue.shared.rules
     assert [(r.when, r.do) for r in rules] == [(("enemy within 12",), "run to Place"), ((), "hold")]
 
 
@@ -216,7 +217,7 @@ def test_whatever_is_done_can_be_saved_reopened_and_undone(name):
     designer, random = Designer.opening(SCENARIOS / f"{name}.toml"), Random(1)
     session, opened = designer.session, designer.data
     for _ in range(60):
-        meddle(designer, random)
+        act_at_random(designer, random)
     session.draft.save(path := own_folder(SCENARIOS) / "meddled.toml")
     assert Draft.open(path).data == session.data != opened
     while session.undo_stack:

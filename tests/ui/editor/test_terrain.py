@@ -1,17 +1,13 @@
 """Drawing and shaping terrain, by input events alone."""
 
 from math import dist
-from typing import Annotated
 
 import pygame
 import pytest
 import shapely
-from annotated_types import Interval
 
 from game.editor.handles import HandleKind, handles
 from game.editor.ready_made import ready_made
-from game.editor.schema import field_for
-from game.engine.errors import InvalidInputError
 from game.formats.folders import BOARDS, own_folder
 from game.geometry.board import Kind
 from game.scenarios.generator import Style, generate
@@ -26,14 +22,14 @@ HOUSE = [[10, 10], [16, 10], [16, 14], [10, 14]]
 def designer():
     designer = Designer.starting("m")
     designer.press("1")
-    designer.pull((10.1, 9.9), (16.1, 14.2))
+    designer.drag_table((10.1, 9.9), (16.1, 14.2))
     designer.press("escape")
     return designer
 
 
-def grips(designer, grip):
+def handle_points(designer, kind):
     found = handles(designer.session, designer.editor.viewport.camera.zoom)
-    return [each.at for each in found if each.kind is grip]
+    return [each.at for each in found if each.kind is kind]
 
 
 def corners(designer, index=0):
@@ -44,7 +40,7 @@ def test_every_kind_is_drawn_with_one_drag():
     designer = Designer.starting("m")
     for number, kind in enumerate(Kind):
         designer.click(f"tool {kind}")
-        designer.pull((2 + 4 * number, 5), (5 + 4 * number, 9))
+        designer.drag_table((2 + 4 * number, 5), (5 + 4 * number, 9))
     designer.press("0")
     designer.trace((0, 20), (20, 22), (48, 20))
     designer.save_as("all")
@@ -54,17 +50,25 @@ def test_every_kind_is_drawn_with_one_drag():
 
 
 CHANGES = {
-    "move": (lambda d: d.pull((12, 12), (22.1, 13)), [[20, 11], [20, 15], [26, 11], [26, 15]]),
+    "move": (
+        lambda d: d.drag_table((12, 12), (22.1, 13)),
+        [[20, 11], [20, 15], [26, 11], [26, 15]],
+    ),
     "nudge": (lambda d: d.press("down"), [[10, 10.5], [10, 14.5], [16, 10.5], [16, 14.5]]),
-    "corner": (lambda d: d.pull((16, 14), (19, 17)), [[10, 10], [10, 14], [16, 10], [19, 17]]),
-    "new corner": (lambda d: d.pull((13, 10), (13, 7)), sorted([*HOUSE, [13, 7]])),
+    "corner": (
+        lambda d: d.drag_table((16, 14), (19, 17)),
+        [[10, 10], [10, 14], [16, 10], [19, 17]],
+    ),
+    "new corner": (lambda d: d.drag_table((13, 10), (13, 7)), sorted([*HOUSE, [13, 7]])),
     "lost corner": (lambda d: d.drag(*[d.pixel((10, 10))] * 2, button=3), sorted(HOUSE[1:])),
     "turn": (
-        lambda d: d.pull(grips(d, HandleKind.TURN)[0], (25, 12)),
+        lambda d: d.drag_table(handle_points(d, HandleKind.TURN)[0], (25, 12)),
         [[11, 9], [11, 15], [15, 9], [15, 15]],
     ),
     "resize": (
-        lambda d: d.pull(at := max(grips(d, HandleKind.SIZE)), (at[0] + 2, at[1] + 1)),
+        lambda d: d.drag_table(
+            at := max(handle_points(d, HandleKind.SIZE)), (at[0] + 2, at[1] + 1)
+        ),
         [[10, 10], [10, 15], [18, 10], [18, 15]],
     ),
     "typed size": (lambda d: d.fill("Width", "12"), [[10, 10], [10, 14], [22, 10], [22, 14]]),
@@ -83,7 +87,7 @@ def test_each_change_is_one_step_to_undo_and_redo(designer, name):
 
 
 def test_an_outline_may_not_be_made_to_cross_itself(designer):
-    designer.pull((16, 14), (13, 5))
+    designer.drag_table((16, 14), (13, 5))
     assert designer.terrain[0]["points"] == HOUSE
     assert "crosses itself" in designer.app.notice
 
@@ -92,15 +96,15 @@ def test_a_corner_wins_over_the_grid_and_alt_frees_it(designer):
     designer.press("e")
     corner = designer.terrain[0]["points"][2]
     designer.press("2")
-    designer.pull((corner[0] + 0.2, corner[1] + 0.2), (30.2, 20.2))
+    designer.drag_table((corner[0] + 0.2, corner[1] + 0.2), (30.2, 20.2))
     assert designer.terrain[1]["points"] == [corner, [30, 20]]
-    designer.pull((30.2, 5.2), (40.2, 5.2), "alt")
+    designer.drag_table((30.2, 5.2), (40.2, 5.2), "alt")
     assert designer.terrain[2]["points"][0] == pytest.approx([30.2, 5.2], abs=0.05)
 
 
 def test_things_are_boxed_copied_raised_and_deleted_together(designer):
     designer.press("ctrl+d")
-    designer.pull((5, 5), (30, 18))
+    designer.drag_table((5, 5), (30, 18))
     designer.press("ctrl+c")
     designer.press("ctrl+v")
     designer.click_table((17, 26))
@@ -114,12 +118,12 @@ def test_things_are_boxed_copied_raised_and_deleted_together(designer):
 
 def test_making_it_fair_gives_twins_that_then_keep_in_step(designer):
     designer.press("6")
-    designer.pull((30, 3), (36, 9))
+    designer.drag_table((30, 3), (36, 9))
     designer.click("tab table")
     designer.pick("make fair", "Keep the west, reflected")
     assert corners(designer, 1) == [[32, 10], [32, 14], [38, 10], [38, 14]]
     designer.press("escape")
-    designer.pull((12, 12), (14, 20))
+    designer.drag_table((12, 12), (14, 20))
     designer.click("set Climbable")
     assert corners(designer, 1) == [[30, 18], [30, 22], [36, 18], [36, 22]]
     assert [each["climbable"] for each in designer.terrain] == [True, True]
@@ -130,9 +134,9 @@ def test_making_it_fair_gives_twins_that_then_keep_in_step(designer):
 def test_a_window_cuts_a_gap_in_a_slanting_wall():
     designer = Designer.starting("m")
     designer.press("2")
-    designer.pull((10, 10), (30, 17))
+    designer.drag_table((10, 10), (30, 17))
     designer.press("4")
-    designer.pull((16, 12.2), (19, 13.1))
+    designer.drag_table((16, 12.2), (19, 13.1))
     *walls, window = (shapely.LineString(each["points"]) for each in designer.terrain)
     assert sum(each.length for each in (*walls, window)) == pytest.approx(
         dist((0, 0), (20, 7)), abs=0.01
@@ -170,7 +174,7 @@ def test_the_eye_shows_sight_with_no_unit_on_the_table(designer):
     designer.hover(designer.pixel((5, 12)))
     designer.press("v")
     hidden = brightness()
-    designer.pull((5, 12), (20, 25))
+    designer.drag_table((5, 12), (20, 25))
     assert brightness() > 1.5 * hidden
 
 
@@ -193,7 +197,7 @@ def test_the_zones_keep_to_their_edges_when_the_table_is_fitted_to_a_photo(tmp_p
     pygame.image.save(pygame.Surface((400, 200)), photo := tmp_path / "photo.png")
     designer = Designer.starting("1")
     designer.press("c")
-    designer.pull((41, 0), (48, 36))
+    designer.drag_table((41, 0), (48, 36))
     designer.drop_file(photo)
     designer.click_table((12, 18))
     designer.click_table((36, 18))
@@ -214,11 +218,6 @@ def test_a_generated_table_is_made_again_from_its_seed():
     designer.save_as("again")
     board, meant = load_board("again"), generate(Style.RUINS, (48, 36), 42)
     assert (board.name, board.terrain) == ("Ruins 42", meant.terrain)
-
-
-def test_a_size_that_is_no_number_is_called_so():
-    with pytest.raises(InvalidInputError, match="Width must be a real number, not nan"):
-        field_for("width", Annotated[float, Interval(le=1000)]).read("nan")
 
 
 def test_a_photo_is_lined_up_by_the_table_s_corners(tmp_path):

@@ -1,1 +1,1 @@
-"""The inspector's pages: one for each tab, and one for each kind of thing that can be selected."""
+"""The inspector's pages: one for each tab, and one for each kind of selection."""

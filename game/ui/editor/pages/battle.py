@@ -1,26 +1,28 @@
-"""The pages for the battle as a whole, its objectives, goals and routes."""
+"""The Battle tab, and the pages for drills, objectives, places, routes, zones and goals."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from game.editor.data import Data, append, data_of, entries, get, put
+from game.editor.data import Data, data_of, entries, put
 from game.editor.items import Category, Item
-from game.editor.scenario_edits import patrols, with_patrol, with_ruleset
+from game.editor.scenario_edits import new_goal, patrols, with_drill, with_patrol, with_ruleset
 from game.editor.schema import fields_of
 from game.engine.mission import Aim, Goal
+from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.formats.problems import Where
 from game.formats.text import slug
 from game.games import rulesets
-from game.geometry.board import Edge
 from game.scenarios.drill import COUNTS, LOSSES, Drill, Merit
-from game.ui.editor.form import setting, worded
+from game.ui.editor.form import Caption, Setter, as_label, setting
 from game.ui.editor.pages.page import Page
 from game.ui.editor.pages.terrain import size_rows
 from game.ui.toolkit import theme
 from game.ui.toolkit.drop_down import MenuItem
 from game.ui.toolkit.widgets import Action
 
-AIMS = {
+_AIMS = {
     Aim.DESTROY: "Destroy the enemy",
     Aim.LEAVE: "Leave by an edge",
     Aim.SURVIVE: "Survive",
@@ -28,204 +30,149 @@ AIMS = {
     Aim.REACH: "Reach an area",
 }
 _GOAL = fields_of(Goal)
-_AREA = 4  # Half the side of a new goal's area.
 
 
 def battle_tab(page: Page) -> None:
-    form, session, preview = page.form, page.session, page.session.preview
-    form.text("Name", page.get("name", default=""), setting(("name",), ""))
-    form.text(
-        "About",
-        page.get("about", default=""),
-        setting(("about",), ""),
-        placeholder="Shown in the menu",
-    )
-    games = {game: game.title for game in rulesets().values()}
-    form.choice("Game", games, preview.ruleset, partial(_change_game, page))
-    firsts = {None: "Rolled for"} | {side.value: side.label for side in Side}
-    form.choice("Begins", firsts, page.get("first"), form.setter("Begins", setting(("first",))))
-    form.field(
-        fields_of(type(preview.state.rules))["turns"],
-        preview.state.rules.turns,
-        setting(("rules", "turns")),
-    )
+    rules = page.preview.state.rules
+    page.optional_text("Name", ("name",))
+    page.optional_text("About", ("about",), "Shown in the menu")
+    _game_row(page, page.preview.ruleset, partial(_change_game, page))
+    sides = {None: "Rolled for"} | {side.value: side.label for side in Side}
+    choose = page.committer("Begins", setting(("first",)))
+    page.choice(Caption("Begins"), sides, page.get("first"), choose)
+    page.field(fields_of(type(rules))["turns"], rules.turns, setting(("rules", "turns")))
+    is_drill = bool(page.get("drill"))
     if page.get("kind") != "tutorial":
-        form.flag("It is a drill", bool(page.get("drill")), form.setter("Drill", _as_drill))
-    if page.get("drill"):
-        page.link(("drill",), "The drill's goal and merits")
+        page.flag(Caption("It is a drill"), is_drill, page.committer("Drill", with_drill))
+    if is_drill:
+        page.link_to(("drill",), "The drill's goal and merits")
     for category, key in ((Category.OBJECTIVE, "O"), (Category.ROUTE, "T"), (Category.PLACE, "Y")):
-        form.heading(f"{category.name}s")
-        items = [each for each in session.items.values() if each.category is category]
+        page.heading(f"{category.name}s")
+        items = [each for each in page.session.items.values() if each.category is category]
         for each in items:
-            page.link(each.where, each.label)
-        form.note(f"None yet. The tool's key is {key}." * (not items), theme.FAINT)
+            page.link_to(each.where, each.label)
+        page.note("" if items else f"None yet. The tool's key is {key}.", theme.FAINT)
     playtest_rows(page)
 
 
 def playtest_rows(page: Page) -> None:
-    form, playtester = page.form, page.playtester
-    form.heading("When you play it from here")
+    playtester = page.playtester
+    page.heading("When you play it from here")
     if not page.session.draft.is_scenario:
-        games = {game: game.title for game in rulesets().values()}
-        form.choice("Game", games, playtester.ruleset, partial(setattr, playtester, "game"))
+        _game_row(page, playtester.ruleset, partial(setattr, playtester, "game"))
     for side in Side:
-        players = {who: worded(who) for who in playtester.players_for(side)}
-        form.choice(
-            f"{side.label} player", players, playtester.player(side), partial(playtester.seat, side)
-        )
+        players = {who: as_label(who) for who in playtester.players_for(side)}
+        seat = partial(playtester.seat, side)
+        page.choice(Caption(f"{side.label} player"), players, playtester.player(side), seat)
 
 
-def _change_game(page: Page, game: object) -> None:
-    session = page.session
-    ruleset = next(each for each in rulesets().values() if each is game)
-    if ruleset is not session.preview.ruleset and session.commit(
-        "Game", with_ruleset(session.preview, ruleset)
-    ):
+def _game_row(page: Page, game: Ruleset[Any, Any], choose: Callable[[Any], object]) -> None:
+    page.choice(Caption("Game"), {each: each.title for each in rulesets().values()}, game, choose)
+
+
+def _change_game(page: Page, game: Ruleset[Any, Any]) -> None:
+    session, preview = page.session, page.preview
+    if game is not preview.ruleset and session.commit("Game", with_ruleset(preview, game)):
         session.notify("Each unit is now the nearest in points, and the rules are that game's own.")
 
 
-def _as_drill(data: Data, is_drill: bool) -> Data:
-    data = put(data, ("kind",), "drill" if is_drill else None)
-    return put(data, ("drill",), {"goal": "Win the battle."} if is_drill else None)
-
-
 def drill_page(page: Page) -> None:
-    form, session, drill = page.form, page.session, page.session.preview.drill
-    assert drill
-    values, where = data_of(drill), ("drill", "merits")
-    form.title("Drill")
-    form.record(Drill, values, lambda at: setting(("drill", *at)), {}, ("goal", "hint", "side"))
-    counts = {"count": [*COUNTS, *session.preview.ruleset.reactions(session.preview.state)]}
+    def setter_at(at: Where) -> Setter:
+        return setting(("drill", *at))
+
+    values, merits = data_of(page.preview.drill), ("drill", "merits")
+    page.title("Drill")
+    page.record(Drill, values, setter_at, {}, ("goal", "hint", "side"))
+    counts = {"count": [*COUNTS, *page.preview.ruleset.reactions(page.preview.state)]}
     for index, merit in enumerate(values["merits"]):
-        form.heading(f"Merit {index + 1}")
-        form.record(
-            Merit,
-            merit,
-            lambda at: setting(("drill", *at)),
-            {},
-            choices=counts,
-            under=("merits", index),
-        )
-        remove = partial(form.setter("Delete", setting((*where, index))), None)
-        form.buttons(Action(f"remove merit {index}", "Remove it", remove))
+        page.heading(f"Merit {index + 1}")
+        page.record(Merit, merit, setter_at, {}, choices=counts, under=("merits", index))
+        remove = partial(page.remove, "Delete", (*merits, index))
+        page.buttons(Action(f"remove merit {index}", "Remove it", remove))
     new = {"name": "Lose no model", "count": LOSSES, "at_most": 0}
-    form.buttons(
-        Action(
-            "add merit",
-            "Add a merit",
-            lambda: session.commit("Add a merit", append(session.data, where, new)[0]),
-        )
-    )
+    add = partial(page.append, "Add a merit", merits, new)
+    page.buttons(Action("add merit", "Add a merit", add))
 
 
 def marker_page(page: Page, item: Item) -> None:
-    form, preview = page.form, page.session.preview
-    form.title(item.category.name.capitalize())
-    page.name(item.where, item.label)
+    """An objective, a place or a route."""
+    preview = page.preview
+    page.title(item.category.name.capitalize())
+    page.name_row(item.where, item.label)
     if item.category is Category.OBJECTIVE:
-        form.note(
-            f'It is held by having the only models within {preview.state.rules.objective_range:g}".'
-        )
+        within = preview.state.rules.objective_range
+        page.note(f'It is held by having the only models within {within:g}".')
     elif item.category is Category.PLACE:
-        form.note(f"A doctrine can name it, as in: advance to {item.label}.")
+        page.note(f"A doctrine can name it, as in: advance to {item.label}.")
     else:
-        form.heading("Patrolled by")
+        page.heading("Patrolled by")
         for where, unit in preview.units.items():
-            choose = form.setter("Patrol", partial(_patrol, where, item.label))
-            form.flag(
-                f"{unit.name} ({unit.side.label})",
-                patrols(preview.data, where, item.label),
-                choose,
-                f"patrol {unit.id}",
-            )
-        form.note(
+            caption = Caption(f"{unit.name} ({unit.side.label})", f"patrol {unit.id}")
+            choose = page.committer("Patrol", partial(with_patrol, where, item.label))
+            page.flag(caption, patrols(preview.data, where, item.label), choose)
+        page.note(
             "A patrol is part of the unit's own doctrine, which the player called Scenario follows."
             if preview.units
             else "There are no units yet."
         )
-    page.arranging()
-
-
-def _patrol(unit: Where, route: str, data: Data, does: bool) -> Data:
-    return with_patrol(data, unit, route, does)
+    page.arrange_rows()
 
 
 def zone_page(page: Page, zone: Item) -> None:
-    page.form.title(zone.label, theme.side_colour(zone.side))
-    page.form.note(
+    page.title(zone.label, theme.side_colour(zone.side))
+    page.note(
         "Its player deploys here, and its reserves arrive here. "
         "Delete brings back the usual strip along its edge."
     )
     size_rows(page, zone)
-    page.arranging()
+    page.arrange_rows()
 
 
 def goal_rows(page: Page, side: Side, key: str, title: str) -> None:
-    page.form.heading(title)
+    def add(aim: Aim) -> None:
+        goal = new_goal(page.preview, side, aim, page.session.table_centre)
+        page.append("Add a goal", (side.value, key), goal, selects=True)
+
+    page.heading(title)
     for where, goal in entries(page.session.data, (side.value, key)):
         points = goal.get("points", 1)
-        words = goal.get("name") or " ".join((worded(goal["aim"]), goal.get("unit", "")))
-        page.link(where, words, f"{points:g} point{'s' * (points != 1)}")
-    menu_items = [
-        MenuItem(words, partial(_add_goal, page, side, key, aim)) for aim, words in AIMS.items()
-    ]
-    page.form.menu(f"add {key}", f"Add a {title.lower().removesuffix('s')}…", menu_items)
-
-
-def _add_goal(page: Page, side: Side, key: str, aim: Aim) -> None:
-    data, where = append(page.session.data, (side.value, key), _aimed(page, side, {}, aim))
-    page.session.commit("Add a goal", data, [where])
-
-
-def _aimed(page: Page, side: Side, goal: Data, aim: Aim) -> Data:
-    """With what the aim needs, in the middle of the table, from where it can be dragged."""
-    preview, edges = page.session.preview, [*Edge]
-    x, y = page.session.on_grid((preview.size[0] / 2, preview.size[1] / 2))
-    area = [(x + a * _AREA, y + b * _AREA) for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-    far = edges[edges.index(preview.state.mission.forces[side].edge) - 2]
-    needs: dict[Aim, Data] = {
-        Aim.LEAVE: {"edge": far},
-        Aim.HOLD: {"at": (x, y)},
-        Aim.REACH: {"zone": area},
-    }
-    return {"aim": aim} | needs.get(aim, {}) | {k: goal[k] for k in ("points", "name") if k in goal}
+        name = goal.get("name") or f"{as_label(goal['aim'])} {goal.get('unit', '')}"
+        page.link_to(where, name, f"{points:g} point{'s' * (points != 1)}")
+    aims = [MenuItem(text, partial(add, aim)) for aim, text in _AIMS.items()]
+    page.menu(f"add {key}", f"Add a {title.lower().removesuffix('s')}…", aims)
 
 
 def goal_page(page: Page, where: Where) -> None:
-    form, goal, side = page.form, page.get(*where), Side(str(where[0]))
-    aim = Aim(goal["aim"])
+    goal, side = page.get(*where), Side(str(where[0]))
+    aim, given = Aim(goal["aim"]), goal.get("unit", "")
 
-    def reaim(data: Data, new: Aim) -> Data:
-        return put(data, where, _aimed(page, side, get(data, where), new)) if new != aim else data
+    def set_aim(data: Data, new: Aim) -> Data:
+        kept = {key: goal[key] for key in ("points", "name") if key in goal}
+        fresh = new_goal(page.preview, side, new, page.session.table_centre)
+        return data if new == aim else put(data, where, fresh | kept)
 
-    def row(key: str, label: str = "") -> None:
-        field = _GOAL[key]
-        form.field(
-            field, goal.get(key, field.default), setting((*where, key), field.default), label=label
-        )
+    def row(key: str, caption: Caption | None = None) -> None:
+        spec = _GOAL[key]
+        page.field(spec, goal.get(key, spec.default), setting((*where, key), spec.default), caption)
 
-    form.title(
-        f"{side.label}'s {'secret ' * ('secret_goals' in where)}goal", theme.side_colour(side)
-    )
-    form.choice("Aim", AIMS, aim, form.setter("Aim", reaim))
+    noun = "secret goal" if "secret_goals" in where else "goal"
+    page.title(f"{side.label}'s {noun}", theme.side_colour(side))
+    page.choice(Caption("Aim"), _AIMS, aim, page.committer("Aim", set_aim))
     row("name")
     row("points")
     owner = side.other if aim is Aim.DESTROY else side
-    units = [unit for unit in page.session.preview.state.units if unit.side is owner]
+    units = [unit for unit in page.preview.state.units if unit.side is owner]
     names = {unit.name if slug(unit.name) == unit.id else unit.id: unit.name for unit in units}
-    now = next(
-        (each for each in names if slug(each) == slug(goal.get("unit", ""))), goal.get("unit", "")
-    )
+    chosen = next((each for each in names if slug(each) == slug(given)), given)
     anyone = "Any unit" if aim in (Aim.HOLD, Aim.REACH) else "Each unit"
-    form.choice(
-        "Unit", {"": anyone} | names, now, form.setter("Unit", setting((*where, "unit"), ""))
-    )
+    choose = page.committer("Unit", setting((*where, "unit"), ""))
+    page.choice(Caption("Unit"), {"": anyone} | names, chosen, choose)
     if aim is Aim.LEAVE:
         row("edge")
     if aim in (Aim.DESTROY, Aim.LEAVE) or goal.get("ends_game"):
-        row("ends_game", "Meeting it ends the game")
+        row("ends_game", Caption("Meeting it ends the game"))
     if where in page.session.items:
-        form.note("Drag it on the table to where it belongs.")
-        page.arranging()
+        page.note("Drag it on the table to where it belongs.")
+        page.arrange_rows()
     else:
-        form.buttons(Action("remove", "Delete", page.session.delete))
+        page.buttons(Action("remove", "Delete", page.session.delete))
