@@ -14,7 +14,7 @@ from game.lab.study import Study, Variant
 from game.scenarios.loading import load_scenario
 
 BOTS = '''
-import os, pathlib, signal, time
+import os, pathlib
 from game.api import Bot
 
 class Steady(Bot):
@@ -39,13 +39,17 @@ class Stuck(Steady):
         while True:
             pass
 
-class Asleep(Steady):
+class StuckInC(Steady):
     def mishap(self):
-        time.sleep(1000)
+        sum(range(10**18))
 
 class Fatal(Steady):
     def mishap(self):
         os._exit(1)
+
+class Quitter(Steady):
+    def mishap(self):
+        os._exit(0)
 
 class Fused(Steady):
     """Ends its own process if it finds the fuse, which only one game can."""
@@ -64,6 +68,11 @@ def write_bots(folder, more=""):
     path = folder / f"bots_{uuid4().hex}.py"
     path.write_text(f"{BOTS}\nFUSE = {str(folder / 'fuse')!r}\n{more}")
     return path
+
+
+def always_failing(folder, name):
+    """The bot of this name, with its mishap at the first decision of every game."""
+    return f"{write_bots(folder, f'{name}.choose = lambda self, *_: self.mishap()')}:{name}"
 
 
 def write_duel(folder, red=3, blue=3, names=("Ash", "Birch"), file="duel", **keys):

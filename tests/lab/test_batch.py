@@ -70,7 +70,7 @@ def test_pitfall_16_a_bot_that_does_not_fit_is_refused_before_any_game(duel):
 
 def test_an_ambush_is_credited_with_its_offer_its_wounds_and_its_place(monkeypatch):
     table = street()
-    recorder, answer = Recorder(table.game), table.game.answer
+    recorder, answer = Recorder(table.game, 1), table.game.answer
     monkeypatch.setattr(table.game, "answer", lambda each: recorder.watch(answer(each)))
     table.run("ash", (10, 0))
     table.react("ambush", "birch", at=0.65)

@@ -91,7 +91,7 @@ def test_quick_games_that_overtake_a_slow_one_are_left_out_of_a_batch_cut_short(
 
     class SlowThird(Here):
         def capacity(self):
-            return 2
+            return 10
 
         def submit(self, batch, seed):
             if seed == 8:

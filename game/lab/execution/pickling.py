@@ -1,4 +1,4 @@
-"""Packing bots for another process, which may have none of the user's files."""
+"""Pickling bots for another process, which may have none of the user's files."""
 
 import pickle
 import site
@@ -19,18 +19,18 @@ from game.engine.errors import InvalidInputError
 from game.games import rulesets
 
 
-class _Carried(PythonBot):
-    """A `module:Class` that has its class with it, and so imports nothing."""
+class _BotByValue(PythonBot):
+    """A `module:Class` bot that is pickled with its class, so a worker need not import it."""
 
-    def __init__(self, bot: PythonBot, carried: type[UserBot]) -> None:
+    def __init__(self, bot: PythonBot, loaded_class: type[UserBot]) -> None:
         super().__init__(bot.module, bot.kind, bot.folder, bot.about)
-        self._bot, self._carried = bot, carried
+        self._bot, self._loaded_class = bot, loaded_class
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._bot, self._carried)
+        return type(self), (self._bot, self._loaded_class)
 
     def load_class(self) -> type[UserBot]:
-        return self._carried
+        return self._loaded_class
 
 
 def pack(bot: Bot, name: str) -> bytes:
@@ -38,11 +38,11 @@ def pack(bot: Bot, name: str) -> bytes:
     if isinstance(bot, PythonBot):
         # If its module holds a lock or an open file, each worker must import it instead.
         with suppress(InvalidInputError):
-            return _by_value(_Carried(bot, bot.load_class()), name)
-    return _by_value(bot, name)
+            return _pickle_by_value(_BotByValue(bot, bot.load_class()), name)
+    return _pickle_by_value(bot, name)
 
 
-def _by_value(bot: Bot, name: str) -> bytes:
+def _pickle_by_value(bot: Bot, name: str) -> bytes:
     registered = cloudpickle.list_registry_pickle_by_value()
     modules = [each for each in _users_modules() if each.__name__ not in registered]
     for module in modules:

@@ -1,7 +1,8 @@
-"""Handing games to workers, so that every game is accounted for whatever happens to them."""
+"""Submitting games to workers, and collecting their outcomes in order."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future, wait
 from threading import Event
 from typing import NamedTuple
 
@@ -9,73 +10,41 @@ from game.lab.batch import Batch
 from game.lab.execution.workers import WorkerDiedError, Workers
 from game.lab.outcome import Outcome
 
-_LEAD = 16  # Times the workers' capacity: how far they may run ahead of one slow game.
-_POLL = 0.1
+_POLL_SECONDS = 0.1  # How soon a request to stop is noticed.
+_DIED = "WorkerDiedError: the game ended the process that was playing it"
 
 
-class _Task(NamedTuple):
-    number: int
+class _Submitted(NamedTuple):
     batch: Batch
     seed: int
-    is_second_try: bool = False
+    future: Future[Outcome]
+    is_retry: bool = False
 
 
 def play_all(
     games: Iterable[tuple[Batch, int]], workers: Workers, stop: Event
 ) -> Iterator[Outcome]:
-    """The outcomes in the games' order, until `stop`.
+    """Yield the outcome of each `(batch, seed)`, in order, until `stop` is set.
 
-    A game that has overtaken an unfinished one is then dropped, or quick wins would count for more.
+    Games that finished ahead of their turn are then dropped, or quick wins would count for more.
+    A game whose worker died is played once more, and is an error only if that worker dies too.
     """
-    queue = _Queue(games, workers)
-    while not (stop.is_set() or queue.is_done):
-        queue.hand_out()
-        if queue.playing:
-            queue.collect()
-        elif not queue.is_done:
-            stop.wait(_POLL)
-        while queue.due in queue.finished:
-            yield queue.finished.pop(queue.due)
-            queue.due += 1
-
-
-class _Queue:
-    """A game whose worker died is played again alone, and is an error only if that one dies too."""
-
-    def __init__(self, games: Iterable[tuple[Batch, int]], workers: Workers) -> None:
-        self._tasks = (_Task(number, *game) for number, game in enumerate(games))
-        self._next = next(self._tasks, None)
-        self._workers = workers
-        self._suspects: list[_Task] = []
-        self.playing: dict[Future[Outcome], _Task] = {}
-        self.finished: dict[int, Outcome] = {}
-        self.due = 0
-
-    @property
-    def is_done(self) -> bool:
-        return not (self._next or self._suspects or self.playing)
-
-    def hand_out(self) -> None:
-        capacity = self._workers.capacity()
-        if self._suspects and not self.playing:
-            self._submit(self._suspects.pop(0))
-        if self._suspects or any(task.is_second_try for task in self.playing.values()):
-            return
-        while self._next and len(self.playing) < capacity and len(self.finished) < _LEAD * capacity:
-            self._submit(self._next)
-            self._next = next(self._tasks, None)
-
-    def collect(self) -> None:
-        for future in wait(self.playing, _POLL, FIRST_COMPLETED).done:
-            task = self.playing.pop(future)
+    remaining, pending = iter(games), deque[_Submitted]()
+    upcoming = next(remaining, None)
+    while (upcoming or pending) and not stop.is_set():
+        if len(pending) < workers.capacity() and upcoming:
+            pending.append(_Submitted(*upcoming, workers.submit(*upcoming)))
+            upcoming = next(remaining, None)
+        elif not pending:  # A cluster has no workers yet.
+            stop.wait(_POLL_SECONDS)
+        elif wait([pending[0].future], _POLL_SECONDS).done:
+            batch, seed, future, is_retry = pending.popleft()
             try:
-                self.finished[task.number] = self._workers.result(future)
+                yield workers.result(future)
+            except TimeoutError:
+                yield batch.out_of_time(seed)
             except WorkerDiedError:
-                if task.is_second_try:
-                    error = "WorkerDiedError: the game ended the process that was playing it"
-                    self.finished[task.number] = Outcome(task.seed, error)
+                if is_retry:
+                    yield Outcome(seed, _DIED)
                 else:
-                    self._suspects.append(task._replace(is_second_try=True))
-
-    def _submit(self, task: _Task) -> None:
-        self.playing[self._workers.submit(task.batch, task.seed)] = task
+                    pending.appendleft(_Submitted(batch, seed, workers.submit(batch, seed), True))

@@ -1,21 +1,24 @@
-"""Processes that play games. Each is a fresh Python, so a script needs no `__main__` guard."""
+"""The interface of whatever plays a batch's games, and the pool of processes on this machine."""
 
-import os
 import pickle
-import subprocess
-import sys
-import threading
 from abc import ABC, abstractmethod
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from queue import LifoQueue
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import Self
+
+from loky import cpu_count
+from pebble import ProcessExpired, ProcessPool
 
 from game.engine.errors import SnapfireError
 from game.lab.batch import Batch
+from game.lab.execution import worker
 from game.lab.outcome import Outcome
 
-_GRACE = 10.0  # Seconds past its time limit after which a game's process is killed.
+GAMES_AHEAD = 32
+"""How many games are queued for each worker, so that one slow game leaves no other worker idle."""
+
+_GRACE_SECONDS = 10.0  # A game that has not stopped by so long after its time limit is killed.
 
 
 class WorkerDiedError(Exception):
@@ -29,18 +32,18 @@ class WorkersLostError(SnapfireError):
 class Workers(ABC):
     @abstractmethod
     def capacity(self) -> int:
-        """How many games to have in hand at once."""
+        """How many games may be submitted and not yet collected. May raise `WorkersLostError`."""
 
     @abstractmethod
     def submit(self, batch: Batch, seed: int) -> Future[Outcome]: ...
 
     def result(self, future: Future[Outcome]) -> Outcome:
-        """May raise `WorkerDiedError` or `WorkersLostError`."""
+        """May raise `TimeoutError`, `WorkerDiedError` or `WorkersLostError`."""
         return future.result()
 
     @abstractmethod
     def close(self) -> None:
-        """Abandon the games in hand."""
+        """Abandon the games that have not finished."""
 
     def __enter__(self) -> Self:
         return self
@@ -49,106 +52,43 @@ class Workers(ABC):
         self.close()
 
 
-def cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
-
-
 class LocalWorkers(Workers):
-    """Unlike the standard pool, it outlives a process that dies, and can kill one that hangs."""
+    """Pebble's pool, which replaces a process that dies and kills one that is out of time."""
 
     def __init__(self, jobs: int | None = None) -> None:
-        self._processes = [_Process() for _ in range(jobs or cores())]
-        self._threads = ThreadPoolExecutor(len(self._processes))
-        self._idle = LifoQueue[_Process]()
-        for process in self._processes:
-            self._idle.put(process)
+        self._jobs: int = jobs or cpu_count()
+        self._pool = ProcessPool(
+            self._jobs, initializer=worker.set_up, context=worker.WorkerContext()
+        )
 
     def capacity(self) -> int:
-        return 2 * len(self._processes)
+        with _reporting_failures():
+            if not self._pool.active:  # The first time, this starts the processes.
+                raise RuntimeError("the pool has stopped")
+        return GAMES_AHEAD * self._jobs
 
     def submit(self, batch: Batch, seed: int) -> Future[Outcome]:
-        return self._threads.submit(self._play, batch, seed)
+        seconds, pickled = batch.timeout + _GRACE_SECONDS, pickle.dumps(batch)
+        with _reporting_failures():
+            return self._pool.submit(worker.play, seconds, pickled, seed)
+
+    def result(self, future: Future[Outcome]) -> Outcome:
+        with _reporting_failures():
+            return future.result()
 
     def close(self) -> None:
-        for process in self._processes:
-            process.retire()
-        self._threads.shutdown(cancel_futures=True)
-        for process in self._processes:
-            process.clear_away()
-
-    def _play(self, batch: Batch, seed: int) -> Outcome:
-        process = self._idle.get()
-        try:
-            return process.play(batch, seed)
-        finally:
-            self._idle.put(process)
+        self._pool.stop()
+        self._pool.join()
 
 
-class _Process:
-    """Started when it is first needed, and again after it has died."""
-
-    def __init__(self) -> None:
-        self._child: subprocess.Popen[bytes] | None = None
-        self._is_retired = False
-        self._lock = threading.Lock()
-
-    def play(self, batch: Batch, seed: int) -> Outcome:
-        with self._lock:
-            if self._is_retired:
-                raise WorkerDiedError
-            child = self._child = self._child or _start()
-        assert child.stdin
-        assert child.stdout
-        overdue = threading.Event()
-
-        def give_up() -> None:
-            overdue.set()
-            child.kill()
-
-        watchdog = threading.Timer(batch.timeout + _GRACE, give_up)
-        watchdog.start()
-        try:
-            pickle.dump((batch, seed), child.stdin)
-            child.stdin.flush()
-            outcome: Outcome = pickle.load(child.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self.clear_away()
-            if overdue.is_set():
-                return batch.out_of_time(seed)
-            raise WorkerDiedError from None
-        finally:
-            watchdog.cancel()
-        return outcome
-
-    def retire(self) -> None:
-        with self._lock:
-            self._is_retired = True
-            if self._child:
-                self._child.kill()
-
-    def clear_away(self) -> None:
-        with self._lock:
-            child, self._child = self._child, None
-        if child:
-            with suppress(OSError), child:
-                child.kill()
-            child.wait()
-
-
-def _start() -> "subprocess.Popen[bytes]":
-    """In a group of its own, so that Ctrl+C reaches only the process that has the results."""
-    path = os.pathsep.join(each or os.curdir for each in sys.path)
+@contextmanager
+def _reporting_failures() -> Iterator[None]:
     try:
-        return subprocess.Popen(
-            [sys.executable, "-P", "-u", "-m", "game.lab.execution.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-    except OSError as error:
-        raise WorkersLostError(
-            f"a worker process could not be started: {error.strerror}; try fewer --jobs"
-        ) from None
+        yield
+    except TimeoutError:
+        raise
+    except ProcessExpired:
+        raise WorkerDiedError from None
+    except Exception as error:
+        cause = error if str(error) else error.__cause__
+        raise WorkersLostError(f"the worker processes failed: {cause}; try fewer --jobs") from None

@@ -1,6 +1,7 @@
 """Real processes: on this machine, and on a Dask cluster that the test starts on loopback."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -8,14 +9,20 @@ import time
 from contextlib import ExitStack
 from threading import Event
 
+import psutil
 import pytest
 
+from game.lab.batch import Batch, Seats
 from game.lab.execution import workers
 from game.lab.execution.cluster import Cluster
-from game.lab.execution.workers import LocalWorkers, WorkersLostError
-from tests.lab.bench import played, study_of, write_bots, write_duel
+from game.lab.execution.worker import WorkerContext
+from game.lab.execution.workers import GAMES_AHEAD, LocalWorkers, WorkersLostError
+from game.scenarios.loading import load_scenario
+from tests.lab.bench import always_failing, played, study_of, write_bots, write_duel
+from tests.paths import TESTS
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+ENDLESS = "EndlessGameError: the game did not end within 0.1 s"
 SCRIPT = """
 import json, multiprocessing
 from game.api import simulate
@@ -51,17 +58,20 @@ def dask(start, tmp_path):
     home.mkdir()
     card, keys = home / "scheduler.json", {"cwd": home, "stderr": subprocess.DEVNULL}
     common = (*LOOPBACK, "--scheduler-file", card)
-    worker = ("-m", "dask", "worker", "--nthreads", 1, "--no-nanny", "--local-directory", home)
+    worker = ("-m", "dask", "worker", "--nthreads", 1, "--local-directory", home)
     processes = [start("-m", "dask", "scheduler", "--port", 0, *common, **keys)]
-    processes += [start(*worker, *common, **keys) for _ in range(2)]
+    processes += [start(*worker, nanny, *common, **keys) for nanny in ("--nanny", "--no-nanny")]
     wait_for(lambda: card.exists() and card.read_text().endswith("}"))
     return json.loads(card.read_text())["address"], processes
 
 
 def test_the_json_is_the_same_on_one_job_two_jobs_and_a_cluster_though_workers_die(dask, tmp_path):
-    address, (scheduler, *hands) = dask
+    address, (scheduler, _, worker) = dask
     duel, bots, fuse = write_duel(tmp_path), write_bots(tmp_path), tmp_path / "fuse"
-    one, two, whole, maimed, doomed = (study_of(duel, 12, f"{bots}:Fused") for _ in range(5))
+    one, two, whole, maimed, bereft, doomed = (
+        study_of(duel, 12, f"{bots}:Fused") for _ in range(6)
+    )
+    stuck = study_of(duel, 1, always_failing(tmp_path, "Stuck"), timeout=0.1)
     duel.unlink()
     bots.unlink()  # No worker needs the user's files.
 
@@ -72,11 +82,19 @@ def test_the_json_is_the_same_on_one_job_two_jobs_and_a_cluster_though_workers_d
     assert not fuse.exists()
 
     cluster = Cluster(address)
-    wait_for(lambda: cluster.capacity() == 4)
+    wait_for(lambda: cluster.capacity() == 2 * GAMES_AHEAD)
     assert played(whole, cluster) == expected
     fuse.touch()
     assert played(maimed, Cluster(address)) == expected
-    assert [hand.poll() for hand in hands].count(1) == 1
+    assert not fuse.exists()
+
+    with Cluster(address) as cluster:
+        for outcomes in bereft.play(cluster, Event()):
+            bereft.add(outcomes)
+            worker.kill()
+    assert bereft.as_json() == [expected]
+
+    assert played(stuck, Cluster(address))["errors"] == [{"seed": 1, "error": ENDLESS}]
 
     with Cluster(address) as cluster:
         rounds = doomed.play(cluster, Event())
@@ -96,10 +114,11 @@ def test_a_script_with_its_own_bot_needs_no_main_guard_under_spawn(start, tmp_pa
     )
 
 
-def test_pitfall_16_a_game_that_ends_its_process_is_counted_and_spares_the_others(tmp_path):
+@pytest.mark.parametrize("bot", ["Fatal", "Quitter"])
+def test_a_game_that_ends_its_process_is_counted_and_spares_the_others(tmp_path, bot):
     duel, bots = write_duel(tmp_path), write_bots(tmp_path)
     raised = played(study_of(duel, 3, f"{bots}:Clumsy"))
-    died = played(study_of(duel, 3, f"{bots}:Fatal"), LocalWorkers(1))
+    died = played(study_of(duel, 3, f"{bots}:{bot}"), LocalWorkers(1))
     assert 0 < len(died["errors"]) < 3
     assert [each["seed"] for each in died["errors"]] == [each["seed"] for each in raised["errors"]]
     assert died["errors"][0]["error"].startswith("WorkerDiedError")
@@ -107,10 +126,48 @@ def test_pitfall_16_a_game_that_ends_its_process_is_counted_and_spares_the_other
 
 
 def test_a_game_that_cannot_be_interrupted_has_its_process_killed(tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "_GRACE", 0.5)
-    asleep = f"{write_bots(tmp_path, 'Asleep.choose = lambda self, *_: self.mishap()')}:Asleep"
-    found = played(study_of(write_duel(tmp_path), 1, asleep, timeout=0.1), LocalWorkers(1))
-    assert found["errors"][0]["error"].startswith("EndlessGameError")
+    monkeypatch.setattr(workers, "_GRACE_SECONDS", 2)
+    study = study_of(write_duel(tmp_path), 2, always_failing(tmp_path, "StuckInC"), timeout=0.1)
+    assert [each["error"] for each in played(study, LocalWorkers(1))["errors"]] == [ENDLESS] * 2
+
+
+def test_a_game_that_is_out_of_time_is_saved_as_it_stood(tmp_path):
+    stuck = always_failing(tmp_path, "Stuck")
+    study = study_of(write_duel(tmp_path), 1, stuck, keeps_saves=True, timeout=0.1)
+    with LocalWorkers(1) as pool:
+        [[outcome]] = study.play(pool, Event())
+    assert (outcome.error, bool(outcome.save)) == (ENDLESS, True)
+
+
+def test_closing_the_pool_ends_workers_that_are_busy(tmp_path):
+    batch = Batch.of(
+        load_scenario(write_duel(tmp_path)),
+        Seats.of(always_failing(tmp_path, "StuckInC"), "random"),
+    )
+    before = {*psutil.Process().children()}
+    with LocalWorkers(2) as pool:
+        wait_for(pool.submit(batch, 1).running)
+        children = {*psutil.Process().children()} - before
+        started = [each for each in children if "resource_tracker" not in each.cmdline()[-1]]
+    assert [each.is_running() for each in started] == [False, False]
+
+
+def test_workers_that_cannot_start_are_reported(tmp_path, monkeypatch):
+    def refuse(_):
+        raise OSError("no room")
+
+    monkeypatch.setattr(WorkerContext.Process, "start", refuse)
+    with pytest.raises(WorkersLostError, match="no room; try fewer --jobs"):
+        played(study_of(write_duel(tmp_path), 1), LocalWorkers(1))
+
+
+def test_no_worker_imports_a_file_from_the_current_folder(start, tmp_path):
+    for name in ("random", "signal"):
+        (tmp_path / f"{name}.py").write_text("open('imported', 'w')")
+    words = "sim", write_duel(tmp_path), "-n", 1, "--jobs", 1
+    keys = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(TESTS.parent)}}
+    sim = start("-P", "-m", "game", *words, stdout=subprocess.DEVNULL, **keys)
+    assert (sim.wait(90), (tmp_path / "imported").exists()) == (0, False)
 
 
 def test_a_bot_whose_module_cannot_be_sent_is_imported_instead(tmp_path):
