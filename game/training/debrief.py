@@ -158,16 +158,13 @@ def _screen(replay: Replay, sides: Collection[Side], stop: int) -> _Suspect | No
 
 def _search(ruleset: Ruleset[Any, Any], suspect: _Suspect) -> _Suspect | None:
     """Keep only the best alternative, if it looks clearly better one activation ahead."""
-    search, others = (
-        Search(strategy_of(ruleset), suspect.position, suspect.random),
-        suspect.alternatives,
-    )
+    search = Search(strategy_of(ruleset), suspect.position, suspect.random)
+    others = suspect.alternatives
     chance, *chances = _chances(search, (suspect.taken, *(each.answer for each in others)), [1])
     best, other = max(zip(chances, others, strict=True), key=lambda pair: pair[0])
     gain = best - chance
-    return (
-        suspect._replace(alternatives=[other], suspicion=gain) if gain > _LEAST_COST / 2 else None
-    )
+    is_better = gain > _LEAST_COST / 2
+    return suspect._replace(alternatives=[other], suspicion=gain) if is_better else None
 
 
 def _chances(

@@ -65,8 +65,8 @@ def main() -> None:
             seconds.append(process_time() - began)
             for mistake in mistakes:
                 taken, better = (
-                    share_won(replay, mistake, course.answer, options.playouts)
-                    for course in (mistake.taken, mistake.better)
+                    share_won(replay, mistake, rated.answer, options.playouts)
+                    for rated in (mistake.taken, mistake.better)
                 )
                 claimed.append(mistake.cost)
                 found.append(better - taken)

@@ -96,12 +96,9 @@ class _Decision:
     def _state(self) -> Any:
         """Whether to stop waiting is asked as a turn ends, so the next turn's rules apply."""
         state, question = self.seen.state, self.seen.question
-        if isinstance(question, Choice) and self._offered(question, Intent.STOP_WAITING):
+        if isinstance(question, Choice) and self._vocabulary.picks(question, [Intent.STOP_WAITING]):
             return evolve(state, turn=state.turn + 1)
         return state
-
-    def _offered(self, choice: Choice, intent: Intent) -> list[Pick]:
-        return choices.offered(self._vocabulary, choice, [intent])
 
     def _orders(self, unit: str) -> Iterator[UnitOrder]:
         return (order for ctx in self._contexts(unit) for order in unit_orders(ctx))
@@ -137,7 +134,8 @@ class _Decision:
             free = self._improvised(self.seen.position)
             unit = free.answer.unit if isinstance(free.answer, Pick) else ""
             return acting[unit][1] if unit in acting else free
-        if (is_tired or can_sit_out) and (ends := self._offered(choice, Intent.END_ROUND)):
+        ends = self._vocabulary.picks(choice, [Intent.END_ROUND])
+        if ends and (is_tired or can_sit_out):
             return Candidate(ends[0], 0, f"{order.reason}; no fresh unit has more to do")
         return first
 

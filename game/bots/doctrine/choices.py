@@ -7,25 +7,11 @@ from game.bots.candidate import Candidate
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.orders import UnitOrder
 from game.bots.doctrine.targets import rank
-from game.bots.doctrine.vocabulary import Intent, Vocabulary
+from game.bots.doctrine.vocabulary import Intent
 from game.engine.answers import Pick
 from game.engine.position import Position
 from game.engine.questions import Choice
-from game.engine.state import State
-from game.engine.units import Unit
 from game.rules.objectives import LEAVE, STAY
-
-
-def offered(
-    vocabulary: Vocabulary[State[Unit], Unit],
-    choice: Choice,
-    intents: Iterable[Intent],
-    unit: str = "",
-) -> list[Pick]:
-    """The unit's options with these intents, in the order given. Some may be illegal."""
-    picks = [each.pick for each in choice.options if each.pick.unit in ("", unit)]
-    actions = (vocabulary.actions.get(intent, ()) for intent in intents)
-    return [pick for names in actions for pick in picks if pick.action in names]
 
 
 def choose_action(
@@ -37,13 +23,13 @@ def choose_action(
         vocabulary, unit = ctx.vocabulary, ctx.unit.id
         if any(each.pick == LEAVE for each in choice.options):
             return order, Candidate(LEAVE if order.plan.leaves else STAY, 0, order.reason)
-        if offered(vocabulary, choice, [Intent.STOP_WAITING], unit):
+        if vocabulary.picks(choice, [Intent.STOP_WAITING], unit):
             intents = (intents[0], Intent.STOP_WAITING)
         elif choice.unit and intents == (Intent.ADVANCE,) and ctx.memory.has_just_moved:
             intents = (Intent.SHOOT, *intents)  # Where the shot is an action of its own.
-        for pick in offered(vocabulary, choice, [Intent.FORCED], unit):
+        for pick in vocabulary.picks(choice, [Intent.FORCED], unit):
             return order, Candidate(pick, 0, f"{order.reason}; but the game leaves it no choice")
-        for pick in offered(vocabulary, choice, (*intents, Intent.ACTIVATE), unit):
+        for pick in vocabulary.picks(choice, (*intents, Intent.ACTIVATE), unit):
             if not (pick.target or choice.refusal(pick)):
                 return order, Candidate(pick, 0, order.reason)
     return None
@@ -71,10 +57,10 @@ def choose_target(
 
     def preference(pick: Pick) -> tuple[float, ...]:
         enemy, forecast = position.state.unit(pick.target), position.forecast(pick)
-        ranked = order.rank(enemy) if order else rank(ctx, ctx.doctrine.targets, enemy)
+        ranked = order.rank(enemy) if order else rank(ctx, None, enemy)
         return (*ranked, -forecast.worth if forecast else 0)
 
-    picks = offered(ctx.vocabulary, choice, (Intent.SHOOT, Intent.CHARGE))
+    picks = ctx.vocabulary.picks(choice, (Intent.SHOOT, Intent.CHARGE))
     legal = [pick for pick in picks if pick.target and not choice.refusal(pick)]
     listed = ", then ".join((*ctx.doctrine.targets, "the best odds"))
     reason = order.reason if order else f"{ctx.doctrine.name}, targets: {listed}"

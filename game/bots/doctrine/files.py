@@ -71,9 +71,8 @@ def _validated(document: Document, data: object, where: Where, title: str) -> Do
     if not (doctrine := collector.read(Doctrine, data, where)):
         raise collector.error()
     name, bot = " ".join(doctrine.name.split()) or title, doctrine.otherwise.strip().lower()
-    source = DoctrineSource(
-        evolve(doctrine, name=name[:LONGEST_PHRASE], otherwise=bot), document, where
-    )
+    doctrine = evolve(doctrine, name=name[:LONGEST_PHRASE], otherwise=bot)
+    source = DoctrineSource(doctrine, document, where)
     if collector.problems:
         collector.add(source.problems(None))
         raise collector.error()

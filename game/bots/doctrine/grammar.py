@@ -1,7 +1,7 @@
 """Matching a doctrine's phrases against fixed lists of forms, so that no text is ever run."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -43,9 +43,9 @@ class Phrase(NamedTuple, Generic[T]):
 class Grammar(Generic[T]):
     """The forms that one kind of phrase may take, such as "enemy within N of PLACE"."""
 
-    def __init__(self, kind: str) -> None:
+    def __init__(self, kind: str, forms: Mapping[str, Callable[..., T]] | None = None) -> None:
         self.kind = kind
-        self.forms: dict[str, Callable[..., T]] = {}
+        self.forms = dict(forms or {})
         self.match = lru_cache(maxsize=1024)(self._match)
 
     def form(self, *forms: str) -> Callable[[Callable[..., T]], Callable[..., T]]:

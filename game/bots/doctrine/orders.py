@@ -6,16 +6,9 @@ from typing import NamedTuple
 from game.bots.doctrine.conditions import all_hold
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.grammar import Grammar
-from game.bots.doctrine.places import (
-    Location,
-    is_at,
-    locate,
-    nearest_cover,
-    next_waypoint,
-    own_edge,
-)
+from game.bots.doctrine.places import PLACES, Location, is_at, locate, next_waypoint
 from game.bots.doctrine.schema import Rule
-from game.bots.doctrine.targets import priorities, rank
+from game.bots.doctrine.targets import rank
 from game.bots.doctrine.vocabulary import Intent
 from game.bots.heuristics.cover import is_in_cover
 from game.engine.units import Unit
@@ -54,7 +47,7 @@ class UnitOrder(NamedTuple):
 
     def rank(self, enemy: Unit) -> tuple[float, ...]:
         is_target = self.plan.target is not None and enemy.id == self.plan.target.id
-        return (not is_target, *rank(self.ctx, priorities(self.ctx, self.rule), enemy))
+        return (not is_target, *rank(self.ctx, self.rule, enemy))
 
 
 ORDERS: Grammar[Plan | None] = Grammar("an order")
@@ -76,7 +69,7 @@ def _move_plan(ctx: UnitContext, place: Location | None, *intents: Intent) -> Pl
 
 
 def _best_target(ctx: UnitContext, rule: Rule, enemies: list[Unit]) -> Unit | None:
-    return min(enemies, key=lambda each: rank(ctx, priorities(ctx, rule), each), default=None)
+    return min(enemies, key=lambda each: rank(ctx, rule, each), default=None)
 
 
 @ORDERS.form("shoot")
@@ -123,12 +116,12 @@ def _run(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
 @ORDERS.form("take cover")
 def _take_cover(ctx: UnitContext, _: Rule) -> Plan | None:
     is_there = is_in_cover(ctx.state, ctx.unit)
-    return None if is_there else _move_plan(ctx, nearest_cover(ctx), Intent.ADVANCE)
+    return None if is_there else _move_plan(ctx, PLACES.read("nearest cover")(ctx), Intent.ADVANCE)
 
 
 @ORDERS.form("fall back")
 def _fall_back(ctx: UnitContext, _: Rule) -> Plan | None:
-    return _move_plan(ctx, own_edge(ctx), Intent.RUN)
+    return _move_plan(ctx, PLACES.read("own edge")(ctx), Intent.RUN)
 
 
 @ORDERS.form("patrol ROUTE")

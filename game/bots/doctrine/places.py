@@ -29,7 +29,7 @@ _OCCUPIED = 1.0  # A friend this near to a place stands on it.
 _OCCUPIED_LEEWAY = 3.0  # How much further away a unit may then stop.
 _WAYPOINT = 3.0  # A unit this near to a route's point has passed it.
 _CROWDING = 12.0  # How much further a unit will walk to avoid sharing an objective.
-_COVER_SEARCH = 12.0
+_COVER_SEARCH = 12.0  # How far from a point cover is looked for.
 _ELBOW_ROOM = 1.5  # Round a spot of cover: it should be free of friends, and also be cover.
 _AT_EDGE, _AT_COVER = 0.5, 0.75  # In place of `NEAR`.
 _CIRCUIT_MARGIN = 2.0  # From the table's edge.
@@ -39,7 +39,7 @@ _FINEST_PITCH = 0.8  # Between the spots that are searched for cover.
 _OWN_SHARE = 0.6  # An objective up to this share of the way to the enemy is a side's own.
 _ADVANCE_SHARE = 0.4  # Of the way to the centre, where a unit goes if there is no objective.
 _RINGS = 8  # Of spots in a search for cover.
-_SPOTS_TRIED, _SPOTS_COMPARED = 40, 6
+_SPOTS_TRIED, _SPOTS_COMPARED = 40, 6  # The nearest spots of cover, and of those the free ones.
 
 
 class Location(NamedTuple):
@@ -72,9 +72,8 @@ def is_at(ctx: UnitContext, place: Location) -> bool:
         return False
     at, unit = _reachable(ctx, place.at), ctx.unit
     is_taken = any(gap_to(each, at) < _OCCUPIED for each in ctx.friends)
-    return has_arrived(
-        ctx.state.table, unit.bases, Destination("", at, place.near + _OCCUPIED_LEEWAY * is_taken)
-    )
+    destination = Destination("", at, place.near + _OCCUPIED_LEEWAY * is_taken)
+    return has_arrived(ctx.state.table, unit.bases, destination)
 
 
 def next_waypoint(ctx: UnitContext, words: str, loops: bool) -> Point | None:
@@ -99,7 +98,7 @@ def _route(ctx: UnitContext, words: str) -> Sequence[Point]:
         return ()
     points = [each.at for each in state.mission.objectives]
     if len(points) < 2:  # Too few for a circuit, so walk a diamond round the one, or the centre.
-        (width, height), (x, y) = state.board.size, points[0] if points else _middle(ctx)
+        (width, height), (x, y) = state.board.size, points[0] if points else _centre(ctx).at
         ring = ((x - width / 5, y), (x, y - height / 4), (x + width / 5, y), (x, y + height / 4))
         low, right, bottom = _CIRCUIT_MARGIN, width - _CIRCUIT_MARGIN, height - _CIRCUIT_MARGIN
         points = [(min(max(a, low), right), min(max(b, low), bottom)) for a, b in ring]
@@ -116,10 +115,6 @@ def _reachable(ctx: UnitContext, at: Point) -> Point:
 
 def _nearest(ctx: UnitContext, points: Sequence[Point]) -> Location | None:
     return Location(min(points, key=partial(dist, ctx.unit.centre))) if points else None
-
-
-def _middle(ctx: UnitContext) -> Point:
-    return lerp((0, 0), ctx.state.board.size, 0.5)
 
 
 def _objectives(ctx: UnitContext) -> list[Point]:
@@ -150,7 +145,7 @@ def _its_objective(ctx: UnitContext) -> Location | None:
     home, away = centroid(force.zone), centroid(state.mission.forces[unit.side.other].zone)
     points = _objectives(ctx)
     if not points:
-        return Location(lerp(ctx.memory.start(unit), _middle(ctx), _ADVANCE_SHARE))
+        return Location(lerp(ctx.memory.start(unit), _centre(ctx).at, _ADVANCE_SHARE))
     ours = [at for at in points if dist(at, home) <= _OWN_SHARE * (dist(at, home) + dist(at, away))]
     crowd = dict.fromkeys(ours or [min(points, key=partial(dist, home))], 0.0)
     starts = {each.id: ctx.memory.start(each) for each in (*ctx.friends, unit)}
@@ -179,7 +174,7 @@ def _start(ctx: UnitContext) -> Location:
 
 @PLACES.form("centre", "center")
 def _centre(ctx: UnitContext) -> Location:
-    return Location(_middle(ctx))
+    return Location(lerp((0, 0), ctx.state.board.size, 0.5))
 
 
 def _edge(ctx: UnitContext, edge: Edge) -> Location:
@@ -191,7 +186,7 @@ for _each in Edge:
 
 
 @PLACES.form("own edge")
-def own_edge(ctx: UnitContext) -> Location:
+def _own_edge(ctx: UnitContext) -> Location:
     return _edge(ctx, ctx.state.mission.forces[ctx.unit.side].edge)
 
 
@@ -201,7 +196,7 @@ def _enemy_edge(ctx: UnitContext) -> Location:
 
 
 @PLACES.form("nearest cover")
-def nearest_cover(ctx: UnitContext) -> Location | None:
+def _nearest_cover(ctx: UnitContext) -> Location | None:
     x, y = ctx.unit.centre
     spots = _cover_spots(ctx, (round(x), round(y)), _COVER_SEARCH)
     return _best_cover(ctx, spots, ctx.unit.centre)
@@ -213,9 +208,8 @@ def _cover_at(ctx: UnitContext, words: str) -> Location | None:
     if not (place := locate(ctx, words)) or not place.near:
         return place
     reach, geodesic = ctx.state.rules.objective_range - _HOLDING_MARGIN, ctx.state.table.geodesic
-    spots = [
-        at for at in _cover_spots(ctx, place.at, reach) if not geodesic.crosses_wall(place.at, at)
-    ]
+    near = _cover_spots(ctx, place.at, reach)
+    spots = [at for at in near if not geodesic.crosses_wall(place.at, at)]
     return _best_cover(ctx, spots, place.at) or place
 
 
@@ -225,9 +219,8 @@ def _cover_overlooking(ctx: UnitContext, words: str) -> Location | None:
     if not (place := locate(ctx, words)) or not place.near:
         return place
     start, radius = ctx.memory.start(ctx.unit), ctx.unit.radius
-    short = shifted(
-        place.at, heading(place.at, start), min(dist(place.at, start), _COVER_SEARCH / 2)
-    )
+    standoff = min(dist(place.at, start), _COVER_SEARCH / 2)
+    short = shifted(place.at, heading(place.at, start), standoff)
     bases = [Base(at, radius) for at in _cover_spots(ctx, place.at, _COVER_SEARCH)]
     sight = ctx.state.table.sight
     seen = sight.centre_lines([Base(place.at, radius)], bases).tolist()[0] if bases else []

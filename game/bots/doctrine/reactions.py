@@ -10,7 +10,7 @@ from game.bots.doctrine.conditions import all_hold
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.grammar import Grammar, as_name
 from game.bots.doctrine.schema import Rule
-from game.bots.doctrine.targets import priorities, rank
+from game.bots.doctrine.targets import rank
 from game.engine.answers import Pass, React
 from game.engine.position import Position
 from game.engine.questions import Opening, Window
@@ -22,18 +22,18 @@ _POINTS_TRIED = 12  # Points of a move at which a rule's conditions are tested.
 _POINTS_WEIGHED = 4  # Of those, how many have their odds worked out.
 
 
-class ReactionPolicy(NamedTuple):
+class _Policy(NamedTuple):
     reaction: str = ""
     """A reaction's name, or a `ReactionKind`. If empty, the unit passes."""
     at_once: bool = False
 
 
-POLICIES: Grammar[ReactionPolicy | None] = Grammar("a reaction")
+POLICIES: Grammar[_Policy | None] = Grammar("a reaction")
 """None leaves the choice to the `otherwise` bot."""
-POLICIES.form("pass", "hold fire")(ReactionPolicy)
+POLICIES.form("pass", "hold fire")(_Policy)
 POLICIES.form("improvise")(lambda: None)
-POLICIES.form("REACTION at once")(lambda name: ReactionPolicy(as_name(name), at_once=True))
-POLICIES.form("REACTION")(lambda name: ReactionPolicy(as_name(name)))
+POLICIES.form("REACTION at once")(lambda name: _Policy(as_name(name), at_once=True))
+POLICIES.form("REACTION")(lambda name: _Policy(as_name(name)))
 
 
 def react(contexts: Sequence[UnitContext], position: Position, window: Window) -> Candidate | None:
@@ -47,7 +47,7 @@ def react(contexts: Sequence[UnitContext], position: Position, window: Window) -
             if policy and policy.reaction:
                 if answer := _best_reaction(ctx, rule, policy, position, openings):
                     return Candidate(answer, 0, reason)
-            elif all_hold(_reacting_context(ctx, window, openings[0].at()), rule.when):
+            elif all_hold(_when_reacting(ctx, window, openings[0].at()), rule.when):
                 return Candidate(Pass(), 0, reason) if policy else None
     return None
 
@@ -55,7 +55,7 @@ def react(contexts: Sequence[UnitContext], position: Position, window: Window) -
 def _best_reaction(
     ctx: UnitContext,
     rule: Rule,
-    policy: ReactionPolicy,
+    policy: _Policy,
     position: Position,
     openings: list[Opening],
 ) -> React | None:
@@ -66,14 +66,14 @@ def _best_reaction(
         if policy.reaction in (as_name(opening.reaction), kinds.get(opening.reaction)):
             tried = map(opening.at, _points(opening))
             allowed = [
-                each for each in tried if all_hold(_reacting_context(ctx, window, each), rule.when)
+                each for each in tried if all_hold(_when_reacting(ctx, window, each), rule.when)
             ]
             step = ceil(len(allowed) / _POINTS_WEIGHED) or 1
             answers += allowed[:1] if policy.at_once else allowed[::-step]
 
     def order(answer: React) -> tuple[float, ...]:
         forecast, target = position.forecast(answer), ctx.state.unit(answer.target or window.unit)
-        return (*rank(ctx, priorities(ctx, rule), target), -forecast.worth if forecast else 0)
+        return (*rank(ctx, rule, target), -forecast.worth if forecast else 0)
 
     return min(answers, key=order, default=None)
 
@@ -83,7 +83,7 @@ def _points(opening: Opening) -> list[float]:
     return sorted({*ends, *points_worth_trying(opening.stretches, _POINTS_TRIED)})
 
 
-def _reacting_context(ctx: UnitContext, window: Window, answer: React) -> UnitContext:
+def _when_reacting(ctx: UnitContext, window: Window, answer: React) -> UnitContext:
     """The context in which "enemy" is the unit reacted to, at the point of the reaction."""
     opponent = ctx.state.unit(answer.target or window.unit)
     if window.paths:

@@ -1,9 +1,11 @@
 """How a game's options map onto the actions that all doctrines use."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar, Generic, TypeVar
 
+from game.engine.answers import Pick
+from game.engine.questions import Choice
 from game.engine.state import State
 from game.engine.units import Unit
 
@@ -47,6 +49,12 @@ class Vocabulary(Generic[S, U]):
 
     actions: ClassVar[Mapping[Intent, tuple[str, ...]]] = {}
     """The `Pick.action` names that carry out each intent."""
+
+    def picks(self, choice: Choice, intents: Iterable[Intent], unit: str = "") -> list[Pick]:
+        """The unit's options with these intents, in the order given. Some may be illegal."""
+        picks = [each.pick for each in choice.options if each.pick.unit in ("", unit)]
+        actions = (self.actions.get(intent, ()) for intent in intents)
+        return [pick for names in actions for pick in picks if pick.action in names]
 
     def reaction_kinds(self, state: S) -> Mapping[str, ReactionKind]:
         """The kind of each reaction, by its name."""

@@ -147,9 +147,8 @@ class ChoiceStep(ScriptStep):
             raise self._not_offered(position, window)
         opening = self._only(position, found).source
         assert isinstance(opening, Opening)
-        return opening.at(
-            self.after and self.after.fraction(move_length(window.paths), opening.stretches)
-        )
+        inches = move_length(window.paths)
+        return opening.at(self.after and self.after.fraction(inches, opening.stretches))
 
     def _only(self, position: Position, found: list[MenuItem]) -> MenuItem:
         if len(found) > 1:

@@ -138,9 +138,8 @@ class ExpectField(Statement):
         actual = self.field.value(ctx)
         if not compare(actual, self.sign, self.wanted, ctx.state):
             is_counted = isinstance(actual, list) and type(read_value(self.wanted)) is int
-            raise StatementError(
-                f"{self.name} = {format_value(len(actual) if is_counted else actual)}"
-            )
+            found = len(actual) if is_counted else actual
+            raise StatementError(f"{self.name} = {format_value(found)}")
 
 
 class SetField(Statement):

@@ -164,9 +164,8 @@ def _reasons(ctx: ScriptContext, units: set[str]) -> dict[str, str]:
 def _check_rule(rule: str, given: dict[str, str], ctx: ScriptContext, units: set[str]) -> None:
     reasons = given or _reasons(ctx, units)
     if rule and rule.upper() not in ", ".join(reasons).split(", "):
-        raise StatementError(
-            "; ".join(reasons.values()) or describe_question(ctx.position.question)
-        )
+        why = "; ".join(reasons.values())
+        raise StatementError(why or describe_question(ctx.position.question))
 
 
 class ExpectOptions(Statement):
@@ -190,9 +189,8 @@ class ExpectOptions(Statement):
         found = [best_matches(state, words, own) for words in self.wanted]
         if not all(found) or {each for some in found for each in some} != set(own):
             words = comma_list(each.words(state) for each in own)
-            raise StatementError(
-                f"{self.step.who} may: {words}" if own else describe_question(question)
-            )
+            actual = f"{self.step.who} may: {words}" if own else describe_question(question)
+            raise StatementError(actual)
 
 
 class ExpectLegal(Statement):

@@ -60,9 +60,8 @@ def export(seen: Observation, start: int = 0, stop: int | None = None) -> str:
 def _snapshot(ruleset: Ruleset[Any, Any], position: Position) -> str:
     game = Game.begin(ruleset, position.state, seed=0, rolls_dice=False)
     data = json.loads(saves.dumps(Match(game, BySide(HUMAN, HUMAN))))
-    return (
-        json.dumps(data, separators=(",", ":")).replace("'", "\\u0027").replace("\x7f", "\\u007f")
-    )
+    text = json.dumps(data, separators=(",", ":"))
+    return text.replace("'", "\\u0027").replace("\x7f", "\\u007f")  # For a TOML literal string.
 
 
 def _steps(stretch: Sequence[ReplayedAnswer]) -> Iterator[str]:

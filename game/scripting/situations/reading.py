@@ -61,9 +61,8 @@ def load_situation(path: Path) -> Situation:
         raise InvalidInputError(f"{path}: is a save; 'snapfire export' makes a situation of it")
     document = Document.read(path)
     script, title = _script(document), str(document.data.get("name") or path.stem)
-    ruleset, state = (
-        _set_up_from_start(document) if "start" in document.data else _own_set_up(document)
-    )
+    set_up = _set_up_from_start if "start" in document.data else _own_set_up
+    ruleset, state = set_up(document)
     position = Game.begin(ruleset, state, seed=0, rolls_dice=False).position
     start = ScriptContext(ruleset, position, [event for event, _ in position.happenings])
     read = partial(read_statement, start=start)

@@ -89,7 +89,6 @@ def _failures(situation: Situation, ctx: ScriptContext) -> Iterator[FailedLine]:
             yield FailedLine(number, text[len("expect ") :], actual)
             continue
         rest = len(situation.lines) - index
-        yield FailedLine(
-            number, text, actual + f"; {count(rest, 'more line')} not run" * bool(rest)
-        )
+        actual += f"; {count(rest, 'more line')} not run" if rest else ""
+        yield FailedLine(number, text, actual)
         return

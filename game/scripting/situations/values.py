@@ -72,9 +72,8 @@ def _same(actual: Any, text: str, state: State[Any]) -> bool:
         return len(actual) == len(items) and all(_same(a, b, state) for a, b in pairs)
     if isinstance(actual, str):
         unit = find_unit(state, text)
-        return folded(format_value(actual)) == folded(text) or (
-            unit is not None and unit.id == actual
-        )
+        is_that_unit = unit is not None and unit.id == actual
+        return is_that_unit or folded(format_value(actual)) == folded(text)
     if type(actual) is float and type(wanted) in (int, float):
         decimals = re.search(r"\.(\d*)", text)
         leeway = 0.5 * 0.1 ** len(decimals[1]) if decimals else ROUNDING

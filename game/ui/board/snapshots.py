@@ -93,10 +93,10 @@ def draw_trails(scene: Scene, events: Iterable[Event]) -> None:
 
 def draw_mistake(scene: Scene, question: Question, mistake: Mistake) -> None:
     """What was played in white, and what was better in green."""
-    courses = ("Played", mistake.taken, theme.WHITE), ("Better", mistake.better, theme.GOOD)
-    for title, course, colour in courses:
-        deed = shorten(course.words.rpartition(": ")[2], 40, placeholder="…")
-        draw_answer(scene, question, course.answer, colour, f"{title}: {deed}")
+    answers = ("Played", mistake.taken, theme.WHITE), ("Better", mistake.better, theme.GOOD)
+    for title, rated, colour in answers:
+        words = shorten(rated.words.rpartition(": ")[2], 40, placeholder="…")
+        draw_answer(scene, question, rated.answer, colour, f"{title}: {words}")
 
 
 def encoded(picture: pygame.Surface, kind: str = "png") -> bytes:

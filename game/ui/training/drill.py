@@ -87,9 +87,8 @@ class DrillScreen(BattleScreen):
         return self._unrecorded or drills.why_unrecorded(self.session.match)
 
     def _against_best(self, grade: drills.Grade) -> str:
-        best = (
-            drills.records().get(self.session.seen.state.mission.name, drills.DrillRecord()).stars
-        )
+        record = drills.records().get(self.session.seen.state.mission.name)
+        best = record.stars if record else 0
         if grade.stars > best:
             return "Your best yet."
         return f"Your best is {best} of {drills.most_stars(self._drill)}." * bool(best)
