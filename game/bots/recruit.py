@@ -15,7 +15,7 @@ from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Base
-from game.rules.plotting import Aimed, Plot, Plotting
+from game.rules.plotting import PlannedAttack, Plot, Plotting
 
 _CARELESS = 0.9  # How often it makes the mistake that a question invites.
 _FORGETFUL = 0.7  # How often that mistake, in a window, is not to react at all.
@@ -65,7 +65,7 @@ def _full_thrust(state: State[Any], question: Plotting, careful: Candidate) -> C
     if question.course(end).warning:
         end, reason = careful.answer.end, "it steers clear of trouble"
     arcs = [question.arc(end, weapon, enemy.id) for weapon in range(len(question.weapons))]
-    aimed = (Aimed(weapon, enemy.id, arc[0][0]) for weapon, arc in enumerate(arcs) if arc)
+    aimed = (PlannedAttack(weapon, enemy.id, arc[0][0]) for weapon, arc in enumerate(arcs) if arc)
     if attacks := tuple(each for each in aimed if not question.refusal(end, each)):
         reason += ", and it fires the moment that it is in range"
     return Candidate(Plot(end, attacks), 0, reason)

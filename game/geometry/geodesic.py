@@ -117,11 +117,8 @@ class _Reach:
         return any(self._visible(end, near))
 
     def area(self) -> BaseGeometry:
-        edges = [
-            edge
-            for ring in shapely.get_rings(shapely.get_parts(self._solid))
-            for edge in pairwise((x, y) for x, y in ring.coords)
-        ]
+        rings = shapely.get_rings(shapely.get_parts(self._solid))
+        edges = [edge for ring in rings for edge in pairwise((x, y) for x, y in ring.coords)]
         discs = [
             shapely.Point(bend).buffer(spare, quad_segs=24) - _shadows(bend, spare, edges)
             for bend, spare in self._bends

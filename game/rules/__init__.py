@@ -5,6 +5,6 @@
     G15      deployment.py
     G16      objectives.py
 
-A game may also use plotting.py (vector moves), disengaging.py, wording.py and display.py. Advice
-to a player comes from threats.py, reaction_points.py and safest_route.py.
+A game may also use plotting.py (vector moves), wording.py (the log's English) and display.py.
+Advice to a player comes from threats.py, reaction_points.py and safest_route.py.
 """

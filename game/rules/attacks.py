@@ -81,9 +81,8 @@ class Attack:
         target = state.unit(self.target)
         return f"{describe_losses(target, self.spread(state).mean)} on {target.name}"
 
-    def forecast(self, state: State[Any], spread: Spread | None = None) -> Forecast:
-        """Pass `spread` if the losses also depend on another roll."""
-        spread = spread or self.spread(state)
+    def forecast(self, state: State[Any]) -> Forecast:
+        spread = self.spread(state)
         headline = describe_losses(state.unit(self.target), spread.mean)
         return Forecast(headline, self.explained(), (spread,), spread.mean)
 

@@ -76,7 +76,7 @@ def times_met(state: State[Any], side: Side, goal: Goal) -> int:
             return any(_is_in(state, base, zone) for base in bases)
 
 
-def described(state: State[Any], goal: Goal) -> str:
+def describe_goal(state: State[Any], goal: Goal) -> str:
     who = state.unit(goal.unit).name if goal.unit else "any unit"
     words = {
         Aim.DESTROY: f"destroy {who}",
@@ -113,7 +113,7 @@ def end_game(step: Step[Any]) -> None:
     for side in Side:
         for goal in step.state.mission.forces[side].goals:
             if times := times_met(step.state, side, goal):
-                score(step, side, times * goal.points, described(step.state, goal))
+                score(step, side, times * goal.points, describe_goal(step.state, goal))
     state = step.state
     for side in Side:
         force = state.mission.forces[side]

@@ -17,7 +17,7 @@ from game.geometry.stretches import Stretches
 
 
 @record
-class Aimed:
+class PlannedAttack:
     """One weapon, aimed at a target from a fraction of the way along the course."""
 
     weapon: int
@@ -30,10 +30,10 @@ class Aimed:
 class Plot(Answer, tag="plot"):
     end: Point
     """Where the unit is steered. Something may stop it on the way."""
-    attacks: tuple[Aimed, ...] = ()
+    attacks: tuple[PlannedAttack, ...] = ()
 
 
-class Mount(NamedTuple):
+class PlotWeapon(NamedTuple):
     """A weapon, as the plotter lists it."""
 
     label: str
@@ -52,7 +52,7 @@ class Course(NamedTuple):
     warning: Refusal | None = None
 
 
-class Consort(NamedTuple):
+class SquadronMate(NamedTuple):
     """A squadron-mate that has plotted already, and how near to it the unit should end."""
 
     unit: str
@@ -69,9 +69,9 @@ class Plotting(Question, ABC):
     """Where it goes with no thrust."""
     thrust: float
     """The radius of the circle round `drift` in which it may end."""
-    weapons: tuple[Mount, ...] = ()
+    weapons: tuple[PlotWeapon, ...] = ()
     targets: tuple[str, ...] = ()
-    consorts: tuple[Consort, ...] = ()
+    mates: tuple[SquadronMate, ...] = ()
 
     @abstractmethod
     def course(self, end: Point) -> Course: ...
@@ -80,7 +80,7 @@ class Plotting(Question, ABC):
         """The stretches of a course on which a weapon has a shot at a target."""
         return ()
 
-    def out_of_arc(self, end: Point, attack: Aimed) -> Refusal | None:
+    def out_of_arc(self, end: Point, attack: PlannedAttack) -> Refusal | None:
         """Why a weapon has no shot at its target from the attack's point."""
         return None
 
@@ -94,7 +94,7 @@ class Plotting(Question, ABC):
             return point
         return shifted(self.drift, heading(self.drift, point), self.thrust)
 
-    def refusal(self, end: Point, attack: Aimed) -> Refusal | None:
+    def refusal(self, end: Point, attack: PlannedAttack) -> Refusal | None:
         """Why an attack cannot be part of a plot."""
         if attack.weapon not in range(len(self.weapons)):
             return Refusal(f"{self.unit} has no weapon {attack.weapon} to aim", self.rule)
@@ -119,5 +119,7 @@ class Plotting(Question, ABC):
         angle, burn = random.uniform(0, tau), self.thrust * random.random() ** 0.5
         end = polar(self.drift, burn, angle)
         weapons = range(len(self.weapons) if self.targets else 0)
-        tried = [Aimed(each, random.choice(self.targets), random.random()) for each in weapons]
+        tried = [
+            PlannedAttack(each, random.choice(self.targets), random.random()) for each in weapons
+        ]
         return Plot(end, tuple(attack for attack in tried if not self.refusal(end, attack)))

@@ -6,7 +6,7 @@ from math import dist
 from typing import Any, NamedTuple
 
 from game.engine.answers import Pick
-from game.engine.questions import Refusal
+from game.engine.questions import Option, Refusal
 from game.engine.state import State
 from game.engine.units import Model, Unit
 from game.geometry.plane import EPSILON, Point, gap, least_gap
@@ -125,3 +125,10 @@ class LineOfFire:
 def shot_refusal(state: State[Any], unit: Unit, reach: float, pick: Pick) -> Refusal | None:
     """Why a unit has no shot at a pick's target, if the pick names one."""
     return LineOfFire(state, unit, state.unit(pick.target), reach).refusal if pick.target else None
+
+
+def at_each_enemy(
+    state: State[Any], unit: Unit, action: str, about: str, rule: str
+) -> list[Option]:
+    enemies = state.on_table(unit.side.other)
+    return [Option(Pick(action, target=each.id), each.name, about, rule) for each in enemies]

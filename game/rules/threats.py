@@ -18,7 +18,7 @@ _SAMPLES = 5
 _NEGLIGIBLE = 1e-7  # Chances that are too small to show, even all together.
 
 
-class Cost(NamedTuple):
+class ReactionCost(NamedTuple):
     """An enemy's most harmful reaction, at its best point."""
 
     threat: Threat
@@ -27,8 +27,8 @@ class Cost(NamedTuple):
     """What the mover would lose on average, if this were the only reaction."""
 
 
-class Toll(NamedTuple):
-    costs: tuple[Cost, ...]
+class MoveCost(NamedTuple):
+    costs: tuple[ReactionCost, ...]
     """One for each enemy, the worst first."""
     wounds: float
     """What the mover would lose on average, if every enemy that can were to react."""
@@ -72,14 +72,14 @@ def threats_to(state: State[Any], move: Frame[Any], openings: Iterable[Opening])
     return [Threat(each.unit, each.label, each.stretches, partial(fire, each)) for each in openings]
 
 
-def toll_of(mover: Unit, threats: Sequence[Threat]) -> Toll | None:
+def move_cost(mover: Unit, threats: Sequence[Threat]) -> MoveCost | None:
     """What the threats to a move would cost. None if the game does not give the odds of each."""
     if not all(threat.fire for threat in threats):
         return None
-    worst: dict[str, Cost] = {}
-    for cost in sorted(map(partial(_cost, mover), threats), key=lambda each: -each.wounds):
+    worst: dict[str, ReactionCost] = {}
+    for cost in sorted(map(partial(_reaction_cost, mover), threats), key=lambda each: -each.wounds):
         worst.setdefault(cost.threat.unit, cost)
-    made: dict[tuple[bool, str], Cost] = {}
+    made: dict[tuple[bool, str], ReactionCost] = {}
     for cost in worst.values():
         made.setdefault((bool(cost.threat.limit), cost.threat.limit or cost.threat.unit), cost)
 
@@ -90,13 +90,15 @@ def toll_of(mover: Unit, threats: Sequence[Threat]) -> Toll | None:
             (_fired_at(unit, threat, at) if chance > _NEGLIGIBLE else {unit: 1.0}, chance)
             for unit, chance in fates.items()
         )
-    return Toll(tuple(worst.values()), _mean_loss(mover, fates))
+    return MoveCost(tuple(worst.values()), _mean_loss(mover, fates))
 
 
-def _cost(mover: Unit, threat: Threat) -> Cost:
+def _reaction_cost(mover: Unit, threat: Threat) -> ReactionCost:
     ends = (end for stretch in threat.stretches for end in stretch)
     points = sorted({*ends, *points_worth_trying(threat.stretches, _SAMPLES)})
-    costs = (Cost(threat, at, _mean_loss(mover, _fired_at(mover, threat, at))) for at in points)
+    costs = (
+        ReactionCost(threat, at, _mean_loss(mover, _fired_at(mover, threat, at))) for at in points
+    )
     return max(costs, key=lambda each: round(each.wounds, 9))
 
 

@@ -25,8 +25,8 @@ from game.geometry.board import Board
 from game.geometry.movement.ground import TerrainCosts
 from game.geometry.movement.routes import Router
 from game.geometry.plane import Path, Point, offset, overlaps_any, shifted
-from game.geometry.sight.edge_filters import EdgeFilter
 from game.geometry.sight.line_of_sight import Mover
+from game.geometry.sight.viewpoints import EdgeFilter
 from game.geometry.table import Table
 from game.scenarios.loading import load_board
 from game.scenarios.maps import map_text

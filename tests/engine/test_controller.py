@@ -42,7 +42,7 @@ def test_typed_dice_must_fit_the_roll(faces):
         facing(10).roll(*faces)
 
 
-def test_pitfall_11_undo_and_redo_return_the_whole_game():
+def test_undo_and_redo_return_the_whole_game():
     table, game = about_to_order(street())
     moments = [whole(game)]
     table.pick("run", "ash")
@@ -60,7 +60,7 @@ def test_pitfall_11_undo_and_redo_return_the_whole_game():
         game.redo()
 
 
-def test_pitfall_11_a_new_answer_drops_what_could_be_redone():
+def test_a_new_answer_drops_what_could_be_redone():
     table, game = about_to_order(facing(10))
     table.pick("run", "ash")
     game.undo(RED)
@@ -68,7 +68,7 @@ def test_pitfall_11_a_new_answer_drops_what_could_be_redone():
     assert not game.can_redo
 
 
-def test_pitfall_11_undo_stops_at_a_roll():
+def test_undo_stops_at_a_roll():
     table, game = about_to_order(facing(10, blue={"order": "run"}))
     table.aim("ash", "birch")
     before = whole(game)
@@ -77,7 +77,7 @@ def test_pitfall_11_undo_stops_at_a_roll():
     assert whole(game) == before
 
 
-def test_pitfall_11_undo_stops_at_the_opponents_decision():
+def test_undo_stops_at_the_opponents_decision():
     table, game = about_to_order(facing(15, blue={"order": "ambush"}))
     table.pick("advance", "ash")
     table.move_by((5, 0))
@@ -86,7 +86,7 @@ def test_pitfall_11_undo_stops_at_the_opponents_decision():
     assert game.undo_refusal(BLUE) is None
 
 
-def test_pitfall_11_a_practice_game_rewinds_past_dice_marks_the_log_and_rolls_the_same():
+def test_a_practice_game_rewinds_past_dice_marks_the_log_and_rolls_the_same():
     table, game = about_to_order(facing(10, blue={"order": "run"}), practice=True)
     table.aim("ash", "birch")
     first_time = game.state, game.dice
@@ -97,7 +97,7 @@ def test_pitfall_11_a_practice_game_rewinds_past_dice_marks_the_log_and_rolls_th
     assert (game.state, game.dice) == first_time
 
 
-def test_pitfall_11_undoing_further_keeps_the_rewinds_mark():
+def test_undoing_further_keeps_the_rewinds_mark():
     table, game = about_to_order(facing(10, blue={"order": "run"}), practice=True)
     table.aim("ash", "birch")
     game.undo(RED)

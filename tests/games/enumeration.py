@@ -11,7 +11,7 @@ from game.engine.frames import Frame
 from game.engine.odds import outcomes
 from game.engine.position import Position
 from game.engine.questions import Roll, Window
-from game.rules.threats import toll_of
+from game.rules.threats import move_cost
 from game.rules.wording import average
 from tests.table import box, file_of, line, unit
 
@@ -96,7 +96,7 @@ def assert_true(forecast, before, found):
 def assert_threats_are_true(ruleset, position, move, is_over=lambda position: False):
     """The total is what the mover loses when each enemy reacts at the point that was assumed."""
     mover = position.state.unit(position.question.unit)
-    toll = toll_of(mover, ruleset.threats(position.state, mover, move.paths))
+    toll = move_cost(mover, ruleset.threats(position.state, mover, move.paths))
     costs = sorted((each for each in toll.costs if each.wounds), key=lambda each: each.at)
 
     def reply(here):

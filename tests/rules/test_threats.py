@@ -6,7 +6,7 @@ import pytest
 
 from game.engine.display import Spread
 from game.engine.ruleset import Threat
-from game.rules.threats import fates_of, toll_of
+from game.rules.threats import fates_of, move_cost
 from game.rules.wording import average, percent
 from tests.games.warstrike.table import WarStrikeTable, squad
 
@@ -28,21 +28,25 @@ def three(_):
 
 
 def test_the_total_cannot_pass_what_the_unit_has():
-    toll = toll_of(MOVER, [threat("x", three), threat("y", three)])
+    toll = move_cost(MOVER, [threat("x", three), threat("y", three)])
     assert ([each.wounds for each in toll.costs], toll.wounds) == ([3, 3], 4)
 
 
 def test_an_enemy_makes_only_its_worst_reaction_and_at_its_best_point():
-    toll = toll_of(MOVER, [threat("x", lambda _: (0.5, 0.5)), threat("x", lambda at: (1 - at, at))])
+    toll = move_cost(
+        MOVER, [threat("x", lambda _: (0.5, 0.5)), threat("x", lambda at: (1 - at, at))]
+    )
     assert ([each.at for each in toll.costs], toll.wounds) == ([1], 1)
 
 
 def test_of_threats_under_one_limit_only_the_worst_counts():
-    assert toll_of(MOVER, [threat("x", lambda _: (0, 1), "R"), threat("y", three, "R")]).wounds == 3
+    assert (
+        move_cost(MOVER, [threat("x", lambda _: (0, 1), "R"), threat("y", three, "R")]).wounds == 3
+    )
 
 
 def test_no_total_is_given_unless_the_odds_of_every_threat_are_known():
-    assert toll_of(MOVER, [threat("x", three), Threat("y", "Fire", ((0.0, 1.0),))]) is None
+    assert move_cost(MOVER, [threat("x", three), Threat("y", "Fire", ((0.0, 1.0),))]) is None
 
 
 @pytest.mark.parametrize("small", [Fraction(1, 201), 1e-3, 1e-12, Fraction(1, 6**60)])

@@ -15,7 +15,7 @@ from game.geometry.movement.charges import charge
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point, heading, length, point_at, shifted
 from game.geometry.stretches import nearest
-from game.rules.plotting import Aimed, Plot, Plotting
+from game.rules.plotting import PlannedAttack, Plot, Plotting
 
 _HEADINGS = 12  # Directions of thrust that are tried when the wanted course is dangerous.
 _FIRING_POINTS = 9  # Points of a ship's course that are tried for each attack.
@@ -86,7 +86,7 @@ def _wanted_end(order: UnitOrder, question: Plotting) -> Point:
     return point_at(route, speed / inches) if inches else start
 
 
-def _attacks(order: UnitOrder, question: Plotting, end: Point) -> Iterator[Aimed]:
+def _attacks(order: UnitOrder, question: Plotting, end: Point) -> Iterator[PlannedAttack]:
     """Each weapon fires at the first target in its arc, from the nearest point of the course."""
     path = question.course(end).path
     enemies = [each for each in order.ctx.enemies if each.id in question.targets]
@@ -96,6 +96,6 @@ def _attacks(order: UnitOrder, question: Plotting, end: Point) -> Iterator[Aimed
             if arc := question.arc(end, weapon, enemy.id):
                 points = (nearest(arc, n / (_FIRING_POINTS - 1)) for n in range(_FIRING_POINTS))
                 at = min(points, key=lambda each: dist(point_at(path, each), enemy.centre))
-                if not question.refusal(end, attack := Aimed(weapon, enemy.id, at)):
+                if not question.refusal(end, attack := PlannedAttack(weapon, enemy.id, at)):
                     yield attack
                     break

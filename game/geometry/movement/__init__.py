@@ -4,7 +4,7 @@ ground.py            what one base's path costs, and what stops it
 manoeuvre.py         whether a unit's move is legal; coherency; forced moves
 routes.py            the cheapest route, from waypoints.py, astar.py, clearance.py, regions.py
 formations.py        planning a squad's move
-charges.py           planning a move into base contact
+charges.py           planning a move into base contact, or out of it
 collision.py         sliding and settling bases, with Pymunk
 exposure_lattice.py  paths that avoid fire
 reachable.py         the area that a move can reach, to draw

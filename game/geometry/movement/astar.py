@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 from heapq import heappop, heappush
 from math import dist, inf
-from typing import NamedTuple
 
 import numpy as np
 
@@ -25,11 +24,6 @@ class _Link:
     length: float
     cost: float | None = None
     """None until the leg has been priced."""
-
-
-class _Visit(NamedTuple):
-    path: Path
-    spent: float
 
 
 class WaypointGraph:
@@ -60,13 +54,13 @@ class WaypointGraph:
         before_goal = {_START, *self._neighbours(Waypoint(goal), self._end_leeway)}
         frontier = _Frontier(len(self._waypoints), goal, limit)
 
-        def settle(index: int, visit: _Visit) -> None:
-            frontier.settle(index, visit)
+        def settle(index: int, path: Path, spent: float) -> None:
+            frontier.settle(index, path, spent)
             frontier.offer(index, first_links if index == _START else self._links(index))
             if index in before_goal:
-                frontier.offer(index, [_Link(_GOAL, goal, dist(visit.path[-1], goal))])
+                frontier.offer(index, [_Link(_GOAL, goal, dist(path[-1], goal))])
 
-        settle(_START, _Visit((start,), 0.0))
+        settle(_START, (start,), 0.0)
         for total, origin, link in frontier:
             path, spent = frontier.settled[origin]
             if link.cost is None:
@@ -76,7 +70,7 @@ class WaypointGraph:
             elif link.to == _GOAL:
                 return straightened((*path, goal))
             else:
-                settle(link.to, _Visit((*path, link.at), total))
+                settle(link.to, (*path, link.at), total)
         return None
 
     def _links_from(self, origin: Waypoint, leeway: Floats) -> list[_Link]:
@@ -103,7 +97,7 @@ class _Frontier:
     """
 
     def __init__(self, waypoints: int, goal: Point, limit: float) -> None:
-        self.settled: dict[int, _Visit] = {}
+        self.settled: dict[int, tuple[Path, float]] = {}
         self._goal, self._limit = goal, limit
         # The lowest cost of reaching each waypoint, start and goal by legs that have been priced.
         self._best = [inf] * (waypoints + 2)
@@ -116,11 +110,11 @@ class _Frontier:
             if index not in self.settled:
                 yield total, origin, link
 
-    def settle(self, index: int, visit: _Visit) -> None:
-        self.settled[index], self._best[index] = visit, -inf
+    def settle(self, index: int, path: Path, spent: float) -> None:
+        self.settled[index], self._best[index] = (path, spent), -inf
 
     def offer(self, origin: int, links: Iterable[_Link]) -> None:
-        spent, best = self.settled[origin].spent, self._best
+        (_, spent), best = self.settled[origin], self._best
         for link in links:
             cost = link.cost
             total = spent + (link.length if cost is None else cost)

@@ -1,11 +1,11 @@
-"""A move into base contact with an enemy unit."""
+"""Moves into base contact with an enemy unit, and out of it again."""
 
 from cmath import rect
 from collections.abc import Iterator, Sequence
 from math import dist, pi
 
-from game.geometry.movement.manoeuvre import CONTACT, Manoeuvre, Paths
-from game.geometry.plane import Base, Path, gap, heading, least_gap, shifted
+from game.geometry.movement.manoeuvre import CONTACT, Manoeuvre, Paths, spiral
+from game.geometry.plane import SLACK, Base, Path, gap, heading, least_gap, shifted
 from game.geometry.table import Table
 
 _APPROACH_ANGLES = (0, *(way * step * pi / 4 for step in (1, 2, 3) for way in (1, -1)), pi)
@@ -104,3 +104,26 @@ def _follow_in(move: Manoeuvre, chargers: dict[Base, Path]) -> Paths:
         taken.append(place)
         routes.append(move.route(base, place.centre))
     return move.follow(routes)
+
+
+def step_clear(move: Manoeuvre, enemies: Sequence[Base], distance: float) -> Paths:
+    """Each model that is too close takes the shortest straight step that it can to get clear."""
+    ends = list(move.bases)
+    paths: list[Path] = list(move.standing_still)
+    for index, base in enumerate(move.bases):
+        short = distance - least_gap([base], enemies)
+        if short <= SLACK:
+            continue
+        nearest = min(enemies, key=lambda enemy: least_gap([base], [enemy]))
+        straight_back = shifted(base.centre, heading(nearest.centre, base.centre), short)
+        mates = ends[:index] + ends[index + 1 :]
+        for point in spiral(straight_back, 2 * distance):
+            place = Base(point, base.radius)
+            if (
+                least_gap([place], enemies) >= distance - SLACK
+                and move.is_free(place, mates)
+                and not move.path_fault((base.centre, point), base)
+            ):
+                ends[index], paths[index] = place, (base.centre, point)
+                break
+    return tuple(paths)

@@ -5,7 +5,6 @@ A leg that is longer than the bound is certainly blocked, so the route search ne
 
 from collections.abc import Sequence
 from math import tau
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,20 +17,15 @@ UNLIMITED: Floats = np.full(_SECTORS, np.inf)
 """The clearance where nothing is in the way."""
 
 
-class Barrier(NamedTuple):
-    """A segment, or a point, that the centre of a base must keep a margin from."""
-
-    start: Point
-    end: Point
-    margin: float
+Barrier = tuple[Point, Point, float]
+"""The ends of a segment, which may coincide, and the margin that a centre must keep from it."""
 
 
 class Barriers:
     def __init__(self, barriers: Sequence[Barrier]) -> None:
-        self._tips = (
-            as_points([tip for each in barriers for tip in each[:2]]).reshape(-1, 2).T.copy()
-        )
-        self._margin = np.array([each.margin for each in barriers])
+        tips = as_points([tip for each in barriers for tip in each[:2]])
+        self._tips = tips.reshape(-1, 2).T.copy()
+        self._margin = np.array([margin for _, _, margin in barriers])
 
     def clearance(self, origin: Point) -> Floats:
         """For each sector of headings, the far end of the nearest barrier right across it."""

@@ -158,8 +158,7 @@ def _reachable_near(move: Manoeuvre, lead: Base, point: Point) -> Point:
     if miss := dist(point, regions.nearest(lead.centre, point)):
         # A point on a wall or well inside a building means its near side.
         point = regions.nearest(lead.centre, shifted(point, heading(point, lead.centre), miss / 2))
-    places = _free_near(move, Base(point, lead.radius), _SEARCH_RADIUS)
-    return next(places, point)
+    return next(_free_near(move, Base(point, lead.radius), _SEARCH_RADIUS), point)
 
 
 def _stopping_place(move: Manoeuvre, lead: Base, walked: Path) -> Point:
@@ -174,15 +173,8 @@ def _stopping_place(move: Manoeuvre, lead: Base, walked: Path) -> Point:
 
 def _free_near(move: Manoeuvre, base: Base, within: float) -> Iterator[Point]:
     """Free places round a base, nearest first, on its own floor and side of every wall."""
-    ground = move.table.ground
-    floor = ground.roof_level(base.centre)
-    return (
-        point
-        for point in spiral(base.centre, within)
-        if move.is_free(Base(point, base.radius))
-        and ground.roof_level(point) == floor
-        and ground.is_open(base.centre, point)
-    )
+    is_open = move.table.ground.is_open
+    return (at for at, _ in move.free_near(base, within) if is_open(base.centre, at))
 
 
 def _route_through(move: Manoeuvre, base: Base, stops: Sequence[Point]) -> Path:

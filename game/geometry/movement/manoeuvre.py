@@ -269,16 +269,15 @@ class Manoeuvre:
         self, base: Base, taken: Sequence[Base] = (), within: float = 6
     ) -> Base | None:
         """The nearest place to stand that is on the same floor, and not through a wall."""
-        ground, (centre, radius) = self.table.ground, base
-        floor = ground.roof_level(centre)
-        places = (
-            place
-            for point in spiral(centre, within)
-            if self.is_free(place := Base(point, radius), taken)
-            and ground.roof_level(point) == floor
-            and self.table.geodesic.is_within(centre, point, within + SLACK)
-        )
-        return next(places, None)
+        places = self.free_near(base, within, taken)
+        is_within = self.table.geodesic.is_within
+        return next((p for p in places if is_within(base.centre, p.centre, within + SLACK)), None)
+
+    def free_near(self, base: Base, within: float, taken: Sequence[Base] = ()) -> Iterator[Base]:
+        """The free places round a base that are on its own floor, nearest first."""
+        level, floor = self.table.ground.roof_level, self.table.ground.roof_level(base.centre)
+        places = (Base(p, base.radius) for p in spiral(base.centre, within))
+        return (p for p in places if self.is_free(p, taken) and level(p.centre) == floor)
 
 
 def spiral(centre: Point, within: float, step: float = 0.25) -> Iterator[Point]:

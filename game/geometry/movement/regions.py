@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.arrays import Floats
 from game.geometry.board import Kind, Passability
-from game.geometry.movement.clearance import UNLIMITED, Barrier, Barriers
+from game.geometry.movement.clearance import UNLIMITED, Barriers
 from game.geometry.plane import SLACK, Point, bounds_of, heading, shifted
 from game.geometry.shapes import buffered, nearest_point
 from game.geometry.terrain import WELD, Feature, Terrain
@@ -35,14 +35,8 @@ class Regions:
         self.parts = parts[shapely.area(parts) > 0]
         climbs = _grown(climbed, radius + 2 * WELD)
         self._roofs = _grown(roofs, WELD)
-        self._barriers = Barriers(
-            [
-                Barrier(edge.start, edge.end, margin)
-                for feature in solid
-                if feature.shape.disjoint(climbs)
-                for edge in feature.segments
-            ]
-        )
+        edges = (edge for each in solid if each.shape.disjoint(climbs) for edge in each.segments)
+        self._barriers = Barriers([(edge.start, edge.end, margin) for edge in edges])
         shapely.prepare([*self.parts, self._roofs])
         self._lock = Lock()
 
@@ -82,11 +76,6 @@ def _reached_by_climbing(roofs: list[Feature]) -> list[Feature]:
     """Climbable roofs, and those that can be stepped or climbed down onto from them."""
     reached = [roof for roof in roofs if roof.piece.climbable]
     for one in reached:
-        reached += [
-            other
-            for other in roofs
-            if other not in reached
-            and other.height <= one.height
-            and one.shape.dwithin(other.shape, 2 * WELD)
-        ]
+        lower = (other for other in roofs if other not in reached and other.height <= one.height)
+        reached += [other for other in lower if one.shape.dwithin(other.shape, 2 * WELD)]
     return reached

@@ -12,7 +12,7 @@ import numpy as np
 
 from game.geometry.arrays import as_points
 from game.geometry.movement.astar import WaypointGraph
-from game.geometry.movement.clearance import Barrier, Barriers
+from game.geometry.movement.clearance import Barriers
 from game.geometry.movement.ground import Ground
 from game.geometry.movement.regions import Regions
 from game.geometry.movement.waypoints import terrain_waypoints, waypoints_among
@@ -42,7 +42,7 @@ class _Enemies:
         self._bases, self._radius = bases, radius
         self._centres = as_points([base.centre for base in bases])
         self._margins = np.array([base.radius + radius for base in bases])
-        self.barriers = Barriers([Barrier(at, at, size + radius - 2 * SLACK) for at, size in bases])
+        self.barriers = Barriers([(at, at, size + radius - 2 * SLACK) for at, size in bases])
 
     def is_crossed(self, a: Point, b: Point) -> bool:
         half = dist(a, b) / 2

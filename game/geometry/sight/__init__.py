@@ -2,8 +2,7 @@
 
 line_of_sight.py       who sees whom, standing or along a path; start here
 cover.py               who has cover from whom
-viewpoints.py          a base's level, the pieces that it sees out of, and dead ground
-edge_filters.py        which edges block between two viewpoints
+viewpoints.py          levels, seeing out and dead ground: which edges block for two bases
 piece_edges.py, blockers.py   the edges, numbered and as arrays
 rays.py, swept.py      the boundary of what a base sees, and where a mover crosses it
 cache.py, culling.py   cached boundaries, for speed only

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from game.geometry.arrays import Flags, Floats, Indexes, Points, as_points, cross
 from game.geometry.plane import EPSILON
 from game.geometry.shapes import as_lines
-from game.geometry.sight.edge_filters import EdgeFilter
 from game.geometry.sight.piece_edges import PieceEdges
+from game.geometry.sight.viewpoints import EdgeFilter
 from game.geometry.terrain import WELD, Feature, Terrain, narrow_gaps
 
 NO_CORNER = complex("nan")

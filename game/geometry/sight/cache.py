@@ -12,8 +12,8 @@ from game.geometry.arrays import Indexes, Points, as_points
 from game.geometry.plane import Base
 from game.geometry.sight.blockers import Blockers
 from game.geometry.sight.culling import may_be_seen
-from game.geometry.sight.edge_filters import EdgeFilter
 from game.geometry.sight.rays import Boundary, Rays, clip_rays, grazing_rays, relative_edges
+from game.geometry.sight.viewpoints import EdgeFilter
 
 QUERIES_BEFORE_CACHING = 100
 """A whole boundary costs about as much as this many queries."""

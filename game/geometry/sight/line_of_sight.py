@@ -13,10 +13,9 @@ from game.geometry.arrays import Flags, Indexes, as_points, cross
 from game.geometry.plane import Base, Path, Point, legs, lerp, straightened
 from game.geometry.sight.blockers import Blockers
 from game.geometry.sight.cache import BoundaryCache
-from game.geometry.sight.edge_filters import EdgeFilter, EdgeFilters
 from game.geometry.sight.piece_edges import PieceEdges
 from game.geometry.sight.swept import Queries, visible_inside, visible_stretches
-from game.geometry.sight.viewpoints import BLIND_RIM, Viewpoint, Viewpoints
+from game.geometry.sight.viewpoints import BLIND_RIM, EdgeFilter, EdgeFilters, Viewpoint, Viewpoints
 from game.geometry.stretches import WHOLE, Stretch, Stretches, merged, rescaled
 from game.geometry.terrain import Terrain
 

@@ -9,17 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.arrays import (
-    TINY,
-    Flags,
-    Floats,
-    Indexes,
-    Points,
-    in_circle,
-    matching_pairs,
-    nonzero,
-    unit,
-)
+from game.geometry import arrays
+from game.geometry.arrays import Flags, Floats, Indexes, Points
 from game.geometry.sight.blockers import Blockers
 
 GRAZE = 1e-8
@@ -87,7 +78,7 @@ def relative_edges(
     origin = centres[query]
     edges = QueryEdges(query, *(each - origin for each in columns))
     run = edges.end - edges.start
-    enters, leaves = in_circle(edges.start, run, radii[query] + GRAZE)
+    enters, leaves = arrays.in_circle(edges.start, run, radii[query] + GRAZE)
     under = (enters < 1) & (leaves > 0)
     if not under.any():
         return edges
@@ -106,13 +97,13 @@ def grazing_rays(edges: QueryEdges, start_in: Flags, end_in: Flags, radii: Float
     radius, distance = radii[corners.query], abs(corners.at)
 
     corner, side = _both_sides(np.arange(len(radius)))
-    sine = np.minimum(radius / (distance + TINY), 1)[corner]
-    tangent = unit(corners.at)[corner] * (np.sqrt(1 - sine * sine) + 1j * side * sine)
+    sine = np.minimum(radius / (distance + arrays.TINY), 1)[corner]
+    tangent = arrays.unit(corners.at)[corner] * (np.sqrt(1 - sine * sine) + 1j * side * sine)
     grazes = corners.lies_beside(corner, tangent, side)
     through = (corners.at[corner] - 1j * side * tangent * GRAZE)[grazes]
     query, direction = corners.query[corner[grazes]], tangent[grazes]
 
-    near, far = matching_pairs(corners.query, corners.query)
+    near, far = arrays.matching_pairs(corners.query, corners.query)
     nearer = distance[near] < distance[far]
     near, far = near[nearer], far[nearer]
     run = corners.at[far] - corners.at[near]
@@ -120,13 +111,13 @@ def grazing_rays(edges: QueryEdges, start_in: Flags, end_in: Flags, radii: Float
     if in_line.any():
         pair, side = _both_sides(in_line.nonzero()[0])
         near, far, run = near[pair], far[pair], run[pair]
-        slit = unit(run)
+        slit = arrays.unit(run)
         grazes = corners.lies_beside(far, slit, side) & corners.lies_beside(near, slit, -side)
         grazes &= abs(run) > _NARROWEST_SLIT
         nudge = 1j * side * slit * GRAZE
         query = np.concatenate([query, corners.query[near[grazes]]])
         through = np.concatenate([through, (corners.at[far] - nudge)[grazes]])
-        direction = np.concatenate([direction, unit(run - 2 * nudge)[grazes]])
+        direction = np.concatenate([direction, arrays.unit(run - 2 * nudge)[grazes]])
     return Rays(query, through, direction)
 
 
@@ -134,14 +125,14 @@ def clip_rays(rays: Rays, edges: QueryEdges) -> Boundary:
     """Stop each ray at the first edge that it meets, and drop it if that is before its corner."""
     if not len(rays.query):
         return Boundary(rays, rays.corner.real, edges.query, edges.start, edges.end)
-    ray, edge = matching_pairs(rays.query, edges.query)
+    ray, edge = arrays.matching_pairs(rays.query, edges.query)
     turn = rays.direction.conj()
     corner = rays.corner * turn
     turn, aside = turn[ray], corner.imag[ray]
     start, end = edges.start[edge] * turn, edges.end[edge] * turn
     crosses = ((start.imag - aside) * (end.imag - aside) <= 0).nonzero()[0]
     start, run, aside = start[crosses], end[crosses] - start[crosses], aside[crosses]
-    hit = start.real + run.real * (aside - start.imag) / nonzero(run.imag)
+    hit = start.real + run.real * (aside - start.imag) / arrays.nonzero(run.imag)
     reach = np.full(len(rays.query), _FAR)
     np.minimum.at(reach, ray[crosses], np.where(hit >= 0, hit, _FAR))
     length = reach - corner.real

@@ -8,7 +8,6 @@ from cmath import rect
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -18,21 +17,14 @@ from game.geometry.arrays import Flags, Floats, Indexes, Points, as_points, unit
 from game.geometry.plane import Base, Point
 from game.geometry.sight.angular_sweep import Wedges, point_visibility, sweep_wedges
 from game.geometry.sight.blockers import NO_CORNER
-from game.geometry.sight.edge_filters import EdgeFilter
 from game.geometry.sight.line_of_sight import LineOfSight
+from game.geometry.sight.viewpoints import EdgeFilter
 
 # A wedge starts just outside its corner, and askew, so that it is never on the line of an edge.
 _NUDGE = rect(1e-5, 0.05)
 _APART = 1e4  # Wider than any table, so that two eyes' corners never compare equal.
 _BORDER = -1
 """In place of a blocker's index, for the edges round the table."""
-
-
-class _EdgeMasks(NamedTuple):
-    """For each edge, cut where it crosses others: whether it blocks, and only from outside."""
-
-    blocks: Flags
-    is_solid: Flags
 
 
 class ShadowCaster:
@@ -51,7 +43,7 @@ class ShadowCaster:
 
     def from_point(self, at: Point, edge_filter: EdgeFilter) -> shapely.Polygon:
         """What a point sees."""
-        return self._from_centre(complex(*at), self._edges(edge_filter))[0]
+        return self._polygon(complex(*at), *self._edges(edge_filter))[0]
 
     def cast(
         self, bases: Sequence[Base], edge_filter: EdgeFilter, towards: BaseGeometry
@@ -59,16 +51,16 @@ class ShadowCaster:
         """What some bases see. The result is right only within the shape `towards`."""
         eyes = as_points([base.centre for base in bases])
         radii = np.array([self._sight.seeing_radius(base.radius) for base in bases])
-        edges, corners = self._edges(edge_filter), self._corners(edge_filter)
+        (blocks, is_solid), corners = self._edges(edge_filter), self._corners(edge_filter)
         is_near = np.zeros(len(corners), dtype=np.bool_)
         is_near[self.between(bases, towards)] = is_near[_BORDER] = True
-        chosen = edges.blocks & is_near[self._blocker]
+        chosen = blocks & is_near[self._blocker]
         start, end, blocker = self._start[chosen], self._end[chosen], self._blocker[chosen]
 
         is_done = np.tile(np.isnan(corners), (len(eyes), 1, 1))
         is_reached, shapes = np.zeros_like(is_done), []
         for index, centre in enumerate(eyes.tolist()):
-            shape, reached = self._from_centre(centre, edges._replace(blocks=chosen))
+            shape, reached = self._polygon(centre, chosen, is_solid)
             is_reached[index, reached] = True
             shapes.append(shape)
         while True:
@@ -87,22 +79,23 @@ class ShadowCaster:
         hull = shapely.GeometryCollection([eyes, towards]).convex_hull
         return self._sight.blockers.near(hull, max(base.radius for base in bases))
 
-    def _from_centre(self, eye: complex, edges: _EdgeMasks) -> tuple[shapely.Polygon, Indexes]:
+    def _polygon(
+        self, eye: complex, blocks: Flags, solid: Flags
+    ) -> tuple[shapely.Polygon, Indexes]:
         """A point's visibility polygon, and the blockers that bound it."""
         # The border must enclose the eye, and the sight tool can be pointed off the table.
         width, height = self._sight.terrain.size
         eye = complex(min(max(eye.real, 0), width), min(max(eye.imag, 0), height))
-        is_turned_away = edges.is_solid & (((eye - self._start) * self._turn).imag > 0)
-        facing = (edges.blocks & ~is_turned_away).nonzero()[0]
+        is_turned_away = solid & (((eye - self._start) * self._turn).imag > 0)
+        facing = (blocks & ~is_turned_away).nonzero()[0]
         shape, reached = point_visibility(self._start[facing], self._end[facing], eye)
         return shape, self._blocker[facing[reached]]
 
-    def _edges_of(self, edge_filter: EdgeFilter) -> _EdgeMasks:
+    def _edges_of(self, edge_filter: EdgeFilter) -> tuple[Flags, Flags]:
+        """For each edge, cut where it crosses others: whether it blocks, and only from outside."""
         blocking = self._sight.blockers.blocking(edge_filter)
-        is_solid = self._sight.blockers.solid(blocking)
-        return _EdgeMasks(
-            np.append(blocking, True)[self._blocker], np.append(is_solid, False)[self._blocker]
-        )
+        solid = self._sight.blockers.solid(blocking)
+        return np.append(blocking, True)[self._blocker], np.append(solid, False)[self._blocker]
 
     def _corners_of(self, edge_filter: EdgeFilter) -> Points:
         """For each blocker and then the border, the corners at its ends that rays can graze."""

@@ -11,17 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.arrays import (
-    Flags,
-    Floats,
-    Indexes,
-    Points,
-    in_band,
-    in_circle,
-    matching_pairs,
-    nonzero,
-    unit,
-)
+from game.geometry import arrays
+from game.geometry.arrays import Flags, Floats, Indexes, Points
 from game.geometry.sight.blockers import Blockers
 from game.geometry.sight.rays import (
     GRAZE,
@@ -107,7 +98,7 @@ def _cull(edges: QueryEdges, batch: Queries) -> tuple[QueryEdges, Flags, Flags, 
     """
     query, margin = edges.query, np.maximum(batch.watcher_radius, batch.mover_radius)
     run = np.where(batch.start == batch.end, 1j * batch.start, batch.end - batch.start)
-    turns = unit(np.array([batch.start, batch.end, run])).conj()
+    turns = arrays.unit(np.array([batch.start, batch.end, run])).conj()
     first, last = (batch.start * turns).imag, (batch.end * turns).imag
     low = (np.minimum(np.minimum(first, last), 0) - margin)[:, query]
     high = (np.maximum(np.maximum(first, last), 0) + margin)[:, query]
@@ -118,7 +109,7 @@ def _cull(edges: QueryEdges, batch: Queries) -> tuple[QueryEdges, Flags, Flags, 
     start_in, end_in = np.asarray(~np.array([start_low | start_high, end_low | end_high]).any(1))
 
     # Distances from each edge's own line, with the watcher's side positive.
-    turn = unit(edges.end - edges.start).conj()
+    turn = arrays.unit(edges.end - edges.start).conj()
     watcher = -(edges.start * turn).imag
     turn, watcher = np.where(watcher < 0, -turn, turn), abs(watcher)
     first = watcher + (batch.start[query] * turn).imag
@@ -150,12 +141,12 @@ def _touches(boundary: Boundary, batch: Queries) -> dict[int, list[Stretch]]:
     turn, radius = direction.conj(), batch.mover_radius[query]
     first, run = (batch.start[query] - corner) * turn, (batch.end - batch.start)[query] * turn
 
-    across = in_band(first.imag, run.imag, -radius, radius)
-    along = in_band(first.real, run.real, 0, length)
+    across = arrays.in_band(first.imag, run.imag, -radius, radius)
+    along = arrays.in_band(first.real, run.real, 0, length)
     enters, leaves = np.maximum(across[0], along[0]), np.minimum(across[1], along[1])
     misses = enters > leaves
     enters[misses], leaves[misses] = np.inf, -np.inf
-    tips = in_circle(np.array([first, first - length]), run, radius)
+    tips = arrays.in_circle(np.array([first, first - length]), run, radius)
     enters = np.maximum(np.minimum(enters, tips[0].min(0)), 0)
     leaves = np.minimum(np.maximum(leaves, tips[1].max(0)), 1)
     met = enters < leaves
@@ -175,21 +166,21 @@ def _see_watcher(probes: Points, asked: Indexes, boundary: Boundary, batch: Quer
     spread = radius / np.sqrt(distance * distance - radius * radius)
 
     # Most edges lie to one side of the band that runs from the watcher's base to the probe.
-    probe, edge = matching_pairs(asked, boundary.query)
-    turn, width = unit(-probes).conj()[probe], radius[probe]
+    probe, edge = arrays.matching_pairs(asked, boundary.query)
+    turn, width = arrays.unit(-probes).conj()[probe], radius[probe]
     start, end = boundary.start[edge] * turn, boundary.end[edge] * turn
     reaches = np.minimum(start.imag, end.imag) <= width
     kept = (reaches & (np.maximum(start.imag, end.imag) >= -width)).nonzero()[0]
     probe, start, run = probe[kept], start[kept], end[kept] - start[kept]
     start += distance[probe]
 
-    enters, leaves = in_band(start.real, run.real, GRAZE, depth[probe])
+    enters, leaves = arrays.in_band(start.real, run.real, GRAZE, depth[probe])
     enters, leaves = np.maximum(enters, 0), np.minimum(leaves, 1)
     ahead = enters <= leaves
     probe, start, run = probe[ahead], start[ahead], run[ahead]
     tips = start + run * np.array([enters[ahead], leaves[ahead]])
     # The base spans -1 to 1. Each probe gets its own four units of one shared number line.
-    bearings = np.clip(tips.imag / nonzero(tips.real) / spread[probe], -1, 1) + 4 * probe
+    bearings = np.clip(tips.imag / arrays.nonzero(tips.real) / spread[probe], -1, 1) + 4 * probe
     low, high = bearings.min(0), bearings.max(0)
     order = low.argsort(kind="stable")
     low, high = low[order], high[order]

@@ -14,11 +14,10 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.board import Sight
 from game.geometry.plane import EPSILON, USUAL_RADIUS, Base, Point
 from game.geometry.shapes import nearest_point
-from game.geometry.sight.edge_filters import EdgeFilter
 from game.geometry.sight.line_of_sight import LineOfSight
 from game.geometry.sight.piece_edges import EdgeSet
 from game.geometry.sight.shadow_casting import ShadowCaster
-from game.geometry.sight.viewpoints import Viewpoint
+from game.geometry.sight.viewpoints import EdgeFilter, Viewpoint
 from game.geometry.terrain import WELD, Feature
 
 _SEAM = 1e-4  # Hidden areas are grown by this much, so that no hairline is left between them.

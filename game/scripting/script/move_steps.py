@@ -13,7 +13,7 @@ from game.engine.table_questions import Deployment, Movement
 from game.formats.text import folded
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Path, Point, centroid, length, offset, shifted
-from game.rules.plotting import Aimed, Plot, Plotting
+from game.rules.plotting import PlannedAttack, Plot, Plotting
 from game.scripting.script.choice_steps import AmbiguousStepError
 from game.scripting.script.steps import ScriptStep
 from game.scripting.script.terms import (
@@ -203,14 +203,14 @@ class PlotStep(ScriptStep):
         ends = {"to": self.point, "towards": plotting.within_thrust(self.point)}
         end = ends.get(self.verb, shifted(plotting.drift, self.point))
         plotting.check(Plot(end))
-        inches, attacks = length(plotting.course(end).path), list[Aimed]()
+        inches, attacks = length(plotting.course(end).path), list[PlannedAttack]()
         for shot in self.shots:
             weapon = _weapon(plotting, shot.weapon, {each.weapon for each in attacks})
             target = unit_named(position.state, shot.target).id
             arc = plotting.arc(end, weapon, target) if target in plotting.targets else ()
             earliest = arc[0][0] if arc else 0.0
             at = shot.after.fraction(inches, arc) if shot.after else earliest
-            attacks.append(Aimed(weapon, target, at))
+            attacks.append(PlannedAttack(weapon, target, at))
         return Plot(end, tuple(attacks))
 
 

@@ -10,7 +10,7 @@ from game.engine.state import State
 from game.geometry.board import Cover, Kind, Passability, Sight
 from game.geometry.plane import Point
 from game.geometry.terrain import Feature
-from game.rules.objectives import described
+from game.rules.objectives import describe_goal
 from game.ui.board.pieces import goal_shape
 
 _NEAR = 0.3
@@ -25,7 +25,7 @@ def describe_ground(state: State[Any], at: Point) -> str:
         for goal in state.mission.forces[side].goals:
             shape = goal_shape(state, goal)
             if shape and shapely.contains_xy(shape, *at):
-                aim = f"{side.label}'s goal: {described(state, goal)}"
+                aim = f"{side.label}'s goal: {describe_goal(state, goal)}"
                 return ". ".join(filter(None, (aim, _describe_terrain(state, at))))
     return _describe_terrain(state, at)
 

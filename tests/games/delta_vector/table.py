@@ -5,7 +5,7 @@ from game.engine.events import Rolled
 from game.engine.questions import Choice, Roll, Window
 from game.games.delta_vector.rules.initiative import Nominate, Unopposed
 from game.geometry.plane import shifted
-from game.rules.plotting import Aimed, Plot, Plotting
+from game.rules.plotting import PlannedAttack, Plot, Plotting
 from tests.table import Table, unit
 
 
@@ -42,7 +42,7 @@ class DeltaVectorTable(Table):
 
     def plot(self, *attacks, thrust=(0, 0)):
         """Each attack is (target, at) for the first weapon, or (target, at, weapon)."""
-        aimed = (Aimed(*rest or [0], target, at) for target, at, *rest in attacks)
+        aimed = (PlannedAttack(*rest or [0], target, at) for target, at, *rest in attacks)
         self.game.answer(Plot(shifted(self.question.drift, thrust), tuple(aimed)))
         return self
 

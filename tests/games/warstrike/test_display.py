@@ -38,7 +38,7 @@ def test_ws3_a_move_that_stops_short_or_passes_by_draws_no_fire():
     assert not threats(table, (17, 10), (13, 10))
 
 
-def test_ws3_pitfall_7_a_waypoint_on_the_line_changes_nothing():
+def test_ws3_a_waypoint_on_the_line_changes_nothing():
     table = planning(squad("X", 25))
     (straight,), (bent,) = (
         threats(table, *way)["x"][1] for way in ([(20, 10)], [(19, 10), (20, 10)])
@@ -109,7 +109,7 @@ def test_a_split_rings_the_next_model_and_draws_the_shots_declared():
     assert display_of(RULESET).links(table.state, table["x"]) == [((15, 10), (20, 10), True)]
 
 
-def test_pitfall_13_falling_back_goes_where_its_preview_said():
+def test_falling_back_goes_where_its_preview_said():
     table = WarStrikeTable([squad("A", 20, suppressed=True), squad("B", 14)], [squad("X", 40)])
     paths = table.game.position.forecast(Pick("fall_back", "a")).paths
     table.pick("fall_back", "a")

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 import shapely
 
-from game.geometry.sight.edge_filters import EdgeFilter
+from game.geometry.sight.viewpoints import EdgeFilter
 from tests.geometry.boards import anywhere, area, base, line, table_of, town
 
 

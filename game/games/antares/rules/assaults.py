@@ -8,23 +8,22 @@ from game.engine.answers import Move, Pick
 from game.engine.dice import Check
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Choice, Option, Refusal, Window
+from game.engine.questions import Choice, Refusal, Window
 from game.engine.records import evolve, record
 from game.games.antares.rules.break_tests import BreakTest
 from game.games.antares.rules.moves import Moving
 from game.games.antares.rules.odds import describe_reactions, forecast_fight
+from game.games.antares.rules.reactions import Trigger
 from game.games.antares.rules.shooting import to_save
 from game.games.antares.rules.stat_tests import add_pins
 from game.games.antares.rules.state import Battle, Squad
-from game.games.antares.rules.triggers import Trigger
-from game.geometry.movement.charges import charge, in_contact, run_at
+from game.geometry.movement.charges import charge, in_contact, run_at, step_clear
 from game.geometry.movement.manoeuvre import Paths
 from game.geometry.plane import SLACK, Base, Point
 from game.rules.attacks import Attack, Exchange, Hurdle
-from game.rules.disengaging import step_clear
 from game.rules.moving import manoeuvre, move_along
 from game.rules.reaction_windows import unopposed
-from game.rules.shooting import distance_between, is_within, nearest_first
+from game.rules.shooting import at_each_enemy, distance_between, is_within, nearest_first
 
 _NEARLY = 0.1  # More than the tolerance of base contact, so no charge is wrongly ruled out.
 _cached_charge = lru_cache(maxsize=64)(charge)
@@ -59,10 +58,7 @@ class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
             return None if assault_paths(state, unit, target) else out_of_reach
 
         about = "Run into base contact. Both sides strike at once."
-        options = tuple(
-            Option(Pick("assault", target=enemy.id), enemy.name, about, "AN24")
-            for enemy in state.on_table(unit.side.other)
-        )
+        options = tuple(at_each_enemy(state, unit, "assault", about, "AN24"))
         prompt = f"Whom should {unit.name} assault?"
         return Choice(unit.side, prompt, "AN24", options, refusal, unit=unit.id)
 

@@ -12,11 +12,10 @@ from game.engine.ruleset import Fates, Threat
 from game.engine.table_questions import Movement
 from game.games.antares.rules.break_tests import MoveUnderFire
 from game.games.antares.rules.odds import fates_under_reaction, forecast_reaction
-from game.games.antares.rules.reactions import attempt
+from game.games.antares.rules.reactions import Trigger, attempt
 from game.games.antares.rules.run_to_cover import RunToCover, shelter
 from game.games.antares.rules.shooting import Shoot
 from game.games.antares.rules.state import Battle, Order, Reaction, Squad
-from game.games.antares.rules.triggers import Trigger
 from game.geometry.plane import length
 from game.rules.moving import movement, placed
 from game.rules.objectives import MayLeave

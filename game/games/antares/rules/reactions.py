@@ -1,18 +1,120 @@
-"""Attempting a reaction: the test, the order die and the effect (AN7, AN8, AN17)."""
+"""Reacting: who may make which reaction and where, the test, and the order die (AN6-AN18)."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
 from typing import Any
 
 from game.engine.answers import Faces
 from game.engine.dice import Check
 from game.engine.display import Waiting
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Roll
+from game.engine.questions import Barred, Opening, Refusal, Roll
 from game.engine.records import record
 from game.games.antares.rules.stat_tests import add_pins, ask_test, take_test, unit_check
 from game.games.antares.rules.state import Battle, Order, Reaction, Squad
+from game.geometry.plane import Path
+from game.geometry.stretches import WHOLE, Stretches, gaps, intersection
+from game.rules.fields_of_fire import fields_of_fire, safely_inside, within_range
 from game.rules.reaction_windows import log_attempt, log_failure
 
+_AT_ONCE: Stretches = ((0.0, 0.0),)
+
 _PINS_FOR_FACE = {1: -1, 10: 2}  # AN7
+
+
+@dataclass(frozen=True)
+class Trigger:
+    """An enemy's move, assault or shot. A shot is treated as a move of no length."""
+
+    state: Battle
+    enemy: Squad
+    reactions: Sequence[Reaction]
+    """Those that this kind of trigger opens."""
+    target: str = ""
+    paths: Sequence[Path] = ()
+    tried: Sequence[str] = ()
+    no_ambush: Refusal | None = None
+    """Why this move cannot be ambushed at all."""
+
+    @property
+    def openings(self) -> list[Opening]:
+        return [
+            Opening(each.name, unit.id, each.label, each.about, each.rule, stretches)
+            for (unit, each), stretches in zip(self._eligible, self._stretches, strict=True)
+            if stretches
+        ]
+
+    def barred(self, open_to: Sequence[Opening]) -> list[Barred]:
+        able = {opening.unit for opening in open_to}
+        units = self.state.on_table(self.enemy.side.other)
+        return [Barred(unit.id, *self.why_not(unit)) for unit in units if unit.id not in able]
+
+    def why_not(self, unit: Squad) -> Refusal:
+        if refusal := self._cannot_react(unit):
+            return refusal
+        if any(opening.unit == unit.id for opening in self.openings):
+            return Refusal("the chance came earlier in the move", "G11")
+        if self.no_ambush and unit.order is Order.AMBUSH:
+            return self.no_ambush
+        reactions = [reaction for each, reaction in self._eligible if each is unit]
+        if not reactions:
+            if self.paths and unit.order is not Order.AMBUSH:
+                return Refusal("not in Ambush", "AN18")
+            reason = "no reaction to this" if unit.id == self.target else "not the target"
+            return Refusal(reason, "AN15")
+        mover = f"{self.enemy.name} " if self.paths else ""
+        return Refusal(f"{mover}out of sight or range", reactions[0].rule)
+
+    def _cannot_react(self, unit: Squad) -> Refusal | None:
+        if not self.state.rules.may_react(unit.side):
+            return Refusal("forbidden to react in this game", "G17")
+        if unit.order not in (None, Order.AMBUSH):
+            return Refusal(f"already under orders: {str(unit.order).capitalize()}", "AN6")
+        if unit.id in self.tried:
+            return Refusal("already tried to react to this", "AN9")
+        return None
+
+    @cached_property
+    def _eligible(self) -> list[tuple[Squad, Reaction]]:
+        """The pairs that meet every condition but sight and range."""
+        return [
+            (unit, reaction)
+            for unit in self.state.on_table(self.enemy.side.other)
+            if not self._cannot_react(unit)
+            for reaction in self.reactions
+            if reaction.needs_order in (None, unit.order)
+            and self.enemy.order in reaction.enemy_orders
+            and (reaction.units is None or reaction.names(unit))
+            and (reaction.trigger == "move" or reaction.who == "any" or unit.id == self.target)
+        ]
+
+    @cached_property
+    def _stretches(self) -> list[Stretches]:
+        paths = self.paths or [(base.centre,) for base in self.enemy.bases]
+        watching = [pair for pair in self._eligible if self._needs_sight(*pair)]
+        reaches = [
+            (unit, unit.profile.weapon.reach if reaction.shoots else inf)
+            for unit, reaction in watching
+        ]
+        seen = iter(fields_of_fire(self.state, reaches, self.enemy, paths))
+        found = []
+        for unit, reaction in self._eligible:
+            stretches = next(seen) if self._needs_sight(unit, reaction) else WHOLE
+            if reaction.within is not None:
+                near = within_range(unit, reaction.within, self.enemy, paths)
+                stretches = intersection(stretches, safely_inside(near))
+            if reaction.over is not None:
+                near = within_range(unit, reaction.over, self.enemy, paths)
+                stretches = intersection(stretches, safely_inside(gaps(near)))
+            # Only a shot is taken during an assault's approach; all else comes before it (AN15).
+            follows_move = reaction.trigger == "move" or (reaction.shoots and self.paths)
+            found.append(stretches if follows_move else intersection(stretches, _AT_ONCE))
+        return found
+
+    def _needs_sight(self, unit: Squad, reaction: Reaction) -> bool:
+        return reaction.shoots or reaction.trigger == "move" or unit.id != self.target
 
 
 def reaction_test(state: Battle, unit: Squad, reaction: Reaction) -> Check | None:

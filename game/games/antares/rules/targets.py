@@ -14,13 +14,12 @@ from game.games.antares.rules.odds import (
     forecast_reaction,
     forecast_volley,
 )
-from game.games.antares.rules.reactions import attempt
+from game.games.antares.rules.reactions import Trigger, attempt
 from game.games.antares.rules.shooting import Shoot, line_of_fire, volley
 from game.games.antares.rules.state import Battle, Order, Squad
-from game.games.antares.rules.triggers import Trigger
 from game.rules.attacks import Attack
 from game.rules.reaction_windows import log_offer, unopposed
-from game.rules.shooting import shot_refusal
+from game.rules.shooting import at_each_enemy, shot_refusal
 
 HOLD_FIRE = Pick("hold_fire")
 
@@ -47,10 +46,7 @@ class ChooseTarget(Frame[Battle], tag="antares.choose_target"):
 
         refusal = partial(shot_refusal, state, unit, unit.profile.weapon.reach)
         about = "Each model that sees the target and has it in range shoots."
-        options = [
-            Option(Pick("shoot", target=enemy.id), enemy.name, about, "AN23")
-            for enemy in state.on_table(unit.side.other)
-        ]
+        options = at_each_enemy(state, unit, "shoot", about, "AN23")
         options.append(Option(HOLD_FIRE, "Hold fire"))
         prompt = f"Pick a target for {unit.name}"
         return Choice(unit.side, prompt, "AN23", tuple(options), refusal, unit=unit.id)

@@ -13,7 +13,13 @@ from game.games.code_zero.rules.state import Battle, CodeZeroRules, Team
 from game.geometry.movement.charges import in_contact
 from game.geometry.plane import Base
 from game.rules.attacks import Attack, Exchange, Hurdle
-from game.rules.shooting import LineOfFire, distance_between, nearest_first, shot_refusal
+from game.rules.shooting import (
+    LineOfFire,
+    at_each_enemy,
+    distance_between,
+    nearest_first,
+    shot_refusal,
+)
 
 SHOOT, MELEE = "shoot", "melee"
 AIM = Pick("aim")
@@ -134,10 +140,7 @@ class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
 
         refusal = partial(shot_refusal, state, unit, unit.profile.weapon.range)
         about = "Each model that sees the target and has it in range shoots."
-        options = [
-            Option(Pick(SHOOT, target=enemy.id), enemy.name, about, "CZ17")
-            for enemy in state.on_table(unit.side.other)
-        ]
+        options = at_each_enemy(state, unit, SHOOT, about, "CZ17")
         if unit.actions:
             about = f"Make it a long action: {rules.aimed_bonus:+} to hit, and no second action."
             options.append(Option(AIM, "Aim", about, "CZ17"))

@@ -8,7 +8,7 @@ from game.engine.questions import Roll
 from game.engine.records import record
 from game.engine.sides import Side
 from game.games.code_zero.rules.state import Battle
-from game.rules.objectives import described, score, times_met
+from game.rules.objectives import describe_goal, score, times_met
 
 
 def possible_secrets(state: Battle, side: Side) -> tuple[Goal, ...]:
@@ -28,7 +28,7 @@ def describe_secret(state: Battle, goal: Goal) -> str:
     """A secret place is not marked on the table, so one with no name needs its position."""
     points = () if goal.name else (goal.at,) if goal.at else goal.zone
     where = " ".join(f"({x:g}, {y:g})" for x, y in points)
-    return f"{described(state, goal)}: {where}" if where else described(state, goal)
+    return f"{describe_goal(state, goal)}: {where}" if where else describe_goal(state, goal)
 
 
 @record

@@ -31,7 +31,7 @@ from game.games.delta_vector.rules.weapons import (
     shots_across,
 )
 from game.geometry.plane import Point, offset
-from game.rules.plotting import Aimed
+from game.rules.plotting import PlannedAttack
 
 _PER_LATER_SHOT = 0.08  # What a ship's reaction costs each shot that it has yet to fire (DV18).
 _LATER_REACTIONS = 0.5  # The shots that its later reactions add to those.
@@ -70,7 +70,7 @@ class ElitePlotter(Plotter):
         wanted = self._posture.best_range if self.has_guns or self._posture is _CAREFUL else None
         return wanted or super()._best_range
 
-    def _reason(self, attacks: Sequence[Aimed]) -> str:
+    def _reason(self, attacks: Sequence[PlannedAttack]) -> str:
         return ("" if attacks else self._posture.reason) or super()._reason(attacks)
 
     def _volley(self, track: Track, at: float, enemy: Ship) -> tuple[float, list[int]]:
@@ -78,7 +78,7 @@ class ElitePlotter(Plotter):
         weapons = [self.weapons[index] for index in fired]
         return self._exchange_worth(ship_along(self.ship, track, at), weapons, enemy), fired
 
-    def _best_attacks(self, end: Point, track: Track) -> tuple[float, tuple[Aimed, ...]]:
+    def _best_attacks(self, end: Point, track: Track) -> tuple[float, tuple[PlannedAttack, ...]]:
         worth, attacks = super()._best_attacks(end, track)
         if worth <= 0 or not attacks:
             return 0, ()

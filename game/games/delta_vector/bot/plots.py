@@ -21,7 +21,7 @@ from game.games.delta_vector.rules.weapons import firing_stretches, reacting_wea
 from game.geometry.plane import Point, centroid, offset, shifted
 from game.geometry.stretches import Stretches, covers
 from game.geometry.zones import leg_in_circle
-from game.rules.plotting import Aimed, Plot
+from game.rules.plotting import PlannedAttack, Plot
 
 # What is tried.
 _HEADINGS, _BURNS = 20, (0.5, 1.0)  # The headings take these shares of full thrust in turn.
@@ -72,7 +72,7 @@ class Plotter:
         self.after_reply = {enemy.id: self._share_after_reply(enemy) for enemy in self.enemies}
         friends = [each for each in whole_squadron(state, ship) if each.id != ship.id]
         self.leaders = [each for each in friends if each.moved]
-        self.leaders += [state.unit(each.unit) for each in plotting.consorts]
+        self.leaders += [state.unit(each.unit) for each in plotting.mates]
         led = {each.id for each in self.leaders}
         self.followers = [each for each in mates(state, ship) if each.id not in led]
         self.spacing = spacing([ship, *friends])
@@ -96,7 +96,7 @@ class Plotter:
             plots.append(Candidate(Plot(end, attacks), worth + gain, self._reason(attacks)))
         return plots
 
-    def _reason(self, attacks: Sequence[Aimed]) -> str:
+    def _reason(self, attacks: Sequence[PlannedAttack]) -> str:
         if attacks:
             target = self.state.unit(attacks[0].target)
             if target.reactions > 1:
@@ -213,7 +213,7 @@ class Plotter:
                 best = worth
         return best
 
-    def _best_attacks(self, end: Point, track: Track) -> tuple[float, tuple[Aimed, ...]]:
+    def _best_attacks(self, end: Point, track: Track) -> tuple[float, tuple[PlannedAttack, ...]]:
         if not self.weapons:
             return 0, ()
         reach = max(weapon.range for weapon in self.weapons.values())
@@ -227,7 +227,7 @@ class Plotter:
         if not volleys:
             return 0, ()
         worth, weapons, at, target = max(volleys, key=lambda each: each[0] - _EARLY_SHOT * each[2])
-        attacks = (Aimed(weapon, target, at) for weapon in weapons)
+        attacks = (PlannedAttack(weapon, target, at) for weapon in weapons)
         return worth, tuple(each for each in attacks if not self.plotting.refusal(end, each))
 
     def _firing_points(self, track: Track, enemy: Ship, arc: Stretches) -> Iterator[float]:

@@ -8,5 +8,5 @@
     DV20, DV22, DV23   weapons.py (the numbers), firing.py (the rolls)
     DV21, DV24, DV25   movement.py, damage.py
 
-state.py holds the position. exchange_odds.py and evasion_courses.py work out the previews.
+state.py holds the position. odds.py works out the previews.
 """

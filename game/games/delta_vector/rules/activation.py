@@ -14,7 +14,7 @@ from game.games.delta_vector.rules.movement import Ending, Track
 from game.games.delta_vector.rules.plotting import ShipPlotting, ship_along
 from game.games.delta_vector.rules.state import Activation, Battle, Ship
 from game.games.delta_vector.rules.weapons import Shot, damage_chances, describe_dice, mixed
-from game.rules.plotting import Consort, Plot
+from game.rules.plotting import Plot, SquadronMate
 from game.rules.threats import threats_to
 from game.rules.wording import average, percent
 
@@ -40,14 +40,16 @@ class DeclarePlot(Frame[Battle], tag="delta_vector.declare"):
             prompt = f"{ship.name} already evaded: plot only the attacks"
         if len(squadron) > 1:
             prompt += f" ({len(self.flights) + 1} of {len(squadron)})"
-        consorts = (Consort(each.unit, each.track.path, spacing(squadron)) for each in self.flights)
+        mates = (
+            SquadronMate(each.unit, each.track.path, spacing(squadron)) for each in self.flights
+        )
         planned = self._as_planned(state)
 
         def threats(flown: Track, plot: Plot) -> list[Threat]:
             flight = Flight(ship.id, flown, volleys(state, ship, plot.attacks))
             return threats_to(planned, flight, flight.openings(planned))
 
-        return ShipPlotting.of(planned, ship, prompt, "DV21").armed((*consorts,), threats)
+        return ShipPlotting.of(planned, ship, prompt, "DV21").armed((*mates,), threats)
 
     def answer(self, step: Step[Battle], answer: Plot) -> Frames:
         state = step.state

@@ -34,9 +34,6 @@ def leave(step: Step[Battle], ship: Ship) -> None:
     step.put(ship, whereabouts=Whereabouts.LEFT)
     step.note(ship, "left the table, and the battle", "DV25")
     goals = (goal for goal in before.mission.forces[ship.side].goals if goal.aim is Aim.LEAVE)
-    if all(
-        times_met(step.state, ship.side, goal) == times_met(before, ship.side, goal)
-        for goal in goals
-    ):
+    if all(times_met(step.state, ship.side, g) == times_met(before, ship.side, g) for g in goals):
         points = ship.wounds * before.rules.leaving_share
         score(step, ship.side.other, points, f"{ship.name} left", "DV25")

@@ -11,16 +11,16 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Barred, Opening, Window
 from game.engine.records import evolve, record
 from game.games.delta_vector.rules.contested_roll import ContestResult, winners
-from game.games.delta_vector.rules.evasion_courses import distinct_courses
-from game.games.delta_vector.rules.exchange_odds import (
+from game.games.delta_vector.rules.firing import Fire
+from game.games.delta_vector.rules.fleet import mates
+from game.games.delta_vector.rules.odds import (
     FireOdds,
     attack_damage,
+    distinct_courses,
     exchange_forecast,
     exchange_losses,
     fire_odds,
 )
-from game.games.delta_vector.rules.firing import Fire
-from game.games.delta_vector.rules.fleet import mates
 from game.games.delta_vector.rules.plotting import ShipPlotting, evade
 from game.games.delta_vector.rules.reactions import (
     Attempt,

@@ -12,10 +12,10 @@ from game.engine.questions import Barred, Opening, Refusal, Window
 from game.engine.records import evolve, record
 from game.games.delta_vector.rules.contested_roll import ContestResult
 from game.games.delta_vector.rules.defence import DeclaredAttack, attack_terms
-from game.games.delta_vector.rules.exchange_odds import FireOdds, exchange_losses, fire_odds
 from game.games.delta_vector.rules.firing import Fire, update_activation
 from game.games.delta_vector.rules.fleet import control_zone, ends_offensive, has_been_attacked
 from game.games.delta_vector.rules.movement import Track, finish
+from game.games.delta_vector.rules.odds import FireOdds, exchange_losses, fire_odds
 from game.games.delta_vector.rules.plotting import ship_along
 from game.games.delta_vector.rules.reactions import (
     Attempt,
@@ -34,7 +34,7 @@ from game.games.delta_vector.rules.weapons import (
 from game.geometry.stretches import intersection
 from game.geometry.zones import in_zone
 from game.rules.moving import move_along
-from game.rules.plotting import Aimed
+from game.rules.plotting import PlannedAttack
 from game.rules.reaction_windows import first_point, log_offer
 from game.rules.wording import average
 
@@ -50,7 +50,7 @@ class Volley:
     weapons: tuple[int, ...]
 
 
-def volleys(state: Battle, ship: Ship, attacks: Iterable[Aimed]) -> tuple[Volley, ...]:
+def volleys(state: Battle, ship: Ship, attacks: Iterable[PlannedAttack]) -> tuple[Volley, ...]:
     """In path order and, at one point, in the order declared."""
     groups: dict[tuple[float, str, int], list[int]] = {}
     for each in sorted(attacks, key=lambda attack: attack.at):

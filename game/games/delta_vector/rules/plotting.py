@@ -16,7 +16,7 @@ from game.geometry.plane import EPSILON, Point, offset, shifted
 from game.geometry.stretches import Stretches
 from game.rules.moving import placed
 from game.rules.objectives import scores_by_leaving
-from game.rules.plotting import Aimed, Consort, Course, Mount, Plot, Plotting
+from game.rules.plotting import Course, PlannedAttack, Plot, Plotting, PlotWeapon, SquadronMate
 
 
 def ship_along(ship: Ship, flown: Track, fraction: float) -> Ship:
@@ -25,13 +25,13 @@ def ship_along(ship: Ship, flown: Track, fraction: float) -> Ship:
     return evolve(ship, models=there.models, velocity=flown.velocity)
 
 
-def plot_weapons(state: Battle, ship: Ship) -> tuple[Mount, ...]:
+def plot_weapons(state: Battle, ship: Ship) -> tuple[PlotWeapon, ...]:
     found = []
     for index, weapon in enumerate(state.weapons(ship)):
         loads = loads_left(state, ship, index)
         label = weapon.label if loads is None else f"{weapon.label} ({loads} left)"
         empty = Refusal("the launcher is empty", "DV23") if loads == 0 else None
-        found.append(Mount(label, describe_weapon(weapon), weapon.range, empty))
+        found.append(PlotWeapon(label, describe_weapon(weapon), weapon.range, empty))
     return tuple(found)
 
 
@@ -50,13 +50,11 @@ class ShipPlotting(Plotting):
         return cls(ship.side, prompt, rule, ship.at, drift, thrust, unit=ship.id, state=state)
 
     def armed(
-        self, consorts: tuple[Consort, ...], threats: Callable[[Track, Plot], Sequence[Threat]]
+        self, mates: tuple[SquadronMate, ...], threats: Callable[[Track, Plot], Sequence[Threat]]
     ) -> "ShipPlotting":
         targets = tuple(enemy.id for enemy in self.state.on_table(self.side.other))
         weapons = plot_weapons(self.state, self.ship)
-        return evolve(
-            self, weapons=weapons, targets=targets, consorts=consorts, find_threats=threats
-        )
+        return evolve(self, weapons=weapons, targets=targets, mates=mates, find_threats=threats)
 
     @property
     def ship(self) -> Ship:
@@ -84,7 +82,7 @@ class ShipPlotting(Plotting):
         watcher = self.state.unit(target), self.weapons[weapon].reach
         return firing_stretches(self.state, [watcher], self.ship, self.track(end).path)[0]
 
-    def out_of_arc(self, end: Point, attack: Aimed) -> Refusal | None:
+    def out_of_arc(self, end: Point, attack: PlannedAttack) -> Refusal | None:
         ship = ship_along(self.ship, self.track(end), attack.at)
         return why_no_shot(self.state, ship, self.state.unit(attack.target), attack.weapon)
 
@@ -96,7 +94,7 @@ class ShipPlotting(Plotting):
         flies_again = state.turn < state.rules.turns
         if flies_again and not can_stop_safely(state.table, self.ship, flown.end, flown.velocity):
             return Refusal("Too fast: it may not be able to miss an asteroid or the edge", "DV25")
-        if any(dist(flown.end, each.path[-1]) > each.reach + EPSILON for each in self.consorts):
+        if any(dist(flown.end, each.path[-1]) > each.reach + EPSILON for each in self.mates):
             return Refusal("It ends too far from its squadron", "DV10")
         if flown.ending is Ending.SHORT:
             return Refusal("It stops just short of another ship", "DV25")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from math import ceil, dist, hypot
 
 from game.engine.dice import Check, Modifiers, modifiers
@@ -110,11 +111,8 @@ def shots(
     rules, carried = state.rules, state.weapons(ship)
     cover = _has_cover(state.table, ship.bases, target.bases, rules.cover_distance)
     line, relative = (ship.at, target.at), offset(target.velocity, ship.velocity)
-    return tuple(
-        shot
-        for index in weapons
-        for shot in shots_across(rules, carried[index], line, relative, terms, cover)
-    )
+    dice = (shots_across(rules, carried[index], line, relative, terms, cover) for index in weapons)
+    return tuple(chain(*dice))
 
 
 def loads_left(state: Battle, ship: Ship, index: int) -> int | None:

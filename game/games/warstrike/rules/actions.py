@@ -9,15 +9,15 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option, Refusal
 from game.engine.records import record
 from game.engine.table_questions import Movement
-from game.games.warstrike.rules.close_combat_odds import forecast_combat
-from game.games.warstrike.rules.falling_back import fall_back, fall_back_paths
+from game.games.warstrike.rules.odds import forecast_combat
 from game.games.warstrike.rules.shooting import Volleys, forecast_volley, line_of_fire, volley
 from game.games.warstrike.rules.state import Action, Battle, Squad, WarStrikeRules
+from game.games.warstrike.rules.suppression import fall_back, fall_back_paths
 from game.geometry.plane import length, straightened
 from game.rules.attacks import Attack
 from game.rules.moving import move_along, movement, placed
 from game.rules.objectives import MayLeave, end_if_beaten
-from game.rules.shooting import shot_refusal
+from game.rules.shooting import at_each_enemy, shot_refusal
 
 FIRE_AND_ADVANCE = "fire_and_advance"
 """Not an action of its own, but an Advance with its snap fire first."""
@@ -149,10 +149,7 @@ class ChooseTarget(Frame[Battle], tag="warstrike.choose_target"):
 
         refusal = partial(shot_refusal, state, unit, unit.profile.weapon.reach)
         verb = "snap-fire" if unit.action is Action.ADVANCE else "fire"
-        options = [
-            Option(Pick("fire", target=enemy.id), enemy.name, "Any hit suppresses it.", "WS15")
-            for enemy in state.on_table(unit.side.other)
-        ]
+        options = at_each_enemy(state, unit, "fire", "Any hit suppresses it.", "WS15")
         options.append(Option(HOLD_FIRE, "Hold fire"))
         prompt = f"At whom should {unit.name} {verb}?"
         return Choice(unit.side, prompt, "WS15", tuple(options), refusal, unit=unit.id)

@@ -10,9 +10,9 @@ from game.engine.events import Note
 from game.engine.frames import Frame, Frames, Step
 from game.engine.records import evolve, record
 from game.engine.sides import BySide, Side
-from game.games.warstrike.rules.falling_back import fall_back
 from game.games.warstrike.rules.shooting import d6, hurdles
 from game.games.warstrike.rules.state import Battle, Squad, WarStrikeRules
+from game.games.warstrike.rules.suppression import fall_back
 from game.geometry.plane import least_gap
 from game.rules.attacks import Attack, Exchange
 from game.rules.casualties import destroy

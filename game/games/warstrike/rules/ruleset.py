@@ -8,9 +8,9 @@ from game.engine.errors import InvalidInputError, SetupFault
 from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.games.warstrike.rules.defensive_fire import REACTIONS
+from game.games.warstrike.rules.odds import threats
 from game.games.warstrike.rules.state import Battle, Squad, Troops, WarStrikeRules
 from game.games.warstrike.rules.suppression import LeadershipTest
-from game.games.warstrike.rules.threats import threats
 from game.games.warstrike.rules.turn import BeginTurn
 from game.geometry.plane import Path
 from game.rules.deployment import set_up

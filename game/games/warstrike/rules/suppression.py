@@ -1,4 +1,4 @@
-"""Hit-dice, nerve markers, routing and the leadership test (WS4, WS6, WS8, WS9)."""
+"""Suppression: hit-dice, nerve markers, falling back, routing and the test (WS4-WS9)."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -12,7 +12,10 @@ from game.engine.questions import Roll
 from game.engine.records import evolve, record
 from game.engine.sides import Side
 from game.games.warstrike.rules.state import D6, Battle, Squad, WarStrikeRules
+from game.geometry.movement.manoeuvre import Paths
+from game.geometry.plane import Point, length
 from game.rules.casualties import destroy
+from game.rules.moving import manoeuvre, move_along
 from game.rules.shooting import is_within
 from game.rules.wording import count
 
@@ -91,6 +94,26 @@ def take_hits(step: Step[Battle], unit: Squad, hits: int, by: str) -> None:
     step.note(unit, f"became suppressed: the hit-die stands at {unit.hit_die}{markers}", "WS4")
     if unit.nerve_markers >= rules.markers_to_rout:
         destroy(step, unit, "routed", "WS6", by)
+
+
+def fall_back_paths(state: Battle, unit: Squad, allowance: float) -> Paths:
+    """Each model makes for the edge or, if that would split the squad, all for one point (G8)."""
+    move, edge = manoeuvre(state, unit, allowance), state.mission.forces[unit.side].edge
+    size, radius = state.board.size, unit.radius
+
+    def home(at: Point) -> Point:
+        x, y = edge.nearest(at, size)
+        return min(max(x, radius), size[0] - radius), min(max(y, radius), size[1] - radius)
+
+    paths = move.towards([home(model.at) for model in unit.models])
+    return move.converge_on(home(move.central.centre)) if move.fault(paths) else paths
+
+
+def fall_back(step: Step[Battle], unit: Squad, allowance: float, rule: str) -> None:
+    paths = fall_back_paths(step.state, unit, allowance)
+    inches = round(max(map(length, paths)), 1)
+    text = f'fell back {inches:g}"' if inches else "could fall back no further"
+    move_along(step, unit, paths, text, rule)
 
 
 @record

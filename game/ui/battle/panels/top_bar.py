@@ -11,7 +11,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
 from game.rules.display import display_of
-from game.rules.objectives import described, times_met
+from game.rules.objectives import describe_goal, times_met
 from game.rules.wording import count
 from game.ui.art import sprites
 from game.ui.battle.session import Session
@@ -105,7 +105,7 @@ def _score(sheet: Sheet, rect: FRect, session: Session) -> None:
 def ways_to_score(ruleset: Ruleset[Any, Any], state: State[Any]) -> tuple[str, ...]:
     held = ["Each objective held scores a point a turn (G16)"] * bool(state.mission.objectives)
     goals = [
-        f"{side.label} scores {goal.points:g} at the end: {described(state, goal)}"
+        f"{side.label} scores {goal.points:g} at the end: {describe_goal(state, goal)}"
         + (f" ({times} so far)" if (times := _times_done(state, side, goal)) else "")
         for side in Side
         for goal in state.mission.forces[side].goals

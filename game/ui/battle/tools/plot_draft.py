@@ -8,7 +8,7 @@ from game.engine.display import Forecast
 from game.engine.questions import Refusal
 from game.geometry.plane import Point, length, offset, shifted
 from game.geometry.stretches import Stretches, intersection, merged, nearest
-from game.rules.plotting import Aimed, Plot, Plotting
+from game.rules.plotting import PlannedAttack, Plot, Plotting
 from game.rules.reaction_points import points_worth_trying
 
 _SAMPLES = 6
@@ -24,8 +24,8 @@ class PlannedVolley(NamedTuple):
     """The player has chosen its point. Otherwise it keeps to the best one."""
 
     @property
-    def attacks(self) -> tuple[Aimed, ...]:
-        return tuple(Aimed(weapon, self.target, self.at) for weapon in self.weapons)
+    def attacks(self) -> tuple[PlannedAttack, ...]:
+        return tuple(PlannedAttack(weapon, self.target, self.at) for weapon in self.weapons)
 
 
 class PlotDraft:
@@ -33,8 +33,8 @@ class PlotDraft:
         self.question = question
         self.first_end = question.drift
         """It coasts, unless it has a friend to keep station on."""
-        if question.consorts:
-            lead = question.consorts[0].path
+        if question.mates:
+            lead = question.mates[0].path
             alongside = shifted(question.start, offset(lead[0], lead[-1]))
             self.first_end = question.within_thrust(alongside)
         self.end = self.first_end

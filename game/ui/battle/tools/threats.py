@@ -7,7 +7,7 @@ from math import dist
 from game.engine.ruleset import Threat
 from game.engine.units import Unit
 from game.geometry.plane import Path, point_at
-from game.rules.threats import toll_of
+from game.rules.threats import move_cost
 from game.rules.wording import average
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
@@ -18,7 +18,7 @@ _MOST_TAGS = 4
 
 class ThreatMarks:
     def __init__(self, mover: Unit) -> None:
-        self._toll = Errand(partial(toll_of, mover))
+        self._toll = Errand(partial(move_cost, mover))
 
     def draw(self, scene: Scene, path: Path, threats: Sequence[Threat]) -> str:
         """Join each enemy to the point where its chance begins. Returns the sum of it in words."""

@@ -64,7 +64,7 @@ def test_g11_the_move_pauses_at_the_first_point_where_an_enemy_could_react():
     assert table.prompt == "Roll to hit for Birch"
 
 
-def test_g11_pitfall_3_passing_is_asked_once_a_move():
+def test_g11_passing_is_asked_once_a_move():
     table = street(fir())
     table.run("ash", (3, 0), (3, 2), (7, 2))
     table.decline()
@@ -135,7 +135,7 @@ def test_g12_range_is_taken_where_the_move_is_paused(at, needs):
     assert table.needs == [needs] * 3
 
 
-def test_g12_pitfall_1_casualties_fall_where_hit_and_survivors_finish_the_same_path():
+def test_g12_casualties_fall_where_hit_and_survivors_finish_the_same_path():
     table = street()
     table.run("ash", (7, 0), (7, 3))
     table.react("ambush", "birch", at=0.65)
@@ -173,7 +173,7 @@ def test_g13_the_move_of_a_destroyed_unit_lapses_and_no_one_else_is_asked():
     assert (table.prompt, table["fir"].order) == ("Draw an order die", "ambush")
 
 
-def test_pitfall_5_the_window_says_why_each_other_unit_cannot_react():
+def test_the_window_says_why_each_other_unit_cannot_react():
     hidden, busy = squad("Yew", 36, 16, 1, order="ambush"), squad("Box", 30, 40, order="fire")
     table = street(hidden, busy)
     table.run("ash", ACROSS)
@@ -186,13 +186,13 @@ def test_pitfall_5_the_window_says_why_each_other_unit_cannot_react():
         table.react("ambush", "box")
 
 
-def test_pitfall_5_the_log_says_why_no_window_opened():
+def test_the_log_says_why_no_window_opened():
     table = street()
     table.run("ash", (-3, 0))
     assert "Birch stayed in Ambush: Ash out of sight or range" in table.log
 
 
-def test_pitfall_5_an_ambusher_whose_stretch_has_gone_by_is_told_so():
+def test_an_ambusher_whose_stretch_has_gone_by_is_told_so():
     blue = [squad("Birch", 55, 20, order="ambush"), squad("Fir", 20, 5, order="ambush")]
     table = AntaresTable([squad("Ash", 12, 20), squad("Elm", 2, 2, 1)], blue, size=(60, 48))
     table.run("ash", (-10, 0))
@@ -201,7 +201,7 @@ def test_pitfall_5_an_ambusher_whose_stretch_has_gone_by_is_told_so():
     assert "Birch stayed in Ambush: the chance came earlier in the move" in table.log
 
 
-def test_pitfall_6_a_friends_move_opens_no_window():
+def test_a_friends_move_opens_no_window():
     table = street(squad("Yew", 19, 30, 1))
     table.run("yew", ACROSS)
     assert (table.events(Offered), table["birch"].order) == ([], "ambush")

@@ -1,4 +1,4 @@
-"""Pitfall 13: every figure that is shown is what the dice really give, break tests and all."""
+"""Every figure that is shown is what the dice really give, break tests and all."""
 
 from fractions import Fraction
 from random import Random

@@ -89,7 +89,7 @@ def test_an9_a_reactions_run_is_ambushed_only_with_ambush_reaction_moves(reactio
     assert table.offered == {("ambush", "elm")}
 
 
-def test_pitfall_4_the_waiting_shot_keeps_its_own_shooter_and_target():
+def test_the_waiting_shot_keeps_its_own_shooter_and_target():
     table = fleeing_past_an_ambush("run_to_cover", ambush_reaction_moves=True)
     table.react("ambush", "elm", at=0.5)
     table.volley(hits=1, wounds=1)
@@ -261,7 +261,7 @@ def test_an17_a_unit_in_ambush_makes_any_reaction_with_no_test(gap, reaction, or
     assert "reaction test" not in table.log
 
 
-def test_pitfall_2_a_firefight_is_not_offered_to_a_unit_that_cannot_reach():
+def test_a_firefight_is_not_offered_to_a_unit_that_cannot_reach():
     table = facing(18, blue={"profile": "breachers"})
     table.aim("ash", "birch")
     assert table.offered == {GO_DOWN}

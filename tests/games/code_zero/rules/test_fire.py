@@ -111,7 +111,7 @@ def assert_forecast_is_exact(table, answer, target):
     assert table.game.dice.rolled == 0
 
 
-def test_pitfall_13_previews_of_shots_and_melee_equal_the_real_dice():
+def test_previews_of_shots_and_melee_equal_the_real_dice():
     table = duel([ROOF, RUBBLE])
     assert_forecast_is_exact(table, Pick("shoot", target="xray"), "xray")
     promised = table.game.position.forecast(Pick("aim"))
@@ -121,7 +121,7 @@ def test_pitfall_13_previews_of_shots_and_melee_equal_the_real_dice():
     assert_forecast_is_exact(duel(blue=hero("Zed", 11, 5)), Pick("melee", target="zed"), "zed")
 
 
-def test_pitfall_13_previews_of_snapfire_equal_the_real_dice():
+def test_previews_of_snapfire_equal_the_real_dice():
     table = face_to_face(terrain=[box("rough", 12, 3, 15, 10)])
     table.pick("move", "alpha")
     assert_forecast_is_exact(table, React("snapfire", "xray"), "alpha")
@@ -133,7 +133,7 @@ def test_pitfall_13_previews_of_snapfire_equal_the_real_dice():
         assert_forecast_is_exact(table, react, "alpha")
 
 
-def test_pitfall_13_the_preview_of_an_activation_counts_the_fatigue_that_it_brings():
+def test_the_preview_of_an_activation_counts_the_fatigue_that_it_brings():
     table = CodeZeroTable([team("Alpha", 10, 5, activations=2)], [team("Xray", 25, 5)])
     promised = table.game.position.forecast(Pick("combat", "alpha"))
     assert promised.headline == "0.6 kills if no reaction, +1 Fatigue"

@@ -43,7 +43,7 @@ def test_cz16_a_jump_ends_where_the_base_can_stand():
             table.jump_to(*place)
 
 
-def test_cz16_pitfall_1_a_jump_over_an_enemy_goes_on_after_snapfire():
+def test_cz16_a_jump_over_an_enemy_goes_on_after_snapfire():
     table = jumping(blue=hero("Zed", 14, 10))
     table.jump_to(18, 10)
     table.react("snapfire", "zed", at=0.2)

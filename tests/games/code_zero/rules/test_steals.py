@@ -227,7 +227,7 @@ def test_g13_a_declared_shot_lapses_when_the_thief_has_slipped_out_of_range():
     assert table.question.prompt == "Declare the second action of Sarge"
 
 
-def test_pitfall_4_each_shot_in_a_chain_keeps_its_own_shooter_and_target():
+def test_each_shot_in_a_chain_keeps_its_own_shooter_and_target():
     table = face_to_face()
     table.pick("combat", "alpha")
     table.react("steal", "xray")

@@ -135,7 +135,7 @@ def test_cz4_each_level_is_one_off_to_hit():
     assert table.target_numbers == [3, 3, 3]
 
 
-def test_cz4_pitfall_5_a_fatigued_unit_cannot_snapfire_and_is_told_why():
+def test_cz4_a_fatigued_unit_cannot_snapfire_and_is_told_why():
     table = CodeZeroTable([team("Alpha", 10, 5)], [team("Xray", 25, 5, fatigue=1)])
     table.pick("move", "alpha")
     assert table.offered == {("steal", "xray")}

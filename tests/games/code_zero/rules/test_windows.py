@@ -86,7 +86,7 @@ def test_cz7_the_threats_to_a_planned_move_are_the_window_that_it_opens():
     assert (threat.unit, threat.stretches) == ("xray", table.opening("snapfire", "xray").stretches)
 
 
-def test_cz7_pitfall_1_survivors_finish_the_same_path():
+def test_cz7_survivors_finish_the_same_path():
     table = alley()
     table.move_by((10, 0))
     table.react("snapfire", "xray", at=0.5)
@@ -98,7 +98,7 @@ def test_cz7_pitfall_1_survivors_finish_the_same_path():
     assert len(table.events(Interrupted)) == 1
 
 
-def test_cz7_pitfall_3_passing_is_asked_once_a_move():
+def test_cz7_passing_is_asked_once_a_move():
     table = alley(team("Yankee", 15, 30))
     offers = len(table.events(Offered))
     table.move_by((10, 0))
@@ -107,7 +107,7 @@ def test_cz7_pitfall_3_passing_is_asked_once_a_move():
     assert table["alpha"].models[0].at == (20, 10)
 
 
-def test_cz7_pitfall_6_a_friends_move_opens_no_window():
+def test_cz7_a_friends_move_opens_no_window():
     table = apart()
     table.declare("move", "alpha")
     table.move_by((0, 4))
@@ -171,13 +171,13 @@ def test_cz9_a_unit_wiped_out_by_snapfire_loses_its_action():
 
 
 @pytest.mark.parametrize(("gap", "is_offered"), [(24, True), (24.01, False)])
-def test_cz9_pitfall_2_snapfire_is_offered_only_in_range(gap, is_offered):
+def test_cz9_snapfire_is_offered_only_in_range(gap, is_offered):
     table = CodeZeroTable([hero("Sarge", 5, 5)], [team("Xray", 6 + gap, 5)])
     table.pick("move", "sarge")
     assert (("snapfire", "xray") in table.offered) == is_offered
 
 
-def test_pitfall_2_every_point_of_an_opening_has_a_shot():
+def test_every_point_of_an_opening_has_a_shot():
     table = alley()
     table.move_by((10, 0))
     for stretch in table.opening("snapfire", "xray").stretches:

@@ -84,7 +84,7 @@ def test_dv14_the_attacker_may_be_safe_from_failing():
     assert table.roller == "raider"
 
 
-def test_pitfall_4_dv14_a_mates_contest_never_costs_the_shot():
+def test_dv14_a_mates_contest_never_costs_the_shot():
     table = attack(blue=PAIR)
     table.contest("return_fire", "mate", 7, 7)
     assert table.why_barred("mate") == "DV16"
@@ -233,7 +233,7 @@ def test_dv17_shields_stop_missiles_only_with_the_option(stop):
         (BOAT, Pass()),
     ],
 )
-def test_pitfall_13_the_forecast_is_what_the_dice_do(red, answer):
+def test_the_forecast_is_what_the_dice_do(red, answer):
     table = attack(
         red, [ship("Target", "escort", 20, 20, wounds=2), ship("Last", "escort", 40, 40)]
     )

@@ -5,7 +5,7 @@ import pytest
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
-from game.rules.plotting import Aimed, Plot
+from game.rules.plotting import PlannedAttack, Plot
 from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.table import box
 
@@ -34,11 +34,11 @@ def test_dv21_a_ship_keeps_its_velocity():
         (Plot((19.01, 20)), "thrust"),
         (Plot((nan, 20)), "thrust"),
         (Plot((inf, 20)), "thrust"),
-        (Plot((14, 20), (Aimed(1, "near"),)), "no weapon"),
-        (Plot((14, 20), (Aimed(0, "flyer"),)), "not an enemy"),
-        (Plot((14, 20), (Aimed(0, "near", 1.01),)), "point of the path"),
-        (Plot((14, 20), (Aimed(0, "near"), Aimed(0, "near", 1))), "only once"),
-        (Plot((14, 20), (Aimed(0, "far"),)), "over 20"),
+        (Plot((14, 20), (PlannedAttack(1, "near"),)), "no weapon"),
+        (Plot((14, 20), (PlannedAttack(0, "flyer"),)), "not an enemy"),
+        (Plot((14, 20), (PlannedAttack(0, "near", 1.01),)), "point of the path"),
+        (Plot((14, 20), (PlannedAttack(0, "near"), PlannedAttack(0, "near", 1))), "only once"),
+        (Plot((14, 20), (PlannedAttack(0, "far"),)), "over 20"),
     ],
 )
 def test_dv21_dv24_an_illegal_plot_says_why_and_changes_nothing(plot, why):

@@ -21,8 +21,8 @@ from game.games.delta_vector.rules.state import DeltaVectorRules
 from game.geometry.plane import shifted
 from game.match.seating import Seating, StandingOrder
 from game.match.standing_orders import standing_answer
-from game.rules.plotting import Aimed, Plot, Plotting
-from game.rules.threats import toll_of
+from game.rules.plotting import PlannedAttack, Plot, Plotting
+from game.rules.threats import move_cost
 from game.rules.wording import average, percent, span
 from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.games.enumeration import (
@@ -104,7 +104,7 @@ def has_ended(position):
 
 def aimed(table, target, at=0.5):
     weapons = range(len(table.question.weapons))
-    return Plot(table.question.drift, tuple(Aimed(each, target, at) for each in weapons))
+    return Plot(table.question.drift, tuple(PlannedAttack(each, target, at) for each in weapons))
 
 
 def attacked(seed, rules):
@@ -171,7 +171,7 @@ def test_each_choice_of_weapon(reaction):
 def test_a_plot_counts_what_its_mates_will_have_done(seed, rules):
     table, _ = squadrons(seed, rules)
     position, hawk = table.game.position, table["hawk"]
-    first = Plot(table.question.drift, (Aimed(0, "hawk", 0.2),))
+    first = Plot(table.question.drift, (PlannedAttack(0, "hawk", 0.2),))
     alone = endings(position.after(first), has_ended, coast)
     assert_spreads(position.forecast(first), table.state, alone)
     table.game.answer(first)
@@ -185,7 +185,7 @@ def test_a_plot_counts_what_its_mates_will_have_done(seed, rules):
 def test_offensive_shots_and_the_cost_of_the_plot_that_draws_them(seed, rules):
     table, _ = squadrons(seed, rules)
     plot = Plot(table.question.within_thrust(table["hawk"].at))
-    toll = toll_of(table["fang"], table.question.threats(plot))
+    toll = move_cost(table["fang"], table.question.threats(plot))
     table.game.answer(plot)
     table.plot()
     assert {each.threat.unit for each in toll.costs} == {"hawk", "kite"}

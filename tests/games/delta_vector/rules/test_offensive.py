@@ -47,7 +47,7 @@ def test_dv1_example_4_cq_8_has_an_8_inch_zone(y, reacts):
     assert bool(table.plot().offered) is reacts
 
 
-def test_pitfall_1_dv13_a_later_point_may_be_chosen_and_the_move_goes_on():
+def test_dv13_a_later_point_may_be_chosen_and_the_move_goes_on():
     table = run().plot()
     with pytest.raises(IllegalAnswerError):
         table.react("offensive", "guard", LEAVES + 0.01)
@@ -72,7 +72,7 @@ def test_dv13_a_ship_that_goes_nowhere_opens_no_window():
     )
 
 
-def test_pitfall_3_and_6_passing_is_asked_once_and_friends_are_never_asked():
+def test_passing_is_asked_once_and_friends_are_never_asked():
     table = run(GUARD, ship("Late", "escort", 30, 24), red=[ship("Friend", "escort", 12, 22)])
     assert table.plot().offered == {("offensive", "guard"), ("offensive", "late")}
     table.decline()
@@ -141,7 +141,7 @@ def test_dv14_failing_against_a_third_ship_costs_neither_move_nor_shot():
     assert (shooters(table), table["runner"].at) == (["runner"], (30, 20))
 
 
-def test_pitfall_5_dv15_after_a_failure_only_defensive_reactions_are_left():
+def test_dv15_after_a_failure_only_defensive_reactions_are_left():
     table = run(red=[ship("Next", "escort", 10, 26, velocity=(10, 0))]).plot()
     table.contest("offensive", "guard", 1, 7)
     assert table.events(ReactionFailed)
@@ -189,7 +189,7 @@ def test_dv16_every_attacker_may_be_answered():
     assert [event.target for event in table.events(Fired)] == ["a", "b"]
 
 
-def test_pitfall_2_dv19_torpedoes_never_react():
+def test_dv19_torpedoes_never_react():
     table = run(GUARD, ship("Boat", "torpedo_boat", 20, 17)).plot()
     assert table.offered == {("offensive", "guard")}
     assert table.why_barred("boat") == "DV19"

@@ -137,7 +137,7 @@ def test_ws5_falling_back_stops_at_the_edge():
         [box("woods", 12, 0, 19, 11), line("barricade", (14, 11), (14, 20))],
     ],
 )
-def test_ws5_pitfall_10_a_forced_move_stays_legal_among_terrain_friends_and_enemies(terrain):
+def test_ws5_a_forced_move_stays_legal_among_terrain_friends_and_enemies(terrain):
     red = [squad("A", 20, models=5, suppressed=True), squad("B", 19, 18), squad("C", 18.6, 12)]
     table = WarStrikeTable(red, [squad("X", 18.6, 15, models=1)], terrain)
     table.pick("fall_back", "a")

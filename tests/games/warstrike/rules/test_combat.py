@@ -137,7 +137,7 @@ def test_g16_the_game_ends_as_soon_as_a_side_is_wiped_out():
     assert table.state.result.winner is Side.RED
 
 
-def test_pitfall_13_a_planned_moves_preview_is_the_first_rounds_real_odds():
+def test_a_planned_moves_preview_is_the_first_rounds_real_odds():
     red = [squad("A", 14, models=1), RESERVES[0]]
     table = WarStrikeTable(red, [squad("X", 25), RESERVES[1]], rules={"no_reactions": "both"})
     table.pick("at_the_double", "a")

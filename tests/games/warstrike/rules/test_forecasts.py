@@ -14,7 +14,7 @@ from game.games.warstrike.rules.suppression import leadership_test
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import shifted
 from game.rules.display import display_of
-from game.rules.threats import toll_of
+from game.rules.threats import move_cost
 from game.rules.wording import average, percent
 from game.scenarios.loading import load_scenario
 from tests.games.enumeration import (
@@ -146,7 +146,7 @@ def has_reacted(position):
 
 def assert_toll(position, move):
     mover = position.state.unit(position.question.unit)
-    toll = toll_of(mover, RULESET.threats(position.state, mover, move.paths))
+    toll = move_cost(mover, RULESET.threats(position.state, mover, move.paths))
     order = [each.threat.unit for each in sorted(toll.costs, key=lambda each: each.at)]
     moved = position.after(move)
     ends = endings(moved, has_reacted, all_fire_at(mover.id, order))
@@ -171,7 +171,7 @@ def test_pin_them_first_weighs_each_threat_by_its_test():
         game.answer(Pick("fire", target=target))
     game.answer(Pick("advance", "stormers"))
     stormers, move = game.state.unit("stormers"), game.question.propose((24, 15), Formation.KEEP)
-    toll = toll_of(stormers, RULESET.threats(game.state, stormers, move.paths))
+    toll = move_cost(stormers, RULESET.threats(game.state, stormers, move.paths))
     assert ["17%" in each.threat.label for each in toll.costs] == [True, True]
     assert toll.wounds == pytest.approx(0.697, abs=0.001)
     assert all(each.wounds < len(stormers.models) / 6 for each in toll.costs)

@@ -50,13 +50,13 @@ def test_ws10_enemies_within_6_inches_are_targets(apart, shots):
     assert attacked(squad("X", 11 + apart)).shots == shots
 
 
-def test_ws10_pitfall_2_no_window_opens_without_a_shot_and_the_log_says_why():
+def test_ws10_no_window_opens_without_a_shot_and_the_log_says_why():
     table = attacked(squad("X", 15), terrain=[line("wall", (12, 0), (12, 48))])
     assert table.state.current is Side.BLUE
     assert "Blue had nothing to fire at" in table.log
 
 
-def test_ws10_pitfall_6_the_current_player_never_reacts():
+def test_ws10_the_current_player_never_reacts():
     table = attacked(squad("X", 15))
     table.decline()
     assert (table.state.phase, table.events(Reacted)) == (Phase.CLOSE_COMBAT, [])
@@ -110,7 +110,7 @@ def test_ws12_the_bar_lasts_only_until_the_units_next_action():
     assert table.shots == {(DEFENSIVE, "x", "a")}
 
 
-def test_ws13_pitfall_5_every_unit_is_listed_with_its_targets_or_a_reason():
+def test_ws13_every_unit_is_listed_with_its_targets_or_a_reason():
     table = attacked(
         squad("X", 15),
         squad("Far", 40),
@@ -126,7 +126,7 @@ def test_ws13_pitfall_5_every_unit_is_listed_with_its_targets_or_a_reason():
     }
 
 
-def test_ws13_pitfall_4_it_is_snap_fire_once_each_in_the_reacting_players_order():
+def test_ws13_it_is_snap_fire_once_each_in_the_reacting_players_order():
     table = attacked(squad("X", 15), squad("Y", 22, models=3))
     table.react(SUPPORT, "y", target="a")
     assert table.needs == (3, 4)
@@ -140,7 +140,7 @@ def test_ws13_pitfall_4_it_is_snap_fire_once_each_in_the_reacting_players_order(
     assert fired == [("y", SUPPORT), ("x", DEFENSIVE)]
 
 
-def test_ws13_pitfall_3_passing_is_asked_once():
+def test_ws13_passing_is_asked_once():
     table = attacked(squad("X", 15), squad("Y", 22))
     table.decline()
     assert table.state.phase is Phase.CLOSE_COMBAT
@@ -228,7 +228,7 @@ def test_g17_no_reactions_forbids_the_fire_but_not_the_test(barred, fires):
     assert isinstance(table.question, Window) is fires
 
 
-def test_pitfall_13_the_preview_of_defensive_fire_is_its_real_odds():
+def test_the_preview_of_defensive_fire_is_its_real_odds():
     position = attacked(squad("X", 15, models=3)).game.position
     react = React(DEFENSIVE, "x", target="a")
 
@@ -243,7 +243,7 @@ def test_pitfall_13_the_preview_of_defensive_fire_is_its_real_odds():
     assert f"{float(1 - played[0, False]):.0%} to suppress" in forecast.headline
 
 
-def test_pitfall_12_a_save_anywhere_in_defensive_fire_plays_on_alike():
+def test_a_save_anywhere_in_defensive_fire_plays_on_alike():
     steps = [
         lambda table: table.roll(1, 6),
         lambda table: table.react(DEFENSIVE, "x"),
@@ -263,7 +263,7 @@ def test_pitfall_12_a_save_anywhere_in_defensive_fire_plays_on_alike():
     assert saved.state.phase is Phase.CLOSE_COMBAT
 
 
-def test_pitfall_11_undo_takes_back_a_split_but_not_a_roll():
+def test_undo_takes_back_a_split_but_not_a_roll():
     table = two_attackers(squad("Y", 30))
     before = table.state
     table.react(DEFENSIVE, "x")

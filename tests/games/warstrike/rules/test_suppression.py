@@ -78,7 +78,7 @@ def test_ws6_any_die_at_or_under_nerve_less_markers_passes(profile, markers, fac
     ("profile", "markers", "chance"),
     [("troops", 0, "5/9"), ("troops", 2, "11/36"), ("veterans", 0, "3/4"), ("officer", 0, "19/27")],
 )
-def test_ws6_pitfall_13_the_odds_table_agrees_with_the_dice(profile, markers, chance):
+def test_ws6_the_odds_table_agrees_with_the_dice(profile, markers, chance):
     table = about_to_test(profile=profile, nerve_markers=markers)
     played = outcomes(
         table.game.position,
