@@ -73,10 +73,10 @@ class GeodesicDistance:
     def _roofs(self, at: Point) -> _Roofs:
         return tuple(each for each in self._walls_on(at, at) if each.kind is Kind.BUILDING)
 
-    def _reach_from(self, at: Point, inches: float, far_roofs: _Roofs) -> "_Reach":
+    def _reach_from(self, at: Point, inches: float, far_roofs: _Roofs) -> "_GeodesicDisc":
         near = [each for each in self._terrain.near(at, at, inches) if each.kind in WALLS]
         walls = _blocking(near, self._roofs(at), far_roofs)
-        return _Reach(at, inches, walls, self._terrain.size)
+        return _GeodesicDisc(at, inches, walls, self._terrain.size)
 
 
 def _blocking(walls: list[Feature], one: _Roofs, other: _Roofs) -> list[Feature]:
@@ -85,7 +85,7 @@ def _blocking(walls: list[Feature], one: _Roofs, other: _Roofs) -> list[Feature]
     return [each for each in walls if (not low or each.height > low) and each not in (*one, *other)]
 
 
-class _Reach:
+class _GeodesicDisc:
     """What is within some inches of a point, by Dijkstra's algorithm over the walls' corners."""
 
     def __init__(self, at: Point, inches: float, walls: list[Feature], size: Point) -> None:

@@ -96,8 +96,8 @@ def assert_true(forecast, before, found):
 def assert_threats_are_true(ruleset, position, move, is_over=lambda position: False):
     """The total is what the mover loses when each enemy reacts at the point that was assumed."""
     mover = position.state.unit(position.question.unit)
-    toll = move_cost(mover, ruleset.threats(position.state, mover, move.paths))
-    costs = sorted((each for each in toll.costs if each.wounds), key=lambda each: each.at)
+    cost = move_cost(mover, ruleset.threats(position.state, mover, move.paths))
+    costs = sorted((each for each in cost.costs if each.wounds), key=lambda each: each.at)
 
     def reply(here):
         if not isinstance(here.question, Window) or not here.question.paths:
@@ -110,7 +110,7 @@ def assert_threats_are_true(ruleset, position, move, is_over=lambda position: Fa
         return Pass()
 
     found = ends(position.after(move), reply, is_over)
-    assert toll.wounds == pytest.approx(mean_loss(mover, found))
+    assert cost.wounds == pytest.approx(mean_loss(mover, found))
     return len(costs)
 
 

@@ -28,15 +28,15 @@ def three(_):
 
 
 def test_the_total_cannot_pass_what_the_unit_has():
-    toll = move_cost(MOVER, [threat("x", three), threat("y", three)])
-    assert ([each.wounds for each in toll.costs], toll.wounds) == ([3, 3], 4)
+    cost = move_cost(MOVER, [threat("x", three), threat("y", three)])
+    assert ([each.wounds for each in cost.costs], cost.wounds) == ([3, 3], 4)
 
 
 def test_an_enemy_makes_only_its_worst_reaction_and_at_its_best_point():
-    toll = move_cost(
+    cost = move_cost(
         MOVER, [threat("x", lambda _: (0.5, 0.5)), threat("x", lambda at: (1 - at, at))]
     )
-    assert ([each.at for each in toll.costs], toll.wounds) == ([1], 1)
+    assert ([each.at for each in cost.costs], cost.wounds) == ([1], 1)
 
 
 def test_of_threats_under_one_limit_only_the_worst_counts():

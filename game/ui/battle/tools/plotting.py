@@ -143,17 +143,17 @@ class PlottingTool(Tool[Plotting]):
             )
             scene.sheet.circle(drift, radius, theme.WHITE, 1.5)
             _marker(scene, question.drift, theme.WHITE)
-        for consort in question.mates:
-            scene.area(shapely.Point(consort.path[-1]).buffer(consort.reach), theme.GOOD, 0.06)
-            scene.sheet.line(scene.on_screen(consort.path), ours, 2)
+        for mate in question.mates:
+            scene.area(shapely.Point(mate.path[-1]).buffer(mate.reach), theme.GOOD, 0.06)
+            scene.sheet.line(scene.on_screen(mate.path), ours, 2)
         cut = merged(each for threat in threats for each in threat.stretches)
         scene.ribbon((draft.course.path,), self._unit, cut)
 
     def draw(self, scene: Scene, hovered: Action | None) -> None:
         draft, path = self.draft, self.draft.course.path
         self._draw_zone_ticks(scene)
-        for consort in self.question.mates:
-            _ghost(scene, self.state.unit(consort.unit), consort.path, 0.6)
+        for mate in self.question.mates:
+            _ghost(scene, self.state.unit(mate.unit), mate.path, 0.6)
         if (onward := draft.course.next_drift) and dist(onward, path[-1]) > 0.3:
             scene.dashes(path[-1], onward, theme.DIM, 4)
             _marker(scene, onward, theme.DIM)

@@ -18,14 +18,14 @@ _MOST_TAGS = 4
 
 class ThreatMarks:
     def __init__(self, mover: Unit) -> None:
-        self._toll = Errand(partial(move_cost, mover))
+        self._cost = Errand(partial(move_cost, mover))
 
     def draw(self, scene: Scene, path: Path, threats: Sequence[Threat]) -> str:
         """Join each enemy to the point where its chance begins. Returns the sum of it in words."""
         if not threats:
             return ""
-        if toll := self._toll(threats):
-            shown = [(each.threat, each.wounds) for each in toll.costs]
+        if cost := self._cost(threats):
+            shown = [(each.threat, each.wounds) for each in cost.costs]
         else:
             shown = [(each, 0) for each in {each.unit: each for each in threats[::-1]}.values()]
         units = {threat.unit: scene.state.unit(threat.unit) for threat, _ in shown}
@@ -40,4 +40,4 @@ class ThreatMarks:
             label = f"{threat.label}: lose {average(wounds)}" if wounds else threat.label
             scene.callout(label, [model.at for model in units[threat.unit].models], colour)
         words = f"{len(units)} could react"
-        return f"{words}: expect to lose {average(toll.wounds)}" if toll else words
+        return f"{words}: expect to lose {average(cost.wounds)}" if cost else words

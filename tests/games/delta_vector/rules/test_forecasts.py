@@ -185,11 +185,11 @@ def test_a_plot_counts_what_its_mates_will_have_done(seed, rules):
 def test_offensive_shots_and_the_cost_of_the_plot_that_draws_them(seed, rules):
     table, _ = squadrons(seed, rules)
     plot = Plot(table.question.within_thrust(table["hawk"].at))
-    toll = move_cost(table["fang"], table.question.threats(plot))
+    cost = move_cost(table["fang"], table.question.threats(plot))
     table.game.answer(plot)
     table.plot()
-    assert {each.threat.unit for each in toll.costs} == {"hawk", "kite"}
-    shots = [React("offensive", each.threat.unit, each.at) for each in toll.costs]
+    assert {each.threat.unit for each in cost.costs} == {"hawk", "kite"}
+    shots = [React("offensive", each.threat.unit, each.at) for each in cost.costs]
 
     def fire(position, shots=shots):
         window = position.question
@@ -201,9 +201,9 @@ def test_offensive_shots_and_the_cost_of_the_plot_that_draws_them(seed, rules):
     position = table.game.position
     alone = endings(position, has_ended, lambda here: fire(here, shots[:1]))
     assert_spreads(position.forecast(shots[0]), table.state, alone)
-    assert toll.costs[0].wounds == pytest.approx(mean_loss(table["fang"], alone))
+    assert cost.costs[0].wounds == pytest.approx(mean_loss(table["fang"], alone))
     ends = endings(position, has_ended, fire)
-    assert toll.wounds == pytest.approx(mean_loss(table["fang"], ends))
+    assert cost.wounds == pytest.approx(mean_loss(table["fang"], ends))
 
 
 def test_an_offensive_shot_counts_the_one_that_waits_to_fire_second():

@@ -144,23 +144,23 @@ def has_reacted(position):
     return state.phase is Phase.CLOSE_COMBAT or state.current is not state.first
 
 
-def assert_toll(position, move):
+def assert_cost(position, move):
     mover = position.state.unit(position.question.unit)
-    toll = move_cost(mover, RULESET.threats(position.state, mover, move.paths))
-    order = [each.threat.unit for each in sorted(toll.costs, key=lambda each: each.at)]
+    cost = move_cost(mover, RULESET.threats(position.state, mover, move.paths))
+    order = [each.threat.unit for each in sorted(cost.costs, key=lambda each: each.at)]
     moved = position.after(move)
     ends = endings(moved, has_reacted, all_fire_at(mover.id, order))
-    assert toll.wounds == pytest.approx(mean_loss(mover, ends), abs=1e-5)
-    worst = toll.costs[0]
+    assert cost.wounds == pytest.approx(mean_loss(mover, ends), abs=1e-5)
+    worst = cost.costs[0]
     alone = endings(moved, has_reacted, all_fire_at(mover.id, [worst.threat.unit]))
     assert worst.wounds == pytest.approx(mean_loss(mover, alone))
-    return toll
+    return cost
 
 
 @CASES
 def test_the_cost_of_a_move_is_what_all_who_can_fire_would_take(seed):
     table, move = closing_in(seed)
-    assert len(assert_toll(table.game.position, move).costs) > 1
+    assert len(assert_cost(table.game.position, move).costs) > 1
 
 
 def test_pin_them_first_weighs_each_threat_by_its_test():
@@ -171,10 +171,10 @@ def test_pin_them_first_weighs_each_threat_by_its_test():
         game.answer(Pick("fire", target=target))
     game.answer(Pick("advance", "stormers"))
     stormers, move = game.state.unit("stormers"), game.question.propose((24, 15), Formation.KEEP)
-    toll = move_cost(stormers, RULESET.threats(game.state, stormers, move.paths))
-    assert ["17%" in each.threat.label for each in toll.costs] == [True, True]
-    assert toll.wounds == pytest.approx(0.697, abs=0.001)
-    assert all(each.wounds < len(stormers.models) / 6 for each in toll.costs)
+    cost = move_cost(stormers, RULESET.threats(game.state, stormers, move.paths))
+    assert ["17%" in each.threat.label for each in cost.costs] == [True, True]
+    assert cost.wounds == pytest.approx(0.697, abs=0.001)
+    assert all(each.wounds < len(stormers.models) / 6 for each in cost.costs)
 
 
 @CASES
