@@ -41,13 +41,11 @@ def traced_items(preview: DraftPreview) -> list[Item]:
 def fitted_to_picture(preview: DraftPreview) -> Data:
     picture = preview.state.board.picture
     assert picture
-    data = with_picture_moved(
-        preview, translation(offset(picture.at, (0, 0))), traced_items(preview)
-    )
-    zones = (
-        e for e in items_of(preview).values() if e.category is Category.ZONE and get(data, e.where)
-    )
-    data = write_items(data, [_kept_to_edges(each, preview.size, picture.size) for each in zones])
+    to_origin = translation(offset(picture.at, (0, 0)))
+    data = with_picture_moved(preview, to_origin, traced_items(preview))
+    for zone in items_of(preview).values():
+        if zone.category is Category.ZONE and get(data, zone.where):
+            data = write_items(data, [_kept_to_edges(zone, preview.size, picture.size)])
     return put(data, ("map", "size"), rounded(picture.size))
 
 

@@ -11,6 +11,7 @@ from game.editor.reading import (
     SourceText,
     is_scenario,
     picture_path,
+    portable_table,
     read_data,
     read_table,
 )
@@ -22,11 +23,12 @@ from game.formats.documents import FORMAT, Document
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
 from game.formats.library import bundled, bundled_kind, find, named
 from game.formats.paths import numbered
-from game.formats.problems import Problem
 from game.formats.reading import holds
 from game.formats.text import slug
 from game.formats.writing import WriteError, create, write_atomically
 from game.scenarios.loading import linked_map
+
+_LONGEST_STEM = 50
 
 
 @dataclass
@@ -61,12 +63,10 @@ class Draft:
         if not is_scenario(data):
             data = {"map": data}
         elif isinstance(name := data["map"], str):
-            try:
+            with Document.read(path).errors_at("map"):
                 link = name, read_table(linked_map(name, path))
-            except InvalidInputError as error:
-                raise Document.read(path).error([Problem(("map",), str(error))]) from None
             data["map"] = link[1]
-        place = None if is_bundled(path) else path
+        place = None if bundled_kind(path) else path
         return cls(data, path, place, SourceText.of(path), written, data, link)
 
     @property
@@ -93,14 +93,11 @@ class Draft:
         if self.path:
             return self.path
         folder = SCENARIOS if self.is_scenario else BOARDS
-        stem = slug(self.title)[:50] or "untitled"
+        stem = slug(self.title)[:_LONGEST_STEM] or "untitled"
         return own_folder(folder) / f"{'my-' * (stem in bundled(SCENARIOS, BOARDS))}{stem}.toml"
 
     def as_map(self) -> "Draft":
-        data = {"map": self.data["map"]}
-        if picture := picture_path(data, self.home.parent):
-            data = put(data, PICTURE_FILE, str(picture))
-        return Draft.new(data)
+        return Draft.new({"map": portable_table(self.data, self.home.parent)})
 
     def as_scenario(self, ruleset: Ruleset[Any, Any]) -> "Draft":
         """A new scenario on this map. It links to the map's file, if the menus list that."""
@@ -121,7 +118,7 @@ class Draft:
             return self.path is not None and self.path.exists()
 
     def save(self, path: Path) -> None:
-        if is_bundled(path):
+        if bundled_kind(path):
             raise WriteError(f"{path}: belongs to Snapfire; save it in another folder")
         path = path.absolute()
         data = self._file_data(path)
@@ -162,13 +159,8 @@ class Draft:
                     continue
                 is_listed = found.parent in (DOCTRINES, own_folder(DOCTRINES))
                 if not (is_listed and found.stem.lower() == name.strip().lower()):
-                    table.pop("format", None)
-                    data = put(data, where, table)
+                    data = put(data, where, without(table, "format"))
         return data
-
-
-def is_bundled(path: Path) -> bool:
-    return bool(bundled_kind(path))
 
 
 def _copy_picture(folder: Path, picture: Path) -> str:

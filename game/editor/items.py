@@ -21,6 +21,7 @@ from game.geometry.board import TRAITS, Kind
 from game.geometry.plane import Point, bounds_of, offset
 from game.scenarios.maps import outline, outline_fault
 
+_AXES = ((1, 0), (0, 1))
 TERRAIN: Where = ("map", "terrain")
 ROADS: Where = ("map", "roads")
 DEFAULT_ROAD_WIDTH, DEFAULT_HEIGHT = 4, 1  # What a road or a piece has if the file does not say.
@@ -97,9 +98,7 @@ class Item:
     def transformed(self, transform: Transform) -> "Item":
         new = self.with_points(map(transform, self.points))
         origin = transform((0, 0))
-        is_translation = all(
-            dist(offset(origin, transform(at)), at) < 1e-9 for at in ((1, 0), (0, 1))
-        )
+        is_translation = all(dist(offset(origin, transform(at)), at) < 1e-9 for at in _AXES)
         if is_translation and self.unit and self.key == "at":
             entry = self.entry | {"at": plain(rounded(transform(self.entry["at"])))}
             return replace(new, entry=entry)

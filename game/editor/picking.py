@@ -65,11 +65,8 @@ def snapped(
     """Snap to a corner of the terrain, or else to one of its edges, or else to the grid."""
     if pointer.is_free or not session.grid:
         return round(pointer.at[0], 2), round(pointer.at[1], 2)
-    near = [
-        each
-        for each in _near(session, pointer.at, PICK_RADIUS / pointer.zoom)
-        if each.category is Category.TERRAIN and each.where not in ignoring
-    ]
+    near = _near(session, pointer.at, PICK_RADIUS / pointer.zoom)
+    near = [i for i in near if i.category is Category.TERRAIN and i.where not in ignoring]
     corners = [*also, *(at for each in near for at in each.points)]
     if corners := [at for at in corners if pointer.is_near(at)]:
         return min(corners, key=lambda at: dist(at, pointer.at))

@@ -8,9 +8,8 @@ from typing import Any
 
 from game.bots.doctrine.schema import NO_PLAYBOOK, Playbook
 from game.editor.data import Data, get
-from game.editor.reading import is_scenario, ruleset_of, scenario_file
+from game.editor.reading import is_scenario, scenario_file
 from game.engine.mission import Force, Mission
-from game.engine.options import Rules
 from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
@@ -26,12 +25,13 @@ from game.geometry.board import Board, Edge
 from game.geometry.plane import Point
 from game.scenarios.drill import Drill
 from game.scenarios.forces import UnitEntry, read_units
-from game.scenarios.loading import mission_of
+from game.scenarios.loading import mission_of, ruleset_in
 from game.scenarios.maps import read_board
 from game.scenarios.placement import place_unit, places_round, with_unit_at
 from game.scenarios.profiles import resolve_profiles
 
 stock_rules, stock_profiles = cache(rules_data), cache(profiles_data)
+_default_rules = cache(default_rules)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,12 +59,13 @@ def build_preview(data: Data, home: Path) -> DraftPreview:
     board, problems = read_board(document, data["map"], ("map",))
     board = _without_invalid_pieces(board, problems)
     if not is_scenario(data):
-        ruleset, nobody = games_for(board.mat)[0], Force("", Edge.NORTH, ())
+        is_space, nobody = board.mat == "space", Force("", Edge.NORTH, ())
+        ruleset = max(rulesets().values(), key=lambda game: (game.setting == "space") == is_space)
         mission = Mission(home.stem, board.name, "", BySide(nobody, nobody))
         state = ruleset.state_type(board, mission, _default_rules(ruleset), ())
         return DraftPreview(data, home, ruleset, state, {}, {}, problems)
 
-    ruleset, file = ruleset_of(data), scenario_file(document)
+    ruleset, file = ruleset_in(document), scenario_file(document)
     given = overlaid(stock_rules(ruleset), file.rules or {})
     rules = validated(ruleset.rules_type, given, ("rules",), problems) or _default_rules(ruleset)
     given = deepcopy(overlaid(stock_profiles(ruleset), file.profiles or {}))
@@ -81,23 +82,11 @@ def build_preview(data: Data, home: Path) -> DraftPreview:
         state = place_unit(state, unit, spec.entry, spec.where, problems)
         if not state.unit(unit.id).on_table:
             state = _placed_anyway(state, unit, spec.entry)
-    by_where = {spec.where: state.unit(unit.id) for spec, unit in built}
+    placed = {spec.where: state.unit(unit.id) for spec, unit in built}
     playbook = Playbook(places=file.places, routes=file.routes)
     return DraftPreview(
-        data, home, ruleset, state, profiles, by_where, problems, playbook, file.drill
+        data, home, ruleset, state, profiles, placed, problems, playbook, file.drill
     )
-
-
-def games_for(mat: str) -> list[Ruleset[Any, Any]]:
-    """Every game, with those that suit the mat first."""
-    return sorted(
-        rulesets().values(), key=lambda game: (game.setting == "space") != (mat == "space")
-    )
-
-
-@cache
-def _default_rules(ruleset: Ruleset[Any, Any]) -> Rules:
-    return default_rules(ruleset)
 
 
 def _without_invalid_pieces(board: Board, problems: list[Problem]) -> Board:

@@ -62,11 +62,8 @@ def _item_warnings(preview: DraftPreview, reach: "_Reachability", item: Item) ->
             yield f"No one can reach {what}"
             return
         for where, unit in preview.units.items():
-            if (
-                patrols(preview.data, where, item.label)
-                and unit in reach.units()
-                and is_unreachable([unit])
-            ):
+            is_patrolling = unit in reach.units() and patrols(preview.data, where, item.label)
+            if is_patrolling and is_unreachable([unit]):
                 yield f"{unit.name} cannot reach {what}"
 
 

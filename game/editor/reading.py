@@ -9,12 +9,9 @@ from game.bots.doctrine.files import is_doctrine
 from game.editor.data import Data, get, plain, put, unit_entries, without
 from game.editor.schema import game_unit_fields
 from game.engine.errors import InvalidInputError
-from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.formats.documents import Document, read_toml
 from game.formats.paths import path_from
-from game.formats.problems import Problem, Where
-from game.formats.validation import validated
 from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.scenarios.forces import UnitEntry
@@ -49,10 +46,6 @@ def is_scenario(data: Data) -> bool:
     return bool(_SCENARIO_KEYS & data.keys())
 
 
-def ruleset_of(data: Data) -> Ruleset[Any, Any]:
-    return ruleset_in(Document("", data))
-
-
 def read_data(path: Path) -> Data:
     """Only the keys that the file has, with their values normalised: `"12in"` becomes 12."""
     refuse_foreign(path)
@@ -64,15 +57,14 @@ def read_data(path: Path) -> Data:
     version = {key: value for key, value in document.data.items() if key == "format"}
     document.check_format()
     if not is_scenario(document.data):
-        board = _validated(document, MapFile, document.data, ())
-        return {**version, **_normalised(document.data, board)}
+        return {**version, **_normalised(document.data, document.as_record(MapFile, document.data))}
     data = _normalised(document.data, scenario_file(document))
     own = game_unit_fields(ruleset_in(document))
     if not isinstance(table := data["map"], str):
-        data["map"] = _normalised(table, _validated(document, MapFile, table, ("map",)))
+        data["map"] = _normalised(table, document.as_record(MapFile, table, ("map",)))
     for where, unit in unit_entries(data):
         shared = without(unit, *own)
-        unit.update(_normalised(shared, _validated(document, UnitEntry, shared, where)))
+        unit.update(_normalised(shared, document.as_record(UnitEntry, shared, where)))
     return {**version, **data}
 
 
@@ -82,31 +74,26 @@ def scenario_file(document: Document) -> ScenarioFile:
     for side in Side:
         if isinstance(data.get(side), dict) and not get(data, (side.value, "units")):
             data = put(data, (side.value, "units"), [{}])
-    file: ScenarioFile = _validated(document, ScenarioFile, data, ())
-    return file
+    return document.as_record(ScenarioFile, data)
 
 
 def read_table(path: Path) -> Data:
-    """A map file's data, with its picture's path made absolute for use in any scenario."""
     table = read_data(path)
     if is_scenario(table):
         raise InvalidInputError(f"{path}: is a scenario, not a map")
-    data = {"map": without(table, "format")}
-    if file := picture_path(data, path.parent):
-        data = put(data, PICTURE_FILE, str(file))
-    return data["map"]
+    return portable_table({"map": without(table, "format")}, path.parent)
+
+
+def portable_table(data: Data, folder: Path) -> Data:
+    """A draft's table with its picture's path made absolute, for use from any folder."""
+    if picture := picture_path(data, folder):
+        data = put(data, PICTURE_FILE, str(picture))
+    return dict(data["map"])
 
 
 def picture_path(data: Data, folder: Path) -> Path | None:
     file = get(data, PICTURE_FILE, "")
     return path_from(folder, file).absolute() if file.strip() else None
-
-
-def _validated(document: Document, kind: type, data: object, where: Where) -> Any:
-    problems: list[Problem] = []
-    record: Any = validated(kind, data, where, problems)
-    document.refuse(problems)
-    return record
 
 
 def _normalised(given: Any, read: Any) -> Any:

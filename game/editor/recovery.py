@@ -5,7 +5,6 @@ each other's work.
 """
 
 import secrets
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -45,21 +44,19 @@ def discard(draft: Draft) -> None:
 
 def unsaved_work() -> list[UnsavedDraft]:
     """The newest first."""
-    return sorted(_stored_drafts(), key=lambda each: each.when, reverse=True)
+    found = []
+    for path in _folder().glob("*.json"):
+        with suppress(OSError, ValueError):
+            draft = adapter(Draft).validate_json(path.read_bytes())
+            draft.token = path.stem
+            found.append(UnsavedDraft(draft, datetime.fromtimestamp(path.stat().st_mtime)))
+    return sorted(found, key=lambda each: each.when, reverse=True)
 
 
 def unsaved_changes(draft: Draft) -> UnsavedDraft | None:
     """The newest unsaved version of the file that this draft was opened from."""
     same = (each for each in unsaved_work() if (each.draft.path or each.draft.home) == draft.home)
     return next(same, None) if draft.written else None
-
-
-def _stored_drafts() -> Iterator[UnsavedDraft]:
-    for path in _folder().glob("*.json"):
-        with suppress(OSError, ValueError):
-            draft = adapter(Draft).validate_json(path.read_bytes())
-            draft.token = path.stem
-            yield UnsavedDraft(draft, datetime.fromtimestamp(path.stat().st_mtime))
 
 
 def _folder() -> Path:

@@ -11,8 +11,9 @@ from game.editor.data import Data
 from game.formats.toml_scanner import Notation, TomlNode, scan
 
 _INDENT = "    "
-_NEAREST = 24  # How many entries are tried as the earlier form of one that has changed.
-_TRAIL = re.compile(r"(?:(?:\s|#[^\n]*)*,)?([ \t]*#[^\r\n]*)?")
+_HEADER_DEPTH = 2  # A new table that is nested deeper is written inline, with no header.
+_MOST_CANDIDATES = 24  # How many old entries are compared with one that has changed.
+_COMMA_AND_COMMENT = re.compile(r"(?:(?:\s|#[^\n]*)*,)?([ \t]*#[^\r\n]*)?")
 
 
 class _Splice(NamedTuple):
@@ -28,10 +29,10 @@ def rewritten(text: str, old: Data, new: Data) -> str:
     Size = ["4 in", 6]  # small
     """
     newline = "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
-    is_open = bool(text) and not text.endswith("\n")
-    writer = _Writer(text + newline * is_open, newline)
+    lacks_newline = bool(text) and not text.endswith("\n")
+    writer = _Writer(text + newline * lacks_newline, newline)
     result = writer.spliced(writer.table(scan(writer.text), old, new, 0), 0, len(writer.text))
-    return result.removesuffix(newline) if is_open else result
+    return result.removesuffix(newline) if lacks_newline else result
 
 
 class _Writer:
@@ -46,7 +47,7 @@ class _Writer:
         return "".join(parts) + self.text[start:end]
 
     def table(self, node: TomlNode, old: Data, new: Data, depth: int) -> Iterator[_Splice]:
-        """A table's keys are given before any table that is written at the same place."""
+        """Where keys and tables are inserted at the same place, the keys come first."""
         added = {key: value for key, value in new.items() if key not in old}
         inner: list[_Splice] = []
         for key in (key for key in old if old[key] != new.get(key)):
@@ -78,7 +79,7 @@ class _Writer:
         at, kept, highest = node.spans()[0][0], set(), -1
         for item, was in zip(new, _origins(old, new), strict=True):
             if was is not None and was > highest:
-                yield from self.table(node.children[was], old[was], item, 2)
+                yield from self.table(node.children[was], old[was], item, _HEADER_DEPTH)
                 at, highest = node.children[was].spans()[-1][1], was
                 kept.add(was)
             elif was is not None and old[was] == item:
@@ -102,14 +103,8 @@ class _Writer:
                 for key, value in new.items()
             )
             return f"{{ {', '.join(pairs)} }}"
-        are_lists = isinstance(old, list) and isinstance(new, list)
-        if (
-            node.notation is Notation.ARRAY
-            and are_lists
-            and old
-            and new
-            and len(old) <= len(node.children)
-        ):
+        are_lists = all(isinstance(each, list) and each for each in (old, new))
+        if node.notation is Notation.ARRAY and are_lists and len(old) <= len(node.children):
             origins = _origins(old, new)
             if origins == list(range(len(node.children))):
                 return self._in_place(node, old, new)
@@ -126,37 +121,35 @@ class _Writer:
     def _array(
         self, node: TomlNode, old: list[Any], new: list[Any], origins: list[int | None]
     ) -> str:
-        """Each entry keeps what is written above it and after it on its line."""
-        leads, remarks, at = [], [], node.start + 1
-        for part in node.children.values():
-            trail = _TRAIL.match(self.text, part.end)
-            assert trail
+        """Each entry keeps the comments above it and after it on its line."""
+        leads, comments, at, parts = [], [], node.start + 1, node.children
+        for part in parts.values():
+            after = _COMMA_AND_COMMENT.match(self.text, part.end)
+            assert after
             leads.append(self.text[at : part.start])
-            remarks.append(trail[1] or "")
-            at = trail.end()
+            comments.append(after[1] or "")
+            at = after.end()
         closing = self.text[at : node.end]
         indent = leads[-1].rpartition("\n")[2] if "\n" in leads[-1] else _INDENT
         fresh_line = self._newline + indent
         usual = fresh_line if "\n" in leads[-1] else " "
-        written, remark = "[", ""
+        written, comment = "[", ""
         for index, (item, was) in enumerate(zip(new, origins, strict=True)):
             lead = usual if was is None else leads[was]
             if "\n" not in lead:
-                lead = fresh_line if remark else " " * bool(index)
-            value = (
-                _inline(item) if was is None else self._value(node.children[was], old[was], item)
-            )
+                lead = fresh_line if comment else " " * bool(index)
+            value = _inline(item) if was is None else self._value(parts[was], old[was], item)
             comma = "," * (index < len(new) - 1 or "\n" in closing)
-            remark = "" if was is None else remarks[was]
-            written += lead + value + comma + remark
-        return written + self._newline * (bool(remark) and "\n" not in closing) + closing
+            comment = "" if was is None else comments[was]
+            written += lead + value + comma + comment
+        return written + self._newline * (bool(comment) and "\n" not in closing) + closing
 
     def _insertion(self, at: int, text: str) -> _Splice:
         return _Splice(at, at, text.replace("\n", self._newline))
 
 
 def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
-    """For each new entry, the old one that it is or was."""
+    """For each new entry, the index of the old one that it came from, if any."""
     if len(old) == len(new) and not _is_tables(new):
         return list(range(len(new)))
     same = defaultdict[str, deque[int]](deque)
@@ -171,14 +164,14 @@ def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
     for index, item in enumerate(new):
         if found[index] is None:
             left = [each for each in left if each > last]
-            likeness = {each: _likeness(old[each], item) for each in left[:_NEAREST]}
-            if any(likeness.values()):
-                found[index] = max(likeness, key=likeness.__getitem__)
+            similarity = {each: _similarity(old[each], item) for each in left[:_MOST_CANDIDATES]}
+            if any(similarity.values()):
+                found[index] = max(similarity, key=similarity.__getitem__)
         last = max(last, -1 if (was := found[index]) is None else was)
     return found
 
 
-def _likeness(old: Any, new: Any) -> int:
+def _similarity(old: Any, new: Any) -> int:
     if not (_is_table(old) and _is_table(new)):
         return 1
     same = [key for key in new if old.get(key) == new[key]]
@@ -194,7 +187,7 @@ def _is_tables(value: Any) -> bool:
 
 
 def _is_section(value: Any, depth: int) -> bool:
-    return _is_table(value) and depth < 2
+    return _is_table(value) and depth < _HEADER_DEPTH
 
 
 def _outgrows(old: Any, new: Any, depth: int) -> bool:
@@ -203,7 +196,7 @@ def _outgrows(old: Any, new: Any, depth: int) -> bool:
 
 
 def _body(table: Data, path: str, depth: int) -> tuple[str, str]:
-    """Its plain keys, and the tables that follow them."""
+    """The text of a table's plain keys, and that of the tables that follow them."""
     sections = ""
     for key, value in table.items():
         if _is_section(value, depth):

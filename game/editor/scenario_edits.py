@@ -109,10 +109,9 @@ def with_formation(data: Data, where: Where, **changes: Any) -> Data:
 
 
 def with_new_profile(preview: DraftPreview, like: str) -> tuple[Data, str]:
-    key = unique_name(like, preview.profiles, "_")
-    name = unique_name(
-        preview.profiles[like].name, (each.name for each in preview.profiles.values())
-    )
+    profiles = preview.profiles
+    key = unique_name(like, profiles, "_")
+    name = unique_name(profiles[like].name, (each.name for each in profiles.values()))
     return put(preview.data, ("profiles", key), {"like": like, "name": name}), key
 
 

@@ -93,12 +93,9 @@ def field_for(key: str, hint: Any, default: Any = MISSING) -> FieldSpec:
             return spec(FieldType.RECORDS, inner=items[0])
         value_type = FieldType.VECTOR if items == [float, float] else FieldType.LIST
         return spec(value_type, choices=field_for(key, items[0]).choices)
-    simple: dict[Any, FieldType] = {
-        bool: FieldType.FLAG,
-        int: FieldType.NUMBER,
-        float: FieldType.NUMBER,
-    }
-    return spec(simple.get(bare, FieldType.TEXT))
+    if bare in (int, float):
+        return spec(FieldType.NUMBER)
+    return spec(FieldType.FLAG if bare is bool else FieldType.TEXT)
 
 
 def _unwrapped(hint: Any) -> tuple[Any, bool]:

@@ -23,13 +23,7 @@ from game.importers.parsing import read_file
 from game.importers.report import ImportReport, build_report
 from game.importers.result import ImportedPicture, ImportResult
 from game.importers.shapes import scaled
-from game.scenarios.maps import (
-    board_from,
-    map_data,
-    map_text,
-    outline,
-    outline_fault,
-)
+from game.scenarios.maps import board_from, map_data, map_text, outline, outline_fault
 
 DEFAULT_SCALE = 2.0
 """Inches to a square. A door can be three quarters of a square wide, and a base must fit."""

@@ -7,19 +7,10 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import Kind
 from game.importers.result import ImportResult
-from game.importers.shapes import (
-    GAP_DISTANCE,
-    WELD_DISTANCE,
-    TerrainShape,
-    is_area,
-    middle_lines,
-    repaired,
-)
+from game.importers.shapes import NEAR_MISS, WELD, TerrainShape, is_area, middle_lines, repaired
 
 _OPENINGS = (Kind.DOOR, Kind.WINDOW)
-_LEAST_OVERLAP = (
-    2 * GAP_DISTANCE
-)  # A wall that shares less than this with an opening only meets it.
+_LEAST_OVERLAP = 2 * NEAR_MISS  # A wall that shares less than this with an opening only meets it.
 
 
 def cut_openings(terrain: Sequence[TerrainShape], result: ImportResult) -> list[TerrainShape]:
@@ -59,7 +50,7 @@ _Footprints = dict[bool, shapely.STRtree]
 def _footprints(openings: Sequence[TerrainShape]) -> _Footprints:
     areas = [shapely.make_valid(each.shape) for each in openings if is_area(each.shape)]
     lines = [each.shape for each in openings if not is_area(each.shape)]
-    strips = [each.buffer(2 * WELD_DISTANCE, cap_style="flat") for each in lines]
+    strips = [each.buffer(2 * WELD, cap_style="flat") for each in lines]
     return {True: shapely.STRtree(areas), False: shapely.STRtree(strips)}
 
 
@@ -83,10 +74,10 @@ def _as_line(opening: TerrainShape, walls: shapely.STRtree) -> TerrainShape:
 
     def spans_walls(line: BaseGeometry) -> bool:
         ends = map(shapely.Point, line.coords)
-        return all(len(walls.query(end, "dwithin", GAP_DISTANCE)) for end in ends)
+        return all(len(walls.query(end, "dwithin", NEAR_MISS)) for end in ends)
 
     def meets_every_wall(line: BaseGeometry) -> bool:
-        by_area, by_line = (walls.query(s, "dwithin", GAP_DISTANCE) for s in (opening.shape, line))
+        by_area, by_line = (walls.query(s, "dwithin", NEAR_MISS) for s in (opening.shape, line))
         return len(by_area) == len(by_line)
 
     if not (lines := middle_lines(opening.shape) if is_area(opening.shape) else []):

@@ -17,7 +17,7 @@ from game.formats.reading import read_text
 from game.importers.tiled.tmx import parse_tmx
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
-_LONGEST_LOCATION = 12  # Keys in an error's location. Nested groups can make it very long.
+_MOST_KEYS = 12  # In an error's location. Nested groups can make it very long.
 
 Number = Annotated[float, Interval(ge=-1e7, le=1e7)]
 Size = Annotated[float, Interval(ge=0.001, le=1e7)]
@@ -68,7 +68,5 @@ def validate(model: type[M], data: object, path: Path) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as failure:
-        problems = (
-            Problem(each["loc"][:_LONGEST_LOCATION], _cause(each)) for each in failure.errors()
-        )
+        problems = (Problem(each["loc"][:_MOST_KEYS], _cause(each)) for each in failure.errors())
         raise Document(str(path), {}).error(problems) from None

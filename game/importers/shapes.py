@@ -18,8 +18,8 @@ from game.scenarios.maps import SOLID_WALL
 
 Polyline = list[Point]
 
-WELD_DISTANCE = 0.01  # A line's end that misses another line by no more than this is joined to it.
-GAP_DISTANCE = 0.1  # A wider miss, up to this, is reported.
+WELD = 0.01  # A line's end that misses another line by no more than this is joined to it.
+NEAR_MISS = 0.1  # A wider miss, up to this, is reported.
 
 _WIDEST_OPENING = 1.01  # A door or a window that is up to a square thick becomes its middle line.
 _RECENT_GAPS = 200  # A gap is found from both sides. So many are searched for its duplicate.
@@ -95,16 +95,16 @@ def welded(lines: Sequence[Polyline], result: ImportResult) -> list[Polyline]:
         for end in (0, -1):
             at = shapely.Point(line[end])
             own = {(index, j) for j in _segments_near_end(line, end)}
-            near = tree.query(at, "dwithin", GAP_DISTANCE).tolist()
+            near = tree.query(at, "dwithin", NEAR_MISS).tolist()
             others = [segments[each] for each in near if owners[each] not in own]
             if not others:
                 continue
             x, y = shapely.shortest_line(at, min(others, key=at.distance)).coords[1]
             target = moved.get((x, y), (x, y))
-            if dist(line[end], target) <= WELD_DISTANCE:
+            if dist(line[end], target) <= WELD:
                 result.mended += {"a wall's end that all but met another": target != line[end]}
                 moved[line[end]] = line[end] = target
-            elif all(dist(target, each) > GAP_DISTANCE for each in result.gaps[-_RECENT_GAPS:]):
+            elif all(dist(target, each) > NEAR_MISS for each in result.gaps[-_RECENT_GAPS:]):
                 result.gaps.append(line[end])
     return lines
 
@@ -113,7 +113,7 @@ def _segments_near_end(line: Polyline, end: int) -> Iterator[int]:
     """The indices of a line's segments, from one end until it has got clear of that end."""
     for index in range(len(line) - 1)[:: -1 if end else 1]:
         yield index
-        if dist(line[end], line[index if end else index + 1]) > 2 * GAP_DISTANCE:
+        if dist(line[end], line[index if end else index + 1]) > 2 * NEAR_MISS:
             return
 
 

@@ -88,9 +88,8 @@ def read_uvtt(data: dict[str, Any], path: Path, overrides: KindOverrides) -> Imp
         guess = "'open-portals' are windows, though Arkenforge means open doors"
         result.guessed += {guess: min(windows, len(sources["open-portals", Kind.WINDOW]))}
     result.left_out += {"a light": len(file.lights)}
-    result.picture = _read_picture(
-        file.image.strip() or _picture_with_same_name(path), path, result
-    )
+    if image := file.image.strip() or _picture_with_same_name(path):
+        result.picture = _read_picture(image, path, result)
     return result
 
 
@@ -101,7 +100,7 @@ def _shape(line: shapes.Polyline, source: str, all_lines: shapely.STRtree) -> Ba
 
 def _is_solid(line: shapes.Polyline, all_lines: shapely.STRtree) -> bool:
     """A closed object is solid, unless it is large and has lines inside: that is a cave's wall."""
-    if len(line) < 4 or dist(line[0], line[-1]) > shapes.GAP_DISTANCE:
+    if len(line) < 4 or dist(line[0], line[-1]) > shapes.NEAR_MISS:
         return False
     area = shapely.make_valid(shapely.Polygon(line))
     return area.area < _SMALLEST_CAVE or not len(all_lines.query(area, "contains_properly"))
@@ -116,8 +115,6 @@ def _picture_with_same_name(path: Path) -> str:
 
 
 def _read_picture(image: str, path: Path, result: ImportResult) -> ImportedPicture | None:
-    if not image:
-        return None
     try:
         with suppress(binascii.Error, ValueError):
             if len(image) > _LONGEST_PATH or "." not in image:

@@ -1,7 +1,7 @@
 """Flattening a Tiled map's groups into a list of layers, with tiles and templates resolved."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from game.importers.tiled.tile_data import Cells, decode_cells, squares_in
 from game.importers.tiled.tilesets import Tilesets
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class FlatLayer:
     """A layer with what it inherits from the groups that it is in."""
 
@@ -50,14 +50,13 @@ def flat_layers(
     if sum(size for size in sizes if size <= MOST_TILES) > MOST_TILES_IN_ALL:
         raise InvalidInputError(f"{path}: has over {MOST_TILES_IN_ALL} tiles in all, the limit")
     templates = _Templates(path, tilesets, result)
-    return [
-        replace(
-            each,
-            objects=[*filter(None, map(templates.resolve, each.layer.objects))],
-            cells=_cells(each, result),
-        )
-        for each in layers
-    ]
+    for flat in layers:
+        flat.objects = [*filter(None, map(templates.resolve, flat.layer.objects))]
+        try:
+            flat.cells = decode_cells(flat.layer) if flat.layer.type == "tilelayer" else None
+        except ValueError as error:
+            result.left_out[f"{flat.label}, because {error}"] += 1
+    return layers
 
 
 def _flattened(layers: Sequence[Layer], group: FlatLayer, square: Point) -> Iterator[FlatLayer]:
@@ -77,14 +76,6 @@ def _offset(layer: Layer, square: Point) -> Point:
     return offset
 
 
-def _cells(flat: FlatLayer, result: ImportResult) -> Cells | None:
-    try:
-        return decode_cells(flat.layer) if flat.layer.type == "tilelayer" else None
-    except ValueError as error:
-        result.left_out[f"{flat.label}, because {error}"] += 1
-        return None
-
-
 class _Templates:
     def __init__(self, path: Path, tilesets: Tilesets, result: ImportResult) -> None:
         self._path, self._tilesets, self._result = path, tilesets, result
@@ -100,9 +91,8 @@ class _Templates:
             self._result.left_out[f"an object whose template is {template}"] += 1
             return None
         own = {name: getattr(obj, name) for name in obj.model_fields_set}
-        return template.model_copy(
-            update=own | {"properties": template.properties | obj.properties}
-        )
+        own["properties"] = template.properties | obj.properties
+        return template.model_copy(update=own)
 
     def _read(self, name: str) -> TiledObject | InvalidInputError:
         try:

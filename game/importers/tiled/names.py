@@ -96,10 +96,7 @@ def _meaning(words: Sequence[str], is_file_style: bool) -> Meaning | None:
 def _subject_meaning(words: Sequence[str], is_file_style: bool) -> Meaning | None:
     meanings = [MEANINGS[word] for word in words if word in MEANINGS]
     noun = _head_noun(words, is_file_style)
-    if Sense.EVENT in meanings and noun not in (
-        Kind.DOOR,
-        Kind.WALL,
-    ):  # But an exit door is a door.
+    if Sense.EVENT in meanings and noun not in (Kind.DOOR, Kind.WALL):  # An exit door is a door.
         return Sense.EVENT
     if noun is Kind.BUILDING and words[-1] in _INTERIORS:
         return Sense.GROUND

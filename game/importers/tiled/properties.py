@@ -30,9 +30,7 @@ def property_names(properties: Mapping[str, object]) -> list[str]:
 def property_clues(properties: Mapping[str, object]) -> list[Clue]:
     clues = [*filter(None, (_clue(*each) for each in properties.items()))]
     if not any(each.meaning in (Sense.SOLID, Sense.WALKABLE) for each in clues):
-        opaque = (
-            key for key in properties if _blocks_sight(key) and _as_boolean(key, properties[key])
-        )
+        opaque = (k for k, v in properties.items() if _blocks_sight(k) and _as_boolean(k, v))
         clues += [Clue(key, Sense.SOLID) for key in opaque]
     return clues
 

@@ -32,6 +32,7 @@ _NO_ENTRY = TileEntry()
 
 class Tile(NamedTuple):
     gid: int
+    local_id: int
     tileset: Tileset
     tileset_file: Path
     """Its image's path is relative to this."""
@@ -40,10 +41,6 @@ class Tile(NamedTuple):
     """Of its image, in pixels, after any diagonal flip."""
     collision_shapes: list[BaseGeometry]
     """Flipped with the tile, and scaled to the unit square."""
-
-    @property
-    def local_id(self) -> int:
-        return (self.gid & _ID_MASK) - self.tileset.firstgid
 
     def inherited_by(self, obj: TiledObject) -> TiledElement:
         """The object with this tile's class and properties, where it has none of its own."""
@@ -86,8 +83,7 @@ class Tilesets:
     def __init__(self, file: TiledMap, path: Path, result: ImportResult) -> None:
         self._square, self._path, self._result = (file.tilewidth, file.tileheight), path, result
         self._listed = sorted([Tileset(firstgid=0), *file.tilesets], key=lambda each: each.firstgid)
-        self._opened, self._read = cache(self._open), cache(self._read_file)
-        self.tile = cache(self._tile)
+        self.tile, self._read = cache(self._tile), cache(self._read_file)
 
     def renumbered(self, gid: int, theirs: Tileset) -> int:
         """Convert a template's gid to the map's. If the map lacks its tileset, it is plain."""
@@ -97,8 +93,11 @@ class Tilesets:
 
     def _tile(self, gid: int) -> Tile:
         index = bisect_right(self._listed, gid & _ID_MASK, key=lambda each: each.firstgid) - 1
-        tileset, tileset_file = self._opened(index)
-        entry = tileset.tiles.get((gid & _ID_MASK) - tileset.firstgid, _NO_ENTRY)
+        listed = self._listed[index]
+        external = self._read(listed.source) if listed.source else None
+        tileset, tileset_file = external or (listed, self._path)
+        local_id = (gid & _ID_MASK) - listed.firstgid
+        entry = tileset.tiles.get(local_id, _NO_ENTRY)
         width = entry.width or entry.imagewidth or tileset.tilewidth or self._square[0]
         height = entry.height or entry.imageheight or tileset.tileheight or self._square[1]
         outlines = (shape_of(each) for each in entry.objectgroup.objects if not is_intangible(each))
@@ -109,13 +108,7 @@ class Tilesets:
         for flip in (matrix for bit, matrix in _FLIPS.items() if gid & bit):
             collision_shapes = [affinity.affine_transform(each, flip) for each in collision_shapes]
         size = (height, width) if gid & FLIP_DIAGONAL else (width, height)
-        return Tile(gid, tileset, tileset_file, entry, size, collision_shapes)
-
-    def _open(self, index: int) -> tuple[Tileset, Path]:
-        listed = self._listed[index]
-        if not (listed.source and (loaded := self._read(listed.source))):
-            return listed, self._path
-        return loaded[0].model_copy(update={"firstgid": listed.firstgid}), loaded[1]
+        return Tile(gid, local_id, tileset, tileset_file, entry, size, collision_shapes)
 
     def _read_file(self, name: str) -> tuple[Tileset, Path] | None:
         try:

@@ -15,6 +15,7 @@ from game.ui.editor import marks
 from game.ui.editor.tools import CLICK_TOLERANCE, EditorTool, rectangle
 from game.ui.toolkit import theme
 
+MakeItem = Callable[[Sequence[Point]], Item]
 _PATCH_CORNERS = 10
 _RAGGED_RADIUS = (0.45, 0.53)  # The range of a ragged patch's radius, as a share of its size.
 
@@ -28,13 +29,7 @@ class DragShape(Enum):
 
 
 class DrawTool(EditorTool):
-    def __init__(
-        self,
-        session: EditSession,
-        name: str,
-        shape: DragShape,
-        make: Callable[[Sequence[Point]], Item],
-    ) -> None:
+    def __init__(self, session: EditSession, name: str, shape: DragShape, make: MakeItem) -> None:
         super().__init__(session)
         self.name, self._shape, self._make = name, shape, make
         self._points: list[Point] = []

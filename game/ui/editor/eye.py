@@ -21,13 +21,11 @@ class Eye:
 
     def watcher(self, shows_sight: bool, selected: Unit | None, start: Point) -> Unit | None:
         """The unit to show sight from. The eye stays where the last selected unit stood."""
-        self._is_shown = shows_sight and not selected
-        self._at = (
-            (selected.models[0].at if selected else self._at or start) if shows_sight else None
-        )
-        if not (self._is_shown and self._at):
+        at = selected.models[0].at if selected else self._at or start
+        self._at, self._is_shown = at if shows_sight else None, shows_sight and not selected
+        if not self._is_shown:
             return selected
-        return Unit("", _NAME, Side.RED, "", Profile("", 0), (Model(0, self._at),), 1)
+        return Unit("", _NAME, Side.RED, "", Profile("", 0), (Model(0, at),), 1)
 
     def handle(self, event: pygame.Event, pointer: Pointer) -> bool:
         """Returns whether the event was for the eye."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from pygame import FRect
@@ -221,7 +222,7 @@ class PropertyForm:
         setter_at: Callable[[Where], Setter],
         own: Data,
         keys: Iterable[str] = (),
-        choices: Mapping[str, Iterable[Any]] | None = None,
+        choices: Mapping[str, Iterable[Any]] = MappingProxyType({}),
         under: Where = (),
     ) -> None:
         """A row for each of a record's fields. Those that the draft sets, in `own`, are marked."""
@@ -233,9 +234,7 @@ class PropertyForm:
                 self.record(each.inner, value or {}, setter_at, own.get(each.key, {}), under=where)
             elif each.value_type is not FieldType.RECORDS:
                 caption = Caption(each.label, ".".join(map(str, where)), is_marked=each.key in own)
-                self.field(
-                    each, value, setter_at(where), caption, (choices or {}).get(each.key, ())
-                )
+                self.field(each, value, setter_at(where), caption, choices.get(each.key, ()))
 
     def committer(self, step: str, setter: Setter) -> Callable[[Any], object]:
         """A callback that sets its argument in the draft, as an undo step of this name."""

@@ -67,9 +67,8 @@ class Inspector:
         sheet.box(rect, theme.PANEL)
         sheet.add(Control("inspector", rect))
         session, form = self._session, self._page
-        height = 36 + _PROBLEM_HEIGHT * min(
-            len(diagnostics), _PROBLEMS_SHOWN + (rect.height > _TALL)
-        )
+        rows = min(len(diagnostics), _PROBLEMS_SHOWN + (rect.height > _TALL))
+        height = 36 + _PROBLEM_HEIGHT * rows
         problems = FRect(rect.left, rect.bottom - height, rect.width, height)
         draw = self._selected_page()
         self._draw_tabs(sheet, FRect(rect.topleft, (rect.width, _TAB_HEIGHT)), is_open=not draw)

@@ -25,12 +25,12 @@ from game.engine.records import adapter
 from game.engine.sides import Side
 from game.engine.units import Profile
 from game.geometry.board import TRAITS, Board, Cover, Kind, Passability, Piece, Road, Sight
-from game.geometry.plane import Point, bounds_of
+from game.geometry.plane import bounds_of
 from game.rules.wording import count
 from game.ui.app import App
 from game.ui.art.terrain import paint_table
 from game.ui.editor import marks
-from game.ui.editor.draw_tool import DragShape, DrawTool
+from game.ui.editor.draw_tool import DragShape, DrawTool, MakeItem
 from game.ui.editor.tools import StampTool
 from game.ui.editor.viewport import Viewport
 from game.ui.toolkit import theme
@@ -174,7 +174,7 @@ class Palette:
     ) -> None:
         self._draw(name, shape, lambda points: make(keys | {"points": plain(points)}))
 
-    def _draw(self, name: str, shape: DragShape, make: Callable[[Sequence[Point]], Item]) -> None:
+    def _draw(self, name: str, shape: DragShape, make: MakeItem) -> None:
         self._viewport.set_tool(DrawTool(self._session, name, shape, make))
 
     def _stamp(self, name: str, title: str, held: Sequence[Item]) -> None:

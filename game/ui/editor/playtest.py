@@ -7,7 +7,8 @@ from pygame import FRect
 from game.bots.bot import HUMAN
 from game.bots.ladder import BOTS
 from game.bots.loading import SCENARIO
-from game.editor.data import entries, get
+from game.editor.data import get
+from game.editor.naming import doctrine_keys
 from game.editor.review import load_playable
 from game.editor.session import EditSession
 from game.engine.ruleset import Ruleset
@@ -39,11 +40,8 @@ class Playtester:
 
     def players_for(self, side: Side) -> list[str]:
         data = self._session.data
-        holders = (
-            get(data, (side.value,), {}),
-            *(u for _, u in entries(data, (side.value, "units"))),
-        )
-        return [HUMAN, *[SCENARIO] * any("doctrine" in each for each in holders), *BOTS]
+        has_doctrine = any(get(data, at) is not None for at in doctrine_keys(data) if at[0] == side)
+        return [HUMAN, SCENARIO, *BOTS] if has_doctrine else [HUMAN, *BOTS]
 
     def player(self, side: Side) -> str:
         """By default the user plays one side, against the other's doctrine or a bot."""
@@ -83,9 +81,8 @@ class PlaytestScreen(BattleScreen):
 
     def draw(self, sheet: Sheet) -> None:
         super().draw(sheet)
-        button(
-            sheet, FRect(self.area.right - 190, self.area.top + 6, 180, 30), self._back_button("f5")
-        )
+        place = FRect(self.area.right - 190, self.area.top + 6, 180, 30)
+        button(sheet, place, self._back_button("f5"))
 
     def show_result(self) -> None:
         app, match = self.app, self.session.match
@@ -93,10 +90,7 @@ class PlaytestScreen(BattleScreen):
             self._back_button("f5", is_main=True),
             Action("again", "Play it again", self._again, "n"),
             Action(
-                "replay",
-                "Replay",
-                lambda: app.push(ReplayScreen(app, match, self._continue_with)),
-                "r",
+                "replay", "Replay", lambda: app.push(ReplayScreen(app, match, self._switch_to)), "r"
             ),
             Action("see table", "See the table", app.pop, "escape"),
         ]
@@ -110,8 +104,8 @@ class PlaytestScreen(BattleScreen):
         return Action("to editor", "Back to the editor", self._leave, key, is_main=is_main)
 
     def _again(self) -> None:
-        self._continue_with(self.session.match.restarted())
+        self._switch_to(self.session.match.restarted())
 
-    def _continue_with(self, match: Match) -> None:
+    def _switch_to(self, match: Match) -> None:
         self._leave()
         self.app.push(PlaytestScreen(self.app, match))

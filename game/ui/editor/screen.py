@@ -99,9 +99,7 @@ class Editor(Screen):
         self.diagnostics = self.diagnostics if found is None else found
         left = FRect(0, _TOOLBAR_HEIGHT, palette.WIDTH, whole.height - _TOOLBAR_HEIGHT)
         right = FRect(whole.right - inspector.WIDTH, _TOOLBAR_HEIGHT, inspector.WIDTH, left.height)
-        area = FRect(
-            left.right, _TOOLBAR_HEIGHT, right.left - left.right, left.height - _STATUS_HEIGHT
-        )
+        area = FRect(left.topright, (right.left - left.right, left.height - _STATUS_HEIGHT))
         self._shortcuts.bind(sheet)
         self._bind_keys(sheet)
         self.viewport.draw(sheet, area, found or ())

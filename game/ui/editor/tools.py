@@ -45,9 +45,8 @@ class EditorTool:
         self.pressed, self.is_dragging = pointer, False
 
     def move_to(self, pointer: Pointer) -> None:
-        self.is_dragging |= bool(
-            self.pressed and not pointer.is_near(self.pressed.at, CLICK_TOLERANCE)
-        )
+        if self.pressed and not pointer.is_near(self.pressed.at, CLICK_TOLERANCE):
+            self.is_dragging = True
 
     def release(self, pointer: Pointer) -> None:
         self.move_to(pointer)
@@ -137,9 +136,8 @@ class SelectTool(EditorTool):
 
     def right_click(self, pointer: Pointer) -> None:
         if (handle := self._handle_at(pointer)) and handle.kind is HandleKind.CORNER:
-            self.session.reshape(
-                "Reshape", [without_corner(self.session.selected[0], handle.corner)]
-            )
+            item = without_corner(self.session.selected[0], handle.corner)
+            self.session.reshape("Reshape", [item])
 
     def draw(self, scene: Scene, pointer: Pointer | None) -> None:
         session = self.session

@@ -154,14 +154,12 @@ def _suggest(page: Page, anchor: FRect, phrases: Iterable[str], pick: Pick) -> N
 
 def _blank_options(page: Page, blank: str) -> list[str]:
     preview = page.preview
-    mission, units = preview.state.mission, [unit.name for unit in preview.state.units]
+    units = [unit.name for unit in preview.state.units]
+    places = [each.name for each in preview.playbook.places]
+    places += [each.name for each in preview.state.mission.objectives]
     return {
         NUMBER: [*map(str, _NUMBERS)],
-        PLACE: [
-            *(each.name for each in preview.playbook.places),
-            *(each.name for each in mission.objectives),
-            *PLACES.forms,
-        ],
+        PLACE: [*places, *PLACES.forms],
         ROUTE: [*(each.name for each in preview.playbook.routes), f"the {OBJECTIVES}"],
         UNIT: units or [*preview.profiles],
         REACTION: [*map(str, ReactionKind), *preview.ruleset.reactions(preview.state)],

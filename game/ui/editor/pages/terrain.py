@@ -9,13 +9,7 @@ from annotated_types import Interval
 from game.editor.background_picture import PICTURE, fitted_to_picture
 from game.editor.data import Data, get, plain
 from game.editor.handles import FLAT, SelectionBox, format_inches
-from game.editor.items import (
-    DEFAULT_HEIGHT,
-    DEFAULT_ROAD_WIDTH,
-    Category,
-    Item,
-    write_items,
-)
+from game.editor.items import DEFAULT_HEIGHT, DEFAULT_ROAD_WIDTH, Category, Item, write_items
 from game.editor.mirroring import Symmetry, make_symmetric
 from game.editor.schema import FieldSpec, field_for, fields_of
 from game.editor.terrain_edits import has_height, with_generated_terrain, with_kind
