@@ -51,8 +51,8 @@ def review(preview: DraftPreview) -> list[Diagnostic]:
     warnings = [*_table_warnings(preview, list(items.values()))]
     if is_scenario(preview.data):
         warnings += [*_force_warnings(preview, items), *reach_warnings(preview, items.values())]
-        if doubt := mat_doubt(preview.state.board, preview.ruleset):
-            warnings.append((("map", "mat"), doubt))
+        if warning := mat_doubt(preview.state.board, preview.ruleset):
+            warnings.append((("map", "mat"), warning))
     refused = {each.where[:3] for each in found}
     found += (Diagnostic(at, _sentence(text), False) for at, text in warnings if at not in refused)
     return list(dict.fromkeys(found))

@@ -17,7 +17,7 @@ from game.ui.editor.dialogs import draw_flag
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Control, Sheet, Tip
-from game.ui.toolkit.drop_down import DropDown, MenuItem
+from game.ui.toolkit.drop_down import DropDown, ListItem
 from game.ui.toolkit.row_list import draw_row, draw_scroll_bar
 from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.widgets import Action, button, heading
@@ -125,7 +125,7 @@ class PropertyForm:
                 place = FRect(row.left + index * width, row.top, width - _GAP, row.height)
                 button(self._sheet, place, action)
 
-    def menu(self, name: str, label: str, items: Sequence[MenuItem]) -> None:
+    def menu(self, name: str, label: str, items: Sequence[ListItem]) -> None:
         """A button that opens a drop-down list."""
         anchor = FRect(self._rect.left, self._y, self._rect.width, _ROW + 2)
         self.buttons(Action(name, label, partial(self.drop_down, anchor, items)))
@@ -151,7 +151,7 @@ class PropertyForm:
     def choice(
         self, caption: Caption, options: Mapping[Any, str], value: Any, choose: Callable[[Any], Any]
     ) -> None:
-        items = [MenuItem(text, partial(choose, k), k == value) for k, text in options.items()]
+        items = [ListItem(text, partial(choose, k), k == value) for k, text in options.items()]
         text = options.get(value, as_text(value))
         self.opener(caption, text, lambda place: self.drop_down(place, items))
 
@@ -240,7 +240,7 @@ class PropertyForm:
         """A callback that sets its argument in the draft, as an undo step of this name."""
         return lambda value: self.session.commit(step, setter(self.session.data, value))
 
-    def drop_down(self, anchor: FRect, items: Sequence[MenuItem]) -> None:
+    def drop_down(self, anchor: FRect, items: Sequence[ListItem]) -> None:
         self.app.push(DropDown(self.app, anchor, items))
 
     def _suggest_entries(
@@ -248,7 +248,7 @@ class PropertyForm:
     ) -> None:
         lists = [(f"Add {each}", [*value, each]) for each in choices]
         lists += [(f"Remove {each}", value[:n] + value[n + 1 :]) for n, each in enumerate(value)]
-        self.drop_down(anchor, [MenuItem(text, partial(pick, as_text(new))) for text, new in lists])
+        self.drop_down(anchor, [ListItem(text, partial(pick, as_text(new))) for text, new in lists])
 
     def _number(self, caption: Caption, value: Any, set_text: Setter) -> None:
         name = f"set {caption.key}"

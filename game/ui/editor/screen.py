@@ -34,7 +34,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.background import Errand
 from game.ui.toolkit.controls import Control, Sheet, Tip
 from game.ui.toolkit.dialogs import Options
-from game.ui.toolkit.drop_down import MenuItem
+from game.ui.toolkit.drop_down import ListItem
 from game.ui.toolkit.file_chooser import PICTURES, choose_file
 from game.ui.toolkit.widgets import Action, button, button_width
 
@@ -169,25 +169,25 @@ class Editor(Screen):
         refusal = "" if steps else f"There is nothing to {name}."
         return Action(name, "", go, key, refusal=refusal, tip=tip, icon=name)
 
-    def _file_items(self) -> list[MenuItem]:
+    def _file_items(self) -> list[ListItem]:
         app, draft, then = self.app, self.session.draft, self._warn_of_errors
 
         def open_file() -> None:
             choose_file(app, draft.default_path.parent, self.use_file)
 
         items = [
-            MenuItem("Open…", open_file, key="ctrl+o"),
-            MenuItem("Save", partial(saving.save, app, draft, then), key="ctrl+s"),
-            MenuItem("Save as…", partial(saving.save_as, app, draft, then), key="f12"),
+            ListItem("Open…", open_file, key="ctrl+o"),
+            ListItem("Save", partial(saving.save, app, draft, then), key="ctrl+s"),
+            ListItem("Save as…", partial(saving.save_as, app, draft, then), key="f12"),
         ]
         if draft.is_scenario:
             return [
                 *items,
-                MenuItem("Use another map…", self._choose_map),
-                MenuItem("Save the table as a map…", lambda: saving.save_as(app, draft.as_map())),
+                ListItem("Use another map…", self._choose_map),
+                ListItem("Save the table as a map…", lambda: saving.save_as(app, draft.as_map())),
             ]
         return items + [
-            MenuItem(f"Make a scenario on it: {game.title}", partial(self._make_scenario, game))
+            ListItem(f"Make a scenario on it: {game.title}", partial(self._make_scenario, game))
             for game in rulesets().values()
         ]
 

@@ -20,7 +20,7 @@ from game.ui.board.backdrop import draw_thumbnail
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Sheet
 from game.ui.toolkit.dialogs import Dialog
-from game.ui.toolkit.drop_down import DropDown, MenuItem
+from game.ui.toolkit.drop_down import DropDown, ListItem
 from game.ui.toolkit.row_list import RowList
 from game.ui.toolkit.widgets import Action, button, heading, picker
 
@@ -89,10 +89,10 @@ class Imported(Dialog):
         """The window's `--as NAME=KIND`."""
         kind = self._kinds.get(self._name, _GUESSED)
         names = [
-            MenuItem(self._with_kind(each), partial(self._pick, each), each == self._name)
+            ListItem(self._with_kind(each), partial(self._pick, each), each == self._name)
             for each in self.report.names
         ]
-        kinds = [MenuItem(each, partial(self._set_kind, each), each == kind) for each in _KINDS]
+        kinds = [ListItem(each, partial(self._set_kind, each), each == kind) for each in _KINDS]
         lists = ("What it calls", self._name, names, 120, 250), ("is", kind, kinds, 30, 150)
         left = row.left
         for label, value, items, indent, width in lists:
@@ -105,7 +105,7 @@ class Imported(Dialog):
     def _with_kind(self, name: str) -> str:
         return f"{name}: {self._kinds[name]}" if name in self._kinds else name
 
-    def _drop(self, anchor: FRect, items: Sequence[MenuItem]) -> None:
+    def _drop(self, anchor: FRect, items: Sequence[ListItem]) -> None:
         self.app.push(DropDown(self.app, anchor, items))
 
     def _pick(self, name: str) -> None:

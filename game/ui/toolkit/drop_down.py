@@ -15,7 +15,7 @@ from game.ui.toolkit.widgets import key_label
 _ROW_HEIGHT, _MOST_SHOWN = 28, 14
 
 
-class MenuItem(NamedTuple):
+class ListItem(NamedTuple):
     label: str
     act: Callable[[], object]
     is_chosen: bool = False
@@ -25,7 +25,7 @@ class MenuItem(NamedTuple):
 class DropDown(Screen):
     is_dialog = is_attached = True
 
-    def __init__(self, app: App, anchor: FRect, items: Sequence[MenuItem]) -> None:
+    def __init__(self, app: App, anchor: FRect, items: Sequence[ListItem]) -> None:
         super().__init__(app)
         self._anchor, self._items, self._opener = anchor, items, app.focus
         self._list = RowList("items", _ROW_HEIGHT, 0)
@@ -55,6 +55,6 @@ class DropDown(Screen):
         self.app.pop()
         self.app.focus = self._opener
 
-    def _choose(self, item: MenuItem) -> None:
+    def _choose(self, item: ListItem) -> None:
         self._close()
         item.act()

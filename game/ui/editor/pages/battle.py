@@ -19,7 +19,7 @@ from game.ui.editor.form import Caption, Setter, as_label, setting
 from game.ui.editor.pages.page import Page
 from game.ui.editor.pages.terrain import size_rows
 from game.ui.toolkit import theme
-from game.ui.toolkit.drop_down import MenuItem
+from game.ui.toolkit.drop_down import ListItem
 from game.ui.toolkit.widgets import Action
 
 _AIMS = {
@@ -138,7 +138,7 @@ def goal_rows(page: Page, side: Side, key: str, title: str) -> None:
         points = goal.get("points", 1)
         name = goal.get("name") or f"{as_label(goal['aim'])} {goal.get('unit', '')}"
         page.link_to(where, name, f"{points:g} point{'s' * (points != 1)}")
-    aims = [MenuItem(text, partial(add, aim)) for aim, text in _AIMS.items()]
+    aims = [ListItem(text, partial(add, aim)) for aim, text in _AIMS.items()]
     page.menu(f"add {key}", f"Add a {title.lower().removesuffix('s')}…", aims)
 
 

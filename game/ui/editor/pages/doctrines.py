@@ -24,7 +24,7 @@ from game.formats.problems import Where
 from game.ui.editor.form import Caption, as_label, as_text, setting
 from game.ui.editor.pages.page import Page
 from game.ui.toolkit.chooser import Chooser, Entry
-from game.ui.toolkit.drop_down import MenuItem
+from game.ui.toolkit.drop_down import ListItem
 from game.ui.toolkit.widgets import Action
 
 Pick = Callable[[str], object]
@@ -149,7 +149,7 @@ def _suggest(page: Page, anchor: FRect, phrases: Iterable[str], pick: Pick) -> N
         filled = [" ".join([*words[:blank], each, *words[blank + 1 :]]) for each in options]
         _suggest(page, anchor, filled, pick)
 
-    page.drop_down(anchor, [MenuItem(each, partial(choose, each)) for each in phrases])
+    page.drop_down(anchor, [ListItem(each, partial(choose, each)) for each in phrases])
 
 
 def _blank_options(page: Page, blank: str) -> list[str]:

@@ -28,7 +28,7 @@ from game.ui.editor.picture_tools import (
     ScalePictureTool,
 )
 from game.ui.toolkit.controls import Tip
-from game.ui.toolkit.drop_down import MenuItem
+from game.ui.toolkit.drop_down import ListItem
 from game.ui.toolkit.file_chooser import choose_picture
 from game.ui.toolkit.widgets import Action
 
@@ -55,7 +55,7 @@ def table_tab(page: Page) -> None:
         warning = "If you change it here, the scenario gets a copy of its own."
         page.note(f"This is the map {draft.link[0]}. {warning}")
     page.heading(f"Terrain: {count(len(board.terrain), 'piece')}")
-    styles = [MenuItem(as_label(each), partial(_generate, page, each)) for each in Style]
+    styles = [ListItem(as_label(each), partial(_generate, page, each)) for each in Style]
     page.menu("generate", "Generate a table…", styles)
     if origin := origin_of(board.name):
         style, seed = origin
@@ -65,7 +65,7 @@ def table_tab(page: Page) -> None:
     for symmetry in Symmetry:
         how = "turned half round" if symmetry is Symmetry.TURN else "reflected"
         keep = partial(_make_fair, page, symmetry)
-        halves += [MenuItem(f"Keep the {e}, {how}", partial(keep, e)) for e in symmetry.halves]
+        halves += [ListItem(f"Keep the {e}, {how}", partial(keep, e)) for e in symmetry.halves]
     page.menu("make fair", "Make it fair…", halves)
     _picture_rows(page)
 
