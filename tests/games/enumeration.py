@@ -1,4 +1,4 @@
-"""Checking what a game foretells against every fall of the dice in the real engine."""
+"""Checking a game's forecasts against every roll of the dice in the real engine."""
 
 from collections import Counter
 from itertools import zip_longest

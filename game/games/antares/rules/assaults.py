@@ -139,7 +139,7 @@ class Charging(Moving, tag="antares.charging"):
 
 @record
 class Fight(Exchange[Battle], tag="antares.fight"):
-    """The attacker's blows come first in `attacks`."""
+    """The assaulting unit comes first in `attacks`."""
 
     @classmethod
     def of(cls, state: Battle, unit: Squad, target: Squad) -> "Fight":

@@ -37,9 +37,9 @@ def forecast_incoming(state: Battle, attack: Attack) -> Forecast:
 
 
 def forecast_fight(state: Battle, fight: Exchange[Battle]) -> Forecast:
-    blows, (theirs, ours) = fight.attacks[0], fates_after(state, fight)
-    kills = _inflicting(state.unit(blows.target), theirs, blows.explained())
-    loss = _suffering(state.unit(blows.unit), ours)
+    attack, (theirs, ours) = fight.attacks[0], fates_after(state, fight)
+    kills = _inflicting(state.unit(attack.target), theirs, attack.explained())
+    loss = _suffering(state.unit(attack.unit), ours)
     return _combined(kills, loss)._replace(worth=kills.worth + loss.worth)
 
 

@@ -227,7 +227,7 @@ class Defence(Attempt, tag="delta_vector.defence"):
         )
 
     def _losses(self, state: Battle, once_moved: Chances | None = None) -> tuple[Chances, Chances]:
-        """`once_moved` is the attack's harm if the ship wins, and so has moved."""
+        """`once_moved` is the attack's damage if the ship wins, and so has moved."""
         ship, reply = state.unit(self.unit), fire_odds(state, filter(None, [self.shot(state)]))
         dealt, taken, harms = [], [], dict[tuple[bool, bool], Chances]()
         for result, chance in self.contest(state).chances.items():
@@ -305,7 +305,7 @@ class Evade(Frame[Battle], tag="delta_vector.evade"):
     def harms(
         self, state: Battle, attack: DeclaredAttack, ends: Iterable[Point]
     ) -> dict[Point, Chances]:
-        """An attack's harm after each course that leaves the ship in the battle."""
+        """An attack's damage after each course that leaves the ship in the battle."""
         moved = ((end, self._after(state, end)) for end in ends)
         return {end: attack.harm(there) for end, there in moved if there.unit(self.unit).on_table}
 

@@ -100,13 +100,14 @@ def forecast_combat(state: Battle, unit: Squad) -> Forecast | None:
     if not units:
         return None
     chances = {each.id: [0.0] * (each.wounds + 1) for each in units}
-    fates_under = cache(
-        partial(_fates_under, state)
-    )  # A test changes only the blows of its own unit.
+    # A test changes only its own unit's attacks, so most of these repeat.
+    fates_under = cache(partial(_fates_under, state))
     for share, tested in _after_tests(state, units):
         attacks = round_attacks(state, tested, is_first=True)
         fates = {
-            each.id: fates_under(each.id, tuple(blow for blow in attacks if blow.target == each.id))
+            each.id: fates_under(
+                each.id, tuple(attack for attack in attacks if attack.target == each.id)
+            )
             for each in units
         }
         for unit_id, lost, chance in _losses(tested, fates):

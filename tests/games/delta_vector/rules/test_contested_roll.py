@@ -98,7 +98,7 @@ def test_the_odds_of_the_recorded_cases(row):
     assert found == {key: Fraction(row[key]) for key in ("first", "second", "both_fail")}
 
 
-def falls(contest, floor, cq):
+def rolls(contest, floor, cq):
     """Every fall of one side's dice as (score, failed, critical), straight from the rulebook."""
     two = [a + b for a, b in product(range(1, 7), repeat=2)]
     if contest in ("d10", "2d6"):
@@ -114,7 +114,7 @@ def test_the_odds_are_exact_for_every_pair_of_cqs(contest, floor):
     for ours, theirs in product(range(3, 10), repeat=2):
         ways = dict.fromkeys(("first", "second", "both_fail"), 0)
         for (a, a_fails, a_critical), (b, b_fails, b_critical) in product(
-            falls(contest, floor, ours), falls(contest, floor, theirs)
+            rolls(contest, floor, ours), rolls(contest, floor, theirs)
         ):
             if a_fails or b_fails:
                 first = b_fails

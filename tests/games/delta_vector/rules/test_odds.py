@@ -1,4 +1,4 @@
-"""Each of Delta Vector's forecasts, against what the engine does with every fall of the dice."""
+"""Each of Delta Vector's forecasts, against what the engine does with every roll of the dice."""
 
 from math import cos, sin, tau
 from random import Random

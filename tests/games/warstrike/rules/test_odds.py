@@ -1,4 +1,4 @@
-"""Each of WarStrike's forecasts, against what the engine does with every fall of the dice."""
+"""Each of WarStrike's forecasts, against what the engine does with every roll of the dice."""
 
 from random import Random
 
