@@ -67,7 +67,7 @@ def test_a_write_that_the_system_cuts_short(good):
         ("pathlib.Path.open", errno.EACCES),
     ],
 )
-def test_pitfall_14_a_full_disk_or_a_read_only_folder(good, step, code, monkeypatch):
+def test_a_full_disk_or_a_read_only_folder(good, step, code, monkeypatch):
     def refuse(*_):
         raise OSError(code, os.strerror(code))
 

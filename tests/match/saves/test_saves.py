@@ -37,7 +37,7 @@ def test_a_game_saved_inside_an_interrupt_plays_on_just_as_it_would_have(situati
     assert (loaded.state, loaded.history) == (original.state, original.history)
 
 
-def test_pitfall_4_a_save_keeps_each_nested_frames_actor_and_target():
+def test_a_save_keeps_each_nested_frames_actor_and_target():
     game = saves.loads(saves.dumps(hotseat(ambushed_escape()))).game
     assert [line.unit for line in waiting(game.state)] == ["birch", "ash"]
     game.rolls_dice = False
@@ -46,7 +46,7 @@ def test_pitfall_4_a_save_keeps_each_nested_frames_actor_and_target():
     assert (game.question.prompt, game.question.rule) == ("Roll to hit for Ash", "AN24")
 
 
-def test_pitfall_12_reloading_gives_the_same_dice():
+def test_reloading_gives_the_same_dice():
     game = paused_move().game
     game.rolls_dice, (_, game.dice) = True, game.dice.roll([10] * 7)
     text = saves.dumps(Match(game, BOTS))
@@ -65,14 +65,14 @@ def test_pitfall_12_reloading_gives_the_same_dice():
         ("firefight-test", "Take a reaction test for Birch"),
     ],
 )
-def test_pitfall_14_saves_of_format_1_open_and_play_out(name, asked):
+def test_saves_of_format_1_open_and_play_out(name, asked):
     game = saves.load(FORMAT_1 / f"{name}.json").game
     assert game.question.prompt == asked
     play_out(game, BOTS)
     assert game.state.result
 
 
-def test_pitfall_14_an_older_format_goes_through_its_migration(monkeypatch):
+def test_an_older_format_goes_through_its_migration(monkeypatch):
     old = data_of(paused_move())
     old["cup"] = old.pop("dice")
 

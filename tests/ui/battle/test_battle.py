@@ -103,7 +103,7 @@ def test_escape_backs_out_of_an_order_and_redo_gives_it_again(player):
     assert isinstance(player.game.question, Movement)
 
 
-def test_pitfall_11_undo_says_that_it_stops_at_a_roll(player):
+def test_undo_says_that_it_stops_at_a_roll(player):
     run_across(player)
     player.wait()
     player.press("1")
@@ -152,7 +152,7 @@ def test_a_broken_save_is_reported_and_the_open_game_stays_open(player, saves_fo
     assert player.game is game
 
 
-def test_pitfall_14_a_save_that_fails_is_seen_to_fail(player, saves_folder):
+def test_a_save_that_fails_is_seen_to_fail(player, saves_folder):
     saves_folder.write_text("a file where the folder should be")
     player.press("ctrl+s")
     assert "could not be written" in player.screen.text

@@ -60,7 +60,7 @@ def assert_laid_out(sheet):
 
 
 @pytest.mark.parametrize(("size", "scale"), [((1280, 720), 200), ((1920, 1080), 125)])
-def test_pitfall_18_no_button_is_off_screen_or_under_another(size, scale):
+def test_no_button_is_off_screen_or_under_another(size, scale):
     player = Player(size=size, scale=scale)
     assert_laid_out(player.app.sheet)
     for ruleset, scenario in LARGEST.items():

@@ -104,12 +104,7 @@ def forecast_combat(state: Battle, unit: Squad) -> Forecast | None:
     fates_under = cache(partial(_fates_under, state))
     for share, tested in _after_tests(state, units):
         attacks = round_attacks(state, tested, is_first=True)
-        fates = {
-            each.id: fates_under(
-                each.id, tuple(attack for attack in attacks if attack.target == each.id)
-            )
-            for each in units
-        }
+        fates = {i: fates_under(i, tuple(a for a in attacks if a.target == i)) for i in chances}
         for unit_id, lost, chance in _losses(tested, fates):
             chances[unit_id][lost] += share * chance
     spreads = tuple(Spread(each.id, tuple(chances[each.id])) for each in units)
