@@ -81,7 +81,7 @@ def witnessed(happenings: Iterable[Happening], side: Side | None) -> list[Happen
     return [
         Happening(event, state.seen_by(side))
         for event, state in happenings
-        if not event.secret or event.side is side
+        if not event.secret or (side and event.side is side)
     ]
 
 
