@@ -1,154 +1,74 @@
-"""Showdown: each unit walks once a turn, and each enemy that sees it may take one shot at it."""
+"""Showdown: a whole game for Snapfire, in a package of its own. rules.md has its rules."""
 
-from collections.abc import Sequence
-from dataclasses import KW_ONLY
-from math import inf
-from random import Random
-
-from game.bots.candidate import Candidate
-from game.bots.heuristics.destinations import assign_destinations
-from game.bots.heuristics.evaluation import logistic
-from game.bots.heuristics.policy import deploy
-from game.bots.strategy import Strategy, strategy_of
-from game.engine.answers import Move, React
-from game.engine.dice import Check
-from game.engine.frames import Frame, Frames, Step
-from game.engine.options import Rules
-from game.engine.position import Position
-from game.engine.questions import Opening, Window
+from game.engine.dice import Check, modifiers
+from game.engine.frames import Frames, Step
 from game.engine.records import evolve, record
-from game.engine.ruleset import Ruleset, Threat
-from game.engine.sides import Side
-from game.engine.state import State
-from game.engine.table_questions import Deployment, Movement
-from game.engine.units import AtLeastOne, Inches, Profile, Unit
-from game.geometry.movement.formations import Formation
-from game.geometry.plane import Path
-from game.rules.attacks import Attack, Exchange
-from game.rules.deployment import begin_turn, set_up
-from game.rules.fields_of_fire import fields_of_fire
-from game.rules.moving import MoveUnderWay, movement
-from game.rules.objectives import end_game, end_if_beaten, score_objectives
-from game.rules.reaction_windows import log_attempt
+from game.engine.units import AtLeastOne
+from game.rules.alternating import AlternatingUnit, UnitAction
+from game.rules.basic_actions import BasicProfile, BasicRuleset, BasicState, MoveAction, ShootAction
 
 
 @record
-class ShowdownRules(Rules):
-    stride: Inches
+class Gunfighter(BasicProfile):
+    skill: AtLeastOne = 4
 
 
 @record
-class Shootist(Profile):
-    aim: AtLeastOne = 3
+class Gang(AlternatingUnit):
+    profile: Gunfighter
+    aiming: bool = False
+    ducking: bool = False
 
 
 @record
-class Gang(Unit):
-    profile: Shootist
+class TakeAim(UnitAction["Street"], tag="showdown.aim"):
+    name, rule = "aim", "SD4"
+    about = "Until its next action, it draws at +2."
+
+    def run(self, step: Step["Street"]) -> Frames:
+        unit = step.state.unit(self.unit)
+        step.put(unit, aiming=True)
+        step.note(unit, "took aim", self.rule)
+        return ()
 
 
 @record
-class Street(State[Gang]):
-    rules: ShowdownRules
+class Duck(UnitAction["Street"], tag="showdown.duck"):
+    name, rule = "duck", "SD5"
+    about = "Until its next action, it is shot at -2 and cannot draw."
+
+    def run(self, step: Step["Street"]) -> Frames:
+        unit = step.state.unit(self.unit)
+        step.put(unit, ducking=True)
+        step.note(unit, "ducked", self.rule)
+        return ()
+
+
+@record
+class Street(BasicState[Gang]):
+    actions = (MoveAction, ShootAction, TakeAim, Duck)
+    reaction = "draw"
+
     units: tuple[Gang, ...]
 
+    def activated(self, unit: Gang) -> Gang:
+        return evolve(unit, aiming=False, ducking=False)
 
-@record
-class BeginTurn(Frame[Street], tag="showdown.begin_turn"):
-    def run(self, step: Step[Street]) -> Frames:
-        units = sorted(step.state.units, key=lambda unit: unit.side is not step.state.first)
-        return *begin_turn(step), *(Walk(unit.id) for unit in units), EndTurn()
+    def to_hit(self, shooter: Gang, target: Gang, has_cover: bool) -> Check:
+        terms = ("aim", 2 * shooter.aiming), ("ducked", -2 * target.ducking), ("cover", -has_cover)
+        return Check("Skill", shooter.profile.skill, modifiers(*terms))
 
-
-@record
-class EndTurn(Frame[Street], tag="showdown.end_turn"):
-    def run(self, step: Step[Street]) -> Frames:
-        score_objectives(step)
-        if not end_if_beaten(step) and step.state.turn >= step.state.rules.turns:
-            end_game(step)
-        return (BeginTurn(),)
+    def reaction_refusal(self, unit: Gang) -> str:
+        return "it is ducking (SD5)" if unit.ducking else ""
 
 
-@record
-class Walk(Frame[Street], tag="showdown.walk"):
-    unit: str
-
-    def ask(self, state: Street) -> Movement | None:
-        unit = state.unit(self.unit)
-        return movement(state, unit, state.rules.stride, "Walk", "G8") if unit.on_table else None
-
-    def answer(self, step: Step[Street], answer: Move) -> Frames:
-        return (Walking.of(step.state.unit(self.unit), answer),)
-
-
-@record
-class Walking(MoveUnderWay[Street], tag="showdown.walking"):
-    _: KW_ONLY
-    fired: tuple[str, ...] = ()
-
-    def openings(self, state: Street) -> list[Opening]:
-        walker = state.unit(self.unit)
-        ready = [each for each in state.on_table(walker.side.other) if each.id not in self.fired]
-        watchers = [(each, inf) for each in ready]
-        fields = fields_of_fire(state, watchers, walker, self.living_paths(state))
-        return [
-            Opening("draw", each.id, "Draw!", "Shoot at any point in sight.", "G11", seen)
-            for each, seen in zip(ready, fields, strict=True)
-        ]
-
-    def react(self, step: Step[Street], react: React) -> Frames:
-        shooter, walker = step.state.unit(react.unit), step.state.unit(self.unit)
-        log_attempt(step, shooter, walker.id, "draw", "Draw!", "G11")
-        dice = (Check("Aim", shooter.profile.aim),) * len(shooter.models)
-        victims = tuple(model.number for model in walker.models)
-        lines = ((shooter.centre, walker.centre),)
-        attack = Attack(shooter.id, walker.id, "G14", dice, (), victims, lines=lines)
-        return Shot((attack,)), evolve(self, fired=(*self.fired, shooter.id))
-
-
-@record
-class Shot(Exchange[Street], tag="showdown.shot"):
-    pass
-
-
-class Showdown(Ruleset[Street, Gang]):
+class Showdown(BasicRuleset[Street, Gang]):
     name = "showdown"
     title = "Showdown"
-    tagline = "Whoever steps into sight is shot at."
-    credit = "An example of a game in a package of its own."
+    tagline = "Move, shoot, aim or duck. Whoever moves in sight is shot at."
     state_type = Street
-    rules_type = ShowdownRules
-    profile_type = Shootist
+    profile_type = Gunfighter
     unit_type = Gang
-
-    def opening(self, state: Street) -> Frames:
-        return *set_up(), BeginTurn()
-
-    def reactions(self, state: Street) -> Sequence[str]:
-        return ["draw"]
-
-    def threats(self, state: Street, unit: Gang, paths: Sequence[Path]) -> list[Threat]:
-        openings = Walking.of(unit, Move(tuple(paths))).ahead(state)
-        return [Threat(each.unit, each.label, each.stretches) for each in openings]
-
-
-class Tactics(Strategy[Street]):
-    def candidates(self, position: Position, random: Random) -> list[Candidate]:
-        state, question = position.state, position.question
-        if isinstance(question, Deployment):
-            return [deploy(state, question, random)]
-        if isinstance(question, Window):
-            return [Candidate(question.openings[0].at(), 1, "a shot costs nothing")]
-        assert isinstance(question, Movement)
-        errand = assign_destinations(state, question.side)[question.unit]
-        return [
-            Candidate(question.propose(errand.at, Formation.BLOCK), 1, f"to reach {errand.name}")
-        ]
-
-    def evaluate(self, state: Street) -> float:
-        red, blue = (state.score[side] + len(state.on_table(side)) for side in Side)
-        return logistic(red - blue)
 
 
 RULESET = Showdown()
-strategy_of.register(Showdown, Tactics)

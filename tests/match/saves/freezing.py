@@ -35,9 +35,13 @@ _MOST_GAMES, _MOST_MODELS = 400, 30
 
 
 def ours(family):
-    """Tests define frames of their own."""
+    """Tests define frames of their own, and some frames serve only games from other packages."""
     rulesets()
-    return {tag: kind for tag, kind in family.members.items() if kind.__module__[:5] == "game."}
+    return {
+        tag: kind
+        for tag, kind in family.members.items()
+        if kind.__module__[:5] == "game." and not tag.startswith(("alternating.", "basic."))
+    }
 
 
 def kept_saves():

@@ -1,0 +1,169 @@
+"""Two ready-made actions for an alternating game: a shot, and a move that can draw fire."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY
+from typing import Any, ClassVar, TypeVar
+
+from game.engine.answers import Move, Pass, Pick, React
+from game.engine.dice import Check
+from game.engine.display import Forecast
+from game.engine.frames import Frames, Step
+from game.engine.questions import Barred, Choice, Opening, Option, Refusal
+from game.engine.records import evolve, record
+from game.engine.ruleset import Threat
+from game.engine.table_questions import Movement
+from game.engine.units import Inches, Profile
+from game.geometry.plane import Path
+from game.rules.alternating import (
+    AlternatingRuleset,
+    AlternatingState,
+    AlternatingUnit,
+    UnitAction,
+)
+from game.rules.attacks import Attack, Exchange
+from game.rules.fields_of_fire import fields_of_fire
+from game.rules.moving import MoveUnderWay, movement
+from game.rules.objectives import MayLeave
+from game.rules.reaction_windows import log_attempt
+from game.rules.shooting import LineOfFire
+from game.rules.threats import threats_to
+
+U = TypeVar("U", bound=AlternatingUnit)
+
+
+@record
+class BasicProfile(Profile):
+    move: Inches = 6
+    range: Inches = 24
+
+
+@record
+class BasicState(AlternatingState[U]):
+    """A game says how a shot is rolled, and who may fire at a move."""
+
+    reaction: ClassVar[str] = "overwatch"
+    """The game's name for a shot at a moving enemy."""
+
+    def to_hit(self, shooter: U, target: U, has_cover: bool) -> Check:
+        """The roll for each model that can shoot. Each hit takes a wound."""
+        raise NotImplementedError
+
+    def reaction_refusal(self, unit: U) -> str:
+        """Why a unit may not fire at a moving enemy that it sees; empty if it may."""
+        return ""
+
+
+S = TypeVar("S", bound=BasicState[Any])
+
+
+class BasicRuleset(AlternatingRuleset[S, U]):
+    def reactions(self, state: S) -> Sequence[str]:
+        return [state.reaction]
+
+    def threats(self, state: S, unit: U, paths: Sequence[Path]) -> list[Threat]:
+        move = MoveUnderFire.of(unit, Move(tuple(paths)))
+        return threats_to(state, move, move.ahead(state))
+
+
+def _line(state: BasicState[Any], unit: str, target: str) -> LineOfFire:
+    shooter = state.unit(unit)
+    return LineOfFire(state, shooter, state.unit(target), shooter.profile.range)
+
+
+def _attack(state: BasicState[Any], unit: str, target: str) -> Attack:
+    line = _line(state, unit, target)
+    dice = (state.to_hit(line.unit, line.target, line.has_cover),) * len(line.shots)
+    return Attack(unit, target, "G14", dice, (), line.victims, lines=line.lines)
+
+
+@record
+class Gunfire(Exchange[BasicState[Any]], tag="basic.gunfire"):
+    pass
+
+
+@record
+class ShootAction(UnitAction[BasicState[Any]], tag="basic.shoot"):
+    name = "shoot"
+    about = "Each model that has the target in sight and in range rolls to hit."
+    rule = "G14"
+
+    def refusal(self, state: BasicState[Any]) -> Refusal | None:
+        return None if any(self.ask(state).legal()) else Refusal("it has no target", self.rule)
+
+    def ask(self, state: BasicState[Any]) -> Choice:
+        unit = state.unit(self.unit)
+        options = tuple(
+            Option(Pick(self.name, target=enemy.id), enemy.name, self.about, self.rule)
+            for enemy in state.on_table(unit.side.other)
+        )
+
+        def refusal(pick: Pick) -> Refusal | None:
+            return _line(state, unit.id, pick.target).refusal
+
+        prompt = f"Choose a target for {unit.name}"
+        return Choice(unit.side, prompt, self.rule, options, refusal, unit=unit.id)
+
+    def forecast(self, state: BasicState[Any], answer: Pick) -> Forecast:
+        return _attack(state, self.unit, answer.target).forecast(state)
+
+    def answer(self, step: Step[BasicState[Any]], answer: Pick) -> Frames:
+        return (Gunfire((_attack(step.state, self.unit, answer.target),)),)
+
+
+@record
+class MoveAction(UnitAction[BasicState[Any]], tag="basic.move"):
+    name = "move"
+    about = "Move up to its Move. Enemies that see it may fire."
+    rule = "G8"
+
+    def ask(self, state: BasicState[Any]) -> Movement:
+        unit = state.unit(self.unit)
+        return movement(state, unit, unit.profile.move, "Move", self.rule)
+
+    def answer(self, step: Step[BasicState[Any]], answer: Move) -> Frames:
+        return MoveUnderFire.of(step.state.unit(self.unit), answer), MayLeave(self.unit)
+
+
+@record
+class MoveUnderFire(MoveUnderWay[BasicState[Any]], tag="basic.move_under_fire"):
+    """Each enemy may fire once, at any point where it has the mover in sight and in range."""
+
+    _: KW_ONLY
+    fired: tuple[str, ...] = ()
+
+    def openings(self, state: BasicState[Any]) -> list[Opening]:
+        mover = state.unit(self.unit)
+        enemies = state.on_table(mover.side.other)
+        ready = [(each, each.profile.range) for each in enemies if not self._refusal(state, each)]
+        fields = fields_of_fire(state, ready, mover, self.living_paths(state))
+        label, about = state.reaction.capitalize(), "Shoot at any point of the move."
+        return [
+            Opening(state.reaction, unit.id, label, about, "G11", stretches)
+            for (unit, _), stretches in zip(ready, fields, strict=True)
+        ]
+
+    def barred(self, state: BasicState[Any]) -> list[Barred]:
+        able = {opening.unit for opening in self.ahead(state)}
+        no_shot = "the rest of the move is out of its sight or range"
+        return [
+            Barred(each.id, self._refusal(state, each) or no_shot, "G11")
+            for each in state.on_table(state.unit(self.unit).side.other)
+            if each.id not in able
+        ]
+
+    def forecast(self, state: BasicState[Any], answer: Pass | React) -> Forecast | None:
+        if isinstance(answer, Pass):
+            return None
+        there = state.having(self.mover_at(state, answer.at))
+        return _attack(there, answer.unit, self.unit).forecast(there)
+
+    def react(self, step: Step[BasicState[Any]], react: React) -> Frames:
+        shooter, name = step.state.unit(react.unit), react.reaction
+        log_attempt(step, shooter, self.unit, name, name.capitalize(), "G11")
+        gunfire = Gunfire((_attack(step.state, shooter.id, self.unit),))
+        return gunfire, evolve(self, fired=(*self.fired, shooter.id))
+
+    def _refusal(self, state: BasicState[Any], unit: AlternatingUnit) -> str:
+        if unit.id in self.fired:
+            return "it has already fired at this move"
+        return state.reaction_refusal(unit)
