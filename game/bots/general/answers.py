@@ -1,0 +1,91 @@
+"""Plausible answers to any question, found without knowing the game."""
+
+from collections.abc import Iterator
+from itertools import islice
+from math import dist
+from random import Random
+
+from game.bots.heuristics.destinations import assign_destinations, scoring_places
+from game.bots.heuristics.policy import deploy
+from game.engine.answers import Answer, Pass, Pick
+from game.engine.position import Position
+from game.engine.questions import Choice, Window
+from game.engine.table_questions import Deployment, Movement
+from game.geometry.movement.formations import Formation
+from game.rules.best_point import best_point, worth_of
+
+_MOST_ANSWERS = 10
+_RANDOM_MOVES = 3
+_QUICK_OPTIONS = 4
+_NO_FORECAST = "it looks the best of the answers that it tried"
+
+
+def plausible_answers(position: Position, random: Random) -> dict[Answer, str]:
+    """A few legal answers, each with a reason. Where they are equal, the earlier is the better."""
+    answers: dict[Answer, str] = {}
+    for answer, reason in islice(_answers(position, random), _MOST_ANSWERS):
+        answers.setdefault(answer, reason)
+    return answers
+
+
+def quick_answer(position: Position, random: Random) -> Answer:
+    """An answer with no look-ahead: what either side is expected to do inside one."""
+    question = position.question
+    assert question
+    answers: list[Answer]
+    match question:
+        case Movement() | Deployment():
+            return next(_answers(position, random))[0]
+        case Window():
+            answers = [*(each.at() for each in question.openings[:_QUICK_OPTIONS]), Pass()]
+        case Choice():
+            answers = [*islice(_legal_picks(question, random), _QUICK_OPTIONS)]
+        case _:
+            return question.any_answer(random)
+    return max(answers, key=lambda answer: worth_of(position.forecast(answer)))
+
+
+def _answers(position: Position, random: Random) -> Iterator[tuple[Answer, str]]:
+    def explained(answer: Answer) -> tuple[Answer, str]:
+        forecast = position.forecast(answer)
+        return answer, f"it expects {forecast.headline}" if forecast else _NO_FORECAST
+
+    question = position.question
+    assert question
+    match question:
+        case Deployment():
+            place, _, reason = deploy(position.state, question, random)
+            yield place, reason
+        case Movement():
+            yield from _moves(position, question, random)
+        case Window():
+            yield Pass(), "no reaction looks worth making"
+            for opening in question.openings:
+                yield explained(best_point([opening], position.forecast))
+        case Choice():
+            yield from map(explained, _legal_picks(question, random))
+        case _:
+            while True:
+                yield explained(question.any_answer(random))
+
+
+def _legal_picks(choice: Choice, random: Random) -> Iterator[Pick]:
+    """In a random order, but unit by unit, so that a sample has all the options of some units."""
+    picks = [option.pick for option in random.sample(choice.options, len(choice.options))]
+    units = ["", *(pick.unit for pick in picks)]
+    picks.sort(key=lambda pick: units.index(pick.unit))
+    return (pick for pick in picks if not choice.refusal(pick))
+
+
+def _moves(position: Position, question: Movement, random: Random) -> Iterator[tuple[Answer, str]]:
+    state, side = position.state, question.side
+    if assigned := assign_destinations(state, side).get(question.unit):
+        yield question.propose(assigned.at, Formation.BLOCK), f"to make for {assigned.name}"
+    yield question.stay(), "it is best where it is"
+    for _ in range(_RANDOM_MOVES):
+        yield question.any_answer(random), "to reach better ground"
+    here = question.manoeuvre.bases[0].centre
+    goals = [(each.at, f"to make for {each.name}") for each in scoring_places(state, side)]
+    goals += [(each.centre, f"to close on {each.name}") for each in state.on_table(side.other)]
+    for goal, reason in sorted(goals, key=lambda each: dist(here, each[0])):
+        yield question.propose(goal, Formation.BLOCK), reason

@@ -1,0 +1,35 @@
+"""The chance of winning any game, from its score, its objectives and the units that are left."""
+
+from typing import Any, ClassVar
+
+from game.bots.heuristics.ground_evaluation import GroundEvaluation, UnitSummary
+from game.engine.state import State
+from game.engine.units import Unit
+
+# The rules are unknown, so every unit is taken to be ordinary infantry, half-way through its turn.
+_ACTIVATIONS_LEFT = 0.5
+_MOVE, _RANGE = 10.0, 20.0
+_HITS_PER_MODEL = 0.5
+_WOUNDS_PER_HIT = 0.5, 0.35  # In the open, and in cover.
+
+
+class GeneralEvaluation(GroundEvaluation):
+    # Round numbers near those that were fitted to the bundled ground games.
+    weights: ClassVar = {
+        "points": 1,
+        "objectives_now": 1,
+        "objectives_later": 0.5,
+        "force": 1,
+        "force_unfit": 0,
+        "damage_now": 0.2,
+        "damage_next_turn": 0.2,
+        "force_yet_to_act": 0,
+    }
+
+    def __init__(self, state: State[Any]) -> None:
+        super().__init__(state, [_summary(unit) for unit in state.on_table()])
+
+
+def _summary(unit: Unit) -> UnitSummary:
+    hits = _HITS_PER_MODEL * len(unit.models)
+    return UnitSummary(unit, _ACTIVATIONS_LEFT, _MOVE, _RANGE, hits, 0, _WOUNDS_PER_HIT)
