@@ -13,13 +13,13 @@ from game import api
 from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.sides import BySide
+from game.formats import manual
 from game.formats.folders import EXAMPLE_SAVES
 from game.match.match import Match
 from game.scenarios.loading import load_scenario
 from game.ui.launch import create_window, new_app
 from game.ui.preferences import Preferences
 
-NOON = Path(__file__).parents[1] / "docs" / "showdown" / "noon.toml"
 EXAMPLE = "saves/examples/ambush.json"  # As the manual names it.
 MOST_FRAMES = 20_000
 
@@ -67,9 +67,10 @@ if __name__ == "__main__":
     play_the_example_in_the_window()
     assert play_in_the_window()
     assert any('"snapfire"' in each.read_text("utf-8") for each in Path.home().rglob("*.json"))
-    for scenario in ("crossroads-patrol", NOON, EXAMPLE):
+    for scenario in ("crossroads-patrol", "noon", EXAMPLE):
         figures = sim(scenario)
         assert (figures["games"], figures["errors"]) == (4, []), figures
+    assert manual.rule_text("SD1")
     multiprocessing.set_start_method("spawn")
     assert api.simulate("frost-post", games=2, jobs=2)["errors"] == []
     print("The installed copy works.")

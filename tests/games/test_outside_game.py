@@ -1,4 +1,7 @@
-"""The example in docs/showdown, found by its entry point as an installed package is."""
+"""Games from other packages, found by their entry points as installed packages are.
+
+Each test runs in a process of its own, because a game cannot be unloaded.
+"""
 
 import json
 import os
@@ -7,93 +10,156 @@ import sys
 import tomllib
 
 import pytest
-from PIL import Image
 
 from tests.paths import TOP
 
 EXAMPLE = TOP / "docs" / "showdown"
-NOON = EXAMPLE / "noon.toml"
-SAVE_IN_MID_MOVE = """
-import sys
-from tests.paths import TOP
-from game import api
+BARE_GAME = """
+from game.engine.dice import Check
+from game.engine.records import record
+from game.rules.alternating import AlternatingUnit
+from game.rules.basic_actions import BasicProfile, BasicRuleset, BasicState, MoveAction, ShootAction
 
-game = api.load(sys.argv[1], seed=1)
-while not any(each.kind == "react" for each in game.choices()):
-    game.answer(game.suggest())
-game.save("paused.json")
-"""
-PLAY_BY_SUGGESTIONS = """
-import sys
-from game import api
+@record
+class Soldier(AlternatingUnit):
+    profile: BasicProfile
 
-game = api.load(sys.argv[1], seed=1)
-while not game.view.is_over:
-    game.answer(game.suggest())
-game.save("finished.json")
-"""
-THREATS_TO_THE_FIRST_CAUGHT = """
-import sys
-from game.bots import BOTS, consult
-from game.engine.questions import Window
-from game.scenarios.loading import load_scenario
+@record
+class Battle(BasicState[Soldier]):
+    actions = (MoveAction, ShootAction)
+    units: tuple[Soldier, ...]
 
-game = load_scenario(sys.argv[1]).begin(1)
-while not isinstance(game.question, Window):
-    state, asked, move = game.state, game.question, consult(BOTS["veteran"], game).answer
-    game.answer(move)
-print(*{each.label for each in game.ruleset.threats(state, state.unit(asked.unit), move.paths)})
+    def to_hit(self, shooter, target, has_cover):
+        return Check("Hit", 5)
+
+class Bare(BasicRuleset):
+    name, title = __name__, "Bare"
+    state_type, profile_type, unit_type = Battle, BasicProfile, Soldier
+
+RULESET = Bare()
 """
+START_FROM_ITS_TAB = """
+import tests.conftest
+from game.formats import manual
+from tests.ui.player import Player
+
+player = Player()
+for control in ("new", "game bare", "start"):
+    player.click(control)
+print(player.game.ruleset.name, manual.pages()["bare"][0].text)
+print(*(unit.kind for unit in player.game.state.units if unit.side == "red"))
+"""
+
+
+class Site:
+    """A folder of installed packages, and a Python that finds them."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def install(self, name, target):
+        (record := self.folder / f"{name}-1.0.dist-info").mkdir()
+        (record / "METADATA").write_text(f"Name: {name}\nVersion: 1.0\n")
+        (record / "entry_points.txt").write_text(f"[snapfire.rulesets]\n{name} = {target}\n")
+
+    def install_bare(self, name, more_code="", rules="turns = 2"):
+        (package := self.folder / name).mkdir()
+        (package / "__init__.py").write_text(BARE_GAME + more_code)
+        (package / "profiles.toml").write_text("[grunt]\ncost = 1\n[boss]\ncost = 5\n")
+        if rules is not None:
+            (package / "rules.toml").write_text(rules)
+        self.install(name, f"{name}:RULESET")
+        return package
+
+    def python(self, *words, status=0):
+        path = os.pathsep.join(map(str, (TOP, EXAMPLE, self.folder)))
+        ran = subprocess.run(
+            [sys.executable, *words],
+            cwd=self.folder,
+            env=os.environ | {"PYTHONPATH": path},
+            capture_output=True,
+            text=True,
+        )
+        assert ran.returncode == status, ran.stdout + ran.stderr
+        return ran
+
+    def snapfire(self, *words, status=0):
+        return self.python("-m", "game", *words, status=status)
 
 
 @pytest.fixture
-def python(tmp_path):
+def site(tmp_path):
+    site = Site(tmp_path)
     project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]
-    (installed := tmp_path / "showdown-1.0.dist-info").mkdir()
-    (installed / "METADATA").write_text("Name: showdown\nVersion: 1.0\n")
-    (installed / "entry_points.txt").write_text(
-        "".join(
-            f"[{group}]\n{name} = {target}\n"
-            for group, points in project["entry-points"].items()
-            for name, target in points.items()
-        )
-    )
-    path = os.pathsep.join(map(str, (TOP, EXAMPLE, tmp_path)))
-
-    def run(*words):
-        environment = os.environ | {"PYTHONPATH": path}
-        command = [sys.executable, *words]
-        return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
-
-    return run
+    for name, target in project["entry-points"]["snapfire.rulesets"].items():
+        site.install(name, target)
+    return site
 
 
-def test_bots_play_it_in_several_processes(python):
-    words = "sim", NOON, "-n", "6", "--blue", "elite", "--jobs", "2", "--json"
-    figures = json.loads(python("-m", "game", *words))
-    assert (figures["games"], figures["errors"]) == (6, [])
+def test_showdown_passes_the_suite_that_every_game_must_pass(site):
+    files = (TOP / "tests/games" / f"test_{n}.py" for n in ("random_play", "non_interference"))
+    site.python("-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", "noon", *files)
+
+
+def test_showdown_keeps_its_rules_and_works_in_every_part_of_snapfire(site):
+    site.python("-m", "pytest", "-q", "-p", "no:cacheprovider", TOP / "tests/games/showdown.py")
+
+
+def test_bots_play_showdown_in_several_processes(site):
+    words = "sim", "noon", "-n", "2", "--blue", "elite", "--set", "rules.turns=3", "--jobs", "2"
+    figures = json.loads(site.snapfire(*words, "--json").stdout)
+    assert (figures["games"], figures["errors"]) == (2, [])
     assert figures["games_with"]["draw"] > 0
 
 
-def test_it_is_saved_in_mid_move_and_drawn_by_the_window(python, tmp_path):
-    python("-c", SAVE_IN_MID_MOVE, NOON)
-    stack = json.loads((tmp_path / "paused.json").read_text())["state"]["stack"]
-    assert stack[0]["type"] == "showdown.walking"
-    python("-m", "game", "render", "paused.json", "-o", "paused.png")
-    assert len(Image.open(tmp_path / "paused.png").getcolors(10**6)) > 100
+def test_a_packages_folder_is_checked_without_its_own_toml_files(site):
+    verdicts = site.snapfire("check", EXAMPLE).stdout.splitlines()
+    assert [each.partition(": ")[2] for each in verdicts] == [
+        "ok, a 24 by 18 map with 2 pieces",
+        "ok, a scenario for Showdown with 6 models",
+    ]
 
 
-def test_its_reaction_is_not_taken_for_the_step_that_draws_a_die(python, tmp_path):
-    python("-c", PLAY_BY_SUGGESTIONS, NOON)
-    python("-m", "game", "export", "finished.json", "-o", "noon.toml")
-    assert ": draw\n" in (tmp_path / "noon.toml").read_text()
-    assert "1 passed" in python("-m", "game", "test", "noon.toml")
+def test_a_game_with_no_scenario_or_page_has_a_tab_a_page_and_a_force(site):
+    site.install_bare("bare")
+    lines = site.python("-c", START_FROM_ITS_TAB).stdout.splitlines()
+    assert lines[-2:] == ["bare Bare", "grunt boss grunt boss"]
 
 
-def test_a_planned_move_is_warned_of_the_shot_that_catches_it(python):
-    assert python("-c", THREATS_TO_THE_FIRST_CAUGHT, NOON).strip() == "Draw!"
+def test_a_package_cannot_change_another_games_stock_force(site):
+    (folder := site.install_bare("bare") / "scenarios").mkdir()
+    sides = "".join(
+        f'[{side}]\nedge = "{edge}"\nunits = [{{ profile = "troopers", models = 1 }}]\n'
+        for side, edge in (("red", "west"), ("blue", "east"))
+    )
+    (folder / "tiny.toml").write_text(f'ruleset = "antares"\nmap = "crossroads"\n{sides}')
+    script = "from game import api; print(len(api.load('tiny').view.units), end=' ');"
+    script += "from game.scenarios.bundled import bundled_of_kind as of;"
+    script += "print('tiny' in [each.stem for each in of('battle')['antares']])"
+    assert site.python("-c", script).stdout.split() == ["2", "False"]
 
 
-def test_it_is_left_out_of_all_the_games_on_a_bare_map(python):
-    script = "from game.lab.variants import games_named; print(*games_named('all'))"
-    assert python("-c", script).split() == ["antares", "code-zero", "warstrike"]
+def test_a_broken_package_says_why_and_spoils_no_other_game(site):
+    broken = {
+        "crashes": ("1 / 0", "cannot be imported: ZeroDivisionError"),
+        "uncalled": ("RULESET = Bare", "must be an instance of a subclass of Ruleset"),
+        "untitled": ("del Bare.title", "does not set title"),
+        "shouts": ("Bare.name = 'LOUD'", "needs a name of lower-case letters"),
+        "swims": ("Bare.setting = 'sea'", 'needs a setting of "ground" or "space"'),
+        "copies": ("Bare.name = 'antares'", "one of Snapfire's own games has its name"),
+    }
+    for name, (code, _) in broken.items():
+        site.install_bare(name, code)
+    site.install_bare("lawless", rules=None)
+    site.install_bare("endless", rules="turns = 0")
+    listed = site.snapfire("list")
+    assert "noon" in listed.stdout
+    assert "kiln-town" in listed.stdout
+    problems = listed.stderr.splitlines()
+    reasons = {name: reason for name, (_, reason) in broken.items()}
+    reasons |= {"lawless": "rules.toml", "endless": "rules.toml, line 1, turns"}
+    for name, reason in reasons.items():
+        assert any(name in each and reason in each for each in problems), (name, problems)
+    refused = site.snapfire("sim", "crossroads", "--ruleset", "crashes", status=2)
+    assert "ZeroDivisionError" in refused.stderr
+    assert "Traceback" not in refused.stderr
