@@ -24,7 +24,7 @@ from game.ui.lab.screen import Lab
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit.controls import Sheet
 from game.ui.toolkit.dialogs import Options
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import Action, button, button_width
 
 
 class Playtester:
@@ -81,8 +81,9 @@ class PlaytestScreen(BattleScreen):
 
     def draw(self, sheet: Sheet) -> None:
         super().draw(sheet)
-        place = FRect(self.area.right - 190, self.area.top + 6, 180, 30)
-        button(sheet, place, self._back_button("f5"))
+        back = self._back_button("f5")
+        width = button_width(sheet, back)
+        button(sheet, FRect(self.area.right - width - 10, self.area.top + 6, width, 30), back)
 
     def show_result(self) -> None:
         app, match = self.app, self.session.match

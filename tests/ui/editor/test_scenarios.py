@@ -11,6 +11,7 @@ from game.scenarios.loading import catalogue, load_scenario
 from game.ui.editor.playtest import PlaytestScreen
 from game.ui.editor.screen import Editor
 from game.ui.lab.screen import Lab
+from game.ui.toolkit.widgets import Action, button_width
 from tests.ui.editor.designer import Designer
 from tests.ui.editor.monkey import act_at_random
 
@@ -78,6 +79,14 @@ def test_each_game_s_scenario_is_played_as_a_copy_that_leaves_nothing_behind(key
     designer.press("f5")
     assert isinstance(designer.screen, Editor)
     assert not [*saves_folder.glob("*.json")]
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1260, 612), (1920, 1080)])
+def test_the_button_back_to_the_editor_has_room_for_its_label(size):
+    designer = Designer.starting("m", size=size)
+    designer.press("f5")
+    sheet, action = designer.app.sheet, Action("to editor", "Back to the editor", print, "f5")
+    assert sheet.named("to editor").rect.width >= button_width(sheet, action) - 0.01
 
 
 def test_one_key_sends_it_to_the_lab_and_escape_comes_back():
