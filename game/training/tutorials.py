@@ -21,7 +21,6 @@ from game.engine.table_questions import Deployment
 from game.formats import manual
 from game.formats.documents import Document
 from game.formats.problems import Problem
-from game.formats.validation import validated
 from game.match import saves
 from game.match.match import Match
 from game.rules.display import display_of
@@ -117,15 +116,10 @@ def is_tutorial(path: Path) -> bool:
 
 
 def _read(document: Document) -> Tutorial:
-    scenario, problems = scenario_from(document, {}), list[Problem]()
+    scenario = scenario_from(document, {})
     if not (entries := document.data.get("steps")):
         raise document.error([Problem(("kind",), "a tutorial needs its [[steps]]")])
-    steps = (
-        validated(TutorialStep, each, ("steps", n), problems) for n, each in enumerate(entries)
-    )
-    tutorial = Tutorial(scenario, tuple(filter(None, steps)))
-    document.refuse(problems)
-    return tutorial
+    return Tutorial(scenario, document.as_record(tuple[TutorialStep, ...], entries, ("steps",)))
 
 
 def load_tutorial(path: Path) -> Tutorial:
@@ -137,10 +131,8 @@ def load_tutorial(path: Path) -> Tutorial:
         document.refuse(
             Problem(("steps", index, key), why) for key, why in _step_problems(step, game)
         )
-        try:
+        with document.errors_at("steps", index, "then"):
             step.play(game)
-        except InvalidInputError as error:
-            raise document.error([Problem(("steps", index, "then"), str(error))]) from None
     return tutorial
 
 

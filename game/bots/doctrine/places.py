@@ -98,7 +98,7 @@ def _route(ctx: UnitContext, words: str) -> Sequence[Point]:
         return ()
     points = [each.at for each in state.mission.objectives]
     if len(points) < 2:  # Too few for a circuit, so walk a diamond round the one, or the centre.
-        (width, height), (x, y) = state.board.size, points[0] if points else _centre(ctx).at
+        (width, height), (x, y) = state.board.size, points[0] if points else _middle(ctx)
         ring = ((x - width / 5, y), (x, y - height / 4), (x + width / 5, y), (x, y + height / 4))
         low, right, bottom = _CIRCUIT_MARGIN, width - _CIRCUIT_MARGIN, height - _CIRCUIT_MARGIN
         points = [(min(max(a, low), right), min(max(b, low), bottom)) for a, b in ring]
@@ -115,6 +115,10 @@ def _reachable(ctx: UnitContext, at: Point) -> Point:
 
 def _nearest(ctx: UnitContext, points: Sequence[Point]) -> Location | None:
     return Location(min(points, key=partial(dist, ctx.unit.centre))) if points else None
+
+
+def _middle(ctx: UnitContext) -> Point:
+    return lerp((0, 0), ctx.state.board.size, 0.5)
 
 
 def _objectives(ctx: UnitContext) -> list[Point]:
@@ -145,7 +149,7 @@ def _its_objective(ctx: UnitContext) -> Location | None:
     home, away = centroid(force.zone), centroid(state.mission.forces[unit.side.other].zone)
     points = _objectives(ctx)
     if not points:
-        return Location(lerp(ctx.memory.start(unit), _centre(ctx).at, _ADVANCE_SHARE))
+        return Location(lerp(ctx.memory.start(unit), _middle(ctx), _ADVANCE_SHARE))
     ours = [at for at in points if dist(at, home) <= _OWN_SHARE * (dist(at, home) + dist(at, away))]
     crowd = dict.fromkeys(ours or [min(points, key=partial(dist, home))], 0.0)
     starts = {each.id: ctx.memory.start(each) for each in (*ctx.friends, unit)}
@@ -174,7 +178,7 @@ def _start(ctx: UnitContext) -> Location:
 
 @PLACES.form("centre", "center")
 def _centre(ctx: UnitContext) -> Location:
-    return Location(lerp((0, 0), ctx.state.board.size, 0.5))
+    return Location(_middle(ctx))
 
 
 def _edge(ctx: UnitContext, edge: Edge) -> Location:
