@@ -12,7 +12,7 @@ from game.engine.position import Position
 from game.engine.questions import Choice, Window
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.movement.formations import Formation
-from game.rules.best_point import best_point, worth_of
+from game.rules.reaction_points import best_point, worth_of
 
 _MOST_ANSWERS = 10
 _RANDOM_MOVES = 3
