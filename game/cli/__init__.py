@@ -1,4 +1,4 @@
-"""The `snapfire` command. This file imports little, so that `main` is in charge from the start."""
+"""The `snapfire` command. This file imports little, so that Ctrl+C is handled from the start."""
 
 import gc
 import io
@@ -9,7 +9,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from game.engine.errors import SnapfireError
@@ -35,7 +35,7 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _program(arguments: list[str]) -> Callable[[], object]:
-    """The menu does not wait for the commands to load, nor they for the window."""
+    """Import only what is needed: the commands or, with no arguments, the window."""
     if arguments:
         from game.cli.program import app
 
@@ -48,17 +48,16 @@ def _program(arguments: list[str]) -> Callable[[], object]:
 
 @contextmanager
 def _plain_warnings() -> Iterator[None]:
-    """Those that are meant for the user are said once, and without a line of source."""
+    """Print each warning that is meant for the user once, and without a line of source."""
     from game.formats.library import NameClashWarning
 
-    show, said = warnings.showwarning, set[str]()
+    show, say_once = warnings.showwarning, cache(lambda text: print(text, file=sys.stderr))
 
     def say(message: Warning | str, *where: Any, **more: Any) -> None:
-        if not isinstance(message, NameClashWarning):
+        if isinstance(message, NameClashWarning):
+            say_once(str(message))
+        else:
             show(message, *where, **more)
-        elif str(message) not in said:
-            said.add(str(message))
-            print(message, file=sys.stderr)
 
     with warnings.catch_warnings(action="always", category=NameClashWarning):
         warnings.showwarning = say
@@ -67,9 +66,9 @@ def _plain_warnings() -> Iterator[None]:
 
 @contextmanager
 def _loading() -> Iterator[None]:
-    """Imports make no garbage worth looking for, and Ctrl+C has nothing to save yet.
+    """While importing, turn garbage collection off for speed, and exit at once on Ctrl+C.
 
-    It must not raise, because a compiled library would report that as a broken installation.
+    A compiled library would report a `KeyboardInterrupt` as a broken installation.
     """
     is_ours = (
         threading.current_thread() is threading.main_thread()

@@ -1,9 +1,9 @@
 """What `sim` and `balance` share: their flags, their workers, the progress bar and Ctrl+C."""
 
 import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from threading import Event
 from time import perf_counter
 from typing import Annotated
@@ -14,20 +14,20 @@ from rich.markup import escape
 from rich.progress import MofNCompleteColumn, Progress
 
 from game.cli import INTERRUPTED
-from game.cli.options import FAILED
+from game.cli.options import FAILED, remark
 from game.engine.errors import SnapfireError
 from game.lab.execution.workers import LocalWorkers, Workers, WorkersLostError
-from game.lab.study import Round, Study
+from game.lab.study import SeedOutcomes, Study
 from game.rules.wording import count
 
 _BOT = "A bot, a doctrine's name or file, or module:Class. If unset, `scenario` or else veteran."
-Source = Annotated[str, typer.Argument(help="A bundled name, a scenario file or a save.")]
+ScenarioName = Annotated[str, typer.Argument(help="A bundled name, a scenario file or a save.")]
 Games = Annotated[int, typer.Option("-n", "--games", min=1, max=10**9, help="How many games.")]
 Seed = Annotated[int, typer.Option(help="The first game's seed; the rest count up.")]
-Who = Annotated[str | None, typer.Option(metavar="BOT", help=_BOT)]
+BotName = Annotated[str | None, typer.Option(metavar="BOT", help=_BOT)]
 Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Processes; one a core if unset.")]
 SwapSides = Annotated[bool, typer.Option("--swap-sides", help="The bots change sides each game.")]
-Address = Annotated[
+ClusterAddress = Annotated[
     str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
 ]
 Timeout = Annotated[
@@ -36,7 +36,7 @@ Timeout = Annotated[
 ]
 
 
-class Run:
+class StudyRunner:
     """Plays studies until they end, Ctrl+C is pressed or the workers are lost."""
 
     def __init__(self, workers: Workers, progress: Progress) -> None:
@@ -44,14 +44,12 @@ class Run:
         self.stop = Event()
         self.games = 0
         self.status = 0
-        self._said: set[str] = set()
+        self._remark_once = cache(remark)
 
-    def play(self, study: Study, title: str = "Playing") -> Iterator[Round]:
-        """Each round, once the study has counted it."""
+    def play(self, study: Study, title: str = "Playing") -> Iterator[SeedOutcomes]:
+        """Yield each seed's outcomes, once the study has counted them."""
         for note in study.notes:
-            if note not in self._said:
-                self._said.add(note)
-                print(note, file=sys.stderr)
+            self._remark_once(note)
         size = len(study.variants)
         task = self._progress.add_task(escape(title), total=len(study.seeds) * size)
         try:
@@ -65,13 +63,13 @@ class Run:
                 raise
             self.give_up(error, FAILED)
         self._progress.remove_task(task)
-        if study.has_errors:
+        if any(totals.errors for totals in study.totals):
             self.status = self.status or FAILED
 
     def give_up(self, error: SnapfireError, status: int) -> None:
-        """The games that have been played are not thrown away."""
+        """Stop because of an error, but keep the games that have been played."""
         if not self.stop.is_set():
-            print(f"{error}. These are the results so far.", file=sys.stderr)
+            remark(f"{error}. These are the results so far.")
         self.status = status
         self.stop.set()
 
@@ -81,7 +79,7 @@ class Run:
 
 
 @contextmanager
-def running(jobs: int | None, address: str | None) -> Iterator[Run]:
+def running(jobs: int | None, address: str | None) -> Iterator[StudyRunner]:
     console, began = Console(stderr=True), perf_counter()
     progress = Progress(
         *Progress.get_default_columns(),
@@ -91,14 +89,14 @@ def running(jobs: int | None, address: str | None) -> Iterator[Run]:
         disable=not console.is_terminal,
     )
     with _workers(jobs, address) as workers, progress:
-        run = Run(workers, progress)
+        run = StudyRunner(workers, progress)
         before = signal.signal(signal.SIGINT, run.interrupt)
         try:
             yield run
         finally:
             signal.signal(signal.SIGINT, before)
     how = "Stopped after " * (run.status == INTERRUPTED)
-    print(f"{how}{count(run.games, 'game')} in {perf_counter() - began:.1f} s", file=sys.stderr)
+    remark(f"{how}{count(run.games, 'game')} in {perf_counter() - began:.1f} s")
 
 
 def _workers(jobs: int | None, address: str | None) -> Workers:

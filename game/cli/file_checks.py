@@ -113,7 +113,7 @@ def check_file(name: str, against: Scenario | None = None) -> str:
     return _with_note(what + check_solution(scenario, path), doubt)
 
 
-def _with_note(description: str, note: str) -> str:
+def _with_note(description: str, note: str | None) -> str:
     return f"{description} ({note})" if note else description
 
 
@@ -125,7 +125,7 @@ def _located(name: str) -> Path | None:
 
 
 def _doctrines_named_by(scenario: Path) -> dict[Path, Path]:
-    """Maps each doctrine's resolved path to the path by which the scenario finds it."""
+    """HeatMapPanel each doctrine's resolved path to the path by which the scenario finds it."""
     try:
         data = {} if saves.is_save(scenario) else Document.read(scenario).data
     except SnapfireError:

@@ -1,8 +1,6 @@
 """The commands that answer a question at once: list, sight, odds and check."""
 
 import re
-import sys
-from math import isfinite
 from typing import Annotated
 
 import typer
@@ -37,12 +35,9 @@ def list_scenarios(as_json: AsJson = False) -> None:
         if not any(each.startswith(f"{path}: its name") for each in problems):
             remark(clash)
     if as_json:
-        print_json(
-            [
-                {"name": s.name, "ruleset": s.ruleset.name, "kind": s.kind, "models": s.models}
-                for s in scenarios
-            ]
-        )
+        keys = "name", "ruleset", "kind", "models"
+        rows = ((each.name, each.ruleset.name, each.kind, each.models) for each in scenarios)
+        print_json([dict(zip(keys, row, strict=True)) for row in rows])
         return
     for each in scenarios:
         size = f"{each.models:>3} models"
@@ -75,7 +70,7 @@ def sight(
     eye = Base(eyes[0], watcher_base / 2)
     if level := table.ground.roof_level(eye.centre):
         note = f"is inside a building's outline, so it stands on the roof, at level {level:g}"
-        print(f"The watcher {note}. For a room, draw walls.", file=sys.stderr)
+        remark(f"The watcher {note}. For a room, draw walls.")
     mover = Mover(_points("--path", path, board.size), mover_base / 2)
     total = length(mover.path)
 
@@ -100,10 +95,9 @@ def _points(flag: str, text: str, size: Point) -> tuple[Point, ...]:
         try:
             x, y = map(float, word.split(","))
         except ValueError:
-            raise InvalidInputError(
-                f"{flag}: {word!r} is not a point; write X,Y, as in 24,10"
-            ) from None
-        if not (isfinite(x + y) and 0 <= x <= size[0] and 0 <= y <= size[1]):
+            advice = "write X,Y, as in 24,10"
+            raise InvalidInputError(f"{flag}: {word!r} is not a point; {advice}") from None
+        if not (0 <= x <= size[0] and 0 <= y <= size[1]):
             raise InvalidInputError(f"{flag}: {word} is off the {size[0]:g} by {size[1]:g} table")
         points.append((x, y))
     return tuple(points)
@@ -184,7 +178,7 @@ def check(
             verdict = checker.check(name)
         except SnapfireError as error:
             results.append({"file": name, "ok": False, "problems": str(error).splitlines()})
-            print(error, file=sys.stderr)
+            remark(str(error))
         else:
             results.append({"file": name, "ok": True, "problems": []})
             if not as_json:

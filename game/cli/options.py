@@ -15,7 +15,7 @@ Sets = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change a rule or a stat: rules.turns=4."),
 ]
-OnMap = Annotated[
+RulesetName = Annotated[
     str | None,
     typer.Option(
         "--ruleset", metavar="NAME", help="Play a map under this game, with stock forces."
@@ -24,7 +24,7 @@ OnMap = Annotated[
 
 
 def remark(text: str) -> None:
-    """Say it, if there is anything to say, where it does not spoil the output."""
+    """Print to standard error, unless the text is empty."""
     if text:
         print(text, file=sys.stderr)
 

@@ -1,6 +1,5 @@
 """`snapfire sim` and `snapfire balance`: bot games with no window."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -9,29 +8,35 @@ from typing import Annotated, Any
 import typer
 
 from game.cli.batches import (
-    Address,
+    BotName,
+    ClusterAddress,
     Games,
     Jobs,
-    Run,
+    ScenarioName,
     Seed,
-    Source,
+    StudyRunner,
     SwapSides,
     Timeout,
-    Who,
     running,
 )
-from game.cli.options import BAD_INPUT, AsJson, Force, OnMap, Sets, print_json
-from game.cli.summary import Summary
+from game.cli.options import BAD_INPUT, AsJson, Force, RulesetName, Sets, print_json, remark
+from game.cli.summary import SummaryPrinter
 from game.formats.overrides import parse_settings
 from game.formats.overwriting import OverwriteError
 from game.formats.writing import WriteError
 from game.lab.balance import BalanceSearch
 from game.lab.batch import TIMEOUT, Seats
-from game.lab.ranges import Range
-from game.lab.study import Round, Study
-from game.lab.variants import before_and_after, games_named, parse_sweeps, variants_of, varied
+from game.lab.study import SeedOutcomes, Study
+from game.lab.variants import (
+    ValueRange,
+    before_and_after,
+    games_named,
+    parse_sweeps,
+    variants_of,
+    varied,
+)
 from game.match.opening import open_scenario
-from game.reports.games_csv import Rows
+from game.reports.games_csv import GamesCsv
 from game.reports.output_files import KeptGames, report_files
 from game.scenarios.opponents import bots_for
 
@@ -40,11 +45,11 @@ commands = typer.Typer()
 
 @commands.command()
 def sim(
-    scenario: Source,
+    scenario: ScenarioName,
     games: Games = 100,
     seed: Seed = 1,
-    red: Who = None,
-    blue: Who = None,
+    red: BotName = None,
+    blue: BotName = None,
     swap_sides: SwapSides = False,
     sets: Sets = None,
     baseline: Annotated[
@@ -71,7 +76,7 @@ def sim(
     ] = None,
     force: Force = False,
     jobs: Jobs = None,
-    cluster: Address = None,
+    cluster: ClusterAddress = None,
     timeout: Timeout = TIMEOUT,
     as_json: AsJson = False,
 ) -> None:
@@ -89,27 +94,27 @@ def sim(
     if report:
         report_files(report, force)
     kept = keep and KeptGames(study, keep, force)
-    with closing(Rows(study)) as rows:
+    with closing(GamesCsv(study)) as rows:
         with running(jobs, cluster) as run:
-            for outcomes in _keeping(run, study, kept, timeout) if kept else run.play(study):
+            for outcomes in _play_and_keep(run, study, kept, timeout) if kept else run.play(study):
                 if report:
                     rows.add(outcomes)
         try:
             if as_json:
                 print_json(_json_of(study, is_list))
             else:
-                Summary().study(study, None if is_list else study.tallies[-1])
+                SummaryPrinter().study(study, None if is_list else study.totals[-1])
         finally:  # The output may be a pipe that has closed.
             if report and study.played:
                 from game.reports.study_report import write_report  # The charts are slow to import.
 
-                print(f"Wrote {write_report(study, rows, report, force)}", file=sys.stderr)
+                remark(f"Wrote {write_report(study, rows, report, force)}")
     raise typer.Exit(run.status)
 
 
 @commands.command()
 def balance(
-    scenario: Source,
+    scenario: ScenarioName,
     vary: Annotated[
         str,
         typer.Option(
@@ -118,22 +123,22 @@ def balance(
     ],
     games: Games = 100,
     seed: Seed = 1,
-    red: Who = None,
-    blue: Who = None,
+    red: BotName = None,
+    blue: BotName = None,
     swap_sides: SwapSides = False,
     sets: Sets = None,
-    ruleset: OnMap = None,
+    ruleset: RulesetName = None,
     jobs: Jobs = None,
-    cluster: Address = None,
+    cluster: ClusterAddress = None,
     timeout: Timeout = TIMEOUT,
     as_json: AsJson = False,
 ) -> None:
     """Search one number for the value that gives an even game. Each value tried takes -n games."""
     settings = parse_settings(sets or [])
-    # Opened first, so that its own faults are not laid on --vary.
+    # Opened first, so that its own faults are not blamed on --vary.
     opened = open_scenario(scenario, settings, ruleset)
     search = BalanceSearch(
-        Range.parse(vary),
+        ValueRange.parse(vary),
         lambda more: varied(scenario, ruleset, settings, more, "--vary"),
         Seats.of(*bots_for(red, blue, [opened], swap_sides), swap_sides),
         range(seed, seed + games),
@@ -146,13 +151,15 @@ def balance(
     if as_json:
         print_json(search.as_json())
     else:
-        Summary().search(search)
+        SummaryPrinter().search(search)
     raise typer.Exit(run.status)
 
 
-def _keeping(run: Run, study: Study, kept: KeptGames, timeout: float) -> Iterator[Round]:
+def _play_and_keep(
+    run: StudyRunner, study: Study, kept: KeptGames, timeout: float
+) -> Iterator[SeedOutcomes]:
     """Play the study and save each game. A full disk ends it with the results so far."""
-    for seeds in kept.trials():
+    for seeds in kept.seeds_to_compare():
         trial = Study(study.variants, study.seats, seeds, True, timeout)
         for outcomes in run.play(trial, "Comparing with the games that are there"):
             kept.check(outcomes)

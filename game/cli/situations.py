@@ -1,7 +1,6 @@
 """`snapfire test` and `snapfire export`: scripted situations."""
 
 import re
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from textwrap import indent
@@ -49,33 +48,33 @@ def run_situations(
     if report := junit and Output(junit, JUNIT, force):
         report.check(inputs=paths)
     for path in skipped:
-        print(f"{path}: skipped, as it has no script", file=sys.stderr)
-    verdicts = []
+        remark(f"{path}: skipped, as it has no script")
+    finished = []
     for path in paths:
-        verdicts.append(verdict := run_file(path))
+        finished.append(result := run_file(path))
         if not as_json:
-            _print_verdict(verdict, log)
-        if verdict.error:
-            print(printable(verdict.error), file=sys.stderr)
-    passed, failed, errors = results.totals(verdicts).values()
+            _print_result(result, log)
+        if result.error:
+            remark(printable(result.error))
+    passed, failed, errors = results.totals(finished).values()
     if as_json:
-        print_json(results.as_json(verdicts))
+        print_json(results.as_json(finished))
     else:
         print(f"{passed} passed, {failed} failed" + f", {errors} could not be read" * bool(errors))
     if report:
-        report.write(results.as_junit(verdicts))
+        report.write(results.as_junit(finished))
     if errors or failed:
         raise typer.Exit(BAD_INPUT if errors else FAILED)
 
 
-def _print_verdict(verdict: SituationResult, with_log: bool) -> None:
-    name, status = verdict.path.stem, verdict.status
+def _print_result(result: SituationResult, with_log: bool) -> None:
+    name, status = result.path.stem, result.status
     lines = [f"{status if status == 'passed' else status.upper():<8}{name}"]
-    lines[0] += f": {verdict.title}" * (verdict.title != name)
+    lines[0] += f": {result.title}" * (result.title != name)
     if status == "failed":
-        lines.append(indent(results.details(verdict), "  "))
+        lines.append(indent(results.details(result), "  "))
     elif with_log:
-        lines += [f"    {each}" for each in verdict.log]
+        lines += [f"    {each}" for each in result.log]
     print(printable("\n".join(lines)), flush=True)
 
 
@@ -111,7 +110,7 @@ def export(
     if start >= stop:
         raise InvalidInputError(f"--from {first} comes after --to {last}")
     if not (last or listing or as_json) and (end := first_break(points, start)):
-        print(f"{path}: {explain_break(points, end)}", file=sys.stderr)
+        remark(f"{path}: {explain_break(points, end)}")
         stop = end.entry  # With no --to, it goes as far as it can.
     if listing or as_json:
         _print_points(points, range(start, stop), as_json)

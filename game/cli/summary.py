@@ -10,7 +10,7 @@ from rich.text import Text
 from game.engine.sides import Side
 from game.lab.balance import BalanceSearch
 from game.lab.study import Study
-from game.lab.totals import Tally
+from game.lab.totals import Totals
 from game.reports import findings, tables
 from game.reports.findings import Finding
 
@@ -20,11 +20,11 @@ _LONG_NAME = 24  # In a table that is too wide, such names are listed above it.
 
 
 def plain(words: str, style: str = "") -> Text:
-    """A user's names are neither markup nor commands to the terminal."""
+    """Text in which a user's names act neither as markup nor as commands to the terminal."""
     return Text("".join(each if each.isprintable() else " " for each in words), style)
 
 
-def _grid(table: tables.Table, names: list[str]) -> rich.table.Table:
+def _grid(table: tables.TextTable, names: list[str]) -> rich.table.Table:
     grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     grid.add_column(table.title, overflow="fold")
     for heading in table.headings[1:]:
@@ -34,7 +34,7 @@ def _grid(table: tables.Table, names: list[str]) -> rich.table.Table:
     return grid
 
 
-class Summary:
+class SummaryPrinter:
     def __init__(self) -> None:
         self._console = Console(highlight=False)
         self._console.width = (
@@ -52,7 +52,7 @@ class Summary:
             self.line(headline, "bold")
             self.line(detail)
 
-    def table(self, table: tables.Table) -> None:
+    def table(self, table: tables.TextTable) -> None:
         if not table.rows:
             return
         console, names = self._console, [row.cells[0] for row in table.rows]
@@ -66,25 +66,25 @@ class Summary:
         if table.note:
             self.line(table.note, "dim")
 
-    def study(self, study: Study, details: Tally | None) -> None:
-        """With the whole of one variant's figures, or else with none."""
+    def study(self, study: Study, details: Totals | None) -> None:
+        """`details` is the variant whose figures are printed in full, if any."""
         self.line(findings.title(study), "bold")
-        self.line(findings.setting(study))
+        self.line(findings.description(study))
         if len(study.variants) > 1:
             self.findings(findings.changes(study))
             self.table(tables.variants(study))
-            self.table(tables.play(study))
+            self.table(tables.how_they_play(study))
             if details:
-                label = study.variants[study.tallies.index(details)].label
+                label = study.variants[study.totals.index(details)].label
                 self.findings([Finding(f"With {label}", "The rest is for that variant alone.")])
         if details:
-            self.findings(findings.about(details))
+            self.findings(findings.verdicts(details))
             for table in (tables.results, tables.scores, tables.units, tables.reactions):
                 self.table(table(details))
         self.errors(study)
 
     def search(self, search: BalanceSearch) -> None:
-        studies = [*search.trials.values(), *filter(None, [search.check])]
+        studies = [*filter(None, (*search.trials.values(), search.check))]
         self.line(findings.title(studies[0]), "bold")
         self.findings([findings.even_value(search)])
         self.table(tables.values_tried(search))
@@ -92,9 +92,9 @@ class Summary:
             self.errors(study)
 
     def errors(self, study: Study) -> None:
-        for variant, tally in zip(study.variants, study.tallies, strict=True):
-            if tally.errors:
+        for variant, totals in zip(study.variants, study.totals, strict=True):
+            if totals.errors:
                 self.line()
                 self.line("Errors" + f" with {variant.label}" * bool(variant.label), "bold")
-                for line in tables.errors(tally):
+                for line in tables.errors(totals):
                     self.line(line)

@@ -1,4 +1,4 @@
-"""The commands that draw. Pygame is imported only when one of them runs."""
+"""The commands that draw: play, replay, report, render and edit. Each imports pygame late."""
 
 import re
 from pathlib import Path
@@ -8,9 +8,11 @@ import typer
 
 from game.bots.bot import consult
 from game.bots.ladder import BOTS
-from game.cli.options import Force, OnMap, Sets, remark
+from game.cli.options import Force, RulesetName, Sets, remark
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
+from game.formats.folders import BOARDS, SCENARIOS
+from game.formats.library import find
 from game.formats.overrides import parse_settings
 from game.formats.overwriting import PAGE, PICTURE, Output
 from game.match import opening, saves
@@ -32,7 +34,7 @@ def play(
         int | None, typer.Option(help="A new game's dice; a save keeps its own.")
     ] = None,
     sets: Sets = None,
-    ruleset: OnMap = None,
+    ruleset: RulesetName = None,
 ) -> None:
     """Go straight into a game. Both sides are human unless a drill, save or flag says otherwise."""
     match = opening.open_match(name, seed, parse_settings(sets or []), ruleset, remark)
@@ -102,6 +104,22 @@ def render(
 
     kind = "jpg" if output.suffix.lower() in (".jpg", ".jpeg") else "png"
     picture.write(render_picture(subject, (int(given[1]), int(given[2])), kind))
+
+
+@commands.command()
+def edit(name: Annotated[str | None, typer.Argument(metavar="[FILE]")] = None) -> None:
+    """Open the editor, on a map or a scenario if one is named. Another program's is imported."""
+    from game.editor.draft import Draft
+    from game.importers.detection import is_foreign
+
+    path = None if name is None else find(name, "map or scenario", SCENARIOS, BOARDS)
+    foreign = path if path and is_foreign(path) else None
+    draft = Draft.open(path) if path and not foreign else None
+
+    from game.ui.editor.home import open_editor
+    from game.ui.launch import open_window
+
+    open_window(first=lambda app: open_editor(app, draft, foreign))
 
 
 def _deployed(path: Path) -> Match:

@@ -1,5 +1,6 @@
 """A batch of bot games. Each depends only on its seed, so it may be played anywhere."""
 
+import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,12 +22,11 @@ from game.engine.records import adapter
 from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.games import ruleset_named
-from game.lab.execution.pickling import pack, unpack
+from game.lab.execution.pickling import pack
 from game.lab.execution.time_limit import OutOfTime, time_limit
 from game.lab.outcome import Outcome, Recorder
 from game.match import saves
 from game.match.match import Match
-from game.scenarios.drill import Drill
 from game.scenarios.loading import Scenario
 from game.scenarios.opponents import load_bot_for
 
@@ -41,32 +41,29 @@ class EndlessGameError(RuntimeError):
 
 
 def decisions(game: Game, bots: BySide[Bot]) -> Iterator[list[Happening]]:
-    """Two bots finish a game. Yields what each decision led to."""
+    """Play a game to its end with two bots, and yield what happened after each decision."""
     yield game.roll()  # A game with typed dice may have been saved at a roll.
     for _ in range(MOST_DECISIONS):
         if game.question is None:
             return
-        advice = consult(bots[game.question.side], game)
-        yield game.answer(advice.answer, advice.reason)
+        chosen = consult(bots[game.question.side], game)
+        yield game.answer(chosen.answer, chosen.reason)
     raise EndlessGameError(f"the game did not end within {MOST_DECISIONS} decisions")
 
 
 class Player(NamedTuple):
     name: str
     bot: bytes
-    """Packed. Each game has a fresh copy, so what a bot remembers cannot sway the next."""
+    """Pickled. Each game has a fresh copy, so what a bot remembers cannot affect the next."""
     is_named: bool = True
     """Whether `load_bot` knows it by its name."""
 
     @classmethod
     def of(cls, who: str | Bot) -> Self:
-        name, bot = (who, load_bot(who)) if isinstance(who, str) else (_name_of(who), who)
+        bot = load_bot(who) if isinstance(who, str) else who
+        name = who if isinstance(who, str) else type(who).__name__
         name = bot.name if isinstance(bot, UserBotAdapter) else name
         return cls(name, pack(bot, name), isinstance(who, str))
-
-
-def _name_of(bot: Bot) -> str:
-    return type(bot.bot if isinstance(bot, UserBotAdapter) else bot).__name__
 
 
 @dataclass(frozen=True)
@@ -89,7 +86,7 @@ class Seats:
         return BySide(*(self.players[self.seat(side, seed)].name for side in Side))
 
     def bots(self, seed: int, playbook: Playbook) -> BySide[Bot]:
-        bots = (unpack(self.players[self.seat(side, seed)].bot) for side in Side)
+        bots = (pickle.loads(self.players[self.seat(side, seed)].bot) for side in Side)
         return BySide(*(with_playbook(bot, playbook) for bot in bots))
 
     @property
@@ -103,49 +100,33 @@ class Seats:
                 load_bot_for(player.name, scenario, side)
 
 
-@dataclass(frozen=True)
 class Batch:
-    """Plain data that names no file, so that it can be sent to another machine."""
+    """Games of one scenario. It names no file, so it can be pickled and sent to another machine."""
 
-    ruleset: str
-    start: bytes
-    playbook: Playbook
-    drill: Drill | None
-    seats: Seats
-    keeps_saves: bool = False
-    timeout: float = TIMEOUT
-
-    @classmethod
-    def of(
-        cls, scenario: Scenario, seats: Seats, keeps_saves: bool = False, timeout: float = TIMEOUT
-    ) -> Self:
+    def __init__(
+        self, scenario: Scenario, seats: Seats, keeps_saves: bool = False, timeout: float = TIMEOUT
+    ) -> None:
         if scenario.state.result:
             raise InvalidInputError(
                 f"{scenario.state.mission.title}: this battle is over, so there is nothing to "
                 "play; choose a save from before its end"
             )
         seats.check(scenario)
-        start = adapter(scenario.ruleset.state_type).dump_json(scenario.state)
-        return cls(
-            scenario.ruleset.name,
-            start,
-            scenario.playbook,
-            scenario.drill,
-            seats,
-            keeps_saves,
-            timeout,
-        )
+        self.seats, self.keeps_saves, self.timeout = seats, keeps_saves, timeout
+        self._ruleset, self._playbook = scenario.ruleset.name, scenario.playbook
+        self._drill = scenario.drill
+        self._start = adapter(scenario.ruleset.state_type).dump_json(scenario.state)
 
     def play(self, seed: int) -> Outcome:
         """Whatever goes wrong in one game is its outcome, and never stops the batch."""
-        ruleset, game = ruleset_named(self.ruleset), None
-        start = _opened(self.ruleset, self.start)
+        ruleset, game = ruleset_named(self._ruleset), None
+        start = _parse_state(self._ruleset, self._start)
         try:
             with time_limit(self.timeout):
                 game = Game.begin(ruleset, start, seed, rolls_dice=False)
                 game.rolls_dice, recorder = True, Recorder(game, seed)
-                for happenings in decisions(game, self.seats.bots(seed, self.playbook)):
-                    recorder.watch(happenings)
+                for happenings in decisions(game, self.seats.bots(seed, self._playbook)):
+                    recorder.record(happenings)
                 outcome = recorder.finish()
         except OutOfTime:
             outcome = self.out_of_time(seed)
@@ -153,10 +134,10 @@ class Batch:
             outcome = _failure(seed, error)
         if game and self.keeps_saves:
             try:
-                players = self.seats.names(seed)
-                match = Match(game, players, playbook=self.playbook, drill=self.drill)
+                names = self.seats.names(seed)
+                match = Match(game, names, playbook=self._playbook, drill=self._drill)
                 outcome.save = saves.dumps(match)
-            except ValueError as error:  # A bot has put what no save can hold in the history.
+            except ValueError as error:  # A bot's answer holds something that cannot be saved.
                 outcome = outcome if outcome.error else _failure(seed, error)
         return outcome
 
@@ -165,14 +146,13 @@ class Batch:
 
 
 @lru_cache(maxsize=8)
-def _opened(ruleset: str, start: bytes) -> State[Any]:
+def _parse_state(ruleset: str, start: bytes) -> State[Any]:
     state: State[Any] = adapter(ruleset_named(ruleset).state_type).validate_json(start)
     return state
 
 
 def _failure(seed: int, error: BaseException) -> Outcome:
     line = extract_tb(error.__traceback__)[-1]
-    # A Python bot's error already names the line of its own.
-    is_placed = isinstance(error, BotError)
-    where = "" if is_placed else f"{PurePath(line.filename).name}, line {line.lineno}"
+    names_its_line = isinstance(error, BotError)
+    where = "" if names_its_line else f"{PurePath(line.filename).name}, line {line.lineno}"
     return Outcome(seed, f"{type(error).__name__}: {error}", where)

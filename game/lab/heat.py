@@ -1,38 +1,24 @@
-"""Heat maps, as translucent pictures to lay over the table."""
+"""The numbers behind heat maps: where things happened, and what a deployment zone sees."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from game.engine.sides import Side
 from game.geometry.plane import Base, Point
 from game.geometry.table import Table
 
 Grid = NDArray[np.float64]
 """Rows from north to south, with values from 0 to 1."""
-Ramp = Sequence[tuple[int, int, int, int]]
-"""Colours and opacities, from least to most."""
-
-EMBERS: Ramp = (
-    (90, 20, 120, 0),
-    (150, 36, 130, 170),
-    (224, 70, 70, 215),
-    (252, 160, 44, 235),
-    (255, 250, 190, 250),
-)
-VIEWS: dict[Side, Ramp] = {
-    Side.RED: ((6, 8, 14, 170), (200, 70, 40, 95), (255, 150, 90, 185)),
-    Side.BLUE: ((6, 8, 14, 170), (40, 120, 210, 95), (130, 215, 255, 185)),
-}
 
 _CELLS = 144  # Along the table's longer side.
 _BLUR = 2.2  # In cells.
 _SIGHT_CELLS = 96
-_WATCHERS = 40  # About so many stand evenly over a zone.
-_RADIUS = 0.05  # A look is from a point, which no neighbouring terrain touches.
+_WATCHERS = 40  # About so many points are spread evenly over a zone.
+_RADIUS = 0.05  # Of a watcher: so small that it touches no neighbouring terrain.
+_GAMMA = 0.7  # Below 1, so that quieter places stay visible.
 
 
 def _shape(size: Point, cells: int) -> tuple[int, int]:
@@ -40,7 +26,7 @@ def _shape(size: Point, cells: int) -> tuple[int, int]:
     return rows, columns
 
 
-class Heat:
+class HeatGrid:
     """How often something has happened at each place."""
 
     def __init__(self, size: Point) -> None:
@@ -57,13 +43,13 @@ class Heat:
             self.total += 1
 
     def grid(self) -> Grid:
-        """Blurred, with 1 at the busiest place. The power keeps quieter places visible."""
+        """Blurred, with 1 at the busiest place."""
         down, across = (
             np.exp(-0.5 * (np.subtract.outer(np.arange(cells), np.arange(cells)) / _BLUR) ** 2)
             for cells in self._counts.shape
         )
         blurred = down @ self._counts @ across
-        grid: Grid = (blurred / (blurred.max() or 1)) ** 0.7
+        grid: Grid = (blurred / (blurred.max() or 1)) ** _GAMMA
         return grid
 
 
@@ -92,10 +78,3 @@ def _watchers(table: Table, outline: tuple[Point, ...]) -> list[Base]:
     )
     places = (Base((x, y), _RADIUS) for x in xs for y in ys if shapely.contains_xy(zone, x, y))
     return [place for place in places if table.ground.can_stand(place)]
-
-
-def coloured(grid: Grid, ramp: Ramp) -> NDArray[np.uint8]:
-    """Rows of RGBA pixels."""
-    stops = np.linspace(0, 1, len(ramp))
-    channels = [np.interp(grid, stops, channel) for channel in zip(*ramp, strict=True)]
-    return np.stack(channels, axis=-1).round().astype(np.uint8)

@@ -1,8 +1,9 @@
 """What the lab keeps of one game, and the recorder that reads it from the game's events."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from game.engine import events
@@ -15,21 +16,18 @@ from game.rules.objectives import value_lost
 
 Counts = defaultdict[str, Counter[str]]
 """For each reaction or unit, its figures by name."""
+no_counts: Callable[[], Counts] = partial(defaultdict, Counter)
 
 
-def no_counts() -> Counts:
-    return defaultdict(Counter)
-
-
-class Standing(NamedTuple):
-    """What decides a game (G16)."""
+class Scores(NamedTuple):
+    """The two figures that decide a game (G16)."""
 
     score: BySide[float]
     destroyed: BySide[float]
     """The enemy value that each side has destroyed."""
 
     @classmethod
-    def of(cls, state: State[Any]) -> "Standing":
+    def of(cls, state: State[Any]) -> "Scores":
         return cls(state.score, BySide(*(value_lost(state, side.other) for side in Side)))
 
 
@@ -43,7 +41,7 @@ class Outcome:
     winner: Side | None = None
     reason: str = ""
     first: Side = Side.RED
-    standings: dict[int, Standing] = field(default_factory=dict)
+    scores_by_turn: dict[int, Scores] = field(default_factory=dict)
     """At the end of each turn that was played."""
     decisions: int = 0
     reactions: Counts = field(default_factory=no_counts)
@@ -54,64 +52,64 @@ class Outcome:
 
     @property
     def turns(self) -> int:
-        return max(self.standings, default=0)
+        return max(self.scores_by_turn, default=0)
 
     @property
     def red_result(self) -> float | None:
         return None if self.error else {Side.RED: 1.0, None: 0.5, Side.BLUE: 0.0}[self.winner]
 
 
-class _Live(NamedTuple):
+class _OpenReaction(NamedTuple):
     """A reaction whose effect is still being counted."""
 
     attempt: events.Reacted
     beneath: tuple[Frame[Any], ...]
     """The stack under the action that it interrupted."""
 
-    def goes_on_in(self, state: State[Any]) -> bool:
+    def is_open_in(self, state: State[Any]) -> bool:
         above = len(state.stack) - len(self.beneath)
         return above > 0 and state.stack[above:] == self.beneath
 
 
 class Recorder:
-    """A reaction's effect is what passes until the action that it interrupted is over."""
+    """Builds an outcome. A reaction's effect is what happens until the interrupted action ends."""
 
     def __init__(self, game: Game, seed: int) -> None:
         self._game = game
         self._outcome = Outcome(seed)
-        self._live: list[_Live] = []
+        self._open: list[_OpenReaction] = []
 
-    def watch(self, happenings: Iterable[Happening]) -> None:
+    def record(self, happenings: Iterable[Happening]) -> None:
         for event, state in happenings:
-            self._settle(state)
-            self._record(event, state)
-        self._settle(self._game.state)
+            self._close_finished(state)
+            self._count(event, state)
+        self._close_finished(self._game.state)
 
     def finish(self) -> Outcome:
         outcome, state = self._outcome, self._game.state
         assert state.result
         outcome.winner, outcome.reason = state.result.winner, state.result.reason
         outcome.first = state.first
-        outcome.standings[state.turn] = Standing.of(state)
+        outcome.scores_by_turn[state.turn] = Scores.of(state)
         outcome.decisions = sum(entry.is_decision for entry in self._game.history)
         for unit in state.units:
-            outcome.units[unit.id].update(survived=bool(unit.models), models=len(unit.models))
+            outcome.units[unit.id].update(survival=bool(unit.models), models_left=len(unit.models))
         return outcome
 
-    def _settle(self, state: State[Any]) -> None:
-        self._live = [each for each in self._live if each.goes_on_in(state)]
+    def _close_finished(self, state: State[Any]) -> None:
+        self._open = [each for each in self._open if each.is_open_in(state)]
 
-    def _record(self, event: events.Event, state: State[Any]) -> None:
+    def _count(self, event: events.Event, state: State[Any]) -> None:
         outcome = self._outcome
         match event:
             case events.TurnBegan() if event.turn > 1:
-                outcome.standings[event.turn - 1] = Standing.of(state)
+                outcome.scores_by_turn[event.turn - 1] = Scores.of(state)
             case events.Offered():
                 for name in event.reactions:
                     outcome.reactions[name]["offers"] += 1
             case events.Reacted():
                 outcome.reactions[event.reaction].update(attempts=1, successes=1)
-                self._live.append(_Live(event, state.stack[1:]))
+                self._open.append(_OpenReaction(event, state.stack[1:]))
             case events.ReactionFailed():
                 self._credit("successes", -1, unit=event.unit)
             case events.Lapsed():
@@ -122,12 +120,13 @@ class Recorder:
                 outcome.deaths += event.fallen
                 self._credit("wounds_taken", event.wounds, unit=event.unit)
                 if event.target and state.unit(event.target).side is not event.side:
-                    outcome.units[event.target].update(kills=len(event.fallen), wounds=event.wounds)
+                    attacker = outcome.units[event.target]
+                    attacker.update(kills=len(event.fallen), wounds_dealt=event.wounds)
                     self._credit("wounds_dealt", event.wounds, unit=event.target)
 
     def _credit(self, figure: str, amount: int, unit: str = "", target: str = "") -> None:
-        """Add to the latest live reaction by this unit, or against this target."""
-        for attempt, _ in reversed(self._live):
+        """Add to the latest open reaction by this unit, or against this target."""
+        for attempt, _ in reversed(self._open):
             if attempt.unit == unit or (target and attempt.target == target):
                 self._outcome.reactions[attempt.reaction][figure] += amount
                 return

@@ -1,4 +1,4 @@
-"""How sure a batch's figures are. Every test and interval is exact, however few the games."""
+"""Confidence intervals and significance tests. Each is exact, however few the games."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-CHANCE = 0.05
-"""A difference counts when luck alone would give one as large less often than this."""
+ALPHA = 0.05
+"""The significance level: a difference counts when its p-value is below this."""
 
 
 class Interval(NamedTuple):
@@ -20,14 +20,14 @@ class Interval(NamedTuple):
     high: float
 
 
-class Share(NamedTuple):
-    """So many out of so many."""
+class Proportion(NamedTuple):
+    """A binomial proportion: `part` successes in `whole` trials."""
 
     part: int
     whole: int
     unknown: int = 0
-    """How many more there were, each of which might have gone either way."""
-    chance: float = CHANCE
+    """Further trials, each of which might have gone either way."""
+    alpha: float = ALPHA
     """How often the interval may miss the true rate."""
 
     @property
@@ -38,39 +38,39 @@ class Share(NamedTuple):
     def interval(self) -> Interval:
         """Clopper and Pearson's: the rates that an exact binomial test does not rule out.
 
-        >>> [round(end, 3) for end in Share(47, 100).interval]
+        >>> [round(end, 3) for end in Proportion(47, 100).interval]
         [0.369, 0.572]
         """
-        trials, tail = self.whole + self.unknown, self.chance / 2
+        trials, tail = self.whole + self.unknown, self.alpha / 2
         rest = self.whole - self.part
-        return Interval(_least_rate(self.part, trials, tail), 1 - _least_rate(rest, trials, tail))
+        return Interval(_lower_rate(self.part, trials, tail), 1 - _lower_rate(rest, trials, tail))
 
 
 def mean(total: float, number: int) -> float:
     return total / number if number else 0.0
 
 
-def games_for(margin: float, chance: float = CHANCE) -> float:
+def sample_size(margin: float, alpha: float = ALPHA) -> float:
     """About how many games show an even chance to be within this margin, 19 times in 20."""
-    sure, lucky = (NormalDist().inv_cdf(1 - each / 2) for each in (chance, CHANCE))
-    return ((sure + lucky) / (2 * margin)) ** 2 + 1 / margin
+    z_level, z_power = (NormalDist().inv_cdf(1 - each / 2) for each in (alpha, ALPHA))
+    return ((z_level + z_power) / (2 * margin)) ** 2 + 1 / margin
 
 
 @dataclass
-class Pairs:
+class PairedResults:
     """Red's results in two variants, seed by seed. A win is 1, a draw ½ and a loss 0.
 
     A game that failed has no result. The interval and the test hold however it would have ended.
     """
 
     changes: Counter[float] = field(default_factory=Counter)
-    _least: Counter[float] = field(default_factory=Counter)
-    _most: Counter[float] = field(default_factory=Counter)
+    _worst_case: Counter[float] = field(default_factory=Counter)
+    _best_case: Counter[float] = field(default_factory=Counter)
 
     def add(self, before: float | None, after: float | None) -> None:
         befores, afters = ((0.0, 1.0) if each is None else (each,) for each in (before, after))
-        self._least[min(afters) - max(befores)] += 1
-        self._most[max(afters) - min(befores)] += 1
+        self._worst_case[min(afters) - max(befores)] += 1
+        self._best_case[max(afters) - min(befores)] += 1
         if before is not None and after is not None:
             self.changes[after - before] += 1
 
@@ -80,7 +80,7 @@ class Pairs:
 
     @property
     def unknown(self) -> int:
-        return self._least.total() - self.count
+        return self._worst_case.total() - self.count
 
     @property
     def better(self) -> int:
@@ -97,19 +97,20 @@ class Pairs:
     @property
     def interval(self) -> Interval:
         """Gaffke's, which is to a bounded mean what Clopper and Pearson's is to a rate."""
-        return Interval(_least_mean(self._least), -_least_mean(_negated(self._most)))
+        return Interval(_lower_mean(self._worst_case), -_lower_mean(_negated(self._best_case)))
 
     @property
     def p_value(self) -> float:
-        """The exact chance of so large a difference, were each change as likely to go either way.
+        """The exact chance of so large a difference, if each change could equally go either way.
 
         With no draws, this is McNemar's exact test.
         """
-        return min(2 * _chance_of_gain(self._least), 2 * _chance_of_gain(_negated(self._most)), 1.0)
+        tail = min(_chance_of_gain(self._worst_case), _chance_of_gain(_negated(self._best_case)))
+        return min(2 * tail, 1.0)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Allow for making several comparisons, of which one may well be lucky.
+    """Holm's correction of p-values for making several comparisons.
 
     >>> holm([0.01, 0.04, 0.03])
     [0.03, 0.06, 0.06]
@@ -129,7 +130,7 @@ def _negated(changes: Counter[float]) -> Counter[float]:
 
 
 def _chance_of_gain(changes: Counter[float]) -> float:
-    """Of a total at least this high, were the sign of each change the toss of a coin."""
+    """The chance of a total at least this high, if each change's sign were a coin toss."""
     wholes, halves = (changes[size] + changes[-size] for size in (1, 0.5))
     in_halves = np.zeros(2 * wholes + 1)
     in_halves[::2] = _binomial(wholes, 0.5)
@@ -138,18 +139,18 @@ def _chance_of_gain(changes: Counter[float]) -> float:
 
 
 @lru_cache(maxsize=256)
-def _least_rate(successes: int, trials: int, tail: float) -> float:
+def _lower_rate(successes: int, trials: int, tail: float) -> float:
     """The rate at which so many successes, or more, have the chance `tail`."""
     if not successes:
         return 0.0
-    return _crossing(lambda rate: _binomial(trials, rate)[successes:].sum() > tail, 0.0, 1.0)
+    return _bisect(lambda rate: _binomial(trials, rate)[successes:].sum() > tail, 0.0, 1.0)
 
 
-def _least_mean(changes: Counter[float]) -> float:
+def _lower_mean(changes: Counter[float]) -> float:
     """The lower quantile of their mean, under flat Dirichlet weights, with a -1 added to them."""
     sample = changes + Counter({-1.0: 1})
     values, counts = np.array([*sample], float), np.array([*sample.values()], float)
-    return _crossing(lambda at: _chance_below_zero(values - at, counts) > CHANCE / 2, -1.0, 1.0)
+    return _bisect(lambda at: _chance_below_zero(values - at, counts) > ALPHA / 2, -1.0, 1.0)
 
 
 def _chance_below_zero(scales: NDArray[np.float64], shapes: NDArray[np.float64]) -> float:
@@ -162,8 +163,8 @@ def _chance_below_zero(scales: NDArray[np.float64], shapes: NDArray[np.float64])
     return 0.5 - float(function.imag.sum() * step) / pi
 
 
-def _crossing(is_past: Callable[[float], bool], low: float, high: float) -> float:
-    """The highest number that is not past, by bisection."""
+def _bisect(is_past: Callable[[float], bool], low: float, high: float) -> float:
+    """The point between `low` and `high` at which `is_past` becomes true."""
     while high - low > 1e-10:
         middle = (low + high) / 2
         low, high = (low, middle) if is_past(middle) else (middle, high)

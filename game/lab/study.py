@@ -10,11 +10,11 @@ from game.lab.batch import TIMEOUT, Batch, Seats
 from game.lab.execution.scheduling import play_all
 from game.lab.execution.workers import Workers
 from game.lab.outcome import Outcome
-from game.lab.statistics import CHANCE, Interval, Pairs, holm
-from game.lab.totals import Tally, rounded
+from game.lab.statistics import ALPHA, Interval, PairedResults, holm
+from game.lab.totals import Totals, rounded
 from game.scenarios.loading import Scenario
 
-Round = Sequence[Outcome]
+SeedOutcomes = Sequence[Outcome]
 """One seed's game in each variant."""
 
 
@@ -22,7 +22,7 @@ Round = Sequence[Outcome]
 class Variant:
     scenario: Scenario
     label: str = ""
-    """What tells it from the others."""
+    """How it differs from the other variants."""
     settings: Settings = field(default_factory=dict)
     is_baseline: bool = False
     """Whether it is played only to have something to compare with."""
@@ -31,17 +31,17 @@ class Variant:
 class Comparison(NamedTuple):
     """A variant against the study's first."""
 
-    pairs: Pairs
+    pairs: PairedResults
     p_value: float
     """Adjusted for the number of comparisons in the study."""
 
     @property
     def is_significant(self) -> bool:
-        return self.p_value < CHANCE
+        return self.p_value < ALPHA
 
     @property
     def interval(self) -> Interval:
-        """It leaves out 0 only if the test does."""
+        """It is widened to include 0 unless the difference is significant, so the two agree."""
         low, high = found = self.pairs.interval
         return found if self.is_significant else Interval(min(low, 0.0), max(high, 0.0))
 
@@ -68,12 +68,12 @@ class Study:
     ) -> None:
         self.variants, self.seats, self.seeds = variants, seats, seeds
         judged = sum(not each.is_baseline for each in variants)
-        self.tallies = [Tally(each.scenario, seats, judged) for each in variants]
-        self._batches = [Batch.of(each.scenario, seats, keeps_saves, timeout) for each in variants]
-        self._pairs = [Pairs() for _ in variants[1:]]
+        self.totals = [Totals(each.scenario, seats, judged) for each in variants]
+        self._batches = [Batch(each.scenario, seats, keeps_saves, timeout) for each in variants]
+        self._pairs = [PairedResults() for _ in variants[1:]]
 
-    def play(self, workers: Workers, stop: Event) -> Iterator[Round]:
-        """The rounds yet to be added. Only whole ones, so a study cut short is still fair."""
+    def play(self, workers: Workers, stop: Event) -> Iterator[SeedOutcomes]:
+        """Play the remaining seeds, for the caller to `add`. Each comes with all its variants."""
         games = ((batch, seed) for seed in self.seeds[self.played :] for batch in self._batches)
         outcomes: list[Outcome] = []
         for outcome in play_all(games, workers, stop):
@@ -82,29 +82,25 @@ class Study:
                 yield outcomes
                 outcomes = []
 
-    def add(self, outcomes: Round) -> None:
-        for tally, outcome in zip(self.tallies, outcomes, strict=True):
-            tally.add(outcome)
+    def add(self, outcomes: SeedOutcomes) -> None:
+        for totals, outcome in zip(self.totals, outcomes, strict=True):
+            totals.add(outcome)
         first, *others = outcomes
         for pairs, other in zip(self._pairs, others, strict=True):
             pairs.add(first.red_result, other.red_result)
 
     @property
     def played(self) -> int:
-        """Of each variant."""
-        return self.tallies[0].games
+        """The number of games of each variant."""
+        return self.totals[0].games
 
     @property
     def is_complete(self) -> bool:
         return self.played == len(self.seeds)
 
     @property
-    def has_errors(self) -> bool:
-        return any(tally.errors for tally in self.tallies)
-
-    @property
     def notes(self) -> list[str]:
-        """On the settings. One that is not true of every variant says which it is about."""
+        """Warnings about the settings. One that does not apply to every variant names its own."""
         found = []
         for variant in self.variants:
             for note in variant.scenario.notes:
@@ -120,10 +116,10 @@ class Study:
     def as_json(self) -> list[dict[str, Any]]:
         """An object for each variant."""
         found = [
-            tally.as_json()
+            totals.as_json()
             | {"label": variant.label, "set": dict(variant.settings), "complete": self.is_complete}
             | {"notes": list(variant.scenario.notes)}
-            for variant, tally in zip(self.variants, self.tallies, strict=True)
+            for variant, totals in zip(self.variants, self.totals, strict=True)
         ]
         for each, comparison in zip(found[1:], self.comparisons(), strict=True):
             each["comparison"] = comparison.as_json()

@@ -1,19 +1,24 @@
-"""A batch's running totals. They take no more room after many games than after a few."""
+"""A batch's running totals and its verdict. Their size does not grow with the number of games."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from enum import StrEnum, auto
+from functools import partial
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
+
+import numpy as np
 
 from game.engine.sides import BySide, Side
 from game.lab.batch import Seats
-from game.lab.heat import Heat
-from game.lab.outcome import Outcome, Standing, no_counts
-from game.lab.statistics import CHANCE, Share, games_for, mean
+from game.lab.heat import HeatGrid
+from game.lab.outcome import Outcome, Scores, no_counts
+from game.lab.statistics import ALPHA, Proportion, mean, sample_size
 from game.scenarios.loading import Scenario
 
-FAIR = 0.1
+BALANCE_MARGIN = 0.1
 """A scenario is balanced if each side wins within this of half the decided games."""
+UNIT_FIGURES = ("survival", "models_left", "kills", "wounds_dealt")
 REACTION_FIGURES = ("offers", "attempts", "successes", "wounds_dealt", "wounds_taken", "foiled")
 
 
@@ -25,49 +30,44 @@ class Verdict(StrEnum):
     UNKNOWN = auto()
 
     @classmethod
-    def on(cls, wins: Share) -> "Verdict":
+    def on(cls, wins: Proportion) -> "Verdict":
         low, high = wins.interval
-        if low > 0.5 + FAIR or high < 0.5 - FAIR:
+        if low > 0.5 + BALANCE_MARGIN or high < 0.5 - BALANCE_MARGIN:
             return cls.LOPSIDED
-        if low >= 0.5 - FAIR and high <= 0.5 + FAIR:
+        if low >= 0.5 - BALANCE_MARGIN and high <= 0.5 + BALANCE_MARGIN:
             return cls.BALANCED
         return cls.UNKNOWN if low <= 0.5 <= high else cls.UNEVEN
 
 
-class Failure(NamedTuple):
-    seed: int
-    error: str
-    where: str
-
-
-class Tally:
-    """A game that failed is in no figure, and a verdict holds however it would have ended."""
+class Totals:
+    """Games that failed count in no mean. Intervals hold however those games would have ended."""
 
     def __init__(self, scenario: Scenario, seats: Seats, variants: int = 1) -> None:
         self.scenario, self.seats = scenario, seats
         self.variants = variants
-        """How many get a verdict at once, this one included."""
+        """How many variants of the study get a verdict, this one included."""
         self.looks = 1
-        """At how many points someone who sees the verdict may stop the games."""
+        """How many interim verdicts are shown, after any of which the user may stop the games."""
         self.reaction_names = list(scenario.ruleset.reactions(scenario.state))
-        self.errors: list[Failure] = []
+        self.errors: list[Outcome] = []
         self.wins = Counter[Side | None]()
         self.player_wins = Counter[Side]()
-        """By the side that each was named for, whichever it played."""
+        """For the bots given as `--red` and `--blue`, whichever side each played."""
         self.went_first = Counter[Side]()
         self.first_player_wins = 0
         self.lengths = Counter[int]()
         self.decisions = 0
         self.reactions, self.units = no_counts(), no_counts()
         self.games_with = Counter[str]()
-        self.deaths = Heat(scenario.state.board.size)
-        self.interruptions = Heat(scenario.state.board.size)
-        self._at_turn = defaultdict[int, list[float]](_no_standing)
-        self._ended_at = defaultdict[int, list[float]](_no_standing)
+        self.deaths = HeatGrid(scenario.state.board.size)
+        self.interruptions = HeatGrid(scenario.state.board.size)
+        self._at_turn = defaultdict[int, np.ndarray](partial(np.zeros, (2, 2)))
+        self._ended_at = self._at_turn.copy()
+        """Sums of `Scores`: after each turn, and of the games that ended on each turn."""
 
     def add(self, outcome: Outcome) -> None:
         if outcome.error:
-            self.errors.append(Failure(outcome.seed, outcome.error, outcome.where))
+            self.errors.append(replace(outcome, save=b""))
             return
         self.wins[outcome.winner] += 1
         self.went_first[outcome.first] += 1
@@ -84,9 +84,11 @@ class Tally:
         self.games_with["paused_moves"] += bool(outcome.interruptions)
         self.deaths.add(outcome.deaths)
         self.interruptions.add(outcome.interruptions)
-        for turn, standing in outcome.standings.items():
-            _add_to(self._at_turn[turn], standing)
-        _add_to(self._ended_at[outcome.turns], outcome.standings[outcome.turns])
+        for turn, scores in outcome.scores_by_turn.items():
+            values = [[pair[side] for side in Side] for pair in scores]
+            self._at_turn[turn] += values
+            if turn == outcome.turns:
+                self._ended_at[turn] += values
 
     @property
     def finished(self) -> int:
@@ -100,21 +102,22 @@ class Tally:
     def decided(self) -> int:
         return self.finished - self.wins[None]
 
-    def won_by(self, side: Side | None) -> Share:
-        return Share(self.wins[side], self.finished, len(self.errors))
+    def won_by(self, side: Side | None) -> Proportion:
+        return Proportion(self.wins[side], self.finished, len(self.errors))
 
-    def won_by_player(self, seat: Side) -> Share:
-        return Share(self.player_wins[seat], self.finished, len(self.errors))
+    def won_by_player(self, seat: Side) -> Proportion:
+        return Proportion(self.player_wins[seat], self.finished, len(self.errors))
 
-    def decided_for(self, side: Side) -> Share:
+    def decided_for(self, side: Side) -> Proportion:
         return self.of_decided(self.wins[side])
 
-    def of_decided(self, wins: int) -> Share:
-        """What a verdict rests on. Each further chance of a lucky verdict widens its interval."""
-        return Share(wins, self.decided, len(self.errors), CHANCE / (self.variants * self.looks))
+    def of_decided(self, wins: int) -> Proportion:
+        """Wins among the decided games, with Bonferroni's correction for variants and looks."""
+        alpha = ALPHA / (self.variants * self.looks)
+        return Proportion(wins, self.decided, len(self.errors), alpha)
 
     @property
-    def first_player(self) -> Share:
+    def first_player(self) -> Proportion:
         return self.of_decided(self.first_player_wins)
 
     @property
@@ -127,28 +130,26 @@ class Tally:
 
     @property
     def games_needed(self) -> int | None:
-        """A batch that should show it to be balanced, if it is even and that is still open."""
+        """How many games should show an even scenario to be balanced. None if that is settled."""
         if not self.decided or self.verdict in (Verdict.BALANCED, Verdict.LOPSIDED):
             return None
-        enough = games_for(FAIR, CHANCE / self.variants) * self.finished / self.decided
+        enough = sample_size(BALANCE_MARGIN, ALPHA / self.variants) * self.finished / self.decided
         return 100 * ceil(max(enough, 2 * self.finished) / 100)
 
-    def a_game(self, total: float) -> float:
+    def per_game(self, total: float) -> float:
         return mean(total, self.finished)
 
     @property
     def mean_turns(self) -> float:
-        return self.a_game(sum(turns * games for turns, games in self.lengths.items()))
+        return self.per_game(sum(turns * games for turns, games in self.lengths.items()))
 
-    def standings(self) -> dict[int, Standing]:
-        """The mean after each turn. A game that has ended keeps its last standing."""
+    def scores_by_turn(self) -> dict[int, Scores]:
+        """The means after each turn. A game that has ended keeps its final scores."""
         found = {}
         for turn in sorted(self._at_turn):
             ended = (sums for last, sums in sorted(self._ended_at.items()) if last < turn)
-            means = [
-                self.a_game(sum(each)) for each in zip(self._at_turn[turn], *ended, strict=True)
-            ]
-            found[turn] = Standing(BySide(*means[:2]), BySide(*means[2:]))
+            means = sum(ended, self._at_turn[turn]) / self.finished
+            found[turn] = Scores(*(BySide(*pair) for pair in means.tolist()))
         return found
 
     def as_json(self) -> dict[str, Any]:
@@ -176,7 +177,7 @@ class Tally:
             },
             "score_by_turn": [
                 {"turn": turn, **_by_side(each.score), "destroyed": _by_side(each.destroyed)}
-                for turn, each in self.standings().items()
+                for turn, each in self.scores_by_turn().items()
             ],
             "units": {unit.id: self._unit_json(unit.id) for unit in self.scenario.state.units},
             "reaction_stats": {
@@ -191,33 +192,17 @@ class Tally:
 
     def _unit_json(self, unit_id: str) -> dict[str, Any]:
         unit, figures = self.scenario.state.unit(unit_id), self.units[unit_id]
-        return {
-            "name": unit.name,
-            "side": unit.side.value,
-            "models": len(unit.models),
-            "survival": rounded(self.a_game(figures["survived"])),
-            "models_left": rounded(self.a_game(figures["models"])),
-            "kills": rounded(self.a_game(figures["kills"])),
-            "wounds_dealt": rounded(self.a_game(figures["wounds"])),
-        }
+        means = {figure: rounded(self.per_game(figures[figure])) for figure in UNIT_FIGURES}
+        return {"name": unit.name, "side": unit.side.value, "models": len(unit.models)} | means
 
 
 def rounded(number: float) -> float:
     return round(number, 4) + 0.0  # Never -0.0.
 
 
-def share_json(share: Share) -> dict[str, Any]:
+def share_json(share: Proportion) -> dict[str, Any]:
     return {"rate": rounded(share.rate), "interval": [rounded(end) for end in share.interval]}
 
 
 def _by_side(values: BySide[float]) -> dict[str, float]:
     return {side.value: rounded(values[side]) for side in Side}
-
-
-def _no_standing() -> list[float]:
-    return [0.0] * 4
-
-
-def _add_to(sums: list[float], standing: Standing) -> None:
-    for index, value in enumerate(pair[side] for pair in standing for side in Side):
-        sums[index] += value

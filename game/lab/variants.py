@@ -1,21 +1,59 @@
-"""The what-ifs: from `--set`, `--sweep`, `--against` and `--ruleset` to a study's variants."""
+"""Making a study's variants from `--set`, `--sweep`, `--vary`, `--against` and `--ruleset`."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import product
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
 from game.formats.overrides import Settings, parse_value
 from game.games import rulesets
-from game.lab.ranges import Range
 from game.lab.study import Variant
 from game.match.opening import open_scenario
 
 ALL_GROUND_GAMES = "all"
 MOST_VARIANTS = 100
+MOST_VALUES = 10_000
+_NUMBER = r"\s*(-?\d{1,9}(?:\.\d{1,6})?)\s*"
+_RANGE = re.compile(rf"([^=]+)={_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
+
+
+class ValueRange(NamedTuple):
+    """Values for one setting, written `KEY=LOW..HIGH[:STEP]`."""
+
+    key: str
+    values: Sequence[float]
+
+    @classmethod
+    def parse(cls, word: str, flag: str = "--vary") -> "ValueRange":
+        """The default step is one unit of the last digit that is written.
+
+        >>> ValueRange.parse("rules.turns=3..6").values, ValueRange.parse("a=1..1.2").values
+        ([3, 4, 5, 6], [1, 1.1, 1.2])
+        >>> ValueRange.parse("a=10..0:4").values
+        [0, 4, 8, 10]
+        """
+        if not (found := _RANGE.fullmatch(word)):
+            raise InvalidInputError(
+                f"{flag} {word}: write KEY=LOW..HIGH or KEY=LOW..HIGH:STEP, "
+                "such as units.ember-rifles.models=2..8"
+            )
+        low, high = sorted((Decimal(found[2]), Decimal(found[3])))
+        digits = max(len(end.partition(".")[2]) for end in (found[2], found[3]))
+        step = Decimal(found[4]) if found[4] else Decimal(10) ** -digits
+        if low == high or step <= 0:
+            raise InvalidInputError(f"{flag} {word}: the ends must differ, and a step be above 0")
+        if (high - low) / step > MOST_VALUES:
+            raise InvalidInputError(
+                f"{flag} {word}: that is more than {MOST_VALUES} values; take a larger step"
+            )
+        steps = (low + index * step for index in range(int((high - low) / step) + 1))
+        values = (float(each) if each % 1 else int(each) for each in sorted({*steps, high}))
+        return cls(found[1].strip(), list(values))
 
 
 def parse_sweeps(words: Iterable[str]) -> dict[str, list[Any]]:
@@ -30,7 +68,7 @@ def parse_sweeps(words: Iterable[str]) -> dict[str, list[Any]]:
         key, _, listed = (part.strip() for part in word.partition("="))
         values = parse_value(f"[{listed}]")
         if not isinstance(values, list) and ".." in listed:
-            values = list(Range.parse(word, "--sweep").values)
+            values = list(ValueRange.parse(word, "--sweep").values)
         elif not isinstance(values, list):
             values = [parse_value(each) for each in listed.split(",") if each.strip()]
         if not values:
@@ -39,9 +77,9 @@ def parse_sweeps(words: Iterable[str]) -> dict[str, list[Any]]:
     return sweeps
 
 
-def spelled(settings: Settings) -> str:
+def format_settings(settings: Settings) -> str:
     """
-    >>> spelled({"rules.turns": 4, "rules.sight": "centres", "rules.linked_fire": False})
+    >>> format_settings({"rules.turns": 4, "rules.sight": "centres", "rules.linked_fire": False})
     'rules.turns=4, rules.sight=centres, rules.linked_fire=false'
     """
     return ", ".join(
@@ -95,17 +133,17 @@ def _swept(
 
 
 def varied(name: str, game: str | None, settings: Settings, more: Settings, flag: str) -> Variant:
-    """With more settings, whose faults are laid at the door of another flag than `--set`."""
+    """The variant with `more` settings. An error in those names `flag` instead of `--set`."""
     together = {key: value for key, value in settings.items() if key not in more} | {**more}
     try:
-        return Variant(open_scenario(name, together, game), spelled(more), together)
+        return Variant(open_scenario(name, together, game), format_settings(more), together)
     except InvalidInputError as error:
         message = str(error)
         if not message.startswith("--set"):
-            message = f"--set {spelled(more)}: {message}"
+            message = f"--set {format_settings(more)}: {message}"
         raise InvalidInputError(message.replace("--set", flag)) from None
 
 
 def before_and_after(name: str, game: str | None, settings: Settings) -> list[Variant]:
-    changed = Variant(open_scenario(name, settings, game), spelled(settings), settings)
+    changed = Variant(open_scenario(name, settings, game), format_settings(settings), settings)
     return [Variant(open_scenario(name, {}, game), "unchanged", is_baseline=True), changed]

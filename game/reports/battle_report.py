@@ -3,18 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
-from game.engine.events import (
-    Aside,
-    Casualties,
-    Destroyed,
-    Event,
-    Reacted,
-    Rolled,
-    Scored,
-    TurnBegan,
-)
+from game.engine import events
+from game.engine.events import Event
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
@@ -36,7 +29,7 @@ class Chapter:
     """The set-up, or one turn."""
 
     turn: int
-    events: list[Event]
+    log: list[Event]
     state: State[Any]
     """At its end."""
 
@@ -46,46 +39,45 @@ class Chapter:
 
     @property
     def reactions(self) -> list[Event]:
-        return [event for event in self.events if isinstance(event, Reacted)]
+        return [event for event in self.log if isinstance(event, events.Reacted)]
 
     @property
     def highlights(self) -> list[Event]:
-        return [event for event in self.events if isinstance(event, Destroyed | Scored)]
+        return [event for event in self.log if isinstance(event, events.Destroyed | events.Scored)]
 
     def points(self, side: Side) -> float:
-        return sum(e.points for e in self.events if isinstance(e, Scored) and e.side is side)
+        return sum(e.points for e in self.log if isinstance(e, events.Scored) and e.side is side)
 
     def fallen(self, side: Side) -> int:
-        return sum(
-            len(e.fallen) for e in self.events if isinstance(e, Casualties) and e.side is side
-        )
+        casualties = (e for e in self.log if isinstance(e, events.Casualties))
+        return sum(len(e.fallen) for e in casualties if e.side is side)
 
 
 def chapters(replay: Replay) -> list[Chapter]:
-    seen, told = replay.seen, defaultdict[int, list[Event]](list)
+    seen, logs = replay.seen, defaultdict[int, list[Event]](list)
     ends: dict[int, State[Any]] = {}
     for event, state in (each for stop in replay.stops for each in stop.happenings):
         ends[state.turn] = state
-        if not isinstance(event, TurnBegan):
-            told[state.turn].append(event)
+        if not isinstance(event, events.TurnBegan):
+            logs[state.turn].append(event)
     ends[seen.state.turn] = seen.state
-    return [Chapter(turn, told[turn], ends[turn]) for turn in sorted({*told, seen.state.turn})]
+    return [Chapter(turn, logs[turn], ends[turn]) for turn in sorted({*logs, seen.state.turn})]
 
 
 def battle_report(
     match: Match,
     replay: Replay,
     mistakes: list[Mistake] | None,
-    of_turn: Callable[[Chapter], bytes],
-    of_mistake: Callable[[Mistake], bytes],
+    draw_turn: Callable[[Chapter], bytes],
+    draw_mistake: Callable[[Mistake], bytes],
 ) -> str:
-    """The last two give JPEG pictures. With None for `mistakes`, it has no debrief."""
+    """The two functions draw JPEG pictures. If `mistakes` is None, the page has no debrief."""
     seen, story = replay.seen, chapters(replay)
-    events, scores = list(seen.events()), {side: seen.start.score[side] for side in Side}
-    running = []
+    log, scores = list(seen.events()), {side: seen.start.score[side] for side in Side}
+    running_scores = []
     for chapter in story:
         scores = {side: scores[side] + chapter.points(side) for side in Side}
-        running += [(chapter, scores)] * bool(chapter.turn)
+        running_scores += [(chapter, scores)] * bool(chapter.turn)
     return render(
         "battle_report.html",
         title=seen.state.mission.title,
@@ -97,17 +89,18 @@ def battle_report(
         caveat=replay.caveat,
         figures=figures(seen),
         forces={
-            side: [(u, _fate(u), _dealt(u, events)) for u in seen.state.units if u.side is side]
+            side: [(u, _fate(u), _dealt(u, log)) for u in seen.state.units if u.side is side]
             for side in Side
         },
-        running=running,
-        most_points=max((each[side] for _, each in running for side in Side), default=0) or 1,
-        story=[(each, inline(of_turn(each), "jpeg")) for each in story],
-        mistakes=mistakes and [(each, inline(of_mistake(each), "jpeg")) for each in mistakes],
+        running=running_scores,
+        most_points=max((each[side] for _, each in running_scores for side in Side), default=0)
+        or 1,
+        story=[(each, inline(draw_turn(each), "jpeg")) for each in story],
+        mistakes=mistakes and [(each, inline(draw_mistake(each), "jpeg")) for each in mistakes],
         method=METHOD,
         no_mistakes=NO_MISTAKES,
         dice=_dice,
-        is_aside=lambda event: isinstance(event, Aside),
+        is_aside=lambda event: isinstance(event, events.Aside),
     )
 
 
@@ -117,16 +110,14 @@ def _fate(unit: Unit) -> str:
     return _FATES.get(unit.whereabouts, f"{len(unit.models)} of {unit.strength} left")
 
 
-def _dealt(unit: Unit, events: list[Event]) -> int:
-    hits = (e for e in events if isinstance(e, Casualties) and e.side is not unit.side)
+def _dealt(unit: Unit, log: list[Event]) -> int:
+    hits = (e for e in log if isinstance(e, events.Casualties) and e.side is not unit.side)
     return sum(event.wounds for event in hits if event.target == unit.id)
 
 
 def _dice(event: Event) -> list[tuple[int, bool]]:
     """Each face, and whether it failed its check."""
-    if not isinstance(event, Rolled):
+    if not isinstance(event, events.Rolled):
         return []
-    failed = [
-        not check.passes(face) for check, face in zip(event.checks, event.faces, strict=False)
-    ]
-    return list(zip(event.faces, [*failed, *[False] * len(event.faces)], strict=False))
+    checked = zip_longest(event.faces, event.checks[: len(event.faces)])
+    return [(face, check is not None and not check.passes(face)) for face, check in checked]

@@ -33,14 +33,14 @@ def figures(seen: Observation) -> dict[str, list[str]]:
     state = seen.state
     made = Counter((e.reaction, e.side) for e in seen.events() if isinstance(e, Reacted))
 
-    def standing(side: Side) -> str:
+    def models_left(side: Side) -> str:
         units = [unit for unit in state.units if unit.side is side]
         return f"{sum(len(u.models) for u in units)} of {sum(u.strength for u in units)}"
 
     return {
         "Points": [f"{state.score[side]:g}" for side in Side],
         "Enemy value destroyed": [f"{value_lost(state, side.other):.0f}" for side in Side],
-        "Models left": [standing(side) for side in Side],
+        "Models left": [models_left(side) for side in Side],
     } | {
         name.replace("_", " ").capitalize(): [str(made[name, side]) for side in Side]
         for name, _ in made

@@ -9,32 +9,37 @@ from matplotlib.image import imsave
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from game.engine.sides import Side
-from game.lab.totals import Tally
+from game.lab.totals import Totals
 from game.reports.heat_maps import HeatMap
 from game.reports.pages import inline
 
-_INK = "#8b95a5"  # It reads on the screen's dark ground and on paper.
+_TEXT = "#8b95a5"  # It reads on the screen's dark ground and on paper.
 _GOLD = "#d9ae45"
 _LINES = {Side.RED: ("#f06238", "o"), Side.BLUE: ("#5cb8f0", "s")}
 
 
-def by_turn(tally: Tally, figure: str) -> str:
+def by_turn(totals: Totals, figure: str) -> str:
     """Each side's mean `score`, or value `destroyed`, after each turn."""
-    axes, standings = _axes("Turn"), tally.standings()
+    axes, scores_by_turn = _axes("Turn"), totals.scores_by_turn()
     for side, (colour, marker) in _LINES.items():
-        values = [getattr(each, figure)[side] for each in standings.values()]
+        values = [getattr(each, figure)[side] for each in scores_by_turn.values()]
         axes.plot(
-            list(standings), values, color=colour, marker=marker, label=side.label, clip_on=False
+            list(scores_by_turn),
+            values,
+            color=colour,
+            marker=marker,
+            label=side.label,
+            clip_on=False,
         )
     axes.set_ylim(min(axes.dataLim.ymin, 0), max(axes.dataLim.ymax * 1.08, 1))
-    axes.legend(frameon=False, labelcolor=_INK, loc="upper left")
+    axes.legend(frameon=False, labelcolor=_TEXT, loc="upper left")
     return _svg(axes)
 
 
-def lengths(tally: Tally) -> str:
+def lengths(totals: Totals) -> str:
     """The share of games that ended on each turn."""
-    axes, turns = _axes("Turn"), list(tally.standings())
-    axes.bar(turns, [tally.a_game(tally.lengths[turn]) for turn in turns], 0.7, color=_GOLD)
+    axes, turns = _axes("Turn"), list(totals.scores_by_turn())
+    axes.bar(turns, [totals.per_game(totals.lengths[turn]) for turn in turns], 0.7, color=_GOLD)
     axes.set_xlim(turns[0] - 0.7, turns[-1] + 0.7)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return _svg(axes)
@@ -48,11 +53,11 @@ def overlay(heat_map: HeatMap) -> str:
 
 def _axes(across: str) -> Axes:
     axes = Figure((3.9, 2.6), layout="constrained").subplots()
-    axes.set_xlabel(across, color=_INK)
+    axes.set_xlabel(across, color=_TEXT)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.tick_params(colors=_INK, length=0)
+    axes.tick_params(colors=_TEXT, length=0)
     axes.spines[:].set_visible(False)
-    axes.grid(axis="y", color=_INK, alpha=0.25)
+    axes.grid(axis="y", color=_TEXT, alpha=0.25)
     axes.set_axisbelow(True)
     return axes
 

@@ -3,17 +3,20 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import product
 from tempfile import SpooledTemporaryFile
 
 from game.engine.sides import Side
 from game.formats.anonymising import Anonymiser
 from game.lab.outcome import Outcome
-from game.lab.study import Round, Study, Variant
+from game.lab.study import SeedOutcomes, Study
 
-_SPOOL = 2**16
+_SPOOL = 2**16  # Characters that are kept in memory before the rows go to disk.
+_SETUP_COLUMNS = ("variant", "scenario", "ruleset", "seed", "red_bot", "blue_bot")
+_UNIT_COLUMNS = ("models_left", "kills")
 _COLUMNS = (
-    *("variant", "scenario", "ruleset", "seed", "red_bot", "blue_bot", "error"),
-    *("winner", "reason", "first", "turns", "red_score", "blue_score"),
+    *_SETUP_COLUMNS,
+    *("error", "winner", "reason", "first", "turns", "red_score", "blue_score"),
     *("red_destroyed", "blue_destroyed", "decisions", "paused_moves"),
 )
 # Where the decimal mark is a comma, a spreadsheet begins a new cell at each semicolon.
@@ -31,66 +34,55 @@ def as_text(words: str) -> str:
     return words if not words or words[0].isalpha() else f"'{words}"
 
 
-class Rows:
+class GamesCsv:
     def __init__(self, study: Study) -> None:
         self._study = study
         bots = (study.seats.players[side].name for side in Side)
         self.anonymise = Anonymiser([*bots, *(each.label for each in study.variants)])
-        """Bots and variants are called by their files, in the rows and in the report's page."""
-        reactions = (f"reactions.{name}" for each in study.tallies for name in each.reaction_names)
-        units = (
-            f"units.{unit.id}.{figure}"
-            for each in study.variants
-            for unit in each.scenario.state.units
-            for figure in ("models_left", "kills")
-        )
+        """Shortens the paths in bots' and variants' names, for the rows and the report's page."""
+        reactions = (f"reactions.{name}" for each in study.totals for name in each.reaction_names)
+        ids = (unit.id for each in study.variants for unit in each.scenario.state.units)
+        units = (f"units.{unit}.{figure}" for unit, figure in product(ids, _UNIT_COLUMNS))
         self._file = SpooledTemporaryFile(_SPOOL, "w+", encoding="utf-8", newline="")  # noqa: SIM115
         self._writer = csv.DictWriter(self._file, dict.fromkeys((*_COLUMNS, *reactions, *units)))
         self._writer.writeheader()
 
-    def add(self, outcomes: Round) -> None:
+    def add(self, outcomes: SeedOutcomes) -> None:
         study = self._study
-        for variant, tally, outcome in zip(study.variants, study.tallies, outcomes, strict=True):
-            cells = dict(self._about(variant, outcome))
-            if not outcome.error:
-                cells |= _figures(outcome, tally.reaction_names)
-            self._writer.writerow(
-                {
-                    key: as_text(self.anonymise(each)) if isinstance(each, str) else each
-                    for key, each in cells.items()
-                }
-            )
+        for variant, totals, outcome in zip(study.variants, study.totals, outcomes, strict=True):
+            scenario, bots = variant.scenario, study.seats.names(outcome.seed)
+            setup = variant.label, scenario.name, scenario.ruleset.name, outcome.seed
+            cells = dict(zip(_SETUP_COLUMNS, (*setup, bots.red, bots.blue), strict=True))
+            cells.update(_results(outcome, totals.reaction_names))
+            self._writer.writerow({key: self._escaped(each) for key, each in cells.items()})
+
+    def _escaped(self, cell: object) -> object:
+        return as_text(self.anonymise(cell)) if isinstance(cell, str) else cell
 
     def read(self) -> bytes:
-        """The mark at its start tells Excel that it is UTF-8."""
+        """The byte-order mark tells Excel that it is UTF-8."""
         self._file.seek(0)
         return self._file.read().encode("utf-8-sig")
 
     def close(self) -> None:
         self._file.close()
 
-    def _about(self, variant: Variant, outcome: Outcome) -> Iterator[tuple[str, object]]:
-        yield "variant", variant.label
-        yield "scenario", variant.scenario.name
-        yield "ruleset", variant.scenario.ruleset.name
-        yield "seed", outcome.seed
-        for side in Side:
-            yield f"{side}_bot", self._study.seats.names(outcome.seed)[side]
+
+def _results(outcome: Outcome, reactions: list[str]) -> Iterator[tuple[str, object]]:
+    if outcome.error:
         yield "error", outcome.error
-
-
-def _figures(outcome: Outcome, reactions: list[str]) -> Iterator[tuple[str, object]]:
+        return
     yield "winner", outcome.winner or "draw"
     yield "reason", outcome.reason
     yield "first", outcome.first
     yield "turns", outcome.turns
+    score, destroyed = outcome.scores_by_turn[outcome.turns]
     for side in Side:
-        yield f"{side}_score", outcome.standings[outcome.turns].score[side]
-        yield f"{side}_destroyed", round(outcome.standings[outcome.turns].destroyed[side], 2)
+        yield f"{side}_score", score[side]
+        yield f"{side}_destroyed", round(destroyed[side], 2)
     yield "decisions", outcome.decisions
     yield "paused_moves", len(outcome.interruptions)
     for name in reactions:
         yield f"reactions.{name}", outcome.reactions[name]["attempts"]
-    for unit, figures in outcome.units.items():
-        yield f"units.{unit}.models_left", figures["models"]
-        yield f"units.{unit}.kills", figures["kills"]
+    for unit, figure in product(outcome.units, _UNIT_COLUMNS):
+        yield f"units.{unit}.{figure}", outcome.units[unit][figure]

@@ -1,5 +1,6 @@
-"""The heat maps that the report and the window show, with their words."""
+"""The heat maps that the report and the window show, with their colours and captions."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,35 +8,53 @@ from numpy.typing import NDArray
 
 from game.engine.sides import Side
 from game.engine.state import State
-from game.lab.heat import EMBERS, VIEWS, Grid, Ramp, coloured, seen_from_zone
-from game.lab.totals import Tally
+from game.lab.heat import Grid, seen_from_zone
+from game.lab.totals import Totals
 from game.rules.wording import count, percent
+
+Ramp = Sequence[tuple[int, int, int, int]]
+"""Colours and opacities, from least to most."""
+
+_HEAT_RAMP: Ramp = (
+    (90, 20, 120, 0),
+    (150, 36, 130, 170),
+    (224, 70, 70, 215),
+    (252, 160, 44, 235),
+    (255, 250, 190, 250),
+)
+_SIGHT_RAMPS: dict[Side, Ramp] = {
+    Side.RED: ((6, 8, 14, 170), (200, 70, 40, 95), (255, 150, 90, 185)),
+    Side.BLUE: ((6, 8, 14, 170), (40, 120, 210, 95), (130, 215, 255, 185)),
+}
 
 
 class HeatMap(NamedTuple):
     title: str
     caption: str
     grid: Grid
-    ramp: Ramp = EMBERS
+    ramp: Ramp = _HEAT_RAMP
     ends: tuple[str, str] = ("few", "most")
     """What the ramp's first and last colours mean."""
 
     @property
     def pixels(self) -> NDArray[np.uint8]:
-        return coloured(self.grid, self.ramp)
+        """Rows of RGBA pixels."""
+        stops = np.linspace(0, 1, len(self.ramp))
+        channels = [np.interp(self.grid, stops, each) for each in zip(*self.ramp, strict=True)]
+        return np.stack(channels, axis=-1).round().astype(np.uint8)
 
 
-def deaths(tally: Tally) -> HeatMap:
-    caption = f"{count(tally.deaths.total, 'model')} fell in {count(tally.finished, 'game')}."
-    return HeatMap("Where models die", caption, tally.deaths.grid())
+def deaths(totals: Totals) -> HeatMap:
+    caption = f"{count(totals.deaths.total, 'model')} fell in {count(totals.finished, 'game')}."
+    return HeatMap("Where models die", caption, totals.deaths.grid())
 
 
-def interruptions(tally: Tally) -> HeatMap:
-    moves = count(tally.interruptions.total, "move")
-    caption = f"Reactions halted {moves} in {count(tally.finished, 'game')}."
-    if tally.finished and not tally.interruptions.total:
-        caption = f"No move was halted in {count(tally.finished, 'game')}."
-    return HeatMap("Where moves are interrupted", caption, tally.interruptions.grid())
+def interruptions(totals: Totals) -> HeatMap:
+    moves = count(totals.interruptions.total, "move")
+    caption = f"Reactions halted {moves} in {count(totals.finished, 'game')}."
+    if totals.finished and not totals.interruptions.total:
+        caption = f"No move was halted in {count(totals.finished, 'game')}."
+    return HeatMap("Where moves are interrupted", caption, totals.interruptions.grid())
 
 
 def view(state: State[Any], side: Side) -> HeatMap:
@@ -44,5 +63,5 @@ def view(state: State[Any], side: Side) -> HeatMap:
         f"The whole zone sees {percent((grid > 0).mean())} of the table. "
         f"One place in it sees {percent(grid.mean())} on average."
     )
-    ends = "hidden", "in full view"
-    return HeatMap(f"What {side.label}'s deployment zone sees", caption, grid, VIEWS[side], ends)
+    title = f"What {side.label}'s deployment zone sees"
+    return HeatMap(title, caption, grid, _SIGHT_RAMPS[side], ("hidden", "in full view"))

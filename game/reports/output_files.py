@@ -6,32 +6,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
 from game.formats.overwriting import PAGE, SAVE, TABLE, Output
 from game.formats.writing import WriteError, check_writable
-from game.lab.study import Round, Study, Variant
+from game.lab.study import SeedOutcomes, Study, Variant
 from game.match import saves
 
 GAMES = "games.csv"
 _REMEDY = "choose another folder, or add --force to replace it"
 
 
-class ReportFiles(NamedTuple):
-    page: Output
-    games: Output
-
-
-def report_files(folder: Path, force: bool = False) -> ReportFiles:
-    """Ask before a long batch too, to find out then that they cannot be written."""
+def report_files(folder: Path, force: bool = False) -> tuple[Output, Output]:
+    """The page and the CSV file. Raises if either may not be written, so call it early too."""
     _check_folder(folder)
-    files = ReportFiles(
-        Output(folder / "report.html", PAGE, force, _REMEDY),
-        Output(folder / GAMES, TABLE, force, _REMEDY),
-    )
-    for each in files:
-        each.check()
-    return files
+    page = Output(folder / "report.html", PAGE, force, _REMEDY)
+    games = Output(folder / GAMES, TABLE, force, _REMEDY)
+    page.check()
+    games.check()
+    return page, games
 
 
 class KeptGames:
@@ -43,10 +35,10 @@ class KeptGames:
         self._stems = [_stem(study, *each, folder) for each in enumerate(study.variants, 1)]
         self._taken = [{*self._seeds_at(stem)} for stem in self._stems]
 
-    def trials(self) -> Iterator[range]:
-        """Seeds to play and `check` first, so that nothing is written before a refusal.
+    def seeds_to_compare(self) -> Iterator[range]:
+        """Seeds to play and `check` beforehand, so that nothing is written before a refusal.
 
-        Those before the first new file need no trial: the study itself comes to them in time.
+        Those before the first new file are left out, as the study checks them before it writes.
         """
         study = self._study
         whole, taken = set.intersection(*self._taken), set.union(*self._taken)
@@ -56,22 +48,22 @@ class KeptGames:
             seeds = [seed for _, seed in run]
             yield range(seeds[0], seeds[-1] + 1)
 
-    def check(self, outcomes: Round) -> None:
+    def check(self, outcomes: SeedOutcomes) -> None:
         for output, save in self._files(outcomes):
             output.check(save)
 
-    def write(self, outcomes: Round) -> None:
+    def write(self, outcomes: SeedOutcomes) -> None:
         self.check(outcomes)
         for output, save in self._files(outcomes):
             output.write(save)
 
-    def _files(self, outcomes: Round) -> Iterator[tuple[Output, bytes]]:
+    def _files(self, outcomes: SeedOutcomes) -> Iterator[tuple[Output, bytes]]:
         for stem, outcome in zip(self._stems, outcomes, strict=True):
             if outcome.save:
                 yield Output(_path(stem, outcome.seed), None, self._force, _REMEDY), outcome.save
 
     def _seeds_at(self, stem: Path) -> Iterator[int]:
-        """Those whose files hold a save. Any other file in the way is refused at once."""
+        """The seeds that already have a save. Any other file in the way is refused at once."""
         check_writable(_path(stem, self._study.seeds.start))
         for path in stem.parent.glob("*"):
             with suppress(ValueError):
@@ -84,7 +76,7 @@ class KeptGames:
 
 
 def file_name(words: str) -> str:
-    """Safe on any system, whatever a stranger's file has called itself.
+    """A name that is safe on any system, made from text that may not be.
 
     >>> file_name("../Élan: rules.turns=4")
     'Élan-rules.turns=4'
@@ -98,7 +90,7 @@ def _check_folder(folder: Path) -> None:
 
 
 def _stem(study: Study, number: int, variant: Variant, folder: Path) -> Path:
-    """Several variants have a numbered folder each. A lone one's baseline has `unchanged`."""
+    """The path of a variant's saves, without the seed. Compared variants get a folder each."""
     if variant.is_baseline:
         folder /= variant.label
     elif sum(not each.is_baseline for each in study.variants) > 1:

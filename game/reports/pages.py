@@ -2,40 +2,31 @@
 
 from base64 import b64encode
 from collections.abc import Callable
-from functools import cache
-from typing import TYPE_CHECKING
 
 from game import __version__
 from game.formats.checksums import sealed
 from game.formats.folders import ASSETS
 
-if TYPE_CHECKING:
-    from jinja2 import Environment
-
 
 def render(template: str, anonymise: Callable[[str], str] = str, /, **values: object) -> str:
     """Fill in a file of `assets/templates`. Every value is escaped, so names stay text."""
-    page = _environment().get_template(template).render(version=__version__, **values)
-    return sealed(anonymise(page).encode(errors="replace")).decode()
-
-
-def inline(picture: bytes, kind: str) -> str:
-    """An address that holds the picture itself.
-
-    >>> inline(b"<svg/>", "svg+xml")
-    'data:image/svg+xml;base64,PHN2Zy8+'
-    """
-    return f"data:image/{kind};base64,{b64encode(picture).decode()}"
-
-
-@cache
-def _environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined  # Slow to import.
 
-    return Environment(
+    environment = Environment(
         loader=FileSystemLoader(ASSETS / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    page = environment.get_template(template).render(version=__version__, **values)
+    return sealed(anonymise(page).encode(errors="replace")).decode()
+
+
+def inline(picture: bytes, kind: str) -> str:
+    """A data URL for the picture.
+
+    >>> inline(b"<svg/>", "svg+xml")
+    'data:image/svg+xml;base64,PHN2Zy8+'
+    """
+    return f"data:image/{kind};base64,{b64encode(picture).decode()}"

@@ -5,26 +5,26 @@ from typing import NamedTuple
 
 from game.engine.sides import Side
 from game.lab.balance import BalanceSearch
-from game.lab.statistics import Share
+from game.lab.statistics import Proportion
 from game.lab.study import Study
-from game.lab.totals import Tally
-from game.reports.findings import balance, points, span
+from game.lab.totals import UNIT_FIGURES, Totals
+from game.reports.findings import balance, bounds, signed_points
 from game.rules.wording import percent
 
 _NONE = "–"
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     cells: Sequence[str]
     side: Side | None = None
-    share: Share | None = None
+    share: Proportion | None = None
     """What a bar beside the row would show."""
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     title: str
     headings: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[TextRow]
     note: str = ""
     bars: str = ""
     """The heading of the rows' bars."""
@@ -32,142 +32,128 @@ class Table(NamedTuple):
     """Whose figures the bars are, where a row does not say."""
 
 
-def rate(share: Share) -> str:
+def rate(share: Proportion) -> str:
     return percent(share.rate) if share.whole else _NONE
 
 
-def _share_row(label: str, share: Share, side: Side | None = None) -> Row:
-    return Row((label, str(share.part), rate(share), span(share)), side, share)
+def _share_row(label: str, share: Proportion, side: Side | None = None) -> TextRow:
+    return TextRow((label, str(share.part), rate(share), bounds(share)), side, share)
 
 
-def results(tally: Tally) -> Table:
-    rows = [_share_row(f"{side.label} wins", tally.won_by(side), side) for side in Side]
-    rows.append(_share_row("Draws", tally.won_by(None)))
-    if tally.seats.swap and not tally.seats.are_alike:
-        names = tally.seats.players
-        rows += [_share_row(f"{names[seat].name} wins", tally.won_by_player(seat)) for seat in Side]
-    if tally.errors:
-        rows.append(Row(("Errors", str(len(tally.errors)), "", "")))
-    return Table("Results", ("", "Games", "Rate", "95% interval"), rows, length(tally))
+def results(totals: Totals) -> TextTable:
+    rows = [_share_row(f"{side.label} wins", totals.won_by(side), side) for side in Side]
+    rows.append(_share_row("Draws", totals.won_by(None)))
+    if totals.seats.swap and not totals.seats.are_alike:
+        bots = totals.seats.players
+        rows += [_share_row(f"{bots[seat].name} wins", totals.won_by_player(seat)) for seat in Side]
+    if totals.errors:
+        rows.append(TextRow(("Errors", str(len(totals.errors)), "", "")))
+    return TextTable("Results", ("", "Games", "Rate", "95% interval"), rows, length(totals))
 
 
-def length(tally: Tally) -> str:
-    if not tally.finished:
+def length(totals: Totals) -> str:
+    if not totals.finished:
         return ""
-    least, most = min(tally.lengths), max(tally.lengths)
+    least, most = min(totals.lengths), max(totals.lengths)
     turns = f"on turn {most}"
     if least < most:
-        turns = f"on turn {tally.mean_turns:.1f} on average ({least} to {most})"
+        turns = f"on turn {totals.mean_turns:.1f} on average ({least} to {most})"
     return (
-        f"A game ends {turns}, after {tally.a_game(tally.decisions):.0f} decisions and "
-        f"{tally.a_game(tally.interruptions.total):.1f} interrupted moves."
+        f"A game ends {turns}, after {totals.per_game(totals.decisions):.0f} decisions and "
+        f"{totals.per_game(totals.interruptions.total):.1f} interrupted moves."
     )
 
 
-def scores(tally: Tally) -> Table:
-    rows = [
-        Row(
-            (
-                f"Turn {turn}",
-                *(f"{standing.score[side]:.1f}" for side in Side),
-                *(f"{standing.destroyed[side]:.0f}" for side in Side),
-                rate(Share(tally.lengths[turn], tally.finished)),
-            )
-        )
-        for turn, standing in tally.standings().items()
-    ]
+def scores(totals: Totals) -> TextTable:
+    rows = []
+    for turn, (score, destroyed) in totals.scores_by_turn().items():
+        scored = (f"{score[side]:.1f}" for side in Side)
+        losses = (f"{destroyed[side]:.0f}" for side in Side)
+        ending = rate(Proportion(totals.lengths[turn], totals.finished))
+        rows.append(TextRow((f"Turn {turn}", *scored, *losses, ending)))
     headings = ("", "Red points", "Blue points", "Destroyed by Red", "By Blue", "Ends here")
     note = (
         "Means of the totals so far. Destroyed is what the enemy's losses cost, and breaks a tie."
     )
-    return Table("Score by turn", headings, rows, note)
+    return TextTable("Score by turn", headings, rows, note)
 
 
-def units(tally: Tally) -> Table:
+def units(totals: Totals) -> TextTable:
     rows = []
-    for unit in tally.scenario.state.units if tally.finished else ():
-        figures = tally.units[unit.id]
-        survival = Share(figures["survived"], tally.finished, len(tally.errors))
-        left, kills, wounds = (tally.a_game(figures[key]) for key in ("models", "kills", "wounds"))
-        cells = (
-            rate(survival),
-            f"{left:.1f} of {len(unit.models)}",
-            f"{kills:.1f}",
-            f"{wounds:.1f}",
-        )
-        rows.append(Row((unit.name, *cells), unit.side, survival))
+    for unit in totals.scenario.state.units if totals.finished else ():
+        figures = totals.units[unit.id]
+        survival = Proportion(figures["survival"], totals.finished, len(totals.errors))
+        left, kills, wounds = (f"{totals.per_game(figures[key]):.1f}" for key in UNIT_FIGURES[1:])
+        cells = unit.name, rate(survival), f"{left} of {len(unit.models)}", kills, wounds
+        rows.append(TextRow(cells, unit.side, survival))
     headings = ("", "Survives", "Models left", "Kills", "Wounds dealt")
-    return Table("Units", headings, rows, "Means for one game. Kills are enemy models.", "Survival")
+    note = "Means for one game. Kills are enemy models."
+    return TextTable("Units", headings, rows, note, "Survival")
 
 
-def reactions(tally: Tally) -> Table:
+def reactions(totals: Totals) -> TextTable:
     rows = []
-    for name in tally.reaction_names if tally.finished else ():
-        figures = tally.reactions[name]
+    for name in totals.reaction_names if totals.finished else ():
+        figures = totals.reactions[name]
         attempts = figures["attempts"]
-        passed = Share(figures["successes"], attempts)
-        cells = (
-            name.replace("_", " ").capitalize(),
-            *(f"{tally.a_game(figures[key]):.1f}" for key in ("offers", "attempts")),
-            rate(passed),
-            *(
-                f"{figures[key] / attempts:.2f}" if attempts else _NONE
-                for key in ("wounds_dealt", "wounds_taken", "foiled")
-            ),
-        )
-        rows.append(Row(cells, share=passed if attempts else None))
+        passed = Proportion(figures["successes"], attempts)
+        per_game = (f"{totals.per_game(figures[key]):.1f}" for key in ("offers", "attempts"))
+        effects = (figures[key] for key in ("wounds_dealt", "wounds_taken", "foiled"))
+        per_attempt = (f"{each / attempts:.2f}" if attempts else _NONE for each in effects)
+        cells = name.replace("_", " ").capitalize(), *per_game, rate(passed), *per_attempt
+        rows.append(TextRow(cells, share=passed if attempts else None))
     headings = ("", "Offers", "Attempts", "Succeeds", "Dealt", "Taken", "Foiled")
     note = (
         "Offers and attempts are for one game. The rest are for one attempt: the wounds that the "
         "reacting unit dealt and took, and the enemy actions that were lost or cut short."
     )
-    return Table("Reactions", headings, rows, note, "Success")
+    return TextTable("Reactions", headings, rows, note, "Success")
 
 
-def errors(tally: Tally, most: int = 10) -> list[str]:
+def errors(totals: Totals, most: int = 10) -> list[str]:
     lines = [
         f"Seed {each.seed}: {each.error}" + f" ({each.where})" * bool(each.where)
-        for each in tally.errors[:most]
+        for each in totals.errors[:most]
     ]
-    more = len(tally.errors) - most
+    more = len(totals.errors) - most
     return lines + [f"{more} more are listed in the JSON and in the CSV."] * (more > 0)
 
 
-def variants(study: Study) -> Table:
+def variants(study: Study) -> TextTable:
     pairs = [each.pairs for each in study.comparisons()]
-    changes = ["", *(points(each.difference) if each.count else _NONE for each in pairs)]
+    changes = ["", *(signed_points(each.difference) if each.count else _NONE for each in pairs)]
     rows = []
-    for variant, tally, change in zip(study.variants, study.tallies, changes, strict=True):
-        wins = (f"{rate(tally.won_by(side))} ({span(tally.won_by(side))})" for side in Side)
-        cells = variant.label, *wins, rate(tally.won_by(None)), change, balance(tally).headline
-        rows.append(Row(cells, share=tally.won_by(Side.RED)))
+    for variant, totals, change in zip(study.variants, study.totals, changes, strict=True):
+        wins = (f"{rate(totals.won_by(side))} ({bounds(totals.won_by(side))})" for side in Side)
+        cells = variant.label, *wins, rate(totals.won_by(None)), change, balance(totals).headline
+        rows.append(TextRow(cells, share=totals.won_by(Side.RED)))
     headings = ("", "Red wins", "Blue wins", "Draws", "Change", "Verdict")
     note = "The change is in Red's win rate from the first row, with a draw as half a win."
-    if (number := study.tallies[0].variants) > 1:
+    if (number := study.totals[0].variants) > 1:
         note += f" The verdicts allow for luck among {number} variants."
-    return Table("Variants", headings, rows, note, "Red's wins", Side.RED)
+    return TextTable("Variants", headings, rows, note, "Red's wins", Side.RED)
 
 
-def play(study: Study) -> Table:
+def how_they_play(study: Study) -> TextTable:
     """A change may leave the result alone and still alter the game."""
     rows = []
-    for variant, tally in zip(study.variants, study.tallies, strict=True):
-        attempts = sum(figures["attempts"] for figures in tally.reactions.values())
-        totals = tally.decisions, attempts, tally.interruptions.total, tally.deaths.total
-        means = tally.mean_turns, *map(tally.a_game, totals)
-        cells = (f"{each:.1f}" if tally.finished else _NONE for each in means)
-        rows.append(Row((variant.label, *cells)))
+    for variant, totals in zip(study.variants, study.totals, strict=True):
+        attempts = sum(figures["attempts"] for figures in totals.reactions.values())
+        sums = totals.decisions, attempts, totals.interruptions.total, totals.deaths.total
+        means = totals.mean_turns, *map(totals.per_game, sums)
+        cells = (f"{each:.1f}" if totals.finished else _NONE for each in means)
+        rows.append(TextRow((variant.label, *cells)))
     headings = ("", "Turns", "Decisions", "Reactions", "Interrupted moves", "Models lost")
-    return Table("How they play", headings, rows, "Means for one game.")
+    return TextTable("How they play", headings, rows, "Means for one game.")
 
 
-def values_tried(search: BalanceSearch) -> Table:
+def values_tried(search: BalanceSearch) -> TextTable:
     rows = []
     for study in filter(None, (*search.sorted_trials, search.check)):
-        tally = study.tallies[0]
+        totals = study.totals[0]
         label = study.variants[0].label + ", fresh seeds" * (study is search.check)
-        share = tally.decided_for(Side.RED)
-        wins = (str(tally.wins[side]) for side in (*Side, None))
-        rows.append(Row((label, *wins, rate(share), span(share))))
+        share = totals.decided_for(Side.RED)
+        wins = (str(totals.wins[side]) for side in (*Side, None))
+        rows.append(TextRow((label, *wins, rate(share), bounds(share))))
     headings = ("", "Red wins", "Blue wins", "Draws", "Red's share", "95% interval")
-    return Table("Values tried", headings, rows, "The share is of the decided games.")
+    return TextTable("Values tried", headings, rows, "The share is of the decided games.")

@@ -26,7 +26,7 @@ from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.events import Reacted
 from game.engine.sides import Side
-from game.lab.statistics import Share
+from game.lab.statistics import Proportion
 from game.scenarios.loading import Scenario, load_scenario
 from tests.bundled import bundled_scenarios
 
@@ -122,7 +122,7 @@ def report(trial: Trial, games: list[Played]) -> bool:
     """Print a trial's row. Returns whether it met its targets."""
     score, draws = fmean(e.score for e in games), fmean(e.score == 0.5 for e in games)
     # The exact interval for wins and losses. Draws can only make the true one narrower.
-    low, high = Share(round(score * len(games)), len(games)).interval
+    low, high = Proportion(round(score * len(games)), len(games)).interval
     slow = quantiles([time for each in games for time in each.thinking], n=20)[-1]
     least, most = trial.target
     misses = ["score"] * (not least <= round(score, 6) <= most)

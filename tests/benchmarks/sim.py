@@ -39,7 +39,7 @@ def pace(play: Callable[[int], int], seconds: float) -> Pace:
 
 
 def snapfire(battle: str, bot: str) -> Callable[[int], int]:
-    batch = Batch.of(load_scenario(battle), Seats.of(bot, bot))
+    batch = Batch(load_scenario(battle), Seats.of(bot, bot))
 
     def play(seed: int) -> int:
         outcome = batch.play(seed)

@@ -1,3 +1,4 @@
+import pickle
 import re
 import sys
 
@@ -8,7 +9,7 @@ from game.bots.fallback import consult_safely
 from game.bots.loading import load_bot
 from game.engine.errors import InvalidInputError
 from game.engine.sides import BySide, Side
-from game.lab.execution.pickling import pack, unpack
+from game.lab.execution.pickling import pack
 from game.match import saves
 from game.match.match import Match
 from tests.bots.doctrine.set_ups import GAMES, STILL, field
@@ -81,7 +82,7 @@ def test_the_manuals_bot_takes_the_objective(module, game):
 )
 def test_a_fault_is_reported_here_and_in_a_worker_and_a_legal_answer_stands_in(name, report):
     bot = load_bot(f"house_bots:{name}")
-    for each in (bot, unpack(pack(bot, name))):
+    for each in (bot, pickle.loads(pack(bot, name))):
         play = begin()
         advice, said = consult_safely(each, play.observe(play.question.side), play.bot_seed)
         assert said.startswith(f"house_bots:{name}{report}")

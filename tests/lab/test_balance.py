@@ -4,11 +4,11 @@ from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
 from game.lab.balance import BalanceSearch
 from game.lab.batch import TIMEOUT, Seats
-from game.lab.ranges import Range
 from game.lab.study import Variant
+from game.lab.variants import ValueRange
 from game.reports.findings import even_value
 from game.scenarios.loading import load_scenario
-from tests.lab.bench import outcome, write_duel
+from tests.lab.helpers import outcome, write_duel
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def search(tmp_path):
     duel, seats = load_scenario(write_duel(tmp_path)), Seats.of("random", "random")
 
     def run(wins, games=400):
-        within = Range.parse("x=0..16")
+        within = ValueRange.parse("x=0..16")
         found = BalanceSearch(
             within, lambda more: Variant(duel, "", more), seats, range(games), TIMEOUT
         )
@@ -47,7 +47,7 @@ def test_it_finds_an_even_value_between_two_ends_that_one_side_wins(search):
 )
 def test_it_says_so_when_no_value_is_even(search, wins, advice):
     found = search(wins)
-    assert (found.is_even, found.is_complete) == (False, True)
+    assert (found.is_even, found.as_json()["complete"]) == (False, True)
     assert advice in even_value(found).detail
 
 
@@ -64,4 +64,4 @@ def test_too_few_games_show_no_value_to_be_even_and_it_says_how_many_would(searc
 )
 def test_a_bad_range_is_refused(word):
     with pytest.raises(InvalidInputError, match="--vary"):
-        Range.parse(word)
+        ValueRange.parse(word)

@@ -6,7 +6,7 @@ from math import comb, factorial, prod
 import numpy as np
 import pytest
 
-from game.lab.statistics import Pairs, Share, games_for
+from game.lab.statistics import PairedResults, Proportion, sample_size
 from game.lab.study import Comparison
 from game.lab.totals import Verdict
 
@@ -14,7 +14,7 @@ CHANGES = (-1, -0.5, 0, 0.5, 1)
 
 
 def pairs_of(*changes):
-    pairs = Pairs()
+    pairs = PairedResults()
     for change in changes:
         pairs.add(max(-change, 0), max(change, 0))
     return pairs
@@ -26,7 +26,7 @@ def at_least(wins, games, rate):
 
 @pytest.mark.parametrize(("wins", "games"), [(81, 263), (15, 148), (1, 29), (3, 4)])
 def test_at_each_end_of_a_rates_interval_the_exact_tail_is_a_fortieth(wins, games):
-    low, high = Share(wins, games).interval
+    low, high = Proportion(wins, games).interval
     tails = at_least(wins, games, low), 1 - at_least(wins + 1, games, high)
     assert tails == pytest.approx((0.025, 0.025), abs=1e-7)
 
@@ -40,13 +40,15 @@ def test_every_verdict_is_that_of_exact_binomial_tests(games):
         most, least = max(wins, games - wins), min(wins, games - wins)
         exact = "uneven" if is_over(most, 5) else "unknown"
         exact = "balanced" if is_over(least, 4) else "lopsided" if is_over(most, 6) else exact
-        assert Verdict.on(Share(wins, games)) == exact
+        assert Verdict.on(Proportion(wins, games)) == exact
 
 
 @pytest.mark.parametrize("chance", [0.05, 0.01])
 def test_the_games_that_are_advised_nearly_always_show_an_even_game_to_be_balanced(chance):
-    games = round(games_for(0.1, chance))
-    shown = [n for n in range(games + 1) if Verdict.on(Share(n, games, 0, chance)) == "balanced"]
+    games = round(sample_size(0.1, chance))
+    shown = [
+        n for n in range(games + 1) if Verdict.on(Proportion(n, games, 0, chance)) == "balanced"
+    ]
     assert sum(comb(games, wins) for wins in shown) / 2**games > 0.94
 
 
@@ -124,4 +126,4 @@ def test_with_draws_the_chance_is_that_of_every_way_to_turn_the_signs(changes):
     ],
 )
 def test_a_verdict_needs_the_whole_interval(wins, games, verdict):
-    assert Verdict.on(Share(wins, games)) == verdict
+    assert Verdict.on(Proportion(wins, games)) == verdict

@@ -12,8 +12,8 @@ from game.lab.study import Study, Variant
 from game.reports import findings, tables
 from game.scenarios.loading import load_scenario
 from game.ui.lab import background_study
-from game.ui.lab.background_study import Background
-from tests.lab.bench import Here, outcome
+from game.ui.lab.background_study import BackgroundStudy
+from tests.lab.helpers import InProcessWorkers, outcome
 from tests.paths import TESTS
 
 MIRROR = load_scenario(TESTS / "faults" / "mirror-duel.toml")
@@ -36,7 +36,7 @@ def study_of(*variants, swap=False, first=None):
 
 
 def headlines(study):
-    return [each.headline for each in findings.about(study.tallies[0])]
+    return [each.headline for each in findings.verdicts(study.totals[0])]
 
 
 @pytest.mark.parametrize(
@@ -76,20 +76,20 @@ def test_a_side_that_always_went_first_says_nothing_about_going_first():
 def test_one_lucky_variant_of_many_has_no_edge():
     study = study_of("rrrrrr", *["rbrbrb"] * 9)
     assert {each["balance"]["verdict"] for each in study.as_json()} == {"unknown"}
-    assert "luck among 10 variants" in findings.balance(study.tallies[0]).detail
+    assert "luck among 10 variants" in findings.balance(study.totals[0]).detail
 
 
 def test_a_variant_whose_every_game_failed_shows_no_figures():
     study = study_of("rb", "xx")
     assert tables.variants(study).rows[1].cells[3:] == ("–", "–", "No verdict")
-    assert set(tables.play(study).rows[1].cells[1:]) == {"–"}
-    assert not tables.units(study.tallies[1]).rows
+    assert set(tables.how_they_play(study).rows[1].cells[1:]) == {"–"}
+    assert not tables.units(study.totals[1]).rows
 
 
 def test_quick_games_that_overtake_a_slow_one_are_left_out_of_a_batch_cut_short():
     stop = Event()
 
-    class SlowThird(Here):
+    class SlowThird(InProcessWorkers):
         def capacity(self):
             return 10
 
@@ -106,8 +106,8 @@ def test_quick_games_that_overtake_a_slow_one_are_left_out_of_a_batch_cut_short(
 
 
 def test_a_lucky_start_is_no_verdict_for_one_who_watches_and_may_stop(monkeypatch):
-    monkeypatch.setattr(background_study, "LocalWorkers", Here)
-    run = Background(study := study_of("rrrrrr"), lambda: None)
+    monkeypatch.setattr(background_study, "LocalWorkers", InProcessWorkers)
+    run = BackgroundStudy(study := study_of("rrrrrr"), lambda: None)
     run.play(100)
     run.stop()
     assert headlines(study)[0] == "No clear favourite"

@@ -49,7 +49,7 @@ def everything_made_from(game):
         export(game.observe(None)),
         export(game.observe(None), stops[-2].played),
         list(decision_rows(points_of(game.observe(None)))),
-        [chapter.events for chapter in chapters(Replay(game.observe(None)))],
+        [chapter.log for chapter in chapters(Replay(game.observe(None)))],
     )
 
 

@@ -34,7 +34,7 @@ class _BotByValue(PythonBot):
 
 
 def pack(bot: Bot, name: str) -> bytes:
-    """The bot, with the code of whatever it uses from the user's own modules."""
+    """Pickle the bot with the code of whatever it uses from the user's own modules."""
     if isinstance(bot, PythonBot):
         # If its module holds a lock or an open file, each worker must import it instead.
         with suppress(InvalidInputError):
@@ -57,11 +57,6 @@ def _pickle_by_value(bot: Bot, name: str) -> bytes:
     finally:
         for module in modules:
             cloudpickle.unregister_pickle_by_value(module)
-
-
-def unpack(packed: bytes) -> Bot:
-    bot: Bot = pickle.loads(packed)
-    return bot
 
 
 def _users_modules() -> Iterator[ModuleType]:

@@ -32,12 +32,8 @@ def play_all(
     remaining, pending = iter(games), deque[_Submitted]()
     upcoming = next(remaining, None)
     while (upcoming or pending) and not stop.is_set():
-        if len(pending) < workers.capacity() and upcoming:
-            pending.append(_Submitted(*upcoming, workers.submit(*upcoming)))
-            upcoming = next(remaining, None)
-        elif not pending:  # A cluster has no workers yet.
-            stop.wait(_POLL_SECONDS)
-        elif wait([pending[0].future], _POLL_SECONDS).done:
+        ready = upcoming if len(pending) < workers.capacity() else None
+        if pending and wait([pending[0].future], 0 if ready else _POLL_SECONDS).done:
             batch, seed, future, is_retry = pending.popleft()
             try:
                 yield workers.result(future)
@@ -48,3 +44,8 @@ def play_all(
                     yield Outcome(seed, _DIED)
                 else:
                     pending.appendleft(_Submitted(batch, seed, workers.submit(batch, seed), True))
+        elif ready:
+            pending.append(_Submitted(*ready, workers.submit(*ready)))
+            upcoming = next(remaining, None)
+        elif not pending:  # A cluster has no workers yet.
+            stop.wait(_POLL_SECONDS)

@@ -1,11 +1,10 @@
 """The interface of whatever plays a batch's games, and the pool of processes on this machine."""
 
 import pickle
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
-from typing import Self
+from contextlib import AbstractContextManager, contextmanager
 
 from loky import cpu_count
 from pebble import ProcessExpired, ProcessPool
@@ -29,7 +28,7 @@ class WorkersLostError(SnapfireError):
     """No more games can be played."""
 
 
-class Workers(ABC):
+class Workers(AbstractContextManager["Workers"]):
     @abstractmethod
     def capacity(self) -> int:
         """How many games may be submitted and not yet collected. May raise `WorkersLostError`."""
@@ -44,9 +43,6 @@ class Workers(ABC):
     @abstractmethod
     def close(self) -> None:
         """Abandon the games that have not finished."""
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
@@ -77,7 +73,7 @@ class LocalWorkers(Workers):
             return future.result()
 
     def close(self) -> None:
-        self._pool.stop()
+        self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
 
 

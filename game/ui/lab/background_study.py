@@ -1,4 +1,4 @@
-"""A study that plays while a window stays live."""
+"""A study that is played on another thread, so that the window stays responsive."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,20 +7,20 @@ from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
 from game.lab.execution.workers import LocalWorkers
-from game.lab.study import Round, Study
-from game.reports.games_csv import Rows
+from game.lab.study import SeedOutcomes, Study
+from game.reports.games_csv import GamesCsv
 
 
-class Background:
+class BackgroundStudy:
     """Only `collect` changes the study, so its caller can read the figures with no lock."""
 
     def __init__(self, study: Study, wake: Callable[[], object]) -> None:
         """`wake` is called, on another thread, whenever there is something to collect."""
-        self.study, self.rows = study, Rows(study)
+        self.study, self.rows = study, GamesCsv(study)
         self._wake = wake
         self._thread: Thread | None = None
         self._stop = Event()
-        self._news = SimpleQueue[Round | Exception]()
+        self._queue = SimpleQueue[SeedOutcomes | Exception]()
 
     @property
     def is_playing(self) -> bool:
@@ -33,7 +33,7 @@ class Background:
         study.seeds = range(study.seeds.start, study.seeds.start + max(games, study.played))
         self._count_looks()
         if not study.is_complete:
-            self._stop, self._news = Event(), SimpleQueue()
+            self._stop, self._queue = Event(), SimpleQueue()
             self._thread = Thread(target=self._play, daemon=True)
             self._thread.start()
 
@@ -41,12 +41,12 @@ class Background:
         """Count the games that have finished. Raises whatever has ended the run early."""
         with suppress(Empty):
             while self.is_playing:
-                news = self._news.get_nowait()
-                if isinstance(news, Exception):
+                item = self._queue.get_nowait()
+                if isinstance(item, Exception):
                     self.stop()
-                    raise news
-                self.study.add(news)
-                self.rows.add(news)
+                    raise item
+                self.study.add(item)
+                self.rows.add(item)
                 self._count_looks()
                 if self.study.is_complete:
                     self.stop()
@@ -68,18 +68,18 @@ class Background:
         self.rows.close()
 
     def _count_looks(self) -> None:
-        """Until the end, the verdict is on show after every game, and one of them will be lucky."""
-        for tally in self.study.tallies:
-            tally.looks = 1 if self.study.is_complete else len(self.study.seeds)
+        """Until the end, a verdict is shown after every game, so its interval must be wider."""
+        for totals in self.study.totals:
+            totals.looks = 1 if self.study.is_complete else len(self.study.seeds)
 
     def _play(self) -> None:
         try:
             with LocalWorkers() as workers:
                 for outcomes in self.study.play(workers, self._stop):
-                    self._tell(outcomes)
+                    self._put(outcomes)
         except Exception as error:
-            self._tell(error)
+            self._put(error)
 
-    def _tell(self, news: Round | Exception) -> None:
-        self._news.put(news)
+    def _put(self, item: SeedOutcomes | Exception) -> None:
+        self._queue.put(item)
         self._wake()

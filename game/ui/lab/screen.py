@@ -17,9 +17,9 @@ from game.reports.output_files import file_name
 from game.scenarios.loading import Scenario
 from game.scenarios.opponents import bots_for, opponents
 from game.ui.app import App, Screen
-from game.ui.lab.background_study import Background
-from game.ui.lab.figures import Figures
-from game.ui.lab.heat_map import Maps
+from game.ui.lab.background_study import BackgroundStudy
+from game.ui.lab.heat_map_panel import HeatMapPanel
+from game.ui.lab.results_panel import ResultsPanel
 from game.ui.replay.exporting import ExportedDialog
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import wake_window
@@ -27,7 +27,7 @@ from game.ui.toolkit.controls import Sheet, Tip
 from game.ui.toolkit.widgets import Action, button, picker
 
 SIZES = (10, 20, 50, 100, 200, 400, 1000, 2000)
-_MARGIN, _FIGURES, _FOOT = 28, 560, 46
+_MARGIN, _RESULTS, _FOOTER = 28, 560, 46
 
 
 class Lab(Screen):
@@ -40,7 +40,7 @@ class Lab(Screen):
             side: [each.name for each in opponents(scenario, side) if not each.problem]
             for side in Side
         }
-        self._maps, self._figures = Maps(), Figures()
+        self._maps, self._results = HeatMapPanel(), ResultsPanel()
         self._writing: Future[Path] | None = None
         self._begin(BySide(*bots_for(None, None, [scenario], swaps_sides=False)))
 
@@ -61,17 +61,17 @@ class Lab(Screen):
         self.run.close()
 
     def draw(self, sheet: Sheet) -> None:
-        area, tally = sheet.area.inflate(-2 * _MARGIN, -2 * _MARGIN), self.study.tallies[0]
-        top, height = area.top + 60, area.height - 60 - _FOOT - 14
-        right = FRect(area.right - _FIGURES, top, _FIGURES, height)
-        left = FRect(area.left, top, area.width - _FIGURES - _MARGIN, height)
+        area, totals = sheet.area.inflate(-2 * _MARGIN, -2 * _MARGIN), self.study.totals[0]
+        top, height = area.top + 60, area.height - 60 - _FOOTER - 14
+        right = FRect(area.right - _RESULTS, top, _RESULTS, height)
+        left = FRect(area.left, top, area.width - _RESULTS - _MARGIN, height)
         sheet.box(sheet.area, theme.NIGHT)
         title = findings.title(self.study)
         sheet.text(title, (left.left, area.top + 16), theme.TITLE, bold=True, room=left.width)
         self._draw_progress(sheet, FRect(right.left, area.top, right.width, 36))
-        self._maps.draw(sheet, left, tally)
-        self._figures.draw(sheet, right, tally, self.run.is_playing)
-        self._draw_foot(sheet, FRect(area.left, area.bottom - _FOOT, area.width, _FOOT))
+        self._maps.draw(sheet, left, totals)
+        self._results.draw(sheet, right, totals, self.run.is_playing)
+        self._draw_footer(sheet, FRect(area.left, area.bottom - _FOOTER, area.width, _FOOTER))
 
     def _draw_progress(self, sheet: Sheet, rect: FRect) -> None:
         played, games = self.study.played, len(self.study.seeds)
@@ -83,29 +83,21 @@ class Lab(Screen):
         colour = theme.GOLD if self.run.is_playing else theme.FAINT
         sheet.box(FRect(track.topleft, (track.width * played / games, 6)), colour, 3)
 
-    def _draw_foot(self, sheet: Sheet, rect: FRect) -> None:
+    def _draw_footer(self, sheet: Sheet, rect: FRect) -> None:
         back = Action("back", "Back", self.app.pop, "escape")
-        button(sheet, FRect(rect.topleft, (130, _FOOT)), back)
-        place = FRect(rect.left + 156, rect.top + 6, 200, _FOOT - 12)
+        button(sheet, FRect(rect.topleft, (130, _FOOTER)), back)
+        place = FRect(rect.left + 156, rect.top + 6, 200, _FOOTER - 12)
         for side in Side:
             about = "The bot that plays this side. Changing it starts the test again."
             seat = self._unless_writing(partial(self._seat, side))
-            picker(
-                sheet,
-                place,
-                side.label,
-                self._bots[side],
-                self._players[side],
-                seat,
-                about,
-                str.capitalize,
-            )
+            bots, bot = self._bots[side], self._players[side]
+            picker(sheet, place, side.label, bots, bot, seat, about, str.capitalize)
             place.x += 220
         about = "More games narrow the intervals. Those already played are kept."
         place.width += 14
         picker(sheet, place, "Games", SIZES, self._games, self._unless_writing(self._play), about)
-        button(sheet, FRect(rect.right - 356, rect.top, 170, _FOOT), self._pause())
-        button(sheet, FRect(rect.right - 180, rect.top, 180, _FOOT), self._report())
+        button(sheet, FRect(rect.right - 356, rect.top, 170, _FOOTER), self._pause())
+        button(sheet, FRect(rect.right - 180, rect.top, 180, _FOOTER), self._report())
 
     def _pause(self) -> Action:
         if self.run.is_playing:
@@ -134,7 +126,9 @@ class Lab(Screen):
 
     def _begin(self, players: BySide[str]) -> None:
         seats = Seats.of(players.red, players.blue)
-        self.run = Background(Study([Variant(self._scenario)], seats, range(1, 2)), wake_window)
+        self.run = BackgroundStudy(
+            Study([Variant(self._scenario)], seats, range(1, 2)), wake_window
+        )
         self._players = players
         self.run.play(self._games)
 

@@ -16,10 +16,8 @@ def illustrated_report(match: Match, mistakes: list[Mistake] | None) -> str:
     ruleset = replay.seen.ruleset
 
     def of_turn(chapter: Chapter) -> bytes:
-        trails = partial(draw_trails, events=chapter.events)
-        return encoded(
-            table_picture(ruleset, chapter.state, chapter.events, _PIXELS, trails), "jpg"
-        )
+        trails = partial(draw_trails, events=chapter.log)
+        return encoded(table_picture(ruleset, chapter.state, chapter.log, _PIXELS, trails), "jpg")
 
     def of_mistake(mistake: Mistake) -> bytes:
         position = replay.position_at(mistake.stop)

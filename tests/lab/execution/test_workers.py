@@ -18,7 +18,7 @@ from game.lab.execution.cluster import Cluster
 from game.lab.execution.worker import WorkerContext
 from game.lab.execution.workers import GAMES_AHEAD, LocalWorkers, WorkersLostError
 from game.scenarios.loading import load_scenario
-from tests.lab.bench import always_failing, played, study_of, write_bots, write_duel
+from tests.lab.helpers import always_failing, played, study_of, write_bots, write_duel
 from tests.paths import TESTS
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -140,7 +140,7 @@ def test_a_game_that_is_out_of_time_is_saved_as_it_stood(tmp_path):
 
 
 def test_closing_the_pool_ends_workers_that_are_busy(tmp_path):
-    batch = Batch.of(
+    batch = Batch(
         load_scenario(write_duel(tmp_path)),
         Seats.of(always_failing(tmp_path, "StuckInC"), "random"),
     )

@@ -54,7 +54,7 @@ def test_no_state_holds_them():
 
 def test_a_rematch_and_a_game_kept_by_the_lab_have_them():
     scenario = load_scenario("win-the-chain")
-    outcome = Batch.of(scenario, Seats.of("random", "scenario"), keeps_saves=True).play(1)
+    outcome = Batch(scenario, Seats.of("random", "scenario"), keeps_saves=True).play(1)
     kept = saves.loads(outcome.save)
     assert not [each for each in reasons(kept.game, "blue") if "leaves it to" in each]
     for match in (kept, kept.rematch(seed=2)):
@@ -79,7 +79,7 @@ def test_a_doctrine_that_is_named_as_a_player_knows_the_scenarios_places(tmp_pat
     match = saves.loads(saves.dumps(match))
     while question := match.game.question:
         match.game.answer(consult(match.bot(question.side), match.game).answer)
-    outcome = Batch.of(scenario, Seats.of(str(path), "scenario"), keeps_saves=True).play(1)
+    outcome = Batch(scenario, Seats.of(str(path), "scenario"), keeps_saves=True).play(1)
     for game in (match.game, saves.loads(outcome.save).game):
         assert trail(game, "ash")[-1] == pytest.approx((6, 14), abs=2)
 

@@ -9,7 +9,7 @@ import tomlkit
 from game.engine.sides import BySide, Side
 from game.lab.batch import Seats
 from game.lab.execution.workers import Workers
-from game.lab.outcome import Outcome, Standing
+from game.lab.outcome import Outcome, Scores
 from game.lab.study import Study, Variant
 from game.scenarios.loading import load_scenario
 
@@ -89,7 +89,7 @@ def write_duel(folder, red=3, blue=3, names=("Ash", "Birch"), file="duel", **key
     return path
 
 
-class Here(Workers):
+class InProcessWorkers(Workers):
     """Plays in the test's own process, which saves starting another."""
 
     def __init__(self, jobs=None):
@@ -112,7 +112,7 @@ def study_of(path, games=8, red="veteran", blue="veteran", **keys):
 
 
 def played(study, workers=None):
-    with workers or Here() as hands:
+    with workers or InProcessWorkers() as hands:
         for outcomes in study.play(hands, Event()):
             study.add(outcomes)
     return study.as_json()[0]
@@ -120,5 +120,5 @@ def played(study, workers=None):
 
 def outcome(seed, winner, scores=((0, 0),), first=Side.RED):
     """With Red's and Blue's score after each turn."""
-    standings = {n: Standing(BySide(*each), BySide(0, 0)) for n, each in enumerate(scores, 1)}
-    return Outcome(seed, winner=winner, first=first, standings=standings)
+    scores_by_turn = {n: Scores(BySide(*each), BySide(0, 0)) for n, each in enumerate(scores, 1)}
+    return Outcome(seed, winner=winner, first=first, scores_by_turn=scores_by_turn)

@@ -1,4 +1,4 @@
-"""The lab's verdict and tables."""
+"""The lab screen's panel of results: the verdict, and a tab for each table."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,10 +6,10 @@ from functools import partial
 from pygame import FRect
 
 from game.engine.sides import Side
-from game.lab.totals import Tally
+from game.lab.totals import Totals
 from game.reports import findings, tables
 from game.reports.findings import Finding
-from game.reports.tables import Row, Table
+from game.reports.tables import TextRow, TextTable
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Control, Sheet, Tip
@@ -17,44 +17,46 @@ from game.ui.toolkit.row_list import RowList
 from game.ui.toolkit.theme import DIM, GAP, PAD, SMALL, TINY
 from game.ui.toolkit.widgets import Action, button
 
-_TABLES: dict[str, Callable[[Tally], Table]] = {
+_TABLES: dict[str, Callable[[Totals], TextTable]] = {
     "Results": tables.results,
     "Turns": tables.scores,
     "Units": tables.units,
     "Reactions": tables.reactions,
-    "Errors": lambda tally: Table("Errors", ("",), [Row((e,)) for e in tables.errors(tally, 99)]),
+    "Errors": lambda totals: TextTable(
+        "Errors", ("",), [TextRow((e,)) for e in tables.errors(totals, 99)]
+    ),
 }
 _VERDICT, _TAB, _ROW = 158, 34, 26
 _WAITING = Finding("Bots are playing", "The figures and the heat map fill in as each game ends.")
 
 
-class Figures:
+class ResultsPanel:
     def __init__(self) -> None:
         self.tab = "Results"
         self._rows = RowList("figures", _ROW, 0)
 
-    def draw(self, sheet: Sheet, rect: FRect, tally: Tally, is_playing: bool) -> None:
-        _draw_verdict(sheet, FRect(rect.topleft, (rect.width, _VERDICT)), tally, is_playing)
-        names = [name for name in _TABLES if name != "Errors" or tally.errors]
+    def draw(self, sheet: Sheet, rect: FRect, totals: Totals, is_playing: bool) -> None:
+        _draw_verdict(sheet, FRect(rect.topleft, (rect.width, _VERDICT)), totals, is_playing)
+        names = [name for name in _TABLES if name != "Errors" or totals.errors]
         self.tab = self.tab if self.tab in names else names[0]
         top, pitch = rect.top + _VERDICT + PAD, (rect.width + GAP) / len(names)
         for index, name in enumerate(names):
             tab = Action(f"table {name}", name, partial(self._show, name), is_main=name == self.tab)
             button(sheet, FRect(rect.left + index * pitch, top, pitch - GAP, _TAB), tab)
-        if not tally.games:
+        if not totals.games:
             return
         room = FRect(rect.left, top + _TAB + GAP, rect.width, rect.bottom - top - _TAB - GAP)
-        y = self._draw_table(sheet, room, _TABLES[self.tab](tally))
+        y = self._draw_table(sheet, room, _TABLES[self.tab](totals))
         if self.tab == "Results":
-            for headline, detail in findings.about(tally)[1:]:
-                headline += ", so far" * (is_playing and not tally.scenario.state.mission.first)
+            for headline, detail in findings.verdicts(totals)[1:]:
+                headline += ", so far" * (is_playing and not totals.scenario.state.mission.first)
                 sheet.text(headline, (room.left, y + 24), bold=True, room=room.width)
                 y = sheet.paragraph(detail, (room.left, y + 36), room.width, SMALL, DIM)
 
     def _show(self, name: str) -> None:
         self.tab, self._rows.first = name, 0
 
-    def _draw_table(self, sheet: Sheet, rect: FRect, table: Table) -> float:
+    def _draw_table(self, sheet: Sheet, rect: FRect, table: TextTable) -> float:
         """Returns its bottom."""
         note = len(sheet.wrap(table.note, rect.width, SMALL)) * SMALL * LEADING + GAP
         fits = int((rect.height - _ROW - note) / _ROW)
@@ -76,17 +78,17 @@ class Figures:
         return sheet.paragraph(table.note, (rect.left, body.bottom + GAP), rect.width, SMALL, DIM)
 
 
-def _draw_verdict(sheet: Sheet, rect: FRect, tally: Tally, is_playing: bool) -> None:
+def _draw_verdict(sheet: Sheet, rect: FRect, totals: Totals, is_playing: bool) -> None:
     sheet.box(rect, theme.PANEL, 8, theme.LINE)
     room = rect.inflate(-32, -24)
-    headline, detail = _WAITING if is_playing and not tally.games else findings.balance(tally)
-    headline += ", so far" * bool(is_playing and tally.games)
+    headline, detail = _WAITING if is_playing and not totals.games else findings.balance(totals)
+    headline += ", so far" * bool(is_playing and totals.games)
     sheet.text(headline, (room.left, room.top + 12), theme.LARGE + 3, bold=True, room=room.width)
     sheet.paragraph(detail, (room.left, room.top + 76), room.width, colour=DIM, most=3)
     bar = FRect(room.left, room.top + 36, room.width, 28)
     sheet.box(bar, theme.NIGHT)
     for winner in (Side.RED, None, Side.BLUE):
-        share = tally.won_by(winner)
+        share = totals.won_by(winner)
         bar.width = room.width * share.rate
         sheet.box(bar, theme.side_colour(winner))
         label = f"{winner.label if winner else 'Drawn'} {tables.rate(share)}"

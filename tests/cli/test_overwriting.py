@@ -13,7 +13,7 @@ from game.formats.folders import DOCTRINES
 from game.formats.writing import new_folder
 from game.match import saves
 from tests.importers.samples import hotseat, paused_move
-from tests.lab.bench import Here, write_duel
+from tests.lab.helpers import InProcessWorkers, write_duel
 from tests.paths import TESTS
 
 FAULTS = TESTS / "faults"
@@ -44,7 +44,7 @@ every_command = pytest.mark.parametrize(
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(batches, "LocalWorkers", Here)
+    monkeypatch.setattr(batches, "LocalWorkers", InProcessWorkers)
     saves.save(hotseat(paused_move()), Path("game.json"))
     Path("situation.toml").write_text(SITUATION)
     write_duel(tmp_path)

@@ -10,7 +10,7 @@ from game.engine.events import Interrupted, Reacted
 from game.formats.writing import WriteError
 from game.match import saves
 from game.match.opening import open_scenario
-from tests.lab.bench import Here, write_bots, write_duel
+from tests.lab.helpers import InProcessWorkers, write_bots, write_duel
 from tests.paths import TESTS
 
 SHORT = ("sim", "crossroads-patrol", "--set", "rules.turns=2", "--json")
@@ -19,7 +19,7 @@ SHORT = ("sim", "crossroads-patrol", "--set", "rules.turns=2", "--json")
 @pytest.fixture(autouse=True)
 def in_this_process(monkeypatch):
     """tests/lab/execution/test_workers.py has the real ones."""
-    monkeypatch.setattr(batches, "LocalWorkers", Here)
+    monkeypatch.setattr(batches, "LocalWorkers", InProcessWorkers)
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def test_a_save_is_played_on_from_where_it_stands(snapfire):
     assert "a save keeps its units" in snapfire("sim", save, "--set", "units.a.models=1").err
 
 
-def test_pitfall_16_a_game_that_crashes_is_counted_with_a_seed_that_repeats_it(snapfire, duel):
+def test_a_game_that_crashes_is_counted_with_a_seed_that_repeats_it(snapfire, duel):
     words = "sim", duel, "--red", f"{write_bots(duel.parent)}:Clumsy", "--json"
     ran = snapfire(*words, "-n", 6)
     found, failure = ran.json, ran.json["errors"][-1]

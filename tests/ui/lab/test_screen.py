@@ -9,13 +9,13 @@ from game.ui.lab.screen import Lab
 from game.ui.replay.exporting import ExportedDialog
 from game.ui.toolkit.background import finish_errands
 from game.ui.toolkit.controls import Sheet
-from tests.lab.bench import Here, played, study_of, write_duel
+from tests.lab.helpers import InProcessWorkers, played, study_of, write_duel
 from tests.ui.player import Player
 
 
 @pytest.fixture
 def player(monkeypatch):
-    monkeypatch.setattr(background_study, "LocalWorkers", Here)
+    monkeypatch.setattr(background_study, "LocalWorkers", InProcessWorkers)
     player = Player()
     yield player
     player.app.quit()
@@ -64,7 +64,7 @@ def test_workers_that_cannot_start_are_reported(player, tmp_path, monkeypatch):
     def fail(*_):
         raise WorkersLostError("no room")
 
-    monkeypatch.setattr(Here, "submit", fail)
+    monkeypatch.setattr(InProcessWorkers, "submit", fail)
     told = []
     player.app.on_error = told.append
     player.app.push(lab := Lab(player.app, load_scenario(write_duel(tmp_path))))

@@ -1,4 +1,4 @@
-"""The lab's heat maps, over the painted table."""
+"""The lab screen's panel of heat maps, drawn over the table."""
 
 from functools import partial
 
@@ -7,8 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.engine.sides import Side
-from game.lab.heat import coloured
-from game.lab.totals import Tally
+from game.lab.totals import Totals
 from game.reports import heat_maps
 from game.reports.heat_maps import HeatMap
 from game.ui.board import pieces
@@ -20,57 +19,57 @@ from game.ui.toolkit.controls import Sheet
 from game.ui.toolkit.widgets import Action, button
 
 _TABS = ("Deaths", "Interruptions", "Red's view", "Blue's view")
-_TAB, _WORDS = 34, 52
-_DUSK = theme.faded(theme.NIGHT, 0.45)  # Over the table, so that heat shows on snow and on sand.
+_TAB, _CAPTION = 34, 52
+_SHADE = theme.faded(theme.NIGHT, 0.45)  # Over the table, so that heat shows on snow and on sand.
 
 
-class Maps:
+class HeatMapPanel:
     def __init__(self) -> None:
         self.tab = 0
         self._view = Errand(heat_maps.view)
         self._painted: tuple[object, HeatMap, pygame.Surface] | None = None
 
-    def draw(self, sheet: Sheet, rect: FRect, tally: Tally) -> None:
+    def draw(self, sheet: Sheet, rect: FRect, totals: Totals) -> None:
         pitch = min((rect.width + theme.GAP) / len(_TABS), 170)
         for index, label in enumerate(_TABS):
             show = partial(setattr, self, "tab", index)
             tab = Action(f"map {label}", label, show, str(index + 1), is_main=index == self.tab)
             button(sheet, FRect(rect.left + index * pitch, rect.top, pitch - theme.GAP, _TAB), tab)
 
-        state, top = tally.scenario.state, rect.top + _TAB + theme.PAD
+        state, top = totals.scenario.state, rect.top + _TAB + theme.PAD
         width, depth = state.board.size
-        height = min(rect.width * depth / width, rect.bottom - top - _WORDS)
+        height = min(rect.width * depth / width, rect.bottom - top - _CAPTION)
         picture = FRect(rect.left, top, height * width / depth, height)
         camera = draw_thumbnail(sheet, state.board, picture.scale_by(1 / 0.97))
-        sheet.box(camera.table_rect, _DUSK)
-        heat_map = self._draw_heat(sheet, camera.table_rect, tally)
+        sheet.box(camera.table_rect, _SHADE)
+        heat_map = self._draw_heat(sheet, camera.table_rect, totals)
         with sheet.clipped(picture):
-            scene = Scene(sheet, camera, tally.scenario.ruleset, state)
+            scene = Scene(sheet, camera, totals.scenario.ruleset, state)
             for side in Side:
                 zone = scene.on_screen(state.mission.forces[side].zone)
                 sheet.dashes([*zone, zone[0]], theme.side_colour(side), 2)
             pieces.draw_objectives(scene)
-        words = FRect(rect.left, picture.bottom + 8, max(picture.width, 560), _WORDS - 8)
+        words = FRect(rect.left, picture.bottom + 8, max(picture.width, 560), _CAPTION - 8)
         if heat_map:
             _draw_key(sheet, words, heat_map)
         else:
             sheet.text("Tracing lines of sight…", (words.left, words.top + 11), colour=theme.DIM)
 
-    def _draw_heat(self, sheet: Sheet, rect: FRect, tally: Tally) -> HeatMap | None:
+    def _draw_heat(self, sheet: Sheet, rect: FRect, totals: Totals) -> HeatMap | None:
         place = sheet.pixels(rect)
-        wanted = self.tab, tally, tally.games, place.size
+        wanted = self.tab, totals, totals.games, place.size
         if not self._painted or self._painted[0] != wanted:
-            if not (heat_map := self._heat_map(tally)):
+            if not (heat_map := self._heat_map(totals)):
                 return None
             self._painted = wanted, heat_map, _picture(heat_map.pixels, place.size)
         _, heat_map, picture = self._painted
         sheet.surface.blit(picture, place)
         return heat_map
 
-    def _heat_map(self, tally: Tally) -> HeatMap | None:
+    def _heat_map(self, totals: Totals) -> HeatMap | None:
         if self.tab < 2:
-            return (heat_maps.deaths, heat_maps.interruptions)[self.tab](tally)
-        return self._view(tally.scenario.state, list(Side)[self.tab - 2])
+            return (heat_maps.deaths, heat_maps.interruptions)[self.tab](totals)
+        return self._view(totals.scenario.state, list(Side)[self.tab - 2])
 
 
 def _picture(pixels: np.ndarray, size: tuple[int, int]) -> pygame.Surface:
@@ -86,6 +85,6 @@ def _draw_key(sheet: Sheet, rect: FRect, heat_map: HeatMap) -> None:
     right = rect.right - sheet.text(most, (rect.right, y), theme.SMALL, theme.DIM, align=1)
     ramp = FRect(right - 106, y - 4, 100, 8)
     sheet.box(ramp, theme.RAISED)
-    colours = coloured(np.linspace(0, 1, 32)[np.newaxis], heat_map.ramp)
+    colours = heat_map._replace(grid=np.linspace(0, 1, 32)[np.newaxis]).pixels
     sheet.surface.blit(_picture(colours, sheet.pixels(ramp).size), sheet.pixels(ramp))
     sheet.text(least, (ramp.left - 6, y), theme.SMALL, theme.DIM, align=1)
