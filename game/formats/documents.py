@@ -26,6 +26,7 @@ FORMAT = 1
 _NAME_KEYS = ("name", "id", "label", "title")
 _SCRIPT_KEYS = ("script", "solution", "then", "start")
 _LARGEST_NUMBER = 2**64
+_MOST_SCANNED = 500_000  # Keys and values. Finding the lines of more takes too much memory.
 
 
 def read_toml(path: Path) -> str:
@@ -60,8 +61,9 @@ class Document:
 
     @cached_property
     def lines(self) -> dict[Where, int]:
+        is_vast = sum(map(self.text.count, ",.=[")) > _MOST_SCANNED
         try:
-            return line_numbers(self.text)
+            return {} if is_vast else line_numbers(self.text)
         except RecursionError:
             return {}
 

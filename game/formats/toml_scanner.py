@@ -47,7 +47,7 @@ class Notation(Enum):
     """Only named in the headers of tables inside it."""
 
 
-@dataclass
+@dataclass(slots=True)
 class TomlNode:
     """A table or a value. Positions are offsets in the text."""
 

@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from game.formats.documents import Document
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS
 from game.formats.toml_scanner import line_numbers, scan
 
@@ -50,6 +51,11 @@ def test_each_values_span_in_a_bundled_file_holds_that_value(folder):
                 value = value[step]
             if node.is_value:
                 assert tomllib.loads(f"it = {text[node.start : node.end]}")["it"] == value
+
+
+def test_a_vast_file_is_not_scanned_for_its_lines():
+    assert Document("a.toml", {}, "a = [1, 1]").lines
+    assert Document("a.toml", {}, f"a = [{'1,' * 600_000}]").lines == {}
 
 
 def test_keys_that_differ_only_in_spelling_do_not_confuse_it():
