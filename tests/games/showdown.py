@@ -18,7 +18,7 @@ from game.match import saves
 from game.match.match import Match
 from game.match.replay import Replay
 from game.rules.display import display_of
-from game.rules.threats import toll_of
+from game.rules.threats import move_cost
 from game.scenarios.loading import load_board, load_scenario
 from game.scenarios.quick_battle import skirmish
 from game.training.coach import advise
@@ -95,7 +95,7 @@ def test_a_planned_move_is_warned_of_the_shot_that_it_draws():
     rust, move = game.state.unit("rust"), game.question.propose((13, 10))
     threats = game.ruleset.threats(game.state, rust, move.paths)
     assert [each.label for each in threats] == ["Draw"]
-    assert toll_of(rust, threats).wounds == pytest.approx(0.4)
+    assert move_cost(rust, threats).wounds == pytest.approx(0.4)
 
 
 def test_the_default_display_shows_its_profile_and_its_markers():
