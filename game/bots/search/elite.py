@@ -38,7 +38,7 @@ class _Plan(NamedTuple):
         return self._replace(chance=(self.chance + self.rollout.win_chance(_FINAL_DEPTH)) / 2)
 
     def beats(self, baseline: "_Plan") -> bool:
-        margin = _MARGIN * 4 * baseline.chance * (1 - baseline.chance)
+        margin = _MARGIN * 4 * baseline.chance * (1 - baseline.chance)  # Largest at 50%.
         return self.chance > baseline.chance + margin + _ROUNDING
 
 

@@ -49,6 +49,7 @@ _SUPPORT_RANGE = 25  # A weapon that is effective beyond this is a support weapo
 _GROUND_LOST = 2  # Victory points that go with a unit that is assaulted and beaten.
 _CLEAR_WIN = 2  # The lead in pins and kills that makes a rout certain.
 _REAL_RUN = 0.8  # The share of a Run that is left after terrain and turns.
+_CHARGES_CONSIDERED = 2  # At the nearest enemies.
 _SQUAD_RADIUS = 1.5
 _MOST_PINS, _PIN_POWER = 4, 1.4  # Rallying is worth the pins to this power.
 # Ambushes.
@@ -183,7 +184,7 @@ class Estimator:
         if _is_support(unit):
             return worth + _SUPPORT_SHOT * place.shot
         if _prefers_melee(unit) and (enemies := self.rater(unit).enemies):
-            distance = min(dist(place.at, enemy.centre) for enemy in enemies[:2])
+            distance = min(dist(place.at, enemy.centre) for enemy in enemies[:_CHARGES_CONSIDERED])
             too_far = max(distance - self.state.rules.run * _REAL_RUN, 0)
             return worth - _INCH_FROM_CHARGING * unit.value * too_far
         return worth

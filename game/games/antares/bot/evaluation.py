@@ -26,6 +26,7 @@ def _summary(state: Battle, unit: Squad) -> UnitSummary:
     obeys = pass_chance(order_test(state, unit, Order.FIRE))
     hit = float(to_hit(rules, unit, weapon.ranges[0], aimed=True).chance)
     saves = (float(to_save(rules, unit, _USUAL_STRIKE, cover).chance) for cover in (False, True))
+    blows = models * troops.attacks * troops.strength / 10  # Each hits on a d10.
     is_down = unit.order is Order.DOWN
     bare, covered = ((1 - save) * (_HITS_WHEN_DOWN if is_down else 1) for save in saves)
     return UnitSummary(
@@ -33,17 +34,13 @@ def _summary(state: Battle, unit: Squad) -> UnitSummary:
         activations=obeys if unit.order is None else _AMBUSH_SPRUNG * (unit.order is Order.AMBUSH),
         move=rules.run,
         weapon_range=weapon.ranges[1],
-        shooting_hits=models * weapon.shots * hit * _force_of(weapon.strike),
-        melee_hits=models
-        * troops.attacks
-        * troops.strength
-        / 10
-        * _force_of(troops.assault_strike),
+        shooting_hits=models * weapon.shots * hit * _strike_factor(weapon.strike),
+        melee_hits=blows * _strike_factor(troops.assault_strike),
         wounds_per_hit=(bare, covered),
         readiness=(1 + obeys) / 2 * (_READY_WHEN_DOWN if is_down else 1),
         fitness=max(1 - PIN * (unit.pins + is_down), LEAST_FITNESS),
     )
 
 
-def _force_of(strike: int) -> float:
+def _strike_factor(strike: int) -> float:
     return 1 - _PER_STRIKE * _USUAL_STRIKE + _PER_STRIKE * strike

@@ -55,7 +55,7 @@ def _summary(state: Battle, unit: Squad, keeps_ground: float) -> UnitSummary:
     # The side that goes first has scored by the time that the other acts (WS1).
     has_scored = unit.side is state.first and not is_current
     can_score = float(not unit.suppressed) if is_current else 0 if has_scored else steady
-    hit = (D6 + 1 - rules.hit - rules.awareness_penalty / 2) / D6
+    hit = (D6 + 1 - rules.hit - rules.awareness_penalty / 2) / D6  # Aware for half of its shots.
     nerve = unit.nerve_markers + unit.hit_die / rules.hits_a_marker
     return UnitSummary(
         unit,
