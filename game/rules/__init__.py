@@ -5,6 +5,7 @@
     G15      deployment.py
     G16      objectives.py
 
-A game may also use plotting.py (vector moves), wording.py (the log's English) and display.py.
+A game may also use plotting.py (vector moves), wording.py (the log's English) and display.py,
+and a new one can build on alternating.py and basic_actions.py.
 Advice to a player comes from threats.py, reaction_points.py and safest_route.py.
 """
