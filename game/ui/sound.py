@@ -1,7 +1,7 @@
-"""Short sounds, made from noise and sine waves. With no audio device there is silence."""
+"""Sound effects, synthesised from noise and sine waves. With no audio device there is silence."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pygame
@@ -15,12 +15,12 @@ Wave = NDArray[np.float64]
 Recipe = Callable[[], Wave]
 
 RATE = 44_100
-_EDGE = 0.003  # Seconds in which a sound begins and ends, so that it does not click.
+_RAMP = 0.003  # Seconds in which a sound begins and ends, so that it does not click.
 
 
 def _fading(wave: Wave) -> Wave:
     time = np.arange(len(wave)) / RATE
-    edges = np.minimum(np.minimum(time, time[-1] - time) / _EDGE, 1)
+    edges = np.minimum(np.minimum(time, time[-1] - time) / _RAMP, 1)
     return np.asarray(wave * edges * np.exp(-5 * time / time[-1]))
 
 
@@ -40,15 +40,15 @@ def _noise(seconds: float, hertz: float) -> Wave:
 
 
 def _mixed(peak: float, *parts: tuple[float, Wave]) -> Wave:
-    """Each part with the time at which it begins."""
+    """Add up parts, each given with its start time, and scale the sum to a peak amplitude."""
     whole = np.zeros(max(round(at * RATE) + len(part) for at, part in parts))
     for at, part in parts:
         whole[round(at * RATE) :][: len(part)] += part
     return np.asarray(whole * peak / np.abs(whole).max())
 
 
-def _notes(peak: float, step: float, *pitches: float) -> Wave:
-    return _mixed(peak, *((n * step, _tone(0.45, hertz)) for n, hertz in enumerate(pitches)))
+def _notes(peak: float, seconds_apart: float, hertz: tuple[float, ...]) -> Wave:
+    return _mixed(peak, *((n * seconds_apart, _tone(0.45, each)) for n, each in enumerate(hertz)))
 
 
 def dice() -> Wave:
@@ -84,53 +84,37 @@ def _blast() -> Wave:
     return _mixed(0.8, (0, _noise(0.9, 140)), (0, 0.5 * _noise(0.4, 700)), (0, _tone(0.6, 90, 35)))
 
 
-def _alarm() -> Wave:
-    return _notes(0.35, 0.08, 659, 880)
-
-
-def _bell() -> Wave:
-    return _notes(0.35, 0.14, 294, 440)
-
-
-def _chime() -> Wave:
-    return _notes(0.25, 0.07, 784, 988, 1175)
-
-
-def _fanfare() -> Wave:
-    return _notes(0.45, 0.15, 392, 494, 587, 784)
-
-
 RECIPES: dict[type[events.Event], Recipe] = {
     events.Rolled: dice,
     events.Moved: _steps,
     events.Fired: _gunfire,
     events.Casualties: _thud,
     events.Destroyed: _blast,
-    events.Reacted: _alarm,
-    events.TurnBegan: _bell,
-    events.Scored: _chime,
-    events.GameEnded: _fanfare,
+    events.Reacted: partial(_notes, 0.35, 0.08, hertz=(659, 880)),
+    events.TurnBegan: partial(_notes, 0.35, 0.14, hertz=(294, 440)),
+    events.Scored: partial(_notes, 0.25, 0.07, hertz=(784, 988, 1175)),
+    events.GameEnded: partial(_notes, 0.45, 0.15, hertz=(392, 494, 587, 784)),
 }
 IN_SPACE = RECIPES | {events.Moved: _thrusters, events.Fired: _beams}
 
 
 def accompany(playback: Playback, volume: Callable[[], int]) -> None:
-    """Make each event's sound as it comes on show."""
+    """Make each event's sound when its animation begins."""
 
-    def voice(happening: Happening) -> None:
+    def play_sound(happening: Happening) -> None:
         event, is_in_space = happening.event, happening.state.board.mat == "space"
         recipe = (IN_SPACE if is_in_space else RECIPES).get(type(event))
         if recipe:
             play(recipe, volume())
 
-    playback.on_begin = voice
+    playback.on_begin = play_sound
 
 
 def play(recipe: Recipe, volume: int) -> None:
     """`volume` is in percent. At 0 the audio device is not even opened."""
     if volume and _has_device():
         sound = _sound(recipe)
-        sound.set_volume((volume / 100) ** 2)  # The ear hears a straight scale as all loud.
+        sound.set_volume((volume / 100) ** 2)  # On a linear scale most settings sound loud.
         sound.play()
 
 

@@ -1,1 +1,1 @@
-"""Pictures that the program draws: terrain, bases, tokens and dice."""
+"""Pictures that are generated and not loaded: terrain, bases, tokens and dice."""

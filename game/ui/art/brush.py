@@ -1,4 +1,4 @@
-"""Painting in table inches onto part of a picture. Shapes are Shapely's."""
+"""Painting Shapely shapes, given in inches, onto a picture of part of the table."""
 
 from collections.abc import Iterable, Iterator
 from math import ceil
@@ -10,17 +10,17 @@ import shapely
 from numpy.typing import NDArray
 from shapely.affinity import translate
 
-from game.geometry.plane import Bounds, Point
-from game.ui.art.filling import fill_outline
+from game.geometry.plane import Bounds, Point, offset
+from game.ui.art.filling import blend_outlines, fill_outline, strips
 from game.ui.toolkit.theme import Colour, faded
 
 SUN = (0.42, 0.5)
 """Where the shadow of something one level high falls."""
 SHADOW = faded((8, 10, 20), 0.38)
-_STRIP = 750_000  # Pixels.
+_ROW_HEIGHT = 0.87  # Of a triangular grid, as a share of its spacing.
 
 
-def parts(shape: shapely.Geometry) -> Iterable[shapely.Geometry]:
+def _parts(shape: shapely.Geometry) -> Iterable[shapely.Geometry]:
     # Most shapes are single, and asking Shapely for their parts is slow.
     is_single = isinstance(shape, shapely.Polygon | shapely.LineString)
     return [shape] if is_single else shapely.get_parts(shape).tolist()
@@ -28,7 +28,7 @@ def parts(shape: shapely.Geometry) -> Iterable[shapely.Geometry]:
 
 def polygons(shape: shapely.Geometry) -> Iterator[shapely.Polygon]:
     return (
-        each for each in parts(shape) if isinstance(each, shapely.Polygon) and not each.is_empty
+        each for each in _parts(shape) if isinstance(each, shapely.Polygon) and not each.is_empty
     )
 
 
@@ -38,18 +38,18 @@ def rings(part: shapely.Geometry) -> list[NDArray[np.float64]]:
     return [shapely.get_coordinates(line) for line in lines]
 
 
-def scatter(shape: shapely.Geometry, step: float, random: Random, most: int = 4000) -> list[Point]:
-    """Points spread evenly but irregularly inside a shape."""
+def scatter(shape: shapely.Geometry, step: float, random: Random, limit: int = 4000) -> list[Point]:
+    """Points on a jittered grid in a shape: `step` apart, or further if over `limit`."""
     if shapely.is_empty(shape):
         return []
     left, top, right, bottom = shapely.bounds(shape).tolist()
-    step = max(step, ((right - left) * (bottom - top) / most) ** 0.5)
+    step = max(step, ((right - left) * (bottom - top) / limit) ** 0.5)
     points = [
         (
             left + (i + j % 2 / 2 + random.uniform(-0.3, 0.3)) * step,
-            top + (j + random.uniform(0, 0.6)) * step * 0.87,
+            top + (j + random.uniform(0, 0.6)) * step * _ROW_HEIGHT,
         )
-        for j in range(int((bottom - top) / step / 0.87) + 1)
+        for j in range(int((bottom - top) / step / _ROW_HEIGHT) + 1)
         for i in range(int((right - left) / step) + 1)
     ]
     inside = shapely.contains_xy(shape, *zip(*points, strict=True))
@@ -64,30 +64,22 @@ class Brush:
         right, bottom = origin[0] + surface.width / per_inch, origin[1] + surface.height / per_inch
         self.view = shapely.box(*origin, right, bottom)
 
-    def place(self, point: Point) -> Point:
-        return (point[0] - self.origin[0]) * self.per_inch, (
-            point[1] - self.origin[1]
-        ) * self.per_inch
+    def to_pixels(self, point: Point) -> Point:
+        x, y = offset(self.origin, point)
+        return x * self.per_inch, y * self.per_inch
 
     def fill(self, shape: shapely.Geometry, colour: Colour) -> None:
         for polygon in polygons(shape):
             outlines = [(ring - self.origin) * self.per_inch for ring in rings(polygon)]
             if len(colour) == 3 and len(outlines) == 1:
                 fill_outline(self.surface, outlines[0], colour)
-                continue
-            (left, top), (right, bottom) = outlines[0].min(0), outlines[0].max(0)
-            place = pygame.Rect(left, top, right - left + 2, bottom - top + 2)
-            for strip in _strips(place.clip(self.surface.get_rect())):
-                sheet = pygame.Surface(strip.size, pygame.SRCALPHA)
-                for index, ring in enumerate(outlines):
-                    corners = np.floor(ring) - strip.topleft
-                    fill_outline(sheet, corners, (0, 0, 0, 0) if index else colour)
-                self.surface.blit(sheet, strip)
+            else:
+                blend_outlines(self.surface, outlines, colour)
 
     def stroke(self, shape: shapely.Geometry, colour: Colour, width: float) -> None:
-        """Along a line, or round an area."""
+        """Draw a line, or the outline of an area."""
         thickness = max(round(width * self.per_inch), 1)
-        for part in parts(shape):
+        for part in _parts(shape):
             for line in rings(part):
                 if len(line) > 1:
                     points = ((line - self.origin) * self.per_inch).tolist()
@@ -99,11 +91,13 @@ class Brush:
         self.fill(shapely.union_all(steps).buffer(0.15).buffer(-0.13), SHADOW)
 
     def dot(self, at: Point, radius: float, colour: Colour) -> None:
-        pygame.draw.circle(self.surface, colour, self.place(at), max(radius * self.per_inch, 1))
+        pygame.draw.circle(self.surface, colour, self.to_pixels(at), max(radius * self.per_inch, 1))
 
-    def dash(self, start: Point, end: Point, colour: Colour, width: float) -> None:
+    def line(self, start: Point, end: Point, colour: Colour, width: float) -> None:
         thickness = max(round(width * self.per_inch), 1)
-        pygame.draw.line(self.surface, colour, self.place(start), self.place(end), thickness)
+        pygame.draw.line(
+            self.surface, colour, self.to_pixels(start), self.to_pixels(end), thickness
+        )
 
     def stretch(self, picture: pygame.Surface, over: Bounds, glow: bool = False) -> None:
         """Lay a picture over part of the table, enlarging only what is in view."""
@@ -115,15 +109,8 @@ class Brush:
             inches = crop.width / across, crop.height / down
             width, height = (ceil(side * self.per_inch) + 2 for side in inches)
             tall = pygame.transform.smoothscale(picture.subsurface(crop), (crop.width, height))
-            x, y = map(int, self.place((over[0] + crop.x / across, over[1] + crop.y / down)))
-            for strip in _strips(pygame.Rect(x, y, width, height)):
+            x, y = map(int, self.to_pixels((over[0] + crop.x / across, over[1] + crop.y / down)))
+            for strip in strips(pygame.Rect(x, y, width, height)):
                 rows = tall.subsurface(0, strip.y - y, crop.width, strip.height)
                 large = pygame.transform.smoothscale(rows, strip.size)
                 self.surface.blit(large, strip, special_flags=pygame.BLEND_RGB_ADD if glow else 0)
-
-
-def _strips(place: pygame.Rect) -> Iterator[pygame.Rect]:
-    """A large picture is worked on a strip at a time, to spare memory."""
-    rows = max(_STRIP // max(place.width, 1), 1)
-    for top in range(place.top, place.bottom, rows) if place else ():
-        yield pygame.Rect(place.left, top, place.width, min(rows, place.bottom - top))

@@ -1,4 +1,6 @@
-"""Filling an outline, of which most may be out of view."""
+"""Filling polygons that may have holes, be translucent, or lie mostly out of view."""
+
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pygame
@@ -6,7 +8,8 @@ from numpy.typing import NDArray
 
 from game.ui.toolkit.theme import Colour
 
-_FEW = 24  # Corners that are quicker to draw than to sort out.
+_FEW_CORNERS = 24  # So few are quicker to draw than to filter.
+_STRIP_PIXELS = 750_000
 
 
 def fill_outline(surface: pygame.Surface, corners: NDArray[np.float64], colour: Colour) -> None:
@@ -14,7 +17,7 @@ def fill_outline(surface: pygame.Surface, corners: NDArray[np.float64], colour: 
 
     Pygame tries each edge on each row, seen or not, and holds up the window's thread meanwhile.
     """
-    if len(corners) > _FEW:
+    if len(corners) > _FEW_CORNERS:
         rows = corners[:, 1]
         side = (rows > surface.height + 1).astype(np.int8) - (rows < -1)
         is_needed = side == 0
@@ -23,3 +26,26 @@ def fill_outline(surface: pygame.Surface, corners: NDArray[np.float64], colour: 
         corners = corners[is_needed]
     if len(corners) > 2:
         pygame.draw.polygon(surface, colour, corners.tolist())
+
+
+def blend_outlines(
+    surface: pygame.Surface, rings: Sequence[NDArray[np.float64]], colour: Colour
+) -> None:
+    """Blend a colour over the first ring, less the others, which are its holes."""
+    for strip in strips(bounding_rect(rings[0]).clip(surface.get_clip())):
+        layer = pygame.Surface(strip.size, pygame.SRCALPHA)
+        for index, ring in enumerate(rings):
+            fill_outline(layer, np.floor(ring) - strip.topleft, (0, 0, 0, 0) if index else colour)
+        surface.blit(layer, strip)
+
+
+def bounding_rect(corners: NDArray[np.float64]) -> pygame.Rect:
+    (left, top), (right, bottom) = corners.min(0).tolist(), corners.max(0).tolist()
+    return pygame.Rect(left, top, right - left + 2, bottom - top + 2)
+
+
+def strips(rect: pygame.Rect) -> Iterator[pygame.Rect]:
+    """Split a large rectangle into horizontal strips, to be painted in turn with less memory."""
+    rows = max(_STRIP_PIXELS // max(rect.width, 1), 1)
+    for top in range(rect.top, rect.bottom, rows) if rect else ():
+        yield pygame.Rect(rect.left, top, rect.width, min(rows, rect.bottom - top))

@@ -16,7 +16,7 @@ from game.ui.art.brush import Brush, scatter
 from game.ui.toolkit.theme import BLACK, WHITE, Colour, faded, mix
 
 # The darker and the lighter ground, and the roads.
-MATS: dict[str, tuple[Colour, Colour, Colour]] = {
+_MATS: dict[str, tuple[Colour, Colour, Colour]] = {
     "grass": ((66, 84, 56), (98, 112, 70), (128, 114, 88)),
     "sand": ((132, 116, 88), (164, 148, 114), (108, 94, 74)),
     "paving": ((88, 90, 84), (114, 112, 100), (62, 64, 68)),
@@ -26,12 +26,12 @@ MATS: dict[str, tuple[Colour, Colour, Colour]] = {
 
 
 def ground_colour(board: Board) -> Colour:
-    dark, light, _ = MATS.get(board.mat, MATS["grass"])
+    dark, light, _ = _MATS.get(board.mat, _MATS["grass"])
     return mix(dark, light, 0.5)
 
 
 def paint_mat(brush: Brush, board: Board) -> None:
-    dark, light, road = MATS.get(board.mat, MATS["grass"])
+    dark, light, road = _MATS.get(board.mat, _MATS["grass"])
     brush.stretch(_mottle(board.size, dark, light), (0, 0, *board.size))
     if board.mat == "paving":
         _paint_flagstones(brush, board.size)
@@ -42,7 +42,7 @@ def paint_mat(brush: Brush, board: Board) -> None:
         elif board.mat == "grass":
             shade = mix(dark, BLACK, 0.08) if size < 0.5 else mix(light, WHITE, 0.04)
             for spread in (-0.08, 0.08):
-                brush.dash(at, shifted(at, (spread + lean * 0.1, -0.16)), shade, 0.03)
+                brush.line(at, shifted(at, (spread + lean * 0.1, -0.16)), shade, 0.03)
         else:
             brush.dot(at, 0.025 + 0.04 * size, mix(dark, BLACK, 0.06) if lean < 0 else light)
     _paint_roads(brush, board, road)
@@ -52,13 +52,13 @@ def _paint_flagstones(brush: Brush, size: Point) -> None:
     """Laid in staggered rows, so that they are not taken for a grid to measure by."""
     joints, ink = pygame.Surface(brush.surface.size, depth=8), (9, 9, 8)
     joints.set_palette([BLACK, ink])
-    mason = Brush(joints, brush.origin, brush.per_inch)
+    joint_brush = Brush(joints, brush.origin, brush.per_inch)
     depth = max(0.8, max(size) / 120)
     for row in range(ceil(size[1] / depth)):
         random, top, x = Random(row), row * depth, 0.0
-        mason.dash((0, top), (size[0], top), ink, 0.04)
+        joint_brush.line((0, top), (size[0], top), ink, 0.04)
         while (x := x + depth * random.uniform(1, 2.2)) < size[0]:
-            mason.dash((x, top), (x, top + depth), ink, 0.04)
+            joint_brush.line((x, top), (x, top + depth), ink, 0.04)
     brush.surface.blit(joints, (0, 0), special_flags=pygame.BLEND_RGB_SUB)
 
 
@@ -85,7 +85,7 @@ def _paint_roads(brush: Brush, board: Board, colour: Colour) -> None:
 
 
 def _curved(points: Sequence[Point]) -> shapely.LineString:
-    """With its bends eased, by cutting each corner again and again."""
+    """A road's line, smoothed by cutting each corner three times (Chaikin's algorithm)."""
     for cut in (1.2, 0.6, 0.3):
         legs = [(a, b, min(cut / dist(a, b), 0.25)) for a, b in pairwise(points) if a != b]
         inner = [lerp(a, b, t) for a, b, share in legs for t in (share, 1 - share)]
@@ -95,35 +95,22 @@ def _curved(points: Sequence[Point]) -> shapely.LineString:
 
 @lru_cache(maxsize=8)
 def _specks(size: Point) -> list[tuple[Point, float, float]]:
+    """Stars, tufts or pebbles: each one's place, size from 0 to 1, and lean from -0.5 to 0.5."""
     random = Random(1)
-    places = scatter(shapely.box(0, 0, *size), 1.1, random, most=2500)
-    return [
-        (
-            shifted(at, (random.random() - 0.5, random.random() - 0.5)),
-            random.random(),
-            random.random() - 0.5,
-        )
-        for at in places
-    ]
+    draw, places = random.random, scatter(shapely.box(0, 0, *size), 1.1, random, limit=2500)
+    return [(shifted(at, (draw() - 0.5, draw() - 0.5)), draw(), draw() - 0.5) for at in places]
 
 
 @lru_cache(maxsize=8)
 def _mottle(size: Point, dark: Colour, light: Colour) -> pygame.Surface:
-    """Noise at several scales, added up."""
+    """Patches of darker and lighter ground: noise at several scales, added up."""
     random, per_inch = np.random.default_rng(1), min(8, 700 / max(size))
     width, height = ceil(size[0] * per_inch), ceil(size[1] * per_inch)
     noise = np.zeros((width, height))
     for inches, weight in ((9, 0.4), (3.5, 0.25), (1.2, 0.17), (0.4, 0.1), (0.13, 0.08)):
         cells = min(ceil(size[0] / inches) + 1, width), min(ceil(size[1] / inches) + 1, height)
         grey = random.integers(0, 256, (*cells, 1)).repeat(3, axis=2)
-        layer = pygame.Surface(cells, depth=32)
-        pygame.surfarray.blit_array(layer, grey)
-        noise += weight * pygame.surfarray.array_red(
-            pygame.transform.smoothscale(layer, (width, height))
-        )
+        layer = pygame.transform.smoothscale(pygame.surfarray.make_surface(grey), (width, height))
+        noise += weight * pygame.surfarray.array_red(layer)
     share = np.clip((noise / 255 - 0.5) * 1.7 + 0.5, 0, 1)[..., None]
-    picture = pygame.Surface((width, height), depth=32)
-    pygame.surfarray.blit_array(
-        picture, (np.add(dark, np.subtract(light, dark) * share)).astype(int)
-    )
-    return picture
+    return pygame.surfarray.make_surface((dark + np.subtract(light, dark) * share).astype(int))

@@ -1,4 +1,4 @@
-"""A table with a picture of its own. Terrain is traced over it, so that both can be seen."""
+"""A map's own picture, with its terrain outlined over it so that both can be seen."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,7 +13,7 @@ from game.geometry.terrain import Feature
 from game.ui.art.brush import Brush
 from game.ui.toolkit.theme import NIGHT, faded
 
-_LONGEST = 4096
+_LONGEST = 4096  # Pixels. A larger picture is scaled down.
 _INKS = {
     Kind.BUILDING: (226, 220, 206),
     Kind.WALL: (226, 220, 206),

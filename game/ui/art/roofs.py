@@ -13,29 +13,29 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.plane import Point, heading, lerp, shifted
 from game.geometry.terrain import Feature
 from game.ui.art.brush import SUN, Brush, polygons, scatter
-from game.ui.toolkit.theme import BLACK, GOLD, WHITE, Colour, mix
+from game.ui.toolkit.theme import BLACK, GOLD, WHITE, mix
 
-_DECKS = ((146, 142, 134), (152, 142, 124), (132, 140, 144))
-_TILES = ((142, 104, 82), (98, 108, 120), (104, 124, 112), (140, 122, 90))
-_COURSE = 0.3
+_FLAT_COLOURS = ((146, 142, 134), (152, 142, 124), (132, 140, 144))
+_TILE_COLOURS = ((142, 104, 82), (98, 108, 120), (104, 124, 112), (140, 122, 90))
+_TILE_ROW = 0.3  # Inches.
 
 
-def paint_building(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
+def paint_building(brush: Brush, feature: Feature, random: Random) -> None:
     brush.cast_shadow(feature.shape, feature.height)
     (_flat_roof if feature.piece.climbable else _pitched_roof)(brush, feature, random)
 
 
 def _pitched_roof(brush: Brush, feature: Feature, random: Random) -> None:
-    shape, tile = feature.shape, random.choice(_TILES)
+    shape, tile = feature.shape, random.choice(_TILE_COLOURS)
     brush.fill(shape, tile)
     slopes = _slopes(shape)
-    insets = (shape.buffer(-course * _COURSE, join_style="mitre") for course in range(1, 60))
-    courses = shapely.union_all([row.boundary for row in takewhile(bool, insets)])
+    insets = (shape.buffer(-row * _TILE_ROW, join_style="mitre") for row in range(1, 60))
+    rows = shapely.union_all([row.boundary for row in takewhile(bool, insets)])
     for slope, (x, y) in slopes:
         light = -(x * SUN[0] + y * SUN[1])
         lit = mix(tile, WHITE, 0.4 * light) if light > 0 else mix(tile, BLACK, -0.7 * light)
         brush.fill(slope, lit)
-        brush.stroke(slope.intersection(courses), mix(lit, BLACK, 0.16), 0.045)
+        brush.stroke(slope.intersection(rows), mix(lit, BLACK, 0.16), 0.045)
     for slope, _ in slopes:
         brush.stroke(slope, mix(tile, WHITE, 0.28), 0.07)
     brush.stroke(shape, mix(tile, BLACK, 0.68), 0.08)
@@ -53,7 +53,7 @@ def _slopes(shape: BaseGeometry) -> list[tuple[BaseGeometry, Point]]:
     step, slopes = max(shape.length / 400, 0.12), []
     rings = [shapely.geometry.polygon.orient(each).exterior.coords for each in polygons(shape)]
     walls = [((a[0], a[1]), (b[0], b[1])) for ring in rings for a, b in pairwise(ring) if a != b]
-    # Points in exact rows and circles defeat the diagram, so each is moved a hair.
+    # The Voronoi diagram fails on points in exact rows or circles, so they are jittered.
     jitter = np.random.default_rng(1)
     marks = [
         shapely.MultiPoint(
@@ -72,7 +72,7 @@ def _slopes(shape: BaseGeometry) -> list[tuple[BaseGeometry, Point]]:
 
 def _flat_roof(brush: Brush, feature: Feature, random: Random) -> None:
     shape = feature.shape
-    roof = mix(random.choice(_DECKS), WHITE, min(0.1 * (feature.height - 1), 0.3))
+    roof = mix(random.choice(_FLAT_COLOURS), WHITE, min(0.1 * (feature.height - 1), 0.3))
     brush.fill(shape, mix(roof, BLACK, 0.66))
     brush.fill(shape.buffer(-0.05, join_style="mitre"), mix(roof, WHITE, 0.35))
     deck = shape.buffer(-0.26, join_style="mitre")
@@ -102,7 +102,7 @@ def _flat_roof(brush: Brush, feature: Feature, random: Random) -> None:
 
 
 def _fitting(feature: Feature, at: Point, long: float, half: float, ends: str) -> BaseGeometry:
-    """Something on a roof, square to the longest wall."""
+    """A chimney or a vent, lined up with the longest wall."""
     way = max(feature.segments, key=lambda edge: edge.length).direction
     run = shapely.LineString([at, shifted(at, way, long)])
     return run.buffer(half, cap_style="round" if ends == "round" else "square")
@@ -113,8 +113,7 @@ def _ladder(brush: Brush, at: Point, along: Point) -> None:
     rails = [shifted(at, along, way) for way in (-0.2, 0.2)]
     for ink, width in ((mix(GOLD, BLACK, 0.75), 0.13), (GOLD, 0.06)):
         for rail in rails:
-            brush.dash(shifted(rail, inward, -0.2), shifted(rail, inward, 0.55), ink, width)
+            brush.line(shifted(rail, inward, -0.2), shifted(rail, inward, 0.55), ink, width)
         for depth in (-0.06, 0.17, 0.4):
-            brush.dash(
-                shifted(rails[0], inward, depth), shifted(rails[1], inward, depth), ink, width
-            )
+            start, end = (shifted(rail, inward, depth) for rail in rails)
+            brush.line(start, end, ink, width)

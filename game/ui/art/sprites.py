@@ -22,11 +22,12 @@ _DIE_SHAPES = {
     10: '<path d="M12 .5 23 9.5 22 15 12 23.5 2 15 1 9.5Z"/>',
     12: '<path d="M12 .8 23.2 9 19 22.5H5L.8 9Z"/>',
 }
+_LEADER_MARK = "M12 -3.6 16 .8 12 4.6 8 .8Z"
 _FALLEN_NOTCHES = "".join(
     f"M{12 + 9 * way.real:.2f} {12 + 5 * way.imag:.2f}l{2 * way.real:.2f} {2 * way.imag:.2f}"
     for way in (polar(1, pi * (n + 0.5) / 4) for n in range(8))
 )
-"""Cut one by one, because SDL floods a dashed ellipse's whole picture at many sizes."""
+"""Drawn one by one, because at many sizes SDL fills the whole picture of a dashed ellipse."""
 
 
 @cache
@@ -44,11 +45,11 @@ def _svg(body: str, pixels: int, span: float = 24) -> pygame.Surface:
     head = f'<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}">'
     text = f'{head}<g transform="{place}">{body}</g></svg>'
     picture = pygame.image.load(BytesIO(text.encode()), "sprite.svg")
-    # In the window's own order of colours, which is much quicker to blit.
+    # In the window's own channel order, which is much quicker to blit.
     return pygame.image.frombytes(pygame.image.tobytes(picture, "BGRA"), picture.size, "BGRA")
 
 
-def _inked(name: str, ink: Colour, size: float = 1, edge: Colour | None = None) -> str:
+def _icon_svg(name: str, ink: Colour, size: float = 1, edge: Colour | None = None) -> str:
     shapes = _icons().get(name, _icons()["rifle"]).replace("INK", _hex(ink))
     return (
         f'<g transform="translate(12 12) scale({size}) translate(-12 -12)" fill="none" '
@@ -59,7 +60,7 @@ def _inked(name: str, ink: Colour, size: float = 1, edge: Colour | None = None) 
 
 @lru_cache(maxsize=512)
 def icon(name: str, pixels: int, colour: Colour) -> pygame.Surface:
-    return _svg(_inked(name, colour), pixels)
+    return _svg(_icon_svg(name, colour), pixels)
 
 
 @lru_cache(maxsize=256)
@@ -75,11 +76,9 @@ def base(side: Side, role: str, diameter: int, is_leader: bool) -> pygame.Surfac
         f'<circle cx="12" cy="12" r="9.6" fill="{_hex(face)}"/>'
         f'<circle cx="12" cy="12" r="10.5" fill="none" stroke="{_hex(rim)}" '
         f'stroke-width="1.8" {notches}/>'
-    ) + _inked(role, mix(colour, BLACK, 0.82), 0.62)
+    ) + _icon_svg(role, mix(colour, BLACK, 0.82), 0.62)
     if is_leader:
-        body += (
-            f'<path d="M12 -3.6 16 .8 12 4.6 8 .8Z" fill="{_hex(GOLD)}" stroke="{_hex(NIGHT)}"/>'
-        )
+        body += f'<path d="{_LEADER_MARK}" fill="{_hex(GOLD)}" stroke="{_hex(NIGHT)}"/>'
     return _svg(body, round(diameter * BASE_MARGIN), 24 * BASE_MARGIN)
 
 
@@ -87,7 +86,7 @@ def base(side: Side, role: str, diameter: int, is_leader: bool) -> pygame.Surfac
 def ship(side: Side, role: str, diameter: int, degrees: int) -> pygame.Surface:
     colour = side_colour(side)
     notches = 'stroke-dasharray="4 2.7"' if side is Side.BLUE else ""
-    hull = _inked(role, colour, 1.12, mix(colour, WHITE, 0.8))
+    hull = _icon_svg(role, colour, 1.12, mix(colour, WHITE, 0.8))
     light, dark = _hex(mix(colour, WHITE, 0.55)), _hex(mix(colour, NIGHT, 0.35))
     body = (
         '<linearGradient id="hull" gradientUnits="userSpaceOnUse" x1="0" y1="9" x2="0" y2="16">'
@@ -118,9 +117,8 @@ def wounds(left: int, full: int, diameter: int) -> pygame.Surface:
         return f'<path d="{path}" fill="none" stroke="{_hex(ink)}" stroke-width="{width}"/>'
 
     pips = (arc(n + 0.1, n + 0.9, GOOD if n < left else LINE, width) for n in range(full))
-    return _svg(
-        arc(-0.05, full + 0.05, NIGHT, width + 1.4) + "".join(pips), round(diameter * 1.5), 36
-    )
+    backing = arc(-0.05, full + 0.05, NIGHT, width + 1.4)
+    return _svg(backing + "".join(pips), round(diameter * 1.5), 36)
 
 
 @lru_cache(maxsize=128)
@@ -146,13 +144,9 @@ def remains(side: Side, role: str, diameter: int, degrees: int) -> pygame.Surfac
 
 @lru_cache(maxsize=64)
 def glow(pixels: int, colour: Colour) -> pygame.Surface:
-    """A soft light, white at its heart."""
-    stops = (
-        (0, WHITE, 1),
-        (0.22, mix(colour, WHITE, 0.4), 0.85),
-        (0.5, colour, 0.3),
-        (1, colour, 0),
-    )
+    """A soft light, white at its centre."""
+    pale = mix(colour, WHITE, 0.4)
+    stops = (0, WHITE, 1), (0.22, pale, 0.85), (0.5, colour, 0.3), (1, colour, 0)
     gradient = "".join(
         f'<stop offset="{at}" stop-color="{_hex(ink)}" stop-opacity="{opacity}"/>'
         for at, ink, opacity in stops
@@ -174,16 +168,16 @@ def die(sides: int, pixels: int, fill: Colour, edge: Colour) -> pygame.Surface:
 def box(
     size: tuple[int, int], fill: Colour, radius: int, edge: Colour | None, line: int
 ) -> pygame.Surface:
-    """Few large ones are kept: a fade, or a window being resized, needs a new one every frame."""
+    """A rounded box. Few large ones are cached: a fade or a resize makes one every frame."""
     pixels = size[0] * size[1]
-    kept = _small_box if pixels <= 16_000 else _middling_box if pixels <= 200_000 else _large_box
-    return kept(size, fill, radius, edge, line)
+    cached = _small_box if pixels <= 16_000 else _medium_box if pixels <= 200_000 else _large_box
+    return cached(size, fill, radius, edge, line)
 
 
 def _box(
     size: tuple[int, int], fill: Colour, radius: int, edge: Colour | None, line: int
 ) -> pygame.Surface:
-    """A rounded box. Only its corners need smoothing, so only they are drawn large."""
+    """Only the corners need smoothing, so only they are oversampled."""
     picture = pygame.Surface(size, pygame.SRCALPHA)
     picture.fill(fill)
     if edge:
@@ -195,13 +189,11 @@ def _box(
         pygame.draw.circle(large, fill, (4 * radius, 4 * radius), 4 * (radius - line))
         disc = pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
         for across, down in ((0, 0), (0, 1), (1, 0), (1, 1)):
-            corner = pygame.Rect(
-                across * (size[0] - radius), down * (size[1] - radius), radius, radius
-            )
+            corner = across * (size[0] - radius), down * (size[1] - radius), radius, radius
             picture.fill((0, 0, 0, 0), corner)
             quarter = (across * radius, down * radius, radius, radius)
             picture.blit(disc, corner, quarter, pygame.BLEND_RGBA_MAX)
     return picture
 
 
-_small_box, _middling_box, _large_box = (lru_cache(most)(_box) for most in (256, 32, 12))
+_small_box, _medium_box, _large_box = (lru_cache(most)(_box) for most in (256, 32, 12))

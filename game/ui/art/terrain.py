@@ -1,4 +1,4 @@
-"""Each kind of terrain. Light comes from the north-west, and a shadow's length shows height."""
+"""Painting terrain. Light comes from the north-west, and a shadow's length shows height."""
 
 from collections.abc import Callable
 from random import Random
@@ -9,7 +9,7 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import Board, Kind
-from game.geometry.plane import Point, heading, lerp, shifted
+from game.geometry.plane import Point, lerp, shifted
 from game.geometry.table import table_for
 from game.geometry.terrain import Feature, Terrain
 from game.scenarios.maps import is_solid_wall
@@ -20,6 +20,9 @@ from game.ui.art.roofs import paint_building
 from game.ui.toolkit.theme import BLACK, GOLD, WHITE, Colour, faded, mix
 
 _STONE = (186, 180, 166)
+_TREE_LOBES = ((0.8, 0), (0.25, 0.76), (-0.65, 0.47), (-0.65, -0.47), (0.25, -0.76), (0, 0))
+_GROUND_KINDS = (Kind.NEBULA, Kind.HILL, Kind.WATER, Kind.ROUGH)
+_MOST_OVERSAMPLED = 2_500_000  # Pixels. A larger picture is not smoothed, to spare memory.
 
 Painter = Callable[[Brush, Feature, Random, Colour], None]
 
@@ -28,25 +31,25 @@ def paint_table(
     size: tuple[int, int], board: Board, origin: Point, per_inch: float
 ) -> pygame.Surface:
     """The part of the table that begins at `origin`. It is drawn large and shrunk, to smooth it."""
-    oversize = 2 if size[0] * size[1] < 2_500_000 else 1
-    surface = pygame.Surface((size[0] * oversize, size[1] * oversize), depth=32)
-    brush = Brush(surface, origin, per_inch * oversize)
+    oversampling = 2 if size[0] * size[1] < _MOST_OVERSAMPLED else 1
+    surface = pygame.Surface((size[0] * oversampling, size[1] * oversampling), depth=32)
+    brush = Brush(surface, origin, per_inch * oversampling)
     paint_mat(brush, board)
     in_view, ground, order = brush.view.buffer(3), ground_colour(board), list(_PAINTERS)
 
-    def shown(terrain: Terrain) -> list[Feature]:
-        """What is higher hides what is lower, except that everything stands on the hills."""
+    def visible(terrain: Terrain) -> list[Feature]:
+        """The pieces in view, in painting order: the ground, and then the rest by height."""
         return sorted(
             (each for each in terrain.features if each.shape.intersects(in_view)),
-            key=lambda each: (order.index(each.kind) > 3, each.height, order.index(each.kind)),
+            key=lambda each: (each.kind not in _GROUND_KINDS, each.height, order.index(each.kind)),
         )
 
     terrain = table_for(board).terrain
     # A seam between two pieces that count as one is not traced over a picture.
-    if not (board.picture and paint_picture(brush, board.picture, shown(terrain.joined))):
-        for feature in shown(terrain):
+    if not (board.picture and paint_picture(brush, board.picture, visible(terrain.joined))):
+        for feature in visible(terrain):
             _PAINTERS[feature.kind](brush, feature, Random(feature.index), ground)
-    return pygame.transform.smoothscale(surface, size) if oversize > 1 else surface
+    return pygame.transform.smoothscale(surface, size) if oversampling > 1 else surface
 
 
 def _wall(brush: Brush, feature: Feature, _: Random, __: Colour) -> None:
@@ -55,17 +58,18 @@ def _wall(brush: Brush, feature: Feature, _: Random, __: Colour) -> None:
     brush.fill(body.buffer(0.04, join_style="mitre"), mix(_STONE, BLACK, 0.7))
     brush.fill(body, _STONE)
     for at, (x, y) in _along(feature, 0.6):
-        brush.dash(
-            shifted(at, (-y, x), 0.14), shifted(at, (y, -x), 0.14), mix(_STONE, BLACK, 0.3), 0.03
-        )
+        start, end = shifted(at, (-y, x), 0.14), shifted(at, (y, -x), 0.14)
+        brush.line(start, end, mix(_STONE, BLACK, 0.3), 0.03)
 
 
-def _building(brush: Brush, feature: Feature, random: Random, ground: Colour) -> None:
-    paint = _solid_wall if is_solid_wall(feature.piece) else paint_building
-    paint(brush, feature, random, ground)
+def _building(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
+    if is_solid_wall(feature.piece):
+        _solid_wall(brush, feature)
+    else:
+        paint_building(brush, feature, random)
 
 
-def _solid_wall(brush: Brush, feature: Feature, _: Random, __: Colour) -> None:
+def _solid_wall(brush: Brush, feature: Feature) -> None:
     brush.cast_shadow(feature.shape, feature.height * 0.7)
     brush.fill(feature.shape, _STONE)
     core = feature.shape.buffer(-0.3, join_style="mitre")
@@ -103,23 +107,15 @@ def _woods(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
     brush.stroke(feature.shape, (26, 46, 30), 0.06)
     for at in scatter(feature.shape.buffer(-0.2), 0.42, random):
         brush.dot(at, random.uniform(0.14, 0.26), mix((30, 58, 36), (58, 88, 46), random.random()))
-    trees = [
-        (at, random.uniform(0.55, 0.8)) for at in scatter(feature.shape.buffer(-0.45), 1.05, random)
-    ]
+    trunks = scatter(feature.shape.buffer(-0.45), 1.05, random)
+    trees = [(at, random.uniform(0.55, 0.8)) for at in trunks]
     for at, size in trees:
         brush.dot(shifted(at, SUN, 0.45), size, (22, 38, 28))
     for at, size in trees:
         leaf = mix((44, 88, 50), (84, 116, 52), random.random())
         for shade, lift, share in ((-0.3, 0, 0.55), (0, 0.16, 0.42), (0.13, 0.36, 0.24)):
             colour = mix(leaf, WHITE if shade > 0 else BLACK, abs(shade))
-            for lobe in (
-                (0.8, 0),
-                (0.25, 0.76),
-                (-0.65, 0.47),
-                (-0.65, -0.47),
-                (0.25, -0.76),
-                (0, 0),
-            ):
+            for lobe in _TREE_LOBES:
                 middle = shifted(shifted(at, SUN, -lift * size), lobe, size * share)
                 brush.dot(middle, size * share * random.uniform(0.85, 1.1), colour)
 
@@ -142,10 +138,8 @@ def _rough(brush: Brush, feature: Feature, random: Random, ground: Colour) -> No
     brush.stroke(feature.shape, mix(ground, BLACK, 0.35), 0.04)
     for at in scatter(feature.shape.buffer(-0.2), 0.55, random):
         size = random.uniform(0.1, 0.3)
-        corners = [
-            shifted(at, (random.uniform(-1, 1), random.uniform(-1, 1)), size) for _ in range(7)
-        ]
-        stone = shapely.MultiPoint(corners).convex_hull
+        offsets = ((random.uniform(-1, 1), random.uniform(-1, 1)) for _ in range(7))
+        stone = shapely.MultiPoint([shifted(at, by, size) for by in offsets]).convex_hull
         brush.fill(translate(stone, 0.05, 0.06), (48, 44, 40))
         brush.fill(stone, mix((116, 110, 100), (172, 164, 148), random.random()))
 
@@ -157,7 +151,7 @@ def _water(brush: Brush, feature: Feature, random: Random, ground: Colour) -> No
         brush.fill(shape, mix((82, 134, 140), (32, 72, 100), (depth / 9) ** 0.7))
     brush.stroke(feature.shape, (150, 186, 184), 0.04)
     for at in scatter(feature.shape.buffer(-0.7), 1.0, random):
-        brush.dash(shifted(at, (-0.22, 0)), shifted(at, (0.22, 0)), (104, 152, 170), 0.035)
+        brush.line(shifted(at, (-0.22, 0)), shifted(at, (0.22, 0)), (104, 152, 170), 0.035)
 
 
 def _asteroid(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
@@ -186,11 +180,11 @@ def _nebula(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
         small.dot(at, random.uniform(0.4, 1.2), mix(BLACK, tint, random.uniform(0.15, 0.65)))
     brush.stretch(pygame.transform.gaussian_blur(cloud, 4), (left, top, right, bottom), glow=True)
     for at, way in _along(feature, 0.5):
-        brush.dash(at, shifted(at, way, 0.2), mix(hue, BLACK, 0.2), 0.04)
+        brush.line(at, shifted(at, way, 0.2), mix(hue, BLACK, 0.2), 0.04)
 
 
 def _rounded(shape: BaseGeometry) -> BaseGeometry:
-    """With its corners worn away."""
+    """The shape with its corners rounded."""
     radius = 0.7 * shape.area / shape.length if shape.length else 0
     return shape.buffer(-radius).buffer(radius)
 
@@ -198,7 +192,7 @@ def _rounded(shape: BaseGeometry) -> BaseGeometry:
 def _along(feature: Feature, step: float) -> list[tuple[Point, Point]]:
     """Evenly spaced places on a piece's outline, each with the outline's direction."""
     return [
-        (lerp(edge.start, edge.end, (index + 0.5) / count), heading(edge.start, edge.end))
+        (lerp(edge.start, edge.end, (index + 0.5) / count), edge.direction)
         for edge in feature.segments
         for count in [round(edge.length / step)]
         for index in range(count)

@@ -1,1 +1,1 @@
-"""The table as it is shown: the camera, the units, and the marks made over them."""
+"""Drawing the table: the camera, the terrain, units, labels, overlays and animations."""

@@ -1,4 +1,4 @@
-"""The painted table, kept between frames and repainted only when the camera comes to rest."""
+"""A cached picture of the terrain, repainted on a worker when the camera comes to rest."""
 
 from concurrent.futures import Future
 from functools import lru_cache
@@ -13,8 +13,8 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.background import PAINTER
 from game.ui.toolkit.canvas import Canvas
 
-_REST = 0.15
-_FRAME = (((96, 74, 52), 10), ((66, 50, 37), 8), ((28, 22, 18), 2))
+_REST = 0.15  # Seconds for which the camera must be still.
+_BORDERS = (((96, 74, 52), 10), ((66, 50, 37), 8), ((28, 22, 18), 2))  # Colours and widths.
 
 _View = tuple[pygame.Rect, pygame.Rect]
 """Where the whole table is in the window, and the part of it that is seen."""
@@ -53,7 +53,7 @@ class Backdrop:
         self.paint(canvas, camera, area)
 
     def follow(self, canvas: Canvas, camera: Camera, area: FRect) -> None:
-        """Have this view painted: in the background, unless there is nothing to show meanwhile."""
+        """Ask for this view. It is painted on a worker, unless there is nothing to show yet."""
         table = canvas.pixels(camera.table_rect)
         if not (seen := table.clip(canvas.pixels(area))):
             return
@@ -68,22 +68,22 @@ class Backdrop:
             self._painting = PAINTER.submit(self._picture_of, self._wanted), self._wanted
 
     def sharpen(self) -> None:
-        """Paint the view that was last followed, without delay."""
+        """Paint the view that was last asked for, on this thread."""
         if self._painted_for != self._wanted:
             self._keep(self._picture_of(self._wanted), self._wanted)
 
     def paint(self, canvas: Canvas, camera: Camera, area: FRect) -> None:
-        """With the best picture that there is so far."""
+        """Draw the best picture that there is so far, in a wooden frame."""
         table, surface = canvas.pixels(camera.table_rect), canvas.surface
         seen = table.clip(canvas.pixels(area))
         for margin in around(seen, canvas.pixels(area)):
             surface.fill(theme.NIGHT, margin)
-        for colour, width in _FRAME:
+        for colour, width in _BORDERS:
             for edge in around(table, canvas.pixels(camera.table_rect.inflate(width, width))):
                 surface.fill(colour, edge.clip(canvas.pixels(area)))
         was_table, was_seen = self._painted_for
         if self._painted_for != (table, seen) and self._overview:
-            _enlarge(surface, self._overview, table, seen.clip(surface.get_clip()))
+            _draw_enlarged(surface, self._overview, table, seen.clip(surface.get_clip()))
         if self.sharp and abs(was_table.width - table.width) <= 1:
             surface.blit(self.sharp, was_seen.move(table.x - was_table.x, table.y - was_table.y))
 
@@ -111,7 +111,7 @@ def around(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
     ]
 
 
-def _enlarge(
+def _draw_enlarged(
     surface: pygame.Surface, overview: pygame.Surface, table: pygame.Rect, seen: pygame.Rect
 ) -> None:
     if not seen:

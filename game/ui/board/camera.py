@@ -1,10 +1,13 @@
-"""Which part of the table is in view."""
+"""The camera, which converts between inches on the table and places on the screen."""
 
 from pygame import FRect
 
-from game.geometry.plane import Point
+from game.geometry.plane import Point, offset
+from game.ui.board.placement import nearest_in
 
-_CLOSEST = 110.0
+_MAX_ZOOM = 110.0
+_FIT_SHARE = 0.97  # Of the viewport, so that the whole table has a margin.
+_REVEAL_MARGIN = 80
 
 
 class Camera:
@@ -43,24 +46,22 @@ class Camera:
         self._shows_all = False
 
     def zoom_at(self, point: Point, factor: float) -> None:
-        """What is under the point stays under it."""
+        """Zoom so that what is under a point on the screen stays under it."""
         fixed = self.to_table(point)
-        self.zoom = min(self.zoom * factor, max(_CLOSEST, self._fitting_zoom))
+        self.zoom = min(self.zoom * factor, max(_MAX_ZOOM, self._fitting_zoom))
         if self.zoom <= self._fitting_zoom:
             self.fit()
             return
-        x, y = self.to_screen(fixed)
-        self.pan(point[0] - x, point[1] - y)
+        self.pan(*offset(self.to_screen(fixed), point))
 
     def reveal(self, point: Point) -> None:
         """Pan just enough to bring a point well into view."""
         if not self._shows_all:
-            (x, y), inner = self.to_screen(point), self.view.inflate(-160, -160)
-            self.pan(
-                min(max(x, inner.left), inner.right) - x, min(max(y, inner.top), inner.bottom) - y
-            )
+            at = self.to_screen(point)
+            inner = self.view.inflate(-2 * _REVEAL_MARGIN, -2 * _REVEAL_MARGIN)
+            self.pan(*offset(at, nearest_in(inner, at)))
 
     @property
     def _fitting_zoom(self) -> float:
-        margin = 0.97
-        return min(self.view.width / self.size[0], self.view.height / self.size[1]) * margin
+        width, height = self.view.size
+        return min(width / self.size[0], height / self.size[1]) * _FIT_SHARE

@@ -1,7 +1,5 @@
-"""An event as it plays. Each effect is a function of its progress, so any frame can be drawn."""
+"""Animations of events. Each is a function of its progress, so any frame can be drawn."""
 
-from cmath import rect as polar
-from collections.abc import Iterable
 from math import ceil, pi, sin, tau
 from random import Random
 
@@ -10,10 +8,10 @@ from pygame import FRect
 
 from game.engine import events
 from game.engine.units import Unit
-from game.geometry.plane import Point, heading, lerp, shifted
+from game.geometry.plane import Point, heading, lerp, polar, shifted
 from game.ui.art import sprites
-from game.ui.board.labels import footprints
 from game.ui.board.pieces import draw_remains
+from game.ui.board.placement import overlaps, rect_at
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
@@ -22,7 +20,7 @@ from game.ui.toolkit.widgets import draw_die
 
 _TUMBLE = 0.42  # The share of a roll's time for which its dice are still moving.
 _DICE_A_ROW, _DIE, _PITCH = 14, 34, 40
-_ROUNDS, _FLIGHT = 3, 0.3  # A model's burst, and the share of the time that a round flies.
+_ROUNDS, _FLIGHT = 3, 0.3  # Rounds in a burst, and the share of its time that each flies.
 _FLAME = (255, 150, 60)
 
 
@@ -43,17 +41,13 @@ def draw_event(scene: Scene, event: events.Event, progress: float) -> None:
             _banner(scene, event, theme.LARGE, progress)
 
 
-def _within(progress: float, start: float, span: float) -> float:
-    """The progress of a part of an effect."""
+def _phase(progress: float, start: float, span: float) -> float:
+    """The progress, from 0 to 1, of the part of an effect that begins at `start`."""
     return min(max((progress - start) / span, 0), 1)
 
 
-def _slowing(progress: float) -> float:
+def _ease_out(progress: float) -> float:
     return 1 - (1 - progress) ** 3
-
-
-def _way(angle: float) -> Point:
-    return (turned := polar(1, angle)).real, turned.imag
 
 
 def _glow(canvas: Canvas, at: Point, size: float, colour: Colour, opacity: float) -> None:
@@ -64,11 +58,8 @@ def _glow(canvas: Canvas, at: Point, size: float, colour: Colour, opacity: float
 def _sparks(canvas: Canvas, at: Point, reach: float, age: float, count: int, seed: float) -> None:
     random = Random(seed)
     for _ in range(count * (0 < age < 1)):
-        way, far = _way(random.uniform(0, tau)), reach * random.uniform(0.5, 1)
-        ends = [
-            shifted(at, way, far * share)
-            for share in (_slowing(age) * (0.6 + 0.4 * age), _slowing(age))
-        ]
+        angle, head = random.uniform(0, tau), reach * random.uniform(0.5, 1) * _ease_out(age)
+        ends = polar(at, head * (0.6 + 0.4 * age), angle), polar(at, head, angle)
         canvas.line(ends, mix(WHITE, _FLAME, age), 1.5)
 
 
@@ -88,15 +79,15 @@ def _burst(
     canvas.line((start, end), mix(colour, theme.NIGHT, 0.45), 1)
     for index in range(_ROUNDS):
         fired = 0.17 * index + random.uniform(0, 0.14)
-        strike = shifted(end, _way(random.uniform(0, tau)), random.uniform(0, 7))
-        if 0 < (flown := _within(progress, fired, _FLIGHT)) < 1:
+        strike = polar(end, angle=random.uniform(0, tau), distance=random.uniform(0, 7))
+        if 0 < (flown := _phase(progress, fired, _FLIGHT)) < 1:
             head, (x, y) = lerp(start, strike, flown), heading(start, strike)
             for ink, tail, half in ((colour, 0.3, 2.2), (WHITE, 0.14, 1.0)):
                 flanks = (shifted(head, (-y, x), way * half) for way in (-1, 1))
                 canvas.polygon([lerp(start, strike, max(flown - tail, 0)), *flanks], ink)
             _glow(canvas, head, 20, colour, 0.9)
             _glow(canvas, start, 34, GOLD, 1 - 2 * flown)
-        if 0 < (age := _within(progress, fired + _FLIGHT, 0.22)) < 1:
+        if 0 < (age := _phase(progress, fired + _FLIGHT, 0.22)) < 1:
             _glow(canvas, strike, 30, _FLAME, 1 - age)
             _sparks(canvas, strike, 18, age, 5, fired)
 
@@ -104,14 +95,14 @@ def _burst(
 def _beam(
     canvas: Canvas, start: Point, end: Point, colour: Colour, progress: float, random: Random
 ) -> None:
-    end, power = shifted(end, _way(random.uniform(0, tau)), 4), sin(pi * progress) ** 0.5
-    ends = lerp(start, end, _within(progress, 0.8, 0.2)), lerp(start, end, min(progress * 5, 1))
+    end, power = polar(end, 4, random.uniform(0, tau)), sin(pi * progress) ** 0.5
+    ends = lerp(start, end, _phase(progress, 0.8, 0.2)), lerp(start, end, min(progress * 5, 1))
     for ink, width in ((mix(colour, theme.NIGHT, 0.6), 7), (colour, 4), (WHITE, 1.5)):
         canvas.line(ends, ink, width * power * (0.85 + 0.15 * sin(progress * 45)))
     _glow(canvas, start, 40, colour, power)
     _glow(canvas, ends[1], 56, colour, power)
     for struck in (0.2, 0.4, 0.6):
-        _sparks(canvas, end, 30, _within(progress, struck, 0.35), 6, random.random())
+        _sparks(canvas, end, 30, _phase(progress, struck, 0.35), 6, random.random())
 
 
 def _dice(scene: Scene, event: events.Rolled, progress: float) -> None:
@@ -123,7 +114,7 @@ def _dice(scene: Scene, event: events.Rolled, progress: float) -> None:
     rows = ceil(count / across)
     words = max(sheet.width_of(event.text, bold=True), sheet.width_of(caption, theme.SMALL))
     size = max(across * _PITCH, words) + 32, rows * _PITCH + 46 + 18 * bool(caption)
-    tray = _place(scene, event, size)
+    tray = _panel_rect(scene, event, size)
     sheet.box(tray, faded(theme.NIGHT, 0.93), 10, side_colour(event.side))
     if progress >= _TUMBLE:
         at = tray.centerx, tray.top + 19
@@ -135,7 +126,7 @@ def _dice(scene: Scene, event: events.Rolled, progress: float) -> None:
         for index in range(count):
             row, column = divmod(index, across)
             x, y = tray.centerx + (column - (across - 1) / 2) * _PITCH, tray.top + 55 + row * _PITCH
-            rolled = _within(progress, 0, _TUMBLE * random.uniform(0.7, 1))
+            rolled = _phase(progress, 0, _TUMBLE * random.uniform(0.7, 1))
             to_go, turns = (1 - rolled) ** 2, random.uniform(1.2, 2.2)
             hop = abs(sin(rolled * pi * 3)) * (1 - rolled)
             at = x - to_go * (x - tray.left + _DIE), y - 26 * hop
@@ -161,32 +152,24 @@ def _casualties(scene: Scene, event: events.Casualties, progress: float) -> None
     unit, sheet = scene.state.unit(event.unit), scene.sheet
     size, is_ship = scene.size_of(unit), unit.profile.icon in sprites.SHIPS
     for index, at in enumerate(event.fallen):
-        fall = _within(progress, 0.25 * index / len(event.fallen), 0.6)
-        draw_remains(scene, unit, at, _within(fall, 0.6, 0.4))
-        (_break_up if is_ship else _topple)(scene, unit, at, fall)
+        fall = _phase(progress, 0.25 * index / len(event.fallen), 0.6)
+        draw_remains(scene, unit, at, _phase(fall, 0.6, 0.4))
+        (_explode if is_ship else _topple)(scene, unit, at, fall)
     hit = scene.on_screen(event.fallen or [model.at for model in unit.models[:1]])
     if hit and not event.fallen:
         _glow(sheet, hit[0], size * 2.6, _FLAME, 1 - progress)
-        _sparks(sheet, hit[0], size * 1.3, _within(progress, 0, 0.6), 10, event.wounds)
+        _sparks(sheet, hit[0], size * 1.3, _phase(progress, 0, 0.6), 10, event.wounds)
     if hit and event.wounds:
         _draw_loss(scene, min(hit, key=lambda at: at[1]), event.wounds, progress)
 
 
 def _draw_loss(scene: Scene, near: Point, wounds: int, progress: float) -> None:
-    """It drifts away from the unit, the way that is clearest."""
-    taken = [*scene.occupied, *_models(scene, scene.state.on_table())]
-    ways = ((_way(-tau * (0.25 + eighth / 8)), far) for far in (38, 62) for eighth in range(8))
-
-    def covered(choice: tuple[Point, float]) -> int:
-        return len(FRect(shifted(near, *choice), (0, 0)).inflate(36, 28).collidelistall(taken))
-
-    way, far = min(ways, key=covered)
-    at = shifted(near, way, far - 8 * (1 - _slowing(progress)))
+    """The number of wounds, which drifts away from the unit in the clearest direction."""
+    taken = [*scene.occupied, *scene.footprints(scene.state.on_table())]
+    ways = ((far, -tau * (0.25 + eighth / 8)) for far in (38, 62) for eighth in range(8))
+    far, angle = min(ways, key=lambda way: overlaps(rect_at(polar(near, *way), (36, 28)), taken))
+    at = polar(near, far - 8 * (1 - _ease_out(progress)), angle)
     scene.tag(f"\N{EN DASH}{wounds}", at, theme.BAD, theme.LARGE)
-
-
-def _models(scene: Scene, units: Iterable[Unit]) -> list[FRect]:
-    return [rect for unit in units for rect in footprints(scene, unit, {})]
 
 
 def _topple(scene: Scene, unit: Unit, at: Point, fall: float) -> None:
@@ -198,20 +181,20 @@ def _topple(scene: Scene, unit: Unit, at: Point, fall: float) -> None:
         base = pygame.transform.smoothscale_by(base, (1, 1 - 0.5 * fall))
         hop = sin(pi * fall)
         turned = pygame.transform.rotozoom(base, -160 * fall, 1 + 0.3 * hop)
-        sheet.stamp(turned, (x, y - 0.6 * size * hop), 1 - _within(fall, 0.7, 0.3))
+        sheet.stamp(turned, (x, y - 0.6 * size * hop), 1 - _phase(fall, 0.7, 0.3))
     if fall > 0:
         _glow(sheet, (x, y), size * 2.4, _FLAME, 1 - 2.5 * fall)
     _sparks(sheet, (x, y), size * 1.4, fall, 8, at[0])
 
 
-def _break_up(scene: Scene, unit: Unit, at: Point, age: float) -> None:
+def _explode(scene: Scene, unit: Unit, at: Point, age: float) -> None:
     sheet, size, middle = scene.sheet, scene.size_of(unit), scene.camera.to_screen(at)
     if age < 0.3:
         scene.model(unit, at, opacity=1 - age / 0.3, facing=(1, 0))
     if age < 1:
         ring = mix(GOLD, theme.NIGHT, age)
-        sheet.circle(middle, size * (0.5 + 2.2 * _slowing(age)), ring, 3 - 2 * age)
-    _glow(sheet, middle, size * (2 + 3 * _slowing(age)), _FLAME, 1 - age**2)
+        sheet.circle(middle, size * (0.5 + 2.2 * _ease_out(age)), ring, 3 - 2 * age)
+    _glow(sheet, middle, size * (2 + 3 * _ease_out(age)), _FLAME, 1 - age**2)
     _sparks(sheet, middle, size * 3, age, 22, at[0])
 
 
@@ -220,31 +203,27 @@ def _alert(scene: Scene, unit: Unit, progress: float) -> None:
     colour, size = mix(side_colour(unit.side), WHITE, 0.4), scene.size_of(unit)
     for at in scene.on_screen(model.at for model in unit.models):
         if (age := progress * 2 % 1) < 0.9:
-            scene.sheet.circle(at, size * 0.55 + 16 * _slowing(age), colour, 3 * (1 - age))
+            scene.sheet.circle(at, size * 0.55 + 16 * _ease_out(age), colour, 3 * (1 - age))
 
 
 def _banner(scene: Scene, event: events.Event, size: float, progress: float) -> None:
     sheet = scene.sheet
     if not event.text:
         return
-    rect = _place(scene, event, (sheet.width_of(event.text, size, bold=True) + 56, size * 2.4))
+    rect = _panel_rect(scene, event, (sheet.width_of(event.text, size, bold=True) + 56, size * 2.4))
     outward = -1 if rect.centery < scene.camera.view.centery else 1
-    rect.y += outward * 14 * (1 - _slowing(_within(progress, 0, 0.25)))
+    rect.y += outward * 14 * (1 - _ease_out(_phase(progress, 0, 0.25)))
     sheet.box(rect, faded(theme.NIGHT, 0.93), 10, side_colour(event.side))
     sheet.text(event.text, rect.center, size, bold=True, align=0.5, room=rect.width - 20)
 
 
-def _place(scene: Scene, event: events.Event, size: tuple[float, float]) -> FRect:
-    """At the top or bottom of the view, wherever it hides the least of the action."""
+def _panel_rect(scene: Scene, event: events.Event, size: tuple[float, float]) -> FRect:
+    """A rectangle at the top or bottom of the view, where it hides the fewest models."""
     view = scene.camera.view.inflate(-20, -28)
     width, height = min(size[0], view.width), size[1]
     lefts = view.centerx - width / 2, view.left, view.right - width
     places = [FRect(x, y, width, height) for x in lefts for y in (view.top, view.bottom - height)]
     units = scene.state.on_table()
-    actors = _models(scene, (unit for unit in units if unit.id in (event.unit, event.target)))
-    others = _models(scene, units)
-
-    def hidden(rect: FRect) -> tuple[int, int]:
-        return len(rect.inflate(60, 60).collidelistall(actors)), len(rect.collidelistall(others))
-
-    return min(places, key=hidden)
+    actors = scene.footprints(unit for unit in units if unit.id in (event.unit, event.target))
+    others = scene.footprints(units)
+    return min(places, key=lambda at: (overlaps(at.inflate(60, 60), actors), overlaps(at, others)))

@@ -1,4 +1,4 @@
-"""The ruler and the sight probe. Each end snaps to a model, and is otherwise a bare spot."""
+"""The ruler and the sight probe. Each end snaps to a model if one is near."""
 
 from functools import lru_cache
 from math import dist
@@ -14,14 +14,15 @@ from game.geometry.table import Table
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 
-_SNAP = 0.25
+_SNAP = 0.25  # Inches beyond a base's edge.
 
 
 class Instrument:
-    """It measures to the pointer: from the last click or, before any, from the selected unit."""
+    """Measures to the pointer from the last click or, before any, from the selected unit."""
 
     hint = ""
-    _bare = 0.0
+    _free_radius = 0.0
+    """The radius of an end that is on no model."""
 
     def __init__(self) -> None:
         self.anchor: Point | None = None
@@ -29,11 +30,11 @@ class Instrument:
     def draw(self, scene: Scene, pointer: Point | None, selected: Unit | None) -> None:
         if pointer is None:
             return
-        end = _base_at(scene.state, pointer, self._bare)
+        end = _base_at(scene.state, pointer, self._free_radius)
         if self.anchor:
-            start = _base_at(scene.state, self.anchor, self._bare)
+            start = _base_at(scene.state, self.anchor, self._free_radius)
         elif selected:
-            start = self._best_placed(scene.state, selected, end)
+            start = self._start_in(scene.state, selected, end)
         else:
             start = end
         for base in (start, end):
@@ -42,7 +43,7 @@ class Instrument:
         if start != end:
             self._measure(scene, start, end)
 
-    def _best_placed(self, state: State[Any], unit: Unit, end: Base) -> Base:
+    def _start_in(self, state: State[Any], unit: Unit, end: Base) -> Base:
         return min(unit.bases, key=lambda base: gap(base, end))
 
     def _measure(self, scene: Scene, start: Base, end: Base) -> None:
@@ -65,27 +66,27 @@ class Ruler(Instrument):
 
 class Probe(Instrument):
     hint = "Sight probe. Click to place the watcher; Esc puts it down."
-    _bare = USUAL_RADIUS
+    _free_radius = USUAL_RADIUS
 
-    def _best_placed(self, state: State[Any], unit: Unit, end: Base) -> Base:
+    def _start_in(self, state: State[Any], unit: Unit, end: Base) -> Base:
         sight = state.table.sight
         return min(unit.bases, key=lambda base: (not sight.sees(base, end), gap(base, end)))
 
     def _measure(self, scene: Scene, start: Base, end: Base) -> None:
-        reading = probe(scene.state.table, start, end, scene.state.rules.cover_distance)
-        if reading.line:
-            scene.stroke(reading.line, theme.GOOD)
+        result = probe(scene.state.table, start, end, scene.state.rules.cover_distance)
+        if result.line:
+            scene.stroke(result.line, theme.GOOD)
         else:
-            for outline in reading.outlines:
+            for outline in result.outlines:
                 scene.stroke(outline, theme.BAD)
             scene.dashes(start.centre, end.centre, theme.BAD)
-            stop = scene.camera.to_screen(reading.stop or end.centre)
+            stop = scene.camera.to_screen(result.stop or end.centre)
             scene.sheet.circle(stop, 10, theme.NIGHT)
             scene.sheet.icon("cross", stop, 16, theme.BAD)
-        scene.callout(reading.words, [end.centre], theme.GOOD if reading.line else theme.BAD)
+        scene.callout(result.words, [end.centre], theme.GOOD if result.line else theme.BAD)
 
 
-class Reading(NamedTuple):
+class ProbeResult(NamedTuple):
     words: str
     line: tuple[Point, Point] | None
     stop: Point | None = None
@@ -94,26 +95,30 @@ class Reading(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def probe(table: Table, start: Base, end: Base, cover_distance: float) -> Reading:
+def probe(table: Table, start: Base, end: Base, cover_distance: float) -> ProbeResult:
     inches = f'{max(gap(start, end), 0):.1f}"'
     if line := table.visibility.clear_line(start, end):
         has_cover = cover_from(table.sight, [start], [end], cover_distance)[0][0]
-        return Reading(f"Seen at {inches}, {'in cover' if has_cover else 'in the open'}", line)
-    met, eye = table.visibility.blocking_pieces(start, end), shapely.Point(start.centre)
-    met.sort(key=lambda each: eye.distance(each[1]))
-    names = " and ".join(list(dict.fromkeys(str(piece) for piece, _ in met))[:2])
+        return ProbeResult(f"Seen at {inches}, {'in cover' if has_cover else 'in the open'}", line)
+    blockers, eye = table.visibility.blocking_pieces(start, end), shapely.Point(start.centre)
+    blockers.sort(key=lambda each: eye.distance(each[1]))
+    names = " and ".join(list(dict.fromkeys(str(piece) for piece, _ in blockers))[:2])
     words = f"Hidden by {names}" if names else "Hidden"
     levels = sorted(table.sight.viewpoint(base).level for base in (start, end))
-    if met and all(table.sight.viewpoints.dead_ground_depth(piece, *levels) for piece, _ in met):
+    if blockers and all(
+        table.sight.viewpoints.dead_ground_depth(piece, *levels) for piece, _ in blockers
+    ):
         words = f"Hidden by the dead ground of {names}"
     line_between = shapely.LineString([start.centre, end.centre])
-    crossings = [where & line_between for _, where in met]
+    crossings = [where & line_between for _, where in blockers]
     points = ((x, y) for x, y in shapely.get_coordinates(crossings).tolist())
     stop = min(points, key=lambda point: dist(point, start.centre), default=None)
-    return Reading(words, None, stop, tuple(each for piece, _ in met for each in piece.outlines))
+    return ProbeResult(
+        words, None, stop, tuple(each for piece, _ in blockers for each in piece.outlines)
+    )
 
 
-def _base_at(state: State[Any], at: Point, bare: float) -> Base:
+def _base_at(state: State[Any], at: Point, free_radius: float) -> Base:
     bases = (base for unit in state.on_table() for base in unit.bases)
     near = (base for base in bases if dist(base.centre, at) < base.radius + _SNAP)
-    return min(near, key=lambda base: dist(base.centre, at), default=Base(at, bare))
+    return min(near, key=lambda base: dist(base.centre, at), default=Base(at, free_radius))

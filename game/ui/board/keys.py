@@ -1,4 +1,4 @@
-"""The keys that a table has both in a battle and in the editor."""
+"""The camera's keys, which a battle and the editor share."""
 
 from functools import partial
 

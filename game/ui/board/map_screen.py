@@ -1,4 +1,4 @@
-"""A map by itself."""
+"""A screen that shows a map with no units, for `snapfire render`."""
 
 from pygame import FRect
 

@@ -1,9 +1,11 @@
-"""What the rules say to draw in a position, asked once and not at every frame."""
+"""The rings, links and tokens of a state: asked of the game's display once, not every frame."""
 
 from typing import Any
 
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.plane import Point, offset
 from game.rules.display import display_of
 from game.rules.moving import manoeuvre
 from game.rules.objectives import holder
@@ -15,13 +17,11 @@ class Markings:
     def __init__(self, ruleset: Ruleset[Any, Any], state: State[Any]) -> None:
         self._state, units = state, state.on_table()
         display = display_of(ruleset)
-        self.rings = {
-            u.id: [each for each in display.rings(state, u) if each.always] for u in units
-        }
+        self.zones = {u.id: [r for r in display.rings(state, u) if r.always] for u in units}
         self.links = {unit.id: [*display.links(state, unit)] for unit in units}
         self.tokens = {unit.id: [*display.tokens(state, unit)] for unit in units}
-        self.ties = {u.id: [*manoeuvre(state, u, 0).spanning_tree(u.bases)] for u in units}
-        """Pairs of a unit's models, by their order in it, whose lines join them all."""
+        self.squad_lines = {u.id: [*manoeuvre(state, u, 0).spanning_tree(u.bases)] for u in units}
+        """Pairs of indices of a unit's models. The lines between them join the whole unit."""
         self.holders = [holder(state, each.at) for each in state.mission.objectives]
 
     @classmethod
@@ -31,3 +31,12 @@ class Markings:
         if last is None or last._state != state:
             last = cls._last = cls(ruleset, state)
         return last
+
+
+def facing_of(ruleset: Ruleset[Any, Any], state: State[Any], unit: Unit) -> Point:
+    """A ship points along its velocity or, if it has none, away from its side's edge."""
+    for link in display_of(ruleset).links(state, unit):
+        if link.arrow and link.start != link.end:
+            return offset(link.start, link.end)
+    edge = state.mission.forces[unit.side].edge
+    return offset(edge.nearest(unit.centre, state.board.size), unit.centre)

@@ -1,4 +1,4 @@
-"""Words about a place on the table. They are placed last, when all they could hide is known."""
+"""Callouts: words about a place on the table, placed last so that they hide the least."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -7,11 +7,11 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.geometry.plane import Point
-from game.ui.board.placement import Line, lines_under
+from game.ui.board.placement import Line, lines_under, overlaps, rect_at
 from game.ui.toolkit.theme import Colour
 
-_AWAY = (0, 12, 26, 44, 68, 96)
-# Each fault is as bad as being this much further from the subject.
+_DISTANCES = (0, 12, 26, 44, 68, 96)
+# Penalties, each as bad as being this much further from the subject.
 _OVER_A_LINE, _OVER_A_MARK = 110, 400
 
 
@@ -33,7 +33,7 @@ class Note(NamedTuple):
         for rect, cost in sorted(self.spots, key=lambda each: each.cost):
             if cost >= least:
                 break
-            marks = len(rect.inflate(4, 4).collidelistall(taken))
+            marks = overlaps(rect.inflate(4, 4), taken)
             total = cost + _OVER_A_MARK * marks + _OVER_A_LINE * lines_under(rect, lines)
             if total < least:
                 best, least = rect, total
@@ -41,11 +41,11 @@ class Note(NamedTuple):
 
 
 def spots_round(subject: FRect, size: Point, view: FRect) -> Iterator[Spot]:
-    """Above is best, then below, then off centre or to one side."""
+    """Places round a subject. Above is best, then below, then off centre or to one side."""
     width, height = size
-    for away, way in product(_AWAY, (-1, 1)):
+    for away, way in product(_DISTANCES, (-1, 1)):
         y = subject.centery + way * ((subject.height + height) / 2 + away)
         x = subject.centerx + way * ((subject.width + width) / 2 + away)
         middles = [((subject.centerx + n * width / 2, y), 20 * abs(n)) for n in (0, -1, 1)]
         for middle, cost in (*middles, ((x, subject.centery), 16)):
-            yield Spot(FRect(middle, (0, 0)).inflate(size).clamp(view), away + cost + (way > 0))
+            yield Spot(rect_at(middle, size).clamp(view), away + cost + (way > 0))

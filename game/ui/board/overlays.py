@@ -1,10 +1,10 @@
-"""What can be laid over any table: sight, ranges, the ruler and the probe, and their buttons."""
+"""The overlays of any table (sight, ranges, the ruler and the probe) and their buttons."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import partial
 from statistics import mode
-from typing import Any, NamedTuple
+from typing import Any
 
 import shapely
 from pygame import FRect
@@ -27,74 +27,58 @@ GUTTER = 46
 """The width that the buttons take, beside the table."""
 
 _BUTTON = 34
+_TOLERANCE = 0.005  # Inches.
 _WORKING = "Working out sight…"
 Squads = tuple[tuple[Base, ...], ...]
 
 
-class _Look(NamedTuple):
-    key: str
-    icon: str
-    title: str
-    about: str
-
-
 class Overlay(Enum):
-    SIGHT = _Look(
-        "v",
-        "sight",
-        "Sight",
-        "What the selected unit sees: any base that touches the light, or its centre if only "
-        "centres see.",
-    )
-    ENEMY_SIGHT = _Look(
-        "x",
-        "danger",
-        "Enemy sight",
-        "What the enemy sees: any base that touches the hatching, or its centre if only centres "
-        "see.",
-    )
-    RANGES = _Look(
-        "r", "rings", "Ranges", "Zones and ranges, for the selected unit and the one pointed at."
-    )
-    RULER = _Look("u", "ruler", "Ruler", "Measures from base edge to base edge.")
-    PROBE = _Look("p", "probe", "Sight probe", "Draws the line of sight, or marks what blocks it.")
+    """Each value is its button's key, icon and title."""
+
+    SIGHT = "v", "sight", "Sight"
+    ENEMY_SIGHT = "x", "danger", "Enemy sight"
+    RANGES = "r", "rings", "Ranges"
+    RULER = "u", "ruler", "Ruler"
+    PROBE = "p", "probe", "Sight probe"
 
 
+_CENTRES = "or its centre if only centres see."
+_TIPS = {
+    Overlay.SIGHT: f"What the selected unit sees: any base that touches the light, {_CENTRES}",
+    Overlay.ENEMY_SIGHT: f"What the enemy sees: any base that touches the hatching, {_CENTRES}",
+    Overlay.RANGES: "Zones and ranges, for the selected unit and the one pointed at.",
+    Overlay.RULER: "Measures from base edge to base edge.",
+    Overlay.PROBE: "Draws the line of sight, or marks what blocks it.",
+}
 _INSTRUMENTS: dict[Overlay, Callable[[], Instrument]] = {Overlay.RULER: Ruler, Overlay.PROBE: Probe}
 
 
-def _light(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
-    return shapely.union_all([table.visibility.seen_by(each, radius) for each in squads]).simplify(
-        0.005
-    )
+def _seen_area(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
+    areas = [table.visibility.seen_by(each, radius) for each in squads]
+    return shapely.union_all(areas).simplify(_TOLERANCE)
 
 
-def _shade(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
-    return shapely.box(0, 0, *table.size).difference(_light(table, squads, radius))
+def _unseen_area(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
+    return shapely.box(0, 0, *table.size).difference(_seen_area(table, squads, radius))
 
 
 def _seen_radius(state: State[Any], watchers: Side, selected: Unit | None) -> float:
-    """The size of base for which the light is exact: that of the unit in hand, or the commonest."""
-    if not (
-        state.table.sight.centres or any(_is_raised(state, u) for u in state.on_table(watchers))
-    ):
-        return USUAL_RADIUS  # It makes no difference, so the light need not be worked out again.
+    """The base size that the overlay is exact for: the selected unit's, or the commonest."""
+    sight, bases = state.table.sight, (b for unit in state.on_table(watchers) for b in unit.bases)
+    if not (sight.centres or any(sight.viewpoint(base).level for base in bases)):
+        return USUAL_RADIUS  # It makes no difference, so the last result can be used again.
     if selected and selected.side is not watchers:
         return selected.radius
     radii: list[float] = [unit.radius for unit in state.on_table(watchers.other)]
     return mode(radii or [USUAL_RADIUS])
 
 
-def _is_raised(state: State[Any], unit: Unit) -> bool:
-    return any(state.table.sight.viewpoint(base).level for base in unit.bases)
-
-
 class Overlays:
     def __init__(self) -> None:
         self.shown: set[Overlay] = set()
         self.instrument: Instrument | None = None
-        """While one is in hand, clicks on the table are for it."""
-        self._light, self._shade = Errand(_light), Errand(_shade)
+        """While there is one, it takes the clicks on the table."""
+        self._seen_area, self._unseen_area = Errand(_seen_area), Errand(_unseen_area)
         self._captions: list[tuple[str, theme.Colour]] = []
 
     def toggle(self, overlay: Overlay) -> None:
@@ -105,31 +89,29 @@ class Overlays:
         (self.shown.discard if was_shown else self.shown.add)(overlay)
 
     def put_down(self) -> bool:
-        """Returns whether an instrument was in hand."""
+        """Returns whether there was one."""
         was_held, self.instrument = self.instrument is not None, None
         self.shown -= _INSTRUMENTS.keys()
         return was_held
 
     def shapes(self, state: State[Any], selected: Unit | None, side: Side) -> list[Shape]:
-        """What lies on the table. `side` is the one whose enemy is meant."""
+        """The tints for the overlays that are on. Enemy sight is that of `side`'s enemy."""
         shapes, self._captions = list[Shape](), []
         if Overlay.SIGHT in self.shown and not selected:
             self._captions.append(("Select a unit to see what it sees", theme.DIM))
         elif Overlay.SIGHT in self.shown and selected:
             radius = _seen_radius(state, selected.side, selected)
-            if (shade := self._shade(state.table, (selected.bases,), radius)) is not None:
-                shapes.append(Tint(shade, faded(theme.NIGHT, 0.62), faded(theme.TEXT, 0.5), False))
-            words = _WORKING if shade is None else f"Lit: seen by {selected.name}"
+            if (unseen := self._unseen_area(state.table, (selected.bases,), radius)) is not None:
+                shapes.append(Tint(unseen, faded(theme.NIGHT, 0.62), faded(theme.TEXT, 0.5), False))
+            words = _WORKING if unseen is None else f"Lit: seen by {selected.name}"
             self._captions.append((words, theme.TEXT))
         if Overlay.ENEMY_SIGHT in self.shown:
             colour, enemies = theme.side_colour(side.other), state.on_table(side.other)
-            squads, radius = (
-                tuple(u.bases for u in enemies),
-                _seen_radius(state, side.other, selected),
-            )
-            if (light := self._light(state.table, squads, radius)) is not None:
-                shapes.append(Tint(light, faded(colour, 0.55), faded(colour, 0.9), True))
-            words = _WORKING if light is None else f"Hatched: seen by {side.other.label}"
+            squads = tuple(unit.bases for unit in enemies)
+            radius = _seen_radius(state, side.other, selected)
+            if (seen := self._seen_area(state.table, squads, radius)) is not None:
+                shapes.append(Tint(seen, faded(colour, 0.55), faded(colour, 0.9), True))
+            words = _WORKING if seen is None else f"Hatched: seen by {side.other.label}"
             self._captions.append((words, colour))
         return shapes
 
@@ -147,7 +129,7 @@ class Overlays:
             button(sheet, FRect(corner[0] + 10, top, _BUTTON, _BUTTON), action)
 
     def _action(self, overlay: Overlay) -> Action:
-        key, icon, title, about = overlay.value
-        tip = Tip(f"{title} ({key.upper()})", (about,))
+        key, icon, title = overlay.value
+        tip = Tip(f"{title} ({key.upper()})", (_TIPS[overlay],))
         act, is_on = partial(self.toggle, overlay), overlay in self.shown
         return Action(f"overlay {title}", "", act, key, tip=tip, icon=icon, is_main=is_on)

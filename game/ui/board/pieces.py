@@ -1,7 +1,6 @@
-"""What stands on the table: objectives, goals, the fallen and the models."""
+"""Drawing what stands on the table: objectives, goals, casualties and models."""
 
-from cmath import rect as polar
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
 from math import dist, tau
@@ -16,11 +15,10 @@ from game.engine.mission import Goal
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.plane import Point, heading, shifted
+from game.geometry.plane import Point, heading, polar, shifted
 from game.ui.art import sprites
-from game.ui.board.labels import Positions, footprints
-from game.ui.board.markings import Markings
-from game.ui.board.scene import Scene
+from game.ui.board.placement import rect_at
+from game.ui.board.scene import Positions, Scene
 from game.ui.board.shapes import Area, Shape, Zones
 from game.ui.toolkit import theme
 from game.ui.toolkit.theme import mix, side_colour
@@ -32,26 +30,23 @@ def draw_objectives(scene: Scene) -> None:
 
 
 def objective_areas(scene: Scene) -> list[Shape]:
-    """With those of the goals."""
-    state, holders = scene.state, Markings.of(scene.ruleset, scene.state).holders
-    areas: list[Shape | None] = [
+    """The tinted areas of the objectives and of the goals."""
+    state, holders = scene.state, scene.markings.holders
+    held = [
         Area(holding_area(state, each.at), _held_colour(side), 0.09)
         for each, side in zip(state.mission.objectives, holders, strict=True)
     ]
-    for side in Side:
-        goals = state.mission.forces[side].goals
-        areas += [_goal_area(scene, goal, side_colour(side)) for goal in goals]
-    return [*filter(None, areas)]
+    return [*held, *(area for _, area in _goal_areas(state))]
 
 
 def mark_objectives(scene: Scene) -> None:
+    """Draw each objective's marker, and the name of each goal."""
     state, sheet = scene.state, scene.sheet
-    holders = Markings.of(scene.ruleset, state).holders
-    bases = [rect for unit in state.on_table() for rect in footprints(scene, unit, {})]
-    for objective, side in zip(state.mission.objectives, holders, strict=True):
+    bases = scene.footprints(state.on_table())
+    for objective, side in zip(state.mission.objectives, scene.markings.holders, strict=True):
         colour = _held_colour(side)
         centre, size = scene.camera.to_screen(objective.at), max(scene.camera.zoom * 0.5, 8)
-        marker = _clear_of(bases, FRect(centre, (0, 0)).inflate(2 * size, 2 * size))
+        marker = _clear_of(bases, rect_at(centre, (2 * size, 2 * size)))
         scene.occupied.append(marker)
         at = marker.center
         sheet.line((centre, at), colour, 2)
@@ -64,9 +59,8 @@ def mark_objectives(scene: Scene) -> None:
             sheet.text(side.label[0], at, size * 1.3, ink, bold=True, align=0.5)
         else:
             sheet.icon("rally", at, size * 1.2, colour)
-    for side in Side:
-        for goal in state.mission.forces[side].goals:
-            _name_goal(scene, goal, side_colour(side), f"{side.label}'s goal")
+    for side, area in _goal_areas(state):
+        _name_goal(scene, area, f"{side.label}'s goal")
 
 
 def _held_colour(side: Side | None) -> theme.Colour:
@@ -75,8 +69,8 @@ def _held_colour(side: Side | None) -> theme.Colour:
 
 def _clear_of(bases: Sequence[FRect], marker: FRect) -> FRect:
     """A marker that a model stands on is moved aside, as on a real table, but no further."""
-    ways = (polar(step * marker.width / 2, -tau * n / 8) for step, n in product(range(9), range(8)))
-    places = (marker.move(way.real, way.imag) for way in ways)
+    steps = product(range(9), range(8))
+    places = (marker.move(polar((0, 0), far * marker.width / 2, -tau * n / 8)) for far, n in steps)
     return next((place for place in places if place.inflate(-4, -4).collidelist(bases) < 0), marker)
 
 
@@ -94,19 +88,24 @@ def goal_shape(state: State[Any], goal: Goal) -> shapely.Geometry | None:
 
 
 def draw_goal(scene: Scene, goal: Goal, colour: theme.Colour, words: str = "") -> None:
-    if area := _goal_area(scene, goal, colour):
+    if area := _goal_area(scene.state, goal, colour):
         scene.paint([area])
-        _name_goal(scene, goal, colour, words)
+        _name_goal(scene, area, words)
 
 
-def _goal_area(scene: Scene, goal: Goal, colour: theme.Colour) -> Area | None:
-    shape = goal_shape(scene.state, goal)
+def _goal_areas(state: State[Any]) -> Iterator[tuple[Side, Area]]:
+    for side in Side:
+        for goal in state.mission.forces[side].goals:
+            if area := _goal_area(state, goal, side_colour(side)):
+                yield side, area
+
+
+def _goal_area(state: State[Any], goal: Goal, colour: theme.Colour) -> Area | None:
+    shape = goal_shape(state, goal)
     return Area(shape, colour, 0.3 if goal.edge else 0.13, is_dashed=True) if shape else None
 
 
-def _name_goal(scene: Scene, goal: Goal, colour: theme.Colour, words: str) -> None:
-    if not (area := _goal_area(scene, goal, colour)):
-        return
+def _name_goal(scene: Scene, area: Area, words: str) -> None:
     state, (left, top, right, bottom) = scene.state, shapely.bounds(area.shape).tolist()
     (x, y), (_, foot) = scene.on_screen((((left + right) / 2, top), (left, bottom)))
     rect = FRect(x, 0, 0, 0).inflate(scene.sheet.width_of(words, theme.TINY, bold=True) + 14, 20)
@@ -116,7 +115,7 @@ def _name_goal(scene: Scene, goal: Goal, colour: theme.Colour, words: str) -> No
         clear = place.inflate(scene.camera.zoom * 2, scene.camera.zoom * 2)
         is_free = place.collidelist(scene.occupied) < 0 and not any(map(clear.collidepoint, models))
         if is_free and scene.camera.view.contains(place):
-            scene.tag(words, place.center, mix(colour, theme.WHITE, 0.45), theme.TINY)
+            scene.tag(words, place.center, mix(area.colour, theme.WHITE, 0.45), theme.TINY)
             return
 
 
@@ -130,8 +129,8 @@ def draw_fallen(scene: Scene, events: Iterable[Event]) -> None:
 
 
 def draw_remains(scene: Scene, unit: Unit, at: Point, opacity: float = 1) -> None:
-    lie = round(at[0] * 37 + at[1] * 61) % 6 * 30
-    remains = partial(sprites.remains, unit.side, unit.profile.icon, degrees=lie)
+    angle = round(at[0] * 37 + at[1] * 61) % 6 * 30  # It looks random, and never changes.
+    remains = partial(sprites.remains, unit.side, unit.profile.icon, degrees=angle)
     scene.sprite(unit, remains, [at], 0.8 * opacity)
 
 
@@ -141,7 +140,7 @@ def draw_units(scene: Scene, moving: Positions) -> None:
 
 
 def zones(scene: Scene, moving: Positions) -> list[Shape]:
-    rings, still = Markings.of(scene.ruleset, scene.state).rings, _still(scene, moving)
+    rings, still = scene.markings.zones, _stationary(scene, moving)
     by_side = (
         Zones(side, tuple(ring for unit in still if unit.side is side for ring in rings[unit.id]))
         for side in Side
@@ -149,21 +148,21 @@ def zones(scene: Scene, moving: Positions) -> list[Shape]:
     return [each for each in by_side if each.zones]
 
 
-def _still(scene: Scene, moving: Positions) -> list[Unit]:
+def _stationary(scene: Scene, moving: Positions) -> list[Unit]:
     return [u for u in scene.state.on_table() if (u.id, u.models[0].number) not in moving]
 
 
 def draw_models(scene: Scene, moving: Positions) -> None:
-    marks, units = Markings.of(scene.ruleset, scene.state), scene.state.on_table()
+    marks, units = scene.markings, scene.state.on_table()
     places = {u.id: [moving.get((u.id, m.number), m.at) for m in u.models] for u in units}
-    for unit in _still(scene, moving):
+    for unit in _stationary(scene, moving):
         for link in marks.links[unit.id]:
             _draw_link(scene, link, unit)
     for unit in units:
         colour = mix(side_colour(unit.side), theme.NIGHT, 0.25)
         # Where squads mingle, these lines tell whose each model is.
         on_screen = scene.on_screen(places[unit.id])
-        for one, other in marks.ties[unit.id]:
+        for one, other in marks.squad_lines[unit.id]:
             scene.sheet.line((on_screen[one], on_screen[other]), colour, 2)
     for unit in units:
         scene.squad(unit, places[unit.id])

@@ -1,7 +1,7 @@
-"""Marks on the table, given in inches: ghosts, zones, rings, ribbons and callouts."""
+"""Drawing on the table in inches: models, areas, lines, moves and callouts."""
 
 from cmath import rect as polar
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
 from math import atan2, degrees, dist
@@ -15,25 +15,14 @@ from game.engine.display import Ring
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.plane import (
-    Path,
-    Point,
-    centroid,
-    gap,
-    heading,
-    length,
-    offset,
-    part,
-    point_at,
-    shifted,
-)
+from game.geometry.plane import Path, Point, centroid, gap, heading, length, part, point_at, shifted
 from game.geometry.stretches import Stretch
-from game.rules.display import display_of
 from game.ui.art import sprites
 from game.ui.art.brush import polygons
 from game.ui.board.camera import Camera
+from game.ui.board.markings import Markings, facing_of
 from game.ui.board.notes import Note, Spot, spots_round
-from game.ui.board.placement import Line
+from game.ui.board.placement import Line, rect_at
 from game.ui.board.shapes import Area, Placing, Shape
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Sheet
@@ -43,12 +32,13 @@ _SMALLEST_SHIP = 24
 _RING_TURNS = (0.5, -0.5, 1.1, -1.1, 0, 1.8, -1.8, 2.6, -2.6)
 """Where a ring's label is tried, in radians from the way to the middle of the table."""
 
-
 Sprite = Callable[[int], pygame.Surface]
+Positions = Mapping[tuple[str, int], Point]
+"""Where the models that are in mid-move are, by their unit's id and their number."""
 
 
 class Scene:
-    """One frame of the table."""
+    """One frame of the table. It remembers what it has drawn, so that labels can avoid it."""
 
     def __init__(
         self, sheet: Sheet, camera: Camera, ruleset: Ruleset[Any, Any], state: State[Any]
@@ -64,7 +54,11 @@ class Scene:
         self.lines: list[Line] = []
         """Arrows and lines of fire on the screen, which labels keep off if they can."""
         self.notes: list[Note] = []
-        """Callouts and the names of rings, which wait to be drawn with the labels."""
+        """Callouts, captions and the names of rings, which are drawn with the labels."""
+
+    @property
+    def markings(self) -> Markings:
+        return Markings.of(self.ruleset, self.state)
 
     def on_screen(self, points: Iterable[Point]) -> list[Point]:
         (left, top), zoom = self.camera.to_screen((0, 0)), self.camera.zoom
@@ -72,6 +66,20 @@ class Scene:
 
     def size_of(self, unit: Unit) -> float:
         return _size(unit, self.camera.zoom)
+
+    def outer_radius(self, unit: Unit) -> float:
+        """Of all that is drawn for a model, which may include a ship's ring or an arc of wounds."""
+        is_wide = unit.profile.icon in sprites.SHIPS or unit.profile.wounds > 1
+        return self.size_of(unit) / 2 * (sprites.BASE_MARGIN if is_wide else 1)
+
+    def footprints(self, units: Iterable[Unit], moving: Positions | None = None) -> list[FRect]:
+        """What each model covers on the screen, with its halo."""
+        found, moving = list[FRect](), moving or {}
+        for unit in units:
+            size = 2 * self.outer_radius(unit) + 5
+            places = (moving.get((unit.id, model.number), model.at) for model in unit.models)
+            found += [rect_at(at, (size, size)) for at in self.on_screen(places)]
+        return found
 
     def sprite(self, unit: Unit, make: Sprite, places: Iterable[Point], opacity: float = 1) -> None:
         """Stamp a picture that is made to the width of a unit's models, wherever it is in view."""
@@ -91,15 +99,16 @@ class Scene:
         opacity: float = 1.0,
         facing: Point | None = None,
     ) -> None:
-        self.sprite(unit, self._look(unit, is_leader, facing), [at], opacity)
+        self.sprite(unit, self._sprite_of(unit, is_leader, facing), [at], opacity)
 
     def squad(self, unit: Unit, places: Sequence[Point]) -> None:
         """All of a unit's models with their wounds, the leader on top."""
-        self.sprite(unit, self._look(unit, False), reversed(places[1:]))
-        self.sprite(unit, self._look(unit, unit.strength > 1), places[:1])
+        self.sprite(unit, self._sprite_of(unit, False), reversed(places[1:]))
+        self.sprite(unit, self._sprite_of(unit, unit.strength > 1), places[:1])
         self._wounds(unit, places)
 
     def ghosts(self, unit: Unit, places: Iterable[Point], opacity: float = 0.7) -> None:
+        """Translucent models, where a unit would stand."""
         size = self.size_of(unit)
         for at in places:
             self.model(unit, at, opacity=opacity)
@@ -107,8 +116,7 @@ class Scene:
             self.occupy(at, size)
 
     def occupy(self, at: Point, size: float) -> None:
-        x, y = self.camera.to_screen(at)
-        self.occupied.append(FRect(x - size / 2, y - size / 2, size, size))
+        self.occupied.append(rect_at(self.camera.to_screen(at), (size, size)))
 
     def halo(self, unit: Unit, colour: Colour, width: float = 2) -> None:
         """A glow round a unit. Its bases are drawn again, so that neighbours' glows merge."""
@@ -147,19 +155,18 @@ class Scene:
     def name_ring(self, ring: Ring, colour: Colour) -> None:
         (x, y), (width, height) = ring.centres[0], self.camera.size
         inward = complex(*heading((x, y), (width / 2 + 0.01, height / 2)))
-        size, spots = self.tag_size(ring.label, theme.TINY), []
+        size, spots = self._tag_size(ring.label, theme.TINY), []
         for rank, turn in enumerate(_RING_TURNS):
             turned = inward * polar(1, turn)
             way = turned.real, turned.imag
             _, front = max((at[0] * way[0] + at[1] * way[1], at) for at in ring.centres)
-            middle = self.camera.to_screen(shifted(front, way, ring.radius))
-            place = FRect(middle, (0, 0)).inflate(size)
+            place = rect_at(self.camera.to_screen(shifted(front, way, ring.radius)), size)
             if self.camera.table_rect.clip(self.camera.view).contains(place):
                 spots.append(Spot(place, rank))
         self.notes.append(Note(ring.label, colour, theme.TINY, spots, is_optional=True))
 
     def sight_line(self, unit: Unit, target: Unit, colour: Colour) -> None:
-        """Between the closest two models that see each other, if any do."""
+        """An arrow between the closest two models that see each other, if any do."""
         table = self.state.table
         rows = table.sight.between(unit.bases, target.bases)
         pairs = [
@@ -168,9 +175,8 @@ class Scene:
             for theirs, is_seen in zip(target.bases, row, strict=True)
             if is_seen
         ]
-        if pairs and (
-            line := table.visibility.clear_line(*min(pairs, key=lambda pair: gap(*pair)))
-        ):
+        closest = min(pairs, key=lambda pair: gap(*pair), default=None)
+        if closest and (line := table.visibility.clear_line(*closest)):
             way, is_whole = heading(*line), line[1] in (base.centre for base in target.bases)
             trim = ((line[0], unit.radius * is_whole), (line[1], -target.radius * is_whole))
             ends = self.on_screen(shifted(at, way, by) for at, by in trim)
@@ -186,13 +192,11 @@ class Scene:
         done: float = 0,
         colour: Colour | None = None,
     ) -> None:
-        """A move: plain where it is safe, and hatched in the enemy's colour where it is not."""
+        """A move as a band: hatched in the enemy's colour where it is `seen`, and else plain."""
         ours, theirs = colour or theme.side_colour(unit.side), theme.side_colour(unit.side.other)
         lead = lead_path(paths)
-        for path in paths:
-            self.sheet.line(
-                self.on_screen(part(path, done, 1)), theme.mix(ours, theme.WHITE, 0.35), 1
-            )
+        for rest in (part(path, done, 1) for path in paths):
+            self.sheet.line(self.on_screen(rest), theme.mix(ours, theme.WHITE, 0.35), 1)
         if not length(lead):
             return
         half = max(unit.radius * (1.2 if paths[1:] else 0.8), 6 / self.camera.zoom)
@@ -205,14 +209,14 @@ class Scene:
             inches = (end - start) * length(lead)
             count = int(inches * self.camera.zoom / 7) + 1
             for index in range(count):
-                at, (x, y) = _point_and_way(lead, start + (end - start) * (index + 0.5) / count)
+                at, (x, y) = _point_and_heading(lead, start + (end - start) * (index + 0.5) / count)
                 slant = (-y + x * 0.5, x + y * 0.5)
                 ends = (shifted(at, slant, way * half * 0.9) for way in (-1, 1))
                 self.sheet.line(self.on_screen(ends), theirs, 2)
             self.tick(lead, start, theme.WHITE, half)
 
     def tick(self, path: Path, fraction: float, colour: Colour, half: float = 0.4) -> None:
-        at, (x, y) = _point_and_way(path, fraction)
+        at, (x, y) = _point_and_heading(path, fraction)
         ends = self.on_screen(shifted(at, (-y, x), way * half * 1.7) for way in (-1, 1))
         self.sheet.line(ends, theme.NIGHT, 5)
         self.sheet.line(ends, colour, 2.5)
@@ -228,46 +232,43 @@ class Scene:
         xs, ys = zip(*self.on_screen(near), strict=True)
         clear = max(self.camera.zoom * 1.4, 24) + 12
         subject = FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-        spots = spots_round(
-            subject.inflate(clear, clear), self.tag_size(text, size), self.camera.view
-        )
+        subject.inflate_ip(clear, clear)
+        spots = spots_round(subject, self._tag_size(text, size), self.camera.view)
         self.notes.insert(0, Note(text, colour, size, list(spots)))
 
     def caption(self, text: str, colour: Colour) -> None:
-        """In a corner of the view where it hides nothing: the bottom left if it can be."""
-        view, size = self.camera.view.inflate(0, -8), self.tag_size(text, theme.SMALL)
+        """Words in a corner of the view where they hide nothing, the bottom left if possible."""
+        view, size = self.camera.view.inflate(0, -8), self._tag_size(text, theme.SMALL)
         corners = view.bottomleft, view.bottomright, view.topright, view.topleft
         spots = [Spot(FRect(at, size).clamp(view), rank) for rank, at in enumerate(corners)]
         self.notes.append(Note(text, colour, theme.SMALL, spots))
 
-    def tag_size(self, text: str, size: float) -> Point:
+    def _tag_size(self, text: str, size: float) -> Point:
         lines = text.split("\n")
         width = max(self.sheet.width_of(line, size, bold=True) for line in lines)
         return width + 14, len(lines) * (size + 5) + 4
 
     def tag(self, text: str, at: Point, colour: Colour, size: float) -> None:
-        rect = FRect((0, 0), self.tag_size(text, size))
-        rect.center = at
-        rect.clamp_ip(self.camera.view)
+        rect = rect_at(at, self._tag_size(text, size)).clamp(self.camera.view)
         self.sheet.box(rect, faded(theme.NIGHT, 0.88), 5)
         for row, line in enumerate(text.split("\n")):
             middle = rect.centerx, rect.top + 2 + (row + 0.5) * (size + 5)
             self.sheet.text(line, middle, size, colour, bold=True, align=0.5)
         self.occupied.append(rect)
 
-    def _look(self, unit: Unit, is_leader: bool, facing: Point | None = None) -> Sprite:
+    def _sprite_of(self, unit: Unit, is_leader: bool, facing: Point | None = None) -> Sprite:
         side, role = unit.side, unit.profile.icon
         if role not in sprites.SHIPS:
             return lambda pixels: sprites.base(side, role, pixels, is_leader)
 
         def ship(pixels: int) -> pygame.Surface:
-            x, y = facing or self._facing(unit)
+            x, y = facing or facing_of(self.ruleset, self.state, unit)
             return sprites.ship(side, role, pixels, round(degrees(atan2(y, x)) / 3) * 3)
 
         return ship
 
     def _wounds(self, unit: Unit, places: Sequence[Point]) -> None:
-        """Round the foot of each model that can take more than one."""
+        """An arc of pips under each model, if it can take more than one wound."""
         if (full := unit.profile.wounds) > 1:
             for model, at in zip(unit.models, places, strict=True):
                 self.sprite(unit, partial(sprites.wounds, model.wounds, full), [at])
@@ -275,18 +276,8 @@ class Scene:
     def _band(self, path: Path, half: float, colour: Colour) -> None:
         if length(path) > 1e-3:
             for polygon in polygons(shapely.LineString(path).buffer(half, cap_style="flat")):
-                self.sheet.wash(
-                    [self.on_screen(shapely.get_coordinates(polygon.exterior).tolist())], colour
-                )
-
-    def _facing(self, unit: Unit) -> Point:
-        for link in display_of(self.ruleset).links(self.state, unit):
-            if link.arrow and link.start != link.end:
-                return offset(link.start, link.end)
-        size = self.state.board.size
-        return offset(
-            self.state.mission.forces[unit.side].edge.nearest(unit.centre, size), unit.centre
-        )
+                outline = shapely.get_coordinates(polygon.exterior).tolist()
+                self.sheet.wash([self.on_screen(outline)], colour)
 
 
 def _size(unit: Unit, zoom: float) -> float:
@@ -310,6 +301,6 @@ def lead_path(paths: Sequence[Path]) -> Path:
     return min(going, key=lambda path: sum(dist(point_at(path, 0.5), at) for at in middles))
 
 
-def _point_and_way(path: Path, fraction: float) -> tuple[Point, Point]:
+def _point_and_heading(path: Path, fraction: float) -> tuple[Point, Point]:
     before, after = point_at(path, max(fraction - 1e-3, 0)), point_at(path, fraction + 1e-3)
     return point_at(path, fraction), heading(before, after)

@@ -21,7 +21,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import Colour, faded, side_colour
 
-_SPARE = 4  # Pixels beyond the clip, where the edges made by cutting a shape are not seen.
+_MARGIN = 4  # Pixels beyond the clip, where the edges made by cutting a shape are not seen.
 
 _Outlines = list[tuple[list[Point], bool]]
 """Corners in pixels, and whether they are those of a hole."""
@@ -53,7 +53,7 @@ class Area(NamedTuple):
         with canvas.clipped_to_pixels(placing.table):
             for polygon in polygons(self.shape):
                 lines = [each * zoom + origin for each in rings(polygon)]
-                if not canvas.shows(lines[0]):
+                if not canvas.may_show(lines[0]):
                     continue
                 if self.opacity:
                     canvas.wash(lines, faded(self.colour, self.opacity))
@@ -74,7 +74,7 @@ class Tint(NamedTuple):
     def paint(self, canvas: Canvas, placing: Placing) -> None:
         if not (seen := placing.table.clip(canvas.surface.get_clip())):
             return
-        picture, outlines = _clear(seen, self.fill), _cut(self.shape, seen, placing)
+        picture, outlines = _new_layer(seen, self.fill), _outlines(self.shape, seen, placing)
         _fill(picture, outlines, self.fill)
         if self.is_hatched:
             _hatch(picture, offset(placing.table.topleft, seen.topleft), canvas.px(10))
@@ -83,21 +83,21 @@ class Tint(NamedTuple):
 
 
 class Zones(NamedTuple):
-    """A side's zones that are always on show. A crowd would be a tangle, so they are quiet."""
+    """A side's zones that are always shown. There may be many, so they are drawn faintly."""
 
     side: Side
     zones: tuple[Ring, ...]
 
     def paint(self, canvas: Canvas, placing: Placing) -> None:
-        """Each is faint, and the edge of all that they cover is stronger."""
+        """The outline of their union is stronger than that of each."""
         (each, whole), colour = _zone_shapes(self.zones), side_colour(self.side)
         left, top, right, bottom = (shapely.bounds(whole) * placing.per_inch).tolist()
         covered = pygame.Rect(left, top, right - left, bottom - top).move(placing.table.topleft)
-        covered = covered.inflate(2 * _SPARE, 2 * _SPARE).clip(placing.table)
+        covered = covered.inflate(2 * _MARGIN, 2 * _MARGIN).clip(placing.table)
         if seen := covered.clip(canvas.surface.get_clip()):
-            picture, outlines = _clear(seen, colour), _cut(whole, seen, placing)
+            picture, outlines = _new_layer(seen, colour), _outlines(whole, seen, placing)
             _fill(picture, outlines, faded(colour, 0.05))
-            _trace(picture, _cut(each, seen, placing), faded(colour, 0.2), canvas.px(1))
+            _trace(picture, _outlines(each, seen, placing), faded(colour, 0.2), canvas.px(1))
             _trace(picture, outlines, faded(colour, 0.6), canvas.px(1))
             canvas.surface.blit(picture, seen)
 
@@ -123,11 +123,11 @@ def _zone_shapes(zones: tuple[Ring, ...]) -> tuple[shapely.Geometry, shapely.Geo
     return shapely.MultiLineString(edges), shapely.union_all(shapes)
 
 
-def _cut(shape: shapely.Geometry, seen: pygame.Rect, placing: Placing) -> _Outlines:
-    """The part of a shape that is in view."""
+def _outlines(shape: shapely.Geometry, seen: pygame.Rect, placing: Placing) -> _Outlines:
+    """The outlines of the part of a shape that is in view."""
     x, y = offset(placing.table.topleft, seen.topleft)
-    window = x - _SPARE, y - _SPARE, x + seen.width + _SPARE, y + seen.height + _SPARE
-    with suppress(shapely.GEOSException):  # A sliver can defeat it, and then all is drawn.
+    window = x - _MARGIN, y - _MARGIN, x + seen.width + _MARGIN, y + seen.height + _MARGIN
+    with suppress(shapely.GEOSException):  # It can fail on a sliver; then all is drawn.
         shape = shapely.clip_by_rect(shape, *(each / placing.per_inch for each in window))
     pieces = shapely.get_parts(shape)
     # The largest first, so that a hole never wipes out an island inside it.
@@ -139,8 +139,8 @@ def _cut(shape: shapely.Geometry, seen: pygame.Rect, placing: Placing) -> _Outli
     ]
 
 
-def _clear(place: pygame.Rect, colour: Colour) -> pygame.Surface:
-    """It has a colour, so that smoothed lines do not darken towards their sides."""
+def _new_layer(place: pygame.Rect, colour: Colour) -> pygame.Surface:
+    """It is transparent but coloured, or smoothed lines would darken at their sides."""
     picture = pygame.Surface(place.size, pygame.SRCALPHA)
     picture.fill(faded(colour, 0))
     return picture
@@ -161,12 +161,10 @@ def _trace(picture: pygame.Surface, outlines: _Outlines, colour: Colour, width: 
 
 
 def _hatch(picture: pygame.Surface, corner: Point, pitch: int) -> None:
-    """Leave slanting lines on a faint wash. They keep to the table as the view moves."""
+    """Fade all but slanting stripes, which stay fixed to the table as the view moves."""
     tile, phase = _stripes(pitch), round(sum(corner)) % pitch
-    places = product(
-        range(-phase, picture.width, tile.width), range(0, picture.height, tile.height)
-    )
-    picture.fblits([(tile, at) for at in places], pygame.BLEND_RGBA_MULT)
+    xs, ys = range(-phase, picture.width, tile.width), range(0, picture.height, tile.height)
+    picture.fblits([(tile, at) for at in product(xs, ys)], pygame.BLEND_RGBA_MULT)
 
 
 @lru_cache(maxsize=1)

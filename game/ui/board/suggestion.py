@@ -9,22 +9,18 @@ from game.geometry.plane import Point, point_at
 from game.rules.moving import placed
 from game.rules.plotting import Plot, Plotting
 from game.ui.board.scene import Scene
-from game.ui.toolkit import theme
+from game.ui.toolkit.theme import GOOD, Colour
 
 
 def draw_answer(
-    scene: Scene,
-    question: Question,
-    answer: Answer,
-    colour: theme.Colour = theme.GOOD,
-    label: str = "",
+    scene: Scene, question: Question, answer: Answer, colour: Colour = GOOD, label: str = ""
 ) -> None:
     if (places := _draw(scene, question, answer, colour)) and label:
         scene.callout(label, places, colour)
 
 
-def _draw(scene: Scene, question: Question, answer: Answer, ink: theme.Colour) -> Sequence[Point]:
-    """Returns the points that the eye should go to."""
+def _draw(scene: Scene, question: Question, answer: Answer, ink: Colour) -> Sequence[Point]:
+    """Returns the points that a label should be near."""
     unit_of = scene.state.unit
     match answer:
         case Move(paths):
@@ -47,8 +43,8 @@ def _draw(scene: Scene, question: Question, answer: Answer, ink: theme.Colour) -
             scene.sight_line(unit_of(unit), mover, ink)
             return _ghosts(scene, mover, [model.at for model in mover.models], ink)
         case Pick(_, unit, target) | React(_, unit, _, target):
-            named = [unit_of(each) for each in (unit or question.unit, target) if each]
-            for each in (named := [each for each in named if each.on_table]):
+            units = [unit_of(each) for each in (unit or question.unit, target) if each]
+            for each in (named := [each for each in units if each.on_table]):
                 scene.halo(each, ink, 3)
             if named[1:]:
                 scene.sight_line(named[0], named[1], ink)
@@ -56,9 +52,7 @@ def _draw(scene: Scene, question: Question, answer: Answer, ink: theme.Colour) -
     return ()
 
 
-def _ghosts(
-    scene: Scene, unit: Unit, places: Sequence[Point], ink: theme.Colour
-) -> Sequence[Point]:
+def _ghosts(scene: Scene, unit: Unit, places: Sequence[Point], ink: Colour) -> Sequence[Point]:
     scene.ghosts(unit, places)
     for at in scene.on_screen(places):
         scene.sheet.circle(at, scene.size_of(unit) / 2 + 2.5, ink, 2)

@@ -1,4 +1,4 @@
-"""The painted table with the shapes that lie on it, kept as one picture between frames.
+"""The terrain and the shapes that lie flat on it, cached as one picture between frames.
 
 While the camera moves, the picture is slid or stretched, and only what comes into view is painted.
 """
@@ -14,7 +14,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.shapes import Placing, Shape
 from game.ui.toolkit.canvas import Canvas
 
-_REST = 0.1
+_REST = 0.1  # Seconds for which the camera must be still before all is repainted.
 _MOST_STRETCH = 2.5
 
 
@@ -27,7 +27,7 @@ class Underlay:
         self.painted_at = 1.0
         """The pixels to an inch when all of it was last painted."""
         self._still_for: float | None = None
-        """Seconds since the camera moved, if it has since all was painted."""
+        """Seconds since the camera last moved; None if it has not since all was painted."""
 
     def update(self, seconds: float) -> bool:
         """Returns whether a sharper picture is still to come."""
@@ -44,7 +44,7 @@ class Underlay:
             self._picture, self._contents = pygame.Surface(canvas.surface.size, depth=32), None
         contents = seen, canvas.scale, self._backdrop.sharp, tuple(shapes)
         placing, own = Placing.of(canvas, camera), Canvas(self._picture, canvas.scale)
-        for gap in self._bring_up_to_date(contents, placing, seen):
+        for gap in self._reuse(contents, placing, seen):
             with own.clipped_to_pixels(gap):
                 self._backdrop.paint(own, camera, area)
                 for shape in shapes:
@@ -52,10 +52,8 @@ class Underlay:
         self._contents, self._placing = contents, placing
         canvas.surface.blit(self._picture, seen, seen)
 
-    def _bring_up_to_date(
-        self, contents: object, placing: Placing, seen: pygame.Rect
-    ) -> list[pygame.Rect]:
-        """Returns the parts that are left to paint."""
+    def _reuse(self, contents: object, placing: Placing, seen: pygame.Rect) -> list[pygame.Rect]:
+        """Reuse what can be of the last picture. Returns the parts that are left to paint."""
         stretch = placing.per_inch / self.painted_at
         if contents == self._contents and 1 / _MOST_STRETCH < stretch < _MOST_STRETCH:
             if placing != self._placing:
@@ -67,10 +65,10 @@ class Underlay:
         return [seen]
 
     def _move(self, placing: Placing, seen: pygame.Rect) -> pygame.Rect:
-        """Put what was in view of the table where it now belongs. Returns that place."""
+        """Move the part of the table that was in view to its new place, and return that."""
         was, now, picture = self._placing, placing, self._picture
-        target = _carried(was.table.clip(seen), was, now).clip(seen).clip(now.table)
-        source = _carried(target, now, was).clip(seen)
+        target = _transformed(was.table.clip(seen), was, now).clip(seen).clip(now.table)
+        source = _transformed(target, now, was).clip(seen)
         if not (source and target):
             return pygame.Rect()
         if now.per_inch == was.per_inch:
@@ -82,7 +80,7 @@ class Underlay:
         return target
 
 
-def _carried(rect: pygame.Rect, one: Placing, other: Placing) -> pygame.Rect:
+def _transformed(rect: pygame.Rect, one: Placing, other: Placing) -> pygame.Rect:
     """The same part of the table, under another placing."""
     ratio = other.per_inch / one.per_inch
     left, top = (rect.x - one.table.x) * ratio, (rect.y - one.table.y) * ratio

@@ -1,4 +1,4 @@
-"""The table in the window: what is drawn on it, and what the mouse and keys do there."""
+"""A battle's table: what is drawn on it, and what the mouse and keys do there."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -14,6 +14,7 @@ from game.engine.events import Event, Fired, Moved
 from game.engine.position import waiting
 from game.engine.questions import Window
 from game.engine.sides import Side
+from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
 from game.rules.display import display_of
@@ -25,15 +26,17 @@ from game.ui.board.effects import draw_event
 from game.ui.board.keys import ARROWS, bind_camera
 from game.ui.board.legend import describe_ground
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
-from game.ui.board.scene import Scene
+from game.ui.board.scene import Positions, Scene
 from game.ui.board.shapes import ring_area
 from game.ui.board.suggestion import draw_answer
 from game.ui.board.underlay import Underlay
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.keyboard import CTRL
 from game.ui.toolkit.widgets import Action, draw_tip
 
-_CLICK_SLOP = 8
+_CLICK_SLOP = 8  # A press and a release further apart than this are no click.
+_WHEEL_ZOOM = 1.18
 
 
 class TableView:
@@ -66,7 +69,7 @@ class TableView:
 
     @property
     def odds(self) -> Tip | None:
-        """Those of a shot at the unit under the mouse, or else of the choice in hand."""
+        """The odds of a shot at the unit under the mouse, or else of the choice being made."""
         if (remark := self.remark) and remark.forecast:
             return remark
         return self.tool.odds() if self.tool else None
@@ -77,30 +80,30 @@ class TableView:
         return next((unit for unit in units if unit.id == self.session.selected), None)
 
     def update(self, seconds: float) -> bool:
-        """Follows the action. Returns whether a sharper picture is still to come."""
-        event = self.session.playback.event
-        if event and event.unit and (unit := self.session.state.unit(event.unit)).on_table:
-            self.camera.reveal(unit.centre)
+        """Keep the acting unit in view. Returns whether a sharper picture is still to come."""
+        if event := self.session.playback.event:
+            self._reveal(self.session.state, event.unit)
         return self.underlay.update(seconds)
 
-    def look_through(self, view: FRect) -> None:
-        self.camera.look_through(
-            FRect(view.left + GUTTER, view.top, view.width - GUTTER, view.height)
-        )
+    def _reveal(self, state: State[Any], unit_id: str) -> None:
+        if unit_id and (unit := state.unit(unit_id)).on_table:
+            self.camera.reveal(unit.centre)
+
+    def look_through(self, area: FRect) -> None:
+        self.camera.look_through(FRect(area.x + GUTTER, area.y, area.w - GUTTER, area.h))
 
     def take_up(self, tool: Tool[Any] | None) -> None:
         # A peek never outlasts its question: the next may be the other player's.
         self.tool, self._is_dragging, self.is_peeking = tool, False, False
         if tool:
             tool.point(self.pointer)
-            if self.session.selected and (unit := tool.state.unit(self.session.selected)).on_table:
-                self.camera.reveal(unit.centre)
+            self._reveal(tool.state, self.session.selected)
 
     def handle(self, event: pygame.Event, mouse: Point, is_on_table: bool) -> None:
         at = self.camera.to_table(mouse)
         match event.type:
             case pygame.MOUSEWHEEL:
-                self.camera.zoom_at(mouse, 1.18**event.y)
+                self.camera.zoom_at(mouse, _WHEEL_ZOOM**event.y)
             case pygame.MOUSEBUTTONDOWN if event.button in (2, 3):
                 self._panned_from = mouse
             case pygame.MOUSEBUTTONDOWN if event.button == 1 and self.overlays.instrument:
@@ -134,11 +137,7 @@ class TableView:
         elif self.session.playback:
             self.session.playback.skip()
         elif self.tool and (self.tool.uses_pointer or dist(mouse, pressed[1]) < _CLICK_SLOP):
-            self.tool.click(
-                at,
-                bool(held & pygame.KMOD_SHIFT),
-                bool(held & (pygame.KMOD_CTRL | pygame.KMOD_META)),
-            )
+            self.tool.click(at, bool(held & pygame.KMOD_SHIFT), bool(held & CTRL))
         elif unit := unit_at(self.session.state, at):
             self.session.selected = unit.id
 
@@ -171,11 +170,9 @@ class TableView:
         units = [*(self.tool.ready() if self.tool else ())] or [u.id for u in state.on_table()]
         if units:
             now = self.session.selected
-            self.session.selected = units[
-                (units.index(now) + step if now in units else 0) % len(units)
-            ]
-            if (unit := state.unit(self.session.selected)).on_table:
-                self.camera.reveal(unit.centre)
+            index = units.index(now) + step if now in units else 0
+            self.session.selected = units[index % len(units)]
+            self._reveal(state, self.session.selected)
 
     def draw(
         self,
@@ -232,42 +229,39 @@ class TableView:
 
     @property
     def _side(self) -> Side:
-        """Whose table it is for now."""
+        """The side from whose point of view the overlays are drawn."""
         if self.session.viewer or not self.selected:
             return self.session.viewer or Side.RED
         return self.selected.side
 
     def _draw_secrets(self, scene: Scene, area: FRect) -> None:
         side, private = self.session.viewer, self.session.private
-        view = private.state
-        if not (side and (secrets := display_of(private.ruleset).secrets(view))):
+        if not (side and (secrets := display_of(private.ruleset).secrets(private.state))):
             return
         tip = Tip(f"Hold O to see {side.label}'s secret")
         if self.is_peeking:
             tip = Tip(f"For {side.label}'s eyes only", tuple(secrets))
-            for goal in private.ruleset.secret_goals(view):
+            for goal in private.ruleset.secret_goals(private.state):
                 pieces.draw_goal(scene, goal, theme.WHITE)
         draw_tip(scene.sheet, tip, FRect(area.left + GUTTER + 10, 0, 0, area.top + 2))
 
-    def _draw_ground(self, scene: Scene, area: FRect, moving: labels.Positions) -> None:
-        """What seldom changes goes into the underlay."""
+    def _draw_ground(self, scene: Scene, area: FRect, moving: Positions) -> None:
+        """Draw the terrain and what lies flat on it. What seldom changes is cached."""
         chosen, pointed = self.selected, self.pointed_at
         is_pointed = pointed and pointed != chosen and Overlay.RANGES in self.overlays.shown
-        kept, passing = (
-            self._rings(scene, chosen),
-            self._rings(scene, pointed if is_pointed else None),
-        )
+        cached = self._rings(scene, chosen)
+        hovered = self._rings(scene, pointed) if is_pointed else []
         shapes = [
             *self.overlays.shapes(scene.state, chosen, self._side),
             *pieces.objective_areas(scene),
-            *starmap(ring_area, kept),
+            *starmap(ring_area, cached),
             *(self.tool.shapes() if self.tool else ()),
             *pieces.zones(scene, moving),
         ]
         self.underlay.draw(scene.sheet, self.camera, area, shapes)
         scene.sharp_zoom = self.underlay.painted_at / scene.sheet.scale
-        scene.paint(starmap(ring_area, passing))
-        for ring, colour in (*kept, *passing):
+        scene.paint(starmap(ring_area, hovered))
+        for ring, colour in (*cached, *hovered):
             scene.name_ring(ring, colour)
 
     def _rings(self, scene: Scene, unit: Unit | None) -> list[tuple[Ring, theme.Colour]]:

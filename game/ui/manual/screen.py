@@ -11,7 +11,7 @@ from game.formats import manual
 from game.formats.folders import DOCS
 from game.formats.manual import Kind, Place
 from game.ui.app import App, Screen
-from game.ui.manual.typesetting import Layout, Run, lay_out, rendered, width_of
+from game.ui.manual.typesetting import PageLayout, TextRun, lay_out, rendered, width_of
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Sheet, Tip
 from game.ui.toolkit.row_list import RowList, draw_row, draw_scroll_bar
@@ -122,7 +122,7 @@ class Reference(Screen):
             draw_scroll_bar(sheet, "page", bar, scroll, view.height, whole, go)
         self._draw_text(sheet, layout, view, _MARGIN - scroll)
 
-    def _draw_text(self, sheet: Sheet, layout: Layout, view: FRect, top: float) -> None:
+    def _draw_text(self, sheet: Sheet, layout: PageLayout, view: FRect, top: float) -> None:
         if self.place.block:
             found = layout.blocks[self.place.block].move(view.left, top).inflate(20, 8)
             sheet.box(found, theme.mix(theme.NIGHT, GOLD, 0.09), 6)
@@ -139,7 +139,7 @@ class Reference(Screen):
             picture = rendered(run.text, run.style, sheet.scale)
             sheet.surface.blit(picture, picture.get_rect(midleft=sheet.pixels(rect).midleft))
 
-    def _mark_words(self, sheet: Sheet, run: Run, rect: FRect) -> None:
+    def _mark_words(self, sheet: Sheet, run: TextRun, rect: FRect) -> None:
         wanted = "|".join(map(re.escape, self._query.text.split()))
         for found in re.finditer(wanted, run.text, re.IGNORECASE) if wanted else ():
             start, end = (width_of(run.text[:cut], run.style, sheet.scale) for cut in found.span())

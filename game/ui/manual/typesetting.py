@@ -15,7 +15,7 @@ from game.formats.manual import MARK, Block, Cell, Kind, Span, locate, pages
 from game.ui.toolkit import fonts, theme
 from game.ui.toolkit.theme import Colour
 
-_PROSE, _TABLE = 15, 13
+_PROSE_SIZE, _TABLE_SIZE = 15, 13
 _LEADING = 1.55
 _INDENT = 54
 _CELL_PAD = 8
@@ -23,46 +23,46 @@ _CODE_COLOUR = theme.mix(theme.GOLD, theme.TEXT, 0.55)
 _WORD = re.compile(r"\n|[^\S\n]+|\S+")
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     font: Path
     size: float
     colour: Colour
     link: str = ""
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
-    style: Style
+    style: TextStyle
     rect: FRect
 
 
-def _font(style: Style, scale: float) -> pygame.Font:
+def _font(style: TextStyle, scale: float) -> pygame.Font:
     return fonts.opened(style.font, round(style.size * scale))
 
 
 @lru_cache(maxsize=8192)
-def width_of(text: str, style: Style, scale: float) -> float:
+def width_of(text: str, style: TextStyle, scale: float) -> float:
     return _font(style, scale).size(text)[0] / scale
 
 
 @lru_cache(maxsize=1024)
-def rendered(text: str, style: Style, scale: float) -> pygame.Surface:
+def rendered(text: str, style: TextStyle, scale: float) -> pygame.Surface:
     return _font(style, scale).render(text, True, style.colour)
 
 
 @dataclass
-class Layout:
+class PageLayout:
     """In layout units, from the page's top left corner."""
 
     width: float
     scale: float
     height: float = 0
-    runs: list[Run] = field(default_factory=list)
+    runs: list[TextRun] = field(default_factory=list)
     boxes: list[tuple[FRect, Colour]] = field(default_factory=list)
     blocks: list[FRect] = field(default_factory=list)
 
     def add_text(self, block: Block) -> None:
-        size, left, pad = _PROSE, block.level * _INDENT, 0
+        size, left, pad = _PROSE_SIZE, block.level * _INDENT, 0
         cell = block.cells[0]
         if block.kind is Kind.HEADING:
             size, left = (theme.TITLE, 20, theme.LARGE)[min(block.level, 3) - 1], 0
@@ -71,10 +71,12 @@ class Layout:
         elif block.kind is Kind.CODE:
             pad = theme.PAD
         elif block.label:
-            style = Style(fonts.bundled(bold=True), size, theme.GOLD)
+            style = TextStyle(fonts.bundled(bold=True), size, theme.GOLD)
             width = width_of(block.label, style, self.scale)
             x = left - (_INDENT if block.rule else width + 10)
-            self.runs.append(Run(block.label, style, FRect(x, self.height, width, size * _LEADING)))
+            self.runs.append(
+                TextRun(block.label, style, FRect(x, self.height, width, size * _LEADING))
+            )
         room = FRect(left + pad, self.height + pad, self.width - left - 2 * pad, 0)
         height = self._flow(cell, size, room) + 2 * pad
         if pad:
@@ -90,7 +92,7 @@ class Layout:
             x, height = float(left), 0.0
             for cell, width in zip(cells, widths, strict=True):
                 room = FRect(x + _CELL_PAD, self.height + 5, width - 2 * _CELL_PAD + 1, 0)
-                x, height = x + width, max(height, self._flow(cell, _TABLE, room) + 10)
+                x, height = x + width, max(height, self._flow(cell, _TABLE_SIZE, room) + 10)
             rect = FRect(left, self.height, sum(widths), height)
             line = FRect(rect.left, rect.bottom - 1, rect.width, 1)
             self.boxes.append((rect, theme.RAISED) if cells is table[0] else (line, theme.LINE))
@@ -99,10 +101,10 @@ class Layout:
         self.height += 16
 
     def _columns(self, table: Sequence[Sequence[Cell]], room: float) -> list[float]:
-        """As a browser does: each has room for its longest word, and a share of what is left."""
+        """Column widths, as in a browser: each has its longest word and a share of the rest."""
         least, most = [], []
         for column in zip(*table, strict=True):
-            cells = [[*map(self._measure, _words(cell, _TABLE))] for cell in column]
+            cells = [[*map(self._measure, _words(cell, _TABLE_SIZE))] for cell in column]
             least.append(max(max(cell, default=0) for cell in cells) + 2 * _CELL_PAD)
             most.append(max(map(sum, cells)) + 2 * _CELL_PAD)
         if sum(least) > room:
@@ -113,12 +115,12 @@ class Layout:
         share = min((room - sum(least)) / max(sum(most) - sum(least), 1), 1)
         return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
 
-    def _measure(self, word: Sequence[tuple[str, Style]]) -> float:
+    def _measure(self, word: Sequence[tuple[str, TextStyle]]) -> float:
         return sum(width_of(text, style, self.scale) for text, style in word)
 
     def _flow(self, cell: Cell, size: float, room: FRect) -> float:
         """Wrap a cell's words into the room. Returns their height."""
-        lines: list[list[tuple[str, Style]]] = [[]]
+        lines: list[list[tuple[str, TextStyle]]] = [[]]
         used = 0.0
         for word in _words(cell, size):
             text, width = word[0][0], self._measure(word)
@@ -133,14 +135,14 @@ class Layout:
             for style, pieces in groupby(line, key=lambda piece: piece[1]):
                 text = "".join(piece for piece, _ in pieces)
                 width = width_of(text, style, self.scale)
-                self.runs.append(Run(text, style, FRect(x, y, width, size * _LEADING)))
+                self.runs.append(TextRun(text, style, FRect(x, y, width, size * _LEADING)))
                 x += width
         return len(lines) * size * _LEADING
 
 
 @lru_cache(maxsize=8)
-def lay_out(page: str, width: float, scale: float) -> Layout:
-    layout = Layout(width, scale)
+def lay_out(page: str, width: float, scale: float) -> PageLayout:
+    layout = PageLayout(width, scale)
     groups: list[list[Block]] = []
     for block in pages()[page]:
         if block.kind is not Kind.TABLE_ROW:
@@ -158,7 +160,7 @@ def _bold(cell: Cell) -> Cell:
     return tuple(span._replace(bold=True) for span in cell)
 
 
-def _words(cell: Cell, size: float) -> Iterator[list[tuple[str, Style]]]:
+def _words(cell: Cell, size: float) -> Iterator[list[tuple[str, TextStyle]]]:
     """Words and the spaces between them. A word may change style, as "(G11)," does."""
     pieces = (
         (text, _style(span, size, is_mark=bool(MARK.fullmatch(text))))
@@ -170,12 +172,12 @@ def _words(cell: Cell, size: float) -> Iterator[list[tuple[str, Style]]]:
         yield from ([piece] for piece in word) if is_space else [word]
 
 
-def _style(span: Span, size: float, is_mark: bool) -> Style:
+def _style(span: Span, size: float, is_mark: bool) -> TextStyle:
     font = fonts.bundled(span.bold, span.italic)
     if span.link and locate(span.link):
-        return Style(font, size, theme.SKY, span.link)
+        return TextStyle(font, size, theme.SKY, span.link)
     if span.code:
-        return Style(fonts.bundled(family="FiraCode"), size - 1, _CODE_COLOUR)
+        return TextStyle(fonts.bundled(family="FiraCode"), size - 1, _CODE_COLOUR)
     if is_mark:
-        return Style(fonts.bundled(bold=True), size - 2, theme.FAINT)
-    return Style(font, size, theme.TEXT)
+        return TextStyle(fonts.bundled(bold=True), size - 2, theme.FAINT)
+    return TextStyle(font, size, theme.TEXT)

@@ -1,1 +1,1 @@
-"""Widgets, text, keys and dialogs. Nothing here knows about wargames."""
+"""An immediate-mode GUI: drawing, text, widgets, dialogs, keys and background work."""

@@ -1,4 +1,4 @@
-"""Work that is done off the window's thread, so that frames keep coming."""
+"""Worker threads, so that slow work does not hold up the window's frames."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -10,37 +10,37 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 PAINTER = ThreadPoolExecutor(1)
-"""For pictures of the table, which take too long to share a queue with errands."""
+"""Paints pictures of the table, which are too slow to share a queue with other tasks."""
 SURVEYOR = ThreadPoolExecutor(1)
-"""For what a player is waiting on before planning a move."""
+"""Plans moves, which the player is waiting for."""
 
-_RUNNER = ThreadPoolExecutor(1)
+_TASK_WORKER = ThreadPoolExecutor(1)
 _FINISHED = pygame.event.custom_type()
-_PATIENCE = 0.002  # Quick work is shown in the same frame.
+_WAIT_SECONDS = 0.002  # So that a quick task is shown in the frame that began it.
 
 
 class Errand(Generic[P, T]):
-    """Call it every frame: it gives None until the result for those arguments is ready."""
+    """A function run on a worker. Call it every frame: it returns None until it has finished."""
 
     def __init__(self, work: Callable[P, T]) -> None:
         self._work = work
-        self._asked: object = None
+        self._arguments: object = None
         self._future: Future[T] | None = None
 
-    def __call__(self, *arguments: P.args, **keys: P.kwargs) -> T | None:
-        if self._future is None or self._asked != (arguments, keys):
+    def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> T | None:
+        if self._future is None or self._arguments != (arguments, keywords):
             if self._future:
                 self._future.cancel()
-            self._asked = arguments, keys
-            self._future = _RUNNER.submit(self._work, *arguments, **keys)
+            self._arguments = arguments, keywords
+            self._future = _TASK_WORKER.submit(self._work, *arguments, **keywords)
             self._future.add_done_callback(wake_window)
-            wait([self._future], _PATIENCE)
+            wait([self._future], _WAIT_SECONDS)
         return self._future.result() if self._future.done() else None
 
 
 def finish_errands() -> None:
-    """Wait for all that has been asked for, as a still picture must."""
-    wait([each.submit(lambda: None) for each in (_RUNNER, PAINTER, SURVEYOR)])
+    """Block until all queued work is done, as is needed before a screenshot."""
+    wait([each.submit(lambda: None) for each in (_TASK_WORKER, PAINTER, SURVEYOR)])
 
 
 def wake_window(_: object = None) -> None:

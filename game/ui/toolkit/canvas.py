@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from itertools import pairwise
-from math import ceil, dist
+from math import dist
 
 import numpy as np
 import pygame
@@ -12,13 +12,13 @@ from pygame import FRect
 
 from game.geometry.plane import Point, heading, shifted
 from game.ui.art import sprites
-from game.ui.art.filling import fill_outline
+from game.ui.art.filling import blend_outlines, bounding_rect
 from game.ui.toolkit import typography
 from game.ui.toolkit.theme import BODY, TEXT, Colour
 
-LEADING = 1.38
-_PITCH = 1.8  # From one dash to the next, in dashes.
-_FEW = 8  # Points that are quicker to handle one by one than as an array.
+LEADING = 1.38  # From one line of text to the next, in font sizes.
+_DASH_PITCH = 1.8  # From one dash to the next, in dashes.
+_FEW_POINTS = 8  # Points that are quicker to handle one by one than as an array.
 
 Outline = Sequence[Point] | NDArray[np.float64]
 
@@ -78,15 +78,17 @@ class Canvas:
         pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in corners])
         pygame.draw.aalines(self.surface, colour, True, corners)
 
-    def shows(self, points: Outline) -> bool:
-        """Whether anything drawn among some points could be seen."""
-        return bool(_bounds(self._scaled(points)).inflate(8, 8).clip(self.surface.get_clip()))
+    def may_show(self, points: Outline) -> bool:
+        """Whether a shape with these corners could reach the clip area."""
+        return (
+            bounding_rect(self._scaled(points)).inflate(8, 8).colliderect(self.surface.get_clip())
+        )
 
     def line(self, points: Outline, colour: Colour, width: float = 1) -> None:
         scale, thickness = self.scale, self.px(width)
         if thickness == 1 and len(points) > 2:
             pygame.draw.aalines(self.surface, colour, False, self._scaled(points).tolist())
-        elif len(points) > _FEW:
+        elif len(points) > _FEW_POINTS:
             corners = self._scaled(points)
             self._strokes(corners[:-1], corners[1:], colour, thickness)
         else:
@@ -95,14 +97,11 @@ class Canvas:
                 pygame.draw.aaline(self.surface, colour, *ends, thickness)
 
     def dashes(self, points: Outline, colour: Colour, width: float = 1, dash: float = 6) -> None:
-        if len(points) == 2:
-            self._straight_dashes(points[0], points[1], colour, width, dash)
-            return
         corners, dash = self._scaled(points).view(complex).ravel(), dash * self.scale
-        walked = np.concatenate(([0], np.abs(corners[1:] - corners[:-1]).cumsum()))
-        along = np.arange(0, walked[-1], _PITCH * dash)
+        distances = np.concatenate(([0], np.abs(corners[1:] - corners[:-1]).cumsum()))
+        along = np.arange(0, distances[-1], _DASH_PITCH * dash)
         starts, ends = (
-            np.interp(each, walked, corners).view(float).reshape(-1, 2)
+            np.interp(each, distances, corners).view(float).reshape(-1, 2)
             for each in (along, along + dash)
         )
         self._strokes(starts, ends, colour, self.px(width))
@@ -117,37 +116,15 @@ class Canvas:
 
     def wash(self, rings: Sequence[Outline], colour: Colour) -> None:
         """Fill an outline, less the holes that follow it, with a translucent colour."""
-        scaled = [*map(self._scaled, rings)]
-        if place := _bounds(scaled[0]).clip(self.surface.get_clip()):
-            picture = pygame.Surface(place.size, pygame.SRCALPHA)
-            for index, ring in enumerate(scaled):
-                fill_outline(picture, ring - place.topleft, (0, 0, 0, 0) if index else colour)
-            self.surface.blit(picture, place)
+        blend_outlines(self.surface, [*map(self._scaled, rings)], colour)
 
     def _scaled(self, points: Outline) -> NDArray[np.float64]:
         return np.asarray(points, dtype=np.float64) * self.scale
 
-    def _straight_dashes(
-        self, start: Point, end: Point, colour: Colour, width: float, dash: float
-    ) -> None:
-        whole, thickness = dist(start, end), self.px(width)
-        x, y = start[0] * self.scale, start[1] * self.scale
-        across, down = (each * self.scale for each in heading(start, end))
-        pitch, margin = _PITCH * dash, 2 * thickness + 4
-        clip = FRect(self.surface.get_clip().inflate(margin, margin))
-        if not (seen := clip.clipline(x, y, x + across * whole, y + down * whole)):
-            return
-        first, last = (dist((x, y), each) / self.scale for each in seen)
-        for index in range(int(first / pitch), ceil(min(last, whole) / pitch)):
-            near = index * pitch
-            far = min(near + dash, whole)
-            ends = (x + across * near, y + down * near), (x + across * far, y + down * far)
-            pygame.draw.aaline(self.surface, colour, *ends, thickness)
-
     def _strokes(
         self, starts: NDArray[np.float64], ends: NDArray[np.float64], colour: Colour, thickness: int
     ) -> None:
-        """Many short lines, in pixels. Those that are out of view cost nothing."""
+        """Draw many short lines, given in pixels, skipping those outside the clip area."""
         clip = self.surface.get_clip().inflate(2 * thickness + 2, 2 * thickness + 2)
         is_near = np.maximum(starts, ends) >= clip.topleft
         is_near &= np.minimum(starts, ends) <= clip.bottomright
@@ -172,9 +149,9 @@ class Canvas:
         align: float = 0.0,
         room: float | None = None,
     ) -> float:
-        """One line, centred on `at` from top to bottom. `align` is 0 for left and 1 for right.
+        """Draw one line, vertically centred on `at`, and return its width.
 
-        Returns its width.
+        `align` is 0 for left and 1 for right. Text wider than `room` ends in an ellipsis.
         """
         pixels = self.px(size)
         if room is not None:
@@ -198,7 +175,7 @@ class Canvas:
         bold: bool = False,
         most: int = 99,
     ) -> float:
-        """Wrapped text from its top left corner, in at most so many lines. Returns its bottom."""
+        """Draw wrapped text with its top left corner at `at`, and return its bottom."""
         x, y = at
         lines = self.wrap(text, room, size, bold)
         if len(lines) > most:
@@ -207,8 +184,3 @@ class Canvas:
             self.text(line, (x, y + size * LEADING / 2), size, colour, bold=bold, room=room)
             y += size * LEADING
         return y
-
-
-def _bounds(corners: NDArray[np.float64]) -> pygame.Rect:
-    (left, top), (right, bottom) = corners.min(0).tolist(), corners.max(0).tolist()
-    return pygame.Rect(left, top, right - left + 2, bottom - top + 2)

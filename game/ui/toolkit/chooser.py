@@ -12,7 +12,7 @@ from game.ui.toolkit.controls import Control, Sheet, Tip
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.row_list import RowList, draw_row
 
-_WIDTH, _PITCH, _PICTURE = 720, 66, 72
+_WIDTH, _ROW_HEIGHT, _PICTURE_WIDTH = 720, 66, 72
 
 
 class Entry(NamedTuple):
@@ -34,18 +34,18 @@ class Entry(NamedTuple):
 
 class Chooser(Dialog):
     def __init__(
-        self, app: App, title: str, entries: Sequence[Entry], chosen: str = "", foot: str = ""
+        self, app: App, title: str, entries: Sequence[Entry], chosen: str = "", footer: str = ""
     ) -> None:
         super().__init__(app)
-        self._title, self._entries, self._chosen, self._foot = title, entries, chosen, foot
-        self._list = RowList("entries", _PITCH)
+        self._title, self._entries, self._chosen, self._footer = title, entries, chosen, footer
+        self._list = RowList("entries", _ROW_HEIGHT)
         self._list.reveal(next((n for n, each in enumerate(entries) if each.name == chosen), 0))
-        self._opener = app.focus
+        self._previous_focus = app.focus
 
     def draw(self, sheet: Sheet) -> None:
-        rows = min(len(self._entries) or 1, int((sheet.area.height - 190) / _PITCH))
-        room = self.frame(sheet, self._title, _WIDTH, rows * _PITCH + 46)
-        listed = FRect(room.topleft, (room.width, rows * _PITCH))
+        rows = min(len(self._entries) or 1, int((sheet.area.height - 190) / _ROW_HEIGHT))
+        room = self.frame(sheet, self._title, _WIDTH, rows * _ROW_HEIGHT + 46)
+        listed = FRect(room.topleft, (room.width, rows * _ROW_HEIGHT))
         for number, entry in enumerate(self._entries[:9], start=1):
             sheet.bind(partial(self._choose, entry), str(number))
         for index, row in self._list.rows(sheet, listed, len(self._entries)):
@@ -53,7 +53,7 @@ class Chooser(Dialog):
         if not self._entries:
             sheet.text("There are none yet.", listed.center, colour=theme.DIM, align=0.5)
         at = room.left, room.bottom - 36
-        sheet.paragraph(self._foot, at, room.width - 144, theme.SMALL, theme.DIM, most=2)
+        sheet.paragraph(self._footer, at, room.width - 144, theme.SMALL, theme.DIM, most=2)
         self.close_button(sheet, room)
 
     def _draw_entry(self, sheet: Sheet, row: FRect, entry: Entry, number: int) -> None:
@@ -62,12 +62,12 @@ class Chooser(Dialog):
         about, ink = (entry.refusal, theme.BAD) if entry.refusal else (entry.about, theme.DIM)
         draw_row(sheet, control, entry.name == self._chosen, theme.RAISED)
         left = row.left + 34
-        if number < 10:
+        if number < 10:  # The first nine have a key.
             at = row.left + 17, row.centery
             sheet.text(str(number), at, theme.SMALL, theme.GOLD, bold=True, align=0.5)
         if entry.picture:
-            entry.picture(sheet, FRect(left, row.top + 5, _PICTURE, row.height - 10))
-            left += _PICTURE + 12
+            entry.picture(sheet, FRect(left, row.top + 5, _PICTURE_WIDTH, row.height - 10))
+            left += _PICTURE_WIDTH + 12
         room = row.right - left - 14
         lines = min(len(sheet.wrap(about, room, theme.SMALL)), 2)
         y = row.top + (14 if lines > 1 else 21)
@@ -80,5 +80,5 @@ class Chooser(Dialog):
             self.app.notify(entry.refusal)
             return
         self.app.pop()
-        self.app.focus = self._opener
+        self.app.focus = self._previous_focus
         entry.act()

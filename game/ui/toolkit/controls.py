@@ -1,4 +1,4 @@
-"""What can be clicked or keyed. Each frame lists its controls as it draws them."""
+"""Controls and tooltips. Each frame lists its controls as it draws them."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,20 +12,24 @@ from game.ui.toolkit.canvas import Canvas
 
 
 class Tip(NamedTuple):
+    """A tooltip."""
+
     title: str
     lines: tuple[str, ...] = ()
     forecast: Forecast | None = None
     names: tuple[str, ...] = ()
-    """Who loses what in each of the forecast's spreads."""
+    """A title for each of the forecast's charts."""
 
 
 class Control(NamedTuple):
+    """A part of the window, or a key, that takes input."""
+
     name: str
     rect: FRect
     act: Callable[[], object] | None = None
     keys: tuple[str, ...] = ()
     refusal: str = ""
-    """Why it is greyed."""
+    """Why it is disabled, if it is."""
     tip: Tip | None = None
     scroll: Callable[[float], object] | None = None
     drag: Callable[[Point], object] | None = None
@@ -34,7 +38,7 @@ class Control(NamedTuple):
     repeats: bool = False
     """Its key acts again and again while it is held."""
     submits: bool = False
-    """Enter in this field is for the screen. In any other, it only ends the typing."""
+    """Enter in this text field goes on to the screen. In other fields it only ends the typing."""
 
     @property
     def takes_focus(self) -> bool:
@@ -58,15 +62,15 @@ class Sheet(Canvas):
         return self.mouse is not None and rect.collidepoint(self.mouse)
 
     def add(self, control: Control) -> bool:
-        """Returns whether the mouse or the keyboard is on it."""
-        self.controls.append(control._replace(rect=control.rect.copy()))  # Callers move theirs on.
-        is_on = self.is_hovered(control.rect) or control.name == self.focus
-        if is_on:
+        """Register a control. Returns whether it is hovered or has the focus."""
+        self.controls.append(control._replace(rect=control.rect.copy()))  # Callers reuse theirs.
+        is_active = self.is_hovered(control.rect) or control.name == self.focus
+        if is_active:
             self.tip = (control.tip, control.rect) if control.tip else None
-        return is_on
+        return is_active
 
     def bind(self, act: Callable[[], object], *keys: str, repeats: bool = False) -> None:
-        """A key with no button."""
+        """Register a shortcut that has no button."""
         self.controls.append(Control(keys[0], FRect(0, 0, 0, 0), act, keys, repeats=repeats))
 
     def at(self, point: Point) -> list[Control]:

@@ -1,4 +1,4 @@
-"""Small dialogs: a message, a question and a list of buttons."""
+"""The base of all dialogs, and three small ones: a message, a confirmation and a menu."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,7 +11,7 @@ from game.ui.toolkit.controls import Sheet
 from game.ui.toolkit.theme import BODY
 from game.ui.toolkit.widgets import Action, button
 
-MARGIN = 26
+MARGIN, _TITLE_HEIGHT = 26, 46
 
 
 class Dialog(Screen):
@@ -20,13 +20,13 @@ class Dialog(Screen):
     def frame(self, sheet: Sheet, title: str, width: float, height: float) -> FRect:
         """Dim what is beneath and draw the panel. Returns the room under the title."""
         sheet.box(sheet.area, theme.faded(theme.NIGHT, 0.7))
-        rect = FRect(0, 0, width + 2 * MARGIN, height + 2 * MARGIN + 46)
+        rect = FRect(0, 0, width + 2 * MARGIN, height + 2 * MARGIN + _TITLE_HEIGHT)
         rect.center = sheet.area.center
         sheet.box(rect, theme.PANEL, 12, theme.LINE)
         at = rect.left + MARGIN, rect.top + MARGIN + 12
         sheet.text(title, at, theme.TITLE - 4, bold=True, room=width)
         sheet.bind(self.app.pop, "escape")
-        return FRect(rect.left + MARGIN, rect.top + MARGIN + 46, width, height)
+        return FRect(rect.left + MARGIN, rect.top + MARGIN + _TITLE_HEIGHT, width, height)
 
     def close_button(self, sheet: Sheet, room: FRect) -> None:
         rect = FRect(room.right - 130, room.bottom - 38, 130, 38)

@@ -22,14 +22,12 @@ from game.ui.toolkit.widgets import Action, button
 
 PICTURES = frozenset({*SUFFIXES.values(), ".jpeg"})
 _SUFFIX = ".toml"
-_WIDTH, _PLACES, _PITCH, _ROWS = 780, 180, 30, 11
-_FORBIDDEN = frozenset('<>:"|?*')  # On Windows, where the file may be sent.
+_WIDTH, _SIDEBAR, _ROW_HEIGHT, _ROWS = 780, 180, 30, 11
+_FORBIDDEN = frozenset('<>:"|?*')  # In names on Windows, where the file may be sent.
 
 
 def choose_picture(app: App, use: Callable[[Path], object]) -> None:
-    folder = next(
-        (each for each in _usual_places().values() if each.name == "Pictures"), Path.home()
-    )
+    folder = _standard_folders().get("Pictures", Path.home())
     app.push(FileChooser(app, "Choose a picture", folder, PICTURES, use))
 
 
@@ -45,13 +43,13 @@ def choose_file(app: App, folder: Path, use: Callable[[Path], object]) -> None:
 
 
 def choose_name(
-    app: App, usual: Path, use: Callable[[Path], object], suffix: str = _SUFFIX
+    app: App, default: Path, use: Callable[[Path], object], suffix: str = _SUFFIX
 ) -> None:
-    app.push(FileChooser(app, "Save as", usual.parent, {suffix}, use, usual.stem))
+    app.push(FileChooser(app, "Save as", default.parent, {suffix}, use, default.stem))
 
 
 class FileChooser(Dialog):
-    """Given a name to offer, it is for saving. A whole path may be typed or pasted."""
+    """It saves if it is given a `name` to suggest, and else opens. A full path may be typed."""
 
     def __init__(
         self,
@@ -63,50 +61,40 @@ class FileChooser(Dialog):
         name: str = "",
     ) -> None:
         super().__init__(app)
-        self._title, self._suffixes, self._use, self._saves = title, suffixes, use, bool(name)
+        self._title, self._suffixes, self._use, self._is_saving = title, suffixes, use, bool(name)
         self._name = TextField("file name", name, most=1000, submits=True)
-        self._list = RowList("files", _PITCH, 2)
+        self._list = RowList("files", _ROW_HEIGHT, 2)
         ours = {"Your scenarios": own_folder(SCENARIOS), "Your maps": own_folder(BOARDS)}
         ours |= {} if name else {"Bundled scenarios": SCENARIOS, "Bundled maps": BOARDS}
-        self._places = (ours if _SUFFIX in suffixes else {}) | _usual_places()
-        self._enter(folder)
+        self._places = (ours if _SUFFIX in suffixes else {}) | _standard_folders()
+        self._open_folder(folder)
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE and not self._saves:
-            self._take(Path(event.file))
+        if event.type == pygame.DROPFILE and not self._is_saving:
+            self._choose(Path(event.file))
 
     def draw(self, sheet: Sheet) -> None:
-        room = self.frame(sheet, self._title, _WIDTH, _ROWS * _PITCH + 112)
+        room = self.frame(sheet, self._title, _WIDTH, _ROWS * _ROW_HEIGHT + 112)
         sheet.focus = self.app.focus = self.app.focus or self._name.name
-        left, width = room.left + _PLACES + 12, room.width - _PLACES - 12
+        left, width = room.left + _SIDEBAR + 12, room.width - _SIDEBAR - 12
         self._name.draw(sheet, FRect(left, room.bottom - 38, width - 256, 38), "A name or a path")
-        done = Action(
-            "confirm", "Save" if self._saves else "Open", self._submit, "return", is_main=True
-        )
-        button(sheet, FRect(room.right - 248, room.bottom - 38, 124, 38), done)
-        button(
-            sheet,
-            FRect(room.right - 116, room.bottom - 38, 116, 38),
-            Action("cancel", "Cancel", self.app.pop, "escape"),
-        )
+        verb = "Save" if self._is_saving else "Open"
+        confirm = Action("confirm", verb, self._submit, "return", is_main=True)
+        cancel = Action("cancel", "Cancel", self.app.pop, "escape")
+        button(sheet, FRect(room.right - 248, room.bottom - 38, 124, 38), confirm)
+        button(sheet, FRect(room.right - 116, room.bottom - 38, 116, 38), cancel)
         for index, (title, folder) in enumerate(self._places.items()):
-            row = FRect(room.left, room.top + index * 34, _PLACES, 32)
-            draw_row(
-                sheet,
-                Control(f"place {title}", row, partial(self._enter, folder)),
-                folder == self._folder,
-            )
+            row = FRect(room.left, room.top + index * 34, _SIDEBAR, 32)
+            control = Control(f"place {title}", row, partial(self._open_folder, folder))
+            draw_row(sheet, control, folder == self._folder)
             sheet.text(title, (row.left + 12, row.centery), room=row.width - 20)
-        up = Action("up", "Up", partial(self._enter, self._folder.parent))
+        up = Action("up", "Up", partial(self._open_folder, self._folder.parent))
         button(sheet, FRect(left, room.top, 52, 32), up)
-        sheet.text(
-            _tail(sheet, str(self._folder), width - 66),
-            (left + 62, room.top + 16),
-            colour=theme.DIM,
-        )
-        listed = FRect(left, room.top + 40, width, _ROWS * _PITCH)
+        path = _tail(sheet, str(self._folder), width - 66)
+        sheet.text(path, (left + 62, room.top + 16), colour=theme.DIM)
+        listed = FRect(left, room.top + 40, width, _ROWS * _ROW_HEIGHT)
         self._draw_files(sheet, listed)
-        if self._saves and _SUFFIX in self._suffixes:
+        if self._is_saving and _SUFFIX in self._suffixes:
             is_listed = self._folder in (own_folder(SCENARIOS), own_folder(BOARDS))
             words = (
                 "Files in this folder appear in the menus."
@@ -121,18 +109,12 @@ class FileChooser(Dialog):
             sheet.text("Nothing here.", rect.center, colour=theme.FAINT, align=0.5)
         for index, row in self._list.rows(sheet, rect.inflate(-6, 0), len(self._files)):
             is_file, name = self._files[index]
-            draw_row(
-                sheet, Control(f"file {name}", row, partial(self._click, name)), ground=theme.NIGHT
-            )
-            colour = theme.TEXT if is_file else theme.GOLD
-            sheet.text(
-                name + "/" * (not is_file),
-                (row.left + 10, row.centery),
-                colour=colour,
-                room=row.width - 16,
-            )
+            control = Control(f"file {name}", row, partial(self._click, name))
+            draw_row(sheet, control, ground=theme.NIGHT)
+            label, colour = (name, theme.TEXT) if is_file else (f"{name}/", theme.GOLD)
+            sheet.text(label, (row.left + 10, row.centery), colour=colour, room=row.width - 16)
 
-    def _enter(self, folder: Path) -> None:
+    def _open_folder(self, folder: Path) -> None:
         self._folder, self._list.first = Path(os.path.normpath(folder.absolute())), 0
         found = []
         with suppress(OSError), os.scandir(folder) as listed:
@@ -143,10 +125,10 @@ class FileChooser(Dialog):
         self._files = sorted(found, key=lambda each: (each[0], each[1].casefold()))
 
     def _click(self, name: str) -> None:
-        if self._saves and (True, name) in self._files:
+        if self._is_saving and (True, name) in self._files:
             self._name.text = name
         else:
-            self._take(self._folder / name)
+            self._choose(self._folder / name)
 
     def _submit(self) -> None:
         if not (typed := self._name.text.strip().strip('"')):
@@ -154,27 +136,26 @@ class FileChooser(Dialog):
             return
         try:
             path = self._folder / Path(typed).expanduser()
-            usual = min(self._suffixes) if self._saves else _SUFFIX
-            is_bare = usual in self._suffixes and path.suffix.lower() != usual
+            default = min(self._suffixes) if self._is_saving else _SUFFIX
+            lacks_suffix = default in self._suffixes and path.suffix.lower() != default
             if path.is_dir():
                 self._name.text = ""
-            elif is_bare and (self._saves or not path.exists()):
-                path = path.with_name(path.name + usual)
-            self._take(path)
+            elif lacks_suffix and (self._is_saving or not path.exists()):
+                path = path.with_name(path.name + default)
+            self._choose(path)
         except (OSError, RuntimeError, ValueError):
             self.app.notify(f"{typed} cannot be a file's name.")
 
-    def _take(self, path: Path) -> None:
+    def _choose(self, path: Path) -> None:
         if path.is_dir():
-            self._enter(path)
-        elif self._saves and (marks := _FORBIDDEN.intersection(path.name)):
+            self._open_folder(path)
+        elif self._is_saving and (marks := _FORBIDDEN.intersection(path.name)):
             self.app.notify(f"A file's name cannot hold {' or '.join(sorted(marks))}")
-        elif self._saves and path.exists():
+        elif self._is_saving and path.exists():
             text = f"There is a {path.name} there already."
-            self.app.push(
-                Confirm(self.app, "Replace it?", text, "Replace it", partial(self._finish, path))
-            )
-        elif self._saves or path.exists():
+            replace = partial(self._finish, path)
+            self.app.push(Confirm(self.app, "Replace it?", text, "Replace it", replace))
+        elif self._is_saving or path.exists():
             self._finish(path)
         else:
             self.app.notify(f"There is no {path}")
@@ -184,17 +165,13 @@ class FileChooser(Dialog):
         self._use(path)
 
 
-def _usual_places() -> dict[str, Path]:
-    home = Path.home()
-    inner = (home / name for name in ("Desktop", "Documents", "Downloads", "Pictures"))
-    return {
-        "Home": home,
-        **{each.name: each for each in inner if each.is_dir()},
-        "Current folder": Path.cwd(),
-    }
+def _standard_folders() -> dict[str, Path]:
+    inner = (Path.home() / name for name in ("Desktop", "Documents", "Downloads", "Pictures"))
+    existing = {each.name: each for each in inner if each.is_dir()}
+    return {"Home": Path.home(), **existing, "Current folder": Path.cwd()}
 
 
 def _tail(sheet: Sheet, text: str, room: float) -> str:
-    """A path loses its beginning, which matters least."""
+    """As much of the end of a path as fits."""
     cuts = ("…" * bool(start) + text[start:] for start in range(len(text)))
     return next((each for each in cuts if sheet.width_of(each) <= room), "…")

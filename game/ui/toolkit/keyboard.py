@@ -7,7 +7,7 @@ from string import ascii_lowercase, digits
 
 import pygame
 
-_CTRL = pygame.KMOD_CTRL | pygame.KMOD_META
+CTRL = pygame.KMOD_CTRL | pygame.KMOD_META
 _ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
 _SCANCODE_BIT = 1 << 30  # SDL's code for a key that types nothing is its scancode with this set.
 _DEAD = (_SCANCODE_BIT, *map(ord, "^\xa8\xb4"))  # X11 gives its dead keys no code.
@@ -43,8 +43,8 @@ REPEATING = frozenset(
     for shift in ("", "shift+")
     for key in ("left", "right", "up", "down", "page up", "page down", "tab", "backspace", "delete")
 ) | {"+", "=", "-", ",", ".", "ctrl+z", "ctrl+y"}
-"""These answer no question on any screen. A letter repeats only where its control says so."""
-_DELAY, _INTERVAL = 0.4, 0.05
+"""Keys that never give an answer, so are safe to repeat. A control can make others repeat."""
+_DELAY, _INTERVAL = 0.4, 0.05  # Seconds before the first repeat, and between repeats.
 
 
 def key_name(event: pygame.Event) -> str:
@@ -55,22 +55,22 @@ def key_name(event: pygame.Event) -> str:
     """
     # A key is let go under its own name, whatever else has been pressed since.
     mod = getattr(event, "mod", 0) if event.type == pygame.KEYDOWN else 0
-    place, typed = getattr(event, "scancode", 0), getattr(event, "unicode", "")
-    code = getattr(event, "key", 0) or _code_for(place, typed)
+    scancode, typed = getattr(event, "scancode", 0), getattr(event, "unicode", "")
+    code = getattr(event, "key", 0) or _code_for(scancode, typed)
     if code <= pygame.K_SPACE or code == pygame.K_DELETE or code & _SCANCODE_BIT:
         name = _special_name(code, event)
-    elif mod & _ALT_GR or (mod & _CTRL and mod & pygame.KMOD_ALT):  # AltGr, as Windows gives it
+    elif mod & _ALT_GR or (mod & CTRL and mod & pygame.KMOD_ALT):  # AltGr, as Windows gives it
         return typed.lower() if typed.isprintable() else ""
-    elif typed in _AS_TYPED and not mod & _CTRL:
+    elif typed in _AS_TYPED and not mod & CTRL:
         return typed
     else:
-        name = _character_name(chr(code).lower()[0], place, bool(mod & pygame.KMOD_SHIFT))
-    held = "ctrl+" * bool(mod & _CTRL) + "shift+" * bool(mod & pygame.KMOD_SHIFT and name[1:])
+        name = _character_name(chr(code).lower()[0], scancode, bool(mod & pygame.KMOD_SHIFT))
+    held = "ctrl+" * bool(mod & CTRL) + "shift+" * bool(mod & pygame.KMOD_SHIFT and name[1:])
     return held + name
 
 
 def with_true_text(events: Sequence[pygame.Event]) -> Iterator[pygame.Event]:
-    """Each key press with the text that follows it, as its `unicode`.
+    """The events, with each key press's `unicode` taken from the text event that follows it.
 
     pygame keeps one text for each key, so of two quick presses the second says what the key
     would type on a US keyboard: 6, for the French minus.
@@ -82,13 +82,13 @@ def with_true_text(events: Sequence[pygame.Event]) -> Iterator[pygame.Event]:
         yield event
 
 
-def _code_for(place: int, typed: str) -> int:
-    character = typed or _US_LAYOUT.get(place)
-    return ord(character[0]) if character else place | _SCANCODE_BIT
+def _code_for(scancode: int, typed: str) -> int:
+    character = typed or _US_LAYOUT.get(scancode)
+    return ord(character[0]) if character else scancode | _SCANCODE_BIT
 
 
 def _special_name(code: int, event: pygame.Event) -> str:
-    """The number pad's keys are the same as the others."""
+    """The name of a key that is not a character. The number pad's match the main keys'."""
     name = pygame.key.name(code)
     typed, mod = getattr(event, "unicode", None), getattr(event, "mod", 0)
     if name in _WITHOUT_NUM_LOCK and typed == "" and not mod & pygame.KMOD_NUM:
@@ -98,22 +98,22 @@ def _special_name(code: int, event: pygame.Event) -> str:
     return {"enter": "return", "equals": "="}.get(name, name.strip("[]"))
 
 
-def _character_name(label: str, place: int, is_shifted: bool) -> str:
-    if place in _DIGIT_ROW and (is_shifted or label not in _AS_TYPED):
-        return _DIGIT_ROW[place]
+def _character_name(label: str, scancode: int, is_shifted: bool) -> str:
+    if scancode in _DIGIT_ROW and (is_shifted or label not in _AS_TYPED):
+        return _DIGIT_ROW[scancode]
     is_latin = label <= "\xff" or unicodedata.name(label, "").startswith("LATIN")
-    if not is_latin or (place, label) in _IN_PLACE_OF_LETTERS:
-        return _US_LAYOUT.get(place, label)
+    if not is_latin or (scancode, label) in _IN_PLACE_OF_LETTERS:
+        return _US_LAYOUT.get(scancode, label)
     return label
 
 
 class Keyboard:
-    """What the keys that came before mean for the next event."""
+    """The state between key events: the key that repeats, and input that must be ignored."""
 
     def __init__(self) -> None:
         self._held: pygame.Event | None = None
         self._wait = 0.0
-        self._spent: pygame.Event | None = None
+        self._used: pygame.Event | None = None
         self._is_composing = False
 
     @property
@@ -125,7 +125,7 @@ class Keyboard:
         self._held, self._wait = press if press and _is_down(press) else None, _DELAY
 
     def repeat_after(self, seconds: float) -> pygame.Event | None:
-        """At most one press a frame, so that they cannot pile up behind a slow one."""
+        """The press to repeat now, if any. One a frame, so that a slow frame piles none up."""
         if self._held and not _is_down(self._held):
             self._held = None
         self._wait -= seconds
@@ -135,22 +135,22 @@ class Keyboard:
         return self._held
 
     def spend(self, press: pygame.Event) -> None:
-        """A letter that opens a text field is not also typed into it, however long it is held."""
-        self._spent = press
+        """Mark a press as used, so that a letter that opens a text field is not typed into it."""
+        self._used = press
 
     def swallows(self, event: pygame.Event) -> bool:
-        """To be shown every event. Returns whether it should go no further."""
-        if event.type == pygame.TEXTINPUT and (press := self._spent):
-            self._spent = press if _is_down(press) else None
+        """Call this with every event. Returns whether the event should be ignored."""
+        if event.type == pygame.TEXTINPUT and (press := self._used):
+            self._used = press if _is_down(press) else None
             return event.text.lower() in (getattr(press, "unicode", "").lower(), key_name(press))
         if event.type != pygame.KEYDOWN or (code := getattr(event, "key", 0)) in _SHIFTS:
             return False
-        was_composing, self._is_composing, self._spent = self._is_composing, code in _DEAD, None
+        was_composing, self._is_composing, self._used = self._is_composing, code in _DEAD, None
         # After a dead key, the French - and the Czech + cannot be told from their digits.
         return was_composing and getattr(event, "scancode", 0) in _DIGIT_ROW
 
 
 def _is_down(press: pygame.Event) -> bool:
-    """The key of an event that a program has posted never is."""
+    """Whether the key is still held. It never is for an event that a program posted."""
     code = getattr(press, "key", 0)
     return bool(code and pygame.display.get_init() and pygame.key.get_pressed()[code])

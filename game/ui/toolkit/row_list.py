@@ -7,41 +7,41 @@ from pygame import FRect
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Sheet
 
-_BAR = 14
+_BAR_WIDTH = 14
 
 
 class RowList:
     def __init__(self, name: str, pitch: float, gap: float = theme.GAP) -> None:
         self.name, self._pitch, self._gap = name, pitch, gap
         self.first = 0
-        self._wanted: int | None = None
+        self._to_reveal: int | None = None
         self._focus = ""
         self._rows: dict[str, int] = {}
         """The row of each control that was last drawn."""
 
     def reveal(self, index: int) -> None:
-        self._wanted = index
+        self._to_reveal = index
 
     def rows(self, sheet: Sheet, rect: FRect, count: int) -> Iterator[tuple[int, FRect]]:
-        """The index and place of each row on show. Draw each before taking the next."""
+        """The index and rectangle of each visible row. Draw each before taking the next."""
         fits = max(int((rect.height + self._gap) / self._pitch), 1)
         if sheet.focus != self._focus and sheet.focus in self._rows:
-            self._wanted = self._rows[sheet.focus]
-        if self._wanted is not None:
+            self._to_reveal = self._rows[sheet.focus]
+        if self._to_reveal is not None:
             # With its neighbours, so that the focus always has a next row to go to.
-            self.first = max(min(self.first, self._wanted - 1), self._wanted + 2 - fits)
+            self.first = max(min(self.first, self._to_reveal - 1), self._to_reveal + 2 - fits)
         self.first = max(min(self.first, count - fits), 0)
-        self._focus, self._wanted, self._rows = sheet.focus, None, {}
-        sheet.add(Control(self.name, rect, scroll=lambda by: self._go(self.first - by)))
+        self._focus, self._to_reveal, self._rows = sheet.focus, None, {}
+        sheet.add(Control(self.name, rect, scroll=lambda by: self._scroll_to(self.first - by)))
         if count > fits:
-            draw_scroll_bar(sheet, self.name, rect, self.first, fits, count, self._go)
-        width = rect.width - _BAR * (count > fits)
+            draw_scroll_bar(sheet, self.name, rect, self.first, fits, count, self._scroll_to)
+        width = rect.width - _BAR_WIDTH * (count > fits)
         for index in range(self.first, min(self.first + fits, count)):
             top, before = rect.top + (index - self.first) * self._pitch, len(sheet.controls)
             yield index, FRect(rect.left, top, width, self._pitch - self._gap)
             self._rows |= {control.name: index for control in sheet.controls[before:]}
 
-    def _go(self, first: float) -> None:
+    def _scroll_to(self, first: float) -> None:
         self.first = round(first)
 
 
@@ -51,26 +51,26 @@ def draw_scroll_bar(
     rect: FRect,
     start: float,
     shown: float,
-    whole: float,
-    go: Callable[[float], object],
+    total: float,
+    scroll_to: Callable[[float], object],
 ) -> None:
-    """Down the right of `rect`, which shows so much of a whole. `go` is given a new start."""
+    """Draw it at the right of `rect`. Dragging it calls `scroll_to` with a new `start`."""
     track = FRect(rect.right - 5, rect.top, 5, rect.height)
     control = Control(
         f"scroll {name}",
         track.inflate(10, 0),
-        drag=lambda at: go((at[1] - track.top) / track.height * whole - shown / 2),
+        drag=lambda at: scroll_to((at[1] - track.top) / track.height * total - shown / 2),
     )
     is_on = sheet.add(control)
     sheet.box(track, theme.RAISED, 2)
-    top, height = track.top + track.height * start / whole, track.height * shown / whole
+    top, height = track.top + track.height * start / total, track.height * shown / total
     sheet.box(FRect(track.left, top, 5, height), theme.GOLD if is_on else theme.FAINT, 2)
 
 
 def draw_row(
     sheet: Sheet, control: Control, is_chosen: bool = False, ground: theme.Colour = theme.PANEL
 ) -> bool:
-    """The ground of a row that can be picked. Returns whether the mouse or keyboard is on it."""
+    """Draw a selectable row's background. Returns whether it is hovered or has the focus."""
     is_on = sheet.add(control)
     fill = theme.HOVER if is_on else theme.RAISED if is_chosen else ground
     edge = theme.TEXT if sheet.focus == control.name else theme.GOLD if is_chosen else None

@@ -46,7 +46,7 @@ class Run(NamedTuple):
     def ascent(self, pixels: int) -> int:
         return round(self._font(pixels).get_ascent() * self._zoom(pixels))
 
-    def picture(self, pixels: int, colour: Colour) -> pygame.Surface:
+    def render(self, pixels: int, colour: Colour) -> pygame.Surface:
         picture, zoom = self._font(pixels).render(self.text, True, colour), self._zoom(pixels)
         return picture if zoom == 1 else pygame.transform.smoothscale_by(picture, zoom)
 
@@ -57,15 +57,15 @@ class Run(NamedTuple):
         return pixels / self._font(pixels).get_height() * 1.2 if fonts.is_bitmap(self.font) else 1
 
 
-def cuts(text: str) -> list[int]:
-    """Where the text may be cut without parting a letter from its marks."""
+def boundaries(text: str) -> list[int]:
+    """The boundaries of grapheme clusters: where a cut parts no letter from its marks."""
     return [0, *accumulate(map(len, _CLUSTER.findall(text)))]
 
 
 @lru_cache(maxsize=2048)
 def runs(text: str, bold: bool) -> tuple[Run, ...]:
-    """From left to right."""
-    clusters, starts = _CLUSTER.findall(text), cuts(text)
+    """The runs of a line, from left to right."""
+    clusters, starts = _CLUSTER.findall(text), boundaries(text)
     scripts = [*_scripts(clusters)]
 
     def style(placed: tuple[int, int]) -> tuple[Path, str, int]:
@@ -80,28 +80,28 @@ def runs(text: str, bold: bool) -> tuple[Run, ...]:
     return tuple(found)
 
 
-def picture_of(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
-    """Centred from top to bottom as a line of Latin letters is, and on the same baseline."""
-    usual = fonts.opened(fonts.bundled(bold), pixels)
+def render(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
+    """Render a line with the baseline and vertical centre that Latin text would have."""
+    latin = fonts.opened(fonts.bundled(bold), pixels)
     parts = [
-        (run.picture(pixels, colour), usual.get_ascent() - run.ascent(pixels), run.width(pixels))
+        (run.render(pixels, colour), latin.get_ascent() - run.ascent(pixels), run.width(pixels))
         for run in runs(text, bold)
         if run.width(pixels)
     ]
-    height = usual.get_height()
+    height = latin.get_height()
     margin = max((max(-top, top + part.height - height, 0) for part, top, _ in parts), default=0)
     size = sum(width for *_, width in parts), height + 2 * margin
-    whole, left = pygame.Surface(size, pygame.SRCALPHA), 0
+    picture, left = pygame.Surface(size, pygame.SRCALPHA), 0
     for part, top, width in parts:
-        whole.blit(part, (left, top + margin))
+        picture.blit(part, (left, top + margin))
         left += width
-    return whole
+    return picture
 
 
-def caret_offset(text: str, index: int, pixels: int, bold: bool) -> int:
-    """From the line's left end to a caret that has so many characters before it."""
+def caret_offset(text: str, index: int, pixels: int) -> int:
+    """Pixels from the line's left end to a caret that has `index` characters before it."""
     left = 0
-    for run in runs(text, bold):
+    for run in runs(text, False):
         if run.start <= max(index - 1, 0) < run.start + len(run.text):
             before = run.width(pixels, index - run.start)
             return left + (run.width(pixels) - before if run.is_rtl else before)
@@ -109,12 +109,12 @@ def caret_offset(text: str, index: int, pixels: int, bold: bool) -> int:
     return left
 
 
-def reads_leftwards(text: str) -> bool:
+def is_right_to_left(text: str) -> bool:
     return _base_level(_stand_ins(_CLUSTER.findall(text))) == 1
 
 
 def _scripts(clusters: Sequence[str]) -> Iterator[str]:
-    """Shared signs go with the letter before, and Han with the kana or Hangul in the line."""
+    """Each cluster's script. A sign follows the letter before, and Han any kana or Hangul."""
     codes = [script(cluster[0]) for cluster in clusters]
     han, last = next((code for code in codes if code in _USERS_OF_HAN), "Hani"), "Latn"
     for cluster, code in zip(clusters, codes, strict=True):
@@ -126,7 +126,7 @@ def _scripts(clusters: Sequence[str]) -> Iterator[str]:
 
 
 def _font_for(cluster: str, code: str, bold: bool) -> Path:
-    """Where no font has the cluster, the usual one draws a box for it alone."""
+    """Where no font has the cluster, the main one draws a box for it alone."""
     name = script_name(code, default="Emoji")
     return fonts.covering(_INVISIBLE.sub("", cluster), name, bold) or fonts.bundled(bold)
 
@@ -150,7 +150,7 @@ def _visual_order(clusters: Sequence[str]) -> list[tuple[int, int]]:
 
 
 def _stand_ins(clusters: Sequence[str]) -> str:
-    """Overrides count as spaces, so that no name can turn the rest of its line round."""
+    """A character of each cluster's class. Overrides are spaces, so no name reverses a line."""
 
     def stand_in(character: str) -> str:
         kind = bidirectional(character)
@@ -160,12 +160,12 @@ def _stand_ins(clusters: Sequence[str]) -> str:
 
 
 def _base_level(line: str) -> int:
-    """The window's own sentences are English, even those that begin with a name."""
+    """1 for a lone right-to-left name. The window's sentences are English, so they are 0."""
     return int(bool(_RTL.search(line)) and "a" not in line and not _BETWEEN_NAMES.search(line))
 
 
 def _with_names_apart(line: str) -> str:
-    """The sentence's punctuation reads its way, so a name draws no figure or other name to it."""
+    """Make the sentence's punctuation left-to-right, so that a name's direction stops there."""
 
     def paired(found: regex.Match[str]) -> str:
         inside = found[0][1:-1]

@@ -31,54 +31,53 @@ class TextField:
         allows: Callable[[str], bool] = _is_text,
         submits: bool = False,
     ) -> None:
-        """Enter only ends the typing, unless the field `submits`: then the screen has the key."""
         self.name, self.text, self._submits = name, text, submits
         self._on_change, self._most, self._allows = on_change, most, allows
         self._caret, self._is_selected = len(text), True
-        self._composed = ""
-        """What an input method has so far, as for Chinese or Japanese."""
+        self._composition = ""
+        """The unfinished text of an input method, as for Chinese or Japanese."""
 
     def draw(
         self, sheet: Sheet, rect: FRect, placeholder: str = "", tip: Tip | None = None
     ) -> None:
         is_on = sheet.add(
-            Control(self.name, rect, tip=tip, typing=self._take, submits=self._submits)
+            Control(self.name, rect, tip=tip, typing=self._handle, submits=self._submits)
         )
         has_focus = sheet.focus == self.name
         if not has_focus:
-            self._caret, self._is_selected, self._composed = len(self.text), True, ""
+            self._caret, self._is_selected, self._composition = len(self.text), True, ""
         edge = theme.GOLD if has_focus else theme.DIM if is_on else theme.LINE
         sheet.box(rect, theme.NIGHT, 6, edge)
         inner = rect.inflate(-2 * _INSET, -8)
-        text = self.text[: self._caret] + self._composed + self.text[self._caret :]
-        caret = sheet.caret_offset(text, self._caret + len(self._composed)) if has_focus else 0
+        text = self.text[: self._caret] + self._composition + self.text[self._caret :]
+        caret = sheet.caret_offset(text, self._caret + len(self._composition)) if has_focus else 0
         left = inner.left - max(caret - inner.width + 2, 0)
         with sheet.clipped(inner):
             if has_focus and self._is_selected:
                 sheet.box(FRect(left, inner.top, sheet.width_of(text), inner.height), theme.HOVER)
-            colour = theme.GOLD if self._composed else theme.TEXT if text else theme.FAINT
+            colour = theme.GOLD if self._composition else theme.TEXT if text else theme.FAINT
             room = None if has_focus else inner.width
             sheet.text(text or placeholder, (left, rect.centery), colour=colour, room=room)
             if has_focus:
                 sheet.box(FRect(left + caret, inner.top + 1, 1.5, inner.height - 2), theme.GOLD)
                 window.place_input_method(sheet.pixels(rect))
 
-    def _take(self, event: pygame.Event) -> bool:
-        """Returns whether the event was for the field."""
+    def _handle(self, event: pygame.Event) -> bool:
+        """Returns whether the field used the event."""
         if event.type == pygame.TEXTINPUT:
-            self._composed = ""
+            self._composition = ""
             self._insert(event.text)
             return True
         if event.type == pygame.TEXTEDITING:
-            self._composed = event.text
+            self._composition = event.text
             return True
         if event.type != pygame.KEYDOWN:
             return False
         key, caret, end = key_name(event), self._caret, len(self.text)
-        cuts = shaping.cuts(self.text)
+        cuts = shaping.boundaries(self.text)
         before = max((cut for cut in cuts if cut < caret), default=0)
         after = min((cut for cut in cuts if cut > caret), default=end)
-        left, right = (after, before) if shaping.reads_leftwards(self.text) else (before, after)
+        left, right = (after, before) if shaping.is_right_to_left(self.text) else (before, after)
         moves = {"left": left, "right": right, "home": 0, "end": end}
         if key in moves:
             self._caret, self._is_selected = moves[key], False

@@ -1,4 +1,4 @@
-"""One palette, one type scale and one spacing scale."""
+"""The window's colours, font sizes and spacing."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""Measuring, cutting and drawing text. It is only ever drawn as it is, never read as markup."""
+"""Measuring, cutting and drawing text. It is never read as markup."""
 
 import re
 from bisect import bisect_right
@@ -13,7 +13,7 @@ from game.ui.toolkit.theme import Colour
 _PLAIN = re.compile("[\x00-\u017f\u0386-\u03ce\u0400-\u045f\u2013\u2014\u2018-\u2026\u2033\u2212]*")
 """Text that Noto Sans draws as one run, with a character to each letter."""
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_LONGEST = 2000
+_LONGEST = 2000  # Characters. The rest is not drawn.
 
 
 def _printable(text: str) -> str:
@@ -32,12 +32,11 @@ def rendered(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surfa
     text = _printable(text) if width_of(text, pixels, bold) else " "
     if _PLAIN.fullmatch(text):
         return fonts.opened(fonts.bundled(bold), pixels).render(text, True, colour)
-    return shaping.picture_of(text, pixels, bold, colour)
+    return shaping.render(text, pixels, bold, colour)
 
 
 def caret_offset(text: str, index: int, pixels: int) -> int:
-    """From the line's left end to a caret that has so many characters before it."""
-    return shaping.caret_offset(_printable(text), index, pixels, False)
+    return shaping.caret_offset(_printable(text), index, pixels)
 
 
 @lru_cache(maxsize=1024)
@@ -61,11 +60,11 @@ def wrapped(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
 
 
 def _cuts(text: str) -> Sequence[int]:
-    return range(len(text) + 1) if _PLAIN.fullmatch(text) else shaping.cuts(text)
+    return range(len(text) + 1) if _PLAIN.fullmatch(text) else shaping.boundaries(text)
 
 
 def _fitting(text: str, pixels: int, bold: bool, room: int, ending: str = "") -> int:
-    """How many characters fit."""
+    """How many characters fit in the room, with the ending after them."""
     cuts = _cuts(text)
     beyond = bisect_right(cuts, room, 1, key=lambda n: width_of(text[:n] + ending, pixels, bold))
     return cuts[beyond - 1]

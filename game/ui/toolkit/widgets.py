@@ -1,7 +1,8 @@
-"""Buttons, pickers, dice and tips."""
+"""Buttons, pickers, dice and tooltips."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from pygame import FRect
@@ -18,12 +19,10 @@ from game.ui.toolkit.controls import Control, Sheet, Tip
 from game.ui.toolkit.theme import BODY, DIM, GAP, NIGHT, PAD, SMALL, TEXT, TINY, Colour, mix
 
 T = TypeVar("T")
-_BADGE = 36
 
 _KEY_LABELS = {"return": "Enter", "escape": "Esc"}
-_TIP_WIDTH = 320
-_CHART = 66
-_BESIDE = 50  # A button this near the left edge is one of a column, so its tip goes beside it.
+_BADGE_SIZE, _TIP_WIDTH, _CHART_HEIGHT = 36, 320, 66
+_LEFT_EDGE = 50  # A button this near the left edge is one of a column, so its tip goes beside it.
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Action:
     icon: str = ""
     is_main: bool = False
     unit: str = ""
-    """The unit to point at while the mouse is on the button."""
+    """The unit to highlight while the button is hovered."""
     forecast: Forecast | None = None
     is_bare: bool = False
     """Its key is not shown, because the label says it."""
@@ -50,30 +49,28 @@ def key_label(key: str) -> str:
     return _KEY_LABELS.get(key, key.title())
 
 
-def _cap_width(canvas: Canvas, action: Action) -> float:
+def _keycap_width(canvas: Canvas, action: Action) -> float:
     if action.is_bare or not (action.key and action.label):
         return 0
     return max(canvas.width_of(key_label(action.key), TINY, bold=True) + 10, 19)
 
 
 def button_width(canvas: Canvas, action: Action) -> float:
-    words = max(
-        canvas.width_of(action.label, BODY, bold=True), canvas.width_of(action.detail, TINY)
-    )
-    return words + _cap_width(canvas, action) + 28
+    words = max(canvas.width_of(action.label, bold=True), canvas.width_of(action.detail, TINY))
+    return words + _keycap_width(canvas, action) + 28
 
 
 def button(sheet: Sheet, rect: FRect, action: Action, accent: Colour = theme.GOLD) -> bool:
-    """Returns whether the mouse or the keyboard is on it."""
+    """Draw a button. Returns whether it is hovered or has the focus."""
     tip = Tip(action.label or "Not now", (action.refusal,)) if action.refusal else action.tip
     keys = (action.key,) if action.key else ()
     is_on = sheet.add(Control(action.name, rect, action.act, keys, action.refusal, tip))
     fill: Colour = theme.HOVER if is_on else theme.RAISED
-    ink, quiet = TEXT, mix(accent, TEXT, 0.45)
+    ink, dim_ink = TEXT, mix(accent, TEXT, 0.45)
     if action.refusal:
-        fill, ink, quiet = theme.PANEL, theme.FAINT, theme.FAINT
+        fill, ink, dim_ink = theme.PANEL, theme.FAINT, theme.FAINT
     elif action.is_main:
-        fill, ink, quiet = mix(accent, TEXT, 0.25 * is_on), NIGHT, NIGHT
+        fill, ink, dim_ink = mix(accent, TEXT, 0.25 * is_on), NIGHT, NIGHT
     has_focus = sheet.focus == action.name
     sheet.box(rect, fill, 6, TEXT if has_focus else accent if is_on and ink == TEXT else theme.LINE)
     if action.icon:
@@ -82,17 +79,15 @@ def button(sheet: Sheet, rect: FRect, action: Action, accent: Colour = theme.GOL
 
     left, align = rect.centerx, 0.5
     room = rect.width - 16
-    if cap := _cap_width(sheet, action):
-        place = FRect(rect.left + 8, rect.centery - 10, cap, 20)
+    if keycap := _keycap_width(sheet, action):
+        place = FRect(rect.left + 8, rect.centery - 10, keycap, 20)
         sheet.box(place, mix(fill, NIGHT, 0.2 if action.is_main else 0.55), 4)
-        sheet.text(key_label(action.key), place.center, TINY, quiet, bold=True, align=0.5)
+        sheet.text(key_label(action.key), place.center, TINY, dim_ink, bold=True, align=0.5)
         left, align, room = place.right + 8, 0.0, rect.right - place.right - 14
-    lift = 8 if action.detail else 0
-    sheet.text(
-        action.label, (left, rect.centery - lift), BODY, ink, bold=True, align=align, room=room
-    )
+    y = rect.centery - (8 if action.detail else 0)
+    sheet.text(action.label, (left, y), BODY, ink, bold=True, align=align, room=room)
     if action.detail:
-        sheet.text(action.detail, (left, rect.centery + 9), TINY, quiet, align=align, room=room)
+        sheet.text(action.detail, (left, rect.centery + 9), TINY, dim_ink, align=align, room=room)
     return is_on
 
 
@@ -110,16 +105,15 @@ def picker(
     index = values.index(value) if value in values else -1
     tip = Tip(label, (about,)) if about else None
     field = FRect(rect.right - 150, rect.top, 150, rect.height)
-    sheet.add(
-        Control(f"about {label}", FRect(rect.topleft, (rect.width - 150, rect.height)), tip=tip)
-    )
+    caption = FRect(rect.topleft, (rect.width - field.width, rect.height))
+    sheet.add(Control(f"about {label}", caption, tip=tip))
     sheet.text(label, rect.midleft, BODY, DIM, room=rect.width - 156)
     sheet.box(field, NIGHT, 6, theme.LINE)
     for step, side, word in ((-1, "left", "previous"), (1, "right", "next")):
         width = 32 if step < 0 else field.width - 32
         place = FRect(field.left + 32 * (step > 0), field.top, width, field.height)
         following = values[(index + step) % len(values)]
-        control = Control(f"{word} {label}", place, lambda v=following: choose(v), tip=tip)  # type: ignore[misc]
+        control = Control(f"{word} {label}", place, partial(choose, following), tip=tip)
         middle = (field.centerx + step * (field.width / 2 - 16), field.centery)
         if is_on := sheet.add(control):
             sheet.circle(middle, 11, theme.HOVER)
@@ -133,7 +127,7 @@ def heading(canvas: Canvas, text: str, at: Point) -> None:
 
 def draw_badge(side: Side, icon: str, canvas: Canvas, rect: FRect) -> None:
     """A model as it looks on the table, in the middle of a rectangle."""
-    size, is_ship = canvas.px(min(*rect.size, _BADGE)), icon in sprites.SHIPS
+    size, is_ship = canvas.px(min(*rect.size, _BADGE_SIZE)), icon in sprites.SHIPS
     badge = sprites.ship(side, icon, size, 0) if is_ship else sprites.base(side, icon, size, False)
     canvas.stamp(badge, rect.center)
 
@@ -147,10 +141,8 @@ def draw_die(
     colour = theme.side_colour(roller or event.side) if check or roller else TEXT
     is_solid = not check or (not face and check.passes(event.faces[index]))
     sides = check.sides if check else 6 if max(event.faces) <= 6 else 10
-    picture = sprites.die(
-        sides, canvas.px(size), colour if is_solid else NIGHT, mix(colour, NIGHT, 0.3)
-    )
-    canvas.stamp(picture, at)
+    fill = colour if is_solid else NIGHT
+    canvas.stamp(sprites.die(sides, canvas.px(size), fill, mix(colour, NIGHT, 0.3)), at)
     number = str(face or event.faces[index])
     canvas.text(number, at, size * 0.52, NIGHT if is_solid else DIM, bold=True, align=0.5)
 
@@ -159,14 +151,12 @@ def draw_tip(canvas: Canvas, tip: Tip, anchor: FRect) -> None:
     spreads = tip.forecast.spreads if tip.forecast else ()
     extra = tip.forecast.lines if tip.forecast else ()
     lines = [(line, TEXT) for line in tip.lines if line] + [(line, DIM) for line in extra]
-    widest = max(
-        canvas.width_of(tip.title, BODY, True), *(canvas.width_of(t, SMALL) for t, _ in lines), 0
-    )
-    room = _TIP_WIDTH if spreads else min(widest + 2, _TIP_WIDTH)
+    widths = [canvas.width_of(tip.title, bold=True), *(canvas.width_of(t, SMALL) for t, _ in lines)]
+    room = _TIP_WIDTH if spreads else min(max(widths) + 2, _TIP_WIDTH)
     rows = sum(len(canvas.wrap(line, room, SMALL)) for line, _ in lines)
-    height = 2 * PAD + 18 + rows * SMALL * LEADING + 3 * len(lines) + len(spreads) * _CHART
+    height = 2 * PAD + 18 + rows * SMALL * LEADING + 3 * len(lines) + len(spreads) * _CHART_HEIGHT
     rect = FRect(anchor.left, anchor.top - height - GAP, room + 2 * PAD, height)
-    if anchor.right < _BESIDE and anchor.width:
+    if anchor.right < _LEFT_EDGE and anchor.width:
         rect.topleft = anchor.right + GAP, anchor.top
     elif rect.top < GAP:
         rect.top = anchor.bottom + GAP
@@ -177,5 +167,5 @@ def draw_tip(canvas: Canvas, tip: Tip, anchor: FRect) -> None:
     for line, colour in lines:
         y = canvas.paragraph(line, (x, y + 3), room, SMALL, colour)
     for spread, name in zip(spreads, tip.names, strict=False):
-        draw_spread(canvas, FRect(x, y + GAP, room, _CHART - GAP), spread, name)
-        y += _CHART
+        draw_spread(canvas, FRect(x, y + GAP, room, _CHART_HEIGHT - GAP), spread, name)
+        y += _CHART_HEIGHT

@@ -10,8 +10,8 @@ from game.ui.art import sprites
 from game.ui.toolkit.theme import SMALLEST_WINDOW
 
 _TITLE = "Snapfire"
-_SHARE = 0.85
-_FURNITURE = (16, 110)  # Room for the window's frame and title, and a task bar or a dock.
+_SHARE = 0.85  # Of the desktop's width and height.
+_DECORATIONS = (16, 110)  # Room for the window's frame and title, and a task bar or a dock.
 _MEASURED_IN_POINTS = ("cocoa", "wayland")
 
 _high_dpi_window: pygame.Window | None = None
@@ -59,7 +59,7 @@ def window_size(desktop: tuple[int, int]) -> tuple[int, int]:
     scale = _windows_scale()
     width, height = (
         round(min(max(side * _SHARE, least * scale), side - taken * scale))
-        for side, least, taken in zip(desktop, SMALLEST_WINDOW, _FURNITURE, strict=True)
+        for side, least, taken in zip(desktop, SMALLEST_WINDOW, _DECORATIONS, strict=True)
     )
     return width, height
 
@@ -76,13 +76,13 @@ def flip() -> None:
 
 
 def place_input_method(field: pygame.Rect) -> None:
-    """Have its list of candidates open beside a text field, which is given in pixels."""
+    """Make the input method's list of candidates open beside a text field, given in pixels."""
     if pygame.display.get_init():
         pygame.key.set_text_input_rect([round(each / pixel_density()) for each in field])
 
 
 def pixel_density() -> float:
-    """The pixels to each unit in which the pointer's place is given: 2 on a Retina display."""
+    """Pixels for each unit of the pointer's coordinates: 2 on a Retina display."""
     window = _high_dpi_window
     return window.get_surface().width / window.size[0] if window else 1.0
 

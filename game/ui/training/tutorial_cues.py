@@ -15,7 +15,6 @@ from game.ui.art import sprites
 from game.ui.battle.tools.plotting import PlottingTool
 from game.ui.battle.tools.reacting import ReactingTool
 from game.ui.battle.tools.tool import Tool
-from game.ui.board.labels import footprints
 from game.ui.board.notes import Note, Spot
 from game.ui.board.placement import nearest_in
 from game.ui.board.scene import Scene, lead_path
@@ -140,7 +139,7 @@ def _point_at(scene: Scene, rect: FRect, words: str) -> None:
         by = x * ((rect.width + size[0]) / 2 + away), y * ((rect.height + size[1]) / 2 + away)
         place = FRect(shifted(rect.center, by), (0, 0)).inflate(size)
         spots.append(Spot(place.clamp(scene.camera.view), away + 4 * rank))
-    bases = [each for unit in scene.state.on_table() for each in footprints(scene, unit, {})]
+    bases = scene.footprints(scene.state.on_table())
     flag = Note(words, INK, theme.SMALL, spots).place([*bases, *scene.occupied], scene.lines)
     assert flag
     foot = nearest_in(flag, rect.center)

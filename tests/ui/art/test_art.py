@@ -19,7 +19,7 @@ from game.ui.board import effects, labels
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.legend import describe_ground
-from game.ui.board.placement import Wanted, box_of, place_labels
+from game.ui.board.placement import LabelRequest, box_of, place_labels
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Sheet
@@ -60,7 +60,7 @@ def test_every_unit_has_a_label_that_covers_no_model_and_no_label(name):
     for _, state in happenings[::5]:
         scene, units = scene_of(ruleset, state), state.on_table()
         labels.draw_labels(scene, {}, [unit.id for unit in units], ())
-        models = [rect for unit in units for rect in labels.footprints(scene, unit, {})]
+        models = scene.footprints(units)
         assert len(scene.occupied) == len(units)
         assert all(rect.collidelist(models) < 0 and VIEW.contains(rect) for rect in scene.occupied)
         assert not any(one.colliderect(other) for one, other in combinations(scene.occupied, 2))
@@ -68,7 +68,7 @@ def test_every_unit_has_a_label_that_covers_no_model_and_no_label(name):
 
 def test_a_dozen_ships_in_a_knot_all_keep_their_names():
     ships = [FRect(400 + 26 * (n % 4), 250 + 26 * (n // 4), 36, 36) for n in range(12)]
-    wanted = tuple(Wanted((box_of(ship),), (70, 19)) for ship in ships)
+    wanted = tuple(LabelRequest((box_of(ship),), (70, 19)) for ship in ships)
     rects = [placed.rect for placed in place_labels(wanted, 18, (), (), box_of(VIEW))]
     assert [rect.width for rect in rects] == [70] * 12
     assert all(rect.collidelist(ships) < 0 for rect in rects)
@@ -77,7 +77,9 @@ def test_a_dozen_ships_in_a_knot_all_keep_their_names():
 
 def test_a_label_keeps_off_a_line_where_it_can():
     velocity = ((118, 118), (118, 300))
-    (placed,) = place_labels((Wanted(((100, 100, 36, 36),), (70,)),), 18, (), (velocity,), (*VIEW,))
+    (placed,) = place_labels(
+        (LabelRequest(((100, 100, 36, 36),), (70,)),), 18, (), (velocity,), (*VIEW,)
+    )
     assert not placed.rect.clipline(velocity)
 
 

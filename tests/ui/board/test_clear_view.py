@@ -36,8 +36,7 @@ class Sketch:
 
     @property
     def bases(self):
-        units = self.scene.state.on_table()
-        return [rect for unit in units for rect in labels.footprints(self.scene, unit, {})]
+        return self.scene.footprints(self.scene.state.on_table())
 
 
 @pytest.fixture
@@ -82,7 +81,7 @@ def test_an_objectives_marker_is_moved_out_from_under_a_model():
     unit = placed(unit, [shifted(spot, (1.1 * n, 0)) for n in (-1, 0, 1)])
     scene = Scene(player.app.sheet, camera, player.game.ruleset, evolve(state, units=(unit,)))
     pieces.draw_objectives(scene)
-    marker, bases = scene.occupied[0], labels.footprints(scene, unit, {})
+    marker, bases = scene.occupied[0], scene.footprints([unit])
     assert marker.inflate(-4, -4).collidelist(bases) < 0
     assert dist(camera.to_table(marker.center), spot) < 2
 
