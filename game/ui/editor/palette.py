@@ -193,7 +193,7 @@ class Palette:
         setting = self._session.preview.ruleset.setting
         pieces = sorted(ready_made(), key=lambda each: each.setting != setting)
         foot = "Ctrl+C and Ctrl+V make a stamp of anything that you have drawn."
-        self._app.push(Chooser(self._app, "Ready-made pieces", [*map(entry, pieces)], foot=foot))
+        self._app.push(Chooser(self._app, "Ready-made pieces", [*map(entry, pieces)], footer=foot))
 
 
 @lru_cache(maxsize=16)

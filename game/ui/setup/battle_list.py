@@ -132,7 +132,7 @@ class BattleList:
     def _offer_scenarios(self) -> None:
         entries = [self._scenario_entry(*each) for each in own_files(SCENARIOS).items()]
         foot = f"Drop a scenario's file on the set-up screen, or keep it in {own_folder(SCENARIOS)}"
-        self._app.push(Chooser(self._app, "Your scenarios", entries, foot=foot))
+        self._app.push(Chooser(self._app, "Your scenarios", entries, footer=foot))
 
     def _scenario_entry(self, name: str, path: Path) -> Entry:
         try:
