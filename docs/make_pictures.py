@@ -35,7 +35,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
 from game.ui.toolkit import theme
-from game.ui.toolkit.background import finish_errands
+from game.ui.toolkit.background import wait_for_workers
 
 FOLDER = Path(__file__).parent / "pictures"
 MOST_BYTES = 3_000_000
@@ -96,7 +96,7 @@ class Studio:
     def settle(self) -> None:
         for _ in range(3):
             self.app.step([], 0.5)
-            finish_errands()
+            wait_for_workers()
 
     def mouse(self, at: Point, *kinds: int) -> None:
         self.pointer = at

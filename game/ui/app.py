@@ -14,7 +14,7 @@ from game.geometry.plane import Point
 from game.ui.preferences import Preferences, store_changes
 from game.ui.runtime import settle_heap
 from game.ui.toolkit import theme, window
-from game.ui.toolkit.controls import Control, Sheet
+from game.ui.toolkit.controls import Control, Gui
 from game.ui.toolkit.keyboard import REPEATING, Keyboard, key_name, with_true_text
 from game.ui.toolkit.widgets import draw_tip
 
@@ -37,7 +37,7 @@ class Screen(ABC):
         return ""
 
     @abstractmethod
-    def draw(self, sheet: Sheet) -> None: ...
+    def draw(self, gui: Gui) -> None: ...
 
     def update(self, seconds: float) -> bool:
         """Let time pass. Returns whether anything is still moving."""
@@ -55,7 +55,7 @@ class App:
         self.surface = surface
         self.preferences = preferences
         self.screens: list[Screen] = []
-        self.sheet = Sheet(surface, self.scale)
+        self.gui = Gui(surface, self.scale)
         self.now = 0.0
         self.mouse: Point | None = None
         self.on_error: Callable[[str], object] = self.notify
@@ -156,16 +156,16 @@ class App:
         shown += [s for s in self.screens[-depth:] if s.is_dialog]
         for screen in shown:
             is_top = screen is shown[-1]
-            self.sheet = Sheet(self.surface, self.scale, self.mouse if is_top else None, self.focus)
-            screen.draw(self.sheet)
-        sheet = self.sheet
-        if sheet.tip:
-            draw_tip(sheet, *sheet.tip)
+            self.gui = Gui(self.surface, self.scale, self.mouse if is_top else None, self.focus)
+            screen.draw(self.gui)
+        gui = self.gui
+        if gui.tip:
+            draw_tip(gui, *gui.tip)
         if self.notice:
-            rect = FRect(0, 56, min(sheet.width_of(self.notice) + 36, sheet.area.width - 40), 34)
-            rect.centerx = sheet.area.centerx
-            sheet.box(rect, theme.NIGHT, 17, theme.GOLD)
-            sheet.text(self.notice, rect.center, align=0.5, room=rect.width - 30)
+            rect = FRect(0, 56, min(gui.width_of(self.notice) + 36, gui.area.width - 40), 34)
+            rect.centerx = gui.area.centerx
+            gui.box(rect, theme.NIGHT, 17, theme.GOLD)
+            gui.text(self.notice, rect.center, align=0.5, room=rect.width - 30)
 
     def _guarded(self, work: Callable[[Any], Any], argument: object) -> bool:
         """A bad file or a full disk is reported, and whatever was open stays open."""
@@ -184,14 +184,14 @@ class App:
         if self._keyboard.swallows(event):
             return
         if event.type == pygame.KEYDOWN:
-            control = self.sheet.for_key(key := key_name(event))
+            control = self.gui.for_key(key := key_name(event))
             self._keyboard.hold(
                 event if key in REPEATING or (control and control.repeats) else None
             )
         self._deliver(event)
 
     def _deliver(self, event: pygame.Event) -> None:
-        focused = self.sheet.named(self.focus)
+        focused = self.gui.named(self.focus)
         if focused and focused.typing and focused.typing(event):
             return
         match event.type:
@@ -207,17 +207,17 @@ class App:
                 self.screens[-1].handle(event)
 
     def _key(self, key: str) -> bool:
-        focused = self.sheet.named(self.focus)
+        focused = self.gui.named(self.focus)
         if key == "f11":
             self.prefer(full_screen=not self.preferences.full_screen)
         elif focused and focused.typing and not focused.submits and key == "return":
             self.focus = ""
         elif focused and focused.act and key in ("return", "space"):
             self._activate(focused)
-        elif control := self.sheet.for_key(key):
+        elif control := self.gui.for_key(key):
             self._activate(control)
         elif step := _FOCUS_KEYS.get(key):
-            names = [each.name for each in self.sheet.controls if each.takes_focus]
+            names = [each.name for each in self.gui.controls if each.takes_focus]
             index = names.index(self.focus) + step if self.focus in names else min(step, 0)
             self.focus = names[index % len(names)] if names else ""
         else:
@@ -225,7 +225,7 @@ class App:
         return True
 
     def _mouse(self, event: pygame.Event) -> bool:
-        under = self.sheet.at(self.mouse) if self.mouse else []
+        under = self.gui.at(self.mouse) if self.mouse else []
         if event.type == pygame.MOUSEWHEEL:
             if scroll := next((each.scroll for each in under if each.scroll), None):
                 scroll(event.y)

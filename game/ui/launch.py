@@ -15,8 +15,8 @@ from game.match.replay import Replay
 from game.training.debrief import debrief, sides_to_judge
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
-from game.ui.board.map_screen import MapView
-from game.ui.board.snapshots import encoded
+from game.ui.board.map_screen import MapScreen
+from game.ui.board.table_pictures import encoded
 from game.ui.crash import rescue
 from game.ui.menu.crashed import Crashed
 from game.ui.menu.screen import MainMenu
@@ -124,7 +124,7 @@ def render_picture(subject: Match | Board, size: tuple[int, int], kind: str) -> 
     _start_pygame()
     app = App(pygame.Surface(size, depth=32), Preferences())
     if isinstance(subject, Board):
-        app.show(MapView(app, subject))
+        app.show(MapScreen(app, subject))
     else:  # As a spectator sees it, since a picture may be sent to anyone.
         app.show(BattleScreen(app, subject.without_secrets()))
     app.draw()

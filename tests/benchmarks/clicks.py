@@ -23,7 +23,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from tests.ui.monkey import rampage
-from tests.ui.outings import OUTINGS
+from tests.ui.navigation import OUTINGS
 
 OUTINGS_A_SEED, ACTIONS = 4, 125
 _CHANGES = ("os.mkdir", "os.rename", "os.remove", "os.rmdir")

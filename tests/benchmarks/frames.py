@@ -38,7 +38,7 @@ from game.ui.board.overlays import Overlay
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
 from game.ui.runtime import settle_heap, tune_runtime
-from game.ui.toolkit.background import finish_errands
+from game.ui.toolkit.background import wait_for_workers
 from tests.benchmarks.tables import town
 
 TARGET, PLAYABLE, STALL = 16, 33, 100
@@ -102,7 +102,7 @@ class Mouse:
 
     def pan(self) -> Gesture:
         """To and fro with the right button, and then a rest."""
-        x, y = (value * self._app.scale for value in self._camera.view.center)
+        x, y = (value * self._app.scale for value in self._camera.viewport.center)
         yield [Event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=3)]
         for frame in range(FRAMES):
             turn = tau * frame / FRAMES
@@ -135,7 +135,7 @@ def measure(name: str, size: tuple[int, int]) -> bool:
     screen.table.overlays.shown |= {Overlay.SIGHT, Overlay.ENEMY_SIGHT, Overlay.RANGES}
     for _ in range(2):
         app.step([], 1)
-        finish_errands()
+        wait_for_workers()
     settle_heap()  # As the window's own loop does at each new screen.
     mouse, is_met = Mouse(app, screen), True
     for gesture in (mouse.drag, mouse.zoom, mouse.pan):

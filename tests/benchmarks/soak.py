@@ -14,16 +14,16 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache
 
-from tests.soaking import GAMES_A_CASE, case, soak
+from tests.random_games import GAMES_PER_SCENARIO, random_scenario, soak
 
-_case = lru_cache(maxsize=1)(case)
+_case = lru_cache(maxsize=1)(random_scenario)
 
 
 def play(seed: int) -> tuple[str, str]:
     """What was played, and what went wrong."""
     name = "a scenario that would not load"
     try:
-        scenario = _case(seed // GAMES_A_CASE)
+        scenario = _case(seed // GAMES_PER_SCENARIO)
         is_generated = scenario.name.endswith("-skirmish")
         name = f"{scenario.ruleset.name}, generated" if is_generated else scenario.name
         soak(scenario, seed)
@@ -40,7 +40,7 @@ def main() -> int:
     given = parser.parse_args()
     seeds, played, findings = range(given.first, given.first + given.games), Counter[str](), 0
     with ProcessPoolExecutor(given.jobs) as pool:
-        results = pool.map(play, seeds, chunksize=GAMES_A_CASE)
+        results = pool.map(play, seeds, chunksize=GAMES_PER_SCENARIO)
         for seed, (name, fault) in zip(seeds, results, strict=True):
             played[name] += 1
             findings += bool(fault)

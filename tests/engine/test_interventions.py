@@ -11,9 +11,9 @@ from game.engine.sides import BySide, Side
 from game.match import saves
 from game.match.match import Match
 from game.scenarios.loading import load_scenario
+from tests.game_driver import GameDriver, box, unit
 from tests.games.test_random_play import SMALLEST, names
-from tests.soaking import play
-from tests.table import Table, box, unit
+from tests.random_games import play
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def table():
     """Red is to give an order."""
     red = [unit("Runners", "troopers", (10, 10), (11.5, 10))]
     blue = [unit("Watchers", "troopers", (30, 30), order="ambush")]
-    table = Table("antares", red, blue, [box("water", 20, 5, 25, 10)])
+    table = GameDriver("antares", red, blue, [box("water", 20, 5, 25, 10)])
     table.game.rolls_dice = True
     table.game.roll()
     return table

@@ -13,7 +13,7 @@ from game.engine.position import Position
 from game.engine.questions import Roll, Window
 from game.rules.threats import move_cost
 from game.rules.wording import average
-from tests.table import box, file_of, line, unit
+from tests.game_driver import box, column_of, line, unit
 
 TERRAIN = [
     line("wall", (20, 8), (20, 11)),  # It hides a part of a squad.
@@ -119,7 +119,7 @@ def forces(random: Random, profiles, tokens):
 
     def some(name, x, y):
         profile, most = random.choice(profiles)
-        places = file_of(random.randint(1, most), x, y + random.uniform(0, 4))
+        places = column_of(random.randint(1, most), x, y + random.uniform(0, 4))
         return unit(name, profile, *places, **tokens(name))
 
     west, east = random.choice([(4, 28), (12, 18), (12, 26), (15, 22.5)])

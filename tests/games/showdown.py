@@ -25,8 +25,8 @@ from game.training.coach import advise
 from game.training.debrief import debrief
 from tests.bots.general_play import score_against_random
 from tests.bundled import play_out
-from tests.table import scenario
-from tests.ui.player import Player
+from tests.game_driver import scenario
+from tests.ui.window_driver import WindowDriver
 
 
 def standoff(blue_x=18):
@@ -164,7 +164,7 @@ def test_its_rules_are_in_the_manual():
 
 
 def test_it_is_played_from_its_tab_to_the_end():
-    player = Player()
+    player = WindowDriver()
     for control in ("new", "game showdown", "scenario noon", "start"):
         player.click(control)
     player.play_to_the_end()

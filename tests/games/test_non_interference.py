@@ -34,7 +34,7 @@ from game.scripting.situations.exporting import export
 from game.training.coach import advise
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
-from game.ui.toolkit.background import finish_errands
+from game.ui.toolkit.background import wait_for_workers
 from tests.games.test_random_play import SMALLEST, names
 
 QUESTIONS = 70
@@ -177,7 +177,7 @@ def test_the_window_shows_the_same_picture(name, blue):
         app = new_app(pygame.Surface((1280, 720), depth=32), Preferences(), match)
         app.screens[-1].table.is_peeking = True
         for _ in range(2):  # The first frame may only begin what is worked out in the background.
-            finish_errands()
+            wait_for_workers()
             app.draw()
         app.quit()
         return pygame.image.tobytes(app.surface, "RGB")

@@ -17,7 +17,7 @@ from game.match.match import Match
 from game.scenarios.loading import load_scenario
 from tests.bundled import bundled_scenarios, play_out
 from tests.paths import TOP
-from tests.soaking import case, play, soak
+from tests.random_games import play, random_scenario, soak
 
 BATTLES = [each for each in bundled_scenarios() if each.kind == "battle"]
 SMALLEST = list({each.ruleset.name: each for each in reversed(BATTLES)}.values())
@@ -47,7 +47,7 @@ def test_every_option_plays_to_an_end(name, option, value):
 
 @pytest.mark.parametrize("number", range(6))
 def test_any_table_with_several_options_changed_plays_to_an_end(number):
-    assert soak(case(number), number).state.result
+    assert soak(random_scenario(number), number).state.result
 
 
 @pytest.mark.parametrize("name", names(SMALLEST))

@@ -19,7 +19,7 @@ from game.match import saves
 from game.match.match import Match
 from game.match.replay import Replay
 from game.reports.battle_report import chapters
-from tests.battles import BATTLES, finished, short
+from tests.finished_battles import BATTLES, finished, short
 
 
 def reopened(game):

@@ -7,7 +7,7 @@ from game.engine.sides import BySide
 from game.rules.display import Display
 from game.scenarios.loading import load_scenario
 from tests.games.test_random_play import SMALLEST, names
-from tests.soaking import play
+from tests.random_games import play
 
 
 def shown(name):

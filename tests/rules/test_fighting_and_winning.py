@@ -8,8 +8,8 @@ from game.engine.answers import Place
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Lapsed
 from game.engine.state import Result
+from tests.game_driver import box, column_of, line, unit
 from tests.games.antares.table import FAIL, PASS, AntaresTable, squad
-from tests.table import box, file_of, line, unit
 
 ONE_TURN = {"turns": 1}
 
@@ -32,7 +32,7 @@ def test_g14_only_models_that_see_and_reach_shoot():
 
 
 def test_g14_casualties_fall_nearest_first_and_the_leader_last():
-    table = shooting(file_of(3, 5, 20), [(15, 20), (18, 20), (16.5, 20), (19.5, 20), (21, 20)])
+    table = shooting(column_of(3, 5, 20), [(15, 20), (18, 20), (16.5, 20), (19.5, 20), (21, 20)])
     table.volley(hits=2, wounds=2)
     assert numbers(table["birch"]) == [0, 3, 4]
 
@@ -46,7 +46,9 @@ def test_g14_unseen_models_are_safe_and_the_nearest_survivor_leads():
 
 @pytest.mark.parametrize(("rough_ends", "save"), [(20.2, 5), (21.7, 7)])
 def test_g7_a_unit_has_cover_when_half_its_seen_models_do(rough_ends, save):
-    table = shooting([(5, 20)], file_of(4, 15, 20), terrain=[box("rough", 14, 10, 18, rough_ends)])
+    table = shooting(
+        [(5, 20)], column_of(4, 15, 20), terrain=[box("rough", 14, 10, 18, rough_ends)]
+    )
     table.roll(1)
     assert table.needs == [save]
 

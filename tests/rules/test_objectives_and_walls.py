@@ -10,7 +10,7 @@ from game.engine.sides import BySide, Side
 from game.geometry.board import Edge
 from game.rules.objectives import holder, scores_by_leaving, times_met
 from tests.bundled import play_out
-from tests.table import Table, line, scenario, unit
+from tests.game_driver import GameDriver, line, scenario, unit
 
 WALL = line("wall", (23, 10), (23, 48))
 
@@ -51,7 +51,7 @@ def test_a_unit_does_not_leave_through_a_wall(wall, y, may_leave):
 
 def test_a_squad_is_not_deployed_across_a_wall():
     waiting = {"name": "Ash", "profile": "troopers", "models": 2}
-    table = Table(
+    table = GameDriver(
         "antares", [waiting], [unit("Birch", "troopers", (40, 40))], [line("wall", (3, 0), (3, 48))]
     )
     with pytest.raises(IllegalAnswerError, match="one connected group"):

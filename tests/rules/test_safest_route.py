@@ -6,7 +6,7 @@ import pytest
 
 from game.geometry.movement.formations import Formation
 from game.rules.safest_route import SafestRoutes
-from tests.table import Table, box, unit
+from tests.game_driver import GameDriver, box, unit
 
 GOAL = 24, 22
 
@@ -15,7 +15,7 @@ def planning(terrain):
     """A lone runner in front of a wall, whose way to the right an ambusher sees through a gap."""
     red = [unit("Runner", "troopers", (17, 22))]
     blue = [unit("Watcher", "troopers", (20.5, 4), order="ambush")]
-    table = Table("antares", red, blue, terrain)
+    table = GameDriver("antares", red, blue, terrain)
     table.game.rolls_dice = True
     table.game.roll()
     table.pick("run", "runner")

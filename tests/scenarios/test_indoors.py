@@ -17,10 +17,10 @@ from game.geometry.table import table_for
 from game.scenarios.generator import Style, generate
 from game.scenarios.quick_battle import grounds, skirmish
 from tests.benchmarks.indoors import board_of, play
+from tests.game_driver import line as drawn
+from tests.game_driver import scenario, unit
 from tests.geometry.boards import area, line
 from tests.paths import TESTS
-from tests.table import line as drawn
-from tests.table import scenario, unit
 
 FAULTS = TESTS / "faults"
 ANTARES = ruleset_named("antares")

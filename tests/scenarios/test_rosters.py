@@ -7,11 +7,11 @@ import pytest
 from game.engine.sides import Side
 from game.scenarios.loading import load_scenario
 from game.scenarios.rosters import RosterBuilder
-from tests.table import file_of, scenario, unit
+from tests.game_driver import column_of, scenario, unit
 
 
 def new_builder(**keys):
-    red = [unit("Rifles", "troopers", *file_of(3, 5, 10), doctrine="rusher")]
+    red = [unit("Rifles", "troopers", *column_of(3, 5, 10), doctrine="rusher")]
     red.append(unit("Eyes", "scouts", (5, 30)))
     return RosterBuilder(scenario("antares", red, [unit("Foe", "militia", (40, 10))], **keys))
 

@@ -11,7 +11,7 @@ from game.engine.sides import BySide, Side
 from game.match.replay import Replay
 from game.training.debrief import debrief, sides_to_judge
 from game.training.explanations import describe_answer, describe_odds
-from tests.battles import BATTLES, finished, missed_ambush
+from tests.finished_battles import BATTLES, finished, missed_ambush
 from tests.importers.samples import paused_move
 
 

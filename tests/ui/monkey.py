@@ -10,7 +10,7 @@ from game.ui.editor.screen import Editor
 from game.ui.menu.screen import MainMenu
 from game.ui.replay.screen import ReplayScreen
 from game.ui.setup.screen import SetupScreen
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 SIZES = [(1280, 720), (1366, 768), (1920, 1080), (1280, 1024), (640, 400), (200, 900), (1, 1)]
 KEYS = [
@@ -29,7 +29,7 @@ _PATIENCE = 50
 """Actions on any other kind of screen, after which it mostly leaves one at once."""
 
 
-class Monkey(Player):
+class Monkey(WindowDriver):
     def __init__(self, seed):
         super().__init__()
         self.random, self.visits = Random(seed), Counter()
@@ -72,7 +72,7 @@ class Monkey(Player):
             if len(self.app.screens) < 2:
                 return
             self.wait()
-            ways = (self.app.sheet.named(name) for name in WAYS_OUT)
+            ways = (self.app.gui.named(name) for name in WAYS_OUT)
             way = next((each for each in ways if each and each.rect), None)
             if way and self.random.random() < 0.7:
                 self.click(way.name)
@@ -104,7 +104,7 @@ class Monkey(Player):
         return not is_way_out or self.random.random() < 0.1
 
     def _click_a_control(self):
-        if controls := [c for c in self.app.sheet.controls if c.rect and self._is_keen(c)]:
+        if controls := [c for c in self.app.gui.controls if c.rect and self._is_keen(c)]:
             rect, scale = self.random.choice(controls).rect, self.app.scale
             x = rect.left + self.random.random() * rect.width
             self.click_pixel((int(x * scale), int(rect.centery * scale)))
@@ -113,7 +113,7 @@ class Monkey(Player):
         self.click_pixel(self._anywhere(), self.random.choice(["", "", "", "", "shift", "ctrl"]))
 
     def _press_a_bound_key(self):
-        if keys := [key for c in self.app.sheet.controls if self._is_keen(c) for key in c.keys]:
+        if keys := [key for c in self.app.gui.controls if self._is_keen(c) for key in c.keys]:
             self.press(self.random.choice(keys))
 
     def _drag(self):

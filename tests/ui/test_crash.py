@@ -7,7 +7,7 @@ from game.ui.crash import rescue
 from game.ui.launch import run
 from game.ui.menu.crashed import Crashed
 from tests.importers.samples import hotseat, paused_move
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
 def fail(*_):
@@ -15,7 +15,7 @@ def fail(*_):
 
 
 def test_a_crash_leaves_a_save_and_a_log_and_says_where(saves_folder, monkeypatch, capsys):
-    match, app, told = hotseat(paused_move()), Player().app, []
+    match, app, told = hotseat(paused_move()), WindowDriver().app, []
 
     def read_it_and_quit(screen, _):
         told.append(screen.text)

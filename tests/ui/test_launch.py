@@ -12,13 +12,13 @@ import typer
 from game.cli import main
 from game.cli.program import app
 from tests.paths import TOP
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 EXAMPLES = sorted((TOP / "saves" / "examples").glob("*.json"))
 
 
 def test_options_chosen_at_set_up_reach_the_game():
-    player = Player()
+    player = WindowDriver()
     for name in ("new", "previous Turns", "next One ambush a move", "next Practice game", "start"):
         player.click(name)
     rules = player.game.state.rules
@@ -28,7 +28,7 @@ def test_options_chosen_at_set_up_reach_the_game():
 def test_a_map_dropped_on_the_window_gives_a_battle_and_its_name_stays_text(tmp_path):
     path = tmp_path / "field.toml"
     path.write_text('name = "<b>Champ été 野</b>"\nsize = [40, 30]\n', encoding="utf-8")
-    player = Player()
+    player = WindowDriver()
     player.send(pygame.DROPFILE, file=str(path))
     player.click("start")
     assert player.game.state.board.name == "<b>Champ été 野</b>"
@@ -37,7 +37,7 @@ def test_a_map_dropped_on_the_window_gives_a_battle_and_its_name_stays_text(tmp_
 def test_a_dropped_map_with_a_control_character_is_refused_by_name(tmp_path):
     path = tmp_path / "field.toml"
     path.write_text('name = "Champ \\u0000"\nsize = [40, 30]\n', encoding="utf-8")
-    player = Player()
+    player = WindowDriver()
     player.send(pygame.DROPFILE, file=str(path))
     assert "holds the control character" in player.screen.text
 

@@ -23,16 +23,16 @@ from game.ui.app import Screen
 from game.ui.art.terrain import paint_table
 from game.ui.battle.screen import BattleScreen
 from game.ui.board.backdrop import whole_table
-from game.ui.board.map_screen import MapView
+from game.ui.board.map_screen import MapScreen
 from game.ui.editor.dialogs import LengthPrompt
 from game.ui.lab.screen import Lab
 from game.ui.menu.crashed import Crashed
 from game.ui.setup.importing import Imported
 from game.ui.toolkit import fonts, typography
-from game.ui.toolkit.background import finish_errands
+from game.ui.toolkit.background import wait_for_workers
 from game.ui.toolkit.dialogs import Message
 from tests.paths import TESTS
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 WINDOWS = {
     (1280, 720): (100,),
@@ -81,19 +81,19 @@ def drawn(monkeypatch):
     return texts
 
 
-def faults(sheet):
-    placed = [each for each in sheet.controls if each.rect]
+def faults(gui):
+    placed = [each for each in gui.controls if each.rect]
     for control in placed:
-        if not sheet.area.inflate(1, 1).contains(control.rect):
+        if not gui.area.inflate(1, 1).contains(control.rect):
             yield f"{control.name} is off screen"
     for under, over in combinations(placed, 2):
-        is_backdrop = under.rect == sheet.area  # A click on it closes a drop-down menu.
+        is_backdrop = under.rect == gui.area  # A click on it closes a drop-down menu.
         is_worked = (under.act or under.typing or under.drag) and not is_backdrop
         if is_worked and under.rect.inflate(-1, -1).colliderect(over.rect):
             yield f"{under.name} is under {over.name}"
 
 
-class Inspector(Player):
+class Inspector(WindowDriver):
     def __init__(self):
         super().__init__()
         self.seen, self.faults = set(), {}
@@ -101,7 +101,7 @@ class Inspector(Player):
     def look(self, *steps):
         """Take each step, a control's name or a key, and check what it leads to."""
         for step in steps or [None]:
-            if step and self.app.sheet.for_key(step):
+            if step and self.app.gui.for_key(step):
                 self.press(step)
             elif step:
                 self.click(step)
@@ -122,7 +122,7 @@ class Inspector(Player):
         for size, scale in ((each, n) for each, scales in WINDOWS.items() for n in scales):
             app.surface, app.preferences = window(size), evolve(app.preferences, scale=scale)
             app.draw()
-            for fault in faults(app.sheet):
+            for fault in faults(app.gui):
                 self.faults.setdefault(f"{kind.__name__}: {fault}", (size, scale))
         app.surface = own
         app.draw()
@@ -195,7 +195,7 @@ def test_every_screen_and_dialog(drawn):
     inspector.wait()
     look()
     look("replay", "debrief")
-    finish_errands()
+    wait_for_workers()
     inspector.wait()
     look()
     look("escape", "export", "2")
@@ -206,7 +206,7 @@ def test_every_screen_and_dialog(drawn):
         decide(real_dice, random)
     inspector.sit(real_dice)
     inspector.open(Lab(app, scenario, games=1))
-    inspector.open(MapView(app, load_board("crossroads")))
+    inspector.open(MapScreen(app, load_board("crossroads")))
     inspector.open(Message(app, MARKUP * 9, f"{MARKUP} " * 400))
     inspector.open(Crashed(app, f"{MARKUP} " * 400))
     inspector.open(Imported(app, CELLAR, (("Quick battle", print), ("Edit it", print))))
@@ -229,8 +229,8 @@ def screens(kind):
 
 
 def test_the_check_finds_a_control_that_is_off_screen_or_covered():
-    sheet = Player().app.sheet
-    new = sheet.named("new")
-    sheet.add(new._replace(name="lid", act=None))
-    sheet.add(new._replace(name="stray", rect=new.rect.move(-200, 900)))
-    assert list(faults(sheet)) == ["stray is off screen", "new is under lid"]
+    gui = WindowDriver().app.gui
+    new = gui.named("new")
+    gui.add(new._replace(name="lid", act=None))
+    gui.add(new._replace(name="stray", rect=new.rect.move(-200, 900)))
+    assert list(faults(gui)) == ["stray is off screen", "new is under lid"]

@@ -4,11 +4,11 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from tests.benchmarks.clicks import confine, run
-from tests.ui.outings import OUTINGS
+from tests.ui.navigation import OUTINGS
 
 REACHED = {
     *("SetUp", "ForceEditor", "Lab", "ReplayScreen", "DebriefDialog", "ResultDialog"),
-    *("SavedGames", "DrillScreen", "TutorialScreen", "Editor", "Trial", "Reference"),
+    *("SavedGames", "DrillScreen", "TutorialScreen", "Editor", "Trial", "ManualScreen"),
 }
 
 

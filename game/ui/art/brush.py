@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from shapely.affinity import translate
 
 from game.geometry.plane import Bounds, Point, offset
-from game.ui.art.filling import blend_outlines, fill_outline, strips
+from game.ui.art.polygon_fill import blend_outlines, fill_outline, strips
 from game.ui.toolkit.theme import Colour, faded
 
 SUN = (0.42, 0.5)

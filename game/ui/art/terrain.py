@@ -14,8 +14,8 @@ from game.geometry.table import table_for
 from game.geometry.terrain import Feature, Terrain
 from game.scenarios.maps import is_solid_wall
 from game.ui.art.brush import SHADOW, SUN, Brush, scatter
+from game.ui.art.map_picture import paint_picture
 from game.ui.art.mat import ground_colour, paint_mat
-from game.ui.art.picture import paint_picture
 from game.ui.art.roofs import paint_building
 from game.ui.toolkit.theme import BLACK, GOLD, WHITE, Colour, faded, mix
 

@@ -10,7 +10,7 @@ from game.ui.app import App
 from game.ui.battle.panels.top_bar import ways_to_score
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.theme import BODY, DIM, SMALL
 from game.ui.toolkit.widgets import heading
@@ -65,32 +65,32 @@ class HelpDialog(Dialog):
         super().__init__(app)
         self._ruleset, self._scoring = ruleset, "  ·  ".join(ways_to_score(ruleset, state))
 
-    def draw(self, sheet: Sheet) -> None:
+    def draw(self, gui: Gui) -> None:
         ruleset = self._ruleset
         primer = display_of(ruleset).primer or ruleset.tagline
         texts = (primer, theme.TEXT), (self._scoring, theme.GOLD)
-        lines = [min(len(sheet.wrap(text, _WIDTH)), 7) for text, _ in texts]
+        lines = [min(len(gui.wrap(text, _WIDTH)), 7) for text, _ in texts]
         height = sum(lines) * BODY * LEADING + len(_ANY_TIME) * _ROW + 100
-        room = self.frame(sheet, f"How to play {ruleset.title}", _WIDTH, height)
+        room = self.frame(gui, f"How to play {ruleset.title}", _WIDTH, height)
         y = room.top
         for (text, colour), most in zip(texts, lines, strict=True):
-            y = sheet.paragraph(text, (room.left, y), _WIDTH, colour=colour, most=most) + 12
+            y = gui.paragraph(text, (room.left, y), _WIDTH, colour=colour, max_lines=most) + 12
         columns = {"Moving": _MOVING[ruleset.setting], "Choosing": _CHOOSING, "Any time": _ANY_TIME}
-        widths = [_widths(sheet, keys) for keys in columns.values()]
+        widths = [_widths(gui, keys) for keys in columns.values()]
         x, gutter = room.left, (_WIDTH - sum(map(sum, widths))) / (len(columns) - 1)
         for (title, keys), (indent, width) in zip(columns.items(), widths, strict=True):
-            heading(sheet, title, (x, y + 8))
+            heading(gui, title, (x, y + 8))
             for row, (key, does) in enumerate(keys):
-                sheet.text(key, (x, y + 30 + row * _ROW), SMALL, theme.GOLD, bold=True)
-                sheet.text(does, (x + indent, y + 30 + row * _ROW), SMALL)
+                gui.text(key, (x, y + 30 + row * _ROW), SMALL, theme.GOLD, bold=True)
+                gui.text(does, (x + indent, y + 30 + row * _ROW), SMALL)
             x += indent + width + gutter
         credit = f"{ruleset.credit} Snapfire is unofficial."
-        sheet.text(credit, (room.left, room.bottom - 19), SMALL, DIM, room=room.width - 140)
-        sheet.bind(self.app.pop, "f1")
-        self.close_button(sheet, room)
+        gui.text(credit, (room.left, room.bottom - 19), SMALL, DIM, room=room.width - 140)
+        gui.bind(self.app.pop, "f1")
+        self.close_button(gui, room)
 
 
-def _widths(sheet: Sheet, keys: Sequence[tuple[str, str]]) -> tuple[float, float]:
+def _widths(gui: Gui, keys: Sequence[tuple[str, str]]) -> tuple[float, float]:
     """Of a column's keys, with the gap after them, and of what they do."""
-    indent = max(sheet.width_of(key, SMALL, bold=True) for key, _ in keys) + 14
-    return indent, max(sheet.width_of(does, SMALL) for _, does in keys)
+    indent = max(gui.width_of(key, SMALL, bold=True) for key, _ in keys) + 14
+    return indent, max(gui.width_of(does, SMALL) for _, does in keys)

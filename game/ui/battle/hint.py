@@ -3,12 +3,12 @@
 from game.bots.candidate import Candidate
 from game.engine.observation import Observation
 from game.training.coach import advise
-from game.ui.toolkit.background import Errand
+from game.ui.toolkit.background import BackgroundTask
 
 
 class Hint:
     def __init__(self) -> None:
-        self._advise = Errand(advise)
+        self._advise = BackgroundTask(advise)
         self._about: Observation | None = None
         self.has_advised = False
         """Whether it has ever given its advice."""

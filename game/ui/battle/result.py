@@ -11,9 +11,9 @@ from game.reports.battle_summary import figures, player, verdict
 from game.ui.app import App
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import UiAction, button
 
 _ROW, _MOST_ROWS = 28, 11
 _WIDTH = 640
@@ -25,42 +25,42 @@ class ResultDialog(Dialog):
         self._match, self._play = match, play
         self._rows = dict(islice(figures(match.observe(None)).items(), _MOST_ROWS))
 
-    def draw(self, sheet: Sheet) -> None:
+    def draw(self, gui: Gui) -> None:
         match, state = self._match, self._match.observe(None).state
         assert state.result
-        room = self.frame(sheet, verdict(match), _WIDTH, 204 + _ROW * len(self._rows))
+        room = self.frame(gui, verdict(match), _WIDTH, 204 + _ROW * len(self._rows))
         stripe = FRect(room.left, room.top - 12, room.width, 3)
-        sheet.box(stripe, theme.side_colour(state.result.winner))
+        gui.box(stripe, theme.side_colour(state.result.winner))
         reason = f"{state.mission.title}, turn {state.turn}: {state.result.reason}"
-        sheet.text(reason, (room.left, room.top + 10), colour=theme.DIM, room=room.width)
+        gui.text(reason, (room.left, room.top + 10), colour=theme.DIM, room=room.width)
         columns = room.right - 310, room.right - 100
         for side, x in zip(Side, columns, strict=True):
             who, colour = player(match, side), theme.side_colour(side)
-            sheet.text(who, (x, room.top + 48), colour=colour, bold=True, align=0.5, room=200)
+            gui.text(who, (x, room.top + 48), colour=colour, bold=True, align=0.5, room=200)
             force = state.mission.forces[side].name
-            sheet.text(force, (x, room.top + 67), theme.SMALL, theme.DIM, align=0.5, room=200)
+            gui.text(force, (x, room.top + 67), theme.SMALL, theme.DIM, align=0.5, room=200)
         for index, (label, values) in enumerate(self._rows.items()):
             row = FRect(room.left, room.top + 84 + index * _ROW, room.width, _ROW)
             if index % 2 == 0:
-                sheet.box(row, theme.RAISED, 4)
-            sheet.text(label, (row.left + 10, row.centery), colour=theme.DIM, room=220)
+                gui.box(row, theme.RAISED, 4)
+            gui.text(label, (row.left + 10, row.centery), colour=theme.DIM, room=220)
             for value, x in zip(values, columns, strict=True):
-                sheet.text(value, (x, row.centery), bold=True, align=0.5)
+                gui.text(value, (x, row.centery), bold=True, align=0.5)
         width = (room.width - 16) / 3
         for index, action in enumerate(self._actions()):
             down, across = divmod(index, 3)
             corner = room.left + across * (width + 8), room.bottom - 100 + down * 54
-            button(sheet, FRect(corner, (width, 46)), action)
+            button(gui, FRect(corner, (width, 46)), action)
 
-    def _actions(self) -> list[Action]:
+    def _actions(self) -> list[UiAction]:
         sides = "Sides swapped" if self._match.can_swap_sides else "The same sides, new dice"
         return [
-            Action("replay", "Replay", self._replay, "r", "Watch it again"),
-            Action("debrief", "Debrief", self._debrief, "g", "The decisions that cost most"),
-            Action("export", "Export", self._export, "e", "A report or a picture"),
-            Action("see table", "See the table", self.app.pop, "escape"),
-            Action("leave", "Main menu", self.app.back_to_menu, "m"),
-            Action("rematch", "Rematch", self._rematch, "n", sides, is_main=True),
+            UiAction("replay", "Replay", self._replay, "r", "Watch it again"),
+            UiAction("debrief", "Debrief", self._debrief, "g", "The decisions that cost most"),
+            UiAction("export", "Export", self._export, "e", "A report or a picture"),
+            UiAction("see table", "See the table", self.app.pop, "escape"),
+            UiAction("leave", "Main menu", self.app.back_to_menu, "m"),
+            UiAction("rematch", "Rematch", self._rematch, "n", sides, is_main=True),
         ]
 
     def _replay(self) -> ReplayScreen:

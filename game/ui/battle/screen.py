@@ -24,15 +24,15 @@ from game.ui.battle.session import BattleSession
 from game.ui.battle.tools import tool_for
 from game.ui.board.scene import Scene
 from game.ui.board.view import TableView
-from game.ui.manual.screen import Reference
+from game.ui.manual.screen import ManualScreen
 from game.ui.menu.saved_games import SavedGames
 from game.ui.menu.settings import SettingsDialog
 from game.ui.replay.screen import ReplayScreen
 from game.ui.sound import accompany
-from game.ui.toolkit.controls import Sheet, Tip
-from game.ui.toolkit.dialogs import Confirm, Message, Options
+from game.ui.toolkit.controls import Gui, Tip
+from game.ui.toolkit.dialogs import ButtonMenu, Confirm, Message
 from game.ui.toolkit.keyboard import key_name
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 _FRAME = 4
 
@@ -76,14 +76,14 @@ class BattleScreen(Screen):
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and key_name(event) == "o":
             self.table.is_peeking = event.type == pygame.KEYDOWN
         elif mouse := self.app.mouse:
-            self.table.handle(event, mouse, not self.app.sheet.at(mouse))
+            self.table.handle(event, mouse, not self.app.gui.at(mouse))
 
     def close(self) -> None:
         self.session.runner.close()
 
-    def draw(self, sheet: Sheet) -> None:
+    def draw(self, gui: Gui) -> None:
         self._follow_question()
-        session, table, whole = self.session, self.table, sheet.area
+        session, table, whole = self.session, self.table, gui.area
         top = FRect(whole.topleft, (whole.width, top_bar.HEIGHT))
         side = FRect(0, top.bottom, side_panel.WIDTH, whole.height - top.height)
         side.right = whole.right
@@ -91,63 +91,61 @@ class BattleScreen(Screen):
         bar = FRect(area.left + 10, 0, area.width - 20, prompt_bar.HEIGHT)
         bar.bottom = area.bottom - 10
         ceiling = area.top + self.headroom
-        table.look_through(FRect(area.left + 4, ceiling, area.width - 8, bar.top - ceiling))
+        table.set_viewport(FRect(area.left + 4, ceiling, area.width - 8, bar.top - ceiling))
         log = self._side.log
         rows, hovered, logged = log.rows(session), self._prompt.hovered, log.hovered
         marked = (hovered.unit,) if hovered else (logged.unit, logged.target) if logged else ()
 
-        table.bind_keys(sheet)
-        sheet.bind(self._back, "escape")
+        table.bind_keys(gui)
+        gui.bind(self._back, "escape")
         if not session.is_temporary:
-            sheet.bind(self._save, "ctrl+s")
+            gui.bind(self._save, "ctrl+s")
         past, names = [row.event for row in rows], self.app.preferences.names
-        table.draw(sheet, area, past, hovered, marked, names, [self._hint_button()], self.annotate)
-        top_bar.draw_top_bar(sheet, top, session, self._top_buttons())
-        self._side.draw(sheet, side, session, table, rows, self._reaction_listing)
-        self._prompt.draw(sheet, bar, session, table.tool, self.idle_buttons())
+        table.draw(gui, area, past, hovered, marked, names, [self._hint_button()], self.annotate)
+        top_bar.draw_top_bar(gui, top, session, self._top_buttons())
+        self._side.draw(gui, side, session, table, rows, self._reaction_listing)
+        self._prompt.draw(gui, bar, session, table.tool, self.idle_buttons())
         if table.tool:
-            pygame.draw.rect(
-                sheet.surface, table.tool.colour, sheet.pixels(whole), sheet.px(_FRAME)
-            )
+            pygame.draw.rect(gui.surface, table.tool.colour, gui.pixels(whole), gui.px(_FRAME))
 
     def annotate(self, scene: Scene) -> None:
         """A subclass marks the table here, before the labels, which then keep clear."""
 
-    def idle_buttons(self) -> list[Action]:
+    def idle_buttons(self) -> list[UiAction]:
         """For the prompt bar, while no human is being asked."""
         if self.session.playback:
-            return [Action("skip", "Skip", self.session.playback.skip, "escape")]
-        return [Action("result", "Result", self.show_result, "return")] * self.session.is_over
+            return [UiAction("skip", "Skip", self.session.playback.skip, "escape")]
+        return [UiAction("result", "Result", self.show_result, "return")] * self.session.is_over
 
     def show_result(self) -> None:
         self.app.push(ResultDialog(self.app, self.session.match, self._play))
 
-    def menu_actions(self) -> list[Action]:
+    def menu_actions(self) -> list[UiAction]:
         app, session = self.app, self.session
         kept = "" if session.is_temporary or self.unsaved else "The game is saved automatically"
         return [
-            Action("resume", "Resume", app.pop, is_main=True),
+            UiAction("resume", "Resume", app.pop, is_main=True),
             *(() if session.is_temporary else self._game_actions()),
-            Action("settings", "Settings", lambda: app.push(SettingsDialog(app))),
-            Action("leave", "Main menu", partial(app.leave, app.back_to_menu), detail=kept),
+            UiAction("settings", "Settings", lambda: app.push(SettingsDialog(app))),
+            UiAction("leave", "Main menu", partial(app.leave, app.back_to_menu), detail=kept),
         ]
 
     def _leave(self) -> None:
         self.app.back_to(self)
         self.app.pop()
 
-    def _game_actions(self) -> list[Action]:
+    def _game_actions(self) -> list[UiAction]:
         app, session = self.app, self.session
         unasked = "" if session.question else "Wait until a player is asked something."
         no_edit = unasked or session.seen.position.umpire_refusal or ""
         editing, name = "Move a model or change a token", session.match.seating.name
         return [
-            Action("save", "Save", self._save),
-            Action("load", "Load a game", lambda: app.push(SavedGames(app, self._play))),
-            Action("replay", "Replay so far", self._replay),
-            Action("umpire", "Umpire's edit", self._umpire, detail=editing, refusal=no_edit),
+            UiAction("save", "Save", self._save),
+            UiAction("load", "Load a game", lambda: app.push(SavedGames(app, self._play))),
+            UiAction("replay", "Replay so far", self._replay),
+            UiAction("umpire", "Umpire's edit", self._umpire, detail=editing, refusal=no_edit),
             *(
-                Action(f"concede {side}", f"{name(side)} concedes", partial(self._concede, side))
+                UiAction(f"concede {side}", f"{name(side)} concedes", partial(self._concede, side))
                 for side in session.match.humans
                 if session.seen.question
             ),
@@ -162,16 +160,18 @@ class BattleScreen(Screen):
             self._reaction_listing = (
                 reaction_listing(state, question) if isinstance(question, Window) else {}
             )
-            self.table.take_up(tool_for(session, question) if question else None)
+            self.table.set_tool(tool_for(session, question) if question else None)
 
-    def _top_buttons(self) -> list[Action]:
-        def icon(name: str, act: Callable[[], object], key: str, tip: str, no: str = "") -> Action:
-            return Action(name, "", act, key, refusal=no, tip=Tip(tip), icon=name)
+    def _top_buttons(self) -> list[UiAction]:
+        def icon(
+            name: str, act: Callable[[], object], key: str, tip: str, no: str = ""
+        ) -> UiAction:
+            return UiAction(name, "", act, key, refusal=no, tip=Tip(tip), icon=name)
 
         session, app, ruleset = self.session, self.app, self.session.seen.ruleset
         no_redo = "" if session.runner.can_redo else "There is nothing to redo."
         tip = Tip("Not saved", (self.unsaved, "Click to save it here or elsewhere."))
-        warning = Action("unsaved", "!", self._save, tip=tip, is_main=True)
+        warning = UiAction("unsaved", "!", self._save, tip=tip, is_main=True)
         return [
             *[warning] * session.runner.has_unsaved_play,
             icon("undo", session.undo, "ctrl+z", "Undo (Ctrl+Z)", session.undo_refusal),
@@ -183,17 +183,21 @@ class BattleScreen(Screen):
             icon("menu", self._open_menu, "f10", "Menu (F10)"),
         ]
 
-    def _hint_button(self) -> Action:
+    def _hint_button(self) -> UiAction:
         session = self.session
         tip = Tip("Hint (H)", ("What the elite opponent would do here, and why.",))
         act, is_on = partial(session.hint.toggle, session.private), session.hint.is_asked_for
         refusal = "" if session.is_deciding else "Ask again when the decision is yours."
-        return Action("hint", "", act, "h", refusal=refusal, tip=tip, icon="hint", is_main=is_on)
+        return UiAction("hint", "", act, "h", refusal=refusal, tip=tip, icon="hint", is_main=is_on)
 
     def _back(self) -> None:
         """Out of an instrument, a hint, a waypoint or an order not yet carried out; or the menu."""
         session, tool = self.session, self.table.tool
-        if self.table.overlays.put_down() or session.hint.dismiss() or (tool and tool.back()):
+        if (
+            self.table.overlays.drop_instrument()
+            or session.hint.dismiss()
+            or (tool and tool.back())
+        ):
             return
         is_mid_order = tool and tool.question.unit and session.runner.undoer is tool.question.side
         if is_mid_order and not session.undo_refusal and not session.runner.is_practice:
@@ -240,7 +244,7 @@ class BattleScreen(Screen):
         self.app.push(Confirm(self.app, "Concede?", text, "Concede", concede))
 
     def _open_rule(self, rule: str) -> None:
-        self.app.push(Reference(self.app, rule))
+        self.app.push(ManualScreen(self.app, rule))
 
     def _open_menu(self) -> None:
-        self.app.push(Options(self.app, "Paused", self.menu_actions()))
+        self.app.push(ButtonMenu(self.app, "Paused", self.menu_actions()))

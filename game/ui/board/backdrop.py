@@ -10,7 +10,7 @@ from game.geometry.board import Board
 from game.ui.art.terrain import paint_table
 from game.ui.board.camera import Camera
 from game.ui.toolkit import theme
-from game.ui.toolkit.background import PAINTER
+from game.ui.toolkit.background import PAINT_WORKER
 from game.ui.toolkit.canvas import Canvas
 
 _REST = 0.15  # Seconds for which the camera must be still.
@@ -28,7 +28,7 @@ def whole_table(board: Board, width: int) -> pygame.Surface:
 
 def draw_thumbnail(canvas: Canvas, board: Board, room: FRect) -> Camera:
     camera = Camera(board.size)
-    camera.look_through(room)
+    camera.set_viewport(room)
     place = canvas.pixels(camera.table_rect)
     canvas.surface.blit(whole_table(board, max(place.width, 1)), place)
     return camera
@@ -65,7 +65,7 @@ class Backdrop:
         if not self._overview:
             self.sharpen()
         elif self._painted_for != self._wanted and self._still_for > _REST and not self._painting:
-            self._painting = PAINTER.submit(self._picture_of, self._wanted), self._wanted
+            self._painting = PAINT_WORKER.submit(self._picture_of, self._wanted), self._wanted
 
     def sharpen(self) -> None:
         """Paint the view that was last asked for, on this thread."""

@@ -1,10 +1,16 @@
 """The camera, which converts between inches on the table and places on the screen."""
 
+from functools import partial
+
 from pygame import FRect
 
 from game.geometry.plane import Point, offset
-from game.ui.board.placement import nearest_in
+from game.ui.board.label_placement import nearest_in
+from game.ui.toolkit.controls import Gui
 
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_PAN_KEYS = {"a": (120, 0), "d": (-120, 0), "w": (0, 120), "s": (0, -120)}
+_KEY_ZOOM = 1.3
 _MAX_ZOOM = 110.0
 _FIT_SHARE = 0.97  # Of the viewport, so that the whole table has a margin.
 _REVEAL_MARGIN = 80
@@ -13,14 +19,14 @@ _REVEAL_MARGIN = 80
 class Camera:
     def __init__(self, size: Point) -> None:
         self.size = size
-        self.view = FRect(0, 0, 1, 1)
+        self.viewport = FRect(0, 0, 1, 1)
         self.zoom = 1.0
         """Layout units for each inch."""
         self.centre = size[0] / 2, size[1] / 2
         self._shows_all = True
 
-    def look_through(self, view: FRect) -> None:
-        self.view = view
+    def set_viewport(self, viewport: FRect) -> None:
+        self.viewport = viewport
         if self._shows_all:
             self.fit()
 
@@ -29,11 +35,11 @@ class Camera:
         self.centre = self.size[0] / 2, self.size[1] / 2
 
     def to_screen(self, point: Point) -> Point:
-        (x, y), (across, down), zoom = self.view.center, self.centre, self.zoom
+        (x, y), (across, down), zoom = self.viewport.center, self.centre, self.zoom
         return x + (point[0] - across) * zoom, y + (point[1] - down) * zoom
 
     def to_table(self, point: Point) -> Point:
-        (x, y), (across, down), zoom = self.view.center, self.centre, self.zoom
+        (x, y), (across, down), zoom = self.viewport.center, self.centre, self.zoom
         return across + (point[0] - x) / zoom, down + (point[1] - y) / zoom
 
     @property
@@ -58,10 +64,17 @@ class Camera:
         """Pan just enough to bring a point well into view."""
         if not self._shows_all:
             at = self.to_screen(point)
-            inner = self.view.inflate(-2 * _REVEAL_MARGIN, -2 * _REVEAL_MARGIN)
+            inner = self.viewport.inflate(-2 * _REVEAL_MARGIN, -2 * _REVEAL_MARGIN)
             self.pan(*offset(at, nearest_in(inner, at)))
+
+    def bind_keys(self, gui: Gui) -> None:
+        for key, by in _PAN_KEYS.items():
+            gui.bind(partial(self.pan, *by), key, repeats=True)
+        gui.bind(lambda: self.zoom_at(self.viewport.center, _KEY_ZOOM), "=", "+")
+        gui.bind(lambda: self.zoom_at(self.viewport.center, 1 / _KEY_ZOOM), "-")
+        gui.bind(self.fit, "home")
 
     @property
     def _fitting_zoom(self) -> float:
-        width, height = self.view.size
+        width, height = self.viewport.size
         return min(width / self.size[0], height / self.size[1]) * _FIT_SHARE

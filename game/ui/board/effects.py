@@ -10,9 +10,9 @@ from game.engine import events
 from game.engine.units import Unit
 from game.geometry.plane import Point, heading, lerp, polar, shifted
 from game.ui.art import sprites
-from game.ui.board.pieces import draw_remains
-from game.ui.board.placement import overlaps, rect_at
+from game.ui.board.label_placement import overlaps, rect_at
 from game.ui.board.scene import Scene
+from game.ui.board.units import draw_remains
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import GOLD, WHITE, Colour, faded, mix, side_colour
@@ -70,7 +70,7 @@ def _shots(scene: Scene, event: events.Fired, progress: float) -> None:
     for line in event.lines:
         start, end = scene.on_screen(line)
         muzzle = shifted(start, heading(start, end), size * 0.55)
-        fire(scene.sheet, muzzle, end, colour, progress, random)
+        fire(scene.gui, muzzle, end, colour, progress, random)
 
 
 def _burst(
@@ -106,23 +106,23 @@ def _beam(
 
 
 def _dice(scene: Scene, event: events.Rolled, progress: float) -> None:
-    sheet, count = scene.sheet, len(event.faces)
+    gui, count = scene.gui, len(event.faces)
     needs = {check.target for check in event.checks}
     caption = str(event.checks[0]) if len(needs) == 1 else ""
-    fitting = max(int((scene.camera.view.width - 52) / _PITCH), 1)
+    fitting = max(int((scene.camera.viewport.width - 52) / _PITCH), 1)
     across = min(count, max(_DICE_A_ROW, ceil(count / 3)), fitting) or 1
     rows = ceil(count / across)
-    words = max(sheet.width_of(event.text, bold=True), sheet.width_of(caption, theme.SMALL))
+    words = max(gui.width_of(event.text, bold=True), gui.width_of(caption, theme.SMALL))
     size = max(across * _PITCH, words) + 32, rows * _PITCH + 46 + 18 * bool(caption)
     tray = _panel_rect(scene, event, size)
-    sheet.box(tray, faded(theme.NIGHT, 0.93), 10, side_colour(event.side))
+    gui.box(tray, faded(theme.NIGHT, 0.93), 10, side_colour(event.side))
     if progress >= _TUMBLE:
         at = tray.centerx, tray.top + 19
-        sheet.text(event.text, at, bold=True, align=0.5, room=tray.width - 20)
+        gui.text(event.text, at, bold=True, align=0.5, room=tray.width - 20)
     at = tray.centerx, tray.bottom - 16
-    sheet.text(caption, at, theme.SMALL, theme.DIM, align=0.5, room=tray.width - 20)
+    gui.text(caption, at, theme.SMALL, theme.DIM, align=0.5, room=tray.width - 20)
     random = Random(sum(event.faces))
-    with sheet.clipped(tray.inflate(-4, -4)):
+    with gui.clipped(tray.inflate(-4, -4)):
         for index in range(count):
             row, column = divmod(index, across)
             x, y = tray.centerx + (column - (across - 1) / 2) * _PITCH, tray.top + 55 + row * _PITCH
@@ -131,9 +131,9 @@ def _dice(scene: Scene, event: events.Rolled, progress: float) -> None:
             hop = abs(sin(rolled * pi * 3)) * (1 - rolled)
             at = x - to_go * (x - tray.left + _DIE), y - 26 * hop
             if rolled < 1:
-                _tumbling_die(sheet, event, index, at, 360 * turns * to_go, 1 + 0.2 * hop)
+                _tumbling_die(gui, event, index, at, 360 * turns * to_go, 1 + 0.2 * hop)
             else:
-                draw_die(sheet, event, index, at, _DIE)
+                draw_die(gui, event, index, at, _DIE)
 
 
 def _tumbling_die(
@@ -149,7 +149,7 @@ def _tumbling_die(
 
 
 def _casualties(scene: Scene, event: events.Casualties, progress: float) -> None:
-    unit, sheet = scene.state.unit(event.unit), scene.sheet
+    unit, gui = scene.state.unit(event.unit), scene.gui
     size, is_ship = scene.size_of(unit), unit.profile.icon in sprites.SHIPS
     for index, at in enumerate(event.fallen):
         fall = _phase(progress, 0.25 * index / len(event.fallen), 0.6)
@@ -157,8 +157,8 @@ def _casualties(scene: Scene, event: events.Casualties, progress: float) -> None
         (_explode if is_ship else _topple)(scene, unit, at, fall)
     hit = scene.on_screen(event.fallen or [model.at for model in unit.models[:1]])
     if hit and not event.fallen:
-        _glow(sheet, hit[0], size * 2.6, _FLAME, 1 - progress)
-        _sparks(sheet, hit[0], size * 1.3, _phase(progress, 0, 0.6), 10, event.wounds)
+        _glow(gui, hit[0], size * 2.6, _FLAME, 1 - progress)
+        _sparks(gui, hit[0], size * 1.3, _phase(progress, 0, 0.6), 10, event.wounds)
     if hit and event.wounds:
         _draw_loss(scene, min(hit, key=lambda at: at[1]), event.wounds, progress)
 
@@ -174,28 +174,28 @@ def _draw_loss(scene: Scene, near: Point, wounds: int, progress: float) -> None:
 
 def _topple(scene: Scene, unit: Unit, at: Point, fall: float) -> None:
     """The base jumps, spins and goes over on its side."""
-    sheet, size, (x, y) = scene.sheet, scene.size_of(unit), scene.camera.to_screen(at)
+    gui, size, (x, y) = scene.gui, scene.size_of(unit), scene.camera.to_screen(at)
     if fall < 1:
-        base = sprites.base(unit.side, unit.profile.icon, sheet.px(size), False).copy()
+        base = sprites.base(unit.side, unit.profile.icon, gui.px(size), False).copy()
         base.set_alpha(255)
         base = pygame.transform.smoothscale_by(base, (1, 1 - 0.5 * fall))
         hop = sin(pi * fall)
         turned = pygame.transform.rotozoom(base, -160 * fall, 1 + 0.3 * hop)
-        sheet.stamp(turned, (x, y - 0.6 * size * hop), 1 - _phase(fall, 0.7, 0.3))
+        gui.stamp(turned, (x, y - 0.6 * size * hop), 1 - _phase(fall, 0.7, 0.3))
     if fall > 0:
-        _glow(sheet, (x, y), size * 2.4, _FLAME, 1 - 2.5 * fall)
-    _sparks(sheet, (x, y), size * 1.4, fall, 8, at[0])
+        _glow(gui, (x, y), size * 2.4, _FLAME, 1 - 2.5 * fall)
+    _sparks(gui, (x, y), size * 1.4, fall, 8, at[0])
 
 
 def _explode(scene: Scene, unit: Unit, at: Point, age: float) -> None:
-    sheet, size, middle = scene.sheet, scene.size_of(unit), scene.camera.to_screen(at)
+    gui, size, middle = scene.gui, scene.size_of(unit), scene.camera.to_screen(at)
     if age < 0.3:
         scene.model(unit, at, opacity=1 - age / 0.3, facing=(1, 0))
     if age < 1:
         ring = mix(GOLD, theme.NIGHT, age)
-        sheet.circle(middle, size * (0.5 + 2.2 * _ease_out(age)), ring, 3 - 2 * age)
-    _glow(sheet, middle, size * (2 + 3 * _ease_out(age)), _FLAME, 1 - age**2)
-    _sparks(sheet, middle, size * 3, age, 22, at[0])
+        gui.circle(middle, size * (0.5 + 2.2 * _ease_out(age)), ring, 3 - 2 * age)
+    _glow(gui, middle, size * (2 + 3 * _ease_out(age)), _FLAME, 1 - age**2)
+    _sparks(gui, middle, size * 3, age, 22, at[0])
 
 
 def _alert(scene: Scene, unit: Unit, progress: float) -> None:
@@ -203,23 +203,23 @@ def _alert(scene: Scene, unit: Unit, progress: float) -> None:
     colour, size = mix(side_colour(unit.side), WHITE, 0.4), scene.size_of(unit)
     for at in scene.on_screen(model.at for model in unit.models):
         if (age := progress * 2 % 1) < 0.9:
-            scene.sheet.circle(at, size * 0.55 + 16 * _ease_out(age), colour, 3 * (1 - age))
+            scene.gui.circle(at, size * 0.55 + 16 * _ease_out(age), colour, 3 * (1 - age))
 
 
 def _banner(scene: Scene, event: events.Event, size: float, progress: float) -> None:
-    sheet = scene.sheet
+    gui = scene.gui
     if not event.text:
         return
-    rect = _panel_rect(scene, event, (sheet.width_of(event.text, size, bold=True) + 56, size * 2.4))
-    outward = -1 if rect.centery < scene.camera.view.centery else 1
+    rect = _panel_rect(scene, event, (gui.width_of(event.text, size, bold=True) + 56, size * 2.4))
+    outward = -1 if rect.centery < scene.camera.viewport.centery else 1
     rect.y += outward * 14 * (1 - _ease_out(_phase(progress, 0, 0.25)))
-    sheet.box(rect, faded(theme.NIGHT, 0.93), 10, side_colour(event.side))
-    sheet.text(event.text, rect.center, size, bold=True, align=0.5, room=rect.width - 20)
+    gui.box(rect, faded(theme.NIGHT, 0.93), 10, side_colour(event.side))
+    gui.text(event.text, rect.center, size, bold=True, align=0.5, room=rect.width - 20)
 
 
 def _panel_rect(scene: Scene, event: events.Event, size: tuple[float, float]) -> FRect:
     """A rectangle at the top or bottom of the view, where it hides the fewest models."""
-    view = scene.camera.view.inflate(-20, -28)
+    view = scene.camera.viewport.inflate(-20, -28)
     width, height = min(size[0], view.width), size[1]
     lefts = view.centerx - width / 2, view.left, view.right - width
     places = [FRect(x, y, width, height) for x in lefts for y in (view.top, view.bottom - height)]

@@ -39,7 +39,7 @@ class Instrument:
             start = end
         for base in (start, end):
             radius = max(base.radius * scene.camera.zoom + 1, 3)
-            scene.sheet.circle(scene.camera.to_screen(base.centre), radius, theme.WHITE, 2)
+            scene.gui.circle(scene.camera.to_screen(base.centre), radius, theme.WHITE, 2)
         if start != end:
             self._measure(scene, start, end)
 
@@ -60,7 +60,7 @@ class Ruler(Instrument):
         for inch in range(int(inches) + 1):
             at, size = scene.camera.to_screen(shifted(zero, way, inch)), 4 if inch % 6 else 8
             ends = [shifted(at, (-way[1], way[0]), side * size) for side in (-1, 1)]
-            scene.sheet.line(ends, theme.GOLD, 1.5)
+            scene.gui.line(ends, theme.GOLD, 1.5)
         scene.callout(f'{inches:.2f}"', [end.centre], theme.GOLD)
 
 
@@ -81,8 +81,8 @@ class Probe(Instrument):
                 scene.stroke(outline, theme.BAD)
             scene.dashes(start.centre, end.centre, theme.BAD)
             stop = scene.camera.to_screen(result.stop or end.centre)
-            scene.sheet.circle(stop, 10, theme.NIGHT)
-            scene.sheet.icon("cross", stop, 16, theme.BAD)
+            scene.gui.circle(stop, 10, theme.NIGHT)
+            scene.gui.icon("cross", stop, 16, theme.BAD)
         scene.callout(result.words, [end.centre], theme.GOOD if result.line else theme.BAD)
 
 

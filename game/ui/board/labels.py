@@ -8,7 +8,13 @@ from pygame import FRect
 from game.engine.display import Token, Tone
 from game.engine.units import Unit
 from game.geometry.plane import heading, shifted
-from game.ui.board.placement import LabelRequest, PlacedLabel, box_of, nearest_in, place_labels
+from game.ui.board.label_placement import (
+    LabelRequest,
+    PlacedLabel,
+    box_of,
+    nearest_in,
+    place_labels,
+)
 from game.ui.board.scene import Positions, Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
@@ -42,7 +48,7 @@ def draw_labels(
     scene: Scene, moving: Positions, named: Collection[str], ready: Collection[str]
 ) -> None:
     """Units not in `named` show only tokens. Moving ones have no label, so that none jumps."""
-    marks, view = scene.markings, scene.camera.view
+    marks, view = scene.markings, scene.camera.viewport
     movers = {unit for unit, _ in moving}
     units = sorted(scene.state.on_table(), key=lambda unit: unit.id not in ready)
     for link in (link for each in marks.links.values() for link in each):
@@ -53,8 +59,8 @@ def draw_labels(
     requests = []
     for unit in units:
         models = scene.footprints([unit]) if unit.id in movers else covered[unit.id]
-        tokens = _tokens_width(scene.sheet, marks.tokens[unit.id])
-        widths = (_name_width(scene.sheet, unit) + tokens, tokens)[unit.id not in named :]
+        tokens = _tokens_width(scene.gui, marks.tokens[unit.id])
+        widths = (_name_width(scene.gui, unit) + tokens, tokens)[unit.id not in named :]
         is_shown = unit.id not in movers and view.collidelist(models) >= 0
         widths = tuple(filter(None, widths)) if is_shown else ()
         requests.append(LabelRequest(tuple(map(box_of, models)), widths))
@@ -70,15 +76,15 @@ def draw_labels(
     for unit, placed in shown:
         _draw_leader_line(scene, unit, placed)
     for unit, placed in shown:
-        _draw_label(scene.sheet, placed.rect, unit, marks.tokens[unit.id], unit.id in ready)
+        _draw_label(scene.gui, placed.rect, unit, marks.tokens[unit.id], unit.id in ready)
     scene.occupied += [placed.rect for _, placed in shown]
     _draw_callouts(scene, bases, are_optional=True)
 
 
 def _draw_callouts(scene: Scene, bases: Sequence[FRect], are_optional: bool) -> None:
-    for note in (each for each in scene.notes if each.is_optional == are_optional):
-        if rect := note.place([*bases, *scene.occupied], scene.lines):
-            scene.tag(note.text, rect.center, note.colour, note.size)
+    for callout in (each for each in scene.callouts if each.is_optional == are_optional):
+        if rect := callout.place([*bases, *scene.occupied], scene.lines):
+            scene.tag(callout.text, rect.center, callout.colour, callout.size)
 
 
 def _name_width(canvas: Canvas, unit: Unit) -> float:
@@ -93,8 +99,8 @@ def _draw_leader_line(scene: Scene, unit: Unit, placed: PlacedLabel) -> None:
     middle = placed.model.center
     start = nearest_in(placed.rect.inflate(-6, -6), middle)
     ends = start, shifted(middle, heading(middle, start), scene.outer_radius(unit))
-    scene.sheet.line(ends, theme.NIGHT, 3)
-    scene.sheet.line(ends, mix(side_colour(unit.side), theme.WHITE, 0.45), 1)
+    scene.gui.line(ends, theme.NIGHT, 3)
+    scene.gui.line(ends, mix(side_colour(unit.side), theme.WHITE, 0.45), 1)
 
 
 def _draw_label(

@@ -18,10 +18,10 @@ from game.ui.board.instruments import Instrument, Probe, Ruler
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Shape, Tint
 from game.ui.toolkit import theme
-from game.ui.toolkit.background import Errand
-from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.background import BackgroundTask
+from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.theme import faded
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import UiAction, button
 
 GUTTER = 46
 """The width that the buttons take, beside the table."""
@@ -78,17 +78,20 @@ class Overlays:
         self.shown: set[Overlay] = set()
         self.instrument: Instrument | None = None
         """While there is one, it takes the clicks on the table."""
-        self._seen_area, self._unseen_area = Errand(_seen_area), Errand(_unseen_area)
+        self._seen_area, self._unseen_area = (
+            BackgroundTask(_seen_area),
+            BackgroundTask(_unseen_area),
+        )
         self._captions: list[tuple[str, theme.Colour]] = []
 
     def toggle(self, overlay: Overlay) -> None:
         was_shown = overlay in self.shown
         if overlay in _INSTRUMENTS:
-            self.put_down()
+            self.drop_instrument()
             self.instrument = None if was_shown else _INSTRUMENTS[overlay]()
         (self.shown.discard if was_shown else self.shown.add)(overlay)
 
-    def put_down(self) -> bool:
+    def drop_instrument(self) -> bool:
         """Returns whether there was one."""
         was_held, self.instrument = self.instrument is not None, None
         self.shown -= _INSTRUMENTS.keys()
@@ -116,20 +119,20 @@ class Overlays:
         return shapes
 
     def draw_over(self, scene: Scene, selected: Unit | None, pointer: Point | None) -> None:
-        captions, view = [*self._captions], scene.camera.view
+        captions, view = [*self._captions], scene.camera.viewport
         if self.instrument:
             self.instrument.draw(scene, pointer, selected)
             captions.append((self.instrument.hint, theme.GOLD))
         for row, (words, colour) in enumerate(captions):
             scene.tag(words, (view.right, view.bottom - 14 - 24 * row), colour, theme.SMALL)
 
-    def draw_buttons(self, sheet: Sheet, corner: Point, more: Sequence[Action] = ()) -> None:
+    def draw_buttons(self, gui: Gui, corner: Point, more: Sequence[UiAction] = ()) -> None:
         for index, action in enumerate([*map(self._action, Overlay), *more]):
             top = corner[1] + 8 + index * (_BUTTON + theme.GAP)
-            button(sheet, FRect(corner[0] + 10, top, _BUTTON, _BUTTON), action)
+            button(gui, FRect(corner[0] + 10, top, _BUTTON, _BUTTON), action)
 
-    def _action(self, overlay: Overlay) -> Action:
+    def _action(self, overlay: Overlay) -> UiAction:
         key, icon, title = overlay.value
         tip = Tip(f"{title} ({key.upper()})", (_TIPS[overlay],))
         act, is_on = partial(self.toggle, overlay), overlay in self.shown
-        return Action(f"overlay {title}", "", act, key, tip=tip, icon=icon, is_main=is_on)
+        return UiAction(f"overlay {title}", "", act, key, tip=tip, icon=icon, is_main=is_on)

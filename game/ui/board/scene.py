@@ -19,13 +19,13 @@ from game.geometry.plane import Path, Point, centroid, gap, heading, length, par
 from game.geometry.stretches import Stretch
 from game.ui.art import sprites
 from game.ui.art.brush import polygons
+from game.ui.board.callouts import Callout, Slot, slots_round
 from game.ui.board.camera import Camera
+from game.ui.board.label_placement import Line, rect_at
 from game.ui.board.markings import Markings, facing_of
-from game.ui.board.notes import Note, Spot, spots_round
-from game.ui.board.placement import Line, rect_at
 from game.ui.board.shapes import Area, Placing, Shape
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.theme import Colour, faded
 
 _SMALLEST_SHIP = 24
@@ -41,9 +41,9 @@ class Scene:
     """One frame of the table. It remembers what it has drawn, so that labels can avoid it."""
 
     def __init__(
-        self, sheet: Sheet, camera: Camera, ruleset: Ruleset[Any, Any], state: State[Any]
+        self, gui: Gui, camera: Camera, ruleset: Ruleset[Any, Any], state: State[Any]
     ) -> None:
-        self.sheet = sheet
+        self.gui = gui
         self.camera = camera
         self.ruleset = ruleset
         self.state = state
@@ -53,7 +53,7 @@ class Scene:
         """Ghosts, ribbons, markers and callouts, which labels keep clear of."""
         self.lines: list[Line] = []
         """Arrows and lines of fire on the screen, which labels keep off if they can."""
-        self.notes: list[Note] = []
+        self.callouts: list[Callout] = []
         """Callouts, captions and the names of rings, which are drawn with the labels."""
 
     @property
@@ -83,13 +83,13 @@ class Scene:
 
     def sprite(self, unit: Unit, make: Sprite, places: Iterable[Point], opacity: float = 1) -> None:
         """Stamp a picture that is made to the width of a unit's models, wherever it is in view."""
-        sheet, size = self.sheet, self.size_of(unit)
-        in_view = sheet.area.inflate(2 * size, 2 * size)
+        gui, size = self.gui, self.size_of(unit)
+        in_view = gui.area.inflate(2 * size, 2 * size)
         if seen := [*filter(in_view.collidepoint, self.on_screen(places))]:
-            pixels, sharp = sheet.px(size), sheet.px(_size(unit, self.sharp_zoom))
+            pixels, sharp = gui.px(size), gui.px(_size(unit, self.sharp_zoom))
             picture = make(pixels) if pixels == sharp else _stretched(make(sharp), pixels / sharp)
             for at in seen:
-                sheet.stamp(picture, at, opacity)
+                gui.stamp(picture, at, opacity)
 
     def model(
         self,
@@ -112,7 +112,7 @@ class Scene:
         size = self.size_of(unit)
         for at in places:
             self.model(unit, at, opacity=opacity)
-            self.sheet.circle(self.camera.to_screen(at), size / 2 + 1.5, theme.WHITE, 1)
+            self.gui.circle(self.camera.to_screen(at), size / 2 + 1.5, theme.WHITE, 1)
             self.occupy(at, size)
 
     def occupy(self, at: Point, size: float) -> None:
@@ -123,7 +123,7 @@ class Scene:
         is_ship, places = unit.profile.icon in sprites.SHIPS, [model.at for model in unit.models]
         radius = self.size_of(unit) * (0.66 if is_ship else 0.5) + width + 0.5
         for at in self.on_screen(places):
-            self.sheet.circle(at, radius, colour, width * is_ship)
+            self.gui.circle(at, radius, colour, width * is_ship)
         (self._wounds if is_ship else self.squad)(unit, places)
 
     def area(
@@ -137,33 +137,33 @@ class Scene:
         self.paint([Area(shape, colour, opacity, is_dashed, width)])
 
     def paint(self, shapes: Iterable[Shape]) -> None:
-        placing = Placing.of(self.sheet, self.camera)
+        placing = Placing.of(self.gui, self.camera)
         for shape in shapes:
-            shape.paint(self.sheet, placing)
+            shape.paint(self.gui, placing)
 
     def stroke(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
         """A line with a dark edge, which shows on any ground."""
         for ink, thickness in ((theme.NIGHT, width + 2), (colour, width)):
-            self.sheet.line(self.on_screen(points), ink, thickness)
+            self.gui.line(self.on_screen(points), ink, thickness)
         self.lines += pairwise(self.on_screen(points))
 
     def dashes(self, start: Point, end: Point, colour: Colour, dash: float = 6) -> None:
         line = self.camera.to_screen(start), self.camera.to_screen(end)
-        self.sheet.dashes(line, colour, 1.5, dash)
+        self.gui.dashes(line, colour, 1.5, dash)
         self.lines.append(line)
 
     def name_ring(self, ring: Ring, colour: Colour) -> None:
         (x, y), (width, height) = ring.centres[0], self.camera.size
         inward = complex(*heading((x, y), (width / 2 + 0.01, height / 2)))
-        size, spots = self._tag_size(ring.label, theme.TINY), []
+        size, slots = self._tag_size(ring.label, theme.TINY), []
         for rank, turn in enumerate(_RING_TURNS):
             turned = inward * polar(1, turn)
             way = turned.real, turned.imag
             _, front = max((at[0] * way[0] + at[1] * way[1], at) for at in ring.centres)
             place = rect_at(self.camera.to_screen(shifted(front, way, ring.radius)), size)
-            if self.camera.table_rect.clip(self.camera.view).contains(place):
-                spots.append(Spot(place, rank))
-        self.notes.append(Note(ring.label, colour, theme.TINY, spots, is_optional=True))
+            if self.camera.table_rect.clip(self.camera.viewport).contains(place):
+                slots.append(Slot(place, rank))
+        self.callouts.append(Callout(ring.label, colour, theme.TINY, slots, is_optional=True))
 
     def sight_line(self, unit: Unit, target: Unit, colour: Colour) -> None:
         """An arrow between the closest two models that see each other, if any do."""
@@ -180,8 +180,8 @@ class Scene:
             way, is_whole = heading(*line), line[1] in (base.centre for base in target.bases)
             trim = ((line[0], unit.radius * is_whole), (line[1], -target.radius * is_whole))
             ends = self.on_screen(shifted(at, way, by) for at, by in trim)
-            self.sheet.line(ends, theme.NIGHT, 4.5)
-            self.sheet.arrow(ends[0], ends[1], theme.mix(colour, theme.WHITE, 0.25), 2.5, head=12)
+            self.gui.line(ends, theme.NIGHT, 4.5)
+            self.gui.arrow(ends[0], ends[1], theme.mix(colour, theme.WHITE, 0.25), 2.5, head=12)
             self.lines.append((ends[0], ends[1]))
 
     def ribbon(
@@ -196,7 +196,7 @@ class Scene:
         ours, theirs = colour or theme.side_colour(unit.side), theme.side_colour(unit.side.other)
         lead = lead_path(paths)
         for rest in (part(path, done, 1) for path in paths):
-            self.sheet.line(self.on_screen(rest), theme.mix(ours, theme.WHITE, 0.35), 1)
+            self.gui.line(self.on_screen(rest), theme.mix(ours, theme.WHITE, 0.35), 1)
         if not length(lead):
             return
         half = max(unit.radius * (1.2 if paths[1:] else 0.8), 6 / self.camera.zoom)
@@ -212,14 +212,14 @@ class Scene:
                 at, (x, y) = _point_and_heading(lead, start + (end - start) * (index + 0.5) / count)
                 slant = (-y + x * 0.5, x + y * 0.5)
                 ends = (shifted(at, slant, way * half * 0.9) for way in (-1, 1))
-                self.sheet.line(self.on_screen(ends), theirs, 2)
+                self.gui.line(self.on_screen(ends), theirs, 2)
             self.tick(lead, start, theme.WHITE, half)
 
     def tick(self, path: Path, fraction: float, colour: Colour, half: float = 0.4) -> None:
         at, (x, y) = _point_and_heading(path, fraction)
         ends = self.on_screen(shifted(at, (-y, x), way * half * 1.7) for way in (-1, 1))
-        self.sheet.line(ends, theme.NIGHT, 5)
-        self.sheet.line(ends, colour, 2.5)
+        self.gui.line(ends, theme.NIGHT, 5)
+        self.gui.line(ends, colour, 2.5)
 
     def callout(
         self,
@@ -233,27 +233,27 @@ class Scene:
         clear = max(self.camera.zoom * 1.4, 24) + 12
         subject = FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
         subject.inflate_ip(clear, clear)
-        spots = spots_round(subject, self._tag_size(text, size), self.camera.view)
-        self.notes.insert(0, Note(text, colour, size, list(spots)))
+        slots = slots_round(subject, self._tag_size(text, size), self.camera.viewport)
+        self.callouts.insert(0, Callout(text, colour, size, list(slots)))
 
     def caption(self, text: str, colour: Colour) -> None:
         """Words in a corner of the view where they hide nothing, the bottom left if possible."""
-        view, size = self.camera.view.inflate(0, -8), self._tag_size(text, theme.SMALL)
+        view, size = self.camera.viewport.inflate(0, -8), self._tag_size(text, theme.SMALL)
         corners = view.bottomleft, view.bottomright, view.topright, view.topleft
-        spots = [Spot(FRect(at, size).clamp(view), rank) for rank, at in enumerate(corners)]
-        self.notes.append(Note(text, colour, theme.SMALL, spots))
+        slots = [Slot(FRect(at, size).clamp(view), rank) for rank, at in enumerate(corners)]
+        self.callouts.append(Callout(text, colour, theme.SMALL, slots))
 
     def _tag_size(self, text: str, size: float) -> Point:
         lines = text.split("\n")
-        width = max(self.sheet.width_of(line, size, bold=True) for line in lines)
+        width = max(self.gui.width_of(line, size, bold=True) for line in lines)
         return width + 14, len(lines) * (size + 5) + 4
 
     def tag(self, text: str, at: Point, colour: Colour, size: float) -> None:
-        rect = rect_at(at, self._tag_size(text, size)).clamp(self.camera.view)
-        self.sheet.box(rect, faded(theme.NIGHT, 0.88), 5)
+        rect = rect_at(at, self._tag_size(text, size)).clamp(self.camera.viewport)
+        self.gui.box(rect, faded(theme.NIGHT, 0.88), 5)
         for row, line in enumerate(text.split("\n")):
             middle = rect.centerx, rect.top + 2 + (row + 0.5) * (size + 5)
-            self.sheet.text(line, middle, size, colour, bold=True, align=0.5)
+            self.gui.text(line, middle, size, colour, bold=True, align=0.5)
         self.occupied.append(rect)
 
     def _sprite_of(self, unit: Unit, is_leader: bool, facing: Point | None = None) -> Sprite:
@@ -277,7 +277,7 @@ class Scene:
         if length(path) > 1e-3:
             for polygon in polygons(shapely.LineString(path).buffer(half, cap_style="flat")):
                 outline = shapely.get_coordinates(polygon.exterior).tolist()
-                self.sheet.wash([self.on_screen(outline)], colour)
+                self.gui.fill_area([self.on_screen(outline)], colour)
 
 
 def _size(unit: Unit, zoom: float) -> float:

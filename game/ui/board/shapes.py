@@ -56,7 +56,7 @@ class Area(NamedTuple):
                 if not canvas.may_show(lines[0]):
                     continue
                 if self.opacity:
-                    canvas.wash(lines, faded(self.colour, self.opacity))
+                    canvas.fill_area(lines, faded(self.colour, self.opacity))
                 for line in lines:
                     # A dark line under the coloured one lets it be seen on pale ground too.
                     outline(line + 0.8, theme.mix(self.colour, theme.NIGHT, 0.75), 1)

@@ -34,7 +34,7 @@ def _draw(scene: Scene, question: Question, answer: Answer, ink: Colour) -> Sequ
             for attack in attacks:
                 line = point_at(path, attack.at), unit_of(attack.target).centre
                 start, tip = scene.on_screen(line)
-                scene.sheet.arrow(start, tip, ink)
+                scene.gui.arrow(start, tip, ink)
                 scene.lines.append((start, tip))
             return _ghosts(scene, unit_of(question.unit), path[-1:], ink)
         case React(_, unit, at) if isinstance(question, Window) and question.paths:
@@ -55,5 +55,5 @@ def _draw(scene: Scene, question: Question, answer: Answer, ink: Colour) -> Sequ
 def _ghosts(scene: Scene, unit: Unit, places: Sequence[Point], ink: Colour) -> Sequence[Point]:
     scene.ghosts(unit, places)
     for at in scene.on_screen(places):
-        scene.sheet.circle(at, scene.size_of(unit) / 2 + 2.5, ink, 2)
+        scene.gui.circle(at, scene.size_of(unit) / 2 + 2.5, ink, 2)
     return places

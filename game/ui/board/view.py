@@ -20,20 +20,21 @@ from game.geometry.plane import Point, shifted
 from game.rules.display import display_of
 from game.ui.battle.session import Session
 from game.ui.battle.tools.tool import Tool, unit_at
-from game.ui.board import labels, pieces
-from game.ui.board.camera import Camera
+from game.ui.board import labels
+from game.ui.board.camera import ARROWS, Camera
 from game.ui.board.effects import draw_event
-from game.ui.board.keys import ARROWS, bind_camera
-from game.ui.board.legend import describe_ground
+from game.ui.board.ground_caption import describe_ground
+from game.ui.board.objectives import draw_goal, mark_objectives, objective_areas
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.scene import Positions, Scene
 from game.ui.board.shapes import ring_area
 from game.ui.board.suggestion import draw_answer
 from game.ui.board.underlay import Underlay
+from game.ui.board.units import draw_fallen, draw_models, zone_shapes
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.keyboard import CTRL
-from game.ui.toolkit.widgets import Action, draw_tip
+from game.ui.toolkit.widgets import UiAction, draw_tip
 
 _CLICK_SLOP = 8  # A press and a release further apart than this are no click.
 _WHEEL_ZOOM = 1.18
@@ -89,10 +90,10 @@ class TableView:
         if unit_id and (unit := state.unit(unit_id)).on_table:
             self.camera.reveal(unit.centre)
 
-    def look_through(self, area: FRect) -> None:
-        self.camera.look_through(FRect(area.x + GUTTER, area.y, area.w - GUTTER, area.h))
+    def set_viewport(self, area: FRect) -> None:
+        self.camera.set_viewport(FRect(area.x + GUTTER, area.y, area.w - GUTTER, area.h))
 
-    def take_up(self, tool: Tool[Any] | None) -> None:
+    def set_tool(self, tool: Tool[Any] | None) -> None:
         # A peek never outlasts its question: the next may be the other player's.
         self.tool, self._is_dragging, self.is_peeking = tool, False, False
         if tool:
@@ -141,18 +142,18 @@ class TableView:
         elif unit := unit_at(self.session.state, at):
             self.session.selected = unit.id
 
-    def bind_keys(self, sheet: Sheet) -> None:
+    def bind_keys(self, gui: Gui) -> None:
         for key, (x, y) in ARROWS.items():
-            sheet.bind(partial(self._nudge, (x, y)), key)
-            sheet.bind(partial(self._nudge, (x / 4, y / 4)), f"shift+{key}")
-        bind_camera(sheet, self.camera)
-        sheet.bind(partial(self._next_unit, 1), "tab")
-        sheet.bind(partial(self._next_unit, -1), "shift+tab")
+            gui.bind(partial(self._nudge, (x, y)), key)
+            gui.bind(partial(self._nudge, (x / 4, y / 4)), f"shift+{key}")
+        self.camera.bind_keys(gui)
+        gui.bind(partial(self._next_unit, 1), "tab")
+        gui.bind(partial(self._next_unit, -1), "shift+tab")
         if instrument := self.overlays.instrument:
-            sheet.bind(partial(setattr, instrument, "anchor", self.pointer), "return")
+            gui.bind(partial(setattr, instrument, "anchor", self.pointer), "return")
         elif (tool := self.tool) and tool.uses_pointer:
-            sheet.bind(lambda: tool.click(tool.pointer or tool.home()), "return")
-            sheet.bind(lambda: tool.click(tool.pointer or tool.home(), shift=True), "shift+return")
+            gui.bind(lambda: tool.click(tool.pointer or tool.home()), "return")
+            gui.bind(lambda: tool.click(tool.pointer or tool.home(), shift=True), "shift+return")
 
     def _nudge(self, by: Point) -> None:
         if self.overlays.instrument:
@@ -176,25 +177,25 @@ class TableView:
 
     def draw(
         self,
-        sheet: Sheet,
+        gui: Gui,
         area: FRect,
         past: Sequence[Event],
-        hovered: Action | None,
+        hovered: UiAction | None,
         marked: Collection[str],
         shows_names: bool,
-        buttons: Sequence[Action] = (),
+        buttons: Sequence[UiAction] = (),
         annotate: Callable[[Scene], object] = lambda _: None,
     ) -> Scene:
         """`marked` are the units that a button or a line of the log is pointing at."""
         session, tool, playback = self.session, self.tool, self.session.playback
         state = session.state
-        scene, moving = Scene(sheet, self.camera, session.seen.ruleset, state), playback.positions()
-        with sheet.clipped(area):
+        scene, moving = Scene(gui, self.camera, session.seen.ruleset, state), playback.positions()
+        with gui.clipped(area):
             self._draw_ground(scene, area, moving)
-            pieces.mark_objectives(scene)
-            pieces.draw_fallen(scene, past)
+            mark_objectives(scene)
+            draw_fallen(scene, past)
             self._draw_moves(scene)
-            pieces.draw_models(scene, moving)
+            draw_models(scene, moving)
             for unit in state.on_table():
                 if unit.id in marked or (unit.id == session.selected and not playback):
                     scene.halo(unit, theme.GOLD if unit.id in marked else theme.WHITE)
@@ -203,7 +204,7 @@ class TableView:
             if tool:
                 tool.draw(scene, hovered)
                 if self._by_keys and tool.pointer:
-                    sheet.icon("fire", self.camera.to_screen(tool.pointer), 22, theme.GOLD)
+                    gui.icon("fire", self.camera.to_screen(tool.pointer), 22, theme.GOLD)
             annotate(scene)
             self.overlays.draw_over(scene, self.selected, self.pointer)
             pointed = None if self.overlays.instrument else self.pointed_at
@@ -223,8 +224,8 @@ class TableView:
             self._draw_secrets(scene, area)
         if pointed and remark and not remark.forecast:
             x, y = self.camera.to_screen(pointed.centre)
-            sheet.tip = remark, FRect(x + 30, y - 50, 0, 100)
-        self.overlays.draw_buttons(sheet, area.topleft, buttons)
+            gui.tip = remark, FRect(x + 30, y - 50, 0, 100)
+        self.overlays.draw_buttons(gui, area.topleft, buttons)
         return scene
 
     @property
@@ -242,8 +243,8 @@ class TableView:
         if self.is_peeking:
             tip = Tip(f"For {side.label}'s eyes only", tuple(secrets))
             for goal in private.ruleset.secret_goals(private.state):
-                pieces.draw_goal(scene, goal, theme.WHITE)
-        draw_tip(scene.sheet, tip, FRect(area.left + GUTTER + 10, 0, 0, area.top + 2))
+                draw_goal(scene, goal, theme.WHITE)
+        draw_tip(scene.gui, tip, FRect(area.left + GUTTER + 10, 0, 0, area.top + 2))
 
     def _draw_ground(self, scene: Scene, area: FRect, moving: Positions) -> None:
         """Draw the terrain and what lies flat on it. What seldom changes is cached."""
@@ -253,13 +254,13 @@ class TableView:
         hovered = self._rings(scene, pointed) if is_pointed else []
         shapes = [
             *self.overlays.shapes(scene.state, chosen, self._side),
-            *pieces.objective_areas(scene),
+            *objective_areas(scene),
             *starmap(ring_area, cached),
             *(self.tool.shapes() if self.tool else ()),
-            *pieces.zones(scene, moving),
+            *zone_shapes(scene, moving),
         ]
-        self.underlay.draw(scene.sheet, self.camera, area, shapes)
-        scene.sharp_zoom = self.underlay.painted_at / scene.sheet.scale
+        self.underlay.draw(scene.gui, self.camera, area, shapes)
+        scene.sharp_zoom = self.underlay.painted_at / scene.gui.scale
         scene.paint(starmap(ring_area, hovered))
         for ring, colour in (*cached, *hovered):
             scene.name_ring(ring, colour)

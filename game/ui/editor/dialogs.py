@@ -11,10 +11,10 @@ from game.editor.schema import field_for
 from game.engine.errors import InvalidInputError
 from game.ui.app import App
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet
+from game.ui.toolkit.controls import Control, Gui
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.text_field import TextField
-from game.ui.toolkit.widgets import Action, button, heading
+from game.ui.toolkit.widgets import UiAction, button, heading
 
 _LENGTH = field_for("the length", Annotated[float, Interval(ge=0.1, le=1000)])
 _KEYS = {
@@ -57,21 +57,21 @@ class LengthPrompt(Dialog):
         self._field, self._scale = TextField("length", f"{now:.1f}", submits=True), scale
         self._has_terrain, self._scales_items = has_terrain, False
 
-    def draw(self, sheet: Sheet) -> None:
-        room = self.frame(sheet, "How long is that?", 400, 126 + 44 * self._has_terrain)
-        sheet.focus = self.app.focus = self.app.focus or "length"
+    def draw(self, gui: Gui) -> None:
+        room = self.frame(gui, "How long is that?", 400, 126 + 44 * self._has_terrain)
+        gui.focus = self.app.focus = self.app.focus or "length"
         hint = "In inches, or with a unit, as in 30 cm."
-        sheet.text(hint, room.move(0, 6).topleft, colour=theme.DIM)
-        self._field.draw(sheet, FRect(room.left, room.top + 26, room.width, 36))
+        gui.text(hint, room.move(0, 6).topleft, colour=theme.DIM)
+        self._field.draw(gui, FRect(room.left, room.top + 26, room.width, 36))
         if self._has_terrain:
             row = FRect(room.left, room.top + 76, room.width, 28)
             flip = partial(setattr, self, "_scales_items", not self._scales_items)
             label = "Scale what is on the table too"
-            draw_flag(sheet, Control("traced", row, flip), label, self._scales_items)
+            draw_flag(gui, Control("traced", row, flip), label, self._scales_items)
         place = FRect(room.left, room.bottom - 40, room.width / 2 - 4, 40)
-        button(sheet, place, Action("cancel", "Go back", self.app.pop, "escape"))
-        done = Action("confirm", "Set the scale", self._confirm, "return", is_main=True)
-        button(sheet, place.move(place.width + 8, 0), done)
+        button(gui, place, UiAction("cancel", "Go back", self.app.pop, "escape"))
+        done = UiAction("confirm", "Set the scale", self._confirm, "return", is_main=True)
+        button(gui, place.move(place.width + 8, 0), done)
 
     def _confirm(self) -> None:
         try:
@@ -84,26 +84,26 @@ class LengthPrompt(Dialog):
 
 
 class KeyHelp(Dialog):
-    def draw(self, sheet: Sheet) -> None:
-        room = self.frame(sheet, "The editor's keys", 780, 340)
+    def draw(self, gui: Gui) -> None:
+        room = self.frame(gui, "The editor's keys", 780, 340)
         for column, (title, keys) in enumerate(_KEYS.items()):
             x = room.left + column * room.width / 2
-            heading(sheet, title, (x, room.top + 6))
+            heading(gui, title, (x, room.top + 6))
             for row, (key, does) in enumerate(keys):
-                sheet.text(key, (x, room.top + 30 + row * 22), theme.SMALL, theme.GOLD, bold=True)
-                sheet.text(does, (x + 130, room.top + 30 + row * 22), theme.SMALL)
+                gui.text(key, (x, room.top + 30 + row * 22), theme.SMALL, theme.GOLD, bold=True)
+                gui.text(does, (x + 130, room.top + 30 + row * 22), theme.SMALL)
         words = "Each tool's key is on its button."
-        sheet.text(words, (room.left, room.bottom - 19), theme.SMALL, theme.DIM)
-        sheet.bind(self.app.pop, "f1")
-        self.close_button(sheet, room)
+        gui.text(words, (room.left, room.bottom - 19), theme.SMALL, theme.DIM)
+        gui.bind(self.app.pop, "f1")
+        self.close_button(gui, room)
 
 
 def draw_flag(
-    sheet: Sheet, control: Control, label: str, is_set: bool, ink: theme.Colour = theme.DIM
+    gui: Gui, control: Control, label: str, is_set: bool, ink: theme.Colour = theme.DIM
 ) -> None:
-    is_on, row = sheet.add(control), control.rect
+    is_on, row = gui.add(control), control.rect
     box = FRect(row.right - 20, row.centery - 10, 20, 20)
-    sheet.text(label, row.midleft, theme.SMALL + 1, ink, room=row.width - 28)
-    sheet.box(box, theme.GOLD if is_set else theme.NIGHT, 5, theme.TEXT if is_on else theme.FAINT)
+    gui.text(label, row.midleft, theme.SMALL + 1, ink, room=row.width - 28)
+    gui.box(box, theme.GOLD if is_set else theme.NIGHT, 5, theme.TEXT if is_on else theme.FAINT)
     if is_set:
-        sheet.icon("check", box.center, 14, theme.NIGHT)
+        gui.icon("check", box.center, 14, theme.NIGHT)

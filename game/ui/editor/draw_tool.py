@@ -79,8 +79,8 @@ class DrawTool(EditorTool):
         else:
             scene.stroke(points, theme.GOLD)
         for corner in scene.on_screen(points):
-            scene.sheet.circle(corner, 5, theme.NIGHT)
-            scene.sheet.circle(corner, 3.5, theme.WHITE)
+            scene.gui.circle(corner, 5, theme.NIGHT)
+            scene.gui.circle(corner, 3.5, theme.WHITE)
         if pointer:
             marks.draw_measure(scene, measurement, pointer.at)
 

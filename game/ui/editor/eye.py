@@ -42,6 +42,6 @@ class Eye:
     def draw(self, scene: Scene) -> None:
         if self._is_shown and self._at:
             at = scene.camera.to_screen(self._held or self._at)
-            scene.sheet.circle(at, _RADIUS, theme.NIGHT)
-            scene.sheet.circle(at, _RADIUS - 1.5, theme.WHITE)
-            scene.sheet.icon("scout", at, 16, theme.NIGHT)
+            scene.gui.circle(at, _RADIUS, theme.NIGHT)
+            scene.gui.circle(at, _RADIUS - 1.5, theme.WHITE)
+            scene.gui.icon("scout", at, 16, theme.NIGHT)

@@ -16,11 +16,11 @@ from game.ui.app import App
 from game.ui.editor.dialogs import draw_flag
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.drop_down import DropDown, ListItem
 from game.ui.toolkit.row_list import draw_row, draw_scroll_bar
 from game.ui.toolkit.text_field import TextField
-from game.ui.toolkit.widgets import Action, button, heading
+from game.ui.toolkit.widgets import UiAction, button, heading
 
 Setter = Callable[[Data, Any], Data]
 """Returns the data with a new value set. Raises InvalidInputError if that is not valid."""
@@ -78,31 +78,31 @@ class PropertyForm:
     def __init__(self, app: App, session: EditSession) -> None:
         self.app, self.session = app, session
         self.scroll = 0.0
-        self._sheet, self._rect, self._y = app.sheet, FRect(), 0.0
+        self._sheet, self._rect, self._y = app.gui, FRect(), 0.0
         self._height = 0.0
         self._fields: dict[str, TextField] = {}
         self._error = ("", "")
         """The name of the field whose text is not valid, and the reason."""
         self._focus = ""
 
-    def begin(self, sheet: Sheet, rect: FRect) -> None:
+    def begin(self, gui: Gui, rect: FRect) -> None:
         self.scroll = max(min(self.scroll, self._height - rect.height), 0)
         scroll_to = partial(setattr, self, "scroll")
-        sheet.add(Control("form", rect, scroll=lambda by: scroll_to(self.scroll - by * 2 * _ROW)))
+        gui.add(Control("form", rect, scroll=lambda by: scroll_to(self.scroll - by * 2 * _ROW)))
         if self._height > rect.height:
             bar = rect.move(9, 0)
-            draw_scroll_bar(sheet, "form", bar, self.scroll, rect.height, self._height, scroll_to)
-        self._sheet, self._rect, self._y = sheet, rect, rect.top - self.scroll
-        self._fields = {name: each for name, each in self._fields.items() if name == sheet.focus}
+            draw_scroll_bar(gui, "form", bar, self.scroll, rect.height, self._height, scroll_to)
+        self._sheet, self._rect, self._y = gui, rect, rect.top - self.scroll
+        self._fields = {name: each for name, each in self._fields.items() if name == gui.focus}
 
     def end(self) -> None:
-        self._height, sheet = self._y + self.scroll - self._rect.top, self._sheet
-        focused = sheet.named(sheet.focus)
-        if focused and sheet.focus != self._focus and self._rect.contains(focused.rect):
+        self._height, gui = self._y + self.scroll - self._rect.top, self._sheet
+        focused = gui.named(gui.focus)
+        if focused and gui.focus != self._focus and self._rect.contains(focused.rect):
             # Keep the neighbouring rows in view, so that the keyboard can move to them.
             inner = self._rect.inflate(0, -4 * _ROW)
             self.scroll += focused.rect.top - focused.rect.clamp(inner).top
-        self._focus = sheet.focus
+        self._focus = gui.focus
 
     def title(self, text: str, colour: theme.Colour = theme.TEXT) -> None:
         if row := self._row(26):
@@ -118,7 +118,7 @@ class PropertyForm:
                 self._sheet.text(line, row.midleft, theme.SMALL, colour)
         self._y += _GAP
 
-    def buttons(self, *actions: Action) -> None:
+    def buttons(self, *actions: UiAction) -> None:
         if actions and (row := self._row(_ROW + 2)):
             width = (row.width + _GAP) / len(actions)
             for index, action in enumerate(actions):
@@ -128,25 +128,25 @@ class PropertyForm:
     def menu(self, name: str, label: str, items: Sequence[ListItem]) -> None:
         """A button that opens a drop-down list."""
         anchor = FRect(self._rect.left, self._y, self._rect.width, _ROW + 2)
-        self.buttons(Action(name, label, partial(self.drop_down, anchor, items)))
+        self.buttons(UiAction(name, label, partial(self.drop_down, anchor, items)))
 
     def link(self, name: str, title: str, note: str, act: Callable[[], object]) -> None:
         if row := self._row(_ROW, 2):
-            sheet = self._sheet
-            draw_row(sheet, Control(name, row, act), ground=theme.RAISED)
-            sheet.icon("right", (row.right - 11, row.centery), 10, theme.FAINT)
+            gui = self._sheet
+            draw_row(gui, Control(name, row, act), ground=theme.RAISED)
+            gui.icon("right", (row.right - 11, row.centery), 10, theme.FAINT)
             at, room = (row.right - 22, row.centery), row.width / 2 - 16
-            used = sheet.text(note, at, theme.TINY, theme.DIM, align=1, room=room)
-            sheet.text(title, (row.left + 9, row.centery), _TEXT, room=row.width - used - 38)
+            used = gui.text(note, at, theme.TINY, theme.DIM, align=1, room=room)
+            gui.text(title, (row.left + 9, row.centery), _TEXT, room=row.width - used - 38)
 
     def opener(self, caption: Caption, value: str, act: Callable[[FRect], object]) -> None:
         """A value that opens a list or a dialog when it is clicked."""
         if place := self._labelled(caption):
-            sheet = self._sheet
+            gui = self._sheet
             control = Control(f"set {caption.key}", place, partial(act, place), tip=caption.tip)
-            sheet.box(place, theme.RAISED, 6, theme.GOLD if sheet.add(control) else theme.LINE)
-            sheet.text(value, (place.left + 9, place.centery), _TEXT, room=place.width - 30)
-            _chevron(sheet, place.right - 13, place.centery)
+            gui.box(place, theme.RAISED, 6, theme.GOLD if gui.add(control) else theme.LINE)
+            gui.text(value, (place.left + 9, place.centery), _TEXT, room=place.width - 30)
+            _chevron(gui, place.right - 13, place.centery)
 
     def choice(
         self, caption: Caption, options: Mapping[Any, str], value: Any, choose: Callable[[Any], Any]
@@ -169,17 +169,17 @@ class PropertyForm:
         placeholder: str = "",
         suggest: Suggest | None = None,
     ) -> None:
-        sheet, name = self._sheet, f"set {caption.key}"
+        gui, name = self._sheet, f"set {caption.key}"
         if place := self._labelled(caption, _SHORT_LABEL_WIDTH if suggest else _LABEL_WIDTH):
             if suggest:
                 place.width -= _ROW + 2
                 arrow = FRect(place.right + 2, place.top, _ROW, _ROW)
                 act = partial(suggest, arrow, self.committer(caption.label, setter))
-                button(sheet, arrow, Action(f"offer {name}", "", act))
-                _chevron(sheet, *arrow.center)
+                button(gui, arrow, UiAction(f"offer {name}", "", act))
+                _chevron(gui, *arrow.center)
             field = self._text_field(name, caption.label, value, setter)
-            field.draw(sheet, place, placeholder)
-            if sheet.focus == name and sheet.width_of(field.text) > place.width - 18:
+            field.draw(gui, place, placeholder)
+            if gui.focus == name and gui.width_of(field.text) > place.width - 18:
                 self.note(field.text, theme.TEXT)
         self._show_error(name)
 
@@ -262,7 +262,7 @@ class PropertyForm:
 
         if place := self._labelled(caption, self._rect.width - _NUMBER_WIDTH):
             for by, icon, left in ((-1, "minus", place.left), (1, "plus", place.right - 26)):
-                action = Action(f"{icon} {caption.key}", "", partial(step, by), icon=icon)
+                action = UiAction(f"{icon} {caption.key}", "", partial(step, by), icon=icon)
                 button(self._sheet, FRect(left, place.top, 26, _ROW), action)
             field = self._text_field(name, caption.label, as_text(value), set_text)
             field.draw(self._sheet, place.inflate(-56, 0), tip=caption.tip)
@@ -291,10 +291,10 @@ class PropertyForm:
         """Draw the label of a new row, and return the space for its value."""
         if not (row := self._row(_ROW)):
             return None
-        sheet, label = self._sheet, caption.label
-        width = min(max(width, sheet.width_of(label, _TEXT) + 10), row.width - _LEAST_VALUE_WIDTH)
-        sheet.add(Control(f"about {label}", FRect(row.topleft, (width, _ROW)), tip=caption.tip))
-        sheet.text(label, row.midleft, _TEXT, caption.ink, room=width - 6)
+        gui, label = self._sheet, caption.label
+        width = min(max(width, gui.width_of(label, _TEXT) + 10), row.width - _LEAST_VALUE_WIDTH)
+        gui.add(Control(f"about {label}", FRect(row.topleft, (width, _ROW)), tip=caption.tip))
+        gui.text(label, row.midleft, _TEXT, caption.ink, room=width - 6)
         return FRect(row.left + width, row.top, row.width - width, _ROW)
 
     def _row(self, height: float, gap: float = _GAP) -> FRect | None:
@@ -304,5 +304,5 @@ class PropertyForm:
         return row if self._rect.inflate(2, 2).contains(row) else None
 
 
-def _chevron(sheet: Sheet, x: float, y: float) -> None:
-    sheet.polygon([(x - 4, y - 2), (x + 4, y - 2), (x, y + 3)], theme.DIM)
+def _chevron(gui: Gui, x: float, y: float) -> None:
+    gui.polygon([(x - 4, y - 2), (x + 4, y - 2), (x, y + 3)], theme.DIM)

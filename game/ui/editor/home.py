@@ -20,11 +20,11 @@ from game.scenarios.name_clashes import name_clashes
 from game.ui.app import App, Screen
 from game.ui.editor.screen import Editor, open_draft
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.dialogs import Confirm
 from game.ui.toolkit.file_chooser import PICTURES, choose_file
 from game.ui.toolkit.row_list import RowList, draw_row
-from game.ui.toolkit.widgets import Action, button, heading
+from game.ui.toolkit.widgets import UiAction, button, heading
 
 _WIDTH, _BUTTON_WIDTH = 1040, 480
 _NEW_TABLES = {"ground": ((48, 36), "grass"), "space": ((60, 40), "space")}
@@ -67,46 +67,46 @@ class EditorHome(Screen):
         if event.type == pygame.DROPFILE:
             self._open(Path(event.file))
 
-    def draw(self, sheet: Sheet) -> None:
-        sheet.box(sheet.area, theme.NIGHT)
-        room = FRect(sheet.area.centerx - _WIDTH / 2, 36, _WIDTH, sheet.area.height - 72)
-        sheet.text("Editor", (room.left, room.top + 12), theme.TITLE, bold=True)
-        heading(sheet, "A new scenario", (room.left, room.top + 66))
+    def draw(self, gui: Gui) -> None:
+        gui.box(gui.area, theme.NIGHT)
+        room = FRect(gui.area.centerx - _WIDTH / 2, 36, _WIDTH, gui.area.height - 72)
+        gui.text("Editor", (room.left, room.top + 12), theme.TITLE, bold=True)
+        heading(gui, "A new scenario", (room.left, room.top + 66))
         place = FRect(room.left, room.top + 82, _BUTTON_WIDTH, 52)
         for key, game in enumerate(rulesets().values(), start=1):
             name, new = f"new {game.name}", partial(self._new, game)
-            button(sheet, place, Action(name, game.title, new, str(key), game.tagline))
+            button(gui, place, UiAction(name, game.title, new, str(key), game.tagline))
             place.y += 58
-        heading(sheet, "Or", (room.left, place.top + 16))
+        heading(gui, "Or", (room.left, place.top + 16))
         about = "Terrain alone, for a quick battle in any game"
-        button(sheet, place.move(0, 32), Action("new map", "A new map", self._new, "m", about))
+        button(gui, place.move(0, 32), UiAction("new map", "A new map", self._new, "m", about))
         choose = partial(choose_file, self.app, own_folder(SCENARIOS), self._open)
         about = "A scenario, or a Snapfire, Universal VTT or Tiled map"
-        open_file = Action("open", "Open or import a file…", choose, "o", about)
-        button(sheet, place.move(0, 90), open_file)
-        back = Action("back", "Back", self.app.pop, "escape")
-        button(sheet, FRect(room.left, room.bottom - 44, 130, 44), back)
+        open_file = UiAction("open", "Open or import a file…", choose, "o", about)
+        button(gui, place.move(0, 90), open_file)
+        back = UiAction("back", "Back", self.app.pop, "escape")
+        button(gui, FRect(room.left, room.bottom - 44, 130, 44), back)
         left = place.right + 48
-        self._draw_files(sheet, FRect(left, room.top + 48, room.right - left, room.height - 48))
+        self._draw_files(gui, FRect(left, room.top + 48, room.right - left, room.height - 48))
 
-    def _draw_files(self, sheet: Sheet, rect: FRect) -> None:
+    def _draw_files(self, gui: Gui, rect: FRect) -> None:
         rows = self._rows = self._list_rows() if self._rows is None else self._rows
         if newest := next((each.open for each in rows if each.discard), None):
-            sheet.bind(newest, "return")
-        for index, place in self._list.rows(sheet, rect, len(rows)):
+            gui.bind(newest, "return")
+        for index, place in self._list.rows(gui, rect, len(rows)):
             row, y = rows[index], place.centery
             if not row.open:
-                heading(sheet, row.title, (place.left, y + 3))
+                heading(gui, row.title, (place.left, y + 3))
                 continue
             if row.discard:
                 place.width -= 38
                 tip = Tip("Throw it away")
-                discard = Action(f"forget {index}", "", row.discard, tip=tip, icon="bin")
-                button(sheet, FRect(place.right + 4, place.top, 34, place.height), discard)
+                discard = UiAction(f"forget {index}", "", row.discard, tip=tip, icon="bin")
+                button(gui, FRect(place.right + 4, place.top, 34, place.height), discard)
             name = f"{'recover' if row.discard else row.note} {row.title}"
-            draw_row(sheet, Control(name, place, row.open), bool(row.discard))
-            used = sheet.text(row.note, (place.right - 12, y), theme.SMALL, theme.DIM, align=1)
-            sheet.text(row.title, (place.left + 12, y), room=place.width - used - 36)
+            draw_row(gui, Control(name, place, row.open), bool(row.discard))
+            used = gui.text(row.note, (place.right - 12, y), theme.SMALL, theme.DIM, align=1)
+            gui.text(row.title, (place.left + 12, y), room=place.width - used - 36)
 
     def _list_rows(self) -> list[_FileRow]:
         clashes = name_clashes()

@@ -14,7 +14,7 @@ from game.rules.wording import count
 from game.ui.editor.pages import battle, doctrines, forces, rules, terrain
 from game.ui.editor.pages.page import Page
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import RowList, draw_row
 from game.ui.toolkit.widgets import heading
 
@@ -62,25 +62,25 @@ class Inspector:
             self.go_to(diagnostics[self._visited])
 
     def draw(
-        self, sheet: Sheet, rect: FRect, diagnostics: Sequence[Diagnostic], is_checked: bool
+        self, gui: Gui, rect: FRect, diagnostics: Sequence[Diagnostic], is_checked: bool
     ) -> None:
-        sheet.box(rect, theme.PANEL)
-        sheet.add(Control("inspector", rect))
+        gui.box(rect, theme.PANEL)
+        gui.add(Control("inspector", rect))
         session, form = self._session, self._page
         rows = min(len(diagnostics), _PROBLEMS_SHOWN + (rect.height > _TALL))
         height = 36 + _PROBLEM_HEIGHT * rows
         problems = FRect(rect.left, rect.bottom - height, rect.width, height)
         draw = self._selected_page()
-        self._draw_tabs(sheet, FRect(rect.topleft, (rect.width, _TAB_HEIGHT)), is_open=not draw)
+        self._draw_tabs(gui, FRect(rect.topleft, (rect.width, _TAB_HEIGHT)), is_open=not draw)
         if (shown := session.selection if draw else self._tab) != self._shown:
             self._scrolls[self._shown], self._shown = form.scroll, shown
             form.scroll = 0 if draw else self._scrolls.get(shown, 0)
         room = FRect(rect.left + 14, rect.top + _TAB_HEIGHT + 10, rect.width - 28, 0)
         room.height = problems.top - room.top - 6
-        form.begin(sheet, room)
+        form.begin(gui, room)
         (draw or self._tab_page)()
         form.end()
-        self._draw_problems(sheet, problems, diagnostics, is_checked)
+        self._draw_problems(gui, problems, diagnostics, is_checked)
 
     def _tab_page(self) -> None:
         page = self._page
@@ -119,40 +119,40 @@ class Inspector:
             return partial(terrain.items_page, page, [item])
         return partial(battle.zone_page if item.side else battle.marker_page, page, item)
 
-    def _draw_tabs(self, sheet: Sheet, rect: FRect, is_open: bool) -> None:
+    def _draw_tabs(self, gui: Gui, rect: FRect, is_open: bool) -> None:
         tabs = ("table", "battle", *(side.value for side in Side), "rules")
         tabs = tabs if self._session.draft.is_scenario else tabs[:1]
-        sheet.box(FRect(rect.left, rect.bottom - 1, rect.width, 1), theme.LINE)
+        gui.box(FRect(rect.left, rect.bottom - 1, rect.width, 1), theme.LINE)
         for index, tab in enumerate(tabs):
             width = (rect.width - 12) / len(tabs)
             place = FRect(rect.left + 6 + index * width, rect.top, width, rect.height)
-            is_on = sheet.add(Control(f"tab {tab}", place, partial(self.open_tab, tab)))
+            is_on = gui.add(Control(f"tab {tab}", place, partial(self.open_tab, tab)))
             is_shown = is_open and tab == self._tab
             plain = theme.TEXT if is_shown or is_on else theme.DIM
             colour = theme.side_colour(Side(tab)) if tab in [*Side] else plain
-            sheet.text(tab.capitalize(), place.center, colour=colour, bold=True, align=0.5)
+            gui.text(tab.capitalize(), place.center, colour=colour, bold=True, align=0.5)
             if is_shown or is_on:
                 underline = FRect(place.left + 6, place.bottom - 3, width - 12, 3)
-                sheet.box(underline, theme.GOLD if is_shown else theme.FAINT)
+                gui.box(underline, theme.GOLD if is_shown else theme.FAINT)
 
     def _draw_problems(
-        self, sheet: Sheet, rect: FRect, problems: Sequence[Diagnostic], is_checked: bool
+        self, gui: Gui, rect: FRect, problems: Sequence[Diagnostic], is_checked: bool
     ) -> None:
-        sheet.box(FRect(rect.topleft, (rect.width, 1)), theme.LINE)
+        gui.box(FRect(rect.topleft, (rect.width, 1)), theme.LINE)
         y = rect.top + 18
         if not problems:
             text, ink = ("No problems", theme.GOOD) if is_checked else ("Checking…", theme.FAINT)
-            sheet.icon("check", (rect.left + 22, y), 14, ink)
-            sheet.text(text, (rect.left + 38, y), theme.SMALL + 1, theme.DIM)
+            gui.icon("check", (rect.left + 22, y), 14, ink)
+            gui.text(text, (rect.left + 38, y), theme.SMALL + 1, theme.DIM)
             return
-        heading(sheet, count(len(problems), "problem"), (rect.left + 14, y))
-        sheet.text("F8 goes to the next", (rect.right - 14, y), theme.TINY, theme.FAINT, align=1)
+        heading(gui, count(len(problems), "problem"), (rect.left + 14, y))
+        gui.text("F8 goes to the next", (rect.right - 14, y), theme.TINY, theme.FAINT, align=1)
         listed = FRect(rect.left + 6, rect.top + 32, rect.width - 12, rect.height - 36)
-        for index, row in self._problems.rows(sheet, listed, len(problems)):
+        for index, row in self._problems.rows(gui, listed, len(problems)):
             each, width = problems[index], row.width - 32
             title = "It cannot be played like this" if each.is_error else "It can be played, but"
             tip, ink = Tip(title, (each.text,)), theme.BAD if each.is_error else theme.GOLD
-            draw_row(sheet, Control(f"problem {index}", row, partial(self.go_to, each), tip=tip))
-            sheet.circle((row.left + 13, row.centery), 4, ink)
-            top = row.centery - 8.3 * min(len(sheet.wrap(each.text, width, theme.SMALL)), 2)
-            sheet.paragraph(each.text, (row.left + 26, top), width, theme.SMALL, most=2)
+            draw_row(gui, Control(f"problem {index}", row, partial(self.go_to, each), tip=tip))
+            gui.circle((row.left + 13, row.centery), 4, ink)
+            top = row.centery - 8.3 * min(len(gui.wrap(each.text, width, theme.SMALL)), 2)
+            gui.paragraph(each.text, (row.left + 26, top), width, theme.SMALL, max_lines=2)

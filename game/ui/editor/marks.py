@@ -13,8 +13,7 @@ from game.editor.mirroring import Symmetry
 from game.editor.preview import DraftPreview
 from game.engine.sides import Side
 from game.geometry.plane import Base, Point, heading, lerp, shifted
-from game.ui.board import pieces
-from game.ui.board.pieces import holding_area
+from game.ui.board.objectives import draw_goal, holding_area
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.theme import GOLD, NIGHT, WHITE, Colour, faded, mix
@@ -34,24 +33,24 @@ _HANDLE_LOOKS = {
 
 
 def draw_grid(scene: Scene, shows_inches: bool, symmetry: Symmetry | None) -> None:
-    camera, sheet = scene.camera, scene.sheet
+    camera, gui = scene.camera, scene.gui
     table, (width, height) = camera.table_rect, camera.size
-    seen = table.clip(camera.view)
+    seen = table.clip(camera.viewport)
     step = 1 if shows_inches and camera.zoom > _LEAST_GRID_ZOOM else _FOOT
     for axis, side in enumerate(camera.size):
         for inch in range(step, int(side - 0.01) + 1, step):
             place = table.topleft[axis] + inch * camera.zoom
             line = (seen.left, place, seen.width, 1) if axis else (place, seen.top, 1, seen.height)
             if seen.colliderect(line):
-                sheet.box(FRect(line), faded(WHITE, 0.06 if inch % _FOOT else 0.16))
+                gui.box(FRect(line), faded(WHITE, 0.06 if inch % _FOOT else 0.16))
     middle = width / 2, height / 2
     if symmetry is Symmetry.TURN:
-        sheet.circle(camera.to_screen(middle), 9, theme.GOOD, 1.5)
-        sheet.icon("plus", camera.to_screen(middle), 14, theme.GOOD)
+        gui.circle(camera.to_screen(middle), 9, theme.GOOD, 1.5)
+        gui.icon("plus", camera.to_screen(middle), 14, theme.GOOD)
     elif symmetry:
         x, y = middle
         ends = [(x, 0), (x, height)] if symmetry is Symmetry.ACROSS else [(0, y), (width, y)]
-        sheet.dashes(scene.on_screen(ends), theme.GOOD, 1.5, dash=9)
+        gui.dashes(scene.on_screen(ends), theme.GOOD, 1.5, dash=9)
 
 
 def draw_items(scene: Scene, preview: DraftPreview, items: Iterable[Item]) -> None:
@@ -70,18 +69,18 @@ def draw_items(scene: Scene, preview: DraftPreview, items: Iterable[Item]) -> No
     for side in Side:
         for goal in scene.state.mission.forces[side].goals:
             if goal.edge and not goal.zone:
-                pieces.draw_goal(scene, goal, theme.side_colour(side), f"{side.label} leaves here")
+                draw_goal(scene, goal, theme.side_colour(side), f"{side.label} leaves here")
 
 
 def draw_outline(scene: Scene, item: Item, colour: Colour, opacity: float = 0) -> None:
-    sheet, points = scene.sheet, scene.on_screen(item.path)
+    gui, points = scene.gui, scene.on_screen(item.path)
     if not item.is_outline:
         radius = scene.size_of(item.unit) / 2 + 3 if item.unit else 14
         for at in points:
-            sheet.circle(at, radius, colour, 2)
+            gui.circle(at, radius, colour, 2)
         return
     if opacity and item.is_area and len(points) > 3:
-        sheet.wash([points], faded(colour, opacity))
+        gui.fill_area([points], faded(colour, opacity))
     elif item.category is Category.ROAD and not item.fault:
         width = item.entry.get("width", DEFAULT_ROAD_WIDTH)
         scene.area(item.shape.buffer(width / 2), colour, opacity)
@@ -95,10 +94,10 @@ def draw_ghost(scene: Scene, item: Item) -> None:
         for at in item.points:
             scene.ghosts(unit, [at])
             if not ground.can_stand(Base(at, unit.radius)):
-                scene.sheet.icon("cross", scene.camera.to_screen(at), 18, theme.BAD)
+                scene.gui.icon("cross", scene.camera.to_screen(at), 18, theme.BAD)
         for vector in filter(any, item.vectors.values()):
             ends = scene.on_screen((item.points[0], shifted(item.points[0], vector)))
-            scene.sheet.arrow(ends[0], ends[1], WHITE, 2)
+            scene.gui.arrow(ends[0], ends[1], WHITE, 2)
     elif item.is_outline:
         colour = theme.side_colour(item.side) if item.side else GOLD
         draw_outline(scene, item, theme.BAD if item.fault else colour, 0.25)
@@ -109,30 +108,30 @@ def draw_ghost(scene: Scene, item: Item) -> None:
 def draw_handles(
     scene: Scene, items: Sequence[Item], handles: Sequence[Handle], hovered: Handle | None
 ) -> None:
-    sheet = scene.sheet
+    gui = scene.gui
     if has_selection_box(items):
         corners = scene.on_screen(SelectionBox.around(items).corners(scene.camera.zoom))
-        sheet.dashes([*corners, corners[0]], mix(WHITE, NIGHT, 0.2), 1, dash=4)
+        gui.dashes([*corners, corners[0]], mix(WHITE, NIGHT, 0.2), 1, dash=4)
     for each in reversed(handles):
         at, fill = scene.camera.to_screen(each.at), GOLD if each is hovered else WHITE
         if each.kind is HandleKind.SIZE:
-            sheet.box(FRect(at, (0, 0)).inflate(11, 11), fill, 2, NIGHT)
+            gui.box(FRect(at, (0, 0)).inflate(11, 11), fill, 2, NIGHT)
         elif each.kind is HandleKind.MODEL:
-            sheet.circle(at, 3.5, fill)
+            gui.circle(at, 3.5, fill)
         else:
             radius, icon = _HANDLE_LOOKS[each.kind]
-            sheet.circle(at, radius + 1.5, NIGHT)
-            sheet.circle(at, radius, NIGHT if each.kind is HandleKind.EDGE else fill)
+            gui.circle(at, radius + 1.5, NIGHT)
+            gui.circle(at, radius, NIGHT if each.kind is HandleKind.EDGE else fill)
             if icon:
-                sheet.icon(icon, at, radius * 1.6, fill if each.kind is HandleKind.EDGE else NIGHT)
+                gui.icon(icon, at, radius * 1.6, fill if each.kind is HandleKind.EDGE else NIGHT)
 
 
 def draw_warning(scene: Scene, item: Item, is_error: bool) -> None:
     x, y = min(scene.on_screen(item.points), key=lambda at: at[1] - at[0])
     at = x + 13, y - 13
-    scene.sheet.circle(at, 9.5, NIGHT)
-    scene.sheet.circle(at, 8, theme.BAD if is_error else GOLD)
-    scene.sheet.text("!", at, theme.SMALL, NIGHT, bold=True, align=0.5)
+    scene.gui.circle(at, 9.5, NIGHT)
+    scene.gui.circle(at, 8, theme.BAD if is_error else GOLD)
+    scene.gui.text("!", at, theme.SMALL, NIGHT, bold=True, align=0.5)
 
 
 def draw_measure(scene: Scene, text: str, at: Point) -> None:
@@ -157,15 +156,15 @@ def _draw_zone(scene: Scene, preview: DraftPreview, zone: Item) -> None:
 
 
 def _draw_route(scene: Scene, route: Item) -> None:
-    points, sheet = scene.on_screen(route.points), scene.sheet
-    sheet.line(points, NIGHT, 4)
-    sheet.dashes(points, ROUTE, 2)
+    points, gui = scene.on_screen(route.points), scene.gui
+    gui.line(points, NIGHT, 4)
+    gui.dashes(points, ROUTE, 2)
     for start, end in pairwise(points):
         if dist(start, end) > 30:
             middle = lerp(start, end, 0.62)
-            sheet.arrow(shifted(middle, heading(end, start), 11), middle, ROUTE, head=11)
+            gui.arrow(shifted(middle, heading(end, start), 11), middle, ROUTE, head=11)
     for at in points:
-        sheet.circle(at, 3.5, ROUTE)
+        gui.circle(at, 3.5, ROUTE)
     _draw_label(scene, route.label, shifted(points[0], (0, -17)), ROUTE)
 
 
@@ -180,9 +179,9 @@ def _draw_marker(scene: Scene, item: Item) -> None:
         reach = holding_area(scene.state, item.points[0])
         scene.area(reach, colour, 0.09, is_dashed=item.category is Category.GOAL)
     if not item.is_area:
-        scene.sheet.circle(at, 10, NIGHT)
-        scene.sheet.circle(at, 10, colour, 1.5)
-        scene.sheet.icon("pin" if item.category is Category.PLACE else "rally", at, 12, colour)
+        scene.gui.circle(at, 10, NIGHT)
+        scene.gui.circle(at, 10, colour, 1.5)
+        scene.gui.icon("pin" if item.category is Category.PLACE else "rally", at, 12, colour)
         scene.occupy(item.points[0], 20)
     _draw_label(scene, label, shifted(at, (0, 22)), mix(colour, WHITE, 0.3))
 
@@ -190,10 +189,10 @@ def _draw_marker(scene: Scene, item: Item) -> None:
 def _draw_label(scene: Scene, text: str, at: Point, colour: Colour) -> None:
     """It moves down to avoid other labels, and is not drawn if `at` is out of view."""
     text = text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
-    rect = FRect(at, (0, 0)).inflate(scene.sheet.width_of(text, theme.TINY, True) + 12, 18)
+    rect = FRect(at, (0, 0)).inflate(scene.gui.width_of(text, theme.TINY, True) + 12, 18)
     for _ in range(3):
         rect.y += 21 * (rect.collidelist(scene.occupied) >= 0)
-    if scene.camera.view.collidepoint(at):
+    if scene.camera.viewport.collidepoint(at):
         scene.tag(text, rect.center, colour, theme.TINY)
 
 

@@ -34,8 +34,8 @@ from game.ui.editor.draw_tool import DragShape, DrawTool, MakeItem
 from game.ui.editor.tools import StampTool
 from game.ui.editor.viewport import Viewport
 from game.ui.toolkit import theme
-from game.ui.toolkit.chooser import Chooser, Entry
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.chooser import Chooser, ChooserItem
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import draw_row
 from game.ui.toolkit.widgets import draw_badge, heading
 
@@ -86,18 +86,18 @@ class Palette:
     def __init__(self, app: App, viewport: Viewport) -> None:
         self._app, self._viewport, self._session = app, viewport, viewport.session
 
-    def draw(self, sheet: Sheet, rect: FRect) -> None:
-        sheet.box(rect, theme.PANEL)
-        sheet.add(Control("palette", rect))
+    def draw(self, gui: Gui, rect: FRect) -> None:
+        gui.box(rect, theme.PANEL)
+        gui.add(Control("palette", rect))
         groups = self._groups()
         rows = sum(map(len, groups.values()))
         pitch, y = min((rect.height - 12 - 24 * (len(groups) - 1)) / rows, _ROW + 4), rect.top + 6
         for title, buttons in groups.items():
             if title:
-                heading(sheet, title, (rect.left + 12, y + 14))
+                heading(gui, title, (rect.left + 12, y + 14))
                 y += 24
             for each in buttons:
-                self._draw_button(sheet, FRect(rect.left + 6, y, rect.width - 12, pitch - 1), each)
+                self._draw_button(gui, FRect(rect.left + 6, y, rect.width - 12, pitch - 1), each)
                 y += pitch
 
     def place_unit(self, side: Side) -> None:
@@ -111,29 +111,29 @@ class Palette:
     def choose_profile(
         self, side: Side, title: str, use: Callable[[str], object], chosen: str = ""
     ) -> None:
-        def entry(key: str, profile: Profile) -> Entry:
+        def entry(key: str, profile: Profile) -> ChooserItem:
             note = f"{count(profile.models, 'model')}, {profile.cost * profile.models:g} points"
             badge = partial(draw_badge, side, profile.icon)
-            return Entry(key, profile.name, profile.about, partial(use, key), note, badge)
+            return ChooserItem(key, profile.name, profile.about, partial(use, key), note, badge)
 
         entries = [entry(*each) for each in self._session.preview.profiles.items()]
         foot = "Profiles are changed under Rules."
         self._app.push(Chooser(self._app, title, entries, chosen, foot))
 
-    def _draw_button(self, sheet: Sheet, row: FRect, tool: _ToolButton) -> None:
+    def _draw_button(self, gui: Gui, row: FRect, tool: _ToolButton) -> None:
         label, keys = tool.name.capitalize(), (tool.key,) if tool.key else ()
         tip = Tip(label, (_ABOUT.get(tool.name.split()[-1], tool.about),))
         control = Control(f"tool {tool.name}", row, tool.act, keys, tip=tip)
-        if draw_row(sheet, control, self._viewport.tool.name == tool.name):
-            sheet.tip = tip, FRect(row.right + 60, row.bottom + 36, 0, 0)
+        if draw_row(gui, control, self._viewport.tool.name == tool.name):
+            gui.tip = tip, FRect(row.right + 60, row.bottom + 36, 0, 0)
         at = row.left + 5 + _SWATCH / 2, row.centery
         if isinstance(tool.look, Board):
-            sheet.stamp(_swatch(tool.look, (sheet.px(_SWATCH), sheet.px(_SWATCH - 2))), at)
+            gui.stamp(_swatch(tool.look, (gui.px(_SWATCH), gui.px(_SWATCH - 2))), at)
         else:
-            sheet.icon(tool.look[0], at, 16, tool.look[1])
-        sheet.text(label, (row.left + _SWATCH + 12, row.centery), theme.SMALL + 1)
+            gui.icon(tool.look[0], at, 16, tool.look[1])
+        gui.text(label, (row.left + _SWATCH + 12, row.centery), theme.SMALL + 1)
         key = tool.key.upper() or "Esc"
-        sheet.text(key, (row.right - 8, row.centery), theme.TINY, theme.FAINT, bold=True, align=1)
+        gui.text(key, (row.right - 8, row.centery), theme.TINY, theme.FAINT, bold=True, align=1)
 
     def _groups(self) -> dict[str, list[_ToolButton]]:
         road = partial(self._draw_entry, "road", DragShape.LINE, road_item, {})
@@ -186,9 +186,11 @@ class Palette:
         self._stamp(word, f"the {word}", [held])
 
     def _choose_piece(self) -> None:
-        def entry(each: ReadyMade) -> Entry:
+        def entry(each: ReadyMade) -> ChooserItem:
             take = partial(self._stamp, "ready-made", f"the {each.name.lower()}", each.items)
-            return Entry(each.name, each.name, each.about, take, picture=partial(_draw_piece, each))
+            return ChooserItem(
+                each.name, each.name, each.about, take, picture=partial(_draw_piece, each)
+            )
 
         setting = self._session.preview.ruleset.setting
         pieces = sorted(ready_made(), key=lambda each: each.setting != setting)
@@ -211,7 +213,7 @@ def _swatch(board: Board, size: tuple[int, int]) -> pygame.Surface:
     return paint_table(size, board, (0, 0), size[0] / board.size[0])
 
 
-def _draw_piece(ready: ReadyMade, sheet: Sheet, rect: FRect) -> None:
+def _draw_piece(ready: ReadyMade, gui: Gui, rect: FRect) -> None:
     _, _, right, bottom = bounds_of((at for each in ready.items for at in each.points), 1)
     half = max(right, bottom * rect.width / rect.height)
     middle = half, half * rect.height / rect.width
@@ -219,4 +221,4 @@ def _draw_piece(ready: ReadyMade, sheet: Sheet, rect: FRect) -> None:
     terrain = tuple(adapter(Piece).validate_python(each.entry) for each in moved)
     mat = "space" if ready.setting == "space" else "grass"
     board = Board("", (2 * half, 2 * middle[1]), terrain, mat)
-    sheet.stamp(_swatch(board, sheet.pixels(rect).size), rect.center)
+    gui.stamp(_swatch(board, gui.pixels(rect).size), rect.center)

@@ -60,8 +60,8 @@ class _TwoClickTool(PictureTool):
         ends = [at for at in (self._first, pointer and pointer.at) if at]
         scene.stroke(ends, theme.GOLD)
         for at in scene.on_screen(ends):
-            scene.sheet.icon("fire", at, 26, theme.NIGHT)
-            scene.sheet.icon("fire", at, 22, theme.GOLD)
+            scene.gui.icon("fire", at, 26, theme.NIGHT)
+            scene.gui.icon("fire", at, 22, theme.GOLD)
 
     def use(self, one: Point, other: Point) -> None:
         raise NotImplementedError
@@ -118,6 +118,6 @@ class MovePictureTool(PictureTool):
         if pointer and self.pressed:
             at = shifted(at, offset(self.pressed.at, pointer.at))
             start, end = scene.on_screen((self.pressed.at, pointer.at))
-            scene.sheet.arrow(start, end, theme.GOLD, 2)
+            scene.gui.arrow(start, end, theme.GOLD, 2)
             marks.draw_measure(scene, format_inches(dist(self.pressed.at, pointer.at)), pointer.at)
         scene.stroke([*rectangle(at, shifted(at, self.picture.size)), at], theme.GOLD)

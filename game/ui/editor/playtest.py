@@ -22,9 +22,9 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
 from game.ui.lab.screen import Lab
 from game.ui.replay.screen import ReplayScreen
-from game.ui.toolkit.controls import Sheet
-from game.ui.toolkit.dialogs import Options
-from game.ui.toolkit.widgets import Action, button, button_width
+from game.ui.toolkit.controls import Gui
+from game.ui.toolkit.dialogs import ButtonMenu
+from game.ui.toolkit.widgets import UiAction, button, button_width
 
 
 class Playtester:
@@ -79,30 +79,30 @@ class PlaytestScreen(BattleScreen):
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app, match, BattleSession(match, is_temporary=True))
 
-    def draw(self, sheet: Sheet) -> None:
-        super().draw(sheet)
+    def draw(self, gui: Gui) -> None:
+        super().draw(gui)
         back = self._back_button("f5")
-        width = button_width(sheet, back)
-        button(sheet, FRect(self.area.right - width - 10, self.area.top + 6, width, 30), back)
+        width = button_width(gui, back)
+        button(gui, FRect(self.area.right - width - 10, self.area.top + 6, width, 30), back)
 
     def show_result(self) -> None:
         app, match = self.app, self.session.match
         actions = [
             self._back_button("f5", is_main=True),
-            Action("again", "Play it again", self._again, "n"),
-            Action(
+            UiAction("again", "Play it again", self._again, "n"),
+            UiAction(
                 "replay", "Replay", lambda: app.push(ReplayScreen(app, match, self._switch_to)), "r"
             ),
-            Action("see table", "See the table", app.pop, "escape"),
+            UiAction("see table", "See the table", app.pop, "escape"),
         ]
-        app.push(Options(app, verdict(match), actions))
+        app.push(ButtonMenu(app, verdict(match), actions))
 
-    def menu_actions(self) -> list[Action]:
+    def menu_actions(self) -> list[UiAction]:
         kept = [each for each in super().menu_actions() if each.name != "leave"]
-        return [*kept, Action("again", "Begin again", self._again), self._back_button()]
+        return [*kept, UiAction("again", "Begin again", self._again), self._back_button()]
 
-    def _back_button(self, key: str = "", is_main: bool = False) -> Action:
-        return Action("to editor", "Back to the editor", self._leave, key, is_main=is_main)
+    def _back_button(self, key: str = "", is_main: bool = False) -> UiAction:
+        return UiAction("to editor", "Back to the editor", self._leave, key, is_main=is_main)
 
     def _again(self) -> None:
         self._switch_to(self.session.match.restarted())

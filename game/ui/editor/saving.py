@@ -11,9 +11,9 @@ from game.formats.folders import BOARDS, SCENARIOS, own_folder
 from game.formats.library import bundled
 from game.formats.locking import locked
 from game.ui.app import App
-from game.ui.toolkit.dialogs import Confirm, Options
+from game.ui.toolkit.dialogs import ButtonMenu, Confirm
 from game.ui.toolkit.file_chooser import choose_name
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 Callback = Callable[[], object]
 
@@ -54,11 +54,11 @@ def leave(app: App, draft: Draft, go: Callback) -> None:
         go()
         return
     actions = [
-        Action("save first", "Save", save_first, "s", is_main=True),
-        Action("discard", "Throw the changes away", discard, "d"),
-        Action("cancel", "Go on editing", app.pop, "escape"),
+        UiAction("save first", "Save", save_first, "s", is_main=True),
+        UiAction("discard", "Throw the changes away", discard, "d"),
+        UiAction("cancel", "Go on editing", app.pop, "escape"),
     ]
-    app.push(Options(app, "Unsaved changes", actions))
+    app.push(ButtonMenu(app, "Unsaved changes", actions))
 
 
 def _write(app: App, draft: Draft, then: Callback, path: Path) -> None:

@@ -29,14 +29,14 @@ from game.ui.editor.pages.page import Page
 from game.ui.editor.picture_tools import ScalePictureTool
 from game.ui.editor.shortcuts import Shortcuts
 from game.ui.editor.viewport import Viewport
-from game.ui.manual.screen import Reference
+from game.ui.manual.screen import ManualScreen
 from game.ui.toolkit import theme
-from game.ui.toolkit.background import Errand
-from game.ui.toolkit.controls import Control, Sheet, Tip
-from game.ui.toolkit.dialogs import Options
+from game.ui.toolkit.background import BackgroundTask
+from game.ui.toolkit.controls import Control, Gui, Tip
+from game.ui.toolkit.dialogs import ButtonMenu
 from game.ui.toolkit.drop_down import ListItem
 from game.ui.toolkit.file_chooser import PICTURES, choose_file
-from game.ui.toolkit.widgets import Action, button, button_width
+from game.ui.toolkit.widgets import UiAction, button, button_width
 
 _TOOLBAR_HEIGHT, _STATUS_HEIGHT = 44, 26
 _SNAPPING = "To the terrain's corners and edges, or else to the grid. Hold Alt to stop it."
@@ -58,7 +58,7 @@ class Editor(Screen):
         self.viewport = Viewport(self.session)
         self.diagnostics: list[Diagnostic] = []
         """From the last review that finished, which may be an edit behind."""
-        self._review = Errand(review)
+        self._review = BackgroundTask(review)
         self._page = Page(app, self.viewport, self.use_file)
         self._inspector = inspector.Inspector(self._page)
         self._shortcuts = Shortcuts(app, self.viewport, self._inspector)
@@ -81,7 +81,7 @@ class Editor(Screen):
         if event.type == pygame.DROPFILE:
             self.use_file(Path(event.file))
         elif mouse := self.app.mouse:
-            self.viewport.handle(event, mouse, not self.app.sheet.at(mouse))
+            self.viewport.handle(event, mouse, not self.app.gui.at(mouse))
 
     def use_file(self, path: Path) -> None:
         """A picture goes under the table. Anything else is opened in this draft's place."""
@@ -94,52 +94,52 @@ class Editor(Screen):
     def replace_with(self, draft: Draft) -> None:
         saving.leave(self.app, self.session.draft, partial(open_draft, self.app, draft, self))
 
-    def draw(self, sheet: Sheet) -> None:
-        whole, found = sheet.area, self._review(self.session.preview)
+    def draw(self, gui: Gui) -> None:
+        whole, found = gui.area, self._review(self.session.preview)
         self.diagnostics = self.diagnostics if found is None else found
         left = FRect(0, _TOOLBAR_HEIGHT, palette.WIDTH, whole.height - _TOOLBAR_HEIGHT)
         right = FRect(whole.right - inspector.WIDTH, _TOOLBAR_HEIGHT, inspector.WIDTH, left.height)
         area = FRect(left.topright, (right.left - left.right, left.height - _STATUS_HEIGHT))
-        self._shortcuts.bind(sheet)
-        self._bind_keys(sheet)
-        self.viewport.draw(sheet, area, found or ())
-        self._draw_status_bar(sheet, FRect(area.bottomleft, (area.width, _STATUS_HEIGHT)))
-        self._page.palette.draw(sheet, left)
-        self._draw_toolbar(sheet, FRect(0, 0, whole.width, _TOOLBAR_HEIGHT))
-        self._inspector.draw(sheet, right, self.diagnostics, found is not None)
-        if self.app.screens[-1] is self and not sheet.named(self.app.focus):
+        self._shortcuts.bind(gui)
+        self._bind_keys(gui)
+        self.viewport.draw(gui, area, found or ())
+        self._draw_status_bar(gui, FRect(area.bottomleft, (area.width, _STATUS_HEIGHT)))
+        self._page.palette.draw(gui, left)
+        self._draw_toolbar(gui, FRect(0, 0, whole.width, _TOOLBAR_HEIGHT))
+        self._inspector.draw(gui, right, self.diagnostics, found is not None)
+        if self.app.screens[-1] is self and not gui.named(self.app.focus):
             self.app.focus = ""  # The focused row has gone, so keys go to the table again.
 
-    def _bind_keys(self, sheet: Sheet) -> None:
+    def _bind_keys(self, gui: Gui) -> None:
         app, game = self.app, self.session.preview.ruleset.name
         for item in self._file_items():
             if item.key:
-                sheet.bind(item.act, item.key)
-        sheet.bind(lambda: self._inspector.next_problem(self.diagnostics), "f8")
-        sheet.bind(lambda: app.push(Reference(app, game)), "f2")
+                gui.bind(item.act, item.key)
+        gui.bind(lambda: self._inspector.next_problem(self.diagnostics), "f8")
+        gui.bind(lambda: app.push(ManualScreen(app, game)), "f2")
 
-    def _draw_toolbar(self, sheet: Sheet, rect: FRect) -> None:
+    def _draw_toolbar(self, gui: Gui, rect: FRect) -> None:
         draft = self.session.draft
-        sheet.box(rect, theme.PANEL)
-        sheet.box(FRect(0, rect.bottom - 1, rect.width, 1), theme.LINE)
-        sheet.add(Control("top", rect))
+        gui.box(rect, theme.PANEL)
+        gui.box(FRect(0, rect.bottom - 1, rect.width, 1), theme.LINE)
+        gui.add(Control("top", rect))
         leave = partial(saving.leave, self.app, draft, self.app.pop)
-        close = Action("close", "", leave, tip=Tip("Close the editor"), icon="left")
-        button(sheet, FRect(6, 6, 36, 32), close)
+        close = UiAction("close", "", leave, tip=Tip("Close the editor"), icon="left")
+        button(gui, FRect(6, 6, 36, 32), close)
         right = rect.right - 6
         for action in reversed(self._toolbar_buttons()):
-            width = button_width(sheet, action) if action.label else 36
+            width = button_width(gui, action) if action.label else 36
             place = FRect(right - width, 6, width, 32)
-            button(sheet, place, action)
+            button(gui, place, action)
             self._file_menu = place if action.name == "file" else self._file_menu
             right -= width + 5
         where = draft.path.name if draft.path else "not in a file of yours yet"
         game = self.session.preview.ruleset.title if draft.is_scenario else "Map"
         note, ink = (" · unsaved changes", theme.GOLD) if draft.is_changed else ("", theme.DIM)
-        sheet.text(draft.title, (52, 14), bold=True, room=right - 56)
-        sheet.text(f"{game} · {where}{note}", (52, 32), theme.TINY, ink, room=right - 56)
+        gui.text(draft.title, (52, 14), bold=True, room=right - 56)
+        gui.text(f"{game} · {where}{note}", (52, 32), theme.TINY, ink, room=right - 56)
 
-    def _toolbar_buttons(self) -> list[Action]:
+    def _toolbar_buttons(self) -> list[UiAction]:
         app, session, page, playtester = self.app, self.session, self._page, self._page.playtester
 
         grid = format_inches(session.grid) if session.grid else "off"
@@ -147,19 +147,21 @@ class Editor(Screen):
         buttons = [
             self._history_button("undo", "ctrl+z", self._undo, session.undo_stack),
             self._history_button("redo", "ctrl+y", session.redo, session.redo_stack),
-            Action("grid", f"Snap: {grid}", self._next_grid, "g"),
-            Action("mirror", f"Mirror: {mirror}", self._next_mirror, "h"),
-            Action("file", "File", lambda: page.drop_down(self._file_menu, self._file_items())),
-            Action("save", "Save", partial(saving.save, app, session.draft, self._warn_of_errors)),
-            Action("lab", "Test", partial(self._playtest, playtester.test), "f6"),
-            Action("play", "Play", partial(self._playtest, playtester.play), "f5", is_main=True),
-            Action("help", "", lambda: app.push(KeyHelp(app)), "f1", icon="help"),
+            UiAction("grid", f"Snap: {grid}", self._next_grid, "g"),
+            UiAction("mirror", f"Mirror: {mirror}", self._next_mirror, "h"),
+            UiAction("file", "File", lambda: page.drop_down(self._file_menu, self._file_items())),
+            UiAction(
+                "save", "Save", partial(saving.save, app, session.draft, self._warn_of_errors)
+            ),
+            UiAction("lab", "Test", partial(self._playtest, playtester.test), "f6"),
+            UiAction("play", "Play", partial(self._playtest, playtester.play), "f5", is_main=True),
+            UiAction("help", "", lambda: app.push(KeyHelp(app)), "f1", icon="help"),
         ]
         return [replace(each, tip=_TIPS.get(each.name, each.tip)) for each in buttons]
 
     def _history_button(
         self, name: str, key: str, act: Callable[[], None], steps: Sequence[UndoStep]
-    ) -> Action:
+    ) -> UiAction:
         def go() -> None:
             self.app.focus = ""
             self.viewport.tool.cancel_drag()
@@ -167,7 +169,7 @@ class Editor(Screen):
 
         tip = Tip(f"{name.capitalize()}: {steps[-1].name if steps else ''} ({key.title()})")
         refusal = "" if steps else f"There is nothing to {name}."
-        return Action(name, "", go, key, refusal=refusal, tip=tip, icon=name)
+        return UiAction(name, "", go, key, refusal=refusal, tip=tip, icon=name)
 
     def _file_items(self) -> list[ListItem]:
         app, draft, then = self.app, self.session.draft, self._warn_of_errors
@@ -232,15 +234,15 @@ class Editor(Screen):
         ways = [None, *Symmetry]
         self.session.symmetry = ways[(ways.index(self.session.symmetry) + 1) % len(ways)]
 
-    def _draw_status_bar(self, sheet: Sheet, rect: FRect) -> None:
+    def _draw_status_bar(self, gui: Gui, rect: FRect) -> None:
         pointer = self.viewport.pointer
-        sheet.box(rect, theme.NIGHT)
-        sheet.add(Control("foot", rect))
+        gui.box(rect, theme.NIGHT)
+        gui.add(Control("foot", rect))
         place = "{:.1f}, {:.1f}".format(*pointer.at) if pointer else ""
-        sheet.text(place, (rect.right - 12, rect.centery), theme.SMALL, theme.FAINT, align=1)
+        gui.text(place, (rect.right - 12, rect.centery), theme.SMALL, theme.FAINT, align=1)
         hint = "" if self.viewport.overlays.instrument else self.viewport.tool.hint(pointer)
         at = rect.left + 12, rect.centery
-        sheet.text(hint, at, theme.SMALL + 1, theme.DIM, room=rect.width - 100)
+        gui.text(hint, at, theme.SMALL + 1, theme.DIM, room=rect.width - 100)
 
 
 def open_draft(app: App, draft: Draft, instead_of: Editor | None = None) -> Editor:
@@ -257,8 +259,8 @@ def open_draft(app: App, draft: Draft, instead_of: Editor | None = None) -> Edit
     if not draft.is_changed and (lost := recovery.unsaved_changes(draft)):
         take, when = partial(recover, lost.draft), f"From {lost.when:%d %b, %H:%M}"
         actions = [
-            Action("recover", "Bring them back", take, "return", when, is_main=True),
-            Action("cancel", "Use the file as it is", app.pop, "escape"),
+            UiAction("recover", "Bring them back", take, "return", when, is_main=True),
+            UiAction("cancel", "Use the file as it is", app.pop, "escape"),
         ]
-        app.push(Options(app, "It has unsaved changes", actions))
+        app.push(ButtonMenu(app, "It has unsaved changes", actions))
     return editor

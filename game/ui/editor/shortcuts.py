@@ -9,11 +9,11 @@ from game.editor.items import Item, centre_of, without_zones
 from game.editor.transforms import rotation, scaling, translation
 from game.geometry.plane import Point
 from game.ui.app import App
-from game.ui.board.keys import ARROWS, bind_camera
+from game.ui.board.camera import ARROWS
 from game.ui.editor.inspector import Inspector
 from game.ui.editor.tools import SelectTool, StampTool
 from game.ui.editor.viewport import Viewport
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 
 _FINE_STEP = 0.1  # Inches that an arrow moves with Shift, or with no grid.
 
@@ -28,38 +28,38 @@ class Shortcuts:
         self._pivot: tuple[object, Point] = (None, (0, 0))
         """The data and selection after the last rotation, and its centre."""
 
-    def bind(self, sheet: Sheet) -> None:
-        sheet.bind(self._escape, "escape")
+    def bind(self, gui: Gui) -> None:
+        gui.bind(self._escape, "escape")
         if self._app.focus:  # Enter and the arrows are then for the inspector.
-            sheet.bind(self._escape, "return")
+            gui.bind(self._escape, "return")
             return
         session, tool = self._session, self._viewport.tool
-        bind_camera(sheet, self._viewport.camera)
+        self._viewport.camera.bind_keys(gui)
         if tool.pressed:
             return
         for key, (x, y) in ARROWS.items():
             step = session.grid or _FINE_STEP
-            sheet.bind(partial(self._nudge, (x * step, y * step)), key)
-            sheet.bind(partial(self._nudge, (x * _FINE_STEP, y * _FINE_STEP)), f"shift+{key}")
-        sheet.bind(tool.finish, "return")
-        sheet.bind(self._delete, "backspace", "delete")
-        sheet.bind(partial(self._turn, -1), "q", repeats=True)
-        sheet.bind(partial(self._turn, 1), "e", repeats=True)
-        sheet.bind(self._flip, "f")
-        sheet.bind(session.mirror, "m")
-        sheet.bind(partial(session.change_height, 1), "page up")
-        sheet.bind(partial(session.change_height, -1), "page down")
-        sheet.bind(session.duplicate, "ctrl+d")
-        sheet.bind(self._select_all, "ctrl+a")
-        sheet.bind(self._copy, "ctrl+c")
-        sheet.bind(self._cut, "ctrl+x")
-        sheet.bind(self._paste, "ctrl+v")
+            gui.bind(partial(self._nudge, (x * step, y * step)), key)
+            gui.bind(partial(self._nudge, (x * _FINE_STEP, y * _FINE_STEP)), f"shift+{key}")
+        gui.bind(tool.finish, "return")
+        gui.bind(self._delete, "backspace", "delete")
+        gui.bind(partial(self._turn, -1), "q", repeats=True)
+        gui.bind(partial(self._turn, 1), "e", repeats=True)
+        gui.bind(self._flip, "f")
+        gui.bind(session.mirror, "m")
+        gui.bind(partial(session.change_height, 1), "page up")
+        gui.bind(partial(session.change_height, -1), "page down")
+        gui.bind(session.duplicate, "ctrl+d")
+        gui.bind(self._select_all, "ctrl+a")
+        gui.bind(self._copy, "ctrl+c")
+        gui.bind(self._cut, "ctrl+x")
+        gui.bind(self._paste, "ctrl+v")
 
     def _escape(self) -> None:
         viewport = self._viewport
         if self._app.focus:
             self._app.focus = ""
-        elif viewport.overlays.put_down() or viewport.tool.cancel_drag():
+        elif viewport.overlays.drop_instrument() or viewport.tool.cancel_drag():
             pass
         elif not isinstance(viewport.tool, SelectTool):
             viewport.set_tool()

@@ -162,8 +162,8 @@ class SelectTool(EditorTool):
 
     def _draw_box(self, scene: Scene, start: Pointer, end: Pointer) -> None:
         corners = scene.on_screen(rectangle(start.at, end.at))
-        scene.sheet.wash([corners], theme.faded(theme.GOLD, 0.12))
-        scene.sheet.line([*corners, corners[0]], theme.GOLD)
+        scene.gui.fill_area([corners], theme.faded(theme.GOLD, 0.12))
+        scene.gui.line([*corners, corners[0]], theme.GOLD)
         for each in items_within(self.session, start.at, end.at):
             marks.draw_outline(scene, each, theme.GOLD)
 

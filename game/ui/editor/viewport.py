@@ -16,19 +16,19 @@ from game.engine.units import Unit
 from game.geometry.board import Board
 from game.geometry.plane import Point
 from game.rules.display import display_of
-from game.ui.board import pieces
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.labels import draw_labels
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
+from game.ui.board.units import draw_units
 from game.ui.editor import marks
 from game.ui.editor.eye import Eye
 from game.ui.editor.tools import CLICK_TOLERANCE, EditorTool, SelectTool
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 
 _PAINTER = ThreadPoolExecutor(1)
 _ZOOM_STEP = 1.18  # For each notch of the wheel.
@@ -54,7 +54,7 @@ class Viewport:
         return self._pointer(self._mouse) if self._mouse else None
 
     def set_tool(self, tool: EditorTool | None = None) -> None:
-        self.overlays.put_down()
+        self.overlays.drop_instrument()
         self.tool = tool or SelectTool(self.session)
 
     def update(self, seconds: float) -> bool:
@@ -89,17 +89,17 @@ class Viewport:
         if self.tool.is_finished:
             self.set_tool()
 
-    def draw(self, sheet: Sheet, area: FRect, diagnostics: Sequence[Diagnostic]) -> None:
+    def draw(self, gui: Gui, area: FRect, diagnostics: Sequence[Diagnostic]) -> None:
         session, preview = self.session, self.session.preview
         if preview.size != self.camera.size:
             self.camera = Camera(preview.size)
         view = FRect(area.left + GUTTER, area.top, area.width - GUTTER, area.height)
-        self.camera.look_through(view.inflate(-20, -20))
-        scene, pointer = Scene(sheet, self.camera, preview.ruleset, preview.state), self.pointer
+        self.camera.set_viewport(view.inflate(-20, -20))
+        scene, pointer = Scene(gui, self.camera, preview.ruleset, preview.state), self.pointer
         unit = next((each.unit for each in session.selected if each.unit), None)
-        with sheet.clipped(area):
-            self._update_backdrop(sheet, area)
-            self._backdrop.draw(sheet, self.camera, area)
+        with gui.clipped(area):
+            self._update_backdrop(gui, area)
+            self._backdrop.draw(gui, self.camera, area)
             marks.draw_grid(scene, bool(session.grid), session.symmetry)
             shows_sight = Overlay.SIGHT in self.overlays.shown
             start = pointer.at if pointer else self.camera.centre
@@ -115,7 +115,7 @@ class Viewport:
                     marks.draw_warning(scene, item, diagnostic.is_error)
             self._eye.draw(scene)
             self.overlays.draw_over(scene, unit, pointer.at if pointer else None)
-        self.overlays.draw_buttons(sheet, area.topleft)
+        self.overlays.draw_buttons(gui, area.topleft)
 
     def _draw_units(self, scene: Scene, selected: Unit | None) -> None:
         if selected and Overlay.RANGES in self.overlays.shown:
@@ -123,16 +123,16 @@ class Viewport:
             for ring in display_of(scene.ruleset).rings(scene.state, selected):
                 scene.paint([ring_area(ring, colour)])
                 scene.name_ring(ring, colour)
-        pieces.draw_units(scene, {})
+        draw_units(scene, {})
         draw_labels(scene, {}, [unit.id for unit in scene.state.units], ())
 
-    def _update_backdrop(self, sheet: Sheet, area: FRect) -> None:
+    def _update_backdrop(self, gui: Gui, area: FRect) -> None:
         """A changed board is painted on a thread. Until that is done, the old picture is shown."""
         board = self.session.preview.state.board
         if board != self._board:
             if self._repainted:
                 self._repainted.cancel()
-            self._repainted = _PAINTER.submit(_painted, board, copy(self.camera), area, sheet.scale)
+            self._repainted = _PAINTER.submit(_painted, board, copy(self.camera), area, gui.scale)
             if board.size != self._board.size:
                 self._repainted.result()
         self._board = board
@@ -150,7 +150,7 @@ def _painted(board: Board, camera: Camera, area: FRect, scale: float) -> Backdro
     backdrop, nowhere = Backdrop(board), Canvas(pygame.Surface((1, 1)), scale)
     if not area.contains(camera.table_rect):
         whole = Camera(board.size)
-        whole.look_through(_OVERVIEW)
+        whole.set_viewport(_OVERVIEW)
         backdrop.follow(nowhere, whole, _OVERVIEW)
     backdrop.follow(nowhere, camera, area)
     backdrop.sharpen()

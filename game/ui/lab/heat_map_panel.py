@@ -10,13 +10,13 @@ from game.engine.sides import Side
 from game.lab.totals import Totals
 from game.reports import heat_maps
 from game.reports.heat_maps import HeatMap
-from game.ui.board import pieces
 from game.ui.board.backdrop import draw_thumbnail
+from game.ui.board.objectives import draw_objectives
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
-from game.ui.toolkit.background import Errand
-from game.ui.toolkit.controls import Sheet
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.background import BackgroundTask
+from game.ui.toolkit.controls import Gui
+from game.ui.toolkit.widgets import UiAction, button
 
 _TABS = ("Deaths", "Interruptions", "Red's view", "Blue's view")
 _TAB, _CAPTION = 34, 52
@@ -26,44 +26,44 @@ _SHADE = theme.faded(theme.NIGHT, 0.45)  # Over the table, so that heat shows on
 class HeatMapPanel:
     def __init__(self) -> None:
         self.tab = 0
-        self._view = Errand(heat_maps.view)
+        self._view = BackgroundTask(heat_maps.view)
         self._painted: tuple[object, HeatMap, pygame.Surface] | None = None
 
-    def draw(self, sheet: Sheet, rect: FRect, totals: Totals) -> None:
+    def draw(self, gui: Gui, rect: FRect, totals: Totals) -> None:
         pitch = min((rect.width + theme.GAP) / len(_TABS), 170)
         for index, label in enumerate(_TABS):
             show = partial(setattr, self, "tab", index)
-            tab = Action(f"map {label}", label, show, str(index + 1), is_main=index == self.tab)
-            button(sheet, FRect(rect.left + index * pitch, rect.top, pitch - theme.GAP, _TAB), tab)
+            tab = UiAction(f"map {label}", label, show, str(index + 1), is_main=index == self.tab)
+            button(gui, FRect(rect.left + index * pitch, rect.top, pitch - theme.GAP, _TAB), tab)
 
         state, top = totals.scenario.state, rect.top + _TAB + theme.PAD
         width, depth = state.board.size
         height = min(rect.width * depth / width, rect.bottom - top - _CAPTION)
         picture = FRect(rect.left, top, height * width / depth, height)
-        camera = draw_thumbnail(sheet, state.board, picture.scale_by(1 / 0.97))
-        sheet.box(camera.table_rect, _SHADE)
-        heat_map = self._draw_heat(sheet, camera.table_rect, totals)
-        with sheet.clipped(picture):
-            scene = Scene(sheet, camera, totals.scenario.ruleset, state)
+        camera = draw_thumbnail(gui, state.board, picture.scale_by(1 / 0.97))
+        gui.box(camera.table_rect, _SHADE)
+        heat_map = self._draw_heat(gui, camera.table_rect, totals)
+        with gui.clipped(picture):
+            scene = Scene(gui, camera, totals.scenario.ruleset, state)
             for side in Side:
                 zone = scene.on_screen(state.mission.forces[side].zone)
-                sheet.dashes([*zone, zone[0]], theme.side_colour(side), 2)
-            pieces.draw_objectives(scene)
+                gui.dashes([*zone, zone[0]], theme.side_colour(side), 2)
+            draw_objectives(scene)
         words = FRect(rect.left, picture.bottom + 8, max(picture.width, 560), _CAPTION - 8)
         if heat_map:
-            _draw_key(sheet, words, heat_map)
+            _draw_key(gui, words, heat_map)
         else:
-            sheet.text("Tracing lines of sight…", (words.left, words.top + 11), colour=theme.DIM)
+            gui.text("Tracing lines of sight…", (words.left, words.top + 11), colour=theme.DIM)
 
-    def _draw_heat(self, sheet: Sheet, rect: FRect, totals: Totals) -> HeatMap | None:
-        place = sheet.pixels(rect)
+    def _draw_heat(self, gui: Gui, rect: FRect, totals: Totals) -> HeatMap | None:
+        place = gui.pixels(rect)
         wanted = self.tab, totals, totals.games, place.size
         if not self._painted or self._painted[0] != wanted:
             if not (heat_map := self._heat_map(totals)):
                 return None
             self._painted = wanted, heat_map, _picture(heat_map.pixels, place.size)
         _, heat_map, picture = self._painted
-        sheet.surface.blit(picture, place)
+        gui.surface.blit(picture, place)
         return heat_map
 
     def _heat_map(self, totals: Totals) -> HeatMap | None:
@@ -78,13 +78,13 @@ def _picture(pixels: np.ndarray, size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(small, size)
 
 
-def _draw_key(sheet: Sheet, rect: FRect, heat_map: HeatMap) -> None:
+def _draw_key(gui: Gui, rect: FRect, heat_map: HeatMap) -> None:
     y, (least, most) = rect.top + 11, heat_map.ends
-    sheet.text(heat_map.title, (rect.left, y), bold=True)
-    sheet.text(heat_map.caption, (rect.left, y + 21), theme.SMALL, theme.DIM, room=rect.width)
-    right = rect.right - sheet.text(most, (rect.right, y), theme.SMALL, theme.DIM, align=1)
+    gui.text(heat_map.title, (rect.left, y), bold=True)
+    gui.text(heat_map.caption, (rect.left, y + 21), theme.SMALL, theme.DIM, room=rect.width)
+    right = rect.right - gui.text(most, (rect.right, y), theme.SMALL, theme.DIM, align=1)
     ramp = FRect(right - 106, y - 4, 100, 8)
-    sheet.box(ramp, theme.RAISED)
+    gui.box(ramp, theme.RAISED)
     colours = heat_map._replace(grid=np.linspace(0, 1, 32)[np.newaxis]).pixels
-    sheet.surface.blit(_picture(colours, sheet.pixels(ramp).size), sheet.pixels(ramp))
-    sheet.text(least, (ramp.left - 6, y), theme.SMALL, theme.DIM, align=1)
+    gui.surface.blit(_picture(colours, gui.pixels(ramp).size), gui.pixels(ramp))
+    gui.text(least, (ramp.left - 6, y), theme.SMALL, theme.DIM, align=1)

@@ -23,8 +23,8 @@ from game.ui.lab.results_panel import ResultsPanel
 from game.ui.replay.exporting import ExportedDialog
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import wake_window
-from game.ui.toolkit.controls import Sheet, Tip
-from game.ui.toolkit.widgets import Action, button, picker
+from game.ui.toolkit.controls import Gui, Tip
+from game.ui.toolkit.widgets import UiAction, button, picker
 
 SIZES = (10, 20, 50, 100, 200, 400, 1000, 2000)
 _MARGIN, _RESULTS, _FOOTER = 28, 560, 46
@@ -60,58 +60,60 @@ class Lab(Screen):
             self._writing.exception()  # It is waited for, because it reads the rows.
         self.run.close()
 
-    def draw(self, sheet: Sheet) -> None:
-        area, totals = sheet.area.inflate(-2 * _MARGIN, -2 * _MARGIN), self.study.totals[0]
+    def draw(self, gui: Gui) -> None:
+        area, totals = gui.area.inflate(-2 * _MARGIN, -2 * _MARGIN), self.study.totals[0]
         top, height = area.top + 60, area.height - 60 - _FOOTER - 14
         right = FRect(area.right - _RESULTS, top, _RESULTS, height)
         left = FRect(area.left, top, area.width - _RESULTS - _MARGIN, height)
-        sheet.box(sheet.area, theme.NIGHT)
+        gui.box(gui.area, theme.NIGHT)
         title = findings.title(self.study)
-        sheet.text(title, (left.left, area.top + 16), theme.TITLE, bold=True, room=left.width)
-        self._draw_progress(sheet, FRect(right.left, area.top, right.width, 36))
-        self._maps.draw(sheet, left, totals)
-        self._results.draw(sheet, right, totals, self.run.is_playing)
-        self._draw_footer(sheet, FRect(area.left, area.bottom - _FOOTER, area.width, _FOOTER))
+        gui.text(title, (left.left, area.top + 16), theme.TITLE, bold=True, room=left.width)
+        self._draw_progress(gui, FRect(right.left, area.top, right.width, 36))
+        self._maps.draw(gui, left, totals)
+        self._results.draw(gui, right, totals, self.run.is_playing)
+        self._draw_footer(gui, FRect(area.left, area.bottom - _FOOTER, area.width, _FOOTER))
 
-    def _draw_progress(self, sheet: Sheet, rect: FRect) -> None:
+    def _draw_progress(self, gui: Gui, rect: FRect) -> None:
         played, games = self.study.played, len(self.study.seeds)
         doing = "Playing" if self.run.is_playing else "Finished" if played == games else "Stopped"
-        sheet.text(doing, (rect.left, rect.top + 11), bold=True)
-        sheet.text(f"{played} of {games} games", (rect.right, rect.top + 11), align=1)
+        gui.text(doing, (rect.left, rect.top + 11), bold=True)
+        gui.text(f"{played} of {games} games", (rect.right, rect.top + 11), align=1)
         track = FRect(rect.left, rect.bottom - 8, rect.width, 6)
-        sheet.box(track, theme.RAISED, 3)
+        gui.box(track, theme.RAISED, 3)
         colour = theme.GOLD if self.run.is_playing else theme.FAINT
-        sheet.box(FRect(track.topleft, (track.width * played / games, 6)), colour, 3)
+        gui.box(FRect(track.topleft, (track.width * played / games, 6)), colour, 3)
 
-    def _draw_footer(self, sheet: Sheet, rect: FRect) -> None:
-        back = Action("back", "Back", self.app.pop, "escape")
-        button(sheet, FRect(rect.topleft, (130, _FOOTER)), back)
+    def _draw_footer(self, gui: Gui, rect: FRect) -> None:
+        back = UiAction("back", "Back", self.app.pop, "escape")
+        button(gui, FRect(rect.topleft, (130, _FOOTER)), back)
         place = FRect(rect.left + 156, rect.top + 6, 200, _FOOTER - 12)
         for side in Side:
             about = "The bot that plays this side. Changing it starts the test again."
             seat = self._unless_writing(partial(self._seat, side))
             bots, bot = self._bots[side], self._players[side]
-            picker(sheet, place, side.label, bots, bot, seat, about, str.capitalize)
+            picker(gui, place, side.label, bots, bot, seat, about, str.capitalize)
             place.x += 220
         about = "More games narrow the intervals. Those already played are kept."
         place.width += 14
-        picker(sheet, place, "Games", SIZES, self._games, self._unless_writing(self._play), about)
-        button(sheet, FRect(rect.right - 356, rect.top, 170, _FOOTER), self._pause())
-        button(sheet, FRect(rect.right - 180, rect.top, 180, _FOOTER), self._report())
+        picker(gui, place, "Games", SIZES, self._games, self._unless_writing(self._play), about)
+        button(gui, FRect(rect.right - 356, rect.top, 170, _FOOTER), self._pause())
+        button(gui, FRect(rect.right - 180, rect.top, 180, _FOOTER), self._report())
 
-    def _pause(self) -> Action:
+    def _pause(self) -> UiAction:
         if self.run.is_playing:
-            return Action("stop", "Stop", self.run.stop, "space")
+            return UiAction("stop", "Stop", self.run.stop, "space")
         played, busy = self.study.played, "The report is being written." * bool(self._writing)
         if played < self._games:
-            return Action("more", "Go on", partial(self._play, self._games), "space", refusal=busy)
+            return UiAction(
+                "more", "Go on", partial(self._play, self._games), "space", refusal=busy
+            )
         more = next((size for size in SIZES if size > played), 2 * played)
-        return Action("more", "Play more", partial(self._play, more), "space", refusal=busy)
+        return UiAction("more", "Play more", partial(self._play, more), "space", refusal=busy)
 
-    def _report(self) -> Action:
+    def _report(self) -> UiAction:
         refusal = "No game has finished yet." * (not self.study.played)
         refusal += "The report is being written." * bool(self._writing)
-        return Action(
+        return UiAction(
             "report",
             "Writing…" if self._writing else "Save a report",
             self._write,

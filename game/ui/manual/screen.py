@@ -13,18 +13,18 @@ from game.formats.manual import Kind, Place
 from game.ui.app import App, Screen
 from game.ui.manual.typesetting import PageLayout, TextRun, lay_out, rendered, width_of
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import RowList, draw_row, draw_scroll_bar
 from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.theme import DIM, GOLD, SMALL
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import UiAction, button
 
 _SIDE, _PAGE, _MARGIN = 320, 860, 24
 _LINE = 46
 _MARKS = "[S] stated by the author   [R] our ruling   [H] our house rule"
 
 
-class Reference(Screen):
+class ManualScreen(Screen):
     def __init__(self, app: App, at: str = "") -> None:
         """`at` is a rule's number, such as AN9, or a page's name, such as a rule set's."""
         super().__init__(app)
@@ -41,118 +41,118 @@ class Reference(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         """Typing searches, wherever the focus is."""
-        search = self.app.sheet.named(self._query.name)
+        search = self.app.gui.named(self._query.name)
         if event.type == pygame.TEXTINPUT and event.text.strip() and search and search.typing:
             self.app.focus = search.name
             search.typing(event)
 
-    def draw(self, sheet: Sheet) -> None:
-        sheet.box(sheet.area, theme.NIGHT)
-        area = FRect(0, _MARGIN, _SIDE + _PAGE + 52, sheet.area.height - 2 * _MARGIN)
-        area.centerx = sheet.area.centerx
-        sheet.text("Rules", (area.left, area.top + 16), theme.TITLE, bold=True)
+    def draw(self, gui: Gui) -> None:
+        gui.box(gui.area, theme.NIGHT)
+        area = FRect(0, _MARGIN, _SIDE + _PAGE + 52, gui.area.height - 2 * _MARGIN)
+        area.centerx = gui.area.centerx
+        gui.text("Rules", (area.left, area.top + 16), theme.TITLE, bold=True)
         field = FRect(area.left, area.top + 46, _SIDE, 36)
-        self._query.draw(sheet, field, "Type a word, or a rule such as AN9")
-        sheet.bind(partial(setattr, self.app, "focus", self._query.name), "ctrl+f")
+        self._query.draw(gui, field, "Type a word, or a rule such as AN9")
+        gui.bind(partial(setattr, self.app, "focus", self._query.name), "ctrl+f")
         side = FRect(area.left, field.bottom + 12, _SIDE, area.bottom - field.bottom - 86)
-        self._draw_page(sheet, FRect(area.right - _PAGE - 20, 0, _PAGE, sheet.area.height))
+        self._draw_page(gui, FRect(area.right - _PAGE - 20, 0, _PAGE, gui.area.height))
         if self._query.text.strip():
-            self._draw_results(sheet, side)
+            self._draw_results(gui, side)
         else:
-            self._draw_contents(sheet, side)
-        sheet.text(_MARKS, (area.left, area.bottom - 58), theme.TINY, theme.FAINT, room=_SIDE)
+            self._draw_contents(gui, side)
+        gui.text(_MARKS, (area.left, area.bottom - 58), theme.TINY, theme.FAINT, room=_SIDE)
         foot = FRect(area.left, area.bottom - 40, _SIDE / 2 - 3, 40)
-        button(sheet, foot, Action("close", "Close", self.app.pop, "escape"))
+        button(gui, foot, UiAction("close", "Close", self.app.pop, "escape"))
         refusal = "" if self._trail else "You have followed no link yet."
-        back = Action("back", "Back", self._back, "ctrl+z", refusal=refusal)
-        button(sheet, foot.move(_SIDE / 2 + 3, 0), back)
-        sheet.bind(self.app.pop, "f2")
+        back = UiAction("back", "Back", self._back, "ctrl+z", refusal=refusal)
+        button(gui, foot.move(_SIDE / 2 + 3, 0), back)
+        gui.bind(self.app.pop, "f2")
 
-    def _draw_contents(self, sheet: Sheet, rect: FRect) -> None:
+    def _draw_contents(self, gui: Gui, rect: FRect) -> None:
         entries = [
             Place(name, index)
             for name, blocks in manual.pages().items()
             for index, block in enumerate(blocks)
             if not index or (name == self.place.page and block.kind is Kind.HEADING)
         ]
-        for index, row in self._contents.rows(sheet, rect, len(entries)):
+        for index, row in self._contents.rows(gui, rect, len(entries)):
             place = entries[index]
             row = FRect(row.left + 14, row.top, row.width - 14, row.height) if place.block else row
             control = Control(f"go {place.page} {place.block}", row, partial(self._go, place))
-            if not place.block or sheet.is_hovered(row) or sheet.focus == control.name:
-                draw_row(sheet, control, place == Place(self.place.page))
+            if not place.block or gui.is_hovered(row) or gui.focus == control.name:
+                draw_row(gui, control, place == Place(self.place.page))
             else:
-                sheet.add(control)
+                gui.add(control)
             at, words = (row.left + 12, row.centery), _title(place)
             colour = DIM if place.block else theme.TEXT
-            sheet.text(words, at, colour=colour, bold=not place.block, room=row.width - 20)
+            gui.text(words, at, colour=colour, bold=not place.block, room=row.width - 20)
 
-    def _draw_results(self, sheet: Sheet, rect: FRect) -> None:
+    def _draw_results(self, gui: Gui, rect: FRect) -> None:
         count = len(self.hits)
         words = f"{count} found. Enter goes to the next." if count else "Nothing has those words."
-        sheet.text(words, (rect.left, rect.top + 6), SMALL, DIM)
+        gui.text(words, (rect.left, rect.top + 6), SMALL, DIM)
         if count:
-            sheet.bind(partial(self._next_hit, 1), "return", "f3")
-            sheet.bind(partial(self._next_hit, -1), "shift+return", "shift+f3")
+            gui.bind(partial(self._next_hit, 1), "return", "f3")
+            gui.bind(partial(self._next_hit, -1), "shift+return", "shift+f3")
         below = FRect(rect.left, rect.top + 22, rect.width, rect.height - 22)
-        for index, row in self._results.rows(sheet, below, count):
+        for index, row in self._results.rows(gui, below, count):
             place = self.hits[index]
             block = manual.block_at(place)
             control = Control(f"result {index + 1}", row, partial(self._go, place))
-            draw_row(sheet, control, place == self.place)
+            draw_row(gui, control, place == self.place)
             parts = block.rule, _title(Place(place.page)), _title(manual.heading_over(place))
             title, room = "  ·  ".join(dict.fromkeys(filter(None, parts))), row.width - 22
-            sheet.text(title, (row.left + 12, row.top + 14), SMALL, GOLD, bold=True, room=room)
+            gui.text(title, (row.left + 12, row.top + 14), SMALL, GOLD, bold=True, room=room)
             excerpt = _excerpt(block.text, self._query.text.split()[0])
-            sheet.paragraph(excerpt, (row.left + 12, row.top + 23), room, SMALL, DIM, most=2)
+            gui.paragraph(excerpt, (row.left + 12, row.top + 23), room, SMALL, DIM, max_lines=2)
 
-    def _draw_page(self, sheet: Sheet, view: FRect) -> None:
-        layout = lay_out(self.place.page, view.width, sheet.scale)
+    def _draw_page(self, gui: Gui, view: FRect) -> None:
+        layout = lay_out(self.place.page, view.width, gui.scale)
         whole = max(layout.height + 2 * _MARGIN, view.height)
         wanted = layout.blocks[self.place.block].top - 90 if self._scroll is None else self._scroll
         self._scroll = scroll = min(max(wanted, 0), whole - view.height)
         go = partial(setattr, self, "_scroll")
         steps = {"down": _LINE, "page down": view.height - _LINE, "end": whole}
         for (key, step), back in zip(steps.items(), ("up", "page up", "home"), strict=True):
-            sheet.bind(partial(self._scroll_by, step), key)
-            sheet.bind(partial(self._scroll_by, -step), back)
-        sheet.add(Control("page", view, scroll=lambda by: self._scroll_by(-2 * _LINE * by)))
+            gui.bind(partial(self._scroll_by, step), key)
+            gui.bind(partial(self._scroll_by, -step), back)
+        gui.add(Control("page", view, scroll=lambda by: self._scroll_by(-2 * _LINE * by)))
         if whole > view.height:
             bar = view.inflate(0, -2 * _MARGIN).move(20, 0)
-            draw_scroll_bar(sheet, "page", bar, scroll, view.height, whole, go)
-        self._draw_text(sheet, layout, view, _MARGIN - scroll)
+            draw_scroll_bar(gui, "page", bar, scroll, view.height, whole, go)
+        self._draw_text(gui, layout, view, _MARGIN - scroll)
 
-    def _draw_text(self, sheet: Sheet, layout: PageLayout, view: FRect, top: float) -> None:
+    def _draw_text(self, gui: Gui, layout: PageLayout, view: FRect, top: float) -> None:
         if self.place.block:
             found = layout.blocks[self.place.block].move(view.left, top).inflate(20, 8)
-            sheet.box(found, theme.mix(theme.NIGHT, GOLD, 0.09), 6)
-            sheet.box(FRect(found.topleft, (3, found.height)), GOLD)
+            gui.box(found, theme.mix(theme.NIGHT, GOLD, 0.09), 6)
+            gui.box(FRect(found.topleft, (3, found.height)), GOLD)
         for rect, colour in layout.boxes:
             if (rect := rect.move(view.left, top)).colliderect(view):
-                sheet.box(rect, colour)
+                gui.box(rect, colour)
         for index, run in enumerate(layout.runs):
             if not (rect := run.rect.move(view.left, top)).colliderect(view):
                 continue
-            self._mark_words(sheet, run, rect)
-            if run.style.link and sheet.area.contains(rect):
-                self._draw_link(sheet, run.style.link, index, rect)
-            picture = rendered(run.text, run.style, sheet.scale)
-            sheet.surface.blit(picture, picture.get_rect(midleft=sheet.pixels(rect).midleft))
+            self._mark_words(gui, run, rect)
+            if run.style.link and gui.area.contains(rect):
+                self._draw_link(gui, run.style.link, index, rect)
+            picture = rendered(run.text, run.style, gui.scale)
+            gui.surface.blit(picture, picture.get_rect(midleft=gui.pixels(rect).midleft))
 
-    def _mark_words(self, sheet: Sheet, run: TextRun, rect: FRect) -> None:
+    def _mark_words(self, gui: Gui, run: TextRun, rect: FRect) -> None:
         wanted = "|".join(map(re.escape, self._query.text.split()))
         for found in re.finditer(wanted, run.text, re.IGNORECASE) if wanted else ():
-            start, end = (width_of(run.text[:cut], run.style, sheet.scale) for cut in found.span())
+            start, end = (width_of(run.text[:cut], run.style, gui.scale) for cut in found.span())
             mark = FRect(rect.left + start - 1, rect.top + 2, end - start + 2, rect.height - 4)
-            sheet.box(mark, theme.mix(theme.NIGHT, GOLD, 0.38), 3)
+            gui.box(mark, theme.mix(theme.NIGHT, GOLD, 0.38), 3)
 
-    def _draw_link(self, sheet: Sheet, link: str, index: int, rect: FRect) -> None:
+    def _draw_link(self, gui: Gui, link: str, index: int, rect: FRect) -> None:
         place, text = manual.locate(link), manual.rule_text(link)
         assert place
         tip = Tip(link, (text,)) if text else None
-        if sheet.add(Control(f"link {link} {index}", rect, partial(self._go, place), tip=tip)):
-            sheet.box(rect.inflate(4, -2), theme.HOVER, 4)
-        sheet.box(FRect(rect.left, rect.bottom - 3, rect.width, 1), theme.SKY)
+        if gui.add(Control(f"link {link} {index}", rect, partial(self._go, place), tip=tip)):
+            gui.box(rect.inflate(4, -2), theme.HOVER, 4)
+        gui.box(FRect(rect.left, rect.bottom - 3, rect.width, 1), theme.SKY)
 
     def _scroll_by(self, distance: float) -> None:
         self._scroll = (self._scroll or 0) + distance

@@ -12,12 +12,12 @@ from game.formats.folders import BOARDS, SCENARIOS
 from game.geometry.plane import point_at, shifted
 from game.scenarios.loading import load_board, load_scenario
 from game.ui.art.terrain import paint_table
-from game.ui.board import pieces
 from game.ui.board.camera import Camera
 from game.ui.board.effects import draw_event
 from game.ui.board.scene import Scene
+from game.ui.board.units import draw_remains, draw_units
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 
 _RUNNERS = ((17.6, 4.2), (16.4, 3.3), (16.2, 5.0), (15.1, 4.1))
 _RUN, _CAUGHT_AT, _SEEN = (13.5, 1.6), 0.42, (0.22, 0.7)
@@ -41,8 +41,8 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
     scene.state = evolve(scene.state, units=(runners, ambushers))
     scene.ribbon(paths[:-1], runners, [_SEEN])
     scene.ghosts(runners, [path[-1] for path in paths[:-1]], 0.45)
-    pieces.draw_remains(scene, runners, caught[-1])
-    pieces.draw_units(scene, {})
+    draw_remains(scene, runners, caught[-1])
+    draw_units(scene, {})
     volley = Fired(
         "", side=Side.BLUE, unit=ambushers.id, lines=(*zip(_AMBUSHERS, caught, strict=True),)
     )
@@ -51,8 +51,8 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
     shade = pygame.Surface((len(_SHADE), 1), pygame.SRCALPHA)
     for x, opacity in enumerate(_SHADE):
         shade.set_at((x, 0), theme.faded(theme.NIGHT, opacity))
-    scene.sheet.surface.blit(pygame.transform.smoothscale(shade, size), (0, 0))
-    return scene.sheet.surface
+    scene.gui.surface.blit(pygame.transform.smoothscale(shade, size), (0, 0))
+    return scene.gui.surface
 
 
 def _scene(size: tuple[int, int]) -> Scene:
@@ -60,8 +60,8 @@ def _scene(size: tuple[int, int]) -> Scene:
     board, per_inch = load_board(BOARDS / "crossroads.toml"), max(size[0] / 34, size[1] / 21)
     width, height = size[0] / per_inch, size[1] / per_inch
     origin = 34 - width, 11.6 - height / 2
-    sheet = Sheet(paint_table(size, board, origin, per_inch), per_inch / 26)
+    gui = Gui(paint_table(size, board, origin, per_inch), per_inch / 26)
     camera = Camera(board.size)
-    camera.look_through(sheet.area)
-    camera.zoom, camera.centre = per_inch / sheet.scale, shifted(origin, (width, height), 0.5)
-    return Scene(sheet, camera, scenario.ruleset, evolve(scenario.state, board=board))
+    camera.set_viewport(gui.area)
+    camera.zoom, camera.centre = per_inch / gui.scale, shifted(origin, (width, height), 0.5)
+    return Scene(gui, camera, scenario.ruleset, evolve(scenario.state, board=board))

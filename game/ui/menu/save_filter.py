@@ -7,10 +7,10 @@ from pathlib import Path
 from pygame import FRect
 
 from game.match.save_index import SaveIndexEntry, index_of
-from game.ui.toolkit.background import Errand
-from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.background import BackgroundTask
+from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.text_field import TextField
-from game.ui.toolkit.widgets import Action, button, button_width
+from game.ui.toolkit.widgets import UiAction, button, button_width
 
 _GAP = 6
 _ALL = "All"
@@ -28,7 +28,7 @@ class SaveFilter:
         self.field = TextField("find", on_change=lambda _: on_change(), submits=True)
         self._on_change = on_change
         self._stage = _ALL
-        self._labels = Errand(index_of)
+        self._labels = BackgroundTask(index_of)
 
     def found(self, paths: Sequence[Path]) -> list[Path] | None:
         """None while the files are being read, which they are only once something is sought."""
@@ -44,9 +44,9 @@ class SaveFilter:
 
         return [path for path in paths if fits(labels.get(path)) and has_words(path)]
 
-    def draw(self, sheet: Sheet, row: FRect) -> None:
+    def draw(self, gui: Gui, row: FRect) -> None:
         actions = [
-            Action(
+            UiAction(
                 f"show {stage.lower()}",
                 stage,
                 partial(self._show, stage),
@@ -56,12 +56,12 @@ class SaveFilter:
             )
             for number, stage in enumerate(_STAGES, 1)
         ]
-        widths = [button_width(sheet, action) for action in actions]
+        widths = [button_width(gui, action) for action in actions]
         place = FRect(row.topleft, (row.width - sum(widths) - _GAP * len(widths), row.height))
-        self.field.draw(sheet, place, "Find a battle, a game, a player or a force (Ctrl+F)")
+        self.field.draw(gui, place, "Find a battle, a game, a player or a force (Ctrl+F)")
         for action, width in zip(actions, widths, strict=True):
             place = FRect(place.right + _GAP, row.top, width, row.height)
-            button(sheet, place, action)
+            button(gui, place, action)
 
     def _show(self, stage: str) -> None:
         self._stage = stage

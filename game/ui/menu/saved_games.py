@@ -18,11 +18,11 @@ from game.ui.menu.save_cards import SaveCard, card_of, draw_thumbnail
 from game.ui.menu.save_filter import SaveFilter
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.dialogs import Confirm, Dialog
 from game.ui.toolkit.row_list import RowList, draw_row
 from game.ui.toolkit.theme import DIM, FAINT, SMALL, TINY
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import UiAction, button
 
 _ROWS, _PITCH = 6, 82
 _LIST, _BAR, _TICK = 590, 44, 34
@@ -48,22 +48,22 @@ class SavedGames(Dialog):
         """The clock stops in an idle window, so it is kept awake to time a double click."""
         return self.app.now < self._clicked_at + _DOUBLE_CLICK
 
-    def draw(self, sheet: Sheet) -> None:
-        room = self.frame(sheet, "Saved games", 1040, _BAR + _ROWS * _PITCH + 48)
+    def draw(self, gui: Gui) -> None:
+        room = self.frame(gui, "Saved games", 1040, _BAR + _ROWS * _PITCH + 48)
         if self._is_searching and (found := self._filter.found(self._all)) is not None:
             self._paths, self._is_searching = found, False
-        self._filter.draw(sheet, FRect(room.topleft, (room.width, _BAR - 10)))
+        self._filter.draw(gui, FRect(room.topleft, (room.width, _BAR - 10)))
         rows = FRect(room.left, room.top + _BAR, _LIST, _ROWS * _PITCH)
-        for index, row in self._list.rows(sheet, rows, len(self._paths)):
-            self._draw_row(sheet, row, index)
+        for index, row in self._list.rows(gui, rows, len(self._paths)):
+            self._draw_row(gui, row, index)
         if self._paths:
             beside = FRect(rows.right + 24, rows.top, room.width - _LIST - 24, rows.height - 6)
-            self._draw_chosen(sheet, beside, card_of(self._paths[self._chosen]))
+            self._draw_chosen(gui, beside, card_of(self._paths[self._chosen]))
         else:
             words = "There are no saved games yet. Each battle is saved as you play it."
             if self._all:
                 words = "Searching…" if self._is_searching else "No save fits."
-            sheet.text(words, (room.centerx, rows.centery), colour=DIM, align=0.5)
+            gui.text(words, (room.centerx, rows.centery), colour=DIM, align=0.5)
         far = len(self._paths)
         steps = {
             "up": -1,
@@ -74,79 +74,79 @@ class SavedGames(Dialog):
             "end": far,
         }
         for key, step in steps.items():
-            sheet.bind(partial(self._step, step), key)
-        sheet.bind(self._find, "ctrl+f")
-        self._draw_foot(sheet, FRect(room.left, room.bottom - 38, room.width - 146, 38))
-        self.close_button(sheet, room)
+            gui.bind(partial(self._step, step), key)
+        gui.bind(self._find, "ctrl+f")
+        self._draw_foot(gui, FRect(room.left, room.bottom - 38, room.width - 146, 38))
+        self.close_button(gui, room)
 
-    def _draw_foot(self, sheet: Sheet, rect: FRect) -> None:
+    def _draw_foot(self, gui: Gui, rect: FRect) -> None:
         own = self._own.intersection(self._paths)
         label = "Tick none" if own and self._ticked == own else "Tick all"
         tick = partial(self._tick_only, set() if self._ticked == own else own)
         tip = Tip("To delete several at once", ("Space ticks one.",))
         refusal = "" if own else "None of your saves is on show."
-        action = Action("tick all", label, tick, "ctrl+a", refusal=refusal, tip=tip)
-        button(sheet, FRect(rect.topleft, (150, rect.height)), action)
+        action = UiAction("tick all", label, tick, "ctrl+a", refusal=refusal, tip=tip)
+        button(gui, FRect(rect.topleft, (150, rect.height)), action)
         words = f"{len(self._paths)} of " * (len(self._paths) < len(self._all))
         words += count(len(self._all), "save") + f", {len(self._ticked)} ticked" * bool(
             self._ticked
         )
         left = rect.left + 166
-        left += sheet.text(words, (left, rect.centery), SMALL) + 16
-        sheet.text(str(saves_folder()), (left, rect.centery), SMALL, FAINT, room=rect.right - left)
+        left += gui.text(words, (left, rect.centery), SMALL) + 16
+        gui.text(str(saves_folder()), (left, rect.centery), SMALL, FAINT, room=rect.right - left)
 
-    def _draw_row(self, sheet: Sheet, row: FRect, index: int) -> None:
+    def _draw_row(self, gui: Gui, row: FRect, index: int) -> None:
         card = card_of(self._paths[index])
         if not _is_example(card.path):
-            self._draw_tick(sheet, FRect(row.left + 4, row.centery - 10, 20, 20), card.path)
+            self._draw_tick(gui, FRect(row.left + 4, row.centery - 10, 20, 20), card.path)
         row = FRect(row.left + _TICK, row.top, row.width - _TICK, row.height)
         control = Control(f"save {card.path.name}", row, partial(self._pick, index))
-        draw_row(sheet, control, index == self._chosen)
-        draw_thumbnail(sheet, card, FRect(row.left + 6, row.top + 6, 96, row.height - 12))
+        draw_row(gui, control, index == self._chosen)
+        draw_thumbnail(gui, card, FRect(row.left + 6, row.top + 6, 96, row.height - 12))
         left, right = row.left + 116, row.right - 14
-        room = right - left - sheet.text(card.when, (right, row.top + 19), SMALL, DIM, align=1)
-        sheet.text(card.title, (left, row.top + 19), bold=True, room=room - 12)
+        room = right - left - gui.text(card.when, (right, row.top + 19), SMALL, DIM, align=1)
+        gui.text(card.title, (left, row.top + 19), bold=True, room=room - 12)
         colour = DIM if card.preview else theme.BAD
-        sheet.text(card.status, (left, row.top + 40), SMALL, colour, room=right - left)
+        gui.text(card.status, (left, row.top + 40), SMALL, colour, room=right - left)
         name = "Autosave" if is_autosave(card.path) else card.path.stem
         name = f"Example: {name}" if _is_example(card.path) else name
         if card.preview:
             name += "  ·  " + " v ".join(player(card.preview, side) for side in Side)
-        sheet.text(name, (left, row.top + 59), TINY, FAINT, room=right - left)
+        gui.text(name, (left, row.top + 59), TINY, FAINT, room=right - left)
 
-    def _draw_tick(self, sheet: Sheet, box: FRect, path: Path) -> None:
+    def _draw_tick(self, gui: Gui, box: FRect, path: Path) -> None:
         is_ticked = path in self._ticked
         control = Control(f"tick {path.name}", box.inflate(12, 40), partial(self._tick, path))
-        edge = theme.GOLD if sheet.add(control) or is_ticked else FAINT
-        sheet.box(box, theme.GOLD if is_ticked else theme.NIGHT, 4, edge)
+        edge = theme.GOLD if gui.add(control) or is_ticked else FAINT
+        gui.box(box, theme.GOLD if is_ticked else theme.NIGHT, 4, edge)
         if is_ticked:
-            sheet.icon("check", box.center, 14, theme.NIGHT)
+            gui.icon("check", box.center, 14, theme.NIGHT)
 
-    def _draw_chosen(self, sheet: Sheet, rect: FRect, card: SaveCard) -> None:
+    def _draw_chosen(self, gui: Gui, rect: FRect, card: SaveCard) -> None:
         if preview := card.preview:
-            draw_thumbnail(sheet, card, FRect(rect.topleft, (rect.width, 304)))
+            draw_thumbnail(gui, card, FRect(rect.topleft, (rect.width, 304)))
             for side, y in zip(Side, (rect.top + 328, rect.top + 354), strict=True):
                 who = f"{player(preview, side)}: {preview.state.mission.forces[side].name}"
                 colour, points = theme.side_colour(side), f"{preview.state.score[side]:g}"
-                sheet.text(who, (rect.left, y), colour=colour, bold=True, room=rect.width - 60)
-                sheet.text(points, (rect.right, y), theme.LARGE, colour, bold=True, align=1)
+                gui.text(who, (rect.left, y), colour=colour, bold=True, room=rect.width - 60)
+                gui.text(points, (rect.right, y), theme.LARGE, colour, bold=True, align=1)
             for words, y, ink in ((preview.summary.status, 384, DIM), (card.path.name, 406, FAINT)):
-                sheet.text(words, (rect.left, rect.top + y), SMALL, ink, room=rect.width)
+                gui.text(words, (rect.left, rect.top + y), SMALL, ink, room=rect.width)
         else:
-            sheet.paragraph(card.problem, rect.topleft, rect.width, colour=theme.BAD, most=20)
-        sheet.bind(partial(self._tick, card.path), "space")
+            gui.paragraph(card.problem, rect.topleft, rect.width, colour=theme.BAD, max_lines=20)
+        gui.bind(partial(self._tick, card.path), "space")
         kept = "An example cannot be deleted." * (_is_example(card.path) and not self._ticked)
         label = "Open" if card.is_over else "Play"
         tip = Tip(f"Delete {'those that are ticked' if self._ticked else 'it'} (Del)")
         broken = "" if card.preview else card.status
         actions = (
-            Action("open", label, self._open, "return", refusal=broken, is_main=True),
-            Action("replay", "Replay", self._replay, "r", refusal=broken),
-            Action("delete", "", self._ask_to_delete, "delete", "", kept, tip, "bin"),
+            UiAction("open", label, self._open, "return", refusal=broken, is_main=True),
+            UiAction("replay", "Replay", self._replay, "r", refusal=broken),
+            UiAction("delete", "", self._ask_to_delete, "delete", "", kept, tip, "bin"),
         )
         left, wide = rect.left, (rect.width - 60) / 2
         for action, width in zip(actions, (wide, wide, 44), strict=True):
-            button(sheet, FRect(left, rect.bottom - 44, width, 44), action)
+            button(gui, FRect(left, rect.bottom - 44, width, 44), action)
             left += width + 8
 
     def _step(self, by: int) -> None:

@@ -13,7 +13,7 @@ from game.match.save_folder import newest_game
 from game.scenarios.name_clashes import name_clashes
 from game.training.tutorials import TutorialMatch
 from game.ui.app import Screen
-from game.ui.manual.screen import Reference
+from game.ui.manual.screen import ManualScreen
 from game.ui.menu.picture import title_picture
 from game.ui.menu.save_cards import SaveCard, card_of, draw_thumbnail
 from game.ui.menu.saved_games import SavedGames
@@ -21,8 +21,8 @@ from game.ui.menu.settings import SettingsDialog
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
-from game.ui.toolkit.controls import Sheet
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.controls import Gui
+from game.ui.toolkit.widgets import UiAction, button
 from game.ui.training.drill import screen_for
 from game.ui.training.drill_list import DrillList
 from game.ui.training.tutorial import TutorialScreen
@@ -37,47 +37,49 @@ _CREDITS = (
 
 
 class MainMenu(Screen):
-    def draw(self, sheet: Sheet) -> None:
-        area = sheet.area
-        sheet.surface.blit(title_picture(sheet.surface.size), (0, 0))
+    def draw(self, gui: Gui) -> None:
+        area = gui.area
+        gui.surface.blit(title_picture(gui.surface.size), (0, 0))
         left, top = 84, area.centery - 262
-        sheet.text("SNAPFIRE", (left - 4, top), 76, bold=True)
+        gui.text("SNAPFIRE", (left - 4, top), 76, bold=True)
         for side, x in zip(Side, (left, left + _HALF + _GAP), strict=True):
-            sheet.box(FRect(x, top + 50, _HALF, 4), theme.side_colour(side))
+            gui.box(FRect(x, top + 50, _HALF, 4), theme.side_colour(side))
         words = "Who saw whom, where, and who goes first."
-        sheet.text(words, (left, top + 80), theme.LARGE, theme.DIM)
+        gui.text(words, (left, top + 80), theme.LARGE, theme.DIM)
 
         y = top + 124
         if path := newest_game():
-            self._draw_newest(sheet, FRect(left, y, _WIDTH, 84), card_of(path))
+            self._draw_newest(gui, FRect(left, y, _WIDTH, 84), card_of(path))
             y += 84 + _GAP
-        new = Action("new", "New battle", self._new_battle, "n", is_main=True)
-        button(sheet, FRect(left, y, _WIDTH, 54), new)
+        new = UiAction("new", "New battle", self._new_battle, "n", is_main=True)
+        button(gui, FRect(left, y, _WIDTH, 54), new)
         for index, action in enumerate(self._entries()):
             down, across = divmod(index, 2)
             corner = left + across * (_HALF + _GAP), y + 54 + _GAP + down * (46 + _GAP)
-            button(sheet, FRect(corner, (_HALF, 46)), action)
+            button(gui, FRect(corner, (_HALF, 46)), action)
         if clashes := name_clashes():
             words = "\n".join(list(clashes.values())[:3])
             words += "\nsnapfire list names the others." * (len(clashes) > 3)
             note = FRect(area.right - 620, 24, 596, 0)
-            note.height = len(sheet.wrap(words, 572, theme.SMALL)) * theme.SMALL * LEADING + 22
-            sheet.box(note, theme.NIGHT, 8, theme.GOLD)
-            sheet.paragraph(words, (note.left + 12, note.top + 11), 572, theme.SMALL)
-        sheet.paragraph(_CREDITS, (left, area.bottom - 84), _WIDTH, theme.TINY, theme.FAINT)
-        sheet.text(f"Version {__version__}", (left, area.bottom - 24), theme.TINY, theme.FAINT)
+            note.height = len(gui.wrap(words, 572, theme.SMALL)) * theme.SMALL * LEADING + 22
+            gui.box(note, theme.NIGHT, 8, theme.GOLD)
+            gui.paragraph(words, (note.left + 12, note.top + 11), 572, theme.SMALL)
+        gui.paragraph(_CREDITS, (left, area.bottom - 84), _WIDTH, theme.TINY, theme.FAINT)
+        gui.text(f"Version {__version__}", (left, area.bottom - 24), theme.TINY, theme.FAINT)
 
-    def _entries(self) -> list[Action]:
+    def _entries(self) -> list[UiAction]:
         """Two to a row, with room for ten."""
         app = self.app
         return [
-            Action("tutorials", "Tutorials", lambda: app.push(TutorialList(app, self.play)), "t"),
-            Action("drills", "Drills", lambda: app.push(DrillList(app)), "d"),
-            Action("load", "Saves and replays", lambda: app.push(SavedGames(app, self.play)), "l"),
-            Action("editor", "Editor", self._open_editor, "e"),
-            Action("rules", "Rules", lambda: app.push(Reference(app)), "r"),
-            Action("settings", "Settings", lambda: app.push(SettingsDialog(app)), "s"),
-            Action("quit", "Quit", app.quit, "q"),
+            UiAction("tutorials", "Tutorials", lambda: app.push(TutorialList(app, self.play)), "t"),
+            UiAction("drills", "Drills", lambda: app.push(DrillList(app)), "d"),
+            UiAction(
+                "load", "Saves and replays", lambda: app.push(SavedGames(app, self.play)), "l"
+            ),
+            UiAction("editor", "Editor", self._open_editor, "e"),
+            UiAction("rules", "Rules", lambda: app.push(ManualScreen(app)), "r"),
+            UiAction("settings", "Settings", lambda: app.push(SettingsDialog(app)), "s"),
+            UiAction("quit", "Quit", app.quit, "q"),
         ]
 
     # The set-up screen, with its lab, and the editor are slow to import, so they wait until wanted.
@@ -94,25 +96,25 @@ class MainMenu(Screen):
 
         self.app.push(EditorHome(self.app))
 
-    def _draw_newest(self, sheet: Sheet, rect: FRect, card: SaveCard) -> None:
+    def _draw_newest(self, gui: Gui, rect: FRect, card: SaveCard) -> None:
         def go_on() -> None:
             if card.preview:
                 (self.replay if card.is_over else self.play)(saves.load(card.path))
             else:  # The list says what is wrong with it, and offers the others.
                 self.app.push(SavedGames(self.app, self.play))
 
-        button(sheet, rect, Action("continue", "", go_on, "c"))
-        draw_thumbnail(sheet, card, FRect(rect.right - 102, rect.top + 6, 96, rect.height - 12))
+        button(gui, rect, UiAction("continue", "", go_on, "c"))
+        draw_thumbnail(gui, card, FRect(rect.right - 102, rect.top + 6, 96, rect.height - 12))
         cap = FRect(rect.left + 8, rect.centery - 10, 19, 20)
-        sheet.box(cap, theme.PANEL, 4)
-        sheet.text("C", cap.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
+        gui.box(cap, theme.PANEL, 4)
+        gui.text("C", cap.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
         left, room = cap.right + 8, rect.width - 146
         label = (
             "Watch it again" if card.is_over else "Continue" if card.preview else "Choose a save"
         )
-        sheet.text(label, (left, rect.top + 21), theme.LARGE, bold=True)
-        sheet.text(card.title, (left, rect.top + 45), theme.SMALL, room=room)
-        sheet.text(card.status, (left, rect.top + 63), theme.SMALL, theme.DIM, room=room)
+        gui.text(label, (left, rect.top + 21), theme.LARGE, bold=True)
+        gui.text(card.title, (left, rect.top + 45), theme.SMALL, room=room)
+        gui.text(card.status, (left, rect.top + 63), theme.SMALL, theme.DIM, room=room)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:

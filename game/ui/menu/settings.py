@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.ui import sound
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.widgets import picker
 
@@ -48,19 +48,19 @@ _SETTINGS = (
 
 
 class SettingsDialog(Dialog):
-    def draw(self, sheet: Sheet) -> None:
-        room = self.frame(sheet, "Settings", _WIDTH, len(_SETTINGS) * _PITCH + 46)
+    def draw(self, gui: Gui) -> None:
+        room = self.frame(gui, "Settings", _WIDTH, len(_SETTINGS) * _PITCH + 46)
         for index, setting in enumerate(_SETTINGS):
-            self._draw_row(sheet, FRect(room.left, room.top + index * _PITCH, _WIDTH, 32), setting)
-        self.close_button(sheet, room)
+            self._draw_row(gui, FRect(room.left, room.top + index * _PITCH, _WIDTH, 32), setting)
+        self.close_button(gui, room)
 
-    def _draw_row(self, sheet: Sheet, row: FRect, setting: _Setting) -> None:
+    def _draw_row(self, gui: Gui, row: FRect, setting: _Setting) -> None:
         key, label, about, choices = setting
         value, choose = getattr(self.app.preferences, key), self._chooser(key)
-        picker(sheet, row, label, [*choices], value, choose, show=lambda v: choices.get(v, str(v)))
+        picker(gui, row, label, [*choices], value, choose, show=lambda v: choices.get(v, str(v)))
         if key == "scale" and value > self.app.scale * 100 + 0.5:
             about = f"This window has room for {self.app.scale:.0%}"
-        sheet.text(about, (row.left, row.bottom + 3), theme.SMALL, theme.FAINT)
+        gui.text(about, (row.left, row.bottom + 3), theme.SMALL, theme.FAINT)
 
     def _chooser(self, key: str) -> Callable[[Any], None]:
         def choose(value: Any) -> None:

@@ -12,14 +12,14 @@ from game.match.replay import Replay
 from game.rules import wording
 from game.training.debrief import DebriefJob, Mistake
 from game.ui.app import App
-from game.ui.board.snapshots import encoded, table_picture
+from game.ui.board.table_pictures import encoded, table_picture
 from game.ui.replay.report_pictures import illustrated_report
 from game.ui.replay.session import ReplaySession
 from game.ui.toolkit.canvas import LEADING
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.theme import BODY
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import UiAction, button
 from game.ui.training.debrief import draw_progress
 
 _PICTURE = 2400
@@ -44,31 +44,31 @@ class ExportDialog(Dialog):
             self._write_report(mistakes)
         return False
 
-    def draw(self, sheet: Sheet) -> None:
-        room = self.frame(sheet, "Export", 480, 220)
+    def draw(self, gui: Gui) -> None:
+        room = self.frame(gui, "Export", 480, 220)
         if self._awaited:
-            draw_progress(sheet, FRect(room.topleft, (room.width, 150)), self._awaited.progress)
-            skip = Action("skip", "Leave out the debrief", lambda: self._write_report(None), "l")
-            button(sheet, FRect(room.left, room.bottom - 38, 220, 38), skip)
+            draw_progress(gui, FRect(room.topleft, (room.width, 150)), self._awaited.progress)
+            skip = UiAction("skip", "Leave out the debrief", lambda: self._write_report(None), "l")
+            button(gui, FRect(room.left, room.bottom - 38, 220, 38), skip)
         else:
             for index, action in enumerate(self._actions()):
-                button(sheet, FRect(room.left, room.top + index * 56, room.width, 48), action)
-        self.close_button(sheet, room)
+                button(gui, FRect(room.left, room.top + index * 56, room.width, 48), action)
+        self.close_button(gui, room)
 
-    def _actions(self) -> list[Action]:
+    def _actions(self) -> list[UiAction]:
         start, end = self._stretch
         test = (
             f"{wording.count(end - start, 'step').capitalize()}, from step {start} to {end}. "
             "M in the replay marks a longer stretch."
         )
         return [
-            Action(
+            UiAction(
                 "report", "Battle report", self._report, "1", "One web page, to keep or to send"
             ),
-            Action(
+            UiAction(
                 "picture", "Picture of the table", self._picture, "2", "As it stands at this step"
             ),
-            Action("test", "Scripted test", self._test, "3", test),
+            UiAction("test", "Scripted test", self._test, "3", test),
         ]
 
     def _report(self) -> None:
@@ -106,15 +106,15 @@ class ExportedDialog(Dialog):
         super().__init__(app)
         self.path = path
 
-    def draw(self, sheet: Sheet) -> None:
+    def draw(self, gui: Gui) -> None:
         is_test = self.path.suffix == ".toml"
         text = f"{self.path}" + "\nRun it with the command snapfire test." * is_test
-        room = self.frame(sheet, "Exported", 640, len(sheet.wrap(text, 640)) * BODY * LEADING + 62)
-        sheet.paragraph(text, room.topleft, room.width)
+        room = self.frame(gui, "Exported", 640, len(gui.wrap(text, 640)) * BODY * LEADING + 62)
+        gui.paragraph(text, room.topleft, room.width)
         if not is_test:
-            first_turn = Action("open", "Open it", self._open, "o", is_main=True)
-            button(sheet, FRect(room.right - 268, room.bottom - 38, 130, 38), first_turn)
-        self.close_button(sheet, room)
+            first_turn = UiAction("open", "Open it", self._open, "o", is_main=True)
+            button(gui, FRect(room.right - 268, room.bottom - 38, 130, 38), first_turn)
+        self.close_button(gui, room)
 
     def _open(self) -> None:
         if not webbrowser.open(self.path.as_uri()):

@@ -6,7 +6,7 @@ from game.match.match import Match
 from game.match.replay import Replay
 from game.reports.battle_report import Chapter, battle_report
 from game.training.debrief import Mistake
-from game.ui.board.snapshots import draw_mistake, draw_trails, encoded, table_picture
+from game.ui.board.table_pictures import draw_mistake, draw_trails, encoded, table_picture
 
 _PIXELS = 1200
 

@@ -13,19 +13,19 @@ from game.training.debrief import DebriefJob, Mistake, sides_to_judge
 from game.ui.app import App, Screen
 from game.ui.battle.panels import side_panel, top_bar
 from game.ui.board.scene import Scene
-from game.ui.board.snapshots import draw_mistake
+from game.ui.board.table_pictures import draw_mistake
 from game.ui.board.view import TableView
-from game.ui.manual.screen import Reference
+from game.ui.manual.screen import ManualScreen
 from game.ui.replay import timeline
 from game.ui.replay.exporting import ExportDialog
 from game.ui.replay.session import ReplaySession
 from game.ui.sound import accompany
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import wake_window
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.dialogs import Message
 from game.ui.toolkit.theme import GAP, PAD, SMALL
-from game.ui.toolkit.widgets import Action, button, button_width
+from game.ui.toolkit.widgets import UiAction, button, button_width
 from game.ui.training.debrief import DebriefDialog, draw_mistake_card
 
 _BAR, _BUTTON = 118, 34
@@ -49,7 +49,7 @@ class ReplayScreen(Screen):
         accompany(session.playback, lambda: app.preferences.volume)
         self._play = play
         self._timeline = timeline.Timeline(session)
-        self._side = side_panel.SidePanel(lambda rule: app.push(Reference(app, rule)))
+        self._side = side_panel.SidePanel(lambda rule: app.push(ManualScreen(app, rule)))
         self._speed = app.preferences.speed or 1.0
         self._mark: int | None = None
         self._debrief_job: DebriefJob | None = None
@@ -69,7 +69,7 @@ class ReplayScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if mouse := self.app.mouse:
-            self.table.handle(event, mouse, not self.app.sheet.at(mouse))
+            self.table.handle(event, mouse, not self.app.gui.at(mouse))
 
     def close(self) -> None:
         if self._debrief_job:
@@ -90,31 +90,31 @@ class ReplayScreen(Screen):
     def open_export(self) -> None:
         self.app.push(ExportDialog(self.app, self.session, self._stretch, self.debrief_job))
 
-    def draw(self, sheet: Sheet) -> None:
-        session, table, whole, top = self.session, self.table, sheet.area, top_bar.HEIGHT
+    def draw(self, gui: Gui) -> None:
+        session, table, whole, top = self.session, self.table, gui.area, top_bar.HEIGHT
         area = FRect(0, top, whole.width - side_panel.WIDTH, whole.height - top)
         bar = FRect(area.left + 10, area.bottom - _BAR - 10, area.width - 20, _BAR)
         side = FRect(area.right, top, side_panel.WIDTH, area.height)
-        table.look_through(FRect(area.left + 4, top, area.width - 8, bar.top - top))
+        table.set_viewport(FRect(area.left + 4, top, area.width - 8, bar.top - top))
         rows, logged = self._side.log.rows(session), self._side.log.hovered
         marked = (logged.unit, logged.target) if logged else ()
 
-        table.bind_keys(sheet)
-        self._bind_keys(sheet)
+        table.bind_keys(gui)
+        self._bind_keys(gui)
         past, names = [row.event for row in rows], self.app.preferences.names
-        table.draw(sheet, area, past, None, marked, names, annotate=self._draw_mistake)
+        table.draw(gui, area, past, None, marked, names, annotate=self._draw_mistake)
         if mistake := self.mistake:
-            side.top = draw_mistake_card(sheet, side, mistake)
+            side.top = draw_mistake_card(gui, side, mistake)
             side.height = whole.height - side.top
         heading = FRect(0, 0, whole.width, top)
         top_bar.draw_top_bar(
-            sheet, heading, session, self._corner(), "Replay", not session.is_partial
+            gui, heading, session, self._corner(), "Replay", not session.is_partial
         )
-        self._side.draw(sheet, side, session, table, rows)
-        self._draw_bar(sheet, bar)
+        self._side.draw(gui, side, session, table, rows)
+        self._draw_bar(gui, bar)
         if table.overlays.instrument:  # It takes back the arrows and Enter.
-            table.bind_keys(sheet)
-            sheet.bind(table.overlays.put_down, "escape")
+            table.bind_keys(gui)
+            gui.bind(table.overlays.drop_instrument, "escape")
 
     @property
     def mistake(self) -> Mistake | None:
@@ -137,39 +137,39 @@ class ReplayScreen(Screen):
         assert self._mark is not None
         return min(self._mark, here), max(self._mark, here)
 
-    def _draw_bar(self, sheet: Sheet, bar: FRect) -> None:
+    def _draw_bar(self, gui: Gui, bar: FRect) -> None:
         session, inner = self.session, bar.inflate(-2 * PAD, 0)
-        sheet.box(bar, theme.faded(theme.PANEL, 0.95), 10, theme.LINE)
-        sheet.add(Control("replay bar", bar))
+        gui.box(bar, theme.faded(theme.PANEL, 0.95), 10, theme.LINE)
+        gui.add(Control("replay bar", bar))
         count, y = f"Step {session.index} of {session.replay.last}", bar.top + 18
-        width = sheet.text(count, (inner.right, y), SMALL, theme.DIM, align=1)
+        width = gui.text(count, (inner.right, y), SMALL, theme.DIM, align=1)
         words, side = (_TRY, None) if self.mistake else session.caption
         colour = theme.side_colour(side) if side else theme.TEXT
-        sheet.text(words, (inner.left, y), colour=colour, bold=True, room=inner.width - width - 20)
+        gui.text(words, (inner.left, y), colour=colour, bold=True, room=inner.width - width - 20)
         track = FRect(inner.left, bar.top + 30, inner.width, timeline.HEIGHT)
-        self._timeline.draw(sheet, track, () if self._mark is None else (self._mark, session.index))
+        self._timeline.draw(gui, track, () if self._mark is None else (self._mark, session.index))
 
-        def place(actions: Sequence[Action], align: int) -> None:
-            widths = [_BUTTON if each.icon else button_width(sheet, each) for each in actions]
+        def place(actions: Sequence[UiAction], align: int) -> None:
+            widths = [_BUTTON if each.icon else button_width(gui, each) for each in actions]
             left = inner.left + align * (inner.width + GAP - sum(widths) - GAP * len(widths))
             for action, width in zip(actions, widths, strict=True):
-                button(sheet, FRect(left, bar.bottom - _BUTTON - 9, width, _BUTTON), action)
+                button(gui, FRect(left, bar.bottom - _BUTTON - 9, width, _BUTTON), action)
                 left += width + GAP
 
         place(self._transport(), 0)
         place(self._uses(), 1)
 
-    def _transport(self) -> list[Action]:
+    def _transport(self) -> list[UiAction]:
         session = self.session
 
-        def icon(name: str, act: Callable[[], object], key: str, tip: str) -> Action:
-            return Action(name, "", act, key, tip=Tip(tip), icon=name)
+        def icon(name: str, act: Callable[[], object], key: str, tip: str) -> UiAction:
+            return UiAction(name, "", act, key, tip=Tip(tip), icon=name)
 
-        def reaction(label: str, key: str, way: int) -> Action:
+        def reaction(label: str, key: str, way: int) -> UiAction:
             stop = self._beside([at for at, _ in self._timeline.reactions], way)
             refusal = f"There is no {'later' if way > 0 else 'earlier'} reaction." * (stop is None)
             act = partial(self._watch, stop or 0)
-            return Action(label.lower(), label, act, key, refusal=refusal)
+            return UiAction(label.lower(), label, act, key, refusal=refusal)
 
         playing = "pause" if session.is_playing else "play"
         speed = partial(self._change_speed, 1, wraps=True)
@@ -184,12 +184,12 @@ class ReplayScreen(Screen):
                 "ctrl+end",
                 "To the end (Ctrl+End)",
             ),
-            Action("speed", f"{self._speed:g}×", speed, tip=Tip("Speed (Up and Down)")),
+            UiAction("speed", f"{self._speed:g}×", speed, tip=Tip("Speed (Up and Down)")),
             reaction("Previous", "b", -1),
             reaction("Next reaction", "n", 1),
         ]
 
-    def _uses(self) -> list[Action]:
+    def _uses(self) -> list[UiAction]:
         session = self.session
         work = self._debrief_job
         label = f"Debrief {work.progress:.0%}" if work and work.mistakes is None else "Debrief"
@@ -201,29 +201,27 @@ class ReplayScreen(Screen):
             over = f"Here {PARTIAL}, which is too little to play on from."
         about = Tip("Play on from here", ("A new game with fresh dice. This one is not changed.",))
         return [
-            Action("debrief", label, self.open_debrief, "g", refusal=unfinished),
-            Action("export", "Export", self.open_export, "e"),
-            Action("play on", "Play on from here", self._play_on, "return", "", over, about),
+            UiAction("debrief", label, self.open_debrief, "g", refusal=unfinished),
+            UiAction("export", "Export", self.open_export, "e"),
+            UiAction("play on", "Play on from here", self._play_on, "return", "", over, about),
         ]
 
-    def _corner(self) -> list[Action]:
+    def _corner(self) -> list[UiAction]:
         def helping() -> None:
             self.app.push(Message(self.app, "The replay", _HELP))
 
         return [
-            Action("help", "", helping, "f1", tip=Tip("Keys (F1)"), icon="help"),
-            Action("close", "", self.app.pop, "escape", tip=Tip("Close (Esc)"), icon="cross"),
+            UiAction("help", "", helping, "f1", tip=Tip("Keys (F1)"), icon="help"),
+            UiAction("close", "", self.app.pop, "escape", tip=Tip("Close (Esc)"), icon="cross"),
         ]
 
-    def _bind_keys(self, sheet: Sheet) -> None:
+    def _bind_keys(self, gui: Gui) -> None:
         for key, way, end in (("left", -1, 0), ("right", 1, self.session.replay.last)):
             stop = self._beside([*self._timeline.turns.values()], way)
-            sheet.bind(
-                partial(self.session.pause_at, end if stop is None else stop), f"shift+{key}"
-            )
-        sheet.bind(partial(self._change_speed, 1), "up")
-        sheet.bind(partial(self._change_speed, -1), "down")
-        sheet.bind(self._toggle_mark, "m")
+            gui.bind(partial(self.session.pause_at, end if stop is None else stop), f"shift+{key}")
+        gui.bind(partial(self._change_speed, 1), "up")
+        gui.bind(partial(self._change_speed, -1), "down")
+        gui.bind(self._toggle_mark, "m")
 
     def _beside(self, stops: Sequence[int], way: int) -> int | None:
         """The nearest of some stops that is after, or before, the one on show."""

@@ -11,7 +11,7 @@ from game.geometry.plane import Point
 from game.match.replay import turn_name
 from game.ui.replay.session import ReplaySession
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 
 HEIGHT = 42
 _BAND = 16
@@ -28,7 +28,7 @@ class Timeline:
         """The first stop of each."""
         self._track = FRect(0, 0, 1, 1)
 
-    def draw(self, sheet: Sheet, rect: FRect, stretch: Sequence[int] = ()) -> None:
+    def draw(self, gui: Gui, rect: FRect, stretch: Sequence[int] = ()) -> None:
         """`stretch` is two stops, between which it is lit."""
         track = self._track = FRect(rect.left + 6, rect.centery - _BAND / 2, rect.width - 12, _BAND)
         now, starts = (
@@ -37,25 +37,25 @@ class Timeline:
         )
         for turn, start, end in zip(self.turns, starts, starts[1:], strict=False):
             band = FRect(self._x(start), track.top, self._x(end) - self._x(start) - 2, _BAND)
-            sheet.box(band, theme.RAISED, 3)
-            sheet.box(FRect(band.topleft, (min(now - band.left, band.width), _BAND)), theme.LINE, 3)
+            gui.box(band, theme.RAISED, 3)
+            gui.box(FRect(band.topleft, (min(now - band.left, band.width), _BAND)), theme.LINE, 3)
             label = turn_name(turn)
-            if band.width < sheet.width_of(label, theme.TINY) + 10:
+            if band.width < gui.width_of(label, theme.TINY) + 10:
                 label = str(turn or "") * (band.width > 14)
-            sheet.text(label, band.center, theme.TINY, theme.DIM, align=0.5)
+            gui.text(label, band.center, theme.TINY, theme.DIM, align=0.5)
         if stretch:
             left, right = sorted(map(self._x, stretch))
             lit = FRect(left, track.top, right - left + 1, _BAND)
-            sheet.box(lit, theme.faded(theme.GOLD, 0.3), 3, theme.GOLD)
+            gui.box(lit, theme.faded(theme.GOLD, 0.3), 3, theme.GOLD)
         for index, event in self.reactions:
-            _draw_mark(sheet, self._place(index, event), event.side)
-        sheet.box(FRect(now - 2.5, track.top - 4, 5, _BAND + 8), theme.WHITE, 2.5, theme.NIGHT)
+            _draw_mark(gui, self._place(index, event), event.side)
+        gui.box(FRect(now - 2.5, track.top - 4, 5, _BAND + 8), theme.WHITE, 2.5, theme.NIGHT)
 
-        sheet.add(Control("timeline", rect, scroll=self._scroll, drag=self._scrub))
-        if sheet.mouse and sheet.is_hovered(rect):
-            sheet.tip = (
-                self._tip(self._index_at(sheet.mouse)),
-                FRect(sheet.mouse[0], rect.top, 0, 0),
+        gui.add(Control("timeline", rect, scroll=self._scroll, drag=self._scrub))
+        if gui.mouse and gui.is_hovered(rect):
+            gui.tip = (
+                self._tip(self._index_at(gui.mouse)),
+                FRect(gui.mouse[0], rect.top, 0, 0),
             )
 
     def _x(self, index: int) -> float:
@@ -86,7 +86,7 @@ class Timeline:
         return Tip(f"{turn}, step {index}", tuple(lines[:4]))
 
 
-def _draw_mark(sheet: Sheet, at: Point, side: Side | None) -> None:
+def _draw_mark(gui: Gui, at: Point, side: Side | None) -> None:
     """It points at the band, so the sides differ in shape as well as colour."""
     (x, y), way = at, 4.5 if side is Side.RED else -4.5
-    sheet.polygon([(x - 4, y - way), (x + 4, y - way), (x, y + way)], theme.side_colour(side))
+    gui.polygon([(x - 4, y - way), (x + 4, y - way), (x, y + way)], theme.side_colour(side))

@@ -20,10 +20,10 @@ from game.ui.board.shapes import Area, Placing
 from game.ui.setup.choices import Draft
 from game.ui.setup.random_table import RandomTable
 from game.ui.toolkit import theme
-from game.ui.toolkit.chooser import Chooser, Entry
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.chooser import Chooser, ChooserItem
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import RowList, draw_row
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import UiAction, button
 
 _TAB = 132
 
@@ -33,9 +33,9 @@ class BattleList:
         self._app, self._draft = app, draft
         self.list = RowList("battles", 62)
 
-    def draw_tabs(self, sheet: Sheet, rect: FRect) -> None:
+    def draw_tabs(self, gui: Gui, rect: FRect) -> None:
         tabs = [
-            Action(
+            UiAction(
                 f"game {name}",
                 ruleset.title,
                 partial(self._choose_game, name),
@@ -45,23 +45,23 @@ class BattleList:
             for name, ruleset in rulesets().items()
         ]
         for number, tab in enumerate(tabs, start=1):
-            sheet.bind(tab.act, str(number))
+            gui.bind(tab.act, str(number))
         tabs += (
-            Action(f"broken game {name}", name, lambda: None, refusal=problem)
+            UiAction(f"broken game {name}", name, lambda: None, refusal=problem)
             for name, problem in broken_games().items()
         )
         pitch = min(_TAB + theme.GAP, (rect.width + theme.GAP) / len(tabs))
         for index, tab in enumerate(tabs):
             left = rect.left + index * pitch
-            button(sheet, FRect(left, rect.top, pitch - theme.GAP, rect.height), tab)
+            button(gui, FRect(left, rect.top, pitch - theme.GAP, rect.height), tab)
 
-    def draw(self, sheet: Sheet, rect: FRect) -> None:
+    def draw(self, gui: Gui, rect: FRect) -> None:
         draft, ruleset = self._draft, self._draft.scenario.ruleset
-        top = sheet.paragraph(ruleset.tagline, rect.topleft, rect.width, theme.SMALL, theme.DIM)
+        top = gui.paragraph(ruleset.tagline, rect.topleft, rect.width, theme.SMALL, theme.DIM)
         battles, chosen = draft.battles(ruleset.name), draft.builder.scenario
         rows = [
             (
-                Entry(
+                ChooserItem(
                     f"scenario {each.name}",
                     each.state.mission.title,
                     f"{each.models} models  ·  {_size(each.state.board)}",
@@ -73,20 +73,24 @@ class BattleList:
         ]
         is_skirmish = self._draft.is_skirmish
         about = chosen.state.board.name if is_skirmish else "A skirmish between like forces"
-        rows.append((Entry("any map", "Any map…", about, self._offer_maps), is_skirmish))
+        rows.append((ChooserItem("any map", "Any map…", about, self._offer_maps), is_skirmish))
         if is_skirmish and len(fields := grounds(chosen.state.board)) > 1:
             about = f"{count(len(fields), 'part')} of this map to choose from"
-            rows.append((Entry("ground", "Other ground…", about, self._offer_grounds), False))
-        rows.append((Entry("random", "A random table…", "Made from a seed", self._generate), False))
-        own = Entry("own", "Your scenarios…", "Files that you have written", self._offer_scenarios)
+            rows.append((ChooserItem("ground", "Other ground…", about, self._offer_grounds), False))
+        rows.append(
+            (ChooserItem("random", "A random table…", "Made from a seed", self._generate), False)
+        )
+        own = ChooserItem(
+            "own", "Your scenarios…", "Files that you have written", self._offer_scenarios
+        )
         rows.append((own, False))
         below = FRect(rect.left, top + 14, rect.width, rect.bottom - top - 14)
-        for index, row in self.list.rows(sheet, below, len(rows)):
+        for index, row in self.list.rows(gui, below, len(rows)):
             entry, is_chosen = rows[index]
-            draw_row(sheet, Control(entry.name, row, entry.act), is_chosen)
+            draw_row(gui, Control(entry.name, row, entry.act), is_chosen)
             left, room = row.left + 14, row.width - 28
-            sheet.text(entry.title, (left, row.top + 19), bold=True, room=room)
-            sheet.text(entry.about, (left, row.top + 39), theme.SMALL, theme.DIM, room=room)
+            gui.text(entry.title, (left, row.top + 19), bold=True, room=room)
+            gui.text(entry.about, (left, row.top + 39), theme.SMALL, theme.DIM, room=room)
 
     def _choose_game(self, name: str) -> None:
         if name != self._draft.choices.game:
@@ -103,16 +107,16 @@ class BattleList:
         chosen = f"map {self._draft.choices.map}"
         self._app.push(Chooser(self._app, "Choose a map", list(entries), chosen, foot))
 
-    def _map_entry(self, name: str, path: Path) -> Entry | None:
+    def _map_entry(self, name: str, path: Path) -> ChooserItem | None:
         try:
             board = load_board(path)
         except SnapfireError as error:
-            return Entry.refused(f"map {name}", path.name, str(error))
+            return ChooserItem.refused(f"map {name}", path.name, str(error))
         if setting_of(board) != self._draft.scenario.ruleset.setting:
             return None
         about = f"{_size(board)}  ·  {count(len(board.terrain), 'piece')} of terrain"
         act = partial(self._draft.skirmish_on, board, name)
-        return Entry(f"map {name}", board.name, about, act, picture=partial(_draw_map, board))
+        return ChooserItem(f"map {name}", board.name, about, act, picture=partial(_draw_map, board))
 
     def _offer_grounds(self) -> None:
         board, entries = self._draft.scenario.state.board, []
@@ -125,7 +129,7 @@ class BattleList:
                 partial(self._draft.fight_on, number),
                 partial(_draw_ground, board, field),
             )
-            entries.append(Entry(f"ground {number}", title, about, act, picture=picture))
+            entries.append(ChooserItem(f"ground {number}", title, about, act, picture=picture))
         chosen = f"ground {self._draft.choices.ground or 1}"
         self._app.push(Chooser(self._app, "Where is the battle fought?", entries, chosen))
 
@@ -134,14 +138,14 @@ class BattleList:
         foot = f"Drop a scenario's file on the set-up screen, or keep it in {own_folder(SCENARIOS)}"
         self._app.push(Chooser(self._app, "Your scenarios", entries, footer=foot))
 
-    def _scenario_entry(self, name: str, path: Path) -> Entry:
+    def _scenario_entry(self, name: str, path: Path) -> ChooserItem:
         try:
             scenario = load_scenario(path)
         except SnapfireError as error:
-            return Entry.refused(f"own {name}", path.name, str(error))
+            return ChooserItem.refused(f"own {name}", path.name, str(error))
         mission, picture = scenario.state.mission, partial(_draw_map, scenario.state.board)
         act = partial(self.open, scenario)
-        return Entry(
+        return ChooserItem(
             f"own {name}", mission.title, mission.about, act, scenario.ruleset.title, picture
         )
 
@@ -154,10 +158,10 @@ def _size(board: Board) -> str:
     return f'{board.size[0]:g}" × {board.size[1]:g}"'
 
 
-def _draw_map(board: Board, sheet: Sheet, rect: FRect) -> None:
-    draw_thumbnail(sheet, board, rect)
+def _draw_map(board: Board, gui: Gui, rect: FRect) -> None:
+    draw_thumbnail(gui, board, rect)
 
 
-def _draw_ground(board: Board, field: Battlefield, sheet: Sheet, rect: FRect) -> None:
-    camera = draw_thumbnail(sheet, board, rect)
-    Area(field.ground, theme.GOLD, 0.55).paint(sheet, Placing.of(sheet, camera))
+def _draw_ground(board: Board, field: Battlefield, gui: Gui, rect: FRect) -> None:
+    camera = draw_thumbnail(gui, board, rect)
+    Area(field.ground, theme.GOLD, 0.55).paint(gui, Placing.of(gui, camera))

@@ -13,13 +13,13 @@ from game.rules.wording import count
 from game.scenarios.rosters import Roster, RosterBuilder, RosterLine
 from game.ui.app import App, Screen
 from game.ui.toolkit import theme
-from game.ui.toolkit.chooser import Chooser, Entry
-from game.ui.toolkit.controls import Control, Sheet, Tip
-from game.ui.toolkit.dialogs import Options
+from game.ui.toolkit.chooser import Chooser, ChooserItem
+from game.ui.toolkit.controls import Control, Gui, Tip
+from game.ui.toolkit.dialogs import ButtonMenu
 from game.ui.toolkit.row_list import RowList
 from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.theme import DIM, GAP, SMALL
-from game.ui.toolkit.widgets import Action, button, draw_badge
+from game.ui.toolkit.widgets import UiAction, button, draw_badge
 
 _MARGIN, _WIDEST, _BUTTON = 28, 1500, 30
 _LONGEST_NAME = 40
@@ -46,61 +46,61 @@ class ForceEditor(Screen):
     def unsaved(self) -> str:
         return "The forces have been changed." * (self.roster != self._given)
 
-    def draw(self, sheet: Sheet) -> None:
-        sheet.box(sheet.area, theme.NIGHT)
-        area = sheet.area.inflate(-max(2 * _MARGIN, sheet.area.width - _WIDEST), -2 * _MARGIN)
-        left = area.left + sheet.text("Forces", (area.left, area.top + 16), theme.TITLE, bold=True)
+    def draw(self, gui: Gui) -> None:
+        gui.box(gui.area, theme.NIGHT)
+        area = gui.area.inflate(-max(2 * _MARGIN, gui.area.width - _WIDEST), -2 * _MARGIN)
+        left = area.left + gui.text("Forces", (area.left, area.top + 16), theme.TITLE, bold=True)
         title = self._builder.scenario.state.mission.title
-        sheet.text(title, (left + 16, area.top + 20), theme.LARGE, DIM, room=area.right - left - 16)
+        gui.text(title, (left + 16, area.top + 20), theme.LARGE, DIM, room=area.right - left - 16)
         width = (area.width - _MARGIN) / 2
         for side, x in zip(Side, (area.left, area.right - width), strict=True):
-            self._draw_force(sheet, FRect(x, area.top + 56, width, area.height - 120), side)
-        self._draw_foot(sheet, FRect(area.left, area.bottom - 46, area.width, 46))
+            self._draw_force(gui, FRect(x, area.top + 56, width, area.height - 120), side)
+        self._draw_foot(gui, FRect(area.left, area.bottom - 46, area.width, 46))
 
-    def _draw_force(self, sheet: Sheet, rect: FRect, side: Side) -> None:
+    def _draw_force(self, gui: Gui, rect: FRect, side: Side) -> None:
         lines = [each for each in self.roster if each.side is side]
         colour, force = theme.side_colour(side), self._builder.scenario.state.mission.forces[side]
         points, theirs = (self._builder.points(self.roster, each) for each in (side, side.other))
         name = side.label if force.name == side.label else f"{side.label}: {force.name}"
-        total = sheet.text(
+        total = gui.text(
             f"{points:g} points", (rect.right, rect.top + 10), theme.LARGE, bold=True, align=1
         )
         at, room = (rect.left, rect.top + 10), rect.width - total - 16
-        sheet.text(name, at, theme.LARGE, colour, bold=True, room=room)
+        gui.text(name, at, theme.LARGE, colour, bold=True, room=room)
         size = f"{count(len(lines), 'unit')}, {count(sum(p.models for p in lines), 'model')}"
-        sheet.text(size, (rect.left, rect.top + 32), SMALL, DIM)
+        gui.text(size, (rect.left, rect.top + 32), SMALL, DIM)
         lead = f"{abs(points - theirs):g} {'more' if points > theirs else 'fewer'} than"
         lead = f"{'Level with' if points == theirs else lead} {side.other.label}"
-        sheet.text(lead, (rect.right, rect.top + 32), SMALL, DIM, align=1)
-        sheet.box(FRect(rect.left, rect.top + 46, rect.width, 2), colour)
+        gui.text(lead, (rect.right, rect.top + 32), SMALL, DIM, align=1)
+        gui.box(FRect(rect.left, rect.top + 46, rect.width, 2), colour)
         listed = FRect(rect.left, rect.top + 56, rect.width, rect.height - 100)
         bottom = listed.top
-        for index, row in self._lists[side].rows(sheet, listed, len(lines)):
-            self._draw_unit(sheet, row, lines[index])
+        for index, row in self._lists[side].rows(gui, listed, len(lines)):
+            self._draw_unit(gui, row, lines[index])
             bottom = row.bottom + GAP
-        add = Action(f"add {side}", "Add a unit", partial(self._offer_profiles, side), side[0])
-        button(sheet, FRect(rect.left, bottom, 150, 38), add, colour)
+        add = UiAction(f"add {side}", "Add a unit", partial(self._offer_profiles, side), side[0])
+        button(gui, FRect(rect.left, bottom, 150, 38), add, colour)
 
-    def _draw_unit(self, sheet: Sheet, row: FRect, line: RosterLine) -> None:
+    def _draw_unit(self, gui: Gui, row: FRect, line: RosterLine) -> None:
         key, profile = line.id, self._builder.profile(line)
-        sheet.box(row, theme.PANEL, 8)
-        draw_badge(line.side, profile.icon, sheet, FRect(row.left + 8, row.top + 8, 30, 30))
+        gui.box(row, theme.PANEL, 8)
+        draw_badge(line.side, profile.icon, gui, FRect(row.left + 8, row.top + 8, 30, 30))
         if key not in self._fields:
             rename = partial(self._rename, key)
             self._fields[key] = TextField(f"name {key}", line.name, rename, _LONGEST_NAME)
         field = FRect(row.left + 46, row.top + 7, (row.width - 240) * 0.58, row.height - 14)
-        self._fields[key].draw(sheet, field, "Name this unit")
+        self._fields[key].draw(gui, field, "Name this unit")
 
         about = FRect(field.right + 10, row.top, row.right - field.right - 160, row.height)
-        sheet.add(Control(f"about {key}", about, tip=self._card(replace(line, name=""))))
-        sheet.text(profile.name, (about.left, about.top + 14), room=about.width)
+        gui.add(Control(f"about {key}", about, tip=self._card(replace(line, name=""))))
+        gui.text(profile.name, (about.left, about.top + 14), room=about.width)
         cost = f"{profile.cost * line.models:g} points"
-        sheet.text(cost, (about.left, about.top + 32), SMALL, DIM)
+        gui.text(cost, (about.left, about.top + 32), SMALL, DIM)
 
         place = FRect(row.right - 146, row.centery - _BUTTON / 2, _BUTTON, _BUTTON)
         if not self._is_single(replace(line, name="", models=1)):
-            self._draw_size(sheet, place, line)
-        remove = Action(
+            self._draw_size(gui, place, line)
+        remove = UiAction(
             f"remove {key}",
             "",
             partial(self._remove, line),
@@ -108,12 +108,12 @@ class ForceEditor(Screen):
             tip=Tip("Remove this unit"),
             icon="cross",
         )
-        button(sheet, place.move(108, 0), remove)
+        button(gui, place.move(108, 0), remove)
 
-    def _draw_size(self, sheet: Sheet, place: FRect, line: RosterLine) -> None:
+    def _draw_size(self, gui: Gui, place: FRect, line: RosterLine) -> None:
         for word, icon, step in (("fewer", "minus", -1), ("more", "plus", 1)):
             models = line.models + step
-            resize = Action(
+            resize = UiAction(
                 f"{word} {line.id}",
                 "",
                 partial(self._put, replace(line, models=models)),
@@ -121,27 +121,33 @@ class ForceEditor(Screen):
                 * (not 0 < models <= MOST_MODELS_IN_A_UNIT),
                 icon=icon,
             )
-            button(sheet, place.move(64 * (step > 0), 0), resize)
-        sheet.text(str(line.models), (place.right + 17, place.centery), bold=True, align=0.5)
+            button(gui, place.move(64 * (step > 0), 0), resize)
+        gui.text(str(line.models), (place.right + 17, place.centery), bold=True, align=0.5)
 
-    def _draw_foot(self, sheet: Sheet, rect: FRect) -> None:
+    def _draw_foot(self, gui: Gui, rect: FRect) -> None:
         stock, refusal = self._builder.roster, self._refusal(self.roster)
         is_stock = "These are the scenario's own forces." * (self.roster == stock)
         no_undo = "There is nothing to undo." * (not self._earlier)
         actions = (
-            Action("cancel", "Cancel", self._cancel, "escape"),
-            Action("undo", "Undo", self._undo, "ctrl+z", refusal=no_undo),
-            Action("reset", "Reset", partial(self._change, stock), refusal=is_stock),
+            UiAction("cancel", "Cancel", self._cancel, "escape"),
+            UiAction("undo", "Undo", self._undo, "ctrl+z", refusal=no_undo),
+            UiAction("reset", "Reset", partial(self._change, stock), refusal=is_stock),
         )
         for index, action in enumerate(actions):
-            button(sheet, FRect(rect.left + index * 126, rect.top, 120, rect.height), action)
+            button(gui, FRect(rect.left + index * 126, rect.top, 120, rect.height), action)
         room = rect.width - 620
-        lines = min(len(sheet.wrap(refusal, room)), 2)
-        sheet.paragraph(
-            refusal, (rect.left + 396, rect.centery - 10 * lines), room, colour=theme.BAD, most=2
+        lines = min(len(gui.wrap(refusal, room)), 2)
+        gui.paragraph(
+            refusal,
+            (rect.left + 396, rect.centery - 10 * lines),
+            room,
+            colour=theme.BAD,
+            max_lines=2,
         )
-        done = Action("done", "Use these forces", self._finish, "return", "", refusal, is_main=True)
-        button(sheet, FRect(rect.right - 206, rect.top, 206, rect.height), done)
+        done = UiAction(
+            "done", "Use these forces", self._finish, "return", "", refusal, is_main=True
+        )
+        button(gui, FRect(rect.right - 206, rect.top, 206, rect.height), done)
 
     def _describe(self, line: RosterLine) -> Tip:
         scenario, unit = self._builder.scenario, self._builder.unit(line)
@@ -156,7 +162,7 @@ class ForceEditor(Screen):
             line = self._builder.new_line(self.roster, side, kind)
             tip = self._card(line)
             size = f"{count(profile.models, 'model')}, " * (profile.models > 1)
-            entry = Entry(
+            entry = ChooserItem(
                 f"profile {kind}",
                 profile.name,
                 "\n".join(filter(None, tip.lines[:2])),
@@ -204,11 +210,11 @@ class ForceEditor(Screen):
 
         use, refusal = partial(leave, self._finish), self._refusal(self.roster)
         actions = (
-            Action("use", "Use these forces", use, "return", refusal=refusal, is_main=True),
-            Action("discard", "Discard the changes", partial(leave, app.pop), "d"),
-            Action("keep", "Go on changing them", app.pop, "escape"),
+            UiAction("use", "Use these forces", use, "return", refusal=refusal, is_main=True),
+            UiAction("discard", "Discard the changes", partial(leave, app.pop), "d"),
+            UiAction("keep", "Go on changing them", app.pop, "escape"),
         )
-        app.push(Options(app, "The forces have changed", actions))
+        app.push(ButtonMenu(app, "The forces have changed", actions))
 
     def _finish(self) -> None:
         self.app.pop()

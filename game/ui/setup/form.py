@@ -15,11 +15,11 @@ from game.scenarios.opponents import Opponent
 from game.ui.app import App
 from game.ui.setup.choices import Draft
 from game.ui.toolkit import theme
-from game.ui.toolkit.chooser import Chooser, Entry
-from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.chooser import Chooser, ChooserItem
+from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.row_list import RowList
 from game.ui.toolkit.text_field import TextField
-from game.ui.toolkit.widgets import Action, button, heading, picker
+from game.ui.toolkit.widgets import UiAction, button, heading, picker
 
 _ROW, _FIELD = 33, 150
 _HUMAN = Opponent(HUMAN, "Someone at this PC. Two humans play in hotseat.")
@@ -43,21 +43,21 @@ class SetupForm:
             for side in Side
         }
         seed = str(new_seed() % 10**6)  # Short enough to read out, or to type again.
-        self._seed = TextField("seed", seed, most=12, allows="0123456789".__contains__)
+        self._seed = TextField("seed", seed, max_length=12, allows="0123456789".__contains__)
         self._options = RowList("options", _ROW, 4)
 
     @property
     def seed(self) -> int:
         return int(self._seed.text or 0)
 
-    def draw(self, sheet: Sheet, rect: FRect) -> None:
+    def draw(self, gui: Gui, rect: FRect) -> None:
         draft, seating = self._draft, self._draft.choices.seating
         rows = [FRect(rect.left, rect.top + 18 + n * _ROW, rect.width, _ROW - 4) for n in range(6)]
-        heading(sheet, "Players", (rect.left, rect.top + 6))
+        heading(gui, "Players", (rect.left, rect.top + 6))
         for side, row in zip(Side, rows, strict=False):
-            self._draw_player(sheet, row, side)
+            self._draw_player(gui, row, side)
         picker(
-            sheet,
+            gui,
             rows[2],
             "Practice game",
             (False, True),
@@ -67,7 +67,7 @@ class SetupForm:
             _shown,
         )
         picker(
-            sheet,
+            gui,
             rows[3],
             "Real dice",
             (False, True),
@@ -76,37 +76,37 @@ class SetupForm:
             _REAL_DICE,
             _shown,
         )
-        sheet.text("Seed", rows[4].midleft, colour=theme.DIM)
-        self._seed.draw(sheet, _field(rows[4]), "0", _SEED)
-        self._draw_options(sheet, FRect(rows[5].topleft, (rect.width, rect.bottom - rows[5].top)))
+        gui.text("Seed", rows[4].midleft, colour=theme.DIM)
+        self._seed.draw(gui, _field(rows[4]), "0", _SEED)
+        self._draw_options(gui, FRect(rows[5].topleft, (rect.width, rect.bottom - rows[5].top)))
 
-    def _draw_player(self, sheet: Sheet, row: FRect, side: Side) -> None:
+    def _draw_player(self, gui: Gui, row: FRect, side: Side) -> None:
         who, colour = self._draft.player(side), theme.side_colour(side)
-        sheet.text(side.label, row.midleft, colour=colour, bold=True)
+        gui.text(side.label, row.midleft, colour=colour, bold=True)
         if who == HUMAN:
             place = FRect(row.left + 44, row.top, row.width - _FIELD - 50, row.height)
-            self._names[side].draw(sheet, place, "Your name")
+            self._names[side].draw(gui, place, "Your name")
         tip = Tip(_shown(who), (self._players(side)[who].about, "Click to choose another."))
         offer = partial(self._offer_players, side)
-        button(sheet, _field(row), Action(f"player {side}", _shown(who), offer, tip=tip), colour)
-        sheet.icon("right", (row.right - 12, row.centery), 10, theme.DIM)
+        button(gui, _field(row), UiAction(f"player {side}", _shown(who), offer, tip=tip), colour)
+        gui.icon("right", (row.right - 12, row.centery), 10, theme.DIM)
 
-    def _draw_options(self, sheet: Sheet, rect: FRect) -> None:
+    def _draw_options(self, gui: Gui, rect: FRect) -> None:
         draft, rules, changed = self._draft, self._draft.scenario.state.rules, self._draft.options
-        heading(sheet, "Rule options", (rect.left, rect.top + 20))
+        heading(gui, "Rule options", (rect.left, rect.top + 20))
         if changed:
             tip = Tip("Reset", ("Go back to the scenario's own options.",))
-            reset = Action("reset options", "Reset", partial(draft.set_options, {}), tip=tip)
-            button(sheet, FRect(rect.right - 70, rect.top + 7, 70, 24), reset)
+            reset = UiAction("reset options", "Reset", partial(draft.set_options, {}), tip=tip)
+            button(gui, FRect(rect.right - 70, rect.top + 7, 70, 24), reset)
         offers = list(offered_options(type(rules)).items())
         below = FRect(rect.left, rect.top + 36, rect.width + 14, rect.height - 36)
-        for index, row in self._options.rows(sheet, below, len(offers)):
+        for index, row in self._options.rows(gui, below, len(offers)):
             (name, offer), row.width = offers[index], rect.width
             value, choose = changed.get(name, getattr(rules, name)), partial(self._set, name)
             about = f"{offer.about} ({offer.rule})"
-            picker(sheet, row, offer.label, offer.values, value, choose, about, _shown)
+            picker(gui, row, offer.label, offer.values, value, choose, about, _shown)
             if name in changed:
-                sheet.circle((row.left - 9, row.centery), 3, theme.GOLD)
+                gui.circle((row.left - 9, row.centery), 3, theme.GOLD)
 
     def _set(self, name: str, value: object) -> None:
         self._draft.set_options(self._draft.options | {name: value})
@@ -117,7 +117,7 @@ class SetupForm:
     def _offer_players(self, side: Side) -> None:
         self._draft.look_for_opponents()
         entries = [
-            Entry(
+            ChooserItem(
                 f"seat {who}",
                 _shown(who),
                 about,

@@ -18,11 +18,11 @@ from game.scenarios.loading import load_board
 from game.ui.app import App
 from game.ui.board.backdrop import draw_thumbnail
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.drop_down import DropDown, ListItem
 from game.ui.toolkit.row_list import RowList
-from game.ui.toolkit.widgets import Action, button, heading, picker
+from game.ui.toolkit.widgets import UiAction, button, heading, picker
 
 _PREVIEW, _REPORT, _FOOT = (500, 340), 440, 84
 _GUESSED = "as guessed"
@@ -44,35 +44,35 @@ class Imported(Dialog):
         self._import(None, {})
         self._name = next(iter(self.report.names), "")
 
-    def draw(self, sheet: Sheet) -> None:
+    def draw(self, gui: Gui) -> None:
         title, (width, height) = f"Imported {self._source.name}", _PREVIEW
-        room = self.frame(sheet, title, width + 24 + _REPORT, height + _FOOT + 46)
-        draw_thumbnail(sheet, self._board, FRect(room.topleft, _PREVIEW))
+        room = self.frame(gui, title, width + 24 + _REPORT, height + _FOOT + 46)
+        draw_thumbnail(gui, self._board, FRect(room.topleft, _PREVIEW))
         lines = [
             (line, text is title)
             for title, texts in self.report.sections.items()
             for text in (title, *texts)
-            for line in sheet.wrap(text, _REPORT - 30, theme.SMALL)
+            for line in gui.wrap(text, _REPORT - 30, theme.SMALL)
         ]
         listed = FRect(room.right - _REPORT, room.top, _REPORT, height)
-        for index, row in self._list.rows(sheet, listed, len(lines)):
+        for index, row in self._list.rows(gui, listed, len(lines)):
             if lines[index][1]:
-                heading(sheet, lines[index][0], row.midleft)
+                heading(gui, lines[index][0], row.midleft)
             else:
-                sheet.text(lines[index][0], row.move(10, 0).midleft, theme.SMALL)
+                gui.text(lines[index][0], row.move(10, 0).midleft, theme.SMALL)
         where = room.left, room.top + height + 20
         ink = theme.DIM if self._made == self._usual else theme.GOLD
-        sheet.text(self.whereabouts, where, theme.SMALL, ink, room=room.width)
+        gui.text(self.whereabouts, where, theme.SMALL, ink, room=room.width)
         place = FRect(room.left, room.bottom - 36, 270, 32)
         rescale = partial(self._import, kinds=self._kinds)
-        picker(sheet, place, "A square is", SCALES, self.report.scale, rescale, show='{:g}"'.format)
+        picker(gui, place, "A square is", SCALES, self.report.scale, rescale, show='{:g}"'.format)
         if self._name:
-            self._draw_kinds(sheet, place.move(0, -42))
+            self._draw_kinds(gui, place.move(0, -42))
         for index, (label, use) in enumerate(self._uses):
-            action = Action(label.lower(), label, partial(self._use, use), str(index + 1))
+            action = UiAction(label.lower(), label, partial(self._use, use), str(index + 1))
             left = room.right - 138 - 198 * (len(self._uses) - index) + 8
-            button(sheet, FRect(left - 8, room.bottom - 38, 190, 38), action)
-        self.close_button(sheet, room)
+            button(gui, FRect(left - 8, room.bottom - 38, 190, 38), action)
+        self.close_button(gui, room)
 
     @property
     def whereabouts(self) -> str:
@@ -85,7 +85,7 @@ class Imported(Dialog):
             )
         return f"Kept as {self.path}"
 
-    def _draw_kinds(self, sheet: Sheet, row: FRect) -> None:
+    def _draw_kinds(self, gui: Gui, row: FRect) -> None:
         """The window's `--as NAME=KIND`."""
         kind = self._kinds.get(self._name, _GUESSED)
         names = [
@@ -96,10 +96,10 @@ class Imported(Dialog):
         lists = ("What it calls", self._name, names, 120, 250), ("is", kind, kinds, 30, 150)
         left = row.left
         for label, value, items, indent, width in lists:
-            sheet.text(label, (left, row.centery), colour=theme.DIM)
+            gui.text(label, (left, row.centery), colour=theme.DIM)
             place = FRect(left + indent, row.top, width, row.height)
             drop = partial(self._drop, place, items)
-            button(sheet, place, Action(f"set {label}", f"{value}…", drop))
+            button(gui, place, UiAction(f"set {label}", f"{value}…", drop))
             left = place.right + 14
 
     def _with_kind(self, name: str) -> str:

@@ -12,10 +12,10 @@ from game.scenarios.generator import Style, generate
 from game.ui.app import App
 from game.ui.board.backdrop import draw_thumbnail
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.text_field import TextField
-from game.ui.toolkit.widgets import Action, button, picker
+from game.ui.toolkit.widgets import UiAction, button, picker
 
 _SIZES: tuple[Point, ...] = ((36, 24), (48, 32), (48, 48), (60, 40), (72, 48))
 _PREVIEW, _FORM, _DIGITS = (570, 380), 270, 6
@@ -28,28 +28,28 @@ class RandomTable(Dialog):
         self._use = use
         self._styles = [each for each in Style if each.setting == setting]
         self._style, self._size = self._styles[0], _SIZES[1]
-        self._seed = TextField("seed", most=_DIGITS, allows=str.isdecimal)
+        self._seed = TextField("seed", max_length=_DIGITS, allows=str.isdecimal)
         self._reseed()
 
-    def draw(self, sheet: Sheet) -> None:
-        room = self.frame(sheet, "A random table", _PREVIEW[0] + _FORM + 24, _PREVIEW[1])
+    def draw(self, gui: Gui) -> None:
+        room = self.frame(gui, "A random table", _PREVIEW[0] + _FORM + 24, _PREVIEW[1])
         board = _generate(self._style, self._size, int(self._seed.text or 0))
-        draw_thumbnail(sheet, board, FRect(room.topleft, _PREVIEW))
+        draw_thumbnail(gui, board, FRect(room.topleft, _PREVIEW))
         rows = [FRect(room.right - _FORM, room.top + 40 * n, _FORM, 32) for n in range(4)]
         style, size = (partial(setattr, self, name) for name in ("_style", "_size"))
-        picker(sheet, rows[0], "Style", self._styles, self._style, style, show=str.capitalize)
-        picker(sheet, rows[1], "Size", _SIZES, self._size, size, show=_inches)
-        sheet.text("Seed", rows[2].midleft, colour=theme.DIM)
+        picker(gui, rows[0], "Style", self._styles, self._style, style, show=str.capitalize)
+        picker(gui, rows[1], "Size", _SIZES, self._size, size, show=_inches)
+        gui.text("Seed", rows[2].midleft, colour=theme.DIM)
         about = Tip("Seed", ("The same style, size and seed always give the same table.",))
-        self._seed.draw(sheet, FRect(rows[2].right - 150, rows[2].top, 150, 32), "0", about)
+        self._seed.draw(gui, FRect(rows[2].right - 150, rows[2].top, 150, 32), "0", about)
         button(
-            sheet, rows[3].inflate(0, 6).move(0, 8), Action("another", "Another", self._reseed, "n")
+            gui, rows[3].inflate(0, 6).move(0, 8), UiAction("another", "Another", self._reseed, "n")
         )
         fair = "It is the same when turned half round, so neither side has the better ground."
-        sheet.paragraph(fair, rows[3].move(0, 56).topleft, _FORM, theme.SMALL, theme.DIM)
-        use = Action("use", "Use this table", partial(self._take, board), "return", is_main=True)
-        button(sheet, FRect(room.right - _FORM, room.bottom - 90, _FORM, 44), use)
-        self.close_button(sheet, room)
+        gui.paragraph(fair, rows[3].move(0, 56).topleft, _FORM, theme.SMALL, theme.DIM)
+        use = UiAction("use", "Use this table", partial(self._take, board), "return", is_main=True)
+        button(gui, FRect(room.right - _FORM, room.bottom - 90, _FORM, 44), use)
+        self.close_button(gui, room)
 
     def _reseed(self) -> None:
         self._seed.text = str(secrets.randbelow(10 ** (_DIGITS - 2)))

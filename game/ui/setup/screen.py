@@ -12,15 +12,15 @@ from game.match.opening import is_map
 from game.scenarios.loading import load_board, load_scenario
 from game.ui.app import App, Screen
 from game.ui.lab.screen import Lab
-from game.ui.manual.screen import Reference
+from game.ui.manual.screen import ManualScreen
 from game.ui.setup.battle_list import BattleList
 from game.ui.setup.choices import Draft
 from game.ui.setup.forces import ForceEditor
 from game.ui.setup.form import SetupForm
 from game.ui.setup.preview import draw_preview
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet, Tip
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.controls import Gui, Tip
+from game.ui.toolkit.widgets import UiAction, button
 
 _LIST, _FORM, _MARGIN, _FOOT = 250, 330, 28, 46
 
@@ -48,33 +48,33 @@ class SetupScreen(Screen):
     def close(self) -> None:
         self.draft.remember()
 
-    def draw(self, sheet: Sheet) -> None:
-        area = sheet.area.inflate(-2 * _MARGIN, -2 * _MARGIN)
+    def draw(self, gui: Gui) -> None:
+        area = gui.area.inflate(-2 * _MARGIN, -2 * _MARGIN)
         top, height = area.top + 60, area.height - 60 - _FOOT - 12
         middle = FRect(area.left + _LIST + _MARGIN, top, 0, height)
         middle.width = area.right - _FORM - _MARGIN - middle.left
-        sheet.box(sheet.area, theme.NIGHT)
-        sheet.text("New battle", (area.left, area.top + 16), theme.TITLE, bold=True)
-        self._battles.draw_tabs(sheet, FRect(middle.left, area.top, area.right - middle.left, 36))
-        self._battles.draw(sheet, FRect(area.left, top, _LIST, height))
-        draw_preview(sheet, middle, self.draft.scenario)
-        self._form.draw(sheet, FRect(area.right - _FORM, top, _FORM, height))
+        gui.box(gui.area, theme.NIGHT)
+        gui.text("New battle", (area.left, area.top + 16), theme.TITLE, bold=True)
+        self._battles.draw_tabs(gui, FRect(middle.left, area.top, area.right - middle.left, 36))
+        self._battles.draw(gui, FRect(area.left, top, _LIST, height))
+        draw_preview(gui, middle, self.draft.scenario)
+        self._form.draw(gui, FRect(area.right - _FORM, top, _FORM, height))
 
         foot = area.bottom - _FOOT
-        start = Action("start", "Start the battle", self._start, "return", is_main=True)
-        button(sheet, FRect(area.right - _FORM, foot, _FORM, _FOOT), start)
-        back = Action("back", "Back", self.app.pop, "escape")
-        button(sheet, FRect(area.left, foot, 130, _FOOT), back)
+        start = UiAction("start", "Start the battle", self._start, "return", is_main=True)
+        button(gui, FRect(area.right - _FORM, foot, _FORM, _FOOT), start)
+        back = UiAction("back", "Back", self.app.pop, "escape")
+        button(gui, FRect(area.left, foot, 130, _FOOT), back)
         actions = self._actions()
         pitch = min((middle.width + theme.GAP) / len(actions), 210)
         for index, action in enumerate(actions):
             place = FRect(middle.left + index * pitch, foot, pitch - theme.GAP, _FOOT)
-            button(sheet, place, action)
+            button(gui, place, action)
 
-    def _actions(self) -> list[Action]:
+    def _actions(self) -> list[UiAction]:
         app, draft = self.app, self.draft
         return [
-            Action(
+            UiAction(
                 "forces",
                 "Change forces",
                 lambda: app.push(ForceEditor(app, draft.builder, draft.roster, draft.set_roster)),
@@ -82,14 +82,16 @@ class SetupScreen(Screen):
                 "You have changed them" * (draft.roster != draft.builder.roster),
                 tip=Tip("Forces", ("Add, remove, resize and rename each side's units.",)),
             ),
-            Action(
+            UiAction(
                 "test",
                 "Test this scenario",
                 lambda: app.push(Lab(app, draft.ready())),
                 "t",
                 tip=Tip("Is it balanced?", ("Bots play it many times, as it is set up here.",)),
             ),
-            Action("rules", "Rules", lambda: app.push(Reference(app, draft.choices.game)), "f2"),
+            UiAction(
+                "rules", "Rules", lambda: app.push(ManualScreen(app, draft.choices.game)), "f2"
+            ),
         ]
 
     def _start(self) -> None:

@@ -9,9 +9,9 @@ import pygame
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PAINTER = ThreadPoolExecutor(1)
+PAINT_WORKER = ThreadPoolExecutor(1)
 """Paints pictures of the table, which are too slow to share a queue with other tasks."""
-SURVEYOR = ThreadPoolExecutor(1)
+PLAN_WORKER = ThreadPoolExecutor(1)
 """Plans moves, which the player is waiting for."""
 
 _TASK_WORKER = ThreadPoolExecutor(1)
@@ -19,7 +19,7 @@ _FINISHED = pygame.event.custom_type()
 _WAIT_SECONDS = 0.002  # So that a quick task is shown in the frame that began it.
 
 
-class Errand(Generic[P, T]):
+class BackgroundTask(Generic[P, T]):
     """A function run on a worker. Call it every frame: it returns None until it has finished."""
 
     def __init__(self, work: Callable[P, T]) -> None:
@@ -38,9 +38,9 @@ class Errand(Generic[P, T]):
         return self._future.result() if self._future.done() else None
 
 
-def finish_errands() -> None:
+def wait_for_workers() -> None:
     """Block until all queued work is done, as is needed before a screenshot."""
-    wait([each.submit(lambda: None) for each in (_TASK_WORKER, PAINTER, SURVEYOR)])
+    wait([each.submit(lambda: None) for each in (_TASK_WORKER, PAINT_WORKER, PLAN_WORKER)])
 
 
 def wake_window(_: object = None) -> None:

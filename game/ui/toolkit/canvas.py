@@ -12,7 +12,7 @@ from pygame import FRect
 
 from game.geometry.plane import Point, heading, shifted
 from game.ui.art import sprites
-from game.ui.art.filling import blend_outlines, bounding_rect
+from game.ui.art.polygon_fill import blend_outlines, bounding_rect
 from game.ui.toolkit import typography
 from game.ui.toolkit.theme import BODY, TEXT, Colour
 
@@ -114,7 +114,7 @@ class Canvas:
         self.line([start, neck], colour, width)
         self.polygon([end, *(shifted(neck, (-y, x), way * size) for way in (0.45, -0.45))], colour)
 
-    def wash(self, rings: Sequence[Outline], colour: Colour) -> None:
+    def fill_area(self, rings: Sequence[Outline], colour: Colour) -> None:
         """Fill an outline, less the holes that follow it, with a translucent colour."""
         blend_outlines(self.surface, [*map(self._scaled, rings)], colour)
 
@@ -173,13 +173,13 @@ class Canvas:
         colour: Colour = TEXT,
         *,
         bold: bool = False,
-        most: int = 99,
+        max_lines: int = 99,
     ) -> float:
         """Draw wrapped text with its top left corner at `at`, and return its bottom."""
         x, y = at
         lines = self.wrap(text, room, size, bold)
-        if len(lines) > most:
-            lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
+        if len(lines) > max_lines:
+            lines = (*lines[: max_lines - 1], " ".join(lines[max_lines - 1 :]))
         for line in lines:
             self.text(line, (x, y + size * LEADING / 2), size, colour, bold=bold, room=room)
             y += size * LEADING

@@ -8,33 +8,38 @@ from pygame import FRect
 
 from game.ui.app import App
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.row_list import RowList, draw_row
 
 _WIDTH, _ROW_HEIGHT, _PICTURE_WIDTH = 720, 66, 72
 
 
-class Entry(NamedTuple):
+class ChooserItem(NamedTuple):
     name: str
     title: str
     about: str
     act: Callable[[], object]
     note: str = ""
     """A few words at the right, such as a cost."""
-    picture: Callable[[Sheet, FRect], object] | None = None
+    picture: Callable[[Gui, FRect], object] | None = None
     tip: Tip | None = None
     refusal: str = ""
     """Why it cannot be chosen."""
 
     @staticmethod
-    def refused(name: str, title: str, why: str) -> "Entry":
-        return Entry(name, title, "", lambda: None, refusal=why)
+    def refused(name: str, title: str, why: str) -> "ChooserItem":
+        return ChooserItem(name, title, "", lambda: None, refusal=why)
 
 
 class Chooser(Dialog):
     def __init__(
-        self, app: App, title: str, entries: Sequence[Entry], chosen: str = "", footer: str = ""
+        self,
+        app: App,
+        title: str,
+        entries: Sequence[ChooserItem],
+        chosen: str = "",
+        footer: str = "",
     ) -> None:
         super().__init__(app)
         self._title, self._entries, self._chosen, self._footer = title, entries, chosen, footer
@@ -42,40 +47,40 @@ class Chooser(Dialog):
         self._list.reveal(next((n for n, each in enumerate(entries) if each.name == chosen), 0))
         self._previous_focus = app.focus
 
-    def draw(self, sheet: Sheet) -> None:
-        rows = min(len(self._entries) or 1, int((sheet.area.height - 190) / _ROW_HEIGHT))
-        room = self.frame(sheet, self._title, _WIDTH, rows * _ROW_HEIGHT + 46)
+    def draw(self, gui: Gui) -> None:
+        rows = min(len(self._entries) or 1, int((gui.area.height - 190) / _ROW_HEIGHT))
+        room = self.frame(gui, self._title, _WIDTH, rows * _ROW_HEIGHT + 46)
         listed = FRect(room.topleft, (room.width, rows * _ROW_HEIGHT))
         for number, entry in enumerate(self._entries[:9], start=1):
-            sheet.bind(partial(self._choose, entry), str(number))
-        for index, row in self._list.rows(sheet, listed, len(self._entries)):
-            self._draw_entry(sheet, row, self._entries[index], index + 1)
+            gui.bind(partial(self._choose, entry), str(number))
+        for index, row in self._list.rows(gui, listed, len(self._entries)):
+            self._draw_entry(gui, row, self._entries[index], index + 1)
         if not self._entries:
-            sheet.text("There are none yet.", listed.center, colour=theme.DIM, align=0.5)
+            gui.text("There are none yet.", listed.center, colour=theme.DIM, align=0.5)
         at = room.left, room.bottom - 36
-        sheet.paragraph(self._footer, at, room.width - 144, theme.SMALL, theme.DIM, most=2)
-        self.close_button(sheet, room)
+        gui.paragraph(self._footer, at, room.width - 144, theme.SMALL, theme.DIM, max_lines=2)
+        self.close_button(gui, room)
 
-    def _draw_entry(self, sheet: Sheet, row: FRect, entry: Entry, number: int) -> None:
+    def _draw_entry(self, gui: Gui, row: FRect, entry: ChooserItem, number: int) -> None:
         tip = Tip(entry.title, (entry.refusal,)) if entry.refusal else entry.tip
         control = Control(entry.name, row, partial(self._choose, entry), tip=tip)
         about, ink = (entry.refusal, theme.BAD) if entry.refusal else (entry.about, theme.DIM)
-        draw_row(sheet, control, entry.name == self._chosen, theme.RAISED)
+        draw_row(gui, control, entry.name == self._chosen, theme.RAISED)
         left = row.left + 34
         if number < 10:  # The first nine have a key.
             at = row.left + 17, row.centery
-            sheet.text(str(number), at, theme.SMALL, theme.GOLD, bold=True, align=0.5)
+            gui.text(str(number), at, theme.SMALL, theme.GOLD, bold=True, align=0.5)
         if entry.picture:
-            entry.picture(sheet, FRect(left, row.top + 5, _PICTURE_WIDTH, row.height - 10))
+            entry.picture(gui, FRect(left, row.top + 5, _PICTURE_WIDTH, row.height - 10))
             left += _PICTURE_WIDTH + 12
         room = row.right - left - 14
-        lines = min(len(sheet.wrap(about, room, theme.SMALL)), 2)
+        lines = min(len(gui.wrap(about, room, theme.SMALL)), 2)
         y = row.top + (14 if lines > 1 else 21)
-        note = sheet.text(entry.note, (row.right - 14, y), theme.SMALL, theme.GOLD, align=1)
-        sheet.text(entry.title, (left, y), bold=True, room=room - note - 12)
-        sheet.paragraph(about, (left, y + 9), room, theme.SMALL, ink, most=2)
+        note = gui.text(entry.note, (row.right - 14, y), theme.SMALL, theme.GOLD, align=1)
+        gui.text(entry.title, (left, y), bold=True, room=room - note - 12)
+        gui.paragraph(about, (left, y + 9), room, theme.SMALL, ink, max_lines=2)
 
-    def _choose(self, entry: Entry) -> None:
+    def _choose(self, entry: ChooserItem) -> None:
         if entry.refusal:
             self.app.notify(entry.refusal)
             return

@@ -45,7 +45,7 @@ class Control(NamedTuple):
         return bool(self.rect and (self.act or self.typing))
 
 
-class Sheet(Canvas):
+class Gui(Canvas):
     """One frame of the window: a canvas that knows where the mouse is and what is under it."""
 
     def __init__(

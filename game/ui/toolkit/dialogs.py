@@ -7,9 +7,9 @@ from pygame import FRect
 from game.ui.app import App, Screen
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.theme import BODY
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import UiAction, button
 
 MARGIN, _TITLE_HEIGHT = 26, 46
 
@@ -17,20 +17,20 @@ MARGIN, _TITLE_HEIGHT = 26, 46
 class Dialog(Screen):
     is_dialog = True
 
-    def frame(self, sheet: Sheet, title: str, width: float, height: float) -> FRect:
+    def frame(self, gui: Gui, title: str, width: float, height: float) -> FRect:
         """Dim what is beneath and draw the panel. Returns the room under the title."""
-        sheet.box(sheet.area, theme.faded(theme.NIGHT, 0.7))
+        gui.box(gui.area, theme.faded(theme.NIGHT, 0.7))
         rect = FRect(0, 0, width + 2 * MARGIN, height + 2 * MARGIN + _TITLE_HEIGHT)
-        rect.center = sheet.area.center
-        sheet.box(rect, theme.PANEL, 12, theme.LINE)
+        rect.center = gui.area.center
+        gui.box(rect, theme.PANEL, 12, theme.LINE)
         at = rect.left + MARGIN, rect.top + MARGIN + 12
-        sheet.text(title, at, theme.TITLE - 4, bold=True, room=width)
-        sheet.bind(self.app.pop, "escape")
+        gui.text(title, at, theme.TITLE - 4, bold=True, room=width)
+        gui.bind(self.app.pop, "escape")
         return FRect(rect.left + MARGIN, rect.top + MARGIN + _TITLE_HEIGHT, width, height)
 
-    def close_button(self, sheet: Sheet, room: FRect) -> None:
+    def close_button(self, gui: Gui, room: FRect) -> None:
         rect = FRect(room.right - 130, room.bottom - 38, 130, 38)
-        button(sheet, rect, Action("close", "Close", self.app.pop, "escape"))
+        button(gui, rect, UiAction("close", "Close", self.app.pop, "escape"))
 
 
 class Message(Dialog):
@@ -38,12 +38,12 @@ class Message(Dialog):
         super().__init__(app)
         self.title, self.text = title, text
 
-    def draw(self, sheet: Sheet) -> None:
-        lines = min(len(sheet.wrap(self.text, 680)), 20)
-        room = self.frame(sheet, self.title, 680, lines * BODY * LEADING + 58)
-        sheet.paragraph(self.text, room.topleft, room.width, most=lines)
-        sheet.bind(self.app.pop, "return")
-        self.close_button(sheet, room)
+    def draw(self, gui: Gui) -> None:
+        lines = min(len(gui.wrap(self.text, 680)), 20)
+        room = self.frame(gui, self.title, 680, lines * BODY * LEADING + 58)
+        gui.paragraph(self.text, room.topleft, room.width, max_lines=lines)
+        gui.bind(self.app.pop, "return")
+        self.close_button(gui, room)
 
 
 class Confirm(Dialog):
@@ -55,26 +55,26 @@ class Confirm(Dialog):
         super().__init__(app)
         self.title, self.text, self._label, self._act = title, text, label, act
 
-    def draw(self, sheet: Sheet) -> None:
-        lines = min(len(sheet.wrap(self.text, 440)), 8)
-        room = self.frame(sheet, self.title, 440, lines * BODY * LEADING + 62)
-        sheet.paragraph(self.text, room.topleft, room.width, most=lines)
+    def draw(self, gui: Gui) -> None:
+        lines = min(len(gui.wrap(self.text, 440)), 8)
+        room = self.frame(gui, self.title, 440, lines * BODY * LEADING + 62)
+        gui.paragraph(self.text, room.topleft, room.width, max_lines=lines)
         place = FRect(room.left, room.bottom - 40, room.width / 2 - 4, 40)
-        button(sheet, place, Action("cancel", "Go back", self.app.pop, "escape"))
+        button(gui, place, UiAction("cancel", "Go back", self.app.pop, "escape"))
         place = place.move(place.width + 8, 0)
-        button(sheet, place, Action("confirm", self._label, self._confirm, "y", is_main=True))
+        button(gui, place, UiAction("confirm", self._label, self._confirm, "y", is_main=True))
 
     def _confirm(self) -> None:
         self.app.pop()
         self._act()
 
 
-class Options(Dialog):
-    def __init__(self, app: App, title: str, actions: Sequence[Action]) -> None:
+class ButtonMenu(Dialog):
+    def __init__(self, app: App, title: str, actions: Sequence[UiAction]) -> None:
         super().__init__(app)
         self._title, self._actions = title, actions
 
-    def draw(self, sheet: Sheet) -> None:
-        room = self.frame(sheet, self._title, 280, len(self._actions) * 52 - 8)
+    def draw(self, gui: Gui) -> None:
+        room = self.frame(gui, self._title, 280, len(self._actions) * 52 - 8)
         for index, action in enumerate(self._actions):
-            button(sheet, FRect(room.left, room.top + index * 52, room.width, 44), action)
+            button(gui, FRect(room.left, room.top + index * 52, room.width, 44), action)

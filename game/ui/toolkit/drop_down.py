@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.ui.app import App, Screen
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet
+from game.ui.toolkit.controls import Control, Gui
 from game.ui.toolkit.row_list import RowList, draw_row
 from game.ui.toolkit.widgets import key_label
 
@@ -31,25 +31,25 @@ class DropDown(Screen):
         self._list = RowList("items", _ROW_HEIGHT, 0)
         self._list.reveal(next((n for n, each in enumerate(items) if each.is_chosen), 0))
 
-    def draw(self, sheet: Sheet) -> None:
+    def draw(self, gui: Gui) -> None:
         items, anchor = self._items, self._anchor
-        words = (sheet.width_of(each.label) + 70 * bool(each.key) for each in items)
+        words = (gui.width_of(each.label) + 70 * bool(each.key) for each in items)
         width = min(max(anchor.width, max(words, default=0) + 46), 460)
         rect = FRect(anchor.bottomleft, (width, min(len(items), _MOST_SHOWN) * _ROW_HEIGHT + 8))
-        if rect.bottom > sheet.area.bottom:
+        if rect.bottom > gui.area.bottom:
             rect.bottom = anchor.top
-        rect.clamp_ip(sheet.area.inflate(-8, -8))
-        sheet.box(rect, theme.PANEL, 8, theme.DIM)
-        outside = Control("outside", sheet.area, self._close)
-        for index, row in self._list.rows(sheet, rect.inflate(-8, -8), len(items)):
+        rect.clamp_ip(gui.area.inflate(-8, -8))
+        gui.box(rect, theme.PANEL, 8, theme.DIM)
+        outside = Control("outside", gui.area, self._close)
+        for index, row in self._list.rows(gui, rect.inflate(-8, -8), len(items)):
             item = items[index]
             control = Control(f"item {item.label}", row, partial(self._choose, item))
-            draw_row(sheet, control, item.is_chosen)
-            sheet.text(item.label, (row.left + 10, row.centery), room=row.width - 16)
+            draw_row(gui, control, item.is_chosen)
+            gui.text(item.label, (row.left + 10, row.centery), room=row.width - 16)
             at = row.right - 10, row.centery
-            sheet.text(key_label(item.key), at, theme.SMALL, theme.DIM, align=1)
-        sheet.controls.insert(0, outside)
-        sheet.bind(self._close, "escape")
+            gui.text(key_label(item.key), at, theme.SMALL, theme.DIM, align=1)
+        gui.controls.insert(0, outside)
+        gui.bind(self._close, "escape")
 
     def _close(self) -> None:
         self.app.pop()

@@ -14,11 +14,11 @@ from game.formats.pictures import SUFFIXES
 from game.importers.detection import FOREIGN_SUFFIXES
 from game.ui.app import App
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet
+from game.ui.toolkit.controls import Control, Gui
 from game.ui.toolkit.dialogs import Confirm, Dialog
 from game.ui.toolkit.row_list import RowList, draw_row
 from game.ui.toolkit.text_field import TextField
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import UiAction, button
 
 PICTURES = frozenset({*SUFFIXES.values(), ".jpeg"})
 _SUFFIX = ".toml"
@@ -62,7 +62,7 @@ class FileChooser(Dialog):
     ) -> None:
         super().__init__(app)
         self._title, self._suffixes, self._use, self._is_saving = title, suffixes, use, bool(name)
-        self._name = TextField("file name", name, most=1000, submits=True)
+        self._name = TextField("file name", name, max_length=1000, submits=True)
         self._list = RowList("files", _ROW_HEIGHT, 2)
         ours = {"Your scenarios": own_folder(SCENARIOS), "Your maps": own_folder(BOARDS)}
         ours |= {} if name else {"Bundled scenarios": SCENARIOS, "Bundled maps": BOARDS}
@@ -73,27 +73,27 @@ class FileChooser(Dialog):
         if event.type == pygame.DROPFILE and not self._is_saving:
             self._choose(Path(event.file))
 
-    def draw(self, sheet: Sheet) -> None:
-        room = self.frame(sheet, self._title, _WIDTH, _ROWS * _ROW_HEIGHT + 112)
-        sheet.focus = self.app.focus = self.app.focus or self._name.name
+    def draw(self, gui: Gui) -> None:
+        room = self.frame(gui, self._title, _WIDTH, _ROWS * _ROW_HEIGHT + 112)
+        gui.focus = self.app.focus = self.app.focus or self._name.name
         left, width = room.left + _SIDEBAR + 12, room.width - _SIDEBAR - 12
-        self._name.draw(sheet, FRect(left, room.bottom - 38, width - 256, 38), "A name or a path")
+        self._name.draw(gui, FRect(left, room.bottom - 38, width - 256, 38), "A name or a path")
         verb = "Save" if self._is_saving else "Open"
-        confirm = Action("confirm", verb, self._submit, "return", is_main=True)
-        cancel = Action("cancel", "Cancel", self.app.pop, "escape")
-        button(sheet, FRect(room.right - 248, room.bottom - 38, 124, 38), confirm)
-        button(sheet, FRect(room.right - 116, room.bottom - 38, 116, 38), cancel)
+        confirm = UiAction("confirm", verb, self._submit, "return", is_main=True)
+        cancel = UiAction("cancel", "Cancel", self.app.pop, "escape")
+        button(gui, FRect(room.right - 248, room.bottom - 38, 124, 38), confirm)
+        button(gui, FRect(room.right - 116, room.bottom - 38, 116, 38), cancel)
         for index, (title, folder) in enumerate(self._places.items()):
             row = FRect(room.left, room.top + index * 34, _SIDEBAR, 32)
             control = Control(f"place {title}", row, partial(self._open_folder, folder))
-            draw_row(sheet, control, folder == self._folder)
-            sheet.text(title, (row.left + 12, row.centery), room=row.width - 20)
-        up = Action("up", "Up", partial(self._open_folder, self._folder.parent))
-        button(sheet, FRect(left, room.top, 52, 32), up)
-        path = _tail(sheet, str(self._folder), width - 66)
-        sheet.text(path, (left + 62, room.top + 16), colour=theme.DIM)
+            draw_row(gui, control, folder == self._folder)
+            gui.text(title, (row.left + 12, row.centery), room=row.width - 20)
+        up = UiAction("up", "Up", partial(self._open_folder, self._folder.parent))
+        button(gui, FRect(left, room.top, 52, 32), up)
+        path = _tail(gui, str(self._folder), width - 66)
+        gui.text(path, (left + 62, room.top + 16), colour=theme.DIM)
         listed = FRect(left, room.top + 40, width, _ROWS * _ROW_HEIGHT)
-        self._draw_files(sheet, listed)
+        self._draw_files(gui, listed)
         if self._is_saving and _SUFFIX in self._suffixes:
             is_listed = self._folder in (own_folder(SCENARIOS), own_folder(BOARDS))
             words = (
@@ -101,18 +101,18 @@ class FileChooser(Dialog):
                 if is_listed
                 else "Only files in Your scenarios and Your maps appear in the menus."
             )
-            sheet.text(words, (left, listed.bottom + 16), theme.SMALL, theme.DIM)
+            gui.text(words, (left, listed.bottom + 16), theme.SMALL, theme.DIM)
 
-    def _draw_files(self, sheet: Sheet, rect: FRect) -> None:
-        sheet.box(rect.inflate(0, 6), theme.NIGHT, 8)
+    def _draw_files(self, gui: Gui, rect: FRect) -> None:
+        gui.box(rect.inflate(0, 6), theme.NIGHT, 8)
         if not self._files:
-            sheet.text("Nothing here.", rect.center, colour=theme.FAINT, align=0.5)
-        for index, row in self._list.rows(sheet, rect.inflate(-6, 0), len(self._files)):
+            gui.text("Nothing here.", rect.center, colour=theme.FAINT, align=0.5)
+        for index, row in self._list.rows(gui, rect.inflate(-6, 0), len(self._files)):
             is_file, name = self._files[index]
             control = Control(f"file {name}", row, partial(self._click, name))
-            draw_row(sheet, control, ground=theme.NIGHT)
+            draw_row(gui, control, ground=theme.NIGHT)
             label, colour = (name, theme.TEXT) if is_file else (f"{name}/", theme.GOLD)
-            sheet.text(label, (row.left + 10, row.centery), colour=colour, room=row.width - 16)
+            gui.text(label, (row.left + 10, row.centery), colour=colour, room=row.width - 16)
 
     def _open_folder(self, folder: Path) -> None:
         self._folder, self._list.first = Path(os.path.normpath(folder.absolute())), 0
@@ -171,7 +171,7 @@ def _standard_folders() -> dict[str, Path]:
     return {"Home": Path.home(), **existing, "Current folder": Path.cwd()}
 
 
-def _tail(sheet: Sheet, text: str, room: float) -> str:
+def _tail(gui: Gui, text: str, room: float) -> str:
     """As much of the end of a path as fits."""
     cuts = ("…" * bool(start) + text[start:] for start in range(len(text)))
-    return next((each for each in cuts if sheet.width_of(each) <= room), "…")
+    return next((each for each in cuts if gui.width_of(each) <= room), "…")

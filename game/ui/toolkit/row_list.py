@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pygame import FRect
 
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet
+from game.ui.toolkit.controls import Control, Gui
 
 _BAR_WIDTH = 14
 
@@ -22,31 +22,31 @@ class RowList:
     def reveal(self, index: int) -> None:
         self._to_reveal = index
 
-    def rows(self, sheet: Sheet, rect: FRect, count: int) -> Iterator[tuple[int, FRect]]:
+    def rows(self, gui: Gui, rect: FRect, count: int) -> Iterator[tuple[int, FRect]]:
         """The index and rectangle of each visible row. Draw each before taking the next."""
         fits = max(int((rect.height + self._gap) / self._pitch), 1)
-        if sheet.focus != self._focus and sheet.focus in self._rows:
-            self._to_reveal = self._rows[sheet.focus]
+        if gui.focus != self._focus and gui.focus in self._rows:
+            self._to_reveal = self._rows[gui.focus]
         if self._to_reveal is not None:
             # With its neighbours, so that the focus always has a next row to go to.
             self.first = max(min(self.first, self._to_reveal - 1), self._to_reveal + 2 - fits)
         self.first = max(min(self.first, count - fits), 0)
-        self._focus, self._to_reveal, self._rows = sheet.focus, None, {}
-        sheet.add(Control(self.name, rect, scroll=lambda by: self._scroll_to(self.first - by)))
+        self._focus, self._to_reveal, self._rows = gui.focus, None, {}
+        gui.add(Control(self.name, rect, scroll=lambda by: self._scroll_to(self.first - by)))
         if count > fits:
-            draw_scroll_bar(sheet, self.name, rect, self.first, fits, count, self._scroll_to)
+            draw_scroll_bar(gui, self.name, rect, self.first, fits, count, self._scroll_to)
         width = rect.width - _BAR_WIDTH * (count > fits)
         for index in range(self.first, min(self.first + fits, count)):
-            top, before = rect.top + (index - self.first) * self._pitch, len(sheet.controls)
+            top, before = rect.top + (index - self.first) * self._pitch, len(gui.controls)
             yield index, FRect(rect.left, top, width, self._pitch - self._gap)
-            self._rows |= {control.name: index for control in sheet.controls[before:]}
+            self._rows |= {control.name: index for control in gui.controls[before:]}
 
     def _scroll_to(self, first: float) -> None:
         self.first = round(first)
 
 
 def draw_scroll_bar(
-    sheet: Sheet,
+    gui: Gui,
     name: str,
     rect: FRect,
     start: float,
@@ -61,18 +61,18 @@ def draw_scroll_bar(
         track.inflate(10, 0),
         drag=lambda at: scroll_to((at[1] - track.top) / track.height * total - shown / 2),
     )
-    is_on = sheet.add(control)
-    sheet.box(track, theme.RAISED, 2)
+    is_on = gui.add(control)
+    gui.box(track, theme.RAISED, 2)
     top, height = track.top + track.height * start / total, track.height * shown / total
-    sheet.box(FRect(track.left, top, 5, height), theme.GOLD if is_on else theme.FAINT, 2)
+    gui.box(FRect(track.left, top, 5, height), theme.GOLD if is_on else theme.FAINT, 2)
 
 
 def draw_row(
-    sheet: Sheet, control: Control, is_chosen: bool = False, ground: theme.Colour = theme.PANEL
+    gui: Gui, control: Control, is_chosen: bool = False, ground: theme.Colour = theme.PANEL
 ) -> bool:
     """Draw a selectable row's background. Returns whether it is hovered or has the focus."""
-    is_on = sheet.add(control)
+    is_on = gui.add(control)
     fill = theme.HOVER if is_on else theme.RAISED if is_chosen else ground
-    edge = theme.TEXT if sheet.focus == control.name else theme.GOLD if is_chosen else None
-    sheet.box(control.rect, fill, 8, edge)
+    edge = theme.TEXT if gui.focus == control.name else theme.GOLD if is_chosen else None
+    gui.box(control.rect, fill, 8, edge)
     return is_on

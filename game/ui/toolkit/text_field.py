@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.ui.toolkit import shaping, theme, window
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.keyboard import key_name
 
 _INSET = 9
@@ -27,40 +27,38 @@ class TextField:
         name: str,
         text: str = "",
         on_change: Callable[[str], object] = lambda _: None,
-        most: int = 60,
+        max_length: int = 60,
         allows: Callable[[str], bool] = _is_text,
         submits: bool = False,
     ) -> None:
         self.name, self.text, self._submits = name, text, submits
-        self._on_change, self._most, self._allows = on_change, most, allows
+        self._on_change, self._max_length, self._allows = on_change, max_length, allows
         self._caret, self._is_selected = len(text), True
         self._composition = ""
         """The unfinished text of an input method, as for Chinese or Japanese."""
 
-    def draw(
-        self, sheet: Sheet, rect: FRect, placeholder: str = "", tip: Tip | None = None
-    ) -> None:
-        is_on = sheet.add(
+    def draw(self, gui: Gui, rect: FRect, placeholder: str = "", tip: Tip | None = None) -> None:
+        is_on = gui.add(
             Control(self.name, rect, tip=tip, typing=self._handle, submits=self._submits)
         )
-        has_focus = sheet.focus == self.name
+        has_focus = gui.focus == self.name
         if not has_focus:
             self._caret, self._is_selected, self._composition = len(self.text), True, ""
         edge = theme.GOLD if has_focus else theme.DIM if is_on else theme.LINE
-        sheet.box(rect, theme.NIGHT, 6, edge)
+        gui.box(rect, theme.NIGHT, 6, edge)
         inner = rect.inflate(-2 * _INSET, -8)
         text = self.text[: self._caret] + self._composition + self.text[self._caret :]
-        caret = sheet.caret_offset(text, self._caret + len(self._composition)) if has_focus else 0
+        caret = gui.caret_offset(text, self._caret + len(self._composition)) if has_focus else 0
         left = inner.left - max(caret - inner.width + 2, 0)
-        with sheet.clipped(inner):
+        with gui.clipped(inner):
             if has_focus and self._is_selected:
-                sheet.box(FRect(left, inner.top, sheet.width_of(text), inner.height), theme.HOVER)
+                gui.box(FRect(left, inner.top, gui.width_of(text), inner.height), theme.HOVER)
             colour = theme.GOLD if self._composition else theme.TEXT if text else theme.FAINT
             room = None if has_focus else inner.width
-            sheet.text(text or placeholder, (left, rect.centery), colour=colour, room=room)
+            gui.text(text or placeholder, (left, rect.centery), colour=colour, room=room)
             if has_focus:
-                sheet.box(FRect(left + caret, inner.top + 1, 1.5, inner.height - 2), theme.GOLD)
-                window.place_input_method(sheet.pixels(rect))
+                gui.box(FRect(left + caret, inner.top + 1, 1.5, inner.height - 2), theme.GOLD)
+                window.place_input_method(gui.pixels(rect))
 
     def _handle(self, event: pygame.Event) -> bool:
         """Returns whether the field used the event."""
@@ -99,7 +97,7 @@ class TextField:
 
     def _replace(self, start: int, end: int, text: str) -> None:
         before, after = ("", "") if self._is_selected else (self.text[:start], self.text[end:])
-        text = text[: max(self._most - len(before) - len(after), 0)]
+        text = text[: max(self._max_length - len(before) - len(after), 0)]
         self.text = before + text + after
         self._caret, self._is_selected = len(before + text), False
         self._on_change(self.text)

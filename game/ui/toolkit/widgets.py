@@ -15,7 +15,7 @@ from game.ui.art import sprites
 from game.ui.battle.spread_chart import draw_spread
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING, Canvas
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import BODY, DIM, GAP, NIGHT, PAD, SMALL, TEXT, TINY, Colour, mix
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ _LEFT_EDGE = 50  # A button this near the left edge is one of a column, so its t
 
 
 @dataclass(frozen=True)
-class Action:
+class UiAction:
     """What a button says and does."""
 
     name: str
@@ -49,50 +49,50 @@ def key_label(key: str) -> str:
     return _KEY_LABELS.get(key, key.title())
 
 
-def _keycap_width(canvas: Canvas, action: Action) -> float:
+def _keycap_width(canvas: Canvas, action: UiAction) -> float:
     if action.is_bare or not (action.key and action.label):
         return 0
     return max(canvas.width_of(key_label(action.key), TINY, bold=True) + 10, 19)
 
 
-def button_width(canvas: Canvas, action: Action) -> float:
+def button_width(canvas: Canvas, action: UiAction) -> float:
     words = max(canvas.width_of(action.label, bold=True), canvas.width_of(action.detail, TINY))
     return words + _keycap_width(canvas, action) + 28
 
 
-def button(sheet: Sheet, rect: FRect, action: Action, accent: Colour = theme.GOLD) -> bool:
+def button(gui: Gui, rect: FRect, action: UiAction, accent: Colour = theme.GOLD) -> bool:
     """Draw a button. Returns whether it is hovered or has the focus."""
     tip = Tip(action.label or "Not now", (action.refusal,)) if action.refusal else action.tip
     keys = (action.key,) if action.key else ()
-    is_on = sheet.add(Control(action.name, rect, action.act, keys, action.refusal, tip))
+    is_on = gui.add(Control(action.name, rect, action.act, keys, action.refusal, tip))
     fill: Colour = theme.HOVER if is_on else theme.RAISED
     ink, dim_ink = TEXT, mix(accent, TEXT, 0.45)
     if action.refusal:
         fill, ink, dim_ink = theme.PANEL, theme.FAINT, theme.FAINT
     elif action.is_main:
         fill, ink, dim_ink = mix(accent, TEXT, 0.25 * is_on), NIGHT, NIGHT
-    has_focus = sheet.focus == action.name
-    sheet.box(rect, fill, 6, TEXT if has_focus else accent if is_on and ink == TEXT else theme.LINE)
+    has_focus = gui.focus == action.name
+    gui.box(rect, fill, 6, TEXT if has_focus else accent if is_on and ink == TEXT else theme.LINE)
     if action.icon:
-        sheet.icon(action.icon, rect.center, min(rect.height * 0.56, 20), ink)
+        gui.icon(action.icon, rect.center, min(rect.height * 0.56, 20), ink)
         return is_on
 
     left, align = rect.centerx, 0.5
     room = rect.width - 16
-    if keycap := _keycap_width(sheet, action):
+    if keycap := _keycap_width(gui, action):
         place = FRect(rect.left + 8, rect.centery - 10, keycap, 20)
-        sheet.box(place, mix(fill, NIGHT, 0.2 if action.is_main else 0.55), 4)
-        sheet.text(key_label(action.key), place.center, TINY, dim_ink, bold=True, align=0.5)
+        gui.box(place, mix(fill, NIGHT, 0.2 if action.is_main else 0.55), 4)
+        gui.text(key_label(action.key), place.center, TINY, dim_ink, bold=True, align=0.5)
         left, align, room = place.right + 8, 0.0, rect.right - place.right - 14
     y = rect.centery - (8 if action.detail else 0)
-    sheet.text(action.label, (left, y), BODY, ink, bold=True, align=align, room=room)
+    gui.text(action.label, (left, y), BODY, ink, bold=True, align=align, room=room)
     if action.detail:
-        sheet.text(action.detail, (left, rect.centery + 9), TINY, dim_ink, align=align, room=room)
+        gui.text(action.detail, (left, rect.centery + 9), TINY, dim_ink, align=align, room=room)
     return is_on
 
 
 def picker(
-    sheet: Sheet,
+    gui: Gui,
     rect: FRect,
     label: str,
     values: Sequence[T],
@@ -106,19 +106,19 @@ def picker(
     tip = Tip(label, (about,)) if about else None
     field = FRect(rect.right - 150, rect.top, 150, rect.height)
     caption = FRect(rect.topleft, (rect.width - field.width, rect.height))
-    sheet.add(Control(f"about {label}", caption, tip=tip))
-    sheet.text(label, rect.midleft, BODY, DIM, room=rect.width - 156)
-    sheet.box(field, NIGHT, 6, theme.LINE)
+    gui.add(Control(f"about {label}", caption, tip=tip))
+    gui.text(label, rect.midleft, BODY, DIM, room=rect.width - 156)
+    gui.box(field, NIGHT, 6, theme.LINE)
     for step, side, word in ((-1, "left", "previous"), (1, "right", "next")):
         width = 32 if step < 0 else field.width - 32
         place = FRect(field.left + 32 * (step > 0), field.top, width, field.height)
         following = values[(index + step) % len(values)]
         control = Control(f"{word} {label}", place, partial(choose, following), tip=tip)
         middle = (field.centerx + step * (field.width / 2 - 16), field.centery)
-        if is_on := sheet.add(control):
-            sheet.circle(middle, 11, theme.HOVER)
-        sheet.icon(side, middle, 12, theme.GOLD if is_on else DIM)
-    sheet.text(show(value), field.center, BODY, bold=True, align=0.5, room=96)
+        if is_on := gui.add(control):
+            gui.circle(middle, 11, theme.HOVER)
+        gui.icon(side, middle, 12, theme.GOLD if is_on else DIM)
+    gui.text(show(value), field.center, BODY, bold=True, align=0.5, room=96)
 
 
 def heading(canvas: Canvas, text: str, at: Point) -> None:

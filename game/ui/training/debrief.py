@@ -8,7 +8,7 @@ from pygame import FRect
 from game.training.debrief import METHOD, NO_MISTAKES, DebriefJob, Mistake, RatedAnswer
 from game.ui.app import App
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet
+from game.ui.toolkit.controls import Control, Gui
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.theme import DIM, GOOD, SMALL, TINY
 from game.ui.toolkit.widgets import heading
@@ -22,49 +22,51 @@ class DebriefDialog(Dialog):
         super().__init__(app)
         self._work, self._show = work, show
 
-    def draw(self, sheet: Sheet) -> None:
+    def draw(self, gui: Gui) -> None:
         mistakes = self._work.mistakes
-        room = self.frame(sheet, "Debrief", 900, max(len(mistakes or ()), 1) * _ROW + 56)
+        room = self.frame(gui, "Debrief", 900, max(len(mistakes or ()), 1) * _ROW + 56)
         body = FRect(room.topleft, (room.width, _ROW - 8))
         if mistakes is None:
-            draw_progress(sheet, body, self._work.progress)
-            sheet.text(_MEANWHILE, (body.centerx, body.bottom - 10), SMALL, DIM, align=0.5)
+            draw_progress(gui, body, self._work.progress)
+            gui.text(_MEANWHILE, (body.centerx, body.bottom - 10), SMALL, DIM, align=0.5)
         elif not mistakes:
-            sheet.text(NO_MISTAKES, body.center, theme.LARGE, GOOD, align=0.5)
+            gui.text(NO_MISTAKES, body.center, theme.LARGE, GOOD, align=0.5)
         for index, mistake in enumerate(mistakes or ()):
-            self._draw_row(sheet, body.move(0, index * _ROW), str(index + 1), mistake)
-        sheet.paragraph(METHOD, (room.left, room.bottom - 42), room.width - 160, TINY, DIM, most=3)
-        self.close_button(sheet, room)
+            self._draw_row(gui, body.move(0, index * _ROW), str(index + 1), mistake)
+        gui.paragraph(
+            METHOD, (room.left, room.bottom - 42), room.width - 160, TINY, DIM, max_lines=3
+        )
+        self.close_button(gui, room)
 
-    def _draw_row(self, sheet: Sheet, row: FRect, key: str, mistake: Mistake) -> None:
-        is_on = sheet.add(Control(f"mistake {key}", row, partial(self._choose, mistake), (key,)))
-        sheet.box(row, theme.HOVER if is_on else theme.RAISED, 8, theme.GOLD if is_on else None)
+    def _draw_row(self, gui: Gui, row: FRect, key: str, mistake: Mistake) -> None:
+        is_on = gui.add(Control(f"mistake {key}", row, partial(self._choose, mistake), (key,)))
+        gui.box(row, theme.HOVER if is_on else theme.RAISED, 8, theme.GOLD if is_on else None)
         cap = FRect(row.left + 12, row.centery - 11, 22, 22)
-        sheet.box(cap, theme.NIGHT, 4)
-        sheet.text(key, cap.center, SMALL, theme.GOLD, bold=True, align=0.5)
+        gui.box(cap, theme.NIGHT, 4)
+        gui.text(key, cap.center, SMALL, theme.GOLD, bold=True, align=0.5)
         left, colour = row.left + 48, theme.side_colour(mistake.side)
-        sheet.text(mistake.title, (left, row.top + 22), colour=colour, bold=True, room=130)
-        sheet.text(f"−{mistake.cost:.0%}", (left, row.top + 50), theme.TITLE - 4, bold=True)
-        sheet.text("chance to win", (left, row.top + 74), TINY, DIM)
-        _draw_answer(sheet, FRect(row.left + 180, row.top + 6, 310, 0), "Played", mistake.taken)
+        gui.text(mistake.title, (left, row.top + 22), colour=colour, bold=True, room=130)
+        gui.text(f"−{mistake.cost:.0%}", (left, row.top + 50), theme.TITLE - 4, bold=True)
+        gui.text("chance to win", (left, row.top + 74), TINY, DIM)
+        _draw_answer(gui, FRect(row.left + 180, row.top + 6, 310, 0), "Played", mistake.taken)
         better = FRect(row.left + 510, row.top + 6, row.width - 524, 0)
-        _draw_answer(sheet, better, "Better", mistake.better, GOOD)
+        _draw_answer(gui, better, "Better", mistake.better, GOOD)
 
     def _choose(self, mistake: Mistake) -> None:
         self.app.pop()
         self._show(mistake)
 
 
-def draw_progress(sheet: Sheet, rect: FRect, share: float) -> None:
+def draw_progress(gui: Gui, rect: FRect, share: float) -> None:
     words = f"Weighing each decision against the others that were open: {share:.0%}"
-    sheet.text(words, (rect.centerx, rect.centery - 16), colour=DIM, align=0.5, room=rect.width)
+    gui.text(words, (rect.centerx, rect.centery - 16), colour=DIM, align=0.5, room=rect.width)
     track = FRect(rect.left, rect.centery + 8, rect.width, 8)
-    sheet.box(track, theme.RAISED, 4)
-    sheet.box(FRect(track.topleft, (track.width * share, 8)), theme.GOLD, 4)
+    gui.box(track, theme.RAISED, 4)
+    gui.box(FRect(track.topleft, (track.width * share, 8)), theme.GOLD, 4)
 
 
 def _draw_answer(
-    sheet: Sheet,
+    gui: Gui,
     rect: FRect,
     title: str,
     rated: RatedAnswer,
@@ -72,21 +74,23 @@ def _draw_answer(
     most: int = 1,
 ) -> float:
     """Returns its bottom."""
-    heading(sheet, f"{title}: {rated.chance_in_words}", (rect.left, rect.top + 12))
+    heading(gui, f"{title}: {rated.chance_in_words}", (rect.left, rect.top + 12))
     at = rect.left, rect.top + 22
-    y = sheet.paragraph(rated.words, at, rect.width, 13, colour, bold=True, most=most + 1)
+    y = gui.paragraph(rated.words, at, rect.width, 13, colour, bold=True, max_lines=most + 1)
     notes, lines = rated.notes, most + (y < at[1] + 20)
     return (
-        sheet.paragraph(notes, (rect.left, y), rect.width, SMALL, DIM, most=lines) if notes else y
+        gui.paragraph(notes, (rect.left, y), rect.width, SMALL, DIM, max_lines=lines)
+        if notes
+        else y
     )
 
 
-def draw_mistake_card(sheet: Sheet, rect: FRect, mistake: Mistake) -> float:
+def draw_mistake_card(gui: Gui, rect: FRect, mistake: Mistake) -> float:
     """At the top of `rect`. Returns its bottom."""
     inner = rect.inflate(-28, -16)
-    sheet.box(rect, theme.RAISED)
-    sheet.text(
+    gui.box(rect, theme.RAISED)
+    gui.text(
         f"Debrief: {mistake.title}", (inner.left, inner.top + 10), colour=theme.GOLD, bold=True
     )
-    inner.top = _draw_answer(sheet, inner.move(0, 20), "Played", mistake.taken, most=2)
-    return _draw_answer(sheet, inner, "Better", mistake.better, GOOD, most=3) + 10
+    inner.top = _draw_answer(gui, inner.move(0, 20), "Played", mistake.taken, most=2)
+    return _draw_answer(gui, inner, "Better", mistake.better, GOOD, most=3) + 10

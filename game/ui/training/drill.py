@@ -19,9 +19,9 @@ from game.ui.battle.session import BattleSession
 from game.ui.board.overlays import GUTTER
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.dialogs import Message
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import UiAction, button
 from game.ui.training.drill_result import DrillResult, draw_merit
 
 _BUTTON = 122
@@ -39,25 +39,25 @@ class DrillScreen(BattleScreen):
         """How the attempt first ended. Undoing and ending it again is not a new attempt."""
         self._note = ""
 
-    def draw(self, sheet: Sheet) -> None:
-        super().draw(sheet)
+    def draw(self, gui: Gui) -> None:
+        super().draw(gui)
         area = self.area
         strip = FRect(area.left + GUTTER + 10, area.top + 6, area.width - GUTTER - 20, 44)
-        sheet.box(strip, theme.PANEL, 8, theme.LINE)
-        sheet.add(Control("drill", strip))
+        gui.box(strip, theme.PANEL, 8, theme.LINE)
+        gui.add(Control("drill", strip))
         right = strip.right
         for action in reversed(self._buttons()):
             right -= _BUTTON + theme.GAP
-            button(sheet, FRect(right, strip.top + 6, _BUTTON, 32), action)
+            button(gui, FRect(right, strip.top + 6, _BUTTON, 32), action)
         if self._is_coached:
-            right -= self._draw_coached(sheet, right - 14, strip) + 14
+            right -= self._draw_coached(gui, right - 14, strip) + 14
         left, room = strip.left + 14, right - strip.left - 24
-        sheet.text(self._drill.goal, (left, strip.top + 13), bold=True, room=room)
+        gui.text(self._drill.goal, (left, strip.top + 13), bold=True, room=room)
         # Graded on what has been shown, so that no merit gives away a roll still to be animated.
         shown = [row.event for row in shown_rows(self.session)]
         merits = drills.grade(self._drill, self.session.state, shown).merits
         for result in merits:
-            left += draw_merit(sheet, result, (left, strip.top + 32), room / len(merits) - 20) + 20
+            left += draw_merit(gui, result, (left, strip.top + 32), room / len(merits) - 20) + 20
 
     def show_result(self) -> None:
         seen, is_first = self.session.seen, self._ending is None
@@ -71,9 +71,9 @@ class DrillScreen(BattleScreen):
         if is_first and not unrecorded:
             drills.record_attempt(seen.state.mission.name, grade.stars)
 
-    def menu_actions(self) -> list[Action]:
+    def menu_actions(self) -> list[UiAction]:
         resume, *others = super().menu_actions()
-        return [resume, Action("retry", "Try again", self._retry), self._solution(), *others]
+        return [resume, UiAction("retry", "Try again", self._retry), self._solution(), *others]
 
     @property
     def _is_coached(self) -> bool:
@@ -93,42 +93,40 @@ class DrillScreen(BattleScreen):
             return "Your best yet."
         return f"Your best is {best} of {drills.most_stars(self._drill)}." * bool(best)
 
-    def _draw_coached(self, sheet: Sheet, right: float, strip: FRect) -> float:
+    def _draw_coached(self, gui: Gui, right: float, strip: FRect) -> float:
         """Returns its width."""
-        sheet.text("Coached", (right, strip.top + 13), colour=theme.GOOD, bold=True, align=1)
-        return sheet.text(
-            "sets no record", (right, strip.top + 32), theme.SMALL, theme.DIM, align=1
-        )
+        gui.text("Coached", (right, strip.top + 13), colour=theme.GOOD, bold=True, align=1)
+        return gui.text("sets no record", (right, strip.top + 32), theme.SMALL, theme.DIM, align=1)
 
-    def _hint_button(self) -> Action:
+    def _hint_button(self) -> UiAction:
         lines = (
             "What the elite opponent would do here, and why.",
             "The attempt then sets no record.",
         )
         return replace(super()._hint_button(), tip=Tip("Hint (H)", lines))
 
-    def _buttons(self) -> list[Action]:
+    def _buttons(self) -> list[UiAction]:
         title, hint = self.session.seen.state.mission.title, self._drill.hint
         advise = partial(self.app.push, Message(self.app, title, hint))
         again = Tip("Try again", ("From the start, with new dice.",))
         return [
-            *[Action("advice", "Advice", advise, "i")] * bool(hint),
-            Action("retry", "Try again", self._retry, "t", tip=again),
+            *[UiAction("advice", "Advice", advise, "i")] * bool(hint),
+            UiAction("retry", "Try again", self._retry, "t", tip=again),
         ]
 
-    def _result_actions(self, grade: drills.Grade) -> list[Action]:
+    def _result_actions(self, grade: drills.Grade) -> list[UiAction]:
         app, seen = self.app, self.session.seen
         following = _next_drill(seen.state.mission.name)
         goes_on = bool(following and grade.is_won)
         solution = self._solution("s")
         if grade.is_won and not (self._drill.solution.strip() or self._unrecorded):
-            solution = Action("keep", "Keep as solution", self._keep, "s", "For the drill's file")
+            solution = UiAction("keep", "Keep as solution", self._keep, "s", "For the drill's file")
         return [
-            Action("replay", "Replay", self._replay, "r", "With a debrief"),
+            UiAction("replay", "Replay", self._replay, "r", "With a debrief"),
             solution,
-            Action("see table", "See the table", app.pop, "escape"),
-            Action("leave", "Leave", self._leave, "m"),
-            Action(
+            UiAction("see table", "See the table", app.pop, "escape"),
+            UiAction("leave", "Leave", self._leave, "m"),
+            UiAction(
                 "next",
                 "Next drill",
                 lambda: self._go_on(new_match(following)) if following else None,
@@ -137,10 +135,10 @@ class DrillScreen(BattleScreen):
                 "" if following else "This is the last one.",
                 is_main=goes_on,
             ),
-            Action("retry", "Try again", self._retry, "t", "With new dice", is_main=not goes_on),
+            UiAction("retry", "Try again", self._retry, "t", "With new dice", is_main=not goes_on),
         ]
 
-    def _solution(self, key: str = "") -> Action:
+    def _solution(self, key: str = "") -> UiAction:
         match = self.session.match
         action = solution_action(self.app, match.scenario_from(self.session.seen.start), key)
         if self._ending:
@@ -178,7 +176,7 @@ def _has_begun(match: Match) -> bool:
     return any(entry.is_decision for entry in match.observe(None).history)
 
 
-def solution_action(app: App, scenario: Scenario, key: str = "") -> Action:
+def solution_action(app: App, scenario: Scenario, key: str = "") -> UiAction:
     drill = drills.drill_of(scenario)
 
     def watch() -> None:
@@ -190,7 +188,7 @@ def solution_action(app: App, scenario: Scenario, key: str = "") -> Action:
         app.push(DrillScreen(app, match))
 
     refusal = "" if drill.solution.strip() else "Its author has given none."
-    return Action("solution", "Solution", watch, key, "Watch it done", refusal)
+    return UiAction("solution", "Solution", watch, key, "Watch it done", refusal)
 
 
 def _next_drill(name: str) -> Scenario | None:

@@ -10,14 +10,15 @@ from game.rules.wording import count
 from game.scenarios.loading import Scenario
 from game.training.drills import DrillRecord, drill_of, list_drills, most_stars, records
 from game.ui.app import App, Screen
-from game.ui.board import pieces
 from game.ui.board.backdrop import draw_thumbnail
+from game.ui.board.objectives import draw_objectives
 from game.ui.board.scene import Scene
+from game.ui.board.units import draw_units
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet
+from game.ui.toolkit.controls import Control, Gui
 from game.ui.toolkit.dialogs import Message
 from game.ui.toolkit.row_list import RowList, draw_row
-from game.ui.toolkit.widgets import Action, button, heading
+from game.ui.toolkit.widgets import UiAction, button, heading
 from game.ui.training.drill import DrillScreen, solution_action
 from game.ui.training.drill_result import draw_stars
 
@@ -39,76 +40,78 @@ class DrillList(Screen):
             if not (self.chosen and self._record(each).wins):
                 self._choose(each)
 
-    def draw(self, sheet: Sheet) -> None:
+    def draw(self, gui: Gui) -> None:
         if self._is_stale and self.app.screens[-1] is self:
             self._records, self._is_stale = records(), False
-        area = sheet.area.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        area = gui.area.inflate(-2 * _MARGIN, -2 * _MARGIN)
         top, foot = area.top + 44, area.bottom - _FOOT
-        sheet.box(sheet.area, theme.NIGHT)
-        width = sheet.text("Drills", (area.left, area.top + 16), theme.TITLE, bold=True)
+        gui.box(gui.area, theme.NIGHT)
+        width = gui.text("Drills", (area.left, area.top + 16), theme.TITLE, bold=True)
         won = sum(self._record(each).stars for each in self._drills)
         most = sum(most_stars(drill_of(each)) for each in self._drills)
-        sheet.text(
+        gui.text(
             f"{won} of {most} stars", (area.left + width + 20, area.top + 20), colour=theme.GOLD
         )
         place = FRect(area.left, top, _LIST, foot - top - 12)
-        for index, row in self._list.rows(sheet, place, len(self._rows)):
-            self._draw_row(sheet, row, self._rows[index])
-        back = Action("back", "Back", self.app.pop, "escape")
-        button(sheet, FRect(area.left, foot, 130, _FOOT), back)
+        for index, row in self._list.rows(gui, place, len(self._rows)):
+            self._draw_row(gui, row, self._rows[index])
+        back = UiAction("back", "Back", self.app.pop, "escape")
+        button(gui, FRect(area.left, foot, 130, _FOOT), back)
         if self._problems:
             label, text = (
                 f"{count(len(self._problems), 'file')} left out",
                 "\n".join(self._problems),
             )
-            why = Action("problems", label, partial(self.app.push, Message(self.app, label, text)))
-            button(sheet, FRect(area.left + 138, foot, _LIST - 138, _FOOT), why)
+            why = UiAction(
+                "problems", label, partial(self.app.push, Message(self.app, label, text))
+            )
+            button(gui, FRect(area.left + 138, foot, _LIST - 138, _FOOT), why)
         if not (chosen := self.chosen):
             return
         left = place.right + _MARGIN
-        self._draw_brief(sheet, FRect(left, area.top, area.right - left, foot - area.top), chosen)
-        start = Action("start", "Start the drill", self._start, "return", is_main=True)
-        button(sheet, FRect(area.right - _BUTTON, foot, _BUTTON, _FOOT), start)
+        self._draw_brief(gui, FRect(left, area.top, area.right - left, foot - area.top), chosen)
+        start = UiAction("start", "Start the drill", self._start, "return", is_main=True)
+        button(gui, FRect(area.right - _BUTTON, foot, _BUTTON, _FOOT), start)
         solution = solution_action(self.app, chosen, "s")
-        button(sheet, FRect(area.right - 2 * _BUTTON - 8, foot, _BUTTON, _FOOT), solution)
-        sheet.bind(partial(self._step, -1), "up")
-        sheet.bind(partial(self._step, 1), "down")
+        button(gui, FRect(area.right - 2 * _BUTTON - 8, foot, _BUTTON, _FOOT), solution)
+        gui.bind(partial(self._step, -1), "up")
+        gui.bind(partial(self._step, 1), "down")
 
-    def _draw_row(self, sheet: Sheet, row: FRect, entry: str | Scenario) -> None:
+    def _draw_row(self, gui: Gui, row: FRect, entry: str | Scenario) -> None:
         if isinstance(entry, str):
-            heading(sheet, entry, (row.left + 2, row.bottom - 12))
+            heading(gui, entry, (row.left + 2, row.bottom - 12))
             return
         is_chosen, most = entry is self.chosen, most_stars(drill_of(entry))
         act = self._start if is_chosen else partial(self._choose, entry)
-        draw_row(sheet, Control(f"drill {entry.name}", row, act), is_chosen)
+        draw_row(gui, Control(f"drill {entry.name}", row, act), is_chosen)
         stars = row.right - 12 - most * 22
         title, room = entry.state.mission.title, stars - row.left - 24
-        sheet.text(title, (row.left + 14, row.centery), bold=True, room=room)
-        draw_stars(sheet, self._record(entry).stars, most, (stars, row.centery), 20)
+        gui.text(title, (row.left + 14, row.centery), bold=True, room=room)
+        draw_stars(gui, self._record(entry).stars, most, (stars, row.centery), 20)
 
-    def _draw_brief(self, sheet: Sheet, rect: FRect, scenario: Scenario) -> None:
+    def _draw_brief(self, gui: Gui, rect: FRect, scenario: Scenario) -> None:
         state, record = scenario.state, self._record(scenario)
         drill, (width, depth) = drill_of(scenario), state.board.size
         height = min(rect.width * depth / width, rect.height - _WORDS)
         picture = FRect(rect.topleft, (height * width / depth, height))
-        camera = draw_thumbnail(sheet, state.board, picture.scale_by(1 / 0.97))
-        with sheet.clipped(picture):
-            scene = Scene(sheet, camera, scenario.ruleset, state)
-            pieces.draw_objectives(scene)
-            pieces.draw_units(scene, {})
+        camera = draw_thumbnail(gui, state.board, picture.scale_by(1 / 0.97))
+        with gui.clipped(picture):
+            scene = Scene(gui, camera, scenario.ruleset, state)
+            draw_objectives(scene)
+            draw_units(scene, {})
         x, y = rect.left, picture.bottom + 24
-        used = sheet.text(state.mission.title, (x, y), 22, bold=True, room=rect.width / 2)
+        used = gui.text(state.mission.title, (x, y), 22, bold=True, room=rect.width / 2)
         facts = f"You are {drill.side.label}, and have {count(state.rules.turns, 'turn')}."
         if record.attempts:
             facts += f" Passed {record.wins} of {count(record.attempts, 'attempt')}."
-        sheet.text(facts, (x + used + 18, y + 3), colour=theme.DIM, room=rect.width - used - 18)
-        y = sheet.paragraph(state.mission.about, (x, y + 20), rect.width, most=2) + 20
+        gui.text(facts, (x + used + 18, y + 3), colour=theme.DIM, room=rect.width - used - 18)
+        y = gui.paragraph(state.mission.about, (x, y + 20), rect.width, max_lines=2) + 20
         for index, words in enumerate((drill.goal, *(merit.name for merit in drill.merits))):
             across, down = divmod(index, 3)
             left, level = x + across * rect.width / 2, y + down * 26
-            sheet.icon("star", (left + 8, level), 15, theme.GOLD)
+            gui.icon("star", (left + 8, level), 15, theme.GOLD)
             room = rect.width / (1 if len(drill.merits) < 3 else 2) - 34
-            sheet.text(words, (left + 26, level), bold=not index, room=room)
+            gui.text(words, (left + 26, level), bold=not index, room=room)
 
     def _record(self, scenario: Scenario) -> DrillRecord:
         return self._records.get(scenario.name, DrillRecord())

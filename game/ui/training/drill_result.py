@@ -11,66 +11,66 @@ from game.training.drills import MeritResult, drill_of, grade_of, most_stars
 from game.ui.app import App
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import UiAction, button
 
 _WIDTH, _ROW, _HINT_LINES = 600, 30, 6
 
 
-def draw_stars(sheet: Sheet, stars: int, most: int, left: Point, size: float) -> None:
+def draw_stars(gui: Gui, stars: int, most: int, left: Point, size: float) -> None:
     """A star that is still to be won is smaller as well as darker."""
     for index in range(most):
         at, is_won = (left[0] + (index + 0.5) * size * 1.1, left[1]), index < stars
-        sheet.icon("star", at, size if is_won else size * 0.7, theme.GOLD if is_won else theme.LINE)
+        gui.icon("star", at, size if is_won else size * 0.7, theme.GOLD if is_won else theme.LINE)
 
 
-def draw_merit(sheet: Sheet, result: MeritResult, left: Point, room: float) -> float:
+def draw_merit(gui: Gui, result: MeritResult, left: Point, room: float) -> float:
     """A merit in an attempt that is under way. Returns its width."""
     (x, y), merit = left, result.merit
     colour = theme.BAD if result.is_lost else theme.GOLD if result.is_met else theme.FAINT
-    sheet.icon("cross" if result.is_lost else "star", (x + 6, y), 12, colour)
+    gui.icon("cross" if result.is_lost else "star", (x + 6, y), 12, colour)
     is_counting = merit.at_least > 1 and merit.count != TURNS
     words = merit.name + f" ({result.tally} of {merit.at_least})" * is_counting
     ink = theme.FAINT if result.is_lost else theme.DIM
-    return 18 + sheet.text(words, (x + 18, y), theme.SMALL, ink, room=room - 18)
+    return 18 + gui.text(words, (x + 18, y), theme.SMALL, ink, room=room - 18)
 
 
 class DrillResult(Dialog):
     def __init__(
-        self, app: App, match: Match, note: str, actions: Sequence[Action], is_coached: bool
+        self, app: App, match: Match, note: str, actions: Sequence[UiAction], is_coached: bool
     ) -> None:
         super().__init__(app)
         self._title, self._drill = match.observe(None).state.mission.title, drill_of(match)
         self._grade, self._note, self._actions = grade_of(match), note, actions
         self._is_coached = is_coached
 
-    def draw(self, sheet: Sheet) -> None:
+    def draw(self, gui: Gui) -> None:
         drill, grade = self._drill, self._grade
         rows = [(drill.goal, grade.is_won)]
         rows += [(result.merit.name, grade.is_won and result.is_met) for result in grade.merits]
         hint = "" if grade.is_won else drill.hint
-        lines = min(len(sheet.wrap(hint, _WIDTH)), _HINT_LINES) if hint else 0
+        lines = min(len(gui.wrap(hint, _WIDTH)), _HINT_LINES) if hint else 0
         height = 200 + _ROW * len(rows) + lines * theme.BODY * LEADING + 12 * bool(hint)
         title = f"{self._title}: {'passed' if grade.is_won else 'not this time'}"
         title += ", with coaching" * (self._is_coached and grade.is_won)
-        room = self.frame(sheet, title, _WIDTH, height)
-        draw_stars(sheet, grade.stars, most_stars(drill), (room.left, room.top + 28), 52)
+        room = self.frame(gui, title, _WIDTH, height)
+        draw_stars(gui, grade.stars, most_stars(drill), (room.left, room.top + 28), 52)
         beside = room.width - most_stars(drill) * 58 - 10
-        sheet.text(self._note, (room.right, room.top + 30), colour=theme.GOLD, align=1, room=beside)
+        gui.text(self._note, (room.right, room.top + 30), colour=theme.GOLD, align=1, room=beside)
         y = room.top + 74
         for words, is_met in rows:
             row = FRect(room.left, y, room.width, _ROW - 3)
-            sheet.box(row, theme.RAISED, 4)
+            gui.box(row, theme.RAISED, 4)
             icon, colour = ("check", theme.GOOD) if is_met else ("cross", theme.BAD)
-            sheet.icon(icon, (row.left + 18, row.centery), 14, colour)
+            gui.icon(icon, (row.left + 18, row.centery), 14, colour)
             ink = theme.TEXT if is_met else theme.DIM
-            sheet.text(words, (row.left + 36, row.centery), colour=ink, room=row.width - 46)
+            gui.text(words, (row.left + 36, row.centery), colour=ink, room=row.width - 46)
             y += _ROW
         if hint:
-            sheet.paragraph(hint, (room.left, y + 12), room.width, most=_HINT_LINES)
+            gui.paragraph(hint, (room.left, y + 12), room.width, max_lines=_HINT_LINES)
         width = (room.width - 16) / 3
         for index, action in enumerate(self._actions):
             down, across = divmod(index, 3)
             corner = room.left + across * (width + 8), room.bottom - 100 + down * 54
-            button(sheet, FRect(corner, (width, 46)), action)
+            button(gui, FRect(corner, (width, 46)), action)

@@ -21,11 +21,11 @@ from game.ui.battle.tools.reacting import ReactingTool
 from game.ui.battle.tools.tool import Tool
 from game.ui.board.scene import Scene
 from game.ui.board.view import TableView
-from game.ui.manual.screen import Reference
+from game.ui.manual.screen import ManualScreen
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet
-from game.ui.toolkit.dialogs import Options
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.controls import Gui
+from game.ui.toolkit.dialogs import ButtonMenu
+from game.ui.toolkit.widgets import UiAction
 from game.ui.training import tutorial_card
 from game.ui.training.tutorial_cues import (
     Cue,
@@ -46,9 +46,9 @@ _NEXT = "next step"
 class _TableBesideCard(TableView):
     session: TutorialSession
 
-    def take_up(self, tool: Tool[Any] | None) -> None:
+    def set_tool(self, tool: Tool[Any] | None) -> None:
         """The odds are those of the step's reaction, and the player slides it to its point."""
-        super().take_up(tool)
+        super().set_tool(tool)
         if not (isinstance(tool, ReactingTool) and (wanted := self.session.progress.wanted)):
             return
         tool.favoured = button_for(wanted)
@@ -58,23 +58,23 @@ class _TableBesideCard(TableView):
             if (wanted.at - start) * move_length(tool.question.paths) > self.session.step.leeway:
                 tool.at = start
 
-    def look_through(self, view: FRect) -> None:
-        super().look_through(_beside_card(view))
+    def set_viewport(self, view: FRect) -> None:
+        super().set_viewport(_beside_card(view))
 
     def draw(
         self,
-        sheet: Sheet,
+        gui: Gui,
         area: FRect,
         past: Sequence[Event],
-        hovered: Action | None,
+        hovered: UiAction | None,
         marked: Collection[str],
         shows_names: bool,
-        buttons: Sequence[Action] = (),
+        buttons: Sequence[UiAction] = (),
         annotate: Callable[[Scene], object] = lambda _: None,
     ) -> Scene:
         """Names are always shown, as the card uses them. The coach's buttons are not."""
-        sheet.box(area, theme.NIGHT)
-        return super().draw(sheet, _beside_card(area), past, hovered, marked, True, (), annotate)
+        gui.box(area, theme.NIGHT)
+        return super().draw(gui, _beside_card(area), past, hovered, marked, True, (), annotate)
 
 
 def _beside_card(rect: FRect) -> FRect:
@@ -110,14 +110,14 @@ class TutorialScreen(BattleScreen):
             self.app.prefer(tutorials_done=self._done)
         return is_busy
 
-    def draw(self, sheet: Sheet) -> None:
-        super().draw(sheet)
+    def draw(self, gui: Gui) -> None:
+        super().draw(gui)
         area, session = self.area, self.session
         height = area.height - prompt_bar.HEIGHT - 30
         card = FRect(area.left + 10, area.top + 10, tutorial_card.WIDTH, height)
-        self._card.draw(sheet, card)
+        self._card.draw(gui, card)
         if not session.playback:
-            self._draw_marks(sheet)
+            self._draw_marks(gui)
 
     def annotate(self, scene: Scene) -> None:
         """White for what the card mentions, and green for what to click."""
@@ -129,7 +129,7 @@ class TutorialScreen(BattleScreen):
         if cue := self.cue:
             draw_cue(scene, cue)
 
-    def idle_buttons(self) -> list[Action]:
+    def idle_buttons(self) -> list[UiAction]:
         """A card that is only read gets its Next button in the prompt bar, like any answer."""
         session = self.session
         if not session.pause:
@@ -137,21 +137,21 @@ class TutorialScreen(BattleScreen):
         to_come = [each.title for each in session.progress.steps[session.number :]]
         act = self.show_result if session.progress.is_finished else session.go_on
         label, detail = ("Next", to_come[0]) if to_come else ("Finish", "")
-        actions = [Action(_NEXT, label, act, "return", detail)]
+        actions = [UiAction(_NEXT, label, act, "return", detail)]
         if rules := session.step.rules:
             read = partial(self._read, rules[0])
-            actions.append(Action("read on", "Read the rules", read, "f3", ", ".join(rules)))
+            actions.append(UiAction("read on", "Read the rules", read, "f3", ", ".join(rules)))
         return actions
 
-    def menu_actions(self) -> list[Action]:
+    def menu_actions(self) -> list[UiAction]:
         resume, *rest = super().menu_actions()
-        again = Action("again", "Start again", lambda: self._begin(self._tutorial.match()))
+        again = UiAction("again", "Start again", lambda: self._begin(self._tutorial.match()))
         return [resume, again, *rest]
 
     def show_result(self) -> None:
         app, done = self.app, self._done
         actions = [
-            Action(
+            UiAction(
                 "next tutorial",
                 f"Learn {each.scenario.ruleset.title}",
                 partial(self._begin, each.match()),
@@ -163,21 +163,21 @@ class TutorialScreen(BattleScreen):
         ][:1]
         if self.session.seen.question:
             about = f"Against the {_OPPONENT}, with no script"
-            actions.insert(0, Action("play on", "Play on from here", self._play_on, "p", about))
-        actions.append(Action("leave", "Main menu", app.back_to_menu, "m"))
-        app.push(Options(app, "Tutorial complete", actions))
+            actions.insert(0, UiAction("play on", "Play on from here", self._play_on, "p", about))
+        actions.append(UiAction("leave", "Main menu", app.back_to_menu, "m"))
+        app.push(ButtonMenu(app, "Tutorial complete", actions))
 
-    def _draw_marks(self, sheet: Sheet) -> None:
+    def _draw_marks(self, gui: Gui) -> None:
         """On the top bar and the prompt bar, as `annotate` does on the table."""
         shown, cue = self.session.step.show, self.cue
-        for control in sheet.controls:
+        for control in gui.controls:
             if as_key(control.name) in (as_key(f"gauge {name}") for name in shown):
-                draw_frame(sheet, control.rect.inflate(16, -8), theme.WHITE)
+                draw_frame(gui, control.rect.inflate(16, -8), theme.WHITE)
         if name := cue.button if cue else _NEXT:
-            draw_button_frame(sheet, name)
+            draw_button_frame(gui, name)
 
     def _read(self, rule: str) -> None:
-        self.app.push(Reference(self.app, rule))
+        self.app.push(ManualScreen(self.app, rule))
 
     def _play_on(self) -> None:
         players = BySide(_OPPONENT, _OPPONENT).having(PLAYER_SIDE, HUMAN)

@@ -15,11 +15,11 @@ from game.ui.art import sprites
 from game.ui.battle.tools.plotting import PlottingTool
 from game.ui.battle.tools.reacting import ReactingTool
 from game.ui.battle.tools.tool import Tool
-from game.ui.board.notes import Note, Spot
-from game.ui.board.placement import nearest_in
+from game.ui.board.callouts import Callout, Slot
+from game.ui.board.label_placement import nearest_in
 from game.ui.board.scene import Scene, lead_path
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 
 INK = theme.GOOD
 _TARGET = 15  # The radius of the ring that marks a point.
@@ -91,23 +91,23 @@ def _slide(tool: ReactingTool, wanted: React, leeway: float) -> Cue | None:
 
 def draw_cue(scene: Scene, cue: Cue) -> None:
     """Draw a cue that is on the table. One that is a button is drawn by `draw_button_frame`."""
-    sheet = scene.sheet
+    gui = scene.gui
     if cue.unit:
         _point_at(scene, draw_unit_frame(scene, cue.unit), cue.words)
     elif cue.at:
         at = scene.camera.to_screen(cue.at)
-        sheet.circle(at, _TARGET + 1.5, theme.NIGHT, 6)
-        sheet.circle(at, _TARGET, INK, 3)
-        sheet.circle(at, 3, INK)
+        gui.circle(at, _TARGET + 1.5, theme.NIGHT, 6)
+        gui.circle(at, _TARGET, INK, 3)
+        gui.circle(at, 3, INK)
         scene.occupied.append(ring := FRect(at, (0, 0)).inflate(2 * _TARGET, 2 * _TARGET))
         _point_at(scene, ring, cue.words)
 
 
-def draw_button_frame(sheet: Sheet, name: str) -> None:
+def draw_button_frame(gui: Gui, name: str) -> None:
     """If the button is on another page, frame the one that turns the page."""
-    control = sheet.named(name)
-    if control := control if control and control.rect else sheet.named("more"):
-        draw_frame(sheet, control.rect.inflate(7, 7))
+    control = gui.named(name)
+    if control := control if control and control.rect else gui.named("more"):
+        draw_frame(gui, control.rect.inflate(7, 7))
 
 
 def draw_unit_frame(scene: Scene, unit_id: str, colour: theme.Colour = INK) -> FRect:
@@ -117,35 +117,35 @@ def draw_unit_frame(scene: Scene, unit_id: str, colour: theme.Colour = INK) -> F
         FRect(at, (0, 0)).inflate(size, size)
         for at in scene.on_screen(model.at for model in unit.models)
     )
-    draw_frame(scene.sheet, rect := first.unionall(rest), colour)
+    draw_frame(scene.gui, rect := first.unionall(rest), colour)
     scene.occupied.append(rect.inflate(2, 2))
     return rect
 
 
-def draw_frame(sheet: Sheet, rect: FRect, colour: theme.Colour = INK) -> None:
+def draw_frame(gui: Gui, rect: FRect, colour: theme.Colour = INK) -> None:
     """It is drawn over a dark frame, so that it shows on any ground."""
     for ink, grown, width in ((theme.NIGHT, 2, 5), (colour, 0, 3)):
-        place = sheet.pixels(rect.inflate(grown, grown))
+        place = gui.pixels(rect.inflate(grown, grown))
         clear = theme.faded(ink, 0)
-        sheet.surface.blit(sprites.box(place.size, clear, sheet.px(9), ink, sheet.px(width)), place)
+        gui.surface.blit(sprites.box(place.size, clear, gui.px(9), ink, gui.px(width)), place)
 
 
 def _point_at(scene: Scene, rect: FRect, words: str) -> None:
     """A flag that covers no base, ghost or line: beside the mark if it can be."""
-    sheet = scene.sheet
-    size = sheet.width_of(words, theme.SMALL, bold=True) + 18, 24
-    spots = []
+    gui = scene.gui
+    size = gui.width_of(words, theme.SMALL, bold=True) + 18, 24
+    slots = []
     for away, (rank, (x, y)) in product(_FLAG_GAPS, enumerate(_FLAG_WAYS)):
         by = x * ((rect.width + size[0]) / 2 + away), y * ((rect.height + size[1]) / 2 + away)
         place = FRect(shifted(rect.center, by), (0, 0)).inflate(size)
-        spots.append(Spot(place.clamp(scene.camera.view), away + 4 * rank))
+        slots.append(Slot(place.clamp(scene.camera.viewport), away + 4 * rank))
     bases = scene.footprints(scene.state.on_table())
-    flag = Note(words, INK, theme.SMALL, spots).place([*bases, *scene.occupied], scene.lines)
+    flag = Callout(words, INK, theme.SMALL, slots).place([*bases, *scene.occupied], scene.lines)
     assert flag
     foot = nearest_in(flag, rect.center)
     way = heading(foot, rect.center)
     wings = (shifted(foot, (-way[1], way[0]), side) for side in (-7, 7))
-    sheet.box(flag, INK, 6, theme.NIGHT)
-    sheet.polygon([shifted(foot, way, 8), *wings], INK)
-    sheet.text(words, flag.center, theme.SMALL, theme.NIGHT, bold=True, align=0.5)
+    gui.box(flag, INK, 6, theme.NIGHT)
+    gui.polygon([shifted(foot, way, 8), *wings], INK)
+    gui.text(words, flag.center, theme.SMALL, theme.NIGHT, bold=True, align=0.5)
     scene.occupied.append(flag.inflate(8, 8))

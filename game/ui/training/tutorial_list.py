@@ -8,10 +8,10 @@ from pygame import FRect, Surface
 from game.match.match import Match
 from game.training.tutorials import bundled_tutorials
 from game.ui.app import App, Screen
-from game.ui.board.snapshots import thumbnail
+from game.ui.board.table_pictures import thumbnail
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet
-from game.ui.toolkit.widgets import Action, button, heading
+from game.ui.toolkit.controls import Gui
+from game.ui.toolkit.widgets import UiAction, button, heading
 
 _WIDTH, _HEIGHT, _GAP = 540, 196, 16
 _PICTURE = 196
@@ -23,40 +23,40 @@ class TutorialList(Screen):
         self._play, self._tutorials = play, bundled_tutorials()
         self._picture = lru_cache(maxsize=8)(self._paint)
 
-    def draw(self, sheet: Sheet) -> None:
-        sheet.box(sheet.area, theme.NIGHT)
+    def draw(self, gui: Gui) -> None:
+        gui.box(gui.area, theme.NIGHT)
         rows = (len(self._tutorials) + 1) // 2
         area = FRect(0, 0, 2 * _WIDTH + _GAP, rows * (_HEIGHT + _GAP) + 130)
-        area.center = sheet.area.center
-        sheet.text("Tutorials", (area.left, area.top + 14), theme.TITLE, bold=True)
+        area.center = gui.area.center
+        gui.text("Tutorials", (area.left, area.top + 14), theme.TITLE, bold=True)
         words = "Each teaches one game's reactions by playing them, against a scripted enemy."
-        sheet.text(words, (area.left, area.top + 48), colour=theme.DIM)
+        gui.text(words, (area.left, area.top + 48), colour=theme.DIM)
         for index in range(len(self._tutorials)):
             down, across = divmod(index, 2)
             corner = area.left + across * (_WIDTH + _GAP), area.top + 80 + down * (_HEIGHT + _GAP)
-            self._draw_one(sheet, FRect(corner, (_WIDTH, _HEIGHT)), index)
-        back = Action("back", "Back", self.app.pop, "escape")
-        button(sheet, FRect(area.left, area.bottom - 42, 130, 42), back)
+            self._draw_one(gui, FRect(corner, (_WIDTH, _HEIGHT)), index)
+        back = UiAction("back", "Back", self.app.pop, "escape")
+        button(gui, FRect(area.left, area.bottom - 42, 130, 42), back)
 
-    def _draw_one(self, sheet: Sheet, rect: FRect, index: int) -> None:
+    def _draw_one(self, gui: Gui, rect: FRect, index: int) -> None:
         scenario, steps = tutorial = self._tutorials[index]
         key = str(index + 1)
-        button(sheet, rect, Action(scenario.name, "", lambda: self._play(tutorial.match()), key))
-        picture = self._picture(index, sheet.px(_PICTURE))
-        sheet.stamp(picture, (rect.left + 14 + _PICTURE / 2, rect.centery))
+        button(gui, rect, UiAction(scenario.name, "", lambda: self._play(tutorial.match()), key))
+        picture = self._picture(index, gui.px(_PICTURE))
+        gui.stamp(picture, (rect.left + 14 + _PICTURE / 2, rect.centery))
         left = rect.left + _PICTURE + 32
         room = rect.right - left - 16
-        heading(sheet, scenario.state.mission.title, (left, rect.top + 24))
-        sheet.text(scenario.ruleset.title, (left, rect.top + 50), theme.TITLE - 4, bold=True)
-        sheet.paragraph(scenario.state.mission.about, (left, rect.top + 74), room, most=4)
+        heading(gui, scenario.state.mission.title, (left, rect.top + 24))
+        gui.text(scenario.ruleset.title, (left, rect.top + 50), theme.TITLE - 4, bold=True)
+        gui.paragraph(scenario.state.mission.about, (left, rect.top + 74), room, max_lines=4)
         cap = FRect(left, rect.bottom - 36, 19, 20)
-        sheet.box(cap, theme.PANEL, 4)
-        sheet.text(key, cap.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
-        sheet.text(f"{len(steps)} steps", (cap.right + 8, cap.centery), theme.SMALL, theme.DIM)
+        gui.box(cap, theme.PANEL, 4)
+        gui.text(key, cap.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
+        gui.text(f"{len(steps)} steps", (cap.right + 8, cap.centery), theme.SMALL, theme.DIM)
         if scenario.name in self.app.preferences.tutorials_done:
             at = rect.right - 16, cap.centery
-            width = sheet.text("Done", at, theme.SMALL, theme.GOOD, bold=True, align=1)
-            sheet.icon("check", (at[0] - width - 12, at[1]), 15, theme.GOOD)
+            width = gui.text("Done", at, theme.SMALL, theme.GOOD, bold=True, align=1)
+            gui.icon("check", (at[0] - width - 12, at[1]), 15, theme.GOOD)
 
     def _paint(self, index: int, pixels: int) -> Surface:
         scenario = self._tutorials[index].scenario

@@ -3,7 +3,7 @@
 from game.bots.bot import consult
 from game.bots.doctrine.bot import DoctrineBot
 from game.engine.events import Moved
-from tests.table import box, scenario
+from tests.game_driver import box, scenario
 
 PROFILES = {
     "antares": "troopers",

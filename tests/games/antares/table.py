@@ -3,7 +3,7 @@
 from game.engine.questions import Roll
 from game.engine.sides import Side
 from game.rules.display import display_of
-from tests.table import Table, box, file_of, unit
+from tests.game_driver import GameDriver, box, column_of, unit
 
 HIT = SAVE = PASS = 2
 MISS = WOUND = 10
@@ -14,10 +14,10 @@ ALLEY = [box("building", 8, 18, 22, 24), box("building", 26, 18, 40, 24)]
 
 
 def squad(name, x, y, models=3, profile="troopers", **keys):
-    return unit(name, profile, *file_of(models, x, y), **keys)
+    return unit(name, profile, *column_of(models, x, y), **keys)
 
 
-class AntaresTable(Table):
+class AntaresTable(GameDriver):
     def __init__(self, red, blue, **keys):
         super().__init__("antares", red, blue, **keys)
 

@@ -2,7 +2,7 @@
 
 from game.engine.answers import Move
 from game.engine.questions import Roll, Window
-from tests.table import Table, file_of, line, unit
+from tests.game_driver import GameDriver, column_of, line, unit
 
 SCREEN = line("wall", (24, 0), (24, 48))
 """Nobody on one half of the table sees the other half."""
@@ -11,14 +11,14 @@ HIT = SAVE = 1
 
 
 def team(name, x, y, models=3, profile="fireteam", **keys):
-    return unit(name, profile, *file_of(models, x, y), **keys)
+    return unit(name, profile, *column_of(models, x, y), **keys)
 
 
 def hero(name, x, y, **keys):
     return unit(name, "sergeant", (x, y), **keys)
 
 
-class CodeZeroTable(Table):
+class CodeZeroTable(GameDriver):
     def __init__(self, red, blue, terrain=(), **keys):
         super().__init__("code-zero", red, blue, terrain, **keys)
 

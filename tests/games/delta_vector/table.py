@@ -6,7 +6,7 @@ from game.engine.questions import Choice, Roll, Window
 from game.games.delta_vector.rules.initiative import Nominate, Unopposed
 from game.geometry.plane import shifted
 from game.rules.plotting import PlannedAttack, Plot, Plotting
-from tests.table import Table, unit
+from tests.game_driver import GameDriver, unit
 
 
 def ship(name, profile, x, y, **keys):
@@ -15,7 +15,7 @@ def ship(name, profile, x, y, **keys):
     return unit(name, profile, (x, y), stats=stats, **keys)
 
 
-class DeltaVectorTable(Table):
+class DeltaVectorTable(GameDriver):
     def __init__(self, red, blue, terrain=(), rules=(), **keys):
         super().__init__("delta-vector", red, blue, terrain, rules=dict(rules), **keys)
 

@@ -1,15 +1,15 @@
 """A WarStrike table, and the runs of dice that its tests need again and again."""
 
 from game.engine.questions import Roll
-from tests.table import Table, file_of, unit
+from tests.game_driver import GameDriver, column_of, unit
 
 
 def squad(name, x, y=10, models=2, profile="troops", **keys):
     """A file of models on 1" bases, so two files stand their difference in x, less 1", apart."""
-    return unit(name, profile, *file_of(models, x, y), **keys)
+    return unit(name, profile, *column_of(models, x, y), **keys)
 
 
-class WarStrikeTable(Table):
+class WarStrikeTable(GameDriver):
     def __init__(self, red, blue, *arguments, **keys):
         super().__init__("warstrike", red, blue, *arguments, **keys)
 

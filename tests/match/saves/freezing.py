@@ -27,7 +27,7 @@ from game.engine.sides import BySide
 from game.games import rulesets
 from game.match import saves
 from game.match.match import Match
-from tests.soaking import case, play
+from tests.random_games import play, random_scenario
 
 KEPT = Path(__file__).parent / f"format-{saves.FORMAT}"
 SHAPE = KEPT / "shape.txt"
@@ -132,7 +132,7 @@ def _freeze_missing_frames():
         return game
 
     for number in takewhile(lambda _: missing, range(_MOST_GAMES)):
-        if (scenario := case(number)).models < _MOST_MODELS:
+        if (scenario := random_scenario(number)).models < _MOST_MODELS:
             play(Game.begin(scenario.ruleset, scenario.state, number, False), number, keep, shown=0)
     return missing
 

@@ -15,7 +15,7 @@ from game.reports.battle_report import chapters
 from game.scripting.situations.export_points import decision_rows, points_of
 from game.scripting.situations.exporting import export
 from tests.match.saves.freezing import text_of
-from tests.soaking import play
+from tests.random_games import play
 
 GAMES = Path(__file__).parent / "format-1" / "games"
 NAMES = sorted(path.name.removesuffix(".json.gz") for path in GAMES.glob("*.json.gz"))

@@ -7,7 +7,7 @@ import pytest
 from game.engine.frames import Frame
 from game.match import saves
 from tests.match.saves.freezing import SHAPE, frames_kept, kept_saves, ours, shape, text_of
-from tests.soaking import play
+from tests.random_games import play
 
 
 def test_the_format_has_not_changed_since_its_number_was_given():

@@ -11,7 +11,7 @@ from game.engine.sides import BySide, Side
 from game.formats.folders import DOCTRINES
 from game.match import opening, saves
 from game.scripting.situations.exporting import export
-from tests.battles import finished
+from tests.finished_battles import finished
 from tests.paths import TESTS
 
 FAULTS = TESTS / "faults"

@@ -18,11 +18,11 @@ from game.ui.art import roofs, sprites
 from game.ui.board import effects, labels
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
-from game.ui.board.legend import describe_ground
-from game.ui.board.placement import LabelRequest, box_of, place_labels
+from game.ui.board.ground_caption import describe_ground
+from game.ui.board.label_placement import LabelRequest, box_of, place_labels
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 
 BATTLES = ("crossroads-patrol", "relay-raid", "picket-duel", "abbey-ford")
 VIEW = FRect(0, 0, 900, 580)
@@ -46,8 +46,8 @@ def played(name):
 
 def scene_of(ruleset, state):
     camera = Camera(state.board.size)
-    camera.look_through(VIEW)
-    return Scene(Sheet(pygame.Surface(VIEW.size, depth=32), 1), camera, ruleset, state)
+    camera.set_viewport(VIEW)
+    return Scene(Gui(pygame.Surface(VIEW.size, depth=32), 1), camera, ruleset, state)
 
 
 def pixels(surface):
@@ -92,7 +92,7 @@ def test_shots_dice_and_casualties_move_and_a_frame_is_always_the_same(name, kin
     def frame(progress):
         scene = scene_of(ruleset, state)
         effects.draw_event(scene, event, progress)
-        return pixels(scene.sheet.surface)
+        return pixels(scene.gui.surface)
 
     frames = [frame(progress) for progress in (0, 0.15, 0.25, 0.6, 1)]
     assert all(one != following for one, following in pairwise(frames[:4]))
@@ -110,9 +110,9 @@ def test_the_sides_and_the_tones_differ_without_colour(monkeypatch):
     monkeypatch.setattr(theme, "TONES", dict.fromkeys(Tone, theme.TEXT))
     tokens = set()
     for tone in Tone:
-        sheet = Sheet(pygame.Surface((20, 20), depth=32), 1)
-        labels.draw_token(sheet, Token("check", "", tone=tone), 1, 10)
-        tokens.add(pixels(sheet.surface))
+        gui = Gui(pygame.Surface((20, 20), depth=32), 1)
+        labels.draw_token(gui, Token("check", "", tone=tone), 1, 10)
+        tokens.add(pixels(gui.surface))
     assert len(tokens) == len(Tone)
 
 
@@ -146,14 +146,14 @@ def test_pointing_at_a_goal_says_whose_it_is():
 
 def test_after_a_zoom_the_table_is_soon_as_sharp_as_if_it_had_opened_there():
     scene = scene_of(None, load_scenario("picket-duel").state)
-    sheet, camera, board = scene.sheet, scene.camera, scene.state.board
+    gui, camera, board = scene.gui, scene.camera, scene.state.board
     backdrop = Backdrop(board)
-    backdrop.draw(sheet, camera, VIEW)
+    backdrop.draw(gui, camera, VIEW)
     camera.zoom_at((300, 200), 3)
-    backdrop.draw(sheet, camera, VIEW)
-    blurred = pixels(sheet.surface)
+    backdrop.draw(gui, camera, VIEW)
+    blurred = pixels(gui.surface)
     while backdrop.update(0.2):
-        backdrop.draw(sheet, camera, VIEW)
-    sharp = pixels(sheet.surface)
-    Backdrop(board).draw(sheet, camera, VIEW)
-    assert blurred != sharp == pixels(sheet.surface)
+        backdrop.draw(gui, camera, VIEW)
+    sharp = pixels(gui.surface)
+    Backdrop(board).draw(gui, camera, VIEW)
+    assert blurred != sharp == pixels(gui.surface)

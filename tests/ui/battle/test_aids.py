@@ -8,14 +8,14 @@ from game.engine.table_questions import Movement
 from game.geometry.plane import Base
 from game.ui.battle.panels.log import shown_rows
 from game.ui.board.instruments import probe
-from game.ui.manual.screen import Reference
-from tests.ui.player import Player
-from tests.ui.street import run_across, street
+from game.ui.manual.screen import ManualScreen
+from tests.ui.street_ambush import run_across, street
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture
 def player():
-    return Player(street())
+    return WindowDriver(street())
 
 
 def patch(player, inches):
@@ -59,7 +59,7 @@ def test_the_odds_follow_the_reaction_point(player):
     best = player.tool.odds().forecast
     for _ in range(40):
         player.press("left")
-    assert player.app.sheet.named("odds").tip.forecast == player.tool.odds().forecast
+    assert player.app.gui.named("odds").tip.forecast == player.tool.odds().forecast
     assert player.tool.odds().forecast.spreads[0].mean < best.spreads[0].mean
 
 
@@ -74,7 +74,7 @@ def test_the_coach_gives_a_reason_and_its_advice_can_be_taken_with_a_key(player)
 
 
 def test_the_log_has_the_reason_for_every_choice_of_a_bot():
-    player = Player(street(), red="veteran", blue="veteran")
+    player = WindowDriver(street(), red="veteran", blue="veteran")
     while not player.battle.session.is_over:
         player.wait()
     rows = [row.reason or row.event.text for row in shown_rows(player.battle.session)]
@@ -84,10 +84,10 @@ def test_the_log_has_the_reason_for_every_choice_of_a_bot():
 
 def test_the_prompt_and_the_log_open_their_rules(player):
     run_across(player)
-    newest = [each.name for each in player.app.sheet.controls if each.name.startswith("log ")][-1]
+    newest = [each.name for each in player.app.gui.controls if each.name.startswith("log ")][-1]
     for control in ("rule", newest):
         player.click(control)
-        assert isinstance(player.screen, Reference)
+        assert isinstance(player.screen, ManualScreen)
         assert player.screen.place.block
         player.app.pop()
         player.wait()

@@ -11,17 +11,17 @@ from game.engine.table_questions import Movement
 from game.geometry.plane import length
 from game.match import saves
 from game.scenarios.loading import load_scenario
-from game.ui.board.legend import describe_ground
+from game.ui.board.ground_caption import describe_ground
 from game.ui.toolkit.dialogs import Message
+from tests.game_driver import box, unit
 from tests.games.antares.table import AntaresTable
-from tests.table import box, unit
-from tests.ui.player import Player
-from tests.ui.street import run_across, street
+from tests.ui.street_ambush import run_across, street
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture
 def player():
-    return Player(street())
+    return WindowDriver(street())
 
 
 def last_move(player):
@@ -172,7 +172,7 @@ def test_a_game_that_cannot_be_saved_is_marked_until_it_is_saved_elsewhere(
     player.send(pygame.TEXTINPUT, text=str(tmp_path / "rescued"))
     player.press("return")
     assert saves.load(tmp_path / "rescued.json").game.state == player.game.state
-    assert not player.app.sheet.named("unsaved")
+    assert not player.app.gui.named("unsaved")
 
 
 def test_continue_offers_the_good_saves_when_the_newest_is_broken(player, saves_folder):
@@ -184,7 +184,7 @@ def test_continue_offers_the_good_saves_when_the_newest_is_broken(player, saves_
     os.utime(cut, (2**32, 2**32))
     player.wait()
     player.click("continue")
-    assert player.app.sheet.named("open").refusal
+    assert player.app.gui.named("open").refusal
     player.press("down")
     player.press("return")
     assert player.game.state == state
@@ -203,7 +203,9 @@ def test_terrain_says_what_it_does(player):
 
 
 def test_a_peek_at_a_secret_ends_when_the_other_player_is_asked():
-    player = Player(load_scenario("relay-raid", {"rules.secret_objectives": True}).begin(seed=1))
+    player = WindowDriver(
+        load_scenario("relay-raid", {"rules.secret_objectives": True}).begin(seed=1)
+    )
     player.press("o")
     assert player.battle.table.is_peeking
     asked = player.game.question.side
@@ -216,7 +218,7 @@ def test_a_move_through_woods_is_previewed_with_the_inches_that_are_logged():
     runners, far = unit("Runners", "troopers", (10, 10)), unit("Far", "troopers", (40, 40))
     table = AntaresTable([runners], [far], terrain=[box("woods", 12, 0, 14, 30)])
     table.order("runners", "run")
-    player = Player(table.game)
+    player = WindowDriver(table.game)
     plan = player.game.question.propose((16, 10))
     assert player.tool.distance(plan) == '6.0", costing 9.0" of 10"'
     player.game.answer(plan)

@@ -10,13 +10,13 @@ from game.match import saves
 from game.match.seating import StandingOrder
 from game.ui.toolkit import typography
 from game.ui.toolkit.dialogs import Confirm, Message
-from tests.ui.player import Player
-from tests.ui.street import run_across, street
+from tests.ui.street_ambush import run_across, street
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture
 def player():
-    return Player(street())
+    return WindowDriver(street())
 
 
 def reactions(player):
@@ -55,7 +55,7 @@ def test_an_order_given_at_a_prompt_does_not_answer_it(player):
 
 
 def test_real_dice_are_typed_corrected_and_used():
-    player = Player(street(rolls_dice=False))
+    player = WindowDriver(street(rolls_dice=False))
     run_across(player)
     player.wait()
     player.press("1")
@@ -85,7 +85,7 @@ def test_the_umpire_moves_a_model_and_adds_a_pin_then_play_goes_on(player):
     player.press("space")
     runners = player.game.state.unit("runners")
     assert (runners.models[0].at, runners.pins) == (pytest.approx((19, 28), abs=0.1), 1)
-    assert player.app.sheet.named("pick run")
+    assert player.app.gui.named("pick run")
 
 
 def test_closing_the_window_asks_only_if_the_autosave_has_failed(player, saves_folder):

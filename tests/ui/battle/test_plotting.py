@@ -9,9 +9,9 @@ from game.engine.questions import Roll, Window
 from game.rules.plotting import Plotting
 from game.scenarios.loading import load_scenario
 from game.ui.battle.result import ResultDialog
+from tests.game_driver import box
 from tests.games.delta_vector.table import DeltaVectorTable, ship
-from tests.table import box
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def player():
     blue = [ship("Picket", "escort", 22, 14), ship("Lurker", "escort", 16, 34)]
     table = DeltaVectorTable(red, blue, [box("asteroid", 6, 23, 26, 30)]).activate("lancer")
     table.game.rolls_dice = True
-    return Player(table.game)
+    return WindowDriver(table.game)
 
 
 def steer(player, end):
@@ -64,7 +64,7 @@ def test_a_click_on_an_enemy_aims_every_weapon_and_another_calls_it_off(player):
 
 def test_an_enemy_that_cannot_be_shot_says_why(player):
     player.hover(player.pixel((16, 34)))
-    assert "No sight of Lurker" in player.app.sheet.tip[0].lines[0]
+    assert "No sight of Lurker" in player.app.gui.tip[0].lines[0]
     player.click_table((16, 34))
     assert str(player.app.notice) == "No sight of Lurker. (G4)"
     assert not player.tool.draft.plot.attacks
@@ -108,14 +108,14 @@ def test_a_squadron_mate_begins_in_station_on_its_leader():
     table = (
         DeltaVectorTable(red, [ship("Far", "escort", 40, 40)]).activate("lead").plot(thrust=(3, -4))
     )
-    player = Player(table.game)
+    player = WindowDriver(table.game)
     assert player.tool.draft.end == (13, 18)
     player.press("c")
     assert "too far from its squadron" in player.tool.draft.course.warning.reason
 
 
 def test_a_battle_is_played_to_its_end_through_the_window():
-    player = Player(load_scenario("picket-duel").begin(seed=1))
+    player = WindowDriver(load_scenario("picket-duel").begin(seed=1))
     player.play_to_the_end()
     assert isinstance(player.screen, ResultDialog)
     reactions = {event.reaction for event in player.game.events() if isinstance(event, Reacted)}
@@ -126,7 +126,7 @@ def test_a_battle_is_played_to_its_end_through_the_window():
 def defender():
     """Picket has aimed at Lancer, which has a beam and a railgun that bear."""
     red, blue = ship("Picket", "escort", 10, 20), ship("Lancer", "cruiser", 18, 20)
-    return Player(DeltaVectorTable([red], [blue]).activate("picket").plot(("lancer", 0)).game)
+    return WindowDriver(DeltaVectorTable([red], [blue]).activate("picket").plot(("lancer", 0)).game)
 
 
 def test_a_ship_with_two_weapons_reacts_with_one_key_and_the_weapon_whose_odds_were_shown(defender):

@@ -12,7 +12,7 @@ from game.scenarios.loading import load_scenario
 from game.ui.editor.screen import open_draft
 from game.ui.preferences import load_preferences
 from game.ui.setup import choices
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def room(tmp_path):
 
 
 def editing(draft, name=None):
-    player = Player()
+    player = WindowDriver()
     player.session = open_draft(player.app, draft).session
     if player.screen.is_dialog:
         player.app.pop()
@@ -48,7 +48,7 @@ def unsaved():
 
 
 def test_settings_and_finished_tutorials():
-    first, second = Player(), Player()
+    first, second = WindowDriver(), WindowDriver()
     first.app.prefer(volume=20, tutorials_done=("one",))
     second.app.prefer(names=False, tutorials_done=("two",))
     found = load_preferences()
@@ -80,10 +80,10 @@ def test_work_that_is_open_in_one_window_outlasts_being_thrown_away_in_another(r
 
 
 def test_continue_in_both_keeps_both_lines():
-    earlier = Player(load_scenario("crossroads-patrol").begin(1))
+    earlier = WindowDriver(load_scenario("crossroads-patrol").begin(1))
     decide(earlier, 1)
     earlier.app.quit()
-    first, second = Player(), Player()
+    first, second = WindowDriver(), WindowDriver()
     for player in (first, second):
         player.press("c")
     lengths = []

@@ -9,7 +9,7 @@ import pytest
 from game.ui.battle.result import ResultDialog
 from game.ui.menu.screen import MainMenu
 from tests.bundled import bundled_scenarios
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 BATTLES = [each for each in bundled_scenarios() if each.kind == "battle"]
 GROUND = [each for each in BATTLES if each.ruleset.setting == "ground"]
@@ -20,7 +20,7 @@ KEYS = "1 2 3 4 tab space return escape b f h m o r w left up home f1 f10 ctrl+z
 
 @pytest.mark.parametrize("ruleset", SMALLEST)
 def test_a_battle_is_played_from_the_menu_to_its_result(ruleset):
-    player = Player()
+    player = WindowDriver()
     player.click("new")
     player.click(f"game {ruleset}")
     player.click("player blue")
@@ -42,7 +42,7 @@ def test_a_battle_is_played_from_the_menu_to_its_result(ruleset):
 
 def test_a_bot_takes_its_own_turns_and_a_rematch_swaps_sides():
     scenario = SMALLEST["antares"]
-    player = Player(scenario.begin(seed=3), blue="veteran")
+    player = WindowDriver(scenario.begin(seed=3), blue="veteran")
     player.play_to_the_end()
     assert all(e.reason for e in player.game.history if e.is_decision and e.side == "blue")
 
@@ -51,25 +51,25 @@ def test_a_bot_takes_its_own_turns_and_a_rematch_swaps_sides():
     assert player.game.state.turn == 0
 
 
-def assert_laid_out(sheet):
-    buttons = [each for each in sheet.controls if each.act and each.rect]
+def assert_laid_out(gui):
+    buttons = [each for each in gui.controls if each.act and each.rect]
     assert buttons
-    assert all(sheet.area.inflate(1, 1).contains(each.rect) for each in buttons)
+    assert all(gui.area.inflate(1, 1).contains(each.rect) for each in buttons)
     for one, other in combinations(buttons, 2):
         assert not one.rect.inflate(-1, -1).colliderect(other.rect), (one.name, other.name)
 
 
 @pytest.mark.parametrize(("size", "scale"), [((1280, 720), 200), ((1920, 1080), 125)])
 def test_no_button_is_off_screen_or_under_another(size, scale):
-    player = Player(size=size, scale=scale)
-    assert_laid_out(player.app.sheet)
+    player = WindowDriver(size=size, scale=scale)
+    assert_laid_out(player.app.gui)
     for ruleset, scenario in LARGEST.items():
         player.click("new")
         player.click(f"game {ruleset}")
         player.click(f"scenario {scenario.name}")
-        assert_laid_out(player.app.sheet)
+        assert_laid_out(player.app.gui)
         player.click("start")
-        assert_laid_out(player.app.sheet)
+        assert_laid_out(player.app.gui)
         player.app.back_to_menu()
         player.wait()
 
@@ -77,7 +77,7 @@ def test_no_button_is_off_screen_or_under_another(size, scale):
 @pytest.mark.parametrize("ruleset", LARGEST)
 def test_random_clicks_and_keys_break_nothing(ruleset):
     smallest = next(each for each in bundled_scenarios() if each.ruleset.name == ruleset)
-    player, random = Player(smallest.begin(seed=1), speed=4), Random(1)
+    player, random = WindowDriver(smallest.begin(seed=1), speed=4), Random(1)
     game = player.game
     for _ in range(70):
         spot = random.randrange(1280), random.randrange(720)

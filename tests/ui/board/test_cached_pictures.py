@@ -9,7 +9,7 @@ from game.bots.ladder import BOTS
 from game.scenarios.loading import load_scenario
 from game.ui.battle.panels.side_panel import SidePanel
 from game.ui.board.underlay import Underlay
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
 def watching(name):
@@ -17,7 +17,7 @@ def watching(name):
     game = load_scenario(name).begin(1)
     while game.state.turn < 2:
         game.answer(consult(BOTS["veteran"], game).answer)
-    player = Player(game)
+    player = WindowDriver(game)
     player.app.surface.set_clip(None)
     for key in ("tab", "v", "x", "r"):
         player.press(key)

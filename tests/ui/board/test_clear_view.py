@@ -10,13 +10,14 @@ from game.games import rulesets
 from game.geometry.plane import offset, shifted
 from game.rules.moving import placed
 from game.scenarios.loading import load_scenario
-from game.ui.board import labels, pieces
+from game.ui.board import labels
+from game.ui.board.objectives import draw_objectives
 from game.ui.board.scene import Scene
 from game.ui.training.tutorial import TutorialScreen
 from tests.games.delta_vector.table import DeltaVectorTable, ship
-from tests.ui.player import Player
-from tests.ui.street import street
+from tests.ui.street_ambush import street
 from tests.ui.training.pupil import Pupil
+from tests.ui.window_driver import WindowDriver
 
 
 class Sketch:
@@ -65,7 +66,7 @@ def test_no_label_lies_across_an_arrow_or_a_line_of_fire(sketch):
         [ship("Spark", "escort", 14, 30, velocity=(3, 0))],
         [ship("Kestrel", "escort", 24, 26, velocity=(0, 4))],
     ).activate("spark")
-    player = Player(table.game)
+    player = WindowDriver(table.game)
     for way in range(8):
         end = polar(3, way * tau / 8)
         player.tool.draft.steer((17 + end.real, 30 + end.imag))
@@ -75,12 +76,12 @@ def test_no_label_lies_across_an_arrow_or_a_line_of_fire(sketch):
 
 
 def test_an_objectives_marker_is_moved_out_from_under_a_model():
-    player = Player(load_scenario("crossroads-patrol").begin(seed=1))
+    player = WindowDriver(load_scenario("crossroads-patrol").begin(seed=1))
     state, camera = player.game.state, player.battle.table.camera
     spot, unit = state.mission.objectives[0].at, street().state.unit("runners")
     unit = placed(unit, [shifted(spot, (1.1 * n, 0)) for n in (-1, 0, 1)])
-    scene = Scene(player.app.sheet, camera, player.game.ruleset, evolve(state, units=(unit,)))
-    pieces.draw_objectives(scene)
+    scene = Scene(player.app.gui, camera, player.game.ruleset, evolve(state, units=(unit,)))
+    draw_objectives(scene)
     marker, bases = scene.occupied[0], scene.footprints([unit])
     assert marker.inflate(-4, -4).collidelist(bases) < 0
     assert dist(camera.to_table(marker.center), spot) < 2
@@ -89,17 +90,17 @@ def test_an_objectives_marker_is_moved_out_from_under_a_model():
 def test_a_targets_odds_are_in_the_side_panel_and_not_over_the_table():
     pupil = Pupil("warstrike", step=3)
     pupil.hover(pupil.pixel(pupil.game.state.unit("marten").models[0].at))
-    assert pupil.app.sheet.tip is None
-    assert pupil.app.sheet.named("odds").tip.title == "Marten"
+    assert pupil.app.gui.tip is None
+    assert pupil.app.gui.named("odds").tip.title == "Marten"
 
 
 def test_the_caption_of_the_ground_takes_a_corner_with_no_model_in_it(sketch):
-    player = Player(street())
+    player = WindowDriver(street())
     camera = player.battle.table.camera
     player.hover(player.pixel((15, 20)))
     caption = sketch.plates[0]
     reserve = player.game.state.unit("reserve").models[0].at
-    camera.zoom_at(camera.view.center, 1.3)
+    camera.zoom_at(camera.viewport.center, 1.3)
     camera.centre = shifted(camera.centre, offset(camera.to_table(caption.center), reserve))
     player.wait(0)
     assert caption.collidelist(sketch.bases) >= 0

@@ -3,12 +3,12 @@
 import pygame
 
 from game.ui.editor.screen import Editor
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 _HELD = {"": 0, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
 
-class Designer(Player):
+class Designer(WindowDriver):
     @classmethod
     def starting(cls, key, **more):
         """From the main menu: 1 to 4 begin a scenario, and M a map."""
@@ -69,14 +69,12 @@ class Designer(Player):
         """Click a control, turning the wheel over the inspector or a list until it is on show."""
         for turn in (0, 99, *[-2] * 30):
             if turn:
-                lists = (
-                    self.app.sheet.named(each) for each in ("form", "items", "entries", "files")
-                )
+                lists = (self.app.gui.named(each) for each in ("form", "items", "entries", "files"))
                 self.hover(
                     [value * self.app.scale for value in next(filter(None, lists)).rect.center]
                 )
                 self.send(pygame.MOUSEWHEEL, y=turn)
-            if self.app.sheet.named(name):
+            if self.app.gui.named(name):
                 return super().click(name)
         raise AssertionError(f"there is no {name!r}")
 

@@ -18,10 +18,8 @@ def act_at_random(designer, random):
     width, height = designer.session.preview.size
     anywhere = random.uniform(0, width), random.uniform(0, height)
     at = random.choice([anywhere, *(each.points[0] for each in designer.session.items.values())])
-    controls = [
-        each for each in app.sheet.controls if each.takes_focus and each.name not in _SPARED
-    ]
-    if app.focus and (app.focus in _SPARED or not app.sheet.named(app.focus)):
+    controls = [each for each in app.gui.controls if each.takes_focus and each.name not in _SPARED]
+    if app.focus and (app.focus in _SPARED or not app.gui.named(app.focus)):
         app.focus = ""
     if not controls:
         designer.press("escape")
@@ -33,7 +31,7 @@ def act_at_random(designer, random):
     elif roll < 0.65:
         designer.press(random.choice(_KEYS))
     elif roll < 0.7:
-        designer.hover(app.sheet.named("form").rect.center)
+        designer.hover(app.gui.named("form").rect.center)
         designer.send(pygame.MOUSEWHEEL, y=random.choice((-6, -3, 9)))
     elif roll < 0.85:
         if random.random() < 0.5:

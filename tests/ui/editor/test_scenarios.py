@@ -11,7 +11,7 @@ from game.scenarios.loading import catalogue, load_scenario
 from game.ui.editor.playtest import PlaytestScreen
 from game.ui.editor.screen import Editor
 from game.ui.lab.screen import Lab
-from game.ui.toolkit.widgets import Action, button_width
+from game.ui.toolkit.widgets import UiAction, button_width
 from tests.ui.editor.designer import Designer
 from tests.ui.editor.monkey import act_at_random
 
@@ -85,8 +85,8 @@ def test_each_game_s_scenario_is_played_as_a_copy_that_leaves_nothing_behind(key
 def test_the_button_back_to_the_editor_has_room_for_its_label(size):
     designer = Designer.starting("m", size=size)
     designer.press("f5")
-    sheet, action = designer.app.sheet, Action("to editor", "Back to the editor", print, "f5")
-    assert sheet.named("to editor").rect.width >= button_width(sheet, action) - 0.01
+    gui, action = designer.app.gui, UiAction("to editor", "Back to the editor", print, "f5")
+    assert gui.named("to editor").rect.width >= button_width(gui, action) - 0.01
 
 
 def test_one_key_sends_it_to_the_lab_and_escape_comes_back():
@@ -181,11 +181,11 @@ def test_a_patrol_and_a_goal_follow_new_names():
 def test_the_button_that_adds_a_unit_stays_where_it_is():
     designer = Designer.starting("1")
     designer.click("tab red")
-    before = designer.app.sheet.named("add unit").rect
+    before = designer.app.gui.named("add unit").rect
     designer.click("add unit")
     designer.press("1")
     assert len(designer.data["red"]["units"]) == 1
-    assert designer.app.sheet.named("add unit").rect == before
+    assert designer.app.gui.named("add unit").rect == before
 
 
 @pytest.mark.parametrize(("game", "has_models"), [("1", True), ("3", False)])
@@ -194,8 +194,8 @@ def test_a_ship_has_no_number_of_models(game, has_models):
     designer.press("i")
     designer.press("1")
     designer.click_table((10, 10))
-    assert designer.app.sheet.named("set Starts")
-    assert bool(designer.app.sheet.named("set Models")) == has_models
+    assert designer.app.gui.named("set Starts")
+    assert bool(designer.app.gui.named("set Models")) == has_models
 
 
 def test_a_doctrine_is_written_from_lists():

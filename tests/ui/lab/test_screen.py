@@ -7,16 +7,16 @@ from game.scenarios.loading import load_scenario
 from game.ui.lab import background_study
 from game.ui.lab.screen import Lab
 from game.ui.replay.exporting import ExportedDialog
-from game.ui.toolkit.background import finish_errands
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.background import wait_for_workers
+from game.ui.toolkit.controls import Gui
 from tests.lab.helpers import InProcessWorkers, played, study_of, write_duel
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture
 def player(monkeypatch):
     monkeypatch.setattr(background_study, "LocalWorkers", InProcessWorkers)
-    player = Player()
+    player = WindowDriver()
     yield player
     player.app.quit()
 
@@ -52,7 +52,7 @@ def test_a_test_that_is_stopped_and_lengthened_gives_what_sim_does(player, tmp_p
 
     for key, table in zip("2341", ("Turns", "Units", "Reactions", "Results"), strict=True):
         player.press(key)
-        finish_errands()
+        wait_for_workers()
         player.click(f"table {table}")
     player.click("report")
     wait_for(player, lambda: isinstance(player.screen, ExportedDialog))
@@ -82,16 +82,16 @@ def test_changing_a_bot_starts_again(player, tmp_path):
 
 
 def test_the_first_players_edge_is_provisional_until_the_test_ends(player, tmp_path, monkeypatch):
-    shown, text = [], Sheet.text
+    shown, text = [], Gui.text
 
-    def noted(sheet, words, *more, **keys):
+    def noted(gui, words, *more, **keys):
         shown.append(words.lower())
-        return text(sheet, words, *more, **keys)
+        return text(gui, words, *more, **keys)
 
     def edges():
         return [words for words in shown if "going first" in words]
 
-    monkeypatch.setattr(Sheet, "text", noted)
+    monkeypatch.setattr(Gui, "text", noted)
     player.app.push(Lab(player.app, load_scenario(write_duel(tmp_path)), 1000))
     wait_for(player, edges)
     assert edges()[-1].endswith(", so far")

@@ -2,20 +2,20 @@ import pygame
 import pytest
 
 from game.formats import manual
-from game.ui.manual.screen import Reference
+from game.ui.manual.screen import ManualScreen
 from game.ui.manual.typesetting import lay_out
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
 def reading(at=""):
-    player = Player()
-    player.app.push(Reference(player.app, at))
+    player = WindowDriver()
+    player.app.push(ManualScreen(player.app, at))
     player.wait()
     return player
 
 
 def links(player):
-    return [each.name for each in player.app.sheet.controls if each.name.startswith("link")]
+    return [each.name for each in player.app.gui.controls if each.name.startswith("link")]
 
 
 def test_a_rule_number_in_the_text_is_a_link_with_a_way_back():
@@ -35,7 +35,7 @@ def test_typing_searches_and_enter_steps_through_what_is_found():
     for _ in range(9):
         player.press("return")
     assert screen.place == screen.hits[9]
-    assert player.app.sheet.named("result 10")
+    assert player.app.gui.named("result 10")
 
     player.type(" <b>[(")
     assert screen.hits == []

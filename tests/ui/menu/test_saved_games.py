@@ -8,7 +8,7 @@ from game.engine.interventions import Concede
 from game.engine.sides import BySide, Side
 from game.match import opening, save_folder, saves
 from game.match.seating import Seating
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def player(saves_folder):
     for number in range(1, 200):
         shutil.copy(saves_folder / "lost-0.json", saves_folder / f"lost-{number}.json")
     (saves_folder / "broken.json").write_text("{")
-    return Player()
+    return WindowDriver()
 
 
 def press(player, *keys):
@@ -31,7 +31,7 @@ def press(player, *keys):
 
 
 def shown(player):
-    names = (each.name for each in player.app.sheet.controls)
+    names = (each.name for each in player.app.gui.controls)
     return [name.removeprefix("save ") for name in names if name.startswith("save ")]
 
 

@@ -11,7 +11,7 @@ from game.scenarios.loading import load_scenario
 from game.ui import sound
 from game.ui.battle.playback import Playback
 from game.ui.preferences import Preferences, load_preferences
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def heard(monkeypatch):
 
 
 def test_every_setting_is_changed_and_remembered():
-    player = Player(speed=1)
+    player = WindowDriver(speed=1)
     player.press("s")
     for label in ("UI scale", "Animation", "Sound", "Names on the table"):
         player.click(f"next {label}")
@@ -36,7 +36,7 @@ def test_every_setting_is_changed_and_remembered():
     [((3840, 2160), 200, 2), ((1920, 1080), 200, 1.5), ((1280, 720), 150, 1), ((3840, 2160), 0, 2)],
 )
 def test_the_scale_leaves_the_layout_1280_by_720(size, asked, given):
-    assert Player(size=size, scale=asked).app.scale == given
+    assert WindowDriver(size=size, scale=asked).app.scale == given
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_broken_file_loses_only_the_settings_that_are_broken(written, kept, sa
 def test_a_setting_that_cannot_be_stored_still_holds(saves_folder):
     saves_folder.mkdir()
     (saves_folder / "settings").write_text("a file in the folder's place")
-    player = Player()
+    player = WindowDriver()
     player.press("s")
     player.click("next Sound")
     assert player.app.preferences.volume == 80
@@ -89,7 +89,9 @@ def test_each_event_sounds_once_unless_it_is_unseen_or_skipped(heard):
 
 
 def test_a_battle_is_heard_at_the_chosen_volume(heard):
-    player = Player(load_scenario("picket-duel").begin(1), "veteran", "veteran", speed=4, volume=20)
+    player = WindowDriver(
+        load_scenario("picket-duel").begin(1), "veteran", "veteran", speed=4, volume=20
+    )
     for _ in range(500):
         if not heard:
             player.wait()

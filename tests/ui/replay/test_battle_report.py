@@ -8,7 +8,7 @@ from game.cli import main
 from game.engine.records import evolve
 from game.engine.sides import BySide
 from game.match import opening, save_folder, saves
-from tests.battles import BATTLES, finished, missed_ambush
+from tests.finished_battles import BATTLES, finished, missed_ambush
 
 MARKUP = '<i>"&{{7*7}}</i>'
 

@@ -18,9 +18,9 @@ from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import typography
 from game.ui.toolkit.dialogs import Message
 from game.ui.training.debrief import DebriefDialog
-from tests.battles import BATTLES, finished, missed_ambush
+from tests.finished_battles import BATTLES, finished, missed_ambush
 from tests.importers.samples import hotseat, paused_move
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
 def with_saves(*matches, **keys):
@@ -28,7 +28,7 @@ def with_saves(*matches, **keys):
     for match in matches:
         save_folder.save_as_new(match)
         time.sleep(0.02)
-    return Player(**keys)
+    return WindowDriver(**keys)
 
 
 def press(player, *keys):
@@ -43,16 +43,16 @@ def watching(match, **keys):
 
 def await_control(player, name):
     deadline = time.monotonic() + 60
-    while not player.app.sheet.named(name):
+    while not player.app.gui.named(name):
         assert time.monotonic() < deadline
         time.sleep(0.1)
         player.wait()
 
 
 def assert_laid_out(player):
-    sheet = player.app.sheet
-    buttons = [each for each in sheet.controls if each.act and each.rect]
-    assert all(sheet.area.contains(each.rect) for each in buttons)
+    gui = player.app.gui
+    buttons = [each for each in gui.controls if each.act and each.rect]
+    assert all(gui.area.contains(each.rect) for each in buttons)
     for one, other in combinations(buttons, 2):
         assert not one.rect.inflate(-1, -1).colliderect(other.rect), (one.name, other.name)
 
@@ -89,7 +89,7 @@ def test_n_and_b_go_from_reaction_to_reaction():
 
 def test_dragging_the_timeline_scrubs_both_ways():
     player = watching(finished("frost-post"))
-    session, line = player.screen.session, player.app.sheet.named("timeline").rect
+    session, line = player.screen.session, player.app.gui.named("timeline").rect
     player.drag(line.center, (line.right + 50, line.centery))
     assert session.index == session.replay.last
     player.drag((line.right - 8, line.centery), line.center)
@@ -207,13 +207,13 @@ def test_the_browser_reaches_every_save_and_asks_before_deleting(no_examples):
     assert newest.exists()
     press(player, "delete", "y", *["down"] * 8)
     assert save_folder.own_games() == paths[1:]
-    assert player.app.sheet.named(f"save {oldest.name}")
+    assert player.app.gui.named(f"save {oldest.name}")
     player.press("return")
     assert player.game.state == saves.load(oldest).game.state
 
 
 def test_the_browser_copes_with_no_saves_and_with_one_that_has_gone(no_examples):
-    player = press(Player(), "l", "down", "r", "delete")
+    player = press(WindowDriver(), "l", "down", "r", "delete")
     assert isinstance(player.screen, SavedGames)
     player = press(with_saves(missed_ambush()), "l")
     save_folder.own_games()[0].unlink()

@@ -9,14 +9,14 @@ from game.formats.folders import BOARDS
 from game.formats.library import own_files
 from game.scenarios.loading import load_board
 from tests.importers.builders import picture, spots, tmx, uvtt
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.mark.parametrize(
     ("game", "name"), [("warstrike", "Town 42"), ("delta-vector", "Asteroid field 42")]
 )
 def test_a_random_table_is_chosen_by_its_seed(game, name):
-    player = Player()
+    player = WindowDriver()
     for control in ("new", f"game {game}", "random", "seed"):
         player.click(control)
     player.type("42")
@@ -28,7 +28,7 @@ def test_a_random_table_is_chosen_by_its_seed(game, name):
 def test_a_dropped_map_is_imported_rescaled_kept_and_fought_on(tmp_path):
     image, file = base64.b64encode(picture()).decode(), tmp_path / "Inn.dd2vtt"
     file.write_text(uvtt(image=image, line_of_sight=[spots((5, 1), (5, 3))]))
-    player = Player()
+    player = WindowDriver()
     player.send(pygame.DROPFILE, file=str(file))
     for control in ("next A square is", "quick battle", "start"):
         player.click(control)
@@ -43,7 +43,7 @@ def test_a_dropped_map_is_imported_rescaled_kept_and_fought_on(tmp_path):
 def test_a_map_is_imported_from_the_file_chooser_and_a_guess_is_corrected(tmp_path):
     file = tmp_path / "inn.dd2vtt"
     file.write_text(uvtt(line_of_sight=[spots((5, 1), (5, 3))]))
-    player = Player()
+    player = WindowDriver()
     for key in "eo":
         player.press(key)
     player.send(pygame.TEXTINPUT, text=str(file))
@@ -63,20 +63,20 @@ def test_a_map_is_imported_from_the_file_chooser_and_a_guess_is_corrected(tmp_pa
 
 def test_the_report_stays_on_show_under_its_list_of_names(tmp_path):
     (file := tmp_path / "inn.dd2vtt").write_text(uvtt(image=base64.b64encode(picture()).decode()))
-    player = Player()
+    player = WindowDriver()
     player.send(pygame.DROPFILE, file=str(file))
     player.settle()
-    close = [round(each * player.app.scale) for each in player.app.sheet.named("close").rect]
+    close = [round(each * player.app.scale) for each in player.app.gui.named("close").rect]
     before = pygame.image.tobytes(player.app.surface.subsurface(close), "RGB")
     player.click("set What it calls")
-    assert player.app.sheet.named("item walls")
+    assert player.app.gui.named("item walls")
     assert pygame.image.tobytes(player.app.surface.subsurface(close), "RGB") == before
 
 
 def test_importing_again_reuses_the_same_map_and_never_changes_it(tmp_path):
     file = tmp_path / "inn.dd2vtt"
     file.write_text(uvtt(image=base64.b64encode(picture()).decode()))
-    player = Player()
+    player = WindowDriver()
     for _ in range(2):
         player.press("escape")
         player.send(pygame.DROPFILE, file=str(file))
@@ -92,7 +92,7 @@ def test_importing_again_reuses_the_same_map_and_never_changes_it(tmp_path):
 def test_a_very_large_map_gets_the_largest_scale_that_fits_and_no_talk_of_flags(tmp_path):
     file = tmp_path / "world.tmx"
     file.write_text(tmx("<layer name='ground'/>", width=600))
-    player = Player()
+    player = WindowDriver()
     player.send(pygame.DROPFILE, file=str(file))
     report = player.screen.report
     assert report.scale == 1.5
@@ -103,7 +103,7 @@ def test_a_very_large_map_gets_the_largest_scale_that_fits_and_no_talk_of_flags(
 
 def test_a_new_map_that_was_changed_elsewhere_is_not_written_over(tmp_path):
     (file := tmp_path / "inn.dd2vtt").write_text(uvtt())
-    player = Player()
+    player = WindowDriver()
     player.send(pygame.DROPFILE, file=str(file))
     first = player.screen.path
     first.write_text(edited := f"# Mine\n{first.read_text()}")

@@ -12,13 +12,13 @@ from game.scenarios.loading import load_board
 from game.ui.setup.choices import Draft
 from game.ui.setup.forces import ForceEditor
 from game.ui.setup.screen import SetupScreen
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 GAME_KEYS = "1234"
 
 
 def setting_up(*keys):
-    player = Player()
+    player = WindowDriver()
     for key in ("n", *keys):
         player.press(key)
     return player

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.ui.art.filling import fill_outline
+from game.ui.art.polygon_fill import fill_outline
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import WHITE
 

@@ -11,9 +11,9 @@ from game.ui.setup.random_table import RandomTable
 from game.ui.setup.screen import SetupScreen
 from game.ui.toolkit import typography
 from game.ui.toolkit.keyboard import key_name
-from tests.ui.player import Player
-from tests.ui.street import street
+from tests.ui.street_ambush import street
 from tests.ui.toolkit.record_keys import RECORDING, cases
+from tests.ui.window_driver import WindowDriver
 
 RECORDED = json.loads(RECORDING.read_text(encoding="utf-8"))
 
@@ -50,7 +50,7 @@ def hold(monkeypatch):
 @pytest.fixture
 def naming():
     """At the set-up screen, in Red's name."""
-    player = Player()
+    player = WindowDriver()
     player.press("n")
     player.click("name red")
     return player
@@ -92,7 +92,7 @@ def test_an_event_of_another_make_is_understood(fields, meaning):
     ("layout", "chord", "meaning"), [each for each in cases() if each[2] in ("+", "-")]
 )
 def test_plus_and_minus_zoom_and_give_no_order(layout, chord, meaning):
-    player = Player(street())
+    player = WindowDriver(street())
     player.press("+")
     camera, question = player.battle.table.camera, player.game.question
     before = camera.zoom
@@ -103,7 +103,7 @@ def test_plus_and_minus_zoom_and_give_no_order(layout, chord, meaning):
 
 @pytest.mark.parametrize(("layout", "chord"), [("fr", "2"), ("cz", "shift+2"), ("ch", "3")])
 def test_a_digit_answers_and_a_russian_ctrl_z_takes_it_back(layout, chord):
-    player = Player(street())
+    player = WindowDriver(street())
     player.select("runners")
     made = len(player.game.history)
     strike(player, layout, chord)
@@ -113,7 +113,7 @@ def test_a_digit_answers_and_a_russian_ctrl_z_takes_it_back(layout, chord):
 
 
 def test_two_presses_of_the_french_minus_in_one_frame_both_zoom():
-    player, minus = Player(street()), recorded("fr", "6")
+    player, minus = WindowDriver(street()), recorded("fr", "6")
     for _ in range(4):
         player.press("+")
     camera, text = player.battle.table.camera, pygame.Event(pygame.TEXTINPUT, text="-")
@@ -124,7 +124,7 @@ def test_two_presses_of_the_french_minus_in_one_frame_both_zoom():
 
 
 def test_a_dead_key_does_not_turn_a_zoom_into_an_order():
-    player = Player(street())
+    player = WindowDriver(street())
     player.select("runners")
     question = player.game.question
     strike(player, "fr", "[")
@@ -135,7 +135,7 @@ def test_a_dead_key_does_not_turn_a_zoom_into_an_order():
 
 
 def test_a_peek_ends_with_its_key_whatever_else_is_held_by_then():
-    player, fields = Player(street()), recorded("ru", "o")
+    player, fields = WindowDriver(street()), recorded("ru", "o")
     player.send(pygame.KEYDOWN, **fields)
     assert player.battle.table.is_peeking
     player.send(pygame.KEYUP, **fields | {"mod": pygame.KMOD_LCTRL})
@@ -143,8 +143,8 @@ def test_a_peek_ends_with_its_key_whatever_else_is_held_by_then():
 
 
 def test_a_russian_letter_that_opens_a_screen_is_not_typed_there():
-    player = Player()
-    player.app.sheet.bind(lambda: player.press("n") or player.click("name red"), "h")
+    player = WindowDriver()
+    player.app.gui.bind(lambda: player.press("n") or player.click("name red"), "h")
     strike(player, "ru", "h")
     assert red_name(player) == ""
 
@@ -159,7 +159,7 @@ def test_a_held_backspace_repeats_until_it_is_let_go(naming, hold):
 
 @pytest.mark.parametrize(("key", "sign"), [("w", -1), ("s", 1)])
 def test_a_held_letter_goes_on_panning(key, sign, hold):
-    player = Player(street())
+    player = WindowDriver(street())
     camera = player.battle.table.camera
     for _ in range(8):
         player.press("+")
@@ -172,7 +172,7 @@ def test_a_held_letter_goes_on_panning(key, sign, hold):
 
 @pytest.mark.parametrize("key", ["1", "0", "return", "space", "y", "e", "escape", "s"])
 def test_a_held_key_that_answers_acts_once(key, hold, monkeypatch):
-    player, acts = Player(), []
+    player, acts = WindowDriver(), []
     monkeypatch.setattr(player.screen, "draw", lambda s: s.bind(lambda: acts.append(key), key))
     player.wait(0)
     hold(player, key)
@@ -181,7 +181,7 @@ def test_a_held_key_that_answers_acts_once(key, hold, monkeypatch):
 
 @pytest.mark.parametrize("field", ["name red", "name blue", "seed"])
 def test_enter_confirms_a_field_and_only_then_starts_the_battle(field):
-    player = Player()
+    player = WindowDriver()
     player.press("n")
     player.click("player blue")
     player.click("seat human")
@@ -197,7 +197,7 @@ def test_enter_confirms_a_field_and_only_then_starts_the_battle(field):
 def test_enter_in_a_units_name_stays_among_the_forces(naming):
     naming.press("return")
     naming.press("f")
-    naming.click(next(each.name for each in naming.app.sheet.controls if each.typing))
+    naming.click(next(each.name for each in naming.app.gui.controls if each.typing))
     naming.type("Owls")
     naming.press("return")
     assert isinstance(naming.screen, ForceEditor)
@@ -205,7 +205,7 @@ def test_enter_in_a_units_name_stays_among_the_forces(naming):
 
 
 def test_enter_in_a_random_tables_seed_does_not_take_the_table():
-    player, taken = Player(), []
+    player, taken = WindowDriver(), []
     player.app.push(RandomTable(player.app, "ground", taken.append))
     player.wait(0)
     player.click("seed")

@@ -8,7 +8,7 @@ import pytest
 
 from game.ui.setup.screen import SetupScreen
 from game.ui.toolkit import window as display
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
 def test_windows_is_asked_not_to_stretch_the_picture():
@@ -31,7 +31,7 @@ def test_the_window_fits_and_follows_the_desktops_scale(
 ):
     monkeypatch.setattr(display, "_windows_scale", lambda: scale)
     assert display.window_size(desktop) == size
-    assert Player(size=size).app.scale == pytest.approx(ui_scale, abs=0.01)
+    assert WindowDriver(size=size).app.scale == pytest.approx(ui_scale, abs=0.01)
 
 
 @pytest.mark.parametrize(("asked", "given"), [(0, 2), (100, 2), (125, 2.25)])
@@ -39,9 +39,9 @@ def test_on_a_retina_display_the_pointer_is_given_in_points(asked, given, monkey
     pixels = SimpleNamespace(width=2880)
     window = SimpleNamespace(size=(1440, 810), get_surface=lambda: pixels)
     monkeypatch.setattr(display, "_high_dpi_window", window)
-    player = Player(size=(2880, 1620), scale=asked)
+    player = WindowDriver(size=(2880, 1620), scale=asked)
     assert player.app.scale == given
-    player.click_pixel([each * given / 2 for each in player.app.sheet.for_key("n").rect.center])
+    player.click_pixel([each * given / 2 for each in player.app.gui.for_key("n").rect.center])
     assert isinstance(player.screen, SetupScreen)
 
 

@@ -1,9 +1,9 @@
 """A player who has opened a tutorial."""
 
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
-class Pupil(Player):
+class Pupil(WindowDriver):
     def __init__(self, game, step=1, **window):
         super().__init__(**window)
         self.press("t")

@@ -8,11 +8,11 @@ from game.scripting.script.parsing import answer_to, read_script, read_step
 from game.training import drills
 from game.training.drills import DrillRecord
 from game.ui.replay.screen import ReplayScreen
-from game.ui.toolkit.background import finish_errands
+from game.ui.toolkit.background import wait_for_workers
 from game.ui.training.drill import DrillScreen
 from game.ui.training.drill_list import DrillList
 from game.ui.training.drill_result import DrillResult
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +22,7 @@ def dice(monkeypatch):
 
 
 def at_drill(name):
-    player = Player()
+    player = WindowDriver()
     player.press("d")
     while player.screen.chosen.name != name:
         player.press("down")
@@ -68,7 +68,7 @@ def test_a_drill_played_by_the_coach_is_marked_and_sets_no_record_but_the_next_t
     player = at_drill("win-the-chain")
     until_asked(player)
     player.press("h")
-    finish_errands()
+    wait_for_workers()
     player.wait()
     player.press("h")
     follow(player, player.battle.session.match.drill.solution)
@@ -89,7 +89,7 @@ def test_nor_does_one_during_which_the_solution_was_watched():
 
 
 def test_nor_one_that_is_played_on_from_the_solution():
-    player = Player()
+    player = WindowDriver()
     player.press("d")
     player.press("s")
     player.screen._play_on()
@@ -98,7 +98,7 @@ def test_nor_one_that_is_played_on_from_the_solution():
 
 def test_nor_one_that_is_opened_from_a_save_whose_dice_are_known(tmp_path):
     api.load("win-the-chain").save(tmp_path / "start.json")
-    player = Player()
+    player = WindowDriver()
     player.screen.play(open_match(str(tmp_path / "start.json"), 1, {}))
     follow(player, player.battle.session.match.drill.solution)
     assert (drills.grade_of(player.battle.session.match).stars, drills.records()) == (3, {})
@@ -117,7 +117,7 @@ def test_a_loss_is_retried_at_one_key_with_new_dice():
 
 def test_the_list_opens_at_the_first_drill_that_is_not_passed_and_shows_its_solution():
     drills.record_attempt("cross-the-street", 2)
-    player = Player()
+    player = WindowDriver()
     player.press("d")
     assert player.screen.chosen.name == drills.list_drills().scenarios[1].name
     player.press("s")
@@ -126,7 +126,7 @@ def test_the_list_opens_at_the_first_drill_that_is_not_passed_and_shows_its_solu
 
 
 def test_a_drill_that_is_opened_by_name_is_a_drill():
-    player = Player()
+    player = WindowDriver()
     player.screen.play(open_match("dead-ground", 1, {}))
     assert isinstance(player.screen, DrillScreen)
 
@@ -145,4 +145,4 @@ def test_a_users_drill_is_listed_beside_a_broken_one_and_a_win_can_become_its_so
     assert "Sergeant: chain steal" in (saves_folder / "solutions" / "mine.txt").read_text()
     player.app.back_to(player.app.screens[1])
     player.wait()
-    assert player.app.sheet.named("problems")
+    assert player.app.gui.named("problems")

@@ -12,22 +12,22 @@ from game.games import rulesets
 from game.match.save_folder import own_games
 from game.training.tutorials import TutorialMatch
 from game.ui.battle.screen import BattleScreen
-from game.ui.manual.screen import Reference
+from game.ui.manual.screen import ManualScreen
 from game.ui.preferences import load_preferences
-from game.ui.toolkit.controls import Sheet
-from game.ui.toolkit.dialogs import Options
+from game.ui.toolkit.controls import Gui
+from game.ui.toolkit.dialogs import ButtonMenu
 from game.ui.training.tutorial import TutorialScreen
 from tests.ui.training.pupil import Pupil
 
 
 def assert_all_is_in_view(pupil):
-    sheet, screen = pupil.app.sheet, pupil.screen
-    assert not sheet.named("scroll card"), pupil.session.step.title
-    buttons = [each for each in sheet.controls if each.takes_focus]
-    assert all(sheet.area.contains(each.rect) for each in buttons)
+    gui, screen = pupil.app.gui, pupil.screen
+    assert not gui.named("scroll card"), pupil.session.step.title
+    buttons = [each for each in gui.controls if each.takes_focus]
+    assert all(gui.area.contains(each.rect) for each in buttons)
     pairs = combinations(buttons, 2)  # Rows that abut may share a rounding error.
     assert [(a, b) for a, b in pairs if a.rect.inflate(-0.01, -0.01).colliderect(b.rect)] == []
-    assert not sheet.named("card").rect.colliderect(screen.table.camera.table_rect)
+    assert not gui.named("card").rect.colliderect(screen.table.camera.table_rect)
 
 
 @pytest.mark.parametrize("game", rulesets())
@@ -38,7 +38,7 @@ def test_a_tutorial_is_completed_by_clicking_what_it_marks(game):
             assert not pupil.session.objection
             assert_all_is_in_view(pupil)
             pupil.follow_the_mark()
-    assert isinstance(pupil.screen, Options)
+    assert isinstance(pupil.screen, ButtonMenu)
     reactions = [e.answer for e in pupil.game.history if e.side == "red"]
     assert len({each.reaction for each in reactions if isinstance(each, React)}) >= 2
     assert load_preferences().tutorials_done == (f"{game}-tutorial",)
@@ -52,9 +52,9 @@ def test_a_tutorial_is_completed_by_keys_and_each_correction_fits_its_card(game)
         if step.answer:
             pupil.session.objection = pupil.session.progress.objection(Faces(()))
             pupil.wait(0)
-            assert not pupil.app.sheet.named("scroll card"), step.title
+            assert not pupil.app.gui.named("scroll card"), step.title
         pupil.press("y" if step.answer else "return")
-    assert isinstance(pupil.screen, Options)
+    assert isinstance(pupil.screen, ButtonMenu)
 
 
 def test_a_wrong_choice_is_explained_and_changes_nothing():
@@ -104,7 +104,7 @@ def test_back_restores_the_step_and_escape_does_not():
     pupil.press("ctrl+z")
     assert (pupil.game.state, pupil.game.history, pupil.session.number) == (*before, 3)
     pupil.press("escape")
-    assert (pupil.session.number, type(pupil.screen)) == (3, Options)
+    assert (pupil.session.number, type(pupil.screen)) == (3, ButtonMenu)
     pupil.click("again")
     assert pupil.screen.session.number == 1
 
@@ -123,30 +123,30 @@ def test_a_card_stays_up_while_what_it_led_to_is_shown():
 def test_the_odds_are_those_of_the_marked_reaction_until_another_is_pointed_at(step, title):
     pupil = Pupil("code-zero", step=step)
     assert pupil.tool.odds().title == title
-    pupil.hover(pupil.app.sheet.for_key("1").rect.center)
+    pupil.hover(pupil.app.gui.for_key("1").rect.center)
     pupil.wait(0)
     assert pupil.tool.odds().title.endswith("Snapfire")
 
 
 def test_a_card_that_is_only_read_is_answered_in_the_prompt_bar():
-    sheet = Pupil("antares").app.sheet
-    bar = sheet.named("prompt bar").rect
-    assert all(bar.contains(sheet.for_key(key).rect) for key in ("return", "f3"))
+    gui = Pupil("antares").app.gui
+    bar = gui.named("prompt bar").rect
+    assert all(bar.contains(gui.for_key(key).rect) for key in ("return", "f3"))
 
 
 def test_a_long_card_scrolls_to_its_last_word(monkeypatch):
     pupil = Pupil("antares")
     step = evolve(pupil.session.step, text="word " * 150 + "\n\n" + "word " * 150 + "omega")
     monkeypatch.setattr(type(pupil.session), "step", step)
-    drawn, text = {}, Sheet.text
+    drawn, text = {}, Gui.text
 
-    def noted(sheet, words, at, *more, **keys):
+    def noted(gui, words, at, *more, **keys):
         drawn[words.rpartition(" ")[2]] = at
-        return text(sheet, words, at, *more, **keys)
+        return text(gui, words, at, *more, **keys)
 
-    monkeypatch.setattr(Sheet, "text", noted)
+    monkeypatch.setattr(Gui, "text", noted)
     pupil.app.draw()
-    bar = pupil.app.sheet.named("scroll card").rect
+    bar = pupil.app.gui.named("scroll card").rect
     assert drawn["omega"][1] > bar.bottom
     for _ in range(12):
         pupil.press("page down")
@@ -156,7 +156,7 @@ def test_a_long_card_scrolls_to_its_last_word(monkeypatch):
 def test_a_card_links_to_the_rules():
     pupil = Pupil("warstrike")
     pupil.click("read WS3")
-    assert isinstance(pupil.screen, Reference)
+    assert isinstance(pupil.screen, ManualScreen)
     assert manual.block_at(pupil.screen.place).rule == "WS3"
 
 
@@ -165,7 +165,7 @@ def test_a_finished_tutorial_can_be_played_on_or_followed_by_the_next():
     pupil.press("return")
     pupil.press("escape")
     pupil.click("next step")
-    assert pupil.app.sheet.named("next tutorial")
+    assert pupil.app.gui.named("next tutorial")
     pupil.click("play on")
     assert type(pupil.screen) is BattleScreen
     assert pupil.game.state.unit("heron").whereabouts == "destroyed"
@@ -192,4 +192,4 @@ def test_a_gauge_that_has_no_room_is_not_marked():
     pupil = Pupil("code-zero")
     pupil.app.surface = pygame.Surface((1, 1), depth=32)
     pupil.wait()
-    assert all(each.rect.width >= 0 for each in pupil.app.sheet.controls if "gauge" in each.name)
+    assert all(each.rect.width >= 0 for each in pupil.app.gui.controls if "gauge" in each.name)

@@ -22,7 +22,7 @@ from game.formats.manual import rule_text
 from game.ui.battle.session import Session
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import SMALL, TINY
 from game.ui.toolkit.widgets import draw_die, heading
 
@@ -75,7 +75,7 @@ class LogPanel:
             self._rows = news, shown_rows(session)
         return self._rows[1]
 
-    def draw(self, sheet: Sheet, rect: FRect, rows: Sequence[LogRow]) -> None:
+    def draw(self, gui: Gui, rect: FRect, rows: Sequence[LogRow]) -> None:
         rows = [row for row in rows if row.event.text]
 
         def scroll(by: float) -> None:
@@ -84,17 +84,17 @@ class LogPanel:
         scroll(0)
         self.hovered = None
         heading(
-            sheet,
+            gui,
             f"Log, {self.back} newer below" if self.back else "Log",
             (rect.left, rect.top + 8),
         )
         body = FRect(rect.left, rect.top + 20, rect.width, max(rect.height - 20, 0))
-        sheet.add(Control("log", body, scroll=scroll))
-        sheet.bind(lambda: scroll(3), "page up")
-        sheet.bind(lambda: scroll(-3), "page down")
+        gui.add(Control("log", body, scroll=scroll))
+        gui.bind(lambda: scroll(3), "page up")
+        gui.bind(lambda: scroll(-3), "page down")
         fitting, used = [], 0.0
         for index in reversed(range(len(rows) - self.back)):
-            height = _height(sheet, rows[index], body.width)
+            height = _height(gui, rows[index], body.width)
             if used + height > body.height:
                 break
             fitting.append((index, height))
@@ -104,11 +104,11 @@ class LogPanel:
             place = FRect(body.left, y, body.width, height)
             event = rows[index].event
             act = partial(self._open_rule, event.rule) if self._open_rule and event.rule else None
-            tip = _tip(event, act is not None) if sheet.is_hovered(place) else None
-            if sheet.add(Control(f"log {index}", place, act, tip=tip)):
-                sheet.box(place.inflate(8, 0), theme.RAISED, 4)
+            tip = _tip(event, act is not None) if gui.is_hovered(place) else None
+            if gui.add(Control(f"log {index}", place, act, tip=tip)):
+                gui.box(place.inflate(8, 0), theme.RAISED, 4)
                 self.hovered = event
-            _draw_row(sheet, place, rows[index])
+            _draw_row(gui, place, rows[index])
             y += height
 
 
@@ -116,13 +116,13 @@ def _size(event: Event) -> float:
     return TINY if isinstance(event, Aside) else SMALL
 
 
-def _height(sheet: Sheet, row: LogRow, width: float) -> float:
+def _height(gui: Gui, row: LogRow, width: float) -> float:
     event = row.event
     if isinstance(event, TurnBegan):
         return 26
-    lines = len(sheet.wrap(event.text, width - 10, _size(event), isinstance(event, _NOTABLE)))
+    lines = len(gui.wrap(event.text, width - 10, _size(event), isinstance(event, _NOTABLE)))
     dice = ceil(len(event.faces) / ((width - 10) // _DIE)) if isinstance(event, Rolled) else 0
-    why = len(sheet.wrap(_why(row), width - 10, TINY)) if row.reason else 0
+    why = len(gui.wrap(_why(row), width - 10, TINY)) if row.reason else 0
     return (lines * _size(event) + why * TINY) * LEADING + dice * (_DIE + 1) + 5
 
 
@@ -130,15 +130,15 @@ def _why(row: LogRow) -> str:
     return f"Why: {row.reason}"
 
 
-def _draw_row(sheet: Sheet, rect: FRect, row: LogRow) -> None:
+def _draw_row(gui: Gui, rect: FRect, row: LogRow) -> None:
     event = row.event
     if isinstance(event, TurnBegan):
-        width = sheet.text(event.text, rect.midleft, SMALL, theme.GOLD, bold=True)
-        sheet.box(FRect(rect.left + width + 8, rect.centery, rect.width - width - 8, 1), theme.LINE)
+        width = gui.text(event.text, rect.midleft, SMALL, theme.GOLD, bold=True)
+        gui.box(FRect(rect.left + width + 8, rect.centery, rect.width - width - 8, 1), theme.LINE)
         return
     is_aside, is_notable = isinstance(event, Aside), isinstance(event, _NOTABLE)
     stripe = theme.mix(theme.side_colour(event.side), theme.PANEL, 0.6 * is_aside)
-    sheet.box(FRect(rect.left, rect.top + 4, 3, rect.height - 7), stripe)
+    gui.box(FRect(rect.left, rect.top + 4, 3, rect.height - 7), stripe)
     colour = (
         theme.FAINT
         if is_aside
@@ -147,14 +147,14 @@ def _draw_row(sheet: Sheet, rect: FRect, row: LogRow) -> None:
         else theme.mix(theme.TEXT, theme.DIM, 0.4)
     )
     at, room = (rect.left + 10, rect.top + 2), rect.width - 10
-    y = sheet.paragraph(event.text, at, room, _size(event), colour, bold=is_notable)
+    y = gui.paragraph(event.text, at, room, _size(event), colour, bold=is_notable)
     if row.reason:
-        y = sheet.paragraph(_why(row), (at[0], y), room, TINY, theme.FAINT)
+        y = gui.paragraph(_why(row), (at[0], y), room, TINY, theme.FAINT)
     if isinstance(event, Rolled):
         for index in range(len(event.faces)):
             down, across = divmod(index, int(room // _DIE))
             middle = at[0] + (across + 0.5) * _DIE, y + (down + 0.5) * (_DIE + 1)
-            draw_die(sheet, event, index, middle, _DIE)
+            draw_die(gui, event, index, middle, _DIE)
 
 
 def _tip(event: Event, is_linked: bool) -> Tip | None:

@@ -11,9 +11,9 @@ from game.formats.manual import rule_text
 from game.ui.battle.session import Session
 from game.ui.battle.tools.tool import Tool
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import GAP, PAD, SMALL
-from game.ui.toolkit.widgets import Action, button, button_width
+from game.ui.toolkit.widgets import UiAction, button, button_width
 
 HEIGHT = 86
 _WIDEST = 300
@@ -23,63 +23,63 @@ _SEPARATOR = "  ·  "
 class PromptBar:
     def __init__(self, open_rule: Callable[[str], object]) -> None:
         self._open_rule = open_rule
-        self.hovered: Action | None = None
+        self.hovered: UiAction | None = None
         self._first = 0
         """The first button on show, when there are too many to fit."""
         self._names: list[str] = []
 
     def draw(
         self,
-        sheet: Sheet,
+        gui: Gui,
         rect: FRect,
         session: Session,
         tool: Tool[Any] | None,
-        idle: Sequence[Action],
+        idle: Sequence[UiAction],
     ) -> None:
         """`idle` are the buttons for when no human is being asked."""
         colour = tool.colour if tool else theme.DIM
-        sheet.box(
+        gui.box(
             rect,
             theme.faded(theme.mix(theme.PANEL, colour, 0.08), 0.95),
             10,
             colour if tool else theme.LINE,
         )
-        sheet.add(Control("prompt bar", rect))
+        gui.add(Control("prompt bar", rect))
         left, y = rect.left + PAD, rect.top + 18
         if tool:
             who, what = tool.title
-            left += sheet.text(who, (left, y), colour=colour, bold=True, room=190) + 10
+            left += gui.text(who, (left, y), colour=colour, bold=True, room=190) + 10
             words = (
                 what
                 if tool.subject in what
                 else f"{what}{_SEPARATOR if ':' in what else ': '}{tool.subject}"
             )
-            left += sheet.text(words, (left, y), bold=True, room=rect.width * 0.5) + 8
-            left += self._rule_link(sheet, tool.rule, left, y) + 12
+            left += gui.text(words, (left, y), bold=True, room=rect.width * 0.5) + 8
+            left += self._rule_link(gui, tool.rule, left, y) + 12
             rest = FRect(left, y - 12, rect.right - PAD - left, 24)
-            if not tool.draw_extra(sheet, rest):
-                hint = _fitted(sheet, tool.hint, rest.width)
-                sheet.text(hint, rest.midright, SMALL, theme.DIM, align=1, room=rest.width)
+            if not tool.draw_extra(gui, rest):
+                hint = _fitted(gui, tool.hint, rest.width)
+                gui.text(hint, rest.midright, SMALL, theme.DIM, align=1, room=rest.width)
         else:
             ink = theme.TEXT if session.pause else theme.DIM
             room = rect.width - 2 * PAD
-            sheet.text(_status(session), (left, y), colour=ink, bold=bool(session.pause), room=room)
+            gui.text(_status(session), (left, y), colour=ink, bold=bool(session.pause), room=room)
         row = FRect(rect.left + PAD, rect.top + 34, rect.width - 2 * PAD, 43)
-        self._buttons(sheet, row, tool.actions() if tool else idle, colour if tool else theme.GOLD)
+        self._buttons(gui, row, tool.actions() if tool else idle, colour if tool else theme.GOLD)
 
-    def _rule_link(self, sheet: Sheet, rule: str, left: float, y: float) -> float:
+    def _rule_link(self, gui: Gui, rule: str, left: float, y: float) -> float:
         """Returns its width."""
         if not rule:
             return 0
-        rect = FRect(left, y - 10, sheet.width_of(rule, theme.TINY, bold=True) + 14, 20)
+        rect = FRect(left, y - 10, gui.width_of(rule, theme.TINY, bold=True) + 14, 20)
         tip = Tip(f"Rule {rule}", (rule_text(rule), "Click or press F3 to read it all."))
-        is_on = sheet.add(Control("rule", rect, partial(self._open_rule, rule), ("f3",), tip=tip))
-        sheet.box(rect, theme.HOVER if is_on else theme.RAISED, 5)
-        sheet.text(rule, rect.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
+        is_on = gui.add(Control("rule", rect, partial(self._open_rule, rule), ("f3",), tip=tip))
+        gui.box(rect, theme.HOVER if is_on else theme.RAISED, 5)
+        gui.text(rule, rect.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
         return rect.width
 
     def _buttons(
-        self, sheet: Sheet, row: FRect, actions: Sequence[Action], colour: theme.Colour
+        self, gui: Gui, row: FRect, actions: Sequence[UiAction], colour: theme.Colour
     ) -> None:
         self.hovered = None
         if (names := [action.name for action in actions]) != self._names:
@@ -87,7 +87,7 @@ class PromptBar:
         # Numbered choices run from the left; those with keys of their own stay at the right.
         choices = [each for each in actions if not each.key or each.key.isdecimal()]
         fixed = [each for each in actions if each not in choices]
-        widths = {each.name: min(button_width(sheet, each), _WIDEST) for each in actions}
+        widths = {each.name: min(button_width(gui, each), _WIDEST) for each in actions}
         places, right = [], row.right
         for action in reversed(fixed if choices else ()):
             right -= widths[action.name] + GAP
@@ -101,28 +101,28 @@ class PromptBar:
             places.append((action, left))
             left, shown = left + widths[action.name] + GAP, shown + 1
         if is_crowded:
-            self._more(sheet, FRect(right - 34, row.top, 32, row.height), shown % len(choices))
+            self._more(gui, FRect(right - 34, row.top, 32, row.height), shown % len(choices))
         for action in actions:
             if action.key and not action.refusal and all(action is not each for each, _ in places):
-                sheet.bind(action.act, action.key)
+                gui.bind(action.act, action.key)
         for action, x in places:
-            if button(sheet, FRect(x, row.top, widths[action.name], row.height), action, colour):
+            if button(gui, FRect(x, row.top, widths[action.name], row.height), action, colour):
                 self.hovered = action
                 # The tip goes above the bar, so that the question can still be read.
-                sheet.tip = sheet.tip and (sheet.tip[0], sheet.tip[1].move(0, -34))
+                gui.tip = gui.tip and (gui.tip[0], gui.tip[1].move(0, -34))
 
-    def _more(self, sheet: Sheet, rect: FRect, first: int) -> None:
+    def _more(self, gui: Gui, rect: FRect, first: int) -> None:
         def turn() -> None:
             self._first = first
 
         button(
-            sheet, rect, Action("more", "", turn, "m", icon="right", tip=Tip("More choices (M)"))
+            gui, rect, UiAction("more", "", turn, "m", icon="right", tip=Tip("More choices (M)"))
         )
 
 
-def _fitted(sheet: Sheet, hint: str, room: float) -> str:
+def _fitted(gui: Gui, hint: str, room: float) -> str:
     """Without as many of its last parts as must go, so that none is cut off in mid-word."""
-    while _SEPARATOR in hint and sheet.width_of(hint, SMALL) > room:
+    while _SEPARATOR in hint and gui.width_of(hint, SMALL) > room:
         hint = hint.rpartition(_SEPARATOR)[0]
     return hint
 

@@ -19,9 +19,9 @@ from game.ui.battle.panels.stack import draw_listing, draw_stack
 from game.ui.battle.session import BattleSession, Session
 from game.ui.board.view import TableView
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import PAD
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import UiAction, button
 
 WIDTH = 276
 _ORDER_HEIGHT = 28
@@ -54,7 +54,7 @@ class SidePanel:
 
     def draw(
         self,
-        sheet: Sheet,
+        gui: Gui,
         panel: FRect,
         session: Session,
         table: TableView,
@@ -69,16 +69,16 @@ class SidePanel:
         coached = (
             table.tool.session if table.tool and table.tool.session.hint.is_asked_for else None
         )
-        draw = partial(self._draw, sheet, panel, session, shown, coached)
+        draw = partial(self._draw, gui, panel, session, shown, coached)
         if coached:
             draw()
         else:
             orders = session.viewer, session.match.seating
-            self._cache.draw(sheet, panel, (shown, orders, self.log.back), draw)
+            self._cache.draw(gui, panel, (shown, orders, self.log.back), draw)
 
     def _draw(
         self,
-        sheet: Sheet,
+        gui: Gui,
         panel: FRect,
         session: Session,
         shown: _Shown,
@@ -86,38 +86,38 @@ class SidePanel:
     ) -> None:
         state, unit, odds, reaction_listing, rows = shown
         inner = panel.inflate(-2 * PAD - 4, -2 * PAD)
-        sheet.box(panel, theme.PANEL)
-        sheet.add(Control("side panel", panel))
+        gui.box(panel, theme.PANEL)
+        gui.add(Control("side panel", panel))
         card = FRect(inner.topleft, (inner.width, unit_card.HEIGHT - PAD))
         if coached:
-            draw_coach(sheet, card.inflate(0, -6).move(0, -3), coached)
+            draw_coach(gui, card.inflate(0, -6).move(0, -3), coached)
         else:
-            unit_card.draw_unit_card(sheet, card, session.seen.ruleset, state, unit)
+            unit_card.draw_unit_card(gui, card, session.seen.ruleset, state, unit)
         y = card.bottom + 2
         if isinstance(session, BattleSession) and session.takes_standing_orders:
             if unit and unit.models and unit.side is session.viewer:
                 place = FRect(inner.left, y, inner.width, _ORDER_HEIGHT)
-                _draw_standing_order(sheet, place, session, unit)
+                _draw_standing_order(gui, place, session, unit)
             y += _ORDER_HEIGHT + 6
-        sheet.box(FRect(inner.left, y, inner.width, 1), theme.LINE)
+        gui.box(FRect(inner.left, y, inner.width, 1), theme.LINE)
 
         def below(top: float) -> FRect:
             return FRect(inner.left, top, inner.width, inner.bottom - top)
 
-        y = draw_stack(sheet, below(y + 6), waiting(state))
+        y = draw_stack(gui, below(y + 6), waiting(state))
         if odds:
-            y = draw_odds(sheet, below(y), odds)
+            y = draw_odds(gui, below(y), odds)
         for title, lines in reaction_listing.items():
-            y = draw_listing(sheet, below(y), title, lines)
-        self.log.draw(sheet, below(y), rows)
+            y = draw_listing(gui, below(y), title, lines)
+        self.log.draw(gui, below(y), rows)
 
 
-def _draw_standing_order(sheet: Sheet, rect: FRect, session: BattleSession, unit: Unit) -> None:
+def _draw_standing_order(gui: Gui, rect: FRect, session: BattleSession, unit: Unit) -> None:
     now, orders = session.match.seating.standing_order(unit.id), list(StandingOrder)
     following = orders[(orders.index(now) + 1) % len(orders)]
     change = partial(session.runner.give_standing_order, [unit.id], following)
     button(
-        sheet, rect, Action("standing order", _ORDER_LABELS[now], change, "k", tip=_ABOUT_ORDERS)
+        gui, rect, UiAction("standing order", _ORDER_LABELS[now], change, "k", tip=_ABOUT_ORDERS)
     )
     whole_side = [each.id for each in session.state.units if each.side is unit.side]
-    sheet.bind(partial(session.runner.give_standing_order, whole_side, now), "ctrl+k")
+    gui.bind(partial(session.runner.give_standing_order, whole_side, now), "ctrl+k")

@@ -9,7 +9,7 @@ from game.engine.display import Waiting
 from game.engine.questions import Window
 from game.engine.state import State
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import DIM, SMALL, TINY
 from game.ui.toolkit.widgets import heading
 
@@ -18,25 +18,25 @@ _LOG_ROOM = 150
 _LEAST_LOG_ROOM = 80  # The log gives way to a listing's first line.
 
 
-def draw_stack(sheet: Sheet, rect: FRect, lines: Sequence[Waiting]) -> float:
+def draw_stack(gui: Gui, rect: FRect, lines: Sequence[Waiting]) -> float:
     """Returns the bottom of what it drew."""
     if not lines:
         return rect.top
-    heading(sheet, "Waiting, the next first" if lines[1:] else "Waiting", (rect.left, rect.top + 8))
+    heading(gui, "Waiting, the next first" if lines[1:] else "Waiting", (rect.left, rect.top + 8))
     y = rect.top + 20
     for index, line in enumerate(lines[:_MOST_WAITING]):
         colour, indent = theme.side_colour(line.side), 5 * index
         room = rect.width - indent - 32
-        rows = min(len(sheet.wrap(line.text, room, SMALL)), 2)
+        rows = min(len(gui.wrap(line.text, room, SMALL)), 2)
         card = FRect(rect.left + indent, y, rect.width - indent, 8 + 16.5 * rows)
-        sheet.box(card, theme.mix(theme.PANEL, colour, 0.16), 5, None if index else colour)
-        sheet.text(
+        gui.box(card, theme.mix(theme.PANEL, colour, 0.16), 5, None if index else colour)
+        gui.text(
             line.side.label[0], (card.left + 12, card.top + 12), SMALL, colour, bold=True, align=0.5
         )
-        sheet.paragraph(line.text, (card.left + 25, card.top + 4), room, SMALL, most=2)
+        gui.paragraph(line.text, (card.left + 25, card.top + 4), room, SMALL, max_lines=2)
         y = card.bottom + 3
     if more := lines[_MOST_WAITING:]:
-        y = _more(sheet, rect, y, "Also waiting", [line.text for line in more])
+        y = _more(gui, rect, y, "Also waiting", [line.text for line in more])
     return y + 8
 
 
@@ -57,23 +57,23 @@ def reaction_listing(state: State[Any], window: Window) -> dict[str, list[str]]:
     return {"Targets": able, "Why not": barred}
 
 
-def draw_listing(sheet: Sheet, rect: FRect, title: str, lines: Sequence[str]) -> float:
+def draw_listing(gui: Gui, rect: FRect, title: str, lines: Sequence[str]) -> float:
     """As many lines as leave room for the log; the rest are shown when pointed at."""
     if not lines:
         return rect.top
-    heading(sheet, title, (rect.left, rect.top + 8))
+    heading(gui, title, (rect.left, rect.top + 8))
     y = rect.top + 18
     for index, line in enumerate(lines):
         if y > rect.bottom - (_LOG_ROOM if index else _LEAST_LOG_ROOM):
-            return _more(sheet, rect, y, title, lines[index:], is_all=not index) + 8
-        y = sheet.paragraph(line, (rect.left, y + 2), rect.width, TINY, DIM, most=3)
+            return _more(gui, rect, y, title, lines[index:], is_all=not index) + 8
+        y = gui.paragraph(line, (rect.left, y + 2), rect.width, TINY, DIM, max_lines=3)
     return y + 8
 
 
 def _more(
-    sheet: Sheet, rect: FRect, y: float, title: str, lines: Sequence[str], is_all: bool = False
+    gui: Gui, rect: FRect, y: float, title: str, lines: Sequence[str], is_all: bool = False
 ) -> float:
     words = "Point here to read" if is_all else f"and {len(lines)} more (point here)"
-    sheet.text(words, (rect.left, y + 9), TINY, theme.FAINT)
-    sheet.add(Control(title, FRect(rect.left, y, rect.width, 18), tip=Tip(title, tuple(lines))))
+    gui.text(words, (rect.left, y + 9), TINY, theme.FAINT)
+    gui.add(Control(title, FRect(rect.left, y, rect.width, 18), tip=Tip(title, tuple(lines))))
     return y + 18

@@ -16,51 +16,51 @@ from game.rules.wording import count
 from game.ui.art import sprites
 from game.ui.battle.session import Session
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import DIM, GAP, PAD, SMALL, side_colour
-from game.ui.toolkit.widgets import Action, button
+from game.ui.toolkit.widgets import UiAction, button
 
 HEIGHT = 42
 _MOST_COUNTERS = 6
 
 
 def draw_top_bar(
-    sheet: Sheet,
+    gui: Gui,
     rect: FRect,
     session: Session,
-    buttons: Sequence[Action],
+    buttons: Sequence[UiAction],
     badge: str = "",
     has_gauges: bool = True,
 ) -> None:
     """`badge` is said in place of whose decision it is."""
     state, y = session.state, rect.centery
-    sheet.box(rect, theme.PANEL)
-    sheet.add(Control("top bar", rect))
+    gui.box(rect, theme.PANEL)
+    gui.add(Control("top bar", rect))
     turn = f"Turn {state.turn}/{state.rules.turns}" if state.turn else "Set-up"
-    sheet.text(turn, (rect.left + PAD + 4, y), theme.LARGE, bold=True)
+    gui.text(turn, (rect.left + PAD + 4, y), theme.LARGE, bold=True)
 
     place = FRect(rect.left + 116, rect.top + 7, 190, rect.height - 14)
-    _badge(sheet, place, session, badge or session.pause)
+    _badge(gui, place, session, badge or session.pause)
 
     right = rect.right - PAD
     for action in reversed(buttons):
-        button(sheet, FRect(right - 32, rect.top + 6, 32, rect.height - 12), action)
+        button(gui, FRect(right - 32, rect.top + 6, 32, rect.height - 12), action)
         right -= 32 + GAP
     score = FRect(right - 170, rect.top, 160, rect.height)
-    _score(sheet, score, session)
-    with sheet.clipped(FRect(place.right, rect.top, score.left - place.right, rect.height)):
+    _score(gui, score, session)
+    with gui.clipped(FRect(place.right, rect.top, score.left - place.right, rect.height)):
         left = place.right + 22
         display = display_of(session.seen.ruleset)
         for gauge in display.gauges(state) if has_gauges else ():
             if left >= score.left:
                 break
-            end = _gauge(sheet, gauge, left, y)
+            end = _gauge(gui, gauge, left, y)
             place = FRect(left, rect.top, min(end, score.left) - left, rect.height)
-            sheet.add(Control(f"gauge {gauge.label}", place, tip=Tip(gauge.label, (gauge.about,))))
+            gui.add(Control(f"gauge {gauge.label}", place, tip=Tip(gauge.label, (gauge.about,))))
             left = end + 22
 
 
-def _badge(sheet: Sheet, rect: FRect, session: Session, words: str) -> None:
+def _badge(gui: Gui, rect: FRect, session: Session, words: str) -> None:
     asked = None if session.playback or words else session.seen.question
     fill: theme.Colour = theme.RAISED
     if session.is_umpiring:
@@ -71,35 +71,35 @@ def _badge(sheet: Sheet, rect: FRect, session: Session, words: str) -> None:
         words, fill = f"{who} {doing}", side_colour(asked.side)
     words = words or ("Battle over" if session.is_over else "Resolving")
     is_quiet = fill == theme.RAISED
-    sheet.box(rect, fill, 5)
+    gui.box(rect, fill, 5)
     ink = DIM if is_quiet else theme.NIGHT
-    sheet.text(words, rect.center, colour=ink, bold=not is_quiet, align=0.5, room=rect.width - 12)
+    gui.text(words, rect.center, colour=ink, bold=not is_quiet, align=0.5, room=rect.width - 12)
 
 
-def _gauge(sheet: Sheet, gauge: Gauge, x: float, y: float) -> float:
-    x += sheet.text(gauge.label, (x, y), SMALL, DIM) + 8
+def _gauge(gui: Gui, gauge: Gauge, x: float, y: float) -> float:
+    x += gui.text(gauge.label, (x, y), SMALL, DIM) + 8
     if gauge.text:
-        return x + sheet.text(gauge.text, (x, y), bold=True)
+        return x + gui.text(gauge.text, (x, y), bold=True)
     for side, number in ((Side.RED, gauge.red), (Side.BLUE, gauge.blue)):
         colour = side_colour(side)
-        x += sheet.text(str(number), (x, y), colour=colour, bold=True) + 4
-        counter = sprites.die(6 if side is Side.RED else 8, sheet.px(14), colour, theme.NIGHT)
+        x += gui.text(str(number), (x, y), colour=colour, bold=True) + 4
+        counter = sprites.die(6 if side is Side.RED else 8, gui.px(14), colour, theme.NIGHT)
         pitch = 14 * min(_MOST_COUNTERS / max(number, 1), 1)  # A long row is stacked closer.
         for index in range(number):
-            sheet.stamp(counter, (x + 7 + index * pitch, y))
+            gui.stamp(counter, (x + 7 + index * pitch, y))
         x += max(number - 1, 0) * pitch + 14 * bool(number) + 14
     return x - 10
 
 
-def _score(sheet: Sheet, rect: FRect, session: Session) -> None:
+def _score(gui: Gui, rect: FRect, session: Session) -> None:
     state = session.state
     for side, way in ((Side.RED, -1), (Side.BLUE, 1)):
         points = f"{state.score[side]:g}"
         words = f"Red {points}" if side is Side.RED else f"{points} Blue"
         at = rect.centerx + way * 9, rect.centery
-        sheet.text(words, at, theme.LARGE, side_colour(side), bold=True, align=(1 - way) / 2)
-    sheet.text(":", rect.center, theme.LARGE, DIM, align=0.5)
-    sheet.add(Control("score", rect, tip=Tip("Score", ways_to_score(session.seen.ruleset, state))))
+        gui.text(words, at, theme.LARGE, side_colour(side), bold=True, align=(1 - way) / 2)
+    gui.text(":", rect.center, theme.LARGE, DIM, align=0.5)
+    gui.add(Control("score", rect, tip=Tip("Score", ways_to_score(session.seen.ruleset, state))))
 
 
 def ways_to_score(ruleset: Ruleset[Any, Any], state: State[Any]) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from game.rules.wording import count
 from game.ui.art import sprites
 from game.ui.board.labels import draw_token, token_width
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
+from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import DIM, SMALL, TINY
 from game.ui.toolkit.widgets import draw_badge
 
@@ -23,18 +23,18 @@ _TOKEN_ROWS = 3
 
 
 def draw_unit_card(
-    sheet: Sheet, rect: FRect, ruleset: Ruleset[Any, Any], state: State[Any], unit: Unit | None
+    gui: Gui, rect: FRect, ruleset: Ruleset[Any, Any], state: State[Any], unit: Unit | None
 ) -> None:
     if unit is None or not unit.models:
-        y = sheet.paragraph(
-            state.mission.title, rect.topleft, rect.width, theme.LARGE, bold=True, most=2
+        y = gui.paragraph(
+            state.mission.title, rect.topleft, rect.width, theme.LARGE, bold=True, max_lines=2
         )
-        sheet.paragraph(state.mission.about, (rect.left, y + 4), rect.width, SMALL, DIM, most=7)
+        gui.paragraph(state.mission.about, (rect.left, y + 4), rect.width, SMALL, DIM, max_lines=7)
         return
     profile, card = unit.profile, display_of(ruleset).card(state, unit)
-    draw_badge(unit.side, profile.icon, sheet, FRect(rect.left + 2, rect.top + 4, 30, 30))
+    draw_badge(unit.side, profile.icon, gui, FRect(rect.left + 2, rect.top + 4, 30, 30))
     left, room = rect.left + 42, rect.width - 42
-    sheet.text(
+    gui.text(
         unit.name,
         (left, rect.top + 10),
         theme.LARGE,
@@ -46,19 +46,19 @@ def draw_unit_card(
     if unit.strength == 1 and profile.wounds > 1:
         noun = "hull" if profile.icon in sprites.SHIPS else "wounds"
         strength = f"{unit.wounds} of {profile.wounds} {noun}"
-    sheet.text(f"{profile.name}, {strength}", (left, rect.top + 29), SMALL, DIM, room=room)
+    gui.text(f"{profile.name}, {strength}", (left, rect.top + 29), SMALL, DIM, room=room)
     about = Tip(profile.name, (profile.about, *card.lines))
-    sheet.add(Control("card", FRect(rect.topleft, (rect.width, 40)), tip=about))
+    gui.add(Control("card", FRect(rect.topleft, (rect.width, 40)), tip=about))
 
     pitch = (rect.width + 4) / max(len(card.stats), 1)
     for index, stat in enumerate(card.stats):
         cell = FRect(rect.left + index * pitch, rect.top + 44, pitch - 4, 40)
-        sheet.box(cell, theme.RAISED, 5)
-        sheet.text(
+        gui.box(cell, theme.RAISED, 5)
+        gui.text(
             stat.label, (cell.centerx, cell.top + 11), TINY - 1, DIM, align=0.5, room=cell.width
         )
-        sheet.text(stat.value, (cell.centerx, cell.top + 27), bold=True, align=0.5, room=cell.width)
-        sheet.add(Control(f"stat {stat.label}", cell, tip=Tip(stat.label, (stat.about,))))
+        gui.text(stat.value, (cell.centerx, cell.top + 27), bold=True, align=0.5, room=cell.width)
+        gui.add(Control(f"stat {stat.label}", cell, tip=Tip(stat.label, (stat.about,))))
 
     y = rect.top + 90
     tokens = [*display_of(ruleset).tokens(state, unit)] if unit.on_table else []
@@ -67,18 +67,18 @@ def draw_unit_card(
         row, column = divmod(index, across)
         place = FRect(rect.left, rect.top + 90 + row * 21, rect.width / across, 20)
         place.left += column * place.width
-        draw_token(sheet, token, place.left, place.centery)
-        left, y = place.left + token_width(sheet, token) + 5, place.bottom + 1
+        draw_token(gui, token, place.left, place.centery)
+        left, y = place.left + token_width(gui, token) + 5, place.bottom + 1
         room = place.right - left - 4
-        sheet.text(token.about, (left, place.centery), _size(sheet, [token.about], room), room=room)
-        sheet.add(Control(f"token {index}", place, tip=Tip(unit.name, (token.about,))))
+        gui.text(token.about, (left, place.centery), _size(gui, [token.about], room), room=room)
+        gui.add(Control(f"token {index}", place, tip=Tip(unit.name, (token.about,))))
     most = max(int((rect.bottom - y) / (SMALL * 1.38)), 1)
     lines = (*card.lines[: most - 1], "  ·  ".join(card.lines[most - 1 :]))
-    size = _size(sheet, lines, rect.width)
-    sheet.paragraph("\n".join(lines), (rect.left, y), rect.width, size, DIM, most=most)
-    sheet.add(Control("card lines", FRect(rect.left, y, rect.width, rect.bottom - y), tip=about))
+    size = _size(gui, lines, rect.width)
+    gui.paragraph("\n".join(lines), (rect.left, y), rect.width, size, DIM, max_lines=most)
+    gui.add(Control("card lines", FRect(rect.left, y, rect.width, rect.bottom - y), tip=about))
 
 
-def _size(sheet: Sheet, lines: Iterable[str], room: float) -> int:
+def _size(gui: Gui, lines: Iterable[str], room: float) -> int:
     """Smaller, if a line would otherwise be cut or broken."""
-    return SMALL if all(sheet.width_of(line, SMALL) <= room for line in lines) else TINY
+    return SMALL if all(gui.width_of(line, SMALL) <= room for line in lines) else TINY

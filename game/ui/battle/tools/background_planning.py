@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import shapely
 
-from game.ui.toolkit.background import SURVEYOR, wake_window
+from game.ui.toolkit.background import PLAN_WORKER, wake_window
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ class BackgroundPlanner(Generic[T]):
         wait([self._job])
 
     def _begin(self, work: Callable[[], Any], slow: float) -> Future[Any]:
-        job = SURVEYOR.submit(self._timed, work, slow)
+        job = PLAN_WORKER.submit(self._timed, work, slow)
         job.add_done_callback(wake_window)
         return job
 

@@ -13,7 +13,7 @@ from game.ui.battle.tools.tool import Tool, numbered, unit_at
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Tip
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 
 class ChoosingTool(Tool[Choice]):
@@ -32,7 +32,7 @@ class ChoosingTool(Tool[Choice]):
     def ready(self) -> list[str]:
         return self._units
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UiAction]:
         # Barred targets would crowd the bar, so they say why when the mouse is on them instead.
         shown = [o for o in self._options() if not (o.pick.target and self._why_not(o.pick))]
         # What concerns no one unit, such as ending a phase, stands apart from the numbers.
@@ -55,7 +55,7 @@ class ChoosingTool(Tool[Choice]):
         action = self._action(option)
         return Tip(unit.name, (action.refusal,)) if action.refusal else action.tip
 
-    def draw(self, scene: Scene, hovered: Action | None) -> None:
+    def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         pointed = unit_at(self.state, self.pointer) if self.pointer else None
         wanted = hovered.unit if hovered else pointed.id if pointed else ""
         if hovered and hovered.forecast and hovered.forecast.paths and not hovered.unit:
@@ -90,11 +90,11 @@ class ChoosingTool(Tool[Choice]):
         aimed = [option for option in self._options() if option.pick.target == unit.id]
         return min(aimed, key=lambda option: bool(self._why_not(option.pick)), default=None)
 
-    def _action(self, option: Option) -> Action:
+    def _action(self, option: Option) -> UiAction:
         pick: Pick = option.pick
         refusal = self._why_not(pick)
         forecast = None if refusal else self.forecast(pick)
-        return Action(
+        return UiAction(
             " ".join(filter(None, ("pick", pick.action, pick.target))),
             option.label,
             partial(self.session.answer, pick),

@@ -16,7 +16,7 @@ from game.ui.battle.tools.tool import Tool, numbered
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape
 from game.ui.toolkit import theme
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 _FORMATIONS = (Formation.BLOCK, Formation.LINE, Formation.COLUMN)
 _SNAP = 3.0  # A pointer this far outside the zone still places the unit, just inside it.
@@ -39,10 +39,10 @@ class DeployingTool(Tool[Deployment]):
     def home(self) -> Point:
         return centroid(self.question.zone)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UiAction]:
         units = [self.state.unit(each) for each in self.question.units]
         choices = [
-            Action(
+            UiAction(
                 f"unit {unit.id}",
                 unit.name,
                 partial(setattr, self.session, "selected", unit.id),
@@ -53,10 +53,10 @@ class DeployingTool(Tool[Deployment]):
         ]
         return [
             *numbered(choices),
-            Action(
+            UiAction(
                 "formation", "Formation", self._next_formation, "f", self._formation.capitalize()
             ),
-            Action("place for me", "Place for me", self._place_for_me, "space"),
+            UiAction("place for me", "Place for me", self._place_for_me, "space"),
         ]
 
     def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
@@ -72,7 +72,7 @@ class DeployingTool(Tool[Deployment]):
             shapes.append(Area(theirs, theme.side_colour(side.other), 0.06))
         return shapes
 
-    def draw(self, scene: Scene, hovered: Action | None) -> None:
+    def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         if self.pointer and (place := self._place(self.pointer)):
             scene.ghosts(self.state.unit(place.unit), place.positions, 0.85)
         elif self.pointer:

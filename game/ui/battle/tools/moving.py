@@ -23,9 +23,9 @@ from game.ui.battle.tools.tool import Tool
 from game.ui.board.scene import Scene, lead_path
 from game.ui.board.shapes import Area, Shape, ring_area
 from game.ui.toolkit import theme
-from game.ui.toolkit.background import Errand
+from game.ui.toolkit.background import BackgroundTask
 from game.ui.toolkit.controls import Tip
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 _MOST_NAMED = 3
 
@@ -46,18 +46,18 @@ class MovingTool(Tool[Movement]):
         self._forecast = lru_cache(maxsize=4)(self.view.forecast)
         self._why_not = lru_cache(maxsize=4)(self.refusal)
         self._safest = lru_cache(maxsize=4)(SafestRoutes(question, self._threats_to).to)
-        self._safest_soon = Errand(self._safest)
+        self._safest_soon = BackgroundTask(self._safest)
         self._marks = ThreatMarks(self._unit)
         lead = min(self._unit.bases, key=lambda base: dist(base.centre, self._unit.centre))
         self._planner = BackgroundPlanner(partial(question.reach, lead), self._plan_with_odds)
         self._update_hint()
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UiAction]:
         if held := self._held:
             go = partial(self.session.answer, held)
             return [
-                Action("go", "Go", go, "return", refusal=self._why_not(held), is_main=True),
-                Action("replan", "Plan again", self.back, "backspace"),
+                UiAction("go", "Go", go, "return", refusal=self._why_not(held), is_main=True),
+                UiAction("replan", "Plan again", self.back, "backspace"),
             ]
         about = Tip("Formation", ("Keep the squad's shape, or form a block, a line or a column.",))
         stay = self.question.stay()
@@ -65,14 +65,14 @@ class MovingTool(Tool[Movement]):
         is_safest = self.session.prefers_safety
         safety = Tip("Route", ("The shortest, or the least exposed within the allowance.",))
         switch = partial(setattr, self.session, "prefers_safety", not is_safest)
-        actions = [Action("stay", word, partial(self.session.answer, stay), "space")]
+        actions = [UiAction("stay", word, partial(self.session.answer, stay), "space")]
         if self.question.can_bend:
             route = "Safest" if is_safest else "Shortest"
-            actions.append(Action("route", "Route", switch, "g", route, tip=safety))
+            actions.append(UiAction("route", "Route", switch, "g", route, tip=safety))
         if len(self._unit.models) > 1:
             shape = self._formation.capitalize()
             actions.append(
-                Action("formation", "Formation", self._next_formation, "f", shape, tip=about)
+                UiAction("formation", "Formation", self._next_formation, "f", shape, tip=about)
             )
         return actions
 
@@ -134,9 +134,9 @@ class MovingTool(Tool[Movement]):
             seen = merged(each for threat in self._threats(plan) for each in threat.stretches)
             scene.ribbon(plan.paths, self._unit, seen)
 
-    def draw(self, scene: Scene, hovered: Action | None) -> None:
+    def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         for at in scene.on_screen(self._via):
-            scene.sheet.circle(at, 5, theme.GOLD)
+            scene.gui.circle(at, 5, theme.GOLD)
         if self._planner.reach is None:
             scene.caption("Working out routes…", theme.DIM)
         if not (plan := self._plan):

@@ -22,8 +22,8 @@ from game.ui.battle.tools.tool import Tool, numbered, sentence, unit_at
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape, ring_shape
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet, Tip
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.controls import Gui, Tip
+from game.ui.toolkit.widgets import UiAction
 
 _BADGE = 9  # The radius of an attack's handle, in layout units.
 _SLIDE = 0.5  # Inches for each press of a key.
@@ -51,21 +51,21 @@ class PlottingTool(Tool[Plotting]):
             each for each in self.question.targets if self.draft.bearing(each, self._weapons_to_aim)
         ]
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UiAction]:
         draft, plot = self.draft, self.draft.plot
         actions = numbered(
             [self._weapon_action(each) for each in range(len(self.question.weapons))]
         )
         if (target := self.session.selected) in self.ready():
             label = f"Aim at {self.state.unit(target).name}"
-            actions.append(Action("aim", label, partial(self._aim, target), "f", unit=target))
+            actions.append(UiAction("aim", label, partial(self._aim, target), "f", unit=target))
         if self.question.thrust:
             about = Tip("Coast", ("Use no thrust, and end on the drift marker.",))
             coast = partial(draft.steer, self.question.drift)
-            actions.append(Action("coast", "Coast", coast, "c", tip=about))
+            actions.append(UiAction("coast", "Coast", coast, "c", tip=about))
         refusal = self._why_not(plot)
         forecast = None if refusal else self.forecast(plot)
-        go = Action(
+        go = UiAction(
             "go",
             "Go",
             partial(self.session.answer, plot),
@@ -141,15 +141,15 @@ class PlottingTool(Tool[Plotting]):
                 scene.camera.to_screen(question.drift),
                 question.thrust * scene.camera.zoom,
             )
-            scene.sheet.circle(drift, radius, theme.WHITE, 1.5)
+            scene.gui.circle(drift, radius, theme.WHITE, 1.5)
             _marker(scene, question.drift, theme.WHITE)
         for mate in question.mates:
             scene.area(shapely.Point(mate.path[-1]).buffer(mate.reach), theme.GOOD, 0.06)
-            scene.sheet.line(scene.on_screen(mate.path), ours, 2)
+            scene.gui.line(scene.on_screen(mate.path), ours, 2)
         cut = merged(each for threat in threats for each in threat.stretches)
         scene.ribbon((draft.course.path,), self._unit, cut)
 
-    def draw(self, scene: Scene, hovered: Action | None) -> None:
+    def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         draft, path = self.draft, self.draft.course.path
         self._draw_zone_ticks(scene)
         for mate in self.question.mates:
@@ -163,7 +163,7 @@ class PlottingTool(Tool[Plotting]):
         if self.question.thrust:
             colour = theme.BAD if draft.course.warning else theme.WHITE
             at = scene.camera.to_screen(draft.end)
-            scene.sheet.circle(at, scene.size_of(self._unit) / 2 + 3, colour, 2)
+            scene.gui.circle(at, scene.size_of(self._unit) / 2 + 3, colour, 2)
         pointed = unit_at(self.state, self.pointer) if self.pointer else None
         proposal = self._proposal(pointed.id if pointed else self.session.selected)
         if proposal and not draft.refusal(proposal):
@@ -173,9 +173,9 @@ class PlottingTool(Tool[Plotting]):
         self._handle_reach = (_BADGE + 3) / scene.camera.zoom
         self._draw_verdict(scene)
 
-    def draw_extra(self, sheet: Sheet, rect: FRect) -> bool:
-        sheet.bind(partial(self._slide_last, -_SLIDE), ",")
-        sheet.bind(partial(self._slide_last, _SLIDE), ".")
+    def draw_extra(self, gui: Gui, rect: FRect) -> bool:
+        gui.bind(partial(self._slide_last, -_SLIDE), ",")
+        gui.bind(partial(self._slide_last, _SLIDE), ".")
         words = ["Drag the ghost inside the circle"] * bool(self.question.thrust)
         words += ["Click an enemy to aim"] * bool(self.ready())
         if self.draft.volleys and length(self.draft.course.path):
@@ -214,7 +214,7 @@ class PlottingTool(Tool[Plotting]):
         if volleys and whole:
             self.draft.slide(len(volleys) - 1, volleys[-1].at + inches / whole)
 
-    def _weapon_action(self, index: int) -> Action:
+    def _weapon_action(self, index: int) -> UiAction:
         mount, act = self.question.weapons[index], partial(self._pick_weapon, index)
         volley = next((each for each in self.draft.volleys if index in each.weapons), None)
         detail, forecast = "click its target" if index == self._weapon else "not aimed", None
@@ -224,7 +224,7 @@ class PlottingTool(Tool[Plotting]):
             alone = volley._replace(weapons=(index,))
             detail = f"{self.state.unit(volley.target).name}: {self._odds(alone)}"
             forecast = self.draft.forecast(alone)
-        return Action(
+        return UiAction(
             f"weapon {index}",
             mount.label,
             act,
@@ -264,23 +264,23 @@ class PlottingTool(Tool[Plotting]):
 
     def _draw_volley(self, scene: Scene, volley: PlannedVolley) -> Point:
         """Returns where its handle is: off the path, so that the ghost never hides it."""
-        sheet, refusal = scene.sheet, self.draft.refusal(volley)
+        gui, refusal = scene.gui, self.draft.refusal(volley)
         colour, target = theme.BAD if refusal else theme.GOLD, self.state.unit(volley.target)
         start, end = scene.on_screen((self._point_of(volley), target.centre))
         way = heading(start, end)
         handle = shifted(start, way, scene.size_of(self._unit) / 2 + _BADGE + 6)
-        sheet.arrow(start, shifted(end, way, -scene.size_of(target) / 2 - 2), colour, 2)
+        gui.arrow(start, shifted(end, way, -scene.size_of(target) / 2 - 2), colour, 2)
         scene.lines.append((start, end))
-        sheet.circle(start, 3.5, colour)
-        sheet.circle(handle, _BADGE, colour)
-        sheet.icon("cross" if refusal else "fire", handle, 14, theme.NIGHT)
+        gui.circle(start, 3.5, colour)
+        gui.circle(handle, _BADGE, colour)
+        gui.icon("cross" if refusal else "fire", handle, 14, theme.NIGHT)
         scene.occupied.append(FRect(shifted(handle, (-_BADGE, -_BADGE)), (2 * _BADGE, 2 * _BADGE)))
         scene.callout(refusal.reason if refusal else self._odds(volley), [target.centre], colour)
         return scene.camera.to_table(handle)
 
     def _draw_verdict(self, scene: Scene) -> None:
         """Along the top of the view, where it hides nothing that the player is working on."""
-        question, draft, view = self.question, self.draft, scene.camera.view
+        question, draft, view = self.question, self.draft, scene.camera.viewport
         burn, speed = dist(question.drift, draft.end), dist(question.start, draft.end)
         lines = []
         if question.thrust:
@@ -302,7 +302,7 @@ def _marker(scene: Scene, point: Point, colour: theme.Colour) -> None:
     """A drift marker: a small diamond."""
     at = scene.camera.to_screen(point)
     corners = [shifted(at, way, 5) for way in ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 0))]
-    scene.sheet.line(corners, colour, 1.5)
+    scene.gui.line(corners, colour, 1.5)
     scene.occupy(point, 12)
 
 

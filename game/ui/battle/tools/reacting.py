@@ -18,8 +18,8 @@ from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, numbered, sentence
 from game.ui.board.scene import Scene, lead_path
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Sheet, Tip
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.controls import Control, Gui, Tip
+from game.ui.toolkit.widgets import UiAction
 
 _ALL_AT_ONCE = 5  # With more openings than this, only the selected unit's are listed.
 
@@ -45,16 +45,16 @@ class ReactingTool(Tool[Window]):
     def ready(self) -> list[str]:
         return self._units
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UiAction]:
         actions = numbered([self._action(opening) for opening in self._openings()])
         if any(each.forecast and each.forecast.is_best_weapon for each in actions):
             actions.append(self._weapon_switch())
         if self._slides:
             about = Tip("Best point", ("Slide to where the selected unit's odds are best.",))
-            actions.append(Action("best", "Best point", self._to_best, "b", tip=about))
+            actions.append(UiAction("best", "Best point", self._to_best, "b", tip=about))
         forecast = self.forecast(Pass())
         about_passing = "You will not be asked again during this move." * bool(self.question.paths)
-        decline = Action(
+        decline = UiAction(
             "pass",
             "Pass",
             partial(self.session.answer, Pass()),
@@ -101,7 +101,7 @@ class ReactingTool(Tool[Window]):
             mover = self.state.unit(self.question.unit)
             scene.ribbon(self.question.paths, mover, self._open, self.question.done)
 
-    def draw(self, scene: Scene, hovered: Action | None) -> None:
+    def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         self._hovered = hovered.name if hovered else ""
         opening = self._leading
         enemy = opening.target or self.question.unit
@@ -122,14 +122,14 @@ class ReactingTool(Tool[Window]):
             places = [model.at for model in target.models]
             scene.callout(f"{opening.label} here: {forecast.headline}", places, theme.GOLD)
 
-    def draw_extra(self, sheet: Sheet, rect: FRect) -> bool:
+    def draw_extra(self, gui: Gui, rect: FRect) -> bool:
         if not self._slides:
             return False
         width = min(rect.width - 20, 240)
         track = FRect(rect.right - width - 10, rect.centery - 3, width, 6)
         inches = self.at * max(map(length, self.question.paths))  # As the log measures it.
         words = f'Drag the ghosts or use the arrow keys: {inches:.1f}"'
-        sheet.text(
+        gui.text(
             words * (rect.width > 340),
             (track.left - 14, rect.centery),
             theme.SMALL,
@@ -137,14 +137,14 @@ class ReactingTool(Tool[Window]):
             align=1,
             room=max(rect.width - 264, 0),
         )
-        sheet.box(track, theme.LINE, 3)
+        gui.box(track, theme.LINE, 3)
         for start, end in self._open:
             stretch = FRect(
                 track.left + start * track.width, track.top, max((end - start) * track.width, 2), 6
             )
-            sheet.box(stretch, theme.side_colour(self.question.side))
-        sheet.circle((track.left + self.at * track.width, track.centery), 7, theme.WHITE)
-        sheet.add(
+            gui.box(stretch, theme.side_colour(self.question.side))
+        gui.circle((track.left + self.at * track.width, track.centery), 7, theme.WHITE)
+        gui.add(
             Control(
                 "point",
                 track.inflate(16, 18),
@@ -187,14 +187,14 @@ class ReactingTool(Tool[Window]):
     def _answer(self, opening: Opening) -> React:
         return opening.at(nearest(opening.stretches, self.at))
 
-    def _action(self, opening: Opening) -> Action:
+    def _action(self, opening: Opening) -> UiAction:
         answer, unit = self._answer(opening), self.state.unit(opening.unit)
         forecast = self.forecast(answer)
         label = opening.label
         if opening.target and (target := self.state.unit(opening.target).name) not in label:
             label += f" at {target}"
         details = (unit.name * (len(self._units) > 1), forecast.headline if forecast else "")
-        return Action(
+        return UiAction(
             _name(opening),
             label,
             partial(self.session.answer, answer),
@@ -204,12 +204,12 @@ class ReactingTool(Tool[Window]):
             forecast=forecast,
         )
 
-    def _weapon_switch(self) -> Action:
+    def _weapon_switch(self) -> UiAction:
         seat = self.session.runner.human_seat
         asks = seat.picks_weapons
         about = Tip("Weapon", ("React with the weapon that has the best odds, or be asked which.",))
         switch = partial(setattr, seat, "picks_weapons", not asks)
-        return Action("weapon", "Weapon", switch, "f", "Ask me" if asks else "Best", tip=about)
+        return UiAction("weapon", "Weapon", switch, "f", "Ask me" if asks else "Best", tip=about)
 
     def _slide(self, fraction: float) -> None:
         self.at = nearest(self._open, fraction)

@@ -11,7 +11,7 @@ from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, numbered
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 _DICE_A_ROW, _PITCH = 16, 42
 _MOST_DIGIT = 10  # The 0 of a d10 is its 10.
@@ -23,16 +23,16 @@ class RollingTool(Tool[Roll]):
         self.faces: list[int] = []
         self.hint = "" if question.names else "Type each die as it fell"
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UiAction]:
         question, answer = self.question, self.session.answer
-        roll = Action("roll", "Roll for me", self.session.runner.roll, "space")
+        roll = UiAction("roll", "Roll for me", self.session.runner.roll, "space")
         if names := question.names:
             drawn = {name: Faces((names.index(name) + 1,)) for name in names}
-            actions = [Action(f"drew {n}", n, partial(answer, face)) for n, face in drawn.items()]
+            actions = [UiAction(f"drew {n}", n, partial(answer, face)) for n, face in drawn.items()]
             return [*numbered(actions), roll]
         left = question.dice[len(self.faces) :]
         faces = [
-            Action(
+            UiAction(
                 f"face {face}",
                 str(face),
                 partial(self.faces.append, face),
@@ -41,8 +41,8 @@ class RollingTool(Tool[Roll]):
             )
             for face in range(1, (left[0] if left else 0) + 1)
         ]
-        correct = Action("correct", "Correct", self.back, "backspace")
-        done = Action(
+        correct = UiAction("correct", "Correct", self.back, "backspace")
+        done = UiAction(
             "done", "Done", partial(answer, Faces(tuple(self.faces))), "return", is_main=True
         )
         return [*faces, *[correct] * bool(self.faces), roll if left else done]
@@ -50,32 +50,30 @@ class RollingTool(Tool[Roll]):
     def back(self) -> bool:
         return bool(self.faces and self.faces.pop())
 
-    def draw(self, scene: Scene, hovered: Action | None) -> None:
-        sheet, dice, checks = scene.sheet, self.question.dice, self.question.checks
+    def draw(self, scene: Scene, hovered: UiAction | None) -> None:
+        gui, dice, checks = scene.gui, self.question.dice, self.question.checks
         if self.question.names:
             return
         caption = " / ".join(list(dict.fromkeys(map(str, checks)))[:2]) or _listed(dice)
         across, rows = min(len(dice), _DICE_A_ROW), (len(dice) - 1) // _DICE_A_ROW + 1
-        width = max(across * _PITCH, sheet.width_of(caption, theme.SMALL)) + 28
-        tray = FRect(0, 0, min(width, scene.camera.view.width), rows * _PITCH + 38)
-        tray.midbottom = scene.camera.view.centerx, scene.camera.view.bottom - 6
+        width = max(across * _PITCH, gui.width_of(caption, theme.SMALL)) + 28
+        tray = FRect(0, 0, min(width, scene.camera.viewport.width), rows * _PITCH + 38)
+        tray.midbottom = scene.camera.viewport.centerx, scene.camera.viewport.bottom - 6
         colour = theme.side_colour(self.question.side)
-        sheet.box(tray, theme.faded(theme.NIGHT, 0.93), 10, colour)
+        gui.box(tray, theme.faded(theme.NIGHT, 0.93), 10, colour)
         scene.occupied.append(tray)
         foot = tray.centerx, tray.bottom - 16
-        sheet.text(caption, foot, theme.SMALL, theme.DIM, align=0.5, room=tray.width - 20)
+        gui.text(caption, foot, theme.SMALL, theme.DIM, align=0.5, room=tray.width - 20)
         for index, sides in enumerate(dice):
             row, column = divmod(index, _DICE_A_ROW)
             at = tray.centerx + (column - (across - 1) / 2) * _PITCH, tray.top + 29 + row * _PITCH
             is_typed, is_next = index < len(self.faces), index == len(self.faces)
             edge = theme.GOLD if is_next else theme.LINE
-            sheet.stamp(
-                sprites.die(sides, sheet.px(36), colour if is_typed else theme.NIGHT, edge), at
-            )
+            gui.stamp(sprites.die(sides, gui.px(36), colour if is_typed else theme.NIGHT, edge), at)
             if is_typed:
-                sheet.text(str(self.faces[index]), at, 18, theme.NIGHT, bold=True, align=0.5)
+                gui.text(str(self.faces[index]), at, 18, theme.NIGHT, bold=True, align=0.5)
             else:
-                sheet.text(f"d{sides}", at, theme.TINY, theme.DIM, align=0.5)
+                gui.text(f"d{sides}", at, theme.TINY, theme.DIM, align=0.5)
 
 
 def _key(face: int) -> str:

@@ -11,14 +11,14 @@ from game.rules.threats import move_cost
 from game.rules.wording import average
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
-from game.ui.toolkit.background import Errand
+from game.ui.toolkit.background import BackgroundTask
 
 _MOST_TAGS = 4
 
 
 class ThreatMarks:
     def __init__(self, mover: Unit) -> None:
-        self._cost = Errand(partial(move_cost, mover))
+        self._cost = BackgroundTask(partial(move_cost, mover))
 
     def draw(self, scene: Scene, path: Path, threats: Sequence[Threat]) -> str:
         """Join each enemy to the point where its chance begins. Returns the sum of it in words."""

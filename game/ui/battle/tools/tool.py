@@ -17,9 +17,9 @@ from game.geometry.plane import Point, shifted
 from game.ui.battle.session import BattleSession
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Shape
-from game.ui.toolkit.controls import Sheet, Tip
+from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.theme import Colour, side_colour
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 Q = TypeVar("Q", bound=Question)
 
@@ -36,7 +36,7 @@ def unit_at(state: State[Any], point: Point) -> Unit | None:
     return state.on_table()[index] if apart < _REACH else None
 
 
-def numbered(actions: Sequence[Action]) -> list[Action]:
+def numbered(actions: Sequence[UiAction]) -> list[UiAction]:
     """The first nine get the number keys."""
     return [
         replace(each, key=str(n)) if n < 10 else each for n, each in enumerate(actions, start=1)
@@ -85,7 +85,7 @@ class Tool(Generic[Q]):
         """The name of the unit that the buttons are for, where the prompt does not give it."""
         return ""
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UiAction]:
         """The buttons of the prompt bar."""
         return []
 
@@ -129,10 +129,10 @@ class Tool(Generic[Q]):
     def draw_under(self, scene: Scene) -> None:
         """What else is beneath the models."""
 
-    def draw(self, scene: Scene, hovered: Action | None) -> None:
+    def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         pass
 
-    def draw_extra(self, sheet: Sheet, rect: FRect) -> bool:
+    def draw_extra(self, gui: Gui, rect: FRect) -> bool:
         """Draw in the prompt bar, in place of the hint. Returns whether it did."""
         return False
 

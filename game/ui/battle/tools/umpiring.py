@@ -13,7 +13,7 @@ from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, numbered, unit_at
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 
 class UmpiringTool(Tool[Question]):
@@ -40,10 +40,10 @@ class UmpiringTool(Tool[Question]):
     def subject(self) -> str:
         return self._unit.name if self._unit else ""
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UiAction]:
         unit, tokens = self._unit, self.ruleset.umpire_tokens
         changes = [each for token in tokens for each in self._changes(unit, token)] if unit else []
-        return [*numbered(changes), Action("done", "Done", self._finish, "space", is_main=True)]
+        return [*numbered(changes), UiAction("done", "Done", self._finish, "space", is_main=True)]
 
     def home(self) -> Point:
         units = [self._unit] if self._unit else self.state.on_table()
@@ -62,7 +62,7 @@ class UmpiringTool(Tool[Question]):
         self._lifted = None
         return True
 
-    def draw(self, scene: Scene, hovered: Action | None) -> None:
+    def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         if self._lifted and self.pointer:
             unit, number = self._lifted
             start = next(model.at for model in unit.models if model.number == number)
@@ -74,7 +74,7 @@ class UmpiringTool(Tool[Question]):
     def _unit(self) -> Unit | None:
         return next((u for u in self.state.on_table() if u.id == self.session.selected), None)
 
-    def _changes(self, unit: Unit, token: str) -> list[Action]:
+    def _changes(self, unit: Unit, token: str) -> list[UiAction]:
         now, name = getattr(unit, token), token.replace("_", " ").capitalize()
         options: dict[str, TokenValue]
         if isinstance(now, bool):
@@ -86,7 +86,7 @@ class UmpiringTool(Tool[Question]):
             values = [None, *(each for kind in kinds if issubclass(kind, Enum) for each in kind)]
             options = {name: values[(values.index(now) + 1) % len(values)]}
         return [
-            Action(
+            UiAction(
                 f"token {label}",
                 label,
                 partial(self.session.intervene, SetToken(unit.id, token, value)),

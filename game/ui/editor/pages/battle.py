@@ -20,7 +20,7 @@ from game.ui.editor.pages.page import Page
 from game.ui.editor.pages.terrain import size_rows
 from game.ui.toolkit import theme
 from game.ui.toolkit.drop_down import ListItem
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 _AIMS = {
     Aim.DESTROY: "Destroy the enemy",
@@ -88,10 +88,10 @@ def drill_page(page: Page) -> None:
         page.heading(f"Merit {index + 1}")
         page.record(Merit, merit, setter_at, {}, choices=counts, under=("merits", index))
         remove = partial(page.remove, "Delete", (*merits, index))
-        page.buttons(Action(f"remove merit {index}", "Remove it", remove))
+        page.buttons(UiAction(f"remove merit {index}", "Remove it", remove))
     new = {"name": "Lose no model", "count": LOSSES, "at_most": 0}
     add = partial(page.append, "Add a merit", merits, new)
-    page.buttons(Action("add merit", "Add a merit", add))
+    page.buttons(UiAction("add merit", "Add a merit", add))
 
 
 def marker_page(page: Page, item: Item) -> None:
@@ -175,4 +175,4 @@ def goal_page(page: Page, where: Where) -> None:
         page.note("Drag it on the table to where it belongs.")
         page.arrange_rows()
     else:
-        page.buttons(Action("remove", "Delete", page.session.delete))
+        page.buttons(UiAction("remove", "Delete", page.session.delete))

@@ -23,9 +23,9 @@ from game.formats.library import named
 from game.formats.problems import Where
 from game.ui.editor.form import Caption, as_label, as_text, setting
 from game.ui.editor.pages.page import Page
-from game.ui.toolkit.chooser import Chooser, Entry
+from game.ui.toolkit.chooser import Chooser, ChooserItem
 from game.ui.toolkit.drop_down import ListItem
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 Pick = Callable[[str], object]
 
@@ -57,16 +57,16 @@ def _choose_doctrine(page: Page, where: Where) -> None:
     start = f"Starting from {given}." if is_named else "Rules that are picked from lists."
     none = "It follows its side's." if "units" in where else "Whoever plays the side decides."
     listed = [
-        Entry("none", "None", none, partial(use, None)),
-        Entry("write", "Write it here", start, write),
+        ChooserItem("none", "None", none, partial(use, None)),
+        ChooserItem("write", "Write it here", start, write),
     ]
     for name in named(DOCTRINES):
         try:
             doctrine = read_doctrine(name).doctrine
         except SnapfireError as error:
-            listed.append(Entry.refused(name, as_label(name), str(error)))
+            listed.append(ChooserItem.refused(name, as_label(name), str(error)))
         else:
-            listed.append(Entry(name, doctrine.name, doctrine.about, partial(use, name)))
+            listed.append(ChooserItem(name, doctrine.name, doctrine.about, partial(use, name)))
     chosen = "write" if isinstance(given, dict) else str(given).lower()
     page.app.push(Chooser(page.app, "Doctrine", listed, chosen))
 
@@ -89,7 +89,7 @@ def doctrine_page(page: Page, where: Where) -> None:
             _order_buttons(page, at)
         add = partial(page.append, f"Add a {noun}", (*where, key), {"do": action})
         page.note("")
-        page.buttons(Action(f"add {noun}", f"Add a {noun}", add))
+        page.buttons(UiAction(f"add {noun}", f"Add a {noun}", add))
 
 
 def _rule_rows(page: Page, where: Where, is_for_side: bool) -> None:
@@ -105,14 +105,14 @@ def _rule_rows(page: Page, where: Where, is_for_side: bool) -> None:
 def _order_buttons(page: Page, where: Where) -> None:
     rules, index, name = page.get(*where[:-1]), int(where[-1]), " ".join(map(str, where[-2:]))
 
-    def move(label: str, to: int) -> Action:
+    def move(label: str, to: int) -> UiAction:
         moved = rules[:index] + rules[index + 1 :]
         moved.insert(to, rules[index])
         act = partial(page.committer(label, setting(where[:-1])), moved)
         refusal = "" if to in range(len(rules)) else "It is at the end."
-        return Action(f"{label.lower()} {name}", label, act, refusal=refusal)
+        return UiAction(f"{label.lower()} {name}", label, act, refusal=refusal)
 
-    remove = Action(f"remove {name}", "Delete", partial(page.remove, "Delete", where))
+    remove = UiAction(f"remove {name}", "Delete", partial(page.remove, "Delete", where))
     page.buttons(move("Earlier", index - 1), move("Later", index + 1), remove)
 
 

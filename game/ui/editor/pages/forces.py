@@ -20,7 +20,7 @@ from game.ui.editor.pages.doctrines import doctrine_rows
 from game.ui.editor.pages.page import Page
 from game.ui.editor.pages.rules import profile_rows, stat_keys
 from game.ui.toolkit import theme
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 _STARTS = {"table": "On the table", "deploys": "Its player deploys it", "reserve": "In reserve"}
 _MODELS, _ARRIVES = field_for("models", AtLeastOne), field_for("arrives on turn", AtLeastOne)
@@ -43,8 +43,8 @@ def side_tab(page: Page, side: Side) -> None:
     deploy = partial(page.palette.choose_profile, side, f"A unit for {side.label}", add)
     # The buttons are above the list, so that they stay under the mouse as it grows.
     page.buttons(
-        Action("place unit", "Place a unit…", partial(page.palette.place_unit, side)),
-        Action("add unit", "Add to deploy…", deploy),
+        UiAction("place unit", "Place a unit…", partial(page.palette.place_unit, side)),
+        UiAction("add unit", "Add to deploy…", deploy),
     )
     for where, entry in entries(preview.data, units):
         unit = preview.units.get(where)
@@ -85,8 +85,8 @@ def unit_page(page: Page, where: Where) -> None:
     if where in page.session.items:
         page.arrange_rows()
     else:
-        delete = Action("remove", "Delete", page.session.delete)
-        page.buttons(Action("duplicate", "Duplicate", duplicate), delete)
+        delete = UiAction("remove", "Delete", page.session.delete)
+        page.buttons(UiAction("duplicate", "Duplicate", duplicate), delete)
     if unit:
         usual = preview.profiles[unit.kind]
         page.heading(f"Stats of this unit alone: {unit.full_value:g} points")
@@ -96,7 +96,7 @@ def unit_page(page: Page, where: Where) -> None:
         _state_rows(page, where, unit, are_vectors=False)
     elif entry.get("stats"):
         reset = partial(page.remove, "Stats", (*where, "stats"))
-        page.buttons(Action("reset stats", "Use the profile's stats", reset))
+        page.buttons(UiAction("reset stats", "Use the profile's stats", reset))
 
 
 def _start_rows(page: Page, where: Where, unit: Unit) -> None:

@@ -19,7 +19,7 @@ from game.ui.editor.palette import Palette
 from game.ui.editor.playtest import Playtester
 from game.ui.editor.viewport import Viewport
 from game.ui.toolkit.controls import Tip
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 
 class Page(PropertyForm):
@@ -67,13 +67,13 @@ class Page(PropertyForm):
         if sum(len(each.points) + len(each.vectors) for each in session.selected) > 1:
             centre, move = centre_of(session.selected), session.move
             self.buttons(
-                Action("turn left", "Turn left", partial(move, "Turn", rotation(centre, -90))),
-                Action("turn right", "Turn right", partial(move, "Turn", rotation(centre, 90))),
-                Action("flip", "Flip", partial(move, "Flip", scaling(centre, -1, 1))),
+                UiAction("turn left", "Turn left", partial(move, "Turn", rotation(centre, -90))),
+                UiAction("turn right", "Turn right", partial(move, "Turn", rotation(centre, 90))),
+                UiAction("flip", "Flip", partial(move, "Flip", scaling(centre, -1, 1))),
             )
         about = "A twin on the other half. One side's unit, zone or goal goes to the other side."
         self.buttons(
-            Action("duplicate", "Duplicate", session.duplicate, tip=Tip("Duplicate (Ctrl+D)")),
-            Action("mirror it", "Mirror", session.mirror, tip=Tip("Mirror (M)", (about,))),
-            Action("remove", "Delete", session.delete),
+            UiAction("duplicate", "Duplicate", session.duplicate, tip=Tip("Duplicate (Ctrl+D)")),
+            UiAction("mirror it", "Mirror", session.mirror, tip=Tip("Mirror (M)", (about,))),
+            UiAction("remove", "Delete", session.delete),
         )

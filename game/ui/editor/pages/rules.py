@@ -18,7 +18,7 @@ from game.ui.editor.form import Caption, Setter, as_label, setting
 from game.ui.editor.pages.page import Page
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Tip
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 _NOT_STATS = ("name", "about", "models", "icon")
 _GROUND_ICONS = ("rifle", "drone", "scout", "blade", "heavy", "star", "hero", "jet")
@@ -94,8 +94,10 @@ def profile_page(page: Page, key: str) -> None:
         label, refusal = "Delete", "It is in use." if uses else ""
     remove = partial(session.commit, "Delete", drop(session.data, where), [where] if stock else ())
     page.buttons(
-        Action("copy profile", "Copy as new", copy, refusal="" if profile else "It has a problem."),
-        Action("remove", label, remove, refusal=refusal if profile else ""),
+        UiAction(
+            "copy profile", "Copy as new", copy, refusal="" if profile else "It has a problem."
+        ),
+        UiAction("remove", label, remove, refusal=refusal if profile else ""),
     )
     if profile:
         profile_rows(page, where, data_of(profile), plain(stock or {}))
@@ -126,8 +128,8 @@ def listed_rule_page(page: Page, key: str, name: str) -> None:
     remove = partial(session.commit, "Delete", drop(with_entry, where), None if is_stock else ())
     refusal = "" if with_entry is session.data else "Nothing is changed."
     page.buttons(
-        Action("copy rule", "Copy as new", copy),
-        Action("remove", "Reset" if is_stock else "Delete", remove, refusal=refusal),
+        UiAction("copy rule", "Copy as new", copy),
+        UiAction("remove", "Reset" if is_stock else "Delete", remove, refusal=refusal),
     )
     own, keys = page.get(*where, default={}), [each for each in values if each != "name"]
     page.record(kind, values, lambda at: partial(set_value, at), own, keys)

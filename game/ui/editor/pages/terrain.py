@@ -30,7 +30,7 @@ from game.ui.editor.picture_tools import (
 from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.drop_down import ListItem
 from game.ui.toolkit.file_chooser import choose_picture
-from game.ui.toolkit.widgets import Action
+from game.ui.toolkit.widgets import UiAction
 
 _MAP = fields_of(MapFile)
 _PIECE, _ROAD = fields_of(_MAP["terrain"].inner), fields_of(_MAP["roads"].inner)
@@ -74,8 +74,10 @@ def _picture_rows(page: Page) -> None:
     session, picture = page.session, page.preview.state.board.picture
     choose = partial(choose_picture, page.app, page.use_file)
 
-    def tool(name: str, label: str, kind: type[PictureTool], tip: Tip | None = None) -> Action:
-        return Action(name, label, lambda: page.viewport.set_tool(kind(session, page.app)), tip=tip)
+    def tool(name: str, label: str, kind: type[PictureTool], tip: Tip | None = None) -> UiAction:
+        return UiAction(
+            name, label, lambda: page.viewport.set_tool(kind(session, page.app)), tip=tip
+        )
 
     def fit() -> None:
         session.commit("Fit the table", fitted_to_picture(session.preview))
@@ -83,7 +85,7 @@ def _picture_rows(page: Page) -> None:
     page.heading(f"Picture: {format_inches(*picture.size)}" if picture else "Picture")
     if not page.get(*PICTURE):
         page.note("Trace a photo of a real table, or any map. Drop it on the window, or:")
-        page.buttons(Action("choose picture", "Choose a picture…", choose))
+        page.buttons(UiAction("choose picture", "Choose a picture…", choose))
         return
     if picture:
         scale = Tip("Set the scale", ("Click both ends of something whose length you know.",))
@@ -94,10 +96,12 @@ def _picture_rows(page: Page) -> None:
             tool("corner picture", "Line up corners", AlignPictureTool, corners),
         )
         move = tool("move picture", "Move it", MovePictureTool)
-        page.buttons(move, Action("fit table", "Fit the table to it", fit, tip=fitting))
+        page.buttons(move, UiAction("fit table", "Fit the table to it", fit, tip=fitting))
     page.buttons(
-        Action("choose picture", "Change it…", choose),
-        Action("remove picture", "Remove it", partial(page.remove, "Remove the picture", PICTURE)),
+        UiAction("choose picture", "Change it…", choose),
+        UiAction(
+            "remove picture", "Remove it", partial(page.remove, "Remove the picture", PICTURE)
+        ),
     )
 
 

@@ -11,8 +11,8 @@ from game.engine.sides import BySide, Side
 from game.games.antares.rules.shooting import line_of_fire
 from game.scenarios.loading import load_scenario
 from tests.bundled import play_out
+from tests.game_driver import box, unit
 from tests.games.antares.table import ALLEY, PASS, AntaresTable, facing, squad, street
-from tests.table import box, unit
 
 
 def veteran(table):

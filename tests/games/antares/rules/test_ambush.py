@@ -7,8 +7,8 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.events import Casualties, Interrupted, Lapsed, Moved, Offered
 from game.engine.position import waiting
 from game.geometry.plane import gap, length
+from tests.game_driver import unit
 from tests.games.antares.table import ALLEY, FAIL, PASS, AntaresTable, facing, squad, street
-from tests.table import unit
 
 ACROSS = (10, 0)
 

@@ -3,8 +3,8 @@
 import pytest
 
 from game.rules.shooting import distance_between
+from tests.game_driver import box, line
 from tests.games.antares.table import FAIL, HIT, MISS, PASS, facing
-from tests.table import box, line
 
 BUSY = {"order": "run"}
 """A unit with an order cannot react, so the dice come at once."""

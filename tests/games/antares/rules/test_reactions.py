@@ -5,8 +5,8 @@ import pytest
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Casualties, Fired, Lapsed
 from game.rules.shooting import distance_between
+from tests.game_driver import box
 from tests.games.antares.table import FAIL, PASS, AntaresTable, facing, squad
-from tests.table import box
 
 GO_DOWN = ("go_down", "birch")
 

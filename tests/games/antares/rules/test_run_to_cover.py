@@ -11,8 +11,8 @@ from game.engine.answers import Move
 from game.engine.errors import IllegalAnswerError
 from game.geometry.plane import centroid, shifted
 from game.scripting.script.move_steps import MoveToStep
+from tests.game_driver import box, line
 from tests.games.antares.table import PASS, facing
-from tests.table import box, line
 
 ROUGH = box("rough", 26, 18, 30, 25)
 WALL = line("wall", (27, 24), (27, 34))

@@ -9,8 +9,8 @@ from game.engine.events import Reacted
 from game.engine.sides import BySide, Side
 from game.scenarios.loading import load_scenario
 from tests.bundled import play_out
+from tests.game_driver import box
 from tests.games.code_zero.table import CodeZeroTable, apart, face_to_face, hero, team
-from tests.table import box
 
 
 def veteran(table):

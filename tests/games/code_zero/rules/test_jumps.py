@@ -7,8 +7,8 @@ import pytest
 from game.engine.answers import React
 from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Window
+from tests.game_driver import box, line
 from tests.games.code_zero.table import MISS, CodeZeroTable, apart, hero, team
-from tests.table import box, line
 
 
 def jumping(terrain=(), blue=None, red=None):

@@ -8,6 +8,7 @@ from game.bots.strategy import strategy_of
 from game.engine.answers import Pass, Pick, React
 from game.engine.questions import Window
 from game.games.code_zero.rules.combat import AIM
+from tests.game_driver import box
 from tests.games.code_zero.table import CodeZeroTable, hero, team
 from tests.games.enumeration import (
     TERRAIN,
@@ -18,7 +19,6 @@ from tests.games.enumeration import (
     forecasting_frames,
     losses,
 )
-from tests.table import box
 
 SEEDS = range(10)
 PROFILES = [("fireteam", 3), ("recon", 2), ("support", 1), ("jump_team", 3), ("sergeant", 1)]

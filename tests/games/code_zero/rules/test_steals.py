@@ -11,8 +11,8 @@ from game.engine.sides import BySide, Side
 from game.match import saves
 from game.match.match import Match
 from game.rules.display import display_of
+from tests.game_driver import box
 from tests.games.code_zero.table import MISS, SCREEN, CodeZeroTable, apart, face_to_face, hero, team
-from tests.table import box
 
 
 def movers(table):

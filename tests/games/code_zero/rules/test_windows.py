@@ -9,8 +9,8 @@ from game.engine.position import waiting
 from game.engine.questions import Choice, Window
 from game.engine.sides import Side
 from game.geometry.plane import length
+from tests.game_driver import box, unit
 from tests.games.code_zero.table import HIT, MISS, CodeZeroTable, apart, face_to_face, hero, team
-from tests.table import box, unit
 
 
 def alley(*more_blue):

@@ -10,8 +10,8 @@ from game.games.delta_vector import RULESET
 from game.games.delta_vector.rules.fleet import mates
 from game.scenarios.loading import load_scenario
 from tests.bundled import play_out
+from tests.game_driver import box, scenario
 from tests.games.delta_vector.table import DeltaVectorTable, ship
-from tests.table import box, scenario
 
 FAR = [ship("Far", "escort", 44, 20)]
 

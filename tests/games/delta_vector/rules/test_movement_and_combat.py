@@ -6,8 +6,8 @@ from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
 from game.rules.plotting import PlannedAttack, Plot
+from tests.game_driver import box
 from tests.games.delta_vector.table import DeltaVectorTable, ship
-from tests.table import box
 
 FAR = ship("Far", "escort", 45, 45)
 ROCK = box("asteroid", 20, 15, 24, 25)

@@ -24,6 +24,7 @@ from game.match.standing_orders import standing_answer
 from game.rules.plotting import PlannedAttack, Plot, Plotting
 from game.rules.threats import move_cost
 from game.rules.wording import average, percent, span
+from tests.game_driver import box
 from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.games.enumeration import (
     assert_spreads,
@@ -32,7 +33,6 @@ from tests.games.enumeration import (
     forecasting_frames,
     mean_loss,
 )
-from tests.table import box
 
 DEFAULTS = default_rules(RULESET)
 OPTIONS = [

@@ -10,8 +10,8 @@ from game.engine.questions import Choice
 from game.engine.sides import BySide, Side
 from game.games.warstrike.rules.state import Action, Phase
 from game.geometry.plane import SLACK, gap
+from tests.game_driver import box, line, unit
 from tests.games.warstrike.table import WarStrikeTable, squad
-from tests.table import box, line, unit
 
 FAR = squad("Far", 45, 40)
 

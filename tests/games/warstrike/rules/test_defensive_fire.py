@@ -11,8 +11,8 @@ from game.engine.sides import BySide, Side
 from game.games.warstrike.rules.state import Phase
 from game.match import saves
 from game.match.match import Match
+from tests.game_driver import line, unit
 from tests.games.warstrike.table import WarStrikeTable, squad
-from tests.table import line, unit
 
 DEFENSIVE, SUPPORT = "defensive_fire", "support_fire"
 

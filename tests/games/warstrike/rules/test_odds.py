@@ -17,6 +17,7 @@ from game.rules.display import display_of
 from game.rules.threats import move_cost
 from game.rules.wording import average, percent
 from game.scenarios.loading import load_scenario
+from tests.game_driver import box, line
 from tests.games.enumeration import (
     assert_spreads,
     chance_that,
@@ -25,7 +26,6 @@ from tests.games.enumeration import (
     mean_loss,
 )
 from tests.games.warstrike.table import WarStrikeTable, squad
-from tests.table import box, line
 
 RULES = [
     {},

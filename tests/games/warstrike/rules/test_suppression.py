@@ -8,8 +8,8 @@ from game.engine.errors import InvalidInputError
 from game.engine.odds import outcomes
 from game.engine.questions import Roll
 from game.engine.units import Whereabouts
+from tests.game_driver import line
 from tests.games.warstrike.table import WarStrikeTable, squad
-from tests.table import line
 
 
 def shaken(table, unit_id="x"):

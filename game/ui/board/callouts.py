@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.geometry.plane import Point
-from game.ui.board.placement import Line, lines_under, overlaps, rect_at
+from game.ui.board.label_placement import Line, lines_under, overlaps, rect_at
 from game.ui.toolkit.theme import Colour
 
 _DISTANCES = (0, 12, 26, 44, 68, 96)
@@ -15,22 +15,24 @@ _DISTANCES = (0, 12, 26, 44, 68, 96)
 _OVER_A_LINE, _OVER_A_MARK = 110, 400
 
 
-class Spot(NamedTuple):
+class Slot(NamedTuple):
+    """A place where a callout could go. The cheapest that hides nothing is taken."""
+
     rect: FRect
     cost: float
 
 
-class Note(NamedTuple):
+class Callout(NamedTuple):
     text: str
     colour: Colour
     size: float
-    spots: Sequence[Spot]
+    slots: Sequence[Slot]
     is_optional: bool = False
     """It is placed after the units' labels, and left out if it would hide anything."""
 
     def place(self, taken: Sequence[FRect], lines: Sequence[Line]) -> FRect | None:
         best, least = None, _OVER_A_LINE if self.is_optional else float("inf")
-        for rect, cost in sorted(self.spots, key=lambda each: each.cost):
+        for rect, cost in sorted(self.slots, key=lambda each: each.cost):
             if cost >= least:
                 break
             marks = overlaps(rect.inflate(4, 4), taken)
@@ -40,7 +42,7 @@ class Note(NamedTuple):
         return best
 
 
-def spots_round(subject: FRect, size: Point, view: FRect) -> Iterator[Spot]:
+def slots_round(subject: FRect, size: Point, view: FRect) -> Iterator[Slot]:
     """Places round a subject. Above is best, then below, then off centre or to one side."""
     width, height = size
     for away, way in product(_DISTANCES, (-1, 1)):
@@ -48,4 +50,4 @@ def spots_round(subject: FRect, size: Point, view: FRect) -> Iterator[Spot]:
         x = subject.centerx + way * ((subject.width + width) / 2 + away)
         middles = [((subject.centerx + n * width / 2, y), 20 * abs(n)) for n in (0, -1, 1)]
         for middle, cost in (*middles, ((x, subject.centery), 16)):
-            yield Spot(rect_at(middle, size).clamp(view), away + cost + (way > 0))
+            yield Slot(rect_at(middle, size).clamp(view), away + cost + (way > 0))

@@ -1,25 +1,20 @@
-"""Drawing what stands on the table: objectives, goals, casualties and models."""
+"""Drawing objectives and goals: their areas, markers and names."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import product
-from math import dist, tau
+from math import tau
 from typing import Any
 
 import shapely
 from pygame import FRect
 
-from game.engine.display import Link
-from game.engine.events import Casualties, Event
 from game.engine.mission import Goal
 from game.engine.sides import Side
 from game.engine.state import State
-from game.engine.units import Unit
-from game.geometry.plane import Point, heading, polar, shifted
-from game.ui.art import sprites
-from game.ui.board.placement import rect_at
-from game.ui.board.scene import Positions, Scene
-from game.ui.board.shapes import Area, Shape, Zones
+from game.geometry.plane import Point, polar
+from game.ui.board.label_placement import rect_at
+from game.ui.board.scene import Scene
+from game.ui.board.shapes import Area, Shape
 from game.ui.toolkit import theme
 from game.ui.toolkit.theme import mix, side_colour
 
@@ -41,7 +36,7 @@ def objective_areas(scene: Scene) -> list[Shape]:
 
 def mark_objectives(scene: Scene) -> None:
     """Draw each objective's marker, and the name of each goal."""
-    state, sheet = scene.state, scene.sheet
+    state, gui = scene.state, scene.gui
     bases = scene.footprints(state.on_table())
     for objective, side in zip(state.mission.objectives, scene.markings.holders, strict=True):
         colour = _held_colour(side)
@@ -49,16 +44,16 @@ def mark_objectives(scene: Scene) -> None:
         marker = _clear_of(bases, rect_at(centre, (2 * size, 2 * size)))
         scene.occupied.append(marker)
         at = marker.center
-        sheet.line((centre, at), colour, 2)
-        if not sheet.area.colliderect(marker):
+        gui.line((centre, at), colour, 2)
+        if not gui.area.colliderect(marker):
             continue
-        sheet.circle(at, size, theme.NIGHT)
-        sheet.circle(at, size, colour, 1.5)
+        gui.circle(at, size, theme.NIGHT)
+        gui.circle(at, size, colour, 1.5)
         if side:
             ink = mix(colour, theme.WHITE, 0.5)
-            sheet.text(side.label[0], at, size * 1.3, ink, bold=True, align=0.5)
+            gui.text(side.label[0], at, size * 1.3, ink, bold=True, align=0.5)
         else:
-            sheet.icon("rally", at, size * 1.2, colour)
+            gui.icon("rally", at, size * 1.2, colour)
     for side, area in _goal_areas(state):
         _name_goal(scene, area, f"{side.label}'s goal")
 
@@ -108,73 +103,12 @@ def _goal_area(state: State[Any], goal: Goal, colour: theme.Colour) -> Area | No
 def _name_goal(scene: Scene, area: Area, words: str) -> None:
     state, (left, top, right, bottom) = scene.state, shapely.bounds(area.shape).tolist()
     (x, y), (_, foot) = scene.on_screen((((left + right) / 2, top), (left, bottom)))
-    rect = FRect(x, 0, 0, 0).inflate(scene.sheet.width_of(words, theme.TINY, bold=True) + 14, 20)
+    rect = FRect(x, 0, 0, 0).inflate(scene.gui.width_of(words, theme.TINY, bold=True) + 14, 20)
     models = scene.on_screen(model.at for unit in state.on_table() for model in unit.models)
     for rect.centery in (y + 14, foot - 14, (y + foot) / 2) * bool(words):
         place = rect.clamp(scene.camera.table_rect)
         clear = place.inflate(scene.camera.zoom * 2, scene.camera.zoom * 2)
         is_free = place.collidelist(scene.occupied) < 0 and not any(map(clear.collidepoint, models))
-        if is_free and scene.camera.view.contains(place):
+        if is_free and scene.camera.viewport.contains(place):
             scene.tag(words, place.center, mix(area.colour, theme.WHITE, 0.45), theme.TINY)
             return
-
-
-def draw_fallen(scene: Scene, events: Iterable[Event]) -> None:
-    """Casualties lie where they were hit (G12)."""
-    for event in events:
-        if isinstance(event, Casualties) and event.fallen:
-            unit = scene.state.unit(event.unit)
-            for at in event.fallen:
-                draw_remains(scene, unit, at)
-
-
-def draw_remains(scene: Scene, unit: Unit, at: Point, opacity: float = 1) -> None:
-    angle = round(at[0] * 37 + at[1] * 61) % 6 * 30  # It looks random, and never changes.
-    remains = partial(sprites.remains, unit.side, unit.profile.icon, degrees=angle)
-    scene.sprite(unit, remains, [at], 0.8 * opacity)
-
-
-def draw_units(scene: Scene, moving: Positions) -> None:
-    scene.paint(zones(scene, moving))
-    draw_models(scene, moving)
-
-
-def zones(scene: Scene, moving: Positions) -> list[Shape]:
-    rings, still = scene.markings.zones, _stationary(scene, moving)
-    by_side = (
-        Zones(side, tuple(ring for unit in still if unit.side is side for ring in rings[unit.id]))
-        for side in Side
-    )
-    return [each for each in by_side if each.zones]
-
-
-def _stationary(scene: Scene, moving: Positions) -> list[Unit]:
-    return [u for u in scene.state.on_table() if (u.id, u.models[0].number) not in moving]
-
-
-def draw_models(scene: Scene, moving: Positions) -> None:
-    marks, units = scene.markings, scene.state.on_table()
-    places = {u.id: [moving.get((u.id, m.number), m.at) for m in u.models] for u in units}
-    for unit in _stationary(scene, moving):
-        for link in marks.links[unit.id]:
-            _draw_link(scene, link, unit)
-    for unit in units:
-        colour = mix(side_colour(unit.side), theme.NIGHT, 0.25)
-        # Where squads mingle, these lines tell whose each model is.
-        on_screen = scene.on_screen(places[unit.id])
-        for one, other in marks.squad_lines[unit.id]:
-            scene.sheet.line((on_screen[one], on_screen[other]), colour, 2)
-    for unit in units:
-        scene.squad(unit, places[unit.id])
-
-
-def _draw_link(scene: Scene, link: Link, unit: Unit) -> None:
-    """A velocity is dashed and has an open head, so that it is not taken for a shot."""
-    (start, end), sheet = scene.on_screen((link.start, link.end)), scene.sheet
-    colour, (x, y) = side_colour(unit.side), heading(start, end)
-    if not link.arrow:
-        sheet.dashes((start, end), mix(colour, theme.WHITE, 0.3), 2, dash=3)
-    elif dist(start, end) > (clear := scene.size_of(unit) * 0.65):
-        sheet.dashes((end, shifted(start, (x, y), clear)), colour, 1, dash=7)
-        neck = shifted(end, (x, y), -7)
-        sheet.line((shifted(neck, (-y, x), 4.5), end, shifted(neck, (y, -x), 4.5)), colour, 2)

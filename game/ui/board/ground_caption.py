@@ -11,7 +11,7 @@ from game.geometry.board import Cover, Kind, Passability, Sight
 from game.geometry.plane import Point
 from game.geometry.terrain import Feature
 from game.rules.objectives import describe_goal
-from game.ui.board.pieces import goal_shape
+from game.ui.board.objectives import goal_shape
 
 _NEAR = 0.3
 

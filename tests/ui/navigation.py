@@ -66,7 +66,7 @@ def saved_games(monkey):
 def drill(monkey):
     monkey.press("d")
     _pick(monkey, "drill ")
-    if monkey.app.sheet.named("start"):  # A click on the chosen row has started it.
+    if monkey.app.gui.named("start"):  # A click on the chosen row has started it.
         monkey.click("start")
 
 
@@ -107,7 +107,7 @@ OUTINGS = [
 
 
 def _pick(monkey, prefix):
-    names = [each.name for each in monkey.app.sheet.controls if each.name.startswith(prefix)]
+    names = [each.name for each in monkey.app.gui.controls if each.name.startswith(prefix)]
     monkey.click(monkey.random.choice(names[:6]))  # Later rows may be out of sight.
 
 

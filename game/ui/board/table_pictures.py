@@ -14,13 +14,15 @@ from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.geometry.plane import length, part, point_at
 from game.training.debrief import Mistake
-from game.ui.board import labels, pieces
+from game.ui.board import labels
 from game.ui.board.backdrop import whole_table
 from game.ui.board.camera import Camera
+from game.ui.board.objectives import draw_objectives
 from game.ui.board.scene import Scene, lead_path
 from game.ui.board.suggestion import draw_answer
+from game.ui.board.units import draw_fallen, draw_units
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Sheet
+from game.ui.toolkit.controls import Gui
 
 _LEAST_PAINTED = 300
 _SPAN = 900  # Layout units along the table's longer side, which sets the size of the labels.
@@ -29,10 +31,10 @@ _SPAN = 900  # Layout units along the table's longer side, which sets the size o
 def _bare_scene(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int) -> Scene:
     size = state.board.size
     surface = whole_table(state.board, max(round(pixels * size[0] / max(size)), 1)).copy()
-    sheet, camera = Sheet(surface, pixels / _SPAN), Camera(size)
-    camera.look_through(sheet.area)
+    gui, camera = Gui(surface, pixels / _SPAN), Camera(size)
+    camera.set_viewport(gui.area)
     camera.zoom = _SPAN / max(size)
-    return Scene(sheet, camera, ruleset, state.seen_by(None))
+    return Scene(gui, camera, ruleset, state.seen_by(None))
 
 
 def table_picture(
@@ -45,16 +47,16 @@ def table_picture(
 ) -> pygame.Surface:
     """`pixels` is its longer side. The last two draw beneath the models, and on top of them."""
     scene = _bare_scene(ruleset, state, pixels)
-    pieces.draw_objectives(scene)
-    pieces.draw_fallen(scene, past)
+    draw_objectives(scene)
+    draw_fallen(scene, past)
     for line in waiting(state):
         if line.paths:
             scene.ribbon(line.paths, state.unit(line.unit), done=line.done)
     under(scene)
-    pieces.draw_units(scene, {})
+    draw_units(scene, {})
     over(scene)
     labels.draw_labels(scene, {}, [unit.id for unit in state.units], ())
-    return scene.sheet.surface
+    return scene.gui.surface
 
 
 def thumbnail(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int) -> pygame.Surface:
@@ -68,8 +70,8 @@ def thumbnail(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int) -> pyg
             radius = max(unit.radius * scene.camera.zoom, least) + is_rim * least * 0.4
             colour = theme.NIGHT if is_rim else theme.side_colour(unit.side)
             for at in scene.on_screen(model.at for model in unit.models):
-                scene.sheet.circle(at, radius, colour)
-    return pygame.transform.smoothscale_by(scene.sheet.surface, pixels / painted)
+                scene.gui.circle(at, radius, colour)
+    return pygame.transform.smoothscale_by(scene.gui.surface, pixels / painted)
 
 
 def draw_trails(scene: Scene, events: Iterable[Event]) -> None:
@@ -80,15 +82,15 @@ def draw_trails(scene: Scene, events: Iterable[Event]) -> None:
             if length(trail) > 0.5:
                 colour = theme.mix(theme.side_colour(event.side), theme.WHITE, 0.15)
                 points = scene.on_screen(trail)
-                scene.sheet.line(points, theme.mix(colour, theme.NIGHT, 0.7), 5)
-                scene.sheet.line(points, colour, 3)
-                scene.sheet.circle(points[0], 4, colour)
+                scene.gui.line(points, theme.mix(colour, theme.NIGHT, 0.7), 5)
+                scene.gui.line(points, colour, 3)
+                scene.gui.circle(points[0], 4, colour)
                 neck, tip = scene.on_screen(point_at(trail, each) for each in (0.3, 0.6))
-                scene.sheet.arrow(neck, tip, colour, 1, head=14)
+                scene.gui.arrow(neck, tip, colour, 1, head=14)
         elif isinstance(event, Interrupted):
             at = scene.camera.to_screen(event.at)
-            scene.sheet.circle(at, 10, theme.NIGHT)
-            scene.sheet.icon("bolt", at, 14, theme.GOLD)
+            scene.gui.circle(at, 10, theme.NIGHT)
+            scene.gui.icon("bolt", at, 14, theme.GOLD)
 
 
 def draw_mistake(scene: Scene, question: Question, mistake: Mistake) -> None:

@@ -17,12 +17,12 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import HANDOVER
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
-from game.ui.toolkit.background import SURVEYOR, finish_errands
+from game.ui.toolkit.background import PLAN_WORKER, wait_for_workers
 
 _HELD = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 
 
-class Player:
+class WindowDriver:
     def __init__(self, game=None, red="human", blue="human", size=(1280, 720), **preferences):
         pygame.display.init()
         pygame.font.init()
@@ -55,7 +55,7 @@ class Player:
 
     def settle(self):
         """Wait for what is being worked out in the background, and show it."""
-        finish_errands()
+        wait_for_workers()
         self.wait(0)
 
     def press(self, keys):
@@ -74,7 +74,7 @@ class Player:
         return round(x * self.app.scale), round(y * self.app.scale)
 
     def hover(self, pixel):
-        SURVEYOR.submit(lambda: None).result()  # Or a busy machine would show no plan yet.
+        PLAN_WORKER.submit(lambda: None).result()  # Or a busy machine would show no plan yet.
         self.send(pygame.MOUSEMOTION, pos=pixel)
 
     def click_pixel(self, pixel, held=""):
@@ -94,12 +94,12 @@ class Player:
     def click(self, name):
         """Click a control, turning the prompt bar's pages until it is on show."""
         for _ in range(10):
-            control = self.app.sheet.named(name)
+            control = self.app.gui.named(name)
             if control and control.rect:
                 self.click_pixel([round(value * self.app.scale) for value in control.rect.center])
                 return
             self.press("m")
-        raise AssertionError(f"no {name!r} among {[each.name for each in self.app.sheet.controls]}")
+        raise AssertionError(f"no {name!r} among {[each.name for each in self.app.gui.controls]}")
 
     def select(self, unit):
         for _ in self.game.state.units:

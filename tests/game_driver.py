@@ -13,7 +13,7 @@ def unit(name, profile, *positions, **keys):
     return {"name": name, "profile": profile, "positions": list(positions), **keys}
 
 
-def file_of(count, x, y):
+def column_of(count, x, y):
     """Positions one below another, 1.5 inches apart."""
     return [(x, y + 1.5 * index) for index in range(count)]
 
@@ -38,7 +38,7 @@ def scenario(ruleset, red, blue, terrain=(), size=(48, 48), red_side=(), blue_si
     return scenario_from(Document("test.toml", data | keys), {})
 
 
-class Table:
+class GameDriver:
     """A game whose dice are typed in, so that no roll goes unnoticed."""
 
     def __init__(self, *arguments, **keys):

@@ -18,10 +18,10 @@ from game.scenarios.quick_battle import skirmish
 from tests.bundled import bundled_scenarios
 
 MOST_QUESTIONS = 5000
-GAMES_A_CASE = 10  # Seeds in a row that share a table and options, which are slow to set up.
+GAMES_PER_SCENARIO = 10  # Seeds in a row that share a table and options, which are slow to set up.
 
 
-def assert_sound(game):
+def assert_consistent(game):
     """Nothing overlaps or stands in terrain, except a unit that is in mid-move."""
     state = game.state
     moving = {line.unit for line in waiting(state) if line.paths}
@@ -62,11 +62,11 @@ def play(game, seed, between=lambda game: game, veteran=0.4, shown=0.25):
         if not isinstance(game.question, Roll) and random.random() < shown:
             assert_can_be_shown(game, answer)
         game.answer(answer)
-        assert_sound(game)
+        assert_consistent(game)
     raise AssertionError("the game is endless")
 
 
-def case(number):
+def random_scenario(number):
     """A bundled scenario or a generated table, with a third of its options changed."""
     random = Random(number)
     stocks = bundled_scenarios()
