@@ -37,53 +37,53 @@ class Chooser(Dialog):
         self,
         app: App,
         title: str,
-        entries: Sequence[ChooserItem],
+        items: Sequence[ChooserItem],
         chosen: str = "",
         footer: str = "",
     ) -> None:
         super().__init__(app)
-        self._title, self._entries, self._chosen, self._footer = title, entries, chosen, footer
+        self._title, self._items, self._chosen, self._footer = title, items, chosen, footer
         self._list = RowList("entries", _ROW_HEIGHT)
-        self._list.reveal(next((n for n, each in enumerate(entries) if each.name == chosen), 0))
+        self._list.reveal(next((n for n, each in enumerate(items) if each.name == chosen), 0))
         self._previous_focus = app.focus
 
     def draw(self, gui: Gui) -> None:
-        rows = min(len(self._entries) or 1, int((gui.area.height - 190) / _ROW_HEIGHT))
+        rows = min(len(self._items) or 1, int((gui.area.height - 190) / _ROW_HEIGHT))
         room = self.frame(gui, self._title, _WIDTH, rows * _ROW_HEIGHT + 46)
         listed = FRect(room.topleft, (room.width, rows * _ROW_HEIGHT))
-        for number, entry in enumerate(self._entries[:9], start=1):
-            gui.bind(partial(self._choose, entry), str(number))
-        for index, row in self._list.rows(gui, listed, len(self._entries)):
-            self._draw_entry(gui, row, self._entries[index], index + 1)
-        if not self._entries:
+        for number, item in enumerate(self._items[:9], start=1):
+            gui.bind(partial(self._choose, item), str(number))
+        for index, row in self._list.rows(gui, listed, len(self._items)):
+            self._draw_item(gui, row, self._items[index], index + 1)
+        if not self._items:
             gui.text("There are none yet.", listed.center, colour=theme.DIM, align=0.5)
         at = room.left, room.bottom - 36
         gui.paragraph(self._footer, at, room.width - 144, theme.SMALL, theme.DIM, max_lines=2)
         self.close_button(gui, room)
 
-    def _draw_entry(self, gui: Gui, row: FRect, entry: ChooserItem, number: int) -> None:
-        tip = Tip(entry.title, (entry.refusal,)) if entry.refusal else entry.tip
-        control = Control(entry.name, row, partial(self._choose, entry), tip=tip)
-        about, ink = (entry.refusal, theme.BAD) if entry.refusal else (entry.about, theme.DIM)
-        draw_row(gui, control, entry.name == self._chosen, theme.RAISED)
+    def _draw_item(self, gui: Gui, row: FRect, item: ChooserItem, number: int) -> None:
+        tip = Tip(item.title, (item.refusal,)) if item.refusal else item.tip
+        control = Control(item.name, row, partial(self._choose, item), tip=tip)
+        about, ink = (item.refusal, theme.BAD) if item.refusal else (item.about, theme.DIM)
+        draw_row(gui, control, item.name == self._chosen, theme.RAISED)
         left = row.left + 34
         if number < 10:  # The first nine have a key.
             at = row.left + 17, row.centery
             gui.text(str(number), at, theme.SMALL, theme.GOLD, bold=True, align=0.5)
-        if entry.picture:
-            entry.picture(gui, FRect(left, row.top + 5, _PICTURE_WIDTH, row.height - 10))
+        if item.picture:
+            item.picture(gui, FRect(left, row.top + 5, _PICTURE_WIDTH, row.height - 10))
             left += _PICTURE_WIDTH + 12
         room = row.right - left - 14
         lines = min(len(gui.wrap(about, room, theme.SMALL)), 2)
         y = row.top + (14 if lines > 1 else 21)
-        note = gui.text(entry.note, (row.right - 14, y), theme.SMALL, theme.GOLD, align=1)
-        gui.text(entry.title, (left, y), bold=True, room=room - note - 12)
+        note = gui.text(item.note, (row.right - 14, y), theme.SMALL, theme.GOLD, align=1)
+        gui.text(item.title, (left, y), bold=True, room=room - note - 12)
         gui.paragraph(about, (left, y + 9), room, theme.SMALL, ink, max_lines=2)
 
-    def _choose(self, entry: ChooserItem) -> None:
-        if entry.refusal:
-            self.app.notify(entry.refusal)
+    def _choose(self, item: ChooserItem) -> None:
+        if item.refusal:
+            self.app.notify(item.refusal)
             return
         self.app.pop()
         self.app.focus = self._previous_focus
-        entry.act()
+        item.act()

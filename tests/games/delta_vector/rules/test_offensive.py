@@ -1,6 +1,7 @@
 """Runner flies from (10, 20) to (30, 20), past Guard."""
 
 import pytest
+from tests.table import box
 
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Fired, Interrupted, Reacted, ReactionFailed
@@ -10,7 +11,6 @@ from game.games.delta_vector.bot.plots import Plotter
 from game.rules.display import display_of
 from game.rules.plotting import Plot, Plotting
 from tests.games.delta_vector.table import DeltaVectorTable, ship
-from tests.table import box
 
 GUARD = ship("Guard", "escort", 20, 23.6)
 """Its zone is entered at x = 15.2 and left at x = 24.8."""
