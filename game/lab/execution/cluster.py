@@ -1,7 +1,7 @@
 """Playing games on a Dask cluster, whose machines need Snapfire but none of the user's files."""
 
 import logging
-import multiprocessing
+import multiprocessing.util
 import threading
 from concurrent.futures import Future
 from time import monotonic
@@ -36,7 +36,8 @@ def _play(batch: Batch, seed: int, version: str) -> Outcome:
     thread = threading.get_ident()
     if thread not in _pools:
         multiprocessing.current_process().daemon = False  # A daemon may not start processes.
-        _pools[thread] = LocalWorkers(1)
+        _pools[thread] = pool = LocalWorkers(1)
+        multiprocessing.util.Finalize(None, pool.close, exitpriority=0)  # Or Dask's exit waits.
     try:
         return _pools[thread].result(_pools[thread].submit(batch, seed))
     except WorkersLostError:
