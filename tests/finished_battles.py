@@ -1,4 +1,4 @@
-"""One short, finished battle of each game, played once for all the tests that look back on one."""
+"""One short, finished battle of each game, played once and shared by the tests that need one."""
 
 from functools import cache
 

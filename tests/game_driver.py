@@ -1,4 +1,4 @@
-"""Tests that read like play: place units, force dice, give answers, and see what follows."""
+"""Helpers for tests that read like play: place units, type in dice, and give answers."""
 
 from game.engine.answers import Faces, Move, Pass, Pick, React
 from game.engine.controller import Game

@@ -1,4 +1,4 @@
-"""What an installed copy must do. `.ci/wheel` runs it, in an empty home."""
+"""A smoke test of an installed copy. `.ci/wheel` runs it, in an empty home."""
 
 import json
 import multiprocessing

@@ -84,5 +84,5 @@ def random_scenario(number):
 
 
 def soak(scenario, seed):
-    """Every other game is wholly random."""
+    """Play one game of the soak test. With an even seed, every answer is random."""
     return play(scenario.begin(seed), seed, veteran=0.3 * (seed % 2), shown=0.02)

@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks clicks [--actions N] [--first SEED] [--jobs N]
 
-Each seed starts at the menu with no saves and makes four outings: it goes to some screen, acts 125
+Each seed starts at the menu with no saves and, four times over, goes to some screen, acts 125
 times, and must find its way back. Every frame is laid out and drawn, into one pixel. A finding is a
 crash or a stuck screen; each kind is printed once, with a seed, and the exit status is then 1.
 Threads make a seed repeat only roughly.
@@ -22,11 +22,11 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.ui.monkey import rampage
-from tests.ui.navigation import OUTINGS
+from tests.ui.monkey import run_monkey
+from tests.ui.navigation import STARTS
 
-OUTINGS_A_SEED, ACTIONS = 4, 125
-_CHANGES = ("os.mkdir", "os.rename", "os.remove", "os.rmdir")
+STARTS_PER_SEED, ACTIONS = 4, 125
+_WRITING_EVENTS = ("os.mkdir", "os.rename", "os.remove", "os.rmdir")
 
 
 def confine(folder: str) -> None:
@@ -34,7 +34,7 @@ def confine(folder: str) -> None:
 
     def audit(event: str, given: tuple) -> None:
         is_write = event == "open" and given[2] & (os.O_WRONLY | os.O_RDWR)
-        if (is_write or event in _CHANGES) and not isinstance(given[0], int):
+        if (is_write or event in _WRITING_EVENTS) and not isinstance(given[0], int):
             path = Path(os.fsdecode(given[0])).resolve()
             if not (path.is_relative_to(Path(folder).resolve()) or path == Path(os.devnull)):
                 raise PermissionError(13, "Permission denied")
@@ -46,15 +46,15 @@ def confine(folder: str) -> None:
 
 
 def run(
-    seed: int, folder: str, outings: Sequence[Callable] = (), actions: int = ACTIONS
+    seed: int, folder: str, starts: Sequence[Callable] = (), actions: int = ACTIONS
 ) -> tuple[Counter[str], str, str]:
-    """The screens that were visited, and the place and the story of any fault."""
+    """The screens that were visited, and the source line and traceback of any fault."""
     (home := Path(folder, str(seed))).mkdir()
     os.environ.update(HOME=str(home), SNAPFIRE_SAVES=str(home / "saves"))
-    outings = outings or Random(seed).choices(OUTINGS, k=OUTINGS_A_SEED)
+    starts = starts or Random(seed).choices(STARTS, k=STARTS_PER_SEED)
     try:
         with chdir(home):
-            return rampage(seed, outings, actions), "", ""
+            return run_monkey(seed, starts, actions), "", ""
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         return Counter(), f"{place.filename}:{place.lineno}", traceback.format_exc(-6)
@@ -66,17 +66,17 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, metavar="SEED", help="to begin with (0)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (one a core)")
     given = parser.parse_args()
-    seeds = range(given.first, given.first + max(given.actions // (OUTINGS_A_SEED * ACTIONS), 1))
+    seeds = range(given.first, given.first + max(given.actions // (STARTS_PER_SEED * ACTIONS), 1))
     visits, findings = Counter[str](), Counter[str]()
     with (
         TemporaryDirectory() as folder,
         ProcessPoolExecutor(given.jobs, initializer=confine, initargs=(folder,)) as pool,
     ):
         results = pool.map(run, seeds, [folder] * len(seeds))
-        for seed, (visited, place, story) in zip(seeds, results, strict=True):
+        for seed, (visited, place, trace) in zip(seeds, results, strict=True):
             visits += visited
             if place and place not in findings:
-                print(f"seed {seed}:\n{story}", flush=True)
+                print(f"seed {seed}:\n{trace}", flush=True)
             findings.update(filter(None, [place]))
             if seed % 20 == 19:
                 print(f"to seed {seed}: {visits.total()} actions", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""Someone who clicks, types and resizes at random, and can always get back to the menu."""
+"""A monkey test: it clicks, types and resizes at random, and must get back to the menu."""
 
 from collections import Counter
 from random import Random
@@ -24,34 +24,34 @@ TEXTS = ["0", "7", "-3", "1e9", "nan", "12in", " ", "<b>", "é名", "../x", "\\"
 WAYS_OUT = ("confirm", "discard", "leave", "to editor", "menu", "close")
 _DETOURS = ("quit", "help", "book", "rules")
 _MOST_STEPS_OUT = 60
-_ROOMY = (BattleScreen, Editor, ReplayScreen, SetupScreen)
-_PATIENCE = 50
-"""Actions on any other kind of screen, after which it mostly leaves one at once."""
+_MAIN_SCREENS = (BattleScreen, Editor, ReplayScreen, SetupScreen)
+_MOST_MINOR_ACTIONS = 50
+"""After so many actions on any other kind of screen, it usually leaves that kind at once."""
 
 
 class Monkey(WindowDriver):
     def __init__(self, seed):
         super().__init__()
         self.random, self.visits = Random(seed), Counter()
-        self._goal = None
+        self._first_screen = None
 
-    def roam(self, outing, actions):
-        """Go somewhere, act at random, and come home."""
+    def explore(self, start, actions):
+        """Go to a screen, act at random, and return to the menu."""
         self._start_again_if_quit()
-        outing(self)
-        self._goal = self.screen
+        start(self)
+        self._first_screen = self.screen
         for _ in range(actions):
             self.act()
-        self.go_home()
+        self.return_to_menu()
 
     def act(self):
         """One click, key, drag, turn of the wheel or resize."""
         self._start_again_if_quit()
-        self.visits[self._place] += 1
-        if self._is_tired():
+        self.visits[self._screen_name] += 1
+        if self._should_leave():
             self.press("escape")
             return
-        deeds = {
+        weights = {
             self._click_a_control: 30,
             self._click_anywhere: 22,
             self._press_a_bound_key: 16,
@@ -61,11 +61,11 @@ class Monkey(WindowDriver):
             self._scroll: 4,
             self._resize: 1,
         }
-        self.random.choices([*deeds], [*deeds.values()])[0]()
+        self.random.choices([*weights], [*weights.values()])[0]()
         if self.app.screens and self.random.random() < 0.3:
             self.wait()
 
-    def go_home(self):
+    def return_to_menu(self):
         """By the controls alone, as someone who is lost would."""
         self._resize(SIZES[0])
         for _ in range(_MOST_STEPS_OUT):
@@ -81,7 +81,7 @@ class Monkey(WindowDriver):
         raise AssertionError(f"stuck in {[type(each).__name__ for each in self.app.screens]}")
 
     @property
-    def _place(self):
+    def _screen_name(self):
         name = type(self.screen).__name__
         return f"{name} ({self.game.ruleset.name})" if name == "BattleScreen" else name
 
@@ -90,21 +90,21 @@ class Monkey(WindowDriver):
             self.app.show(MainMenu(self.app))
             self.wait(0)
 
-    def _is_tired(self):
-        if self.screen is self._goal or isinstance(self.screen, _ROOMY):
+    def _should_leave(self):
+        if self.screen is self._first_screen or isinstance(self.screen, _MAIN_SCREENS):
             return False
-        return self.random.random() < min(self.visits[self._place] / _PATIENCE, 0.8)
+        return self.random.random() < min(self.visits[self._screen_name] / _MOST_MINOR_ACTIONS, 0.8)
 
     def _anywhere(self):
         return [self.random.randrange(side) for side in self.app.surface.size]
 
-    def _is_keen(self, control):
+    def _may_use(self, control):
         """Screens are left less often than they are used, or little would be reached."""
         is_way_out = control.name in (*WAYS_OUT, *_DETOURS) or "escape" in control.keys
         return not is_way_out or self.random.random() < 0.1
 
     def _click_a_control(self):
-        if controls := [c for c in self.app.gui.controls if c.rect and self._is_keen(c)]:
+        if controls := [c for c in self.app.gui.controls if c.rect and self._may_use(c)]:
             rect, scale = self.random.choice(controls).rect, self.app.scale
             x = rect.left + self.random.random() * rect.width
             self.click_pixel((int(x * scale), int(rect.centery * scale)))
@@ -113,7 +113,7 @@ class Monkey(WindowDriver):
         self.click_pixel(self._anywhere(), self.random.choice(["", "", "", "", "shift", "ctrl"]))
 
     def _press_a_bound_key(self):
-        if keys := [key for c in self.app.gui.controls if self._is_keen(c) for key in c.keys]:
+        if keys := [key for c in self.app.gui.controls if self._may_use(c) for key in c.keys]:
             self.press(self.random.choice(keys))
 
     def _drag(self):
@@ -134,12 +134,12 @@ class Monkey(WindowDriver):
             self.wait(0)
 
 
-def rampage(seed, outings, actions):
-    """So many actions on each outing. Returns how many actions each kind of screen got."""
+def run_monkey(seed, starts, actions):
+    """Act so many times from each start. Returns how many actions each kind of screen got."""
     monkey = Monkey(seed)
     try:
-        for outing in outings:
-            monkey.roam(outing, actions)
+        for start in starts:
+            monkey.explore(start, actions)
     finally:
         monkey.app.quit()
     return monkey.visits

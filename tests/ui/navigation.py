@@ -1,4 +1,4 @@
-"""Ways from the menu to each part of the window, which random clicks alone would seldom find."""
+"""Functions that go from the menu to each screen, which random clicks would seldom reach."""
 
 from functools import cache
 
@@ -11,7 +11,7 @@ from game.match.save_folder import save_as_new
 from game.ui.editor.home import edit
 from tests.bundled import bundled_scenarios
 
-_SEATS = [(HUMAN, HUMAN), (HUMAN, HUMAN), (HUMAN, "veteran"), ("recruit", HUMAN)]
+_PLAYERS = [(HUMAN, HUMAN), (HUMAN, HUMAN), (HUMAN, "veteran"), ("recruit", HUMAN)]
 _SMALL = 50  # Models.
 
 
@@ -98,7 +98,7 @@ def menu(monkey):
     """It stays at the menu, and goes wherever its clicks lead."""
 
 
-OUTINGS = [
+STARTS = [
     *[mid_battle] * 6,
     *(new_battle, new_battle, editor, bundled_editor),
     *(set_up, forces, lab, replay, debrief, result, saved_games),
@@ -119,7 +119,7 @@ def _match(random, decisions):
             break
         bot = BOTS[random.choice(["veteran", "random"])]
         game.answer(bot.choose(game.observe(game.question.side), random).answer)
-    return Match(game, BySide(*random.choice(_SEATS)))
+    return Match(game, BySide(*random.choice(_PLAYERS)))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Someone at the window, who has only the mouse and the keys."""
+"""Drives the window as a player would, with only the mouse and the keys."""
 
 import re
 from random import Random
@@ -107,7 +107,7 @@ class WindowDriver:
                 self.press("tab")
 
     def carry_out(self, answer):
-        """Do with the mouse and keys something as near as can be to an answer."""
+        """Give an answer, or the nearest to it that the mouse and keys can give."""
         question = self.game.question
         if isinstance(question, Deployment):
             self.select(answer.unit)

@@ -21,9 +21,9 @@ from game.ui.battle.panels import prompt_bar, side_panel, top_bar
 from game.ui.battle.panels.stack import reaction_listing
 from game.ui.battle.result import ResultDialog
 from game.ui.battle.session import BattleSession
+from game.ui.battle.table_view import TableView
 from game.ui.battle.tools import tool_for
 from game.ui.board.scene import Scene
-from game.ui.board.view import TableView
 from game.ui.manual.screen import ManualScreen
 from game.ui.menu.saved_games import SavedGames
 from game.ui.menu.settings import SettingsDialog

@@ -5,48 +5,43 @@ from typing import Any
 
 import shapely
 
-from game.engine.sides import Side
 from game.engine.state import State
 from game.geometry.board import Cover, Kind, Passability, Sight
 from game.geometry.plane import Point
 from game.geometry.terrain import Feature
 from game.rules.objectives import describe_goal
-from game.ui.board.objectives import goal_shape
+from game.ui.board.objectives import goal_areas
 
-_NEAR = 0.3
+_NEAR, _NEAR_OBJECTIVE = 0.3, 0.9  # Inches from the pointer.
 
 
 def describe_ground(state: State[Any], at: Point) -> str:
     for objective in state.mission.objectives:
-        if dist(at, objective.at) < 3 * _NEAR:
+        if dist(at, objective.at) < _NEAR_OBJECTIVE:
             reach = f'within {state.rules.objective_range:g}", measured round walls'
             return f"Objective: {objective.name}. Held by having the only models {reach}"
-    for side in Side:
-        for goal in state.mission.forces[side].goals:
-            shape = goal_shape(state, goal)
-            if shape and shapely.contains_xy(shape, *at):
-                aim = f"{side.label}'s goal: {describe_goal(state, goal)}"
-                return ". ".join(filter(None, (aim, _describe_terrain(state, at))))
+    for side, goal, area in goal_areas(state):
+        if shapely.contains_xy(area.shape, *at):
+            aim = f"{side.label}'s goal: {describe_goal(state, goal)}"
+            return ". ".join(filter(None, (aim, _describe_terrain(state, at))))
     return _describe_terrain(state, at)
 
 
 def _describe_terrain(state: State[Any], at: Point) -> str:
-    under = [
-        each for each in state.table.terrain.near(at, at, _NEAR) if each.touched(at, at, _NEAR)
-    ]
+    near = state.table.terrain.near(at, at, _NEAR)
+    under = (each for each in near if each.touched(at, at, _NEAR))
     top = max(under, key=lambda each: (each.kind is not Kind.HILL, each.height), default=None)
     return _describe_piece(state, top) if top else ""
 
 
 def _describe_piece(state: State[Any], feature: Feature) -> str:
     rules, traits, piece = state.rules, feature.traits, feature.piece
+    climb = f'climb for {rules.climb_cost:g}" a level'
     effects = {
         Sight.BLOCKS: "blocks sight",
         Sight.UNLESS_STOOD_ON: "blocks sight",
         Sight.UNLESS_TOUCHED: "blocks sight, but a base that touches it sees out",
-        Passability.BLOCKS: f'climb for {rules.climb_cost:g}" a level'
-        if piece.climbable
-        else "impassable",
+        Passability.BLOCKS: climb if piece.climbable else "impassable",
         Passability.FREE: "models pass freely",
         Passability.SLOW: f'each inch costs {rules.slow_cost:g}"',
         Passability.TOLL: f'costs {rules.barricade_cost:g}" to cross',
@@ -55,7 +50,5 @@ def _describe_piece(state: State[Any], feature: Feature) -> str:
     }
     name = feature.kind.capitalize() + (f" ({piece.name})" if piece.name else "")
     height = "" if traits.sight is Sight.FREE else f", height {feature.height:g}"
-    does = (
-        effects[each] for each in (traits.sight, traits.movement, traits.cover) if each in effects
-    )
+    does = filter(None, map(effects.get, (traits.sight, traits.movement, traits.cover)))
     return f"{name}{height}: {'; '.join(does)}"

@@ -31,7 +31,7 @@ def objective_areas(scene: Scene) -> list[Shape]:
         Area(holding_area(state, each.at), _held_colour(side), 0.09)
         for each, side in zip(state.mission.objectives, holders, strict=True)
     ]
-    return [*held, *(area for _, area in _goal_areas(state))]
+    return [*held, *(area for *_, area in goal_areas(state))]
 
 
 def mark_objectives(scene: Scene) -> None:
@@ -54,7 +54,7 @@ def mark_objectives(scene: Scene) -> None:
             gui.text(side.label[0], at, size * 1.3, ink, bold=True, align=0.5)
         else:
             gui.icon("rally", at, size * 1.2, colour)
-    for side, area in _goal_areas(state):
+    for side, _, area in goal_areas(state):
         _name_goal(scene, area, f"{side.label}'s goal")
 
 
@@ -74,29 +74,23 @@ def holding_area(state: State[Any], at: Point) -> shapely.Geometry:
     return state.table.geodesic.area_within(at, state.rules.objective_range)
 
 
-def goal_shape(state: State[Any], goal: Goal) -> shapely.Geometry | None:
-    """The place that a goal names, if it names one."""
-    if goal.at:
-        return holding_area(state, goal.at)
-    outline = goal.edge.band(1, state.board.size) if goal.edge else goal.zone
-    return shapely.Polygon(outline) if outline else None
-
-
 def draw_goal(scene: Scene, goal: Goal, colour: theme.Colour, words: str = "") -> None:
     if area := _goal_area(scene.state, goal, colour):
         scene.paint([area])
         _name_goal(scene, area, words)
 
 
-def _goal_areas(state: State[Any]) -> Iterator[tuple[Side, Area]]:
+def goal_areas(state: State[Any]) -> Iterator[tuple[Side, Goal, Area]]:
     for side in Side:
         for goal in state.mission.forces[side].goals:
             if area := _goal_area(state, goal, side_colour(side)):
-                yield side, area
+                yield side, goal, area
 
 
 def _goal_area(state: State[Any], goal: Goal, colour: theme.Colour) -> Area | None:
-    shape = goal_shape(state, goal)
+    """None for a goal that names no place."""
+    outline = goal.edge.band(1, state.board.size) if goal.edge else goal.zone
+    shape = holding_area(state, goal.at) if goal.at else shapely.Polygon(outline)
     return Area(shape, colour, 0.3 if goal.edge else 0.13, is_dashed=True) if shape else None
 
 

@@ -1,10 +1,9 @@
 """Drawing on the table in inches: models, areas, lines, moves and callouts."""
 
-from cmath import rect as polar
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import pairwise
-from math import atan2, degrees, dist
+from itertools import chain, compress, pairwise, product
+from math import atan2, cos, degrees, dist, sin
 from typing import Any
 
 import pygame
@@ -26,7 +25,7 @@ from game.ui.board.markings import Markings, facing_of
 from game.ui.board.shapes import Area, Placing, Shape
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
-from game.ui.toolkit.theme import Colour, faded
+from game.ui.toolkit.theme import SMALL, TEXT, Colour, faded
 
 _SMALLEST_SHIP = 24
 _RING_TURNS = (0.5, -0.5, 1.1, -1.1, 0, 1.8, -1.8, 2.6, -2.6)
@@ -91,15 +90,8 @@ class Scene:
             for at in seen:
                 gui.stamp(picture, at, opacity)
 
-    def model(
-        self,
-        unit: Unit,
-        at: Point,
-        is_leader: bool = False,
-        opacity: float = 1.0,
-        facing: Point | None = None,
-    ) -> None:
-        self.sprite(unit, self._sprite_of(unit, is_leader, facing), [at], opacity)
+    def model(self, unit: Unit, at: Point, opacity: float, facing: Point | None = None) -> None:
+        self.sprite(unit, self._sprite_of(unit, False, facing), [at], opacity)
 
     def squad(self, unit: Unit, places: Sequence[Point]) -> None:
         """All of a unit's models with their wounds, the leader on top."""
@@ -127,14 +119,9 @@ class Scene:
         (self._wounds if is_ship else self.squad)(unit, places)
 
     def area(
-        self,
-        shape: shapely.Geometry,
-        colour: Colour,
-        opacity: float = 0.14,
-        is_dashed: bool = False,
-        width: float = 1,
+        self, shape: shapely.Geometry, colour: Colour, opacity: float, is_dashed: bool = False
     ) -> None:
-        self.paint([Area(shape, colour, opacity, is_dashed, width)])
+        self.paint([Area(shape, colour, opacity, is_dashed)])
 
     def paint(self, shapes: Iterable[Shape]) -> None:
         placing = Placing.of(self.gui, self.camera)
@@ -154,11 +141,10 @@ class Scene:
 
     def name_ring(self, ring: Ring, colour: Colour) -> None:
         (x, y), (width, height) = ring.centres[0], self.camera.size
-        inward = complex(*heading((x, y), (width / 2 + 0.01, height / 2)))
+        inward = atan2(height / 2 - y, width / 2 + 0.01 - x)  # East, from the very middle.
         size, slots = self._tag_size(ring.label, theme.TINY), []
         for rank, turn in enumerate(_RING_TURNS):
-            turned = inward * polar(1, turn)
-            way = turned.real, turned.imag
+            way = cos(inward + turn), sin(inward + turn)
             _, front = max((at[0] * way[0] + at[1] * way[1], at) for at in ring.centres)
             place = rect_at(self.camera.to_screen(shifted(front, way, ring.radius)), size)
             if self.camera.table_rect.clip(self.camera.viewport).contains(place):
@@ -168,13 +154,8 @@ class Scene:
     def sight_line(self, unit: Unit, target: Unit, colour: Colour) -> None:
         """An arrow between the closest two models that see each other, if any do."""
         table = self.state.table
-        rows = table.sight.between(unit.bases, target.bases)
-        pairs = [
-            (ours, theirs)
-            for ours, row in zip(unit.bases, rows, strict=True)
-            for theirs, is_seen in zip(target.bases, row, strict=True)
-            if is_seen
-        ]
+        is_seen = chain.from_iterable(table.sight.between(unit.bases, target.bases))
+        pairs = compress(product(unit.bases, target.bases), is_seen)
         closest = min(pairs, key=lambda pair: gap(*pair), default=None)
         if closest and (line := table.visibility.clear_line(*closest)):
             way, is_whole = heading(*line), line[1] in (base.centre for base in target.bases)
@@ -216,32 +197,28 @@ class Scene:
             self.tick(lead, start, theme.WHITE, half)
 
     def tick(self, path: Path, fraction: float, colour: Colour, half: float = 0.4) -> None:
+        """A short bar across a path."""
         at, (x, y) = _point_and_heading(path, fraction)
         ends = self.on_screen(shifted(at, (-y, x), way * half * 1.7) for way in (-1, 1))
         self.gui.line(ends, theme.NIGHT, 5)
         self.gui.line(ends, colour, 2.5)
 
     def callout(
-        self,
-        text: str,
-        near: Sequence[Point],
-        colour: Colour = theme.TEXT,
-        size: float = theme.SMALL,
+        self, text: str, near: Sequence[Point], colour: Colour = TEXT, size: float = SMALL
     ) -> None:
         """Words above some points, or as near as there is room. The latest has first choice."""
         xs, ys = zip(*self.on_screen(near), strict=True)
-        clear = max(self.camera.zoom * 1.4, 24) + 12
-        subject = FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-        subject.inflate_ip(clear, clear)
+        pad = max(self.camera.zoom * 1.4, 24) + 12
+        subject = FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(pad, pad)
         slots = slots_round(subject, self._tag_size(text, size), self.camera.viewport)
         self.callouts.insert(0, Callout(text, colour, size, list(slots)))
 
     def caption(self, text: str, colour: Colour) -> None:
         """Words in a corner of the view where they hide nothing, the bottom left if possible."""
-        view, size = self.camera.viewport.inflate(0, -8), self._tag_size(text, theme.SMALL)
+        view, size = self.camera.viewport.inflate(0, -8), self._tag_size(text, SMALL)
         corners = view.bottomleft, view.bottomright, view.topright, view.topleft
         slots = [Slot(FRect(at, size).clamp(view), rank) for rank, at in enumerate(corners)]
-        self.callouts.append(Callout(text, colour, theme.SMALL, slots))
+        self.callouts.append(Callout(text, colour, SMALL, slots))
 
     def _tag_size(self, text: str, size: float) -> Point:
         lines = text.split("\n")

@@ -43,7 +43,7 @@ class Area(NamedTuple):
 
     shape: shapely.Geometry
     colour: Colour
-    opacity: float = 0.14
+    opacity: float
     is_dashed: bool = False
     width: float = 1
 

@@ -24,7 +24,7 @@ from game.ui.board.units import draw_fallen, draw_units
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 
-_LEAST_PAINTED = 300
+_LEAST_PAINTED = 300  # Pixels. On a smaller picture, stars and roads are a blur of noise.
 _SPAN = 900  # Layout units along the table's longer side, which sets the size of the labels.
 
 
@@ -45,7 +45,7 @@ def table_picture(
     under: Callable[[Scene], object] = lambda _: None,
     over: Callable[[Scene], object] = lambda _: None,
 ) -> pygame.Surface:
-    """`pixels` is its longer side. The last two draw beneath the models, and on top of them."""
+    """`pixels` is its longer side. `under` draws beneath the models, and `over` above them."""
     scene = _bare_scene(ruleset, state, pixels)
     draw_objectives(scene)
     draw_fallen(scene, past)
@@ -53,7 +53,7 @@ def table_picture(
         if line.paths:
             scene.ribbon(line.paths, state.unit(line.unit), done=line.done)
     under(scene)
-    draw_units(scene, {})
+    draw_units(scene)
     over(scene)
     labels.draw_labels(scene, {}, [unit.id for unit in state.units], ())
     return scene.gui.surface
@@ -61,7 +61,6 @@ def table_picture(
 
 def thumbnail(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int) -> pygame.Surface:
     """Each model is a dot, large enough to be seen. `pixels` is its longer side."""
-    # Stars and roads are painted for a larger table, and are a blur of noise on a small one.
     painted = max(pixels, _LEAST_PAINTED)
     scene = _bare_scene(ruleset, state, painted)
     least = max(2.2 * _SPAN / pixels, 8)

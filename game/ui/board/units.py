@@ -19,10 +19,8 @@ from game.ui.toolkit.theme import mix, side_colour
 def draw_fallen(scene: Scene, events: Iterable[Event]) -> None:
     """Casualties lie where they were hit (G12)."""
     for event in events:
-        if isinstance(event, Casualties) and event.fallen:
-            unit = scene.state.unit(event.unit)
-            for at in event.fallen:
-                draw_remains(scene, unit, at)
+        for at in event.fallen if isinstance(event, Casualties) else ():
+            draw_remains(scene, scene.state.unit(event.unit), at)
 
 
 def draw_remains(scene: Scene, unit: Unit, at: Point, opacity: float = 1) -> None:
@@ -31,9 +29,9 @@ def draw_remains(scene: Scene, unit: Unit, at: Point, opacity: float = 1) -> Non
     scene.sprite(unit, remains, [at], 0.8 * opacity)
 
 
-def draw_units(scene: Scene, moving: Positions) -> None:
-    scene.paint(zone_shapes(scene, moving))
-    draw_models(scene, moving)
+def draw_units(scene: Scene) -> None:
+    scene.paint(zone_shapes(scene, {}))
+    draw_models(scene, {})
 
 
 def zone_shapes(scene: Scene, moving: Positions) -> list[Shape]:

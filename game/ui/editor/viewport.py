@@ -123,7 +123,7 @@ class Viewport:
             for ring in display_of(scene.ruleset).rings(scene.state, selected):
                 scene.paint([ring_area(ring, colour)])
                 scene.name_ring(ring, colour)
-        draw_units(scene, {})
+        draw_units(scene)
         draw_labels(scene, {}, [unit.id for unit in scene.state.units], ())
 
     def _update_backdrop(self, gui: Gui, area: FRect) -> None:

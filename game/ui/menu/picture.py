@@ -42,7 +42,7 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
     scene.ribbon(paths[:-1], runners, [_SEEN])
     scene.ghosts(runners, [path[-1] for path in paths[:-1]], 0.45)
     draw_remains(scene, runners, caught[-1])
-    draw_units(scene, {})
+    draw_units(scene)
     volley = Fired(
         "", side=Side.BLUE, unit=ambushers.id, lines=(*zip(_AMBUSHERS, caught, strict=True),)
     )

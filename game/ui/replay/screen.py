@@ -12,9 +12,9 @@ from game.match.replay import PARTIAL
 from game.training.debrief import DebriefJob, Mistake, sides_to_judge
 from game.ui.app import App, Screen
 from game.ui.battle.panels import side_panel, top_bar
+from game.ui.battle.table_view import TableView
 from game.ui.board.scene import Scene
 from game.ui.board.table_pictures import draw_mistake
-from game.ui.board.view import TableView
 from game.ui.manual.screen import ManualScreen
 from game.ui.replay import timeline
 from game.ui.replay.exporting import ExportDialog

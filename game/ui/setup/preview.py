@@ -31,7 +31,7 @@ def draw_preview(gui: Gui, rect: FRect, scenario: Scenario) -> None:
             scene.tag(side.label, camera.to_screen((middle.x, middle.y)), theme.TEXT, theme.TINY)
     with gui.clipped(picture):
         draw_objectives(scene)
-        draw_units(scene, {})
+        draw_units(scene)
     y = gui.paragraph(
         state.mission.about, (rect.left, picture.bottom + 12), rect.width, max_lines=3
     )

@@ -12,10 +12,10 @@ from game.engine.events import Rolled
 from game.engine.sides import Side
 from game.geometry.plane import Point
 from game.ui.art import sprites
-from game.ui.battle.spread_chart import draw_spread
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING, Canvas
 from game.ui.toolkit.controls import Control, Gui, Tip
+from game.ui.toolkit.spread_chart import draw_spread
 from game.ui.toolkit.theme import BODY, DIM, GAP, NIGHT, PAD, SMALL, TEXT, TINY, Colour, mix
 
 T = TypeVar("T")

@@ -98,7 +98,7 @@ class DrillList(Screen):
         with gui.clipped(picture):
             scene = Scene(gui, camera, scenario.ruleset, state)
             draw_objectives(scene)
-            draw_units(scene, {})
+            draw_units(scene)
         x, y = rect.left, picture.bottom + 24
         used = gui.text(state.mission.title, (x, y), 22, bold=True, room=rect.width / 2)
         facts = f"You are {drill.side.label}, and have {count(state.rules.turns, 'turn')}."

@@ -17,10 +17,10 @@ from game.training.tutorials import PLAYER_SIDE, TutorialMatch, bundled_tutorial
 from game.ui.app import App
 from game.ui.battle.panels import prompt_bar
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.table_view import TableView
 from game.ui.battle.tools.reacting import ReactingTool
 from game.ui.battle.tools.tool import Tool
 from game.ui.board.scene import Scene
-from game.ui.board.view import TableView
 from game.ui.manual.screen import ManualScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui

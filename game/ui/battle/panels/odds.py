@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from game.ui.battle.spread_chart import draw_spread
 from game.ui.toolkit.controls import Control, Gui, Tip
+from game.ui.toolkit.spread_chart import draw_spread
 from game.ui.toolkit.theme import DIM, SMALL, TINY
 from game.ui.toolkit.widgets import heading
 

@@ -17,7 +17,7 @@ from game.ui.battle.panels.log import LogPanel, LogRow
 from game.ui.battle.panels.odds import draw_odds
 from game.ui.battle.panels.stack import draw_listing, draw_stack
 from game.ui.battle.session import BattleSession, Session
-from game.ui.board.view import TableView
+from game.ui.battle.table_view import TableView
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import PAD

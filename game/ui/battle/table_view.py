@@ -16,7 +16,7 @@ from game.engine.questions import Window
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.plane import Point, shifted
+from game.geometry.plane import Point, offset, shifted
 from game.rules.display import display_of
 from game.ui.battle.session import Session
 from game.ui.battle.tools.tool import Tool, unit_at
@@ -117,7 +117,7 @@ class TableView:
             case pygame.MOUSEBUTTONUP if event.button == 1:
                 self._release(mouse)
             case pygame.MOUSEMOTION if self._panned_from:
-                self.camera.pan(mouse[0] - self._panned_from[0], mouse[1] - self._panned_from[1])
+                self.camera.pan(*offset(self._panned_from, mouse))
                 self._panned_from = mouse
             case pygame.MOUSEMOTION:
                 self.pointer, self._by_keys = at if is_on_table else None, False
