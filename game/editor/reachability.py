@@ -130,10 +130,10 @@ class _Reachability:
         return self._any_point(unit, shapely.Polygon(area).buffer(unit.radius), scores)
 
     def is_stuck_on_roof(self, unit: Unit) -> bool:
-        ground, leap = self._state.table.ground, self._preview.ruleset.leap(self._state, unit)
+        ground, jump = self._state.table.ground, self._preview.ruleset.jump_range(self._state, unit)
 
         def has_way_down(at: Point) -> bool:
-            below = self._connected(shapely.Point(at), unit.radius, leap) - self._roofs
+            below = self._connected(shapely.Point(at), unit.radius, jump) - self._roofs
             return any(ground.can_stand(Base(each, unit.radius)) for each in _sample_points(below))
 
         on_roofs = (each.at for each in unit.models if unit.on_table and ground.roof_level(each.at))
@@ -156,14 +156,16 @@ class _Reachability:
             return shapely.Polygon()
         else:  # Nobody means to deploy on top of a wall that the zone happens to cover.
             start = (shapely.Polygon(zone) - self._roofs) or shapely.Polygon(zone)
-        return self._connected(start, unit.radius, self._preview.ruleset.leap(self._state, unit))
+        return self._connected(
+            start, unit.radius, self._preview.ruleset.jump_range(self._state, unit)
+        )
 
-    def _connected_area(self, start: BaseGeometry, radius: float, leap: float) -> BaseGeometry:
+    def _connected_area(self, start: BaseGeometry, radius: float, jump: float) -> BaseGeometry:
         parts = self._regions(radius)
         tree = shapely.STRtree(parts)
         reached = tree.query(start, "intersects").tolist()
-        for index in reached if leap else ():
-            reached += sorted({*tree.query(parts[index], "dwithin", leap).tolist()} - {*reached})
+        for index in reached if jump else ():
+            reached += sorted({*tree.query(parts[index], "dwithin", jump).tolist()} - {*reached})
         return shapely.union_all(parts[reached])
 
 

@@ -36,6 +36,12 @@ class Ring(NamedTuple):
     trigger: bool = False
     """An enemy's planned path gets a tick where it enters."""
 
+    @classmethod
+    def around(cls, unit: Unit, name: str, inches: float, **flags: bool) -> "Ring":
+        """Measured from the edges of a unit's bases, and labelled with its reach."""
+        centres = tuple(model.at for model in unit.models)
+        return cls(f'{name} {inches:g}"', centres, inches + unit.radius, **flags)
+
 
 class Link(NamedTuple):
     """A line on the table: a velocity, or the tie between two ships of a squadron."""

@@ -73,7 +73,7 @@ class Ruleset(ABC, Generic[S, U]):
         """Who could react if the unit that is being asked to move took these paths."""
         return []
 
-    def leap(self, state: S, unit: U) -> float:
+    def jump_range(self, state: S, unit: U) -> float:
         """The inches that a unit can move over any terrain, as with a jump pack."""
         return 0
 

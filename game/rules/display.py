@@ -65,10 +65,9 @@ class Display(Generic[S, U]):
 
     def rings(self, state: S, unit: U) -> Iterable[Ring]:
         """One for each of the profile's lengths."""
-        centres = tuple(model.at for model in unit.models)
         for each in _fields(unit.profile, Profile):
             if each.is_length and each.value:
-                yield Ring(f"{each.label} {each.text}", centres, each.value + unit.radius)
+                yield Ring.around(unit, each.label, each.value)
 
     def links(self, state: S, unit: U) -> list[Link]:
         return []

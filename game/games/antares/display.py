@@ -1,5 +1,7 @@
 """What the window shows of an Antares position: cards, tokens, gauges and rings."""
 
+from collections.abc import Iterator
+
 from game.engine.display import Card, Gauge, Ring, Stat, Token, Tone
 from game.engine.sides import Side
 from game.games.antares.rules.orders import GiveOrder
@@ -32,22 +34,19 @@ class AntaresDisplay(Display[Battle, Squad]):
         ranges = " / ".join(f'{limit:g}"' for limit in weapon.ranges)
         lines = [f"{weapon.name}: {ranges}, {count(weapon.shots, 'shot')}, strike {weapon.strike}"]
         if troops.attacks > 1 or troops.assault_strike:
-            lines.append(
-                f"Assault: {count(troops.attacks, 'attack')}, strike {troops.assault_strike}"
-            )
+            attacks = count(troops.attacks, "attack")
+            lines.append(f"Assault: {attacks}, strike {troops.assault_strike}")
         if stat := _LENT.get(troops.character):
             lines.append(f'Lends its {stat} within {state.rules.character_range:g}"')
         own = (each for each in state.rules.reactions if each.names(unit))
         return Card(stats, (*lines, *(f"Reaction: {each.label}" for each in own)))
 
-    def tokens(self, state: Battle, unit: Squad) -> list[Token]:
-        tokens = []
+    def tokens(self, state: Battle, unit: Squad) -> Iterator[Token]:
         if order := unit.order:
             tone = _ORDER_TONES.get(order, Tone.PLAIN)
-            tokens.append(Token(order.value, order.capitalize(), tone=tone))
+            yield Token(order.value, order.capitalize(), tone=tone)
         if unit.pins:
-            tokens.append(Token("pin", count(unit.pins, "pin"), str(unit.pins), Tone.BAD))
-        return tokens
+            yield Token("pin", count(unit.pins, "pin"), str(unit.pins), Tone.BAD)
 
     def gauges(self, state: Battle) -> list[Gauge]:
         drawn = next((frame.side for frame in state.stack if isinstance(frame, GiveOrder)), None)
@@ -56,11 +55,8 @@ class AntaresDisplay(Display[Battle, Squad]):
         return [Gauge("Bag", about, red=red, blue=blue)] if state.turn else []
 
     def rings(self, state: Battle, unit: Squad) -> list[Ring]:
-        centres = tuple(model.at for model in unit.models)
         names = ("Effective range", "Long range", "Extreme range")
         reaches = dict(zip(unit.profile.weapon.ranges[::-1], names[::-1], strict=True))
         if stat := _LENT.get(unit.profile.character):
             reaches[state.rules.character_range] = f"Lends {stat}"
-        return [
-            Ring(f'{name} {far:g}"', centres, far + unit.radius) for far, name in reaches.items()
-        ]
+        return [Ring.around(unit, name, inches) for inches, name in reaches.items()]

@@ -1,5 +1,7 @@
 """What the window shows of a Code Zero position: cards, tokens, gauges and rings."""
 
+from collections.abc import Iterator
+
 from game.engine.display import Card, Gauge, Ring, Stat, Token, Tone
 from game.engine.sides import Side
 from game.games.code_zero.rules.moves import ChooseMove
@@ -20,11 +22,9 @@ class CodeZeroDisplay(Display[Battle, Team]):
 
     def card(self, state: Battle, unit: Team) -> Card:
         troops, weapon, rules = unit.profile, unit.profile.weapon, state.rules
-        short = rules.short_move(unit)
+        short, long = rules.short_move(unit), rules.short_move(unit) * rules.long_move
         stats = (
-            Stat(
-                "Move", f'{short:g}"', f'A short move. A long one is {short * rules.long_move:g}".'
-            ),
+            Stat("Move", f'{short:g}"', f'A short move. A long one is {long:g}".'),
             Stat("Skill", str(troops.skill), "A shot or a blow hits on a d10 at or under it."),
             Stat("Armour", str(troops.armour), "A hit is saved on a d10 at or under it."),
             Stat("AP", str(rules.ap_from(unit)), "What it gives its side at the start of a turn."),
@@ -39,18 +39,14 @@ class CodeZeroDisplay(Display[Battle, Team]):
             lines.append("Another activation this turn adds Fatigue")
         return Card(stats, tuple(lines))
 
-    def tokens(self, state: Battle, unit: Team) -> list[Token]:
-        tokens = []
+    def tokens(self, state: Battle, unit: Team) -> Iterator[Token]:
         if times := unit.activations:
             tone = Tone.WARNING if state.rules.is_overworked(unit) else Tone.PLAIN
-            tokens.append(
-                Token("check", f"{count(times, 'activation')} this turn", str(times), tone)
-            )
+            yield Token("check", f"{count(times, 'activation')} this turn", str(times), tone)
         if level := unit.fatigue:
-            tokens.append(Token("fatigue", f"Fatigue {level}: no snapfire", str(level), Tone.BAD))
+            yield Token("fatigue", f"Fatigue {level}: no snapfire", str(level), Tone.BAD)
         if unit.has_snapfired:
-            tokens.append(Token("bolt", "Has used this round's snapfire"))
-        return tokens
+            yield Token("bolt", "Has used this round's snapfire")
 
     def gauges(self, state: Battle) -> list[Gauge]:
         if not state.round:
@@ -65,13 +61,10 @@ class CodeZeroDisplay(Display[Battle, Team]):
             Gauge("Free steal", free, red=red, blue=blue),
         ]
 
-    def rings(self, state: Battle, unit: Team) -> list[Ring]:
-        centres, weapon = tuple(model.at for model in unit.models), unit.profile.weapon
-        rings = [Ring(f'{weapon.name} {weapon.range:g}"', centres, weapon.range + unit.radius)]
+    def rings(self, state: Battle, unit: Team) -> Iterator[Ring]:
+        yield Ring.around(unit, unit.profile.weapon.name, unit.profile.weapon.range)
         if unit.actions and state.stack[:1] == (ChooseMove(unit.id),):
-            short = state.rules.short_move(unit)
-            rings.append(Ring(f'Short move {short:g}"', centres, short + unit.radius, always=True))
-        return rings
+            yield Ring.around(unit, "Short move", state.rules.short_move(unit), always=True)
 
     def secrets(self, state: Battle) -> list[str]:
         points = count(state.rules.secret_points, "point")

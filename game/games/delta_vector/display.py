@@ -1,20 +1,13 @@
 """What the window shows of a Delta Vector position: cards, tokens, gauges and rings."""
 
+from collections.abc import Iterator
 from math import hypot
 
 from game.engine.display import Card, Gauge, Link, Ring, Stat, Token, Tone
 from game.engine.sides import Side
-from game.games.delta_vector.rules.fleet import (
-    commander,
-    control_zone,
-    mates,
-    relays,
-)
+from game.games.delta_vector.rules.fleet import commander, control_zone, mates, relays
 from game.games.delta_vector.rules.plotting import plot_weapons
-from game.games.delta_vector.rules.state import (
-    Battle,
-    Ship,
-)
+from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import shifted
 from game.rules.display import Display
 from game.rules.wording import count
@@ -47,49 +40,45 @@ class DeltaVectorDisplay(Display[Battle, Ship]):
         if unit.on_table and (flagship := commander(state, unit)):
             roles.append(f"Initiative on CQ {flagship.cq}")
         # The card has few lines, so a weapon's full rule is left to its button.
-        arms = ", ".join(f'{mount.label} {mount.reach:g}"' for mount in plot_weapons(state, unit))
+        arms = ", ".join(f'{each.label} {each.reach:g}"' for each in plot_weapons(state, unit))
         return Card(stats, tuple(filter(None, (arms, ". ".join(roles)))))
 
-    def tokens(self, state: Battle, unit: Ship) -> list[Token]:
-        tokens = []
+    def tokens(self, state: Battle, unit: Ship) -> Iterator[Token]:
         if unit.flagship:
-            tokens.append(Token("star", "Flagship"))
+            yield Token("star", "Flagship")
         if unit.activated and unit.id not in state.activation.ships:
-            tokens.append(Token("check", "Has activated"))
+            yield Token("check", "Has activated")
         elif unit.moved and not unit.activated:
-            tokens.append(Token("run", "Has evaded: it may still shoot, but not move"))
+            yield Token("run", "Has evaded: it may still shoot, but not move")
         if made := unit.reactions:
             about = f"{count(made, 'reaction')}: -{made} to its shots this turn"
-            tokens.append(Token("die", about, str(made), Tone.WARNING))
+            yield Token("die", about, str(made), Tone.WARNING)
         if unit.failed:
-            tokens.append(Token("cross", "Has failed: no Offensive reactions", tone=Tone.BAD))
-        return tokens
+            yield Token("cross", "Has failed: no Offensive reactions", tone=Tone.BAD)
 
     def gauges(self, state: Battle) -> list[Gauge]:
         if not state.turn:
             return []
         red, blue = (len(state.ready(side)) for side in Side)
+        ready = "Ships that have not yet activated this turn (DV7)."
         holder = state.last_winner.label if state.last_winner else "nobody"
         return [
-            Gauge(
-                "Ready", "Ships that have not yet activated this turn (DV7).", red=red, blue=blue
-            ),
+            Gauge("Ready", ready, red=red, blue=blue),
             Gauge("Initiative", "The last winner picks first, and wins full ties (DV5).", holder),
         ]
 
-    def rings(self, state: Battle, unit: Ship) -> list[Ring]:
+    def rings(self, state: Battle, unit: Ship) -> Iterator[Ring]:
         here, zone = (unit.at,), control_zone(state, unit)
-        rings = [Ring(f'Control Zone {zone:g}"', here, zone, always=True, trigger=True)]
+        yield Ring(f'Control Zone {zone:g}"', here, zone, always=True, trigger=True)
         for flagship in (each for each in state.on_table(unit.side) if each.flagship):
             scouts = relays(state, flagship)
             if flagship.id == unit.id:
                 centres = (*here, *(scout.at for scout in scouts))
                 # With no relay it is the same circle as the Control Zone, which is always drawn.
                 label = "Command and relay" if scouts else "Command"
-                rings.append(Ring(label, centres, unit.cq, always=bool(scouts)))
+                yield Ring(label, centres, unit.cq, always=bool(scouts))
             elif any(scout.id == unit.id for scout in scouts):
-                rings.append(Ring(f'Relay {flagship.cq}"', here, flagship.cq))
-        return rings
+                yield Ring(f'Relay {flagship.cq}"', here, flagship.cq)
 
     def links(self, state: Battle, unit: Ship) -> list[Link]:
         velocity = Link(unit.at, shifted(unit.at, unit.velocity), arrow=True)

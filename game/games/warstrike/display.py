@@ -1,4 +1,4 @@
-"""What the window shows of a WarStrike position: cards, tokens and rings."""
+"""What the window shows of a WarStrike position: cards, tokens, gauges and rings."""
 
 from collections.abc import Iterator
 
@@ -77,18 +77,15 @@ class WarStrikeDisplay(Display[Battle, Squad]):
     def rings(self, state: Battle, unit: Squad) -> Iterator[Ring]:
         if not unit.on_table:
             return
-        rules, centres = state.rules, tuple(model.at for model in unit.models)
-
-        def ring(name: str, reach: float, trigger: bool = False) -> Ring:
-            return Ring(f'{name} {reach:g}"', centres, reach + unit.radius, trigger=trigger)
-
-        yield ring("Close combat", rules.close_range, trigger=True)
-        yield ring("Awareness", rules.awareness(unit), trigger=True)._replace(centres=centres[:1])
-        yield ring(unit.profile.weapon.name, unit.profile.weapon.reach)
+        rules, weapon = state.rules, unit.profile.weapon
+        yield Ring.around(unit, "Close combat", rules.close_range, trigger=True)
+        awareness = Ring.around(unit, "Awareness", rules.awareness(unit), trigger=True)
+        yield awareness._replace(centres=awareness.centres[:1])  # From the leader alone.
+        yield Ring.around(unit, weapon.name, weapon.reach)
         if unit.profile.officer:
             # It matters to the units round the officer, so it shows while they are tested.
             is_testing = state.phase is Phase.REACTION and unit.side is not state.current
-            yield ring("Officer", rules.officer_range)._replace(always=is_testing)
+            yield Ring.around(unit, "Officer", rules.officer_range, always=is_testing)
         if (split := _splitting(state, unit)) and (models := split.undecided(state)):
             at = next(model.at for model in unit.models if model.number == models[0])
             yield Ring("Fires next", (at,), unit.radius + _HALO, always=True)

@@ -68,7 +68,7 @@ class CodeZero(Ruleset[Battle, Team]):
     def reactions(self, state: Battle) -> list[str]:
         return [STEAL, CHAIN_STEAL, SNAPFIRE]
 
-    def leap(self, state: Battle, unit: Team) -> float:
+    def jump_range(self, state: Battle, unit: Team) -> float:
         return state.rules.jump if unit.profile.jump_pack else 0
 
     def threats(self, state: Battle, unit: Team, paths: Sequence[Path]) -> list[Threat]:

@@ -10,9 +10,7 @@ from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.games.delta_vector.rules.activation import DeclarePlot
 from game.games.delta_vector.rules.contested_roll import ContestDice, chances, winners
-from game.games.delta_vector.rules.fleet import (
-    SQUADRON_SIZES,
-)
+from game.games.delta_vector.rules.fleet import SQUADRON_SIZES
 from game.games.delta_vector.rules.reactions import Reaction
 from game.games.delta_vector.rules.state import (
     LEAST_CQ,

@@ -97,7 +97,10 @@ def test_dv9_a_recon_ship_doubles_the_range_and_relays_do_not_chain():
         ship("Beyond", "escort", 22.1, 10),
     )
     assert (initiative_cq(table, "second"), initiative_cq(table, "beyond")) == (8, 6)
-    assert display_of(RULESET).rings(table.state, table["flag"])[1].centres == ((5, 10), (13, 10))
+    assert [*display_of(RULESET).rings(table.state, table["flag"])][1].centres == (
+        (5, 10),
+        (13, 10),
+    )
 
 
 def test_dv9_a_recon_ship_out_of_the_flagships_range_relays_nothing():
