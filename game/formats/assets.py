@@ -26,6 +26,17 @@ def profiles_data(ruleset: Ruleset[Any, Any]) -> dict[str, Any]:
     return Document.read(_folder(ruleset) / PROFILES_FILE).data
 
 
+def check_data_files(ruleset: Ruleset[Any, Any]) -> None:
+    """Raise at a fault in a game's two files, which a scenario would report as its own."""
+    default_rules(ruleset)
+    document = Document.read(_folder(ruleset) / PROFILES_FILE)
+    for key, given in document.data.items():
+        if not isinstance(given, dict):
+            document.as_record(ruleset.profile_type, given, (key,))
+        elif "like" not in given:
+            document.as_record(ruleset.profile_type, {"name": key} | given, (key,))
+
+
 @cache
 def icon_names() -> frozenset[str]:
     return frozenset(Document.read(ASSETS / "icons.toml").data)

@@ -3,9 +3,9 @@
 import re
 import sys
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args, get_type_hints
 
 from game.engine.errors import InvalidInputError
 from game.engine.ruleset import Ruleset
@@ -25,10 +25,13 @@ class GamePackages(NamedTuple):
 def game_packages() -> GamePackages:
     found = GamePackages({}, {})
     for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda each: each.name):
+        game = f"the game {entry.name!r} ({entry.value})"
         try:
-            ruleset = _load(entry)
+            ruleset = _checked(entry.load())
         except InvalidInputError as error:
-            found.problems[entry.name] = f"the game {entry.name!r} ({entry.value}) {error}"
+            found.problems[entry.name] = f"{game} {error}"
+        except Exception as error:
+            found.problems[entry.name] = f"{game} cannot be loaded: {type(error).__name__}: {error}"
         else:
             found.rulesets.setdefault(ruleset.name, ruleset)
     return found
@@ -46,11 +49,7 @@ def is_package_file(path: Path) -> bool:
     return path.name == "pyproject.toml"
 
 
-def _load(entry: EntryPoint) -> Ruleset[Any, Any]:
-    try:
-        ruleset = entry.load()
-    except Exception as error:
-        raise InvalidInputError(f"cannot be imported: {type(error).__name__}: {error}") from None
+def _checked(ruleset: object) -> Ruleset[Any, Any]:
     if not isinstance(ruleset, Ruleset):
         raise InvalidInputError("must be an instance of a subclass of Ruleset")
     if missing := [name for name in _REQUIRED if not hasattr(ruleset, name)]:
@@ -59,4 +58,13 @@ def _load(entry: EntryPoint) -> Ruleset[Any, Any]:
         raise InvalidInputError("needs a name of lower-case letters, digits and hyphens")
     if ruleset.setting not in ("ground", "space"):
         raise InvalidInputError('needs a setting of "ground" or "space"')
+    # A save holds only the fields of the types that are declared.
+    for owner, field, kind in (
+        (ruleset.state_type, "rules", ruleset.rules_type),
+        (ruleset.state_type, "units", ruleset.unit_type),
+        (ruleset.unit_type, "profile", ruleset.profile_type),
+    ):
+        declared = get_type_hints(owner)[field]
+        if kind not in (declared, *get_args(declared)):
+            raise InvalidInputError(f"must narrow {owner.__name__}.{field} to {kind.__name__}")
     return ruleset

@@ -22,7 +22,8 @@ class NameClashWarning(UserWarning):
 def bundled(*folders: Path) -> dict[str, Path]:
     """The bundled files by name; where two folders have the same name, the first folder's."""
     searched = [each for folder in folders for each in bundled_folders(folder)]
-    return {name: path for folder in searched[::-1] for name, path in toml_files(folder).items()}
+    files = {name: path for folder in searched[::-1] for name, path in toml_files(folder).items()}
+    return dict(sorted(files.items(), key=lambda each: each[1].name))
 
 
 def bundled_folders(folder: Path) -> list[Path]:

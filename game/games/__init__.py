@@ -10,7 +10,7 @@ from typing import Any
 
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.ruleset import Ruleset
-from game.formats.assets import default_rules, profiles_data
+from game.formats.assets import check_data_files
 from game.formats.game_packages import game_packages
 
 
@@ -40,8 +40,7 @@ def _load_games() -> tuple[dict[str, Ruleset[Any, Any]], dict[str, str]]:
         try:
             if name in games:
                 raise InvalidInputError("one of Snapfire's own games has its name")
-            default_rules(ruleset)
-            profiles_data(ruleset)
+            check_data_files(ruleset)
         except InvalidInputError as error:
             problems[name] = f"the game {name!r} ({ruleset.__module__}) cannot be used: {error}"
         else:

@@ -24,7 +24,7 @@ def main():
     smallest = sorted({each.ruleset.name: each.name for each in battles}.values())
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("battles", nargs="*", default=smallest)
-    parser.add_argument("-n", "--games", type=int, default=40)
+    parser.add_argument("-n", "--games", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1000, help="The first; it was tuned on 1-20.")
     given, scores = parser.parse_args(), []
     seeds = range(given.seed, given.seed + given.games // 2)

@@ -141,23 +141,27 @@ def test_a_package_cannot_change_another_games_stock_force(site):
 
 def test_a_broken_package_says_why_and_spoils_no_other_game(site):
     broken = {
-        "crashes": ("1 / 0", "cannot be imported: ZeroDivisionError"),
+        "crashes": ("1 / 0", "cannot be loaded: ZeroDivisionError"),
         "uncalled": ("RULESET = Bare", "must be an instance of a subclass of Ruleset"),
         "untitled": ("del Bare.title", "does not set title"),
         "shouts": ("Bare.name = 'LOUD'", "needs a name of lower-case letters"),
         "swims": ("Bare.setting = 'sea'", 'needs a setting of "ground" or "space"'),
+        "vague": ("Bare.unit_type = AlternatingUnit", "must narrow Battle.units"),
         "copies": ("Bare.name = 'antares'", "one of Snapfire's own games has its name"),
     }
     for name, (code, _) in broken.items():
         site.install_bare(name, code)
     site.install_bare("lawless", rules=None)
     site.install_bare("endless", rules="turns = 0")
+    for name, profiles in (("empty", ""), ("priceless", "[grunt]\n"), ("flat", "grunt = 3")):
+        (site.install_bare(name) / "profiles.toml").write_text(profiles)
     listed = site.snapfire("list")
     assert "noon" in listed.stdout
     assert "kiln-town" in listed.stdout
     problems = listed.stderr.splitlines()
     reasons = {name: reason for name, (_, reason) in broken.items()}
     reasons |= {"lawless": "rules.toml", "endless": "rules.toml, line 1, turns"}
+    reasons |= {"empty": "profiles.toml: is empty", "priceless": "grunt.cost", "flat": "line 1, grunt"}
     for name, reason in reasons.items():
         assert any(name in each and reason in each for each in problems), (name, problems)
     refused = site.snapfire("sim", "crossroads", "--ruleset", "crashes", status=2)

@@ -17,7 +17,7 @@ from game.rules.reaction_points import best_point, worth_of
 _MOST_ANSWERS = 10
 _RANDOM_MOVES = 3
 _QUICK_OPTIONS = 4
-_NO_FORECAST = "it looks the best of the answers that it tried"
+_NO_FORECAST = "it looks best when played out"
 
 
 def plausible_answers(position: Position, random: Random) -> dict[Answer, str]:

@@ -15,7 +15,7 @@ from game.engine.options import offered_options
 from game.engine.records import adapter, as_data, evolve, record
 from game.engine.sides import BySide, Side
 from game.formats.folders import BOARDS, SCENARIOS, saves_folder
-from game.formats.library import bundled, named, own_files
+from game.formats.library import named, own_files, toml_files
 from game.formats.locking import amending, rebased
 from game.games import ruleset_named, rulesets
 from game.geometry.board import Board
@@ -54,7 +54,7 @@ def _battles(game: str) -> list[Scenario]:
     """A game that comes with no battle gets a quick one, on the first map that suits it."""
     if paths := bundled_of_kind("battle").get(game):
         return sorted(map(load_scenario, paths), key=lambda each: each.models)
-    ruleset, boards = ruleset_named(game), map(load_board, bundled(BOARDS).values())
+    ruleset, boards = ruleset_named(game), map(load_board, toml_files(BOARDS).values())
     return [skirmish(next(each for each in boards if setting_of(each) == ruleset.setting), ruleset)]
 
 

@@ -43,7 +43,7 @@ def test_dv1_dv13_the_move_pauses_exactly_where_it_enters_the_zone():
 @pytest.mark.parametrize(("y", "reacts"), [(28, True), (28.01, False)])
 def test_dv1_example_4_cq_8_has_an_8_inch_zone(y, reacts):
     table = run(ship("Guard", "capital", 20, y))
-    assert [*display_of(RULESET).rings(table.state, table["guard"])][0].radius == 8
+    assert next(iter(display_of(RULESET).rings(table.state, table["guard"]))).radius == 8
     assert bool(table.plot().offered) is reacts
 
 
