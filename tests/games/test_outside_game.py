@@ -161,7 +161,11 @@ def test_a_broken_package_says_why_and_spoils_no_other_game(site):
     problems = listed.stderr.splitlines()
     reasons = {name: reason for name, (_, reason) in broken.items()}
     reasons |= {"lawless": "rules.toml", "endless": "rules.toml, line 1, turns"}
-    reasons |= {"empty": "profiles.toml: is empty", "priceless": "grunt.cost", "flat": "line 1, grunt"}
+    reasons |= {
+        "empty": "profiles.toml: is empty",
+        "priceless": "grunt.cost",
+        "flat": "line 1, grunt",
+    }
     for name, reason in reasons.items():
         assert any(name in each and reason in each for each in problems), (name, problems)
     refused = site.snapfire("sim", "crossroads", "--ruleset", "crashes", status=2)
