@@ -41,13 +41,13 @@ RULESET = Bare()
 START_FROM_ITS_TAB = """
 import tests.conftest
 from game.formats import manual
-from tests.ui.player import Player
+from tests.ui.window_driver import WindowDriver
 
-player = Player()
+window = WindowDriver()
 for control in ("new", "game bare", "start"):
-    player.click(control)
-print(player.game.ruleset.name, manual.pages()["bare"][0].text)
-print(*(unit.kind for unit in player.game.state.units if unit.side == "red"))
+    window.click(control)
+print(window.game.ruleset.name, manual.pages()["bare"][0].text)
+print(*(unit.kind for unit in window.game.state.units if unit.side == "red"))
 """
 
 
