@@ -85,8 +85,8 @@ class Studio:
     def look_at(self, middle: Point, inches: float) -> None:
         """Show so much of the table's height, and as little as can be of what is beyond it."""
         camera = self.camera
-        camera.zoom_at(camera.view.center, camera.view.height / inches / camera.zoom)
-        reach = (side / camera.zoom / 2 for side in camera.view.size)
+        camera.zoom_at(camera.viewport.center, camera.viewport.height / inches / camera.zoom)
+        reach = (side / camera.zoom / 2 for side in camera.viewport.size)
         x, y = (
             min(max(at, half), whole - half) if 2 * half < whole else whole / 2
             for at, half, whole in zip(middle, reach, camera.size, strict=True)
@@ -273,7 +273,7 @@ def still(path: Path, name: str, seed: int, drama: Callable[[Moment], float], le
     studio, answer = Studio(moment.game, (1600, 900)), moment.answer
     xs, ys = zip(*(each.centre for each in (moment.subject, *moment.threats)), strict=True)
     middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    view = studio.camera.view
+    view = studio.camera.viewport
     across = (max(xs) - min(xs) + 10) * view.height / view.width
     studio.look_at(middle, max(least, across, max(ys) - min(ys) + 10))
     studio.settle()

@@ -57,7 +57,7 @@ PAIRINGS = (
 )
 
 
-class Trial(NamedTuple):
+class Matchup(NamedTuple):
     ruleset: str
     battle: str
     size: int
@@ -77,8 +77,8 @@ class Trial(NamedTuple):
         return (least, 1 - least) if self.pairing == BALANCE else (0.5 if self.size else least, 1)
 
 
-class Played(NamedTuple):
-    trial: str
+class GameScore(NamedTuple):
+    matchup: str
     number: int
     score: float
     reactions: list[str]
@@ -86,12 +86,12 @@ class Played(NamedTuple):
     """The processor seconds of each decision that the first bot made."""
 
 
-def trials() -> Iterator[Trial]:
+def matchups() -> Iterator[Matchup]:
     battles = [each for each in bundled_scenarios() if each.kind == "battle"]
     for ruleset, own in groupby(battles, key=lambda each: each.ruleset.name):
         for size, battle in enumerate(own):
             name = battle.name
-            yield from (Trial(ruleset, name, size, each) for each in PAIRINGS if each.games[size])
+            yield from (Matchup(ruleset, name, size, each) for each in PAIRINGS if each.games[size])
 
 
 @cache
@@ -99,53 +99,57 @@ def _scenario(battle: str, forbidden: str) -> Scenario:
     return load_scenario(battle, {"rules.no_reactions": forbidden})
 
 
-def play(trial: Trial, number: int) -> Played:
+def play(matchup: Matchup, number: int) -> GameScore:
     """Each seed is played from both sides, except for balance, where the score is Red's."""
-    pairing, side, seed = trial.pairing, Side.RED, number + 1
+    pairing, side, seed = matchup.pairing, Side.RED, number + 1
     if pairing != BALANCE:
         side, seed = list(Side)[number % 2], number // 2 + 1
-    game = _scenario(trial.battle, side.other.value if pairing == REACTIONS else "none").begin(seed)
+    game = _scenario(matchup.battle, side.other.value if pairing == REACTIONS else "none").begin(
+        seed
+    )
     thinking = []
     while game.question:
         is_ours, began = game.question.side is side, process_time()
-        advice = consult(BOTS[pairing.bot if is_ours else pairing.rival], game)
+        candidate = consult(BOTS[pairing.bot if is_ours else pairing.rival], game)
         if is_ours:
             thinking.append(round(process_time() - began, 4))
-        game.answer(advice.answer)
+        game.answer(candidate.answer)
     assert game.state.result
     score = {side: 1.0, None: 0.5}.get(game.state.result.winner, 0.0)
     reactions = {event.reaction for event in game.events() if isinstance(event, Reacted)}
-    return Played(trial.name, number, score, sorted(reactions), thinking)
+    return GameScore(matchup.name, number, score, sorted(reactions), thinking)
 
 
-def report(trial: Trial, games: list[Played]) -> bool:
-    """Print a trial's row. Returns whether it met its targets."""
+def report(matchup: Matchup, games: list[GameScore]) -> bool:
+    """Print a matchup's row. Returns whether it met its targets."""
     score, draws = fmean(e.score for e in games), fmean(e.score == 0.5 for e in games)
     # The exact interval for wins and losses. Draws can only make the true one narrower.
     low, high = Proportion(round(score * len(games)), len(games)).interval
     slow = quantiles([time for each in games for time in each.thinking], n=20)[-1]
-    least, most = trial.target
+    least, most = matchup.target
     misses = ["score"] * (not least <= round(score, 6) <= most)
-    misses += ["draws"] * (trial.pairing == BALANCE and draws >= MOST_DRAWS)
-    misses += ["thinking"] * (trial.size == LARGE and slow > THINKING_LIMITS[trial.pairing.bot])
+    misses += ["draws"] * (matchup.pairing == BALANCE and draws >= MOST_DRAWS)
+    misses += ["thinking"] * (matchup.size == LARGE and slow > THINKING_LIMITS[matchup.pairing.bot])
     verdict = f"MISSED: {', '.join(misses)}" if misses else "met"
     print(
-        f"{trial.name:30} {len(games):4} games  {score:6.1%} ({low:.0%}-{high:.0%})  "
+        f"{matchup.name:30} {len(games):4} games  {score:6.1%} ({low:.0%}-{high:.0%})  "
         f"draws {draws:4.0%}  thinking {slow:.3f} s  {verdict}",
         flush=True,
     )
-    if trial.pairing == BALANCE:
+    if matchup.pairing == BALANCE:
         made = sorted(Counter(name for each in games for name in each.reactions).items())
         print("    games with", ", ".join(f"{name} {n / len(games):.0%}" for name, n in made))
     return not misses
 
 
-def _kept(results: Path | None) -> dict[tuple[str, int], Played]:
+def _read_results(results: Path | None) -> dict[tuple[str, int], GameScore]:
     lines = results.read_text().splitlines() if results and results.exists() else []
-    return {(each.trial, each.number): each for each in (Played(**json.loads(e)) for e in lines)}
+    return {
+        (each.matchup, each.number): each for each in (GameScore(**json.loads(e)) for e in lines)
+    }
 
 
-def _keeping(results: Path | None, games: Iterable[Played]) -> Iterator[Played]:
+def _recording(results: Path | None, games: Iterable[GameScore]) -> Iterator[GameScore]:
     for played in games:
         if results:
             with results.open("a") as file:
@@ -162,20 +166,20 @@ def main() -> int:
     add("--jobs", type=int, default=os.cpu_count(), help="processes to play in")
     add("--results", type=Path, help="add each game to this file, and skip those already in it")
     given = parser.parse_args()
-    chosen = [t for t in trials() if {*(given.k or SIZES[:1])} <= t.words]
+    chosen = [t for t in matchups() if {*(given.k or SIZES[:1])} <= t.words]
     if not chosen:
         parser.error(f"no pairing matches {' and '.join(given.k)}")
     if min(given.jobs, 1 if given.games is None else given.games) < 1:
         parser.error("--games and --jobs must be at least 1")
 
-    kept, is_met = _kept(given.results), True
+    kept, is_met = _read_results(given.results), True
     with ProcessPoolExecutor(given.jobs) as pool:
-        for trial in sorted(chosen, key=lambda each: each.size):
-            numbers = range(given.games or trial.pairing.games[trial.size])
-            games = [kept[trial.name, each] for each in numbers if (trial.name, each) in kept]
-            wanted = [each for each in numbers if (trial.name, each) not in kept]
-            games += _keeping(given.results, pool.map(partial(play, trial), wanted))
-            is_met &= report(trial, games)
+        for matchup in sorted(chosen, key=lambda each: each.size):
+            numbers = range(given.games or matchup.pairing.games[matchup.size])
+            games = [kept[matchup.name, each] for each in numbers if (matchup.name, each) in kept]
+            wanted = [each for each in numbers if (matchup.name, each) not in kept]
+            games += _recording(given.results, pool.map(partial(play, matchup), wanted))
+            is_met &= report(matchup, games)
     return 0 if is_met else 1
 
 

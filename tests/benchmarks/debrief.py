@@ -1,6 +1,6 @@
 """Whether the debrief's mistakes hold when the games are played out, and how long it takes.
 
-    python -m tests.benchmarks.debrief [--games N] [--playouts N] [SCENARIO...]
+    python -m tests.benchmarks debrief [--games N] [--playouts N] [SCENARIO...]
 
 A recruit plays Red against a veteran, and Red is debriefed. From each mistake veterans then finish
 the game many times, after the answer that was played and after the better one, with the same seeds.
@@ -54,12 +54,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2)
     parser.add_argument("--playouts", type=int, default=10)
     options = parser.parse_args()
-    print("| battle | lessons | gain claimed | gain found | a debrief takes |\n" + "|---" * 5 + "|")
+    print("| battle | mistakes | gain claimed | gain found | a debrief takes |\n" + "|---" * 5 + "|")
     totals: tuple[list[float], ...] = [], [], []
     for name in options.scenarios:
         claimed, found, seconds = list[float](), list[float](), list[float]()
         for seed in range(1, options.games + 1):
-            replay = Replay(finish(load_scenario(name).begin(seed), "recruit"))
+            replay = Replay(finish(load_scenario(name).begin(seed), "recruit").observe(None))
             began = process_time()
             mistakes = debrief(replay, [Side.RED])
             seconds.append(process_time() - began)

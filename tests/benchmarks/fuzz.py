@@ -3,7 +3,7 @@
     python -m tests.benchmarks.fuzz                           five minutes, over every kind of file
     python -m tests.benchmarks.fuzz --kinds save --first 900  one kind, from some seed on
 
-A case is a sound file, damaged by a seed. One that is taken is also played for a few decisions.
+A case is a valid file, damaged by a seed. If it is accepted, a few decisions are played.
 A finding is an exception that is not Snapfire's own, a refusal that does not name the file, or a
 case over the cap on time or memory. The first file to show each is kept, and the exit status is 1.
 """
@@ -28,7 +28,7 @@ from tests.formats.fuzzing import refusal, samples, write_case
 MOST_SECONDS = 5  # Of the processor, so that a busy machine finds no more than an idle one.
 MOST_MEGABYTES = 500
 _LONGEST_WAIT = 120  # For a case that is blocked, and so uses neither.
-TAKEN, REFUSED = "taken", "refused"
+ACCEPTED, REFUSED = "accepted", "refused"
 
 
 def serve(pipe: Connection) -> None:
@@ -44,7 +44,7 @@ def serve(pipe: Connection) -> None:
             pipe.send(f"{type(error).__name__} at {place}")
         else:
             is_named = path.name in message
-            pipe.send(TAKEN if not message else REFUSED if is_named else "no file is named")
+            pipe.send(ACCEPTED if not message else REFUSED if is_named else "no file is named")
 
 
 class Worker:
@@ -92,7 +92,7 @@ def fuzz(kinds: list[str], first: int, seconds: float, folder: Path) -> dict[str
             path = write_case(kind, seed, folder)
             outcome = worker.outcome(kind, path)
             tally[kind][outcome] += 1
-            if outcome not in (TAKEN, REFUSED) and tally[kind][outcome] == 1:
+            if outcome not in (ACCEPTED, REFUSED) and tally[kind][outcome] == 1:
                 kept = kept or mkdtemp(prefix="snapfire-fuzz-")
                 print(f"{shutil.copy(path, kept)}: {outcome}", flush=True)
             path.unlink()
@@ -110,11 +110,11 @@ def main() -> int:
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         tally = fuzz(options.kinds, options.first, options.seconds, Path(folder))
-    print(f"{'kind':<10}{'cases':>8}{TAKEN:>8}{REFUSED:>9}{'findings':>10}")
+    print(f"{'kind':<10}{'cases':>8}{ACCEPTED:>10}{REFUSED:>9}{'findings':>10}")
     findings = 0
     for kind, seen in tally.items():
-        findings += (bad := seen.total() - seen[TAKEN] - seen[REFUSED])
-        print(f"{kind:<10}{seen.total():>8}{seen[TAKEN]:>8}{seen[REFUSED]:>9}{bad:>10}")
+        findings += (bad := seen.total() - seen[ACCEPTED] - seen[REFUSED])
+        print(f"{kind:<10}{seen.total():>8}{seen[ACCEPTED]:>10}{seen[REFUSED]:>9}{bad:>10}")
     return int(findings > 0)
 
 

@@ -30,7 +30,7 @@ from game.geometry.sight.viewpoints import EdgeFilter
 from game.geometry.table import Table
 from game.scenarios.loading import load_board
 from game.scenarios.maps import map_text
-from tests.benchmarks.tables import RADIUS, Trial, each_ms, models, town
+from tests.benchmarks.tables import RADIUS, Workload, mean_ms, models, town
 
 MOVE, SAMPLE = 12, 0.1
 WARM_UP_MOVES = 200
@@ -41,10 +41,10 @@ TIMES_AS_FAST = {"sampling": 8, "CGAL": 3, "pyvisgraph": 25}
 TENFOLD, LOAD_SECONDS = 12, 2
 
 
-class Trials(NamedTuple):
-    warm: Trial
-    cold: Trial
-    peer: Trial | None
+class Workloads(NamedTuple):
+    warm: Workload
+    cold: Workload
+    peer: Workload | None
 
 
 class Figure(NamedTuple):
@@ -68,7 +68,7 @@ def moves(table: Table, count: int, random: Random) -> list[Path]:
     return found
 
 
-def triggers(board: Board, watching: int = 50) -> Trials:
+def triggers(board: Board, watching: int = 50) -> Workloads:
     table, random = fresh(board), Random(2)
     watchers, paths = models(table, watching, random), moves(table, WARM_UP_MOVES + 300, random)
 
@@ -84,17 +84,19 @@ def triggers(board: Board, watching: int = 50) -> Trials:
         lines = np.stack(np.broadcast_arrays(eyes, points), axis=2).reshape(-1, 2, 2)
         return shapely.intersects(solid, shapely.linestrings(lines))
 
-    each_ms(Trial(exact, paths[:WARM_UP_MOVES]))
-    cold = Trial(lambda pair: exact(*pair), [(path, fresh(board)) for path in paths[:5]])
-    return Trials(Trial(exact, paths[WARM_UP_MOVES:]), cold, Trial(sampled, paths[WARM_UP_MOVES:]))
+    mean_ms(Workload(exact, paths[:WARM_UP_MOVES]))
+    cold = Workload(lambda pair: exact(*pair), [(path, fresh(board)) for path in paths[:5]])
+    return Workloads(
+        Workload(exact, paths[WARM_UP_MOVES:]), cold, Workload(sampled, paths[WARM_UP_MOVES:])
+    )
 
 
-def polygons(board: Board) -> tuple[Trial, Trial | None]:
+def polygons(board: Board) -> tuple[Workload, Workload | None]:
     table = fresh(board)
     points = [each.centre for each in models(table, 201, Random(3))]
     see = partial(table.visibility.caster.from_point, edge_filter=EdgeFilter())
     see(points.pop())
-    ours = Trial(see, points)
+    ours = Workload(see, points)
     if not find_spec("pyvispoly"):
         return ours, None
     import pyvispoly as cgal
@@ -106,10 +108,10 @@ def polygons(board: Board) -> tuple[Trial, Trial | None]:
     holes = [ring(each.points[::-1]) for each in board.terrain]
     peer = cgal.VisibilityPolygonCalculator(cgal.PolygonWithHoles(rim, holes))
     spots = [cgal.Point(*each) for each in points]
-    return ours, Trial(peer.compute_visibility_polygon, spots)
+    return ours, Workload(peer.compute_visibility_polygon, spots)
 
 
-def routes(board: Board, crowd: int = 100, with_peer: bool = False) -> Trials:
+def routes(board: Board, crowd: int = 100, with_peer: bool = False) -> Workloads:
     """Between any two places on the standard table's area. Half of the models are enemies."""
     table, random = fresh(board), Random(4)
     enemies = models(table, crowd // 2, random)
@@ -126,18 +128,18 @@ def routes(board: Board, crowd: int = 100, with_peer: bool = False) -> Trials:
     def route(ends: tuple[Point, Point], router: Router = router) -> object:
         return router.route(*ends, enemies)
 
-    each_ms(Trial(route, [trip() for _ in range(WARM_UP_TRIPS)]))
+    mean_ms(Workload(route, [trip() for _ in range(WARM_UP_TRIPS)]))
     trips = [trip() for _ in range(200)]
     unused = [(ends, fresh(board).router(RADIUS)) for ends in trips[: 5 if with_peer else 0]]
-    warm, cold = Trial(route, trips), Trial(lambda pair: route(*pair), unused)
+    warm, cold = Workload(route, trips), Workload(lambda pair: route(*pair), unused)
     if not (with_peer and find_spec("pyvisgraph")):
-        return Trials(warm, cold, None)
+        return Workloads(warm, cold, None)
     import pyvisgraph as peer
 
     graph = peer.VisGraph()
     graph.build([[peer.Point(*at) for at in each.points] for each in board.terrain], status=False)
-    theirs = Trial(lambda ends: graph.shortest_path(*(peer.Point(*at) for at in ends)), trips)
-    return Trials(warm, cold, theirs)
+    theirs = Workload(lambda ends: graph.shortest_path(*(peer.Point(*at) for at in ends)), trips)
+    return Workloads(warm, cold, theirs)
 
 
 def load_seconds(board: Board) -> float:
@@ -153,29 +155,29 @@ def load_seconds(board: Board) -> float:
     return process_time() - began
 
 
-def against(name: str, ours: Trial, theirs: Trial | None, peer: str) -> Figure:
+def against(name: str, ours: Workload, theirs: Workload | None, peer: str) -> Figure:
     if theirs is None:
-        return Figure(f"{name}: {each_ms(ours)[0]:.2f} ms; {peer} is not installed")
-    (our_ms, their_ms), target = each_ms(ours, theirs), TIMES_AS_FAST[peer]
+        return Figure(f"{name}: {mean_ms(ours)[0]:.2f} ms; {peer} is not installed")
+    (our_ms, their_ms), target = mean_ms(ours, theirs), TIMES_AS_FAST[peer]
     times = f"{their_ms / our_ms:.1f} times as fast (target {target})"
     text = f"{name}: {our_ms:.2f} ms; {peer} {their_ms:.2f} ms, so {times}"
     return Figure(text, their_ms < target * our_ms)
 
 
-def tenfold(name: str, standard: Trials, larger: Trials) -> Figure:
-    before, after = each_ms(standard.warm, larger.warm)
+def tenfold(name: str, standard: Workloads, larger: Workloads) -> Figure:
+    before, after = mean_ms(standard.warm, larger.warm)
     text = f"{name}: {after / before:.1f} times the time (target {TENFOLD})"
     return Figure(text, after > TENFOLD * before)
 
 
 def figures() -> Iterator[Figure]:
     standard, larger = town(), {"finer outlines": town(sides=40), "a wider table": town(area=10)}
-    for name, trials, peer in (
+    for name, workloads, peer in (
         ("triggers", triggers(standard), "sampling"),
         ("a route", routes(standard, with_peer=True), "pyvisgraph"),
     ):
-        yield against(name, trials.warm, trials.peer, peer)
-        yield Figure(f"{name}, cold: {each_ms(trials.cold)[0]:.2f} ms")
+        yield against(name, workloads.warm, workloads.peer, peer)
+        yield Figure(f"{name}, cold: {mean_ms(workloads.cold)[0]:.2f} ms")
     for name, board in {"300 edges": standard, "3,000 edges": larger["finer outlines"]}.items():
         yield against(f"sight polygon, {name}", *polygons(board), "CGAL")
     for name, board in larger.items():

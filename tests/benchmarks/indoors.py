@@ -1,4 +1,4 @@
-"""Whether quick battles between veterans come to blows on some maps, and are fair.
+"""Whether quick battles between veterans lead to fighting on some maps, and are fair.
 
     python -m tests.benchmarks indoors [--games N] [--seed S] [--mirrored] [--keep FILE] [MAP...]
 
@@ -33,18 +33,18 @@ LEAST_FIGHTING = 0.9
 MOST_SCORE = 0.65
 
 
-class Played(NamedTuple):
+class IndoorResult(NamedTuple):
     has_fighting: bool
     """Whether anyone was wounded."""
     red_score: float
 
 
-def play(scenario: Scenario, seed: int) -> Played:
+def play(scenario: Scenario, seed: int) -> IndoorResult:
     game, veteran = scenario.begin(seed), load_bot("veteran")
     for _ in decisions(game, BySide(veteran, veteran)):
         pass
     score = {Side.RED: 1.0, None: 0.5, Side.BLUE: 0.0}[game.state.result.winner]
-    return Played(any(value_lost(game.state, side) for side in Side), score)
+    return IndoorResult(any(value_lost(game.state, side) for side in Side), score)
 
 
 def board_of(path: Path) -> Board:
@@ -55,15 +55,15 @@ def board_of(path: Path) -> Board:
         return replace(load_board(imported), picture=None)
 
 
-class Ledger:
+class ResultsFile:
     """The games played so far, a line to each."""
 
     def __init__(self, path: Path | None) -> None:
         self._path = path
         lines = path.read_text("utf-8").splitlines() if path and path.exists() else []
-        self._games = {key: Played(*each) for key, each in map(json.loads, lines)}
+        self._games = {key: IndoorResult(*each) for key, each in map(json.loads, lines)}
 
-    def game(self, name: str, scenario: Scenario, seed: int) -> Played:
+    def game(self, name: str, scenario: Scenario, seed: int) -> IndoorResult:
         key = f"{name} {scenario.ruleset.name} {seed}"
         if key not in self._games:
             self._games[key] = play(scenario, seed)
@@ -81,14 +81,14 @@ def main() -> int:
     parser.add_argument("--mirrored", action="store_true", help="neither side may be favoured")
     parser.add_argument("--keep", type=Path, metavar="FILE")
     given, misses = parser.parse_args(), 0
-    ledger, seeds = Ledger(given.keep), range(given.seed, given.seed + given.games)
+    results, seeds = ResultsFile(given.keep), range(given.seed, given.seed + given.games)
     collect_seldom()
 
     for path in given.maps or [FOUR_ROOMS]:
         board, is_mirrored = board_of(path), given.mirrored or not given.maps
         for ruleset in (each for each in rulesets().values() if each.setting == "ground"):
             scenario = skirmish(board, ruleset)
-            games = [ledger.game(path.name, scenario, seed) for seed in seeds]
+            games = [results.game(path.name, scenario, seed) for seed in seeds]
             fighting, red = map(fmean, zip(*games, strict=True))
             is_favoured = is_mirrored and max(red, 1 - red) > MOST_SCORE
             is_missed = fighting < LEAST_FIGHTING or is_favoured

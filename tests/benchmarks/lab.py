@@ -3,7 +3,7 @@
     python -m tests.benchmarks.lab                            the full sizes
     python -m tests.benchmarks.lab --speed 2 --memory 2 4     a quick trial
 
-Run it on an idle machine with two cores or more. It exits with 1 if a target is missed.
+SimRun it on an idle machine with two cores or more. It exits with 1 if a target is missed.
 """
 
 import sys
@@ -19,7 +19,7 @@ LEAST_SPEED_UP = 1.7
 MOST_GROWTH = 1.1
 
 
-class Run(NamedTuple):
+class SimRun(NamedTuple):
     seconds: float
     command: float
     """Its peak resident memory, in MB."""
@@ -28,7 +28,7 @@ class Run(NamedTuple):
     output: bytes
 
 
-def sim(scenario: str, games: int, jobs: int) -> Run:
+def sim(scenario: str, games: int, jobs: int) -> SimRun:
     """The whole command, with its start-up."""
     words = ["sim", scenario, "-n", str(games), "--jobs", str(jobs), "--json"]
     command = worker = 0
@@ -46,7 +46,7 @@ def sim(scenario: str, games: int, jobs: int) -> Run:
         if process.returncode:
             sys.exit(f"snapfire {' '.join(words)} ended with status {process.returncode}")
         output.seek(0)
-        return Run(seconds, command / 2**20, worker / 2**20, output.read())
+        return SimRun(seconds, command / 2**20, worker / 2**20, output.read())
 
 
 def main() -> int:

@@ -13,11 +13,11 @@ from game.geometry.plane import Base, overlaps_any
 from game.geometry.table import Table
 
 RADIUS = 0.5
-_TURNS = 10
+_ROUNDS = 10
 
 
 def town(sides: int = 4, area: float = 1) -> Board:
-    """75 buildings to each 72 by 48 inches. As it comes it is the standard table, of 300 edges."""
+    """75 buildings to each 72 by 48 inches. By default it is the standard table, of 300 edges."""
     random, size = Random(1), (72 * sqrt(area), 48 * sqrt(area))
     plots: list[Base] = []
     while len(plots) < 75 * area:
@@ -43,19 +43,19 @@ def models(table: Table, count: int, random: Random) -> list[Base]:
     return bases
 
 
-class Trial(NamedTuple):
+class Workload(NamedTuple):
     work: Callable[[Any], object]
     cases: Sequence[Any]
 
 
-def each_ms(*trials: Trial) -> list[float]:
+def mean_ms(*workloads: Workload) -> list[float]:
     """The mean processor time of each. They take turns, so a busy spell slows all alike."""
-    seconds = [0.0] * len(trials)
+    seconds = [0.0] * len(workloads)
     gc.collect()
-    for turn in range(_TURNS):
-        for index, (work, cases) in enumerate(trials):
+    for turn in range(_ROUNDS):
+        for index, (work, cases) in enumerate(workloads):
             began = process_time()
-            for case in cases[turn::_TURNS]:
+            for case in cases[turn::_ROUNDS]:
                 work(case)
             seconds[index] += process_time() - began
-    return [1000 * spent / len(each.cases) for spent, each in zip(seconds, trials, strict=True)]
+    return [1000 * spent / len(each.cases) for spent, each in zip(seconds, workloads, strict=True)]

@@ -46,15 +46,15 @@ def drawn_afresh(player):
 def test_at_rest_a_frame_is_as_if_drawn_afresh(name):
     player = watching(name)
     answer = consult(BOTS["veteran"], player.game).answer
-    deeds = [
+    steps = [
         lambda: player.press("k"),
         lambda: player.press("tab"),
         lambda: player.battle.session.answer(answer),
         lambda: player.press("x"),
         lambda: [player.press(key) for key in ("=", "=", "a")],
     ]
-    for deed in deeds:
-        deed()
+    for step in steps:
+        step()
         rest(player)
         assert np.array_equal(picture(player), drawn_afresh(player))
 

@@ -20,17 +20,17 @@ from tests.ui.training.pupil import Pupil
 from tests.ui.window_driver import WindowDriver
 
 
-class Sketch:
-    """The last frame of the table: its scene, the plates of its words, and its other marks."""
+class LastFrame:
+    """The last frame of the table: its scene, the rectangles of its texts, and its other marks."""
 
     def __init__(self, monkeypatch):
-        self.scene, self.plates, self.marks = None, [], []
+        self.scene, self.texts, self.marks = None, [], []
         draw_labels = labels.draw_labels
 
         def recorded(scene, *arguments):
             before = len(scene.occupied)
             draw_labels(scene, *arguments)
-            self.scene, self.plates = scene, scene.occupied[before:]
+            self.scene, self.texts = scene, scene.occupied[before:]
             self.marks = scene.occupied[:before]
 
         monkeypatch.setattr(labels, "draw_labels", recorded)
@@ -41,27 +41,27 @@ class Sketch:
 
 
 @pytest.fixture
-def sketch(monkeypatch):
-    return Sketch(monkeypatch)
+def frame(monkeypatch):
+    return LastFrame(monkeypatch)
 
 
 @pytest.mark.parametrize("game", rulesets())
-def test_a_tutorials_words_cover_no_base_ghost_or_mark(game, sketch):
+def test_a_tutorials_words_cover_no_base_ghost_or_mark(game, frame):
     pupil, flags = Pupil(game), 0
     while isinstance(pupil.screen, TutorialScreen):
         if (cue := pupil.screen.cue) and cue.at:
             pupil.hover(pupil.pixel(cue.at))
             pupil.settle()
-            *marks, flag = sketch.marks
-            assert flag.inflate(-8, -8).collidelist([*sketch.bases, *marks]) < 0
+            *marks, flag = frame.marks
+            assert flag.inflate(-8, -8).collidelist([*frame.bases, *marks]) < 0
             flags += 1
-        hidden = [*sketch.bases, *sketch.marks]
-        assert [each for each in sketch.plates if each.collidelist(hidden) >= 0] == []
+        hidden = [*frame.bases, *frame.marks]
+        assert [each for each in frame.texts if each.collidelist(hidden) >= 0] == []
         pupil.follow_the_mark()
     assert flags >= 2
 
 
-def test_no_label_lies_across_an_arrow_or_a_line_of_fire(sketch):
+def test_no_label_lies_across_an_arrow_or_a_line_of_fire(frame):
     table = DeltaVectorTable(
         [ship("Spark", "escort", 14, 30, velocity=(3, 0))],
         [ship("Kestrel", "escort", 24, 26, velocity=(0, 4))],
@@ -71,8 +71,8 @@ def test_no_label_lies_across_an_arrow_or_a_line_of_fire(sketch):
         end = polar(3, way * tau / 8)
         player.tool.draft.steer((17 + end.real, 30 + end.imag))
         player.click_table((24, 26))
-        assert len(sketch.scene.lines) >= 3
-        assert not any(each.clipline(line) for each in sketch.plates for line in sketch.scene.lines)
+        assert len(frame.scene.lines) >= 3
+        assert not any(each.clipline(line) for each in frame.texts for line in frame.scene.lines)
 
 
 def test_an_objectives_marker_is_moved_out_from_under_a_model():
@@ -94,15 +94,15 @@ def test_a_targets_odds_are_in_the_side_panel_and_not_over_the_table():
     assert pupil.app.gui.named("odds").tip.title == "Marten"
 
 
-def test_the_caption_of_the_ground_takes_a_corner_with_no_model_in_it(sketch):
+def test_the_caption_of_the_ground_takes_a_corner_with_no_model_in_it(frame):
     player = WindowDriver(street())
     camera = player.battle.table.camera
     player.hover(player.pixel((15, 20)))
-    caption = sketch.plates[0]
+    caption = frame.texts[0]
     reserve = player.game.state.unit("reserve").models[0].at
     camera.zoom_at(camera.viewport.center, 1.3)
     camera.centre = shifted(camera.centre, offset(camera.to_table(caption.center), reserve))
     player.wait(0)
-    assert caption.collidelist(sketch.bases) >= 0
-    assert sketch.plates[0].size == caption.size
-    assert sketch.plates[0].collidelist(sketch.bases) < 0
+    assert caption.collidelist(frame.bases) >= 0
+    assert frame.texts[0].size == caption.size
+    assert frame.texts[0].collidelist(frame.bases) < 0

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.ui.setup.screen import SetupScreen
-from game.ui.toolkit import window as display
+from game.ui.toolkit import window
 from tests.ui.window_driver import WindowDriver
 
 
@@ -29,16 +29,16 @@ def test_windows_is_asked_not_to_stretch_the_picture():
 def test_the_window_fits_and_follows_the_desktops_scale(
     desktop, scale, size, ui_scale, monkeypatch
 ):
-    monkeypatch.setattr(display, "_windows_scale", lambda: scale)
-    assert display.window_size(desktop) == size
+    monkeypatch.setattr(window, "_windows_scale", lambda: scale)
+    assert window.window_size(desktop) == size
     assert WindowDriver(size=size).app.scale == pytest.approx(ui_scale, abs=0.01)
 
 
 @pytest.mark.parametrize(("asked", "given"), [(0, 2), (100, 2), (125, 2.25)])
 def test_on_a_retina_display_the_pointer_is_given_in_points(asked, given, monkeypatch):
     pixels = SimpleNamespace(width=2880)
-    window = SimpleNamespace(size=(1440, 810), get_surface=lambda: pixels)
-    monkeypatch.setattr(display, "_high_dpi_window", window)
+    retina = SimpleNamespace(size=(1440, 810), get_surface=lambda: pixels)
+    monkeypatch.setattr(window, "_high_dpi_window", retina)
     player = WindowDriver(size=(2880, 1620), scale=asked)
     assert player.app.scale == given
     player.click_pixel([each * given / 2 for each in player.app.gui.for_key("n").rect.center])
@@ -52,8 +52,8 @@ def test_a_desktop_in_points_gets_one_high_dpi_window(monkeypatch):
     monkeypatch.setattr(pygame, "Window", lambda *a, **k: made.append(k) or make(*a, **k))
     try:
         for is_full_screen in (False, True, False):
-            assert display.set_mode(is_full_screen) is display.surface()
-            display.flip()
+            assert window.set_mode(is_full_screen) is window.surface()
+            window.flip()
     finally:
-        display.close()
+        window.close()
     assert [each["allow_high_dpi"] for each in made] == [True]
