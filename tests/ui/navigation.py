@@ -85,7 +85,7 @@ def bundled_editor(monkey):
     monkey.wait()
 
 
-def trial(monkey):
+def playtest(monkey):
     bundled_editor(monkey)
     monkey.press("f5")
 
@@ -102,7 +102,7 @@ STARTS = [
     *[mid_battle] * 6,
     *(new_battle, new_battle, editor, bundled_editor),
     *(set_up, forces, lab, replay, debrief, result, saved_games),
-    *(drill, tutorial, trial, rules, menu),
+    *(drill, tutorial, playtest, rules, menu),
 ]
 
 

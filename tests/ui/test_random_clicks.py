@@ -7,8 +7,8 @@ from tests.benchmarks.clicks import confine, run
 from tests.ui.navigation import STARTS
 
 REACHED = {
-    *("SetUp", "ForceEditor", "Lab", "ReplayScreen", "DebriefDialog", "ResultDialog"),
-    *("SavedGames", "DrillScreen", "TutorialScreen", "Editor", "Trial", "ManualScreen"),
+    *("SetupScreen", "ForceEditor", "Lab", "ReplayScreen", "DebriefDialog", "ResultDialog"),
+    *("SavedGames", "DrillScreen", "TutorialScreen", "Editor", "PlaytestScreen", "ManualScreen"),
 }
 
 
