@@ -1,7 +1,6 @@
 """Runner flies from (10, 20) to (30, 20), past Guard."""
 
 import pytest
-from tests.table import box
 
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Fired, Interrupted, Reacted, ReactionFailed
@@ -10,6 +9,7 @@ from game.games.delta_vector import RULESET
 from game.games.delta_vector.bot.plots import Plotter
 from game.rules.display import display_of
 from game.rules.plotting import Plot, Plotting
+from tests.game_driver import box
 from tests.games.delta_vector.table import DeltaVectorTable, ship
 
 GUARD = ship("Guard", "escort", 20, 23.6)
