@@ -46,7 +46,7 @@ def _for_chinese(character: str) -> bool:
 
 
 def _for_japanese(character: str) -> bool:
-    return not _is_ideograph(character) or _is_in(character, "cp932")
+    return script(character) in ("Hira", "Kana") or _is_in(character, "cp932")
 
 
 def _for_korean(character: str) -> bool:
@@ -54,7 +54,7 @@ def _for_korean(character: str) -> bool:
     if _is_ideograph(character):
         is_kept = _for_chinese(character) or _for_japanese(character)
         return _is_in(character, "euc_kr") and not is_kept
-    return script(character) not in ("Hira", "Kana", "Bopo", "Hani")
+    return script(character) == "Hang" or _is_in(character, "euc_kr")
 
 
 _SUBSETS = {

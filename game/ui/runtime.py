@@ -1,28 +1,25 @@
-"""Settings of the interpreter and the allocator, which keep frames even and memory low."""
+"""Settings of the interpreter and the allocator. docs/performance.md measures what they gain."""
 
 import ctypes
 import gc
 import sys
 
-_TURN = 0.0005
-_MEGABYTE = 1 << 20
-_TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8  # glibc's numbers for them.
+_SWITCH_SECONDS = 0.0005
+_M_ARENA_MAX = -8  # From glibc's malloc.h.
 
 
 def tune_runtime() -> None:
     # A frame gives up the GIL at each call to Shapely, and must soon get it back from a bot.
-    sys.setswitchinterval(_TURN)
-    # Left alone, glibc keeps for each thread all the memory that its largest picture needed.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # By default each thread has its own arena, which keeps what its largest picture needed.
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_ARENA_MAX, 1)
-        mallopt(_MMAP_THRESHOLD, 9 * _MEGABYTE)
-        mallopt(_TRIM_THRESHOLD, 18 * _MEGABYTE)
+        mallopt(_M_ARENA_MAX, 1)
 
 
 def settle_heap() -> None:
-    """Collect garbage now, and spare later collections from going through all that is left.
+    """Collect garbage, and freeze what is left so that later collections skip it.
 
-    Going through it takes several frames, so this is for a moment when nothing moves.
+    This takes several frames, so call it when nothing moves.
     """
     gc.unfreeze()
     gc.collect()

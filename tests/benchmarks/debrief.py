@@ -54,7 +54,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2)
     parser.add_argument("--playouts", type=int, default=10)
     options = parser.parse_args()
-    print("| battle | mistakes | gain claimed | gain found | a debrief takes |\n" + "|---" * 5 + "|")
+    print("| battle | mistakes | gain claimed | gain found | a debrief takes |")
+    print("|---" * 5 + "|")
     totals: tuple[list[float], ...] = [], [], []
     for name in options.scenarios:
         claimed, found, seconds = list[float](), list[float](), list[float]()
