@@ -13,10 +13,10 @@ from game import api
 from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.sides import BySide
-from game.formats import manual
 from game.formats.folders import EXAMPLE_SAVES
 from game.match.match import Match
 from game.scenarios.loading import load_scenario
+from game.training import manual
 from game.ui.launch import create_window, new_app
 from game.ui.preferences import Preferences
 

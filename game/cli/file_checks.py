@@ -21,7 +21,7 @@ from game.rules.wording import count
 from game.scenarios.doctrine_checks import check_doctrine, described
 from game.scenarios.loading import Scenario, load_board, load_scenario
 from game.scenarios.name_clashes import name_clashes
-from game.scenarios.quick_battle import mat_doubt
+from game.scenarios.quick_battle import mat_warning
 from game.scripting.situations.reading import is_situation, load_situation
 from game.training.drill_solutions import check_solution
 from game.training.tutorials import is_tutorial, load_tutorial
@@ -109,7 +109,7 @@ def check_file(name: str, against: Scenario | None = None) -> str:
         return f"a {board.size[0]:g} by {board.size[1]:g} map with {len(board.terrain)} pieces"
     scenario = load_scenario(path)
     what = f"a scenario for {scenario.ruleset.title} with {scenario.models} models"
-    doubt = mat_doubt(scenario.state.board, scenario.ruleset)
+    doubt = mat_warning(scenario.state.board, scenario.ruleset)
     return _with_note(what + check_solution(scenario, path), doubt)
 
 

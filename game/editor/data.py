@@ -5,7 +5,7 @@ from typing import Any
 
 from game.engine.records import as_data
 from game.engine.sides import Side
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 
 Data = dict[str, Any]
 GOAL_LISTS = ("goals", "secret_goals")
@@ -30,7 +30,7 @@ def data_of(record: Any) -> Data:
     return dict(plain(as_data(record)))
 
 
-def get(data: Any, where: Where, default: Any = None) -> Any:
+def get(data: Any, where: KeyPath, default: Any = None) -> Any:
     for step in where:
         try:
             data = data[step]
@@ -39,7 +39,7 @@ def get(data: Any, where: Where, default: Any = None) -> Any:
     return data
 
 
-def put(data: Data, where: Where, value: Any) -> Data:
+def put(data: Data, where: KeyPath, value: Any) -> Data:
     """Set a value, making any missing tables on the way. None removes the key.
 
     >>> put({}, ("rules", "turns"), 4)
@@ -49,7 +49,7 @@ def put(data: Data, where: Where, value: Any) -> Data:
     return changed
 
 
-def drop(data: Any, where: Where) -> Any:
+def drop(data: Any, where: KeyPath) -> Any:
     """Remove a value, and any table or list that this leaves empty.
 
     >>> drop({"rules": {"turns": 4}, "name": "Raid"}, ("rules", "turns"))
@@ -66,21 +66,21 @@ def drop(data: Any, where: Where) -> Any:
     return copy
 
 
-def append(data: Data, where: Where, item: Any) -> tuple[Data, Where]:
+def append(data: Data, where: KeyPath, item: Any) -> tuple[Data, KeyPath]:
     """Returns the new data, and where the new entry is."""
     items = get(data, where, [])
     return _replaced(data, where, [*items, plain(item)]), (*where, len(items))
 
 
-def entries(data: Data, where: Where) -> list[tuple[Where, Any]]:
+def entries(data: Data, where: KeyPath) -> list[tuple[KeyPath, Any]]:
     return [((*where, index), item) for index, item in enumerate(get(data, where, ()))]
 
 
-def unit_entries(data: Data) -> list[tuple[Where, Any]]:
+def unit_entries(data: Data) -> list[tuple[KeyPath, Any]]:
     return [each for side in Side for each in entries(data, (side.value, "units"))]
 
 
-def goal_entries(data: Data, side: Side) -> list[tuple[Where, Any]]:
+def goal_entries(data: Data, side: Side) -> list[tuple[KeyPath, Any]]:
     return [each for key in GOAL_LISTS for each in entries(data, (side.value, key))]
 
 
@@ -88,7 +88,7 @@ def without(table: Data, *keys: str) -> Data:
     return {key: value for key, value in table.items() if key not in keys}
 
 
-def _replaced(data: Any, where: Where, value: Any) -> Any:
+def _replaced(data: Any, where: KeyPath, value: Any) -> Any:
     if not where:
         return value
     copy = data.copy()

@@ -16,14 +16,14 @@ from game.editor.schema import FieldType, game_unit_fields
 from game.editor.transforms import Transform
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.geometry.board import TRAITS, Kind
 from game.geometry.plane import Point, bounds_of, offset
 from game.scenarios.maps import outline, outline_fault
 
 _AXES = ((1, 0), (0, 1))
-TERRAIN: Where = ("map", "terrain")
-ROADS: Where = ("map", "roads")
+TERRAIN: KeyPath = ("map", "terrain")
+ROADS: KeyPath = ("map", "roads")
 DEFAULT_ROAD_WIDTH, DEFAULT_HEIGHT = 4, 1  # What a road or a piece has if the file does not say.
 
 
@@ -43,7 +43,7 @@ class Category(Enum):
 @dataclass(frozen=True)
 class Item:
     category: Category
-    where: Where
+    where: KeyPath
     entry: Any
     """Its part of the draft's data."""
     key: str
@@ -128,18 +128,18 @@ def write_items(data: Data, items: Iterable[Item]) -> Data:
     return data
 
 
-def piece_item(entry: Data, where: Where = (*TERRAIN, 0)) -> Item:
+def piece_item(entry: Data, where: KeyPath = (*TERRAIN, 0)) -> Item:
     is_area, points = TRAITS[Kind(entry["kind"])].is_area, _points(entry["points"])
     label = entry.get("name") or entry["kind"].capitalize()
     points = outline(points) if is_area else points
     return Item(Category.TERRAIN, where, entry, "points", points, label, is_area)
 
 
-def road_item(entry: Data, where: Where = (*ROADS, 0)) -> Item:
+def road_item(entry: Data, where: KeyPath = (*ROADS, 0)) -> Item:
     return Item(Category.ROAD, where, entry, "points", _points(entry["points"]), "Road")
 
 
-def route_item(entry: Data, where: Where = ("routes", 0)) -> Item:
+def route_item(entry: Data, where: KeyPath = ("routes", 0)) -> Item:
     return Item(Category.ROUTE, where, entry, "points", _points(entry["points"]), entry["name"])
 
 
@@ -155,7 +155,7 @@ def zone_item(side: Side, points: Sequence[Point]) -> Item:
     return Item(Category.ZONE, where, plain(points), "", tuple(points), label, True, side)
 
 
-def items_of(preview: DraftPreview) -> dict[Where, Item]:
+def items_of(preview: DraftPreview) -> dict[KeyPath, Item]:
     return {each.where: each for each in _items(preview) if each.points}
 
 
@@ -179,7 +179,7 @@ def _items(preview: DraftPreview) -> Iterator[Item]:
             yield unit_item(preview, unit, get(data, where), where)
 
 
-def unit_item(preview: DraftPreview, unit: Unit, entry: Data, where: Where) -> Item:
+def unit_item(preview: DraftPreview, unit: Unit, entry: Data, where: KeyPath) -> Item:
     fields = game_unit_fields(preview.ruleset).values()
     vectors = {f.key: getattr(unit, f.key) for f in fields if f.value_type is FieldType.VECTOR}
     key, points = "at" if "at" in entry else "positions", tuple(m.at for m in unit.models)

@@ -9,7 +9,7 @@ from game.editor.data import Data, without
 from game.editor.items import Category, Item, centre_of
 from game.editor.placement import add_items, remove_items
 from game.editor.transforms import Transform, scaling
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.geometry.board import Edge
 from game.geometry.plane import Point
 
@@ -69,7 +69,7 @@ def make_symmetric(
 ) -> Data:
     """Keep the items whose centres are on one half, and replace the rest with their twins."""
     axis, way = int(keep in (Edge.NORTH, Edge.SOUTH)), 1 if keep in (Edge.WEST, Edge.NORTH) else -1
-    mirror, kept, rest = symmetry.transform(size), list[Item](), dict[Where, Item]()
+    mirror, kept, rest = symmetry.transform(size), list[Item](), dict[KeyPath, Item]()
     for each in items:
         if each.category in _MIRRORED and not each.side:
             if way * (centre_of([each])[axis] - size[axis] / 2) < _TOLERANCE / 2:

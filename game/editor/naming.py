@@ -7,7 +7,7 @@ from typing import Any
 
 from game.editor.data import Data, entries, get, goal_entries, put, unit_entries
 from game.engine.sides import Side
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.formats.text import slug
 
 _NAMED_LISTS = ("objectives", "places", "routes")
@@ -24,13 +24,13 @@ def unique_name(name: str, taken: Iterable[str], separator: str = " ") -> str:
     return name if slug(name) not in slugs else next(n for n in numbered if slug(n) not in slugs)
 
 
-def names_in(data: Data, ignoring: Where = ()) -> list[str]:
+def names_in(data: Data, ignoring: KeyPath = ()) -> list[str]:
     listed = unit_entries(data) + [each for key in _NAMED_LISTS for each in entries(data, (key,))]
     others = (entry for where, entry in listed if where != ignoring)
     return [each[key] for each in others for key in ("name", "id") if key in each]
 
 
-def renamed(data: Data, where: Where, old: str, new: str) -> Data:
+def renamed(data: Data, where: KeyPath, old: str, new: str) -> Data:
     """Rename a unit, objective, place or route, also in the goals and doctrines that name it."""
     data = put(data, (*where, "name"), new)
     if "units" in where and not get(data, (*where, "id")):  # Goals use the id, if there is one.
@@ -43,7 +43,7 @@ def renamed(data: Data, where: Where, old: str, new: str) -> Data:
     return data
 
 
-def doctrine_keys(data: Data) -> list[Where]:
+def doctrine_keys(data: Data) -> list[KeyPath]:
     """Where the doctrine of each side and each unit is, or would be."""
     owners = [*((side.value,) for side in Side), *(where for where, _ in unit_entries(data))]
     return [(*each, "doctrine") for each in owners]

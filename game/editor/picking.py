@@ -10,7 +10,7 @@ import shapely
 
 from game.editor.items import DEFAULT_ROAD_WIDTH, Category, Item
 from game.editor.session import EditSession
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.geometry.plane import Point, heading, shifted
 
 PICK_RADIUS = 8
@@ -59,7 +59,7 @@ def items_within(session: EditSession, corner: Point, other: Point) -> list[Item
 def snapped(
     session: EditSession,
     pointer: Pointer,
-    ignoring: Collection[Where] = (),
+    ignoring: Collection[KeyPath] = (),
     also: Iterable[Point] = (),
 ) -> Point:
     """Snap to a corner of the terrain, or else to one of its edges, or else to the grid."""

@@ -9,7 +9,7 @@ from shapely.ops import substring
 from game.editor.data import Data, append, drop, entries, put, without
 from game.editor.items import TERRAIN, Category, Item, piece_item
 from game.editor.naming import names_in, unique_name
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.geometry.board import Kind
 from game.geometry.terrain import WELD
 
@@ -18,7 +18,7 @@ _LEAST_GAP = 3 * WELD  # An opening that shares less than this with a wall only 
 _NAMED = (Category.UNIT, Category.OBJECTIVE, Category.PLACE, Category.ROUTE)
 
 
-def add_items(data: Data, items: Iterable[Item]) -> tuple[Data, list[Where]]:
+def add_items(data: Data, items: Iterable[Item]) -> tuple[Data, list[KeyPath]]:
     """Append each under a unique name, and say where it went. A zone replaces the old one."""
     items, places = list(items), []
     for each in items:
@@ -38,7 +38,7 @@ def add_items(data: Data, items: Iterable[Item]) -> tuple[Data, list[Where]]:
     return data, places
 
 
-def remove_items(data: Data, places: Iterable[Where]) -> Data:
+def remove_items(data: Data, places: Iterable[KeyPath]) -> Data:
     # Last first, so that the indices of the others do not shift.
     for where in sorted({*places}, key=lambda at: at[-1] if isinstance(at[-1], int) else 0)[::-1]:
         data = drop(data, where)

@@ -18,7 +18,7 @@ from game.engine.units import Profile, Unit
 from game.formats.assets import default_rules, profiles_data, rules_data
 from game.formats.documents import Document
 from game.formats.overrides import overlaid
-from game.formats.problems import Problem, Where
+from game.formats.problems import KeyPath, Problem
 from game.formats.validation import validated
 from game.games import rulesets
 from game.geometry.board import Board, Edge
@@ -42,7 +42,7 @@ class DraftPreview:
     """For a map, any game that could be played on it."""
     state: State[Any]
     profiles: dict[str, Profile]
-    units: dict[Where, Unit]
+    units: dict[KeyPath, Unit]
     problems: list[Problem]
     playbook: Playbook = NO_PLAYBOOK
     """Its places and routes. The doctrines are not read."""

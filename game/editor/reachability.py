@@ -14,7 +14,7 @@ from game.engine.mission import Aim, Goal
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.units import Unit, Whereabouts
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.geometry.board import Kind
 from game.geometry.movement.regions import Regions
 from game.geometry.plane import Base, Point
@@ -28,7 +28,7 @@ _PLACE_RANGE = 0.5  # How near a base must come to a place, or to a point of a r
 _EXIT_RANGE = 2.0  # No unit leaves from further away than this.
 
 
-def reach_warnings(preview: DraftPreview, items: Iterable[Item]) -> Iterator[tuple[Where, str]]:
+def reach_warnings(preview: DraftPreview, items: Iterable[Item]) -> Iterator[tuple[KeyPath, str]]:
     reach = _Reachability(preview)
     for where, unit in preview.units.items():
         if reach.is_stuck_on_roof(unit):

@@ -15,13 +15,13 @@ from game.editor.reading import is_scenario
 from game.engine.errors import SnapfireError
 from game.engine.sides import Side
 from game.formats.documents import Document
-from game.formats.problems import Problem, Where, problems_of
+from game.formats.problems import KeyPath, Problem, problems_of
 from game.geometry.board import Kind
 from game.rules.moving import manoeuvre
 from game.scenarios.checks import mission_problems
 from game.scenarios.loading import Scenario, scenario_from
 from game.scenarios.maps import is_solid_wall
-from game.scenarios.quick_battle import mat_doubt
+from game.scenarios.quick_battle import mat_warning
 
 _NEAR_WALL = 0.1  # An opening this near to a wall was meant to be in it.
 _LEAST_OVERLAP = 0.1  # Square inches. Zones that share less only touch.
@@ -29,7 +29,7 @@ _UNSHOWN_KEYS = ("at", "positions", "points", "zone", "map", "terrain", "units",
 
 
 class Diagnostic(NamedTuple):
-    where: Where
+    where: KeyPath
     text: str
     is_error: bool = True
     """An error stops the file from loading. A warning marks what is probably a mistake."""
@@ -51,7 +51,7 @@ def review(preview: DraftPreview) -> list[Diagnostic]:
     warnings = [*_table_warnings(preview, list(items.values()))]
     if is_scenario(preview.data):
         warnings += [*_force_warnings(preview, items), *reach_warnings(preview, items.values())]
-        if warning := mat_doubt(preview.state.board, preview.ruleset):
+        if warning := mat_warning(preview.state.board, preview.ruleset):
             warnings.append((("map", "mat"), warning))
     refused = {each.where[:3] for each in found}
     found += (Diagnostic(at, _sentence(text), False) for at, text in warnings if at not in refused)
@@ -75,7 +75,7 @@ def _problems(preview: DraftPreview) -> Iterator[Problem]:
             yield from (Problem((), str(each)) for each in found if each not in own)
 
 
-def _diagnostic(preview: DraftPreview, items: dict[Where, Item], problem: Problem) -> Diagnostic:
+def _diagnostic(preview: DraftPreview, items: dict[KeyPath, Item], problem: Problem) -> Diagnostic:
     where, cause = problem.where, problem.cause
     if not where:
         return Diagnostic((), _sentence(cause))
@@ -95,7 +95,7 @@ def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _table_warnings(preview: DraftPreview, items: list[Item]) -> Iterator[tuple[Where, str]]:
+def _table_warnings(preview: DraftPreview, items: list[Item]) -> Iterator[tuple[KeyPath, str]]:
     table = shapely.box(0, 0, *preview.size)
     pieces = [each for each in items if each.category is Category.TERRAIN and not each.fault]
     walls = [each for each in pieces if each.entry["kind"] == Kind.WALL]
@@ -120,7 +120,9 @@ def _table_warnings(preview: DraftPreview, items: list[Item]) -> Iterator[tuple[
             yield each.where, f"{each.label} lies along a wall that has no gap for it"
 
 
-def _force_warnings(preview: DraftPreview, items: dict[Where, Item]) -> Iterator[tuple[Where, str]]:
+def _force_warnings(
+    preview: DraftPreview, items: dict[KeyPath, Item]
+) -> Iterator[tuple[KeyPath, str]]:
     for where, unit in preview.units.items():
         if unit.on_table and manoeuvre(preview.state, unit, 0).coherency_shortfall(unit.bases):
             why = f'a model is over {preview.state.rules.coherency:g}" from the rest, or walled off'

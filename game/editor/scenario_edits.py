@@ -12,7 +12,7 @@ from game.engine.mission import Aim
 from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.formats.text import slug
 from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation, slots
@@ -91,14 +91,14 @@ def has_secret_goals(ruleset: Ruleset[Any, Any]) -> bool:
     return type(ruleset).secret_goals is not Ruleset.secret_goals
 
 
-def with_start(data: Data, where: Where, **how: Any) -> Data:
+def with_start(data: Data, where: KeyPath, **how: Any) -> Data:
     """Set how a unit starts: `at` a place, when it `arrives`, or else deployed by its player."""
     entry = get(data, where)
     size = {"models": len(entry["positions"])} if entry.get("positions") else {}
     return put(data, where, size | without(entry, *_START_KEYS) | how)
 
 
-def with_formation(data: Data, where: Where, **changes: Any) -> Data:
+def with_formation(data: Data, where: KeyPath, **changes: Any) -> Data:
     """Change a unit's size or formation. Models that were placed one by one form up again."""
     if places := get(data, (*where, "positions")):
         data = with_start(data, where, at=[round(each, 2) for each in centroid(places)])
@@ -121,7 +121,7 @@ def count_uses(data: Data, profile: str) -> int:
     return [*map(as_key, units + copies)].count(profile)
 
 
-def with_listed_rule(data: Data, key: str, name: str) -> tuple[Data, Where]:
+def with_listed_rule(data: Data, key: str, name: str) -> tuple[Data, KeyPath]:
     """Find or add the draft's entry for a named rule, such as a reaction, and say where it is."""
     listed = get(data, ("rules", key), [])
     index = next((n for n, each in enumerate(listed) if each.get("name") == name), len(listed))
@@ -130,12 +130,12 @@ def with_listed_rule(data: Data, key: str, name: str) -> tuple[Data, Where]:
     return data, ("rules", key, index)
 
 
-def patrols(data: Data, unit: Where, route: str) -> bool:
+def patrols(data: Data, unit: KeyPath, route: str) -> bool:
     rules = get(data, (*unit, "doctrine", "rules"), ())
     return any(slug(str(get(each, ("do",)))) == slug(f"patrol {route}") for each in rules)
 
 
-def with_patrol(unit: Where, route: str, data: Data, is_patrolling: bool) -> Data:
+def with_patrol(unit: KeyPath, route: str, data: Data, is_patrolling: bool) -> Data:
     """A unit with no doctrine of its own gets one that walks the route until it sees the enemy."""
     where, default = (*unit, "doctrine"), {"rules": [_SHOOT_ON_CONTACT]}
     own = get(data, where) if isinstance(get(data, where), dict) else default

@@ -14,7 +14,7 @@ from game.editor.preview import DraftPreview, build_preview
 from game.editor.terrain_edits import has_height, raised
 from game.editor.transforms import Transform, translation
 from game.engine.errors import InvalidInputError, SnapfireError
-from game.formats.problems import Where, problems_of
+from game.formats.problems import KeyPath, problems_of
 from game.geometry.plane import Point, bounds_of
 
 GRIDS = (0.0, 0.25, 0.5, 1.0)  # Spacings in inches. Zero turns snapping off.
@@ -25,13 +25,13 @@ _DUPLICATE_GAP = 2  # Inches between an item and its copy.
 class UndoStep(NamedTuple):
     name: str
     data: Data
-    selection: tuple[Where, ...]
+    selection: tuple[KeyPath, ...]
 
 
 class EditSession:
     def __init__(self, draft: Draft, notify: Callable[[str], object]) -> None:
         self.draft, self.notify = draft, notify
-        self.selection: tuple[Where, ...] = ()
+        self.selection: tuple[KeyPath, ...] = ()
         """Items on the table, or else one part of the draft that is not, such as a profile."""
         self.grid = 0.5
         self.symmetry: Symmetry | None = None
@@ -55,11 +55,15 @@ class EditSession:
     def table_centre(self) -> Point:
         return self.on_grid((self.preview.size[0] / 2, self.preview.size[1] / 2))
 
-    def select(self, *places: Where) -> None:
+    def select(self, *places: KeyPath) -> None:
         self.selection, self._merge_key = tuple(dict.fromkeys(places)), None
 
     def commit(
-        self, name: str, data: Data, select: Iterable[Where] | None = None, merge_key: object = None
+        self,
+        name: str,
+        data: Data,
+        select: Iterable[KeyPath] | None = None,
+        merge_key: object = None,
     ) -> bool:
         """Make new data the draft's, as an undo step. Returns False if it is refused.
 
@@ -131,7 +135,7 @@ class EditSession:
         else:
             self.notify("It has a twin already." if self.selected else "Select what to mirror.")
 
-    def with_twins(self, places: Sequence[Where]) -> list[Where]:
+    def with_twins(self, places: Sequence[KeyPath]) -> list[KeyPath]:
         twins = filter(None, map(self._twin, places))
         return list(dict.fromkeys([*places, *(twin.where for twin in twins)]))
 
@@ -154,7 +158,7 @@ class EditSession:
     def _mirror(self) -> Transform | None:
         return self.symmetry.transform(self.preview.size) if self.symmetry else None
 
-    def _twin(self, where: Where) -> Item | None:
+    def _twin(self, where: KeyPath) -> Item | None:
         if not (self._mirror and where in self.items):
             return None
         return find_twin(self.items[where], self.items.values(), self._mirror)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.editor.data import Data, get, put, without
 from game.editor.items import DEFAULT_HEIGHT, Category, Item, piece_item, write_items
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.geometry.board import TRAITS, Kind, Sight
 from game.geometry.plane import Point
 from game.scenarios.generator import Style, generate
@@ -18,7 +18,7 @@ def with_generated_terrain(style: Style, size: Point, data: Data, seed: int) -> 
     return data
 
 
-def with_kind(pieces: Iterable[Where], data: Data, kind: str) -> Data:
+def with_kind(pieces: Iterable[KeyPath], data: Data, kind: str) -> Data:
     """A piece whose points would not be valid for the new kind is left as it is."""
     for where in pieces:
         old = piece_item(get(data, where), where)
@@ -34,7 +34,7 @@ def has_height(item: Item) -> bool:
     return item.category is Category.TERRAIN and TRAITS[item.entry["kind"]].sight is not Sight.FREE
 
 
-def raised(pieces: Iterable[Where], data: Data, levels: int) -> Data:
+def raised(pieces: Iterable[KeyPath], data: Data, levels: int) -> Data:
     for where in pieces:
         if (height := get(data, (*where, "height"), DEFAULT_HEIGHT) + levels) > 0:
             data = put(data, (*where, "height"), None if height == DEFAULT_HEIGHT else height)

@@ -10,7 +10,7 @@ from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
 from game.formats.documents import Document
 from game.formats.limits import MOST_PROBLEMS
-from game.formats.problems import Problem, ProblemKind, ProblemsError, Where, problems_of
+from game.formats.problems import KeyPath, Problem, ProblemKind, ProblemsError, problems_of
 from game.formats.validation import validated
 
 T = TypeVar("T")
@@ -29,8 +29,8 @@ class ProblemCollector:
         self.problems: list[Problem] = []
         self._top_keys = {*top_keys} - {*document.data}
         self._in_other_files: list[Problem] = []
-        self._faulty: set[Where] = set()
-        self._dropped_entries: list[tuple[Where, int]] = []
+        self._faulty: set[KeyPath] = set()
+        self._dropped_entries: list[tuple[KeyPath, int]] = []
         self._dropped_names: set[str] = set()
 
     @property
@@ -38,7 +38,9 @@ class ProblemCollector:
         """No more could be shown."""
         return len(self.problems) + len(self._in_other_files) > MOST_PROBLEMS
 
-    def read(self, kind: type[T], data: Any, where: Where, fallbacks: Fallbacks = None) -> T | None:
+    def read(
+        self, kind: type[T], data: Any, where: KeyPath, fallbacks: Fallbacks = None
+    ) -> T | None:
         """The record without its faulty parts, or None if too little is left."""
         for number in range(_MOST_PASSES):
             found: list[Problem] = []
@@ -90,7 +92,7 @@ class ProblemCollector:
         if self.problems or self._in_other_files:
             raise self.error()
 
-    def _drop(self, data: Any, part: Where, where: Where, fallbacks: Fallbacks) -> None:
+    def _drop(self, data: Any, part: KeyPath, where: KeyPath, fallbacks: Fallbacks) -> None:
         parent, key = _value_at(data, part[:-1]), part[-1]
         self._faulty.add(self._path_in_file((*where, *part)))
         if isinstance(key, int):
@@ -101,7 +103,7 @@ class ProblemCollector:
         else:
             parent.pop(key, None)
 
-    def _path_in_file(self, where: Where) -> Where:
+    def _path_in_file(self, where: KeyPath) -> KeyPath:
         """With each index as it was before any entry of its list was dropped."""
         for parent, index in reversed(self._dropped_entries):
             size = len(parent)
@@ -134,7 +136,7 @@ class ProblemCollector:
 
 
 def salvaged(
-    kind: type[T], data: Any, where: Where, problems: list[Problem], fallbacks: Fallbacks = None
+    kind: type[T], data: Any, where: KeyPath, problems: list[Problem], fallbacks: Fallbacks = None
 ) -> T | None:
     """As `validated`, but a record comes of it if its sound keys are enough."""
     collector = ProblemCollector(Document("", {}))
@@ -143,7 +145,7 @@ def salvaged(
     return record
 
 
-def _part_to_drop(data: Any, problem: Problem, fallbacks: Fallbacks) -> Where:
+def _part_to_drop(data: Any, problem: Problem, fallbacks: Fallbacks) -> KeyPath:
     """The least that must go for a problem to go: a key, or else a table that is in a list."""
     where = problem.where
     if problem.kind is ProblemKind.MISSING_KEY and _fallback(fallbacks, where) is not None:
@@ -156,12 +158,12 @@ def _part_to_drop(data: Any, problem: Problem, fallbacks: Fallbacks) -> Where:
     return where
 
 
-def _fallback(fallbacks: Fallbacks, where: Where) -> Any:
+def _fallback(fallbacks: Fallbacks, where: KeyPath) -> Any:
     """No entry of a list can take the place of another."""
     return _value_at(fallbacks, where) if all(isinstance(step, str) for step in where) else None
 
 
-def _value_at(data: Any, where: Where) -> Any:
+def _value_at(data: Any, where: KeyPath) -> Any:
     try:
         for step in where:
             data = data[step]

@@ -13,7 +13,7 @@ from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
 from game.formats import limits
 from game.formats.paths import USE_FORWARD_SLASHES
-from game.formats.problems import Problem, ProblemsError, Where, file_error
+from game.formats.problems import KeyPath, Problem, ProblemsError, file_error
 from game.formats.reading import read_text
 from game.formats.text import first_control_character, printable
 from game.formats.toml_scanner import line_numbers
@@ -60,7 +60,7 @@ class Document:
         return printable(Path(self.name).stem)[: limits.LONGEST_NAME]
 
     @cached_property
-    def lines(self) -> dict[Where, int]:
+    def lines(self) -> dict[KeyPath, int]:
         is_vast = sum(map(self.text.count, ",.=[")) > _MOST_SCANNED
         try:
             return {} if is_vast else line_numbers(self.text)
@@ -83,7 +83,7 @@ class Document:
         )
         return ProblemsError(sorted(placed, key=lambda each: each.line))
 
-    def as_record(self, kind: type[T], data: object, where: Where = ()) -> T:
+    def as_record(self, kind: type[T], data: object, where: KeyPath = ()) -> T:
         """Validate data that stands at `where`, and raise all of its problems at once."""
         problems: list[Problem] = []
         if (record := validated(kind, data, where, problems)) is None:
@@ -103,13 +103,13 @@ class Document:
         if (error := self.error(problems)).problems:
             raise error
 
-    def _line(self, where: Where) -> int:
+    def _line(self, where: KeyPath) -> int:
         """For a key that is missing, the line of the nearest table round it."""
         known = (self.lines.get(where[:size]) for size in range(len(where), 0, -1))
         return next(filter(None, known), 0)
 
 
-def _tidied(value: Any, where: Where, problems: list[Problem]) -> Any:
+def _tidied(value: Any, where: KeyPath, problems: list[Problem]) -> Any:
     """With keys as we spell them and text in one form, whichever way it was typed."""
     if fault := _limit_fault(value, where):
         problems.append(Problem(where, fault))
@@ -130,7 +130,7 @@ def _tidied(value: Any, where: Where, problems: list[Problem]) -> Any:
     return value
 
 
-def _limit_fault(value: Any, where: Where) -> str | None:
+def _limit_fault(value: Any, where: KeyPath) -> str | None:
     if len(where) > limits.DEEPEST:
         return TOO_DEEP
     if isinstance(value, str):

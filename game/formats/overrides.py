@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
 from game.formats.documents import Document
-from game.formats.problems import Problem, Where
+from game.formats.problems import KeyPath, Problem
 
 Settings = Mapping[str, Any]
 """Dotted keys, such as `rules.turns`, and their new values."""
@@ -66,7 +66,7 @@ class EditedData:
     ) -> None:
         self.data = dict(data)
         self.paths = {key: _path_of(key, known) for key in settings}
-        self._keys: dict[Where, str] = {}
+        self._keys: dict[KeyPath, str] = {}
         for key, path in self.paths.items():
             last = str(path[-1])
             value = Document.of(f"--set {key}", {last: settings[key]}).data[last]
@@ -77,7 +77,7 @@ class EditedData:
         """Raise these problems, if there are any, each under the key of its setting."""
         Document("--set", {}).refuse(p._replace(where=self._keyed(p.where)) for p in problems)
 
-    def _keyed(self, at: Where) -> Where:
+    def _keyed(self, at: KeyPath) -> KeyPath:
         found = ((key, *at[len(own) :]) for own, key in self._keys.items() if at[: len(own)] == own)
         return next(found, at)
 
@@ -110,7 +110,7 @@ def _normalised(key: str) -> str:
     return ".".join(map(as_key, key.split(".")))
 
 
-def _put(data: Any, path: SettingPath, value: Any) -> tuple[Any, Where]:
+def _put(data: Any, path: SettingPath, value: Any) -> tuple[Any, KeyPath]:
     """A copy with the value typed in, and where it is. A table that is missing is added."""
     if not path:
         return value, ()

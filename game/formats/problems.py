@@ -9,7 +9,7 @@ from game.engine.errors import InvalidInputError, SnapfireError, closest, sugges
 from game.formats.limits import MOST_PROBLEMS
 from game.formats.text import printable
 
-Where = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 """Keys and list indexes, from the top of a file down: `("red", "units", 0, "at")`."""
 
 _LONGEST_KEY_SHOWN = 60
@@ -30,7 +30,7 @@ class Problem(NamedTuple):
     alley.toml, line 12, terrain[2].kind: is not known
     """
 
-    where: Where
+    where: KeyPath
     cause: str
     kind: ProblemKind = ProblemKind.INVALID
     name: str = ""
@@ -83,11 +83,11 @@ def problems_of(error: SnapfireError) -> tuple[Problem, ...]:
     return error.problems if isinstance(error, ProblemsError) else (Problem((), str(error)),)
 
 
-def unknown_key(where: Where, known: Collection[str]) -> Problem:
+def unknown_key(where: KeyPath, known: Collection[str]) -> Problem:
     key = str(where[-1])
     cause = "is not a known key" + (f"; {suggest(key, known)}" if known else "")
     return Problem(where, cause, ProblemKind.UNKNOWN_KEY, closest(key, known))
 
 
-def unknown_name(where: Where, name: str, cause: str) -> Problem:
+def unknown_name(where: KeyPath, name: str, cause: str) -> Problem:
     return Problem(where, cause, ProblemKind.UNKNOWN_NAME, name)

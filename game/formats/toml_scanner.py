@@ -13,7 +13,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.engine.records import as_key
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 
 # A string that is never closed runs to the end, so that nothing is scanned twice.
 _STRING = (
@@ -79,7 +79,7 @@ class TomlNode:
                 kept.append((start, end))
         return kept
 
-    def descendants(self, where: Where = ()) -> Iterator[tuple[Where, "TomlNode"]]:
+    def descendants(self, where: KeyPath = ()) -> Iterator[tuple[KeyPath, "TomlNode"]]:
         for step, child in self.children.items():
             yield (*where, step), child
             yield from child.descendants((*where, step))
@@ -100,7 +100,7 @@ def without_strings(text: str) -> str:
     return _STRING_OR_COMMENT.sub(lambda found: '""' if found[1] else "", text)
 
 
-def line_numbers(text: str) -> dict[Where, int]:
+def line_numbers(text: str) -> dict[KeyPath, int]:
     """The line of each key and each entry of a list. The text must be valid.
 
     >>> line_numbers("[[a]]\\nb = [\\n  1]")

@@ -15,7 +15,7 @@ from pydantic_core import ErrorDetails
 from game.engine.errors import suggest
 from game.engine.records import Unitless, adapter, as_key
 from game.formats.limits import MOST_PROBLEMS
-from game.formats.problems import Problem, ProblemKind, Where, unknown_key
+from game.formats.problems import KeyPath, Problem, ProblemKind, unknown_key
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ _WANTED = {  # By the first word of the code.
 }
 
 
-def validated(kind: type[T], data: Any, where: Where, problems: list[Problem]) -> T | None:
+def validated(kind: type[T], data: Any, where: KeyPath, problems: list[Problem]) -> T | None:
     """The record; or None, with all that is wrong added to `problems`."""
     for may_mend in (True, False):
         try:
@@ -66,7 +66,7 @@ def validated(kind: type[T], data: Any, where: Where, problems: list[Problem]) -
     return None
 
 
-def _flags_read_as_numbers(data: Any, read: Any, where: Where) -> Iterator[Problem]:
+def _flags_read_as_numbers(data: Any, read: Any, where: KeyPath) -> Iterator[Problem]:
     """Pydantic takes `turns = true` for 1, which nobody means."""
     if isinstance(data, bool):
         if type(read) in (int, float):
@@ -181,11 +181,11 @@ def _choices(error: ErrorDetails) -> list[str]:
     return re.findall(r"'([^']*)'", str(error.get("ctx", {}).get("expected", "")))
 
 
-def _unitless(kind: type, where: Where) -> Unitless | None:
+def _unitless(kind: type, where: KeyPath) -> Unitless | None:
     return next((each for each in _hints_at(kind, where) if isinstance(each, Unitless)), None)
 
 
-def _fixed_size(kind: type, where: Where) -> int:
+def _fixed_size(kind: type, where: KeyPath) -> int:
     """How many numbers belong at a place that takes just so many, as a point does."""
     for hint in _hints_at(kind, where):
         if get_origin(hint) is tuple and all(float in _hints_at(a, ()) for a in get_args(hint)):
@@ -193,7 +193,7 @@ def _fixed_size(kind: type, where: Where) -> int:
     return 0
 
 
-def _hints_at(hint: Any, where: Where) -> Iterator[Any]:
+def _hints_at(hint: Any, where: KeyPath) -> Iterator[Any]:
     """The types, and their annotations, that a record of this type has at some place inside it."""
     origin, arguments = get_origin(hint), get_args(hint)
     if origin in (Annotated, Union, UnionType):

@@ -11,7 +11,7 @@ from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
-from game.formats.problems import Problem, Where, unknown_name
+from game.formats.problems import KeyPath, Problem, unknown_name
 from game.geometry.board import Board
 from game.scenarios.drill import COUNTS, Drill
 from game.scenarios.forces import UnitSpec
@@ -66,7 +66,7 @@ def drill_problems(
             yield Problem(where, "can never be met: at_most is less than at_least")
 
 
-def _goal_unit_problem(state: State[Any], side: Side, goal: Goal, where: Where) -> Problem | None:
+def _goal_unit_problem(state: State[Any], side: Side, goal: Goal, where: KeyPath) -> Problem | None:
     owner = side.other if goal.aim is Aim.DESTROY else side
     units = [unit.id for unit in state.units if unit.side is owner]
     if not goal.unit or goal.unit in units:
@@ -90,7 +90,7 @@ def game_problems(
     ruleset: Ruleset[Any, Any], state: State[Any], specs: Sequence[UnitSpec], rules: dict[str, Any]
 ) -> Iterator[Problem]:
     """The game's own faults, each at its unit or at its entry in the file's `rules`."""
-    paths: dict[object, Where] = {each.id: each.where for each in specs}
+    paths: dict[object, KeyPath] = {each.id: each.where for each in specs}
     for key, entries in rules.items():
         for index, each in enumerate(entries if isinstance(entries, list) else ()):
             if isinstance(each, dict):

@@ -14,7 +14,7 @@ from game.engine.units import AtLeastOne, Count, Model, Profile, Unit, Whereabou
 from game.formats.collector import salvaged
 from game.formats.limits import MOST_MODELS_IN_A_UNIT, MOST_PROBLEMS
 from game.formats.overrides import overlaid
-from game.formats.problems import Problem, ProblemKind, Where, unknown_key
+from game.formats.problems import KeyPath, Problem, ProblemKind, unknown_key
 from game.formats.text import slug
 from game.geometry.movement.formations import Formation
 from game.scenarios.maps import Position
@@ -47,7 +47,7 @@ class UnitSpec(NamedTuple):
     profile: Profile
     own: dict[str, Any]
     """The keys that only this game has, such as `pins`."""
-    where: Where
+    where: KeyPath
 
     @property
     def kind(self) -> str:
@@ -98,7 +98,7 @@ def read_units(
 
 
 def _entry(
-    data: dict[str, Any], own: set[str], where: Where, problems: list[Problem]
+    data: dict[str, Any], own: set[str], where: KeyPath, problems: list[Problem]
 ) -> UnitEntry | None:
     """A misspelt key may have been meant for one of the game's own."""
     found: list[Problem] = []
@@ -115,7 +115,7 @@ def _profile_of(
     ruleset: Ruleset[Any, Any],
     entry: UnitEntry,
     profiles: dict[str, Profile],
-    where: Where,
+    where: KeyPath,
     problems: list[Problem],
 ) -> Profile | None:
     if not (profile := profiles.get(as_key(entry.profile))):

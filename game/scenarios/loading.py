@@ -31,7 +31,7 @@ from game.formats.folders import ASSETS, BOARDS, SCENARIOS
 from game.formats.library import bundled, find, own_files
 from game.formats.limits import LONGEST_SIDE, MOST_MODELS
 from game.formats.overrides import EditedData, Settings, overlaid
-from game.formats.problems import Problem, ProblemsError, Where
+from game.formats.problems import KeyPath, Problem, ProblemsError
 from game.formats.text import slug
 from game.games import ruleset_named
 from game.geometry.board import Board, Edge
@@ -271,7 +271,7 @@ def _read_doctrines(
 ) -> SideDoctrines:
     """A side's doctrine and those of its units, read whole, so that a save needs no other file."""
 
-    def read(entry: object, where: Where, title: str) -> Doctrine:
+    def read(entry: object, where: KeyPath, title: str) -> Doctrine:
         with collector.catching():
             written = read_entry(collector.document, entry, (*where, "doctrine"), title)
             written.check(scenario.names(side))
@@ -304,7 +304,7 @@ def linked_map(name: str, scenario: Path) -> Path:
     return bundled(BOARDS).get(name.lower(), path) if is_itself else path
 
 
-def _map_source(document: Document, entry: object) -> tuple[Document, object, Where]:
+def _map_source(document: Document, entry: object) -> tuple[Document, object, KeyPath]:
     """The file that holds a scenario's map, the map's data, and its place there."""
     if not isinstance(entry, str):
         return document, entry, ("map",)

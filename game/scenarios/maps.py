@@ -19,7 +19,7 @@ from game.formats.documents import FORMAT, Document
 from game.formats.limits import LONGEST_SIDE, MOST_CROSSINGS, MOST_EDGES
 from game.formats.paths import path_from
 from game.formats.pictures import measure
-from game.formats.problems import Problem, Where
+from game.formats.problems import KeyPath, Problem
 from game.geometry.board import TRAITS, Board, Kind, Picture, Piece, Road
 from game.geometry.plane import Coordinate, Point
 
@@ -63,13 +63,13 @@ class MapFile:
     picture: _PictureEntry | None = None
 
 
-def board_from(document: Document, data: object, where: Where = ()) -> Board:
+def board_from(document: Document, data: object, where: KeyPath = ()) -> Board:
     board, problems = read_board(document, data, where)
     document.refuse(problems)
     return board
 
 
-def read_board(document: Document, data: object, where: Where) -> tuple[Board, list[Problem]]:
+def read_board(document: Document, data: object, where: KeyPath) -> tuple[Board, list[Problem]]:
     """The board and what is wrong with its geometry. A wrong key or type raises an error."""
     collector = ProblemCollector(document, () if where else (each.name for each in fields(MapFile)))
     entry = collector.read(MapFile, data, where, {"size": [LONGEST_SIDE] * 2})
@@ -82,7 +82,7 @@ def read_board(document: Document, data: object, where: Where) -> tuple[Board, l
     return board, collector.problems
 
 
-def valid_part(document: Document, data: object, where: Where = ()) -> Board | None:
+def valid_part(document: Document, data: object, where: KeyPath = ()) -> Board | None:
     """A faulty map without its faulty pieces, so that the units on it can still be checked."""
     entry = ProblemCollector(document).read(MapFile, data, where)
     if entry is None or sum(len(each.points) for each in entry.terrain) > MOST_EDGES:
@@ -91,7 +91,7 @@ def valid_part(document: Document, data: object, where: Where = ()) -> Board | N
     return evolve(board, terrain=tuple(p for p in board.terrain if not any(_piece_faults(p))))
 
 
-def _board(collector: ProblemCollector, entry: MapFile, where: Where) -> Board:
+def _board(collector: ProblemCollector, entry: MapFile, where: KeyPath) -> Board:
     pieces = tuple(
         Piece(
             each.kind,
@@ -176,7 +176,7 @@ def overhangs(points: tuple[Point, ...], size: Point) -> bool:
     return not all(-slack < x < width + slack and -slack < y < height + slack for x, y in points)
 
 
-def board_problems(board: Board, where: Where) -> Iterator[Problem]:
+def board_problems(board: Board, where: KeyPath) -> Iterator[Problem]:
     if not all(1 <= side <= LONGEST_SIDE for side in board.size):
         yield Problem((*where, "size"), f"each side must be from 1 to {LONGEST_SIDE} inches")
     for key, parts in (("roads", board.roads), ("terrain", board.terrain)):

@@ -10,7 +10,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit, Whereabouts
-from game.formats.problems import Problem, Where
+from game.formats.problems import KeyPath, Problem
 from game.geometry.movement.formations import Formation, form_up, slots
 from game.geometry.plane import Base, Point, centroid, heading
 from game.rules.moving import manoeuvre, placed
@@ -22,7 +22,7 @@ _MOST_TRIED = 600  # More such places than a 72" by 48" table has.
 
 
 def place_unit(
-    state: State[Any], unit: Unit, entry: UnitEntry, where: Where, problems: list[Problem]
+    state: State[Any], unit: Unit, entry: UnitEntry, where: KeyPath, problems: list[Problem]
 ) -> State[Any]:
     """Put a unit where its entry says, if it says."""
     if not (entry.at or entry.positions):

@@ -11,7 +11,7 @@ from game.formats.assets import icon_names, profiles_data
 from game.formats.collector import salvaged
 from game.formats.limits import MOST_PROBLEMS
 from game.formats.overrides import overlaid
-from game.formats.problems import Problem, Where
+from game.formats.problems import KeyPath, Problem
 
 
 def resolve_profiles(
@@ -40,7 +40,7 @@ def resolve_profiles(
 
 
 def read_profile(
-    ruleset: Ruleset[Any, Any], data: dict[str, Any], where: Where, problems: list[Problem]
+    ruleset: Ruleset[Any, Any], data: dict[str, Any], where: KeyPath, problems: list[Problem]
 ) -> Profile | None:
     profile = salvaged(ruleset.profile_type, data, where, problems, _fallbacks(ruleset))
     if profile and profile.icon not in icon_names():

@@ -93,7 +93,7 @@ def setting_of(board: Board) -> str:
     return "space" if board.mat == "space" else "ground"
 
 
-def mat_doubt(board: Board, ruleset: Ruleset[Any, Any]) -> str | None:
+def mat_warning(board: Board, ruleset: Ruleset[Any, Any]) -> str | None:
     """No rule reads the mat, so ships can be played on grass, but that is probably a mistake."""
     if setting_of(board) == ruleset.setting:
         return None

@@ -18,7 +18,6 @@ from game.engine.questions import Roll
 from game.engine.records import as_key, record
 from game.engine.sides import BySide, Side
 from game.engine.table_questions import Deployment
-from game.formats import manual
 from game.formats.documents import Document
 from game.formats.problems import Problem
 from game.match import saves
@@ -30,6 +29,7 @@ from game.scripting.script.parsing import answer_to, read_step, strip_comment
 from game.scripting.script.terms import find_unit
 from game.scripting.situations.context import ScriptContext, StatementError
 from game.scripting.situations.statements import TakeStep, read_statement
+from game.training import manual
 
 PLAYER_SIDE = Side.RED
 

@@ -3,12 +3,12 @@
 import json
 
 import pytest
+from tests.samples import MAP, hotseat, paused_move, write_samples
 
 from game import __version__
 from game.formats.folders import BOARDS, SCENARIOS
 from game.formats.library import bundled
 from game.match import saves
-from tests.importers.samples import MAP, hotseat, paused_move, write_samples
 from tests.paths import TESTS
 
 CASES = TESTS / "cases"

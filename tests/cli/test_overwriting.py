@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from tests.samples import hotseat, paused_move
 
 from game.cli import batches
 from game.formats.folders import DOCTRINES
 from game.formats.writing import new_folder
 from game.match import saves
-from tests.importers.samples import hotseat, paused_move
 from tests.lab.helpers import InProcessWorkers, write_duel
 from tests.paths import TESTS
 

@@ -3,13 +3,13 @@
 import re
 
 import pytest
+from tests.samples import MAP, SCENARIO, write_samples
 
 from game.cli.file_checks import check_file
 from game.engine.errors import InvalidInputError
 from game.formats import limits
 from game.formats.documents import Document
 from game.scenarios.maps import board_from
-from tests.importers.samples import MAP, SCENARIO, write_samples
 from tests.paths import TOP
 
 MANUAL = TOP / "docs" / "files.md"

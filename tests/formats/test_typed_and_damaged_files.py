@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from tests.samples import MAP, SCENARIO, write_samples
 
 from game.bots.bot import consult
 from game.bots.loading import load_bot
@@ -10,7 +11,6 @@ from game.scenarios.loading import load_board, load_scenario
 from game.scripting.situations.reading import SITUATIONS
 from game.scripting.situations.running import run_file
 from tests.formats.fuzzing import refusal, samples, write_case
-from tests.importers.samples import MAP, SCENARIO, write_samples
 
 DOCTRINE = """\
 places = [{ name = "the corner", at = [12, 6] }]

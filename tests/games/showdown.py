@@ -11,7 +11,6 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.events import Reacted
 from game.engine.questions import Choice, Window
 from game.engine.sides import BySide, Side
-from game.formats import manual
 from game.games import ruleset_named
 from game.lab.variants import games_named
 from game.match import saves
@@ -21,6 +20,7 @@ from game.rules.display import display_of
 from game.rules.threats import move_cost
 from game.scenarios.loading import load_board, load_scenario
 from game.scenarios.quick_battle import skirmish
+from game.training import manual
 from game.training.coach import advise
 from game.training.debrief import debrief
 from tests.bots.general_play import score_against_random

@@ -40,7 +40,7 @@ RULESET = Bare()
 """
 START_FROM_ITS_TAB = """
 import tests.conftest
-from game.formats import manual
+from game.training import manual
 from tests.ui.window_driver import WindowDriver
 
 window = WindowDriver()

@@ -1,6 +1,7 @@
 """A setting means what the same edit in the file means."""
 
 import pytest
+from tests.samples import SCENARIO, write_samples
 
 from game import api
 from game.engine.errors import InvalidInputError
@@ -8,7 +9,6 @@ from game.formats.folders import SCENARIOS
 from game.formats.overrides import parse_settings
 from game.match.opening import open_scenario
 from game.scenarios.loading import load_scenario
-from tests.importers.samples import SCENARIO, write_samples
 from tests.paths import TESTS
 
 SET_AND_LIKE = TESTS / "faults" / "set-and-like.toml"

@@ -4,6 +4,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from tests.samples import hotseat, paused_move
 
 from game.engine.answers import Faces
 from game.engine.interventions import Concede, SetToken
@@ -15,7 +16,6 @@ from game.match.match import Match
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import load_scenario
 from game.scripting.situations.reading import SITUATIONS
-from tests.importers.samples import hotseat, paused_move
 from tests.paths import TOP
 
 PAGE = (TOP / "docs" / "situations.md").read_text("utf-8")

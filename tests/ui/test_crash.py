@@ -1,12 +1,12 @@
 import pygame
 import pytest
+from tests.samples import hotseat, paused_move
 
 from game.match import saves
 from game.ui.battle.screen import BattleScreen
 from game.ui.crash import rescue
 from game.ui.launch import run
 from game.ui.menu.crashed import Crashed
-from tests.importers.samples import hotseat, paused_move
 from tests.ui.window_driver import WindowDriver
 
 

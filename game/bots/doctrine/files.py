@@ -13,7 +13,7 @@ from game.formats.collector import ProblemCollector
 from game.formats.documents import Document
 from game.formats.folders import DOCTRINES
 from game.formats.library import find, named
-from game.formats.problems import Problem, Where, problems_of
+from game.formats.problems import KeyPath, Problem, problems_of
 
 _OWN_KEYS = {field.name for field in fields(Doctrine)} - {"name"} | {"rule", "reaction"}
 _OTHER_FILES_KEYS = {"ruleset", "red", "blue", "size", "terrain", "script"}
@@ -24,7 +24,7 @@ class DoctrineSource(NamedTuple):
 
     doctrine: Doctrine
     document: Document
-    where: Where = ()
+    where: KeyPath = ()
 
     def problems(self, names: KnownNames | None) -> list[Problem]:
         return [each.under(*self.where) for each in doctrine_problems(self.doctrine, names)]
@@ -50,7 +50,7 @@ def read_doctrine(name: str | Path, beside: Path | None = None) -> DoctrineSourc
     return _validated(document, document.data, (), document.stem)
 
 
-def read_entry(document: Document, entry: object, where: Where, title: str) -> DoctrineSource:
+def read_entry(document: Document, entry: object, where: KeyPath, title: str) -> DoctrineSource:
     """A scenario's `doctrine` key: a name, a path from the scenario's folder, or a table."""
     if not isinstance(entry, str):
         return _validated(document, entry, where, title)
@@ -60,13 +60,13 @@ def read_entry(document: Document, entry: object, where: Where, title: str) -> D
         raise document.error(Problem(where, str(each)) for each in problems_of(error)) from None
 
 
-def grammar_problems(doctrine: Doctrine | None, where: Where) -> Iterator[Problem]:
+def grammar_problems(doctrine: Doctrine | None, where: KeyPath) -> Iterator[Problem]:
     """For a doctrine in a save. Only its grammar is checked: an unknown name does no harm."""
     for problem in doctrine_problems(doctrine) if doctrine else ():
         yield problem.under(*where)
 
 
-def _validated(document: Document, data: object, where: Where, title: str) -> DoctrineSource:
+def _validated(document: Document, data: object, where: KeyPath, title: str) -> DoctrineSource:
     collector = ProblemCollector(document, () if where else _OWN_KEYS)
     if not (doctrine := collector.read(Doctrine, data, where)):
         raise collector.error()

@@ -20,7 +20,7 @@ from game.engine.errors import InvalidInputError, suggest
 from game.engine.mission import Objective
 from game.engine.sides import Side
 from game.engine.state import State
-from game.formats.problems import Problem, Where, unknown_name
+from game.formats.problems import KeyPath, Problem, unknown_name
 from game.geometry.plane import Point
 
 
@@ -109,7 +109,7 @@ def landmark_problems(
                 yield from _off_table((key, index), point, size)
 
 
-def _off_table(where: Where, at: Point, size: Point | None) -> Iterator[Problem]:
+def _off_table(where: KeyPath, at: Point, size: Point | None) -> Iterator[Problem]:
     if size and (at[0] > size[0] or at[1] > size[1]):
         yield Problem(where, f"{at[0]:g},{at[1]:g} is off the {size[0]:g} by {size[1]:g} table")
 
@@ -148,7 +148,7 @@ def _target_problems(targets: Iterable[str], names: KnownNames | None) -> Iterat
 
 
 def _name_problems(
-    where: Where, kind: str, words: str, names: KnownNames | None
+    where: KeyPath, kind: str, words: str, names: KnownNames | None
 ) -> Iterator[Problem]:
     if not names or kind not in (PLACE, ROUTE, UNIT, REACTION):
         return

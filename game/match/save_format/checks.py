@@ -10,7 +10,7 @@ from game.engine.events import Event, Moved
 from game.engine.frames import Frame
 from game.engine.position import waiting
 from game.engine.state import State
-from game.formats.problems import Problem, Where
+from game.formats.problems import KeyPath, Problem
 from game.rules.attacks import Attack
 from game.scenarios.maps import board_problems
 
@@ -30,7 +30,7 @@ STATE_ERRORS = (
 _UNIT_FIELDS = ("unit", "target", "enemy")
 
 
-def state_problems(state: State[Any], where: Where) -> list[Problem]:
+def state_problems(state: State[Any], where: KeyPath) -> list[Problem]:
     # Geometry cannot even be tried on points that overflow.
     return far_points(state, where) or [
         *board_problems(state.board, (*where, "board")),
@@ -61,7 +61,7 @@ def can_be_shown(state: State[Any], before: State[Any]) -> bool:
     )
 
 
-def event_problems(event: Event, ids: list[str], where: Where) -> Iterator[Problem]:
+def event_problems(event: Event, ids: list[str], where: KeyPath) -> Iterator[Problem]:
     yield from _unknown_units(event, ids, where)
     if isinstance(event, Moved) and not (
         len(event.models) == len(event.paths) and all(event.paths)
@@ -69,7 +69,7 @@ def event_problems(event: Event, ids: list[str], where: Where) -> Iterator[Probl
         yield Problem((*where, "paths"), "must hold a path for each of the models")
 
 
-def far_points(value: Any, where: Where) -> list[Problem]:
+def far_points(value: Any, where: KeyPath) -> list[Problem]:
     """Every point in a record, however deep, that is nowhere near any table."""
     if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is float:
         if abs(value[0]) <= FARTHEST >= abs(value[1]):
@@ -93,7 +93,7 @@ def _field_names(kind: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind)) if is_dataclass(kind) else ()
 
 
-def _unit_problems(state: State[Any], where: Where) -> Iterator[Problem]:
+def _unit_problems(state: State[Any], where: KeyPath) -> Iterator[Problem]:
     (width, height), ids = state.board.size, set[str]()
     for index, unit in enumerate(state.units):
         if not unit.id.strip():
@@ -111,7 +111,7 @@ def _unit_problems(state: State[Any], where: Where) -> Iterator[Problem]:
                 yield Problem((*where, index, "models", number, "at"), cause)
 
 
-def _unknown_units(value: Any, ids: list[str], where: Where) -> Iterator[Problem]:
+def _unknown_units(value: Any, ids: list[str], where: KeyPath) -> Iterator[Problem]:
     """Units that an event or a frame names, however deep, but that the save does not have."""
     if isinstance(value, tuple):
         for index, each in enumerate(value):

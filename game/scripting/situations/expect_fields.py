@@ -10,7 +10,7 @@ from game.engine.position import Position
 from game.engine.records import as_data, as_key
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.formats.problems import Problem, Where
+from game.formats.problems import KeyPath, Problem
 from game.formats.text import folded
 from game.formats.validation import validated
 from game.rules.display import display_of
@@ -47,7 +47,7 @@ def is_by_side(value: Any) -> bool:
     return isinstance(value, dict) and value.keys() == {*Side}
 
 
-def _follow_path(data: Any, words: list[str]) -> tuple[Where, Any]:
+def _follow_path(data: Any, words: list[str]) -> tuple[KeyPath, Any]:
     """The path that some words name in the data, and the value there. Lists count from 1.
 
     >>> _follow_path({"models": [{"hit_die": 4}]}, ["model", "1", "hit", "die"])

@@ -11,7 +11,7 @@ from game.editor.data import Data, put
 from game.editor.schema import FieldSpec, FieldType, fields_of
 from game.editor.session import EditSession
 from game.engine.errors import InvalidInputError
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.ui.app import App
 from game.ui.editor.dialogs import draw_flag
 from game.ui.toolkit import theme
@@ -53,7 +53,7 @@ class Caption(NamedTuple):
         return theme.GOLD if self.is_marked else theme.DIM
 
 
-def setting(where: Where, usual: Any = None) -> Setter:
+def setting(where: KeyPath, usual: Any = None) -> Setter:
     """A setter for one key. The usual value is left out of the file."""
     return lambda data, value: put(data, where, None if value == usual else value)
 
@@ -219,11 +219,11 @@ class PropertyForm:
         self,
         kind: type,
         values: Data,
-        setter_at: Callable[[Where], Setter],
+        setter_at: Callable[[KeyPath], Setter],
         own: Data,
         keys: Iterable[str] = (),
         choices: Mapping[str, Iterable[Any]] = MappingProxyType({}),
-        under: Where = (),
+        under: KeyPath = (),
     ) -> None:
         """A row for each of a record's fields. Those that the draft sets, in `own`, are marked."""
         fields = [fields_of(kind)[key] for key in keys or fields_of(kind)]

@@ -9,7 +9,7 @@ from game.editor.data import GOAL_LISTS
 from game.editor.items import Category, centre_of
 from game.editor.review import Diagnostic
 from game.engine.sides import Side
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.rules.wording import count
 from game.ui.editor.pages import battle, doctrines, forces, rules, terrain
 from game.ui.editor.pages.page import Page
@@ -97,7 +97,7 @@ class Inspector:
             return partial(terrain.items_page, self._page, session.selected)
         return self._page_for(session.selection[0]) if session.selection else None
 
-    def _page_for(self, where: Where) -> Callable[[], None] | None:
+    def _page_for(self, where: KeyPath) -> Callable[[], None] | None:
         page, item = self._page, self._session.items.get(where)
         is_there = page.get(*where) is not None
         match where:

@@ -7,9 +7,9 @@ import pygame
 from pygame import FRect
 
 from game.engine.errors import InvalidInputError
-from game.formats import manual
 from game.formats.folders import DOCS
-from game.formats.manual import Kind, Place
+from game.training import manual
+from game.training.manual import BlockKind, BlockRef
 from game.ui.app import App, Screen
 from game.ui.manual.typesetting import PageLayout, TextRun, lay_out, rendered, width_of
 from game.ui.toolkit import theme
@@ -30,11 +30,11 @@ class ManualScreen(Screen):
         super().__init__(app)
         if not manual.pages():
             raise InvalidInputError(f"{DOCS}: the manual is missing; reinstall Snapfire")
-        self.place = manual.locate(at) or Place(next(iter(manual.pages())))
-        self.hits: list[Place] = []
+        self.place = manual.locate(at) or BlockRef(next(iter(manual.pages())))
+        self.hits: list[BlockRef] = []
         self._scroll: float | None = None
         """How far down the page is; None until it has been turned to the place."""
-        self._trail: list[tuple[Place, float | None]] = []
+        self._trail: list[tuple[BlockRef, float | None]] = []
         self._home = self.place.page
         self._query = TextField("search", on_change=self._search, submits=True)
         self._contents, self._results = RowList("contents", 29, 2), RowList("results", 68)
@@ -70,17 +70,17 @@ class ManualScreen(Screen):
 
     def _draw_contents(self, gui: Gui, rect: FRect) -> None:
         entries = [
-            Place(name, index)
+            BlockRef(name, index)
             for name, blocks in manual.pages().items()
             for index, block in enumerate(blocks)
-            if not index or (name == self.place.page and block.kind is Kind.HEADING)
+            if not index or (name == self.place.page and block.kind is BlockKind.HEADING)
         ]
         for index, row in self._contents.rows(gui, rect, len(entries)):
             place = entries[index]
             row = FRect(row.left + 14, row.top, row.width - 14, row.height) if place.block else row
             control = Control(f"go {place.page} {place.block}", row, partial(self._go, place))
             if not place.block or gui.is_hovered(row) or gui.focus == control.name:
-                draw_row(gui, control, place == Place(self.place.page))
+                draw_row(gui, control, place == BlockRef(self.place.page))
             else:
                 gui.add(control)
             at, words = (row.left + 12, row.centery), _title(place)
@@ -100,7 +100,7 @@ class ManualScreen(Screen):
             block = manual.block_at(place)
             control = Control(f"result {index + 1}", row, partial(self._go, place))
             draw_row(gui, control, place == self.place)
-            parts = block.rule, _title(Place(place.page)), _title(manual.heading_over(place))
+            parts = block.rule, _title(BlockRef(place.page)), _title(manual.heading_over(place))
             title, room = "  ·  ".join(dict.fromkeys(filter(None, parts))), row.width - 22
             gui.text(title, (row.left + 12, row.top + 14), SMALL, GOLD, bold=True, room=room)
             excerpt = _excerpt(block.text, self._query.text.split()[0])
@@ -167,7 +167,7 @@ class ManualScreen(Screen):
         self._go(self.hits[index % len(self.hits)])
         self._results.reveal(index % len(self.hits))
 
-    def _go(self, place: Place) -> None:
+    def _go(self, place: BlockRef) -> None:
         self._trail.append((self.place, self._scroll))
         self.place, self._scroll = place, None
         self._home = self._home if self.hits else place.page
@@ -176,7 +176,7 @@ class ManualScreen(Screen):
         self.place, self._scroll = self._trail.pop()
 
 
-def _title(heading: Place) -> str:
+def _title(heading: BlockRef) -> str:
     return manual.block_at(heading).text.partition(":")[0]
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from game.formats.manual import MARK, Block, Cell, Kind, Span, locate, pages
+from game.training.manual import MARK, Block, BlockKind, Cell, Span, locate, pages
 from game.ui.toolkit import fonts, theme
 from game.ui.toolkit.theme import Colour
 
@@ -64,11 +64,11 @@ class PageLayout:
     def add_text(self, block: Block) -> None:
         size, left, pad = _PROSE_SIZE, block.level * _INDENT, 0
         cell = block.cells[0]
-        if block.kind is Kind.HEADING:
+        if block.kind is BlockKind.HEADING:
             size, left = (theme.TITLE, 20, theme.LARGE)[min(block.level, 3) - 1], 0
             self.height += 16 * bool(self.blocks)
             cell = _bold(cell)
-        elif block.kind is Kind.CODE:
+        elif block.kind is BlockKind.CODE:
             pad = theme.PAD
         elif block.label:
             style = TextStyle(fonts.bundled(bold=True), size, theme.GOLD)
@@ -145,11 +145,11 @@ def lay_out(page: str, width: float, scale: float) -> PageLayout:
     layout = PageLayout(width, scale)
     groups: list[list[Block]] = []
     for block in pages()[page]:
-        if block.kind is not Kind.TABLE_ROW:
+        if block.kind is not BlockKind.TABLE_ROW:
             groups.append([])
         groups[-1].append(block)
     for group in groups:
-        if group[0].kind is Kind.TABLE_HEAD:
+        if group[0].kind is BlockKind.TABLE_HEAD:
             layout.add_table(group)
         else:
             layout.add_text(group[0])

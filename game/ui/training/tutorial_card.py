@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.formats.manual import rule_text
+from game.training.manual import rule_text
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Control, Gui, Tip

@@ -7,11 +7,11 @@ import subprocess
 import sys
 
 import pytest
+from tests.samples import firefight_test, hotseat, paused_move
 
 from game.engine.errors import InvalidInputError
 from game.formats.writing import WriteError
 from game.match import saves
-from tests.importers.samples import firefight_test, hotseat, paused_move
 from tests.paths import TOP
 
 KILLED_AT = """

@@ -3,6 +3,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from tests.samples import ambushed_escape, firefight_test, hotseat, paused_move
 
 from game.engine.answers import Faces, React
 from game.engine.errors import InvalidInputError, SnapfireError
@@ -13,7 +14,6 @@ from game.match.match import Match
 from game.scenarios.loading import load_scenario
 from tests.bundled import play_out
 from tests.formats.mangling import mangled_data, mangled_text
-from tests.importers.samples import ambushed_escape, firefight_test, hotseat, paused_move
 from tests.match.saves.freezing import text_of
 
 FORMAT_1 = Path(__file__).parent / "format-1"

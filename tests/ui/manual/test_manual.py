@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.formats import manual
+from game.training import manual
 from game.ui.manual.screen import ManualScreen
 from game.ui.manual.typesetting import lay_out
 from tests.ui.window_driver import WindowDriver

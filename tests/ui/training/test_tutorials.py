@@ -7,9 +7,9 @@ from game.cli import main
 from game.engine.answers import Faces, React
 from game.engine.questions import Roll
 from game.engine.records import evolve
-from game.formats import manual
 from game.games import rulesets
 from game.match.save_folder import own_games
+from game.training import manual
 from game.training.tutorials import TutorialMatch
 from game.ui.battle.screen import BattleScreen
 from game.ui.manual.screen import ManualScreen

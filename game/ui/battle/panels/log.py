@@ -18,7 +18,7 @@ from game.engine.events import (
     TurnBegan,
 )
 from game.engine.history import Entry
-from game.formats.manual import rule_text
+from game.training.manual import rule_text
 from game.ui.battle.session import Session
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import LEADING

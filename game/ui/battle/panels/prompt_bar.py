@@ -7,7 +7,7 @@ from typing import Any
 from pygame import FRect
 
 from game.engine.events import Moved
-from game.formats.manual import rule_text
+from game.training.manual import rule_text
 from game.ui.battle.session import Session
 from game.ui.battle.tools.tool import Tool
 from game.ui.toolkit import theme

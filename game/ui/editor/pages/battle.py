@@ -11,7 +11,7 @@ from game.editor.schema import fields_of
 from game.engine.mission import Aim, Goal
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.formats.text import slug
 from game.games import rulesets
 from game.scenarios.drill import COUNTS, LOSSES, Drill, Merit
@@ -77,7 +77,7 @@ def _change_game(page: Page, game: Ruleset[Any, Any]) -> None:
 
 
 def drill_page(page: Page) -> None:
-    def setter_at(at: Where) -> Setter:
+    def setter_at(at: KeyPath) -> Setter:
         return setting(("drill", *at))
 
     values, merits = data_of(page.preview.drill), ("drill", "merits")
@@ -142,7 +142,7 @@ def goal_rows(page: Page, side: Side, key: str, title: str) -> None:
     page.menu(f"add {key}", f"Add a {title.lower().removesuffix('s')}…", aims)
 
 
-def goal_page(page: Page, where: Where) -> None:
+def goal_page(page: Page, where: KeyPath) -> None:
     goal, side = page.get(*where), Side(str(where[0]))
     aim, given = Aim(goal["aim"]), goal.get("unit", "")
 

@@ -20,7 +20,7 @@ from game.editor.schema import fields_of
 from game.engine.errors import SnapfireError
 from game.formats.folders import DOCTRINES
 from game.formats.library import named
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.ui.editor.form import Caption, as_label, as_text, setting
 from game.ui.editor.pages.page import Page
 from game.ui.toolkit.chooser import Chooser, ChooserItem
@@ -35,7 +35,7 @@ _LISTS = {"rules": ("rule", "hold"), "reactions": ("reaction", "pass")}
 """What an entry of each list is called, and what a new one does."""
 
 
-def doctrine_rows(page: Page, where: Where) -> None:
+def doctrine_rows(page: Page, where: KeyPath) -> None:
     given = page.get(*where)
     text = "Written here" if isinstance(given, dict) else as_label(given)
     page.opener(Caption("Doctrine"), text, lambda _: _choose_doctrine(page, where))
@@ -43,7 +43,7 @@ def doctrine_rows(page: Page, where: Where) -> None:
         page.link_to(where, "Its rules", str(sum(len(given.get(key, ())) for key in _LISTS)))
 
 
-def _choose_doctrine(page: Page, where: Where) -> None:
+def _choose_doctrine(page: Page, where: KeyPath) -> None:
     session, given = page.session, page.get(*where)
     use = page.committer("Doctrine", setting(where))
 
@@ -71,7 +71,7 @@ def _choose_doctrine(page: Page, where: Where) -> None:
     page.app.push(Chooser(page.app, "Doctrine", listed, chosen))
 
 
-def doctrine_page(page: Page, where: Where) -> None:
+def doctrine_page(page: Page, where: KeyPath) -> None:
     unit, otherwise = page.preview.units.get(where[:-1]), fields_of(Doctrine)["otherwise"]
     page.title(f"Doctrine: {unit.name if unit else as_label(where[0])}")
     page.note(
@@ -92,7 +92,7 @@ def doctrine_page(page: Page, where: Where) -> None:
         page.buttons(UiAction(f"add {noun}", f"Add a {noun}", add))
 
 
-def _rule_rows(page: Page, where: Where, is_for_side: bool) -> None:
+def _rule_rows(page: Page, where: KeyPath, is_for_side: bool) -> None:
     _phrase_row(page, (*where, "when"), "When", CONDITIONS.forms, " and ", "always")
     _phrase_row(page, (*where, "do"), "Do", (POLICIES if "reactions" in where else ORDERS).forms)
     named = page.get(*where, "units")
@@ -102,7 +102,7 @@ def _rule_rows(page: Page, where: Where, is_for_side: bool) -> None:
         _phrase_row(page, (*where, "units"), "Who", ours, ", ", placeholder)
 
 
-def _order_buttons(page: Page, where: Where) -> None:
+def _order_buttons(page: Page, where: KeyPath) -> None:
     rules, index, name = page.get(*where[:-1]), int(where[-1]), " ".join(map(str, where[-2:]))
 
     def move(label: str, to: int) -> UiAction:
@@ -117,7 +117,7 @@ def _order_buttons(page: Page, where: Where) -> None:
 
 
 def _phrase_row(
-    page: Page, where: Where, label: str, forms: Iterable[str], joint: str = "", empty: str = ""
+    page: Page, where: KeyPath, label: str, forms: Iterable[str], joint: str = "", empty: str = ""
 ) -> None:
     """With a `joint`, a suggestion is added to the text. Without one, it replaces it."""
     given = page.get(*where)

@@ -9,7 +9,7 @@ from game.editor.schema import FieldType, field_for, game_unit_fields
 from game.engine.records import as_key
 from game.engine.sides import Side
 from game.engine.units import AtLeastOne, Unit
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import centroid
@@ -61,7 +61,7 @@ def _summary(unit: Unit | None) -> str:
     return ", ".join(filter(None, (count(unit.strength, "model") * (unit.strength > 1), when)))
 
 
-def unit_page(page: Page, where: Where) -> None:
+def unit_page(page: Page, where: KeyPath) -> None:
     preview = page.preview
     side, entry, unit = Side(str(where[0])), page.get(*where), preview.units.get(where)
     name, kind = unit.name if unit else entry.get("name", ""), as_key(entry["profile"])
@@ -99,7 +99,7 @@ def unit_page(page: Page, where: Where) -> None:
         page.buttons(UiAction("reset stats", "Use the profile's stats", reset))
 
 
-def _start_rows(page: Page, where: Where, unit: Unit) -> None:
+def _start_rows(page: Page, where: KeyPath, unit: Unit) -> None:
     state, entry = page.preview.state, page.get(*where)
     start = "table" if unit.on_table else "reserve" if unit.arrives else "deploys"
 
@@ -125,7 +125,7 @@ def _start_rows(page: Page, where: Where, unit: Unit) -> None:
         page.choice(Caption("Formation"), shapes, shape, page.committer("Formation", set_formation))
 
 
-def _state_rows(page: Page, where: Where, unit: Unit, are_vectors: bool) -> None:
+def _state_rows(page: Page, where: KeyPath, unit: Unit, are_vectors: bool) -> None:
     """The fields that this game adds to a unit. Vectors go higher on the page than the rest."""
     fields, values = game_unit_fields(page.preview.ruleset).values(), data_of(unit)
     shown = [each for each in fields if (each.value_type is FieldType.VECTOR) == are_vectors]

@@ -11,7 +11,7 @@ from game.editor.naming import names_in, renamed
 from game.editor.preview import DraftPreview
 from game.editor.transforms import rotation, scaling
 from game.engine.errors import InvalidInputError
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.formats.text import slug
 from game.ui.app import App
 from game.ui.editor.form import Caption, PropertyForm, setting
@@ -35,21 +35,21 @@ class Page(PropertyForm):
     def get(self, *where: str | int, default: Any = None) -> Any:
         return get(self.session.data, where, default)
 
-    def append(self, step: str, where: Where, entry: Data, selects: bool = False) -> None:
+    def append(self, step: str, where: KeyPath, entry: Data, selects: bool = False) -> None:
         data, place = append(self.session.data, where, entry)
         self.session.commit(step, data, [place] if selects else None)
 
-    def remove(self, step: str, where: Where) -> None:
+    def remove(self, step: str, where: KeyPath) -> None:
         self.session.commit(step, drop(self.session.data, where))
 
-    def link_to(self, where: Where, title: str, note: str = "") -> None:
+    def link_to(self, where: KeyPath, title: str, note: str = "") -> None:
         name = " ".join(map(str, ("open", *where)))
         self.link(name, title, note, partial(self.session.select, where))
 
-    def optional_text(self, label: str, where: Where, placeholder: str = "") -> None:
+    def optional_text(self, label: str, where: KeyPath, placeholder: str = "") -> None:
         self.text(Caption(label), self.get(*where, default=""), setting(where, ""), placeholder)
 
-    def name_row(self, where: Where, name: str) -> None:
+    def name_row(self, where: KeyPath, name: str) -> None:
         """For something that goals and doctrines may refer to by name."""
 
         def rename(data: Data, new: str) -> Data:

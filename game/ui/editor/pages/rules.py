@@ -11,7 +11,7 @@ from game.editor.scenario_edits import count_uses, with_listed_rule, with_new_pr
 from game.editor.schema import FieldType, fields_of
 from game.engine.options import offered_options
 from game.formats.overrides import overlaid
-from game.formats.problems import Where
+from game.formats.problems import KeyPath
 from game.rules.wording import count
 from game.ui.art import sprites
 from game.ui.editor.form import Caption, Setter, as_label, setting
@@ -63,11 +63,11 @@ def stat_keys(page: Page) -> list[str]:
 
 
 def profile_rows(
-    page: Page, where: Where, values: Data, usual: Data, keys: Iterable[str] = ()
+    page: Page, where: KeyPath, values: Data, usual: Data, keys: Iterable[str] = ()
 ) -> None:
     """The stats that differ from `usual` are kept at `where`."""
 
-    def setter_at(at: Where) -> Setter:
+    def setter_at(at: KeyPath) -> Setter:
         return setting((*where, *at), get(usual, at))
 
     # A stat with the key of a list in the rules, such as `weapons`, holds names from that list.
@@ -113,7 +113,7 @@ def listed_rule_page(page: Page, key: str, name: str) -> None:
     values = {each.key: each.default for each in fields_of(kind).values()} | plain(given)
     with_entry, where = with_listed_rule(session.data, key, name)
 
-    def set_value(at: Where, data: Data, value: Any) -> Data:
+    def set_value(at: KeyPath, data: Data, value: Any) -> Data:
         data, place = with_listed_rule(data, key, name)
         return put(data, (*place, *at), value)
 

@@ -34,7 +34,7 @@ class Span(NamedTuple):
 Cell = tuple[Span, ...]
 
 
-class Kind(StrEnum):
+class BlockKind(StrEnum):
     HEADING = auto()
     PARAGRAPH = auto()
     ITEM = auto()
@@ -44,7 +44,7 @@ class Kind(StrEnum):
 
 
 class Block(NamedTuple):
-    kind: Kind
+    kind: BlockKind
     cells: tuple[Cell, ...]
     """One, except in a table."""
     level: int = 0
@@ -62,7 +62,7 @@ class Block(NamedTuple):
         return self.label if RULE.fullmatch(self.label) else ""
 
 
-class Place(NamedTuple):
+class BlockRef(NamedTuple):
     page: str
     block: int = 0
 
@@ -92,31 +92,33 @@ def _package_page(ruleset: Ruleset[Any, Any]) -> str:
 
 
 @cache
-def _places() -> dict[str, Place]:
+def _places() -> dict[str, BlockRef]:
     places = {}
     for name, blocks in pages().items():
-        places[name] = Place(name)
+        places[name] = BlockRef(name)
         for index, block in enumerate(blocks):
-            if block.kind is Kind.HEADING:
-                places[f"{name}#{slug(block.text)}"] = Place(name, index)
+            if block.kind is BlockKind.HEADING:
+                places[f"{name}#{slug(block.text)}"] = BlockRef(name, index)
             elif block.rule:
-                places.setdefault(block.rule, Place(name, index))
+                places.setdefault(block.rule, BlockRef(name, index))
     return places
 
 
-def locate(name: str) -> Place | None:
+def locate(name: str) -> BlockRef | None:
     """A page, `page#heading`, or the first rule that some text cites."""
     places = _places()
     return next((places[each] for each in (name, *RULE.findall(name)) if each in places), None)
 
 
-def block_at(place: Place) -> Block:
+def block_at(place: BlockRef) -> Block:
     return pages()[place.page][place.block]
 
 
-def heading_over(place: Place) -> Place:
-    above = (Place(place.page, index) for index in range(place.block, 0, -1))
-    return next((each for each in above if block_at(each).kind is Kind.HEADING), Place(place.page))
+def heading_over(place: BlockRef) -> BlockRef:
+    above = (BlockRef(place.page, index) for index in range(place.block, 0, -1))
+    return next(
+        (each for each in above if block_at(each).kind is BlockKind.HEADING), BlockRef(place.page)
+    )
 
 
 def rule_text(citation: str) -> str:
@@ -130,21 +132,21 @@ def rule_text(citation: str) -> str:
     return text
 
 
-def search(query: str, first: str = "") -> list[Place]:
+def search(query: str, first: str = "") -> list[BlockRef]:
     """Blocks with every word in them: a rule of that number, then those of the `first` page."""
     words, found = query.casefold().split(), []
     for name, blocks in pages().items() if words else ():
         for index, block in enumerate(blocks):
             text = f"{block.rule} {block.text}".casefold()
-            if block.kind is not Kind.TABLE_HEAD and all(word in text for word in words):
+            if block.kind is not BlockKind.TABLE_HEAD and all(word in text for word in words):
                 rank = (
                     block.rule.casefold() not in words,
                     name != first,
                     " ".join(words) not in text,
-                    block.kind is not Kind.HEADING,
+                    block.kind is not BlockKind.HEADING,
                     not block.rule,
                 )
-                found.append((rank, Place(name, index)))
+                found.append((rank, BlockRef(name, index)))
     return [place for _, place in sorted(found, key=lambda pair: pair[0])]
 
 
@@ -152,14 +154,14 @@ def _blocks(parent: "SyntaxTreeNode", page: str, depth: int) -> Iterator[Block]:
     for node in parent.children:
         match node.type:
             case "heading":
-                yield Block(Kind.HEADING, (_cell(node, page),), int(node.tag[1]))
+                yield Block(BlockKind.HEADING, (_cell(node, page),), int(node.tag[1]))
             case "paragraph":
                 if cell := _cell(node, page):
-                    yield Block(Kind.PARAGRAPH, (cell,), depth)
+                    yield Block(BlockKind.PARAGRAPH, (cell,), depth)
             case "fence" | "code_block":
-                yield Block(Kind.CODE, ((Span(node.content.rstrip(), code=True),),), depth)
+                yield Block(BlockKind.CODE, ((Span(node.content.rstrip(), code=True),),), depth)
             case "tr":
-                kind = Kind.TABLE_HEAD if parent.type == "thead" else Kind.TABLE_ROW
+                kind = BlockKind.TABLE_HEAD if parent.type == "thead" else BlockKind.TABLE_ROW
                 yield Block(kind, tuple(_cell(each, page) for each in node.children), depth)
             case "list_item":
                 blocks = list(_blocks(node, page, depth + 1))
@@ -172,8 +174,8 @@ def _blocks(parent: "SyntaxTreeNode", page: str, depth: int) -> Iterator[Block]:
 def _item(block: Block, number: str) -> Block:
     first, *rest = block.cells[0]
     if first.bold and RULE.fullmatch(first.text):
-        return Block(Kind.ITEM, (tuple(rest),), block.level, first.text)
-    return block._replace(kind=Kind.ITEM, label=f"{number}." if number else "•")
+        return Block(BlockKind.ITEM, (tuple(rest),), block.level, first.text)
+    return block._replace(kind=BlockKind.ITEM, label=f"{number}." if number else "•")
 
 
 def _cell(node: "SyntaxTreeNode", page: str) -> Cell:

@@ -6,9 +6,9 @@ import pytest
 
 import game
 from game.engine.questions import Choice, Window
-from game.formats import manual
-from game.formats.manual import Kind
 from game.games import rulesets
+from game.training import manual
+from game.training.manual import BlockKind
 from tests.bundled import bundled_scenarios
 
 
@@ -68,7 +68,9 @@ def test_a_search_needs_every_word_and_puts_the_rule_and_then_the_game_first():
 def test_tables_emphasis_and_links_are_read():
     blocks = manual.pages()["antares"]
     spans = [span for block in blocks for cell in block.cells for span in cell]
-    assert {Kind.HEADING, Kind.ITEM, Kind.TABLE_HEAD, Kind.TABLE_ROW} <= {b.kind for b in blocks}
+    assert {BlockKind.HEADING, BlockKind.ITEM, BlockKind.TABLE_HEAD, BlockKind.TABLE_ROW} <= {
+        b.kind for b in blocks
+    }
     assert any(span.italic and span.text == "Firefight." for span in spans)
     assert {"G11", "common", "common#options"} <= {span.link for span in spans}
     assert manual.block_at(manual.locate("common#options")).text == "Options"
