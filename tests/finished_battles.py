@@ -2,8 +2,6 @@
 
 from functools import cache
 
-from tests.samples import paused_move
-
 from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.interventions import Concede
@@ -11,6 +9,7 @@ from game.engine.sides import BySide, Side
 from game.match.match import Match
 from game.match.seating import Seating
 from game.scenarios.loading import load_scenario
+from tests.samples import paused_move
 
 BATTLES = ["crossroads-patrol", "relay-raid", "frost-post", "picket-duel"]
 

@@ -23,7 +23,7 @@ from game.engine.dice import SeededDice
 from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError
 from game.engine.observation import Observation, with_new_secrets, witnessed
 from game.formats.overwriting import SAVE, Output
-from game.match import opening, saves
+from game.match import loading, saves
 from game.match.match import Match
 from game.scenarios.opponents import bots_for, load_bot_for
 from game.scripting.script.writing import write_step
@@ -109,7 +109,7 @@ def load(
     `settings` are the keys of `--set`. With `ruleset`, a map is played with stock forces.
     """
     notes: list[str] = []
-    match = opening.open_match(
+    match = loading.open_match(
         fspath(source), _whole("seed", seed), _settings(settings), ruleset, notes.append
     )
     _warn(notes)

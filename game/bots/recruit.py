@@ -2,7 +2,6 @@
 
 from math import dist
 from random import Random
-from typing import Any
 
 from game.bots.bot import Bot
 from game.bots.candidate import Candidate, ranked
@@ -47,7 +46,7 @@ def _forget_or_react_at_once(window: Window, random: Random) -> Candidate:
     return Candidate(opening.at(), 0, "it reacts at the first chance, without weighing it")
 
 
-def _walk_straight(state: State[Any], question: Movement) -> Candidate:
+def _walk_straight(state: State, question: Movement) -> Candidate:
     name, at, _ = destination = assign_destinations(state, question.side)[question.unit]
     if has_arrived(state.table, [Base(middle_of(state.unit(question.unit)), 0)], destination):
         return Candidate(question.stay(), 0, f"it is near {name}, and looks for nothing better")
@@ -55,7 +54,7 @@ def _walk_straight(state: State[Any], question: Movement) -> Candidate:
     return Candidate(move, 0, f"straight for {name}, with no thought of cover")
 
 
-def _full_thrust(state: State[Any], question: Plotting, careful: Candidate) -> Candidate | None:
+def _full_thrust(state: State, question: Plotting, careful: Candidate) -> Candidate | None:
     """It burns for the nearest enemy, unless the plot warns against that, and fires too soon."""
     enemies = map(state.unit, question.targets)
     enemy = min(enemies, key=lambda each: dist(each.centre, question.start), default=None)
@@ -71,7 +70,7 @@ def _full_thrust(state: State[Any], question: Plotting, careful: Candidate) -> C
     return Candidate(Plot(end, attacks), 0, reason)
 
 
-def _nearest_target(state: State[Any], choice: Choice) -> Candidate | None:
+def _nearest_target(state: State, choice: Choice) -> Candidate | None:
     if not choice.unit:
         return None
     at = state.unit(choice.unit).centre

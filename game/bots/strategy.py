@@ -18,7 +18,7 @@ from game.engine.position import Position
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 
-S = TypeVar("S", bound=State[Any])
+S = TypeVar("S", bound=State)
 
 
 class Strategy(Generic[S]):
@@ -79,6 +79,6 @@ class _QuickStrategy(Strategy[S]):
 
 
 @singledispatch
-def strategy_of(ruleset: Ruleset[Any, Any]) -> Strategy[Any]:
+def strategy_of(ruleset: Ruleset) -> Strategy[Any]:
     """The strategy that is registered for a game, or else the default."""
     return Strategy(ruleset)

@@ -16,7 +16,7 @@ from game.formats.game_packages import is_package_file
 from game.formats.library import find
 from game.formats.problems import Problem, ProblemsError, problems_of
 from game.match import saves
-from game.match.opening import is_map, locate
+from game.match.loading import is_map, locate
 from game.rules.wording import count
 from game.scenarios.doctrine_checks import check_doctrine, described
 from game.scenarios.loading import Scenario, load_board, load_scenario

@@ -16,7 +16,7 @@ from game.geometry.plane import Base, Point, length
 from game.geometry.sight.line_of_sight import Mover
 from game.geometry.stretches import Stretches
 from game.geometry.zones import in_range
-from game.match import opening
+from game.match import loading
 from game.rules.wording import percent
 from game.scenarios.loading import catalogue, load_table
 from game.scenarios.name_clashes import name_clashes
@@ -171,7 +171,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check maps, scenarios, doctrines and saves, and name all that is wrong with each."""
-    against = opening.open_scenario(scenario, {}) if scenario else None
+    against = loading.open_scenario(scenario, {}) if scenario else None
     checker, results = FileChecker(files, against), []
     for name in checker.names:
         try:

@@ -35,7 +35,7 @@ from game.lab.variants import (
     variants_of,
     varied,
 )
-from game.match.opening import open_scenario
+from game.match.loading import open_scenario
 from game.reports.games_csv import GamesCsv
 from game.reports.output_files import KeptGames, report_files
 from game.scenarios.opponents import bots_for

@@ -13,7 +13,7 @@ from game.engine.errors import InvalidInputError
 from game.formats.overwriting import JUNIT, Output
 from game.formats.text import printable
 from game.formats.writing import check_writable
-from game.match import opening, saves
+from game.match import loading, saves
 from game.rules.wording import count
 from game.scripting.situations import results
 from game.scripting.situations.export_points import (
@@ -94,7 +94,7 @@ def export(
     ] = False,
 ) -> None:
     """Write a stretch of a saved game as a situation for `snapfire test`."""
-    path = opening.locate(name, "save")
+    path = loading.locate(name, "save")
     if output and not (listing or as_json):
         check_writable(output)
     if not saves.is_save(path):

@@ -15,7 +15,7 @@ from game.formats.folders import BOARDS, SCENARIOS
 from game.formats.library import find
 from game.formats.overrides import parse_settings
 from game.formats.overwriting import PAGE, PICTURE, Output
-from game.match import opening, saves
+from game.match import loading, saves
 from game.match.match import Match
 from game.scenarios.loading import load_board
 from game.training.tutorials import is_tutorial, load_tutorial
@@ -37,11 +37,11 @@ def play(
     ruleset: RulesetName = None,
 ) -> None:
     """Go straight into a game. Both sides are human unless a drill, save or flag says otherwise."""
-    match = opening.open_match(name, seed, parse_settings(sets or []), ruleset, remark)
+    match = loading.open_match(name, seed, parse_settings(sets or []), ruleset, remark)
     for side, who in zip(Side, (red, blue), strict=True):
         if who:
             match.seat(side, who)
-    if not (red or blue or sets or ruleset) and is_tutorial(path := opening.locate(name)):
+    if not (red or blue or sets or ruleset) and is_tutorial(path := loading.locate(name)):
         match = load_tutorial(path).match()
     remark(match.notice)
 
@@ -53,7 +53,7 @@ def play(
 @commands.command()
 def replay(name: Annotated[str, typer.Argument(metavar="SAVE")]) -> None:
     """Watch a saved game again, step through it, or play on from any point."""
-    match = opening.open_save(name)
+    match = loading.open_save(name)
     remark(match.notice)
 
     from game.ui.launch import open_window
@@ -69,7 +69,7 @@ def report(
     force: Force = False,
 ) -> None:
     """Write a saved game's battle report as one web page. It needs no display."""
-    match = opening.open_save(name)
+    match = loading.open_save(name)
     remark(match.notice)
     page = Output(output, PAGE, force)
     if output.suffix.lower() not in (".html", ".htm"):
@@ -92,10 +92,10 @@ def render(
     given = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
     if not given or not all(64 <= int(side) <= 8192 for side in given.groups()):
         raise InvalidInputError(f"--size {size}: write WxH, each from 64 to 8192, as in 1920x1080")
-    path = opening.locate(name, "scenario, save or map")
+    path = loading.locate(name, "scenario, save or map")
     picture = Output(output, PICTURE, force)
     picture.check(inputs=[path])
-    subject = load_board(path) if opening.is_map(path) else _deployed(path)
+    subject = load_board(path) if loading.is_map(path) else _deployed(path)
     board = subject.game.state.board if isinstance(subject, Match) else subject
     if board.picture:
         picture.check(inputs=[Path(board.picture.file)])
@@ -124,7 +124,7 @@ def edit(name: Annotated[str | None, typer.Argument(metavar="[FILE]")] = None) -
 
 def _deployed(path: Path) -> Match:
     """A save as it stands, or a scenario once bots have put its forces on the table."""
-    match = opening.open_match(str(path), 1, {})
+    match = loading.open_match(str(path), 1, {})
     remark(match.notice)
     while not saves.is_save(path) and match.game.question and not match.game.state.turn:
         match.game.answer(consult(BOTS["veteran"], match.game).answer)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from game.editor.data import Data, get, put, without
 from game.editor.naming import doctrine_keys
@@ -99,7 +98,7 @@ class Draft:
     def as_map(self) -> "Draft":
         return Draft.new({"map": portable_table(self.data, self.home.parent)})
 
-    def as_scenario(self, ruleset: Ruleset[Any, Any]) -> "Draft":
+    def as_scenario(self, ruleset: Ruleset) -> "Draft":
         """A new scenario on this map. It links to the map's file, if the menus list that."""
         table, file = self.as_map().data["map"], self.path or self.home
         is_listed = named(BOARDS).get(file.stem.lower(), Path()).resolve() == file.resolve()

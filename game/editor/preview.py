@@ -4,7 +4,6 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from game.bots.doctrine.schema import NO_PLAYBOOK, Playbook
 from game.editor.data import Data, get
@@ -38,9 +37,9 @@ _default_rules = cache(default_rules)
 class DraftPreview:
     data: Data
     home: Path
-    ruleset: Ruleset[Any, Any]
+    ruleset: Ruleset
     """For a map, any game that could be played on it."""
-    state: State[Any]
+    state: State
     profiles: dict[str, Profile]
     units: dict[KeyPath, Unit]
     problems: list[Problem]
@@ -95,7 +94,7 @@ def _without_invalid_pieces(board: Board, problems: list[Problem]) -> Board:
     return evolve(board, terrain=kept)
 
 
-def _placed_anyway(state: State[Any], unit: Unit, entry: UnitEntry) -> State[Any]:
+def _placed_anyway(state: State, unit: Unit, entry: UnitEntry) -> State:
     """A unit that cannot stand where it is must still be shown, so that it can be dragged out."""
     places = list(entry.positions)
     if len(places) != len(unit.models):

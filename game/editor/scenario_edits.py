@@ -31,7 +31,7 @@ def new_map(size: Point, mat: str) -> Data:
     return put({}, ("map",), {"name": "New table", "size": size, "mat": mat})
 
 
-def new_scenario(ruleset: Ruleset[Any, Any], table: Data) -> Data:
+def new_scenario(ruleset: Ruleset, table: Data) -> Data:
     width, height = table["size"]
     red, blue = (Edge.WEST, Edge.EAST) if width >= height else (Edge.NORTH, Edge.SOUTH)
     sides = {"red": {"edge": red.value}, "blue": {"edge": blue.value}}
@@ -57,7 +57,7 @@ def unit_to_place(preview: DraftPreview, side: Side, profile: str) -> Item:
     return unit_item(preview, placed(unit, places), entry, where)
 
 
-def with_ruleset(preview: DraftPreview, ruleset: Ruleset[Any, Any]) -> Data:
+def with_ruleset(preview: DraftPreview, ruleset: Ruleset) -> Data:
     """The same battle in another game. Each unit gets the profile that is nearest in points."""
     data = without(preview.data, "rules", "profiles")
     profiles = resolve_profiles(ruleset, deepcopy(stock_profiles(ruleset)), [])
@@ -87,7 +87,7 @@ def with_drill(data: Data, is_drill: bool) -> Data:
     return put(data, ("drill",), {"goal": "Win the battle."} if is_drill else None)
 
 
-def has_secret_goals(ruleset: Ruleset[Any, Any]) -> bool:
+def has_secret_goals(ruleset: Ruleset) -> bool:
     return type(ruleset).secret_goals is not Ruleset.secret_goals
 
 

@@ -71,7 +71,7 @@ def fields_of(kind: type) -> Mapping[str, FieldSpec]:
     return _FIELDS[kind]
 
 
-def game_unit_fields(ruleset: Ruleset[Any, Any]) -> dict[str, FieldSpec]:
+def game_unit_fields(ruleset: Ruleset) -> dict[str, FieldSpec]:
     """The fields that this game adds to `Unit`."""
     every = fields_of(ruleset.unit_type)
     return {key: every[key] for key in added_fields(ruleset.unit_type, Unit)}

@@ -10,7 +10,7 @@ from game.engine.records import adapter, record
 from game.engine.state import State
 
 T = TypeVar("T")
-S = TypeVar("S", bound=State[Any])
+S = TypeVar("S", bound=State)
 Fields = dict[str, Any]
 """New values by name, as JSON data."""
 
@@ -22,10 +22,10 @@ class Change:
     """By id."""
     popped: NonNegativeInt = 0
     """How many frames left the top of the stack."""
-    pushed: tuple[Frame[Any], ...] = ()
+    pushed: tuple[Frame, ...] = ()
 
     @classmethod
-    def between(cls, old: State[Any], new: State[Any]) -> "Change":
+    def between(cls, old: State, new: State) -> "Change":
         if old is new:
             return cls()
         names, units = _differing(old, new) - {"stack"}, {}
@@ -57,7 +57,7 @@ def _differing(old: Any, new: Any) -> set[str]:
     return {name for name in names if _differ(getattr(old, name), getattr(new, name))}
 
 
-def _ids(state: State[Any]) -> list[str]:
+def _ids(state: State) -> list[str]:
     return [unit.id for unit in state.units]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.engine.answers import Answer, Faces
 from game.engine.dice import DiceSource, SeededDice, new_seed
@@ -23,7 +23,7 @@ from game.engine.state import State
 class _Checkpoint(NamedTuple):
     """A place to return to. Its question is asked again, because questions are large."""
 
-    state: State[Any]
+    state: State
     dice: DiceSource
     played: int
     """How many entries the history had."""
@@ -35,8 +35,8 @@ class Game:
 
     def __init__(
         self,
-        ruleset: Ruleset[Any, Any],
-        start: State[Any],
+        ruleset: Ruleset,
+        start: State,
         position: Position,
         dice: DiceSource,
         history: History,
@@ -61,11 +61,7 @@ class Game:
 
     @classmethod
     def begin(
-        cls,
-        ruleset: Ruleset[Any, Any],
-        start: State[Any],
-        seed: int | None,
-        rolls_dice: bool = True,
+        cls, ruleset: Ruleset, start: State, seed: int | None, rolls_dice: bool = True
     ) -> "Game":
         is_new = not (start.stack or start.result)
         position = Position.of(
@@ -84,14 +80,14 @@ class Game:
         dice = SeededDice(dice_seed)
         return cls(seen.ruleset, seen.start, seen.position, dice, seen.history, bot_seed)
 
-    def go_on_from(self, state: State[Any]) -> None:
+    def go_on_from(self, state: State) -> None:
         """Take up a stored state. If its question is no longer asked, the log says what follows."""
         self.position = position = Position.of(state)
         if position.happenings:
             self.history += (Entry(None, None, position.happenings, position.state),)
 
     @property
-    def state(self) -> State[Any]:
+    def state(self) -> State:
         return self.position.state
 
     @property

@@ -1,7 +1,9 @@
 """The interrupt stack is data: each frame is one small step of the rulebook."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from typing_extensions import TypeVar
 
 from game.engine.events import Aside, Event, Lapsed, Note
 from game.engine.records import Tagged, evolve
@@ -12,16 +14,16 @@ if TYPE_CHECKING:
     from game.engine.state import State
     from game.engine.units import Unit
 
-S = TypeVar("S", bound="State[Any]")
+S = TypeVar("S", bound="State", default=Any)
 
-Frames = Sequence["Frame[Any]"]
+Frames = Sequence["Frame"]
 
 
 class Happening(NamedTuple):
     """An event, and the position as it stood just afterwards."""
 
     event: Event
-    state: "State[Any]"
+    state: "State"
 
 
 class Step(Generic[S]):

@@ -5,7 +5,6 @@ States share all that they have in common, so a history grows only by what each 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from game.engine.answers import Answer, Faces
 from game.engine.events import Event
@@ -21,7 +20,7 @@ class Entry:
     side: Side | None
     answer: Answer | None
     happenings: tuple[Happening, ...]
-    state: State[Any]
+    state: State
     """As it stood at the next question."""
     prompt: str = ""
     """What had been asked."""
@@ -31,7 +30,7 @@ class Entry:
     """Its state was rebuilt from the log, and holds only the models, the turn and the score."""
 
     @classmethod
-    def of_mark(cls, mark: Event, state: State[Any]) -> "Entry":
+    def of_mark(cls, mark: Event, state: State) -> "Entry":
         """A line of the log that changes nothing."""
         return cls(mark.side, None, (Happening(mark, state),), state)
 

@@ -2,7 +2,6 @@
 
 from enum import Enum
 from math import dist
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -22,7 +21,7 @@ TokenValue = bool | int | str | None
 class Intervention(Answer):
     """The history holds it among the answers, so that a replay passes through it."""
 
-    def apply(self, step: Step[Any]) -> None:
+    def apply(self, step: Step) -> None:
         raise NotImplementedError
 
 
@@ -30,7 +29,7 @@ class Intervention(Answer):
 class Concede(Intervention, tag="concede"):
     side: Side
 
-    def apply(self, step: Step[Any]) -> None:
+    def apply(self, step: Step) -> None:
         winner, reason = self.side.other, f"{self.side.label} concedes"
         step.change(result=Result(winner, reason), stack=())
         step.emit(GameEnded(f"{winner.label} wins: {reason}", "G16", side=winner))
@@ -42,7 +41,7 @@ class MoveModel(Intervention, tag="move_model"):
     model: int
     to: Point
 
-    def apply(self, step: Step[Any]) -> None:
+    def apply(self, step: Step) -> None:
         state, unit = step.state, _on_table(step, self.unit)
         moved = next((each for each in unit.models if each.number == self.model), None)
         if moved is None:
@@ -65,7 +64,7 @@ class SetToken(Intervention, tag="set_token"):
     """A field of the game's own kind of unit."""
     value: TokenValue
 
-    def apply(self, step: Step[Any]) -> None:
+    def apply(self, step: Step) -> None:
         unit = _on_table(step, self.unit)
         reader, name = adapter(type(unit)), self.token.replace("_", " ")
         try:
@@ -87,12 +86,12 @@ def spoken(value: TokenValue | Enum) -> str:
     return str(value).lower().replace("_", " ")
 
 
-def _on_table(step: Step[Any], unit_id: str) -> Unit:
+def _on_table(step: Step, unit_id: str) -> Unit:
     unit: Unit | None = next((each for each in step.state.on_table() if each.id == unit_id), None)
     if unit is None:
         raise IllegalAnswerError(f"{unit_id} is not on the table")
     return unit
 
 
-def _record(step: Step[Any], unit: Unit, words: str) -> None:
+def _record(step: Step, unit: Unit, words: str) -> None:
     step.emit(Umpired(f"The umpire {words}", unit=unit.id))

@@ -6,7 +6,6 @@ the game. No reference leads from one to the true state or to the dice.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from game.engine.answers import Faces
 from game.engine.events import Event
@@ -27,15 +26,15 @@ UNSEEN_ROLL = Faces(())
 class Observation:
     """A game as one side, or a spectator, knows it. A game that is over has no secrets."""
 
-    ruleset: Ruleset[Any, Any]
+    ruleset: Ruleset
     side: Side | None
     """None for a spectator, who knows only what both sides do."""
-    start: State[Any]
+    start: State
     position: Position
     history: History
 
     @property
-    def state(self) -> State[Any]:
+    def state(self) -> State:
         return self.position.state
 
     @property
@@ -85,13 +84,13 @@ def witnessed(happenings: Iterable[Happening], side: Side | None) -> list[Happen
     ]
 
 
-def with_new_secrets(ruleset: Ruleset[Any, Any], known: State[Any]) -> State[Any]:
+def with_new_secrets(ruleset: Ruleset, known: State) -> State:
     """An observed state to play on from. It first draws afresh the secrets that it lacks."""
     draws = ruleset.secret_draws(known) if known.stack else ()
     return evolve(known, stack=(*draws, *known.stack))
 
 
-def _redacted(ruleset: Ruleset[Any, Any], entry: Entry, side: Side | None) -> Entry:
+def _redacted(ruleset: Ruleset, entry: Entry, side: Side | None) -> Entry:
     happenings, answer = tuple(witnessed(entry.happenings, side)), entry.answer
     if len(happenings) < len(entry.happenings):
         # The unseen events would follow from it.

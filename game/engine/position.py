@@ -1,7 +1,6 @@
 """The one door: every change to a game is an answer to its question."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from game.engine.answers import Answer
 from game.engine.display import Forecast, Waiting
@@ -18,13 +17,13 @@ from game.engine.state import State
 class Position:
     """A state that is waiting for an answer, or is over. Immutable, so a copy costs nothing."""
 
-    state: State[Any]
+    state: State
     question: Question | None
     happenings: tuple[Happening, ...] = ()
     """What the last answer led to."""
 
     @classmethod
-    def of(cls, state: State[Any]) -> "Position":
+    def of(cls, state: State) -> "Position":
         return _run_to_question(Step(state))
 
     def check(self, answer: Answer) -> None:
@@ -67,17 +66,17 @@ class Position:
         return self.state.stack[0].forecast(self.state, answer) if self.question else None
 
 
-def waiting(state: State[Any]) -> list[Waiting]:
+def waiting(state: State) -> list[Waiting]:
     """The interrupt stack as the window shows it, with whoever acts next first."""
     return [line for frame in state.stack if (line := frame.waiting(state))]
 
 
-def _replace_top(step: Step[Any], frames: Frames) -> None:
+def _replace_top(step: Step, frames: Frames) -> None:
     stack = () if step.state.result else (*frames, *step.state.stack[1:])
     step.state = evolve(step.state, stack=stack)
 
 
-def _run_to_question(step: Step[Any]) -> Position:
+def _run_to_question(step: Step) -> Position:
     while step.state.stack:
         frame = step.state.stack[0]
         if question := frame.ask(step.state):

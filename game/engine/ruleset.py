@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from typing_extensions import TypeVar
 
 from game.engine.answers import Answer
 from game.engine.errors import SetupFault
@@ -15,8 +17,8 @@ from game.engine.units import Profile, Unit
 from game.geometry.plane import Path
 from game.geometry.stretches import Stretches
 
-S = TypeVar("S", bound=State[Any])
-U = TypeVar("U", bound=Unit)
+S = TypeVar("S", bound=State, default=Any)
+U = TypeVar("U", bound=Unit, default=Any)
 
 Fates = dict[Unit, float]
 """What may be left of a unit, with the chance of each."""
@@ -53,7 +55,7 @@ class Ruleset(ABC, Generic[S, U]):
     credit: ClassVar[str] = ""
     setting: ClassVar[str] = "ground"
     """Games with the same setting can be played on each other's maps."""
-    state_type: ClassVar[type[State[Any]]]
+    state_type: ClassVar[type[State]]
     rules_type: ClassVar[type[Rules]] = Rules
     profile_type: ClassVar[type[Profile]]
     unit_type: ClassVar[type[Unit]]

@@ -1,7 +1,9 @@
 """A whole position, immutable, with its stack of frames."""
 
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self
+
+from typing_extensions import TypeVar
 
 from game.engine.frames import Frame
 from game.engine.mission import Mission
@@ -13,7 +15,7 @@ from game.geometry.board import Board
 from game.geometry.movement.ground import TerrainCosts
 from game.geometry.table import Table, table_for
 
-U = TypeVar("U", bound=Unit, covariant=True)
+U = TypeVar("U", bound=Unit, covariant=True, default=Any)
 
 
 def table_under(board: Board, rules: Rules) -> Table:
@@ -35,7 +37,7 @@ class State(Generic[U]):
     mission: Mission
     rules: Rules
     units: tuple[U, ...]
-    stack: tuple[Frame[Any], ...] = ()
+    stack: tuple[Frame, ...] = ()
     """What is still to happen, the next thing first."""
     turn: int = 0
     first: Side = Side.RED

@@ -12,21 +12,21 @@ from game.formats.game_packages import PROFILES_FILE, RULES_FILE, package_folder
 from game.formats.overrides import overlaid
 
 
-def rules_data(ruleset: Ruleset[Any, Any]) -> dict[str, Any]:
+def rules_data(ruleset: Ruleset) -> dict[str, Any]:
     common = Document.read(ASSETS / "common.toml").data
     return dict(overlaid(common, Document.read(_folder(ruleset) / RULES_FILE).data))
 
 
-def default_rules(ruleset: Ruleset[Any, Any]) -> Rules:
+def default_rules(ruleset: Ruleset) -> Rules:
     document = Document.read(_folder(ruleset) / RULES_FILE)
     return document.as_record(ruleset.rules_type, rules_data(ruleset))
 
 
-def profiles_data(ruleset: Ruleset[Any, Any]) -> dict[str, Any]:
+def profiles_data(ruleset: Ruleset) -> dict[str, Any]:
     return Document.read(_folder(ruleset) / PROFILES_FILE).data
 
 
-def check_data_files(ruleset: Ruleset[Any, Any]) -> None:
+def check_data_files(ruleset: Ruleset) -> None:
     """Raise at a fault in a game's two files, which a scenario would report as its own."""
     default_rules(ruleset)
     document = Document.read(_folder(ruleset) / PROFILES_FILE)
@@ -42,6 +42,6 @@ def icon_names() -> frozenset[str]:
     return frozenset(Document.read(ASSETS / "icons.toml").data)
 
 
-def _folder(ruleset: Ruleset[Any, Any]) -> Path:
+def _folder(ruleset: Ruleset) -> Path:
     ours = ASSETS / ruleset.name
     return ours if (ours / RULES_FILE).is_file() else package_folder(ruleset)

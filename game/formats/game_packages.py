@@ -5,7 +5,7 @@ import sys
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, NamedTuple, get_args, get_type_hints
+from typing import NamedTuple, get_args, get_type_hints
 
 from game.engine.errors import InvalidInputError
 from game.engine.ruleset import Ruleset
@@ -16,7 +16,7 @@ _REQUIRED = ("name", "title", "state_type", "profile_type", "unit_type")
 
 
 class GamePackages(NamedTuple):
-    rulesets: dict[str, Ruleset[Any, Any]]
+    rulesets: dict[str, Ruleset]
     problems: dict[str, str]
     """By name, why a game cannot be used. A broken package spoils only its own game."""
 
@@ -37,7 +37,7 @@ def game_packages() -> GamePackages:
     return found
 
 
-def package_folder(ruleset: Ruleset[Any, Any]) -> Path:
+def package_folder(ruleset: Ruleset) -> Path:
     """Such a game keeps its files beside the module that defines its rule set's class."""
     return Path(sys.modules[ruleset.__module__].__file__ or "").parent
 
@@ -49,7 +49,7 @@ def is_package_file(path: Path) -> bool:
     return path.name == "pyproject.toml"
 
 
-def _checked(ruleset: object) -> Ruleset[Any, Any]:
+def _checked(ruleset: object) -> Ruleset:
     if not isinstance(ruleset, Ruleset):
         raise InvalidInputError("must be an instance of a subclass of Ruleset")
     if missing := [name for name in _REQUIRED if not hasattr(ruleset, name)]:

@@ -6,7 +6,6 @@ A game's folder has its `rules/`, its `bot/` and its `display.py`, and names its
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any
 
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.ruleset import Ruleset
@@ -14,7 +13,7 @@ from game.formats.assets import check_data_files
 from game.formats.game_packages import game_packages
 
 
-def rulesets() -> dict[str, Ruleset[Any, Any]]:
+def rulesets() -> dict[str, Ruleset]:
     """By name, with Snapfire's own games first."""
     return _load_games()[0]
 
@@ -24,7 +23,7 @@ def broken_games() -> dict[str, str]:
     return _load_games()[1]
 
 
-def ruleset_named(name: str) -> Ruleset[Any, Any]:
+def ruleset_named(name: str) -> Ruleset:
     if name in rulesets():
         return rulesets()[name]
     unknown = f"there is no rule set {name!r} installed; {suggest(name, rulesets())}"
@@ -32,7 +31,7 @@ def ruleset_named(name: str) -> Ruleset[Any, Any]:
 
 
 @cache
-def _load_games() -> tuple[dict[str, Ruleset[Any, Any]], dict[str, str]]:
+def _load_games() -> tuple[dict[str, Ruleset], dict[str, str]]:
     folders = (import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__))
     games = {folder.RULESET.name: folder.RULESET for folder in folders}
     problems = dict(game_packages().problems)

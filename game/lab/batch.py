@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 from pathlib import PurePath
 from traceback import extract_tb
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from game.bots.bot import Bot, consult
 from game.bots.doctrine.bot import with_playbook
@@ -146,8 +146,8 @@ class Batch:
 
 
 @lru_cache(maxsize=8)
-def _parse_state(ruleset: str, start: bytes) -> State[Any]:
-    state: State[Any] = adapter(ruleset_named(ruleset).state_type).validate_json(start)
+def _parse_state(ruleset: str, start: bytes) -> State:
+    state: State = adapter(ruleset_named(ruleset).state_type).validate_json(start)
     return state
 
 

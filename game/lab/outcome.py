@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.engine import events
 from game.engine.controller import Game
@@ -27,7 +27,7 @@ class Scores(NamedTuple):
     """The enemy value that each side has destroyed."""
 
     @classmethod
-    def of(cls, state: State[Any]) -> "Scores":
+    def of(cls, state: State) -> "Scores":
         return cls(state.score, BySide(*(value_lost(state, side.other) for side in Side)))
 
 
@@ -63,10 +63,10 @@ class _OpenReaction(NamedTuple):
     """A reaction whose effect is still being counted."""
 
     attempt: events.Reacted
-    beneath: tuple[Frame[Any], ...]
+    beneath: tuple[Frame, ...]
     """The stack under the action that it interrupted."""
 
-    def is_open_in(self, state: State[Any]) -> bool:
+    def is_open_in(self, state: State) -> bool:
         above = len(state.stack) - len(self.beneath)
         return above > 0 and state.stack[above:] == self.beneath
 
@@ -96,10 +96,10 @@ class Recorder:
             outcome.units[unit.id].update(survival=bool(unit.models), models_left=len(unit.models))
         return outcome
 
-    def _close_finished(self, state: State[Any]) -> None:
+    def _close_finished(self, state: State) -> None:
         self._open = [each for each in self._open if each.is_open_in(state)]
 
-    def _count(self, event: events.Event, state: State[Any]) -> None:
+    def _count(self, event: events.Event, state: State) -> None:
         outcome = self._outcome
         match event:
             case events.TurnBegan() if event.turn > 1:

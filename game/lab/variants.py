@@ -13,7 +13,7 @@ from game.engine.errors import InvalidInputError
 from game.formats.overrides import Settings, parse_value
 from game.games import rulesets
 from game.lab.study import Variant
-from game.match.opening import open_scenario
+from game.match.loading import open_scenario
 
 ALL_GROUND_GAMES = "all"
 MOST_VARIANTS = 100

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from game.bots.bot import HUMAN, Bot
 from game.bots.doctrine.bot import DoctrineBot
@@ -97,7 +96,7 @@ class Match:
         bot = None if who == HUMAN or is_python_bot(who) else self.bot(side)
         return bot.doctrine if isinstance(bot, DoctrineBot) else None
 
-    def scenario_from(self, state: State[Any]) -> Scenario:
+    def scenario_from(self, state: State) -> Scenario:
         """A scenario that begins at one of this game's states."""
         return Scenario(self.game.ruleset, state, playbook=self.playbook, drill=self.drill)
 

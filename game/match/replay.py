@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
 from game.engine import events
 from game.engine.answers import Answer
@@ -24,7 +24,7 @@ PARTIAL = "this save recorded only moves, shots and casualties"
 
 
 class Stop(NamedTuple):
-    state: State[Any]
+    state: State
     played: int
     """How many entries of the history came before it."""
     happenings: tuple[Happening, ...]
@@ -108,7 +108,7 @@ def turn_name(turn: int) -> str:
     return f"Turn {turn}" if turn else "Set-up"
 
 
-def position_of(state: State[Any]) -> Position | None:
+def position_of(state: State) -> Position | None:
     """A recorded state with its question, unless today's rules ask nothing there."""
     with suppress(*STATE_ERRORS):
         if state.stack and (question := state.stack[0].ask(state)):

@@ -1,6 +1,6 @@
 """Playing a match: asking each side's seat in turn, undo and autosaving. It needs no window.
 
->>> from game.match.opening import open_match
+>>> from game.match.loading import open_match
 >>> match = open_match("crossroads-patrol", seed=1, settings={})
 >>> match.seat(Side.RED, "random")
 >>> runner = MatchRunner(match, autosaves=False)

@@ -62,8 +62,8 @@ class SavePreview(NamedTuple):
     """What a spectator may see of a save. Its history, which is most of it, is not read."""
 
     summary: SaveSummary
-    ruleset: Ruleset[Any, Any]
-    state: State[Any]
+    ruleset: Ruleset
+    state: State
     players: BySide[str]
     seating: Seating
 
@@ -201,7 +201,7 @@ def loads(text: str | bytes, name: str = "the save", folder: Path | None = None)
     return _seated(game, file)
 
 
-def _ruleset_of(document: Document) -> Ruleset[Any, Any]:
+def _ruleset_of(document: Document) -> Ruleset:
     with document.errors_at("ruleset"):
         return ruleset_named(str(document.data.get("ruleset")))
 
@@ -239,7 +239,7 @@ def _parse(text: str | bytes, name: str) -> Document:
     return Document(name, data)
 
 
-def _history_problems(file: _SaveFile, start: State[Any]) -> Iterator[Problem]:
+def _history_problems(file: _SaveFile, start: State) -> Iterator[Problem]:
     ids = [unit.id for unit in start.units]
     for index, entry in enumerate(file.history):
         yield from far_points(entry.answer, ("history", index, "answer"))

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Any
 
 from game.engine import events
 from game.engine.events import Event
@@ -30,7 +29,7 @@ class Chapter:
 
     turn: int
     log: list[Event]
-    state: State[Any]
+    state: State
     """At its end."""
 
     @property
@@ -55,7 +54,7 @@ class Chapter:
 
 def chapters(replay: Replay) -> list[Chapter]:
     seen, logs = replay.seen, defaultdict[int, list[Event]](list)
-    ends: dict[int, State[Any]] = {}
+    ends: dict[int, State] = {}
     for event, state in (each for stop in replay.stops for each in stop.happenings):
         ends[state.turn] = state
         if not isinstance(event, events.TurnBegan):

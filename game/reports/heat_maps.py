@@ -1,7 +1,7 @@
 """The heat maps that the report and the window show, with their colours and captions."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,7 +57,7 @@ def interruptions(totals: Totals) -> HeatMap:
     return HeatMap("Where moves are interrupted", caption, totals.interruptions.grid())
 
 
-def view(state: State[Any], side: Side) -> HeatMap:
+def view(state: State, side: Side) -> HeatMap:
     grid = seen_from_zone(state.table, state.mission.forces[side].zone)
     caption = (
         f"The whole zone sees {percent((grid > 0).mean())} of the table. "

@@ -3,7 +3,9 @@
 `basic_actions` has a move and a shot for its menu, and docs/adding-a-game.md shows both in use.
 """
 
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
+
+from typing_extensions import TypeVar
 
 from game.engine.answers import Pick
 from game.engine.frames import Frame, Frames, Step
@@ -22,8 +24,8 @@ class AlternatingUnit(Unit):
     has_acted: bool = False
 
 
-S = TypeVar("S", bound="AlternatingState[Any]")
-U = TypeVar("U", bound=AlternatingUnit)
+S = TypeVar("S", bound="AlternatingState")
+U = TypeVar("U", bound=AlternatingUnit, default=Any)
 
 
 @record
@@ -58,20 +60,20 @@ class AlternatingRuleset(Ruleset[S, U]):
 
 
 @record
-class BeginTurn(Frame[AlternatingState[Any]], tag="alternating.begin_turn"):
-    def run(self, step: Step[AlternatingState[Any]]) -> Frames:
+class BeginTurn(Frame[AlternatingState], tag="alternating.begin_turn"):
+    def run(self, step: Step[AlternatingState]) -> Frames:
         for unit in step.state.units:
             step.put(unit, has_acted=False)
         return *begin_turn(step), Activate(step.state.first), EndTurn()
 
 
 @record
-class Activate(Frame[AlternatingState[Any]], tag="alternating.activate"):
+class Activate(Frame[AlternatingState], tag="alternating.activate"):
     """A side picks a unit and its action. If it has no unit left, the other side goes again."""
 
     side: Side
 
-    def ask(self, state: AlternatingState[Any]) -> Choice | None:
+    def ask(self, state: AlternatingState) -> Choice | None:
         for side in (self.side, self.side.other):
             actions = {
                 Pick(kind.name, unit.id): kind(unit.id)
@@ -83,14 +85,14 @@ class Activate(Frame[AlternatingState[Any]], tag="alternating.activate"):
                 return _menu(state, side, actions)
         return None
 
-    def answer(self, step: Step[AlternatingState[Any]], answer: Pick) -> Frames:
+    def answer(self, step: Step[AlternatingState], answer: Pick) -> Frames:
         unit = step.state.unit(answer.unit)
         step.put(step.state.activated(unit), has_acted=True)
         kind = next(each for each in step.state.actions if each.name == answer.action)
         return kind(unit.id), Activate(unit.side.other)
 
 
-def _menu(state: State[Any], side: Side, actions: dict[Pick, UnitAction[Any]]) -> Choice:
+def _menu(state: State, side: Side, actions: dict[Pick, UnitAction[Any]]) -> Choice:
     options = tuple(
         Option(pick, action.name.capitalize(), action.about, action.rule)
         for pick, action in actions.items()
@@ -99,8 +101,8 @@ def _menu(state: State[Any], side: Side, actions: dict[Pick, UnitAction[Any]]) -
 
 
 @record
-class EndTurn(Frame[AlternatingState[Any]], tag="alternating.end_turn"):
-    def run(self, step: Step[AlternatingState[Any]]) -> Frames:
+class EndTurn(Frame[AlternatingState], tag="alternating.end_turn"):
+    def run(self, step: Step[AlternatingState]) -> Frames:
         score_objectives(step)
         if not end_if_beaten(step) and step.state.turn >= step.state.rules.turns:
             end_game(step)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import KW_ONLY
 from math import prod
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 from game.engine.answers import Faces
 from game.engine.dice import Check, successes
@@ -20,7 +20,7 @@ from game.geometry.plane import Point
 from game.rules.casualties import take_wounds
 from game.rules.wording import average, count, percent
 
-S = TypeVar("S", bound=State[Any])
+S = TypeVar("S", bound=State)
 
 
 def describe_losses(target: Unit, mean: float) -> str:
@@ -68,7 +68,7 @@ class Attack:
     def hit_chances(self) -> list[float]:
         return [float(check.chance) ** (2 if self.again else 1) for check in self.to_hit]
 
-    def spread(self, state: State[Any]) -> Spread:
+    def spread(self, state: State) -> Spread:
         """The chance of each number of wounds lost, before any die is rolled."""
         through = prod(hurdle.lets_through for hurdle in self.hurdles)
         models = state.unit(self.target).models
@@ -76,12 +76,12 @@ class Attack:
         chances = capped(tally(hit * through for hit in self.hit_chances), most)
         return Spread(self.target, chances, self.victims)
 
-    def prospect(self, state: State[Any]) -> str:
+    def prospect(self, state: State) -> str:
         """The expected losses in words, for a bot's reason."""
         target = state.unit(self.target)
         return f"{describe_losses(target, self.spread(state).mean)} on {target.name}"
 
-    def forecast(self, state: State[Any]) -> Forecast:
+    def forecast(self, state: State) -> Forecast:
         spread = self.spread(state)
         headline = describe_losses(state.unit(self.target), spread.mean)
         return Forecast(headline, self.explained(), (spread,), spread.mean)
@@ -98,7 +98,7 @@ class Attack:
             lines.append(f"{name} at {percent(hurdle.check.chance)}: {hurdle.check}")
         return tuple(lines)
 
-    def roll(self, state: State[Any]) -> Roll:
+    def roll(self, state: State) -> Roll:
         unit, target = state.unit(self.unit), state.unit(self.target)
         if self.hits is None:
             name = "Second roll" if self.is_second_roll else "Roll"

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
+
+from typing_extensions import TypeVar
 
 from game.engine.answers import Move, Pass, Pick, React
 from game.engine.dice import Check
@@ -14,12 +16,7 @@ from game.engine.ruleset import Threat
 from game.engine.table_questions import Movement
 from game.engine.units import Inches, Profile
 from game.geometry.plane import Path
-from game.rules.alternating import (
-    AlternatingRuleset,
-    AlternatingState,
-    AlternatingUnit,
-    UnitAction,
-)
+from game.rules.alternating import AlternatingRuleset, AlternatingState, AlternatingUnit, UnitAction
 from game.rules.attacks import Attack, Exchange
 from game.rules.fields_of_fire import fields_of_fire
 from game.rules.moving import MoveUnderWay, movement
@@ -28,7 +25,7 @@ from game.rules.reaction_windows import log_attempt
 from game.rules.shooting import LineOfFire
 from game.rules.threats import threats_to
 
-U = TypeVar("U", bound=AlternatingUnit)
+U = TypeVar("U", bound=AlternatingUnit, default=Any)
 
 
 @record
@@ -53,7 +50,7 @@ class BasicState(AlternatingState[U]):
         return ""
 
 
-S = TypeVar("S", bound=BasicState[Any])
+S = TypeVar("S", bound=BasicState)
 
 
 class BasicRuleset(AlternatingRuleset[S, U]):
@@ -65,32 +62,32 @@ class BasicRuleset(AlternatingRuleset[S, U]):
         return threats_to(state, move, move.ahead(state))
 
 
-def _line(state: BasicState[Any], unit: str, target: str) -> LineOfFire:
+def _line(state: BasicState, unit: str, target: str) -> LineOfFire:
     shooter = state.unit(unit)
     return LineOfFire(state, shooter, state.unit(target), shooter.profile.range)
 
 
-def _attack(state: BasicState[Any], unit: str, target: str) -> Attack:
+def _attack(state: BasicState, unit: str, target: str) -> Attack:
     line = _line(state, unit, target)
     dice = (state.to_hit(line.unit, line.target, line.has_cover),) * len(line.shots)
     return Attack(unit, target, "G14", dice, (), line.victims, lines=line.lines)
 
 
 @record
-class Gunfire(Exchange[BasicState[Any]], tag="basic.gunfire"):
+class Gunfire(Exchange[BasicState], tag="basic.gunfire"):
     pass
 
 
 @record
-class ShootAction(UnitAction[BasicState[Any]], tag="basic.shoot"):
+class ShootAction(UnitAction[BasicState], tag="basic.shoot"):
     name = "shoot"
     about = "Each model that has the target in sight and in range rolls to hit."
     rule = "G14"
 
-    def refusal(self, state: BasicState[Any]) -> Refusal | None:
+    def refusal(self, state: BasicState) -> Refusal | None:
         return None if any(self.ask(state).legal()) else Refusal("it has no target", self.rule)
 
-    def ask(self, state: BasicState[Any]) -> Choice:
+    def ask(self, state: BasicState) -> Choice:
         unit = state.unit(self.unit)
         options = tuple(
             Option(Pick(self.name, target=enemy.id), enemy.name, self.about, self.rule)
@@ -103,35 +100,35 @@ class ShootAction(UnitAction[BasicState[Any]], tag="basic.shoot"):
         prompt = f"Choose a target for {unit.name}"
         return Choice(unit.side, prompt, self.rule, options, refusal, unit=unit.id)
 
-    def forecast(self, state: BasicState[Any], answer: Pick) -> Forecast:
+    def forecast(self, state: BasicState, answer: Pick) -> Forecast:
         return _attack(state, self.unit, answer.target).forecast(state)
 
-    def answer(self, step: Step[BasicState[Any]], answer: Pick) -> Frames:
+    def answer(self, step: Step[BasicState], answer: Pick) -> Frames:
         return (Gunfire((_attack(step.state, self.unit, answer.target),)),)
 
 
 @record
-class MoveAction(UnitAction[BasicState[Any]], tag="basic.move"):
+class MoveAction(UnitAction[BasicState], tag="basic.move"):
     name = "move"
     about = "Move up to its Move. Enemies that see it may fire."
     rule = "G8"
 
-    def ask(self, state: BasicState[Any]) -> Movement:
+    def ask(self, state: BasicState) -> Movement:
         unit = state.unit(self.unit)
         return movement(state, unit, unit.profile.move, "Move", self.rule)
 
-    def answer(self, step: Step[BasicState[Any]], answer: Move) -> Frames:
+    def answer(self, step: Step[BasicState], answer: Move) -> Frames:
         return MoveUnderFire.of(step.state.unit(self.unit), answer), MayLeave(self.unit)
 
 
 @record
-class MoveUnderFire(MoveUnderWay[BasicState[Any]], tag="basic.move_under_fire"):
+class MoveUnderFire(MoveUnderWay[BasicState], tag="basic.move_under_fire"):
     """Each enemy may fire once, at any point where it has the mover in sight and in range."""
 
     _: KW_ONLY
     fired: tuple[str, ...] = ()
 
-    def openings(self, state: BasicState[Any]) -> list[Opening]:
+    def openings(self, state: BasicState) -> list[Opening]:
         mover = state.unit(self.unit)
         enemies = state.on_table(mover.side.other)
         ready = [(each, each.profile.range) for each in enemies if not self._refusal(state, each)]
@@ -142,7 +139,7 @@ class MoveUnderFire(MoveUnderWay[BasicState[Any]], tag="basic.move_under_fire"):
             for (unit, _), stretches in zip(ready, fields, strict=True)
         ]
 
-    def barred(self, state: BasicState[Any]) -> list[Barred]:
+    def barred(self, state: BasicState) -> list[Barred]:
         able = {opening.unit for opening in self.ahead(state)}
         no_shot = "the rest of the move is out of its sight or range"
         return [
@@ -151,19 +148,19 @@ class MoveUnderFire(MoveUnderWay[BasicState[Any]], tag="basic.move_under_fire"):
             if each.id not in able
         ]
 
-    def forecast(self, state: BasicState[Any], answer: Pass | React) -> Forecast | None:
+    def forecast(self, state: BasicState, answer: Pass | React) -> Forecast | None:
         if isinstance(answer, Pass):
             return None
         there = state.having(self.mover_at(state, answer.at))
         return _attack(there, answer.unit, self.unit).forecast(there)
 
-    def react(self, step: Step[BasicState[Any]], react: React) -> Frames:
+    def react(self, step: Step[BasicState], react: React) -> Frames:
         shooter, name = step.state.unit(react.unit), react.reaction
         log_attempt(step, shooter, self.unit, name, name.capitalize(), "G11")
         gunfire = Gunfire((_attack(step.state, shooter.id, self.unit),))
         return gunfire, evolve(self, fired=(*self.fired, shooter.id))
 
-    def _refusal(self, state: BasicState[Any], unit: AlternatingUnit) -> str:
+    def _refusal(self, state: BasicState, unit: AlternatingUnit) -> str:
         if unit.id in self.fired:
             return "it has already fired at this move"
         return state.reaction_refusal(unit)

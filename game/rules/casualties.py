@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import dist
-from typing import Any
 
 from game.engine.events import Casualties, Destroyed
 from game.engine.frames import Step
@@ -11,7 +10,7 @@ from game.engine.units import Unit, Whereabouts
 from game.rules.wording import count
 
 
-def take_wounds(step: Step[Any], unit: Unit, wounds: int, victims: Sequence[int], by: str) -> int:
+def take_wounds(step: Step, unit: Unit, wounds: int, victims: Sequence[int], by: str) -> int:
     """Wound the victims in turn, each until it falls. Returns how many wounds were lost."""
     models = {model.number: model for model in unit.models}
     fallen, lost = [], 0
@@ -43,7 +42,7 @@ def destroyed(unit: Unit) -> Unit:
     return evolve(unit, models=(), whereabouts=Whereabouts.DESTROYED)
 
 
-def destroy(step: Step[Any], unit: Unit, text: str, rule: str, by: str = "") -> None:
+def destroy(step: Step, unit: Unit, text: str, rule: str, by: str = "") -> None:
     """Remove a whole unit, as when it breaks or routs."""
     step.put(destroyed(unit))
     fallen = tuple(model.at for model in unit.models)

@@ -1,7 +1,5 @@
 """Who begins, deploying in turns, and reserves (G15)."""
 
-from typing import Any
-
 from game.engine.answers import Faces, Place
 from game.engine.events import Rolled, TurnBegan
 from game.engine.frames import Frame, Frames, Step
@@ -20,7 +18,7 @@ def set_up() -> Frames:
     return RollOff(), Deploy()
 
 
-def begin_turn(step: Step[Any]) -> Frames:
+def begin_turn(step: Step) -> Frames:
     """Count the turn, and bring on the reserves that are due."""
     turn = step.state.turn + 1
     step.change(turn=turn)
@@ -29,16 +27,16 @@ def begin_turn(step: Step[Any]) -> Frames:
 
 
 @record
-class RollOff(Frame[State[Any]], tag="roll_off"):
-    def ask(self, state: State[Any]) -> Roll | None:
+class RollOff(Frame[State], tag="roll_off"):
+    def ask(self, state: State) -> Roll | None:
         prompt = "Roll to begin: Red's die, then Blue's"
         return None if state.mission.first else Roll(Side.RED, prompt, "G15", (6, 6))
 
-    def run(self, step: Step[State[Any]]) -> Frames:
+    def run(self, step: Step[State]) -> Frames:
         step.change(first=step.state.mission.first)
         return ()
 
-    def answer(self, step: Step[State[Any]], answer: Faces) -> Frames:
+    def answer(self, step: Step[State], answer: Faces) -> Frames:
         red, blue = answer.faces
         if red == blue:
             step.emit(Rolled("The roll to begin was tied", "G15", faces=answer.faces))
@@ -50,7 +48,7 @@ class RollOff(Frame[State[Any]], tag="roll_off"):
         return ()
 
 
-def deployment(state: State[Any], side: Side) -> Deployment | None:
+def deployment(state: State, side: Side) -> Deployment | None:
     """The question for a side's units that are due, leaving out any that have no room."""
     zone = state.mission.forces[side].zone
 
@@ -68,29 +66,29 @@ def deployment(state: State[Any], side: Side) -> Deployment | None:
     return asking(units) if units else None
 
 
-def _due(state: State[Any]) -> list[Unit]:
+def _due(state: State) -> list[Unit]:
     waiting = (unit for unit in state.units if unit.whereabouts is Whereabouts.WAITING)
     return [unit for unit in waiting if unit.arrives <= state.turn]
 
 
 @record
-class Deploy(Frame[State[Any]], tag="deploy"):
+class Deploy(Frame[State], tag="deploy"):
     """The sides take turns to place a unit, until none is due."""
 
     side: Side | None = None
 
-    def ask(self, state: State[Any]) -> Deployment | None:
+    def ask(self, state: State) -> Deployment | None:
         side = self.side or state.first
         return deployment(state, side) or deployment(state, side.other)
 
-    def answer(self, step: Step[State[Any]], answer: Place) -> Frames:
+    def answer(self, step: Step[State], answer: Place) -> Frames:
         unit = step.state.unit(answer.unit)
         step.put(placed(unit, answer.positions), whereabouts=Whereabouts.ON_TABLE)
         verb = "arrived from reserve" if step.state.turn else "deployed"
         step.note(unit, verb, "G15")
         return (Deploy(unit.side.other),)
 
-    def run(self, step: Step[State[Any]]) -> Frames:
+    def run(self, step: Step[State]) -> Frames:
         for unit in _due(step.state):
             step.lapse(unit, "had no room to deploy, and stayed in reserve", "G15")
         return ()

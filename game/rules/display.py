@@ -15,7 +15,7 @@ from game.engine.sides import BySide
 from game.engine.state import State
 from game.engine.units import Inches, Profile, Unit
 
-S = TypeVar("S", bound=State[Any])
+S = TypeVar("S", bound=State)
 U = TypeVar("U", bound=Unit)
 
 _MOST_STATS = 6  # What fits across a card. The rest go into its lines.
@@ -78,7 +78,7 @@ class Display(Generic[S, U]):
 
 
 @singledispatch
-def display_of(ruleset: Ruleset[Any, Any]) -> Display[Any, Any]:
+def display_of(ruleset: Ruleset) -> Display[Any, Any]:
     """The display that is registered for a game, or else the default."""
     return Display(ruleset)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from math import inf
-from typing import Any
 
 from game.engine.state import State
 from game.engine.units import Unit
@@ -15,7 +14,7 @@ _MARGIN = 1e-5  # As a fraction of the move.
 
 
 def fields_of_fire(
-    state: State[Any],
+    state: State,
     watchers: Sequence[tuple[Unit, float]],
     mover: Unit,
     paths: Sequence[Path],

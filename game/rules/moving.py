@@ -21,14 +21,14 @@ from game.geometry.stretches import Stretch, intersection
 from game.rules.reaction_windows import first_point, log_offer
 from game.rules.wording import past
 
-S = TypeVar("S", bound=State[Any])
+S = TypeVar("S", bound=State)
 U = TypeVar("U", bound=Unit)
 
 DISPLACEMENT = 12
 """Inches within which a new place is sought for a base whose own has been taken (G12)."""
 
 
-def manoeuvre(state: State[Any], unit: Unit, allowance: float) -> Manoeuvre:
+def manoeuvre(state: State, unit: Unit, allowance: float) -> Manoeuvre:
     """The geometry of a unit's move: its bases among all the others."""
     friends = (
         base for each in state.on_table(unit.side) if each.id != unit.id for base in each.bases
@@ -39,7 +39,7 @@ def manoeuvre(state: State[Any], unit: Unit, allowance: float) -> Manoeuvre:
     )
 
 
-def movement(state: State[Any], unit: Unit, allowance: float, verb: str, rule: str) -> Movement:
+def movement(state: State, unit: Unit, allowance: float, verb: str, rule: str) -> Movement:
     """The question that asks for a unit's move."""
     prompt = f'{verb} with {unit.name}, up to {allowance:g}"'
     return Movement(unit.side, prompt, rule, manoeuvre(state, unit, allowance), unit=unit.id)
@@ -51,7 +51,7 @@ def placed(unit: U, positions: Iterable[Point]) -> U:
 
 
 def move_along(
-    step: Step[Any], unit: Unit, paths: Paths, text: str, rule: str, stretch: Stretch = (0.0, 1.0)
+    step: Step, unit: Unit, paths: Paths, text: str, rule: str, stretch: Stretch = (0.0, 1.0)
 ) -> None:
     """Move a unit over a stretch of its paths, with no chance for anyone to react."""
     start, end = stretch

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from math import dist
-from typing import Any
 
 import shapely
 
@@ -23,38 +22,38 @@ LEAVE, STAY = Pick("leave"), Pick("stay")
 _AT_EDGE = 1.0  # Inches from an edge within which a unit may leave by it.
 
 
-def is_near(state: State[Any], base: Base, at: Point) -> bool:
+def is_near(state: State, base: Base, at: Point) -> bool:
     """Whether a base is in range to hold or contest a place, measured round any wall."""
     reach = state.rules.objective_range + base.radius + EPSILON
     return state.table.geodesic.is_within(at, base.centre, reach)
 
 
-def units_near(state: State[Any], at: Point) -> list[Unit]:
+def units_near(state: State, at: Point) -> list[Unit]:
     return [u for u in state.on_table() if any(is_near(state, base, at) for base in u.bases)]
 
 
-def holder(state: State[Any], at: Point) -> Side | None:
+def holder(state: State, at: Point) -> Side | None:
     """The side that has a model near a place while the enemy has none."""
     near = units_near(state, at)
     sides = {unit.side for unit in near}
     return sides.pop() if len(sides) == 1 and any(map(state.can_hold, near)) else None
 
 
-def score(step: Step[Any], side: Side, points: float, why: str, rule: str = "G16") -> None:
+def score(step: Step, side: Side, points: float, why: str, rule: str = "G16") -> None:
     tally = step.state.score
     step.change(score=tally.having(side, tally[side] + points))
     text = f"{side.label} scored {count(points, 'point')}: {why}"
     step.emit(Scored(text, rule, side=side, points=points))
 
 
-def score_objectives(step: Step[Any], sides: Iterable[Side] = Side) -> None:
+def score_objectives(step: Step, sides: Iterable[Side] = Side) -> None:
     for side in sides:
         objectives = step.state.mission.objectives
         if held := [each.name for each in objectives if holder(step.state, each.at) is side]:
             score(step, side, len(held), f"it held {', '.join(held)}")
 
 
-def times_met(state: State[Any], side: Side, goal: Goal) -> int:
+def times_met(state: State, side: Side, goal: Goal) -> int:
     """How many times a goal would be scored if the game ended now."""
     owner = side.other if goal.aim is Aim.DESTROY else side
     units = [unit for unit in state.units if unit.side is owner and goal.unit in ("", unit.id)]
@@ -76,7 +75,7 @@ def times_met(state: State[Any], side: Side, goal: Goal) -> int:
             return any(_is_in(state, base, zone) for base in bases)
 
 
-def describe_goal(state: State[Any], goal: Goal) -> str:
+def describe_goal(state: State, goal: Goal) -> str:
     who = state.unit(goal.unit).name if goal.unit else "any unit"
     words = {
         Aim.DESTROY: f"destroy {who}",
@@ -88,13 +87,13 @@ def describe_goal(state: State[Any], goal: Goal) -> str:
     return goal.name or words[goal.aim]
 
 
-def is_ended_by_goal(state: State[Any]) -> bool:
+def is_ended_by_goal(state: State) -> bool:
     """Whether a goal that ends the game has been met."""
     goals = ((side, goal) for side in Side for goal in state.mission.forces[side].goals)
     return any(goal.ends_game and times_met(state, side, goal) for side, goal in goals)
 
 
-def end_if_beaten(step: Step[Any]) -> bool:
+def end_if_beaten(step: Step) -> bool:
     """End the game if a side has nothing left to fight with. Returns whether it is over."""
     state = step.state
     fighting = (Whereabouts.ON_TABLE, Whereabouts.WAITING)
@@ -108,7 +107,7 @@ def end_if_beaten(step: Step[Any]) -> bool:
     return step.state.result is not None
 
 
-def end_game(step: Step[Any]) -> None:
+def end_game(step: Step) -> None:
     """Score the goals; then the most points win, and then the most enemy value destroyed."""
     for side in Side:
         for goal in step.state.mission.forces[side].goals:
@@ -131,17 +130,17 @@ def end_game(step: Step[Any]) -> None:
     _declare(step, None, "level on points and on enemy value destroyed")
 
 
-def value_lost(state: State[Any], side: Side) -> float:
+def value_lost(state: State, side: Side) -> float:
     return float(sum(unit.full_value - unit.value for unit in state.units if unit.side is side))
 
 
-def _declare(step: Step[Any], winner: Side | None, reason: str) -> None:
+def _declare(step: Step, winner: Side | None, reason: str) -> None:
     step.change(result=Result(winner, reason))
     verdict = f"{winner.label} wins" if winner else "A draw"
     step.emit(GameEnded(f"{verdict}: {reason}", "G16", side=winner))
 
 
-def _is_in(state: State[Any], base: Base, zone: shapely.Polygon) -> bool:
+def _is_in(state: State, base: Base, zone: shapely.Polygon) -> bool:
     centre = shapely.Point(base.centre)
     if not zone.dwithin(centre, base.radius):
         return False
@@ -149,7 +148,7 @@ def _is_in(state: State[Any], base: Base, zone: shapely.Polygon) -> bool:
     return zone.intersects(centre) or not state.table.geodesic.is_walled_off(base.centre, nearest)
 
 
-def _is_at_edge(state: State[Any], unit: Unit, goal: Goal) -> bool:
+def _is_at_edge(state: State, unit: Unit, goal: Goal) -> bool:
     """Whether a unit is at the edge that a goal names, with no wall between."""
     if goal.edge is None:
         return False
@@ -160,19 +159,19 @@ def _is_at_edge(state: State[Any], unit: Unit, goal: Goal) -> bool:
     )
 
 
-def scores_by_leaving(state: State[Any], unit: Unit) -> bool:
+def scores_by_leaving(state: State, unit: Unit) -> bool:
     """Whether a unit is at an edge by which its side wants it to leave."""
     goals = (goal for goal in state.mission.forces[unit.side].goals if goal.aim is Aim.LEAVE)
     return any(goal.unit in ("", unit.id) and _is_at_edge(state, unit, goal) for goal in goals)
 
 
 @record
-class MayLeave(Frame[State[Any]], tag="may_leave"):
+class MayLeave(Frame[State], tag="may_leave"):
     """A unit that has moved to an edge by which it scores may leave the table."""
 
     unit: str
 
-    def ask(self, state: State[Any]) -> Choice | None:
+    def ask(self, state: State) -> Choice | None:
         unit = state.unit(self.unit)
         if not (unit.on_table and scores_by_leaving(state, unit)):
             return None
@@ -183,7 +182,7 @@ class MayLeave(Frame[State[Any]], tag="may_leave"):
         prompt = f"Should {unit.name} leave the table?"
         return Choice(unit.side, prompt, "G16", options, unit=unit.id)
 
-    def answer(self, step: Step[State[Any]], answer: Pick) -> Frames:
+    def answer(self, step: Step[State], answer: Pick) -> Frames:
         if answer == LEAVE:
             unit = step.state.unit(self.unit)
             step.put(unit, whereabouts=Whereabouts.LEFT)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import inf
-from typing import Any
 
 from game.engine.answers import Pass, React
 from game.engine.display import Forecast
@@ -27,9 +26,7 @@ def unopposed(forecast: Forecast, replies: Sequence[str]) -> Forecast:
     return forecast._replace(headline=headline, lines=(*forecast.lines, *replies))
 
 
-def log_offer(
-    step: Step[Any], against: Unit, openings: Sequence[Opening], answer: Pass | React
-) -> None:
+def log_offer(step: Step, against: Unit, openings: Sequence[Opening], answer: Pass | React) -> None:
     side = against.side.other
     text = (
         f"{side.label} passed up a reaction to {against.name}" if isinstance(answer, Pass) else ""
@@ -38,13 +35,11 @@ def log_offer(
     step.emit(Offered(text, openings[0].rule, side=side, target=against.id, reactions=names))
 
 
-def log_attempt(
-    step: Step[Any], unit: Unit, against: str, reaction: str, label: str, rule: str
-) -> None:
+def log_attempt(step: Step, unit: Unit, against: str, reaction: str, label: str, rule: str) -> None:
     text = f"{unit.name} reacted: {label}"
     step.log(Reacted, unit, text, rule, target=against, reaction=reaction)
 
 
-def log_failure(step: Step[Any], unit: Unit, reaction: str, rule: str) -> None:
+def log_failure(step: Step, unit: Unit, reaction: str, rule: str) -> None:
     text = f"{unit.name} failed to react"
     step.log(ReactionFailed, unit, text, rule, reaction=reaction)

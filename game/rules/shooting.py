@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import dist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.engine.answers import Pick
 from game.engine.questions import Option, Refusal
@@ -38,7 +38,7 @@ def is_within(one: Unit, other: Unit, reach: float) -> bool:
     return distance_between(one, other) <= reach + EPSILON
 
 
-def sees(state: State[Any], one: Unit, other: Unit) -> bool:
+def sees(state: State, one: Unit, other: Unit) -> bool:
     return any(map(any, state.table.sight.between(one.bases, other.bases)))
 
 
@@ -53,7 +53,7 @@ def nearest_first(unit: Unit, enemy: Unit, among: list[int] | None = None) -> tu
 class LineOfFire:
     """One unit's shot at another, with a weapon of some range."""
 
-    state: State[Any]
+    state: State
     unit: Unit
     target: Unit
     reach: float
@@ -122,13 +122,11 @@ class LineOfFire:
         return 2 * covered >= len(marks)
 
 
-def shot_refusal(state: State[Any], unit: Unit, reach: float, pick: Pick) -> Refusal | None:
+def shot_refusal(state: State, unit: Unit, reach: float, pick: Pick) -> Refusal | None:
     """Why a unit has no shot at a pick's target, if the pick names one."""
     return LineOfFire(state, unit, state.unit(pick.target), reach).refusal if pick.target else None
 
 
-def at_each_enemy(
-    state: State[Any], unit: Unit, action: str, about: str, rule: str
-) -> list[Option]:
+def at_each_enemy(state: State, unit: Unit, action: str, about: str, rule: str) -> list[Option]:
     enemies = state.on_table(unit.side.other)
     return [Option(Pick(action, target=each.id), each.name, about, rule) for each in enemies]

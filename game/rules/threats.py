@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.engine.display import Spread
 from game.engine.frames import Frame, Step
@@ -34,7 +34,7 @@ class MoveCost(NamedTuple):
     """What the mover would lose on average, if every enemy that can were to react."""
 
 
-def wounded(state: State[Any], unit: Unit, wounds: int, victims: Sequence[int]) -> Unit:
+def wounded(state: State, unit: Unit, wounds: int, victims: Sequence[int]) -> Unit:
     """What would be left of a unit after some wounds."""
     step = Step(state.having(unit))
     take_wounds(step, unit, wounds, victims, "")
@@ -42,7 +42,7 @@ def wounded(state: State[Any], unit: Unit, wounds: int, victims: Sequence[int]) 
     return left
 
 
-def fates_of(state: State[Any], unit: Unit, spread: Spread) -> Fates:
+def fates_of(state: State, unit: Unit, spread: Spread) -> Fates:
     """What each of a spread's losses would leave of its unit."""
     victims = spread.victims or [model.number for model in reversed(unit.models)]
     fates: Fates = defaultdict(float)
@@ -61,7 +61,7 @@ def mixed(cases: Iterable[tuple[Fates, float]]) -> Fates:
     return found
 
 
-def threats_to(state: State[Any], move: Frame[Any], openings: Iterable[Opening]) -> list[Threat]:
+def threats_to(state: State, move: Frame, openings: Iterable[Opening]) -> list[Threat]:
     """The openings of a move under way, each with the odds that the move's forecast gives it."""
 
     def fire(opening: Opening, mover: Unit, at: float) -> Fates:

@@ -18,7 +18,7 @@ from game.scenarios.forces import UnitSpec
 from game.scenarios.maps import off_table, outline_fault, overhangs
 
 
-def mission_problems(state: State[Any], playbook: Playbook) -> Iterator[Problem]:
+def mission_problems(state: State, playbook: Playbook) -> Iterator[Problem]:
     for index, objective in enumerate(state.mission.objectives):
         if fault := off_table(objective.at, state.board.size):
             yield Problem(("objectives", index, "at"), fault)
@@ -40,11 +40,7 @@ def mission_problems(state: State[Any], playbook: Playbook) -> Iterator[Problem]
 
 
 def drill_problems(
-    ruleset: Ruleset[Any, Any],
-    state: State[Any],
-    kind: str,
-    drill: Drill | None,
-    playbook: Playbook,
+    ruleset: Ruleset, state: State, kind: str, drill: Drill | None, playbook: Playbook
 ) -> Iterator[Problem]:
     if not drill:
         if kind == "drill":
@@ -66,7 +62,7 @@ def drill_problems(
             yield Problem(where, "can never be met: at_most is less than at_least")
 
 
-def _goal_unit_problem(state: State[Any], side: Side, goal: Goal, where: KeyPath) -> Problem | None:
+def _goal_unit_problem(state: State, side: Side, goal: Goal, where: KeyPath) -> Problem | None:
     owner = side.other if goal.aim is Aim.DESTROY else side
     units = [unit.id for unit in state.units if unit.side is owner]
     if not goal.unit or goal.unit in units:
@@ -87,7 +83,7 @@ def _goal_fault(board: Board, goal: Goal) -> str | None:
 
 
 def game_problems(
-    ruleset: Ruleset[Any, Any], state: State[Any], specs: Sequence[UnitSpec], rules: dict[str, Any]
+    ruleset: Ruleset, state: State, specs: Sequence[UnitSpec], rules: dict[str, Any]
 ) -> Iterator[Problem]:
     """The game's own faults, each at its unit or at its entry in the file's `rules`."""
     paths: dict[object, KeyPath] = {each.id: each.where for each in specs}

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cache
-from typing import Any
 
 from game.bots.doctrine.schema import Playbook
 from game.bots.doctrine.validation import KnownNames
@@ -29,7 +28,7 @@ def standard_names() -> KnownNames:
 
 
 def names_in(
-    ruleset: Ruleset[Any, Any], state: State[Any], playbook: Playbook, side: Side | None = None
+    ruleset: Ruleset, state: State, playbook: Playbook, side: Side | None = None
 ) -> KnownNames:
     """For a doctrine that will play `side` of a scenario, or either side."""
     standard = standard_names()

@@ -53,7 +53,7 @@ class UnitSpec(NamedTuple):
     def kind(self) -> str:
         return as_key(self.entry.profile)
 
-    def to_unit(self, ruleset: Ruleset[Any, Any], problems: list[Problem]) -> Unit | None:
+    def to_unit(self, ruleset: Ruleset, problems: list[Problem]) -> Unit | None:
         """The unit, not yet on the table."""
         count, wounds = self.profile.models, self.profile.wounds
         data = {
@@ -71,7 +71,7 @@ class UnitSpec(NamedTuple):
 
 
 def read_units(
-    ruleset: Ruleset[Any, Any],
+    ruleset: Ruleset,
     entries: Mapping[Side, Sequence[dict[str, Any]]],
     profiles: dict[str, Profile],
     problems: list[Problem],
@@ -112,7 +112,7 @@ def _entry(
 
 
 def _profile_of(
-    ruleset: Ruleset[Any, Any],
+    ruleset: Ruleset,
     entry: UnitEntry,
     profiles: dict[str, Profile],
     where: KeyPath,

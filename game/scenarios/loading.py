@@ -96,8 +96,8 @@ class ScenarioFile:
 
 @dataclass(frozen=True)
 class Scenario:
-    ruleset: Ruleset[Any, Any]
-    state: State[Any]
+    ruleset: Ruleset
+    state: State
     kind: str = "battle"
     notes: tuple[str, ...] = ()
     """What the user should be told about the settings that it was opened with."""
@@ -162,7 +162,7 @@ def load_table(name: str, settings: Settings) -> tuple[Board, Table]:
     return board, table_under(board, rules_with(rules, settings))
 
 
-def ruleset_in(document: Document) -> Ruleset[Any, Any]:
+def ruleset_in(document: Document) -> Ruleset:
     """The game that a file's `ruleset` key names, in any spelling."""
     with document.errors_at("ruleset"):
         return ruleset_named(as_key(str(document.data.get("ruleset", ""))).replace("_", "-"))
@@ -212,7 +212,7 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
 
 
 def _read_forces(
-    collector: ProblemCollector, ruleset: Ruleset[Any, Any], file: ScenarioFile, settings: Settings
+    collector: ProblemCollector, ruleset: Ruleset, file: ScenarioFile, settings: Settings
 ) -> tuple[Rules, list[UnitSpec], list[str]]:
     stock, problems = rules_data(ruleset), list[Problem]()
     rules = collector.read(ruleset.rules_type, overlaid(stock, file.rules or {}), ("rules",), stock)
@@ -249,9 +249,7 @@ def _read_forces(
     return rules, specs, notes
 
 
-def _with_units_placed(
-    state: State[Any], collector: ProblemCollector, specs: list[UnitSpec]
-) -> State[Any]:
+def _with_units_placed(state: State, collector: ProblemCollector, specs: list[UnitSpec]) -> State:
     problems, entries = list[Problem](), {each.id: each for each in specs}
     for unit in state.units:
         state = place_unit(state, unit, entries[unit.id].entry, entries[unit.id].where, problems)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from math import dist
-from typing import Any
 
 from game.engine.records import evolve
 from game.engine.sides import Side
@@ -22,8 +21,8 @@ _MOST_TRIED = 600  # More such places than a 72" by 48" table has.
 
 
 def place_unit(
-    state: State[Any], unit: Unit, entry: UnitEntry, where: KeyPath, problems: list[Problem]
-) -> State[Any]:
+    state: State, unit: Unit, entry: UnitEntry, where: KeyPath, problems: list[Problem]
+) -> State:
     """Put a unit where its entry says, if it says."""
     if not (entry.at or entry.positions):
         return state
@@ -38,18 +37,18 @@ def place_unit(
     return with_unit_at(state, unit, places)
 
 
-def with_unit_at(state: State[Any], unit: Unit, places: Sequence[Point]) -> State[Any]:
+def with_unit_at(state: State, unit: Unit, places: Sequence[Point]) -> State:
     return state.having(evolve(placed(unit, places), whereabouts=Whereabouts.ON_TABLE))
 
 
-def places_round(state: State[Any], unit: Unit, at: Point, formation: Formation) -> list[Point]:
+def places_round(state: State, unit: Unit, at: Point, formation: Formation) -> list[Point]:
     """Its models' places, formed up with their backs to its own edge, whatever is in the way."""
     facing = heading(state.mission.forces[unit.side].edge.nearest(at, state.board.size), at)
     formation = Formation.BLOCK if formation is Formation.KEEP else formation
     return slots(unit.bases, formation, at, facing)
 
 
-def room_problems(state: State[Any], side: Side) -> Iterator[Problem]:
+def room_problems(state: State, side: Side) -> Iterator[Problem]:
     """Try deploying a whole side, so that no game begins with a unit that cannot be placed."""
     zone, grid = state.mission.forces[side].zone, list[Point]()
     middle = centroid(zone)
@@ -68,7 +67,7 @@ def room_problems(state: State[Any], side: Side) -> Iterator[Problem]:
                 state = with_unit_at(state, unit, place.positions)
 
 
-def _places(state: State[Any], unit: Unit, entry: UnitEntry) -> tuple[list[Point], str | None]:
+def _places(state: State, unit: Unit, entry: UnitEntry) -> tuple[list[Point], str | None]:
     """Where the entry puts each model, and why they cannot stand there, if they cannot."""
     for x, y in [entry.at] if entry.at else entry.positions:
         if fault := off_table((x, y), state.board.size):

@@ -15,7 +15,7 @@ from game.formats.problems import KeyPath, Problem
 
 
 def resolve_profiles(
-    ruleset: Ruleset[Any, Any], data: dict[str, Any], problems: list[Problem]
+    ruleset: Ruleset, data: dict[str, Any], problems: list[Problem]
 ) -> dict[str, Profile]:
     """A profile with `like = "other"` starts as a copy of one that stands before it."""
     found: dict[str, Profile] = {}
@@ -40,7 +40,7 @@ def resolve_profiles(
 
 
 def read_profile(
-    ruleset: Ruleset[Any, Any], data: dict[str, Any], where: KeyPath, problems: list[Problem]
+    ruleset: Ruleset, data: dict[str, Any], where: KeyPath, problems: list[Problem]
 ) -> Profile | None:
     profile = salvaged(ruleset.profile_type, data, where, problems, _fallbacks(ruleset))
     if profile and profile.icon not in icon_names():
@@ -51,6 +51,6 @@ def read_profile(
 
 
 @cache
-def _fallbacks(ruleset: Ruleset[Any, Any]) -> dict[str, Any]:
+def _fallbacks(ruleset: Ruleset) -> dict[str, Any]:
     """Fallbacks for faulty values, so that the units of a faulty profile are still checked."""
     return dict(next(iter(profiles_data(ruleset).values())))

@@ -39,10 +39,7 @@ class _StockForce(NamedTuple):
 
 
 def skirmish(
-    board: Board,
-    ruleset: Ruleset[Any, Any],
-    settings: Settings | None = None,
-    stock: str | None = None,
+    board: Board, ruleset: Ruleset, settings: Settings | None = None, stock: str | None = None
 ) -> Scenario:
     """Each side gets Red's units from the bundled `stock`, or from the game's smallest battle."""
     if setting_of(board) != ruleset.setting:
@@ -93,7 +90,7 @@ def setting_of(board: Board) -> str:
     return "space" if board.mat == "space" else "ground"
 
 
-def mat_warning(board: Board, ruleset: Ruleset[Any, Any]) -> str | None:
+def mat_warning(board: Board, ruleset: Ruleset) -> str | None:
     """No rule reads the mat, so ships can be played on grass, but that is probably a mistake."""
     if setting_of(board) == ruleset.setting:
         return None
@@ -102,7 +99,7 @@ def mat_warning(board: Board, ruleset: Ruleset[Any, Any]) -> str | None:
 
 
 def under_ruleset(
-    scenario: Scenario, ruleset: Ruleset[Any, Any], settings: Settings | None = None
+    scenario: Scenario, ruleset: Ruleset, settings: Settings | None = None
 ) -> Scenario:
     """A scenario's map, zones, objectives and first player, with a game's stock forces."""
     board, mission = scenario.state.board, scenario.state.mission
@@ -122,7 +119,7 @@ def under_ruleset(
 
 
 def _stock_force(
-    ruleset: Ruleset[Any, Any], name: str | None, field: Battlefield | None = None
+    ruleset: Ruleset, name: str | None, field: Battlefield | None = None
 ) -> _StockForce:
     """Models that are too large for the doors of a battlefield are put on the usual base."""
     if not name and ruleset.name not in bundled_of_kind("battle"):
@@ -143,7 +140,7 @@ def _stock_force(
 
 
 @cache
-def _stock_battle(ruleset: Ruleset[Any, Any], name: str | None) -> tuple[Scenario, dict[str, Any]]:
+def _stock_battle(ruleset: Ruleset, name: str | None) -> tuple[Scenario, dict[str, Any]]:
     """A bundled battle of this game, and its file's data."""
     paths = bundled_of_kind("battle").get(ruleset.name, ())
     battles = [(load_scenario(p), Document.read(p).data) for p in paths if name in (None, p.stem)]
@@ -154,7 +151,7 @@ def _stock_battle(ruleset: Ruleset[Any, Any], name: str | None) -> tuple[Scenari
 
 def _scenario_data(
     board: Board,
-    ruleset: Ruleset[Any, Any],
+    ruleset: Ruleset,
     force: _StockForce,
     edges: BySide[Edge],
     zones: BySide[tuple[Point, ...]],

@@ -164,7 +164,7 @@ class RosterBuilder:
         own = added_fields(kind, Unit)
         return {each.name: each.default for each in fields(kind) if each.name in own}
 
-    def _without_ties_to(self, state: State[Any], gone: Unit) -> State[Any]:
+    def _without_ties_to(self, state: State, gone: Unit) -> State:
         """Clear what others shared with a removed unit, if it is now illegal: a squadron of one."""
         faults = self.scenario.ruleset.faults
         for name, default in self._own_fields().items():

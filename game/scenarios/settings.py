@@ -26,9 +26,7 @@ from game.scenarios.forces import UnitEntry, UnitSpec, read_units
 from game.scenarios.profiles import resolve_profiles
 
 
-def apply_settings(
-    ruleset: Ruleset[Any, Any], edits: EditedData
-) -> tuple[Rules, list[UnitSpec], list[str]]:
+def apply_settings(ruleset: Ruleset, edits: EditedData) -> tuple[Rules, list[UnitSpec], list[str]]:
     """Read an edited file's rules and units, with a note on each setting that has no effect."""
     data, problems = edits.data, list[Problem]()
     given = overlaid(rules_data(ruleset), data["rules"])
@@ -52,9 +50,7 @@ def rules_with(rules: Rules, settings: Settings) -> Rules:
     return _edited_rules(rules, settings)[0] if settings else rules
 
 
-def set_rules(
-    ruleset: Ruleset[Any, Any], state: State[Any], settings: Settings
-) -> tuple[State[Any], list[str]]:
+def set_rules(ruleset: Ruleset, state: State, settings: Settings) -> tuple[State, list[str]]:
     """For a game in progress, whose units are no longer what any file says."""
     for key in settings:
         if as_key(key.partition(".")[0]) in ("units", "profiles"):
@@ -67,7 +63,7 @@ def set_rules(
 
 
 def settable_keys(
-    ruleset: Ruleset[Any, Any], rules: Rules, profiles: Mapping[str, Profile], specs: list[UnitSpec]
+    ruleset: Ruleset, rules: Rules, profiles: Mapping[str, Profile], specs: list[UnitSpec]
 ) -> Iterator[tuple[str, SettingPath]]:
     """Each key that can be set, and where in the file it would be typed."""
     yield from setting_paths(as_data(rules), "rules", ("rules",))

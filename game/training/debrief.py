@@ -11,7 +11,7 @@ from functools import partial
 from heapq import nlargest
 from random import Random
 from statistics import fmean, stdev
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from game.bots.bot import HUMAN
 from game.bots.candidate import Candidate
@@ -156,7 +156,7 @@ def _screen(replay: Replay, sides: Collection[Side], stop: int) -> _Suspect | No
     return _Suspect(stop, position, entry.answer, others, random, chance * (1 - chance) / discount)
 
 
-def _search(ruleset: Ruleset[Any, Any], suspect: _Suspect) -> _Suspect | None:
+def _search(ruleset: Ruleset, suspect: _Suspect) -> _Suspect | None:
     """Keep only the best alternative, if it looks clearly better one activation ahead."""
     search = Search(strategy_of(ruleset), suspect.position, suspect.random)
     others = suspect.alternatives
@@ -183,7 +183,7 @@ def _chances(
     return means
 
 
-def _confirm(ruleset: Ruleset[Any, Any], suspect: _Suspect, progress: Progress) -> Mistake | None:
+def _confirm(ruleset: Ruleset, suspect: _Suspect, progress: Progress) -> Mistake | None:
     """A mistake, if every deep search agrees and their mean is significant."""
     stop, position, taken, (other,), *_ = suspect
     assert position.question
@@ -208,7 +208,7 @@ def _confirm(ruleset: Ruleset[Any, Any], suspect: _Suspect, progress: Progress) 
 
 
 def _rated(
-    ruleset: Ruleset[Any, Any], position: Position, answer: Answer, chance: float = 0, why: str = ""
+    ruleset: Ruleset, position: Position, answer: Answer, chance: float = 0, why: str = ""
 ) -> RatedAnswer:
     notes = why, describe_odds(ruleset, position, answer)
     sentences = " ".join(f"{each[0].upper()}{each[1:]}." for each in notes if each)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import NonNegativeInt, ValidationError
 
@@ -71,7 +71,7 @@ def _list_order(scenario: Scenario) -> tuple[str, bool, int, str]:
     return scenario.ruleset.name, not number, number, scenario.name
 
 
-def grade(drill: Drill, state: State[Any], events: Sequence[Event]) -> Grade:
+def grade(drill: Drill, state: State, events: Sequence[Event]) -> Grade:
     """An attempt so far, or a finished one."""
     is_won = state.result is not None and state.result.winner is drill.side
     merits = (MeritResult(each, _count(each, drill.side, state, events)) for each in drill.merits)
@@ -82,7 +82,7 @@ def grade_of(match: Match) -> Grade:
     return grade(drill_of(match), match.game.state, [*match.game.events()])
 
 
-def _count(merit: Merit, player: Side, state: State[Any], events: Sequence[Event]) -> int:
+def _count(merit: Merit, player: Side, state: State, events: Sequence[Event]) -> int:
     what = as_key(merit.count)
     side = player if merit.of == "player" else player.other
     ids = {unit.id for unit in state.units if unit.side is side}

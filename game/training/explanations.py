@@ -1,7 +1,6 @@
 """Describing an answer, its odds and its risks in a player's words."""
 
 from math import atan2, dist, tau
-from typing import Any
 
 from game.engine.answers import Answer, Move, Pass, Pick, Place, React
 from game.engine.position import Position
@@ -46,7 +45,7 @@ def describe_answer(position: Position, answer: Answer) -> str:
     return answer.tag.capitalize()
 
 
-def describe_odds(ruleset: Ruleset[Any, Any], position: Position, answer: Answer) -> str:
+def describe_odds(ruleset: Ruleset, position: Position, answer: Answer) -> str:
     """The odds and the threats that the window would have shown for it."""
     question, forecast = position.question, position.forecast(answer)
     match answer, question:
@@ -61,7 +60,7 @@ def describe_odds(ruleset: Ruleset[Any, Any], position: Position, answer: Answer
     return "; ".join(filter(None, parts))
 
 
-def _with_names(state: State[Any], unit: str, label: str, target: str = "") -> str:
+def _with_names(state: State, unit: str, label: str, target: str = "") -> str:
     names = {each.id: each.name for each in state.units}
     if label == names.get(target):
         label = f"Target {label}"

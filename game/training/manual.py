@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from enum import StrEnum, auto
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.errors import SnapfireError
 from game.engine.ruleset import Ruleset
@@ -83,7 +83,7 @@ def pages() -> dict[str, tuple[Block, ...]]:
     return {name: tuple(_blocks(tree, name, 0)) for name, tree in trees.items()}
 
 
-def _package_page(ruleset: Ruleset[Any, Any]) -> str:
+def _package_page(ruleset: Ruleset) -> str:
     """The rules.md of a game from another package, or else the little that is known of it."""
     text = f"{ruleset.tagline}\n\nIt has no page of its own. See the [common rules](common.md)."
     with suppress(SnapfireError):

@@ -18,7 +18,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.board.map_screen import MapScreen
 from game.ui.board.table_pictures import encoded
 from game.ui.crash import rescue
-from game.ui.menu.crashed import Crashed
+from game.ui.menu.crashed import CrashScreen
 from game.ui.menu.screen import MainMenu
 from game.ui.preferences import Preferences, load_preferences
 from game.ui.replay.report_pictures import illustrated_report
@@ -100,7 +100,7 @@ def run(app: App, match: Match | None = None, is_replay: bool = False) -> None:
                 (menu.replay if is_replay else menu.play)(match)
             app.run()
         except Exception as error:
-            if isinstance(app.screens[-1] if app.screens else None, Crashed):
+            if isinstance(app.screens[-1] if app.screens else None, CrashScreen):
                 raise
             battles = (each.session for each in app.screens if isinstance(each, BattleScreen))
             text = rescue(error, [each.match for each in battles if not each.is_temporary])
@@ -108,7 +108,7 @@ def run(app: App, match: Match | None = None, is_replay: bool = False) -> None:
             while app.screens:
                 with suppress(Exception):  # What has just failed may fail again as it closes.
                     app.pop()
-            app.push(Crashed(app, text))
+            app.push(CrashScreen(app, text))
         match = None
 
 

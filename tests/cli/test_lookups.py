@@ -3,13 +3,13 @@
 import json
 
 import pytest
-from tests.samples import MAP, hotseat, paused_move, write_samples
 
 from game import __version__
 from game.formats.folders import BOARDS, SCENARIOS
 from game.formats.library import bundled
 from game.match import saves
 from tests.paths import TESTS
+from tests.samples import MAP, hotseat, paused_move, write_samples
 
 CASES = TESTS / "cases"
 SIGHT = json.loads((CASES / "sight.json").read_text())

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from tests.samples import hotseat, paused_move
 
 from game.cli import batches
 from game.formats.folders import DOCTRINES
@@ -15,6 +14,7 @@ from game.formats.writing import new_folder
 from game.match import saves
 from tests.lab.helpers import InProcessWorkers, write_duel
 from tests.paths import TESTS
+from tests.samples import hotseat, paused_move
 
 FAULTS = TESTS / "faults"
 SITUATION = """

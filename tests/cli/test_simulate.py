@@ -9,7 +9,7 @@ from game.cli import batches
 from game.engine.events import Interrupted, Reacted
 from game.formats.writing import WriteError
 from game.match import saves
-from game.match.opening import open_scenario
+from game.match.loading import open_scenario
 from tests.lab.helpers import InProcessWorkers, write_bots, write_duel
 from tests.paths import TESTS
 

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from tests.samples import MAP, SCENARIO, write_samples
 
 from game.cli.file_checks import check_file
 from game.engine.errors import InvalidInputError
@@ -11,6 +10,7 @@ from game.formats import limits
 from game.formats.documents import Document
 from game.scenarios.maps import board_from
 from tests.paths import TOP
+from tests.samples import MAP, SCENARIO, write_samples
 
 MANUAL = TOP / "docs" / "files.md"
 RULES_A_DOCTRINE = 200

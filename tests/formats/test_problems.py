@@ -3,10 +3,10 @@
 import pickle
 
 import pytest
-from tests.samples import MAP, SCENARIO, write_samples
 
 from game.formats.problems import ProblemKind, ProblemsError
 from game.scenarios.loading import load_scenario
+from tests.samples import MAP, SCENARIO, write_samples
 
 
 def refusal(folder, board=MAP, scenario=SCENARIO):

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from tests.samples import MAP, SCENARIO, write_samples
 
 from game.bots.bot import consult
 from game.bots.loading import load_bot
@@ -11,6 +10,7 @@ from game.scenarios.loading import load_board, load_scenario
 from game.scripting.situations.reading import SITUATIONS
 from game.scripting.situations.running import run_file
 from tests.formats.fuzzing import refusal, samples, write_case
+from tests.samples import MAP, SCENARIO, write_samples
 
 DOCTRINE = """\
 places = [{ name = "the corner", at = [12, 6] }]

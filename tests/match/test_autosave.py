@@ -8,13 +8,13 @@ import pytest
 from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.sides import Side
-from game.match import opening, save_folder, saves
+from game.match import loading, save_folder, saves
 from game.match.autosave import Autosave, is_autosave
 
 
 class Window:
     def __init__(self, path=None, match=None):
-        self.match = match or opening.open_match(str(path or "crossroads-patrol"), 1, {})
+        self.match = match or loading.open_match(str(path or "crossroads-patrol"), 1, {})
         self.game, self.autosave = self.match.game, Autosave(self.match)
 
     def play(self, decisions):
@@ -107,7 +107,7 @@ def test_a_copy_of_an_autosave_is_never_written(begun, name):
 def test_other_players_or_rules_leave_the_game_as_it_was_played(begun):
     kept = begun.read_bytes()
     (by_bot := saves.load(begun)).seat(Side.RED, "recruit")
-    for match in (by_bot, opening.open_match(str(begun), 1, {"rules.turns": 2})):
+    for match in (by_bot, loading.open_match(str(begun), 1, {"rules.turns": 2})):
         Window(match=match).play(1)
     assert (begun.read_bytes(), len(autosaved())) == (kept, 3)
 

@@ -6,7 +6,7 @@ from game.engine.errors import InvalidInputError
 from game.formats.folders import EXAMPLE_SAVES
 from game.match import save_folder, saves
 from game.match.autosave import Autosave
-from game.match.opening import locate
+from game.match.loading import locate
 
 AMBUSH = EXAMPLE_SAVES / "ambush.json"
 

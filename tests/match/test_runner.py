@@ -105,7 +105,7 @@ def test_a_match_needs_no_pygame():
 import sys
 sys.modules["pygame"] = None
 from game.engine.sides import Side
-from game.match.opening import open_match
+from game.match.loading import open_match
 from game.match.runner import MatchRunner
 match = open_match("picket-duel", 1, {"rules.turns": 1})
 for side in Side:

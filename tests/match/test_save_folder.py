@@ -1,8 +1,8 @@
-from game.match import opening, save_folder
+from game.match import loading, save_folder
 
 
 def new_game():
-    return opening.open_match("crossroads-patrol", 1, {})
+    return loading.open_match("crossroads-patrol", 1, {})
 
 
 def test_a_broken_link_in_the_folder_hides_no_save(saves_folder):

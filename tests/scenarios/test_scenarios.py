@@ -3,13 +3,13 @@
 from random import Random
 
 import pytest
-from tests.samples import MAP, SCENARIO, write_samples
 
 from game.editor.draft import Draft
 from game.engine.errors import InvalidInputError
 from game.formats.overrides import parse_settings
 from game.scenarios.loading import load_board, load_scenario
 from tests.formats.mangling import mangled_text
+from tests.samples import MAP, SCENARIO, write_samples
 
 
 @pytest.fixture

@@ -1,15 +1,15 @@
 """A setting means what the same edit in the file means."""
 
 import pytest
-from tests.samples import SCENARIO, write_samples
 
 from game import api
 from game.engine.errors import InvalidInputError
 from game.formats.folders import SCENARIOS
 from game.formats.overrides import parse_settings
-from game.match.opening import open_scenario
+from game.match.loading import open_scenario
 from game.scenarios.loading import load_scenario
 from tests.paths import TESTS
+from tests.samples import SCENARIO, write_samples
 
 SET_AND_LIKE = TESTS / "faults" / "set-and-like.toml"
 

@@ -4,7 +4,6 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from tests.samples import hotseat, paused_move
 
 from game.engine.answers import Faces
 from game.engine.interventions import Concede, SetToken
@@ -17,6 +16,7 @@ from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import load_scenario
 from game.scripting.situations.reading import SITUATIONS
 from tests.paths import TOP
+from tests.samples import hotseat, paused_move
 
 PAGE = (TOP / "docs" / "situations.md").read_text("utf-8")
 AMBUSH = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]

@@ -2,7 +2,6 @@ from itertools import pairwise
 from random import Random
 
 import pytest
-from tests.samples import paused_move
 
 from game.engine.answers import Move, Pass, React
 from game.engine.controller import Game
@@ -13,6 +12,7 @@ from game.match.replay import Replay
 from game.training.debrief import debrief, sides_to_judge
 from game.training.explanations import describe_answer, describe_odds
 from tests.finished_battles import BATTLES, finished, missed_ambush
+from tests.samples import paused_move
 
 
 def test_progress_moves_on_while_one_decision_is_weighed():

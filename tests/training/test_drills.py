@@ -12,7 +12,7 @@ from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
 from game.formats.folders import SCENARIOS
 from game.games import rulesets
-from game.match import opening
+from game.match import loading
 from game.rules.plotting import Plot, Plotting
 from game.scenarios.loading import load_scenario
 from game.scripting.script.parsing import answer_to, read_script, read_step
@@ -28,7 +28,7 @@ every_drill = pytest.mark.parametrize("scenario", DRILLS, ids=lambda each: each.
 
 def idled(scenario, seed):
     """Stay put, let every chance to react go by, and drift."""
-    match = opening.new_match(scenario, seed)
+    match = loading.new_match(scenario, seed)
     game = match.game
     while question := game.question:
         is_players = question.side is scenario.drill.side
@@ -72,7 +72,7 @@ def test_a_merit_that_is_missed_costs_a_star(tmp_path):
 
 
 def test_killing_more_is_no_substitute_for_the_goal():
-    match = opening.open_match("hold-your-fire", 4, {})
+    match = loading.open_match("hold-your-fire", 4, {})
     game, enemy = match.game, match.bot(Side.BLUE)
     lines = iter(read_script('Gunners: ambush after 6.5"', read_step))
     while game.question:
@@ -116,10 +116,10 @@ def test_records_that_cannot_be_read_are_set_aside(saves_folder):
 
 
 def test_only_the_drill_as_it_is_set_counts():
-    match = opening.open_match("win-the-chain", 1, {})
+    match = loading.open_match("win-the-chain", 1, {})
     assert (match.players.red, match.players.blue) == ("human", "scenario")
     assert drills.why_unrecorded(match) == ""
-    eased = opening.open_match("win-the-chain", 1, {"units.envoy.wounds": 9})
+    eased = loading.open_match("win-the-chain", 1, {"units.envoy.wounds": 9})
     assert drills.why_unrecorded(eased) == "it is not the drill as it is listed"
     match.game.answer(consult(match.bot(Side.BLUE), match.game).answer)
     match.game.answer(Pass())

@@ -1,12 +1,12 @@
 import pygame
 import pytest
-from tests.samples import hotseat, paused_move
 
 from game.match import saves
 from game.ui.battle.screen import BattleScreen
 from game.ui.crash import rescue
 from game.ui.launch import run
-from game.ui.menu.crashed import Crashed
+from game.ui.menu.crashed import CrashScreen
+from tests.samples import hotseat, paused_move
 from tests.ui.window_driver import WindowDriver
 
 
@@ -24,7 +24,7 @@ def test_a_crash_leaves_a_save_and_a_log_and_says_where(saves_folder, monkeypatc
 
     pygame.display.set_mode((8, 8))
     monkeypatch.setattr(BattleScreen, "draw", fail)
-    monkeypatch.setattr(Crashed, "update", read_it_and_quit)
+    monkeypatch.setattr(CrashScreen, "update", read_it_and_quit)
     run(app, match)
     (save,), (log,) = saves_folder.glob("crash-*.json"), saves_folder.glob("crash-*.log")
     assert saves.load(save).game.state == match.game.state

@@ -26,8 +26,8 @@ from game.ui.board.backdrop import whole_table
 from game.ui.board.map_screen import MapScreen
 from game.ui.editor.dialogs import LengthPrompt
 from game.ui.lab.screen import Lab
-from game.ui.menu.crashed import Crashed
-from game.ui.setup.importing import Imported
+from game.ui.menu.crashed import CrashScreen
+from game.ui.setup.importing import ImportDialog
 from game.ui.toolkit import fonts, typography
 from game.ui.toolkit.background import wait_for_workers
 from game.ui.toolkit.dialogs import Message
@@ -187,7 +187,7 @@ def test_every_screen_and_dialog(drawn):
     inspector.wait()
     look("new", "player blue", "escape", "any map", "escape", "own", "escape")
     look("random", "escape", "2", "3", "4")
-    inspector.screen.draft.open(scenario)
+    inspector.screen.setup.open(scenario)
     look("forces", "add red", "1", "escape")
 
     inspector.sit(game.copy())
@@ -208,8 +208,8 @@ def test_every_screen_and_dialog(drawn):
     inspector.open(Lab(app, scenario, games=1))
     inspector.open(MapScreen(app, load_board("crossroads")))
     inspector.open(Message(app, MARKUP * 9, f"{MARKUP} " * 400))
-    inspector.open(Crashed(app, f"{MARKUP} " * 400))
-    inspector.open(Imported(app, CELLAR, (("Quick battle", print), ("Edit it", print))))
+    inspector.open(CrashScreen(app, f"{MARKUP} " * 400))
+    inspector.open(ImportDialog(app, CELLAR, (("Quick battle", print), ("Edit it", print))))
     inspector.open(LengthPrompt(app, 12, True, print))
 
     app.back_to_menu()

@@ -22,7 +22,7 @@ def names_of(unit: Unit) -> set[str]:
 
 @dataclass(frozen=True)
 class UnitContext:
-    state: State[Any]
+    state: State
     vocabulary: Vocabulary[Any, Any]
     memory: Memory
     playbook: Playbook

@@ -53,11 +53,7 @@ def react(contexts: Sequence[UnitContext], position: Position, window: Window) -
 
 
 def _best_reaction(
-    ctx: UnitContext,
-    rule: Rule,
-    policy: _Policy,
-    position: Position,
-    openings: list[Opening],
+    ctx: UnitContext, rule: Rule, policy: _Policy, position: Position, openings: list[Opening]
 ) -> React | None:
     window, kinds = position.question, ctx.vocabulary.reaction_kinds(ctx.state)
     assert isinstance(window, Window)

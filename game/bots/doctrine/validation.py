@@ -31,7 +31,7 @@ class KnownNames:
     profiles: frozenset[str] = frozenset()
     reactions: frozenset[str] = frozenset()
     """Both sets cover every game, so that one doctrine can be written for several."""
-    state: State[Any] | None = None
+    state: State | None = None
     playbook: Playbook = NO_PLAYBOOK
     side: Side | None = None
     doctrine: Doctrine = field(default_factory=Doctrine)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from enum import Enum, StrEnum, auto
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from game.engine.answers import Pick
 from game.engine.questions import Choice
 from game.engine.state import State
 from game.engine.units import Unit
 
-S = TypeVar("S", bound=State[Any])
+S = TypeVar("S", bound=State)
 U = TypeVar("U", bound=Unit)
 
 

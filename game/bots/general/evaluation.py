@@ -1,6 +1,6 @@
 """The chance of winning any game, from its score, its objectives and the units that are left."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from game.bots.heuristics.ground_evaluation import GroundEvaluation, UnitSummary
 from game.engine.state import State
@@ -26,7 +26,7 @@ class GeneralEvaluation(GroundEvaluation):
         "force_yet_to_act": 0,
     }
 
-    def __init__(self, state: State[Any]) -> None:
+    def __init__(self, state: State) -> None:
         super().__init__(state, [_summary(unit) for unit in state.on_table()])
 
 

@@ -1,7 +1,7 @@
 """What an unknown game's options mean to a doctrine, guessed from their names."""
 
 from math import inf
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from game.bots.doctrine.vocabulary import Intent, ReactionKind, Vocabulary
 from game.engine.ruleset import Ruleset
@@ -11,7 +11,7 @@ from game.engine.units import Unit
 _DODGES = ("dodge", "evade")
 
 
-class GeneralVocabulary(Vocabulary[State[Any], Unit]):
+class GeneralVocabulary(Vocabulary[State, Unit]):
     actions: ClassVar = {
         Intent.SHOOT: ("shoot", "fire"),
         Intent.ADVANCE: ("advance", "move"),
@@ -21,17 +21,17 @@ class GeneralVocabulary(Vocabulary[State[Any], Unit]):
         Intent.GO_DOWN: ("down", "duck", "hide"),
     }
 
-    def __init__(self, ruleset: Ruleset[Any, Any]) -> None:
+    def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
 
-    def reaction_kinds(self, state: State[Any]) -> dict[str, ReactionKind]:
+    def reaction_kinds(self, state: State) -> dict[str, ReactionKind]:
         return {
             name: ReactionKind.DODGE if name in _DODGES else ReactionKind.SHOOT
             for name in self._ruleset.reactions(state)
         }
 
-    def weapon_range(self, state: State[Any], unit: Unit) -> float:
+    def weapon_range(self, state: State, unit: Unit) -> float:
         return getattr(unit.profile, "range", inf)
 
-    def advance_range(self, state: State[Any], unit: Unit) -> float:
+    def advance_range(self, state: State, unit: Unit) -> float:
         return getattr(unit.profile, "move", inf)

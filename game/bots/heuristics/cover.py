@@ -1,7 +1,6 @@
 """A quick guess at cover, which ignores where the shooter is."""
 
 from functools import lru_cache
-from typing import Any
 
 from game.engine.state import State
 from game.engine.units import Unit
@@ -10,11 +9,11 @@ from game.geometry.plane import Base
 from game.geometry.terrain import Terrain
 
 
-def has_cover(state: State[Any], base: Base) -> bool:
+def has_cover(state: State, base: Base) -> bool:
     return _has_cover(state.table.terrain, base, state.rules.cover_distance)
 
 
-def is_in_cover(state: State[Any], unit: Unit) -> bool:
+def is_in_cover(state: State, unit: Unit) -> bool:
     return 2 * sum(has_cover(state, base) for base in unit.bases) >= len(unit.bases)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 from itertools import chain
 from math import dist, inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.engine.mission import Aim, Goal
 from game.engine.sides import Side
@@ -32,20 +32,20 @@ def middle_of(unit: Unit) -> Point:
     return min((model.at for model in unit.models), key=partial(dist, unit.centre))
 
 
-def exit_goals(state: State[Any], unit: Unit) -> list[Goal]:
+def exit_goals(state: State, unit: Unit) -> list[Goal]:
     """The goals that a unit scores by leaving the table."""
     goals = state.mission.forces[unit.side].goals
     return [goal for goal in goals if goal.aim is Aim.LEAVE and goal.unit in ("", unit.id)]
 
 
-def scoring_places(state: State[Any], side: Side) -> list[Destination]:
+def scoring_places(state: State, side: Side) -> list[Destination]:
     reach, goals = state.rules.objective_range, state.mission.forces[side].goals
     places = [Destination(each.name, each.at, reach) for each in state.mission.objectives]
     places += [Destination("its goal", goal.at, reach) for goal in goals if goal.at]
     return places + [Destination("its goal", centroid(goal.zone), 1) for goal in goals if goal.zone]
 
 
-def assign_destinations(state: State[Any], side: Side) -> dict[str, Destination]:
+def assign_destinations(state: State, side: Side) -> dict[str, Destination]:
     """Share the objectives and goals out among a side's units, the nearest pair first."""
     places = scoring_places(state, side)
     measure = partial(walking_distance, state.table) if places else dist

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import dist, sqrt, tanh
 from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.bots.heuristics.cover import is_in_cover
 from game.bots.heuristics.destinations import distance_to_go
@@ -72,7 +72,7 @@ class UnitSummary(NamedTuple):
 class GroundEvaluation(LinearEvaluation):
     """Every feature is in victory points."""
 
-    def __init__(self, state: State[Any], summaries: Sequence[UnitSummary]) -> None:
+    def __init__(self, state: State, summaries: Sequence[UnitSummary]) -> None:
         self.state = state
         self.sides = {side: [s for s in summaries if s.unit.side is side] for side in Side}
         self.later_turns = state.rules.turns - max(state.turn, 1)

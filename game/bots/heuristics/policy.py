@@ -6,7 +6,6 @@ from heapq import nsmallest
 from itertools import islice
 from math import dist, inf
 from random import Random
-from typing import Any
 
 from game.bots.candidate import Candidate, ranked
 from game.bots.heuristics.cover import has_cover
@@ -32,7 +31,7 @@ _ELBOW_ROOM, _CRAMPED = 5, 2  # The gap wanted from a friend, and the cost of ea
 _OBJECTIVE_NOISE, _PLACE_NOISE = 6, 2  # So that two games do not open alike.
 
 
-def deploy(state: State[Any], question: Deployment, random: Random) -> Candidate:
+def deploy(state: State, question: Deployment, random: Random) -> Candidate:
     """Spread out towards the objectives, in cover or out of the enemy's sight."""
     unit, table = state.unit(question.units[0]), state.table
     friends, walk = state.on_table(unit.side), partial(walking_distance, table)
@@ -81,5 +80,5 @@ def best_legal(choice: Choice, candidates: Iterable[Candidate], most: int) -> li
     return list(islice(filter(partial(is_legal, choice), ranked(candidates)), most))
 
 
-def nearest_enemy_distance(state: State[Any], unit: Unit) -> float:
+def nearest_enemy_distance(state: State, unit: Unit) -> float:
     return min((dist(unit.centre, e.centre) for e in state.on_table(unit.side.other)), default=0)

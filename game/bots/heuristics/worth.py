@@ -1,7 +1,5 @@
 """What victory points and wounds are worth to a bot, in points of unit cost."""
 
-from typing import Any
-
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
@@ -9,16 +7,16 @@ from game.engine.units import Unit
 _POINT_SHARE = 0.07  # A victory point is worth this share of a side's force.
 
 
-def point_worth(state: State[Any], side: Side) -> float:
+def point_worth(state: State, side: Side) -> float:
     return _POINT_SHARE * float(sum(unit.full_value for unit in state.units if unit.side is side))
 
 
-def importance(state: State[Any], unit: Unit) -> float:
+def importance(state: State, unit: Unit) -> float:
     """How many times its cost a unit is worth, given the goals that name it."""
     goals = (goal for side in Side for goal in state.mission.forces[side].goals)
     points = sum(goal.points for goal in goals if goal.unit == unit.id)
     return float(1 + points * point_worth(state, unit.side) / (unit.full_value or 1))
 
 
-def wound_worth(state: State[Any], unit: Unit) -> float:
+def wound_worth(state: State, unit: Unit) -> float:
     return unit.profile.cost / unit.profile.wounds * importance(state, unit)

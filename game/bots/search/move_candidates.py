@@ -3,7 +3,6 @@
 from cmath import rect
 from collections.abc import Iterator
 from math import dist, tau
-from typing import Any
 
 from game.bots.heuristics.cover import has_cover
 from game.bots.heuristics.destinations import middle_of, route_to, scoring_places
@@ -45,7 +44,7 @@ def better_places(
     return [place for chance, place in sorted(found, reverse=True)[:most] if chance > to_beat]
 
 
-def _within_reach(state: State[Any], unit: Unit, allowance: float) -> Iterator[tuple[Point, str]]:
+def _within_reach(state: State, unit: Unit, allowance: float) -> Iterator[tuple[Point, str]]:
     """Where a move would end: towards each place that scores, or straight in each direction."""
     table, radius, start = state.table, unit.radius, middle_of(unit)
     for place in scoring_places(state, unit.side):

@@ -46,9 +46,9 @@ class Search:
         assert root.question
         self.strategy, self.root, self.side = strategy, root, root.question.side
         self.seed = random.getrandbits(64)
-        self._evaluated: dict[int, tuple[State[Any], float]] = {}
+        self._evaluated: dict[int, tuple[State, float]] = {}
 
-    def evaluate(self, state: State[Any]) -> float:
+    def evaluate(self, state: State) -> float:
         """The searching side's chance of winning."""
         if state.result:
             return {self.side: 1.0, None: 0.5}.get(state.result.winner, 0.0)

@@ -30,7 +30,7 @@ STATE_ERRORS = (
 _UNIT_FIELDS = ("unit", "target", "enemy")
 
 
-def state_problems(state: State[Any], where: KeyPath) -> list[Problem]:
+def state_problems(state: State, where: KeyPath) -> list[Problem]:
     # Geometry cannot even be tried on points that overflow.
     return far_points(state, where) or [
         *board_problems(state.board, (*where, "board")),
@@ -39,7 +39,7 @@ def state_problems(state: State[Any], where: KeyPath) -> list[Problem]:
     ]
 
 
-def can_be_shown(state: State[Any], before: State[Any]) -> bool:
+def can_be_shown(state: State, before: State) -> bool:
     """Whether a state of a history is sound, given that the one before it was."""
     if state.board is not before.board or len(state.units) != len(before.units):
         return not state_problems(state, ())
@@ -93,7 +93,7 @@ def _field_names(kind: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind)) if is_dataclass(kind) else ()
 
 
-def _unit_problems(state: State[Any], where: KeyPath) -> Iterator[Problem]:
+def _unit_problems(state: State, where: KeyPath) -> Iterator[Problem]:
     (width, height), ids = state.board.size, set[str]()
     for index, unit in enumerate(state.units):
         if not unit.id.strip():

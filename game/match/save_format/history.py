@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import Any
 
 from game.engine.answers import Answer
 from game.engine.changes import Change
@@ -34,7 +33,7 @@ class HistoryWriter:
     def __init__(self) -> None:
         self._written: tuple[History, list[bytes]] = (), []
 
-    def json(self, start: State[Any], history: History) -> bytes:
+    def json(self, start: State, history: History) -> bytes:
         before, texts = self._written
         texts = texts[: shared_length(before, history)]
         for index in range(len(texts), len(history)):
@@ -43,7 +42,7 @@ class HistoryWriter:
         return b"[%b]" % b",".join(texts)
 
 
-def _json(before: State[Any], entry: Entry) -> bytes:
+def _json(before: State, entry: Entry) -> bytes:
     states = (before, *(state for _, state in entry.happenings), entry.state)
     stored = StoredEntry(
         entry.side,
@@ -57,7 +56,7 @@ def _json(before: State[Any], entry: Entry) -> bytes:
     return adapter(StoredEntry).dump_json(stored, exclude_defaults=True)
 
 
-def recorded_entries(start: State[Any], stored: Sequence[StoredEntry]) -> Iterator[Entry]:
+def recorded_entries(start: State, stored: Sequence[StoredEntry]) -> Iterator[Entry]:
     """The entries, for as long as their changes were recorded and make sense."""
     state = start
     with suppress(*STATE_ERRORS):

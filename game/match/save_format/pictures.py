@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path, PureWindowsPath
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from game.engine.errors import SnapfireError
 from game.engine.records import evolve
@@ -20,7 +20,7 @@ from game.formats.pictures import measure
 from game.formats.reading import read_bytes
 from game.formats.writing import write_atomically
 
-S = TypeVar("S", bound=State[Any])
+S = TypeVar("S", bound=State)
 
 _DIGITS = 16
 _COPY = re.compile(rf"[0-9a-f]{{{_DIGITS}}}/[^/\\]+")
@@ -45,7 +45,7 @@ def with_picture_found(state: S, folder: Path | None) -> S:
     return _naming(state, str(copy))
 
 
-def missing_picture(state: State[Any]) -> str:
+def missing_picture(state: State) -> str:
     """What to tell the user, if the picture is not to be found."""
     if not (picture := state.board.picture):
         return ""

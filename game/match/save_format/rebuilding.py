@@ -35,7 +35,7 @@ _DIGITS = 6  # Another machine's arithmetic may differ beyond these.
 
 
 def whole_history(
-    ruleset: Ruleset[Any, Any], start: State[Any], stored: Sequence[StoredEntry], end: State[Any]
+    ruleset: Ruleset, start: State, stored: Sequence[StoredEntry], end: State
 ) -> History:
     """Each entry from the best source that it has: the record, the rules, or its events."""
     history = list(recorded_entries(start, stored))
@@ -47,7 +47,7 @@ def whole_history(
 
 
 def _rerun(
-    ruleset: Ruleset[Any, Any], start: State[Any], last: list[Entry], stored: Sequence[StoredEntry]
+    ruleset: Ruleset, start: State, last: list[Entry], stored: Sequence[StoredEntry]
 ) -> Iterator[Entry]:
     """For as long as the rules agree with the log, whose own words and figures are kept."""
     if last and last[0].is_partial:
@@ -90,7 +90,7 @@ def _rounded(value: Any) -> Any:
 
 
 def _paired(
-    logged: Sequence[Event], happenings: Sequence[Happening], state: State[Any]
+    logged: Sequence[Event], happenings: Sequence[Happening], state: State
 ) -> Iterator[Happening]:
     """Each logged event with the state after its like. An aside may have none."""
     left = list(happenings)
@@ -104,7 +104,7 @@ def _paired(
         yield Happening(event, state)
 
 
-def _rebuilt(state: State[Any], stored: Sequence[StoredEntry], end: State[Any]) -> Iterator[Entry]:
+def _rebuilt(state: State, stored: Sequence[StoredEntry], end: State) -> Iterator[Entry]:
     state = evolve(state, stack=(), units=tuple(_without_tokens(u, Unit) for u in state.units))
     state = _without_tokens(state, State)
     # Leaving the table has no event of its own, but is the last thing that a unit does.
@@ -128,7 +128,7 @@ def _without_tokens(whole: T, base: type) -> T:
     return evolve(whole, **{name: defaults[name] for name in own if defaults[name] is not MISSING})
 
 
-def _after_answer(state: State[Any], answer: Answer | None) -> State[Any]:
+def _after_answer(state: State, answer: Answer | None) -> State:
     match answer:
         case Place():
             unit = evolve(state.unit(answer.unit), whereabouts=Whereabouts.ON_TABLE)
@@ -139,7 +139,7 @@ def _after_answer(state: State[Any], answer: Answer | None) -> State[Any]:
     return state
 
 
-def _after_event(state: State[Any], event: Event, is_exit: bool) -> State[Any]:
+def _after_event(state: State, event: Event, is_exit: bool) -> State:
     match event:
         case events.Moved():
             ends = (point_at(path, event.end) for path in event.paths)

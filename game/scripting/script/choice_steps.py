@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from game.engine.answers import Answer, Pass, Pick, React
 from game.engine.errors import IllegalAnswerError
@@ -48,18 +48,18 @@ class MenuItem(NamedTuple):
             words = f"option {offers(question).index(self) + 1}"
         return f"{who}: {words}"
 
-    def words(self, state: State[Any]) -> str:
+    def words(self, state: State) -> str:
         target = format_unit(state, self.target) if self.target else ""
         return f"{folded(self.action)} {target}".strip()
 
-    def spellings(self, state: State[Any]) -> Iterator[set[str]]:
+    def spellings(self, state: State) -> Iterator[set[str]]:
         """The ways to name it, in groups from the most exact to the least."""
         for verb in (self.action, self.label):
             yield _with_unit(state, verb, self.target)
         yield {folded(self.action), folded(self.label)} | _with_unit(state, self.action, self.unit)
 
 
-def _with_unit(state: State[Any], verb: str, unit: str) -> set[str]:
+def _with_unit(state: State, verb: str, unit: str) -> set[str]:
     if not unit:
         return {folded(verb)}
     names = unit, state.unit(unit).name
@@ -88,7 +88,7 @@ def legal_offers(question: Question | None) -> list[MenuItem]:
     return [each for each in offers(question) if each.source in legal]
 
 
-def best_matches(state: State[Any], words: str, among: Sequence[MenuItem]) -> list[MenuItem]:
+def best_matches(state: State, words: str, among: Sequence[MenuItem]) -> list[MenuItem]:
     """The offers that these words fit best."""
     for spellings in zip(*(each.spellings(state) for each in among), strict=True):
         if found := [o for o, s in zip(among, spellings, strict=True) if folded(words) in s]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.sides import Side
@@ -86,7 +86,7 @@ def percentage(fraction: float) -> str:
     return f"{Decimal(repr(float(fraction))).scaleb(2):f}%"
 
 
-def find_unit(state: State[Any], name: str) -> Unit | None:
+def find_unit(state: State, name: str) -> Unit | None:
     """By its id, or else by a name that no other unit has. `@id` is always an id."""
     units: Sequence[Unit] = state.units
     first, _, rest = name.partition(" ")
@@ -102,14 +102,14 @@ def find_unit(state: State[Any], name: str) -> Unit | None:
     return None
 
 
-def unit_named(state: State[Any], name: str) -> Unit:
+def unit_named(state: State, name: str) -> Unit:
     if unit := find_unit(state, name):
         return unit
     hint = suggest(name, (unit.id for unit in state.units))
     raise InvalidInputError(f"there is no unit {name!r}; {hint}")
 
 
-def unit_or_side(state: State[Any], name: str) -> Unit | Side:
+def unit_or_side(state: State, name: str) -> Unit | Side:
     """A unit may be called Red, and then the side is `side Red`."""
     side = side_named(name)
     if side and (folded(name) != side or not find_unit(state, name)):
@@ -122,11 +122,11 @@ def side_named(name: str) -> Side | None:
     return Side(word) if word in tuple(Side) and not name.startswith("@") else None
 
 
-def format_side(state: State[Any], side: Side) -> str:
+def format_side(state: State, side: Side) -> str:
     return f"side {side.label}" if find_unit(state, side.label) else side.label
 
 
-def format_unit(state: State[Any], unit_id: str) -> str:
+def format_unit(state: State, unit_id: str) -> str:
     """How a step refers to a unit: by name, or else by id, or as `@id` if both are ambiguous."""
     for name in (state.unit(unit_id).name, unit_id):
         is_words = name == unit_id or re.fullmatch(r"\w+(?:[ '-]\w+)*", name)

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from game.engine.errors import InvalidInputError
 from game.engine.events import Event
@@ -20,7 +20,7 @@ from game.scripting.script.steps import MisspeltStep, ScriptStep
 class ScriptContext:
     """The position that a script has reached, and all the events so far."""
 
-    ruleset: Ruleset[Any, Any]
+    ruleset: Ruleset
     position: Position
     events: list[Event] = field(default_factory=list)
     events_before_decision: int = 0
@@ -28,7 +28,7 @@ class ScriptContext:
     """How many events `expect log` has gone past."""
 
     @property
-    def state(self) -> State[Any]:
+    def state(self) -> State:
         return self.position.state
 
     def advance_to(self, position: Position) -> None:

@@ -34,7 +34,7 @@ class ExportPoint(NamedTuple):
 
     entry: int
     """Its index in the game's history."""
-    state: State[Any]
+    state: State
     """As it stood before."""
     recorded: Entry
     replayed: ReplayedAnswer | None
@@ -144,7 +144,7 @@ def decision_rows(points: Sequence[ExportPoint]) -> Iterator[dict[str, Any]]:
         }
 
 
-def _as_comment(state: State[Any], entry: Entry) -> str:
+def _as_comment(state: State, entry: Entry) -> str:
     """An answer as a comment, worded from its record alone."""
     assert entry.answer
     data, names = to_data(entry.answer), {unit.id: unit.name for unit in state.units}

@@ -57,7 +57,7 @@ def export(seen: Observation, start: int = 0, stop: int | None = None) -> str:
     )
 
 
-def _snapshot(ruleset: Ruleset[Any, Any], position: Position) -> str:
+def _snapshot(ruleset: Ruleset, position: Position) -> str:
     game = Game.begin(ruleset, position.state, seed=0, rolls_dice=False)
     data = json.loads(saves.dumps(Match(game, BySide(HUMAN, HUMAN))))
     text = json.dumps(data, separators=(",", ":"))
@@ -88,7 +88,7 @@ def _step(replayed: ReplayedAnswer) -> str:
     return write_step(replayed.before, replayed.answer)
 
 
-def _outcome(ruleset: Ruleset[Any, Any], before: Position, after: Position) -> Iterator[str]:
+def _outcome(ruleset: Ruleset, before: Position, after: Position) -> Iterator[str]:
     """Whatever the stretch changed, the score, and what is asked next."""
     for unit in after.state.units:
         was, now = unit_fields(before.state.unit(unit.id)), unit_fields(unit)

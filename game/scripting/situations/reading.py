@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from game.engine.controller import Game
 from game.engine.errors import InvalidInputError, closest
@@ -93,7 +92,7 @@ def _first_line(document: Document) -> int:
     return number + document.text.split("\n")[number - 1].endswith(('"""', "'''"))
 
 
-def _own_set_up(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
+def _own_set_up(document: Document) -> tuple[Ruleset, State]:
     document.data = overlaid(_DEFAULTS, document.data)
     if as_key(str(document.data["first"])) == "roll":
         del document.data["first"]
@@ -101,7 +100,7 @@ def _own_set_up(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
     return scenario.ruleset, scenario.state
 
 
-def _set_up_from_start(document: Document) -> tuple[Ruleset[Any, Any], State[Any]]:
+def _set_up_from_start(document: Document) -> tuple[Ruleset, State]:
     document.check_format()
     file = document.as_record(_FileWithStart, document.data)
     with document.errors_at("start"):

@@ -19,11 +19,7 @@ def details(result: SituationResult) -> str:
         return result.error
     lines = []
     for line, expected, actual in result.failures:
-        lines += [
-            f"{result.path}, line {line}",
-            f"  expected: {expected}",
-            f"  actual:   {actual}",
-        ]
+        lines += [f"{result.path}, line {line}", f"  expected: {expected}", f"  actual:   {actual}"]
     cut = len(result.log) > _LOG_LINES
     lines.append(f"The log's last {_LOG_LINES} lines:" if cut else "The log:")
     return "\n".join(lines + [f"  {each}" for each in result.log[-_LOG_LINES:] or ["(empty)"]])

@@ -50,7 +50,7 @@ def _items(text: str) -> list[str] | None:
     return [each.strip() for each in re.sub(r"[][()]", "", text).split(",") if each.strip()]
 
 
-def compare(actual: Any, sign: str, text: str, state: State[Any]) -> bool:
+def compare(actual: Any, sign: str, text: str, state: State) -> bool:
     """A list that is compared with one number stands for its length."""
     wanted = read_value(text)
     is_number = type(wanted) in (int, float)
@@ -63,7 +63,7 @@ def compare(actual: Any, sign: str, text: str, state: State[Any]) -> bool:
     return type(actual) in (int, float) and _ORDER[sign](round(actual, 6), wanted)
 
 
-def _same(actual: Any, text: str, state: State[Any]) -> bool:
+def _same(actual: Any, text: str, state: State) -> bool:
     wanted = read_value(text)
     if isinstance(actual, list):
         items = [] if wanted is None else _items(text)

@@ -1,7 +1,6 @@
 """The help: the game in a paragraph, how this battle is won, and the keys."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
@@ -61,7 +60,7 @@ _ANY_TIME = (
 
 
 class HelpDialog(Dialog):
-    def __init__(self, app: App, ruleset: Ruleset[Any, Any], state: State[Any]) -> None:
+    def __init__(self, app: App, ruleset: Ruleset, state: State) -> None:
         super().__init__(app)
         self._ruleset, self._scoring = ruleset, "  ·  ".join(ways_to_score(ruleset, state))
 

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from game.engine import events
 from game.engine.frames import Happening
@@ -74,7 +73,7 @@ class Playback:
         return self._queue[0].event if self._queue else None
 
     @property
-    def state(self) -> State[Any] | None:
+    def state(self) -> State | None:
         return self._queue[0].state if self._queue else None
 
     @property

@@ -1,7 +1,6 @@
 """A match as the window shows it: what is on show, what is selected, and who is being asked."""
 
 from abc import ABC, abstractmethod
-from typing import Any
 
 from game.engine.answers import Answer
 from game.engine.frames import Happening
@@ -45,7 +44,7 @@ class Session(ABC):
         return self.match.audience or (self.question.side if self.question else None)
 
     @property
-    def state(self) -> State[Any]:
+    def state(self) -> State:
         """The position that is on show, which lags behind the game while events play."""
         return self.playback.state or self.seen.state
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import starmap
 from math import dist
-from typing import Any
 
 import pygame
 from pygame import FRect
@@ -45,11 +44,11 @@ class TableView:
         self.session = session
         self.camera = Camera(session.state.board.size)
         self.underlay = Underlay(session.state.board)
-        self.tool: Tool[Any] | None = None
+        self.tool: Tool | None = None
         self.overlays = Overlays()
         self.is_peeking = False
         self.pointer: Point | None = None
-        self._pressed: tuple[Tool[Any] | None, Point] | None = None
+        self._pressed: tuple[Tool | None, Point] | None = None
         self._is_dragging = False
         self._panned_from: Point | None = None
         self._by_keys = False
@@ -86,14 +85,14 @@ class TableView:
             self._reveal(self.session.state, event.unit)
         return self.underlay.update(seconds)
 
-    def _reveal(self, state: State[Any], unit_id: str) -> None:
+    def _reveal(self, state: State, unit_id: str) -> None:
         if unit_id and (unit := state.unit(unit_id)).on_table:
             self.camera.reveal(unit.centre)
 
     def set_viewport(self, area: FRect) -> None:
         self.camera.set_viewport(FRect(area.x + GUTTER, area.y, area.w - GUTTER, area.h))
 
-    def set_tool(self, tool: Tool[Any] | None) -> None:
+    def set_tool(self, tool: Tool | None) -> None:
         # A peek never outlasts its question: the next may be the other player's.
         self.tool, self._is_dragging, self.is_peeking = tool, False, False
         if tool:

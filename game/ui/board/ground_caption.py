@@ -1,7 +1,6 @@
 """What the ground under the pointer is, and what it does (G3)."""
 
 from math import dist
-from typing import Any
 
 import shapely
 
@@ -15,7 +14,7 @@ from game.ui.board.objectives import goal_areas
 _NEAR, _NEAR_OBJECTIVE = 0.3, 0.9  # Inches from the pointer.
 
 
-def describe_ground(state: State[Any], at: Point) -> str:
+def describe_ground(state: State, at: Point) -> str:
     for objective in state.mission.objectives:
         if dist(at, objective.at) < _NEAR_OBJECTIVE:
             reach = f'within {state.rules.objective_range:g}", measured round walls'
@@ -27,14 +26,14 @@ def describe_ground(state: State[Any], at: Point) -> str:
     return _describe_terrain(state, at)
 
 
-def _describe_terrain(state: State[Any], at: Point) -> str:
+def _describe_terrain(state: State, at: Point) -> str:
     near = state.table.terrain.near(at, at, _NEAR)
     under = (each for each in near if each.touched(at, at, _NEAR))
     top = max(under, key=lambda each: (each.kind is not Kind.HILL, each.height), default=None)
     return _describe_piece(state, top) if top else ""
 
 
-def _describe_piece(state: State[Any], feature: Feature) -> str:
+def _describe_piece(state: State, feature: Feature) -> str:
     rules, traits, piece = state.rules, feature.traits, feature.piece
     climb = f'climb for {rules.climb_cost:g}" a level'
     effects = {

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from math import dist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import shapely
 
@@ -43,7 +43,7 @@ class Instrument:
         if start != end:
             self._measure(scene, start, end)
 
-    def _start_in(self, state: State[Any], unit: Unit, end: Base) -> Base:
+    def _start_in(self, state: State, unit: Unit, end: Base) -> Base:
         return min(unit.bases, key=lambda base: gap(base, end))
 
     def _measure(self, scene: Scene, start: Base, end: Base) -> None:
@@ -68,7 +68,7 @@ class Probe(Instrument):
     hint = "Sight probe. Click to place the watcher; Esc puts it down."
     _free_radius = USUAL_RADIUS
 
-    def _start_in(self, state: State[Any], unit: Unit, end: Base) -> Base:
+    def _start_in(self, state: State, unit: Unit, end: Base) -> Base:
         sight = state.table.sight
         return min(unit.bases, key=lambda base: (not sight.sees(base, end), gap(base, end)))
 
@@ -118,7 +118,7 @@ def probe(table: Table, start: Base, end: Base, cover_distance: float) -> ProbeR
     )
 
 
-def _base_at(state: State[Any], at: Point, free_radius: float) -> Base:
+def _base_at(state: State, at: Point, free_radius: float) -> Base:
     bases = (base for unit in state.on_table() for base in unit.bases)
     near = (base for base in bases if dist(base.centre, at) < base.radius + _SNAP)
     return min(near, key=lambda base: dist(base.centre, at), default=Base(at, free_radius))

@@ -1,7 +1,5 @@
 """The rings, links and tokens of a state: asked of the game's display once, not every frame."""
 
-from typing import Any
-
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit
@@ -14,7 +12,7 @@ from game.rules.objectives import holder
 class Markings:
     _last: "Markings | None" = None
 
-    def __init__(self, ruleset: Ruleset[Any, Any], state: State[Any]) -> None:
+    def __init__(self, ruleset: Ruleset, state: State) -> None:
         self._state, units = state, state.on_table()
         display = display_of(ruleset)
         self.zones = {u.id: [r for r in display.rings(state, u) if r.always] for u in units}
@@ -25,7 +23,7 @@ class Markings:
         self.holders = [holder(state, each.at) for each in state.mission.objectives]
 
     @classmethod
-    def of(cls, ruleset: Ruleset[Any, Any], state: State[Any]) -> "Markings":
+    def of(cls, ruleset: Ruleset, state: State) -> "Markings":
         # A state is slow to hash, but quick to compare with one that shares its parts.
         last = cls._last
         if last is None or last._state != state:
@@ -33,7 +31,7 @@ class Markings:
         return last
 
 
-def facing_of(ruleset: Ruleset[Any, Any], state: State[Any], unit: Unit) -> Point:
+def facing_of(ruleset: Ruleset, state: State, unit: Unit) -> Point:
     """A ship points along its velocity or, if it has none, away from its side's edge."""
     for link in display_of(ruleset).links(state, unit):
         if link.arrow and link.start != link.end:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import tau
-from typing import Any
 
 import shapely
 from pygame import FRect
@@ -69,7 +68,7 @@ def _clear_of(bases: Sequence[FRect], marker: FRect) -> FRect:
     return next((place for place in places if place.inflate(-4, -4).collidelist(bases) < 0), marker)
 
 
-def holding_area(state: State[Any], at: Point) -> shapely.Geometry:
+def holding_area(state: State, at: Point) -> shapely.Geometry:
     """The ground from which a place is held (G16)."""
     return state.table.geodesic.area_within(at, state.rules.objective_range)
 
@@ -80,14 +79,14 @@ def draw_goal(scene: Scene, goal: Goal, colour: theme.Colour, words: str = "") -
         _name_goal(scene, area, words)
 
 
-def goal_areas(state: State[Any]) -> Iterator[tuple[Side, Goal, Area]]:
+def goal_areas(state: State) -> Iterator[tuple[Side, Goal, Area]]:
     for side in Side:
         for goal in state.mission.forces[side].goals:
             if area := _goal_area(state, goal, side_colour(side)):
                 yield side, goal, area
 
 
-def _goal_area(state: State[Any], goal: Goal, colour: theme.Colour) -> Area | None:
+def _goal_area(state: State, goal: Goal, colour: theme.Colour) -> Area | None:
     """None for a goal that names no place."""
     outline = goal.edge.band(1, state.board.size) if goal.edge else goal.zone
     shape = holding_area(state, goal.at) if goal.at else shapely.Polygon(outline)

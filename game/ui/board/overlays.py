@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import partial
 from statistics import mode
-from typing import Any
 
 import shapely
 from pygame import FRect
@@ -62,7 +61,7 @@ def _unseen_area(table: Table, squads: Squads, radius: float) -> shapely.Geometr
     return shapely.box(0, 0, *table.size).difference(_seen_area(table, squads, radius))
 
 
-def _seen_radius(state: State[Any], watchers: Side, selected: Unit | None) -> float:
+def _seen_radius(state: State, watchers: Side, selected: Unit | None) -> float:
     """The base size that the overlay is exact for: the selected unit's, or the commonest."""
     sight, bases = state.table.sight, (b for unit in state.on_table(watchers) for b in unit.bases)
     if not (sight.centres or any(sight.viewpoint(base).level for base in bases)):
@@ -97,7 +96,7 @@ class Overlays:
         self.shown -= _INSTRUMENTS.keys()
         return was_held
 
-    def shapes(self, state: State[Any], selected: Unit | None, side: Side) -> list[Shape]:
+    def shapes(self, state: State, selected: Unit | None, side: Side) -> list[Shape]:
         """The tints for the overlays that are on. Enemy sight is that of `side`'s enemy."""
         shapes, self._captions = list[Shape](), []
         if Overlay.SIGHT in self.shown and not selected:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain, compress, pairwise, product
 from math import atan2, cos, degrees, dist, sin
-from typing import Any
 
 import pygame
 import shapely
@@ -39,9 +38,7 @@ Positions = Mapping[tuple[str, int], Point]
 class Scene:
     """One frame of the table. It remembers what it has drawn, so that labels can avoid it."""
 
-    def __init__(
-        self, gui: Gui, camera: Camera, ruleset: Ruleset[Any, Any], state: State[Any]
-    ) -> None:
+    def __init__(self, gui: Gui, camera: Camera, ruleset: Ruleset, state: State) -> None:
         self.gui = gui
         self.camera = camera
         self.ruleset = ruleset

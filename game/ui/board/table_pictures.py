@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from io import BytesIO
 from textwrap import shorten
-from typing import Any
 
 import pygame
 
@@ -28,7 +27,7 @@ _LEAST_PAINTED = 300  # Pixels. On a smaller picture, stars and roads are a blur
 _SPAN = 900  # Layout units along the table's longer side, which sets the size of the labels.
 
 
-def _bare_scene(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int) -> Scene:
+def _bare_scene(ruleset: Ruleset, state: State, pixels: int) -> Scene:
     size = state.board.size
     surface = whole_table(state.board, max(round(pixels * size[0] / max(size)), 1)).copy()
     gui, camera = Gui(surface, pixels / _SPAN), Camera(size)
@@ -38,8 +37,8 @@ def _bare_scene(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int) -> S
 
 
 def table_picture(
-    ruleset: Ruleset[Any, Any],
-    state: State[Any],
+    ruleset: Ruleset,
+    state: State,
     past: Iterable[Event],
     pixels: int,
     under: Callable[[Scene], object] = lambda _: None,
@@ -59,7 +58,7 @@ def table_picture(
     return scene.gui.surface
 
 
-def thumbnail(ruleset: Ruleset[Any, Any], state: State[Any], pixels: int) -> pygame.Surface:
+def thumbnail(ruleset: Ruleset, state: State, pixels: int) -> pygame.Surface:
     """Each model is a dot, large enough to be seen. `pixels` is its longer side."""
     painted = max(pixels, _LEAST_PAINTED)
     scene = _bare_scene(ruleset, state, painted)

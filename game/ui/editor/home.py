@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
@@ -125,7 +125,7 @@ class EditorHome(Screen):
             groups[title] = [saved(path, kind) for kind, files in kinds for path in files.values()]
         return [row for title, rows in groups.items() if rows for row in (_FileRow(title), *rows)]
 
-    def _new(self, game: Ruleset[Any, Any] | None = None) -> None:
+    def _new(self, game: Ruleset | None = None) -> None:
         data = new_map(*_NEW_TABLES[game.setting if game else "ground"])
         self._edit(Draft.new(new_scenario(game, data["map"]) if game else data))
 

@@ -1,7 +1,5 @@
 """Playtesting a draft from the editor: a copy of it is played, or sent to the lab."""
 
-from typing import Any
-
 from pygame import FRect
 
 from game.bots.bot import HUMAN
@@ -30,12 +28,12 @@ from game.ui.toolkit.widgets import UiAction, button, button_width
 class Playtester:
     def __init__(self, app: App, session: EditSession) -> None:
         self._app, self._session = app, session
-        self.game: Ruleset[Any, Any] | None = None
+        self.game: Ruleset | None = None
         """The game in which a map with no scenario is played."""
         self._seats: dict[Side, str] = {}
 
     @property
-    def ruleset(self) -> Ruleset[Any, Any]:
+    def ruleset(self) -> Ruleset:
         return self.game or self._session.preview.ruleset
 
     def players_for(self, side: Side) -> list[str]:

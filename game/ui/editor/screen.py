@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pygame
 from pygame import FRect
@@ -200,7 +199,7 @@ class Editor(Screen):
 
         choose_file(self.app, own_folder(BOARDS), use)
 
-    def _make_scenario(self, game: Ruleset[Any, Any]) -> None:
+    def _make_scenario(self, game: Ruleset) -> None:
         def go() -> None:
             open_draft(self.app, self.session.draft.as_scenario(game), instead_of=self)
 

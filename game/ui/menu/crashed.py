@@ -11,7 +11,7 @@ from game.ui.toolkit.widgets import UiAction, button
 _WIDTH = 860
 
 
-class Crashed(Screen):
+class CrashScreen(Screen):
     def __init__(self, app: App, text: str) -> None:
         super().__init__(app)
         self.text = text

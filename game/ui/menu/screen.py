@@ -124,11 +124,11 @@ class MainMenu(Screen):
         """Import a dropped file, if it is another program's map."""
         from game.importers.detection import is_foreign
         from game.ui.editor.home import edit
-        from game.ui.setup.importing import Imported
+        from game.ui.setup.importing import ImportDialog
 
         if is_taken := is_foreign(path):
             uses = ("Quick battle", self._set_up), ("Edit it", lambda new: edit(self.app, new))
-            self.app.push(Imported(self.app, path, uses))
+            self.app.push(ImportDialog(self.app, path, uses))
         return is_taken
 
     def _set_up(self, path: Path) -> None:

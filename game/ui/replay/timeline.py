@@ -53,10 +53,7 @@ class Timeline:
 
         gui.add(Control("timeline", rect, scroll=self._scroll, drag=self._scrub))
         if gui.mouse and gui.is_hovered(rect):
-            gui.tip = (
-                self._tip(self._index_at(gui.mouse)),
-                FRect(gui.mouse[0], rect.top, 0, 0),
-            )
+            gui.tip = (self._tip(self._index_at(gui.mouse)), FRect(gui.mouse[0], rect.top, 0, 0))
 
     def _x(self, index: int) -> float:
         return self._track.left + self._track.width * index / max(self._session.replay.last, 1)

@@ -17,7 +17,7 @@ from game.scenarios.quick_battle import grounds, setting_of
 from game.ui.app import App
 from game.ui.board.backdrop import draw_thumbnail
 from game.ui.board.shapes import Area, Placing
-from game.ui.setup.choices import Draft
+from game.ui.setup.choices import BattleSetup
 from game.ui.setup.random_table import RandomTable
 from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, ChooserItem
@@ -29,8 +29,8 @@ _TAB = 132
 
 
 class BattleList:
-    def __init__(self, app: App, draft: Draft) -> None:
-        self._app, self._draft = app, draft
+    def __init__(self, app: App, setup: BattleSetup) -> None:
+        self._app, self._setup = app, setup
         self.list = RowList("battles", 62)
 
     def draw_tabs(self, gui: Gui, rect: FRect) -> None:
@@ -40,7 +40,7 @@ class BattleList:
                 ruleset.title,
                 partial(self._choose_game, name),
                 tip=Tip(ruleset.title, (*filter(None, (ruleset.tagline, ruleset.credit)),)),
-                is_main=ruleset is self._draft.scenario.ruleset,
+                is_main=ruleset is self._setup.scenario.ruleset,
             )
             for name, ruleset in rulesets().items()
         ]
@@ -56,22 +56,22 @@ class BattleList:
             button(gui, FRect(left, rect.top, pitch - theme.GAP, rect.height), tab)
 
     def draw(self, gui: Gui, rect: FRect) -> None:
-        draft, ruleset = self._draft, self._draft.scenario.ruleset
+        setup, ruleset = self._setup, self._setup.scenario.ruleset
         top = gui.paragraph(ruleset.tagline, rect.topleft, rect.width, theme.SMALL, theme.DIM)
-        battles, chosen = draft.battles(ruleset.name), draft.builder.scenario
+        battles, chosen = setup.battles(ruleset.name), setup.builder.scenario
         rows = [
             (
                 ChooserItem(
                     f"scenario {each.name}",
                     each.state.mission.title,
                     f"{each.models} models  ·  {_size(each.state.board)}",
-                    partial(draft.choose, each),
+                    partial(setup.choose, each),
                 ),
                 each is chosen,
             )
             for each in battles
         ]
-        is_skirmish = self._draft.is_skirmish
+        is_skirmish = self._setup.is_skirmish
         about = chosen.state.board.name if is_skirmish else "A skirmish between like forces"
         rows.append((ChooserItem("any map", "Any map…", about, self._offer_maps), is_skirmish))
         if is_skirmish and len(fields := grounds(chosen.state.board)) > 1:
@@ -93,18 +93,18 @@ class BattleList:
             gui.text(entry.about, (left, row.top + 39), theme.SMALL, theme.DIM, room=room)
 
     def _choose_game(self, name: str) -> None:
-        if name != self._draft.choices.game:
-            self._draft.change_game(name)
+        if name != self._setup.choices.game:
+            self._setup.change_game(name)
             self.list.reveal(0)
 
     def _generate(self) -> None:
-        setting = self._draft.scenario.ruleset.setting
-        self._app.push(RandomTable(self._app, setting, self._draft.skirmish_on))
+        setting = self._setup.scenario.ruleset.setting
+        self._app.push(RandomTable(self._app, setting, self._setup.skirmish_on))
 
     def _offer_maps(self) -> None:
         entries = filter(None, (self._map_entry(*each) for each in named(BOARDS).items()))
         foot = f"Drop a map's file on the set-up screen, or keep it in {own_folder(BOARDS)}"
-        chosen = f"map {self._draft.choices.map}"
+        chosen = f"map {self._setup.choices.map}"
         self._app.push(Chooser(self._app, "Choose a map", list(entries), chosen, foot))
 
     def _map_entry(self, name: str, path: Path) -> ChooserItem | None:
@@ -112,25 +112,25 @@ class BattleList:
             board = load_board(path)
         except SnapfireError as error:
             return ChooserItem.refused(f"map {name}", path.name, str(error))
-        if setting_of(board) != self._draft.scenario.ruleset.setting:
+        if setting_of(board) != self._setup.scenario.ruleset.setting:
             return None
         about = f"{_size(board)}  ·  {count(len(board.terrain), 'piece')} of terrain"
-        act = partial(self._draft.skirmish_on, board, name)
+        act = partial(self._setup.skirmish_on, board, name)
         return ChooserItem(f"map {name}", board.name, about, act, picture=partial(_draw_map, board))
 
     def _offer_grounds(self) -> None:
-        board, entries = self._draft.scenario.state.board, []
+        board, entries = self._setup.scenario.state.board, []
         for number, field in enumerate(grounds(board), start=1):
             left, top, right, bottom = field.ground.bounds
             title = "Indoors" if field.is_indoors else "Open ground"
             size = f'{right - left:.0f}" × {bottom - top:.0f}"'
             about = f"{size}  ·  {field.ground.area:,.0f} square inches"
             act, picture = (
-                partial(self._draft.fight_on, number),
+                partial(self._setup.fight_on, number),
                 partial(_draw_ground, board, field),
             )
             entries.append(ChooserItem(f"ground {number}", title, about, act, picture=picture))
-        chosen = f"ground {self._draft.choices.ground or 1}"
+        chosen = f"ground {self._setup.choices.ground or 1}"
         self._app.push(Chooser(self._app, "Where is the battle fought?", entries, chosen))
 
     def _offer_scenarios(self) -> None:
@@ -150,8 +150,8 @@ class BattleList:
         )
 
     def open(self, scenario: Scenario) -> None:
-        self._draft.open(scenario)
-        self.list.reveal(len(self._draft.battles(scenario.ruleset.name)))
+        self._setup.open(scenario)
+        self.list.reveal(len(self._setup.battles(scenario.ruleset.name)))
 
 
 def _size(board: Board) -> str:

@@ -62,7 +62,7 @@ def _path() -> Path:
     return saves_folder() / "settings" / "set-up.json"
 
 
-class Draft:
+class BattleSetup:
     """Whatever of the last choices no longer makes sense is dropped without a word."""
 
     def __init__(self) -> None:

@@ -13,7 +13,7 @@ from game.engine.sides import Side
 from game.match.seating import LONGEST_NAME
 from game.scenarios.opponents import Opponent
 from game.ui.app import App
-from game.ui.setup.choices import Draft
+from game.ui.setup.choices import BattleSetup
 from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, ChooserItem
 from game.ui.toolkit.controls import Gui, Tip
@@ -35,11 +35,11 @@ def _shown(value: object) -> str:
 
 
 class SetupForm:
-    def __init__(self, app: App, draft: Draft) -> None:
-        self._app, self._draft = app, draft
-        names = draft.choices.seating.names
+    def __init__(self, app: App, setup: BattleSetup) -> None:
+        self._app, self._setup = app, setup
+        names = setup.choices.seating.names
         self._names = {
-            side: TextField(f"name {side}", names[side], partial(draft.name, side), LONGEST_NAME)
+            side: TextField(f"name {side}", names[side], partial(setup.name, side), LONGEST_NAME)
             for side in Side
         }
         seed = str(new_seed() % 10**6)  # Short enough to read out, or to type again.
@@ -51,7 +51,7 @@ class SetupForm:
         return int(self._seed.text or 0)
 
     def draw(self, gui: Gui, rect: FRect) -> None:
-        draft, seating = self._draft, self._draft.choices.seating
+        setup, seating = self._setup, self._setup.choices.seating
         rows = [FRect(rect.left, rect.top + 18 + n * _ROW, rect.width, _ROW - 4) for n in range(6)]
         heading(gui, "Players", (rect.left, rect.top + 6))
         for side, row in zip(Side, rows, strict=False):
@@ -61,8 +61,8 @@ class SetupForm:
             rows[2],
             "Practice game",
             (False, True),
-            draft.choices.practice,
-            lambda is_on: draft.change(practice=is_on),
+            setup.choices.practice,
+            lambda is_on: setup.change(practice=is_on),
             _PRACTICE,
             _shown,
         )
@@ -72,7 +72,7 @@ class SetupForm:
             "Real dice",
             (False, True),
             seating.real_dice,
-            lambda is_on: draft.change(seating=evolve(seating, real_dice=is_on)),
+            lambda is_on: setup.change(seating=evolve(seating, real_dice=is_on)),
             _REAL_DICE,
             _shown,
         )
@@ -81,7 +81,7 @@ class SetupForm:
         self._draw_options(gui, FRect(rows[5].topleft, (rect.width, rect.bottom - rows[5].top)))
 
     def _draw_player(self, gui: Gui, row: FRect, side: Side) -> None:
-        who, colour = self._draft.player(side), theme.side_colour(side)
+        who, colour = self._setup.player(side), theme.side_colour(side)
         gui.text(side.label, row.midleft, colour=colour, bold=True)
         if who == HUMAN:
             place = FRect(row.left + 44, row.top, row.width - _FIELD - 50, row.height)
@@ -92,11 +92,11 @@ class SetupForm:
         gui.icon("right", (row.right - 12, row.centery), 10, theme.DIM)
 
     def _draw_options(self, gui: Gui, rect: FRect) -> None:
-        draft, rules, changed = self._draft, self._draft.scenario.state.rules, self._draft.options
+        setup, rules, changed = self._setup, self._setup.scenario.state.rules, self._setup.options
         heading(gui, "Rule options", (rect.left, rect.top + 20))
         if changed:
             tip = Tip("Reset", ("Go back to the scenario's own options.",))
-            reset = UiAction("reset options", "Reset", partial(draft.set_options, {}), tip=tip)
+            reset = UiAction("reset options", "Reset", partial(setup.set_options, {}), tip=tip)
             button(gui, FRect(rect.right - 70, rect.top + 7, 70, 24), reset)
         offers = list(offered_options(type(rules)).items())
         below = FRect(rect.left, rect.top + 36, rect.width + 14, rect.height - 36)
@@ -109,25 +109,25 @@ class SetupForm:
                 gui.circle((row.left - 9, row.centery), 3, theme.GOLD)
 
     def _set(self, name: str, value: object) -> None:
-        self._draft.set_options(self._draft.options | {name: value})
+        self._setup.set_options(self._setup.options | {name: value})
 
     def _players(self, side: Side) -> dict[str, Opponent]:
-        return {HUMAN: _HUMAN} | self._draft.opponents[side]
+        return {HUMAN: _HUMAN} | self._setup.opponents[side]
 
     def _offer_players(self, side: Side) -> None:
-        self._draft.look_for_opponents()
+        self._setup.look_for_opponents()
         entries = [
             ChooserItem(
                 f"seat {who}",
                 _shown(who),
                 about,
-                partial(self._draft.seat, side, who),
+                partial(self._setup.seat, side, who),
                 "" if who == HUMAN else "Bot" if who in BOTS else "Doctrine",
                 refusal=problem,
             )
             for who, about, problem in self._players(side).values()
         ]
-        chosen = f"seat {self._draft.player(side)}"
+        chosen = f"seat {self._setup.player(side)}"
         self._app.push(Chooser(self._app, f"Who plays {side.label}?", entries, chosen))
 
 

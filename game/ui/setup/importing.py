@@ -32,7 +32,7 @@ Use = tuple[str, Callable[[Path], object]]
 """A button's label, and what it does with the new map's file."""
 
 
-class Imported(Dialog):
+class ImportDialog(Dialog):
     def __init__(self, app: App, source: Path, uses: Sequence[Use]) -> None:
         super().__init__(app)
         self._source, self._uses = source, uses

@@ -7,14 +7,14 @@ import pygame
 from pygame import FRect
 
 from game.match import saves
+from game.match.loading import is_map
 from game.match.match import Match
-from game.match.opening import is_map
 from game.scenarios.loading import load_board, load_scenario
 from game.ui.app import App, Screen
 from game.ui.lab.screen import Lab
 from game.ui.manual.screen import ManualScreen
 from game.ui.setup.battle_list import BattleList
-from game.ui.setup.choices import Draft
+from game.ui.setup.choices import BattleSetup
 from game.ui.setup.forces import ForceEditor
 from game.ui.setup.form import SetupForm
 from game.ui.setup.preview import draw_preview
@@ -29,8 +29,8 @@ class SetupScreen(Screen):
     def __init__(self, app: App, play: Callable[[Match], None]) -> None:
         super().__init__(app)
         self._play = play
-        self.draft = Draft()
-        self._battles, self._form = BattleList(app, self.draft), SetupForm(app, self.draft)
+        self.setup = BattleSetup()
+        self._battles, self._form = BattleList(app, self.setup), SetupForm(app, self.setup)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
@@ -41,12 +41,12 @@ class SetupScreen(Screen):
         if saves.is_save(path):
             self._play(saves.load(path))
         elif is_map(path):
-            self.draft.skirmish_on(load_board(path))
+            self.setup.skirmish_on(load_board(path))
         else:
             self._battles.open(load_scenario(path))
 
     def close(self) -> None:
-        self.draft.remember()
+        self.setup.remember()
 
     def draw(self, gui: Gui) -> None:
         area = gui.area.inflate(-2 * _MARGIN, -2 * _MARGIN)
@@ -57,7 +57,7 @@ class SetupScreen(Screen):
         gui.text("New battle", (area.left, area.top + 16), theme.TITLE, bold=True)
         self._battles.draw_tabs(gui, FRect(middle.left, area.top, area.right - middle.left, 36))
         self._battles.draw(gui, FRect(area.left, top, _LIST, height))
-        draw_preview(gui, middle, self.draft.scenario)
+        draw_preview(gui, middle, self.setup.scenario)
         self._form.draw(gui, FRect(area.right - _FORM, top, _FORM, height))
 
         foot = area.bottom - _FOOT
@@ -72,27 +72,27 @@ class SetupScreen(Screen):
             button(gui, place, action)
 
     def _actions(self) -> list[UiAction]:
-        app, draft = self.app, self.draft
+        app, setup = self.app, self.setup
         return [
             UiAction(
                 "forces",
                 "Change forces",
-                lambda: app.push(ForceEditor(app, draft.builder, draft.roster, draft.set_roster)),
+                lambda: app.push(ForceEditor(app, setup.builder, setup.roster, setup.set_roster)),
                 "f",
-                "You have changed them" * (draft.roster != draft.builder.roster),
+                "You have changed them" * (setup.roster != setup.builder.roster),
                 tip=Tip("Forces", ("Add, remove, resize and rename each side's units.",)),
             ),
             UiAction(
                 "test",
                 "Test this scenario",
-                lambda: app.push(Lab(app, draft.ready())),
+                lambda: app.push(Lab(app, setup.ready())),
                 "t",
                 tip=Tip("Is it balanced?", ("Bots play it many times, as it is set up here.",)),
             ),
             UiAction(
-                "rules", "Rules", lambda: app.push(ManualScreen(app, draft.choices.game)), "f2"
+                "rules", "Rules", lambda: app.push(ManualScreen(app, setup.choices.game)), "f2"
             ),
         ]
 
     def _start(self) -> None:
-        self._play(self.draft.match(self._form.seed))
+        self._play(self.setup.match(self._form.seed))

@@ -34,12 +34,7 @@ class ChooserItem(NamedTuple):
 
 class Chooser(Dialog):
     def __init__(
-        self,
-        app: App,
-        title: str,
-        items: Sequence[ChooserItem],
-        chosen: str = "",
-        footer: str = "",
+        self, app: App, title: str, items: Sequence[ChooserItem], chosen: str = "", footer: str = ""
     ) -> None:
         super().__init__(app)
         self._title, self._items, self._chosen, self._footer = title, items, chosen, footer

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
 from game.engine.state import State
+from game.match.loading import new_match
 from game.match.match import Match
-from game.match.opening import new_match
 from game.scenarios.loading import Scenario
 from game.training import drills
 from game.training.drill_solutions import keep_as_solution, solve
@@ -35,7 +34,7 @@ class DrillScreen(BattleScreen):
         self._drill = drills.drill_of(match)
         self._unrecorded = "it did not begin at the start" * _has_begun(match)
         self._has_seen_solution = False
-        self._ending: State[Any] | None = None
+        self._ending: State | None = None
         """How the attempt first ended. Undoing and ending it again is not a new attempt."""
         self._note = ""
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from pygame import FRect
 
-from game.match.opening import new_match
+from game.match.loading import new_match
 from game.rules.wording import count
 from game.scenarios.loading import Scenario
 from game.training.drills import DrillRecord, drill_of, list_drills, most_stars, records

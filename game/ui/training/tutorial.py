@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
@@ -46,7 +45,7 @@ _NEXT = "next step"
 class _TableBesideCard(TableView):
     session: TutorialSession
 
-    def set_tool(self, tool: Tool[Any] | None) -> None:
+    def set_tool(self, tool: Tool | None) -> None:
         """The odds are those of the step's reaction, and the player slides it to its point."""
         super().set_tool(tool)
         if not (isinstance(tool, ReactingTool) and (wanted := self.session.progress.wanted)):

@@ -2,7 +2,7 @@
 
 from itertools import product
 from math import dist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -37,7 +37,7 @@ class Cue(NamedTuple):
     """The unit that stands at that point."""
 
 
-def cue_for(tool: Tool[Any], wanted: Answer, leeway: float) -> Cue:
+def cue_for(tool: Tool, wanted: Answer, leeway: float) -> Cue:
     match wanted:
         case Move():
             return Cue(at=end_of(wanted), words="Click here")
@@ -55,7 +55,7 @@ def cue_for(tool: Tool[Any], wanted: Answer, leeway: float) -> Cue:
     return Cue(button_for(wanted))
 
 
-def _on(tool: Tool[Any], unit_id: str, words: str) -> Cue:
+def _on(tool: Tool, unit_id: str, words: str) -> Cue:
     unit = tool.state.unit(unit_id)
     return Cue(at=unit.models[0].at, words=f"{words} {unit.name}", unit=unit_id)
 

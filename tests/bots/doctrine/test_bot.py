@@ -13,7 +13,7 @@ from game.bots.loading import load_bot
 from game.engine.events import Fired, Interrupted, Reacted
 from game.engine.sides import BySide, Side
 from game.engine.units import Whereabouts
-from game.match import opening, saves
+from game.match import loading, saves
 from game.rules.objectives import holder
 from game.rules.shooting import distance_between
 from tests.bots.doctrine.set_ups import (
@@ -223,7 +223,7 @@ def test_a_doctrine_answers_legally_whatever_the_enemy_does(game, name):
 def test_a_patrol_goes_on_the_same_after_a_save_that_no_longer_has_its_file(tmp_path):
     path = tmp_path / "beat.toml"
     path.write_text('rules = [{ do = "patrol objectives" }]')
-    match = opening.new_match(field("antares", STILL), seed=1)
+    match = loading.new_match(field("antares", STILL), seed=1)
     match.seat(Side.BLUE, "scenario")
     match.seat(Side.RED, str(path))
 

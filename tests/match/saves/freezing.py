@@ -11,6 +11,7 @@ import json
 import sys
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
+from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Literal, get_args, get_origin, get_type_hints
@@ -35,13 +36,14 @@ _MOST_GAMES, _MOST_MODELS = 400, 30
 
 
 def ours(family):
-    """Tests define frames of their own, and some frames serve only games from other packages."""
-    rulesets()
-    return {
-        tag: kind
-        for tag, kind in family.members.items()
-        if kind.__module__[:5] == "game." and not tag.startswith(("alternating.", "basic."))
-    }
+    """Tests and other packages define frames of their own."""
+    rulesets(), import_module("game.rules.basic_actions")
+    return {tag: kind for tag, kind in family.members.items() if kind.__module__[:5] == "game."}
+
+
+def bundled_frames():
+    """No bundled game uses the ready-made frames, so only their shape is kept."""
+    return {tag for tag in ours(Frame) if not tag.startswith(("alternating.", "basic."))}
 
 
 def kept_saves():
@@ -119,7 +121,7 @@ def _states_between(game):
 
 
 def _freeze_missing_frames():
-    missing = ours(Frame).keys() - frames_kept()
+    missing = bundled_frames() - frames_kept()
 
     def keep(game):
         for state in _states_between(game):

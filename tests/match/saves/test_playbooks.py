@@ -10,7 +10,7 @@ from game.engine.errors import InvalidInputError
 from game.engine.records import as_data
 from game.engine.sides import Side
 from game.lab.batch import Batch, Seats
-from game.match import opening, saves
+from game.match import loading, saves
 from game.scenarios.loading import load_scenario
 from game.training import drills
 from game.training.drill_solutions import solve
@@ -35,7 +35,7 @@ def as_format_1(match):
 @pytest.mark.parametrize("scenario", DRILLS, ids=lambda each: each.name)
 @pytest.mark.parametrize("write", [saves.dumps, as_format_1])
 def test_a_save_keeps_them(scenario, write):
-    match = saves.loads(write(opening.new_match(scenario, seed=1)))
+    match = saves.loads(write(loading.new_match(scenario, seed=1)))
     assert (match.playbook, match.drill) == (scenario.playbook, scenario.drill)
     assert match.game.start.mission == match.game.state.mission == scenario.state.mission
     assert match.bot(scenario.drill.side.other).playbook == scenario.playbook
@@ -64,7 +64,7 @@ def test_a_rematch_and_a_game_kept_by_the_lab_have_them():
 def test_a_save_that_is_opened_as_a_scenario_has_them(tmp_path):
     api.load("win-the-chain").save(path := tmp_path / "start.json")
     opened, listed = (
-        opening.open_scenario(str(path), {"rules.turns": 1}),
+        loading.open_scenario(str(path), {"rules.turns": 1}),
         load_scenario("win-the-chain"),
     )
     assert (opened.playbook, opened.drill) == (listed.playbook, listed.drill)
@@ -73,7 +73,7 @@ def test_a_save_that_is_opened_as_a_scenario_has_them(tmp_path):
 def test_a_doctrine_that_is_named_as_a_player_knows_the_scenarios_places(tmp_path):
     (path := tmp_path / "plan.toml").write_text('rules = [{ do = "run to the well" }]')
     scenario = field("antares", STILL, turns=2, places=[{"name": "the well", "at": (6, 14)}])
-    match = opening.new_match(scenario, seed=1)
+    match = loading.new_match(scenario, seed=1)
     match.seat(Side.RED, str(path))
     match.seat(Side.BLUE, "scenario")
     match = saves.loads(saves.dumps(match))
@@ -85,7 +85,7 @@ def test_a_doctrine_that_is_named_as_a_player_knows_the_scenarios_places(tmp_pat
 
 
 def test_a_faulty_doctrine_in_a_save_is_refused():
-    data = json.loads(saves.dumps(opening.new_match(field("antares", STILL), seed=1)))
+    data = json.loads(saves.dumps(loading.new_match(field("antares", STILL), seed=1)))
     data["playbook"]["sides"]["blue"]["shared"]["rules"][0]["do"] = "shot"
     with pytest.raises(InvalidInputError, match=r"playbook.sides.blue.shared.*mean 'shoot'"):
         saves.loads(json.dumps(data))

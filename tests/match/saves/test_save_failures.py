@@ -7,12 +7,12 @@ import subprocess
 import sys
 
 import pytest
-from tests.samples import firefight_test, hotseat, paused_move
 
 from game.engine.errors import InvalidInputError
 from game.formats.writing import WriteError
 from game.match import saves
 from tests.paths import TOP
+from tests.samples import firefight_test, hotseat, paused_move
 
 KILLED_AT = """
 import os, sys, pathlib

@@ -4,9 +4,15 @@ import json
 
 import pytest
 
-from game.engine.frames import Frame
 from game.match import saves
-from tests.match.saves.freezing import SHAPE, frames_kept, kept_saves, ours, shape, text_of
+from tests.match.saves.freezing import (
+    SHAPE,
+    bundled_frames,
+    frames_kept,
+    kept_saves,
+    shape,
+    text_of,
+)
 from tests.random_games import play
 
 
@@ -21,7 +27,7 @@ def test_every_older_format_has_a_migration():
 
 
 def test_a_save_is_kept_for_every_kind_of_frame():
-    assert frames_kept() >= ours(Frame).keys(), "Run: python -m tests.match.saves.freezing"
+    assert frames_kept() >= bundled_frames(), "Run: python -m tests.match.saves.freezing"
 
 
 @pytest.mark.parametrize("path", kept_saves(), ids=lambda path: path.name.removesuffix(".json.gz"))

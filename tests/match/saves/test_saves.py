@@ -3,18 +3,18 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from tests.samples import ambushed_escape, firefight_test, hotseat, paused_move
 
 from game.engine.answers import Faces, React
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.position import waiting
 from game.engine.sides import BySide
-from game.match import opening, saves
+from game.match import loading, saves
 from game.match.match import Match
 from game.scenarios.loading import load_scenario
 from tests.bundled import play_out
 from tests.formats.mangling import mangled_data, mangled_text
 from tests.match.saves.freezing import text_of
+from tests.samples import ambushed_escape, firefight_test, hotseat, paused_move
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 BOTS = BySide("veteran", "random")
@@ -88,7 +88,7 @@ def test_a_save_keeps_its_players_its_practice_flag_and_a_summary(saves_folder):
     game = load_scenario("crossroads-patrol", {"rules.turns": 3}).begin(seed=9)
     game.practice = True
     saves.save(Match(game, BySide("human", "veteran")), saves_folder / "evening.json")
-    match = opening.open_match("evening", 0, {"rules.one_ambush_per_move": True})
+    match = loading.open_match("evening", 0, {"rules.one_ambush_per_move": True})
     assert (match.players.blue, match.game.practice, match.game.dice) == (
         "veteran",
         True,

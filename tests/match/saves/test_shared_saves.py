@@ -9,7 +9,7 @@ from PIL import Image
 
 from game.engine.sides import BySide, Side
 from game.formats.folders import DOCTRINES
-from game.match import opening, saves
+from game.match import loading, saves
 from game.scripting.situations.exporting import export
 from tests.finished_battles import finished
 from tests.paths import TESTS
@@ -29,7 +29,7 @@ def home(tmp_path):
 
 @pytest.fixture
 def saved(home, tmp_path):
-    saves.save(opening.open_match(str(home / "duel.toml"), 1, {}), tmp_path / "game.json")
+    saves.save(loading.open_match(str(home / "duel.toml"), 1, {}), tmp_path / "game.json")
     return tmp_path / "game.json"
 
 

@@ -96,9 +96,9 @@ def test_continue_in_both_keeps_both_lines():
 
 
 def test_the_options_chosen_for_different_games():
-    first, second = choices.Draft(), choices.Draft()
+    first, second = choices.BattleSetup(), choices.BattleSetup()
     for draft, game in ((first, "antares"), (second, "warstrike")):
         draft.choose(draft.battles(game)[0])
         draft.set_options({"turns": 3})
         draft.remember()
-    assert {*choices.Draft().choices.options} == {"antares", "warstrike"}
+    assert {*choices.BattleSetup().choices.options} == {"antares", "warstrike"}

@@ -32,7 +32,7 @@ def wait_for(player, condition):
 def test_the_set_up_screen_tests_the_battle_as_it_is_set_up(player):
     player.press("n")
     set_up = player.screen
-    set_up.draft.set_options({"turns": 1})
+    set_up.setup.set_options({"turns": 1})
     player.click("test")
     lab = player.screen
     assert (lab.study.variants[0].scenario.state.rules.turns, lab.run.is_playing) == (1, True)

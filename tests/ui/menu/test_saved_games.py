@@ -6,14 +6,14 @@ import pytest
 
 from game.engine.interventions import Concede
 from game.engine.sides import BySide, Side
-from game.match import opening, save_folder, saves
+from game.match import loading, save_folder, saves
 from game.match.seating import Seating
 from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture
 def player(saves_folder):
-    patrol, town = (opening.open_match(name, 1, {}) for name in ("crossroads-patrol", "kiln-town"))
+    patrol, town = (loading.open_match(name, 1, {}) for name in ("crossroads-patrol", "kiln-town"))
     town.seating = Seating(BySide("Ada", ""))
     saves.save(town, saves_folder / "evening.json")
     patrol.game.intervene(Concede(Side.RED))

@@ -7,7 +7,7 @@ from game.bots.ladder import BOTS
 from game.cli import main
 from game.engine.records import evolve
 from game.engine.sides import BySide
-from game.match import opening, save_folder, saves
+from game.match import loading, save_folder, saves
 from tests.finished_battles import BATTLES, finished, missed_ambush
 
 MARKUP = '<i>"&{{7*7}}</i>'
@@ -62,7 +62,7 @@ def test_names_containing_markup_stay_text(tmp_path):
 
 
 def test_the_report_of_a_game_under_way_keeps_its_secrets(tmp_path):
-    match = opening.open_match("relay-raid", 1, {"rules.secret_objectives": True})
+    match = loading.open_match("relay-raid", 1, {"rules.secret_objectives": True})
     while not match.game.state.turn:
         match.game.answer(consult(BOTS["random"], match.game).answer)
     secrets = [event.text for event in match.game.events() if event.secret]

@@ -6,7 +6,6 @@ from itertools import combinations
 
 import pygame
 import pytest
-from tests.samples import hotseat, paused_move
 
 from game.engine.events import Reacted
 from game.engine.sides import BySide
@@ -20,6 +19,7 @@ from game.ui.toolkit import typography
 from game.ui.toolkit.dialogs import Message
 from game.ui.training.debrief import DebriefDialog
 from tests.finished_battles import BATTLES, finished, missed_ambush
+from tests.samples import hotseat, paused_move
 from tests.ui.window_driver import WindowDriver
 
 

@@ -9,7 +9,7 @@ from game.engine.questions import Roll
 from game.engine.sides import BySide, Side
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
 from game.scenarios.loading import load_board
-from game.ui.setup.choices import Draft
+from game.ui.setup.choices import BattleSetup
 from game.ui.setup.forces import ForceEditor
 from game.ui.setup.screen import SetupScreen
 from tests.ui.window_driver import WindowDriver
@@ -62,7 +62,7 @@ def test_a_battle_is_set_up_with_the_keyboard_alone():
 @pytest.mark.parametrize("key", GAME_KEYS)
 def test_tab_reaches_every_rule_option_and_each_reaches_the_game(key):
     player = setting_up(key)
-    before = player.screen.draft.scenario.state.rules
+    before = player.screen.setup.scenario.state.rules
     offers = offered_options(type(before))
     for offer in offers.values():
         use(player, f"next {offer.label}")
@@ -82,7 +82,7 @@ def test_with_real_dice_the_game_asks_for_its_rolls():
 @pytest.mark.parametrize("key", GAME_KEYS)
 def test_units_are_added_renamed_and_removed(key):
     player = setting_up(key, "f")
-    editor, builder = player.screen, player.app.screens[-2].draft.builder
+    editor, builder = player.screen, player.app.screens[-2].setup.builder
     gone = next(
         p for p in builder.roster if p.side is Side.BLUE and not builder.reason_to_keep(p.id)
     )
@@ -114,7 +114,7 @@ def test_a_change_of_size_is_undone_and_is_not_lost_without_a_question():
     assert isinstance(player.screen, ForceEditor)
     player.press("escape")
     player.click("discard")
-    assert player.screen.draft.roster[0].models == 3
+    assert player.screen.setup.roster[0].models == 3
 
 
 def test_a_side_with_no_units_cannot_be_fielded():
@@ -128,9 +128,9 @@ def test_a_side_with_no_units_cannot_be_fielded():
 def test_the_choices_are_there_the_next_time():
     player = setting_up("4", "f", "b", "1", "return")
     player.click("previous Turns")
-    ready = player.screen.draft.ready()
+    ready = player.screen.setup.ready()
     player.press("escape")
-    assert setting_up().screen.draft.ready() == ready
+    assert setting_up().screen.setup.ready() == ready
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_broken_doctrine_is_listed_with_its_fault_and_cannot_be_chosen():
     use(player, "seat mine")
     assert "mine.toml" in player.app.notice
     player.press("escape")
-    assert player.screen.draft.player(Side.BLUE) == "veteran"
+    assert player.screen.setup.player(Side.BLUE) == "veteran"
 
 
 def test_the_players_own_scenario_is_listed_and_remembered():
@@ -178,7 +178,7 @@ def test_changed_forces_can_be_kept_at_the_question():
     player.click("fewer ember-rifles")
     player.press("escape")
     player.press("return")
-    assert player.screen.draft.scenario.state.unit("ember-rifles").strength == 2
+    assert player.screen.setup.scenario.state.unit("ember-rifles").strength == 2
 
 
 def test_another_stretch_of_a_map_can_be_chosen_and_is_remembered():
@@ -186,7 +186,7 @@ def test_another_stretch_of_a_map_can_be_chosen_and_is_remembered():
     keep(BOARDS, "halls.toml", f"size = [64, 24]\nterrain = [{wall}]")
 
     def eastings(player):
-        return [each.at[0] for each in player.screen.draft.scenario.state.mission.objectives]
+        return [each.at[0] for each in player.screen.setup.scenario.state.mission.objectives]
 
     player = setting_up()
     for name in ("any map", "map halls"):
@@ -200,10 +200,10 @@ def test_another_stretch_of_a_map_can_be_chosen_and_is_remembered():
 
 
 def test_a_quick_battle_keeps_its_map_under_another_ground_game():
-    draft = Draft()
-    draft.skirmish_on(load_board("frost-post"), "frost-post")
-    draft.change_game("code-zero")
-    assert (draft.scenario.ruleset.name, draft.choices.map) == ("code-zero", "frost-post")
-    assert draft.scenario.state.board == load_board("frost-post")
-    draft.change_game("delta-vector")
-    assert (draft.scenario.name, draft.is_skirmish) == ("picket-duel", False)
+    setup = BattleSetup()
+    setup.skirmish_on(load_board("frost-post"), "frost-post")
+    setup.change_game("code-zero")
+    assert (setup.scenario.ruleset.name, setup.choices.map) == ("code-zero", "frost-post")
+    assert setup.scenario.state.board == load_board("frost-post")
+    setup.change_game("delta-vector")
+    assert (setup.scenario.name, setup.is_skirmish) == ("picket-duel", False)

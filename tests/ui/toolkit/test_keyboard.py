@@ -57,7 +57,7 @@ def naming():
 
 
 def red_name(player):
-    return player.screen.draft.match(1).seating.names.red
+    return player.screen.setup.match(1).seating.names.red
 
 
 @pytest.mark.parametrize(("layout", "chord", "meaning"), [*cases()])

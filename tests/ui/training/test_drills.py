@@ -2,7 +2,7 @@ import pytest
 
 from game import api
 from game.formats.folders import SCENARIOS, own_folder
-from game.match.opening import open_match
+from game.match.loading import open_match
 from game.match.save_folder import saved_games
 from game.scripting.script.parsing import answer_to, read_script, read_step
 from game.training import drills

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from typing import Any
 
 from game.engine.answers import Faces
 from game.engine.dice import Check
@@ -145,8 +144,8 @@ class Attempt(Frame[Battle], tag="antares.attempt"):
     unit: str
     reaction: str
     enemy: str
-    effect: tuple[Frame[Any], ...]
-    otherwise: tuple[Frame[Any], ...] = ()
+    effect: tuple[Frame, ...]
+    otherwise: tuple[Frame, ...] = ()
 
     def ask(self, state: Battle) -> Roll | None:
         test = self._test(state)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY
-from typing import Any
 
 from game.engine.answers import Pass, React
 from game.engine.dice import Modifiers, modifiers
@@ -62,7 +61,7 @@ class DeclaredAttack(Frame[Battle], tag="delta_vector.attack"):
     tried: tuple[str, ...] = ()
     passed: bool = False
     is_lost: bool = False
-    second: tuple[Frame[Any], ...] = ()
+    second: tuple[Frame, ...] = ()
     """The reactions that passed but lost their contest."""
 
     def reactions(self, state: Battle, ship: Ship) -> Iterator[Reaction]:

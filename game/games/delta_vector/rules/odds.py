@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import asin, atan2, ceil, cos, dist, floor, hypot, sin, tau
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -57,7 +57,7 @@ def attack_damage(state: Battle, fire: Fire, defender: Ship | None = None) -> Ch
     return capped(harm, state.unit(fire.target).wounds)
 
 
-def fire_odds(state: Battle, frames: Iterable[Frame[Any]]) -> tuple[FireOdds, ...]:
+def fire_odds(state: Battle, frames: Iterable[Frame]) -> tuple[FireOdds, ...]:
     """The reaction shots among some frames. Nobody reacts to those (DV11)."""
     shots = (each for each in frames if isinstance(each, Fire))
     return tuple(FireOdds(each.unit, damage_chances(each.shots(state))) for each in shots)

@@ -53,7 +53,7 @@ class DeltaVector(Ruleset[Battle, Ship]):
             "A contested roll, in which the first has the initiative (DV2-DV4).",
             {"cq": 2},
             _contest_odds,
-        ),
+        )
     }
 
     def opening(self, state: Battle) -> Frames:

@@ -1,7 +1,7 @@
 """What a Delta Vector position holds: ships, their weapons, and the rules' numbers."""
 
 from dataclasses import KW_ONLY
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from annotated_types import Interval, Len
 from pydantic import model_validator
@@ -142,7 +142,7 @@ class Activation:
     """The enemies that have used their one Offensive reaction (DV16)."""
     caught: tuple[str, ...] = ()
     """The ships whose move a reaction has interrupted."""
-    second: tuple[Frame[Any], ...] = ()
+    second: tuple[Frame, ...] = ()
     """Offensive shots that lost their contest, and wait for the attacks at this point (DV14)."""
 
 

@@ -19,9 +19,7 @@ def draw_coach(gui: Gui, card: FRect, session: BattleSession) -> None:
     gui.box(card, theme.mix(theme.PANEL, GOOD, 0.1), 8, GOOD)
     inner, advice = card.inflate(-20, -16), session.hint.advice
     heading(
-        gui,
-        "The coach's choice" if advice else "The coach is thinking…",
-        inner.move(0, 6).topleft,
+        gui, "The coach's choice" if advice else "The coach is thinking…", inner.move(0, 6).topleft
     )
     if not advice:
         return

@@ -84,9 +84,7 @@ class LogPanel:
         scroll(0)
         self.hovered = None
         heading(
-            gui,
-            f"Log, {self.back} newer below" if self.back else "Log",
-            (rect.left, rect.top + 8),
+            gui, f"Log, {self.back} newer below" if self.back else "Log", (rect.left, rect.top + 8)
         )
         body = FRect(rect.left, rect.top + 20, rect.width, max(rect.height - 20, 0))
         gui.add(Control("log", body, scroll=scroll))

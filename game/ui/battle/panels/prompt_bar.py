@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
@@ -29,12 +28,7 @@ class PromptBar:
         self._names: list[str] = []
 
     def draw(
-        self,
-        gui: Gui,
-        rect: FRect,
-        session: Session,
-        tool: Tool[Any] | None,
-        idle: Sequence[UiAction],
+        self, gui: Gui, rect: FRect, session: Session, tool: Tool | None, idle: Sequence[UiAction]
     ) -> None:
         """`idle` are the buttons for when no human is being asked."""
         colour = tool.colour if tool else theme.DIM

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -40,7 +40,7 @@ _ABOUT_ORDERS = Tip(
 
 
 class _Shown(NamedTuple):
-    state: State[Any]
+    state: State
     unit: Unit | None
     odds: Tip | None
     reaction_listing: Mapping[str, Sequence[str]]
@@ -77,12 +77,7 @@ class SidePanel:
             self._cache.draw(gui, panel, (shown, orders, self.log.back), draw)
 
     def _draw(
-        self,
-        gui: Gui,
-        panel: FRect,
-        session: Session,
-        shown: _Shown,
-        coached: BattleSession | None,
+        self, gui: Gui, panel: FRect, session: Session, shown: _Shown, coached: BattleSession | None
     ) -> None:
         state, unit, odds, reaction_listing, rows = shown
         inner = panel.inflate(-2 * PAD - 4, -2 * PAD)

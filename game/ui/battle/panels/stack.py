@@ -1,7 +1,6 @@
 """The interrupt stack: who is waiting, and who in a window can and cannot react."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from pygame import FRect
 
@@ -40,7 +39,7 @@ def draw_stack(gui: Gui, rect: FRect, lines: Sequence[Waiting]) -> float:
     return y + 8
 
 
-def reaction_listing(state: State[Any], window: Window) -> dict[str, list[str]]:
+def reaction_listing(state: State, window: Window) -> dict[str, list[str]]:
     """Under two headings: each unit that has a choice of targets, and why the rest have none."""
     targets: dict[str, list[str]] = {}
     for opening in window.openings:

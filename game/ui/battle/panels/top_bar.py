@@ -1,7 +1,6 @@
 """The top bar: the turn, whose decision it is, the game's gauges and the score."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from pygame import FRect
 
@@ -102,7 +101,7 @@ def _score(gui: Gui, rect: FRect, session: Session) -> None:
     gui.add(Control("score", rect, tip=Tip("Score", ways_to_score(session.seen.ruleset, state))))
 
 
-def ways_to_score(ruleset: Ruleset[Any, Any], state: State[Any]) -> tuple[str, ...]:
+def ways_to_score(ruleset: Ruleset, state: State) -> tuple[str, ...]:
     held = ["Each objective held scores a point a turn (G16)"] * bool(state.mission.objectives)
     goals = [
         f"{side.label} scores {goal.points:g} at the end: {describe_goal(state, goal)}"
@@ -114,6 +113,6 @@ def ways_to_score(ruleset: Ruleset[Any, Any], state: State[Any]) -> tuple[str, .
     return *display_of(ruleset).scoring, *held, *goals, length
 
 
-def _times_done(state: State[Any], side: Side, goal: Goal) -> int:
+def _times_done(state: State, side: Side, goal: Goal) -> int:
     """Only what cannot be undone is counted."""
     return times_met(state, side, goal) if goal.aim in (Aim.DESTROY, Aim.LEAVE) else 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from math import ceil
-from typing import Any
 
 from pygame import FRect
 
@@ -23,7 +22,7 @@ _TOKEN_ROWS = 3
 
 
 def draw_unit_card(
-    gui: Gui, rect: FRect, ruleset: Ruleset[Any, Any], state: State[Any], unit: Unit | None
+    gui: Gui, rect: FRect, ruleset: Ruleset, state: State, unit: Unit | None
 ) -> None:
     if unit is None or not unit.models:
         y = gui.paragraph(

@@ -1,7 +1,5 @@
 """How a player answers on the table: one tool for each kind of question."""
 
-from typing import Any
-
 from game.engine.questions import Choice, Question, Roll, Window
 from game.engine.table_questions import Deployment, Movement
 from game.rules.plotting import Plotting
@@ -15,7 +13,7 @@ from game.ui.battle.tools.rolling import RollingTool
 from game.ui.battle.tools.tool import Tool
 from game.ui.battle.tools.umpiring import UmpiringTool
 
-TOOLS: dict[type, type[Tool[Any]]] = {
+TOOLS: dict[type, type[Tool]] = {
     Choice: ChoosingTool,
     Deployment: DeployingTool,
     Movement: MovingTool,
@@ -25,7 +23,7 @@ TOOLS: dict[type, type[Tool[Any]]] = {
 }
 
 
-def tool_for(session: BattleSession, question: Question) -> Tool[Any]:
+def tool_for(session: BattleSession, question: Question) -> Tool:
     if session.is_umpiring:
         return UmpiringTool(session, question)
     kind = next(kind for kind in type(question).__mro__ if kind in TOOLS)

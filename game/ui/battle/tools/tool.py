@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import dist
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from pygame import FRect
+from typing_extensions import TypeVar
 
 from game.engine.answers import Answer
 from game.engine.display import Forecast
@@ -21,12 +22,12 @@ from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.theme import Colour, side_colour
 from game.ui.toolkit.widgets import UiAction
 
-Q = TypeVar("Q", bound=Question)
+Q = TypeVar("Q", bound=Question, default=Any)
 
 _REACH = 0.45  # How far outside a base a click still finds it.
 
 
-def unit_at(state: State[Any], point: Point) -> Unit | None:
+def unit_at(state: State, point: Point) -> Unit | None:
     gaps = (
         (dist(point, centre) - radius, index)
         for index, unit in enumerate(state.on_table())

@@ -66,11 +66,11 @@ def playtest_rows(page: Page) -> None:
         page.choice(Caption(f"{side.label} player"), players, playtester.player(side), seat)
 
 
-def _game_row(page: Page, game: Ruleset[Any, Any], choose: Callable[[Any], object]) -> None:
+def _game_row(page: Page, game: Ruleset, choose: Callable[[Any], object]) -> None:
     page.choice(Caption("Game"), {each: each.title for each in rulesets().values()}, game, choose)
 
 
-def _change_game(page: Page, game: Ruleset[Any, Any]) -> None:
+def _change_game(page: Page, game: Ruleset) -> None:
     session, preview = page.session, page.preview
     if game is not preview.ruleset and session.commit("Game", with_ruleset(preview, game)):
         session.notify("Each unit is now the nearest in points, and the rules are that game's own.")
