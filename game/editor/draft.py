@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.editor.data import Data, get, put, without
 from game.editor.naming import doctrine_keys
 from game.editor.reading import (
     PICTURE_FILE,
@@ -18,6 +17,7 @@ from game.editor.rewriting import rewritten
 from game.editor.scenario_edits import new_scenario
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.ruleset import Ruleset
+from game.formats.data import Data, get, put, without
 from game.formats.documents import FORMAT, Document
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
 from game.formats.library import bundled, bundled_kind, find, named

@@ -11,7 +11,7 @@ from game.editor.items import Item
 from game.editor.picking import Pointer, snapped
 from game.editor.session import EditSession
 from game.editor.transforms import rotation, scaling, translation
-from game.geometry.plane import Bounds, Point, bounds_of, lerp, offset, shifted
+from game.geometry.plane import Bounds, Point, bounds_of, lerp, offset, rounded, shifted
 
 TURN_STEP = 15  # Degrees.
 FLAT = 0.01  # A selection that is thinner than this, in inches, is a line.
@@ -164,7 +164,7 @@ def _drag_corner(session: EditSession, item: Item, index: int, pointer: Pointer)
 
 
 def _drag_model(item: Item, index: int, pointer: Pointer) -> DragResult:
-    at = round(pointer.at[0], 2), round(pointer.at[1], 2)
+    at = rounded(pointer.at, 2)
     return DragResult([item.with_points([*item.points[:index], at, *item.points[index + 1 :]])])
 
 

@@ -10,15 +10,15 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.editor.data import Data, entries, get, goal_entries, plain, put, without
 from game.editor.preview import DraftPreview
 from game.editor.schema import FieldType, game_unit_fields
 from game.editor.transforms import Transform
 from game.engine.sides import Side
 from game.engine.units import Unit
+from game.formats.data import Data, entries, get, goal_entries, plain, put, without
 from game.formats.problems import KeyPath
 from game.geometry.board import TRAITS, Kind
-from game.geometry.plane import Point, bounds_of, offset
+from game.geometry.plane import Point, bounds_of, offset, rounded
 from game.scenarios.maps import outline, outline_fault
 
 _AXES = ((1, 0), (0, 1))
@@ -107,10 +107,6 @@ class Item:
             share = hypot(*vector) / (hypot(x, y) or 1)
             new = new.with_vector(key, (x * share, y * share))
         return new
-
-
-def rounded(point: Point) -> Point:
-    return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0
 
 
 def centre_of(items: Iterable[Item]) -> Point:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from enum import Enum
 from math import dist
 
-from game.editor.data import Data, without
 from game.editor.items import Category, Item, centre_of
 from game.editor.placement import add_items, remove_items
 from game.editor.transforms import Transform, scaling
+from game.formats.data import Data, without
 from game.formats.problems import KeyPath
 from game.geometry.board import Edge
 from game.geometry.plane import Point

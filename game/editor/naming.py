@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from game.editor.data import Data, entries, get, goal_entries, put, unit_entries
 from game.engine.sides import Side
+from game.formats.data import Data, entries, get, goal_entries, put, unit_entries
 from game.formats.problems import KeyPath
 from game.formats.text import slug
 

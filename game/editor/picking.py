@@ -11,7 +11,7 @@ import shapely
 from game.editor.items import DEFAULT_ROAD_WIDTH, Category, Item
 from game.editor.session import EditSession
 from game.formats.problems import KeyPath
-from game.geometry.plane import Point, heading, shifted
+from game.geometry.plane import Point, heading, rounded, shifted
 
 PICK_RADIUS = 8
 """In layout units: how near the pointer must be to pick something, or to snap to it."""
@@ -64,7 +64,7 @@ def snapped(
 ) -> Point:
     """Snap to a corner of the terrain, or else to one of its edges, or else to the grid."""
     if pointer.is_free or not session.grid:
-        return round(pointer.at[0], 2), round(pointer.at[1], 2)
+        return rounded(pointer.at, 2)
     near = _near(session, pointer.at, PICK_RADIUS / pointer.zoom)
     near = [i for i in near if i.category is Category.TERRAIN and i.where not in ignoring]
     corners = [*also, *(at for each in near for at in each.points)]

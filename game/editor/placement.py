@@ -6,9 +6,9 @@ from itertools import pairwise
 import shapely
 from shapely.ops import substring
 
-from game.editor.data import Data, append, drop, entries, put, without
 from game.editor.items import TERRAIN, Category, Item, piece_item
 from game.editor.naming import names_in, unique_name
+from game.formats.data import Data, append, drop, entries, put, without
 from game.formats.problems import KeyPath
 from game.geometry.board import Kind
 from game.geometry.terrain import WELD

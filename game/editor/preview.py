@@ -1,20 +1,19 @@
 """Loading as much of a draft as possible into a game state, so that it can be drawn."""
 
-from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from game.bots.doctrine.schema import NO_PLAYBOOK, Playbook
-from game.editor.data import Data, get
 from game.editor.reading import is_scenario, scenario_file
 from game.engine.mission import Force, Mission
 from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
-from game.engine.sides import BySide, Side
+from game.engine.sides import BySide
 from game.engine.state import State
 from game.engine.units import Profile, Unit
 from game.formats.assets import default_rules, profiles_data, rules_data
+from game.formats.data import Data
 from game.formats.documents import Document
 from game.formats.overrides import overlaid
 from game.formats.problems import KeyPath, Problem
@@ -67,12 +66,11 @@ def build_preview(data: Data, home: Path) -> DraftPreview:
     ruleset, file = ruleset_in(document), scenario_file(document)
     given = overlaid(stock_rules(ruleset), file.rules or {})
     rules = validated(ruleset.rules_type, given, ("rules",), problems) or _default_rules(ruleset)
-    given = deepcopy(overlaid(stock_profiles(ruleset), file.profiles or {}))
+    given = overlaid(stock_profiles(ruleset), file.profiles or {})
     profiles = resolve_profiles(ruleset, given, problems)
-    entries = {side: get(data, (side.value, "units"), ()) for side in Side}
     built = [
         (spec, unit)
-        for spec in read_units(ruleset, entries, profiles, problems)
+        for spec in read_units(ruleset, data, profiles, problems)
         if (unit := spec.to_unit(ruleset, problems))
     ]
     units = tuple(unit for _, unit in built)

@@ -6,7 +6,6 @@ from functools import cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.editor.data import GOAL_LISTS
 from game.editor.items import Category, Item
 from game.editor.preview import DraftPreview
 from game.editor.scenario_edits import patrols
@@ -14,6 +13,7 @@ from game.engine.mission import Aim, Goal
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.units import Unit, Whereabouts
+from game.formats.data import GOAL_LISTS
 from game.formats.problems import KeyPath
 from game.geometry.board import Kind
 from game.geometry.movement.regions import Regions

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from game.editor.data import Data
 from game.editor.items import Item, centre_of, piece_item
 from game.editor.transforms import translation
+from game.formats.data import Data
 from game.formats.documents import Document
 from game.formats.folders import ASSETS
 

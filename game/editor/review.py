@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import shapely
 
-from game.editor.data import get
 from game.editor.items import Category, Item, items_of
 from game.editor.placement import OPENINGS, cut_wall
 from game.editor.preview import DraftPreview
@@ -14,6 +13,7 @@ from game.editor.reachability import reach_warnings
 from game.editor.reading import is_scenario
 from game.engine.errors import SnapfireError
 from game.engine.sides import Side
+from game.formats.data import get
 from game.formats.documents import Document
 from game.formats.problems import KeyPath, Problem, problems_of
 from game.geometry.board import Kind

@@ -1,9 +1,7 @@
 """Edits to a draft's scenario: its game, units, profiles, goals and patrols."""
 
-from copy import deepcopy
 from typing import Any
 
-from game.editor.data import Data, get, put, unit_entries, without
 from game.editor.items import Item, unit_item
 from game.editor.naming import names_in, unique_name
 from game.editor.preview import DraftPreview, stock_profiles
@@ -12,11 +10,12 @@ from game.engine.mission import Aim
 from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
+from game.formats.data import Data, get, put, unit_entries, without
 from game.formats.problems import KeyPath
 from game.formats.text import slug
 from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation, slots
-from game.geometry.plane import Point, centroid, heading, shifted
+from game.geometry.plane import Point, centroid, heading, rounded, shifted
 from game.rules.moving import placed
 from game.scenarios.forces import UnitEntry, UnitSpec
 from game.scenarios.profiles import resolve_profiles
@@ -60,13 +59,13 @@ def unit_to_place(preview: DraftPreview, side: Side, profile: str) -> Item:
 def with_ruleset(preview: DraftPreview, ruleset: Ruleset) -> Data:
     """The same battle in another game. Each unit gets the profile that is nearest in points."""
     data = without(preview.data, "rules", "profiles")
-    profiles = resolve_profiles(ruleset, deepcopy(stock_profiles(ruleset)), [])
+    profiles = resolve_profiles(ruleset, stock_profiles(ruleset), [])
     for where, entry in unit_entries(data):
         worth = unit.full_value if (unit := preview.units.get(where)) else 0
         distance = {key: abs(each.cost * each.models - worth) for key, each in profiles.items()}
         kept = {key: entry[key] for key in _KEYS_OF_EVERY_GAME if key in entry}
         if entry.get("positions"):
-            kept["at"] = [round(each, 2) for each in centroid(entry["positions"])]
+            kept["at"] = rounded(centroid(entry["positions"]), 2)
         data = put(data, where, kept | {"profile": min(distance, key=distance.__getitem__)})
     return put(data, ("ruleset",), ruleset.name)
 
@@ -101,7 +100,7 @@ def with_start(data: Data, where: KeyPath, **how: Any) -> Data:
 def with_formation(data: Data, where: KeyPath, **changes: Any) -> Data:
     """Change a unit's size or formation. Models that were placed one by one form up again."""
     if places := get(data, (*where, "positions")):
-        data = with_start(data, where, at=[round(each, 2) for each in centroid(places)])
+        data = with_start(data, where, at=rounded(centroid(places), 2))
     for key, value in changes.items():
         is_usual = value == fields_of(UnitEntry)[key].default
         data = put(data, (*where, key), None if is_usual else value)
@@ -119,15 +118,6 @@ def count_uses(data: Data, profile: str) -> int:
     units = [each["profile"] for _, each in unit_entries(data)]
     copies = [str(each.get("like", "")) for each in data.get("profiles", {}).values()]
     return [*map(as_key, units + copies)].count(profile)
-
-
-def with_listed_rule(data: Data, key: str, name: str) -> tuple[Data, KeyPath]:
-    """Find or add the draft's entry for a named rule, such as a reaction, and say where it is."""
-    listed = get(data, ("rules", key), [])
-    index = next((n for n, each in enumerate(listed) if each.get("name") == name), len(listed))
-    if index == len(listed):
-        data = put(data, ("rules", key), [*listed, {"name": name}])
-    return data, ("rules", key, index)
 
 
 def patrols(data: Data, unit: KeyPath, route: str) -> bool:

@@ -8,11 +8,11 @@ from math import isfinite
 from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-from game.editor.data import plain
 from game.engine.errors import InvalidInputError
 from game.engine.records import added_fields
 from game.engine.ruleset import Ruleset
 from game.engine.units import Unit
+from game.formats.data import plain
 from game.formats.problems import Problem
 from game.formats.validation import validated
 

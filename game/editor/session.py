@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from game.editor import recovery
-from game.editor.data import Data, get
 from game.editor.draft import Draft
 from game.editor.items import Item, items_of, without_zones, write_items
 from game.editor.mirroring import Symmetry, find_twin, mirrored, with_new_twins
@@ -14,6 +13,7 @@ from game.editor.preview import DraftPreview, build_preview
 from game.editor.terrain_edits import has_height, raised
 from game.editor.transforms import Transform, translation
 from game.engine.errors import InvalidInputError, SnapfireError
+from game.formats.data import Data, get
 from game.formats.problems import KeyPath, problems_of
 from game.geometry.plane import Point, bounds_of
 

@@ -60,10 +60,10 @@ def as_data(value: Any) -> dict[str, Any]:
     return data
 
 
-def added_fields(kind: type, base: type) -> list[str]:
-    """The names of the fields that a game's record has beyond those of the engine's."""
+def added_fields(kind: type, base: type) -> dict[str, Any]:
+    """The fields that a game's record has beyond the engine's, each with its default or MISSING."""
     shared = {each.name for each in fields(base)}
-    return [each.name for each in fields(kind) if each.name not in shared]
+    return {each.name: each.default for each in fields(kind) if each.name not in shared}
 
 
 class Tagged:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
+from game.formats.data import get
 from game.formats.documents import Document
 from game.formats.limits import MOST_PROBLEMS
 from game.formats.problems import KeyPath, Problem, ProblemKind, ProblemsError, problems_of
@@ -93,7 +94,7 @@ class ProblemCollector:
             raise self.error()
 
     def _drop(self, data: Any, part: KeyPath, where: KeyPath, fallbacks: Fallbacks) -> None:
-        parent, key = _value_at(data, part[:-1]), part[-1]
+        parent, key = get(data, part[:-1]), part[-1]
         self._faulty.add(self._path_in_file((*where, *part)))
         if isinstance(key, int):
             self._dropped_entries.append(((*where, *part[:-1]), key))
@@ -151,8 +152,8 @@ def _part_to_drop(data: Any, problem: Problem, fallbacks: Fallbacks) -> KeyPath:
     if problem.kind is ProblemKind.MISSING_KEY and _fallback(fallbacks, where) is not None:
         return where
     while where and not (
-        isinstance(_value_at(data, where), dict)
-        or (isinstance(where[-1], str) and _value_at(data, where) is not None)
+        isinstance(get(data, where), dict)
+        or (isinstance(where[-1], str) and get(data, where) is not None)
     ):
         where = where[:-1]
     return where
@@ -160,13 +161,4 @@ def _part_to_drop(data: Any, problem: Problem, fallbacks: Fallbacks) -> KeyPath:
 
 def _fallback(fallbacks: Fallbacks, where: KeyPath) -> Any:
     """No entry of a list can take the place of another."""
-    return _value_at(fallbacks, where) if all(isinstance(step, str) for step in where) else None
-
-
-def _value_at(data: Any, where: KeyPath) -> Any:
-    try:
-        for step in where:
-            data = data[step]
-    except (LookupError, TypeError):
-        return None
-    return data
+    return get(fallbacks, where) if all(isinstance(step, str) for step in where) else None

@@ -50,7 +50,7 @@ class Document:
     def of(cls, name: str, data: dict[str, Any], text: str = "") -> "Document":
         """From data that a user has typed, which is tidied and checked against the limits."""
         problems: list[Problem] = []
-        document = cls(name, _tidied(data, (), problems), text)
+        document = cls(name, tidied(data, (), problems), text)
         document.refuse(problems)
         return document
 
@@ -109,12 +109,12 @@ class Document:
         return next(filter(None, known), 0)
 
 
-def _tidied(value: Any, where: KeyPath, problems: list[Problem]) -> Any:
+def tidied(value: Any, where: KeyPath, problems: list[Problem]) -> Any:
     """With keys as we spell them and text in one form, whichever way it was typed."""
     if fault := _limit_fault(value, where):
         problems.append(Problem(where, fault))
     elif isinstance(value, list):
-        return [_tidied(item, (*where, index), problems) for index, item in enumerate(value)]
+        return [tidied(item, (*where, index), problems) for index, item in enumerate(value)]
     elif isinstance(value, dict):
         table = {}
         for spelling, item in value.items():
@@ -122,7 +122,7 @@ def _tidied(value: Any, where: KeyPath, problems: list[Problem]) -> Any:
                 problems.append(Problem((*where, key), "is given twice, in two spellings"))
             elif fault := _text_fault(spelling, limits.LONGEST_NAME):
                 problems.append(Problem((*where, key), fault))
-            table[key] = _tidied(item, (*where, key), problems)
+            table[key] = tidied(item, (*where, key), problems)
         return table
     elif isinstance(value, str):
         text = unicodedata.normalize("NFC", value)

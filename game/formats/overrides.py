@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
-from game.formats.documents import Document
-from game.formats.problems import KeyPath, Problem
+from game.formats.data import find_or_append, replaced
+from game.formats.documents import Document, tidied
+from game.formats.problems import KeyPath, Problem, ProblemsError
 
 Settings = Mapping[str, Any]
 """Dotted keys, such as `rules.turns`, and their new values."""
@@ -24,6 +25,18 @@ class ByName(NamedTuple):
 
 SettingPath = tuple[str | int | ByName, ...]
 """Where in a file a setting would be typed."""
+
+
+class SettingError(InvalidInputError):
+    """The setting with this key is refused or, with no key, the settings together are."""
+
+    def __init__(self, key: str, problems: Iterable[Problem]) -> None:
+        self._key, self._problems = key, tuple(problems)
+        super().__init__(str(self.naming("--set")))
+
+    def naming(self, flag: str) -> ProblemsError:
+        """The same refusal, for settings that were given with this flag."""
+        return Document(f"{flag} {self._key}".strip(), {}).error(self._problems)
 
 
 def parse_settings(words: Iterable[str]) -> dict[str, Any]:
@@ -68,14 +81,28 @@ class EditedData:
         self.paths = {key: _path_of(key, known) for key in settings}
         self._keys: dict[KeyPath, str] = {}
         for key, path in self.paths.items():
-            last = str(path[-1])
-            value = Document.of(f"--set {key}", {last: settings[key]}).data[last]
-            self.data, where = _put(self.data, path, value)
+            last, problems = str(path[-1]), list[Problem]()
+            value = tidied(settings[key], (last,), problems)
+            if problems:
+                raise SettingError(key, problems)
+            where = self._key_path(path)
+            self.data = replaced(self.data, where, value)
             self._keys[where] = key
 
     def refuse(self, problems: Iterable[Problem]) -> None:
         """Raise these problems, if there are any, each under the key of its setting."""
-        Document("--set", {}).refuse(p._replace(where=self._keyed(p.where)) for p in problems)
+        if keyed := [each._replace(where=self._keyed(each.where)) for each in problems]:
+            raise SettingError("", keyed)
+
+    def _key_path(self, path: SettingPath) -> KeyPath:
+        """With an index for each step by name. A named table that is missing is added."""
+        where: KeyPath = ()
+        for step in path:
+            if isinstance(step, ByName):
+                self.data, where = find_or_append(self.data, where, step.name)
+            else:
+                where += (step,)
+        return where
 
     def _keyed(self, at: KeyPath) -> KeyPath:
         found = ((key, *at[len(own) :]) for own, key in self._keys.items() if at[: len(own)] == own)
@@ -100,34 +127,13 @@ def _path_of(key: str, known: Mapping[str, SettingPath]) -> SettingPath:
         return known[key]
     wanted, normalised = _normalised(key), {_normalised(each): path for each, path in known.items()}
     if wanted not in normalised:
-        raise InvalidInputError(
-            f"--set {key}: there is no such setting; {_hint(wanted, normalised)}"
-        )
+        cause = f"there is no such setting; {_hint(wanted, normalised)}"
+        raise SettingError(key, [Problem((), cause)])
     return normalised[wanted]
 
 
 def _normalised(key: str) -> str:
     return ".".join(map(as_key, key.split(".")))
-
-
-def _put(data: Any, path: SettingPath, value: Any) -> tuple[Any, KeyPath]:
-    """A copy with the value typed in, and where it is. A table that is missing is added."""
-    if not path:
-        return value, ()
-    step, rest = path[0], path[1:]
-    if isinstance(step, str):
-        table = dict(data or {})
-        table[step], where = _put(table.get(step), rest, value)
-        return table, (step, *where)
-    tables = list(data or ())
-    if isinstance(step, ByName):
-        names = [as_key(str(each["name"])) for each in tables]
-        if step.name not in names:
-            names.append(step.name)
-            tables.append({"name": step.name})
-        step = names.index(step.name)
-    tables[step], where = _put(tables[step], rest, value)
-    return tables, (step, *where)
 
 
 def _hint(wanted: str, keys: Collection[str]) -> str:

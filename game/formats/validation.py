@@ -14,6 +14,7 @@ from pydantic_core import ErrorDetails
 
 from game.engine.errors import suggest
 from game.engine.records import Unitless, adapter, as_key
+from game.formats.data import get
 from game.formats.limits import MOST_PROBLEMS
 from game.formats.problems import KeyPath, Problem, ProblemKind, unknown_key
 
@@ -92,11 +93,9 @@ def _mend(kind: type, data: Any, error: ErrorDetails) -> None:
     elif code == "string_type" and type(value) is int:
         meant = str(value)
     if meant is not None:
-        *path, last = error["loc"]
+        parent, key = get(data, error["loc"][:-1]), error["loc"][-1]
         with suppress(LookupError, TypeError):  # A validator may have reshaped what was given.
-            for step in path:
-                data = data[step]
-            data[last] = meant
+            parent[key] = meant
 
 
 def _inches(text: str) -> float | None:

@@ -66,6 +66,10 @@ def heading(start: Point, end: Point) -> Point:
     return (x / size, y / size) if size else (1.0, 0.0)
 
 
+def rounded(point: Point, digits: int = 3) -> Point:
+    return round(point[0], digits) + 0.0, round(point[1], digits) + 0.0  # Never -0.0.
+
+
 def centroid(points: Sequence[Point]) -> Point:
     return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 

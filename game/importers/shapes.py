@@ -12,7 +12,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import TRAITS, Kind, Piece
-from game.geometry.plane import Point
+from game.geometry.plane import Point, rounded
 from game.importers.result import ImportResult
 from game.scenarios.maps import SOLID_WALL
 
@@ -37,8 +37,8 @@ class TerrainShape(NamedTuple):
 
 
 def scaled(point: Point, scale: float) -> Point:
-    """From squares to inches, rounded. Adding zero turns -0.0 into 0.0."""
-    return round(point[0] * scale, 3) + 0.0, round(point[1] * scale, 3) + 0.0
+    """From squares to inches."""
+    return rounded((point[0] * scale, point[1] * scale))
 
 
 def is_area(shape: BaseGeometry) -> bool:

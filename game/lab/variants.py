@@ -10,7 +10,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
-from game.formats.overrides import Settings, parse_value
+from game.formats.overrides import SettingError, Settings, parse_value
 from game.games import rulesets
 from game.lab.study import Variant
 from game.match.loading import open_scenario
@@ -137,11 +137,10 @@ def varied(name: str, game: str | None, settings: Settings, more: Settings, flag
     together = {key: value for key, value in settings.items() if key not in more} | {**more}
     try:
         return Variant(open_scenario(name, together, game), format_settings(more), together)
+    except SettingError as error:
+        raise error.naming(flag) from None
     except InvalidInputError as error:
-        message = str(error)
-        if not message.startswith("--set"):
-            message = f"--set {format_settings(more)}: {message}"
-        raise InvalidInputError(message.replace("--set", flag)) from None
+        raise InvalidInputError(f"{flag} {format_settings(more)}: {error}") from None
 
 
 def before_and_after(name: str, game: str | None, settings: Settings) -> list[Variant]:

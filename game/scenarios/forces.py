@@ -1,6 +1,5 @@
 """A scenario's units: from their entries in the file to units that are not yet on the table."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Annotated, Any, NamedTuple
 
@@ -12,6 +11,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.units import AtLeastOne, Count, Model, Profile, Unit, Whereabouts
 from game.formats.collector import salvaged
+from game.formats.data import Data, unit_entries, without
 from game.formats.limits import MOST_MODELS_IN_A_UNIT, MOST_PROBLEMS
 from game.formats.overrides import overlaid
 from game.formats.problems import KeyPath, Problem, ProblemKind, unknown_key
@@ -71,27 +71,24 @@ class UnitSpec(NamedTuple):
 
 
 def read_units(
-    ruleset: Ruleset,
-    entries: Mapping[Side, Sequence[dict[str, Any]]],
-    profiles: dict[str, Profile],
-    problems: list[Problem],
+    ruleset: Ruleset, file: Data, profiles: dict[str, Profile], problems: list[Problem]
 ) -> list[UnitSpec]:
     """Both sides' units, Red's first. One whose entry cannot be understood is left out."""
     own = set(added_fields(ruleset.unit_type, Unit))
     specs: dict[str, UnitSpec] = {}
-    for side, index, data in ((s, *pair) for s in Side for pair in enumerate(entries[s])):
-        where = (side.value, "units", index)
+    for where, data in unit_entries(file):
+        side, number = Side(str(where[0])), int(where[-1]) + 1
         if len(problems) > MOST_PROBLEMS:
             break
         entry = _entry(data, own, where, problems)
         profile = entry and _profile_of(ruleset, entry, profiles, where, problems)
         if not (entry and profile):
             continue
-        name = entry.name.strip() or f"{side.label} {profile.name} {index + 1}"
-        unit_id = slug(entry.id or name) or f"{side}-{index + 1}"
+        name = entry.name.strip() or f"{side.label} {profile.name} {number}"
+        unit_id = slug(entry.id or name) or f"{side}-{number}"
         if unit_id in specs:
             problems.append(Problem(where, f"{unit_id!r} is taken; give it another name or an id"))
-            unit_id += f"-{side}-{index + 1}"
+            unit_id += f"-{side}-{number}"
         extras = {key: value for key, value in data.items() if key in own}
         specs[unit_id] = UnitSpec(unit_id, name, side, entry, profile, extras, where)
     return list(specs.values())
@@ -102,7 +99,7 @@ def _entry(
 ) -> UnitEntry | None:
     """A misspelt key may have been meant for one of the game's own."""
     found: list[Problem] = []
-    entry = salvaged(UnitEntry, {k: data[k] for k in data if k not in own}, where, found)
+    entry = salvaged(UnitEntry, without(data, *own), where, found)
     keys = own | {each.name for each in fields(UnitEntry)}
     problems += (
         unknown_key(each.where, keys) if each.kind is ProblemKind.UNKNOWN_KEY else each

@@ -26,6 +26,7 @@ from game.engine.sides import BySide, Side
 from game.engine.state import State, table_under
 from game.formats.assets import profiles_data, rules_data
 from game.formats.collector import ProblemCollector
+from game.formats.data import Data, unit_entries
 from game.formats.documents import Document
 from game.formats.folders import ASSETS, BOARDS, SCENARIOS
 from game.formats.library import bundled, find, own_files
@@ -216,23 +217,22 @@ def _read_forces(
 ) -> tuple[Rules, list[UnitSpec], list[str]]:
     stock, problems = rules_data(ruleset), list[Problem]()
     rules = collector.read(ruleset.rules_type, overlaid(stock, file.rules or {}), ("rules",), stock)
-    entries = {side: file.side(side).units for side in Side}
-    if (units := sum(map(len, entries.values()))) > MOST_MODELS:
+    written: Data = {"rules": file.rules or {}, "profiles": file.profiles or {}}
+    written |= {side.value: {"units": list(file.side(side).units)} for side in Side}
+    if (units := len(unit_entries(written))) > MOST_MODELS:
         collector.add([Problem((), f"has {units} units; the limit is {MOST_MODELS} models")])
     if not rules or units > MOST_MODELS:
         raise collector.error()
     data = overlaid(profiles_data(ruleset), file.profiles or {})
     profiles = resolve_profiles(ruleset, data, problems)
-    specs = read_units(ruleset, entries, profiles, problems)
+    specs = read_units(ruleset, written, profiles, problems)
     collector.add(problems, dropped=True)
     kept = {each.where for each in specs}
-    for side, index, entry in ((s, *pair) for s in Side for pair in enumerate(entries[s])):
-        if (side.value, "units", index) not in kept:
+    for where, entry in unit_entries(written):
+        if where not in kept:
             collector.excuse_names_in(entry)
     turns, notes = rules.turns, list[str]()
     if settings and not collector.problems:
-        written: dict[str, Any] = {"rules": file.rules or {}, "profiles": file.profiles or {}}
-        written |= {side.value: {"units": entries[side]} for side in Side}
         known = dict(settable_keys(ruleset, rules, profiles, specs))
         rules, specs, notes = apply_settings(ruleset, EditedData(written, known, settings))
     for each in specs:

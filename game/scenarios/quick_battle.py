@@ -13,7 +13,8 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.formats.assets import profiles_data
 from game.formats.documents import Document
-from game.formats.overrides import Settings
+from game.formats.overrides import SettingError, Settings
+from game.formats.problems import Problem
 from game.formats.text import slug
 from game.geometry.battlefields import Battlefield, battlefields
 from game.geometry.board import Board, Edge
@@ -38,10 +39,8 @@ class _StockForce(NamedTuple):
     has_secrets: bool
 
 
-def skirmish(
-    board: Board, ruleset: Ruleset, settings: Settings | None = None, stock: str | None = None
-) -> Scenario:
-    """Each side gets Red's units from the bundled `stock`, or from the game's smallest battle."""
+def skirmish(board: Board, ruleset: Ruleset, settings: Settings | None = None) -> Scenario:
+    """Each side gets Red's units from the game's smallest bundled battle."""
     if setting_of(board) != ruleset.setting:
         raise InvalidInputError(
             f"{board.name} is a {setting_of(board)} map, and {ruleset.title} is a "
@@ -53,7 +52,7 @@ def skirmish(
         " enlarge the map, or open a way across it"
     )
     for field in _grounds_to_try(board, settings.pop(GROUND, None)):
-        force = _stock_force(ruleset, stock, field if is_ground else None)
+        force = _stock_force(ruleset, field if is_ground else None)
         for layout in LayoutPlanner(table_for(board), field).layouts():
             objectives = [Objective(*each) for each in layout.objectives.items()] * is_ground
             aim = _AIMS[len(objectives)]
@@ -79,10 +78,8 @@ def _grounds_to_try(board: Board, number: object) -> Sequence[Battlefield]:
     if number is None or not fields:
         return fields[:_GROUNDS_TRIED]
     if type(number) is not int or not 1 <= number <= len(fields):
-        raise InvalidInputError(
-            f"--set {GROUND}: must be from 1 to {len(fields)}, the stretches of ground on"
-            f" {board.name}, not {number!r}"
-        )
+        cause = f"must be from 1 to {len(fields)}, the stretches of ground on {board.name}"
+        raise SettingError(GROUND, [Problem((), f"{cause}, not {number!r}")])
     return [fields[number - 1]]
 
 
@@ -109,7 +106,7 @@ def under_ruleset(
         raise InvalidInputError(f"{ruleset.title} is not a ground game; choose one of its own")
     edges = BySide(*(mission.forces[side].edge for side in Side))
     zones = BySide(*(mission.forces[side].zone for side in Side))
-    force = _stock_force(ruleset, None)
+    force = _stock_force(ruleset)
     data = _scenario_data(board, ruleset, force, edges, zones, mission.objectives)
     data |= {"name": mission.title} | ({"first": mission.first} if mission.first else {})
     for side in Side:
@@ -118,14 +115,12 @@ def under_ruleset(
     return scenario_from(Document(f"{slug(mission.name)}-{ruleset.name}", data), settings or {})
 
 
-def _stock_force(
-    ruleset: Ruleset, name: str | None, field: Battlefield | None = None
-) -> _StockForce:
+def _stock_force(ruleset: Ruleset, field: Battlefield | None = None) -> _StockForce:
     """Models that are too large for the doors of a battlefield are put on the usual base."""
-    if not name and ruleset.name not in bundled_of_kind("battle"):
+    if ruleset.name not in bundled_of_kind("battle"):
         profiles = islice(cycle(profiles_data(ruleset)), _DEFAULT_UNITS)
         return _StockForce([{"profile": each} for each in profiles], {}, has_secrets=False)
-    battle, source = _stock_battle(ruleset, name)
+    battle, source = _smallest_battle(ruleset)
     units = [unit for unit in battle.state.units if unit.side is Side.RED]
     entries = [
         {key: entry[key] for key in _UNIT_KEYS if key in entry}
@@ -140,13 +135,11 @@ def _stock_force(
 
 
 @cache
-def _stock_battle(ruleset: Ruleset, name: str | None) -> tuple[Scenario, dict[str, Any]]:
-    """A bundled battle of this game, and its file's data."""
-    paths = bundled_of_kind("battle").get(ruleset.name, ())
-    battles = [(load_scenario(p), Document.read(p).data) for p in paths if name in (None, p.stem)]
-    if not battles:
-        raise InvalidInputError(f"{ruleset.title} has no bundled battle {name!r} to lend its force")
-    return min(battles, key=lambda pair: pair[0].models)
+def _smallest_battle(ruleset: Ruleset) -> tuple[Scenario, dict[str, Any]]:
+    """The game's bundled battle with the fewest models, and its file's data."""
+    battles = {path: load_scenario(path) for path in bundled_of_kind("battle")[ruleset.name]}
+    path = min(battles, key=lambda each: battles[each].models)
+    return battles[path], Document.read(path).data
 
 
 def _scenario_data(

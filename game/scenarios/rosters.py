@@ -1,10 +1,9 @@
 """Rosters, with which the set-up screen changes a battle's forces: plain lists of units."""
 
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import count
-from typing import Any
 
 from game.bots.doctrine.schema import Playbook
 from game.engine.errors import InvalidInputError, suggest
@@ -49,6 +48,7 @@ class RosterBuilder:
         """The game's, and any that the scenario adds."""
         self.roster = tuple(RosterLine(u.id, u.side, u.kind, u.name, u.strength) for u in units)
         """The scenario's own forces."""
+        self._game_fields = added_fields(ruleset.unit_type, Unit)
         self._crowded = lru_cache(maxsize=16)(self._crowded_sides)
 
     def profile(self, line: RosterLine) -> Profile:
@@ -74,7 +74,7 @@ class RosterBuilder:
         """As it would be before it is deployed."""
         original, problems = self._original(line), list[Problem]()
         entry = UnitEntry(line.kind, arrives=original.arrives if original else 0)
-        own = {name: getattr(original, name) for name in self._own_fields() if original}
+        own = {name: getattr(original, name) for name in self._game_fields if original}
         profile = evolve(self.profile(line), models=line.models)
         spec = UnitSpec(line.id, line.name.strip(), line.side, entry, profile, own, ())
         unit = spec.to_unit(self.scenario.ruleset, problems)
@@ -158,16 +158,10 @@ class RosterBuilder:
         unit = self._units.get(line.id)
         return unit if unit and (unit.side, unit.kind) == (line.side, line.kind) else None
 
-    def _own_fields(self) -> dict[str, Any]:
-        """What only this game's units have, with the defaults."""
-        kind = self.scenario.ruleset.unit_type
-        own = added_fields(kind, Unit)
-        return {each.name: each.default for each in fields(kind) if each.name in own}
-
     def _without_ties_to(self, state: State, gone: Unit) -> State:
         """Clear what others shared with a removed unit, if it is now illegal: a squadron of one."""
         faults = self.scenario.ruleset.faults
-        for name, default in self._own_fields().items():
+        for name, default in self._game_fields.items():
             if (tie := getattr(gone, name)) != default:
                 mates = [u for u in state.units if u.side is gone.side and getattr(u, name) == tie]
                 freed = state

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
-from game.engine.errors import InvalidInputError
 from game.engine.options import Rules
 from game.engine.records import added_fields, as_data, as_key, evolve
 from game.engine.ruleset import Ruleset
-from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Profile, Unit
 from game.formats.assets import profiles_data, rules_data
+from game.formats.data import get
 from game.formats.overrides import (
     ByName,
     EditedData,
+    SettingError,
     SettingPath,
     Settings,
     overlaid,
@@ -33,7 +33,7 @@ def apply_settings(ruleset: Ruleset, edits: EditedData) -> tuple[Rules, list[Uni
     rules = validated(ruleset.rules_type, given, ("rules",), problems)
     kinds = overlaid(profiles_data(ruleset), data["profiles"])
     profiles = resolve_profiles(ruleset, kinds, problems)
-    specs = read_units(ruleset, {s: data[s]["units"] for s in Side}, profiles, problems)
+    specs = read_units(ruleset, data, profiles, problems)
     for each in specs:
         each.to_unit(ruleset, problems)
     edits.refuse(problems)
@@ -54,7 +54,8 @@ def set_rules(ruleset: Ruleset, state: State, settings: Settings) -> tuple[State
     """For a game in progress, whose units are no longer what any file says."""
     for key in settings:
         if as_key(key.partition(".")[0]) in ("units", "profiles"):
-            raise InvalidInputError(f"--set {key}: a save keeps its units; only rules. keys apply")
+            cause = "a save keeps its units; only rules. keys apply"
+            raise SettingError(key, [Problem((), cause)])
     rules, edits = _edited_rules(state.rules, settings)
     changed, known = evolve(state, rules=rules), ruleset.faults(state)
     edits.refuse(Problem((), f.message) for f in ruleset.faults(changed) if f not in known)
@@ -114,13 +115,7 @@ def _overrides(unit: UnitSpec, kind: object, stat: Sequence[Any], kinds: Mapping
         return True
     lineage = _lineage(unit.kind, kinds)
     nearer = (kinds[each] for each in lineage[: lineage.index(str(kind))])
-    return any(_gives(table, stat) for table in (unit.entry.stats, *nearer))
-
-
-def _gives(table: Any, stat: Sequence[Any]) -> bool:
-    return not stat or (
-        isinstance(table, dict) and stat[0] in table and _gives(table[stat[0]], stat[1:])
-    )
+    return any(get(table, tuple(stat)) is not None for table in (unit.entry.stats, *nearer))
 
 
 def _unused_rule_notes(

@@ -31,7 +31,6 @@ from game.geometry.plane import Point
 from game.match.match import Match
 from game.rules.plotting import Plotting
 from game.scenarios.loading import Scenario, load_scenario
-from game.scenarios.quick_battle import skirmish
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.board.overlays import Overlay
@@ -40,6 +39,7 @@ from game.ui.preferences import Preferences
 from game.ui.runtime import settle_heap, tune_runtime
 from game.ui.toolkit.background import wait_for_workers
 from tests.benchmarks.tables import town
+from tests.scenarios.borrowed_forces import skirmish_with_force_of
 
 TARGET, PLAYABLE, STALL = 16, 33, 100
 """Milliseconds: the 95th percentile, the same on a map of 3,000 edges, and the worst frame."""
@@ -55,7 +55,7 @@ Gesture = Iterator[list[Event]]
 def scenario_named(name: str) -> Scenario:
     if name not in TOWNS:
         return load_scenario(name)
-    return skirmish(town(**TOWNS[name]), load_scenario(BATTLES[0]).ruleset, stock=BATTLES[0])
+    return skirmish_with_force_of(BATTLES[0], town(**TOWNS[name]))
 
 
 def at_a_move(name: str) -> Game:

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from game.editor.data import append, drop, get, plain, put
 from game.editor.rewriting import rewritten
 from game.engine.records import as_key
+from game.formats.data import append, drop, get, plain, put
 from game.formats.folders import BOARDS, SCENARIOS
 from game.formats.library import bundled
 

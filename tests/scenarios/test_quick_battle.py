@@ -64,10 +64,9 @@ def test_every_ground_map_plays_to_an_end_under_every_ground_game(map_name, game
     assert game.state.turn <= 2
 
 
-@pytest.mark.parametrize(("stock", "lender"), [(None, "frost-post"), ("abbey-ford", "abbey-ford")])
-def test_the_force_is_reds_from_the_smallest_battle_unless_another_is_named(stock, lender):
-    state = skirmish(Board("Plain", (48, 36)), WARSTRIKE, {}, stock).state
-    assert force(state, Side.BLUE) == force(load_scenario(lender).state, Side.RED)
+def test_the_force_is_reds_from_the_smallest_battle():
+    state = skirmish(Board("Plain", (48, 36)), WARSTRIKE, {}).state
+    assert force(state, Side.BLUE) == force(load_scenario("frost-post").state, Side.RED)
 
 
 def test_a_skirmish_can_be_saved():

@@ -7,7 +7,7 @@ moves and casualties, so the game can be watched to its end however the rules ha
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import MISSING, fields
+from dataclasses import MISSING
 from math import dist
 from typing import Any, TypeVar
 
@@ -123,9 +123,8 @@ def _rebuilt(state: State, stored: Sequence[StoredEntry], end: State) -> Iterato
 
 def _without_tokens(whole: T, base: type) -> T:
     """What a game keeps for itself is not in the log, and would be out of date."""
-    own = added_fields(type(whole), base)
-    defaults = {each.name: each.default for each in fields(whole)}  # type: ignore[arg-type]
-    return evolve(whole, **{name: defaults[name] for name in own if defaults[name] is not MISSING})
+    own = added_fields(type(whole), base).items()
+    return evolve(whole, **{name: default for name, default in own if default is not MISSING})
 
 
 def _after_answer(state: State, answer: Answer | None) -> State:

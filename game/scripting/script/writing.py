@@ -8,7 +8,7 @@ from game.engine.answers import Answer, Faces, Move, Pass, Pick, Place, React
 from game.engine.errors import SnapfireError
 from game.engine.position import Position
 from game.engine.questions import Question, Window
-from game.geometry.plane import Point, centroid, length, offset
+from game.geometry.plane import centroid, length, offset, rounded
 from game.rules.plotting import Plot, Plotting
 from game.scripting.script.choice_steps import offers
 from game.scripting.script.move_steps import weapon_names
@@ -66,14 +66,14 @@ def _moves(move: Move) -> Iterator[str]:
     starts, ends = ([path[n] for path in move.paths] for n in (0, -1))
     if starts == ends:
         yield "stay"
-    yield f"move by {format_points(_rounded(offset(centroid(starts), centroid(ends))))}"
+    yield f"move by {format_points(rounded(offset(centroid(starts), centroid(ends)), 2))}"
     yield f"move along {'; '.join(format_points(*path) for path in move.paths)}"
 
 
 def _plots(position: Position, plotting: Plotting, plot: Plot) -> Iterator[str]:
     state, names = position.state, weapon_names(plotting)
     inches = length(plotting.course(plot.end).path)
-    thrust = format_points(_rounded(offset(plotting.drift, plot.end)))
+    thrust = format_points(rounded(offset(plotting.drift, plot.end), 2))
     courses = "drift", f"thrust {thrust}", f"steer to {format_points(plot.end)}"
     for by_name, precision, course in product((True, False), range(3), courses):
         parts = [f"{format_unit(state, plotting.unit)}: {course}"]
@@ -82,7 +82,3 @@ def _plots(position: Position, plotting: Plotting, plot: Plot) -> Iterator[str]:
             when = "", f' after {attack.at * inches:.1f}"', f" after {percentage(attack.at)}"
             parts.append(f"fire {weapon} at {format_unit(state, attack.target)}{when[precision]}")
         yield "; ".join(parts)
-
-
-def _rounded(point: Point) -> Point:
-    return round(point[0], 2), round(point[1], 2)

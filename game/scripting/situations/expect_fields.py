@@ -10,6 +10,7 @@ from game.engine.position import Position
 from game.engine.records import as_data, as_key
 from game.engine.sides import Side
 from game.engine.units import Unit
+from game.formats.data import get
 from game.formats.problems import KeyPath, Problem
 from game.formats.text import folded
 from game.formats.validation import validated
@@ -158,9 +159,7 @@ class SetField(Statement):
         where, _ = _follow_path(table, words)
         if not where or where[0] in _FIXED:
             raise InvalidInputError("only the rules can change that, or it does not exist")
-        for key in where[:-1]:
-            table = table[key]
-        table[where[-1]] = self.value
+        get(table, where[:-1])[where[-1]] = self.value
         state = validated(ctx.ruleset.state_type, data, (), problems)
         if state is None:
             raise InvalidInputError(f"the value {problems[0].cause}")

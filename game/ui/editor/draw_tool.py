@@ -6,10 +6,10 @@ from math import atan2, cos, dist, hypot, radians, sin, tau
 from random import Random
 
 from game.editor.handles import TURN_STEP, format_inches
-from game.editor.items import Item, rounded
+from game.editor.items import Item
 from game.editor.picking import Pointer, snapped
 from game.editor.session import EditSession
-from game.geometry.plane import Point, lerp, offset, shifted
+from game.geometry.plane import Point, lerp, offset, rounded, shifted
 from game.ui.board.scene import Scene
 from game.ui.editor import marks
 from game.ui.editor.tools import CLICK_TOLERANCE, EditorTool, rectangle

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from game.editor.data import Data, plain
 from game.editor.items import (
     Category,
     Item,
@@ -24,6 +23,7 @@ from game.editor.transforms import translation
 from game.engine.records import adapter
 from game.engine.sides import Side
 from game.engine.units import Profile
+from game.formats.data import Data, plain
 from game.geometry.board import TRAITS, Board, Cover, Kind, Passability, Piece, Road, Sight
 from game.geometry.plane import bounds_of
 from game.rules.wording import count

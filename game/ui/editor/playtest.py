@@ -5,12 +5,12 @@ from pygame import FRect
 from game.bots.bot import HUMAN
 from game.bots.ladder import BOTS
 from game.bots.loading import SCENARIO
-from game.editor.data import get
 from game.editor.naming import doctrine_keys
 from game.editor.review import load_playable
 from game.editor.session import EditSession
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
+from game.formats.data import get
 from game.match.match import Match
 from game.reports.battle_summary import verdict
 from game.scenarios.loading import Scenario

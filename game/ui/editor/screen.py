@@ -11,7 +11,6 @@ from pygame import FRect
 
 from game.editor import recovery
 from game.editor.background_picture import with_picture
-from game.editor.data import put
 from game.editor.draft import Draft
 from game.editor.handles import format_inches
 from game.editor.mirroring import Symmetry
@@ -19,6 +18,7 @@ from game.editor.review import Diagnostic, review
 from game.editor.session import GRIDS, EditSession, UndoStep
 from game.engine.errors import SnapfireError
 from game.engine.ruleset import Ruleset
+from game.formats.data import put
 from game.formats.folders import BOARDS, own_folder
 from game.games import rulesets
 from game.ui.app import App, Screen

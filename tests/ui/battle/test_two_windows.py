@@ -5,8 +5,8 @@ import pytest
 from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.editor import recovery
-from game.editor.data import put
 from game.editor.draft import Draft
+from game.formats.data import put
 from game.match import save_folder, saves
 from game.scenarios.loading import load_scenario
 from game.ui.editor.screen import open_draft

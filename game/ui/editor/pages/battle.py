@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from game.editor.data import Data, data_of, entries, put
 from game.editor.items import Category, Item
 from game.editor.scenario_edits import new_goal, patrols, with_drill, with_patrol, with_ruleset
 from game.editor.schema import fields_of
 from game.engine.mission import Aim, Goal
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
+from game.formats.data import Data, data_of, entries, put
 from game.formats.problems import KeyPath
 from game.formats.text import slug
 from game.games import rulesets

@@ -15,9 +15,9 @@ from game.bots.doctrine.schema import Doctrine
 from game.bots.doctrine.targets import PRIORITIES
 from game.bots.doctrine.vocabulary import ReactionKind
 from game.bots.ladder import BOTS
-from game.editor.data import Data, entries, get, put
 from game.editor.schema import fields_of
 from game.engine.errors import SnapfireError
+from game.formats.data import Data, entries, get, put
 from game.formats.folders import DOCTRINES
 from game.formats.library import named
 from game.formats.problems import KeyPath

@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.editor.data import Data, append, drop, get
 from game.editor.items import centre_of
 from game.editor.naming import names_in, renamed
 from game.editor.preview import DraftPreview
 from game.editor.transforms import rotation, scaling
 from game.engine.errors import InvalidInputError
+from game.formats.data import Data, append, drop, get
 from game.formats.problems import KeyPath
 from game.formats.text import slug
 from game.ui.app import App

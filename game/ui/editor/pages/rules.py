@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from game.editor.data import Data, append, data_of, drop, get, plain, put
 from game.editor.naming import unique_name
 from game.editor.preview import stock_profiles, stock_rules
-from game.editor.scenario_edits import count_uses, with_listed_rule, with_new_profile
+from game.editor.scenario_edits import count_uses, with_new_profile
 from game.editor.schema import FieldType, fields_of
 from game.engine.options import offered_options
+from game.formats.data import Data, append, data_of, drop, find_or_append, get, plain, put
 from game.formats.overrides import overlaid
 from game.formats.problems import KeyPath
 from game.rules.wording import count
@@ -111,10 +111,10 @@ def listed_rule_page(page: Page, key: str, name: str) -> None:
     listed = overlaid(stock, page.get("rules", key) or stock)
     given: Data = next((each for each in listed if each.get("name") == name), {})
     values = {each.key: each.default for each in fields_of(kind).values()} | plain(given)
-    with_entry, where = with_listed_rule(session.data, key, name)
+    with_entry, where = find_or_append(session.data, ("rules", key), name)
 
     def set_value(at: KeyPath, data: Data, value: Any) -> Data:
-        data, place = with_listed_rule(data, key, name)
+        data, place = find_or_append(data, ("rules", key), name)
         return put(data, (*place, *at), value)
 
     def copy() -> None:

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from annotated_types import Interval
 
 from game.editor.background_picture import PICTURE, fitted_to_picture
-from game.editor.data import Data, get, plain
 from game.editor.handles import FLAT, SelectionBox, format_inches
 from game.editor.items import DEFAULT_HEIGHT, DEFAULT_ROAD_WIDTH, Category, Item, write_items
 from game.editor.mirroring import Symmetry, make_symmetric
 from game.editor.schema import FieldSpec, field_for, fields_of
 from game.editor.terrain_edits import has_height, with_generated_terrain, with_kind
 from game.editor.transforms import scaling
+from game.formats.data import Data, get, plain
 from game.geometry.board import TRAITS, Edge, Kind
 from game.rules.wording import count
 from game.scenarios.generator import Style, origin_of

@@ -10,13 +10,12 @@ from game.engine.answers import Pick
 from game.engine.events import Reacted
 from game.engine.questions import Roll
 from game.engine.sides import BySide, Side
-from game.games.warstrike import RULESET
 from game.games.warstrike.rules.state import Phase
 from game.rules.shooting import distance_between
 from game.scenarios.loading import load_board, load_scenario
-from game.scenarios.quick_battle import skirmish
 from tests.bundled import play_out
 from tests.games.warstrike.table import WarStrikeTable, squad
+from tests.scenarios.borrowed_forces import skirmish_with_force_of
 
 
 def veteran(table):
@@ -88,7 +87,7 @@ def test_it_beats_random_play(side):
 
 
 def test_it_uses_both_reactions_on_another_games_map():
-    game = skirmish(load_board("crossroads"), RULESET, {}, "abbey-ford").begin(seed=0)
+    game = skirmish_with_force_of("abbey-ford", load_board("crossroads")).begin(seed=0)
     play_out(game, BySide("veteran", "veteran"))
     used = {event.reaction for event in game.events() if isinstance(event, Reacted)}
     assert used == {"defensive_fire", "support_fire"}

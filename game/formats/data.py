@@ -1,9 +1,9 @@
-"""Reading and changing a draft's nested data. Changes copy it, so old versions stay for undo."""
+"""Reading and changing a file's nested data by key path. A change returns a copy, as for undo."""
 
 from enum import Enum
 from typing import Any
 
-from game.engine.records import as_data
+from game.engine.records import as_data, as_key
 from game.engine.sides import Side
 from game.formats.problems import KeyPath
 
@@ -45,7 +45,7 @@ def put(data: Data, where: KeyPath, value: Any) -> Data:
     >>> put({}, ("rules", "turns"), 4)
     {'rules': {'turns': 4}}
     """
-    changed: Data = drop(data, where) if value is None else _replaced(data, where, plain(value))
+    changed: Data = drop(data, where) if value is None else replaced(data, where, plain(value))
     return changed
 
 
@@ -69,7 +69,15 @@ def drop(data: Any, where: KeyPath) -> Any:
 def append(data: Data, where: KeyPath, item: Any) -> tuple[Data, KeyPath]:
     """Returns the new data, and where the new entry is."""
     items = get(data, where, [])
-    return _replaced(data, where, [*items, plain(item)]), (*where, len(items))
+    return replaced(data, where, [*items, plain(item)]), (*where, len(items))
+
+
+def find_or_append(data: Data, where: KeyPath, name: str) -> tuple[Data, KeyPath]:
+    """As `append` of a table with this name, unless the list has one already."""
+    for at, entry in entries(data, where):
+        if as_key(str(entry.get("name"))) == as_key(name):
+            return data, at
+    return append(data, where, {"name": name})
 
 
 def entries(data: Data, where: KeyPath) -> list[tuple[KeyPath, Any]]:
@@ -88,9 +96,10 @@ def without(table: Data, *keys: str) -> Data:
     return {key: value for key, value in table.items() if key not in keys}
 
 
-def _replaced(data: Any, where: KeyPath, value: Any) -> Any:
+def replaced(data: Any, where: KeyPath, value: Any) -> Any:
+    """As `put`, but the value is stored just as it is given."""
     if not where:
         return value
     copy = data.copy()
-    copy[where[0]] = _replaced(get(data, where[:1], {}), where[1:], value)
+    copy[where[0]] = replaced(get(data, where[:1], {}), where[1:], value)
     return copy
