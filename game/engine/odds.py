@@ -1,71 +1,20 @@
-"""Exact odds, counted by the same code that resolves the dice."""
+"""Arithmetic on a *spread*: the chance of each count, from none upwards."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import product
-from math import comb, prod
+from math import comb
 from typing import TypeVar
 
-from game.engine.answers import Faces
-from game.engine.dice import Check
-from game.engine.position import Position
-from game.engine.questions import Roll
-
-H = TypeVar("H", bound=Hashable)
 N = TypeVar("N", float, Fraction)
 
 
-def outcomes(position: Position, measure: Callable[[Position], H | None]) -> dict[H, Fraction]:
-    """Play out every way that the dice can fall, until `measure` names what came of it.
-
-    The chances add up to 1. `measure` must give a value by the time a player has to decide.
-    """
-    found: dict[H, Fraction] = defaultdict(Fraction)
-    layer = [(position, Fraction(1))]
-    while layer:
-        # Rolls that lead to the same position are followed once.
-        following: dict[Hashable, tuple[Position, Fraction]] = {}
-        for here, chance in layer:
-            if (value := measure(here)) is not None:
-                found[value] += chance
-                continue
-            if not isinstance(here.question, Roll):
-                raise ValueError("the dice ran out before `measure` gave a value")
-            for faces, share in _roll_outcomes(here.question):
-                there = here.after(faces)
-                key = (there.state, measure(there))
-                following[key] = there, following.get(key, (there, Fraction(0)))[1] + chance * share
-        layer = list(following.values())
-    return dict(found)
-
-
-def _roll_outcomes(roll: Roll) -> Iterator[tuple[Faces, Fraction]]:
-    if not roll.checks:
-        for faces in product(*(range(1, sides + 1) for sides in roll.dice)):
-            yield Faces(faces), Fraction(1, prod(roll.dice))
-        return
-    alike = Counter(roll.checks)
-    for passes in product(*(range(count + 1) for count in alike.values())):
-        left = dict(zip(alike, passes, strict=True))
-        chance = prod(binomial(alike[check], check.chance)[left[check]] for check in alike)
-        if chance:
-            yield Faces(tuple(_example(check, left) for check in roll.checks)), Fraction(chance)
-
-
-def _example(check: Check, passes_left: dict[Check, int]) -> int:
-    passes_left[check] -= 1
-    wanted = passes_left[check] >= 0
-    return next(face for face in range(1, check.sides + 1) if check.passes(face) == wanted)
-
-
 def binomial(dice: int, chance: N) -> list[N]:
-    """The chance of each number of successes, from none upwards."""
+    """The chance of each number of successes, where all the dice have the same chance."""
     return [comb(dice, k) * chance**k * (1 - chance) ** (dice - k) for k in range(dice + 1)]
 
 
 def tally(chances: Iterable[float]) -> list[float]:
-    """The chance of each number of successes among tries that may differ.
+    """The chance of each number of successes, where each try has a chance of its own.
 
     >>> tally([0.5, 0.5])
     [0.25, 0.5, 0.25]

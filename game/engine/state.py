@@ -1,6 +1,7 @@
 """A whole position, immutable, with its stack of frames."""
 
 from functools import cached_property
+from math import inf
 from typing import Any, Generic, Self
 
 from typing_extensions import TypeVar
@@ -67,6 +68,10 @@ class State(Generic[U]):
     def can_hold(self, unit: Any) -> bool:
         """Whether a unit is fit to hold an objective or a goal's place now (G16)."""
         return True
+
+    def weapon_range(self, unit: Any) -> float:
+        """How far a unit can shoot. By default, its profile's `range`, if it has one."""
+        return getattr(unit.profile, "range", inf)
 
     def seen_by(self, side: Side | None) -> Self:
         """The position without what that side, or a spectator, may not know (G17)."""

@@ -10,7 +10,7 @@ from game.engine.answers import Move, Pass, Pick, React
 from game.engine.dice import Check
 from game.engine.display import Forecast
 from game.engine.frames import Frames, Step
-from game.engine.questions import Barred, Choice, Opening, Option, Refusal
+from game.engine.questions import Barred, Choice, Opening, Refusal
 from game.engine.records import evolve, record
 from game.engine.ruleset import Threat
 from game.engine.table_questions import Movement
@@ -22,7 +22,7 @@ from game.rules.fields_of_fire import fields_of_fire
 from game.rules.moving import MoveUnderWay, movement
 from game.rules.objectives import MayLeave
 from game.rules.reaction_windows import log_attempt
-from game.rules.shooting import LineOfFire
+from game.rules.shooting import LineOfFire, at_each_enemy, target_choice
 from game.rules.threats import threats_to
 
 U = TypeVar("U", bound=AlternatingUnit, default=Any)
@@ -62,13 +62,8 @@ class BasicRuleset(AlternatingRuleset[S, U]):
         return threats_to(state, move, move.ahead(state))
 
 
-def _line(state: BasicState, unit: str, target: str) -> LineOfFire:
-    shooter = state.unit(unit)
-    return LineOfFire(state, shooter, state.unit(target), shooter.profile.range)
-
-
 def _attack(state: BasicState, unit: str, target: str) -> Attack:
-    line = _line(state, unit, target)
+    line = LineOfFire(state, state.unit(unit), state.unit(target))
     dice = (state.to_hit(line.unit, line.target, line.has_cover),) * len(line.shots)
     return Attack(unit, target, "G14", dice, (), line.victims, lines=line.lines)
 
@@ -89,16 +84,8 @@ class ShootAction(UnitAction[BasicState], tag="basic.shoot"):
 
     def ask(self, state: BasicState) -> Choice:
         unit = state.unit(self.unit)
-        options = tuple(
-            Option(Pick(self.name, target=enemy.id), enemy.name, self.about, self.rule)
-            for enemy in state.on_table(unit.side.other)
-        )
-
-        def refusal(pick: Pick) -> Refusal | None:
-            return _line(state, unit.id, pick.target).refusal
-
-        prompt = f"Choose a target for {unit.name}"
-        return Choice(unit.side, prompt, self.rule, options, refusal, unit=unit.id)
+        options = at_each_enemy(state, unit, self.name, self.about, self.rule)
+        return target_choice(state, unit, f"Choose a target for {unit.name}", self.rule, options)
 
     def forecast(self, state: BasicState, answer: Pick) -> Forecast:
         return _attack(state, self.unit, answer.target).forecast(state)

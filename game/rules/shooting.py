@@ -1,12 +1,13 @@
 """Who in a unit can shoot at whom, and whether the target has cover (G7, G14)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from math import dist
 from typing import NamedTuple
 
 from game.engine.answers import Pick
-from game.engine.questions import Option, Refusal
+from game.engine.questions import Choice, Option, Refusal
 from game.engine.state import State
 from game.engine.units import Model, Unit
 from game.geometry.plane import EPSILON, Point, gap, least_gap
@@ -51,14 +52,17 @@ def nearest_first(unit: Unit, enemy: Unit, among: list[int] | None = None) -> tu
 
 @dataclass(frozen=True)
 class LineOfFire:
-    """One unit's shot at another, with a weapon of some range."""
+    """One unit's shot at another."""
 
     state: State
     unit: Unit
     target: Unit
-    reach: float
     aloft: float | None = None
     """The level of a target that is in the air, where nothing gives it cover."""
+
+    @property
+    def reach(self) -> float:
+        return self.state.weapon_range(self.unit)
 
     @cached_property
     def _seen(self) -> list[list[bool]]:
@@ -122,11 +126,23 @@ class LineOfFire:
         return 2 * covered >= len(marks)
 
 
-def shot_refusal(state: State, unit: Unit, reach: float, pick: Pick) -> Refusal | None:
-    """Why a unit has no shot at a pick's target, if the pick names one."""
-    return LineOfFire(state, unit, state.unit(pick.target), reach).refusal if pick.target else None
-
-
 def at_each_enemy(state: State, unit: Unit, action: str, about: str, rule: str) -> list[Option]:
     enemies = state.on_table(unit.side.other)
     return [Option(Pick(action, target=each.id), each.name, about, rule) for each in enemies]
+
+
+def has_target(state: State, unit: Unit) -> bool:
+    """The nearest enemies are tried first, since they are the likeliest to be in sight."""
+    enemies = sorted(state.on_table(unit.side.other), key=partial(distance_between, unit))
+    return any(LineOfFire(state, unit, enemy).shots for enemy in enemies)
+
+
+def target_choice(
+    state: State, unit: Unit, prompt: str, rule: str, options: Iterable[Option]
+) -> Choice:
+    """A choice that refuses any target at which the unit has no shot."""
+
+    def refusal(pick: Pick) -> Refusal | None:
+        return LineOfFire(state, unit, state.unit(pick.target)).refusal if pick.target else None
+
+    return Choice(unit.side, prompt, rule, tuple(options), refusal, unit=unit.id)

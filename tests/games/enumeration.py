@@ -1,14 +1,16 @@
 """Checking a game's forecasts against every roll of the dice in the real engine."""
 
-from collections import Counter
-from itertools import zip_longest
+from collections import Counter, defaultdict
+from fractions import Fraction
+from itertools import product, zip_longest
+from math import prod
 from random import Random
 
 import pytest
 
-from game.engine.answers import Pass
+from game.engine.answers import Faces, Pass
 from game.engine.frames import Frame
-from game.engine.odds import outcomes
+from game.engine.odds import binomial
 from game.engine.position import Position
 from game.engine.questions import Roll, Window
 from game.rules.threats import move_cost
@@ -22,6 +24,49 @@ TERRAIN = [
     box("hill", 2, 14, 8, 20),
     box("woods", 17, 17, 21, 21),
 ]
+
+
+def outcomes(position, measure):
+    """Play out every way that the dice can fall, until `measure` names what came of it.
+
+    The chances add up to 1. `measure` must give a value by the time a player has to decide.
+    """
+    found = defaultdict(Fraction)
+    layer = [(position, Fraction(1))]
+    while layer:
+        # Rolls that lead to the same position are followed once.
+        following = {}
+        for here, chance in layer:
+            if (value := measure(here)) is not None:
+                found[value] += chance
+                continue
+            if not isinstance(here.question, Roll):
+                raise ValueError("the dice ran out before `measure` gave a value")
+            for faces, share in _roll_outcomes(here.question):
+                there = here.after(faces)
+                key = (there.state, measure(there))
+                following[key] = there, following.get(key, (there, Fraction(0)))[1] + chance * share
+        layer = list(following.values())
+    return dict(found)
+
+
+def _roll_outcomes(roll):
+    if not roll.checks:
+        for faces in product(*(range(1, sides + 1) for sides in roll.dice)):
+            yield Faces(faces), Fraction(1, prod(roll.dice))
+        return
+    alike = Counter(roll.checks)
+    for passes in product(*(range(count + 1) for count in alike.values())):
+        left = dict(zip(alike, passes, strict=True))
+        chance = prod(binomial(alike[check], check.chance)[left[check]] for check in alike)
+        if chance:
+            yield Faces(tuple(_example(check, left) for check in roll.checks)), Fraction(chance)
+
+
+def _example(check, passes_left):
+    passes_left[check] -= 1
+    wanted = passes_left[check] >= 0
+    return next(face for face in range(1, check.sides + 1) if check.passes(face) == wanted)
 
 
 def passing(position):

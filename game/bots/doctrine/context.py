@@ -42,8 +42,8 @@ class UnitContext:
         return [each for each in self.state.on_table(self.unit.side) if each.id != self.unit.id]
 
     def can_shoot(self, enemy: Unit) -> bool:
-        reach = self.vocabulary.weapon_range(self.state, self.unit)
-        return bool(reach and LineOfFire(self.state, self.unit, enemy, reach).shots)
+        line = LineOfFire(self.state, self.unit, enemy)
+        return bool(line.reach and line.shots)
 
     def is_named(self, other: Unit, name: str) -> bool:
         is_friend = other.side is self.unit.side

@@ -55,11 +55,12 @@ def react(contexts: Sequence[UnitContext], position: Position, window: Window) -
 def _best_reaction(
     ctx: UnitContext, rule: Rule, policy: _Policy, position: Position, openings: list[Opening]
 ) -> React | None:
-    window, kinds = position.question, ctx.vocabulary.reaction_kinds(ctx.state)
+    window = position.question
     assert isinstance(window, Window)
     answers: list[React] = []
     for opening in openings:
-        if policy.reaction in (as_name(opening.reaction), kinds.get(opening.reaction)):
+        kind = ctx.vocabulary.reaction_kind(ctx.state, opening.reaction)
+        if policy.reaction in (as_name(opening.reaction), kind):
             tried = map(opening.at, _points(opening))
             allowed = [
                 each for each in tried if all_hold(_when_reacting(ctx, window, each), rule.when)

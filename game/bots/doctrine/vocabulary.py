@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import Enum, StrEnum, auto
+from math import inf
 from typing import ClassVar, Generic, TypeVar
 
 from game.engine.answers import Pick
@@ -45,10 +46,17 @@ class ReactionKind(StrEnum):
 
 
 class Vocabulary(Generic[S, U]):
-    """Each game subclasses this. Whatever it leaves out is decided by the `otherwise` bot."""
+    """A game may subclass this. The defaults guess from the names of actions and reactions."""
 
-    actions: ClassVar[Mapping[Intent, tuple[str, ...]]] = {}
-    """The `Pick.action` names that carry out each intent."""
+    actions: ClassVar[Mapping[Intent, tuple[str, ...]]] = {
+        Intent.SHOOT: ("shoot", "fire"),
+        Intent.ADVANCE: ("advance", "move"),
+        Intent.RUN: ("run", "move"),
+        Intent.CHARGE: ("charge", "assault"),
+        Intent.WAIT: ("overwatch", "ambush", "aim", "wait"),
+        Intent.GO_DOWN: ("down", "duck", "hide"),
+    }
+    """The `Pick.action` names that carry out each intent. The `otherwise` bot decides the rest."""
 
     def picks(self, choice: Choice, intents: Iterable[Intent], unit: str = "") -> list[Pick]:
         """The unit's options with these intents, in the order given. Some may be illegal."""
@@ -56,16 +64,12 @@ class Vocabulary(Generic[S, U]):
         actions = (self.actions.get(intent, ()) for intent in intents)
         return [pick for names in actions for pick in picks if pick.action in names]
 
-    def reaction_kinds(self, state: S) -> Mapping[str, ReactionKind]:
-        """The kind of each reaction, by its name."""
-        return {}
-
-    def weapon_range(self, state: S, unit: U) -> float:
-        return 0
+    def reaction_kind(self, state: S, name: str) -> ReactionKind:
+        return ReactionKind.DODGE if name in ("dodge", "evade") else ReactionKind.SHOOT
 
     def advance_range(self, state: S, unit: U) -> float:
         """How far it can move and still shoot."""
-        return 0
+        return getattr(unit.profile, "move", inf)
 
     def is_shaken(self, unit: U) -> bool:
         return False

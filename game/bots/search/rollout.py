@@ -12,6 +12,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from game.bots.candidate import ranked
+from game.bots.general.answers import quick_answer
 from game.bots.search.chance_outcomes import chance_outcomes
 from game.engine.answers import Answer, Pick, React
 from game.engine.dice import derive_seed
@@ -42,9 +43,13 @@ class _Branch:
 class Search:
     """What the rollouts for one question share: their random numbers, and cached evaluations."""
 
-    def __init__(self, strategy: "Strategy[Any]", root: Position, random: Random) -> None:
+    def __init__(
+        self, strategy: "Strategy[Any]", root: Position, random: Random, is_quick: bool = False
+    ) -> None:
+        """`is_quick` is for a policy that itself searches: replies then take no look-ahead."""
         assert root.question
         self.strategy, self.root, self.side = strategy, root, root.question.side
+        self._is_quick = is_quick
         self.seed = random.getrandbits(64)
         self._evaluated: dict[int, tuple[State, float]] = {}
 
@@ -61,8 +66,11 @@ class Search:
         """The best candidate, from what the side to answer can see."""
         assert branch.position.question
         position = branch.position.seen_by(branch.position.question.side)
+        random = Random(derive_seed(self.seed, branch.depth))
+        if self._is_quick:
+            return quick_answer(position, random)
         policy = self.strategy.elite_candidates if as_elite else self.strategy.candidates
-        return ranked(policy(position, Random(derive_seed(self.seed, branch.depth))))[0].answer
+        return ranked(policy(position, random))[0].answer
 
 
 class Rollout:

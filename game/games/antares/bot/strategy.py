@@ -38,6 +38,7 @@ _DOWN_BONUS = 1.8  # Going Down also blunts whatever else is fired at the unit t
 
 class AntaresStrategy(Strategy[Battle]):
     vocabulary = AntaresVocabulary()
+    evaluation = Evaluation
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
         state, question = position.state, position.question
@@ -64,9 +65,6 @@ class AntaresStrategy(Strategy[Battle]):
                     Candidate(STAY_DOWN, 0, "it is hard to hit while it stays Down"),
                 ]
         return [*LEAVE_OR_STAY]
-
-    def evaluate(self, state: Battle) -> float:
-        return Evaluation(state).red_chance()
 
 
 def _orders(

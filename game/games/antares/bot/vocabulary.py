@@ -23,12 +23,8 @@ class AntaresVocabulary(Vocabulary[Battle, Squad]):
         Intent.STOP_WAITING: (GIVE_UP.action, RECOVER.action),
     }
 
-    def reaction_kinds(self, state: Battle) -> dict[str, ReactionKind]:
-        reactions = state.rules.reactions
-        return {each.name: _BY_EFFECT.get(each.effect, ReactionKind.SHOOT) for each in reactions}
-
-    def weapon_range(self, state: Battle, unit: Squad) -> float:
-        return unit.profile.weapon.reach
+    def reaction_kind(self, state: Battle, name: str) -> ReactionKind:
+        return _BY_EFFECT.get(state.rules.reaction(name).effect, ReactionKind.SHOOT)
 
     def advance_range(self, state: Battle, unit: Squad) -> float:
         return state.rules.advance

@@ -2,11 +2,9 @@
 
 from dataclasses import KW_ONLY
 
-from game.engine.answers import Faces
-from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Roll
+from game.engine.frames import Frames, Step
 from game.engine.records import evolve, record
-from game.games.antares.rules.stat_tests import ask_test, go_down, take_test, unit_check
+from game.games.antares.rules.stat_tests import StatTest, go_down
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.rules.casualties import destroy
 from game.rules.moving import MoveUnderWay
@@ -31,21 +29,16 @@ class MoveUnderFire(MoveUnderWay[Battle]):
 
 
 @record
-class BreakTest(Frame[Battle], tag="antares.break_test"):
-    unit: str
+class BreakTest(StatTest, tag="antares.break_test"):
+    name = "a break test"
+    rule = "AN25"
+
     enemy: str
 
-    def ask(self, state: Battle) -> Roll | None:
-        unit = state.unit(self.unit)
-        if not unit.on_table:
-            return None
-        return ask_test(unit, "a break test", "AN25", unit_check(state, unit, "command"))
-
-    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
-        state, unit = step.state, step.state.unit(self.unit)
-        test = unit_check(state, unit, "command")
-        if take_test(step, unit, "a break test", "AN25", test, answer):
+    def after_roll(self, step: Step[Battle], unit: Squad, passed: bool, face: int) -> Frames:
+        if passed:
             return ()
+        state = step.state
         if unit.is_at_half_strength:
             destroy(step, unit, "broke and fled", "AN25", self.enemy)
         elif (move := _move_of(state, unit)) and not move.can_be_halted:

@@ -151,7 +151,7 @@ def _test_results(state: Battle, unit: Squad, reaction: Reaction) -> Iterator[_T
     results = Counter([(True, 0)])
     if test := reaction_test(state, unit, reaction):
         faces = range(1, test.sides + 1)
-        results = Counter((test.passes(face), pin_change(test, face)) for face in faces)
+        results = Counter((test.passes(f), pin_change(test.passes(f), f)) for f in faces)
     for (passed, pins), ways in results.items():
         step = Step(state)
         step.put(unit, order=reaction.order if passed else unit.order)

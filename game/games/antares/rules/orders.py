@@ -14,9 +14,15 @@ from game.games.antares.rules.assaults import ChooseAssault, assault_paths
 from game.games.antares.rules.moves import ChooseMove
 from game.games.antares.rules.odds import forecast_volley
 from game.games.antares.rules.shooting import volley
-from game.games.antares.rules.stat_tests import add_pins, ask_test, go_down, take_test, unit_check
+from game.games.antares.rules.stat_tests import (
+    StatTest,
+    add_pins,
+    go_down,
+    unit_check,
+)
 from game.games.antares.rules.state import AntaresRules, Battle, Order, Squad
-from game.games.antares.rules.targets import ChooseTarget, forecast_shot, has_target
+from game.games.antares.rules.targets import ChooseTarget, forecast_shot
+from game.rules.shooting import has_target
 from game.rules.wording import percent
 
 ASSAULT = "assault"
@@ -90,21 +96,17 @@ def _refusal(state: Battle, pick: Pick) -> Refusal | None:
 
 
 @record
-class OrderTest(Frame[Battle], tag="antares.order_test"):
-    unit: str
+class OrderTest(StatTest, tag="antares.order_test"):
+    name = "an order test"
+    rule = "AN4"
+
     action: str
 
-    def ask(self, state: Battle) -> Roll | None:
-        unit = state.unit(self.unit)
-        test = order_test(state, unit, self.action)
-        return ask_test(unit, "an order test", "AN4", test) if test else None
+    def check(self, state: Battle, unit: Squad) -> Check | None:
+        return order_test(state, unit, self.action)
 
-    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
-        unit = step.state.unit(self.unit)
-        test = order_test(step.state, unit, self.action)
-        assert test
-        passed = take_test(step, unit, "an order test", "AN4", test, answer)
-        add_pins(step, unit.id, -_PINS_SHED.get(answer.faces[0], 1), "AN4")
+    def after_roll(self, step: Step[Battle], unit: Squad, passed: bool, face: int) -> Frames:
+        add_pins(step, unit.id, -_PINS_SHED.get(face, 1), "AN4")
         if passed:
             return self.run(step)
         go_down(step, unit.id, "AN4")

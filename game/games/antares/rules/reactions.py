@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
-from game.engine.answers import Faces
 from game.engine.dice import Check
 from game.engine.display import Waiting
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Barred, Opening, Refusal, Roll
+from game.engine.questions import Barred, Opening, Refusal
 from game.engine.records import record
-from game.games.antares.rules.stat_tests import add_pins, ask_test, take_test, unit_check
+from game.games.antares.rules.stat_tests import StatTest, add_pins, unit_check
 from game.games.antares.rules.state import Battle, Order, Reaction, Squad
 from game.geometry.plane import Path
 from game.geometry.stretches import WHOLE, Stretches, gaps, intersection
@@ -123,8 +122,8 @@ def reaction_test(state: Battle, unit: Squad, reaction: Reaction) -> Check | Non
     return unit_check(state, unit, reaction.test)
 
 
-def pin_change(test: Check, face: int) -> int:
-    return _PINS_FOR_FACE.get(face, 0 if test.passes(face) else 1)
+def pin_change(passed: bool, face: int) -> int:
+    return _PINS_FOR_FACE.get(face, 0 if passed else 1)
 
 
 def attempt(
@@ -140,33 +139,28 @@ def attempt(
 
 
 @record
-class Attempt(Frame[Battle], tag="antares.attempt"):
-    unit: str
+class Attempt(StatTest, tag="antares.attempt"):
+    name = "a reaction test"
+    rule = "AN7"
+
     reaction: str
     enemy: str
     effect: tuple[Frame, ...]
     otherwise: tuple[Frame, ...] = ()
 
-    def ask(self, state: Battle) -> Roll | None:
-        test = self._test(state)
-        return ask_test(state.unit(self.unit), "a reaction test", "AN7", test) if test else None
+    def check(self, state: Battle, unit: Squad) -> Check | None:
+        return reaction_test(state, unit, state.rules.reaction(self.reaction))
 
     def run(self, step: Step[Battle]) -> Frames:
         step.put(step.state.unit(self.unit), order=step.state.rules.reaction(self.reaction).order)
         return self.effect
 
-    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
-        unit, test = step.state.unit(self.unit), self._test(step.state)
-        assert test
-        passed = take_test(step, unit, "a reaction test", "AN7", test, answer)
+    def after_roll(self, step: Step[Battle], unit: Squad, passed: bool, face: int) -> Frames:
         if not passed:
             log_failure(step, unit, self.reaction, "AN7")
-        add_pins(step, unit.id, pin_change(test, answer.faces[0]), "AN7")
+        add_pins(step, unit.id, pin_change(passed, face), "AN7")
         return self.run(step) if passed else self.otherwise
 
     def waiting(self, state: Battle) -> Waiting:
         unit, label = state.unit(self.unit), state.rules.reaction(self.reaction).label
         return Waiting.of(unit, label, self.enemy)
-
-    def _test(self, state: Battle) -> Check | None:
-        return reaction_test(state, state.unit(self.unit), state.rules.reaction(self.reaction))

@@ -10,13 +10,12 @@ import shapely
 from game.engine.answers import Answer, Move
 from game.engine.errors import IllegalAnswerError
 from game.engine.table_questions import Movement
-from game.games.antares.rules.shooting import line_of_fire
 from game.games.antares.rules.state import Battle, Squad
 from game.geometry.movement.formations import Formation
 from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import SLACK, Base, Point, offset, shifted
 from game.rules.moving import manoeuvre, placed
-from game.rules.shooting import distance_between, sees
+from game.rules.shooting import LineOfFire, distance_between, sees
 
 _RINGS = 6  # Of places round the unit, tried when its goal is no shelter.
 _MOST_PLANNED = 4
@@ -27,7 +26,7 @@ def shelter(state: Battle, unit: Squad, moved: Squad, enemy: Squad) -> str:
     """What a unit gains against an enemy by a move, in words. Empty if it gains nothing."""
     if not sees(state, enemy, moved):
         return "out of sight"
-    line = line_of_fire(state, enemy, moved)
+    line = LineOfFire(state, enemy, moved)
     if line.shots and line.has_cover:
         return "in cover"
     return "at longer range" if _is_further(unit, moved, enemy) else ""

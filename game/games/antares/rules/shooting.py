@@ -13,10 +13,6 @@ from game.rules.attacks import Attack, Exchange, Hurdle
 from game.rules.shooting import LineOfFire
 
 
-def line_of_fire(state: Battle, unit: Squad, target: Squad) -> LineOfFire:
-    return LineOfFire(state, unit, target, unit.profile.weapon.reach)
-
-
 def to_hit(rules: AntaresRules, unit: Squad, distance: float, aimed: bool) -> Check:
     effective, long, _ = (limit + EPSILON for limit in unit.profile.weapon.ranges)
     terms = modifiers(
@@ -35,7 +31,7 @@ def to_save(rules: AntaresRules, target: Squad, strike: int, cover: bool) -> Che
 
 def volley(state: Battle, unit: Squad, target: Squad) -> Attack | None:
     """The dice that a unit would roll at a target from where both stand, if it has a shot."""
-    line, weapon = line_of_fire(state, unit, target), unit.profile.weapon
+    line, weapon = LineOfFire(state, unit, target), unit.profile.weapon
     if not line.shots:
         return None
     aimed = unit.order is Order.FIRE
@@ -64,7 +60,7 @@ class Shoot(Frame[Battle], tag="antares.shoot"):
         state = step.state
         unit, target = state.unit(self.unit), state.unit(self.target)
         attack = volley(state, unit, target)
-        if refusal := not attack and line_of_fire(state, unit, target).refusal:
+        if refusal := not attack and LineOfFire(state, unit, target).refusal:
             step.lapse(unit, f"lost the shot: {refusal.reason}", "AN16")
         reply = volley(state, target, unit) if self.is_firefight else None
         return (Volleys(tuple(filter(None, (attack, reply)))),)

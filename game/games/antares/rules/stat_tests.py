@@ -1,12 +1,13 @@
 """Tests on Command and Initiative, and pins (AN3, AN5, AN25)."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from game.engine.answers import Faces
 from game.engine.dice import Check, modifiers
 from game.engine.events import Rolled
-from game.engine.frames import Step
+from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Roll
+from game.engine.records import record
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.rules.casualties import destroy
 from game.rules.shooting import is_within
@@ -32,17 +33,34 @@ def unit_check(state: Battle, unit: Squad, stat: Stat, ignore_pins: bool = False
     return stat_check(label, value, 0 if ignore_pins else unit.pins)
 
 
-def ask_test(unit: Squad, name: str, rule: str, check: Check) -> Roll:
-    return Roll(unit.side, f"Take {name} for {unit.name}", rule, (check.sides,), unit=unit.id)
+@record
+class StatTest(Frame[Battle]):
+    """A unit rolls against a stat. If it needs no test, `run` says what follows."""
 
+    name: ClassVar[str]
+    rule: ClassVar[str]
 
-def take_test(
-    step: Step[Battle], unit: Squad, name: str, rule: str, check: Check, roll: Faces
-) -> bool:
-    passed = check.passes(roll.faces[0])
-    text = f"{unit.name} {'passed' if passed else 'failed'} {name}"
-    step.emit(Rolled(text, rule, side=unit.side, unit=unit.id, faces=roll.faces, checks=(check,)))
-    return passed
+    unit: str
+
+    def check(self, state: Battle, unit: Squad) -> Check | None:
+        return unit_check(state, unit, "command") if unit.on_table else None
+
+    def after_roll(self, step: Step[Battle], unit: Squad, passed: bool, face: int) -> Frames:
+        raise NotImplementedError
+
+    def ask(self, state: Battle) -> Roll | None:
+        unit = state.unit(self.unit)
+        prompt, check = f"Take {self.name} for {unit.name}", self.check(state, unit)
+        return Roll(unit.side, prompt, self.rule, (check.sides,), unit=unit.id) if check else None
+
+    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
+        unit, (face,) = step.state.unit(self.unit), answer.faces
+        check = self.check(step.state, unit)
+        assert check
+        passed = check.passes(face)
+        text = f"{unit.name} {'passed' if passed else 'failed'} {self.name}"
+        step.log(Rolled, unit, text, self.rule, faces=answer.faces, checks=(check,))
+        return self.after_roll(step, unit, passed, face)
 
 
 def add_pins(step: Step[Battle], unit_id: str, change: int, rule: str, by: str = "") -> None:

@@ -129,3 +129,6 @@ class Battle(State[Squad]):
     def without_orders(self, side: Side) -> list[Squad]:
         """A side has one die in the bag for each of these (AN1)."""
         return [unit for unit in self.on_table(side) if unit.order is None]
+
+    def weapon_range(self, unit: Squad) -> float:
+        return unit.profile.weapon.reach

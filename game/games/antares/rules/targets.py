@@ -1,7 +1,5 @@
 """Naming a target, and the window that opens before any die is rolled (AN12-AN15)."""
 
-from functools import partial
-
 from game.engine.answers import Pass, Pick, React
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
@@ -15,17 +13,13 @@ from game.games.antares.rules.odds import (
     forecast_volley,
 )
 from game.games.antares.rules.reactions import Trigger, attempt
-from game.games.antares.rules.shooting import Shoot, line_of_fire, volley
-from game.games.antares.rules.state import Battle, Order, Squad
+from game.games.antares.rules.shooting import Shoot, volley
+from game.games.antares.rules.state import Battle, Order
 from game.rules.attacks import Attack
 from game.rules.reaction_windows import log_offer, unopposed
-from game.rules.shooting import at_each_enemy, shot_refusal
+from game.rules.shooting import at_each_enemy, has_target, target_choice
 
 HOLD_FIRE = Pick("hold_fire")
-
-
-def has_target(state: Battle, unit: Squad) -> bool:
-    return any(line_of_fire(state, unit, enemy).shots for enemy in state.on_table(unit.side.other))
 
 
 def forecast_shot(state: Battle, attack: Attack) -> Forecast:
@@ -44,12 +38,11 @@ class ChooseTarget(Frame[Battle], tag="antares.choose_target"):
         if not unit.on_table or unit.order is Order.DOWN or not has_target(state, unit):
             return None
 
-        refusal = partial(shot_refusal, state, unit, unit.profile.weapon.reach)
         about = "Each model that sees the target and has it in range shoots."
         options = at_each_enemy(state, unit, "shoot", about, "AN23")
         options.append(Option(HOLD_FIRE, "Hold fire"))
         prompt = f"Pick a target for {unit.name}"
-        return Choice(unit.side, prompt, "AN23", tuple(options), refusal, unit=unit.id)
+        return target_choice(state, unit, prompt, "AN23", options)
 
     def run(self, step: Step[Battle]) -> Frames:
         unit = step.state.unit(self.unit)

@@ -8,8 +8,8 @@ from game.engine.questions import Cases, Choice, Option, Roll
 from game.engine.records import record
 from game.engine.sides import Side
 from game.games.antares.rules.orders import GiveOrder
-from game.games.antares.rules.stat_tests import add_pins, ask_test, take_test, unit_check
-from game.games.antares.rules.state import Battle, Order
+from game.games.antares.rules.stat_tests import StatTest, add_pins, unit_check
+from game.games.antares.rules.state import Battle, Order, Squad
 from game.rules.deployment import begin_turn
 from game.rules.objectives import end_game, end_if_beaten, is_ended_by_goal, score_objectives
 from game.rules.wording import percent
@@ -118,17 +118,12 @@ class MayRecover(Frame[Battle], tag="antares.may_recover"):
 
 
 @record
-class Recover(Frame[Battle], tag="antares.recover"):
-    unit: str
+class Recover(StatTest, tag="antares.recover"):
+    name = "a Recover test"
+    rule = "AN20"
 
-    def ask(self, state: Battle) -> Roll:
-        unit = state.unit(self.unit)
-        return ask_test(unit, "a Recover test", "AN20", unit_check(state, unit, "command"))
-
-    def answer(self, step: Step[Battle], answer: Faces) -> Frames:
-        unit = step.state.unit(self.unit)
-        test = unit_check(step.state, unit, "command")
-        if take_test(step, unit, "a Recover test", "AN20", test, answer):
+    def after_roll(self, step: Step[Battle], unit: Squad, passed: bool, face: int) -> Frames:
+        if passed:
             step.put(unit, order=None)
             add_pins(step, unit.id, -1, "AN20")
         return ()

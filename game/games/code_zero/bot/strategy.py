@@ -36,6 +36,7 @@ _PASS = Candidate(Pass(), 0, "it keeps its AP and its snapfire for a better chan
 
 class CodeZeroStrategy(Strategy[Battle]):
     vocabulary = CodeZeroVocabulary()
+    evaluation = Evaluation
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
         state, question = position.state, position.question
@@ -65,9 +66,6 @@ class CodeZeroStrategy(Strategy[Battle]):
 
     def public_reason(self, view: Position, candidate: Candidate) -> str:
         return public_reason(view, candidate)
-
-    def evaluate(self, state: Battle) -> float:
-        return Evaluation(state).red_chance()
 
 
 def _activations(

@@ -5,7 +5,6 @@ from typing import ClassVar
 from game.bots.doctrine.vocabulary import Intent, ReactionKind, Vocabulary
 from game.games.code_zero.rules.activation import IDLE, Action
 from game.games.code_zero.rules.combat import MELEE, SHOOT
-from game.games.code_zero.rules.initiative import CHAIN_STEAL, STEAL
 from game.games.code_zero.rules.snapfire import SNAPFIRE
 from game.games.code_zero.rules.state import Battle, Team
 from game.games.code_zero.rules.turn import END_ROUND
@@ -20,13 +19,8 @@ class CodeZeroVocabulary(Vocabulary[Battle, Team]):
         Intent.END_ROUND: (END_ROUND.action,),
     }
 
-    def reaction_kinds(self, state: Battle) -> dict[str, ReactionKind]:
-        return {SNAPFIRE: ReactionKind.SHOOT} | dict.fromkeys(
-            (STEAL, CHAIN_STEAL), ReactionKind.INTERRUPT
-        )
-
-    def weapon_range(self, state: Battle, unit: Team) -> float:
-        return unit.profile.weapon.range
+    def reaction_kind(self, state: Battle, name: str) -> ReactionKind:
+        return ReactionKind.SHOOT if name == SNAPFIRE else ReactionKind.INTERRUPT
 
     def advance_range(self, state: Battle, unit: Team) -> float:
         return state.rules.short_move(unit)

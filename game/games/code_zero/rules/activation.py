@@ -15,7 +15,6 @@ from game.games.code_zero.rules.combat import (
     ChooseTarget,
     best_forecast,
     cannot_fight,
-    line_of_fire,
 )
 from game.games.code_zero.rules.initiative import (
     forecast_cost,
@@ -37,6 +36,7 @@ from game.games.code_zero.rules.snapfire import (
 )
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
 from game.rules.reaction_windows import log_offer, unopposed
+from game.rules.shooting import LineOfFire
 
 
 class Action(StrEnum):
@@ -222,7 +222,7 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
             no_steal = Refusal(f"{enemy.side.other.label} has chosen to snapfire", "CZ6")
         for unit in state.on_table(enemy.side.other):
             refusals = {
-                "snapfire": cannot_snapfire(state, unit) or line_of_fire(state, unit, enemy).refusal
+                "snapfire": cannot_snapfire(state, unit) or LineOfFire(state, unit, enemy).refusal
             }
             if enemy.actions == ACTIONS:
                 refusals = {"steal": no_steal or unit_cannot_steal(unit), **refusals}

@@ -1,7 +1,6 @@
 """A combat action and its dice: a shot, an aimed shot or melee (CZ3, CZ17)."""
 
 from enum import StrEnum, auto
-from functools import partial
 
 from game.engine.answers import Pick
 from game.engine.dice import Check, modifiers
@@ -16,9 +15,9 @@ from game.rules.attacks import Attack, Exchange, Hurdle
 from game.rules.shooting import (
     LineOfFire,
     at_each_enemy,
-    distance_between,
+    has_target,
     nearest_first,
-    shot_refusal,
+    target_choice,
 )
 
 SHOOT, MELEE = "shoot", "melee"
@@ -57,15 +56,11 @@ def to_save(armour: int) -> Check:
     return Check("Armour", armour)
 
 
-def line_of_fire(state: Battle, unit: Team, target: Team, aloft: float | None = None) -> LineOfFire:
-    return LineOfFire(state, unit, target, unit.profile.weapon.range, aloft)
-
-
 def volley(
     state: Battle, unit: Team, target: Team, manner: Manner, aloft: float | None = None
 ) -> Attack | None:
     """The dice that a unit would roll at a target from where both are, if it has a shot."""
-    line, viewpoint = line_of_fire(state, unit, target, aloft), state.table.sight.viewpoint
+    line, viewpoint = LineOfFire(state, unit, target, aloft), state.table.sight.viewpoint
     if not line.shots:
         return None
     checks, skill = list[Check](), unit.profile.skill
@@ -107,8 +102,7 @@ def cannot_fight(state: Battle, unit: Team) -> Refusal | None:
         return None
     if unit.has_shot:
         return Refusal(f"{unit.name} already shot in this activation", "CZ3")
-    enemies = sorted(state.on_table(unit.side.other), key=lambda e: distance_between(unit, e))
-    if not any(line_of_fire(state, unit, enemy).shots for enemy in enemies):
+    if not has_target(state, unit):
         return Refusal(f"{unit.name} can find no enemy in sight and range", "G14")
     return None
 
@@ -138,7 +132,6 @@ class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
             blows = tuple(Option(Pick(MELEE, target=e.id), e.name, about, "CZ17") for e in foes)
             return Choice(unit.side, f"Whom will {unit.name} fight?", "CZ17", blows, unit=unit.id)
 
-        refusal = partial(shot_refusal, state, unit, unit.profile.weapon.range)
         about = "Each model that sees the target and has it in range shoots."
         options = at_each_enemy(state, unit, SHOOT, about, "CZ17")
         if unit.actions:
@@ -146,7 +139,7 @@ class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
             options.append(Option(AIM, "Aim", about, "CZ17"))
         kind = "an aimed shot by " if self.manner is Manner.AIMED else ""
         prompt = f"Pick a target for {kind}{unit.name}"
-        choice = Choice(unit.side, prompt, "CZ17", tuple(options), refusal, unit=unit.id)
+        choice = target_choice(state, unit, prompt, "CZ17", options)
         return choice if next(choice.legal(), None) else None
 
     def run(self, step: Step[Battle]) -> Frames:

@@ -3,11 +3,11 @@
 from game.engine.display import Forecast
 from game.engine.frames import Frames, Step
 from game.engine.questions import Opening, Refusal
-from game.games.code_zero.rules.combat import Manner, Strike, line_of_fire, volley
+from game.games.code_zero.rules.combat import Manner, Strike, volley
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.stretches import Stretches
 from game.rules.reaction_windows import log_attempt
-from game.rules.shooting import is_within
+from game.rules.shooting import LineOfFire, is_within
 
 SNAPFIRE = "snapfire"
 
@@ -32,7 +32,7 @@ def with_a_shot(state: Battle, units: list[Team], enemy: Team) -> list[Team]:
     near = [unit for unit in units if is_within(unit, enemy, unit.profile.weapon.range)]
     # Sight is remembered, and one batch for all of them is much quicker than one for each.
     state.table.sight.between([base for unit in near for base in unit.bases], enemy.bases)
-    return [unit for unit in near if line_of_fire(state, unit, enemy).shots]
+    return [unit for unit in near if LineOfFire(state, unit, enemy).shots]
 
 
 def snapfire_opening(state: Battle, unit: Team, stretches: Stretches = ((0.0, 0.0),)) -> Opening:

@@ -106,3 +106,6 @@ class Battle(State[Team]):
         known = self if secrets == self.secrets else evolve(self, secrets=secrets)
         idlers = [evolve(u, idles=False) for u in self.units if u.idles and u.side is not side]
         return known.having(*idlers) if idlers else known
+
+    def weapon_range(self, unit: Team) -> float:
+        return unit.profile.weapon.range

@@ -41,6 +41,7 @@ _REASONS = {
 
 class DeltaVectorStrategy(Strategy[Battle]):
     vocabulary = DeltaVectorVocabulary()
+    evaluation = Evaluation
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
         state, question = position.state, position.question
@@ -66,9 +67,6 @@ class DeltaVectorStrategy(Strategy[Battle]):
         if isinstance(position.question, ShipPlotting):
             return ElitePlotter(position.question).candidates(random)
         return self.candidates(position, random)
-
-    def evaluate(self, state: Battle) -> float:
-        return Evaluation(state).red_chance()
 
     def is_between_activations(self, position: Position) -> bool:
         """The roll for the initiative counts with the activation before it."""

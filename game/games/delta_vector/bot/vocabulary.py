@@ -12,15 +12,10 @@ from game.games.delta_vector.rules.state import Battle, Ship
 class DeltaVectorVocabulary(Vocabulary[Battle, Ship]):
     actions: ClassVar = {Intent.ACTIVATE: (PICK, ACTIVATE)}
 
-    def reaction_kinds(self, state: Battle) -> dict[str, ReactionKind]:
-        kinds = {
-            each.value: ReactionKind.SHOOT if each.shoots else ReactionKind.PROTECT
-            for each in Reaction
-        }
-        return kinds | {Reaction.EVADE.value: ReactionKind.DODGE}
-
-    def weapon_range(self, state: Battle, unit: Ship) -> float:
-        return max((weapon.range for weapon in state.weapons(unit)), default=0)
+    def reaction_kind(self, state: Battle, name: str) -> ReactionKind:
+        if name == Reaction.EVADE:
+            return ReactionKind.DODGE
+        return ReactionKind.SHOOT if Reaction(name).shoots else ReactionKind.PROTECT
 
     def advance_range(self, state: Battle, unit: Ship) -> float:
         return unit.profile.thrust

@@ -161,6 +161,9 @@ class Battle(State[Ship]):
         known = {weapon.name: weapon for weapon in self.rules.weapons}
         return [known[name] for name in ship.profile.weapons]
 
+    def weapon_range(self, unit: Ship) -> float:
+        return max((weapon.range for weapon in self.weapons(unit)), default=0)
+
     def unknown_weapons(self) -> list[SetupFault]:
         known = {weapon.name for weapon in self.rules.weapons}
         return [

@@ -37,6 +37,7 @@ _IN_CLOSE_COMBAT, _ABOUT_TO_BE_CHARGED, _ON_OBJECTIVE = 2.5, 1.5, 1.3
 
 class WarStrikeStrategy(Strategy[Battle]):
     vocabulary = WarStrikeVocabulary()
+    evaluation = Evaluation
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
         state, question = position.state, position.question
@@ -56,9 +57,6 @@ class WarStrikeStrategy(Strategy[Battle]):
             case SplitFire() as frame, Choice() as choice:
                 return [_aim(state, frame, pick) for pick in choice.legal() if pick.action == AIM]
         return [*LEAVE_OR_STAY]
-
-    def evaluate(self, state: Battle) -> float:
-        return Evaluation(state).red_chance()
 
 
 def _actions(state: Battle, choice: Choice) -> list[Candidate]:

@@ -2,8 +2,7 @@
 
 from typing import ClassVar
 
-from game.bots.doctrine.vocabulary import Intent, ReactionKind, Vocabulary
-from game.games.warstrike.rules.defensive_fire import REACTIONS
+from game.bots.doctrine.vocabulary import Intent, Vocabulary
 from game.games.warstrike.rules.state import Action, Battle, Squad
 
 
@@ -16,12 +15,6 @@ class WarStrikeVocabulary(Vocabulary[Battle, Squad]):
         Intent.GO_DOWN: (Action.GET_DOWN,),
         Intent.FORCED: (Action.FALL_BACK,),
     }
-
-    def reaction_kinds(self, state: Battle) -> dict[str, ReactionKind]:
-        return dict.fromkeys(REACTIONS, ReactionKind.SHOOT)
-
-    def weapon_range(self, state: Battle, unit: Squad) -> float:
-        return unit.profile.weapon.reach
 
     def advance_range(self, state: Battle, unit: Squad) -> float:
         return state.rules.advance

@@ -1,7 +1,6 @@
 """The Action Phase: each unit takes one action, and no move is interrupted (WS2, WS3, WS5)."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from game.engine.answers import Move, Pick
 from game.engine.display import Forecast
@@ -10,14 +9,14 @@ from game.engine.questions import Choice, Option, Refusal
 from game.engine.records import record
 from game.engine.table_questions import Movement
 from game.games.warstrike.rules.odds import forecast_combat
-from game.games.warstrike.rules.shooting import Volleys, forecast_volley, line_of_fire, volley
+from game.games.warstrike.rules.shooting import Volleys, forecast_volley, volley
 from game.games.warstrike.rules.state import Action, Battle, Squad, WarStrikeRules
 from game.games.warstrike.rules.suppression import fall_back, fall_back_paths
 from game.geometry.plane import length, straightened
 from game.rules.attacks import Attack
 from game.rules.moving import move_along, movement, placed
 from game.rules.objectives import MayLeave, end_if_beaten
-from game.rules.shooting import at_each_enemy, shot_refusal
+from game.rules.shooting import at_each_enemy, has_target, target_choice
 
 FIRE_AND_ADVANCE = "fire_and_advance"
 """Not an action of its own, but an Advance with its snap fire first."""
@@ -46,10 +45,6 @@ def _options(rules: WarStrikeRules, unit: Squad) -> Iterator[Option]:
         yield Option(Pick(str(action), unit.id), label, about, "WS2")
 
 
-def _has_target(state: Battle, unit: Squad) -> bool:
-    return any(line_of_fire(state, unit, each).shots for each in state.on_table(unit.side.other))
-
-
 @record
 class ChooseAction(Frame[Battle], tag="warstrike.choose_action"):
     def ask(self, state: Battle) -> Choice | None:
@@ -63,7 +58,7 @@ class ChooseAction(Frame[Battle], tag="warstrike.choose_action"):
             unit = state.unit(pick.unit)
             if unit.suppressed and pick.action != Action.FALL_BACK:
                 return Refusal(f"{unit.name} can only fall back while suppressed", "WS5")
-            if pick.action in _SHOOTS_FIRST and not _has_target(state, unit):
+            if pick.action in _SHOOTS_FIRST and not has_target(state, unit):
                 return Refusal(f"no enemy is in sight and range of {unit.name}", "G14")
             return None
 
@@ -144,15 +139,14 @@ class ChooseTarget(Frame[Battle], tag="warstrike.choose_target"):
 
     def ask(self, state: Battle) -> Choice | None:
         unit = state.unit(self.unit)
-        if not (unit.on_table and _has_target(state, unit)):
+        if not (unit.on_table and has_target(state, unit)):
             return None
 
-        refusal = partial(shot_refusal, state, unit, unit.profile.weapon.reach)
         verb = "snap-fire" if unit.action is Action.ADVANCE else "fire"
         options = at_each_enemy(state, unit, "fire", "Any hit suppresses it.", "WS15")
         options.append(Option(HOLD_FIRE, "Hold fire"))
         prompt = f"At whom should {unit.name} {verb}?"
-        return Choice(unit.side, prompt, "WS15", tuple(options), refusal, unit=unit.id)
+        return target_choice(state, unit, prompt, "WS15", options)
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         if attack := self.attack(step.state, answer):

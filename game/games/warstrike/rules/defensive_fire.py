@@ -14,13 +14,12 @@ from game.games.warstrike.rules.shooting import (
     Volleys,
     forecast_volley,
     is_aware_of,
-    line_of_fire,
     volley,
 )
 from game.games.warstrike.rules.split_fire import SplitFire
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.rules.reaction_windows import log_attempt, log_offer
-from game.rules.shooting import is_within
+from game.rules.shooting import LineOfFire, is_within
 
 DEFENSIVE_FIRE, SUPPORT_FIRE = "defensive_fire", "support_fire"
 
@@ -75,7 +74,7 @@ def permit(state: Battle, unit: Squad, attacking: Sequence[Squad]) -> Permit:
     if not near:
         reach = f'{rules.awareness(unit):g}"'
         return Permit(unit.id, "WS11", reason=f"no attacker within {reach} of the leader")
-    refusals = {enemy.id: line_of_fire(state, unit, enemy).refusal for enemy in near}
+    refusals = {enemy.id: LineOfFire(state, unit, enemy).refusal for enemy in near}
     if targets := tuple(enemy for enemy, refusal in refusals.items() if not refusal):
         return Permit(unit.id, REACTIONS[reaction].rule, reaction, targets)
     why = " and ".join(refusal.reason for refusal in refusals.values() if refusal)
@@ -109,7 +108,7 @@ class DefensiveFire(Frame[Battle], tag="warstrike.defensive_fire"):
         """A unit's targets, less any of which earlier fire has left nothing to shoot at."""
         unit = state.unit(unit_id)
         allowed = next(each.targets for each in self.permits if each.unit == unit_id)
-        return tuple(each for each in allowed if line_of_fire(state, unit, state.unit(each)).shots)
+        return tuple(each for each in allowed if LineOfFire(state, unit, state.unit(each)).shots)
 
     def openings(self, state: Battle) -> tuple[Opening, ...]:
         found = []

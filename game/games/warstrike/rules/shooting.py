@@ -45,10 +45,6 @@ def hurdles(rules: WarStrikeRules, target: Squad, kill: int, cover: bool) -> tup
     return Hurdle(save), Hurdle(d6("Kill", kill), is_save=False)
 
 
-def line_of_fire(state: Battle, unit: Squad, target: Squad) -> LineOfFire:
-    return LineOfFire(state, unit, target, unit.profile.weapon.reach)
-
-
 def volley(
     state: Battle, unit: Squad, target: Squad, snap: bool, models: Collection[int] | None = None
 ) -> Attack | None:
@@ -56,7 +52,7 @@ def volley(
     firers = tuple(each for each in unit.models if models is None or each.number in models)
     if not firers:
         return None
-    line, rules = line_of_fire(state, evolve(unit, models=firers), target), state.rules
+    line, rules = LineOfFire(state, evolve(unit, models=firers), target), state.rules
     if not line.shots:
         return None
     check = to_hit(rules, unit, target, snap, is_aware_of(rules, unit, target))

@@ -5,9 +5,10 @@ from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option
 from game.engine.records import evolve, record
-from game.games.warstrike.rules.shooting import Volleys, forecast_volley, line_of_fire, volley
+from game.games.warstrike.rules.shooting import Volleys, forecast_volley, volley
 from game.games.warstrike.rules.state import Battle
 from game.rules.attacks import Attack
+from game.rules.shooting import LineOfFire
 
 AIM, THE_REST = "aim", "the_rest"
 
@@ -25,7 +26,7 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
         """For each model that has a shot, the targets still open to it."""
         unit, found = state.unit(self.unit), dict[int, list[str]]()
         for target in self.targets:
-            for shot in line_of_fire(state, unit, state.unit(target)).shots.values():
+            for shot in LineOfFire(state, unit, state.unit(target)).shots.values():
                 found.setdefault(shot.model.number, []).append(target)
         return found | {model: [target] for model, target in self.declared}
 

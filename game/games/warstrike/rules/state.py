@@ -113,3 +113,6 @@ class Battle(State[Squad]):
 
     def survivors(self, ids: tuple[str, ...]) -> list[Squad]:
         return [unit for unit in map(self.unit, ids) if unit.on_table]
+
+    def weapon_range(self, unit: Squad) -> float:
+        return unit.profile.weapon.reach

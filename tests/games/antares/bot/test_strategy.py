@@ -8,7 +8,7 @@ from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.answers import Pass, Pick
 from game.engine.sides import BySide, Side
-from game.games.antares.rules.shooting import line_of_fire
+from game.rules.shooting import LineOfFire
 from game.scenarios.loading import load_scenario
 from tests.bundled import play_out
 from tests.game_driver import box, unit
@@ -43,7 +43,7 @@ def test_it_takes_an_objective_and_stands_in_the_cover_there():
     follow(table)
     follow(table)
     assert dist(table["ash"].centre, (14, 22)) < 4
-    assert line_of_fire(table.state, table["birch"], table["ash"]).has_cover
+    assert LineOfFire(table.state, table["birch"], table["ash"]).has_cover
 
 
 def test_it_lays_an_ambush_over_the_enemys_way_and_keeps_it():

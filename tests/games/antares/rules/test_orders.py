@@ -6,10 +6,10 @@ import pytest
 
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Rolled
-from game.engine.odds import outcomes
 from game.engine.questions import Choice
 from game.scenarios.loading import load_scenario
 from tests.games.antares.table import FAIL, PASS, AntaresTable, facing, squad
+from tests.games.enumeration import outcomes
 
 
 def test_an1_each_unit_puts_one_die_in_the_bag_and_any_may_be_drawn():

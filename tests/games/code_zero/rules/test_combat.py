@@ -6,10 +6,10 @@ import pytest
 
 from game.engine.answers import Pick, React
 from game.engine.errors import IllegalAnswerError
-from game.engine.odds import outcomes
 from game.engine.questions import Roll
 from tests.game_driver import box
 from tests.games.code_zero.table import CodeZeroTable, face_to_face, hero, team
+from tests.games.enumeration import outcomes
 
 RUBBLE = box("rough", 23, 3, 27, 10)
 ROOF = box("building", 8, 3, 12, 10)

@@ -3,12 +3,12 @@ import pytest
 from game.engine.answers import Pass, React
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Fired, Interrupted
-from game.engine.odds import outcomes
 from game.engine.questions import Roll
 from game.games.delta_vector import RULESET
 from game.rules.display import display_of
 from tests.game_driver import box
 from tests.games.delta_vector.table import DeltaVectorTable, ship
+from tests.games.enumeration import outcomes
 
 RAIDER = ship("Raider", "escort", 10, 20)
 TARGET = ship("Target", "cruiser", 20, 20, weapons=["beam"])

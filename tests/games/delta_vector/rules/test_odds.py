@@ -8,7 +8,6 @@ import pytest
 from game.bots.strategy import strategy_of
 from game.engine.answers import Pass, Pick, React
 from game.engine.events import Rolled
-from game.engine.odds import outcomes
 from game.engine.options import offered_options
 from game.engine.questions import Choice, Window
 from game.engine.sides import Side
@@ -32,6 +31,7 @@ from tests.games.enumeration import (
     endings,
     forecasting_frames,
     mean_loss,
+    outcomes,
 )
 
 DEFAULTS = default_rules(RULESET)

@@ -3,12 +3,12 @@
 import pytest
 
 from game.engine.answers import Move
-from game.engine.odds import outcomes
 from game.engine.questions import Roll
 from game.engine.sides import Side
 from game.games.warstrike.rules.close_combat import Round, combats
 from game.games.warstrike.rules.state import Phase
 from tests.game_driver import box, line
+from tests.games.enumeration import outcomes
 from tests.games.warstrike.table import WarStrikeTable, squad
 
 RESERVES = squad("Rear", 2, 45), squad("Far", 45, 45)

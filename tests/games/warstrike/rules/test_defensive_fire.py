@@ -5,13 +5,13 @@ import pytest
 from game.engine.answers import React
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Fired, Reacted
-from game.engine.odds import outcomes
 from game.engine.questions import Roll, Window
 from game.engine.sides import BySide, Side
 from game.games.warstrike.rules.state import Phase
 from game.match import saves
 from game.match.match import Match
 from tests.game_driver import line, unit
+from tests.games.enumeration import outcomes
 from tests.games.warstrike.table import WarStrikeTable, squad
 
 DEFENSIVE, SUPPORT = "defensive_fire", "support_fire"

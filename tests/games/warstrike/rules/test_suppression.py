@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 from game.engine.errors import InvalidInputError
-from game.engine.odds import outcomes
 from game.engine.questions import Roll
 from game.engine.units import Whereabouts
 from tests.game_driver import line
+from tests.games.enumeration import outcomes
 from tests.games.warstrike.table import WarStrikeTable, squad
 
 
