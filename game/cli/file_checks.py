@@ -34,7 +34,10 @@ class FileChecker:
         """A folder stands for the files in it."""
         self.names = [each for name in names for each in _files_in(name)]
         self._against = against
-        self._paths = {name: path for name in self.names if (path := _located(name))}
+        self._paths: dict[str, Path] = {}
+        for name in self.names:
+            with suppress(SnapfireError):
+                self._paths[name] = locate(name, "file", DOCTRINES)
         self._clashes = {path.resolve(): words for path, words in name_clashes().items()}
         self._named_by = cache(_doctrines_named_by)
 
@@ -117,15 +120,8 @@ def _with_note(description: str, note: str | None) -> str:
     return f"{description} ({note})" if note else description
 
 
-def _located(name: str) -> Path | None:
-    try:
-        return locate(name, "file", DOCTRINES)
-    except SnapfireError:
-        return None
-
-
 def _doctrines_named_by(scenario: Path) -> dict[Path, Path]:
-    """HeatMapPanel each doctrine's resolved path to the path by which the scenario finds it."""
+    """By each doctrine's resolved path, the path by which the scenario finds it."""
     try:
         data = {} if saves.is_save(scenario) else Document.read(scenario).data
     except SnapfireError:

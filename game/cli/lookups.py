@@ -19,6 +19,7 @@ from game.geometry.zones import in_range
 from game.match import loading
 from game.rules.wording import percent
 from game.scenarios.loading import catalogue, load_table
+from game.scenarios.maps import off_table
 from game.scenarios.name_clashes import name_clashes
 from game.scenarios.settings import rules_with
 
@@ -31,8 +32,8 @@ def list_scenarios(as_json: AsJson = False) -> None:
     scenarios, problems = catalogue()
     for problem in (*broken_games().values(), *problems):
         remark(f"Left out: {problem}")
-    for path, clash in name_clashes().items():
-        if not any(each.startswith(f"{path}: its name") for each in problems):
+    for clash in name_clashes().values():
+        if clash not in problems:
             remark(clash)
     if as_json:
         keys = "name", "ruleset", "kind", "models"
@@ -97,8 +98,8 @@ def _points(flag: str, text: str, size: Point) -> tuple[Point, ...]:
         except ValueError:
             advice = "write X,Y, as in 24,10"
             raise InvalidInputError(f"{flag}: {word!r} is not a point; {advice}") from None
-        if not (0 <= x <= size[0] and 0 <= y <= size[1]):
-            raise InvalidInputError(f"{flag}: {word} is off the {size[0]:g} by {size[1]:g} table")
+        if fault := off_table((x, y), size):
+            raise InvalidInputError(f"{flag}: {word} {fault}")
         points.append((x, y))
     return tuple(points)
 
@@ -123,9 +124,8 @@ def odds(
             print(f"{name} {_usage(each)}\n    {each.about}")
         return
     if roll not in ruleset.odds:
-        raise InvalidInputError(
-            f"{ruleset.name} has no roll {roll!r}; {suggest(roll, ruleset.odds)}"
-        )
+        hint = suggest(roll, ruleset.odds)
+        raise InvalidInputError(f"{ruleset.name} has no roll {roll!r}; {hint}")
     table = ruleset.odds[roll]
     rules = rules_with(default_rules(ruleset), parse_settings(sets or []))
     chances = table.work_out(rules, _numbers(table, context.args))
@@ -143,17 +143,17 @@ def _usage(table: OddsTable) -> str:
 def _numbers(table: OddsTable, words: list[str]) -> dict[str, list[int]]:
     """Each game names its own flags, so they are read here and not by Typer."""
     given: dict[str, list[int]] = {}
-    numbers = None
+    flag = ""
     for word in (part for each in words for part in each.split("=")):
         if word.startswith("--") and word[2:] in table.needs:
-            numbers = given[word[2:]] = []
-        elif numbers is not None and word.isdecimal() and len(word) < 4:
-            numbers.append(int(word))
+            flag = word[2:]
+            given[flag] = []
+        elif flag and word.isdecimal() and len(word) < 4:
+            given[flag].append(int(word))
         elif word.startswith("--"):
             hint = suggest(word, (f"--{flag}" for flag in table.needs))
             raise InvalidInputError(f"this roll has no {word}; {hint}")
-        elif numbers is not None:
-            flag = next(flag for flag, held in given.items() if held is numbers)
+        elif flag:
             raise InvalidInputError(f"--{flag} {word}: give a whole number from 0 to 999")
         else:
             raise InvalidInputError(f"{word!r} has no flag before it; give {_usage(table)}")

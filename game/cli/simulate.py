@@ -7,18 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from game.cli.batches import (
-    BotName,
-    ClusterAddress,
-    Games,
-    Jobs,
-    ScenarioName,
-    Seed,
-    StudyRunner,
-    SwapSides,
-    Timeout,
-    running,
-)
+from game.cli import batches
 from game.cli.options import BAD_INPUT, AsJson, Force, RulesetName, Sets, print_json, remark
 from game.cli.summary import SummaryPrinter
 from game.formats.overrides import parse_settings
@@ -45,12 +34,12 @@ commands = typer.Typer()
 
 @commands.command()
 def sim(
-    scenario: ScenarioName,
-    games: Games = 100,
-    seed: Seed = 1,
-    red: BotName = None,
-    blue: BotName = None,
-    swap_sides: SwapSides = False,
+    scenario: batches.ScenarioName,
+    games: batches.Games = 100,
+    seed: batches.Seed = 1,
+    red: batches.BotName = None,
+    blue: batches.BotName = None,
+    swap_sides: batches.SwapSides = False,
     sets: Sets = None,
     baseline: Annotated[
         bool | None,
@@ -75,9 +64,9 @@ def sim(
         typer.Option(metavar="DIR", help="Write a web page with heat maps, and a CSV file, here."),
     ] = None,
     force: Force = False,
-    jobs: Jobs = None,
-    cluster: ClusterAddress = None,
-    timeout: Timeout = TIMEOUT,
+    jobs: batches.Jobs = None,
+    cluster: batches.ClusterAddress = None,
+    timeout: batches.Timeout = TIMEOUT,
     as_json: AsJson = False,
 ) -> None:
     """Play a scenario many times between bots: is it balanced, and does a change matter?"""
@@ -95,7 +84,7 @@ def sim(
         report_files(report, force)
     kept = keep and KeptGames(study, keep, force)
     with closing(GamesCsv(study)) as rows:
-        with running(jobs, cluster) as run:
+        with batches.running(jobs, cluster) as run:
             for outcomes in _play_and_keep(run, study, kept, timeout) if kept else run.play(study):
                 if report:
                     rows.add(outcomes)
@@ -114,23 +103,23 @@ def sim(
 
 @commands.command()
 def balance(
-    scenario: ScenarioName,
+    scenario: batches.ScenarioName,
     vary: Annotated[
         str,
         typer.Option(
             metavar="KEY=LOW..HIGH[:STEP]", help="What to search: units.ember-rifles.models=2..8."
         ),
     ],
-    games: Games = 100,
-    seed: Seed = 1,
-    red: BotName = None,
-    blue: BotName = None,
-    swap_sides: SwapSides = False,
+    games: batches.Games = 100,
+    seed: batches.Seed = 1,
+    red: batches.BotName = None,
+    blue: batches.BotName = None,
+    swap_sides: batches.SwapSides = False,
     sets: Sets = None,
     ruleset: RulesetName = None,
-    jobs: Jobs = None,
-    cluster: ClusterAddress = None,
-    timeout: Timeout = TIMEOUT,
+    jobs: batches.Jobs = None,
+    cluster: batches.ClusterAddress = None,
+    timeout: batches.Timeout = TIMEOUT,
     as_json: AsJson = False,
 ) -> None:
     """Search one number for the value that gives an even game. Each value tried takes -n games."""
@@ -144,7 +133,7 @@ def balance(
         range(seed, seed + games),
         timeout,
     )
-    with running(jobs, cluster) as run:
+    with batches.running(jobs, cluster) as run:
         for study in search.studies():
             for _ in run.play(study, study.variants[0].label):
                 pass
@@ -156,7 +145,7 @@ def balance(
 
 
 def _play_and_keep(
-    run: StudyRunner, study: Study, kept: KeptGames, timeout: float
+    run: batches.StudyRunner, study: Study, kept: KeptGames, timeout: float
 ) -> Iterator[SeedOutcomes]:
     """Play the study and save each game. A full disk ends it with the results so far."""
     for seeds in kept.seeds_to_compare():

@@ -3,16 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.editor import reading
 from game.editor.naming import doctrine_keys
-from game.editor.reading import (
-    PICTURE_FILE,
-    SourceText,
-    is_scenario,
-    picture_path,
-    portable_table,
-    read_data,
-    read_table,
-)
 from game.editor.rewriting import rewritten
 from game.editor.scenario_edits import new_scenario
 from game.engine.errors import InvalidInputError, SnapfireError
@@ -25,7 +17,7 @@ from game.formats.paths import numbered
 from game.formats.reading import holds
 from game.formats.text import slug
 from game.formats.writing import WriteError, create, write_atomically
-from game.scenarios.loading import linked_map
+from game.scenarios.loading import is_scenario, linked_map
 
 _LONGEST_STEM = 50
 
@@ -40,7 +32,7 @@ class Draft:
     """File names in the data are relative to this file's folder."""
     path: Path | None = None
     """Where it is saved. A new or a bundled file has no such place yet."""
-    source: SourceText = field(default_factory=SourceText)
+    source: reading.SourceText = field(default_factory=reading.SourceText)
     written: Data = field(default_factory=dict)
     """The data that `source` holds. Saving rewrites only what differs from it."""
     saved: Data | None = None
@@ -57,16 +49,16 @@ class Draft:
 
     @classmethod
     def open(cls, path: Path) -> "Draft":
-        written, path, link = read_data(path), path.absolute(), None
+        written, path, link = reading.read_data(path), path.absolute(), None
         data = without(written, "format")
         if not is_scenario(data):
             data = {"map": data}
         elif isinstance(name := data["map"], str):
             with Document.read(path).errors_at("map"):
-                link = name, read_table(linked_map(name, path))
+                link = name, reading.read_table(linked_map(name, path))
             data["map"] = link[1]
         place = None if bundled_kind(path) else path
-        return cls(data, path, place, SourceText.of(path), written, data, link)
+        return cls(data, path, place, reading.SourceText.of(path), written, data, link)
 
     @property
     def is_scenario(self) -> bool:
@@ -96,7 +88,7 @@ class Draft:
         return own_folder(folder) / f"{'my-' * (stem in bundled(SCENARIOS, BOARDS))}{stem}.toml"
 
     def as_map(self) -> "Draft":
-        return Draft.new({"map": portable_table(self.data, self.home.parent)})
+        return Draft.new({"map": reading.portable_table(self.data, self.home.parent)})
 
     def as_scenario(self, ruleset: Ruleset) -> "Draft":
         """A new scenario on this map. It links to the map's file, if the menus list that."""
@@ -104,7 +96,7 @@ class Draft:
         is_listed = named(BOARDS).get(file.stem.lower(), Path()).resolve() == file.resolve()
         draft = Draft.new(new_scenario(ruleset, table))
         if is_listed and not self.is_changed:
-            draft.data["map"] = table = read_table(file)
+            draft.data["map"] = table = reading.read_table(file)
             draft.link = file.stem.lower(), table
         elif self.is_changed:
             draft.saved = None
@@ -112,7 +104,7 @@ class Draft:
 
     def was_changed_elsewhere(self) -> bool:
         try:
-            return self.path is not None and SourceText.of(self.path) != self.source
+            return self.path is not None and reading.SourceText.of(self.path) != self.source
         except (SnapfireError, OSError):
             return self.path is not None and self.path.exists()
 
@@ -129,10 +121,10 @@ class Draft:
         data = self.data
         if self.link and self.is_linked and self._link_works_from(path):
             data = data | {"map": self.link[0]}
-        elif picture := picture_path(data, self.home.parent):
-            is_relative = not Path(get(data, PICTURE_FILE)).is_absolute()
+        elif picture := reading.picture_path(data, self.home.parent):
+            is_relative = not Path(get(data, reading.PICTURE_FILE)).is_absolute()
             if not (is_relative and path.parent == self.home.parent):
-                data = put(data, PICTURE_FILE, _copy_picture(path.parent, picture))
+                data = put(data, reading.PICTURE_FILE, _copy_picture(path.parent, picture))
         if self.is_scenario and path.parent != self.home.parent:
             data = self._with_doctrines_inlined(data)
         has_version = "format" in self.written or not self.written
@@ -143,7 +135,7 @@ class Draft:
         assert self.link
         try:
             found = linked_map(self.link[0], path)
-            return found.resolve() != path.resolve() and read_table(found) == self.link[1]
+            return found.resolve() != path.resolve() and reading.read_table(found) == self.link[1]
         except InvalidInputError:
             return False
 

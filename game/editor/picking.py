@@ -11,7 +11,8 @@ import shapely
 from game.editor.items import DEFAULT_ROAD_WIDTH, Category, Item
 from game.editor.session import EditSession
 from game.formats.problems import KeyPath
-from game.geometry.plane import Point, heading, rounded, shifted
+from game.geometry.plane import Point, rounded
+from game.geometry.shapes import nearest_point
 
 PICK_RADIUS = 8
 """In layout units: how near the pointer must be to pick something, or to snap to it."""
@@ -70,10 +71,10 @@ def snapped(
     corners = [*also, *(at for each in near for at in each.points)]
     if corners := [at for at in corners if pointer.is_near(at)]:
         return min(corners, key=lambda at: dist(at, pointer.at))
-    nearest = {edge: _nearest_on(edge, pointer.at) for each in near for edge in pairwise(each.path)}
-    edge = min(nearest, key=lambda each: dist(nearest[each], pointer.at), default=None)
-    if edge and pointer.is_near(nearest[edge], _EDGE_RADIUS):
-        return _nearest_on(edge, session.on_grid(pointer.at))
+    edges = (shapely.LineString(edge) for each in near for edge in pairwise(each.path))
+    edge = min(edges, key=shapely.Point(pointer.at).distance, default=None)
+    if edge and pointer.is_near(nearest_point(edge, pointer.at), _EDGE_RADIUS):
+        return nearest_point(edge, session.on_grid(pointer.at))
     return session.on_grid(pointer.at)
 
 
@@ -83,10 +84,3 @@ def _near(session: EditSession, at: Point, radius: float) -> list[Item]:
     boxes = shapely.bounds([each.shape for each in items]).reshape(-1, 4)
     is_near = ((boxes[:, :2] - radius <= at) & (at <= boxes[:, 2:] + radius)).all(axis=1)
     return [items[index] for index in np.flatnonzero(is_near)]
-
-
-def _nearest_on(edge: tuple[Point, Point], at: Point) -> Point:
-    """The point on an edge that is nearest to `at`."""
-    (start, end), way = edge, heading(*edge)
-    inches = (at[0] - start[0]) * way[0] + (at[1] - start[1]) * way[1]
-    return shifted(start, way, min(max(inches, 0), dist(start, end)))

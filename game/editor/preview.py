@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from game.bots.doctrine.schema import NO_PLAYBOOK, Playbook
-from game.editor.reading import is_scenario, scenario_file
+from game.editor.reading import scenario_file
 from game.engine.mission import Force, Mission
 from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
@@ -23,7 +23,7 @@ from game.geometry.board import Board, Edge
 from game.geometry.plane import Point
 from game.scenarios.drill import Drill
 from game.scenarios.forces import UnitEntry, read_units
-from game.scenarios.loading import mission_of, ruleset_in
+from game.scenarios.loading import is_scenario, mission_of, ruleset_in
 from game.scenarios.maps import read_board
 from game.scenarios.placement import place_unit, places_round, with_unit_at
 from game.scenarios.profiles import resolve_profiles

@@ -15,11 +15,10 @@ from game.formats.paths import path_from
 from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.scenarios.forces import UnitEntry
-from game.scenarios.loading import ScenarioFile, ruleset_in
+from game.scenarios.loading import ScenarioFile, is_scenario, ruleset_in
 from game.scenarios.maps import MapFile
 
 PICTURE_FILE = ("map", "picture", "file")
-_SCENARIO_KEYS = {"ruleset", "red", "blue"}
 
 
 class SourceText(NamedTuple):
@@ -40,10 +39,6 @@ class SourceText(NamedTuple):
 
     def encoded(self) -> bytes:
         return (self.bom + self.text).encode(self.encoding, "replace")
-
-
-def is_scenario(data: Data) -> bool:
-    return bool(_SCENARIO_KEYS & data.keys())
 
 
 def read_data(path: Path) -> Data:

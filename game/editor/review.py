@@ -10,16 +10,16 @@ from game.editor.items import Category, Item, items_of
 from game.editor.placement import OPENINGS, cut_wall
 from game.editor.preview import DraftPreview
 from game.editor.reachability import reach_warnings
-from game.editor.reading import is_scenario
 from game.engine.errors import SnapfireError
 from game.engine.sides import Side
 from game.formats.data import get
 from game.formats.documents import Document
 from game.formats.problems import KeyPath, Problem, problems_of
+from game.formats.text import capitalised
 from game.geometry.board import Kind
 from game.rules.moving import manoeuvre
 from game.scenarios.checks import mission_problems
-from game.scenarios.loading import Scenario, scenario_from
+from game.scenarios.loading import Scenario, is_scenario, scenario_from
 from game.scenarios.maps import is_solid_wall
 from game.scenarios.quick_battle import mat_warning
 
@@ -47,14 +47,14 @@ def review(preview: DraftPreview) -> list[Diagnostic]:
     found = [
         _diagnostic(preview, items, each) for each in _problems(preview) if each.cause not in listed
     ]
-    found += (Diagnostic(paths.get(each.unit, ()), _sentence(each.message)) for each in faults)
+    found += (Diagnostic(paths.get(each.unit, ()), capitalised(each.message)) for each in faults)
     warnings = [*_table_warnings(preview, list(items.values()))]
     if is_scenario(preview.data):
         warnings += [*_force_warnings(preview, items), *reach_warnings(preview, items.values())]
         if warning := mat_warning(preview.state.board, preview.ruleset):
             warnings.append((("map", "mat"), warning))
     refused = {each.where[:3] for each in found}
-    found += (Diagnostic(at, _sentence(text), False) for at, text in warnings if at not in refused)
+    found += (Diagnostic(at, capitalised(why), False) for at, why in warnings if at not in refused)
     return list(dict.fromkeys(found))
 
 
@@ -78,7 +78,7 @@ def _problems(preview: DraftPreview) -> Iterator[Problem]:
 def _diagnostic(preview: DraftPreview, items: dict[KeyPath, Item], problem: Problem) -> Diagnostic:
     where, cause = problem.where, problem.cause
     if not where:
-        return Diagnostic((), _sentence(cause))
+        return Diagnostic((), capitalised(cause))
     owner = next((where[:size] for size in (3, 2) if where[:size] in items), ())
     label = items[owner].label if owner else ""
     if unit := preview.units.get(where[:3]):
@@ -88,11 +88,7 @@ def _diagnostic(preview: DraftPreview, items: dict[KeyPath, Item], problem: Prob
     steps = (each for each in where[len(owner) :] if each not in _UNSHOWN_KEYS)
     place = " ".join(str(s + 1) if isinstance(s, int) else s.replace("_", " ") for s in steps)
     subject = ", ".join(filter(None, ("" if cause.startswith(label) else label, place)))
-    return Diagnostic(where, _sentence(f"{subject}: {cause}" if subject else cause))
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return Diagnostic(where, capitalised(f"{subject}: {cause}" if subject else cause))
 
 
 def _table_warnings(preview: DraftPreview, items: list[Item]) -> Iterator[tuple[KeyPath, str]]:

@@ -41,16 +41,11 @@ class Document:
 
     @classmethod
     def read(cls, path: Path) -> "Document":
-        text = read_toml(path)
+        """Its data is tidied, and checked against the limits."""
+        text, problems = read_toml(path), list[Problem]()
         if not (data := parse_toml(text, str(path))):
             raise file_error(path, "is empty")
-        return cls.of(str(path), data, text)
-
-    @classmethod
-    def of(cls, name: str, data: dict[str, Any], text: str = "") -> "Document":
-        """From data that a user has typed, which is tidied and checked against the limits."""
-        problems: list[Problem] = []
-        document = cls(name, tidied(data, (), problems), text)
+        document = cls(str(path), tidied(data, (), problems), text)
         document.refuse(problems)
         return document
 

@@ -17,6 +17,11 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names in the text as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def uncapitalised(text: str) -> str:
     return text[:1].lower() + text[1:]
 

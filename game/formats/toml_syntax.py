@@ -106,11 +106,10 @@ def _syntax_errors(text: str, error: tomllib.TOMLDecodeError) -> list[tuple[int,
         lines[number - 1] = ""
         try:
             tomllib.loads("\n".join(lines))
+            break
         except tomllib.TOMLDecodeError as later:
             error = later
         except (RecursionError, ValueError):
-            break
-        else:
             break
     return found
 

@@ -68,8 +68,7 @@ class Conversion:
             )
         pieces = tuple(each for piece in result.pieces for each in _in_inches(piece, self._scale))
         self._board = Board(_clean_name(source.stem.replace("_", " ")), size, pieces, "paving")
-        data = {key: value for key, value in map_data(self._board).items() if key != "format"}
-        board_from(Document(str(source), {}), data)  # Refuses a map that is past the limits.
+        board_from(Document(str(source), {}), map_data(self._board))  # Checks the limits.
 
     def is_at(self, out: Path) -> bool:
         """Whether that file and its picture already hold exactly what `write` would write."""

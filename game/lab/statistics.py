@@ -1,7 +1,7 @@
 """Confidence intervals and significance tests. Each is exact, however few the games."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import lgamma, log, log1p, pi, sqrt
@@ -92,7 +92,7 @@ class PairedResults:
 
     @property
     def difference(self) -> float:
-        return mean(_total(self.changes), self.count)
+        return mean(sum(self.changes.elements()), self.count)
 
     @property
     def interval(self) -> Interval:
@@ -119,10 +119,6 @@ def holm(p_values: Sequence[float]) -> list[float]:
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         adjusted[index] = floor = min(max(floor, (len(p_values) - rank) * p_values[index]), 1.0)
     return adjusted
-
-
-def _total(changes: Mapping[float, int]) -> float:
-    return sum(change * times for change, times in changes.items())
 
 
 def _negated(changes: Counter[float]) -> Counter[float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from threading import Event
 from typing import Any, NamedTuple
 
@@ -75,12 +76,9 @@ class Study:
     def play(self, workers: Workers, stop: Event) -> Iterator[SeedOutcomes]:
         """Play the remaining seeds, for the caller to `add`. Each comes with all its variants."""
         games = ((batch, seed) for seed in self.seeds[self.played :] for batch in self._batches)
-        outcomes: list[Outcome] = []
-        for outcome in play_all(games, workers, stop):
-            outcomes.append(outcome)
-            if len(outcomes) == len(self._batches):
-                yield outcomes
-                outcomes = []
+        played, size = play_all(games, workers, stop), len(self._batches)
+        while len(outcomes := list(islice(played, size))) == size:
+            yield outcomes
 
     def add(self, outcomes: SeedOutcomes) -> None:
         for totals, outcome in zip(self.totals, outcomes, strict=True):

@@ -19,7 +19,7 @@ from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.match.match import Match
 from game.match.save_folder import find_save, own_games
-from game.scenarios.loading import Scenario, load_board, load_scenario
+from game.scenarios.loading import Scenario, is_scenario, load_board, load_scenario
 from game.scenarios.quick_battle import skirmish, under_ruleset
 from game.scenarios.settings import set_rules
 
@@ -36,7 +36,7 @@ def is_map(path: Path) -> bool:
     if saves.is_save(path):
         return False
     document = Document.read(path)
-    return not ({"ruleset", "red", "blue"} & {*document.data} or is_doctrine(document))
+    return not (is_scenario(document.data) or is_doctrine(document))
 
 
 def new_match(scenario: Scenario, seed: int | None = None) -> Match:

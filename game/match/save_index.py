@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import AliasPath, BaseModel, Field
 
 from game.engine.errors import InvalidInputError
 from game.engine.sides import BySide, Side
@@ -13,18 +13,7 @@ from game.formats.reading import read_text
 from game.match.saves import SaveSummary
 from game.match.seating import Seating
 
-
-class _Force(BaseModel):
-    name: str
-
-
-class _Mission(BaseModel):
-    forces: dict[str, _Force]
-
-
-class _State(BaseModel):
-    mission: _Mission
-    result: dict[str, object] | None = None
+_FORCES = ("state", "mission", "forces")
 
 
 class SaveIndexEntry(BaseModel):
@@ -33,27 +22,29 @@ class SaveIndexEntry(BaseModel):
     ruleset: str
     summary: SaveSummary
     players: BySide[str]
-    state: _State
+    red_force: str = Field(validation_alias=AliasPath(*_FORCES, "red", "name"))
+    blue_force: str = Field(validation_alias=AliasPath(*_FORCES, "blue", "name"))
+    result: object = Field(default=None, validation_alias=AliasPath("state", "result"))
     seating: Seating = Seating()
 
     @property
     def is_over(self) -> bool:
-        return self.state.result is not None
+        return self.result is not None
 
     @property
     def words(self) -> str:
-        forces = (each.name for each in self.state.mission.forces.values())
+        forces = self.red_force, self.blue_force
         people = (each[side] for each in (self.players, self.seating.names) for side in Side)
         return " ".join((self.summary.title, self.ruleset.replace("-", " "), *forces, *people))
 
 
 def index_of(paths: Iterable[Path]) -> dict[Path, SaveIndexEntry]:
     """A file that cannot be read has none."""
-    labels = {}
+    entries = {}
     for path in paths:
         with suppress(OSError, ValueError, InvalidInputError):
-            labels[path] = _read(path, path.stat().st_mtime_ns)
-    return labels
+            entries[path] = _read(path, path.stat().st_mtime_ns)
+    return entries
 
 
 @lru_cache(maxsize=4096)

@@ -26,11 +26,10 @@ from game.engine.state import State
 from game.formats.documents import Document
 from game.formats.json_syntax import parse_json
 from game.formats.limits import LARGEST_FILE, LONGEST_TEXT, MB
-from game.formats.problems import Problem
+from game.formats.problems import Problem, file_error
 from game.formats.reading import read_text
 from game.formats.validation import validated
 from game.formats.writing import WriteError, write_atomically
-from game.games import ruleset_named
 from game.match.match import Match
 from game.match.save_format.checks import STATE_ERRORS, event_problems, far_points, state_problems
 from game.match.save_format.history import StoredEntry
@@ -39,6 +38,7 @@ from game.match.save_format.pictures import with_picture_found, with_picture_kep
 from game.match.save_format.rebuilding import whole_history
 from game.match.seating import DEFAULT_SEATING, Seating
 from game.scenarios.drill import Drill
+from game.scenarios.loading import ruleset_in
 
 FORMAT = 2
 SUFFIX = ".json"
@@ -66,12 +66,6 @@ class SavePreview(NamedTuple):
     state: State
     players: BySide[str]
     seating: Seating
-
-
-@record
-class _Seats:
-    players: BySide[str]
-    seating: Seating = DEFAULT_SEATING
 
 
 @record
@@ -156,28 +150,21 @@ def load(path: Path) -> Match:
 
 
 def read_preview(path: Path) -> SavePreview:
-    document, problems = _parse(read_text(path), str(path)), list[Problem]()
-    data, ruleset = document.data, _ruleset_of(document)
-    summary = validated(SaveSummary, data.get("summary"), ("summary",), problems)
-    state = validated(ruleset.state_type, data.get("state"), ("state",), problems)
-    seated = {key: data[key] for key in ("players", "seating") if key in data}
-    seats = validated(_Seats, seated, (), problems)
-    if not (summary and state and seats):
-        raise document.error(problems)
+    document = _parse(read_text(path), str(path))
+    data, ruleset = document.data, ruleset_in(document)
+    summary = document.as_record(SaveSummary, data.get("summary"), ("summary",))
+    state = document.as_record(ruleset.state_type, data.get("state"), ("state",))
+    players = document.as_record(BySide[str], data.get("players"), ("players",))
+    seating = document.as_record(Seating, data.get("seating", {}), ("seating",))
     document.refuse(state_problems(state, ("state",)))
-    return SavePreview(
-        summary,
-        ruleset,
-        with_picture_found(state.seen_by(None), path.parent),
-        seats.players,
-        seats.seating,
-    )
+    shown = with_picture_found(state.seen_by(None), path.parent)
+    return SavePreview(summary, ruleset, shown, players, seating)
 
 
 def loads(text: str | bytes, name: str = "the save", folder: Path | None = None) -> Match:
     """`folder` is where the save lies, and so where its picture may."""
     document, problems = _parse(text, name), list[Problem]()
-    ruleset = _ruleset_of(document)
+    ruleset = ruleset_in(document)
     file = validated(_SaveFile, document.data, (), problems)
     state = file and validated(ruleset.state_type, file.state, ("state",), problems)
     start = file and validated(ruleset.state_type, file.start, ("start",), problems)
@@ -201,11 +188,6 @@ def loads(text: str | bytes, name: str = "the save", folder: Path | None = None)
     return _seated(game, file)
 
 
-def _ruleset_of(document: Document) -> Ruleset:
-    with document.errors_at("ruleset"):
-        return ruleset_named(str(document.data.get("ruleset")))
-
-
 def _seated(game: Game, file: _SaveFile) -> Match:
     """A save may be a stranger's, so a Python bot that it names is never loaded."""
     match = Match(game, file.players, file.seating, playbook=file.playbook, drill=file.drill)
@@ -223,9 +205,7 @@ def _parse(text: str | bytes, name: str) -> Document:
     if not isinstance(data, dict) or "snapfire" not in data:
         raise InvalidInputError(f"{name}: is not a Snapfire save")
     if isinstance(text, str) and (long := _LONG_TEXT.search(text)):
-        raise InvalidInputError(
-            f"{name}, {long[1]}: is over the limit of {LONGEST_TEXT} characters"
-        )
+        raise file_error(f"{name}, {long[1]}", f"is over the limit of {LONGEST_TEXT} characters")
     version = data.get("format")
     if not isinstance(version, int) or version < min(MIGRATIONS, default=FORMAT):
         raise InvalidInputError(f"{name}, format: must be a whole number such as {FORMAT}")

@@ -77,6 +77,7 @@ def battle_report(
     for chapter in story:
         scores = {side: scores[side] + chapter.points(side) for side in Side}
         running_scores += [(chapter, scores)] * bool(chapter.turn)
+    most_points = max((each[side] for _, each in running_scores for side in Side), default=0)
     return render(
         "battle_report.html",
         title=seen.state.mission.title,
@@ -92,8 +93,7 @@ def battle_report(
             for side in Side
         },
         running=running_scores,
-        most_points=max((each[side] for _, each in running_scores for side in Side), default=0)
-        or 1,
+        most_points=most_points or 1,
         story=[(each, inline(draw_turn(each), "jpeg")) for each in story],
         mistakes=mistakes and [(each, inline(draw_mistake(each), "jpeg")) for each in mistakes],
         method=METHOD,

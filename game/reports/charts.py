@@ -15,22 +15,15 @@ from game.reports.pages import inline
 
 _TEXT = "#8b95a5"  # It reads on the screen's dark ground and on paper.
 _GOLD = "#d9ae45"
-_LINES = {Side.RED: ("#f06238", "o"), Side.BLUE: ("#5cb8f0", "s")}
+_LINES = {Side.RED: ("#f06238", "o-"), Side.BLUE: ("#5cb8f0", "s-")}
 
 
 def by_turn(totals: Totals, figure: str) -> str:
     """Each side's mean `score`, or value `destroyed`, after each turn."""
-    axes, scores_by_turn = _axes("Turn"), totals.scores_by_turn()
-    for side, (colour, marker) in _LINES.items():
-        values = [getattr(each, figure)[side] for each in scores_by_turn.values()]
-        axes.plot(
-            list(scores_by_turn),
-            values,
-            color=colour,
-            marker=marker,
-            label=side.label,
-            clip_on=False,
-        )
+    axes, means = _axes("Turn"), totals.scores_by_turn()
+    for side, (colour, style) in _LINES.items():
+        values = [getattr(each, figure)[side] for each in means.values()]
+        axes.plot(list(means), values, style, color=colour, label=side.label, clip_on=False)
     axes.set_ylim(min(axes.dataLim.ymin, 0), max(axes.dataLim.ymax * 1.08, 1))
     axes.legend(frameon=False, labelcolor=_TEXT, loc="upper left")
     return _svg(axes)

@@ -11,7 +11,7 @@ from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
-from game.formats.problems import KeyPath, Problem, unknown_name
+from game.formats.problems import KeyPath, Problem, ProblemKind, unknown_name
 from game.geometry.board import Board
 from game.scenarios.drill import COUNTS, Drill
 from game.scenarios.forces import UnitSpec
@@ -93,7 +93,5 @@ def game_problems(
                 paths[key, as_key(str(each.get("name")))] = ("rules", key, index)
     for fault in ruleset.faults(state):
         where = paths.get(fault.unit or fault.rules_entry, ())
-        if fault.unknown_name:
-            yield unknown_name(where, fault.unknown_name, fault.message)
-        else:
-            yield Problem(where, fault.message)
+        kind = ProblemKind.UNKNOWN_NAME if fault.unknown_name else ProblemKind.INVALID
+        yield Problem(where, fault.message, kind, fault.unknown_name)

@@ -1,14 +1,10 @@
-"""The names that a doctrine may use: those of every game, and those of one scenario."""
+"""The names that a doctrine may use in any scenario."""
 
-from dataclasses import replace
 from functools import cache
 
-from game.bots.doctrine.schema import Playbook
 from game.bots.doctrine.validation import KnownNames
 from game.engine.mission import Force, Mission
-from game.engine.ruleset import Ruleset
-from game.engine.sides import BySide, Side
-from game.engine.state import State
+from game.engine.sides import BySide
 from game.formats.assets import default_rules, profiles_data
 from game.games import rulesets
 from game.geometry.board import Board, Edge
@@ -25,12 +21,3 @@ def standard_names() -> KnownNames:
         empty = ruleset.state_type(board, mission, default_rules(ruleset), ())
         reactions.update(ruleset.reactions(empty))
     return KnownNames(frozenset(profiles), frozenset(reactions))
-
-
-def names_in(
-    ruleset: Ruleset, state: State, playbook: Playbook, side: Side | None = None
-) -> KnownNames:
-    """For a doctrine that will play `side` of a scenario, or either side."""
-    standard = standard_names()
-    reactions = standard.reactions | {*ruleset.reactions(state)}
-    return replace(standard, reactions=reactions, state=state, playbook=playbook, side=side)

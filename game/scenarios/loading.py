@@ -29,7 +29,7 @@ from game.formats.collector import ProblemCollector
 from game.formats.data import Data, unit_entries
 from game.formats.documents import Document
 from game.formats.folders import ASSETS, BOARDS, SCENARIOS
-from game.formats.library import bundled, find, own_files
+from game.formats.library import bundled, clash_message, find, own_files
 from game.formats.limits import LONGEST_SIDE, MOST_MODELS
 from game.formats.overrides import EditedData, Settings, overlaid
 from game.formats.problems import KeyPath, Problem, ProblemsError
@@ -39,7 +39,7 @@ from game.geometry.board import Board, Edge
 from game.geometry.table import Table
 from game.rules.wording import count
 from game.scenarios.checks import drill_problems, game_problems, mission_problems
-from game.scenarios.doctrine_names import names_in
+from game.scenarios.doctrine_names import standard_names
 from game.scenarios.drill import Drill
 from game.scenarios.forces import UnitSpec, read_units
 from game.scenarios.maps import Position, board_from, clipped_to_table, outline, valid_part
@@ -115,7 +115,9 @@ class Scenario:
 
     def names(self, side: Side | None = None) -> KnownNames:
         """What a doctrine for that side, or for either, may name."""
-        return names_in(self.ruleset, self.state, self.playbook, side)
+        standard = standard_names()
+        reactions = standard.reactions | {*self.ruleset.reactions(self.state)}
+        return KnownNames(standard.profiles, reactions, self.state, self.playbook, side)
 
     def begin(self, seed: int) -> Game:
         return Game.begin(self.ruleset, self.state, seed)
@@ -130,7 +132,7 @@ class Catalogue(NamedTuple):
 def catalogue(kind: str = "") -> Catalogue:
     """The bundled scenarios and the user's, or one kind. A broken file spoils only itself."""
     ours, theirs, scenarios = bundled(SCENARIOS), own_files(SCENARIOS), []
-    problems = [f"{theirs[name]}: its name is taken; rename it" for name in theirs if name in ours]
+    problems = [clash_message(theirs[n], "a bundled scenario") for n in theirs if n in ours]
     for path in (theirs | ours).values():
         try:
             document = Document.read(path)
@@ -140,6 +142,10 @@ def catalogue(kind: str = "") -> Catalogue:
             problems.append(str(error))
     scenarios.sort(key=lambda each: (each.ruleset.name, each.kind, each.models))
     return Catalogue(scenarios, problems)
+
+
+def is_scenario(data: Data) -> bool:
+    return bool({"ruleset", "red", "blue"} & data.keys())
 
 
 def load_board(name: str | Path) -> Board:

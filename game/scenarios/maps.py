@@ -120,15 +120,14 @@ def is_solid_wall(piece: Piece) -> bool:
 
 
 def map_data(board: Board) -> dict[str, Any]:
-    """What a map's file would hold, leaving out each key that has its default value."""
-    data = adapter(Board).dump_python(board, mode="json", exclude_defaults=True)
-    return {"format": FORMAT, **data}
+    """A map's keys, leaving out each that has its default value."""
+    return dict(adapter(Board).dump_python(board, mode="json", exclude_defaults=True))
 
 
 def map_text(board: Board) -> str:
     import tomlkit  # Slow to import, and few runs write a map.
 
-    return tomlkit.dumps(map_data(board))
+    return tomlkit.dumps({"format": FORMAT} | map_data(board))
 
 
 def _picture(entry: MapFile, folder: Path) -> Picture | None:

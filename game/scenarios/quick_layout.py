@@ -145,9 +145,7 @@ class LayoutPlanner:
             return None
         x, y = self._places[rooms[1]].mean(axis=0) - self._places[rooms[0]].mean(axis=0)
         axis = int(abs(y) > abs(x))
-        edges = _OPPOSITE[axis]
-        if (x, y)[axis] < 0:
-            edges = BySide(edges.blue, edges.red)
+        edges = _OPPOSITE[axis].swapped() if (x, y)[axis] < 0 else _OPPOSITE[axis]
         objectives = self._objectives(rooms[0], rooms[1], axis)
         return BattleLayout(edges, zones, objectives) if objectives else None
 

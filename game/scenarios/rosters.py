@@ -15,7 +15,7 @@ from game.formats.assets import profiles_data
 from game.formats.documents import Document
 from game.formats.limits import MOST_MODELS
 from game.formats.problems import Problem
-from game.formats.text import slug
+from game.formats.text import capitalised, slug
 from game.scenarios.forces import UnitEntry, UnitSpec
 from game.scenarios.loading import Scenario
 from game.scenarios.placement import place_unit, room_problems
@@ -145,7 +145,7 @@ class RosterBuilder:
             yield f"There are {models} models, and the limit is {MOST_MODELS}."
         state = self.scenario_with(roster).state
         for fault in self.scenario.ruleset.faults(state):
-            yield f"{fault.message[0].upper()}{fault.message[1:]}."
+            yield f"{capitalised(fault.message)}."
         # Deploying is slow to try, and need not be tried again for a new name.
         for side in self._crowded(tuple(replace(each, name="") for each in roster)):
             yield f"{side.label}'s units do not all fit in its deployment zone. Take some away."

@@ -23,6 +23,7 @@ from game.engine.interventions import Intervention
 from game.engine.position import Position
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
+from game.formats.text import capitalised
 from game.match.replay import Replay, turn_name
 from game.rules.wording import percent
 from game.training.explanations import describe_answer, describe_odds
@@ -211,7 +212,7 @@ def _rated(
     ruleset: Ruleset, position: Position, answer: Answer, chance: float = 0, why: str = ""
 ) -> RatedAnswer:
     notes = why, describe_odds(ruleset, position, answer)
-    sentences = " ".join(f"{each[0].upper()}{each[1:]}." for each in notes if each)
+    sentences = " ".join(f"{capitalised(each)}." for each in notes if each)
     return RatedAnswer(answer, describe_answer(position, answer), sentences, chance)
 
 

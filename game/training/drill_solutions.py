@@ -10,7 +10,7 @@ from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.sides import BySide
 from game.formats.documents import Document
 from game.formats.folders import saves_folder
-from game.formats.problems import Problem
+from game.formats.problems import Problem, file_error
 from game.formats.text import slug
 from game.formats.writing import write_new
 from game.match.match import Match
@@ -21,24 +21,25 @@ from game.scripting.script.writing import write_step
 from game.training.drills import drill_of, grade_of, most_stars
 
 _WHERE = ("drill", "solution")
+_SOURCE = "the solution"  # What an error calls the script.
 
 
-def solve(scenario: Scenario, source: str = "the solution") -> Match:
+def solve(scenario: Scenario) -> Match:
     """The whole game. A comment above a line is given in the log as the reason for it."""
     drill = drill_of(scenario)
     match = Match.begin(scenario, BySide(SCENARIO, SCENARIO).having(drill.side, HUMAN), drill.seed)
     game = match.game
-    for line, reason in _lines_with_reasons(drill.solution, source):
+    for line, reason in _lines_with_reasons(drill.solution):
         _let_enemy_play(match)
         try:
             game.answer(answer_to(line.parsed, game.position), reason)
         except (IllegalAnswerError, InvalidInputError) as error:
-            raise InvalidInputError(f"{source}, line {line.number}: {line.text}: {error}") from None
+            raise file_error(_SOURCE, f"{line.text}: {error}", line.number) from None
     _let_enemy_play(match)
     if game.question:
-        raise InvalidInputError(f"{source} stops too soon: {describe_question(game.question)}")
+        raise InvalidInputError(f"{_SOURCE} stops too soon: {describe_question(game.question)}")
     if not grade_of(match).is_won:
-        raise InvalidInputError(f"{source} does not win with the dice of seed {drill.seed}")
+        raise InvalidInputError(f"{_SOURCE} does not win with the dice of seed {drill.seed}")
     return match
 
 
@@ -70,9 +71,9 @@ def keep_as_solution(match: Match) -> Path:
     return write_new(path, text.encode())
 
 
-def _lines_with_reasons(script: str, source: str) -> Iterator[tuple[ScriptLine[ScriptStep], str]]:
+def _lines_with_reasons(script: str) -> Iterator[tuple[ScriptLine[ScriptStep], str]]:
     texts, last = [text.strip() for text in script.split("\n")], 0
-    for line in read_script(script, read_step, source):
+    for line in read_script(script, read_step, _SOURCE):
         above, last = texts[last : line.number - 1], line.number
         yield line, " ".join(text.lstrip("# ") for text in above if text)
 

@@ -36,9 +36,8 @@ def describe_answer(position: Position, answer: Answer) -> str:
             way = _distance_and_bearing(question.drift, end)
             targets = dict.fromkeys(state.unit(attack.target).name for attack in attacks)
             fire = f"fire at {' and '.join(targets)}" if targets else "hold fire"
-            return _with_names(
-                state, question.unit, f"{f'Thrust {way}' if way else 'Drift'}, {fire}"
-            )
+            course = f"Thrust {way}" if way else "Drift"
+            return _with_names(state, question.unit, f"{course}, {fire}")
         case Place(unit, positions), _:
             x, y = centroid(positions)
             return _with_names(state, unit, f'Deploy {x:.0f}" across and {y:.0f}" down')

@@ -27,7 +27,7 @@ from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, scenario_from
 from game.scripting.script.parsing import answer_to, read_step, strip_comment
 from game.scripting.script.terms import find_unit
-from game.scripting.situations.context import ScriptContext, StatementError
+from game.scripting.situations.context import ScriptContext
 from game.scripting.situations.statements import TakeStep, read_statement
 from game.training import manual
 
@@ -62,7 +62,7 @@ class TutorialStep:
         for line in filter(None, map(strip_comment, self.then.splitlines())):
             try:
                 happenings += _play_line(line, game, ctx)
-            except (StatementError, SnapfireError) as error:
+            except SnapfireError as error:
                 raise InvalidInputError(f"{line}: {error}") from None
         return happenings
 
@@ -152,13 +152,7 @@ def _step_problems(step: TutorialStep, game: Game) -> Iterator[tuple[str, str]]:
     except SnapfireError as error:
         yield "answer", str(error)
         return
-    asked = game.question
-    if (
-        step.answer
-        and asked
-        and (asked.side is not PLAYER_SIDE or isinstance(asked, Roll | Deployment))
-    ):
-        yield (
-            "answer",
-            f"must be a choice, move, plot or reaction of {PLAYER_SIDE.label}'s; use 'then'",
-        )
+    asked = game.question if step.answer else None
+    if asked and (asked.side is not PLAYER_SIDE or isinstance(asked, Roll | Deployment)):
+        cause = f"must be a choice, move, plot or reaction of {PLAYER_SIDE.label}'s; use 'then'"
+        yield "answer", cause

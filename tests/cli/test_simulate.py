@@ -142,6 +142,7 @@ def test_balance_finds_that_like_squads_are_the_evenest(snapfire, duel):
         ),
         ("sim --sweep units.wets.models=1,2", "did you mean 'units.west.models'?"),
         ("sim --sweep rules.turns=2,0", "--sweep"),
+        ("sim --sweep rules.turns=2,--set", "must be a whole number, not '--set'"),
         ("sim --sweep rules.turns=2..x", "--sweep rules.turns=2..x: write KEY=LOW..HIGH"),
         ("sim --sweep rules.turns=1..101", "that makes 101 variants"),
         ("sim --sweep rules.turns", "write KEY=A,B,C"),

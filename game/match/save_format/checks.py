@@ -63,9 +63,7 @@ def can_be_shown(state: State, before: State) -> bool:
 
 def event_problems(event: Event, ids: list[str], where: KeyPath) -> Iterator[Problem]:
     yield from _unknown_units(event, ids, where)
-    if isinstance(event, Moved) and not (
-        len(event.models) == len(event.paths) and all(event.paths)
-    ):
+    if isinstance(event, Moved) and (len(event.models) != len(event.paths) or () in event.paths):
         yield Problem((*where, "paths"), "must hold a path for each of the models")
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
-Data = dict[str, Any]
+from game.formats.data import Data
 
 _DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 """Validation will say what is wrong with such a save."""

@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path, PureWindowsPath
-from typing import TypeVar
 
 from game.engine.errors import SnapfireError
 from game.engine.records import evolve
@@ -20,19 +19,17 @@ from game.formats.pictures import measure
 from game.formats.reading import read_bytes
 from game.formats.writing import write_atomically
 
-S = TypeVar("S", bound=State)
-
 _DIGITS = 16
 _COPY = re.compile(rf"[0-9a-f]{{{_DIGITS}}}/[^/\\]+")
 
 
-def with_picture_kept(state: S) -> S:
+def with_picture_kept(state: State) -> State:
     """The state as a save holds it. The copy is made now, if there is none yet."""
     picture = state.board.picture
     return _naming(state, _kept(Path(picture.file))) if picture else state
 
 
-def with_picture_found(state: S, folder: Path | None) -> S:
+def with_picture_found(state: State, folder: Path | None) -> State:
     """The state with its picture's path: the copy, or else a file in the save's own folder."""
     if not (picture := state.board.picture):
         return state
@@ -62,7 +59,7 @@ def _copies() -> Path:
     return saves_folder().absolute() / "pictures"
 
 
-def _naming(state: S, file: str) -> S:
+def _naming(state: State, file: str) -> State:
     assert state.board.picture
     return evolve(state, board=evolve(state.board, picture=evolve(state.board.picture, file=file)))
 

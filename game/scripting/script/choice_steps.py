@@ -26,7 +26,7 @@ _JOINERS = ("", "at", "on", "against", "with")
 _OF_A_SIDE = ("pass", "concede")
 
 
-class MenuItem(NamedTuple):
+class OfferedAnswer(NamedTuple):
     """A choice's option or a window's opening, with the words that name it."""
 
     action: str
@@ -66,29 +66,29 @@ def _with_unit(state: State, verb: str, unit: str) -> set[str]:
     return {folded(f"{verb} {joiner} {name}") for joiner in _JOINERS for name in names}
 
 
-def offers(question: Question | None) -> list[MenuItem]:
+def offers(question: Question | None) -> list[OfferedAnswer]:
     """All that a question lists, including any options that it would refuse."""
     if isinstance(question, Window):
         return [
-            MenuItem(each.reaction, each.unit, each.target, each.label, each.rule, each)
+            OfferedAnswer(each.reaction, each.unit, each.target, each.label, each.rule, each)
             for each in question.openings
         ]
     if isinstance(question, Choice):
         return [
-            MenuItem(pick.action, pick.unit, pick.target, label, rule or question.rule, pick)
+            OfferedAnswer(pick.action, pick.unit, pick.target, label, rule or question.rule, pick)
             for pick, label, _, rule in question.options
         ]
     return []
 
 
-def legal_offers(question: Question | None) -> list[MenuItem]:
+def legal_offers(question: Question | None) -> list[OfferedAnswer]:
     if not isinstance(question, Choice):
         return offers(question)
     legal = set(question.legal())
     return [each for each in offers(question) if each.source in legal]
 
 
-def best_matches(state: State, words: str, among: Sequence[MenuItem]) -> list[MenuItem]:
+def best_matches(state: State, words: str, among: Sequence[OfferedAnswer]) -> list[OfferedAnswer]:
     """The offers that these words fit best."""
     for spellings in zip(*(each.spellings(state) for each in among), strict=True):
         if found := [o for o, s in zip(among, spellings, strict=True) if folded(words) in s]:
@@ -123,7 +123,7 @@ class ChoiceStep(ScriptStep):
             return pick
         raise self._not_offered(position, question)
 
-    def matches(self, position: Position) -> list[MenuItem]:
+    def matches(self, position: Position) -> list[OfferedAnswer]:
         every, words = offers(position.question), folded(self.words)
         if found := matching(r"option ([1-9]\d{0,3})", words):
             return self.for_actor(position, every[int(found[1]) - 1 :][:1])
@@ -131,7 +131,7 @@ class ChoiceStep(ScriptStep):
             return []  # Only a unit makes a reaction by that name.
         return best_matches(position.state, words, self.for_actor(position, every)) if words else []
 
-    def for_actor(self, position: Position, among: Sequence[MenuItem]) -> list[MenuItem]:
+    def for_actor(self, position: Position, among: Sequence[OfferedAnswer]) -> list[OfferedAnswer]:
         """The offers for this step's unit, or all of them if it names none."""
         actor, question = self.actor(position), position.question
         if not (actor and question):
@@ -150,7 +150,7 @@ class ChoiceStep(ScriptStep):
         inches = move_length(window.paths)
         return opening.at(self.after and self.after.fraction(inches, opening.stretches))
 
-    def _only(self, position: Position, found: list[MenuItem]) -> MenuItem:
+    def _only(self, position: Position, found: list[OfferedAnswer]) -> OfferedAnswer:
         if len(found) > 1:
             raise AmbiguousStepError(f"{self.words!r} could be {_lines(position, found)}")
         return found[0]
@@ -167,5 +167,5 @@ class AmbiguousStepError(IllegalAnswerError):
     """A step that fits more than one choice."""
 
 
-def _lines(position: Position, some: Sequence[MenuItem]) -> str:
+def _lines(position: Position, some: Sequence[OfferedAnswer]) -> str:
     return comma_list(f"'{each.line(position)}'" for each in some)

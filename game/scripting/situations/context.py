@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from game.engine.errors import InvalidInputError
+from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.events import Event
 from game.engine.position import Position
 from game.engine.records import as_data
@@ -54,7 +54,7 @@ def _may_be_offered(words: str, start: ScriptContext) -> bool:
     return any(f"{folded(words)} ".startswith(f"{name} ") for name in names)
 
 
-class StatementError(Exception):
+class StatementError(SnapfireError):
     """A line of the script did not hold. The message gives the actual result."""
 
 

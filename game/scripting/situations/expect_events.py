@@ -78,9 +78,6 @@ class ExpectEvent(Statement):
         raise StatementError(actual)
 
 
-STATEMENTS = ExpectLog, ExpectEvent
-
-
 def _term(text: str, kind: Any, start: ScriptContext) -> tuple[str, str, str]:
     if not (found := matching(rf"(\w+) ?({SIGNS}) ?(.+)", text)):
         raise InvalidInputError(f"write {text!r} as FIELD = VALUE, as in 'unit = Ash'")

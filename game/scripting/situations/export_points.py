@@ -132,14 +132,13 @@ def decision_rows(points: Sequence[ExportPoint]) -> Iterator[dict[str, Any]]:
     """Each decision, numbered from 1. One that no script could make is given as a comment."""
     decisions = (each for each in points if each.is_decision)
     for number, (_, state, entry, replayed) in enumerate(decisions, start=1):
+        step = replayed and write_step(replayed.before, replayed.answer)
         yield {
             "decision": number,
             "turn": state.turn,
             "side": entry.side and entry.side.value,
             "asked": entry.prompt,
-            "answer": write_step(replayed.before, replayed.answer)
-            if replayed
-            else _as_comment(state, entry),
+            "answer": step or _as_comment(state, entry),
             "paused_move": any(line.paths for line in waiting(state)),
         }
 

@@ -7,8 +7,6 @@ from pathlib import Path
 from game.engine.controller import Game
 from game.engine.errors import InvalidInputError, closest
 from game.engine.records import as_key, record
-from game.engine.ruleset import Ruleset
-from game.engine.state import State
 from game.formats.documents import Document
 from game.formats.folders import SCENARIOS
 from game.formats.library import find
@@ -16,7 +14,7 @@ from game.formats.overrides import overlaid
 from game.formats.problems import Problem, unknown_key
 from game.match import saves
 from game.rules.wording import count
-from game.scenarios.loading import load_scenario, scenario_from
+from game.scenarios.loading import Scenario, load_scenario, scenario_from
 from game.scripting.script.parsing import ScriptLine, read_script
 from game.scripting.situations.context import ScriptContext, Statement
 from game.scripting.situations.statements import read_statement
@@ -61,9 +59,9 @@ def load_situation(path: Path) -> Situation:
     document = Document.read(path)
     script, title = _script(document), str(document.data.get("name") or path.stem)
     set_up = _set_up_from_start if "start" in document.data else _own_set_up
-    ruleset, state = set_up(document)
-    position = Game.begin(ruleset, state, seed=0, rolls_dice=False).position
-    start = ScriptContext(ruleset, position, [event for event, _ in position.happenings])
+    scenario = set_up(document)
+    position = Game.begin(scenario.ruleset, scenario.state, seed=0, rolls_dice=False).position
+    start = ScriptContext(scenario.ruleset, position, [event for event, _ in position.happenings])
     read = partial(read_statement, start=start)
     lines = read_script(script, read, str(path), _first_line(document))
     if not lines:
@@ -92,15 +90,14 @@ def _first_line(document: Document) -> int:
     return number + document.text.split("\n")[number - 1].endswith(('"""', "'''"))
 
 
-def _own_set_up(document: Document) -> tuple[Ruleset, State]:
+def _own_set_up(document: Document) -> Scenario:
     document.data = overlaid(_DEFAULTS, document.data)
     if as_key(str(document.data["first"])) == "roll":
         del document.data["first"]
-    scenario = scenario_from(document, {})
-    return scenario.ruleset, scenario.state
+    return scenario_from(document, {})
 
 
-def _set_up_from_start(document: Document) -> tuple[Ruleset, State]:
+def _set_up_from_start(document: Document) -> Scenario:
     document.check_format()
     file = document.as_record(_FileWithStart, document.data)
     with document.errors_at("start"):
@@ -109,7 +106,6 @@ def _set_up_from_start(document: Document) -> tuple[Ruleset, State]:
         else:
             path = find(file.start, "scenario", SCENARIOS, beside=Path(document.name).parent)
             if not saves.is_save(path):
-                scenario = load_scenario(path)
-                return scenario.ruleset, scenario.state
+                return load_scenario(path)
             game = saves.load(path).game
-    return game.ruleset, game.state
+    return Scenario(game.ruleset, game.state)

@@ -10,7 +10,7 @@ from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.library import find
 from game.formats.reading import read_text
 from game.rules.wording import count
-from game.scripting.situations.context import ScriptContext, StatementError
+from game.scripting.situations.context import ScriptContext
 from game.scripting.situations.expect_events import log_of
 from game.scripting.situations.reading import SITUATIONS, Situation, is_situation, load_situation
 
@@ -79,7 +79,7 @@ def _failures(situation: Situation, ctx: ScriptContext) -> Iterator[FailedLine]:
     for index, (number, text, statement) in enumerate(situation.lines, start=1):
         try:
             statement.run(ctx)
-        except (StatementError, SnapfireError) as error:
+        except SnapfireError as error:
             actual = str(error)
         except Exception as error:  # A position made with `set` may be one that no game reaches.
             actual = f"the rules broke down: {type(error).__name__}: {error}"

@@ -67,7 +67,7 @@ class ExpectSight(Statement):
 
 
 _KINDS: tuple[type[Statement], ...] = (
-    *expect_events.STATEMENTS,
+    *(expect_events.ExpectLog, expect_events.ExpectEvent),
     *expect_questions.STATEMENTS,
     *(expect_fields.ExpectField, ExpectSight, expect_fields.SetField, Concession, TakeStep),
 )
