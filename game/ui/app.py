@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 import pygame
 from pygame import FRect
@@ -17,6 +17,8 @@ from game.ui.toolkit import theme, window
 from game.ui.toolkit.controls import Control, Gui
 from game.ui.toolkit.keyboard import REPEATING, Keyboard, key_name, with_true_text
 from game.ui.toolkit.widgets import draw_tip
+
+P = ParamSpec("P")
 
 _NOTICE_SECONDS = 3.5
 _FOCUS_KEYS = {"tab": 1, "down": 1, "right": 1, "shift+tab": -1, "up": -1, "left": -1}
@@ -45,6 +47,9 @@ class Screen(ABC):
 
     def handle(self, event: pygame.Event) -> None:  # noqa: B027
         """An event that no control took."""
+
+    def drop_file(self, path: Path) -> None:  # noqa: B027
+        """A file has been dropped on the window."""
 
     def close(self) -> None:  # noqa: B027
         """The screen is leaving for good."""
@@ -92,6 +97,17 @@ class App:
         self.screens.pop().close()
         self.focus = ""
         self._keyboard.hold(None)
+
+    def opener(
+        self, kind: Callable[Concatenate["App", P], Screen], *args: P.args, **kwargs: P.kwargs
+    ) -> Callable[[], None]:
+        """A callback that makes a screen and pushes it."""
+        return lambda: self.push(kind(self, *args, **kwargs))
+
+    def pop_then(self, act: Callable[..., object], *args: object) -> None:
+        """Close the top screen, and then do what was chosen on it."""
+        self.pop()
+        act(*args)
 
     def back_to(self, screen: Screen) -> None:
         while self.screens[-1] is not screen:
@@ -185,9 +201,8 @@ class App:
             return
         if event.type == pygame.KEYDOWN:
             control = self.gui.for_key(key := key_name(event))
-            self._keyboard.hold(
-                event if key in REPEATING or (control and control.repeats) else None
-            )
+            repeats = key in REPEATING or (control and control.repeats)
+            self._keyboard.hold(event if repeats else None)
         self._deliver(event)
 
     def _deliver(self, event: pygame.Event) -> None:
@@ -199,10 +214,11 @@ class App:
                 self.leave(self.quit)
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWDISPLAYCHANGED:
                 self.surface = window.surface() or self.surface
-            case pygame.DROPFILE if self.on_drop(Path(event.file)):
-                pass
+            case pygame.DROPFILE:
+                if not self.on_drop(path := Path(event.file)):
+                    self.screens[-1].drop_file(path)
             case pygame.KEYDOWN if self._key(key_name(event)):
-                self._keyboard.spend(event)
+                self._keyboard.mark_used(event)
             case _ if not self._mouse(event):
                 self.screens[-1].handle(event)
 

@@ -27,9 +27,7 @@ def _parts(shape: shapely.Geometry) -> Iterable[shapely.Geometry]:
 
 
 def polygons(shape: shapely.Geometry) -> Iterator[shapely.Polygon]:
-    return (
-        each for each in _parts(shape) if isinstance(each, shapely.Polygon) and not each.is_empty
-    )
+    return (each for each in _parts(shape) if isinstance(each, shapely.Polygon) and each)
 
 
 def rings(part: shapely.Geometry) -> list[NDArray[np.float64]]:
@@ -95,9 +93,8 @@ class Brush:
 
     def line(self, start: Point, end: Point, colour: Colour, width: float) -> None:
         thickness = max(round(width * self.per_inch), 1)
-        pygame.draw.line(
-            self.surface, colour, self.to_pixels(start), self.to_pixels(end), thickness
-        )
+        ends = self.to_pixels(start), self.to_pixels(end)
+        pygame.draw.line(self.surface, colour, *ends, thickness)
 
     def stretch(self, picture: pygame.Surface, over: Bounds, glow: bool = False) -> None:
         """Lay a picture over part of the table, enlarging only what is in view."""

@@ -8,10 +8,9 @@ from game.rules.display import display_of
 from game.ui.app import App
 from game.ui.battle.panels.top_bar import ways_to_score
 from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
-from game.ui.toolkit.theme import BODY, DIM, SMALL
+from game.ui.toolkit.theme import DIM, SMALL
 from game.ui.toolkit.widgets import heading
 
 _WIDTH, _ROW = 1080, 21
@@ -68,12 +67,12 @@ class HelpDialog(Dialog):
         ruleset = self._ruleset
         primer = display_of(ruleset).primer or ruleset.tagline
         texts = (primer, theme.TEXT), (self._scoring, theme.GOLD)
-        lines = [min(len(gui.wrap(text, _WIDTH)), 7) for text, _ in texts]
-        height = sum(lines) * BODY * LEADING + len(_ANY_TIME) * _ROW + 100
+        prose = sum(gui.height_of(text, _WIDTH, max_lines=7) for text, _ in texts)
+        height = prose + len(_ANY_TIME) * _ROW + 100
         room = self.frame(gui, f"How to play {ruleset.title}", _WIDTH, height)
         y = room.top
-        for (text, colour), most in zip(texts, lines, strict=True):
-            y = gui.paragraph(text, (room.left, y), _WIDTH, colour=colour, max_lines=most) + 12
+        for text, colour in texts:
+            y = gui.paragraph(text, (room.left, y), _WIDTH, colour=colour, max_lines=7) + 12
         columns = {"Moving": _MOVING[ruleset.setting], "Choosing": _CHOOSING, "Any time": _ANY_TIME}
         widths = [_widths(gui, keys) for keys in columns.values()]
         x, gutter = room.left, (_WIDTH - sum(map(sum, widths))) / (len(columns) - 1)

@@ -1,4 +1,4 @@
-"""Asking the coach in the background. A hint is for one question."""
+"""The coach's hint for the present question, which is worked out in the background."""
 
 from game.bots.candidate import Candidate
 from game.engine.observation import Observation

@@ -13,7 +13,7 @@ from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button_grid
 
 _ROW, _MOST_ROWS = 28, 11
 _WIDTH = 640
@@ -46,11 +46,8 @@ class ResultDialog(Dialog):
             gui.text(label, (row.left + 10, row.centery), colour=theme.DIM, room=220)
             for value, x in zip(values, columns, strict=True):
                 gui.text(value, (x, row.centery), bold=True, align=0.5)
-        width = (room.width - 16) / 3
-        for index, action in enumerate(self._actions()):
-            down, across = divmod(index, 3)
-            corner = room.left + across * (width + 8), room.bottom - 100 + down * 54
-            button(gui, FRect(corner, (width, 46)), action)
+        row = FRect(room.left, room.bottom - 100, room.width, 46)
+        button_grid(gui, row, self._actions(), columns=3, gap=8)
 
     def _actions(self) -> list[UiAction]:
         sides = "Sides swapped" if self._match.can_swap_sides else "The same sides, new dice"

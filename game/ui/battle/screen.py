@@ -1,6 +1,5 @@
 """The battle: the table, and the panels round it."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -23,6 +22,7 @@ from game.ui.battle.result import ResultDialog
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table_view import TableView
 from game.ui.battle.tools import tool_for
+from game.ui.battle.tools.tool import Tool
 from game.ui.board.scene import Scene
 from game.ui.manual.screen import ManualScreen
 from game.ui.menu.saved_games import SavedGames
@@ -32,7 +32,7 @@ from game.ui.sound import accompany
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.dialogs import ButtonMenu, Confirm, Message
 from game.ui.toolkit.keyboard import key_name
-from game.ui.toolkit.widgets import UiAction
+from game.ui.toolkit.widgets import UiAction, icon_action
 
 _FRAME = 4
 
@@ -40,10 +40,14 @@ _FRAME = 4
 class BattleScreen(Screen):
     headroom = 0
     """Kept clear above the table, for what a subclass draws there."""
+    indent = 0
+    """Kept clear to the left of it, likewise."""
+    is_temporary = False
+    hint_tip = Tip("Hint (H)", ("What the elite opponent would do here, and why.",))
 
     def __init__(self, app: App, match: Match, session: BattleSession | None = None) -> None:
         super().__init__(app)
-        self.session = session or BattleSession(match)
+        self.session = session or BattleSession(match, self.is_temporary)
         if match.notice:
             self.session.runner.alerts.append(Alert("About this save", match.notice))
         self.table = TableView(self.session)
@@ -90,8 +94,9 @@ class BattleScreen(Screen):
         self.area = area = FRect(top.bottomleft, (whole.width - side.width, side.height))
         bar = FRect(area.left + 10, 0, area.width - 20, prompt_bar.HEIGHT)
         bar.bottom = area.bottom - 10
-        ceiling = area.top + self.headroom
-        table.set_viewport(FRect(area.left + 4, ceiling, area.width - 8, bar.top - ceiling))
+        view = FRect(area.left + self.indent, area.top, area.width - self.indent, area.height)
+        ceiling = view.top + self.headroom
+        table.set_viewport(FRect(view.left + 4, ceiling, view.width - 8, bar.top - ceiling))
         log = self._side.log
         rows, hovered, logged = log.rows(session), self._prompt.hovered, log.hovered
         marked = (hovered.unit,) if hovered else (logged.unit, logged.target) if logged else ()
@@ -100,8 +105,8 @@ class BattleScreen(Screen):
         gui.bind(self._back, "escape")
         if not session.is_temporary:
             gui.bind(self._save, "ctrl+s")
-        past, names = [row.event for row in rows], self.app.preferences.names
-        table.draw(gui, area, past, hovered, marked, names, [self._hint_button()], self.annotate)
+        past, buttons = [row.event for row in rows], self.table_buttons()
+        table.draw(gui, view, past, hovered, marked, self.shows_names(), buttons, self.annotate)
         top_bar.draw_top_bar(gui, top, session, self._top_buttons())
         self._side.draw(gui, side, session, table, rows, self._reaction_listing)
         self._prompt.draw(gui, bar, session, table.tool, self.idle_buttons())
@@ -110,6 +115,19 @@ class BattleScreen(Screen):
 
     def annotate(self, scene: Scene) -> None:
         """A subclass marks the table here, before the labels, which then keep clear."""
+
+    def shows_names(self) -> bool:
+        return self.app.preferences.names
+
+    def set_tool(self, tool: Tool | None) -> None:
+        self.table.set_tool(tool)
+
+    def table_buttons(self) -> list[UiAction]:
+        """Those that go under the overlays' buttons."""
+        session, tip = self.session, self.hint_tip
+        act, is_on = partial(session.hint.toggle, session.private), session.hint.is_asked_for
+        no = "" if session.is_deciding else "Ask again when the decision is yours."
+        return [UiAction("hint", "", act, "h", refusal=no, tip=tip, icon="hint", is_main=is_on)]
 
     def idle_buttons(self) -> list[UiAction]:
         """For the prompt bar, while no human is being asked."""
@@ -126,13 +144,21 @@ class BattleScreen(Screen):
         return [
             UiAction("resume", "Resume", app.pop, is_main=True),
             *(() if session.is_temporary else self._game_actions()),
-            UiAction("settings", "Settings", lambda: app.push(SettingsDialog(app))),
+            UiAction("settings", "Settings", app.opener(SettingsDialog)),
             UiAction("leave", "Main menu", partial(app.leave, app.back_to_menu), detail=kept),
         ]
 
     def _leave(self) -> None:
         self.app.back_to(self)
         self.app.pop()
+
+    def _switch_to(self, match: Match) -> None:
+        """Play another match on a screen of this kind, in this one's place."""
+        self._leave()
+        self.app.push(type(self)(self.app, match))
+
+    def _restart(self) -> None:
+        self._switch_to(self.session.match.restarted())
 
     def _game_actions(self) -> list[UiAction]:
         app, session = self.app, self.session
@@ -141,7 +167,7 @@ class BattleScreen(Screen):
         editing, name = "Move a model or change a token", session.match.seating.name
         return [
             UiAction("save", "Save", self._save),
-            UiAction("load", "Load a game", lambda: app.push(SavedGames(app, self._play))),
+            UiAction("load", "Load a game", app.opener(SavedGames, self._play)),
             UiAction("replay", "Replay so far", self._replay),
             UiAction("umpire", "Umpire's edit", self._umpire, detail=editing, refusal=no_edit),
             *(
@@ -156,48 +182,29 @@ class BattleScreen(Screen):
         asked = session.seen.position if question else None
         if asked is not self._asked or session.is_umpiring != self._is_umpiring:
             self._asked, self._is_umpiring = asked, session.is_umpiring
-            state = session.state
-            self._reaction_listing = (
-                reaction_listing(state, question) if isinstance(question, Window) else {}
-            )
-            self.table.set_tool(tool_for(session, question) if question else None)
+            self._reaction_listing = {}
+            if isinstance(question, Window):
+                self._reaction_listing = reaction_listing(session.state, question)
+            self.set_tool(tool_for(session, question) if question else None)
 
     def _top_buttons(self) -> list[UiAction]:
-        def icon(
-            name: str, act: Callable[[], object], key: str, tip: str, no: str = ""
-        ) -> UiAction:
-            return UiAction(name, "", act, key, refusal=no, tip=Tip(tip), icon=name)
-
         session, app, ruleset = self.session, self.app, self.session.seen.ruleset
         no_redo = "" if session.runner.can_redo else "There is nothing to redo."
         tip = Tip("Not saved", (self.unsaved, "Click to save it here or elsewhere."))
         warning = UiAction("unsaved", "!", self._save, tip=tip, is_main=True)
         return [
             *[warning] * session.runner.has_unsaved_play,
-            icon("undo", session.undo, "ctrl+z", "Undo (Ctrl+Z)", session.undo_refusal),
-            icon("redo", session.redo, "ctrl+y", "Redo (Ctrl+Y)", no_redo),
-            icon(
-                "help", lambda: app.push(HelpDialog(app, ruleset, session.state)), "f1", "Help (F1)"
-            ),
-            icon("book", partial(self._open_rule, ruleset.name), "f2", "Rules (F2)"),
-            icon("menu", self._open_menu, "f10", "Menu (F10)"),
+            icon_action("undo", session.undo, "ctrl+z", "Undo (Ctrl+Z)", session.undo_refusal),
+            icon_action("redo", session.redo, "ctrl+y", "Redo (Ctrl+Y)", no_redo),
+            icon_action("help", app.opener(HelpDialog, ruleset, session.state), "f1", "Help (F1)"),
+            icon_action("book", partial(self._open_rule, ruleset.name), "f2", "Rules (F2)"),
+            icon_action("menu", self._open_menu, "f10", "Menu (F10)"),
         ]
 
-    def _hint_button(self) -> UiAction:
-        session = self.session
-        tip = Tip("Hint (H)", ("What the elite opponent would do here, and why.",))
-        act, is_on = partial(session.hint.toggle, session.private), session.hint.is_asked_for
-        refusal = "" if session.is_deciding else "Ask again when the decision is yours."
-        return UiAction("hint", "", act, "h", refusal=refusal, tip=tip, icon="hint", is_main=is_on)
-
     def _back(self) -> None:
-        """Out of an instrument, a hint, a waypoint or an order not yet carried out; or the menu."""
-        session, tool = self.session, self.table.tool
-        if (
-            self.table.overlays.drop_instrument()
-            or session.hint.dismiss()
-            or (tool and tool.back())
-        ):
+        """Cancel an instrument, a hint, a waypoint or an unfinished order, or open the menu."""
+        session, tool, overlays = self.session, self.table.tool, self.table.overlays
+        if overlays.drop_instrument() or session.hint.dismiss() or (tool and tool.back()):
             return
         is_mid_order = tool and tool.question.unit and session.runner.undoer is tool.question.side
         if is_mid_order and not session.undo_refusal and not session.runner.is_practice:

@@ -96,7 +96,7 @@ class TableView:
         # A peek never outlasts its question: the next may be the other player's.
         self.tool, self._is_dragging, self.is_peeking = tool, False, False
         if tool:
-            tool.point(self.pointer)
+            tool.pointer = self.pointer
             self._reveal(tool.state, self.session.selected)
 
     def handle(self, event: pygame.Event, mouse: Point, is_on_table: bool) -> None:
@@ -121,7 +121,7 @@ class TableView:
             case pygame.MOUSEMOTION:
                 self.pointer, self._by_keys = at if is_on_table else None, False
                 if self.tool:
-                    self.tool.point(None if self.overlays.instrument else self.pointer)
+                    self.tool.pointer = None if self.overlays.instrument else self.pointer
         if self.tool and self._is_dragging:
             self.tool.drag(at)
 
@@ -129,12 +129,10 @@ class TableView:
         pressed, was_dragging = self._pressed, self._is_dragging
         self._pressed, self._is_dragging = None, False
         # A press made under one question never answers the next.
-        if not pressed or pressed[0] is not self.tool:
+        if not pressed or pressed[0] is not self.tool or was_dragging:
             return
         at, held = self.camera.to_table(mouse), pygame.key.get_mods()
-        if self.tool and was_dragging:
-            self.tool.drop()
-        elif self.session.playback:
+        if self.session.playback:
             self.session.playback.skip()
         elif self.tool and (self.tool.uses_pointer or dist(mouse, pressed[1]) < _CLICK_SLOP):
             self.tool.click(at, bool(held & pygame.KMOD_SHIFT), bool(held & CTRL))
@@ -184,7 +182,7 @@ class TableView:
         shows_names: bool,
         buttons: Sequence[UiAction] = (),
         annotate: Callable[[Scene], object] = lambda _: None,
-    ) -> Scene:
+    ) -> None:
         """`marked` are the units that a button or a line of the log is pointing at."""
         session, tool, playback = self.session, self.tool, self.session.playback
         state = session.state
@@ -225,14 +223,11 @@ class TableView:
             x, y = self.camera.to_screen(pointed.centre)
             gui.tip = remark, FRect(x + 30, y - 50, 0, 100)
         self.overlays.draw_buttons(gui, area.topleft, buttons)
-        return scene
 
     @property
     def _side(self) -> Side:
         """The side from whose point of view the overlays are drawn."""
-        if self.session.viewer or not self.selected:
-            return self.session.viewer or Side.RED
-        return self.selected.side
+        return self.session.viewer or (self.selected.side if self.selected else Side.RED)
 
     def _draw_secrets(self, scene: Scene, area: FRect) -> None:
         side, private = self.session.viewer, self.session.private

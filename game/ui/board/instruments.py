@@ -105,17 +105,15 @@ def probe(table: Table, start: Base, end: Base, cover_distance: float) -> ProbeR
     names = " and ".join(list(dict.fromkeys(str(piece) for piece, _ in blockers))[:2])
     words = f"Hidden by {names}" if names else "Hidden"
     levels = sorted(table.sight.viewpoint(base).level for base in (start, end))
-    if blockers and all(
-        table.sight.viewpoints.dead_ground_depth(piece, *levels) for piece, _ in blockers
-    ):
+    depths = (table.sight.viewpoints.dead_ground_depth(piece, *levels) for piece, _ in blockers)
+    if blockers and all(depths):
         words = f"Hidden by the dead ground of {names}"
     line_between = shapely.LineString([start.centre, end.centre])
     crossings = [where & line_between for _, where in blockers]
     points = ((x, y) for x, y in shapely.get_coordinates(crossings).tolist())
     stop = min(points, key=lambda point: dist(point, start.centre), default=None)
-    return ProbeResult(
-        words, None, stop, tuple(each for piece, _ in blockers for each in piece.outlines)
-    )
+    outlines = tuple(each for piece, _ in blockers for each in piece.outlines)
+    return ProbeResult(words, None, stop, outlines)
 
 
 def _base_at(state: State, at: Point, free_radius: float) -> Base:

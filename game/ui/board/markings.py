@@ -1,4 +1,4 @@
-"""The rings, links and tokens of a state: asked of the game's display once, not every frame."""
+"""The rings, links and tokens of a state: worked out once, and not in every frame."""
 
 from game.engine.ruleset import Ruleset
 from game.engine.state import State

@@ -20,7 +20,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.theme import faded
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button_grid
 
 GUTTER = 46
 """The width that the buttons take, beside the table."""
@@ -77,10 +77,8 @@ class Overlays:
         self.shown: set[Overlay] = set()
         self.instrument: Instrument | None = None
         """While there is one, it takes the clicks on the table."""
-        self._seen_area, self._unseen_area = (
-            BackgroundTask(_seen_area),
-            BackgroundTask(_unseen_area),
-        )
+        self._seen_area = BackgroundTask(_seen_area)
+        self._unseen_area = BackgroundTask(_unseen_area)
         self._captions: list[tuple[str, theme.Colour]] = []
 
     def toggle(self, overlay: Overlay) -> None:
@@ -126,9 +124,8 @@ class Overlays:
             scene.tag(words, (view.right, view.bottom - 14 - 24 * row), colour, theme.SMALL)
 
     def draw_buttons(self, gui: Gui, corner: Point, more: Sequence[UiAction] = ()) -> None:
-        for index, action in enumerate([*map(self._action, Overlay), *more]):
-            top = corner[1] + 8 + index * (_BUTTON + theme.GAP)
-            button(gui, FRect(corner[0] + 10, top, _BUTTON, _BUTTON), action)
+        first = FRect(corner[0] + 10, corner[1] + 8, _BUTTON, _BUTTON)
+        button_grid(gui, first, [*map(self._action, Overlay), *more], columns=1)
 
     def _action(self, overlay: Overlay) -> UiAction:
         key, icon, title = overlay.value

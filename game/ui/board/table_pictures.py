@@ -5,6 +5,7 @@ from io import BytesIO
 from textwrap import shorten
 
 import pygame
+from pygame import FRect
 
 from game.engine.events import Event, Interrupted, Moved
 from game.engine.position import waiting
@@ -12,10 +13,11 @@ from game.engine.questions import Question
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.geometry.plane import length, part, point_at
+from game.scenarios.loading import Scenario
 from game.training.debrief import Mistake
 from game.ui.board import labels
-from game.ui.board.backdrop import whole_table
-from game.ui.board.camera import Camera
+from game.ui.board.backdrop import draw_thumbnail, whole_table
+from game.ui.board.camera import FIT_SHARE, Camera
 from game.ui.board.objectives import draw_objectives
 from game.ui.board.scene import Scene, lead_path
 from game.ui.board.suggestion import draw_answer
@@ -34,6 +36,18 @@ def _bare_scene(ruleset: Ruleset, state: State, pixels: int) -> Scene:
     camera.set_viewport(gui.area)
     camera.zoom = _SPAN / max(size)
     return Scene(gui, camera, ruleset, state.seen_by(None))
+
+
+def preview_scene(
+    gui: Gui, scenario: Scenario, room: FRect, below: float, align: float = 0
+) -> tuple[Scene, FRect]:
+    """Draw the bare table at the top of `room`, leaving at least `below` clear under it."""
+    width, depth = scenario.state.board.size
+    height = min(room.width * depth / width, room.height - below)
+    picture = FRect(room.topleft, (height * width / depth, height))
+    picture.x += align * (room.width - picture.width)
+    camera = draw_thumbnail(gui, scenario.state.board, picture.scale_by(1 / FIT_SHARE))
+    return Scene(gui, camera, scenario.ruleset, scenario.state), picture
 
 
 def table_picture(

@@ -14,7 +14,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.text_field import TextField
-from game.ui.toolkit.widgets import UiAction, button, heading
+from game.ui.toolkit.widgets import UiAction, heading
 
 _LENGTH = field_for("the length", Annotated[float, Interval(ge=0.1, le=1000)])
 _KEYS = {
@@ -68,10 +68,8 @@ class LengthPrompt(Dialog):
             flip = partial(setattr, self, "_scales_items", not self._scales_items)
             label = "Scale what is on the table too"
             draw_flag(gui, Control("traced", row, flip), label, self._scales_items)
-        place = FRect(room.left, room.bottom - 40, room.width / 2 - 4, 40)
-        button(gui, place, UiAction("cancel", "Go back", self.app.pop, "escape"))
         done = UiAction("confirm", "Set the scale", self._confirm, "return", is_main=True)
-        button(gui, place.move(place.width + 8, 0), done)
+        self.confirm_buttons(gui, room, done)
 
     def _confirm(self) -> None:
         try:
@@ -79,8 +77,7 @@ class LengthPrompt(Dialog):
         except InvalidInputError as error:
             self.app.notify(str(error))
         else:
-            self.app.pop()
-            self._scale(length, self._scales_items)
+            self.app.pop_then(self._scale, length, self._scales_items)
 
 
 class KeyHelp(Dialog):

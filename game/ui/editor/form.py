@@ -20,7 +20,7 @@ from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.drop_down import DropDown, ListItem
 from game.ui.toolkit.row_list import draw_row, draw_scroll_bar
 from game.ui.toolkit.text_field import TextField
-from game.ui.toolkit.widgets import UiAction, button, heading
+from game.ui.toolkit.widgets import UiAction, button, button_grid, heading
 
 Setter = Callable[[Data, Any], Data]
 """Returns the data with a new value set. Raises InvalidInputError if that is not valid."""
@@ -120,10 +120,7 @@ class PropertyForm:
 
     def buttons(self, *actions: UiAction) -> None:
         if actions and (row := self._row(_ROW + 2)):
-            width = (row.width + _GAP) / len(actions)
-            for index, action in enumerate(actions):
-                place = FRect(row.left + index * width, row.top, width - _GAP, row.height)
-                button(self._sheet, place, action)
+            button_grid(self._sheet, row, actions, gap=_GAP)
 
     def menu(self, name: str, label: str, items: Sequence[ListItem]) -> None:
         """A button that opens a drop-down list."""

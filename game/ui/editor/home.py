@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import pygame
 from pygame import FRect
 
 from game.editor import recovery
@@ -24,7 +23,7 @@ from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.dialogs import Confirm
 from game.ui.toolkit.file_chooser import PICTURES, choose_file
 from game.ui.toolkit.row_list import RowList, draw_row
-from game.ui.toolkit.widgets import UiAction, button, heading
+from game.ui.toolkit.widgets import UiAction, back_button, button, heading
 
 _WIDTH, _BUTTON_WIDTH = 1040, 480
 _NEW_TABLES = {"ground": ((48, 36), "grass"), "space": ((60, 40), "space")}
@@ -63,10 +62,6 @@ class EditorHome(Screen):
         self._rows: list[_FileRow] | None = None
         """A cache, which is cleared by anything that could change the files."""
 
-    def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE:
-            self._open(Path(event.file))
-
     def draw(self, gui: Gui) -> None:
         gui.box(gui.area, theme.NIGHT)
         room = FRect(gui.area.centerx - _WIDTH / 2, 36, _WIDTH, gui.area.height - 72)
@@ -80,12 +75,11 @@ class EditorHome(Screen):
         heading(gui, "Or", (room.left, place.top + 16))
         about = "Terrain alone, for a quick battle in any game"
         button(gui, place.move(0, 32), UiAction("new map", "A new map", self._new, "m", about))
-        choose = partial(choose_file, self.app, own_folder(SCENARIOS), self._open)
+        choose = partial(choose_file, self.app, own_folder(SCENARIOS), self.drop_file)
         about = "A scenario, or a Snapfire, Universal VTT or Tiled map"
         open_file = UiAction("open", "Open or import a file…", choose, "o", about)
         button(gui, place.move(0, 90), open_file)
-        back = UiAction("back", "Back", self.app.pop, "escape")
-        button(gui, FRect(room.left, room.bottom - 44, 130, 44), back)
+        back_button(gui, (room.left, room.bottom - 44), 44, self.app.pop)
         left = place.right + 48
         self._draw_files(gui, FRect(left, room.top + 48, room.right - left, room.height - 48))
 
@@ -93,7 +87,7 @@ class EditorHome(Screen):
         rows = self._rows = self._list_rows() if self._rows is None else self._rows
         if newest := next((each.open for each in rows if each.discard), None):
             gui.bind(newest, "return")
-        for index, place in self._list.rows(gui, rect, len(rows)):
+        for index, place in self._list.rows(gui, rect, range(len(rows))):
             row, y = rows[index], place.centery
             if not row.open:
                 heading(gui, row.title, (place.left, y + 3))
@@ -117,7 +111,7 @@ class EditorHome(Screen):
 
         def saved(path: Path, kind: str) -> _FileRow:
             note = "its name is taken" if path in clashes else kind
-            return _FileRow(path.stem, note, partial(self._open, path))
+            return _FileRow(path.stem, note, partial(self.drop_file, path))
 
         groups = {"Work that was not saved": [unsaved(*each) for each in recovery.unsaved_work()]}
         for title, listing in (("Yours", own_files), ("Bundled, to start from", bundled)):
@@ -129,9 +123,9 @@ class EditorHome(Screen):
         data = new_map(*_NEW_TABLES[game.setting if game else "ground"])
         self._edit(Draft.new(new_scenario(game, data["map"]) if game else data))
 
-    def _open(self, path: Path) -> None:
+    def drop_file(self, path: Path) -> None:
         if path.suffix.lower() in PICTURES:
-            self._edit(Draft.new(new_map(*_NEW_TABLES["ground"]))).use_file(path)
+            self._edit(Draft.new(new_map(*_NEW_TABLES["ground"]))).drop_file(path)
         else:
             self._edit(Draft.open(path))
 

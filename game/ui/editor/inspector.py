@@ -64,8 +64,7 @@ class Inspector:
     def draw(
         self, gui: Gui, rect: FRect, diagnostics: Sequence[Diagnostic], is_checked: bool
     ) -> None:
-        gui.box(rect, theme.PANEL)
-        gui.add(Control("inspector", rect))
+        gui.panel("inspector", rect)
         session, form = self._session, self._page
         rows = min(len(diagnostics), _PROBLEMS_SHOWN + (rect.height > _TALL))
         height = 36 + _PROBLEM_HEIGHT * rows
@@ -148,7 +147,7 @@ class Inspector:
         heading(gui, count(len(problems), "problem"), (rect.left + 14, y))
         gui.text("F8 goes to the next", (rect.right - 14, y), theme.TINY, theme.FAINT, align=1)
         listed = FRect(rect.left + 6, rect.top + 32, rect.width - 12, rect.height - 36)
-        for index, row in self._problems.rows(gui, listed, len(problems)):
+        for index, row in self._problems.rows(gui, listed, range(len(problems))):
             each, width = problems[index], row.width - 32
             title = "It cannot be played like this" if each.is_error else "It can be played, but"
             tip, ink = Tip(title, (each.text,)), theme.BAD if each.is_error else theme.GOLD

@@ -87,8 +87,7 @@ class Palette:
         self._app, self._viewport, self._session = app, viewport, viewport.session
 
     def draw(self, gui: Gui, rect: FRect) -> None:
-        gui.box(rect, theme.PANEL)
-        gui.add(Control("palette", rect))
+        gui.panel("palette", rect)
         groups = self._groups()
         rows = sum(map(len, groups.values()))
         pitch, y = min((rect.height - 12 - 24 * (len(groups) - 1)) / rows, _ROW + 4), rect.top + 6
@@ -188,9 +187,8 @@ class Palette:
     def _choose_piece(self) -> None:
         def entry(each: ReadyMade) -> ChooserItem:
             take = partial(self._stamp, "ready-made", f"the {each.name.lower()}", each.items)
-            return ChooserItem(
-                each.name, each.name, each.about, take, picture=partial(_draw_piece, each)
-            )
+            picture = partial(_draw_piece, each)
+            return ChooserItem(each.name, each.name, each.about, take, picture=picture)
 
         setting = self._session.preview.ruleset.setting
         pieces = sorted(ready_made(), key=lambda each: each.setting != setting)

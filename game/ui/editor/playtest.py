@@ -17,7 +17,6 @@ from game.scenarios.loading import Scenario
 from game.scenarios.quick_battle import skirmish
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.session import BattleSession
 from game.ui.lab.screen import Lab
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit.controls import Gui
@@ -73,9 +72,7 @@ class PlaytestScreen(BattleScreen):
     """A battle that is never saved, and from which every way out leads back to the editor."""
 
     headroom = 40
-
-    def __init__(self, app: App, match: Match) -> None:
-        super().__init__(app, match, BattleSession(match, is_temporary=True))
+    is_temporary = True
 
     def draw(self, gui: Gui) -> None:
         super().draw(gui)
@@ -87,24 +84,15 @@ class PlaytestScreen(BattleScreen):
         app, match = self.app, self.session.match
         actions = [
             self._back_button("f5", is_main=True),
-            UiAction("again", "Play it again", self._again, "n"),
-            UiAction(
-                "replay", "Replay", lambda: app.push(ReplayScreen(app, match, self._switch_to)), "r"
-            ),
+            UiAction("again", "Play it again", self._restart, "n"),
+            UiAction("replay", "Replay", app.opener(ReplayScreen, match, self._switch_to), "r"),
             UiAction("see table", "See the table", app.pop, "escape"),
         ]
         app.push(ButtonMenu(app, verdict(match), actions))
 
     def menu_actions(self) -> list[UiAction]:
         kept = [each for each in super().menu_actions() if each.name != "leave"]
-        return [*kept, UiAction("again", "Begin again", self._again), self._back_button()]
+        return [*kept, UiAction("again", "Begin again", self._restart), self._back_button()]
 
     def _back_button(self, key: str = "", is_main: bool = False) -> UiAction:
         return UiAction("to editor", "Back to the editor", self._leave, key, is_main=is_main)
-
-    def _again(self) -> None:
-        self._switch_to(self.session.match.restarted())
-
-    def _switch_to(self, match: Match) -> None:
-        self._leave()
-        self.app.push(PlaytestScreen(self.app, match))

@@ -41,10 +41,6 @@ def save_as(app: App, draft: Draft, then: Callback = lambda: None) -> None:
 def leave(app: App, draft: Draft, go: Callback) -> None:
     """Call `go`, but first ask what to do with any unsaved changes."""
 
-    def save_first() -> None:
-        app.pop()
-        save(app, draft, go)
-
     def discard() -> None:
         app.pop()
         recovery.discard(draft)
@@ -53,6 +49,7 @@ def leave(app: App, draft: Draft, go: Callback) -> None:
     if not draft.is_changed:
         go()
         return
+    save_first = partial(app.pop_then, save, app, draft, go)
     actions = [
         UiAction("save first", "Save", save_first, "s", is_main=True),
         UiAction("discard", "Throw the changes away", discard, "d"),

@@ -31,11 +31,11 @@ from game.ui.editor.viewport import Viewport
 from game.ui.manual.screen import ManualScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
-from game.ui.toolkit.controls import Control, Gui, Tip
+from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.dialogs import ButtonMenu
 from game.ui.toolkit.drop_down import ListItem
 from game.ui.toolkit.file_chooser import PICTURES, choose_file
-from game.ui.toolkit.widgets import UiAction, button, button_width
+from game.ui.toolkit.widgets import UiAction, button, button_width, following
 
 _TOOLBAR_HEIGHT, _STATUS_HEIGHT = 44, 26
 _SNAPPING = "To the terrain's corners and edges, or else to the grid. Hold Alt to stop it."
@@ -58,7 +58,7 @@ class Editor(Screen):
         self.diagnostics: list[Diagnostic] = []
         """From the last review that finished, which may be an edit behind."""
         self._review = BackgroundTask(review)
-        self._page = Page(app, self.viewport, self.use_file)
+        self._page = Page(app, self.viewport, self.drop_file)
         self._inspector = inspector.Inspector(self._page)
         self._shortcuts = Shortcuts(app, self.viewport, self._inspector)
         self._file_menu = FRect()
@@ -77,12 +77,10 @@ class Editor(Screen):
         return self.viewport.update(seconds)
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE:
-            self.use_file(Path(event.file))
-        elif mouse := self.app.mouse:
+        if mouse := self.app.mouse:
             self.viewport.handle(event, mouse, not self.app.gui.at(mouse))
 
-    def use_file(self, path: Path) -> None:
+    def drop_file(self, path: Path) -> None:
         """A picture goes under the table. Anything else is opened in this draft's place."""
         if path.suffix.lower() not in PICTURES:
             self.replace_with(Draft.open(path))
@@ -115,13 +113,12 @@ class Editor(Screen):
             if item.key:
                 gui.bind(item.act, item.key)
         gui.bind(lambda: self._inspector.next_problem(self.diagnostics), "f8")
-        gui.bind(lambda: app.push(ManualScreen(app, game)), "f2")
+        gui.bind(app.opener(ManualScreen, game), "f2")
 
     def _draw_toolbar(self, gui: Gui, rect: FRect) -> None:
         draft = self.session.draft
-        gui.box(rect, theme.PANEL)
+        gui.panel("toolbar", rect)
         gui.box(FRect(0, rect.bottom - 1, rect.width, 1), theme.LINE)
-        gui.add(Control("top", rect))
         leave = partial(saving.leave, self.app, draft, self.app.pop)
         close = UiAction("close", "", leave, tip=Tip("Close the editor"), icon="left")
         button(gui, FRect(6, 6, 36, 32), close)
@@ -140,7 +137,7 @@ class Editor(Screen):
 
     def _toolbar_buttons(self) -> list[UiAction]:
         app, session, page, playtester = self.app, self.session, self._page, self._page.playtester
-
+        save = partial(saving.save, app, session.draft, self._warn_of_errors)
         grid = format_inches(session.grid) if session.grid else "off"
         mirror = session.symmetry.value.lower() if session.symmetry else "off"
         buttons = [
@@ -149,12 +146,10 @@ class Editor(Screen):
             UiAction("grid", f"Snap: {grid}", self._next_grid, "g"),
             UiAction("mirror", f"Mirror: {mirror}", self._next_mirror, "h"),
             UiAction("file", "File", lambda: page.drop_down(self._file_menu, self._file_items())),
-            UiAction(
-                "save", "Save", partial(saving.save, app, session.draft, self._warn_of_errors)
-            ),
+            UiAction("save", "Save", save),
             UiAction("lab", "Test", partial(self._playtest, playtester.test), "f6"),
             UiAction("play", "Play", partial(self._playtest, playtester.play), "f5", is_main=True),
-            UiAction("help", "", lambda: app.push(KeyHelp(app)), "f1", icon="help"),
+            UiAction("help", "", app.opener(KeyHelp), "f1", icon="help"),
         ]
         return [replace(each, tip=_TIPS.get(each.name, each.tip)) for each in buttons]
 
@@ -172,10 +167,7 @@ class Editor(Screen):
 
     def _file_items(self) -> list[ListItem]:
         app, draft, then = self.app, self.session.draft, self._warn_of_errors
-
-        def open_file() -> None:
-            choose_file(app, draft.default_path.parent, self.use_file)
-
+        open_file = partial(choose_file, app, draft.default_path.parent, self.drop_file)
         items = [
             ListItem("Open…", open_file, key="ctrl+o"),
             ListItem("Save", partial(saving.save, app, draft, then), key="ctrl+s"),
@@ -227,16 +219,14 @@ class Editor(Screen):
             self.app.notify("Saved. It cannot be played until the problems in red are mended.")
 
     def _next_grid(self) -> None:
-        self.session.grid = GRIDS[(GRIDS.index(self.session.grid) + 1) % len(GRIDS)]
+        self.session.grid = following(GRIDS, self.session.grid)
 
     def _next_mirror(self) -> None:
-        ways = [None, *Symmetry]
-        self.session.symmetry = ways[(ways.index(self.session.symmetry) + 1) % len(ways)]
+        self.session.symmetry = following([None, *Symmetry], self.session.symmetry)
 
     def _draw_status_bar(self, gui: Gui, rect: FRect) -> None:
         pointer = self.viewport.pointer
-        gui.box(rect, theme.NIGHT)
-        gui.add(Control("foot", rect))
+        gui.panel("status bar", rect, theme.NIGHT)
         place = "{:.1f}, {:.1f}".format(*pointer.at) if pointer else ""
         gui.text(place, (rect.right - 12, rect.centery), theme.SMALL, theme.FAINT, align=1)
         hint = "" if self.viewport.overlays.instrument else self.viewport.tool.hint(pointer)
@@ -246,17 +236,13 @@ class Editor(Screen):
 
 def open_draft(app: App, draft: Draft, instead_of: Editor | None = None) -> Editor:
     """Open an editor on it, and offer any changes to its file that were left unsaved."""
-
-    def recover(lost: Draft) -> None:
-        open_draft(app, lost, instead_of=editor)
-
     editor = Editor(app, draft)
     if instead_of:
         app.back_to(instead_of)
         app.pop()
     app.push(editor)
     if not draft.is_changed and (lost := recovery.unsaved_changes(draft)):
-        take, when = partial(recover, lost.draft), f"From {lost.when:%d %b, %H:%M}"
+        take, when = partial(open_draft, app, lost.draft, editor), f"From {lost.when:%d %b, %H:%M}"
         actions = [
             UiAction("recover", "Bring them back", take, "return", when, is_main=True),
             UiAction("cancel", "Use the file as it is", app.pop, "escape"),

@@ -192,7 +192,7 @@ class StampTool(EditorTool):
         return cls(session, "paste", "the copy", [each.transformed(to_origin) for each in items])
 
     def hint(self, pointer: Pointer | None) -> str:
-        turns = "Q and E turn it. " * any(len(each.points) > 1 for each in self._items)
+        turns = "Q and E turn it. " if any(len(each.points) > 1 for each in self._items) else ""
         return f"Click to place {self._title}. {turns}Esc when you have enough."
 
     def transform_held(self, transform: Transform) -> bool:

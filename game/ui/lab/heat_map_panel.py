@@ -10,13 +10,12 @@ from game.engine.sides import Side
 from game.lab.totals import Totals
 from game.reports import heat_maps
 from game.reports.heat_maps import HeatMap
-from game.ui.board.backdrop import draw_thumbnail
 from game.ui.board.objectives import draw_objectives
-from game.ui.board.scene import Scene
+from game.ui.board.table_pictures import preview_scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
 from game.ui.toolkit.controls import Gui
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button_row
 
 _TABS = ("Deaths", "Interruptions", "Red's view", "Blue's view")
 _TAB, _CAPTION = 34, 52
@@ -30,23 +29,20 @@ class HeatMapPanel:
         self._painted: tuple[object, HeatMap, pygame.Surface] | None = None
 
     def draw(self, gui: Gui, rect: FRect, totals: Totals) -> None:
-        pitch = min((rect.width + theme.GAP) / len(_TABS), 170)
-        for index, label in enumerate(_TABS):
-            show = partial(setattr, self, "tab", index)
-            tab = UiAction(f"map {label}", label, show, str(index + 1), is_main=index == self.tab)
-            button(gui, FRect(rect.left + index * pitch, rect.top, pitch - theme.GAP, _TAB), tab)
-
-        state, top = totals.scenario.state, rect.top + _TAB + theme.PAD
-        width, depth = state.board.size
-        height = min(rect.width * depth / width, rect.bottom - top - _CAPTION)
-        picture = FRect(rect.left, top, height * width / depth, height)
-        camera = draw_thumbnail(gui, state.board, picture.scale_by(1 / 0.97))
-        gui.box(camera.table_rect, _SHADE)
-        heat_map = self._draw_heat(gui, camera.table_rect, totals)
+        show = partial(setattr, self, "tab")
+        tabs = [
+            UiAction(f"map {label}", label, partial(show, n), str(n + 1), is_main=n == self.tab)
+            for n, label in enumerate(_TABS)
+        ]
+        button_row(gui, FRect(rect.topleft, (rect.width, _TAB)), tabs, widest=164)
+        top = rect.top + _TAB + theme.PAD
+        room = FRect(rect.left, top, rect.width, rect.bottom - top)
+        scene, picture = preview_scene(gui, totals.scenario, room, _CAPTION)
+        gui.box(scene.camera.table_rect, _SHADE)
+        heat_map = self._draw_heat(gui, scene.camera.table_rect, totals)
         with gui.clipped(picture):
-            scene = Scene(gui, camera, totals.scenario.ruleset, state)
             for side in Side:
-                zone = scene.on_screen(state.mission.forces[side].zone)
+                zone = scene.on_screen(scene.state.mission.forces[side].zone)
                 gui.dashes([*zone, zone[0]], theme.side_colour(side), 2)
             draw_objectives(scene)
         words = FRect(rect.left, picture.bottom + 8, max(picture.width, 560), _CAPTION - 8)

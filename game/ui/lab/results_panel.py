@@ -11,11 +11,10 @@ from game.reports import findings, tables
 from game.reports.findings import Finding
 from game.reports.tables import TextRow, TextTable
 from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import RowList
 from game.ui.toolkit.theme import DIM, GAP, PAD, SMALL, TINY
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button_grid
 
 _TABLES: dict[str, Callable[[Totals], TextTable]] = {
     "Results": tables.results,
@@ -39,12 +38,12 @@ class ResultsPanel:
         _draw_verdict(gui, FRect(rect.topleft, (rect.width, _VERDICT)), totals, is_playing)
         names = [name for name in _TABLES if name != "Errors" or totals.errors]
         self.tab = self.tab if self.tab in names else names[0]
-        top, pitch = rect.top + _VERDICT + PAD, (rect.width + GAP) / len(names)
-        for index, name in enumerate(names):
-            tab = UiAction(
-                f"table {name}", name, partial(self._show, name), is_main=name == self.tab
-            )
-            button(gui, FRect(rect.left + index * pitch, top, pitch - GAP, _TAB), tab)
+        tabs = [
+            UiAction(f"table {name}", name, partial(self._show, name), is_main=name == self.tab)
+            for name in names
+        ]
+        top = rect.top + _VERDICT + PAD
+        button_grid(gui, FRect(rect.left, top, rect.width, _TAB), tabs)
         if not totals.games:
             return
         room = FRect(rect.left, top + _TAB + GAP, rect.width, rect.bottom - top - _TAB - GAP)
@@ -60,7 +59,7 @@ class ResultsPanel:
 
     def _draw_table(self, gui: Gui, rect: FRect, table: TextTable) -> float:
         """Returns its bottom."""
-        note = len(gui.wrap(table.note, rect.width, SMALL)) * SMALL * LEADING + GAP
+        note = gui.height_of(table.note, rect.width, SMALL) + GAP
         fits = int((rect.height - _ROW - note) / _ROW)
         body = FRect(rect.left, rect.top + _ROW, rect.width, min(len(table.rows), fits) * _ROW)
         edge, rights = rect.right - 16 * (len(table.rows) > fits), list[float]()
@@ -68,7 +67,7 @@ class ResultsPanel:
             rights.insert(0, edge)
             heads = gui.text(heading, (edge, rect.top + _ROW / 2), TINY, DIM, bold=True, align=1)
             edge -= max([heads, *(gui.width_of(row.cells[column]) for row in table.rows)]) + 18
-        for index, place in self._rows.rows(gui, body, len(table.rows)):
+        for index, place in self._rows.rows(gui, body, range(len(table.rows))):
             (name, *cells), side, _ = table.rows[index]
             gui.box(FRect(place.topleft, (place.width, 1)), theme.RAISED)
             colour = theme.side_colour(side) if side else theme.TEXT
@@ -84,7 +83,7 @@ def _draw_verdict(gui: Gui, rect: FRect, totals: Totals, is_playing: bool) -> No
     gui.box(rect, theme.PANEL, 8, theme.LINE)
     room = rect.inflate(-32, -24)
     headline, detail = _WAITING if is_playing and not totals.games else findings.balance(totals)
-    headline += ", so far" * bool(is_playing and totals.games)
+    headline += ", so far" if is_playing and totals.games else ""
     gui.text(headline, (room.left, room.top + 12), theme.LARGE + 3, bold=True, room=room.width)
     gui.paragraph(detail, (room.left, room.top + 76), room.width, colour=DIM, max_lines=3)
     bar = FRect(room.left, room.top + 36, room.width, 28)

@@ -22,12 +22,13 @@ from game.ui.lab.heat_map_panel import HeatMapPanel
 from game.ui.lab.results_panel import ResultsPanel
 from game.ui.replay.exporting import ExportedDialog
 from game.ui.toolkit import theme
-from game.ui.toolkit.background import wake_window
+from game.ui.toolkit.background import submit, wake_window
 from game.ui.toolkit.controls import Gui, Tip
-from game.ui.toolkit.widgets import UiAction, button, picker
+from game.ui.toolkit.widgets import UiAction, back_button, button, picker, progress_bar
 
 SIZES = (10, 20, 50, 100, 200, 400, 1000, 2000)
 _MARGIN, _RESULTS, _FOOTER = 28, 560, 46
+_WRITING = "The report is being written."
 
 
 class Lab(Screen):
@@ -78,14 +79,11 @@ class Lab(Screen):
         doing = "Playing" if self.run.is_playing else "Finished" if played == games else "Stopped"
         gui.text(doing, (rect.left, rect.top + 11), bold=True)
         gui.text(f"{played} of {games} games", (rect.right, rect.top + 11), align=1)
-        track = FRect(rect.left, rect.bottom - 8, rect.width, 6)
-        gui.box(track, theme.RAISED, 3)
         colour = theme.GOLD if self.run.is_playing else theme.FAINT
-        gui.box(FRect(track.topleft, (track.width * played / games, 6)), colour, 3)
+        progress_bar(gui, FRect(rect.left, rect.bottom - 8, rect.width, 6), played / games, colour)
 
     def _draw_footer(self, gui: Gui, rect: FRect) -> None:
-        back = UiAction("back", "Back", self.app.pop, "escape")
-        button(gui, FRect(rect.topleft, (130, _FOOTER)), back)
+        back_button(gui, rect.topleft, _FOOTER, self.app.pop)
         place = FRect(rect.left + 156, rect.top + 6, 200, _FOOTER - 12)
         for side in Side:
             about = "The bot that plays this side. Changing it starts the test again."
@@ -102,35 +100,26 @@ class Lab(Screen):
     def _pause(self) -> UiAction:
         if self.run.is_playing:
             return UiAction("stop", "Stop", self.run.stop, "space")
-        played, busy = self.study.played, "The report is being written." * bool(self._writing)
+        played, busy = self.study.played, _WRITING if self._writing else ""
         if played < self._games:
-            return UiAction(
-                "more", "Go on", partial(self._play, self._games), "space", refusal=busy
-            )
+            go_on = partial(self._play, self._games)
+            return UiAction("more", "Go on", go_on, "space", refusal=busy)
         more = next((size for size in SIZES if size > played), 2 * played)
         return UiAction("more", "Play more", partial(self._play, more), "space", refusal=busy)
 
     def _report(self) -> UiAction:
-        refusal = "No game has finished yet." * (not self.study.played)
-        refusal += "The report is being written." * bool(self._writing)
-        return UiAction(
-            "report",
-            "Writing…" if self._writing else "Save a report",
-            self._write,
-            "r",
-            refusal=refusal,
-            tip=Tip("Report", ("A web page with charts and heat maps, and a spreadsheet.",)),
-            is_main=self.study.is_complete,
-        )
+        refusal = "" if self.study.played else "No game has finished yet."
+        refusal = _WRITING if self._writing else refusal
+        label, is_main = "Writing…" if self._writing else "Save a report", self.study.is_complete
+        tip = Tip("Report", ("A web page with charts and heat maps, and a spreadsheet.",))
+        return UiAction("report", label, self._write, "r", "", refusal, tip, is_main=is_main)
 
     def _unless_writing(self, act: Callable[..., None]) -> Callable[[object], None]:
         return lambda value: None if self._writing else act(value)
 
     def _begin(self, players: BySide[str]) -> None:
-        seats = Seats.of(players.red, players.blue)
-        self.run = BackgroundStudy(
-            Study([Variant(self._scenario)], seats, range(1, 2)), wake_window
-        )
+        study = Study([Variant(self._scenario)], Seats.of(players.red, players.blue), range(1, 2))
+        self.run = BackgroundStudy(study, wake_window)
         self._players = players
         self.run.play(self._games)
 
@@ -147,6 +136,5 @@ class Lab(Screen):
         self.run.stop()
         folder = new_folder(saves_folder() / "exports" / f"{file_name(self._scenario.name)}-lab")
         writer = ThreadPoolExecutor(1)
-        self._writing = writer.submit(self.run.report, folder)
-        self._writing.add_done_callback(wake_window)
+        self._writing = submit(writer, self.run.report, folder)
         writer.shutdown(wait=False)

@@ -17,7 +17,7 @@ from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import RowList, draw_row, draw_scroll_bar
 from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.theme import DIM, GOLD, SMALL
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button_grid
 
 _SIDE, _PAGE, _MARGIN = 320, 860, 24
 _LINE = 46
@@ -61,11 +61,10 @@ class ManualScreen(Screen):
         else:
             self._draw_contents(gui, side)
         gui.text(_MARKS, (area.left, area.bottom - 58), theme.TINY, theme.FAINT, room=_SIDE)
-        foot = FRect(area.left, area.bottom - 40, _SIDE / 2 - 3, 40)
-        button(gui, foot, UiAction("close", "Close", self.app.pop, "escape"))
+        close = UiAction("close", "Close", self.app.pop, "escape")
         refusal = "" if self._trail else "You have followed no link yet."
         back = UiAction("back", "Back", self._back, "ctrl+z", refusal=refusal)
-        button(gui, foot.move(_SIDE / 2 + 3, 0), back)
+        button_grid(gui, FRect(area.left, area.bottom - 40, _SIDE, 40), (close, back))
         gui.bind(self.app.pop, "f2")
 
     def _draw_contents(self, gui: Gui, rect: FRect) -> None:
@@ -75,8 +74,7 @@ class ManualScreen(Screen):
             for index, block in enumerate(blocks)
             if not index or (name == self.place.page and block.kind is BlockKind.HEADING)
         ]
-        for index, row in self._contents.rows(gui, rect, len(entries)):
-            place = entries[index]
+        for place, row in self._contents.rows(gui, rect, entries):
             row = FRect(row.left + 14, row.top, row.width - 14, row.height) if place.block else row
             control = Control(f"go {place.page} {place.block}", row, partial(self._go, place))
             if not place.block or gui.is_hovered(row) or gui.focus == control.name:
@@ -95,7 +93,7 @@ class ManualScreen(Screen):
             gui.bind(partial(self._next_hit, 1), "return", "f3")
             gui.bind(partial(self._next_hit, -1), "shift+return", "shift+f3")
         below = FRect(rect.left, rect.top + 22, rect.width, rect.height - 22)
-        for index, row in self._results.rows(gui, below, count):
+        for index, row in self._results.rows(gui, below, range(count)):
             place = self.hits[index]
             block = manual.block_at(place)
             control = Control(f"result {index + 1}", row, partial(self._go, place))
@@ -184,4 +182,4 @@ def _excerpt(text: str, word: str) -> str:
     """From a little before the word."""
     text = " ".join(manual.MARK.sub("", text).split())
     start = text.rfind(" ", 0, max(text.casefold().find(word.casefold()) - 24, 0)) + 1
-    return "…" * bool(start) + text[start:]
+    return f"…{text[start:]}" if start else text

@@ -74,9 +74,8 @@ class PageLayout:
             style = TextStyle(fonts.bundled(bold=True), size, theme.GOLD)
             width = width_of(block.label, style, self.scale)
             x = left - (_INDENT if block.rule else width + 10)
-            self.runs.append(
-                TextRun(block.label, style, FRect(x, self.height, width, size * _LEADING))
-            )
+            place = FRect(x, self.height, width, size * _LEADING)
+            self.runs.append(TextRun(block.label, style, place))
         room = FRect(left + pad, self.height + pad, self.width - left - 2 * pad, 0)
         height = self._flow(cell, size, room) + 2 * pad
         if pad:

@@ -6,7 +6,7 @@ from game.ui.app import App, Screen
 from game.ui.menu.screen import MainMenu
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button_grid
 
 _WIDTH = 860
 
@@ -24,5 +24,5 @@ class CrashScreen(Screen):
         for line in self.text.splitlines()[:4]:
             y = gui.paragraph(line, (left, y + 12), _WIDTH, max_lines=4)
         menu = UiAction("leave", "Main menu", lambda: app.show(MainMenu(app)), "m", is_main=True)
-        button(gui, FRect(left, y + 28, 180, 44), menu)
-        button(gui, FRect(left + 188, y + 28, 180, 44), UiAction("quit", "Quit", app.quit, "q"))
+        actions = menu, UiAction("quit", "Quit", app.quit, "q")
+        button_grid(gui, FRect(left, y + 28, 368, 44), actions, gap=8)

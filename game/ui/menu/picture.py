@@ -43,10 +43,8 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
     scene.ghosts(runners, [path[-1] for path in paths[:-1]], 0.45)
     draw_remains(scene, runners, caught[-1])
     draw_units(scene)
-    volley = Fired(
-        "", side=Side.BLUE, unit=ambushers.id, lines=(*zip(_AMBUSHERS, caught, strict=True),)
-    )
-    draw_event(scene, volley, 0.44)
+    shots = tuple(zip(_AMBUSHERS, caught, strict=True))
+    draw_event(scene, Fired("", side=Side.BLUE, unit=ambushers.id, lines=shots), 0.44)
 
     shade = pygame.Surface((len(_SHADE), 1), pygame.SRCALPHA)
     for x, opacity in enumerate(_SHADE):

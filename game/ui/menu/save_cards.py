@@ -15,7 +15,7 @@ from game.match.replay import turn_name
 from game.reports.battle_summary import verdict
 from game.ui.board.table_pictures import thumbnail
 from game.ui.toolkit import theme
-from game.ui.toolkit.background import PAINT_WORKER, wake_window
+from game.ui.toolkit.background import PAINT_WORKER, submit
 from game.ui.toolkit.canvas import Canvas
 
 
@@ -81,6 +81,4 @@ def _read(path: Path, nanoseconds: int) -> SaveCard:
 def _thumbnail(card: SaveCard, pixels: int) -> Future[pygame.Surface]:
     """In the background, so that the menu need not wait for it."""
     assert card.preview
-    painting = PAINT_WORKER.submit(thumbnail, card.preview.ruleset, card.preview.state, pixels)
-    painting.add_done_callback(wake_window)
-    return painting
+    return submit(PAINT_WORKER, thumbnail, card.preview.ruleset, card.preview.state, pixels)

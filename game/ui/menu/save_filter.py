@@ -16,9 +16,9 @@ _GAP = 6
 _ALL = "All"
 _STAGES: dict[str, Callable[[SaveIndexEntry | None], bool]] = {
     _ALL: lambda _: True,
-    "Unfinished": lambda label: bool(label and not label.is_over),
-    "Barely begun": lambda label: bool(label and not label.is_over and label.summary.turn <= 1),
-    "Finished": lambda label: bool(label and label.is_over),
+    "Unfinished": lambda entry: bool(entry and not entry.is_over),
+    "Barely begun": lambda entry: bool(entry and not entry.is_over and entry.summary.turn <= 1),
+    "Finished": lambda entry: bool(entry and entry.is_over),
 }
 _TIPS = {"Barely begun": Tip("Left in the set-up or in turn 1")}
 
@@ -28,21 +28,21 @@ class SaveFilter:
         self.field = TextField("find", on_change=lambda _: on_change(), submits=True)
         self._on_change = on_change
         self._stage = _ALL
-        self._labels = BackgroundTask(index_of)
+        self._index = BackgroundTask(index_of)
 
     def found(self, paths: Sequence[Path]) -> list[Path] | None:
-        """None while the files are being read, which they are only once something is sought."""
+        """None while the files are being read, which happens only for a search."""
         words, fits = self.field.text.casefold().split(), _STAGES[self._stage]
         if not words and self._stage == _ALL:
             return list(paths)
-        if (labels := self._labels(paths)) is None:
+        if (index := self._index(paths)) is None:
             return None
 
         def has_words(path: Path) -> bool:
-            text = f"{labels[path].words if path in labels else ''} {path.stem}".casefold()
+            text = f"{index[path].words if path in index else ''} {path.stem}".casefold()
             return all(word in text for word in words)
 
-        return [path for path in paths if fits(labels.get(path)) and has_words(path)]
+        return [path for path in paths if fits(index.get(path)) and has_words(path)]
 
     def draw(self, gui: Gui, row: FRect) -> None:
         actions = [

@@ -38,7 +38,7 @@ class SavedGames(Dialog):
         """Those on show."""
         self._own = {path for path in self._all if not _is_example(path)}
         self._ticked: set[Path] = set()
-        self._filter = SaveFilter(self._narrow)
+        self._filter = SaveFilter(self._search_again)
         self._is_searching = False
         self._list = RowList("saves", _PITCH)
         self._chosen = 0
@@ -54,7 +54,7 @@ class SavedGames(Dialog):
             self._paths, self._is_searching = found, False
         self._filter.draw(gui, FRect(room.topleft, (room.width, _BAR - 10)))
         rows = FRect(room.left, room.top + _BAR, _LIST, _ROWS * _PITCH)
-        for index, row in self._list.rows(gui, rows, len(self._paths)):
+        for index, row in self._list.rows(gui, rows, range(len(self._paths))):
             self._draw_row(gui, row, index)
         if self._paths:
             beside = FRect(rows.right + 24, rows.top, room.width - _LIST - 24, rows.height - 6)
@@ -64,17 +64,10 @@ class SavedGames(Dialog):
             if self._all:
                 words = "Searching…" if self._is_searching else "No save fits."
             gui.text(words, (room.centerx, rows.centery), colour=DIM, align=0.5)
-        far = len(self._paths)
-        steps = {
-            "up": -1,
-            "down": 1,
-            "page up": -_ROWS,
-            "page down": _ROWS,
-            "home": -far,
-            "end": far,
-        }
-        for key, step in steps.items():
-            gui.bind(partial(self._step, step), key)
+        steps = ("up", "down", 1), ("page up", "page down", _ROWS), ("home", "end", len(self._all))
+        for back, onward, step in steps:
+            gui.bind(partial(self._step, -step), back)
+            gui.bind(partial(self._step, step), onward)
         gui.bind(self._find, "ctrl+f")
         self._draw_foot(gui, FRect(room.left, room.bottom - 38, room.width - 146, 38))
         self.close_button(gui, room)
@@ -87,10 +80,9 @@ class SavedGames(Dialog):
         refusal = "" if own else "None of your saves is on show."
         action = UiAction("tick all", label, tick, "ctrl+a", refusal=refusal, tip=tip)
         button(gui, FRect(rect.topleft, (150, rect.height)), action)
-        words = f"{len(self._paths)} of " * (len(self._paths) < len(self._all))
-        words += count(len(self._all), "save") + f", {len(self._ticked)} ticked" * bool(
-            self._ticked
-        )
+        words = f"{len(self._paths)} of " if len(self._paths) < len(self._all) else ""
+        words += count(len(self._all), "save")
+        words += f", {len(self._ticked)} ticked" if self._ticked else ""
         left = rect.left + 166
         left += gui.text(words, (left, rect.centery), SMALL) + 16
         gui.text(str(saves_folder()), (left, rect.centery), SMALL, FAINT, room=rect.right - left)
@@ -157,7 +149,7 @@ class SavedGames(Dialog):
     def _find(self) -> None:
         self.app.focus = self._filter.field.name
 
-    def _narrow(self) -> None:
+    def _search_again(self) -> None:
         """The ticks go too, so that nothing is deleted unseen."""
         self._paths, self._ticked, self._is_searching = [], set(), True
         self._chosen = self._list.first = 0

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
 from game import __version__
@@ -20,9 +19,8 @@ from game.ui.menu.saved_games import SavedGames
 from game.ui.menu.settings import SettingsDialog
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Gui
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button, button_grid, draw_keycap
 from game.ui.training.drill import screen_for
 from game.ui.training.drill_list import DrillList
 from game.ui.training.tutorial import TutorialScreen
@@ -53,15 +51,11 @@ class MainMenu(Screen):
             y += 84 + _GAP
         new = UiAction("new", "New battle", self._new_battle, "n", is_main=True)
         button(gui, FRect(left, y, _WIDTH, 54), new)
-        for index, action in enumerate(self._entries()):
-            down, across = divmod(index, 2)
-            corner = left + across * (_HALF + _GAP), y + 54 + _GAP + down * (46 + _GAP)
-            button(gui, FRect(corner, (_HALF, 46)), action)
+        button_grid(gui, FRect(left, y + 54 + _GAP, _WIDTH, 46), self._entries(), 2, _GAP)
         if clashes := name_clashes():
             words = "\n".join(list(clashes.values())[:3])
-            words += "\nsnapfire list names the others." * (len(clashes) > 3)
-            note = FRect(area.right - 620, 24, 596, 0)
-            note.height = len(gui.wrap(words, 572, theme.SMALL)) * theme.SMALL * LEADING + 22
+            words += "\nsnapfire list names the others." if len(clashes) > 3 else ""
+            note = FRect(area.right - 620, 24, 596, gui.height_of(words, 572, theme.SMALL) + 22)
             gui.box(note, theme.NIGHT, 8, theme.GOLD)
             gui.paragraph(words, (note.left + 12, note.top + 11), 572, theme.SMALL)
         gui.paragraph(_CREDITS, (left, area.bottom - 84), _WIDTH, theme.TINY, theme.FAINT)
@@ -71,14 +65,12 @@ class MainMenu(Screen):
         """Two to a row, with room for ten."""
         app = self.app
         return [
-            UiAction("tutorials", "Tutorials", lambda: app.push(TutorialList(app, self.play)), "t"),
-            UiAction("drills", "Drills", lambda: app.push(DrillList(app)), "d"),
-            UiAction(
-                "load", "Saves and replays", lambda: app.push(SavedGames(app, self.play)), "l"
-            ),
+            UiAction("tutorials", "Tutorials", app.opener(TutorialList, self.play), "t"),
+            UiAction("drills", "Drills", app.opener(DrillList), "d"),
+            UiAction("load", "Saves and replays", app.opener(SavedGames, self.play), "l"),
             UiAction("editor", "Editor", self._open_editor, "e"),
-            UiAction("rules", "Rules", lambda: app.push(ManualScreen(app)), "r"),
-            UiAction("settings", "Settings", lambda: app.push(SettingsDialog(app)), "s"),
+            UiAction("rules", "Rules", app.opener(ManualScreen), "r"),
+            UiAction("settings", "Settings", app.opener(SettingsDialog), "s"),
             UiAction("quit", "Quit", app.quit, "q"),
         ]
 
@@ -89,7 +81,7 @@ class MainMenu(Screen):
 
         self.app.push(screen := SetupScreen(self.app, self.play))
         if path:
-            screen.open(path)
+            screen.drop_file(path)
 
     def _open_editor(self) -> None:
         from game.ui.editor.home import EditorHome
@@ -105,20 +97,13 @@ class MainMenu(Screen):
 
         button(gui, rect, UiAction("continue", "", go_on, "c"))
         draw_thumbnail(gui, card, FRect(rect.right - 102, rect.top + 6, 96, rect.height - 12))
-        cap = FRect(rect.left + 8, rect.centery - 10, 19, 20)
-        gui.box(cap, theme.PANEL, 4)
-        gui.text("C", cap.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
-        left, room = cap.right + 8, rect.width - 146
-        label = (
-            "Watch it again" if card.is_over else "Continue" if card.preview else "Choose a save"
-        )
+        draw_keycap(gui, "C", (rect.left + 8, rect.centery))
+        left, room = rect.left + 35, rect.width - 146
+        unfinished = "Continue" if card.preview else "Choose a save"
+        label = "Watch it again" if card.is_over else unfinished
         gui.text(label, (left, rect.top + 21), theme.LARGE, bold=True)
         gui.text(card.title, (left, rect.top + 45), theme.SMALL, room=room)
         gui.text(card.status, (left, rect.top + 63), theme.SMALL, theme.DIM, room=room)
-
-    def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE:
-            self._set_up(Path(event.file))
 
     def take_foreign_map(self, path: Path) -> bool:
         """Import a dropped file, if it is another program's map."""
@@ -127,11 +112,11 @@ class MainMenu(Screen):
         from game.ui.setup.importing import ImportDialog
 
         if is_taken := is_foreign(path):
-            uses = ("Quick battle", self._set_up), ("Edit it", lambda new: edit(self.app, new))
+            uses = ("Quick battle", self.drop_file), ("Edit it", lambda new: edit(self.app, new))
             self.app.push(ImportDialog(self.app, path, uses))
         return is_taken
 
-    def _set_up(self, path: Path) -> None:
+    def drop_file(self, path: Path) -> None:
         def set_up() -> None:
             self.app.back_to_menu()
             self._new_battle(path)

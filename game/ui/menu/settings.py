@@ -1,6 +1,7 @@
 """The settings. Each takes effect at once, and is remembered."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from pygame import FRect
@@ -56,16 +57,13 @@ class SettingsDialog(Dialog):
 
     def _draw_row(self, gui: Gui, row: FRect, setting: _Setting) -> None:
         key, label, about, choices = setting
-        value, choose = getattr(self.app.preferences, key), self._chooser(key)
+        value, choose = getattr(self.app.preferences, key), partial(self._choose, key)
         picker(gui, row, label, [*choices], value, choose, show=lambda v: choices.get(v, str(v)))
         if key == "scale" and value > self.app.scale * 100 + 0.5:
             about = f"This window has room for {self.app.scale:.0%}"
         gui.text(about, (row.left, row.bottom + 3), theme.SMALL, theme.FAINT)
 
-    def _chooser(self, key: str) -> Callable[[Any], None]:
-        def choose(value: Any) -> None:
-            if key == "volume":
-                sound.play(sound.dice, value)
-            self.app.prefer(**{key: value})
-
-        return choose
+    def _choose(self, key: str, value: Any) -> None:
+        if key == "volume":
+            sound.play(sound.dice, value)
+        self.app.prefer(**{key: value})

@@ -15,11 +15,9 @@ from game.ui.app import App
 from game.ui.board.table_pictures import encoded, table_picture
 from game.ui.replay.report_pictures import illustrated_report
 from game.ui.replay.session import ReplaySession
-from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
-from game.ui.toolkit.theme import BODY
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button, button_grid
 from game.ui.training.debrief import draw_progress
 
 _PICTURE = 2400
@@ -51,8 +49,7 @@ class ExportDialog(Dialog):
             skip = UiAction("skip", "Leave out the debrief", lambda: self._write_report(None), "l")
             button(gui, FRect(room.left, room.bottom - 38, 220, 38), skip)
         else:
-            for index, action in enumerate(self._actions()):
-                button(gui, FRect(room.left, room.top + index * 56, room.width, 48), action)
+            button_grid(gui, FRect(room.topleft, (room.width, 48)), self._actions(), 1, gap=8)
         self.close_button(gui, room)
 
     def _actions(self) -> list[UiAction]:
@@ -61,13 +58,10 @@ class ExportDialog(Dialog):
             f"{wording.count(end - start, 'step').capitalize()}, from step {start} to {end}. "
             "M in the replay marks a longer stretch."
         )
+        page, picture = "One web page, to keep or to send", "As it stands at this step"
         return [
-            UiAction(
-                "report", "Battle report", self._report, "1", "One web page, to keep or to send"
-            ),
-            UiAction(
-                "picture", "Picture of the table", self._picture, "2", "As it stands at this step"
-            ),
+            UiAction("report", "Battle report", self._report, "1", page),
+            UiAction("picture", "Picture of the table", self._picture, "2", picture),
             UiAction("test", "Scripted test", self._test, "3", test),
         ]
 
@@ -87,9 +81,8 @@ class ExportDialog(Dialog):
         self._write(f"turn-{seen.state.turn}.png", sealed(encoded(picture)))
 
     def _test(self) -> None:
-        from game.scripting.situations.exporting import (
-            export,  # Slow to import, and the menu waits for this file.
-        )
+        # Slow to import, and the menu waits for this file.
+        from game.scripting.situations.exporting import export
 
         replay = self._public
         text = export(replay.seen, *(replay.stops[each].played for each in self._stretch))
@@ -108,12 +101,12 @@ class ExportedDialog(Dialog):
 
     def draw(self, gui: Gui) -> None:
         is_test = self.path.suffix == ".toml"
-        text = f"{self.path}" + "\nRun it with the command snapfire test." * is_test
-        room = self.frame(gui, "Exported", 640, len(gui.wrap(text, 640)) * BODY * LEADING + 62)
+        text = f"{self.path}\nRun it with the command snapfire test." if is_test else str(self.path)
+        room = self.frame(gui, "Exported", 640, gui.height_of(text, 640) + 62)
         gui.paragraph(text, room.topleft, room.width)
         if not is_test:
-            first_turn = UiAction("open", "Open it", self._open, "o", is_main=True)
-            button(gui, FRect(room.right - 268, room.bottom - 38, 130, 38), first_turn)
+            open_it = UiAction("open", "Open it", self._open, "o", is_main=True)
+            button(gui, FRect(room.right - 268, room.bottom - 38, 130, 38), open_it)
         self.close_button(gui, room)
 
     def _open(self) -> None:

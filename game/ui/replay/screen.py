@@ -22,10 +22,10 @@ from game.ui.replay.session import ReplaySession
 from game.ui.sound import accompany
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import wake_window
-from game.ui.toolkit.controls import Control, Gui, Tip
+from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.dialogs import Message
 from game.ui.toolkit.theme import GAP, PAD, SMALL
-from game.ui.toolkit.widgets import UiAction, button, button_width
+from game.ui.toolkit.widgets import UiAction, button, button_width, icon_action
 from game.ui.training.debrief import DebriefDialog, draw_mistake_card
 
 _BAR, _BUTTON = 118, 34
@@ -78,9 +78,8 @@ class ReplayScreen(Screen):
     def debrief_job(self) -> DebriefJob | None:
         """Begun when first asked for. A game under way has none, because it would be a hint."""
         if not (self._debrief_job or self.session.replay.seen.question):
-            self._debrief_job = DebriefJob(
-                self.session.replay, sides_to_judge(self.session.match.players), wake_window
-            )
+            sides = sides_to_judge(self.session.match.players)
+            self._debrief_job = DebriefJob(self.session.replay, sides, wake_window)
         return self._debrief_job
 
     def open_debrief(self) -> None:
@@ -106,10 +105,8 @@ class ReplayScreen(Screen):
         if mistake := self.mistake:
             side.top = draw_mistake_card(gui, side, mistake)
             side.height = whole.height - side.top
-        heading = FRect(0, 0, whole.width, top)
-        top_bar.draw_top_bar(
-            gui, heading, session, self._corner(), "Replay", not session.is_partial
-        )
+        strip, has_gauges = FRect(0, 0, whole.width, top), not session.is_partial
+        top_bar.draw_top_bar(gui, strip, session, self._top_buttons(), "Replay", has_gauges)
         self._side.draw(gui, side, session, table, rows)
         self._draw_bar(gui, bar)
         if table.overlays.instrument:  # It takes back the arrows and Enter.
@@ -120,9 +117,8 @@ class ReplayScreen(Screen):
     def mistake(self) -> Mistake | None:
         """The one that was chosen from the debrief, while its decision is on show."""
         mistake, session = self._mistake, self.session
-        return (
-            mistake if mistake and mistake.stop == session.index and not session.playback else None
-        )
+        is_on_show = mistake and mistake.stop == session.index and not session.playback
+        return mistake if is_on_show else None
 
     def _draw_mistake(self, scene: Scene) -> None:
         if (mistake := self.mistake) and self._asked:
@@ -131,16 +127,14 @@ class ReplayScreen(Screen):
     @property
     def _stretch(self) -> tuple[int, int]:
         """From the mark to the stop on show or, with no mark, the step that led to it."""
-        here = self.session.index
-        if self._mark in (None, here):
+        mark, here = self._mark, self.session.index
+        if mark is None or mark == here:
             return max(here - 1, 0), min(max(here, 1), self.session.replay.last)
-        assert self._mark is not None
-        return min(self._mark, here), max(self._mark, here)
+        return min(mark, here), max(mark, here)
 
     def _draw_bar(self, gui: Gui, bar: FRect) -> None:
         session, inner = self.session, bar.inflate(-2 * PAD, 0)
-        gui.box(bar, theme.faded(theme.PANEL, 0.95), 10, theme.LINE)
-        gui.add(Control("replay bar", bar))
+        gui.panel("replay bar", bar, theme.faded(theme.PANEL, 0.95), 10)
         count, y = f"Step {session.index} of {session.replay.last}", bar.top + 18
         width = gui.text(count, (inner.right, y), SMALL, theme.DIM, align=1)
         words, side = (_TRY, None) if self.mistake else session.caption
@@ -157,13 +151,10 @@ class ReplayScreen(Screen):
                 left += width + GAP
 
         place(self._transport(), 0)
-        place(self._uses(), 1)
+        place(self._other_actions(), 1)
 
     def _transport(self) -> list[UiAction]:
         session = self.session
-
-        def icon(name: str, act: Callable[[], object], key: str, tip: str) -> UiAction:
-            return UiAction(name, "", act, key, tip=Tip(tip), icon=name)
 
         def reaction(label: str, key: str, way: int) -> UiAction:
             stop = self._beside([at for at, _ in self._timeline.reactions], way)
@@ -173,30 +164,24 @@ class ReplayScreen(Screen):
 
         playing = "pause" if session.is_playing else "play"
         speed = partial(self._change_speed, 1, wraps=True)
+        to_start, to_end = (partial(session.pause_at, at) for at in (0, session.replay.last))
         return [
-            icon("first", partial(session.pause_at, 0), "ctrl+home", "To the start (Ctrl+Home)"),
-            icon("left", session.step_back, "left", "Step back (Left)"),
-            icon(playing, session.play_or_pause, "space", f"{playing.title()} (Space)"),
-            icon("right", session.step_forward, "right", "Step on (Right)"),
-            icon(
-                "last",
-                partial(session.pause_at, session.replay.last),
-                "ctrl+end",
-                "To the end (Ctrl+End)",
-            ),
+            icon_action("first", to_start, "ctrl+home", "To the start (Ctrl+Home)"),
+            icon_action("left", session.step_back, "left", "Step back (Left)"),
+            icon_action(playing, session.play_or_pause, "space", f"{playing.title()} (Space)"),
+            icon_action("right", session.step_forward, "right", "Step on (Right)"),
+            icon_action("last", to_end, "ctrl+end", "To the end (Ctrl+End)"),
             UiAction("speed", f"{self._speed:g}×", speed, tip=Tip("Speed (Up and Down)")),
             reaction("Previous", "b", -1),
             reaction("Next reaction", "n", 1),
         ]
 
-    def _uses(self) -> list[UiAction]:
-        session = self.session
-        work = self._debrief_job
+    def _other_actions(self) -> list[UiAction]:
+        session, work = self.session, self._debrief_job
         label = f"Debrief {work.progress:.0%}" if work and work.mistakes is None else "Debrief"
-        unfinished = "The debrief comes when the battle is over." * bool(
-            session.replay.seen.question
-        )
-        over = "The battle is over here. Step back to play on." * (not session.seen.question)
+        is_under_way = session.replay.seen.question
+        unfinished = "The debrief comes when the battle is over." if is_under_way else ""
+        over = "" if session.seen.question else "The battle is over here. Step back to play on."
         if session.replay.stops[session.index].is_partial:
             over = f"Here {PARTIAL}, which is too little to play on from."
         about = Tip("Play on from here", ("A new game with fresh dice. This one is not changed.",))
@@ -206,12 +191,9 @@ class ReplayScreen(Screen):
             UiAction("play on", "Play on from here", self._play_on, "return", "", over, about),
         ]
 
-    def _corner(self) -> list[UiAction]:
-        def helping() -> None:
-            self.app.push(Message(self.app, "The replay", _HELP))
-
+    def _top_buttons(self) -> list[UiAction]:
         return [
-            UiAction("help", "", helping, "f1", tip=Tip("Keys (F1)"), icon="help"),
+            icon_action("help", self.app.opener(Message, "The replay", _HELP), "f1", "Keys (F1)"),
             UiAction("close", "", self.app.pop, "escape", tip=Tip("Close (Esc)"), icon="cross"),
         ]
 

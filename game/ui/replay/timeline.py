@@ -31,17 +31,15 @@ class Timeline:
     def draw(self, gui: Gui, rect: FRect, stretch: Sequence[int] = ()) -> None:
         """`stretch` is two stops, between which it is lit."""
         track = self._track = FRect(rect.left + 6, rect.centery - _BAND / 2, rect.width - 12, _BAND)
-        now, starts = (
-            self._x(self._session.index),
-            [*self.turns.values(), self._session.replay.last],
-        )
+        now = self._x(self._session.index)
+        starts = [*self.turns.values(), self._session.replay.last]
         for turn, start, end in zip(self.turns, starts, starts[1:], strict=False):
             band = FRect(self._x(start), track.top, self._x(end) - self._x(start) - 2, _BAND)
             gui.box(band, theme.RAISED, 3)
             gui.box(FRect(band.topleft, (min(now - band.left, band.width), _BAND)), theme.LINE, 3)
             label = turn_name(turn)
             if band.width < gui.width_of(label, theme.TINY) + 10:
-                label = str(turn or "") * (band.width > 14)
+                label = str(turn) if turn and band.width > 14 else ""
             gui.text(label, band.center, theme.TINY, theme.DIM, align=0.5)
         if stretch:
             left, right = sorted(map(self._x, stretch))

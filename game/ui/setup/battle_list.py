@@ -1,7 +1,9 @@
 """The set-up screen's choice of a game, and of one of its battles or any map."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -23,9 +25,17 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, ChooserItem
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import RowList, draw_row
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button_row
 
 _TAB = 132
+
+
+class _Entry(NamedTuple):
+    name: str
+    title: str
+    about: str
+    act: Callable[[], object]
+    is_chosen: bool = False
 
 
 class BattleList:
@@ -50,56 +60,37 @@ class BattleList:
             UiAction(f"broken game {name}", name, lambda: None, refusal=problem)
             for name, problem in broken_games().items()
         )
-        pitch = min(_TAB + theme.GAP, (rect.width + theme.GAP) / len(tabs))
-        for index, tab in enumerate(tabs):
-            left = rect.left + index * pitch
-            button(gui, FRect(left, rect.top, pitch - theme.GAP, rect.height), tab)
+        button_row(gui, rect, tabs, widest=_TAB)
 
     def draw(self, gui: Gui, rect: FRect) -> None:
-        setup, ruleset = self._setup, self._setup.scenario.ruleset
+        ruleset = self._setup.scenario.ruleset
         top = gui.paragraph(ruleset.tagline, rect.topleft, rect.width, theme.SMALL, theme.DIM)
-        battles, chosen = setup.battles(ruleset.name), setup.builder.scenario
-        rows = [
-            (
-                ChooserItem(
-                    f"scenario {each.name}",
-                    each.state.mission.title,
-                    f"{each.models} models  ·  {_size(each.state.board)}",
-                    partial(setup.choose, each),
-                ),
-                each is chosen,
-            )
-            for each in battles
-        ]
-        is_skirmish = self._setup.is_skirmish
-        about = chosen.state.board.name if is_skirmish else "A skirmish between like forces"
-        rows.append((ChooserItem("any map", "Any map…", about, self._offer_maps), is_skirmish))
-        if is_skirmish and len(fields := grounds(chosen.state.board)) > 1:
-            about = f"{count(len(fields), 'part')} of this map to choose from"
-            rows.append((ChooserItem("ground", "Other ground…", about, self._offer_grounds), False))
-        rows.append(
-            (ChooserItem("random", "A random table…", "Made from a seed", self._generate), False)
-        )
-        own = ChooserItem(
-            "own", "Your scenarios…", "Files that you have written", self._offer_scenarios
-        )
-        rows.append((own, False))
         below = FRect(rect.left, top + 14, rect.width, rect.bottom - top - 14)
-        for index, row in self.list.rows(gui, below, len(rows)):
-            entry, is_chosen = rows[index]
-            draw_row(gui, Control(entry.name, row, entry.act), is_chosen)
+        for entry, row in self.list.rows(gui, below, [*self._entries()]):
+            draw_row(gui, Control(entry.name, row, entry.act), entry.is_chosen)
             left, room = row.left + 14, row.width - 28
             gui.text(entry.title, (left, row.top + 19), bold=True, room=room)
             gui.text(entry.about, (left, row.top + 39), theme.SMALL, theme.DIM, room=room)
+
+    def _entries(self) -> Iterator[_Entry]:
+        setup, chosen = self._setup, self._setup.builder.scenario
+        for each in setup.battles(chosen.ruleset.name):
+            name, title = f"scenario {each.name}", each.state.mission.title
+            about = f"{each.models} models  ·  {_size(each.state.board)}"
+            yield _Entry(name, title, about, partial(setup.choose, each), each is chosen)
+        about = chosen.state.board.name if setup.is_skirmish else "A skirmish between like forces"
+        yield _Entry("any map", "Any map…", about, self._offer_maps, setup.is_skirmish)
+        if setup.is_skirmish and len(fields := grounds(chosen.state.board)) > 1:
+            about = f"{count(len(fields), 'part')} of this map to choose from"
+            yield _Entry("ground", "Other ground…", about, self._offer_grounds)
+        generate = self._app.opener(RandomTable, chosen.ruleset.setting, setup.skirmish_on)
+        yield _Entry("random", "A random table…", "Made from a seed", generate)
+        yield _Entry("own", "Your scenarios…", "Files that you have written", self._offer_scenarios)
 
     def _choose_game(self, name: str) -> None:
         if name != self._setup.choices.game:
             self._setup.change_game(name)
             self.list.reveal(0)
-
-    def _generate(self) -> None:
-        setting = self._setup.scenario.ruleset.setting
-        self._app.push(RandomTable(self._app, setting, self._setup.skirmish_on))
 
     def _offer_maps(self) -> None:
         entries = filter(None, (self._map_entry(*each) for each in named(BOARDS).items()))
@@ -125,10 +116,8 @@ class BattleList:
             title = "Indoors" if field.is_indoors else "Open ground"
             size = f'{right - left:.0f}" × {bottom - top:.0f}"'
             about = f"{size}  ·  {field.ground.area:,.0f} square inches"
-            act, picture = (
-                partial(self._setup.fight_on, number),
-                partial(_draw_ground, board, field),
-            )
+            act = partial(self._setup.fight_on, number)
+            picture = partial(_draw_ground, board, field)
             entries.append(ChooserItem(f"ground {number}", title, about, act, picture=picture))
         chosen = f"ground {self._setup.choices.ground or 1}"
         self._app.push(Chooser(self._app, "Where is the battle fought?", entries, chosen))
@@ -144,10 +133,8 @@ class BattleList:
         except SnapfireError as error:
             return ChooserItem.refused(f"own {name}", path.name, str(error))
         mission, picture = scenario.state.mission, partial(_draw_map, scenario.state.board)
-        act = partial(self.open, scenario)
-        return ChooserItem(
-            f"own {name}", mission.title, mission.about, act, scenario.ruleset.title, picture
-        )
+        act, game = partial(self.open, scenario), scenario.ruleset.title
+        return ChooserItem(f"own {name}", mission.title, mission.about, act, game, picture)
 
     def open(self, scenario: Scenario) -> None:
         self._setup.open(scenario)

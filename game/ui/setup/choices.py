@@ -135,9 +135,9 @@ class BattleSetup:
         self.builder = RosterBuilder(scenario)
         self.change(game=scenario.ruleset.name, battle=scenario.name, map="", ground=0)
         roster = self.choices.rosters.get(self._key)
-        self.set_roster(
-            roster if roster and not self.builder.refusal(roster) else self.builder.roster
-        )
+        if not roster or self.builder.refusal(roster):
+            roster = self.builder.roster
+        self.set_roster(roster)
 
     def set_roster(self, roster: Roster) -> None:
         self.roster, self.scenario = roster, self.builder.scenario_with(roster)
@@ -187,7 +187,7 @@ class BattleSetup:
     def match(self, seed: int) -> Match:
         scenario, seating = self.ready(), self.choices.seating
         players = BySide(*map(self.player, Side))
-        names = (seating.names[side].strip() * (players[side] == HUMAN) for side in Side)
+        names = (seating.names[side].strip() if players[side] == HUMAN else "" for side in Side)
         real_dice = seating.real_dice and HUMAN in (players.red, players.blue)
         seating = Seating(BySide(*names), real_dice)
         return Match.begin(scenario, players, seed, seating, self.choices.practice)

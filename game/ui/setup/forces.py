@@ -19,10 +19,11 @@ from game.ui.toolkit.dialogs import ButtonMenu
 from game.ui.toolkit.row_list import RowList
 from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.theme import DIM, GAP, SMALL
-from game.ui.toolkit.widgets import UiAction, button, draw_badge
+from game.ui.toolkit.widgets import UiAction, button, button_row, draw_badge
 
 _MARGIN, _WIDEST, _BUTTON = 28, 1500, 30
 _LONGEST_NAME = 40
+_SIZE_LIMIT = f"A unit has 1 to {MOST_MODELS_IN_A_UNIT} models."
 
 
 class ForceEditor(Screen):
@@ -44,7 +45,7 @@ class ForceEditor(Screen):
 
     @property
     def unsaved(self) -> str:
-        return "The forces have been changed." * (self.roster != self._given)
+        return "" if self.roster == self._given else "The forces have been changed."
 
     def draw(self, gui: Gui) -> None:
         gui.box(gui.area, theme.NIGHT)
@@ -62,9 +63,8 @@ class ForceEditor(Screen):
         colour, force = theme.side_colour(side), self._builder.scenario.state.mission.forces[side]
         points, theirs = (self._builder.points(self.roster, each) for each in (side, side.other))
         name = side.label if force.name == side.label else f"{side.label}: {force.name}"
-        total = gui.text(
-            f"{points:g} points", (rect.right, rect.top + 10), theme.LARGE, bold=True, align=1
-        )
+        at = rect.right, rect.top + 10
+        total = gui.text(f"{points:g} points", at, theme.LARGE, bold=True, align=1)
         at, room = (rect.left, rect.top + 10), rect.width - total - 16
         gui.text(name, at, theme.LARGE, colour, bold=True, room=room)
         size = f"{count(len(lines), 'unit')}, {count(sum(p.models for p in lines), 'model')}"
@@ -75,8 +75,8 @@ class ForceEditor(Screen):
         gui.box(FRect(rect.left, rect.top + 46, rect.width, 2), colour)
         listed = FRect(rect.left, rect.top + 56, rect.width, rect.height - 100)
         bottom = listed.top
-        for index, row in self._lists[side].rows(gui, listed, len(lines)):
-            self._draw_unit(gui, row, lines[index])
+        for line, row in self._lists[side].rows(gui, listed, lines):
+            self._draw_unit(gui, row, line)
             bottom = row.bottom + GAP
         add = UiAction(f"add {side}", "Add a unit", partial(self._offer_profiles, side), side[0])
         button(gui, FRect(rect.left, bottom, 150, 38), add, colour)
@@ -100,60 +100,45 @@ class ForceEditor(Screen):
         place = FRect(row.right - 146, row.centery - _BUTTON / 2, _BUTTON, _BUTTON)
         if not self._is_single(replace(line, name="", models=1)):
             self._draw_size(gui, place, line)
-        remove = UiAction(
-            f"remove {key}",
-            "",
-            partial(self._remove, line),
-            refusal=self._builder.reason_to_keep(key),
-            tip=Tip("Remove this unit"),
-            icon="cross",
-        )
+        act, refusal = partial(self._remove, line), self._builder.reason_to_keep(key)
+        tip = Tip("Remove this unit")
+        remove = UiAction(f"remove {key}", "", act, refusal=refusal, tip=tip, icon="cross")
         button(gui, place.move(108, 0), remove)
 
     def _draw_size(self, gui: Gui, place: FRect, line: RosterLine) -> None:
         for word, icon, step in (("fewer", "minus", -1), ("more", "plus", 1)):
             models = line.models + step
-            resize = UiAction(
-                f"{word} {line.id}",
-                "",
-                partial(self._put, replace(line, models=models)),
-                refusal=f"A unit has 1 to {MOST_MODELS_IN_A_UNIT} models."
-                * (not 0 < models <= MOST_MODELS_IN_A_UNIT),
-                icon=icon,
-            )
+            act = partial(self._put, replace(line, models=models))
+            refusal = "" if 0 < models <= MOST_MODELS_IN_A_UNIT else _SIZE_LIMIT
+            resize = UiAction(f"{word} {line.id}", "", act, refusal=refusal, icon=icon)
             button(gui, place.move(64 * (step > 0), 0), resize)
         gui.text(str(line.models), (place.right + 17, place.centery), bold=True, align=0.5)
 
     def _draw_foot(self, gui: Gui, rect: FRect) -> None:
         stock, refusal = self._builder.roster, self._refusal(self.roster)
-        is_stock = "These are the scenario's own forces." * (self.roster == stock)
-        no_undo = "There is nothing to undo." * (not self._earlier)
+        is_stock = "These are the scenario's own forces." if self.roster == stock else ""
+        no_undo = "" if self._earlier else "There is nothing to undo."
         actions = (
             UiAction("cancel", "Cancel", self._cancel, "escape"),
             UiAction("undo", "Undo", self._undo, "ctrl+z", refusal=no_undo),
             UiAction("reset", "Reset", partial(self._change, stock), refusal=is_stock),
         )
-        for index, action in enumerate(actions):
-            button(gui, FRect(rect.left + index * 126, rect.top, 120, rect.height), action)
+        button_row(gui, rect, actions, widest=120)
         room = rect.width - 620
-        lines = min(len(gui.wrap(refusal, room)), 2)
-        gui.paragraph(
-            refusal,
-            (rect.left + 396, rect.centery - 10 * lines),
-            room,
-            colour=theme.BAD,
-            max_lines=2,
-        )
-        done = UiAction(
-            "done", "Use these forces", self._finish, "return", "", refusal, is_main=True
-        )
+        top = rect.centery - 10 * min(len(gui.wrap(refusal, room)), 2)
+        gui.paragraph(refusal, (rect.left + 396, top), room, colour=theme.BAD, max_lines=2)
+        done = self._use_action("done", self._finish)
         button(gui, FRect(rect.right - 206, rect.top, 206, rect.height), done)
+
+    def _use_action(self, name: str, act: Callable[[], object]) -> UiAction:
+        refusal = self._refusal(self.roster)
+        return UiAction(name, "Use these forces", act, "return", refusal=refusal, is_main=True)
 
     def _describe(self, line: RosterLine) -> Tip:
         scenario, unit = self._builder.scenario, self._builder.unit(line)
         card = display_of(scenario.ruleset).card(replace(scenario.state, units=(unit,)), unit)
         stats = "   ".join(f"{stat.label} {stat.value}" for stat in card.stats)
-        arrives = f"Arrives on turn {unit.arrives}" * bool(unit.arrives)
+        arrives = f"Arrives on turn {unit.arrives}" if unit.arrives else ""
         return Tip(unit.profile.name, (unit.profile.about, stats, *card.lines, arrives))
 
     def _offer_profiles(self, side: Side) -> None:
@@ -161,16 +146,11 @@ class ForceEditor(Screen):
         for kind, profile in self._builder.profiles.items():
             line = self._builder.new_line(self.roster, side, kind)
             tip = self._card(line)
-            size = f"{count(profile.models, 'model')}, " * (profile.models > 1)
-            entry = ChooserItem(
-                f"profile {kind}",
-                profile.name,
-                "\n".join(filter(None, tip.lines[:2])),
-                partial(self._add, line),
-                f"{size}{profile.cost * profile.models:g} points",
-                partial(draw_badge, side, profile.icon),
-                tip,
-            )
+            size = f"{count(profile.models, 'model')}, " if profile.models > 1 else ""
+            about, add = "\n".join(filter(None, tip.lines[:2])), partial(self._add, line)
+            note = f"{size}{profile.cost * profile.models:g} points"
+            badge = partial(draw_badge, side, profile.icon)
+            entry = ChooserItem(f"profile {kind}", profile.name, about, add, note, badge, tip)
             entries.append(entry)
         self.app.push(Chooser(self.app, f"Add a unit to {side.label}", entries))
 
@@ -203,19 +183,12 @@ class ForceEditor(Screen):
         if not self.unsaved:
             app.pop()
             return
-
-        def leave(by: Callable[[], object]) -> None:
-            app.pop()
-            by()
-
-        use, refusal = partial(leave, self._finish), self._refusal(self.roster)
         actions = (
-            UiAction("use", "Use these forces", use, "return", refusal=refusal, is_main=True),
-            UiAction("discard", "Discard the changes", partial(leave, app.pop), "d"),
+            self._use_action("use", partial(app.pop_then, self._finish)),
+            UiAction("discard", "Discard the changes", partial(app.pop_then, app.pop), "d"),
             UiAction("keep", "Go on changing them", app.pop, "escape"),
         )
         app.push(ButtonMenu(app, "The forces have changed", actions))
 
     def _finish(self) -> None:
-        self.app.pop()
-        self._done(self.roster)
+        self.app.pop_then(self._done, self.roster)

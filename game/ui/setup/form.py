@@ -1,5 +1,6 @@
 """The set-up screen's form: who plays, with what dice, and under which rule options."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -56,26 +57,10 @@ class SetupForm:
         heading(gui, "Players", (rect.left, rect.top + 6))
         for side, row in zip(Side, rows, strict=False):
             self._draw_player(gui, row, side)
-        picker(
-            gui,
-            rows[2],
-            "Practice game",
-            (False, True),
-            setup.choices.practice,
-            lambda is_on: setup.change(practice=is_on),
-            _PRACTICE,
-            _shown,
-        )
-        picker(
-            gui,
-            rows[3],
-            "Real dice",
-            (False, True),
-            seating.real_dice,
-            lambda is_on: setup.change(seating=evolve(seating, real_dice=is_on)),
-            _REAL_DICE,
-            _shown,
-        )
+        practice = partial(setup.change, practice=not setup.choices.practice)
+        dice = partial(setup.change, seating=evolve(seating, real_dice=not seating.real_dice))
+        _switch(gui, rows[2], "Practice game", setup.choices.practice, practice, _PRACTICE)
+        _switch(gui, rows[3], "Real dice", seating.real_dice, dice, _REAL_DICE)
         gui.text("Seed", rows[4].midleft, colour=theme.DIM)
         self._seed.draw(gui, _field(rows[4]), "0", _SEED)
         self._draw_options(gui, FRect(rows[5].topleft, (rect.width, rect.bottom - rows[5].top)))
@@ -100,8 +85,8 @@ class SetupForm:
             button(gui, FRect(rect.right - 70, rect.top + 7, 70, 24), reset)
         offers = list(offered_options(type(rules)).items())
         below = FRect(rect.left, rect.top + 36, rect.width + 14, rect.height - 36)
-        for index, row in self._options.rows(gui, below, len(offers)):
-            (name, offer), row.width = offers[index], rect.width
+        for (name, offer), row in self._options.rows(gui, below, offers):
+            row.width = rect.width
             value, choose = changed.get(name, getattr(rules, name)), partial(self._set, name)
             about = f"{offer.about} ({offer.rule})"
             picker(gui, row, offer.label, offer.values, value, choose, about, _shown)
@@ -129,6 +114,12 @@ class SetupForm:
         ]
         chosen = f"seat {self._setup.player(side)}"
         self._app.push(Chooser(self._app, f"Who plays {side.label}?", entries, chosen))
+
+
+def _switch(
+    gui: Gui, row: FRect, label: str, is_on: bool, toggle: Callable[[], object], about: str
+) -> None:
+    picker(gui, row, label, (False, True), is_on, lambda _: toggle(), about, _shown)
 
 
 def _field(row: FRect) -> FRect:

@@ -55,11 +55,11 @@ class ImportDialog(Dialog):
             for line in gui.wrap(text, _REPORT - 30, theme.SMALL)
         ]
         listed = FRect(room.right - _REPORT, room.top, _REPORT, height)
-        for index, row in self._list.rows(gui, listed, len(lines)):
-            if lines[index][1]:
-                heading(gui, lines[index][0], row.midleft)
+        for (line, is_title), row in self._list.rows(gui, listed, lines):
+            if is_title:
+                heading(gui, line, row.midleft)
             else:
-                gui.text(lines[index][0], row.move(10, 0).midleft, theme.SMALL)
+                gui.text(line, row.move(10, 0).midleft, theme.SMALL)
         where = room.left, room.top + height + 20
         ink = theme.DIM if self._made == self._usual else theme.GOLD
         gui.text(self.whereabouts, where, theme.SMALL, ink, room=room.width)
@@ -69,9 +69,10 @@ class ImportDialog(Dialog):
         if self._name:
             self._draw_kinds(gui, place.move(0, -42))
         for index, (label, use) in enumerate(self._uses):
-            action = UiAction(label.lower(), label, partial(self._use, use), str(index + 1))
-            left = room.right - 138 - 198 * (len(self._uses) - index) + 8
-            button(gui, FRect(left - 8, room.bottom - 38, 190, 38), action)
+            act = partial(self.app.pop_then, use, self.path)
+            action = UiAction(label.lower(), label, act, str(index + 1))
+            left = room.right - 138 - 198 * (len(self._uses) - index)
+            button(gui, FRect(left, room.bottom - 38, 190, 38), action)
         self.close_button(gui, room)
 
     @property
@@ -80,9 +81,8 @@ class ImportDialog(Dialog):
         if self.path != self._made:
             return f"You have this map already, as {name}, so no copy was made. It is in {folder}"
         if self.path != self._usual:
-            return (
-                f"Kept as {name}, because your {self._usual.name} is different. It is in {folder}"
-            )
+            why = f"because your {self._usual.name} is different"
+            return f"Kept as {name}, {why}. It is in {folder}"
         return f"Kept as {self.path}"
 
     def _draw_kinds(self, gui: Gui, row: FRect) -> None:
@@ -98,15 +98,12 @@ class ImportDialog(Dialog):
         for label, value, items, indent, width in lists:
             gui.text(label, (left, row.centery), colour=theme.DIM)
             place = FRect(left + indent, row.top, width, row.height)
-            drop = partial(self._drop, place, items)
+            drop = self.app.opener(DropDown, place, items)
             button(gui, place, UiAction(f"set {label}", f"{value}…", drop))
             left = place.right + 14
 
     def _with_kind(self, name: str) -> str:
         return f"{name}: {self._kinds[name]}" if name in self._kinds else name
-
-    def _drop(self, anchor: FRect, items: Sequence[ListItem]) -> None:
-        self.app.push(DropDown(self.app, anchor, items))
 
     def _pick(self, name: str) -> None:
         self._name = name
@@ -127,7 +124,3 @@ class ImportDialog(Dialog):
             self.report = conversion.write(path)
         self.path, self._made, self._conversion = path, None if same else path, conversion
         self._kinds, self._board = kinds, load_board(path)
-
-    def _use(self, use: Callable[[Path], object]) -> None:
-        self.app.pop()
-        use(self.path)

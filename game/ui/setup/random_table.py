@@ -42,21 +42,17 @@ class RandomTable(Dialog):
         gui.text("Seed", rows[2].midleft, colour=theme.DIM)
         about = Tip("Seed", ("The same style, size and seed always give the same table.",))
         self._seed.draw(gui, FRect(rows[2].right - 150, rows[2].top, 150, 32), "0", about)
-        button(
-            gui, rows[3].inflate(0, 6).move(0, 8), UiAction("another", "Another", self._reseed, "n")
-        )
+        another = UiAction("another", "Another", self._reseed, "n")
+        button(gui, rows[3].inflate(0, 6).move(0, 8), another)
         fair = "It is the same when turned half round, so neither side has the better ground."
         gui.paragraph(fair, rows[3].move(0, 56).topleft, _FORM, theme.SMALL, theme.DIM)
-        use = UiAction("use", "Use this table", partial(self._take, board), "return", is_main=True)
+        take = partial(self.app.pop_then, self._use, board)
+        use = UiAction("use", "Use this table", take, "return", is_main=True)
         button(gui, FRect(room.right - _FORM, room.bottom - 90, _FORM, 44), use)
         self.close_button(gui, room)
 
     def _reseed(self) -> None:
         self._seed.text = str(secrets.randbelow(10 ** (_DIGITS - 2)))
-
-    def _take(self, board: Board) -> None:
-        self.app.pop()
-        self._use(board)
 
 
 def _inches(size: Point) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
 from game.match import saves
@@ -20,9 +19,11 @@ from game.ui.setup.form import SetupForm
 from game.ui.setup.preview import draw_preview
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, back_button, button, button_row
 
 _LIST, _FORM, _MARGIN, _FOOT = 250, 330, 28, 46
+_FORCES_TIP = Tip("Forces", ("Add, remove, resize and rename each side's units.",))
+_TEST_TIP = Tip("Is it balanced?", ("Bots play it many times, as it is set up here.",))
 
 
 class SetupScreen(Screen):
@@ -32,12 +33,8 @@ class SetupScreen(Screen):
         self.setup = BattleSetup()
         self._battles, self._form = BattleList(app, self.setup), SetupForm(app, self.setup)
 
-    def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE:
-            self.open(Path(event.file))
-
-    def open(self, path: Path) -> None:
-        """A file dropped on the window: a save, a scenario or a map."""
+    def drop_file(self, path: Path) -> None:
+        """It may be a save, a scenario or a map."""
         if saves.is_save(path):
             self._play(saves.load(path))
         elif is_map(path):
@@ -63,36 +60,24 @@ class SetupScreen(Screen):
         foot = area.bottom - _FOOT
         start = UiAction("start", "Start the battle", self._start, "return", is_main=True)
         button(gui, FRect(area.right - _FORM, foot, _FORM, _FOOT), start)
-        back = UiAction("back", "Back", self.app.pop, "escape")
-        button(gui, FRect(area.left, foot, 130, _FOOT), back)
-        actions = self._actions()
-        pitch = min((middle.width + theme.GAP) / len(actions), 210)
-        for index, action in enumerate(actions):
-            place = FRect(middle.left + index * pitch, foot, pitch - theme.GAP, _FOOT)
-            button(gui, place, action)
+        back_button(gui, (area.left, foot), _FOOT, self.app.pop)
+        button_row(gui, FRect(middle.left, foot, middle.width, _FOOT), self._actions(), widest=204)
 
     def _actions(self) -> list[UiAction]:
         app, setup = self.app, self.setup
+        changed = "" if setup.roster == setup.builder.roster else "You have changed them"
         return [
-            UiAction(
-                "forces",
-                "Change forces",
-                lambda: app.push(ForceEditor(app, setup.builder, setup.roster, setup.set_roster)),
-                "f",
-                "You have changed them" * (setup.roster != setup.builder.roster),
-                tip=Tip("Forces", ("Add, remove, resize and rename each side's units.",)),
-            ),
-            UiAction(
-                "test",
-                "Test this scenario",
-                lambda: app.push(Lab(app, setup.ready())),
-                "t",
-                tip=Tip("Is it balanced?", ("Bots play it many times, as it is set up here.",)),
-            ),
-            UiAction(
-                "rules", "Rules", lambda: app.push(ManualScreen(app, setup.choices.game)), "f2"
-            ),
+            UiAction("forces", "Change forces", self._edit_forces, "f", changed, tip=_FORCES_TIP),
+            UiAction("test", "Test this scenario", self._test, "t", tip=_TEST_TIP),
+            UiAction("rules", "Rules", app.opener(ManualScreen, setup.choices.game), "f2"),
         ]
+
+    def _edit_forces(self) -> None:
+        setup = self.setup
+        self.app.push(ForceEditor(self.app, setup.builder, setup.roster, setup.set_roster))
+
+    def _test(self) -> None:
+        self.app.push(Lab(self.app, self.setup.ready()))
 
     def _start(self) -> None:
         self._play(self.setup.match(self._form.seed))

@@ -1,7 +1,7 @@
 """Worker threads, so that slow work does not hold up the window's frames."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from typing import Generic, ParamSpec, TypeVar
 
 import pygame
@@ -32,10 +32,16 @@ class BackgroundTask(Generic[P, T]):
             if self._future:
                 self._future.cancel()
             self._arguments = arguments, keywords
-            self._future = _TASK_WORKER.submit(self._work, *arguments, **keywords)
-            self._future.add_done_callback(wake_window)
+            self._future = submit(_TASK_WORKER, self._work, *arguments, **keywords)
             wait([self._future], _WAIT_SECONDS)
         return self._future.result() if self._future.done() else None
+
+
+def submit(worker: Executor, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+    """Queue some work, and have a frame drawn when it is done."""
+    future = worker.submit(work, *args, **kwargs)
+    future.add_done_callback(wake_window)
+    return future
 
 
 def wait_for_workers() -> None:

@@ -80,9 +80,8 @@ class Canvas:
 
     def may_show(self, points: Outline) -> bool:
         """Whether a shape with these corners could reach the clip area."""
-        return (
-            bounding_rect(self._scaled(points)).inflate(8, 8).colliderect(self.surface.get_clip())
-        )
+        reach = bounding_rect(self._scaled(points)).inflate(8, 8)
+        return reach.colliderect(self.surface.get_clip())
 
     def line(self, points: Outline, colour: Colour, width: float = 1) -> None:
         scale, thickness = self.scale, self.px(width)
@@ -163,6 +162,10 @@ class Canvas:
 
     def wrap(self, text: str, room: float, size: float = BODY, bold: bool = False) -> Sequence[str]:
         return typography.wrapped(text, self.px(size), bold, self.px(room))
+
+    def height_of(self, text: str, room: float, size: float = BODY, max_lines: int = 99) -> float:
+        """The height that `paragraph` would take."""
+        return min(len(self.wrap(text, room, size)), max_lines) * size * LEADING
 
     def paragraph(
         self,

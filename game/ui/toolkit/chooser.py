@@ -48,7 +48,7 @@ class Chooser(Dialog):
         listed = FRect(room.topleft, (room.width, rows * _ROW_HEIGHT))
         for number, item in enumerate(self._items[:9], start=1):
             gui.bind(partial(self._choose, item), str(number))
-        for index, row in self._list.rows(gui, listed, len(self._items)):
+        for index, row in self._list.rows(gui, listed, range(len(self._items))):
             self._draw_item(gui, row, self._items[index], index + 1)
         if not self._items:
             gui.text("There are none yet.", listed.center, colour=theme.DIM, align=0.5)

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.engine.display import Forecast
 from game.geometry.plane import Point
 from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.theme import LINE, PANEL, Colour
 
 
 class Tip(NamedTuple):
@@ -68,6 +69,11 @@ class Gui(Canvas):
         if is_active:
             self.tip = (control.tip, control.rect) if control.tip else None
         return is_active
+
+    def panel(self, name: str, rect: FRect, fill: Colour = PANEL, radius: float = 0) -> None:
+        """Draw a box that keeps the mouse from what is beneath it. A rounded one has an edge."""
+        self.box(rect, fill, radius, LINE if radius else None)
+        self.add(Control(name, rect))
 
     def bind(self, act: Callable[[], object], *keys: str, repeats: bool = False) -> None:
         """Register a shortcut that has no button."""

@@ -1,15 +1,14 @@
 """The base of all dialogs, and three small ones: a message, a confirmation and a menu."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import FRect
 
 from game.ui.app import App, Screen
 from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Gui
-from game.ui.toolkit.theme import BODY
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button, button_grid
 
 MARGIN, _TITLE_HEIGHT = 26, 46
 
@@ -28,6 +27,11 @@ class Dialog(Screen):
         gui.bind(self.app.pop, "escape")
         return FRect(rect.left + MARGIN, rect.top + MARGIN + _TITLE_HEIGHT, width, height)
 
+    def confirm_buttons(self, gui: Gui, room: FRect, confirm: UiAction) -> None:
+        cancel = UiAction("cancel", "Go back", self.app.pop, "escape")
+        row = FRect(room.left, room.bottom - 40, room.width, 40)
+        button_grid(gui, row, (cancel, confirm), gap=8)
+
     def close_button(self, gui: Gui, room: FRect) -> None:
         rect = FRect(room.right - 130, room.bottom - 38, 130, 38)
         button(gui, rect, UiAction("close", "Close", self.app.pop, "escape"))
@@ -39,9 +43,8 @@ class Message(Dialog):
         self.title, self.text = title, text
 
     def draw(self, gui: Gui) -> None:
-        lines = min(len(gui.wrap(self.text, 680)), 20)
-        room = self.frame(gui, self.title, 680, lines * BODY * LEADING + 58)
-        gui.paragraph(self.text, room.topleft, room.width, max_lines=lines)
+        room = self.frame(gui, self.title, 680, gui.height_of(self.text, 680, max_lines=20) + 58)
+        gui.paragraph(self.text, room.topleft, room.width, max_lines=20)
         gui.bind(self.app.pop, "return")
         self.close_button(gui, room)
 
@@ -56,17 +59,10 @@ class Confirm(Dialog):
         self.title, self.text, self._label, self._act = title, text, label, act
 
     def draw(self, gui: Gui) -> None:
-        lines = min(len(gui.wrap(self.text, 440)), 8)
-        room = self.frame(gui, self.title, 440, lines * BODY * LEADING + 62)
-        gui.paragraph(self.text, room.topleft, room.width, max_lines=lines)
-        place = FRect(room.left, room.bottom - 40, room.width / 2 - 4, 40)
-        button(gui, place, UiAction("cancel", "Go back", self.app.pop, "escape"))
-        place = place.move(place.width + 8, 0)
-        button(gui, place, UiAction("confirm", self._label, self._confirm, "y", is_main=True))
-
-    def _confirm(self) -> None:
-        self.app.pop()
-        self._act()
+        room = self.frame(gui, self.title, 440, gui.height_of(self.text, 440, max_lines=8) + 62)
+        gui.paragraph(self.text, room.topleft, room.width, max_lines=8)
+        act = partial(self.app.pop_then, self._act)
+        self.confirm_buttons(gui, room, UiAction("confirm", self._label, act, "y", is_main=True))
 
 
 class ButtonMenu(Dialog):
@@ -76,5 +72,4 @@ class ButtonMenu(Dialog):
 
     def draw(self, gui: Gui) -> None:
         room = self.frame(gui, self._title, 280, len(self._actions) * 52 - 8)
-        for index, action in enumerate(self._actions):
-            button(gui, FRect(room.left, room.top + index * 52, room.width, 44), action)
+        button_grid(gui, FRect(room.topleft, (room.width, 44)), self._actions, columns=1, gap=8)

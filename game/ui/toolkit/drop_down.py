@@ -41,8 +41,7 @@ class DropDown(Screen):
         rect.clamp_ip(gui.area.inflate(-8, -8))
         gui.box(rect, theme.PANEL, 8, theme.DIM)
         outside = Control("outside", gui.area, self._close)
-        for index, row in self._list.rows(gui, rect.inflate(-8, -8), len(items)):
-            item = items[index]
+        for item, row in self._list.rows(gui, rect.inflate(-8, -8), items):
             control = Control(f"item {item.label}", row, partial(self._choose, item))
             draw_row(gui, control, item.is_chosen)
             gui.text(item.label, (row.left + 10, row.centery), room=row.width - 16)

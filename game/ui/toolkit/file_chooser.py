@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
 from game.formats.folders import BOARDS, SCENARIOS, own_folder
@@ -69,9 +68,9 @@ class FileChooser(Dialog):
         self._places = (ours if _SUFFIX in suffixes else {}) | _standard_folders()
         self._open_folder(folder)
 
-    def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE and not self._is_saving:
-            self._choose(Path(event.file))
+    def drop_file(self, path: Path) -> None:
+        if not self._is_saving:
+            self._choose(path)
 
     def draw(self, gui: Gui) -> None:
         room = self.frame(gui, self._title, _WIDTH, _ROWS * _ROW_HEIGHT + 112)
@@ -95,20 +94,16 @@ class FileChooser(Dialog):
         listed = FRect(left, room.top + 40, width, _ROWS * _ROW_HEIGHT)
         self._draw_files(gui, listed)
         if self._is_saving and _SUFFIX in self._suffixes:
-            is_listed = self._folder in (own_folder(SCENARIOS), own_folder(BOARDS))
-            words = (
-                "Files in this folder appear in the menus."
-                if is_listed
-                else "Only files in Your scenarios and Your maps appear in the menus."
-            )
+            words = "Only files in Your scenarios and Your maps appear in the menus."
+            if self._folder in (own_folder(SCENARIOS), own_folder(BOARDS)):
+                words = "Files in this folder appear in the menus."
             gui.text(words, (left, listed.bottom + 16), theme.SMALL, theme.DIM)
 
     def _draw_files(self, gui: Gui, rect: FRect) -> None:
         gui.box(rect.inflate(0, 6), theme.NIGHT, 8)
         if not self._files:
             gui.text("Nothing here.", rect.center, colour=theme.FAINT, align=0.5)
-        for index, row in self._list.rows(gui, rect.inflate(-6, 0), len(self._files)):
-            is_file, name = self._files[index]
+        for (is_file, name), row in self._list.rows(gui, rect.inflate(-6, 0), self._files):
             control = Control(f"file {name}", row, partial(self._click, name))
             draw_row(gui, control, ground=theme.NIGHT)
             label, colour = (name, theme.TEXT) if is_file else (f"{name}/", theme.GOLD)
@@ -153,16 +148,12 @@ class FileChooser(Dialog):
             self.app.notify(f"A file's name cannot hold {' or '.join(sorted(marks))}")
         elif self._is_saving and path.exists():
             text = f"There is a {path.name} there already."
-            replace = partial(self._finish, path)
+            replace = partial(self.app.pop_then, self._use, path)
             self.app.push(Confirm(self.app, "Replace it?", text, "Replace it", replace))
         elif self._is_saving or path.exists():
-            self._finish(path)
+            self.app.pop_then(self._use, path)
         else:
             self.app.notify(f"There is no {path}")
-
-    def _finish(self, path: Path) -> None:
-        self.app.pop()
-        self._use(path)
 
 
 def _standard_folders() -> dict[str, Path]:
@@ -173,5 +164,5 @@ def _standard_folders() -> dict[str, Path]:
 
 def _tail(gui: Gui, text: str, room: float) -> str:
     """As much of the end of a path as fits."""
-    cuts = ("…" * bool(start) + text[start:] for start in range(len(text)))
+    cuts = (f"…{text[start:]}" if start else text for start in range(len(text)))
     return next((each for each in cuts if gui.width_of(each) <= room), "…")

@@ -134,8 +134,8 @@ class Keyboard:
         self._wait = _INTERVAL
         return self._held
 
-    def spend(self, press: pygame.Event) -> None:
-        """Mark a press as used, so that a letter that opens a text field is not typed into it."""
+    def mark_used(self, press: pygame.Event) -> None:
+        """So that a letter that opens a text field is not also typed into it."""
         self._used = press
 
     def swallows(self, event: pygame.Event) -> bool:

@@ -1,11 +1,14 @@
 """A list of equal rows that scrolls with the wheel, its bar and the keyboard's focus."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from pygame import FRect
 
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui
+
+T = TypeVar("T")
 
 _BAR_WIDTH = 14
 
@@ -22,8 +25,9 @@ class RowList:
     def reveal(self, index: int) -> None:
         self._to_reveal = index
 
-    def rows(self, gui: Gui, rect: FRect, count: int) -> Iterator[tuple[int, FRect]]:
-        """The index and rectangle of each visible row. Draw each before taking the next."""
+    def rows(self, gui: Gui, rect: FRect, items: Sequence[T]) -> Iterator[tuple[T, FRect]]:
+        """Each visible item, with its row's rectangle. Draw each before taking the next."""
+        count = len(items)
         fits = max(int((rect.height + self._gap) / self._pitch), 1)
         if gui.focus != self._focus and gui.focus in self._rows:
             self._to_reveal = self._rows[gui.focus]
@@ -38,7 +42,7 @@ class RowList:
         width = rect.width - _BAR_WIDTH * (count > fits)
         for index in range(self.first, min(self.first + fits, count)):
             top, before = rect.top + (index - self.first) * self._pitch, len(gui.controls)
-            yield index, FRect(rect.left, top, width, self._pitch - self._gap)
+            yield items[index], FRect(rect.left, top, width, self._pitch - self._gap)
             self._rows |= {control.name: index for control in gui.controls[before:]}
 
     def _scroll_to(self, first: float) -> None:

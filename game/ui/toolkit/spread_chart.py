@@ -31,7 +31,7 @@ def draw_spread(canvas: Canvas, rect: FRect, spread: Spread, name: str) -> None:
             tall = max(_TALLEST * chance / peak, 1)
             shade = theme.mix(colour, theme.BAD, 0.6 * index)
             canvas.box(FRect(left + index * width, floor - tall, width - index, tall), shade)
-        or_more = "+" * (lost == last < max(map(len, cases)) - 1)
+        or_more = "+" if lost == last < max(map(len, cases)) - 1 else ""
         shown = "/".join(map(percent, chances)).replace("%/", "/")
         canvas.text(f"{lost}{or_more}: {shown}", (left, floor + 8), TINY - 1, DIM)
 

@@ -38,9 +38,8 @@ class TextField:
         """The unfinished text of an input method, as for Chinese or Japanese."""
 
     def draw(self, gui: Gui, rect: FRect, placeholder: str = "", tip: Tip | None = None) -> None:
-        is_on = gui.add(
-            Control(self.name, rect, tip=tip, typing=self._handle, submits=self._submits)
-        )
+        control = Control(self.name, rect, tip=tip, typing=self._handle, submits=self._submits)
+        is_on = gui.add(control)
         has_focus = gui.focus == self.name
         if not has_focus:
             self._caret, self._is_selected, self._composition = len(self.text), True, ""

@@ -1,4 +1,4 @@
-"""Buttons, pickers, dice and tooltips."""
+"""Buttons and their layouts, pickers, small marks, dice and tooltips."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -43,6 +43,18 @@ class UiAction:
     forecast: Forecast | None = None
     is_bare: bool = False
     """Its key is not shown, because the label says it."""
+
+
+def icon_action(
+    name: str, act: Callable[[], object], key: str, tip: str, refusal: str = ""
+) -> UiAction:
+    """A button that shows only the icon of its name."""
+    return UiAction(name, "", act, key, refusal=refusal, tip=Tip(tip), icon=name)
+
+
+def following(values: Sequence[T], value: T) -> T:
+    """The next value, for a button that cycles through them."""
+    return values[(values.index(value) + 1) % len(values)]
 
 
 def key_label(key: str) -> str:
@@ -91,6 +103,28 @@ def button(gui: Gui, rect: FRect, action: UiAction, accent: Colour = theme.GOLD)
     return is_on
 
 
+def button_grid(
+    gui: Gui, row: FRect, actions: Sequence[UiAction], columns: int = 0, gap: float = GAP
+) -> None:
+    """Equal buttons that fill a row. After `columns` of them, they go on in a row below."""
+    columns = columns or len(actions)
+    pitch = (row.width + gap) / columns
+    for index, action in enumerate(actions):
+        down, across = divmod(index, columns)
+        corner = row.left + across * pitch, row.top + down * (row.height + gap)
+        button(gui, FRect(corner, (pitch - gap, row.height)), action)
+
+
+def button_row(gui: Gui, row: FRect, actions: Sequence[UiAction], widest: float) -> None:
+    """Equal buttons from the left of a row, which are narrowed if they would not fit."""
+    width = min(row.width, len(actions) * (widest + GAP) - GAP)
+    button_grid(gui, FRect(row.topleft, (width, row.height)), actions)
+
+
+def back_button(gui: Gui, corner: Point, height: float, act: Callable[[], object]) -> None:
+    button(gui, FRect(corner, (130, height)), UiAction("back", "Back", act, "escape"))
+
+
 def picker(
     gui: Gui,
     rect: FRect,
@@ -112,8 +146,8 @@ def picker(
     for step, side, word in ((-1, "left", "previous"), (1, "right", "next")):
         width = 32 if step < 0 else field.width - 32
         place = FRect(field.left + 32 * (step > 0), field.top, width, field.height)
-        following = values[(index + step) % len(values)]
-        control = Control(f"{word} {label}", place, partial(choose, following), tip=tip)
+        neighbour = values[(index + step) % len(values)]
+        control = Control(f"{word} {label}", place, partial(choose, neighbour), tip=tip)
         middle = (field.centerx + step * (field.width / 2 - 16), field.centery)
         if is_on := gui.add(control):
             gui.circle(middle, 11, theme.HOVER)
@@ -123,6 +157,17 @@ def picker(
 
 def heading(canvas: Canvas, text: str, at: Point) -> None:
     canvas.text(text.upper(), at, TINY, theme.FAINT, bold=True)
+
+
+def draw_keycap(canvas: Canvas, key: str, midleft: Point) -> None:
+    cap = FRect(midleft[0], midleft[1] - 10, 19, 20)
+    canvas.box(cap, theme.PANEL, 4)
+    canvas.text(key, cap.center, TINY, theme.GOLD, bold=True, align=0.5)
+
+
+def progress_bar(canvas: Canvas, track: FRect, share: float, colour: Colour = theme.GOLD) -> None:
+    for width, fill in ((track.width, theme.RAISED), (track.width * share, colour)):
+        canvas.box(FRect(track.topleft, (width, track.height)), fill, track.height / 2)
 
 
 def draw_badge(side: Side, icon: str, canvas: Canvas, rect: FRect) -> None:

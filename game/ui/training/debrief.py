@@ -11,7 +11,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.theme import DIM, GOOD, SMALL, TINY
-from game.ui.toolkit.widgets import heading
+from game.ui.toolkit.widgets import heading, progress_bar
 
 _ROW = 104
 _MEANWHILE = "You can close this and watch the replay meanwhile. G brings you back."
@@ -33,13 +33,13 @@ class DebriefDialog(Dialog):
             gui.text(NO_MISTAKES, body.center, theme.LARGE, GOOD, align=0.5)
         for index, mistake in enumerate(mistakes or ()):
             self._draw_row(gui, body.move(0, index * _ROW), str(index + 1), mistake)
-        gui.paragraph(
-            METHOD, (room.left, room.bottom - 42), room.width - 160, TINY, DIM, max_lines=3
-        )
+        at = room.left, room.bottom - 42
+        gui.paragraph(METHOD, at, room.width - 160, TINY, DIM, max_lines=3)
         self.close_button(gui, room)
 
     def _draw_row(self, gui: Gui, row: FRect, key: str, mistake: Mistake) -> None:
-        is_on = gui.add(Control(f"mistake {key}", row, partial(self._choose, mistake), (key,)))
+        show = partial(self.app.pop_then, self._show, mistake)
+        is_on = gui.add(Control(f"mistake {key}", row, show, (key,)))
         gui.box(row, theme.HOVER if is_on else theme.RAISED, 8, theme.GOLD if is_on else None)
         cap = FRect(row.left + 12, row.centery - 11, 22, 22)
         gui.box(cap, theme.NIGHT, 4)
@@ -52,17 +52,11 @@ class DebriefDialog(Dialog):
         better = FRect(row.left + 510, row.top + 6, row.width - 524, 0)
         _draw_answer(gui, better, "Better", mistake.better, GOOD)
 
-    def _choose(self, mistake: Mistake) -> None:
-        self.app.pop()
-        self._show(mistake)
-
 
 def draw_progress(gui: Gui, rect: FRect, share: float) -> None:
     words = f"Weighing each decision against the others that were open: {share:.0%}"
     gui.text(words, (rect.centerx, rect.centery - 16), colour=DIM, align=0.5, room=rect.width)
-    track = FRect(rect.left, rect.centery + 8, rect.width, 8)
-    gui.box(track, theme.RAISED, 4)
-    gui.box(FRect(track.topleft, (track.width * share, 8)), theme.GOLD, 4)
+    progress_bar(gui, FRect(rect.left, rect.centery + 8, rect.width, 8), share)
 
 
 def _draw_answer(
@@ -77,20 +71,17 @@ def _draw_answer(
     heading(gui, f"{title}: {rated.chance_in_words}", (rect.left, rect.top + 12))
     at = rect.left, rect.top + 22
     y = gui.paragraph(rated.words, at, rect.width, 13, colour, bold=True, max_lines=most + 1)
-    notes, lines = rated.notes, most + (y < at[1] + 20)
-    return (
-        gui.paragraph(notes, (rect.left, y), rect.width, SMALL, DIM, max_lines=lines)
-        if notes
-        else y
-    )
+    if not rated.notes:
+        return y
+    lines = most + (y < at[1] + 20)
+    return gui.paragraph(rated.notes, (rect.left, y), rect.width, SMALL, DIM, max_lines=lines)
 
 
 def draw_mistake_card(gui: Gui, rect: FRect, mistake: Mistake) -> float:
     """At the top of `rect`. Returns its bottom."""
     inner = rect.inflate(-28, -16)
     gui.box(rect, theme.RAISED)
-    gui.text(
-        f"Debrief: {mistake.title}", (inner.left, inner.top + 10), colour=theme.GOLD, bold=True
-    )
+    title = f"Debrief: {mistake.title}"
+    gui.text(title, (inner.left, inner.top + 10), colour=theme.GOLD, bold=True)
     inner.top = _draw_answer(gui, inner.move(0, 20), "Played", mistake.taken, most=2)
     return _draw_answer(gui, inner, "Better", mistake.better, GOOD, most=3) + 10

@@ -1,7 +1,6 @@
 """The drill screen: a battle with its goal and merits on show, and a key to try again."""
 
 from dataclasses import replace
-from functools import partial
 
 from pygame import FRect
 
@@ -14,11 +13,10 @@ from game.training.drill_solutions import keep_as_solution, solve
 from game.ui.app import App
 from game.ui.battle.panels.log import shown_rows
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.session import BattleSession
 from game.ui.board.overlays import GUTTER
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Gui, Tip
+from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.dialogs import Message
 from game.ui.toolkit.widgets import UiAction, button
 from game.ui.training.drill_result import DrillResult, draw_merit
@@ -28,11 +26,13 @@ _BUTTON = 122
 
 class DrillScreen(BattleScreen):
     headroom = 52
+    is_temporary = True
+    hint_tip = Tip("Hint (H)", (*BattleScreen.hint_tip.lines, "The attempt then sets no record."))
 
     def __init__(self, app: App, match: Match) -> None:
-        super().__init__(app, match, BattleSession(match, is_temporary=True))
+        super().__init__(app, match)
         self._drill = drills.drill_of(match)
-        self._unrecorded = "it did not begin at the start" * _has_begun(match)
+        self._unrecorded = "it did not begin at the start" if _has_begun(match) else ""
         self._has_seen_solution = False
         self._ending: State | None = None
         """How the attempt first ended. Undoing and ending it again is not a new attempt."""
@@ -42,8 +42,7 @@ class DrillScreen(BattleScreen):
         super().draw(gui)
         area = self.area
         strip = FRect(area.left + GUTTER + 10, area.top + 6, area.width - GUTTER - 20, 44)
-        gui.box(strip, theme.PANEL, 8, theme.LINE)
-        gui.add(Control("drill", strip))
+        gui.panel("drill", strip, radius=8)
         right = strip.right
         for action in reversed(self._buttons()):
             right -= _BUTTON + theme.GAP
@@ -72,7 +71,7 @@ class DrillScreen(BattleScreen):
 
     def menu_actions(self) -> list[UiAction]:
         resume, *others = super().menu_actions()
-        return [resume, UiAction("retry", "Try again", self._retry), self._solution(), *others]
+        return [resume, UiAction("retry", "Try again", self._restart), self._solution(), *others]
 
     @property
     def _is_coached(self) -> bool:
@@ -90,51 +89,45 @@ class DrillScreen(BattleScreen):
         best = record.stars if record else 0
         if grade.stars > best:
             return "Your best yet."
-        return f"Your best is {best} of {drills.most_stars(self._drill)}." * bool(best)
+        return f"Your best is {best} of {drills.most_stars(self._drill)}." if best else ""
 
     def _draw_coached(self, gui: Gui, right: float, strip: FRect) -> float:
         """Returns its width."""
         gui.text("Coached", (right, strip.top + 13), colour=theme.GOOD, bold=True, align=1)
         return gui.text("sets no record", (right, strip.top + 32), theme.SMALL, theme.DIM, align=1)
 
-    def _hint_button(self) -> UiAction:
-        lines = (
-            "What the elite opponent would do here, and why.",
-            "The attempt then sets no record.",
-        )
-        return replace(super()._hint_button(), tip=Tip("Hint (H)", lines))
-
     def _buttons(self) -> list[UiAction]:
         title, hint = self.session.seen.state.mission.title, self._drill.hint
-        advise = partial(self.app.push, Message(self.app, title, hint))
+        advise = self.app.opener(Message, title, hint)
         again = Tip("Try again", ("From the start, with new dice.",))
         return [
             *[UiAction("advice", "Advice", advise, "i")] * bool(hint),
-            UiAction("retry", "Try again", self._retry, "t", tip=again),
+            UiAction("retry", "Try again", self._restart, "t", tip=again),
         ]
 
     def _result_actions(self, grade: drills.Grade) -> list[UiAction]:
         app, seen = self.app, self.session.seen
         following = _next_drill(seen.state.mission.name)
         goes_on = bool(following and grade.is_won)
-        solution = self._solution("s")
+        solution, retry = self._solution("s"), self._restart
         if grade.is_won and not (self._drill.solution.strip() or self._unrecorded):
             solution = UiAction("keep", "Keep as solution", self._keep, "s", "For the drill's file")
+        replay = app.opener(ReplayScreen, self.session.match, self._switch_to)
         return [
-            UiAction("replay", "Replay", self._replay, "r", "With a debrief"),
+            UiAction("replay", "Replay", replay, "r", "With a debrief"),
             solution,
             UiAction("see table", "See the table", app.pop, "escape"),
             UiAction("leave", "Leave", self._leave, "m"),
             UiAction(
                 "next",
                 "Next drill",
-                lambda: self._go_on(new_match(following)) if following else None,
+                lambda: self._switch_to(new_match(following)) if following else None,
                 "return" if goes_on else "n",
                 following.state.mission.title if following else "",
                 "" if following else "This is the last one.",
                 is_main=goes_on,
             ),
-            UiAction("retry", "Try again", self._retry, "t", "With new dice", is_main=not goes_on),
+            UiAction("retry", "Try again", retry, "t", "With new dice", is_main=not goes_on),
         ]
 
     def _solution(self, key: str = "") -> UiAction:
@@ -153,16 +146,6 @@ class DrillScreen(BattleScreen):
         path = keep_as_solution(self.session.match)
         text = f"Copy the lines of {path} into the [drill] table of the drill's file."
         self.app.push(Message(self.app, "Solution written", text))
-
-    def _retry(self) -> None:
-        self._go_on(self.session.match.restarted())
-
-    def _go_on(self, match: Match) -> None:
-        self._leave()
-        self.app.push(DrillScreen(self.app, match))
-
-    def _replay(self) -> None:
-        self.app.push(ReplayScreen(self.app, self.session.match, self._go_on))
 
 
 def screen_for(app: App, match: Match) -> BattleScreen:

@@ -10,15 +10,14 @@ from game.rules.wording import count
 from game.scenarios.loading import Scenario
 from game.training.drills import DrillRecord, drill_of, list_drills, most_stars, records
 from game.ui.app import App, Screen
-from game.ui.board.backdrop import draw_thumbnail
 from game.ui.board.objectives import draw_objectives
-from game.ui.board.scene import Scene
+from game.ui.board.table_pictures import preview_scene
 from game.ui.board.units import draw_units
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui
 from game.ui.toolkit.dialogs import Message
 from game.ui.toolkit.row_list import RowList, draw_row
-from game.ui.toolkit.widgets import UiAction, button, heading
+from game.ui.toolkit.widgets import UiAction, back_button, button, heading
 from game.ui.training.drill import DrillScreen, solution_action
 from game.ui.training.drill_result import draw_stars
 
@@ -49,22 +48,16 @@ class DrillList(Screen):
         width = gui.text("Drills", (area.left, area.top + 16), theme.TITLE, bold=True)
         won = sum(self._record(each).stars for each in self._drills)
         most = sum(most_stars(drill_of(each)) for each in self._drills)
-        gui.text(
-            f"{won} of {most} stars", (area.left + width + 20, area.top + 20), colour=theme.GOLD
-        )
+        at = area.left + width + 20, area.top + 20
+        gui.text(f"{won} of {most} stars", at, colour=theme.GOLD)
         place = FRect(area.left, top, _LIST, foot - top - 12)
-        for index, row in self._list.rows(gui, place, len(self._rows)):
-            self._draw_row(gui, row, self._rows[index])
-        back = UiAction("back", "Back", self.app.pop, "escape")
-        button(gui, FRect(area.left, foot, 130, _FOOT), back)
+        for entry, row in self._list.rows(gui, place, self._rows):
+            self._draw_row(gui, row, entry)
+        back_button(gui, (area.left, foot), _FOOT, self.app.pop)
         if self._problems:
-            label, text = (
-                f"{count(len(self._problems), 'file')} left out",
-                "\n".join(self._problems),
-            )
-            why = UiAction(
-                "problems", label, partial(self.app.push, Message(self.app, label, text))
-            )
+            label = f"{count(len(self._problems), 'file')} left out"
+            explain = self.app.opener(Message, label, "\n".join(self._problems))
+            why = UiAction("problems", label, explain)
             button(gui, FRect(area.left + 138, foot, _LIST - 138, _FOOT), why)
         if not (chosen := self.chosen):
             return
@@ -90,13 +83,9 @@ class DrillList(Screen):
         draw_stars(gui, self._record(entry).stars, most, (stars, row.centery), 20)
 
     def _draw_brief(self, gui: Gui, rect: FRect, scenario: Scenario) -> None:
-        state, record = scenario.state, self._record(scenario)
-        drill, (width, depth) = drill_of(scenario), state.board.size
-        height = min(rect.width * depth / width, rect.height - _WORDS)
-        picture = FRect(rect.topleft, (height * width / depth, height))
-        camera = draw_thumbnail(gui, state.board, picture.scale_by(1 / 0.97))
+        state, record, drill = scenario.state, self._record(scenario), drill_of(scenario)
+        scene, picture = preview_scene(gui, scenario, rect, _WORDS)
         with gui.clipped(picture):
-            scene = Scene(gui, camera, scenario.ruleset, state)
             draw_objectives(scene)
             draw_units(scene)
         x, y = rect.left, picture.bottom + 24

@@ -10,10 +10,9 @@ from game.scenarios.drill import TURNS
 from game.training.drills import MeritResult, drill_of, grade_of, most_stars
 from game.ui.app import App
 from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button_grid
 
 _WIDTH, _ROW, _HINT_LINES = 600, 30, 6
 
@@ -31,7 +30,7 @@ def draw_merit(gui: Gui, result: MeritResult, left: Point, room: float) -> float
     colour = theme.BAD if result.is_lost else theme.GOLD if result.is_met else theme.FAINT
     gui.icon("cross" if result.is_lost else "star", (x + 6, y), 12, colour)
     is_counting = merit.at_least > 1 and merit.count != TURNS
-    words = merit.name + f" ({result.tally} of {merit.at_least})" * is_counting
+    words = f"{merit.name} ({result.tally} of {merit.at_least})" if is_counting else merit.name
     ink = theme.FAINT if result.is_lost else theme.DIM
     return 18 + gui.text(words, (x + 18, y), theme.SMALL, ink, room=room - 18)
 
@@ -50,10 +49,10 @@ class DrillResult(Dialog):
         rows = [(drill.goal, grade.is_won)]
         rows += [(result.merit.name, grade.is_won and result.is_met) for result in grade.merits]
         hint = "" if grade.is_won else drill.hint
-        lines = min(len(gui.wrap(hint, _WIDTH)), _HINT_LINES) if hint else 0
-        height = 200 + _ROW * len(rows) + lines * theme.BODY * LEADING + 12 * bool(hint)
+        advice = gui.height_of(hint, _WIDTH, max_lines=_HINT_LINES) + 12 if hint else 0
+        height = 200 + _ROW * len(rows) + advice
         title = f"{self._title}: {'passed' if grade.is_won else 'not this time'}"
-        title += ", with coaching" * (self._is_coached and grade.is_won)
+        title += ", with coaching" if self._is_coached and grade.is_won else ""
         room = self.frame(gui, title, _WIDTH, height)
         draw_stars(gui, grade.stars, most_stars(drill), (room.left, room.top + 28), 52)
         beside = room.width - most_stars(drill) * 58 - 10
@@ -69,8 +68,5 @@ class DrillResult(Dialog):
             y += _ROW
         if hint:
             gui.paragraph(hint, (room.left, y + 12), room.width, max_lines=_HINT_LINES)
-        width = (room.width - 16) / 3
-        for index, action in enumerate(self._actions):
-            down, across = divmod(index, 3)
-            corner = room.left + across * (width + 8), room.bottom - 100 + down * 54
-            button(gui, FRect(corner, (width, 46)), action)
+        row = FRect(room.left, room.bottom - 100, room.width, 46)
+        button_grid(gui, row, self._actions, columns=3, gap=8)

@@ -1,13 +1,12 @@
 """A tutorial: the battle screen, with a card beside the table and marks on what to click."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from game.bots.bot import HUMAN
 from game.engine.answers import React
-from game.engine.events import Event
 from game.engine.records import as_key
 from game.engine.sides import BySide
 from game.match.match import Match
@@ -16,84 +15,35 @@ from game.training.tutorials import PLAYER_SIDE, TutorialMatch, bundled_tutorial
 from game.ui.app import App
 from game.ui.battle.panels import prompt_bar
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.table_view import TableView
 from game.ui.battle.tools.reacting import ReactingTool
-from game.ui.battle.tools.tool import Tool
+from game.ui.battle.tools.tool import Tool, button_name
 from game.ui.board.scene import Scene
-from game.ui.manual.screen import ManualScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import ButtonMenu
 from game.ui.toolkit.widgets import UiAction
-from game.ui.training import tutorial_card
-from game.ui.training.tutorial_cues import (
-    Cue,
-    button_for,
-    cue_for,
-    draw_button_frame,
-    draw_cue,
-    draw_frame,
-    draw_unit_frame,
-)
+from game.ui.training import tutorial_card, tutorial_cues
 from game.ui.training.tutorial_session import TutorialSession
 
-_COLUMN = tutorial_card.WIDTH + 10
 _OPPONENT = "recruit"
 _NEXT = "next step"
 
 
-class _TableBesideCard(TableView):
-    session: TutorialSession
-
-    def set_tool(self, tool: Tool | None) -> None:
-        """The odds are those of the step's reaction, and the player slides it to its point."""
-        super().set_tool(tool)
-        if not (isinstance(tool, ReactingTool) and (wanted := self.session.progress.wanted)):
-            return
-        tool.favoured = button_for(wanted)
-        if isinstance(wanted, React):
-            self.session.selected = wanted.unit
-            start = tool.question.done
-            if (wanted.at - start) * move_length(tool.question.paths) > self.session.step.leeway:
-                tool.at = start
-
-    def set_viewport(self, view: FRect) -> None:
-        super().set_viewport(_beside_card(view))
-
-    def draw(
-        self,
-        gui: Gui,
-        area: FRect,
-        past: Sequence[Event],
-        hovered: UiAction | None,
-        marked: Collection[str],
-        shows_names: bool,
-        buttons: Sequence[UiAction] = (),
-        annotate: Callable[[Scene], object] = lambda _: None,
-    ) -> Scene:
-        """Names are always shown, as the card uses them. The coach's buttons are not."""
-        gui.box(area, theme.NIGHT)
-        return super().draw(gui, _beside_card(area), past, hovered, marked, True, (), annotate)
-
-
-def _beside_card(rect: FRect) -> FRect:
-    return FRect(rect.left + _COLUMN, rect.top, rect.width - _COLUMN, rect.height)
-
-
 class TutorialScreen(BattleScreen):
+    indent = tutorial_card.WIDTH + 10
     session: TutorialSession
 
     def __init__(self, app: App, match: TutorialMatch, play: Callable[[Match], object]) -> None:
         super().__init__(app, match, TutorialSession(match))
-        self.table = _TableBesideCard(self.session)
-        self._card = tutorial_card.TutorialCard(self.session, self._read)
+        self._card = tutorial_card.TutorialCard(self.session, self._open_rule)
         self._match, self._tutorial, self._begin = match, match.tutorial, play
         self._has_ended = False
 
     @property
-    def cue(self) -> Cue | None:
+    def cue(self) -> tutorial_cues.Cue | None:
         tool, wanted = self.table.tool, self.session.progress.wanted
-        return cue_for(tool, wanted, self.session.step.leeway) if tool and wanted else None
+        leeway = self.session.step.leeway
+        return tutorial_cues.cue_for(tool, wanted, leeway) if tool and wanted else None
 
     @property
     def _done(self) -> tuple[str, ...]:
@@ -110,6 +60,7 @@ class TutorialScreen(BattleScreen):
         return is_busy
 
     def draw(self, gui: Gui) -> None:
+        gui.box(gui.area, theme.NIGHT)
         super().draw(gui)
         area, session = self.area, self.session
         height = area.height - prompt_bar.HEIGHT - 30
@@ -118,15 +69,34 @@ class TutorialScreen(BattleScreen):
         if not session.playback:
             self._draw_marks(gui)
 
+    def shows_names(self) -> bool:
+        """Always, because the card uses them."""
+        return True
+
+    def table_buttons(self) -> list[UiAction]:
+        return []
+
+    def set_tool(self, tool: Tool | None) -> None:
+        """The odds are those of the step's reaction, and the player slides it to its point."""
+        super().set_tool(tool)
+        if not (isinstance(tool, ReactingTool) and (wanted := self.session.progress.wanted)):
+            return
+        tool.favoured = button_name(wanted)
+        if isinstance(wanted, React):
+            self.session.selected = wanted.unit
+            start = tool.question.done
+            if (wanted.at - start) * move_length(tool.question.paths) > self.session.step.leeway:
+                tool.at = start
+
     def annotate(self, scene: Scene) -> None:
         """White for what the card mentions, and green for what to click."""
         if self.session.playback:
             return
         for unit in filter(None, (find_unit(scene.state, n) for n in self.session.step.show)):
             if unit.on_table:
-                draw_unit_frame(scene, unit.id, theme.WHITE)
+                tutorial_cues.draw_unit_frame(scene, unit.id, theme.WHITE)
         if cue := self.cue:
-            draw_cue(scene, cue)
+            tutorial_cues.draw_cue(scene, cue)
 
     def idle_buttons(self) -> list[UiAction]:
         """A card that is only read gets its Next button in the prompt bar, like any answer."""
@@ -138,7 +108,7 @@ class TutorialScreen(BattleScreen):
         label, detail = ("Next", to_come[0]) if to_come else ("Finish", "")
         actions = [UiAction(_NEXT, label, act, "return", detail)]
         if rules := session.step.rules:
-            read = partial(self._read, rules[0])
+            read = partial(self._open_rule, rules[0])
             actions.append(UiAction("read on", "Read the rules", read, "f3", ", ".join(rules)))
         return actions
 
@@ -171,12 +141,9 @@ class TutorialScreen(BattleScreen):
         shown, cue = self.session.step.show, self.cue
         for control in gui.controls:
             if as_key(control.name) in (as_key(f"gauge {name}") for name in shown):
-                draw_frame(gui, control.rect.inflate(16, -8), theme.WHITE)
+                tutorial_cues.draw_frame(gui, control.rect.inflate(16, -8), theme.WHITE)
         if name := cue.button if cue else _NEXT:
-            draw_button_frame(gui, name)
-
-    def _read(self, rule: str) -> None:
-        self.app.push(ManualScreen(self.app, rule))
+            tutorial_cues.draw_button_frame(gui, name)
 
     def _play_on(self) -> None:
         players = BySide(_OPPONENT, _OPPONENT).having(PLAYER_SIDE, HUMAN)

@@ -82,7 +82,7 @@ def _paragraph(text: str) -> tuple[str, int]:
 
 
 def _notes(session: TutorialSession) -> list[tuple[str, theme.Colour]]:
-    task = session.step.do or _WELCOME * (session.number == 1)
+    task = session.step.do or (_WELCOME if session.number == 1 else "")
     notes = (task, theme.DIM if session.playback else INK), (session.objection, theme.GOLD)
     return [(text, colour) for text, colour in notes if text]
 

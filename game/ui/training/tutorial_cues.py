@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.engine.answers import Answer, Move, Pass, Pick, React
+from game.engine.answers import Answer, Move, Pick, React
 from game.engine.questions import Window
 from game.geometry.plane import Point, heading, point_at, shifted
 from game.rules.plotting import Plot
@@ -14,9 +14,9 @@ from game.training.tutorial_progress import distance_from, end_of
 from game.ui.art import sprites
 from game.ui.battle.tools.plotting import PlottingTool
 from game.ui.battle.tools.reacting import ReactingTool
-from game.ui.battle.tools.tool import Tool
+from game.ui.battle.tools.tool import Tool, button_name
 from game.ui.board.callouts import Callout, Slot
-from game.ui.board.label_placement import nearest_in
+from game.ui.board.label_placement import nearest_in, rect_at
 from game.ui.board.scene import Scene, lead_path
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
@@ -43,16 +43,14 @@ def cue_for(tool: Tool, wanted: Answer, leeway: float) -> Cue:
             return Cue(at=end_of(wanted), words="Click here")
         case Pick() if wanted.unit and wanted.unit != tool.session.selected:
             return _on(tool, wanted.unit, "Click")
-        case Pick():
-            return Cue(button_for(wanted))
         case React() if isinstance(tool, ReactingTool):
-            name = button_for(wanted)
+            name = button_name(wanted)
             if all(action.name != name for action in tool.actions()):
                 return _on(tool, wanted.unit, "Click")
             return _slide(tool, wanted, leeway) or Cue(name)
         case Plot() if isinstance(tool, PlottingTool):
             return _plot(tool, wanted, leeway)
-    return Cue(button_for(wanted))
+    return Cue(button_name(wanted))
 
 
 def _on(tool: Tool, unit_id: str, words: str) -> Cue:
@@ -67,18 +65,6 @@ def _plot(tool: PlottingTool, wanted: Plot, leeway: float) -> Cue:
     if strays := aimed - targets:
         return _on(tool, min(strays), "Click to stop aiming at")
     return _on(tool, min(targets - aimed), "Aim at") if targets - aimed else Cue("go")
-
-
-def button_for(answer: Answer) -> str:
-    """The name of the button that gives it, if one does."""
-    match answer:
-        case Pick(action, _, target):
-            words = ["pick", action, target]
-        case React(reaction, unit, _, target):
-            words = ["react", reaction, unit, target]
-        case _:
-            words = ["pass"] * isinstance(answer, Pass)
-    return " ".join(filter(None, words))
 
 
 def _slide(tool: ReactingTool, wanted: React, leeway: float) -> Cue | None:
@@ -113,10 +99,8 @@ def draw_button_frame(gui: Gui, name: str) -> None:
 def draw_unit_frame(scene: Scene, unit_id: str, colour: theme.Colour = INK) -> FRect:
     unit = scene.state.unit(unit_id)
     size = scene.size_of(unit) + 16
-    first, *rest = (
-        FRect(at, (0, 0)).inflate(size, size)
-        for at in scene.on_screen(model.at for model in unit.models)
-    )
+    places = scene.on_screen(model.at for model in unit.models)
+    first, *rest = (rect_at(at, (size, size)) for at in places)
     draw_frame(scene.gui, rect := first.unionall(rest), colour)
     scene.occupied.append(rect.inflate(2, 2))
     return rect

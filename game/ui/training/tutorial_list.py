@@ -11,7 +11,7 @@ from game.ui.app import App, Screen
 from game.ui.board.table_pictures import thumbnail
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
-from game.ui.toolkit.widgets import UiAction, button, heading
+from game.ui.toolkit.widgets import UiAction, back_button, button, draw_keycap, heading
 
 _WIDTH, _HEIGHT, _GAP = 540, 196, 16
 _PICTURE = 196
@@ -35,8 +35,7 @@ class TutorialList(Screen):
             down, across = divmod(index, 2)
             corner = area.left + across * (_WIDTH + _GAP), area.top + 80 + down * (_HEIGHT + _GAP)
             self._draw_one(gui, FRect(corner, (_WIDTH, _HEIGHT)), index)
-        back = UiAction("back", "Back", self.app.pop, "escape")
-        button(gui, FRect(area.left, area.bottom - 42, 130, 42), back)
+        back_button(gui, (area.left, area.bottom - 42), 42, self.app.pop)
 
     def _draw_one(self, gui: Gui, rect: FRect, index: int) -> None:
         scenario, steps = tutorial = self._tutorials[index]
@@ -49,12 +48,11 @@ class TutorialList(Screen):
         heading(gui, scenario.state.mission.title, (left, rect.top + 24))
         gui.text(scenario.ruleset.title, (left, rect.top + 50), theme.TITLE - 4, bold=True)
         gui.paragraph(scenario.state.mission.about, (left, rect.top + 74), room, max_lines=4)
-        cap = FRect(left, rect.bottom - 36, 19, 20)
-        gui.box(cap, theme.PANEL, 4)
-        gui.text(key, cap.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
-        gui.text(f"{len(steps)} steps", (cap.right + 8, cap.centery), theme.SMALL, theme.DIM)
+        y = rect.bottom - 26
+        draw_keycap(gui, key, (left, y))
+        gui.text(f"{len(steps)} steps", (left + 27, y), theme.SMALL, theme.DIM)
         if scenario.name in self.app.preferences.tutorials_done:
-            at = rect.right - 16, cap.centery
+            at = rect.right - 16, y
             width = gui.text("Done", at, theme.SMALL, theme.GOOD, bold=True, align=1)
             gui.icon("check", (at[0] - width - 12, at[1]), 15, theme.GOOD)
 

@@ -18,9 +18,8 @@ _BUTTON = 30
 def draw_coach(gui: Gui, card: FRect, session: BattleSession) -> None:
     gui.box(card, theme.mix(theme.PANEL, GOOD, 0.1), 8, GOOD)
     inner, advice = card.inflate(-20, -16), session.hint.advice
-    heading(
-        gui, "The coach's choice" if advice else "The coach is thinking…", inner.move(0, 6).topleft
-    )
+    title = "The coach's choice" if advice else "The coach is thinking…"
+    heading(gui, title, (inner.left, inner.top + 6))
     if not advice:
         return
     what = describe_answer(session.private.position, advice.answer)

@@ -69,10 +69,10 @@ class LogPanel:
         self._rows: tuple[object, list[LogRow]] = None, []
 
     def rows(self, session: Session) -> list[LogRow]:
-        """Listed again only when there is news, because a long game has thousands."""
-        news = session.seen.history, len(session.playback)
-        if news != self._rows[0]:
-            self._rows = news, shown_rows(session)
+        """Listed again only when they have changed, because a long game has thousands."""
+        key = session.seen.history, len(session.playback)
+        if key != self._rows[0]:
+            self._rows = key, shown_rows(session)
         return self._rows[1]
 
     def draw(self, gui: Gui, rect: FRect, rows: Sequence[LogRow]) -> None:
@@ -83,9 +83,8 @@ class LogPanel:
 
         scroll(0)
         self.hovered = None
-        heading(
-            gui, f"Log, {self.back} newer below" if self.back else "Log", (rect.left, rect.top + 8)
-        )
+        title = f"Log, {self.back} newer below" if self.back else "Log"
+        heading(gui, title, (rect.left, rect.top + 8))
         body = FRect(rect.left, rect.top + 20, rect.width, max(rect.height - 20, 0))
         gui.add(Control("log", body, scroll=scroll))
         gui.bind(lambda: scroll(3), "page up")
@@ -137,13 +136,8 @@ def _draw_row(gui: Gui, rect: FRect, row: LogRow) -> None:
     is_aside, is_notable = isinstance(event, Aside), isinstance(event, _NOTABLE)
     stripe = theme.mix(theme.side_colour(event.side), theme.PANEL, 0.6 * is_aside)
     gui.box(FRect(rect.left, rect.top + 4, 3, rect.height - 7), stripe)
-    colour = (
-        theme.FAINT
-        if is_aside
-        else theme.TEXT
-        if is_notable
-        else theme.mix(theme.TEXT, theme.DIM, 0.4)
-    )
+    usual = theme.FAINT if is_aside else theme.mix(theme.TEXT, theme.DIM, 0.4)
+    colour = theme.TEXT if is_notable else usual
     at, room = (rect.left + 10, rect.top + 2), rect.width - 10
     y = gui.paragraph(event.text, at, room, _size(event), colour, bold=is_notable)
     if row.reason:
@@ -159,5 +153,5 @@ def _tip(event: Event, is_linked: bool) -> Tip | None:
     if not event.rule:
         return None
     checks = dict.fromkeys(event.checks) if isinstance(event, Rolled) else ()
-    more = "Click to read the rule." * is_linked
+    more = "Click to read the rule." if is_linked else ""
     return Tip(f"Rule {event.rule}", (*map(str, checks), rule_text(event.rule), more))

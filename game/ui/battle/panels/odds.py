@@ -1,4 +1,4 @@
-"""The odds of the choice in hand, which follow the reaction point as it slides."""
+"""The odds of the choice being made, which follow the reaction point as it slides."""
 
 from pygame import FRect
 

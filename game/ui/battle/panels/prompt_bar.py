@@ -32,22 +32,15 @@ class PromptBar:
     ) -> None:
         """`idle` are the buttons for when no human is being asked."""
         colour = tool.colour if tool else theme.DIM
-        gui.box(
-            rect,
-            theme.faded(theme.mix(theme.PANEL, colour, 0.08), 0.95),
-            10,
-            colour if tool else theme.LINE,
-        )
+        fill = theme.faded(theme.mix(theme.PANEL, colour, 0.08), 0.95)
+        gui.box(rect, fill, 10, colour if tool else theme.LINE)
         gui.add(Control("prompt bar", rect))
         left, y = rect.left + PAD, rect.top + 18
         if tool:
             who, what = tool.title
             left += gui.text(who, (left, y), colour=colour, bold=True, room=190) + 10
-            words = (
-                what
-                if tool.subject in what
-                else f"{what}{_SEPARATOR if ':' in what else ': '}{tool.subject}"
-            )
+            joint = _SEPARATOR if ":" in what else ": "
+            words = what if tool.subject in what else f"{what}{joint}{tool.subject}"
             left += gui.text(words, (left, y), bold=True, room=rect.width * 0.5) + 8
             left += self._rule_link(gui, tool.rule, left, y) + 12
             rest = FRect(left, y - 12, rect.right - PAD - left, 24)
@@ -95,7 +88,9 @@ class PromptBar:
             places.append((action, left))
             left, shown = left + widths[action.name] + GAP, shown + 1
         if is_crowded:
-            self._more(gui, FRect(right - 34, row.top, 32, row.height), shown % len(choices))
+            turn = partial(setattr, self, "_first", shown % len(choices))
+            more = UiAction("more", "", turn, "m", icon="right", tip=Tip("More choices (M)"))
+            button(gui, FRect(right - 34, row.top, 32, row.height), more)
         for action in actions:
             if action.key and not action.refusal and all(action is not each for each, _ in places):
                 gui.bind(action.act, action.key)
@@ -104,14 +99,6 @@ class PromptBar:
                 self.hovered = action
                 # The tip goes above the bar, so that the question can still be read.
                 gui.tip = gui.tip and (gui.tip[0], gui.tip[1].move(0, -34))
-
-    def _more(self, gui: Gui, rect: FRect, first: int) -> None:
-        def turn() -> None:
-            self._first = first
-
-        button(
-            gui, rect, UiAction("more", "", turn, "m", icon="right", tip=Tip("More choices (M)"))
-        )
 
 
 def _fitted(gui: Gui, hint: str, room: float) -> str:

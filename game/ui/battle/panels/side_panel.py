@@ -19,9 +19,9 @@ from game.ui.battle.panels.stack import draw_listing, draw_stack
 from game.ui.battle.session import BattleSession, Session
 from game.ui.battle.table_view import TableView
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Control, Gui, Tip
+from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.theme import PAD
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button, following
 
 WIDTH = 276
 _ORDER_HEIGHT = 28
@@ -66,9 +66,8 @@ class SidePanel:
         if session.seen.history and session.seen.history[-1].is_partial:
             unit = None  # Its card would show tokens that were never recorded.
         shown = _Shown(state, unit, table.odds, reaction_listing or {}, rows)
-        coached = (
-            table.tool.session if table.tool and table.tool.session.hint.is_asked_for else None
-        )
+        tool = table.tool
+        coached = tool.session if tool and tool.session.hint.is_asked_for else None
         draw = partial(self._draw, gui, panel, session, shown, coached)
         if coached:
             draw()
@@ -81,8 +80,7 @@ class SidePanel:
     ) -> None:
         state, unit, odds, reaction_listing, rows = shown
         inner = panel.inflate(-2 * PAD - 4, -2 * PAD)
-        gui.box(panel, theme.PANEL)
-        gui.add(Control("side panel", panel))
+        gui.panel("side panel", panel)
         card = FRect(inner.topleft, (inner.width, unit_card.HEIGHT - PAD))
         if coached:
             draw_coach(gui, card.inflate(0, -6).move(0, -3), coached)
@@ -108,11 +106,10 @@ class SidePanel:
 
 
 def _draw_standing_order(gui: Gui, rect: FRect, session: BattleSession, unit: Unit) -> None:
-    now, orders = session.match.seating.standing_order(unit.id), list(StandingOrder)
-    following = orders[(orders.index(now) + 1) % len(orders)]
-    change = partial(session.runner.give_standing_order, [unit.id], following)
-    button(
-        gui, rect, UiAction("standing order", _ORDER_LABELS[now], change, "k", tip=_ABOUT_ORDERS)
-    )
+    give_order = session.runner.give_standing_order
+    now = session.match.seating.standing_order(unit.id)
+    change = partial(give_order, [unit.id], following([*StandingOrder], now))
+    action = UiAction("standing order", _ORDER_LABELS[now], change, "k", tip=_ABOUT_ORDERS)
+    button(gui, rect, action)
     whole_side = [each.id for each in session.state.units if each.side is unit.side]
-    gui.bind(partial(session.runner.give_standing_order, whole_side, now), "ctrl+k")
+    gui.bind(partial(give_order, whole_side, now), "ctrl+k")

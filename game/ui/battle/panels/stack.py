@@ -29,9 +29,8 @@ def draw_stack(gui: Gui, rect: FRect, lines: Sequence[Waiting]) -> float:
         rows = min(len(gui.wrap(line.text, room, SMALL)), 2)
         card = FRect(rect.left + indent, y, rect.width - indent, 8 + 16.5 * rows)
         gui.box(card, theme.mix(theme.PANEL, colour, 0.16), 5, None if index else colour)
-        gui.text(
-            line.side.label[0], (card.left + 12, card.top + 12), SMALL, colour, bold=True, align=0.5
-        )
+        at = card.left + 12, card.top + 12
+        gui.text(line.side.label[0], at, SMALL, colour, bold=True, align=0.5)
         gui.paragraph(line.text, (card.left + 25, card.top + 4), room, SMALL, max_lines=2)
         y = card.bottom + 3
     if more := lines[_MOST_WAITING:]:

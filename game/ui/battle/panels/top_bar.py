@@ -33,8 +33,7 @@ def draw_top_bar(
 ) -> None:
     """`badge` is said in place of whose decision it is."""
     state, y = session.state, rect.centery
-    gui.box(rect, theme.PANEL)
-    gui.add(Control("top bar", rect))
+    gui.panel("top bar", rect)
     turn = f"Turn {state.turn}/{state.rules.turns}" if state.turn else "Set-up"
     gui.text(turn, (rect.left + PAD + 4, y), theme.LARGE, bold=True)
 

@@ -25,22 +25,15 @@ def draw_unit_card(
     gui: Gui, rect: FRect, ruleset: Ruleset, state: State, unit: Unit | None
 ) -> None:
     if unit is None or not unit.models:
-        y = gui.paragraph(
-            state.mission.title, rect.topleft, rect.width, theme.LARGE, bold=True, max_lines=2
-        )
+        title = state.mission.title
+        y = gui.paragraph(title, rect.topleft, rect.width, theme.LARGE, bold=True, max_lines=2)
         gui.paragraph(state.mission.about, (rect.left, y + 4), rect.width, SMALL, DIM, max_lines=7)
         return
     profile, card = unit.profile, display_of(ruleset).card(state, unit)
     draw_badge(unit.side, profile.icon, gui, FRect(rect.left + 2, rect.top + 4, 30, 30))
     left, room = rect.left + 42, rect.width - 42
-    gui.text(
-        unit.name,
-        (left, rect.top + 10),
-        theme.LARGE,
-        theme.side_colour(unit.side),
-        bold=True,
-        room=room,
-    )
+    colour = theme.side_colour(unit.side)
+    gui.text(unit.name, (left, rect.top + 10), theme.LARGE, colour, bold=True, room=room)
     strength = f"{len(unit.models)} of {count(unit.strength, 'model')}"
     if unit.strength == 1 and profile.wounds > 1:
         noun = "hull" if profile.icon in sprites.SHIPS else "wounds"
@@ -53,10 +46,9 @@ def draw_unit_card(
     for index, stat in enumerate(card.stats):
         cell = FRect(rect.left + index * pitch, rect.top + 44, pitch - 4, 40)
         gui.box(cell, theme.RAISED, 5)
-        gui.text(
-            stat.label, (cell.centerx, cell.top + 11), TINY - 1, DIM, align=0.5, room=cell.width
-        )
-        gui.text(stat.value, (cell.centerx, cell.top + 27), bold=True, align=0.5, room=cell.width)
+        x, room = cell.centerx, cell.width
+        gui.text(stat.label, (x, cell.top + 11), TINY - 1, DIM, align=0.5, room=room)
+        gui.text(stat.value, (x, cell.top + 27), bold=True, align=0.5, room=room)
         gui.add(Control(f"stat {stat.label}", cell, tip=Tip(stat.label, (stat.about,))))
 
     y = rect.top + 90

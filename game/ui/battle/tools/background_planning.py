@@ -7,11 +7,11 @@ from typing import Any, Generic, TypeVar
 
 import shapely
 
-from game.ui.toolkit.background import PLAN_WORKER, wake_window
+from game.ui.toolkit.background import PLAN_WORKER, submit
 
 T = TypeVar("T")
 
-_PATIENCE = 0.04  # On most tables the reach is then shown in the first frame.
+_FIRST_WAIT = 0.04  # Seconds. On most tables the reach is then shown in the first frame.
 _SLOW_REACH, _SLOW_PLAN = 0.4, 0.04  # Seconds of processor time.
 
 
@@ -28,7 +28,7 @@ class BackgroundPlanner(Generic[T]):
         self._latest: T | None = None
         self._job: Future[Any]
         self._reach = self._job = self._begin(reach, _SLOW_REACH)
-        wait([self._reach], _PATIENCE)
+        wait([self._reach], _FIRST_WAIT)
 
     @property
     def reach(self) -> shapely.Geometry | None:
@@ -55,9 +55,7 @@ class BackgroundPlanner(Generic[T]):
         wait([self._job])
 
     def _begin(self, work: Callable[[], Any], slow: float) -> Future[Any]:
-        job = PLAN_WORKER.submit(self._timed, work, slow)
-        job.add_done_callback(wake_window)
-        return job
+        return submit(PLAN_WORKER, self._timed, work, slow)
 
     def _timed(self, work: Callable[[], Any], slow: float) -> Any:
         began, result = thread_time(), work()

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from functools import cache, partial
 
-from game.engine.answers import Pick
 from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Choice, Option
 from game.engine.units import Unit
 from game.geometry.plane import Point
 from game.ui.battle.session import BattleSession
-from game.ui.battle.tools.tool import Tool, numbered, unit_at
+from game.ui.battle.tools.tool import Tool, button_name, numbered, unit_at
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Tip
@@ -91,11 +90,11 @@ class ChoosingTool(Tool[Choice]):
         return min(aimed, key=lambda option: bool(self._why_not(option.pick)), default=None)
 
     def _action(self, option: Option) -> UiAction:
-        pick: Pick = option.pick
+        pick = option.pick
         refusal = self._why_not(pick)
         forecast = None if refusal else self.forecast(pick)
         return UiAction(
-            " ".join(filter(None, ("pick", pick.action, pick.target))),
+            button_name(pick),
             option.label,
             partial(self.session.answer, pick),
             detail=forecast.headline if forecast else "",

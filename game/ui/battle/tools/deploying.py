@@ -16,7 +16,7 @@ from game.ui.battle.tools.tool import Tool, numbered
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape
 from game.ui.toolkit import theme
-from game.ui.toolkit.widgets import UiAction
+from game.ui.toolkit.widgets import UiAction, following
 
 _FORMATIONS = (Formation.BLOCK, Formation.LINE, Formation.COLUMN)
 _SNAP = 3.0  # A pointer this far outside the zone still places the unit, just inside it.
@@ -51,11 +51,10 @@ class DeployingTool(Tool[Deployment]):
             )
             for unit in units
         ]
+        switch = partial(setattr, self, "_formation", following(_FORMATIONS, self._formation))
         return [
             *numbered(choices),
-            UiAction(
-                "formation", "Formation", self._next_formation, "f", self._formation.capitalize()
-            ),
+            UiAction("formation", "Formation", switch, "f", self._formation.capitalize()),
             UiAction("place for me", "Place for me", self._place_for_me, "space"),
         ]
 
@@ -90,14 +89,8 @@ class DeployingTool(Tool[Deployment]):
         return self._propose(self._unit, at, self._formation) if self._is_near(at) else None
 
     def _why_not(self, at: Point) -> str:
-        return (
-            "There is no room here"
-            if self._is_near(at)
-            else f"Outside {self.question.side.label}'s zone"
-        )
-
-    def _next_formation(self) -> None:
-        self._formation = _FORMATIONS[(_FORMATIONS.index(self._formation) + 1) % len(_FORMATIONS)]
+        outside = f"Outside {self.question.side.label}'s zone"
+        return "There is no room here" if self._is_near(at) else outside
 
     def _place_for_me(self) -> None:
         random = Random(len(self.session.seen.history))

@@ -25,7 +25,7 @@ from game.ui.board.shapes import Area, Shape, ring_area
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
 from game.ui.toolkit.controls import Tip
-from game.ui.toolkit.widgets import UiAction
+from game.ui.toolkit.widgets import UiAction, following
 
 _MOST_NAMED = 3
 
@@ -39,7 +39,7 @@ class MovingTool(Tool[Movement]):
         self._formation = Formation.KEEP
         self._via: tuple[Point, ...] = ()
         self._held: Move | None = None
-        """A plan that has been put down, so that single models can be dragged."""
+        """A plan that no longer follows the pointer, so that single models can be dragged."""
         self._dragged = 0
         self._propose = lru_cache(maxsize=4)(question.sketch)
         self._threats = lru_cache(maxsize=4)(lambda plan: self._threats_to(plan.paths))
@@ -71,9 +71,8 @@ class MovingTool(Tool[Movement]):
             actions.append(UiAction("route", "Route", switch, "g", route, tip=safety))
         if len(self._unit.models) > 1:
             shape = self._formation.capitalize()
-            actions.append(
-                UiAction("formation", "Formation", self._next_formation, "f", shape, tip=about)
-            )
+            switch = partial(setattr, self, "_formation", following([*Formation], self._formation))
+            actions.append(UiAction("formation", "Formation", switch, "f", shape, tip=about))
         return actions
 
     def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
@@ -98,9 +97,8 @@ class MovingTool(Tool[Movement]):
     def grab(self, at: Point) -> bool:
         if not self._held:
             return False
-        apart, self._dragged = min(
-            (dist(path[-1], at), i) for i, path in enumerate(self._held.paths)
-        )
+        gaps = ((dist(path[-1], at), index) for index, path in enumerate(self._held.paths))
+        apart, self._dragged = min(gaps)
         return apart < self._unit.radius + 0.3
 
     def drag(self, at: Point) -> None:
@@ -153,10 +151,8 @@ class MovingTool(Tool[Movement]):
         for owner, ring, start in crossings[:_MOST_NAMED]:
             scene.callout(f"{owner}: {ring.label}", [point_at(lead, start)], enemy)
         danger = self._marks.draw(scene, lead, self._threats(plan))
-        lines = (
-            "  ·  ".join(self._verdict(plan)),
-            danger or "nobody could react" * self._goes_safely,
-        )
+        safe = "nobody could react" if self._goes_safely else ""
+        lines = self._verdict(plan), danger or safe
         scene.callout("\n".join(filter(None, lines)), ends, theme.GOLD if danger else theme.TEXT)
 
     @property
@@ -197,14 +193,14 @@ class MovingTool(Tool[Movement]):
             return f'{inches:.1f}", costing {cost:.1f}" {allowed}'
         return f'{inches:.1f}" {allowed}'
 
-    def _verdict(self, plan: Move) -> list[str]:
+    def _verdict(self, plan: Move) -> str:
         move, words = self.question.manoeuvre, [self.distance(plan)]
         if forecast := self._forecast(plan):
             words.append(forecast.headline)
         spot = Base(self.pointer, self._unit.radius) if self.pointer and not self._held else None
         if obstacle := spot and move.table.ground.obstacle_at(spot):
             words.append(f"no room: {obstacle}")
-        return words
+        return "  ·  ".join(words)
 
     def _threats_to(self, paths: Sequence[Path]) -> list[Threat]:
         return self.ruleset.threats(self.state, self._unit, paths)
@@ -221,12 +217,8 @@ class MovingTool(Tool[Movement]):
             if ring.trigger and dist(enemy.centre, self._unit.centre) < ring.radius + far
         ]
 
-    def _next_formation(self) -> None:
-        shapes = list(Formation)
-        self._formation = shapes[(shapes.index(self._formation) + 1) % len(shapes)]
-
     def _update_hint(self) -> None:
-        waypoint = "Shift+click: waypoint  ·  " * self.question.can_bend
+        waypoint = "Shift+click: waypoint  ·  " if self.question.can_bend else ""
         self.hint = f"Click to go  ·  {waypoint}Ctrl+click: adjust single models"
         if self._held:
             self.hint = "Drag any model, then go"

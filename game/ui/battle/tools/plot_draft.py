@@ -82,10 +82,8 @@ class PlotDraft:
     def add(self, volley: PlannedVolley) -> None:
         for index, other in enumerate(self.volleys):
             if (other.target, other.at) == (volley.target, volley.at):
-                self.volleys.append(
-                    self.volleys.pop(index)._replace(weapons=other.weapons + volley.weapons)
-                )
-                return
+                volley = self.volleys.pop(index)._replace(weapons=other.weapons + volley.weapons)
+                break
         self.volleys.append(volley)
 
     def release(self, weapon: int) -> None:

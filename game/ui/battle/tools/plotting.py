@@ -46,16 +46,13 @@ class PlottingTool(Tool[Plotting]):
         self._why_not = lru_cache(maxsize=4)(self.refusal)
 
     def ready(self) -> list[str]:
-        """The enemies that the weapons in hand could be aimed at."""
-        return [
-            each for each in self.question.targets if self.draft.bearing(each, self._weapons_to_aim)
-        ]
+        """The enemies that the chosen weapons could be aimed at."""
+        weapons = self._weapons_to_aim
+        return [each for each in self.question.targets if self.draft.bearing(each, weapons)]
 
     def actions(self) -> list[UiAction]:
         draft, plot = self.draft, self.draft.plot
-        actions = numbered(
-            [self._weapon_action(each) for each in range(len(self.question.weapons))]
-        )
+        actions = numbered([*map(self._weapon_action, range(len(self.question.weapons)))])
         if (target := self.session.selected) in self.ready():
             label = f"Aim at {self.state.unit(target).name}"
             actions.append(UiAction("aim", label, partial(self._aim, target), "f", unit=target))
@@ -65,17 +62,9 @@ class PlottingTool(Tool[Plotting]):
             actions.append(UiAction("coast", "Coast", coast, "c", tip=about))
         refusal = self._why_not(plot)
         forecast = None if refusal else self.forecast(plot)
-        go = UiAction(
-            "go",
-            "Go",
-            partial(self.session.answer, plot),
-            "return",
-            forecast.headline if forecast else "",
-            refusal,
-            self.tip("Go", "", "", forecast if forecast and forecast.spreads else None),
-            is_main=True,
-        )
-        return [*actions, go]
+        act, detail = partial(self.session.answer, plot), forecast.headline if forecast else ""
+        tip = self.tip("Go", "", "", forecast if forecast and forecast.spreads else None)
+        return [*actions, UiAction("go", "Go", act, "return", detail, refusal, tip, is_main=True)]
 
     def grab(self, at: Point) -> bool:
         self._held = None
@@ -137,11 +126,8 @@ class PlottingTool(Tool[Plotting]):
                 if ring.trigger:
                     scene.area(ring_shape(ring.centres, ring.radius), theirs, 0.05)
         if question.thrust:
-            drift, radius = (
-                scene.camera.to_screen(question.drift),
-                question.thrust * scene.camera.zoom,
-            )
-            scene.gui.circle(drift, radius, theme.WHITE, 1.5)
+            drift = scene.camera.to_screen(question.drift)
+            scene.gui.circle(drift, question.thrust * scene.camera.zoom, theme.WHITE, 1.5)
             _marker(scene, question.drift, theme.WHITE)
         for mate in question.mates:
             scene.area(shapely.Point(mate.path[-1]).buffer(mate.reach), theme.GOOD, 0.06)
@@ -176,8 +162,8 @@ class PlottingTool(Tool[Plotting]):
     def draw_extra(self, gui: Gui, rect: FRect) -> bool:
         gui.bind(partial(self._slide_last, -_SLIDE), ",")
         gui.bind(partial(self._slide_last, _SLIDE), ".")
-        words = ["Drag the ghost inside the circle"] * bool(self.question.thrust)
-        words += ["Click an enemy to aim"] * bool(self.ready())
+        words = ["Drag the ghost inside the circle"] if self.question.thrust else []
+        words += ["Click an enemy to aim"] if self.ready() else []
         if self.draft.volleys and length(self.draft.course.path):
             words = [*words[1:], "Slide a shot by its gold handle, or with comma and full stop"]
         self.hint = "  ·  ".join(words)
@@ -258,9 +244,8 @@ class PlottingTool(Tool[Plotting]):
     def _zones(self) -> list[Ring]:
         display = display_of(self.ruleset)
         enemies = self.state.on_table(self.question.side.other)
-        return [
-            ring for each in enemies for ring in display.rings(self.state, each) if ring.trigger
-        ]
+        rings = (ring for unit in enemies for ring in display.rings(self.state, unit))
+        return [ring for ring in rings if ring.trigger]
 
     def _draw_volley(self, scene: Scene, volley: PlannedVolley) -> Point:
         """Returns where its handle is: off the path, so that the ghost never hides it."""
@@ -284,9 +269,8 @@ class PlottingTool(Tool[Plotting]):
         burn, speed = dist(question.drift, draft.end), dist(question.start, draft.end)
         lines = []
         if question.thrust:
-            lines.append(
-                (f'Thrust {burn:.1f}" of {question.thrust:g}"  ·  speed {speed:.1f}"', theme.TEXT)
-            )
+            thrust = f'Thrust {burn:.1f}" of {question.thrust:g}"  ·  speed {speed:.1f}"'
+            lines.append((thrust, theme.TEXT))
         threats = () if self._why_not(draft.plot) else self._threats(draft.plot)
         if danger := self._marks.draw(scene, draft.course.path, threats):
             lines.append((danger, theme.GOLD))

@@ -15,7 +15,7 @@ from game.match.standing_orders import not_holding_fire
 from game.rules.moving import placed
 from game.rules.reaction_points import best_point
 from game.ui.battle.session import BattleSession
-from game.ui.battle.tools.tool import Tool, numbered, sentence
+from game.ui.battle.tools.tool import Tool, button_name, numbered, sentence
 from game.ui.board.scene import Scene, lead_path
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
@@ -54,15 +54,9 @@ class ReactingTool(Tool[Window]):
             actions.append(UiAction("best", "Best point", self._to_best, "b", tip=about))
         forecast = self.forecast(Pass())
         about_passing = "You will not be asked again during this move." * bool(self.question.paths)
-        decline = UiAction(
-            "pass",
-            "Pass",
-            partial(self.session.answer, Pass()),
-            "space",
-            forecast.headline if forecast else "",
-            tip=self.tip("Pass", about_passing, "G11", forecast),
-        )
-        return [*actions, decline]
+        act, detail = partial(self.session.answer, Pass()), forecast.headline if forecast else ""
+        tip = self.tip("Pass", about_passing, "G11", forecast)
+        return [*actions, UiAction("pass", "Pass", act, "space", detail, tip=tip)]
 
     def odds(self) -> Tip | None:
         tips = {each.name: each.tip for each in self.actions() if each.tip and each.tip.forecast}
@@ -85,11 +79,8 @@ class ReactingTool(Tool[Window]):
             along = (by[0] * x + by[1] * y) / hypot(*by)
             way = copysign(1, along if abs(along) > 0.3 else by[0] - by[1])
             there = self.at + way * hypot(*by) / 4 / length(self._lead)
-            ahead = [
-                each
-                for each in self._open
-                if (each[1] > self.at if there > self.at else each[0] < self.at)
-            ]
+            is_onward, now = there > self.at, self.at
+            ahead = [each for each in self._open if (each[1] > now if is_onward else each[0] < now)]
             self.at = nearest(ahead or self._open, there)
 
     def remark(self, unit: Unit) -> Tip | None:
@@ -129,28 +120,16 @@ class ReactingTool(Tool[Window]):
         track = FRect(rect.right - width - 10, rect.centery - 3, width, 6)
         inches = self.at * max(map(length, self.question.paths))  # As the log measures it.
         words = f'Drag the ghosts or use the arrow keys: {inches:.1f}"'
-        gui.text(
-            words * (rect.width > 340),
-            (track.left - 14, rect.centery),
-            theme.SMALL,
-            theme.DIM,
-            align=1,
-            room=max(rect.width - 264, 0),
-        )
+        if rect.width > 340:
+            at = track.left - 14, rect.centery
+            gui.text(words, at, theme.SMALL, theme.DIM, align=1, room=rect.width - 264)
         gui.box(track, theme.LINE, 3)
         for start, end in self._open:
-            stretch = FRect(
-                track.left + start * track.width, track.top, max((end - start) * track.width, 2), 6
-            )
-            gui.box(stretch, theme.side_colour(self.question.side))
+            left, span = track.left + start * track.width, max((end - start) * track.width, 2)
+            gui.box(FRect(left, track.top, span, 6), self.colour)
         gui.circle((track.left + self.at * track.width, track.centery), 7, theme.WHITE)
-        gui.add(
-            Control(
-                "point",
-                track.inflate(16, 18),
-                drag=lambda at: self._slide((at[0] - track.left) / track.width),
-            )
-        )
+        grip = track.inflate(16, 18)
+        gui.add(Control("point", grip, drag=lambda at: self._slide((at[0] - track.left) / width)))
         return True
 
     @property
@@ -172,17 +151,14 @@ class ReactingTool(Tool[Window]):
 
     @cached_property
     def _barred(self) -> dict[str, str]:
-        return {
-            each.unit: sentence(f"{each.reason} ({each.rule})") for each in self.question.barred()
-        }
+        barred = self.question.barred()
+        return {each.unit: sentence(f"{each.reason} ({each.rule})") for each in barred}
 
     def _openings(self) -> list[Opening]:
         if self.session.selected in self._units:
             self._reactor = self.session.selected
-        openings = self._wanted
-        return [
-            each for each in openings if len(openings) <= _ALL_AT_ONCE or each.unit == self._reactor
-        ]
+        are_few = len(self._wanted) <= _ALL_AT_ONCE
+        return [each for each in self._wanted if are_few or each.unit == self._reactor]
 
     def _answer(self, opening: Opening) -> React:
         return opening.at(nearest(opening.stretches, self.at))
@@ -215,9 +191,8 @@ class ReactingTool(Tool[Window]):
         self.at = nearest(self._open, fraction)
 
     def _fraction_at(self, at: Point) -> float:
-        return min(
-            (step / 200 for step in range(201)), key=lambda f: dist(at, point_at(self._lead, f))
-        )
+        fractions = (step / 200 for step in range(201))
+        return min(fractions, key=lambda each: dist(at, point_at(self._lead, each)))
 
     def _to_best(self) -> None:
         own = [each for each in self._openings() if each.unit == self._reactor]
@@ -226,4 +201,4 @@ class ReactingTool(Tool[Window]):
 
 
 def _name(opening: Opening) -> str:
-    return " ".join(filter(None, ("react", opening.reaction, opening.unit, opening.target)))
+    return button_name(opening.at(0))

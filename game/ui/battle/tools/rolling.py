@@ -31,20 +31,14 @@ class RollingTool(Tool[Roll]):
             actions = [UiAction(f"drew {n}", n, partial(answer, face)) for n, face in drawn.items()]
             return [*numbered(actions), roll]
         left = question.dice[len(self.faces) :]
+        sides, enter = left[0] if left else 0, self.faces.append
         faces = [
-            UiAction(
-                f"face {face}",
-                str(face),
-                partial(self.faces.append, face),
-                _key(face),
-                is_bare=True,
-            )
-            for face in range(1, (left[0] if left else 0) + 1)
+            UiAction(f"face {face}", str(face), partial(enter, face), _key(face), is_bare=True)
+            for face in range(1, sides + 1)
         ]
         correct = UiAction("correct", "Correct", self.back, "backspace")
-        done = UiAction(
-            "done", "Done", partial(answer, Faces(tuple(self.faces))), "return", is_main=True
-        )
+        finish = partial(answer, Faces(tuple(self.faces)))
+        done = UiAction("done", "Done", finish, "return", is_main=True)
         return [*faces, *[correct] * bool(self.faces), roll if left else done]
 
     def back(self) -> bool:

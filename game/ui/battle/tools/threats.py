@@ -21,7 +21,7 @@ class ThreatMarks:
         self._cost = BackgroundTask(partial(move_cost, mover))
 
     def draw(self, scene: Scene, path: Path, threats: Sequence[Threat]) -> str:
-        """Join each enemy to the point where its chance begins. Returns the sum of it in words."""
+        """Join each enemy to the point where its chance begins. Returns a summary in words."""
         if not threats:
             return ""
         if cost := self._cost(threats):

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from math import dist
 from typing import Any, Generic
 
 from pygame import FRect
 from typing_extensions import TypeVar
 
-from game.engine.answers import Answer
+from game.engine.answers import Answer, Pass, Pick, React
 from game.engine.display import Forecast
 from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Question
@@ -19,7 +20,7 @@ from game.ui.battle.session import BattleSession
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Shape
 from game.ui.toolkit.controls import Gui, Tip
-from game.ui.toolkit.theme import Colour, side_colour
+from game.ui.toolkit.theme import side_colour
 from game.ui.toolkit.widgets import UiAction
 
 Q = TypeVar("Q", bound=Question, default=Any)
@@ -44,6 +45,18 @@ def numbered(actions: Sequence[UiAction]) -> list[UiAction]:
     ]
 
 
+def button_name(answer: Answer) -> str:
+    """The name of the button that gives an answer, if one does."""
+    match answer:
+        case Pick(action, _, target):
+            words = ["pick", action, target]
+        case React(reaction, unit, _, target):
+            words = ["react", reaction, unit, target]
+        case _:
+            words = ["pass"] if isinstance(answer, Pass) else []
+    return " ".join(filter(None, words))
+
+
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:] + "."
 
@@ -62,24 +75,12 @@ class Tool(Generic[Q]):
         self.view = session.private.position
         self.state: State[Unit] = self.view.state
         self.pointer: Point | None = None
-        self._forecasts: dict[Answer, Forecast | None] = {}
+        self.title = session.match.seating.name(question.side), question.prompt
+        """Who is asked, and what."""
+        self.rule, self.colour = question.rule, side_colour(question.side)
+        self.forecast = cache(self.view.forecast)
         if question.unit:
             session.selected = question.unit
-
-    @property
-    def title(self) -> tuple[str, str]:
-        """Who is asked, and what."""
-        name = self.session.match.seating.name(self.question.side)
-        return name, self.question.prompt
-
-    @property
-    def rule(self) -> str:
-        """The number of the rule under which the question is asked."""
-        return self.question.rule
-
-    @property
-    def colour(self) -> Colour:
-        return side_colour(self.question.side)
 
     @property
     def subject(self) -> str:
@@ -94,12 +95,9 @@ class Tool(Generic[Q]):
         """The units that could answer, which Tab steps through."""
         return ()
 
-    def point(self, at: Point | None) -> None:
-        self.pointer = at
-
     def nudge(self, by: Point) -> None:
         """An arrow key."""
-        self.point(shifted(self.pointer or self.home(), by))
+        self.pointer = shifted(self.pointer or self.home(), by)
 
     def home(self) -> Point:
         """Where the keyboard's pointer starts."""
@@ -115,9 +113,6 @@ class Tool(Generic[Q]):
 
     def drag(self, at: Point) -> None:
         pass
-
-    def drop(self) -> None:
-        """The drag is over."""
 
     def back(self) -> bool:
         """Esc. Returns whether there was anything to back out of."""
@@ -145,15 +140,9 @@ class Tool(Generic[Q]):
         """What to say when the mouse is on a unit."""
         return None
 
-    def forecast(self, answer: Answer) -> Forecast | None:
-        if answer not in self._forecasts:
-            self._forecasts[answer] = self.view.forecast(answer)
-        return self._forecasts[answer]
-
     def tip(self, title: str, about: str, rule: str, forecast: Forecast | None) -> Tip | None:
-        names = (
-            tuple(self.state.unit(each.unit).name for each in forecast.spreads) if forecast else ()
-        )
+        spreads = forecast.spreads if forecast else ()
+        names = tuple(self.state.unit(each.unit).name for each in spreads)
         line = f"{about} ({rule})" if about and rule else about
         return Tip(title, (line,), forecast, names) if about or forecast else None
 

@@ -13,7 +13,7 @@ from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, numbered, unit_at
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
-from game.ui.toolkit.widgets import UiAction
+from game.ui.toolkit.widgets import UiAction, following
 
 
 class UmpiringTool(Tool[Question]):
@@ -23,18 +23,8 @@ class UmpiringTool(Tool[Question]):
     def __init__(self, session: BattleSession, question: Question) -> None:
         super().__init__(session, question)
         self._lifted: tuple[Unit, int] | None = None
-
-    @property
-    def title(self) -> tuple[str, str]:
-        return "Umpire", "Edit the position"
-
-    @property
-    def rule(self) -> str:
-        return ""
-
-    @property
-    def colour(self) -> theme.Colour:
-        return theme.GOLD
+        self.title = "Umpire", "Edit the position"
+        self.rule, self.colour = "", theme.GOLD
 
     @property
     def subject(self) -> str:
@@ -84,14 +74,14 @@ class UmpiringTool(Tool[Question]):
         else:
             kinds = get_args(get_type_hints(type(unit))[token])
             values = [None, *(each for kind in kinds if issubclass(kind, Enum) for each in kind)]
-            options = {name: values[(values.index(now) + 1) % len(values)]}
+            options = {name: following(values, now)}
         return [
             UiAction(
                 f"token {label}",
                 label,
                 partial(self.session.intervene, SetToken(unit.id, token, value)),
                 detail=f"now {spoken(now)}",
-                refusal="It has none." * (value == now),
+                refusal="It has none." if value == now else "",
             )
             for label, value in options.items()
         ]

@@ -92,11 +92,10 @@ def profile_page(page: Page, key: str) -> None:
         label, refusal = "Reset", "" if page.get(*where) else "Nothing is changed."
     else:
         label, refusal = "Delete", "It is in use." if uses else ""
+    broken = "" if profile else "It has a problem."
     remove = partial(session.commit, "Delete", drop(session.data, where), [where] if stock else ())
     page.buttons(
-        UiAction(
-            "copy profile", "Copy as new", copy, refusal="" if profile else "It has a problem."
-        ),
+        UiAction("copy profile", "Copy as new", copy, refusal=broken),
         UiAction("remove", label, remove, refusal=refusal if profile else ""),
     )
     if profile:

@@ -75,9 +75,8 @@ def _picture_rows(page: Page) -> None:
     choose = partial(choose_picture, page.app, page.use_file)
 
     def tool(name: str, label: str, kind: type[PictureTool], tip: Tip | None = None) -> UiAction:
-        return UiAction(
-            name, label, lambda: page.viewport.set_tool(kind(session, page.app)), tip=tip
-        )
+        use = partial(page.viewport.set_tool, kind(session, page.app))
+        return UiAction(name, label, use, tip=tip)
 
     def fit() -> None:
         session.commit("Fit the table", fitted_to_picture(session.preview))
@@ -97,12 +96,9 @@ def _picture_rows(page: Page) -> None:
         )
         move = tool("move picture", "Move it", MovePictureTool)
         page.buttons(move, UiAction("fit table", "Fit the table to it", fit, tip=fitting))
-    page.buttons(
-        UiAction("choose picture", "Change it…", choose),
-        UiAction(
-            "remove picture", "Remove it", partial(page.remove, "Remove the picture", PICTURE)
-        ),
-    )
+    remove = partial(page.remove, "Remove the picture", PICTURE)
+    change = UiAction("choose picture", "Change it…", choose)
+    page.buttons(change, UiAction("remove picture", "Remove it", remove))
 
 
 def _generate(page: Page, style: Style) -> None:
