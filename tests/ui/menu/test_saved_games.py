@@ -51,7 +51,7 @@ def test_a_battle_is_found_by_its_title_its_player_or_its_file(player, words):
 
 def test_opening_the_list_reads_only_the_saves_on_show(player, monkeypatch):
     read, preview = [], saves.read_preview
-    monkeypatch.setattr(saves, "glance", lambda path: read.append(path) or preview(path))
+    monkeypatch.setattr(saves, "read_preview", lambda path: read.append(path) or preview(path))
     press(player, "l")
     assert 0 < len(read) <= len(shown(player))
 
