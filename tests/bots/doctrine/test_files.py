@@ -5,7 +5,7 @@ import pytest
 from game.cli.file_checks import check_file
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
-from game.formats import folders
+from game.formats import library
 from game.formats.folders import DOCTRINES, SCENARIOS, own_folder
 from game.scenarios import bundled, loading
 from game.scenarios.loading import catalogue, load_scenario
@@ -72,7 +72,7 @@ def test_check_finds_the_scenario_that_a_doctrine_is_for(farm, tmp_path):
         check_file(str(path))
 
 
-@pytest.mark.parametrize("name", folders.bundled(DOCTRINES))
+@pytest.mark.parametrize("name", library.bundled(DOCTRINES))
 def test_a_bundled_doctrine_fits_any_scenario(name):
     assert check_file(name).endswith("for any scenario")
 
