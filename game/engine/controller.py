@@ -81,7 +81,7 @@ class Game:
         return cls(seen.ruleset, seen.start, seen.position, dice, seen.history, bot_seed)
 
     def go_on_from(self, state: State) -> None:
-        """Take up a stored state. If its question is no longer asked, the log says what follows."""
+        """Continue from a stored state. Any steps that need no answer are run and logged."""
         self.position = position = Position.of(state)
         if position.happenings:
             self.history += (Entry(None, None, position.happenings, position.state),)
@@ -198,6 +198,7 @@ class Game:
         return next((index for index in latest_first if self._past[index].decider is side), None)
 
     def _barrier(self, checkpoint: _Checkpoint, side: Side) -> str | None:
+        """Why only a practice game may go back this far."""
         for entry in reversed(self.history[checkpoint.played :]):
             if isinstance(entry.answer, Faces):
                 return "Undo stops here: dice have been rolled."

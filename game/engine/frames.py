@@ -1,15 +1,15 @@
 """The interrupt stack is data: each frame is one small step of the rulebook."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
+from game.engine.display import Forecast, Waiting
 from game.engine.events import Aside, Event, Lapsed, Note
-from game.engine.records import Tagged, evolve
+from game.engine.records import Tagged, evolve, record
 
 if TYPE_CHECKING:
-    from game.engine.display import Forecast, Waiting
     from game.engine.questions import Question
     from game.engine.state import State
     from game.engine.units import Unit
@@ -76,10 +76,22 @@ class Frame(Tagged, Generic[S]):
         """Resolve with an answer that the question has already accepted."""
         raise NotImplementedError
 
-    def forecast(self, state: S, answer: Any) -> "Forecast | None":
+    def forecast(self, state: S, answer: Any) -> Forecast | None:
         """The odds of what an answer would lead to. It never uses the game's dice."""
         return None
 
-    def waiting(self, state: S) -> "Waiting | None":
+    def waiting(self, state: S) -> Waiting | None:
         """How the window's interrupt stack shows this frame, if it does."""
         return None
+
+
+@record
+class UnitActivity(Frame[S]):
+    """A frame that the window's interrupt stack shows as its unit's name and what it is `doing`."""
+
+    doing: ClassVar[str]
+
+    unit: str
+
+    def waiting(self, state: S) -> Waiting:
+        return Waiting.of(state.unit(self.unit), self.doing)

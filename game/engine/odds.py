@@ -1,22 +1,18 @@
 """Arithmetic on a *spread*: the chance of each count, from none upwards."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from math import comb
-from typing import TypeVar
-
-N = TypeVar("N", float, Fraction)
 
 
-def binomial(dice: int, chance: N) -> list[N]:
+def binomial(dice: int, chance: float) -> list[float]:
     """The chance of each number of successes, where all the dice have the same chance."""
     return [comb(dice, k) * chance**k * (1 - chance) ** (dice - k) for k in range(dice + 1)]
 
 
-def tally(chances: Iterable[float]) -> list[float]:
+def poisson_binomial(chances: Iterable[float]) -> list[float]:
     """The chance of each number of successes, where each try has a chance of its own.
 
-    >>> tally([0.5, 0.5])
+    >>> poisson_binomial([0.5, 0.5])
     [0.25, 0.5, 0.25]
     """
     spread = [1.0]
@@ -31,6 +27,6 @@ def capped(spread: Sequence[float], most: int) -> tuple[float, ...]:
     return (*spread[:most], sum(spread[most:])) if len(spread) > most else tuple(spread)
 
 
-def provided(chance: float, spread: Sequence[float]) -> tuple[float, ...]:
+def only_if(chance: float, spread: Sequence[float]) -> tuple[float, ...]:
     """A spread that is rolled only if something else, with this chance, succeeds first."""
     return (1 - chance + chance * spread[0], *(chance * share for share in spread[1:]))

@@ -10,7 +10,7 @@ from game.engine.units import AtLeastOne, Inches
 
 
 class Offer(NamedTuple):
-    """Marks a field as an option that the set-up screen offers."""
+    """Annotates a field of `Rules`, so that players can change it on the set-up screen."""
 
     label: str
     rule: str

@@ -1,4 +1,4 @@
-"""The one door: every change to a game is an answer to its question."""
+"""A state with the question that it waits on. A game changes only through `Position.after`."""
 
 from dataclasses import dataclass
 

@@ -20,8 +20,8 @@ from game.geometry.stretches import Stretches
 S = TypeVar("S", bound=State, default=Any)
 U = TypeVar("U", bound=Unit, default=Any)
 
-Fates = dict[Unit, float]
-"""What may be left of a unit, with the chance of each."""
+Outcomes = dict[Unit, float]
+"""Each condition in which the dice may leave a unit, with its chance."""
 
 
 class Threat(NamedTuple):
@@ -30,9 +30,9 @@ class Threat(NamedTuple):
     unit: str
     label: str
     stretches: Stretches
-    fire: Callable[[Any, float], Fates] | None = None
-    """From the mover, as earlier reactions left it, and a fraction of the move, to what this one
-    may leave of it. It allows for any test that the enemy must pass first."""
+    fire: Callable[[Any, float], Outcomes] | None = None
+    """Given the mover, as earlier reactions left it, and a fraction of the move: the outcomes of
+    this reaction for the mover. It allows for any test that the enemy must pass first."""
     limit: str = ""
     """Of the threats that name the same rule here, only one can be carried out."""
 
@@ -44,7 +44,7 @@ class OddsTable(NamedTuple):
     needs: Mapping[str, int]
     """Its flags, and how many whole numbers each takes."""
     work_out: Callable[[Any, Mapping[str, Sequence[int]]], dict[str, Fraction]]
-    """From the game's rules and the flags' numbers to the chance of each outcome."""
+    """Given the game's rules and the flags' numbers: the chance of each outcome."""
 
 
 class Ruleset(ABC, Generic[S, U]):
@@ -88,7 +88,7 @@ class Ruleset(ABC, Generic[S, U]):
         return ()
 
     def secret_goals(self, state: S) -> list[Goal]:
-        """The goals that this view of the state shows and the opponent's does not (G17)."""
+        """The goals that one side's redacted state shows and its opponent's does not (G17)."""
         return []
 
     def faults(self, state: S) -> list[SetupFault]:

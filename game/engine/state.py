@@ -61,7 +61,7 @@ class State(Generic[U]):
         return [u for u in self.units if u.whereabouts is here and (not side or u.side is side)]
 
     def having(self, *changed: Unit) -> Self:
-        """The same position with these units in place of their namesakes."""
+        """The same position with these units in place of those with the same ids."""
         by_id = {unit.id: unit for unit in changed}
         return evolve(self, units=tuple(by_id.get(unit.id, unit) for unit in self.units))
 

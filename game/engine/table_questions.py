@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress
-from math import cos, dist, sin, tau
+from math import dist, tau
 from random import Random
 from typing import ClassVar
 
@@ -16,7 +16,7 @@ from game.engine.questions import Question
 from game.geometry.movement.formations import Formation, form_up, plan_move, slots
 from game.geometry.movement.manoeuvre import Manoeuvre
 from game.geometry.movement.reachable import reachable
-from game.geometry.plane import SLACK, Base, Point, centroid, heading, shifted
+from game.geometry.plane import SLACK, Base, Point, centroid, heading, polar
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Movement(Question):
     manoeuvre: Manoeuvre
     can_bend: ClassVar[bool] = True
     """Whether the player has any say in the route."""
+    geometry_rule: ClassVar[str] = "G8"
+    """The rule that is cited when a move's paths are refused."""
 
     def propose(
         self, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()
@@ -49,12 +51,12 @@ class Movement(Question):
 
     def check(self, answer: Answer) -> None:
         if fault := self.manoeuvre.fault(self.expect(answer, Move).paths):
-            raise IllegalAnswerError(fault, "G8")
+            raise IllegalAnswerError(fault, self.geometry_rule)
 
     def any_answer(self, random: Random) -> Move:
         start = centroid([base.centre for base in self.manoeuvre.bases])
         angle, reach = random.uniform(0, tau), self.manoeuvre.allowance * random.random() ** 0.5
-        return self.propose(shifted(start, (cos(angle), sin(angle)), reach))
+        return self.propose(polar(start, reach, angle))
 
 
 @dataclass(frozen=True)

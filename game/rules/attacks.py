@@ -11,7 +11,7 @@ from game.engine.dice import Check, successes
 from game.engine.display import Forecast, Spread
 from game.engine.events import Fired, Rolled
 from game.engine.frames import Frame, Frames, Step
-from game.engine.odds import capped, tally
+from game.engine.odds import capped, poisson_binomial
 from game.engine.questions import Roll
 from game.engine.records import evolve, record
 from game.engine.state import State
@@ -68,15 +68,19 @@ class Attack:
     def hit_chances(self) -> list[float]:
         return [float(check.chance) ** (2 if self.again else 1) for check in self.to_hit]
 
+    @property
+    def chance_of_no_hit(self) -> float:
+        return prod(1 - chance for chance in self.hit_chances)
+
     def spread(self, state: State) -> Spread:
         """The chance of each number of wounds lost, before any die is rolled."""
         through = prod(hurdle.lets_through for hurdle in self.hurdles)
         models = state.unit(self.target).models
         most = sum(model.wounds for model in models if model.number in self.victims)
-        chances = capped(tally(hit * through for hit in self.hit_chances), most)
+        chances = capped(poisson_binomial(hit * through for hit in self.hit_chances), most)
         return Spread(self.target, chances, self.victims)
 
-    def prospect(self, state: State) -> str:
+    def describe_mean(self, state: State) -> str:
         """The expected losses in words, for a bot's reason."""
         target = state.unit(self.target)
         return f"{describe_losses(target, self.spread(state).mean)} on {target.name}"

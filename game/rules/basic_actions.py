@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from typing_extensions import TypeVar
 
-from game.engine.answers import Move, Pass, Pick, React
+from game.engine.answers import Move, Pick, React
 from game.engine.dice import Check
 from game.engine.display import Forecast
 from game.engine.frames import Frames, Step
@@ -65,7 +65,7 @@ class BasicRuleset(AlternatingRuleset[S, U]):
 def _attack(state: BasicState, unit: str, target: str) -> Attack:
     line = LineOfFire(state, state.unit(unit), state.unit(target))
     dice = (state.to_hit(line.unit, line.target, line.has_cover),) * len(line.shots)
-    return Attack(unit, target, "G14", dice, (), line.victims, lines=line.lines)
+    return line.attack("G14", dice)
 
 
 @record
@@ -135,11 +135,8 @@ class MoveUnderFire(MoveUnderWay[BasicState], tag="basic.move_under_fire"):
             if each.id not in able
         ]
 
-    def forecast(self, state: BasicState, answer: Pass | React) -> Forecast | None:
-        if isinstance(answer, Pass):
-            return None
-        there = state.having(self.mover_at(state, answer.at))
-        return _attack(there, answer.unit, self.unit).forecast(there)
+    def forecast_reaction(self, there: BasicState, react: React) -> Forecast | None:
+        return _attack(there, react.unit, self.unit).forecast(there)
 
     def react(self, step: Step[BasicState], react: React) -> Frames:
         shooter, name = step.state.unit(react.unit), react.reaction

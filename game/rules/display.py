@@ -73,7 +73,7 @@ class Display(Generic[S, U]):
         return []
 
     def secrets(self, state: S) -> list[str]:
-        """What this view of the state shows that the opponent's does not (G17)."""
+        """What one side's redacted state shows that its opponent's does not (G17)."""
         return []
 
 

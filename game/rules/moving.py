@@ -6,7 +6,7 @@ from math import inf
 from typing import Any, Self, TypeVar
 
 from game.engine.answers import Move, Pass, React
-from game.engine.display import Waiting
+from game.engine.display import Forecast, Waiting
 from game.engine.events import Interrupted, Moved
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Barred, Opening, Window
@@ -16,7 +16,17 @@ from game.engine.table_questions import Movement
 from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import Manoeuvre, Paths
 from game.geometry.movement.routes import bases_crossed
-from game.geometry.plane import Base, Path, Point, length, part, point_at, straightened
+from game.geometry.plane import (
+    Base,
+    Path,
+    Point,
+    length,
+    offset,
+    part,
+    point_at,
+    shifted,
+    straightened,
+)
 from game.geometry.stretches import Stretch, intersection
 from game.rules.reaction_windows import first_point, log_offer
 from game.rules.wording import past
@@ -48,6 +58,12 @@ def movement(state: State, unit: Unit, allowance: float, verb: str, rule: str) -
 def placed(unit: U, positions: Iterable[Point]) -> U:
     models = zip(unit.models, positions, strict=True)
     return evolve(unit, models=tuple(evolve(model, at=at) for model, at in models))
+
+
+def centred_on(unit: U, at: Point) -> U:
+    """The unit in the shape that it has now, with its centre at a point."""
+    step = offset(unit.centre, at)
+    return placed(unit, (shifted(model.at, step) for model in unit.models))
 
 
 def move_along(
@@ -92,6 +108,10 @@ class MoveUnderWay(Frame[S]):
     def react(self, step: Step[S], react: React) -> Frames:
         """The frames of a reaction, followed by this move as it is to go on."""
         raise NotImplementedError
+
+    def forecast_reaction(self, there: S, react: React) -> Forecast | None:
+        """A reaction's odds. `there` is the state with the mover at the reaction's point."""
+        return None
 
     def must_stop(self, state: S) -> bool:
         return False
@@ -164,6 +184,11 @@ class MoveUnderWay(Frame[S]):
             step.log(Interrupted, mover, text, "G11", at=at)
             paused = evolve(paused, interrupted=True)
         return paused.react(step, answer)
+
+    def forecast(self, state: S, answer: Pass | React) -> Forecast | None:
+        if isinstance(answer, Pass):
+            return None
+        return self.forecast_reaction(state.having(self.mover_at(state, answer.at)), answer)
 
     def waiting(self, state: S) -> Waiting | None:
         unit = state.unit(self.unit)

@@ -40,8 +40,8 @@ def holder(state: State, at: Point) -> Side | None:
 
 
 def score(step: Step, side: Side, points: float, why: str, rule: str = "G16") -> None:
-    tally = step.state.score
-    step.change(score=tally.having(side, tally[side] + points))
+    totals = step.state.score
+    step.change(score=totals.having(side, totals[side] + points))
     text = f"{side.label} scored {count(points, 'point')}: {why}"
     step.emit(Scored(text, rule, side=side, points=points))
 
@@ -119,13 +119,13 @@ def end_game(step: Step) -> None:
         if force.must_meet_goal and not any(times_met(state, side, goal) for goal in force.goals):
             _declare(step, side.other, f"{side.label} has not met the drill's goal")
             return
-    for measure, tally in (
+    for measure, totals in (
         ("points", {side: state.score[side] for side in Side}),
         ("enemy value destroyed", {side: value_lost(state, side.other) for side in Side}),
     ):
-        ahead, behind = sorted(Side, key=tally.__getitem__, reverse=True)
-        if tally[ahead] > tally[behind] + EPSILON:
-            _declare(step, ahead, f"{measure}, {tally[ahead]:.4g} to {tally[behind]:.4g}")
+        ahead, behind = sorted(Side, key=totals.__getitem__, reverse=True)
+        if totals[ahead] > totals[behind] + EPSILON:
+            _declare(step, ahead, f"{measure}, {totals[ahead]:.4g} to {totals[behind]:.4g}")
             return
     _declare(step, None, "level on points and on enemy value destroyed")
 
@@ -159,10 +159,15 @@ def _is_at_edge(state: State, unit: Unit, goal: Goal) -> bool:
     )
 
 
+def exit_goals(state: State, unit: Unit) -> list[Goal]:
+    """The goals that a unit scores by leaving the table."""
+    goals = state.mission.forces[unit.side].goals
+    return [goal for goal in goals if goal.aim is Aim.LEAVE and goal.unit in ("", unit.id)]
+
+
 def scores_by_leaving(state: State, unit: Unit) -> bool:
     """Whether a unit is at an edge by which its side wants it to leave."""
-    goals = (goal for goal in state.mission.forces[unit.side].goals if goal.aim is Aim.LEAVE)
-    return any(goal.unit in ("", unit.id) and _is_at_edge(state, unit, goal) for goal in goals)
+    return any(_is_at_edge(state, unit, goal) for goal in exit_goals(state, unit))
 
 
 @record

@@ -1,6 +1,7 @@
 """Choosing the point of a paused move at which to react."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from game.engine.answers import Answer, React
 from game.engine.display import Forecast
@@ -22,6 +23,11 @@ def points_worth_trying(stretches: Stretches, count: int = 4) -> list[float]:
                 break
             wanted -= end - start
     return points
+
+
+def points_and_ends(stretches: Stretches, count: int) -> list[float]:
+    """The same with the ends of the stretches, all in order."""
+    return sorted({*chain(*stretches), *points_worth_trying(stretches, count)})
 
 
 def worth_of(forecast: Forecast | None) -> float:

@@ -7,12 +7,14 @@ from math import dist
 from typing import NamedTuple
 
 from game.engine.answers import Pick
+from game.engine.dice import Check
 from game.engine.questions import Choice, Option, Refusal
 from game.engine.state import State
 from game.engine.units import Model, Unit
 from game.geometry.plane import EPSILON, Point, gap, least_gap
 from game.geometry.sight.cover import cover_from
 from game.geometry.sight.line_of_sight import Mover
+from game.rules.attacks import Attack, Hurdle
 
 
 class ModelShot(NamedTuple):
@@ -124,6 +126,10 @@ class LineOfFire:
             facing = [has for i, has in zip(self.shots, row, strict=True) if self._seen[i][mark]]
             covered += 2 * sum(facing) >= len(facing)
         return 2 * covered >= len(marks)
+
+    def attack(self, rule: str, to_hit: Iterable[Check], *hurdles: Hurdle) -> Attack:
+        unit, target = self.unit.id, self.target.id
+        return Attack(unit, target, rule, tuple(to_hit), hurdles, self.victims, lines=self.lines)
 
 
 def at_each_enemy(state: State, unit: Unit, action: str, about: str, rule: str) -> list[Option]:

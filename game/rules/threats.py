@@ -8,11 +8,11 @@ from typing import NamedTuple
 from game.engine.display import Spread
 from game.engine.frames import Frame, Step
 from game.engine.questions import Opening
-from game.engine.ruleset import Fates, Threat
+from game.engine.ruleset import Outcomes, Threat
 from game.engine.state import State
 from game.engine.units import Unit
 from game.rules.casualties import take_wounds
-from game.rules.reaction_points import points_worth_trying
+from game.rules.reaction_points import points_and_ends
 
 _SAMPLES = 5
 _NEGLIGIBLE = 1e-7  # Chances that are too small to show, even all together.
@@ -42,21 +42,21 @@ def wounded(state: State, unit: Unit, wounds: int, victims: Sequence[int]) -> Un
     return left
 
 
-def fates_of(state: State, unit: Unit, spread: Spread) -> Fates:
+def outcomes_of(state: State, unit: Unit, spread: Spread) -> Outcomes:
     """What each of a spread's losses would leave of its unit."""
     victims = spread.victims or [model.number for model in reversed(unit.models)]
-    fates: Fates = defaultdict(float)
+    outcomes: Outcomes = defaultdict(float)
     for lost, chance in enumerate(spread.chances):
         if chance:
-            fates[wounded(state, unit, lost, victims)] += chance
-    return fates
+            outcomes[wounded(state, unit, lost, victims)] += chance
+    return outcomes
 
 
-def mixed(cases: Iterable[tuple[Fates, float]]) -> Fates:
-    """The fates of several cases, each with its own chance, added together."""
-    found: Fates = defaultdict(float)
-    for fates, chance in cases:
-        for unit, share in fates.items():
+def mixed(cases: Iterable[tuple[Outcomes, float]]) -> Outcomes:
+    """The outcomes of several cases, each with its own chance, added together."""
+    found: Outcomes = defaultdict(float)
+    for outcomes, chance in cases:
+        for unit, share in outcomes.items():
             found[unit] += chance * share
     return found
 
@@ -64,10 +64,10 @@ def mixed(cases: Iterable[tuple[Fates, float]]) -> Fates:
 def threats_to(state: State, move: Frame, openings: Iterable[Opening]) -> list[Threat]:
     """The openings of a move under way, each with the odds that the move's forecast gives it."""
 
-    def fire(opening: Opening, mover: Unit, at: float) -> Fates:
+    def fire(opening: Opening, mover: Unit, at: float) -> Outcomes:
         forecast = move.forecast(state.having(mover), opening.at(at))
         spreads = (each for each in (forecast.spreads if forecast else ()) if each.unit == mover.id)
-        return fates_of(state, mover, next(spreads, Spread(mover.id, (1.0,))))
+        return outcomes_of(state, mover, next(spreads, Spread(mover.id, (1.0,))))
 
     return [Threat(each.unit, each.label, each.stretches, partial(fire, each)) for each in openings]
 
@@ -84,27 +84,26 @@ def move_cost(mover: Unit, threats: Sequence[Threat]) -> MoveCost | None:
         made.setdefault((bool(cost.threat.limit), cost.threat.limit or cost.threat.unit), cost)
 
     # Each fires in path order, at whatever those before it have left (G12).
-    fates: Fates = {mover: 1.0}
+    outcomes: Outcomes = {mover: 1.0}
     for threat, at, _ in sorted(made.values(), key=lambda each: each.at):
-        fates = mixed(
+        outcomes = mixed(
             (_fired_at(unit, threat, at) if chance > _NEGLIGIBLE else {unit: 1.0}, chance)
-            for unit, chance in fates.items()
+            for unit, chance in outcomes.items()
         )
-    return MoveCost(tuple(worst.values()), _mean_loss(mover, fates))
+    return MoveCost(tuple(worst.values()), _mean_loss(mover, outcomes))
 
 
 def _reaction_cost(mover: Unit, threat: Threat) -> ReactionCost:
-    ends = (end for stretch in threat.stretches for end in stretch)
-    points = sorted({*ends, *points_worth_trying(threat.stretches, _SAMPLES)})
+    points = points_and_ends(threat.stretches, _SAMPLES)
     costs = (
         ReactionCost(threat, at, _mean_loss(mover, _fired_at(mover, threat, at))) for at in points
     )
     return max(costs, key=lambda each: round(each.wounds, 9))
 
 
-def _fired_at(unit: Unit, threat: Threat, at: float) -> Fates:
+def _fired_at(unit: Unit, threat: Threat, at: float) -> Outcomes:
     return threat.fire(unit, at) if threat.fire and unit.on_table else {unit: 1.0}
 
 
-def _mean_loss(mover: Unit, fates: Fates) -> float:
-    return sum((mover.wounds - left.wounds) * chance for left, chance in fates.items())
+def _mean_loss(mover: Unit, outcomes: Outcomes) -> float:
+    return sum((mover.wounds - left.wounds) * chance for left, chance in outcomes.items())

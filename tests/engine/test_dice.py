@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from game.engine.dice import Check, SeededDice
-from game.engine.odds import binomial, capped, tally
+from game.engine.odds import binomial, capped, poisson_binomial
 
 
 @pytest.mark.parametrize(
@@ -36,5 +36,5 @@ def test_the_dice_are_fair():
 
 
 def test_spreads_agree_and_keep_their_total():
-    assert tally([0.3] * 4) == pytest.approx(binomial(4, 0.3))
+    assert poisson_binomial([0.3] * 4) == pytest.approx(binomial(4, 0.3))
     assert capped([0.25, 0.25, 0.25, 0.25], 1) == (0.25, 0.75)

@@ -6,7 +6,7 @@ import pytest
 
 from game.engine.display import Spread
 from game.engine.ruleset import Threat
-from game.rules.threats import fates_of, move_cost
+from game.rules.threats import move_cost, outcomes_of
 from game.rules.wording import average, percent
 from tests.games.warstrike.table import WarStrikeTable, squad
 
@@ -18,7 +18,7 @@ def threat(unit, chances, limit=""):
     """`chances` gives the spread of its fire at each fraction of the move."""
 
     def fire(mover, at):
-        return fates_of(STATE, mover, Spread("a", chances(at)))
+        return outcomes_of(STATE, mover, Spread("a", chances(at)))
 
     return Threat(unit, "Fire", ((0.0, 1.0),), fire, limit)
 

@@ -1,6 +1,5 @@
 """Turning an order into a move on foot or a ship's plot."""
 
-from cmath import rect
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +12,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.table_questions import Movement
 from game.geometry.movement.charges import charge
 from game.geometry.movement.formations import Formation
-from game.geometry.plane import Point, heading, length, point_at, shifted
+from game.geometry.plane import Point, heading, length, point_at, polar, shifted
 from game.geometry.stretches import nearest
 from game.rules.plotting import PlannedAttack, Plot, Plotting
 
@@ -53,11 +52,9 @@ def _moves(order: UnitOrder, question: Movement) -> Iterator[Move]:
 
 def plot(order: UnitOrder, question: Plotting) -> Plot:
     wanted = question.within_thrust(_wanted_end(order, question))
-    burns = (
-        rect(question.thrust * s, tau * n / _HEADINGS) for s in (0.5, 1) for n in range(_HEADINGS)
-    )
     ends = [wanted, question.within_thrust(question.start), question.drift]
-    ends += (shifted(question.drift, (burn.real, burn.imag)) for burn in burns)
+    for burn in (question.thrust / 2, question.thrust):
+        ends += (polar(question.drift, burn, tau * n / _HEADINGS) for n in range(_HEADINGS))
 
     def cost(end: Point) -> float:
         course = question.course(end)

@@ -11,11 +11,11 @@ from game.bots.doctrine.grammar import Grammar, as_name
 from game.bots.doctrine.memory import passes_near
 from game.bots.heuristics.cover import has_cover
 from game.bots.heuristics.destinations import Destination, has_arrived
-from game.engine.mission import Aim
 from game.geometry.board import Edge
 from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
 from game.geometry.table import Table
+from game.rules.objectives import exit_goals
 from game.rules.shooting import gap_to
 
 NEAR = 1.5
@@ -144,7 +144,7 @@ def _its_objective(ctx: UnitContext) -> Location | None:
     """Assigned by where the units began, so that no unit changes objective on the way."""
     state, unit = ctx.state, ctx.unit
     force = state.mission.forces[unit.side]
-    if any(goal.aim is Aim.LEAVE and goal.unit == unit.id for goal in force.goals):
+    if any(goal.unit == unit.id for goal in exit_goals(state, unit)):
         return _exit(ctx)
     home, away = centroid(force.zone), centroid(state.mission.forces[unit.side.other].zone)
     points = _objectives(ctx)
@@ -165,8 +165,7 @@ def _its_objective(ctx: UnitContext) -> Location | None:
 def _exit(ctx: UnitContext) -> Location | None:
     """The nearest edge by which the unit scores."""
     unit, size = ctx.unit, ctx.state.board.size
-    goals = ctx.state.mission.forces[unit.side].goals
-    edges = (g.edge for g in goals if g.aim is Aim.LEAVE and g.unit in ("", unit.id))
+    edges = (goal.edge for goal in exit_goals(ctx.state, unit))
     place = _nearest(ctx, [edge.nearest(unit.centre, size) for edge in edges if edge])
     return place and place._replace(near=0)
 

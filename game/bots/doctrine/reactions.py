@@ -16,7 +16,7 @@ from game.engine.position import Position
 from game.engine.questions import Opening, Window
 from game.geometry.plane import point_at
 from game.rules.moving import placed
-from game.rules.reaction_points import points_worth_trying
+from game.rules.reaction_points import points_and_ends
 
 _POINTS_TRIED = 12  # Points of a move at which a rule's conditions are tested.
 _POINTS_WEIGHED = 4  # Of those, how many have their odds worked out.
@@ -61,7 +61,7 @@ def _best_reaction(
     for opening in openings:
         kind = ctx.vocabulary.reaction_kind(ctx.state, opening.reaction)
         if policy.reaction in (as_name(opening.reaction), kind):
-            tried = map(opening.at, _points(opening))
+            tried = map(opening.at, points_and_ends(opening.stretches, _POINTS_TRIED))
             allowed = [
                 each for each in tried if all_hold(_when_reacting(ctx, window, each), rule.when)
             ]
@@ -73,11 +73,6 @@ def _best_reaction(
         return (*rank(ctx, rule, target), -forecast.worth if forecast else 0)
 
     return min(answers, key=order, default=None)
-
-
-def _points(opening: Opening) -> list[float]:
-    ends = (end for stretch in opening.stretches for end in stretch)
-    return sorted({*ends, *points_worth_trying(opening.stretches, _POINTS_TRIED)})
 
 
 def _when_reacting(ctx: UnitContext, window: Window, answer: React) -> UnitContext:

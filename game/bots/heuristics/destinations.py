@@ -6,7 +6,6 @@ from itertools import chain
 from math import dist, inf
 from typing import NamedTuple
 
-from game.engine.mission import Aim, Goal
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
@@ -14,6 +13,7 @@ from game.geometry.movement.manoeuvre import spiral
 from game.geometry.movement.walking_distance import walking_distances
 from game.geometry.plane import SLACK, Base, Path, Point, centroid, heading, shifted
 from game.geometry.table import Table
+from game.rules.objectives import exit_goals
 
 CROWDING = 11.0  # Inches that a unit will walk to avoid sharing a destination.
 _NO_ROUTE = 40.0  # Inches added to a walk that seems to have no route.
@@ -30,12 +30,6 @@ class Destination(NamedTuple):
 def middle_of(unit: Unit) -> Point:
     """Where its most central model stands. A squad's centroid may be beyond a wall."""
     return min((model.at for model in unit.models), key=partial(dist, unit.centre))
-
-
-def exit_goals(state: State, unit: Unit) -> list[Goal]:
-    """The goals that a unit scores by leaving the table."""
-    goals = state.mission.forces[unit.side].goals
-    return [goal for goal in goals if goal.aim is Aim.LEAVE and goal.unit in ("", unit.id)]
 
 
 def scoring_places(state: State, side: Side) -> list[Destination]:

@@ -7,16 +7,16 @@ from random import Random
 
 from game.engine.answers import Faces
 from game.engine.dice import Check, derive_seed
-from game.engine.odds import tally
+from game.engine.odds import poisson_binomial
 from game.engine.questions import Roll
 
 _UNLIKELY = 0.04  # A branch with less probability than this is not followed on its own.
 _SAMPLES = 12  # Of a roll whose outcomes cannot be listed, on a branch that is certain.
 
-Outcomes = list[tuple[Faces, float]]
+_FacesAndShares = list[tuple[Faces, float]]
 
 
-def chance_outcomes(roll: Roll, probability: float, seed: int) -> Outcomes:
+def chance_outcomes(roll: Roll, probability: float, seed: int) -> _FacesAndShares:
     """Faces with their shares, which add up to 1. A branch with less probability gets fewer."""
     if roll.cases and probability >= _UNLIKELY:
         return _pruned([(Faces(f), share) for f, share in roll.cases().items()], probability)
@@ -26,7 +26,7 @@ def chance_outcomes(roll: Roll, probability: float, seed: int) -> Outcomes:
 
 
 @lru_cache(maxsize=1024)
-def _by_passes(checks: tuple[Check, ...]) -> Outcomes:
+def _by_passes(checks: tuple[Check, ...]) -> _FacesAndShares:
     """One outcome for each number of passes, in which it is the easiest checks that pass."""
     easiest = sorted(range(len(checks)), key=lambda index: -checks[index].chance)
     best = [check.sides if check.high else 1 for check in checks]
@@ -35,10 +35,10 @@ def _by_passes(checks: tuple[Check, ...]) -> Outcomes:
     for index in easiest:
         faces[index] = best[index]
         found.append(Faces(tuple(faces)))
-    return list(zip(found, tally(float(check.chance) for check in checks), strict=True))
+    return list(zip(found, poisson_binomial(float(check.chance) for check in checks), strict=True))
 
 
-def _pruned(outcomes: Outcomes, probability: float) -> Outcomes:
+def _pruned(outcomes: _FacesAndShares, probability: float) -> _FacesAndShares:
     """Each unlikely outcome is shared between its likely neighbours, so as to keep the mean."""
     kept = {i: 0.0 for i, (_, share) in enumerate(outcomes) if share * probability >= _UNLIKELY}
     # Just one, even of equals: unlikely branches that kept splitting would have no bound.
@@ -52,7 +52,7 @@ def _pruned(outcomes: Outcomes, probability: float) -> Outcomes:
     return [(outcomes[index][0], share) for index, share in kept.items()]
 
 
-def _sampled(roll: Roll, count: int, random: Random) -> Outcomes:
+def _sampled(roll: Roll, count: int, random: Random) -> _FacesAndShares:
     """A Latin hypercube: over the samples, each die shows its faces as evenly as it can."""
     if len(roll.dice) == 1:
         count = min(count, roll.dice[0])

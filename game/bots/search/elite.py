@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import nlargest
+from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ _FINALISTS, _FINAL_DEPTH = 2, 2  # How many are rolled out further, and for how 
 _DECIDED = 0.005  # With a chance this near to 0 or 1, searching tells nothing.
 _MARGIN = 0.012  # In an even game, what a candidate must gain on the baseline to be believed.
 _ROUNDING = 1e-9
+_chance = attrgetter("chance")
 
 
 class _Plan(NamedTuple):
@@ -60,10 +62,6 @@ class Elite(Bot):
             baseline, rivals = baseline.deepened(), [each.deepened() for each in rivals]
         best = max((each for each in rivals if each.beats(baseline)), key=_chance, default=baseline)
         return best.candidate._replace(reason=f"{best.candidate.reason} ({_odds(best, baseline)})")
-
-
-def _chance(plan: _Plan) -> float:
-    return plan.chance
 
 
 def _odds(best: _Plan, baseline: _Plan) -> str:

@@ -1,6 +1,5 @@
 """Extra places for the search to end a move, ranked by the evaluation with no rollout."""
 
-from cmath import rect
 from collections.abc import Iterator
 from math import dist, tau
 
@@ -13,8 +12,8 @@ from game.engine.position import Position
 from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.engine.units import Unit
-from game.geometry.plane import Base, Point, centroid, offset, shifted
-from game.rules.moving import placed
+from game.geometry.plane import Base, Point, centroid, polar
+from game.rules.moving import centred_on
 
 _DIRECTIONS = 8
 _SHORT_MOVE = 0.6  # Every other direction is tried at this share of the allowance.
@@ -31,9 +30,7 @@ def better_places(
     unit = state.unit(question.unit)
 
     def evaluate_at(at: Point) -> float:
-        step = offset(unit.centre, at)
-        there = placed(unit, (shifted(model.at, step) for model in unit.models))
-        return search.evaluate(state.having(there))
+        return search.evaluate(state.having(centred_on(unit, at)))
 
     tried = [centroid([path[-1] for path in baseline.paths])]
     to_beat, found = evaluate_at(tried[0]), []
@@ -53,8 +50,8 @@ def _within_reach(state: State, unit: Unit, allowance: float) -> Iterator[tuple[
         yield at, f"to {verb} {place.name}"
     yield unit.centre, "it is best where it is"
     for index in range(_DIRECTIONS):
-        step = rect(allowance * (_SHORT_MOVE if index % 2 else 1), tau * index / _DIRECTIONS)
-        line = start, shifted(start, (step.real, step.imag))
+        inches = allowance * (_SHORT_MOVE if index % 2 else 1)
+        line = start, polar(start, inches, tau * index / _DIRECTIONS)
         (at,) = stops_along(table, line, radius, allowance)
         if table.ground.can_stand(base := Base(at, radius)):
             yield at, "to get into cover" if has_cover(state, base) else "to shift ground"

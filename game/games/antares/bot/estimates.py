@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
-from math import dist, prod, sqrt
+from math import dist, sqrt
 from random import Random
 
 from game.bots.candidate import Candidate
@@ -85,7 +85,7 @@ class Estimator:
     def attack_worth(self, attack: Attack | None) -> float:
         if attack is None:
             return 0.0
-        pins = 1 - prod(1 - chance for chance in attack.hit_chances)
+        pins = 1 - attack.chance_of_no_hit
         return self._loss(self.state.unit(attack.target), attack.spread(self.state).mean, pins)
 
     def fire_worth(self, unit: Squad, target: Squad, distance: float, cover: bool) -> float:

@@ -16,7 +16,7 @@ from game.games.antares.bot.evaluation import Evaluation
 from game.games.antares.bot.vocabulary import AntaresVocabulary
 from game.games.antares.rules.assaults import Charging, ChooseAssault
 from game.games.antares.rules.moves import ChooseMove, Moving
-from game.games.antares.rules.odds import fates_under_reaction, forecast_volley, spread_of
+from game.games.antares.rules.odds import forecast_volley, outcomes_under_reaction, spread_of
 from game.games.antares.rules.orders import GiveOrder
 from game.games.antares.rules.reactions import reaction_test
 from game.games.antares.rules.shooting import volley
@@ -186,6 +186,6 @@ def _best_shot(
     worth, at, there = max(shots, key=lambda shot: shot[:2])
     when = "it holds its fire until it can expect" if worth > shots[0][0] else "it expects"
     reaction, enemy = state.rules.reaction(opening.reaction), there.unit(frame.unit)
-    fates = fates_under_reaction(there, there.unit(shooter.id), reaction, enemy)
-    losses = describe_losses(enemy, spread_of(enemy, fates).mean)
+    outcomes = outcomes_under_reaction(there, there.unit(shooter.id), reaction, enemy)
+    losses = describe_losses(enemy, spread_of(enemy, outcomes).mean)
     return worth, at, f"{when} {losses} on {enemy.name}"

@@ -3,25 +3,33 @@
 from dataclasses import KW_ONLY
 from functools import partial
 
-from game.engine.answers import Move, Pass, React
+from game.engine.answers import Move, React
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Barred, Opening, Refusal
 from game.engine.records import evolve, record
-from game.engine.ruleset import Fates, Threat
+from game.engine.ruleset import Outcomes, Threat
 from game.engine.table_questions import Movement
 from game.games.antares.rules.break_tests import MoveUnderFire
-from game.games.antares.rules.odds import fates_under_reaction, forecast_reaction
-from game.games.antares.rules.reactions import Trigger, attempt
+from game.games.antares.rules.odds import forecast_reaction, outcomes_under_reaction
+from game.games.antares.rules.reactions import Attempt, Trigger
 from game.games.antares.rules.run_to_cover import RunToCover, shelter
 from game.games.antares.rules.shooting import Shoot
 from game.games.antares.rules.state import Battle, Order, Reaction, Squad
 from game.geometry.plane import length
 from game.rules.moving import movement, placed
 from game.rules.objectives import MayLeave
+from game.rules.reaction_windows import log_attempt
 
 
-def effect_of(reaction: Reaction, unit: Squad, enemy: str) -> Frames:
+def attempt(step: Step[Battle], react: React, enemy: str, otherwise: Frames = ()) -> Attempt:
+    """Log a reaction, and make the frame that tests for it. `otherwise` follows a failure."""
+    unit, reaction = step.state.unit(react.unit), step.state.rules.reaction(react.reaction)
+    log_attempt(step, unit, enemy, reaction.name, reaction.label, reaction.rule)
+    return Attempt(unit.id, reaction.name, enemy, (*_effect(reaction, unit, enemy),), (*otherwise,))
+
+
+def _effect(reaction: Reaction, unit: Squad, enemy: str) -> Frames:
     match reaction.effect:
         case "shoot":
             return (Shoot(unit.id, enemy),)
@@ -95,15 +103,14 @@ class Moving(MoveUnderFire, tag="antares.moving"):
         return self.trigger(state).barred(self.ahead(state))
 
     def react(self, step: Step[Battle], react: React) -> Frames:
-        unit, reaction = step.state.unit(react.unit), step.state.rules.reaction(react.reaction)
+        reaction = step.state.rules.reaction(react.reaction)
         goes_on = evolve(
             self,
-            tried=(*self.tried, unit.id),
+            tried=(*self.tried, react.unit),
             ambushed=self.ambushed or reaction.is_ambush,
             can_be_halted=reaction.trigger == "assault",
         )
-        effect = effect_of(reaction, unit, self.unit)
-        return attempt(step, unit, reaction, self.unit, effect), goes_on
+        return attempt(step, react, self.unit), goes_on
 
     def arrive(self, step: Step[Battle]) -> Frames:
         self.explain_ambushers(step)
@@ -118,18 +125,15 @@ class Moving(MoveUnderFire, tag="antares.moving"):
                     reason, rule = trigger.why_not(unit)
                     step.aside(unit, f"stayed in Ambush: {reason}", rule)
 
-    def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
-        if isinstance(answer, Pass):
-            return None
-        there = state.having(self.mover_at(state, answer.at))
-        reaction = state.rules.reaction(answer.reaction)
-        return forecast_reaction(there, there.unit(answer.unit), reaction, there.unit(self.unit))
+    def forecast_reaction(self, there: Battle, react: React) -> Forecast | None:
+        reaction = there.rules.reaction(react.reaction)
+        return forecast_reaction(there, there.unit(react.unit), reaction, there.unit(self.unit))
 
     def threats(self, state: Battle) -> list[Threat]:
-        def fire(opening: Opening, mover: Squad, at: float) -> Fates:
+        def fire(opening: Opening, mover: Squad, at: float) -> Outcomes:
             there = state.having(self.mover_at(state.having(mover), at))
             unit, reaction = there.unit(opening.unit), state.rules.reaction(opening.reaction)
-            return fates_under_reaction(there, unit, reaction, there.unit(self.unit))
+            return outcomes_under_reaction(there, unit, reaction, there.unit(self.unit))
 
         def limit(opening: Opening) -> str:
             is_ambush = state.rules.reaction(opening.reaction).is_ambush

@@ -10,7 +10,7 @@ from game.engine.display import Forecast, Spread
 from game.engine.frames import Step
 from game.engine.questions import Opening
 from game.engine.records import evolve
-from game.engine.ruleset import Fates
+from game.engine.ruleset import Outcomes
 from game.games.antares.rules.break_tests import BreakTest
 from game.games.antares.rules.reactions import pin_change, reaction_test
 from game.games.antares.rules.shooting import Volleys, volley
@@ -26,20 +26,14 @@ _NEGLIGIBLE = 1e-12  # Two big squads have thousands of results, most of them fa
 
 
 def forecast_volley(state: Battle, attack: Attack) -> Forecast:
-    (fates,) = fates_after(state, Volleys((attack,)))
-    return _inflicting(state.unit(attack.target), fates, attack.explained())
-
-
-def forecast_incoming(state: Battle, attack: Attack) -> Forecast:
-    """A volley as its target's player sees it."""
-    (fates,) = fates_after(state, Volleys((attack,)))
-    return _suffering(state.unit(attack.target), fates, attack.explained())
+    (outcomes,) = outcomes_after(state, Volleys((attack,)))
+    return _inflicting(state.unit(attack.target), outcomes, attack.explained())
 
 
 def forecast_fight(state: Battle, fight: Exchange[Battle]) -> Forecast:
-    attack, (theirs, ours) = fight.attacks[0], fates_after(state, fight)
+    attack, (theirs, ours) = fight.attacks[0], outcomes_after(state, fight)
     kills = _inflicting(state.unit(attack.target), theirs, attack.explained())
-    loss = _suffering(state.unit(attack.unit), ours)
+    loss = as_loss(_inflicting(state.unit(attack.unit), ours))
     return _combined(kills, loss)._replace(worth=kills.worth + loss.worth)
 
 
@@ -53,13 +47,13 @@ def forecast_reaction(
         lines.append(f"{percent(fatal)} that the pins for failing destroy it")
     ordered, found = evolve(unit, order=reaction.order), []
     if reaction.shoots and (attack := volley(state, ordered, enemy)):
-        fates = fates_under_reaction(state, unit, reaction, enemy)
-        found.append(_inflicting(enemy, fates, attack.explained()))
+        outcomes = outcomes_under_reaction(state, unit, reaction, enemy)
+        found.append(_inflicting(enemy, outcomes, attack.explained()))
     # After any other effect, the waiting shot depends on what the reaction has done.
     is_shot_known = is_shot_at and reaction.effect in ("exchange_fire", "none")
     if is_shot_known and (incoming := volley(state, enemy, ordered)):
-        fates = mixed((fates_under_fire(e.state, enemy.id, unit.id), e.chance) for e in tries)
-        found.append(_suffering(unit, fates, () if found else incoming.explained()))
+        outcomes = mixed((_under_fire(e.state, enemy.id, unit.id), e.chance) for e in tries)
+        found.append(as_loss(_inflicting(unit, outcomes, () if found else incoming.explained())))
     if not found:
         chance = float(test.chance) if test else 1.0
         headline = f"{percent(chance)} to pass" if test else "no test"
@@ -68,16 +62,15 @@ def forecast_reaction(
     return forecast._replace(lines=(*lines, *forecast.lines))
 
 
-def fates_under_reaction(state: Battle, unit: Squad, reaction: Reaction, enemy: Squad) -> Fates:
+def outcomes_under_reaction(
+    state: Battle, unit: Squad, reaction: Reaction, enemy: Squad
+) -> Outcomes:
     """What a reaction would leave of the enemy. A 1 sheds a pin, so not every pass shoots alike."""
-    unharmed: Fates = {enemy: 1.0}
-    return mixed(
-        (
-            fates_under_fire(after, unit.id, enemy.id) if passed and reaction.shoots else unharmed,
-            chance,
-        )
-        for after, passed, chance in _test_results(state, unit, reaction)
-    )
+    cases: list[tuple[Outcomes, float]] = []
+    for after, passed, chance in _test_results(state, unit, reaction):
+        fires = passed and reaction.shoots
+        cases.append((_under_fire(after, unit.id, enemy.id) if fires else {enemy: 1.0}, chance))
+    return mixed(cases)
 
 
 def describe_reactions(
@@ -99,9 +92,9 @@ def describe_reactions(
     return lines
 
 
-def fates_after(state: Battle, exchange: Exchange[Battle]) -> list[Fates]:
+def outcomes_after(state: Battle, exchange: Exchange[Battle]) -> list[Outcomes]:
     """What may be left of each attack's target. The exchange itself resolves each result."""
-    fates: list[Fates] = [defaultdict(float) for _ in exchange.attacks]
+    outcomes: list[Outcomes] = [defaultdict(float) for _ in exchange.attacks]
     for results in product(*(_results(state, attack) for attack in exchange.attacks)):
         attacks, shares = zip(*results, strict=True)
         if (chance := prod(shares)) < _NEGLIGIBLE:
@@ -109,31 +102,31 @@ def fates_after(state: Battle, exchange: Exchange[Battle]) -> list[Fates]:
         step = Step(state)
         frames = evolve(exchange, attacks=attacks).run(step)
         tested = {frame.unit for frame in frames if isinstance(frame, BreakTest)}
-        for attack, found in zip(attacks, fates, strict=True):
+        for attack, found in zip(attacks, outcomes, strict=True):
             unit, stands = step.state.unit(attack.target), 1.0
             if unit.id in tested and unit.on_table and unit.is_at_half_strength:
                 stands = float(unit_check(step.state, unit, "command").chance)
                 found[destroyed(unit)] += chance * (1 - stands)
             found[unit] += chance * stands
-    return fates
+    return outcomes
 
 
-def fates_under_fire(state: Battle, shooter: str, target: str) -> Fates:
+def _under_fire(state: Battle, shooter: str, target: str) -> Outcomes:
     unit = state.unit(target)
     attack = volley(state, state.unit(shooter), unit)
-    return fates_after(state, Volleys((attack,)))[0] if attack else {unit: 1.0}
+    return outcomes_after(state, Volleys((attack,)))[0] if attack else {unit: 1.0}
 
 
-def spread_of(unit: Squad, fates: Fates) -> Spread:
-    chances = [0.0] * (unit.wounds - min(left.wounds for left in fates) + 1)
-    for left, chance in fates.items():
+def spread_of(unit: Squad, outcomes: Outcomes) -> Spread:
+    chances = [0.0] * (unit.wounds - min(left.wounds for left in outcomes) + 1)
+    for left, chance in outcomes.items():
         chances[unit.wounds - left.wounds] += chance
     return Spread(unit.id, tuple(chances))
 
 
 def _results(state: Battle, attack: Attack) -> Iterator[tuple[Attack, float]]:
     """Each way in which the attack may end, with its chance. A hit that is saved still pins."""
-    misses = prod(1 - chance for chance in attack.hit_chances)
+    misses = attack.chance_of_no_hit
     yield evolve(attack, hits=0), misses
     for wounds, chance in enumerate(attack.spread(state).chances):
         yield evolve(attack, hits=wounds or 1, wounds=wounds), chance - misses * (not wounds)
@@ -159,16 +152,16 @@ def _test_results(state: Battle, unit: Squad, reaction: Reaction) -> Iterator[_T
         yield _TestResult(step.state, passed, ways / results.total())
 
 
-def _inflicting(unit: Squad, fates: Fates, lines: Sequence[str] = ()) -> Forecast:
-    spread = spread_of(unit, fates)
-    if lost := sum(chance for left, chance in fates.items() if not left.on_table):
+def _inflicting(unit: Squad, outcomes: Outcomes, lines: Sequence[str] = ()) -> Forecast:
+    spread = spread_of(unit, outcomes)
+    if lost := sum(chance for left, chance in outcomes.items() if not left.on_table):
         lines = [*lines, f"{percent(lost)} that {unit.name} falls or flees to the last model"]
     return Forecast(describe_losses(unit, spread.mean), tuple(lines), (spread,), spread.mean)
 
 
-def _suffering(unit: Squad, fates: Fates, lines: Sequence[str] = ()) -> Forecast:
-    theirs = _inflicting(unit, fates, lines)
-    return theirs._replace(headline=f"lose {average(theirs.worth)}", worth=-theirs.worth)
+def as_loss(forecast: Forecast) -> Forecast:
+    """An attack's odds as its target's player sees them."""
+    return forecast._replace(headline=f"lose {average(forecast.worth)}", worth=-forecast.worth)
 
 
 def _combined(kills: Forecast, loss: Forecast) -> Forecast:

@@ -14,12 +14,7 @@ from game.games.antares.rules.assaults import ChooseAssault, assault_paths
 from game.games.antares.rules.moves import ChooseMove
 from game.games.antares.rules.odds import forecast_volley
 from game.games.antares.rules.shooting import volley
-from game.games.antares.rules.stat_tests import (
-    StatTest,
-    add_pins,
-    go_down,
-    unit_check,
-)
+from game.games.antares.rules.stat_tests import StatTest, add_pins, go_down, unit_check
 from game.games.antares.rules.state import AntaresRules, Battle, Order, Squad
 from game.games.antares.rules.targets import ChooseTarget, forecast_shot
 from game.rules.shooting import has_target

@@ -15,7 +15,7 @@ from game.games.antares.rules.state import Battle, Order, Reaction, Squad
 from game.geometry.plane import Path
 from game.geometry.stretches import WHOLE, Stretches, gaps, intersection
 from game.rules.fields_of_fire import fields_of_fire, safely_inside, within_range
-from game.rules.reaction_windows import log_attempt, log_failure
+from game.rules.reaction_windows import log_failure
 
 _AT_ONCE: Stretches = ((0.0, 0.0),)
 
@@ -124,18 +124,6 @@ def reaction_test(state: Battle, unit: Squad, reaction: Reaction) -> Check | Non
 
 def pin_change(passed: bool, face: int) -> int:
     return _PINS_FOR_FACE.get(face, 0 if passed else 1)
-
-
-def attempt(
-    step: Step[Battle],
-    unit: Squad,
-    reaction: Reaction,
-    enemy: str,
-    effect: Frames,
-    otherwise: Frames = (),
-) -> "Attempt":
-    log_attempt(step, unit, enemy, reaction.name, reaction.label, reaction.rule)
-    return Attempt(unit.id, reaction.name, enemy, tuple(effect), tuple(otherwise))
 
 
 @record

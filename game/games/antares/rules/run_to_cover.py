@@ -14,7 +14,7 @@ from game.games.antares.rules.state import Battle, Squad
 from game.geometry.movement.formations import Formation
 from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import SLACK, Base, Point, offset, shifted
-from game.rules.moving import manoeuvre, placed
+from game.rules.moving import centred_on, manoeuvre, placed
 from game.rules.shooting import LineOfFire, distance_between, sees
 
 _RINGS = 6  # Of places round the unit, tried when its goal is no shelter.
@@ -34,8 +34,7 @@ def shelter(state: Battle, unit: Squad, moved: Squad, enemy: Squad) -> str:
 
 def is_shelter(state: Battle, unit: Squad, enemy: Squad, at: Point) -> bool:
     """Whether the unit could end with its middle at a point, in the shape that it has now."""
-    step = offset(unit.centre, at)
-    moved = placed(unit, (shifted(model.at, step) for model in unit.models))
+    moved = centred_on(unit, at)
     return _is_further(unit, moved, enemy) or bool(shelter(state, unit, moved, enemy))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.engine.dice import Check, modifiers
 from game.engine.frames import Frame, Frames, Step
-from game.engine.records import record
+from game.engine.records import evolve, record
 from game.games.antares.rules.break_tests import BreakTest
 from game.games.antares.rules.stat_tests import add_pins
 from game.games.antares.rules.state import AntaresRules, Battle, Order, Squad
@@ -36,16 +36,9 @@ def volley(state: Battle, unit: Squad, target: Squad) -> Attack | None:
         return None
     aimed = unit.order is Order.FIRE
     checks = [to_hit(state.rules, unit, shot.distance, aimed) for shot in line.shots.values()]
-    return Attack(
-        unit.id,
-        target.id,
-        "AN23",
-        tuple(check for check in checks for _ in range(weapon.shots)),
-        (Hurdle(to_save(state.rules, target, weapon.strike, line.has_cover)),),
-        line.victims,
-        lines=line.lines,
-        again="AN21" if target.order is Order.DOWN else "",
-    )
+    save = Hurdle(to_save(state.rules, target, weapon.strike, line.has_cover))
+    attack = line.attack("AN23", (check for check in checks for _ in range(weapon.shots)), save)
+    return evolve(attack, again="AN21") if target.order is Order.DOWN else attack
 
 
 @record

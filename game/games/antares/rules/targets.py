@@ -5,14 +5,14 @@ from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option, Window
 from game.engine.records import evolve, record
-from game.games.antares.rules.moves import effect_of
+from game.games.antares.rules.moves import attempt
 from game.games.antares.rules.odds import (
+    as_loss,
     describe_reactions,
-    forecast_incoming,
     forecast_reaction,
     forecast_volley,
 )
-from game.games.antares.rules.reactions import Trigger, attempt
+from game.games.antares.rules.reactions import Trigger
 from game.games.antares.rules.shooting import Shoot, volley
 from game.games.antares.rules.state import Battle, Order
 from game.rules.attacks import Attack
@@ -99,13 +99,11 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
         log_offer(step, state.unit(self.unit), self.trigger(state).openings, answer)
         if isinstance(answer, Pass):
             return (Shoot(self.unit, self.target),)
-        unit, reaction = state.unit(answer.unit), state.rules.reaction(answer.reaction)
-        effect = effect_of(reaction, unit, self.unit)
-        goes_on = evolve(self, tried=(*self.tried, unit.id))
+        goes_on = evolve(self, tried=(*self.tried, answer.unit))
         # A Firefight takes the waiting shot into itself, so that both are rolled at once (AN12).
-        if reaction.effect == "exchange_fire":
-            return (attempt(step, unit, reaction, self.unit, effect, otherwise=(goes_on,)),)
-        return attempt(step, unit, reaction, self.unit, effect), goes_on
+        if state.rules.reaction(answer.reaction).effect == "exchange_fire":
+            return (attempt(step, answer, self.unit, otherwise=(goes_on,)),)
+        return attempt(step, answer, self.unit), goes_on
 
     def waiting(self, state: Battle) -> Waiting:
         unit, target = state.unit(self.unit), state.unit(self.target)
@@ -115,7 +113,7 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
         enemy, target = state.unit(self.unit), state.unit(self.target)
         if isinstance(answer, Pass):
             incoming = volley(state, enemy, target)
-            return forecast_incoming(state, incoming) if incoming else None
+            return as_loss(forecast_volley(state, incoming)) if incoming else None
         unit, reaction = state.unit(answer.unit), state.rules.reaction(answer.reaction)
         return forecast_reaction(state, unit, reaction, enemy, is_shot_at=unit is target)
 

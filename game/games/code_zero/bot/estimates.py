@@ -4,7 +4,7 @@ A declaration is estimated from a few sample steps. Places are searched only whe
 """
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import dist, inf
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ from game.bots.heuristics.cover import has_cover
 from game.bots.heuristics.destinations import (
     Destination,
     assign_destinations,
-    exit_goals,
     has_arrived,
     middle_of,
 )
@@ -35,6 +34,7 @@ from game.games.code_zero.rules.initiative import fatigue_for
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.plane import Base, Point, shifted
 from game.rules.attacks import Attack
+from game.rules.objectives import exit_goals
 from game.rules.shooting import distance_between
 
 FATIGUE = 0.07  # The share of a unit's worth that a level takes.
@@ -57,8 +57,6 @@ _TIE_BREAK = 0.01
 _DIRECTIONS = ((1, 0), (0.5, 0.87), (-0.5, 0.87), (-1, 0), (-0.5, -0.87), (0.5, -0.87))
 _STEP = 0.85  # The share of a move.
 _LONGEST_STEP = 6  # Inches. An enemy that is further than this out of range is ignored.
-
-_chance = lru_cache(maxsize=256)(lambda check: float(check.chance))
 
 
 def with_secret_as_goal(state: Battle, side: Side) -> Battle:
@@ -115,8 +113,9 @@ class Estimator:
             return 0.0
         if key not in self._fire:
             dice = profile.attacks if manner is Manner.MELEE else profile.weapon.shots
-            hit = _chance(to_hit(self.state.rules, profile.skill, unit.fatigue, manner, cover))
-            wounds = dice * len(unit.models) * hit * (1 - _chance(to_save(target.profile.armour)))
+            hit = float(to_hit(self.state.rules, profile.skill, unit.fatigue, manner, cover).chance)
+            saved = float(to_save(target.profile.armour).chance)
+            wounds = dice * len(unit.models) * hit * (1 - saved)
             self._fire[key] = min(wounds, target.wounds) * self._wound_worth(target)
         return self._fire[key]
 
@@ -129,8 +128,8 @@ class Estimator:
         eyes = [Base(at, unit.radius) for at in points]
         rows = self.state.table.sight.centre_lines(eyes, ends).tolist()
         for index, enemy in enumerate(near):
-            views = (at for at, row in zip(points, rows, strict=True) if any(row[2 * index :][:2]))
-            distance = min((dist(at, enemy.centre) for at in views), default=inf) - SQUAD_WIDTH
+            seeing = (at for at, row in zip(points, rows, strict=True) if any(row[2 * index :][:2]))
+            distance = min((dist(at, enemy.centre) for at in seeing), default=inf) - SQUAD_WIDTH
             if distance <= unit.profile.weapon.range:
                 cover = has_cover(self.state, enemy.bases[0])
                 best = max(best, _BestShot(self.fire_worth(unit, enemy, distance, cover), enemy.id))

@@ -17,8 +17,8 @@ from game.games.code_zero.rules.turn import END_ROUND, Activate
 from game.rules.moving import placed
 
 
-def public_reason(view: Position, candidate: Candidate) -> str:
-    state, question = view.state, view.question
+def public_reason(position: Position, candidate: Candidate) -> str:
+    state, question = position.state, position.question
     assert isinstance(state, Battle)
     assert question
     match state.stack[0], candidate.answer:
@@ -29,20 +29,20 @@ def public_reason(view: Position, candidate: Candidate) -> str:
         case _, React() as react if react.reaction != SNAPFIRE:
             return f"to act before {state.unit(question.unit).name} does"
     if state.secrets[question.side] and not isinstance(question, Deployment):
-        return _visible_reason(view, state, candidate.answer)
+        return _visible_reason(position, state, candidate.answer)
     return candidate.reason
 
 
-def _visible_reason(view: Position, state: Battle, answer: Answer) -> str:
+def _visible_reason(position: Position, state: Battle, answer: Answer) -> str:
     """Any choice may serve a secret objective, so only what is on the table explains it."""
-    assert view.question
+    assert position.question
     if isinstance(answer, Move):
-        return _describe_move(state, state.unit(view.question.unit), answer)
+        return _describe_move(state, state.unit(position.question.unit), answer)
     if isinstance(answer, Pass):
         return "it keeps its AP and its snapfire"
     if answer == END_ROUND:
         return "it keeps its AP for later"
-    if forecast := view.forecast(answer):
+    if forecast := position.forecast(answer):
         return f"it expects {forecast.headline}"
     return "it has a secret objective, and says no more (CZ18)"
 

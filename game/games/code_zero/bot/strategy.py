@@ -64,8 +64,8 @@ class CodeZeroStrategy(Strategy[Battle]):
                 return [_snapfire_at_mover(estimator, frame, opening), _PASS]
         return [*LEAVE_OR_STAY]
 
-    def public_reason(self, view: Position, candidate: Candidate) -> str:
-        return public_reason(view, candidate)
+    def public_reason(self, position: Position, candidate: Candidate) -> str:
+        return public_reason(position, candidate)
 
 
 def _activations(
@@ -92,7 +92,7 @@ def _targets(estimator: Estimator, frame: ChooseTarget, choice: Choice) -> list[
     targets.sort(key=lambda each: (not each[1].actions, dist(unit.centre, each[1].centre)))
     for pick, target in targets:
         if attack := frame.attack(state, pick):
-            reason = f"it expects {attack.prospect(state)}"
+            reason = f"it expects {attack.describe_mean(state)}"
             reason += ", before it can act" if target.actions else ""
             found.append(Candidate(pick, estimator.attack_worth(attack), reason))
             if len(found) == _MOST_TARGETS:
@@ -121,7 +121,7 @@ def _reactions(estimator: Estimator, frame: DeclaredAction, window: Window) -> l
         unit = state.unit(opening.unit)
         if attack := volley(state, unit, enemy, Manner.SNAPFIRE):
             worth = estimator.attack_worth(attack) - _worth_of_waiting(estimator, unit, enemy)
-            reason = f"it expects {attack.prospect(state)}, before it can act"
+            reason = f"it expects {attack.describe_mean(state)}, before it can act"
             found.append(Candidate(opening.at(), worth * share, reason))
     return found
 
@@ -147,5 +147,5 @@ def _snapfire_at_mover(estimator: Estimator, frame: Moving, opening: Opening) ->
     attack = volley(there, unit, mover, Manner.SNAPFIRE, frame.aloft)
     shot = estimator.attack_worth(attack) if attack else 0
     when = "it holds its fire until it can expect" if at != points[0] else "it expects"
-    reason = f"{when} {attack.prospect(state)}" if attack else "it has no shot"
+    reason = f"{when} {attack.describe_mean(state)}" if attack else "it has no shot"
     return Candidate(opening.at(at), shot - _worth_of_waiting(estimator, unit, mover), reason)

@@ -11,11 +11,7 @@ from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Barred, Choice, Opening, Option, Refusal, Window
 from game.engine.records import evolve, record
-from game.games.code_zero.rules.combat import (
-    ChooseTarget,
-    best_forecast,
-    cannot_fight,
-)
+from game.games.code_zero.rules.combat import ChooseTarget, best_forecast, cannot_fight
 from game.games.code_zero.rules.initiative import (
     forecast_cost,
     side_cannot_steal,

@@ -5,20 +5,14 @@ from enum import StrEnum, auto
 from game.engine.answers import Pick
 from game.engine.dice import Check, modifiers
 from game.engine.display import Forecast, Waiting
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.questions import Choice, Option, Refusal
 from game.engine.records import evolve, record
 from game.games.code_zero.rules.state import Battle, CodeZeroRules, Team
 from game.geometry.movement.charges import in_contact
 from game.geometry.plane import Base
 from game.rules.attacks import Attack, Exchange, Hurdle
-from game.rules.shooting import (
-    LineOfFire,
-    at_each_enemy,
-    has_target,
-    nearest_first,
-    target_choice,
-)
+from game.rules.shooting import LineOfFire, at_each_enemy, has_target, nearest_first, target_choice
 
 SHOOT, MELEE = "shoot", "melee"
 AIM = Pick("aim")
@@ -69,10 +63,7 @@ def volley(
         is_higher = viewpoint(unit.bases[index]).level > level
         check = to_hit(state.rules, skill, unit.fatigue, manner, line.has_cover, is_higher)
         checks += [check] * unit.profile.weapon.shots
-    save = Hurdle(to_save(target.profile.armour))
-    return Attack(
-        unit.id, target.id, "CZ17", tuple(checks), (save,), line.victims, lines=line.lines
-    )
+    return line.attack("CZ17", checks, Hurdle(to_save(target.profile.armour)))
 
 
 def in_melee_with(state: Battle, unit: Team) -> list[Team]:
@@ -107,22 +98,18 @@ def cannot_fight(state: Battle, unit: Team) -> Refusal | None:
     return None
 
 
-def attacks_open(state: Battle, unit: Team, manner: Manner = Manner.PLAIN) -> list[Attack]:
-    """What a combat action could do now. In base contact it can only be melee."""
-    if foes := in_melee_with(state, unit):
-        return [melee(state, unit, foe) for foe in foes]
-    volleys = (volley(state, unit, enemy, manner) for enemy in state.on_table(unit.side.other))
-    return [attack for attack in volleys if attack]
-
-
 def best_forecast(state: Battle, unit: Team, manner: Manner = Manner.PLAIN) -> Forecast | None:
-    forecasts = (attack.forecast(state) for attack in attacks_open(state, unit, manner))
+    """The best that a combat action could do now. In base contact it can only be melee."""
+    blows = [melee(state, unit, foe) for foe in in_melee_with(state, unit)]
+    volleys = (volley(state, unit, enemy, manner) for enemy in state.on_table(unit.side.other))
+    forecasts = (attack.forecast(state) for attack in blows or volleys if attack)
     return max(forecasts, key=lambda forecast: forecast.worth, default=None)
 
 
 @record
-class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
-    unit: str
+class ChooseTarget(UnitActivity[Battle], tag="code_zero.choose_target"):
+    doing = "picking a target"
+
     manner: Manner = Manner.PLAIN
 
     def ask(self, state: Battle) -> Choice | None:
@@ -171,6 +158,3 @@ class ChooseTarget(Frame[Battle], tag="code_zero.choose_target"):
             return best_forecast(state, state.unit(self.unit), Manner.AIMED)
         attack = self.attack(state, answer)
         return attack.forecast(state) if attack else None
-
-    def waiting(self, state: Battle) -> Waiting:
-        return Waiting.of(state.unit(self.unit), "picking a target")

@@ -8,8 +8,7 @@ from random import Random
 
 import shapely
 
-from game.engine.answers import Answer, Move
-from game.engine.errors import IllegalAnswerError
+from game.engine.answers import Move
 from game.engine.table_questions import Movement
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.movement.formations import Formation, slots
@@ -111,6 +110,7 @@ class JumpManoeuvre(Manoeuvre):
 class Jump(Movement):
     manoeuvre: JumpManoeuvre
     can_bend = False
+    geometry_rule = "CZ16"
 
     @classmethod
     def of(cls, state: Battle, unit: Team) -> "Jump":
@@ -141,10 +141,6 @@ class Jump(Movement):
     def reach(self, base: Base) -> shapely.Geometry:
         disc = shapely.Point(base.centre).buffer(self.manoeuvre.allowance + base.radius)
         return disc & shapely.box(0, 0, *self.manoeuvre.table.size)
-
-    def check(self, answer: Answer) -> None:
-        if fault := self.manoeuvre.fault(self.expect(answer, Move).paths):
-            raise IllegalAnswerError(fault, "CZ16")
 
     def any_answer(self, random: Random) -> Move:
         """Half of the time it lands on a roof, if one is in reach."""

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 
-from game.engine.answers import Answer, Move, Pass, React
-from game.engine.display import Forecast, Waiting
+from game.engine.answers import Answer, Move, React
+from game.engine.display import Forecast
 from game.engine.errors import IllegalAnswerError
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.questions import Barred, Opening, Refusal
 from game.engine.records import record
 from game.engine.table_questions import Movement
@@ -130,16 +130,13 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
             log_fatigued(step, step.state.unit(self.unit))
         return (MayLeave(self.unit),)
 
-    def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
-        if isinstance(answer, Pass):
-            return None
-        there = state.having(self.mover_at(state, answer.at))
-        return forecast_snapfire(there, answer.unit, self.unit, self.aloft)
+    def forecast_reaction(self, there: Battle, react: React) -> Forecast | None:
+        return forecast_snapfire(there, react.unit, self.unit, self.aloft)
 
 
 @record
-class ChooseMove(Frame[Battle], tag="code_zero.choose_move"):
-    unit: str
+class ChooseMove(UnitActivity[Battle], tag="code_zero.choose_move"):
+    doing = "moving"
 
     def ask(self, state: Battle) -> MoveOnFoot:
         return MoveOnFoot.of(state, state.unit(self.unit))
@@ -161,13 +158,10 @@ class ChooseMove(Frame[Battle], tag="code_zero.choose_move"):
             return Forecast("short move", ("A second action follows (CZ3)",))
         return Forecast("long move", ("It takes the whole activation (CZ3)",))
 
-    def waiting(self, state: Battle) -> Waiting:
-        return Waiting.of(state.unit(self.unit), "moving")
-
 
 @record
-class ChooseJump(Frame[Battle], tag="code_zero.choose_jump"):
-    unit: str
+class ChooseJump(UnitActivity[Battle], tag="code_zero.choose_jump"):
+    doing = "jumping"
 
     def ask(self, state: Battle) -> Jump:
         return Jump.of(state, state.unit(self.unit))
@@ -179,6 +173,3 @@ class ChooseJump(Frame[Battle], tag="code_zero.choose_jump"):
         unit = state.unit(self.unit)
         level = jump_level(state, move.paths, unit.radius)
         return Moving.of(unit, move, verb="jump", aloft=level)
-
-    def waiting(self, state: Battle) -> Waiting:
-        return Waiting.of(state.unit(self.unit), "jumping")

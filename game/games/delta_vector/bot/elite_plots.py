@@ -10,7 +10,6 @@ from game.engine.records import evolve
 from game.engine.sides import Side
 from game.games.delta_vector.bot.estimates import (
     D10,
-    after_drift,
     approach,
     damage_worth,
     is_screened,
@@ -158,5 +157,5 @@ def _at(ship: Ship, place: Point, velocity: Point) -> Ship:
 
 
 def _next_turn(ship: Ship) -> Ship:
-    drifted = _at(ship, after_drift(ship), ship.velocity)
+    drifted = _at(ship, ship.drift, ship.velocity)
     return evolve(drifted, moved=False, activated=False, reactions=0)

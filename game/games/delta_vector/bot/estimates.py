@@ -33,11 +33,6 @@ def is_screened(table: Table, start: Point, end: Point) -> bool:
     return bool(asteroids_on(table, start, end, _SIGHT_LINE))
 
 
-def after_drift(ship: Ship) -> Point:
-    """Where a ship ends this turn if it uses no more thrust."""
-    return ship.at if ship.moved else shifted(ship.at, ship.velocity)
-
-
 def approach(ship: Ship, start: Point, target: Point, thrust_share: float) -> Point:
     """Where a move from `start` ends if the ship burns towards a target."""
     drift = shifted(start, ship.velocity)

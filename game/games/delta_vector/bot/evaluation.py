@@ -10,7 +10,6 @@ from game.engine.sides import Side
 from game.engine.units import Whereabouts
 from game.games.delta_vector.bot.estimates import (
     D10,
-    after_drift,
     approach,
     is_screened,
     loaded_weapons,
@@ -126,7 +125,7 @@ def _attack(own: _ShipSummary, target: _ShipSummary, is_next_turn: bool) -> floa
     rules, ship, enemy = own.rules, own.ship, target.ship
     at, aim = ship.at, enemy.at
     if is_next_turn:
-        at, aim = after_drift(ship), shifted(after_drift(enemy), enemy.velocity, _TARGET_LEAD)
+        at, aim = ship.drift, shifted(enemy.drift, enemy.velocity, _TARGET_LEAD)
     if is_next_turn or not ship.moved:
         at = nearest_on(at, approach(ship, at, aim, _THRUST_USED), aim)
     penalty = _speed_penalty(rules, ship, enemy) + (0 if is_next_turn else ship.reactions)
@@ -143,7 +142,7 @@ def _attack(own: _ShipSummary, target: _ShipSummary, is_next_turn: bool) -> floa
 def _reaction(own: _ShipSummary, target: _ShipSummary) -> float:
     """What a ship's best reaction shot could take from an enemy as it drifts past."""
     rules, ship, enemy = own.rules, own.ship, target.ship
-    distance = dist(nearest_on(enemy.at, after_drift(enemy), ship.at), ship.at)
+    distance = dist(nearest_on(enemy.at, enemy.drift, ship.at), ship.at)
     penalty = _speed_penalty(rules, ship, enemy) + ship.reactions
     shots = (
         _smooth_damage(rules, each, distance, ship.reactions) * _MISSILE_REPLY

@@ -1,7 +1,7 @@
 """An activation: every ship declares its plot, and then they fly one after another (DV11)."""
 
-from game.engine.display import Forecast, Spread, Waiting
-from game.engine.frames import Frame, Frames, Step
+from game.engine.display import Forecast, Spread
+from game.engine.frames import Frame, Frames, Step, UnitActivity
 from game.engine.odds import capped
 from game.engine.records import evolve, record
 from game.engine.ruleset import Threat
@@ -13,7 +13,7 @@ from game.games.delta_vector.rules.flight import Flight, volleys
 from game.games.delta_vector.rules.movement import Ending, Track
 from game.games.delta_vector.rules.plotting import ShipPlotting, ship_along
 from game.games.delta_vector.rules.state import Activation, Battle, Ship
-from game.games.delta_vector.rules.weapons import Shot, damage_chances, describe_dice, mixed
+from game.games.delta_vector.rules.weapons import Shot, damage_chances, describe_dice, mixture
 from game.rules.plotting import Plot, SquadronMate
 from game.rules.threats import threats_to
 from game.rules.wording import average, percent
@@ -28,8 +28,9 @@ def activate(step: Step[Battle], ship: Ship) -> Frames:
 
 
 @record
-class DeclarePlot(Frame[Battle], tag="delta_vector.declare"):
-    unit: str
+class DeclarePlot(UnitActivity[Battle], tag="delta_vector.declare"):
+    doing = "plotting"
+
     flights: tuple[Flight, ...] = ()
     """Those that its mates have declared."""
 
@@ -72,7 +73,7 @@ class DeclarePlot(Frame[Battle], tag="delta_vector.declare"):
             hull = state.unit(target).wounds
             before = tuple(shot for each in earlier for shot in each.get(target, ()))
             cases = enumerate(capped(damage_chances(before), hull))
-            harm = mixed((p, capped(damage_chances(shots), hull - lost)) for lost, p in cases)
+            harm = mixture((p, capped(damage_chances(shots), hull - lost)) for lost, p in cases)
             spreads.append(Spread(target, harm))
         lines = [line for shots in dice.values() for line in describe_dice(shots)]
         total = sum(spread.mean for spread in spreads)
@@ -83,9 +84,6 @@ class DeclarePlot(Frame[Battle], tag="delta_vector.declare"):
             if risk := self._risk_of_failing(state):
                 lines.append(f"If the target reacts, the attack is lost at {percent(risk)}")
         return Forecast(headline, tuple(lines), tuple(spreads), total, (flight.track.path,))
-
-    def waiting(self, state: Battle) -> Waiting:
-        return Waiting.of(state.unit(self.unit), "plotting")
 
     def _dice(self, state: Battle, flight: Flight) -> dict[str, tuple[Shot, ...]]:
         """What a flight of this ship would roll at each of its targets."""

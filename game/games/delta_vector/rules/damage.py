@@ -6,6 +6,7 @@ from game.engine.mission import Aim
 from game.engine.records import evolve
 from game.engine.units import Whereabouts
 from game.games.delta_vector.rules.state import Battle, Ship
+from game.rules.casualties import destroyed
 from game.rules.objectives import score, times_met
 
 
@@ -13,18 +14,17 @@ def damage(step: Step[Battle], ship: Ship, amount: int, rule: str, by: str = "")
     lost, enemy = min(amount, ship.wounds), ship.side.other
     if not lost:
         return
-    left, tally = ship.wounds - lost, step.state.score
+    left, totals = ship.wounds - lost, step.state.score
     if left:
         step.put(ship, models=(evolve(ship.models[0], wounds=left),))
     else:
-        step.put(ship, models=(), whereabouts=Whereabouts.DESTROYED)
+        step.put(destroyed(ship))
     text = f"{ship.name} lost {lost} hull" + (f", leaving {left}" if left else "")
     fallen = () if left else (ship.at,)
     step.log(Casualties, ship, text, rule, target=by, wounds=lost, fallen=fallen)
     if not left:
-        text = f"{ship.name} broke up"
-        step.log(Destroyed, ship, text, rule, target=by)
-    step.change(score=tally.having(enemy, tally[enemy] + lost))
+        step.log(Destroyed, ship, f"{ship.name} broke up", rule, target=by)
+    step.change(score=totals.having(enemy, totals[enemy] + lost))
     step.emit(Scored("", "DV24", side=enemy, points=lost))
 
 

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY
 from game.engine.answers import Pass, React
 from game.engine.dice import Modifiers, modifiers
 from game.engine.display import Forecast, Spread, Waiting
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import Frame, Frames, Step, UnitActivity
 from game.engine.questions import Barred, Opening, Window
 from game.engine.records import evolve, record
 from game.games.delta_vector.rules.contested_roll import ContestResult, winners
@@ -32,7 +32,7 @@ from game.games.delta_vector.rules.weapons import (
     Chances,
     counter_terms,
     describe_dice,
-    mixed,
+    mixture,
     point_defence,
     shield_check,
 )
@@ -241,7 +241,7 @@ class Defence(Attempt, tag="delta_vector.defence"):
                 ours, theirs = attack.losses(state, harms[case], last=reply * result.second_passed)
             dealt.append((float(chance), ours))
             taken.append((float(chance), theirs))
-        return mixed(dealt), mixed(taken)
+        return mixture(dealt), mixture(taken)
 
     def _lines(self, state: Battle) -> tuple[str, ...]:
         volley = shot.shots(state) if (shot := self.shot(state)) else ()
@@ -268,10 +268,10 @@ class Defence(Attempt, tag="delta_vector.defence"):
 
 
 @record
-class Evade(Frame[Battle], tag="delta_vector.evade"):
+class Evade(UnitActivity[Battle], tag="delta_vector.evade"):
     """The ship's move for the turn, made as a reaction. It opens no other (DV11, DV17)."""
 
-    unit: str
+    doing = "evading"
 
     def plotting(self, state: Battle) -> ShipPlotting:
         ship = state.unit(self.unit)
@@ -307,9 +307,6 @@ class Evade(Frame[Battle], tag="delta_vector.evade"):
         """An attack's damage after each course that leaves the ship in the battle."""
         moved = ((end, self._after(state, end)) for end in ends)
         return {end: attack.harm(there) for end, there in moved if there.unit(self.unit).on_table}
-
-    def waiting(self, state: Battle) -> Waiting:
-        return Waiting.of(state.unit(self.unit), "evading")
 
     def _after(self, state: Battle, end: Point) -> Battle:
         step = Step(state)

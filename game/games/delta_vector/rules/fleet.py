@@ -49,10 +49,6 @@ def activating_with(state: Battle, ship: Ship) -> list[Ship]:
     return [ship, *(each for each in mates(state, ship) if not each.activated)]
 
 
-def group_name(ships: Sequence[Ship]) -> str:
-    return f"{ships[0].squadron} squadron" if len(ships) > 1 else ships[0].name
-
-
 def spacing(ships: Sequence[Ship]) -> float:
     """How far apart any two ships of a squadron may be."""
     return max(ship.cq for ship in ships) / 2

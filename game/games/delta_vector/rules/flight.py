@@ -7,7 +7,7 @@ from math import inf
 from game.engine.answers import Pass, React
 from game.engine.display import Forecast, Spread, Waiting
 from game.engine.frames import Frame, Frames, Step
-from game.engine.odds import provided
+from game.engine.odds import only_if
 from game.engine.questions import Barred, Opening, Refusal, Window
 from game.engine.records import evolve, record
 from game.games.delta_vector.rules.contested_roll import ContestResult
@@ -74,7 +74,7 @@ class Offensive(Attempt, tag="delta_vector.offensive"):
         shot, passes = self.shot(state), float(self.contest(state).second_passes)
         volley = shot.shots(state) if shot else ()
         waiting, ship = fire_odds(state, state.activation.second), state.unit(self.target)
-        own = FireOdds(self.unit, provided(passes, damage_chances(volley)))
+        own = FireOdds(self.unit, only_if(passes, damage_chances(volley)))
         without, dealt = (
             Spread(ship.id, exchange_losses(ship, state.unit(self.unit), in_order)[0])
             for in_order in (waiting, (*waiting, own))

@@ -11,12 +11,7 @@ from game.engine.records import record
 from game.engine.sides import Side
 from game.games.delta_vector.rules.activation import activate
 from game.games.delta_vector.rules.contested_roll import Contest, ContestDice, winners
-from game.games.delta_vector.rules.fleet import (
-    activating_with,
-    group_name,
-    initiative_roller,
-    is_within,
-)
+from game.games.delta_vector.rules.fleet import activating_with, initiative_roller, is_within
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.rules.wording import percent, span
 
@@ -24,7 +19,7 @@ PICK, ACTIVATE, FORCE = "pick", "activate", "force"
 
 
 def _name(state: Battle, ship: Ship) -> str:
-    return group_name(activating_with(state, ship))
+    return f"{ship.squadron} squadron" if len(activating_with(state, ship)) > 1 else ship.name
 
 
 def _has_a_choice(state: Battle, side: Side) -> bool:
@@ -75,10 +70,8 @@ class Nominate(Frame[Battle], tag="delta_vector.nominate"):
         if self.target:
             contests = [_contest(state, state.unit(self.target), ship)]
         else:
-            dice, ours = ContestDice.of(state.rules), initiative_roller(state, ship)
-            rivals = (initiative_roller(state, each) for each in state.ready(self.side.other))
-            unlike = {each.cq: each for each in rivals}.values()
-            contests = [Contest(dice, ours, each, state.last_winner is not None) for each in unlike]
+            by_cq = {initiative_roller(state, e).cq: e for e in state.ready(self.side.other)}
+            contests = [_contest(state, ship, rival) for rival in by_cq.values()]
 
         def chance(contest: Contest) -> Fraction:
             first, second = winners(contest.chances)

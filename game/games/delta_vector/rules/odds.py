@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.display import Forecast, Spread
 from game.engine.frames import Frame
-from game.engine.odds import capped, tally
+from game.engine.odds import capped, poisson_binomial
 from game.games.delta_vector.rules.firing import Fire
 from game.games.delta_vector.rules.movement import Ending
 from game.games.delta_vector.rules.plotting import ShipPlotting
@@ -19,7 +19,7 @@ from game.games.delta_vector.rules.state import Battle, Ship, Weapon
 from game.games.delta_vector.rules.weapons import (
     Chances,
     damage_chances,
-    mixed,
+    mixture,
     point_defence,
     shield_check,
 )
@@ -46,12 +46,12 @@ def attack_damage(state: Battle, fire: Fire, defender: Ship | None = None) -> Ch
     left: Chances = (*[0.0] * len(volley), 1.0)
     for earlier in counters + ([defender.reactions] if defender else []):
         downed = (
-            tally(float(each.chance) for each in point_defence(rules, earlier, missiles))
+            poisson_binomial(float(each.chance) for each in point_defence(rules, earlier, missiles))
             for missiles in range(len(left))
         )
-        left = mixed((share, each[::-1]) for share, each in zip(left, downed, strict=True))
+        left = mixture((share, each[::-1]) for share, each in zip(left, downed, strict=True))
     through = float(1 - shield_check(rules).chance) if fire.shielded else 1.0
-    harm = mixed(
+    harm = mixture(
         (share, damage_chances(volley[:n], through)) for n, share in enumerate(left) if share
     )
     return capped(harm, state.unit(fire.target).wounds)

@@ -45,9 +45,8 @@ class ShipPlotting(Plotting):
     @classmethod
     def of(cls, state: Battle, ship: Ship, prompt: str, rule: str) -> "ShipPlotting":
         """A ship that has evaded has had its move, and stays where it is (DV17)."""
-        drift = ship.at if ship.moved else shifted(ship.at, ship.velocity)
         thrust = 0 if ship.moved else ship.profile.thrust
-        return cls(ship.side, prompt, rule, ship.at, drift, thrust, unit=ship.id, state=state)
+        return cls(ship.side, prompt, rule, ship.at, ship.drift, thrust, unit=ship.id, state=state)
 
     def armed(
         self, mates: tuple[SquadronMate, ...], threats: Callable[[Track, Plot], Sequence[Threat]]

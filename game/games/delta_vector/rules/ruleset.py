@@ -7,8 +7,7 @@ from typing import ClassVar
 
 from game.engine.errors import InvalidInputError, SetupFault
 from game.engine.frames import Frames
-from game.engine.ruleset import OddsTable, Ruleset, Threat
-from game.games.delta_vector.rules.activation import DeclarePlot
+from game.engine.ruleset import OddsTable, Ruleset
 from game.games.delta_vector.rules.contested_roll import ContestDice, chances, winners
 from game.games.delta_vector.rules.fleet import SQUADRON_SIZES
 from game.games.delta_vector.rules.reactions import Reaction
@@ -21,9 +20,7 @@ from game.games.delta_vector.rules.state import (
     ShipClass,
 )
 from game.games.delta_vector.rules.turn import BeginTurn
-from game.geometry.plane import Path
 from game.rules.deployment import set_up
-from game.rules.plotting import Plot
 from game.rules.wording import count
 
 
@@ -62,26 +59,15 @@ class DeltaVector(Ruleset[Battle, Ship]):
     def reactions(self, state: Battle) -> list[str]:
         return [reaction.value for reaction in Reaction]
 
-    def threats(self, state: Battle, unit: Ship, paths: Sequence[Path]) -> list[Threat]:
-        frame = state.stack[0]
-        if not isinstance(frame, DeclarePlot):
-            return []
-        return list(frame.ask(state).threats(Plot(paths[0][-1])))
-
     def faults(self, state: Battle) -> list[SetupFault]:
         faults = state.unknown_weapons()
-        faults += [
-            SetupFault(
-                f"{ship.name} has {ship.strength} models; give each ship its own entry", ship.id
-            )
-            for ship in state.units
-            if ship.strength > 1
-        ]
+        for ship in state.units:
+            if ship.strength > 1:
+                cause = f"{ship.name} has {ship.strength} models; give each ship its own entry"
+                faults.append(SetupFault(cause, ship.id))
         sizes = Counter((ship.side, ship.squadron) for ship in state.units if ship.squadron)
-        return faults + [
-            SetupFault(
-                f"{side.label}'s squadron {name!r} has {count(size, 'ship')}; give it two to four"
-            )
-            for (side, name), size in sizes.items()
-            if size not in SQUADRON_SIZES
-        ]
+        for (side, name), size in sizes.items():
+            if size not in SQUADRON_SIZES:
+                cause = f"{side.label}'s squadron {name!r} has {count(size, 'ship')}"
+                faults.append(SetupFault(f"{cause}; give it two to four"))
+        return faults

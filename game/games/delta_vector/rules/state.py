@@ -13,7 +13,7 @@ from game.engine.records import Keyword, Unitless, record
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import AtLeastOne, Count, Inches, Profile, Unit
-from game.geometry.plane import Point
+from game.geometry.plane import Point, shifted
 
 LEAST_CQ, MOST_CQ = 3, 9  # DV1
 
@@ -69,6 +69,11 @@ class Ship(Unit):
     @property
     def at(self) -> Point:
         return self.models[0].at
+
+    @property
+    def drift(self) -> Point:
+        """Where it ends this turn if it uses no more thrust."""
+        return self.at if self.moved else shifted(self.at, self.velocity)
 
     @property
     def cq(self) -> int:

@@ -164,7 +164,7 @@ def damage_chances(volley: tuple[Shot, ...], through: float = 1.0) -> Chances:
     return tuple(totals.get(total, 0.0) for total in range(max(totals) + 1))
 
 
-def mixed(cases: Iterable[tuple[float, Sequence[float]]]) -> Chances:
+def mixture(cases: Iterable[tuple[float, Sequence[float]]]) -> Chances:
     """One spread from several, each with the chance that it is the one to be rolled."""
     totals: dict[int, float] = defaultdict(float)
     for chance, spread in cases:

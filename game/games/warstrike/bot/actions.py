@@ -6,7 +6,7 @@ from math import dist, sqrt
 from typing import NamedTuple
 
 from game.bots.candidate import Candidate
-from game.bots.heuristics.destinations import Destination, assign_destinations, exit_goals
+from game.bots.heuristics.destinations import Destination, assign_destinations
 from game.bots.heuristics.policy import action
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
 from game.bots.heuristics.worth import point_worth
@@ -15,7 +15,7 @@ from game.games.warstrike.bot.estimates import Estimator
 from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.geometry.plane import Base, Point, heading, least_gap, length, shifted
-from game.rules.objectives import units_near
+from game.rules.objectives import exit_goals, units_near
 from game.rules.shooting import distance_between, is_within
 
 _PROGRESS = 2.0  # Points are scored in each turn and a game is short, so ground counts for much.
@@ -160,12 +160,8 @@ class ActionRater:
         key = tuple(each.id for each in defenders), shoots
         if key in self._combats:
             return self._combats[key]
-        state, unit, target, close = (
-            self.state,
-            self.unit,
-            defenders[0],
-            self.state.rules.close_range,
-        )
+        state, unit, target = self.state, self.unit, defenders[0]
+        close = state.rules.close_range
         acted = (each for each in self._friends if each.has_acted)
         fighting = [each for each in acted if any(is_within(each, d, close) for d in defenders)]
         others = (each for each in self.rater.enemies if each.id not in key[0])

@@ -5,7 +5,7 @@ from math import erf, prod, sqrt
 
 from game.bots.heuristics.worth import wound_worth
 from game.games.warstrike.rules.close_combat import attacks_each, to_strike
-from game.games.warstrike.rules.shooting import chance_to_suppress, hurdles, shots_each, to_hit
+from game.games.warstrike.rules.shooting import hurdles, shots_each, to_hit
 from game.games.warstrike.rules.state import Action, Battle, Phase, Squad, WarStrikeRules
 from game.games.warstrike.rules.suppression import leadership_test
 from game.rules.attacks import Attack
@@ -42,7 +42,7 @@ class Estimator:
 
     def attack_worth(self, attack: Attack) -> float:
         kills, hits = attack.spread(self.state).mean, sum(attack.hit_chances)
-        return self._loss(self.state.unit(attack.target), kills, hits, chance_to_suppress(attack))
+        return self._loss(self.state.unit(attack.target), kills, hits, 1 - attack.chance_of_no_hit)
 
     def fire_worth(self, unit: Squad, target: Squad, distance: float, cover: bool) -> float:
         """`attack_worth` for a whole unit in plain view, without working out who sees whom."""

@@ -10,12 +10,7 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Barred, Opening, Window
 from game.engine.records import evolve, record
 from game.games.warstrike.rules.close_combat import engaged_with
-from game.games.warstrike.rules.shooting import (
-    Volleys,
-    forecast_volley,
-    is_aware_of,
-    volley,
-)
+from game.games.warstrike.rules.shooting import Volleys, forecast_volley, is_aware_of, volley
 from game.games.warstrike.rules.split_fire import SplitFire
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.rules.reaction_windows import log_attempt, log_offer

@@ -8,9 +8,9 @@ from math import prod
 
 from game.engine.display import Forecast, Spread
 from game.engine.records import evolve
-from game.engine.ruleset import Fates, Threat
+from game.engine.ruleset import Outcomes, Threat
 from game.engine.sides import Side
-from game.engine.units import Model, Whereabouts
+from game.engine.units import Model
 from game.games.warstrike.rules.close_combat import combats, round_attacks
 from game.games.warstrike.rules.defensive_fire import DEFENSIVE_FIRE, REACTIONS, attackers, permit
 from game.games.warstrike.rules.shooting import hits_and_wounds, volley
@@ -23,9 +23,10 @@ from game.games.warstrike.rules.suppression import (
 )
 from game.geometry.plane import Path
 from game.rules.attacks import Attack
+from game.rules.casualties import destroyed
 from game.rules.fields_of_fire import within_range
 from game.rules.moving import placed
-from game.rules.threats import fates_of, mixed, wounded
+from game.rules.threats import mixed, outcomes_of, wounded
 from game.rules.wording import average, percent
 
 _Counts = dict[int, float]
@@ -68,17 +69,17 @@ class _Fire:
         self._state, self._enemy, self._arrived, self._chance = state, enemy, arrived, chance
         self._results = cache(self._results_for)
 
-    def __call__(self, mover: Squad, _: float) -> Fates:
-        rules, fates = self._state.rules, Fates({mover: 1 - self._chance})
+    def __call__(self, mover: Squad, _: float) -> Outcomes:
+        rules, outcomes = self._state.rules, Outcomes({mover: 1 - self._chance})
         enough, lost = hits_to_rout(rules, mover), 0.0
         for hits, models, chance in self._results(mover.models):
             if hits >= enough or not models:
                 lost += chance
             elif hits:
-                fates[after_hits(rules, evolve(mover, models=models), hits)] = chance
+                outcomes[after_hits(rules, evolve(mover, models=models), hits)] = chance
             else:
-                fates[mover] += chance
-        return fates | {evolve(self._arrived, models=(), whereabouts=Whereabouts.DESTROYED): lost}
+                outcomes[mover] += chance
+        return outcomes | {destroyed(self._arrived): lost}
 
     def _results_for(self, models: tuple[Model, ...]) -> list[_Result]:
         ends = {model.number: model.at for model in self._arrived.models}
@@ -101,11 +102,11 @@ def forecast_combat(state: Battle, unit: Squad) -> Forecast | None:
         return None
     chances = {each.id: [0.0] * (each.wounds + 1) for each in units}
     # A test changes only its own unit's attacks, so most of these repeat.
-    fates_under = cache(partial(_fates_under, state))
+    outcomes_under = cache(partial(_outcomes_under, state))
     for share, tested in _after_tests(state, units):
         attacks = round_attacks(state, tested, is_first=True)
-        fates = {i: fates_under(i, tuple(a for a in attacks if a.target == i)) for i in chances}
-        for unit_id, lost, chance in _losses(tested, fates):
+        by_id = {i: outcomes_under(i, tuple(a for a in attacks if a.target == i)) for i in chances}
+        for unit_id, lost, chance in _losses(tested, by_id):
             chances[unit_id][lost] += share * chance
     spreads = tuple(Spread(each.id, tuple(chances[each.id])) for each in units)
     kills, losses = (
@@ -130,7 +131,9 @@ def _after_tests(state: Battle, units: Sequence[Squad]) -> Iterator[tuple[float,
         yield prod(chance for chance, _ in case), [unit for _, unit in case]
 
 
-def _losses(units: Sequence[Squad], fates: Mapping[str, Fates]) -> Iterator[tuple[str, int, float]]:
+def _losses(
+    units: Sequence[Squad], by_id: Mapping[str, Outcomes]
+) -> Iterator[tuple[str, int, float]]:
     """A unit, a number of wounds, and part of the chance that it loses that many.
 
     A suppressed unit falls if its side loses more models, and the enemy has any left (WS16).
@@ -138,7 +141,7 @@ def _losses(units: Sequence[Squad], fates: Mapping[str, Fates]) -> Iterator[tupl
 
     def models_lost(side: Side, but: str = "") -> _Counts:
         return _sum_of(
-            [(len(unit.models) - len(left.models), each) for left, each in fates[unit.id].items()]
+            [(len(unit.models) - len(left.models), each) for left, each in by_id[unit.id].items()]
             for unit in units
             if unit.side is side and unit.id != but
         )
@@ -149,18 +152,18 @@ def _losses(units: Sequence[Squad], fates: Mapping[str, Fates]) -> Iterator[tupl
         if unit.suppressed:
             ours, theirs = models_lost(unit.side, but=unit.id), models_lost(unit.side.other)
             results = [(a, b, p * q) for (a, p), (b, q) in product(ours.items(), theirs.items())]
-        for left, chance in fates[unit.id].items():
+        for left, chance in by_id[unit.id].items():
             own = len(unit.models) - len(left.models)
             falls = sum(share for a, b, share in results if b < min(own + a, enemies))
             yield unit.id, unit.wounds, chance * falls
             yield unit.id, unit.wounds - left.wounds, chance * max(1 - falls, 0)
 
 
-def _fates_under(state: Battle, unit: str, attacks: Iterable[Attack]) -> Fates:
-    fates: Fates = {state.unit(unit): 1.0}
+def _outcomes_under(state: Battle, unit: str, attacks: Iterable[Attack]) -> Outcomes:
+    found: Outcomes = {state.unit(unit): 1.0}
     for spread in (each.spread(state) for each in attacks):
-        fates = mixed((fates_of(state, left, spread), chance) for left, chance in fates.items())
-    return fates
+        found = mixed((outcomes_of(state, left, spread), chance) for left, chance in found.items())
+    return found
 
 
 def _sum_of(counts: Iterable[Iterable[tuple[int, float]]]) -> _Counts:

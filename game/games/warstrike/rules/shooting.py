@@ -6,7 +6,7 @@ from math import prod
 from game.engine.dice import Check, modifiers
 from game.engine.display import Forecast, Spread
 from game.engine.frames import Frames, Step
-from game.engine.odds import binomial, tally
+from game.engine.odds import binomial, poisson_binomial
 from game.engine.records import evolve, record
 from game.games.warstrike.rules.state import D6, Action, Battle, Squad, WarStrikeRules
 from game.games.warstrike.rules.suppression import hits_to_rout, take_hits
@@ -56,25 +56,15 @@ def volley(
     if not line.shots:
         return None
     check = to_hit(rules, unit, target, snap, is_aware_of(rules, unit, target))
-    return Attack(
-        unit.id,
-        target.id,
-        "WS15",
-        (check,) * (len(line.shots) * shots_each(unit, snap)),
-        hurdles(rules, target, unit.profile.weapon.kill, line.has_cover),
-        line.victims,
-        lines=line.lines,
-    )
-
-
-def chance_to_suppress(attack: Attack) -> float:
-    return 1 - prod(1 - chance for chance in attack.hit_chances)
+    dice = [check] * (len(line.shots) * shots_each(unit, snap))
+    after = hurdles(rules, target, unit.profile.weapon.kill, line.has_cover)
+    return line.attack("WS15", dice, *after)
 
 
 def hits_and_wounds(attack: Attack) -> Iterator[tuple[int, int, float]]:
     """Each number of hits, each number of those that wound, and the chance of both."""
     through = prod(hurdle.lets_through for hurdle in attack.hurdles)
-    for hits, chance in enumerate(tally(attack.hit_chances)):
+    for hits, chance in enumerate(poisson_binomial(attack.hit_chances)):
         for wounds, share in enumerate(binomial(hits, through)):
             yield hits, wounds, chance * share
 
@@ -102,7 +92,7 @@ def forecast_volley(state: Battle, attack: Attack) -> Forecast:
         enough = count(hits_to_rout(state.rules, target), "hit")
         lines += (f"{enough} would rout it, and the odds count those who flee as lost (WS6)",)
     elif not target.suppressed:
-        headline += f", {percent(chance_to_suppress(attack))} to suppress"
+        headline += f", {percent(1 - attack.chance_of_no_hit)} to suppress"
     return Forecast(headline, lines, (spread,), spread.mean)
 
 

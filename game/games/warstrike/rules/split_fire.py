@@ -1,8 +1,8 @@
 """Sharing a unit's defensive fire between targets, model by model, before any roll (WS13)."""
 
 from game.engine.answers import Pick
-from game.engine.display import Forecast, Waiting
-from game.engine.frames import Frame, Frames, Step
+from game.engine.display import Forecast
+from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.questions import Choice, Option
 from game.engine.records import evolve, record
 from game.games.warstrike.rules.shooting import Volleys, forecast_volley, volley
@@ -14,10 +14,11 @@ AIM, THE_REST = "aim", "the_rest"
 
 
 @record
-class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
+class SplitFire(UnitActivity[Battle], tag="warstrike.split_fire"):
     """Only a model with a choice is asked about. One with a single target fires at that."""
 
-    unit: str
+    doing = "splitting fire"
+
     targets: tuple[str, ...]
     declared: tuple[tuple[int, str], ...] = ()
     """A model's number, and its target."""
@@ -78,6 +79,3 @@ class SplitFire(Frame[Battle], tag="warstrike.split_fire"):
         attacks = self.having(state, answer).attacks(state)
         forecast = forecast_volley(state, next(each for each in attacks if each.target == target))
         return forecast._replace(lines=("With all the models aimed at it so far", *forecast.lines))
-
-    def waiting(self, state: Battle) -> Waiting:
-        return Waiting.of(state.unit(self.unit), "splitting fire")

@@ -1,13 +1,13 @@
 """Suppression: hit-dice, nerve markers, falling back, routing and the test (WS4-WS9)."""
 
 from fractions import Fraction
+from math import prod
 from typing import NamedTuple
 
 from game.engine.answers import Faces
 from game.engine.dice import Check, modifiers, successes
-from game.engine.display import Waiting
 from game.engine.events import Rolled
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.questions import Roll
 from game.engine.records import evolve, record
 from game.engine.sides import Side
@@ -38,10 +38,7 @@ class LeadershipTest(NamedTuple):
 
     @property
     def chance(self) -> Fraction:
-        failure = Fraction(1)
-        for check in self.checks:
-            failure *= 1 - check.chance
-        return 1 - failure
+        return 1 - prod((1 - check.chance for check in self.checks), start=Fraction(1))
 
 
 def lent_leadership(unit: Squad) -> int:
@@ -117,8 +114,8 @@ def fall_back(step: Step[Battle], unit: Squad, allowance: float, rule: str) -> N
 
 
 @record
-class RollForSuppression(Frame[Battle], tag="warstrike.roll_for_suppression"):
-    unit: str
+class RollForSuppression(UnitActivity[Battle], tag="warstrike.roll_for_suppression"):
+    doing = "testing leadership"
 
     def ask(self, state: Battle) -> Roll:
         unit = state.unit(self.unit)
@@ -138,6 +135,3 @@ class RollForSuppression(Frame[Battle], tag="warstrike.roll_for_suppression"):
             shed = ", and shed a nerve marker" if unit.nerve_markers else ""
             step.note(unit, f"shook off suppression{shed}", "WS8")
         return ()
-
-    def waiting(self, state: Battle) -> Waiting:
-        return Waiting.of(state.unit(self.unit), "testing leadership")
