@@ -16,7 +16,7 @@ from typing import NamedTuple
 import pygame
 from PIL import Image
 
-from game.bots.bot import HUMAN, consult
+from game.bots.bot import HUMAN
 from game.bots.ladder import BOTS
 from game.engine.answers import Answer, Move, Pick, React
 from game.engine.controller import Game
@@ -29,6 +29,7 @@ from game.engine.units import Unit
 from game.formats.documents import Document
 from game.geometry.plane import Point, centroid, length, lerp, shifted
 from game.match.match import Match
+from game.match.seats import consult
 from game.rules.plotting import Plot
 from game.scenarios.loading import load_scenario, scenario_from
 from game.ui.battle.screen import BattleScreen

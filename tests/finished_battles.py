@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.interventions import Concede
 from game.engine.sides import BySide, Side
 from game.match.match import Match
 from game.match.seating import Seating
+from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from tests.samples import paused_move
 

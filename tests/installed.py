@@ -10,11 +10,11 @@ import pygame
 
 import game
 from game import api
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.sides import BySide
 from game.formats.folders import EXAMPLE_SAVES
 from game.match.match import Match
+from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from game.training import manual
 from game.ui.launch import create_window, new_app

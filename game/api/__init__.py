@@ -25,6 +25,7 @@ from game.engine.observation import Observation, with_new_secrets, witnessed
 from game.formats.overwriting import SAVE, Output
 from game.match import loading, saves
 from game.match.match import Match
+from game.match.seats import consult
 from game.scenarios.opponents import bots_for, load_bot_for
 from game.scripting.script.writing import write_step
 
@@ -77,7 +78,7 @@ class Game:
         if isinstance(player, str):
             scenario = self._match.scenario_from(self._game.state)
             player = load_bot_for(player, scenario, question.side)
-        return write_step(self._seen.position, bots.consult(player, self._game).answer)
+        return write_step(self._seen.position, consult(player, self._game).answer)
 
     def copy(self, *, seed: int | None = None) -> "Game":
         """An independent game. It will roll the same dice, unless it is given its own seed."""

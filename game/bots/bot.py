@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from random import Random
 
 from game.bots.candidate import Candidate
-from game.engine.controller import Game
 from game.engine.dice import derive_seed
 from game.engine.observation import Observation
 
@@ -22,10 +21,3 @@ class Bot(ABC):
 def bot_random(seen: Observation, seed: int) -> Random:
     """For one decision. The same game always gets the same answer, also once it has been saved."""
     return Random(derive_seed(seed, "bot", len(seen.history)))
-
-
-def consult(bot: Bot, game: Game) -> Candidate:
-    """Ask a bot the game's question, as the side that must answer sees it."""
-    assert game.question
-    seen = game.observe(game.question.side)
-    return bot.choose(seen, bot_random(seen, game.bot_seed))

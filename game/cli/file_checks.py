@@ -9,10 +9,10 @@ from pathlib import Path
 from game.bots.doctrine.files import is_doctrine, read_doctrine
 from game.editor.naming import doctrine_keys
 from game.engine.errors import InvalidInputError, SnapfireError
-from game.formats.data import get
 from game.formats.documents import Document
 from game.formats.folders import DOCTRINES
 from game.formats.game_packages import is_package_file
+from game.formats.key_paths import get
 from game.formats.library import find
 from game.formats.problems import Problem, ProblemsError, problems_of
 from game.match import saves

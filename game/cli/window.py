@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.cli.options import Force, RulesetName, Sets, remark
 from game.engine.errors import InvalidInputError
@@ -17,6 +16,7 @@ from game.formats.overrides import parse_settings
 from game.formats.overwriting import PAGE, PICTURE, Output
 from game.match import loading, saves
 from game.match.match import Match
+from game.match.seats import consult
 from game.scenarios.loading import load_board
 from game.training.tutorials import is_tutorial, load_tutorial
 

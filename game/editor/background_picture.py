@@ -6,7 +6,7 @@ from pathlib import Path
 from game.editor.items import Category, Item, items_of, without_zones, write_items
 from game.editor.preview import DraftPreview
 from game.editor.transforms import Transform, translation
-from game.formats.data import Data, get, put
+from game.formats.key_paths import Data, get, put
 from game.formats.pictures import measure
 from game.geometry.plane import Point, bounds_of, offset, rounded, shifted
 

@@ -9,9 +9,9 @@ from game.editor.rewriting import rewritten
 from game.editor.scenario_edits import new_scenario
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.ruleset import Ruleset
-from game.formats.data import Data, get, put, without
 from game.formats.documents import FORMAT, Document
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
+from game.formats.key_paths import Data, get, put, without
 from game.formats.library import bundled, bundled_kind, find, named
 from game.formats.paths import numbered
 from game.formats.reading import holds

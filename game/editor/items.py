@@ -15,7 +15,7 @@ from game.editor.schema import FieldType, game_unit_fields
 from game.editor.transforms import Transform
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.formats.data import Data, entries, get, goal_entries, plain, put, without
+from game.formats.key_paths import Data, entries, get, goal_entries, plain, put, without
 from game.formats.problems import KeyPath
 from game.geometry.board import TRAITS, Kind
 from game.geometry.plane import Point, bounds_of, offset, rounded

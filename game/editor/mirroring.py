@@ -8,7 +8,7 @@ from math import dist
 from game.editor.items import Category, Item, centre_of
 from game.editor.placement import add_items, remove_items
 from game.editor.transforms import Transform, scaling
-from game.formats.data import Data, without
+from game.formats.key_paths import Data, without
 from game.formats.problems import KeyPath
 from game.geometry.board import Edge
 from game.geometry.plane import Point

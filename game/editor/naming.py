@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from game.engine.sides import Side
-from game.formats.data import Data, entries, get, goal_entries, put, unit_entries
+from game.formats.key_paths import Data, entries, get, goal_entries, put, unit_entries
 from game.formats.problems import KeyPath
 from game.formats.text import slug
 

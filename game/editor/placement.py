@@ -8,7 +8,7 @@ from shapely.ops import substring
 
 from game.editor.items import TERRAIN, Category, Item, piece_item
 from game.editor.naming import names_in, unique_name
-from game.formats.data import Data, append, drop, entries, put, without
+from game.formats.key_paths import Data, append, drop, entries, put, without
 from game.formats.problems import KeyPath
 from game.geometry.board import Kind
 from game.geometry.terrain import WELD

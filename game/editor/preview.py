@@ -13,8 +13,8 @@ from game.engine.sides import BySide
 from game.engine.state import State
 from game.engine.units import Profile, Unit
 from game.formats.assets import default_rules, profiles_data, rules_data
-from game.formats.data import Data
 from game.formats.documents import Document
+from game.formats.key_paths import Data
 from game.formats.overrides import overlaid
 from game.formats.problems import KeyPath, Problem
 from game.formats.validation import validated

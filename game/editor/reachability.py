@@ -13,7 +13,7 @@ from game.engine.mission import Aim, Goal
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.units import Unit, Whereabouts
-from game.formats.data import GOAL_LISTS
+from game.formats.key_paths import GOAL_LISTS
 from game.formats.problems import KeyPath
 from game.geometry.board import Kind
 from game.geometry.movement.regions import Regions

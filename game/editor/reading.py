@@ -9,8 +9,8 @@ from game.bots.doctrine.files import is_doctrine
 from game.editor.schema import game_unit_fields
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
-from game.formats.data import Data, get, plain, put, unit_entries, without
 from game.formats.documents import Document, read_toml
+from game.formats.key_paths import Data, get, plain, put, unit_entries, without
 from game.formats.paths import path_from
 from game.importers.detection import refuse_foreign
 from game.match import saves

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.editor.items import Item, centre_of, piece_item
 from game.editor.transforms import translation
-from game.formats.data import Data
 from game.formats.documents import Document
 from game.formats.folders import ASSETS
+from game.formats.key_paths import Data
 
 
 class ReadyMade(NamedTuple):

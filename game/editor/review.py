@@ -12,8 +12,8 @@ from game.editor.preview import DraftPreview
 from game.editor.reachability import reach_warnings
 from game.engine.errors import SnapfireError
 from game.engine.sides import Side
-from game.formats.data import get
 from game.formats.documents import Document
+from game.formats.key_paths import get
 from game.formats.problems import KeyPath, Problem, problems_of
 from game.formats.text import capitalised
 from game.geometry.board import Kind

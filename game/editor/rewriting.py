@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
-from game.formats.data import Data
+from game.formats.key_paths import Data
 from game.formats.toml_scanner import Notation, TomlNode, scan
 
 _INDENT = "    "

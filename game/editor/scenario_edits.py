@@ -10,7 +10,7 @@ from game.engine.mission import Aim
 from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
-from game.formats.data import Data, get, put, unit_entries, without
+from game.formats.key_paths import Data, get, put, unit_entries, without
 from game.formats.problems import KeyPath
 from game.formats.text import slug
 from game.geometry.board import Edge

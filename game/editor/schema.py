@@ -12,7 +12,7 @@ from game.engine.errors import InvalidInputError
 from game.engine.records import added_fields
 from game.engine.ruleset import Ruleset
 from game.engine.units import Unit
-from game.formats.data import plain
+from game.formats.key_paths import plain
 from game.formats.problems import Problem
 from game.formats.validation import validated
 

@@ -13,7 +13,7 @@ from game.editor.preview import DraftPreview, build_preview
 from game.editor.terrain_edits import has_height, raised
 from game.editor.transforms import Transform, translation
 from game.engine.errors import InvalidInputError, SnapfireError
-from game.formats.data import Data, get
+from game.formats.key_paths import Data, get
 from game.formats.problems import KeyPath, problems_of
 from game.geometry.plane import Point, bounds_of
 

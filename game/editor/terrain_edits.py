@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game.editor.items import DEFAULT_HEIGHT, Category, Item, piece_item, write_items
-from game.formats.data import Data, get, put, without
+from game.formats.key_paths import Data, get, put, without
 from game.formats.problems import KeyPath
 from game.geometry.board import TRAITS, Kind, Sight
 from game.geometry.plane import Point

@@ -80,7 +80,7 @@ class Game:
         dice = SeededDice(dice_seed)
         return cls(seen.ruleset, seen.start, seen.position, dice, seen.history, bot_seed)
 
-    def go_on_from(self, state: State) -> None:
+    def resume_from(self, state: State) -> None:
         """Continue from a stored state. Any steps that need no answer are run and logged."""
         self.position = position = Position.of(state)
         if position.happenings:

@@ -70,16 +70,18 @@ class SetToken(Intervention, tag="set_token"):
         try:
             changed = reader.validate_python(reader.dump_python(unit) | {self.token: self.value})
         except ValidationError:
-            raise IllegalAnswerError(f"{name} cannot be {spoken(self.value)}") from None
+            raise IllegalAnswerError(f"{name} cannot be {token_text(self.value)}") from None
         step.put(changed)
-        before = spoken(getattr(unit, self.token))
-        _record(step, unit, f"changes {name} of {unit.name} from {before} to {spoken(self.value)}")
+        before = token_text(getattr(unit, self.token))
+        _record(
+            step, unit, f"changes {name} of {unit.name} from {before} to {token_text(self.value)}"
+        )
 
 
-def spoken(value: TokenValue | Enum) -> str:
+def token_text(value: TokenValue | Enum) -> str:
     """
-    >>> spoken(True), spoken(None), spoken("get_down"), spoken(2)
-    ('yes', 'none', 'get down', '2')
+    >>> [token_text(each) for each in (True, None, "get_down", 2)]
+    ['yes', 'none', 'get down', '2']
     """
     if isinstance(value, bool):
         return "yes" if value else "no"

@@ -97,4 +97,5 @@ def _redacted(ruleset: Ruleset, entry: Entry, side: Side | None) -> Entry:
         answer = UNSEEN_ROLL if isinstance(answer, Faces) else None
     elif answer and entry.side is not side:
         answer = ruleset.announced(answer)
-    return evolve(entry, answer=answer, happenings=happenings, state=entry.state.seen_by(side))
+    seen = evolve(entry, answer=answer, happenings=happenings, state=entry.state.seen_by(side))
+    return entry if seen == entry else seen  # Shared, to save memory.

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
-from game.formats.data import find_or_append, replaced
 from game.formats.documents import Document, tidied
+from game.formats.key_paths import find_or_append, replaced
 from game.formats.problems import KeyPath, Problem, ProblemsError
 
 Settings = Mapping[str, Any]

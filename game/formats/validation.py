@@ -14,7 +14,7 @@ from pydantic_core import ErrorDetails
 
 from game.engine.errors import suggest
 from game.engine.records import Unitless, adapter, as_key
-from game.formats.data import get
+from game.formats.key_paths import get
 from game.formats.limits import MOST_PROBLEMS
 from game.formats.problems import KeyPath, Problem, ProblemKind, unknown_key
 

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from traceback import extract_tb
 from typing import NamedTuple, Self
 
-from game.bots.bot import Bot, consult
+from game.bots.bot import Bot
 from game.bots.doctrine.bot import with_playbook
 from game.bots.doctrine.schema import Playbook
 from game.bots.loading import load_bot
@@ -27,6 +27,7 @@ from game.lab.execution.time_limit import OutOfTime, time_limit
 from game.lab.outcome import Outcome, Recorder
 from game.match import saves
 from game.match.match import Match
+from game.match.seats import consult
 from game.scenarios.loading import Scenario
 from game.scenarios.opponents import load_bot_for
 

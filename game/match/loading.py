@@ -60,7 +60,7 @@ def open_match(
         match = saves.load(path)
         scenario = _with_settings(match.scenario_from(match.game.state), settings)
         if settings:
-            match.game.go_on_from(scenario.state)
+            match.game.resume_from(scenario.state)
     for note in scenario.notes:
         warn(note)
     return match

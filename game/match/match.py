@@ -53,7 +53,7 @@ class Match:
     ) -> "Match":
         if seed is None and scenario.drill:
             seed = new_seed()  # A drill's solution names one seed, for the dice and the enemy.
-        game = Game.begin(scenario.ruleset, scenario.state, seed, not seating.real_dice)
+        game = scenario.begin(seed, rolls_dice=not seating.real_dice)
         game.practice = practice
         return Match(game, players, seating, playbook=scenario.playbook, drill=scenario.drill)
 
@@ -107,16 +107,16 @@ class Match:
         """A copy that holds only what a spectator knows."""
         return self._playing(Game.from_observation(self.observe(None)))
 
-    def branch(self, replay: Replay, stop: int, seed: int | None = None) -> "Match":
+    def branch(self, replay: Replay, stop: int) -> "Match":
         """A new game between the same players, from a stop of this one's replay."""
-        branch = self._playing(replay.play_on(stop, seed))
+        branch = self._playing(replay.play_on(stop))
         branch.game.roll()
         return branch
 
-    def restarted(self, seed: int | None = None) -> "Match":
+    def restarted(self) -> "Match":
         """A new match of the same battle between the same players."""
         scenario = self.scenario_from(self.game.start)
-        again = Match.begin(scenario, self.players, seed, self.seating, self.game.practice)
+        again = Match.begin(scenario, self.players, None, self.seating, self.game.practice)
         return replace(again, bots=self.bots)
 
     @property
@@ -125,9 +125,9 @@ class Match:
         has_doctrine = any(self.players[side] == SCENARIO or self.doctrine(side) for side in Side)
         return not (self.drill or has_doctrine)
 
-    def rematch(self, seed: int | None = None) -> "Match":
+    def rematch(self) -> "Match":
         """The same battle with new dice, and the players' sides swapped if they can be."""
-        again, seating = self.restarted(seed), self.seating
+        again, seating = self.restarted(), self.seating
         if self.can_swap_sides:
             again.players = self.players.swapped()
             again.seating = evolve(seating, names=seating.names.swapped(), standing_orders=())

@@ -100,7 +100,7 @@ class Replay:
         game, state = Game.from_observation(seen, seed), with_new_secrets(seen.ruleset, seen.state)
         mark = events.Note("A new game began here, from a replay, with fresh dice")
         game.history += (Entry.of_mark(mark, state),)
-        game.go_on_from(state)
+        game.resume_from(state)
         return game
 
 

@@ -178,7 +178,7 @@ def loads(text: str | bytes, name: str = "the save", folder: Path | None = None)
     history = whole_history(ruleset, start, file.history, state)
     game = Game(ruleset, start, Position(state, None), file.dice, history, file.bot_seed)
     try:
-        game.go_on_from(state)
+        game.resume_from(state)
         waiting(state)
     except STATE_ERRORS as error:
         cause = f"does not fit the rest of the position ({error!r}); the save is damaged"

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, wait
 
-from game.bots.bot import Bot
+from game.bots.bot import Bot, bot_random
 from game.bots.candidate import Candidate
 from game.bots.fallback import Consultation, consult_safely
+from game.engine.controller import Game
 from game.engine.observation import Observation
 from game.engine.questions import Choice
 from game.match.seating import Seating
@@ -64,3 +65,10 @@ class BotSeat(Seat):
             self._has_failed = True
             self._on_failure(failure)
         return chosen
+
+
+def consult(bot: Bot, game: Game) -> Candidate:
+    """Ask a bot the game's question at once, with no seat. If the bot fails, so does this."""
+    assert game.question
+    seen = game.observe(game.question.side)
+    return bot.choose(seen, bot_random(seen, game.bot_seed))

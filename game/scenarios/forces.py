@@ -10,10 +10,10 @@ from game.engine.records import added_fields, as_data, as_key, evolve, record
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.units import AtLeastOne, Count, Model, Profile, Unit, Whereabouts
-from game.formats.collector import salvaged
-from game.formats.data import Data, unit_entries, without
+from game.formats.key_paths import Data, unit_entries, without
 from game.formats.limits import MOST_MODELS_IN_A_UNIT, MOST_PROBLEMS
 from game.formats.overrides import overlaid
+from game.formats.problem_collector import salvaged
 from game.formats.problems import KeyPath, Problem, ProblemKind, unknown_key
 from game.formats.text import slug
 from game.geometry.movement.formations import Formation

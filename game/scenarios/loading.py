@@ -25,13 +25,13 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.engine.state import State, table_under
 from game.formats.assets import profiles_data, rules_data
-from game.formats.collector import ProblemCollector
-from game.formats.data import Data, unit_entries
 from game.formats.documents import Document
 from game.formats.folders import ASSETS, BOARDS, SCENARIOS
+from game.formats.key_paths import Data, unit_entries
 from game.formats.library import bundled, clash_message, find, own_files
 from game.formats.limits import LONGEST_SIDE, MOST_MODELS
 from game.formats.overrides import EditedData, Settings, overlaid
+from game.formats.problem_collector import ProblemCollector
 from game.formats.problems import KeyPath, Problem, ProblemsError
 from game.formats.text import slug
 from game.games import ruleset_named
@@ -119,8 +119,8 @@ class Scenario:
         reactions = standard.reactions | {*self.ruleset.reactions(self.state)}
         return KnownNames(standard.profiles, reactions, self.state, self.playbook, side)
 
-    def begin(self, seed: int) -> Game:
-        return Game.begin(self.ruleset, self.state, seed)
+    def begin(self, seed: int | None, rolls_dice: bool = True) -> Game:
+        return Game.begin(self.ruleset, self.state, seed, rolls_dice)
 
 
 class Catalogue(NamedTuple):

@@ -14,11 +14,11 @@ from annotated_types import Interval, MinLen
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import Unitless, adapter, evolve, record
-from game.formats.collector import ProblemCollector
 from game.formats.documents import FORMAT, Document
 from game.formats.limits import LONGEST_SIDE, MOST_CROSSINGS, MOST_EDGES
 from game.formats.paths import path_from
 from game.formats.pictures import measure
+from game.formats.problem_collector import ProblemCollector
 from game.formats.problems import KeyPath, Problem
 from game.geometry.board import TRAITS, Board, Kind, Picture, Piece, Road
 from game.geometry.plane import Coordinate, Point

@@ -8,9 +8,9 @@ from game.engine.records import as_data, as_key, evolve
 from game.engine.ruleset import Ruleset
 from game.engine.units import Profile
 from game.formats.assets import icon_names, profiles_data
-from game.formats.collector import salvaged
 from game.formats.limits import MOST_PROBLEMS
 from game.formats.overrides import overlaid
+from game.formats.problem_collector import salvaged
 from game.formats.problems import KeyPath, Problem
 
 

@@ -10,7 +10,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Profile, Unit
 from game.formats.assets import profiles_data, rules_data
-from game.formats.data import get
+from game.formats.key_paths import get
 from game.formats.overrides import (
     ByName,
     EditedData,

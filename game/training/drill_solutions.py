@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.bots.bot import HUMAN, consult
+from game.bots.bot import HUMAN
 from game.bots.loading import SCENARIO
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError, InvalidInputError
@@ -14,6 +14,7 @@ from game.formats.problems import Problem, file_error
 from game.formats.text import slug
 from game.formats.writing import write_new
 from game.match.match import Match
+from game.match.seats import consult
 from game.scenarios.loading import Scenario
 from game.scripting.script.parsing import ScriptLine, answer_to, read_script, read_step
 from game.scripting.script.steps import ScriptStep, describe_question

@@ -84,7 +84,7 @@ class Tutorial(NamedTuple):
     steps: tuple[TutorialStep, ...]
 
     def begin(self) -> Game:
-        return Game.begin(self.scenario.ruleset, self.scenario.state, seed=1, rolls_dice=False)
+        return self.scenario.begin(seed=1, rolls_dice=False)
 
     def match(self) -> "TutorialMatch":
         players = BySide(SCENARIO, SCENARIO).having(PLAYER_SIDE, HUMAN)

@@ -22,11 +22,11 @@ from statistics import fmean, quantiles
 from time import process_time
 from typing import NamedTuple
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.events import Reacted
 from game.engine.sides import Side
 from game.lab.statistics import Proportion
+from game.match.seats import consult
 from game.scenarios.loading import Scenario, load_scenario
 from tests.bundled import bundled_scenarios
 

@@ -10,12 +10,12 @@ from argparse import ArgumentParser
 from statistics import fmean, median, stdev
 from time import process_time
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.answers import Answer
 from game.engine.controller import Game
 from game.engine.sides import Side
 from game.match.replay import Replay
+from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from game.training.debrief import Mistake, debrief
 

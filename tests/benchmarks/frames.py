@@ -22,13 +22,14 @@ from time import perf_counter, sleep, thread_time
 import pygame
 from pygame import Event
 
-from game.bots.bot import HUMAN, consult
+from game.bots.bot import HUMAN
 from game.bots.ladder import BOTS
 from game.engine.controller import Game
 from game.engine.sides import BySide
 from game.engine.table_questions import Movement
 from game.geometry.plane import Point
 from game.match.match import Match
+from game.match.seats import consult
 from game.rules.plotting import Plotting
 from game.scenarios.loading import Scenario, load_scenario
 from game.ui.app import App

@@ -22,12 +22,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.bot import consult
 from game.bots.heuristics.evaluation import WEIGHTS_FILE
 from game.bots.ladder import BOTS
 from game.bots.strategy import strategy_of
 from game.engine.errors import SnapfireError
 from game.engine.sides import Side
+from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from tests.bundled import bundled_scenarios
 

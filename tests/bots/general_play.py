@@ -1,9 +1,10 @@
 """A game between `random` and a veteran that has only the default strategy."""
 
-from game.bots.bot import Bot, consult
+from game.bots.bot import Bot
 from game.bots.candidate import ranked
 from game.bots.ladder import BOTS
 from game.bots.strategy import Strategy
+from game.match.seats import consult
 
 
 class GeneralBot(Bot):

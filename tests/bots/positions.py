@@ -1,7 +1,7 @@
 """Positions in which the bots are tested."""
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
+from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from tests.games.antares.table import AntaresTable, squad
 

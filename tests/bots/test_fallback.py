@@ -1,10 +1,11 @@
 import pytest
 
-from game.bots.bot import Bot, consult
+from game.bots.bot import Bot
 from game.bots.candidate import Candidate
 from game.bots.fallback import consult_safely
 from game.bots.ladder import BOTS
 from game.engine.answers import Pick
+from game.match.seats import consult
 from tests.bots.doctrine.set_ups import GAMES, STILL, field
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.position import Position
 from game.engine.records import evolve
 from game.games.code_zero.rules.secret_objectives import possible_secrets
+from game.match.seats import consult
 from tests.bots.positions import SMALL, follow, in_turn_two
 
 LADDER = ["recruit", "veteran", "elite"]

@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.fallback import consult_safely
 from game.bots.loading import load_bot
 from game.engine.errors import InvalidInputError
@@ -12,6 +11,7 @@ from game.engine.sides import BySide, Side
 from game.lab.execution.pickling import pack
 from game.match import saves
 from game.match.match import Match
+from game.match.seats import consult
 from tests.bots.doctrine.set_ups import GAMES, STILL, field
 from tests.paths import TOP
 

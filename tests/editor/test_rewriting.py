@@ -5,8 +5,8 @@ import pytest
 
 from game.editor.rewriting import rewritten
 from game.engine.records import as_key
-from game.formats.data import append, drop, get, plain, put
 from game.formats.folders import BOARDS, SCENARIOS
+from game.formats.key_paths import append, drop, get, plain, put
 from game.formats.library import bundled
 
 TYPED = '''\

@@ -8,7 +8,6 @@ from random import Random
 
 import tomlkit
 
-from game.bots.bot import consult
 from game.bots.doctrine.bot import DoctrineBot
 from game.bots.ladder import BOTS
 from game.bots.loading import load_bot
@@ -20,6 +19,7 @@ from game.geometry.plane import Base
 from game.geometry.table import table_for
 from game.importers.conversion import import_map
 from game.match import saves
+from game.match.seats import consult
 from game.scenarios.loading import load_board, load_scenario
 from game.scripting.situations.reading import SITUATIONS
 from game.scripting.situations.running import run_file

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.doctrine.bot import DoctrineBot
 from game.games.antares.rules.state import Order
 from game.match import saves
+from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from tests.bots.doctrine.set_ups import field
 from tests.match.saves.freezing import kept_saves, text_of

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.loading import load_bot
+from game.match.seats import consult
 from game.scenarios.loading import load_board, load_scenario
 from game.scripting.situations.reading import SITUATIONS
 from game.scripting.situations.running import run_file

@@ -2,7 +2,6 @@
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.cli import main
 from game.engine.answers import Faces, Pass, Pick
@@ -16,6 +15,7 @@ from game.lab.variants import games_named
 from game.match import saves
 from game.match.match import Match
 from game.match.replay import Replay
+from game.match.seats import consult
 from game.rules.display import display_of
 from game.rules.threats import move_cost
 from game.scenarios.loading import load_board, load_scenario

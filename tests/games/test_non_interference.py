@@ -12,7 +12,6 @@ import pygame
 import pytest
 
 from game import api
-from game.bots.bot import consult
 from game.bots.fallback import consult_safely
 from game.bots.ladder import BOTS
 from game.bots.loading import load_bot
@@ -28,6 +27,7 @@ from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.match.match import Match
 from game.match.replay import Replay
+from game.match.seats import consult
 from game.reports.battle_report import chapters
 from game.scenarios.loading import load_scenario
 from game.scripting.situations.exporting import export

@@ -7,13 +7,13 @@ import sys
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.controller import Game
 from game.engine.options import offered_options
 from game.engine.sides import BySide
 from game.match import saves
 from game.match.match import Match
+from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from tests.bundled import bundled_scenarios, play_out
 from tests.paths import TOP

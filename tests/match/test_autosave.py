@@ -5,11 +5,11 @@ from threading import Barrier
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.sides import Side
 from game.match import loading, save_folder, saves
 from game.match.autosave import Autosave, is_autosave
+from game.match.seats import consult
 
 
 class Window:

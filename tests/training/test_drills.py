@@ -3,7 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.doctrine.bot import DoctrineBot
 from game.bots.doctrine.schema import Doctrine, Rule
 from game.cli.file_checks import check_file
@@ -13,6 +12,7 @@ from game.engine.sides import Side
 from game.formats.folders import SCENARIOS
 from game.games import rulesets
 from game.match import loading
+from game.match.seats import consult
 from game.rules.plotting import Plot, Plotting
 from game.scenarios.loading import load_scenario
 from game.scripting.script.parsing import answer_to, read_script, read_step

@@ -9,10 +9,10 @@ from game.bots.doctrine.schema import LONGEST_PHRASE, Doctrine
 from game.bots.doctrine.validation import KnownNames, doctrine_problems
 from game.engine.errors import InvalidInputError
 from game.engine.records import evolve
-from game.formats.collector import ProblemCollector
 from game.formats.documents import Document
 from game.formats.folders import DOCTRINES
 from game.formats.library import find, named
+from game.formats.problem_collector import ProblemCollector
 from game.formats.problems import KeyPath, Problem, problems_of
 
 _OWN_KEYS = {field.name for field in fields(Doctrine)} - {"name"} | {"rule", "reaction"}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.geometry.board import Kind
-from game.importers.tiled.names import meaning_of, words_of
+from game.importers.tiled.head_nouns import meaning_of, words_of
 from game.importers.tiled.properties import Clue, property_clues, property_names
 from game.importers.tiled.schema import TiledElement
 from game.importers.tiled.vocabulary import Meaning, Sense

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.geometry.board import Kind
-from game.importers.tiled.names import meaning_of, words_of
+from game.importers.tiled.head_nouns import meaning_of, words_of
 from game.importers.tiled.vocabulary import MEANINGS, SIGHT, Meaning, Sense
 
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False, "none": False}

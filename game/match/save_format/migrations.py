@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from game.formats.data import Data
+from game.formats.key_paths import Data
 
 _DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 """Validation will say what is wrong with such a save."""

@@ -10,7 +10,7 @@ from game.engine.position import Position
 from game.engine.records import as_data, as_key
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.formats.data import get
+from game.formats.key_paths import get
 from game.formats.problems import KeyPath, Problem
 from game.formats.text import folded
 from game.formats.validation import validated

@@ -10,7 +10,7 @@ from pygame import FRect
 from game.editor.schema import FieldSpec, FieldType, fields_of
 from game.editor.session import EditSession
 from game.engine.errors import InvalidInputError
-from game.formats.data import Data, put
+from game.formats.key_paths import Data, put
 from game.formats.problems import KeyPath
 from game.ui.app import App
 from game.ui.editor.dialogs import draw_flag

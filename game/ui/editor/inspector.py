@@ -8,7 +8,7 @@ from pygame import FRect
 from game.editor.items import Category, centre_of
 from game.editor.review import Diagnostic
 from game.engine.sides import Side
-from game.formats.data import GOAL_LISTS
+from game.formats.key_paths import GOAL_LISTS
 from game.formats.problems import KeyPath
 from game.rules.wording import count
 from game.ui.editor.pages import battle, doctrines, forces, rules, terrain

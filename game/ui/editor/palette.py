@@ -23,7 +23,7 @@ from game.editor.transforms import translation
 from game.engine.records import adapter
 from game.engine.sides import Side
 from game.engine.units import Profile
-from game.formats.data import Data, plain
+from game.formats.key_paths import Data, plain
 from game.geometry.board import TRAITS, Board, Cover, Kind, Passability, Piece, Road, Sight
 from game.geometry.plane import bounds_of
 from game.rules.wording import count

@@ -10,7 +10,7 @@ from game.editor.review import load_playable
 from game.editor.session import EditSession
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
-from game.formats.data import get
+from game.formats.key_paths import get
 from game.match.match import Match
 from game.reports.battle_summary import verdict
 from game.scenarios.loading import Scenario

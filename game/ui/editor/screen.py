@@ -18,8 +18,8 @@ from game.editor.review import Diagnostic, review
 from game.editor.session import GRIDS, EditSession, UndoStep
 from game.engine.errors import SnapfireError
 from game.engine.ruleset import Ruleset
-from game.formats.data import put
 from game.formats.folders import BOARDS, own_folder
+from game.formats.key_paths import put
 from game.games import rulesets
 from game.ui.app import App, Screen
 from game.ui.editor import inspector, palette, saving

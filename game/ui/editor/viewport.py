@@ -24,7 +24,7 @@ from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
 from game.ui.board.units import draw_units
 from game.ui.editor import marks
-from game.ui.editor.eye import Eye
+from game.ui.editor.sight_marker import Eye
 from game.ui.editor.tools import CLICK_TOLERANCE, EditorTool, SelectTool
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas

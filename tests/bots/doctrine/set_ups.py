@@ -1,8 +1,8 @@
 """A field on which doctrines are tried, in any game."""
 
-from game.bots.bot import consult
 from game.bots.doctrine.bot import DoctrineBot
 from game.engine.events import Moved
+from game.match.seats import consult
 from tests.game_driver import box, scenario
 
 PROFILES = {

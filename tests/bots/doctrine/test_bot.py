@@ -2,7 +2,6 @@ from math import dist
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.doctrine.conditions import CONDITIONS, is_in_cover
 from game.bots.doctrine.orders import ORDERS
 from game.bots.doctrine.places import PLACES
@@ -14,6 +13,7 @@ from game.engine.events import Fired, Interrupted, Reacted
 from game.engine.sides import BySide, Side
 from game.engine.units import Whereabouts
 from game.match import loading, saves
+from game.match.seats import consult
 from game.rules.objectives import holder
 from game.rules.shooting import distance_between
 from tests.bots.doctrine.set_ups import (

@@ -1,11 +1,11 @@
 import pytest
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.answers import Pick
 from game.engine.dice import SeededDice
 from game.engine.records import evolve
 from game.engine.sides import Side
+from game.match.seats import consult
 from tests.bots.positions import SMALL, follow, in_turn_two, last_order
 
 

@@ -7,7 +7,7 @@ from game.geometry.board import Kind
 from game.geometry.plane import Base
 from game.geometry.table import table_for
 from game.importers.conversion import import_map
-from game.importers.tiled.names import meaning_of
+from game.importers.tiled.head_nouns import meaning_of
 from game.importers.tiled.vocabulary import Sense
 from game.scenarios.maps import is_solid_wall
 from tests.importers.builders import CORNER, objects, outlines, row, tileset, tmx

@@ -5,12 +5,12 @@ import json
 import pytest
 
 from game import api
-from game.bots.bot import consult
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_data
 from game.engine.sides import Side
 from game.lab.batch import Batch, Seats
 from game.match import loading, saves
+from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from game.training import drills
 from game.training.drill_solutions import solve
@@ -57,7 +57,7 @@ def test_a_rematch_and_a_game_kept_by_the_lab_have_them():
     outcome = Batch(scenario, Seats.of("random", "scenario"), keeps_saves=True).play(1)
     kept = saves.loads(outcome.save)
     assert not [each for each in reasons(kept.game, "blue") if "leaves it to" in each]
-    for match in (kept, kept.rematch(seed=2)):
+    for match in (kept, kept.rematch()):
         assert (match.playbook, match.drill) == (scenario.playbook, scenario.drill)
 
 

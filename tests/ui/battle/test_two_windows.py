@@ -2,12 +2,12 @@
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.editor import recovery
 from game.editor.draft import Draft
-from game.formats.data import put
+from game.formats.key_paths import put
 from game.match import save_folder, saves
+from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from game.ui.editor.screen import open_draft
 from game.ui.preferences import load_preferences

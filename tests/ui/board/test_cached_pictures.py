@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
+from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from game.ui.battle.panels.side_panel import SidePanel
 from game.ui.board.underlay import Underlay

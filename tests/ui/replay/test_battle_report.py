@@ -2,12 +2,12 @@ from html.parser import HTMLParser
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.cli import main
 from game.engine.records import evolve
 from game.engine.sides import BySide
 from game.match import loading, save_folder, saves
+from game.match.seats import consult
 from tests.finished_battles import BATTLES, finished, missed_ambush
 
 MARKUP = '<i>"&{{7*7}}</i>'

@@ -1,6 +1,7 @@
 """What a Code Zero position holds: profiles, teams, the rules' numbers and Activation Points."""
 
 from dataclasses import KW_ONLY
+from functools import lru_cache
 from typing import Annotated, Self
 
 from annotated_types import Interval
@@ -102,10 +103,15 @@ class Battle(State[Team]):
     def seen_by(self, side: Side | None) -> Self:
         if self.result:
             return self
-        secrets = BySide(*(self.secrets[each] if each is side else None for each in Side))
+        secrets = _own_secret(self.secrets, side)
         known = self if secrets == self.secrets else evolve(self, secrets=secrets)
         idlers = [evolve(u, idles=False) for u in self.units if u.idles and u.side is not side]
         return known.having(*idlers) if idlers else known
 
     def weapon_range(self, unit: Team) -> float:
         return unit.profile.weapon.range
+
+
+@lru_cache(maxsize=8)  # So that the states of an observed history share one.
+def _own_secret(secrets: BySide[Goal | None], side: Side | None) -> BySide[Goal | None]:
+    return BySide(*(secrets[each] if each is side else None for each in Side))

@@ -5,7 +5,7 @@ from functools import partial
 from math import dist
 from typing import get_args, get_type_hints
 
-from game.engine.interventions import MoveModel, SetToken, TokenValue, spoken
+from game.engine.interventions import MoveModel, SetToken, TokenValue, token_text
 from game.engine.questions import Question
 from game.engine.units import Unit
 from game.geometry.plane import Point, centroid
@@ -80,7 +80,7 @@ class UmpiringTool(Tool[Question]):
                 f"token {label}",
                 label,
                 partial(self.session.intervene, SetToken(unit.id, token, value)),
-                detail=f"now {spoken(now)}",
+                detail=f"now {token_text(now)}",
                 refusal="It has none." if value == now else "",
             )
             for label, value in options.items()

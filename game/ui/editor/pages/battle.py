@@ -10,7 +10,7 @@ from game.editor.schema import fields_of
 from game.engine.mission import Aim, Goal
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
-from game.formats.data import Data, data_of, entries, put
+from game.formats.key_paths import Data, data_of, entries, put
 from game.formats.problems import KeyPath
 from game.formats.text import slug
 from game.games import rulesets

@@ -17,8 +17,8 @@ from game.bots.doctrine.vocabulary import ReactionKind
 from game.bots.ladder import BOTS
 from game.editor.schema import fields_of
 from game.engine.errors import SnapfireError
-from game.formats.data import Data, entries, get, put
 from game.formats.folders import DOCTRINES
+from game.formats.key_paths import Data, entries, get, put
 from game.formats.library import named
 from game.formats.problems import KeyPath
 from game.ui.editor.form import Caption, as_label, as_text, setting

@@ -8,7 +8,7 @@ from game.editor.schema import FieldType, field_for, game_unit_fields
 from game.engine.records import as_key
 from game.engine.sides import Side
 from game.engine.units import AtLeastOne, Unit
-from game.formats.data import Data, data_of, entries, without
+from game.formats.key_paths import Data, data_of, entries, without
 from game.formats.problems import KeyPath
 from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation

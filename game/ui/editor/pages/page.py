@@ -10,7 +10,7 @@ from game.editor.naming import names_in, renamed
 from game.editor.preview import DraftPreview
 from game.editor.transforms import rotation, scaling
 from game.engine.errors import InvalidInputError
-from game.formats.data import Data, append, drop, get
+from game.formats.key_paths import Data, append, drop, get
 from game.formats.problems import KeyPath
 from game.formats.text import slug
 from game.ui.app import App

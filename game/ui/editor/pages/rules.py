@@ -9,7 +9,7 @@ from game.editor.preview import stock_profiles, stock_rules
 from game.editor.scenario_edits import count_uses, with_new_profile
 from game.editor.schema import FieldType, fields_of
 from game.engine.options import offered_options
-from game.formats.data import Data, append, data_of, drop, find_or_append, get, plain, put
+from game.formats.key_paths import Data, append, data_of, drop, find_or_append, get, plain, put
 from game.formats.overrides import overlaid
 from game.formats.problems import KeyPath
 from game.rules.wording import count

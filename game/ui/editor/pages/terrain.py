@@ -13,7 +13,7 @@ from game.editor.mirroring import Symmetry, make_symmetric
 from game.editor.schema import FieldSpec, field_for, fields_of
 from game.editor.terrain_edits import has_height, with_generated_terrain, with_kind
 from game.editor.transforms import scaling
-from game.formats.data import Data, get, plain
+from game.formats.key_paths import Data, get, plain
 from game.geometry.board import TRAITS, Edge, Kind
 from game.rules.wording import count
 from game.scenarios.generator import Style, origin_of

@@ -4,10 +4,10 @@ from math import dist
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.answers import Pass, Pick
 from game.engine.sides import BySide, Side
+from game.match.seats import consult
 from game.rules.shooting import LineOfFire
 from game.scenarios.loading import load_scenario
 from tests.bundled import play_out

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 import shapely
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.answers import Move
 from game.engine.errors import IllegalAnswerError
 from game.geometry.plane import centroid, shifted
+from game.match.seats import consult
 from game.scripting.script.move_steps import MoveToStep
 from tests.game_driver import box, line
 from tests.games.antares.table import PASS, facing

@@ -1,6 +1,6 @@
 """The reasons that go in the log give away nothing that Code Zero hides."""
 
-from game.bots.bot import Bot, consult
+from game.bots.bot import Bot
 from game.bots.candidate import Candidate
 from game.bots.fallback import consult_safely
 from game.bots.ladder import BOTS
@@ -11,6 +11,7 @@ from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.table_questions import Deployment
 from game.games.code_zero.rules.secret_objectives import possible_secrets
+from game.match.seats import consult
 from game.rules.display import display_of
 from game.scenarios.loading import load_scenario
 

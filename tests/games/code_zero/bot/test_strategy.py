@@ -2,11 +2,11 @@
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.answers import Pass, Pick
 from game.engine.events import Reacted
 from game.engine.sides import BySide, Side
+from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from tests.bundled import play_out
 from tests.game_driver import box

@@ -4,13 +4,13 @@ from math import dist
 
 import pytest
 
-from game.bots.bot import consult
 from game.bots.ladder import BOTS
 from game.engine.answers import Pick
 from game.engine.events import Reacted
 from game.engine.questions import Roll
 from game.engine.sides import BySide, Side
 from game.games.warstrike.rules.state import Phase
+from game.match.seats import consult
 from game.rules.shooting import distance_between
 from game.scenarios.loading import load_board, load_scenario
 from tests.bundled import play_out

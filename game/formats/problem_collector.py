@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
-from game.formats.data import get
 from game.formats.documents import Document
+from game.formats.key_paths import get
 from game.formats.limits import MOST_PROBLEMS
 from game.formats.problems import KeyPath, Problem, ProblemKind, ProblemsError, problems_of
 from game.formats.validation import validated
