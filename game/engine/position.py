@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from game.engine.answers import Answer
+from game.engine.answers import Answer, Faces
 from game.engine.display import Forecast, Waiting
 from game.engine.errors import IllegalAnswerError
+from game.engine.events import Rolled
 from game.engine.frames import Frames, Happening, Step
 from game.engine.interventions import Concede, Intervention
-from game.engine.questions import Choice, Question
+from game.engine.questions import Choice, Question, Roll
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.state import State
@@ -42,7 +43,18 @@ class Position:
             answer.apply(step)
         else:
             _replace_top(step, self.state.stack[0].answer(step, answer))
+        if isinstance(self.question, Roll) and isinstance(answer, Faces):
+            step.happenings[:0] = self._unlogged(self.question, answer, step.happenings)
         return _run_to_question(step)
+
+    def _unlogged(self, roll: Roll, answer: Faces, logged: list[Happening]) -> list[Happening]:
+        """A line for dice that were rolled in the open, if their frame has written none."""
+        if roll.is_secret or roll.names or any(isinstance(event, Rolled) for event, _ in logged):
+            return []
+        event = Rolled(
+            roll.prompt, roll.rule, side=roll.side, faces=answer.faces, checks=roll.checks
+        )
+        return [Happening(event, self.state)]
 
     @property
     def umpire_refusal(self) -> str:
@@ -72,6 +84,8 @@ def waiting(state: State) -> list[Waiting]:
 
 
 def _replace_top(step: Step, frames: Frames) -> None:
+    if frames is None:  # Easily done in a new game, and hard to trace from here.
+        raise TypeError(f"{type(step.state.stack[0]).__name__} must return its next frames, or ()")
     stack = () if step.state.result else (*frames, *step.state.stack[1:])
     step.state = evolve(step.state, stack=stack)
 

@@ -59,12 +59,15 @@ def _checked(ruleset: object) -> Ruleset:
     if ruleset.setting not in ("ground", "space"):
         raise InvalidInputError('needs a setting of "ground" or "space"')
     # A save holds only the fields of the types that are declared.
-    for owner, field, kind in (
-        (ruleset.state_type, "rules", ruleset.rules_type),
-        (ruleset.state_type, "units", ruleset.unit_type),
-        (ruleset.unit_type, "profile", ruleset.profile_type),
+    for owner, field, setting in (
+        (ruleset.state_type, "rules", "rules_type"),
+        (ruleset.state_type, "units", "unit_type"),
+        (ruleset.unit_type, "profile", "profile_type"),
     ):
-        declared = get_type_hints(owner)[field]
+        kind, declared = getattr(ruleset, setting), get_type_hints(owner)[field]
         if kind not in (declared, *get_args(declared)):
-            raise InvalidInputError(f"must narrow {owner.__name__}.{field} to {kind.__name__}")
+            raise InvalidInputError(
+                f"must narrow {owner.__name__}.{field} to the class that it gives as {setting}, "
+                f"which is {kind.__name__}; change one or the other"
+            )
     return ruleset

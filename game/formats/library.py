@@ -63,7 +63,9 @@ def find(name: str | Path, what: str, *folders: Path, beside: Path | None = None
             warn_of_clash(key, f"a bundled {kind}", *folders)
         return files[key]
     if not Path(name).suffix and len(Path(name).parts) <= 1:
-        raise InvalidInputError(f"there is no {what} {str(name)!r}; {suggest(str(name), files)}")
+        unknown = f"there is no {what} {str(name)!r}; {suggest(str(name), files)}"
+        # It may be a file of a game that could not be loaded.
+        raise InvalidInputError("\n".join((unknown, *game_packages().problems.values())))
     path = (beside or Path()) / name
     cause = f"is {not_a_file(path)}" if path.exists() else "does not exist"
     if any(mark in str(name) for mark in "\t\n"):  # TOML has read "\t" or "\n" as an escape.

@@ -94,7 +94,7 @@ class Activate(Frame[AlternatingState], tag="alternating.activate"):
 
 def _menu(state: State, side: Side, actions: dict[Pick, UnitAction[Any]]) -> Choice:
     options = tuple(
-        Option(pick, action.name.capitalize(), action.about, action.rule)
+        Option(pick, action.name.replace("_", " ").capitalize(), action.about, action.rule)
         for pick, action in actions.items()
     )
     return Choice(side, "Activate a unit", "", options, lambda pick: actions[pick].refusal(state))

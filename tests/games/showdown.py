@@ -1,6 +1,9 @@
 """Showdown's rules, and its use of each default. test_outside_game.py installs it to run these."""
 
+import re
+
 import pytest
+import showdown
 
 from game.bots.ladder import BOTS
 from game.cli import main
@@ -8,6 +11,7 @@ from game.engine.answers import Faces, Pass, Pick
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Reacted
+from game.engine.options import offered_options
 from game.engine.questions import Choice, Window
 from game.engine.sides import BySide, Side
 from game.games import ruleset_named
@@ -26,6 +30,7 @@ from game.training.debrief import debrief
 from tests.bots.general_play import score_against_random
 from tests.bundled import play_out
 from tests.game_driver import scenario
+from tests.paths import TOP
 from tests.ui.window_driver import WindowDriver
 
 
@@ -169,3 +174,23 @@ def test_it_is_played_from_its_tab_to_the_end():
         player.click(control)
     player.play_to_the_end()
     assert (player.game.ruleset.name, bool(player.game.state.result)) == ("showdown", True)
+
+
+def test_the_manuals_further_examples_work_and_their_roll_is_logged(monkeypatch):
+    page = (TOP / "docs/adding-a-game.md").read_text("utf-8").partition("## Going further")[2]
+    names = vars(showdown).copy()
+    for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL)[:2]:
+        exec(code, names)
+    assert offered_options(names["StreetRules"])["dusk"].values == (False, True)
+    monkeypatch.setattr(names["Street"], "actions", (*names["Street"].actions, names["Taunt"]))
+    game = standoff()
+    game.answer(Pick("taunt", "rust"))
+    game.answer(Pick("taunt", target="slate"))
+    (rolled, _), *_ = game.answer(Faces((9,)))
+    assert (rolled.text, rolled.faces, rolled.side) == ("Nerve test for Slate", (9,), Side.BLUE)
+
+
+def test_a_frame_that_returns_nothing_is_named(monkeypatch):
+    monkeypatch.setattr(showdown.Duck, "run", lambda *_: None)
+    with pytest.raises(TypeError, match="Duck must return its next frames"):
+        standoff().answer(Pick("duck", "rust"))

@@ -171,3 +171,4 @@ def test_a_broken_package_says_why_and_spoils_no_other_game(site):
     refused = site.snapfire("sim", "crossroads", "--ruleset", "crashes", status=2)
     assert "ZeroDivisionError" in refused.stderr
     assert "Traceback" not in refused.stderr
+    assert "ZeroDivisionError" in site.snapfire("sim", "one-of-its-battles", status=2).stderr

@@ -31,7 +31,6 @@ from game.ui.replay.screen import ReplayScreen
 from game.ui.sound import accompany
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.dialogs import ButtonMenu, Confirm, Message
-from game.ui.toolkit.keyboard import key_name
 from game.ui.toolkit.widgets import UiAction, icon_action
 
 _FRAME = 4
@@ -77,10 +76,7 @@ class BattleScreen(Screen):
         return self.table.update(seconds) or is_busy
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and key_name(event) == "o":
-            self.table.is_peeking = event.type == pygame.KEYDOWN
-        elif mouse := self.app.mouse:
-            self.table.handle(event, mouse, not self.app.gui.at(mouse))
+        self.table.handle(event, self.app.mouse, self.app.gui)
 
     def close(self) -> None:
         self.session.runner.close()

@@ -32,7 +32,7 @@ from game.ui.board.underlay import Underlay
 from game.ui.board.units import draw_fallen, draw_models, zone_shapes
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip
-from game.ui.toolkit.keyboard import CTRL
+from game.ui.toolkit.keyboard import CTRL, key_name
 from game.ui.toolkit.widgets import UiAction, draw_tip
 
 _CLICK_SLOP = 8  # A press and a release further apart than this are no click.
@@ -99,7 +99,13 @@ class TableView:
             tool.pointer = self.pointer
             self._reveal(tool.state, self.session.selected)
 
-    def handle(self, event: pygame.Event, mouse: Point, is_on_table: bool) -> None:
+    def handle(self, event: pygame.Event, mouse: Point | None, gui: Gui) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and key_name(event) == "o":
+            self.is_peeking = event.type == pygame.KEYDOWN
+        elif mouse:
+            self._handle_mouse(event, mouse, is_on_table=not gui.at(mouse))
+
+    def _handle_mouse(self, event: pygame.Event, mouse: Point, is_on_table: bool) -> None:
         at = self.camera.to_table(mouse)
         match event.type:
             case pygame.MOUSEWHEEL:

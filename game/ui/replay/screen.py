@@ -68,8 +68,7 @@ class ReplayScreen(Screen):
         return self.table.update(seconds) or is_busy
 
     def handle(self, event: pygame.Event) -> None:
-        if mouse := self.app.mouse:
-            self.table.handle(event, mouse, not self.app.gui.at(mouse))
+        self.table.handle(event, self.app.mouse, self.app.gui)
 
     def close(self) -> None:
         if self._debrief_job:

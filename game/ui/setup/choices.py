@@ -184,7 +184,7 @@ class BattleSetup:
         rules = rules_with(state.rules, settings)
         return replace(self.scenario, state=evolve(state, rules=rules))
 
-    def match(self, seed: int) -> Match:
+    def match(self, seed: int | None) -> Match:
         scenario, seating = self.ready(), self.choices.seating
         players = BySide(*map(self.player, Side))
         names = (seating.names[side].strip() if players[side] == HUMAN else "" for side in Side)

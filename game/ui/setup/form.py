@@ -7,7 +7,6 @@ from pygame import FRect
 
 from game.bots.bot import HUMAN
 from game.bots.ladder import BOTS
-from game.engine.dice import new_seed
 from game.engine.options import offered_options
 from game.engine.records import evolve
 from game.engine.sides import Side
@@ -26,7 +25,13 @@ _ROW, _FIELD = 33, 150
 _HUMAN = Opponent(HUMAN, "Someone at this PC. Two humans play in hotseat.")
 _PRACTICE = "Undo may rewind past dice and the opponent's decisions. The log marks it."
 _REAL_DICE = "Roll your own dice, and type what they show."
-_SEED = Tip("Seed", ("The same seed and the same choices give the same dice.",))
+_SEED = Tip(
+    "Seed",
+    (
+        "The same seed and the same choices give the same dice.",
+        "Whoever knows it can work out the dice and the secrets, so it is best left empty.",
+    ),
+)
 
 
 def _shown(value: object) -> str:
@@ -43,13 +48,12 @@ class SetupForm:
             side: TextField(f"name {side}", names[side], partial(setup.name, side), LONGEST_NAME)
             for side in Side
         }
-        seed = str(new_seed() % 10**6)  # Short enough to read out, or to type again.
-        self._seed = TextField("seed", seed, max_length=12, allows="0123456789".__contains__)
+        self._seed = TextField("seed", max_length=12, allows="0123456789".__contains__)
         self._options = RowList("options", _ROW, 4)
 
     @property
-    def seed(self) -> int:
-        return int(self._seed.text or 0)
+    def seed(self) -> int | None:
+        return int(self._seed.text) if self._seed.text else None
 
     def draw(self, gui: Gui, rect: FRect) -> None:
         setup, seating = self._setup, self._setup.choices.seating
@@ -62,7 +66,7 @@ class SetupForm:
         _switch(gui, rows[2], "Practice game", setup.choices.practice, practice, _PRACTICE)
         _switch(gui, rows[3], "Real dice", seating.real_dice, dice, _REAL_DICE)
         gui.text("Seed", rows[4].midleft, colour=theme.DIM)
-        self._seed.draw(gui, _field(rows[4]), "0", _SEED)
+        self._seed.draw(gui, _field(rows[4]), "Random", _SEED)
         self._draw_options(gui, FRect(rows[5].topleft, (rect.width, rect.bottom - rows[5].top)))
 
     def _draw_player(self, gui: Gui, row: FRect, side: Side) -> None:

@@ -228,3 +228,9 @@ def test_continue_goes_on_with_the_newest_game_or_replays_it_if_it_is_over():
     assert_laid_out(player)
     assert press(player, "c").game.state == match.game.state
     assert isinstance(press(with_saves(missed_ambush()), "c").screen, ReplayScreen)
+
+
+def test_holding_o_shows_a_secret_in_a_replay_as_in_a_battle():
+    player = watching(hotseat(paused_move().game))
+    player.press("o")
+    assert player.screen.table.is_peeking

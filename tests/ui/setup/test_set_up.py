@@ -207,3 +207,11 @@ def test_a_quick_battle_keeps_its_map_under_another_ground_game():
     assert setup.scenario.state.board == load_board("frost-post")
     setup.change_game("delta-vector")
     assert (setup.scenario.name, setup.is_skirmish) == ("picket-duel", False)
+
+
+def test_with_no_seed_typed_the_dice_follow_from_nothing_on_the_screen():
+    player = WindowDriver()
+    player.click("new")
+    player.click("start")
+    assert player.game.dice.seed != player.game.bot_seed
+    assert player.game.dice.seed > 10**12  # Longer than the field.
