@@ -102,7 +102,9 @@ def test_showdown_passes_the_suite_that_every_game_must_pass(site):
 
 
 def test_showdown_keeps_its_rules_and_works_in_every_part_of_snapfire(site):
-    site.python("-m", "pytest", "-q", "-p", "no:cacheprovider", TOP / "tests/games/showdown.py")
+    site.python(
+        "-m", "pytest", "-q", "-p", "no:cacheprovider", TOP / "tests/games/installed_showdown.py"
+    )
 
 
 def test_bots_play_showdown_in_several_processes(site):

@@ -231,6 +231,6 @@ def test_continue_goes_on_with_the_newest_game_or_replays_it_if_it_is_over():
 
 
 def test_holding_o_shows_a_secret_in_a_replay_as_in_a_battle():
-    player = watching(hotseat(paused_move().game))
+    player = watching(hotseat(paused_move()))
     player.press("o")
     assert player.screen.table.is_peeking

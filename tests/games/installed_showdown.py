@@ -1,9 +1,9 @@
 """Showdown's rules, and its use of each default. test_outside_game.py installs it to run these."""
 
 import re
+from importlib import import_module
 
 import pytest
-import showdown
 
 from game.bots.ladder import BOTS
 from game.cli import main
@@ -178,7 +178,7 @@ def test_it_is_played_from_its_tab_to_the_end():
 
 def test_the_manuals_further_examples_work_and_their_roll_is_logged(monkeypatch):
     page = (TOP / "docs/adding-a-game.md").read_text("utf-8").partition("## Going further")[2]
-    names = vars(showdown).copy()
+    names = vars(import_module("showdown")).copy()
     for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL)[:2]:
         exec(code, names)
     assert offered_options(names["StreetRules"])["dusk"].values == (False, True)
@@ -191,6 +191,6 @@ def test_the_manuals_further_examples_work_and_their_roll_is_logged(monkeypatch)
 
 
 def test_a_frame_that_returns_nothing_is_named(monkeypatch):
-    monkeypatch.setattr(showdown.Duck, "run", lambda *_: None)
+    monkeypatch.setattr("showdown.Duck.run", lambda *_: None)
     with pytest.raises(TypeError, match="Duck must return its next frames"):
         standoff().answer(Pick("duck", "rust"))
