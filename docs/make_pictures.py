@@ -159,7 +159,7 @@ def ambush_frames() -> Iterator[tuple[Image.Image, float]]:
     yield from glide(early, late, 10)
     studio.mouse(late, pygame.MOUSEBUTTONUP)
     yield from hold(1.3)
-    game.dice = next(cup for seed in count() if _fallen(game, cup := SeededDice(seed)) == 2)
+    game.dice = next(dice for seed in count() if _fallen(game, dice := SeededDice(seed)) == 2)
     studio.press("1")
     yield from play()
     studio.settle()
@@ -167,10 +167,10 @@ def ambush_frames() -> Iterator[tuple[Image.Image, float]]:
     studio.app.quit()
 
 
-def _fallen(game: Game, cup: SeededDice) -> int:
+def _fallen(game: Game, dice: SeededDice) -> int:
     """To the first reaction on offer, with these dice."""
     trial = game.copy()
-    trial.dice = cup
+    trial.dice = dice
     assert isinstance(trial.question, Window)
     opening = trial.question.openings[0]
     happenings = trial.answer(opening.at(opening.stretches[0][1] - 0.15))

@@ -10,7 +10,7 @@ from game.geometry.board import Kind
 from game.geometry.geodesic import WALLS
 from game.geometry.movement.walking_distance import walking_distances
 from game.geometry.plane import USUAL_RADIUS
-from game.geometry.shapes import buffered, polygons_in
+from game.geometry.shapes import buffered, made_valid, polygons_in
 from game.geometry.table import Table
 
 _WIDEST_ENTRANCE = 6.0  # Inches. A wider gap in a building's outer wall leaves it open ground.
@@ -85,7 +85,7 @@ def _enclosed(walls: list[BaseGeometry]) -> BaseGeometry:
     """The area inside some walls, with their entrances closed."""
     grown = buffered(walls, _WIDEST_ENTRANCE / 2, quad_segs=4)
     filled = shapely.union_all([shapely.Polygon(part.exterior) for part in polygons_in(grown)])
-    return filled.buffer(-_WIDEST_ENTRANCE / 2, quad_segs=4)
+    return made_valid(filled.buffer(-_WIDEST_ENTRANCE / 2, quad_segs=4))
 
 
 def _points_along(lines: BaseGeometry) -> list[shapely.Point]:

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import TRAITS, Kind, Piece, Sight
 from game.geometry.plane import Point
-from game.geometry.shapes import as_lines, polygons_in
+from game.geometry.shapes import as_lines, made_valid, polygons_in
 
 Shaped = tuple[Piece, BaseGeometry]
 """A shape, and a piece that gives its kind and height."""
@@ -77,7 +77,9 @@ def _join_areas(areas: list[Shaped], gap: float) -> Iterator[Shaped]:
 
 
 def _without_seams(area: BaseGeometry, gap: float) -> BaseGeometry:
-    closed = area.buffer(gap / 2, join_style="mitre").buffer(-gap / 2, join_style="mitre")
+    closed = made_valid(
+        area.buffer(gap / 2, join_style="mitre").buffer(-gap / 2, join_style="mitre")
+    )
     whole = shapely.union_all([area, closed], grid_size=_ROUNDING / 10).simplify(_ROUNDING)
     return shapely.MultiPolygon(polygons_in(whole)) or area
 

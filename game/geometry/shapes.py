@@ -25,6 +25,13 @@ def buffered(shapes: Iterable[BaseGeometry], margin: float, quad_segs: int = 16)
     return shapely.union_all([shape.buffer(margin, quad_segs=quad_segs) for shape in shapes])
 
 
+def made_valid(area: BaseGeometry) -> BaseGeometry:
+    """An area that was grown and then shrunk may cross itself, and Shapely's overlays then fail."""
+    if area.is_valid:
+        return area
+    return shapely.make_valid(area, method="structure", keep_collapsed=False)
+
+
 def nearest_point(shape: BaseGeometry, to: Point) -> Point:
     x, y = shapely.shortest_line(shape, shapely.Point(to)).coords[0]
     return x, y

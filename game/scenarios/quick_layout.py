@@ -16,6 +16,7 @@ from game.geometry.battlefields import Battlefield
 from game.geometry.board import Edge
 from game.geometry.movement.walking_distance import walking_distances
 from game.geometry.plane import USUAL_RADIUS, Base, Point, offset
+from game.geometry.shapes import made_valid
 from game.geometry.table import Table
 
 OBJECTIVES = (0.5, 0.2, 0.8)  # Along the centre line, in the order in which they are placed.
@@ -121,7 +122,7 @@ class LayoutPlanner:
         """Round the bases whose centres are in an area, or in the largest of its parts."""
         # It is grown too far and then cut back, which joins the rooms on both sides of a wall.
         grown = shapely.buffer(centres, USUAL_RADIUS + 0.02, join_style="mitre", mitre_limit=1.5)
-        grown = grown.buffer(-0.04, join_style="mitre")
+        grown = made_valid(grown.buffer(-0.04, join_style="mitre"))
         parts = shapely.get_parts(grown & shapely.box(0, 0, *self._size))
         zone = max(parts, key=lambda part: part.area, default=shapely.Polygon()).simplify(0.02)
         assert isinstance(zone, shapely.Polygon)

@@ -3,7 +3,7 @@
     python -m tests.benchmarks.lab                            the full sizes
     python -m tests.benchmarks.lab --speed 2 --memory 2 4     a quick trial
 
-SimRun it on an idle machine with two cores or more. It exits with 1 if a target is missed.
+Run it on an idle machine with two cores or more. It exits with 1 if a target is missed.
 """
 
 import sys

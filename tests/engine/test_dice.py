@@ -23,9 +23,9 @@ def test_the_chance_of_a_check(check, chance):
 
 
 def test_faces_depend_only_on_the_seed_and_the_dice_before():
-    together, cup = SeededDice(7).roll([10] * 6)
+    together, after = SeededDice(7).roll([10] * 6)
     first, half_way = SeededDice(7).roll([10] * 2)
-    assert (first + half_way.roll([10] * 4)[0], cup) == (together, SeededDice(7, 6))
+    assert (first + half_way.roll([10] * 4)[0], after) == (together, SeededDice(7, 6))
     assert SeededDice(8).roll([10] * 6)[0] != together
 
 

@@ -15,6 +15,7 @@ from game.geometry.board import Board, Edge, Kind, Piece
 from game.geometry.plane import Base
 from game.match import saves
 from game.match.match import Match
+from game.scenarios.generator import Style, generate
 from game.scenarios.loading import load_board, load_scenario
 from game.scenarios.quick_battle import skirmish
 from tests.bundled import play_out
@@ -119,3 +120,7 @@ def test_the_sides_of_a_long_table_start_near_enough_to_meet(length, gap):
     forces = skirmish(board, ruleset_named("antares")).state.mission.forces
     red, blue = ([x for x, _ in force.zone] for force in (forces.red, forces.blue))
     assert min(blue) - max(red) == pytest.approx(gap)
+
+
+def test_ruins_whose_walls_enclose_a_self_crossing_area_can_be_fought_in():
+    assert skirmish(generate(Style.RUINS, (52, 39), 138), WARSTRIKE).state.mission.objectives

@@ -14,6 +14,7 @@ from game.games.antares.rules.state import Battle, Squad
 from game.geometry.movement.formations import Formation
 from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import SLACK, Base, Point, offset, shifted
+from game.geometry.shapes import made_valid
 from game.rules.moving import centred_on, manoeuvre, placed
 from game.rules.shooting import LineOfFire, distance_between, sees
 
@@ -101,7 +102,7 @@ class RunToCover(Movement):
         )
         places = shapely.get_coordinates(grid & ground).tolist()
         sheltered = shapely.MultiPoint([(x, y) for x, y in places if self._is_shelter((x, y))])
-        patches = sheltered.buffer(1.5 * _DRAWN_STEP).buffer(-_DRAWN_STEP)
+        patches = made_valid(sheltered.buffer(1.5 * _DRAWN_STEP).buffer(-_DRAWN_STEP))
         return shapely.difference(ground, no_further - patches)
 
     def _is_shelter(self, at: Point) -> bool:
