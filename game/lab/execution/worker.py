@@ -53,9 +53,15 @@ class WorkerContext(LokyContext):  # type: ignore[misc]
 
     Process = _Process
 
+    def __init__(self) -> None:
+        # Pebble drops its locks before it stops the workers. One that was still starting would
+        # then print a traceback, so they are kept for as long as the pool is.
+        self._locks: list[Any] = []
+
     def RLock(self) -> Any:  # noqa: N802
         with _launching():  # The first lock starts a process, which cleans up after a crash.
-            return super().RLock()
+            self._locks.append(super().RLock())
+        return self._locks[-1]
 
 
 def collect_seldom() -> None:

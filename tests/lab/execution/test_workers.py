@@ -1,11 +1,13 @@
 """Real processes: on this machine, and on a Dask cluster that the test starts on loopback."""
 
+import gc
 import json
 import os
 import signal
 import subprocess
 import sys
 import time
+import weakref
 from contextlib import ExitStack
 from threading import Event
 
@@ -189,3 +191,10 @@ def test_ctrl_c_gives_the_results_so_far(start, tmp_path):
     assert found["games"] == len(list(kept.glob("*.json")))
     assert "a bot may print" in err
     assert "Traceback" not in err
+
+
+def test_the_pools_locks_outlast_workers_that_are_still_starting():
+    context = WorkerContext()
+    lock = weakref.ref(context.RLock())
+    gc.collect()
+    assert lock() is not None
