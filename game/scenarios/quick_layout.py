@@ -122,8 +122,8 @@ class LayoutPlanner:
         """Round the bases whose centres are in an area, or in the largest of its parts."""
         # It is grown too far and then cut back, which joins the rooms on both sides of a wall.
         grown = shapely.buffer(centres, USUAL_RADIUS + 0.02, join_style="mitre", mitre_limit=1.5)
-        grown = made_valid(grown.buffer(-0.04, join_style="mitre"))
-        parts = shapely.get_parts(grown & shapely.box(0, 0, *self._size))
+        joined = made_valid(grown.buffer(-0.04, join_style="mitre"))
+        parts = shapely.get_parts(joined & shapely.box(0, 0, *self._size))
         zone = max(parts, key=lambda part: part.area, default=shapely.Polygon()).simplify(0.02)
         assert isinstance(zone, shapely.Polygon)
         zone = self._without_sealed_rooms(zone)
