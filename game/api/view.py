@@ -15,7 +15,7 @@ from game.engine.records import adapter, added_fields, as_data
 from game.engine.sides import Side
 from game.engine.state import State
 from game.geometry.plane import Point
-from game.rules.shooting import sees
+from game.rules.measuring import sees
 from game.scripting.script.parsing import answer_to, read_step
 from game.scripting.script.terms import unit_named
 

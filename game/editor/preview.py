@@ -7,11 +7,12 @@ from pathlib import Path
 from game.bots.doctrine.schema import NO_PLAYBOOK, Playbook
 from game.editor.reading import scenario_file
 from game.engine.mission import Force, Mission
+from game.engine.profiles import Profile
 from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide
 from game.engine.state import State
-from game.engine.units import Profile, Unit
+from game.engine.units import Unit
 from game.formats.assets import default_rules, profiles_data, rules_data
 from game.formats.documents import Document
 from game.formats.key_paths import Data

@@ -1,5 +1,6 @@
 """What a player, a bot or the dice say to a question."""
 
+from game.engine.quantities import Facing
 from game.engine.records import Tagged, record
 from game.geometry.plane import Path, Point
 
@@ -15,6 +16,8 @@ class Pick(Answer, tag="pick"):
     action: str
     unit: str = ""
     target: str = ""
+    weapons: tuple[str, ...] = ()
+    """For a shot, the names of those to fire in place of the default (A3)."""
 
 
 @record
@@ -29,6 +32,8 @@ class React(Answer, tag="react"):
     at: float = 0.0
     """The fraction of a paused move at which to react."""
     target: str = ""
+    weapons: tuple[str, ...] = ()
+    """As in a `Pick`."""
 
 
 @record
@@ -36,12 +41,25 @@ class Move(Answer, tag="move"):
     """A path for each of the unit's models, in their order, from where each one stands."""
 
     paths: tuple[Path, ...]
+    facings: tuple[Facing, ...] = ()
+    """How each is turned where it ends. If empty, each faces along its last leg (A6)."""
 
 
 @record
 class Place(Answer, tag="place"):
     unit: str
     positions: tuple[Point, ...]
+    facings: tuple[Facing, ...] = ()
+    """One for each model. If empty, they face as they did while waiting (A6)."""
+
+
+@record
+class Smoke(Answer, tag="smoke"):
+    """Where to lay a cloud (A10)."""
+
+    at: Point
+    weapon: str = ""
+    """By default, the first that can reach the point."""
 
 
 @record

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.geometry.plane import Path, Point
+from game.geometry.plane import Base, Path, Point
 
 
 class Tone(StrEnum):
@@ -39,7 +39,7 @@ class Ring(NamedTuple):
     @classmethod
     def around(cls, unit: Unit, name: str, inches: float, **flags: bool) -> "Ring":
         """Measured from the edges of a unit's bases, and labelled with its reach."""
-        centres = tuple(model.at for model in unit.models)
+        centres = tuple(circle.centre for circle in unit.circles)
         return cls(f'{name} {inches:g}"', centres, inches + unit.radius, **flags)
 
 
@@ -124,3 +124,5 @@ class Forecast(NamedTuple):
     """The way that the rules would move the unit."""
     is_best_weapon: bool = False
     """A choice of weapon would follow, and these are the odds with the best."""
+    blasts: tuple[Base, ...] = ()
+    """The circles that would be laid if their weapons hit (A8)."""

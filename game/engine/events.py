@@ -60,12 +60,46 @@ class Moved(Event, tag="moved"):
     paths: tuple[Path, ...]
     start: float = 0.0
     end: float = 1.0
+    facings: tuple[float, ...] = ()
+    """How each model was then turned, if not along its leg (A6)."""
 
 
 @record
 class Fired(Event, tag="fired"):
     _: KW_ONLY
     lines: tuple[tuple[Point, Point], ...]
+    at_flank: bool = False
+    """The target's `flank` or `rear` worsens a save against it (A6)."""
+
+
+@record
+class BlastLanded(Event, tag="blast_landed"):
+    """A blast of `unit` was laid on a model of `target` (A8)."""
+
+    _: KW_ONLY
+    at: Point
+    diameter: float
+
+
+@record
+class SmokeLaid(Event, tag="smoke_laid"):
+    _: KW_ONLY
+    at: Point
+    diameter: float
+
+
+@record
+class SmokeLifted(Event, tag="smoke_lifted"):
+    _: KW_ONLY
+    at: Point
+    diameter: float
+
+
+@record
+class AbilityUsed(Event, tag="ability_used"):
+    _: KW_ONLY
+    ability: str
+    """Its name."""
 
 
 @record

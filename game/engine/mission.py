@@ -54,6 +54,8 @@ class Force:
     """The list from which it draws, in a game that has secret objectives."""
     must_meet_goal: bool = False
     """It loses unless it meets one of its goals, whatever the score."""
+    colour: str = ""
+    """Its army's, as "#rrggbb", if it has one (A13)."""
 
 
 @record

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, NamedTuple, get_args, get_type_hints
 
 from annotated_types import Interval
 
+from game.engine.quantities import Arc, AtLeastOne, Bonus, Count, Inches
 from game.engine.records import Unitless, record
 from game.engine.sides import Side
-from game.engine.units import AtLeastOne, Inches
 
 
 class Offer(NamedTuple):
@@ -37,6 +37,11 @@ class Rules:
     dead_ground: Inches
     cover_distance: Inches
     objective_range: Inches
+    road_speed: Annotated[float, Interval(ge=1, le=10), Unitless("multiples")]
+    front_arc: Arc
+    rear_arc: Arc
+    indirect_penalty: Bonus
+    smoke_turns: Count
 
     def may_react(self, side: Side) -> bool:
         return self.no_reactions not in (side, "both")

@@ -12,8 +12,9 @@ from game.engine.errors import SetupFault
 from game.engine.frames import Frames
 from game.engine.mission import Goal
 from game.engine.options import Rules
+from game.engine.profiles import Profile
 from game.engine.state import State
-from game.engine.units import Profile, Unit
+from game.engine.units import Unit
 from game.geometry.plane import Path
 from game.geometry.stretches import Stretches
 

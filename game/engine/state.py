@@ -7,8 +7,10 @@ from typing import Any, Generic, Self
 from typing_extensions import TypeVar
 
 from game.engine.frames import Frame
+from game.engine.markers import Cloud, Wreck
 from game.engine.mission import Mission
 from game.engine.options import Rules
+from game.engine.profiles import GroundProfile
 from game.engine.records import evolve, record
 from game.engine.sides import BySide, Side
 from game.engine.units import Unit, Whereabouts
@@ -16,7 +18,7 @@ from game.geometry.board import Board
 from game.geometry.movement.ground import TerrainCosts
 from game.geometry.table import Table, table_for
 
-U = TypeVar("U", bound=Unit, covariant=True, default=Any)
+U = TypeVar("U", bound=Unit[Any], covariant=True, default=Any)
 
 
 def table_under(board: Board, rules: Rules) -> Table:
@@ -45,6 +47,8 @@ class State(Generic[U]):
     """Who was named, or won the roll, to begin (G15)."""
     score: BySide[float] = BySide(0.0, 0.0)
     result: Result | None = None
+    clouds: tuple[Cloud, ...] = ()
+    wrecks: tuple[Wreck, ...] = ()
 
     @cached_property
     def table(self) -> Table:
@@ -70,8 +74,11 @@ class State(Generic[U]):
         return True
 
     def weapon_range(self, unit: Any) -> float:
-        """How far a unit can shoot. By default, its profile's `range`, if it has one."""
-        return getattr(unit.profile, "range", inf)
+        """How far a unit can shoot: with its weapons, or else by its profile's `range`, if any."""
+        if not isinstance(unit.profile, GroundProfile):
+            return getattr(unit.profile, "range", inf)
+        weapons = (weapon for profile in unit.profiles for weapon in profile.armament)
+        return max((each.max_range for each in weapons if not each.smoke), default=0.0)
 
     def seen_by(self, side: Side | None) -> Self:
         """The position without what that side, or a spectator, may not know (G17)."""

@@ -1,35 +1,29 @@
-"""Units and their models (G2). A game subclasses `Profile` and `Unit` to add its own fields."""
+"""Units and their models (G2, A1). A game subclasses `Unit` to add its own fields."""
 
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Annotated
+from itertools import chain
+from typing import Generic
 
-from annotated_types import Interval
+from typing_extensions import TypeVar
 
-from game.engine.records import Keyword, Unitless, record
+from game.engine.abilities import Ability
+from game.engine.profiles import ModelType, Profile
+from game.engine.quantities import AtLeastOne, Count, Facing
+from game.engine.records import record
 from game.engine.sides import Side
+from game.geometry.footprints import Outline
 from game.geometry.plane import Base, Point, centroid
 
-Inches = Annotated[float, Interval(ge=0, le=1000)]
-Count = Annotated[int, Interval(ge=0, le=100)]
-AtLeastOne = Annotated[int, Interval(ge=1, le=100)]
-Bonus = Annotated[int, Interval(ge=-20, le=20)]
+P = TypeVar("P", bound=Profile, covariant=True, default=Profile)
 
 
 @record
-class Profile:
-    """What one kind of model is and does."""
+class Member(Generic[P]):
+    """One kind of model in a mixed unit. Its profile's `models` is how many the unit began with."""
 
-    name: str
-    cost: Annotated[float, Interval(ge=0, le=1_000_000), Unitless("points")]
-    """Points for each model."""
-    models: AtLeastOne = 1
-    """How many a unit has unless the scenario says otherwise."""
-    base: Annotated[float, Interval(ge=0.2, le=12)] = 1.0
-    """Diameter."""
-    wounds: AtLeastOne = 1
-    icon: Keyword = "rifle"
-    about: str = ""
+    kind: str
+    profile: P
 
 
 @record
@@ -37,6 +31,11 @@ class Model:
     number: int
     at: Point
     wounds: AtLeastOne = 1
+    facing: Facing = 0.0
+    member: Count = 0
+    """Its place in its unit's `members`."""
+    spent: tuple[int, ...] = ()
+    """For each load that it has used, the weapon's place in its armament (A3)."""
 
 
 class Whereabouts(StrEnum):
@@ -48,13 +47,14 @@ class Whereabouts(StrEnum):
 
 
 @record
-class Unit:
+class Unit(Generic[P]):
     id: str
     name: str
     side: Side
     kind: str
     """The key of its profile."""
-    profile: Profile
+    profile: P
+    """In a mixed unit, the first member's. Rules ask `leader` or `profiles`."""
     models: tuple[Model, ...]
     """The living ones, with the leader first."""
     strength: AtLeastOne
@@ -62,18 +62,76 @@ class Unit:
     whereabouts: Whereabouts = Whereabouts.ON_TABLE
     arrives: int = 0
     """The turn on which it comes from reserve, or 0."""
+    members: tuple[Member[P], ...] = ()
+    """Empty unless it is mixed."""
+    abilities: tuple[Ability, ...] = ()
+    """All that its profiles and weapons list by key, so two armies may use one key differently."""
+    used: tuple[str, ...] = ()
+    """The key of a limited ability, for each time that it has been used (A11)."""
 
     @property
     def on_table(self) -> bool:
         return self.whereabouts is Whereabouts.ON_TABLE
 
+    def profile_of(self, model: Model) -> P:
+        return self.members[model.member].profile if self.members else self.profile
+
+    @cached_property
+    def profiles(self) -> tuple[P, ...]:
+        """One for each living model."""
+        if not self.members:
+            return (self.profile,) * len(self.models)
+        return tuple(self.members[model.member].profile for model in self.models)
+
+    @property
+    def leader(self) -> P:
+        """The profile of the model that leads it now, on which it tests (A1)."""
+        return self.profile_of(self.models[0]) if self.members and self.models else self.profile
+
+    @property
+    def makeup(self) -> tuple[tuple[Member[P], int], ...]:
+        """Each kind of model, with how many of them it began with, whether it is mixed or not."""
+        mixed = tuple((each, each.profile.models) for each in self.members)
+        return mixed or ((Member(self.kind, self.profile), self.strength),)
+
+    def has_type(self, kind: ModelType) -> bool:
+        """Whether any of its living models is of this type (A5)."""
+        if not self.members:
+            return self.profile.model_type is kind
+        return any(each.model_type is kind for each in self.profiles)
+
     @property
     def radius(self) -> float:
-        return self.profile.base / 2
+        """Half the width of its widest base."""
+        if not self.members:
+            return self.profile.footprint.radius
+        return max(each.footprint.radius for each in self.profiles or (self.profile,))
+
+    @property
+    def has_oblongs(self) -> bool:
+        if not self.members:
+            return self.profile.footprint.is_oblong
+        return any(each.footprint.is_oblong for each in self.profiles)
 
     @cached_property
     def bases(self) -> tuple[Base, ...]:
-        return tuple(Base(model.at, self.radius) for model in self.models)
+        """For each model, the circle by which it routes. An oblong covers more (A6)."""
+        if not self.members:
+            radius = self.profile.footprint.radius
+            return tuple(Base(model.at, radius) for model in self.models)
+        return tuple(Base(each.at, self.profile_of(each).footprint.radius) for each in self.models)
+
+    @cached_property
+    def outlines(self) -> tuple[Outline, ...]:
+        """One for each model: its whole base (A6)."""
+        if not self.has_oblongs:
+            return tuple(zip(self.bases))
+        return tuple(self.profile_of(m).footprint.outline(m.at, m.facing) for m in self.models)
+
+    @cached_property
+    def circles(self) -> tuple[Base, ...]:
+        """All the ground that its bases cover, for sight, range and standing."""
+        return tuple(chain(*self.outlines)) if self.has_oblongs else self.bases
 
     @cached_property
     def centre(self) -> Point:
@@ -84,10 +142,17 @@ class Unit:
         return sum(model.wounds for model in self.models)
 
     @property
+    def full_wounds(self) -> int:
+        return sum(member.profile.wounds * count for member, count in self.makeup)
+
+    @property
     def full_value(self) -> float:
-        return self.profile.cost * self.strength
+        return sum(member.profile.cost * count for member, count in self.makeup)
 
     @cached_property
     def value(self) -> float:
         """What its living models are worth, less their wounds."""
-        return self.profile.cost * self.wounds / self.profile.wounds
+        if not self.members:
+            return self.profile.cost * self.wounds / self.profile.wounds
+        pairs = zip(self.models, self.profiles, strict=True)
+        return sum(profile.cost * model.wounds / profile.wounds for model, profile in pairs)

@@ -10,11 +10,12 @@ from game.engine.answers import Move, Pick, React
 from game.engine.dice import Check
 from game.engine.display import Forecast
 from game.engine.frames import Frames, Step
+from game.engine.profiles import Profile
+from game.engine.quantities import Inches
 from game.engine.questions import Barred, Choice, Opening, Refusal
 from game.engine.records import evolve, record
 from game.engine.ruleset import Threat
 from game.engine.table_questions import Movement
-from game.engine.units import Inches, Profile
 from game.geometry.plane import Path
 from game.rules.alternating import AlternatingRuleset, AlternatingState, AlternatingUnit, UnitAction
 from game.rules.attacks import Attack, Exchange

@@ -9,11 +9,13 @@ from functools import cache, singledispatch
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
 
 from game.engine.display import Card, Gauge, Link, Ring, Stat, Token
+from game.engine.profiles import Profile
+from game.engine.quantities import Inches
 from game.engine.records import added_fields
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide
 from game.engine.state import State
-from game.engine.units import Inches, Profile, Unit
+from game.engine.units import Unit
 
 S = TypeVar("S", bound=State)
 U = TypeVar("U", bound=Unit)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
-from math import dist
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from game.engine.answers import Pick
@@ -11,10 +10,11 @@ from game.engine.dice import Check
 from game.engine.questions import Choice, Option, Refusal
 from game.engine.state import State
 from game.engine.units import Model, Unit
-from game.geometry.plane import EPSILON, Point, gap, least_gap
+from game.geometry.plane import EPSILON, Point, gap
 from game.geometry.sight.cover import cover_from
 from game.geometry.sight.line_of_sight import Mover
 from game.rules.attacks import Attack, Hurdle
+from game.rules.measuring import distance_between, is_within, nearest_first
 
 
 class ModelShot(NamedTuple):
@@ -23,33 +23,6 @@ class ModelShot(NamedTuple):
     model: Model
     at: Point
     distance: float
-
-
-_least_gap = lru_cache(maxsize=2048)(least_gap)  # Looking ahead moves few of the units.
-
-
-def distance_between(one: Unit, other: Unit) -> float:
-    """From base edge to base edge, between the closest models (G2)."""
-    return _least_gap(one.bases, other.bases)
-
-
-def gap_to(unit: Unit, at: Point) -> float:
-    return min(dist(model.at, at) for model in unit.models) - unit.radius
-
-
-def is_within(one: Unit, other: Unit, reach: float) -> bool:
-    return distance_between(one, other) <= reach + EPSILON
-
-
-def sees(state: State, one: Unit, other: Unit) -> bool:
-    return any(map(any, state.table.sight.between(one.bases, other.bases)))
-
-
-def nearest_first(unit: Unit, enemy: Unit, among: list[int] | None = None) -> tuple[int, ...]:
-    """The numbers of a unit's models in the order in which they fall: the leader last (G14)."""
-    indexes = range(len(unit.models)) if among is None else among
-    order = sorted(indexes, key=lambda i: (i == 0, least_gap([unit.bases[i]], enemy.bases)))
-    return tuple(unit.models[index].number for index in order)
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,12 @@ from typing import Annotated, Any, NamedTuple
 from annotated_types import MaxLen
 
 from game.engine.errors import suggest
+from game.engine.profiles import Profile
+from game.engine.quantities import AtLeastOne, Count
 from game.engine.records import added_fields, as_data, as_key, evolve, record
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
-from game.engine.units import AtLeastOne, Count, Model, Profile, Unit, Whereabouts
+from game.engine.units import Model, Unit, Whereabouts
 from game.formats.key_paths import Data, unit_entries, without
 from game.formats.limits import MOST_MODELS_IN_A_UNIT, MOST_PROBLEMS
 from game.formats.overrides import overlaid

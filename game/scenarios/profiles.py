@@ -4,9 +4,9 @@ from functools import cache
 from typing import Any
 
 from game.engine.errors import suggest
+from game.engine.profiles import Profile
 from game.engine.records import as_data, as_key, evolve
 from game.engine.ruleset import Ruleset
-from game.engine.units import Profile
 from game.formats.assets import icon_names, profiles_data
 from game.formats.limits import MOST_PROBLEMS
 from game.formats.overrides import overlaid

@@ -7,10 +7,12 @@ from itertools import count
 
 from game.bots.doctrine.schema import Playbook
 from game.engine.errors import InvalidInputError, suggest
+from game.engine.profiles import Profile
+from game.engine.quantities import AtLeastOne
 from game.engine.records import added_fields, evolve, record
 from game.engine.sides import Side
 from game.engine.state import State
-from game.engine.units import AtLeastOne, Profile, Unit
+from game.engine.units import Unit
 from game.formats.assets import profiles_data
 from game.formats.documents import Document
 from game.formats.limits import MOST_MODELS

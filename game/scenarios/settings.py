@@ -5,10 +5,11 @@ from dataclasses import fields
 from typing import Any
 
 from game.engine.options import Rules
+from game.engine.profiles import Profile
 from game.engine.records import added_fields, as_data, as_key, evolve
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
-from game.engine.units import Profile, Unit
+from game.engine.units import Unit
 from game.formats.assets import profiles_data, rules_data
 from game.formats.key_paths import get
 from game.formats.overrides import (

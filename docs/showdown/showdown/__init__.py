@@ -2,8 +2,8 @@
 
 from game.engine.dice import Check, modifiers
 from game.engine.frames import Frames, Step
+from game.engine.quantities import AtLeastOne
 from game.engine.records import evolve, record
-from game.engine.units import AtLeastOne
 from game.rules.alternating import AlternatingUnit, UnitAction
 from game.rules.basic_actions import BasicProfile, BasicRuleset, BasicState, MoveAction, ShootAction
 

@@ -13,8 +13,8 @@ from game.engine.errors import InvalidInputError
 from game.engine.events import Fired
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
+from game.rules.measuring import gap_to, is_within, sees
 from game.rules.objectives import holder
-from game.rules.shooting import gap_to, is_within, sees
 
 CONDITIONS: Grammar[bool] = Grammar("a condition")
 

@@ -11,7 +11,8 @@ from game.bots.doctrine.schema import Doctrine, Playbook, Rule
 from game.bots.doctrine.vocabulary import Vocabulary
 from game.engine.state import State
 from game.engine.units import Unit
-from game.rules.shooting import LineOfFire, distance_between
+from game.rules.measuring import distance_between
+from game.rules.shooting import LineOfFire
 
 IT, A_FRIEND, AN_ENEMY = PRONOUNS = "it", "a friend", "an enemy"
 

@@ -14,7 +14,7 @@ from game.bots.heuristics.cover import is_in_cover
 from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import CONTACT
 from game.geometry.plane import Point
-from game.rules.shooting import distance_between
+from game.rules.measuring import distance_between
 
 
 class Plan(NamedTuple):

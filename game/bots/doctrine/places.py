@@ -15,8 +15,8 @@ from game.geometry.board import Edge
 from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
 from game.geometry.table import Table
+from game.rules.measuring import gap_to
 from game.rules.objectives import exit_goals
-from game.rules.shooting import gap_to
 
 NEAR = 1.5
 """Inches from a place within which a unit is at it."""

@@ -7,8 +7,8 @@ from game.bots.doctrine.grammar import Grammar
 from game.bots.doctrine.schema import Rule
 from game.bots.heuristics.cover import is_in_cover
 from game.engine.units import Unit
+from game.rules.measuring import distance_between
 from game.rules.objectives import units_near
-from game.rules.shooting import distance_between
 
 _STANDARD: dict[str, Callable[[UnitContext, Unit], float]] = {
     "nearest": lambda ctx, enemy: distance_between(ctx.unit, enemy),

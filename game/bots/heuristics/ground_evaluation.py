@@ -20,8 +20,8 @@ from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import EPSILON, Base, Point, centroid
 from game.geometry.table import Table
+from game.rules.measuring import gap_to
 from game.rules.objectives import times_met
-from game.rules.shooting import gap_to
 
 LEAST_FITNESS = 0.2
 _SCALE = 0.4  # As a share of one turn's points, with one turn left.

@@ -26,6 +26,9 @@ def _from_format_1(save: Data) -> Data:
 def _rules_from_format_1(rules: Data) -> None:
     # A game goes on under the house numbers that it began with.
     rules["dead_ground"] = 0
+    # No unit of format 1 is touched by these.
+    rules |= {"road_speed": 1.5, "front_arc": 90, "rear_arc": 90}
+    rules |= {"indirect_penalty": 2, "smoke_turns": 1}
     for reaction in rules.get("reactions", ()):
         _drop_if_empty(reaction, "units", "enemy_orders")
         if reaction["name"] == "run_to_cover":

@@ -6,7 +6,7 @@ from game.engine.answers import Faces
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.interventions import Concede
 from game.engine.sides import Side
-from game.rules.shooting import sees
+from game.rules.measuring import sees
 from game.scripting.script.parsing import answer_to
 from game.scripting.script.steps import OutOfTurnError
 from game.scripting.script.terms import matching, unit_named, unit_or_side

@@ -20,9 +20,9 @@ from game.editor.placement import OPENINGS
 from game.editor.ready_made import ReadyMade, ready_made
 from game.editor.scenario_edits import unit_to_place
 from game.editor.transforms import translation
+from game.engine.profiles import Profile
 from game.engine.records import adapter
 from game.engine.sides import Side
-from game.engine.units import Profile
 from game.formats.key_paths import Data, plain
 from game.geometry.board import TRAITS, Board, Cover, Kind, Passability, Piece, Road, Sight
 from game.geometry.plane import bounds_of

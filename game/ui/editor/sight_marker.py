@@ -3,8 +3,9 @@
 import pygame
 
 from game.editor.picking import Pointer
+from game.engine.profiles import Profile
 from game.engine.sides import Side
-from game.engine.units import Model, Profile, Unit
+from game.engine.units import Model, Unit
 from game.geometry.plane import Point
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme

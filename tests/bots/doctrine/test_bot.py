@@ -14,8 +14,8 @@ from game.engine.sides import BySide, Side
 from game.engine.units import Whereabouts
 from game.match import loading, saves
 from game.match.seats import consult
+from game.rules.measuring import distance_between
 from game.rules.objectives import holder
-from game.rules.shooting import distance_between
 from tests.bots.doctrine.set_ups import (
     GAMES,
     STILL,

@@ -21,9 +21,10 @@ from game.geometry.movement.charges import charge, in_contact, run_at, step_clea
 from game.geometry.movement.manoeuvre import Paths
 from game.geometry.plane import SLACK, Base, Point
 from game.rules.attacks import Attack, Exchange, Hurdle
+from game.rules.measuring import distance_between, is_within, nearest_first
 from game.rules.moving import manoeuvre, move_along
 from game.rules.reaction_windows import unopposed
-from game.rules.shooting import at_each_enemy, distance_between, is_within, nearest_first
+from game.rules.shooting import at_each_enemy
 
 _NEARLY = 0.1  # More than the tolerance of base contact, so no charge is wrongly ruled out.
 _cached_charge = lru_cache(maxsize=64)(charge)

@@ -93,7 +93,7 @@ class Trigger:
         paths = self.paths or [(base.centre,) for base in self.enemy.bases]
         watching = [pair for pair in self._eligible if self._needs_sight(*pair)]
         reaches = [
-            (unit, unit.profile.weapon.reach if reaction.shoots else inf)
+            (unit, unit.profile.weapon.max_range if reaction.shoots else inf)
             for unit, reaction in watching
         ]
         seen = iter(fields_of_fire(self.state, reaches, self.enemy, paths))

@@ -15,8 +15,9 @@ from game.geometry.movement.formations import Formation
 from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import SLACK, Base, Point, offset, shifted
 from game.geometry.shapes import made_valid
+from game.rules.measuring import distance_between, sees
 from game.rules.moving import centred_on, manoeuvre, placed
-from game.rules.shooting import LineOfFire, distance_between, sees
+from game.rules.shooting import LineOfFire
 
 _RINGS = 6  # Of places round the unit, tried when its goal is no shelter.
 _MOST_PLANNED = 4

@@ -10,7 +10,7 @@ from game.engine.questions import Roll
 from game.engine.records import record
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.rules.casualties import destroy
-from game.rules.shooting import is_within
+from game.rules.measuring import is_within
 from game.rules.wording import count
 
 Stat = Literal["command", "initiative"]

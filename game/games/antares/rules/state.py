@@ -5,10 +5,12 @@ from enum import StrEnum, auto
 from typing import Annotated, Literal
 
 from game.engine.options import Offer, Rules
+from game.engine.profiles import GroundProfile, Weapon, Weapons
+from game.engine.quantities import AtLeastOne, Bonus, Count, Inches
 from game.engine.records import Keyword, as_key, record
 from game.engine.sides import Side
 from game.engine.state import State
-from game.engine.units import AtLeastOne, Bonus, Count, Inches, Profile, Unit
+from game.engine.units import Member, Unit
 
 
 class Order(StrEnum):
@@ -21,27 +23,26 @@ class Order(StrEnum):
 
 
 @record
-class Weapon:
-    name: str
+class Gun(Weapon):
     ranges: tuple[Inches, Inches, Inches]
     """Effective, long and extreme."""
-    shots: AtLeastOne = 1
     strike: Count = 0
 
     @property
-    def reach(self) -> float:
+    def max_range(self) -> float:
         return max(self.ranges)
 
 
 @record
-class Troops(Profile):
+class Troops(GroundProfile[Gun]):
     _: KW_ONLY
     accuracy: Count
     strength: Count
     resist: Count
     initiative: Count
     command: AtLeastOne
-    weapon: Weapon
+    weapon: Gun | None = None
+    weapons: Weapons[Gun] | None = None
     attacks: AtLeastOne = 1
     """Dice for each model in an assault."""
     assault_strike: Count = 0
@@ -49,8 +50,9 @@ class Troops(Profile):
 
 
 @record
-class Squad(Unit):
+class Squad(Unit[Troops]):
     profile: Troops
+    members: tuple[Member[Troops], ...] = ()
     order: Order | None = None
     pins: Count = 0
 
@@ -91,8 +93,9 @@ class Reaction:
         return self.trigger == "move" and self.needs_order is Order.AMBUSH
 
     def names(self, unit: Squad) -> bool:
-        """Whether `units` lists this unit or its profile."""
-        return not {as_key(unit.id), unit.kind}.isdisjoint(self.units or ())
+        """Whether `units` lists this unit or one of its profiles."""
+        kinds = (member.kind for member, _ in unit.makeup)
+        return not {as_key(unit.id), *kinds}.isdisjoint(self.units or ())
 
 
 @record
@@ -129,6 +132,3 @@ class Battle(State[Squad]):
     def without_orders(self, side: Side) -> list[Squad]:
         """A side has one die in the bag for each of these (AN1)."""
         return [unit for unit in self.on_table(side) if unit.order is None]
-
-    def weapon_range(self, unit: Squad) -> float:
-        return unit.profile.weapon.reach

@@ -34,8 +34,8 @@ from game.games.code_zero.rules.initiative import fatigue_for
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.plane import Base, Point, shifted
 from game.rules.attacks import Attack
+from game.rules.measuring import distance_between
 from game.rules.objectives import exit_goals
-from game.rules.shooting import distance_between
 
 FATIGUE = 0.07  # The share of a unit's worth that a level takes.
 _YET_TO_ACT = 1.4  # Damage counts for more against an enemy that is waiting in the chain.

@@ -12,7 +12,8 @@ from game.games.code_zero.rules.state import Battle, CodeZeroRules, Team
 from game.geometry.movement.charges import in_contact
 from game.geometry.plane import Base
 from game.rules.attacks import Attack, Exchange, Hurdle
-from game.rules.shooting import LineOfFire, at_each_enemy, has_target, nearest_first, target_choice
+from game.rules.measuring import nearest_first
+from game.rules.shooting import LineOfFire, at_each_enemy, has_target, target_choice
 
 SHOOT, MELEE = "shoot", "melee"
 AIM = Pick("aim")

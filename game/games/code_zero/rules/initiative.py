@@ -4,8 +4,8 @@ from game.engine.display import Forecast
 from game.engine.frames import Step
 from game.engine.questions import Opening, Refusal
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
+from game.rules.measuring import sees
 from game.rules.reaction_windows import log_attempt
-from game.rules.shooting import sees
 
 STEAL, CHAIN_STEAL = "steal", "chain_steal"
 _LABELS = {STEAL: "Steal", CHAIN_STEAL: "Steal back"}

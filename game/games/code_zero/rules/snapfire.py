@@ -6,8 +6,9 @@ from game.engine.questions import Opening, Refusal
 from game.games.code_zero.rules.combat import Manner, Strike, volley
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.stretches import Stretches
+from game.rules.measuring import is_within
 from game.rules.reaction_windows import log_attempt
-from game.rules.shooting import LineOfFire, is_within
+from game.rules.shooting import LineOfFire
 
 SNAPFIRE = "snapfire"
 

@@ -1,6 +1,6 @@
 """What a Code Zero position holds: profiles, teams, the rules' numbers and Activation Points."""
 
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, field
 from functools import lru_cache
 from typing import Annotated, Self
 
@@ -8,37 +8,43 @@ from annotated_types import Interval
 
 from game.engine.mission import Goal
 from game.engine.options import Offer, Rules
+from game.engine.profiles import GroundProfile, Weapon, Weapons
+from game.engine.quantities import AtLeastOne, Bonus, Count, Inches
 from game.engine.records import Unitless, evolve, record
 from game.engine.sides import BySide, Side
 from game.engine.state import State
-from game.engine.units import AtLeastOne, Bonus, Count, Inches, Profile, Unit
+from game.engine.units import Member, Unit
 
 ACTIONS = 2
 """The short actions in an activation (CZ3)."""
 
 
 @record
-class Weapon:
-    name: str
+class Gun(Weapon):
     range: Inches
-    shots: AtLeastOne = 1
+
+    @property
+    def max_range(self) -> float:
+        return self.range
 
 
 @record
-class Troops(Profile):
+class Troops(GroundProfile[Gun]):
     _: KW_ONLY
-    move: Inches
+    move: Inches = field()  # Required, since the game has no ordinary move.
     skill: Count
     armour: Count
-    weapon: Weapon
+    weapon: Gun | None = None
+    weapons: Weapons[Gun] | None = None
     attacks: AtLeastOne = 1
     """Dice for each model in melee."""
     jump_pack: bool = False
 
 
 @record
-class Team(Unit):
+class Team(Unit[Troops]):
     profile: Troops
+    members: tuple[Member[Troops], ...] = ()
     fatigue: Count = 0
     activations: Count = 0
     """So far this turn, steals included."""
@@ -107,9 +113,6 @@ class Battle(State[Team]):
         known = self if secrets == self.secrets else evolve(self, secrets=secrets)
         idlers = [evolve(u, idles=False) for u in self.units if u.idles and u.side is not side]
         return known.having(*idlers) if idlers else known
-
-    def weapon_range(self, unit: Team) -> float:
-        return unit.profile.weapon.range
 
 
 @lru_cache(maxsize=8)  # So that the states of an observed history share one.

@@ -9,10 +9,12 @@ from pydantic import model_validator
 from game.engine.errors import SetupFault, suggest
 from game.engine.frames import Frame
 from game.engine.options import Offer, Rules
+from game.engine.profiles import Profile
+from game.engine.quantities import AtLeastOne, Count, Inches
 from game.engine.records import Keyword, Unitless, record
 from game.engine.sides import Side
 from game.engine.state import State
-from game.engine.units import AtLeastOne, Count, Inches, Profile, Unit
+from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
 
 LEAST_CQ, MOST_CQ = 3, 9  # DV1

@@ -16,7 +16,7 @@ from game.geometry.sight.cover import cover_from
 from game.geometry.stretches import Stretches
 from game.geometry.table import Table
 from game.rules.fields_of_fire import fields_of_fire
-from game.rules.shooting import sees
+from game.rules.measuring import sees
 from game.rules.wording import count, percent
 
 Chances = tuple[float, ...]

@@ -15,8 +15,8 @@ from game.games.warstrike.bot.estimates import Estimator
 from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.geometry.plane import Base, Point, heading, least_gap, length, shifted
+from game.rules.measuring import distance_between, is_within
 from game.rules.objectives import exit_goals, units_near
-from game.rules.shooting import distance_between, is_within
 
 _PROGRESS = 2.0  # Points are scored in each turn and a game is short, so ground counts for much.
 _EXPOSURE = 0.22  # Of the fire that a place is open to, the share that will really come.

@@ -10,7 +10,7 @@ from game.games.warstrike.bot.estimates import Estimator, kill_chance, rally_cha
 from game.games.warstrike.bot.features import ObjectiveFeatures
 from game.games.warstrike.rules.close_combat import combats
 from game.games.warstrike.rules.state import D6, Action, Battle, Phase, Squad, WarStrikeRules
-from game.rules.shooting import is_within
+from game.rules.measuring import is_within
 
 _SUPPRESSED, _NERVE_MARKER = 0.12, 0.15  # The share of a unit's worth that each takes.
 _HITS_WHEN_DOWN = 0.7  # The share that still hit a unit that chose Get Down.

@@ -8,7 +8,7 @@ from game.bots.heuristics.ground_evaluation import GroundEvaluation
 from game.engine.sides import Side
 from game.games.warstrike.bot.estimates import rally_chance
 from game.games.warstrike.rules.state import Action, Battle, Squad
-from game.rules.shooting import distance_between
+from game.rules.measuring import distance_between
 
 _FAR = 20  # Inches from an objective beyond which distance no longer matters.
 _INFLUENCE_RANGE = 7.5  # Inches over which a unit's influence on an objective falls to 1/e.

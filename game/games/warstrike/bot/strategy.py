@@ -26,9 +26,9 @@ from game.games.warstrike.rules.shooting import forecast_volley
 from game.games.warstrike.rules.split_fire import AIM, SplitFire
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.geometry.movement.formations import Formation
+from game.rules.measuring import is_within
 from game.rules.moving import placed
 from game.rules.objectives import units_near
-from game.rules.shooting import is_within
 
 _MOST_MOVES = 3  # Planned exactly, which bounds the work.
 # How many times over a shot counts, at a target that is:

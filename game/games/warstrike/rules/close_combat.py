@@ -16,7 +16,7 @@ from game.games.warstrike.rules.suppression import fall_back
 from game.geometry.plane import least_gap
 from game.rules.attacks import Attack, Exchange
 from game.rules.casualties import destroy
-from game.rules.shooting import is_within, nearest_first, sees
+from game.rules.measuring import is_within, nearest_first, sees
 from game.rules.wording import count
 
 

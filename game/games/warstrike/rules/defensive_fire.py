@@ -13,8 +13,9 @@ from game.games.warstrike.rules.close_combat import engaged_with
 from game.games.warstrike.rules.shooting import Volleys, forecast_volley, is_aware_of, volley
 from game.games.warstrike.rules.split_fire import SplitFire
 from game.games.warstrike.rules.state import Action, Battle, Squad
+from game.rules.measuring import is_within
 from game.rules.reaction_windows import log_attempt, log_offer
-from game.rules.shooting import LineOfFire, is_within
+from game.rules.shooting import LineOfFire
 
 DEFENSIVE_FIRE, SUPPORT_FIRE = "defensive_fire", "support_fire"
 

@@ -7,10 +7,12 @@ from typing import Annotated
 from annotated_types import Interval
 
 from game.engine.options import Rules
+from game.engine.profiles import GroundProfile, Weapon, Weapons
+from game.engine.quantities import AtLeastOne, Bonus, Count, Inches
 from game.engine.records import record
 from game.engine.sides import Side
 from game.engine.state import State
-from game.engine.units import AtLeastOne, Bonus, Count, Inches, Profile, Unit
+from game.engine.units import Member, Unit
 
 D6 = 6
 
@@ -38,21 +40,24 @@ class Action(StrEnum):
 
 
 @record
-class Weapon:
-    name: str
+class Gun(Weapon):
     reach: Inches
-    shots: AtLeastOne
     kill: Needed = 4
+
+    @property
+    def max_range(self) -> float:
+        return self.reach
 
 
 @record
-class Troops(Profile):
+class Troops(GroundProfile[Gun]):
     _: KW_ONLY
     leadership: AtLeastOne
     """How many dice it rolls in a leadership test."""
     nerve: Annotated[int, Interval(ge=1, le=D6 - 1)]
     awareness: Inches
-    weapon: Weapon
+    weapon: Gun | None = None
+    weapons: Weapons[Gun] | None = None
     save: Needed
     attacks: AtLeastOne
     """Dice for each model in close combat."""
@@ -60,8 +65,9 @@ class Troops(Profile):
 
 
 @record
-class Squad(Unit):
+class Squad(Unit[Troops]):
     profile: Troops
+    members: tuple[Member[Troops], ...] = ()
     action: Action | None = None
     """The last that it took. At the Double and Get Down count until the next."""
     has_acted: bool = False
@@ -113,6 +119,3 @@ class Battle(State[Squad]):
 
     def survivors(self, ids: tuple[str, ...]) -> list[Squad]:
         return [unit for unit in map(self.unit, ids) if unit.on_table]
-
-    def weapon_range(self, unit: Squad) -> float:
-        return unit.profile.weapon.reach

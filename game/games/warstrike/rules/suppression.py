@@ -15,8 +15,8 @@ from game.games.warstrike.rules.state import D6, Battle, Squad, WarStrikeRules
 from game.geometry.movement.manoeuvre import Paths
 from game.geometry.plane import Point, length
 from game.rules.casualties import destroy
+from game.rules.measuring import is_within
 from game.rules.moving import manoeuvre, move_along
-from game.rules.shooting import is_within
 from game.rules.wording import count
 
 

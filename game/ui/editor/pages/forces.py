@@ -5,9 +5,10 @@ from functools import partial
 from game.editor.naming import names_in, unique_name
 from game.editor.scenario_edits import has_secret_goals, new_unit, with_formation, with_start
 from game.editor.schema import FieldType, field_for, game_unit_fields
+from game.engine.quantities import AtLeastOne
 from game.engine.records import as_key
 from game.engine.sides import Side
-from game.engine.units import AtLeastOne, Unit
+from game.engine.units import Unit
 from game.formats.key_paths import Data, data_of, entries, without
 from game.formats.problems import KeyPath
 from game.geometry.board import Edge

@@ -6,7 +6,7 @@ from game.engine.events import Lapsed
 from game.engine.sides import BySide
 from game.match import saves
 from game.match.match import Match
-from game.rules.shooting import distance_between
+from game.rules.measuring import distance_between
 from tests.games.antares.table import FAIL, PASS, AntaresTable, facing, squad
 
 SHAKY = {"pins": 3}

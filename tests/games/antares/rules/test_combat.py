@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.rules.shooting import distance_between
+from game.rules.measuring import distance_between
 from tests.game_driver import box, line
 from tests.games.antares.table import FAIL, HIT, MISS, PASS, facing
 

@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Casualties, Fired, Lapsed
-from game.rules.shooting import distance_between
+from game.rules.measuring import distance_between
 from tests.game_driver import box
 from tests.games.antares.table import FAIL, PASS, AntaresTable, facing, squad
 

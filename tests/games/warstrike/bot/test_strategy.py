@@ -11,7 +11,7 @@ from game.engine.questions import Roll
 from game.engine.sides import BySide, Side
 from game.games.warstrike.rules.state import Phase
 from game.match.seats import consult
-from game.rules.shooting import distance_between
+from game.rules.measuring import distance_between
 from game.scenarios.loading import load_board, load_scenario
 from tests.bundled import play_out
 from tests.games.warstrike.table import WarStrikeTable, squad

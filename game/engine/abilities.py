@@ -1,0 +1,53 @@
+"""A special rule as data (A11). `rules/abilities.py` applies it."""
+
+from dataclasses import KW_ONLY
+from typing import Annotated, Any, Literal
+
+from annotated_types import Interval, MaxLen
+from pydantic import BeforeValidator
+
+from game.engine.quantities import Bonus, Count, Inches
+from game.engine.records import Keyword, record
+
+MOST_ABILITIES = 12
+"""On one profile or weapon."""
+
+Modified = Literal["to_hit", "to_be_hit", "save", "test", "reaction", "move", "range", "shots"]
+
+_ExtraInches = Annotated[float, Interval(ge=-100, le=100)]
+
+
+def _as_list(given: Any) -> Any:
+    return [given] if isinstance(given, str) else given
+
+
+AbilityKeys = Annotated[tuple[Keyword, ...], MaxLen(MOST_ABILITIES), BeforeValidator(_as_list)]
+
+
+@record
+class Modify:
+    """A positive number always helps the owner."""
+
+    to_hit: Bonus = 0
+    to_be_hit: Bonus = 0
+    save: Bonus = 0
+    test: Bonus = 0
+    reaction: Bonus = 0
+    move: _ExtraInches = 0
+    range: _ExtraInches = 0
+    shots: Bonus = 0
+
+
+@record
+class Ability:
+    key: Keyword
+    name: str
+    modify: Modify
+    _: KW_ONLY
+    when: Annotated[tuple[str, ...], BeforeValidator(_as_list)] = ()
+    """Conditions that must all hold."""
+    aura: Inches = 0
+    """Friendly units within this range of its model have it too."""
+    uses: Count = 0
+    """How often its unit can use it in a game; 0 for no limit."""
+    about: str = ""

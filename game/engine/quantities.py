@@ -1,0 +1,15 @@
+"""The kinds of number that files hold, each with its bounds."""
+
+from typing import Annotated
+
+from annotated_types import Interval
+
+from game.engine.records import Unitless
+
+Inches = Annotated[float, Interval(ge=0, le=1000)]
+Count = Annotated[int, Interval(ge=0, le=100)]
+AtLeastOne = Annotated[int, Interval(ge=1, le=100)]
+Bonus = Annotated[int, Interval(ge=-20, le=20)]
+Arc = Annotated[float, Interval(gt=0, le=360), Unitless("degrees")]
+Facing = Annotated[float, Interval(ge=-360, le=360), Unitless("degrees")]
+"""Clockwise from north (A6)."""
