@@ -1,5 +1,6 @@
 """Describing a record's fields from its type hints, so that the editor has a form for any game."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum, auto
@@ -9,12 +10,17 @@ from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from game.engine.errors import InvalidInputError
-from game.engine.records import added_fields
+from game.engine.records import Unitless, added_fields
 from game.engine.ruleset import Ruleset
 from game.engine.units import Unit
 from game.formats.key_paths import plain
+from game.formats.lengths import LengthUnit, rounded
 from game.formats.problems import Problem
 from game.formats.validation import validated
+
+_PLACES = {LengthUnit.CENTIMETRES: 2, LengthUnit.MILLIMETRES: 1}
+_BARE_NUMBER = re.compile(r"(?<![^,])\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*(?![^,])")
+_BOUND = re.compile(r"(?:(?<=than )|(?<=equal to ))-?\d+(?:\.\d+)?")
 
 
 class FieldType(Enum):
@@ -44,8 +50,48 @@ class FieldSpec(NamedTuple):
         is_initials = not set(self.key) & set("aeiouy")
         return self.key.upper() if is_initials else self.key.replace("_", " ").capitalize()
 
-    def parse(self, text: str) -> Any:
-        """The value of typed text: `32mm` is 1.26. Raises InvalidInputError if it is not valid."""
+    def unit(self, chosen: LengthUnit) -> LengthUnit | None:
+        """What it is shown and typed in, if it holds lengths. A float does, unless `Unitless`."""
+        if not _holds_lengths(self.hint):
+            return None
+        return chosen.for_bases if self.key == "base" else chosen
+
+    def show(self, value: Any, chosen: LengthUnit = LengthUnit.INCHES) -> str:
+        """
+        >>> field_for("ranges", tuple[float, ...]).show([5, 20], LengthUnit.CENTIMETRES)
+        '12.7, 50.8'
+        """
+        if isinstance(value, list | tuple):
+            return ", ".join(self.show(each, chosen) for each in value)
+        unit = self.unit(chosen)
+        if unit in _PLACES and isinstance(value, int | float):
+            return rounded(value * unit.per_inch, _PLACES[unit])
+        return "" if value is None else str(value)
+
+    def parse(self, text: str, chosen: LengthUnit = LengthUnit.INCHES, was: Any = None) -> Any:
+        """The value of typed text: `32mm` is 1.26. Raises InvalidInputError if it is not valid.
+
+        A bare length is in the chosen unit. One that still reads as it `was` keeps its value.
+        """
+        unit = self.unit(chosen)
+        if unit not in _PLACES or (self.value_type is FieldType.NUMBER and "," in text):
+            return self._parse(text)
+        kept = {self.show(each, chosen): each for each in (was if isinstance(was, list) else [was])}
+
+        def in_inches(number: re.Match[str]) -> str:
+            return str(kept.get(number[1], round(float(number[1]) / unit.per_inch, 3)))
+
+        def in_unit(bound: re.Match[str]) -> str:
+            return f"{self.show(float(bound[0]), chosen)} {unit}"
+
+        try:
+            return self._parse(_BARE_NUMBER.sub(in_inches, text))
+        except InvalidInputError as error:
+            if not _BOUND.search(str(error)):
+                raise
+            raise InvalidInputError(_BOUND.sub(in_unit, str(error).partition(", not")[0])) from None
+
+    def _parse(self, text: str) -> Any:
         given: Any = text.strip()
         if self.value_type in (FieldType.LIST, FieldType.VECTOR):
             given = [word.strip() for word in text.split(",") if word.strip()]
@@ -96,6 +142,13 @@ def field_for(key: str, hint: Any, default: Any = MISSING) -> FieldSpec:
     if bare in (int, float):
         return spec(FieldType.NUMBER)
     return spec(FieldType.FLAG if bare is bool else FieldType.TEXT)
+
+
+def _holds_lengths(hint: Any) -> bool:
+    arguments = get_args(hint)
+    if any(isinstance(each, Unitless) for each in arguments):
+        return False
+    return hint is float or any(map(_holds_lengths, arguments))
 
 
 def _unwrapped(hint: Any) -> tuple[Any, bool]:

@@ -1,7 +1,7 @@
 """The window's loop: a stack of screens, input sent to the top one, and a frame when needed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
@@ -10,6 +10,7 @@ from pygame import FRect
 
 from game.engine.errors import IllegalAnswerError, SnapfireError
 from game.engine.records import evolve
+from game.formats.lengths import Lengths
 from game.geometry.plane import Point
 from game.ui.preferences import Preferences, store_changes
 from game.ui.runtime import settle_heap
@@ -37,6 +38,10 @@ class Screen(ABC):
     def unsaved(self) -> str:
         """What would be lost if it were closed now."""
         return ""
+
+    def names(self) -> Iterable[str]:
+        """The users' names that it may show, so that a `12" Gun` is not taken for a length."""
+        return ()
 
     @abstractmethod
     def draw(self, gui: Gui) -> None: ...
@@ -82,6 +87,11 @@ class App:
         density = window.pixel_density()
         automatic = max(min(most * 5 / 6, 2 * density), window.desktop_scale())
         return min(self.preferences.scale / 100 * density or automatic, most)
+
+    @property
+    def lengths(self) -> Lengths:
+        names = (name for screen in self.screens for name in screen.names())
+        return Lengths(self.preferences.lengths).sparing(names)
 
     def show(self, screen: Screen) -> None:
         """Replace all that is open."""
@@ -170,9 +180,10 @@ class App:
         shown = [s for s in self.screens if not s.is_dialog][-1:]
         depth = 2 if self.screens and self.screens[-1].is_attached else 1
         shown += [s for s in self.screens[-depth:] if s.is_dialog]
+        lengths = self.lengths
         for screen in shown:
-            is_top = screen is shown[-1]
-            self.gui = Gui(self.surface, self.scale, self.mouse if is_top else None, self.focus)
+            mouse = self.mouse if screen is shown[-1] else None
+            self.gui = Gui(self.surface, self.scale, mouse, self.focus, lengths)
             screen.draw(self.gui)
         gui = self.gui
         if gui.tip:

@@ -11,6 +11,7 @@ from annotated_types import Interval, Predicate
 
 from game.engine.records import adapter, record
 from game.formats.folders import saves_folder
+from game.formats.lengths import LengthUnit
 from game.formats.locking import amending
 
 
@@ -24,6 +25,7 @@ class Preferences:
     names: bool = True
     volume: Annotated[int, Interval(ge=0, le=100)] = 60
     full_screen: bool = False
+    lengths: Annotated[LengthUnit, Predicate(lambda unit: unit in ("in", "cm"))] = LengthUnit.INCHES
     tutorials_done: tuple[str, ...] = ()
 
 

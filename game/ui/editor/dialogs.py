@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.editor.schema import field_for
 from game.engine.errors import InvalidInputError
+from game.formats.lengths import LengthUnit
 from game.ui.app import App
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui
@@ -54,13 +55,15 @@ class LengthPrompt(Dialog):
         self, app: App, now: float, has_terrain: bool, scale: Callable[[float, bool], object]
     ) -> None:
         super().__init__(app)
-        self._field, self._scale = TextField("length", f"{now:.1f}", submits=True), scale
+        self._unit, self._scale = app.preferences.lengths, scale
+        self._field = TextField("length", f"{now * self._unit.per_inch:.1f}", submits=True)
         self._has_terrain, self._scales_items = has_terrain, False
 
     def draw(self, gui: Gui) -> None:
         room = self.frame(gui, "How long is that?", 400, 126 + 44 * self._has_terrain)
         gui.focus = self.app.focus = self.app.focus or "length"
-        hint = "In inches, or with a unit, as in 30 cm."
+        other = "30 cm" if self._unit is LengthUnit.INCHES else "12 in"
+        hint = f"In {self._unit.label}, or with a unit, as in {other}."
         gui.text(hint, room.move(0, 6).topleft, colour=theme.DIM)
         self._field.draw(gui, FRect(room.left, room.top + 26, room.width, 36))
         if self._has_terrain:
@@ -73,7 +76,7 @@ class LengthPrompt(Dialog):
 
     def _confirm(self) -> None:
         try:
-            length = _LENGTH.parse(self._field.text)
+            length = _LENGTH.parse(self._field.text, self._unit)
         except InvalidInputError as error:
             self.app.notify(str(error))
         else:

@@ -11,6 +11,7 @@ from game.editor.schema import FieldSpec, FieldType, fields_of
 from game.editor.session import EditSession
 from game.engine.errors import InvalidInputError
 from game.formats.key_paths import Data, put
+from game.formats.lengths import LengthUnit, Verbatim, rounded
 from game.formats.problems import KeyPath
 from game.ui.app import App
 from game.ui.editor.dialogs import draw_flag
@@ -177,7 +178,7 @@ class PropertyForm:
             field = self._text_field(name, caption.label, value, setter)
             field.draw(gui, place, placeholder)
             if gui.focus == name and gui.width_of(field.text) > place.width - 18:
-                self.note(field.text, theme.TEXT)
+                self.note(Verbatim(field.text), theme.TEXT)
         self._show_error(name)
 
     def field(
@@ -191,9 +192,12 @@ class PropertyForm:
         """Whichever kind of row suits the field's type."""
         caption, choices = caption or Caption(spec.label), [*choices] or [*spec.choices]
         choose, is_list = self.committer(caption.label, setter), spec.value_type is FieldType.LIST
+        chosen = self.app.preferences.lengths
+        if (unit := spec.unit(chosen)) and chosen is not LengthUnit.INCHES:
+            caption = caption._replace(label=f"{caption.label} ({unit})", name=caption.key)
 
         def set_text(data: Data, text: str) -> Data:
-            return setter(data, spec.parse(text))
+            return setter(data, spec.parse(text, chosen, value))
 
         if is_list and spec.is_optional:
             # Such a list means "all" when it is left out, and "none" when it is empty.
@@ -207,10 +211,10 @@ class PropertyForm:
             options = {each: as_label(each) for each in [None] * spec.is_optional + choices}
             self.choice(caption, options, value, choose)
         elif spec.value_type is FieldType.NUMBER:
-            self._number(caption, value, set_text)
+            self._number(caption, spec.show(value, chosen), set_text)
         else:
             suggest = partial(self._suggest_entries, value, choices) if choices else None
-            self.text(caption, as_text(value), set_text, suggest=suggest)
+            self.text(caption, spec.show(value, chosen), set_text, suggest=suggest)
 
     def record(
         self,
@@ -247,12 +251,12 @@ class PropertyForm:
         lists += [(f"Remove {each}", value[:n] + value[n + 1 :]) for n, each in enumerate(value)]
         self.drop_down(anchor, [ListItem(text, partial(pick, as_text(new))) for text, new in lists])
 
-    def _number(self, caption: Caption, value: Any, set_text: Setter) -> None:
+    def _number(self, caption: Caption, shown: str, set_text: Setter) -> None:
         name = f"set {caption.key}"
 
         def step(by: int) -> None:
             try:
-                data = set_text(self.session.data, str((value or 0) + by))
+                data = set_text(self.session.data, rounded(float(shown or 0) + by, 6))
                 self.session.commit(caption.label, data, merge_key=name)
             except InvalidInputError as error:
                 self.app.notify(str(error))
@@ -261,7 +265,7 @@ class PropertyForm:
             for by, icon, left in ((-1, "minus", place.left), (1, "plus", place.right - 26)):
                 action = UiAction(f"{icon} {caption.key}", "", partial(step, by), icon=icon)
                 button(self._sheet, FRect(left, place.top, 26, _ROW), action)
-            field = self._text_field(name, caption.label, as_text(value), set_text)
+            field = self._text_field(name, caption.label, shown, set_text)
             field.draw(self._sheet, place.inflate(-56, 0), tip=caption.tip)
         self._show_error(name)
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pygame import FRect
 
+from game.formats.lengths import LengthUnit
 from game.ui import sound
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
@@ -43,6 +44,12 @@ _SETTINGS = (
     ),
     _Setting(
         "names", "Names on the table", "Tokens are always shown", {True: "All", False: "Selected"}
+    ),
+    _Setting(
+        "lengths",
+        "Lengths",
+        "As they are shown and typed. Files and scripts stay in inches",
+        {LengthUnit.INCHES: "Inches", LengthUnit.CENTIMETRES: "Centimetres"},
     ),
     _Setting("full_screen", "Full screen", "F11 at any time", {False: "Off", True: "On"}),
 )

@@ -10,6 +10,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect
 
+from game.formats.lengths import IN_INCHES, Lengths, Verbatim
 from game.geometry.plane import Point, heading, shifted
 from game.ui.art import sprites
 from game.ui.art.polygon_fill import blend_outlines, bounding_rect
@@ -24,9 +25,11 @@ Outline = Sequence[Point] | NDArray[np.float64]
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, scale: float) -> None:
+    def __init__(self, surface: pygame.Surface, scale: float, lengths: Lengths = IN_INCHES) -> None:
         self.surface = surface
         self.scale = scale
+        self.lengths = lengths
+        """All text but the `Verbatim` is converted before it is measured, wrapped or drawn."""
         self.area = FRect(0, 0, surface.width / scale, surface.height / scale)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
@@ -132,7 +135,7 @@ class Canvas:
             pygame.draw.aaline(self.surface, colour, start, end, thickness)
 
     def width_of(self, text: str, size: float = BODY, bold: bool = False) -> float:
-        return typography.width_of(text, self.px(size), bold) / self.scale
+        return typography.width_of(self.lengths.convert(text), self.px(size), bold) / self.scale
 
     def caret_offset(self, text: str, index: int) -> float:
         return typography.caret_offset(text, index, self.px(BODY)) / self.scale
@@ -152,7 +155,7 @@ class Canvas:
 
         `align` is 0 for left and 1 for right. Text wider than `room` ends in an ellipsis.
         """
-        pixels = self.px(size)
+        text, pixels = self.lengths.convert(text), self.px(size)
         if room is not None:
             text = typography.shortened(text, pixels, bold, self.px(room) + 1)
         picture = typography.rendered(text, pixels, bold, colour)
@@ -161,7 +164,7 @@ class Canvas:
         return picture.width / self.scale
 
     def wrap(self, text: str, room: float, size: float = BODY, bold: bool = False) -> Sequence[str]:
-        return typography.wrapped(text, self.px(size), bold, self.px(room))
+        return typography.wrapped(self.lengths.convert(text), self.px(size), bold, self.px(room))
 
     def height_of(self, text: str, room: float, size: float = BODY, max_lines: int = 99) -> float:
         """The height that `paragraph` would take."""
@@ -182,7 +185,7 @@ class Canvas:
         x, y = at
         lines = self.wrap(text, room, size, bold)
         if len(lines) > max_lines:
-            lines = (*lines[: max_lines - 1], " ".join(lines[max_lines - 1 :]))
+            lines = (*lines[: max_lines - 1], Verbatim(" ".join(lines[max_lines - 1 :])))
         for line in lines:
             self.text(line, (x, y + size * LEADING / 2), size, colour, bold=bold, room=room)
             y += size * LEADING

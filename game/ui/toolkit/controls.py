@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.engine.display import Forecast
+from game.formats.lengths import IN_INCHES, Lengths
 from game.geometry.plane import Point
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import LINE, PANEL, Colour
@@ -50,9 +51,14 @@ class Gui(Canvas):
     """One frame of the window: a canvas that knows where the mouse is and what is under it."""
 
     def __init__(
-        self, surface: pygame.Surface, scale: float, mouse: Point | None = None, focus: str = ""
+        self,
+        surface: pygame.Surface,
+        scale: float,
+        mouse: Point | None = None,
+        focus: str = "",
+        lengths: Lengths = IN_INCHES,
     ) -> None:
-        super().__init__(surface, scale)
+        super().__init__(surface, scale, lengths)
         self.mouse = mouse
         self.focus = focus
         """The name of the control that the keyboard is on."""

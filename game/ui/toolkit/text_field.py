@@ -6,6 +6,7 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
+from game.formats.lengths import Verbatim
 from game.ui.toolkit import shaping, theme, window
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.keyboard import key_name
@@ -46,7 +47,7 @@ class TextField:
         edge = theme.GOLD if has_focus else theme.DIM if is_on else theme.LINE
         gui.box(rect, theme.NIGHT, 6, edge)
         inner = rect.inflate(-2 * _INSET, -8)
-        text = self.text[: self._caret] + self._composition + self.text[self._caret :]
+        text = Verbatim(self.text[: self._caret] + self._composition + self.text[self._caret :])
         caret = gui.caret_offset(text, self._caret + len(self._composition)) if has_focus else 0
         left = inner.left - max(caret - inner.width + 2, 0)
         with gui.clipped(inner):

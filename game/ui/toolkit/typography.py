@@ -4,15 +4,18 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 import pygame
 
+from game.formats.lengths import Verbatim
 from game.ui.toolkit import fonts, shaping
 from game.ui.toolkit.theme import Colour
 
 _PLAIN = re.compile("[\x00-\u017f\u0386-\u03ce\u0400-\u045f\u2013\u2014\u2018-\u2026\u2033\u2212]*")
 """Text that Noto Sans draws as one run, with a character to each letter."""
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_BREAK = re.compile(r" (?![cm]m\b)")  # A length stays on one line with its unit.
 _LONGEST = 2000  # Characters. The rest is not drawn.
 
 
@@ -47,16 +50,18 @@ def shortened(text: str, pixels: int, bold: bool, room: int) -> str:
 
 
 @lru_cache(maxsize=2048)
-def wrapped(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
+def wrapped(text: str, pixels: int, bold: bool, room: int) -> tuple[Verbatim, ...]:
+    """The lines are final: one that holds half of a name must not be converted by itself."""
     lines = []
     for rest in text[:_LONGEST].split("\n"):
         while width_of(rest, pixels, bold) > room and len(cuts := _cuts(rest)) > 2:
             cut = max(_fitting(rest, pixels, bold, room), cuts[1])
-            cut = rest.rfind(" ", 1, cut + 1) if " " in rest[1 : cut + 1] else cut
+            spaces = (space.start() for space in _BREAK.finditer(rest, 1))
+            cut = max(takewhile(cut.__ge__, spaces), default=cut)
             lines.append(rest[:cut])
             rest = rest[cut:].lstrip()
         lines.append(rest)
-    return tuple(lines)
+    return tuple(map(Verbatim, lines))
 
 
 def _cuts(text: str) -> Sequence[int]:

@@ -10,6 +10,7 @@ from pygame import FRect
 from game.engine.display import Forecast
 from game.engine.events import Rolled
 from game.engine.sides import Side
+from game.formats.lengths import Verbatim
 from game.geometry.plane import Point
 from game.ui.art import sprites
 from game.ui.toolkit import theme
@@ -156,7 +157,7 @@ def picker(
 
 
 def heading(canvas: Canvas, text: str, at: Point) -> None:
-    canvas.text(text.upper(), at, TINY, theme.FAINT, bold=True)
+    canvas.text(Verbatim(canvas.lengths.convert(text).upper()), at, TINY, theme.FAINT, bold=True)
 
 
 def draw_keycap(canvas: Canvas, key: str, midleft: Point) -> None:
