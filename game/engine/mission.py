@@ -68,3 +68,5 @@ class Mission:
     objectives: tuple[Objective, ...] = ()
     first: Side | None = None
     """Who begins. If nobody is named, the sides roll for it."""
+    places: tuple[Objective, ...] = ()
+    """Points that score nothing, and that an ability's conditions may name (A11)."""

@@ -73,6 +73,14 @@ class State(Generic[U]):
         """Whether a unit is fit to hold an objective or a goal's place now (G16)."""
         return True
 
+    def is_shaken(self, unit: Any) -> bool:
+        """What the condition "shaken" means in this game."""
+        return False
+
+    def has_moved(self, unit: Any) -> bool:
+        """What the condition "moved" means: its present or latest action takes it somewhere."""
+        return False
+
     def weapon_range(self, unit: Any) -> float:
         """How far a unit can shoot: with its weapons, or else by its profile's `range`, if any."""
         if not isinstance(unit.profile, GroundProfile):

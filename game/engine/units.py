@@ -68,6 +68,9 @@ class Unit(Generic[P]):
     """All that its profiles and weapons list by key, so two armies may use one key differently."""
     used: tuple[str, ...] = ()
     """The key of a limited ability, for each time that it has been used (A11)."""
+    has_fired: bool = False
+    last_shot_at: Count | None = None
+    """A turn. Both are for abilities' conditions, and are kept only in a battle that has any."""
 
     @property
     def on_table(self) -> bool:

@@ -1,8 +1,8 @@
 """Making a user's text safe to print, or to use as an id or a file's name."""
 
 import re
-import unicodedata
-from functools import lru_cache
+
+from game.engine.spelling import words_in
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -31,19 +31,4 @@ def slug(name: str) -> str:
     >>> slug("2nd Rifles (Élite)")
     '2nd-rifles-élite'
     """
-    # Many scripts write their vowels as marks, which are part of the word.
-    letters = (
-        each if each == "_" or unicodedata.category(each)[0] in "LMN" else " "
-        for each in unicodedata.normalize("NFC", name).lower()
-    )
-    return "-".join("".join(letters).split())
-
-
-@lru_cache(maxsize=4096)
-def folded(name: str) -> str:
-    """A name in lower case and without punctuation, for comparing.
-
-    >>> folded("Go_Down!"), folded("2nd-rifles")
-    ('go down', '2nd rifles')
-    """
-    return slug(name.replace("_", " ")).replace("-", " ")
+    return "-".join(words_in(name))

@@ -338,4 +338,5 @@ def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
     )
     forces = BySide(force(Side.RED), force(Side.BLUE))
     title, about = file.name or name, file.about.strip()
-    return Mission(name, title, about, forces, objectives, file.first)
+    places = tuple(Objective(each.name, each.at) for each in file.places)
+    return Mission(name, title, about, forces, objectives, file.first, places)

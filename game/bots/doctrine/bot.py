@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import takewhile
 from math import inf
 from random import Random
@@ -89,8 +89,10 @@ class _Decision:
         if not subject.on_table:
             zone = state.mission.forces[subject.side].zone
             subject = placed(subject, [centroid(zone)] * len(subject.models))
-        shared = state, self._vocabulary, self.memory, self.playbook
-        return [UnitContext(*shared, doctrine, subject) for doctrine in self._doctrines(unit)]
+        context = partial(
+            UnitContext, vocabulary=self._vocabulary, memory=self.memory, playbook=self.playbook
+        )
+        return [context(state, subject, doctrine=each) for each in self._doctrines(unit)]
 
     @cached_property
     def _state(self) -> Any:

@@ -1,58 +1,55 @@
 """The context in which a doctrine's rules are tried for one unit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from game.bots.doctrine.grammar import as_name
-from game.bots.doctrine.memory import Memory
+from game.bots.doctrine.memory import Memory, passes_near
 from game.bots.doctrine.schema import Doctrine, Playbook, Rule
 from game.bots.doctrine.vocabulary import Vocabulary
+from game.engine.events import Fired
 from game.engine.state import State
 from game.engine.units import Unit
-from game.rules.measuring import distance_between
+from game.geometry.plane import Point
+from game.rules.conditions.context import Context, NamedPoint
 from game.rules.shooting import LineOfFire
 
-IT, A_FRIEND, AN_ENEMY = PRONOUNS = "it", "a friend", "an enemy"
 
+@dataclass(frozen=True, kw_only=True)
+class UnitContext(Context):
+    """In a reaction, its `opponent` is placed where the reaction would catch it."""
 
-def names_of(unit: Unit) -> set[str]:
-    return {as_name(unit.id), as_name(unit.name), as_name(unit.kind)}
-
-
-@dataclass(frozen=True)
-class UnitContext:
-    state: State
     vocabulary: Vocabulary[Any, Any]
     memory: Memory
     playbook: Playbook
     doctrine: Doctrine
-    unit: Unit
-    opponent: Unit | None = None
-    """The enemy that it may react to, placed where the reaction would catch it."""
 
     @cached_property
-    def enemies(self) -> list[Unit]:
-        """The units that "enemy" can mean, the nearest first."""
-        enemies = [self.opponent] if self.opponent else self.state.on_table(self.unit.side.other)
-        return sorted(enemies, key=lambda enemy: distance_between(self.unit, enemy))
+    def as_placed(self) -> State:
+        """Only "enemy" follows a mover: a unit that is named, or holds a place, has not moved."""
+        return self.state
 
-    @cached_property
-    def friends(self) -> list[Unit]:
-        return [each for each in self.state.on_table(self.unit.side) if each.id != self.unit.id]
+    @property
+    def landmarks(self) -> Iterable[NamedPoint]:
+        return *self.doctrine.places, *self.playbook.places, *self.state.mission.objectives
+
+    def has_fired(self, unit: Unit) -> bool:
+        return any(shot.unit == unit.id for _, shot in self.memory.events(Fired))
+
+    def last_shot_at(self, unit: Unit) -> int | None:
+        shots = self.memory.events(Fired)
+        return max((turn for turn, shot in shots if shot.target == unit.id), default=None)
+
+    def start(self, unit: Unit) -> Point:
+        return self.memory.start(unit)
+
+    def has_passed(self, unit: Unit, at: Point, within: float) -> bool:
+        return any(passes_near(move, unit, at, within) for move in self.memory.moves(unit))
 
     def can_shoot(self, enemy: Unit) -> bool:
         line = LineOfFire(self.state, self.unit, enemy)
         return bool(line.reach and line.shots)
-
-    def is_named(self, other: Unit, name: str) -> bool:
-        is_friend = other.side is self.unit.side
-        pronouns = {IT: other.id == self.unit.id, A_FRIEND: is_friend, AN_ENEMY: not is_friend}
-        return pronouns.get(as_name(name), as_name(name) in names_of(other))
-
-    def named(self, name: str) -> list[Unit]:
-        return [unit for unit in self.state.units if self.is_named(unit, name)]
 
     def applicable(self, rules: tuple[Rule, ...]) -> Iterator[tuple[int, Rule]]:
         """The rules that are for this unit, each with its number."""

@@ -5,7 +5,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import NamedTuple
 
-from game.bots.doctrine.schema import LONGEST_PHRASE, Doctrine
+from game.bots.doctrine.schema import Doctrine
 from game.bots.doctrine.validation import KnownNames, doctrine_problems
 from game.engine.errors import InvalidInputError
 from game.engine.records import evolve
@@ -14,6 +14,7 @@ from game.formats.folders import DOCTRINES
 from game.formats.library import find, named
 from game.formats.problem_collector import ProblemCollector
 from game.formats.problems import KeyPath, Problem, problems_of
+from game.rules.conditions.grammar import LONGEST_PHRASE
 
 _OWN_KEYS = {field.name for field in fields(Doctrine)} - {"name"} | {"rule", "reaction"}
 _OTHER_FILES_KEYS = {"ruleset", "red", "blue", "size", "terrain", "script"}

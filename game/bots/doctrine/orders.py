@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.bots.doctrine.conditions import all_hold
 from game.bots.doctrine.context import UnitContext
-from game.bots.doctrine.grammar import Grammar
-from game.bots.doctrine.places import PLACES, Location, is_at, locate, next_waypoint
+from game.bots.doctrine.routes import next_waypoint
 from game.bots.doctrine.schema import Rule
 from game.bots.doctrine.targets import rank
 from game.bots.doctrine.vocabulary import Intent
-from game.bots.heuristics.cover import is_in_cover
 from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import CONTACT
 from game.geometry.plane import Point
+from game.rules.conditions.grammar import Grammar
+from game.rules.conditions.phrases import all_hold
+from game.rules.conditions.places import PLACES, Location, is_at, locate
+from game.rules.cover import is_in_cover
 from game.rules.measuring import distance_between
 
 

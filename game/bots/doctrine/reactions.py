@@ -6,15 +6,15 @@ from math import ceil
 from typing import NamedTuple
 
 from game.bots.candidate import Candidate
-from game.bots.doctrine.conditions import all_hold
 from game.bots.doctrine.context import UnitContext
-from game.bots.doctrine.grammar import Grammar, as_name
 from game.bots.doctrine.schema import Rule
 from game.bots.doctrine.targets import rank
 from game.engine.answers import Pass, React
 from game.engine.position import Position
 from game.engine.questions import Opening, Window
 from game.geometry.plane import point_at
+from game.rules.conditions.grammar import Grammar, as_name
+from game.rules.conditions.phrases import all_hold
 from game.rules.moving import placed
 from game.rules.reaction_points import points_and_ends
 
@@ -80,4 +80,4 @@ def _when_reacting(ctx: UnitContext, window: Window, answer: React) -> UnitConte
     opponent = ctx.state.unit(answer.target or window.unit)
     if window.paths:
         opponent = placed(opponent, (point_at(path, answer.at) for path in window.paths))
-    return replace(ctx, opponent=opponent)
+    return replace(ctx, opponent=opponent, is_reacting=True)

@@ -7,13 +7,12 @@ from pydantic import BeforeValidator
 
 from game.engine.records import record
 from game.engine.sides import BySide, Side
+from game.rules.conditions.grammar import LONGEST_PHRASE
 
 
 def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
-
-LONGEST_PHRASE = 200
 
 _Coordinate = Annotated[float, Interval(ge=0, le=1000)]
 _Position = tuple[_Coordinate, _Coordinate]

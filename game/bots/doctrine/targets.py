@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from game.bots.doctrine.context import UnitContext
-from game.bots.doctrine.grammar import Grammar
 from game.bots.doctrine.schema import Rule
-from game.bots.heuristics.cover import is_in_cover
 from game.engine.units import Unit
+from game.rules.conditions.grammar import Grammar
+from game.rules.cover import is_in_cover
 from game.rules.measuring import distance_between
 from game.rules.objectives import units_near
 
@@ -14,8 +14,8 @@ _STANDARD: dict[str, Callable[[UnitContext, Unit], float]] = {
     "nearest": lambda ctx, enemy: distance_between(ctx.unit, enemy),
     "weakest": lambda _, enemy: enemy.wounds,
     "most valuable": lambda _, enemy: -enemy.value,
-    "shaken": lambda ctx, enemy: not ctx.vocabulary.is_shaken(enemy),
-    "not shaken": lambda ctx, enemy: ctx.vocabulary.is_shaken(enemy),
+    "shaken": lambda ctx, enemy: not ctx.state.is_shaken(enemy),
+    "not shaken": lambda ctx, enemy: ctx.state.is_shaken(enemy),
     "in the open": lambda ctx, enemy: is_in_cover(ctx.state, enemy),
 }
 PRIORITIES: Grammar[float] = Grammar("a priority", _STANDARD)

@@ -6,12 +6,9 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from typing import Any
 
-from game.bots.doctrine.conditions import read_conditions
-from game.bots.doctrine.context import PRONOUNS, names_of
-from game.bots.doctrine.grammar import PLACE, REACTION, ROUTE, UNIT, Phrase, as_name
 from game.bots.doctrine.orders import ORDERS
-from game.bots.doctrine.places import COORDINATES, OBJECTIVES, PLACES
 from game.bots.doctrine.reactions import POLICIES
+from game.bots.doctrine.routes import OBJECTIVES
 from game.bots.doctrine.schema import NO_PLAYBOOK, Doctrine, Landmark, Playbook, Route, Rule
 from game.bots.doctrine.targets import PRIORITIES
 from game.bots.doctrine.vocabulary import ReactionKind
@@ -22,6 +19,10 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.formats.problems import KeyPath, Problem, unknown_name
 from game.geometry.plane import Point
+from game.rules.conditions.context import PRONOUNS, TYPES, names_of
+from game.rules.conditions.grammar import PLACE, REACTION, ROUTE, UNIT, Needs, Phrase, as_name
+from game.rules.conditions.phrases import read_conditions
+from game.rules.conditions.places import PLACES, as_point, standard_place
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class KnownNames:
             routes = (*self.doctrine.routes, *self.playbook.routes)
             return {OBJECTIVES, *(as_name(each.name) for each in routes)}
         if kind == UNIT:
-            return self.units() | {*PRONOUNS}
+            return self.units() | {*PRONOUNS, *TYPES}
         places: list[Landmark | Objective] = [*self.doctrine.places, *self.playbook.places]
         places += self.state.mission.objectives if self.state else ()
         return self.known(UNIT) | {as_name(each.name) for each in places}
@@ -74,9 +75,9 @@ def name_distance(doctrine: Doctrine, names: KnownNames) -> float:
     names = replace(names, doctrine=doctrine)
 
     def distance(kind: str, words: str) -> float:
-        if kind == PLACE and (phrase := PLACES.match(words.removeprefix("the "))):
+        if kind == PLACE and (phrase := standard_place(words)):
             return sum(distance(*slot) for slot in phrase.slots)
-        if kind not in (PLACE, ROUTE, UNIT) or COORDINATES.fullmatch(words):
+        if kind not in (PLACE, ROUTE, UNIT) or as_point(words):
             return 0
         return 1 - max(SequenceMatcher(a=as_name(words), b=n).ratio() for n in names.known(kind))
 
@@ -125,6 +126,10 @@ def _rule_problems(rule: Rule, is_reaction: bool, names: KnownNames | None) -> I
         except InvalidInputError as error:
             yield Problem((key,), str(error))
             continue
+        for phrase in phrases:
+            if Needs.A_FIGHT in phrase.needs:
+                cause = f"{phrase.text!r} is for abilities: a doctrine decides before any fight"
+                yield Problem((key,), cause)
         for kind, words in (slot for phrase in phrases for slot in phrase.slots):
             yield from _name_problems((key,), kind, words, names)
     yield from _target_problems(rule.targets, names)
@@ -132,7 +137,7 @@ def _rule_problems(rule: Rule, is_reaction: bool, names: KnownNames | None) -> I
         known = names.units(names.side)
         owner = f"{names.side.label} has" if names.side else "there is"
         for name in rule.units or ():
-            if as_name(name) not in known:
+            if as_name(name) not in known and as_name(name) not in TYPES:
                 cause = f"{owner} no unit {name!r}; {suggest(as_name(name), known)}"
                 yield unknown_name(("units",), name, cause)
 
@@ -156,11 +161,11 @@ def _name_problems(
     if as_name(words) in known:
         return
     if kind == PLACE:
-        if point := COORDINATES.fullmatch(words):
+        if point := as_point(words):
             size = names.state.board.size if names.state else None
-            yield from _off_table(where, (float(point[1]), float(point[2])), size)
+            yield from _off_table(where, point, size)
             return
-        if phrase := PLACES.match(words.removeprefix("the ")):
+        if phrase := standard_place(words):
             for slot in phrase.slots:
                 yield from _name_problems(where, *slot, names)
             return

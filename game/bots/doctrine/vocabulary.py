@@ -71,9 +71,6 @@ class Vocabulary(Generic[S, U]):
         """How far it can move and still shoot."""
         return getattr(unit.profile, "move", inf)
 
-    def is_shaken(self, unit: U) -> bool:
-        return False
-
     def effort(self, state: S, unit: U) -> float:
         """Where a unit may act many times a turn, how much it has acted. At 1 it begins to tire."""
         return 0

@@ -9,7 +9,6 @@ from math import dist, sqrt, tanh
 from operator import mul
 from typing import NamedTuple
 
-from game.bots.heuristics.cover import is_in_cover
 from game.bots.heuristics.destinations import distance_to_go
 from game.bots.heuristics.evaluation import Features, LinearEvaluation
 from game.bots.heuristics.positioning import SQUAD_WIDTH
@@ -20,6 +19,7 @@ from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import EPSILON, Base, Point, centroid
 from game.geometry.table import Table
+from game.rules.cover import is_in_cover
 from game.rules.measuring import gap_to
 from game.rules.objectives import times_met
 

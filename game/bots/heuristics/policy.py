@@ -8,7 +8,6 @@ from math import dist, inf
 from random import Random
 
 from game.bots.candidate import Candidate, ranked
-from game.bots.heuristics.cover import has_cover
 from game.bots.heuristics.destinations import CROWDING, middle_of, walking_distance
 from game.bots.heuristics.positioning import MOST_ENEMIES, TYPICAL_MOVE, standable, stops_along
 from game.engine.answers import Pick
@@ -17,6 +16,7 @@ from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit
 from game.geometry.plane import Base, Point, centroid
+from game.rules.cover import has_cover
 from game.rules.objectives import LEAVE, STAY
 
 LEAVE_OR_STAY = (Candidate(LEAVE, 1, "leaving scores"), Candidate(STAY, 0, "it fights on"))

@@ -9,13 +9,13 @@ from functools import cached_property, lru_cache
 from math import dist, tau
 from typing import Generic, NamedTuple, TypeVar
 
-from game.bots.heuristics.cover import has_cover
 from game.bots.heuristics.destinations import Destination, has_arrived, middle_of, route_to
 from game.bots.heuristics.worth import point_worth
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Base, Path, Point, heading, length, part, point_at, shifted
 from game.geometry.table import Table
+from game.rules.cover import has_cover
 from game.rules.objectives import units_near
 
 U = TypeVar("U", bound=Unit)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from math import dist, tau
 
-from game.bots.heuristics.cover import has_cover
 from game.bots.heuristics.destinations import middle_of, route_to, scoring_places
 from game.bots.heuristics.positioning import stops_along
 from game.bots.search.rollout import Search
@@ -13,6 +12,7 @@ from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.engine.units import Unit
 from game.geometry.plane import Base, Point, centroid, polar
+from game.rules.cover import has_cover
 from game.rules.moving import centred_on
 
 _DIRECTIONS = 8

@@ -8,9 +8,9 @@ from game.engine.answers import Answer, Pass, Pick, React
 from game.engine.errors import IllegalAnswerError
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Question, Window
+from game.engine.spelling import folded
 from game.engine.state import State
 from game.engine.table_questions import Movement
-from game.formats.text import folded
 from game.scripting.script.steps import OutOfTurnError, ScriptStep
 from game.scripting.script.terms import (
     ALONG,

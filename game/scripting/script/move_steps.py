@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 from game.engine.answers import Move, Place
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.position import Position
+from game.engine.spelling import folded
 from game.engine.table_questions import Deployment, Movement
-from game.formats.text import folded
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Path, Point, centroid, length, offset, shifted
 from game.rules.plotting import PlannedAttack, Plot, Plotting

@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.sides import Side
+from game.engine.spelling import folded
 from game.engine.state import State
 from game.engine.units import Unit
-from game.formats.text import folded
 from game.geometry.plane import Path, Point, length
 from game.geometry.stretches import Stretches, nearest
 

@@ -10,8 +10,8 @@ from game.engine.events import Event
 from game.engine.position import Position
 from game.engine.records import as_data
 from game.engine.ruleset import Ruleset
+from game.engine.spelling import folded
 from game.engine.state import State
-from game.formats.text import folded
 from game.scripting.script.parsing import read_step
 from game.scripting.script.steps import MisspeltStep, ScriptStep
 

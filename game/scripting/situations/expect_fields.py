@@ -9,10 +9,10 @@ from game.engine.errors import InvalidInputError, suggest
 from game.engine.position import Position
 from game.engine.records import as_data, as_key
 from game.engine.sides import Side
+from game.engine.spelling import folded
 from game.engine.units import Unit
 from game.formats.key_paths import get
 from game.formats.problems import KeyPath, Problem
-from game.formats.text import folded
 from game.formats.validation import validated
 from game.rules.display import display_of
 from game.scripting.script.terms import find_unit, matching, side_named

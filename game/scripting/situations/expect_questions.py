@@ -9,9 +9,9 @@ from game.engine.answers import Faces
 from game.engine.errors import IllegalAnswerError, InvalidInputError, suggest
 from game.engine.events import Rolled
 from game.engine.questions import Choice, Opening, Question, Roll, Window
+from game.engine.spelling import folded
 from game.engine.table_questions import Deployment, Movement
 from game.engine.units import Unit
-from game.formats.text import folded
 from game.rules.plotting import Plotting
 from game.scripting.script.choice_steps import (
     AmbiguousStepError,

@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from game.engine.errors import InvalidInputError
+from game.engine.spelling import folded
 from game.engine.state import State
-from game.formats.text import folded
 from game.scripting.script.terms import INCHES, NUMBER, ROUNDING, find_unit, matching
 
 SIGNS = "!=|<=|>=|=|<|>"

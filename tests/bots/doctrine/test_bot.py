@@ -2,9 +2,7 @@ from math import dist
 
 import pytest
 
-from game.bots.doctrine.conditions import CONDITIONS, is_in_cover
 from game.bots.doctrine.orders import ORDERS
-from game.bots.doctrine.places import PLACES
 from game.bots.doctrine.reactions import POLICIES
 from game.bots.doctrine.targets import PRIORITIES
 from game.bots.ladder import BOTS
@@ -14,6 +12,10 @@ from game.engine.sides import BySide, Side
 from game.engine.units import Whereabouts
 from game.match import loading, saves
 from game.match.seats import consult
+from game.rules.conditions.grammar import Needs
+from game.rules.conditions.phrases import CONDITIONS
+from game.rules.conditions.places import PLACES
+from game.rules.cover import is_in_cover
 from game.rules.measuring import distance_between
 from game.rules.objectives import holder
 from tests.bots.doctrine.set_ups import (
@@ -195,7 +197,7 @@ def filled(form):
 def test_every_phrase_has_a_legal_meaning(game):
     """Each order has a turn in which it comes first, and each condition and place is tried."""
     orders = [filled(form) for form in ORDERS.forms]
-    never = [[filled(form), "turn 99"] for form in CONDITIONS.forms]
+    never = [[filled(form), "turn 99"] for form in CONDITIONS.offered(Needs.A_FIGHT)]
     never += [[f"at {filled(form)}", "turn 99"] for form in PLACES.forms]
     rules = [{"when": when, "do": "hold"} for when in never]
     rules += [{"when": f"turn {n}", "do": order} for n, order in enumerate(orders, start=1)]
@@ -243,5 +245,5 @@ def test_a_patrol_goes_on_the_same_after_a_save_that_no_longer_has_its_file(tmp_
 
 def test_the_manual_has_every_phrase():
     manual = (TOP / "docs" / "doctrines.md").read_text(encoding="utf-8")
-    grammars = CONDITIONS, ORDERS, PLACES, POLICIES, PRIORITIES
+    grammars = ORDERS, POLICIES, PRIORITIES
     assert [form for each in grammars for form in each.forms if f"`{form}`" not in manual] == []

@@ -7,7 +7,6 @@ from math import dist, sqrt
 from random import Random
 
 from game.bots.candidate import Candidate
-from game.bots.heuristics.cover import has_cover
 from game.bots.heuristics.destinations import assign_destinations, has_arrived
 from game.bots.heuristics.policy import action, nearest_enemy_distance
 from game.bots.heuristics.positioning import (
@@ -28,6 +27,7 @@ from game.games.antares.rules.state import Battle, Order, Squad
 from game.games.antares.rules.turn import DrawOrderDie
 from game.geometry.plane import Base, Point
 from game.rules.attacks import Attack
+from game.rules.cover import has_cover
 from game.rules.measuring import distance_between
 
 # Shares of a unit's worth.
@@ -94,7 +94,9 @@ class Estimator:
         key = unit.id, target.id, bisect_left(weapon.ranges, distance), cover
         if key not in self._fire:
             hit = float(to_hit(rules, unit, distance, aimed=False).chance)
-            hit = 0 if distance > weapon.max_range else hit**2 if target.order is Order.DOWN else hit
+            hit = (
+                0 if distance > weapon.max_range else hit**2 if target.order is Order.DOWN else hit
+            )
             shots = weapon.shots * len(unit.models)
             saved = float(to_save(rules, target, weapon.strike, cover).chance)
             wounds = min(shots * hit * (1 - saved), target.wounds)

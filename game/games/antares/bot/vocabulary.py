@@ -29,9 +29,6 @@ class AntaresVocabulary(Vocabulary[Battle, Squad]):
     def advance_range(self, state: Battle, unit: Squad) -> float:
         return state.rules.advance
 
-    def is_shaken(self, unit: Squad) -> bool:
-        return unit.pins > 1  # One pin is shed by the next order's test (AN4).
-
     def is_dodging(self, state: Battle) -> bool:
         frame = state.stack[0]
         return isinstance(frame, ChooseMove) and bool(frame.fleeing)

@@ -129,6 +129,12 @@ class Battle(State[Squad]):
     rules: AntaresRules
     units: tuple[Squad, ...]
 
+    def is_shaken(self, unit: Squad) -> bool:
+        return unit.pins > 1  # One pin is shed by the next order's test (AN4).
+
+    def has_moved(self, unit: Squad) -> bool:
+        return unit.order in (Order.ADVANCE, Order.RUN)
+
     def without_orders(self, side: Side) -> list[Squad]:
         """A side has one die in the bag for each of these (AN1)."""
         return [unit for unit in self.on_table(side) if unit.order is None]

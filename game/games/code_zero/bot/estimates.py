@@ -9,7 +9,6 @@ from math import dist, inf
 from typing import NamedTuple
 
 from game.bots.candidate import Candidate
-from game.bots.heuristics.cover import has_cover
 from game.bots.heuristics.destinations import (
     Destination,
     assign_destinations,
@@ -34,6 +33,7 @@ from game.games.code_zero.rules.initiative import fatigue_for
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.plane import Base, Point, shifted
 from game.rules.attacks import Attack
+from game.rules.cover import has_cover
 from game.rules.measuring import distance_between
 from game.rules.objectives import exit_goals
 

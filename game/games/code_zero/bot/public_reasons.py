@@ -6,7 +6,6 @@ A reason that could give something away is replaced by one made from what the en
 from math import dist
 
 from game.bots.candidate import Candidate
-from game.bots.heuristics.cover import has_cover
 from game.engine.answers import Answer, Move, Pass, Pick, React
 from game.engine.position import Position
 from game.engine.table_questions import Deployment
@@ -14,6 +13,7 @@ from game.games.code_zero.rules.activation import Action, DeclareAction
 from game.games.code_zero.rules.snapfire import SNAPFIRE
 from game.games.code_zero.rules.state import Battle, Team
 from game.games.code_zero.rules.turn import END_ROUND, Activate
+from game.rules.cover import has_cover
 from game.rules.moving import placed
 
 

@@ -4,7 +4,6 @@ from math import dist
 from random import Random
 
 from game.bots.candidate import Candidate
-from game.bots.heuristics.cover import has_cover
 from game.bots.heuristics.policy import LEAVE_OR_STAY, best_legal, deploy
 from game.bots.heuristics.worth import point_worth
 from game.bots.strategy import Strategy
@@ -24,6 +23,7 @@ from game.games.code_zero.rules.moves import MoveOnFoot, Moving
 from game.games.code_zero.rules.snapfire import SNAPFIRE
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
 from game.games.code_zero.rules.turn import END_ROUND, Activate
+from game.rules.cover import has_cover
 from game.rules.reaction_points import points_worth_trying
 
 _MOST_UNITS = _MOST_TARGETS = 3  # For each question, which bounds the work on a large table.

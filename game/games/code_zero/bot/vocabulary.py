@@ -25,8 +25,5 @@ class CodeZeroVocabulary(Vocabulary[Battle, Team]):
     def advance_range(self, state: Battle, unit: Team) -> float:
         return state.rules.short_move(unit)
 
-    def is_shaken(self, unit: Team) -> bool:
-        return unit.fatigue > 0
-
     def effort(self, state: Battle, unit: Team) -> float:
         return unit.activations / max(state.rules.fresh_activations, 1)

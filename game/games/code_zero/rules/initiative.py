@@ -28,7 +28,7 @@ def activate(step: Step[Battle], unit: Team, steals: bool = False) -> None:
     step.change(ap=state.ap.having(side, state.ap[side] - 1))
     if steals:
         step.change(has_stolen=state.has_stolen.having(side, True))
-    step.put(unit, activations=unit.activations + 1, actions=ACTIONS)
+    step.put(unit, activations=unit.activations + 1, actions=ACTIONS, has_moved=False)
     for cause, rule in fatigue_for(state, unit, steals):
         unit = step.state.unit(unit.id)
         step.put(unit, fatigue=unit.fatigue + 1)

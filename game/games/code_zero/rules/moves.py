@@ -91,6 +91,11 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
     def goes_anywhere(self) -> bool:
         return any(map(length, self.paths))
 
+    def begun(self, step: Step[Battle]) -> "Moving":
+        if self.goes_anywhere:
+            step.put(step.state.unit(self.unit), has_moved=True)
+        return self
+
     def openings(self, state: Battle) -> list[Opening]:
         mover = state.unit(self.unit)
         units = able_to_snapfire(state, mover) if self.goes_anywhere else []
@@ -145,7 +150,7 @@ class ChooseMove(UnitActivity[Battle], tag="code_zero.choose_move"):
         moving = self.under_way(step.state, answer)
         if not self.ask(step.state).is_short(moving.paths):
             step.put(step.state.unit(self.unit), actions=0)
-        return (moving,)
+        return (moving.begun(step),)
 
     def under_way(self, state: Battle, move: Move) -> Moving:
         verb = "move" if self.ask(state).is_short(move.paths) else "sprint"
@@ -167,7 +172,7 @@ class ChooseJump(UnitActivity[Battle], tag="code_zero.choose_jump"):
         return Jump.of(state, state.unit(self.unit))
 
     def answer(self, step: Step[Battle], answer: Move) -> Frames:
-        return (self.under_way(step.state, answer),)
+        return (self.under_way(step.state, answer).begun(step),)
 
     def under_way(self, state: Battle, move: Move) -> Moving:
         unit = state.unit(self.unit)

@@ -56,6 +56,8 @@ class Team(Unit[Troops]):
     """In this activation."""
     idles: bool = False
     """Its player has settled that its moves will go nowhere, which the enemy does not know."""
+    has_moved: bool = False
+    """In its present or latest activation of this turn."""
 
 
 @record
@@ -105,6 +107,12 @@ class Battle(State[Team]):
     has_stolen: BySide[bool] = BySide(False, False)
     """Whether each side has used this round's free steal (CZ13)."""
     secrets: BySide[Goal | None] = BySide(None, None)
+
+    def is_shaken(self, unit: Team) -> bool:
+        return unit.fatigue > 0
+
+    def has_moved(self, unit: Team) -> bool:
+        return unit.has_moved
 
     def seen_by(self, side: Side | None) -> Self:
         if self.result:

@@ -123,7 +123,7 @@ class EndTurn(Frame[Battle], tag="code_zero.end_turn"):
             end_game(step)
             return ()
         for unit in step.state.on_table():
-            step.put(unit, activations=0, fatigue=max(unit.fatigue - 1, 0))
+            step.put(unit, activations=0, has_moved=False, fatigue=max(unit.fatigue - 1, 0))
             if unit.fatigue:
                 step.aside(unit, f"rested: Fatigue fell to {unit.fatigue - 1}", "CZ4")
         return (BeginTurn(),)

@@ -20,8 +20,5 @@ class DeltaVectorVocabulary(Vocabulary[Battle, Ship]):
     def advance_range(self, state: Battle, unit: Ship) -> float:
         return unit.profile.thrust
 
-    def is_shaken(self, unit: Ship) -> bool:
-        return unit.failed or unit.reactions > 1
-
     def is_dodging(self, state: Battle) -> bool:
         return isinstance(state.stack[0], Evade)

@@ -171,6 +171,12 @@ class Battle(State[Ship]):
     def weapon_range(self, unit: Ship) -> float:
         return max((weapon.range for weapon in self.weapons(unit)), default=0)
 
+    def is_shaken(self, unit: Ship) -> bool:
+        return unit.failed or unit.reactions > 1
+
+    def has_moved(self, unit: Ship) -> bool:
+        return any(unit.velocity)
+
     def unknown_weapons(self) -> list[SetupFault]:
         known = {weapon.name for weapon in self.rules.weapons}
         return [

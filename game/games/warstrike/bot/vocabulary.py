@@ -18,6 +18,3 @@ class WarStrikeVocabulary(Vocabulary[Battle, Squad]):
 
     def advance_range(self, state: Battle, unit: Squad) -> float:
         return state.rules.advance
-
-    def is_shaken(self, unit: Squad) -> bool:
-        return unit.suppressed

@@ -117,5 +117,11 @@ class Battle(State[Squad]):
         """A suppressed unit holds nothing in its own turn (WS5)."""
         return not (unit.suppressed and unit.side is self.current)
 
+    def is_shaken(self, unit: Squad) -> bool:
+        return unit.suppressed
+
+    def has_moved(self, unit: Squad) -> bool:
+        return unit.action in (Action.ADVANCE, Action.AT_THE_DOUBLE, Action.FALL_BACK)
+
     def survivors(self, ids: tuple[str, ...]) -> list[Squad]:
         return [unit for unit in map(self.unit, ids) if unit.on_table]

@@ -5,12 +5,10 @@ from functools import partial
 
 from pygame import FRect
 
-from game.bots.doctrine.conditions import CONDITIONS
 from game.bots.doctrine.files import read_doctrine
-from game.bots.doctrine.grammar import NUMBER, PLACE, REACTION, ROUTE, UNIT
 from game.bots.doctrine.orders import ORDERS
-from game.bots.doctrine.places import OBJECTIVES, PLACES
 from game.bots.doctrine.reactions import POLICIES
+from game.bots.doctrine.routes import OBJECTIVES
 from game.bots.doctrine.schema import Doctrine
 from game.bots.doctrine.targets import PRIORITIES
 from game.bots.doctrine.vocabulary import ReactionKind
@@ -21,6 +19,9 @@ from game.formats.folders import DOCTRINES
 from game.formats.key_paths import Data, entries, get, put
 from game.formats.library import named
 from game.formats.problems import KeyPath
+from game.rules.conditions.grammar import NUMBER, PLACE, REACTION, ROUTE, UNIT, Needs
+from game.rules.conditions.phrases import CONDITIONS
+from game.rules.conditions.places import PLACES
 from game.ui.editor.form import Caption, as_label, as_text, setting
 from game.ui.editor.pages.page import Page
 from game.ui.toolkit.chooser import Chooser, ChooserItem
@@ -93,7 +94,8 @@ def doctrine_page(page: Page, where: KeyPath) -> None:
 
 
 def _rule_rows(page: Page, where: KeyPath, is_for_side: bool) -> None:
-    _phrase_row(page, (*where, "when"), "When", CONDITIONS.forms, " and ", "always")
+    conditions = CONDITIONS.offered(lacking=Needs.A_FIGHT)
+    _phrase_row(page, (*where, "when"), "When", conditions, " and ", "always")
     _phrase_row(page, (*where, "do"), "Do", (POLICIES if "reactions" in where else ORDERS).forms)
     named = page.get(*where, "units")
     if is_for_side or named is not None:

@@ -1,4 +1,4 @@
-"""A quick guess at cover, which ignores where the shooter is."""
+"""Being in cover, wherever the shooter is. Bots and conditions ask this; a shot uses G7."""
 
 from functools import lru_cache
 

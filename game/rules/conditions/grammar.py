@@ -1,17 +1,19 @@
-"""Matching a doctrine's phrases against fixed lists of forms, so that no text is ever run."""
+"""Matching phrases against fixed lists of forms, so that no text is ever run."""
 
 import re
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
+from enum import Flag, auto
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.engine.errors import InvalidInputError, suggest
-from game.formats.text import folded
+from game.engine.spelling import folded
 
 T = TypeVar("T")
 
 NUMBER, PLACE, ROUTE, UNIT, REACTION = "N", "PLACE", "ROUTE", "UNIT", "REACTION"
+LONGEST_PHRASE = 200
 _WORD_LIKENESS, _FORM_LIKENESS = 0.65, 0.55  # From 0 to 1: the least for a suggestion.
 _DIGITS = r"\d{1,4}(?:\.\d+)?"
 _PATTERNS = {NUMBER: rf"""({_DIGITS})(?: ?(?:"|″|in|inch|inches))?"""} | dict.fromkeys(
@@ -28,12 +30,26 @@ def as_name(name: str) -> str:
     return folded(name).removeprefix("the ")
 
 
+class Needs(Flag):
+    """What a form depends on, where not everything that uses the language can give it."""
+
+    NOTHING = 0
+    PAST_MOVES = auto()
+    """Only a doctrine remembers them."""
+    A_FIGHT = auto()
+    """Only an ability is tried during a shot or a melee."""
+    ENEMY_POSITION = auto()
+    """It changes along a move, so no weapon's range may depend on it (G10)."""
+
+
 class Phrase(NamedTuple, Generic[T]):
     """A matched form. Calling it calls the form's function with the words in its blanks."""
 
     function: Callable[..., T]
     slots: tuple[tuple[str, str], ...]
     """The kind of each of its form's blanks, and the words that fill it."""
+    text: str
+    needs: Needs
 
     def __call__(self, *first: Any) -> T:
         fills = (float(words) if kind == NUMBER else words for kind, words in self.slots)
@@ -46,16 +62,30 @@ class Grammar(Generic[T]):
     def __init__(self, kind: str, forms: Mapping[str, Callable[..., T]] | None = None) -> None:
         self.kind = kind
         self.forms = dict(forms or {})
+        self._needs = dict.fromkeys(self.forms, Needs.NOTHING)
+        self._synonyms = set[str]()
         self.match = lru_cache(maxsize=1024)(self._match)
 
-    def form(self, *forms: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
-        """A decorator for the function of these forms. Forms with blanks are tried in order."""
+    def form(
+        self, *forms: str, needs: Needs = Needs.NOTHING
+    ) -> Callable[[Callable[..., T]], Callable[..., T]]:
+        """A decorator for the function of a form and its synonyms.
+
+        Forms with blanks are tried in order.
+        """
 
         def register(function: Callable[..., T]) -> Callable[..., T]:
             self.forms |= dict.fromkeys(forms, function)
+            self._needs |= dict.fromkeys(forms, needs)
+            self._synonyms.update(forms[1:])
             return function
 
         return register
+
+    def offered(self, lacking: Needs = Needs.NOTHING) -> list[str]:
+        """The forms to choose from, without synonyms or those that need what is lacking."""
+        usable = (form for form, needs in self._needs.items() if not needs & lacking)
+        return [form for form in usable if form not in self._synonyms]
 
     def read(self, text: str) -> Phrase[T]:
         if phrase := self.match(text):
@@ -69,7 +99,8 @@ class Grammar(Generic[T]):
             words = form.split()
             if found := re.fullmatch(" ".join(_PATTERNS.get(word, word) for word in words), text):
                 kinds = (word for word in words if word in _PATTERNS)
-                return Phrase(function, tuple(zip(kinds, found.groups(), strict=True)))
+                slots = tuple(zip(kinds, found.groups(), strict=True))
+                return Phrase(function, slots, text, self._needs[form])
         return None
 
     def _hint(self, text: str) -> str:

@@ -1,0 +1,102 @@
+"""Whom a condition is about, and the units that its words can mean."""
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Protocol
+
+from game.engine.profiles import GroundProfile, ModelType
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.plane import Point
+from game.rules.conditions.grammar import as_name
+from game.rules.measuring import distance_between, is_within, sees
+
+IT, A_FRIEND, AN_ENEMY = PRONOUNS = "it", "a friend", "an enemy"
+TYPES = {"a vehicle": ModelType.VEHICLE} | {str(each): each for each in ModelType}
+"""The words that stand for any unit with a model of that type (A5)."""
+
+
+class NamedPoint(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def at(self) -> Point: ...
+
+
+def names_of(unit: Unit) -> set[str]:
+    """Its id, its name, and the key of each profile that it began with."""
+    return set(map(as_name, (unit.id, unit.name, unit.kind, *(m.kind for m in unit.members))))
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the position alone can tell. A doctrine's subclass also remembers the game so far."""
+
+    state: State
+    unit: Unit
+    opponent: Unit | None = None
+    """The other unit in a shot, a melee or a reaction. Either unit may be placed elsewhere than
+    `state` has it."""
+    _: KW_ONLY
+    is_reacting: bool = False
+    is_melee: bool = False
+    is_attacking: bool = False
+    """It is the one that rolls to hit."""
+
+    @cached_property
+    def enemies(self) -> list[Unit]:
+        """The units that "enemy" can mean, the nearest first."""
+        if self.opponent:
+            return [self.opponent] if self.opponent.models else []
+        enemies = self.state.on_table(self.unit.side.other)
+        return sorted(enemies, key=lambda enemy: distance_between(self.unit, enemy))
+
+    @cached_property
+    def friends(self) -> list[Unit]:
+        return [each for each in self.state.on_table(self.unit.side) if each.id != self.unit.id]
+
+    @cached_property
+    def as_placed(self) -> State:
+        """The position with the unit and its opponent where they are given."""
+        return self.state.having(*filter(None, (self.unit, self.opponent)))
+
+    @property
+    def landmarks(self) -> Iterable[NamedPoint]:
+        """Where two have one name, the first is meant."""
+        return *self.state.mission.places, *self.state.mission.objectives
+
+    def can_shoot(self, enemy: Unit) -> bool:
+        """With no ability applied, since one may be waiting on this answer."""
+        reach = self.state.weapon_range(self.unit)
+        is_in_range = reach > 0 and is_within(self.unit, enemy, reach)
+        return is_in_range and sees(self.state, self.unit, enemy)
+
+    def is_named(self, other: Unit, words: str) -> bool:
+        name = as_name(words)
+        if name == IT:
+            return other.id == self.unit.id
+        if name in PRONOUNS:
+            return (other.side is self.unit.side) == (name == A_FRIEND)
+        if name in TYPES and not any(name in names_of(each) for each in self.state.units):
+            return isinstance(other.profile, GroundProfile) and other.has_type(TYPES[name])
+        return name in names_of(other)
+
+    def named(self, words: str) -> list[Unit]:
+        return [unit for unit in self.as_placed.units if self.is_named(unit, words)]
+
+    def has_fired(self, unit: Unit) -> bool:
+        return unit.has_fired
+
+    def last_shot_at(self, unit: Unit) -> int | None:
+        """The latest turn in which a unit was shot at."""
+        return unit.last_shot_at
+
+    def start(self, unit: Unit) -> Point:
+        """Where a unit stood before it first moved. It needs `Needs.PAST_MOVES`."""
+        raise NotImplementedError
+
+    def has_passed(self, unit: Unit, at: Point, within: float) -> bool:
+        """Whether any move has taken a unit that near to a point. It needs `Needs.PAST_MOVES`."""
+        raise NotImplementedError

@@ -1,0 +1,231 @@
+"""The conditions that the `when` of a doctrine's rule or of an ability may use."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache, partial
+
+from game.engine.errors import InvalidInputError
+from game.engine.sides import Side
+from game.engine.units import Whereabouts
+from game.rules.conditions.context import Context
+from game.rules.conditions.grammar import Grammar, Needs, Phrase
+from game.rules.conditions.places import NEAR, is_at, locate
+from game.rules.conditions.statuses import OF_ITS_GROUND, OF_THE_UNIT, Status
+from game.rules.cover import is_in_cover
+from game.rules.measuring import gap_to, is_within, sees
+from game.rules.objectives import holder
+
+CONDITIONS: Grammar[bool] = Grammar("a condition")
+
+
+@lru_cache(maxsize=1024)
+def read_conditions(text: str) -> tuple[tuple[Phrase[bool], bool], ...]:
+    """The conditions that "and" joins, each with whether it must hold or, after "not", fail."""
+    text = " ".join(text.lower().split())
+    if " or " in text and not CONDITIONS.match(text):
+        raise InvalidInputError(f"{text!r}: there is no 'or'; write a rule for each case")
+    parts = [re.subn("^(not|no) ", "", part) for part in text.split(" and ")]
+    if not all(CONDITIONS.match(part) for part, _ in parts):
+        whole = re.subn("^(not|no) ", "", text)  # The "and" may belong to a name.
+        parts = [whole] if CONDITIONS.match(whole[0]) else parts
+    return tuple((CONDITIONS.read(part), not is_negated) for part, is_negated in parts)
+
+
+def all_hold(ctx: Context, when: Iterable[str]) -> bool:
+    """No condition holds for a unit that has no models left."""
+    for text in when:
+        for phrase, wanted in read_conditions(text):
+            if not ctx.unit.models or phrase(ctx) != wanted:
+                return False
+    return True
+
+
+@CONDITIONS.form("always")
+def _always(_: Context) -> bool:
+    return True
+
+
+@CONDITIONS.form("reacting")
+def _reacting(ctx: Context) -> bool:
+    return ctx.is_reacting
+
+
+@CONDITIONS.form("shooting", needs=Needs.A_FIGHT)
+def _shooting(ctx: Context) -> bool:
+    return ctx.is_attacking and not ctx.is_melee
+
+
+@CONDITIONS.form("in melee", "in close combat", "in an assault", needs=Needs.A_FIGHT)
+def _in_melee(ctx: Context) -> bool:
+    return ctx.is_melee
+
+
+@CONDITIONS.form("attacking", needs=Needs.A_FIGHT)
+def _attacking(ctx: Context) -> bool:
+    return ctx.is_attacking
+
+
+def _of_the_unit(status: Status, ctx: Context) -> bool:
+    return status(ctx.state, ctx.unit)
+
+
+def _of_an_enemy(status: Status, ctx: Context) -> bool:
+    return any(status(ctx.state, enemy) for enemy in ctx.enemies)
+
+
+_SYNONYMS = {"moved": ("moving",), "at half strength": ("half strength",)}
+
+for _words, _status in (OF_THE_UNIT | OF_ITS_GROUND).items():
+    CONDITIONS.form(_words, *_SYNONYMS.get(_words, ()))(partial(_of_the_unit, _status))
+
+
+@CONDITIONS.form("in the open")
+def _in_the_open(ctx: Context) -> bool:
+    return not is_in_cover(ctx.state, ctx.unit)
+
+
+@CONDITIONS.form("it is UNIT")
+def _it_is(ctx: Context, name: str) -> bool:
+    return ctx.is_named(ctx.unit, name)
+
+
+@CONDITIONS.form("friend within N", "a friend within N")
+def _friend_within(ctx: Context, inches: float) -> bool:
+    return any(is_within(ctx.unit, friend, inches) for friend in ctx.friends)
+
+
+@CONDITIONS.form("turn N")
+def _on_turn(ctx: Context, turn: float) -> bool:
+    return ctx.state.turn == turn
+
+
+@CONDITIONS.form("from turn N")
+def _from_turn(ctx: Context, turn: float) -> bool:
+    return ctx.state.turn >= turn
+
+
+@CONDITIONS.form("before turn N")
+def _before_turn(ctx: Context, turn: float) -> bool:
+    return ctx.state.turn < turn
+
+
+@CONDITIONS.form("first turn")
+def _first_turn(ctx: Context) -> bool:
+    return ctx.state.turn <= 1
+
+
+@CONDITIONS.form("last turn")
+def _last_turn(ctx: Context) -> bool:
+    return ctx.state.turn >= ctx.state.rules.turns
+
+
+@CONDITIONS.form("enemy in sight", needs=Needs.ENEMY_POSITION)
+def _enemy_in_sight(ctx: Context) -> bool:
+    return any(sees(ctx.state, ctx.unit, enemy) for enemy in ctx.enemies)
+
+
+@CONDITIONS.form("enemy in range", needs=Needs.ENEMY_POSITION)
+def _enemy_in_range(ctx: Context) -> bool:
+    return any(map(ctx.can_shoot, ctx.enemies))
+
+
+@CONDITIONS.form("enemy in the open", "enemy is in the open", needs=Needs.ENEMY_POSITION)
+def _enemy_in_the_open(ctx: Context) -> bool:
+    return any(not is_in_cover(ctx.state, each) and ctx.can_shoot(each) for each in ctx.enemies)
+
+
+@CONDITIONS.form("enemy within N", needs=Needs.ENEMY_POSITION)
+def _enemy_within(ctx: Context, inches: float) -> bool:
+    return any(is_within(ctx.unit, enemy, inches) for enemy in ctx.enemies[:1])
+
+
+@CONDITIONS.form("enemy within N of PLACE", needs=Needs.ENEMY_POSITION)
+def _enemy_near(ctx: Context, inches: float, words: str) -> bool:
+    place = locate(ctx, words)
+    return place is not None and any(gap_to(each, place.at) <= inches for each in ctx.enemies)
+
+
+@CONDITIONS.form("enemy is UNIT")
+def _enemy_is(ctx: Context, name: str) -> bool:
+    return any(ctx.is_named(enemy, name) for enemy in ctx.enemies)
+
+
+for _words, _status in (OF_THE_UNIT | OF_ITS_GROUND).items():
+    _needs = Needs.ENEMY_POSITION if _words in OF_ITS_GROUND else Needs.NOTHING
+    _spellings = (_words, *_SYNONYMS.get(_words, ()))
+    _forms = (f"{enemy} {each}" for each in _spellings for enemy in ("enemy", "enemy is"))
+    CONDITIONS.form(*_forms, needs=_needs)(partial(_of_an_enemy, _status))
+
+
+@CONDITIONS.form("at PLACE")
+def _at(ctx: Context, words: str) -> bool:
+    place = locate(ctx, words)
+    return place is not None and is_at(ctx, place)
+
+
+@CONDITIONS.form("within N of PLACE")
+def _within(ctx: Context, inches: float, words: str) -> bool:
+    place = locate(ctx, words)
+    return place is not None and gap_to(ctx.unit, place.at) <= inches
+
+
+@CONDITIONS.form("under fire")
+def _under_fire(ctx: Context) -> bool:
+    turn = ctx.last_shot_at(ctx.unit)
+    return turn is not None and turn >= ctx.state.turn - 1
+
+
+@CONDITIONS.form("winning")
+def _winning(ctx: Context) -> bool:
+    return ctx.state.score[ctx.unit.side] > ctx.state.score[ctx.unit.side.other]
+
+
+@CONDITIONS.form("losing")
+def _losing(ctx: Context) -> bool:
+    return ctx.state.score[ctx.unit.side] < ctx.state.score[ctx.unit.side.other]
+
+
+def _holder(ctx: Context, words: str) -> Side | None:
+    place = locate(ctx, words)
+    return holder(ctx.as_placed, place.at) if place else None
+
+
+@CONDITIONS.form("we hold PLACE", needs=Needs.ENEMY_POSITION)
+def _we_hold(ctx: Context, words: str) -> bool:
+    return _holder(ctx, words) is ctx.unit.side
+
+
+@CONDITIONS.form("enemy holds PLACE", needs=Needs.ENEMY_POSITION)
+def _enemy_holds(ctx: Context, words: str) -> bool:
+    return _holder(ctx, words) is ctx.unit.side.other
+
+
+@CONDITIONS.form("after UNIT is shot at")
+def _after_shot_at(ctx: Context, name: str) -> bool:
+    return any(ctx.last_shot_at(unit) is not None for unit in ctx.named(name))
+
+
+@CONDITIONS.form("after UNIT shoots")
+def _after_shooting(ctx: Context, name: str) -> bool:
+    return any(map(ctx.has_fired, ctx.named(name)))
+
+
+@CONDITIONS.form("after UNIT is destroyed")
+def _after_destroyed(ctx: Context, name: str) -> bool:
+    return any(unit.whereabouts is Whereabouts.DESTROYED for unit in ctx.named(name))
+
+
+@CONDITIONS.form("after UNIT comes within N of PLACE", needs=Needs.PAST_MOVES)
+def _after_coming(ctx: Context, name: str, inches: float, words: str) -> bool:
+    if not (place := locate(ctx, words)):
+        return False
+    return any(
+        (unit.on_table and gap_to(unit, place.at) <= inches)
+        or ctx.has_passed(unit, place.at, inches)
+        for unit in ctx.named(name)
+    )
+
+
+@CONDITIONS.form("after UNIT reaches PLACE", needs=Needs.PAST_MOVES)
+def _after_reaching(ctx: Context, name: str, words: str) -> bool:
+    return _after_coming(ctx, name, NEAR, words)
