@@ -10,6 +10,7 @@ from game.engine.events import Event
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
+from game.formats.lengths import IN_INCHES, Lengths
 from game.match.match import Match
 from game.match.replay import Replay, turn_name
 from game.reports.battle_summary import figures, player, verdict
@@ -69,6 +70,7 @@ def battle_report(
     mistakes: list[Mistake] | None,
     draw_turn: Callable[[Chapter], bytes],
     draw_mistake: Callable[[Mistake], bytes],
+    lengths: Lengths = IN_INCHES,
 ) -> str:
     """The two functions draw JPEG pictures. If `mistakes` is None, the page has no debrief."""
     seen, story = replay.seen, chapters(replay)
@@ -80,6 +82,7 @@ def battle_report(
     most_points = max((each[side] for _, each in running_scores for side in Side), default=0)
     return render(
         "battle_report.html",
+        lengths=lengths,
         title=seen.state.mission.title,
         ruleset=seen.ruleset,
         state=seen.state,

@@ -6,15 +6,27 @@ from collections.abc import Callable
 from game import __version__
 from game.formats.checksums import sealed
 from game.formats.folders import ASSETS
+from game.formats.lengths import IN_INCHES, Lengths, Verbatim
 
 
-def render(template: str, anonymise: Callable[[str], str] = str, /, **values: object) -> str:
+def render(
+    template: str,
+    anonymise: Callable[[str], str] = str,
+    /,
+    lengths: Lengths = IN_INCHES,
+    **values: object,
+) -> str:
     """Fill in a file of `assets/templates`. Every value is escaped, so names stay text."""
     from jinja2 import Environment, FileSystemLoader, StrictUndefined  # Slow to import.
+
+    def converted(value: object) -> object:
+        """Plain text only: a subclass of `str` is markup, or else `Verbatim`."""
+        return lengths.convert(value) if type(value) is str else value
 
     environment = Environment(
         loader=FileSystemLoader(ASSETS / "templates"),
         autoescape=True,
+        finalize=converted,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -29,4 +41,4 @@ def inline(picture: bytes, kind: str) -> str:
     >>> inline(b"<svg/>", "svg+xml")
     'data:image/svg+xml;base64,PHN2Zy8+'
     """
-    return f"data:image/{kind};base64,{b64encode(picture).decode()}"
+    return Verbatim(f"data:image/{kind};base64,{b64encode(picture).decode()}")

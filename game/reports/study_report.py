@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.engine.sides import Side
+from game.formats.lengths import IN_INCHES, Lengths
 from game.geometry.board import TRAITS
 from game.lab.study import Study
 from game.lab.totals import BALANCE_MARGIN
@@ -12,12 +13,15 @@ from game.reports.output_files import GAMES, report_files
 from game.reports.pages import render
 
 
-def write_report(study: Study, rows: GamesCsv, folder: Path, force: bool = False) -> Path:
+def write_report(
+    study: Study, rows: GamesCsv, folder: Path, force: bool = False, lengths: Lengths = IN_INCHES
+) -> Path:
     """Returns the page's path."""
     page_file, games_file = report_files(folder, force)
     page = render(
         "lab_report.html",
         rows.anonymise,
+        lengths,
         title=findings.title(study),
         study=study,
         sides=list(Side),

@@ -1,5 +1,6 @@
 """The battle: the table, and the panels round it."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -80,6 +81,9 @@ class BattleScreen(Screen):
 
     def close(self) -> None:
         self.session.runner.close()
+
+    def names(self) -> Iterable[str]:
+        return self.session.names()
 
     def draw(self, gui: Gui) -> None:
         self._follow_question()

@@ -1,10 +1,12 @@
 """A match as the window shows it: what is on show, what is selected, and who is being asked."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 
 from game.engine.answers import Answer
 from game.engine.frames import Happening
 from game.engine.interventions import Intervention
+from game.engine.names import names_in_state
 from game.engine.observation import Observation
 from game.engine.questions import Question, Roll
 from game.engine.sides import Side
@@ -47,6 +49,10 @@ class Session(ABC):
     def state(self) -> State:
         """The position that is on show, which lags behind the game while events play."""
         return self.playback.state or self.seen.state
+
+    def names(self) -> Iterable[str]:
+        players = self.match.seating.names
+        return (players.red, players.blue, *names_in_state(self.seen.state))
 
     @property
     def question(self) -> Question | None:

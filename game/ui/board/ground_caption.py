@@ -42,7 +42,7 @@ def _describe_piece(state: State, feature: Feature) -> str:
         Sight.UNLESS_TOUCHED: "blocks sight, but a base that touches it sees out",
         Passability.BLOCKS: climb if piece.climbable else "impassable",
         Passability.FREE: "models pass freely",
-        Passability.SLOW: f'each inch costs {rules.slow_cost:g}"',
+        Passability.SLOW: f"costs {rules.slow_cost:g} times the distance",
         Passability.TOLL: f'costs {rules.barricade_cost:g}" to cross',
         Cover.TOUCHING: "gives cover",
         Cover.BEHIND: f'gives cover within {rules.cover_distance:g}"',

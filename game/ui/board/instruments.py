@@ -8,6 +8,7 @@ import shapely
 
 from game.engine.state import State
 from game.engine.units import Unit
+from game.formats.lengths import LengthUnit
 from game.geometry.plane import USUAL_RADIUS, Base, Path, Point, gap, heading, shifted
 from game.geometry.sight.cover import cover_from
 from game.geometry.table import Table
@@ -57,8 +58,11 @@ class Ruler(Instrument):
         way, inches = heading(start.centre, end.centre), max(gap(start, end), 0)
         zero = shifted(start.centre, way, start.radius)
         scene.stroke((zero, shifted(zero, way, inches)), theme.GOLD)
-        for inch in range(int(inches) + 1):
-            at, size = scene.camera.to_screen(shifted(zero, way, inch)), 4 if inch % 6 else 8
+        unit = scene.gui.lengths.unit
+        long_every = 6 if unit is LengthUnit.INCHES else 10
+        for tick in range(int(inches * unit.per_inch) + 1):
+            at = scene.camera.to_screen(shifted(zero, way, tick / unit.per_inch))
+            size = 4 if tick % long_every else 8
             ends = [shifted(at, (-way[1], way[0]), side * size) for side in (-1, 1)]
             scene.gui.line(ends, theme.GOLD, 1.5)
         scene.callout(f'{inches:.2f}"', [end.centre], theme.GOLD)

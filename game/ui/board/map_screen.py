@@ -1,5 +1,7 @@
 """A screen that shows a map with no units, for `snapfire render`."""
 
+from collections.abc import Iterable
+
 from pygame import FRect
 
 from game.geometry.board import Board
@@ -13,6 +15,9 @@ class MapScreen(Screen):
     def __init__(self, app: App, board: Board) -> None:
         super().__init__(app)
         self._board = board
+
+    def names(self) -> Iterable[str]:
+        return (self._board.name,)
 
     def draw(self, gui: Gui) -> None:
         area, (width, height) = gui.area, self._board.size

@@ -12,6 +12,7 @@ from game.engine.position import waiting
 from game.engine.questions import Question
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
+from game.formats.lengths import IN_INCHES, Lengths, Verbatim
 from game.geometry.plane import length, part, point_at
 from game.scenarios.loading import Scenario
 from game.training.debrief import Mistake
@@ -57,9 +58,11 @@ def table_picture(
     pixels: int,
     under: Callable[[Scene], object] = lambda _: None,
     over: Callable[[Scene], object] = lambda _: None,
+    lengths: Lengths = IN_INCHES,
 ) -> pygame.Surface:
     """`pixels` is its longer side. `under` draws beneath the models, and `over` above them."""
     scene = _bare_scene(ruleset, state, pixels)
+    scene.gui.lengths = lengths
     draw_objectives(scene)
     draw_fallen(scene, past)
     for line in waiting(state):
@@ -109,8 +112,9 @@ def draw_mistake(scene: Scene, question: Question, mistake: Mistake) -> None:
     """What was played in white, and what was better in green."""
     answers = ("Played", mistake.taken, theme.WHITE), ("Better", mistake.better, theme.GOOD)
     for title, rated, colour in answers:
-        words = shorten(rated.words.rpartition(": ")[2], 40, placeholder="…")
-        draw_answer(scene, question, rated.answer, colour, f"{title}: {words}")
+        words = scene.gui.lengths.convert(rated.words).rpartition(": ")[2]
+        label = Verbatim(f"{title}: {shorten(words, 40, placeholder='…')}")
+        draw_answer(scene, question, rated.answer, colour, label)
 
 
 def encoded(picture: pygame.Surface, kind: str = "png") -> bytes:

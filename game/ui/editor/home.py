@@ -13,6 +13,7 @@ from game.editor.draft import Draft
 from game.editor.scenario_edits import new_map, new_scenario
 from game.engine.ruleset import Ruleset
 from game.formats.folders import BOARDS, SCENARIOS, own_folder
+from game.formats.lengths import Verbatim
 from game.formats.library import bundled, own_files
 from game.games import rulesets
 from game.scenarios.name_clashes import name_clashes
@@ -100,7 +101,7 @@ class EditorHome(Screen):
             name = f"{'recover' if row.discard else row.note} {row.title}"
             draw_row(gui, Control(name, place, row.open), bool(row.discard))
             used = gui.text(row.note, (place.right - 12, y), theme.SMALL, theme.DIM, align=1)
-            gui.text(row.title, (place.left + 12, y), room=place.width - used - 36)
+            gui.text(Verbatim(row.title), (place.left + 12, y), room=place.width - used - 36)
 
     def _list_rows(self) -> list[_FileRow]:
         clashes = name_clashes()

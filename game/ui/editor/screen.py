@@ -1,6 +1,6 @@
 """The editor's main screen: the toolbar, the palette, the viewport and the inspector."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,9 +14,11 @@ from game.editor.background_picture import with_picture
 from game.editor.draft import Draft
 from game.editor.handles import format_inches
 from game.editor.mirroring import Symmetry
+from game.editor.naming import names_in
 from game.editor.review import Diagnostic, review
 from game.editor.session import GRIDS, EditSession, UndoStep
 from game.engine.errors import SnapfireError
+from game.engine.names import names_in_profile, names_in_state
 from game.engine.ruleset import Ruleset
 from game.formats.folders import BOARDS, own_folder
 from game.formats.key_paths import put
@@ -90,6 +92,12 @@ class Editor(Screen):
 
     def replace_with(self, draft: Draft) -> None:
         saving.leave(self.app, self.session.draft, partial(open_draft, self.app, draft, self))
+
+    def names(self) -> Iterable[str]:
+        draft, preview = self.session.draft, self.session.preview
+        yield from (draft.title, *names_in(draft.data), *names_in_state(preview.state))
+        for profile in preview.profiles.values():
+            yield from names_in_profile(profile)
 
     def draw(self, gui: Gui) -> None:
         whole, found = gui.area, self._review(self.session.preview)

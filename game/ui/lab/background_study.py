@@ -6,6 +6,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
+from game.formats.lengths import Lengths
 from game.lab.execution.workers import LocalWorkers
 from game.lab.study import SeedOutcomes, Study
 from game.reports.games_csv import GamesCsv
@@ -58,10 +59,10 @@ class BackgroundStudy:
             self._stop.set()
             thread.join()
 
-    def report(self, folder: Path) -> Path:
+    def report(self, folder: Path, lengths: Lengths) -> Path:
         from game.reports.study_report import write_report  # The charts are slow to import.
 
-        return write_report(self.study, self.rows, folder)
+        return write_report(self.study, self.rows, folder, lengths=lengths)
 
     def close(self) -> None:
         self.stop()

@@ -1,12 +1,13 @@
 """Testing a scenario: bots play it in the background, and the figures fill in as games end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
+from game.engine.names import names_in_state
 from game.engine.sides import BySide, Side
 from game.formats.folders import saves_folder
 from game.formats.writing import new_folder
@@ -60,6 +61,9 @@ class Lab(Screen):
         if self._writing:
             self._writing.exception()  # It is waited for, because it reads the rows.
         self.run.close()
+
+    def names(self) -> Iterable[str]:
+        return names_in_state(self._scenario.state)
 
     def draw(self, gui: Gui) -> None:
         area, totals = gui.area.inflate(-2 * _MARGIN, -2 * _MARGIN), self.study.totals[0]
@@ -136,5 +140,5 @@ class Lab(Screen):
         self.run.stop()
         folder = new_folder(saves_folder() / "exports" / f"{file_name(self._scenario.name)}-lab")
         writer = ThreadPoolExecutor(1)
-        self._writing = submit(writer, self.run.report, folder)
+        self._writing = submit(writer, self.run.report, folder, self.app.lengths)
         writer.shutdown(wait=False)

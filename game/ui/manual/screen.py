@@ -8,10 +8,11 @@ from pygame import FRect
 
 from game.engine.errors import InvalidInputError
 from game.formats.folders import DOCS
+from game.formats.lengths import Verbatim
 from game.training import manual
 from game.training.manual import BlockKind, BlockRef
 from game.ui.app import App, Screen
-from game.ui.manual.typesetting import PageLayout, TextRun, lay_out, rendered, width_of
+from game.ui.manual.typesetting import PageLayout, TextRun, in_unit, lay_out, rendered, width_of
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import RowList, draw_row, draw_scroll_bar
@@ -95,17 +96,17 @@ class ManualScreen(Screen):
         below = FRect(rect.left, rect.top + 22, rect.width, rect.height - 22)
         for index, row in self._results.rows(gui, below, range(count)):
             place = self.hits[index]
-            block = manual.block_at(place)
+            block = in_unit(manual.block_at(place), gui.lengths.unit)
             control = Control(f"result {index + 1}", row, partial(self._go, place))
             draw_row(gui, control, place == self.place)
             parts = block.rule, _title(BlockRef(place.page)), _title(manual.heading_over(place))
             title, room = "  ·  ".join(dict.fromkeys(filter(None, parts))), row.width - 22
             gui.text(title, (row.left + 12, row.top + 14), SMALL, GOLD, bold=True, room=room)
-            excerpt = _excerpt(block.text, self._query.text.split()[0])
+            excerpt = Verbatim(_excerpt(block.text, self._query.text.split()[0]))
             gui.paragraph(excerpt, (row.left + 12, row.top + 23), room, SMALL, DIM, max_lines=2)
 
     def _draw_page(self, gui: Gui, view: FRect) -> None:
-        layout = lay_out(self.place.page, view.width, gui.scale)
+        layout = lay_out(self.place.page, view.width, gui.scale, gui.lengths.unit)
         whole = max(layout.height + 2 * _MARGIN, view.height)
         wanted = layout.blocks[self.place.block].top - 90 if self._scroll is None else self._scroll
         self._scroll = scroll = min(max(wanted, 0), whole - view.height)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
+from game.formats.lengths import Lengths, LengthUnit
 from game.training.manual import MARK, Block, BlockKind, Cell, Span, locate, pages
 from game.ui.toolkit import fonts, theme
 from game.ui.toolkit.theme import Colour
@@ -140,19 +141,30 @@ class PageLayout:
 
 
 @lru_cache(maxsize=8)
-def lay_out(page: str, width: float, scale: float) -> PageLayout:
+def lay_out(
+    page: str, width: float, scale: float, unit: LengthUnit = LengthUnit.INCHES
+) -> PageLayout:
     layout = PageLayout(width, scale)
     groups: list[list[Block]] = []
     for block in pages()[page]:
         if block.kind is not BlockKind.TABLE_ROW:
             groups.append([])
-        groups[-1].append(block)
+        groups[-1].append(in_unit(block, unit))
     for group in groups:
         if group[0].kind is BlockKind.TABLE_HEAD:
             layout.add_table(group)
         else:
             layout.add_text(group[0])
     return layout
+
+
+def in_unit(block: Block, unit: LengthUnit) -> Block:
+    """With the lengths of its prose converted. Code stays as it must be typed."""
+
+    def converted(span: Span) -> Span:
+        return span if span.code else span._replace(text=Lengths(unit).convert(span.text))
+
+    return block._replace(cells=tuple(tuple(map(converted, cell)) for cell in block.cells))
 
 
 def _bold(cell: Cell) -> Cell:

@@ -1,13 +1,15 @@
 """The save browser: a list with thumbnails, and the chosen save beside it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
+from game.engine.names import names_in_state
 from game.engine.sides import Side
 from game.formats.folders import saves_folder
+from game.formats.lengths import Verbatim
 from game.match import save_folder, saves
 from game.match.autosave import is_autosave
 from game.match.match import Match
@@ -48,6 +50,12 @@ class SavedGames(Dialog):
         """The clock stops in an idle window, so it is kept awake to time a double click."""
         return self.app.now < self._clicked_at + _DOUBLE_CLICK
 
+    def names(self) -> Iterable[str]:
+        chosen = self._paths[self._chosen : self._chosen + 1]
+        for card in map(card_of, chosen):
+            yield from (card.title, card.path.stem)
+            yield from names_in_state(card.preview.state) if card.preview else ()
+
     def draw(self, gui: Gui) -> None:
         room = self.frame(gui, "Saved games", 1040, _BAR + _ROWS * _PITCH + 48)
         if self._is_searching and (found := self._filter.found(self._all)) is not None:
@@ -85,7 +93,9 @@ class SavedGames(Dialog):
         words += f", {len(self._ticked)} ticked" if self._ticked else ""
         left = rect.left + 166
         left += gui.text(words, (left, rect.centery), SMALL) + 16
-        gui.text(str(saves_folder()), (left, rect.centery), SMALL, FAINT, room=rect.right - left)
+        gui.text(
+            Verbatim(saves_folder()), (left, rect.centery), SMALL, FAINT, room=rect.right - left
+        )
 
     def _draw_row(self, gui: Gui, row: FRect, index: int) -> None:
         card = card_of(self._paths[index])
@@ -97,14 +107,14 @@ class SavedGames(Dialog):
         draw_thumbnail(gui, card, FRect(row.left + 6, row.top + 6, 96, row.height - 12))
         left, right = row.left + 116, row.right - 14
         room = right - left - gui.text(card.when, (right, row.top + 19), SMALL, DIM, align=1)
-        gui.text(card.title, (left, row.top + 19), bold=True, room=room - 12)
+        gui.text(Verbatim(card.title), (left, row.top + 19), bold=True, room=room - 12)
         colour = DIM if card.preview else theme.BAD
-        gui.text(card.status, (left, row.top + 40), SMALL, colour, room=right - left)
+        gui.text(Verbatim(card.status), (left, row.top + 40), SMALL, colour, room=right - left)
         name = "Autosave" if is_autosave(card.path) else card.path.stem
         name = f"Example: {name}" if _is_example(card.path) else name
         if card.preview:
             name += "  ·  " + " v ".join(player(card.preview, side) for side in Side)
-        gui.text(name, (left, row.top + 59), TINY, FAINT, room=right - left)
+        gui.text(Verbatim(name), (left, row.top + 59), TINY, FAINT, room=right - left)
 
     def _draw_tick(self, gui: Gui, box: FRect, path: Path) -> None:
         is_ticked = path in self._ticked
@@ -120,7 +130,9 @@ class SavedGames(Dialog):
             for side, y in zip(Side, (rect.top + 328, rect.top + 354), strict=True):
                 who = f"{player(preview, side)}: {preview.state.mission.forces[side].name}"
                 colour, points = theme.side_colour(side), f"{preview.state.score[side]:g}"
-                gui.text(who, (rect.left, y), colour=colour, bold=True, room=rect.width - 60)
+                gui.text(
+                    Verbatim(who), (rect.left, y), colour=colour, bold=True, room=rect.width - 60
+                )
                 gui.text(points, (rect.right, y), theme.LARGE, colour, bold=True, align=1)
             for words, y, ink in ((preview.summary.status, 384, DIM), (card.path.name, 406, FAINT)):
                 gui.text(words, (rect.left, rect.top + y), SMALL, ink, room=rect.width)

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game import __version__
 from game.engine.sides import Side
+from game.formats.lengths import Verbatim
 from game.match import saves
 from game.match.match import Match
 from game.match.save_folder import newest_game
@@ -102,8 +103,8 @@ class MainMenu(Screen):
         unfinished = "Continue" if card.preview else "Choose a save"
         label = "Watch it again" if card.is_over else unfinished
         gui.text(label, (left, rect.top + 21), theme.LARGE, bold=True)
-        gui.text(card.title, (left, rect.top + 45), theme.SMALL, room=room)
-        gui.text(card.status, (left, rect.top + 63), theme.SMALL, theme.DIM, room=room)
+        gui.text(Verbatim(card.title), (left, rect.top + 45), theme.SMALL, room=room)
+        gui.text(Verbatim(card.status), (left, rect.top + 63), theme.SMALL, theme.DIM, room=room)
 
     def take_foreign_map(self, path: Path) -> bool:
         """Import a dropped file, if it is another program's map."""

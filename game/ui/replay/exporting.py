@@ -72,12 +72,13 @@ class ExportDialog(Dialog):
 
     def _write_report(self, mistakes: list[Mistake] | None) -> None:
         self._awaited = None
-        page = illustrated_report(self._session.match, mistakes)
+        page = illustrated_report(self._session.match, mistakes, self.app.lengths)
         self._write("report.html", page.encode())
 
     def _picture(self) -> None:
         seen = self._public.seen_at(self._session.index)
-        picture = table_picture(seen.ruleset, seen.state, seen.events(), _PICTURE)
+        lengths = self.app.lengths
+        picture = table_picture(seen.ruleset, seen.state, seen.events(), _PICTURE, lengths=lengths)
         self._write(f"turn-{seen.state.turn}.png", sealed(encoded(picture)))
 
     def _test(self) -> None:

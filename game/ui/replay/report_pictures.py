@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.formats.lengths import IN_INCHES, Lengths
 from game.match.match import Match
 from game.match.replay import Replay
 from game.reports.battle_report import Chapter, battle_report
@@ -11,19 +12,21 @@ from game.ui.board.table_pictures import draw_mistake, draw_trails, encoded, tab
 _PIXELS = 1200
 
 
-def illustrated_report(match: Match, mistakes: list[Mistake] | None) -> str:
+def illustrated_report(
+    match: Match, mistakes: list[Mistake] | None, lengths: Lengths = IN_INCHES
+) -> str:
     replay = Replay(match.observe(None))
-    ruleset = replay.seen.ruleset
+    picture = partial(table_picture, replay.seen.ruleset, pixels=_PIXELS, lengths=lengths)
 
     def of_turn(chapter: Chapter) -> bytes:
         trails = partial(draw_trails, events=chapter.log)
-        return encoded(table_picture(ruleset, chapter.state, chapter.log, _PIXELS, trails), "jpg")
+        return encoded(picture(chapter.state, chapter.log, under=trails), "jpg")
 
     def of_mistake(mistake: Mistake) -> bytes:
         position = replay.position_at(mistake.stop)
         assert position
         assert position.question
         marks = partial(draw_mistake, question=position.question, mistake=mistake)
-        return encoded(table_picture(ruleset, position.state, (), _PIXELS, over=marks), "jpg")
+        return encoded(picture(position.state, (), over=marks), "jpg")
 
-    return battle_report(match, replay, mistakes, of_turn, of_mistake)
+    return battle_report(match, replay, mistakes, of_turn, of_mistake, lengths)

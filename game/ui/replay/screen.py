@@ -1,6 +1,6 @@
 """The replay viewer: the table and its panels, with a timeline in place of the prompt bar."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import pygame
@@ -87,6 +87,9 @@ class ReplayScreen(Screen):
 
     def open_export(self) -> None:
         self.app.push(ExportDialog(self.app, self.session, self._stretch, self.debrief_job))
+
+    def names(self) -> Iterable[str]:
+        return self.session.names()
 
     def draw(self, gui: Gui) -> None:
         session, table, whole, top = self.session, self.table, gui.area, top_bar.HEIGHT

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.engine.errors import SnapfireError
 from game.formats.folders import BOARDS, SCENARIOS, own_folder
+from game.formats.lengths import Verbatim
 from game.formats.library import named, own_files
 from game.games import broken_games, rulesets
 from game.geometry.battlefields import Battlefield
@@ -69,7 +70,7 @@ class BattleList:
         for entry, row in self.list.rows(gui, below, [*self._entries()]):
             draw_row(gui, Control(entry.name, row, entry.act), entry.is_chosen)
             left, room = row.left + 14, row.width - 28
-            gui.text(entry.title, (left, row.top + 19), bold=True, room=room)
+            gui.text(Verbatim(entry.title), (left, row.top + 19), bold=True, room=room)
             gui.text(entry.about, (left, row.top + 39), theme.SMALL, theme.DIM, room=room)
 
     def _entries(self) -> Iterator[_Entry]:
@@ -78,7 +79,11 @@ class BattleList:
             name, title = f"scenario {each.name}", each.state.mission.title
             about = f"{each.models} models  ·  {_size(each.state.board)}"
             yield _Entry(name, title, about, partial(setup.choose, each), each is chosen)
-        about = chosen.state.board.name if setup.is_skirmish else "A skirmish between like forces"
+        about = (
+            Verbatim(chosen.state.board.name)
+            if setup.is_skirmish
+            else "A skirmish between like forces"
+        )
         yield _Entry("any map", "Any map…", about, self._offer_maps, setup.is_skirmish)
         if setup.is_skirmish and len(fields := grounds(chosen.state.board)) > 1:
             about = f"{count(len(fields), 'part')} of this map to choose from"
@@ -115,7 +120,7 @@ class BattleList:
             left, top, right, bottom = field.ground.bounds
             title = "Indoors" if field.is_indoors else "Open ground"
             size = f'{right - left:.0f}" × {bottom - top:.0f}"'
-            about = f"{size}  ·  {field.ground.area:,.0f} square inches"
+            about = f"{size}  ·  {self._app.lengths.area(field.ground.area)}"
             act = partial(self._setup.fight_on, number)
             picture = partial(_draw_ground, board, field)
             entries.append(ChooserItem(f"ground {number}", title, about, act, picture=picture))

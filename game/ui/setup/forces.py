@@ -1,11 +1,12 @@
 """The force editor: each side's units, added from the game's profiles, resized and renamed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 
 from pygame import FRect
 
+from game.engine.names import names_in_profile, names_in_state
 from game.engine.sides import BySide, Side
 from game.formats.limits import MOST_MODELS_IN_A_UNIT
 from game.rules.display import display_of
@@ -46,6 +47,12 @@ class ForceEditor(Screen):
     @property
     def unsaved(self) -> str:
         return "" if self.roster == self._given else "The forces have been changed."
+
+    def names(self) -> Iterable[str]:
+        yield from names_in_state(self._builder.scenario.state)
+        yield from (line.name for line in self.roster)
+        for profile in self._builder.profiles.values():
+            yield from names_in_profile(profile)
 
     def draw(self, gui: Gui) -> None:
         gui.box(gui.area, theme.NIGHT)

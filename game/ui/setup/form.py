@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.bots.bot import HUMAN
 from game.bots.ladder import BOTS
+from game.editor.schema import fields_of
 from game.engine.options import offered_options
 from game.engine.records import evolve
 from game.engine.sides import Side
@@ -93,7 +94,9 @@ class SetupForm:
             row.width = rect.width
             value, choose = changed.get(name, getattr(rules, name)), partial(self._set, name)
             about = f"{offer.about} ({offer.rule})"
-            picker(gui, row, offer.label, offer.values, value, choose, about, _shown)
+            is_length = fields_of(type(rules))[name].unit(gui.lengths.unit)
+            show = '{:g}"'.format if is_length else _shown
+            picker(gui, row, offer.label, offer.values, value, choose, about, show)
             if name in changed:
                 gui.circle((row.left - 9, row.centery), 3, theme.GOLD)
 

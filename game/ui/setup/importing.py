@@ -1,7 +1,7 @@
 """A Universal VTT or Tiled file brought into the window, and what came of it."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -43,6 +43,9 @@ class ImportDialog(Dialog):
         self._list = RowList("report", 20)
         self._import(None, {})
         self._name = next(iter(self.report.names), "")
+
+    def names(self) -> Iterable[str]:
+        return (self._source.name, self._board.name, *self.report.names)
 
     def draw(self, gui: Gui) -> None:
         title, (width, height) = f"Imported {self._source.name}", _PREVIEW

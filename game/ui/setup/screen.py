@@ -1,10 +1,11 @@
 """Setting up a battle: the game, the scenario, the forces, the players and the rule options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from pygame import FRect
 
+from game.engine.names import names_in_state
 from game.match import saves
 from game.match.loading import is_map
 from game.match.match import Match
@@ -44,6 +45,10 @@ class SetupScreen(Screen):
 
     def close(self) -> None:
         self.setup.remember()
+
+    def names(self) -> Iterable[str]:
+        players = self.setup.choices.seating.names
+        return (players.red, players.blue, *names_in_state(self.setup.scenario.state))
 
     def draw(self, gui: Gui) -> None:
         area = gui.area.inflate(-2 * _MARGIN, -2 * _MARGIN)

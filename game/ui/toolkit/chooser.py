@@ -1,6 +1,6 @@
 """A dialog that lists things to choose from, each with its description."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -41,6 +41,9 @@ class Chooser(Dialog):
         self._list = RowList("entries", _ROW_HEIGHT)
         self._list.reveal(next((n for n, each in enumerate(items) if each.name == chosen), 0))
         self._previous_focus = app.focus
+
+    def names(self) -> Iterable[str]:
+        return (item.title for item in self._items)
 
     def draw(self, gui: Gui) -> None:
         rows = min(len(self._items) or 1, int((gui.area.height - 190) / _ROW_HEIGHT))

@@ -9,6 +9,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.formats.folders import BOARDS, SCENARIOS, own_folder
+from game.formats.lengths import Verbatim
 from game.formats.pictures import SUFFIXES
 from game.importers.detection import FOREIGN_SUFFIXES
 from game.ui.app import App
@@ -90,7 +91,7 @@ class FileChooser(Dialog):
         up = UiAction("up", "Up", partial(self._open_folder, self._folder.parent))
         button(gui, FRect(left, room.top, 52, 32), up)
         path = _tail(gui, str(self._folder), width - 66)
-        gui.text(path, (left + 62, room.top + 16), colour=theme.DIM)
+        gui.text(Verbatim(path), (left + 62, room.top + 16), colour=theme.DIM)
         listed = FRect(left, room.top + 40, width, _ROWS * _ROW_HEIGHT)
         self._draw_files(gui, listed)
         if self._is_saving and _SUFFIX in self._suffixes:
@@ -107,7 +108,9 @@ class FileChooser(Dialog):
             control = Control(f"file {name}", row, partial(self._click, name))
             draw_row(gui, control, ground=theme.NIGHT)
             label, colour = (name, theme.TEXT) if is_file else (f"{name}/", theme.GOLD)
-            gui.text(label, (row.left + 10, row.centery), colour=colour, room=row.width - 16)
+            gui.text(
+                Verbatim(label), (row.left + 10, row.centery), colour=colour, room=row.width - 16
+            )
 
     def _open_folder(self, folder: Path) -> None:
         self._folder, self._list.first = Path(os.path.normpath(folder.absolute())), 0

@@ -1,10 +1,12 @@
 """Choosing a drill: each game's, with the stars that have been won."""
 
+from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 
 from pygame import FRect
 
+from game.engine.names import names_in_state
 from game.match.loading import new_match
 from game.rules.wording import count
 from game.scenarios.loading import Scenario
@@ -38,6 +40,9 @@ class DrillList(Screen):
         for each in reversed(self._drills):
             if not (self.chosen and self._record(each).wins):
                 self._choose(each)
+
+    def names(self) -> Iterable[str]:
+        return (name for drill in self._drills for name in names_in_state(drill.state))
 
     def draw(self, gui: Gui) -> None:
         if self._is_stale and self.app.screens[-1] is self:

@@ -17,6 +17,7 @@ from game.editor.schema import fields_of
 from game.engine.errors import SnapfireError
 from game.formats.folders import DOCTRINES
 from game.formats.key_paths import Data, entries, get, put
+from game.formats.lengths import LengthUnit
 from game.formats.library import named
 from game.formats.problems import KeyPath
 from game.rules.conditions.grammar import NUMBER, PLACE, REACTION, ROUTE, UNIT, Needs
@@ -78,6 +79,8 @@ def doctrine_page(page: Page, where: KeyPath) -> None:
     page.note(
         "A unit follows the first rule whose conditions hold and whose order it can carry out."
     )
+    if page.app.preferences.lengths is not LengthUnit.INCHES:
+        page.note("A doctrine is a script, so its distances are written in inches.")
     bot = page.get(*where, "otherwise", default=otherwise.default)
     page.field(otherwise, bot, setting((*where, "otherwise")), choices=BOTS)
     _phrase_row(page, (*where, "targets"), "Aim at", PRIORITIES.forms, ", ", "the best shot")
