@@ -54,7 +54,7 @@ def test_a_cached_boundary_gives_the_same_triggers_as_an_uncached_query(seed, ce
     sight = table_of(*pieces, centres=centres).sight
     sight.along(pairs)
     # The same paths with a repeated point are new questions, which only the cache may answer.
-    monkeypatch.delattr("game.geometry.sight.line_of_sight.visible_stretches")
+    monkeypatch.delattr("game.geometry.sight.line_of_sight.local_boundary")
     again = [(base, Mover((*path, path[-1]), radius)) for base, (path, radius, *_) in pairs]
     assert sight.along(again) == expected
 

@@ -5,6 +5,8 @@ cover.py               who has cover from whom
 viewpoints.py          levels, seeing out and dead ground: which edges block for two bases
 piece_edges.py, blockers.py   the edges, numbered and as arrays
 rays.py, swept.py      the boundary of what a base sees, and where a mover crosses it
+smoke.py               clouds (A10); smoke_rays.py and smoke_swept.py add them to a boundary
 cache.py, culling.py   cached boundaries, for speed only
-visibility_polygon.py  the visible area to draw, from shadow_casting.py and angular_sweep.py
+visibility_polygon.py  the visible area to draw, from shadow_casting.py, angular_sweep.py
+                       and smoke_outline.py
 """

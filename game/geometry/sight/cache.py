@@ -72,7 +72,9 @@ class BoundaryCache:
         if len(edges.query) > _MAX_EDGES:
             return None
         every = np.ones(len(edges.query), dtype=np.bool_)
-        return clip_rays(grazing_rays(edges, every, every, radii), edges)
+        return clip_rays(
+            grazing_rays(edges, every, every, radii), edges.query, edges.start, edges.end
+        )
 
 
 def _concatenated(found: list[Boundary]) -> Boundary:

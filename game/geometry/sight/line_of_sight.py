@@ -3,6 +3,7 @@
 from cmath import rect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 from math import pi
 from typing import NamedTuple
@@ -14,7 +15,9 @@ from game.geometry.plane import Base, Path, Point, legs, lerp, straightened
 from game.geometry.sight.blockers import Blockers
 from game.geometry.sight.cache import BoundaryCache
 from game.geometry.sight.piece_edges import PieceEdges
-from game.geometry.sight.swept import Queries, visible_inside, visible_stretches
+from game.geometry.sight.smoke import Smoke
+from game.geometry.sight.smoke_swept import through_smoke
+from game.geometry.sight.swept import Queries, local_boundary, visible_stretches
 from game.geometry.sight.viewpoints import BLIND_RIM, EdgeFilter, EdgeFilters, Viewpoint, Viewpoints
 from game.geometry.stretches import WHOLE, Stretch, Stretches, merged, rescaled
 from game.geometry.terrain import Terrain
@@ -24,6 +27,9 @@ _TOUCHES = 1e-12  # A centre line that passes an edge's end by this little is bl
 _RIM_PAIRS = 12  # Opposite points tried round a base that lies across several walls.
 _BATCH = 256  # Queries at a time, which bounds the size of the arrays.
 _CACHE_SIZE = 10_000
+_SMOKE_CACHE_SIZE = 2_500
+SMOKE_VIEWS = 16
+"""How many sets of clouds keep their answers."""
 
 
 class Mover(NamedTuple):
@@ -61,6 +67,26 @@ class LineOfSight:
         self.viewpoint = lru_cache(maxsize=8192)(self._viewpoint)
         self._with_dead_ground = lru_cache(maxsize=2048)(self._find_dead_ground)
         self._parts = lru_cache(maxsize=2048)(self._split_path)
+        self.smoke: Smoke | None = None
+        self._plain, self._cache_size = self, _CACHE_SIZE
+        self._views = lru_cache(maxsize=SMOKE_VIEWS)(self._view)
+
+    def with_smoke(self, clouds: tuple[Base, ...]) -> "LineOfSight":
+        """Sight on this board with just those clouds (A10). It shares every index and cache."""
+        return self._views(clouds) if clouds else self._plain
+
+    def _view(self, clouds: tuple[Base, ...]) -> "LineOfSight":
+        view = copy(self)
+        view.smoke = Smoke(self.terrain, clouds)
+        view._known, view._cache_size = {}, _SMOKE_CACHE_SIZE
+        return view
+
+    def clouds_between(self, one: Base, other: Base) -> list[Base]:
+        """The clouds whose edges cross some line between two bases, if terrain lets them see."""
+        if not (self.smoke and self._plain.sees(one, other)):
+            return []
+        radius = self.seeing_radius(max(one.radius, other.radius))
+        return self.smoke.clouds_across(one.centre, other.centre, radius)
 
     def sees(self, one: Base, other: Base) -> bool:
         return self.between([one], [other])[0][0]
@@ -76,10 +102,23 @@ class LineOfSight:
         """For each watcher and mover, the fractions of the path over which they see each other."""
         known = self._known
         if missing := [pair for pair in dict.fromkeys(pairs) if pair not in known]:
-            if len(known) > _CACHE_SIZE:
+            if len(known) > self._cache_size:
                 known = self._known = {pair: known[pair] for pair in pairs if pair in known}
+            if self.smoke:
+                known.update(self._unchanged_by(self.smoke, missing))
+                missing = [pair for pair in missing if pair not in known]
             known.update(zip(missing, self._compute(missing), strict=True))
         return [known[pair] for pair in pairs]
+
+    def _unchanged_by(
+        self, smoke: Smoke, pairs: Sequence[tuple[Base, Mover]]
+    ) -> Iterator[tuple[tuple[Base, Mover], Stretches]]:
+        """The answers that are known without smoke, and that it cannot change."""
+        known = self._plain._known
+        for pair in filter(known.__contains__, pairs):
+            watcher, mover = pair
+            if not known[pair] or smoke.is_clear_of(watcher, mover.path, mover.radius):
+                yield pair, known[pair]
 
     def centre_lines(self, watchers: Sequence[Base], targets: Sequence[Base]) -> Flags:
         """For each watcher, whether the line from its centre to each target's centre is clear."""
@@ -94,6 +133,8 @@ class LineOfSight:
         watcher, target, edge = watcher[crosses], target[crosses], edge[crosses]
 
         clear = np.ones((len(watchers), len(targets)), dtype=np.bool_)
+        if self.smoke:
+            clear &= ~self.smoke.blocks_lines(eyes[:, None], marks)
         if not len(edge):
             return clear
 
@@ -227,10 +268,15 @@ class LineOfSight:
             mover_radius=np.array(radii),
             probe=np.array(probes, dtype=np.complex128),
         )
-        if starts != ends and (boundary := self._cache.boundary(watchers, filters)):
-            return visible_inside(boundary, queries, range(len(parts))).values()
-        masks = np.array(list(map(self.blockers.blocking, filters)))
-        return visible_stretches(self.blockers, masks, queries)
+        known: list[Stretches | None] = [None] * len(parts)
+        if not (starts != ends and (boundary := self._cache.boundary(watchers, filters))):
+            masks = np.array(list(map(self.blockers.blocking, filters)))
+            boundary, known = local_boundary(self.blockers, masks, queries)
+        seen = visible_stretches(boundary, queries, known)
+        if not self.smoke:
+            return seen
+        moves = list(zip(starts, ends, radii, strict=True))
+        return through_smoke(self.smoke, boundary, queries, moves, seen)
 
 
 def _probes(straddled: tuple[Point, ...], radius: float) -> list[complex]:

@@ -65,6 +65,14 @@ class Boundary(NamedTuple):
     end: Points
 
 
+class Shadows(NamedTuple):
+    """Parts of a watcher's base that are hidden from probes. To each, the base spans -1 to 1."""
+
+    probe: Indexes
+    low: Floats
+    high: Floats
+
+
 def relative_edges(
     blockers: Blockers,
     blocking: Flags,
@@ -121,15 +129,15 @@ def grazing_rays(edges: QueryEdges, start_in: Flags, end_in: Flags, radii: Float
     return Rays(query, through, direction)
 
 
-def clip_rays(rays: Rays, edges: QueryEdges) -> Boundary:
+def clip_rays(rays: Rays, query: Indexes, starts: Points, ends: Points) -> Boundary:
     """Stop each ray at the first edge that it meets, and drop it if that is before its corner."""
     if not len(rays.query):
-        return Boundary(rays, rays.corner.real, edges.query, edges.start, edges.end)
-    ray, edge = arrays.matching_pairs(rays.query, edges.query)
+        return Boundary(rays, rays.corner.real, query, starts, ends)
+    ray, edge = arrays.matching_pairs(rays.query, query)
     turn = rays.direction.conj()
     corner = rays.corner * turn
     turn, aside = turn[ray], corner.imag[ray]
-    start, end = edges.start[edge] * turn, edges.end[edge] * turn
+    start, end = starts[edge] * turn, ends[edge] * turn
     crosses = ((start.imag - aside) * (end.imag - aside) <= 0).nonzero()[0]
     start, run, aside = start[crosses], end[crosses] - start[crosses], aside[crosses]
     hit = start.real + run.real * (aside - start.imag) / arrays.nonzero(run.imag)
@@ -137,7 +145,7 @@ def clip_rays(rays: Rays, edges: QueryEdges) -> Boundary:
     np.minimum.at(reach, ray[crosses], np.where(hit >= 0, hit, _FAR))
     length = reach - corner.real
     is_free = length > -_JOINT
-    return Boundary(rays.only(is_free), length[is_free], edges.query, edges.start, edges.end)
+    return Boundary(rays.only(is_free), length[is_free], query, starts, ends)
 
 
 def _corners_at(edges: QueryEdges, start_in: Flags, end_in: Flags) -> _Corners:

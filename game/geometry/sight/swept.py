@@ -5,7 +5,7 @@ it is either seen throughout or hidden throughout, so one probe point settles ea
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from game.geometry.sight.rays import (
     Boundary,
     QueryEdges,
     Rays,
+    Shadows,
     clip_rays,
     grazing_rays,
     relative_edges,
@@ -41,39 +42,48 @@ class Queries(NamedTuple):
     """The point of the mover's base that is tested in each gap, relative to its centre."""
 
 
-def visible_stretches(blockers: Blockers, blocking: Flags, batch: Queries) -> list[Stretches]:
-    """For each query, the stretches of its leg over which the two bases see each other.
+def local_boundary(
+    blockers: Blockers, blocking: Flags, batch: Queries
+) -> tuple[Boundary, list[Stretches | None]]:
+    """The part of each boundary that lies between watcher and leg, and the answers that need none.
 
-    `blocking` has a row for each query. Only the boundary between watcher and leg is computed.
+    `blocking` has a row for each query.
     """
     edges, start_in, end_in, walled_off = _cull(_nearby(blockers, blocking, batch), batch)
-    found = [() if hidden else WHOLE for hidden in walled_off.tolist()]
+    found: list[Stretches | None] = [() if hidden else WHOLE for hidden in walled_off.tolist()]
+    rays = Rays(edges.query, edges.start, edges.start)
     if len(edges.query):
         rays = grazing_rays(edges, start_in, end_in, batch.watcher_radius)
-        boundary = clip_rays(rays.only(_pass_close(rays, batch)), edges)
-        seen = visible_inside(boundary, batch, set(edges.query.tolist()))
-        for query, stretches in seen.items():
-            found[query] = stretches
-    return found
+        rays = rays.only(pass_close(rays, batch))
+        for query in set(edges.query.tolist()):
+            found[query] = None
+    return clip_rays(rays, edges.query, edges.start, edges.end), found
 
 
-def visible_inside(
-    boundary: Boundary, batch: Queries, wanted: Iterable[int]
-) -> dict[int, Stretches]:
-    """As `visible_stretches`, for the wanted queries, given their boundaries."""
-    touches = _touches(boundary, batch)
-    seen = {query: merged(touches[query]) if query in touches else () for query in wanted}
+def visible_stretches(
+    boundary: Boundary, batch: Queries, known: Sequence[Stretches | None]
+) -> list[Stretches]:
+    """For each query, the stretches of its leg over which the two bases see each other.
+
+    `known` has None for each answer that is still to be found.
+    """
+    found = [each or () for each in known]
+    wanted = [query for query, each in enumerate(known) if each is None]
+    touched = touches(boundary, batch) if wanted else {}
+    for query in touched:
+        found[query] = merged(touched[query])
     unsettled = [
-        (query, gap) for query, known in seen.items() for gap in (gaps(known) if known else WHOLE)
+        (query, gap) for query in wanted for gap in (gaps(found[query]) if found[query] else WHOLE)
     ]
     if unsettled:
         asked = np.array([query for query, _ in unsettled])
         middle = np.array([(start + end) / 2 for _, (start, end) in unsettled])
         probes = (batch.start + batch.probe)[asked] + (batch.end - batch.start)[asked] * middle
-        is_seen = _see_watcher(probes, asked, boundary, batch)
+        shadows = edge_shadows(probes, asked, boundary, batch.watcher_radius)
+        is_seen = see_watcher(probes, batch.watcher_radius[asked], shadows)
         for query, gap in compress(unsettled, is_seen.tolist()):
-            seen[query] = merged((*seen[query], gap))
-    return seen
+            found[query] = merged((*found[query], gap))
+    return found
 
 
 def _nearby(blockers: Blockers, blocking: Flags, batch: Queries) -> QueryEdges:
@@ -124,7 +134,7 @@ def _cull(edges: QueryEdges, batch: Queries) -> tuple[QueryEdges, Flags, Flags, 
     return edges.only(kept), start_in[kept], end_in[kept], walled_off
 
 
-def _pass_close(rays: Rays, batch: Queries) -> Flags:
+def pass_close(rays: Rays, batch: Queries) -> Flags:
     """Which rays have a line that the mover touches."""
     turn, radius = rays.direction.conj(), batch.mover_radius[rays.query]
     first = ((batch.start[rays.query] - rays.corner) * turn).imag
@@ -132,9 +142,9 @@ def _pass_close(rays: Rays, batch: Queries) -> Flags:
     return (np.minimum(first, last) <= radius) & (np.maximum(first, last) >= -radius)
 
 
-def _touches(boundary: Boundary, batch: Queries) -> dict[int, list[Stretch]]:
+def touches(boundary: Boundary, batch: Queries) -> dict[int, list[Stretch]]:
     """Where each mover touches a ray."""
-    is_close = _pass_close(boundary.rays, batch)
+    is_close = pass_close(boundary.rays, batch)
     (query, corner, direction), length = boundary.rays.only(is_close), boundary.length[is_close]
     if not len(query):
         return {}
@@ -157,11 +167,10 @@ def _touches(boundary: Boundary, batch: Queries) -> dict[int, list[Stretch]]:
     return found
 
 
-def _see_watcher(probes: Points, asked: Indexes, boundary: Boundary, batch: Queries) -> Flags:
-    """Whether edges leave any of the watcher's base uncovered, as seen from each probe."""
-    radius, distance = batch.watcher_radius[asked], abs(probes)
-    on_base = distance <= radius + GRAZE
-    distance = np.where(on_base, 2 * radius, distance)
+def edge_shadows(probes: Points, asked: Indexes, boundary: Boundary, radii: Floats) -> Shadows:
+    """The parts of the watcher's base that edges hide from each probe."""
+    radius, distance = radii[asked], abs(probes)
+    distance = np.where(distance <= radius + GRAZE, 2 * radius, distance)
     depth = distance - radius * radius / distance
     spread = radius / np.sqrt(distance * distance - radius * radius)
 
@@ -179,12 +188,18 @@ def _see_watcher(probes: Points, asked: Indexes, boundary: Boundary, batch: Quer
     ahead = enters <= leaves
     probe, start, run = probe[ahead], start[ahead], run[ahead]
     tips = start + run * np.array([enters[ahead], leaves[ahead]])
-    # The base spans -1 to 1. Each probe gets its own four units of one shared number line.
-    bearings = np.clip(tips.imag / arrays.nonzero(tips.real) / spread[probe], -1, 1) + 4 * probe
-    low, high = bearings.min(0), bearings.max(0)
+    bearings = np.clip(tips.imag / arrays.nonzero(tips.real) / spread[probe], -1, 1)
+    return Shadows(probe, bearings.min(0), bearings.max(0))
+
+
+def see_watcher(probes: Points, radius: Floats, shadows: Shadows) -> Flags:
+    """Whether the shadows leave any of the watcher's base uncovered, as seen from each probe."""
+    # Each probe gets its own four units of one shared number line.
+    probe = shadows.probe
+    low, high = shadows.low + 4 * probe, shadows.high + 4 * probe
     order = low.argsort(kind="stable")
     low, high = low[order], high[order]
     low[1:] = np.maximum(low[1:], np.maximum.accumulate(high)[:-1])
     covered = np.bincount(probe[order], np.maximum(high - low, 0), len(probes))
-    is_seen: Flags = on_base | (covered < 2 - _SLIVER)
+    is_seen: Flags = (abs(probes) <= radius + GRAZE) | (covered < 2 - _SLIVER)
     return is_seen

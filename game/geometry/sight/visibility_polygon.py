@@ -5,6 +5,7 @@ With `sight = "centres"`, a base is seen if its centre is in the shape. No rule 
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 
 import numpy as np
@@ -14,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.board import Sight
 from game.geometry.plane import EPSILON, USUAL_RADIUS, Base, Point
 from game.geometry.shapes import nearest_point
-from game.geometry.sight.line_of_sight import LineOfSight
+from game.geometry.sight.line_of_sight import SMOKE_VIEWS, LineOfSight
 from game.geometry.sight.piece_edges import EdgeSet
 from game.geometry.sight.shadow_casting import ShadowCaster
 from game.geometry.sight.viewpoints import EdgeFilter, Viewpoint
@@ -32,6 +33,19 @@ class VisibilityPolygons:
         self.seen_by = lru_cache(maxsize=256)(self._seen_by)
         self.clear_line = lru_cache(maxsize=64)(self._clear_line)
         self._open_areas = lru_cache(maxsize=4)(self._find_open_areas)
+        self._plain, self._views = self, lru_cache(maxsize=SMOKE_VIEWS)(self._view)
+
+    def with_smoke(self, clouds: tuple[Base, ...]) -> "VisibilityPolygons":
+        """The areas seen on this board with just those clouds (A10). No index is built again."""
+        return self._views(clouds) if clouds else self._plain
+
+    def _view(self, clouds: tuple[Base, ...]) -> "VisibilityPolygons":
+        view = copy(self)
+        view._sight = self._sight.with_smoke(clouds)
+        view.caster = self.caster.seeing_as(view._sight)
+        view.seen_by = lru_cache(maxsize=32)(view._seen_by)
+        view.clear_line = lru_cache(maxsize=64)(view._clear_line)
+        return view
 
     def _clear_line(self, one: Base, other: Base) -> tuple[Point, Point] | None:
         """A clear line from one base to another, as near to their centres as can be."""

@@ -1,4 +1,4 @@
-"""G3 to G5 read straight from the rules, one sample line at a time.
+"""G3 to G5 and A10 read straight from the rules, one sample line at a time.
 
 It knows nothing of hairline gaps, and its bases must not touch a piece just where a wall does.
 """
@@ -9,6 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
+
+from tests.geometry.sight.sampled_smoke import crosses_smoke
 
 AREAS = {"building", "woods", "hill", "rough", "water", "asteroid", "nebula"}
 CLEAR = {"window", "barricade", "rough", "water"}
@@ -82,7 +84,7 @@ def crossings(lines, some):
     return shapely.line_locate_point(lines, shapely.centroid(met))
 
 
-def sees(pieces, one, other, scale=0.99, samples=24, dead_ground=2, marks=None):
+def sees(pieces, one, other, scale=0.99, samples=24, dead_ground=2, marks=None, clouds=()):
     """Tries lines between the rims of two bases, whose radii are multiplied by `scale`.
 
     With `marks`, the lines end at those points instead.
@@ -91,6 +93,9 @@ def sees(pieces, one, other, scale=0.99, samples=24, dead_ground=2, marks=None):
     starts, ends = (complex(*at) + rim * radius for at, radius in (one, other))
     starts, ends = np.meshgrid(starts, [complex(*at) for at in marks] if marks else ends)
     tips = np.stack([starts.ravel(), ends.ravel()], axis=1)
+    tips = tips[~crosses_smoke(*tips.T, clouds)]
+    if not len(tips):
+        return False
     lines, pieces = shapely.linestrings(tips.real, tips.imag), ground(tuple(pieces))
     levels = level(pieces, one), level(pieces, other)
     lower, corridor = (
