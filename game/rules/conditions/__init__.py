@@ -1,4 +1,4 @@
-"""The language of conditions, which doctrines and abilities share. See docs/conditions.md.
+"""The language of conditions, which doctrines and abilities share. See docs/rules/conditions.md.
 
 grammar.py   matching a phrase to its form
 phrases.py   the conditions, and `all_hold`

@@ -17,6 +17,8 @@ from game.rules.objectives import holder
 
 CONDITIONS: Grammar[bool] = Grammar("a condition")
 
+_SYNONYMS = {"moved": ("moving",), "at half strength": ("half strength",)}
+
 
 @lru_cache(maxsize=1024)
 def read_conditions(text: str) -> tuple[tuple[Phrase[bool], bool], ...]:
@@ -24,11 +26,22 @@ def read_conditions(text: str) -> tuple[tuple[Phrase[bool], bool], ...]:
     text = " ".join(text.lower().split())
     if " or " in text and not CONDITIONS.match(text):
         raise InvalidInputError(f"{text!r}: there is no 'or'; write a rule for each case")
-    parts = [re.subn("^(not|no) ", "", part) for part in text.split(" and ")]
+    parts = [_affirmed(part) for part in text.split(" and ")]
     if not all(CONDITIONS.match(part) for part, _ in parts):
-        whole = re.subn("^(not|no) ", "", text)  # The "and" may belong to a name.
+        whole = _affirmed(text)  # The "and" may belong to a name.
         parts = [whole] if CONDITIONS.match(whole[0]) else parts
     return tuple((CONDITIONS.read(part), not is_negated) for part, is_negated in parts)
+
+
+def _affirmed(text: str) -> tuple[str, bool]:
+    """A condition without its "not", and whether it was negated.
+
+    >>> _affirmed("no enemy in sight"), _affirmed("enemy is not a vehicle")
+    (('enemy in sight', True), ('enemy is a vehicle', True))
+    """
+    text, before = re.subn("^(not|no) ", "", text)
+    text, inside = re.subn("^(enemy|enemy is|it is) not ", r"\1 ", text)
+    return text, before != inside
 
 
 def all_hold(ctx: Context, when: Iterable[str]) -> bool:
@@ -73,13 +86,15 @@ def _of_an_enemy(status: Status, ctx: Context) -> bool:
     return any(status(ctx.state, enemy) for enemy in ctx.enemies)
 
 
-_SYNONYMS = {"moved": ("moving",), "at half strength": ("half strength",)}
+def _spellings(status: str, *subjects: str) -> list[str]:
+    return [subject + each for each in (status, *_SYNONYMS.get(status, ())) for subject in subjects]
+
 
 for _words, _status in (OF_THE_UNIT | OF_ITS_GROUND).items():
-    CONDITIONS.form(_words, *_SYNONYMS.get(_words, ()))(partial(_of_the_unit, _status))
+    CONDITIONS.form(*_spellings(_words, "", "it is "))(partial(_of_the_unit, _status))
 
 
-@CONDITIONS.form("in the open")
+@CONDITIONS.form("in the open", "it is in the open")
 def _in_the_open(ctx: Context) -> bool:
     return not is_in_cover(ctx.state, ctx.unit)
 
@@ -119,12 +134,12 @@ def _last_turn(ctx: Context) -> bool:
     return ctx.state.turn >= ctx.state.rules.turns
 
 
-@CONDITIONS.form("enemy in sight", needs=Needs.ENEMY_POSITION)
+@CONDITIONS.form("enemy in sight", "enemy is in sight", needs=Needs.ENEMY_POSITION)
 def _enemy_in_sight(ctx: Context) -> bool:
     return any(sees(ctx.state, ctx.unit, enemy) for enemy in ctx.enemies)
 
 
-@CONDITIONS.form("enemy in range", needs=Needs.ENEMY_POSITION)
+@CONDITIONS.form("enemy in range", "enemy is in range", needs=Needs.ENEMY_POSITION)
 def _enemy_in_range(ctx: Context) -> bool:
     return any(map(ctx.can_shoot, ctx.enemies))
 
@@ -134,12 +149,14 @@ def _enemy_in_the_open(ctx: Context) -> bool:
     return any(not is_in_cover(ctx.state, each) and ctx.can_shoot(each) for each in ctx.enemies)
 
 
-@CONDITIONS.form("enemy within N", needs=Needs.ENEMY_POSITION)
+@CONDITIONS.form("enemy within N", "enemy is within N", needs=Needs.ENEMY_POSITION)
 def _enemy_within(ctx: Context, inches: float) -> bool:
     return any(is_within(ctx.unit, enemy, inches) for enemy in ctx.enemies[:1])
 
 
-@CONDITIONS.form("enemy within N of PLACE", needs=Needs.ENEMY_POSITION)
+@CONDITIONS.form(
+    "enemy within N of PLACE", "enemy is within N of PLACE", needs=Needs.ENEMY_POSITION
+)
 def _enemy_near(ctx: Context, inches: float, words: str) -> bool:
     place = locate(ctx, words)
     return place is not None and any(gap_to(each, place.at) <= inches for each in ctx.enemies)
@@ -152,8 +169,7 @@ def _enemy_is(ctx: Context, name: str) -> bool:
 
 for _words, _status in (OF_THE_UNIT | OF_ITS_GROUND).items():
     _needs = Needs.ENEMY_POSITION if _words in OF_ITS_GROUND else Needs.NOTHING
-    _spellings = (_words, *_SYNONYMS.get(_words, ()))
-    _forms = (f"{enemy} {each}" for each in _spellings for enemy in ("enemy", "enemy is"))
+    _forms = _spellings(_words, "enemy ", "enemy is ")
     CONDITIONS.form(*_forms, needs=_needs)(partial(_of_an_enemy, _status))
 
 
@@ -169,7 +185,7 @@ def _within(ctx: Context, inches: float, words: str) -> bool:
     return place is not None and gap_to(ctx.unit, place.at) <= inches
 
 
-@CONDITIONS.form("under fire")
+@CONDITIONS.form("under fire", "it is under fire")
 def _under_fire(ctx: Context) -> bool:
     turn = ctx.last_shot_at(ctx.unit)
     return turn is not None and turn >= ctx.state.turn - 1

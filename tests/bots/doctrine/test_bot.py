@@ -140,6 +140,14 @@ def test_a_units_own_doctrine_comes_before_its_sides(game):
     assert end.state.unit("elm").centre[1] > 38
 
 
+def test_a_rule_may_be_for_a_type_of_unit():
+    mounted = squad("antares", "Ash", (6, 24), stats={"type": "mounted"})
+    doctrine = doing({"units": "mounted", "when": "friend within 6", "do": "run to 6,6"})
+    end = played(field("antares", doctrine, reds=[mounted, squad("antares", "Elm", (6, 30))]))
+    assert end.state.unit("ash").centre[1] == pytest.approx(14, abs=1)
+    assert not trail(end, "elm")
+
+
 @every_game
 def test_a_unit_leaves_by_its_exit_and_that_can_end_the_game(game):
     goal = {"aim": "leave", "edge": "north", "points": 5, "ends_game": True}
@@ -178,7 +186,7 @@ def test_a_reaction_waits_for_the_point_at_which_its_condition_holds():
         return events(end, Interrupted, "birch")[0].at[0]
 
     assert caught({"do": "ambush at once"}) > 22
-    assert 16 < caught({"when": "enemy within 10", "do": "ambush at once"}) < 19
+    assert 16 < caught({"when": "reacting and enemy within 10", "do": "ambush at once"}) < 19
 
 
 @every_game

@@ -42,6 +42,7 @@ def farm(tmp_path):
         ('rules = [{ do = "shot" }]', "rules[1].do: 'shot' is not an order; did you mean 'shoot'?"),
         ('rules = [{ when = "enemy withn 8", do = "hold" }]', "did you mean 'enemy within 8'?"),
         ('rules = [{ when = "turn 1 or turn 2", do = "hold" }]', "there is no 'or'"),
+        ('rules = [{ when = "in melee", do = "hold" }]', "'in melee' is for abilities"),
         ('rules = [{ wen = "turn 1", do = "hold" }]', "did you mean 'when'?"),
         ('rule = [{ do = "hold" }]', "did you mean 'rules'?"),
         ('rules = [{ do = "run to the mil" }]', "no place 'the mil'; did you mean 'mill'?"),
