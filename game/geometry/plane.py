@@ -130,3 +130,13 @@ def straightened(path: Path) -> Path:
             kept.pop()
         kept.append(point)
     return tuple(kept)
+
+
+def written_over(inches: float, limit: float, places: int = 2) -> str:
+    """A length that is refused, with as many more places as it takes to show the excess.
+
+    >>> written_over(6.5, 6), written_over(6.004, 6)
+    ('6.50"', '6.004"')
+    """
+    places = next((each for each in range(places, 6) if round(inches, each) > limit), 6)
+    return f'{inches:.{places}f}"'

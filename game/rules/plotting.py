@@ -12,7 +12,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Question, Refusal
 from game.engine.records import record
 from game.engine.ruleset import Threat
-from game.geometry.plane import EPSILON, Path, Point, heading, polar, shifted
+from game.geometry.plane import EPSILON, Path, Point, heading, polar, shifted, written_over
 from game.geometry.stretches import Stretches
 
 
@@ -107,7 +107,8 @@ class Plotting(Question, ABC):
     def check(self, answer: Answer) -> None:
         plot = self.expect(answer, Plot)
         if not (needed := dist(self.drift, plot.end)) <= self.thrust + EPSILON:
-            reason = f'that takes {needed:.2f}" of thrust, and there is {self.thrust:g}"'
+            shown = written_over(needed, self.thrust)
+            reason = f'that takes {shown} of thrust, and there is {self.thrust:g}"'
             raise IllegalAnswerError(reason, self.rule)
         if len({attack.weapon for attack in plot.attacks}) < len(plot.attacks):
             raise IllegalAnswerError("a weapon can be fired only once", self.rule)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from game.formats.lengths import IN_INCHES, Lengths, LengthUnit, Verbatim
+from game.geometry.plane import written_over
 
 METRIC = Lengths(LengthUnit.CENTIMETRES)
 
@@ -24,6 +25,7 @@ METRIC = Lengths(LengthUnit.CENTIMETRES)
         ("within 12 inches, or 1 inch", "within 30.5 cm, or 2.5 cm"),
         ("from 1 to 1000 inches", "from 3 to 2540 cm"),
         ("is off the 48 by 36 table", "is off the 122 by 91 cm table"),
+        ("when enemy within 8: hold", "when enemy within 20.3 cm: hold"),
         ("hold a place: (10, 20)", "hold a place: (25.4, 50.8 cm)"),
         ('Base 0.984", or a 2" × 4" base', "Base 25 mm, or a 51 × 102 mm base"),
         ('Run 10" into base contact', "Run 25.4 cm into base contact"),
@@ -66,6 +68,8 @@ def test_a13_a_name_is_spared_and_the_lengths_beside_it_are_not(name):
 @pytest.mark.parametrize("limit", [0.5, 5, 7.874, 12, 40, 50, 999])
 @pytest.mark.parametrize("excess", [0.001, 0.01, 0.1, 1])
 def test_a13_a_length_that_is_over_a_limit_is_shown_to_be(limit, excess):
-    shown = METRIC.convert(f'the range is {limit + excess:.3f}", over {limit:g}"')
+    shown = METRIC.convert(
+        f'the range is {written_over(limit + excess, limit, 1)}, over {limit:g}"'
+    )
     measured, allowed = map(float, re.findall(r"[\d.]+", shown))
     assert measured > allowed

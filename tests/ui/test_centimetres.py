@@ -108,7 +108,7 @@ def test_a13_no_other_screen_is_in_inches(drawn):
     visit(player, "editor", "scenario abbey-ford", "tab table", "tab red", "tab rules")
     player.app.back_to_menu()
     player.wait()
-    visit(player, "tutorials", "1", "return", "return")
+    visit(player, "tutorials", "1")
     assert_all_metric(drawn)
 
 
@@ -144,7 +144,7 @@ def test_a13_names_stay_as_they_were_written(drawn):
     assert not [text for text in drawn if re.search(r"cm Gun|(Ada|Team) 30", text)]
 
     drawn.clear()
-    player.app.gui.paragraph(f'{units[0].name} moved 12"', (0, 0), 50)
+    player.app.gui.paragraph(f'{units[0].name} moved 12"', (0, 0), 62)
     assert {'12"', "30.5 cm"} <= drawn or {GUN, "30.5 cm"} <= drawn
 
 

@@ -48,7 +48,7 @@ _SETTINGS = (
     _Setting(
         "lengths",
         "Lengths",
-        "As they are shown and typed. Files and scripts stay in inches",
+        "Files and scripts stay in inches",
         {LengthUnit.INCHES: "Inches", LengthUnit.CENTIMETRES: "Centimetres"},
     ),
     _Setting("full_screen", "Full screen", "F11 at any time", {False: "Off", True: "On"}),

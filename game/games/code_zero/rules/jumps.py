@@ -27,6 +27,7 @@ from game.geometry.plane import (
     lerp,
     shifted,
     straightened,
+    written_over,
 )
 from game.geometry.sight.viewpoints import BLIND_RIM
 from game.rules.moving import manoeuvre
@@ -44,7 +45,8 @@ class JumpManoeuvre(Manoeuvre):
         if not dist(path[0], base.centre) <= EPSILON:
             return "a path must start where its model stands"
         if not length(path) <= self.allowance + SLACK:
-            return f'a model would jump {length(path):.2f}" of {self.allowance:g}"'
+            shown = written_over(length(path), self.allowance)
+            return f'a model would jump {shown} of {self.allowance:g}"'
         return "a jump is one straight line" if len(path) > 2 else None
 
     def route(self, base: Base, goal: Point, start: Point | None = None) -> Path:

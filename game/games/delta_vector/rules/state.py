@@ -117,7 +117,7 @@ class DeltaVectorRules(Rules):
     ]
     squadron_zone_bonus: Annotated[
         Inches,
-        Offer("Squadron zone bonus", "DV20", "Inches of Control Zone for each mate.", (0, 1, 2)),
+        Offer("Squadron zone bonus", "DV20", "More Control Zone for each mate.", (0, 1, 2)),
     ]
     average_cq: Annotated[int, Interval(ge=1, le=MOST_CQ)]
     ladder: Annotated[tuple[_Die, ...], Len(MOST_CQ, MOST_CQ)]

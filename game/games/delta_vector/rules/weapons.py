@@ -11,7 +11,7 @@ from game.engine.questions import Refusal
 from game.engine.records import record
 from game.games.delta_vector.rules.fleet import is_within
 from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship, Weapon
-from game.geometry.plane import EPSILON, Base, Path, Point, heading, offset
+from game.geometry.plane import EPSILON, Base, Path, Point, heading, offset, written_over
 from game.geometry.sight.cover import cover_from
 from game.geometry.stretches import Stretches
 from game.geometry.table import Table
@@ -136,8 +136,8 @@ def why_no_shot(state: Battle, ship: Ship, target: Ship, index: int) -> Refusal 
     if not target.on_table:
         return Refusal(f"{target.name} can no longer be hit", "G13")
     if not is_within(ship, target, weapon.range):
-        apart = dist(ship.at, target.at)
-        reason = f'the range to {target.name} is {apart:.1f}", over {weapon.range:g}"'
+        apart = written_over(dist(ship.at, target.at), weapon.range, places=1)
+        reason = f'the range to {target.name} is {apart}, over {weapon.range:g}"'
         return Refusal(reason, "DV23" if weapon.kind == "missile" else "DV22")
     return None if sees(state, ship, target) else Refusal(f"no sight of {target.name}", "G4")
 

@@ -191,6 +191,8 @@ class MovingTool(Tool[Movement]):
         cost, allowed = move.cost(plan.paths), f'of {move.allowance:g}"'
         if inches + 0.05 < cost <= move.allowance + 0.01:
             return f'{inches:.1f}", costing {cost:.1f}" {allowed}'
+        if round(inches, 1) == round(move.allowance, 1) != move.allowance:
+            return f'{move.allowance:g}" {allowed}'  # All of a 20 cm move must not read as 20.1.
         return f'{inches:.1f}" {allowed}'
 
     def _verdict(self, plan: Move) -> str:
