@@ -106,6 +106,10 @@ class Profile:
     def armament(self) -> tuple[Weapon, ...]:
         return ()
 
+    @property
+    def facing_matters(self) -> bool:
+        return self.footprint.is_oblong
+
 
 W = TypeVar("W", bound=Weapon, covariant=True, default=Weapon)
 
@@ -132,6 +136,11 @@ class GroundProfile(Profile, Generic[W]):
     @cached_property
     def armament(self) -> tuple[W, ...]:
         return (self.weapon,) if self.weapon else self.weapons or ()
+
+    @cached_property
+    def facing_matters(self) -> bool:
+        has_arc = any(weapon.arc < ALL_ROUND for weapon in self.armament)
+        return self.footprint.is_oblong or has_arc or bool(self.flank or self.rear)
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -22,7 +22,7 @@ U = TypeVar("U", bound=Unit[Any], covariant=True, default=Any)
 
 
 def table_under(board: Board, rules: Rules) -> Table:
-    costs = TerrainCosts(rules.slow_cost, rules.barricade_cost, rules.climb_cost)
+    costs = TerrainCosts(rules.slow_cost, rules.barricade_cost, rules.climb_cost, rules.road_speed)
     return table_for(board, costs, rules.sight == "centres", rules.dead_ground)
 
 
@@ -52,7 +52,12 @@ class State(Generic[U]):
 
     @cached_property
     def table(self) -> Table:
-        return table_under(self.board, self.rules)
+        """With its smoke and wrecks, as foot find it."""
+        table = table_under(self.board, self.rules)
+        if not (self.clouds or self.wrecks):
+            return table
+        wreckage = tuple((f"the wreck of {each.name}", each.outline) for each in self.wrecks)
+        return table.marked(tuple(each.circle for each in self.clouds), wreckage)
 
     def unit(self, unit_id: str) -> U:
         for unit in self.units:

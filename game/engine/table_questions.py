@@ -55,7 +55,7 @@ class Movement(Question):
 
     def any_answer(self, random: Random) -> Move:
         start = centroid([base.centre for base in self.manoeuvre.bases])
-        angle, reach = random.uniform(0, tau), self.manoeuvre.allowance * random.random() ** 0.5
+        angle, reach = random.uniform(0, tau), self.manoeuvre.furthest * random.random() ** 0.5
         return self.propose(polar(start, reach, angle))
 
 

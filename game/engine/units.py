@@ -13,6 +13,7 @@ from game.engine.quantities import AtLeastOne, Count, Facing
 from game.engine.records import record
 from game.engine.sides import Side
 from game.geometry.footprints import Outline
+from game.geometry.movement.mobility import Mobility
 from game.geometry.plane import Base, Point, centroid
 
 P = TypeVar("P", bound=Profile, covariant=True, default=Profile)
@@ -102,6 +103,24 @@ class Unit(Generic[P]):
         if not self.members:
             return self.profile.model_type is kind
         return any(each.model_type is kind for each in self.profiles)
+
+    @property
+    def _kinds(self) -> tuple[P, ...]:
+        """Each living kind of model at least once."""
+        return self.profiles if self.members else (self.profile,)
+
+    @property
+    def mobility(self) -> Mobility:
+        """How it moves, by the types of its living models (A5)."""
+        types = {each.model_type for each in self._kinds}
+        if ModelType.VEHICLE in types:
+            return Mobility.VEHICLE if len(types) == 1 else Mobility.ESCORTED
+        return Mobility.MOUNTED if ModelType.MOUNTED in types else Mobility.FOOT
+
+    @property
+    def facing_matters(self) -> bool:
+        """Whether any of its living models has an oblong base, an arc, a flank or a rear (A6)."""
+        return any(each.facing_matters for each in self._kinds)
 
     @property
     def radius(self) -> float:

@@ -89,7 +89,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Road:
-    """Decoration on the mat. No rule reads it."""
+    """It speeds vehicles (A5), and is only decoration to all else."""
 
     points: tuple[Point, ...]
     width: float

@@ -53,6 +53,11 @@ def _offsets(footprint: Footprint) -> tuple[float, ...]:
     return 0.0, *(way * half * step / steps for step in range(1, steps + 1) for way in (1, -1))
 
 
+def spine(outline: Outline) -> tuple[Point, Point]:
+    """The centres of its front and back circles. The base is all within a radius of that line."""
+    return outline[-min(len(outline), 2)].centre, outline[-1].centre
+
+
 def direction(facing: float) -> Point:
     """The unit vector of a facing."""
     angle = radians(facing)

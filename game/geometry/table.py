@@ -1,11 +1,17 @@
 """`Table`, through which all geometry is asked: a board with its indexes and caches."""
 
+from collections.abc import Callable
+from copy import copy
 from functools import cache, cached_property, lru_cache, partial
 
 from game.geometry.board import Board
 from game.geometry.geodesic import GeodesicDistance
 from game.geometry.movement.ground import Ground, TerrainCosts
+from game.geometry.movement.mobility import Mobility, RestrictedTerrain
+from game.geometry.movement.roads import Roads
 from game.geometry.movement.routes import Router
+from game.geometry.movement.wreckage import Wreckage, WreckedGround, WreckedTerrain
+from game.geometry.plane import Base
 from game.geometry.sight.line_of_sight import LineOfSight
 from game.geometry.sight.visibility_polygon import VisibilityPolygons
 from game.geometry.terrain import Terrain
@@ -13,9 +19,20 @@ from game.geometry.terrain import Terrain
 DEAD_GROUND = 2.0
 """The default of `rules.dead_ground`, for a board that is used outside any game (G5)."""
 
+Clouds = tuple[Base, ...]
+_Routers = Callable[[float], Router]
+
 
 class Table:
-    """It is derived from the board and the rules, so it is never saved."""
+    """It is derived from the board and the rules, so it is never saved.
+
+    Smoke, wrecks and the kind of mover make views of it, which share all that they leave as it
+    was. Equal views are one object, so a table or any of its parts can key a cache.
+    """
+
+    clouds: Clouds = ()
+    wreckage: Wreckage = ()
+    mobility = Mobility.FOOT
 
     def __init__(
         self, board: Board, costs: TerrainCosts, centres: bool, dead_ground: float = DEAD_GROUND
@@ -25,8 +42,9 @@ class Table:
         self._centres, self._dead_ground = centres, dead_ground
         self.ground = Ground(self.terrain, costs)
         self.geodesic = GeodesicDistance(self.terrain)
-        self.router = cache(partial(Router, self.ground))
+        self.router: _Routers = cache(partial(Router, self.ground))
         """The router for bases of a given radius."""
+        self._views = _Views(self, board)
 
     @cached_property
     def sight(self) -> LineOfSight:
@@ -35,6 +53,81 @@ class Table:
     @cached_property
     def visibility(self) -> VisibilityPolygons:
         return VisibilityPolygons(self.sight)
+
+    def marked(self, clouds: Clouds, wreckage: Wreckage) -> "Table":
+        """The same table with just these clouds and wrecks on it (A5, A10)."""
+        return self._views.table(clouds, wreckage, self.mobility)
+
+    @property
+    def unmarked(self) -> "Table":
+        return self.marked((), ())
+
+    def for_mover(self, mobility: Mobility) -> "Table":
+        """The same table, whose `terrain`, `ground` and routes are as this mover finds them."""
+        if mobility is self.mobility:
+            return self
+        return self._views.table(self.clouds, self.wreckage, mobility)
+
+
+class _View(Table):
+    def __init__(
+        self, views: "_Views", clouds: Clouds, wreckage: Wreckage, mobility: Mobility
+    ) -> None:
+        self._views, self.clouds, self.wreckage, self.mobility = views, clouds, wreckage, mobility
+        self.size, self.geodesic = views.plain.size, views.plain.geodesic
+        self.ground, self.router = views.going(wreckage, mobility)
+        self.terrain = self.ground.terrain
+
+    @cached_property
+    def sight(self) -> LineOfSight:
+        return self._views.sight(self.clouds, self.wreckage)
+
+    @cached_property
+    def visibility(self) -> VisibilityPolygons:
+        return self._views.plain.visibility.with_smoke(self.clouds)
+
+
+class _Views:
+    """Each part of a table's views is kept under only what it depends on."""
+
+    def __init__(self, plain: Table, board: Board) -> None:
+        self.plain, self._roads = plain, board.roads
+        # Looking ahead makes many marks that never come about. They must not push out the rest.
+        self._unmarked = cache(partial(_View, self, (), ()))
+        self._clear = cache(self._clear_going)
+        self._marked = lru_cache(maxsize=64)(partial(_View, self))
+        self._wrecked = lru_cache(maxsize=24)(self._wrecked_going)
+        self.sight = lru_cache(maxsize=24)(self._sight)
+
+    def table(self, clouds: Clouds, wreckage: Wreckage, mobility: Mobility) -> Table:
+        if clouds or wreckage:
+            return self._marked(clouds, wreckage, mobility)
+        return self.plain if mobility is Mobility.FOOT else self._unmarked(mobility)
+
+    def going(self, wreckage: Wreckage, mobility: Mobility) -> tuple[Ground, _Routers]:
+        return self._wrecked(wreckage, mobility) if wreckage else self._clear(mobility)
+
+    def _clear_going(self, mobility: Mobility) -> tuple[Ground, _Routers]:
+        plain = self.plain
+        if mobility is Mobility.FOOT:
+            return plain.ground, plain.router
+        roads = Roads(self._roads) if self._roads and mobility.uses_roads else None
+        terrain = RestrictedTerrain(plain.terrain, mobility, roads)
+        ground = Ground(terrain, plain.ground.costs, mobility, roads)
+        return ground, cache(partial(Router, ground))
+
+    def _wrecked_going(self, wreckage: Wreckage, mobility: Mobility) -> tuple[Ground, _Routers]:
+        clear, router = self._clear(mobility)
+        ground = WreckedGround(clear, WreckedTerrain(clear.terrain, wreckage))
+        return ground, cache(lambda radius: router(radius).among_wrecks(ground))
+
+    def _sight(self, clouds: Clouds, wreckage: Wreckage) -> LineOfSight:
+        if not wreckage:
+            return self.plain.sight.with_smoke(clouds)
+        # A wreck hides nothing, so only the terrain in which cover is sought is new.
+        sight = copy(self.sight(clouds, ()))
+        sight.terrain = self.going(wreckage, Mobility.FOOT)[0].terrain.joined
+        return sight
 
 
 @lru_cache(maxsize=4)

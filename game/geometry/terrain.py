@@ -18,10 +18,11 @@ from game.geometry.zones import leg_in_circle
 
 WELD = 0.01
 """Pieces that miss each other by this much or less are joined (G6)."""
+SOLID = (Kind.WALL, Kind.WINDOW, Kind.BUILDING, Kind.ASTEROID)
+"""The kinds through which a base touches nothing (G6)."""
 
 _CELL = 4.0  # Inches. Queries of the index are rounded out to squares of this size.
 _EMPTY = (2.0, -1.0)  # A stretch that ends before it starts.
-_SOLID = (Kind.WALL, Kind.WINDOW, Kind.BUILDING, Kind.ASTEROID)
 
 
 class Segment:
@@ -188,7 +189,7 @@ class Terrain:
         ]
         shapes = np.array([each.shape for each in soft], dtype=np.object_)
         for one, other in self._tree.query(shapes, "dwithin", WELD).T.tolist():
-            if features[other].kind in _SOLID:
+            if features[other].kind in SOLID:
                 soft[one].walls.append(features[other].shape)
 
     @classmethod

@@ -1,5 +1,7 @@
 """Who begins, deploying in turns, and reserves (G15)."""
 
+from collections.abc import Hashable
+
 from game.engine.answers import Faces, Place
 from game.engine.events import Rolled, TurnBegan
 from game.engine.frames import Frame, Frames, Step
@@ -59,11 +61,15 @@ def deployment(state: State, side: Side) -> Deployment | None:
         )
 
     due = [unit for unit in _due(state) if unit.side is side]
-    # Units of one size fit or do not fit alike, so one of each is tried.
-    sizes = {(len(unit.models), unit.radius): unit.id for unit in due}
+    # Units of one size and type fit or do not fit alike, so one of each is tried.
+    sizes = {_size(unit): unit.id for unit in due}
     fits = {size for size, unit in sizes.items() if asking(()).first_fit(unit, centroid(zone))}
-    units = tuple(unit.id for unit in due if (len(unit.models), unit.radius) in fits)
+    units = tuple(unit.id for unit in due if _size(unit) in fits)
     return asking(units) if units else None
+
+
+def _size(unit: Unit) -> Hashable:
+    return unit.mobility, *(each.footprint for each in unit.profiles)
 
 
 def _due(state: State) -> list[Unit]:

@@ -44,9 +44,8 @@ def manoeuvre(state: State, unit: Unit, allowance: float) -> Manoeuvre:
         base for each in state.on_table(unit.side) if each.id != unit.id for base in each.bases
     )
     enemies = (base for each in state.on_table(unit.side.other) for base in each.bases)
-    return Manoeuvre(
-        state.table, unit.bases, tuple(friends), tuple(enemies), allowance, state.rules.coherency
-    )
+    table, coherency = state.table.for_mover(unit.mobility), state.rules.coherency
+    return Manoeuvre(table, unit.bases, tuple(friends), tuple(enemies), allowance, coherency)
 
 
 def movement(state: State, unit: Unit, allowance: float, verb: str, rule: str) -> Movement:

@@ -20,8 +20,10 @@ def line(kind, *points, height=1):
     return Piece(Kind(kind), points, height)
 
 
-def table_of(*pieces, centres=False, dead_ground=2):
-    return Table(Board("test", (48, 48), pieces), TerrainCosts(), centres, dead_ground)
+def table_of(*pieces, centres=False, dead_ground=2, roads=()):
+    return Table(
+        Board("test", (48, 48), pieces, roads=tuple(roads)), TerrainCosts(), centres, dead_ground
+    )
 
 
 def base(x, y, radius=0.5):

@@ -1,6 +1,8 @@
 """Where a base may stand and walk (G8).
 
 ground.py            what one base's path costs, and what stops it
+mobility.py          the kinds of mover, and what bars each; roads.py has what speeds vehicles
+wreckage.py          wrecks, as rough ground over the terrain
 manoeuvre.py         whether a unit's move is legal; coherency; forced moves
 routes.py            the cheapest route, from waypoints.py, astar.py, clearance.py, regions.py
 formations.py        planning a squad's move

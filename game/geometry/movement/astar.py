@@ -10,6 +10,7 @@ import numpy as np
 
 from game.geometry.arrays import Floats, as_points
 from game.geometry.movement.clearance import are_blocked
+from game.geometry.movement.ground import Ground
 from game.geometry.movement.waypoints import Waypoint
 from game.geometry.plane import Path, Point, straightened
 
@@ -21,7 +22,8 @@ _ANY_ANGLE = 2.0  # A leeway that no leg can exceed.
 class _Link:
     to: int
     at: Point
-    length: float
+    least: float
+    """A lower bound on its cost: its length, unless a road shortens it."""
     cost: float | None = None
     """None until the leg has been priced."""
 
@@ -34,13 +36,14 @@ class WaypointGraph:
 
     def __init__(
         self,
+        ground: Ground,
         waypoints: Sequence[Waypoint],
         short: float,
         clearance: Callable[[Point], Floats],
         cost: Callable[[Point, Point], float],
     ) -> None:
         self._short, self._clearance, self._cost = short, clearance, cost
-        self._waypoints = waypoints
+        self._waypoints, self._roads, self._top_speed = waypoints, ground.roads, ground.top_speed
         self._at = as_points([point.at for point in waypoints])
         self._inward = np.array([point.outward for point in waypoints], np.complex128).conj()
         self._leeway = np.array([point.leeway for point in waypoints])
@@ -52,13 +55,13 @@ class WaypointGraph:
     def cheapest(self, start: Point, goal: Point, limit: float) -> Path | None:
         first_links = self._links_from(Waypoint(start), self._end_leeway)
         before_goal = {_START, *self._neighbours(Waypoint(goal), self._end_leeway)}
-        frontier = _Frontier(len(self._waypoints), goal, limit)
+        frontier = _Frontier(len(self._waypoints), goal, limit, self._top_speed)
 
         def settle(index: int, path: Path, spent: float) -> None:
             frontier.settle(index, path, spent)
             frontier.offer(index, first_links if index == _START else self._links(index))
             if index in before_goal:
-                frontier.offer(index, [_Link(_GOAL, goal, dist(path[-1], goal))])
+                frontier.offer(index, [_Link(_GOAL, goal, dist(path[-1], goal) / self._top_speed)])
 
         settle(_START, (start,), 0.0)
         for total, origin, link in frontier:
@@ -66,7 +69,7 @@ class WaypointGraph:
             if link.cost is None:
                 link.cost = self._cost(path[-1], link.at)
             if spent + link.cost > total:
-                frontier.offer(origin, [link])  # It costs more than its length, so it is requeued.
+                frontier.offer(origin, [link])  # It costs more than its bound, so it is requeued.
             elif link.to == _GOAL:
                 return straightened((*path, goal))
             else:
@@ -74,10 +77,13 @@ class WaypointGraph:
         return None
 
     def _links_from(self, origin: Waypoint, leeway: Floats) -> list[_Link]:
-        return [
-            _Link(index, at := self._waypoints[index].at, dist(origin.at, at))
-            for index in self._neighbours(origin, leeway)
-        ]
+        ends = self._neighbours(origin, leeway)
+        links = [_Link(end, at := self._waypoints[end].at, dist(origin.at, at)) for end in ends]
+        if self._roads:
+            paved = self._roads.most_under(origin.at, self._at[ends] - complex(*origin.at))
+            for link, share in zip(links, paved.tolist(), strict=True):
+                link.least *= 1 - share * (1 - 1 / self._top_speed)
+        return links
 
     def _neighbours(self, origin: Waypoint, leeway: Floats) -> list[int]:
         run = self._at - complex(*origin.at)
@@ -96,9 +102,9 @@ class _Frontier:
     Ties go by index, so that a route does not depend on which legs were priced before.
     """
 
-    def __init__(self, waypoints: int, goal: Point, limit: float) -> None:
+    def __init__(self, waypoints: int, goal: Point, limit: float, top_speed: float) -> None:
         self.settled: dict[int, tuple[Path, float]] = {}
-        self._goal, self._limit = goal, limit
+        self._goal, self._limit, self._top_speed = goal, limit, top_speed
         # The lowest cost of reaching each waypoint, start and goal by legs that have been priced.
         self._best = [inf] * (waypoints + 2)
         self._queue: list[tuple[float, float, int, int, _Link]] = []
@@ -117,9 +123,10 @@ class _Frontier:
         (_, spent), best = self.settled[origin], self._best
         for link in links:
             cost = link.cost
-            total = spent + (link.length if cost is None else cost)
+            total = spent + (link.least if cost is None else cost)
             if total <= best[link.to] and total < inf:
                 if cost is not None:
                     best[link.to] = total
-                if (estimate := total + dist(link.at, self._goal)) <= self._limit:
+                estimate = total + dist(link.at, self._goal) / self._top_speed
+                if estimate <= self._limit:
                     heappush(self._queue, (estimate, total, link.to, origin, link))

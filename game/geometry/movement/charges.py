@@ -27,7 +27,7 @@ def in_contact(table: Table, some: Sequence[Base], others: Sequence[Base]) -> bo
 
 def charge(move: Manoeuvre, targets: Sequence[Base]) -> Paths | None:
     """A legal move that ends with as many models in base contact as will fit, if any can reach."""
-    if least_gap(move.bases, targets) > move.allowance + CONTACT:
+    if least_gap(move.bases, targets) > move.furthest + CONTACT:
         return None
     order = sorted(move.bases, key=lambda base: least_gap([base], targets))
     routes: dict[Base, Path] = {}
@@ -77,7 +77,7 @@ def _to_contact(
     places.sort(key=lambda place: dist(place.centre, base.centre))
     tries = _MAX_ROUTES
     for place in places:
-        if not tries or dist(place.centre, base.centre) > move.allowance + CONTACT:
+        if not tries or dist(place.centre, base.centre) > move.furthest + CONTACT:
             break
         is_linked = not taken or any(move.are_neighbours(each, place) for each in taken)
         if is_linked and move.is_free(place, taken) and in_contact(move.table, [place], targets):

@@ -15,7 +15,7 @@ Node = tuple[int, int]
 Dangers = Callable[[Path], Sequence[Stretches]]
 """For each enemy, the stretches of a path over which it is a danger."""
 
-_NODES_ACROSS = 14  # In one whole allowance.
+_NODES_ACROSS = 14  # In one whole move.
 _STEPS = [step for step in product(range(-2, 3), repeat=2) if gcd(*step) == 1]
 _OVERRUN = 1.06  # A lattice path is a little longer than it is once pulled straight.
 _NEIGHBOUR_WEIGHT = 0.4  # A squad walks beside the path too, so nearby danger counts.
@@ -33,7 +33,7 @@ class ExposureLattice:
 
     def __init__(self, move: Manoeuvre, dangers: Dangers) -> None:
         self._move, self._base = move, move.central
-        self._pitch = max(move.allowance / _NODES_ACROSS, 0.25)
+        self._pitch = max(move.furthest / _NODES_ACROSS, 0.25)
         self._danger = self._danger_at_nodes(dangers)
         self._labels: dict[Node, list[_Label]] = {}
         self._search()
@@ -54,7 +54,7 @@ class ExposureLattice:
 
     def _danger_at_nodes(self, dangers: Dangers) -> dict[Node, float]:
         """How many enemies threaten each node. Each row is tested as if it were one move."""
-        watchers, most = {}, ceil(self._move.allowance / self._pitch)
+        watchers, most = {}, ceil(self._move.furthest / self._pitch)
         for row in range(-most, most + 1):
             half = ceil((most**2 - row**2) ** 0.5) + 1
             watched = dangers((self._at((-half, row)), self._at((half, row))))

@@ -58,6 +58,11 @@ class Manoeuvre:
         return self.friends + self.enemies
 
     @property
+    def furthest(self) -> float:
+        """The longest that a path could be. On a road it is more than the allowance (A5)."""
+        return self.allowance * self.table.ground.top_speed
+
+    @property
     def standing_still(self) -> Paths:
         return tuple((base.centre,) for base in self.bases)
 
@@ -92,8 +97,8 @@ class Manoeuvre:
             return "a path must start where its model stands"
         if not length(path) < inf:
             return "a path must be made of real points"
-        if obstacle := self.table.ground.obstacle_on(path, base.radius):
-            return f"a base cannot cross {obstacle}"
+        if fault := self.table.ground.crossing_fault(path, base.radius):
+            return fault
         if bases_crossed(path, base.radius, self.enemies):
             return "a base cannot pass through an enemy"
         if (cost := self.table.ground.cost(path, base.radius)) > self.allowance + SLACK:
@@ -102,8 +107,8 @@ class Manoeuvre:
 
     def standing_fault(self, ends: Sequence[Base], taken: Sequence[Base] = ()) -> str | None:
         for index, base in enumerate(ends):
-            if obstacle := self.table.ground.obstacle_at(base):
-                return f"a base cannot stand on {obstacle}"
+            if fault := self.table.ground.standing_fault((base,)):
+                return fault
             if overlaps_any(base, self.others) or overlaps_any(base, (*taken, *ends[:index])):
                 return "a base cannot stand on another"
         return None

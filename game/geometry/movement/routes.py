@@ -4,6 +4,7 @@ Each leg is priced by the same `Ground.leg` that judges a move, so every route i
 """
 
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import pairwise
 from math import dist, inf
@@ -15,8 +16,24 @@ from game.geometry.movement.astar import WaypointGraph
 from game.geometry.movement.clearance import Barriers
 from game.geometry.movement.ground import Ground
 from game.geometry.movement.regions import Regions
-from game.geometry.movement.waypoints import terrain_waypoints, waypoints_among
-from game.geometry.plane import SLACK, Base, Path, Point, heading, lerp, overlaps_any, straightened
+from game.geometry.movement.waypoints import (
+    road_waypoints,
+    terrain_waypoints,
+    waypoints_among,
+    waypoints_round,
+)
+from game.geometry.movement.wreckage import WreckedGround
+from game.geometry.plane import (
+    EPSILON,
+    SLACK,
+    Base,
+    Path,
+    Point,
+    heading,
+    lerp,
+    overlaps_any,
+    straightened,
+)
 from game.geometry.zones import leg_in_circle
 
 
@@ -53,15 +70,27 @@ class _Enemies:
 
 
 class Router:
-    """Routes for bases of one size."""
+    """Routes for one kind of mover, with bases of one size."""
 
     def __init__(self, ground: Ground, radius: float) -> None:
-        self._ground = ground
         self._radius = radius
         self.regions = Regions(ground.terrain, radius)
-        self.waypoints = terrain_waypoints(ground, radius)
-        self._clearance = lru_cache(maxsize=256)(self.regions.clearance)
-        self._graph = WaypointGraph(self.waypoints, 3 * radius, self._clearance, self._cost)
+        self.corners = terrain_waypoints(ground, radius)
+        self.verge = road_waypoints(ground, radius)
+        self._clearance = lru_cache(maxsize=256 + len(self.verge))(self.regions.clearance)
+        self._use(ground)
+
+    def among_wrecks(self, ground: WreckedGround) -> "Router":
+        """It shares all that wrecks leave as it was, which is all that blocks."""
+        router = copy(self)
+        router.corners = self.corners + waypoints_round(ground.terrain.wrecks, ground, self._radius)
+        router._use(ground)
+        return router
+
+    def _use(self, ground: Ground) -> None:
+        self._ground, self.waypoints = ground, self.corners + self.verge
+        short = 3 * self._radius
+        self._graph = WaypointGraph(ground, self.waypoints, short, self._clearance, self._cost)
         # The enemy stands still while a side tries its moves.
         self._graph_among = lru_cache(maxsize=2)(self._build_graph_among)
 
@@ -69,17 +98,17 @@ class Router:
         self, start: Point, goal: Point, enemies: Sequence[Base] = (), limit: float = inf
     ) -> Path | None:
         """The cheapest path that costs no more than `limit`, if there is one."""
-        straight, limit = dist(start, goal), limit + SLACK / 2
-        if straight > limit or overlaps_any(Base(goal, self._radius), enemies):
+        least, limit = dist(start, goal) / self._ground.top_speed, limit + SLACK / 2
+        if least > limit or overlaps_any(Base(goal, self._radius), enemies):
             return None
         is_crossed = bases_crossed((start, goal), self._radius, enemies)
         cost = inf if is_crossed else self._cost(start, goal)
-        if cost <= straight:
+        if cost <= least + (EPSILON if self.verge else 0):
             return straightened((start, goal))
         if cost == inf and not self._may_arrive(start, goal):
             return None
         graph = self._graph_among(tuple(enemies)) if enemies else self._graph
-        return graph.cheapest(start, goal, limit)
+        return graph.cheapest(start, goal, min(limit, cost + SLACK))
 
     def _may_arrive(self, start: Point, goal: Point) -> bool:
         is_blocked = self._ground.leg(goal, goal, self._radius).stop
@@ -88,6 +117,7 @@ class Router:
     def _build_graph_among(self, enemies: tuple[Base, ...]) -> WaypointGraph:
         others = _Enemies(enemies, self._radius)
         return WaypointGraph(
+            self._ground,
             waypoints_among(enemies, self.waypoints, self._radius),
             # The ring of waypoints round a large base has long sides.
             short=3 * self._radius + max(each.radius for each in enemies),

@@ -4,6 +4,7 @@ They are a few per cent too long. A move's own route comes from the `Router`.
 """
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from math import ceil, dist, inf, sqrt
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.arrays import Flags, Floats
-from game.geometry.board import Passability
+from game.geometry.board import Kind, Passability
 from game.geometry.plane import SLACK, USUAL_RADIUS, Point
 from game.geometry.shapes import Shapes, buffered
 from game.geometry.table import Table
@@ -28,15 +29,15 @@ _ENTRY_NODES = 8  # The nodes by which a walk may join the mesh.
 class WalkingDistances:
     """A graph of places to stand: a grid, and a row along every wall so that no door is missed."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, radius: float) -> None:
         self._table = table
         width, height = table.size
         self.pitch = max(sqrt(width * height / _MAX_GRID_NODES), 1.0)
         solid = self._shapes(Passability.BLOCKS)
-        inside = shapely.box(0, 0, width, height).buffer(2 * SLACK - USUAL_RADIUS)
-        self.floor = inside - buffered(solid, USUAL_RADIUS - 2 * SLACK, quad_segs=2)
+        inside = shapely.box(0, 0, width, height).buffer(2 * SLACK - radius)
+        self.floor = inside - buffered(solid, radius - 2 * SLACK, quad_segs=2)
         """Where the centre of a base can be."""
-        self._solid = buffered(solid, 0.9 * USUAL_RADIUS, quad_segs=2)
+        self._solid = buffered(solid, 0.9 * radius, quad_segs=2)
         grid = self._grid()
         rim = shapely.get_coordinates(shapely.segmentize(self.floor, self.pitch))
         self.places: Floats = np.concatenate([grid, np.unique(rim, axis=0)])
@@ -81,8 +82,15 @@ class WalkingDistances:
     def _nearest_nodes(self, at: Point) -> dict[int, float]:
         nearest = np.hypot(*(self.places - at).T).argsort(kind="stable")[:_ENTRY_NODES]
         places = zip(nearest.tolist(), self.places[nearest].tolist(), strict=True)
-        crosses_wall = self._table.geodesic.crosses_wall
-        return {node: dist(at, (x, y)) for node, (x, y) in places if not crosses_wall(at, (x, y))}
+        return {node: dist(at, (x, y)) for node, (x, y) in places if self._is_open(at, (x, y))}
+
+    def _is_open(self, a: Point, b: Point) -> bool:
+        """Whether no wall lies between two places, and no door that is shut to the mover (A5)."""
+        if self._table.geodesic.crosses_wall(a, b):
+            return False
+        doors = (each for each in self._table.terrain.near(a, b, 0) if each.kind is Kind.DOOR)
+        is_shut = Kind.DOOR in self._table.mobility.barred
+        return not (is_shut and any(door.touched(a, b, SLACK) for door in doors))
 
     def _are_clear(self, shapes: Shapes) -> Flags:
         is_clear = np.ones(len(shapes), np.bool_)
@@ -106,8 +114,17 @@ class WalkingDistances:
         is_clear = self._are_clear(np.asarray(shapely.linestrings(np.stack([a, b], 1))))
         slow = shapely.union_all(self._shapes(Passability.SLOW))
         is_slow = shapely.contains_xy(slow, (a + b) / 2)
-        cost = np.hypot(*(a - b).T) * np.where(is_slow, self._table.ground.costs.slow, 1)
+        ground = self._table.ground
+        # A copy, since the test prepares its shape, and threads share the roads' own.
+        paved = copy(ground.roads.surface) if ground.roads else shapely.Polygon()
+        rate = np.where(shapely.contains_xy(paved, (a + b) / 2), 1 / ground.top_speed, 1)
+        cost = np.hypot(*(a - b).T) * np.where(is_slow, ground.costs.slow, rate)
         return zip(*(each[is_clear].tolist() for each in (one, other, cost)), strict=True)
 
 
-walking_distances = lru_cache(maxsize=4)(WalkingDistances)
+_walking_distances = lru_cache(maxsize=12)(WalkingDistances)
+
+
+def walking_distances(table: Table, radius: float = USUAL_RADIUS) -> WalkingDistances:
+    """For the table's kind of mover, on a base of this radius. Wrecks are too small to count."""
+    return _walking_distances(table.unmarked, radius)

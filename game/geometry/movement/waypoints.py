@@ -1,7 +1,7 @@
-"""The places where a cheapest route can bend: round corners, and through tight gaps."""
+"""The places where a cheapest route can bend: round corners, through tight gaps, beside roads."""
 
 from cmath import phase, rect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations, compress
 from math import ceil, cos, pi, sin
 from typing import NamedTuple
@@ -34,7 +34,21 @@ def terrain_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
     found = [point for feature in features for point in _round_piece(feature, radius)]
     found += _through_gaps(ground, radius) + _joined_roofs(features)
     unique = {(round(point.at[0], 6), round(point.at[1], 6)): point for point in found}
-    return [point for point in unique.values() if ground.can_stand(Base(point.at, radius))]
+    return _with_room(ground, radius, unique.values())
+
+
+def waypoints_round(pieces: Iterable[Feature], ground: Ground, radius: float) -> list[Waypoint]:
+    return _with_room(ground, radius, (p for each in pieces for p in _round_piece(each, radius)))
+
+
+def road_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
+    """Where a route may join or leave a road, which it can do at any angle (A5)."""
+    verge = ground.roads.verge(ground.terrain.size) if ground.roads else []
+    return _with_room(ground, radius, map(Waypoint, verge))
+
+
+def _with_room(ground: Ground, radius: float, waypoints: Iterable[Waypoint]) -> list[Waypoint]:
+    return [point for point in waypoints if ground.can_stand(Base(point.at, radius))]
 
 
 def waypoints_among(
