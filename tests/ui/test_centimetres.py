@@ -97,6 +97,7 @@ def test_a13_no_prompt_card_or_log_of_a_battle_is_in_inches(name, drawn):
     for event in game.observe(None).events():
         player.app.gui.paragraph(event.text, (0, 0), 240)
     assert_all_metric(drawn)
+    assert [text for text in drawn if re.fullmatch(r"[\d.]+( c)?…", text)] == []  # A stat, cut.
 
 
 def test_a13_no_other_screen_is_in_inches(drawn):

@@ -194,7 +194,8 @@ class PropertyForm:
         choose, is_list = self.committer(caption.label, setter), spec.value_type is FieldType.LIST
         chosen = self.app.preferences.lengths
         if (unit := spec.unit(chosen)) and chosen is not LengthUnit.INCHES:
-            caption = caption._replace(label=f"{caption.label} ({unit})", name=caption.key)
+            label = f"{caption.label.removesuffix(' inches')} ({unit})"
+            caption = caption._replace(label=label, name=caption.key)
 
         def set_text(data: Data, text: str) -> Data:
             return setter(data, spec.parse(text, chosen, value))

@@ -137,6 +137,11 @@ class Canvas:
     def width_of(self, text: str, size: float = BODY, bold: bool = False) -> float:
         return typography.width_of(self.lengths.convert(text), self.px(size), bold) / self.scale
 
+    def size_to_fit(self, text: str, room: float, least: int, bold: bool = False) -> int:
+        """The usual size, or a smaller one at which the text need not be cut."""
+        sizes = range(BODY, least, -1)
+        return next((size for size in sizes if self.width_of(text, size, bold) <= room), least)
+
     def caret_offset(self, text: str, index: int) -> float:
         return typography.caret_offset(text, index, self.px(BODY)) / self.scale
 

@@ -41,7 +41,9 @@ class PromptBar:
             left += gui.text(who, (left, y), colour=colour, bold=True, room=190) + 10
             joint = _SEPARATOR if ":" in what else ": "
             words = what if tool.subject in what else f"{what}{joint}{tool.subject}"
-            left += gui.text(words, (left, y), bold=True, room=rect.width * 0.5) + 8
+            room = rect.width * 0.55
+            size = gui.size_to_fit(words, room, SMALL, bold=True)
+            left += gui.text(words, (left, y), size, bold=True, room=room) + 8
             left += self._rule_link(gui, tool.rule, left, y) + 12
             rest = FRect(left, y - 12, rect.right - PAD - left, 24)
             if not tool.draw_extra(gui, rest):

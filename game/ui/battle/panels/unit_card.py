@@ -48,7 +48,8 @@ def draw_unit_card(
         gui.box(cell, theme.RAISED, 5)
         x, room = cell.centerx, cell.width
         gui.text(stat.label, (x, cell.top + 11), TINY - 1, DIM, align=0.5, room=room)
-        gui.text(stat.value, (x, cell.top + 27), bold=True, align=0.5, room=room)
+        size = gui.size_to_fit(stat.value, room - 2, TINY - 1, bold=True)
+        gui.text(stat.value, (x, cell.top + 27), size, bold=True, align=0.5, room=room)
         gui.add(Control(f"stat {stat.label}", cell, tip=Tip(stat.label, (stat.about,))))
 
     y = rect.top + 90
