@@ -45,7 +45,7 @@ _SERIES = (  # Lengths that share one symbol.
     rf"{_NUMBER} (?:to|by|×) {_NUMBER} inches\b",
     rf"{_NUMBER}{_MARK}(?: [/×] {_NUMBER}{_MARK})*",
     rf"{_NUMBER} by {_NUMBER}(?= table\b)",
-    rf"(?<=enemy within ){_NUMBER}(?=[ ,:;)]|$)",  # A doctrine's condition, in a bot's reason.
+    rf"(?<=\bwithin ){_NUMBER}(?=[,:]| (?:and|or|of) )",  # A condition, in a bot's reason.
     rf"(?:(?<=[:)] \()|(?<=\bat \()){_NUMBER}, {_NUMBER}(?=\))",  # A point on the table.
 )
 _LITERALS = (

@@ -51,6 +51,7 @@ def test_a13_lengths_are_sensibly_rounded(written, shown):
         '`after 2"`',
         '12" guns.toml:3: is not TOML',
         'Saved as /home/ada/my 12" guns/first.toml',
+        "within 2 turns",
         'Mk2" and 3 in cover',
         Verbatim('12" Gun'),
     ],

@@ -25,6 +25,7 @@ from game.geometry.plane import (
     point_at,
     polar,
     straightened,
+    written_over,
 )
 from game.geometry.table import Table
 from game.geometry.zones import leg_in_circle
@@ -102,7 +103,7 @@ class Manoeuvre:
         if bases_crossed(path, base.radius, self.enemies):
             return "a base cannot pass through an enemy"
         if (cost := self.table.ground.cost(path, base.radius)) > self.allowance + SLACK:
-            return f'a model would move {cost:.2f}" of {self.allowance:g}"'
+            return f'a model would move {written_over(cost, self.allowance)} of {self.allowance:g}"'
         return None
 
     def standing_fault(self, ends: Sequence[Base], taken: Sequence[Base] = ()) -> str | None:

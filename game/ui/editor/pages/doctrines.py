@@ -17,7 +17,7 @@ from game.editor.schema import fields_of
 from game.engine.errors import SnapfireError
 from game.formats.folders import DOCTRINES
 from game.formats.key_paths import Data, entries, get, put
-from game.formats.lengths import LengthUnit
+from game.formats.lengths import LengthUnit, Verbatim
 from game.formats.library import named
 from game.formats.problems import KeyPath
 from game.rules.conditions.grammar import NUMBER, PLACE, REACTION, ROUTE, UNIT, Needs
@@ -154,7 +154,8 @@ def _suggest(page: Page, anchor: FRect, phrases: Iterable[str], pick: Pick) -> N
         filled = [" ".join([*words[:blank], each, *words[blank + 1 :]]) for each in options]
         _suggest(page, anchor, filled, pick)
 
-    page.drop_down(anchor, [ListItem(each, partial(choose, each)) for each in phrases])
+    items = [ListItem(Verbatim(each), partial(choose, each)) for each in phrases]
+    page.drop_down(anchor, items)
 
 
 def _blank_options(page: Page, blank: str) -> list[str]:
