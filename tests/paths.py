@@ -2,3 +2,4 @@ from pathlib import Path
 
 TESTS = Path(__file__).parent
 TOP = TESTS.parent
+PLATOON = TESTS / "cases" / "platoon.toml"

@@ -17,7 +17,8 @@ from game.formats.paths import numbered
 from game.formats.reading import holds
 from game.formats.text import slug
 from game.formats.writing import WriteError, create, write_atomically
-from game.scenarios.loading import is_scenario, linked_map
+from game.scenarios.file_kinds import is_scenario
+from game.scenarios.loading import linked_map
 
 _LONGEST_STEM = 50
 

@@ -23,11 +23,12 @@ from game.games import rulesets
 from game.geometry.board import Board, Edge
 from game.geometry.plane import Point
 from game.scenarios.drill import Drill
-from game.scenarios.forces import UnitEntry, read_units
-from game.scenarios.loading import is_scenario, mission_of, ruleset_in
+from game.scenarios.file_kinds import is_scenario, ruleset_in
+from game.scenarios.force_lists import read_force_list
+from game.scenarios.forces import UnitEntry
+from game.scenarios.loading import mission_of
 from game.scenarios.maps import read_board
 from game.scenarios.placement import place_unit, places_round, with_unit_at
-from game.scenarios.profiles import resolve_profiles
 
 stock_rules, stock_profiles = cache(rules_data), cache(profiles_data)
 _default_rules = cache(default_rules)
@@ -67,12 +68,12 @@ def build_preview(data: Data, home: Path) -> DraftPreview:
     ruleset, file = ruleset_in(document), scenario_file(document)
     given = overlaid(stock_rules(ruleset), file.rules or {})
     rules = validated(ruleset.rules_type, given, ("rules",), problems) or _default_rules(ruleset)
-    given = overlaid(stock_profiles(ruleset), file.profiles or {})
-    profiles = resolve_profiles(ruleset, given, problems)
+    _, definitions, specs = read_force_list(ruleset, rules, data, home.parent, problems)
+    profiles = definitions.profiles
     built = [
         (spec, unit)
-        for spec in read_units(ruleset, data, profiles, problems)
-        if (unit := spec.to_unit(ruleset, problems))
+        for spec in specs
+        if (unit := spec.to_unit(ruleset, file.side(spec.side).edge, problems))
     ]
     units = tuple(unit for _, unit in built)
     state = ruleset.state_type(board, mission_of(document, file, board), rules, units)

@@ -14,8 +14,9 @@ from game.formats.key_paths import Data, get, plain, put, unit_entries, without
 from game.formats.paths import path_from
 from game.importers.detection import refuse_foreign
 from game.match import saves
+from game.scenarios.file_kinds import is_scenario, ruleset_in
 from game.scenarios.forces import UnitEntry
-from game.scenarios.loading import ScenarioFile, is_scenario, ruleset_in
+from game.scenarios.loading import ScenarioFile
 from game.scenarios.maps import MapFile
 
 PICTURE_FILE = ("map", "picture", "file")

@@ -19,7 +19,8 @@ from game.formats.text import capitalised
 from game.geometry.board import Kind
 from game.rules.moving import manoeuvre
 from game.scenarios.checks import mission_problems
-from game.scenarios.loading import Scenario, is_scenario, scenario_from
+from game.scenarios.file_kinds import is_scenario
+from game.scenarios.loading import Scenario, scenario_from
 from game.scenarios.maps import is_solid_wall
 from game.scenarios.quick_battle import mat_warning
 

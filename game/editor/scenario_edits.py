@@ -10,6 +10,7 @@ from game.engine.mission import Aim
 from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
+from game.engine.units import Member
 from game.formats.key_paths import Data, get, put, unit_entries, without
 from game.formats.problems import KeyPath
 from game.formats.text import slug
@@ -46,9 +47,9 @@ def unit_to_place(preview: DraftPreview, side: Side, profile: str) -> Item:
     """A new unit, in a block round the origin, that faces away from its side's edge."""
     entry = new_unit(preview, side, profile)
     entry["at"] = [0, 0]
-    where, stats = (side.value, "units", 0), preview.profiles[profile]
-    spec = UnitSpec("", entry["name"], side, UnitEntry(profile), stats, {}, where)
-    unit = spec.to_unit(preview.ruleset, [])
+    where, members = (side.value, "units", 0), (Member(profile, preview.profiles[profile]),)
+    spec = UnitSpec("", entry["name"], side, UnitEntry(profile), members, (), {}, where)
+    unit = spec.to_unit(preview.ruleset, preview.state.mission.forces[side].edge, [])
     assert unit
     middle = preview.size[0] / 2, preview.size[1] / 2
     facing = heading(preview.state.mission.forces[side].edge.nearest(middle, preview.size), middle)

@@ -1,4 +1,4 @@
-"""Reading the data files under assets/: each game's house numbers and profiles, and the icons."""
+"""The data files under assets/: each game's house numbers and profiles, abilities, icons."""
 
 from functools import cache
 from pathlib import Path
@@ -35,6 +35,12 @@ def check_data_files(ruleset: Ruleset) -> None:
             document.as_record(ruleset.profile_type, given, (key,))
         elif "like" not in given:
             document.as_record(ruleset.profile_type, {"name": key} | given, (key,))
+
+
+@cache
+def abilities_data() -> dict[str, Any]:
+    """The abilities that every game has (A11)."""
+    return Document.read(ASSETS / "abilities.toml").data
 
 
 @cache

@@ -12,6 +12,7 @@ _ROOT = _PACKAGE.parent if _IS_CHECKOUT else _PACKAGE / "bundled"
 ASSETS = _ROOT / "assets"
 BOARDS = _ROOT / "maps" / "boards"
 SCENARIOS = _ROOT / "maps" / "scenarios"
+ARMIES = _ROOT / "maps" / "armies"
 DOCTRINES = ASSETS / "doctrines"
 DOCS = _ROOT / "docs"
 EXAMPLE_SAVES = _ROOT / "saves" / "examples"
@@ -25,5 +26,9 @@ def saves_folder() -> Path:
 
 def own_folder(folder: Path) -> Path:
     """Where the user keeps files of the same kind as those in a bundled folder."""
-    name = "maps" if folder == BOARDS else folder.name
-    return saves_folder().absolute().parent / "library" / name
+    return saves_folder().absolute().parent / "library" / folder_name(folder)
+
+
+def folder_name(folder: Path) -> str:
+    """What the user's library and a game's package call their folders of this kind."""
+    return "maps" if folder == BOARDS else folder.name

@@ -1,4 +1,4 @@
-"""Finding a map, a scenario or a doctrine by its name, among the bundled files and the user's.
+"""Finding a map, a scenario, an army or a doctrine by name, among the bundled files and the user's.
 
 Each function takes the bundled folders of the kinds that are wanted, such as `folders.BOARDS`.
 The files that come with a game from another package count as bundled.
@@ -8,11 +8,11 @@ import warnings
 from pathlib import Path
 
 from game.engine.errors import InvalidInputError, suggest
-from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
+from game.formats.folders import ARMIES, BOARDS, DOCTRINES, SCENARIOS, folder_name, own_folder
 from game.formats.game_packages import game_packages, package_folder
 from game.formats.paths import USE_FORWARD_SLASHES, not_a_file, path_from
 
-KINDS = {BOARDS: "map", SCENARIOS: "scenario", DOCTRINES: "doctrine"}
+KINDS = {BOARDS: "map", SCENARIOS: "scenario", ARMIES: "army", DOCTRINES: "doctrine"}
 
 
 class NameClashWarning(UserWarning):
@@ -29,7 +29,7 @@ def bundled(*folders: Path) -> dict[str, Path]:
 def bundled_folders(folder: Path) -> list[Path]:
     """The folder itself, and then those in which games from other packages keep such files."""
     games = game_packages().rulesets.values() if folder in KINDS else ()
-    return [folder, *(package_folder(game) / f"{KINDS[folder]}s" for game in games)]
+    return [folder, *(package_folder(game) / folder_name(folder) for game in games)]
 
 
 def bundled_kind(path: Path) -> str:

@@ -1,5 +1,7 @@
 """How large a file and its parts may be. docs/files.md states these, and a test compares them."""
 
+from game.engine import abilities, profiles
+
 MB = 2**20
 
 LARGEST_TOML = 4 * MB
@@ -19,6 +21,13 @@ MOST_CROSSINGS = 25_000  # Each cuts the table further, which slows routes.
 MOST_MODELS = 2000
 MOST_MODELS_IN_A_UNIT = 100
 MOST_PIXELS = 80_000_000
+
+MOST_MEMBERS = 20
+MOST_WEAPONS = profiles.MOST_WEAPONS
+MOST_ABILITIES = abilities.MOST_ABILITIES
+MOST_ABILITIES_IN_A_FILE = 200
+MOST_PROFILES = 1000
+MOST_UNITS_IN_AN_ARMY = 200
 
 MOST_TILES = 1_000_000
 MOST_TILES_IN_ALL = 10_000_000

@@ -1,7 +1,7 @@
 """Layering data: a game's assets, then a scenario's changes, then `--set KEY=VALUE`."""
 
 import tomllib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
@@ -107,6 +107,18 @@ class EditedData:
     def _keyed(self, at: KeyPath) -> KeyPath:
         found = ((key, *at[len(own) :]) for own, key in self._keys.items() if at[: len(own)] == own)
         return next(found, at)
+
+
+def shared_out(settings: Settings, files: Sequence[Mapping[str, SettingPath]]) -> list[Settings]:
+    """For each file, the settings whose keys it has. One that none has is refused."""
+    known = {key: path for keys in files for key, path in keys.items()}
+    for key in settings:
+        _path_of(key, known)
+    spelt = [{*map(_normalised, keys)} if files[1:] else None for keys in files]
+    return [
+        {key: value for key, value in settings.items() if own is None or _normalised(key) in own}
+        for own in spelt
+    ]
 
 
 def setting_paths(data: Any, key: str, path: SettingPath) -> Iterator[tuple[str, SettingPath]]:

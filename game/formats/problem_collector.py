@@ -33,6 +33,11 @@ class ProblemCollector:
         self._faulty: set[KeyPath] = set()
         self._dropped_entries: list[tuple[KeyPath, int]] = []
         self._dropped_names: set[str] = set()
+        self._knows_all_names = True
+
+    @property
+    def has_problems(self) -> bool:
+        return bool(self.problems or self._in_other_files)
 
     @property
     def is_full(self) -> bool:
@@ -72,6 +77,10 @@ class ProblemCollector:
         """This table has been dropped, so it is no mistake to name it elsewhere."""
         self._dropped_names.update(as_key(each) for each in table.values() if isinstance(each, str))
 
+    def excuse_all_names(self) -> None:
+        """A file that defines names could not be read, so any name may be one of them."""
+        self._knows_all_names = False
+
     def has_problem_in(self, *where: str | int) -> bool:
         return any(each.where[: len(where)] == where for each in self.problems)
 
@@ -90,7 +99,7 @@ class ProblemCollector:
         return ProblemsError([*self.document.error(self.problems).problems, *self._in_other_files])
 
     def raise_if_any(self) -> None:
-        if self.problems or self._in_other_files:
+        if self.has_problems:
             raise self.error()
 
     def _drop(self, data: Any, part: KeyPath, where: KeyPath, fallbacks: Fallbacks) -> None:
@@ -125,7 +134,8 @@ class ProblemCollector:
 
     def _is_excused(self, problem: Problem) -> bool:
         is_unknown = problem.kind is ProblemKind.UNKNOWN_NAME
-        return is_unknown and as_key(problem.name) in self._dropped_names
+        is_lost = not self._knows_all_names or as_key(problem.name) in self._dropped_names
+        return is_unknown and is_lost
 
     def _with_advice(self, problem: Problem) -> Problem:
         """In TOML, a key that is typed under a heading belongs to that heading's table."""

@@ -19,7 +19,8 @@ from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.match.match import Match
 from game.match.save_folder import find_save, own_games
-from game.scenarios.loading import Scenario, is_scenario, load_board, load_scenario
+from game.scenarios.file_kinds import is_scenario
+from game.scenarios.loading import Scenario, load_board, load_scenario
 from game.scenarios.quick_battle import skirmish, under_ruleset
 from game.scenarios.settings import set_rules
 

@@ -38,7 +38,7 @@ from game.match.save_format.pictures import with_picture_found, with_picture_kep
 from game.match.save_format.rebuilding import whole_history
 from game.match.seating import DEFAULT_SEATING, Seating
 from game.scenarios.drill import Drill
-from game.scenarios.loading import ruleset_in
+from game.scenarios.file_kinds import ruleset_in
 
 FORMAT = 2
 SUFFIX = ".json"

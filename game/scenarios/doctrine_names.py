@@ -1,10 +1,13 @@
-"""The names that a doctrine may use in any scenario."""
+"""The names that a doctrine may use, in any scenario and in one."""
 
 from functools import cache
 
+from game.bots.doctrine.schema import Playbook
 from game.bots.doctrine.validation import KnownNames
 from game.engine.mission import Force, Mission
-from game.engine.sides import BySide
+from game.engine.ruleset import Ruleset
+from game.engine.sides import BySide, Side
+from game.engine.state import State
 from game.formats.assets import default_rules, profiles_data
 from game.games import rulesets
 from game.geometry.board import Board, Edge
@@ -21,3 +24,11 @@ def standard_names() -> KnownNames:
         empty = ruleset.state_type(board, mission, default_rules(ruleset), ())
         reactions.update(ruleset.reactions(empty))
     return KnownNames(frozenset(profiles), frozenset(reactions))
+
+
+def known_names(
+    ruleset: Ruleset, state: State, playbook: Playbook, side: Side | None = None
+) -> KnownNames:
+    standard = standard_names()
+    reactions = standard.reactions | {*ruleset.reactions(state)}
+    return KnownNames(standard.profiles, reactions, state, playbook, side)

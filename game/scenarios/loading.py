@@ -1,12 +1,11 @@
 """Loading a scenario file: a rule set, a map, two forces and what they fight for."""
 
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from annotated_types import MinLen
-
-from game.bots.doctrine.files import is_doctrine, read_entry
+from game.bots.doctrine.files import read_entry
 from game.bots.doctrine.schema import (
     NO_PLAYBOOK,
     Doctrine,
@@ -24,28 +23,31 @@ from game.engine.records import as_key, evolve, record
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.engine.state import State, table_under
-from game.formats.assets import profiles_data, rules_data
+from game.formats.assets import rules_data
+from game.formats.colours import Colour
 from game.formats.documents import Document
 from game.formats.folders import ASSETS, BOARDS, SCENARIOS
-from game.formats.key_paths import Data, unit_entries
+from game.formats.key_paths import Data, get
 from game.formats.library import bundled, clash_message, find, own_files
-from game.formats.limits import LONGEST_SIDE, MOST_MODELS
-from game.formats.overrides import EditedData, Settings, overlaid
+from game.formats.limits import LONGEST_SIDE
+from game.formats.overrides import Settings, overlaid
 from game.formats.problem_collector import ProblemCollector
-from game.formats.problems import KeyPath, Problem, ProblemsError
+from game.formats.problems import KeyPath, Problem, ProblemKind, ProblemsError
 from game.formats.text import slug
-from game.games import ruleset_named
 from game.geometry.board import Board, Edge
 from game.geometry.table import Table
-from game.rules.wording import count
+from game.scenarios.armies import Armies, Army
 from game.scenarios.checks import drill_problems, game_problems, mission_problems
-from game.scenarios.doctrine_names import standard_names
+from game.scenarios.doctrine_names import known_names
 from game.scenarios.drill import Drill
-from game.scenarios.forces import UnitSpec, read_units
+from game.scenarios.fielding import fielded, under_army_colours
+from game.scenarios.file_kinds import kind_of, ruleset_in
+from game.scenarios.forces import UnitSpec
+from game.scenarios.lineups import read_lineup
 from game.scenarios.maps import Position, board_from, clipped_to_table, outline, valid_part
 from game.scenarios.placement import place_unit, room_problems
-from game.scenarios.profiles import resolve_profiles
-from game.scenarios.settings import apply_settings, rules_with, settable_keys
+from game.scenarios.profile_pictures import picture_notes, profiles_in
+from game.scenarios.settings import rules_with
 
 _ZONE_DEPTH = 8.0  # Inches from its edge, for a side that gives no zone.
 _FALLBACKS: dict[str, Any] = {"ruleset": "", "map": {}} | {
@@ -53,17 +55,28 @@ _FALLBACKS: dict[str, Any] = {"ruleset": "", "map": {}} | {
     for side, edge in zip(Side, ("west", "east"), strict=True)
 }
 """For keys that are faulty or missing, so that the rest of the file can still be checked."""
+_NOT_A_SCENARIO = {
+    "map": "is a map, not a scenario: it has no ruleset or forces",
+    "doctrine": "is a doctrine, not a scenario; give it to --blue",
+    "army": "is an army, not a scenario; name a battle, and give this to --red-army",
+}
 
 
 @record
 class _SideEntry:
     edge: Edge
-    units: Annotated[tuple[dict[str, Any], ...], MinLen(1)]
+    units: tuple[dict[str, Any], ...] = ()
+    army: str = ""
     name: str = ""
+    colour: Colour = ""
     zone: tuple[Position, ...] = ()
     goals: tuple[Goal, ...] = ()
     secret_goals: tuple[Goal, ...] = ()
     doctrine: Any = None
+
+    def naming(self, army: Army) -> Army:
+        """Its army, under the side's own name and colour if it has them."""
+        return replace(army, name=self.name or army.name, colour=self.colour or army.colour)
 
 
 @record
@@ -90,9 +103,17 @@ class ScenarioFile:
     """A tutorial's, which `training.tutorials` reads."""
     rules: dict[str, Any] | None = None
     profiles: dict[str, dict[str, Any]] | None = None
+    abilities: dict[str, dict[str, Any]] | None = None
 
     def side(self, side: Side) -> _SideEntry:
         return self.red if side is Side.RED else self.blue
+
+    def force_data(self) -> Data:
+        """The keys that say who fights, and under what rules."""
+        data: Data = {key: getattr(self, key) or {} for key in ("rules", "profiles", "abilities")}
+        for side in Side:
+            data[side.value] = {"units": list(self.side(side).units), "army": self.side(side).army}
+        return data
 
 
 @dataclass(frozen=True)
@@ -101,9 +122,11 @@ class Scenario:
     state: State
     kind: str = "battle"
     notes: tuple[str, ...] = ()
-    """What the user should be told about the settings that it was opened with."""
+    """What the user should be told about its settings, its armies and its pictures."""
     playbook: Playbook = NO_PLAYBOOK
     drill: Drill | None = None
+    armies: Mapping[Side, str] = field(default_factory=dict)
+    """The name of each side's army, if it comes from an army file."""
 
     @property
     def name(self) -> str:
@@ -115,9 +138,20 @@ class Scenario:
 
     def names(self, side: Side | None = None) -> KnownNames:
         """What a doctrine for that side, or for either, may name."""
-        standard = standard_names()
-        reactions = standard.reactions | {*self.ruleset.reactions(self.state)}
-        return KnownNames(standard.profiles, reactions, self.state, self.playbook, side)
+        return known_names(self.ruleset, self.state, self.playbook, side)
+
+    def with_armies(self, armies: Armies) -> "Scenario":
+        """The same battle with armies in place of its forces (A12), and notes on what changed."""
+        if not armies:
+            return self
+        state, playbook, changes = fielded(self.ruleset, self.state, self.playbook, armies)
+        if self.kind != "battle":
+            changes.append(f"with other forces, this {self.kind} is played as an ordinary battle")
+        outdated = picture_notes(profiles_in(self.state.units))
+        kept = (each for each in self.notes if each not in outdated)
+        notes = (*kept, *changes, *picture_notes(profiles_in(state.units)))
+        names = {**self.armies, **{side: army.name for side, army in armies.items()}}
+        return Scenario(self.ruleset, state, "battle", notes, playbook, None, names)
 
     def begin(self, seed: int | None, rolls_dice: bool = True) -> Game:
         return Game.begin(self.ruleset, self.state, seed, rolls_dice)
@@ -144,10 +178,6 @@ def catalogue(kind: str = "") -> Catalogue:
     return Catalogue(scenarios, problems)
 
 
-def is_scenario(data: Data) -> bool:
-    return bool({"ruleset", "red", "blue"} & data.keys())
-
-
 def load_board(name: str | Path) -> Board:
     """A map, or the map of a scenario."""
     document = Document.read(find(name, "map", BOARDS, SCENARIOS))
@@ -169,43 +199,40 @@ def load_table(name: str, settings: Settings) -> tuple[Board, Table]:
     return board, table_under(board, rules_with(rules, settings))
 
 
-def ruleset_in(document: Document) -> Ruleset:
-    """The game that a file's `ruleset` key names, in any spelling."""
-    with document.errors_at("ruleset"):
-        return ruleset_named(as_key(str(document.data.get("ruleset", ""))).replace("_", "-"))
+def load_scenario(
+    name: str | Path, settings: Settings | None = None, armies: Armies | None = None
+) -> Scenario:
+    return scenario_from(Document.read(find(name, "scenario", SCENARIOS)), settings or {}, armies)
 
 
-def load_scenario(name: str | Path, settings: Settings | None = None) -> Scenario:
-    return scenario_from(Document.read(find(name, "scenario", SCENARIOS)), settings or {})
-
-
-def scenario_from(document: Document, settings: Settings) -> Scenario:
-    """Check the whole file, and raise all of its problems at once."""
+def scenario_from(document: Document, settings: Settings, armies: Armies | None = None) -> Scenario:
+    """Check the whole file, and raise all of its problems at once. `settings` reach `armies`."""
     document.check_format()
-    if "size" in document.data and "ruleset" not in document.data:
-        raise document.error([Problem((), "is a map, not a scenario: it has no ruleset or forces")])
-    if is_doctrine(document):
-        raise document.error([Problem((), "is a doctrine, not a scenario; give it to --blue")])
+    if cause := _NOT_A_SCENARIO.get(kind_of(document)):
+        raise document.error([Problem((), cause)])
     collector = ProblemCollector(document, (each.name for each in fields(ScenarioFile)))
     if not (file := collector.read(ScenarioFile, document.data, (), _FALLBACKS)):
         raise collector.error()
-    if file.steps and file.kind != "tutorial" and not collector.has_problem_in("kind"):
-        collector.add([Problem(("steps",), 'belong in a tutorial; add kind = "tutorial"')])
+    collector.add(_missing_parts(collector, file))
     board = _read_board(collector, file.map)
     try:
         ruleset = ruleset_in(document)
     except ProblemsError as error:
         collector.add(error.problems)
         raise collector.error() from None
-    rules, specs, notes = _read_forces(collector, ruleset, file, settings)
+    lineup = read_lineup(collector, ruleset, file.force_data(), settings, armies or {})
+    specs = lineup.specs
 
     problems: list[Problem] = []
-    units = tuple(filter(None, (each.to_unit(ruleset, problems) for each in specs)))
+    units = tuple(u for s in specs if (u := s.to_unit(ruleset, file.side(s.side).edge, problems)))
     ground = board or Board("", (LONGEST_SIDE, LONGEST_SIDE))
-    state = ruleset.state_type(ground, mission_of(document, file, ground), rules, units)
+    named = {side: file.side(side).naming(army) for side, army in lineup.named.items()}
+    mission = under_army_colours(mission_of(document, file, ground), named)
+    state = ruleset.state_type(ground, mission, lineup.rules, units)
     playbook = Playbook(places=file.places, routes=file.routes)
     collector.add([*problems, *mission_problems(state, playbook)])
-    scenario = Scenario(ruleset, state, file.kind, tuple(notes), playbook, file.drill)
+    collector.add(() if collector.has_problems else lineup.ability_problems(state))
+    scenario = Scenario(ruleset, state, file.kind, (), playbook, file.drill)
     sides = (_read_doctrines(scenario, s, collector, file.side(s).doctrine, specs) for s in Side)
     playbook = evolve(playbook, sides=BySide(*sides))
     is_drill_dropped = not file.drill and collector.has_problem_in("drill")
@@ -215,44 +242,23 @@ def scenario_from(document: Document, settings: Settings) -> Scenario:
         state = _with_units_placed(state, collector, specs)
     collector.add(game_problems(ruleset, state, specs, file.rules or {}))
     collector.raise_if_any()
-    return replace(scenario, state=state, playbook=playbook)
+    notes = (*lineup.notes, *picture_notes(profiles_in(units)))
+    names = {side: army.name for side, army in lineup.named.items()}
+    scenario = replace(scenario, state=state, playbook=playbook, notes=notes, armies=names)
+    return scenario.with_armies(lineup.chosen)
 
 
-def _read_forces(
-    collector: ProblemCollector, ruleset: Ruleset, file: ScenarioFile, settings: Settings
-) -> tuple[Rules, list[UnitSpec], list[str]]:
-    stock, problems = rules_data(ruleset), list[Problem]()
-    rules = collector.read(ruleset.rules_type, overlaid(stock, file.rules or {}), ("rules",), stock)
-    written: Data = {"rules": file.rules or {}, "profiles": file.profiles or {}}
-    written |= {side.value: {"units": list(file.side(side).units)} for side in Side}
-    if (units := len(unit_entries(written))) > MOST_MODELS:
-        collector.add([Problem((), f"has {units} units; the limit is {MOST_MODELS} models")])
-    if not rules or units > MOST_MODELS:
-        raise collector.error()
-    data = overlaid(profiles_data(ruleset), file.profiles or {})
-    profiles = resolve_profiles(ruleset, data, problems)
-    specs = read_units(ruleset, written, profiles, problems)
-    collector.add(problems, dropped=True)
-    kept = {each.where for each in specs}
-    for where, entry in unit_entries(written):
-        if where not in kept:
-            collector.excuse_names_in(entry)
-    turns, notes = rules.turns, list[str]()
-    if settings and not collector.problems:
-        known = dict(settable_keys(ruleset, rules, profiles, specs))
-        rules, specs, notes = apply_settings(ruleset, EditedData(written, known, settings))
-    for each in specs:
-        if each.entry.arrives <= rules.turns or collector.has_problem_in("rules", "turns"):
+def _missing_parts(collector: ProblemCollector, file: ScenarioFile) -> Iterator[Problem]:
+    if file.steps and file.kind != "tutorial" and not collector.has_problem_in("kind"):
+        yield Problem(("steps",), 'belong in a tutorial; add kind = "tutorial"')
+    for side in Side:
+        if file.side(side).units or file.side(side).army or collector.has_problem_in(side, "army"):
             continue
-        lasts = f"the game lasts {count(rules.turns, 'turn')}"
-        if each.entry.arrives <= turns:  # Any battle can be cut short with --set rules.turns.
-            notes.append(f"{each.name} never arrives: {lasts}")
+        if get(collector.document.data, (side.value, "units")) is None:
+            cause = "is missing; add it, or name an army"
+            yield Problem((side.value, "units"), cause, ProblemKind.MISSING_KEY)
         else:
-            collector.add([Problem((*each.where, "arrives"), f"is too late: {lasts}")])
-    if (models := sum(each.profile.models for each in specs)) > MOST_MODELS:
-        collector.add([Problem((), f"has {models} models; the limit is {MOST_MODELS}")])
-        raise collector.error()
-    return rules, specs, notes
+            yield Problem((side.value, "units"), "must have 1 or more entries")
 
 
 def _with_units_placed(state: State, collector: ProblemCollector, specs: list[UnitSpec]) -> State:
@@ -261,7 +267,9 @@ def _with_units_placed(state: State, collector: ProblemCollector, specs: list[Un
         state = place_unit(state, unit, entries[unit.id].entry, entries[unit.id].where, problems)
     collector.add(problems)
     for side in Side:
-        if not any(collector.has_problem_in(side, key) for key in ("edge", "zone", "units")):
+        if not any(
+            collector.has_problem_in(side, key) for key in ("edge", "zone", "units", "army")
+        ):
             collector.add(room_problems(state, side))
     return state
 
@@ -329,7 +337,8 @@ def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
             for listed in (entry.goals, entry.secret_goals)
         )
         must_meet_goal = bool(goals and file.drill and file.drill.side is side)
-        return Force(entry.name or side.label, entry.edge, zone, goals, secret, must_meet_goal)
+        name = entry.name or side.label
+        return Force(name, entry.edge, zone, goals, secret, must_meet_goal, entry.colour)
 
     name = document.stem
     objectives = tuple(

@@ -1,4 +1,4 @@
-"""The user's maps, scenarios and doctrines whose names already mean something else."""
+"""The user's maps, scenarios, armies and doctrines whose names already mean something else."""
 
 from pathlib import Path
 
@@ -25,7 +25,7 @@ def name_clashes() -> dict[Path, str]:
 
 def _taken_names(folder: Path) -> dict[str, str]:
     """The commands take a map's name wherever they take a scenario's, and the other way round."""
-    files = bundled(folder) if folder == DOCTRINES else bundled(folder, BOARDS, SCENARIOS)
+    files = bundled(folder, BOARDS, SCENARIOS) if folder in (BOARDS, SCENARIOS) else bundled(folder)
     taken = {name: f"a bundled {bundled_kind(path)}" for name, path in files.items()}
     players = (HUMAN, SCENARIO, *BOTS) if folder == DOCTRINES else ()
     return taken | dict.fromkeys(players, BUILT_IN_PLAYER)

@@ -49,10 +49,16 @@ def places_round(state: State, unit: Unit, at: Point, formation: Formation) -> l
 
 
 def room_problems(state: State, side: Side) -> Iterator[Problem]:
+    if unit := first_without_room(state, side):
+        yield Problem((side, "zone"), f"has no room for {unit.name}; make it larger")
+
+
+def first_without_room(state: State, side: Side) -> Unit | None:
     """Try deploying a whole side, so that no game begins with a unit that cannot be placed."""
     zone, grid = state.mission.forces[side].zone, list[Point]()
     middle = centroid(zone)
-    for unit in state.units:
+    units: Sequence[Unit] = state.units
+    for unit in units:
         if unit.side is side and unit.whereabouts is Whereabouts.WAITING:
             move = manoeuvre(state, unit, 0)
             question = Deployment(side, "", "G15", (unit.id,), zone, {unit.id: move}.__getitem__)
@@ -61,10 +67,10 @@ def room_problems(state: State, side: Side) -> Iterator[Problem]:
                 grid = [middle, *sorted(question.points(_SPACING), key=partial(dist, middle))]
             tries = (question.propose(unit.id, at) for at in grid[:_MOST_TRIED])
             if not (place := next(filter(None, tries), None)):
-                yield Problem((side, "zone"), f"has no room for {unit.name}; make it larger")
-                return
+                return unit
             if not unit.arrives:
                 state = with_unit_at(state, unit, place.positions)
+    return None
 
 
 def _places(state: State, unit: Unit, entry: UnitEntry) -> tuple[list[Point], str | None]:

@@ -13,6 +13,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.formats.assets import profiles_data
 from game.formats.documents import Document
+from game.formats.key_paths import get
 from game.formats.overrides import SettingError, Settings
 from game.formats.problems import Problem
 from game.formats.text import slug
@@ -20,6 +21,7 @@ from game.geometry.battlefields import Battlefield, battlefields
 from game.geometry.board import Board, Edge
 from game.geometry.plane import USUAL_RADIUS, Point
 from game.geometry.table import table_for
+from game.scenarios.armies import Armies
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, load_scenario, scenario_from
 from game.scenarios.quick_layout import LayoutPlanner
@@ -29,18 +31,21 @@ GROUND = "ground"
 
 _GROUNDS_TRIED = 3
 _DEFAULT_UNITS = 4  # For a game with no battle of its own, taken from its profiles in turn.
-_UNIT_KEYS = ("profile", "models", "stats")
+_UNIT_KEYS = ("profile", "members", "models", "stats")
 _AIMS = {0: "to the last", 1: "for one objective", 3: "for three objectives"}
 
 
 class _StockForce(NamedTuple):
     entries: list[dict[str, Any]]
-    profiles: dict[str, Any]
+    definitions: dict[str, Any]
+    """The `profiles` and `abilities` of its file."""
     has_secrets: bool
 
 
-def skirmish(board: Board, ruleset: Ruleset, settings: Settings | None = None) -> Scenario:
-    """Each side gets Red's units from the game's smallest bundled battle."""
+def skirmish(
+    board: Board, ruleset: Ruleset, settings: Settings | None = None, armies: Armies | None = None
+) -> Scenario:
+    """A side with no army gets Red's units from the game's smallest bundled battle."""
     if setting_of(board) != ruleset.setting:
         raise InvalidInputError(
             f"{board.name} is a {setting_of(board)} map, and {ruleset.title} is a "
@@ -55,13 +60,14 @@ def skirmish(board: Board, ruleset: Ruleset, settings: Settings | None = None) -
         force = _stock_force(ruleset, field if is_ground else None)
         for layout in LayoutPlanner(table_for(board), field).layouts():
             objectives = [Objective(*each) for each in layout.objectives.items()] * is_ground
-            aim = _AIMS[len(objectives)]
+            aim, forces = _AIMS[len(objectives)], "Two forces" if armies else "Like forces"
             data = _scenario_data(board, ruleset, force, layout.edges, layout.zones, objectives) | {
                 "name": f"Skirmish: {board.name}",
-                "about": f"Like forces start from opposite ends, and fight {aim}.",
+                "about": f"{forces} start from opposite ends, and fight {aim}.",
             }
             try:
-                return scenario_from(Document(f"{slug(board.name)}-skirmish", data), settings)
+                document = Document(f"{slug(board.name)}-skirmish", data)
+                return scenario_from(document, settings, armies)
             except InvalidInputError as error:
                 refusal = error  # Most likely a zone is too crowded, and the next may not be.
     raise refusal
@@ -96,7 +102,10 @@ def mat_warning(board: Board, ruleset: Ruleset) -> str | None:
 
 
 def under_ruleset(
-    scenario: Scenario, ruleset: Ruleset, settings: Settings | None = None
+    scenario: Scenario,
+    ruleset: Ruleset,
+    settings: Settings | None = None,
+    armies: Armies | None = None,
 ) -> Scenario:
     """A scenario's map, zones, objectives and first player, with a game's stock forces."""
     board, mission = scenario.state.board, scenario.state.mission
@@ -112,34 +121,37 @@ def under_ruleset(
     for side in Side:
         goals = (goal for goal in mission.forces[side].goals if not goal.unit)
         data[side.value]["goals"] = [as_data(goal) for goal in goals]
-    return scenario_from(Document(f"{slug(mission.name)}-{ruleset.name}", data), settings or {})
+    document = Document(f"{slug(mission.name)}-{ruleset.name}", data)
+    return scenario_from(document, settings or {}, armies)
 
 
 def _stock_force(ruleset: Ruleset, field: Battlefield | None = None) -> _StockForce:
     """Models that are too large for the doors of a battlefield are put on the usual base."""
-    if ruleset.name not in bundled_of_kind("battle"):
+    if not (smallest := _smallest_battle(ruleset)):
         profiles = islice(cycle(profiles_data(ruleset)), _DEFAULT_UNITS)
         return _StockForce([{"profile": each} for each in profiles], {}, has_secrets=False)
-    battle, source = _smallest_battle(ruleset)
+    battle, source = smallest
     units = [unit for unit in battle.state.units if unit.side is Side.RED]
     entries = [
         {key: entry[key] for key in _UNIT_KEYS if key in entry}
-        | ({"models": unit.strength} if "positions" in entry else {})
+        | ({"models": unit.strength} if "positions" in entry and "profile" in entry else {})
         for entry, unit in zip(source["red"]["units"], units, strict=True)
     ]
     for entry, unit in zip(entries, units, strict=True):
         if field and unit.radius > USUAL_RADIUS and not field.admits(unit.radius):
             entry["stats"] = entry.get("stats", {}) | {"base": 2 * USUAL_RADIUS}
     has_secrets = bool(battle.state.mission.forces[Side.RED].secret_goals)
-    return _StockForce(entries, source.get("profiles", {}), has_secrets)
+    definitions = {key: value for key, value in source.items() if key in ("profiles", "abilities")}
+    return _StockForce(entries, definitions, has_secrets)
 
 
 @cache
-def _smallest_battle(ruleset: Ruleset) -> tuple[Scenario, dict[str, Any]]:
-    """The game's bundled battle with the fewest models, and its file's data."""
-    battles = {path: load_scenario(path) for path in bundled_of_kind("battle")[ruleset.name]}
-    path = min(battles, key=lambda each: battles[each].models)
-    return battles[path], Document.read(path).data
+def _smallest_battle(ruleset: Ruleset) -> tuple[Scenario, dict[str, Any]] | None:
+    """The bundled battle with the fewest models, of those that name no army, and its data."""
+    sources = {p: Document.read(p).data for p in bundled_of_kind("battle").get(ruleset.name, ())}
+    plain = (p for p, data in sources.items() if not any(get(data, (s, "army")) for s in Side))
+    battles = ((load_scenario(path), sources[path]) for path in plain)
+    return min(battles, key=lambda each: each[0].models, default=None)
 
 
 def _scenario_data(
@@ -154,7 +166,7 @@ def _scenario_data(
     data: dict[str, Any] = {
         "ruleset": ruleset.name,
         "map": as_data(board),
-        "profiles": deepcopy(force.profiles),
+        **deepcopy(force.definitions),
         "objectives": [{"name": each.name, "at": each.at} for each in objectives],
     }
     holds = [{"aim": "hold", "at": o.at, "name": f"hold {o.name} at the end"} for o in objectives]

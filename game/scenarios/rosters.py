@@ -6,18 +6,21 @@ from functools import lru_cache
 from itertools import count
 
 from game.bots.doctrine.schema import Playbook
+from game.engine.abilities import Ability
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.profiles import Profile
 from game.engine.quantities import AtLeastOne
 from game.engine.records import added_fields, evolve, record
 from game.engine.sides import Side
 from game.engine.state import State
-from game.engine.units import Unit
+from game.engine.units import Member, Unit
 from game.formats.assets import profiles_data
 from game.formats.documents import Document
 from game.formats.limits import MOST_MODELS
 from game.formats.problems import Problem
 from game.formats.text import capitalised, slug
+from game.scenarios.abilities import read_abilities
+from game.scenarios.definitions import abilities_of
 from game.scenarios.forces import UnitEntry, UnitSpec
 from game.scenarios.loading import Scenario
 from game.scenarios.placement import place_unit, room_problems
@@ -33,6 +36,7 @@ class RosterLine:
     kind: str
     name: str
     models: AtLeastOne
+    """A mixed unit gains and loses the models of which it has most."""
 
 
 Roster = tuple[RosterLine, ...]
@@ -46,7 +50,8 @@ class RosterBuilder:
         ruleset, units = scenario.ruleset, scenario.state.units
         self._units: dict[str, Unit] = {unit.id: unit for unit in units}
         stock = resolve_profiles(ruleset, profiles_data(ruleset), [])
-        self.profiles = stock | {u.kind: u.profile for u in units if u.kind not in stock}
+        own = {each.kind: each.profile for unit in units for each, _ in unit.makeup}
+        self.profiles = stock | {kind: own[kind] for kind in own if kind not in stock}
         """The game's, and any that the scenario adds."""
         self.roster = tuple(RosterLine(u.id, u.side, u.kind, u.name, u.strength) for u in units)
         """The scenario's own forces."""
@@ -62,7 +67,21 @@ class RosterBuilder:
         return self.profiles[line.kind]
 
     def points(self, roster: Roster, side: Side) -> float:
-        return sum(self.profile(each).cost * each.models for each in roster if each.side is side)
+        return sum(self.cost(each) for each in roster if each.side is side)
+
+    def cost(self, line: RosterLine) -> float:
+        return sum(each.profile.cost * each.profile.models for each in self.members(line))
+
+    def members(self, line: RosterLine) -> tuple[Member, ...]:
+        """Each kind of model that it has, with their number as its profile's `models`."""
+        if not ((unit := self._original(line)) and unit.members):
+            return (Member(line.kind, evolve(self.profile(line), models=line.models)),)
+        counts = [each.profile.models for each in unit.members]
+        while change := (line.models > sum(counts)) - (line.models < sum(counts)):
+            # Of kinds with as many, the last goes first, so that the leader stays.
+            counts[max(range(len(counts)), key=lambda index: (counts[index], index))] += change
+        kept = ((each, n) for each, n in zip(unit.members, counts, strict=True) if n)
+        return tuple(evolve(each, profile=evolve(each.profile, models=n)) for each, n in kept)
 
     def new_line(self, roster: Roster, side: Side, kind: str) -> RosterLine:
         """A new unit, with a name and an id that no other has had."""
@@ -75,11 +94,14 @@ class RosterBuilder:
     def unit(self, line: RosterLine) -> Unit:
         """As it would be before it is deployed."""
         original, problems = self._original(line), list[Problem]()
-        entry = UnitEntry(line.kind, arrives=original.arrives if original else 0)
+        entry = UnitEntry(line.kind)
+        if original:
+            entry = evolve(entry, arrives=original.arrives, facing=original.models[0].facing)
         own = {name: getattr(original, name) for name in self._game_fields if original}
-        profile = evolve(self.profile(line), models=line.models)
-        spec = UnitSpec(line.id, line.name.strip(), line.side, entry, profile, own, ())
-        unit = spec.to_unit(self.scenario.ruleset, problems)
+        members, state = self.members(line), self.scenario.state
+        abilities = original.abilities if original else self._abilities_of(line.kind)
+        spec = UnitSpec(line.id, line.name.strip(), line.side, entry, members, abilities, own, ())
+        unit = spec.to_unit(self.scenario.ruleset, state.mission.forces[line.side].edge, problems)
         Document(line.name, {}).refuse(problems)
         assert unit
         return unit
@@ -155,6 +177,12 @@ class RosterBuilder:
     def _crowded_sides(self, roster: Roster) -> list[Side]:
         state = self.scenario_with(roster).state
         return [side for side in Side if any(room_problems(state, side))]
+
+    def _abilities_of(self, kind: str) -> tuple[Ability, ...]:
+        """As the units that have this profile define them, or else as they are bundled."""
+        units = (u for u in self._units.values() if any(m.kind == kind for m, _ in u.makeup))
+        known = read_abilities({}, []) | {each.key: each for u in units for each in u.abilities}
+        return abilities_of([self.profiles[kind]], self.scenario.state.rules, known)
 
     def _original(self, line: RosterLine) -> Unit | None:
         unit = self._units.get(line.id)

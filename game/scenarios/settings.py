@@ -1,16 +1,14 @@
-"""`--set` on a scenario. A setting is an edit of what its file says, which is then read again."""
+"""`--set` on a battle. A setting is an edit of what a file says, which is then read again."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from game.engine.options import Rules
 from game.engine.profiles import Profile
-from game.engine.records import added_fields, as_data, as_key, evolve
+from game.engine.records import as_data, as_key, evolve
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
-from game.engine.units import Unit
-from game.formats.assets import profiles_data, rules_data
+from game.formats.assets import rules_data
 from game.formats.key_paths import get
 from game.formats.overrides import (
     ByName,
@@ -20,30 +18,44 @@ from game.formats.overrides import (
     Settings,
     overlaid,
     setting_paths,
+    shared_out,
 )
 from game.formats.problems import Problem
 from game.formats.validation import validated
-from game.scenarios.forces import UnitEntry, UnitSpec, read_units
-from game.scenarios.profiles import resolve_profiles
+from game.geometry.board import Edge
+from game.scenarios.armies import army_problems
+from game.scenarios.force_lists import ForceList, read_force_list
+from game.scenarios.forces import UnitSpec
+from game.scenarios.profile_pictures import profiles_in
+from game.scenarios.profiles import WEAPON_CHANGES, lineage
+
+_Unused = Iterator[tuple[str, str]]
+"""The key of each setting that touches no unit, and why it does not."""
 
 
-def apply_settings(ruleset: Ruleset, edits: EditedData) -> tuple[Rules, list[UnitSpec], list[str]]:
-    """Read an edited file's rules and units, with a note on each setting that has no effect."""
-    data, problems = edits.data, list[Problem]()
-    given = overlaid(rules_data(ruleset), data["rules"])
-    rules = validated(ruleset.rules_type, given, ("rules",), problems)
-    kinds = overlaid(profiles_data(ruleset), data["profiles"])
-    profiles = resolve_profiles(ruleset, kinds, problems)
-    specs = read_units(ruleset, data, profiles, problems)
-    for each in specs:
-        each.to_unit(ruleset, problems)
-    edits.refuse(problems)
-    assert rules
-    notes = [
-        *_unused_profile_notes(edits.paths, kinds, specs),
-        *_unused_rule_notes(edits.paths, rules, [each.profile for each in specs]),
-    ]
-    return rules, specs, notes
+class Settable(NamedTuple):
+    """A scenario's own forces, or an army."""
+
+    forces: ForceList
+    keys: dict[str, SettingPath]
+    is_army: bool
+    absent: frozenset[str] = frozenset()
+    """The ids of its units that an army replaces."""
+
+
+def apply_settings(
+    files: Sequence[Settable], settings: Settings
+) -> tuple[list[ForceList], list[str]]:
+    """Make each setting in every file that has its key, with a note if it has no effect in any."""
+    edited, causes, used = [], dict[str, str](), set[str]()
+    for file, own in zip(files, shared_out(settings, [f.keys for f in files]), strict=True):
+        edits = EditedData(file.forces.data, file.keys, own)
+        edited.append(forces := _read_again(file, edits) if own else file.forces)
+        present = [each for each in forces.specs if each.id not in file.absent]
+        unused = dict(_unused(edits.paths, forces._replace(specs=present)))
+        causes |= unused
+        used |= own.keys() - unused.keys()
+    return edited, [_unused_note(key, causes[key]) for key in settings if key not in used]
 
 
 def rules_with(rules: Rules, settings: Settings) -> Rules:
@@ -54,33 +66,28 @@ def rules_with(rules: Rules, settings: Settings) -> Rules:
 def set_rules(ruleset: Ruleset, state: State, settings: Settings) -> tuple[State, list[str]]:
     """For a game in progress, whose units are no longer what any file says."""
     for key in settings:
-        if as_key(key.partition(".")[0]) in ("units", "profiles"):
+        if as_key(key.partition(".")[0]) in ("units", "profiles", "abilities"):
             cause = "a save keeps its units; only rules. keys apply"
             raise SettingError(key, [Problem((), cause)])
     rules, edits = _edited_rules(state.rules, settings)
     changed, known = evolve(state, rules=rules), ruleset.faults(state)
     edits.refuse(Problem((), f.message) for f in ruleset.faults(changed) if f not in known)
-    profiles = [unit.profile for unit in state.units]
-    return changed, list(_unused_rule_notes(edits.paths, rules, profiles))
+    unused = _unused_rules(edits.paths, rules, profiles_in(state.units))
+    return changed, [_unused_note(*each) for each in unused]
 
 
-def settable_keys(
-    ruleset: Ruleset, rules: Rules, profiles: Mapping[str, Profile], specs: list[UnitSpec]
-) -> Iterator[tuple[str, SettingPath]]:
-    """Each key that can be set, and where in the file it would be typed."""
-    yield from setting_paths(as_data(rules), "rules", ("rules",))
-    for kind, profile in profiles.items():
-        values = as_data(profile) | {"like": ""}
-        yield from setting_paths(values, f"profiles.{kind}", ("profiles", kind))
-    keys = {each.name for each in fields(UnitEntry)} - {"stats"}
-    keys.update(added_fields(ruleset.unit_type, Unit))
-    for each in specs:
-        unit, stats = f"units.{each.id}", (*each.where, "stats")
-        yield from setting_paths(as_data(each.profile), unit, stats)
-        yield from setting_paths(as_data(each.profile), f"{unit}.stats", stats)
-        # A number of models among its stats would win over the entry's own.
-        own = keys - ({"models"} & {*(each.entry.stats or ())})
-        yield from setting_paths(dict.fromkeys(sorted(own)), unit, each.where)
+def _read_again(file: Settable, edits: EditedData) -> ForceList:
+    ruleset, folder = file.forces.definitions.ruleset, file.forces.definitions.folder
+    problems: list[Problem] = []
+    given = overlaid(rules_data(ruleset), edits.data["rules"])
+    rules = validated(ruleset.rules_type, given, ("rules",), problems)
+    rules = rules or file.forces.definitions.rules
+    forces = read_force_list(ruleset, rules, edits.data, folder, problems)
+    for each in forces.specs:
+        each.to_unit(ruleset, Edge.SOUTH, problems)
+    edits.refuse(problems)
+    edits.refuse(army_problems(forces) if file.is_army else ())
+    return forces
 
 
 def _edited_rules(rules: Rules, settings: Settings) -> tuple[Rules, EditedData]:
@@ -92,36 +99,47 @@ def _edited_rules(rules: Rules, settings: Settings) -> tuple[Rules, EditedData]:
     return edited, edits
 
 
-def _unused_profile_notes(
-    paths: Mapping[str, SettingPath], kinds: Mapping[str, Any], specs: Sequence[UnitSpec]
-) -> Iterator[str]:
-    for key, (table, kind, *stat) in paths.items():
-        if table != "profiles":
-            continue
-        users = [each for each in specs if kind in _lineage(each.kind, kinds)]
-        if not users:
-            yield _unused_note(key, "none has that profile, or one that is like it")
-        elif stat != ["like"] and all(_overrides(each, kind, stat, kinds) for each in users):
-            yield _unused_note(key, "each that has that profile has a value of its own")
+def _unused(paths: Mapping[str, SettingPath], forces: ForceList) -> _Unused:
+    profiles = [each.profile for spec in forces.specs for each in spec.members]
+    yield from _unused_rules(paths, forces.definitions.rules, profiles)
+    listed = {each.key for spec in forces.specs for each in spec.abilities}
+    for key, (table, name, *stat) in paths.items():
+        if table == "abilities" and name not in listed:
+            yield key, "none has that ability"
+        elif table == "profiles" and (cause := _why_unused(str(name), stat, forces)):
+            yield key, cause
 
 
-def _lineage(kind: str, kinds: Mapping[str, Any]) -> list[str]:
-    """A profile, the one that it is like, and so on."""
-    like = as_key(str(kinds[kind].get("like", "")))
-    return [kind, *(_lineage(like, kinds) if like else ())]
+def _why_unused(kind: str, stat: Sequence[Any], forces: ForceList) -> str:
+    entries, is_hidden = forces.definitions.entries, []
+    for spec in forces.specs:
+        for index, member in enumerate(spec.members):
+            if kind in (line := list(lineage(member.kind, entries))):
+                nearer = [*_own_tables(spec, index), *map(entries.get, line[: line.index(kind)])]
+                is_hidden.append(any(_hides(table, stat) for table in nearer))
+    if not is_hidden:
+        return "none has that profile, or one that is like it"
+    is_unused = stat != ["like"] and all(is_hidden)
+    return "each that has that profile has a value of its own" if is_unused else ""
 
 
-def _overrides(unit: UnitSpec, kind: object, stat: Sequence[Any], kinds: Mapping[str, Any]) -> bool:
-    if stat == ["models"] and (unit.entry.models or unit.entry.positions):
+def _own_tables(spec: UnitSpec, member: int) -> Iterable[Any]:
+    entry = spec.entry
+    yield entry.stats
+    yield {"models": entry.models or entry.positions or entry.members or None}
+    yield entry.members[member].stats if entry.members else None
+
+
+def _hides(table: Any, stat: Sequence[Any]) -> bool:
+    """Whether a table that is nearer to the unit has its own value."""
+    if stat[0] in ("weapon", WEAPON_CHANGES) and get(table, ("weapons",)) is not None:
         return True
-    lineage = _lineage(unit.kind, kinds)
-    nearer = (kinds[each] for each in lineage[: lineage.index(str(kind))])
-    return any(get(table, tuple(stat)) is not None for table in (unit.entry.stats, *nearer))
+    return get(table, tuple(stat)) is not None
 
 
-def _unused_rule_notes(
+def _unused_rules(
     paths: Mapping[str, SettingPath], rules: Rules, profiles: Sequence[Profile]
-) -> Iterator[str]:
+) -> _Unused:
     """A weapon is for the profiles that list it, and a reaction for the units that it lists."""
     for key, path in paths.items():
         match path:
@@ -129,7 +147,7 @@ def _unused_rule_notes(
                 entry = {as_key(each.name): each for each in getattr(rules, table)}.get(name)
                 is_carried = any(name in getattr(each, table, [name]) for each in profiles)
                 if not is_carried or getattr(entry, "units", None) == ():
-                    yield _unused_note(key, f"none has {name!r}")
+                    yield key, f"none has {name!r}"
 
 
 def _unused_note(key: str, cause: str) -> str:

@@ -11,7 +11,8 @@ def faults(state: Battle) -> Iterator[SetupFault]:
     for unit in state.units:
         for cause in _unit_faults(unit):
             yield SetupFault(f"unit {unit.id!r} {cause}", unit.id)
-    known = {name for unit in state.units for name in (as_key(unit.id), unit.kind)}
+    known = {as_key(unit.id) for unit in state.units}
+    known |= {member.kind for unit in state.units for member, _ in unit.makeup}
     for reaction in state.rules.reactions:
         subject, entry = f"reaction {reaction.name!r}", ("reactions", reaction.name)
         for name in reaction.units or ():
@@ -23,10 +24,11 @@ def faults(state: Battle) -> Iterator[SetupFault]:
 
 
 def _unit_faults(unit: Squad) -> Iterator[str]:
-    troops = unit.profile
+    troops = unit.leader
     if unit.pins >= troops.command:
         yield f"has {unit.pins} pins, which destroy it (AN25); give it under {troops.command}"
-    if sorted(troops.weapon.ranges) != list(troops.weapon.ranges):
+    guns = (gun for member, _ in unit.makeup for gun in member.profile.armament)
+    if any(sorted(gun.ranges) != list(gun.ranges) for gun in guns):
         yield "has weapon ranges out of order; list them as effective, long, extreme"
 
 
