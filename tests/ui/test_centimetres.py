@@ -16,26 +16,19 @@ from game.match.seating import Seating
 from game.scenarios.loading import load_scenario
 from game.training import manual
 from game.ui.battle.screen import BattleScreen
+from game.ui.lab.screen import Lab
 from game.ui.manual.typesetting import in_unit
 from game.ui.preferences import load_preferences
-from game.ui.toolkit import typography
 from game.ui.toolkit.widgets import draw_tip
-from tests.finished_battles import finished
+from tests.finished_battles import finished, missed_ambush
 from tests.ui.editor.designer import Designer
+from tests.ui.replay.test_replay import await_control
 from tests.ui.window_driver import WindowDriver
 
 CM = LengthUnit.CENTIMETRES
 IN_INCHES = re.compile(r'\d(["″]|[ -](square )?inch)')
 BATTLES = ("crossroads-patrol", "relay-raid", "frost-post", "picket-duel")
 GUN = '12" Gun'
-
-
-@pytest.fixture
-def drawn(monkeypatch):
-    """All the text that has been handed to the font."""
-    texts, rendered = set(), typography.rendered
-    monkeypatch.setattr(typography, "rendered", lambda *a: texts.add(a[0]) or rendered(*a))
-    return texts
 
 
 def read_tips(player):
@@ -110,6 +103,20 @@ def test_a13_no_other_screen_is_in_inches(drawn):
     player.app.back_to_menu()
     player.wait()
     visit(player, "tutorials", "1")
+    assert_all_metric(drawn)
+
+
+def test_a13_no_debrief_or_lab_is_in_inches(drawn):
+    player = WindowDriver(lengths=CM)
+    player.screen.replay(missed_ambush())
+    player.wait()
+    visit(player, "debrief")
+    await_control(player, "mistake 1")
+    visit(player, "mistake 1")
+    player.app.push(Lab(player.app, load_scenario("picket-duel"), games=1))
+    player.wait()
+    read_tips(player)
+    player.app.quit()
     assert_all_metric(drawn)
 
 

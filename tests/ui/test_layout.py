@@ -73,14 +73,6 @@ def all_fonts_open(monkeypatch):
         monkeypatch.setattr(module, name, cache(getattr(module, name).__wrapped__))
 
 
-@pytest.fixture
-def drawn(monkeypatch):
-    """All the text that has been handed to the font."""
-    texts, rendered = set(), typography.rendered
-    monkeypatch.setattr(typography, "rendered", lambda *a: texts.add(a[0]) or rendered(*a))
-    return texts
-
-
 def faults(gui):
     placed = [each for each in gui.controls if each.rect]
     for control in placed:
