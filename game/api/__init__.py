@@ -26,6 +26,7 @@ from game.formats.overwriting import SAVE, Output
 from game.match import loading, saves
 from game.match.match import Match
 from game.match.seats import consult
+from game.scenarios.armies import Armies, load_armies
 from game.scenarios.opponents import bots_for, load_bot_for
 from game.scripting.script.writing import write_step
 
@@ -104,14 +105,17 @@ def load(
     seed: int = 1,
     settings: Mapping[str, Any] | None = None,
     ruleset: str | None = None,
+    red_army: str | PathLike[str] | None = None,
+    blue_army: str | PathLike[str] | None = None,
 ) -> Game:
     """Begin a scenario, or open a save, which keeps its own dice.
 
     `settings` are the keys of `--set`. With `ruleset`, a map is played with stock forces.
+    An army, by its name or its path, takes the place of that side's force.
     """
-    notes: list[str] = []
+    notes, armies = list[str](), _armies(red_army, blue_army)
     match = loading.open_match(
-        fspath(source), _whole("seed", seed), _settings(settings), ruleset, notes.append
+        fspath(source), _whole("seed", seed), _settings(settings), ruleset, notes.append, armies
     )
     _warn(notes)
     return Game(match)
@@ -128,6 +132,8 @@ def simulate(
     jobs: int | None = None,
     settings: Mapping[str, Any] | None = None,
     ruleset: str | None = None,
+    red_army: str | PathLike[str] | None = None,
+    blue_army: str | PathLike[str] | None = None,
 ) -> dict[str, Any]:
     """Play a scenario, or on from a game or a save, and return what `sim --json` prints.
 
@@ -143,7 +149,10 @@ def simulate(
     if games < 1 or (jobs is not None and jobs < 1):
         raise InvalidInputError("games and jobs must be 1 or more")
     if not isinstance(source, Game):
-        variants = variants_of([fspath(source)], games_named(ruleset), _settings(settings), {})
+        rulesets, armies = games_named(ruleset), _armies(red_army, blue_army)
+        variants = variants_of([fspath(source)], rulesets, _settings(settings), {}, armies)
+    elif red_army or blue_army:
+        raise InvalidInputError("a game keeps its units; give red_army and blue_army to load()")
     elif settings or ruleset:
         raise InvalidInputError("a game keeps its rules; give settings and ruleset to load()")
     else:
@@ -166,6 +175,13 @@ def _settings(settings: Mapping[str, Any] | None) -> dict[str, Any]:
     if not (isinstance(settings, Mapping) and all(isinstance(key, str) for key in settings)):
         raise InvalidInputError(f'settings are like {{"rules.turns": 4}}, not {settings!r}')
     return dict(settings)
+
+
+def _armies(*names: object) -> Armies:
+    for name in names:
+        if not isinstance(name, str | PathLike | None):
+            raise InvalidInputError(f"an army is given by its name or its path, not {name!r}")
+    return load_armies(*(fspath(n) if isinstance(n, str | PathLike) else None for n in names))
 
 
 def _warn(notes: Iterable[str]) -> None:

@@ -10,7 +10,7 @@ from game.bots.doctrine.files import is_doctrine, read_doctrine
 from game.editor.naming import doctrine_keys
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.documents import Document
-from game.formats.folders import DOCTRINES
+from game.formats.folders import ARMIES, DOCTRINES
 from game.formats.game_packages import is_package_file
 from game.formats.key_paths import get
 from game.formats.library import find
@@ -18,7 +18,9 @@ from game.formats.problems import Problem, ProblemsError, problems_of
 from game.match import saves
 from game.match.loading import is_map, locate
 from game.rules.wording import count
+from game.scenarios.armies import army_from
 from game.scenarios.doctrine_checks import check_doctrine, described
+from game.scenarios.file_kinds import is_army
 from game.scenarios.loading import Scenario, load_board, load_scenario
 from game.scenarios.name_clashes import name_clashes
 from game.scenarios.quick_battle import mat_warning
@@ -37,7 +39,7 @@ class FileChecker:
         self._paths: dict[str, Path] = {}
         for name in self.names:
             with suppress(SnapfireError):
-                self._paths[name] = locate(name, "file", DOCTRINES)
+                self._paths[name] = locate(name, "file", DOCTRINES, ARMIES)
         self._clashes = {path.resolve(): words for path, words in name_clashes().items()}
         self._named_by = cache(_doctrines_named_by)
 
@@ -96,7 +98,7 @@ def check_file(name: str, against: Scenario | None = None) -> str:
     """Read a file in full, and say what it is. A doctrine may be checked against a scenario."""
     if os.path.isdir(name):  # noqa: PTH112
         raise InvalidInputError(f"{name}: this folder has no TOML files and no saves")
-    path = locate(name, "file", DOCTRINES)
+    path = locate(name, "file", DOCTRINES, ARMIES)
     if saves.is_save(path):
         match = saves.load(path)
         state, notice = match.game.state, " ".join(match.notice.splitlines())
@@ -105,7 +107,9 @@ def check_file(name: str, against: Scenario | None = None) -> str:
         return f"a tutorial of {count(len(load_tutorial(path).steps), 'step')}"
     if is_situation(path):
         return load_situation(path).summary
-    if is_doctrine(Document.read(path)):
+    if is_army((document := Document.read(path)).data):
+        return _check_army(document, against)
+    if is_doctrine(document):
         return check_doctrine(read_doctrine(path), against)
     if is_map(path):
         board = load_board(path)
@@ -113,11 +117,18 @@ def check_file(name: str, against: Scenario | None = None) -> str:
     scenario = load_scenario(path)
     what = f"a scenario for {scenario.ruleset.title} with {scenario.models} models"
     doubt = mat_warning(scenario.state.board, scenario.ruleset)
-    return _with_note(what + check_solution(scenario, path), doubt)
+    return _with_note(what + check_solution(scenario, path), doubt, *scenario.notes)
 
 
-def _with_note(description: str, note: str | None) -> str:
-    return f"{description} ({note})" if note else description
+def _check_army(document: Document, against: Scenario | None) -> str:
+    army = army_from(document, against.ruleset if against else None)
+    size = f"{count(len(army.units), 'unit')}, {count(army.models, 'model')}"
+    what = f"an army for {army.ruleset.title} of {size} and {count(army.points, 'point')}"
+    return _with_note(what, *army.notes)
+
+
+def _with_note(description: str, *notes: str | None) -> str:
+    return description + "".join(f" ({note})" for note in notes if note)
 
 
 def _doctrines_named_by(scenario: Path) -> dict[Path, Path]:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from game.cli.armies import list_armies
 from game.cli.file_checks import FileChecker
 from game.cli.options import BAD_INPUT, AsJson, Sets, print_json, remark
 from game.engine.errors import InvalidInputError, SnapfireError, suggest
@@ -27,8 +28,14 @@ commands = typer.Typer()
 
 
 @commands.command("list")
-def list_scenarios(as_json: AsJson = False) -> None:
-    """List the bundled scenarios, and your own."""
+def list_scenarios(
+    armies: Annotated[bool, typer.Option("--armies", help="List only the armies.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the bundled scenarios and armies, and your own."""
+    if armies:
+        list_armies(as_json)
+        return
     scenarios, problems = catalogue()
     for problem in (*broken_games().values(), *problems):
         remark(f"Left out: {problem}")
@@ -44,6 +51,7 @@ def list_scenarios(as_json: AsJson = False) -> None:
         size = f"{each.models:>3} models"
         title = each.state.mission.title
         print(f"{each.name:<26} {each.ruleset.name:<14}{each.kind:<10}{size}  {title}")
+    list_armies(as_json, remarks_on_clashes=False)
 
 
 @commands.command()
@@ -170,7 +178,7 @@ def check(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check maps, scenarios, doctrines and saves, and name all that is wrong with each."""
+    """Check maps, scenarios, armies, doctrines and saves, and name all that is wrong with each."""
     against = loading.open_scenario(scenario, {}) if scenario else None
     checker, results = FileChecker(files, against), []
     for name in checker.names:

@@ -21,6 +21,10 @@ RulesetName = Annotated[
         "--ruleset", metavar="NAME", help="Play a map under this game, with stock forces."
     ),
 ]
+ArmyName = Annotated[
+    str | None,
+    typer.Option(metavar="ARMY", help="Field this army, by its name or file, as that side."),
+]
 
 
 def remark(text: str) -> None:

@@ -8,7 +8,16 @@ from typing import Annotated, Any
 import typer
 
 from game.cli import batches
-from game.cli.options import BAD_INPUT, AsJson, Force, RulesetName, Sets, print_json, remark
+from game.cli.options import (
+    BAD_INPUT,
+    ArmyName,
+    AsJson,
+    Force,
+    RulesetName,
+    Sets,
+    print_json,
+    remark,
+)
 from game.cli.summary import SummaryPrinter
 from game.formats.overrides import parse_settings
 from game.formats.overwriting import OverwriteError
@@ -27,6 +36,7 @@ from game.lab.variants import (
 from game.match.loading import open_scenario
 from game.reports.games_csv import GamesCsv
 from game.reports.output_files import KeptGames, report_files
+from game.scenarios.armies import load_armies
 from game.scenarios.opponents import bots_for
 
 commands = typer.Typer()
@@ -39,6 +49,8 @@ def sim(
     seed: batches.Seed = 1,
     red: batches.BotName = None,
     blue: batches.BotName = None,
+    red_army: ArmyName = None,
+    blue_army: ArmyName = None,
     swap_sides: batches.SwapSides = False,
     sets: Sets = None,
     baseline: Annotated[
@@ -71,12 +83,12 @@ def sim(
 ) -> None:
     """Play a scenario many times between bots: is it balanced, and does a change matter?"""
     settings, rulesets = parse_settings(sets or []), games_named(ruleset)
-    is_list = bool(sweep or against or rulesets[1:])
+    armies, is_list = load_armies(red_army, blue_army), bool(sweep or against or rulesets[1:])
     if settings and not is_list and (not as_json if baseline is None else baseline):
-        variants = before_and_after(scenario, rulesets[0], settings)
+        variants = before_and_after(scenario, rulesets[0], settings, armies)
     else:
         names = [scenario, *(against or [])]
-        variants = variants_of(names, rulesets, settings, parse_sweeps(sweep or []))
+        variants = variants_of(names, rulesets, settings, parse_sweeps(sweep or []), armies)
     scenarios = [each.scenario for each in variants]
     seats = Seats.of(*bots_for(red, blue, scenarios, swap_sides), swap_sides)
     study = Study(variants, seats, range(seed, seed + games), keep is not None, timeout)
@@ -114,6 +126,8 @@ def balance(
     seed: batches.Seed = 1,
     red: batches.BotName = None,
     blue: batches.BotName = None,
+    red_army: ArmyName = None,
+    blue_army: ArmyName = None,
     swap_sides: batches.SwapSides = False,
     sets: Sets = None,
     ruleset: RulesetName = None,
@@ -123,12 +137,12 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Search one number for the value that gives an even game. Each value tried takes -n games."""
-    settings = parse_settings(sets or [])
+    settings, armies = parse_settings(sets or []), load_armies(red_army, blue_army)
     # Opened first, so that its own faults are not blamed on --vary.
-    opened = open_scenario(scenario, settings, ruleset)
+    opened = open_scenario(scenario, settings, ruleset, armies)
     search = BalanceSearch(
         ValueRange.parse(vary),
-        lambda more: varied(scenario, ruleset, settings, more, "--vary"),
+        lambda more: varied(scenario, ruleset, settings, more, "--vary", armies),
         Seats.of(*bots_for(red, blue, [opened], swap_sides), swap_sides),
         range(seed, seed + games),
         timeout,

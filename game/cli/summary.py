@@ -81,6 +81,7 @@ class SummaryPrinter:
             self.findings(findings.verdicts(details))
             for table in (tables.results, tables.scores, tables.units, tables.reactions):
                 self.table(table(details))
+            self.table(tables.tactics(details))
         self.errors(study)
 
     def search(self, search: BalanceSearch) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game.bots.ladder import BOTS
-from game.cli.options import Force, RulesetName, Sets, remark
+from game.cli.options import ArmyName, Force, RulesetName, Sets, remark
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
 from game.formats.folders import BOARDS, SCENARIOS
@@ -17,6 +17,7 @@ from game.formats.overwriting import PAGE, PICTURE, Output
 from game.match import loading, saves
 from game.match.match import Match
 from game.match.seats import consult
+from game.scenarios.armies import Armies, load_armies
 from game.scenarios.loading import load_board
 from game.training.tutorials import is_tutorial, load_tutorial
 
@@ -30,6 +31,8 @@ def play(
     name: Annotated[str, typer.Argument(metavar="SCENARIO_OR_SAVE")],
     red: Annotated[str | None, typer.Option(metavar="WHO", help=_WHO)] = None,
     blue: Annotated[str | None, typer.Option(metavar="WHO", help=_WHO)] = None,
+    red_army: ArmyName = None,
+    blue_army: ArmyName = None,
     seed: Annotated[
         int | None, typer.Option(help="A new game's dice; a save keeps its own.")
     ] = None,
@@ -37,13 +40,18 @@ def play(
     ruleset: RulesetName = None,
 ) -> None:
     """Go straight into a game. Both sides are human unless a drill, save or flag says otherwise."""
-    match = loading.open_match(name, seed, parse_settings(sets or []), ruleset, remark)
+    settings, armies, notes = (
+        parse_settings(sets or []),
+        load_armies(red_army, blue_army),
+        list[str](),
+    )
+    match = loading.open_match(name, seed, settings, ruleset, notes.append, armies)
     for side, who in zip(Side, (red, blue), strict=True):
         if who:
             match.seat(side, who)
-    if not (red or blue or sets or ruleset) and is_tutorial(path := loading.locate(name)):
+    if not (red or blue or sets or ruleset or armies) and is_tutorial(path := loading.locate(name)):
         match = load_tutorial(path).match()
-    remark(match.notice)
+    _tell(notes, match)
 
     from game.ui.launch import open_window
 
@@ -86,6 +94,8 @@ def render(
     name: Annotated[str, typer.Argument(metavar="SCENARIO_OR_SAVE_OR_MAP")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="OUT.png")],
     size: Annotated[str, typer.Option(metavar="WxH")] = "1920x1080",
+    red_army: ArmyName = None,
+    blue_army: ArmyName = None,
     force: Force = False,
 ) -> None:
     """Draw the game window as a picture. It needs no display."""
@@ -95,7 +105,8 @@ def render(
     path = loading.locate(name, "scenario, save or map")
     picture = Output(output, PICTURE, force)
     picture.check(inputs=[path])
-    subject = load_board(path) if loading.is_map(path) else _deployed(path)
+    armies = load_armies(red_army, blue_army)
+    subject = load_board(path) if loading.is_map(path) and not armies else _deployed(path, armies)
     board = subject.game.state.board if isinstance(subject, Match) else subject
     if board.picture:
         picture.check(inputs=[Path(board.picture.file)])
@@ -122,10 +133,16 @@ def edit(name: Annotated[str | None, typer.Argument(metavar="[FILE]")] = None) -
     open_window(first=lambda app: open_editor(app, draft, foreign))
 
 
-def _deployed(path: Path) -> Match:
+def _tell(notes: list[str], match: Match) -> None:
+    for line in dict.fromkeys((*notes, *match.notice.splitlines())):
+        remark(line)
+
+
+def _deployed(path: Path, armies: Armies) -> Match:
     """A save as it stands, or a scenario once bots have put its forces on the table."""
-    match = loading.open_match(str(path), 1, {})
-    remark(match.notice)
+    notes: list[str] = []
+    match = loading.open_match(str(path), 1, {}, None, notes.append, armies)
+    _tell(notes, match)
     while not saves.is_save(path) and match.game.question and not match.game.state.turn:
         match.game.answer(consult(BOTS["veteran"], match.game).answer)
     return match

@@ -21,7 +21,7 @@ _LARGEST_COMPARED = 2**30  # Bytes. A larger file is never taken for one of ours
 _JUNIT = re.compile(rb'<\?xml [^>]*>\s*<testsuites>\s*<testsuite name="snapfire" ')
 _TABLE = re.compile(
     rb"\xef\xbb\xbfvariant,scenario,ruleset,seed,[a-z_,]+,paused_moves"
-    rb'(,"?(reactions|units)\.[^,\r\n]+)*\r?\n'
+    rb'(,"?(reactions|tactics|units)\.[^,\r\n]+)*\r?\n'
 )
 
 

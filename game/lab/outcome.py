@@ -12,6 +12,7 @@ from game.engine.frames import Frame, Happening
 from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.geometry.plane import Point
+from game.lab.tactics import tactic_of
 from game.rules.objectives import value_lost
 
 Counts = defaultdict[str, Counter[str]]
@@ -46,6 +47,7 @@ class Outcome:
     decisions: int = 0
     reactions: Counts = field(default_factory=no_counts)
     units: Counts = field(default_factory=no_counts)
+    tactics: Counter[str] = field(default_factory=Counter)
     deaths: list[Point] = field(default_factory=list)
     interruptions: list[Point] = field(default_factory=list)
     save: bytes = b""
@@ -101,6 +103,8 @@ class Recorder:
 
     def _count(self, event: events.Event, state: State) -> None:
         outcome = self._outcome
+        if tactic := tactic_of(event):
+            outcome.tactics[tactic] += 1
         match event:
             case events.TurnBegan() if event.turn > 1:
                 outcome.scores_by_turn[event.turn - 1] = Scores.of(state)

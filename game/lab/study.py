@@ -98,7 +98,7 @@ class Study:
 
     @property
     def notes(self) -> list[str]:
-        """Warnings about the settings. One that does not apply to every variant names its own."""
+        """Warnings about the battle. One that does not apply to every variant names its own."""
         found = []
         for variant in self.variants:
             for note in variant.scenario.notes:

@@ -14,6 +14,7 @@ from game.lab.batch import Seats
 from game.lab.heat import HeatGrid
 from game.lab.outcome import Outcome, Scores, no_counts
 from game.lab.statistics import ALPHA, Proportion, mean, sample_size
+from game.lab.tactics import tactics_in
 from game.scenarios.loading import Scenario
 
 BALANCE_MARGIN = 0.1
@@ -49,6 +50,7 @@ class Totals:
         self.looks = 1
         """How many interim verdicts are shown, after any of which the user may stop the games."""
         self.reaction_names = list(scenario.ruleset.reactions(scenario.state))
+        self.tactic_names = tactics_in(scenario.state)
         self.errors: list[Outcome] = []
         self.wins = Counter[Side | None]()
         self.player_wins = Counter[Side]()
@@ -59,6 +61,7 @@ class Totals:
         self.decisions = 0
         self.reactions, self.units = no_counts(), no_counts()
         self.games_with = Counter[str]()
+        self.tactics, self.games_with_tactic = Counter[str](), Counter[str]()
         self.deaths = HeatGrid(scenario.state.board.size)
         self.interruptions = HeatGrid(scenario.state.board.size)
         self._at_turn = defaultdict[int, np.ndarray](partial(np.zeros, (2, 2)))
@@ -82,6 +85,8 @@ class Totals:
         for unit, figures in outcome.units.items():
             self.units[unit].update(figures)
         self.games_with["paused_moves"] += bool(outcome.interruptions)
+        self.tactics.update(outcome.tactics)
+        self.games_with_tactic.update(outcome.tactics.keys())
         self.deaths.add(outcome.deaths)
         self.interruptions.add(outcome.interruptions)
         for turn, scores in outcome.scores_by_turn.items():
@@ -184,7 +189,17 @@ class Totals:
                 name: {figure: self.reactions[name][figure] for figure in REACTION_FIGURES}
                 for name in names
             },
+            **self._armies_json(),
         }
+
+    def _armies_json(self) -> dict[str, Any]:
+        """The keys that only some battles have."""
+        armies = {s.value: self.scenario.armies[s] for s in Side if s in self.scenario.armies}
+        tactics = {
+            name: {"games": self.games_with_tactic[name], "times": self.tactics[name]}
+            for name in self.tactic_names
+        }
+        return {key: value for key, value in (("armies", armies), ("tactics", tactics)) if value}
 
     def _player_json(self, seat: Side) -> dict[str, Any]:
         share = self.won_by_player(seat)

@@ -14,6 +14,7 @@ from game.formats.overrides import SettingError, Settings, parse_value
 from game.games import rulesets
 from game.lab.study import Variant
 from game.match.loading import open_scenario
+from game.scenarios.armies import Armies
 
 ALL_GROUND_GAMES = "all"
 MOST_VARIANTS = 100
@@ -100,6 +101,7 @@ def variants_of(
     games: Sequence[str | None],
     settings: Settings,
     sweeps: dict[str, list[Any]],
+    armies: Armies | None = None,
 ) -> list[Variant]:
     """Each scenario, under each game, with each mix of the swept values. All have `settings`."""
     number = len(scenarios) * len(games) * prod(map(len, sweeps.values()))
@@ -112,10 +114,11 @@ def variants_of(
     for name, game in product(scenarios, games):
         words = [name] * (len(scenarios) > 1)
         if words or len(games) > 1:
-            title = open_scenario(name, {}, game).ruleset.title  # Its own faults need no label.
+            # Its own faults need no label.
+            title = open_scenario(name, {}, game, armies).ruleset.title
             words += [title] * (len(games) > 1)
         try:
-            for variant in _swept(name, game, settings, sweeps):
+            for variant in _swept(name, game, settings, sweeps, armies):
                 label = ", ".join(filter(None, (*words, variant.label)))
                 found.append(replace(variant, label=label))
         except InvalidInputError as error:  # A key may fit one of them and not another.
@@ -124,25 +127,40 @@ def variants_of(
 
 
 def _swept(
-    name: str, game: str | None, settings: Settings, sweeps: dict[str, list[Any]]
+    name: str,
+    game: str | None,
+    settings: Settings,
+    sweeps: dict[str, list[Any]],
+    armies: Armies | None,
 ) -> Iterator[Variant]:
-    plain = Variant(open_scenario(name, settings, game), "", settings)
+    plain = Variant(open_scenario(name, settings, game, armies), "", settings)
     for values in product(*sweeps.values()):
         swept = dict(zip(sweeps, values, strict=True))
-        yield varied(name, game, settings, swept, "--sweep") if swept else plain
+        yield varied(name, game, settings, swept, "--sweep", armies) if swept else plain
 
 
-def varied(name: str, game: str | None, settings: Settings, more: Settings, flag: str) -> Variant:
+def varied(
+    name: str,
+    game: str | None,
+    settings: Settings,
+    more: Settings,
+    flag: str,
+    armies: Armies | None = None,
+) -> Variant:
     """The variant with `more` settings. An error in those names `flag` instead of `--set`."""
     together = {key: value for key, value in settings.items() if key not in more} | {**more}
     try:
-        return Variant(open_scenario(name, together, game), format_settings(more), together)
+        scenario = open_scenario(name, together, game, armies)
+        return Variant(scenario, format_settings(more), together)
     except SettingError as error:
         raise error.naming(flag) from None
     except InvalidInputError as error:
         raise InvalidInputError(f"{flag} {format_settings(more)}: {error}") from None
 
 
-def before_and_after(name: str, game: str | None, settings: Settings) -> list[Variant]:
-    changed = Variant(open_scenario(name, settings, game), format_settings(settings), settings)
-    return [Variant(open_scenario(name, {}, game), "unchanged", is_baseline=True), changed]
+def before_and_after(
+    name: str, game: str | None, settings: Settings, armies: Armies | None = None
+) -> list[Variant]:
+    after, before = (open_scenario(name, each, game, armies) for each in (settings, {}))
+    changed = Variant(after, format_settings(settings), settings)
+    return [Variant(before, "unchanged", is_baseline=True), changed]

@@ -11,15 +11,16 @@ from game.engine.errors import InvalidInputError, suggest
 from game.engine.observation import with_new_secrets
 from game.engine.sides import BySide
 from game.formats.documents import Document
-from game.formats.folders import BOARDS, SCENARIOS, saves_folder
-from game.formats.library import find
+from game.formats.folders import ARMIES, BOARDS, SCENARIOS, saves_folder
+from game.formats.library import find, named
 from game.formats.overrides import Settings
 from game.games import ruleset_named
 from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.match.match import Match
 from game.match.save_folder import find_save, own_games
-from game.scenarios.file_kinds import is_scenario
+from game.scenarios.armies import Armies
+from game.scenarios.file_kinds import is_army, is_scenario
 from game.scenarios.loading import Scenario, load_board, load_scenario
 from game.scenarios.quick_battle import skirmish, under_ruleset
 from game.scenarios.settings import set_rules
@@ -29,7 +30,13 @@ def locate(name: str, what: str = "scenario or save", *more: Path) -> Path:
     """A path, the name of a bundled or a user's file, or the name of a save in the saves folder."""
     if (path := find_save(name)) and not Path(name).is_file():
         return path
-    refuse_foreign(path := find(name, what, SCENARIOS, BOARDS, *more))
+    try:
+        path = find(name, what, SCENARIOS, BOARDS, *more)
+    except InvalidInputError:
+        # Whatever reads the file will say that it is an army.
+        if not (path := named(ARMIES).get(name.strip().lower())):
+            raise
+    refuse_foreign(path)
     return path
 
 
@@ -37,7 +44,7 @@ def is_map(path: Path) -> bool:
     if saves.is_save(path):
         return False
     document = Document.read(path)
-    return not (is_scenario(document.data) or is_doctrine(document))
+    return not (is_scenario(document.data) or is_army(document.data) or is_doctrine(document))
 
 
 def new_match(scenario: Scenario, seed: int | None = None) -> Match:
@@ -53,10 +60,11 @@ def open_match(
     settings: Settings,
     ruleset: str | None = None,
     warn: Callable[[str], object] = lambda _: None,
+    armies: Armies | None = None,
 ) -> Match:
-    """A save where it stands, or a new game. `warn` is given each note on the settings."""
-    if ruleset or not saves.is_save(path := locate(name)):
-        match = new_match(scenario := open_scenario(name, settings, ruleset), seed)
+    """A save where it stands, or a new game. `warn` is given each of its notes."""
+    if ruleset or armies or not saves.is_save(path := locate(name)):
+        match = new_match(scenario := open_scenario(name, settings, ruleset, armies), seed)
     else:
         match = saves.load(path)
         scenario = _with_settings(match.scenario_from(match.game.state), settings)
@@ -81,14 +89,23 @@ def open_save(name: str) -> Match:
     return saves.load(path)
 
 
-def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> Scenario:
-    """A scenario; a save, as one that begins where it stands; or a map, under a rule set."""
+def open_scenario(
+    name: str, settings: Settings, ruleset: str | None = None, armies: Armies | None = None
+) -> Scenario:
+    """A scenario; a save, as one that begins where it stands; or a map, under a rule set.
+
+    A map needs no `ruleset` if it is given an army, whose game is then played.
+    """
     path = locate(name, "map or scenario" if ruleset else "scenario or save")
-    if ruleset and is_map(path):
-        return skirmish(load_board(path), ruleset_named(ruleset), settings)
-    if ruleset:
-        return under_ruleset(open_scenario(name, {}), ruleset_named(ruleset), settings)
+    game = ruleset_named(ruleset) if ruleset else None
+    own = game or next((each.ruleset for each in (armies or {}).values()), None)
+    if own and is_map(path):
+        return skirmish(load_board(path), own, settings, armies)
+    if game:
+        return under_ruleset(open_scenario(name, {}), game, settings, armies)
     if saves.is_save(path):
+        if armies:
+            raise InvalidInputError(f"{path}: a save keeps its units; field an army in a scenario")
         match = saves.load(path)
         scenario = _with_settings(match.scenario_from(match.observe(None).state), settings)
         return replace(scenario, state=with_new_secrets(scenario.ruleset, scenario.state))
@@ -96,7 +113,7 @@ def open_scenario(name: str, settings: Settings, ruleset: str | None = None) -> 
         raise InvalidInputError(
             f"{path}: is a map, not a scenario; add --ruleset NAME for a quick battle on it"
         )
-    return load_scenario(path, settings)
+    return load_scenario(path, settings, armies)
 
 
 def _with_settings(scenario: Scenario, settings: Settings) -> Scenario:

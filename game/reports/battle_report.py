@@ -13,7 +13,7 @@ from game.engine.units import Unit, Whereabouts
 from game.formats.lengths import IN_INCHES, Lengths
 from game.match.match import Match
 from game.match.replay import Replay, turn_name
-from game.reports.battle_summary import figures, player, verdict
+from game.reports.battle_summary import figures, makeup, player, verdict
 from game.reports.pages import inline, render
 from game.training.debrief import METHOD, NO_MISTAKES, Mistake
 
@@ -102,13 +102,14 @@ def battle_report(
         method=METHOD,
         no_mistakes=NO_MISTAKES,
         dice=_dice,
+        makeup=makeup,
         is_aside=lambda event: isinstance(event, events.Aside),
     )
 
 
 def _fate(unit: Unit) -> str:
-    if unit.strength == 1 and unit.profile.wounds > 1:
-        return _FATES.get(unit.whereabouts, f"{unit.wounds / unit.profile.wounds:.0%} left")
+    if unit.strength == 1 and unit.full_wounds > 1:
+        return _FATES.get(unit.whereabouts, f"{unit.wounds / unit.full_wounds:.0%} left")
     return _FATES.get(unit.whereabouts, f"{len(unit.models)} of {unit.strength} left")
 
 

@@ -7,6 +7,8 @@ from game.bots.bot import HUMAN
 from game.engine.events import Reacted
 from game.engine.observation import Observation
 from game.engine.sides import Side
+from game.engine.units import Unit
+from game.lab.tactics import LABELS, tactic_of, tactics_in
 from game.match.match import Match
 from game.match.saves import SavePreview
 from game.rules.objectives import value_lost
@@ -28,20 +30,32 @@ def verdict(match: Match | SavePreview) -> str:
     return f"{player(match, state.result.winner)} wins" if state.result.winner else "A draw"
 
 
+def makeup(unit: Unit) -> str:
+    """What it began with, such as `Sergeant, 6 × Troopers`."""
+    return ", ".join(f"{n} × " * (n > 1) + member.profile.name for member, n in unit.makeup)
+
+
 def figures(seen: Observation) -> dict[str, list[str]]:
     """Rows of a table, with a column for each side."""
     state = seen.state
     made = Counter((e.reaction, e.side) for e in seen.events() if isinstance(e, Reacted))
 
+    used = Counter((tactic_of(event), event.side) for event in seen.events())
+    tactics = {LABELS[name]: [str(used[name, side]) for side in Side] for name in tactics_in(state)}
+
     def models_left(side: Side) -> str:
         units = [unit for unit in state.units if unit.side is side]
         return f"{sum(len(u.models) for u in units)} of {sum(u.strength for u in units)}"
 
-    return {
-        "Points": [f"{state.score[side]:g}" for side in Side],
-        "Enemy value destroyed": [f"{value_lost(state, side.other):.0f}" for side in Side],
-        "Models left": [models_left(side) for side in Side],
-    } | {
-        name.replace("_", " ").capitalize(): [str(made[name, side]) for side in Side]
-        for name, _ in made
-    }
+    return (
+        {
+            "Points": [f"{state.score[side]:g}" for side in Side],
+            "Enemy value destroyed": [f"{value_lost(state, side.other):.0f}" for side in Side],
+            "Models left": [models_left(side) for side in Side],
+        }
+        | {
+            name.replace("_", " ").capitalize(): [str(made[name, side]) for side in Side]
+            for name, _ in made
+        }
+        | tactics
+    )

@@ -42,7 +42,14 @@ def title(study: Study) -> str:
     scenarios = [variant.scenario for variant in study.variants]
     battles = dict.fromkeys(each.state.mission.title for each in scenarios)
     games = dict.fromkeys(each.ruleset.title for each in scenarios)
-    return f"{' and '.join(battles)} ({', '.join(games)})"
+    armies = (
+        f"{name} as {side.label}"
+        for side in Side
+        if (name := scenarios[0].armies.get(side))
+        and all(each.armies.get(side) == name for each in scenarios)
+    )
+    title = f"{' and '.join(battles)} ({', '.join(games)})"
+    return ", with ".join(filter(None, (title, " and ".join(armies))))
 
 
 def description(study: Study) -> str:

@@ -10,6 +10,7 @@ from game.engine.sides import Side
 from game.formats.anonymising import Anonymiser
 from game.lab.outcome import Outcome
 from game.lab.study import SeedOutcomes, Study
+from game.lab.totals import Totals
 
 _SPOOL = 2**16  # Characters that are kept in memory before the rows go to disk.
 _SETUP_COLUMNS = ("variant", "scenario", "ruleset", "seed", "red_bot", "blue_bot")
@@ -41,10 +42,12 @@ class GamesCsv:
         self.anonymise = Anonymiser([*bots, *(each.label for each in study.variants)])
         """Shortens the paths in bots' and variants' names, for the rows and the report's page."""
         reactions = (f"reactions.{name}" for each in study.totals for name in each.reaction_names)
+        tactics = (f"tactics.{name}" for each in study.totals for name in each.tactic_names)
         ids = (unit.id for each in study.variants for unit in each.scenario.state.units)
         units = (f"units.{unit}.{figure}" for unit, figure in product(ids, _UNIT_COLUMNS))
         self._file = SpooledTemporaryFile(_SPOOL, "w+", encoding="utf-8", newline="")  # noqa: SIM115
-        self._writer = csv.DictWriter(self._file, dict.fromkeys((*_COLUMNS, *reactions, *units)))
+        columns = dict.fromkeys((*_COLUMNS, *reactions, *tactics, *units))
+        self._writer = csv.DictWriter(self._file, columns)
         self._writer.writeheader()
 
     def add(self, outcomes: SeedOutcomes) -> None:
@@ -53,7 +56,7 @@ class GamesCsv:
             scenario, bots = variant.scenario, study.seats.names(outcome.seed)
             setup = variant.label, scenario.name, scenario.ruleset.name, outcome.seed
             cells = dict(zip(_SETUP_COLUMNS, (*setup, bots.red, bots.blue), strict=True))
-            cells.update(_results(outcome, totals.reaction_names))
+            cells.update(_results(outcome, totals))
             self._writer.writerow({key: self._escaped(each) for key, each in cells.items()})
 
     def _escaped(self, cell: object) -> object:
@@ -68,7 +71,7 @@ class GamesCsv:
         self._file.close()
 
 
-def _results(outcome: Outcome, reactions: list[str]) -> Iterator[tuple[str, object]]:
+def _results(outcome: Outcome, totals: Totals) -> Iterator[tuple[str, object]]:
     if outcome.error:
         yield "error", outcome.error
         return
@@ -82,7 +85,9 @@ def _results(outcome: Outcome, reactions: list[str]) -> Iterator[tuple[str, obje
         yield f"{side}_destroyed", round(destroyed[side], 2)
     yield "decisions", outcome.decisions
     yield "paused_moves", len(outcome.interruptions)
-    for name in reactions:
+    for name in totals.tactic_names:
+        yield f"tactics.{name}", outcome.tactics[name]
+    for name in totals.reaction_names:
         yield f"reactions.{name}", outcome.reactions[name]["attempts"]
     for unit, figure in product(outcome.units, _UNIT_COLUMNS):
         yield f"units.{unit}.{figure}", outcome.units[unit][figure]

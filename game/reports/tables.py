@@ -7,6 +7,7 @@ from game.engine.sides import Side
 from game.lab.balance import BalanceSearch
 from game.lab.statistics import Proportion
 from game.lab.study import Study
+from game.lab.tactics import LABELS
 from game.lab.totals import UNIT_FIGURES, Totals
 from game.reports.findings import balance, bounds, signed_points
 from game.rules.wording import percent
@@ -108,6 +109,16 @@ def reactions(totals: Totals) -> TextTable:
         "reacting unit dealt and took, and the enemy actions that were lost or cut short."
     )
     return TextTable("Reactions", headings, rows, note, "Success")
+
+
+def tactics(totals: Totals) -> TextTable:
+    rows = []
+    for name in totals.tactic_names if totals.finished else ():
+        games = Proportion(totals.games_with_tactic[name], totals.finished, len(totals.errors))
+        times = f"{totals.per_game(totals.tactics[name]):.1f}"
+        rows.append(TextRow((LABELS[name], str(games.part), rate(games), times), share=games))
+    note = "The games in which each happened at least once, and how often it did in one game."
+    return TextTable("Tactics", ("", "Games", "Share", "Times"), rows, note, "Games with it")
 
 
 def errors(totals: Totals, most: int = 10) -> list[str]:

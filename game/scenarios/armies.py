@@ -61,8 +61,12 @@ class Army:
     about: str
     colour: str
     """As "#rrggbb", or nothing."""
-    path: Path
+    document: Document
     forces: ForceList
+
+    @property
+    def path(self) -> Path:
+        return Path(self.document.name)
 
     @property
     def ruleset(self) -> Ruleset:
@@ -90,6 +94,10 @@ class Army:
     def notes(self) -> list[str]:
         """What the user should be told: the pictures that cannot be shown."""
         return picture_notes(each.profile for spec in self.forces.specs for each in spec.members)
+
+    def require(self, ruleset: Ruleset) -> None:
+        """Refuse it for a battle of any other game."""
+        self.document.refuse(_other_game(self.ruleset, ruleset))
 
 
 Armies = Mapping[Side, Army]
@@ -146,6 +154,11 @@ def load_army(name: str | Path, ruleset: Ruleset | None = None, beside: Path | N
     return army_from(Document.read(find_army(name, beside)), ruleset)
 
 
+def load_armies(red: str | None, blue: str | None) -> Armies:
+    """For each side for which one is named."""
+    return {side: load_army(name) for side, name in zip(Side, (red, blue), strict=True) if name}
+
+
 def army_from_data(data: Data, path: Path) -> Army:
     """The army that a file at `path` would hold, if this were its data."""
     problems: list[Problem] = []
@@ -166,8 +179,7 @@ def army_from(document: Document, wanted: Ruleset | None = None) -> Army:
     except ProblemsError as error:
         collector.add(error.problems)
         raise collector.error() from None
-    if wanted and wanted is not ruleset:
-        collector.add([Problem(("ruleset",), other_game(ruleset, wanted))])
+    collector.add(_other_game(ruleset, wanted or ruleset))
     if len(file.units) > MOST_UNITS_IN_AN_ARMY:
         cause = f"has {len(file.units)} entries; the limit is {MOST_UNITS_IN_AN_ARMY}"
         collector.add([Problem(("units",), cause)])
@@ -176,11 +188,13 @@ def army_from(document: Document, wanted: Ruleset | None = None) -> Army:
     collector.add(army_problems(forces))
     collector.raise_if_any()
     name = file.name or document.stem
-    return Army(name, file.about.strip(), file.colour, Path(document.name), forces)
+    return Army(name, file.about.strip(), file.colour, document, forces)
 
 
-def other_game(own: Ruleset, wanted: Ruleset) -> str:
-    return f"this army is for {own.title}, and the battle is for {wanted.title}"
+def _other_game(own: Ruleset, wanted: Ruleset) -> Iterator[Problem]:
+    if own.name != wanted.name:
+        cause = f"this army is for {own.title}, and the battle is for {wanted.title}"
+        yield Problem(("ruleset",), cause)
 
 
 def army_problems(forces: ForceList) -> list[Problem]:

@@ -14,7 +14,7 @@ from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 from game.formats.limits import MOST_MODELS
 from game.geometry.plane import Point
-from game.scenarios.armies import Armies, other_game
+from game.scenarios.armies import Armies
 from game.scenarios.enlisting import enlist
 from game.scenarios.maps import outline
 from game.scenarios.placement import first_without_room
@@ -32,8 +32,7 @@ class Fielded(NamedTuple):
 
 def fielded(ruleset: Ruleset, state: State, playbook: Playbook, armies: Armies) -> Fielded:
     for army in armies.values():
-        if army.ruleset is not ruleset:
-            raise InvalidInputError(f"{army.path}: {other_game(army.ruleset, ruleset)}")
+        army.require(ruleset)
     kept = [unit for unit in state.units if unit.side not in armies]
     gone = [unit for unit in state.units if unit.side in armies]
     rules, specs, notes = enlist(armies, state.rules, kept)

@@ -48,6 +48,8 @@ def read_lineup(
     collector: ProblemCollector, ruleset: Ruleset, data: Data, settings: Settings, chosen: Armies
 ) -> Lineup:
     """`data` has the file's `rules`, `profiles` and `abilities`, and each side's list of units."""
+    for army in chosen.values():
+        army.require(ruleset)
     stock = rules_data(ruleset)
     rules = collector.read(ruleset.rules_type, overlaid(stock, data["rules"]), ("rules",), stock)
     own = collect_force_list(collector, ruleset, rules, data)

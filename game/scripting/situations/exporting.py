@@ -93,7 +93,7 @@ def _outcome(ruleset: Ruleset, before: Position, after: Position) -> Iterator[st
     for unit in after.state.units:
         was, now = unit_fields(before.state.unit(unit.id)), unit_fields(unit)
         was["models"], now["models"] = len(was["models"]), len(now["models"])
-        if unit.profile.wounds == 1:
+        if unit.full_wounds == unit.strength:
             del now["wounds"]
         for key, value in now.items():
             if value != was[key] and key not in _NEVER:

@@ -21,6 +21,7 @@ _TABLES: dict[str, Callable[[Totals], TextTable]] = {
     "Turns": tables.scores,
     "Units": tables.units,
     "Reactions": tables.reactions,
+    "Tactics": tables.tactics,
     "Errors": lambda totals: TextTable(
         "Errors", ("",), [TextRow((e,)) for e in tables.errors(totals, 99)]
     ),
@@ -36,7 +37,8 @@ class ResultsPanel:
 
     def draw(self, gui: Gui, rect: FRect, totals: Totals, is_playing: bool) -> None:
         _draw_verdict(gui, FRect(rect.topleft, (rect.width, _VERDICT)), totals, is_playing)
-        names = [name for name in _TABLES if name != "Errors" or totals.errors]
+        optional = {"Tactics": bool(totals.tactic_names), "Errors": bool(totals.errors)}
+        names = [name for name in _TABLES if optional.get(name, True)]
         self.tab = self.tab if self.tab in names else names[0]
         tabs = [
             UiAction(f"table {name}", name, partial(self._show, name), is_main=name == self.tab)

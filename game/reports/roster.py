@@ -1,0 +1,168 @@
+"""An army's roster: one web page to print, which needs no other file (A12)."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import fields
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple, get_type_hints
+
+from game.engine.abilities import Ability
+from game.engine.errors import InvalidInputError
+from game.engine.names import names_in_profile
+from game.engine.profiles import Profile
+from game.engine.records import Unitless, added_fields, evolve
+from game.engine.units import Unit
+from game.formats.lengths import Lengths, LengthUnit, Verbatim
+from game.formats.pictures import decoded
+from game.reports.battle_summary import makeup
+from game.reports.pages import inline, render
+from game.rules.wording import count
+from game.scenarios.armies import Army
+from game.scenarios.definitions import weapons_of
+from game.scenarios.profiles import title_of
+
+_PHOTO_SIZE = 320  # Pixels, for a print about an inch across.
+_SHOWN_APART = {"name", "label", "about", "cost", "models", "base", "icon", "picture", "abilities"}
+_SHOWN_APART |= {"weapon", "weapons"}
+_LABELS = {"cq": "CQ", "min_range": "Least range"}
+
+
+class _Line(NamedTuple):
+    name: str
+    text: str
+
+
+class _Card(NamedTuple):
+    """One kind of model."""
+
+    name: str
+    tags: str
+    photo: str
+    stats: list[_Line]
+    weapons: list[_Line]
+    abilities: list[str]
+
+
+def roster_page(army: Army, unit: LengthUnit = LengthUnit.INCHES) -> str:
+    units = army.units
+    abilities = {each.key: each for unit in units for each in unit.abilities}
+    kinds = _kinds(units)
+    names = [*(each.name for each in abilities.values()), *kinds.values()]
+    names += (name for profile in kinds for name in names_in_profile(profile))
+    size = f"{count(len(units), 'unit')}, {count(army.models, 'model')}"
+    return render(
+        "roster.html",
+        lengths=Lengths(unit).sparing(names),
+        title=Verbatim(army.name),
+        army=army,
+        size=size,
+        units=[(Verbatim(each.name), _unit_text(each), each.full_value) for each in units],
+        cards=[_card(army, profile, name, abilities) for profile, name in kinds.items()],
+        abilities=[(each, _effect(each)) for each in abilities.values()],
+    )
+
+
+def _kinds(units: tuple[Unit, ...]) -> dict[Profile, str]:
+    """Each different profile, by its name. One that a unit's `stats` change also names the unit."""
+    kinds: dict[Profile, str] = {}
+    for unit in units:
+        for member, _ in unit.makeup:
+            name = member.profile.name
+            label = f"{name} ({unit.name})" if name in kinds.values() else name
+            kinds.setdefault(evolve(member.profile, models=1), label)
+    return kinds
+
+
+def _unit_text(unit: Unit) -> str:
+    own = (
+        (key, getattr(unit, key), usual) for key, usual in added_fields(type(unit), Unit).items()
+    )
+    notes = [
+        title_of(key) if value is True else f"{title_of(key)}: {value}"
+        for key, value, usual in own
+        if value != usual and not isinstance(value, tuple)
+    ]
+    notes += [f"Arrives on turn {unit.arrives}"] * bool(unit.arrives)
+    return Verbatim(" · ".join((makeup(unit), *notes)))
+
+
+def _card(army: Army, profile: Profile, name: str, abilities: dict[str, Ability]) -> _Card:
+    def named(owner: Any) -> list[str]:
+        return [abilities[key].name for key in getattr(owner, "abilities", ())]
+
+    width, length = profile.footprint
+    base = f'{round(width, 2):g}"' + f' × {round(length, 2):g}"' * (length > width)
+    stats = list(_values(profile))
+    words = [_words(each) for each in stats if not each.text[:1].isdigit()]
+    weapons = [
+        _Line(
+            getattr(each, "label", each.name),
+            " · ".join((*map(_words, _values(each)), *named(each))),
+        )
+        for each in weapons_of(profile, army.rules)
+    ]
+    tags = " · ".join((count(profile.cost, "point"), f"{base} base", *words))
+    numbers = [each for each in stats if each.text[:1].isdigit()]
+    return _Card(name, tags, _photo(profile), numbers, weapons, named(profile))
+
+
+def _values(record: Any) -> Iterator[_Line]:
+    """Its fields, in any game, without those that say only that it lacks something."""
+    hints = get_type_hints(type(record), include_extras=True)
+    for field in (each for each in fields(record) if each.name not in _SHOWN_APART):
+        value, label = getattr(record, field.name), _LABELS.get(field.name, title_of(field.name))
+        marks = getattr(hints[field.name], "__metadata__", ())
+        counted = next((each.what for each in marks if isinstance(each, Unitless)), "")
+        if value == field.default and (type(value) is not int or not value):
+            continue
+        if isinstance(value, bool):
+            yield _Line(label if value else f"Never {label.lower()}", "")
+        else:
+            parts = value if isinstance(value, tuple) else (value,)
+            yield _Line(label, " / ".join(_shown(each, counted) for each in parts))
+
+
+def _shown(value: object, counted: str) -> str:
+    if not isinstance(value, float):
+        return str(value)
+    return f"{round(value, 2):g}" + {"": '"', "degrees": "°"}.get(counted, "")
+
+
+def _words(line: _Line) -> str:
+    """A number needs its label, and a keyword speaks for itself."""
+    return (
+        f"{line.name} {line.text}" if line.text[:1].isdigit() else title_of(line.text or line.name)
+    )
+
+
+def _effect(ability: Ability) -> str:
+    changes = ((each.name, getattr(ability.modify, each.name)) for each in fields(ability.modify))
+    parts = [", ".join(_change(name, amount) for name, amount in changes if amount)]
+    parts += [f"when {' and '.join(ability.when)}"] * bool(ability.when)
+    parts += [f'also for friends within {ability.aura:g}"'] * bool(ability.aura)
+    parts += [f"{count(ability.uses, 'use')} in a game"] * bool(ability.uses)
+    return "; ".join(filter(None, parts))
+
+
+def _change(name: str, amount: float) -> str:
+    """
+    >>> _change("move", 2.0), _change("to_hit", -1), _change("to_be_hit", 1)
+    ('+2" move', '−1 to hit', '−1 to be hit')
+    """
+    amount = -amount if name == "to_be_hit" else amount  # A bonus there is the enemy's penalty.
+    size = f"{abs(amount):g}" + '"' * (name in ("move", "range"))
+    return f"{'+' if amount > 0 else '−'}{size} {name.replace('_', ' ')}"
+
+
+def _photo(profile: Profile) -> str:
+    """Made small and saved anew, so that nothing a camera wrote into the file goes with it."""
+    from PIL import Image
+
+    with suppress(InvalidInputError):
+        if profile.picture:
+            photo = decoded(Path(profile.picture), profile.picture, _PHOTO_SIZE)
+            on_paper = Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo)
+            on_paper.convert("RGB").save(file := BytesIO(), "JPEG", quality=85)
+            return inline(file.getvalue(), "jpeg")
+    return ""
