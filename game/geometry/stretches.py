@@ -8,7 +8,7 @@ Stretches = tuple[Stretch, ...]
 """Sorted, and not overlapping."""
 
 WHOLE: Stretches = ((0.0, 1.0),)
-_TOUCHING = 1e-9  # Stretches this close are merged.
+TOUCHING = 1e-9  # Stretches this close are merged.
 
 
 def merged(stretches: Iterable[Stretch]) -> Stretches:
@@ -18,7 +18,7 @@ def merged(stretches: Iterable[Stretch]) -> Stretches:
     """
     joined: list[Stretch] = []
     for start, end in sorted(stretches):
-        if not joined or start > joined[-1][1] + _TOUCHING:
+        if not joined or start > joined[-1][1] + TOUCHING:
             joined.append((start, end))
         elif end > joined[-1][1]:
             joined[-1] = (joined[-1][0], end)
@@ -33,7 +33,7 @@ def gaps(stretches: Sequence[Stretch]) -> Stretches:
     """The complement: the parts of the path that are in none of the stretches."""
     found, done = [], 0.0
     for start, end in (*stretches, (1.0, 1.0)):
-        if start - done > _TOUCHING:
+        if start - done > TOUCHING:
             found.append((done, start))
         done = end
     return tuple(found)
@@ -58,4 +58,4 @@ def rescaled(stretches: Iterable[Stretch], start: float, end: float) -> list[Str
 def split_at(breaks: Iterable[float]) -> list[Stretch]:
     """The whole path, cut at each of the breaks."""
     points = sorted({0.0, 1.0, *breaks})
-    return [(a, b) for a, b in pairwise(points) if b - a > _TOUCHING]
+    return [(a, b) for a, b in pairwise(points) if b - a > TOUCHING]

@@ -17,7 +17,7 @@ from game.geometry.sight.cache import BoundaryCache
 from game.geometry.sight.piece_edges import PieceEdges
 from game.geometry.sight.smoke import Smoke
 from game.geometry.sight.smoke_swept import through_smoke
-from game.geometry.sight.swept import Queries, local_boundary, visible_stretches
+from game.geometry.sight.swept import Queries, local_boundary, near_movers, visible_stretches
 from game.geometry.sight.viewpoints import BLIND_RIM, EdgeFilter, EdgeFilters, Viewpoint, Viewpoints
 from game.geometry.stretches import WHOLE, Stretch, Stretches, merged, rescaled
 from game.geometry.terrain import Terrain
@@ -269,7 +269,9 @@ class LineOfSight:
             probe=np.array(probes, dtype=np.complex128),
         )
         known: list[Stretches | None] = [None] * len(parts)
-        if not (starts != ends and (boundary := self._cache.boundary(watchers, filters))):
+        if starts != ends and (whole := self._cache.boundary(watchers, filters)):
+            boundary = near_movers(whole, queries)
+        else:
             masks = np.array(list(map(self.blockers.blocking, filters)))
             boundary, known = local_boundary(self.blockers, masks, queries)
         seen = visible_stretches(boundary, queries, known)

@@ -1,9 +1,9 @@
 """The edges of clouds, which block sight at every level (A10), and where a mover meets them."""
 
-from cmath import phase, rect
+from cmath import phase
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
-from math import acos, dist, tau
+from itertools import combinations
+from math import acos, dist
 
 import numpy as np
 
@@ -22,9 +22,11 @@ from game.geometry.plane import (
     polar,
     shifted,
 )
-from game.geometry.stretches import Stretch, split_at
 from game.geometry.terrain import WELD, Segment, Terrain
 from game.geometry.zones import leg_in_circle
+
+Leg = tuple[Point, Point, float]
+"""Its two ends, and the radius of the base that moves along it."""
 
 _OVERLAP = 1e-4  # How far a weld reaches into each side of its gap.
 _TOUCHES = 1e-12  # A centre line that misses a cloud by this little is blocked.
@@ -42,7 +44,7 @@ class Smoke:
         """The clouds, and a speck in each hairline gap beside one, which closes it (G6)."""
         self.centres = as_points(circle.centre for circle in self.circles)
         self.radii = np.array([circle.radius for circle in self.circles])
-        self._terrain, self._edges = terrain, beside
+        self._edges = beside
 
     def blocks_lines(self, starts: Points, ends: Points) -> Flags:
         """Whether each line crosses a cloud's edge. One that only ends on it does not."""
@@ -62,33 +64,14 @@ class Smoke:
         margin = max(watcher.radius, radius + length(path) / 2) + WELD
         return not self.clouds_across(watcher.centre, point_at(path, 0.5), margin)
 
-    def sections(self, a: Point, b: Point, radius: float) -> list[tuple[Stretch, list[Base]]]:
-        """A leg, split wherever smoke changes the parts into which it cuts a moving base.
-
-        With each stretch come the circles whose edges lie across the base.
-        """
+    def changes_along(self, a: Point, b: Point, radius: float) -> list[float]:
+        """The fractions of a leg at which smoke changes the parts into which it cuts a base."""
+        if a == b:
+            return []
         met = [each for each in self.circles if leg_in_circle(a, b, each[0], each[1] + radius)]
-        if not met:
-            return [((0.0, 1.0), [])]
         zones = [(at, abs(size + side * radius)) for at, size in met for side in (1, -1)]
         zones += [(at, radius) for at in self._junctions(met)]
-        found = []
-        for start, end in split_at(t for zone in zones for t in leg_in_circle(a, b, *zone) or ()):
-            at = lerp(a, b, (start + end) / 2)
-            across = [each for each in met if abs(dist(at, each.centre) - each.radius) < radius]
-            found.append(((start, end), across))
-        return found
-
-    def probes(self, base: Base, across: Sequence[Base]) -> list[complex]:
-        """A point on each arc into which those circles, and any walls, cut a base's rim.
-
-        The points are relative to its centre.
-        """
-        cuts = [angle for circle in across for angle in _crossing_angles(base, circle)]
-        for edge in _edges_near(self._terrain, base):
-            cuts += [_angle(base.centre, at) for at in _crossings(edge, base)]
-        cuts = sorted(angle % tau for angle in cuts) or [0]
-        return [rect(base.radius, (a + b) / 2) for a, b in pairwise([*cuts, cuts[0] + tau])]
+        return [t for zone in zones for t in leg_in_circle(a, b, *zone) or () if 0 < t < 1]
 
     def _junctions(self, circles: Sequence[Base]) -> Iterator[Point]:
         """Where some circles cross one another, or the edge of a piece."""

@@ -73,7 +73,7 @@ def cloud_shadows(probes: Points, asked: Indexes, clouds: Circles, radii: Floats
     spread = base / np.sqrt(distance * distance - base * base)
     # From here on the probe is at the origin, and the watcher is on the real axis.
     centre = clouds.centre[cloud] * unit(-at).conj()
-    crossings = _rim_crossings(centre, radius, base) + distance
+    crossings = rim_crossings(centre, radius, base) + distance
     centre += distance
     tangents = centre * (np.sqrt(abs(abs(centre) ** 2 - radius * radius)) + 1j * _SIDES * radius)
 
@@ -99,7 +99,7 @@ def _first_crossing(centre: Points, radius: Floats, after: Floats | float) -> Fl
     )
 
 
-def _rim_crossings(centre: Points, radius: Floats, base: Floats) -> Points:
+def rim_crossings(centre: Points, radius: Floats, base: Floats) -> Points:
     """The two points of a base's rim that lie on each circle, or else the one nearest to it."""
     distance = abs(centre) + TINY
     cosine = ((distance**2 - radius**2 + base**2) / (2 * distance * base)).clip(-1, 1)
@@ -111,7 +111,7 @@ def _with_rim_corners(clouds: Circles, radii: Floats) -> Circles:
     is_across = abs(abs(clouds.centre) - clouds.radius) < base
     if not is_across.any():
         return clouds
-    corners = _rim_crossings(clouds.centre, clouds.radius, base)[:, is_across].ravel()
+    corners = rim_crossings(clouds.centre, clouds.radius, base)[:, is_across].ravel()
     query = np.append(clouds.query, np.tile(clouds.query[is_across], 2))
     order = query.argsort(kind="stable")
     radius = np.append(clouds.radius, np.zeros(len(corners)))

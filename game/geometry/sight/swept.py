@@ -24,7 +24,7 @@ from game.geometry.sight.rays import (
     grazing_rays,
     relative_edges,
 )
-from game.geometry.stretches import WHOLE, Stretch, Stretches, gaps, merged
+from game.geometry.stretches import WHOLE, Stretches, gaps, merged
 
 _SLIVER = 1e-6  # Less of a base than this, left uncovered, is rounding.
 
@@ -60,6 +60,12 @@ def local_boundary(
     return clip_rays(rays, edges.query, edges.start, edges.end), found
 
 
+def near_movers(whole: Boundary, batch: Queries) -> Boundary:
+    """Whole boundaries, without the rays that the movers cannot touch."""
+    is_close = pass_close(whole.rays, batch)
+    return whole._replace(rays=whole.rays.only(is_close), length=whole.length[is_close])
+
+
 def visible_stretches(
     boundary: Boundary, batch: Queries, known: Sequence[Stretches | None]
 ) -> list[Stretches]:
@@ -69,9 +75,15 @@ def visible_stretches(
     """
     found = [each or () for each in known]
     wanted = [query for query, each in enumerate(known) if each is None]
-    touched = touches(boundary, batch) if wanted else {}
-    for query in touched:
-        found[query] = merged(touched[query])
+    if not wanted:
+        return found
+    touched = defaultdict(list)
+    for query, start, end in zip(
+        *(each.tolist() for each in touches(boundary, batch)), strict=True
+    ):
+        touched[query].append((start, end))
+    for query, stretches in touched.items():
+        found[query] = merged(stretches)
     unsettled = [
         (query, gap) for query in wanted for gap in (gaps(found[query]) if found[query] else WHOLE)
     ]
@@ -142,12 +154,11 @@ def pass_close(rays: Rays, batch: Queries) -> Flags:
     return (np.minimum(first, last) <= radius) & (np.maximum(first, last) >= -radius)
 
 
-def touches(boundary: Boundary, batch: Queries) -> dict[int, list[Stretch]]:
-    """Where each mover touches a ray."""
-    is_close = pass_close(boundary.rays, batch)
-    (query, corner, direction), length = boundary.rays.only(is_close), boundary.length[is_close]
+def touches(boundary: Boundary, batch: Queries) -> tuple[Indexes, Floats, Floats]:
+    """Where the movers touch rays: each stretch's query, start and end."""
+    (query, corner, direction), length = boundary.rays, boundary.length
     if not len(query):
-        return {}
+        return query, length, length
     turn, radius = direction.conj(), batch.mover_radius[query]
     first, run = (batch.start[query] - corner) * turn, (batch.end - batch.start)[query] * turn
 
@@ -160,11 +171,7 @@ def touches(boundary: Boundary, batch: Queries) -> dict[int, list[Stretch]]:
     enters = np.maximum(np.minimum(enters, tips[0].min(0)), 0)
     leaves = np.minimum(np.maximum(leaves, tips[1].max(0)), 1)
     met = enters < leaves
-    found = defaultdict(list)
-    stretches = zip(enters[met].tolist(), leaves[met].tolist(), strict=True)
-    for each, stretch in zip(query[met].tolist(), stretches, strict=True):
-        found[each].append(stretch)
-    return found
+    return query[met], enters[met], leaves[met]
 
 
 def edge_shadows(probes: Points, asked: Indexes, boundary: Boundary, radii: Floats) -> Shadows:
