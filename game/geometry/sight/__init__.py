@@ -3,6 +3,7 @@
 line_of_sight.py       who sees whom, standing or along a path; start here
 cover.py               who has cover from whom
 viewpoints.py          levels, seeing out and dead ground: which edges block for two bases
+leg_parts.py           a path, split wherever that changes
 piece_edges.py, blockers.py   the edges, numbered and as arrays
 rays.py, swept.py      the boundary of what a base sees, and where a mover crosses it
 smoke.py               clouds (A10); smoke_rays.py and smoke_swept.py add them to a boundary

@@ -1,55 +1,33 @@
 """Who sees whom, standing or along a path (G4-G6). Rules, previews and bots all use this."""
 
-from cmath import rect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
-from math import pi
-from typing import NamedTuple
 
 import numpy as np
 
 from game.geometry.arrays import Flags, Indexes, as_points, cross
-from game.geometry.plane import Base, Path, Point, legs, lerp, straightened
+from game.geometry.plane import Base
 from game.geometry.sight.blockers import Blockers
 from game.geometry.sight.cache import BoundaryCache
+from game.geometry.sight.leg_parts import POINT, LegPart, Mover, PathSplitter
 from game.geometry.sight.piece_edges import PieceEdges
 from game.geometry.sight.smoke import Smoke
-from game.geometry.sight.smoke_swept import through_smoke
+from game.geometry.sight.smoke_swept import visible_in_smoke
 from game.geometry.sight.swept import Queries, local_boundary, near_movers, visible_stretches
 from game.geometry.sight.viewpoints import BLIND_RIM, EdgeFilter, EdgeFilters, Viewpoint, Viewpoints
-from game.geometry.stretches import WHOLE, Stretch, Stretches, merged, rescaled
+from game.geometry.stretches import WHOLE, Stretches, merged, rescaled
 from game.geometry.terrain import Terrain
 
-_POINT = 1e-5  # The radius used for a base of which only the centre counts.
+__all__ = ["SMOKE_VIEWS", "LineOfSight", "Mover"]
+
 _TOUCHES = 1e-12  # A centre line that passes an edge's end by this little is blocked.
-_RIM_PAIRS = 12  # Opposite points tried round a base that lies across several walls.
 _BATCH = 256  # Queries at a time, which bounds the size of the arrays.
 _CACHE_SIZE = 10_000
 _SMOKE_CACHE_SIZE = 2_500
 SMOKE_VIEWS = 16
 """How many sets of clouds keep their answers."""
-
-
-class Mover(NamedTuple):
-    path: Path
-    radius: float
-    level: float | None = None
-    """A level kept for the whole move, as in a jump; otherwise the ground decides."""
-    centre_only: bool = False
-    """Whether it is seen only if its centre is (G7)."""
-
-
-class _LegPart(NamedTuple):
-    """A straight part of a path over which the mover's viewpoint is constant."""
-
-    start: Point
-    end: Point
-    stretch: Stretch
-    viewpoint: Viewpoint
-    radius: float
-    probe: complex
 
 
 class LineOfSight:
@@ -66,7 +44,7 @@ class LineOfSight:
         self._known: dict[tuple[Base, Mover], Stretches] = {}
         self.viewpoint = lru_cache(maxsize=8192)(self._viewpoint)
         self._with_dead_ground = lru_cache(maxsize=2048)(self._find_dead_ground)
-        self._parts = lru_cache(maxsize=2048)(self._split_path)
+        self._parts = PathSplitter(self.viewpoints, self.seeing_radius).parts
         self.smoke: Smoke | None = None
         self._plain, self._cache_size = self, _CACHE_SIZE
         self._views = lru_cache(maxsize=SMOKE_VIEWS)(self._view)
@@ -203,34 +181,7 @@ class LineOfSight:
 
     def seeing_radius(self, radius: float) -> float:
         """The radius of the part of a base that sees and is seen."""
-        return _POINT if self.centres else max(radius - BLIND_RIM, _POINT)
-
-    def _split_path(self, mover: Mover, above: float) -> list[_LegPart]:
-        """`above` is the level of the watcher."""
-        if above:
-            return list(self._split_by_dead_ground(mover, above))
-        parts, radius = [], _POINT if mover.centre_only else self.seeing_radius(mover.radius)
-        for a, b, begins, ends in legs(straightened(mover.path)):
-            for stretch, viewpoint, straddled in self.viewpoints.sections(a, b, mover.radius):
-                start, end = (lerp(a, b, t) for t in stretch)
-                (of_path,) = rescaled([stretch], begins, ends)
-                if mover.level is not None:
-                    viewpoint = viewpoint._replace(level=mover.level)
-                probes = _probes(straddled, radius)
-                parts += [_LegPart(start, end, of_path, viewpoint, radius, at) for at in probes]
-        return parts
-
-    def _split_by_dead_ground(self, mover: Mover, above: float) -> Iterator[_LegPart]:
-        split = self.viewpoints.split_by_dead_ground
-        for part in self._parts(mover, 0):
-            if not self.viewpoints.has_dead_ground(part.viewpoint.level, above):
-                yield part
-                continue
-            a, b = part.start, part.end
-            for stretch, viewpoint in split(a, b, mover.radius, part.viewpoint, above):
-                start, end = (lerp(a, b, t) for t in stretch)
-                (of_path,) = rescaled([stretch], *part.stretch)
-                yield part._replace(start=start, end=end, stretch=of_path, viewpoint=viewpoint)
+        return POINT if self.centres else max(radius - BLIND_RIM, POINT)
 
     def _compute(self, pairs: list[tuple[Base, Mover]]) -> list[Stretches]:
         rows = [
@@ -256,7 +207,7 @@ class LineOfSight:
         return found
 
     def _compute_batch(
-        self, watchers: Sequence[Base], parts: Sequence[_LegPart], filters: Sequence[EdgeFilter]
+        self, watchers: Sequence[Base], parts: Sequence[LegPart], filters: Sequence[EdgeFilter]
     ) -> Iterable[Stretches]:
         starts, ends, _, _, radii, probes = zip(*parts, strict=True)
         centres = as_points([watcher.centre for watcher in watchers])
@@ -274,16 +225,7 @@ class LineOfSight:
         else:
             masks = np.array(list(map(self.blockers.blocking, filters)))
             boundary, known = local_boundary(self.blockers, masks, queries)
-        seen = visible_stretches(boundary, queries, known)
-        if not self.smoke:
-            return seen
-        moves = list(zip(starts, ends, radii, strict=True))
-        return through_smoke(self.smoke, boundary, queries, moves, seen)
-
-
-def _probes(straddled: tuple[Point, ...], radius: float) -> list[complex]:
-    """The points of a base to test. Walls across it cut it into parts, any of which may be seen."""
-    ways = [complex(*edge) * 1j for edge in straddled]
-    if len(ways) > 1:
-        ways += [rect(1, pi * step / _RIM_PAIRS) for step in range(_RIM_PAIRS)]
-    return [0, *(way * side for way in ways for side in (radius, -radius))]
+        if self.smoke:
+            legs = list(zip(starts, ends, radii, strict=True))
+            return visible_in_smoke(self.smoke, legs, boundary, queries, known)
+        return visible_stretches(boundary, queries, known)

@@ -15,7 +15,7 @@ from game.geometry.sight.blockers import Blockers
 
 GRAZE = 1e-8
 """A ray passes this far outside its corner, so that joints and seams stop it."""
-_JOINT = 1e-6  # A ray that is stopped this close to its corner has reached it.
+JOINT = 1e-6  # A ray that is stopped this close to its corner has reached it.
 _NARROWEST_SLIT = 1e3 * GRAZE  # Corners closer than this are one corner.
 _FAR = 1e6
 
@@ -51,7 +51,7 @@ class Rays(NamedTuple):
     corner: Points
     direction: Points
 
-    def only(self, chosen: Flags) -> "Rays":
+    def only(self, chosen: Flags | Indexes) -> "Rays":
         return Rays._make(column[chosen] for column in self)
 
 
@@ -133,6 +133,13 @@ def clip_rays(rays: Rays, query: Indexes, starts: Points, ends: Points) -> Bound
     """Stop each ray at the first edge that it meets, and drop it if that is before its corner."""
     if not len(rays.query):
         return Boundary(rays, rays.corner.real, query, starts, ends)
+    length = ray_lengths(rays, query, starts, ends)
+    is_free = length > -JOINT
+    return Boundary(rays.only(is_free), length[is_free], query, starts, ends)
+
+
+def ray_lengths(rays: Rays, query: Indexes, starts: Points, ends: Points) -> Floats:
+    """How far past its corner each ray goes before it meets an edge; negative if it is stopped."""
     ray, edge = arrays.matching_pairs(rays.query, query)
     turn = rays.direction.conj()
     corner = rays.corner * turn
@@ -143,9 +150,7 @@ def clip_rays(rays: Rays, query: Indexes, starts: Points, ends: Points) -> Bound
     hit = start.real + run.real * (aside - start.imag) / arrays.nonzero(run.imag)
     reach = np.full(len(rays.query), _FAR)
     np.minimum.at(reach, ray[crosses], np.where(hit >= 0, hit, _FAR))
-    length = reach - corner.real
-    is_free = length > -_JOINT
-    return Boundary(rays.only(is_free), length[is_free], query, starts, ends)
+    return reach - corner.real
 
 
 def _corners_at(edges: QueryEdges, start_in: Flags, end_in: Flags) -> _Corners:

@@ -10,14 +10,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.arrays import TINY, Floats, Indexes, Points, matching_pairs, nonzero, unit
+from game.geometry.arrays import TINY, Flags, Floats, Indexes, Points, matching_pairs, nonzero, unit
 from game.geometry.sight.rays import GRAZE, Boundary, Rays, Shadows
 
 _SIDES = np.array([[1.0], [-1.0]])
 
 
 class Circles(NamedTuple):
-    """The circles that matter to each query, sorted by query. A corner has no radius."""
+    """The clouds that matter to each query, sorted by query."""
+
+    query: Indexes
+    centre: Points
+    radius: Floats
+    is_under: Flags
+    """Whether its edge passes under the watcher's base."""
+
+
+class _Pivots(NamedTuple):
+    """Circles that a ray may be tangent to. A corner has no radius."""
 
     query: Indexes
     centre: Points
@@ -29,13 +39,11 @@ def tangent_rays(clouds: Circles, boundary: Boundary, radii: Floats) -> Rays:
     is_last = np.ones(len(boundary.query), dtype=np.bool_)
     is_last[:-1] = boundary.end[:-1] != boundary.start[1:]
     is_last[:-1] |= boundary.query[:-1] != boundary.query[1:]
-    pivots = _with_rim_corners(clouds, radii)
-    watchers = np.unique(clouds.query)
+    pivots, watchers = _pivots(clouds, radii), np.arange(len(radii))
     # A ray passes between two circles. A negative radius puts the base on the cloud's side of it.
     query = np.concatenate([watchers, pivots.query, boundary.query, boundary.query[is_last]])
-    centre = np.concatenate([0j * watchers, pivots.centre, boundary.start, boundary.end[is_last]])
-    radius = np.zeros(len(query))
-    radius[: len(watchers) + len(pivots.query)] = np.append(-radii[watchers], pivots.radius)
+    centre = np.concatenate([0 * radii, pivots.centre, boundary.start, boundary.end[is_last]])
+    radius = np.concatenate([-radii, pivots.radius, np.zeros(len(boundary.query) + is_last.sum())])
 
     one, other = matching_pairs(query, pivots.query)
     query, first, second = query[one], centre[one], pivots.centre[other]
@@ -73,20 +81,23 @@ def cloud_shadows(probes: Points, asked: Indexes, clouds: Circles, radii: Floats
     spread = base / np.sqrt(distance * distance - base * base)
     # From here on the probe is at the origin, and the watcher is on the real axis.
     centre = clouds.centre[cloud] * unit(-at).conj()
-    crossings = rim_crossings(centre, radius, base) + distance
+    marks = [rim_crossings(centre, radius, base) + distance] if clouds.is_under.any() else []
     centre += distance
-    tangents = centre * (np.sqrt(abs(abs(centre) ** 2 - radius * radius)) + 1j * _SIDES * radius)
+    tangent = np.sqrt(abs(abs(centre) ** 2 - radius * radius))
+    marks.append(centre * (tangent + 1j * _SIDES * radius))
 
-    # A line of sight can only change from clear to blocked at one of those four points.
-    marks = np.concatenate([tangents, crossings])
-    cuts = np.ones((6, len(probe)))
-    cuts[0], cuts[1:5] = -1, np.sort((marks.imag / nonzero(marks.real) / spread).clip(-1, 1), 0)
-    low, high = cuts[:-1], cuts[1:]
-    turn = unit(1 - 0.5j * spread * (low + high))
-    watcher = distance * turn
-    rim = watcher.real - np.sqrt(abs(base * base - watcher.imag**2))
-    part, pair = ((_first_crossing(centre * turn, radius, 0) < rim) & (low < high)).nonzero()
-    return Shadows(probe[pair], low[part, pair], high[part, pair])
+    # A line of sight can only change from clear to blocked at one of those marks.
+    mark = np.concatenate(marks)
+    cuts = np.ones((len(mark) + 2, len(probe)))
+    cuts[0], cuts[1:-1] = -1, np.minimum(np.maximum(mark.imag / nonzero(mark.real * spread), -1), 1)
+    cuts.sort(0)
+    part, pair = (cuts[:-1] < cuts[1:]).nonzero()
+    low, high = cuts[part, pair], cuts[part + 1, pair]
+    turn = unit(1 - 0.5j * spread[pair] * (low + high))
+    watcher = distance[pair] * turn
+    rim = watcher.real - np.sqrt(abs(base[pair] ** 2 - watcher.imag**2))
+    is_hidden = _first_crossing(centre[pair] * turn, radius[pair], 0) < rim
+    return Shadows(probe[pair[is_hidden]], low[is_hidden], high[is_hidden])
 
 
 def _first_crossing(centre: Points, radius: Floats, after: Floats | float) -> Floats:
@@ -106,13 +117,13 @@ def rim_crossings(centre: Points, radius: Floats, base: Floats) -> Points:
     return centre * (base / distance) * (cosine + 1j * _SIDES * np.sqrt(1 - cosine * cosine))
 
 
-def _with_rim_corners(clouds: Circles, radii: Floats) -> Circles:
-    base = radii[clouds.query]
-    is_across = abs(abs(clouds.centre) - clouds.radius) < base
-    if not is_across.any():
-        return clouds
-    corners = rim_crossings(clouds.centre, clouds.radius, base)[:, is_across].ravel()
-    query = np.append(clouds.query, np.tile(clouds.query[is_across], 2))
+def _pivots(clouds: Circles, radii: Floats) -> _Pivots:
+    """The clouds, and the corners at which their edges come out from under the watchers."""
+    query, centre, radius, is_under = clouds
+    if not is_under.any():
+        return _Pivots(query, centre, radius)
+    under = query[is_under]
+    corners = rim_crossings(centre[is_under], radius[is_under], radii[under])
+    query, centre = np.concatenate([query, under, under]), np.concatenate([centre, *corners])
     order = query.argsort(kind="stable")
-    radius = np.append(clouds.radius, np.zeros(len(corners)))
-    return Circles(query[order], np.append(clouds.centre, corners)[order], radius[order])
+    return _Pivots(query[order], centre[order], np.append(radius, np.zeros(corners.size))[order])

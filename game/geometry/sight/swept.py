@@ -42,6 +42,17 @@ class Queries(NamedTuple):
     """The point of the mover's base that is tested in each gap, relative to its centre."""
 
 
+class Spans(NamedTuple):
+    """Stretches of the queries' legs."""
+
+    query: Indexes
+    start: Floats
+    end: Floats
+
+    def only(self, chosen: Flags | Indexes) -> "Spans":
+        return Spans._make(column[chosen] for column in self)
+
+
 def local_boundary(
     blockers: Blockers, blocking: Flags, batch: Queries
 ) -> tuple[Boundary, list[Stretches | None]]:
@@ -77,10 +88,8 @@ def visible_stretches(
     wanted = [query for query, each in enumerate(known) if each is None]
     if not wanted:
         return found
-    touched = defaultdict(list)
-    for query, start, end in zip(
-        *(each.tolist() for each in touches(boundary, batch)), strict=True
-    ):
+    touched, columns = defaultdict(list), (each.tolist() for each in touches(boundary, batch))
+    for query, start, end in zip(*columns, strict=True):
         touched[query].append((start, end))
     for query, stretches in touched.items():
         found[query] = merged(stretches)
@@ -154,11 +163,11 @@ def pass_close(rays: Rays, batch: Queries) -> Flags:
     return (np.minimum(first, last) <= radius) & (np.maximum(first, last) >= -radius)
 
 
-def touches(boundary: Boundary, batch: Queries) -> tuple[Indexes, Floats, Floats]:
-    """Where the movers touch rays: each stretch's query, start and end."""
+def touches(boundary: Boundary, batch: Queries) -> Spans:
+    """Where the movers touch rays."""
     (query, corner, direction), length = boundary.rays, boundary.length
     if not len(query):
-        return query, length, length
+        return Spans(query, length, length)
     turn, radius = direction.conj(), batch.mover_radius[query]
     first, run = (batch.start[query] - corner) * turn, (batch.end - batch.start)[query] * turn
 
@@ -171,7 +180,7 @@ def touches(boundary: Boundary, batch: Queries) -> tuple[Indexes, Floats, Floats
     enters = np.maximum(np.minimum(enters, tips[0].min(0)), 0)
     leaves = np.minimum(np.maximum(leaves, tips[1].max(0)), 1)
     met = enters < leaves
-    return query[met], enters[met], leaves[met]
+    return Spans(query[met], enters[met], leaves[met])
 
 
 def edge_shadows(probes: Points, asked: Indexes, boundary: Boundary, radii: Floats) -> Shadows:
