@@ -18,7 +18,7 @@ from game.geometry.sight.smoke_swept import visible_in_smoke
 from game.geometry.sight.swept import Queries, local_boundary, near_movers, visible_stretches
 from game.geometry.sight.viewpoints import BLIND_RIM, EdgeFilter, EdgeFilters, Viewpoint, Viewpoints
 from game.geometry.stretches import WHOLE, Stretches, merged, rescaled
-from game.geometry.terrain import Terrain
+from game.geometry.terrain import WELD, Terrain
 
 __all__ = ["SMOKE_VIEWS", "LineOfSight", "Mover"]
 
@@ -63,7 +63,7 @@ class LineOfSight:
         """The clouds whose edges cross some line between two bases, if terrain lets them see."""
         if not (self.smoke and self._plain.sees(one, other)):
             return []
-        radius = self.seeing_radius(max(one.radius, other.radius))
+        radius = self.seeing_radius(max(one.radius, other.radius)) + WELD
         return self.smoke.clouds_across(one.centre, other.centre, radius)
 
     def sees(self, one: Base, other: Base) -> bool:
