@@ -51,3 +51,43 @@ class Ability:
     uses: Count = 0
     """How often its unit can use it in a game; 0 for no limit."""
     about: str = ""
+
+
+_WORDS = {
+    "to_hit": "to hit",
+    "to_be_hit": "against being hit",
+    "save": "to save",
+    "test": "to tests",
+    "reaction": "to react",
+    "move": "of move",
+    "range": "of range",
+    "shots": "shots",
+}
+
+
+def describe_modifier(modifies: str, amount: float) -> str:
+    """
+    >>> describe_modifier("to_hit", 1), describe_modifier("move", -2), describe_modifier("shots", 1)
+    ('+1 to hit', '-2" of move', '+1 shot')
+    """
+    words = "shot" if modifies == "shots" and abs(amount) == 1 else _WORDS[modifies]
+    inches = '"' if modifies in ("move", "range") else ""
+    return f"{amount:+g}{inches} {words}"
+
+
+@record
+class AbilityModifier:
+    """One thing that an ability does to a roll or a number, where it applies."""
+
+    unit: str
+    """Whose ability it is. With an aura, that is not always whom it helps."""
+    key: str
+    name: str
+    modifies: Modified
+    amount: float
+
+    def __str__(self) -> str:
+        return f"{self.name}: {describe_modifier(self.modifies, self.amount)}"
+
+
+AbilityModifiers = tuple[AbilityModifier, ...]

@@ -10,14 +10,23 @@ class Answer(Tagged):
 
 
 @record
+class WeaponChoice:
+    """How a shot departs from the default weapons (A3). It holds their names."""
+
+    fire: tuple[str, ...] = ()
+    """A model fires the first of these that it can. A vehicle fires these and no others."""
+    hold: tuple[str, ...] = ()
+    """No model fires these."""
+
+
+@record
 class Pick(Answer, tag="pick"):
     """One of a question's options."""
 
     action: str
     unit: str = ""
     target: str = ""
-    weapons: tuple[str, ...] = ()
-    """For a shot, the names of those to fire in place of the default (A3)."""
+    weapons: WeaponChoice | None = None
 
 
 @record
@@ -32,8 +41,7 @@ class React(Answer, tag="react"):
     at: float = 0.0
     """The fraction of a paused move at which to react."""
     target: str = ""
-    weapons: tuple[str, ...] = ()
-    """As in a `Pick`."""
+    weapons: WeaponChoice | None = None
 
 
 @record

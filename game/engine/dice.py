@@ -9,6 +9,7 @@ from typing import Annotated, Protocol, Self
 
 from annotated_types import Interval
 
+from game.engine.abilities import AbilityModifiers
 from game.engine.records import evolve, record
 
 Modifiers = tuple[tuple[str, int], ...]
@@ -33,6 +34,8 @@ class Check:
     """Passed at or over the target, not at or under it."""
     naturals: bool = True
     """The best face always passes and the worst always fails."""
+    abilities: AbilityModifiers = ()
+    """Those that rolling it uses (A11)."""
 
     @property
     def target(self) -> int:

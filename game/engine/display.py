@@ -99,6 +99,8 @@ class Spread(NamedTuple):
     at_most: tuple[float, ...] = ()
     """Given when a choice still to be made decides the odds. These are the chances after the
     costliest choice, and `chances` are those after the cheapest."""
+    damages: tuple[tuple[tuple[int, ...], float], ...] = ()
+    """Given if models need not fall in order: a model's number for each wound, and the chance."""
 
     @property
     def mean(self) -> float:
@@ -126,3 +128,5 @@ class Forecast(NamedTuple):
     """A choice of weapon would follow, and these are the odds with the best."""
     blasts: tuple[Base, ...] = ()
     """The circles that would be laid if their weapons hit (A8)."""
+    weapons: tuple[str, ...] = ()
+    """The names of those that would be fired, if the unit has more than one kind (A3)."""

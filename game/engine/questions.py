@@ -1,14 +1,15 @@
 """The questions that frames ask. They are worked out from the state and never saved."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from game.engine.answers import Answer, Faces, Pass, Pick, React
+from game.engine.answers import Answer, Faces, Pass, Pick, React, WeaponChoice
 from game.engine.dice import Check
-from game.engine.errors import IllegalAnswerError
+from game.engine.errors import IllegalAnswerError, suggest
+from game.engine.records import evolve
 from game.engine.sides import Side
 from game.geometry.plane import Path
 from game.geometry.stretches import Stretches, covers
@@ -53,10 +54,20 @@ class Roll(Question):
     """What each face stands for, where the one die stands for a draw from a bag."""
     is_secret: bool = False
     """Nobody may see it, so the program rolls it even when players type their own dice."""
+    pools: tuple[int, ...] = ()
+    """A number for each check, if it matters which pass. Those with one number are alike."""
 
     @classmethod
-    def against(cls, side: Side, prompt: str, rule: str, checks: tuple[Check, ...]) -> "Roll":
-        return cls(side, prompt, rule, tuple(check.sides for check in checks), checks)
+    def against(
+        cls,
+        side: Side,
+        prompt: str,
+        rule: str,
+        checks: tuple[Check, ...],
+        pools: Sequence[int] = (),
+    ) -> "Roll":
+        dice, unlike = tuple(check.sides for check in checks), len(set(pools)) > 1
+        return cls(side, prompt, rule, dice, checks, pools=tuple(pools) if unlike else ())
 
     def check(self, answer: Answer) -> None:
         faces = self.expect(answer, Faces).faces
@@ -76,6 +87,36 @@ class Refusal(NamedTuple):
     rule: str
 
 
+WeaponOptions = Mapping[str, Refusal | None]
+"""The weapons that a shot may name, each with the reason that it cannot be fired, if any (A3)."""
+
+_Shot = TypeVar("_Shot", Pick, React)
+
+
+def _check_weapons(choice: WeaponChoice, options: WeaponOptions) -> None:
+    if not options:
+        raise IllegalAnswerError("no weapon can be chosen for that", "A3")
+    for name in (*choice.fire, *choice.hold):
+        if name not in options:
+            raise IllegalAnswerError(f"there is no weapon {name!r}; {suggest(name, options)}", "A3")
+    for name in choice.fire:
+        if name in choice.hold:
+            raise IllegalAnswerError(f"{name} cannot be both fired and held", "A3")
+        if refusal := options[name]:
+            raise IllegalAnswerError(*refusal)
+    if all(refusal or name in choice.hold for name, refusal in options.items()):
+        raise IllegalAnswerError("no weapon would be left to fire", "A3")
+
+
+def _with_any_weapon(answer: _Shot, options: WeaponOptions, random: Random) -> _Shot:
+    """Half of the time, it fires or holds one of the weapons that bear."""
+    names = [name for name, refusal in options.items() if not refusal]
+    if len(names) < 2 or random.random() < 0.5:
+        return answer
+    name = (random.choice(names),)
+    return evolve(answer, weapons=random.choice([WeaponChoice(name), WeaponChoice(hold=name)]))
+
+
 class Option(NamedTuple):
     pick: Pick
     label: str
@@ -93,21 +134,26 @@ class Choice(Question):
     """Why a listed option is barred. Asked only when needed, because it may have to find routes."""
     is_of_weapon: bool = False
     """It only arms a reaction that has been chosen, and its first option has the best odds."""
+    weapons: Callable[[Pick], WeaponOptions] = lambda _: {}
 
     def legal(self) -> Iterator[Pick]:
         return (option.pick for option in self.options if not self.refusal(option.pick))
 
     def check(self, answer: Answer) -> None:
         pick = self.expect(answer, Pick)
-        if all(option.pick != pick for option in self.options):
+        plain = evolve(pick, weapons=None) if pick.weapons else pick
+        if all(option.pick != plain for option in self.options):
             words = " ".join(filter(None, (pick.unit, pick.action, pick.target)))
             raise IllegalAnswerError(f"'{words}' is not a choice for '{self.prompt}'", self.rule)
-        if refusal := self.refusal(pick):
+        if refusal := self.refusal(plain):
             raise IllegalAnswerError(*refusal)
+        if pick.weapons:
+            _check_weapons(pick.weapons, self.weapons(plain))
 
     def any_answer(self, random: Random) -> Pick:
         options = random.sample(self.options, len(self.options))
-        return next(option.pick for option in options if not self.refusal(option.pick))
+        pick = next(option.pick for option in options if not self.refusal(option.pick))
+        return _with_any_weapon(pick, self.weapons(pick), random)
 
 
 class Opening(NamedTuple):
@@ -144,16 +190,20 @@ class Window(Question):
     paths: tuple[Path, ...] = ()
     """The whole of a paused move (G11)."""
     done: float = 0.0
+    weapons: Callable[[React], WeaponOptions] = lambda _: {}
 
     def check(self, answer: Answer) -> None:
         if isinstance(answer, Pass):
             return
         react = self.expect(answer, React)
+        plain = evolve(react, weapons=None)
         for opening in self.openings:
-            if opening.at(react.at) == react:
-                if covers(opening.stretches, react.at):
-                    return
-                raise IllegalAnswerError(f"{opening.label} cannot be made at that point", "G11")
+            if opening.at(react.at) == plain:
+                if not covers(opening.stretches, react.at):
+                    raise IllegalAnswerError(f"{opening.label} cannot be made at that point", "G11")
+                if react.weapons:
+                    _check_weapons(react.weapons, self.weapons(plain))
+                return
         for barred in self.barred():
             if barred.unit == react.unit:
                 raise IllegalAnswerError(f"{react.unit}: {barred.reason}", barred.rule)
@@ -164,4 +214,5 @@ class Window(Question):
         if opening is None:
             return Pass()
         start, end = random.choice(opening.stretches)
-        return opening.at(min(random.uniform(start, end), end))
+        react = opening.at(min(random.uniform(start, end), end))
+        return _with_any_weapon(react, self.weapons(react), random)

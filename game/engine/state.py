@@ -59,6 +59,10 @@ class State(Generic[U]):
         wreckage = tuple((f"the wreck of {each.name}", each.outline) for each in self.wrecks)
         return table.marked(tuple(each.circle for each in self.clouds), wreckage)
 
+    @cached_property
+    def has_abilities(self) -> bool:
+        return any(unit.abilities for unit in self.units)
+
     def unit(self, unit_id: str) -> U:
         for unit in self.units:
             if unit.id == unit_id:
@@ -90,8 +94,7 @@ class State(Generic[U]):
         """How far a unit can shoot: with its weapons, or else by its profile's `range`, if any."""
         if not isinstance(unit.profile, GroundProfile):
             return getattr(unit.profile, "range", inf)
-        weapons = (weapon for profile in unit.profiles for weapon in profile.armament)
-        return max((each.max_range for each in weapons if not each.smoke), default=0.0)
+        return max((each.reach for each in unit.loaded_weapons if not each.weapon.smoke), default=0)
 
     def seen_by(self, side: Side | None) -> Self:
         """The position without what that side, or a spectator, may not know (G17)."""

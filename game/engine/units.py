@@ -3,12 +3,12 @@
 from enum import StrEnum, auto
 from functools import cached_property
 from itertools import chain
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
-from game.engine.abilities import Ability
-from game.engine.profiles import ModelType, Profile
+from game.engine.abilities import Ability, AbilityModifiers
+from game.engine.profiles import ModelType, Profile, Weapon
 from game.engine.quantities import AtLeastOne, Count, Facing
 from game.engine.records import record
 from game.engine.sides import Side
@@ -37,6 +37,19 @@ class Model:
     """Its place in its unit's `members`."""
     spent: tuple[int, ...] = ()
     """For each load that it has used, the weapon's place in its armament (A3)."""
+
+
+class ReadyWeapon(NamedTuple):
+    """A weapon that a model could fire now."""
+
+    model: int
+    """The model's index among the living."""
+    slot: int
+    """Its place in the model's armament."""
+    weapon: Weapon
+    reach: float
+    abilities: AbilityModifiers = ()
+    """Those that are counted in its reach."""
 
 
 class Whereabouts(StrEnum):
@@ -121,6 +134,22 @@ class Unit(Generic[P]):
     def facing_matters(self) -> bool:
         """Whether any of its living models has an oblong base, an arc, a flank or a rear (A6)."""
         return any(each.facing_matters for each in self._kinds)
+
+    @cached_property
+    def loaded_weapons(self) -> tuple[ReadyWeapon, ...]:
+        """Those with no limit or with loads left, in the order of the models (A3)."""
+        return tuple(
+            ReadyWeapon(index, slot, weapon, weapon.max_range)
+            for index, (model, profile) in enumerate(zip(self.models, self.profiles, strict=True))
+            for slot, weapon in enumerate(profile.armament)
+            if not weapon.loads or model.spent.count(slot) < weapon.loads
+        )
+
+    @property
+    def weapon_names(self) -> tuple[str, ...]:
+        """Each that its living models carry to shoot with, loaded or not."""
+        weapons = (weapon for each in self._kinds for weapon in each.armament)
+        return tuple(dict.fromkeys(each.name for each in weapons if not each.smoke))
 
     @property
     def radius(self) -> float:

@@ -1,44 +1,42 @@
 """An attack's dice: the roll to hit, then further rolls such as saves. Rolls and odds share it."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY
+from functools import cached_property
+from itertools import islice
 from math import prod
-from typing import Self, TypeVar
+from typing import Self
 
-from game.engine.answers import Faces
-from game.engine.dice import Check, successes
-from game.engine.display import Forecast, Spread
-from game.engine.events import Fired, Rolled
-from game.engine.frames import Frame, Frames, Step
+from game.engine.abilities import AbilityModifiers
+from game.engine.dice import Check
+from game.engine.display import Spread
 from game.engine.odds import capped, poisson_binomial
-from game.engine.questions import Roll
 from game.engine.records import evolve, record
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point
-from game.rules.casualties import take_wounds
-from game.rules.wording import average, count, percent
-
-S = TypeVar("S", bound=State)
-
-
-def describe_losses(target: Unit, mean: float) -> str:
-    """What a unit loses on average, as its attacker counts it."""
-    return f"{average(mean)} {'wounds' if target.profile.wounds > 1 else 'kills'}"
+from game.rules.attack_odds import Results, WeaponOdds, results
+from game.rules.hits import (
+    Allocation,
+    Batch,
+    Blast,
+    Effect,
+    Hit,
+    WoundsLeft,
+    allocate,
+    chance_to_wound,
+)
 
 
 @record
-class Hurdle:
-    """A roll that each hit must get past, such as a save or a roll to wound."""
+class WeaponDice:
+    """The dice to hit of one weapon, or of several that are alike and have no blast."""
 
-    check: Check
-    is_save: bool = True
-    """The target rolls, and a pass stops the hit. Otherwise the attacker must pass to go on."""
-
-    @property
-    def lets_through(self) -> float:
-        return float(1 - self.check.chance if self.is_save else self.check.chance)
+    to_hit: tuple[Check, ...]
+    effect: int = 0
+    """Its place in the attack's `effects`."""
+    name: str = ""
+    """The weapon's, if its unit has more than one kind."""
 
 
 @record
@@ -46,115 +44,113 @@ class Attack:
     unit: str
     target: str
     rule: str
-    to_hit: tuple[Check, ...]
-    hurdles: tuple[Hurdle, ...]
+    dice: tuple[WeaponDice, ...]
+    """In the order of the models (A2)."""
+    effects: tuple[Effect, ...]
     victims: tuple[int, ...]
     """The target's models that can be hit, in the order in which they fall."""
     _: KW_ONLY
     lines: tuple[tuple[Point, Point], ...] = ()
+    at_flank: bool = False
+    loads: tuple[tuple[int, int], ...] = ()
+    """For each load that it uses, the model's number and the weapon's place in its armament."""
     again: str = ""
     """If each hit must be rolled again, the number of the rule that says so."""
     is_second_roll: bool = False
-    hits: int | None = None
-    """None until they have been rolled."""
-    wounds: int = 0
-    """The hits that have come through every hurdle so far."""
+    struck: tuple[str, ...] | None = None
+    """The unit that each hit fell on. None until they have been rolled."""
+    hits: tuple[Hit, ...] = ()
+    """Those that no hurdle has stopped, in the order in which they are taken."""
+    used: AbilityModifiers = ()
+    """The abilities in the rolls that have been made."""
 
-    @property
-    def is_settled(self) -> bool:
-        return self.hits is not None and not (self.wounds and self.hurdles)
+    @cached_property
+    def to_hit(self) -> tuple[Check, ...]:
+        return tuple(check for each in self.dice for check in each.to_hit)
 
     @property
     def hit_chances(self) -> list[float]:
-        return [float(check.chance) ** (2 if self.again else 1) for check in self.to_hit]
+        return self._chances(self.to_hit)
 
     @property
     def chance_of_no_hit(self) -> float:
         return prod(1 - chance for chance in self.hit_chances)
 
-    def spread(self, state: State) -> Spread:
-        """The chance of each number of wounds lost, before any die is rolled."""
-        through = prod(hurdle.lets_through for hurdle in self.hurdles)
-        models = state.unit(self.target).models
-        most = sum(model.wounds for model in models if model.number in self.victims)
-        chances = capped(poisson_binomial(hit * through for hit in self.hit_chances), most)
-        return Spread(self.target, chances, self.victims)
+    @property
+    def blasts(self) -> list[Blast]:
+        return [each.blast for each in self.effects if each.blast]
 
-    def describe_mean(self, state: State) -> str:
-        """The expected losses in words, for a bot's reason."""
-        target = state.unit(self.target)
-        return f"{describe_losses(target, self.spread(state).mean)} on {target.name}"
+    @property
+    def bystanders(self) -> list[str]:
+        """The units besides the target that a blast would hit, friend or foe (A8)."""
+        units = (victim.unit for blast in self.blasts for victim in blast.victims)
+        return [each for each in dict.fromkeys(units) if each != self.target]
 
-    def forecast(self, state: State) -> Forecast:
-        spread = self.spread(state)
-        headline = describe_losses(state.unit(self.target), spread.mean)
-        return Forecast(headline, self.explained(), (spread,), spread.mean)
+    def results(self, unit: Unit, most_hits: int = 0) -> Results:
+        """The odds for the target or a bystander, before any die is rolled."""
+        weapons = [WeaponOdds(each.effect, self._chances(each.to_hit)) for each in self.dice]
+        victims = self.victims if unit.id == self.target else ()
+        return results(weapons, self.effects, unit, victims, most_hits)
 
-    def explained(self) -> tuple[str, ...]:
-        """A line for each roll, with its modifiers."""
-        alike = Counter(self.to_hit).items()
-        lines = [
-            f"{count(n, 'die', 'dice')} at {percent(each.chance)}: {each}" for each, n in alike
-        ]
-        lines += ["Each hit is rolled again"] if self.again else []
-        for hurdle in self.hurdles:
-            name = "Saved" if hurdle.is_save else "Wounds"
-            lines.append(f"{name} at {percent(hurdle.check.chance)}: {hurdle.check}")
-        return tuple(lines)
-
-    def roll(self, state: State) -> Roll:
-        unit, target = state.unit(self.unit), state.unit(self.target)
-        if self.hits is None:
-            name = "Second roll" if self.is_second_roll else "Roll"
-            return Roll.against(unit.side, f"{name} to hit for {unit.name}", self.rule, self.to_hit)
-        hurdle = self.hurdles[0]
-        roller, verb = (target, "save") if hurdle.is_save else (unit, "wound")
-        checks = (hurdle.check,) * self.wounds
-        return Roll.against(roller.side, f"Roll to {verb} for {roller.name}", self.rule, checks)
-
-    def after(self, faces: Sequence[int]) -> Self:
-        if self.hits is not None:
-            hurdle = self.hurdles[0]
-            passed = sum(map(hurdle.check.passes, faces))
-            wounds = self.wounds - passed if hurdle.is_save else passed
-            return evolve(self, hurdles=self.hurdles[1:], wounds=wounds)
-        hit = tuple(
-            each for each, face in zip(self.to_hit, faces, strict=True) if each.passes(face)
+    def spread(self, state: State, unit_id: str = "") -> Spread:
+        """The chance of each number of wounds lost by the target, or by a bystander."""
+        unit = state.unit(unit_id or self.target)
+        if any(each.blast or each.exceptions for each in self.effects):
+            return self._uneven_spread(unit)
+        through = [chance_to_wound(each.hurdles) for each in self.effects]
+        wounding = (
+            hit * through[each.effect] for each in self.dice for hit in self._chances(each.to_hit)
         )
-        if hit and self.again:
-            return evolve(self, to_hit=hit, again="", is_second_roll=True)
-        return evolve(self, to_hit=(), hits=len(hit), wounds=len(hit))
+        most = sum(model.wounds for model in unit.models if model.number in self.victims)
+        return Spread(unit.id, capped(poisson_binomial(wounding), most), self.victims)
 
+    def _uneven_spread(self, unit: Unit) -> Spread:
+        damages = tuple((damage, chance) for (_, damage), chance in self.results(unit).items())
+        chances = [0.0] * (max(len(damage) for damage, _ in damages) + 1)
+        for damage, chance in damages:
+            chances[len(damage)] += chance
+        return Spread(unit.id, tuple(chances), damages=damages)
 
-@record
-class Exchange(Frame[S]):
-    """Attacks made at the same moment: all are rolled before any casualty is removed."""
+    def _chances(self, checks: Sequence[Check]) -> list[float]:
+        return [float(check.chance) ** (2 if self.again else 1) for check in checks]
 
-    attacks: tuple[Attack, ...]
+    def allocation(self, left: WoundsLeft) -> Allocation:
+        return allocate(self.hits, self.effects, self.target, self.victims, left)
 
-    def aftermath(self, step: Step[S], losses: Sequence[int]) -> Frames:
-        """What follows, given the wounds that each attack really took from its target."""
-        return ()
-
-    def ask(self, state: S) -> Roll | None:
-        return next((each.roll(state) for each in self.attacks if not each.is_settled), None)
-
-    def answer(self, step: Step[S], answer: Faces) -> Frames:
-        index, attack = next(pair for pair in enumerate(self.attacks) if not pair[1].is_settled)
-        roll, faces = attack.roll(step.state), answer.faces
-        shooter, target = step.state.unit(attack.unit), step.state.unit(attack.target)
-        if attack.hits is None and attack.lines and not attack.is_second_roll:
-            text = f"{shooter.name} shot at {target.name}"
-            step.log(Fired, shooter, text, attack.rule, target=attack.target, lines=attack.lines)
-        roller, other = (shooter, target) if roll.side is shooter.side else (target, shooter)
-        text = f"{roll.prompt}: {successes(roll.checks, faces)} of {len(roll.dice)}"
-        step.log(Rolled, roller, text, roll.rule, target=other.id, faces=faces, checks=roll.checks)
-        attacks = (*self.attacks[:index], attack.after(faces), *self.attacks[index + 1 :])
-        return (evolve(self, attacks=attacks),)
-
-    def run(self, step: Step[S]) -> Frames:
-        losses = [
-            take_wounds(step, step.state.unit(each.target), each.wounds, each.victims, each.unit)
-            for each in self.attacks
+    def after_hit_roll(self, faces: Sequence[int]) -> Self:
+        rolled = iter(faces)
+        dice = [
+            evolve(each, to_hit=_passed(each.to_hit, islice(rolled, len(each.to_hit))))
+            for each in self.dice
         ]
-        return self.aftermath(step, losses)
+        scored = tuple(each for each in dice if each.to_hit)
+        used = self._used_with(self.to_hit)
+        if scored and self.again:
+            return evolve(self, dice=scored, again="", is_second_roll=True, used=used)
+        # Blasts are taken first, so that their circles are known before the roll (A8).
+        hits = sorted(self._hits_of(scored), key=lambda each: (not each.victim, each.effect))
+        struck = tuple(each.victim.unit if each.victim else self.target for each in hits)
+        return evolve(self, dice=scored, struck=struck, hits=tuple(hits), used=used)
+
+    def _hits_of(self, scored: Sequence[WeaponDice]) -> Iterator[Hit]:
+        for each in scored:
+            blast = self.effects[each.effect].blast
+            yield from (Hit(each.effect, victim) for victim in (blast.victims if blast else ()))
+            yield from [Hit(each.effect)] * (len(each.to_hit) - bool(blast))
+
+    def after_batch(self, batch: Batch, faces: Sequence[int]) -> Self:
+        check, first, last = batch.hurdle.check, batch.hits[0], batch.hits[-1] + 1
+        through = (
+            evolve(hit, cleared=hit.cleared + 1)
+            for hit, face in zip(self.hits[first:last], faces, strict=True)
+            if check.passes(face) != batch.hurdle.is_save
+        )
+        hits = *self.hits[:first], *through, *self.hits[last:]
+        return evolve(self, hits=hits, used=self._used_with([check]))
+
+    def _used_with(self, checks: Sequence[Check]) -> AbilityModifiers:
+        return tuple(dict.fromkeys((*self.used, *(m for check in checks for m in check.abilities))))
+
+
+def _passed(checks: Sequence[Check], faces: Iterator[int]) -> tuple[Check, ...]:
+    return tuple(check for check, face in zip(checks, faces, strict=True) if check.passes(face))

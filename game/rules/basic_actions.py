@@ -18,13 +18,18 @@ from game.engine.ruleset import Threat
 from game.engine.table_questions import Movement
 from game.geometry.plane import Path
 from game.rules.alternating import AlternatingRuleset, AlternatingState, AlternatingUnit, UnitAction
-from game.rules.attacks import Attack, Exchange
+from game.rules.attack_forecasts import forecast_attack
+from game.rules.attacks import Attack
+from game.rules.exchanges import Exchange
 from game.rules.fields_of_fire import fields_of_fire
 from game.rules.moving import MoveUnderWay, movement
 from game.rules.objectives import MayLeave
+from game.rules.pace import pace, use_pace
 from game.rules.reaction_windows import log_attempt
-from game.rules.shooting import LineOfFire, at_each_enemy, target_choice
+from game.rules.shooting import LineOfFire
+from game.rules.targeting import at_each_enemy, target_choice
 from game.rules.threats import threats_to
+from game.rules.volleys import FireRules, build_volley
 
 U = TypeVar("U", bound=AlternatingUnit, default=Any)
 
@@ -63,10 +68,12 @@ class BasicRuleset(AlternatingRuleset[S, U]):
         return threats_to(state, move, move.ahead(state))
 
 
-def _attack(state: BasicState, unit: str, target: str) -> Attack:
-    line = LineOfFire(state, state.unit(unit), state.unit(target))
-    dice = (state.to_hit(line.unit, line.target, line.has_cover),) * len(line.shots)
-    return line.attack("G14", dice)
+def _attack(state: BasicState, unit: str, target: str, is_reaction: bool = False) -> Attack:
+    line = LineOfFire(state, state.unit(unit), state.unit(target), is_reaction=is_reaction)
+    check = state.to_hit(line.unit, line.target, line.has_cover)
+    attack = build_volley(line, FireRules("G14", lambda *_: [check], lambda *_: ()))
+    assert attack, "only a shot that has been offered is taken"
+    return attack
 
 
 @record
@@ -89,7 +96,7 @@ class ShootAction(UnitAction[BasicState], tag="basic.shoot"):
         return target_choice(state, unit, f"Choose a target for {unit.name}", self.rule, options)
 
     def forecast(self, state: BasicState, answer: Pick) -> Forecast:
-        return _attack(state, self.unit, answer.target).forecast(state)
+        return forecast_attack(state, _attack(state, self.unit, answer.target))
 
     def answer(self, step: Step[BasicState], answer: Pick) -> Frames:
         return (Gunfire((_attack(step.state, self.unit, answer.target),)),)
@@ -103,10 +110,12 @@ class MoveAction(UnitAction[BasicState], tag="basic.move"):
 
     def ask(self, state: BasicState) -> Movement:
         unit = state.unit(self.unit)
-        return movement(state, unit, unit.profile.move, "Move", self.rule)
+        return movement(state, unit, pace(state, unit, unit.profile.move), "Move", self.rule)
 
     def answer(self, step: Step[BasicState], answer: Move) -> Frames:
-        return MoveUnderFire.of(step.state.unit(self.unit), answer), MayLeave(self.unit)
+        unit = step.state.unit(self.unit)
+        use_pace(step, unit, unit.profile.move, self.ask(step.state).manoeuvre, answer.paths)
+        return MoveUnderFire.of(unit, answer), MayLeave(self.unit)
 
 
 @record
@@ -119,12 +128,12 @@ class MoveUnderFire(MoveUnderWay[BasicState], tag="basic.move_under_fire"):
     def openings(self, state: BasicState) -> list[Opening]:
         mover = state.unit(self.unit)
         enemies = state.on_table(mover.side.other)
-        ready = [(each, each.profile.range) for each in enemies if not self._refusal(state, each)]
+        ready = [each for each in enemies if not self._refusal(state, each)]
         fields = fields_of_fire(state, ready, mover, self.living_paths(state))
         label, about = state.reaction.capitalize(), "Shoot at any point of the move."
         return [
             Opening(state.reaction, unit.id, label, about, "G11", stretches)
-            for (unit, _), stretches in zip(ready, fields, strict=True)
+            for unit, stretches in zip(ready, fields, strict=True)
         ]
 
     def barred(self, state: BasicState) -> list[Barred]:
@@ -137,12 +146,12 @@ class MoveUnderFire(MoveUnderWay[BasicState], tag="basic.move_under_fire"):
         ]
 
     def forecast_reaction(self, there: BasicState, react: React) -> Forecast | None:
-        return _attack(there, react.unit, self.unit).forecast(there)
+        return forecast_attack(there, _attack(there, react.unit, self.unit, is_reaction=True))
 
     def react(self, step: Step[BasicState], react: React) -> Frames:
         shooter, name = step.state.unit(react.unit), react.reaction
         log_attempt(step, shooter, self.unit, name, name.capitalize(), "G11")
-        gunfire = Gunfire((_attack(step.state, shooter.id, self.unit),))
+        gunfire = Gunfire((_attack(step.state, shooter.id, self.unit, is_reaction=True),))
         return gunfire, evolve(self, fired=(*self.fired, shooter.id))
 
     def _refusal(self, state: BasicState, unit: AlternatingUnit) -> str:

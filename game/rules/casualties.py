@@ -1,50 +1,79 @@
-"""Taking wounds and removing units (G14)."""
+"""Taking wounds, removing units and leaving wrecks (G14, A5)."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import dist
+from typing import TypeVar
 
 from game.engine.events import Casualties, Destroyed
 from game.engine.frames import Step
+from game.engine.markers import Wreck
+from game.engine.profiles import ModelType
 from game.engine.records import evolve
-from game.engine.units import Unit, Whereabouts
-from game.rules.wording import count
+from game.engine.units import Model, Unit, Whereabouts
+from game.rules.wording import count, listed
+
+U = TypeVar("U", bound=Unit)
 
 
-def take_wounds(step: Step, unit: Unit, wounds: int, victims: Sequence[int], by: str) -> int:
-    """Wound the victims in turn, each until it falls. Returns how many wounds were lost."""
-    models = {model.number: model for model in unit.models}
-    fallen, lost = [], 0
-    for model in (models[number] for number in victims if number in models):
-        taken = min(wounds - lost, model.wounds)
-        lost += taken
-        if taken == model.wounds:
-            fallen.append(models.pop(model.number).at)
-        elif taken:
-            models[model.number] = evolve(model, wounds=model.wounds - taken)
-    if not lost:
-        return 0
-
-    living = list(models.values())
-    if living and unit.models[0].number not in models:
+def damaged(unit: U, damage: Sequence[int]) -> U:
+    """What is left of a unit that loses a wound for each of these models' numbers."""
+    if not (damage and unit.models):
+        return unit
+    living = [
+        evolve(model, wounds=model.wounds - lost) if lost else model
+        for model in unit.models
+        if (lost := damage.count(model.number)) < model.wounds
+    ]
+    if living and living[0].number != unit.models[0].number:
         leader = min(living, key=lambda model: dist(model.at, unit.models[0].at))
         living.sort(key=lambda model: model is not leader)
     whereabouts = unit.whereabouts if living else Whereabouts.DESTROYED
-    step.put(unit, models=tuple(living), whereabouts=whereabouts)
-    loss = count(lost, "wound") if unit.profile.wounds > 1 else count(lost, "model")
-    text, places = f"{unit.name} lost {loss}", tuple(fallen)
+    return evolve(unit, models=tuple(living), whereabouts=whereabouts)
+
+
+def take_damage(step: Step, unit: Unit, damage: Sequence[int], by: str) -> None:
+    left = damaged(unit, damage)
+    if not (lost := unit.wounds - left.wounds):
+        return
+    standing = {model.number for model in left.models}
+    by_number = {model.number: model for model in unit.models if model.number not in standing}
+    fallen = [by_number[each] for each in dict.fromkeys(damage) if each in by_number]
+    step.put(left)
+    _leave_wrecks(step, unit, fallen)
+    loss = count(lost, "wound" if unit.full_wounds > unit.strength else "model")
+    if unit.members and fallen:
+        kinds = Counter(unit.profile_of(model).name for model in fallen).items()
+        loss += f" ({listed([f'{n} of {name}' if n > 1 else name for name, n in kinds])})"
+    text, places = f"{unit.name} lost {loss}", tuple(model.at for model in fallen)
     step.log(Casualties, unit, text, "G14", target=by, wounds=lost, fallen=places)
-    if not living:
-        step.log(Destroyed, unit, f"{unit.name} fell, to the last model", "G14", target=by)
-    return lost
+    if not left.models:
+        words = "became a wreck" if _is_lone_vehicle(unit) else "fell, to the last model"
+        step.log(Destroyed, unit, f"{unit.name} {words}", "G14", target=by)
 
 
-def destroyed(unit: Unit) -> Unit:
+def destroyed(unit: U) -> U:
     return evolve(unit, models=(), whereabouts=Whereabouts.DESTROYED)
 
 
 def destroy(step: Step, unit: Unit, text: str, rule: str, by: str = "") -> None:
-    """Remove a whole unit, as when it breaks or routs."""
+    """Remove a whole unit, as when it breaks or routs. Its crews abandon its vehicles."""
     step.put(destroyed(unit))
+    _leave_wrecks(step, unit, unit.models)
     fallen = tuple(model.at for model in unit.models)
     step.log(Casualties, unit, "", rule, target=by, wounds=unit.wounds, fallen=fallen)
     step.log(Destroyed, unit, f"{unit.name} {text}", rule, target=by)
+
+
+def _is_lone_vehicle(unit: Unit) -> bool:
+    return unit.strength == 1 and unit.has_type(ModelType.VEHICLE)
+
+
+def _leave_wrecks(step: Step, unit: Unit, fallen: Sequence[Model]) -> None:
+    wrecks = [
+        Wreck(unit.name, unit.side, model.at, model.facing, *profile.footprint)
+        for model in fallen
+        if (profile := unit.profile_of(model)).model_type is ModelType.VEHICLE
+    ]
+    if wrecks:
+        step.change(wrecks=(*step.state.wrecks, *wrecks))

@@ -13,6 +13,7 @@ from game.engine.table_questions import Deployment
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import centroid
 from game.rules.moving import manoeuvre, placed
+from game.rules.smoke import lift_smoke
 
 
 def set_up() -> Frames:
@@ -21,7 +22,8 @@ def set_up() -> Frames:
 
 
 def begin_turn(step: Step) -> Frames:
-    """Count the turn, and bring on the reserves that are due."""
+    """Lift the smoke of the turn that has ended, count the new one, and bring on reserves."""
+    lift_smoke(step)
     turn = step.state.turn + 1
     step.change(turn=turn)
     step.emit(TurnBegan(f"Turn {turn}", turn=turn))

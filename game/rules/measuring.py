@@ -26,6 +26,11 @@ def is_within(one: Unit, other: Unit, reach: float) -> bool:
     return distance_between(one, other) <= reach + EPSILON
 
 
+def is_near(unit: Unit, model: Outline, reach: float) -> bool:
+    """Whether any of a unit is within a range of one model."""
+    return bool(unit.models) and least_gap(model, unit.circles) <= reach + EPSILON
+
+
 def seen_outlines(state: State, unit: Unit) -> tuple[Outline, ...]:
     """Each model's base, without any end that a turn in mid-move has swung into a wall (A6)."""
     if not unit.has_oblongs:

@@ -6,12 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from game.engine.display import Spread
-from game.engine.frames import Frame, Step
+from game.engine.frames import Frame
 from game.engine.questions import Opening
 from game.engine.ruleset import Outcomes, Threat
 from game.engine.state import State
 from game.engine.units import Unit
-from game.rules.casualties import take_wounds
+from game.rules.casualties import damaged
 from game.rules.reaction_points import points_and_ends
 
 _SAMPLES = 5
@@ -34,21 +34,15 @@ class MoveCost(NamedTuple):
     """What the mover would lose on average, if every enemy that can were to react."""
 
 
-def wounded(state: State, unit: Unit, wounds: int, victims: Sequence[int]) -> Unit:
-    """What would be left of a unit after some wounds."""
-    step = Step(state.having(unit))
-    take_wounds(step, unit, wounds, victims, "")
-    left: Unit = step.state.unit(unit.id)
-    return left
-
-
-def outcomes_of(state: State, unit: Unit, spread: Spread) -> Outcomes:
+def outcomes_of(unit: Unit, spread: Spread) -> Outcomes:
     """What each of a spread's losses would leave of its unit."""
-    victims = spread.victims or [model.number for model in reversed(unit.models)]
+    wounds = {model.number: model.wounds for model in reversed(unit.models)}
+    queue = [each for each in spread.victims or wounds for _ in range(wounds.get(each, 0))]
+    in_order = ((queue[:lost], chance) for lost, chance in enumerate(spread.chances))
     outcomes: Outcomes = defaultdict(float)
-    for lost, chance in enumerate(spread.chances):
+    for damage, chance in spread.damages or in_order:
         if chance:
-            outcomes[wounded(state, unit, lost, victims)] += chance
+            outcomes[damaged(unit, damage)] += chance
     return outcomes
 
 
@@ -67,7 +61,7 @@ def threats_to(state: State, move: Frame, openings: Iterable[Opening]) -> list[T
     def fire(opening: Opening, mover: Unit, at: float) -> Outcomes:
         forecast = move.forecast(state.having(mover), opening.at(at))
         spreads = (each for each in (forecast.spreads if forecast else ()) if each.unit == mover.id)
-        return outcomes_of(state, mover, next(spreads, Spread(mover.id, (1.0,))))
+        return outcomes_of(mover, next(spreads, Spread(mover.id, (1.0,))))
 
     return [Threat(each.unit, each.label, each.stretches, partial(fire, each)) for each in openings]
 

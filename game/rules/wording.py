@@ -3,6 +3,7 @@
 A unit's name may be singular or plural, so the log is in the past tense and has no pronouns.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 _ROUNDING_ERROR = 1e-14  # How far short of 1 a sum of chances in floating point may fall.
@@ -15,6 +16,14 @@ def count(number: float, noun: str, plural: str = "") -> str:
     ('1 pin', '0 pins', '2 dice')
     """
     return f"{number:g} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """
+    >>> listed(["Ash"]), listed(["Ash", "Birch", "Elm"])
+    ('Ash', 'Ash, Birch and Elm')
+    """
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def past(verb: str) -> str:

@@ -23,7 +23,7 @@ class AntaresDisplay(Display[Battle, Squad]):
     )
 
     def card(self, state: Battle, unit: Squad) -> Card:
-        troops, weapon = unit.profile, unit.profile.weapon
+        troops, weapon = unit.profile, unit.profile.armament[0]
         stats = (
             Stat("Acc", str(troops.accuracy), "Accuracy: a shot hits on a d10 at or under it."),
             Stat("Str", str(troops.strength), "Strength: to hit in an assault."),
@@ -56,7 +56,7 @@ class AntaresDisplay(Display[Battle, Squad]):
 
     def rings(self, state: Battle, unit: Squad) -> list[Ring]:
         names = ("Effective range", "Long range", "Extreme range")
-        reaches = dict(zip(unit.profile.weapon.ranges[::-1], names[::-1], strict=True))
+        reaches = dict(zip(unit.profile.armament[0].ranges[::-1], names[::-1], strict=True))
         if stat := _LENT.get(unit.profile.character):
             reaches[state.rules.character_range] = f"Lends {stat}"
         return [Ring.around(unit, name, inches) for inches, name in reaches.items()]

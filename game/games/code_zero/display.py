@@ -21,8 +21,8 @@ class CodeZeroDisplay(Display[Battle, Team]):
     )
 
     def card(self, state: Battle, unit: Team) -> Card:
-        troops, weapon, rules = unit.profile, unit.profile.weapon, state.rules
-        short, long = rules.short_move(unit), rules.short_move(unit) * rules.long_move
+        troops, weapon, rules = unit.profile, unit.profile.armament[0], state.rules
+        short, long = state.short_move(unit), state.short_move(unit) * rules.long_move
         stats = (
             Stat("Move", f'{short:g}"', f'A short move. A long one is {long:g}".'),
             Stat("Skill", str(troops.skill), "A shot or a blow hits on a d10 at or under it."),
@@ -62,9 +62,9 @@ class CodeZeroDisplay(Display[Battle, Team]):
         ]
 
     def rings(self, state: Battle, unit: Team) -> Iterator[Ring]:
-        yield Ring.around(unit, unit.profile.weapon.name, unit.profile.weapon.range)
+        yield Ring.around(unit, unit.profile.armament[0].name, unit.profile.armament[0].range)
         if unit.actions and state.stack[:1] == (ChooseMove(unit.id),):
-            yield Ring.around(unit, "Short move", state.rules.short_move(unit), always=True)
+            yield Ring.around(unit, "Short move", state.short_move(unit), always=True)
 
     def secrets(self, state: Battle) -> list[str]:
         points = count(state.rules.secret_points, "point")

@@ -23,9 +23,9 @@ class WarStrikeDisplay(Display[Battle, Squad]):
     )
 
     def card(self, state: Battle, unit: Squad) -> Card:
-        troops, weapon, rules = unit.profile, unit.profile.weapon, state.rules
+        troops, weapon, rules = unit.profile, unit.profile.armament[0], state.rules
         awareness = f'{rules.awareness(unit):g}"'
-        attacks = str(attacks_each(rules, unit, unit.suppressed))
+        attacks = str(attacks_each(rules, unit.leader, unit.suppressed))
         leadership, shots = str(troops.leadership), count(weapon.shots, "shot")
         stats = (
             Stat("Ld", leadership, "Leadership: the d6s in a test. One pass is enough."),
@@ -77,7 +77,7 @@ class WarStrikeDisplay(Display[Battle, Squad]):
     def rings(self, state: Battle, unit: Squad) -> Iterator[Ring]:
         if not unit.on_table:
             return
-        rules, weapon = state.rules, unit.profile.weapon
+        rules, weapon = state.rules, unit.profile.armament[0]
         yield Ring.around(unit, "Close combat", rules.close_range, trigger=True)
         awareness = Ring.around(unit, "Awareness", rules.awareness(unit), trigger=True)
         yield awareness._replace(centres=awareness.centres[:1])  # From the leader alone.

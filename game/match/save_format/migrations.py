@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from game.formats.key_paths import Data
+from game.formats.limits import LONGEST_LIST
 
 _DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 """Validation will say what is wrong with such a save."""
@@ -15,6 +16,10 @@ def _from_format_1(save: Data) -> Data:
             save |= _take_playbook_and_drill(save[key]["mission"])
         with suppress(*_DAMAGE):
             _rules_from_format_1(save[key]["rules"])
+        with suppress(*_DAMAGE):
+            for frame in save[key]["stack"]:
+                for attack in frame.get("attacks", ()):
+                    _attack_from_format_1(attack)
     with suppress(*_DAMAGE):
         save["bot_seed"] = save["dice"]["seed"]  # So that the bots go on as they would have.
     with suppress(*_DAMAGE):
@@ -33,6 +38,15 @@ def _rules_from_format_1(rules: Data) -> None:
         _drop_if_empty(reaction, "units", "enemy_orders")
         if reaction["name"] == "run_to_cover":
             reaction["to_cover"] = True
+
+
+def _attack_from_format_1(attack: Data) -> None:
+    """All its dice were alike. Its `hurdles` were those still to come, for `wounds` hits."""
+    attack["dice"] = [{"to_hit": attack.pop("to_hit")}]
+    attack["effects"] = [{"hurdles": attack.pop("hurdles")}]
+    hits, wounds = attack.pop("hits", None), attack.pop("wounds", 0)
+    if hits is not None and max(hits, wounds) <= LONGEST_LIST:
+        attack |= {"struck": [attack["target"]] * hits, "hits": [{}] * wounds}
 
 
 def _take_playbook_and_drill(mission: Data) -> Data:

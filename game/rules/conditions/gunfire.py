@@ -5,6 +5,6 @@ from game.engine.frames import Step
 
 def note_shot(step: Step, shooter: str, target: str) -> None:
     """Call this wherever `Fired` is logged. A battle without abilities keeps no record."""
-    if any(unit.abilities for unit in step.state.units):
+    if step.state.has_abilities:
         step.put(step.state.unit(shooter), has_fired=True)
         step.put(step.state.unit(target), last_shot_at=step.state.turn)

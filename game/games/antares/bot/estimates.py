@@ -90,15 +90,17 @@ class Estimator:
 
     def fire_worth(self, unit: Squad, target: Squad, distance: float, cover: bool) -> float:
         """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
-        weapon, rules = unit.profile.weapon, self.state.rules
+        weapon, rules = unit.profile.armament[0], self.state.rules
         key = unit.id, target.id, bisect_left(weapon.ranges, distance), cover
         if key not in self._fire:
-            hit = float(to_hit(rules, unit, distance, aimed=False).chance)
+            hit = float(
+                to_hit(rules, unit.profile, weapon, distance, unit.pins, aimed=False).chance
+            )
             hit = (
                 0 if distance > weapon.max_range else hit**2 if target.order is Order.DOWN else hit
             )
             shots = weapon.shots * len(unit.models)
-            saved = float(to_save(rules, target, weapon.strike, cover).chance)
+            saved = float(to_save(rules, target.profile, weapon.strike, cover).chance)
             wounds = min(shots * hit * (1 - saved), target.wounds)
             self._fire[key] = self._loss(target, wounds, pins=1 - (1 - hit) ** shots)
         return self._fire[key]
@@ -274,4 +276,4 @@ def _prefers_melee(unit: Squad) -> bool:
 
 
 def _is_support(unit: Squad) -> bool:
-    return unit.profile.weapon.ranges[0] > _SUPPORT_RANGE
+    return unit.profile.armament[0].ranges[0] > _SUPPORT_RANGE

@@ -22,10 +22,15 @@ class Evaluation(GroundEvaluation):
 
 
 def _summary(state: Battle, unit: Squad) -> UnitSummary:
-    rules, troops, weapon, models = state.rules, unit.profile, unit.profile.weapon, len(unit.models)
+    rules, troops, weapon, models = (
+        state.rules,
+        unit.profile,
+        unit.profile.armament[0],
+        len(unit.models),
+    )
     obeys = pass_chance(order_test(state, unit, Order.FIRE))
-    hit = float(to_hit(rules, unit, weapon.ranges[0], aimed=True).chance)
-    saves = (float(to_save(rules, unit, _USUAL_STRIKE, cover).chance) for cover in (False, True))
+    hit = float(to_hit(rules, troops, weapon, weapon.ranges[0], unit.pins, aimed=True).chance)
+    saves = (float(to_save(rules, troops, _USUAL_STRIKE, cover).chance) for cover in (False, True))
     blows = models * troops.attacks * troops.strength / 10  # Each hits on a d10.
     is_down = unit.order is Order.DOWN
     bare, covered = ((1 - save) * (_HITS_WHEN_DOWN if is_down else 1) for save in saves)

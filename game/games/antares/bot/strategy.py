@@ -26,7 +26,7 @@ from game.games.antares.rules.turn import GIVE_UP, KEEP, RECOVER, STAY_DOWN, Kee
 from game.geometry.board import Cover
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point, centroid, heading, shifted
-from game.rules.attacks import describe_losses
+from game.rules.attack_forecasts import describe_losses
 from game.rules.reaction_points import points_worth_trying
 from game.rules.reaction_windows import UNOPPOSED
 

@@ -16,15 +16,19 @@ from game.games.antares.rules.odds import describe_reactions, forecast_fight
 from game.games.antares.rules.reactions import Trigger
 from game.games.antares.rules.shooting import to_save
 from game.games.antares.rules.stat_tests import add_pins
-from game.games.antares.rules.state import Battle, Squad
+from game.games.antares.rules.state import Battle, Squad, Troops
 from game.geometry.movement.charges import charge, in_contact, run_at, step_clear
 from game.geometry.movement.manoeuvre import Paths
 from game.geometry.plane import SLACK, Base, Point
-from game.rules.attacks import Attack, Exchange, Hurdle
-from game.rules.measuring import distance_between, is_within, nearest_first
+from game.rules.attack_building import melee_attack
+from game.rules.attacks import Attack
+from game.rules.exchanges import Exchange, Impact
+from game.rules.hits import Hurdle, Hurdles
+from game.rules.measuring import distance_between, is_within
 from game.rules.moving import manoeuvre, move_along
+from game.rules.pace import use_pace
 from game.rules.reaction_windows import unopposed
-from game.rules.shooting import at_each_enemy
+from game.rules.targeting import at_each_enemy
 
 _NEARLY = 0.1  # More than the tolerance of base contact, so no charge is wrongly ruled out.
 _cached_charge = lru_cache(maxsize=64)(charge)
@@ -32,16 +36,20 @@ _cached_charge = lru_cache(maxsize=64)(charge)
 
 def assault_paths(state: Battle, unit: Squad, target: Squad) -> Paths | None:
     """The paths by which a Run would reach base contact, if it would."""
-    if not target.on_table or not is_within(unit, target, state.rules.run + _NEARLY):
+    run = state.run(unit)
+    if not target.on_table or not is_within(unit, target, run + _NEARLY):
         return None
-    return _cached_charge(manoeuvre(state, unit, state.rules.run), target.bases)
+    return _cached_charge(manoeuvre(state, unit, run), target.bases)
 
 
 def assault_attack(state: Battle, unit: Squad, target: Squad) -> Attack:
-    profile = unit.profile
-    checks = (Check("Strength", profile.strength),) * (profile.attacks * len(unit.models))
-    save = Hurdle(to_save(state.rules, target, profile.assault_strike, cover=False))
-    return Attack(unit.id, target.id, "AN24", checks, (save,), nearest_first(target, unit))
+    def dice(troops: Troops) -> list[Check]:
+        return [Check("Strength", troops.strength)] * troops.attacks
+
+    def save(striker: Troops, victim: Troops) -> Hurdles:
+        return (Hurdle(to_save(state.rules, victim, striker.assault_strike, cover=False)),)
+
+    return melee_attack(state, unit, target, "AN24", dice, save)
 
 
 @record
@@ -70,7 +78,10 @@ class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         unit, target = step.state.unit(self.unit), step.state.unit(answer.target)
         step.note(unit, f"assaulted {target.name}", "AN24")
-        return (Charging.at(step.state, unit, target),)
+        charging, run = Charging.at(step.state, unit, target), step.state.run(unit)
+        move = manoeuvre(step.state, unit, run)
+        use_pace(step, unit, step.state.rules.advance, move, charging.paths)
+        return (charging,)
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast:
         unit, target = state.unit(self.unit), state.unit(answer.target)
@@ -92,7 +103,7 @@ class Charging(Moving, tag="antares.charging"):
     @classmethod
     def at(cls, state: Battle, unit: Squad, target: Squad) -> "Charging":
         paths = assault_paths(state, unit, target)
-        paths = paths or run_at(manoeuvre(state, unit, state.rules.run), target.bases)
+        paths = paths or run_at(manoeuvre(state, unit, state.run(unit)), target.bases)
         stood = tuple(model.at for model in target.models)
         return cls.of(unit, Move(paths), verb="charge", target=target.id, target_stood=stood)
 
@@ -146,9 +157,9 @@ class Fight(Exchange[Battle], tag="antares.fight"):
     def of(cls, state: Battle, unit: Squad, target: Squad) -> "Fight":
         return cls((assault_attack(state, unit, target), assault_attack(state, target, unit)))
 
-    def aftermath(self, step: Step[Battle], losses: Sequence[int]) -> Frames:
-        for attack, lost in zip(self.attacks, losses, strict=True):
-            add_pins(step, attack.target, lost, "AN24", attack.unit)
+    def aftermath(self, step: Step[Battle], impacts: Sequence[Impact]) -> Frames:
+        for each in impacts:
+            add_pins(step, each.unit, len(each.damage), "AN24", each.by)
         attacker, defender = (step.state.unit(attack.unit) for attack in self.attacks)
         if not (attacker.on_table and defender.on_table):
             return ()

@@ -3,10 +3,10 @@
 from dataclasses import KW_ONLY
 from functools import partial
 
-from game.engine.answers import Move, React
+from game.engine.answers import Move, React, WeaponChoice
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Barred, Opening, Refusal
+from game.engine.questions import Barred, Opening, Refusal, WeaponOptions
 from game.engine.records import evolve, record
 from game.engine.ruleset import Outcomes, Threat
 from game.engine.table_questions import Movement
@@ -19,24 +19,38 @@ from game.games.antares.rules.state import Battle, Order, Reaction, Squad
 from game.geometry.plane import length
 from game.rules.moving import movement, placed
 from game.rules.objectives import MayLeave
+from game.rules.pace import use_pace
 from game.rules.reaction_windows import log_attempt
+from game.rules.shooting import LineOfFire
+from game.rules.targeting import weapon_options
 
 
-def attempt(step: Step[Battle], react: React, enemy: str, otherwise: Frames = ()) -> Attempt:
-    """Log a reaction, and make the frame that tests for it. `otherwise` follows a failure."""
+def attempt(
+    step: Step[Battle],
+    react: React,
+    enemy: str,
+    otherwise: Frames = (),
+    incoming: WeaponChoice | None = None,
+) -> Attempt:
+    """Log a reaction, and make the frame that tests for it.
+
+    `otherwise` follows a failure, and `incoming` is the enemy's weapons in a Firefight.
+    """
     unit, reaction = step.state.unit(react.unit), step.state.rules.reaction(react.reaction)
     log_attempt(step, unit, enemy, reaction.name, reaction.label, reaction.rule)
-    return Attempt(unit.id, reaction.name, enemy, (*_effect(reaction, unit, enemy),), (*otherwise,))
+    effect = _effect(reaction, react, enemy, incoming)
+    return Attempt(unit.id, reaction.name, enemy, (*effect,), (*otherwise,))
 
 
-def _effect(reaction: Reaction, unit: Squad, enemy: str) -> Frames:
+def _effect(reaction: Reaction, react: React, enemy: str, incoming: WeaponChoice | None) -> Frames:
+    unit, weapons = react.unit, react.weapons
     match reaction.effect:
         case "shoot":
-            return (Shoot(unit.id, enemy),)
+            return (Shoot(unit, enemy, weapons=weapons, is_reaction=True),)
         case "exchange_fire":
-            return (Shoot(enemy, unit.id, is_firefight=True),)
+            return (Shoot(enemy, unit, is_firefight=True, weapons=incoming, reply=weapons),)
         case "run":
-            return (ChooseMove(unit.id, enemy, reaction.to_cover),)
+            return (ChooseMove(unit, enemy, reaction.to_cover),)
         case "none":
             return ()
 
@@ -53,12 +67,15 @@ class ChooseMove(Frame[Battle], tag="antares.choose_move"):
         if not unit.on_table:
             return None
         if self._is_advance(unit):
-            return movement(state, unit, state.rules.advance, "Advance", "AN2")
+            return movement(state, unit, state.advance(unit), "Advance", "AN2")
         if self.to_cover and (enemy := state.unit(self.fleeing)).on_table:
             return RunToCover.of(state, unit, enemy)
-        return movement(state, unit, state.rules.run, "Run", "AN2")
+        return movement(state, unit, state.run(unit), "Run", "AN2")
 
     def answer(self, step: Step[Battle], answer: Move) -> Frames:
+        if step.state.has_abilities and (question := self.ask(step.state)):
+            unit, usual = step.state.unit(self.unit), step.state.rules.advance
+            use_pace(step, unit, usual, question.manoeuvre, answer.paths)
         return (self.under_way(step.state, answer),)
 
     def under_way(self, state: Battle, move: Move) -> "Moving":
@@ -127,7 +144,16 @@ class Moving(MoveUnderFire, tag="antares.moving"):
 
     def forecast_reaction(self, there: Battle, react: React) -> Forecast | None:
         reaction = there.rules.reaction(react.reaction)
-        return forecast_reaction(there, there.unit(react.unit), reaction, there.unit(self.unit))
+        unit, enemy = there.unit(react.unit), there.unit(self.unit)
+        return forecast_reaction(there, unit, reaction, enemy, react.weapons)
+
+    def weapons(self, state: Battle, react: React) -> WeaponOptions:
+        def line() -> LineOfFire:
+            there = state.having(self.mover_at(state, react.at))
+            return LineOfFire(there, unit, there.unit(self.unit), is_reaction=True)
+
+        unit = state.unit(react.unit)
+        return weapon_options(unit, line) if state.rules.reaction(react.reaction).shoots else {}
 
     def threats(self, state: Battle) -> list[Threat]:
         def fire(opening: Opening, mover: Squad, at: float) -> Outcomes:

@@ -1,11 +1,13 @@
 """The odds of a shot, an assault and a reaction, with the losses to pins and break tests."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from game.engine.answers import WeaponChoice
 from game.engine.display import Forecast, Spread
 from game.engine.frames import Step
 from game.engine.questions import Opening
@@ -16,8 +18,11 @@ from game.games.antares.rules.reactions import pin_change, reaction_test
 from game.games.antares.rules.shooting import Volleys, volley
 from game.games.antares.rules.stat_tests import add_pins, unit_check
 from game.games.antares.rules.state import Battle, Reaction, Squad
-from game.rules.attacks import Attack, Exchange, describe_losses
+from game.rules.abilities import use_abilities
+from game.rules.attack_forecasts import completed, describe_losses, explained
+from game.rules.attacks import Attack
 from game.rules.casualties import destroyed
+from game.rules.exchanges import Exchange, Impact
 from game.rules.threats import mixed
 from game.rules.wording import average, percent
 
@@ -25,20 +30,31 @@ _MOST_LISTED = 4  # Reactions that are described under an attack's odds.
 _NEGLIGIBLE = 1e-12  # Two big squads have thousands of results, most of them far too unlikely.
 
 
+class Incoming(NamedTuple):
+    """The shot that waits on a reaction by its target."""
+
+    weapons: WeaponChoice | None = None
+
+
 def forecast_volley(state: Battle, attack: Attack) -> Forecast:
-    (outcomes,) = outcomes_after(state, Volleys((attack,)))
-    return _inflicting(state.unit(attack.target), outcomes, attack.explained())
+    return _forecast(state, attack, lambda unit: _under_fire(state, attack, unit.id))
 
 
 def forecast_fight(state: Battle, fight: Exchange[Battle]) -> Forecast:
-    attack, (theirs, ours) = fight.attacks[0], outcomes_after(state, fight)
-    kills = _inflicting(state.unit(attack.target), theirs, attack.explained())
+    attack = fight.attacks[0]
+    theirs, ours = _outcomes_after(state, fight, (attack.target, attack.unit))
+    kills = _inflicting(state.unit(attack.target), theirs, explained(state, attack))
     loss = as_loss(_inflicting(state.unit(attack.unit), ours))
     return _combined(kills, loss)._replace(worth=kills.worth + loss.worth)
 
 
 def forecast_reaction(
-    state: Battle, unit: Squad, reaction: Reaction, enemy: Squad, is_shot_at: bool = False
+    state: Battle,
+    unit: Squad,
+    reaction: Reaction,
+    enemy: Squad,
+    weapons: WeaponChoice | None = None,
+    incoming: Incoming | None = None,
 ) -> Forecast:
     """The odds against an enemy that stands where the reaction will be made."""
     test, tries = reaction_test(state, unit, reaction), list(_test_results(state, unit, reaction))
@@ -46,14 +62,18 @@ def forecast_reaction(
     if fatal := sum(each.chance for each in tries if not each.state.unit(unit.id).on_table):
         lines.append(f"{percent(fatal)} that the pins for failing destroy it")
     ordered, found = evolve(unit, order=reaction.order), []
-    if reaction.shoots and (attack := volley(state, ordered, enemy)):
-        outcomes = outcomes_under_reaction(state, unit, reaction, enemy)
-        found.append(_inflicting(enemy, outcomes, attack.explained()))
+    if reaction.shoots and (attack := volley(state, ordered, enemy, weapons, is_reaction=True)):
+        under = partial(outcomes_under_reaction, state, unit, reaction, enemy, weapons)
+        found.append(_forecast(state, attack, under))
     # After any other effect, the waiting shot depends on what the reaction has done.
-    is_shot_known = is_shot_at and reaction.effect in ("exchange_fire", "none")
-    if is_shot_known and (incoming := volley(state, enemy, ordered)):
-        outcomes = mixed((_under_fire(e.state, enemy.id, unit.id), e.chance) for e in tries)
-        found.append(as_loss(_inflicting(unit, outcomes, () if found else incoming.explained())))
+    is_known = reaction.effect in ("exchange_fire", "none")
+    if incoming and is_known and (shot := volley(state, enemy, ordered, incoming.weapons)):
+        outcomes = mixed(
+            (_under_fire(after, _volley(after, enemy, unit, incoming.weapons), unit.id), chance)
+            for after, _, chance in tries
+        )
+        loss = _inflicting(unit, outcomes, () if found else explained(state, shot))
+        found.append(as_loss(loss._replace(blasts=tuple(each.circle for each in shot.blasts))))
     if not found:
         chance = float(test.chance) if test else 1.0
         headline = f"{percent(chance)} to pass" if test else "no test"
@@ -63,18 +83,30 @@ def forecast_reaction(
 
 
 def outcomes_under_reaction(
-    state: Battle, unit: Squad, reaction: Reaction, enemy: Squad
+    state: Battle,
+    unit: Squad,
+    reaction: Reaction,
+    enemy: Squad,
+    weapons: WeaponChoice | None = None,
+    bystander: Squad | None = None,
 ) -> Outcomes:
-    """What a reaction would leave of the enemy. A 1 sheds a pin, so not every pass shoots alike."""
+    """What a reaction would leave of the enemy, or else of a bystander.
+
+    A 1 sheds a pin, so not every pass shoots alike.
+    """
     cases: list[tuple[Outcomes, float]] = []
     for after, passed, chance in _test_results(state, unit, reaction):
-        fires = passed and reaction.shoots
-        cases.append((_under_fire(after, unit.id, enemy.id) if fires else {enemy: 1.0}, chance))
+        attack = _volley(after, unit, enemy, weapons, True) if passed and reaction.shoots else None
+        cases.append((_under_fire(after, attack, (bystander or enemy).id), chance))
     return mixed(cases)
 
 
 def describe_reactions(
-    state: Battle, openings: Sequence[Opening], enemy: Squad, aimed_at: str = ""
+    state: Battle,
+    openings: Sequence[Opening],
+    enemy: Squad,
+    aimed_at: str = "",
+    weapons: WeaponChoice | None = None,
 ) -> list[str]:
     """A line for each reaction that is open against an attack, or a shot `aimed_at` a unit."""
     lines = []
@@ -83,38 +115,57 @@ def describe_reactions(
         test = reaction_test(state, unit, reaction)
         odds = f"{percent(test.chance)} to pass" if test else "no test"
         if unit.id == aimed_at and reaction.effect in ("exchange_fire", "none"):
-            spreads = forecast_reaction(state, unit, reaction, enemy, is_shot_at=True).spreads
-            odds = ", ".join(
-                describe_losses(unit, s.mean) if s.unit == unit.id else f"lose {average(s.mean)}"
-                for s in reversed(spreads)
-            )
+            forecast = forecast_reaction(state, unit, reaction, enemy, None, Incoming(weapons))
+            means = {each.unit: each.mean for each in forecast.spreads}
+            parts = [describe_losses(unit, means[unit.id])] if unit.id in means else []
+            parts += [f"lose {average(means[enemy.id])}"] if enemy.id in means else []
+            odds = ", ".join(parts)
         lines.append(f"If {unit.name} tries {opening.label}: {odds}")
     return lines
 
 
-def outcomes_after(state: Battle, exchange: Exchange[Battle]) -> list[Outcomes]:
-    """What may be left of each attack's target. The exchange itself resolves each result."""
-    outcomes: list[Outcomes] = [defaultdict(float) for _ in exchange.attacks]
-    for results in product(*(_results(state, attack) for attack in exchange.attacks)):
-        attacks, shares = zip(*results, strict=True)
+def _volley(
+    state: Battle,
+    unit: Squad,
+    target: Squad,
+    weapons: WeaponChoice | None,
+    is_reaction: bool = False,
+) -> Attack | None:
+    """Between two units as this state has them."""
+    return volley(state, state.unit(unit.id), state.unit(target.id), weapons, is_reaction)
+
+
+def _forecast(state: Battle, attack: Attack, outcomes_of: Callable[[Squad], Outcomes]) -> Forecast:
+    target = state.unit(attack.target)
+    on_target = _inflicting(target, outcomes_of(target), explained(state, attack))
+    return completed(on_target, state, attack, lambda unit: spread_of(unit, outcomes_of(unit)))
+
+
+def _under_fire(state: Battle, attack: Attack | None, unit: str) -> Outcomes:
+    if not attack:
+        return {state.unit(unit): 1.0}
+    return _outcomes_after(state, Volleys((attack,)), (unit,))[0]
+
+
+def _outcomes_after(
+    state: Battle, exchange: Exchange[Battle], units: Sequence[str]
+) -> list[Outcomes]:
+    """What may be left of one unit for each attack. The exchange itself resolves each result."""
+    outcomes: list[Outcomes] = [defaultdict(float) for _ in units]
+    for results in product(*map(partial(_impacts, state), exchange.attacks, units)):
+        impacts, shares = zip(*results, strict=True)
         if (chance := prod(shares)) < _NEGLIGIBLE:
             continue
         step = Step(state)
-        frames = evolve(exchange, attacks=attacks).run(step)
+        frames = exchange.conclude(step, impacts)
         tested = {frame.unit for frame in frames if isinstance(frame, BreakTest)}
-        for attack, found in zip(attacks, outcomes, strict=True):
-            unit, stands = step.state.unit(attack.target), 1.0
+        for unit_id, found in zip(units, outcomes, strict=True):
+            unit, stands = step.state.unit(unit_id), 1.0
             if unit.id in tested and unit.on_table and unit.is_at_half_strength:
                 stands = float(unit_check(step.state, unit, "command").chance)
                 found[destroyed(unit)] += chance * (1 - stands)
             found[unit] += chance * stands
     return outcomes
-
-
-def _under_fire(state: Battle, shooter: str, target: str) -> Outcomes:
-    unit = state.unit(target)
-    attack = volley(state, state.unit(shooter), unit)
-    return outcomes_after(state, Volleys((attack,)))[0] if attack else {unit: 1.0}
 
 
 def spread_of(unit: Squad, outcomes: Outcomes) -> Spread:
@@ -124,12 +175,10 @@ def spread_of(unit: Squad, outcomes: Outcomes) -> Spread:
     return Spread(unit.id, tuple(chances))
 
 
-def _results(state: Battle, attack: Attack) -> Iterator[tuple[Attack, float]]:
-    """Each way in which the attack may end, with its chance. A hit that is saved still pins."""
-    misses = attack.chance_of_no_hit
-    yield evolve(attack, hits=0), misses
-    for wounds, chance in enumerate(attack.spread(state).chances):
-        yield evolve(attack, hits=wounds or 1, wounds=wounds), chance - misses * (not wounds)
+def _impacts(state: Battle, attack: Attack, unit: str) -> Iterator[tuple[Impact, float]]:
+    """Each way in which the attack may end, with its chance. One hit pins, even if it is saved."""
+    for (hits, damage), chance in attack.results(state.unit(unit), most_hits=1).items():
+        yield Impact(unit, attack.unit, hits, damage), chance
 
 
 class _TestResult(NamedTuple):
@@ -148,6 +197,7 @@ def _test_results(state: Battle, unit: Squad, reaction: Reaction) -> Iterator[_T
     for (passed, pins), ways in results.items():
         step = Step(state)
         step.put(unit, order=reaction.order if passed else unit.order)
+        use_abilities(step, test.abilities if test else ())
         add_pins(step, unit.id, pins, "AN7")
         yield _TestResult(step.state, passed, ways / results.total())
 
@@ -161,9 +211,16 @@ def _inflicting(unit: Squad, outcomes: Outcomes, lines: Sequence[str] = ()) -> F
 
 def as_loss(forecast: Forecast) -> Forecast:
     """An attack's odds as its target's player sees them."""
-    return forecast._replace(headline=f"lose {average(forecast.worth)}", worth=-forecast.worth)
+    headline = f"lose {average(forecast.spreads[0].mean)}"
+    return forecast._replace(headline=headline, worth=-forecast.worth, weapons=())
 
 
 def _combined(kills: Forecast, loss: Forecast) -> Forecast:
-    headline = f"{kills.headline}, {loss.headline}"
-    return Forecast(headline, kills.lines + loss.lines, kills.spreads + loss.spreads, kills.worth)
+    # A unit that its own blast would hit is shown only under the enemy's fire.
+    spreads = tuple({each.unit: each for each in kills.spreads + loss.spreads}.values())
+    return kills._replace(
+        headline=f"{kills.headline}, {loss.headline}",
+        lines=kills.lines + loss.lines,
+        spreads=spreads,
+        blasts=kills.blasts + loss.blasts,
+    )

@@ -15,9 +15,10 @@ from game.games.antares.rules.moves import ChooseMove
 from game.games.antares.rules.odds import forecast_volley
 from game.games.antares.rules.shooting import volley
 from game.games.antares.rules.stat_tests import StatTest, add_pins, go_down, unit_check
-from game.games.antares.rules.state import AntaresRules, Battle, Order, Squad
+from game.games.antares.rules.state import Battle, Order, Squad
 from game.games.antares.rules.targets import ChooseTarget, forecast_shot
-from game.rules.shooting import has_target
+from game.rules.smoke import can_lay_smoke
+from game.rules.targeting import has_target, no_target_refusal
 from game.rules.wording import percent
 
 ASSAULT = "assault"
@@ -32,12 +33,13 @@ def order_test(state: Battle, unit: Squad, action: str) -> Check | None:
     return unit_check(state, unit, "command", ignore_pins=action == Order.RALLY)
 
 
-def _actions(rules: AntaresRules) -> dict[str, tuple[str, str]]:
+def _actions(state: Battle, unit: Squad) -> dict[str, tuple[str, str]]:
+    rules, advance, run = state.rules, state.advance(unit), state.run(unit)
     return {
         Order.FIRE: (f"Stand and shoot, at {rules.aimed_bonus:+} to hit.", "AN2"),
-        Order.ADVANCE: (f'Move up to {rules.advance:g}", then shoot.', "AN2"),
-        Order.RUN: (f'Move up to {rules.run:g}".', "AN2"),
-        ASSAULT: (f'Run up to {rules.run:g}" into base contact, and fight.', "AN24"),
+        Order.ADVANCE: (f'Move up to {advance:g}", then shoot.', "AN2"),
+        Order.RUN: (f'Move up to {run:g}".', "AN2"),
+        ASSAULT: (f'Run up to {run:g}" into base contact, and fight.', "AN24"),
         Order.AMBUSH: ("Wait, and shoot an enemy at any point of its move, with no test.", "AN18"),
         Order.RALLY: (f"Shed d{rules.rally_die} pins. The order test ignores pins.", "AN2"),
         Order.DOWN: ("Hug the ground: hits on the unit are rolled again.", "AN21"),
@@ -51,11 +53,10 @@ class GiveOrder(Frame[Battle], tag="antares.give_order"):
     side: Side
 
     def ask(self, state: Battle) -> Choice:
-        actions = _actions(state.rules).items()
         options = tuple(
             Option(Pick(str(action), unit.id), action.capitalize(), about, rule)
             for unit in state.without_orders(self.side)
-            for action, (about, rule) in actions
+            for action, (about, rule) in _actions(state, unit).items()
         )
         return Choice(self.side, "Give an order", "AN1", options, partial(_refusal, state))
 
@@ -82,8 +83,10 @@ class GiveOrder(Frame[Battle], tag="antares.give_order"):
 
 def _refusal(state: Battle, pick: Pick) -> Refusal | None:
     unit = state.unit(pick.unit)
-    if pick.action == Order.FIRE and not has_target(state, unit):
-        return Refusal(f"no enemy is in sight and range of {unit.name}", "G14")
+    if pick.action == Order.FIRE and not (can_lay_smoke(unit) or has_target(state, unit)):
+        return no_target_refusal(state, unit, f"no enemy is in sight and range of {unit.name}")
+    if pick.action == Order.DOWN and not unit.can_go_down:
+        return Refusal("a vehicle cannot go to ground", "A5")
     enemies = state.on_table(unit.side.other)
     if pick.action == ASSAULT and not any(assault_paths(state, unit, enemy) for enemy in enemies):
         return Refusal(f"{unit.name} cannot reach an enemy with a Run", "AN24")

@@ -14,7 +14,13 @@ from game.games.antares.rules.stat_tests import StatTest, add_pins, unit_check
 from game.games.antares.rules.state import Battle, Order, Reaction, Squad
 from game.geometry.plane import Path
 from game.geometry.stretches import WHOLE, Stretches, gaps, intersection
-from game.rules.fields_of_fire import fields_of_fire, safely_inside, within_range
+from game.rules.fields_of_fire import (
+    fields_of_fire,
+    fields_of_view,
+    no_field_refusal,
+    safely_inside,
+    within_range,
+)
 from game.rules.reaction_windows import log_failure
 
 _AT_ONCE: Stretches = ((0.0, 0.0),)
@@ -57,11 +63,18 @@ class Trigger:
         if self.no_ambush and unit.order is Order.AMBUSH:
             return self.no_ambush
         reactions = [reaction for each, reaction in self._eligible if each is unit]
+        is_target = unit.id == self.target and not self.paths
+        if not reactions and is_target and not unit.can_go_down:
+            return Refusal("a vehicle cannot go to ground", "A5")
         if not reactions:
             if self.paths and unit.order is not Order.AMBUSH:
                 return Refusal("not in Ambush", "AN18")
             reason = "no reaction to this" if unit.id == self.target else "not the target"
             return Refusal(reason, "AN15")
+        if any(each.shoots for each in reactions) and (
+            refusal := no_field_refusal(self.state, unit, self.enemy, self._paths)
+        ):
+            return refusal
         mover = f"{self.enemy.name} " if self.paths else ""
         return Refusal(f"{mover}out of sight or range", reactions[0].rule)
 
@@ -83,6 +96,7 @@ class Trigger:
             if not self._cannot_react(unit)
             for reaction in self.reactions
             if reaction.needs_order in (None, unit.order)
+            and (reaction.order is not Order.DOWN or unit.can_go_down)
             and self.enemy.order in reaction.enemy_orders
             and (reaction.units is None or reaction.names(unit))
             and (reaction.trigger == "move" or reaction.who == "any" or unit.id == self.target)
@@ -90,16 +104,16 @@ class Trigger:
 
     @cached_property
     def _stretches(self) -> list[Stretches]:
-        paths = self.paths or [(base.centre,) for base in self.enemy.bases]
-        watching = [pair for pair in self._eligible if self._needs_sight(*pair)]
-        reaches = [
-            (unit, unit.profile.weapon.max_range if reaction.shoots else inf)
-            for unit, reaction in watching
-        ]
-        seen = iter(fields_of_fire(self.state, reaches, self.enemy, paths))
+        state, paths = self.state, self._paths
+        shooters = [unit for unit, reaction in self._eligible if reaction.shoots]
+        watchers = [(unit, inf) for unit, each in self._eligible if self._only_watches(unit, each)]
+        shots = iter(fields_of_fire(state, shooters, self.enemy, paths))
+        seen = iter(fields_of_view(state, watchers, self.enemy, paths))
         found = []
         for unit, reaction in self._eligible:
-            stretches = next(seen) if self._needs_sight(unit, reaction) else WHOLE
+            stretches = next(shots) if reaction.shoots else WHOLE
+            if self._only_watches(unit, reaction):
+                stretches = next(seen)
             if reaction.within is not None:
                 near = within_range(unit, reaction.within, self.enemy, paths)
                 stretches = intersection(stretches, safely_inside(near))
@@ -111,15 +125,20 @@ class Trigger:
             found.append(stretches if follows_move else intersection(stretches, _AT_ONCE))
         return found
 
-    def _needs_sight(self, unit: Squad, reaction: Reaction) -> bool:
-        return reaction.shoots or reaction.trigger == "move" or unit.id != self.target
+    @property
+    def _paths(self) -> Sequence[Path]:
+        return self.paths or [(base.centre,) for base in self.enemy.bases]
+
+    def _only_watches(self, unit: Squad, reaction: Reaction) -> bool:
+        """Whether it needs sight of the enemy, and no shot."""
+        return not reaction.shoots and (reaction.trigger == "move" or unit.id != self.target)
 
 
 def reaction_test(state: Battle, unit: Squad, reaction: Reaction) -> Check | None:
     """None if no die is rolled: the reaction needs no test, or the unit is in Ambush (AN17)."""
     if reaction.test == "none" or unit.order is Order.AMBUSH:
         return None
-    return unit_check(state, unit, reaction.test)
+    return unit_check(state, unit, reaction.test, is_reaction=True)
 
 
 def pin_change(passed: bool, face: int) -> int:

@@ -30,6 +30,8 @@ def _unit_faults(unit: Squad) -> Iterator[str]:
     guns = (gun for member, _ in unit.makeup for gun in member.profile.armament)
     if any(sorted(gun.ranges) != list(gun.ranges) for gun in guns):
         yield "has weapon ranges out of order; list them as effective, long, extreme"
+    if unit.order is Order.DOWN and not unit.can_go_down:
+        yield "has a vehicle, which cannot go Down (A5); give it another order"
 
 
 def _reaction_faults(state: Battle, reaction: Reaction) -> Iterator[str]:

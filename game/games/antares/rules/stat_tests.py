@@ -9,8 +9,9 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Roll
 from game.engine.records import record
 from game.games.antares.rules.state import Battle, Order, Squad
+from game.rules.abilities import modified_test, use_abilities
 from game.rules.casualties import destroy
-from game.rules.measuring import is_within
+from game.rules.measuring import is_near
 from game.rules.wording import count
 
 Stat = Literal["command", "initiative"]
@@ -23,14 +24,20 @@ def stat_check(label: str, value: int, pins: int) -> Check:
     return Check(label, value, modifiers(("pins", -pins)))
 
 
-def unit_check(state: Battle, unit: Squad, stat: Stat, ignore_pins: bool = False) -> Check:
-    """A unit's test, on a nearby character's stat if that is better (AN5)."""
-    value, label = getattr(unit.profile, stat), stat.capitalize()
+def unit_check(
+    state: Battle, unit: Squad, stat: Stat, ignore_pins: bool = False, is_reaction: bool = False
+) -> Check:
+    """A unit's test: on its leader's stat (A1), or on a nearby character's if better (AN5)."""
+    value, label = getattr(unit.leader, stat), stat.capitalize()
     for friend in state.on_table(unit.side):
-        lent = getattr(friend.profile, stat) if friend.profile.character == _LENDER_OF[stat] else 0
-        if lent > value and is_within(unit, friend, state.rules.character_range):
-            value, label = lent, f"{friend.name}'s {stat.capitalize()}"
-    return stat_check(label, value, 0 if ignore_pins else unit.pins)
+        if not (friend.members or friend.profile.character == _LENDER_OF[stat]):
+            continue
+        for troops, outline in zip(friend.profiles, friend.outlines, strict=True):
+            lent = getattr(troops, stat) if troops.character == _LENDER_OF[stat] else 0
+            if lent > value and is_near(unit, outline, state.rules.character_range):
+                value, label = lent, f"{friend.name}'s {stat.capitalize()}"
+    check = stat_check(label, value, 0 if ignore_pins else unit.pins)
+    return modified_test(state, unit, check, is_reaction)
 
 
 @record
@@ -60,7 +67,8 @@ class StatTest(Frame[Battle]):
         passed = check.passes(face)
         text = f"{unit.name} {'passed' if passed else 'failed'} {self.name}"
         step.log(Rolled, unit, text, self.rule, faces=answer.faces, checks=(check,))
-        return self.after_roll(step, unit, passed, face)
+        use_abilities(step, check.abilities)
+        return self.after_roll(step, step.state.unit(unit.id), passed, face)
 
 
 def add_pins(step: Step[Battle], unit_id: str, change: int, rule: str, by: str = "") -> None:
@@ -72,7 +80,7 @@ def add_pins(step: Step[Battle], unit_id: str, change: int, rule: str, by: str =
     step.put(unit, pins=pins)
     verb = "took" if change > 0 else "shed"
     step.note(unit, f"{verb} {count(abs(pins - unit.pins), 'pin')}, making {pins}", rule)
-    if pins >= unit.profile.command:
+    if pins >= unit.leader.command:
         destroy(step, step.state.unit(unit_id), "broke under too many pins", "AN25", by)
 
 

@@ -5,12 +5,13 @@ from enum import StrEnum, auto
 from typing import Annotated, Literal
 
 from game.engine.options import Offer, Rules
-from game.engine.profiles import GroundProfile, Weapon, Weapons
+from game.engine.profiles import GroundProfile, ModelType, Weapon, Weapons
 from game.engine.quantities import AtLeastOne, Bonus, Count, Inches
 from game.engine.records import Keyword, as_key, record
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Member, Unit
+from game.rules.pace import in_proportion, pace
 
 
 class Order(StrEnum):
@@ -55,6 +56,15 @@ class Squad(Unit[Troops]):
     members: tuple[Member[Troops], ...] = ()
     order: Order | None = None
     pins: Count = 0
+
+    @property
+    def can_go_down(self) -> bool:
+        """A vehicle cannot choose to, and is not protected if a failed test puts it Down (A5)."""
+        return not self.has_type(ModelType.VEHICLE)
+
+    @property
+    def is_hugging_ground(self) -> bool:
+        return self.order is Order.DOWN and self.can_go_down
 
     @property
     def is_at_half_strength(self) -> bool:
@@ -134,6 +144,12 @@ class Battle(State[Squad]):
 
     def has_moved(self, unit: Squad) -> bool:
         return unit.order in (Order.ADVANCE, Order.RUN)
+
+    def advance(self, unit: Squad) -> float:
+        return pace(self, unit, self.rules.advance)
+
+    def run(self, unit: Squad) -> float:
+        return in_proportion(self.rules.run, self.advance(unit), self.rules.advance)
 
     def without_orders(self, side: Side) -> list[Squad]:
         """A side has one die in the bag for each of these (AN1)."""

@@ -1,12 +1,15 @@
 """Naming a target, and the window that opens before any die is rolled (AN12-AN15)."""
 
-from game.engine.answers import Pass, Pick, React
+from functools import partial
+
+from game.engine.answers import Pass, Pick, React, WeaponChoice
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Choice, Option, Window
+from game.engine.questions import Choice, Option, WeaponOptions, Window
 from game.engine.records import evolve, record
 from game.games.antares.rules.moves import attempt
 from game.games.antares.rules.odds import (
+    Incoming,
     as_loss,
     describe_reactions,
     forecast_reaction,
@@ -17,15 +20,17 @@ from game.games.antares.rules.shooting import Shoot, volley
 from game.games.antares.rules.state import Battle, Order
 from game.rules.attacks import Attack
 from game.rules.reaction_windows import log_offer, unopposed
-from game.rules.shooting import at_each_enemy, has_target, target_choice
+from game.rules.shooting import LineOfFire
+from game.rules.smoke import SMOKE, LaySmoke, can_lay_smoke, smoke_options
+from game.rules.targeting import at_each_enemy, has_target, target_choice, weapon_options
 
 HOLD_FIRE = Pick("hold_fire")
 
 
-def forecast_shot(state: Battle, attack: Attack) -> Forecast:
+def forecast_shot(state: Battle, attack: Attack, weapons: WeaponChoice | None = None) -> Forecast:
     """The odds of a volley whose target has yet to be named, and so may still react."""
     openings = TakeAim(attack.unit, attack.target).trigger(state).openings
-    lines = describe_reactions(state, openings, state.unit(attack.unit), attack.target)
+    lines = describe_reactions(state, openings, state.unit(attack.unit), attack.target, weapons)
     return unopposed(forecast_volley(state, attack), lines)
 
 
@@ -35,12 +40,14 @@ class ChooseTarget(Frame[Battle], tag="antares.choose_target"):
 
     def ask(self, state: Battle) -> Choice | None:
         unit = state.unit(self.unit)
-        if not unit.on_table or unit.order is Order.DOWN or not has_target(state, unit):
+        if not unit.on_table or unit.order is Order.DOWN:
+            return None
+        if not (can_lay_smoke(unit) or has_target(state, unit)):
             return None
 
         about = "Each model that sees the target and has it in range shoots."
         options = at_each_enemy(state, unit, "shoot", about, "AN23")
-        options.append(Option(HOLD_FIRE, "Hold fire"))
+        options += [*smoke_options(unit), Option(HOLD_FIRE, "Hold fire")]
         prompt = f"Pick a target for {unit.name}"
         return target_choice(state, unit, prompt, "AN23", options)
 
@@ -56,11 +63,15 @@ class ChooseTarget(Frame[Battle], tag="antares.choose_target"):
         if answer == HOLD_FIRE:
             step.note(step.state.unit(self.unit), "held fire", "AN23")
             return ()
-        return (TakeAim(self.unit, answer.target),)
+        if answer == SMOKE:
+            return (LaySmoke(self.unit),)
+        return (TakeAim(self.unit, answer.target, weapons=answer.weapons),)
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
-        attack = answer.target and volley(state, state.unit(self.unit), state.unit(answer.target))
-        return forecast_shot(state, attack) if attack else None
+        if not answer.target:
+            return None
+        attack = volley(state, state.unit(self.unit), state.unit(answer.target), answer.weapons)
+        return forecast_shot(state, attack, answer.weapons) if attack else None
 
 
 @record
@@ -68,6 +79,7 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
     unit: str
     target: str
     tried: tuple[str, ...] = ()
+    weapons: WeaponChoice | None = None
 
     def trigger(self, state: Battle) -> Trigger:
         is_open = self._goes_on(state) and state.unit(self.target).on_table
@@ -80,9 +92,15 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
             return None
         unit, target = trigger.enemy, state.unit(self.target)
         prompt = f"React to the shot by {unit.name} at {target.name}?"
-        return Window(
-            target.side, prompt, "AN15", openings, lambda: trigger.barred(openings), unit=unit.id
-        )
+
+        def weapons(react: React) -> WeaponOptions:
+            if not state.rules.reaction(react.reaction).shoots:
+                return {}
+            line = LineOfFire(state, state.unit(react.unit), unit, is_reaction=True)
+            return weapon_options(line.unit, lambda: line)
+
+        barred = partial(trigger.barred, openings)
+        return Window(target.side, prompt, "AN15", openings, barred, weapons=weapons, unit=unit.id)
 
     def run(self, step: Step[Battle]) -> Frames:
         if not self._goes_on(step.state):
@@ -92,17 +110,17 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
             target = step.state.unit(self.target)
             reason, rule = self.trigger(step.state).why_not(target)
             step.aside(target, f"could not react: {reason}", rule)
-        return (Shoot(self.unit, self.target),)
+        return (self._shot,)
 
     def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
         state = step.state
         log_offer(step, state.unit(self.unit), self.trigger(state).openings, answer)
         if isinstance(answer, Pass):
-            return (Shoot(self.unit, self.target),)
+            return (self._shot,)
         goes_on = evolve(self, tried=(*self.tried, answer.unit))
         # A Firefight takes the waiting shot into itself, so that both are rolled at once (AN12).
         if state.rules.reaction(answer.reaction).effect == "exchange_fire":
-            return (attempt(step, answer, self.unit, otherwise=(goes_on,)),)
+            return (attempt(step, answer, self.unit, (goes_on,), incoming=self.weapons),)
         return attempt(step, answer, self.unit), goes_on
 
     def waiting(self, state: Battle) -> Waiting:
@@ -112,10 +130,15 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
         enemy, target = state.unit(self.unit), state.unit(self.target)
         if isinstance(answer, Pass):
-            incoming = volley(state, enemy, target)
+            incoming = volley(state, enemy, target, self.weapons)
             return as_loss(forecast_volley(state, incoming)) if incoming else None
         unit, reaction = state.unit(answer.unit), state.rules.reaction(answer.reaction)
-        return forecast_reaction(state, unit, reaction, enemy, is_shot_at=unit is target)
+        incoming = Incoming(self.weapons) if unit is target else None
+        return forecast_reaction(state, unit, reaction, enemy, answer.weapons, incoming)
+
+    @property
+    def _shot(self) -> Shoot:
+        return Shoot(self.unit, self.target, weapons=self.weapons)
 
     def _goes_on(self, state: Battle) -> bool:
         unit = state.unit(self.unit)

@@ -109,10 +109,10 @@ class Estimator:
     ) -> float:
         """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
         profile, key = unit.profile, (unit.id, target.id, manner, cover)
-        if distance > profile.weapon.range:
+        if distance > profile.armament[0].range:
             return 0.0
         if key not in self._fire:
-            dice = profile.attacks if manner is Manner.MELEE else profile.weapon.shots
+            dice = profile.attacks if manner is Manner.MELEE else profile.armament[0].shots
             hit = float(to_hit(self.state.rules, profile.skill, unit.fatigue, manner, cover).chance)
             saved = float(to_save(target.profile.armour).chance)
             wounds = dice * len(unit.models) * hit * (1 - saved)
@@ -120,7 +120,7 @@ class Estimator:
         return self._fire[key]
 
     def _shot_from(self, unit: Team, points: list[Point], enemies: list[Team]) -> _BestShot:
-        best, reach = _BestShot(), unit.profile.weapon.range + SQUAD_WIDTH + _LONGEST_STEP
+        best, reach = _BestShot(), unit.profile.armament[0].range + SQUAD_WIDTH + _LONGEST_STEP
         near = [each for each in enemies if points and dist(unit.centre, each.centre) <= reach]
         if not near:
             return best
@@ -130,7 +130,7 @@ class Estimator:
         for index, enemy in enumerate(near):
             seeing = (at for at, row in zip(points, rows, strict=True) if any(row[2 * index :][:2]))
             distance = min((dist(at, enemy.centre) for at in seeing), default=inf) - SQUAD_WIDTH
-            if distance <= unit.profile.weapon.range:
+            if distance <= unit.profile.armament[0].range:
                 cover = has_cover(self.state, enemy.bases[0])
                 best = max(best, _BestShot(self.fire_worth(unit, enemy, distance, cover), enemy.id))
         return best
@@ -140,7 +140,7 @@ class Estimator:
 
     def _shot_after_step(self, unit: Team, enemies: list[Team], jumps: bool) -> float:
         rules, table, start = self.state.rules, self.state.table, unit.models[0].at
-        step = (rules.jump if jumps else rules.short_move(unit)) * _STEP
+        step = (rules.jump if jumps else self.state.short_move(unit)) * _STEP
         points = [shifted(start, direction, step) for direction in _DIRECTIONS]
         if jumps:
             points = standable(table, points, unit.radius)
@@ -150,7 +150,7 @@ class Estimator:
 
     def melee_target(self, unit: Team, reach: float) -> tuple[float, Team] | None:
         """For a unit that is better in melee, the best fight within reach: its worth and enemy."""
-        if unit.profile.attacks <= unit.profile.weapon.shots:
+        if unit.profile.attacks <= unit.profile.armament[0].shots:
             return None
         near = (each for each in self.enemies if distance_between(unit, each) < reach)
         fights = ((self.fire_worth(unit, each, 0, False, Manner.MELEE), each) for each in near)

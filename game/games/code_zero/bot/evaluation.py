@@ -41,9 +41,9 @@ def _summary(state: Battle, unit: Team, ap: float, per_turn: float) -> UnitSumma
     return UnitSummary(
         unit,
         activations=ap + unit.actions / ACTIONS,
-        move=max(rules.short_move(unit) * rules.long_move, rules.jump * troops.jump_pack),
-        weapon_range=troops.weapon.range,
-        shooting_hits=models * troops.weapon.shots * bare,
+        move=max(state.short_move(unit) * rules.long_move, rules.jump * troops.jump_pack),
+        weapon_range=troops.armament[0].range,
+        shooting_hits=models * troops.armament[0].shots * bare,
         melee_hits=models * troops.attacks * melee,
         wounds_per_hit=(unsaved, unsaved * covered / bare),
         activations_per_turn=per_turn,

@@ -23,6 +23,7 @@ from game.games.code_zero.rules.moves import MoveOnFoot, Moving
 from game.games.code_zero.rules.snapfire import SNAPFIRE
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
 from game.games.code_zero.rules.turn import END_ROUND, Activate
+from game.rules.attack_forecasts import describe_mean
 from game.rules.cover import has_cover
 from game.rules.reaction_points import points_worth_trying
 
@@ -92,7 +93,7 @@ def _targets(estimator: Estimator, frame: ChooseTarget, choice: Choice) -> list[
     targets.sort(key=lambda each: (not each[1].actions, dist(unit.centre, each[1].centre)))
     for pick, target in targets:
         if attack := frame.attack(state, pick):
-            reason = f"it expects {attack.describe_mean(state)}"
+            reason = f"it expects {describe_mean(state, attack)}"
             reason += ", before it can act" if target.actions else ""
             found.append(Candidate(pick, estimator.attack_worth(attack), reason))
             if len(found) == _MOST_TARGETS:
@@ -121,7 +122,7 @@ def _reactions(estimator: Estimator, frame: DeclaredAction, window: Window) -> l
         unit = state.unit(opening.unit)
         if attack := volley(state, unit, enemy, Manner.SNAPFIRE):
             worth = estimator.attack_worth(attack) - _worth_of_waiting(estimator, unit, enemy)
-            reason = f"it expects {attack.describe_mean(state)}, before it can act"
+            reason = f"it expects {describe_mean(state, attack)}, before it can act"
             found.append(Candidate(opening.at(), worth * share, reason))
     return found
 
@@ -147,5 +148,5 @@ def _snapfire_at_mover(estimator: Estimator, frame: Moving, opening: Opening) ->
     attack = volley(there, unit, mover, Manner.SNAPFIRE, frame.aloft)
     shot = estimator.attack_worth(attack) if attack else 0
     when = "it holds its fire until it can expect" if at != points[0] else "it expects"
-    reason = f"{when} {attack.describe_mean(state)}" if attack else "it has no shot"
+    reason = f"{when} {describe_mean(state, attack)}" if attack else "it has no shot"
     return Candidate(opening.at(at), shot - _worth_of_waiting(estimator, unit, mover), reason)

@@ -23,7 +23,7 @@ class CodeZeroVocabulary(Vocabulary[Battle, Team]):
         return ReactionKind.SHOOT if name == SNAPFIRE else ReactionKind.INTERRUPT
 
     def advance_range(self, state: Battle, unit: Team) -> float:
-        return state.rules.short_move(unit)
+        return state.short_move(unit)
 
     def effort(self, state: Battle, unit: Team) -> float:
         return unit.activations / max(state.rules.fresh_activations, 1)

@@ -9,7 +9,7 @@ from functools import partial
 from game.engine.answers import Pass, Pick, React
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Barred, Choice, Opening, Option, Refusal, Window
+from game.engine.questions import Barred, Choice, Opening, Option, Refusal, WeaponOptions, Window
 from game.engine.records import evolve, record
 from game.games.code_zero.rules.combat import ChooseTarget, best_forecast, cannot_fight
 from game.games.code_zero.rules.initiative import (
@@ -27,12 +27,13 @@ from game.games.code_zero.rules.snapfire import (
     forecast_snapfire,
     log_fatigued,
     snapfire,
+    snapfire_line,
     snapfire_opening,
     with_a_shot,
 )
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
 from game.rules.reaction_windows import log_offer, unopposed
-from game.rules.shooting import LineOfFire
+from game.rules.targeting import weapon_options
 
 
 class Action(StrEnum):
@@ -53,13 +54,13 @@ IDLE = "idle"
 
 def declarations(state: Battle, unit: Team) -> list[Option]:
     rules, is_second = state.rules, unit.actions == 1
-    short = rules.short_move(unit)
+    short = state.short_move(unit)
     move, combat = f'Up to {short:g}"', "Shoot, or fight in base contact"
     if not is_second:
         move += f', or {short * rules.long_move:g}" as a long action'
         combat += f". A shot aimed as a long action is {rules.aimed_bonus:+} to hit"
     actions = [(Action.MOVE.value, "Move", move, "CZ15"), (Action.COMBAT, "Combat", combat, "CZ17")]
-    if unit.profile.jump_pack:
+    if unit.can_jump:
         jump = f'A special action: up to {rules.jump:g}" over anything, even onto a roof'
         actions.append((Action.SPECIAL, "Jump", jump, "CZ16"))
     idle = "Declare a move, and go nowhere for the rest of the activation"
@@ -157,9 +158,13 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
         unit = state.unit(self.unit)
         second, rule = ("", "CZ6") if unit.actions == ACTIONS else (" (the second action)", "CZ8")
         prompt = f"{unit.name} declared {self.action.phrase}{second}. React?"
-        return Window(
-            unit.side.other, prompt, rule, openings, lambda: self._barred(state), unit=unit.id
-        )
+
+        def weapons(react: React) -> WeaponOptions:
+            line = snapfire_line(state, state.unit(react.unit), unit)
+            return weapon_options(line.unit, lambda: line) if react.reaction == SNAPFIRE else {}
+
+        side, barred = unit.side.other, partial(self._barred, state)
+        return Window(side, prompt, rule, openings, barred, weapons=weapons, unit=unit.id)
 
     def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
         unit, openings = step.state.unit(self.unit), self.openings(step.state)
@@ -167,7 +172,7 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
         if isinstance(answer, Pass):
             return self._carry_out(step)
         if answer.reaction == SNAPFIRE:
-            shot = snapfire(step, step.state.unit(answer.unit), unit)
+            shot = snapfire(step, answer, unit)
             return *shot, evolve(self, is_shot_at=True)
         steal(step, next(each for each in openings if each.at() == answer), unit)
         return DeclareAction(answer.unit), evolve(self, is_stolen=True)
@@ -186,7 +191,7 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
         if isinstance(answer, Pass):
             return None
         if answer.reaction == SNAPFIRE:
-            return forecast_snapfire(state, answer.unit, self.unit)
+            return forecast_snapfire(state, answer, self.unit)
         return forecast_cost(state, state.unit(answer.unit), steals=True)
 
     def waiting(self, state: Battle) -> Waiting:
@@ -218,7 +223,8 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
             no_steal = Refusal(f"{enemy.side.other.label} has chosen to snapfire", "CZ6")
         for unit in state.on_table(enemy.side.other):
             refusals = {
-                "snapfire": cannot_snapfire(state, unit) or LineOfFire(state, unit, enemy).refusal
+                "snapfire": cannot_snapfire(state, unit)
+                or snapfire_line(state, unit, enemy).refusal
             }
             if enemy.actions == ACTIONS:
                 refusals = {"steal": no_steal or unit_cannot_steal(unit), **refusals}

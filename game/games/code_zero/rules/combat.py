@@ -2,18 +2,23 @@
 
 from enum import StrEnum, auto
 
-from game.engine.answers import Pick
+from game.engine.answers import Pick, WeaponChoice
 from game.engine.dice import Check, modifiers
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.questions import Choice, Option, Refusal
 from game.engine.records import evolve, record
-from game.games.code_zero.rules.state import Battle, CodeZeroRules, Team
+from game.games.code_zero.rules.state import Battle, CodeZeroRules, Team, Troops
 from game.geometry.movement.charges import in_contact
-from game.geometry.plane import Base
-from game.rules.attacks import Attack, Exchange, Hurdle
-from game.rules.measuring import nearest_first
-from game.rules.shooting import LineOfFire, at_each_enemy, has_target, target_choice
+from game.rules.attack_building import melee_attack
+from game.rules.attack_forecasts import forecast_attack
+from game.rules.attacks import Attack
+from game.rules.exchanges import Exchange
+from game.rules.hits import Hurdle, Hurdles
+from game.rules.shooting import LineOfFire, Shot
+from game.rules.smoke import SMOKE, LaySmoke, can_lay_smoke, smoke_options
+from game.rules.targeting import at_each_enemy, has_target, no_target_refusal, target_choice
+from game.rules.volleys import FireRules, build_volley
 
 SHOOT, MELEE = "shoot", "melee"
 AIM = Pick("aim")
@@ -52,19 +57,29 @@ def to_save(armour: int) -> Check:
 
 
 def volley(
-    state: Battle, unit: Team, target: Team, manner: Manner, aloft: float | None = None
+    state: Battle,
+    unit: Team,
+    target: Team,
+    manner: Manner,
+    aloft: float | None = None,
+    weapons: WeaponChoice | None = None,
 ) -> Attack | None:
     """The dice that a unit would roll at a target from where both are, if it has a shot."""
-    line, viewpoint = LineOfFire(state, unit, target, aloft), state.table.sight.viewpoint
-    if not line.shots:
-        return None
-    checks, skill = list[Check](), unit.profile.skill
-    for index, shot in line.shots.items():
-        level = viewpoint(Base(shot.at, target.radius)).level if aloft is None else aloft
-        is_higher = viewpoint(unit.bases[index]).level > level
-        check = to_hit(state.rules, skill, unit.fatigue, manner, line.has_cover, is_higher)
-        checks += [check] * unit.profile.weapon.shots
-    return line.attack("CZ17", checks, Hurdle(to_save(target.profile.armour)))
+    viewpoint = state.table.sight.viewpoint
+
+    def dice(shot: Shot, troops: Troops, has_cover: bool) -> list[Check]:
+        mark = next(base for base in target.bases if base.centre == shot.at)
+        level = viewpoint(mark).level if aloft is None else aloft
+        is_higher = not shot.is_indirect and viewpoint(unit.bases[shot.ready.model]).level > level
+        check = to_hit(state.rules, troops.skill, unit.fatigue, manner, has_cover, is_higher)
+        return [check] * int(shot.weapon.shots)
+
+    line = LineOfFire(state, unit, target, aloft, is_reaction=manner is Manner.SNAPFIRE)
+    return build_volley(line, FireRules("CZ17", dice, lambda _, troops, __: _save(troops)), weapons)
+
+
+def _save(troops: Troops) -> Hurdles:
+    return (Hurdle(to_save(troops.armour)),)
 
 
 def in_melee_with(state: Battle, unit: Team) -> list[Team]:
@@ -74,10 +89,11 @@ def in_melee_with(state: Battle, unit: Team) -> list[Team]:
 
 def melee(state: Battle, unit: Team, target: Team) -> Attack:
     """Once one model is in base contact, the whole unit strikes."""
-    check = to_hit(state.rules, unit.profile.skill, unit.fatigue, Manner.MELEE)
-    checks = (check,) * (unit.profile.attacks * len(unit.models))
-    save = Hurdle(to_save(target.profile.armour))
-    return Attack(unit.id, target.id, "CZ17", checks, (save,), nearest_first(target, unit))
+
+    def dice(troops: Troops) -> list[Check]:
+        return [to_hit(state.rules, troops.skill, unit.fatigue, Manner.MELEE)] * troops.attacks
+
+    return melee_attack(state, unit, target, "CZ17", dice, lambda _, victim: _save(victim))
 
 
 @record
@@ -94,8 +110,8 @@ def cannot_fight(state: Battle, unit: Team) -> Refusal | None:
         return None
     if unit.has_shot:
         return Refusal(f"{unit.name} already shot in this activation", "CZ3")
-    if not has_target(state, unit):
-        return Refusal(f"{unit.name} can find no enemy in sight and range", "G14")
+    if not (can_lay_smoke(unit) or has_target(state, unit)):
+        return no_target_refusal(state, unit, f"{unit.name} can find no enemy in sight and range")
     return None
 
 
@@ -103,7 +119,7 @@ def best_forecast(state: Battle, unit: Team, manner: Manner = Manner.PLAIN) -> F
     """The best that a combat action could do now. In base contact it can only be melee."""
     blows = [melee(state, unit, foe) for foe in in_melee_with(state, unit)]
     volleys = (volley(state, unit, enemy, manner) for enemy in state.on_table(unit.side.other))
-    forecasts = (attack.forecast(state) for attack in blows or volleys if attack)
+    forecasts = (forecast_attack(state, attack) for attack in blows or volleys if attack)
     return max(forecasts, key=lambda forecast: forecast.worth, default=None)
 
 
@@ -122,12 +138,13 @@ class ChooseTarget(UnitActivity[Battle], tag="code_zero.choose_target"):
 
         about = "Each model that sees the target and has it in range shoots."
         options = at_each_enemy(state, unit, SHOOT, about, "CZ17")
-        if unit.actions:
+        smoke = smoke_options(unit) if self.manner is Manner.PLAIN else []
+        if unit.actions and (not smoke or has_target(state, unit)):
             about = f"Make it a long action: {rules.aimed_bonus:+} to hit, and no second action."
             options.append(Option(AIM, "Aim", about, "CZ17"))
         kind = "an aimed shot by " if self.manner is Manner.AIMED else ""
         prompt = f"Pick a target for {kind}{unit.name}"
-        choice = target_choice(state, unit, prompt, "CZ17", options)
+        choice = target_choice(state, unit, prompt, "CZ17", options + smoke)
         return choice if next(choice.legal(), None) else None
 
     def run(self, step: Step[Battle]) -> Frames:
@@ -140,6 +157,9 @@ class ChooseTarget(UnitActivity[Battle], tag="code_zero.choose_target"):
             step.put(unit, actions=0)
             step.note(unit, "took aim, as a long action", "CZ3")
             return (evolve(self, manner=Manner.AIMED),)
+        if answer == SMOKE:
+            step.put(unit, has_shot=True)
+            return (LaySmoke(unit.id),)
         attack = self.attack(step.state, answer)
         assert attack, "only a target that can be hit is accepted"
         if answer.action == MELEE:
@@ -149,13 +169,15 @@ class ChooseTarget(UnitActivity[Battle], tag="code_zero.choose_target"):
         return (Strike((attack,), "shooting at"),)
 
     def attack(self, state: Battle, pick: Pick) -> Attack | None:
+        if not pick.target:
+            return None
         unit, target = state.unit(self.unit), state.unit(pick.target)
         if pick.action == MELEE:
             return melee(state, unit, target)
-        return volley(state, unit, target, self.manner)
+        return volley(state, unit, target, self.manner, weapons=pick.weapons)
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
         if answer == AIM:
             return best_forecast(state, state.unit(self.unit), Manner.AIMED)
         attack = self.attack(state, answer)
-        return attack.forecast(state) if attack else None
+        return forecast_attack(state, attack) if attack else None

@@ -7,7 +7,7 @@ from game.engine.answers import Answer, Move, React
 from game.engine.display import Forecast
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Frames, Step, UnitActivity
-from game.engine.questions import Barred, Opening, Refusal
+from game.engine.questions import Barred, Opening, Refusal, WeaponOptions
 from game.engine.records import record
 from game.engine.table_questions import Movement
 from game.games.code_zero.rules.jumps import Jump, jump_level
@@ -17,6 +17,7 @@ from game.games.code_zero.rules.snapfire import (
     forecast_snapfire,
     log_fatigued,
     snapfire,
+    snapfire_line,
     snapfire_opening,
 )
 from game.games.code_zero.rules.state import Battle, Team
@@ -24,9 +25,12 @@ from game.geometry.movement.charges import charge
 from game.geometry.movement.formations import Formation, plan_move
 from game.geometry.movement.manoeuvre import Manoeuvre, Paths
 from game.geometry.plane import SLACK, Base, Point, length, overlaps_any
-from game.rules.fields_of_fire import fields_of_fire
+from game.rules.fields_of_fire import fields_of_fire, no_field_refusal
 from game.rules.moving import MoveUnderWay, manoeuvre, move_along
 from game.rules.objectives import MayLeave
+from game.rules.pace import use_pace
+from game.rules.shooting import LineOfFire
+from game.rules.targeting import weapon_options
 
 _STILL_SHORT = 1.5
 """A goal up to this many short moves away means a full short move, not a wasteful long one."""
@@ -45,7 +49,7 @@ class MoveOnFoot(Movement):
 
     @classmethod
     def of(cls, state: Battle, unit: Team) -> "MoveOnFoot":
-        short = furthest = manoeuvre(state, unit, state.rules.short_move(unit))
+        short = furthest = manoeuvre(state, unit, state.short_move(unit))
         prompt = f'Move {unit.name} up to {short.allowance:g}"'
         if unit.actions:
             furthest = replace(short, allowance=short.allowance * state.rules.long_move)
@@ -99,8 +103,7 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
     def openings(self, state: Battle) -> list[Opening]:
         mover = state.unit(self.unit)
         units = able_to_snapfire(state, mover) if self.goes_anywhere else []
-        watchers = [(unit, unit.profile.weapon.range) for unit in units]
-        fields = fields_of_fire(state, watchers, mover, self.living_paths(state), self.aloft)
+        fields = fields_of_fire(state, units, mover, self.living_paths(state), self.aloft)
         return [
             snapfire_opening(state, unit, stretches)
             for unit, stretches in zip(units, fields, strict=True)
@@ -109,16 +112,26 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
 
     def barred(self, state: Battle) -> list[Barred]:
         mover, able = state.unit(self.unit), {opening.unit for opening in self.ahead(state)}
-        unseen = Refusal("the rest of the move is out of sight or range", "CZ7")
-        return [
-            Barred(unit.id, f"cannot snapfire: {refusal.reason}", refusal.rule)
-            for unit in state.on_table(mover.side.other)
-            if unit.id not in able and (refusal := cannot_snapfire(state, unit) or unseen)
-        ]
+        paths, found = self.living_paths(state), []
+        for unit in (each for each in state.on_table(mover.side.other) if each.id not in able):
+            reason, rule = (
+                cannot_snapfire(state, unit)
+                or no_field_refusal(state, unit, mover, paths, self.aloft, self.done)
+                or Refusal("the rest of the move is out of sight or range", "CZ7")
+            )
+            found.append(Barred(unit.id, f"cannot snapfire: {reason}", rule))
+        return found
 
     def react(self, step: Step[Battle], react: React) -> Frames:
-        unit, mover = step.state.unit(react.unit), step.state.unit(self.unit)
-        return *snapfire(step, unit, mover, self.aloft), self
+        return *snapfire(step, react, step.state.unit(self.unit), self.aloft), self
+
+    def weapons(self, state: Battle, react: React) -> WeaponOptions:
+        def line() -> LineOfFire:
+            there = state.having(self.mover_at(state, react.at))
+            return snapfire_line(there, unit, there.unit(self.unit), self.aloft)
+
+        unit = state.unit(react.unit)
+        return weapon_options(unit, line)
 
     def finish(self, step: Step[Battle]) -> None:
         if self.aloft is None or not self.goes_anywhere:
@@ -136,7 +149,7 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
         return (MayLeave(self.unit),)
 
     def forecast_reaction(self, there: Battle, react: React) -> Forecast | None:
-        return forecast_snapfire(there, react.unit, self.unit, self.aloft)
+        return forecast_snapfire(there, react, self.unit, self.aloft)
 
 
 @record
@@ -148,7 +161,11 @@ class ChooseMove(UnitActivity[Battle], tag="code_zero.choose_move"):
 
     def answer(self, step: Step[Battle], answer: Move) -> Frames:
         moving = self.under_way(step.state, answer)
-        if not self.ask(step.state).is_short(moving.paths):
+        question, unit = self.ask(step.state), step.state.unit(self.unit)
+        is_short = question.is_short(moving.paths)
+        move = question.short if is_short else question.manoeuvre
+        use_pace(step, unit, unit.profile.move, move, moving.paths)
+        if not is_short:
             step.put(step.state.unit(self.unit), actions=0)
         return (moving.begun(step),)
 

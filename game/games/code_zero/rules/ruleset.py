@@ -69,7 +69,7 @@ class CodeZero(Ruleset[Battle, Team]):
         return [STEAL, CHAIN_STEAL, SNAPFIRE]
 
     def jump_range(self, state: Battle, unit: Team) -> float:
-        return state.rules.jump if unit.profile.jump_pack else 0
+        return state.rules.jump if unit.can_jump else 0
 
     def threats(self, state: Battle, unit: Team, paths: Sequence[Path]) -> list[Threat]:
         frame = state.stack[0]

@@ -1,11 +1,13 @@
 """Snapfire: who may, why the rest may not, and taking the shot (CZ9)."""
 
+from game.engine.answers import React
 from game.engine.display import Forecast
 from game.engine.frames import Frames, Step
 from game.engine.questions import Opening, Refusal
 from game.games.code_zero.rules.combat import Manner, Strike, volley
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.stretches import Stretches
+from game.rules.attack_forecasts import forecast_attack
 from game.rules.measuring import is_within
 from game.rules.reaction_windows import log_attempt
 from game.rules.shooting import LineOfFire
@@ -28,12 +30,18 @@ def able_to_snapfire(state: Battle, enemy: Team) -> list[Team]:
     return [unit for unit in state.on_table(enemy.side.other) if not cannot_snapfire(state, unit)]
 
 
+def snapfire_line(state: Battle, unit: Team, enemy: Team, aloft: float | None = None) -> LineOfFire:
+    return LineOfFire(state, unit, enemy, aloft, is_reaction=True)
+
+
 def with_a_shot(state: Battle, units: list[Team], enemy: Team) -> list[Team]:
-    """Those of some units that see a standing enemy and have it in range."""
-    near = [unit for unit in units if is_within(unit, enemy, unit.profile.weapon.range)]
+    """Those of some units that could snapfire at a standing enemy."""
+    lines = (snapfire_line(state, unit, enemy) for unit in units)
+    near = [line for line in lines if is_within(line.unit, enemy, line.reach)]
     # Sight is remembered, and one batch for all of them is much quicker than one for each.
-    state.table.sight.between([base for unit in near for base in unit.bases], enemy.bases)
-    return [unit for unit in near if LineOfFire(state, unit, enemy).shots]
+    state.table.sight.between([base for line in near for base in line.unit.bases], enemy.bases)
+    able = {line.unit.id for line in near if line.shots}
+    return [unit for unit in units if unit.id in able]
 
 
 def snapfire_opening(state: Battle, unit: Team, stretches: Stretches = ((0.0, 0.0),)) -> Opening:
@@ -42,14 +50,16 @@ def snapfire_opening(state: Battle, unit: Team, stretches: Stretches = ((0.0, 0.
 
 
 def forecast_snapfire(
-    state: Battle, unit: str, enemy: str, aloft: float | None = None
+    state: Battle, react: React, enemy: str, aloft: float | None = None
 ) -> Forecast | None:
-    attack = volley(state, state.unit(unit), state.unit(enemy), Manner.SNAPFIRE, aloft)
-    return attack.forecast(state) if attack else None
+    unit, target = state.unit(react.unit), state.unit(enemy)
+    attack = volley(state, unit, target, Manner.SNAPFIRE, aloft, react.weapons)
+    return forecast_attack(state, attack) if attack else None
 
 
-def snapfire(step: Step[Battle], unit: Team, enemy: Team, aloft: float | None = None) -> Frames:
-    attack = volley(step.state, unit, enemy, Manner.SNAPFIRE, aloft)
+def snapfire(step: Step[Battle], react: React, enemy: Team, aloft: float | None = None) -> Frames:
+    unit = step.state.unit(react.unit)
+    attack = volley(step.state, unit, enemy, Manner.SNAPFIRE, aloft, react.weapons)
     if not attack:
         step.lapse(unit, f"had no shot at {enemy.name} from there", "G12")
         return ()

@@ -14,6 +14,7 @@ from game.engine.records import Unitless, evolve, record
 from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.engine.units import Member, Unit
+from game.rules.pace import pace
 
 ACTIONS = 2
 """The short actions in an activation (CZ3)."""
@@ -59,6 +60,11 @@ class Team(Unit[Troops]):
     has_moved: bool = False
     """In its present or latest activation of this turn."""
 
+    @property
+    def can_jump(self) -> bool:
+        """Every model must have a jump pack (A1)."""
+        return all(each.jump_pack for each in self.profiles)
+
 
 @record
 class CodeZeroRules(Rules):
@@ -86,11 +92,6 @@ class CodeZeroRules(Rules):
         """What a unit gives its side at the start of a turn (CZ1)."""
         return min(len(unit.models), self.most_ap)
 
-    def short_move(self, unit: Team) -> float:
-        """Fatigue never takes a move under `least_move` (CZ4, CZ15)."""
-        move = unit.profile.move
-        return max(move - unit.fatigue * self.fatigue_inches, min(self.least_move, move))
-
     def is_overworked(self, unit: Team) -> bool:
         """Whether one more activation this turn would add Fatigue (CZ4)."""
         return unit.activations >= self.fresh_activations
@@ -107,6 +108,11 @@ class Battle(State[Team]):
     has_stolen: BySide[bool] = BySide(False, False)
     """Whether each side has used this round's free steal (CZ13)."""
     secrets: BySide[Goal | None] = BySide(None, None)
+
+    def short_move(self, unit: Team) -> float:
+        """Fatigue never takes a move under `least_move` (CZ4, CZ15)."""
+        rules, move = self.rules, pace(self, unit, unit.profile.move)
+        return max(move - unit.fatigue * rules.fatigue_inches, min(rules.least_move, move))
 
     def is_shaken(self, unit: Team) -> bool:
         return unit.fatigue > 0

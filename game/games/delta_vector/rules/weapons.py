@@ -15,7 +15,7 @@ from game.geometry.plane import EPSILON, Base, Path, Point, heading, offset, wri
 from game.geometry.sight.cover import cover_from
 from game.geometry.stretches import Stretches
 from game.geometry.table import Table
-from game.rules.fields_of_fire import fields_of_fire
+from game.rules.fields_of_fire import fields_of_view
 from game.rules.measuring import sees
 from game.rules.wording import count, percent
 
@@ -147,7 +147,7 @@ def firing_stretches(
 ) -> list[Stretches]:
     """For each ship and distance, when the mover is in sight and that near, centre to centre."""
     edge_to_edge = [(ship, reach - ship.radius - mover.radius) for ship, reach in watchers]
-    return fields_of_fire(state, edge_to_edge, mover, [path])
+    return fields_of_view(state, edge_to_edge, mover, [path])
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ from math import erf, prod, sqrt
 
 from game.bots.heuristics.worth import wound_worth
 from game.games.warstrike.rules.close_combat import attacks_each, to_strike
-from game.games.warstrike.rules.shooting import hurdles, shots_each, to_hit
+from game.games.warstrike.rules.shooting import hurdles, shots_of, to_hit
 from game.games.warstrike.rules.state import Action, Battle, Phase, Squad, WarStrikeRules
 from game.games.warstrike.rules.suppression import leadership_test
 from game.rules.attacks import Attack
@@ -26,7 +26,7 @@ def rally_chance(state: Battle, unit: Squad) -> float:
 
 def kill_chance(rules: WarStrikeRules, target: Squad, kill: int, cover: bool) -> float:
     """For one hit."""
-    return prod(each.lets_through for each in hurdles(rules, target, kill, cover))
+    return prod(each.lets_through for each in hurdles(rules, target.profile, kill, cover))
 
 
 class Estimator:
@@ -46,14 +46,14 @@ class Estimator:
 
     def fire_worth(self, unit: Squad, target: Squad, distance: float, cover: bool) -> float:
         """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
-        rules, weapon = self.state.rules, unit.profile.weapon
+        rules, weapon = self.state.rules, unit.profile.armament[0]
         if distance > weapon.reach:
             return 0.0
         aware = distance < rules.awareness(unit)
         key = unit.id, target.id, aware, cover
         if key not in self._fire:
-            hit = float(to_hit(rules, unit, target, snap=False, aware=aware).chance)
-            shots = shots_each(unit, snap=False) * len(unit.models)
+            hit = float(to_hit(rules, weapon, target, snap=False, aware=aware).chance)
+            shots = shots_of(weapon, snap=False) * len(unit.models)
             kills = min(shots * hit * kill_chance(rules, target, weapon.kill, cover), target.wounds)
             self._fire[key] = self._loss(target, kills, shots * hit, 1 - (1 - hit) ** shots)
         return self._fire[key]
@@ -100,13 +100,15 @@ class Estimator:
         shot = min(hits * kill_chance(rules, attackers[0], rules.close_kill, cover=True), ours)
         shaken = 1 - _UNSUPPRESSED ** (hits / len(attackers))
         blows = sum(
-            len(each.models) * share * attacks_each(rules, each, suppressed)
+            len(each.models) * share * attacks_each(rules, each.profile, suppressed)
             for each in attackers
             for share, suppressed in ((shaken, True), (1 - shaken, False))
         )
         kills = blows * (1 - shot / ours) * float(to_strike(rules, has_bonus=True).chance)
         kills *= kill_chance(rules, defenders[0], rules.close_kill, cover=False)
-        blows = sum(len(e.models) * attacks_each(rules, e, is_suppressed) for e in defenders)
+        blows = sum(
+            len(e.models) * attacks_each(rules, e.profile, is_suppressed) for e in defenders
+        )
         losses = blows * float(to_strike(rules, has_bonus=False).chance)
         losses *= kill_chance(rules, attackers[0], rules.close_kill, cover=False)
         # The difference of two counts of kills is near enough normal.
@@ -133,5 +135,5 @@ class Estimator:
         rules = self.state.rules
         if unit.action is Action.AT_THE_DOUBLE or not rules.may_react(unit.side):
             return 0.0
-        hit = to_hit(rules, unit, target, snap=True, aware=True).chance
-        return len(unit.models) * shots_each(unit, snap=True) * float(hit)
+        hit = to_hit(rules, unit.profile.armament[0], target, snap=True, aware=True).chance
+        return len(unit.models) * shots_of(unit.profile.armament[0], snap=True) * float(hit)

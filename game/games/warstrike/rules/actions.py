@@ -10,13 +10,15 @@ from game.engine.records import record
 from game.engine.table_questions import Movement
 from game.games.warstrike.rules.odds import forecast_combat
 from game.games.warstrike.rules.shooting import Volleys, forecast_volley, volley
-from game.games.warstrike.rules.state import Action, Battle, Squad, WarStrikeRules
+from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.games.warstrike.rules.suppression import fall_back, fall_back_paths
 from game.geometry.plane import length, straightened
 from game.rules.attacks import Attack
 from game.rules.moving import move_along, movement, placed
 from game.rules.objectives import MayLeave, end_if_beaten
-from game.rules.shooting import at_each_enemy, has_target, target_choice
+from game.rules.pace import use_pace
+from game.rules.smoke import SMOKE, LaySmoke, can_lay_smoke, smoke_options
+from game.rules.targeting import at_each_enemy, has_target, no_target_refusal, target_choice
 
 FIRE_AND_ADVANCE = "fire_and_advance"
 """Not an action of its own, but an Advance with its snap fire first."""
@@ -25,9 +27,9 @@ END_PHASE, HOLD_FIRE = Pick("end_phase"), Pick("hold_fire")
 _SHOOTS_FIRST = (Action.OPEN_FIRE, FIRE_AND_ADVANCE)
 
 
-def _actions(rules: WarStrikeRules) -> dict[str, tuple[str, str]]:
-    advance, double = f'{rules.advance:g}"', f'{rules.at_the_double:g}"'
-    cover = f"{-rules.get_down_penalty:+} to be hit by fire until it next acts."
+def _actions(state: Battle, unit: Squad) -> dict[str, tuple[str, str]]:
+    advance, double = f'{state.advance(unit):g}"', f'{state.at_the_double(unit):g}"'
+    cover = f"{-state.rules.get_down_penalty:+} to be hit by fire until it next acts."
     return {
         Action.OPEN_FIRE: ("Open Fire", "Stand and shoot, with every shot."),
         Action.ADVANCE: ("Advance", f"Move up to {advance}, then snap-fire."),
@@ -37,11 +39,12 @@ def _actions(rules: WarStrikeRules) -> dict[str, tuple[str, str]]:
     }
 
 
-def _options(rules: WarStrikeRules, unit: Squad) -> Iterator[Option]:
+def _options(state: Battle, unit: Squad) -> Iterator[Option]:
     if unit.suppressed:
-        about = f'It is suppressed, and must go {rules.fall_back:g}" towards its own edge.'
+        inches = state.forced_move(unit, state.rules.fall_back)
+        about = f'It is suppressed, and must go {inches:g}" towards its own edge.'
         yield Option(Pick(Action.FALL_BACK.value, unit.id), "Fall Back", about, "WS5")
-    for action, (label, about) in _actions(rules).items():
+    for action, (label, about) in _actions(state, unit).items():
         yield Option(Pick(str(action), unit.id), label, about, "WS2")
 
 
@@ -58,12 +61,15 @@ class ChooseAction(Frame[Battle], tag="warstrike.choose_action"):
             unit = state.unit(pick.unit)
             if unit.suppressed and pick.action != Action.FALL_BACK:
                 return Refusal(f"{unit.name} can only fall back while suppressed", "WS5")
-            if pick.action in _SHOOTS_FIRST and not has_target(state, unit):
-                return Refusal(f"no enemy is in sight and range of {unit.name}", "G14")
+            if pick.action in _SHOOTS_FIRST and not _can_fire(state, unit):
+                reason = f"no enemy is in sight and range of {unit.name}"
+                return no_target_refusal(state, unit, reason)
+            if pick.action == Action.GET_DOWN and not unit.can_get_down:
+                return Refusal("a vehicle cannot go to ground", "A5")
             return None
 
         about = "Every unit yet to act Gets Down or, if it is suppressed, falls back."
-        options = [option for unit in units for option in _options(state.rules, unit)]
+        options = [option for unit in units for option in _options(state, unit)]
         options.append(Option(END_PHASE, "End phase", about, "WS1"))
         prompt = f"Act with a unit ({len(units)} to go)"
         return Choice(state.current, prompt, "WS1", tuple(options), refusal)
@@ -72,7 +78,11 @@ class ChooseAction(Frame[Battle], tag="warstrike.choose_action"):
         if answer != END_PHASE:
             return *_act(step, step.state.unit(answer.unit), answer.action), NextAction()
         for unit in step.state.yet_to_act():
-            _act(step, unit, Action.FALL_BACK if unit.suppressed else Action.GET_DOWN)
+            if unit.suppressed or unit.can_get_down:
+                _act(step, unit, Action.FALL_BACK if unit.suppressed else Action.GET_DOWN)
+            else:
+                step.put(unit, action=None, has_acted=True)
+                step.note(unit, "stayed put", "A5")
         return ()
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
@@ -91,6 +101,10 @@ class ChooseAction(Frame[Battle], tag="warstrike.choose_action"):
 class NextAction(Frame[Battle], tag="warstrike.next_action"):
     def run(self, step: Step[Battle]) -> Frames:
         return () if end_if_beaten(step) else (ChooseAction(),)
+
+
+def _can_fire(state: Battle, unit: Squad) -> bool:
+    return can_lay_smoke(unit) or has_target(state, unit)
 
 
 def _act(step: Step[Battle], unit: Squad, choice: str) -> Frames:
@@ -115,13 +129,22 @@ def _act(step: Step[Battle], unit: Squad, choice: str) -> Frames:
 class ChooseMove(Frame[Battle], tag="warstrike.choose_move"):
     unit: str
 
-    def ask(self, state: Battle) -> Movement:
+    def ask(self, state: Battle) -> Movement | None:
         unit = state.unit(self.unit)
+        if unit.suppressed or not unit.on_table:
+            return None
         if unit.action is Action.ADVANCE:
-            return movement(state, unit, state.rules.advance, "Advance", "WS2")
-        return movement(state, unit, state.rules.at_the_double, "Go At the Double", "WS2")
+            return movement(state, unit, state.advance(unit), "Advance", "WS2")
+        return movement(state, unit, state.at_the_double(unit), "Go At the Double", "WS2")
+
+    def run(self, step: Step[Battle]) -> Frames:
+        step.lapse(step.state.unit(self.unit), "lost the move to a blast at close quarters", "WS5")
+        return ()
 
     def answer(self, step: Step[Battle], answer: Move) -> Frames:
+        if step.state.has_abilities and (question := self.ask(step.state)):
+            usual = step.state.rules.advance
+            use_pace(step, step.state.unit(self.unit), usual, question.manoeuvre, answer.paths)
         unit, paths = step.state.unit(self.unit), tuple(map(straightened, answer.paths))
         verb = "advanced" if unit.action is Action.ADVANCE else "went At the Double,"
         inches = max(map(length, paths))
@@ -139,16 +162,18 @@ class ChooseTarget(Frame[Battle], tag="warstrike.choose_target"):
 
     def ask(self, state: Battle) -> Choice | None:
         unit = state.unit(self.unit)
-        if not (unit.on_table and has_target(state, unit)):
+        if not (unit.on_table and _can_fire(state, unit)):
             return None
 
         verb = "snap-fire" if unit.action is Action.ADVANCE else "fire"
         options = at_each_enemy(state, unit, "fire", "Any hit suppresses it.", "WS15")
-        options.append(Option(HOLD_FIRE, "Hold fire"))
+        options += [*smoke_options(unit), Option(HOLD_FIRE, "Hold fire")]
         prompt = f"At whom should {unit.name} {verb}?"
         return target_choice(state, unit, prompt, "WS15", options)
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        if answer == SMOKE:
+            return (LaySmoke(self.unit),)
         if attack := self.attack(step.state, answer):
             return (Volleys((attack,)),)
         step.note(step.state.unit(self.unit), "held fire", "WS2")
@@ -159,6 +184,7 @@ class ChooseTarget(Frame[Battle], tag="warstrike.choose_target"):
         return forecast_volley(state, attack) if attack else None
 
     def attack(self, state: Battle, pick: Pick) -> Attack | None:
-        unit = state.unit(self.unit)
-        snap = unit.action is Action.ADVANCE
-        return volley(state, unit, state.unit(pick.target), snap) if pick.target else None
+        if not pick.target:
+            return None
+        unit, target = state.unit(self.unit), state.unit(pick.target)
+        return volley(state, unit, target, unit.action is Action.ADVANCE, pick.weapons)

@@ -1,6 +1,6 @@
 """Close combat: who is in it, its rounds, and what becomes of the loser (WS14, WS16)."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from math import dist
 
@@ -10,13 +10,17 @@ from game.engine.events import Note
 from game.engine.frames import Frame, Frames, Step
 from game.engine.records import evolve, record
 from game.engine.sides import BySide, Side
+from game.engine.units import Model
 from game.games.warstrike.rules.shooting import d6, hurdles
-from game.games.warstrike.rules.state import Battle, Squad, WarStrikeRules
+from game.games.warstrike.rules.state import Battle, Squad, Troops, WarStrikeRules
 from game.games.warstrike.rules.suppression import fall_back
 from game.geometry.plane import least_gap
-from game.rules.attacks import Attack, Exchange
+from game.rules.attack_building import melee_attack
+from game.rules.attacks import Attack
 from game.rules.casualties import destroy
-from game.rules.measuring import is_within, nearest_first, sees
+from game.rules.exchanges import Exchange, Impact
+from game.rules.hits import Hurdles
+from game.rules.measuring import is_within, sees
 from game.rules.wording import count
 
 
@@ -39,8 +43,8 @@ def combats(state: Battle) -> list[tuple[str, ...]]:
     return [tuple(unit.id for unit in state.units if unit.id in group) for group in groups]
 
 
-def attacks_each(rules: WarStrikeRules, unit: Squad, suppressed: bool) -> int:
-    return max(unit.profile.attacks - rules.attacks_lost_suppressed * suppressed, 1)
+def attacks_each(rules: WarStrikeRules, troops: Troops, suppressed: bool) -> int:
+    return max(troops.attacks - rules.attacks_lost_suppressed * suppressed, 1)
 
 
 def to_strike(rules: WarStrikeRules, has_bonus: bool) -> Check:
@@ -49,19 +53,30 @@ def to_strike(rules: WarStrikeRules, has_bonus: bool) -> Check:
 
 def round_attacks(state: Battle, units: Sequence[Squad], is_first: bool) -> tuple[Attack, ...]:
     """A round's dice, the attackers' first. Each model strikes the nearest enemy unit."""
-    rules, found = state.rules, []
+    found = []
     for unit in sorted(units, key=lambda each: each.side is not state.current):
         enemies = [each for each in units if each.side is not unit.side]
-        check = to_strike(rules, is_first and unit.side is state.current)
-        facing = Counter(
-            min(enemies, key=lambda enemy: least_gap([base], enemy.bases)).id for base in unit.bases
-        )
-        for target, models in ((state.unit(each), n) for each, n in facing.items()):
-            dice = (check,) * (models * attacks_each(rules, unit, unit.suppressed))
-            after = hurdles(rules, target, rules.close_kill, cover=False)
-            victims = nearest_first(target, unit)
-            found.append(Attack(unit.id, target.id, "WS16", dice, after, victims))
+        strikers: dict[str, list[Model]] = defaultdict(list)
+        for model, outline in zip(unit.models, unit.outlines, strict=True):
+            nearest = min(enemies, key=lambda enemy: least_gap(outline, enemy.circles))
+            strikers[nearest.id].append(model)
+        has_bonus = is_first and unit.side is state.current
+        found += [_blows(state, unit, state.unit(i), strikers[i], has_bonus) for i in strikers]
     return tuple(found)
+
+
+def _blows(
+    state: Battle, unit: Squad, target: Squad, strikers: Sequence[Model], has_bonus: bool
+) -> Attack:
+    rules = state.rules
+
+    def dice(troops: Troops) -> list[Check]:
+        return [to_strike(rules, has_bonus)] * attacks_each(rules, troops, unit.suppressed)
+
+    def after_hit(_: Troops, victim: Troops) -> Hurdles:
+        return hurdles(rules, victim, rules.close_kill, cover=False)
+
+    return melee_attack(state, unit, target, "WS16", dice, after_hit, strikers)
 
 
 def _model_counts(units: Sequence[Squad]) -> BySide[int]:
@@ -101,7 +116,7 @@ class Round(Exchange[Battle], tag="warstrike.round"):
     def waiting(self, state: Battle) -> Waiting:
         return self.combat.waiting(state)
 
-    def aftermath(self, step: Step[Battle], losses: Sequence[int]) -> Frames:
+    def aftermath(self, step: Step[Battle], impacts: Sequence[Impact]) -> Frames:
         state = step.state
         units = state.survivors(self.combat.units)
         left = _model_counts(units)

@@ -1,21 +1,29 @@
 """Defensive and support fire: who may fire at whom, and firing one unit at a time (WS10-WS13)."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from game.engine.answers import Pass, React
 from game.engine.display import Forecast, Waiting
 from game.engine.events import Aside
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Barred, Opening, Window
+from game.engine.questions import Barred, Opening, WeaponOptions, Window
 from game.engine.records import evolve, record
 from game.games.warstrike.rules.close_combat import engaged_with
-from game.games.warstrike.rules.shooting import Volleys, forecast_volley, is_aware_of, volley
+from game.games.warstrike.rules.shooting import (
+    Volleys,
+    forecast_volley,
+    is_aware_of,
+    reaction_line,
+    reaction_volley,
+)
 from game.games.warstrike.rules.split_fire import SplitFire
 from game.games.warstrike.rules.state import Action, Battle, Squad
+from game.rules.attacks import Attack
 from game.rules.measuring import is_within
 from game.rules.reaction_windows import log_attempt, log_offer
-from game.rules.shooting import LineOfFire
+from game.rules.targeting import weapon_options
 
 DEFENSIVE_FIRE, SUPPORT_FIRE = "defensive_fire", "support_fire"
 
@@ -70,7 +78,7 @@ def permit(state: Battle, unit: Squad, attacking: Sequence[Squad]) -> Permit:
     if not near:
         reach = f'{rules.awareness(unit):g}"'
         return Permit(unit.id, "WS11", reason=f"no attacker within {reach} of the leader")
-    refusals = {enemy.id: LineOfFire(state, unit, enemy).refusal for enemy in near}
+    refusals = {enemy.id: reaction_line(state, unit, enemy).refusal for enemy in near}
     if targets := tuple(enemy for enemy, refusal in refusals.items() if not refusal):
         return Permit(unit.id, REACTIONS[reaction].rule, reaction, targets)
     why = " and ".join(refusal.reason for refusal in refusals.values() if refusal)
@@ -104,7 +112,9 @@ class DefensiveFire(Frame[Battle], tag="warstrike.defensive_fire"):
         """A unit's targets, less any of which earlier fire has left nothing to shoot at."""
         unit = state.unit(unit_id)
         allowed = next(each.targets for each in self.permits if each.unit == unit_id)
-        return tuple(each for each in allowed if LineOfFire(state, unit, state.unit(each)).shots)
+        if unit.suppressed:  # A friend's blast can have done it.
+            return ()
+        return tuple(each for each in allowed if reaction_line(state, unit, state.unit(each)).shots)
 
     def openings(self, state: Battle) -> tuple[Opening, ...]:
         found = []
@@ -120,19 +130,28 @@ class DefensiveFire(Frame[Battle], tag="warstrike.defensive_fire"):
         return tuple(found)
 
     def barred(self, state: Battle) -> list[Barred]:
-        return [
-            Barred(each.unit, each.reason, each.rule)
-            if each.reason
-            else Barred(each.unit, "no target left in sight and range", "G13")
-            for each in self.permits
-            if not self.targets(state, each.unit)
-        ]
+        def why_not(permit: Permit) -> Barred:
+            if permit.reason:
+                return Barred(permit.unit, permit.reason, permit.rule)
+            if state.unit(permit.unit).suppressed:
+                return Barred(permit.unit, "suppressed", "WS5")
+            return Barred(permit.unit, "no target left in sight and range", "G13")
+
+        return [why_not(each) for each in self.permits if not self.targets(state, each.unit)]
 
     def ask(self, state: Battle) -> Window | None:
         if not (openings := self.openings(state)):
             return None
         prompt = "Defensive fire: who fires next?"
-        return Window(state.current.other, prompt, "WS13", openings, lambda: self.barred(state))
+
+        def weapons(react: React) -> WeaponOptions:
+            if not react.target:
+                return {}
+            line = reaction_line(state, state.unit(react.unit), state.unit(react.target))
+            return weapon_options(line.unit, lambda: line)
+
+        barred = partial(self.barred, state)
+        return Window(state.current.other, prompt, "WS13", openings, barred, weapons=weapons)
 
     def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
         state = step.state
@@ -149,15 +168,21 @@ class DefensiveFire(Frame[Battle], tag="warstrike.defensive_fire"):
 
         spent = Permit(unit.id, "WS13", reason="already fired in this phase")
         permits = tuple(spent if each.unit == unit.id else each for each in self.permits)
-        fire = SplitFire(unit.id, targets)
-        shots = Volleys(fire.attacks(state)) if answer.target else fire
+        attack = self.attack(state, answer)
+        shots = Volleys((attack,)) if attack else SplitFire(unit.id, targets)
         return shots, evolve(self, permits=permits)
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
-        if isinstance(answer, Pass) or not answer.target:
-            return None
-        attack = volley(state, state.unit(answer.unit), state.unit(answer.target), snap=True)
+        attack = None if isinstance(answer, Pass) else self.attack(state, answer)
         return forecast_volley(state, attack) if attack else None
+
+    def attack(self, state: Battle, react: React) -> Attack | None:
+        """None for split fire, whose targets are still to be named."""
+        if not react.target:
+            return None
+        unit, target = state.unit(react.unit), state.unit(react.target)
+        firers = frozenset(shot.model.number for shot in reaction_line(state, unit, target).shots)
+        return reaction_volley(state, unit, target, react.weapons, firers)
 
     def waiting(self, state: Battle) -> Waiting:
         side = state.current.other

@@ -13,7 +13,7 @@ from game.engine.sides import Side
 from game.engine.units import Model
 from game.games.warstrike.rules.close_combat import combats, round_attacks
 from game.games.warstrike.rules.defensive_fire import DEFENSIVE_FIRE, REACTIONS, attackers, permit
-from game.games.warstrike.rules.shooting import hits_and_wounds, volley
+from game.games.warstrike.rules.shooting import reaction_volley
 from game.games.warstrike.rules.state import Battle, Squad
 from game.games.warstrike.rules.suppression import (
     after_hits,
@@ -23,10 +23,10 @@ from game.games.warstrike.rules.suppression import (
 )
 from game.geometry.plane import Path
 from game.rules.attacks import Attack
-from game.rules.casualties import destroyed
+from game.rules.casualties import damaged, destroyed
 from game.rules.fields_of_fire import within_range
 from game.rules.moving import placed
-from game.rules.threats import mixed, outcomes_of, wounded
+from game.rules.threats import mixed
 from game.rules.wording import average, percent
 
 _Counts = dict[int, float]
@@ -82,17 +82,15 @@ class _Fire:
         return outcomes | {destroyed(self._arrived): lost}
 
     def _results_for(self, models: tuple[Model, ...]) -> list[_Result]:
-        ends = {model.number: model.at for model in self._arrived.models}
-        mover = placed(evolve(self._arrived, models=models), (ends[each.number] for each in models))
-        attack = volley(self._state, self._enemy, mover, snap=True)
+        ends = {model.number: model for model in self._arrived.models}
+        arrived = tuple(evolve(ends[each.number], wounds=each.wounds) for each in models)
+        mover, rules = evolve(self._arrived, models=arrived), self._state.rules
+        attack = reaction_volley(self._state.having(mover), self._enemy, mover)
         if not attack:
             return [(0, models, self._chance)]
-        most = len(attack.spread(self._state.having(mover)).chances) - 1
-        left = [wounded(self._state, mover, lost, attack.victims) for lost in range(most + 1)]
-        chances: dict[tuple[int, int], float] = defaultdict(float)
-        for hits, wounds, chance in hits_and_wounds(attack):
-            chances[hits, min(wounds, most)] += self._chance * chance
-        return [(hits, left[lost].models, chance) for (hits, lost), chance in chances.items()]
+        results = attack.results(mover, rules.markers_to_rout * rules.hits_a_marker)
+        left = {damage: damaged(mover, damage).models for _, damage in results}
+        return [(hits, left[damage], self._chance * p) for (hits, damage), p in results.items()]
 
 
 def forecast_combat(state: Battle, unit: Squad) -> Forecast | None:
@@ -161,8 +159,12 @@ def _losses(
 
 def _outcomes_under(state: Battle, unit: str, attacks: Iterable[Attack]) -> Outcomes:
     found: Outcomes = {state.unit(unit): 1.0}
-    for spread in (each.spread(state) for each in attacks):
-        found = mixed((outcomes_of(state, left, spread), chance) for left, chance in found.items())
+    for attack in attacks:
+        found = mixed(
+            ({damaged(left, damage): share}, chance)
+            for left, chance in found.items()
+            for (_, damage), share in attack.results(left).items()
+        )
     return found
 
 

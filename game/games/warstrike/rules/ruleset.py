@@ -9,7 +9,7 @@ from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.games.warstrike.rules.defensive_fire import REACTIONS
 from game.games.warstrike.rules.odds import threats
-from game.games.warstrike.rules.state import Battle, Squad, Troops, WarStrikeRules
+from game.games.warstrike.rules.state import Action, Battle, Squad, Troops, WarStrikeRules
 from game.games.warstrike.rules.suppression import LeadershipTest
 from game.games.warstrike.rules.turn import BeginTurn
 from game.geometry.plane import Path
@@ -57,6 +57,9 @@ class WarStrike(Ruleset[Battle, Squad]):
             if unit.nerve_markers >= rules.markers_to_rout:
                 most = rules.markers_to_rout - 1
                 cause = f"{unit.name} would have routed; give it at most {most} nerve_markers"
+                faults.append(SetupFault(cause, unit.id))
+            if unit.action is Action.GET_DOWN and not unit.can_get_down:
+                cause = f"{unit.name} has a vehicle, which cannot Get Down (A5)"
                 faults.append(SetupFault(cause, unit.id))
             if unit.hit_die >= rules.hits_a_marker:
                 cause = f"the hit_die of {unit.name} must be under {rules.hits_a_marker}"

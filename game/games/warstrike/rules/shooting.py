@@ -1,18 +1,21 @@
 """Shooting: the dice of a volley, its odds, and the suppression after it (WS15)."""
 
-from collections.abc import Collection, Iterator, Sequence
-from math import prod
+from collections.abc import Sequence
 
+from game.engine.answers import WeaponChoice
 from game.engine.dice import Check, modifiers
 from game.engine.display import Forecast, Spread
 from game.engine.frames import Frames, Step
-from game.engine.odds import binomial, poisson_binomial
-from game.engine.records import evolve, record
-from game.games.warstrike.rules.state import D6, Action, Battle, Squad, WarStrikeRules
+from game.engine.records import record
+from game.games.warstrike.rules.state import D6, Action, Battle, Gun, Squad, Troops, WarStrikeRules
 from game.games.warstrike.rules.suppression import hits_to_rout, take_hits
-from game.geometry.plane import EPSILON, least_gap
-from game.rules.attacks import Attack, Exchange, Hurdle, describe_losses
-from game.rules.shooting import LineOfFire
+from game.rules.attack_forecasts import completed, describe_losses, explained
+from game.rules.attacks import Attack
+from game.rules.exchanges import Exchange, Impact
+from game.rules.hits import Hurdle, Hurdles
+from game.rules.measuring import is_near
+from game.rules.shooting import LineOfFire, Shot
+from game.rules.volleys import FireRules, build_volley
 from game.rules.wording import count, percent
 
 
@@ -22,70 +25,91 @@ def d6(name: str, needed: int, *terms: tuple[str, int]) -> Check:
 
 def is_aware_of(rules: WarStrikeRules, unit: Squad, target: Squad) -> bool:
     """Awareness is measured from the unit leader (WS11)."""
-    return least_gap(unit.bases[:1], target.bases) <= rules.awareness(unit) + EPSILON
+    return is_near(target, unit.outlines[0], rules.awareness(unit))
 
 
-def shots_each(unit: Squad, snap: bool) -> int:
-    shots = unit.profile.weapon.shots
-    return max(shots // 2, 1) if snap else shots
+def shots_of(gun: Gun, snap: bool) -> int:
+    return max(gun.shots // 2, 1) if snap else gun.shots
 
 
-def to_hit(rules: WarStrikeRules, unit: Squad, target: Squad, snap: bool, aware: bool) -> Check:
+def to_hit(rules: WarStrikeRules, gun: Gun, target: Squad, snap: bool, aware: bool) -> Check:
     return d6(
         "Hit",
         rules.hit,
         ("beyond Awareness", -rules.awareness_penalty * (not aware)),
         ("Get Down", -rules.get_down_penalty * (target.action is Action.GET_DOWN)),
-        ("snap fire", -rules.snap_penalty * (snap and unit.profile.weapon.shots == 1)),
+        ("snap fire", -rules.snap_penalty * (snap and gun.shots == 1)),
     )
 
 
-def hurdles(rules: WarStrikeRules, target: Squad, kill: int, cover: bool) -> tuple[Hurdle, ...]:
-    save = d6("Save", target.profile.save, ("cover", rules.cover_bonus * cover))
+def hurdles(rules: WarStrikeRules, victim: Troops, kill: int, cover: bool) -> Hurdles:
+    save = d6("Save", victim.save, ("cover", rules.cover_bonus * cover))
     return Hurdle(save), Hurdle(d6("Kill", kill), is_save=False)
 
 
 def volley(
-    state: Battle, unit: Squad, target: Squad, snap: bool, models: Collection[int] | None = None
+    state: Battle, unit: Squad, target: Squad, snap: bool, weapons: WeaponChoice | None = None
 ) -> Attack | None:
-    """The dice that a unit, or some of its models, would roll at a target, if it has a shot."""
-    firers = tuple(each for each in unit.models if models is None or each.number in models)
-    if not firers:
-        return None
-    line, rules = LineOfFire(state, evolve(unit, models=firers), target), state.rules
+    """The dice that a unit would roll at a target in its own action, if it has a shot."""
+    return _volley(state, unit, target, LineOfFire(state, unit, target), snap, weapons)
+
+
+def reaction_line(
+    state: Battle, unit: Squad, target: Squad, firers: frozenset[int] | None = None
+) -> LineOfFire:
+    return LineOfFire(state, unit, target, is_reaction=True, firers=firers)
+
+
+def reaction_volley(
+    state: Battle,
+    unit: Squad,
+    target: Squad,
+    weapons: WeaponChoice | None = None,
+    firers: frozenset[int] | None = None,
+) -> Attack | None:
+    """The defensive fire of a unit, or of some of its models. It is always snap fire (WS13)."""
+    return _volley(state, unit, target, reaction_line(state, unit, target, firers), True, weapons)
+
+
+def _volley(
+    state: Battle,
+    unit: Squad,
+    target: Squad,
+    line: LineOfFire,
+    snap: bool,
+    weapons: WeaponChoice | None,
+) -> Attack | None:
     if not line.shots:
         return None
-    check = to_hit(rules, unit, target, snap, is_aware_of(rules, unit, target))
-    dice = [check] * (len(line.shots) * shots_each(unit, snap))
-    after = hurdles(rules, target, unit.profile.weapon.kill, line.has_cover)
-    return line.attack("WS15", dice, *after)
+    rules, aware = state.rules, is_aware_of(state.rules, unit, target)
+
+    def dice(shot: Shot, *_: object) -> list[Check]:
+        return [to_hit(rules, shot.weapon, target, snap, aware)] * shots_of(shot.weapon, snap)
+
+    def after_hit(gun: Gun, victim: Troops, has_cover: bool) -> Hurdles:
+        return hurdles(rules, victim, gun.kill, has_cover)
+
+    return build_volley(line, FireRules("WS15", dice, after_hit), weapons)
 
 
-def hits_and_wounds(attack: Attack) -> Iterator[tuple[int, int, float]]:
-    """Each number of hits, each number of those that wound, and the chance of both."""
-    through = prod(hurdle.lets_through for hurdle in attack.hurdles)
-    for hits, chance in enumerate(poisson_binomial(attack.hit_chances)):
-        for wounds, share in enumerate(binomial(hits, through)):
-            yield hits, wounds, chance * share
-
-
-def losses_under(state: Battle, attack: Attack) -> tuple[Spread, float]:
+def losses_under(state: Battle, attack: Attack, unit: Squad) -> tuple[Spread, float]:
     """The wounds that a volley takes, which are all of them if it routs, and the chance of that."""
-    target, spread = state.unit(attack.target), attack.spread(state)
-    enough, most = hits_to_rout(state.rules, target), len(spread.chances) - 1
-    if len(attack.to_hit) < enough:
-        return spread, 0
-    chances, routs = [0.0] * (target.wounds + 1), 0.0
-    for hits, wounds, chance in hits_and_wounds(attack):
-        is_routed = hits >= enough and min(wounds, most) < target.wounds
-        chances[target.wounds if is_routed else min(wounds, most)] += chance
+    enough = hits_to_rout(state.rules, unit)
+    if len(attack.to_hit) < enough and not attack.blasts:
+        return attack.spread(state), 0
+    chances, routs = [0.0] * (unit.wounds + 1), 0.0
+    for (hits, damage), chance in attack.results(unit, enough).items():
+        is_routed = hits >= enough and len(damage) < unit.wounds
+        chances[unit.wounds if is_routed else len(damage)] += chance
         routs += chance * is_routed
-    return Spread(target.id, tuple(chances)), routs
+    while not chances[-1]:
+        chances.pop()
+    return Spread(unit.id, tuple(chances)), routs
 
 
 def forecast_volley(state: Battle, attack: Attack) -> Forecast:
-    target, lines = state.unit(attack.target), attack.explained()
-    spread, routs = losses_under(state, attack)
+    target, lines = state.unit(attack.target), explained(state, attack)
+    spread, routs = losses_under(state, attack, target)
     headline = describe_losses(target, spread.mean)
     if routs:
         headline += f", {percent(routs)} to rout"
@@ -93,14 +117,15 @@ def forecast_volley(state: Battle, attack: Attack) -> Forecast:
         lines += (f"{enough} would rout it, and the odds count those who flee as lost (WS6)",)
     elif not target.suppressed:
         headline += f", {percent(1 - attack.chance_of_no_hit)} to suppress"
-    return Forecast(headline, lines, (spread,), spread.mean)
+    on_target = Forecast(headline, lines, (spread,), spread.mean)
+    return completed(on_target, state, attack, lambda unit: losses_under(state, attack, unit)[0])
 
 
 @record
 class Volleys(Exchange[Battle], tag="warstrike.volleys"):
     """One unit's fire, at one target or split between several."""
 
-    def aftermath(self, step: Step[Battle], losses: Sequence[int]) -> Frames:
-        for attack in self.attacks:
-            take_hits(step, step.state.unit(attack.target), attack.hits or 0, attack.unit)
+    def aftermath(self, step: Step[Battle], impacts: Sequence[Impact]) -> Frames:
+        for each in impacts:
+            take_hits(step, step.state.unit(each.unit), each.hits, each.by)
         return ()

@@ -5,10 +5,14 @@ from game.engine.display import Forecast
 from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.questions import Choice, Option
 from game.engine.records import evolve, record
-from game.games.warstrike.rules.shooting import Volleys, forecast_volley, volley
+from game.games.warstrike.rules.shooting import (
+    Volleys,
+    forecast_volley,
+    reaction_line,
+    reaction_volley,
+)
 from game.games.warstrike.rules.state import Battle
 from game.rules.attacks import Attack
-from game.rules.shooting import LineOfFire
 
 AIM, THE_REST = "aim", "the_rest"
 
@@ -27,8 +31,9 @@ class SplitFire(UnitActivity[Battle], tag="warstrike.split_fire"):
         """For each model that has a shot, the targets still open to it."""
         unit, found = state.unit(self.unit), dict[int, list[str]]()
         for target in self.targets:
-            for shot in LineOfFire(state, unit, state.unit(target)).shots.values():
-                found.setdefault(shot.model.number, []).append(target)
+            for shot in reaction_line(state, unit, state.unit(target)).shots:
+                if target not in found.setdefault(shot.model.number, []):
+                    found[shot.model.number].append(target)
         return found | {model: [target] for model, target in self.declared}
 
     def undecided(self, state: Battle) -> list[int]:
@@ -38,8 +43,8 @@ class SplitFire(UnitActivity[Battle], tag="warstrike.split_fire"):
         """The fire of the models whose targets are settled."""
         unit, allowed, found = state.unit(self.unit), self.open_targets(state), []
         for target in self.targets:
-            models = [model for model, targets in allowed.items() if targets == [target]]
-            found.append(volley(state, unit, state.unit(target), snap=True, models=models))
+            models = frozenset(model for model, each in allowed.items() if each == [target])
+            found.append(reaction_volley(state, unit, state.unit(target), firers=models))
         return tuple(filter(None, found))
 
     def having(self, state: Battle, pick: Pick) -> "SplitFire":

@@ -7,12 +7,13 @@ from typing import Annotated
 from annotated_types import Interval
 
 from game.engine.options import Rules
-from game.engine.profiles import GroundProfile, Weapon, Weapons
+from game.engine.profiles import GroundProfile, ModelType, Weapon, Weapons
 from game.engine.quantities import AtLeastOne, Bonus, Count, Inches
 from game.engine.records import record
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Member, Unit
+from game.rules.pace import in_proportion, pace, plain_pace
 
 D6 = 6
 
@@ -75,6 +76,15 @@ class Squad(Unit[Troops]):
     hit_die: Count = 0
     nerve_markers: Count = 0
 
+    @property
+    def is_officer(self) -> bool:
+        """Whether one is among its living models."""
+        return any(each.officer for each in self.profiles)
+
+    @property
+    def can_get_down(self) -> bool:
+        return not self.has_type(ModelType.VEHICLE)  # A5
+
 
 @record
 class WarStrikeRules(Rules):
@@ -99,7 +109,7 @@ class WarStrikeRules(Rules):
 
     def awareness(self, unit: Squad) -> float:
         """A unit's current Awareness Range (WS11)."""
-        return max(unit.profile.awareness - self.awareness_a_marker * unit.nerve_markers, 0)
+        return max(unit.leader.awareness - self.awareness_a_marker * unit.nerve_markers, 0)
 
 
 @record
@@ -122,6 +132,16 @@ class Battle(State[Squad]):
 
     def has_moved(self, unit: Squad) -> bool:
         return unit.action in (Action.ADVANCE, Action.AT_THE_DOUBLE, Action.FALL_BACK)
+
+    def advance(self, unit: Squad) -> float:
+        return pace(self, unit, self.rules.advance)
+
+    def at_the_double(self, unit: Squad) -> float:
+        return in_proportion(self.rules.at_the_double, self.advance(unit), self.rules.advance)
+
+    def forced_move(self, unit: Squad, inches: float) -> float:
+        """Falling back keeps its proportion to a unit's own `move`, and uses no ability (A4)."""
+        return in_proportion(inches, plain_pace(unit, self.rules.advance), self.rules.advance)
 
     def survivors(self, ids: tuple[str, ...]) -> list[Squad]:
         return [unit for unit in map(self.unit, ids) if unit.on_table]

@@ -14,8 +14,9 @@ from game.engine.sides import Side
 from game.games.warstrike.rules.state import D6, Battle, Squad, WarStrikeRules
 from game.geometry.movement.manoeuvre import Paths
 from game.geometry.plane import Point, length
+from game.rules.abilities import modified_test, use_abilities
 from game.rules.casualties import destroy
-from game.rules.measuring import is_within
+from game.rules.measuring import is_near
 from game.rules.moving import manoeuvre, move_along
 from game.rules.wording import count
 
@@ -32,9 +33,9 @@ class LeadershipTest(NamedTuple):
     """The name of whoever lends the dice."""
 
     @classmethod
-    def of(cls, leadership: int, nerve: int, markers: int, officer: str = "") -> "LeadershipTest":
+    def of(cls, leadership: int, nerve: int, markers: int) -> "LeadershipTest":
         die = Check("Nerve", nerve, modifiers(("nerve markers", -markers)), D6)
-        return cls((die,) * leadership, officer)
+        return cls((die,) * leadership)
 
     @property
     def chance(self) -> Fraction:
@@ -43,24 +44,35 @@ class LeadershipTest(NamedTuple):
 
 def lent_leadership(unit: Squad) -> int:
     """An officer's current Leadership: each of its own nerve markers takes a die (WS9)."""
-    return max(unit.profile.leadership - unit.nerve_markers, 0) if unit.profile.officer else 0
+    return max(_officers_leadership(unit) - unit.nerve_markers, 0)
+
+
+def _officers_leadership(unit: Squad) -> int:
+    return max((each.leadership for each in unit.profiles if each.officer), default=0)
+
+
+def _is_led_by(state: Battle, unit: Squad, friend: Squad) -> bool:
+    best, models = _officers_leadership(friend), zip(friend.profiles, friend.outlines, strict=True)
+    officers = (outline for each, outline in models if each.officer and each.leadership == best)
+    return any(is_near(unit, each, state.rules.officer_range) for each in officers)
 
 
 def leadership_test(state: Battle, unit: Squad) -> LeadershipTest:
     """A unit's test, on a nearby officer's current Leadership if that is better (WS9)."""
-    leadership, officer = unit.profile.leadership, ""
+    leadership, officer = unit.leader.leadership, ""
     for friend in state.on_table(unit.side):
         lent = lent_leadership(friend)
-        if lent > leadership and is_within(unit, friend, state.rules.officer_range):
+        if lent > leadership and _is_led_by(state, unit, friend):
             leadership, officer = lent, friend.name
-    return LeadershipTest.of(leadership, unit.profile.nerve, unit.nerve_markers, officer)
+    die = LeadershipTest.of(1, unit.leader.nerve, unit.nerve_markers).checks[0]
+    return LeadershipTest((modified_test(state, unit, die),) * leadership, officer)
 
 
 def rolls_for_suppression(state: Battle, side: Side) -> Frames:
     """An officer that may shed a marker tests after all that it could lend to (WS9)."""
 
     def order(unit: Squad) -> int:
-        return unit.profile.leadership if unit.profile.officer and unit.nerve_markers else 0
+        return _officers_leadership(unit) if unit.nerve_markers else 0
 
     units = sorted((unit for unit in state.on_table(side) if unit.suppressed), key=order)
     return [RollForSuppression(unit.id) for unit in units]
@@ -95,7 +107,8 @@ def take_hits(step: Step[Battle], unit: Squad, hits: int, by: str) -> None:
 
 def fall_back_paths(state: Battle, unit: Squad, allowance: float) -> Paths:
     """Each model makes for the edge or, if that would split the squad, all for one point (G8)."""
-    move, edge = manoeuvre(state, unit, allowance), state.mission.forces[unit.side].edge
+    move = manoeuvre(state, unit, state.forced_move(unit, allowance))
+    edge = state.mission.forces[unit.side].edge
     size, radius = state.board.size, unit.radius
 
     def home(at: Point) -> Point:
@@ -130,8 +143,9 @@ class RollForSuppression(UnitActivity[Battle], tag="warstrike.roll_for_suppressi
         text = f"{unit.name} {'passed' if passed else 'failed'} a leadership test"
         text, rule = (f"{text}, led by {officer}", "WS9") if officer else (text, "WS8")
         step.log(Rolled, unit, text, rule, faces=faces, checks=checks)
+        use_abilities(step, checks[0].abilities)
         if passed:
-            step.put(recovered(unit))
+            step.put(recovered(step.state.unit(unit.id)))
             shed = ", and shed a nerve marker" if unit.nerve_markers else ""
             step.note(unit, f"shook off suppression{shed}", "WS8")
         return ()
