@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from game.engine.display import Forecast, Spread
 from game.engine.state import State
@@ -9,6 +10,8 @@ from game.engine.units import Unit
 from game.rules.attacks import Attack
 from game.rules.hits import Hurdle
 from game.rules.wording import average, count, listed, percent
+
+U = TypeVar("U", bound=Unit)
 
 
 def describe_losses(target: Unit, mean: float) -> str:
@@ -31,7 +34,7 @@ def forecast_attack(state: State, attack: Attack) -> Forecast:
 
 
 def completed(
-    on_target: Forecast, state: State, attack: Attack, spread_of: Callable[[Unit], Spread]
+    on_target: Forecast, state: State[U], attack: Attack, spread_of: Callable[[U], Spread]
 ) -> Forecast:
     """The odds against the target, with the weapons, the blasts and the losses of bystanders."""
     weapons = tuple(dict.fromkeys(each.name for each in attack.dice if each.name))

@@ -130,8 +130,8 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
         enemy, target = state.unit(self.unit), state.unit(self.target)
         if isinstance(answer, Pass):
-            incoming = volley(state, enemy, target, self.weapons)
-            return as_loss(forecast_volley(state, incoming)) if incoming else None
+            shot = volley(state, enemy, target, self.weapons)
+            return as_loss(forecast_volley(state, shot)) if shot else None
         unit, reaction = state.unit(answer.unit), state.rules.reaction(answer.reaction)
         incoming = Incoming(self.weapons) if unit is target else None
         return forecast_reaction(state, unit, reaction, enemy, answer.weapons, incoming)
