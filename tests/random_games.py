@@ -1,7 +1,7 @@
 """Random games of any scenario, with any options, checked after every answer."""
 
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -22,18 +22,21 @@ GAMES_PER_SCENARIO = 10  # Seeds in a row that share a table and options, which 
 
 
 def assert_consistent(game):
-    """Nothing overlaps or stands in terrain, except a unit that is in mid-move."""
+    """Nothing overlaps or stands where its type cannot, except a unit that is in mid-move."""
     state = game.state
     moving = {line.unit for line in waiting(state) if line.paths}
-    standing = (unit for unit in state.on_table() if unit.id not in moving)
-    _assert_apart(state.table, tuple(base for unit in standing for base in unit.bases))
+    standing = [unit for unit in state.on_table() if unit.id not in moving]
+    _assert_apart(state.table.unmarked, tuple((unit.mobility, unit.outlines) for unit in standing))
     assert (game.question is None) == (state.result is not None)
 
 
 @lru_cache(maxsize=1)  # Most answers move nothing.
-def _assert_apart(table, bases):
-    assert all(gap(a, b) > -2 * SLACK for a, b in combinations(bases, 2))
-    assert all(map(table.ground.can_stand, bases))
+def _assert_apart(table, units):
+    outlines = [outline for _, each in units for outline in each]
+    pairs = (pair for both in combinations(outlines, 2) for pair in product(*both))
+    assert all(gap(a, b) > -2 * SLACK for a, b in pairs)
+    for mobility, each in units:
+        assert not any(map(table.for_mover(mobility).ground.standing_fault, each))
 
 
 def assert_can_be_shown(game, answer):

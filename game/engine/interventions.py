@@ -9,11 +9,14 @@ from game.engine.answers import Answer
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import GameEnded, Umpired
 from game.engine.frames import Step
+from game.engine.quantities import Facing
 from game.engine.records import adapter, evolve, record
 from game.engine.sides import Side
 from game.engine.state import Result
-from game.engine.units import Unit
-from game.geometry.plane import Base, Point, overlaps_any
+from game.engine.table_questions import refusal_for
+from game.engine.units import Model, Unit
+from game.geometry.footprints import facing_fault
+from game.geometry.plane import Point, overlaps_any
 
 TokenValue = bool | int | str | None
 
@@ -42,19 +45,24 @@ class MoveModel(Intervention, tag="move_model"):
     to: Point
 
     def apply(self, step: Step) -> None:
-        state, unit = step.state, _on_table(step, self.unit)
-        moved = next((each for each in unit.models if each.number == self.model), None)
-        if moved is None:
-            raise IllegalAnswerError(f"{unit.name} has no model {self.model}")
-        base, was = Base(self.to, unit.radius), Base(moved.at, unit.radius)
-        if obstacle := state.table.ground.obstacle_at(base):
-            raise IllegalAnswerError(f"a base cannot stand on {obstacle}", "G8")
-        if overlaps_any(base, (b for each in state.on_table() for b in each.bases if b != was)):
-            raise IllegalAnswerError("a base cannot stand on another", "G8")
-        step.put(
-            unit, models=tuple(evolve(m, at=self.to) if m is moved else m for m in unit.models)
-        )
-        _record(step, unit, f'moves a model of {unit.name} {dist(moved.at, self.to):.1f}"')
+        unit, model = _model(step, self.unit, self.model)
+        _replace(step, unit, evolve(model, at=self.to))
+        _record(step, unit, f'moves a model of {unit.name} {dist(model.at, self.to):.1f}"')
+
+
+@record
+class TurnModel(Intervention, tag="turn_model"):
+    unit: str
+    model: int
+    facing: Facing
+
+    def apply(self, step: Step) -> None:
+        unit, model = _model(step, self.unit, self.model)
+        if fault := facing_fault(self.facing):
+            raise IllegalAnswerError(fault, "A6")
+        facing = self.facing % 360
+        _replace(step, unit, evolve(model, facing=facing))
+        _record(step, unit, f"turns a model of {unit.name} to face {facing:.0f}°")
 
 
 @record
@@ -93,6 +101,31 @@ def _on_table(step: Step, unit_id: str) -> Unit:
     if unit is None:
         raise IllegalAnswerError(f"{unit_id} is not on the table")
     return unit
+
+
+def _model(step: Step, unit_id: str, number: int) -> tuple[Unit, Model]:
+    unit = _on_table(step, unit_id)
+    model = next((each for each in unit.models if each.number == number), None)
+    if model is None:
+        raise IllegalAnswerError(f"{unit.name} has no model {number}")
+    return unit, model
+
+
+def _replace(step: Step, unit: Unit, changed: Model) -> None:
+    """Put a model in place of the one with its number, if its whole base can stand there."""
+    outline = unit.profile_of(changed).footprint.outline(changed.at, changed.facing)
+    if fault := step.state.table.for_mover(unit.mobility).ground.standing_fault(outline):
+        raise refusal_for(fault, "G8")
+    others = [
+        circle
+        for each in step.state.on_table()
+        for model, circles in zip(each.models, each.outlines, strict=True)
+        if (each.id, model.number) != (unit.id, changed.number)
+        for circle in circles
+    ]
+    if any(overlaps_any(circle, others) for circle in outline):
+        raise IllegalAnswerError("a base cannot stand on another", "G8")
+    step.put(unit, models=tuple(changed if m.number == changed.number else m for m in unit.models))
 
 
 def _record(step: Step, unit: Unit, words: str) -> None:

@@ -1,9 +1,9 @@
 """Questions that are answered on the table: where to move, and where to deploy."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import compress
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from itertools import chain, compress
 from math import dist, tau
 from random import Random
 from typing import ClassVar
@@ -13,9 +13,12 @@ import shapely
 from game.engine.answers import Answer, Move, Place
 from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Question
+from game.geometry.footprints import direction
 from game.geometry.movement.formations import Formation, form_up, plan_move, slots
 from game.geometry.movement.manoeuvre import Manoeuvre
+from game.geometry.movement.mobility import TypeFault
 from game.geometry.movement.reachable import reachable
+from game.geometry.movement.turning import plan_with_turn, turned
 from game.geometry.plane import SLACK, Base, Point, centroid, heading, polar
 
 
@@ -30,16 +33,37 @@ class Movement(Question):
     """The rule that is cited when a move's paths are refused."""
 
     def propose(
-        self, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()
+        self,
+        goal: Point,
+        formation: Formation = Formation.KEEP,
+        via: Sequence[Point] = (),
+        facing: float | None = None,
     ) -> Move:
-        """A legal move that goes as far as it can towards a goal."""
-        return Move(plan_move(self.manoeuvre, goal, formation, via))
+        """A legal move that goes as far as it can towards a goal, and then turns to a facing."""
+        plan = partial(plan_move, goal=goal, formation=formation, via=via)
+        return Move(*plan_with_turn(self.manoeuvre, plan, goal, facing))
 
     def sketch(
-        self, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()
+        self,
+        goal: Point,
+        formation: Formation = Formation.KEEP,
+        via: Sequence[Point] = (),
+        facing: float | None = None,
     ) -> Move:
         """The move that a player means by pointing at a goal. It may be refused."""
-        return self.propose(goal, formation, via)
+        return self.propose(goal, formation, via, facing)
+
+    def turned(self, move: Move, facing: float) -> Move:
+        """The same paths, after which each model turns as far to a facing as it may (A6)."""
+        result = Move(move.paths, turned(self.manoeuvre, move.paths, facing))
+        return move if self.manoeuvre.footprints and not self.allows(result) else result
+
+    def allows(self, move: Move) -> bool:
+        try:
+            self.check(move)
+        except IllegalAnswerError:
+            return False
+        return True
 
     def reach(self, base: Base) -> shapely.Geometry:
         """The ground that one of the bases could cover, to show on the table."""
@@ -50,13 +74,15 @@ class Movement(Question):
         return Move(self.manoeuvre.closing_up)
 
     def check(self, answer: Answer) -> None:
-        if fault := self.manoeuvre.fault(self.expect(answer, Move).paths):
-            raise IllegalAnswerError(fault, self.geometry_rule)
+        move = self.expect(answer, Move)
+        _check_facings(self.manoeuvre, move.facings)
+        if fault := self.manoeuvre.fault(move.paths, move.facings):
+            raise refusal_for(fault, self.geometry_rule)
 
     def any_answer(self, random: Random) -> Move:
-        start = centroid([base.centre for base in self.manoeuvre.bases])
         angle, reach = random.uniform(0, tau), self.manoeuvre.furthest * random.random() ** 0.5
-        return self.propose(polar(start, reach, angle))
+        goal = polar(self.manoeuvre.middle, reach, angle)
+        return self.propose(goal, facing=_any_facing(self.manoeuvre, random))
 
 
 @dataclass(frozen=True)
@@ -70,22 +96,43 @@ class Deployment(Question):
     def holds(self, base: Base) -> bool:
         return _holds(self.zone, base)
 
-    def propose(self, unit: str, at: Point, formation: Formation = Formation.BLOCK) -> Place | None:
-        """The unit formed up round a point and facing the table's middle, if there is room."""
+    def propose(
+        self,
+        unit: str,
+        at: Point,
+        formation: Formation = Formation.BLOCK,
+        facing: float | None = None,
+    ) -> Place | None:
+        """The unit formed up round a point, if there is room.
+
+        With no `facing` its models face as they do now, or sideways if oblongs fit only so.
+        """
         move = self.manoeuvre(unit)
-        inner = _inset(self.zone, move.bases[0].radius + SLACK)
+        if facing is None:
+            if places := self._formed_up(move, at, formation):
+                return Place(unit, places)
+            if not move.footprints:
+                return None
+            facing = move.facings[0] + 90
+        facings = (facing % 360,) * len(move.bases)
+        places = self._formed_up(replace(move, facings=facings), at, formation)
+        return Place(unit, places, facings) if places else None
+
+    def _formed_up(self, move: Manoeuvre, at: Point, formation: Formation) -> tuple[Point, ...]:
+        """Ranks face the table's middle, or the way that the models do if that matters."""
+        radius = move.lead.radius
+        inner = _inset(self.zone, radius + SLACK)
         if inner.is_empty:
-            return None
+            return ()
         x, y = shapely.shortest_line(inner, shapely.Point(at)).coords[0]
-        anchor = move.nearest_free(Base((x, y), move.bases[0].radius), within=2)
+        anchor = move.nearest_free(Base((x, y), radius), within=2)
         if anchor is None:
-            return None
+            return ()
         middle = move.table.size[0] / 2, move.table.size[1] / 2
-        facing = heading(centroid(self.zone), middle)
+        ahead = direction(move.facings[0]) if move.facings else heading(centroid(self.zone), middle)
         formation = Formation.BLOCK if formation is Formation.KEEP else formation
-        wanted = slots(move.bases, formation, anchor.centre, facing)
-        places = form_up(move, wanted, anchor.centre, self.holds)
-        return Place(unit, tuple(places)) if places else None
+        wanted = slots(move.bases, formation, anchor.centre, ahead, move.footprints)
+        return tuple(form_up(move, wanted, anchor.centre, self.holds) or ())
 
     def points(self, step: float) -> list[Point]:
         """A grid over the zone."""
@@ -102,20 +149,38 @@ class Deployment(Question):
         move = self.manoeuvre(place.unit)
         if len(place.positions) != len(move.bases):
             raise IllegalAnswerError(f"{place.unit} has {len(move.bases)} models", self.rule)
-        bases = move.ends(tuple((at,) for at in place.positions))
-        if not all(map(self.holds, bases)):
+        _check_facings(move, place.facings)
+        outlines = move.outlines_at(place.positions, place.facings)
+        circles = list(chain(*outlines))
+        if not all(map(self.holds, circles)):
             raise IllegalAnswerError("every base must be wholly inside the zone", self.rule)
-        if fault := move.standing_fault(bases):
-            raise IllegalAnswerError(fault, "G8")
-        if not move.is_one_group(bases):
+        if fault := move.room_fault(outlines):
+            raise refusal_for(fault, "G8")
+        if not move.is_one_group(circles):
             raise IllegalAnswerError("the squad must be one connected group", "G8")
 
     def any_answer(self, random: Random) -> Place:
         unit, points = random.choice(self.units), self.points(1.5) or [centroid(self.zone)]
-        place = self.first_fit(unit, random.choice(points))
-        place = place or self.first_fit(unit, centroid(self.zone))
+        at, facing = random.choice(points), _any_facing(self.manoeuvre(unit), random)
+        place = None if facing is None else self.propose(unit, at, facing=facing)
+        place = place or self.first_fit(unit, at) or self.first_fit(unit, centroid(self.zone))
         assert place, "a unit is offered only if it fits"
         return place
+
+
+def refusal_for(fault: str, rule: str) -> IllegalAnswerError:
+    """It cites A5 in place of `rule` if the fault lies in the unit's type."""
+    return IllegalAnswerError(str(fault), "A5" if isinstance(fault, TypeFault) else rule)
+
+
+def _check_facings(move: Manoeuvre, facings: Sequence[float]) -> None:
+    if fault := move.facings_fault(facings):
+        raise IllegalAnswerError(fault, "A6")
+
+
+def _any_facing(move: Manoeuvre, random: Random) -> float | None:
+    """Half of the time a unit is turned, if that matters. If not, no number is drawn."""
+    return random.uniform(0, 360) if move.facings and random.random() < 0.5 else None
 
 
 @lru_cache(maxsize=16)

@@ -4,10 +4,10 @@ A facing is in degrees clockwise from north, which is up the screen.
 """
 
 from functools import lru_cache
-from math import atan2, ceil, cos, degrees, radians, sin
+from math import atan2, ceil, cos, degrees, dist, radians, sin
 from typing import NamedTuple
 
-from game.geometry.plane import Base, Path, Point, legs, shifted
+from game.geometry.plane import EPSILON, Base, Path, Point, legs, shifted
 
 Outline = tuple[Base, ...]
 """One model's base as a row of circles, the middle one first. A round base is one circle."""
@@ -31,6 +31,11 @@ class Footprint(NamedTuple):
         return self.length > self.width
 
     @property
+    def overhang(self) -> float:
+        """From the centre of its middle circle to that of an end one."""
+        return (self.length - self.width) / 2
+
+    @property
     def offsets(self) -> tuple[float, ...]:
         """How far each circle lies ahead of the middle one.
 
@@ -48,7 +53,7 @@ class Footprint(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _offsets(footprint: Footprint) -> tuple[float, ...]:
-    half = (footprint.length - footprint.width) / 2
+    half = footprint.overhang
     steps = ceil(half / (_PITCH * footprint.width))
     return 0.0, *(way * half * step / steps for step in range(1, steps + 1) for way in (1, -1))
 
@@ -56,6 +61,10 @@ def _offsets(footprint: Footprint) -> tuple[float, ...]:
 def spine(outline: Outline) -> tuple[Point, Point]:
     """The centres of its front and back circles. The base is all within a radius of that line."""
     return outline[-min(len(outline), 2)].centre, outline[-1].centre
+
+
+def facing_fault(facing: float) -> str | None:
+    return None if -360 <= facing <= 360 else "a facing must be from -360 to 360 degrees"
 
 
 def direction(facing: float) -> Point:
@@ -88,6 +97,10 @@ def facing_at(path: Path, fraction: float, standing: float) -> float:
     >>> facing_at(((0, 0), (4, 0), (4, 4)), 0.75, 0), facing_at(((0, 0),), 1, 45)
     (180.0, 45)
     """
-    walked = legs(path)
-    a, b, _, _ = next((leg for leg in walked if fraction < leg[3]), walked[-1])
-    return standing if a == b else bearing(a, b)
+    facing = standing
+    for a, b, _, ends in legs(path):
+        if dist(a, b) > EPSILON:  # A shorter leg is only rounding, and could point anywhere.
+            facing = bearing(a, b)
+            if fraction < ends:
+                break
+    return facing

@@ -12,8 +12,8 @@ from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import centroid
-from game.rules.moving import manoeuvre, placed
 from game.rules.smoke import lift_smoke
+from game.rules.moving import facings_of, manoeuvre, placed
 
 
 def set_up() -> Frames:
@@ -71,7 +71,7 @@ def deployment(state: State, side: Side) -> Deployment | None:
 
 
 def _size(unit: Unit) -> Hashable:
-    return unit.mobility, *(each.footprint for each in unit.profiles)
+    return unit.mobility, facings_of(unit), *(each.footprint for each in unit.profiles)
 
 
 def _due(state: State) -> list[Unit]:
@@ -91,7 +91,7 @@ class Deploy(Frame[State], tag="deploy"):
 
     def answer(self, step: Step[State], answer: Place) -> Frames:
         unit = step.state.unit(answer.unit)
-        step.put(placed(unit, answer.positions), whereabouts=Whereabouts.ON_TABLE)
+        step.put(placed(unit, answer.positions, answer.facings), whereabouts=Whereabouts.ON_TABLE)
         verb = "arrived from reserve" if step.state.turn else "deployed"
         step.note(unit, verb, "G15")
         return (Deploy(unit.side.other),)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY
+from itertools import chain
 from math import inf
 from typing import Any, Self, TypeVar
 
@@ -9,19 +10,23 @@ from game.engine.answers import Move, Pass, React
 from game.engine.display import Forecast, Waiting
 from game.engine.events import Interrupted, Moved
 from game.engine.frames import Frame, Frames, Step
+from game.engine.quantities import Facing
 from game.engine.questions import Barred, Opening, Window
 from game.engine.records import evolve, record
 from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.engine.units import Unit
+from game.geometry.footprints import angle_between, facing_at
 from game.geometry.movement.manoeuvre import Manoeuvre, Paths
 from game.geometry.movement.routes import bases_crossed
+from game.geometry.movement.turning import Facings, nearest_room
 from game.geometry.plane import (
     Base,
     Path,
     Point,
     length,
     offset,
+    overlaps_any,
     part,
     point_at,
     shifted,
@@ -32,6 +37,7 @@ from game.rules.reaction_windows import first_point, log_offer
 from game.rules.wording import past
 
 S = TypeVar("S", bound=State)
+T = TypeVar("T")
 U = TypeVar("U", bound=Unit)
 
 DISPLACEMENT = 12
@@ -40,12 +46,38 @@ DISPLACEMENT = 12
 
 def manoeuvre(state: State, unit: Unit, allowance: float) -> Manoeuvre:
     """The geometry of a unit's move: its bases among all the others."""
-    friends = (
-        base for each in state.on_table(unit.side) if each.id != unit.id for base in each.bases
+    mates = (each for each in state.on_table(unit.side) if each.id != unit.id)
+    enemies = (_obstacles(each, unit) for each in state.on_table(unit.side.other))
+    return Manoeuvre(
+        state.table.for_mover(unit.mobility),
+        unit.bases,
+        tuple(chain(*(each.circles for each in mates))),
+        tuple(chain(*enemies)),
+        allowance,
+        coherency=state.rules.coherency,
+        facings=facings_of(unit),
+        footprints=tuple(each.footprint for each in unit.profiles) if unit.has_oblongs else (),
     )
-    enemies = (base for each in state.on_table(unit.side.other) for base in each.bases)
-    table, coherency = state.table.for_mover(unit.mobility), state.rules.coherency
-    return Manoeuvre(table, unit.bases, tuple(friends), tuple(enemies), allowance, coherency)
+
+
+def _obstacles(enemy: Unit, unit: Unit) -> Iterable[Base]:
+    """An end that an enemy has swung over a unit in mid-move does not keep it from running."""
+    if not (enemy.has_oblongs and unit.on_table):
+        return enemy.circles
+    ends = (end for _, *ends in enemy.outlines for end in ends)
+    return *enemy.bases, *(end for end in ends if not overlaps_any(end, unit.bases))
+
+
+def reach_of(state: State, unit: Unit, allowance: float) -> float:
+    """A quick upper bound on the gap that a unit can close, by road and by swinging its nose."""
+    speed = state.rules.road_speed if unit.mobility.uses_roads else 1
+    overhangs = (each.footprint.overhang for each in unit.profiles)
+    return allowance * speed + (max(overhangs) if unit.has_oblongs else 0)
+
+
+def facings_of(unit: Unit) -> Facings:
+    """How each model faces, or nothing if that makes no difference (A6)."""
+    return tuple(model.facing for model in unit.models) if unit.facing_matters else ()
 
 
 def movement(state: State, unit: Unit, allowance: float, verb: str, rule: str) -> Movement:
@@ -54,9 +86,27 @@ def movement(state: State, unit: Unit, allowance: float, verb: str, rule: str) -
     return Movement(unit.side, prompt, rule, manoeuvre(state, unit, allowance), unit=unit.id)
 
 
-def placed(unit: U, positions: Iterable[Point]) -> U:
-    models = zip(unit.models, positions, strict=True)
-    return evolve(unit, models=tuple(evolve(model, at=at) for model, at in models))
+def placed(unit: U, positions: Iterable[Point], facings: Sequence[float] = ()) -> U:
+    """With no `facings`, its models face as they did."""
+    facings = [each % 360 for each in facings] or [model.facing for model in unit.models]
+    models = zip(unit.models, positions, facings, strict=True)
+    return evolve(unit, models=tuple(evolve(m, at=at, facing=facing) for m, at, facing in models))
+
+
+def along(unit: U, paths: Sequence[Path], fraction: float = 1.0) -> U:
+    """The unit at a fraction of some paths, with each model facing along its leg (G9, A6)."""
+    models = (
+        evolve(model, at=point_at(path, fraction), facing=facing_at(path, fraction, model.facing))
+        for model, path in zip(unit.models, paths, strict=True)
+    )
+    return evolve(unit, models=tuple(models))
+
+
+def after(unit: U, move: Move) -> U:
+    """The unit as it would stand after a whole move, and any turn at its end."""
+    if move.facings:
+        return placed(unit, (path[-1] for path in move.paths), move.facings)
+    return along(unit, move.paths)
 
 
 def centred_on(unit: U, at: Point) -> U:
@@ -66,14 +116,32 @@ def centred_on(unit: U, at: Point) -> U:
 
 
 def move_along(
-    step: Step, unit: Unit, paths: Paths, text: str, rule: str, stretch: Stretch = (0.0, 1.0)
+    step: Step,
+    unit: Unit,
+    paths: Paths,
+    text: str,
+    rule: str,
+    stretch: Stretch = (0.0, 1.0),
+    facings: Facings = (),
 ) -> None:
-    """Move a unit over a stretch of its paths, with no chance for anyone to react."""
+    """Move a unit over a stretch of its paths, with no chance for anyone to react.
+
+    `facings` turn its models where they end.
+    """
     start, end = stretch
-    step.put(placed(unit, (point_at(path, end) for path in paths)))
+    there = along(unit, paths, end)
+    step.put(placed(there, (model.at for model in there.models), facings) if facings else there)
     models = tuple(model.number for model in unit.models)
     words = f"{unit.name} {text}" if text else ""
-    step.log(Moved, unit, words, rule, models=models, paths=paths, start=start, end=end)
+    step.log(
+        Moved, unit, words, rule, models=models, paths=paths, start=start, end=end, facings=facings
+    )
+
+
+def describe_stay(unit: Unit, facings: Facings) -> str:
+    """What the log says of a move that goes nowhere."""
+    turns = map(angle_between, facings, (model.facing for model in unit.models))
+    return "turned on the spot" if any(turns) else "stayed put"
 
 
 @record
@@ -90,11 +158,16 @@ class MoveUnderWay(Frame[S]):
     passed: bool = False
     """The enemy has passed, and is not asked again (G11)."""
     interrupted: bool = False
+    facings: tuple[Facing, ...] = ()
+    """How each model is turned if it completes the move (A6)."""
+    faced: tuple[Facing, ...] = ()
+    """How each faced before it, if that matters. One that is sent back to its start does again."""
 
     @classmethod
     def of(cls, unit: Unit, move: Move, **fields: Any) -> Self:
         models = tuple(model.number for model in unit.models)
-        return cls(unit.id, models, tuple(map(straightened, move.paths)), **fields)
+        paths, faced = tuple(map(straightened, move.paths)), facings_of(unit)
+        return cls(unit.id, models, paths, facings=tuple(move.facings), faced=faced, **fields)
 
     def openings(self, state: S) -> list[Opening]:
         """The reactions that the enemy could make, each with its stretches of the whole move."""
@@ -120,14 +193,22 @@ class MoveUnderWay(Frame[S]):
         return ()
 
     def living_paths(self, state: S) -> Paths:
-        by_model = dict(zip(self.models, self.paths, strict=True))
-        return tuple(by_model[model.number] for model in state.unit(self.unit).models)
+        return self._living(state, self.paths)
+
+    def _living(self, state: S, each: Sequence[T]) -> tuple[T, ...]:
+        """Of something that was given for each model, or for none, what is the survivors'."""
+        by_model = dict(zip(self.models, each, strict=False))
+        return tuple(by_model[model.number] for model in state.unit(self.unit).models if each)
 
     def mover_at(self, state: S, fraction: float) -> Unit:
         """The unit as it would stand at a fraction of the move."""
-        positions = (point_at(path, fraction) for path in self.living_paths(state))
         unit: Unit = state.unit(self.unit)
-        return placed(unit, positions)
+        return along(unit, self.living_paths(state), fraction)
+
+    def unturned(self, state: S) -> Unit:
+        """The unit where it is now, but facing as it did before the move."""
+        unit: Unit = state.unit(self.unit)
+        return placed(unit, (model.at for model in unit.models), self._living(state, self.faced))
 
     def ahead(self, state: S) -> tuple[Opening, ...]:
         """The openings from here on."""
@@ -176,6 +257,7 @@ class MoveUnderWay(Frame[S]):
         if isinstance(answer, Pass):
             return (evolve(self, passed=True),)
         paused = self._advance(step, answer.at)
+        step.put(self.mover_at(step.state, answer.at))  # Even at its start, it has turned to go.
         if answer.at < 1 and not self.interrupted:
             at = step.state.unit(self.unit).centre
             inches = self._inches(step.state, 0, answer.at)
@@ -199,17 +281,24 @@ class MoveUnderWay(Frame[S]):
     def finish(self, step: Step[S]) -> None:
         """Survivors go on to the end of the same paths, unless a reaction has filled the way."""
         unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
+        facings = self._living(step.state, self.facings)
         if self.interrupted or self.done:
             move = manoeuvre(step.state, unit, inf)
             reached = [self._clear_to(move, *pair) for pair in zip(paths, unit.bases, strict=True)]
-            if min(reached) < 1 or move.standing_fault(move.ends(paths)):
+            if min(reached) < 1 or move.room_fault(move.outlines_after(paths, facings)):
                 self._halt(step, reached)
                 step.lapse(unit, "found the way blocked, and stopped short")
                 return
         # As far as it was planned, even if the model that had furthest to go has fallen.
         inches = max(map(length, self.paths))
-        text = f'{past(self.verb)} {inches:.1f}"' if inches else "stayed put"
-        move_along(step, unit, paths, text, "G12" if self.interrupted else "G8", (self.done, 1.0))
+        text = f'{past(self.verb)} {inches:.1f}"' if inches else describe_stay(unit, facings)
+        self.complete(step, text, "G12" if self.interrupted else "G8")
+
+    def complete(self, step: Step[S], text: str, rule: str) -> None:
+        """Go the rest of the way, and make any turn."""
+        unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
+        facings = self._living(step.state, self.facings)
+        move_along(step, unit, paths, text, rule, (self.done, 1.0), facings)
 
     def _clear_to(self, move: Manoeuvre, path: Path, base: Base) -> float:
         rest = part(path, self.done, 1)
@@ -224,16 +313,20 @@ class MoveUnderWay(Frame[S]):
         return evolve(self, done=to)
 
     def _halt(self, step: Step[S], fractions: Sequence[float]) -> None:
-        unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
+        unit, paths = self.unturned(step.state), self.living_paths(step.state)
         move = manoeuvre(step.state, unit, inf)
-        ways, taken = [], list[Base]()
-        for path, stop in zip(paths, move.stopping_points(paths, fractions), strict=True):
+        ways, facings, taken = [], [], list[Base]()
+        for index, stop in enumerate(move.stopping_points(paths, fractions)):
+            path, model = paths[index], unit.models[index]
             way = part(path, *sorted((self.done, stop)))[:: 1 if stop >= self.done else -1]
+            # One that has to go back does so without turning round.
+            there = way[-1], facing_at(part(path, 0, stop), 1, model.facing)
             # A reacting unit may have run onto the very place where this one began.
-            there = Base(way[-1], unit.radius)
-            taken.append(move.nearest_free(there, taken, within=DISPLACEMENT) or there)
-            ways.append(straightened((*way, taken[-1].centre)))
-        move_along(step, unit, tuple(ways), "", "G12")
+            at, facing = nearest_room(move, index, *there, taken, DISPLACEMENT) or there
+            taken += move.outline(index, at, facing)
+            ways.append(straightened((*way, at)))
+            facings.append(facing)
+        move_along(step, unit, tuple(ways), "", "G12", facings=tuple(facings))
 
     def _inches(self, state: S, start: float, end: float) -> str:
         return f'{max(map(length, self.living_paths(state))) * (end - start):.1f}"'

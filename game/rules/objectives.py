@@ -29,7 +29,7 @@ def is_near(state: State, base: Base, at: Point) -> bool:
 
 
 def units_near(state: State, at: Point) -> list[Unit]:
-    return [u for u in state.on_table() if any(is_near(state, base, at) for base in u.bases)]
+    return [u for u in state.on_table() if any(is_near(state, base, at) for base in u.circles)]
 
 
 def holder(state: State, at: Point) -> Side | None:
@@ -71,7 +71,7 @@ def times_met(state: State, side: Side, goal: Goal) -> int:
             return goal.at is not None and holder(state, goal.at) is side
         case Aim.REACH:
             zone = shapely.Polygon(goal.zone)
-            bases = (base for unit in units if unit.on_table for base in unit.bases)
+            bases = (base for unit in units if unit.on_table for base in unit.circles)
             return any(_is_in(state, base, zone) for base in bases)
 
 
@@ -152,10 +152,10 @@ def _is_at_edge(state: State, unit: Unit, goal: Goal) -> bool:
     """Whether a unit is at the edge that a goal names, with no wall between."""
     if goal.edge is None:
         return False
-    ways = ((at, goal.edge.nearest(at, state.board.size)) for at, _ in unit.bases)
+    ways = (((at, goal.edge.nearest(at, state.board.size)), radius) for at, radius in unit.circles)
     return any(
-        dist(*way) - unit.radius <= _AT_EDGE and not state.table.geodesic.is_walled_off(*way)
-        for way in ways
+        dist(*way) - radius <= _AT_EDGE and not state.table.geodesic.is_walled_off(*way)
+        for way, radius in ways
     )
 
 

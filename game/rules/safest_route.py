@@ -24,14 +24,14 @@ class SafestRoutes:
     ) -> None:
         self._question, self._threats = question, threats
 
-    def to(self, goal: Point, formation: Formation) -> Move:
+    def to(self, goal: Point, formation: Formation, facing: float | None = None) -> Move:
         """It ends where the shortest move towards the goal would."""
-        shortest = self._question.propose(goal, formation)
+        shortest = self._question.propose(goal, formation, facing=facing)
         if not self._threats(shortest.paths):
             return shortest
         end = _end(shortest)
         detours = [
-            self._question.propose(end, shape, via)
+            self._question.propose(end, shape, via, facing)
             for via in islice(self._lattice.safest(end), _PATHS_TRIED)
             for shape in dict.fromkeys((formation, Formation.BLOCK))
         ]

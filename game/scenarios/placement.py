@@ -10,6 +10,7 @@ from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit, Whereabouts
 from game.formats.problems import KeyPath, Problem
+from game.geometry.footprints import direction
 from game.geometry.movement.formations import Formation, form_up, slots
 from game.geometry.plane import Base, Point, centroid, heading
 from game.rules.moving import manoeuvre, placed
@@ -37,15 +38,22 @@ def place_unit(
     return with_unit_at(state, unit, places)
 
 
-def with_unit_at(state: State, unit: Unit, places: Sequence[Point]) -> State:
-    return state.having(evolve(placed(unit, places), whereabouts=Whereabouts.ON_TABLE))
+def with_unit_at(
+    state: State, unit: Unit, places: Sequence[Point], facings: Sequence[float] = ()
+) -> State:
+    return state.having(evolve(placed(unit, places, facings), whereabouts=Whereabouts.ON_TABLE))
 
 
 def places_round(state: State, unit: Unit, at: Point, formation: Formation) -> list[Point]:
-    """Its models' places, formed up with their backs to its own edge, whatever is in the way."""
+    """Its models' places, formed up whatever is in the way.
+
+    Its ranks have their backs to its own edge, or face as its models do if that matters (A6).
+    """
     facing = heading(state.mission.forces[unit.side].edge.nearest(at, state.board.size), at)
     formation = Formation.BLOCK if formation is Formation.KEEP else formation
-    return slots(unit.bases, formation, at, facing)
+    if unit.facing_matters:
+        facing = direction(unit.models[0].facing)
+    return slots(unit.bases, formation, at, facing, [each.footprint for each in unit.profiles])
 
 
 def room_problems(state: State, side: Side) -> Iterator[Problem]:
@@ -69,7 +77,7 @@ def first_without_room(state: State, side: Side) -> Unit | None:
             if not (place := next(filter(None, tries), None)):
                 return unit
             if not unit.arrives:
-                state = with_unit_at(state, unit, place.positions)
+                state = with_unit_at(state, unit, place.positions, place.facings)
     return None
 
 
@@ -81,8 +89,8 @@ def _places(state: State, unit: Unit, entry: UnitEntry) -> tuple[list[Point], st
     move, places = manoeuvre(state, unit, 0), list(entry.positions)
     if entry.at:
         wanted = places_round(state, unit, entry.at, entry.formation)
-        is_clear = state.table.ground.can_stand(Base(entry.at, unit.radius)) and len(wanted) > 1
+        is_clear = move.table.ground.can_stand(Base(entry.at, unit.radius)) and len(wanted) > 1
         places = (is_clear and form_up(move, wanted, entry.at)) or wanted
     if len(places) != len(unit.models):
         return [], f"there are {len(places)} positions for {len(unit.models)} models"
-    return places, move.standing_fault([Base(at, unit.radius) for at in places])
+    return places, move.standing_fault(move.ends(tuple(zip(places))))

@@ -32,7 +32,7 @@ class ExposureLattice:
     """For each node, every path within the allowance that is safer than all shorter ones."""
 
     def __init__(self, move: Manoeuvre, dangers: Dangers) -> None:
-        self._move, self._base = move, move.central
+        self._move, self._base = move, move.lead
         self._pitch = max(move.furthest / _NODES_ACROSS, 0.25)
         self._danger = self._danger_at_nodes(dangers)
         self._labels: dict[Node, list[_Label]] = {}

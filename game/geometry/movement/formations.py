@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
-from itertools import chain
+from itertools import accumulate, chain, starmap
 from math import ceil, dist, sqrt
+from operator import add
 
+from game.geometry.footprints import Footprint, Outline, direction
 from game.geometry.movement.collision import Obstacles, solids
 from game.geometry.movement.manoeuvre import FALLBACK_FRACTIONS, Manoeuvre, Paths, spiral
 from game.geometry.plane import (
@@ -34,13 +36,23 @@ class Formation(StrEnum):
     COLUMN = auto()
 
 
-def slots(bases: Sequence[Base], formation: Formation, at: Point, facing: Point) -> list[Point]:
-    """A place for each base in a formation centred on a point, on an empty table."""
+def slots(
+    bases: Sequence[Base],
+    formation: Formation,
+    at: Point,
+    facing: Point,
+    footprints: Sequence[Footprint] = (),
+) -> list[Point]:
+    """A place for each base in a formation centred on a point, on an empty table.
+
+    With `footprints`, each rank has room for its oblongs to face the same way as the formation.
+    """
     centres = [base.centre for base in bases]
     if formation is Formation.KEEP:
         shift = offset(centroid(centres), at)
         return [shifted(centre, shift) for centre in centres]
-    count, pitch = len(bases), 2 * max(base.radius for base in bases) + _SPACING
+    count, widths = len(bases), [2 * base.radius for base in bases]
+    lengths = [each.length for each in footprints] or widths
     across = {Formation.LINE: count, Formation.COLUMN: 1}.get(formation, ceil(sqrt(count)))
     forward, right = facing, (-facing[1], facing[0])
 
@@ -49,14 +61,25 @@ def slots(bases: Sequence[Base], formation: Formation, at: Point, facing: Point)
 
     # Models keep their order from front to back and left to right, so that paths seldom cross.
     order = sorted(range(count), key=along(forward), reverse=True)
+    ranks = [sorted(order[n : n + across], key=along(right)) for n in range(0, count, across)]
+    depths = _spaced([max(lengths[index] for index in rank) for rank in ranks], is_centred=False)
     places = {}
-    for rank, first in enumerate(range(0, count, across)):
-        row = sorted(order[first : first + across], key=along(right))
-        for file, index in enumerate(row):
-            beside = shifted((0, 0), right, (file - (len(row) - 1) / 2) * pitch)
-            places[index] = shifted(beside, forward, -rank * pitch)
+    for rank, depth in zip(ranks, depths, strict=True):
+        files = _spaced([widths[index] for index in rank], is_centred=True)
+        for index, aside in zip(rank, files, strict=True):
+            places[index] = shifted(shifted((0, 0), right, aside), forward, -depth)
     shift = offset(centroid(list(places.values())), at)
     return [shifted(places[index], shift) for index in range(count)]
+
+
+def _spaced(sizes: Sequence[float], is_centred: bool) -> list[float]:
+    """The middles of some things in a row, with equal gaps between them."""
+    pitch, spare = max(sizes) + _SPACING, [max(sizes) - size for size in sizes]
+    first, shift = (-(len(sizes) - 1) / 2, sum(spare) / 2) if is_centred else (0, 0)
+    return [
+        (first + index) * pitch + shift - sum(spare[:index]) - spare[index] / 2
+        for index in range(len(sizes))
+    ]
 
 
 def form_up(
@@ -64,63 +87,69 @@ def form_up(
     wanted: Sequence[Point],
     at: Point,
     allowed: Callable[[Base], bool] = lambda _: True,
+    outline_at: Callable[[int, Point], Outline] | None = None,
 ) -> list[Point] | None:
-    """Settle a squad round a point, as near to the wanted places as terrain and others allow."""
+    """Settle a squad round a point, as near to the wanted places as terrain and others allow.
+
+    `outline_at` gives a model's base at a place, if it is not to face there as it does now.
+    """
     ground, floor = move.table.ground, move.table.ground.roof_level(at)
-    bases = [Base(place, base.radius) for place, base in zip(wanted, move.bases, strict=True)]
+    outline_at = outline_at or move.outline
 
-    def has_room(base: Base) -> bool:
-        return ground.roof_level(base.centre) == floor and move.is_free(base) and allowed(base)
+    def has_room(outline: Outline, taken: Sequence[Base]) -> bool:
+        if any(overlaps_any(circle, reversed(taken)) for circle in outline):
+            return False
+        is_level = ground.roof_level(outline[0].centre) == floor
+        return is_level and move.has_room(outline) and all(map(allowed, outline))
 
-    def joins(base: Base, taken: Sequence[Base]) -> bool:
+    def joins(place: Point, taken: Sequence[Base]) -> bool:
         """Whether it is on the same side of every wall as one already placed."""
-        links = sorted((at, *(each.centre for each in taken)), key=lambda p: dist(p, base.centre))
-        return any(ground.is_open(link, base.centre) for link in links[:3])
+        links = sorted((at, *(each.centre for each in taken)), key=lambda p: dist(p, place))
+        return any(ground.is_open(link, place) for link in links[:3])
 
-    def has_neighbour(base: Base, taken: Sequence[Base]) -> bool:
-        near = (each.centre for each in taken if gap(base, each) <= move.coherency)
-        return not taken or not all(move.table.geodesic.crosses_wall(base.centre, c) for c in near)
+    def has_neighbour(outline: Outline, taken: Sequence[Base]) -> bool:
+        near = ((a.centre, b.centre) for a in outline for b in taken if gap(a, b) <= move.coherency)
+        return not taken or not all(starmap(move.table.geodesic.crosses_wall, near))
 
-    def fits(base: Base, taken: Sequence[Base]) -> bool:
-        return not overlaps_any(base, taken) and has_room(base) and joins(base, taken)
-
-    if not all(fits(base, bases[:index]) for index, base in enumerate(bases)):
-        bases = _settled(move, bases, at, floor)
-    placed: dict[int, Base] = {}
-    ruled_out: set[Base] = set()  # In a big squad, model after model tries the same places.
-    for index in sorted(range(len(bases)), key=lambda each: dist(bases[each].centre, at)):
-        taken, (centre, radius) = list(placed.values()), bases[index]
-        spread = 2.5 * radius * sqrt(len(bases)) + 1
-        for point in chain(spiral(centre, 1), spiral(at, spread, 0.4)):
-            if (base := Base(point, radius)) in ruled_out:
+    outlines = list(starmap(outline_at, enumerate(wanted)))
+    each_in_turn = zip(outlines, accumulate(outlines, add, initial=()), strict=False)
+    fit = all(has_room(own, taken) and joins(own[0].centre, taken) for own, taken in each_in_turn)
+    places = list(wanted) if fit else _settled(move, wanted, at, floor)
+    size = max(base.radius + move.overhang(index) for index, base in enumerate(move.bases))
+    spread, taken = 2.5 * size * sqrt(len(places)) + 1, list[Base]()
+    ruled_out: set[Outline] = set()  # In a big squad, model after model tries the same places.
+    for index in sorted(range(len(places)), key=lambda each: dist(places[each], at)):
+        for point in chain(spiral(places[index], 1), spiral(at, spread, 0.4)):
+            if (outline := outline_at(index, point)) in ruled_out:
                 continue
-            if overlaps_any(base, reversed(taken)) or not has_room(base):
-                ruled_out.add(base)
-            elif has_neighbour(base, taken) and joins(base, taken):
-                placed[index] = base
+            if not has_room(outline, taken):
+                ruled_out.add(outline)
+            elif has_neighbour(outline, taken) and joins(point, taken):
+                places[index] = point
+                taken += outline
                 break
         else:
             return None
-    return [placed[index].centre for index in range(len(bases))]
+    return places
 
 
-def _settled(move: Manoeuvre, bases: list[Base], at: Point, floor: float) -> list[Base]:
+def _settled(move: Manoeuvre, wanted: Sequence[Point], at: Point, floor: float) -> list[Point]:
     """Slide each base out from the point to its place, then let them push each other apart."""
+    bases = [Base(place, base.radius) for place, base in zip(wanted, move.bases, strict=True)]
     spread = max(dist(base.centre, at) + 3 * base.radius for base in bases)
     pieces = solids(move.table.terrain, at, at, spread, floor)
     others = [other for other in move.others if dist(other.centre, at) < spread + other.radius]
     obstacles = Obstacles(pieces, others)
     slid = [Base(obstacles.slide(at, centre, radius), radius) for centre, radius in bases]
-    settled = obstacles.settle(slid, move.table.size)
-    return [Base(centre, base.radius) for centre, base in zip(settled, bases, strict=True)]
+    return obstacles.settle(slid, move.table.size)
 
 
 def plan_move(
     move: Manoeuvre, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()
 ) -> Paths:
     """A legal move that takes the squad as far as it can towards a goal, by way of waypoints."""
-    lead = move.central
-    if move.coherency_shortfall(move.bases) and formation is Formation.KEEP:
+    lead = move.lead
+    if move.coherency_shortfall(move.circles) and formation is Formation.KEEP:
         formation = Formation.BLOCK
     stops = [_reachable_near(move, lead, point) for point in (*via, goal)]
     route = _route_through(move, lead, stops)
@@ -132,10 +161,12 @@ def plan_move(
         walked = part(route, 0, reached * share)
         at = _stopping_place(move, lead, walked)
         facing = heading(*walked[-2:]) if len(walked) > 1 else heading(lead.centre, goal)
-        wanted = slots(move.bases, formation, at, facing)
+        if move.footprints and move.ends_facing is not None:
+            facing = direction(move.ends_facing)
+        wanted = slots(move.bases, formation, at, facing, move.footprints)
         if formation is Formation.KEEP and (reached < 1 or share < 1):
             wanted = [shifted(base.centre, offset(lead.centre, at)) for base in move.bases]
-        if places := form_up(move, wanted, at):
+        if places := form_up(move, wanted, at, outline_at=_arriving(move, walked)):
             passed = [stop for stop in stops[:-1] if _is_on(walked, stop)]
             routes = [
                 _route_through(move, base, [*_own_waypoints(move, base, lead, passed), place])
@@ -144,6 +175,16 @@ def plan_move(
             if not move.fault(paths := move.follow(routes)):
                 return paths
     return move.converge_on(point_at(route, reached))
+
+
+def _arriving(move: Manoeuvre, walked: Path) -> Callable[[int, Point], Outline]:
+    """A model's base at a place, if it gets there from the lead model's last bend."""
+
+    def outline_at(index: int, place: Point) -> Outline:
+        start = walked[-2] if len(walked) > 2 else move.bases[index].centre
+        return move.outline_after(index, (start, place))
+
+    return outline_at if move.footprints else move.outline
 
 
 def _waits_to_climb(move: Manoeuvre, route: Path, reached: float) -> bool:
@@ -166,7 +207,7 @@ def _stopping_place(move: Manoeuvre, lead: Base, walked: Path) -> Point:
     end = Base(walked[-1], lead.radius)
     if len(walked) == 1 or move.is_free(end):
         return end.centre
-    backed = point_at(walked, move.last_place(walked, 1, lead) or 0)
+    backed = point_at(walked, move.last_place(move.bases.index(lead), walked, 1) or 0)
     places = _free_near(move, end, min(dist(backed, end.centre), _SEARCH_RADIUS))
     return next((at for at in places if dist(walked[-2], at) <= dist(*walked[-2:])), backed)
 

@@ -4,12 +4,14 @@ Nothing here uses physics, so these answers are the same on every machine (G8).
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
+from itertools import chain
 from math import dist, inf, pi
 
+from game.geometry.footprints import Outline, facing_at
 from game.geometry.movement.routes import bases_crossed
+from game.geometry.movement.standing import Standing
 from game.geometry.plane import (
     EPSILON,
     SLACK,
@@ -20,14 +22,12 @@ from game.geometry.plane import (
     gap,
     legs,
     length,
-    overlaps_any,
     part,
     point_at,
     polar,
     straightened,
     written_over,
 )
-from game.geometry.table import Table
 from game.geometry.zones import leg_in_circle
 
 Paths = tuple[Path, ...]
@@ -40,23 +40,18 @@ FALLBACK_FRACTIONS = (1.0, 0.85, 0.65, 0.4)
 
 _BACK_STEP = 0.05  # Inches by which a base backs up at a time, looking for a place to stand.
 _DETOUR = 6  # Inches, beyond one whole move, that a model will go out of its way round enemies.
-_SEALED_OFF = 10_000  # Inches, which is further than any walk.
 
 
 @dataclass(frozen=True)
-class Manoeuvre:
-    """One unit's bases, with all that limits their move."""
+class Manoeuvre(Standing):
+    """One unit's bases, with all that limits their move.
 
-    table: Table
-    bases: tuple[Base, ...]
-    friends: tuple[Base, ...]
-    enemies: tuple[Base, ...]
+    Paths that are planned with it end where each model has room to face along its last leg (A6).
+    """
+
     allowance: float
-    coherency: float
-
-    @cached_property
-    def others(self) -> tuple[Base, ...]:
-        return self.friends + self.enemies
+    ends_facing: float | None = field(default=None, kw_only=True)
+    """For planning a move after which all the models are turned this way instead."""
 
     @property
     def furthest(self) -> float:
@@ -70,25 +65,44 @@ class Manoeuvre:
     def ends(self, paths: Paths) -> list[Base]:
         return [Base(path[-1], base.radius) for path, base in zip(paths, self.bases, strict=True)]
 
+    def facing_after(self, index: int, path: Path) -> float:
+        if self.ends_facing is not None:
+            return self.ends_facing
+        return facing_at(path, 1, self.facings[index] if self.facings else 0.0)
+
+    def outline_after(self, index: int, path: Path) -> Outline:
+        facing = self.facing_after(index, path) if self.footprints else None
+        return self.outline(index, path[-1], facing)
+
+    def outlines_after(self, paths: Paths, facings: Sequence[float] = ()) -> list[Outline]:
+        if facings:
+            return self.outlines_at([path[-1] for path in paths], facings)
+        return [self.outline_after(index, path) for index, path in enumerate(paths)]
+
+    def circles_after(self, paths: Paths, facings: Sequence[float] = ()) -> list[Base]:
+        return list(chain(*self.outlines_after(paths, facings)))
+
     def cost(self, paths: Paths) -> float:
         """The most that any one model spends."""
         cost = self.table.ground.cost
         return max(cost(path, base.radius) for path, base in zip(paths, self.bases, strict=True))
 
-    def fault(self, paths: Paths) -> str | None:
-        """Why these paths, one for each base, are not a legal move."""
+    def fault(self, paths: Paths, facings: Sequence[float] = ()) -> str | None:
+        """Why these paths, one for each base, and any turn after them, are not a legal move."""
         if len(paths) != len(self.bases) or not all(paths):
             return f"the move needs one path for each of the {len(self.bases)} models"
         for path, base in zip(paths, self.bases, strict=True):
             if fault := self.path_fault(straightened(path), base):
                 return fault
-        ends = self.ends(paths)
+        return self.facings_fault(facings) or self.ending_fault(self.outlines_after(paths, facings))
+
+    def ending_fault(self, ends: Sequence[Outline]) -> str | None:
         # An edited save can have a model where none may stand. It must still have a legal move.
-        still = [end for end, base in zip(ends, self.bases, strict=True) if end == base]
-        moved = [end for end, base in zip(ends, self.bases, strict=True) if end != base]
-        if fault := self.standing_fault(moved, still):
+        still = [end for end, was in zip(ends, self.outlines, strict=True) if end == was]
+        moved = [end for end, was in zip(ends, self.outlines, strict=True) if end != was]
+        if fault := self.room_fault(moved, list(chain(*still))):
             return fault
-        if not self.keeps_coherency(ends):
+        if not self.keeps_coherency(list(chain(*ends))):
             apart = f'at most {self.coherency:g}" between neighbours'
             return f"the squad must close up to {apart}, measured round any wall"
         return None
@@ -106,79 +120,28 @@ class Manoeuvre:
             return f'a model would move {written_over(cost, self.allowance)} of {self.allowance:g}"'
         return None
 
-    def standing_fault(self, ends: Sequence[Base], taken: Sequence[Base] = ()) -> str | None:
-        for index, base in enumerate(ends):
-            if fault := self.table.ground.standing_fault((base,)):
-                return fault
-            if overlaps_any(base, self.others) or overlaps_any(base, (*taken, *ends[:index])):
-                return "a base cannot stand on another"
-        return None
-
-    def is_free(self, base: Base, taken: Sequence[Base] = ()) -> bool:
-        crowded = overlaps_any(base, taken) or overlaps_any(base, self._others_near(base))
-        return not crowded and self.table.ground.can_stand(base)
-
-    def _others_near(self, base: Base) -> list[Base]:
-        # Most bases on a full table are far away, and one plan tries many places close together.
-        # So they are listed by 2" cell, whose every point is within 1.5" of its middle.
-        (x, y), radius = base
-        cell = Base((x // 2 * 2 + 1, y // 2 * 2 + 1), radius)
-        if cell not in self._others_by_cell:
-            self._others_by_cell[cell] = [other for other in self.others if gap(cell, other) < 1.5]
-        return self._others_by_cell[cell]
-
-    @cached_property
-    def _others_by_cell(self) -> dict[Base, list[Base]]:
-        return {}
-
     def keeps_coherency(self, ends: Sequence[Base]) -> bool:
         """Whether a squad ends as one group, or no more split than closing up would leave it."""
         if self.is_one_group(ends):
             return True
-        allowed = self.coherency_shortfall(self.ends(self.closing_up))
+        allowed = self.shortfall_after(self.closing_up)
         return bool(allowed) and self.coherency_shortfall(ends) <= allowed + EPSILON
 
-    def are_neighbours(self, one: Base, other: Base) -> bool:
-        apart = self.coherency + one.radius + other.radius + SLACK
-        return self.table.geodesic.is_within(one.centre, other.centre, apart)
+    def shortfall_after(self, paths: Paths) -> float:
+        return self.coherency_shortfall(self.circles_after(paths))
 
-    def is_one_group(self, bases: Sequence[Base]) -> bool:
-        return all(self.are_neighbours(bases[i], bases[j]) for i, j in self.spanning_tree(bases))
-
-    def spanning_tree(self, bases: Sequence[Base]) -> Iterator[tuple[int, int]]:
-        """Kruskal's algorithm: pairs of indexes that join all the bases, neighbours first."""
-        groups, crosses_wall = list(range(len(bases))), self.table.geodesic.crosses_wall
-        pairs = sorted(combinations(groups, 2), key=lambda p: gap(bases[p[0]], bases[p[1]]))
-
-        def are_plain_neighbours(one: Base, other: Base) -> bool:
-            is_near = gap(one, other) <= self.coherency + SLACK
-            return is_near and not crosses_wall(one.centre, other.centre)
-
-        # Measuring round a corner is slow, and is seldom needed.
-        for may_join in (are_plain_neighbours, self.are_neighbours, lambda *_: True):
-            for i, j in pairs:
-                if (kept := groups[i]) != (merged := groups[j]) and may_join(bases[i], bases[j]):
-                    groups = [kept if group == merged else group for group in groups]
-                    yield i, j
-
-    def coherency_shortfall(self, bases: Sequence[Base]) -> float:
-        """The inches by which a squad falls short of being one group."""
-        return sum(self._shortfall(bases[i], bases[j]) for i, j in self.spanning_tree(bases))
-
-    def _shortfall(self, one: Base, other: Base) -> float:
-        if self.are_neighbours(one, other):
-            return 0.0
-        if not self.table.geodesic.crosses_wall(one.centre, other.centre):
-            return gap(one, other) - self.coherency
-        way = self.table.router(one.radius).route(one.centre, other.centre)
-        # Models that can never meet gain nothing by keeping to their two sides of the wall.
-        walk = length(way) if way else _SEALED_OFF
-        return max(walk - one.radius - other.radius - self.coherency, SLACK)
+    @cached_property
+    def middle(self) -> Point:
+        return centroid([base.centre for base in self.bases])
 
     @cached_property
     def central(self) -> Base:
-        middle = centroid([base.centre for base in self.bases])
-        return min(self.bases, key=lambda base: dist(base.centre, middle))
+        return min(self.bases, key=lambda base: dist(base.centre, self.middle))
+
+    @cached_property
+    def lead(self) -> Base:
+        """The most central of the widest bases. The rest can follow wherever it can go (A1)."""
+        return min(self.bases, key=lambda base: (-base.radius, dist(base.centre, self.middle)))
 
     @cached_property
     def closing_up(self) -> Paths:
@@ -187,15 +150,15 @@ class Manoeuvre:
         A split squad gathers on its most central model or, if that is too far for the furthest,
         goes half way to meet it.
         """
-        if not self.coherency_shortfall(self.bases):
+        if not self.coherency_shortfall(self.circles):
             return self.standing_still
         gathered = self.towards([self.central.centre] * len(self.bases))
-        if not self.coherency_shortfall(self.ends(gathered)):
+        if not self.shortfall_after(gathered):
             return gathered
         stray = max(self.bases, key=lambda base: gap(base, self.central))
         half_way = point_at(self.route(self.central, stray.centre), 0.5)
         moves = self.standing_still, gathered, self.towards([half_way] * len(self.bases))
-        return min(moves, key=lambda paths: self.coherency_shortfall(self.ends(paths)))
+        return min(moves, key=self.shortfall_after)
 
     def route(self, base: Base, goal: Point, start: Point | None = None) -> Path:
         """The way to a goal, however long.
@@ -212,8 +175,8 @@ class Manoeuvre:
 
     def converge_on(self, goal: Point) -> Paths:
         """A legal move in no formation: all make for the furthest point that keeps coherency."""
-        route = self.route(self.central, goal)
-        reached = self.reach(route, self.central)
+        route = self.route(self.lead, goal)
+        reached = self.reach(route, self.lead)
         for point in (goal, *(point_at(route, reached * share) for share in FALLBACK_FRACTIONS)):
             if not self.fault(paths := self.towards([point] * len(self.bases))):
                 return paths
@@ -248,36 +211,43 @@ class Manoeuvre:
         order = sorted(range(len(paths)), key=lambda index: length(paths[index]) * fractions[index])
         while True:
             stops = [0.0] * len(paths)
-            taken = [Base(paths[index][0], self.bases[index].radius) for index in at_start]
+            taken = [each for index in at_start for each in self.outline(index, paths[index][0])]
             for index in (each for each in order if each not in at_start):
-                path, base = paths[index], self.bases[index]
-                stop = self.last_place(path, fractions[index], base, taken)
+                stop = self.last_place(index, paths[index], fractions[index], taken)
                 if stop is None:
                     at_start.add(index)
                     break
                 stops[index] = stop
-                taken.append(Base(point_at(path, stop), base.radius))
+                taken += self._stopped_at(index, paths[index], stop)
             else:
                 return stops
 
     def last_place(
-        self, path: Path, fraction: float, base: Base, taken: Sequence[Base] = ()
+        self, index: int, path: Path, fraction: float, taken: Sequence[Base] = ()
     ) -> float | None:
-        """The last fraction of a path, up to the one given, at which a base can stand."""
+        """The last fraction of a path, up to the one given, at which a model can stand."""
         step = _BACK_STEP / (length(path) or _BACK_STEP)
-        while not self.is_free(Base(point_at(path, fraction), base.radius), taken):
+        while not self.has_room(self._stopped_at(index, path, fraction), taken):
             if fraction <= 0:
                 return None
             fraction = max(fraction - step, 0.0)
         return fraction
 
+    def _stopped_at(self, index: int, path: Path, fraction: float) -> Outline:
+        if self.footprints:
+            return self.outline_after(index, part(path, 0, fraction))
+        return (Base(point_at(path, fraction), self.bases[index].radius),)
+
     def nearest_free(
         self, base: Base, taken: Sequence[Base] = (), within: float = 6
     ) -> Base | None:
         """The nearest place to stand that is on the same floor, and not through a wall."""
-        places = self.free_near(base, within, taken)
-        is_within = self.table.geodesic.is_within
-        return next((p for p in places if is_within(base.centre, p.centre, within + SLACK)), None)
+        return next(self.free_within(base, within, taken), None)
+
+    def free_within(self, base: Base, within: float, taken: Sequence[Base] = ()) -> Iterator[Base]:
+        """The free places within some inches, measured round any wall, nearest first."""
+        places, is_within = self.free_near(base, within, taken), self.table.geodesic.is_within
+        return (each for each in places if is_within(base.centre, each.centre, within + SLACK))
 
     def free_near(self, base: Base, within: float, taken: Sequence[Base] = ()) -> Iterator[Base]:
         """The free places round a base that are on its own floor, nearest first."""

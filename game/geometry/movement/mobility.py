@@ -36,17 +36,19 @@ class Mobility(Enum):
             return ()
         return (Kind.DOOR,) if self is Mobility.MOUNTED else (Kind.DOOR, Kind.WOODS)
 
-    def refusal(self, feature: Feature, is_on_top: bool = False) -> "Barred | None":
+    def refusal(self, feature: Feature, is_on_top: bool = False) -> "TypeFault | None":
         """Why a piece stops it, if that piece need not have stopped foot."""
         who = "a mounted model" if self is Mobility.MOUNTED else "a vehicle"
         if feature.kind in self.barred:
-            return Barred(f"{who} cannot {'enter' if feature.traits.is_area else 'pass'} {feature}")
+            return TypeFault(
+                f"{who} cannot {'enter' if feature.traits.is_area else 'pass'} {feature}"
+            )
         if feature.kind is Kind.BUILDING and is_on_top and not self.climbs:
-            return Barred(f"{who} cannot climb or stand on {feature}")
+            return TypeFault(f"{who} cannot climb or stand on {feature}")
         return None
 
 
-class Barred(str):
+class TypeFault(str):
     """The reason for a refusal that is due to the kind of mover, and so cites A5."""
 
     __slots__ = ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 from math import dist
 
 import shapely
@@ -16,7 +16,7 @@ from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import SLACK, Base, Point, offset, shifted
 from game.geometry.shapes import made_valid
 from game.rules.measuring import distance_between, sees
-from game.rules.moving import centred_on, manoeuvre, placed
+from game.rules.moving import after, centred_on, manoeuvre
 from game.rules.shooting import LineOfFire
 
 _RINGS = 6  # Of places round the unit, tried when its goal is no shelter.
@@ -66,32 +66,42 @@ class RunToCover(Movement):
             raise IllegalAnswerError(reason, self.rule)
 
     def sketch(
-        self, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()
+        self,
+        goal: Point,
+        formation: Formation = Formation.KEEP,
+        via: Sequence[Point] = (),
+        facing: float | None = None,
     ) -> Move:
-        return super().propose(goal, formation, via)
+        return super().propose(goal, formation, via, facing)
 
     def propose(
-        self, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()
+        self,
+        goal: Point,
+        formation: Formation = Formation.KEEP,
+        via: Sequence[Point] = (),
+        facing: float | None = None,
     ) -> Move:
         """If that run would find no shelter, one to the shelter that is nearest to the goal."""
-        if self._allows(straight := self.sketch(goal, formation, via)):
+        if self._allows(straight := self.sketch(goal, formation, via, facing)):
             return straight
-        start, far = self.runner.centre, self.manoeuvre.allowance
+        start, far = self.runner.centre, self.manoeuvre.furthest
         places = spiral(start, far, far / _RINGS or 1)
         nearer = (at for at in places if dist(at, goal) < dist(start, goal))
         shelters = filter(self._is_shelter, sorted(nearer, key=lambda at: dist(at, goal)))
-        moves = (self.sketch(at, formation) for at in islice(shelters, _MOST_PLANNED))
+        moves = (
+            self.sketch(at, formation, facing=facing) for at in islice(shelters, _MOST_PLANNED)
+        )
         return next(filter(self._allows, moves), self.stay())
 
     def reach(self, base: Base) -> shapely.Geometry:
         """Longer range is drawn exactly. Nearer shelter is found by trying places on a grid."""
         ground, unit = super().reach(base), self.runner
-        apart = distance_between(unit, self.enemy) + self.enemy.radius + unit.radius
-        centres = [
-            shifted(enemy.at, offset(model.at, unit.centre))
-            for enemy in self.enemy.models
-            for model in unit.models
-        ]
+        now, pairs = (
+            distance_between(unit, self.enemy),
+            [*product(self.enemy.circles, unit.circles)],
+        )
+        centres = [shifted(enemy.centre, offset(own.centre, unit.centre)) for enemy, own in pairs]
+        apart = [now + enemy.radius + own.radius for enemy, own in pairs]
         no_further = shapely.union_all(shapely.buffer(shapely.points(centres), apart, quad_segs=32))
         left, top, right, bottom = (round(each / _DRAWN_STEP) for each in shapely.bounds(ground))
         grid = shapely.MultiPoint(
@@ -111,7 +121,6 @@ class RunToCover(Movement):
         return has_room and is_shelter(self.state, self.runner, self.enemy, at)
 
     def _allows(self, move: Move) -> bool:
-        ends = [path[-1] for path in move.paths]
-        if ends == [path[-1] for path in self.stay().paths]:
+        if [path[-1] for path in move.paths] == [path[-1] for path in self.stay().paths]:
             return True
-        return bool(shelter(self.state, self.runner, placed(self.runner, ends), self.enemy))
+        return bool(shelter(self.state, self.runner, after(self.runner, move), self.enemy))
