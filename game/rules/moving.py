@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY
+from functools import partial
 from itertools import chain
 from math import inf
 from typing import Any, Self, TypeVar
@@ -11,7 +12,7 @@ from game.engine.display import Forecast, Waiting
 from game.engine.events import Interrupted, Moved
 from game.engine.frames import Frame, Frames, Step
 from game.engine.quantities import Facing
-from game.engine.questions import Barred, Opening, Window
+from game.engine.questions import Barred, Opening, WeaponOptions, Window
 from game.engine.records import evolve, record
 from game.engine.state import State
 from game.engine.table_questions import Movement
@@ -185,6 +186,10 @@ class MoveUnderWay(Frame[S]):
         """A reaction's odds. `there` is the state with the mover at the reaction's point."""
         return None
 
+    def weapons(self, state: S, react: React) -> WeaponOptions:
+        """The weapons that a reaction may name (A3)."""
+        return {}
+
     def must_stop(self, state: S) -> bool:
         return False
 
@@ -234,6 +239,7 @@ class MoveUnderWay(Frame[S]):
             lambda: self.barred(state),
             self.living_paths(state),
             self.done,
+            partial(self.weapons, state),
             unit=unit.id,
         )
 

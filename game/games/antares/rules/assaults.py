@@ -19,13 +19,13 @@ from game.games.antares.rules.stat_tests import add_pins
 from game.games.antares.rules.state import Battle, Squad, Troops
 from game.geometry.movement.charges import charge, in_contact, run_at, step_clear
 from game.geometry.movement.manoeuvre import Paths
-from game.geometry.plane import SLACK, Base, Point
+from game.geometry.plane import SLACK, Point
 from game.rules.attack_building import melee_attack
 from game.rules.attacks import Attack
 from game.rules.exchanges import Exchange, Impact
 from game.rules.hits import Hurdle, Hurdles
 from game.rules.measuring import distance_between, is_within
-from game.rules.moving import manoeuvre, move_along
+from game.rules.moving import manoeuvre, move_along, reach_of
 from game.rules.pace import use_pace
 from game.rules.reaction_windows import unopposed
 from game.rules.targeting import at_each_enemy
@@ -37,9 +37,9 @@ _cached_charge = lru_cache(maxsize=64)(charge)
 def assault_paths(state: Battle, unit: Squad, target: Squad) -> Paths | None:
     """The paths by which a Run would reach base contact, if it would."""
     run = state.run(unit)
-    if not target.on_table or not is_within(unit, target, run + _NEARLY):
+    if not target.on_table or not is_within(unit, target, reach_of(state, unit, run) + _NEARLY):
         return None
-    return _cached_charge(manoeuvre(state, unit, run), target.bases)
+    return _cached_charge(manoeuvre(state, unit, run), target.circles)
 
 
 def assault_attack(state: Battle, unit: Squad, target: Squad) -> Attack:
@@ -103,7 +103,7 @@ class Charging(Moving, tag="antares.charging"):
     @classmethod
     def at(cls, state: Battle, unit: Squad, target: Squad) -> "Charging":
         paths = assault_paths(state, unit, target)
-        paths = paths or run_at(manoeuvre(state, unit, state.run(unit)), target.bases)
+        paths = paths or run_at(manoeuvre(state, unit, state.run(unit)), target.circles)
         stood = tuple(model.at for model in target.models)
         return cls.of(unit, Move(paths), verb="charge", target=target.id, target_stood=stood)
 
@@ -121,14 +121,16 @@ class Charging(Moving, tag="antares.charging"):
         state = step.state
         if not self._target_has_fled(state):
             return super().run(step)
-        new = Charging.at(state, state.unit(self.unit), state.unit(self.target))
-        return (evolve(self, models=new.models, paths=new.paths, target_stood=new.target_stood),)
+        step.put(self.unturned(state))
+        new = Charging.at(step.state, step.state.unit(self.unit), state.unit(self.target))
+        planned = {"models": new.models, "paths": new.paths, "faced": new.faced}
+        return (evolve(self, target_stood=new.target_stood, **planned),)
 
     def arrive(self, step: Step[Battle]) -> Frames:
         self.explain_ambushers(step)
         state = step.state
         unit, target = state.unit(self.unit), state.unit(self.target)
-        if not target.on_table or not in_contact(state.table, unit.bases, target.bases):
+        if not target.on_table or not in_contact(state.table, unit.circles, target.circles):
             step.lapse(unit, f"did not reach {target.name}", "AN16")
             return ()
         return (Fight.of(state, unit, target),)
@@ -144,9 +146,8 @@ class Charging(Moving, tag="antares.charging"):
         return any(model.at not in self.target_stood for model in target.models)
 
     def _will_reach(self, state: Battle) -> bool:
-        unit, target = state.unit(self.unit), state.unit(self.target)
-        ends = [Base(path[-1], unit.radius) for path in self.living_paths(state)]
-        return target.on_table and in_contact(state.table, ends, target.bases)
+        there, target = self.mover_at(state, 1), state.unit(self.target)
+        return target.on_table and in_contact(state.table, there.circles, target.circles)
 
 
 @record
@@ -186,6 +187,6 @@ class Separate(Frame[Battle], tag="antares.separate"):
                 break
             if distance_between(unit, enemy) < wanted - SLACK:
                 move = manoeuvre(step.state, unit, wanted * step.state.rules.slow_cost * 2)
-                paths = step_clear(move, enemy.bases, wanted)
-                move_along(step, unit, paths, "", "AN24")
+                paths = step_clear(move, enemy.circles, wanted)
+                move_along(step, unit, paths, "", "AN24", facings=move.facings)
         return ()

@@ -17,7 +17,7 @@ from game.games.antares.rules.run_to_cover import RunToCover, shelter
 from game.games.antares.rules.shooting import Shoot
 from game.games.antares.rules.state import Battle, Order, Reaction, Squad
 from game.geometry.plane import length
-from game.rules.moving import movement, placed
+from game.rules.moving import after, movement
 from game.rules.objectives import MayLeave
 from game.rules.pace import use_pace
 from game.rules.reaction_windows import log_attempt
@@ -86,7 +86,7 @@ class ChooseMove(Frame[Battle], tag="antares.choose_move"):
     def forecast(self, state: Battle, answer: Move) -> Forecast | None:
         if not isinstance(run := self.ask(state), RunToCover):
             return None
-        moved = placed(run.runner, (path[-1] for path in answer.paths))
+        moved = after(run.runner, answer)
         return Forecast(shelter(state, run.runner, moved, run.enemy) or "still in the open")
 
     def waiting(self, state: Battle) -> Waiting | None:

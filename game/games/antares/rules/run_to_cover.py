@@ -54,7 +54,7 @@ class RunToCover(Movement):
 
     @classmethod
     def of(cls, state: Battle, unit: Squad, enemy: Squad) -> "RunToCover":
-        run = manoeuvre(state, unit, state.rules.run)
+        run = manoeuvre(state, unit, state.run(unit))
         prompt = f'Run {unit.name} up to {run.allowance:g}": out of sight, to cover or further off'
         return cls(unit.side, prompt, "AN13", run, state, unit, enemy, unit=unit.id)
 

@@ -84,7 +84,7 @@ def _save(troops: Troops) -> Hurdles:
 
 def in_melee_with(state: Battle, unit: Team) -> list[Team]:
     enemies = state.on_table(unit.side.other)
-    return [enemy for enemy in enemies if in_contact(state.table, unit.bases, enemy.bases)]
+    return [enemy for enemy in enemies if in_contact(state.table, unit.circles, enemy.circles)]
 
 
 def melee(state: Battle, unit: Team, target: Team) -> Attack:

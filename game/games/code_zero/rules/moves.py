@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
 
 from game.engine.answers import Answer, Move, React
 from game.engine.display import Forecast
-from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.questions import Barred, Opening, Refusal, WeaponOptions
 from game.engine.records import record
@@ -21,12 +21,13 @@ from game.games.code_zero.rules.snapfire import (
     snapfire_opening,
 )
 from game.games.code_zero.rules.state import Battle, Team
-from game.geometry.movement.charges import charge
+from game.geometry.movement.charges import charge, in_contact
 from game.geometry.movement.formations import Formation, plan_move
 from game.geometry.movement.manoeuvre import Manoeuvre, Paths
+from game.geometry.movement.turning import plan_with_turn
 from game.geometry.plane import SLACK, Base, Point, length, overlaps_any
 from game.rules.fields_of_fire import fields_of_fire, no_field_refusal
-from game.rules.moving import MoveUnderWay, manoeuvre, move_along
+from game.rules.moving import MoveUnderWay, manoeuvre
 from game.rules.objectives import MayLeave
 from game.rules.pace import use_pace
 from game.rules.shooting import LineOfFire
@@ -54,35 +55,48 @@ class MoveOnFoot(Movement):
         if unit.actions:
             furthest = replace(short, allowance=short.allowance * state.rules.long_move)
             prompt += f' and act again, or up to {furthest.allowance:g}" as a long move'
-        enemies = tuple(enemy.bases for enemy in state.on_table(unit.side.other))
+        enemies = tuple(enemy.circles for enemy in state.on_table(unit.side.other))
         return cls(unit.side, prompt, "CZ15", furthest, short, enemies, unit=unit.id)
 
     def is_short(self, paths: Paths) -> bool:
         return self.short.cost(paths) <= self.short.allowance + SLACK
 
     def propose(
-        self, goal: Point, formation: Formation = Formation.KEEP, via: Sequence[Point] = ()
+        self,
+        goal: Point,
+        formation: Formation = Formation.KEEP,
+        via: Sequence[Point] = (),
+        facing: float | None = None,
     ) -> Move:
         """A goal on an enemy's base means base contact with its unit."""
         target = next((each for each in self.enemies if overlaps_any(Base(goal, 0), each)), None)
         if target and not via:
             charges = (charge(move, target) for move in (self.short, self.manoeuvre))
             if paths := next(filter(None, charges), None):
-                return Move(paths)
-        paths = plan_move(self.manoeuvre, goal, formation, via)
-        allowance = self.short.allowance
-        if allowance + SLACK < self.short.cost(paths) <= allowance * _STILL_SHORT:
-            paths = plan_move(self.short, goal, formation, via)
-        return Move(paths)
+                return self._in_contact(Move(paths), target, facing)
+        plan = partial(plan_move, goal=goal, formation=formation, via=via)
+        move, allowance = (
+            Move(*plan_with_turn(self.manoeuvre, plan, goal, facing)),
+            self.short.allowance,
+        )
+        if allowance + SLACK < self.short.cost(move.paths) <= allowance * _STILL_SHORT:
+            return Move(*plan_with_turn(self.short, plan, goal, facing))
+        return move
+
+    def _in_contact(self, move: Move, target: Sequence[Base], facing: float | None) -> Move:
+        """A charge, with the turn that was asked for unless that would break contact (A6)."""
+        turned = move if facing is None else self.turned(move, facing)
+        ends = self.manoeuvre.circles_after(turned.paths, turned.facings)
+        return turned if in_contact(self.manoeuvre.table, ends, target) else move
 
     def stay(self) -> Move:
         return Move(self.short.closing_up)
 
     def check(self, answer: Answer) -> None:
-        paths = self.expect(answer, Move).paths
+        move = self.expect(answer, Move)
         # A split squad need close up only as far as the kind of move that it makes would allow.
-        if self.short.fault(paths) and (fault := self.manoeuvre.fault(paths)):
-            raise IllegalAnswerError(fault, "G8")
+        if self.short.fault(move.paths, move.facings):
+            super().check(move)
 
 
 @record
@@ -138,10 +152,10 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
             super().finish(step)
             return
         # Nothing can block a jump, and snapfire moves nobody onto its landing place.
-        unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
+        paths = self.living_paths(step.state)
         onto = " onto a roof" if step.state.table.ground.roof_level(paths[0][-1]) else ""
         text = f'jumped {max(map(length, paths)):.1f}"{onto}'
-        move_along(step, unit, paths, text, "CZ16", (self.done, 1.0))
+        self.complete(step, text, "CZ16")
 
     def arrive(self, step: Step[Battle]) -> Frames:
         if self.goes_anywhere and not (self.passed or self.interrupted):
@@ -193,5 +207,5 @@ class ChooseJump(UnitActivity[Battle], tag="code_zero.choose_jump"):
 
     def under_way(self, state: Battle, move: Move) -> Moving:
         unit = state.unit(self.unit)
-        level = jump_level(state, move.paths, unit.radius)
+        level = jump_level(state, move.paths, unit.bases)
         return Moving.of(unit, move, verb="jump", aloft=level)

@@ -14,7 +14,7 @@ from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.games.warstrike.rules.suppression import fall_back, fall_back_paths
 from game.geometry.plane import length, straightened
 from game.rules.attacks import Attack
-from game.rules.moving import move_along, movement, placed
+from game.rules.moving import after, describe_stay, move_along, movement
 from game.rules.objectives import MayLeave, end_if_beaten
 from game.rules.pace import use_pace
 from game.rules.smoke import SMOKE, LaySmoke, can_lay_smoke, smoke_options
@@ -148,11 +148,12 @@ class ChooseMove(Frame[Battle], tag="warstrike.choose_move"):
         unit, paths = step.state.unit(self.unit), tuple(map(straightened, answer.paths))
         verb = "advanced" if unit.action is Action.ADVANCE else "went At the Double,"
         inches = max(map(length, paths))
-        move_along(step, unit, paths, f'{verb} {inches:.1f}"' if inches else "stayed put", "WS2")
+        text = f'{verb} {inches:.1f}"' if inches else describe_stay(unit, answer.facings)
+        move_along(step, unit, paths, text, "WS2", facings=tuple(answer.facings))
         return (MayLeave(unit.id),)
 
     def forecast(self, state: Battle, answer: Move) -> Forecast | None:
-        there = placed(state.unit(self.unit), (path[-1] for path in answer.paths))
+        there = after(state.unit(self.unit), answer)
         return forecast_combat(state.having(there), there)
 
 

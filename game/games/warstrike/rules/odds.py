@@ -25,7 +25,7 @@ from game.geometry.plane import Path
 from game.rules.attacks import Attack
 from game.rules.casualties import damaged, destroyed
 from game.rules.fields_of_fire import within_range
-from game.rules.moving import placed
+from game.rules.moving import along
 from game.rules.threats import mixed
 from game.rules.wording import average, percent
 
@@ -40,7 +40,7 @@ _Result = tuple[int, tuple[Model, ...], float]
 
 def threats(state: Battle, unit: Squad, paths: Sequence[Path]) -> Iterator[Threat]:
     """Each threat begins where the mover last comes within that enemy's reaction range."""
-    arrived = placed(unit, (path[-1] for path in paths))
+    arrived = along(unit, paths)
     there = state.having(arrived)
     attacking = attackers(there)
     for enemy in there.on_table(unit.side.other):

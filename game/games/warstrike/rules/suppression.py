@@ -109,14 +109,14 @@ def fall_back_paths(state: Battle, unit: Squad, allowance: float) -> Paths:
     """Each model makes for the edge or, if that would split the squad, all for one point (G8)."""
     move = manoeuvre(state, unit, state.forced_move(unit, allowance))
     edge = state.mission.forces[unit.side].edge
-    size, radius = state.board.size, unit.radius
+    size = state.board.size
 
-    def home(at: Point) -> Point:
+    def home(at: Point, radius: float) -> Point:
         x, y = edge.nearest(at, size)
         return min(max(x, radius), size[0] - radius), min(max(y, radius), size[1] - radius)
 
-    paths = move.towards([home(model.at) for model in unit.models])
-    return move.converge_on(home(move.central.centre)) if move.fault(paths) else paths
+    paths = move.towards([home(*base) for base in unit.bases])
+    return move.converge_on(home(*move.lead)) if move.fault(paths) else paths
 
 
 def fall_back(step: Step[Battle], unit: Squad, allowance: float, rule: str) -> None:
