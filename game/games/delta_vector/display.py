@@ -5,6 +5,7 @@ from math import hypot
 
 from game.engine.display import Card, Gauge, Link, Ring, Stat, Token, Tone
 from game.engine.sides import Side
+from game.games.delta_vector.rules.abilities import for_thrust, thrust_with
 from game.games.delta_vector.rules.fleet import commander, control_zone, mates, relays
 from game.games.delta_vector.rules.plotting import plot_weapons
 from game.games.delta_vector.rules.state import Battle, Ship
@@ -24,10 +25,12 @@ class DeltaVectorDisplay(Display[Battle, Ship]):
     scoring = ("Each point of hull that the enemy loses scores a point (DV24)",)
 
     def card(self, state: Battle, unit: Ship) -> Card:
+        boosts = for_thrust(state, unit)
+        thrust = "How far it can alter its velocity.", *(f"{each}." for each in boosts)
         stats = (
             Stat("CQ", str(unit.cq), "Crew Quality: for contested rolls, and the Control Zone."),
             Stat("Hull", f"{unit.wounds}/{unit.profile.wounds}", "Each point lost scores."),
-            Stat("Thrust", f'{unit.profile.thrust:g}"', "How far it can alter its velocity."),
+            Stat("Thrust", f'{thrust_with(unit, boosts):g}"', " ".join(thrust)),
             Stat("Speed", f'{hypot(*unit.velocity):.1f}"', "How far it drifts in a turn."),
         )
         roles = []

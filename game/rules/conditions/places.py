@@ -84,7 +84,8 @@ def is_at(ctx: Context, place: Location) -> bool:
 
 def reachable(ctx: Context, at: Point) -> Point:
     unit = ctx.unit
-    return ctx.state.table.router(unit.radius).regions.nearest(unit.models[0].at, at)
+    table = ctx.state.table.for_mover(unit.mobility)
+    return table.router(unit.radius).regions.nearest(unit.models[0].at, at)
 
 
 def _nearest(ctx: Context, points: Sequence[Point]) -> Location | None:
@@ -207,7 +208,9 @@ def _cover_overlooking(ctx: Context, words: str) -> Location | None:
 
 def _cover_spots(ctx: Context, at: Point, within: float) -> list[Point]:
     radius = ctx.unit.radius
-    spots = _standing_room(ctx.state.table, at, within, radius)
+    spots = _standing_room(
+        ctx.state.table.unmarked.for_mover(ctx.unit.mobility), at, within, radius
+    )
     return [spot for spot in spots if has_cover(ctx.state, Base(spot, radius))]
 
 

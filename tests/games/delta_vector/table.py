@@ -8,10 +8,12 @@ from game.geometry.plane import shifted
 from game.rules.plotting import PlannedAttack, Plot, Plotting
 from tests.game_driver import GameDriver, unit
 
+_STATS = ("cq", "weapons", "wounds", "base", "abilities")
+
 
 def ship(name, profile, x, y, **keys):
-    """`cq`, `weapons` and `wounds` change its profile; other keys are the ship's own."""
-    stats = {key: keys.pop(key) for key in ("cq", "weapons", "wounds") if key in keys}
+    """The keys in `_STATS` change its profile; the others are the ship's own."""
+    stats = {key: keys.pop(key) for key in _STATS if key in keys}
     return unit(name, profile, (x, y), stats=stats, **keys)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import dist
 from typing import NamedTuple
 
 from game.engine.dice import Modifiers
@@ -14,7 +13,6 @@ from game.games.delta_vector.bot.estimates import (
     damage_worth,
     is_screened,
     loaded_weapons,
-    mean_damage,
     nearest_on,
 )
 from game.games.delta_vector.bot.evaluation import Evaluation
@@ -27,7 +25,6 @@ from game.games.delta_vector.rules.weapons import (
     counter_terms,
     reacting_weapons,
     reaction_terms,
-    shots_across,
 )
 from game.geometry.plane import Point, offset
 from game.rules.plotting import PlannedAttack
@@ -107,7 +104,7 @@ class ElitePlotter(Plotter):
     def _activation_worth(self, ship: Ship, enemy: Ship) -> float:
         """What a ship that has yet to act could gain by making for an enemy."""
         if not ship.moved:
-            end = approach(ship, ship.at, enemy.at, _THRUST_USED)
+            end = approach(ship, ship.at, enemy.at, _THRUST_USED * self.thrusts[ship.id])
             ship = _at(ship, nearest_on(ship.at, end, enemy.at), offset(ship.at, end))
         worth = max(self._exchange_worth(ship, loaded_weapons(self.state, ship), enemy), 0)
         is_hidden = worth and is_screened(self.state.table, ship.at, enemy.at)
@@ -132,7 +129,10 @@ class ElitePlotter(Plotter):
         """What a ship's best reaction shot would take."""
         state, rules = self.state, self.state.rules
         weapons = (state.weapons(ship)[index] for index in reacting_weapons(state, ship))
-        shots = (self._damage(ship, e, enemy, reaction_terms(rules, ship, e)) for e in weapons)
+        shots = (
+            self._damage(ship, each, enemy, reaction_terms(rules, ship, each), is_reacting=True)
+            for each in weapons
+        )
         worth = damage_worth(max(shots, default=0), enemy, _KILL_BONUS)
         return worth * _pass_chance(ship) * rules.may_react(ship.side)
 
@@ -140,11 +140,12 @@ class ElitePlotter(Plotter):
         shots = 0 if ship.activated else sum(each.shots for each in self.state.weapons(ship))
         return _PER_LATER_SHOT * (shots + _LATER_REACTIONS) * _pass_chance(ship)
 
-    def _damage(self, ship: Ship, weapon: Weapon, enemy: Ship, terms: Modifiers) -> float:
+    def _damage(
+        self, ship: Ship, weapon: Weapon, enemy: Ship, terms: Modifiers, is_reacting: bool = False
+    ) -> float:
         line, relative = (ship.at, enemy.at), offset(enemy.velocity, ship.velocity)
-        if dist(*line) > weapon.range:
-            return 0
-        return mean_damage(shots_across(self.state.rules, weapon, line, relative, terms))
+        abilities = self._abilities_of(ship, weapon, enemy, is_reacting)
+        return self._mean_damage(weapon, line, relative, terms, abilities)
 
 
 def _pass_chance(ship: Ship) -> float:

@@ -33,10 +33,10 @@ def is_screened(table: Table, start: Point, end: Point) -> bool:
     return bool(asteroids_on(table, start, end, _SIGHT_LINE))
 
 
-def approach(ship: Ship, start: Point, target: Point, thrust_share: float) -> Point:
+def approach(ship: Ship, start: Point, target: Point, thrust: float) -> Point:
     """Where a move from `start` ends if the ship burns towards a target."""
     drift = shifted(start, ship.velocity)
-    burn = min(thrust_share * ship.profile.thrust, dist(drift, target))
+    burn = min(thrust, dist(drift, target))
     return shifted(drift, heading(drift, target), burn)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from math import dist, hypot, sqrt, tanh
 
 from game.bots.heuristics.evaluation import Features, LinearEvaluation, weights_beside
@@ -15,6 +15,7 @@ from game.games.delta_vector.bot.estimates import (
     loaded_weapons,
     nearest_on,
 )
+from game.games.delta_vector.rules.abilities import lasting_thrust, weapon_now
 from game.games.delta_vector.rules.movement import can_stop_safely
 from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship, Weapon
 from game.games.delta_vector.rules.weapons import loads_left, reacting_weapons
@@ -42,12 +43,14 @@ class _ShipSummary:
     table: Table
     rules: DeltaVectorRules
     ship: Ship
+    thrust: float
     loaded: tuple[Weapon, ...]
     reacting: tuple[Weapon, ...]
 
     @cached_property
     def will_crash(self) -> bool:
-        return not can_stop_safely(self.table, self.ship, self.ship.at, self.ship.velocity)
+        ship = self.ship
+        return not can_stop_safely(self.table, ship, self.thrust, ship.at, ship.velocity)
 
 
 _summary = lru_cache(maxsize=256)(_ShipSummary)
@@ -99,8 +102,12 @@ class Evaluation(LinearEvaluation):
     def _summaries(self, side: Side) -> Iterator[_ShipSummary]:
         state = self._state
         for ship in state.on_table(side):
+            loaded, thrust = loaded_weapons(state, ship), lasting_thrust(state, ship)
             reacting = tuple(state.weapons(ship)[index] for index in reacting_weapons(state, ship))
-            yield _summary(state.table, state.rules, ship, loaded_weapons(state, ship), reacting)
+            if state.has_abilities:
+                now = partial(weapon_now, state, ship)
+                loaded, reacting = tuple(map(now, loaded)), tuple(map(now, reacting))
+            yield _summary(state.table, state.rules, ship, thrust, loaded, reacting)
 
     def _is_to_act(self, ship: Ship) -> bool:
         return not ship.activated or ship.id in self._state.activation.ships
@@ -127,7 +134,7 @@ def _attack(own: _ShipSummary, target: _ShipSummary, is_next_turn: bool) -> floa
     if is_next_turn:
         at, aim = ship.drift, shifted(enemy.drift, enemy.velocity, _TARGET_LEAD)
     if is_next_turn or not ship.moved:
-        at = nearest_on(at, approach(ship, at, aim, _THRUST_USED), aim)
+        at = nearest_on(at, approach(ship, at, aim, _THRUST_USED * own.thrust), aim)
     penalty = _speed_penalty(rules, ship, enemy) + (0 if is_next_turn else ship.reactions)
     damage = sum(
         _smooth_damage(rules, weapon, dist(at, aim), penalty if weapon.kind != "missile" else 0)

@@ -5,7 +5,10 @@ from math import cos, dist, hypot, sin, tau
 from random import Random
 
 from game.bots.candidate import Candidate
+from game.engine.abilities import AbilityModifiers
+from game.engine.dice import Modifiers
 from game.games.delta_vector.bot.estimates import damage_worth, evasions, is_screened, mean_damage
+from game.games.delta_vector.rules.abilities import for_dice, for_range, lasting_thrust, weapon_with
 from game.games.delta_vector.rules.defence import Evade, attack_terms
 from game.games.delta_vector.rules.fleet import (
     control_zone,
@@ -16,15 +19,16 @@ from game.games.delta_vector.rules.fleet import (
 )
 from game.games.delta_vector.rules.movement import Ending, Track, can_stop_safely, is_clear
 from game.games.delta_vector.rules.plotting import ShipPlotting
-from game.games.delta_vector.rules.state import Ship
+from game.games.delta_vector.rules.state import Ship, Weapon
 from game.games.delta_vector.rules.weapons import firing_stretches, reacting_weapons, shots_across
-from game.geometry.plane import Point, centroid, offset, shifted
+from game.geometry.plane import EPSILON, Point, centroid, offset, shifted
 from game.geometry.stretches import Stretches, covers
 from game.geometry.zones import leg_in_circle
 from game.rules.plotting import PlannedAttack, Plot
 
 # What is tried.
 _HEADINGS, _BURNS = 20, (0.5, 1.0)  # The headings take these shares of full thrust in turn.
+_BOOSTED = 8  # More headings, for a ship that has a limited ability's thrust.
 _STATIONS, _STATION_GAP = 6, 0.6  # Round the leader, at this share of the squadron's spacing.
 _MOST_TARGETS = 4
 _ROUGH_POINTS, _FIRING_POINTS = (0.0, 0.5, 1.0), (0.25, 0.5, 0.75)  # Fractions of a move.
@@ -34,6 +38,7 @@ _STRIKE, _PER_STRIKE_DAMAGE = 4, 3
 _BLOCKED = 1  # For each ship of the squadron that this velocity would run into something.
 _CANNOT_STOP, _FOLLOWER_CANNOT_STOP = 8, 2
 _STOPPED_SHORT = 0.3
+_A_BOOST = 0.6  # For spending a use of an ability on thrust.
 _OWN_HULL = 1.5  # For each point that an attack being evaded would take.
 # What a bad position costs, mostly for each inch.
 _SEA_ROOM, _CROWDED = 4.0, 0.15  # The gap wanted from a ship of another squadron.
@@ -64,6 +69,8 @@ class Plotter:
         self.enemies = enemies[:_MOST_TARGETS]
         mounts = enumerate(plotting.weapons)
         self.weapons = {i: state.weapons(ship)[i] for i, mount in mounts if not mount.refusal}
+        self.thrusts = {each.id: lasting_thrust(state, each) for each in state.on_table()}
+        self._abilities: dict[tuple[str, str, str, bool], AbilityModifiers] = {}
         self.terms = {enemy.id: attack_terms(state, ship, enemy.id) for enemy in self.enemies}
         self.incoming = Evade(ship.id).awaited(state)
         able = (e for e in self.enemies if not (e.failed or has_been_attacked(state, e)))
@@ -86,6 +93,7 @@ class Plotter:
         for end in self._ends(random):
             track = self.plotting.track(end)
             worth = self._position_worth(track) - self._hazard_cost(track) - self._hit_cost(end)
+            worth -= _A_BOOST * (dist(end, self.plotting.drift) > self._own_thrust + EPSILON)
             courses.append((worth, end, track))
         # Gunnery is the slow part, so only the best courses get it.
         courses = sorted(courses, key=lambda each: each[0], reverse=True)[: self.roughly_rated]
@@ -95,6 +103,11 @@ class Plotter:
             gain, attacks = self._best_attacks(end, track)
             plots.append(Candidate(Plot(end, attacks), worth + gain, self._reason(attacks)))
         return plots
+
+    @property
+    def _own_thrust(self) -> float:
+        """What it can burn without spending a use of an ability."""
+        return min(self.plotting.thrust, self.thrusts[self.ship.id])
 
     def _reason(self, attacks: Sequence[PlannedAttack]) -> str:
         if attacks:
@@ -114,10 +127,12 @@ class Plotter:
         def directions(count: int) -> list[Point]:
             return [(cos(a := turned + tau * step / count), sin(a)) for step in range(count)]
 
-        thrust = min([plotting.thrust, *(each.profile.thrust for each in self.followers)])
+        thrust = min([self._own_thrust, *(self.thrusts[each.id] for each in self.followers)])
         ends = [plotting.drift, plotting.within_thrust(ship.at)]
         for step, way in enumerate(directions(_HEADINGS)):
             ends.append(shifted(plotting.drift, way, thrust * _BURNS[step % len(_BURNS)]))
+        if plotting.thrust > self._own_thrust:
+            ends += (shifted(plotting.drift, way, plotting.thrust) for way in directions(_BOOSTED))
         for leader in self.leaders[:1]:
             gap = _STATION_GAP * self.spacing
             stations = (shifted(leader.at, way, gap) for way in directions(_STATIONS))
@@ -141,9 +156,10 @@ class Plotter:
         cost = 0.0
         for each in (ship, *self.followers):
             end = track.end if each is ship else shifted(each.at, track.velocity)
+            going = self.thrusts[each.id], end, track.velocity
             if not is_clear(table, each.at, end, each.radius):
                 cost += _BLOCKED
-            elif self.flies_again and not can_stop_safely(table, each, end, track.velocity):
+            elif self.flies_again and not can_stop_safely(table, each, *going):
                 cost += _CANNOT_STOP if each is ship else _FOLLOWER_CANNOT_STOP
         return cost + _STOPPED_SHORT * (track.ending is Ending.SHORT)
 
@@ -158,7 +174,7 @@ class Plotter:
             if (out := dist(track.end, leader.at) - self.spacing) > 0:
                 worth -= (_OUT_OF_SQUADRON + _PER_INCH_OUT * out) / len(self.leaders) ** 0.5
             worth -= _VELOCITY_MISMATCH * dist(track.velocity, leader.velocity)
-        worth -= _TOO_FAST * max(hypot(*track.velocity) - _CRUISE * self.ship.profile.thrust, 0)
+        worth -= _TOO_FAST * max(hypot(*track.velocity) - _CRUISE * self.thrusts[self.ship.id], 0)
         then = shifted(track.end, track.velocity, _MID_MOVE)
         if places := [shifted(e.at, e.velocity, _MID_MOVE if e.moved else 1) for e in self.enemies]:
             nearest, middle = min(dist(then, at) for at in places), dist(then, centroid(places))
@@ -193,16 +209,42 @@ class Plotter:
 
     def _volley(self, track: Track, at: float, enemy: Ship) -> tuple[float, list[int]]:
         """The worth of firing all that is worth firing at an enemy, and which weapons those are."""
-        rules, line, terms = self.state.rules, (track.at(at), enemy.at), self.terms[enemy.id]
-        relative, distance = offset(enemy.velocity, track.velocity), dist(*line)
+        line, relative = (track.at(at), enemy.at), offset(enemy.velocity, track.velocity)
         total, fired = 0.0, []
         for index, weapon in self.weapons.items():
-            if distance <= weapon.range:
-                damage = mean_damage(shots_across(rules, weapon, line, relative, terms))
-                if damage > (_WORTH_A_LOAD if weapon.loads and self.flies_again else 0):
-                    total += damage
-                    fired.append(index)
+            abilities = self._abilities_of(self.ship, weapon, enemy)
+            damage = self._mean_damage(weapon, line, relative, self.terms[enemy.id], abilities)
+            if damage > (_WORTH_A_LOAD if weapon.loads and self.flies_again else 0):
+                total += damage
+                fired.append(index)
         return damage_worth(total, enemy, _KILL_BONUS) * self.after_reply[enemy.id], fired
+
+    def _mean_damage(
+        self,
+        weapon: Weapon,
+        line: tuple[Point, Point],
+        relative: Point,
+        terms: Modifiers,
+        abilities: AbilityModifiers,
+    ) -> float:
+        if dist(*line) > weapon_with(weapon, abilities).range:
+            return 0
+        rules = self.state.rules
+        return mean_damage(shots_across(rules, weapon, line, relative, terms, False, abilities))
+
+    def _abilities_of(
+        self, ship: Ship, weapon: Weapon, enemy: Ship, is_reacting: bool = False
+    ) -> AbilityModifiers:
+        """Of a shot. They are judged once, from where the two ships stand now."""
+        state, key = self.state, (ship.id, weapon.name, enemy.id, is_reacting)
+        if state.has_abilities and key not in self._abilities:
+            shot = state, state.unit(ship.id), weapon, state.unit(enemy.id), is_reacting
+            self._abilities[key] = for_range(*shot) + for_dice(*shot)
+        return self._abilities.get(key, ())
+
+    def _reach(self, enemy: Ship) -> float:
+        weapons = self.weapons.values()
+        return max(weapon_with(w, self._abilities_of(self.ship, w, enemy)).range for w in weapons)
 
     def _rough_gunnery(self, track: Track) -> float:
         best = 0.0
@@ -216,8 +258,7 @@ class Plotter:
     def _best_attacks(self, end: Point, track: Track) -> tuple[float, tuple[PlannedAttack, ...]]:
         if not self.weapons:
             return 0, ()
-        reach = max(weapon.range for weapon in self.weapons.values())
-        targets = [(enemy, reach) for enemy in self.enemies]
+        targets = [(enemy, self._reach(enemy)) for enemy in self.enemies]
         seen = firing_stretches(self.state, targets, self.ship, track.path)
         volleys = [
             (*self._volley(track, at, enemy), at, enemy.id)

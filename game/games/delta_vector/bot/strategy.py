@@ -15,8 +15,9 @@ from game.games.delta_vector.bot.estimates import evasions
 from game.games.delta_vector.bot.evaluation import Evaluation
 from game.games.delta_vector.bot.plots import Plotter
 from game.games.delta_vector.bot.vocabulary import DeltaVectorVocabulary
+from game.games.delta_vector.rules.abilities import lasting_thrust
 from game.games.delta_vector.rules.activation import DeclarePlot
-from game.games.delta_vector.rules.defence import DeclaredAttack, Evade
+from game.games.delta_vector.rules.defence import DeclaredAttack
 from game.games.delta_vector.rules.fleet import activating_with, mates, whole_squadron
 from game.games.delta_vector.rules.initiative import ACTIVATE, NameActive, Nominate, Unopposed
 from game.games.delta_vector.rules.plotting import ShipPlotting
@@ -84,7 +85,7 @@ def _urgency(state: Battle, ship: Ship) -> float:
     drift = shifted(ship.at, ship.velocity)
     gap = min((dist(drift, each.at) for each in state.on_table(ship.side.other)), default=0)
     guns = sum(len(each.profile.weapons) for each in activating_with(state, ship))
-    nearness = max(1 - gap / (_STRIKING_RANGE + ship.profile.thrust), 0)
+    nearness = max(1 - gap / (_STRIKING_RANGE + lasting_thrust(state, ship)), 0)
     return nearness * min(guns / _FULL_BROADSIDE, 1)
 
 
@@ -97,7 +98,7 @@ def _go_or_force(state: Battle, ship: Ship, pick: Pick) -> Candidate:
     if pick.action == ACTIVATE:
         return Candidate(pick, _urgency(state, ship), "it can strike before it has had to react")
     enemy = state.unit(pick.target)
-    excess = 0 if enemy.moved else max(hypot(*enemy.velocity) - enemy.profile.thrust, 0)
+    excess = 0 if enemy.moved else max(hypot(*enemy.velocity) - lasting_thrust(state, enemy), 0)
     reason = f"{enemy.name} must move while it has little to shoot at"
     if excess:
         reason = f"{enemy.name} is too fast to stop, and must show its course first"
@@ -124,7 +125,7 @@ def _reaction_worth(state: Battle, answer: React) -> float:
     """The plotter tries only a few courses, so an evasion is judged by as few."""
     frame = state.stack[0]
     if isinstance(frame, DeclaredAttack) and (defence := frame.defence_for(answer)).may_move_first:
-        ends = evasions(Evade(answer.unit).plotting(state), state.unit(frame.fire.unit))
+        ends = evasions(defence.evasion(state).plotting(state), state.unit(frame.fire.unit))
         return defence.forecast_courses(state, ends).worth
     return _forecast_worth(state, answer)
 

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from game.bots.doctrine.vocabulary import Intent, ReactionKind, Vocabulary
+from game.games.delta_vector.rules.abilities import lasting_thrust
 from game.games.delta_vector.rules.defence import Evade
 from game.games.delta_vector.rules.initiative import ACTIVATE, PICK
 from game.games.delta_vector.rules.reactions import Reaction
@@ -18,7 +19,7 @@ class DeltaVectorVocabulary(Vocabulary[Battle, Ship]):
         return ReactionKind.SHOOT if Reaction(name).shoots else ReactionKind.PROTECT
 
     def advance_range(self, state: Battle, unit: Ship) -> float:
-        return unit.profile.thrust
+        return lasting_thrust(state, unit)
 
     def is_dodging(self, state: Battle) -> bool:
         return isinstance(state.stack[0], Evade)

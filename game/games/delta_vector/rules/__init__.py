@@ -7,6 +7,7 @@
     DV12-DV19          reactions.py, flight.py (Offensive reactions), defence.py (Defensive ones)
     DV20, DV22, DV23   weapons.py (the numbers), firing.py (the rolls)
     DV21, DV24, DV25   movement.py, damage.py
+    DV26-DV28          abilities.py
 
 state.py holds the position. odds.py works out the previews.
 """

@@ -1,16 +1,17 @@
 """An activation: every ship declares its plot, and then they fly one after another (DV11)."""
 
+from functools import partial
+
 from game.engine.display import Forecast, Spread
 from game.engine.frames import Frame, Frames, Step, UnitActivity
 from game.engine.odds import capped
 from game.engine.records import evolve, record
 from game.engine.ruleset import Threat
+from game.games.delta_vector.rules.abilities import Claimant, Claims, claims_of, for_thrust
 from game.games.delta_vector.rules.contested_roll import Contender, Contest, ContestDice
-from game.games.delta_vector.rules.defence import attack_terms
-from game.games.delta_vector.rules.firing import Fire
 from game.games.delta_vector.rules.fleet import activating_with, regroup, spacing
-from game.games.delta_vector.rules.flight import Flight, volleys
-from game.games.delta_vector.rules.movement import Ending, Track
+from game.games.delta_vector.rules.flight import Flight
+from game.games.delta_vector.rules.movement import Ending
 from game.games.delta_vector.rules.plotting import ShipPlotting, ship_along
 from game.games.delta_vector.rules.state import Activation, Battle, Ship
 from game.games.delta_vector.rules.weapons import Shot, damage_chances, describe_dice, mixture
@@ -27,12 +28,21 @@ def activate(step: Step[Battle], ship: Ship) -> Frames:
     return DeclarePlot(ship.id), EndActivation()
 
 
+def _threats(plotting: ShipPlotting, plot: Plot) -> list[Threat]:
+    flight = Flight.of(plotting, plot)
+    under_way = evolve(plotting.state, stack=(flight, *plotting.state.stack))
+    return threats_to(under_way, flight, flight.openings(under_way))
+
+
 @record
-class DeclarePlot(UnitActivity[Battle], tag="delta_vector.declare"):
+class DeclarePlot(UnitActivity[Battle], Claimant, tag="delta_vector.declare"):
     doing = "plotting"
 
     flights: tuple[Flight, ...] = ()
     """Those that its mates have declared."""
+
+    def claims(self) -> Claims:
+        return claims_of(self.flights)
 
     def ask(self, state: Battle) -> ShipPlotting:
         ship, squadron = state.unit(self.unit), [*map(state.unit, state.activation.ships)]
@@ -45,23 +55,19 @@ class DeclarePlot(UnitActivity[Battle], tag="delta_vector.declare"):
             SquadronMate(each.unit, each.track.path, spacing(squadron)) for each in self.flights
         )
         planned = self._as_planned(state)
-
-        def threats(flown: Track, plot: Plot) -> list[Threat]:
-            flight = Flight(ship.id, flown, volleys(state, ship, plot.attacks))
-            return threats_to(planned, flight, flight.openings(planned))
-
-        return ShipPlotting.of(planned, ship, prompt, "DV21").armed((*mates,), threats)
+        plotting = ShipPlotting.of(planned, ship, for_thrust(planned, ship), prompt, "DV21")
+        return plotting.armed((*mates,), partial(_threats, plotting))
 
     def answer(self, step: Step[Battle], answer: Plot) -> Frames:
         state = step.state
-        flights = (*self.flights, self._flight(state, answer))
+        flights = (*self.flights, Flight.of(self.ask(state), answer))
         if later := state.activation.ships[len(flights) :]:
             return (DeclarePlot(later[0], flights),)
         return flights
 
     def forecast(self, state: Battle, answer: Plot) -> Forecast:
         """The odds of the attacks if nobody reacts, and what a reaction could cost them."""
-        flight = self._flight(state, answer)
+        flight = Flight.of(self.ask(state), answer)
         dice = self._dice(state, flight)
         # The mates fire first, and may leave less to destroy.
         earlier = [
@@ -76,6 +82,7 @@ class DeclarePlot(UnitActivity[Battle], tag="delta_vector.declare"):
             harm = mixture((p, capped(damage_chances(shots), hull - lost)) for lost, p in cases)
             spreads.append(Spread(target, harm))
         lines = [line for shots in dice.values() for line in describe_dice(shots)]
+        lines += map(str, flight.boosts)
         total = sum(spread.mean for spread in spreads)
         headline = f"{average(total)} hull" if dice else "no attack"
         if dice and state.rules.may_react(state.unit(self.unit).side.other):
@@ -90,8 +97,7 @@ class DeclarePlot(UnitActivity[Battle], tag="delta_vector.declare"):
         planned, dice = self._as_planned(state), dict[str, tuple[Shot, ...]]()
         for volley in flight.volleys:
             ship = ship_along(state.unit(self.unit), flight.track, volley.at)
-            terms = attack_terms(planned, ship, volley.target)
-            shots = Fire(ship.id, volley.target, volley.weapons, terms).shots(planned.having(ship))
+            shots = volley.fire(planned, ship).shots(planned.having(ship))
             dice[volley.target] = dice.get(volley.target, ()) + shots
         return dice
 
@@ -101,10 +107,6 @@ class DeclarePlot(UnitActivity[Battle], tag="delta_vector.declare"):
             return 0
         # Passing does not depend on the opponent, so any will do.
         return float(Contest(ContestDice.of(rules), ship, ship).first_fails)
-
-    def _flight(self, state: Battle, plot: Plot) -> Flight:
-        attacks = volleys(state, state.unit(self.unit), plot.attacks)
-        return Flight(self.unit, self.ask(state).track(plot.end), attacks)
 
     def _as_planned(self, state: Battle) -> Battle:
         """The position if the mates' plots all come off."""

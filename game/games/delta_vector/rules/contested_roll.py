@@ -7,12 +7,15 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from game.engine.abilities import AbilityModifiers
 from game.engine.answers import Faces
-from game.engine.dice import Check, Modifiers
+from game.engine.dice import Check, Modifiers, modifiers
 from game.engine.events import Rolled
 from game.engine.frames import Step
 from game.engine.questions import Cases, Roll
-from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship
+from game.games.delta_vector.rules.state import LEAST_CQ, Battle, DeltaVectorRules, Ship
+
+_BEST_CQ = 10  # DV26: with more, a ship could never roll its critical on a d10.
 
 
 class Throw(NamedTuple):
@@ -52,7 +55,7 @@ class ContestDice(NamedTuple):
 
     def rolled_by(self, cq: int) -> tuple[int, ...]:
         if self.contest == "ladder":
-            return (self.ladder[max(cq, 1) - 1],)
+            return (self.ladder[min(max(cq, 1), len(self.ladder)) - 1],)
         return (10,) if self.contest == "d10" else (6, 6)
 
     def read(self, cq: int, faces: Sequence[int]) -> Throw:
@@ -106,6 +109,18 @@ def winners(odds: Odds) -> tuple[Fraction, Fraction]:
 class Contender(NamedTuple):
     ship: Ship
     modifiers: Modifiers = ()
+    abilities: AbilityModifiers = ()
+    """Those among its modifiers."""
+
+    def helped_by(self, abilities: AbilityModifiers) -> "Contender":
+        """Abilities take no CQ out of the range in which a roll can be won (DV26)."""
+        if not abilities:
+            return self
+        terms = tuple((each.name, int(each.amount)) for each in abilities)
+        cq = self.cq + sum(amount for _, amount in terms)
+        limit = min(max(cq, min(self.cq, LEAST_CQ)), _BEST_CQ) - cq
+        terms += modifiers(("for the limit on CQ", limit))
+        return Contender(self.ship, self.modifiers + terms, abilities)
 
     @property
     def cq(self) -> int:

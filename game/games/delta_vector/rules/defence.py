@@ -3,12 +3,22 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY
 
+from game.engine.abilities import AbilityModifiers
 from game.engine.answers import Pass, React
 from game.engine.dice import Modifiers, modifiers
 from game.engine.display import Forecast, Spread, Waiting
 from game.engine.frames import Frame, Frames, Step, UnitActivity
 from game.engine.questions import Barred, Opening, Window
 from game.engine.records import evolve, record
+from game.games.delta_vector.rules.abilities import (
+    Claimant,
+    Claims,
+    claims_of,
+    for_saves,
+    for_thrust,
+    joined,
+    weapon_with,
+)
 from game.games.delta_vector.rules.contested_roll import ContestResult, winners
 from game.games.delta_vector.rules.firing import Fire
 from game.games.delta_vector.rules.fleet import mates
@@ -37,6 +47,7 @@ from game.games.delta_vector.rules.weapons import (
     shield_check,
 )
 from game.geometry.plane import Point
+from game.rules.abilities import use_abilities
 from game.rules.plotting import Plot
 from game.rules.reaction_windows import log_offer
 from game.rules.wording import percent
@@ -51,7 +62,7 @@ def attack_terms(state: Battle, ship: Ship, target: str) -> Modifiers:
 
 
 @record
-class DeclaredAttack(Frame[Battle], tag="delta_vector.attack"):
+class DeclaredAttack(Frame[Battle], Claimant, tag="delta_vector.attack"):
     """The defenders are asked until they pass or have all reacted. Then the shot is fired."""
 
     fire: Fire
@@ -63,6 +74,9 @@ class DeclaredAttack(Frame[Battle], tag="delta_vector.attack"):
     is_lost: bool = False
     second: tuple[Frame, ...] = ()
     """The reactions that passed but lost their contest."""
+
+    def claims(self) -> Claims:
+        return claims_of(self.second if self.is_lost else (self.fire, *self.second))
 
     def reactions(self, state: Battle, ship: Ship) -> Iterator[Reaction]:
         """Those open to the target or to one of its mates."""
@@ -159,12 +173,29 @@ class DeclaredAttack(Frame[Battle], tag="delta_vector.attack"):
 
 
 @record
-class Defence(Attempt, tag="delta_vector.defence"):
+class Defence(Attempt, Claimant, tag="delta_vector.defence"):
     attack: DeclaredAttack
+
+    def claims(self) -> Claims:
+        return self.attack.claims()
+
+    def saves(self, state: Battle) -> AbilityModifiers:
+        """The abilities of the shields or the point defence that it attempts."""
+        if self.reaction not in (Reaction.SHIELDS, Reaction.POINT_DEFENCE):
+            return ()
+        ship, enemy = state.unit(self.unit), state.unit(self.target)
+        return for_saves(state, ship, enemy, [self.contest_abilities(state)])
+
+    def evasion(self, state: Battle) -> "Evade":
+        claims = [self.contest_abilities(state)]
+        return Evade(self.unit, for_thrust(state, state.unit(self.unit), claims))
 
     def attack_after(self, state: Battle, result: ContestResult) -> DeclaredAttack:
         """The attack as the contest leaves it, apart from point defence."""
         attack, fire = self.attack, self.attack.fire
+        if result.second_passed and (saves := self.saves(state)):
+            fire = evolve(fire, saves=(*fire.saves, (self.unit, saves)))
+            attack = evolve(attack, fire=fire)
         if self.unit != fire.target:
             return attack
         if result.second_passed and self.reaction is Reaction.SHIELDS:
@@ -174,8 +205,8 @@ class Defence(Attempt, tag="delta_vector.defence"):
         is_lost = state.rules.attacker_can_fail and not result.first_passed
         return evolve(attack, fire=fire, is_lost=is_lost)
 
-    def after_contest(self, step: Step[Battle], result: ContestResult, shot: Fire | None) -> Frames:
-        attack = self.attack_after(step.state, result)
+    def after_contest(self, step: Step[Battle], result: ContestResult, before: Battle) -> Frames:
+        attack = self.attack_after(before, result)
         if attack.is_lost and not self.attack.is_lost:
             step.lapse(step.state.unit(self.target), "failed, and lost the attack", "DV14")
         if not result.second_passed:
@@ -183,7 +214,7 @@ class Defence(Attempt, tag="delta_vector.defence"):
         if self.reaction is Reaction.POINT_DEFENCE:
             defenders = (*attack.fire.defenders, self.unit)
             return (evolve(attack, fire=evolve(attack.fire, defenders=defenders)),)
-        effect = Evade(self.unit) if self.reaction is Reaction.EVADE else shot
+        effect = self.evasion(before) if self.reaction is Reaction.EVADE else self.shot(before)
         if effect is None:
             return (attack,)
         if result.second_wins:
@@ -193,9 +224,10 @@ class Defence(Attempt, tag="delta_vector.defence"):
     def odds(self, state: Battle) -> Forecast:
         if not self.may_move_first:
             return exchange_forecast(self.attack.fire, *self._losses(state), self._lines(state))
-        plotting, fire = Evade(self.unit).plotting(state), self.attack.fire
+        plotting, fire = self.evasion(state).plotting(state), self.attack.fire
         attacker = state.unit(fire.unit)
-        weapons = [state.weapons(attacker)[index] for index in fire.weapons]
+        carried = state.weapons(attacker)
+        weapons = [weapon_with(carried[index], each) for index, each in fire.armed.items()]
         return self.forecast_courses(state, distinct_courses(plotting, attacker, weapons))
 
     @property
@@ -205,7 +237,7 @@ class Defence(Attempt, tag="delta_vector.defence"):
 
     def forecast_courses(self, state: Battle, ends: Iterable[Point]) -> Forecast:
         """The range of an evasion's odds over some courses. Its worth is the best safe one's."""
-        odds, evasion = self.contest(state).chances, Evade(self.unit)
+        odds, evasion = self.contest(state).chances, self.evasion(state)
         harms: dict[Point, Chances] = {}
         for result in (each for each in odds if each.second_wins):
             attack = self.attack_after(state, result)
@@ -249,33 +281,44 @@ class Defence(Attempt, tag="delta_vector.defence"):
 
     def _notes(self, state: Battle) -> Iterator[str]:
         rules, ship, fire = state.rules, state.unit(self.unit), self.attack.fire
+        saves = self.saves(state)
         if self.reaction is Reaction.SHIELDS:
-            yield f"Each hit is stopped at {percent(shield_check(rules).chance)}"
+            yield f"Each hit is stopped at {percent(shield_check(rules, saves).chance)}"
         if self.reaction is Reaction.POINT_DEFENCE:
-            checks = point_defence(rules, ship.reactions, len(fire.shots(state)))
+            checks = point_defence(rules, ship.reactions, len(fire.shots(state)), saves)
             if checks:
                 yield f"Missiles are downed at {', '.join(percent(each.chance) for each in checks)}"
+        yield from map(str, saves)
         if self.reaction is Reaction.EVADE:
+            yield from map(str, self.evasion(state).boosts)
             yield (
                 f"-{rules.evasion} to be hit. If it wins it moves first, and its course decides "
                 "the range, the relative velocity and the cover"
                 if self.may_move_first
                 else "It moves, which does not help the target"
             )
+        if fire.abilities and not self.attack.is_lost:
+            yield from map(str, dict.fromkeys(joined(s.check.abilities for s in fire.shots(state))))
         if ship.id == fire.target and rules.attacker_can_fail:
             fails = self.contest(state).first_fails
             yield f"The attacker fails and loses its shot at {percent(fails)}"
 
 
 @record
-class Evade(UnitActivity[Battle], tag="delta_vector.evade"):
+class Evade(UnitActivity[Battle], Claimant, tag="delta_vector.evade"):
     """The ship's move for the turn, made as a reaction. It opens no other (DV11, DV17)."""
 
     doing = "evading"
 
+    boosts: AbilityModifiers = ()
+    """What abilities do to its Thrust."""
+
+    def claims(self) -> Claims:
+        return (self.boosts,)
+
     def plotting(self, state: Battle) -> ShipPlotting:
         ship = state.unit(self.unit)
-        return ShipPlotting.of(state, ship, f"Evade with {ship.name}", "DV17")
+        return ShipPlotting.of(state, ship, self.boosts, f"Evade with {ship.name}", "DV17")
 
     def ask(self, state: Battle) -> ShipPlotting | None:
         return self.plotting(state) if state.unit(self.unit).on_table else None
@@ -285,12 +328,14 @@ class Evade(UnitActivity[Battle], tag="delta_vector.evade"):
         return ()
 
     def answer(self, step: Step[Battle], answer: Plot) -> Frames:
+        use_abilities(step, self.plotting(step.state).boosts_used(answer.end))
         evade(step, step.state.unit(self.unit), answer.end)
         return ()
 
     def awaited(self, state: Battle) -> DeclaredAttack | None:
         """The attack on this ship that waits for it to move, if there is one."""
-        attack = state.stack[1] if state.stack[0] == self else None
+        top = state.stack[0]
+        attack = state.stack[1] if isinstance(top, Evade) and top.unit == self.unit else None
         if isinstance(attack, DeclaredAttack) and not attack.is_lost:
             return attack if attack.fire.target == self.unit else None
         return None

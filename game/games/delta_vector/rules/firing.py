@@ -1,15 +1,17 @@
 """Resolving fire: point defence, the roll to hit, shields and damage (DV17, DV22, DV23)."""
 
 from dataclasses import KW_ONLY
-from itertools import product
+from itertools import product, repeat
 
+from game.engine.abilities import AbilityModifiers
 from game.engine.answers import Faces
 from game.engine.dice import Check, Modifiers, successes
 from game.engine.display import Waiting
 from game.engine.events import Fired, Rolled
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Cases, Roll
+from game.engine.questions import Cases, Refusal, Roll
 from game.engine.records import evolve, record
+from game.games.delta_vector.rules.abilities import Claimant, Claims, joined
 from game.games.delta_vector.rules.damage import damage
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.games.delta_vector.rules.weapons import (
@@ -19,9 +21,14 @@ from game.games.delta_vector.rules.weapons import (
     shots,
     why_no_shot,
 )
+from game.rules.abilities import use_abilities
+from game.rules.conditions.gunfire import note_shot
 from game.rules.wording import count
 
 _MAX_COUNTER = 100  # The most that a save can hold.
+
+Saves = tuple[tuple[str, AbilityModifiers], ...]
+"""Each ship whose shields or point defence have abilities, and those abilities."""
 
 
 def update_activation(step: Step[Battle], **fields: object) -> None:
@@ -35,7 +42,7 @@ def count_reactions(step: Step[Battle], ship: Ship, more: int) -> None:
 
 
 @record
-class Fire(Frame[Battle], tag="delta_vector.fire"):
+class Fire(Frame[Battle], Claimant, tag="delta_vector.fire"):
     """Range, sight and cover are taken now, after whatever has interrupted (G12, G13)."""
 
     unit: str
@@ -46,6 +53,22 @@ class Fire(Frame[Battle], tag="delta_vector.fire"):
     shielded: bool = False
     defenders: tuple[str, ...] = ()
     """The ships whose point defence is ready for it."""
+    abilities: tuple[AbilityModifiers, ...] = ()
+    """For each of `weapons`, as they were judged when it was declared (DV27)."""
+    saves: Saves = ()
+
+    @property
+    def armed(self) -> dict[int, AbilityModifiers]:
+        """Each weapon with its abilities."""
+        return dict(zip(self.weapons, self.abilities or repeat(()), strict=False))
+
+    def claims(self) -> Claims:
+        return joined(self.abilities), *(abilities for _, abilities in self.saves)
+
+    def refusals(self, state: Battle) -> dict[int, Refusal | None]:
+        """For each weapon, why it has no shot from where the two ships are."""
+        ship, target = state.unit(self.unit), state.unit(self.target)
+        return {i: why_no_shot(state, ship, target, i, each) for i, each in self.armed.items()}
 
     def label(self, state: Battle) -> str:
         carried = state.weapons(state.unit(self.unit))
@@ -60,7 +83,8 @@ class Fire(Frame[Battle], tag="delta_vector.fire"):
 
     def shots(self, state: Battle) -> tuple[Shot, ...]:
         ship, target = state.unit(self.unit), state.unit(self.target)
-        usable = [index for index in self.weapons if not why_no_shot(state, ship, target, index)]
+        refusals = self.refusals(state)
+        usable = {index: each for index, each in self.armed.items() if not refusals[index]}
         return shots(state, ship, target, usable, self.terms) if usable else ()
 
     def run(self, step: Step[Battle]) -> Frames:
@@ -69,7 +93,7 @@ class Fire(Frame[Battle], tag="delta_vector.fire"):
         if not ship.on_table:
             step.lapse(ship, "went down before firing", "DV14")
             return ()
-        refusals = {index: why_no_shot(state, ship, target, index) for index in self.weapons}
+        refusals = self.refusals(state)
         usable = [index for index, refusal in refusals.items() if not refusal]
         if refusal := next(filter(None, refusals.values()), None):
             step.lapse(ship, f"lost a shot: {refusal.reason}")
@@ -81,7 +105,9 @@ class Fire(Frame[Battle], tag="delta_vector.fire"):
         text = f"{ship.name} fired the {self.label(state)} at {target.name}"
         rule, lines = "DV23" if self.is_salvo(state) else "DV22", ((ship.at, target.at),)
         step.log(Fired, ship, text, rule, target=target.id, lines=lines)
-        hits = ToHit(ship.id, target.id, rule, self.shots(state), self.shielded)
+        note_shot(step, ship.id, target.id)
+        hits = ToHit(ship.id, target.id, rule, self.shots(state), self.shielded, self.saves)
+        use_abilities(step, joined(shot.check.abilities for shot in hits.shots))
         return (Intercept(self.defenders, hits),)
 
     def waiting(self, state: Battle) -> Waiting:
@@ -96,6 +122,7 @@ class ToHit(Frame[Battle], tag="delta_vector.to_hit"):
     rule: str
     shots: tuple[Shot, ...]
     shielded: bool = False
+    saves: Saves = ()
 
     def ask(self, state: Battle) -> Roll | None:
         ship, checks = state.unit(self.unit), tuple(shot.check for shot in self.shots)
@@ -124,7 +151,10 @@ class ToHit(Frame[Battle], tag="delta_vector.to_hit"):
             text += ", and a beam burned through for double damage"
         checks, faces = tuple(shot.check for shot in self.shots), answer.faces
         step.log(Rolled, ship, text, self.rule, target=self.target, faces=faces, checks=checks)
-        return (Hits(self.unit, self.target, self.rule, hits, self.shielded),) if hits else ()
+        shields = dict(self.saves).get(self.target, ())
+        return (
+            (Hits(self.unit, self.target, self.rule, hits, self.shielded, shields),) if hits else ()
+        )
 
 
 @record
@@ -147,6 +177,7 @@ class Intercept(Frame[Battle], tag="delta_vector.intercept"):
         ship, checks = step.state.unit(self.defenders[0]), self._dice(step.state)
         downed = successes(checks, faces := answer.faces)
         count_reactions(step, ship, len(checks) - 1)
+        use_abilities(step, checks[0].abilities)
         text = f"{ship.name} shot down {downed} of {count(len(checks), 'missile')}"
         step.log(Rolled, ship, text, "DV23", target=self.salvo.unit, faces=faces, checks=checks)
         return (Intercept(self.defenders[1:], evolve(self.salvo, shots=self.salvo.shots[downed:])),)
@@ -154,7 +185,8 @@ class Intercept(Frame[Battle], tag="delta_vector.intercept"):
     def _dice(self, state: Battle) -> tuple[Check, ...]:
         # The attempt has been counted already, and stands for the first of these shots.
         earlier = state.unit(self.defenders[0]).reactions - 1
-        return point_defence(state.rules, earlier, len(self.salvo.shots))
+        abilities = dict(self.salvo.saves).get(self.defenders[0], ())
+        return point_defence(state.rules, earlier, len(self.salvo.shots), abilities)
 
 
 @record
@@ -164,18 +196,21 @@ class Hits(Frame[Battle], tag="delta_vector.hits"):
     rule: str
     damage: tuple[int, ...]
     shielded: bool = False
+    abilities: AbilityModifiers = ()
+    """Those of the shields."""
 
     def ask(self, state: Battle) -> Roll | None:
         if not self.shielded:
             return None
-        target, check = state.unit(self.target), shield_check(state.rules)
+        target, check = state.unit(self.target), shield_check(state.rules, self.abilities)
         prompt = f"Roll shields for {target.name}"
         roll = Roll.against(target.side, prompt, "DV17", (check,) * len(self.damage))
         # If the hits differ in damage it matters which are stopped, not only how many.
         return evolve(roll, checks=()) if len(set(self.damage)) > 1 else roll
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
-        check, ship = shield_check(step.state.rules), step.state.unit(self.target)
+        use_abilities(step, self.abilities)
+        check, ship = shield_check(step.state.rules, self.abilities), step.state.unit(self.target)
         rolled = zip(self.damage, answer.faces, strict=True)
         through = tuple(harm for harm, face in rolled if not check.passes(face))
         hits, checks = len(self.damage), (check,) * len(self.damage)

@@ -5,6 +5,7 @@ from itertools import combinations
 from math import dist
 
 from game.engine.frames import Step
+from game.games.delta_vector.rules.abilities import for_initiative
 from game.games.delta_vector.rules.contested_roll import Contender
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import EPSILON
@@ -109,5 +110,5 @@ def initiative_roller(state: Battle, ship: Ship) -> Contender:
     for each in activating_with(state, ship):
         flagship = commander(state, each)
         loan = ((f"from {flagship.name}", flagship.cq - each.cq),) if flagship else ()
-        contenders.append(Contender(each, loan))
+        contenders.append(Contender(each, loan).helped_by(for_initiative(state, each)))
     return max(contenders, key=lambda contender: (contender.cq, contender.ship.cq))

@@ -4,19 +4,28 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY
 from math import inf
 
+from game.engine.abilities import AbilityModifiers
 from game.engine.answers import Pass, React
 from game.engine.display import Forecast, Spread, Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.odds import only_if
 from game.engine.questions import Barred, Opening, Refusal, Window
 from game.engine.records import evolve, record
+from game.games.delta_vector.rules.abilities import (
+    Claimant,
+    Claims,
+    for_dice,
+    for_range,
+    joined,
+    weapon_with,
+)
 from game.games.delta_vector.rules.contested_roll import ContestResult
 from game.games.delta_vector.rules.defence import DeclaredAttack, attack_terms
 from game.games.delta_vector.rules.firing import Fire, update_activation
 from game.games.delta_vector.rules.fleet import control_zone, ends_offensive, has_been_attacked
 from game.games.delta_vector.rules.movement import Track, finish
 from game.games.delta_vector.rules.odds import FireOdds, exchange_losses, fire_odds
-from game.games.delta_vector.rules.plotting import ship_along
+from game.games.delta_vector.rules.plotting import ShipPlotting, ship_along
 from game.games.delta_vector.rules.reactions import (
     Attempt,
     Reaction,
@@ -29,12 +38,12 @@ from game.games.delta_vector.rules.weapons import (
     describe_dice,
     firing_stretches,
     reacting_weapons,
-    why_no_shot,
 )
 from game.geometry.stretches import intersection
 from game.geometry.zones import in_zone
+from game.rules.abilities import use_abilities
 from game.rules.moving import move_along
-from game.rules.plotting import PlannedAttack
+from game.rules.plotting import PlannedAttack, Plot
 from game.rules.reaction_windows import first_point, log_offer
 from game.rules.wording import average
 
@@ -48,6 +57,12 @@ class Volley:
     at: float
     target: str
     weapons: tuple[int, ...]
+    abilities: tuple[AbilityModifiers, ...] = ()
+    """For each weapon, as they were judged when it was plotted (DV27)."""
+
+    def fire(self, state: Battle, ship: Ship) -> Fire:
+        terms = attack_terms(state, ship, self.target)
+        return Fire(ship.id, self.target, self.weapons, terms, abilities=self.abilities)
 
 
 def volleys(state: Battle, ship: Ship, attacks: Iterable[PlannedAttack]) -> tuple[Volley, ...]:
@@ -61,8 +76,8 @@ def volleys(state: Battle, ship: Ship, attacks: Iterable[PlannedAttack]) -> tupl
 
 @record
 class Offensive(Attempt, tag="delta_vector.offensive"):
-    def after_contest(self, step: Step[Battle], result: ContestResult, shot: Fire | None) -> Frames:
-        if not (shot and result.second_passed):
+    def after_contest(self, step: Step[Battle], result: ContestResult, before: Battle) -> Frames:
+        if not (result.second_passed and (shot := self.shot(before))):
             return ()
         if result.second_wins:
             return (shot,)
@@ -86,7 +101,7 @@ class Offensive(Attempt, tag="delta_vector.offensive"):
 
 
 @record
-class Flight(Frame[Battle], tag="delta_vector.flight"):
+class Flight(Frame[Battle], Claimant, tag="delta_vector.flight"):
     unit: str
     track: Track
     volleys: tuple[Volley, ...]
@@ -98,6 +113,29 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
     """The enemy has let it pass, and is not asked again (G11)."""
     awaited: React | None = None
     """An Offensive reaction that has been declared for a point further on."""
+    boosts: AbilityModifiers = ()
+    """The abilities that its thrust needs, until it has begun."""
+
+    @classmethod
+    def of(cls, plotting: ShipPlotting, plot: Plot) -> "Flight":
+        """A plot, with the abilities of its move and then of each attack in turn (DV27)."""
+        state, ship, flown = plotting.state, plotting.ship, plotting.track(plot.end)
+        attacks = volleys(state, ship, plot.attacks)
+        if not state.has_abilities:
+            return cls(ship.id, flown, attacks)
+        flight = cls(ship.id, flown, (), boosts=plotting.boosts_used(plot.end))
+        for volley in attacks:
+            there, target = ship_along(ship, flown, volley.at), state.unit(volley.target)
+            abilities = tuple(
+                plotting.range_abilities(index, target.id)
+                + for_dice(state, there, state.weapons(ship)[index], target, claims=flight.claims())
+                for index in volley.weapons
+            )
+            flight = evolve(flight, volleys=(*flight.volleys, evolve(volley, abilities=abilities)))
+        return flight
+
+    def claims(self) -> Claims:
+        return self.boosts, *(joined(each.abilities) for each in self.volleys)
 
     def openings(self, state: Battle) -> tuple[Opening, ...]:
         """The Offensive reactions that could be made from here on."""
@@ -109,7 +147,7 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
             for enemy in state.on_table(ship.side.other)
             if in_zone(self.track.path, enemy.at, zone := control_zone(state, enemy))
             and not self._cannot_react(state, enemy)
-            and (reach := min(zone, _longest_reach(state, enemy)))
+            and (reach := min(zone, self._longest_reach(state, enemy)))
         ]
         found, arcs = [], firing_stretches(state, watchers, ship, self.track.path)
         for (enemy, _), arc in zip(watchers, arcs, strict=True):
@@ -200,12 +238,13 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
     def _begin(self, step: Step[Battle], ship: Ship) -> Frames:
         """Log which enemies cannot react as it crosses their zones, since no window will say so."""
         step.put(ship, velocity=self.track.velocity, moved=True)
+        use_abilities(step, self.boosts)
         state = step.state
         for enemy in state.on_table(ship.side.other) if self.track.length else ():
             crosses = in_zone(self.track.path, enemy.at, control_zone(state, enemy))
             if crosses and (refusal := self._cannot_react(state, enemy)):
                 step.aside(enemy, *refusal)
-        return (evolve(self, begun=True),)
+        return (evolve(self, begun=True, boosts=()),)
 
     def _react(self, step: Step[Battle], ship: Ship, enemy: Ship) -> Frames:
         """A reaction that has waited for its point is checked again (G13)."""
@@ -221,8 +260,8 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
     def _attack(self, step: Step[Battle], ship: Ship) -> Frames:
         state, volley = step.state, self.volleys[0]
         target = state.unit(volley.target)
-        fire = Fire(ship.id, target.id, volley.weapons, attack_terms(state, ship, target.id))
-        if all(why_no_shot(state, ship, target, weapon) for weapon in volley.weapons):
+        fire = volley.fire(state, ship)
+        if all(fire.refusals(state).values()):
             return (fire,)  # It lapses there, and nobody has been attacked.
         update_activation(step, attacked=(*state.activation.attacked, (ship.id, target.id)))
         is_paused = self.done < 1 and self.track.length
@@ -247,6 +286,10 @@ class Flight(Frame[Battle], tag="delta_vector.flight"):
         coming = (each.at for each in self.volleys if ends_offensive(state, each.target, enemy))
         return min(coming, default=inf)
 
-
-def _longest_reach(state: Battle, ship: Ship) -> float:
-    return max(state.weapons(ship)[index].range for index in reacting_weapons(state, ship))
+    def _longest_reach(self, state: Battle, enemy: Ship) -> float:
+        weapons = [state.weapons(enemy)[index] for index in reacting_weapons(state, enemy)]
+        if state.has_abilities:
+            ship = ship_along(state.unit(self.unit), self.track, self.done)
+            ranges = (for_range(state, enemy, each, ship, is_reacting=True) for each in weapons)
+            weapons = list(map(weapon_with, weapons, ranges))
+        return max(each.range for each in weapons)

@@ -13,6 +13,7 @@ from game.games.delta_vector.rules.activation import activate
 from game.games.delta_vector.rules.contested_roll import Contest, ContestDice, winners
 from game.games.delta_vector.rules.fleet import activating_with, initiative_roller, is_within
 from game.games.delta_vector.rules.state import Battle, Ship
+from game.rules.abilities import use_abilities
 from game.rules.wording import percent, span
 
 PICK, ACTIVATE, FORCE = "pick", "activate", "force"
@@ -103,9 +104,12 @@ class RollInitiative(Frame[Battle], tag="delta_vector.roll_initiative"):
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         picks = step.state.unit(self.unit), step.state.unit(self.target)
-        result = _contest(step.state, *picks).resolve(step, answer)
+        contest = _contest(step.state, *picks)
+        result = contest.resolve(step, answer)
         if not (result.first_wins or result.second_wins):
             return (self,)
+        for each in (contest.first, contest.second):
+            use_abilities(step, each.abilities)
         winner, loser = picks if result.first_wins else picks[::-1]
         step.change(last_winner=winner.side)
         return (NameActive(winner.id, loser.id),)

@@ -112,9 +112,9 @@ def _short_of_ships(state: Battle, ship: Ship, flown: Track) -> Track:
     return Track(flown.start, flown.at(reached), flown.velocity, Ending.SHORT)
 
 
-def can_stop_safely(table: Table, ship: Ship, at: Point, velocity: Point) -> bool:
+def can_stop_safely(table: Table, ship: Ship, thrust: float, at: Point, velocity: Point) -> bool:
     """Whether a ship could go on to stop safely: by braking, or by one swerve and then braking."""
-    thrust, radius = ship.profile.thrust, ship.radius
+    radius = ship.radius
 
     def can_brake(start: Point, going: Point) -> bool:
         speed = hypot(*going)

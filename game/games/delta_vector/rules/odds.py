@@ -42,15 +42,18 @@ class FireOdds(NamedTuple):
 def attack_damage(state: Battle, fire: Fire, defender: Ship | None = None) -> Chances:
     """The hull that an attack takes past point defence, with `defender`'s added, and shields."""
     rules, volley = state.rules, fire.shots(state)
-    counters = [state.unit(each).reactions - 1 for each in fire.defenders]
+    counters = {each: state.unit(each).reactions - 1 for each in fire.defenders}
+    counters |= {defender.id: defender.reactions} if defender else {}
+    saves = dict(fire.saves)
     left: Chances = (*[0.0] * len(volley), 1.0)
-    for earlier in counters + ([defender.reactions] if defender else []):
-        downed = (
-            poisson_binomial(float(each.chance) for each in point_defence(rules, earlier, missiles))
-            for missiles in range(len(left))
-        )
+    for ship, earlier in counters.items():
+        checks = point_defence(rules, earlier, len(volley), saves.get(ship, ()))
+        chances = [float(each.chance) for each in checks]
+        downed = (poisson_binomial(chances[:missiles]) for missiles in range(len(left)))
         left = mixture((share, each[::-1]) for share, each in zip(left, downed, strict=True))
-    through = float(1 - shield_check(rules).chance) if fire.shielded else 1.0
+    through = 1.0
+    if fire.shielded:
+        through = float(1 - shield_check(rules, saves.get(fire.target, ())).chance)
     harm = mixture(
         (share, damage_chances(volley[:n], through)) for n, share in enumerate(left) if share
     )

@@ -4,10 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import dist
 
+from game.engine.abilities import AbilityModifiers
 from game.engine.frames import Step
 from game.engine.questions import Refusal
 from game.engine.records import evolve
 from game.engine.ruleset import Threat
+from game.games.delta_vector.rules.abilities import (
+    for_range,
+    lasting_thrust,
+    needed,
+    thrust_with,
+    weapon_now,
+    weapon_with,
+)
 from game.games.delta_vector.rules.movement import Ending, Track, can_stop_safely, finish, track
 from game.games.delta_vector.rules.reactions import describe_weapon
 from game.games.delta_vector.rules.state import Battle, Ship
@@ -27,8 +36,8 @@ def ship_along(ship: Ship, flown: Track, fraction: float) -> Ship:
 
 def plot_weapons(state: Battle, ship: Ship) -> tuple[PlotWeapon, ...]:
     found = []
-    for index, weapon in enumerate(state.weapons(ship)):
-        loads = loads_left(state, ship, index)
+    for index, carried in enumerate(state.weapons(ship)):
+        weapon, loads = weapon_now(state, ship, carried), loads_left(state, ship, index)
         label = weapon.label if loads is None else f"{weapon.label} ({loads} left)"
         empty = Refusal("the launcher is empty", "DV23") if loads == 0 else None
         found.append(PlotWeapon(label, describe_weapon(weapon), weapon.range, empty))
@@ -40,16 +49,22 @@ class ShipPlotting(Plotting):
     _: KW_ONLY
     state: Battle
     """The position with each mate that has already plotted at the end of its course."""
-    find_threats: Callable[[Track, Plot], Sequence[Threat]] = lambda *_: ()
+    boosts: AbilityModifiers = ()
+    """The abilities that are counted in `thrust`."""
+    find_threats: Callable[[Plot], Sequence[Threat]] = lambda *_: ()
 
     @classmethod
-    def of(cls, state: Battle, ship: Ship, prompt: str, rule: str) -> "ShipPlotting":
+    def of(
+        cls, state: Battle, ship: Ship, boosts: AbilityModifiers, prompt: str, rule: str
+    ) -> "ShipPlotting":
         """A ship that has evaded has had its move, and stays where it is (DV17)."""
-        thrust = 0 if ship.moved else ship.profile.thrust
-        return cls(ship.side, prompt, rule, ship.at, ship.drift, thrust, unit=ship.id, state=state)
+        boosts, thrust = ((), 0) if ship.moved else (boosts, thrust_with(ship, boosts))
+        prompt += "".join(f" ({each})" for each in boosts)
+        circle = ship.at, ship.drift, thrust
+        return cls(ship.side, prompt, rule, *circle, unit=ship.id, state=state, boosts=boosts)
 
     def armed(
-        self, mates: tuple[SquadronMate, ...], threats: Callable[[Track, Plot], Sequence[Threat]]
+        self, mates: tuple[SquadronMate, ...], threats: Callable[[Plot], Sequence[Threat]]
     ) -> "ShipPlotting":
         targets = tuple(enemy.id for enemy in self.state.on_table(self.side.other))
         weapons = plot_weapons(self.state, self.ship)
@@ -58,6 +73,15 @@ class ShipPlotting(Plotting):
     @property
     def ship(self) -> Ship:
         return self.state.unit(self.unit)
+
+    def boosts_used(self, end: Point) -> AbilityModifiers:
+        burn = dist(self.drift, end)
+        return needed(self.state, self.boosts, burn - self.ship.profile.thrust) if burn else ()
+
+    def range_abilities(self, weapon: int, target: str) -> AbilityModifiers:
+        """Judged from where the ship begins, so that one range holds all along (DV27)."""
+        state, ship = self.state, self.ship
+        return for_range(state, ship, state.weapons(ship)[weapon], state.unit(target))
 
     def track(self, end: Point) -> Track:
         ship = self.ship
@@ -78,20 +102,26 @@ class ShipPlotting(Plotting):
         return Course(flown.path, shifted(flown.end, flown.velocity), self._caution(flown))
 
     def arc(self, end: Point, weapon: int, target: str) -> Stretches:
-        watcher = self.state.unit(target), self.weapons[weapon].reach
+        carried = self.state.weapons(self.ship)[weapon]
+        reach = weapon_with(carried, self.range_abilities(weapon, target)).range
+        watcher = self.state.unit(target), reach
         return firing_stretches(self.state, [watcher], self.ship, self.track(end).path)[0]
 
     def out_of_arc(self, end: Point, attack: PlannedAttack) -> Refusal | None:
         ship = ship_along(self.ship, self.track(end), attack.at)
-        return why_no_shot(self.state, ship, self.state.unit(attack.target), attack.weapon)
+        abilities = self.range_abilities(attack.weapon, attack.target)
+        return why_no_shot(
+            self.state, ship, self.state.unit(attack.target), attack.weapon, abilities
+        )
 
     def threats(self, plot: Plot) -> Sequence[Threat]:
-        return self.find_threats(self.track(plot.end), plot)
+        return self.find_threats(plot)
 
     def _caution(self, flown: Track) -> Refusal | None:
         state = self.state
-        flies_again = state.turn < state.rules.turns
-        if flies_again and not can_stop_safely(state.table, self.ship, flown.end, flown.velocity):
+        ship, flies_again = self.ship, state.turn < state.rules.turns
+        going = lasting_thrust(state, ship), flown.end, flown.velocity
+        if flies_again and not can_stop_safely(state.table, ship, *going):
             return Refusal("Too fast: it may not be able to miss an asteroid or the edge", "DV25")
         if any(dist(flown.end, each.path[-1]) > each.reach + EPSILON for each in self.mates):
             return Refusal("It ends too far from its squadron", "DV10")

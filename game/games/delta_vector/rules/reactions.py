@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY
 from enum import StrEnum, auto
 from typing import Self
 
+from game.engine.abilities import AbilityModifiers
 from game.engine.answers import Faces, Pick
 from game.engine.dice import modifiers
 from game.engine.display import Forecast, Waiting
@@ -11,6 +12,7 @@ from game.engine.events import Interrupted
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Opening, Option, Roll
 from game.engine.records import evolve, record
+from game.games.delta_vector.rules.abilities import for_contest, for_dice, for_range, weapon_now
 from game.games.delta_vector.rules.contested_roll import (
     Contender,
     Contest,
@@ -22,6 +24,7 @@ from game.games.delta_vector.rules.firing import Fire, count_reactions, update_a
 from game.games.delta_vector.rules.state import Battle, Ship, Weapon
 from game.games.delta_vector.rules.weapons import reacting_weapons, reaction_terms, why_no_shot
 from game.geometry.stretches import Stretches
+from game.rules.abilities import use_abilities
 from game.rules.reaction_windows import log_attempt, log_failure
 from game.rules.wording import percent
 
@@ -74,7 +77,9 @@ def describe_weapon(weapon: Weapon) -> str:
 
 def weapons_with_a_shot(state: Battle, ship: Ship, enemy: Ship) -> list[int]:
     """Those with which a ship could react from where the two are."""
-    return [i for i in reacting_weapons(state, ship) if not why_no_shot(state, ship, enemy, i)]
+    carried, able = state.weapons(ship), reacting_weapons(state, ship)
+    ranges = {i: for_range(state, ship, carried[i], enemy, is_reacting=True) for i in able}
+    return [i for i in able if not why_no_shot(state, ship, enemy, i, ranges[i])]
 
 
 def log_caught(step: Step[Battle], ship: Ship, flown: float) -> None:
@@ -97,8 +102,8 @@ class Attempt(Frame[Battle]):
     _: KW_ONLY
     weapon: int | None = None
 
-    def after_contest(self, step: Step[Battle], result: ContestResult, shot: Fire | None) -> Frames:
-        """The active ship is first in the result. `shot` is the reaction's fire, if it shoots."""
+    def after_contest(self, step: Step[Battle], result: ContestResult, before: Battle) -> Frames:
+        """The active ship is first in the result. `before` is the position before the roll."""
         raise NotImplementedError
 
     def odds(self, state: Battle) -> Forecast:
@@ -117,7 +122,14 @@ class Attempt(Frame[Battle]):
         ship = state.unit(self.unit)
         slow = 0 if self.weapon is None else state.weapons(ship)[self.weapon].slow
         reactor = Contender(ship, modifiers(("slow weapon", -slow)))
+        reactor = reactor.helped_by(self.contest_abilities(state))
         return Contest(ContestDice.of(state.rules), Contender(state.unit(self.target)), reactor)
+
+    def contest_abilities(self, state: Battle) -> AbilityModifiers:
+        """They have the first claim on an ability that would also help the reaction itself."""
+        if not state.has_abilities:
+            return ()
+        return for_contest(state, state.unit(self.unit), state.unit(self.target))
 
     def contest_lines(self, state: Battle) -> tuple[str, ...]:
         contest = self.contest(state)
@@ -131,17 +143,21 @@ class Attempt(Frame[Battle]):
     def shot(self, state: Battle) -> Fire | None:
         if self.weapon is None:
             return None
-        ship = state.unit(self.unit)
-        terms = reaction_terms(state.rules, ship, state.weapons(ship)[self.weapon])
-        return Fire(self.unit, self.target, (self.weapon,), terms)
+        ship, enemy = state.unit(self.unit), state.unit(self.target)
+        weapon, claims = state.weapons(ship)[self.weapon], [self.contest_abilities(state)]
+        abilities = for_range(state, ship, weapon, enemy, is_reacting=True)
+        abilities += for_dice(state, ship, weapon, enemy, is_reacting=True, claims=claims)
+        terms = reaction_terms(state.rules, ship, weapon)
+        armed = (abilities,) if abilities else ()
+        return Fire(self.unit, self.target, (self.weapon,), terms, abilities=armed)
 
     def ask(self, state: Battle) -> Choice | Roll | None:
         if not self.reaction.shoots or self.weapon is not None:
             return self.contest(state).ask("DV14")
         ship = state.unit(self.unit)
-        armed, carried = self._armed(state), {each.name: each for each in state.weapons(ship)}
-        if len(armed) < 2:
+        if len(armed := self._armed(state)) < 2:
             return None
+        carried = {each.name: weapon_now(state, ship, each) for each in state.weapons(ship)}
         # The first is the one whose odds the reaction was offered with.
         names = sorted(armed, key=lambda name: armed[name].odds(state).worth, reverse=True)
         options = tuple(
@@ -160,12 +176,14 @@ class Attempt(Frame[Battle]):
             return (self._armed(state)[answer.action],)
         ship = state.unit(self.unit)
         log_attempt(step, ship, self.target, reaction.value, reaction.label, reaction.rule)
-        result = self.contest(state).resolve(step, answer)
-        count_reactions(step, ship, 1)
+        contest = self.contest(state)
+        use_abilities(step, contest.second.abilities)
+        result = contest.resolve(step, answer)
+        count_reactions(step, step.state.unit(self.unit), 1)
         if not result.second_passed:
             step.put(step.state.unit(self.unit), failed=True)
             log_failure(step, ship, reaction.value, "DV15")
-        return self.after_contest(step, result, self.shot(state))
+        return self.after_contest(step, result, state)
 
     def forecast(self, state: Battle, answer: Pick | Faces) -> Forecast | None:
         armed = self._armed(state).get(answer.action) if isinstance(answer, Pick) else None

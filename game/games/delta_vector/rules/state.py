@@ -4,8 +4,9 @@ from dataclasses import KW_ONLY
 from typing import Annotated, Literal, Self
 
 from annotated_types import Interval, Len
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 
+from game.engine.abilities import AbilityKeys
 from game.engine.errors import SetupFault, suggest
 from game.engine.frames import Frame
 from game.engine.options import Offer, Rules
@@ -37,6 +38,7 @@ class Weapon:
     slow: Count = 0
     """Its penalty in a reaction (DV19)."""
     reacts: bool = True
+    abilities: AbilityKeys = ()
 
 
 @record
@@ -47,6 +49,17 @@ class ShipClass(Profile):
     weapons: tuple[Keyword, ...] = ()
     relays: bool = False
     """It is a recon ship (DV9)."""
+
+    @field_validator("base")
+    @classmethod
+    def _check_round(cls, base: float | tuple[float, float]) -> float:
+        if not isinstance(base, tuple):
+            return base
+        if base[0] != base[1]:
+            raise ValueError(
+                f"must be round, since a ship has no facing; give one diameter, such as {base[1]:g}"
+            )
+        return base[0]
 
 
 @record

@@ -1,20 +1,22 @@
 """What a shot needs and what damage it does. Rolls, odds and bots all read these (DV18-DV23)."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
 from math import ceil, dist, hypot
 
+from game.engine.abilities import AbilityModifiers
 from game.engine.dice import Check, Modifiers, modifiers
 from game.engine.questions import Refusal
 from game.engine.records import record
+from game.games.delta_vector.rules.abilities import needed, weapon_with
 from game.games.delta_vector.rules.fleet import is_within
 from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship, Weapon
 from game.geometry.plane import EPSILON, Base, Path, Point, heading, offset, written_over
 from game.geometry.sight.cover import cover_from
 from game.geometry.stretches import Stretches
 from game.geometry.table import Table
+from game.rules.abilities import modified
 from game.rules.fields_of_fire import fields_of_view
 from game.rules.measuring import sees
 from game.rules.wording import count, percent
@@ -49,8 +51,8 @@ def on_d10(name: str, needed: int, terms: Modifiers = ()) -> Check:
     return Check(name, needed, terms, high=True, naturals=False)
 
 
-def shield_check(rules: DeltaVectorRules) -> Check:
-    return on_d10("Shields", rules.shields)
+def shield_check(rules: DeltaVectorRules, abilities: AbilityModifiers) -> Check:
+    return modified(on_d10("Shields", rules.shields), abilities)
 
 
 def counter_terms(rules: DeltaVectorRules, earlier: int, is_reaction: bool) -> Modifiers:
@@ -66,12 +68,13 @@ def reaction_terms(rules: DeltaVectorRules, ship: Ship, weapon: Weapon) -> Modif
     return counter_terms(rules, ship.reactions, True) + slow
 
 
-def point_defence(rules: DeltaVectorRules, earlier: int, missiles: int) -> tuple[Check, ...]:
+def point_defence(
+    rules: DeltaVectorRules, earlier: int, missiles: int, abilities: AbilityModifiers
+) -> tuple[Check, ...]:
     """A shot at each missile, each of which is one more reaction (DV23)."""
-    return tuple(
-        on_d10("Point defence", rules.point_defence, counter_terms(rules, earlier + index, True))
-        for index in range(missiles)
-    )
+    terms = (counter_terms(rules, earlier + index, True) for index in range(missiles))
+    checks = (on_d10("Point defence", rules.point_defence, each) for each in terms)
+    return tuple(modified(each, abilities) for each in checks)
 
 
 def shots_across(
@@ -81,11 +84,14 @@ def shots_across(
     relative: Point,
     terms: Modifiers = (),
     cover: bool = False,
+    abilities: AbilityModifiers = (),
 ) -> tuple[Shot, ...]:
     """A weapon's dice along a line. `relative` is the shooter's velocity less the target's."""
+    dice = weapon_with(weapon, abilities).shots
     if weapon.kind == "missile":
-        return (Shot(on_d10(weapon.label, rules.missile_hit, terms), weapon.damage),) * weapon.shots
-    needed = max(ceil(dist(*line) / rules.range_step - EPSILON), rules.easiest_shot)
+        check = modified(on_d10(weapon.label, rules.missile_hit, terms), abilities)
+        return (Shot(check, weapon.damage),) * dice
+    score = max(ceil(dist(*line) / rules.range_step - EPSILON), rules.easiest_shot)
     terms += modifiers(
         ("relative velocity", -int((hypot(*relative) + EPSILON) // rules.velocity_step)),
         ("cover", -rules.cover_penalty * cover),
@@ -93,8 +99,8 @@ def shots_across(
     x, y = heading(*line)
     is_closing = relative[0] * x + relative[1] * y > rules.closing_speed + EPSILON
     damage = weapon.damage + (weapon.kind == "kinetic" and is_closing)
-    shot = Shot(on_d10(weapon.label, needed, terms), damage, weapon.kind == "beam")
-    return (shot,) * weapon.shots
+    check = modified(on_d10(weapon.label, score, terms), abilities)
+    return (Shot(check, damage, weapon.kind == "beam"),) * dice
 
 
 @lru_cache(maxsize=256)  # The odds of one window ask about the same pair many times.
@@ -105,14 +111,21 @@ def _has_cover(
 
 
 def shots(
-    state: Battle, ship: Ship, target: Ship, weapons: Iterable[int], terms: Modifiers
+    state: Battle,
+    ship: Ship,
+    target: Ship,
+    weapons: Mapping[int, AbilityModifiers],
+    terms: Modifiers,
 ) -> tuple[Shot, ...]:
-    """The dice of some of a ship's weapons, from where the two ships are."""
+    """The dice of some weapons, each with its abilities, from where the two ships are."""
     rules, carried = state.rules, state.weapons(ship)
     cover = _has_cover(state.table, ship.bases, target.bases, rules.cover_distance)
     line, relative = (ship.at, target.at), offset(target.velocity, ship.velocity)
-    dice = (shots_across(rules, carried[index], line, relative, terms, cover) for index in weapons)
-    return tuple(chain(*dice))
+    dice = list[Shot]()
+    for index, judged in weapons.items():
+        abilities = judged and needed(state, judged, dist(*line) - carried[index].range)
+        dice += shots_across(rules, carried[index], line, relative, terms, cover, abilities)
+    return tuple(dice)
 
 
 def loads_left(state: Battle, ship: Ship, index: int) -> int | None:
@@ -130,9 +143,11 @@ def reacting_weapons(state: Battle, ship: Ship) -> list[int]:
     return list(found.values())
 
 
-def why_no_shot(state: Battle, ship: Ship, target: Ship, index: int) -> Refusal | None:
+def why_no_shot(
+    state: Battle, ship: Ship, target: Ship, index: int, abilities: AbilityModifiers
+) -> Refusal | None:
     """Why a weapon cannot fire at a target, from where the two ships are."""
-    weapon = state.weapons(ship)[index]
+    weapon = weapon_with(state.weapons(ship)[index], abilities)
     if not target.on_table:
         return Refusal(f"{target.name} can no longer be hit", "G13")
     if not is_within(ship, target, weapon.range):
@@ -174,6 +189,7 @@ def mixture(cases: Iterable[tuple[float, Sequence[float]]]) -> Chances:
 
 
 def describe_dice(volley: Sequence[Shot]) -> tuple[str, ...]:
-    return tuple(
-        f"{count(volley.count(shot), 'die', 'dice')} at {shot}" for shot in dict.fromkeys(volley)
-    )
+    """A line for each kind of die, and one for each ability that does not show in those."""
+    dice = (f"{count(volley.count(e), 'die', 'dice')} at {e}" for e in dict.fromkeys(volley))
+    abilities = dict.fromkeys(each for shot in volley for each in shot.check.abilities)
+    return *dice, *(str(each) for each in abilities if each.modifies in ("range", "shots"))
