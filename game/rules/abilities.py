@@ -86,7 +86,7 @@ def uses_left(unit: Unit, ability: Ability) -> int | None:
 
 def abilities_of(unit: Unit, profile: Profile) -> list[Ability]:
     """Those that a profile of a unit lists, and then those of its weapons."""
-    return _defined(unit, _keys(profile, with_weapons=True))
+    return _defined(unit, _keys(unit, profile, with_weapons=True))
 
 
 def describe_ability(ability: Ability) -> str:
@@ -98,9 +98,12 @@ def describe_ability(ability: Ability) -> str:
     return words + (f"; {count(ability.uses, 'use')}" if ability.uses else "")
 
 
-def _keys(profile: Profile, with_weapons: bool) -> tuple[str, ...]:
-    weapons = profile.armament if with_weapons else ()
-    return *profile.abilities, *(key for weapon in weapons for key in weapon.abilities)
+def _keys(unit: Unit, profile: Profile, with_weapons: bool) -> tuple[str, ...]:
+    if not with_weapons:
+        return profile.abilities
+    if not unit.members:  # A ship's weapons are in the rules, and not in its `armament`.
+        return *profile.abilities, *(each.key for each in unit.abilities)
+    return *profile.abilities, *(key for weapon in profile.armament for key in weapon.abilities)
 
 
 def _defined(unit: Unit, keys: Iterable[str]) -> list[Ability]:
@@ -114,7 +117,8 @@ def _available(
     """Each ability that could apply, with the unit that has it: the unit's own first."""
     if own := [each for each in unit.abilities if getattr(each.modify, modifies)]:
         profiles = [unit.profile_of(model)] if model else unit.profiles
-        keys = {*weapon}.union(*(_keys(each, modifies not in _OF_A_SHOT) for each in profiles))
+        with_weapons = modifies not in _OF_A_SHOT
+        keys = {*weapon}.union(*(_keys(unit, each, with_weapons) for each in profiles))
         yield from ((unit, each) for each in own if each.key in keys)
     friends = (each for each in state.on_table(unit.side) if each.id != unit.id)
     for friend in (unit, *friends):
@@ -128,5 +132,5 @@ def _is_in_aura(unit: Unit, friend: Unit, ability: Ability) -> bool:
     return any(
         is_near(unit, outline, ability.aura)
         for outline, profile in zip(friend.outlines, friend.profiles, strict=True)
-        if ability.key in _keys(profile, with_weapons=True)
+        if ability.key in _keys(friend, profile, with_weapons=True)
     )

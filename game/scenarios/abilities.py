@@ -37,9 +37,11 @@ def read_abilities(own: Mapping[str, Data], problems: list[Problem]) -> dict[str
     return found
 
 
-def condition_problems(ability: Ability, state: State | None = None) -> Iterator[Problem]:
-    """With a scenario's state, the units and places that it names must be in that battle."""
-    for fault in condition_faults(ability, state):
+def condition_problems(
+    ability: Ability, state: State | None = None, profiles: Collection[str] = ()
+) -> Iterator[Problem]:
+    """With a scenario's state, what it names must be in that battle or among `profiles`."""
+    for fault in condition_faults(ability, state, profiles):
         yield Problem(("abilities", ability.key, "when"), fault)
 
 

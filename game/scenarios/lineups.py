@@ -41,7 +41,8 @@ class Lineup(NamedTuple):
         """The conditions that the scenario itself writes can name only its own units and places."""
         for key, entry in self.own.data["abilities"].items():
             if "when" in entry:
-                yield from condition_problems(self.own.definitions.abilities[key], state)
+                own = self.own.definitions
+                yield from condition_problems(own.abilities[key], state, own.profiles)
 
 
 def read_lineup(

@@ -19,7 +19,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.formats.problems import KeyPath, Problem, unknown_name
 from game.geometry.plane import Point
-from game.rules.conditions.context import PRONOUNS, TYPES, names_of
+from game.rules.conditions.context import PRONOUNS, TYPES, is_among, names_of
 from game.rules.conditions.grammar import PLACE, REACTION, ROUTE, UNIT, Needs, Phrase, as_name
 from game.rules.conditions.phrases import read_conditions
 from game.rules.conditions.places import PLACES, as_point, standard_place
@@ -137,7 +137,7 @@ def _rule_problems(rule: Rule, is_reaction: bool, names: KnownNames | None) -> I
         known = names.units(names.side)
         owner = f"{names.side.label} has" if names.side else "there is"
         for name in rule.units or ():
-            if as_name(name) not in known and as_name(name) not in TYPES:
+            if not is_among(name, {*known, *TYPES}):
                 cause = f"{owner} no unit {name!r}; {suggest(as_name(name), known)}"
                 yield unknown_name(("units",), name, cause)
 
@@ -146,7 +146,7 @@ def _target_problems(targets: Iterable[str], names: KnownNames | None) -> Iterat
     standard = PRIORITIES.forms.keys() - {UNIT}
     for words in targets:
         phrase = PRIORITIES.match(words)
-        if not phrase or (names and phrase.slots and as_name(words) not in names.known(UNIT)):
+        if not phrase or (names and phrase.slots and not is_among(words, names.known(UNIT))):
             known = standard | (names.units() if names else set())
             cause = f"there is no priority or unit {words!r}; {suggest(as_name(words), known)}"
             yield unknown_name(("targets",), words, cause)
@@ -158,7 +158,7 @@ def _name_problems(
     if not names or kind not in (PLACE, ROUTE, UNIT, REACTION):
         return
     known = names.known(kind)
-    if as_name(words) in known:
+    if as_name(words) in known or (kind in (PLACE, UNIT) and is_among(words, names.known(UNIT))):
         return
     if kind == PLACE:
         if point := as_point(words):

@@ -1,6 +1,6 @@
 """Whom a condition is about, and the units that its words can mean."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Protocol
@@ -28,6 +28,19 @@ class NamedPoint(Protocol):
 def names_of(unit: Unit) -> set[str]:
     """Its id, its name, and the key of each profile that it began with."""
     return set(map(as_name, (unit.id, unit.name, unit.kind, *(m.kind for m in unit.members))))
+
+
+def is_among(words: str, names: Container[str]) -> bool:
+    """
+    >>> is_among("a Gun-Team", {"gun team"}), is_among("A Company", {"a company"})
+    (True, True)
+    """
+    name = as_name(words)
+    return name in names or name.removeprefix("a ").removeprefix("an ") in names
+
+
+def _has_type(unit: Unit, kind: ModelType) -> bool:
+    return isinstance(unit.profile, GroundProfile) and unit.has_type(kind)
 
 
 @dataclass(frozen=True)
@@ -79,9 +92,11 @@ class Context:
             return other.id == self.unit.id
         if name in PRONOUNS:
             return (other.side is self.unit.side) == (name == A_FRIEND)
-        if name in TYPES and not any(name in names_of(each) for each in self.state.units):
-            return isinstance(other.profile, GroundProfile) and other.has_type(TYPES[name])
-        return name in names_of(other)
+        names = names_of(other)
+        is_such = is_among(words, names) or (name in TYPES and _has_type(other, TYPES[name]))
+        # A unit that is called "A Company" or "Foot" keeps the name to itself.
+        units = self.state.units
+        return name in names or (is_such and not any(name in names_of(each) for each in units))
 
     def named(self, words: str) -> list[Unit]:
         return [unit for unit in self.as_placed.units if self.is_named(unit, words)]

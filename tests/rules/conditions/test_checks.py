@@ -60,6 +60,19 @@ def test_a11_names_are_checked_in_a_scenario_but_not_in_an_army(state, when, cau
     assert not faults(when)
 
 
+@pytest.mark.parametrize(
+    "when", ["after Ash is destroyed", "enemy is Mounties", "within 12 of HQ", "at north ridge"]
+)
+def test_a11_an_armys_names_are_not_taken_for_slips(when):
+    assert not faults(when)
+
+
+def test_a11_a_scenarios_ability_may_name_a_profile_that_no_unit_has():
+    red, blue = [unit("Ash", "troopers", (10, 20))], [unit("Birch", "scouts", (20, 20))]
+    keen = {"when": "enemy is a gun team", "modify": {"to_hit": 1}}
+    assert scenario("antares", red, blue, abilities={"keen": keen})
+
+
 @pytest.mark.parametrize("when", ["at the well", "at start", "enemy is Birch", "within 3 of Ash"])
 def test_a11_a_scenarios_ability_may_name_its_places_and_units(state, when):
     assert not faults(when, state)

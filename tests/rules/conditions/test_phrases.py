@@ -65,6 +65,7 @@ def holds(state, when, who="ash", opponent=None, **keys):
         ("enemy within 7 of the well", "enemy within 6 of the well"),
         ("enemy is Birch", "enemy is Elm"),
         ("enemy is scouts", "enemy is gun team"),
+        ("enemy is the scouts", "enemy is a gun team"),
         ("enemy is foot", "enemy is a vehicle"),
         ("enemy is not mounted", "enemy is not foot"),
         ("it is troopers", "it is scouts"),
@@ -168,10 +169,18 @@ def test_a11_a_mixed_unit_is_each_of_its_members_and_counts_all_their_wounds(sta
     members = Member("troopers", evolve(ash.profile, models=3)), Member("walker", walker)
     models = (*ash.models[:3], evolve(ash.models[3], member=1, wounds=5))
     mixed = evolve(ash, members=members, models=models)
-    assert holds(state, "enemy is walker and enemy is a vehicle and enemy is foot", "birch", mixed)
+    assert holds(
+        state, "enemy is a walker and enemy is vehicle and enemy is foot", "birch", mixed
+    )
     assert holds(state.having(mixed), "at full strength")
     on_foot = state.having(evolve(mixed, models=models[:3]))
     assert holds(on_foot, "at half strength and it is not a vehicle")
+
+
+def test_a11_a_unit_that_is_named_like_a_type_keeps_the_name_to_itself(state):
+    named = state.having(evolve(state.unit("elm"), name="Foot"))
+    assert holds(named, "it is foot", "elm")
+    assert not holds(named, "it is foot", "ash")
 
 
 def test_a11_shots_are_remembered_and_being_under_fire_wears_off(state):

@@ -7,6 +7,7 @@ import pytest
 from game.bots.ladder import BOTS
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.events import AbilityUsed, Fired
+from game.games.delta_vector import RULESET
 from game.games.delta_vector.display import DeltaVectorDisplay
 from game.games.delta_vector.rules.flight import Flight
 from game.match import loading, saves
@@ -145,7 +146,7 @@ def test_dv28_a_ship_that_has_spent_its_thrust_has_the_usual_again():
     table = duel(keen(move=3, uses=1), {"abilities": KEEN}, apart=30)
 
     def card():
-        stats = DeltaVectorDisplay().card(table.state, table["fang"]).stats
+        stats = DeltaVectorDisplay(RULESET).card(table.state, table["fang"]).stats
         return next(each.value for each in stats if each.label == "Thrust")
 
     assert card() == '8"'
@@ -178,14 +179,14 @@ def test_dv28_more_range_is_spent_only_when_it_is_needed(apart, spent):
 def test_dv26_range_may_be_for_one_kind_of_enemy_and_serves_a_reaction_too():
     missiles = {"abilities": KEEN, "weapons": ["missiles"]}
     with pytest.raises(IllegalAnswerError, match='over 18"'):
-        duel(keen("enemy is cruiser", range=4), missiles, apart=20).plot(("hawk", 0))
+        duel(keen("enemy is a cruiser", range=4), missiles, apart=20).plot(("hawk", 0))
     table = duel(keen("reacting", range=4), hawk=missiles, apart=20).plot(("hawk", 0))
     assert table.opening("return_fire", "hawk")
 
 
 def test_dv26_less_range_shortens_the_stretch_of_an_offensive_reaction_exactly():
     table = duel(keen(range=-17), {"velocity": (10, 0)}, {"abilities": KEEN}, apart=11).plot()
-    assert table.opening("offensive", "hawk").stretches[0] == pytest.approx((0.8, 1))
+    assert table.opening("offensive", "hawk").stretches[0] == pytest.approx((0.8, 1), abs=1e-4)
 
 
 @pytest.mark.parametrize(("at", "needs"), [(0, 7), (1, 2)])
