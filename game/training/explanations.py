@@ -5,6 +5,7 @@ from math import atan2, dist, tau
 from game.engine.answers import Answer, Move, Pass, Pick, Place, React
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
+from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.geometry.plane import Point, centroid, offset
@@ -18,6 +19,8 @@ _NEGLIGIBLE = 0.1  # Inches.
 def describe_answer(position: Position, answer: Answer) -> str:
     state, question = position.state, position.question
     assert question
+    if isinstance(answer, Pick | React):
+        answer = evolve(answer, weapons=None)
     match answer, question:
         case Pick(_, unit, target), Choice():
             label = next(option.label for option in question.options if option.pick == answer)

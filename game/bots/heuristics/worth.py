@@ -1,5 +1,7 @@
 """What victory points and wounds are worth to a bot, in points of unit cost."""
 
+from typing import Any
+
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
@@ -19,4 +21,11 @@ def importance(state: State, unit: Unit) -> float:
 
 
 def wound_worth(state: State, unit: Unit) -> float:
+    """For a mixed unit, the mean over its living models."""
+    if unit.members:
+        return unit.value / (unit.wounds or 1) * importance(state, unit)
     return unit.profile.cost / unit.profile.wounds * importance(state, unit)
+
+
+def main_weapon(unit: Unit) -> Any:
+    return next((each.weapon for each in unit.loaded_weapons if not each.weapon.smoke), None)

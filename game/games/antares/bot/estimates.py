@@ -16,7 +16,7 @@ from game.bots.heuristics.positioning import (
     RatedPlace,
     stops_along,
 )
-from game.bots.heuristics.worth import point_worth, wound_worth
+from game.bots.heuristics.worth import main_weapon, point_worth, wound_worth
 from game.engine.dice import Check
 from game.games.antares.rules.assaults import assault_attack
 from game.games.antares.rules.orders import ASSAULT, order_test
@@ -90,7 +90,9 @@ class Estimator:
 
     def fire_worth(self, unit: Squad, target: Squad, distance: float, cover: bool) -> float:
         """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
-        weapon, rules = unit.profile.armament[0], self.state.rules
+        weapon, rules = main_weapon(unit), self.state.rules
+        if not weapon:
+            return 0.0
         key = unit.id, target.id, bisect_left(weapon.ranges, distance), cover
         if key not in self._fire:
             hit = float(
@@ -276,4 +278,4 @@ def _prefers_melee(unit: Squad) -> bool:
 
 
 def _is_support(unit: Squad) -> bool:
-    return unit.profile.armament[0].ranges[0] > _SUPPORT_RANGE
+    return bool(weapon := main_weapon(unit)) and weapon.ranges[0] > _SUPPORT_RANGE

@@ -2,10 +2,11 @@
 
 from game.bots.heuristics.evaluation import weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
+from game.bots.heuristics.worth import main_weapon
 from game.games.antares.bot.estimates import PIN, pass_chance
 from game.games.antares.rules.orders import order_test
 from game.games.antares.rules.shooting import to_hit, to_save
-from game.games.antares.rules.state import Battle, Order, Squad
+from game.games.antares.rules.state import Battle, Gun, Order, Squad
 
 _AMBUSH_SPRUNG = 0.6  # The chance that an ambush gets its shot.
 _USUAL_STRIKE = 1
@@ -25,7 +26,7 @@ def _summary(state: Battle, unit: Squad) -> UnitSummary:
     rules, troops, weapon, models = (
         state.rules,
         unit.profile,
-        unit.profile.armament[0],
+        main_weapon(unit) or Gun("", (0, 0, 0)),
         len(unit.models),
     )
     obeys = pass_chance(order_test(state, unit, Order.FIRE))

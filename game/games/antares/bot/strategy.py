@@ -29,6 +29,7 @@ from game.geometry.plane import Point, centroid, heading, shifted
 from game.rules.attack_forecasts import describe_losses
 from game.rules.reaction_points import points_worth_trying
 from game.rules.reaction_windows import UNOPPOSED
+from game.rules.smoke import SmokeLaying
 
 _MOST_UNITS, _MOST_OPENINGS = 2, 4  # For each question, which bounds the work on a large table.
 _GOOD_ENOUGH = 0.5  # The share of an ordinary turn's gain at which no other unit is considered.
@@ -45,6 +46,8 @@ class AntaresStrategy(Strategy[Battle]):
         assert isinstance(state, Battle)
         estimator = Estimator(state)
         match state.stack[0], question:
+            case _, SmokeLaying() as laying:
+                return [Candidate(laying.any_answer(random), 0, "it screens itself")]
             case _, Deployment() as deployment:
                 return [deploy(state, deployment, random)]
             case GiveOrder(side), Choice() as choice:

@@ -23,14 +23,14 @@ from game.bots.heuristics.positioning import (
     RatedPlace,
     standable,
 )
-from game.bots.heuristics.worth import point_worth, wound_worth
+from game.bots.heuristics.worth import main_weapon, point_worth, wound_worth
 from game.engine.mission import Aim
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.games.code_zero.rules.activation import IDLE, Action
 from game.games.code_zero.rules.combat import Manner, in_melee_with, to_hit, to_save
 from game.games.code_zero.rules.initiative import fatigue_for
-from game.games.code_zero.rules.state import Battle, Team
+from game.games.code_zero.rules.state import Battle, Gun, Team
 from game.geometry.plane import Base, Point, shifted
 from game.rules.attacks import Attack
 from game.rules.cover import has_cover
@@ -72,6 +72,10 @@ def with_secret_as_goal(state: Battle, side: Side) -> Battle:
     return evolve(state, mission=evolve(state.mission, forces=forces))
 
 
+def gun_of(unit: Team) -> Gun:
+    return main_weapon(unit) or Gun("", 0)
+
+
 class _BestShot(NamedTuple):
     worth: float = 0.0
     target: str = ""
@@ -109,10 +113,10 @@ class Estimator:
     ) -> float:
         """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
         profile, key = unit.profile, (unit.id, target.id, manner, cover)
-        if distance > profile.armament[0].range:
+        if distance > gun_of(unit).range:
             return 0.0
         if key not in self._fire:
-            dice = profile.attacks if manner is Manner.MELEE else profile.armament[0].shots
+            dice = profile.attacks if manner is Manner.MELEE else gun_of(unit).shots
             hit = float(to_hit(self.state.rules, profile.skill, unit.fatigue, manner, cover).chance)
             saved = float(to_save(target.profile.armour).chance)
             wounds = dice * len(unit.models) * hit * (1 - saved)
@@ -120,7 +124,7 @@ class Estimator:
         return self._fire[key]
 
     def _shot_from(self, unit: Team, points: list[Point], enemies: list[Team]) -> _BestShot:
-        best, reach = _BestShot(), unit.profile.armament[0].range + SQUAD_WIDTH + _LONGEST_STEP
+        best, reach = _BestShot(), gun_of(unit).range + SQUAD_WIDTH + _LONGEST_STEP
         near = [each for each in enemies if points and dist(unit.centre, each.centre) <= reach]
         if not near:
             return best
@@ -130,7 +134,7 @@ class Estimator:
         for index, enemy in enumerate(near):
             seeing = (at for at, row in zip(points, rows, strict=True) if any(row[2 * index :][:2]))
             distance = min((dist(at, enemy.centre) for at in seeing), default=inf) - SQUAD_WIDTH
-            if distance <= unit.profile.armament[0].range:
+            if distance <= gun_of(unit).range:
                 cover = has_cover(self.state, enemy.bases[0])
                 best = max(best, _BestShot(self.fire_worth(unit, enemy, distance, cover), enemy.id))
         return best
@@ -150,7 +154,7 @@ class Estimator:
 
     def melee_target(self, unit: Team, reach: float) -> tuple[float, Team] | None:
         """For a unit that is better in melee, the best fight within reach: its worth and enemy."""
-        if unit.profile.attacks <= unit.profile.armament[0].shots:
+        if unit.profile.attacks <= gun_of(unit).shots:
             return None
         near = (each for each in self.enemies if distance_between(unit, each) < reach)
         fights = ((self.fire_worth(unit, each, 0, False, Manner.MELEE), each) for each in near)
@@ -175,7 +179,7 @@ class Estimator:
             as_first = max(AIMED * shot, shot + _AFTER_SHOT * travel)
             worth = as_first if is_first else shot + _AFTER_LAST_SHOT * travel
             yield action(unit, Action.COMBAT, worth, "it has a clear shot")
-        for name in (Action.MOVE, Action.SPECIAL)[: 1 + unit.profile.jump_pack]:
+        for name in (Action.MOVE, Action.SPECIAL)[: 1 + unit.can_jump]:
             jumps = name is Action.SPECIAL
             if travel:
                 worth = travel * (_JUMPING if jumps else 1) * (1 if is_first else _LAST_ACTION)
@@ -203,7 +207,7 @@ class Estimator:
     def steal_worth(self, unit: Team, enemy: Team, declared: Action) -> float:
         """What shooting first gains over shooting later, less the AP and the Fatigue."""
         shot = AIMED * self._shot_from_here(unit, [enemy]).worth
-        for jumps in (False, True)[: 1 + unit.profile.jump_pack]:
+        for jumps in (False, True)[: 1 + unit.can_jump]:
             shot = shot or _STEAL_AFTER_STEP * self._shot_after_step(unit, [enemy], jumps)
         if declared is Action.COMBAT:
             silenced = min(shot / (self._wound_worth(enemy) * enemy.wounds or 1), 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.bots.heuristics.evaluation import weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
 from game.engine.sides import Side
-from game.games.code_zero.bot.estimates import FATIGUE, with_secret_as_goal
+from game.games.code_zero.bot.estimates import FATIGUE, gun_of, with_secret_as_goal
 from game.games.code_zero.rules.combat import Manner, to_hit, to_save
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
 
@@ -42,10 +42,10 @@ def _summary(state: Battle, unit: Team, ap: float, per_turn: float) -> UnitSumma
         unit,
         activations=ap + unit.actions / ACTIONS,
         move=max(state.short_move(unit) * rules.long_move, rules.jump * troops.jump_pack),
-        weapon_range=troops.armament[0].range,
-        shooting_hits=models * troops.armament[0].shots * bare,
+        weapon_range=gun_of(unit).range,
+        shooting_hits=models * gun_of(unit).shots * bare,
         melee_hits=models * troops.attacks * melee,
-        wounds_per_hit=(unsaved, unsaved * covered / bare),
+        wounds_per_hit=(unsaved, unsaved * covered / (bare or 1)),
         activations_per_turn=per_turn,
         fitness=max(1 - FATIGUE * unit.fatigue**_FATIGUE_POWER, LEAST_FITNESS),
     )

@@ -26,7 +26,7 @@ _JUST_SHORT = 0.99  # Of the furthest point, so that rounding leaves it within t
 def best_move(estimator: Estimator, unit: Team, question: MoveOnFoot) -> Candidate:
     short, long, shoots = question.short, question.manoeuvre, bool(unit.actions)
     fight = estimator.melee_target(unit, short.allowance) if shoots else None
-    if fight and (paths := charge(short, fight[1].bases)):
+    if fight and (paths := charge(short, fight[1].circles)):
         return Candidate(Move(paths), fight[0], f"to fight {fight[1].name}")
     rater = estimator.rater(unit)
     watchers = _watchers(estimator, rater)
@@ -52,7 +52,7 @@ def best_jump(estimator: Estimator, unit: Team, question: Jump) -> Candidate:
     if shoots and (fight := estimator.melee_target(unit, jump.allowance)):
         melee, enemy = fight
         move = question.propose(min(enemy.bases, key=lambda b: dist(b.centre, unit.centre)).centre)
-        if in_contact(jump.table, jump.ends(move.paths), enemy.bases):
+        if in_contact(jump.table, jump.circles_after(move.paths, move.facings), enemy.circles):
             return Candidate(move, melee, f"to fight {enemy.name}")
     rater = estimator.rater(unit)
     start, end = rater.start, rater.destination.at

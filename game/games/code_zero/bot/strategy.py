@@ -26,6 +26,7 @@ from game.games.code_zero.rules.turn import END_ROUND, Activate
 from game.rules.attack_forecasts import describe_mean
 from game.rules.cover import has_cover
 from game.rules.reaction_points import points_worth_trying
+from game.rules.smoke import SmokeLaying
 
 _MOST_UNITS = _MOST_TARGETS = 3  # For each question, which bounds the work on a large table.
 _UNIT_NOISE = 1.5  # In activations: the freshest units are the likeliest to be considered.
@@ -45,6 +46,8 @@ class CodeZeroStrategy(Strategy[Battle]):
         assert question
         estimator = Estimator(state, question.side)
         match state.stack[0], question:
+            case _, SmokeLaying() as laying:
+                return [Candidate(laying.any_answer(random), 0, "it screens itself")]
             case _, Deployment() as deployment:
                 return [deploy(state, deployment, random)]
             case Activate() as frame, Choice() as choice:
@@ -99,9 +102,9 @@ def _targets(estimator: Estimator, frame: ChooseTarget, choice: Choice) -> list[
             if len(found) == _MOST_TARGETS:
                 break
     if any(option.pick == AIM for option in choice.options) and estimator.has_arrived(unit):
-        best = max(each.worth for each in found)
+        best = max((each.worth for each in found), default=0)
         found.append(Candidate(AIM, AIMED * best, "it has nowhere to go, so it takes its time"))
-    return found
+    return found or [Candidate(next(choice.legal()), 0, "it has no shot")]
 
 
 def _reactions(estimator: Estimator, frame: DeclaredAction, window: Window) -> list[Candidate]:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import erf, prod, sqrt
 
-from game.bots.heuristics.worth import wound_worth
+from game.bots.heuristics.worth import main_weapon, wound_worth
 from game.games.warstrike.rules.close_combat import attacks_each, to_strike
 from game.games.warstrike.rules.shooting import hurdles, shots_of, to_hit
-from game.games.warstrike.rules.state import Action, Battle, Phase, Squad, WarStrikeRules
+from game.games.warstrike.rules.state import Action, Battle, Gun, Phase, Squad, WarStrikeRules
 from game.games.warstrike.rules.suppression import leadership_test
 from game.rules.attacks import Attack
 
@@ -18,6 +18,10 @@ _DRIVEN_BACK = 0.25
 # Close combat.
 _UNSUPPRESSED = 0.3  # The chance that an attacker escapes suppression, for each hit expected on it.
 _SPREAD, _LEAST_SPREAD = 1.2, 0.01  # Twice the variance of the result: for each kill, and at least.
+
+
+def gun_of(unit: Squad) -> Gun:
+    return main_weapon(unit) or Gun("", 0)
 
 
 def rally_chance(state: Battle, unit: Squad) -> float:
@@ -46,7 +50,7 @@ class Estimator:
 
     def fire_worth(self, unit: Squad, target: Squad, distance: float, cover: bool) -> float:
         """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
-        rules, weapon = self.state.rules, unit.profile.armament[0]
+        rules, weapon = self.state.rules, gun_of(unit)
         if distance > weapon.reach:
             return 0.0
         aware = distance < rules.awareness(unit)
@@ -135,5 +139,5 @@ class Estimator:
         rules = self.state.rules
         if unit.action is Action.AT_THE_DOUBLE or not rules.may_react(unit.side):
             return 0.0
-        hit = to_hit(rules, unit.profile.armament[0], target, snap=True, aware=True).chance
-        return len(unit.models) * shots_of(unit.profile.armament[0], snap=True) * float(hit)
+        hit = to_hit(rules, gun_of(unit), target, snap=True, aware=True).chance
+        return len(unit.models) * shots_of(gun_of(unit), snap=True) * float(hit)

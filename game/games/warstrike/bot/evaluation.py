@@ -6,7 +6,7 @@ from functools import lru_cache
 from game.bots.heuristics.evaluation import Features, weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
 from game.engine.sides import Side
-from game.games.warstrike.bot.estimates import Estimator, kill_chance, rally_chance
+from game.games.warstrike.bot.estimates import Estimator, gun_of, kill_chance, rally_chance
 from game.games.warstrike.bot.features import ObjectiveFeatures
 from game.games.warstrike.rules.close_combat import combats
 from game.games.warstrike.rules.state import D6, Action, Battle, Phase, Squad, WarStrikeRules
@@ -61,8 +61,8 @@ def _summary(state: Battle, unit: Squad, keeps_ground: float) -> UnitSummary:
         unit,
         activations=0 if is_current and unit.has_acted else can_score,
         move=rules.at_the_double,
-        weapon_range=troops.armament[0].reach,
-        shooting_hits=models * troops.armament[0].shots * hit,
+        weapon_range=gun_of(unit).reach,
+        shooting_hits=models * gun_of(unit).shots * hit,
         melee_hits=models * troops.attacks * hit,
         wounds_per_hit=_wounds_per_hit(rules, unit),
         readiness=steady if has_scored else 1,

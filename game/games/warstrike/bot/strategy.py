@@ -29,6 +29,7 @@ from game.geometry.movement.formations import Formation
 from game.rules.measuring import is_within
 from game.rules.moving import placed
 from game.rules.objectives import units_near
+from game.rules.smoke import SMOKE, SmokeLaying
 
 _MOST_MOVES = 3  # Planned exactly, which bounds the work.
 # How many times over a shot counts, at a target that is:
@@ -43,6 +44,8 @@ class WarStrikeStrategy(Strategy[Battle]):
         state, question = position.state, position.question
         assert isinstance(state, Battle)
         match state.stack[0], question:
+            case _, SmokeLaying() as laying:
+                return [Candidate(laying.any_answer(random), 0, "it screens itself")]
             case _, Deployment() as deployment:
                 return [deploy(state, deployment, random)]
             case ChooseAction(), Choice() as choice:
@@ -50,7 +53,7 @@ class WarStrikeStrategy(Strategy[Battle]):
             case ChooseMove(unit), Movement() as movement:
                 return [_move(state, state.unit(unit), movement)]
             case ChooseTarget() as frame, Choice() as choice:
-                return [_shot(state, frame, pick) for pick in choice.legal()]
+                return [_shot(state, frame, pick) for pick in choice.legal() if pick != SMOKE]
             case DefensiveFire() as frame, Window() as window:
                 fire = [_reaction(state, frame, opening) for opening in window.openings]
                 return [*fire, Candidate(Pass(), 0, "it holds its fire")]
