@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
-from game.engine.answers import Answer
+from game.engine.answers import Answer, Move
 from game.engine.errors import SetupFault
 from game.engine.frames import Frames
 from game.engine.mission import Goal
@@ -75,6 +75,10 @@ class Ruleset(ABC, Generic[S, U]):
     def threats(self, state: S, unit: U, paths: Sequence[Path]) -> list[Threat]:
         """Who could react if the unit that is being asked to move took these paths."""
         return []
+
+    def threats_to_move(self, state: S, unit: U, move: Move) -> list[Threat]:
+        """The same for a whole move. A turn at its end matters only to fire that comes later."""
+        return self.threats(state, unit, move.paths)
 
     def jump_range(self, state: S, unit: U) -> float:
         """The inches that a unit can move over any terrain, as with a jump pack."""

@@ -24,7 +24,7 @@ class Roads:
         legs = [(a, b, road.width / 2) for road in roads for a, b in pairwise(road.points)]
         self._segments = [(Segment(a, b), half + EPSILON) for a, b, half in legs]
         self._halves = np.array([half for _, half in self._segments])
-        self._starts, ends = (as_points(leg[end] for leg in legs) for end in (0, 1))
+        self._starts, ends = as_points(leg[0] for leg in legs), as_points(leg[1] for leg in legs)
         self._ways, self._lengths = unit(ends - self._starts), abs(ends - self._starts)
         strips = shapely.buffer(as_lines([leg[:2] for leg in legs]), self._halves, quad_segs=4)
         self._tree = shapely.STRtree(strips)

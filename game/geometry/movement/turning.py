@@ -6,7 +6,7 @@ from itertools import takewhile
 from math import dist
 from typing import TypeVar
 
-from game.geometry.footprints import angle_between
+from game.geometry.footprints import angle_between, bearing
 from game.geometry.movement.manoeuvre import Manoeuvre, Paths
 from game.geometry.plane import Base, Point, centroid
 
@@ -38,15 +38,17 @@ def plan_with_turn(
 
 
 def _edging(move: M, plan: Callable[[M], Paths], goal: Point, swinging: Paths) -> _Plan | None:
-    """A move with no turn, for oblongs that would hardly get away by facing along their paths."""
+    """For oblongs that would hardly get away facing along their paths: as now, or side on."""
     if not move.footprints or dist(_end(swinging), goal) <= _NOTICEABLE:
         return None
     if dist(_end(swinging), move.middle) > max(each.overhang for each in move.footprints) + _GIVE:
         return None
-    if not (unturned := _plan_facing(move, plan, move.facings[0])):
-        return None
-    arrives = dist(_end(unturned[0]), goal) <= _NOTICEABLE
-    return unturned if arrives or _gain(move, unturned[0], swinging) > _NOTICEABLE else None
+    for facing in (move.facings[0], (bearing(move.middle, goal) + 90) % 360):
+        if found := _plan_facing(move, plan, facing):
+            arrives = dist(_end(found[0]), goal) <= _NOTICEABLE
+            if arrives or _gain(move, found[0], swinging) > _GIVE:
+                return found
+    return None
 
 
 def turned(move: Manoeuvre, paths: Paths, facing: float) -> Facings:

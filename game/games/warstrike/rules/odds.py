@@ -6,6 +6,7 @@ from functools import cache, partial
 from itertools import product
 from math import prod
 
+from game.engine.answers import Move
 from game.engine.display import Forecast, Spread
 from game.engine.records import evolve
 from game.engine.ruleset import Outcomes, Threat
@@ -21,11 +22,10 @@ from game.games.warstrike.rules.suppression import (
     leadership_test,
     recovered,
 )
-from game.geometry.plane import Path
 from game.rules.attacks import Attack
 from game.rules.casualties import damaged, destroyed
 from game.rules.fields_of_fire import within_range
-from game.rules.moving import along
+from game.rules.moving import after
 from game.rules.threats import mixed
 from game.rules.wording import average, percent
 
@@ -38,9 +38,9 @@ _Result = tuple[int, tuple[Model, ...], float]
 """A number of hits, the models that they leave, and the chance of both."""
 
 
-def threats(state: Battle, unit: Squad, paths: Sequence[Path]) -> Iterator[Threat]:
+def threats(state: Battle, unit: Squad, move: Move) -> Iterator[Threat]:
     """Each threat begins where the mover last comes within that enemy's reaction range."""
-    arrived = along(unit, paths)
+    arrived, paths = after(unit, move), move.paths
     there = state.having(arrived)
     attacking = attackers(there)
     for enemy in there.on_table(unit.side.other):

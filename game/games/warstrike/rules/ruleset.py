@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
+from game.engine.answers import Move
 from game.engine.errors import InvalidInputError, SetupFault
 from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
@@ -49,7 +50,10 @@ class WarStrike(Ruleset[Battle, Squad]):
         return list(REACTIONS)
 
     def threats(self, state: Battle, unit: Squad, paths: Sequence[Path]) -> list[Threat]:
-        return list(threats(state, unit, paths))
+        return self.threats_to_move(state, unit, Move(tuple(paths)))
+
+    def threats_to_move(self, state: Battle, unit: Squad, move: Move) -> list[Threat]:
+        return list(threats(state, unit, move))
 
     def faults(self, state: Battle) -> list[SetupFault]:
         rules, faults = state.rules, []
