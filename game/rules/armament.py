@@ -54,8 +54,8 @@ def unarmed_refusal(unit: Unit) -> Refusal:
     if any(not each.weapon.smoke for each in unit.loaded_weapons):
         return Refusal("an indirect weapon never fires in a reaction", "A9")
     if any(not weapon.smoke for each in unit.profiles for weapon in each.armament):
-        return Refusal(f"{unit.name} used the last load", "A3")
-    return Refusal(f"{unit.name} came with no weapon to shoot", "A3")
+        return Refusal(f"no model of {unit.name} has a load left", "A3")
+    return Refusal(f"no model of {unit.name} has a weapon that shoots", "A3")
 
 
 def loads_left(model: Model, slot: int, weapon: Weapon) -> int:

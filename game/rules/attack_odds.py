@@ -97,7 +97,8 @@ class _UnderFire:
         self._victims = [each for each in victims if each in self._wounds]
         self._order = [*dict.fromkeys((*self._victims, *self._blast_hits))]
         by_distance = sorted(unit.models, key=lambda each: dist(each.at, unit.models[0].at))
-        self._succession = [each.number for each in by_distance]
+        # Who leads afterwards matters only in a mixed unit.
+        self._succession = [each.number for each in by_distance if unit.members]
         self._front, self._rest = cache(self._first_standing), cache(self._blast_damage)
 
     def results(

@@ -55,17 +55,18 @@ def _roll_outcomes(roll):
         for faces in product(*(range(1, sides + 1) for sides in roll.dice)):
             yield Faces(faces), Fraction(1, prod(roll.dice))
         return
-    alike = Counter(roll.checks)
+    dice = list(zip(roll.checks, roll.pools or [0] * len(roll.checks), strict=True))
+    alike = Counter(dice)
     for passes in product(*(range(count + 1) for count in alike.values())):
         left = dict(zip(alike, passes, strict=True))
-        chance = prod(binomial(alike[check], check.chance)[left[check]] for check in alike)
+        chance = prod(binomial(alike[die], die[0].chance)[left[die]] for die in alike)
         if chance:
-            yield Faces(tuple(_example(check, left) for check in roll.checks)), Fraction(chance)
+            yield Faces(tuple(_example(die, left) for die in dice)), Fraction(chance)
 
 
-def _example(check, passes_left):
-    passes_left[check] -= 1
-    wanted = passes_left[check] >= 0
+def _example(die, passes_left):
+    passes_left[die] -= 1
+    check, wanted = die[0], passes_left[die] >= 0
     return next(face for face in range(1, check.sides + 1) if check.passes(face) == wanted)
 
 

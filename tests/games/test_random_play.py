@@ -16,7 +16,8 @@ from game.match.match import Match
 from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from tests.bundled import bundled_scenarios, play_out
-from tests.paths import TOP
+from tests.paths import PLATOON, TOP
+from tests.random_armies import army_scenario
 from tests.random_games import play, random_scenario, soak
 
 BATTLES = [each for each in bundled_scenarios() if each.kind == "battle"]
@@ -50,7 +51,18 @@ def test_any_table_with_several_options_changed_plays_to_an_end(number):
     assert soak(random_scenario(number), number).state.result
 
 
-@pytest.mark.parametrize("name", names(SMALLEST))
+@pytest.mark.parametrize("number", range(9))
+def test_random_armies_play_to_an_end(number):
+    assert play(army_scenario(number).begin(number), number).state.result
+
+
+def test_the_platoon_plays_as_it_stands():
+    game = load_scenario(PLATOON).begin(seed=1)
+    play_out(game, BySide("veteran", "veteran"))
+    assert game.state.result
+
+
+@pytest.mark.parametrize("name", [*names(SMALLEST), *range(3)])
 def test_a_save_and_load_at_every_question_changes_nothing(name):
     def reopened(game):
         # The history is checked once, at the end: carrying it through every save is slow.
@@ -60,7 +72,7 @@ def test_a_save_and_load_at_every_question_changes_nothing(name):
         loaded.history, loaded.rolls_dice = game.history, False
         return loaded
 
-    scenario = load_scenario(name)
+    scenario = army_scenario(name) if isinstance(name, int) else load_scenario(name)
     straight, saved = (
         play(Game.begin(scenario.ruleset, scenario.state, 3, rolls_dice=False), 3, between)
         for between in (lambda game: game, reopened)

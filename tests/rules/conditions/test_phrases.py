@@ -169,9 +169,7 @@ def test_a11_a_mixed_unit_is_each_of_its_members_and_counts_all_their_wounds(sta
     members = Member("troopers", evolve(ash.profile, models=3)), Member("walker", walker)
     models = (*ash.models[:3], evolve(ash.models[3], member=1, wounds=5))
     mixed = evolve(ash, members=members, models=models)
-    assert holds(
-        state, "enemy is a walker and enemy is vehicle and enemy is foot", "birch", mixed
-    )
+    assert holds(state, "enemy is a walker and enemy is vehicle and enemy is foot", "birch", mixed)
     assert holds(state.having(mixed), "at full strength")
     on_foot = state.having(evolve(mixed, models=models[:3]))
     assert holds(on_foot, "at half strength and it is not a vehicle")
