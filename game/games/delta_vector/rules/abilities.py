@@ -42,8 +42,8 @@ def for_initiative(state: Battle, ship: Ship) -> AbilityModifiers:
     return _judged("test", state, ship)
 
 
-def for_contest(state: Battle, ship: Ship, enemy: Ship) -> AbilityModifiers:
-    return _judged("reaction", state, ship, enemy, is_reacting=True)
+def for_contest(state: Battle, ship: Ship, enemy: Ship, claims: Claims) -> AbilityModifiers:
+    return _judged("reaction", state, ship, enemy, is_reacting=True, claims=claims)
 
 
 def for_saves(state: Battle, ship: Ship, enemy: Ship, claims: Claims) -> AbilityModifiers:
@@ -52,9 +52,14 @@ def for_saves(state: Battle, ship: Ship, enemy: Ship, claims: Claims) -> Ability
 
 
 def for_range(
-    state: Battle, ship: Ship, weapon: Weapon, enemy: Ship | None, is_reacting: bool = False
+    state: Battle,
+    ship: Ship,
+    weapon: Weapon,
+    enemy: Ship | None,
+    is_reacting: bool = False,
+    claims: Claims = (),
 ) -> AbilityModifiers:
-    return _judged("range", state, ship, enemy, weapon, is_reacting)
+    return _judged("range", state, ship, enemy, weapon, is_reacting, claims)
 
 
 def for_dice(
@@ -112,6 +117,12 @@ def needed(state: Battle, abilities: AbilityModifiers, excess: float) -> Ability
         if each.amount > 0 and excess > total(kept) + EPSILON:
             kept.append(each)
     return tuple(each for each in abilities if each in kept or each not in lengths)
+
+
+def worth_claiming(state: Battle, abilities: AbilityModifiers, excess: float) -> AbilityModifiers:
+    """Those that are needed, and those with no limit, since the target may yet evade further."""
+    kept = needed(state, abilities, excess)
+    return tuple(each for each in abilities if each in kept or not _is_limited(state, each))
 
 
 def _is_limited(state: Battle, modifier: AbilityModifier) -> bool:

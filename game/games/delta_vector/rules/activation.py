@@ -1,5 +1,6 @@
 """An activation: every ship declares its plot, and then they fly one after another (DV11)."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from game.engine.display import Forecast, Spread
@@ -82,7 +83,7 @@ class DeclarePlot(UnitActivity[Battle], Claimant, tag="delta_vector.declare"):
             harm = mixture((p, capped(damage_chances(shots), hull - lost)) for lost, p in cases)
             spreads.append(Spread(target, harm))
         lines = [line for shots in dice.values() for line in describe_dice(shots)]
-        lines += map(str, flight.boosts)
+        lines += (*map(str, flight.boosts), *self._out_of_uses(state, flight))
         total = sum(spread.mean for spread in spreads)
         headline = f"{average(total)} hull" if dice else "no attack"
         if dice and state.rules.may_react(state.unit(self.unit).side.other):
@@ -100,6 +101,14 @@ class DeclarePlot(UnitActivity[Battle], Claimant, tag="delta_vector.declare"):
             shots = volley.fire(planned, ship).shots(planned.having(ship))
             dice[volley.target] = dice.get(volley.target, ()) + shots
         return dice
+
+    def _out_of_uses(self, state: Battle, flight: Flight) -> Iterator[str]:
+        """A line for each shot that needs more range, when the last use has gone to another."""
+        for volley in flight.volleys if state.has_abilities else ():
+            ship = ship_along(state.unit(self.unit), flight.track, volley.at)
+            for index, refusal in volley.fire(state, ship).refusals(state.having(ship)).items():
+                if refusal:
+                    yield f"{state.weapons(ship)[index].label} will not fire: {refusal.reason}"
 
     def _risk_of_failing(self, state: Battle) -> float:
         rules, ship = state.rules, Contender(state.unit(self.unit))

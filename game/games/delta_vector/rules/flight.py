@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY
-from math import inf
+from math import dist, inf
 
 from game.engine.abilities import AbilityModifiers
 from game.engine.answers import Pass, React
@@ -18,6 +18,7 @@ from game.games.delta_vector.rules.abilities import (
     for_range,
     joined,
     weapon_with,
+    worth_claiming,
 )
 from game.games.delta_vector.rules.contested_roll import ContestResult
 from game.games.delta_vector.rules.defence import DeclaredAttack, attack_terms
@@ -125,14 +126,20 @@ class Flight(Frame[Battle], Claimant, tag="delta_vector.flight"):
             return cls(ship.id, flown, attacks)
         flight = cls(ship.id, flown, (), boosts=plotting.boosts_used(plot.end))
         for volley in attacks:
-            there, target = ship_along(ship, flown, volley.at), state.unit(volley.target)
-            abilities = tuple(
-                plotting.range_abilities(index, target.id)
-                + for_dice(state, there, state.weapons(ship)[index], target, claims=flight.claims())
-                for index in volley.weapons
-            )
+            abilities = tuple(flight._judge(plotting, volley, each) for each in volley.weapons)
             flight = evolve(flight, volleys=(*flight.volleys, evolve(volley, abilities=abilities)))
         return flight
+
+    def _judge(self, plotting: ShipPlotting, volley: Volley, index: int) -> AbilityModifiers:
+        """The abilities of one weapon, in an attack that is to follow this flight's."""
+        state, claims = plotting.state, self.claims()
+        ship, target = ship_along(plotting.ship, self.track, volley.at), state.unit(volley.target)
+        weapon, ranges = (
+            state.weapons(ship)[index],
+            plotting.range_abilities(index, target.id, claims),
+        )
+        ranges = worth_claiming(state, ranges, dist(ship.at, target.at) - weapon.range)
+        return ranges + for_dice(state, ship, weapon, target, claims=claims)
 
     def claims(self) -> Claims:
         return self.boosts, *(joined(each.abilities) for each in self.volleys)

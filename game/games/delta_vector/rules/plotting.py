@@ -10,6 +10,7 @@ from game.engine.questions import Refusal
 from game.engine.records import evolve
 from game.engine.ruleset import Threat
 from game.games.delta_vector.rules.abilities import (
+    Claims,
     for_range,
     lasting_thrust,
     needed,
@@ -78,10 +79,12 @@ class ShipPlotting(Plotting):
         burn = dist(self.drift, end)
         return needed(self.state, self.boosts, burn - self.ship.profile.thrust) if burn else ()
 
-    def range_abilities(self, weapon: int, target: str) -> AbilityModifiers:
+    def range_abilities(self, weapon: int, target: str, claims: Claims = ()) -> AbilityModifiers:
         """Judged from where the ship begins, so that one range holds all along (DV27)."""
         state, ship = self.state, self.ship
-        return for_range(state, ship, state.weapons(ship)[weapon], state.unit(target))
+        return for_range(
+            state, ship, state.weapons(ship)[weapon], state.unit(target), claims=claims
+        )
 
     def track(self, end: Point) -> Track:
         ship = self.ship

@@ -2,6 +2,7 @@
 
 from dataclasses import KW_ONLY
 from enum import StrEnum, auto
+from math import dist
 from typing import Self
 
 from game.engine.abilities import AbilityModifiers
@@ -12,7 +13,13 @@ from game.engine.events import Interrupted
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Opening, Option, Roll
 from game.engine.records import evolve, record
-from game.games.delta_vector.rules.abilities import for_contest, for_dice, for_range, weapon_now
+from game.games.delta_vector.rules.abilities import (
+    for_contest,
+    for_dice,
+    for_range,
+    weapon_now,
+    worth_claiming,
+)
 from game.games.delta_vector.rules.contested_roll import (
     Contender,
     Contest,
@@ -126,10 +133,11 @@ class Attempt(Frame[Battle]):
         return Contest(ContestDice.of(state.rules), Contender(state.unit(self.target)), reactor)
 
     def contest_abilities(self, state: Battle) -> AbilityModifiers:
-        """They have the first claim on an ability that would also help the reaction itself."""
+        """Of one ability's uses, the range of its shot has the first claim, and these the next."""
         if not state.has_abilities:
             return ()
-        return for_contest(state, state.unit(self.unit), state.unit(self.target))
+        claims = [self._range_abilities(state)]
+        return for_contest(state, state.unit(self.unit), state.unit(self.target), claims)
 
     def contest_lines(self, state: Battle) -> tuple[str, ...]:
         contest = self.contest(state)
@@ -145,7 +153,7 @@ class Attempt(Frame[Battle]):
             return None
         ship, enemy = state.unit(self.unit), state.unit(self.target)
         weapon, claims = state.weapons(ship)[self.weapon], [self.contest_abilities(state)]
-        abilities = for_range(state, ship, weapon, enemy, is_reacting=True)
+        abilities = self._range_abilities(state)
         abilities += for_dice(state, ship, weapon, enemy, is_reacting=True, claims=claims)
         terms = reaction_terms(state.rules, ship, weapon)
         armed = (abilities,) if abilities else ()
@@ -192,6 +200,14 @@ class Attempt(Frame[Battle]):
     def waiting(self, state: Battle) -> Waiting:
         ship = state.unit(self.unit)
         return Waiting.of(ship, self.reaction.label, self.target)
+
+    def _range_abilities(self, state: Battle) -> AbilityModifiers:
+        if self.weapon is None or not state.has_abilities:
+            return ()
+        ship, enemy = state.unit(self.unit), state.unit(self.target)
+        weapon = state.weapons(ship)[self.weapon]
+        ranges = for_range(state, ship, weapon, enemy, is_reacting=True)
+        return worth_claiming(state, ranges, dist(ship.at, enemy.at) - weapon.range)
 
     def _armed(self, state: Battle) -> dict[str, Self]:
         """This attempt with each weapon that has a shot, by the weapon's name."""

@@ -207,6 +207,28 @@ def test_dv28_the_last_use_goes_to_the_attack_that_was_declared_first():
     assert used(table) == ["fang"]
 
 
+def test_dv28_one_use_of_range_serves_one_attack_and_the_odds_say_so():
+    fang = {"abilities": KEEN, "weapons": ["missiles", "missiles"]}
+    table = duel(keen(range=4, uses=1), fang, apart=20)
+    both = Plot(table.question.drift, (PlannedAttack(0, "hawk"), PlannedAttack(1, "hawk")))
+    assert 'Missiles will not fire: the range to Hawk is 20.0", over 18"' in shown(table, both)
+    table.plot(("hawk", 0, 0), ("hawk", 0, 1)).decline()
+    table.roll_all(1)
+    assert (table["fang"].launched, table["fang"].used) == ((0,), ("keen",))
+
+
+def test_dv28_a_reaction_that_needs_the_last_use_for_range_does_not_spend_it_on_the_contest():
+    table = duel(
+        keen(range=4, reaction=2, uses=1),
+        hawk={"abilities": KEEN, "weapons": ["missiles"]},
+        apart=20,
+    )
+    table.plot(("hawk", 0)).react("return_fire", "hawk")
+    assert "Keen" not in table.question.prompt
+    table.roll(2, 5)
+    assert (table.roller, table["hawk"].used) == ("hawk", ("keen",))
+
+
 def test_dv28_an_attack_that_is_lost_spends_nothing():
     table = duel(keen(to_hit=2, uses=1), {"abilities": KEEN}).plot(("hawk", 0))
     table.contest("shields", "hawk", 10, 2)
