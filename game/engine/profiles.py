@@ -19,8 +19,9 @@ MOST_WEAPONS = 8
 LONGEST_BASE = 5
 """In widths. Sight takes longer with each circle of an oblong (A6)."""
 ALL_ROUND = 360.0
+LARGEST_TEMPLATE = 24
 
-Template = Annotated[float, Interval(ge=0, le=24)]
+Template = Annotated[float, Interval(ge=0, le=LARGEST_TEMPLATE)]
 """The diameter of a blast or a cloud; 0 for none."""
 
 _Across = Annotated[float, Interval(ge=0.2, le=12)]

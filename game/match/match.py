@@ -17,7 +17,7 @@ from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.match.replay import Replay
 from game.match.save_format.history import HistoryWriter
-from game.match.save_format.pictures import missing_picture
+from game.match.save_format.pictures import missing_pictures
 from game.match.seating import DEFAULT_SEATING, Seating
 from game.scenarios.drill import Drill
 from game.scenarios.loading import Scenario
@@ -77,7 +77,8 @@ class Match:
             f"To have that bot back, open the save with --{side} {who}"
             for side, who in self.unseated.items()
         ]
-        return "\n".join(filter(None, [*stand_ins, missing_picture(self.game.state)]))
+        pictures = missing_pictures(self.game.state, is_from_save=self.source is not None)
+        return "\n".join((*stand_ins, *pictures))
 
     def bot(self, side: Side) -> Bot:
         if (who := self.players[side]) not in self.bots:

@@ -34,7 +34,7 @@ from game.match.match import Match
 from game.match.save_format.checks import STATE_ERRORS, event_problems, far_points, state_problems
 from game.match.save_format.history import StoredEntry
 from game.match.save_format.migrations import MIGRATIONS
-from game.match.save_format.pictures import with_picture_found, with_picture_kept
+from game.match.save_format.pictures import with_pictures_found, with_pictures_kept
 from game.match.save_format.rebuilding import whole_history
 from game.match.seating import DEFAULT_SEATING, Seating
 from game.scenarios.drill import Drill
@@ -114,8 +114,8 @@ def dumps(match: Match) -> bytes:
         game.practice,
         game.dice,
         game.bot_seed,
-        states.dump_python(with_picture_kept(state), mode="json"),
-        states.dump_python(with_picture_kept(game.start), mode="json"),
+        states.dump_python(with_pictures_kept(state), mode="json"),
+        states.dump_python(with_pictures_kept(game.start), mode="json"),
         (),
         match.seating,
         BySide(*map(match.doctrine, Side)),
@@ -157,12 +157,12 @@ def read_preview(path: Path) -> SavePreview:
     players = document.as_record(BySide[str], data.get("players"), ("players",))
     seating = document.as_record(Seating, data.get("seating", {}), ("seating",))
     document.refuse(state_problems(state, ("state",)))
-    shown = with_picture_found(state.seen_by(None), path.parent)
+    shown = with_pictures_found(state.seen_by(None), path.parent)
     return SavePreview(summary, ruleset, shown, players, seating)
 
 
 def loads(text: str | bytes, name: str = "the save", folder: Path | None = None) -> Match:
-    """`folder` is where the save lies, and so where its picture may."""
+    """`folder` is where the save lies, and so where its pictures may."""
     document, problems = _parse(text, name), list[Problem]()
     ruleset = ruleset_in(document)
     file = validated(_SaveFile, document.data, (), problems)
@@ -174,7 +174,7 @@ def loads(text: str | bytes, name: str = "the save", folder: Path | None = None)
         problems.append(Problem(("state", "stack"), "is empty, although the game is not over"))
     document.refuse([*problems, *state_problems(state, ("state",)), *_player_problems(file)])
     document.refuse([*state_problems(start, ("start",)), *_history_problems(file, start)])
-    state, start = with_picture_found(state, folder), with_picture_found(start, folder)
+    state, start = with_pictures_found(state, folder), with_pictures_found(start, folder)
     history = whole_history(ruleset, start, file.history, state)
     game = Game(ruleset, start, Position(state, None), file.dice, history, file.bot_seed)
     try:

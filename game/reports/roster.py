@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple, get_type_hints
@@ -25,6 +25,7 @@ from game.scenarios.profiles import title_of
 _PHOTO_SIZE = 320  # Pixels, for a print about an inch across.
 _SHOWN_APART = {"name", "label", "about", "cost", "models", "base", "icon", "picture", "abilities"}
 _SHOWN_APART |= {"weapon", "weapons"}
+_ARMOUR = ("Flank", "Rear")  # Few have them, and the row of stats has no room.
 _LABELS = {"cq": "CQ", "min_range": "Least range"}
 
 
@@ -94,7 +95,8 @@ def _card(army: Army, profile: Profile, name: str, abilities: dict[str, Ability]
     width, length = profile.footprint
     base = f'{round(width, 2):g}"' + f' × {round(length, 2):g}"' * (length > width)
     stats = list(_values(profile))
-    words = [_words(each) for each in stats if not each.text[:1].isdigit()]
+    numbers = [each for each in stats if each.text[:1].isdigit() and each.name not in _ARMOUR]
+    words = [_words(each) for each in stats if each not in numbers]
     weapons = [
         _Line(
             getattr(each, "label", each.name),
@@ -103,14 +105,14 @@ def _card(army: Army, profile: Profile, name: str, abilities: dict[str, Ability]
         for each in weapons_of(profile, army.rules)
     ]
     tags = " · ".join((count(profile.cost, "point"), f"{base} base", *words))
-    numbers = [each for each in stats if each.text[:1].isdigit()]
     return _Card(name, tags, _photo(profile), numbers, weapons, named(profile))
 
 
 def _values(record: Any) -> Iterator[_Line]:
     """Its fields, in any game, without those that say only that it lacks something."""
     hints = get_type_hints(type(record), include_extras=True)
-    for field in (each for each in fields(record) if each.name not in _SHOWN_APART):
+    shown = (each for each in fields(record) if each.name not in _SHOWN_APART)
+    for field in sorted(shown, key=lambda each: each.default is not MISSING):
         value, label = getattr(record, field.name), _LABELS.get(field.name, title_of(field.name))
         marks = getattr(hints[field.name], "__metadata__", ())
         counted = next((each.what for each in marks if isinstance(each, Unitless)), "")
@@ -120,6 +122,7 @@ def _values(record: Any) -> Iterator[_Line]:
             yield _Line(label if value else f"Never {label.lower()}", "")
         else:
             parts = value if isinstance(value, tuple) else (value,)
+            parts = parts if len(set(parts)) > 1 else parts[:1]
             yield _Line(label, " / ".join(_shown(each, counted) for each in parts))
 
 

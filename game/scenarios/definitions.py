@@ -67,10 +67,13 @@ def read_definitions(
 def abilities_of(
     profiles: Iterable[Profile], rules: Rules, known: Mapping[str, Ability]
 ) -> tuple[Ability, ...]:
-    """All that these profiles and their weapons list."""
+    return tuple(known[key] for key in abilities_listed_by(profiles, rules) if key in known)
+
+
+def abilities_listed_by(profiles: Iterable[Profile], rules: Rules) -> list[str]:
+    """The keys that these profiles and their weapons list."""
     owners = (owner for each in profiles for owner in (each, *weapons_of(each, rules)))
-    keys = dict.fromkeys(key for owner in owners for key in getattr(owner, "abilities", ()))
-    return tuple(known[key] for key in keys if key in known)
+    return [*dict.fromkeys(key for owner in owners for key in getattr(owner, "abilities", ()))]
 
 
 def listed_weapons(rules: Rules) -> dict[str, Any]:

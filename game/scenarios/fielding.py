@@ -11,10 +11,10 @@ from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
-from game.engine.units import Unit, Whereabouts
+from game.engine.units import Whereabouts
 from game.formats.limits import MOST_MODELS
 from game.geometry.plane import Point
-from game.scenarios.armies import Armies
+from game.scenarios.armies import Armies, Army
 from game.scenarios.enlisting import enlist
 from game.scenarios.maps import outline
 from game.scenarios.placement import first_without_room
@@ -39,7 +39,7 @@ def fielded(ruleset: Ruleset, state: State, playbook: Playbook, armies: Armies) 
     forces = state.mission.forces
     new = [unit for s in specs if (unit := s.to_unit(ruleset, forces[s.side].edge, []))]
     if (models := sum(unit.strength for unit in (*kept, *new))) > MOST_MODELS:
-        raise InvalidInputError(f"that makes {models} models, and the limit is {MOST_MODELS}")
+        raise _refusal(armies, state, f"that makes {models} models; the limit is {MOST_MODELS}")
     units = tuple(unit for side in Side for unit in (*kept, *new) if unit.side is side)
     mission = under_army_colours(state.mission, armies)
     state = evolve(state, units=units, rules=rules, mission=mission)
@@ -48,13 +48,12 @@ def fielded(ruleset: Ruleset, state: State, playbook: Playbook, armies: Armies) 
     state = substitution.in_rules(substitution.in_goals(state))
     playbook = substitution.in_playbook(playbook, state)
     if faults := ruleset.faults(state):
-        names = " and ".join(army.name for army in armies.values())
-        raise InvalidInputError(f"{names} cannot fight {mission.title}: {faults[0].message}")
+        raise _refusal(armies, state, faults[0].message)
     for side in (each for each in Side if each in armies):
         if any(unit.on_table for unit in gone if unit.side is side):
             where = f"{side.label}'s zone, and not where the battle's own units stood"
             notes.append(f"{armies[side].name} deploys in {where}")
-        state = _with_room(state, side, notes)
+        state = _with_room(state, side, armies[side], notes)
     return Fielded(state, playbook, notes)
 
 
@@ -72,7 +71,7 @@ def under_army_colours(mission: Mission, armies: Armies) -> Mission:
     return evolve(mission, forces=forces)
 
 
-def _with_room(state: State, side: Side, notes: list[str]) -> State:
+def _with_room(state: State, side: Side, army: Army, notes: list[str]) -> State:
     """Players whose army does not fit in its zone would agree to make the zone larger."""
     if not (first := first_without_room(state, side)):
         return state
@@ -83,14 +82,13 @@ def _with_room(state: State, side: Side, notes: list[str]) -> State:
             notes.append(f"{side.label}'s zone is {inches}\" wider, to make room for {first.name}")
             return wider
         last = left_out
-    raise InvalidInputError(_no_room(state, force, last))
+    cause = f'{last.name} has no room to stand within {_WIDENINGS[-1]}" of the zone'
+    raise _refusal({side: army}, state, f"{cause}; choose another army or battle")
 
 
-def _no_room(state: State, force: Force, unit: Unit) -> str:
-    return (
-        f"{force.name} cannot deploy in {state.mission.title}: {unit.name} has no room to stand "
-        f'in the zone or within {_WIDENINGS[-1]}" of it; choose a smaller army or another battle'
-    )
+def _refusal(armies: Armies, state: State, cause: str) -> InvalidInputError:
+    files = " and ".join(dict.fromkeys(army.document.name for army in armies.values()))
+    return InvalidInputError(f"{files}: cannot be fielded in {state.mission.title}: {cause}")
 
 
 def _widened(state: State, side: Side, inches: float) -> tuple[Point, ...]:

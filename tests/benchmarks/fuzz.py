@@ -1,4 +1,4 @@
-"""Fuzz the readers of maps, scenarios, doctrines, situations, saves and other programs' maps.
+"""Fuzz the readers of maps, scenarios, armies, doctrines, situations, saves and imported maps.
 
     python -m tests.benchmarks.fuzz                           five minutes, over every kind of file
     python -m tests.benchmarks.fuzz --kinds save --first 900  one kind, from some seed on

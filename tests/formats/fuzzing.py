@@ -14,17 +14,20 @@ from game.bots.loading import load_bot
 from game.cli.file_checks import check_file
 from game.engine.errors import SnapfireError
 from game.engine.sides import Side
-from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS
+from game.formats.folders import ARMIES, BOARDS, DOCTRINES, SCENARIOS
 from game.geometry.plane import Base
 from game.geometry.table import table_for
 from game.importers.conversion import import_map
 from game.match import saves
 from game.match.seats import consult
+from game.reports.roster import roster_page
+from game.scenarios.armies import load_army
+from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import load_board, load_scenario
 from game.scripting.situations.reading import SITUATIONS
 from game.scripting.situations.running import run_file
 from tests.formats.mangling import mangled_bytes, mangled_data, mangled_text, nudged
-from tests.paths import TESTS
+from tests.paths import COLUMN, PLATOON, TESTS
 
 _DECISIONS = 6
 
@@ -38,7 +41,8 @@ def samples():
 
     found = {
         "map": BOARDS.glob("*.toml"),
-        "scenario": of_kind("battle"),
+        "scenario": [*of_kind("battle"), PLATOON],
+        "army": [*ARMIES.glob("*.toml"), COLUMN],
         "drill": of_kind("drill"),
         "tutorial": of_kind("tutorial"),
         "doctrine": DOCTRINES.glob("*.toml"),
@@ -98,6 +102,10 @@ def _use(kind, path):
             _look_across(load_board(out))
         case "scenario":
             _play(load_scenario(path).begin(seed=1), BOTS["random"])
+        case "army":
+            roster_page(army := load_army(path))
+            battle = min(bundled_of_kind("battle")[army.ruleset.name])
+            _play(load_scenario(battle, {}, {Side.RED: army}).begin(seed=1), BOTS["random"])
         case "drill":
             scenario = load_scenario(path)
             is_scripted = scenario.playbook.has_doctrine(Side.BLUE)

@@ -3,14 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from game.engine.errors import IllegalAnswerError, suggest
-from game.engine.events import Event, Moved
+from game.engine.events import BlastLanded, Event, Moved, SmokeLaid, SmokeLifted
 from game.engine.frames import Frame
 from game.engine.position import waiting
+from game.engine.profiles import LARGEST_TEMPLATE
 from game.engine.state import State
 from game.formats.problems import KeyPath, Problem
+from game.match.save_format.force_checks import (
+    ability_problems,
+    force_problems,
+    marker_problems,
+    model_problems,
+)
 from game.rules.attacks import Attack
 from game.scenarios.maps import board_problems
 
@@ -28,6 +36,7 @@ STATE_ERRORS = (
 """What a state can raise when it was edited, or was written under other rules."""
 
 _UNIT_FIELDS = ("unit", "target", "enemy")
+_ability_fields = attrgetter("profile", "members", "abilities", "used")
 
 
 def state_problems(state: State, where: KeyPath) -> list[Problem]:
@@ -35,6 +44,7 @@ def state_problems(state: State, where: KeyPath) -> list[Problem]:
     return far_points(state, where) or [
         *board_problems(state.board, (*where, "board")),
         *_unit_problems(state, (*where, "units")),
+        *force_problems(state, where),
         *_unknown_units(state.stack, [unit.id for unit in state.units], (*where, "stack")),
     ]
 
@@ -46,6 +56,8 @@ def can_be_shown(state: State, before: State) -> bool:
     pairs = zip(before.units, state.units, strict=True)
     units = tuple(unit for was, unit in pairs if unit is not was)
     frames = tuple(each for each in state.stack if not any(each is old for old in before.stack))
+    if not _are_forces_sound(state, before):
+        return False
     if not (units or frames):
         return True
     ids = [unit.id for unit in state.units]
@@ -61,10 +73,35 @@ def can_be_shown(state: State, before: State) -> bool:
     )
 
 
+def _are_forces_sound(state: State, before: State) -> bool:
+    """Only what has changed is checked, since a history has thousands of states."""
+    if state.mission is not before.mission and any(force_problems(state, ())):
+        return False
+    markers = state.clouds, state.wrecks
+    if markers != (before.clouds, before.wrecks) and (
+        far_points(markers, ()) or any(marker_problems(state, ()))
+    ):
+        return False
+    for was, unit in zip(before.units, state.units, strict=True):
+        if unit is not was and any(model_problems(unit, ())):
+            return False
+        if _ability_fields(unit) != _ability_fields(was) and any(
+            ability_problems(unit, state.rules, ())
+        ):
+            return False
+    return True
+
+
 def event_problems(event: Event, ids: list[str], where: KeyPath) -> Iterator[Problem]:
     yield from _unknown_units(event, ids, where)
     if isinstance(event, Moved) and (len(event.models) != len(event.paths) or () in event.paths):
         yield Problem((*where, "paths"), "must hold a path for each of the models")
+    if isinstance(event, Moved) and len(event.facings) not in (0, len(event.models)):
+        yield Problem((*where, "facings"), "must be empty, or hold one for each of the models")
+    if isinstance(event, BlastLanded | SmokeLaid | SmokeLifted) and not (
+        0 < event.diameter <= LARGEST_TEMPLATE
+    ):
+        yield Problem((*where, "diameter"), f"must be over 0, and at most {LARGEST_TEMPLATE}")
 
 
 def far_points(value: Any, where: KeyPath) -> list[Problem]:

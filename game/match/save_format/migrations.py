@@ -5,6 +5,8 @@ from contextlib import suppress
 
 from game.formats.key_paths import Data
 from game.formats.limits import LONGEST_LIST
+from game.geometry.board import Edge
+from game.scenarios.forces import far_edge_facing
 
 _DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 """Validation will say what is wrong with such a save."""
@@ -20,6 +22,8 @@ def _from_format_1(save: Data) -> Data:
             for frame in save[key]["stack"]:
                 for attack in frame.get("attacks", ()):
                     _attack_from_format_1(attack)
+        with suppress(*_DAMAGE):
+            _face_the_far_edge(save[key])
     with suppress(*_DAMAGE):
         save["bot_seed"] = save["dice"]["seed"]  # So that the bots go on as they would have.
     with suppress(*_DAMAGE):
@@ -47,6 +51,13 @@ def _attack_from_format_1(attack: Data) -> None:
     hits, wounds = attack.pop("hits", None), attack.pop("wounds", 0)
     if hits is not None and max(hits, wounds) <= LONGEST_LIST:
         attack |= {"struck": [attack["target"]] * hits, "hits": [{}] * wounds}
+
+
+def _face_the_far_edge(state: Data) -> None:
+    for unit in state["units"]:
+        facing = far_edge_facing(Edge(state["mission"]["forces"][unit["side"]]["edge"]))
+        for model in unit["models"]:
+            model["facing"] = facing
 
 
 def _take_playbook_and_drill(mission: Data) -> Data:
