@@ -17,6 +17,7 @@ from game.formats.lengths import Lengths, LengthUnit, Verbatim
 from game.formats.pictures import decoded
 from game.reports.battle_summary import makeup
 from game.reports.pages import inline, render
+from game.rules.abilities import describe_ability
 from game.rules.wording import count
 from game.scenarios.armies import Army
 from game.scenarios.definitions import weapons_of
@@ -60,7 +61,7 @@ def roster_page(army: Army, unit: LengthUnit = LengthUnit.INCHES) -> str:
         size=size,
         units=[(Verbatim(each.name), _unit_text(each), each.full_value) for each in units],
         cards=[_card(army, profile, name, abilities) for profile, name in kinds.items()],
-        abilities=[(each, _effect(each)) for each in abilities.values()],
+        abilities=[(each, describe_ability(each)) for each in abilities.values()],
     )
 
 
@@ -137,25 +138,6 @@ def _words(line: _Line) -> str:
     return (
         f"{line.name} {line.text}" if line.text[:1].isdigit() else title_of(line.text or line.name)
     )
-
-
-def _effect(ability: Ability) -> str:
-    changes = ((each.name, getattr(ability.modify, each.name)) for each in fields(ability.modify))
-    parts = [", ".join(_change(name, amount) for name, amount in changes if amount)]
-    parts += [f"when {' and '.join(ability.when)}"] * bool(ability.when)
-    parts += [f'also for friends within {ability.aura:g}"'] * bool(ability.aura)
-    parts += [f"{count(ability.uses, 'use')} in a game"] * bool(ability.uses)
-    return "; ".join(filter(None, parts))
-
-
-def _change(name: str, amount: float) -> str:
-    """
-    >>> _change("move", 2.0), _change("to_hit", -1), _change("to_be_hit", 1)
-    ('+2" move', '−1 to hit', '−1 to be hit')
-    """
-    amount = -amount if name == "to_be_hit" else amount  # A bonus there is the enemy's penalty.
-    size = f"{abs(amount):g}" + '"' * (name in ("move", "range"))
-    return f"{'+' if amount > 0 else '−'}{size} {name.replace('_', ' ')}"
 
 
 def _photo(profile: Profile) -> str:

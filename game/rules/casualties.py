@@ -69,11 +69,15 @@ def _is_lone_vehicle(unit: Unit) -> bool:
     return unit.strength == 1 and unit.has_type(ModelType.VEHICLE)
 
 
-def _leave_wrecks(step: Step, unit: Unit, fallen: Sequence[Model]) -> None:
-    wrecks = [
+def wrecks_of(unit: Unit, fallen: Sequence[Model]) -> list[Wreck]:
+    """What the vehicles among these models leave on the table (A5)."""
+    return [
         Wreck(unit.name, unit.side, model.at, model.facing, *profile.footprint)
         for model in fallen
         if (profile := unit.profile_of(model)).model_type is ModelType.VEHICLE
     ]
-    if wrecks:
+
+
+def _leave_wrecks(step: Step, unit: Unit, fallen: Sequence[Model]) -> None:
+    if wrecks := wrecks_of(unit, fallen):
         step.change(wrecks=(*step.state.wrecks, *wrecks))

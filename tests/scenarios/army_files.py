@@ -13,10 +13,10 @@ ruleset = "delta-vector"
 name = "Corsairs"
 units = [
   { name = "Kestrel", profile = "cruiser", flagship = true },
-  { name = "Shrike", profile = "raider" },
+  { name = "Shrike", profile = "corsair" },
 ]
 
-[profiles.raider]
+[profiles.corsair]
 like = "escort"
 weapons = ["beam", "lance"]
 

@@ -90,7 +90,7 @@ def test_a_unit_of_the_same_name_stands_in_without_a_note(tmp_path):
 
 
 def test_a_doctrine_aims_at_the_stand_in_and_loses_the_rules_for_a_replaced_unit(tmp_path):
-    rules = '[{ when = "Watch is destroyed", do = "hold" }, { do = "shoot" }]'
+    rules = '[{ when = "after Watch is destroyed", do = "hold" }, { do = "shoot" }]'
     doctrine = f'edge = "west"\ndoctrine = {{ targets = ["Watch", "nearest"], rules = {rules} }}'
     own = 'order = "ambush"\ndoctrine = "ambusher"'
     battle = raid(tmp_path, 'edge = "west"', doctrine, 'order = "ambush"', own)

@@ -82,6 +82,20 @@ def test_a6_models_face_the_far_edge_unless_they_are_turned(tmp_path):
     assert (facings["mortar"], facings["escort"], facings["anvil"]) == ({180}, {270}, {315})
 
 
+@pytest.mark.parametrize(
+    ("at", "cause"),
+    [("[35, 9]", "woods"), ("[23.5, 11.5]", "building|roof"), ("[46.5, 18]", "table")],
+)
+def test_a5_a6_a_tank_is_refused_where_any_of_it_could_not_stand(tmp_path, at, cause):
+    (line,) = refusal(load_scenario, platoon(tmp_path, "[43, 18]", at))
+    assert re.search(f"line 59, .*Anvil cannot stand there: .*({cause})", line), line
+
+
+def test_a6_a_tank_that_is_turned_fits_where_it_otherwise_would_not(tmp_path):
+    path = platoon(tmp_path, "[43, 18], facing = 270", "[46.5, 18], facing = 0")
+    assert load_scenario(path).state.unit("anvil").centre == (46.5, 18)
+
+
 def test_a11_a_unit_carries_the_abilities_that_its_profiles_and_weapons_list(tmp_path):
     changed = "[abilities.marksmen]\nmodify = { to_hit = 3 }\n[red]"
     path = platoon(tmp_path, "[red]", changed, "loads = 2", 'loads = 2, abilities = "Marksmen"')
@@ -136,7 +150,11 @@ MISTAKES = [
     ("min_range = 10", "min_range = 70", "line 29, profiles.mortar.weapon: could never fire"),
     ("[2.2, 4]", "[4, 2.2]", r"line 42, profiles.tank.base: .*must be \[2.2, 4\]"),
     ('"Hull gun"', '"cannon"', "line 31, profiles.tank: has two weapons called"),
-    ("cost = 35", "cost = 35\nweapon = { shots = 2 }", "line 10, .*has both weapon and weapons"),
+    (
+        "cost = 35",
+        "cost = 35\nweapon = { name = 'A', ranges = [1, 2, 3] }",
+        "line 10, .*has both weapon and weapons",
+    ),
     ("ranges = [8, 8, 8], ", "", r"line 17, profiles.sergeant.weapons\[2\].ranges: is missing"),
     ('"gunner" }', '"guner" }', r"line 51, .*members\[3\].profile: .*did you mean 'gunner'"),
     ("models = 6", "modles = 6", r"line 51, .*members\[2\].modles: .*did you mean 'models'"),

@@ -13,6 +13,7 @@ from game.engine.position import waiting
 from game.engine.profiles import LARGEST_TEMPLATE
 from game.engine.state import State
 from game.formats.problems import KeyPath, Problem
+from game.match.save_format.attack_checks import attack_problems
 from game.match.save_format.force_checks import (
     ability_problems,
     force_problems,
@@ -41,12 +42,13 @@ _ability_fields = attrgetter("profile", "members", "abilities", "used")
 
 def state_problems(state: State, where: KeyPath) -> list[Problem]:
     # Geometry cannot even be tried on points that overflow.
-    return far_points(state, where) or [
+    found = far_points(state, where) or [
         *board_problems(state.board, (*where, "board")),
         *_unit_problems(state, (*where, "units")),
         *force_problems(state, where),
         *_unknown_units(state.stack, [unit.id for unit in state.units], (*where, "stack")),
     ]
+    return found or list(attack_problems(state.stack, state, (*where, "stack")))
 
 
 def can_be_shown(state: State, before: State) -> bool:
@@ -70,6 +72,7 @@ def can_be_shown(state: State, before: State) -> bool:
         or any(unit.on_table and not unit.models for unit in units)
         or far_points((tuple(unit.models for unit in units), frames), ())
         or any(_unknown_units(frames, ids, ()))
+        or any(attack_problems(frames, state, ()))
     )
 
 

@@ -17,15 +17,17 @@ from game.engine.controller import Game
 from game.engine.events import Event
 from game.engine.frames import Happening
 from game.engine.history import Entry, History
-from game.engine.interventions import MoveModel
+from game.engine.interventions import MoveModel, TurnModel
+from game.engine.markers import Cloud
 from game.engine.position import Position
 from game.engine.records import added_fields, evolve, to_data
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
-from game.geometry.plane import Point, point_at
 from game.match.save_format.checks import STATE_ERRORS
 from game.match.save_format.history import StoredEntry, recorded_entries
+from game.rules.casualties import wrecks_of
+from game.rules.moving import along, placed
 
 T = TypeVar("T")
 
@@ -131,21 +133,32 @@ def _after_answer(state: State, answer: Answer | None) -> State:
     match answer:
         case Place():
             unit = evolve(state.unit(answer.unit), whereabouts=Whereabouts.ON_TABLE)
-            numbers = (model.number for model in unit.models)
-            return state.having(_moved(unit, dict(zip(numbers, answer.positions, strict=True))))
+            return state.having(placed(unit, answer.positions, answer.facings))
         case MoveModel():
-            return state.having(_moved(state.unit(answer.unit), {answer.model: answer.to}))
+            return state.having(_with_model(state.unit(answer.unit), answer.model, at=answer.to))
+        case TurnModel():
+            unit = _with_model(state.unit(answer.unit), answer.model, facing=answer.facing % 360)
+            return state.having(unit)
     return state
 
 
 def _after_event(state: State, event: Event, is_exit: bool) -> State:
     match event:
         case events.Moved():
-            ends = (point_at(path, event.end) for path in event.paths)
-            places = dict(zip(event.models, ends, strict=True))
-            state = state.having(_moved(state.unit(event.unit), places))
+            state = state.having(_moved(state.unit(event.unit), event))
         case events.Casualties():
-            state = state.having(_wounded(state.unit(event.unit), event))
+            left = _wounded(unit := state.unit(event.unit), event)
+            living = {each.number for each in left.models}
+            wrecks = wrecks_of(unit, [each for each in unit.models if each.number not in living])
+            state = evolve(state.having(left), wrecks=(*state.wrecks, *wrecks))
+        case events.SmokeLaid():
+            cloud = Cloud(event.at, event.diameter, state.turn + state.rules.smoke_turns)
+            state = evolve(state, clouds=(*state.clouds, cloud))
+        case events.SmokeLifted():
+            lifted = next(
+                c for c in state.clouds if (c.at, c.diameter) == (event.at, event.diameter)
+            )
+            state = evolve(state, clouds=tuple(c for c in state.clouds if c is not lifted))
         case events.Scored() if event.side:
             points = state.score[event.side] + event.points
             state = evolve(state, score=state.score.having(event.side, points))
@@ -156,9 +169,17 @@ def _after_event(state: State, event: Event, is_exit: bool) -> State:
     return state
 
 
-def _moved(unit: Unit, places: dict[int, Point]) -> Unit:
-    models = (evolve(model, at=places.get(model.number, model.at)) for model in unit.models)
+def _with_model(unit: Unit, number: int, **changes: Any) -> Unit:
+    models = (evolve(each, **changes) if each.number == number else each for each in unit.models)
     return evolve(unit, models=tuple(models))
+
+
+def _moved(unit: Unit, move: events.Moved) -> Unit:
+    paths = dict(zip(move.models, move.paths, strict=True))
+    turned = dict(zip(move.models, move.facings, strict=False))
+    unit = along(unit, [paths.get(each.number, (each.at,)) for each in unit.models], move.end)
+    facings = [turned.get(each.number, each.facing) for each in unit.models]
+    return placed(unit, (each.at for each in unit.models), facings)
 
 
 def _wounded(unit: Unit, loss: events.Casualties) -> Unit:

@@ -2,14 +2,22 @@
 
 import json
 import shutil
+from dataclasses import replace
+from functools import cache
 
 import pytest
 
+from game.bots.ladder import BOTS
+from game.engine.controller import Game
+from game.engine.events import BlastLanded, Moved, SmokeLaid
 from game.engine.sides import Side
 from game.formats.folders import ARMIES, own_folder
 from game.formats.key_paths import replaced
 from game.match import saves
 from game.match.loading import new_match
+from game.match.save_format import rebuilding
+from game.match.save_format.history import HistoryWriter
+from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from tests.paths import PLATOON, TESTS
 from tests.scenarios.army_files import column, photo, refusal
@@ -74,6 +82,72 @@ CLOUD = {"at": [9, 9], "diameter": 4, "last_turn": 1}
 def test_a_slip_in_a_new_field_is_named(where, value, message):
     data = json.loads(saves.dumps(new_match(load_scenario(PLATOON), seed=1)))
     (line,) = refusal(saves.loads, json.dumps(replaced(data, ("state", *where), value)))
+    assert message in line
+
+
+@cache
+def played():
+    """A random game of the platoon, until it has had smoke, a blast and a wreck."""
+    frail = {"profiles.tank.wounds": 1, "profiles.tank.resist": 1, "units.anvil.at": [18.5, 2]}
+    scenario, wanted = load_scenario(PLATOON, frail), {SmokeLaid, BlastLanded}
+    for seed in range(1, 30):
+        game = (match := new_match(scenario, seed)).game
+        while game.question:
+            game.answer(consult(BOTS["random"], game).answer)
+            events = (type(event) for entry in game.history for event in entry.events)
+            if game.state.wrecks and wanted <= {*events}:
+                return match
+    raise AssertionError("no game had all three")
+
+
+def test_a_history_whose_rules_have_changed_is_rebuilt_with_facings_smoke_and_wrecks(monkeypatch):
+    def seen(history):
+        """The log does not say which way a model faces when it is halted before its first step."""
+        happenings = [each for entry in history for each in entry.happenings]
+        moved = [state.unit(event.unit) for event, state in happenings if isinstance(event, Moved)]
+        models = [{(model.number, model.at, model.facing) for model in u.models} for u in moved]
+        return models, [(each.state.clouds, each.state.wrecks) for each in history]
+
+    data = json.loads(saves.dumps(played()))
+    for entry in data["history"]:
+        entry.pop("changes", None)
+    monkeypatch.setattr(rebuilding, "agree", lambda *_: False)
+    history = saves.loads(json.dumps(data)).game.history
+    assert history[-2].is_partial
+    assert seen(history) == seen(played().game.history)
+
+
+@cache
+def paused_blast():
+    """The save of a mortar's shot, whose dice are still to be rolled."""
+    history = played().game.history
+    states = (state for entry in history for _, state in entry.happenings)
+    state = next(s for s in states if any(a.blasts for a in getattr(s.stack[0], "attacks", ())))
+    game = Game.begin(played().game.ruleset, state, seed=1, rolls_dice=False)
+    return json.loads(saves.dumps(replace(played(), game=game, writer=HistoryWriter())))
+
+
+LUCK = {"unit": "anvil", "key": "luck", "name": "Luck", "modifies": "to_hit", "amount": 1}
+
+
+@pytest.mark.parametrize(
+    ("where", "value", "message"),
+    [
+        (("victims",), [99], "has no model 99"),
+        (("dice", 0, "effect"), 9, "dice: must give each `effect` as a place"),
+        (("hits",), [{"effect": -1}], "hits: must give each `effect` as a place"),
+        (("effects", 0, "blast", "victims", 0, "unit"), "ghost", "there is no unit 'ghost'"),
+        (("effects", 0, "blast", "victims", 0, "hurdles"), [], "as many hurdles"),
+        (("effects", 0, "blast", "diameter"), -1, "has a blast whose diameter"),
+        (("struck",), ["ghost"], "struck: there is no unit 'ghost'"),
+        (("loads",), [[99, 0]], "has no model 99"),
+        (("used",), [LUCK], "with the ability 'luck'"),
+    ],
+)
+def test_a_slip_in_a_paused_attack_is_named(where, value, message):
+    saves.loads(json.dumps(paused_blast()))
+    damaged = replaced(paused_blast(), ("state", "stack", 0, "attacks", 0, *where), value)
+    (line,) = refusal(saves.loads, json.dumps(damaged))
     assert message in line
 
 
