@@ -8,10 +8,11 @@ Cold figures are for a table that has not been used. It exits with 1 if a target
 
 import sys
 from cmath import rect
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
-from math import tau
+from math import dist, tau
 from pathlib import Path as File
 from random import Random
 from tempfile import TemporaryDirectory
@@ -22,12 +23,14 @@ import numpy as np
 import shapely
 
 from game.geometry.board import Board
+from game.geometry.footprints import Footprint
 from game.geometry.movement.ground import TerrainCosts
 from game.geometry.movement.routes import Router
-from game.geometry.plane import Path, Point, offset, overlaps_any, shifted
+from game.geometry.movement.wreckage import Wreckage
+from game.geometry.plane import Base, Path, Point, heading, lerp, offset, overlaps_any, shifted
 from game.geometry.sight.line_of_sight import Mover
 from game.geometry.sight.viewpoints import EdgeFilter
-from game.geometry.table import Table
+from game.geometry.table import Clouds, Table
 from game.scenarios.loading import load_board
 from game.scenarios.maps import map_text
 from tests.benchmarks.tables import RADIUS, Workload, mean_ms, models, town
@@ -38,7 +41,10 @@ WARM_UP_MOVES = 200
 WARM_UP_TRIPS = 2000
 """The peer's graph is built beforehand, and ours is built by being used."""
 TIMES_AS_FAST = {"sampling": 8, "CGAL": 3, "pyvisgraph": 25}
-TENFOLD, LOAD_SECONDS = 12, 2
+TENFOLD, LOAD_SECONDS, TIMES_WARM = 12, 2, 2
+CLOUD = 2.0
+"""The radius of a cloud."""
+SMOKE_SCREEN = "three clouds at once, along the path"
 
 
 class Workloads(NamedTuple):
@@ -89,6 +95,51 @@ def triggers(board: Board, watching: int = 50) -> Workloads:
     return Workloads(
         Workload(exact, paths[WARM_UP_MOVES:]), cold, Workload(sampled, paths[WARM_UP_MOVES:])
     )
+
+
+def marked_triggers(board: Board) -> dict[str, Workload]:
+    """Warm triggers, and those of the first move after smoke or a wreck, which is new each time."""
+    table, random = fresh(board), Random(2)
+    watchers, paths = models(table, 50, random), moves(table, WARM_UP_MOVES + 200, random)
+
+    def first_move(case: tuple[Path, Clouds, Wreckage]) -> object:
+        path, clouds, wreckage = case
+        sight = table.marked(clouds, wreckage).sight
+        return sight.along([(each, Mover(path, RADIUS)) for each in watchers])
+
+    def marks(path: Path) -> dict[str, tuple[Clouds, Wreckage]]:
+        middle = lerp(path[0], path[1], 0.5)
+        nearest = min(watchers, key=lambda each: dist(each.centre, middle)).centre
+        screen = shifted(middle, heading(middle, nearest), CLOUD + 2 * RADIUS)
+        row = tuple(Base(lerp(path[0], path[1], t), CLOUD) for t in (0.2, 0.5, 0.8))
+        return {
+            "nothing": ((), ()),
+            "a wreck on the path": ((), (("a tank", Footprint(2, 4).outline(middle, 30)),)),
+            "a cloud anywhere": ((Base(models(table, 1, random)[0].centre, CLOUD),), ()),
+            "a cloud between the path and the watchers": ((Base(screen, CLOUD),), ()),
+            "a cloud on the path": ((Base(middle, CLOUD),), ()),
+            SMOKE_SCREEN: (row, ()),
+        }
+
+    mean_ms(Workload(first_move, [(path, (), ()) for path in paths[:WARM_UP_MOVES]]))
+    cases = defaultdict(list)
+    for path in paths[WARM_UP_MOVES:]:
+        for index, (name, laid) in enumerate(marks(path).items()):
+            # The same move, but for a hair, so that no case finds another's answer.
+            cases[name].append((tuple(shifted(at, (1e-4, 0), index) for at in path), *laid))
+    return {name: Workload(first_move, each) for name, each in cases.items()}
+
+
+def marked_figures(board: Board) -> Iterator[Figure]:
+    workloads = marked_triggers(board)
+    spent = dict(zip(workloads, mean_ms(*workloads.values()), strict=True))
+    warm = spent.pop("nothing")
+    for name, ms in spent.items():
+        text = f"triggers after {name}: {ms / warm:.2f} times the warm figure"
+        if name == SMOKE_SCREEN:
+            yield Figure(text)
+        else:
+            yield Figure(f"{text} (target {TIMES_WARM})", ms > TIMES_WARM * warm)
 
 
 def polygons(board: Board) -> tuple[Workload, Workload | None]:
@@ -178,6 +229,7 @@ def figures() -> Iterator[Figure]:
     ):
         yield against(name, workloads.warm, workloads.peer, peer)
         yield Figure(f"{name}, cold: {mean_ms(workloads.cold)[0]:.2f} ms")
+    yield from marked_figures(standard)
     for name, board in {"300 edges": standard, "3,000 edges": larger["finer outlines"]}.items():
         yield against(f"sight polygon, {name}", *polygons(board), "CGAL")
     for name, board in larger.items():

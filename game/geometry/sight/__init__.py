@@ -8,6 +8,6 @@ piece_edges.py, blockers.py   the edges, numbered and as arrays
 rays.py, swept.py      the boundary of what a base sees, and where a mover crosses it
 smoke.py               clouds (A10); smoke_rays.py and smoke_swept.py add them to a boundary
 cache.py, culling.py   cached boundaries, for speed only
-visibility_polygon.py  the visible area to draw, from shadow_casting.py, angular_sweep.py
-                       and smoke_outline.py
+visibility_polygon.py  the visible area to draw, from shadow_casting.py and angular_sweep.py
+cut_edges.py, smoke_outline.py   the edges that those sweep
 """

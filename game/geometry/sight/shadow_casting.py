@@ -5,10 +5,9 @@ the area is the centre's visibility polygon, and a wedge of such rays beyond eac
 """
 
 from cmath import rect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -19,9 +18,10 @@ from game.geometry.arrays import Flags, Floats, Indexes, Points, as_points, unit
 from game.geometry.plane import Base, Point
 from game.geometry.sight.angular_sweep import Wedges, point_visibility, sweep_wedges
 from game.geometry.sight.blockers import NO_CORNER
+from game.geometry.sight.cut_edges import CutEdges, concatenated, split_at_crossings
 from game.geometry.sight.line_of_sight import LineOfSight
 from game.geometry.sight.smoke import may_cross
-from game.geometry.sight.smoke_outline import OUTLINE_ERROR, lies_across, outline_edges
+from game.geometry.sight.smoke_outline import OUTLINE_ERROR, is_at_edge, outline_edges
 from game.geometry.sight.viewpoints import EdgeFilter
 
 # A wedge starts just outside its corner, and askew, so that it is never on the line of an edge.
@@ -31,16 +31,14 @@ _BORDER = -1
 """In place of a blocker's index, for the edges round the table."""
 
 
-class _Scene(NamedTuple):
-    """The edges that block, none crossing another."""
+class _Blocking(NamedTuple):
+    """A row for each blocker, and then one for the border."""
 
-    start: Points
-    end: Points
-    blocker: Indexes
+    blocks: Flags
     is_solid: Flags
-    """Whether each blocks only from outside."""
+    """Whether it blocks only from outside."""
     corners: Points
-    """For each blocker and then the border, the corners at its ends that rays can graze."""
+    """The corners at its ends that rays can graze."""
 
 
 class ShadowCaster:
@@ -49,55 +47,48 @@ class ShadowCaster:
         width, height = sight.terrain.size
         border = as_points([(-1, -1), (width + 1, -1), (width + 1, height + 1), (-1, height + 1)])
         start, end = np.append(blockers.start, border), np.append(blockers.end, np.roll(border, -1))
-        self._start, self._end, whole = _split_at_crossings(start, end)
-        self._blocker = np.where(whole < len(blockers.start), whole, _BORDER)
+        numbers = np.append(np.arange(len(blockers.start)), [_BORDER] * len(border))
+        self._edges = split_at_crossings(CutEdges(start, end, numbers))
         vertices = np.unique([blockers.start, blockers.end], return_inverse=True)[1]
         self._vertices = vertices.reshape(2, -1)
-        self._scene = lru_cache(maxsize=64)(self._scene_of)
+        self._blocking = lru_cache(maxsize=64)(self._blocking_under)
+        self._in_smoke: Callable[[tuple[Base, ...]], tuple[CutEdges, Points]] | None = None
 
     def seeing_as(self, sight: LineOfSight) -> "ShadowCaster":
-        """The same edges and caches, for a view of the same board with other smoke."""
+        """The same edges and caches, with the smoke of a view of the same board."""
         view = copy(self)
-        view._sight = sight
+        view._sight, view._in_smoke = sight, lru_cache(maxsize=8)(view._add_smoke)
         return view
 
     def from_point(self, at: Point, edge_filter: EdgeFilter) -> shapely.Polygon:
         """What a point sees. One on the outline of a cloud sees to both sides of it."""
-        scene = self._in_smoke(self._scene(edge_filter), [Base(at, OUTLINE_ERROR)])
-        return self._polygon(complex(*at), scene)[0]
+        edges, blocking = self._scene([Base(at, 2 * OUTLINE_ERROR)], edge_filter)
+        return self._polygon(complex(*at), edges, blocking)[0]
 
     def cast(
         self, bases: Sequence[Base], edge_filter: EdgeFilter, towards: BaseGeometry
     ) -> BaseGeometry:
         """What some bases see. The result is right only within the shape `towards`."""
-        scene = self._scene(edge_filter)
-        is_near = np.zeros(len(scene.corners), dtype=np.bool_)
-        is_near[self.between(bases, towards)] = is_near[_BORDER] = True
-        scene = _Scene._make(
-            [*(each[is_near[scene.blocker]] for each in scene[:-1]), scene.corners]
-        )
-
-        # A base that lies across a cloud's edge sees past the part under it, as no other may.
         eyes = [Base(at, self._sight.seeing_radius(radius)) for at, radius in bases]
-        circles = self._sight.smoke.circles if self._sight.smoke else ()
-        alone = [eye for eye in eyes if any(lies_across(eye, circle) for circle in circles)]
-        groups = [[eye for eye in eyes if eye not in alone], *([eye] for eye in alone)]
-        shapes = [
-            shape
-            for group in filter(None, groups)
-            for shape in self._shapes(group, self._in_smoke(scene, group))
-        ]
+        alone, near, shapes = self._at_edge_of_smoke(eyes), self.between(bases, towards), []
+        for group in filter(None, [[e for e in eyes if e not in alone], *([e] for e in alone)]):
+            edges, blocking = self._scene(group, edge_filter)
+            is_near = np.zeros_like(blocking.blocks)
+            is_near[near] = is_near[len(self._sight.blockers.start) :] = True
+            shapes += self._shapes(group, edges.only(is_near[edges.blocker]), blocking)
         return shapely.union_all(shapely.buffer(shapes, 0))
 
-    def _shapes(self, bases: Sequence[Base], scene: _Scene) -> list[shapely.Polygon]:
+    def _shapes(
+        self, bases: Sequence[Base], edges: CutEdges, blocking: _Blocking
+    ) -> list[shapely.Polygon]:
         """The polygon of each base's centre, and the wedges that the rest of it sees."""
         eyes = as_points([base.centre for base in bases])
         radii = np.array([base.radius for base in bases])
-        start, end, blocker, _, corners = scene
+        (start, end, blocker), corners = edges, blocking.corners
         is_done = np.tile(np.isnan(corners), (len(eyes), 1, 1))
         is_reached, shapes = np.zeros_like(is_done), []
         for index, centre in enumerate(eyes.tolist()):
-            shape, reached = self._polygon(centre, scene)
+            shape, reached = self._polygon(centre, edges, blocking)
             is_reached[index, reached] = True
             shapes.append(shape)
         while True:
@@ -116,42 +107,52 @@ class ShadowCaster:
         hull = shapely.GeometryCollection([eyes, towards]).convex_hull
         return self._sight.blockers.near(hull, max(base.radius for base in bases))
 
-    def _polygon(self, eye: complex, scene: _Scene) -> tuple[shapely.Polygon, Indexes]:
+    def _polygon(
+        self, eye: complex, edges: CutEdges, blocking: _Blocking
+    ) -> tuple[shapely.Polygon, Indexes]:
         """A point's visibility polygon, and the blockers that bound it."""
         # The border must enclose the eye, and the sight tool can be pointed off the table.
         width, height = self._sight.terrain.size
         eye = complex(min(max(eye.real, 0), width), min(max(eye.imag, 0), height))
-        start, end, blocker, is_solid, _ = scene
-        is_turned_away = is_solid & (((eye - start) * (end - start).conj()).imag > 0)
+        start, end, blocker = edges
+        is_behind = ((eye - start) * (end - start).conj()).imag > 0
+        is_turned_away = blocking.is_solid[blocker] & is_behind
         facing = (~is_turned_away).nonzero()[0]
         shape, reached = point_visibility(start[facing], end[facing], eye)
         return shape, blocker[facing[reached]]
 
-    def _in_smoke(self, scene: _Scene, eyes: Sequence[Base]) -> _Scene:
-        """With the outlines of the clouds added. Only the edges beside them are cut again."""
-        if not (smoke := self._sight.smoke):
-            return scene
-        before, start, end, after = outline_edges(smoke.circles, eyes)
-        tips = np.array([scene.start, scene.end, scene.end])[..., None] - smoke.centres
-        is_beside = may_cross(tips, OUTLINE_ERROR, smoke.radii).any(1)
-        starts, ends, whole = _split_at_crossings(
-            np.append(scene.start[is_beside], start), np.append(scene.end[is_beside], end)
-        )
-        blocker = np.append(
-            scene.blocker[is_beside], np.arange(len(start)) + len(scene.corners) - 1
-        )
-        is_solid = np.append(scene.is_solid[is_beside], np.zeros(len(start), dtype=np.bool_))
-        cut = starts, ends, blocker[whole], is_solid[whole]
-        edges = (np.append(old[~is_beside], new) for old, new in zip(scene[:-1], cut, strict=True))
-        corners = np.column_stack([_outside(start, end, before), _outside(end, after, start)])
-        return _Scene._make([*edges, np.insert(scene.corners, _BORDER, corners, axis=0)])
+    def _scene(self, eyes: Sequence[Base], edge_filter: EdgeFilter) -> tuple[CutEdges, _Blocking]:
+        """The edges that block for some eyes, and how."""
+        edges, blocking = self._edges, self._blocking(edge_filter)
+        if self._in_smoke:
+            edges, corners = self._in_smoke(self._at_edge_of_smoke(eyes))
+            every = np.ones(len(corners), dtype=np.bool_)
+            columns = zip(blocking, (every, ~every, corners), strict=True)
+            blocking = _Blocking._make(np.insert(old, _BORDER, new, axis=0) for old, new in columns)
+        return edges.only(blocking.blocks[edges.blocker]), blocking
 
-    def _scene_of(self, edge_filter: EdgeFilter) -> _Scene:
-        blocking = self._sight.blockers.blocking(edge_filter)
-        is_solid = np.append(self._sight.blockers.solid(blocking), False)[self._blocker]
-        blocks = np.append(blocking, True)[self._blocker]
-        columns = self._start, self._end, self._blocker, is_solid
-        return _Scene._make([*(each[blocks] for each in columns), self._corners(blocking)])
+    def _at_edge_of_smoke(self, eyes: Sequence[Base]) -> tuple[Base, ...]:
+        return tuple(eye for eye in eyes if any(is_at_edge(eye, each) for each in self._circles))
+
+    @property
+    def _circles(self) -> tuple[Base, ...]:
+        return self._sight.smoke.circles if self._sight.smoke else ()
+
+    def _add_smoke(self, eyes: tuple[Base, ...]) -> tuple[CutEdges, Points]:
+        """The edges with the clouds' outlines, and the corners of those. Only what meets is cut."""
+        before, start, end, after = outline_edges(self._circles, eyes)
+        smoke = CutEdges(start, end, len(self._sight.blockers.start) + np.arange(len(start)))
+        centres, radii = zip(*self._circles, strict=True)
+        tips = np.array([self._edges.start, self._edges.end, self._edges.end])[..., None]
+        is_beside = may_cross(tips - as_points(centres), OUTLINE_ERROR, np.array(radii)).any(1)
+        cut = split_at_crossings(concatenated(self._edges.only(is_beside), smoke))
+        corners = np.column_stack([_outside(start, end, before), _outside(end, after, start)])
+        return concatenated(self._edges.only(~is_beside), cut), corners
+
+    def _blocking_under(self, edge_filter: EdgeFilter) -> _Blocking:
+        blocks = self._sight.blockers.blocking(edge_filter)
+        is_solid = self._sight.blockers.solid(blocks)
+        return _Blocking(np.append(blocks, True), np.append(is_solid, False), self._corners(blocks))
 
     def _corners(self, blocking: Flags) -> Points:
         blockers = self._sight.blockers
@@ -181,21 +182,3 @@ def _wedges(corners: Points, eye: Indexes, eyes: Points, radii: Floats) -> tuple
     distance = abs(run)
     tangent = np.sqrt(distance**2 - radius**2)
     return eye, Wedges(corners, run / distance, radius / tangent, tangent**2 / distance)
-
-
-def _split_at_crossings(start: Points, end: Points) -> tuple[Points, Points, Indexes]:
-    """Edges cut wherever they cross, each with the index of the edge that it is part of."""
-    ends = np.column_stack([start, end]).view(np.float64).reshape(-1, 2, 2)
-    lines = np.asarray(shapely.linestrings(ends))
-    one, other = shapely.STRtree(lines).query(lines, "crosses")
-    crossings = shapely.get_coordinates(shapely.intersection(lines[one], lines[other]))
-    points = [[a, b] for a, b in zip(start.tolist(), end.tolist(), strict=True)]
-    for edge, (x, y) in zip(one.tolist(), crossings.tolist(), strict=True):
-        points[edge].append(complex(x, y))
-    parts = [
-        (a, b, edge)
-        for edge, on in enumerate(points)
-        for a, b in pairwise(sorted(set(on), key=lambda at: abs(at - on[0])))
-    ]
-    starts, ends, edges = zip(*parts, strict=True)
-    return np.array(starts), np.array(ends), np.array(edges)

@@ -9,9 +9,10 @@ import shapely
 from game.engine.state import State
 from game.engine.units import Unit
 from game.formats.lengths import LengthUnit
-from game.geometry.plane import USUAL_RADIUS, Base, Path, Point, gap, heading, shifted
+from game.geometry.plane import USUAL_RADIUS, Base, Path, Point, gap, heading, lerp, shifted
 from game.geometry.sight.cover import cover_from
 from game.geometry.table import Table
+from game.geometry.zones import leg_in_circle
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 
@@ -95,7 +96,7 @@ class ProbeResult(NamedTuple):
     line: tuple[Point, Point] | None
     stop: Point | None = None
     outlines: tuple[Path, ...] = ()
-    """Of the pieces that are in the way."""
+    """Of the pieces or clouds that are in the way."""
 
 
 @lru_cache(maxsize=8)
@@ -104,6 +105,8 @@ def probe(table: Table, start: Base, end: Base, cover_distance: float) -> ProbeR
     if line := table.visibility.clear_line(start, end):
         has_cover = cover_from(table.sight, [start], [end], cover_distance)[0][0]
         return ProbeResult(f"Seen at {inches}, {'in cover' if has_cover else 'in the open'}", line)
+    if clouds := table.sight.clouds_between(start, end):
+        return _hidden_by_smoke(start, end, clouds)
     blockers, eye = table.visibility.blocking_pieces(start, end), shapely.Point(start.centre)
     blockers.sort(key=lambda each: eye.distance(each[1]))
     names = " and ".join(list(dict.fromkeys(str(piece) for piece, _ in blockers))[:2])
@@ -118,6 +121,14 @@ def probe(table: Table, start: Base, end: Base, cover_distance: float) -> ProbeR
     stop = min(points, key=lambda point: dist(point, start.centre), default=None)
     outlines = tuple(each for piece, _ in blockers for each in piece.outlines)
     return ProbeResult(words, None, stop, outlines)
+
+
+def _hidden_by_smoke(start: Base, end: Base, clouds: list[Base]) -> ProbeResult:
+    a, b = start.centre, end.centre
+    crossings = [t for cloud in clouds for t in leg_in_circle(a, b, *cloud) or () if 0 < t < 1]
+    rims = (shapely.Point(at).buffer(radius).exterior.coords for at, radius in clouds)
+    outlines = tuple(tuple((x, y) for x, y in rim) for rim in rims)
+    return ProbeResult("Hidden by smoke", None, lerp(a, b, min(crossings, default=1)), outlines)
 
 
 def _base_at(state: State, at: Point, free_radius: float) -> Base:

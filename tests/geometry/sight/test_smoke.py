@@ -1,7 +1,7 @@
 """A10: the edge of a cloud blocks sight at every level."""
 
 from concurrent.futures import ThreadPoolExecutor
-from math import dist, sqrt
+from math import dist, pi, sqrt
 from random import Random
 
 import pytest
@@ -258,7 +258,8 @@ def test_the_polygon_and_the_probe_agree_with_the_rule(seed, centres):
         visible = polygons.seen_by((watcher,))
         agreed += (shapely.dwithin(visible, spots, 0 if centres else 0.5) == rule).tolist()
         for target, seen in zip(targets[:10], rule, strict=False):
-            assert bool(ends := polygons.clear_line(watcher, target)) == seen
+            ends = polygons.clear_line(watcher, target)
+            assert bool(ends) == seen
             if ends:
                 assert dist(ends[0], watcher.centre) < watcher.radius + 0.02
                 assert dist(ends[1], target.centre) < target.radius + 0.02
@@ -276,3 +277,9 @@ def test_each_of_a_squad_lights_its_own_side_of_a_cloud_at_the_tables_edge():
     assert both.contains(shapely.Point(40, 24))
     assert not both.contains(shapely.Point(1, 30))
     assert (cloud - polygons.seen_by((outside, inside))).area < 0.1
+
+
+@pytest.mark.parametrize("cloud", [base(24, 24, 0.5), base(26.5, 24, 3)])
+def test_no_light_leaks_from_a_base_that_touches_the_edge_from_inside(cloud):
+    visible = table_of().visibility.with_smoke((cloud,)).seen_by((base(24, 24),))
+    assert visible.area == pytest.approx(pi * cloud.radius**2, rel=0.02)

@@ -44,6 +44,12 @@ def test_the_probe_names_what_blocks_or_gives_the_line(player):
     assert "building" in hidden.words
 
 
+def test_the_probe_names_smoke_and_stops_at_its_edge(player):
+    table = player.game.state.table.marked((Base((24, 20), 2),), ())
+    hidden = probe(table, Base((24, 8), 0.5), Base((24, 30), 0.5), 1)
+    assert (hidden.words, hidden.stop) == ("Hidden by smoke", pytest.approx((24, 18)))
+
+
 def test_a_click_with_the_ruler_in_hand_moves_nobody(player):
     player.click("pick run")
     player.press("u")
