@@ -1,47 +1,35 @@
 """A map or a scenario that is being edited, and opening and saving its file."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from game.editor import reading
+from game.editor.file_draft import FileDraft
+from game.editor.forces.photos import with_photos_beside
 from game.editor.naming import doctrine_keys
-from game.editor.rewriting import rewritten
 from game.editor.scenario_edits import new_scenario
-from game.engine.errors import InvalidInputError, SnapfireError
+from game.engine.errors import InvalidInputError
 from game.engine.ruleset import Ruleset
-from game.formats.documents import FORMAT, Document
+from game.formats.documents import Document
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
 from game.formats.key_paths import Data, get, put, without
 from game.formats.library import bundled, bundled_kind, find, named
 from game.formats.paths import numbered
 from game.formats.reading import holds
-from game.formats.text import slug
-from game.formats.writing import WriteError, create, write_atomically
+from game.formats.writing import WriteError, create
 from game.scenarios.file_kinds import is_scenario
 from game.scenarios.loading import linked_map
 
-_LONGEST_STEM = 50
-
 
 @dataclass
-class Draft:
-    """Recovery files store these fields by name, so the names are file format."""
+class Draft(FileDraft):
+    """Its `data` is a scenario's keys, with the table inlined under `map`. A map has only that."""
 
-    data: Data
-    """A scenario's keys, with its table always inlined under `map`. A map has only that key."""
-    home: Path
-    """File names in the data are relative to this file's folder."""
-    path: Path | None = None
-    """Where it is saved. A new or a bundled file has no such place yet."""
-    source: reading.SourceText = field(default_factory=reading.SourceText)
-    written: Data = field(default_factory=dict)
-    """The data that `source` holds. Saving rewrites only what differs from it."""
-    saved: Data | None = None
-    """The data as it was last opened or saved."""
+    recovery_folder = "drafts"
+    bundled_folders = SCENARIOS, BOARDS
+
     link: tuple[str, Data] | None = None
     """The name of the map file that a scenario uses, and that file's table."""
-    token: str = ""
-    """The name of its recovery file, if it has unsaved changes."""
 
     @classmethod
     def new(cls, data: Data) -> "Draft":
@@ -66,10 +54,6 @@ class Draft:
         return is_scenario(self.data)
 
     @property
-    def is_changed(self) -> bool:
-        return self.data is not self.saved and self.data != self.saved
-
-    @property
     def is_linked(self) -> bool:
         """A scenario names its map's file until the table is changed, and then holds a copy."""
         return self.link is not None and self.data["map"] == self.link[1]
@@ -81,11 +65,9 @@ class Draft:
 
     @property
     def default_path(self) -> Path:
-        """Its own file, or a new one in the folder that the menus list."""
         if self.path:
             return self.path
-        folder = SCENARIOS if self.is_scenario else BOARDS
-        stem = slug(self.title)[:_LONGEST_STEM] or "untitled"
+        folder, stem = SCENARIOS if self.is_scenario else BOARDS, self._stem
         return own_folder(folder) / f"{'my-' * (stem in bundled(SCENARIOS, BOARDS))}{stem}.toml"
 
     def as_map(self) -> "Draft":
@@ -103,21 +85,6 @@ class Draft:
             draft.saved = None
         return draft
 
-    def was_changed_elsewhere(self) -> bool:
-        try:
-            return self.path is not None and reading.SourceText.of(self.path) != self.source
-        except (SnapfireError, OSError):
-            return self.path is not None and self.path.exists()
-
-    def save(self, path: Path) -> None:
-        if bundled_kind(path):
-            raise WriteError(f"{path}: belongs to Snapfire; save it in another folder")
-        path = path.absolute()
-        data = self._file_data(path)
-        source = self.source._replace(text=rewritten(self.source.text, self.written, data))
-        write_atomically(path, source.encoded())
-        self.path, self.source, self.written, self.saved = path, source, data, self.data
-
     def _file_data(self, path: Path) -> Data:
         data = self.data
         if self.link and self.is_linked and self._link_works_from(path):
@@ -128,9 +95,8 @@ class Draft:
                 data = put(data, reading.PICTURE_FILE, _copy_picture(path.parent, picture))
         if self.is_scenario and path.parent != self.home.parent:
             data = self._with_doctrines_inlined(data)
-        has_version = "format" in self.written or not self.written
-        version = {"format": self.written.get("format", FORMAT)} if has_version else {}
-        return version | (data if self.is_scenario else data["map"])
+        data = with_photos_beside(data, self.home.parent, path.parent)
+        return data if self.is_scenario else dict(data["map"])
 
     def _link_works_from(self, path: Path) -> bool:
         assert self.link

@@ -8,60 +8,58 @@ import secrets
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from game.editor.draft import Draft
+from game.editor.file_draft import FileDraft
 from game.engine.records import adapter
 from game.formats.folders import saves_folder
 from game.formats.writing import write_atomically
 
+D = TypeVar("D", bound=FileDraft)
 
-class UnsavedDraft(NamedTuple):
-    draft: Draft
+
+class UnsavedDraft(NamedTuple, Generic[D]):
+    draft: D
     when: datetime
 
 
-def store(draft: Draft) -> None:
+def store(draft: FileDraft) -> None:
     token = secrets.token_hex(6) if draft.is_changed else ""
     if token:
-        write_atomically(_file(token), adapter(Draft).dump_json(draft))
+        write_atomically(_file(draft, token), adapter(type(draft)).dump_json(draft))
     discard(draft)
     draft.token = token
 
 
-def store_if_missing(draft: Draft) -> None:
+def store_if_missing(draft: FileDraft) -> None:
     """Store it again if another window has recovered or discarded its file."""
-    if draft.token and not _file(draft.token).exists():
+    if draft.token and not _file(draft, draft.token).exists():
         store(draft)
 
 
-def discard(draft: Draft) -> None:
+def discard(draft: FileDraft) -> None:
     if draft.token:
         with suppress(OSError):
-            _file(draft.token).unlink()
+            _file(draft, draft.token).unlink()
     draft.token = ""
 
 
-def unsaved_work() -> list[UnsavedDraft]:
+def unsaved_work(kind: type[D]) -> list[UnsavedDraft[D]]:
     """The newest first."""
     found = []
-    for path in _folder().glob("*.json"):
+    for path in (saves_folder() / kind.recovery_folder).glob("*.json"):
         with suppress(OSError, ValueError):
-            draft = adapter(Draft).validate_json(path.read_bytes())
+            draft = adapter(kind).validate_json(path.read_bytes())
             draft.token = path.stem
             found.append(UnsavedDraft(draft, datetime.fromtimestamp(path.stat().st_mtime)))
     return sorted(found, key=lambda each: each.when, reverse=True)
 
 
-def unsaved_changes(draft: Draft) -> UnsavedDraft | None:
+def unsaved_changes(draft: D) -> UnsavedDraft[D] | None:
     """The newest unsaved version of the file that this draft was opened from."""
-    same = (each for each in unsaved_work() if (each.draft.path or each.draft.home) == draft.home)
-    return next(same, None) if draft.written else None
+    work = unsaved_work(type(draft)) if draft.written else []
+    return next((each for each in work if (each.draft.path or each.draft.home) == draft.home), None)
 
 
-def _folder() -> Path:
-    return saves_folder() / "drafts"
-
-
-def _file(token: str) -> Path:
-    return _folder() / f"{token}.json"
+def _file(draft: FileDraft, token: str) -> Path:
+    return saves_folder() / draft.recovery_folder / f"{token}.json"

@@ -44,9 +44,13 @@ class FieldSpec(NamedTuple):
     inner: Any = None
     """The type of the record or records that it holds."""
     is_optional: bool = False
+    title: str = ""
+    """What it is called, if not by its key."""
 
     @property
     def label(self) -> str:
+        if self.title:
+            return self.title
         is_initials = not set(self.key) & set("aeiouy")
         return self.key.upper() if is_initials else self.key.replace("_", " ").capitalize()
 
@@ -55,6 +59,19 @@ class FieldSpec(NamedTuple):
         if not _holds_lengths(self.hint):
             return None
         return chosen.for_bases if self.key == "base" else chosen
+
+    def part(self, index: int, title: str) -> "FieldSpec":
+        """One number of a field that holds just so many, such as a weapon's three ranges."""
+        return field_for(self.key, get_args(_unwrapped(self.hint)[0])[index])._replace(title=title)
+
+    def read(self, given: Any) -> Any:
+        """What a file's value means, or the value itself if it is not valid.
+
+        >>> [field_for("move", float).read(each) for each in ("1 ft", "far")]
+        [12, 'far']
+        """
+        found = None if given is None else self._validated(given, [])
+        return given if found is None else plain(found[0])
 
     def show(self, value: Any, chosen: LengthUnit = LengthUnit.INCHES) -> str:
         """
@@ -98,13 +115,15 @@ class FieldSpec(NamedTuple):
         elif self.is_optional and not given:
             return None
         problems: list[Problem] = []
-        kind: Any = GenericAlias(tuple, (self.hint,))
-        read = validated(kind, [given], (), problems)
-        if read is None:
+        if (read := self._validated(given, problems)) is None:
             raise InvalidInputError(f"{self.label} {problems[0].cause}")
         if isinstance(value := read[0], float) and not isfinite(value):
             raise InvalidInputError(f"{self.label} must be a real number")
         return plain(round(value, 3) if isinstance(value, float) else value)
+
+    def _validated(self, given: Any, problems: list[Problem]) -> tuple[Any] | None:
+        kind: Any = GenericAlias(tuple, (self.hint,))
+        return validated(kind, [given], (), problems)
 
 
 _FIELDS: dict[type, Mapping[str, FieldSpec]] = {}

@@ -1,51 +1,31 @@
-"""An open draft with its selection, grid, mirror and undo. Every edit goes through `commit`."""
+"""An open map or scenario, with its grid and mirror, and the edits to what is selected."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
-from game.editor import recovery
 from game.editor.draft import Draft
+from game.editor.history import DraftSession
 from game.editor.items import Item, items_of, without_zones, write_items
 from game.editor.mirroring import Symmetry, find_twin, mirrored, with_new_twins
 from game.editor.placement import add_items, remove_items
 from game.editor.preview import DraftPreview, build_preview
 from game.editor.terrain_edits import has_height, raised
 from game.editor.transforms import Transform, translation
-from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.key_paths import Data, get
-from game.formats.problems import KeyPath, problems_of
+from game.formats.problems import KeyPath
 from game.geometry.plane import Point, bounds_of
 
 GRIDS = (0.0, 0.25, 0.5, 1.0)  # Spacings in inches. Zero turns snapping off.
-_MOST_UNDO_STEPS = 1000
 _DUPLICATE_GAP = 2  # Inches between an item and its copy.
 
 
-class UndoStep(NamedTuple):
-    name: str
-    data: Data
-    selection: tuple[KeyPath, ...]
+class EditSession(DraftSession[Draft, DraftPreview]):
+    """Its selection is items on the table, or else one part that is not, such as a profile."""
 
-
-class EditSession:
     def __init__(self, draft: Draft, notify: Callable[[str], object]) -> None:
-        self.draft, self.notify = draft, notify
-        self.selection: tuple[KeyPath, ...] = ()
-        """Items on the table, or else one part of the draft that is not, such as a profile."""
         self.grid = 0.5
         self.symmetry: Symmetry | None = None
         """While it is set, an edit to an item is also made to its twin."""
-        self.undo_stack = deque[UndoStep](maxlen=_MOST_UNDO_STEPS)
-        self.redo_stack = deque[UndoStep]()
-        self._merge_key: object = None
-        self.is_stored = True
-        """Whether the last change was written to a recovery file."""
-        self._set_version(build_preview(draft.data, draft.home))
-
-    @property
-    def data(self) -> Data:
-        return self.draft.data
+        super().__init__(draft, notify)
 
     @property
     def selected(self) -> list[Item]:
@@ -54,48 +34,6 @@ class EditSession:
     @property
     def table_centre(self) -> Point:
         return self.on_grid((self.preview.size[0] / 2, self.preview.size[1] / 2))
-
-    def select(self, *places: KeyPath) -> None:
-        self.selection, self._merge_key = tuple(dict.fromkeys(places)), None
-
-    def commit(
-        self,
-        name: str,
-        data: Data,
-        select: Iterable[KeyPath] | None = None,
-        merge_key: object = None,
-    ) -> bool:
-        """Make new data the draft's, as an undo step. Returns False if it is refused.
-
-        Consecutive commits with one `merge_key`, such as the letters of a word, are one step.
-        """
-        try:
-            preview = build_preview(data, self.draft.home)
-        except InvalidInputError as error:
-            self.notify(f"{name} is refused: {problems_of(error)[0].cause}")
-            return False
-        if data != self.data:
-            if not self._merges(merge_key):
-                self.undo_stack.append(UndoStep(name, self.data, self.selection))
-            self.redo_stack.clear()
-            was_linked, self._merge_key = self.draft.is_linked, merge_key
-            self._set_version(preview)
-            if was_linked and self.draft.link and not self.draft.is_linked:
-                name = self.draft.link[0]
-                self.notify(f"The scenario now has its own table. The map {name} is left as it is.")
-        self.selection = self.selection if select is None else tuple(select)
-        return True
-
-    def amend(self, name: str, change: Callable[[Data], Data], merge_key: object) -> bool:
-        """Commit a change in place of the earlier ones with this key."""
-        before = self.undo_stack[-1].data if self._merges(merge_key) else self.data
-        return self.commit(name, change(before), merge_key=merge_key)
-
-    def undo(self) -> None:
-        self._restore(self.undo_stack, self.redo_stack)
-
-    def redo(self) -> None:
-        self._restore(self.redo_stack, self.undo_stack)
 
     def add(self, name: str, items: Sequence[Item]) -> None:
         if not self._refuse_invalid(items):
@@ -168,23 +106,12 @@ class EditSession:
             self.notify(f"That will not do: {fault.partition(';')[0]}.")
         return bool(fault)
 
-    def _merges(self, merge_key: object) -> bool:
-        return merge_key is not None and merge_key == self._merge_key
+    def _read(self, data: Data) -> DraftPreview:
+        return build_preview(data, self.draft.home)
 
-    def _restore(self, source: deque[UndoStep], target: deque[UndoStep]) -> None:
-        if source:
-            step = source.pop()
-            target.append(UndoStep(step.name, self.data, self.selection))
-            self._set_version(build_preview(step.data, self.draft.home))
-            self.select(*step.selection)
-
-    def _set_version(self, preview: DraftPreview) -> None:
-        self.preview, self.items, self.draft.data = preview, items_of(preview), preview.data
-        try:
-            recovery.store(self.draft)
-        except SnapfireError as error:
-            if self.is_stored:
-                self.notify(f"This work would not survive a crash. {error}")
-            self.is_stored = False
-        else:
-            self.is_stored = True
+    def _set_version(self, data: Data, preview: DraftPreview) -> None:
+        was_linked, self.items = self.draft.is_linked, items_of(preview)
+        super()._set_version(data, preview)
+        if was_linked and self.draft.link and not self.draft.is_linked:
+            name = self.draft.link[0]
+            self.notify(f"The scenario now has its own table. The map {name} is left as it is.")

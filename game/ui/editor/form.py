@@ -1,12 +1,15 @@
 """A scrolling column of labelled values. An edit is committed as soon as it is typed."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from pygame import FRect
+from typing_extensions import TypeVar
 
+from game.editor.history import DraftSession
 from game.editor.schema import FieldSpec, FieldType, fields_of
 from game.editor.session import EditSession
 from game.engine.errors import InvalidInputError
@@ -28,7 +31,10 @@ Setter = Callable[[Data, Any], Data]
 Suggest = Callable[[FRect, Callable[[str], object]], object]
 """Opens a list of suggestions beside a rectangle, and passes the chosen one to the callback."""
 
+S = TypeVar("S", bound=DraftSession[Any, Any], default=EditSession)
+
 _ROW, _GAP = 28, 4
+_LEAST_COLUMN, _GUTTER = 270, 24
 _LABEL_WIDTH, _SHORT_LABEL_WIDTH = 104, 52
 _NUMBER_WIDTH, _LEAST_VALUE_WIDTH = 124, 110
 _TEXT = theme.SMALL + 1
@@ -44,6 +50,10 @@ class Caption(NamedTuple):
     tip: Tip | None = None
     is_marked: bool = False
     """The draft overrides the usual value, so the label is gold."""
+    reset: UiAction | None = None
+    """Goes back to the usual value."""
+    fault: str = ""
+    """What is wrong with the value, which is shown under it."""
 
     @property
     def key(self) -> str:
@@ -73,18 +83,19 @@ def as_label(value: Any) -> str:
     return "None" if value is None else str(value).replace("_", " ").capitalize()
 
 
-class PropertyForm:
+class PropertyForm(Generic[S]):
     """Each frame calls `begin`, then one method for each row, and then `end`."""
 
-    def __init__(self, app: App, session: EditSession) -> None:
+    def __init__(self, app: App, session: S) -> None:
         self.app, self.session = app, session
         self.scroll = 0.0
-        self._sheet, self._rect, self._y = app.gui, FRect(), 0.0
+        self.gui, self._rect, self._y = app.gui, FRect(), 0.0
         self._height = 0.0
         self._fields: dict[str, TextField] = {}
         self._error = ("", "")
         """The name of the field whose text is not valid, and the reason."""
         self._focus = ""
+        self._columns, self._cell, self._cell_top = 1, 0, 0.0
 
     def begin(self, gui: Gui, rect: FRect) -> None:
         self.scroll = max(min(self.scroll, self._height - rect.height), 0)
@@ -93,11 +104,11 @@ class PropertyForm:
         if self._height > rect.height:
             bar = rect.move(9, 0)
             draw_scroll_bar(gui, "form", bar, self.scroll, rect.height, self._height, scroll_to)
-        self._sheet, self._rect, self._y = gui, rect, rect.top - self.scroll
+        self.gui, self._rect, self._y = gui, rect, rect.top - self.scroll
         self._fields = {name: each for name, each in self._fields.items() if name == gui.focus}
 
     def end(self) -> None:
-        self._height, gui = self._y + self.scroll - self._rect.top, self._sheet
+        self._height, gui = self._y + self.scroll - self._rect.top, self.gui
         focused = gui.named(gui.focus)
         if focused and gui.focus != self._focus and self._rect.contains(focused.rect):
             # Keep the neighbouring rows in view, so that the keyboard can move to them.
@@ -105,23 +116,36 @@ class PropertyForm:
             self.scroll += focused.rect.top - focused.rect.clamp(inner).top
         self._focus = gui.focus
 
+    @contextmanager
+    def columns(self) -> Iterator[None]:
+        """The labelled rows inside go two abreast, if the form is wide enough."""
+        self._columns, self._cell = 1 + (self._rect.width >= 2 * _LEAST_COLUMN + _GUTTER), 0
+        yield
+        self._columns, self._cell = 1, 0
+
+    def row(self, height: float, gap: float = _GAP) -> FRect | None:
+        """The place for the next row of full width, or None if that is not wholly in view."""
+        row = FRect(self._rect.left, self._y, self._rect.width, height)
+        self._y, self._cell = self._y + height + gap, 0
+        return self._if_in_view(row)
+
     def title(self, text: str, colour: theme.Colour = theme.TEXT) -> None:
-        if row := self._row(26):
-            self._sheet.text(text, row.midleft, theme.LARGE, colour, bold=True, room=row.width)
+        if row := self.row(26):
+            self.gui.text(text, row.midleft, theme.LARGE, colour, bold=True, room=row.width)
 
     def heading(self, text: str) -> None:
-        if row := self._row(24):
-            heading(self._sheet, text, (row.left, row.bottom - 8))
+        if row := self.row(24):
+            heading(self.gui, text, (row.left, row.bottom - 8))
 
     def note(self, text: str, colour: theme.Colour = theme.DIM) -> None:
-        for line in self._sheet.wrap(text, self._rect.width, theme.SMALL) if text else ():
-            if row := self._row(theme.SMALL * LEADING, 0):
-                self._sheet.text(line, row.midleft, theme.SMALL, colour)
+        for line in self.gui.wrap(text, self._rect.width, theme.SMALL) if text else ():
+            if row := self.row(theme.SMALL * LEADING, 0):
+                self.gui.text(line, row.midleft, theme.SMALL, colour)
         self._y += _GAP
 
     def buttons(self, *actions: UiAction) -> None:
-        if actions and (row := self._row(_ROW + 2)):
-            button_grid(self._sheet, row, actions, gap=_GAP)
+        if actions and (row := self.row(_ROW + 2)):
+            button_grid(self.gui, row, actions, gap=_GAP)
 
     def menu(self, name: str, label: str, items: Sequence[ListItem]) -> None:
         """A button that opens a drop-down list."""
@@ -129,8 +153,8 @@ class PropertyForm:
         self.buttons(UiAction(name, label, partial(self.drop_down, anchor, items)))
 
     def link(self, name: str, title: str, note: str, act: Callable[[], object]) -> None:
-        if row := self._row(_ROW, 2):
-            gui = self._sheet
+        if row := self.row(_ROW, 2):
+            gui = self.gui
             draw_row(gui, Control(name, row, act), ground=theme.RAISED)
             gui.icon("right", (row.right - 11, row.centery), 10, theme.FAINT)
             at, room = (row.right - 22, row.centery), row.width / 2 - 16
@@ -140,24 +164,27 @@ class PropertyForm:
     def opener(self, caption: Caption, value: str, act: Callable[[FRect], object]) -> None:
         """A value that opens a list or a dialog when it is clicked."""
         if place := self._labelled(caption):
-            gui = self._sheet
+            gui = self.gui
             control = Control(f"set {caption.key}", place, partial(act, place), tip=caption.tip)
             gui.box(place, theme.RAISED, 6, theme.GOLD if gui.add(control) else theme.LINE)
             gui.text(value, (place.left + 9, place.centery), _TEXT, room=place.width - 30)
             _chevron(gui, place.right - 13, place.centery)
+        self._show_fault(caption)
 
     def choice(
         self, caption: Caption, options: Mapping[Any, str], value: Any, choose: Callable[[Any], Any]
     ) -> None:
         items = [ListItem(text, partial(choose, k), k == value) for k, text in options.items()]
-        text = options.get(value, as_text(value))
+        text = next((text for key, text in options.items() if key == value), as_text(value))
         self.opener(caption, text, lambda place: self.drop_down(place, items))
 
     def flag(self, caption: Caption, value: bool, choose: Callable[[bool], object]) -> None:
-        if row := self._row(_ROW - 2):
+        if row := self._next_cell(_ROW - 2):
             toggle = partial(choose, not value)
             control = Control(f"set {caption.key}", row, toggle, tip=caption.tip)
-            draw_flag(self._sheet, control, caption.label, value, caption.ink)
+            draw_flag(self.gui, control, caption.label, value, caption.ink)
+            self._draw_reset(caption, row.right - 24, row.centery)
+        self._show_fault(caption)
 
     def text(
         self,
@@ -167,7 +194,7 @@ class PropertyForm:
         placeholder: str = "",
         suggest: Suggest | None = None,
     ) -> None:
-        gui, name = self._sheet, f"set {caption.key}"
+        gui, name = self.gui, f"set {caption.key}"
         if place := self._labelled(caption, _SHORT_LABEL_WIDTH if suggest else _LABEL_WIDTH):
             if suggest:
                 place.width -= _ROW + 2
@@ -179,7 +206,7 @@ class PropertyForm:
             field.draw(gui, place, placeholder)
             if gui.focus == name and gui.width_of(field.text) > place.width - 18:
                 self.note(Verbatim(field.text), theme.TEXT)
-        self._show_error(name)
+        self._show_fault(caption)
 
     def field(
         self,
@@ -212,7 +239,8 @@ class PropertyForm:
             options = {each: as_label(each) for each in [None] * spec.is_optional + choices}
             self.choice(caption, options, value, choose)
         elif spec.value_type is FieldType.NUMBER:
-            self._number(caption, spec.show(value, chosen), set_text)
+            place = self._labelled(caption, self._cell_width - _NUMBER_WIDTH)
+            self.stepper(place, caption, spec.show(value, chosen), set_text)
         else:
             suggest = partial(self._suggest_entries, value, choices) if choices else None
             self.text(caption, spec.show(value, chosen), set_text, suggest=suggest)
@@ -238,6 +266,28 @@ class PropertyForm:
                 caption = Caption(each.label, ".".join(map(str, where)), is_marked=each.key in own)
                 self.field(each, value, setter_at(where), caption, choices.get(each.key, ()))
 
+    def stepper(self, place: FRect | None, caption: Caption, shown: str, set_text: Setter) -> None:
+        """A number between a minus and a plus, in a row that has been laid out already."""
+        name = f"set {caption.key}"
+
+        def step(by: int) -> None:
+            try:
+                data = set_text(self.session.data, rounded(float(shown or 0) + by, 6))
+                self.session.commit(caption.label, data, merge_key=name)
+            except InvalidInputError as error:
+                self.app.notify(str(error))
+            except ValueError:  # A file may hold anything there.
+                self.app.notify("Type a number.")
+
+        if place:
+            for by, icon, left in ((-1, "minus", place.left), (1, "plus", place.right - 26)):
+                action = UiAction(f"{icon} {caption.key}", "", partial(step, by), icon=icon)
+                button(self.gui, FRect(left, place.top, 26, place.height), action)
+                if by < 0:  # So that Tab goes from left to right.
+                    field = self._text_field(name, caption.label, shown, set_text)
+                    field.draw(self.gui, place.inflate(-56, 0), tip=caption.tip)
+        self._show_fault(caption)
+
     def committer(self, step: str, setter: Setter) -> Callable[[Any], object]:
         """A callback that sets its argument in the draft, as an undo step of this name."""
         return lambda value: self.session.commit(step, setter(self.session.data, value))
@@ -252,24 +302,6 @@ class PropertyForm:
         lists += [(f"Remove {each}", value[:n] + value[n + 1 :]) for n, each in enumerate(value)]
         self.drop_down(anchor, [ListItem(text, partial(pick, as_text(new))) for text, new in lists])
 
-    def _number(self, caption: Caption, shown: str, set_text: Setter) -> None:
-        name = f"set {caption.key}"
-
-        def step(by: int) -> None:
-            try:
-                data = set_text(self.session.data, rounded(float(shown or 0) + by, 6))
-                self.session.commit(caption.label, data, merge_key=name)
-            except InvalidInputError as error:
-                self.app.notify(str(error))
-
-        if place := self._labelled(caption, self._rect.width - _NUMBER_WIDTH):
-            for by, icon, left in ((-1, "minus", place.left), (1, "plus", place.right - 26)):
-                action = UiAction(f"{icon} {caption.key}", "", partial(step, by), icon=icon)
-                button(self._sheet, FRect(left, place.top, 26, _ROW), action)
-            field = self._text_field(name, caption.label, shown, set_text)
-            field.draw(self._sheet, place.inflate(-56, 0), tip=caption.tip)
-        self._show_error(name)
-
     def _text_field(self, name: str, label: str, text: str, setter: Setter) -> TextField:
         def change(text: str) -> None:
             self._error = ("", "")
@@ -282,27 +314,54 @@ class PropertyForm:
         field = self._fields.setdefault(name, TextField(name, text, change, _LONGEST_TEXT))
         return field
 
-    def _show_error(self, name: str) -> None:
-        if self._error[0] == name == self._sheet.focus:
-            self.note(self._error[1], theme.BAD)
+    def _show_fault(self, caption: Caption) -> None:
+        """It goes under the whole row, so that no other field moves sideways."""
+        name, fault = f"set {caption.key}", caption.fault
+        if self._error[0] == name == self.gui.focus:
+            fault = self._error[1]
         elif self._error[0] == name:
             self.app.notify(f"{self._error[1]}. It is left as it was.")
             self._error = ("", "")
+        if fault:
+            cell = self._cell
+            self.note(fault, theme.BAD)
+            self._cell = cell
+
+    def _draw_reset(self, caption: Caption, right: float, y: float) -> None:
+        if action := caption.reset:
+            place = FRect(right - 22, y - 11, 22, 22)
+            is_on = self.gui.add(Control(action.name, place, action.act, tip=action.tip))
+            if is_on:
+                self.gui.box(place, theme.HOVER, 5)
+            self.gui.icon("undo", place.center, 13, theme.TEXT if is_on else theme.GOLD)
 
     def _labelled(self, caption: Caption, width: float = _LABEL_WIDTH) -> FRect | None:
         """Draw the label of a new row, and return the space for its value."""
-        if not (row := self._row(_ROW)):
+        if not (row := self._next_cell(_ROW)):
             return None
-        gui, label = self._sheet, caption.label
-        width = min(max(width, gui.width_of(label, _TEXT) + 10), row.width - _LEAST_VALUE_WIDTH)
+        gui, label = self.gui, caption.label
+        extra = 22 * bool(caption.reset)
+        width = max(width, gui.width_of(label, _TEXT) + 10 + extra)
+        width = min(width, row.width - _LEAST_VALUE_WIDTH)
         gui.add(Control(f"about {label}", FRect(row.topleft, (width, _ROW)), tip=caption.tip))
-        gui.text(label, row.midleft, _TEXT, caption.ink, room=width - 6)
+        gui.text(label, row.midleft, _TEXT, caption.ink, room=width - 6 - extra)
+        self._draw_reset(caption, row.left + width - 2, row.centery)
         return FRect(row.left + width, row.top, row.width - width, _ROW)
 
-    def _row(self, height: float, gap: float = _GAP) -> FRect | None:
-        """The place for the next row, or None if that is not wholly in view."""
-        row = FRect(self._rect.left, self._y, self._rect.width, height)
-        self._y += height + gap
+    @property
+    def _cell_width(self) -> float:
+        return (self._rect.width + _GUTTER) / self._columns - _GUTTER
+
+    def _next_cell(self, height: float) -> FRect | None:
+        if self._columns == 1:
+            return self.row(height)
+        if not (cell := self._cell):
+            self._cell_top, self._y = self._y, self._y + _ROW + _GAP
+        self._cell = (cell + 1) % self._columns
+        left = self._rect.left + cell * (self._cell_width + _GUTTER)
+        return self._if_in_view(FRect(left, self._cell_top, self._cell_width, _ROW))
+
+    def _if_in_view(self, row: FRect) -> FRect | None:
         return row if self._rect.inflate(2, 2).contains(row) else None
 
 

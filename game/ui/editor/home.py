@@ -114,7 +114,8 @@ class EditorHome(Screen):
             note = "its name is taken" if path in clashes else kind
             return _FileRow(path.stem, note, partial(self.drop_file, path))
 
-        groups = {"Work that was not saved": [unsaved(*each) for each in recovery.unsaved_work()]}
+        lost = [unsaved(*each) for each in recovery.unsaved_work(Draft)]
+        groups = {"Work that was not saved": lost}
         for title, listing in (("Yours", own_files), ("Bundled, to start from", bundled)):
             kinds = (("scenario", listing(SCENARIOS)), ("map", listing(BOARDS)))
             groups[title] = [saved(path, kind) for kind, files in kinds for path in files.values()]

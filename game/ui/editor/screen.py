@@ -13,10 +13,11 @@ from game.editor import recovery
 from game.editor.background_picture import with_picture
 from game.editor.draft import Draft
 from game.editor.handles import format_inches
+from game.editor.history import UndoStep
 from game.editor.mirroring import Symmetry
 from game.editor.naming import names_in
 from game.editor.review import Diagnostic, review
-from game.editor.session import GRIDS, EditSession, UndoStep
+from game.editor.session import GRIDS, EditSession
 from game.engine.errors import SnapfireError
 from game.engine.names import names_in_profile, names_in_state
 from game.engine.ruleset import Ruleset
@@ -34,7 +35,6 @@ from game.ui.manual.screen import ManualScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
 from game.ui.toolkit.controls import Gui, Tip
-from game.ui.toolkit.dialogs import ButtonMenu
 from game.ui.toolkit.drop_down import ListItem
 from game.ui.toolkit.file_chooser import PICTURES, choose_file
 from game.ui.toolkit.widgets import UiAction, button, button_width, following
@@ -169,9 +169,7 @@ class Editor(Screen):
             self.viewport.tool.cancel_drag()
             act()
 
-        tip = Tip(f"{name.capitalize()}: {steps[-1].name if steps else ''} ({key.title()})")
-        refusal = "" if steps else f"There is nothing to {name}."
-        return UiAction(name, "", go, key, refusal=refusal, tip=tip, icon=name)
+        return saving.history_action(name, key, go, steps)
 
     def _file_items(self) -> list[ListItem]:
         app, draft, then = self.app, self.session.draft, self._warn_of_errors
@@ -249,11 +247,5 @@ def open_draft(app: App, draft: Draft, instead_of: Editor | None = None) -> Edit
         app.back_to(instead_of)
         app.pop()
     app.push(editor)
-    if not draft.is_changed and (lost := recovery.unsaved_changes(draft)):
-        take, when = partial(open_draft, app, lost.draft, editor), f"From {lost.when:%d %b, %H:%M}"
-        actions = [
-            UiAction("recover", "Bring them back", take, "return", when, is_main=True),
-            UiAction("cancel", "Use the file as it is", app.pop, "escape"),
-        ]
-        app.push(ButtonMenu(app, "It has unsaved changes", actions))
+    saving.offer_recovery(app, draft, partial(open_draft, app, instead_of=editor))
     return editor

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.formats.folders import BOARDS, SCENARIOS, own_folder
+from game.formats.folders import BOARDS, SCENARIOS, folder_name, own_folder
 from game.formats.lengths import Verbatim
 from game.formats.pictures import SUFFIXES
 from game.importers.detection import FOREIGN_SUFFIXES
@@ -22,6 +22,7 @@ from game.ui.toolkit.widgets import UiAction, button
 
 PICTURES = frozenset({*SUFFIXES.values(), ".jpeg"})
 _SUFFIX = ".toml"
+_TABLES = SCENARIOS, BOARDS
 _WIDTH, _SIDEBAR, _ROW_HEIGHT, _ROWS = 780, 180, 30, 11
 _FORBIDDEN = frozenset('<>:"|?*')  # In names on Windows, where the file may be sent.
 
@@ -43,9 +44,13 @@ def choose_file(app: App, folder: Path, use: Callable[[Path], object]) -> None:
 
 
 def choose_name(
-    app: App, default: Path, use: Callable[[Path], object], suffix: str = _SUFFIX
+    app: App,
+    default: Path,
+    use: Callable[[Path], object],
+    suffix: str = _SUFFIX,
+    folders: Collection[Path] = _TABLES,
 ) -> None:
-    app.push(FileChooser(app, "Save as", default.parent, {suffix}, use, default.stem))
+    app.push(FileChooser(app, "Save as", default.parent, {suffix}, use, default.stem, folders))
 
 
 class FileChooser(Dialog):
@@ -59,13 +64,15 @@ class FileChooser(Dialog):
         suffixes: Collection[str],
         use: Callable[[Path], object],
         name: str = "",
+        folders: Collection[Path] = _TABLES,
     ) -> None:
+        """`folders` are the bundled ones of the kinds of file that are wanted."""
         super().__init__(app)
         self._title, self._suffixes, self._use, self._is_saving = title, suffixes, use, bool(name)
         self._name = TextField("file name", name, max_length=1000, submits=True)
         self._list = RowList("files", _ROW_HEIGHT, 2)
-        ours = {"Your scenarios": own_folder(SCENARIOS), "Your maps": own_folder(BOARDS)}
-        ours |= {} if name else {"Bundled scenarios": SCENARIOS, "Bundled maps": BOARDS}
+        self._listed = {f"Your {folder_name(each)}": own_folder(each) for each in folders}
+        ours = self._listed | {f"Bundled {folder_name(each)}": each for each in folders if not name}
         self._places = (ours if _SUFFIX in suffixes else {}) | _standard_folders()
         self._open_folder(folder)
 
@@ -95,8 +102,8 @@ class FileChooser(Dialog):
         listed = FRect(left, room.top + 40, width, _ROWS * _ROW_HEIGHT)
         self._draw_files(gui, listed)
         if self._is_saving and _SUFFIX in self._suffixes:
-            words = "Only files in Your scenarios and Your maps appear in the menus."
-            if self._folder in (own_folder(SCENARIOS), own_folder(BOARDS)):
+            words = f"Only files in {' and '.join(self._listed)} appear in the menus."
+            if self._folder in self._listed.values():
                 words = "Files in this folder appear in the menus."
             gui.text(words, (left, listed.bottom + 16), theme.SMALL, theme.DIM)
 

@@ -44,7 +44,7 @@ def decide(player, decisions):
 
 
 def unsaved():
-    return sorted(each.draft.title for each in recovery.unsaved_work())
+    return sorted(each.draft.title for each in recovery.unsaved_work(Draft))
 
 
 def test_settings_and_finished_tutorials():
@@ -66,7 +66,7 @@ def test_the_editor_asks_before_it_saves_over_the_others_change(room):
 
 def test_the_same_unsaved_work_brought_back_twice(room):
     editing(Draft.open(room), "Lost")
-    first, second = map(editing, [recovery.unsaved_work()[0].draft for _ in range(2)])
+    first, second = map(editing, [recovery.unsaved_work(Draft)[0].draft for _ in range(2)])
     rename(first, "First")
     rename(second, "Second")
     assert unsaved() == ["First", "Second"]
@@ -74,7 +74,7 @@ def test_the_same_unsaved_work_brought_back_twice(room):
 
 def test_work_that_is_open_in_one_window_outlasts_being_thrown_away_in_another(room):
     first = editing(Draft.open(room), "First")
-    recovery.discard(recovery.unsaved_work()[0].draft)
+    recovery.discard(recovery.unsaved_work(Draft)[0].draft)
     first.app.quit()
     assert unsaved() == ["First"]
 

@@ -8,6 +8,7 @@ import pytest
 
 from game.cli import main
 from game.editor import recovery
+from game.editor.draft import Draft
 from game.formats.folders import BOARDS, SCENARIOS, own_folder
 from game.scenarios.loading import load_scenario
 from game.ui import launch
@@ -98,7 +99,7 @@ def test_work_survives_a_crash_and_keeps_its_comments(typed):
     designer.click("recover")
     designer.press("ctrl+s")
     assert typed.read_text("utf-8") == TYPED.replace("Turns = 5 ", "Turns = 4 ")
-    assert recovery.unsaved_work() == []
+    assert recovery.unsaved_work(Draft) == []
 
 
 def test_work_that_never_had_a_file_is_offered_too():
@@ -126,7 +127,7 @@ def test_closing_asks_first(typed):
     designer.click("close")
     designer.click("discard")
     assert isinstance(designer.screen, EditorHome)
-    assert (typed.read_text("utf-8"), recovery.unsaved_work()) == (TYPED, [])
+    assert (typed.read_text("utf-8"), recovery.unsaved_work(Draft)) == (TYPED, [])
 
 
 def test_another_program_s_change_is_not_lost_unasked(typed):
