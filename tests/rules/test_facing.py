@@ -8,14 +8,15 @@ import pytest
 from game.engine.answers import Move, Place
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Moved
-from game.engine.frames import Step
 from game.engine.interventions import MoveModel, TurnModel
 from game.engine.questions import Roll
+from game.engine.records import adapter, as_data
 from game.engine.sides import Side
 from game.geometry.movement.charges import in_contact
 from game.geometry.movement.formations import Formation
 from game.rules.measuring import distance_between
 from game.rules.objectives import holder, scores_by_leaving, times_met
+from game.rules.threats import move_cost
 from tests.game_driver import box, line
 from tests.random_games import assert_consistent
 from tests.rules.vehicles import BIKE, STOCK, TANK, Drive, every_game, models, moving, path
@@ -149,16 +150,52 @@ def test_a6_nobody_reacts_to_a_turn():
     assert table.place_of("ash") == (10, 20, 45)
 
 
-@pytest.mark.parametrize(
-    ("start", "faces", "place"), [((7, 20), 90, (8.5, 20, 90)), ((9, 20), 0, (9, 20, 0))]
-)
-def test_a6_a_halted_oblong_backs_until_all_of_it_can_stand(start, faces, place):
-    fence = line("barricade", (10.5, 0), (10.5, 30))
-    table = ambushed(start, (13, 20), terrain=[fence], faces=faces)
-    frame, step = table.state.stack[0], Step(table.state)
-    frame._halt(step, [0.5])
-    (model,) = step.state.unit("ash").models
-    assert (*model.at, model.facing) == pytest.approx(place, abs=0.06)
+def charging(red, blue, terrain=()):
+    table = Drive("antares", [red], [blue], terrain, rules={}).begin()
+    table.pick("assault", "ash")
+    if isinstance(table.question, Roll):
+        table.roll_all(2)
+    table.pick("assault", target="birch")
+    return table
+
+
+@pytest.mark.parametrize(("x", "faces", "place"), [(7, 90, (8.5, 20, 90)), (9, 0, (9, 20, 0))])
+def test_a6_a_halted_oblong_backs_until_all_of_it_can_stand(x, faces, place):
+    wagon = models("antares", "Ash", (x, 20), facing=faces, type="mounted", base=[2, 4])
+    fence = line("barricade", (10.5, 0), (10.5, 40))
+    table = charging(wagon | {"pins": 3}, models("antares", "Birch", (17, 20)), [fence])
+    table.react("stand_and_shoot", "birch", 0.5)
+    for face in (2, 2, 2, 9):  # It reacts and hits; the hit is saved; the break test fails.
+        table.roll_all(face)
+    assert "had to stop" in table.log
+    assert table.place_of("ash") == place
+
+
+def test_a6_a_unit_can_escape_from_under_the_nose_that_a_tank_swings_at_it():
+    tank = models("antares", "Ash", (10, 20), type="vehicle", base=[2, 6])
+    table = charging(tank, models("antares", "Birch", (10, 22)))
+    table.react("escape", "birch")
+    table.roll_all(2)
+    table.game.answer(table.question.propose((10, 40)))
+    assert table["birch"].centre[1] > 31
+    assert_consistent(table.game)
+
+
+def test_a6_a_move_that_is_saved_at_a_pause_still_ends_with_its_turn():
+    state = ambushed((10, 20), (14, 20), facing=45).state
+    assert adapter(type(state)).validate_python(as_data(state)) == state
+    assert state.stack[0].facings == (45,)
+
+
+def test_a6_the_odds_of_defensive_fire_are_for_the_way_that_it_is_turned():
+    blue = [models("warstrike", "Birch", (18, 20))]
+    table = moving("warstrike", (10, 20), blue=blue, keys=REACTING, rear=2, **TANK)
+
+    def wounds(facing):
+        move, mover = path((10, 20), (12, 20), facing=facing), table["ash"]
+        return move_cost(mover, table.game.ruleset.threats_to_move(table.state, mover, move)).wounds
+
+    assert wounds(270) > wounds(90) == wounds(None) > 0
 
 
 def assault(red, blue):
@@ -286,3 +323,10 @@ def test_a1_a_unit_with_bases_of_two_sizes_goes_round_a_gap_too_narrow_for_one(g
     table.game.answer(table.begin_move("ash").propose((30, 20), formation))
     assert table["ash"].models[2].at[0] > 12
     assert_consistent(table.game)
+
+
+def test_a6_a_base_too_long_to_clear_a_barricade_crosses_it_side_on():
+    fence = line("barricade", (14, 0), (14, 48))
+    table = moving("antares", (10, 20), terrain=[fence], type="vehicle", base=[2, 8], move=4)
+    table.game.answer(table.question.propose((30, 20)))
+    assert table["ash"].centre[0] > 15

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
+from math import tau
 from random import Random
 
 import pytest
@@ -14,7 +15,7 @@ from game.geometry.movement.charges import charge, in_contact, run_at, step_clea
 from game.geometry.movement.formations import Formation, form_up, plan_move, slots
 from game.geometry.movement.mobility import Mobility
 from game.geometry.movement.turning import plan_with_turn
-from game.geometry.plane import Base, shifted
+from game.geometry.plane import Base, least_gap, polar, shifted
 from tests.geometry.boards import anywhere, move_of, near, table_of, walled_town
 
 
@@ -87,3 +88,18 @@ def test_a6_every_planned_move_is_legal_and_ends_truly_clear(seed):
         assert move.fault(paths, facings) is None
         assert_truly_clear(move, paths, facings, enemy)
     assert_truly_clear(move, step_clear(move, enemy.circles, 2), move.facings, enemy)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a6_an_oblong_charges_whenever_some_straight_drive_would_make_contact(seed):
+    rng, table = Random(seed), table_of()
+    own, theirs = (Footprint(width, width * rng.uniform(1.2, 3)) for width in (2, 1))
+    move = move_of(table, Base((24, 24), 1), allowance=4)
+    move = replace(move, footprints=(own,), facings=(rng.uniform(0, 360),))
+    while not move.enemies or least_gap(move.circles, move.enemies) < 0:
+        move = replace(move, enemies=theirs.outline(near(rng, (24, 24), 1, 9), rng.uniform(0, 360)))
+    ends = (polar((24, 24), 3.95, step * tau / 180) for step in range(180))
+    gaps = [least_gap(move.outline_after(0, ((24, 24), end)), move.enemies) for end in ends]
+    paths = charge(move, move.enemies)
+    assert paths or min(gaps) > 0
+    assert not paths or min(gaps) < 0.1
