@@ -14,7 +14,11 @@ def has_cover(state: State, base: Base) -> bool:
 
 
 def is_in_cover(state: State, unit: Unit) -> bool:
-    return 2 * sum(has_cover(state, base) for base in unit.bases) >= len(unit.bases)
+    if unit.has_oblongs:  # A6: any part of the base will do.
+        covered = sum(any(has_cover(state, base) for base in each) for each in unit.outlines)
+    else:
+        covered = sum(has_cover(state, base) for base in unit.bases)
+    return 2 * covered >= len(unit.models)
 
 
 @lru_cache(maxsize=4096)

@@ -8,42 +8,49 @@ from math import dist
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.board import Kind
-from game.geometry.plane import Base, Point
+from game.geometry.footprints import Outline
+from game.geometry.plane import Point
 from game.geometry.zones import leg_in_circle
 from game.rules.cover import is_in_cover
 
 Status = Callable[[State, Unit], bool]
 
 
-def _mostly(is_there: Callable[[State, Base], bool]) -> Status:
+def _mostly(is_there: Callable[[State, Outline], bool]) -> Status:
     """Half its models or more, as for cover (G7)."""
-    return lambda state, unit: 2 * sum(is_there(state, b) for b in unit.bases) >= len(unit.bases)
+
+    def status(state: State, unit: Unit) -> bool:
+        return 2 * sum(is_there(state, each) for each in unit.outlines) >= len(unit.models)
+
+    return status
 
 
-def _touches(kind: Kind, state: State, base: Base) -> bool:
-    at, radius = base
-    near = state.table.terrain.near(at, at, radius)
-    return any(each.kind is kind and each.touched(at, at, radius) for each in near)
+def _touches(kind: Kind, state: State, base: Outline) -> bool:
+    return any(
+        each.kind is kind and each.touched(at, at, radius)
+        for at, radius in base
+        for each in state.table.terrain.near(at, at, radius)
+    )
 
 
-def _is_on_a_roof(state: State, base: Base) -> bool:
-    return state.table.ground.roof_level(base.centre) > 0
+def _is_on_a_roof(state: State, base: Outline) -> bool:
+    return state.table.ground.roof_level(base[0].centre) > 0
 
 
-def _is_high(state: State, base: Base) -> bool:
+def _is_high(state: State, base: Outline) -> bool:
     return _is_on_a_roof(state, base) or _touches(Kind.HILL, state, base)
 
 
-def _is_on_a_road(state: State, base: Base) -> bool:
+def _is_on_a_road(state: State, base: Outline) -> bool:
     def is_on(a: Point, b: Point, width: float) -> bool:
-        return leg_in_circle(a, b, base.centre, width / 2) is not None
+        return leg_in_circle(a, b, base[0].centre, width / 2) is not None
 
     roads = state.board.roads
     return any(is_on(a, b, road.width) for road in roads for a, b in pairwise(road.points))
 
 
-def _is_in_smoke(state: State, base: Base) -> bool:
-    return any(dist(base.centre, cloud.at) <= cloud.diameter / 2 for cloud in state.clouds)
+def _is_in_smoke(state: State, base: Outline) -> bool:
+    return any(dist(base[0].centre, cloud.at) <= cloud.diameter / 2 for cloud in state.clouds)
 
 
 OF_THE_UNIT: dict[str, Status] = {

@@ -19,6 +19,7 @@ from game.rules.conditions.statuses import OF_ITS_GROUND, OF_THE_UNIT
 from game.rules.moving import centred_on
 from tests.bots.doctrine.set_ups import GAMES, squad
 from tests.game_driver import GameDriver, box, column_of, line, scenario, unit
+from tests.games.ground import GroundTable, every_game
 from tests.paths import TOP
 
 TERRAIN = [
@@ -106,6 +107,24 @@ def test_a11_the_ground_is_that_under_the_unit_or_its_opponent_as_placed(state, 
     there = centred_on(state.unit("elm"), at)
     assert {each for each in OF_ITS_GROUND if all_hold(Context(state, there), [each])} == wanted
     assert {e for e in OF_ITS_GROUND if holds(state, f"enemy is {e}", "birch", there)} == wanted
+
+
+@pytest.mark.parametrize(("facing", "touches"), [(0, True), (90, False)])
+def test_a11_an_oblong_touches_terrain_with_any_part_of_its_base(facing, touches):
+    truck = unit("Ash", "troopers", (15, 9.5), facing=facing, stats={"base": [1, 4]})
+    start = scenario("antares", [truck], [unit("Fir", "scouts", (44, 40))], TERRAIN).state
+    assert holds(start, "in rough ground") == holds(start, "in cover") == touches
+
+
+@every_game
+def test_a11_in_play_a_shot_puts_its_target_under_fire(game):
+    ash = unit("Ash", "plain", (10, 10), stats={"abilities": ["marksmen"]})
+    table = GroundTable(game, [ash], [unit("Birch", "plain", (20, 10))])
+    table.shoot("ash", "birch")
+    assert table.terms[0]["Marksmen"] == 1
+    assert not holds(table.state, "under fire", "birch")
+    table.all_dice(False)
+    assert holds(table.state, "under fire and after Ash shoots", "birch")
 
 
 def test_a11_half_of_a_unit_is_enough_to_be_somewhere(state):
