@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import MISSING, fields
 from io import BytesIO
+from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple, get_type_hints
 
@@ -24,6 +25,8 @@ from game.scenarios.definitions import weapons_of
 from game.scenarios.profiles import title_of
 
 _PHOTO_SIZE = 320  # Pixels, for a print about an inch across.
+_PAGE_HEIGHT = 255  # Millimetres inside the margins of Letter, which is shorter than A4.
+_LEAST_ZOOM = 0.65  # Smaller type could not be read, so a vast army runs on to another page.
 _SHOWN_APART = {"name", "label", "about", "cost", "models", "base", "icon", "picture", "abilities"}
 _SHOWN_APART |= {"weapon", "weapons"}
 _ARMOUR = ("Flank", "Rear")  # Few have them, and the row of stats has no room.
@@ -53,15 +56,42 @@ def roster_page(army: Army, unit: LengthUnit = LengthUnit.INCHES) -> str:
     names = [*(each.name for each in abilities.values()), *kinds.values()]
     names += (name for profile in kinds for name in names_in_profile(profile))
     size = f"{count(len(units), 'unit')}, {count(army.models, 'model')}"
+    cards = [_card(army, profile, name, abilities) for profile, name in kinds.items()]
+    effects = [(each, describe_ability(each)) for each in abilities.values()]
+    rows = [(Verbatim(each.name), _unit_text(each), each.full_value) for each in units]
+    rules = [f"{each.name} {effect} {each.about}" for each, effect in effects]
+    height = _height(army.about, [text for _, text, _ in rows], cards, rules)
     return render(
         "roster.html",
         lengths=Lengths(unit).sparing(names),
         title=Verbatim(army.name),
         army=army,
         size=size,
-        units=[(Verbatim(each.name), _unit_text(each), each.full_value) for each in units],
-        cards=[_card(army, profile, name, abilities) for profile, name in kinds.items()],
-        abilities=[(each, describe_ability(each)) for each in abilities.values()],
+        units=rows,
+        cards=cards,
+        abilities=effects,
+        zoom=round(min(max(_PAGE_HEIGHT / height, _LEAST_ZOOM), 1), 2),
+    )
+
+
+def _height(about: str, units: list[str], cards: list[_Card], abilities: list[str]) -> float:
+    """Roughly, in millimetres and at full size. The page runs no script that could measure it."""
+
+    def lines(text: str, width: int) -> int:
+        return ceil(len(text) / width)
+
+    def card_height(card: _Card) -> float:
+        texts = [card.tags, ", ".join(card.abilities), *(" ".join(each) for each in card.weapons)]
+        words = 5 + 3.8 * sum(lines(each, 50 if card.photo else 62) for each in texts)
+        return max(words, 15) + 15
+
+    pairs = (cards[first : first + 2] for first in range(0, len(cards), 2))
+    return (
+        55  # The headings and the footer.
+        + 4.2 * lines(about, 115)
+        + sum(1.5 + 4.2 * lines(each, 75) for each in units)
+        + sum(max(map(card_height, pair)) for pair in pairs)
+        + sum(1 + 3.8 * lines(each, 60) for each in abilities) / 2
     )
 
 
@@ -136,7 +166,9 @@ def _shown(value: object, counted: str) -> str:
 def _words(line: _Line) -> str:
     """A number needs its label, and a keyword speaks for itself."""
     return (
-        f"{line.name} {line.text}" if line.text[:1].isdigit() else title_of(line.text or line.name)
+        f"{line.name}\N{NO-BREAK SPACE}{line.text}"
+        if line.text[:1].isdigit()
+        else title_of(line.text or line.name)
     )
 
 

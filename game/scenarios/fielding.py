@@ -15,6 +15,7 @@ from game.engine.units import Whereabouts
 from game.formats.limits import MOST_MODELS
 from game.geometry.plane import Point
 from game.scenarios.armies import Armies, Army
+from game.scenarios.army_warnings import out_of_reach, unknown_in_conditions
 from game.scenarios.enlisting import enlist
 from game.scenarios.maps import outline
 from game.scenarios.placement import first_without_room
@@ -27,7 +28,7 @@ class Fielded(NamedTuple):
     state: State
     playbook: Playbook
     notes: list[str]
-    """All that had to change besides the units."""
+    """All that had to change besides the units, and what the armies will not be able to do."""
 
 
 def fielded(ruleset: Ruleset, state: State, playbook: Playbook, armies: Armies) -> Fielded:
@@ -54,6 +55,7 @@ def fielded(ruleset: Ruleset, state: State, playbook: Playbook, armies: Armies) 
             where = f"{side.label}'s zone, and not where the battle's own units stood"
             notes.append(f"{armies[side].name} deploys in {where}")
         state = _with_room(state, side, armies[side], notes)
+    notes += (*out_of_reach(ruleset, state, new), *unknown_in_conditions(state))
     return Fielded(state, playbook, notes)
 
 

@@ -41,7 +41,7 @@ from game.scenarios.checks import drill_problems, game_problems, mission_problem
 from game.scenarios.doctrine_names import known_names
 from game.scenarios.drill import Drill
 from game.scenarios.fielding import fielded, under_army_colours
-from game.scenarios.file_kinds import kind_of, ruleset_in
+from game.scenarios.file_kinds import is_army, kind_of, ruleset_in
 from game.scenarios.forces import UnitSpec
 from game.scenarios.lineups import read_lineup
 from game.scenarios.maps import Position, board_from, clipped_to_table, outline, valid_part
@@ -125,7 +125,7 @@ class Scenario:
     """What the user should be told about its settings, its armies and its pictures."""
     playbook: Playbook = NO_PLAYBOOK
     drill: Drill | None = None
-    armies: Mapping[Side, str] = field(default_factory=dict)
+    armies: Mapping[Side, str] = field(default_factory=dict, hash=False)
     """The name of each side's army, if it comes from an army file."""
 
     @property
@@ -182,6 +182,8 @@ def load_board(name: str | Path) -> Board:
     """A map, or the map of a scenario."""
     document = Document.read(find(name, "map", BOARDS, SCENARIOS))
     document.check_format()
+    if is_army(document.data):
+        raise document.error([Problem((), "is an army, not a map")])
     if "ruleset" in document.data:
         return board_from(*_map_source(document, document.data.get("map")))
     return board_from(document, document.data)

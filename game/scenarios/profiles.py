@@ -55,9 +55,9 @@ def with_stock_profiles(ruleset: Ruleset, own: Mapping[str, Data]) -> dict[str, 
 
 
 def own_names(ruleset: Ruleset, own: Mapping[str, Data]) -> dict[str, Data]:
-    """A file's profiles, with each new one called by its key unless it has a name."""
+    """A file's profiles, where a new one with no name is called by its key and inherits no `about`."""
     unnamed = (key for key in own if key not in _stock(ruleset) and not own[key].get("name"))
-    return {**own, **{key: own[key] | {"name": title_of(key)} for key in unnamed}}
+    return {**own, **{key: {"about": ""} | own[key] | {"name": title_of(key)} for key in unnamed}}
 
 
 def lineage(key: str, data: Mapping[str, Data]) -> Iterator[str]:

@@ -26,6 +26,13 @@ def test_a12_it_has_the_units_their_points_and_each_profile_in_full():
         assert expected in text
 
 
+def test_a_large_army_is_printed_smaller_to_stay_on_one_page():
+    more = "".join(f'{{ profile = "scouts", stats.cost = {cost} }},' for cost in range(8))
+    pages = roster_page(column()), roster_page(column("units = [", "units = [" + more))
+    usual, large = (float(re.search(r"zoom: ([\d.]+)", each)[1]) for each in pages)
+    assert usual == 1 > large > 0.7
+
+
 def test_a_fleets_has_its_ships_weapons_and_their_abilities():
     text = words(roster_page(fleet()))
     assert "Kestrel Cruiser · Flagship 60" in text

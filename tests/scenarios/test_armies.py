@@ -11,8 +11,8 @@ from game.formats.folders import ARMIES, own_folder
 from game.formats.library import bundled
 from game.games import ruleset_named
 from game.scenarios.armies import army_catalogue, army_from_data, load_army
-from game.scenarios.loading import load_scenario
-from tests.paths import COLUMN, PLATOON
+from game.scenarios.loading import load_board, load_scenario
+from tests.paths import COLUMN, PLATOON, TOP
 from tests.scenarios.army_files import column, column_file, fleet, refusal, written
 
 BATTLE = """\
@@ -105,6 +105,13 @@ def test_too_many_definitions_are_refused_before_any_is_read(table, most):
     assert line.endswith(f"the limit is {most}")
 
 
+def test_the_manuals_example_is_an_army(tmp_path):
+    text = (
+        (TOP / "docs" / "armies.md").read_text("utf-8").partition("```toml")[2].partition("```")[0]
+    )
+    assert load_army(written(tmp_path / "ninth.toml", text)).points == 395
+
+
 def test_a_fleet_has_its_own_weapons_and_their_abilities():
     shrike = fleet().units[1]
     assert [each.key for each in shrike.abilities] == ["marksmen"]
@@ -114,6 +121,7 @@ def test_a_fleet_has_its_own_weapons_and_their_abilities():
 def test_an_army_and_a_scenario_are_not_taken_for_each_other():
     assert "column.toml: is an army, not a scenario" in refusal(load_scenario, COLUMN)[0]
     assert "platoon.toml: is a scenario, not an army" in refusal(load_army, PLATOON)[0]
+    assert "column.toml: is an army, not a map" in refusal(load_board, COLUMN)[0]
 
 
 def test_a12_a_scenario_names_armies_and_may_add_units_and_name_theirs(tmp_path):

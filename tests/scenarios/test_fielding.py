@@ -11,7 +11,7 @@ from game.scenarios.checks import mission_problems
 from game.scenarios.loading import load_scenario
 from tests.bundled import bundled_scenarios
 from tests.paths import PLATOON
-from tests.samples import SCENARIO, write_samples
+from tests.samples import MAP, SCENARIO, write_samples
 from tests.scenarios.army_files import column, edited, fleet, platoon, refusal
 
 RED, BLUE = Side
@@ -125,6 +125,22 @@ def test_a_table_that_has_no_room_for_a_tank_says_so(tmp_path):
     assert "column.toml: cannot be fielded in forest: Anvil has no room to stand" in line
 
 
+def test_a_tank_that_woods_cut_off_from_its_goal_is_said_to_be(tmp_path):
+    belt = '[[terrain]]\nkind = "woods"\npoints = [[30, 0], [34, 0], [34, 48], [30, 48]]\n'
+    battle = load_scenario(write_samples(tmp_path, MAP.partition("[[roads]]")[0] + belt)[1])
+    assert [each for each in battle.with_armies({BLUE: column()}).notes if "no way" in each] == [
+        "Anvil has no way from Blue's zone to any objective",
+        "Anvil has no way from Blue's zone to the area that it should reach",
+    ]
+
+
+def test_an_ability_that_names_a_place_which_the_battle_lacks_is_said_to(tmp_path):
+    army = column('"reacting"', '"within 3 of the farm"')
+    at_home, away = (b.with_armies({RED: army}) for b in (load_scenario(PLATOON), raid(tmp_path)))
+    assert at_home.notes == ()
+    assert away.notes[-1].endswith("does not fit this battle: there is no place 'the farm'")
+
+
 @pytest.mark.parametrize("battle", bundled_scenarios(), ids=lambda each: each.name)
 def test_a12_any_battle_takes_an_army_on_either_side_and_is_still_sound(battle, tmp_path):
     game = battle.ruleset
@@ -137,6 +153,7 @@ def test_a12_any_battle_takes_an_army_on_either_side_and_is_still_sound(battle, 
             given = fielded.playbook.sides[each]
             for doctrine in filter(None, (given.shared, *dict(given.by_unit).values())):
                 problems += doctrine_problems(doctrine, fielded.names(each))
+        problems += (note for note in fielded.notes if "no way" in note)
         assert (problems, fielded.kind, fielded.drill) == ([], "battle", None)
 
 

@@ -1,0 +1,69 @@
+"""What an army will not be able to do in a battle that was not made for it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.engine.mission import Aim, Goal
+from game.engine.ruleset import Ruleset
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.movement.mobility import Mobility
+from game.geometry.movement.regions import Regions
+from game.rules.conditions.checks import condition_faults
+
+_EXIT_RANGE = 2.0  # No unit leaves from further away than this.
+
+
+def unknown_in_conditions(state: State) -> Iterator[str]:
+    """An ability may name a place that this battle lacks, or a unit that has been replaced."""
+    for ability in dict.fromkeys(each for unit in state.units for each in unit.abilities):
+        if fault := next(condition_faults(ability, state), None):
+            yield f"the ability {ability.name} does not fit this battle: {fault.partition(';')[0]}"
+
+
+def out_of_reach(ruleset: Ruleset, state: State, units: Sequence[Unit]) -> Iterator[str]:
+    """Only what is certain, such as that woods and doors shut a tank in. The units are waiting."""
+
+    @cache
+    def regions(mobility: Mobility, radius: float) -> Regions:
+        return Regions(state.table.for_mover(mobility).terrain, radius)
+
+    walkers = (u for u in units if ruleset.setting == "ground" and not ruleset.jump_range(state, u))
+    for unit in walkers:
+        places = dict(_places_for(state, unit))
+        if not places:
+            continue
+        parts = regions(unit.mobility, min(each.radius for each in unit.bases)).parts
+        zone = shapely.Polygon(state.mission.forces[unit.side].zone)
+        reached = parts[shapely.intersects(parts, zone)]
+        for name, area in places.items():
+            if not shapely.dwithin(reached, area, _half_length(unit)).any():
+                yield f"{unit.name} has no way from {unit.side.label}'s zone to {name}"
+
+
+def _half_length(unit: Unit) -> float:
+    return max(each.footprint.length for each in unit.profiles) / 2
+
+
+def _places_for(state: State, unit: Unit) -> Iterator[tuple[str, BaseGeometry]]:
+    if objectives := [each.at for each in state.mission.objectives]:
+        yield "any objective", shapely.MultiPoint(objectives).buffer(state.rules.objective_range)
+    for goal in state.mission.forces[unit.side].goals:
+        if goal.unit in ("", unit.id):
+            yield from _place_of(state, goal)
+
+
+def _place_of(state: State, goal: Goal) -> Iterator[tuple[str, BaseGeometry]]:
+    if goal.aim is Aim.LEAVE and goal.edge:
+        band = shapely.Polygon(goal.edge.band(_EXIT_RANGE, state.board.size))
+        yield f"the {goal.edge} edge, by which it should leave", band
+    elif goal.aim is Aim.HOLD and goal.at:
+        yield (
+            "the place that it should hold",
+            shapely.Point(goal.at).buffer(state.rules.objective_range),
+        )
+    elif goal.aim is Aim.REACH:
+        yield "the area that it should reach", shapely.Polygon(goal.zone)
