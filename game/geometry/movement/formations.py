@@ -26,6 +26,7 @@ from game.geometry.plane import (
 )
 
 _SPACING = 0.35  # Inches between neighbouring bases in a formation.
+_OPEN_SPACING = 1.6  # The same in open order. A short rank, set between the files, is coherent too.
 _SEARCH_RADIUS = 3  # Inches round a taken place in which a free one is sought.
 
 
@@ -34,6 +35,8 @@ class Formation(StrEnum):
     BLOCK = auto()
     LINE = auto()
     COLUMN = auto()
+    OPEN = auto()
+    """A block with wide gaps, so that a blast touches few models (A8)."""
 
 
 def slots(
@@ -55,6 +58,7 @@ def slots(
     lengths = [each.length for each in footprints] or widths
     across = {Formation.LINE: count, Formation.COLUMN: 1}.get(formation, ceil(sqrt(count)))
     forward, right = facing, (-facing[1], facing[0])
+    spacing = _OPEN_SPACING if formation is Formation.OPEN else _SPACING
 
     def along(way: Point) -> Callable[[int], float]:
         return lambda index: centres[index][0] * way[0] + centres[index][1] * way[1]
@@ -62,19 +66,20 @@ def slots(
     # Models keep their order from front to back and left to right, so that paths seldom cross.
     order = sorted(range(count), key=along(forward), reverse=True)
     ranks = [sorted(order[n : n + across], key=along(right)) for n in range(0, count, across)]
-    depths = _spaced([max(lengths[index] for index in rank) for rank in ranks], is_centred=False)
+    longest = [max(lengths[index] for index in rank) for rank in ranks]
+    depths = _spaced(longest, spacing, is_centred=False)
     places = {}
     for rank, depth in zip(ranks, depths, strict=True):
-        files = _spaced([widths[index] for index in rank], is_centred=True)
+        files = _spaced([widths[index] for index in rank], spacing, is_centred=True)
         for index, aside in zip(rank, files, strict=True):
             places[index] = shifted(shifted((0, 0), right, aside), forward, -depth)
     shift = offset(centroid(list(places.values())), at)
     return [shifted(places[index], shift) for index in range(count)]
 
 
-def _spaced(sizes: Sequence[float], is_centred: bool) -> list[float]:
+def _spaced(sizes: Sequence[float], spacing: float, is_centred: bool) -> list[float]:
     """The middles of some things in a row, with equal gaps between them."""
-    pitch, spare = max(sizes) + _SPACING, [max(sizes) - size for size in sizes]
+    pitch, spare = max(sizes) + spacing, [max(sizes) - size for size in sizes]
     first, shift = (-(len(sizes) - 1) / 2, sum(spare) / 2) if is_centred else (0, 0)
     return [
         (first + index) * pitch + shift - sum(spare[:index]) - spare[index] / 2
