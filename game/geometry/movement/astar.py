@@ -50,11 +50,12 @@ class WaypointGraph:
         self._end_leeway = np.array(
             [_ANY_ANGLE if each.is_detour else each.leeway for each in waypoints]
         )
-        self._links = cache(lambda index: self._links_from(waypoints[index], self._leeway))
+        self._spans = np.array([point.span for point in waypoints])
+        self._links = cache(lambda index: self._links_from(waypoints[index]))
 
     def cheapest(self, start: Point, goal: Point, limit: float) -> Path | None:
-        first_links = self._links_from(Waypoint(start), self._end_leeway)
-        before_goal = {_START, *self._neighbours(Waypoint(goal), self._end_leeway)}
+        first_links = self._links_from(Waypoint(start), is_end=True)
+        before_goal = {_START, *self._neighbours(Waypoint(goal), is_end=True)}
         frontier = _Frontier(len(self._waypoints), goal, limit, self._top_speed)
 
         def settle(index: int, path: Path, spent: float) -> None:
@@ -76,8 +77,8 @@ class WaypointGraph:
                 settle(link.to, (*path, link.at), total)
         return None
 
-    def _links_from(self, origin: Waypoint, leeway: Floats) -> list[_Link]:
-        ends = self._neighbours(origin, leeway)
+    def _links_from(self, origin: Waypoint, is_end: bool = False) -> list[_Link]:
+        ends = self._neighbours(origin, is_end)
         links = [_Link(end, at := self._waypoints[end].at, dist(origin.at, at)) for end in ends]
         if self._roads:
             paved = self._roads.most_under(origin.at, self._at[ends] - complex(*origin.at))
@@ -85,12 +86,15 @@ class WaypointGraph:
                 link.least *= 1 - share * (1 - 1 / self._top_speed)
         return links
 
-    def _neighbours(self, origin: Waypoint, leeway: Floats) -> list[int]:
+    def _neighbours(self, origin: Waypoint, is_end: bool) -> list[int]:
+        leeway = self._end_leeway if is_end else self._leeway
         run = self._at - complex(*origin.at)
         size = abs(run)
         useful = abs((run * self._inward).real) <= leeway * size
         if origin.outward:
             useful &= abs((run * origin.outward.conjugate()).real) <= origin.leeway * size
+        if self._roads and not is_end:
+            useful &= size <= np.minimum(self._spans, origin.span)
         chosen = ((useful | (size < self._short)) & (size > 0)).nonzero()[0]
         found: list[int] = chosen[~are_blocked(run[chosen], self._clearance(origin.at))].tolist()
         return found

@@ -29,12 +29,11 @@ def plan_with_turn(
     paths = plan(move)
     if facing is None:
         return _edging(move, plan, goal, paths) or (paths, ())
-    facings = turned(move, paths, facing)
-    if set(facings) != {facing % 360} and (other := _plan_facing(move, plan, facing % 360)):
+    if not _can_all_face(move, paths, facing) and (other := _plan_facing(move, plan, facing % 360)):
         misses_by = dist(_end(other[0]), goal) - dist(_end(paths), goal)
         if misses_by <= _GIVE and _gain(move, other[0], paths) >= -_GIVE:
             return other
-    return paths, facings
+    return paths, turned(move, paths, facing)
 
 
 def _edging(move: M, plan: Callable[[M], Paths], goal: Point, swinging: Paths) -> _Plan | None:
@@ -53,9 +52,8 @@ def _edging(move: M, plan: Callable[[M], Paths], goal: Point, swinging: Paths) -
 
 def turned(move: Manoeuvre, paths: Paths, facing: float) -> Facings:
     """How the models face after some legal paths, if each is turned as far as it has room."""
-    wanted = (facing % 360,) * len(paths)
-    if not (move.footprints and move.ending_fault(move.outlines_after(paths, wanted))):
-        return wanted
+    if _can_all_face(move, paths, facing):
+        return (facing % 360,) * len(paths)
     facings = [move.facing_after(index, path) for index, path in enumerate(paths)]
     ends = move.outlines_after(paths)
     for index, path in enumerate(paths):
@@ -77,6 +75,11 @@ def nearest_room(
             if move.has_room(move.outline(index, place.centre, each), taken):
                 return place.centre, each
     return None
+
+
+def _can_all_face(move: Manoeuvre, paths: Paths, facing: float) -> bool:
+    facings = (facing % 360,) * len(paths)
+    return not (move.footprints and move.ending_fault(move.outlines_after(paths, facings)))
 
 
 def _plan_facing(move: M, plan: Callable[[M], Paths], facing: float) -> _Plan | None:

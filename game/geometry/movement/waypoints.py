@@ -2,8 +2,8 @@
 
 from cmath import phase, rect
 from collections.abc import Iterable, Sequence
-from itertools import combinations, compress
-from math import ceil, cos, pi, sin
+from itertools import combinations, compress, cycle
+from math import ceil, cos, inf, pi, sin
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from game.geometry.terrain import WELD, Feature, Segment, narrow_gaps
 
 _MAX_TURN = pi / 4 + 1e-6  # The widest turn made at one waypoint.
 _TIGHT = 1.2  # A gap under this many base widths may have no room for the corners' waypoints.
+_SHORT_SPAN = 4.5  # Inches, for three in four of the waypoints beside a road.
 
 
 class Waypoint(NamedTuple):
@@ -27,6 +28,8 @@ class Waypoint(NamedTuple):
     """A tangent leg has at most this much of its direction along `outward`."""
     is_detour: bool = False
     """Whether it rounds a base. A route's first and last legs may meet it at any angle."""
+    span: float = inf
+    """The longest leg to another waypoint."""
 
 
 def terrain_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
@@ -44,7 +47,9 @@ def waypoints_round(pieces: Iterable[Feature], ground: Ground, radius: float) ->
 def road_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
     """Where a route may join or leave a road, which it can do at any angle (A5)."""
     verge = ground.roads.verge(ground.terrain.size) if ground.roads else []
-    return _with_room(ground, radius, map(Waypoint, verge))
+    # Long legs between all of them would be many, and would save next to nothing.
+    spans = cycle((inf, *[_SHORT_SPAN] * 3))
+    return _with_room(ground, radius, (Waypoint(at, span=next(spans)) for at in verge))
 
 
 def _with_room(ground: Ground, radius: float, waypoints: Iterable[Waypoint]) -> list[Waypoint]:

@@ -2,12 +2,14 @@
 
 from heapq import heappop, heappush
 from itertools import product
-from math import dist, gcd, inf, sqrt
+from math import dist, gcd, inf, sin, sqrt
 from random import Random
 
+import numpy as np
 import pytest
 import shapely
 
+from game.geometry.arrays import as_points
 from game.geometry.board import Road
 from game.geometry.movement.exposure_lattice import ExposureLattice
 from game.geometry.movement.mobility import Mobility
@@ -56,6 +58,18 @@ def test_a5_cost_and_reach_on_roads_agree_with_sampling(seed):
         spent = ((1 - (on[0] | on[1]) / 3) * dist(a, b) / 1000).cumsum()
         assert ground.cost((a, b), 1) == pytest.approx(spent[-1], abs=0.03)
         assert ground.reach((a, b), 1, spent[599]) == pytest.approx(0.6, abs=0.004)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_searchs_bound_never_has_less_of_a_leg_on_a_road_than_is(seed):
+    rng = Random(seed)
+    winding = Road(tuple((x / 2, 24 + 4 * sin(x / 6)) for x in range(97)), 3)
+    roads = for_vehicles(roads=[winding, *random_roads(rng)]).ground.roads
+    start, ends = anywhere(rng), [anywhere(rng) for _ in range(60)]
+    bounds = roads.most_under(start, as_points(ends) - complex(*start))
+    shares = [sum(b - a for a, b in roads.under(start, end)) for end in ends]
+    assert (bounds >= np.array(shares) - 1e-9).all()
+    assert bounds.mean() < np.mean(shares) + 0.15
 
 
 def test_a5_a_route_goes_out_of_its_way_for_a_road():
@@ -118,3 +132,17 @@ def test_a5_long_walks_are_estimated_for_each_kind_of_mover_and_width():
 
     walks = [*map(walk, list(Mobility)[:3]), walk(Mobility.VEHICLE, 1.5)]
     assert walks == pytest.approx([8, 22, 43, 66], rel=0.1)
+
+
+@pytest.mark.parametrize(
+    "road",
+    [
+        Road(((0, 40), (48, 40)), 0.01),
+        Road(((-20, -20), (-10, -20)), 4),
+        Road(((40, 40), (40.1, 40), (40, 40.1), (40, 40)), 2),
+    ],
+)
+def test_a_road_that_is_a_thread_a_dot_or_off_the_table_spoils_no_route(road):
+    table = for_vehicles(area("woods", 8, 4, 12, 6), roads=[road])
+    assert table.ground.cost(table.router(1).route((5, 5), (15, 5)), 1) < 12
+    assert walking_distances(table).between((5, 5), (15, 5)) < 12
