@@ -55,7 +55,7 @@ def with_stock_profiles(ruleset: Ruleset, own: Mapping[str, Data]) -> dict[str, 
 
 
 def own_names(ruleset: Ruleset, own: Mapping[str, Data]) -> dict[str, Data]:
-    """A file's profiles, where a new one with no name is called by its key and inherits no `about`."""
+    """A file's profiles. A new one with no name is called by its key, and inherits no `about`."""
     unnamed = (key for key in own if key not in _stock(ruleset) and not own[key].get("name"))
     return {**own, **{key: {"about": ""} | own[key] | {"name": title_of(key)} for key in unnamed}}
 
