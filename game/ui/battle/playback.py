@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable
 from game.engine import events
 from game.engine.frames import Happening
 from game.engine.state import State
-from game.geometry.plane import Point, length, point_at
+from game.engine.units import Unit
+from game.ui.battle.motion import Motion
 
-_INCHES_A_SECOND = 9.0
-_LONGEST_MOVE = 1.6  # Seconds.
 _LETTERS_A_SECOND = 36
 _SECONDS: dict[type[events.Event], float] = {
     events.TurnBegan: 0.9,
@@ -20,14 +19,15 @@ _SECONDS: dict[type[events.Event], float] = {
     events.Scored: 0.7,
     events.Lapsed: 0.8,
     events.ReactionFailed: 0.6,
+    events.BlastLanded: 0.7,
+    events.SmokeLaid: 1.2,
+    events.SmokeLifted: 0.8,
+    events.AbilityUsed: 0.6,
     events.Note: 0.25,
 }
 
 
-def _duration(event: events.Event) -> float:
-    if isinstance(event, events.Moved):
-        inches = max(map(length, event.paths), default=0) * (event.end - event.start)
-        return min(inches / _INCHES_A_SECOND, _LONGEST_MOVE)
+def _seconds_for(event: events.Event) -> float:
     if isinstance(event, events.Rolled):
         return max(1.0, len(event.text) / _LETTERS_A_SECOND)
     is_silent = isinstance(event, events.Scored) and not event.text
@@ -39,13 +39,18 @@ class Playback:
         self._queue: deque[Happening] = deque()
         self._elapsed = 0.0
         self._has_begun = False
+        self._before: State | None = None
+        """The position before the present event, from which a model begins to turn."""
+        self._motion: tuple[Happening, Motion] | None = None
         self.on_begin: Callable[[Happening], object] = lambda _: None
         """Told of each happening as it comes on show, and not of those that are skipped."""
 
     def __len__(self) -> int:
         return len(self._queue)
 
-    def extend(self, happenings: Iterable[Happening]) -> None:
+    def extend(self, happenings: Iterable[Happening], before: State | None = None) -> None:
+        if not self._queue:
+            self._before = before
         self._queue.extend(happenings)
 
     def skip(self) -> None:
@@ -60,12 +65,12 @@ class Playback:
         while self._queue:
             if not self._has_begun:
                 self.on_begin(self._queue[0])
-            needed = _duration(self._queue[0].event)
+            needed = self._duration
             self._has_begun = self._elapsed < needed
             if self._has_begun:
                 return
             self._elapsed -= needed
-            self._queue.popleft()
+            self._before = self._queue.popleft().state
         self._elapsed = 0.0
 
     @property
@@ -79,16 +84,27 @@ class Playback:
     @property
     def progress(self) -> float:
         """How much of the present event has been shown, from 0 to 1."""
-        needed = _duration(self.event) if self.event else 0
-        share = min(self._elapsed / needed, 1) if needed else 1.0
-        # Models gather speed and slow down.
-        return share * share * (3 - 2 * share) if isinstance(self.event, events.Moved) else share
+        if motion := self._present_motion:
+            return motion.travelled(self._elapsed)
+        return min(self._elapsed / self._duration, 1) if self._duration else 1.0
 
-    def positions(self) -> dict[tuple[str, int], Point]:
-        """Where models that are on the move are to be drawn, by unit and model number."""
-        event = self.event
-        if not isinstance(event, events.Moved):
-            return {}
-        fraction = event.start + (event.end - event.start) * self.progress
-        moving = zip(event.models, event.paths, strict=True)
-        return {(event.unit, number): point_at(path, fraction) for number, path in moving}
+    def moving(self) -> dict[str, Unit]:
+        """The unit that is on the move, as it is to be drawn, by its id."""
+        unit = self._present_motion.unit_at(self._elapsed) if self._present_motion else None
+        return {unit.id: unit} if unit else {}
+
+    @property
+    def _duration(self) -> float:
+        if motion := self._present_motion:
+            return motion.duration
+        return _seconds_for(self.event) if self.event else 0
+
+    @property
+    def _present_motion(self) -> Motion | None:
+        if not isinstance(event := self.event, events.Moved):
+            return None
+        happening = self._queue[0]
+        if not self._motion or self._motion[0] is not happening:
+            before = self._before.unit(event.unit) if self._before else None
+            self._motion = happening, Motion(event, happening.state.unit(event.unit), before)
+        return self._motion[1]

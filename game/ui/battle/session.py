@@ -81,6 +81,8 @@ class BattleSession(Session):
         super().__init__(match)
         self.is_temporary = is_temporary
         """A tutorial, a drill or a playtest is not saved, umpired or conceded."""
+        self._settled = self.seen.state
+        """The position in which all that has been given to the playback ends."""
         self.runner = MatchRunner(match, self._show, autosaves=not is_temporary)
         self.hint = Hint()
         self.prefers_safety = False
@@ -135,7 +137,8 @@ class BattleSession(Session):
         return self.runner.step(_BOT_WAIT, may_answer=not self.playback)
 
     def _show(self, happenings: list[Happening]) -> None:
-        self.playback.extend(happenings)
+        self.playback.extend(happenings, self._settled)
+        self._settled = self.seen.state
         self.hint.dismiss()
         asked, history = self.seen.question, self.seen.history
         decider = next((each.side for each in reversed(history) if each.is_decision), None)
@@ -144,5 +147,6 @@ class BattleSession(Session):
 
     def _skip_to_now(self) -> None:
         self.playback.skip()
+        self._settled = self.seen.state
         self.hint.dismiss()
         self._handover = 0

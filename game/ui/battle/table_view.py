@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.engine.display import Ring
-from game.engine.events import Event, Fired, Moved
+from game.engine.events import Event, Fired, Moved, SmokeLaid
 from game.engine.position import waiting
 from game.engine.questions import Window
 from game.engine.sides import Side
@@ -25,11 +25,12 @@ from game.ui.board.effects import draw_event
 from game.ui.board.ground_caption import describe_ground
 from game.ui.board.objectives import draw_goal, mark_objectives, objective_areas
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
-from game.ui.board.scene import Positions, Scene
-from game.ui.board.shapes import ring_area
+from game.ui.board.ribbons import draw_ribbon
+from game.ui.board.scene import Scene
+from game.ui.board.shapes import SmokeCloud, ring_area
 from game.ui.board.suggestion import draw_answer
 from game.ui.board.underlay import Underlay
-from game.ui.board.units import draw_fallen, draw_models, zone_shapes
+from game.ui.board.units import Moving, draw_fallen, draw_models, zone_shapes
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.keyboard import CTRL, key_name
@@ -192,7 +193,7 @@ class TableView:
         """`marked` are the units that a button or a line of the log is pointing at."""
         session, tool, playback = self.session, self.tool, self.session.playback
         state = session.state
-        scene, moving = Scene(gui, self.camera, session.seen.ruleset, state), playback.positions()
+        scene, moving = Scene(gui, self.camera, session.seen.ruleset, state), playback.moving()
         with gui.clipped(area):
             self._draw_ground(scene, area, moving)
             mark_objectives(scene)
@@ -246,18 +247,23 @@ class TableView:
                 draw_goal(scene, goal, theme.WHITE)
         draw_tip(scene.gui, tip, FRect(area.left + GUTTER + 10, 0, 0, area.top + 2))
 
-    def _draw_ground(self, scene: Scene, area: FRect, moving: Positions) -> None:
+    def _draw_ground(self, scene: Scene, area: FRect, moving: Moving) -> None:
         """Draw the terrain and what lies flat on it. What seldom changes is cached."""
         chosen, pointed = self.selected, self.pointed_at
         is_pointed = pointed and pointed != chosen and Overlay.RANGES in self.overlays.shown
         cached = self._rings(scene, chosen)
         hovered = self._rings(scene, pointed) if is_pointed else []
+        # The newest cloud is left to its animation while it is being laid.
+        clouds = scene.state.clouds[
+            : -1 if isinstance(self.session.playback.event, SmokeLaid) else None
+        ]
         shapes = [
             *self.overlays.shapes(scene.state, chosen, self._side),
             *objective_areas(scene),
             *starmap(ring_area, cached),
             *(self.tool.shapes() if self.tool else ()),
             *zone_shapes(scene, moving),
+            *(SmokeCloud(each.circle) for each in clouds),
         ]
         self.underlay.draw(scene.gui, self.camera, area, shapes)
         scene.sharp_zoom = self.underlay.painted_at / scene.gui.scale
@@ -282,12 +288,12 @@ class TableView:
         state, event = scene.state, self.session.playback.event
         if isinstance(event, Moved) and event.paths and state.unit(event.unit).on_table:
             done = event.start + (event.end - event.start) * self.session.playback.progress
-            scene.ribbon(event.paths, state.unit(event.unit), done=done)
+            draw_ribbon(scene, event.paths, state.unit(event.unit), done=done)
         else:
             asked = self.tool.question if self.tool else None
             drawn_by_tool = asked.unit if isinstance(asked, Window) and asked.paths else ""
             for line in waiting(state):
                 if line.paths and line.unit != drawn_by_tool:
-                    scene.ribbon(line.paths, state.unit(line.unit), done=line.done)
+                    draw_ribbon(scene, line.paths, state.unit(line.unit), done=line.done)
         if self.tool:
             self.tool.draw_under(scene)

@@ -9,10 +9,11 @@ from pygame import FRect
 from game.engine import events
 from game.engine.units import Unit
 from game.geometry.plane import Point, heading, lerp, polar, shifted
-from game.ui.art import sprites
+from game.ui.art import miniatures, sprites
+from game.ui.art.looks import Look, is_ship
 from game.ui.board.label_placement import overlaps, rect_at
 from game.ui.board.scene import Scene
-from game.ui.board.units import draw_remains
+from game.ui.board.units import draw_remains, fallen_look
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import GOLD, WHITE, Colour, faded, mix, side_colour
@@ -66,7 +67,7 @@ def _sparks(canvas: Canvas, at: Point, reach: float, age: float, count: int, see
 def _shots(scene: Scene, event: events.Fired, progress: float) -> None:
     unit, random = scene.state.unit(event.unit), Random(len(event.lines))
     colour, size = mix(side_colour(event.side), WHITE, 0.25), scene.size_of(unit)
-    fire = _beam if unit.profile.icon in sprites.SHIPS else _burst
+    fire = _beam if is_ship(unit.profile) else _burst
     for line in event.lines:
         start, end = scene.on_screen(line)
         muzzle = shifted(start, heading(start, end), size * 0.55)
@@ -150,11 +151,17 @@ def _tumbling_die(
 
 def _casualties(scene: Scene, event: events.Casualties, progress: float) -> None:
     unit, gui = scene.state.unit(event.unit), scene.gui
-    size, is_ship = scene.size_of(unit), unit.profile.icon in sprites.SHIPS
+    size = scene.size_of(unit)
     for index, at in enumerate(event.fallen):
         fall = _phase(progress, 0.25 * index / len(event.fallen), 0.6)
         draw_remains(scene, unit, at, _phase(fall, 0.6, 0.4))
-        (_explode if is_ship else _topple)(scene, unit, at, fall)
+        look = fallen_look(scene, unit, at)
+        if look and look.is_ship and fall < 0.3:
+            scene.model(look, at, 90, 1 - fall / 0.3)
+        if look and not look.is_ship:
+            _topple(scene, look, at, fall)
+        else:
+            _explode(scene, size, at, fall)
     hit = scene.on_screen(event.fallen or [model.at for model in unit.models[:1]])
     if hit and not event.fallen:
         _glow(gui, hit[0], size * 2.6, _FLAME, 1 - progress)
@@ -172,11 +179,12 @@ def _draw_loss(scene: Scene, near: Point, wounds: int, progress: float) -> None:
     scene.tag(f"\N{EN DASH}{wounds}", at, theme.BAD, theme.LARGE)
 
 
-def _topple(scene: Scene, unit: Unit, at: Point, fall: float) -> None:
+def _topple(scene: Scene, look: Look, at: Point, fall: float) -> None:
     """The base jumps, spins and goes over on its side."""
-    gui, size, (x, y) = scene.gui, scene.size_of(unit), scene.camera.to_screen(at)
+    gui, (x, y) = scene.gui, scene.camera.to_screen(at)
+    size = look.footprint.width * scene.camera.zoom
     if fall < 1:
-        base = sprites.base(unit.side, unit.profile.icon, gui.px(size), False).copy()
+        base = miniatures.miniature(look, gui.px(size)).copy()
         base.set_alpha(255)
         base = pygame.transform.smoothscale_by(base, (1, 1 - 0.5 * fall))
         hop = sin(pi * fall)
@@ -187,10 +195,8 @@ def _topple(scene: Scene, unit: Unit, at: Point, fall: float) -> None:
     _sparks(gui, (x, y), size * 1.4, fall, 8, at[0])
 
 
-def _explode(scene: Scene, unit: Unit, at: Point, age: float) -> None:
-    gui, size, middle = scene.gui, scene.size_of(unit), scene.camera.to_screen(at)
-    if age < 0.3:
-        scene.model(unit, at, opacity=1 - age / 0.3, facing=(1, 0))
+def _explode(scene: Scene, size: float, at: Point, age: float) -> None:
+    gui, middle = scene.gui, scene.camera.to_screen(at)
     if age < 1:
         ring = mix(GOLD, theme.NIGHT, age)
         gui.circle(middle, size * (0.5 + 2.2 * _ease_out(age)), ring, 3 - 2 * age)
@@ -200,10 +206,9 @@ def _explode(scene: Scene, unit: Unit, at: Point, age: float) -> None:
 
 def _alert(scene: Scene, unit: Unit, progress: float) -> None:
     """Rings spread from a unit that reacts."""
-    colour, size = mix(side_colour(unit.side), WHITE, 0.4), scene.size_of(unit)
-    for at in scene.on_screen(model.at for model in unit.models):
-        if (age := progress * 2 % 1) < 0.9:
-            scene.gui.circle(at, size * 0.55 + 16 * _ease_out(age), colour, 3 * (1 - age))
+    if (age := progress * 2 % 1) < 0.9:
+        colour = mix(side_colour(unit.side), WHITE, 0.4)
+        scene.outline(unit, colour, 1 + 16 * _ease_out(age), 3 * (1 - age))
 
 
 def _banner(scene: Scene, event: events.Event, size: float, progress: float) -> None:

@@ -15,7 +15,8 @@ from game.ui.board.label_placement import (
     nearest_in,
     place_labels,
 )
-from game.ui.board.scene import Positions, Scene
+from game.ui.board.scene import Scene
+from game.ui.board.units import Moving
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import TINY, faded, mix, side_colour
@@ -45,29 +46,28 @@ def draw_token(canvas: Canvas, token: Token, left: float, middle: float) -> None
 
 
 def draw_labels(
-    scene: Scene, moving: Positions, named: Collection[str], ready: Collection[str]
+    scene: Scene, moving: Moving, named: Collection[str], ready: Collection[str]
 ) -> None:
     """Units not in `named` show only tokens. Moving ones have no label, so that none jumps."""
     marks, view = scene.markings, scene.camera.viewport
-    movers = {unit for unit, _ in moving}
     units = sorted(scene.state.on_table(), key=lambda unit: unit.id not in ready)
     for link in (link for each in marks.links.values() for link in each):
         scene.lines.append((scene.camera.to_screen(link.start), scene.camera.to_screen(link.end)))
-    covered = {unit.id: scene.footprints([unit], moving) for unit in units}
+    covered = {unit.id: scene.footprints([moving.get(unit.id, unit)]) for unit in units}
     bases = [*chain.from_iterable(covered.values())]
     _draw_callouts(scene, bases, are_optional=False)
     requests = []
     for unit in units:
-        models = scene.footprints([unit]) if unit.id in movers else covered[unit.id]
+        models = scene.footprints([unit]) if unit.id in moving else covered[unit.id]
         tokens = _tokens_width(scene.gui, marks.tokens[unit.id])
         widths = (_name_width(scene.gui, unit) + tokens, tokens)[unit.id not in named :]
-        is_shown = unit.id not in movers and view.collidelist(models) >= 0
+        is_shown = unit.id not in moving and view.collidelist(models) >= 0
         widths = tuple(filter(None, widths)) if is_shown else ()
         requests.append(LabelRequest(tuple(map(box_of, models)), widths))
     obstacles = tuple(map(box_of, scene.occupied))
     places = place_labels(tuple(requests), _HEIGHT, obstacles, tuple(scene.lines), box_of(view))
 
-    passing = [rect for unit in movers for rect in covered.get(unit, ())]
+    passing = [rect for unit in moving for rect in covered.get(unit, ())]
     shown = [
         (unit, placed)
         for unit, placed in zip(units, places, strict=True)
@@ -98,7 +98,7 @@ def _tokens_width(canvas: Canvas, tokens: Sequence[Token]) -> float:
 def _draw_leader_line(scene: Scene, unit: Unit, placed: PlacedLabel) -> None:
     middle = placed.model.center
     start = nearest_in(placed.rect.inflate(-6, -6), middle)
-    ends = start, shifted(middle, heading(middle, start), scene.outer_radius(unit))
+    ends = start, shifted(middle, heading(middle, start), placed.model.width / 2 - 2.5)
     scene.gui.line(ends, theme.NIGHT, 3)
     scene.gui.line(ends, mix(side_colour(unit.side), theme.WHITE, 0.45), 1)
 

@@ -1,22 +1,24 @@
-"""Drawing on the table in inches: models, areas, lines, moves and callouts."""
+"""Drawing on the table in inches: models, areas, lines and callouts."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import chain, compress, pairwise, product
-from math import atan2, cos, degrees, dist, sin
+from math import atan2, cos, pi, sin
 
 import pygame
 import shapely
 from pygame import FRect
 
 from game.engine.display import Ring
+from game.engine.profiles import Profile
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.plane import Path, Point, centroid, gap, heading, length, part, point_at, shifted
-from game.geometry.stretches import Stretch
-from game.ui.art import sprites
-from game.ui.art.brush import polygons
+from game.geometry.footprints import bearing, spine
+from game.geometry.plane import Point, gap, heading, polar, shifted
+from game.rules.measuring import seen_circles
+from game.ui.art import miniatures
+from game.ui.art.looks import Look, is_ship
 from game.ui.board.callouts import Callout, Slot, slots_round
 from game.ui.board.camera import Camera
 from game.ui.board.label_placement import Line, rect_at
@@ -27,12 +29,12 @@ from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.theme import SMALL, TEXT, Colour, faded
 
 _SMALLEST_SHIP = 24
+_END_STEPS = 16  # Straight lines in the half circle at each end of an oblong.
 _RING_TURNS = (0.5, -0.5, 1.1, -1.1, 0, 1.8, -1.8, 2.6, -2.6)
 """Where a ring's label is tried, in radians from the way to the middle of the table."""
 
 Sprite = Callable[[int], pygame.Surface]
-Positions = Mapping[tuple[str, int], Point]
-"""Where the models that are in mid-move are, by their unit's id and their number."""
+"""Makes a picture for a base of so many pixels in width."""
 
 
 class Scene:
@@ -60,60 +62,80 @@ class Scene:
         (left, top), zoom = self.camera.to_screen((0, 0)), self.camera.zoom
         return [(left + x * zoom, top + y * zoom) for x, y in points]
 
+    def look(self, unit: Unit, profile: Profile) -> Look:
+        return Look.of(unit.side, profile, self.state.mission.forces[unit.side].colour)
+
     def size_of(self, unit: Unit) -> float:
-        return _size(unit, self.camera.zoom)
+        """The width on the screen of its widest base."""
+        return _size(2 * unit.radius, is_ship(unit.profile), self.camera.zoom)
 
-    def outer_radius(self, unit: Unit) -> float:
-        """Of all that is drawn for a model, which may include a ship's ring or an arc of wounds."""
-        is_wide = unit.profile.icon in sprites.SHIPS or unit.profile.wounds > 1
-        return self.size_of(unit) / 2 * (sprites.BASE_MARGIN if is_wide else 1)
-
-    def footprints(self, units: Iterable[Unit], moving: Positions | None = None) -> list[FRect]:
-        """What each model covers on the screen, with its halo."""
-        found, moving = list[FRect](), moving or {}
+    def footprints(self, units: Iterable[Unit]) -> list[FRect]:
+        """What each model covers on the screen, with its halo. An oblong takes several squares."""
+        found, zoom = list[FRect](), self.camera.zoom
         for unit in units:
-            size = 2 * self.outer_radius(unit) + 5
-            places = (moving.get((unit.id, model.number), model.at) for model in unit.models)
-            found += [rect_at(at, (size, size)) for at in self.on_screen(places)]
+            is_symbol = is_ship(unit.profile)
+            for profile, outline in zip(unit.profiles, unit.outlines, strict=True):
+                size = _size(profile.footprint.width, is_symbol, zoom)
+                size = 5 + size * (miniatures.BASE_MARGIN if is_symbol or profile.wounds > 1 else 1)
+                for at, _ in outline:
+                    found.append(rect_at(self.camera.to_screen(at), (size, size)))
         return found
 
-    def sprite(self, unit: Unit, make: Sprite, places: Iterable[Point], opacity: float = 1) -> None:
-        """Stamp a picture that is made to the width of a unit's models, wherever it is in view."""
-        gui, size = self.gui, self.size_of(unit)
-        in_view = gui.area.inflate(2 * size, 2 * size)
-        if seen := [*filter(in_view.collidepoint, self.on_screen(places))]:
-            pixels, sharp = gui.px(size), gui.px(_size(unit, self.sharp_zoom))
+    def sprite(self, look: Look, make: Sprite, at: Point, opacity: float = 1) -> None:
+        """Stamp a picture that is made to the width of a model's base, if it is in view."""
+        gui, (width, length), is_symbol = self.gui, look.footprint, look.is_ship
+        size, place = _size(width, is_symbol, self.camera.zoom), self.camera.to_screen(at)
+        reach = 2 * size * length / width
+        if gui.area.inflate(reach, reach).collidepoint(place):
+            pixels, sharp = gui.px(size), gui.px(_size(width, is_symbol, self.sharp_zoom))
             picture = make(pixels) if pixels == sharp else _stretched(make(sharp), pixels / sharp)
-            for at in seen:
-                gui.stamp(picture, at, opacity)
+            gui.stamp(picture, place, opacity)
 
-    def model(self, unit: Unit, at: Point, opacity: float, facing: Point | None = None) -> None:
-        self.sprite(unit, self._sprite_of(unit, False, facing), [at], opacity)
+    def model(self, look: Look, at: Point, facing: float, opacity: float = 1) -> None:
+        degrees = round(facing) % 360 if look.turns else 0
+        self.sprite(look, partial(miniatures.miniature, look, facing=degrees), at, opacity)
 
-    def squad(self, unit: Unit, places: Sequence[Point]) -> None:
-        """All of a unit's models with their wounds, the leader on top."""
-        self.sprite(unit, self._sprite_of(unit, False), reversed(places[1:]))
-        self.sprite(unit, self._sprite_of(unit, unit.strength > 1), places[:1])
-        self._wounds(unit, places)
+    def squad(self, unit: Unit, opacity: float = 1) -> None:
+        """All of a unit's models, the leader on top, with their wounds."""
+        looks = self._looks(unit)
+        if looks and unit.strength > 1:
+            looks[0] = looks[0]._replace(is_leader=True)
+        course = self._course(unit) if looks and looks[0].is_ship else None
+        for look, model in zip(reversed(looks), reversed(unit.models), strict=True):
+            self.model(look, model.at, model.facing if course is None else course, opacity)
+        if opacity == 1:
+            self._wounds(unit)
 
-    def ghosts(self, unit: Unit, places: Iterable[Point], opacity: float = 0.7) -> None:
-        """Translucent models, where a unit would stand."""
-        size = self.size_of(unit)
-        for at in places:
-            self.model(unit, at, opacity=opacity)
-            self.gui.circle(self.camera.to_screen(at), size / 2 + 1.5, theme.WHITE, 1)
-            self.occupy(at, size)
+    def ghosts(self, unit: Unit, opacity: float = 0.7) -> None:
+        """A unit that has been put where it would stand, drawn translucent."""
+        self.squad(unit, opacity)
+        self.outline(unit, theme.WHITE, 1.5, 1)
+        self.occupied += [each.inflate(-5, -5) for each in self.footprints([unit])]
 
     def occupy(self, at: Point, size: float) -> None:
         self.occupied.append(rect_at(self.camera.to_screen(at), (size, size)))
 
+    def outline(self, unit: Unit, colour: Colour, margin: float = 3, width: float = 2) -> None:
+        """A line round each of a unit's bases, `margin` outside it. With no `width`, a fill."""
+        is_symbol = is_ship(unit.profile)
+        for outline in unit.outlines:
+            radius = _size(2 * outline[0].radius, is_symbol, self.camera.zoom) / 2 + margin
+            if not outline[1:]:
+                self.gui.circle(self.camera.to_screen(outline[0].centre), radius, colour, width)
+            elif width:
+                corners = _oblong(*self.on_screen(spine(outline)), radius=radius - width / 2)
+                self.gui.line([*corners, corners[0]], colour, width)
+            else:
+                self.gui.polygon(_oblong(*self.on_screen(spine(outline)), radius=radius), colour)
+
     def halo(self, unit: Unit, colour: Colour, width: float = 2) -> None:
         """A glow round a unit. Its bases are drawn again, so that neighbours' glows merge."""
-        is_ship, places = unit.profile.icon in sprites.SHIPS, [model.at for model in unit.models]
-        radius = self.size_of(unit) * (0.66 if is_ship else 0.5) + width + 0.5
-        for at in self.on_screen(places):
-            self.gui.circle(at, radius, colour, width * is_ship)
-        (self._wounds if is_ship else self.squad)(unit, places)
+        if is_ship(unit.profile):
+            self.outline(unit, colour, self.size_of(unit) * 0.16 + width + 0.5, width)
+            self._wounds(unit)
+        else:
+            self.outline(unit, colour, width + 0.5, 0)
+            self.squad(unit)
 
     def area(
         self, shape: shapely.Geometry, colour: Colour, opacity: float, is_dashed: bool = False
@@ -150,55 +172,21 @@ class Scene:
 
     def sight_line(self, unit: Unit, target: Unit, colour: Colour) -> None:
         """An arrow between the closest two models that see each other, if any do."""
-        table = self.state.table
-        is_seen = chain.from_iterable(table.sight.between(unit.bases, target.bases))
-        pairs = compress(product(unit.bases, target.bases), is_seen)
+        table, eyes, marks = (
+            self.state.table,
+            *(seen_circles(self.state, u) for u in (unit, target)),
+        )
+        is_seen = chain.from_iterable(table.sight.between(eyes, marks))
+        pairs = compress(product(eyes, marks), is_seen)
         closest = min(pairs, key=lambda pair: gap(*pair), default=None)
         if closest and (line := table.visibility.clear_line(*closest)):
-            way, is_whole = heading(*line), line[1] in (base.centre for base in target.bases)
-            trim = ((line[0], unit.radius * is_whole), (line[1], -target.radius * is_whole))
+            (eye, mark), way = closest, heading(*line)
+            is_whole = line[1] == mark.centre
+            trim = ((line[0], eye.radius * is_whole), (line[1], -mark.radius * is_whole))
             ends = self.on_screen(shifted(at, way, by) for at, by in trim)
             self.gui.line(ends, theme.NIGHT, 4.5)
             self.gui.arrow(ends[0], ends[1], theme.mix(colour, theme.WHITE, 0.25), 2.5, head=12)
             self.lines.append((ends[0], ends[1]))
-
-    def ribbon(
-        self,
-        paths: Sequence[Path],
-        unit: Unit,
-        seen: Sequence[Stretch] = (),
-        done: float = 0,
-        colour: Colour | None = None,
-    ) -> None:
-        """A move as a band: hatched in the enemy's colour where it is `seen`, and else plain."""
-        ours, theirs = colour or theme.side_colour(unit.side), theme.side_colour(unit.side.other)
-        lead = lead_path(paths)
-        for rest in (part(path, done, 1) for path in paths):
-            self.gui.line(self.on_screen(rest), theme.mix(ours, theme.WHITE, 0.35), 1)
-        if not length(lead):
-            return
-        half = max(unit.radius * (1.2 if paths[1:] else 0.8), 6 / self.camera.zoom)
-        for step in range(int(length(lead)) + 1):
-            self.occupy(point_at(lead, step / length(lead)), 2 * half * self.camera.zoom)
-        for start, end, opacity in ((0, done, 0.2), (done, 1, 0.5)):
-            self._band(part(lead, start, end), half, faded(ours, opacity))
-        for start, end in seen:
-            self._band(part(lead, start, end), half, faded(theme.NIGHT, 0.75))
-            inches = (end - start) * length(lead)
-            count = int(inches * self.camera.zoom / 7) + 1
-            for index in range(count):
-                at, (x, y) = _point_and_heading(lead, start + (end - start) * (index + 0.5) / count)
-                slant = (-y + x * 0.5, x + y * 0.5)
-                ends = (shifted(at, slant, way * half * 0.9) for way in (-1, 1))
-                self.gui.line(self.on_screen(ends), theirs, 2)
-            self.tick(lead, start, theme.WHITE, half)
-
-    def tick(self, path: Path, fraction: float, colour: Colour, half: float = 0.4) -> None:
-        """A short bar across a path."""
-        at, (x, y) = _point_and_heading(path, fraction)
-        ends = self.on_screen(shifted(at, (-y, x), way * half * 1.7) for way in (-1, 1))
-        self.gui.line(ends, theme.NIGHT, 5)
-        self.gui.line(ends, colour, 2.5)
 
     def callout(
         self, text: str, near: Sequence[Point], colour: Colour = TEXT, size: float = SMALL
@@ -230,51 +218,41 @@ class Scene:
             self.gui.text(line, middle, size, colour, bold=True, align=0.5)
         self.occupied.append(rect)
 
-    def _sprite_of(self, unit: Unit, is_leader: bool, facing: Point | None = None) -> Sprite:
-        side, role = unit.side, unit.profile.icon
-        if role not in sprites.SHIPS:
-            return lambda pixels: sprites.base(side, role, pixels, is_leader)
+    def _looks(self, unit: Unit) -> list[Look]:
+        """One for each living model."""
+        kinds = [self.look(unit, member.profile) for member, _ in unit.makeup]
+        return [kinds[model.member] for model in unit.models]
 
-        def ship(pixels: int) -> pygame.Surface:
-            x, y = facing or facing_of(self.ruleset, self.state, unit)
-            return sprites.ship(side, role, pixels, round(degrees(atan2(y, x)) / 3) * 3)
+    def _course(self, ship: Unit) -> float:
+        """In steps of a few degrees, so that fewer pictures are made."""
+        return round(bearing((0, 0), facing_of(self.ruleset, self.state, ship)) / 3) * 3
 
-        return ship
-
-    def _wounds(self, unit: Unit, places: Sequence[Point]) -> None:
-        """An arc of pips under each model, if it can take more than one wound."""
-        if (full := unit.profile.wounds) > 1:
-            for model, at in zip(unit.models, places, strict=True):
-                self.sprite(unit, partial(sprites.wounds, model.wounds, full), [at])
-
-    def _band(self, path: Path, half: float, colour: Colour) -> None:
-        if length(path) > 1e-3:
-            for polygon in polygons(shapely.LineString(path).buffer(half, cap_style="flat")):
-                outline = shapely.get_coordinates(polygon.exterior).tolist()
-                self.gui.fill_area([self.on_screen(outline)], colour)
+    def _wounds(self, unit: Unit) -> None:
+        """An arc of pips under each model that can take several wounds, or behind it."""
+        if unit.full_wounds == unit.strength:
+            return
+        rows = zip(unit.models, unit.profiles, unit.outlines, self._looks(unit), strict=True)
+        for model, profile, outline, look in rows:
+            if profile.wounds > 1:
+                facing = round(model.facing) if look.has_front else 0
+                pips = partial(miniatures.wounds, model.wounds, profile.wounds, facing=facing)
+                self.sprite(look, pips, spine(outline)[1])
 
 
-def _size(unit: Unit, zoom: float) -> float:
-    """A model's width as it is drawn. Ships are symbols, and never too small to read."""
-    least = _SMALLEST_SHIP if unit.profile.icon in sprites.SHIPS else 5
-    return max(unit.profile.base * zoom, least)
+def _size(width: float, is_symbol: bool, zoom: float) -> float:
+    """A base's width as it is drawn. Ships are symbols, and never too small to read."""
+    return max(width * zoom, _SMALLEST_SHIP if is_symbol else 5)
+
+
+def _oblong(*ends: Point, radius: float) -> list[Point]:
+    x, y = heading(ends[1], ends[0])
+    return [
+        polar(centre, radius, atan2(y, x) + pi * (half - 0.5 + step / _END_STEPS))
+        for half, centre in enumerate(ends)
+        for step in range(_END_STEPS + 1)
+    ]
 
 
 @lru_cache(maxsize=128)
 def _stretched(picture: pygame.Surface, by: float) -> pygame.Surface:
     return pygame.transform.smoothscale_by(picture, by)
-
-
-def lead_path(paths: Sequence[Path]) -> Path:
-    """One path that stands for a squad's: their middle, or the one nearest to it if they bend."""
-    if all(len(path) == 2 for path in paths):
-        return centroid([path[0] for path in paths]), centroid([path[1] for path in paths])
-    longest = max(map(length, paths))
-    going = [path for path in paths if length(path) >= 0.7 * longest]
-    middles = [point_at(path, 0.5) for path in paths]
-    return min(going, key=lambda path: sum(dist(point_at(path, 0.5), at) for at in middles))
-
-
-def _point_and_heading(path: Path, fraction: float) -> tuple[Point, Point]:
-    before, after = point_at(path, max(fraction - 1e-3, 0)), point_at(path, fraction + 1e-3)
-    return point_at(path, fraction), heading(before, after)

@@ -1,4 +1,4 @@
-"""What lies flat on the table: tinted areas, rings, sight and zones.
+"""What lies flat on the table: tinted areas, rings, sight, zones and smoke.
 
 Each is a value, so that an `Underlay` can tell when it must be painted again. Only the part that is
 inside the canvas's clip is worked on.
@@ -14,8 +14,9 @@ import shapely
 
 from game.engine.display import Ring
 from game.engine.sides import Side
-from game.geometry.plane import Point, offset
-from game.ui.art.brush import polygons, rings
+from game.geometry.plane import Base, Point, bounds_of, offset
+from game.ui.art.brush import Brush, polygons, rings
+from game.ui.art.smoke import cloud_picture
 from game.ui.board.camera import Camera
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
@@ -102,7 +103,28 @@ class Zones(NamedTuple):
             canvas.surface.blit(picture, seen)
 
 
-Shape = Area | Tint | Zones
+class SmokeCloud(NamedTuple):
+    """It lies beneath the models, so that they can still be read. Its edge is drawn exactly."""
+
+    circle: Base
+    opacity: float = 1
+
+    def paint(self, canvas: Canvas, placing: Placing) -> None:
+        (centre, radius), (table, per_inch) = self.circle, placing
+        if radius * per_inch < 1 or not (seen := table.clip(canvas.surface.get_clip())):
+            return
+        picture = cloud_picture()
+        if self.opacity < 1:
+            picture = picture.copy()
+            picture.fill(faded(theme.WHITE, self.opacity), special_flags=pygame.BLEND_RGBA_MULT)
+        origin = (seen.x - table.x) / per_inch, (seen.y - table.y) / per_inch
+        brush = Brush(canvas.surface.subsurface(seen), origin, per_inch)
+        brush.stretch(picture, bounds_of([centre], radius))
+        if self.opacity == 1:
+            Area(ring_shape((centre,), radius), theme.WHITE, 0).paint(canvas, placing)
+
+
+Shape = Area | Tint | Zones | SmokeCloud
 
 
 @lru_cache(maxsize=64)

@@ -20,7 +20,8 @@ from game.ui.board import labels
 from game.ui.board.backdrop import draw_thumbnail, whole_table
 from game.ui.board.camera import FIT_SHARE, Camera
 from game.ui.board.objectives import draw_objectives
-from game.ui.board.scene import Scene, lead_path
+from game.ui.board.ribbons import draw_ribbon, lead_path
+from game.ui.board.scene import Scene
 from game.ui.board.suggestion import draw_answer
 from game.ui.board.units import draw_fallen, draw_units
 from game.ui.toolkit import theme
@@ -67,7 +68,7 @@ def table_picture(
     draw_fallen(scene, past)
     for line in waiting(state):
         if line.paths:
-            scene.ribbon(line.paths, state.unit(line.unit), done=line.done)
+            draw_ribbon(scene, line.paths, state.unit(line.unit), done=line.done)
     under(scene)
     draw_units(scene)
     over(scene)
@@ -82,10 +83,10 @@ def thumbnail(ruleset: Ruleset, state: State, pixels: int) -> pygame.Surface:
     least = max(2.2 * _SPAN / pixels, 8)
     for is_rim in (True, False):
         for unit in state.on_table():
-            radius = max(unit.radius * scene.camera.zoom, least) + is_rim * least * 0.4
             colour = theme.NIGHT if is_rim else theme.side_colour(unit.side)
-            for at in scene.on_screen(model.at for model in unit.models):
-                scene.gui.circle(at, radius, colour)
+            for at, inches in unit.circles:
+                radius = max(inches * scene.camera.zoom, least) + is_rim * least * 0.4
+                scene.gui.circle(scene.camera.to_screen(at), radius, colour)
     return pygame.transform.smoothscale_by(scene.gui.surface, pixels / painted)
 
 

@@ -1,19 +1,26 @@
-"""Drawing units: their models, zones, links and casualties."""
+"""Drawing units and what they leave: models, zones, links, casualties, wrecks and smoke."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from math import dist
 
 from game.engine.display import Link
 from game.engine.events import Casualties, Event
+from game.engine.markers import Wreck
+from game.engine.profiles import ModelType
 from game.engine.sides import Side
 from game.engine.units import Unit
+from game.geometry.footprints import Footprint
 from game.geometry.plane import Point, heading, shifted
-from game.ui.art import sprites
-from game.ui.board.scene import Positions, Scene
-from game.ui.board.shapes import Shape, Zones
+from game.ui.art import miniatures
+from game.ui.art.looks import Look
+from game.ui.board.scene import Scene
+from game.ui.board.shapes import Shape, SmokeCloud, Zones
 from game.ui.toolkit import theme
 from game.ui.toolkit.theme import mix, side_colour
+
+Moving = Mapping[str, Unit]
+"""The units that are in mid-move, as they are to be shown, by their ids."""
 
 
 def draw_fallen(scene: Scene, events: Iterable[Event]) -> None:
@@ -23,18 +30,29 @@ def draw_fallen(scene: Scene, events: Iterable[Event]) -> None:
             draw_remains(scene, scene.state.unit(event.unit), at)
 
 
+def fallen_look(scene: Scene, unit: Unit, at: Point) -> Look | None:
+    """None for a vehicle, which leaves a wreck. Any other is taken for the commonest kind."""
+    kinds = [each for each in unit.makeup if each[0].profile.model_type is not ModelType.VEHICLE]
+    if not kinds or any(wreck.at == at for wreck in scene.state.wrecks):
+        return None
+    return scene.look(unit, max(kinds, key=lambda each: each[1])[0].profile)
+
+
 def draw_remains(scene: Scene, unit: Unit, at: Point, opacity: float = 1) -> None:
-    angle = round(at[0] * 37 + at[1] * 61) % 6 * 30  # It looks random, and never changes.
-    remains = partial(sprites.remains, unit.side, unit.profile.icon, degrees=angle)
-    scene.sprite(unit, remains, [at], 0.8 * opacity)
+    if look := fallen_look(scene, unit, at):
+        angle = round(at[0] * 37 + at[1] * 61) % 6 * 30  # It looks random, and never changes.
+        remains = partial(miniatures.remains, unit.side, look.is_ship, degrees=angle)
+        scene.sprite(look, remains, at, 0.8 * opacity)
 
 
 def draw_units(scene: Scene) -> None:
-    scene.paint(zone_shapes(scene, {}))
+    scene.paint(
+        [*zone_shapes(scene, {}), *(SmokeCloud(each.circle) for each in scene.state.clouds)]
+    )
     draw_models(scene, {})
 
 
-def zone_shapes(scene: Scene, moving: Positions) -> list[Shape]:
+def zone_shapes(scene: Scene, moving: Moving) -> list[Shape]:
     rings, still = scene.markings.zones, _stationary(scene, moving)
     by_side = (
         Zones(side, tuple(ring for unit in still if unit.side is side for ring in rings[unit.id]))
@@ -43,24 +61,39 @@ def zone_shapes(scene: Scene, moving: Positions) -> list[Shape]:
     return [each for each in by_side if each.zones]
 
 
-def _stationary(scene: Scene, moving: Positions) -> list[Unit]:
-    return [u for u in scene.state.on_table() if (u.id, u.models[0].number) not in moving]
+def _stationary(scene: Scene, moving: Moving) -> list[Unit]:
+    return [unit for unit in scene.state.on_table() if unit.id not in moving]
 
 
-def draw_models(scene: Scene, moving: Positions) -> None:
-    marks, units = scene.markings, scene.state.on_table()
-    places = {u.id: [moving.get((u.id, m.number), m.at) for m in u.models] for u in units}
+def draw_models(scene: Scene, moving: Moving) -> None:
+    marks, units = scene.markings, [moving.get(each.id, each) for each in scene.state.on_table()]
+    for wreck in scene.state.wrecks:
+        look = _wreck_look(scene, wreck)
+        scene.sprite(look, partial(miniatures.wreck, look, facing=round(wreck.facing)), wreck.at)
     for unit in _stationary(scene, moving):
         for link in marks.links[unit.id]:
             _draw_link(scene, link, unit)
     for unit in units:
         colour = mix(side_colour(unit.side), theme.NIGHT, 0.25)
         # Where squads mingle, these lines tell whose each model is.
-        on_screen = scene.on_screen(places[unit.id])
+        on_screen = scene.on_screen(model.at for model in unit.models)
         for one, other in marks.squad_lines[unit.id]:
             scene.gui.line((on_screen[one], on_screen[other]), colour, 2)
     for unit in units:
-        scene.squad(unit, places[unit.id])
+        scene.squad(unit)
+
+
+def _wreck_look(scene: Scene, wreck: Wreck) -> Look:
+    """That of the vehicle that it was."""
+    footprint = Footprint(wreck.width, wreck.length)
+    looks = (
+        scene.look(unit, member.profile)
+        for unit in scene.state.units
+        if (unit.name, unit.side) == (wreck.name, wreck.side)
+        for member, _ in unit.makeup
+        if member.profile.model_type is ModelType.VEHICLE and member.profile.footprint == footprint
+    )
+    return next(looks, Look(wreck.side, "tank", footprint, figure="tank"))
 
 
 def _draw_link(scene: Scene, link: Link, unit: Unit) -> None:

@@ -13,6 +13,7 @@ from game.editor.mirroring import Symmetry
 from game.editor.preview import DraftPreview
 from game.engine.sides import Side
 from game.geometry.plane import Base, Point, heading, lerp, shifted
+from game.rules.moving import placed
 from game.ui.board.objectives import draw_goal, holding_area
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
@@ -74,10 +75,12 @@ def draw_items(scene: Scene, preview: DraftPreview, items: Iterable[Item]) -> No
 
 def draw_outline(scene: Scene, item: Item, colour: Colour, opacity: float = 0) -> None:
     gui, points = scene.gui, scene.on_screen(item.path)
+    if item.unit:
+        scene.outline(placed(item.unit, item.path), colour)
+        return
     if not item.is_outline:
-        radius = scene.size_of(item.unit) / 2 + 3 if item.unit else 14
         for at in points:
-            gui.circle(at, radius, colour, 2)
+            gui.circle(at, 14, colour, 2)
         return
     if opacity and item.is_area and len(points) > 3:
         gui.fill_area([points], faded(colour, opacity))
@@ -91,8 +94,8 @@ def draw_ghost(scene: Scene, item: Item) -> None:
     """Show where an item would go. It is red if it is not valid there."""
     if unit := item.unit:
         ground = scene.state.table.ground
+        scene.ghosts(placed(unit, item.points))
         for at in item.points:
-            scene.ghosts(unit, [at])
             if not ground.can_stand(Base(at, unit.radius)):
                 scene.gui.icon("cross", scene.camera.to_screen(at), 18, theme.BAD)
         for vector in filter(any, item.vectors.values()):

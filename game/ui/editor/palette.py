@@ -28,6 +28,7 @@ from game.geometry.board import TRAITS, Board, Cover, Kind, Passability, Piece, 
 from game.geometry.plane import bounds_of
 from game.rules.wording import count
 from game.ui.app import App
+from game.ui.art.portraits import draw_portrait
 from game.ui.art.terrain import paint_table
 from game.ui.editor import marks
 from game.ui.editor.draw_tool import DragShape, DrawTool, MakeItem
@@ -37,7 +38,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, ChooserItem
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import draw_row
-from game.ui.toolkit.widgets import draw_badge, heading
+from game.ui.toolkit.widgets import heading
 
 WIDTH = 158
 _ROW, _SWATCH = 28, 22
@@ -112,7 +113,7 @@ class Palette:
     ) -> None:
         def entry(key: str, profile: Profile) -> ChooserItem:
             note = f"{count(profile.models, 'model')}, {profile.cost * profile.models:g} points"
-            badge = partial(draw_badge, side, profile.icon)
+            badge = partial(draw_portrait, side, profile)
             return ChooserItem(key, profile.name, profile.about, partial(use, key), note, badge)
 
         entries = [entry(*each) for each in self._session.preview.profiles.items()]

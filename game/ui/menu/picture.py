@@ -10,10 +10,12 @@ from game.engine.sides import Side
 from game.engine.units import Model, Whereabouts
 from game.formats.folders import BOARDS, SCENARIOS
 from game.geometry.plane import point_at, shifted
+from game.rules.moving import along
 from game.scenarios.loading import load_board, load_scenario
 from game.ui.art.terrain import paint_table
 from game.ui.board.camera import Camera
 from game.ui.board.effects import draw_event
+from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
 from game.ui.board.units import draw_remains, draw_units
 from game.ui.toolkit import theme
@@ -39,8 +41,8 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
         for side, places in ((Side.RED, caught[:-1]), (Side.BLUE, _AMBUSHERS))
     )
     scene.state = evolve(scene.state, units=(runners, ambushers))
-    scene.ribbon(paths[:-1], runners, [_SEEN])
-    scene.ghosts(runners, [path[-1] for path in paths[:-1]], 0.45)
+    draw_ribbon(scene, paths[:-1], runners, [_SEEN])
+    scene.ghosts(along(runners, paths[:-1]), 0.45)
     draw_remains(scene, runners, caught[-1])
     draw_units(scene)
     shots = tuple(zip(_AMBUSHERS, caught, strict=True))

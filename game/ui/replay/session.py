@@ -76,7 +76,8 @@ class ReplaySession(Session):
     def show_step(self, index: int) -> None:
         """Animate what led to a stop."""
         self.go_to(index)
-        self.playback.extend(self.replay.stops[self.index].happenings)
+        stops = self.replay.stops
+        self.playback.extend(stops[self.index].happenings, stops[max(self.index - 1, 0)].state)
 
     def step_forward(self) -> None:
         self.is_playing = False

@@ -13,6 +13,7 @@ from game.rules.display import display_of
 from game.rules.wording import count
 from game.scenarios.rosters import Roster, RosterBuilder, RosterLine
 from game.ui.app import App, Screen
+from game.ui.art.portraits import draw_portrait
 from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, ChooserItem
 from game.ui.toolkit.controls import Control, Gui, Tip
@@ -20,7 +21,7 @@ from game.ui.toolkit.dialogs import ButtonMenu
 from game.ui.toolkit.row_list import RowList
 from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.theme import DIM, GAP, SMALL
-from game.ui.toolkit.widgets import UiAction, button, button_row, draw_badge
+from game.ui.toolkit.widgets import UiAction, button, button_row
 
 _MARGIN, _WIDEST, _BUTTON = 28, 1500, 30
 _LONGEST_NAME = 40
@@ -91,7 +92,7 @@ class ForceEditor(Screen):
     def _draw_unit(self, gui: Gui, row: FRect, line: RosterLine) -> None:
         key, profile = line.id, self._builder.profile(line)
         gui.box(row, theme.PANEL, 8)
-        draw_badge(line.side, profile.icon, gui, FRect(row.left + 8, row.top + 8, 30, 30))
+        draw_portrait(line.side, profile, gui, FRect(row.left + 8, row.top + 8, 30, 30))
         if key not in self._fields:
             rename = partial(self._rename, key)
             self._fields[key] = TextField(f"name {key}", line.name, rename, _LONGEST_NAME)
@@ -156,7 +157,7 @@ class ForceEditor(Screen):
             size = f"{count(profile.models, 'model')}, " if profile.models > 1 else ""
             about, add = "\n".join(filter(None, tip.lines[:2])), partial(self._add, line)
             note = f"{size}{profile.cost * profile.models:g} points"
-            badge = partial(draw_badge, side, profile.icon)
+            badge = partial(draw_portrait, side, profile)
             entry = ChooserItem(f"profile {kind}", profile.name, about, add, note, badge, tip)
             entries.append(entry)
         self.app.push(Chooser(self.app, f"Add a unit to {side.label}", entries))

@@ -41,5 +41,12 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
     return tuple(round(a + (b - a) * share) for a, b in zip(one[:3], other[:3], strict=True))
 
 
+def ink_on(colour: Colour) -> Colour:
+    """A very dark or a very pale shade of a colour, whichever can be read on it."""
+    red, green, blue = colour[:3]
+    is_light = 0.299 * red + 0.587 * green + 0.114 * blue > 115
+    return mix(colour, BLACK, 0.82) if is_light else mix(colour, WHITE, 0.88)
+
+
 def faded(colour: Colour, opacity: float) -> Colour:
     return (*colour[:3], round(255 * min(max(opacity, 0), 1)))

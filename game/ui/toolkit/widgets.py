@@ -9,7 +9,6 @@ from pygame import FRect
 
 from game.engine.display import Forecast
 from game.engine.events import Rolled
-from game.engine.sides import Side
 from game.formats.lengths import Verbatim
 from game.geometry.plane import Point
 from game.ui.art import sprites
@@ -22,7 +21,7 @@ from game.ui.toolkit.theme import BODY, DIM, GAP, NIGHT, PAD, SMALL, TEXT, TINY,
 T = TypeVar("T")
 
 _KEY_LABELS = {"return": "Enter", "escape": "Esc"}
-_BADGE_SIZE, _TIP_WIDTH, _CHART_HEIGHT = 36, 320, 66
+_TIP_WIDTH, _CHART_HEIGHT = 320, 66
 _LEFT_EDGE = 50  # A button this near the left edge is one of a column, so its tip goes beside it.
 
 
@@ -169,13 +168,6 @@ def draw_keycap(canvas: Canvas, key: str, midleft: Point) -> None:
 def progress_bar(canvas: Canvas, track: FRect, share: float, colour: Colour = theme.GOLD) -> None:
     for width, fill in ((track.width, theme.RAISED), (track.width * share, colour)):
         canvas.box(FRect(track.topleft, (width, track.height)), fill, track.height / 2)
-
-
-def draw_badge(side: Side, icon: str, canvas: Canvas, rect: FRect) -> None:
-    """A model as it looks on the table, in the middle of a rectangle."""
-    size, is_ship = canvas.px(min(*rect.size, _BADGE_SIZE)), icon in sprites.SHIPS
-    badge = sprites.ship(side, icon, size, 0) if is_ship else sprites.base(side, icon, size, False)
-    canvas.stamp(badge, rect.center)
 
 
 def draw_die(

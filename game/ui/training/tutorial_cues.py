@@ -17,7 +17,8 @@ from game.ui.battle.tools.reacting import ReactingTool
 from game.ui.battle.tools.tool import Tool, button_name
 from game.ui.board.callouts import Callout, Slot
 from game.ui.board.label_placement import nearest_in, rect_at
-from game.ui.board.scene import Scene, lead_path
+from game.ui.board.ribbons import lead_path
+from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 
@@ -99,7 +100,7 @@ def draw_button_frame(gui: Gui, name: str) -> None:
 def draw_unit_frame(scene: Scene, unit_id: str, colour: theme.Colour = INK) -> FRect:
     unit = scene.state.unit(unit_id)
     size = scene.size_of(unit) + 16
-    places = scene.on_screen(model.at for model in unit.models)
+    places = scene.on_screen(circle.centre for circle in unit.circles)
     first, *rest = (rect_at(at, (size, size)) for at in places)
     draw_frame(scene.gui, rect := first.unionall(rest), colour)
     scene.occupied.append(rect.inflate(2, 2))

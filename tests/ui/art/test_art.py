@@ -8,10 +8,18 @@ import shapely
 
 from game.engine.display import Token, Tone
 from game.engine.sides import Side
-from game.ui.art import roofs, sprites
+from game.geometry.footprints import Footprint
+from game.ui.art import looks, miniatures, roofs
+from game.ui.art.looks import Look
 from game.ui.board import labels
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
+
+LOOKS = (
+    Look(Side.RED, "rifle"),
+    Look(Side.RED, "escort", figure="escort"),
+    Look(Side.RED, "rifle", Footprint(2, 4), (0, 0, 0), "tank", has_front=True),
+)
 
 
 @pytest.fixture(autouse=True)
@@ -24,13 +32,12 @@ def pixels(surface):
 
 
 def test_the_sides_and_the_tones_differ_without_colour(monkeypatch):
-    monkeypatch.setattr(sprites, "side_colour", lambda _: theme.DIM)
-    for draw, role, last in (
-        (sprites.base, "rifle", False),
-        (sprites.ship, "escort", 0),
-        (sprites.remains, "rifle", 0),
-    ):
-        assert len({pixels(draw.__wrapped__(side, role, 30, last)) for side in Side}) == 2
+    for module in (looks, miniatures):
+        monkeypatch.setattr(module, "side_colour", lambda _: theme.DIM)
+    for look in LOOKS:
+        sides = (miniatures._miniature(look._replace(side=side), 30, 0) for side in Side)
+        assert len({*map(pixels, sides)}) == 2
+    assert len({pixels(miniatures.remains.__wrapped__(side, False, 30, 0)) for side in Side}) == 2
     monkeypatch.setattr(theme, "TONES", dict.fromkeys(Tone, theme.TEXT))
     tokens = set()
     for tone in Tone:
@@ -52,10 +59,10 @@ def test_a_square_roof_has_four_equal_slopes_that_face_outwards(left):
 
 
 @pytest.mark.parametrize("side", Side)
-@pytest.mark.parametrize("role", ["rifle", "escort"])
-def test_a_piece_has_clear_corners_at_every_size(side, role):
-    for size in range(24, 130):
-        standing = sprites.ship if role in sprites.SHIPS else sprites.base
-        for picture in (sprites.remains(side, role, size, 30), standing(side, role, size, 0)):
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_piece_has_clear_corners_at_every_size(side, look):
+    for size in range(24, 130, 9 if look.footprint.is_oblong else 1):
+        standing = miniatures.miniature(look._replace(side=side), size)
+        for picture in (miniatures.remains(side, look.is_ship, size, 30), standing):
             corners = product((0, picture.width - 1), repeat=2)
             assert [picture.get_at(each).a for each in corners] == [0] * 4, size

@@ -10,12 +10,12 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.rules.display import display_of
 from game.rules.wording import count
-from game.ui.art import sprites
+from game.ui.art.looks import is_ship
+from game.ui.art.portraits import draw_portrait
 from game.ui.board.labels import draw_token, token_width
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import DIM, SMALL, TINY
-from game.ui.toolkit.widgets import draw_badge
 
 HEIGHT = 186
 _TOKEN_ROWS = 3
@@ -30,13 +30,13 @@ def draw_unit_card(
         gui.paragraph(state.mission.about, (rect.left, y + 4), rect.width, SMALL, DIM, max_lines=7)
         return
     profile, card = unit.profile, display_of(ruleset).card(state, unit)
-    draw_badge(unit.side, profile.icon, gui, FRect(rect.left + 2, rect.top + 4, 30, 30))
+    draw_portrait(unit.side, profile, gui, FRect(rect.left + 2, rect.top + 4, 30, 30))
     left, room = rect.left + 42, rect.width - 42
     colour = theme.side_colour(unit.side)
     gui.text(unit.name, (left, rect.top + 10), theme.LARGE, colour, bold=True, room=room)
     strength = f"{len(unit.models)} of {count(unit.strength, 'model')}"
     if unit.strength == 1 and profile.wounds > 1:
-        noun = "hull" if profile.icon in sprites.SHIPS else "wounds"
+        noun = "hull" if is_ship(profile) else "wounds"
         strength = f"{unit.wounds} of {profile.wounds} {noun}"
     gui.text(f"{profile.name}, {strength}", (left, rect.top + 29), SMALL, DIM, room=room)
     about = Tip(profile.name, (profile.about, *card.lines))

@@ -7,8 +7,10 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Choice, Option
 from game.engine.units import Unit
 from game.geometry.plane import Point
+from game.rules.moving import along
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, button_name, numbered, unit_at
+from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Tip
@@ -59,8 +61,8 @@ class ChoosingTool(Tool[Choice]):
         wanted = hovered.unit if hovered else pointed.id if pointed else ""
         if hovered and hovered.forecast and hovered.forecast.paths and not hovered.unit:
             unit = self.state.unit(self._actor or self.question.unit)
-            scene.ribbon(hovered.forecast.paths, unit)
-            scene.ghosts(unit, (path[-1] for path in hovered.forecast.paths))
+            draw_ribbon(scene, hovered.forecast.paths, unit)
+            scene.ghosts(along(unit, hovered.forecast.paths))
         for option in self._options():
             pick = option.pick
             if not pick.target or self._why_not(pick) or not self.state.unit(pick.target).on_table:
@@ -70,8 +72,8 @@ class ChoosingTool(Tool[Choice]):
             if target.id == wanted and actor:
                 unit, forecast = self.state.unit(actor), self.forecast(pick)
                 if forecast and forecast.paths:
-                    scene.ribbon(forecast.paths, unit)
-                    scene.ghosts(unit, (path[-1] for path in forecast.paths))
+                    draw_ribbon(scene, forecast.paths, unit)
+                    scene.ghosts(along(unit, forecast.paths))
                 else:
                     scene.sight_line(unit, target, theme.GOLD)
 

@@ -11,6 +11,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.table_questions import Deployment
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point, centroid
+from game.rules.moving import placed
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, numbered
 from game.ui.board.scene import Scene
@@ -73,7 +74,7 @@ class DeployingTool(Tool[Deployment]):
 
     def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         if self.pointer and (place := self._place(self.pointer)):
-            scene.ghosts(self.state.unit(place.unit), place.positions, 0.85)
+            scene.ghosts(placed(self.state.unit(place.unit), place.positions, place.facings), 0.85)
         elif self.pointer:
             scene.callout(self._why_not(self.pointer), [self.pointer], theme.DIM)
 

@@ -15,12 +15,14 @@ from game.geometry.plane import Base, Path, Point, length, point_at
 from game.geometry.stretches import merged
 from game.geometry.zones import in_zone
 from game.rules.display import display_of
+from game.rules.moving import after
 from game.rules.safest_route import SafestRoutes
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.background_planning import BackgroundPlanner
 from game.ui.battle.tools.threats import ThreatMarks
 from game.ui.battle.tools.tool import Tool
-from game.ui.board.scene import Scene, lead_path
+from game.ui.board.ribbons import draw_ribbon, draw_tick, lead_path
+from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape, ring_area
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
@@ -130,7 +132,7 @@ class MovingTool(Tool[Movement]):
         scene.paint(ring_area(ring, entered, 1) for _, ring, _ in self._crossings(self._plan))
         if plan := self._plan:
             seen = merged(each for threat in self._threats(plan) for each in threat.stretches)
-            scene.ribbon(plan.paths, self._unit, seen)
+            draw_ribbon(scene, plan.paths, self._unit, seen)
 
     def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         for at in scene.on_screen(self._via):
@@ -143,8 +145,8 @@ class MovingTool(Tool[Movement]):
         enemy = theme.side_colour(self._unit.side.other)
         crossings = self._crossings(plan)
         for _, _, start in crossings:
-            scene.tick(lead, start, enemy)
-        scene.ghosts(self._unit, ends)
+            draw_tick(scene, lead, start, enemy)
+        scene.ghosts(after(self._unit, plan))
         if refusal := self._why_not(plan):
             scene.callout(refusal, ends, theme.BAD)
             return

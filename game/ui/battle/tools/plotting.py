@@ -9,6 +9,7 @@ from pygame import FRect
 from game.engine.display import Ring
 from game.engine.errors import IllegalAnswerError
 from game.engine.units import Unit
+from game.geometry.footprints import bearing
 from game.geometry.plane import EPSILON, Path, Point, heading, length, offset, point_at, shifted
 from game.geometry.stretches import merged
 from game.geometry.zones import in_zone
@@ -19,6 +20,8 @@ from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.plot_draft import PlannedVolley, PlotDraft
 from game.ui.battle.tools.threats import ThreatMarks
 from game.ui.battle.tools.tool import Tool, numbered, sentence, unit_at
+from game.ui.board.markings import facing_of
+from game.ui.board.ribbons import draw_ribbon, draw_tick
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape, ring_shape
 from game.ui.toolkit import theme
@@ -133,7 +136,7 @@ class PlottingTool(Tool[Plotting]):
             scene.area(shapely.Point(mate.path[-1]).buffer(mate.reach), theme.GOOD, 0.06)
             scene.gui.line(scene.on_screen(mate.path), ours, 2)
         cut = merged(each for threat in threats for each in threat.stretches)
-        scene.ribbon((draft.course.path,), self._unit, cut)
+        draw_ribbon(scene, (draft.course.path,), self._unit, cut)
 
     def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         draft, path = self.draft, self.draft.course.path
@@ -238,7 +241,7 @@ class PlottingTool(Tool[Plotting]):
         for ring in self._zones:
             for start, _ in in_zone(path, ring.centres[0], ring.radius):
                 if start > 0:
-                    scene.tick(path, start, theme.side_colour(side))
+                    draw_tick(scene, path, start, theme.side_colour(side))
 
     @cached_property
     def _zones(self) -> list[Ring]:
@@ -292,5 +295,6 @@ def _marker(scene: Scene, point: Point, colour: theme.Colour) -> None:
 
 def _ghost(scene: Scene, unit: Unit, path: Path, opacity: float) -> None:
     facing = offset(path[0], path[-1]) if length(path) else None
-    scene.model(unit, path[-1], opacity=opacity, facing=facing)
+    x, y = facing or facing_of(scene.ruleset, scene.state, unit)
+    scene.model(scene.look(unit, unit.profile), path[-1], bearing((0, 0), (x, y)), opacity)
     scene.occupy(path[-1], scene.size_of(unit) + 6)

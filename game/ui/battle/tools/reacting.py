@@ -12,11 +12,12 @@ from game.engine.units import Unit
 from game.geometry.plane import Point, heading, length, point_at
 from game.geometry.stretches import merged, nearest
 from game.match.standing_orders import not_holding_fire
-from game.rules.moving import placed
+from game.rules.moving import along
 from game.rules.reaction_points import best_point
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, button_name, numbered, sentence
-from game.ui.board.scene import Scene, lead_path
+from game.ui.board.ribbons import draw_ribbon, lead_path
+from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.widgets import UiAction
@@ -90,7 +91,7 @@ class ReactingTool(Tool[Window]):
     def draw_under(self, scene: Scene) -> None:
         if self.question.paths:
             mover = self.state.unit(self.question.unit)
-            scene.ribbon(self.question.paths, mover, self._open, self.question.done)
+            draw_ribbon(scene, self.question.paths, mover, self._open, self.question.done)
 
     def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         self._hovered = hovered.name if hovered else ""
@@ -100,9 +101,9 @@ class ReactingTool(Tool[Window]):
             return
         answer = self._answer(opening)
         if self.question.paths and enemy == self.question.unit:
-            target = placed(target, (point_at(path, answer.at) for path in self.question.paths))
+            target = along(target, self.question.paths, answer.at)
             if answer.at > self.question.done:
-                scene.ghosts(target, (model.at for model in target.models))
+                scene.ghosts(target)
         else:
             scene.halo(target, theme.GOLD)
         unit = self.state.unit(opening.unit)

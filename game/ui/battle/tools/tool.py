@@ -32,7 +32,7 @@ def unit_at(state: State, point: Point) -> Unit | None:
     gaps = (
         (dist(point, centre) - radius, index)
         for index, unit in enumerate(state.on_table())
-        for centre, radius in unit.bases
+        for centre, radius in unit.circles
     )
     apart, index = min(gaps, default=(_REACH, 0))
     return state.on_table()[index] if apart < _REACH else None

@@ -7,6 +7,7 @@ from typing import get_args, get_type_hints
 
 from game.engine.interventions import MoveModel, SetToken, TokenValue, token_text
 from game.engine.questions import Question
+from game.engine.records import evolve
 from game.engine.units import Unit
 from game.geometry.plane import Point, centroid
 from game.ui.battle.session import BattleSession
@@ -55,9 +56,10 @@ class UmpiringTool(Tool[Question]):
     def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         if self._lifted and self.pointer:
             unit, number = self._lifted
-            start = next(model.at for model in unit.models if model.number == number)
+            model = next(model for model in unit.models if model.number == number)
+            start = model.at
             scene.dashes(start, self.pointer, theme.WHITE)
-            scene.ghosts(unit, [self.pointer])
+            scene.ghosts(evolve(unit, models=(evolve(model, at=self.pointer),)))
             scene.callout(f'{dist(start, self.pointer):.1f}"', [self.pointer])
 
     @property

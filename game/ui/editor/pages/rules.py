@@ -13,7 +13,7 @@ from game.formats.key_paths import Data, append, data_of, drop, find_or_append, 
 from game.formats.overrides import overlaid
 from game.formats.problems import KeyPath
 from game.rules.wording import count
-from game.ui.art import sprites
+from game.ui.art.looks import GROUND_ICONS, SHIP_ICONS
 from game.ui.editor.form import Caption, Setter, as_label, setting
 from game.ui.editor.pages.page import Page
 from game.ui.toolkit import theme
@@ -21,7 +21,6 @@ from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction
 
 _NOT_STATS = ("name", "about", "models", "icon")
-_GROUND_ICONS = ("rifle", "drone", "scout", "blade", "heavy", "star", "hero", "jet")
 
 
 def rules_tab(page: Page) -> None:
@@ -73,7 +72,7 @@ def profile_rows(
     # A stat with the key of a list in the rules, such as `weapons`, holds names from that list.
     rules, kind = data_of(page.preview.state.rules), page.preview.ruleset.profile_type
     choices = {key: [each["name"] for each in rules[key]] for key in rule_lists(page)}
-    choices["icon"] = [*(sprites.SHIPS if values["icon"] in sprites.SHIPS else _GROUND_ICONS)]
+    choices["icon"] = [*(SHIP_ICONS if values["icon"] in SHIP_ICONS else GROUND_ICONS)]
     page.record(kind, values, setter_at, page.get(*where, default={}), keys, choices)
 
 

@@ -1,0 +1,34 @@
+"""A model by itself, as it looks on the table, for cards and lists."""
+
+from pygame import FRect
+
+from game.engine.profiles import Profile
+from game.engine.sides import Side
+from game.ui.art.looks import Look
+from game.ui.art.miniatures import BASE_MARGIN, miniature
+from game.ui.art.photos import cropped
+from game.ui.toolkit import theme
+from game.ui.toolkit.canvas import Canvas
+
+_LEAST_FOR_A_PHOTO = 44  # In a rectangle this tall, a photo is shown without its base.
+
+
+def draw_portrait(
+    side: Side, profile: Profile, canvas: Canvas, rect: FRect, colour: str = ""
+) -> None:
+    """As large as fits in a rectangle. `colour` is its army's, as "#rrggbb", if it has one."""
+    look = Look.of(side, profile, colour)
+    if look.photo and rect.height >= _LEAST_FOR_A_PHOTO:
+        canvas.box(rect, theme.RAISED, 4, theme.side_colour(side))
+        place = canvas.pixels(rect.inflate(-4, -4))
+        canvas.surface.blit(cropped(look.photo, place.size), place)
+        return
+    # An oblong lies across the rectangle, or along the diagonal of one that is nearly square.
+    extra = look.footprint.length / look.footprint.width - 1
+    widths = {
+        90: min(rect.width / (1 + extra), rect.height),
+        45: min(rect.size) / (1 + extra * 0.71),
+    }
+    facing = max(widths, key=widths.__getitem__)
+    width = widths[facing] / (BASE_MARGIN * 0.9 if look.is_ship else 1)
+    canvas.stamp(miniature(look, canvas.px(width), facing * look.turns), rect.center)
