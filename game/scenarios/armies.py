@@ -135,18 +135,30 @@ def army_catalogue(ruleset: Ruleset | None = None) -> ArmyCatalogue:
 
 
 def find_army(name: str | Path, beside: Path | None = None) -> Path:
-    """By its path or its name, as in "Iron Wolves" for `iron-wolves.toml`.
+    """By its path, its file's name, or else its own `name`.
 
     `beside` is the file that names it, which may have the same name itself.
     """
-    known = named(ARMIES).get(slug(str(name))) if len(Path(name).parts) == 1 else None
     try:
         path = find(name, "army", ARMIES, beside=beside and beside.parent)
     except InvalidInputError:
-        if not known:
+        if not (known := _called(str(name))):
             raise
         return known
-    return known if known and path != known and not is_army(Document.read(path).data) else path
+    return path if is_army(Document.read(path).data) else _called(str(name)) or path
+
+
+def _called(name: str) -> Path | None:
+    """The one army of the library that a word means, as "Iron Wolves" does `iron-wolves.toml`."""
+    if not (key := slug(name)) or Path(name).suffix.lower() == ".toml":
+        return None
+    if path := named(ARMIES).get(key):
+        return path
+    titled = [each for each in army_catalogue().armies if slug(each.name) == key]
+    if titled[1:]:
+        keys = " or ".join(each.key for each in titled)
+        raise InvalidInputError(f"more than one army is called {name!r}; give {keys}")
+    return titled[0].path if titled else None
 
 
 def load_army(name: str | Path, ruleset: Ruleset | None = None, beside: Path | None = None) -> Army:

@@ -23,7 +23,7 @@ def totals_of(name, *games):
     for seed, happened in enumerate(games):
         recorder = Recorder(game := scenario.begin(seed), seed)
         recorder.record(Happening(each, game.state) for each in happened)
-        game.answer(Concede(Side.BLUE))
+        game.intervene(Concede(Side.BLUE))
         totals.add(recorder.finish())
     return totals
 

@@ -54,6 +54,13 @@ def test_an_army_in_the_library_is_found_by_its_name(name):
     assert load_army(name).path == path
 
 
+def test_it_is_also_found_by_its_own_name_unless_another_has_that_too():
+    path = column_file(name="first")
+    assert load_army("ninth column").path == path
+    column_file(name="second")
+    assert refusal(load_army, "Ninth Column")[0].endswith("give first or second")
+
+
 def test_the_catalogue_lists_one_games_armies_and_names_the_files_that_it_leaves_out():
     column_file()
     fleet()
