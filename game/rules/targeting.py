@@ -10,6 +10,8 @@ from game.engine.units import Unit
 from game.rules.measuring import distance_between
 from game.rules.shooting import LineOfFire
 
+_SIGHT_AND_RANGE = "G4", "G14"
+
 
 def at_each_enemy(state: State, unit: Unit, action: str, about: str, rule: str) -> list[Option]:
     enemies = state.on_table(unit.side.other)
@@ -23,10 +25,11 @@ def has_target(state: State, unit: Unit) -> bool:
 
 
 def no_target_refusal(state: State, unit: Unit, otherwise: str) -> Refusal:
-    """Why a unit has no target: a cause of its own weapons, or else the words given."""
+    """Why a unit has no target: an arc, smoke or the like, or else the words given."""
     enemies = sorted(state.on_table(unit.side.other), key=partial(distance_between, unit))
     refusals = filter(None, (LineOfFire(state, unit, enemy).refusal for enemy in enemies))
-    return next((each for each in refusals if each.rule[0] == "A"), Refusal(otherwise, "G14"))
+    causes = (each for each in refusals if each.rule not in _SIGHT_AND_RANGE)
+    return next(causes, Refusal(otherwise, "G14"))
 
 
 def target_choice(

@@ -18,7 +18,7 @@ def threat(unit, chances, limit=""):
     """`chances` gives the spread of its fire at each fraction of the move."""
 
     def fire(mover, at):
-        return outcomes_of(STATE, mover, Spread("a", chances(at)))
+        return outcomes_of(mover, Spread("a", chances(at)))
 
     return Threat(unit, "Fire", ((0.0, 1.0),), fire, limit)
 

@@ -2,8 +2,13 @@
 
 import pytest
 
+from game.engine.abilities import Ability
 from game.engine.answers import React
 from game.engine.events import AbilityUsed, Rolled
+from game.engine.records import adapter
+from game.formats.assets import abilities_data
+from game.formats.folders import DOCS
+from game.rules.abilities import describe_ability
 from tests.game_driver import unit
 from tests.games.ground import (
     GroundTable,
@@ -182,3 +187,10 @@ def test_a11_abilities_count_in_melee():
     assert table.terms[0]["Knack"] == 1
     table.dice(True)
     assert table.terms == [{"Knack": 2}]
+
+
+def test_a11_the_manual_lists_each_bundled_ability_as_it_is():
+    page = (DOCS / "rules" / "armies.md").read_text(encoding="utf-8")
+    for key, data in abilities_data().items():
+        ability = adapter(Ability).validate_python({**data, "key": key})
+        assert f"| `{key}` | {describe_ability(ability)} |" in page
