@@ -31,7 +31,7 @@ from game.scenarios.loading import Scenario, load_scenario
 from tests.bundled import bundled_scenarios
 
 SIZES = ("small", "medium", "large")
-LARGE = SIZES.index("large")
+SMALL, MEDIUM, LARGE = range(len(SIZES))
 THINKING_LIMITS = {"veteran": 0.1, "elite": 2.0}
 MOST_DRAWS = 0.2
 
@@ -41,7 +41,7 @@ class Pairing(NamedTuple):
     bot: str
     rival: str
     games: tuple[int, int, int]
-    """On a game's small, medium and large battle."""
+    """On a game's small battle, each of its medium ones, and its large one."""
     least: float
     """The score to reach on the small battle. On the others it is enough to be ahead."""
 
@@ -89,8 +89,8 @@ class GameScore(NamedTuple):
 def matchups() -> Iterator[Matchup]:
     battles = [each for each in bundled_scenarios() if each.kind == "battle"]
     for ruleset, own in groupby(battles, key=lambda each: each.ruleset.name):
-        for size, battle in enumerate(own):
-            name = battle.name
+        small, *medium, large = (each.name for each in own)
+        for name, size in ({small: SMALL} | dict.fromkeys(medium, MEDIUM) | {large: LARGE}).items():
             yield from (Matchup(ruleset, name, size, each) for each in PAIRINGS if each.games[size])
 
 
