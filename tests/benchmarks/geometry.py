@@ -8,7 +8,6 @@ Cold figures are for a table that has not been used. It exits with 1 if a target
 
 import sys
 from cmath import rect
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
@@ -100,7 +99,7 @@ def triggers(board: Board, watching: int = 50) -> Workloads:
 def marked_triggers(board: Board) -> dict[str, Workload]:
     """Warm triggers, and those of the first move after smoke or a wreck, which is new each time."""
     table, random = fresh(board), Random(2)
-    watchers, paths = models(table, 50, random), moves(table, WARM_UP_MOVES + 200, random)
+    watchers, paths = models(table, 50, random), moves(table, WARM_UP_MOVES, random)
 
     def first_move(case: tuple[Path, Clouds, Wreckage]) -> object:
         path, clouds, wreckage = case
@@ -121,12 +120,12 @@ def marked_triggers(board: Board) -> dict[str, Workload]:
             SMOKE_SCREEN: (row, ()),
         }
 
-    mean_ms(Workload(first_move, [(path, (), ()) for path in paths[:WARM_UP_MOVES]]))
-    cases = defaultdict(list)
-    for path in paths[WARM_UP_MOVES:]:
-        for index, (name, laid) in enumerate(marks(path).items()):
-            # The same move, but for a hair, so that no case finds another's answer.
-            cases[name].append((tuple(shifted(at, (1e-4, 0), index) for at in path), *laid))
+    mean_ms(Workload(first_move, [(path, (), ()) for path in paths]))
+    # No move is used twice, because the first case to have one would warm the index for the rest.
+    cases = {
+        name: [(path, *marks(path)[name]) for path in moves(table, 300, random)]
+        for name in marks(paths[0])
+    }
     return {name: Workload(first_move, each) for name, each in cases.items()}
 
 

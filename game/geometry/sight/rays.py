@@ -150,7 +150,7 @@ def ray_lengths(rays: Rays, query: Indexes, starts: Points, ends: Points) -> Flo
     hit = start.real + run.real * (aside - start.imag) / arrays.nonzero(run.imag)
     reach = np.full(len(rays.query), _FAR)
     np.minimum.at(reach, ray[crosses], np.where(hit >= 0, hit, _FAR))
-    return reach - corner.real
+    return np.asarray(reach - corner.real)
 
 
 def _corners_at(edges: QueryEdges, start_in: Flags, end_in: Flags) -> _Corners:

@@ -144,7 +144,8 @@ class ShadowCaster:
         smoke = CutEdges(start, end, len(self._sight.blockers.start) + np.arange(len(start)))
         centres, radii = zip(*self._circles, strict=True)
         tips = np.array([self._edges.start, self._edges.end, self._edges.end])[..., None]
-        is_beside = may_cross(tips - as_points(centres), OUTLINE_ERROR, np.array(radii)).any(1)
+        meets = may_cross(tips - as_points(centres), OUTLINE_ERROR, np.array(radii))
+        is_beside = np.asarray(meets.any(1))
         cut = split_at_crossings(concatenated(self._edges.only(is_beside), smoke))
         corners = np.column_stack([_outside(start, end, before), _outside(end, after, start)])
         return concatenated(self._edges.only(~is_beside), cut), corners

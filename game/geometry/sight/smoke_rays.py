@@ -70,7 +70,7 @@ def clear_lengths(rays: Rays, clouds: Circles, radii: Floats) -> Floats:
     centre = clouds.centre[cloud] * turn[ray] - 1j * corner.imag[ray]
     reach = np.full(len(turn), np.inf)
     np.minimum.at(reach, ray, _first_crossing(centre, clouds.radius[cloud], rim[ray]))
-    return reach - corner.real
+    return np.asarray(reach - corner.real)
 
 
 def cloud_shadows(probes: Points, asked: Indexes, clouds: Circles, radii: Floats) -> Shadows:
@@ -89,7 +89,7 @@ def cloud_shadows(probes: Points, asked: Indexes, clouds: Circles, radii: Floats
     # A line of sight can only change from clear to blocked at one of those marks.
     mark = np.concatenate(marks)
     cuts = np.ones((len(mark) + 2, len(probe)))
-    cuts[0], cuts[1:-1] = -1, np.minimum(np.maximum(mark.imag / nonzero(mark.real * spread), -1), 1)
+    cuts[0], cuts[1:-1] = -1, _clamped(mark.imag / nonzero(mark.real * spread))
     cuts.sort(0)
     part, pair = (cuts[:-1] < cuts[1:]).nonzero()
     low, high = cuts[part, pair], cuts[part + 1, pair]
@@ -113,8 +113,13 @@ def _first_crossing(centre: Points, radius: Floats, after: Floats | float) -> Fl
 def rim_crossings(centre: Points, radius: Floats, base: Floats) -> Points:
     """The two points of a base's rim that lie on each circle, or else the one nearest to it."""
     distance = abs(centre) + TINY
-    cosine = ((distance**2 - radius**2 + base**2) / (2 * distance * base)).clip(-1, 1)
-    return centre * (base / distance) * (cosine + 1j * _SIDES * np.sqrt(1 - cosine * cosine))
+    cosine = _clamped((distance**2 - radius**2 + base**2) / (2 * distance * base))
+    turn = cosine + 1j * _SIDES * np.sqrt(1 - cosine * cosine)
+    return np.asarray(centre * (base / distance) * turn)
+
+
+def _clamped(values: Floats) -> Floats:
+    return np.minimum(np.maximum(values, -1), 1)
 
 
 def _pivots(clouds: Circles, radii: Floats) -> _Pivots:

@@ -146,7 +146,7 @@ def _seeing(
     centre, radius = clouds.centre[cloud], clouds.radius[cloud]
     is_parted = (abs(probes[probe] - centre) < radius) != (abs(centre) < radius)
     is_parted &= ~clouds.is_under[cloud] & (abs(probes[probe]) > batch.watcher_radius[asked[probe]])
-    rest = (np.bincount(probe[is_parted], minlength=len(probes)) == 0).nonzero()[0]
+    rest: Indexes = (np.bincount(probe[is_parted], minlength=len(probes)) == 0).nonzero()[0]
 
     probes, asked, radii = probes[rest], asked[rest], batch.watcher_radius
     both = cloud_shadows(probes, asked, clouds, radii), edge_shadows(probes, asked, boundary, radii)
