@@ -19,6 +19,7 @@ Flags = NDArray[np.bool_]
 
 TINY = 1e-30
 """Stands in for zero in a divisor."""
+_MANY = 200  # For this many, it is quicker to search once for each value.
 
 
 def as_points(points: Iterable[Point]) -> Points:
@@ -39,7 +40,10 @@ def expand_ranges(first: Indexes, last: Indexes) -> tuple[Indexes, Indexes]:
 
 def matching_pairs(wanted: Indexes, listed: Indexes) -> tuple[Indexes, Indexes]:
     """Every pair of positions (i, j) with wanted[i] == listed[j]. `listed` is sorted."""
-    return expand_ranges(listed.searchsorted(wanted), listed.searchsorted(wanted, "right"))
+    if len(wanted) < _MANY:
+        return expand_ranges(listed.searchsorted(wanted), listed.searchsorted(wanted, "right"))
+    bounds = listed.searchsorted(np.arange(wanted.max() + 2))
+    return expand_ranges(bounds[wanted], bounds[1:][wanted])
 
 
 def in_band(start: Floats, run: Floats, low: Floats | float, high: Floats) -> tuple[Floats, Floats]:

@@ -20,7 +20,6 @@ from game.geometry.sight.angular_sweep import Wedges, point_visibility, sweep_we
 from game.geometry.sight.blockers import NO_CORNER
 from game.geometry.sight.cut_edges import CutEdges, concatenated, split_at_crossings
 from game.geometry.sight.line_of_sight import LineOfSight
-from game.geometry.sight.smoke import may_cross
 from game.geometry.sight.smoke_outline import OUTLINE_ERROR, is_at_edge, outline_edges
 from game.geometry.sight.viewpoints import EdgeFilter
 
@@ -142,10 +141,13 @@ class ShadowCaster:
         """The edges with the clouds' outlines, and the corners of those. Only what meets is cut."""
         before, start, end, after = outline_edges(self._circles, eyes)
         smoke = CutEdges(start, end, len(self._sight.blockers.start) + np.arange(len(start)))
-        centres, radii = zip(*self._circles, strict=True)
-        tips = np.array([self._edges.start, self._edges.end, self._edges.end])[..., None]
-        meets = may_cross(tips - as_points(centres), OUTLINE_ERROR, np.array(radii))
-        is_beside = np.asarray(meets.any(1))
+        is_beside = np.zeros(len(self._sight.blockers.start) + 1, dtype=np.bool_)
+        for at, radius in self._circles:
+            is_beside[self._sight.blockers.near(shapely.Point(at), radius + 2 * OUTLINE_ERROR)] = (
+                True
+            )
+        is_beside[_BORDER] = True
+        is_beside = is_beside[self._edges.blocker]
         cut = split_at_crossings(concatenated(self._edges.only(is_beside), smoke))
         corners = np.column_stack([_outside(start, end, before), _outside(end, after, start)])
         return concatenated(self._edges.only(~is_beside), cut), corners

@@ -7,7 +7,7 @@ from math import acos, dist
 
 import numpy as np
 
-from game.geometry.arrays import Flags, Floats, Points, as_points, unit
+from game.geometry.arrays import Flags, Points, as_points, unit
 from game.geometry.board import Sight
 from game.geometry.plane import (
     EPSILON,
@@ -64,12 +64,17 @@ class Smoke:
         margin = max(watcher.radius, radius + length(path) / 2) + WELD
         return not self.clouds_across(watcher.centre, point_at(path, 0.5), margin)
 
-    def changes_along(self, a: Point, b: Point, radius: float) -> list[float]:
-        """The fractions of a leg at which smoke changes the parts into which it cuts a base."""
+    def changes_along(self, leg: Leg, from_within: bool) -> list[float]:
+        """The fractions of a leg at which smoke changes the parts into which it cuts a base.
+
+        A part that is inside a cloud counts only for a watcher that is `from_within` one.
+        """
+        a, b, radius = leg
         if a == b:
             return []
         met = [each for each in self.circles if leg_in_circle(a, b, each[0], each[1] + radius)]
-        zones = [(at, abs(size + side * radius)) for at, size in met for side in (1, -1)]
+        zones = [(at, abs(size - radius)) for at, size in met]
+        zones += [(at, size + radius) for at, size in met if from_within]
         zones += [(at, radius) for at in self._junctions(met)]
         return [t for zone in zones for t in leg_in_circle(a, b, *zone) or () if 0 < t < 1]
 
@@ -81,20 +86,6 @@ class Smoke:
             yield from (
                 at for edge in self._edges.get(circle, ()) for at in _crossings(edge, circle)
             )
-
-
-def may_cross(corners: Points, margin: Floats | float, radius: Floats) -> Flags:
-    """Whether a triangle, grown by a margin, meets the edge of a circle round the origin.
-
-    The first axis of `corners` runs round the triangle.
-    """
-    run = corners[[1, 2, 0]] - corners
-    size = abs(run)
-    start = corners * np.where(size > 0, unit(run), 1).conj()
-    distance = np.hypot(np.maximum(start.real, np.minimum(start.real + size, 0)), start.imag)
-    is_round_centre = (start.imag.min(0) > 0) | (start.imag.max(0) < 0)
-    reaches = (distance.min(0) <= radius + margin) | is_round_centre
-    return np.asarray(reaches & (abs(corners).max(0) >= radius - margin))
 
 
 def _meets_edge(cloud: Base, a: Point, b: Point, margin: float) -> bool:

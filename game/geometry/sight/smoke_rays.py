@@ -22,8 +22,10 @@ class Circles(NamedTuple):
     query: Indexes
     centre: Points
     radius: Floats
-    is_under: Flags
-    """Whether its edge passes under the watcher's base."""
+    is_over: Flags
+    """Whether it lies over any of the watcher's base."""
+    is_across: Flags
+    """Whether its edge lies across that base."""
 
 
 class _Pivots(NamedTuple):
@@ -56,7 +58,7 @@ def tangent_rays(clouds: Circles, boundary: Boundary, radii: Floats) -> Rays:
 
     direction, aside = direction[side, pair], aside[side, pair]
     along = (np.array([first[pair], second[pair]]) * direction.conj()).real
-    further = np.where(along.sum(0) < 0, along.min(0), along.max(0))
+    further = np.where(abs(along[0]) > abs(along[1]), *along)
     corner = (further + 1j * aside) * direction
     return Rays(query[pair], corner, np.where(further < 0, -direction, direction))
 
@@ -81,7 +83,7 @@ def cloud_shadows(probes: Points, asked: Indexes, clouds: Circles, radii: Floats
     spread = base / np.sqrt(distance * distance - base * base)
     # From here on the probe is at the origin, and the watcher is on the real axis.
     centre = clouds.centre[cloud] * unit(-at).conj()
-    marks = [rim_crossings(centre, radius, base) + distance] if clouds.is_under.any() else []
+    marks = [rim_crossings(centre, radius, base) + distance] if clouds.is_across.any() else []
     centre += distance
     tangent = np.sqrt(abs(abs(centre) ** 2 - radius * radius))
     marks.append(centre * (tangent + 1j * _SIDES * radius))
@@ -124,11 +126,11 @@ def _clamped(values: Floats) -> Floats:
 
 def _pivots(clouds: Circles, radii: Floats) -> _Pivots:
     """The clouds, and the corners at which their edges come out from under the watchers."""
-    query, centre, radius, is_under = clouds
-    if not is_under.any():
+    query, centre, radius, _, is_across = clouds
+    if not is_across.any():
         return _Pivots(query, centre, radius)
-    under = query[is_under]
-    corners = rim_crossings(centre[is_under], radius[is_under], radii[under])
+    under = query[is_across]
+    corners = rim_crossings(centre[is_across], radius[is_across], radii[under])
     query, centre = np.concatenate([query, under, under]), np.concatenate([centre, *corners])
     order = query.argsort(kind="stable")
     return _Pivots(query[order], centre[order], np.append(radius, np.zeros(corners.size))[order])

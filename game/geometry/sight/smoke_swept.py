@@ -8,12 +8,13 @@ wherever those parts change, and each part has its own probe.
 from cmath import rect
 from collections.abc import Sequence
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from game.geometry.arrays import Flags, Floats, Indexes, Points, cross, matching_pairs, unit
 from game.geometry.sight.rays import GRAZE, JOINT, Boundary, Rays, Shadows, ray_lengths
-from game.geometry.sight.smoke import Leg, Smoke, may_cross
+from game.geometry.sight.smoke import Leg, Smoke
 from game.geometry.sight.smoke_rays import (
     Circles,
     clear_lengths,
@@ -34,6 +35,17 @@ from game.geometry.stretches import TOUCHING, Stretches
 
 _ASIDE = rect(1, 1e-4)  # Turns a point of a base's rim just off the edge that crosses it there.
 _ENDS = (0.0, 1.0)
+_FAR_SIDE = np.array([[0], [0], [1]])  # The other two sides pass through the watcher.
+
+
+class _Hulls(NamedTuple):
+    """The triangle of each watcher's centre and leg, grown to hold every line of sight.
+
+    There is a row for each side. A point is beyond it if `(point * turn).imag > limit`.
+    """
+
+    turns: Points
+    limits: Floats
 
 
 def visible_in_smoke(
@@ -44,20 +56,12 @@ def visible_in_smoke(
     known: Sequence[Stretches | None],
 ) -> list[Stretches]:
     """As `visible_stretches`. `legs` has each query's leg as it lies on the table."""
-    # A line of sight is within this margin of the triangle of the watcher's centre and the leg.
-    margin = np.maximum(batch.watcher_radius, batch.mover_radius) + GRAZE
-    clouds = _clouds_in_the_way(smoke, batch, margin, known)
+    hull = _hulls(batch)
+    clouds = _clouds_in_the_way(smoke, batch, hull, known)
     if not len(clouds.query):
         return visible_stretches(boundary, batch, known)
-    boundary = _with_clouds(_narrowed(boundary, batch, margin), batch, clouds)
-
-    smoky = set(clouds.query.tolist())
-    changes = {leg: (*_ENDS, *smoke.changes_along(*leg)) for leg in {legs[each] for each in smoky}}
-    cuts = [
-        changes[legs[query]] if query in smoky else () if answer == () else _ENDS
-        for query, answer in enumerate(known)
-    ]
-    pieces, is_seen = _split(cuts, touches(boundary, batch))
+    boundary = _with_clouds(_narrowed(boundary, hull), batch, clouds)
+    pieces, is_seen = _split(_cuts(smoke, legs, clouds, known), touches(boundary, batch))
     gaps = (~is_seen).nonzero()[0]
     probes, gap = _probes(pieces.only(gaps), batch, clouds)
     piece = gaps[gap]
@@ -65,27 +69,33 @@ def visible_in_smoke(
     return _joined(pieces.only(is_seen), len(legs))
 
 
+def _hulls(batch: Queries) -> _Hulls:
+    a, b = batch.start, batch.end
+    sides = np.array([a, -b, np.where(a == b, -1j * a, b - a)])
+    turns = unit(sides).conj() * np.where(cross(a, b) > 0, -1, 1)
+    limits = (a * turns).imag * _FAR_SIDE + np.maximum(batch.watcher_radius, batch.mover_radius)
+    return _Hulls(turns, limits + GRAZE)
+
+
 def _clouds_in_the_way(
-    smoke: Smoke, batch: Queries, margin: Floats, known: Sequence[Stretches | None]
+    smoke: Smoke, batch: Queries, hull: _Hulls, known: Sequence[Stretches | None]
 ) -> Circles:
-    """For each query that is not known to be hidden, the circles that its lines may cross."""
-    centre = smoke.centres - batch.watcher[:, None]
-    corners = np.array([batch.start, batch.end, 0 * batch.end])[..., None] - centre
-    is_met = may_cross(corners, margin[:, None], smoke.radii)
+    """For each query that is not known to be hidden, the circles that reach into its hull."""
+    centre = smoke.centres[:, None] - batch.watcher
+    beyond = ((centre[:, None] * hull.turns).imag - hull.limits).max(1)
+    is_met = smoke.radii >= beyond.T
     if () in known:
         is_met[[answer == () for answer in known]] = False
     query, circle = is_met.nonzero()
-    centre, radius = centre[query, circle], smoke.radii[circle]
-    return Circles(query, centre, radius, abs(abs(centre) - radius) < batch.watcher_radius[query])
+    centre, radius = centre[circle, query], smoke.radii[circle]
+    depth, base = radius - abs(centre), batch.watcher_radius[query]
+    return Circles(query, centre, radius, depth > -base, abs(depth) < base)
 
 
-def _narrowed(boundary: Boundary, batch: Queries, margin: Floats) -> Boundary:
-    """Without the edges that lie beyond a side of the triangle."""
-    a, b = batch.start, batch.end
-    turns = unit(np.array([a, -b, b - a])).conj() * np.copysign(1, cross(b, a))
-    limits = margin, margin, margin + (a * turns[2]).imag
+def _narrowed(boundary: Boundary, hull: _Hulls) -> Boundary:
+    """Without the edges that lie beyond a side of their query's hull."""
     rays, length, query, start, end = boundary
-    for side, limit in zip(turns, limits, strict=True):
+    for side, limit in zip(*hull, strict=True):
         turn = side[query]
         kept = (np.minimum((start * turn).imag, (end * turn).imag) <= limit[query]).nonzero()[0]
         query, start, end = query[kept], start[kept], end[kept]
@@ -98,11 +108,26 @@ def _with_clouds(plain: Boundary, batch: Queries, clouds: Circles) -> Boundary:
     rays = Rays._make(map(np.concatenate, zip(plain.rays, tangents, strict=True)))
     to_cloud = clear_lengths(rays, clouds, batch.watcher_radius)
     kept = ((to_cloud > 0) & pass_close(rays, batch)).nonzero()[0]
-    old, new = np.split(kept, [kept.searchsorted(len(plain.length))])
+    first_new = kept.searchsorted(len(plain.length))
+    old, new = kept[:first_new], kept[first_new:]
     edges = plain.query, plain.start, plain.end
     to_edge = np.concatenate([plain.length[old], ray_lengths(rays.only(new), *edges)])
     is_free = to_edge > -JOINT
     return Boundary(rays.only(kept[is_free]), np.minimum(to_cloud[kept], to_edge)[is_free], *edges)
+
+
+def _cuts(
+    smoke: Smoke, legs: Sequence[Leg], clouds: Circles, known: Sequence[Stretches | None]
+) -> list[Sequence[float]]:
+    """For each query, the ends of its leg and where smoke may show or hide a part of the mover."""
+    cuts: list[Sequence[float]] = [() if answer == () else _ENDS for answer in known]
+    within = set(clouds.query[clouds.is_over].tolist())
+    changes: dict[tuple[Leg, bool], Sequence[float]] = {}
+    for query in set(clouds.query.tolist()):
+        if (key := (legs[query], query in within)) not in changes:
+            changes[key] = (*_ENDS, *smoke.changes_along(*key))
+        cuts[query] = changes[key]
+    return cuts
 
 
 def _split(cuts: Sequence[Sequence[float]], touched: Spans) -> tuple[Spans, Flags]:
@@ -145,7 +170,9 @@ def _seeing(
     probe, cloud = matching_pairs(asked, clouds.query)
     centre, radius = clouds.centre[cloud], clouds.radius[cloud]
     is_parted = (abs(probes[probe] - centre) < radius) != (abs(centre) < radius)
-    is_parted &= ~clouds.is_under[cloud] & (abs(probes[probe]) > batch.watcher_radius[asked[probe]])
+    is_parted &= ~clouds.is_across[cloud] & (
+        abs(probes[probe]) > batch.watcher_radius[asked[probe]]
+    )
     rest: Indexes = (np.bincount(probe[is_parted], minlength=len(probes)) == 0).nonzero()[0]
 
     probes, asked, radii = probes[rest], asked[rest], batch.watcher_radius
@@ -155,10 +182,11 @@ def _seeing(
 
 
 def _joined(pieces: Spans, queries: int) -> list[Stretches]:
+    query, start, end = pieces
+    is_break = np.ones(len(query) + 1, dtype=np.bool_)
+    is_break[1:-1] = (query[1:] != query[:-1]) | (start[1:] > end[:-1] + TOUCHING)
+    columns = query[is_break[1:]], start[is_break[:-1]], end[is_break[1:]]
     found: list[Stretches] = [()] * queries
-    for query, start, end in zip(*(column.tolist() for column in pieces), strict=True):
-        if (before := found[query]) and start <= before[-1][1] + TOUCHING:
-            found[query] = (*before[:-1], (before[-1][0], end))
-        else:
-            found[query] = (*before, (start, end))
+    for each, first, last in zip(*(column.tolist() for column in columns), strict=True):
+        found[each] += ((first, last),)
     return found
