@@ -6,6 +6,7 @@ Every move and trip is new, and the other models stand still, as they do while a
 Cold figures are for a table that has not been used. It exits with 1 if a target is missed.
 """
 
+import gc
 import sys
 from cmath import rect
 from collections.abc import Iterator
@@ -131,7 +132,9 @@ def marked_triggers(board: Board) -> dict[str, Workload]:
 
 def marked_figures(board: Board) -> Iterator[Figure]:
     workloads = marked_triggers(board)
+    gc.freeze()  # As the window does. Otherwise one case pays for a search of every case's data.
     spent = dict(zip(workloads, mean_ms(*workloads.values()), strict=True))
+    gc.unfreeze()
     warm = spent.pop("nothing")
     for name, ms in spent.items():
         text = f"triggers after {name}: {ms / warm:.2f} times the warm figure"

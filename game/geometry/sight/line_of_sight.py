@@ -82,9 +82,9 @@ class LineOfSight:
         if missing := [pair for pair in dict.fromkeys(pairs) if pair not in known]:
             if len(known) > self._cache_size:
                 known = self._known = {pair: known[pair] for pair in pairs if pair in known}
-            if self.smoke:
-                known.update(self._unchanged_by(self.smoke, missing))
-                missing = [pair for pair in missing if pair not in known]
+            if self.smoke and (unchanged := dict(self._unchanged_by(self.smoke, missing))):
+                known.update(unchanged)
+                missing = [pair for pair in missing if pair not in unchanged]
             known.update(zip(missing, self._compute(missing), strict=True))
         return [known[pair] for pair in pairs]
 

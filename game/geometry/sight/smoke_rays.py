@@ -52,11 +52,13 @@ def tangent_rays(clouds: Circles, boundary: Boundary, radii: Floats) -> Rays:
     offset, run = pivots.radius[other] + GRAZE, second - first
     distance = abs(run) + TINY
     sine = (radius[one] + GRAZE + offset) / distance
-    direction = run / distance * (np.sqrt(abs(1 - sine * sine)) - 1j * _SIDES * sine)
-    aside = (second * direction.conj()).imag - _SIDES * offset
+    cosine, run = np.sqrt(abs(1 - sine * sine)), run / distance
+    ahead = second * run.conj()
+    aside = ahead.imag * cosine + _SIDES * (ahead.real * sine - offset)
     side, pair = ((abs(aside) <= radii[query] + 2 * GRAZE) & (abs(sine) < 1)).nonzero()
 
-    direction, aside = direction[side, pair], aside[side, pair]
+    direction = run[pair] * (cosine[pair] - 1j * _SIDES[side, 0] * sine[pair])
+    aside = aside[side, pair]
     along = (np.array([first[pair], second[pair]]) * direction.conj()).real
     further = np.where(abs(along[0]) > abs(along[1]), *along)
     corner = (further + 1j * aside) * direction
