@@ -1,28 +1,45 @@
-"""A question's choices, in plain terms."""
+"""A legal answer in plain terms, and the others that can be made from it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from math import isfinite
+from numbers import Real
+from typing import Any, Literal, NamedTuple
 
 from game.engine.errors import InvalidInputError
-from game.engine.position import Position
-from game.engine.questions import Opening, Window
-from game.engine.table_questions import Deployment, Movement
-from game.geometry.plane import Point, centroid
-from game.rules.plotting import Plotting
-from game.scripting.script.choice_steps import legal_offers
-from game.scripting.script.move_steps import weapon_names
-from game.scripting.script.terms import format_points, format_side, format_unit, move_length
+from game.geometry.plane import Point
+from game.scripting.script.facings import format_facings
+from game.scripting.script.terms import format_points
 
-Kind = Literal["pick", "react", "pass", "move", "deploy", "plot"]
+Kind = Literal["pick", "react", "pass", "move", "deploy", "plot", "smoke"]
 
-_TOWARDS = {"move": "move towards", "deploy": "deploy near", "plot": "steer towards"}
+_TOWARDS = {
+    "move": "move towards",
+    "deploy": "deploy near",
+    "plot": "steer towards",
+    "smoke": "smoke towards",
+}
+
+
+class _Wording(NamedTuple):
+    """The parts of a step, so that the methods may be called in any order."""
+
+    who: str
+    words: str
+    after: str = ""
+    fire: str = ""
+    hold: str = ""
+    facing: str = ""
+    attacks: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.who}: {''.join(self[1:])}"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choice:
-    """A legal answer as it stands. `towards`, `after` and `firing` make others from it."""
+    """A legal answer as it stands. Its methods make others from it."""
 
     text: str
     """The answer as a line of a script."""
@@ -35,33 +52,67 @@ class Choice:
     stretches: tuple[tuple[float, float], ...] = field(default=(), repr=False)
     """Where a reaction to a move may be made, in inches from the move's start."""
     centre: Point | None = field(default=None, repr=False)
-    """The middle of a mover or of a deployment zone, or where a ship would drift."""
+    """The middle of a unit or of a deployment zone, or where a ship would drift."""
     reach: float = field(default=0.0, repr=False)
-    """How far from `centre` a move or a plot can end, at most."""
+    """How far a move, a plot or smoke can go, at most."""
     weapons: tuple[str, ...] = field(default=(), repr=False)
-    """What a plot may fire."""
+    """What a plot may fire, or what a shot, a reaction or smoke may choose from."""
+    _spellings: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+    """How a step refers to each of the unit's weapons."""
+    _wording: _Wording | None = field(default=None, repr=False, compare=False)
 
     def __str__(self) -> str:
         return self.text
 
     def towards(self, x: float, y: float) -> "Choice":
-        """A move, deployment or plot that ends as near to a point as the rules allow."""
+        """A move, deployment, plot or cloud that ends as near to a point as the rules allow."""
         self._must_be("towards", *_TOWARDS)
-        who, _, words = self.text.partition(": ")
-        shots = "".join(words.partition(";")[1:])
-        return replace(self, text=f"{who}: {_TOWARDS[self.kind]} {format_points((x, y))}{shots}")
+        return self._reworded(words=f"{_TOWARDS[self.kind]} {format_points((x, y))}")
+
+    def facing(self, degrees: float) -> "Choice":
+        """A move or deployment after which the models face this way, clockwise from north."""
+        self._must_be("facing", "move", "deploy")
+        if not (isinstance(degrees, Real) and isfinite(degrees)):
+            raise InvalidInputError(f"a facing is a number of degrees, not {degrees!r}")
+        return self._reworded(facing=f" facing {format_facings([degrees % 360])}")
 
     def after(self, inches: float) -> "Choice":
         """A reaction made when the mover has gone this far."""
         self._must_be("after", "react")
-        return replace(self, text=re.sub(r' after \S+"$', "", self.text) + _after(inches))
+        return self._reworded(after=_after(inches))
+
+    def using(self, *weapons: str) -> "Choice":
+        """A shot, a reaction or smoke with these weapons in place of the usual ones."""
+        self._must_be("using", "pick", "react", "smoke")
+        return self._reworded(fire=self._listed("with", weapons))
+
+    def without(self, *weapons: str) -> "Choice":
+        """A shot or a reaction in which no model fires these."""
+        self._must_be("without", "pick", "react")
+        return self._reworded(hold=self._listed("without", weapons))
 
     def firing(self, weapon: str, target: str, after: float | None = None) -> "Choice":
         """A plot with one more attack: this far along the course, or as soon as it bears."""
         self._must_be("firing", "plot")
         when = "" if after is None else _after(after)
         attack = re.sub("[:;]", " ", f"fire {weapon} at {target}{when}")
-        return replace(self, text=f"{self.text}; {attack}")
+        return self._reworded(attacks=f"{self._parts.attacks}; {attack}")
+
+    @property
+    def _parts(self) -> _Wording:
+        who, _, words = self.text.partition(": ")
+        return self._wording or _Wording(who, words)
+
+    def _reworded(self, **parts: Any) -> "Choice":
+        wording = self._parts._replace(**parts)
+        return replace(self, text=str(wording), _wording=wording)
+
+    def _listed(self, word: str, weapons: tuple[str, ...]) -> str:
+        for each in weapons:
+            if not isinstance(each, str):
+                raise InvalidInputError(f"give each weapon by its name, not {each!r}")
+        names = (self._spellings.get(each, each.replace(":", " ")) for each in weapons)
+        return f" {word} {' and '.join(names)}" if weapons else ""
 
     def _must_be(self, method: str, *kinds: str) -> None:
         if self.kind not in kinds:
@@ -72,44 +123,3 @@ class Choice:
 
 def _after(inches: float) -> str:
     return f' after {float(inches)!r}"'
-
-
-def choices_at(position: Position) -> Iterator[Choice]:
-    state, question = position.state, position.question
-    if question is None:
-        return
-    inches = move_length(question.paths) if isinstance(question, Window) else 0.0
-    for offer in legal_offers(question):
-        stretches = offer.source.stretches if isinstance(offer.source, Opening) else ()
-        yield Choice(
-            text=offer.line(position),
-            kind="react" if stretches else "pick",
-            action=offer.action,
-            unit=offer.unit or question.unit,
-            target=offer.target,
-            rule=offer.rule,
-            stretches=tuple((a * inches, b * inches) for a, b in stretches if inches),
-        )
-
-    def basic(kind: Kind, unit: str, words: str) -> Choice:
-        who = format_unit(state, unit) if unit else format_side(state, question.side)
-        return Choice(text=f"{who}: {words}", kind=kind, unit=unit, rule=question.rule)
-
-    match question:
-        case Window():
-            yield basic("pass", "", "pass")
-        case Movement(unit=unit, manoeuvre=move):
-            stay = basic("move", unit, "stay")
-            yield replace(stay, centre=state.unit(unit).centre, reach=move.allowance)
-        case Deployment(units=units, zone=zone):
-            for unit in units:
-                near = basic("deploy", unit, f"deploy near {format_points(centroid(zone))}")
-                yield replace(near, centre=centroid(zone))
-        case Plotting(unit=unit, weapons=mounts):
-            named = zip(weapon_names(question), mounts, strict=True)
-            yield replace(
-                basic("plot", unit, "drift"),
-                centre=question.drift,
-                reach=question.thrust,
-                weapons=tuple(name for name, mount in named if not mount.refusal),
-            )

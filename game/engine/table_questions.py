@@ -138,9 +138,10 @@ class Deployment(Question):
         """A grid over the zone."""
         return list(_grid(self.zone, step))
 
-    def first_fit(self, unit: str, near: Point) -> Place | None:
+    def first_fit(self, unit: str, near: Point, facing: float | None = None) -> Place | None:
         points = sorted(self.points(3), key=lambda point: dist(point, near))
-        return next(filter(None, (self.propose(unit, point) for point in (near, *points))), None)
+        places = (self.propose(unit, point, facing=facing) for point in (near, *points))
+        return next(filter(None, places), None)
 
     def check(self, answer: Answer) -> None:
         place = self.expect(answer, Place)

@@ -58,8 +58,24 @@ def unarmed_refusal(unit: Unit) -> Refusal:
     return Refusal(f"no model of {unit.name} has a weapon that shoots", "A3")
 
 
+def unit_weapon_names(unit: Unit) -> list[str]:
+    """Every weapon that a unit began with, smoke included, in the order of its members."""
+    return [*dict.fromkeys(w.name for member, _ in unit.makeup for w in member.profile.armament)]
+
+
 def loads_left(model: Model, slot: int, weapon: Weapon) -> int:
     return max(weapon.loads - model.spent.count(slot), 0)
+
+
+def loads_by_weapon(unit: Unit) -> dict[str, int]:
+    """For each limited weapon that a unit began with, what its living models have left in all."""
+    weapons = (weapon for member, _ in unit.makeup for weapon in member.profile.armament)
+    left = {weapon.name: 0 for weapon in weapons if weapon.loads}
+    for model, profile in zip(unit.models, unit.profiles, strict=True):
+        for slot, weapon in enumerate(profile.armament):
+            if weapon.loads:
+                left[weapon.name] += loads_left(model, slot, weapon)
+    return left
 
 
 def use_loads(step: Step, unit_id: str, loads: Sequence[tuple[int, int]]) -> None:

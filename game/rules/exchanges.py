@@ -16,7 +16,7 @@ from game.rules.attack_odds import Damage
 from game.rules.attacks import Attack
 from game.rules.casualties import take_damage
 from game.rules.conditions.gunfire import note_shot
-from game.rules.hits import Batch, WoundsLeft
+from game.rules.hits import Batch, Hurdle, WoundsLeft
 from game.rules.wording import listed
 
 S = TypeVar("S", bound=State)
@@ -81,6 +81,11 @@ class Exchange(Frame[S]):
         for each in impacts:
             take_damage(step, step.state.unit(each.unit), each.damage, each.by)
         return self.aftermath(step, impacts)
+
+    def next_hurdle(self, state: S) -> Hurdle | None:
+        """What is being rolled against, unless that is the roll to hit."""
+        found = self._next(state)
+        return found.batch.hurdle if found and found.batch else None
 
     def _next(self, state: S) -> _Next | None:
         left = WoundsLeft(state)

@@ -1,7 +1,7 @@
 """Choosing the point of a paused move at which to react."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain
+from itertools import chain, groupby, pairwise
 
 from game.engine.answers import Answer, React
 from game.engine.display import Forecast
@@ -9,6 +9,7 @@ from game.engine.questions import Opening
 from game.geometry.stretches import Stretches
 
 _SAMPLES = 12
+_SEARCH_SAMPLES, _HALVINGS = 48, 16
 
 
 def points_worth_trying(stretches: Stretches, count: int = 4) -> list[float]:
@@ -28,6 +29,32 @@ def points_worth_trying(stretches: Stretches, count: int = 4) -> list[float]:
 def points_and_ends(stretches: Stretches, count: int) -> list[float]:
     """The same with the ends of the stretches, all in order."""
     return sorted({*chain(*stretches), *points_worth_trying(stretches, count)})
+
+
+def stretches_where(holds: Callable[[float], bool], stretches: Stretches) -> Stretches:
+    """The parts of some stretches on which a test holds, by sampling and bisection.
+
+    It holds at the ends of each part. One that is shorter than the samples' spacing may be missed.
+    """
+
+    def edge(inside: float, outside: float) -> float:
+        for _ in range(_HALVINGS if inside != outside else 0):
+            middle = (inside + outside) / 2
+            inside, outside = (middle, outside) if holds(middle) else (inside, middle)
+        return inside
+
+    found = []
+    for start, end in stretches:
+        points = points_and_ends(((start, end),), _SEARCH_SAMPLES)
+        after = dict(pairwise(points))
+        before = {later: earlier for earlier, later in after.items()}
+        for is_inside, run in groupby(points, holds):
+            if is_inside and (held := list(run)):
+                first, last = held[0], held[-1]
+                found.append(
+                    (edge(first, before.get(first, start)), edge(last, after.get(last, end)))
+                )
+    return tuple(found)
 
 
 def worth_of(forecast: Forecast | None) -> float:

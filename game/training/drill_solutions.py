@@ -16,7 +16,7 @@ from game.formats.writing import write_new
 from game.match.match import Match
 from game.match.seats import consult
 from game.scenarios.loading import Scenario
-from game.scripting.script.parsing import ScriptLine, answer_to, read_script, read_step
+from game.scripting.script.parsing import ScriptLine, answers_to, read_script, read_step
 from game.scripting.script.steps import ScriptStep, describe_question
 from game.scripting.script.writing import write_step
 from game.training.drills import drill_of, grade_of, most_stars
@@ -33,7 +33,8 @@ def solve(scenario: Scenario) -> Match:
     for line, reason in _lines_with_reasons(drill.solution):
         _let_enemy_play(match)
         try:
-            game.answer(answer_to(line.parsed, game.position), reason)
+            for answer in answers_to(line.parsed, game.position):
+                game.answer(answer, reason)
         except (IllegalAnswerError, InvalidInputError) as error:
             raise file_error(_SOURCE, f"{line.text}: {error}", line.number) from None
     _let_enemy_play(match)

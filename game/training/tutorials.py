@@ -25,7 +25,7 @@ from game.match.match import Match
 from game.rules.display import display_of
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, scenario_from
-from game.scripting.script.parsing import answer_to, read_step, strip_comment
+from game.scripting.script.parsing import answer_to, answers_to, read_step, strip_comment
 from game.scripting.script.terms import find_unit
 from game.scripting.situations.context import ScriptContext
 from game.scripting.situations.statements import TakeStep, read_statement
@@ -70,7 +70,8 @@ class TutorialStep:
 def _play_line(line: str, game: Game, ctx: ScriptContext) -> list[Happening]:
     statement = read_statement(line, ctx)
     if isinstance(statement, TakeStep):
-        happenings = game.answer(answer_to(statement.step, game.position))
+        answers = answers_to(statement.step, game.position)
+        happenings = [each for answer in answers for each in game.answer(answer)]
         ctx.advance_to(game.position)
         return happenings
     if not line.lower().startswith("expect "):

@@ -11,6 +11,7 @@ from game.engine.questions import Choice, Opening, Question, Window
 from game.engine.spelling import folded
 from game.engine.state import State
 from game.engine.table_questions import Movement
+from game.rules.smoke import SmokeLaying
 from game.scripting.script.steps import OutOfTurnError, ScriptStep
 from game.scripting.script.terms import (
     ALONG,
@@ -24,6 +25,7 @@ from game.scripting.script.terms import (
 
 _JOINERS = ("", "at", "on", "against", "with")
 _OF_A_SIDE = ("pass", "concede")
+_NO_SMOKE = ("pass", "hold fire", "no smoke", "lay no smoke")
 
 
 class OfferedAnswer(NamedTuple):
@@ -115,6 +117,9 @@ class ChoiceStep(ScriptStep):
             return Pass() if declines else self._react(position, question)
         if isinstance(question, Movement) and folded(self.words) == "stay":
             return self.expect_question(position, Movement, of_unit=True).stay()
+        if isinstance(question, SmokeLaying) and folded(self.words) in _NO_SMOKE:
+            self.expect_question(position, SmokeLaying, of_unit=True)
+            return Pass()
         if not isinstance(question, Choice) or self.after:
             raise OutOfTurnError(question)
         if found := self.matches(position):
@@ -152,7 +157,7 @@ class ChoiceStep(ScriptStep):
 
     def _only(self, position: Position, found: list[OfferedAnswer]) -> OfferedAnswer:
         if len(found) > 1:
-            raise AmbiguousStepError(f"{self.words!r} could be {_lines(position, found)}")
+            raise UnclearStepError(f"{self.words!r} could be {_lines(position, found)}")
         return found[0]
 
     def _not_offered(self, position: Position, question: Question) -> IllegalAnswerError:
@@ -163,8 +168,8 @@ class ChoiceStep(ScriptStep):
         return IllegalAnswerError(reason, question.rule)
 
 
-class AmbiguousStepError(IllegalAnswerError):
-    """A step that fits more than one choice."""
+class UnclearStepError(IllegalAnswerError):
+    """A step that fits more than one choice, or is misspelt. No rule is what refuses it."""
 
 
 def _lines(position: Position, some: Sequence[OfferedAnswer]) -> str:

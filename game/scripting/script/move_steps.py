@@ -1,49 +1,47 @@
-"""Steps that are taken on the table: moving, deploying and plotting a ship's course."""
+"""Steps that are taken on the table: moving, turning and deploying."""
 
 import re
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from math import dist, hypot
-from typing import NamedTuple, Self
+from typing import Self
 
 from game.engine.answers import Move, Place
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.position import Position
-from game.engine.spelling import folded
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.movement.formations import Formation
-from game.geometry.plane import Path, Point, centroid, length, offset, shifted
-from game.rules.plotting import PlannedAttack, Plot, Plotting
-from game.scripting.script.choice_steps import AmbiguousStepError
+from game.geometry.plane import Path, Point, centroid, offset, shifted
+from game.scripting.script.choice_steps import UnclearStepError
+from game.scripting.script.facings import Turn
 from game.scripting.script.steps import ScriptStep
 from game.scripting.script.terms import (
-    ALONG,
     INCHES,
     NUMBER,
     POINT,
     POINTS,
-    MovePoint,
     comma_list,
     format_points,
     matching,
     numbers,
     points,
-    unit_named,
 )
 
 _MOVE = "(?:move|jump)"
 _COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 _BEARING = rf"{NUMBER}{INCHES} (?:(?:north|south)[ -]?(?:east|west)|north|south|east|west)"
-_LEG = rf"(?:{_BEARING}|(?:by )?{POINT})"
+LEG = rf"(?:{_BEARING}|(?:by )?{POINT})"
 _FORMATION = rf"(?: in (?:a )?({'|'.join(Formation)}))?"
+_FACING = r"(?:,? (?:(?:and|then) )?(?:facing|face) (?P<facing>.+))?"
 _NEAR_ENOUGH = 1.0
 """How far from its goal a squad's middle may end, when it has to spread round something."""
 _EXACT = 0.01  # The same for a single model, in inches.
 
 
-def _leg(text: str) -> Point:
+def read_leg(text: str) -> Point:
     """
-    >>> _leg('5" north'), _leg("by 3,4")
+    >>> read_leg('5" north'), read_leg("by 3,4")
     ((0.0, -5.0), (3.0, 4.0))
     """
     ways = [way for name, way in _COMPASS.items() if name in text.lower()]
@@ -53,21 +51,32 @@ def _leg(text: str) -> Point:
     return shifted((0.0, 0.0), (x, y), numbers(text)[0] / hypot(x, y))
 
 
+def _turn(found: re.Match[str]) -> Turn:
+    return Turn(found["facing"] or "")
+
+
+def _turned(position: Position, paths: tuple[Path, ...], turn: Turn) -> Move:
+    return Move(paths, turn.facings(position.state, [path[-1] for path in paths]))
+
+
 @dataclass(frozen=True)
 class MoveByStep(ScriptStep):
     """`move 4" east then 2" north`, or `move by 4,0`. Every model takes the same legs."""
 
     legs: tuple[Point, ...]
+    turn: Turn
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        found = matching(rf"{_MOVE} ({_LEG}(?:,? then {_LEG})*)", text)
-        return cls(tuple(map(_leg, found[1].lower().split(" then ")))) if found else None
+        found = matching(rf"{_MOVE} ({LEG}(?:,? then {LEG})*){_FACING}", text)
+        if not found:
+            return None
+        return cls(tuple(map(read_leg, found[1].lower().split(" then "))), _turn(found))
 
     def answer(self, position: Position) -> Move:
         bases = self.expect_question(position, Movement, of_unit=True).manoeuvre.bases
         paths = (accumulate(self.legs, shifted, initial=base.centre) for base in bases)
-        return Move(tuple(map(tuple, paths)))
+        return _turned(position, tuple(map(tuple, paths)), self.turn)
 
 
 @dataclass(frozen=True)
@@ -78,22 +87,25 @@ class MoveToStep(ScriptStep):
     via: tuple[Point, ...]
     formation: Formation
     must_arrive: bool
+    turn: Turn
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        found = matching(rf"{_MOVE} (to|towards?) ({POINT})(?: via ({POINTS}))?{_FORMATION}", text)
-        if not found:
+        route = rf"(to|towards?) ({POINT})(?: via ({POINTS}))?"
+        if not (found := matching(rf"{_MOVE} {route}{_FORMATION}{_FACING}", text)):
             return None
         formation = Formation((found[4] or Formation.KEEP).lower())
-        return cls(points(found[2])[0], points(found[3]), formation, found[1].lower() == "to")
+        must_arrive = found[1].lower() == "to"
+        return cls(points(found[2])[0], points(found[3]), formation, must_arrive, _turn(found))
 
     def answer(self, position: Position) -> Move:
         movement = self.expect_question(position, Movement, of_unit=True)
         if not self.must_arrive:
-            return movement.propose(self.goal, self.formation, self.via)
+            return self._routed(position, movement)
         starts = [base.centre for base in movement.manoeuvre.bases]
         legs = [offset(centroid(starts), stop) for stop in (*self.via, self.goal)]
-        straight = Move(tuple((at, *(shifted(at, leg) for leg in legs)) for at in starts))
+        paths = tuple((at, *(shifted(at, leg) for leg in legs)) for at in starts)
+        straight = _turned(position, paths, self.turn)
         try:
             movement.check(straight)
         except IllegalAnswerError as error:
@@ -102,12 +114,18 @@ class MoveToStep(ScriptStep):
             if self.formation is Formation.KEEP:
                 return straight
             fault = IllegalAnswerError(f"it cannot end there in {self.formation}", movement.rule)
-        routed = movement.propose(self.goal, self.formation, self.via)
+        routed = self._routed(position, movement)
         leeway = _NEAR_ENOUGH if len(starts) > 1 else _EXACT
-        is_too_far = dist(centroid(starts), self.goal) > movement.manoeuvre.allowance
+        is_too_far = dist(centroid(starts), self.goal) > movement.manoeuvre.furthest
         if is_too_far or dist(centroid([path[-1] for path in routed.paths]), self.goal) > leeway:
             raise fault
-        return routed
+        return _turned(position, routed.paths, self.turn) if self.turn.words else routed
+
+    def _routed(self, position: Position, movement: Movement) -> Move:
+        """As near to the goal as it can get, and turned as far as it has room."""
+        plan = partial(movement.propose, self.goal, self.formation, self.via)
+        end = centroid([path[-1] for path in plan().paths]) if self.turn.is_at_a_mark else self.goal
+        return plan(facing=self.turn.facing(position.state, end))
 
 
 @dataclass(frozen=True)
@@ -115,19 +133,36 @@ class MoveAlongStep(ScriptStep):
     """`move along 1,1 5,1; 1,3 5,3`: each model's whole path."""
 
     paths: tuple[Path, ...]
+    turn: Turn
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        if found := matching(rf"{_MOVE} along ({POINTS}(?: ?; ?{POINTS})*)", text):
-            return cls(tuple(map(points, found[1].split(";"))))
+        if found := matching(rf"{_MOVE} along ({POINTS}(?: ?; ?{POINTS})*){_FACING}", text):
+            return cls(tuple(map(points, found[1].split(";"))), _turn(found))
         if matching(rf"{_MOVE} .*", text):
             forms = "'move 4\" east', 'move to 20,10', 'move towards 20,10' or 'move by 4,0'"
-            raise InvalidInputError(f"write a move as {forms}")
+            raise InvalidInputError(f"write a move as {forms}, and then any 'facing 90'")
         return None
 
     def answer(self, position: Position) -> Move:
         self.expect_question(position, Movement, of_unit=True)
-        return Move(self.paths)
+        return _turned(position, self.paths, self.turn)
+
+
+@dataclass(frozen=True)
+class TurnStep(ScriptStep):
+    """`face 90`, `turn to face Birch` or `stay facing west`: a move of no distance."""
+
+    turn: Turn
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        found = matching(r"(?:(?:turn to )?face|(?:stay|turn),? facing|turn(?: to)?) (.+)", text)
+        return cls(Turn(found[1])) if found else None
+
+    def answer(self, position: Position) -> Move:
+        movement = self.expect_question(position, Movement, of_unit=True)
+        return _turned(position, movement.stay().paths, self.turn)
 
 
 @dataclass(frozen=True)
@@ -137,12 +172,14 @@ class DeployStep(ScriptStep):
     places: tuple[Point, ...]
     formation: Formation
     must_be_there: bool
+    turn: Turn
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        if found := matching(rf"deploy (?:at ({POINTS})|near ({POINT})){_FORMATION}", text):
+        where = rf"(?:at ({POINTS})|near ({POINT}))"
+        if found := matching(rf"deploy {where}{_FORMATION}{_FACING}", text):
             formation = Formation((found[3] or Formation.BLOCK).lower())
-            return cls(points(found[1] or found[2]), formation, bool(found[1]))
+            return cls(points(found[1] or found[2]), formation, bool(found[1]), _turn(found))
         if matching(r"deploy(?: .*)?", text):
             raise InvalidInputError("write 'Ash: deploy at 5,20' or 'Ash: deploy near 5,20'")
         return None
@@ -150,15 +187,22 @@ class DeployStep(ScriptStep):
     def answer(self, position: Position) -> Place:
         deployment, actor = self.expect_question(position, Deployment), self.actor(position)
         if not actor and len(deployment.units) > 1:
-            raise AmbiguousStepError(f"say which unit deploys: {comma_list(deployment.units)}")
+            raise UnclearStepError(f"say which unit deploys: {comma_list(deployment.units)}")
         unit = actor or position.state.unit(deployment.units[0])
-        exact, at = Place(unit.id, self.places), self.places[0]
+        state, at = position.state, self.places[0]
         is_model_by_model = self.must_be_there and (len(self.places) > 1 or len(unit.models) == 1)
         if is_model_by_model or unit.id not in deployment.units:
-            return exact
-        place = deployment.propose(unit.id, at, self.formation)
+            return Place(unit.id, self.places, self.turn.facings(state, self.places))
+        facing = self.turn.facing(state, at)
+        if self.turn.is_at_a_mark and (rough := deployment.propose(unit.id, at, self.formation)):
+            facing = self.turn.facing(state, centroid(rough.positions))
+        place = deployment.propose(unit.id, at, self.formation, facing)
         if not self.must_be_there:
-            place = place or deployment.first_fit(unit.id, at)
+            place = (
+                place
+                or deployment.first_fit(unit.id, at, facing)
+                or deployment.first_fit(unit.id, at)
+            )
         elif place and dist(centroid(place.positions), at) > _NEAR_ENOUGH:
             place = None
         if place is None:
@@ -167,70 +211,4 @@ class DeployStep(ScriptStep):
         return place
 
 
-class _Shot(NamedTuple):
-    weapon: str
-    target: str
-    after: MovePoint | None
-
-
-@dataclass(frozen=True)
-class PlotStep(ScriptStep):
-    """`drift`, `thrust 2" east`, `steer to 20,10`; then `; fire beam at Hawk after 3"`."""
-
-    verb: str
-    point: Point
-    shots: tuple[_Shot, ...]
-
-    @classmethod
-    def read(cls, text: str) -> Self | None:
-        if not matching(r"(?:drift|thrust|steer)\b.*", text):
-            return None
-        first, *rest = re.split(" ?; ?", text)
-        course = matching(rf"(drift)|(thrust) ({_LEG})|steer (to|towards) ({POINT})", first)
-        if not course:
-            forms = "'drift', 'thrust 2\" east', 'steer to 20,10' or 'steer towards 20,10'"
-            raise InvalidInputError(f"write a course as {forms}, with a ';' before each attack")
-        shots = []
-        for each in rest:
-            if not (shot := matching(rf"fire (.+?) at (.+?)(?: (?:after|at) ({ALONG}))?", each)):
-                raise InvalidInputError("write an attack as 'fire beam at Hawk after 3\"'")
-            shots.append(_Shot(shot[1], shot[2], MovePoint.read(shot[3])))
-        verb = (course[1] or course[2] or course[4]).lower()
-        return cls(verb, _leg(course[3] or course[5] or "0,0"), tuple(shots))
-
-    def answer(self, position: Position) -> Plot:
-        plotting = self.expect_question(position, Plotting, of_unit=True)  # type: ignore[type-abstract]
-        ends = {"to": self.point, "towards": plotting.within_thrust(self.point)}
-        end = ends.get(self.verb, shifted(plotting.drift, self.point))
-        plotting.check(Plot(end))
-        inches, attacks = length(plotting.course(end).path), list[PlannedAttack]()
-        for shot in self.shots:
-            weapon = _weapon(plotting, shot.weapon, {each.weapon for each in attacks})
-            target = unit_named(position.state, shot.target).id
-            arc = plotting.arc(end, weapon, target) if target in plotting.targets else ()
-            earliest = arc[0][0] if arc else 0.0
-            at = shot.after.fraction(inches, arc) if shot.after else earliest
-            attacks.append(PlannedAttack(weapon, target, at))
-        return Plot(end, tuple(attacks))
-
-
-TABLE_STEPS = MoveByStep, MoveToStep, MoveAlongStep, DeployStep, PlotStep
-
-
-def weapon_names(plotting: Plotting) -> list[str]:
-    """Each weapon's label, less any note in brackets; or its number, if that would be misread."""
-    labels = (folded(mount.label.partition("(")[0]) for mount in plotting.weapons)
-    return [
-        f"weapon {number}" if matching(r"|weapon \d+|.* at(?: .*)?", label) else label
-        for number, label in enumerate(labels, 1)
-    ]
-
-
-def _weapon(plotting: Plotting, name: str, used: set[int]) -> int:
-    """Of weapons with the same name, the first that can still fire."""
-    names = weapon_names(plotting)
-    fits = [n for n, each in enumerate(names) if folded(name) in (each, f"weapon {n + 1}")]
-    if not fits:
-        reason = f"{plotting.unit} has no {name!r} to fire; its weapons are: {comma_list(names)}"
-        raise IllegalAnswerError(reason, plotting.rule)
-    return min(fits, key=lambda n: n in used or bool(plotting.weapons[n].refusal))
+TABLE_STEPS = MoveByStep, MoveToStep, MoveAlongStep, TurnStep, DeployStep

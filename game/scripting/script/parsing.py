@@ -10,11 +10,16 @@ from game.engine.errors import InvalidInputError
 from game.engine.position import Position
 from game.scripting.script.choice_steps import ChoiceStep
 from game.scripting.script.move_steps import TABLE_STEPS
+from game.scripting.script.plot_steps import PlotStep
 from game.scripting.script.steps import DrawStep, MisspeltStep, RollStep, ScriptStep
+from game.scripting.script.weapon_steps import ArmedStep, SmokeStep
 
 T = TypeVar("T")
 
-_KINDS: tuple[type[ScriptStep], ...] = (RollStep, DrawStep, *TABLE_STEPS, ChoiceStep)
+_KINDS: tuple[type[ScriptStep], ...] = (
+    *(RollStep, DrawStep, *TABLE_STEPS, PlotStep),
+    *(SmokeStep, ArmedStep, ChoiceStep),
+)
 """In the order in which they are tried. Any words at all can be a choice."""
 _COMMENT = re.compile(r"^#.*| #(?: .*|$)")
 _MOST_PROBLEMS = 20
@@ -66,12 +71,21 @@ def disambiguate(step: ScriptStep, position: Position) -> ScriptStep:
     if (whole := ChoiceStep(step.text, who=step.who)).matches(position):
         return whole
     timed = None if isinstance(step, ChoiceStep) else ChoiceStep.read(step.text)
-    return timed if timed and (timed := replace(timed, who=step.who)).matches(position) else step
+    if timed and (timed := replace(timed, who=step.who)).matches(position):
+        return timed
+    armed = ArmedStep(who=step.who, text=step.text)
+    return armed if armed.is_offered(position) else step
+
+
+def answers_to(step: ScriptStep, position: Position) -> list[Answer]:
+    """The legal answers that a step gives here in turn, or else an `IllegalAnswerError`."""
+    answers = list(disambiguate(step, position).answers(position))
+    for answer in answers[:-1]:
+        position = position.after(answer)
+    position.check(answers[-1])
+    return answers
 
 
 def answer_to(step: ScriptStep, position: Position) -> Answer:
-    """The legal answer that a step gives here, or else an `IllegalAnswerError`."""
-    answer = disambiguate(step, position).answer(position)
-    assert position.question, "no step has an answer once the game is over"
-    position.question.check(answer)
-    return answer
+    """The first of them."""
+    return answers_to(step, position)[0]

@@ -1,6 +1,7 @@
 """The base class of a script's steps, and the steps that give dice."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Self, TypeVar
 
@@ -10,6 +11,7 @@ from game.engine.position import Position
 from game.engine.questions import Question, Roll
 from game.engine.sides import Side
 from game.engine.units import Unit
+from game.rules.exchanges import Exchange
 from game.rules.wording import count
 from game.scripting.script.terms import matching, side_named, unit_or_side
 
@@ -49,6 +51,10 @@ class ScriptStep(ABC):
     @abstractmethod
     def answer(self, position: Position) -> Answer:
         """The step's answer in this position. It may yet be illegal."""
+
+    def answers(self, position: Position) -> Iterator[Answer]:
+        """A few steps answer several questions in a row."""
+        yield self.answer(position)
 
     def subject(self, position: Position) -> Unit | Side | None:
         """While Red is asked, `Red` is that side rather than a unit of Blue's with its name."""
@@ -112,6 +118,26 @@ class RollStep(ScriptStep):
         if roll.names and draw_faces(position):  # Or a surplus `roll` would be taken as the draw.
             raise OutOfTurnError(roll)
         return Faces(self.faces * len(roll.dice) if self.for_all else self.faces)
+
+    def answers(self, position: Position) -> Iterator[Faces]:
+        """One line may give all of a volley's saves, in however many rolls they are made (A2)."""
+        answer, size = self.answer(position), len(self.expect_question(position, Roll).dice)
+        is_save, first = _is_save(position), Faces(answer.faces[:size])
+        if is_save is not None and (self.for_all or answer.faces[size:]):
+            after = position.after(first)
+            if _is_save(after) == is_save:
+                yield first
+                rest = self.faces if self.for_all else self.faces[size:]
+                yield from RollStep(rest, self.for_all).answers(after)
+                return
+        yield answer
+
+
+def _is_save(position: Position) -> bool | None:
+    """For the rolls that follow a hit, whether they are saves or rolls to wound."""
+    frame = next(iter(position.state.stack), None)
+    hurdle = frame.next_hurdle(position.state) if isinstance(frame, Exchange) else None
+    return hurdle.is_save if hurdle else None
 
 
 @dataclass(frozen=True)

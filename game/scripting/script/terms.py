@@ -144,5 +144,5 @@ def comma_list(items: Iterable[str], most: int = 12) -> str:
 
 _KEYWORDS = {
     *("after", "and", "are", "at", "event", "events", "expect", "is"),
-    *("log", "may", "no", "only", "or", "set"),
+    *("log", "may", "no", "only", "or", "set", "with", "without"),
 }

@@ -1,18 +1,21 @@
 """Writing any answer as a step, in the simplest words that give exactly that answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 
-from game.engine.answers import Answer, Faces, Move, Pass, Pick, Place, React
+from game.engine.answers import Answer, Faces, Move, Pass, Pick, Place, React, Smoke, WeaponChoice
 from game.engine.errors import SnapfireError
 from game.engine.position import Position
 from game.engine.questions import Question, Window
+from game.engine.records import evolve
 from game.geometry.plane import centroid, length, offset, rounded
 from game.rules.plotting import Plot, Plotting
+from game.rules.smoke import SmokeLaying
 from game.scripting.script.choice_steps import offers
-from game.scripting.script.move_steps import weapon_names
+from game.scripting.script.facings import format_facings
 from game.scripting.script.parsing import disambiguate, read_step
+from game.scripting.script.plot_steps import weapon_names
 from game.scripting.script.steps import draw_faces, drawn_side
 from game.scripting.script.terms import (
     format_points,
@@ -21,6 +24,7 @@ from game.scripting.script.terms import (
     move_length,
     percentage,
 )
+from game.scripting.script.weapon_steps import format_weapon, format_weapons
 
 
 def write_step(position: Position, answer: Answer) -> str:
@@ -29,6 +33,8 @@ def write_step(position: Position, answer: Answer) -> str:
     if isinstance(answer, Faces):
         side = drawn_side(position, answer) if draw_faces(position) else None
         return f"draw {side}" if side else f"roll {' '.join(map(str, answer.faces))}"
+    if isinstance(answer, Pick | React) and answer.weapons == WeaponChoice():
+        answer = evolve(answer, weapons=None)  # It departs from nothing.
     for line in _wordings(position, position.question, answer):
         with suppress(SnapfireError):
             if disambiguate(read_step(line), position).answer(position) == answer:
@@ -39,14 +45,20 @@ def write_step(position: Position, answer: Answer) -> str:
 def _wordings(position: Position, question: Question, answer: Answer) -> Iterator[str]:
     state = position.state
     match answer:
+        case Pass() if isinstance(question, SmokeLaying):
+            yield f"{format_unit(state, question.unit)}: no smoke"
+        case Smoke(at, weapon):
+            named = f" with {format_weapon(state.unit(question.unit), weapon)}" if weapon else ""
+            yield f"{format_unit(state, question.unit)}: smoke at {format_points(at)}{named}"
         case Pass():
             yield f"{format_side(state, question.side)}: pass"
         case Pick() | React():
             yield from _choices(position, question, answer)
         case Move():
             yield from (f"{format_unit(state, question.unit)}: {each}" for each in _moves(answer))
-        case Place(unit, positions):
-            yield f"{format_unit(state, unit)}: deploy at {format_points(*positions)}"
+        case Place(unit, positions, facings):
+            where = format_points(*positions)
+            yield f"{format_unit(state, unit)}: deploy at {where}{_facing(facings)}"
         case Plot() if isinstance(question, Plotting):
             yield from _plots(position, question, answer)
 
@@ -55,19 +67,27 @@ def _choices(position: Position, question: Question, answer: Pick | React) -> It
     action = answer.action if isinstance(answer, Pick) else answer.reaction
     for offer in offers(question):
         if (offer.action, offer.unit, offer.target) == (action, answer.unit, answer.target):
-            line = offer.line(position)
-            yield line
+            line, weapons = offer.line(position), ""
+            if answer.weapons:
+                unit = position.state.unit(answer.unit or question.unit)
+                weapons = format_weapons(unit, answer.weapons)
+            yield line + weapons
             if isinstance(answer, React) and isinstance(question, Window):
-                yield f'{line} after {answer.at * move_length(question.paths):.1f}"'
-                yield f"{line} after {percentage(answer.at)}"
+                yield f'{line} after {answer.at * move_length(question.paths):.1f}"{weapons}'
+                yield f"{line} after {percentage(answer.at)}{weapons}"
 
 
 def _moves(move: Move) -> Iterator[str]:
     starts, ends = ([path[n] for path in move.paths] for n in (0, -1))
+    facing, by = _facing(move.facings), rounded(offset(centroid(starts), centroid(ends)), 2)
     if starts == ends:
-        yield "stay"
-    yield f"move by {format_points(rounded(offset(centroid(starts), centroid(ends)), 2))}"
-    yield f"move along {'; '.join(format_points(*path) for path in move.paths)}"
+        yield f"face {format_facings(move.facings)}" if facing else "stay"
+    yield f"move by {format_points(by)}{facing}"
+    yield f"move along {'; '.join(format_points(*path) for path in move.paths)}{facing}"
+
+
+def _facing(facings: Sequence[float]) -> str:
+    return f" facing {format_facings(facings)}" if facings else ""
 
 
 def _plots(position: Position, plotting: Plotting, plot: Plot) -> Iterator[str]:

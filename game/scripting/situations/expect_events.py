@@ -8,6 +8,7 @@ from typing import Any
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.events import Event, Rolled
 from game.engine.records import as_key, to_data
+from game.engine.spelling import folded
 from game.rules.wording import count
 from game.scripting.script.terms import comma_list, matching, unit_named
 from game.scripting.situations.context import ScriptContext, Statement, StatementError
@@ -89,4 +90,7 @@ def _term(text: str, kind: Any, start: ScriptContext) -> tuple[str, str, str]:
     reactions = start.ruleset.reactions(start.state)
     if key == "reaction" and as_key(found[3]) not in reactions:
         raise InvalidInputError(f"there is no such reaction; {suggest(found[3], reactions)}")
+    abilities = {each.name for unit in start.state.units for each in unit.abilities}
+    if key == "ability" and folded(found[3]) not in map(folded, abilities):
+        raise InvalidInputError(f"no unit has that ability; {suggest(found[3], abilities)}")
     return key, found[2], found[3]

@@ -10,24 +10,24 @@ from game.engine.position import Position
 from game.engine.records import as_data, as_key
 from game.engine.sides import Side
 from game.engine.spelling import folded
-from game.engine.units import Unit
 from game.formats.key_paths import get
 from game.formats.problems import KeyPath, Problem
 from game.formats.validation import validated
 from game.rules.display import display_of
+from game.scripting.script.facings import read_degrees
 from game.scripting.script.terms import find_unit, matching, side_named
 from game.scripting.situations.context import ScriptContext, Statement, StatementError
-from game.scripting.situations.values import SIGNS, compare, format_value, read_value
+from game.scripting.situations.unit_fields import counted_words, unit_fields
+from game.scripting.situations.values import (
+    SIGNS,
+    compare,
+    compare_facing,
+    format_value,
+    read_value,
+)
 
-_FIXED = {"board", "id", "mission", "result", "side", "stack", "units", "whereabouts"}
+_FIXED = {"board", "id", "members", "mission", "result", "side", "stack", "units", "whereabouts"}
 """Frames rely on these, so only the rules may change them."""
-
-
-def unit_fields(unit: Unit) -> dict[str, Any]:
-    data = as_data(unit)
-    at = list(unit.centre) if unit.on_table else None
-    derived = {"status": data["whereabouts"], "wounds": unit.wounds, "at": at}
-    return dict(data["profile"] | data | derived)
 
 
 def _side_fields(ctx: ScriptContext, side: Side) -> dict[str, Any]:
@@ -69,6 +69,13 @@ def _follow_path(data: Any, words: list[str]) -> tuple[KeyPath, Any]:
         raise InvalidInputError(f"{' '.join(words)!r} is one word too many")
     where, value = _follow_path(data[key], words[size:])
     return (key, *where), value
+
+
+def _settable_path(table: dict[str, Any], words: list[str]) -> KeyPath:
+    """Empty if the words lead through something that is not there, such as a missing weapon."""
+    where, _ = _follow_path(table, words)
+    spelt = [word for key in where for word in str(key).split("_")]
+    return where if len(spelt) == len(words) and where[0] not in _FIXED else ()
 
 
 def _key(data: dict[str, Any], words: list[str]) -> tuple[str, int]:
@@ -119,10 +126,15 @@ class FieldPath:
 
     def value(self, ctx: ScriptContext) -> Any:
         if isinstance(self.owner, Side):
-            fields = _side_fields(ctx, self.owner)
-        else:
-            fields = unit_fields(ctx.state.unit(self.owner)) if self.owner else game_fields(ctx)
-        return _follow_path(fields, self.words)[1]
+            return _follow_path(_side_fields(ctx, self.owner), self.words)[1]
+        if not self.owner:
+            return _follow_path(game_fields(ctx), self.words)[1]
+        fields = unit_fields(ctx.state.unit(self.owner))
+        return _follow_path(fields, counted_words(fields, self.words))[1]
+
+    @property
+    def is_facing(self) -> bool:
+        return self.words[-1] == "facing"
 
 
 class ExpectField(Statement):
@@ -133,11 +145,16 @@ class ExpectField(Statement):
         self.field = FieldPath.read(self.name, start)
         # A side's counters may not be in the top bar until the first turn begins.
         if start.state.turn or not isinstance(self.field.owner, Side):
-            compare(self.field.value(start), self.sign, self.wanted, start.state)
+            self._holds(self.field.value(start), start)
+
+    def _holds(self, actual: Any, ctx: ScriptContext) -> bool:
+        if self.field.is_facing and self.sign in ("=", "!=") and actual is not None:
+            return compare_facing(actual, self.wanted) == (self.sign == "=")
+        return compare(actual, self.sign, self.wanted, ctx.state)
 
     def run(self, ctx: ScriptContext) -> None:
         actual = self.field.value(ctx)
-        if not compare(actual, self.sign, self.wanted, ctx.state):
+        if not self._holds(actual, ctx):
             is_counted = isinstance(actual, list) and type(read_value(self.wanted)) is int
             found = len(actual) if is_counted else actual
             raise StatementError(f"{self.name} = {format_value(found)}")
@@ -148,6 +165,8 @@ class SetField(Statement):
 
     def __init__(self, found: re.Match[str], start: ScriptContext) -> None:
         self.field, self.value = FieldPath.read(found[1], start), read_value(found[2])
+        if self.field.is_facing and len(degrees := read_degrees(found[2])) == 1:
+            self.value = degrees[0] % 360
         self._changed(start)
 
     def run(self, ctx: ScriptContext) -> None:
@@ -155,11 +174,13 @@ class SetField(Statement):
 
     def _changed(self, ctx: ScriptContext) -> Any:
         data, problems = as_data(ctx.state), list[Problem]()
-        table, words = self._place(data)
-        where, _ = _follow_path(table, words)
-        if not where or where[0] in _FIXED:
+        tables, words = self._places(data)
+        paths = [(table, _settable_path(table, words)) for table in tables]
+        if not any(where for _, where in paths):
             raise InvalidInputError("only the rules can change that, or it does not exist")
-        get(table, where[:-1])[where[-1]] = self.value
+        for table, where in paths:
+            if where:
+                get(table, where[:-1])[where[-1]] = self.value
         state = validated(ctx.ruleset.state_type, data, (), problems)
         if state is None:
             raise InvalidInputError(f"the value {problems[0].cause}")
@@ -167,13 +188,15 @@ class SetField(Statement):
             raise InvalidInputError("a unit on the table needs a model")
         return state
 
-    def _place(self, data: dict[str, Any]) -> tuple[Any, list[str]]:
-        """The table to change: for a unit, its own, its leader's or its profile's."""
+    def _places(self, data: dict[str, Any]) -> tuple[list[Any], list[str]]:
+        """The tables to change: for a unit, its own, its models' or its profiles'."""
         owner, words = self.field.owner, self.field.words
         if owner is None or isinstance(owner, Side):
-            return data, [*words, owner] if owner else words
+            return [data], [*words, owner] if owner else words
         unit = next(each for each in data["units"] if each["id"] == owner)
-        for table in (unit, *unit["models"][:1], unit["profile"]):
-            if {words[0], f"{words[0]}s", "_".join(words)} & table.keys():
-                return table, words
-        return unit["profile"] | unit, words
+        models = unit["models"] if self.field.is_facing else unit["models"][:1]
+        profiles = [unit["profile"], *(member["profile"] for member in unit["members"])]
+        for tables in ([unit], models, profiles):
+            if tables and {words[0], f"{words[0]}s", "_".join(words)} & tables[0].keys():
+                return tables, words
+        return [unit["profile"] | unit], words

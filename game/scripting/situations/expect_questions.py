@@ -5,17 +5,19 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
-from game.engine.answers import Faces
+from game.engine.answers import Answer, Faces, React
 from game.engine.errors import IllegalAnswerError, InvalidInputError, suggest
 from game.engine.events import Rolled
 from game.engine.questions import Choice, Opening, Question, Roll, Window
+from game.engine.records import evolve
 from game.engine.spelling import folded
 from game.engine.table_questions import Deployment, Movement
 from game.engine.units import Unit
 from game.rules.plotting import Plotting
+from game.rules.smoke import SmokeLaying
 from game.scripting.script.choice_steps import (
-    AmbiguousStepError,
     ChoiceStep,
+    UnclearStepError,
     best_matches,
     legal_offers,
     offers,
@@ -33,6 +35,7 @@ from game.scripting.script.terms import (
     unit_named,
     unit_or_side,
 )
+from game.scripting.script.weapon_steps import stretches_with
 from game.scripting.situations.context import (
     ScriptContext,
     Statement,
@@ -47,6 +50,7 @@ VERBS: dict[str, type[Any]] = {
     "deploy": Deployment,
     "plot": Plotting,
     "roll": Roll,
+    "lay smoke": SmokeLaying,
 }
 
 _TYPO_LIKENESS = 0.8  # How like a known word, from 0 to 1, an unknown one is taken for a typo.
@@ -58,7 +62,7 @@ _AND = re.compile(r",(?: and)? ?| and | or ", re.IGNORECASE)
 class ExpectQuestion(Statement):
     """`expect Blue is asked to react "the run by Ash"`."""
 
-    pattern = r'expect (.+?) (?:is|are) asked(?: to (\w+))?( ["“].*)?'
+    pattern = r'expect (.+?) (?:is|are) asked(?: to (\w+(?: smoke)?))?( ["“].*)?'
 
     def __init__(self, found: re.Match[str], start: ScriptContext) -> None:
         verb = (found[2] or "").lower()
@@ -211,7 +215,7 @@ class ExpectLegal(Statement):
         try:
             answer = answer_to(self.step, ctx.position)
         except IllegalAnswerError as error:
-            if self.may or isinstance(error, AmbiguousStepError):
+            if self.may or isinstance(error, UnclearStepError):
                 raise StatementError(str(error)) from None
             self._check_spelling(ctx)
             actor = self.step.actor(ctx.position)
@@ -221,12 +225,15 @@ class ExpectLegal(Statement):
         if not self.may:
             raise StatementError("the rules allow it")
         if self.ends:
-            at = getattr(answer, "at", None)
-            self._check_stretches(ctx, [o for o in _openings(ctx) if o.at(at) == answer])
+            self._check_stretches(ctx.position.question, answer)
 
-    def _check_stretches(self, ctx: ScriptContext, openings: list[Opening]) -> None:
-        inches = move_length(getattr(ctx.position.question, "paths", ()))
-        found = [(a * inches, b * inches) for each in openings for a, b in each.stretches]
+    def _check_stretches(self, question: Question | None, answer: Answer) -> None:
+        inches, found = 0.0, list[tuple[float, float]]()
+        if isinstance(question, Window) and isinstance(answer, React):
+            inches, plain = move_length(question.paths), evolve(answer, weapons=None)
+            opening = next(each for each in question.openings if each.at(answer.at) == plain)
+            stretches = stretches_with(question, opening, answer.weapons)
+            found = [(a * inches, b * inches) for a, b in stretches]
         ends = [end for stretch in found for end in stretch]
         misses = (abs(a - b) > ROUNDING + 1e-9 for a, b in zip(ends, self.ends, strict=False))
         if len(ends) != len(self.ends) or any(misses):

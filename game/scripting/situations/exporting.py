@@ -9,21 +9,23 @@ import tomlkit
 from game.bots.bot import HUMAN
 from game.engine.controller import Game
 from game.engine.errors import InvalidInputError
-from game.engine.interventions import Concede, MoveModel, SetToken
+from game.engine.interventions import Concede, MoveModel, SetToken, TurnModel
 from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.questions import Window
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
+from game.engine.state import State
 from game.formats.documents import FORMAT
 from game.formats.text import printable
 from game.match import saves
 from game.match.match import Match
+from game.scripting.script.facings import format_facings
 from game.scripting.script.terms import format_points, format_unit
 from game.scripting.script.writing import write_step
 from game.scripting.situations.context import ScriptContext
 from game.scripting.situations.expect_events import log_of
-from game.scripting.situations.expect_fields import game_fields, is_by_side, unit_fields
+from game.scripting.situations.expect_fields import game_fields, is_by_side
 from game.scripting.situations.expect_questions import VERBS
 from game.scripting.situations.export_points import (
     ReplayedAnswer,
@@ -31,9 +33,11 @@ from game.scripting.situations.export_points import (
     first_break,
     points_of,
 )
+from game.scripting.situations.unit_fields import changing_fields
 from game.scripting.situations.values import format_value
 
 _ALWAYS = {"turn", "score", "winner"}
+_COUNTED = {"clouds", "wrecks"}
 _NEVER = {"stack", "units", "whereabouts"}
 
 
@@ -83,27 +87,30 @@ def _step(replayed: ReplayedAnswer) -> str:
         case SetToken(unit, token, value):
             return f"set {format_unit(state, unit)} {token} = {format_value(value)}"
         case MoveModel(unit, model, to):
-            place = [each.number for each in state.unit(unit).models].index(model) + 1
-            return f"set {format_unit(state, unit)} model {place} at = {format_points(to)}"
+            return f"set {_model(state, unit, model)} at = {format_points(to)}"
+        case TurnModel(unit, model, facing):
+            return f"set {_model(state, unit, model)} facing = {format_facings([facing])}"
     return write_step(replayed.before, replayed.answer)
+
+
+def _model(state: State, unit: str, number: int) -> str:
+    place = [each.number for each in state.unit(unit).models].index(number) + 1
+    return f"{format_unit(state, unit)} model {place}"
 
 
 def _outcome(ruleset: Ruleset, before: Position, after: Position) -> Iterator[str]:
     """Whatever the stretch changed, the score, and what is asked next."""
     for unit in after.state.units:
-        was, now = unit_fields(before.state.unit(unit.id)), unit_fields(unit)
-        was["models"], now["models"] = len(was["models"]), len(now["models"])
-        if unit.full_wounds == unit.strength:
-            del now["wounds"]
-        for key, value in now.items():
-            if value != was[key] and key not in _NEVER:
-                yield from _expect(format_unit(after.state, unit.id), key, value)
+        name, was = format_unit(after.state, unit.id), changing_fields(before.state.unit(unit.id))
+        for key, value in changing_fields(unit).items():
+            if value != was.get(key) and key not in _NEVER:
+                yield from _expect(name, key, value)
     was, now = (game_fields(ScriptContext(ruleset, each)) for each in (before, after))
     for key, value in now.items():
         if key in _ALWAYS or (value != was[key] and key not in _NEVER):
             for side in Side if is_by_side(value) else ():
                 yield from _expect(key, side, value[side])
-            yield from _expect("", key, value)
+            yield from _expect("", key, len(value) if key in _COUNTED else value)
     if question := after.question:
         verb = next(verb for verb, kind in VERBS.items() if isinstance(question, kind))
         yield f"expect {question.side.label} is asked to {verb}"

@@ -7,7 +7,7 @@ from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.interventions import Concede
 from game.engine.sides import Side
 from game.rules.measuring import sees
-from game.scripting.script.parsing import answer_to
+from game.scripting.script.parsing import answers_to
 from game.scripting.script.steps import OutOfTurnError
 from game.scripting.script.terms import matching, unit_named, unit_or_side
 from game.scripting.situations import expect_events, expect_fields, expect_questions
@@ -31,14 +31,15 @@ class TakeStep(Statement):
 
     def run(self, ctx: ScriptContext) -> None:
         try:
-            answer = answer_to(self.step, ctx.position)
+            answers = answers_to(self.step, ctx.position)
         except OutOfTurnError as error:
             raise StatementError(f"it is unused, as {error}") from None
         except IllegalAnswerError as error:
             raise StatementError(f"it is refused: {error}") from None
-        if not isinstance(answer, Faces):
-            ctx.events_before_decision = len(ctx.events)
-        ctx.advance_to(ctx.position.after(answer))
+        for answer in answers:
+            if not isinstance(answer, Faces):
+                ctx.events_before_decision = len(ctx.events)
+            ctx.advance_to(ctx.position.after(answer))
 
 
 class Concession(Statement):

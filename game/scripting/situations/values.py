@@ -7,6 +7,8 @@ from typing import Any
 from game.engine.errors import InvalidInputError
 from game.engine.spelling import folded
 from game.engine.state import State
+from game.geometry.footprints import angle_between
+from game.scripting.script.facings import read_degrees
 from game.scripting.script.terms import INCHES, NUMBER, ROUNDING, find_unit, matching
 
 SIGNS = "!=|<=|>=|=|<|>"
@@ -51,16 +53,28 @@ def _items(text: str) -> list[str] | None:
 
 
 def compare(actual: Any, sign: str, text: str, state: State) -> bool:
-    """A list that is compared with one number stands for its length."""
+    """Against one number, a list stands for its length, and a table of counts for their sum."""
     wanted = read_value(text)
     is_number = type(wanted) in (int, float)
     if isinstance(actual, list) and is_number:
         actual = len(actual)
+    elif isinstance(actual, dict) and is_number and all(type(n) is int for n in actual.values()):
+        actual = sum(actual.values())
     if sign not in _ORDER:
         return _same(actual, text, state) == (sign == "=")
     if not is_number:
         raise InvalidInputError(f"{sign} needs a number after it, not {text!r}")
     return type(actual) in (int, float) and _ORDER[sign](round(actual, 6), wanted)
+
+
+def compare_facing(actual: float, text: str) -> bool:
+    """To as many decimals as are written. A compass word will do, and -90 is 270."""
+    if len(wanted := read_degrees(text)) != 1:
+        raise InvalidInputError(f"a facing is degrees or a word such as 'north-east', not {text!r}")
+    decimals = re.search(r"\.(\d*)", text)
+    return (
+        angle_between(actual, wanted[0]) <= 0.5 * 0.1 ** len(decimals[1] if decimals else "") + 1e-9
+    )
 
 
 def _same(actual: Any, text: str, state: State) -> bool:

@@ -1,0 +1,126 @@
+"""What stands on the table, as plain data: units, their models, terrain, smoke and wrecks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Any
+
+from game.engine import profiles, units
+from game.engine.records import adapter, added_fields, as_data
+from game.geometry.plane import Point
+from game.rules.abilities import uses_left
+from game.rules.armament import loads_left
+
+_LEFT_OUT_IF_UNSET = "weapon", "weapons", "move"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model:
+    kind: str
+    """The key of its profile."""
+    at: Point | None
+    facing: float
+    wounds: int
+    profile: Mapping[str, Any] = field(repr=False)
+    weapons: tuple[Mapping[str, Any], ...] = field(repr=False)
+    """The stats of each, whichever key its profile has them under."""
+    loads: Mapping[str, int] = field(repr=False)
+    """What is left of each limited weapon, by its name."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit:
+    id: str
+    name: str
+    side: str
+    status: str
+    """`waiting`, `on_table`, `destroyed` or `left`."""
+    positions: tuple[Point, ...] = field(repr=False)
+    """Of its models on the table, the leader first."""
+    facings: tuple[float, ...] = field(repr=False)
+    centre: Point | None = field(repr=False)
+    models: int = field(repr=False)
+    wounds: int = field(repr=False)
+    """Those that its models have left, together."""
+    members: tuple[Model, ...] = field(repr=False)
+    """Each living model, the leader first."""
+    profile: Mapping[str, Any] = field(repr=False)
+    """Its leader's stats, by their keys in a scenario file."""
+    abilities: Mapping[str, int | None] = field(repr=False)
+    """The uses left of each, by its key; None for no limit."""
+    tokens: Mapping[str, Any] = field(repr=False)
+    """What its game keeps for it, such as `pins`, `fatigue` or `velocity`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terrain:
+    kind: str
+    points: tuple[Point, ...]
+    height: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Road:
+    points: tuple[Point, ...]
+    width: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cloud:
+    at: Point
+    diameter: float
+    last_turn: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wreck:
+    name: str
+    side: str
+    at: Point
+    facing: float
+    base: tuple[float, float]
+
+
+def shown_unit(unit: units.Unit) -> Unit:
+    stats = [_stats(member.profile) for member, _ in unit.makeup]
+    return Unit(
+        id=unit.id,
+        name=unit.name,
+        side=unit.side.value,
+        status=unit.whereabouts.value,
+        positions=tuple(model.at for model in unit.models if unit.on_table),
+        facings=tuple(model.facing for model in unit.models if unit.on_table),
+        centre=unit.centre if unit.on_table else None,
+        models=len(unit.models),
+        wounds=unit.wounds,
+        members=tuple(_shown_model(unit, each, stats[each.member]) for each in unit.models),
+        profile=stats[unit.models[0].member if unit.models else 0],
+        abilities={each.key: uses_left(unit, each) for each in unit.abilities},
+        tokens=own_fields(unit, units.Unit),
+    )
+
+
+def own_fields(record: Any, base: type) -> dict[str, Any]:
+    """Those that a game has added to one of the engine's records."""
+    own = set(added_fields(type(record), base))
+    return dict(adapter(type(record)).dump_python(record, mode="json", include=own))
+
+
+def _shown_model(unit: units.Unit, model: units.Model, stats: dict[str, Any]) -> Model:
+    member, _ = unit.makeup[model.member]
+    armament = member.profile.armament
+    weapons = [stats["weapon"]] if "weapon" in stats else stats.get("weapons", ())
+    return Model(
+        kind=member.kind,
+        at=model.at if unit.on_table else None,
+        facing=model.facing,
+        wounds=model.wounds,
+        profile=stats,
+        weapons=tuple(weapons) if armament else (),
+        loads={w.name: loads_left(model, slot, w) for slot, w in enumerate(armament) if w.loads},
+    )
+
+
+def _stats(profile: profiles.Profile) -> dict[str, Any]:
+    stats = as_data(profile) | {"picture": PurePath(profile.picture).name}
+    return {k: v for k, v in stats.items() if v is not None or k not in _LEFT_OUT_IF_UNSET}
