@@ -16,7 +16,8 @@ from typing import Any, SupportsIndex
 
 from game.api.bot import Bot
 from game.api.choices import Choice
-from game.api.view import Terrain, Unit, View, resolve
+from game.api.pieces import Cloud, Model, Road, Terrain, Unit, Wreck
+from game.api.view import View, resolve
 from game.bots import bot as bots
 from game.bots.user_bot import UserBotAdapter
 from game.engine.dice import SeededDice
@@ -33,13 +34,17 @@ from game.scripting.script.writing import write_step
 __all__ = [
     "Bot",
     "Choice",
+    "Cloud",
     "Game",
     "IllegalAnswerError",
     "InvalidInputError",
+    "Model",
+    "Road",
     "SnapfireError",
     "Terrain",
     "Unit",
     "View",
+    "Wreck",
     "load",
     "simulate",
 ]
@@ -68,7 +73,8 @@ class Game:
 
     def answer(self, choice: Choice | str) -> list[str]:
         """Give an answer, and return the log's new lines. An illegal one changes nothing."""
-        happenings = self._game.answer(resolve(choice, self._seen.position))
+        answers = resolve(choice, self._seen.position)
+        happenings = [each for answer in answers for each in self._game.answer(answer)]
         return [event.text for event, _ in witnessed(happenings, None) if event.text]
 
     def suggest(self, bot: Bot | str = "veteran") -> str:

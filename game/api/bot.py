@@ -18,4 +18,4 @@ class Bot(UserBot):
         """One of `view.choices()`, or a line of a script. Take all chance from `random`."""
 
     def _answer(self, seen: Observation, random: Random) -> Answer:
-        return resolve(self.choose(View(seen), random), seen.position)
+        return resolve(self.choose(View(seen), random), seen.position)[0]

@@ -1,49 +1,22 @@
 """A game as one side sees it, read-only and with no dice (G17)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from game.api.choices import Choice, choices_at
-from game.engine import units
+from game.api.choices import Choice
+from game.api.listing import choices_at
+from game.api.pieces import Cloud, Road, Terrain, Unit, Wreck, own_fields, shown_unit
 from game.engine.answers import Answer
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.observation import Observation
 from game.engine.position import Position
-from game.engine.records import adapter, added_fields, as_data
 from game.engine.sides import Side
 from game.engine.state import State
 from game.geometry.plane import Point
 from game.rules.measuring import sees
-from game.scripting.script.parsing import answer_to, read_step
+from game.scripting.script.parsing import answers_to, read_step
 from game.scripting.script.terms import unit_named
-
-
-@dataclass(frozen=True, kw_only=True)
-class Unit:
-    id: str
-    name: str
-    side: str
-    status: str
-    """`waiting`, `on_table`, `destroyed` or `left`."""
-    positions: tuple[Point, ...] = field(repr=False)
-    """Of its models on the table, the leader first."""
-    centre: Point | None = field(repr=False)
-    models: int = field(repr=False)
-    wounds: int = field(repr=False)
-    """Those that its models have left, together."""
-    profile: Mapping[str, Any] = field(repr=False)
-    """Its stats, by their keys in a scenario file."""
-    tokens: Mapping[str, Any] = field(repr=False)
-    """What its game keeps for it, such as `pins`, `fatigue` or `velocity`."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Terrain:
-    kind: str
-    points: tuple[Point, ...]
-    height: float
 
 
 class View:
@@ -86,7 +59,7 @@ class View:
     @property
     def tokens(self) -> Mapping[str, Any]:
         """What this game keeps for the table or for each side, such as `phase` or `ap`."""
-        own = _own_fields(self._state, State)
+        own = own_fields(self._state, State)
         return {k: v for k, v in own.items() if not isinstance(v, dict) or v.keys() == {*Side}}
 
     @property
@@ -99,16 +72,34 @@ class View:
         return tuple(Terrain(kind=p.kind.value, points=p.points, height=p.height) for p in pieces)
 
     @property
+    def roads(self) -> tuple[Road, ...]:
+        return tuple(Road(points=each.points, width=each.width) for each in self._state.board.roads)
+
+    @property
+    def smoke(self) -> tuple[Cloud, ...]:
+        clouds = self._state.clouds
+        return tuple(Cloud(at=c.at, diameter=c.diameter, last_turn=c.last_turn) for c in clouds)
+
+    @property
+    def wrecks(self) -> tuple[Wreck, ...]:
+        return tuple(
+            Wreck(
+                name=w.name, side=w.side.value, at=w.at, facing=w.facing, base=(w.width, w.length)
+            )
+            for w in self._state.wrecks
+        )
+
+    @property
     def objectives(self) -> tuple[Point, ...]:
         return tuple(each.at for each in self._state.mission.objectives)
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
-        return tuple(map(_shown, self._state.units))
+        return tuple(map(shown_unit, self._state.units))
 
     def unit(self, name: str) -> Unit:
         """By its id or its name."""
-        return _shown(unit_named(self._state, name))
+        return shown_unit(unit_named(self._state, name))
 
     def sees(self, unit: str, other: str) -> bool:
         """Whether two units are on the table and in sight of each other (G4)."""
@@ -128,27 +119,8 @@ class View:
         return None
 
 
-def resolve(choice: Choice | str, position: Position) -> Answer:
+def resolve(choice: Choice | str, position: Position) -> list[Answer]:
+    """One answer, or two for smoke that is laid straight from a choice of target."""
     if not isinstance(choice, Choice | str):
         raise InvalidInputError(f"an answer is a Choice or a line of a script, not {choice!r}")
-    return answer_to(read_step(str(choice)), position)
-
-
-def _shown(unit: units.Unit) -> Unit:
-    return Unit(
-        id=unit.id,
-        name=unit.name,
-        side=unit.side.value,
-        status=unit.whereabouts.value,
-        positions=tuple(model.at for model in unit.models if unit.on_table),
-        centre=unit.centre if unit.on_table else None,
-        models=len(unit.models),
-        wounds=unit.wounds,
-        profile=as_data(unit.profile),
-        tokens=_own_fields(unit, units.Unit),
-    )
-
-
-def _own_fields(record: Any, base: type) -> dict[str, Any]:
-    own = set(added_fields(type(record), base))
-    return dict(adapter(type(record)).dump_python(record, mode="json", include=own))
+    return answers_to(read_step(str(choice)), position)

@@ -50,10 +50,8 @@ def stretches_where(holds: Callable[[float], bool], stretches: Stretches) -> Str
         before = {later: earlier for earlier, later in after.items()}
         for is_inside, run in groupby(points, holds):
             if is_inside and (held := list(run)):
-                first, last = held[0], held[-1]
-                found.append(
-                    (edge(first, before.get(first, start)), edge(last, after.get(last, end)))
-                )
+                first = edge(held[0], before.get(held[0], start))
+                found.append((first, edge(held[-1], after.get(held[-1], end))))
     return tuple(found)
 
 

@@ -198,11 +198,8 @@ class DeployStep(ScriptStep):
             facing = self.turn.facing(state, centroid(rough.positions))
         place = deployment.propose(unit.id, at, self.formation, facing)
         if not self.must_be_there:
-            place = (
-                place
-                or deployment.first_fit(unit.id, at, facing)
-                or deployment.first_fit(unit.id, at)
-            )
+            place = place or deployment.first_fit(unit.id, at, facing)
+            place = place or deployment.first_fit(unit.id, at)
         elif place and dist(centroid(place.positions), at) > _NEAR_ENOUGH:
             place = None
         if place is None:

@@ -106,7 +106,8 @@ class ArmedStep(ScriptStep):
 
     def answer(self, position: Position) -> Answer:
         readings = list(self._readings())
-        step, words = next((each for each in readings if each[0].matches(position)), readings[0])
+        plain = self.choice, readings[0][1]
+        step, words = next((each for each in readings if each[0].matches(position)), plain)
         answer, question = step.answer(position), position.question
         if not (isinstance(answer, Pick | React) and question):
             raise IllegalAnswerError("only a shot or a reaction names its weapons", "A3")
@@ -120,6 +121,12 @@ class ArmedStep(ScriptStep):
             assert isinstance(opening, Opening)
             answer = _timed(question, opening, weapons, after or step.after)
         return evolve(answer, weapons=weapons)
+
+    @property
+    def choice(self) -> ChoiceStep:
+        """What it is with no weapons named."""
+        head = _BEFORE_WEAPONS.split(self.text)[0]
+        return replace(ChoiceStep.read(head) or ChoiceStep(head), who=self.who)
 
     def is_offered(self, position: Position) -> bool:
         return any(step.matches(position) for step, _ in self._readings())

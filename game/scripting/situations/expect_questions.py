@@ -35,7 +35,7 @@ from game.scripting.script.terms import (
     unit_named,
     unit_or_side,
 )
-from game.scripting.script.weapon_steps import stretches_with
+from game.scripting.script.weapon_steps import ArmedStep, stretches_with
 from game.scripting.situations.context import (
     ScriptContext,
     Statement,
@@ -242,13 +242,14 @@ class ExpectLegal(Statement):
 
     def _check_spelling(self, ctx: ScriptContext) -> None:
         """A misspelt step is refused too, and must not count as refused by the rules."""
-        if not isinstance(self.step, ChoiceStep):
+        step = self.step.choice if isinstance(self.step, ArmedStep) else self.step
+        if not isinstance(step, ChoiceStep):
             return
         known = [*ctx.ruleset.reactions(ctx.state), "pass", "stay"]
         known += [f"{each.action} {each.label}" for each in offers(ctx.position.question)]
         known += [f"{unit.id} {unit.name}" for unit in ctx.state.units]
         words = set(folded(" ".join(known)).split())
-        for word in folded(self.step.words).split():
+        for word in folded(step.words).split():
             if word not in words and (close := get_close_matches(word, words, 1, _TYPO_LIKENESS)):
                 raise InvalidInputError(f"{word!r} is not known; did you mean {close[0]!r}?")
 

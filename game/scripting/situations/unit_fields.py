@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from game.engine.profiles import Profile
 from game.engine.records import as_data
 from game.engine.spelling import folded
 from game.engine.units import Unit
@@ -15,8 +16,8 @@ _COUNTS = {"members": "models", "loads": "loads", "uses": "uses"}
 
 def unit_fields(unit: Unit) -> dict[str, Any]:
     """Its stats are its leader's (A1). Each model has its own."""
-    data, leader = as_data(unit), as_data(unit.leader)
-    members = [as_data(each.profile) | {"profile": each.kind} for each, _ in unit.makeup]
+    data, leader = as_data(unit), _stats(unit.leader)
+    members = [_stats(each.profile) | {"profile": each.kind} for each, _ in unit.makeup]
     models = [members[model["member"]] | model for model in data["models"]]
     return leader | data | _derived(unit) | {"profile": leader, "models": models}
 
@@ -51,6 +52,12 @@ def counted_words(fields: dict[str, Any], words: list[str]) -> list[str]:
             if "_".join(words) in (f"{name}_{noun}", f"{noun}_of_{name}", is_free and name):
                 return [key, *name.split("_")]
     return words
+
+
+def _stats(profile: Profile) -> dict[str, Any]:
+    """With only the one of `weapon` and `weapons` that it has, so that `weapon 2` is found."""
+    stats = as_data(profile)
+    return {k: v for k, v in stats.items() if v is not None or k not in ("weapon", "weapons")}
 
 
 def _derived(unit: Unit) -> dict[str, Any]:

@@ -72,9 +72,8 @@ def compare_facing(actual: float, text: str) -> bool:
     if len(wanted := read_degrees(text)) != 1:
         raise InvalidInputError(f"a facing is degrees or a word such as 'north-east', not {text!r}")
     decimals = re.search(r"\.(\d*)", text)
-    return (
-        angle_between(actual, wanted[0]) <= 0.5 * 0.1 ** len(decimals[1] if decimals else "") + 1e-9
-    )
+    leeway = 0.5 * 0.1 ** len(decimals[1] if decimals else "")
+    return angle_between(actual, wanted[0]) <= leeway + 1e-9
 
 
 def _same(actual: Any, text: str, state: State) -> bool:
