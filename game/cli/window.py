@@ -1,6 +1,7 @@
 """The commands that draw: play, replay, report, render and edit. Each imports pygame late."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -10,14 +11,14 @@ from game.bots.ladder import BOTS
 from game.cli.options import ArmyName, Force, RulesetName, Sets, remark
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
-from game.formats.folders import BOARDS, SCENARIOS
+from game.formats.folders import ARMIES, BOARDS, SCENARIOS
 from game.formats.library import find
 from game.formats.overrides import parse_settings
 from game.formats.overwriting import PAGE, PICTURE, Output
 from game.match import loading, saves
 from game.match.match import Match
 from game.match.seats import consult
-from game.scenarios.armies import Armies, load_armies
+from game.scenarios.armies import Armies, find_army, load_armies
 from game.scenarios.loading import load_board
 from game.training.tutorials import is_tutorial, load_tutorial
 
@@ -119,11 +120,19 @@ def render(
 
 @commands.command()
 def edit(name: Annotated[str | None, typer.Argument(metavar="[FILE]")] = None) -> None:
-    """Open the editor, on a map or a scenario if one is named. Another program's is imported."""
+    """Edit a map, a scenario or an army. Another program's map is imported."""
+    from game.editor.armies.draft import ArmyDraft, is_army_file
     from game.editor.draft import Draft
     from game.importers.detection import is_foreign
 
-    path = None if name is None else find(name, "map or scenario", SCENARIOS, BOARDS)
+    path = None if name is None else _to_edit(name)
+    if path and is_army_file(path):
+        army = ArmyDraft.open(path)
+
+        from game.ui.launch import open_army_builder
+
+        open_army_builder(army)
+        return
     foreign = path if path and is_foreign(path) else None
     draft = Draft.open(path) if path and not foreign else None
 
@@ -131,6 +140,15 @@ def edit(name: Annotated[str | None, typer.Argument(metavar="[FILE]")] = None) -
     from game.ui.launch import open_window
 
     open_window(first=lambda app: open_editor(app, draft, foreign))
+
+
+def _to_edit(name: str) -> Path:
+    try:
+        return find(name, "map, scenario or army", SCENARIOS, BOARDS, ARMIES)
+    except InvalidInputError:
+        with suppress(InvalidInputError):
+            return find_army(name)  # By its own name, such as "Iron Wolves".
+        raise
 
 
 def _tell(notes: list[str], match: Match) -> None:

@@ -5,11 +5,15 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
+from game.engine.errors import InvalidInputError
+from game.engine.records import as_key
 from game.engine.sides import Side
 from game.formats.key_paths import Data, entries, get, goal_entries, put, unit_entries
+from game.formats.limits import LONGEST_NAME
 from game.formats.problems import KeyPath
 from game.formats.text import slug
 
+_LONGEST_KEY = 40
 _NAMED_LISTS = ("objectives", "places", "routes")
 _PHRASE_KEYS = ("do", "when", "units", "targets")
 
@@ -22,6 +26,25 @@ def unique_name(name: str, taken: Iterable[str], separator: str = " ") -> str:
     slugs, stem = {*map(slug, taken)}, re.sub(rf"{separator}\d+$", "", name)
     numbered = (f"{stem}{separator}{number}" for number in count(2))
     return name if slug(name) not in slugs else next(n for n in numbered if slug(n) not in slugs)
+
+
+def new_key(name: str, taken: Iterable[str], fallback: str) -> str:
+    """
+    >>> new_key("Tank (Mk 2)", [], "profile"), new_key("?", ["profile"], "profile")
+    ('tank_mk_2', 'profile_2')
+    """
+    return unique_name(as_key(slug(name))[:_LONGEST_KEY] or fallback, taken, "_")
+
+
+def checked_name(typed: str, taken: Iterable[str] = ()) -> str:
+    """Raises InvalidInputError if it is no name, or one that cannot be told from another."""
+    if not (name := typed.strip()):
+        raise InvalidInputError("It needs a name")
+    if len(name) > LONGEST_NAME:
+        raise InvalidInputError(f"A name can have at most {LONGEST_NAME} characters")
+    if slug(name) and slug(name) in map(slug, taken):
+        raise InvalidInputError(f"Something else is called {name}")
+    return name
 
 
 def names_in(data: Data, ignoring: KeyPath = ()) -> list[str]:

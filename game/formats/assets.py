@@ -37,6 +37,12 @@ def check_data_files(ruleset: Ruleset) -> None:
             document.as_record(ruleset.profile_type, {"name": key} | given, (key,))
 
 
+def builder_documents(ruleset: Ruleset) -> list[Document]:
+    """What the army builder knows of every game, and then of this one, if it has such a file."""
+    files = (folder / "builder.toml" for folder in (ASSETS, _folder(ruleset)))
+    return [Document.read(each) for each in files if each.is_file()]
+
+
 @cache
 def abilities_data() -> dict[str, Any]:
     """The abilities that every game has (A11)."""

@@ -30,6 +30,8 @@ class Screen(ABC):
     """A dialog is drawn over the screen beneath, which waits."""
     is_attached = False
     """A dialog that is part of the one beneath, as a drop-down list is, leaves that on show."""
+    takes_armies = False
+    """Its `drop_file` is given an army's file, which would otherwise open in the builder."""
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -27,6 +28,9 @@ from game.ui.toolkit import window
 from game.ui.toolkit.dialogs import Confirm, Message
 from game.ui.training.drill import screen_for
 
+if TYPE_CHECKING:
+    from game.editor.armies.draft import ArmyDraft
+
 _INVISIBLE = ("offscreen", "dummy", "evdev")
 
 
@@ -48,7 +52,7 @@ def new_app(surface: pygame.Surface, preferences: Preferences, match: Match | No
     app.on_error = lambda text: app.push(Message(app, "That did not work", text))
     app.on_unsaved = lambda text, go: app.push(Confirm(app, "Lose it?", text, "Leave anyway", go))
     app.show(menu := MainMenu(app))
-    app.on_drop = menu.take_foreign_map
+    app.on_drop = menu.take_file
     if match:
         app.push(screen_for(app, match))
     app.draw()
@@ -88,6 +92,15 @@ def open_window(
     finally:
         app.quit()  # Waits for the last autosave.
         window.close()
+
+
+def open_army_builder(draft: "ArmyDraft") -> None:
+    def open_it(app: App) -> None:
+        menu = app.screens[0]
+        assert isinstance(menu, MainMenu)
+        menu.open_armies(draft)
+
+    open_window(first=open_it)
 
 
 def run(app: App, match: Match | None = None, is_replay: bool = False) -> None:

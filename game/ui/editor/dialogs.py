@@ -10,6 +10,7 @@ from pygame import FRect
 from game.editor.schema import field_for
 from game.engine.errors import InvalidInputError
 from game.formats.lengths import LengthUnit
+from game.geometry.plane import Point
 from game.ui.app import App
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui
@@ -102,8 +103,12 @@ def draw_flag(
     gui: Gui, control: Control, label: str, is_set: bool, ink: theme.Colour = theme.DIM
 ) -> None:
     is_on, row = gui.add(control), control.rect
-    box = FRect(row.right - 20, row.centery - 10, 20, 20)
     gui.text(label, row.midleft, theme.SMALL + 1, ink, room=row.width - 28)
+    draw_tick(gui, (row.right - 10, row.centery), is_set, is_on)
+
+
+def draw_tick(gui: Gui, centre: Point, is_set: bool, is_on: bool) -> None:
+    box = FRect(centre[0] - 10, centre[1] - 10, 20, 20)
     gui.box(box, theme.GOLD if is_set else theme.NIGHT, 5, theme.TEXT if is_on else theme.FAINT)
     if is_set:
         gui.icon("check", box.center, 14, theme.NIGHT)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
+from math import inf
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple
 
@@ -19,6 +20,7 @@ from game.formats.problems import KeyPath
 from game.ui.app import App
 from game.ui.editor.dialogs import draw_flag
 from game.ui.toolkit import theme
+from game.ui.toolkit.background import wake_window
 from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.drop_down import DropDown, ListItem
@@ -95,26 +97,39 @@ class PropertyForm(Generic[S]):
         self._error = ("", "")
         """The name of the field whose text is not valid, and the reason."""
         self._focus = ""
+        self._seeks_fault, self._wanted = False, 0.0
         self._columns, self._cell, self._cell_top = 1, 0, 0.0
+
+    def turn_page(self, scroll: float = 0) -> None:
+        """Call it before `begin` when other rows are to be shown, which may have the same names."""
+        self.scroll, self._height, self._fields = scroll, inf, {}
+
+    def seek_fault(self) -> None:
+        """Scroll to the first fault that is shown next."""
+        self._seeks_fault = True
 
     def begin(self, gui: Gui, rect: FRect) -> None:
         self.scroll = max(min(self.scroll, self._height - rect.height), 0)
         scroll_to = partial(setattr, self, "scroll")
         gui.add(Control("form", rect, scroll=lambda by: scroll_to(self.scroll - by * 2 * _ROW)))
-        if self._height > rect.height:
+        if rect.height < self._height < inf:
             bar = rect.move(9, 0)
             draw_scroll_bar(gui, "form", bar, self.scroll, rect.height, self._height, scroll_to)
         self.gui, self._rect, self._y = gui, rect, rect.top - self.scroll
         self._fields = {name: each for name, each in self._fields.items() if name == gui.focus}
 
     def end(self) -> None:
-        self._height, gui = self._y + self.scroll - self._rect.top, self.gui
+        was, gui = (self._height, self.scroll), self.gui
+        self._height = self._y + self.scroll - self._rect.top
         focused = gui.named(gui.focus)
         if focused and gui.focus != self._focus and self._rect.contains(focused.rect):
             # Keep the neighbouring rows in view, so that the keyboard can move to them.
             inner = self._rect.inflate(0, -4 * _ROW)
             self.scroll += focused.rect.top - focused.rect.clamp(inner).top
-        self._focus = gui.focus
+        self.scroll += self._wanted
+        if was != (self._height, self.scroll):
+            wake_window()  # The rows and the scroll bar must be drawn again, as they now stand.
+        self._focus, self._seeks_fault, self._wanted = gui.focus, False, 0.0
 
     @contextmanager
     def columns(self) -> Iterator[None]:
@@ -138,6 +153,8 @@ class PropertyForm(Generic[S]):
             heading(self.gui, text, (row.left, row.bottom - 8))
 
     def note(self, text: str, colour: theme.Colour = theme.DIM) -> None:
+        if self._seeks_fault and colour == theme.BAD:
+            self._seeks_fault, self._wanted = False, self._y - self._rect.centery
         for line in self.gui.wrap(text, self._rect.width, theme.SMALL) if text else ():
             if row := self.row(theme.SMALL * LEADING, 0):
                 self.gui.text(line, row.midleft, theme.SMALL, colour)
@@ -164,12 +181,18 @@ class PropertyForm(Generic[S]):
     def opener(self, caption: Caption, value: str, act: Callable[[FRect], object]) -> None:
         """A value that opens a list or a dialog when it is clicked."""
         if place := self._labelled(caption):
-            gui = self.gui
-            control = Control(f"set {caption.key}", place, partial(act, place), tip=caption.tip)
-            gui.box(place, theme.RAISED, 6, theme.GOLD if gui.add(control) else theme.LINE)
-            gui.text(value, (place.left + 9, place.centery), _TEXT, room=place.width - 30)
-            _chevron(gui, place.right - 13, place.centery)
+            self.value_opener(place, caption, value, act)
         self._show_fault(caption)
+
+    def value_opener(
+        self, place: FRect, caption: Caption, value: str, act: Callable[[FRect], object]
+    ) -> None:
+        """As `opener`, in a row that has been laid out already."""
+        gui = self.gui
+        control = Control(f"set {caption.key}", place, partial(act, place), tip=caption.tip)
+        gui.box(place, theme.RAISED, 6, theme.GOLD if gui.add(control) else theme.LINE)
+        gui.text(value, (place.left + 9, place.centery), _TEXT, room=place.width - 30)
+        _chevron(gui, place.right - 13, place.centery)
 
     def choice(
         self, caption: Caption, options: Mapping[Any, str], value: Any, choose: Callable[[Any], Any]

@@ -1,6 +1,7 @@
 """The main menu."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -26,6 +27,9 @@ from game.ui.training.drill import screen_for
 from game.ui.training.drill_list import DrillList
 from game.ui.training.tutorial import TutorialScreen
 from game.ui.training.tutorial_list import TutorialList
+
+if TYPE_CHECKING:
+    from game.editor.armies.draft import ArmyDraft
 
 _HALF, _GAP = 184, 8
 _WIDTH = 2 * _HALF + _GAP
@@ -69,13 +73,14 @@ class MainMenu(Screen):
             UiAction("tutorials", "Tutorials", app.opener(TutorialList, self.play), "t"),
             UiAction("drills", "Drills", app.opener(DrillList), "d"),
             UiAction("load", "Saves and replays", app.opener(SavedGames, self.play), "l"),
+            UiAction("armies", "Armies", self.open_armies, "a"),
             UiAction("editor", "Editor", self._open_editor, "e"),
             UiAction("rules", "Rules", app.opener(ManualScreen), "r"),
             UiAction("settings", "Settings", app.opener(SettingsDialog), "s"),
             UiAction("quit", "Quit", app.quit, "q"),
         ]
 
-    # The set-up screen, with its lab, and the editor are slow to import, so they wait until wanted.
+    # The set-up screen and the two editors are slow to import, so they wait until wanted.
 
     def _new_battle(self, path: Path | None = None) -> None:
         from game.ui.setup.screen import SetupScreen
@@ -83,6 +88,13 @@ class MainMenu(Screen):
         self.app.push(screen := SetupScreen(self.app, self.play))
         if path:
             screen.drop_file(path)
+
+    def open_armies(self, draft: "ArmyDraft | None" = None) -> None:
+        from game.ui.armies.home import ArmyList
+
+        self.app.push(armies := ArmyList(self.app, self.drop_file))
+        if draft:
+            armies.edit(draft)
 
     def _open_editor(self) -> None:
         from game.ui.editor.home import EditorHome
@@ -106,8 +118,18 @@ class MainMenu(Screen):
         gui.text(Verbatim(card.title), (left, rect.top + 45), theme.SMALL, room=room)
         gui.text(Verbatim(card.status), (left, rect.top + 63), theme.SMALL, theme.DIM, room=room)
 
-    def take_foreign_map(self, path: Path) -> bool:
-        """Import a dropped file, if it is another program's map."""
+    def take_file(self, path: Path) -> bool:
+        """Offered any dropped file, whatever screen is open. Returns whether it took it."""
+        return self._take_foreign_map(path) or self._take_army(path)
+
+    def _take_army(self, path: Path) -> bool:
+        from game.editor.armies.draft import ArmyDraft, is_army_file
+
+        if is_taken := not self.app.screens[-1].takes_armies and is_army_file(path):
+            self.open_armies(ArmyDraft.open(path))
+        return is_taken
+
+    def _take_foreign_map(self, path: Path) -> bool:
         from game.importers.detection import is_foreign
         from game.ui.editor.home import edit
         from game.ui.setup.importing import ImportDialog
@@ -118,6 +140,8 @@ class MainMenu(Screen):
         return is_taken
 
     def drop_file(self, path: Path) -> None:
+        """Take it to the set-up screen."""
+
         def set_up() -> None:
             self.app.back_to_menu()
             self._new_battle(path)

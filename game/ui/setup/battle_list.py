@@ -74,7 +74,7 @@ class BattleList:
             gui.text(entry.about, (left, row.top + 39), theme.SMALL, theme.DIM, room=room)
 
     def _entries(self) -> Iterator[_Entry]:
-        setup, chosen = self._setup, self._setup.builder.scenario
+        setup, chosen = self._setup, self._setup.battle
         for each in setup.battles(chosen.ruleset.name):
             name, title = f"scenario {each.name}", each.state.mission.title
             about = f"{each.models} models  ·  {_size(each.state.board)}"

@@ -10,13 +10,15 @@ from pydantic import ValidationError
 
 from game.bots.bot import HUMAN
 from game.bots.loading import SCENARIO
-from game.engine.errors import SnapfireError
+from game.editor.armies.library import FileVersion, read_listed
+from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.options import offered_options
 from game.engine.records import adapter, as_data, evolve, record
 from game.engine.sides import BySide, Side
 from game.formats.folders import BOARDS, SCENARIOS, saves_folder
 from game.formats.library import named, own_files, toml_files
 from game.formats.locking import amending, rebased
+from game.formats.text import capitalised
 from game.games import ruleset_named, rulesets
 from game.geometry.board import Board
 from game.match.match import Match
@@ -29,6 +31,7 @@ from game.scenarios.rosters import Roster, RosterBuilder
 from game.scenarios.settings import rules_with
 
 _OPPONENT = "veteran"
+_NO_ARMIES = BySide("", "")
 
 
 @record
@@ -47,6 +50,8 @@ class SetupChoices:
     """By game."""
     rosters: dict[str, Roster] = field(default_factory=dict)
     """By game and battle."""
+    armies: dict[str, BySide[str]] = field(default_factory=dict)
+    """By game: the file of the army that each side fields in place of a battle's own force."""
 
 
 @cache
@@ -89,7 +94,7 @@ class BattleSetup:
         """The forces and options that another window has chosen for other battles stay."""
         old, new = self._stored, as_data(self.choices)
         with suppress(SnapfireError), amending(_path(), SetupChoices) as stored:
-            by_name = ("options", "rosters")
+            by_name = ("options", "rosters", "armies")
             stored |= new | {k: rebased(stored.get(k, {}), old[k], new[k]) for k in by_name}
         self._stored = new
 
@@ -113,8 +118,13 @@ class BattleSetup:
         self.change(map=name)
 
     @property
+    def battle(self) -> Scenario:
+        """As it was chosen, with its own forces."""
+        return self.builder.scenario
+
+    @property
     def is_skirmish(self) -> bool:
-        return all(each is not self.builder.scenario for each in self.battles(self.choices.game))
+        return all(each is not self.battle for each in self.battles(self.choices.game))
 
     def change_game(self, game: str) -> None:
         """A skirmish keeps its map and its ground, if that game can be played there."""
@@ -140,10 +150,37 @@ class BattleSetup:
         self.set_roster(roster)
 
     def set_roster(self, roster: Roster) -> None:
-        self.roster, self.scenario = roster, self.builder.scenario_with(roster)
-        self.look_for_opponents()
+        self.roster, self.without_armies = roster, self.builder.scenario_with(roster)
+        self._field_armies()
         others = {key: each for key, each in self.choices.rosters.items() if key != self._key}
         self.change(rosters=others | ({self._key: roster} if roster != self.builder.roster else {}))
+
+    def field(self, side: Side, army: Path | None) -> None:
+        """In every battle of this game, until another is chosen. None is the battle's own force."""
+        game, armies = self.choices.game, self.choices.armies
+        files = armies.get(game, _NO_ARMIES).having(side, str(army.absolute()) if army else "")
+        self.change(armies=armies | {game: files})
+        self._field_armies()
+
+    def field_in_its_game(self, army: Path, side: Side | None = None) -> None:
+        """Unless a side is given, it is the first that a person plays."""
+        listed = read_listed(FileVersion.of(army))
+        if not listed.army:
+            raise InvalidInputError(listed.problem)
+        if listed.army.ruleset.name != self.choices.game:
+            self.change_game(listed.army.ruleset.name)
+        humans = (each for each in Side if self.choices.players[each] == HUMAN)
+        self.field(side or next(humans, Side.RED), army)
+
+    def look_at_armies(self) -> None:
+        """An army's file may have been changed, in the builder or elsewhere."""
+        if self._army_files() != self._fielded_files:
+            self._field_armies()
+
+    def points(self, side: Side) -> float:
+        army = self.armies[side].army if side in self.armies else None
+        units = (each for each in self.scenario.state.units if each.side is side)
+        return army.points if army else sum(each.full_value for each in units)
 
     def look_for_opponents(self) -> None:
         """A doctrine's file may have been written or mended since the last look."""
@@ -180,6 +217,8 @@ class BattleSetup:
 
     def ready(self) -> Scenario:
         """With the forces and the options as they have been chosen."""
+        if self.refusal:
+            raise InvalidInputError(self.refusal)
         state, settings = self.scenario.state, {f"rules.{k}": v for k, v in self.options.items()}
         rules = rules_with(state.rules, settings)
         return replace(self.scenario, state=evolve(state, rules=rules))
@@ -191,6 +230,27 @@ class BattleSetup:
         real_dice = seating.real_dice and HUMAN in (players.red, players.blue)
         seating = Seating(BySide(*names), real_dice)
         return Match.begin(scenario, players, seed, seating, self.choices.practice)
+
+    def _army_files(self) -> dict[Side, FileVersion]:
+        """Those that still exist."""
+        files = self.choices.armies.get(self.choices.game, _NO_ARMIES)
+        versions = {side: FileVersion.of(Path(files[side])) for side in Side if files[side]}
+        return {side: each for side, each in versions.items() if each.stamp}
+
+    def _field_armies(self) -> None:
+        """If they cannot fight this battle they stay chosen, and `refusal` says why."""
+        self._fielded_files = self._army_files()
+        self.armies = {side: read_listed(each) for side, each in self._fielded_files.items()}
+        self.scenario = self.without_armies
+        problems = (each.problem.partition("\n")[0] for each in self.armies.values())
+        self.refusal = next(filter(None, problems), "")
+        if not self.refusal:
+            armies = {side: each.army for side, each in self.armies.items() if each.army}
+            try:
+                self.scenario = self.without_armies.with_armies(armies)
+            except SnapfireError as error:
+                self.refusal = capitalised(str(error))
+        self.look_for_opponents()
 
     @property
     def _key(self) -> str:

@@ -8,12 +8,17 @@ from pygame import FRect
 
 from game.engine.names import names_in_profile, names_in_state
 from game.engine.sides import BySide, Side
+from game.formats.lengths import Verbatim
 from game.formats.limits import MOST_MODELS_IN_A_UNIT
+from game.formats.text import capitalised
+from game.reports.battle_summary import makeup
 from game.rules.display import display_of
 from game.rules.wording import count
+from game.scenarios.armies import Armies
 from game.scenarios.rosters import Roster, RosterBuilder, RosterLine
 from game.ui.app import App, Screen
 from game.ui.art.portraits import draw_portrait
+from game.ui.setup.preview import compared
 from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, ChooserItem
 from game.ui.toolkit.controls import Control, Gui, Tip
@@ -32,9 +37,16 @@ class ForceEditor(Screen):
     """`done` is given the new roster, which `builder.scenario_with` turns into a battle."""
 
     def __init__(
-        self, app: App, builder: RosterBuilder, roster: Roster, done: Callable[[Roster], object]
+        self,
+        app: App,
+        builder: RosterBuilder,
+        roster: Roster,
+        done: Callable[[Roster], object],
+        armies: Armies,
     ) -> None:
+        """A side that fields one of the `armies` is only shown, for its points to be matched."""
         super().__init__(app)
+        self._armies, self._army_units = armies, {s: each.units for s, each in armies.items()}
         self.roster = self._given = roster
         self._builder, self._done = builder, done
         self._earlier: list[Roster] = []
@@ -52,6 +64,7 @@ class ForceEditor(Screen):
     def names(self) -> Iterable[str]:
         yield from names_in_state(self._builder.scenario.state)
         yield from (line.name for line in self.roster)
+        yield from (each.name for each in self._armies.values())
         for profile in self._builder.profiles.values():
             yield from names_in_profile(profile)
 
@@ -67,27 +80,51 @@ class ForceEditor(Screen):
         self._draw_foot(gui, FRect(area.left, area.bottom - 46, area.width, 46))
 
     def _draw_force(self, gui: Gui, rect: FRect, side: Side) -> None:
-        lines = [each for each in self.roster if each.side is side]
-        colour, force = theme.side_colour(side), self._builder.scenario.state.mission.forces[side]
-        points, theirs = (self._builder.points(self.roster, each) for each in (side, side.other))
-        name = side.label if force.name == side.label else f"{side.label}: {force.name}"
-        at = rect.right, rect.top + 10
-        total = gui.text(f"{points:g} points", at, theme.LARGE, bold=True, align=1)
-        at, room = (rect.left, rect.top + 10), rect.width - total - 16
-        gui.text(name, at, theme.LARGE, colour, bold=True, room=room)
-        size = f"{count(len(lines), 'unit')}, {count(sum(p.models for p in lines), 'model')}"
-        gui.text(size, (rect.left, rect.top + 32), SMALL, DIM)
-        lead = f"{abs(points - theirs):g} {'more' if points > theirs else 'fewer'} than"
-        lead = f"{'Level with' if points == theirs else lead} {side.other.label}"
-        gui.text(lead, (rect.right, rect.top + 32), SMALL, DIM, align=1)
-        gui.box(FRect(rect.left, rect.top + 46, rect.width, 2), colour)
+        self._draw_heading(gui, rect, side)
         listed = FRect(rect.left, rect.top + 56, rect.width, rect.height - 100)
         bottom = listed.top
+        if side in self._armies:
+            self._draw_army(gui, listed, side)
+            return
+        lines = [each for each in self.roster if each.side is side]
         for line, row in self._lists[side].rows(gui, listed, lines):
             self._draw_unit(gui, row, line)
             bottom = row.bottom + GAP
         add = UiAction(f"add {side}", "Add a unit", partial(self._offer_profiles, side), side[0])
-        button(gui, FRect(rect.left, bottom, 150, 38), add, colour)
+        button(gui, FRect(rect.left, bottom, 150, 38), add, theme.side_colour(side))
+
+    def _draw_heading(self, gui: Gui, rect: FRect, side: Side) -> None:
+        army, force = self._armies.get(side), self._builder.scenario.state.mission.forces[side]
+        sizes = [each.models for each in self.roster if each.side is side]
+        sizes = [each.models for each in army.forces.specs] if army else sizes
+        colour, points, name = theme.side_colour(side), self._points(side), (army or force).name
+        at = rect.right, rect.top + 10
+        total = gui.text(f"{points:g} points", at, theme.LARGE, bold=True, align=1)
+        title = side.label if name == side.label else f"{side.label}: {name}"
+        at, room = (rect.left, rect.top + 10), rect.width - total - 16
+        gui.text(title, at, theme.LARGE, colour, bold=True, room=room)
+        size = f"{count(len(sizes), 'unit')}, {count(sum(sizes), 'model')}"
+        gui.text(size, (rect.left, rect.top + 32), SMALL, DIM)
+        lead = capitalised(compared(points, self._points(side.other), side.other))
+        gui.text(lead, (rect.right, rect.top + 32), SMALL, DIM, align=1)
+        gui.box(FRect(rect.left, rect.top + 46, rect.width, 2), colour)
+
+    def _points(self, side: Side) -> float:
+        army = self._armies.get(side)
+        return army.points if army else self._builder.points(self.roster, side)
+
+    def _draw_army(self, gui: Gui, rect: FRect, side: Side) -> None:
+        bottom, colour = rect.top, self._armies[side].colour
+        for unit, row in self._lists[side].rows(gui, rect, self._army_units[side]):
+            gui.box(row, theme.PANEL, 8)
+            draw_portrait(side, unit.profile, gui, FRect(row.left + 8, row.top + 8, 30, 30), colour)
+            at, left = (row.right - 12, row.centery), row.left + 46
+            room = row.width - 70 - gui.text(f"{unit.full_value:g} points", at, SMALL, DIM, align=1)
+            gui.text(Verbatim(unit.name), (left, row.top + 14), bold=True, room=room)
+            gui.text(Verbatim(makeup(unit)), (left, row.top + 32), SMALL, DIM, room=room)
+            bottom = row.bottom + GAP
+        words = f"{side.label} fields an army. Change it in the builder, under Armies."
+        gui.text(words, (rect.left, bottom + 16), SMALL, DIM, room=rect.width)
 
     def _draw_unit(self, gui: Gui, row: FRect, line: RosterLine) -> None:
         key, profile = line.id, self._builder.profile(line)
@@ -101,9 +138,14 @@ class ForceEditor(Screen):
 
         about = FRect(field.right + 10, row.top, row.right - field.right - 160, row.height)
         gui.add(Control(f"about {key}", about, tip=self._card(replace(line, name=""))))
-        gui.text(profile.name, (about.left, about.top + 14), room=about.width)
-        cost = f"{profile.cost * line.models:g} points"
-        gui.text(cost, (about.left, about.top + 32), SMALL, DIM)
+        members = self._builder.members(line)
+        most = max(members, key=lambda each: each.profile.models).profile
+        gui.text(
+            most.name + " and more" * bool(members[1:]),
+            (about.left, about.top + 14),
+            room=about.width,
+        )
+        gui.text(f"{self._builder.cost(line):g} points", (about.left, about.top + 32), SMALL, DIM)
 
         place = FRect(row.right - 146, row.centery - _BUTTON / 2, _BUTTON, _BUTTON)
         if not self._is_single(replace(line, name="", models=1)):
@@ -147,7 +189,8 @@ class ForceEditor(Screen):
         card = display_of(scenario.ruleset).card(replace(scenario.state, units=(unit,)), unit)
         stats = "   ".join(f"{stat.label} {stat.value}" for stat in card.stats)
         arrives = f"Arrives on turn {unit.arrives}" if unit.arrives else ""
-        return Tip(unit.profile.name, (unit.profile.about, stats, *card.lines, arrives))
+        about = makeup(unit) if unit.members else unit.profile.about
+        return Tip(unit.profile.name, (about, stats, *card.lines, arrives))
 
     def _offer_profiles(self, side: Side) -> None:
         entries = []

@@ -1,20 +1,59 @@
-"""The preview of a battle: its table, its story and the two forces."""
+"""The preview of a battle: its table, its story, the two forces, and any notes on them."""
+
+from collections.abc import Callable
+from functools import partial
 
 import shapely
 from pygame import FRect
 
 from game.engine.sides import Side
+from game.formats.lengths import Verbatim
+from game.formats.text import capitalised
 from game.scenarios.loading import Scenario
 from game.ui.board.objectives import draw_objectives
 from game.ui.board.table_pictures import preview_scene
 from game.ui.board.units import draw_units
+from game.ui.setup.choices import BattleSetup
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Gui
+from game.ui.toolkit.controls import Control, Gui, Tip
+from game.ui.toolkit.widgets import UiAction, button, draw_keycap
 
-_WORDS = 165  # The least room for what is written under the table.
+_WORDS = 178  # The least room for what is written under the table, besides the notes.
+_BUTTON, _NOTE_LINES = 46, 4
 
 
-def draw_preview(gui: Gui, rect: FRect, scenario: Scenario) -> None:
+def draw_preview(
+    gui: Gui, rect: FRect, setup: BattleSetup, choose: Callable[[Side], object]
+) -> None:
+    """`choose` offers the armies that a side could field."""
+    notes = (
+        [setup.refusal] if setup.refusal else [f"{capitalised(n)}." for n in setup.scenario.notes]
+    )
+    needed = gui.height_of(" ".join(notes), rect.width - 44, theme.SMALL, _NOTE_LINES) + 14
+    box = FRect(rect.left, rect.bottom - needed, rect.width, needed) if notes else None
+    above = FRect(rect.topleft, (rect.width, rect.height - (needed + 4 if box else 0)))
+    picture = _draw_table(gui, above, setup.scenario)
+    about = setup.scenario.state.mission.about
+    y = gui.paragraph(about, (rect.left, picture.bottom + 12), rect.width, max_lines=3) + 10
+    for index, side in enumerate(Side):
+        left = rect.left + index * (rect.width + 12) / 2
+        _draw_force(
+            gui, FRect(left, y, (rect.width - 12) / 2, above.bottom - y), setup, side, choose
+        )
+    if box:
+        _draw_notes(gui, box, notes, bool(setup.refusal))
+
+
+def compared(points: float, theirs: float, other: Side) -> str:
+    """
+    >>> compared(120, 100, Side.BLUE), compared(100, 100, Side.RED)
+    ('20 more than Blue', 'level with Red')
+    """
+    lead = f"{abs(points - theirs):,g} {'more' if points > theirs else 'fewer'} than"
+    return f"{'level with' if points == theirs else lead} {other.label}"
+
+
+def _draw_table(gui: Gui, rect: FRect, scenario: Scenario) -> FRect:
     state = scenario.state
     scene, picture = preview_scene(gui, scenario, rect, _WORDS, align=0.5)
     for side in Side:
@@ -27,13 +66,48 @@ def draw_preview(gui: Gui, rect: FRect, scenario: Scenario) -> None:
     with gui.clipped(picture):
         draw_objectives(scene)
         draw_units(scene)
-    at = rect.left, picture.bottom + 12
-    y = gui.paragraph(state.mission.about, at, rect.width, max_lines=3)
-    for index, side in enumerate(Side):
-        x, room = rect.left + index * rect.width / 2, rect.width / 2 - 16
-        units = [unit for unit in state.units if unit.side is side]
-        title = f"{state.mission.forces[side].name}, {sum(u.full_value for u in units):g} points"
-        gui.text(title, (x, y + 20), colour=theme.side_colour(side), bold=True, room=room)
-        names = ", ".join(f"{u.name} ({u.strength})" if u.strength > 1 else u.name for u in units)
-        most = max(int((rect.bottom - y - 32) / 17), 1)
-        gui.paragraph(names, (x, y + 32), room, theme.SMALL, theme.DIM, max_lines=most)
+    return picture
+
+
+def _draw_force(
+    gui: Gui, rect: FRect, setup: BattleSetup, side: Side, choose: Callable[[Side], object]
+) -> None:
+    state, listed, colour = setup.scenario.state, setup.armies.get(side), theme.side_colour(side)
+    name, points = listed.name if listed else state.mission.forces[side].name, setup.points(side)
+    title = side.label if name == side.label else f"{side.label}: {name}"
+    place = FRect(rect.topleft, (rect.width, _BUTTON))
+    tip = Tip(f"{side.label}'s army", ("Field one of your own, or a bundled one, in this battle.",))
+    button(
+        gui, place, UiAction(f"army {side}", "", partial(choose, side), side[0], tip=tip), colour
+    )
+    draw_keycap(gui, side[0].upper(), (place.left + 8, place.centery))
+    left = place.left + 35
+    used = gui.text("Army…", (place.right - 10, place.top + 15), theme.SMALL, theme.GOLD, align=1)
+    gui.text(
+        Verbatim(title),
+        (left, place.top + 15),
+        colour=colour,
+        bold=True,
+        room=place.width - used - 52,
+    )
+    words = f"{points:,g} points, {compared(points, setup.points(side.other), side.other)}"
+    words = "It has faults" if listed and not listed.army else words
+    gui.text(words, (left, place.top + 33), theme.SMALL, room=place.width - 42)
+    units = [unit for unit in state.units if unit.side is side]
+    if listed:
+        units = list(listed.army.units if listed.army else ()) if setup.refusal else units
+    names = ", ".join(f"{u.name} ({u.strength})" if u.strength > 1 else u.name for u in units)
+    most = max(int((rect.bottom - place.bottom - 6) / 17), 1)
+    gui.paragraph(
+        names, (rect.left, place.bottom + 6), rect.width, theme.SMALL, theme.DIM, max_lines=most
+    )
+
+
+def _draw_notes(gui: Gui, box: FRect, notes: list[str], is_refusal: bool) -> None:
+    ink = theme.BAD if is_refusal else theme.GOLD
+    gui.box(box, theme.PANEL, 6, ink)
+    gui.icon("cross" if is_refusal else "warning", (box.left + 17, box.top + 15), 13, ink)
+    at = box.left + 34, box.top + 7
+    gui.paragraph(" ".join(notes), at, box.width - 44, theme.SMALL, max_lines=_NOTE_LINES)
+    title = "It cannot be played like this" if is_refusal else "Worth knowing"
+    gui.add(Control("notes", box, tip=Tip(title, tuple(notes[:12]))))

@@ -1,11 +1,14 @@
 """Setting up a battle: the game, the scenario, the forces, the players and the rule options."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
+from game.editor.armies.draft import is_army_file
 from game.engine.names import names_in_state
+from game.engine.sides import Side
 from game.match import saves
 from game.match.loading import is_map
 from game.match.match import Match
@@ -13,6 +16,7 @@ from game.scenarios.loading import load_board, load_scenario
 from game.ui.app import App, Screen
 from game.ui.lab.screen import Lab
 from game.ui.manual.screen import ManualScreen
+from game.ui.setup.armies import ArmyChooser
 from game.ui.setup.battle_list import BattleList
 from game.ui.setup.choices import BattleSetup
 from game.ui.setup.forces import ForceEditor
@@ -28,6 +32,8 @@ _TEST_TIP = Tip("Is it balanced?", ("Bots play it many times, as it is set up he
 
 
 class SetupScreen(Screen):
+    takes_armies = True
+
     def __init__(self, app: App, play: Callable[[Match], None]) -> None:
         super().__init__(app)
         self._play = play
@@ -35,13 +41,28 @@ class SetupScreen(Screen):
         self._battles, self._form = BattleList(app, self.setup), SetupForm(app, self.setup)
 
     def drop_file(self, path: Path) -> None:
-        """It may be a save, a scenario or a map."""
+        """It may be a save, an army, a scenario or a map."""
         if saves.is_save(path):
             self._play(saves.load(path))
+        elif is_army_file(path):
+            self.field(path)
         elif is_map(path):
             self.setup.skirmish_on(load_board(path))
         else:
             self._battles.open(load_scenario(path))
+
+    def field(self, army: Path, side: Side | None = None) -> None:
+        """Come back to this screen, with that army chosen."""
+
+        def go() -> None:
+            self.setup.field_in_its_game(army, side)
+            self.app.back_to(self)
+
+        self.app.leave(go)
+
+    def update(self, seconds: float) -> bool:
+        self.setup.look_at_armies()
+        return False
 
     def close(self) -> None:
         self.setup.remember()
@@ -59,11 +80,14 @@ class SetupScreen(Screen):
         gui.text("New battle", (area.left, area.top + 16), theme.TITLE, bold=True)
         self._battles.draw_tabs(gui, FRect(middle.left, area.top, area.right - middle.left, 36))
         self._battles.draw(gui, FRect(area.left, top, _LIST, height))
-        draw_preview(gui, middle, self.setup.scenario)
+        draw_preview(gui, middle, self.setup, self._offer_armies)
         self._form.draw(gui, FRect(area.right - _FORM, top, _FORM, height))
 
         foot = area.bottom - _FOOT
-        start = UiAction("start", "Start the battle", self._start, "return", is_main=True)
+        refusal = self.setup.refusal
+        start = UiAction(
+            "start", "Start the battle", self._start, "return", "", refusal, is_main=True
+        )
         button(gui, FRect(area.right - _FORM, foot, _FORM, _FOOT), start)
         back_button(gui, (area.left, foot), _FOOT, self.app.pop)
         button_row(gui, FRect(middle.left, foot, middle.width, _FOOT), self._actions(), widest=204)
@@ -73,13 +97,19 @@ class SetupScreen(Screen):
         changed = "" if setup.roster == setup.builder.roster else "You have changed them"
         return [
             UiAction("forces", "Change forces", self._edit_forces, "f", changed, tip=_FORCES_TIP),
-            UiAction("test", "Test this scenario", self._test, "t", tip=_TEST_TIP),
+            UiAction(
+                "test", "Test this scenario", self._test, "t", "", setup.refusal, tip=_TEST_TIP
+            ),
             UiAction("rules", "Rules", app.opener(ManualScreen, setup.choices.game), "f2"),
         ]
 
     def _edit_forces(self) -> None:
         setup = self.setup
-        self.app.push(ForceEditor(self.app, setup.builder, setup.roster, setup.set_roster))
+        armies = {side: each.army for side, each in setup.armies.items() if each.army}
+        self.app.push(ForceEditor(self.app, setup.builder, setup.roster, setup.set_roster, armies))
+
+    def _offer_armies(self, side: Side) -> None:
+        self.app.push(ArmyChooser(self.app, self.setup, side, partial(self.field, side=side)))
 
     def _test(self) -> None:
         self.app.push(Lab(self.app, self.setup.ready()))

@@ -1,0 +1,282 @@
+"""The army builder: the list and its total, the page that is open, and the live card."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.editor import recovery
+from game.editor.armies.draft import ArmyDraft
+from game.editor.armies.session import ArmySession
+from game.editor.forces.members import kind_of, members_of
+from game.editor.forces.ship_weapons import ship_weapon_type
+from game.editor.forces.typed_data import table_at
+from game.engine.errors import SnapfireError
+from game.engine.names import names_in_profile
+from game.formats.folders import saves_folder
+from game.formats.lengths import Verbatim
+from game.formats.problems import KeyPath
+from game.formats.writing import write_new
+from game.reports.roster import roster_page
+from game.scenarios.armies import Army
+from game.scenarios.definitions import listed_weapons
+from game.ui.app import App, Screen
+from game.ui.armies.form import TABS, ArmyForm
+from game.ui.armies.pages import draw_page
+from game.ui.armies.showcase import draw_showcase
+from game.ui.armies.unit_list import UnitList
+from game.ui.editor import saving
+from game.ui.editor.forces.miniature import use_photo
+from game.ui.manual.screen import ManualScreen
+from game.ui.replay.exporting import ExportedDialog
+from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Control, Gui, Tip
+from game.ui.toolkit.dialogs import ButtonMenu
+from game.ui.toolkit.widgets import UiAction, button, button_width
+
+Fielder = Callable[[Path], object]
+"""Takes the army in a file to the set-up screen."""
+
+_TOOLBAR, _TABS, _LIST, _SHOWCASE, _WIDEST_PAGE = 44, 40, 320, 330, 760
+_TIPS = {
+    "roster": Tip("Print roster (Ctrl+P)", ("One web page, with every profile and its photo.",)),
+    "save": Tip("Save (Ctrl+S)", ("F12 saves it under another name.",)),
+    "play": Tip("Save it, and choose a battle for it"),
+    "help": Tip("The manual's page on armies (F1)"),
+}
+
+
+class ArmyBuilder(Screen):
+    takes_armies = True
+
+    def __init__(self, app: App, draft: ArmyDraft, field: Fielder) -> None:
+        super().__init__(app)
+        self.session, self.field = ArmySession(draft, app.notify), field
+        self.form = ArmyForm(app, self.session)
+        self._list = UnitList(self.form)
+        self._shown: tuple[KeyPath, ...] = ()
+        self._scrolls: dict[tuple[KeyPath, ...], float] = {}
+
+    @property
+    def unsaved(self) -> str:
+        draft = self.session.draft
+        offer = " Armies will offer them again." if self.session.is_stored else ""
+        return f"{draft.title} has unsaved changes.{offer}" if draft.is_changed else ""
+
+    def close(self) -> None:
+        with suppress(SnapfireError):
+            recovery.store_if_missing(self.session.draft)
+
+    def names(self) -> Iterable[str]:
+        definitions = self.form.definitions
+        yield from (self.session.draft.title, *self.session.unit_names())
+        yield from (each.name for each in definitions.abilities.values())
+        yield from (each.label for each in listed_weapons(definitions.rules).values())
+        for profile in definitions.profiles.values():
+            yield from names_in_profile(profile)
+
+    def drop_file(self, path: Path) -> None:
+        """An army is opened in this one's place. Anything else should be a photo."""
+        if path.suffix.lower() == ".toml":
+            self.replace_with(ArmyDraft.open(path))
+        elif len(owners := self._photo_owners()) == 1:
+            self._use_photo(owners[0], path)
+        elif owners:
+            use, title = partial(self.app.pop_then, self._use_photo), self.form.title_of_page
+            actions = [
+                UiAction(f"photo {at[1]}", title(at), partial(use, at, path)) for at in owners
+            ]
+            self.app.push(ButtonMenu(self.app, "Whose photo is it?", actions[:10]))
+        else:
+            self.app.notify("Open a unit or a profile, and then drop its photo here.")
+
+    def replace_with(self, draft: ArmyDraft) -> None:
+        self._leave(partial(open_army, self.app, draft, self.field, self))
+
+    def draw(self, gui: Gui) -> None:
+        whole = gui.area
+        gui.box(whole, theme.NIGHT)
+        self._bind_keys(gui)
+        left = FRect(0, _TOOLBAR, _LIST, whole.height - _TOOLBAR)
+        right = FRect(whole.right - _SHOWCASE, _TOOLBAR, _SHOWCASE, left.height)
+        middle = FRect(left.topright, (right.left - left.right, left.height))
+        self._list.draw(gui, left)
+        self._draw_page(gui, middle.inflate(-max(44, middle.width - _WIDEST_PAGE), 0))
+        draw_showcase(gui, right, self.form)
+        self._draw_toolbar(gui, FRect(0, 0, whole.width, _TOOLBAR))
+        if self.app.screens[-1] is self and not gui.named(self.app.focus):
+            self.app.focus = ""  # The focused row has gone, so letters are shortcuts again.
+
+    def _draw_page(self, gui: Gui, rect: FRect) -> None:
+        form, trail = self.form, self.form.trail
+        if trail != self._shown:
+            self._scrolls[self._shown], self._shown = form.scroll, trail
+            self._scrolls = {at: y for at, y in self._scrolls.items() if at == trail[: len(at)]}
+            form.turn_page(self._scrolls.get(trail, 0))
+        self._draw_tabs(gui, FRect(rect.topleft, (rect.width, _TABS)))
+        form.begin(
+            gui, FRect(rect.left, rect.top + _TABS + 10, rect.width, rect.height - _TABS - 18)
+        )
+        draw_page(form, trail[-1])
+        form.end()
+
+    def _draw_tabs(self, gui: Gui, rect: FRect) -> None:
+        trail, left = self.form.trail, rect.left
+        gui.box(FRect(rect.left, rect.bottom - 1, rect.width, 1), theme.LINE)
+        tabs = [at for at in TABS if at != ("rules",) or ship_weapon_type(self.form.ruleset)]
+        for number, where in enumerate(tabs, start=1):
+            label, is_open = TABS[where], where == trail[0]
+            place = FRect(left, rect.top, gui.width_of(label, bold=True) + 24, rect.height)
+            act = partial(self.session.select, where)
+            is_on = gui.add(Control(f"tab {label.lower()}", place, act, (str(number),)))
+            ink = theme.TEXT if is_open or is_on else theme.DIM
+            gui.text(label, place.center, colour=ink, bold=True, align=0.5)
+            if is_open or is_on:
+                underline = FRect(place.left + 6, place.bottom - 3, place.width - 12, 3)
+                gui.box(underline, theme.GOLD if is_open else theme.FAINT)
+            left = place.right
+        if trail[1:]:
+            label = Verbatim(f"Back to {self.form.title_of_page(trail[-2])}")
+            back = UiAction("back", label, self._back, "escape")
+            width = min(button_width(gui, back), rect.right - left - 8)
+            button(gui, FRect(rect.right - width, rect.top + 5, width, 29), back)
+
+    def _draw_toolbar(self, gui: Gui, rect: FRect) -> None:
+        draft = self.session.draft
+        gui.panel("toolbar", rect)
+        gui.box(FRect(0, rect.bottom - 1, rect.width, 1), theme.LINE)
+        leave, tip = partial(self._leave, self.app.pop), Tip("Close the army")
+        button(gui, FRect(6, 6, 36, 32), UiAction("close", "", leave, tip=tip, icon="left"))
+        actions = self._toolbar_buttons()
+        widths = [button_width(gui, each) if each.label else 36 for each in actions]
+        room = (left := rect.right - sum(widths) - 5 * len(widths) - 1) - 60
+        for action, width in zip(actions, widths, strict=True):
+            button(gui, FRect(left, 6, width, 32), action)
+            left += width + 5
+        where = "not saved yet" if not draft.written else "bundled: changes are saved as a copy"
+        note, ink = (" · unsaved changes", theme.GOLD) if draft.is_changed else ("", theme.DIM)
+        line = f"{self.form.ruleset.title} · {draft.path.name if draft.path else where}{note}"
+        gui.text(Verbatim(draft.title), (52, 14), bold=True, room=room)
+        gui.text(Verbatim(line), (52, 32), theme.TINY, ink, room=room)
+
+    def _toolbar_buttons(self) -> list[UiAction]:
+        session, manual = self.session, self.app.opener(ManualScreen, "armies")
+        undo, redo = (partial(self._unfocused, act) for act in (session.undo, session.redo))
+        roster, play = (partial(self._if_sound, act) for act in (self._print, self._play))
+        buttons = [
+            saving.history_action("undo", "ctrl+z", undo, session.undo_stack),
+            saving.history_action("redo", "ctrl+y", redo, session.redo_stack),
+            UiAction("roster", "Print roster", roster, "ctrl+p", is_bare=True),
+            UiAction("save", "Save", self._save, "ctrl+s", is_bare=True),
+            UiAction("play", "Play", play, "f5", is_main=True),
+            UiAction("help", "", manual, "f1", icon="help"),
+        ]
+        return [replace(each, tip=_TIPS.get(each.name, each.tip)) for each in buttons]
+
+    def _bind_keys(self, gui: Gui) -> None:
+        session, trail = self.session, self.form.trail
+        gui.bind(self._back, "escape")
+        gui.bind(partial(self._unfocused, self._list.next_fault), "f8")
+        gui.bind(partial(saving.save_as, self.app, session.draft), "f12")
+        gui.bind(self.app.opener(ManualScreen, self.form.ruleset.name), "f2")
+        index = int(trail[0][1]) if trail[0][:1] == ("units",) else -1
+        for key, by in (("page up", -1), ("page down", 1)):
+            gui.bind(partial(self._unfocused, partial(self._select_unit, index + by)), key)
+        if index >= 0 and not trail[1:]:
+            edits = {
+                "ctrl+up": partial(session.move_unit, index, -1),
+                "ctrl+down": partial(session.move_unit, index, 1),
+                "ctrl+d": partial(session.duplicate_unit, index),
+                "delete": partial(session.remove_unit, index),
+            }
+            for key, edit in edits.items():
+                gui.bind(partial(self._unfocused, edit), key)
+
+    def _unfocused(self, act: Callable[[], object]) -> None:
+        """A field that kept the focus would go on showing the text that it had."""
+        self.app.focus = ""
+        act()
+
+    def _select_unit(self, index: int) -> None:
+        if units := len(self.session.data.get("units", ())):
+            self.session.select(("units", min(max(index, 0), units - 1)))
+
+    def _back(self) -> None:
+        focused = self.app.gui.named(self.app.focus)
+        self.app.focus = ""
+        if focused and focused.typing:
+            return
+        if (trail := self.form.trail)[1:]:
+            self.session.select(*trail[:-1])
+        else:
+            self._leave(self.app.pop)
+
+    def _leave(self, go: Callable[[], object]) -> None:
+        saving.leave(self.app, self.session.draft, go, self._save)
+
+    def _save(self, then: Callable[[], object] = lambda: None) -> None:
+        def saved() -> None:
+            if not self.session.preview.army:
+                self.app.notify("Saved as a draft. It can be fielded once its faults are mended.")
+            then()
+
+        if (draft := self.session.draft).path:
+            saving.save(self.app, draft, saved)
+            return
+        draft.save_as_new()
+        recovery.discard(draft)
+        self.app.notify(f"Saved in your armies, as {draft.default_path.name}")
+        saved()
+
+    def _if_sound(self, act: Callable[[Army], object]) -> None:
+        if army := self.session.preview.army:
+            act(army)
+        else:
+            fault = next(each for each in self.session.preview.faults if each.is_error)
+            self._unfocused(partial(self._list.go_to, fault))
+            self.app.notify(f"It is not ready yet. {fault.text}.")
+
+    def _play(self, _: Army) -> None:
+        draft = self.session.draft
+        if (
+            draft.is_changed
+            or draft.was_changed_elsewhere()
+            or not (draft.path or draft.home).exists()
+        ):
+            self._save(lambda: self.field(draft.default_path))
+        else:
+            self.field(draft.path or draft.home)
+
+    def _print(self, army: Army) -> None:
+        page = roster_page(army, self.app.preferences.lengths)
+        path = saves_folder() / "exports" / f"{self.session.draft.default_path.stem}-roster.html"
+        self.app.push(ExportedDialog(self.app, write_new(path, page.encode()).absolute()))
+
+    def _photo_owners(self) -> list[KeyPath]:
+        """The open profile, or else those of the open unit."""
+        form = self.form
+        if page := next(filter(form.overrides_at, reversed(form.trail)), None):
+            return [page]
+        unit = table_at(self.session.data, *form.trail[0]) if form.trail[0][1:] else {}
+        kinds = map(kind_of, members_of(form.definitions, unit))
+        return [("profiles", k) for k in dict.fromkeys(kinds) if k in form.definitions.profiles]
+
+    def _use_photo(self, page: KeyPath, photo: Path) -> None:
+        if overrides := self.form.overrides_at(page):
+            use_photo(self.form, overrides, self.form.title_of_page(page), photo)
+
+
+def open_army(
+    app: App, draft: ArmyDraft, field: Fielder, instead_of: ArmyBuilder | None = None
+) -> ArmyBuilder:
+    """Open a builder on it, and offer any changes to its file that were left unsaved."""
+    builder = ArmyBuilder(app, draft, field)
+    if instead_of:
+        app.back_to(instead_of)
+        app.pop()
+    app.push(builder)
+    saving.offer_recovery(app, draft, lambda lost: open_army(app, lost, field, builder))
+    return builder

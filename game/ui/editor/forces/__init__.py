@@ -1,0 +1,1 @@
+"""The forms for profiles, weapons, abilities and members, in the editor and the army builder."""
