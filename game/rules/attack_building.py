@@ -10,28 +10,16 @@ from game.engine.profiles import GroundProfile
 from game.engine.records import evolve
 from game.engine.state import State
 from game.engine.units import Model, Unit
-from game.geometry.footprints import angle_between, bearing
-from game.geometry.plane import EPSILON, Point
+from game.geometry.plane import Point
 from game.rules.abilities import modified, modifiers_for
 from game.rules.attacks import Attack, WeaponDice
 from game.rules.conditions.context import Context
+from game.rules.flanks import flank_penalty
 from game.rules.hits import Effect, Hurdle, Hurdles, Victim
 from game.rules.measuring import nearest_first
 
 HurdlesOf = Callable[[Any], Hurdles]
 """Given a victim's profile: the hurdles of a hit on it, by its game's own rules."""
-
-
-def flank_penalty(state: State, unit: Unit, model: Model, shooter: Point) -> tuple[str, int] | None:
-    """The modifier to a model's save, if a shot from there has one (A6)."""
-    profile, rules = unit.profile_of(model), state.rules
-    if not (isinstance(profile, GroundProfile) and (profile.flank or profile.rear)):
-        return None
-    aside = angle_between(model.facing, bearing(model.at, shooter))
-    if profile.rear and aside >= 180 - rules.rear_arc / 2 - EPSILON:
-        return "rear", -profile.rear
-    is_flanked = profile.flank and aside > rules.front_arc / 2 + EPSILON
-    return ("flank", -profile.flank) if is_flanked else None
 
 
 class AttackBuilder:

@@ -11,9 +11,10 @@ from game.engine.profiles import ModelType
 from game.engine.records import evolve
 from game.geometry.plane import EPSILON, Base
 from game.rules.abilities import modified, modifiers_for, total
-from game.rules.attack_building import AttackBuilder, flank_penalty
+from game.rules.attack_building import AttackBuilder
 from game.rules.attacks import Attack
 from game.rules.blasts import blast_centre, under_blast
+from game.rules.flanks import flank_penalty
 from game.rules.hits import Blast, Effect, Hurdles, chance_to_wound
 from game.rules.shooting import LineOfFire, Shot
 from game.rules.volley_cover import is_in_area_cover

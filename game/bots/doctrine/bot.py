@@ -28,6 +28,7 @@ from game.engine.table_questions import Deployment, Movement
 from game.geometry.plane import centroid
 from game.rules.moving import placed
 from game.rules.plotting import Plotting
+from game.rules.smoke import SmokeLaying
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,8 @@ class _Decision:
                 scripted = self._deployment(question)
             case Movement() | Plotting():
                 scripted = self._move(question)
+            case SmokeLaying():
+                scripted = self._smoke(question)
             case _:
                 scripted = None
         return scripted or self._improvised(self.seen.position)
@@ -144,9 +147,14 @@ class _Decision:
     def _deployment(self, question: Deployment) -> Candidate | None:
         for unit in question.units:
             for order in self._orders(unit):
-                if order.plan.goal and (place := question.first_fit(unit, order.plan.goal)):
+                if place := movement.deployment(order, question):
                     return Candidate(place, 0, order.reason)
         return None
+
+    def _smoke(self, question: SmokeLaying) -> Candidate | None:
+        orders = takewhile(lambda each: each.plan.intents, self._orders(question.unit))
+        found = (Candidate(each.plan.smoke, 0, each.reason) for each in orders if each.plan.smoke)
+        return next(found, None)
 
     def _move(self, question: Movement | Plotting) -> Candidate | None:
         if self._vocabulary.is_dodging(self.seen.state):
@@ -155,7 +163,7 @@ class _Decision:
             if isinstance(question, Plotting):
                 return Candidate(movement.plot(order, question), 0, order.reason)
             # An order that only shoots cannot have begun this move.
-            if order.plan.goal or Intent.WAIT in order.plan.intents:
+            if order.plan.goal or order.plan.faces or Intent.WAIT in order.plan.intents:
                 return Candidate(movement.move(order, question), 0, order.reason)
         return None
 

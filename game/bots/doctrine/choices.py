@@ -8,10 +8,14 @@ from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.orders import UnitOrder
 from game.bots.doctrine.targets import rank
 from game.bots.doctrine.vocabulary import Intent
+from game.bots.doctrine.weapons import armed, endangers_friends, worth
 from game.engine.answers import Pick
 from game.engine.position import Position
+from game.engine.profiles import ModelType
 from game.engine.questions import Choice
+from game.engine.units import Unit
 from game.rules.objectives import LEAVE, STAY
+from game.rules.smoke import SMOKE
 
 
 def choose_action(
@@ -27,6 +31,8 @@ def choose_action(
             intents = (intents[0], Intent.STOP_WAITING)
         elif choice.unit and intents == (Intent.ADVANCE,) and ctx.memory.has_just_moved:
             intents = (Intent.SHOOT, *intents)  # Where the shot is an action of its own.
+        elif order.plan.is_idle and ctx.unit.has_type(ModelType.VEHICLE):
+            intents = (*intents, Intent.ADVANCE)  # Of no distance, where waiting is lying down.
         for pick in vocabulary.picks(choice, [Intent.FORCED], unit):
             return order, Candidate(pick, 0, f"{order.reason}; but the game leaves it no choice")
         for pick in vocabulary.picks(choice, (*intents, Intent.ACTIVATE), unit):
@@ -55,13 +61,23 @@ def choose_target(
     if not (ctx := ctx or next((each.ctx for each in scripted), None)):
         return None
 
+    if order and order.plan.smoke and any(each.pick == SMOKE for each in choice.options):
+        return Candidate(SMOKE, 0, order.reason)
+
     def preference(pick: Pick) -> tuple[float, ...]:
-        enemy, forecast = position.state.unit(pick.target), position.forecast(pick)
+        enemy = position.state.unit(pick.target)
         ranked = order.rank(enemy) if order else rank(ctx, None, enemy)
-        return (*ranked, -forecast.worth if forecast else 0)
+        return (*ranked, -worth(position, pick))
 
     picks = ctx.vocabulary.picks(choice, (Intent.SHOOT, Intent.CHARGE))
     legal = [pick for pick in picks if pick.target and not choice.refusal(pick)]
+    shots = _armed(position, ctx.unit, legal, order.plan.weapon if order else "")
     listed = ", then ".join((*ctx.doctrine.targets, "the best odds"))
     reason = order.reason if order else f"{ctx.doctrine.name}, targets: {listed}"
-    return Candidate(min(legal, key=preference), 0, reason) if legal else None
+    return Candidate(min(shots, key=preference), 0, reason) if shots else None
+
+
+def _armed(position: Position, unit: Unit, picks: list[Pick], weapon: str) -> list[Pick]:
+    """With the weapon where it bears on any target, and without those that would harm friends."""
+    shots = [shot for each in picks if (shot := armed(position, unit, each, weapon))] or picks
+    return [each for each in shots if not endangers_friends(position, unit, each)]

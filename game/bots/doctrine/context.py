@@ -8,12 +8,12 @@ from typing import Any
 from game.bots.doctrine.memory import Memory, passes_near
 from game.bots.doctrine.schema import Doctrine, Playbook, Rule
 from game.bots.doctrine.vocabulary import Vocabulary
+from game.bots.doctrine.weapons import has_shot
 from game.engine.events import Fired
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point
 from game.rules.conditions.context import Context, NamedPoint
-from game.rules.shooting import LineOfFire
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,8 +48,7 @@ class UnitContext(Context):
         return any(passes_near(move, unit, at, within) for move in self.memory.moves(unit))
 
     def can_shoot(self, enemy: Unit) -> bool:
-        line = LineOfFire(self.state, self.unit, enemy)
-        return bool(line.reach and line.shots)
+        return has_shot(self.state, self.unit, enemy)
 
     def applicable(self, rules: tuple[Rule, ...]) -> Iterator[tuple[int, Rule]]:
         """The rules that are for this unit, each with its number."""

@@ -1,19 +1,22 @@
-"""Turning an order into a move on foot or a ship's plot."""
+"""Turning an order into a move, a deployment or a ship's plot."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from math import dist, tau
 
+from game.bots.doctrine.facing import mark_to_face
 from game.bots.doctrine.orders import UnitOrder
 from game.bots.doctrine.vocabulary import Intent
-from game.engine.answers import Move
+from game.engine.answers import Move, Place
 from game.engine.errors import IllegalAnswerError
-from game.engine.table_questions import Movement
+from game.engine.table_questions import Deployment, Movement
+from game.geometry.footprints import bearing
 from game.geometry.movement.charges import charge
 from game.geometry.movement.formations import Formation
-from game.geometry.plane import Point, heading, length, point_at, polar, shifted
+from game.geometry.plane import Point, centroid, heading, length, point_at, polar, shifted
 from game.geometry.stretches import nearest
+from game.rules.moving import after
 from game.rules.plotting import PlannedAttack, Plot, Plotting
 
 _HEADINGS = 12  # Directions of thrust that are tried when the wanted course is dangerous.
@@ -31,8 +34,18 @@ def move(order: UnitOrder, question: Movement) -> Move:
     for each in _moves(order, question):
         with suppress(IllegalAnswerError):
             question.check(each)
-            return each
-    return question.stay()
+            return _turned(order, question, each)
+    return _turned(order, question, question.stay())
+
+
+def _turned(order: UnitOrder, question: Movement, move: Move) -> Move:
+    """A charge is left as it ends, since turning an oblong might break its contact."""
+    plan, unit = order.plan, order.ctx.unit
+    if not unit.facing_matters or (plan.closes_in and unit.has_oblongs):
+        return move
+    there = after(unit, move)
+    mark = plan.faces or mark_to_face(order.ctx.state.having(there), there, plan.goal)
+    return question.turned(move, bearing(there.centre, mark)) if mark else move
 
 
 def _moves(order: UnitOrder, question: Movement) -> Iterator[Move]:
@@ -43,11 +56,20 @@ def _moves(order: UnitOrder, question: Movement) -> Iterator[Move]:
     walk = replace(full, allowance=pace)
     if plan.target and plan.closes_in:
         yield from (
-            Move(paths) for each in (walk, full) if (paths := charge(each, plan.target.bases))
+            Move(paths) for each in (walk, full) if (paths := charge(each, plan.target.circles))
         )
     if Intent.RUN not in plan.intents:
         yield replace(question, manoeuvre=walk).propose(plan.goal, Formation.BLOCK)
     yield question.propose(plan.goal, Formation.BLOCK)
+
+
+def deployment(order: UnitOrder, question: Deployment) -> Place | None:
+    plan, unit = order.plan, order.ctx.unit
+    place = question.first_fit(unit.id, plan.goal) if plan.goal else None
+    if not (place and plan.faces and unit.facing_matters):
+        return place
+    at = centroid(place.positions)
+    return question.first_fit(unit.id, at, bearing(at, plan.faces)) or place
 
 
 def plot(order: UnitOrder, question: Plotting) -> Plot:

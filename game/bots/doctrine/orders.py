@@ -4,18 +4,25 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.bots.doctrine.context import UnitContext
+from game.bots.doctrine.facing import needs_turning, turned_to
 from game.bots.doctrine.routes import next_waypoint
 from game.bots.doctrine.schema import Rule
+from game.bots.doctrine.smoke import smoke_between, smoke_on
 from game.bots.doctrine.targets import rank
 from game.bots.doctrine.vocabulary import Intent
+from game.bots.doctrine.weapons import has_shot
+from game.engine.answers import Smoke
+from game.engine.profiles import ModelType
 from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import CONTACT
 from game.geometry.plane import Point
+from game.rules.conditions.context import AN_ENEMY, IT
 from game.rules.conditions.grammar import Grammar
 from game.rules.conditions.phrases import all_hold
 from game.rules.conditions.places import PLACES, Location, is_at, locate
 from game.rules.cover import is_in_cover
 from game.rules.measuring import distance_between
+from game.rules.smoke import can_lay_smoke
 
 
 class Plan(NamedTuple):
@@ -28,6 +35,9 @@ class Plan(NamedTuple):
     closes_in: bool = False
     leaves: bool = False
     """Whether the unit leaves the table at its goal."""
+    faces: Point | None = None
+    weapon: str = ""
+    smoke: Smoke | None = None
 
     @property
     def is_idle(self) -> bool:
@@ -73,20 +83,60 @@ def _best_target(ctx: UnitContext, rule: Rule, enemies: list[Unit]) -> Unit | No
     return min(enemies, key=lambda each: rank(ctx, rule, each), default=None)
 
 
-@ORDERS.form("shoot")
-def _shoot(ctx: UnitContext, _: Rule) -> Plan | None:
-    return Plan((Intent.SHOOT,)) if any(map(ctx.can_shoot, ctx.enemies)) else None
+def _turn_to_shoot(ctx: UnitContext, rule: Rule, enemies: list[Unit], weapon: str) -> Plan | None:
+    """An advance of no distance, for a unit that lacks a shot only because of its arcs (A7)."""
+    unit = ctx.unit
+    aside = (each for each in enemies if needs_turning(unit, each.centre))
+    targets = [e for e in aside if has_shot(ctx.state, turned_to(unit, e.centre), e, weapon)]
+    target = _best_target(ctx, rule, targets)
+    return target and Plan((Intent.ADVANCE,), target=target, faces=target.centre, weapon=weapon)
 
 
-@ORDERS.form("shoot at UNIT", "shoot UNIT")
-def _shoot_at(ctx: UnitContext, rule: Rule, name: str) -> Plan | None:
-    targets = [each for each in ctx.enemies if ctx.is_named(each, name) and ctx.can_shoot(each)]
-    return Plan((Intent.SHOOT,), target=_best_target(ctx, rule, targets)) if targets else None
+@ORDERS.form("shoot", "shoot with WEAPON")
+def _shoot(ctx: UnitContext, rule: Rule, weapon: str = "") -> Plan | None:
+    if any(has_shot(ctx.state, ctx.unit, each, weapon) for each in ctx.enemies):
+        return Plan((Intent.SHOOT,), weapon=weapon)
+    return _turn_to_shoot(ctx, rule, ctx.enemies, weapon)
+
+
+@ORDERS.form("shoot at UNIT with WEAPON", "shoot UNIT with WEAPON", "shoot at UNIT", "shoot UNIT")
+def _shoot_at(ctx: UnitContext, rule: Rule, name: str, weapon: str = "") -> Plan | None:
+    named = [each for each in ctx.enemies if ctx.is_named(each, name)]
+    if targets := [each for each in named if has_shot(ctx.state, ctx.unit, each, weapon)]:
+        return Plan((Intent.SHOOT,), target=_best_target(ctx, rule, targets), weapon=weapon)
+    return _turn_to_shoot(ctx, rule, named, weapon)
 
 
 @ORDERS.form("hold")
 def _hold(ctx: UnitContext, rule: Rule) -> Plan:
-    return Plan((Intent.SHOOT, Intent.WAIT) if _shoot(ctx, rule) else (Intent.WAIT,))
+    plan = _shoot(ctx, rule) or Plan(())
+    return plan._replace(intents=(*plan.intents, Intent.WAIT))
+
+
+@ORDERS.form("lay smoke at PLACE")
+def _smoke_at(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
+    place = locate(ctx, words)
+    smoke = place and smoke_on(ctx, place.at)
+    return Plan((Intent.SHOOT,), smoke=smoke) if smoke else None
+
+
+@ORDERS.form("lay smoke", "screen UNIT from UNIT", "screen UNIT")
+def _screen(ctx: UnitContext, rule: Rule, friend: str = IT, enemy: str = AN_ENEMY) -> Plan | None:
+    if not can_lay_smoke(ctx.unit):
+        return None
+    enemies = [each for each in ctx.enemies if ctx.is_named(each, enemy)]
+    enemies.sort(key=lambda each: rank(ctx, rule, each))
+    friends = [each for each in (ctx.unit, *ctx.friends) if ctx.is_named(each, friend)]
+    clouds = (smoke_between(ctx, one, other) for other in enemies for one in friends)
+    smoke = next(filter(None, clouds), None)
+    return Plan((Intent.SHOOT,), smoke=smoke) if smoke else None
+
+
+@ORDERS.form("face PLACE")
+def _face(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
+    place = locate(ctx, words)
+    is_away = place and needs_turning(ctx.unit, place.at)
+    return Plan((Intent.ADVANCE,), faces=place.at) if place and is_away else None
 
 
 @ORDERS.form("lie in wait", "ambush")
@@ -95,8 +145,9 @@ def _lie_in_wait(*_: object) -> Plan:
 
 
 @ORDERS.form("go down")
-def _go_down(*_: object) -> Plan:
-    return Plan((Intent.GO_DOWN, Intent.WAIT))
+def _go_down(ctx: UnitContext, _: Rule) -> Plan:
+    is_vehicle = ctx.unit.has_type(ModelType.VEHICLE)
+    return Plan((Intent.WAIT,) if is_vehicle else (Intent.GO_DOWN, Intent.WAIT))
 
 
 @ORDERS.form("rally")
@@ -147,10 +198,10 @@ def _charge(ctx: UnitContext, rule: Rule, name: str = "an enemy") -> Plan | None
     return Plan((Intent.CHARGE, *intents, Intent.RUN), target.centre, target, closes_in=True)
 
 
-@ORDERS.form("deploy at PLACE")
-def _deploy(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
-    place = locate(ctx, words)
-    return Plan((Intent.RUN,), place.at) if place else None
+@ORDERS.form("deploy at PLACE facing PLACE", "deploy at PLACE")
+def _deploy(ctx: UnitContext, _: Rule, words: str, facing: str = "") -> Plan | None:
+    place, mark = locate(ctx, words), locate(ctx, facing) if facing else None
+    return Plan((Intent.RUN,), place.at, faces=mark.at if mark else None) if place else None
 
 
 @ORDERS.form("improvise")

@@ -9,13 +9,13 @@ from game.bots.candidate import Candidate
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.schema import Rule
 from game.bots.doctrine.targets import rank
+from game.bots.doctrine.weapons import armed, endangers_friends, worth
 from game.engine.answers import Pass, React
 from game.engine.position import Position
 from game.engine.questions import Opening, Window
-from game.geometry.plane import point_at
 from game.rules.conditions.grammar import Grammar, as_name
 from game.rules.conditions.phrases import all_hold
-from game.rules.moving import placed
+from game.rules.moving import along
 from game.rules.reaction_points import points_and_ends
 
 _POINTS_TRIED = 12  # Points of a move at which a rule's conditions are tested.
@@ -26,12 +26,17 @@ class _Policy(NamedTuple):
     reaction: str = ""
     """A reaction's name, or a `ReactionKind`. If empty, the unit passes."""
     at_once: bool = False
+    weapon: str = ""
 
 
 POLICIES: Grammar[_Policy | None] = Grammar("a reaction")
 """None leaves the choice to the `otherwise` bot."""
 POLICIES.form("pass", "hold fire")(_Policy)
 POLICIES.form("improvise")(lambda: None)
+POLICIES.form("REACTION with WEAPON at once")(
+    lambda name, weapon: _Policy(as_name(name), at_once=True, weapon=weapon)
+)
+POLICIES.form("REACTION with WEAPON")(lambda name, weapon: _Policy(as_name(name), weapon=weapon))
 POLICIES.form("REACTION at once")(lambda name: _Policy(as_name(name), at_once=True))
 POLICIES.form("REACTION")(lambda name: _Policy(as_name(name)))
 
@@ -62,15 +67,15 @@ def _best_reaction(
         kind = ctx.vocabulary.reaction_kind(ctx.state, opening.reaction)
         if policy.reaction in (as_name(opening.reaction), kind):
             tried = map(opening.at, points_and_ends(opening.stretches, _POINTS_TRIED))
-            allowed = [
-                each for each in tried if all_hold(_when_reacting(ctx, window, each), rule.when)
-            ]
+            timely = (e for e in tried if all_hold(_when_reacting(ctx, window, e), rule.when))
+            shots = filter(None, (armed(position, ctx.unit, e, policy.weapon) for e in timely))
+            allowed = [each for each in shots if not endangers_friends(position, ctx.unit, each)]
             step = ceil(len(allowed) / _POINTS_WEIGHED) or 1
             answers += allowed[:1] if policy.at_once else allowed[::-step]
 
     def order(answer: React) -> tuple[float, ...]:
-        forecast, target = position.forecast(answer), ctx.state.unit(answer.target or window.unit)
-        return (*rank(ctx, rule, target), -forecast.worth if forecast else 0)
+        target = ctx.state.unit(answer.target or window.unit)
+        return (*rank(ctx, rule, target), -worth(position, answer))
 
     return min(answers, key=order, default=None)
 
@@ -79,5 +84,5 @@ def _when_reacting(ctx: UnitContext, window: Window, answer: React) -> UnitConte
     """The context in which "enemy" is the unit reacted to, at the point of the reaction."""
     opponent = ctx.state.unit(answer.target or window.unit)
     if window.paths:
-        opponent = placed(opponent, (point_at(path, answer.at) for path in window.paths))
+        opponent = along(opponent, window.paths, answer.at)
     return replace(ctx, opponent=opponent, is_reacting=True)

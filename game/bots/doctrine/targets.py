@@ -7,6 +7,7 @@ from game.bots.doctrine.schema import Rule
 from game.engine.units import Unit
 from game.rules.conditions.grammar import Grammar
 from game.rules.cover import is_in_cover
+from game.rules.flanks import shows_flank
 from game.rules.measuring import distance_between
 from game.rules.objectives import units_near
 
@@ -17,6 +18,7 @@ _STANDARD: dict[str, Callable[[UnitContext, Unit], float]] = {
     "shaken": lambda ctx, enemy: not ctx.state.is_shaken(enemy),
     "not shaken": lambda ctx, enemy: ctx.state.is_shaken(enemy),
     "in the open": lambda ctx, enemy: is_in_cover(ctx.state, enemy),
+    "showing its flank": lambda ctx, enemy: not shows_flank(ctx.state, enemy, ctx.unit),
 }
 PRIORITIES: Grammar[float] = Grammar("a priority", _STANDARD)
 """Each gives a target a number, and the lowest comes first."""

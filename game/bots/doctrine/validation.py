@@ -20,7 +20,16 @@ from game.engine.state import State
 from game.formats.problems import KeyPath, Problem, unknown_name
 from game.geometry.plane import Point
 from game.rules.conditions.context import PRONOUNS, TYPES, is_among, names_of
-from game.rules.conditions.grammar import PLACE, REACTION, ROUTE, UNIT, Needs, Phrase, as_name
+from game.rules.conditions.grammar import (
+    PLACE,
+    REACTION,
+    ROUTE,
+    UNIT,
+    WEAPON,
+    Needs,
+    Phrase,
+    as_name,
+)
 from game.rules.conditions.phrases import read_conditions
 from game.rules.conditions.places import PLACES, as_point, standard_place
 
@@ -48,6 +57,9 @@ class KnownNames:
         if kind == ROUTE:
             routes = (*self.doctrine.routes, *self.playbook.routes)
             return {OBJECTIVES, *(as_name(each.name) for each in routes)}
+        if kind == WEAPON:
+            units = self.state.units if self.state else ()
+            return {as_name(name) for unit in units for name in unit.weapon_names}
         if kind == UNIT:
             return self.units() | {*PRONOUNS, *TYPES}
         places: list[Landmark | Objective] = [*self.doctrine.places, *self.playbook.places]
@@ -155,7 +167,7 @@ def _target_problems(targets: Iterable[str], names: KnownNames | None) -> Iterat
 def _name_problems(
     where: KeyPath, kind: str, words: str, names: KnownNames | None
 ) -> Iterator[Problem]:
-    if not names or kind not in (PLACE, ROUTE, UNIT, REACTION):
+    if not names or kind not in (PLACE, ROUTE, UNIT, REACTION, WEAPON):
         return
     known = names.known(kind)
     if as_name(words) in known or (kind in (PLACE, UNIT) and is_among(words, names.known(UNIT))):

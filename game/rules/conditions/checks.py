@@ -30,7 +30,7 @@ def ability_places(modifies_range: bool = False) -> list[str]:
 
 def ability_units() -> list[str]:
     """The words that may fill UNIT in any battle, besides a profile's key."""
-    return [*PRONOUNS, *(word for word in TYPES if word != "vehicle")]
+    return [*PRONOUNS, *(word for word in TYPES if not word.startswith("vehicle"))]
 
 
 def condition_faults(

@@ -13,7 +13,7 @@ from game.rules.conditions.grammar import as_name
 from game.rules.measuring import distance_between, is_within, sees
 
 IT, A_FRIEND, AN_ENEMY = PRONOUNS = "it", "a friend", "an enemy"
-TYPES = {"a vehicle": ModelType.VEHICLE} | {str(each): each for each in ModelType}
+TYPES = dict.fromkeys(("a vehicle", "vehicles"), ModelType.VEHICLE) | {str(t): t for t in ModelType}
 """The words that stand for any unit with a model of that type (A5)."""
 
 

@@ -13,11 +13,12 @@ from game.engine.spelling import folded
 T = TypeVar("T")
 
 NUMBER, PLACE, ROUTE, UNIT, REACTION = "N", "PLACE", "ROUTE", "UNIT", "REACTION"
+WEAPON = "WEAPON"
 LONGEST_PHRASE = 200
 _WORD_LIKENESS, _FORM_LIKENESS = 0.65, 0.55  # From 0 to 1: the least for a suggestion.
 _DIGITS = r"\d{1,4}(?:\.\d+)?"
 _PATTERNS = {NUMBER: rf"""({_DIGITS})(?: ?(?:"|″|in|inch|inches))?"""} | dict.fromkeys(
-    (PLACE, ROUTE, UNIT, REACTION), "(.+?)"
+    (PLACE, ROUTE, UNIT, REACTION, WEAPON), "(.+?)"
 )
 
 

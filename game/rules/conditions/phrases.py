@@ -12,6 +12,7 @@ from game.rules.conditions.grammar import Grammar, Needs, Phrase
 from game.rules.conditions.places import NEAR, is_at, locate
 from game.rules.conditions.statuses import OF_ITS_GROUND, OF_THE_UNIT, Status
 from game.rules.cover import is_in_cover
+from game.rules.flanks import shows_flank
 from game.rules.measuring import gap_to, is_within, sees
 from game.rules.objectives import holder
 
@@ -147,6 +148,12 @@ def _enemy_in_range(ctx: Context) -> bool:
 @CONDITIONS.form("enemy in the open", "enemy is in the open", needs=Needs.ENEMY_POSITION)
 def _enemy_in_the_open(ctx: Context) -> bool:
     return any(not is_in_cover(ctx.state, each) and ctx.can_shoot(each) for each in ctx.enemies)
+
+
+@CONDITIONS.form("enemy shows its flank", "enemy shows a flank", needs=Needs.ENEMY_POSITION)
+def _enemy_shows_its_flank(ctx: Context) -> bool:
+    flanked = (each for each in ctx.enemies if shows_flank(ctx.state, each, ctx.unit))
+    return any(map(ctx.can_shoot, flanked))
 
 
 @CONDITIONS.form("enemy within N", "enemy is within N", needs=Needs.ENEMY_POSITION)

@@ -15,6 +15,11 @@ GAMES = list(PROFILES)
 STILL = {"rules": [{"do": "lie in wait"}], "reactions": [{"do": "pass"}]}
 
 
+def doing(*orders, **keys):
+    rules = [each if isinstance(each, dict) else {"do": each} for each in orders]
+    return STILL | {"rules": [*rules, {"do": "lie in wait"}]} | keys
+
+
 def squad(game, name, at, **keys):
     """Too tough to fall, so that a test sees all that it would do."""
     models = 1 if game == "delta-vector" else 3

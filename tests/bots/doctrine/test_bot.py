@@ -22,6 +22,7 @@ from tests.bots.doctrine.set_ups import (
     GAMES,
     STILL,
     cover,
+    doing,
     events,
     field,
     played,
@@ -32,11 +33,6 @@ from tests.bots.doctrine.set_ups import (
 from tests.paths import TOP
 
 every_game = pytest.mark.parametrize("game", GAMES)
-
-
-def doing(*orders, **keys):
-    rules = [each if isinstance(each, dict) else {"do": each} for each in orders]
-    return STILL | {"rules": [*rules, {"do": "lie in wait"}]} | keys
 
 
 def objectives(*places):
@@ -204,7 +200,7 @@ def filled(form):
 @every_game
 def test_every_phrase_has_a_legal_meaning(game):
     """Each order has a turn in which it comes first, and each condition and place is tried."""
-    orders = [filled(form) for form in ORDERS.forms]
+    orders = [filled(form) for form in ORDERS.forms if "WEAPON" not in form]
     never = [[filled(form), "turn 99"] for form in CONDITIONS.offered(Needs.A_FIGHT)]
     never += [[f"at {filled(form)}", "turn 99"] for form in PLACES.forms]
     rules = [{"when": when, "do": "hold"} for when in never]

@@ -27,7 +27,7 @@ class AntaresVocabulary(Vocabulary[Battle, Squad]):
         return _BY_EFFECT.get(state.rules.reaction(name).effect, ReactionKind.SHOOT)
 
     def advance_range(self, state: Battle, unit: Squad) -> float:
-        return state.rules.advance
+        return state.advance(unit)
 
     def is_dodging(self, state: Battle) -> bool:
         frame = state.stack[0]

@@ -17,4 +17,4 @@ class WarStrikeVocabulary(Vocabulary[Battle, Squad]):
     }
 
     def advance_range(self, state: Battle, unit: Squad) -> float:
-        return state.rules.advance
+        return state.advance(unit)

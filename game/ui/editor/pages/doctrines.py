@@ -20,7 +20,8 @@ from game.formats.key_paths import Data, entries, get, put
 from game.formats.lengths import LengthUnit, Verbatim
 from game.formats.library import named
 from game.formats.problems import KeyPath
-from game.rules.conditions.grammar import NUMBER, PLACE, REACTION, ROUTE, UNIT, Needs
+from game.rules.conditions.checks import ability_units
+from game.rules.conditions.grammar import NUMBER, PLACE, REACTION, ROUTE, UNIT, WEAPON, Needs
 from game.rules.conditions.phrases import CONDITIONS
 from game.rules.conditions.places import PLACES
 from game.ui.editor.form import Caption, as_label, as_text, setting
@@ -31,7 +32,7 @@ from game.ui.toolkit.widgets import UiAction
 
 Pick = Callable[[str], object]
 
-_BLANKS = (NUMBER, PLACE, ROUTE, UNIT, REACTION)
+_BLANKS = (NUMBER, PLACE, ROUTE, UNIT, REACTION, WEAPON)
 _NUMBERS = (1, 2, 3, 4, 6, 8, 12, 18, 24)
 _LISTS = {"rules": ("rule", "hold"), "reactions": ("reaction", "pass")}
 """What an entry of each list is called, and what a new one does."""
@@ -167,6 +168,7 @@ def _blank_options(page: Page, blank: str) -> list[str]:
         NUMBER: [*map(str, _NUMBERS)],
         PLACE: [*places, *PLACES.forms],
         ROUTE: [*(each.name for each in preview.playbook.routes), f"the {OBJECTIVES}"],
-        UNIT: units or [*preview.profiles],
+        UNIT: [*(units or preview.profiles), *ability_units()],
         REACTION: [*map(str, ReactionKind), *preview.ruleset.reactions(preview.state)],
+        WEAPON: [*dict.fromkeys(name for u in preview.state.units for name in u.weapon_names)],
     }[blank]
