@@ -100,6 +100,7 @@ def replaced(data: Any, where: KeyPath, value: Any) -> Any:
     """As `put`, but the value is stored just as it is given."""
     if not where:
         return value
-    copy = data.copy()
+    is_container = isinstance(data, list if isinstance(where[0], int) else dict)
+    copy = data.copy() if is_container else {}  # What was typed in a table's place gives way.
     copy[where[0]] = replaced(get(data, where[:1], {}), where[1:], value)
     return copy

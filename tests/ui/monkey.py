@@ -5,6 +5,7 @@ from random import Random
 
 import pygame
 
+from game.ui.armies.screen import ArmyBuilder
 from game.ui.battle.screen import BattleScreen
 from game.ui.editor.screen import Editor
 from game.ui.menu.screen import MainMenu
@@ -24,7 +25,7 @@ TEXTS = ["0", "7", "-3", "1e9", "nan", "12in", " ", "<b>", "é名", "../x", "\\"
 WAYS_OUT = ("confirm", "discard", "leave", "to editor", "menu", "close")
 _DETOURS = ("quit", "help", "book", "rules")
 _MOST_STEPS_OUT = 60
-_MAIN_SCREENS = (BattleScreen, Editor, ReplayScreen, SetupScreen)
+_MAIN_SCREENS = (ArmyBuilder, BattleScreen, Editor, ReplayScreen, SetupScreen)
 _MOST_MINOR_ACTIONS = 50
 """After so many actions on any other kind of screen, it usually leaves that kind at once."""
 

@@ -90,6 +90,18 @@ def playtest(monkey):
     monkey.press("f5")
 
 
+def armies(monkey):
+    monkey.press("a")
+    monkey.press(monkey.random.choice("1234"))
+    monkey.settle()
+
+
+def army_builder(monkey):
+    armies(monkey)
+    _pick(monkey, "army ")
+    _pick(monkey, "unit ")
+
+
 def rules(monkey):
     monkey.press("r")
 
@@ -102,7 +114,7 @@ STARTS = [
     *[mid_battle] * 6,
     *(new_battle, new_battle, editor, bundled_editor),
     *(set_up, forces, lab, replay, debrief, result, saved_games),
-    *(drill, tutorial, playtest, rules, menu),
+    *(drill, tutorial, playtest, armies, army_builder, rules, menu),
 ]
 
 

@@ -178,7 +178,7 @@ def test_every_screen_and_dialog(drawn):
     app.back_to_menu()
     inspector.wait()
     look("new", "player blue", "escape", "any map", "escape", "own", "escape")
-    look("random", "escape", "2", "3", "4")
+    look("army red", "escape", "random", "escape", "2", "3", "4")
     inspector.screen.setup.open(scenario)
     look("forces", "add red", "1", "escape")
 
@@ -206,6 +206,10 @@ def test_every_screen_and_dialog(drawn):
 
     app.back_to_menu()
     inspector.wait()
+    look("armies", "n")
+    inspector.type(MARKUP)
+    look("return", "add unit", "start vehicle", "return", "weapon 1", "weapon abilities", "escape")
+    look("back", "tab abilities", "new ability", "return", "close", "discard", "escape")
     look("editor", "open", "escape", "new antares", "file", "escape", "f1", "escape")
     look("close", "scenario abbey-ford", "play")
     app.quit()

@@ -9,6 +9,7 @@ from tests.ui.navigation import STARTS
 REACHED = {
     *("SetupScreen", "ForceEditor", "Lab", "ReplayScreen", "DebriefDialog", "ResultDialog"),
     *("SavedGames", "DrillScreen", "TutorialScreen", "Editor", "PlaytestScreen", "ManualScreen"),
+    *("ArmyList", "ArmyBuilder"),
 }
 
 

@@ -20,6 +20,8 @@ _REWORDINGS = {
 }
 """What a file's author is told; the key beside which it belongs; and the form's words."""
 
+_UNSHOWABLE = ("belongs in a scenario", "must be a table", "must be a list")
+
 
 class Fault(NamedTuple):
     where: KeyPath
@@ -32,10 +34,19 @@ class Fault(NamedTuple):
     @classmethod
     def of(cls, problem: Problem) -> "Fault":
         where, cause = problem.where, problem.cause
-        if problem.kind is ProblemKind.UNKNOWN_KEY or cause.startswith("belongs in a scenario"):
-            return cls(where, f"{where[-1]!r} {cause}", is_stray_key=True)
+        if problem.kind is ProblemKind.UNKNOWN_KEY or cause.startswith(_UNSHOWABLE):
+            return cls(where, f"{_name_of(where)} {cause}", is_stray_key=True)
         for pattern, (key, words) in _REWORDINGS.items():
             if found := re.fullmatch(pattern, cause):
                 return cls((*where, key) if key else where, found.expand(words))
         has_subject = not re.match(r"(must|is|has|cannot|needs) ", cause)
         return cls(where, capitalised(cause) if has_subject else f"This {cause}")
+
+
+def _name_of(where: KeyPath) -> str:
+    """
+    >>> _name_of(("profiles", "tank", "speed")), _name_of(("units", 0, "members", 1))
+    ("'speed'", "Entry 2 of 'members'")
+    """
+    last = where[-1]
+    return f"Entry {last + 1} of {where[-2]!r}" if isinstance(last, int) else repr(last)

@@ -21,7 +21,7 @@ def members_of(definitions: Definitions, unit: Data) -> list[Data]:
     if members := tables_at(unit, "members"):
         return [each | {"models": each.get("models", 1)} for each in members]
     profile = definitions.profiles.get(kind_of(unit))
-    usual = len(unit.get("positions", ())) or (profile.models if profile else 1)
+    usual = len(tables_at(unit, "positions")) or (profile.models if profile else 1)
     models = get(unit, ("stats", "models"), unit.get("models", usual))
     return [{"profile": unit.get("profile", ""), "models": models}]
 

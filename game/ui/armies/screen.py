@@ -33,6 +33,7 @@ from game.ui.editor.forces.miniature import use_photo
 from game.ui.manual.screen import ManualScreen
 from game.ui.replay.exporting import ExportedDialog
 from game.ui.toolkit import theme
+from game.ui.toolkit.background import wake_window
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.dialogs import ButtonMenu
 from game.ui.toolkit.widgets import UiAction, button, button_width
@@ -112,7 +113,7 @@ class ArmyBuilder(Screen):
 
     def _draw_page(self, gui: Gui, rect: FRect) -> None:
         form, trail = self.form, self.form.trail
-        if trail != self._shown:
+        if is_new := trail != self._shown:
             self._scrolls[self._shown], self._shown = form.scroll, trail
             self._scrolls = {at: y for at, y in self._scrolls.items() if at == trail[: len(at)]}
             form.turn_page(self._scrolls.get(trail, 0))
@@ -120,7 +121,11 @@ class ArmyBuilder(Screen):
         form.begin(
             gui, FRect(rect.left, rect.top + _TABS + 10, rect.width, rect.height - _TABS - 18)
         )
+        first = len(gui.controls)
         draw_page(form, trail[-1])
+        if is_new and self.app.focus:  # Whoever came here by the keyboard goes on by it.
+            self.app.focus = next((each.name for each in gui.controls[first:] if each.act), "")
+            wake_window()
         form.end()
 
     def _draw_tabs(self, gui: Gui, rect: FRect) -> None:
@@ -156,7 +161,7 @@ class ArmyBuilder(Screen):
         for action, width in zip(actions, widths, strict=True):
             button(gui, FRect(left, 6, width, 32), action)
             left += width + 5
-        where = "not saved yet" if not draft.written else "bundled: changes are saved as a copy"
+        where = "bundled: changes are saved as a copy" if draft.written else "a new army"
         note, ink = (" · unsaved changes", theme.GOLD) if draft.is_changed else ("", theme.DIM)
         line = f"{self.form.ruleset.title} · {draft.path.name if draft.path else where}{note}"
         gui.text(Verbatim(draft.title), (52, 14), bold=True, room=room)

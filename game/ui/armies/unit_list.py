@@ -11,6 +11,7 @@ from game.formats.lengths import Verbatim
 from game.formats.problems import KeyPath
 from game.reports.battle_summary import makeup
 from game.rules.wording import count
+from game.scenarios.definitions import weapons_of
 from game.ui.armies.colours import paint
 from game.ui.armies.form import ArmyForm
 from game.ui.toolkit import theme
@@ -19,7 +20,7 @@ from game.ui.toolkit.row_list import RowList, draw_row
 from game.ui.toolkit.theme import DIM, SMALL
 from game.ui.toolkit.widgets import UiAction, button, heading
 
-_PITCH, _FAULT_PITCH, _FAULTS_SHOWN = 58, 42, 3
+_PITCH, _FAULT_PITCH, _FAULTS_SHOWN = 66, 42, 3
 
 
 class UnitList:
@@ -78,25 +79,30 @@ class UnitList:
         unit, name = session.preview.units.get(where), Verbatim(session.unit_name(where))
         about = Verbatim(self._about(unit, where) if unit else "It has a fault")
         act, tip = partial(session.select, where), Tip(name, (about,))
-        is_cut = gui.width_of(about, SMALL) > row.width - 62
-        control = Control(f"unit {int(where[1]) + 1}", row, act, tip=tip if is_cut else None)
+        lines = len(gui.wrap(about, row.width - 62, SMALL))
+        top = row.top + (14 if lines > 1 else 21)
+        control = Control(f"unit {int(where[1]) + 1}", row, act, tip=tip if lines > 2 else None)
         draw_row(gui, control, is_chosen, theme.NIGHT)
-        place, left, used = FRect(row.left + 7, row.top + 7, 40, 40), row.left + 54, 0.0
+        place, left, used = FRect(row.left + 7, row.centery - 20, 40, 40), row.left + 54, 0.0
         if unit:
             most = max(unit.makeup, key=lambda each: each[1])[0]
             self._form.draw_portrait(most.profile, gui, place)
-            at = row.right - 10, row.top + 18
+            at = row.right - 10, top
             used = gui.text(f"{unit.full_value:,g}", at, colour=theme.GOLD, bold=True, align=1)
         else:
             gui.icon("warning", place.center, 20, theme.BAD)
-        gui.text(name, (left, row.top + 18), bold=True, room=row.right - left - used - 18)
-        gui.text(about, (left, row.top + 38), SMALL, DIM, room=row.right - left - 8)
+        gui.text(name, (left, top), bold=True, room=row.right - left - used - 18)
+        gui.paragraph(about, (left, top + 10), row.width - 62, SMALL, DIM, max_lines=2)
 
     def _about(self, unit: Unit, where: KeyPath) -> str:
         entry, terms = get(self._session.data, where), self._form.glossary.unit
         own = ((terms[key].label, entry[key]) for key in terms if entry.get(key))
         notes = [label if value is True else f"{value} {label.lower()}" for label, value in own]
-        return " · ".join((*[f"Turn {unit.arrives}"] * bool(unit.arrives), makeup(unit), *notes))
+        notes += [f"arrives on turn {unit.arrives}"] * bool(unit.arrives)
+        if (models := makeup(unit)) == unit.name:  # Its weapons say more than its name again.
+            weapons = weapons_of(unit.profile, self._form.definitions.rules)
+            models = ", ".join(getattr(each, "label", each.name) for each in weapons) or "Unarmed"
+        return " · ".join((models, *notes))
 
     def _draw_faults(self, gui: Gui, rect: FRect) -> None:
         faults, y = self._session.preview.faults, rect.top + 14

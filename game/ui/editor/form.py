@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from math import inf
+from math import ceil, floor, inf
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple
 
@@ -36,7 +36,7 @@ Suggest = Callable[[FRect, Callable[[str], object]], object]
 S = TypeVar("S", bound=DraftSession[Any, Any], default=EditSession)
 
 _ROW, _GAP = 28, 4
-_LEAST_COLUMN, _GUTTER = 270, 24
+_LEAST_COLUMN, _GUTTER, _INDENT = 270, 24, 14
 _LABEL_WIDTH, _SHORT_LABEL_WIDTH = 104, 52
 _NUMBER_WIDTH, _LEAST_VALUE_WIDTH = 124, 110
 _TEXT = theme.SMALL + 1
@@ -137,6 +137,18 @@ class PropertyForm(Generic[S]):
         self._columns, self._cell = 1 + (self._rect.width >= 2 * _LEAST_COLUMN + _GUTTER), 0
         yield
         self._columns, self._cell = 1, 0
+
+    @contextmanager
+    def indented(self, reveals: bool = False) -> Iterator[None]:
+        """Rows that belong to the one above. With `reveals`, the form scrolls to show them."""
+        whole, top = self._rect, self._y
+        self._rect = FRect(whole.left + _INDENT, whole.top, whole.width - _INDENT, whole.height)
+        yield
+        self._rect = whole
+        self.gui.box(FRect(whole.left + 2, top, 2, self._y - top - _GAP).clip(whole), theme.GOLD)
+        if reveals and self._y > whole.bottom:
+            self._wanted = min(self._y - whole.bottom, top - whole.top - 2 * _ROW)
+        self._y += 2 * _GAP
 
     def row(self, height: float, gap: float = _GAP) -> FRect | None:
         """The place for the next row of full width, or None if that is not wholly in view."""
@@ -292,14 +304,20 @@ class PropertyForm(Generic[S]):
     def stepper(self, place: FRect | None, caption: Caption, shown: str, set_text: Setter) -> None:
         """A number between a minus and a plus, in a row that has been laid out already."""
         name = f"set {caption.key}"
+        # Inches seldom come to whole centimetres, so there the first step is to a whole number.
+        is_metric = self.app.preferences.lengths is not LengthUnit.INCHES
 
         def step(by: int) -> None:
             try:
-                data = set_text(self.session.data, rounded(float(shown or 0) + by, 6))
+                number = float(shown or 0)
+                stepped = floor(number) + 1 if by > 0 else ceil(number) - 1
+                data = set_text(
+                    self.session.data, str(stepped if is_metric else rounded(number + by, 6))
+                )
                 self.session.commit(caption.label, data, merge_key=name)
             except InvalidInputError as error:
                 self.app.notify(str(error))
-            except ValueError:  # A file may hold anything there.
+            except (ValueError, OverflowError):  # A file may hold anything there.
                 self.app.notify("Type a number.")
 
         if place:

@@ -27,8 +27,8 @@ _WIDTH, _SIDEBAR, _ROW_HEIGHT, _ROWS = 780, 180, 30, 11
 _FORBIDDEN = frozenset('<>:"|?*')  # In names on Windows, where the file may be sent.
 
 
-def choose_picture(app: App, use: Callable[[Path], object]) -> None:
-    folder = _standard_folders().get("Pictures", Path.home())
+def choose_picture(app: App, use: Callable[[Path], object], folder: Path | None = None) -> None:
+    folder = folder or _standard_folders().get("Pictures", Path.home())
     app.push(FileChooser(app, "Choose a picture", folder, PICTURES, use))
 
 

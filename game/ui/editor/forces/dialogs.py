@@ -11,6 +11,7 @@ from game.editor.forces.profiles import is_stock, profile_name, with_new_profile
 from game.editor.naming import checked_name, unique_name
 from game.engine.errors import InvalidInputError
 from game.engine.profiles import Profile
+from game.engine.records import evolve
 from game.formats.key_paths import Data
 from game.formats.lengths import Verbatim
 from game.formats.limits import LONGEST_NAME
@@ -143,10 +144,11 @@ class ProfilePicker(Dialog):
 
     def _start_tile(self, key: str, start: QuickStart) -> _Tile:
         definitions, keys = self._form.definitions, dict(start.keys)
-        profile = definitions.with_stats(definitions.profiles[keys.pop("like")], keys, (), [])
-        act = partial(
-            self._ask_name, QuickStart(start.name, "", start.keys | {"about": ""}, start.leads)
-        )
+        parent = evolve(definitions.profiles[keys.pop("like")], picture="")
+        profile = definitions.with_stats(parent, keys, (), [])
+        # It is another miniature, so it must not inherit the words or the photo of its parent.
+        own = start.keys | {"about": start.about, "picture": ""}
+        act = partial(self._ask_name, evolve(start, keys=own))
         return _Tile(f"start {key}", f"{start.name}…", start.about, "", profile, act)
 
     def _ask_name(self, start: QuickStart) -> None:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from pygame import FRect
@@ -36,6 +37,10 @@ class ForceForm(PropertyForm[S], ABC):
         super().__init__(app, session)
         self.open_weapon: tuple[KeyPath, int] | None = None
         """Whose weapon is unfolded, and which."""
+        self.shown_weapon = self.open_weapon
+        """The one that was unfolded when the form was last drawn."""
+        self.photo_folder: Path | None = None
+        """Where the last photo came from, as the next probably will."""
 
     @property
     @abstractmethod
@@ -224,7 +229,8 @@ def summary(specs: Iterable[FieldSpec], terms: Mapping[str, Term], values: Data)
     for spec in specs:
         if (value := spec.read(values.get(spec.key))) != spec.default:
             label = terms.get(spec.key, Term()).label or spec.label
-            words.append(label if value is True else f"{label} {shown(spec, value)}")
+            name, _, unit = label.removesuffix(")").partition(" (")
+            words.append(name if value is True else f"{name} {shown(spec, value)} {unit}".rstrip())
     return " · ".join(words)
 
 

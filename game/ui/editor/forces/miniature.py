@@ -58,10 +58,14 @@ def miniature_rows(form: ForceForm[Any], overrides: Overrides) -> None:
 
 def photo_rows(form: ForceForm[Any], overrides: Overrides, name: str) -> None:
     file = str(overrides.values(form.session.data).get("picture", ""))
-    choose = partial(choose_picture, form.app, partial(use_photo, form, overrides, name))
+    choose = partial(
+        choose_picture, form.app, partial(use_photo, form, overrides, name), form.photo_folder
+    )
     caption = form.own_caption(overrides, "picture")._replace(reset=None, is_marked=False)
     form.opener(
-        caption, Verbatim(Path(file).name) if file else "None: choose one…", lambda _: choose()
+        caption,
+        Verbatim(Path(file).name) if file else "Choose one, or drop one on the window",
+        lambda _: choose(),
     )
     if file:
         clear = form.change(
@@ -77,6 +81,7 @@ def use_photo(form: ForceForm[Any], overrides: Overrides, name: str, photo: Path
     file = imported(photo, folder, name)
     file = file if folder == draft.home.parent else str(folder / file)
     form.session.commit("Photo", overrides.with_value("picture", form.session.data, file))
+    form.photo_folder = photo.parent
     form.app.notify(f"{name} has its photo.")
 
 

@@ -38,9 +38,11 @@ def weapon_rows(form: ForceForm[Any], kind: type, overrides: Overrides) -> None:
         title, note = str(weapon.get("name", "A weapon")), weapon_summary(form, kind, weapon)
         form.entry(name, fold, title, note, [remove], is_open=is_open)
         if is_open:
-            _weapon_fields(form, kind, armament, index)
+            with form.indented(reveals=form.shown_weapon != place):
+                _weapon_fields(form, kind, armament, index)
         elif fault := form.fault_in(armament.where(data, index)):
             form.note(fault, theme.BAD)
+    form.shown_weapon = form.open_weapon
     form.fault_notes((*overrides.where, "weapons"), has_strays=False)
     offer = partial(_offer_weapons, form, kind, armament, overrides.where)
     refusal, tip = TOO_MANY_WEAPONS * (len(weapons) >= MOST_WEAPONS), Tip("Add a weapon", (_MODES,))
@@ -90,7 +92,6 @@ def _weapon_fields(form: ForceForm[Any], kind: type, armament: Armament, index: 
     weapon_stat_rows(
         form, kind, lambda data: armament.weapons(data)[index], setter, where, inherited
     )
-    form.row(6)
 
 
 def _offer_weapons(form: ForceForm[Any], kind: type, armament: Armament, owner: KeyPath) -> None:
