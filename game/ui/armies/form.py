@@ -6,8 +6,7 @@ from pygame import FRect
 
 from game.editor.armies.session import ArmySession
 from game.editor.forces.faults import Fault
-from game.editor.forces.members import kind_of, members_of
-from game.editor.forces.profiles import Overrides, profile_name
+from game.editor.forces.profiles import profile_name
 from game.editor.forces.ship_weapons import ship_weapons
 from game.editor.forces.typed_data import table_at
 from game.engine.profiles import Profile
@@ -69,18 +68,6 @@ class ArmyForm(ForceForm[ArmySession]):
             case ("rules", "weapons", str(name)) if name in ship_weapons(self.ruleset, data):
                 return str(ship_weapons(self.ruleset, data)[name].get("label") or name)
         return TABS.get(where, "")
-
-    def overrides_at(self, where: KeyPath) -> Overrides | None:
-        """What a page changes, if it is a profile's, or that of a unit's or a member's stats."""
-        if where[:1] == ("profiles",) and where[1:]:
-            return Overrides.of_profile(self.definitions, str(where[1]))
-        if where[-1:] != ("stats",) or not (owner := table_at(self.session.data, *where[:-1])):
-            return None
-        profile = self.definitions.profiles.get(kind_of(members_of(self.definitions, owner)[0]))
-        if profile and where[2] == "members":  # The whole unit's stats reach it first.
-            shared = table_at(self.session.data, *where[:2], "stats")
-            profile = self.definitions.with_stats(profile, shared, (), [])
-        return Overrides.of_stats(where, profile) if profile else None
 
     def add_unit(self) -> None:
         def add(chosen: Chosen) -> None:

@@ -1,27 +1,21 @@
-"""The builder's own pages: the army, a unit, and the lists of profiles, abilities and weapons."""
+"""The builder's own pages: the army and a unit."""
 
 from functools import partial
 
-from game.editor.forces.abilities import bundled_ability
 from game.editor.forces.members import has_mixed_units
-from game.editor.forces.profiles import is_stock, profile_name, units_with
-from game.editor.forces.ship_weapons import ship_weapons, stock_weapons
 from game.editor.forces.typed_data import table_at, tables_at
 from game.editor.schema import field_for, game_unit_fields
 from game.engine.quantities import AtLeastOne
-from game.formats.key_paths import drop, get
+from game.formats.key_paths import get
 from game.formats.lengths import Verbatim
 from game.formats.problems import KeyPath
-from game.rules.wording import count
-from game.ui.armies.colours import colour_rows
 from game.ui.armies.form import ArmyForm
-from game.ui.editor.forces.abilities import ability_entry, ability_page, ask_for_new_ability
-from game.ui.editor.forces.dialogs import Chosen, ProfilePicker
+from game.ui.editor.forces.abilities import ability_page
+from game.ui.editor.forces.colours import colour_rows
+from game.ui.editor.forces.lists import abilities_page, profiles_page, weapons_page
 from game.ui.editor.forces.members import member_rows
-from game.ui.editor.forces.profile import profile_page, stat_rows
+from game.ui.editor.forces.profile import profile_page, stats_page
 from game.ui.editor.forces.ship_weapons import (
-    offer_new_ship_weapon,
-    ship_weapon_entry,
     ship_weapon_page,
 )
 from game.ui.editor.form import Caption, setting
@@ -44,7 +38,7 @@ def draw_page(form: ArmyForm, where: KeyPath) -> None:
         case ("units", int(index)):
             _unit_page(form, index)
         case ("units", *_):
-            _stats_page(form, where)
+            stats_page(form, where)
         case ("profiles", str(key)):
             profile_page(form, key)
         case ("abilities", str(key)):
@@ -52,11 +46,11 @@ def draw_page(form: ArmyForm, where: KeyPath) -> None:
         case ("rules", "weapons", str(name)):
             ship_weapon_page(form, name)
         case ("profiles",):
-            _profiles_page(form)
+            profiles_page(form)
         case ("abilities",):
-            _abilities_page(form)
+            abilities_page(form)
         case ("rules",):
-            _weapons_page(form)
+            weapons_page(form)
         case _:
             _army_page(form)
 
@@ -71,7 +65,7 @@ def _army_page(form: ArmyForm) -> None:
     form.fault_notes((), has_strays=False)
     form.fault_notes(("rules",))
     form.heading("Colour")
-    colour_rows(form)
+    colour_rows(form, ("colour",), form.session.preview.colour)
     form.heading("How to build it")
     mixed = ", and add a sergeant or a heavy weapon" * has_mixed_units(form.ruleset)
     for step in _STEPS:
@@ -121,63 +115,3 @@ def _battle_rows(form: ArmyForm, where: KeyPath) -> None:
             if key in form.glossary.unit or key in entry:
                 value, setter = entry.get(key, spec.default), setting((*where, key), spec.default)
                 form.stat(spec, form.glossary.unit.get(key), value, setter, (*where, key))
-
-
-def _stats_page(form: ArmyForm, where: KeyPath) -> None:
-    def reset() -> None:
-        form.session.commit("Use the profile's stats", drop(form.session.data, where))
-        form.close_page()
-
-    overrides = form.overrides_at(where)
-    assert overrides
-    form.title(Verbatim(form.title_of_page(where)))
-    form.note("Gold marks what differs from the profile, for this unit alone.")
-    form.fault_notes(where)
-    stat_rows(form, overrides, overrides.source)
-    form.heading("")
-    form.buttons(UiAction("reset stats", "Use the profile's stats", reset))
-
-
-def _profiles_page(form: ArmyForm) -> None:
-    def make(chosen: Chosen) -> None:
-        form.session.commit("New profile", chosen.data)
-        form.open_page(("profiles", chosen.key))
-
-    data, definitions = form.session.data, form.definitions
-    form.note("A profile is one kind of model: its stats, weapons, abilities, base and photo.")
-    pick = form.app.opener(lambda _: ProfilePicker(form, "Start from…", make, only_new=True))
-    form.buttons(UiAction("new profile", "Make a new profile…", pick))
-    for title, are_stock in (("Your own", False), ("The game's", True)):
-        keys = [key for key in definitions.profiles if is_stock(form.ruleset, key) == are_stock]
-        if keys:
-            form.heading(title)
-        for key in keys:
-            profile, where = definitions.profiles[key], ("profiles", key)
-            notes = [count(profile.cost, "point")]
-            notes += [f"in {count(n, 'unit')}"] if (n := len(units_with(data, key))) else []
-            notes += ["changed"] * bool(are_stock and get(data, where))
-            name, act = profile_name(definitions, key), partial(form.open_page, where)
-            form.entry(f"profile {key}", act, name, " · ".join(notes), profile=profile)
-
-
-def _abilities_page(form: ArmyForm) -> None:
-    form.note("An ability is a special rule. Give it to a profile or a weapon on that one's page.")
-    new = partial(ask_for_new_ability, form)
-    form.buttons(UiAction("new ability", "Make a new ability…", new))
-    known = dict.fromkeys((*table_at(form.session.data, "abilities"), *form.definitions.abilities))
-    for title, are_bundled in (("Your own", False), ("Bundled", True)):
-        if keys := [key for key in known if bool(bundled_ability(key)) == are_bundled]:
-            form.heading(title)
-        for key in keys:
-            ability_entry(form, key)
-
-
-def _weapons_page(form: ArmyForm) -> None:
-    form.note("The weapons that this fleet's ships may carry. Fit them on a profile's page.")
-    form.buttons(UiAction("new weapon", "Make a new weapon…", partial(offer_new_ship_weapon, form)))
-    known, stock = ship_weapons(form.ruleset, form.session.data), stock_weapons(form.ruleset)
-    for title, are_stock in (("Your own", False), ("The game's", True)):
-        if names := [name for name in known if (name in stock) == are_stock]:
-            form.heading(title)
-        for name in names:
-            ship_weapon_entry(form, f"weapon {name}", name)

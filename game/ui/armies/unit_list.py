@@ -12,8 +12,8 @@ from game.formats.problems import KeyPath
 from game.reports.battle_summary import makeup
 from game.rules.wording import count
 from game.scenarios.definitions import weapons_of
-from game.ui.armies.colours import paint
 from game.ui.armies.form import ArmyForm
+from game.ui.editor.forces.colours import paint
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import RowList, draw_row

@@ -10,7 +10,9 @@ from pygame import FRect
 
 from game.editor.forces.faults import Fault
 from game.editor.forces.glossary import Glossary, Term, glossary_of
+from game.editor.forces.members import kind_of, members_of
 from game.editor.forces.profiles import Overrides
+from game.editor.forces.typed_data import table_at
 from game.editor.naming import checked_name
 from game.editor.schema import FieldSpec, FieldType, fields_of
 from game.engine.profiles import Profile
@@ -68,6 +70,18 @@ class ForceForm(PropertyForm[S], ABC):
 
     def draw_portrait(self, profile: Profile, gui: Gui, rect: FRect) -> None:
         draw_portrait(Side.RED, profile, gui, rect)
+
+    def overrides_at(self, where: KeyPath) -> Overrides | None:
+        """What a page changes, if it is a profile's, or that of a unit's or a member's stats."""
+        if where[:1] == ("profiles",) and where[1:]:
+            return Overrides.of_profile(self.definitions, str(where[1]))
+        if where[-1:] != ("stats",) or not (owner := table_at(self.session.data, *where[:-1])):
+            return None
+        profile = self.definitions.profiles.get(kind_of(members_of(self.definitions, owner)[0]))
+        if profile and where[-3] == "members":  # The whole unit's stats reach it first.
+            shared = table_at(self.session.data, *where[:-3], "stats")
+            profile = self.definitions.with_stats(profile, shared, (), [])
+        return Overrides.of_stats(where, profile) if profile else None
 
     def change(self, step: str, edit: Callable[[Data], Data]) -> Callable[[], object]:
         """A callback that makes an edit, as an undo step of this name."""

@@ -19,8 +19,9 @@ from game.editor.forces.ship_weapons import ship_weapon_type
 from game.editor.forces.weapons import weapon_type
 from game.editor.schema import FieldType, fields_of
 from game.engine.profiles import GroundProfile
-from game.formats.key_paths import Data, get, put
+from game.formats.key_paths import Data, drop, get, put
 from game.formats.lengths import Verbatim
+from game.formats.problems import KeyPath
 from game.rules.wording import count
 from game.ui.editor.forces import miniature
 from game.ui.editor.forces.abilities import ability_rows
@@ -70,6 +71,23 @@ def profile_page(form: ForceForm[Any], key: str) -> None:
     stat_rows(form, overrides, name, ["models"] * has_mixed_units(form.ruleset))
     form.heading("")
     _page_buttons(form, key, name, is_games)
+
+
+def stats_page(form: ForceForm[Any], where: KeyPath) -> None:
+    """The `stats` of a unit or of one of its members."""
+
+    def reset() -> None:
+        form.session.commit("Use the profile's stats", drop(form.session.data, where))
+        form.close_page()
+
+    overrides = form.overrides_at(where)
+    assert overrides
+    form.title(Verbatim(f"{overrides.source}, in this unit"))
+    form.note("Gold marks what differs from the profile, for this unit alone.")
+    form.fault_notes(where)
+    stat_rows(form, overrides, overrides.source)
+    form.heading("")
+    form.buttons(UiAction("reset stats", "Use the profile's stats", reset))
 
 
 def stat_rows(

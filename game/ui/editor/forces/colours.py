@@ -1,15 +1,17 @@
-"""The rows in which an army's colour is chosen (A13)."""
+"""The rows in which the colour of an army or a side is chosen (A13)."""
 
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import FRect
 
 from game.engine.errors import InvalidInputError
 from game.formats.colours import as_hex
-from game.formats.key_paths import Data, put
+from game.formats.key_paths import Data, get, put
+from game.formats.problems import KeyPath
 from game.formats.text import capitalised
-from game.ui.armies.form import ArmyForm
+from game.ui.editor.forces.form import ForceForm
 from game.ui.editor.form import Caption
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Tip
@@ -21,8 +23,10 @@ _PAINTS = (
 _TIP = Tip("Colour", ("It paints the models. Their rims still tell Red from Blue, by shape too.",))
 
 
-def colour_rows(form: ArmyForm) -> None:
-    gui, choose = form.gui, form.committer("Colour", _with_colour)
+def colour_rows(form: ForceForm[Any], where: KeyPath, chosen: str) -> None:
+    """`chosen` is as "#rrggbb", or nothing."""
+    setter = partial(_with_colour, where)
+    gui, choose = form.gui, form.committer("Colour", setter)
     if row := form.row(32):
         pitch = min((row.width + 4) / (len(_PAINTS) + 1), 48)
         for index, name in enumerate(("", *_PAINTS)):
@@ -33,12 +37,12 @@ def colour_rows(form: ArmyForm) -> None:
             )
             fill = paint(as_hex(name)) or theme.NIGHT
             gui.box(place, fill, 6, theme.TEXT if is_on else theme.LINE)
-            if as_hex(name) == form.session.preview.colour:
+            if as_hex(name) == chosen:
                 gui.icon("check", place.center, 16, theme.ink_on(fill))
             elif not name:
                 gui.icon("cross", place.center, 12, theme.FAINT)
-    typed = str(form.session.data.get("colour", ""))
-    form.text(Caption("Or type one", "colour", _TIP), typed, _with_colour, "A name, or #6b8e23")
+    typed = str(get(form.session.data, where, ""))
+    form.text(Caption("Or type one", "colour", _TIP), typed, setter, "A name, or #6b8e23")
 
 
 def paint(colour: str) -> theme.Colour | None:
@@ -46,8 +50,8 @@ def paint(colour: str) -> theme.Colour | None:
     return tuple(pygame.Color(colour))[:3] if colour else None
 
 
-def _with_colour(data: Data, colour: str) -> Data:
+def _with_colour(where: KeyPath, data: Data, colour: str) -> Data:
     try:
-        return put(data, ("colour",), colour.strip() if as_hex(colour) else None)
+        return put(data, where, colour.strip() if as_hex(colour) else None)
     except ValueError as error:
         raise InvalidInputError(capitalised(str(error))) from None
