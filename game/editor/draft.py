@@ -1,15 +1,19 @@
 """A map or a scenario that is being edited, and opening and saving its file."""
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from game.editor import reading
+from game.editor.armies.draft import ArmyDraft, is_army_file
 from game.editor.file_draft import FileDraft
 from game.editor.forces.photos import with_photos_beside
 from game.editor.naming import doctrine_keys
 from game.editor.scenario_edits import new_scenario
 from game.engine.errors import InvalidInputError
 from game.engine.ruleset import Ruleset
+from game.engine.sides import Side
 from game.formats.documents import Document
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
 from game.formats.key_paths import Data, get, put, without
@@ -17,6 +21,7 @@ from game.formats.library import bundled, bundled_kind, find, named
 from game.formats.paths import numbered
 from game.formats.reading import holds
 from game.formats.writing import WriteError, create
+from game.scenarios.armies import find_army
 from game.scenarios.file_kinds import is_scenario
 from game.scenarios.loading import linked_map
 
@@ -94,7 +99,7 @@ class Draft(FileDraft):
             if not (is_relative and path.parent == self.home.parent):
                 data = put(data, reading.PICTURE_FILE, _copy_picture(path.parent, picture))
         if self.is_scenario and path.parent != self.home.parent:
-            data = self._with_doctrines_inlined(data)
+            data = self._with_armies_beside(self._with_doctrines_inlined(data), path)
         data = with_photos_beside(data, self.home.parent, path.parent)
         return data if self.is_scenario else dict(data["map"])
 
@@ -105,6 +110,15 @@ class Draft(FileDraft):
             return found.resolve() != path.resolve() and reading.read_table(found) == self.link[1]
         except InvalidInputError:
             return False
+
+    def _with_armies_beside(self, data: Data, path: Path) -> Data:
+        """Copy each army that its name would no longer find from the new file."""
+        for where in ((side.value, "army") for side in Side):
+            name = get(data, where, "")
+            if (army := _found_army(name, self.home)) and army != _found_army(name, path):
+                with suppress(InvalidInputError):  # One that is broken keeps its name.
+                    data = put(data, where, _copy_army(army, path))
+        return data
 
     def _with_doctrines_inlined(self, data: Data) -> Data:
         """Copy in the doctrines that were beside the old file, which a new folder would lose."""
@@ -119,6 +133,30 @@ class Draft(FileDraft):
                 if not (is_listed and found.stem.lower() == name.strip().lower()):
                     data = put(data, where, without(table, "format"))
         return data
+
+
+def _found_army(name: str, scenario: Path) -> Path | None:
+    try:
+        return find_army(name, scenario).resolve() if name else None
+    except InvalidInputError:
+        return None
+
+
+def _copy_army(army: Path, scenario: Path) -> str:
+    """Copy it and its photos beside a scenario, unless it is there, and return its file's name."""
+    draft, folder = ArmyDraft.open(army), scenario.parent
+    wanted = with_photos_beside(draft.data, army.parent, folder)
+
+    def will_do(place: Path) -> bool:
+        is_taken = os.path.lexists(place)
+        return not is_taken or (is_army_file(place) and ArmyDraft.open(place).data == wanted)
+
+    place = next(
+        each for each in numbered(folder / army.name) if each != scenario and will_do(each)
+    )
+    if not place.exists():
+        draft.save(place)
+    return place.name
 
 
 def _copy_picture(folder: Path, picture: Path) -> str:

@@ -11,7 +11,18 @@ from game.editor.items import Item
 from game.editor.picking import Pointer, snapped
 from game.editor.session import EditSession
 from game.editor.transforms import rotation, scaling, translation
-from game.geometry.plane import Bounds, Point, bounds_of, lerp, offset, rounded, shifted
+from game.geometry.footprints import bearing, direction
+from game.geometry.plane import (
+    Bounds,
+    Point,
+    bounds_of,
+    centroid,
+    dot,
+    lerp,
+    offset,
+    rounded,
+    shifted,
+)
 
 TURN_STEP = 15  # Degrees.
 FLAT = 0.01  # A selection that is thinner than this, in inches, is a line.
@@ -33,6 +44,7 @@ Drag = Callable[[Pointer], DragResult]
 
 class HandleKind(Enum):
     VECTOR = "Drag to set it"
+    FACING = "Drag to face it that way; Q and E turn it too"
     CORNER = "Drag to reshape; right-click to remove this corner"
     MODEL = "Drag to move this model alone"
     TURN = "Drag to turn"
@@ -62,8 +74,9 @@ class SelectionBox(NamedTuple):
         if len(items) == 1 and items[0].is_outline and len({*points}) in (2, 4):
             x, y = offset(*points[:2])
             angle = (degrees(atan2(y, x)) + 45) % 90 - 45
-        radius = max(each.unit.radius if each.unit else 0 for each in items)
-        return cls(angle, bounds_of(map(rotation((0, 0), -angle), points), radius))
+        circles = [circle for each in items for circle in each.circles]
+        centres = map(rotation((0, 0), -angle), (at for at, _ in circles))
+        return cls(angle, bounds_of(centres, max(radius for _, radius in circles)))
 
     @property
     def size(self) -> Point:
@@ -87,7 +100,7 @@ def handles(session: EditSession, zoom: float, shows_models: bool = False) -> li
     """The selection's handles. Where they overlap, the earlier one is picked."""
     items = session.selected
     found = [*_item_handles(session, items[0], zoom, shows_models)] if len(items) == 1 else []
-    if has_selection_box(items):
+    if has_selection_box(items) and all(each.kind is not HandleKind.FACING for each in found):
         found += _box_handles(session, SelectionBox.around(items), zoom)
     return sorted(found, key=lambda each: [*HandleKind].index(each.kind))
 
@@ -141,6 +154,11 @@ def _item_handles(
         tip = shifted(item.points[0], vector if any(vector) else (_KNOB_DISTANCE / zoom, 0))
         drag = partial(_drag_vector, session, item, key)
         yield Handle(HandleKind.VECTOR, tip, key.capitalize(), drag)
+    if item.facing is not None:
+        middle, ahead = centroid(item.points), direction(item.facing)
+        nose = max(dot(offset(middle, at), ahead) + radius for at, radius in item.circles)
+        knob = shifted(middle, ahead, nose + _KNOB_DISTANCE / zoom)
+        yield Handle(HandleKind.FACING, knob, "Facing", partial(_drag_facing, session, item))
     if item.unit and shows_models and len(item.points) > 1:
         for index, at in enumerate(item.points):
             yield Handle(HandleKind.MODEL, at, "Move a model", partial(_drag_model, item, index))
@@ -176,13 +194,22 @@ def _drag_vector(session: EditSession, item: Item, key: str, pointer: Pointer) -
     return DragResult([item.with_vector(key, vector)], measurement)
 
 
+def _drag_facing(session: EditSession, item: Item, pointer: Pointer) -> DragResult:
+    facing = _snapped_angle(session, pointer, bearing(centroid(item.points), pointer.at)) % 360
+    return DragResult([item.with_facing(facing)], f"Facing {facing}°")
+
+
+def _snapped_angle(session: EditSession, pointer: Pointer, angle: float) -> int:
+    step = TURN_STEP if session.grid and not pointer.is_free else 1
+    return round(angle / step) * step
+
+
 def _drag_rotation(
     session: EditSession, box: SelectionBox, start: Point, pointer: Pointer
 ) -> DragResult:
     centre = box.at(0.5, 0.5)
     was, now = (degrees(atan2(*offset(centre, at)[::-1])) for at in (start, pointer.at))
-    step = TURN_STEP if session.grid and not pointer.is_free else 1
-    angle = (round((now - was) / step) * step + 180) % 360 - 180
+    angle = (_snapped_angle(session, pointer, now - was) + 180) % 360 - 180
     rotated = [each.transformed(rotation(centre, angle)) for each in session.selected]
     return DragResult(rotated, f"{angle}°")
 

@@ -18,7 +18,9 @@ from game.engine.units import Unit
 from game.formats.key_paths import Data, entries, get, goal_entries, plain, put, without
 from game.formats.problems import KeyPath
 from game.geometry.board import TRAITS, Kind
-from game.geometry.plane import Point, bounds_of, offset, rounded
+from game.geometry.footprints import bearing, direction
+from game.geometry.plane import Base, Point, bounds_of, offset, rounded
+from game.rules.moving import placed
 from game.scenarios.maps import outline, outline_fault
 
 _AXES = ((1, 0), (0, 1))
@@ -68,6 +70,23 @@ class Item:
     def path(self) -> tuple[Point, ...]:
         return (*self.points, *self.points[:1]) if self.is_area else self.points
 
+    @property
+    def facing(self) -> float | None:
+        """That of a unit for which it makes a difference (A6)."""
+        is_shown = self.unit and (self.unit.facing_matters or "facing" in self.entry)
+        return self.unit.models[0].facing if self.unit and is_shown else None
+
+    @property
+    def can_turn(self) -> bool:
+        return len(self.points) + len(self.vectors) > 1 or self.facing is not None
+
+    @cached_property
+    def circles(self) -> tuple[Base, ...]:
+        """The ground under a unit's bases, or else its points."""
+        if not self.unit:
+            return tuple(Base(at, 0) for at in self.points)
+        return placed(self.unit, self.points).circles
+
     @cached_property
     def shape(self) -> BaseGeometry:
         if not self.is_outline or len(self.points) < 2:
@@ -85,6 +104,12 @@ class Item:
     def with_vector(self, key: str, vector: Point) -> "Item":
         entry = put(self.entry, (key,), rounded(vector) if any(vector) else None)
         return replace(self, entry=entry, vectors=self.vectors | {key: rounded(vector)})
+
+    def with_facing(self, degrees: float) -> "Item":
+        assert self.unit
+        degrees = round(degrees, 2) % 360
+        unit = placed(self.unit, self.points, [degrees] * len(self.points))
+        return replace(self, entry=put(self.entry, ("facing",), degrees), unit=unit)
 
     def with_points(self, points: Iterable[Point]) -> "Item":
         places = tuple(map(rounded, points))
@@ -106,6 +131,8 @@ class Item:
             x, y = offset(origin, transform(vector))
             share = hypot(*vector) / (hypot(x, y) or 1)
             new = new.with_vector(key, (x * share, y * share))
+        if self.facing is not None and not is_translation:
+            new = new.with_facing(bearing(origin, transform(direction(self.facing))))
         return new
 
 

@@ -81,5 +81,5 @@ def _reworded(value: Any, old: str, new: str, is_phrase: bool = False) -> Any:
         return value
     # A name ends its clause or comes before a verb. So the order `patrol` is never taken for one.
     name = re.escape(old.lower().removeprefix("the "))
-    whole = rf"(?<!\w)(?:the )?{name}(?=$|,| (?:and|is|shoots|comes|reaches)\b)"
+    whole = rf"(?<!\w)(?:the )?{name}(?=$|,| (?:and|is|shoots|comes|reaches|with|from|facing)\b)"
     return re.sub(whole, lambda _: new, value, flags=re.IGNORECASE)

@@ -39,14 +39,14 @@ def item_at(session: EditSession, pointer: Pointer) -> Item | None:
     for each in _near(session, pointer.at, _MARKER_RADIUS / pointer.zoom + _SEARCH_MARGIN):
         is_hollow = each.is_area and each.category is not Category.TERRAIN and len(each.points) > 2
         shape = each.shape.boundary if is_hollow else each.shape
-        away = (shape.convex_hull if each.unit else shape).distance(spot)
         if each.unit:
+            shape = shapely.MultiPoint([at for at, _ in each.circles]).convex_hull
             radius = max(each.unit.radius * _BASE_MARGIN, _MARKER_RADIUS / pointer.zoom)
         elif each.category is Category.ROAD:
             radius = each.entry.get("width", DEFAULT_ROAD_WIDTH) / 2
         else:
             radius = (_EDGE_RADIUS if each.is_outline else _MARKER_RADIUS) / pointer.zoom
-        if away <= radius:
+        if (away := shape.distance(spot)) <= radius:
             rank = each.category.value, each.is_area, away > 0, each.shape.area, away
             hits.append((rank, each))
     return min(hits, key=lambda hit: hit[0])[1] if hits else None

@@ -1,4 +1,4 @@
-"""Warnings about what a draft's units can never reach, given their bases and where they start."""
+"""Warnings about what a draft's units can never reach, given their bases, types and starts."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -16,8 +16,10 @@ from game.engine.units import Unit, Whereabouts
 from game.formats.key_paths import GOAL_LISTS
 from game.formats.problems import KeyPath
 from game.geometry.board import Kind
+from game.geometry.footprints import bearing
+from game.geometry.movement.mobility import Mobility
 from game.geometry.movement.regions import Regions
-from game.geometry.plane import Base, Point
+from game.geometry.plane import Base, Point, centroid
 from game.geometry.terrain import WELD
 from game.rules.moving import placed
 from game.rules.objectives import times_met
@@ -33,6 +35,9 @@ def reach_warnings(preview: DraftPreview, items: Iterable[Item]) -> Iterator[tup
     for where, unit in preview.units.items():
         if reach.is_stuck_on_roof(unit):
             yield where, f"{unit.name} is on a roof that has no way down"
+    for unit in reach.units():
+        if unit.mobility is not Mobility.FOOT and reach.misses_every_objective(unit):
+            yield preview.where_is(unit.id), _no_objective(preview, unit)
     for item in items:
         yield from ((item.where, text) for text in _item_warnings(preview, reach, item))
     for side in Side:
@@ -43,6 +48,13 @@ def reach_warnings(preview: DraftPreview, items: Iterable[Item]) -> Iterator[tup
     red, blue = map(reach.units, Side)
     if red and blue and not reach.can_meet(red, blue):
         yield (), "no way joins the two sides, so they can never meet"
+
+
+def _no_objective(preview: DraftPreview, unit: Unit) -> str:
+    first, *others = preview.state.mission.objectives
+    bars = "doors" if unit.mobility is Mobility.MOUNTED else "woods, doors"
+    what = "any objective" if others else first.name
+    return f"{unit.name} cannot reach {what}: {bars} and climbs stop it"
 
 
 def _item_warnings(preview: DraftPreview, reach: "_Reachability", item: Item) -> Iterator[str]:
@@ -93,7 +105,8 @@ class _Reachability:
         terrain = self._state.table.terrain
         roofs = [each.shape for each in terrain.features if each.kind is Kind.BUILDING]
         self._roofs = shapely.union_all(shapely.buffer(roofs, 2 * WELD))
-        self._regions = cache(lambda radius: Regions(terrain, radius).parts)
+        table = self._state.table
+        self._regions = cache(lambda kind, radius: Regions(table.for_mover(kind).terrain, radius))
         self._connected = cache(self._connected_area)
         self._reachable = {unit.id: self._reachable_area(unit) for unit in self._state.units}
 
@@ -110,6 +123,13 @@ class _Reachability:
         """False if there are no units, as there is then nothing to warn of."""
         return bool(units) and not any(self._can_approach(each, at, inches) for each in units)
 
+    def misses_every_objective(self, unit: Unit) -> bool:
+        """While others of its side reach one. If none does, that has its own warning."""
+        places, within = self._state.mission.objectives, self._state.rules.objective_range
+        return all(self.none_can_reach([unit], each.at, within) for each in places) and any(
+            not self.none_can_reach(self.units(unit.side), each.at, within) for each in places
+        )
+
     def can_score(self, unit: Unit, goal: Goal) -> bool:
         """True for a goal that lacks its place, which another check reports."""
         state = self._state
@@ -123,24 +143,28 @@ class _Reachability:
             return True
         alone = evolve(unit, models=unit.models[:1], whereabouts=now)
         own = evolve(goal, unit=unit.id)
+        mark = centroid(area)
 
         def scores(at: Point) -> bool:
-            return bool(times_met(state.having(placed(alone, [at])), unit.side, own))
+            there = placed(alone, [at], [bearing(at, mark)])
+            return bool(times_met(state.having(there), unit.side, own))
 
-        return self._any_point(unit, shapely.Polygon(area).buffer(unit.radius), scores)
+        return self._any_point(unit, shapely.Polygon(area).buffer(_half_length(unit)), scores)
 
     def is_stuck_on_roof(self, unit: Unit) -> bool:
         ground, jump = self._state.table.ground, self._preview.ruleset.jump_range(self._state, unit)
 
         def has_way_down(at: Point) -> bool:
-            below = self._connected(shapely.Point(at), unit.radius, jump) - self._roofs
+            below = (
+                self._connected(shapely.Point(at), unit.mobility, unit.radius, jump) - self._roofs
+            )
             return any(ground.can_stand(Base(each, unit.radius)) for each in _sample_points(below))
 
         on_roofs = (each.at for each in unit.models if unit.on_table and ground.roof_level(each.at))
         return not all(map(has_way_down, on_roofs))
 
     def _can_approach(self, unit: Unit, at: Point, inches: float) -> bool:
-        geodesic, within = self._state.table.geodesic, inches + unit.radius
+        geodesic, within = self._state.table.geodesic, inches + _half_length(unit)
         around = shapely.Point(at).buffer(within)
         return self._any_point(unit, around, lambda spot: geodesic.is_within(at, spot, within))
 
@@ -156,17 +180,22 @@ class _Reachability:
             return shapely.Polygon()
         else:  # Nobody means to deploy on top of a wall that the zone happens to cover.
             start = (shapely.Polygon(zone) - self._roofs) or shapely.Polygon(zone)
-        return self._connected(
-            start, unit.radius, self._preview.ruleset.jump_range(self._state, unit)
-        )
+        jump = self._preview.ruleset.jump_range(self._state, unit)
+        return self._connected(start, unit.mobility, unit.radius, jump)
 
-    def _connected_area(self, start: BaseGeometry, radius: float, jump: float) -> BaseGeometry:
-        parts = self._regions(radius)
+    def _connected_area(
+        self, start: BaseGeometry, mobility: Mobility, radius: float, jump: float
+    ) -> BaseGeometry:
+        parts = self._regions(mobility, radius).parts
         tree = shapely.STRtree(parts)
         reached = tree.query(start, "intersects").tolist()
         for index in reached if jump else ():
             reached += sorted({*tree.query(parts[index], "dwithin", jump).tolist()} - {*reached})
         return shapely.union_all(parts[reached])
+
+
+def _half_length(unit: Unit) -> float:
+    return max(each.footprint.length for each in unit.profiles) / 2
 
 
 def _sample_points(area: BaseGeometry) -> Iterator[Point]:

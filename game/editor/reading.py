@@ -14,7 +14,7 @@ from game.formats.key_paths import Data, get, plain, put, unit_entries, without
 from game.formats.paths import path_from
 from game.importers.detection import refuse_foreign
 from game.match import saves
-from game.scenarios.file_kinds import is_scenario, ruleset_in
+from game.scenarios.file_kinds import is_army, is_scenario, ruleset_in
 from game.scenarios.forces import UnitEntry
 from game.scenarios.loading import ScenarioFile
 from game.scenarios.maps import MapFile
@@ -50,6 +50,8 @@ def read_data(path: Path) -> Data:
     document = Document.read(path)
     if is_doctrine(document):
         raise InvalidInputError(f"{path}: is a doctrine; the editor opens maps and scenarios")
+    if is_army(document.data):
+        raise InvalidInputError(f"{path}: is an army; the editor opens maps and scenarios")
     version = {key: value for key, value in document.data.items() if key == "format"}
     document.check_format()
     if not is_scenario(document.data):

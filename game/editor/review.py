@@ -1,19 +1,23 @@
 """Checking a draft for errors that would stop it loading, and for likely mistakes."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import deepcopy
+from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 import shapely
 
+from game.editor.forces.typed_data import stat_tables
 from game.editor.items import Category, Item, items_of
 from game.editor.placement import OPENINGS, cut_wall
 from game.editor.preview import DraftPreview
 from game.editor.reachability import reach_warnings
-from game.engine.errors import SnapfireError
+from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.sides import Side
 from game.formats.documents import Document
 from game.formats.key_paths import get
+from game.formats.paths import path_from
 from game.formats.problems import KeyPath, Problem, problems_of
 from game.formats.text import capitalised
 from game.geometry.board import Kind
@@ -22,6 +26,7 @@ from game.scenarios.checks import mission_problems
 from game.scenarios.file_kinds import is_scenario
 from game.scenarios.loading import Scenario, scenario_from
 from game.scenarios.maps import is_solid_wall
+from game.scenarios.profile_pictures import picture_fault
 from game.scenarios.quick_battle import mat_warning
 
 _NEAR_WALL = 0.1  # An opening this near to a wall was meant to be in it.
@@ -44,14 +49,15 @@ def load_playable(preview: DraftPreview) -> Scenario:
 def review(preview: DraftPreview) -> list[Diagnostic]:
     items = items_of(preview)
     faults = preview.ruleset.faults(preview.state) if is_scenario(preview.data) else []
-    paths, listed = {u.id: at for at, u in preview.units.items()}, {f.message for f in faults}
+    listed = {each.message for each in faults}
     found = [
         _diagnostic(preview, items, each) for each in _problems(preview) if each.cause not in listed
     ]
-    found += (Diagnostic(paths.get(each.unit, ()), capitalised(each.message)) for each in faults)
+    found += (Diagnostic(preview.where_is(each.unit), capitalised(each.message)) for each in faults)
     warnings = [*_table_warnings(preview, list(items.values()))]
     if is_scenario(preview.data):
         warnings += [*_force_warnings(preview, items), *reach_warnings(preview, items.values())]
+        warnings += _picture_warnings(preview)
         if warning := mat_warning(preview.state.board, preview.ruleset):
             warnings.append((("map", "mat"), warning))
     refused = {each.where[:3] for each in found}
@@ -63,7 +69,7 @@ def _problems(preview: DraftPreview) -> Iterator[Problem]:
     yield from preview.problems
     if not is_scenario(preview.data):
         return
-    empty = [side for side in Side if not get(preview.data, (side.value, "units"))]
+    empty = [side for side in Side if not any(map(preview.data[side].get, ("units", "army")))]
     yield from (Problem((side.value,), f"{side.label} has no units") for side in empty)
     yield from mission_problems(preview.state, preview.playbook)
     if not empty:
@@ -117,15 +123,24 @@ def _table_warnings(preview: DraftPreview, items: list[Item]) -> Iterator[tuple[
             yield each.where, f"{each.label} lies along a wall that has no gap for it"
 
 
+def _picture_warnings(preview: DraftPreview) -> Iterator[tuple[KeyPath, str]]:
+    for where in ((*each, "picture") for each in stat_tables(preview.data)):
+        if isinstance(name := get(preview.data, where), str) and name:
+            with suppress(InvalidInputError):
+                if not picture_fault(path_from(preview.home.parent, name)):
+                    continue
+            yield where, f"the photo {PureWindowsPath(name).name} is missing or broken"
+
+
 def _force_warnings(
     preview: DraftPreview, items: dict[KeyPath, Item]
 ) -> Iterator[tuple[KeyPath, str]]:
     for where, unit in preview.units.items():
-        if unit.on_table and manoeuvre(preview.state, unit, 0).coherency_shortfall(unit.bases):
+        if unit.on_table and manoeuvre(preview.state, unit, 0).coherency_shortfall(unit.circles):
             why = f'a model is over {preview.state.rules.coherency:g}" from the rest, or walled off'
             yield where, f"{unit.name} is not one group: {why}"
     red, blue = (items.get((side.value, "zone")) for side in Side)
-    waiting = {unit.side for unit in preview.units.values() if not unit.on_table}
+    waiting = {unit.side for unit in preview.state.units if not unit.on_table}
     is_meant = all(side in waiting or get(preview.data, (side.value, "zone")) for side in Side)
     are_valid = red and blue and not (red.fault or blue.fault)
     if red and blue and are_valid and is_meant and (red.shape & blue.shape).area > _LEAST_OVERLAP:

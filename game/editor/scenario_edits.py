@@ -1,13 +1,13 @@
-"""Edits to a draft's scenario: its game, units, profiles, goals and patrols."""
+"""Edits to a draft's scenario: its game, units, goals and patrols."""
 
 from typing import Any
 
+from game.editor.forces.profiles import profile_name
 from game.editor.items import Item, unit_item
 from game.editor.naming import names_in, unique_name
 from game.editor.preview import DraftPreview, stock_profiles
 from game.editor.schema import fields_of
 from game.engine.mission import Aim
-from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.units import Member
@@ -39,7 +39,9 @@ def new_scenario(ruleset: Ruleset, table: Data) -> Data:
 
 
 def new_unit(preview: DraftPreview, side: Side, profile: str) -> Data:
-    name = unique_name(f"{side.label} {preview.profiles[profile].name}", names_in(preview.data))
+    assert preview.definitions
+    taken = [*names_in(preview.data), *(unit.name for unit in preview.state.units)]
+    name = unique_name(f"{side.label} {profile_name(preview.definitions, profile)}", taken)
     return {"name": name, "profile": profile}
 
 
@@ -53,13 +55,17 @@ def unit_to_place(preview: DraftPreview, side: Side, profile: str) -> Item:
     assert unit
     middle = preview.size[0] / 2, preview.size[1] / 2
     facing = heading(preview.state.mission.forces[side].edge.nearest(middle, preview.size), middle)
-    places = slots(unit.bases, Formation.BLOCK, (0, 0), facing)
+    places = slots(
+        unit.bases, Formation.BLOCK, (0, 0), facing, [p.footprint for p in unit.profiles]
+    )
     return unit_item(preview, placed(unit, places), entry, where)
 
 
 def with_ruleset(preview: DraftPreview, ruleset: Ruleset) -> Data:
-    """The same battle in another game. Each unit gets the profile that is nearest in points."""
-    data = without(preview.data, "rules", "profiles")
+    """The same battle in another game. Each unit gets the profile nearest in points; armies go."""
+    data = without(preview.data, "rules", "profiles", "abilities")
+    for side in Side:
+        data = put(data, (side.value, "army"), None)
     profiles = resolve_profiles(ruleset, stock_profiles(ruleset), [])
     for where, entry in unit_entries(data):
         worth = unit.full_value if (unit := preview.units.get(where)) else 0
@@ -94,7 +100,8 @@ def has_secret_goals(ruleset: Ruleset) -> bool:
 def with_start(data: Data, where: KeyPath, **how: Any) -> Data:
     """Set how a unit starts: `at` a place, when it `arrives`, or else deployed by its player."""
     entry = get(data, where)
-    size = {"models": len(entry["positions"])} if entry.get("positions") else {}
+    is_counted = entry.get("positions") and "members" not in entry
+    size = {"models": len(entry["positions"])} if is_counted else {}
     return put(data, where, size | without(entry, *_START_KEYS) | how)
 
 
@@ -106,19 +113,6 @@ def with_formation(data: Data, where: KeyPath, **changes: Any) -> Data:
         is_usual = value == fields_of(UnitEntry)[key].default
         data = put(data, (*where, key), None if is_usual else value)
     return data
-
-
-def with_new_profile(preview: DraftPreview, like: str) -> tuple[Data, str]:
-    profiles = preview.profiles
-    key = unique_name(like, profiles, "_")
-    name = unique_name(profiles[like].name, (each.name for each in profiles.values()))
-    return put(preview.data, ("profiles", key), {"like": like, "name": name}), key
-
-
-def count_uses(data: Data, profile: str) -> int:
-    units = [each["profile"] for _, each in unit_entries(data)]
-    copies = [str(each.get("like", "")) for each in data.get("profiles", {}).values()]
-    return [*map(as_key, units + copies)].count(profile)
 
 
 def patrols(data: Data, unit: KeyPath, route: str) -> bool:

@@ -88,8 +88,9 @@ def _turn_to_shoot(ctx: UnitContext, rule: Rule, enemies: list[Unit], weapon: st
     unit = ctx.unit
     aside = (each for each in enemies if needs_turning(unit, each.centre))
     targets = [e for e in aside if has_shot(ctx.state, turned_to(unit, e.centre), e, weapon)]
-    target = _best_target(ctx, rule, targets)
-    return target and Plan((Intent.ADVANCE,), target=target, faces=target.centre, weapon=weapon)
+    if not (target := _best_target(ctx, rule, targets)):
+        return None
+    return Plan((Intent.ADVANCE,), target=target, faces=target.centre, weapon=weapon)
 
 
 @ORDERS.form("shoot", "shoot with WEAPON")

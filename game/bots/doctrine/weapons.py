@@ -29,10 +29,9 @@ def armed(position: Position, unit: Unit, shot: Shot, weapon: str = "") -> Shot 
     if weapon:
         names = tuple(each for each in unit.weapon_names if as_name(each) == as_name(weapon))
         return _if_legal(position, shot, WeaponChoice(fire=names)) if names else None
-    blasts = dict.fromkeys(each.weapon.name for each in unit.loaded_weapons if each.weapon.blast)
-    if not blasts or not (held := _if_legal(position, shot, WeaponChoice(hold=(*blasts,)))):
-        return shot
-    return held if worth(position, held) > worth(position, shot) else shot
+    blasts = tuple(dict.fromkeys(e.weapon.name for e in unit.loaded_weapons if e.weapon.blast))
+    held = _if_legal(position, shot, WeaponChoice(hold=blasts)) if blasts else None
+    return held if held and worth(position, held) > worth(position, shot) else shot
 
 
 def worth(position: Position, shot: Pick | React) -> float:

@@ -24,7 +24,7 @@ def unit_fields(unit: Unit) -> dict[str, Any]:
 
 def changing_fields(unit: Unit) -> dict[str, Any]:
     """Those that play changes, by the words that name them, without any that tell nothing."""
-    data = as_data(unit) | _derived(unit) | {"models": len(unit.models)}
+    data: dict[str, Any] = as_data(unit) | _derived(unit) | {"models": len(unit.models)}
     fields = ({} if unit.members else data["profile"]) | data
     for key in _COUNTS:
         counts = fields.pop(key)

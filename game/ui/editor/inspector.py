@@ -11,17 +11,20 @@ from game.engine.sides import Side
 from game.formats.key_paths import GOAL_LISTS
 from game.formats.problems import KeyPath
 from game.rules.wording import count
+from game.ui.editor.forces.profile import stats_page
 from game.ui.editor.pages import battle, doctrines, forces, rules, terrain
 from game.ui.editor.pages.page import Page
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import RowList, draw_row
-from game.ui.toolkit.widgets import heading
+from game.ui.toolkit.widgets import UiAction, heading
 
 WIDTH = 324
 _TAB_HEIGHT, _PROBLEM_HEIGHT, _PROBLEMS_SHOWN = 38, 40, 3
+_DEEPEST_PAGE = 6  # The keys of a member's stats.
 _TALL = 800  # A taller panel shows one more problem.
-_TAB_OF = {"map": "table", "red": "red", "blue": "blue", "rules": "rules", "profiles": "rules"}
+_TAB_OF = {"map": "table", "red": "red", "blue": "blue"}
+_TAB_OF |= dict.fromkeys(("rules", "profiles", "abilities"), "rules")
 _TAB_PAGES = {"table": terrain.table_tab, "battle": battle.battle_tab, "rules": rules.rules_tab}
 
 
@@ -39,9 +42,12 @@ class Inspector:
         self._session.select()
 
     def back(self) -> None:
-        """Go from a unit's doctrine to the unit, and from any other page to the tab."""
+        """Go to the page that led here, or from a part of a unit to the unit, or to the tab."""
         where = self._session.selection[0]
-        self._session.select(*[where[:3]] * (where[1:2] == ("units",) and len(where) > 3))
+        if where[1:2] == ("units",) and where[3:] and not self._page.previous_page:
+            self._session.select(where[:3])
+        else:
+            self._page.close_page()
 
     def go_to(self, diagnostic: Diagnostic) -> None:
         where, session = diagnostic.where, self._session
@@ -49,9 +55,10 @@ class Inspector:
             where = (*where[:2], str(self._page.get(*where[:3], "name")))
         self._page.viewport.set_tool()
         self.open_tab(_TAB_OF.get(str(where[0]), "battle") if where else "battle")
-        pages = (where[:size] for size in range(min(len(where), 4), 0, -1))
+        pages = (where[:size] for size in range(min(len(where), _DEEPEST_PAGE), 0, -1))
         if place := next(filter(self._page_for, pages), None):
             session.select(place)
+            self._page.seek_fault()
         if session.selected:
             self._page.viewport.camera.reveal(centre_of(session.selected))
 
@@ -73,10 +80,12 @@ class Inspector:
         self._draw_tabs(gui, FRect(rect.topleft, (rect.width, _TAB_HEIGHT)), is_open=not draw)
         if (shown := session.selection if draw else self._tab) != self._shown:
             self._scrolls[self._shown], self._shown = form.scroll, shown
-            form.scroll = 0 if draw else self._scrolls.get(shown, 0)
+            form.turn_page(0 if draw else self._scrolls.get(shown, 0))
         room = FRect(rect.left + 14, rect.top + _TAB_HEIGHT + 10, rect.width - 28, 0)
         room.height = problems.top - room.top - 6
         form.begin(gui, room)
+        if form.previous_page:
+            form.buttons(UiAction("back", "Back", self.back, tip=Tip("Back (Esc)")))
         (draw or self._tab_page)()
         form.end()
         self._draw_problems(gui, problems, diagnostics, is_checked)
@@ -106,10 +115,10 @@ class Inspector:
                 return partial(forces.unit_page, page, where)
             case (_, key, int()) if key in GOAL_LISTS and is_there:
                 return partial(battle.goal_page, page, where)
-            case ("profiles", str(key)) if is_there or key in self._session.preview.profiles:
-                return partial(rules.profile_page, page, key)
-            case ("rules", str(key), str(name)) if key in rules.rule_lists(page):
-                return partial(rules.listed_rule_page, page, key, name)
+            case (_, "units", *_, "stats") if page.overrides_at(where):
+                return partial(stats_page, page, where)
+            case ("profiles" | "abilities" | "rules", *_):
+                return rules.page_for(page, where)
             case ("drill",) if is_there:
                 return partial(battle.drill_page, page)
         if not item:

@@ -12,7 +12,7 @@ from game.editor.items import DEFAULT_HEIGHT, DEFAULT_ROAD_WIDTH, Category, Item
 from game.editor.mirroring import Symmetry
 from game.editor.preview import DraftPreview
 from game.engine.sides import Side
-from game.geometry.plane import Base, Point, heading, lerp, shifted
+from game.geometry.plane import Point, centroid, heading, lerp, shifted
 from game.rules.moving import placed
 from game.ui.board.objectives import draw_goal, holding_area
 from game.ui.board.scene import Scene
@@ -28,6 +28,7 @@ _HANDLE_LOOKS = {
     HandleKind.CORNER: (4.5, ""),
     HandleKind.EDGE: (5, "plus"),
     HandleKind.TURN: (8.5, "redo"),
+    HandleKind.FACING: (8.5, "redo"),
     HandleKind.VECTOR: (8, "run"),
 }
 """The radius and the icon of each round handle."""
@@ -93,10 +94,10 @@ def draw_outline(scene: Scene, item: Item, colour: Colour, opacity: float = 0) -
 def draw_ghost(scene: Scene, item: Item) -> None:
     """Show where an item would go. It is red if it is not valid there."""
     if unit := item.unit:
-        ground = scene.state.table.ground
-        scene.ghosts(placed(unit, item.points))
-        for at in item.points:
-            if not ground.can_stand(Base(at, unit.radius)):
+        ground, there = scene.state.table.for_mover(unit.mobility).ground, placed(unit, item.points)
+        scene.ghosts(there)
+        for at, outline in zip(item.points, there.outlines, strict=True):
+            if ground.standing_fault(outline):
                 scene.gui.icon("cross", scene.camera.to_screen(at), 18, theme.BAD)
         for vector in filter(any, item.vectors.values()):
             ends = scene.on_screen((item.points[0], shifted(item.points[0], vector)))
@@ -117,6 +118,8 @@ def draw_handles(
         gui.dashes([*corners, corners[0]], mix(WHITE, NIGHT, 0.2), 1, dash=4)
     for each in reversed(handles):
         at, fill = scene.camera.to_screen(each.at), GOLD if each is hovered else WHITE
+        if each.kind is HandleKind.FACING:
+            gui.dashes([scene.camera.to_screen(centroid(items[0].points)), at], fill, 1.5, dash=4)
         if each.kind is HandleKind.SIZE:
             gui.box(FRect(at, (0, 0)).inflate(11, 11), fill, 2, NIGHT)
         elif each.kind is HandleKind.MODEL:
@@ -147,7 +150,7 @@ def _draw_zone(scene: Scene, preview: DraftPreview, zone: Item) -> None:
     if zone.fault:
         draw_outline(scene, zone, theme.BAD)
         return
-    waiting = [u for u in preview.units.values() if u.side is zone.side and not u.on_table]
+    waiting = [u for u in preview.state.units if u.side is zone.side and not u.on_table]
     scene.area(zone.shape, colour, 0.16 if waiting else 0.07, is_dashed=not waiting)
     names = [f"{u.name}, turn {u.arrives}" if u.arrives else u.name for u in waiting]
     if len(names) > _MOST_NAMED:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
+from game.editor.forces.profiles import is_stock, profile_name
 from game.editor.items import (
     Category,
     Item,
@@ -24,9 +25,10 @@ from game.engine.profiles import Profile
 from game.engine.records import adapter
 from game.engine.sides import Side
 from game.formats.key_paths import Data, plain
+from game.formats.lengths import Verbatim
 from game.geometry.board import TRAITS, Board, Cover, Kind, Passability, Piece, Road, Sight
 from game.geometry.plane import bounds_of
-from game.rules.wording import count
+from game.rules.wording import count, listed
 from game.ui.app import App
 from game.ui.art.portraits import draw_portrait
 from game.ui.art.terrain import paint_table
@@ -55,9 +57,16 @@ _EFFECTS = {
     Cover.BEHIND: "Gives cover to those behind it.",
 }
 
+_BARS = {
+    Kind.WOODS: "No vehicle can enter.",
+    Kind.DOOR: "Only foot can pass.",
+    Kind.BUILDING: "Only foot can stand on it.",
+}
+ROAD_EFFECT = "A unit of vehicles goes further along it. It makes no difference to any other."
+
 _ABOUT = {
     "select": "Pick things up, and move, turn and reshape them.",
-    "road": "Paint only. No rule reads it.",
+    "road": ROAD_EFFECT,
     "ready-made": "Houses, ruins, woods and rocks to put down whole.",
     "unit": "Choose one, and stand it on the table.",
     "zone": "Where its player deploys, and where its reserves arrive.",
@@ -80,7 +89,8 @@ class _ToolButton(NamedTuple):
 
 def effects_of(kind: Kind) -> str:
     traits = TRAITS[kind]
-    return " ".join(_EFFECTS[each] for each in traits[1:] if each in _EFFECTS)
+    effects = (_EFFECTS[each] for each in traits[1:] if each in _EFFECTS)
+    return " ".join((*effects, _BARS.get(kind, ""))).strip()
 
 
 class Palette:
@@ -104,21 +114,26 @@ class Palette:
         def take(profile: str) -> None:
             preview = self._session.preview
             unit = unit_to_place(preview, side, profile)
-            self._stamp(f"{side} unit", preview.profiles[profile].name, [unit])
+            self._stamp(f"{side} unit", unit.label, [unit])
 
         self.choose_profile(side, f"A unit for {side.label}", take)
 
-    def choose_profile(
-        self, side: Side, title: str, use: Callable[[str], object], chosen: str = ""
-    ) -> None:
+    def choose_profile(self, side: Side, title: str, use: Callable[[str], object]) -> None:
+        """The scenario's own come first."""
+
         def entry(key: str, profile: Profile) -> ChooserItem:
             note = f"{count(profile.models, 'model')}, {profile.cost * profile.models:g} points"
             badge = partial(draw_portrait, side, profile)
-            return ChooserItem(key, profile.name, profile.about, partial(use, key), note, badge)
+            about = definitions.entries[key].get("about") or _carried(profile)
+            name = profile_name(definitions, key)
+            return ChooserItem(key, name, str(about), partial(use, key), note, badge)
 
-        entries = [entry(*each) for each in self._session.preview.profiles.items()]
-        foot = "Profiles are changed under Rules."
-        self._app.push(Chooser(self._app, title, entries, chosen, foot))
+        assert self._session.preview.definitions
+        definitions = self._session.preview.definitions
+        keys = sorted(definitions.profiles, key=partial(is_stock, definitions.ruleset))
+        entries = [entry(key, definitions.profiles[key]) for key in keys]
+        foot = "Add a sergeant or a heavy weapon on the unit's page. Profiles are made under Rules."
+        self._app.push(Chooser(self._app, title, entries, footer=foot))
 
     def _draw_button(self, gui: Gui, row: FRect, tool: _ToolButton) -> None:
         label, keys = tool.name.capitalize(), (tool.key,) if tool.key else ()
@@ -195,6 +210,11 @@ class Palette:
         pieces = sorted(ready_made(), key=lambda each: each.setting != setting)
         foot = "Ctrl+C and Ctrl+V make a stamp of anything that you have drawn."
         self._app.push(Chooser(self._app, "Ready-made pieces", [*map(entry, pieces)], footer=foot))
+
+
+def _carried(profile: Profile) -> str:
+    names = [each.name for each in profile.armament]
+    return Verbatim(f"{profile.model_type.capitalize()}, with {listed(names)}." if names else "")
 
 
 @lru_cache(maxsize=16)

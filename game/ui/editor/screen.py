@@ -12,6 +12,7 @@ from pygame import FRect
 from game.editor import recovery
 from game.editor.background_picture import with_picture
 from game.editor.draft import Draft
+from game.editor.forces.profiles import profile_name
 from game.editor.handles import format_inches
 from game.editor.history import UndoStep
 from game.editor.mirroring import Symmetry
@@ -27,6 +28,7 @@ from game.games import rulesets
 from game.ui.app import App, Screen
 from game.ui.editor import inspector, palette, saving
 from game.ui.editor.dialogs import KeyHelp
+from game.ui.editor.forces.miniature import use_photo
 from game.ui.editor.pages.page import Page
 from game.ui.editor.picture_tools import ScalePictureTool
 from game.ui.editor.shortcuts import Shortcuts
@@ -83,9 +85,17 @@ class Editor(Screen):
             self.viewport.handle(event, mouse, not self.app.gui.at(mouse))
 
     def drop_file(self, path: Path) -> None:
-        """A picture goes under the table. Anything else is opened in this draft's place."""
+        """A picture is the open profile's photo, or else goes under the table.
+
+        Anything else is opened in this draft's place.
+        """
+        page, where = self._page, next(iter(self.session.selection), ())
         if path.suffix.lower() not in PICTURES:
             self.replace_with(Draft.open(path))
+        elif self.session.draft.is_scenario and (overrides := page.overrides_at(where)):
+            is_profile = where[0] == "profiles"
+            name = profile_name(page.definitions, str(where[1])) if is_profile else overrides.source
+            use_photo(page, overrides, name, path)
         elif self.session.commit("Lay the picture", with_picture(self.session.preview, path), ()):
             self._inspector.open_tab("table")
             self.viewport.set_tool(ScalePictureTool(self.session, self.app))
@@ -98,6 +108,8 @@ class Editor(Screen):
         yield from (draft.title, *names_in(draft.data), *names_in_state(preview.state))
         for profile in preview.profiles.values():
             yield from names_in_profile(profile)
+        if preview.definitions:
+            yield from (each.name for each in preview.definitions.abilities.values())
 
     def draw(self, gui: Gui) -> None:
         whole, found = gui.area, self._review(self.session.preview)

@@ -16,6 +16,7 @@ from game.ui.editor.viewport import Viewport
 from game.ui.toolkit.controls import Gui
 
 _FINE_STEP = 0.1  # Inches that an arrow moves with Shift, or with no grid.
+_DELETED_BY_BUTTON = "profiles", "abilities", "rules", "drill"
 
 
 class Shortcuts:
@@ -86,8 +87,9 @@ class Shortcuts:
             self._session.move("Flip", scaling(centre_of(selected), -1, 1))
 
     def _delete(self) -> None:
-        """A profile, a rule or a drill is deleted only by its button, which checks its uses."""
-        has_button = any(at[0] in ("profiles", "rules", "drill") for at in self._session.selection)
+        """Such as a profile or a rule is deleted only by its button, which checks its uses."""
+        selection = self._session.selection
+        has_button = any(at[0] in _DELETED_BY_BUTTON or at[-1] == "stats" for at in selection)
         if not (self._viewport.tool.undo_click() or has_button):
             self._session.delete()
 

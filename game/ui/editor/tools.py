@@ -22,7 +22,9 @@ from game.ui.toolkit import theme
 
 CLICK_TOLERANCE = 5
 """In layout units: how far the mouse may move while it is pressed, and still click."""
-_HANDLE_RADII = dict.fromkeys((HandleKind.TURN, HandleKind.VECTOR, HandleKind.MODEL), 11)
+_HANDLE_RADII = dict.fromkeys(
+    (HandleKind.TURN, HandleKind.FACING, HandleKind.VECTOR, HandleKind.MODEL), 11
+)
 
 
 class EditorTool:
@@ -192,7 +194,7 @@ class StampTool(EditorTool):
         return cls(session, "paste", "the copy", [each.transformed(to_origin) for each in items])
 
     def hint(self, pointer: Pointer | None) -> str:
-        turns = "Q and E turn it. " if any(len(each.points) > 1 for each in self._items) else ""
+        turns = "Q and E turn it. " if any(each.can_turn for each in self._items) else ""
         return f"Click to place {self._title}. {turns}Esc when you have enough."
 
     def transform_held(self, transform: Transform) -> bool:

@@ -2,29 +2,37 @@
 
 from functools import partial
 
+from game.editor.forces.members import has_mixed_units
+from game.editor.forces.typed_data import tables_at
 from game.editor.naming import names_in, unique_name
 from game.editor.scenario_edits import has_secret_goals, new_unit, with_formation, with_start
 from game.editor.schema import FieldType, field_for, game_unit_fields
-from game.engine.quantities import AtLeastOne
-from game.engine.records import as_key
+from game.engine.quantities import AtLeastOne, Facing
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.formats.key_paths import Data, data_of, entries, without
+from game.formats.colours import as_hex
+from game.formats.key_paths import Data, data_of, entries, plain, without
+from game.formats.lengths import Verbatim
 from game.formats.problems import KeyPath
 from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import centroid
 from game.rules.wording import count
+from game.ui.editor.forces.colours import colour_rows
+from game.ui.editor.forces.members import member_rows
 from game.ui.editor.form import Caption, as_label, setting
+from game.ui.editor.pages.armies import army_rows, take_units
 from game.ui.editor.pages.battle import goal_rows
 from game.ui.editor.pages.doctrines import doctrine_rows
 from game.ui.editor.pages.page import Page
-from game.ui.editor.pages.rules import profile_rows, stat_keys
 from game.ui.toolkit import theme
+from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction
 
 _STARTS = {"table": "On the table", "deploys": "Its player deploys it", "reserve": "In reserve"}
 _MODELS, _ARRIVES = field_for("models", AtLeastOne), field_for("arrives on turn", AtLeastOne)
+_FACING = field_for("facing", Facing)
+_FACING_CAPTION = Caption("Facing (°)", "Facing", Tip("Facing", ("Clockwise from north (A6).",)))
 
 
 def side_tab(page: Page, side: Side) -> None:
@@ -39,6 +47,7 @@ def side_tab(page: Page, side: Side) -> None:
     page.optional_text("Name", (side.value, "name"), side.label)
     edges = {each.value: as_label(each) for each in Edge}
     page.choice(Caption("Own edge"), edges, page.get(*edge), page.committer("Edge", setting(edge)))
+    army_rows(page, side)
     doctrine_rows(page, (side.value, "doctrine"))
     page.heading(f"Units: {points(side):g} points to {side.other.label}'s {points(side.other):g}")
     deploy = partial(page.palette.choose_profile, side, f"A unit for {side.label}", add)
@@ -47,12 +56,15 @@ def side_tab(page: Page, side: Side) -> None:
         UiAction("place unit", "Place a unit…", partial(page.palette.place_unit, side)),
         UiAction("add unit", "Add to deploy…", deploy),
     )
+    page.buttons(UiAction("take units", "Take from an army…", partial(take_units, page, side)))
     for where, entry in entries(preview.data, units):
         unit = preview.units.get(where)
         page.link_to(where, unit.name if unit else entry.get("name", "A unit"), _summary(unit))
     goal_rows(page, side, "goals", "Goals")
     if has_secret_goals(preview.ruleset) or page.get(side.value, "secret_goals"):
         goal_rows(page, side, "secret_goals", "Secret goals")
+    page.heading("Colour")
+    colour_rows(page, (side.value, "colour"), as_hex(page.get(side.value, "colour", default="")))
 
 
 def _summary(unit: Unit | None) -> str:
@@ -65,11 +77,7 @@ def _summary(unit: Unit | None) -> str:
 def unit_page(page: Page, where: KeyPath) -> None:
     preview = page.preview
     side, entry, unit = Side(str(where[0])), page.get(*where), preview.units.get(where)
-    name, kind = unit.name if unit else entry.get("name", ""), as_key(entry["profile"])
-
-    def choose_profile(_: object) -> None:
-        use = page.committer("Profile", setting((*where, "profile")))
-        page.palette.choose_profile(side, f"{name}'s profile", use, kind)
+    name = unit.name if unit else entry.get("name", "")
 
     def duplicate() -> None:
         copy = without(entry, "id") | {"name": unique_name(name, [name, *names_in(preview.data)])}
@@ -77,9 +85,11 @@ def unit_page(page: Page, where: KeyPath) -> None:
 
     page.title(name or "A unit", theme.side_colour(side))
     page.name_row(where, name)
-    profile = preview.profiles.get(kind)
-    page.opener(Caption("Profile"), profile.name if profile else kind, choose_profile)
+    page.heading(f"Models: {count(unit.full_value, 'point')}" if unit else "Models")
+    member_rows(page, where, lambda data: with_formation(data, where))
+    _own_stats_links(page, where)
     if unit:
+        page.heading("Where it begins")
         _start_rows(page, where, unit)
         _state_rows(page, where, unit, are_vectors=True)
     doctrine_rows(page, (*where, "doctrine"))
@@ -89,15 +99,19 @@ def unit_page(page: Page, where: KeyPath) -> None:
         delete = UiAction("remove", "Delete", page.session.delete)
         page.buttons(UiAction("duplicate", "Duplicate", duplicate), delete)
     if unit:
-        usual = preview.profiles[unit.kind]
-        page.heading(f"Stats of this unit alone: {unit.full_value:g} points")
-        stats = (*where, "stats")
-        profile_rows(page, stats, data_of(unit.profile), data_of(usual), stat_keys(page))
-        page.link_to(("profiles", unit.kind), f"Change every {usual.name}")
         _state_rows(page, where, unit, are_vectors=False)
-    elif entry.get("stats"):
-        reset = partial(page.remove, "Stats", (*where, "stats"))
-        page.buttons(UiAction("reset stats", "Use the profile's stats", reset))
+
+
+def _own_stats_links(page: Page, where: KeyPath) -> None:
+    """One for each member of a mixed unit, and one for the whole unit if it has any."""
+    members = range(len(tables_at(page.session.data, *where, "members")))
+    places = [(*where, "members", number, "stats") for number in members]
+    if not places or page.get(*where, "stats"):
+        places.insert(0, (*where, "stats"))
+    for at in places:
+        if overrides := page.overrides_at(at):
+            whose = f"its {overrides.source}" if "members" in at else "this unit alone"
+            page.link_to(at, Verbatim(f"Stats of {whose}"), "changed" if page.get(*at) else "")
 
 
 def _start_rows(page: Page, where: KeyPath, unit: Unit) -> None:
@@ -114,11 +128,14 @@ def _start_rows(page: Page, where: KeyPath, unit: Unit) -> None:
     def set_formation(data: Data, new: str) -> Data:
         return with_formation(data, where, formation=new)
 
-    if page.preview.ruleset.setting != "space" or unit.strength > 1:  # A ship is one model.
+    if not has_mixed_units(page.ruleset) and unit.strength > 1:
         page.field(_MODELS, unit.strength, lambda data, to: with_formation(data, where, models=to))
     page.choice(Caption("Starts"), _STARTS, start, page.committer("Starts", set_start))
     if unit.arrives:
         page.field(_ARRIVES, unit.arrives, setting((*where, "arrives")))
+    if unit.facing_matters or "facing" in entry:
+        facing = (*where, "facing")
+        page.field(_FACING, plain(unit.models[0].facing), setting(facing), _FACING_CAPTION)
     if unit.on_table and unit.strength > 1:
         shapes = {each.value: as_label(each) for each in Formation if each is not Formation.KEEP}
         formation = entry.get("formation", Formation.BLOCK.value)

@@ -1,26 +1,26 @@
-"""The Rules tab, and the pages for a profile and for a listed rule such as a reaction."""
+"""The Rules tab, and the page for a listed rule such as a reaction."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from game.editor.forces.ship_weapons import WEAPONS, ship_weapon_type, ship_weapons
 from game.editor.naming import unique_name
-from game.editor.preview import stock_profiles, stock_rules
-from game.editor.scenario_edits import count_uses, with_new_profile
+from game.editor.preview import stock_rules
 from game.editor.schema import FieldType, fields_of
 from game.engine.options import offered_options
-from game.formats.key_paths import Data, append, data_of, drop, find_or_append, get, plain, put
+from game.formats.key_paths import Data, append, data_of, drop, find_or_append, plain, put
 from game.formats.overrides import overlaid
 from game.formats.problems import KeyPath
-from game.rules.wording import count
-from game.ui.art.looks import GROUND_ICONS, SHIP_ICONS
-from game.ui.editor.form import Caption, Setter, as_label, setting
+from game.ui.editor.forces.abilities import ability_page
+from game.ui.editor.forces.lists import abilities_page, profiles_page, weapons_page
+from game.ui.editor.forces.profile import profile_page
+from game.ui.editor.forces.ship_weapons import ship_weapon_page
+from game.ui.editor.form import Caption, as_label, setting
 from game.ui.editor.pages.page import Page
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction
-
-_NOT_STATS = ("name", "about", "models", "icon")
 
 
 def rules_tab(page: Page) -> None:
@@ -33,14 +33,12 @@ def rules_tab(page: Page) -> None:
         caption = Caption(label or fields[key].label, key, tip, key in own)
         page.field(fields[key], values.get(key), setting(("rules", key), usual.get(key)), caption)
 
+    _force_links(page)
     page.heading("Options")
     for key, option in options.items():
         row(key, option.label, Tip(f"{option.label} ({option.rule})", (option.about,)))
-    page.heading("Profiles")
-    for key, profile in preview.profiles.items():
-        note = "changed" if key in stock_profiles(preview.ruleset) else f"own: {key}"
-        page.link_to(("profiles", key), profile.name, note if page.get("profiles", key) else "")
-    for key in (lists := rule_lists(page)):
+    lists = rule_lists(page)
+    for key in (each for each in lists if ("rules", each) != WEAPONS):
         page.heading(fields[key].label)
         changed = {entry.get("name") for entry in own.get(key, ())}
         for name in sorted(entry["name"] for entry in values[key]):
@@ -57,52 +55,42 @@ def rule_lists(page: Page) -> list[str]:
     return [key for key, each in fields.items() if each.value_type is FieldType.RECORDS]
 
 
-def stat_keys(page: Page) -> list[str]:
-    return [key for key in fields_of(page.preview.ruleset.profile_type) if key not in _NOT_STATS]
+def page_for(page: Page, where: KeyPath) -> Callable[[], None] | None:
+    """The page that shows something under `profiles`, `abilities` or `rules`."""
+    definitions, is_there = page.definitions, page.get(*where) is not None
+    match where:
+        case ("profiles",):
+            return partial(profiles_page, page)
+        case ("abilities",):
+            return partial(abilities_page, page)
+        case ("rules", "weapons"):
+            return partial(weapons_page, page)
+        case ("profiles", str(key)) if is_there or key in definitions.profiles:
+            return partial(profile_page, page, key)
+        case ("abilities", str(key)) if is_there or key in definitions.abilities:
+            return partial(ability_page, page, key)
+        case ("rules", "weapons", str(name)):
+            is_known = name in ship_weapons(page.ruleset, page.session.data)
+            return partial(ship_weapon_page, page, name) if is_known else None
+        case ("rules", str(key), str(name)) if key in rule_lists(page):
+            return partial(listed_rule_page, page, key, name)
+    return None
 
 
-def profile_rows(
-    page: Page, where: KeyPath, values: Data, usual: Data, keys: Iterable[str] = ()
-) -> None:
-    """The stats that differ from `usual` are kept at `where`."""
+def _force_links(page: Page) -> None:
+    def link(where: KeyPath, title: str) -> None:
+        own = len(page.get(*where, default=()))
+        page.link_to(where, title, f"{own} in this file" if own else "")
 
-    def setter_at(at: KeyPath) -> Setter:
-        return setting((*where, *at), get(usual, at))
-
-    # A stat with the key of a list in the rules, such as `weapons`, holds names from that list.
-    rules, kind = data_of(page.preview.state.rules), page.preview.ruleset.profile_type
-    choices = {key: [each["name"] for each in rules[key]] for key in rule_lists(page)}
-    choices["icon"] = [*(SHIP_ICONS if values["icon"] in SHIP_ICONS else GROUND_ICONS)]
-    page.record(kind, values, setter_at, page.get(*where, default={}), keys, choices)
-
-
-def profile_page(page: Page, key: str) -> None:
-    session, preview, where = page.session, page.preview, ("profiles", key)
-    stock, uses = stock_profiles(preview.ruleset).get(key), count_uses(session.data, key)
-    profile = preview.profiles.get(key)
-
-    def copy() -> None:
-        data, new = with_new_profile(preview, key)
-        session.commit("Copy the profile", data, [("profiles", new)])
-
-    page.title(profile.name if profile else as_label(key))
-    page.note(f"Used {count(uses, 'time')} here. A change holds for this scenario alone.")
-    if stock:
-        label, refusal = "Reset", "" if page.get(*where) else "Nothing is changed."
-    else:
-        label, refusal = "Delete", "It is in use." if uses else ""
-    broken = "" if profile else "It has a problem."
-    remove = partial(session.commit, "Delete", drop(session.data, where), [where] if stock else ())
-    page.buttons(
-        UiAction("copy profile", "Copy as new", copy, refusal=broken),
-        UiAction("remove", label, remove, refusal=refusal if profile else ""),
-    )
-    if profile:
-        profile_rows(page, where, data_of(profile), plain(stock or {}))
+    page.heading("What units are made of")
+    link(("profiles",), "Profiles")
+    link(("abilities",), "Abilities")
+    if ship_weapon_type(page.ruleset):
+        link(WEAPONS, "Weapons")
 
 
 def listed_rule_page(page: Page, key: str, name: str) -> None:
-    """One entry of a list in the rules, such as a reaction or a weapon."""
+    """One entry of a list in the rules, such as a reaction."""
     session, stock = page.session, stock_rules(page.preview.ruleset)[key]
     kind = fields_of(type(page.preview.state.rules))[key].inner
     is_stock = any(each["name"] == name for each in stock)

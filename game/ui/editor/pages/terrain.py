@@ -20,7 +20,7 @@ from game.scenarios.generator import Style, origin_of
 from game.scenarios.maps import MapFile
 from game.ui.editor.form import Caption, as_label, setting
 from game.ui.editor.pages.page import Page
-from game.ui.editor.palette import effects_of
+from game.ui.editor.palette import ROAD_EFFECT, effects_of
 from game.ui.editor.picture_tools import (
     AlignPictureTool,
     MovePictureTool,
@@ -128,6 +128,7 @@ def items_page(page: Page, items: list[Item]) -> None:
     if pieces:
         _piece_rows(page, pieces)
     if all(each.category is Category.ROAD for each in items):
+        page.note(ROAD_EFFECT)
         _shared_row(page, items, _ROAD["width"], DEFAULT_ROAD_WIDTH, Caption("Road's width"))
     if is_one_piece:
         size_rows(page, first)
