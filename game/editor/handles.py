@@ -17,7 +17,6 @@ from game.geometry.plane import (
     Point,
     bounds_of,
     centroid,
-    dot,
     lerp,
     offset,
     rounded,
@@ -156,7 +155,7 @@ def _item_handles(
         yield Handle(HandleKind.VECTOR, tip, key.capitalize(), drag)
     if item.facing is not None:
         middle, ahead = centroid(item.points), direction(item.facing)
-        nose = max(dot(offset(middle, at), ahead) + radius for at, radius in item.circles)
+        nose = max(dist(middle, at) + radius for at, radius in item.circles)
         knob = shifted(middle, ahead, nose + _KNOB_DISTANCE / zoom)
         yield Handle(HandleKind.FACING, knob, "Facing", partial(_drag_facing, session, item))
     if item.unit and shows_models and len(item.points) > 1:

@@ -29,7 +29,9 @@ def needs_turning(unit: Unit, mark: Point) -> bool:
 
 def mark_to_face(state: State, unit: Unit, goal: Point | None) -> Point | None:
     """The nearest enemy in sight; or else its goal and, once it is there, the nearest enemy."""
-    enemies: list[Unit] = sorted(state.on_table(unit.side.other), key=partial(distance_between, unit))
+    enemies: list[Unit] = sorted(
+        state.on_table(unit.side.other), key=partial(distance_between, unit)
+    )
     if seen := next((each for each in enemies if sees(state, unit, each)), None):
         return seen.centre
     if goal and dist(unit.centre, goal) > _ARRIVED:

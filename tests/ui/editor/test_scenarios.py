@@ -134,12 +134,15 @@ def test_a_ship_s_velocity_is_dragged_and_is_mirrored_with_it():
 def test_reinforcements_stats_profiles_and_options_reach_the_file():
     designer = duel()
     designer.click_table((10, 18))
-    designer.fill("Models", "3")
+    designer.fill("models 1", "3")
     designer.pick("set Starts", "In reserve")
     designer.click("plus Arrives on turn")
-    designer.fill("base", "32mm")
-    designer.click("open profiles scouts")
-    designer.fill("weapon.shots", "4")
+    designer.click("open red units 0 stats")
+    designer.fill("base diameter", "32mm")
+    designer.click("back")
+    designer.click("member 1")
+    designer.click("weapon 1")
+    designer.fill("weapon shots", "4")
     designer.click("tab rules")
     designer.click("set test_every_order")
     designer.click("open rules reactions firefight")
@@ -195,7 +198,7 @@ def test_a_ship_has_no_number_of_models(game, has_models):
     designer.press("1")
     designer.click_table((10, 10))
     assert designer.app.gui.named("set Starts")
-    assert bool(designer.app.gui.named("set Models")) == has_models
+    assert bool(designer.app.gui.named("set models 1")) == has_models
 
 
 def test_a_doctrine_is_written_from_lists():

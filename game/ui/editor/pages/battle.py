@@ -73,7 +73,10 @@ def _game_row(page: Page, game: Ruleset, choose: Callable[[Any], object]) -> Non
 def _change_game(page: Page, game: Ruleset) -> None:
     session, preview = page.session, page.preview
     if game is not preview.ruleset and session.commit("Game", with_ruleset(preview, game)):
-        session.notify("Each unit is now the nearest in points, and the rules are that game's own.")
+        gone = " The armies were for the other game, and are gone." * bool(preview.armies)
+        session.notify(
+            f"Each unit is now the nearest in points, and the rules are that game's own.{gone}"
+        )
 
 
 def drill_page(page: Page) -> None:
