@@ -1,11 +1,14 @@
 """What a game gives the window to show, as data. The window never asks which game it is."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from game.engine.profiles import ALL_ROUND, Profile
 from game.engine.sides import Side
 from game.engine.units import Unit
+from game.geometry.footprints import Outline
 from game.geometry.plane import Base, Path, Point
 
 
@@ -25,6 +28,20 @@ class Token(NamedTuple):
     tone: Tone = Tone.PLAIN
 
 
+class Fan(NamedTuple):
+    """The ground that one model covers: from a least range to a reach, within an arc (A7)."""
+
+    base: Outline
+    reach: float
+    least: float = 0
+    facing: float = 0
+    arc: float = ALL_ROUND
+
+    @property
+    def has_blind_spot(self) -> bool:
+        return bool(self.least) or self.arc < ALL_ROUND
+
+
 class Ring(NamedTuple):
     """Everywhere within a radius of any of some points."""
 
@@ -35,12 +52,30 @@ class Ring(NamedTuple):
     """Drawn even when its unit is not selected."""
     trigger: bool = False
     """An enemy's planned path gets a tick where it enters."""
+    fans: tuple[Fan, ...] = ()
+    """Its true shape, if it has a blind spot or its models differ."""
 
     @classmethod
-    def around(cls, unit: Unit, name: str, inches: float, **flags: bool) -> "Ring":
-        """Measured from the edges of a unit's bases, and labelled with its reach."""
-        centres = tuple(circle.centre for circle in unit.circles)
-        return cls(f'{name} {inches:g}"', centres, inches + unit.radius, **flags)
+    def around(
+        cls, unit: Unit, name: str, inches: float, among: Iterable[int] | None = None, **flags: bool
+    ) -> "Ring":
+        """Measured from the edges of a unit's bases, or of those with some indexes."""
+        bases = unit.outlines if among is None else map(unit.outlines.__getitem__, among)
+        return cls.over(f'{name} {inches:g}"', [Fan(each, inches) for each in bases], **flags)
+
+    @classmethod
+    def over(cls, label: str, fans: Sequence[Fan], **flags: bool) -> "Ring":
+        centres = tuple(circle.centre for fan in fans for circle in fan.base)
+        radii = {fan.reach + fan.base[0].radius for fan in fans}
+        is_plain = len(radii) < 2 and not any(fan.has_blind_spot for fan in fans)
+        shape = () if is_plain else tuple(fans)
+        return cls(label, centres, max(radii, default=0), fans=shape, **flags)
+
+    @property
+    def circles(self) -> list[Base]:
+        """All that it covers, with any blind spots."""
+        each_own = [Base(at, radius + fan.reach) for fan in self.fans for at, radius in fan.base]
+        return each_own or [Base(at, self.radius) for at in self.centres]
 
 
 class Link(NamedTuple):
@@ -57,9 +92,45 @@ class Stat(NamedTuple):
     about: str = ""
 
 
+class CardEntry(NamedTuple):
+    """A weapon or an ability."""
+
+    name: str
+    text: str
+    about: tuple[str, ...] = ()
+    """The lines of its tooltip."""
+    is_spent: bool = False
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (self.name, self.text)))
+
+
+class CardMember(NamedTuple):
+    """One kind of model in a mixed unit (A1)."""
+
+    profile: Profile
+    living: int
+    text: str
+    about: tuple[str, ...]
+
+    @property
+    def entry(self) -> CardEntry:
+        number = f"{self.living} × " if self.living > 1 else ""
+        return CardEntry(number + self.profile.name, self.text, self.about)
+
+
 class Card(NamedTuple):
     stats: tuple[Stat, ...]
     lines: tuple[str, ...] = ()
+    members: tuple[CardMember, ...] = ()
+    weapons: tuple[CardEntry, ...] = ()
+    abilities: tuple[CardEntry, ...] = ()
+
+    @property
+    def all_lines(self) -> tuple[str, ...]:
+        """All but its stats, as plain text."""
+        entries = *(each.entry for each in self.members), *self.weapons
+        return *map(str, entries), *filter(None, [", ".join(map(str, self.abilities))]), *self.lines
 
 
 class Gauge(NamedTuple):

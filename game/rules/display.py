@@ -8,7 +8,8 @@ from dataclasses import MISSING, fields, is_dataclass
 from functools import cache, singledispatch
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
 
-from game.engine.display import Card, Gauge, Link, Ring, Stat, Token
+from game.engine.abilities import Ability
+from game.engine.display import Card, CardEntry, Gauge, Link, Ring, Stat, Token
 from game.engine.profiles import Profile
 from game.engine.quantities import Inches
 from game.engine.records import added_fields
@@ -16,6 +17,8 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide
 from game.engine.state import State
 from game.engine.units import Unit
+from game.rules.abilities import abilities_of, describe_ability, uses_left
+from game.rules.wording import listed
 
 S = TypeVar("S", bound=State)
 U = TypeVar("U", bound=Unit)
@@ -40,7 +43,8 @@ class Display(Generic[S, U]):
         numbers = [each for each in own if type(each.value) in (int, float)][:_MOST_STATS]
         stats = tuple(Stat(each.label, each.text) for each in numbers)
         lines = (str(each) for each in own if each.value and each not in numbers)
-        return Card(stats or (Stat("Wounds", str(unit.profile.wounds)),), tuple(lines))
+        stats = stats or (Stat("Wounds", str(unit.profile.wounds)),)
+        return Card(stats, tuple(lines), abilities=ability_entries(unit))
 
     def tokens(self, state: S, unit: U) -> Iterable[Token]:
         """One for each of the unit's fields that is not at its default."""
@@ -70,6 +74,7 @@ class Display(Generic[S, U]):
         for each in _fields(unit.profile, Profile):
             if each.is_length and each.value:
                 yield Ring.around(unit, each.label, each.value)
+        yield from aura_rings(unit)
 
     def links(self, state: S, unit: U) -> list[Link]:
         return []
@@ -83,6 +88,33 @@ class Display(Generic[S, U]):
 def display_of(ruleset: Ruleset) -> Display[Any, Any]:
     """The display that is registered for a game, or else the default."""
     return Display(ruleset)
+
+
+def ability_entries(unit: Unit) -> tuple[CardEntry, ...]:
+    """Each ability of its living models and their weapons, with the uses that are left (A11)."""
+    entries = []
+    for ability, models in _holders(unit).items():
+        left, effect = uses_left(unit, ability), describe_ability(ability)
+        names = listed([*dict.fromkeys(unit.profiles[each].name for each in models)])
+        about = f"{effect}.", ability.about, f"Held by {names}." if unit.members else ""
+        text = "" if left is None else f"{left} left"
+        entries.append(CardEntry(ability.name, text, about, is_spent=left == 0))
+    return tuple(entries)
+
+
+def aura_rings(unit: Unit) -> Iterator[Ring]:
+    for ability, models in _holders(unit).items():
+        if ability.aura and uses_left(unit, ability) != 0:
+            yield Ring.around(unit, ability.name, ability.aura, models)
+
+
+def _holders(unit: Unit) -> dict[Ability, list[int]]:
+    """The indexes of the living models that have each ability."""
+    found: dict[Ability, list[int]] = {}
+    for index, profile in enumerate(unit.profiles if unit.abilities else ()):
+        for ability in abilities_of(unit, profile):
+            found.setdefault(ability, []).append(index)
+    return found
 
 
 class _FieldValue(NamedTuple):

@@ -84,12 +84,18 @@ def _blast() -> Wave:
     return _mixed(0.8, (0, _noise(0.9, 140)), (0, 0.5 * _noise(0.4, 700)), (0, _tone(0.6, 90, 35)))
 
 
+def _hiss() -> Wave:
+    return _mixed(0.3, (0, _tone(0.12, 260, 120)), (0.4, _noise(1.1, 3800)))
+
+
 RECIPES: dict[type[events.Event], Recipe] = {
     events.Rolled: dice,
     events.Moved: _steps,
     events.Fired: _gunfire,
     events.Casualties: _thud,
     events.Destroyed: _blast,
+    events.BlastLanded: _blast,
+    events.SmokeLaid: _hiss,
     events.Reacted: partial(_notes, 0.35, 0.08, hertz=(659, 880)),
     events.TurnBegan: partial(_notes, 0.35, 0.14, hertz=(294, 440)),
     events.Scored: partial(_notes, 0.25, 0.07, hertz=(784, 988, 1175)),

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from game.engine.display import Card, Gauge, Ring, Stat, Token, Tone
+from game.engine.display import Gauge, Ring, Stat, Token, Tone
 from game.engine.sides import Side
 from game.games.antares.rules.orders import GiveOrder
-from game.games.antares.rules.state import Battle, Order, Squad
-from game.rules.display import Display
+from game.games.antares.rules.state import Battle, Gun, Order, Squad, Troops
+from game.rules.ground_display import GroundDisplay
 from game.rules.wording import count
 
 _ORDER_TONES = {Order.AMBUSH: Tone.WARNING, Order.DOWN: Tone.BAD}
+_BANDS = ("Effective range", "Long range", "Extreme range")
 _LENT = {"leader": "Command", "hero": "Initiative"}
 
 
-class AntaresDisplay(Display[Battle, Squad]):
+class AntaresDisplay(GroundDisplay[Battle, Squad]):
     primer = (
         "Each unit has a die in the bag. When your side's die is drawn, give one unit an order. A "
         "unit with no order yet may react when it is shot at or assaulted, and that uses up its "
@@ -22,24 +23,33 @@ class AntaresDisplay(Display[Battle, Squad]):
         "near scores a point at the end of a turn."
     )
 
-    def card(self, state: Battle, unit: Squad) -> Card:
-        troops, weapon = unit.profile, unit.profile.armament[0]
-        stats = (
-            Stat("Acc", str(troops.accuracy), "Accuracy: a shot hits on a d10 at or under it."),
-            Stat("Str", str(troops.strength), "Strength: to hit in an assault."),
-            Stat("Res", str(troops.resist), "Resist: a hit is saved on a d10 at or under it."),
-            Stat("Init", str(troops.initiative), "Initiative: the test to react, less pins."),
-            Stat("Co", str(troops.command), "Command: order, break and Recover tests, less pins."),
+    def stats(self, state: Battle, unit: Squad, profile: Troops) -> tuple[Stat, ...]:
+        run = f'An Advance, at its slowest pace. A Run is {state.run(unit):g}".'
+        return (
+            Stat("Move", f'{state.advance(unit):g}"', run),
+            Stat("Acc", str(profile.accuracy), "Accuracy: a shot hits on a d10 at or under it."),
+            Stat("Str", str(profile.strength), "Strength: to hit in an assault."),
+            Stat("Res", str(profile.resist), "Resist: a hit is saved on a d10 at or under it."),
+            Stat("Init", str(profile.initiative), "Initiative: the test to react, less pins."),
+            Stat("Co", str(profile.command), "Command: order, break and Recover tests, less pins."),
         )
-        ranges = " / ".join(f'{limit:g}"' for limit in weapon.ranges)
-        lines = [f"{weapon.name}: {ranges}, {count(weapon.shots, 'shot')}, strike {weapon.strike}"]
-        if troops.attacks > 1 or troops.assault_strike:
-            attacks = count(troops.attacks, "attack")
-            lines.append(f"Assault: {attacks}, strike {troops.assault_strike}")
-        if stat := _LENT.get(troops.character):
-            lines.append(f'Lends its {stat} within {state.rules.character_range:g}"')
-        own = (each for each in state.rules.reactions if each.names(unit))
-        return Card(stats, (*lines, *(f"Reaction: {each.label}" for each in own)))
+
+    def notes(self, state: Battle, unit: Squad) -> Iterator[str]:
+        for troops in dict.fromkeys(unit.profiles if unit.members else [unit.profile]):
+            whose = f" by {troops.name}" if unit.members else ""
+            if troops.attacks > 1 or troops.assault_strike:
+                attacks = count(troops.attacks, "attack")
+                yield f"Assault{whose}: {attacks}, strike {troops.assault_strike}"
+            if stat := _LENT.get(troops.character):
+                lends = f"{troops.name} lends" if unit.members else "Lends"
+                yield f'{lends} its {stat} within {state.rules.character_range:g}"'
+        yield from (f"Reaction: {each.label}" for each in state.rules.reactions if each.names(unit))
+
+    def weapon_effects(self, weapon: Gun) -> list[str]:
+        return [f"strike {weapon.strike}"]
+
+    def range_bands(self, weapon: Gun) -> list[tuple[str, float]]:
+        return [*zip(_BANDS, weapon.ranges, strict=True)]
 
     def tokens(self, state: Battle, unit: Squad) -> Iterator[Token]:
         if order := unit.order:
@@ -54,9 +64,8 @@ class AntaresDisplay(Display[Battle, Squad]):
         about = "One die for each unit with no order. The side drawn gives the next one (AN1)."
         return [Gauge("Bag", about, red=red, blue=blue)] if state.turn else []
 
-    def rings(self, state: Battle, unit: Squad) -> list[Ring]:
-        names = ("Effective range", "Long range", "Extreme range")
-        reaches = dict(zip(unit.profile.armament[0].ranges[::-1], names[::-1], strict=True))
-        if stat := _LENT.get(unit.profile.character):
-            reaches[state.rules.character_range] = f"Lends {stat}"
-        return [Ring.around(unit, name, inches) for inches, name in reaches.items()]
+    def rings(self, state: Battle, unit: Squad) -> Iterator[Ring]:
+        yield from super().rings(state, unit)
+        for character, stat in _LENT.items():
+            if models := [n for n, each in enumerate(unit.profiles) if each.character == character]:
+                yield Ring.around(unit, f"Lends {stat}", state.rules.character_range, models)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from game.engine.display import Card, Gauge, Ring, Stat, Token, Tone
+from game.engine.display import Gauge, Ring, Stat, Token, Tone
 from game.engine.sides import Side
 from game.games.code_zero.rules.moves import ChooseMove
 from game.games.code_zero.rules.secret_objectives import describe_secret
-from game.games.code_zero.rules.state import Battle, Team
-from game.rules.display import Display
+from game.games.code_zero.rules.state import Battle, Team, Troops
+from game.rules.ground_display import GroundDisplay
 from game.rules.wording import count
 
 
-class CodeZeroDisplay(Display[Battle, Team]):
+class CodeZeroDisplay(GroundDisplay[Battle, Team]):
     primer = (
         "Spend an Activation Point to activate a unit, and declare only the type of its first "
         "action. The enemy may then steal the initiative with a unit of their own, and you may "
@@ -20,24 +20,26 @@ class CodeZeroDisplay(Display[Battle, Team]):
         "a point at the end of a turn."
     )
 
-    def card(self, state: Battle, unit: Team) -> Card:
-        troops, weapon, rules = unit.profile, unit.profile.armament[0], state.rules
+    def stats(self, state: Battle, unit: Team, profile: Troops) -> tuple[Stat, ...]:
+        rules = state.rules
         short, long = state.short_move(unit), state.short_move(unit) * rules.long_move
-        stats = (
+        return (
             Stat("Move", f'{short:g}"', f'A short move. A long one is {long:g}".'),
-            Stat("Skill", str(troops.skill), "A shot or a blow hits on a d10 at or under it."),
-            Stat("Armour", str(troops.armour), "A hit is saved on a d10 at or under it."),
+            Stat("Skill", str(profile.skill), "A shot or a blow hits on a d10 at or under it."),
+            Stat("Armour", str(profile.armour), "A hit is saved on a d10 at or under it."),
             Stat("AP", str(rules.ap_from(unit)), "What it gives its side at the start of a turn."),
             Stat("Fatigue", str(unit.fatigue), "Each level hinders aim and movement; no snapfire."),
         )
-        lines = [f'{weapon.name}: {weapon.range:g}", {count(weapon.shots, "shot")}']
-        if troops.attacks > 1:
-            lines.append(f"Melee: {count(troops.attacks, 'attack')}")
-        if troops.jump_pack:
-            lines.append(f'Jump pack: {rules.jump:g}" over anything')
-        if rules.is_overworked(unit):
-            lines.append("Another activation this turn adds Fatigue")
-        return Card(stats, tuple(lines))
+
+    def notes(self, state: Battle, unit: Team) -> Iterator[str]:
+        for troops in dict.fromkeys(unit.profiles if unit.members else [unit.profile]):
+            if troops.attacks > 1:
+                whose = f" by {troops.name}" if unit.members else ""
+                yield f"Melee{whose}: {count(troops.attacks, 'attack')}"
+        if unit.can_jump:
+            yield f'Jump pack: {state.rules.jump:g}" over anything'
+        if state.rules.is_overworked(unit):
+            yield "Another activation this turn adds Fatigue"
 
     def tokens(self, state: Battle, unit: Team) -> Iterator[Token]:
         if times := unit.activations:
@@ -62,7 +64,7 @@ class CodeZeroDisplay(Display[Battle, Team]):
         ]
 
     def rings(self, state: Battle, unit: Team) -> Iterator[Ring]:
-        yield Ring.around(unit, unit.profile.armament[0].name, unit.profile.armament[0].range)
+        yield from super().rings(state, unit)
         if unit.actions and state.stack[:1] == (ChooseMove(unit.id),):
             yield Ring.around(unit, "Short move", state.short_move(unit), always=True)
 

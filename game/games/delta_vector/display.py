@@ -10,7 +10,7 @@ from game.games.delta_vector.rules.fleet import commander, control_zone, mates, 
 from game.games.delta_vector.rules.plotting import plot_weapons
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import shifted
-from game.rules.display import Display
+from game.rules.display import Display, ability_entries, aura_rings
 from game.rules.wording import count
 
 
@@ -44,7 +44,9 @@ class DeltaVectorDisplay(Display[Battle, Ship]):
             roles.append(f"Initiative on CQ {flagship.cq}")
         # The card has few lines, so a weapon's full rule is left to its button.
         arms = ", ".join(f'{each.label} {each.reach:g}"' for each in plot_weapons(state, unit))
-        return Card(stats, tuple(filter(None, (arms, ". ".join(roles)))))
+        return Card(
+            stats, tuple(filter(None, (arms, ". ".join(roles)))), abilities=ability_entries(unit)
+        )
 
     def tokens(self, state: Battle, unit: Ship) -> Iterator[Token]:
         if unit.flagship:
@@ -82,6 +84,7 @@ class DeltaVectorDisplay(Display[Battle, Ship]):
                 yield Ring(label, centres, unit.cq, always=bool(scouts))
             elif any(scout.id == unit.id for scout in scouts):
                 yield Ring(f'Relay {flagship.cq}"', here, flagship.cq)
+        yield from aura_rings(unit)
 
     def links(self, state: Battle, unit: Ship) -> list[Link]:
         velocity = Link(unit.at, shifted(unit.at, unit.velocity), arrow=True)

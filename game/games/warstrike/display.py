@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from game.engine.display import Card, Gauge, Link, Ring, Stat, Token, Tone
+from game.engine.display import Fan, Gauge, Link, Ring, Stat, Token, Tone
 from game.games.warstrike.rules.close_combat import attacks_each, engaged_with
 from game.games.warstrike.rules.split_fire import SplitFire
-from game.games.warstrike.rules.state import Action, Battle, Phase, Squad
+from game.games.warstrike.rules.state import Action, Battle, Gun, Phase, Squad, Troops
 from game.games.warstrike.rules.suppression import leadership_test, lent_leadership
-from game.rules.display import Display
+from game.rules.ground_display import GroundDisplay
 from game.rules.wording import count, percent
 
 _HALO = 0.3  # Inches between a model's base and the ring that singles it out.
 
 
-class WarStrikeDisplay(Display[Battle, Squad]):
+class WarStrikeDisplay(GroundDisplay[Battle, Squad]):
     primer = (
         "On your turn every unit acts; then the enemy reacts; then units close to each other "
         "fight. Any hit suppresses a unit, and a suppressed unit cannot use defensive fire, so "
@@ -22,30 +22,34 @@ class WarStrikeDisplay(Display[Battle, Squad]):
         "objectives that you hold at the end of your turn."
     )
 
-    def card(self, state: Battle, unit: Squad) -> Card:
-        troops, weapon, rules = unit.profile, unit.profile.armament[0], state.rules
+    def stats(self, state: Battle, unit: Squad, profile: Troops) -> tuple[Stat, ...]:
+        rules, leadership = state.rules, str(profile.leadership)
         awareness = f'{rules.awareness(unit):g}"'
-        attacks = str(attacks_each(rules, unit.leader, unit.suppressed))
-        leadership, shots = str(troops.leadership), count(weapon.shots, "shot")
-        stats = (
+        attacks = str(attacks_each(rules, profile, unit.suppressed))
+        double = (
+            f'An Advance, at its slowest pace. At the Double is {state.at_the_double(unit):g}".'
+        )
+        return (
+            Stat("Move", f'{state.advance(unit):g}"', double),
             Stat("Ld", leadership, "Leadership: the d6s in a test. One pass is enough."),
-            Stat("Nerve", str(troops.nerve), "A die passes at or under it, less nerve markers."),
+            Stat("Nerve", str(profile.nerve), "A die passes at or under it, less nerve markers."),
             Stat(
                 "Aware", awareness, "Awareness, from the leader: support fire, and unhindered aim."
             ),
-            Stat("Save", f"{troops.save}+", f"Stops a hit; {rules.cover_bonus:+} in cover."),
+            Stat("Save", f"{profile.save}+", f"Stops a hit; {rules.cover_bonus:+} in cover."),
             Stat("Att", attacks, "Attacks for each model in close combat; fewer if suppressed."),
         )
+
+    def notes(self, state: Battle, unit: Squad) -> Iterator[str]:
         test = leadership_test(state, unit)
-        lines = [
-            f'{weapon.name}: {weapon.reach:g}", {shots}, kills on {weapon.kill}+',
-            f"Leadership test: {percent(test.chance)}"
-            + (test.officer and f", led by {test.officer}"),
-        ]
-        if troops.officer:
+        led = test.officer and f", led by {test.officer}"
+        yield f"Leadership test: {percent(test.chance)}{led}"
+        if unit.is_officer:
             lent = lent_leadership(unit)
-            lines.append(f'Officer: lends Leadership {lent} within {rules.officer_range:g}"')
-        return Card(stats, tuple(lines))
+            yield f'Officer: lends Leadership {lent} within {state.rules.officer_range:g}"'
+
+    def weapon_effects(self, weapon: Gun) -> list[str]:
+        return [f"kills on {weapon.kill}+"]
 
     def tokens(self, state: Battle, unit: Squad) -> Iterator[Token]:
         rules = state.rules
@@ -77,18 +81,17 @@ class WarStrikeDisplay(Display[Battle, Squad]):
     def rings(self, state: Battle, unit: Squad) -> Iterator[Ring]:
         if not unit.on_table:
             return
-        rules, weapon = state.rules, unit.profile.armament[0]
+        rules = state.rules
         yield Ring.around(unit, "Close combat", rules.close_range, trigger=True)
-        awareness = Ring.around(unit, "Awareness", rules.awareness(unit), trigger=True)
-        yield awareness._replace(centres=awareness.centres[:1])  # From the leader alone.
-        yield Ring.around(unit, weapon.name, weapon.reach)
-        if unit.profile.officer:
+        yield Ring.around(unit, "Awareness", rules.awareness(unit), among=[0], trigger=True)
+        yield from super().rings(state, unit)
+        if officers := [index for index, each in enumerate(unit.profiles) if each.officer]:
             # It matters to the units round the officer, so it shows while they are tested.
             is_testing = state.phase is Phase.REACTION and unit.side is not state.current
-            yield Ring.around(unit, "Officer", rules.officer_range, always=is_testing)
+            yield Ring.around(unit, "Officer", rules.officer_range, officers, always=is_testing)
         if (split := _splitting(state, unit)) and (models := split.undecided(state)):
-            at = next(model.at for model in unit.models if model.number == models[0])
-            yield Ring("Fires next", (at,), unit.radius + _HALO, always=True)
+            base = unit.outlines[[each.number for each in unit.models].index(models[0])]
+            yield Ring.over("Fires next", [Fan(base, _HALO)], always=True)
 
     def links(self, state: Battle, unit: Squad) -> list[Link]:
         """The shots declared so far in split fire; otherwise, whom it is in close combat with."""

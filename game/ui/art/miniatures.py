@@ -189,7 +189,7 @@ def wounds(left: int, full: int, diameter: int, facing: int = 0) -> pygame.Surfa
     def arc(start: float, end: float, ink: Colour, width: float) -> str:
         ends = (polar(14.6, pi / 2 + sweep * (0.5 - share / full)) for share in (start, end))
         a, b = (f"{at.real:.2f} {at.imag:.2f}" for at in ends)
-        return f'<path d="M{a}A14.6 14.6 0 0 0 {b}" {paint(None, ink, width)}/>'
+        return f'<path d="M{a} A 14.6 14.6 0 0 0 {b}" {paint(None, ink, width)}/>'
 
     pips = (arc(n + 0.1, n + 0.9, GOOD if n < left else LINE, width) for n in range(full))
     backing = arc(-0.05, full + 0.05, NIGHT, width + 1.4)

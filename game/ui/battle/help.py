@@ -22,7 +22,9 @@ _MOVING = {
         ("Ctrl+click", "Hold the plan, to drag single models"),
         ("F", "Change formation"),
         ("G", "The safest route, or the shortest"),
-        ("Space", "Stay here"),
+        ("Drag, Shift+wheel", "Set a vehicle's or a gun's facing"),
+        ("Comma, stop, T", "Turn left, right, or to the enemy"),
+        ("Space", "Stay here, or turn on the spot"),
     ),
     "space": (
         ("Drag, arrows", "Steer inside the thrust circle"),
@@ -37,6 +39,7 @@ _MOVING = {
 _CHOOSING = (
     ("Click, Tab", "Select a unit"),
     ("1 to 9", "Choose an order, target or reaction"),
+    ("Ctrl+1 to 9", "Fire or hold a weapon"),
     ("M, E", "More choices; end the phase"),
     ("Drag, arrows", "Slide the point of a reaction"),
     ("B", "Slide to the best point"),
@@ -68,7 +71,7 @@ class HelpDialog(Dialog):
         primer = display_of(ruleset).primer or ruleset.tagline
         texts = (primer, theme.TEXT), (self._scoring, theme.GOLD)
         prose = sum(gui.height_of(text, _WIDTH, max_lines=7) for text, _ in texts)
-        height = prose + len(_ANY_TIME) * _ROW + 100
+        height = prose + len(_CHOOSING) * _ROW + 100
         room = self.frame(gui, f"How to play {ruleset.title}", _WIDTH, height)
         y = room.top
         for text, colour in texts:

@@ -15,15 +15,17 @@ from game.formats.writing import WriteError
 from game.match.match import Match
 from game.match.runner import Alert
 from game.match.save_folder import new_save_path
+from game.scenarios.profile_pictures import picture_notes, profiles_in
 from game.ui.app import App, Screen
 from game.ui.battle.help import HelpDialog
-from game.ui.battle.panels import prompt_bar, side_panel, top_bar
+from game.ui.battle.panels import prompt_bar, side_panel, top_bar, weapon_bar
 from game.ui.battle.panels.stack import reaction_listing
 from game.ui.battle.result import ResultDialog
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table_view import TableView
 from game.ui.battle.tools import tool_for
 from game.ui.battle.tools.tool import Tool
+from game.ui.battle.tools.weapons import has_weapon_choices
 from game.ui.board.scene import Scene
 from game.ui.manual.screen import ManualScreen
 from game.ui.menu.saved_games import SavedGames
@@ -35,6 +37,7 @@ from game.ui.toolkit.dialogs import ButtonMenu, Confirm, Message
 from game.ui.toolkit.widgets import UiAction, icon_action
 
 _FRAME = 4
+_MOST_NOTES = 4
 
 
 class BattleScreen(Screen):
@@ -60,6 +63,10 @@ class BattleScreen(Screen):
         self._is_umpiring = False
         self._reaction_listing: dict[str, list[str]] = {}
         self._has_shown_result = self.session.is_over
+        self._has_weapon_bar = has_weapon_choices(self.session.state)
+        """Its room is kept for the whole battle, so that the table never shifts under the mouse."""
+        self._told_of_pictures: set[str] = set()
+        self._tell_of_pictures()
 
     @property
     def unsaved(self) -> str:
@@ -96,7 +103,9 @@ class BattleScreen(Screen):
         bar.bottom = area.bottom - 10
         view = FRect(area.left + self.indent, area.top, area.width - self.indent, area.height)
         ceiling = view.top + self.headroom
-        table.set_viewport(FRect(view.left + 4, ceiling, view.width - 8, bar.top - ceiling))
+        weapons = FRect(bar.left, bar.top - weapon_bar.HEIGHT - 4, bar.width, weapon_bar.HEIGHT)
+        floor = weapons.top if self._has_weapon_bar else bar.top
+        table.set_viewport(FRect(view.left + 4, ceiling, view.width - 8, floor - ceiling))
         log = self._side.log
         rows, hovered, logged = log.rows(session), self._prompt.hovered, log.hovered
         marked = (hovered.unit,) if hovered else (logged.unit, logged.target) if logged else ()
@@ -109,6 +118,8 @@ class BattleScreen(Screen):
         table.draw(gui, view, past, hovered, marked, self.shows_names(), buttons, self.annotate)
         top_bar.draw_top_bar(gui, top, session, self._top_buttons())
         self._side.draw(gui, side, session, table, rows, self._reaction_listing)
+        if table.tool:
+            weapon_bar.draw_weapon_bar(gui, weapons, *table.tool.weapons(), table.tool.colour)
         self._prompt.draw(gui, bar, session, table.tool, self.idle_buttons())
         if table.tool:
             pygame.draw.rect(gui.surface, table.tool.colour, gui.pixels(whole), gui.px(_FRAME))
@@ -182,10 +193,20 @@ class BattleScreen(Screen):
         asked = session.seen.position if question else None
         if asked is not self._asked or session.is_umpiring != self._is_umpiring:
             self._asked, self._is_umpiring = asked, session.is_umpiring
+            self._tell_of_pictures()
             self._reaction_listing = {}
             if isinstance(question, Window):
                 self._reaction_listing = reaction_listing(session.state, question)
             self.set_tool(tool_for(session, question) if question else None)
+
+    def _tell_of_pictures(self) -> None:
+        """Of each that is missing or broken, once (A13)."""
+        notes = picture_notes(profiles_in(self.session.state.units))
+        if new := [each for each in notes if each not in self._told_of_pictures]:
+            self._told_of_pictures.update(new)
+            more = [f"So will {len(new) - _MOST_NOTES} more."] * (len(new) > _MOST_NOTES)
+            text = "\n".join((*new[:_MOST_NOTES], *more))
+            self.session.runner.alerts.append(Alert("A picture cannot be shown", text))
 
     def _top_buttons(self) -> list[UiAction]:
         session, app, ruleset = self.session, self.app, self.session.seen.ruleset
@@ -204,6 +225,7 @@ class BattleScreen(Screen):
     def _back(self) -> None:
         """Cancel an instrument, a hint, a waypoint or an unfinished order, or open the menu."""
         session, tool, overlays = self.session, self.table.tool, self.table.overlays
+        self.table.mouse.let_go()
         if overlays.drop_instrument() or session.hint.dismiss() or (tool and tool.back()):
             return
         is_mid_order = tool and tool.question.unit and session.runner.undoer is tool.question.side

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import starmap
-from math import dist
 
 import pygame
 from pygame import FRect
@@ -15,14 +14,16 @@ from game.engine.questions import Window
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.plane import Point, offset, shifted
+from game.geometry.plane import Point, shifted
 from game.rules.display import display_of
 from game.ui.battle.session import Session
+from game.ui.battle.table_mouse import TableMouse
 from game.ui.battle.tools.tool import Tool, unit_at
 from game.ui.board import labels
 from game.ui.board.camera import ARROWS, Camera
 from game.ui.board.effects import draw_event
-from game.ui.board.ground_caption import describe_ground
+from game.ui.board.facing import draw_arcs, draw_quarters
+from game.ui.board.ground_caption import describe_ground, describe_smoke
 from game.ui.board.objectives import draw_goal, mark_objectives, objective_areas
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.ribbons import draw_ribbon
@@ -33,11 +34,8 @@ from game.ui.board.underlay import Underlay
 from game.ui.board.units import Moving, draw_fallen, draw_models, zone_shapes
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip
-from game.ui.toolkit.keyboard import CTRL, key_name
+from game.ui.toolkit.keyboard import key_name
 from game.ui.toolkit.widgets import UiAction, draw_tip
-
-_CLICK_SLOP = 8  # A press and a release further apart than this are no click.
-_WHEEL_ZOOM = 1.18
 
 
 class TableView:
@@ -49,9 +47,7 @@ class TableView:
         self.overlays = Overlays()
         self.is_peeking = False
         self.pointer: Point | None = None
-        self._pressed: tuple[Tool | None, Point] | None = None
-        self._is_dragging = False
-        self._panned_from: Point | None = None
+        self.mouse = TableMouse(session, self.camera, self.overlays)
         self._by_keys = False
         self._pointed: tuple[object, Unit | None] = None, None
 
@@ -95,7 +91,7 @@ class TableView:
 
     def set_tool(self, tool: Tool | None) -> None:
         # A peek never outlasts its question: the next may be the other player's.
-        self.tool, self._is_dragging, self.is_peeking = tool, False, False
+        self.tool, self.is_peeking = tool, False
         if tool:
             tool.pointer = self.pointer
             self._reveal(tool.state, self.session.selected)
@@ -104,47 +100,14 @@ class TableView:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and key_name(event) == "o":
             self.is_peeking = event.type == pygame.KEYDOWN
         elif mouse:
-            self._handle_mouse(event, mouse, is_on_table=not gui.at(mouse))
+            if event.type == pygame.MOUSEMOTION and not self.mouse.is_panning:
+                self._point_at(None if gui.at(mouse) else self.camera.to_table(mouse))
+            self.mouse.handle(event, mouse, self.tool)
 
-    def _handle_mouse(self, event: pygame.Event, mouse: Point, is_on_table: bool) -> None:
-        at = self.camera.to_table(mouse)
-        match event.type:
-            case pygame.MOUSEWHEEL:
-                self.camera.zoom_at(mouse, _WHEEL_ZOOM**event.y)
-            case pygame.MOUSEBUTTONDOWN if event.button in (2, 3):
-                self._panned_from = mouse
-            case pygame.MOUSEBUTTONDOWN if event.button == 1 and self.overlays.instrument:
-                self.overlays.instrument.anchor = at
-            case pygame.MOUSEBUTTONDOWN if event.button == 1:
-                self._pressed = self.tool, mouse
-                self._is_dragging = bool(self.tool and self.tool.grab(at))
-            case pygame.MOUSEBUTTONUP if event.button in (2, 3):
-                self._panned_from = None
-            case pygame.MOUSEBUTTONUP if event.button == 1:
-                self._release(mouse)
-            case pygame.MOUSEMOTION if self._panned_from:
-                self.camera.pan(*offset(self._panned_from, mouse))
-                self._panned_from = mouse
-            case pygame.MOUSEMOTION:
-                self.pointer, self._by_keys = at if is_on_table else None, False
-                if self.tool:
-                    self.tool.pointer = None if self.overlays.instrument else self.pointer
-        if self.tool and self._is_dragging:
-            self.tool.drag(at)
-
-    def _release(self, mouse: Point) -> None:
-        pressed, was_dragging = self._pressed, self._is_dragging
-        self._pressed, self._is_dragging = None, False
-        # A press made under one question never answers the next.
-        if not pressed or pressed[0] is not self.tool or was_dragging:
-            return
-        at, held = self.camera.to_table(mouse), pygame.key.get_mods()
-        if self.session.playback:
-            self.session.playback.skip()
-        elif self.tool and (self.tool.uses_pointer or dist(mouse, pressed[1]) < _CLICK_SLOP):
-            self.tool.click(at, bool(held & pygame.KMOD_SHIFT), bool(held & CTRL))
-        elif unit := unit_at(self.session.state, at):
-            self.session.selected = unit.id
+    def _point_at(self, at: Point | None) -> None:
+        self.pointer, self._by_keys = at, False
+        if self.tool:
+            self.tool.pointer = None if self.overlays.instrument else at
 
     def bind_keys(self, gui: Gui) -> None:
         for key, (x, y) in ARROWS.items():
@@ -172,7 +135,7 @@ class TableView:
 
     def _next_unit(self, step: int) -> None:
         state = self.session.state
-        units = [*(self.tool.ready() if self.tool else ())] or [u.id for u in state.on_table()]
+        units = [*(self.tool.tab_order() if self.tool else ())] or [u.id for u in state.on_table()]
         if units:
             now = self.session.selected
             index = units.index(now) + step if now in units else 0
@@ -199,10 +162,7 @@ class TableView:
             mark_objectives(scene)
             draw_fallen(scene, past)
             self._draw_moves(scene)
-            draw_models(scene, moving)
-            for unit in state.on_table():
-                if unit.id in marked or (unit.id == session.selected and not playback):
-                    scene.halo(unit, theme.GOLD if unit.id in marked else theme.WHITE)
+            self._draw_units(scene, moving, marked)
             if tool and (suggested := tool.session.hint.advice):
                 draw_answer(scene, tool.question, suggested.answer)
             if tool:
@@ -218,8 +178,8 @@ class TableView:
                 scene.callout(remark.forecast.headline, [m.at for m in pointed.models], theme.GOLD)
             for shot in playback.event.lines if isinstance(playback.event, Fired) else ():
                 scene.lines.append((self.camera.to_screen(shot[0]), self.camera.to_screen(shot[1])))
-            is_on_ground = not (pointed or playback.event)
-            if self.pointer and is_on_ground and (words := describe_ground(state, self.pointer)):
+            describe = describe_smoke if pointed else describe_ground
+            if self.pointer and not playback.event and (words := describe(state, self.pointer)):
                 scene.caption(words, theme.DIM)
             named = [unit.id for unit in state.units if shows_names or unit.id == session.selected]
             labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
@@ -230,6 +190,32 @@ class TableView:
             x, y = self.camera.to_screen(pointed.centre)
             gui.tip = remark, FRect(x + 30, y - 50, 0, 100)
         self.overlays.draw_buttons(gui, area.topleft, buttons)
+
+    def _draw_units(self, scene: Scene, moving: Moving, marked: Collection[str]) -> None:
+        session, examined = self.session, self._examined
+        for unit in examined:
+            draw_arcs(scene, unit)
+        draw_models(scene, moving)
+        for unit in examined:
+            draw_quarters(scene, unit)
+        for unit in scene.state.on_table():
+            if unit.id in marked or (unit.id == session.selected and not session.playback):
+                scene.halo(
+                    moving.get(unit.id, unit), theme.GOLD if unit.id in marked else theme.WHITE
+                )
+
+    @property
+    def _examined(self) -> list[Unit]:
+        """The units whose arcs and quarters are shown. One that is being moved has its ghost's."""
+        tool, units = (
+            self.tool,
+            {each.id: each for each in (self.selected, self.pointed_at) if each},
+        )
+        if tool and tool.uses_pointer:
+            units.pop(self.session.selected, None)
+        return [
+            each for each in units.values() if each.facing_matters and not self.session.playback
+        ]
 
     @property
     def _side(self) -> Side:
@@ -258,12 +244,12 @@ class TableView:
             : -1 if isinstance(self.session.playback.event, SmokeLaid) else None
         ]
         shapes = [
+            *(SmokeCloud(each.circle) for each in clouds),
             *self.overlays.shapes(scene.state, chosen, self._side),
             *objective_areas(scene),
             *starmap(ring_area, cached),
             *(self.tool.shapes() if self.tool else ()),
             *zone_shapes(scene, moving),
-            *(SmokeCloud(each.circle) for each in clouds),
         ]
         self.underlay.draw(scene.gui, self.camera, area, shapes)
         scene.sharp_zoom = self.underlay.painted_at / scene.gui.scale

@@ -9,10 +9,12 @@ from pygame import FRect
 from game.engine import events
 from game.engine.units import Unit
 from game.geometry.plane import Point, heading, lerp, polar, shifted
-from game.ui.art import miniatures, sprites
+from game.ui.art import miniatures
 from game.ui.art.looks import Look, is_ship
 from game.ui.board.label_placement import overlaps, rect_at
+from game.ui.board.particles import FLAME, ease_out, glow, phase, sparks
 from game.ui.board.scene import Scene
+from game.ui.board.shell_effects import draw_blast, draw_shell, draw_smoke_laid, draw_smoke_lifted
 from game.ui.board.units import draw_remains, fallen_look
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
@@ -22,7 +24,6 @@ from game.ui.toolkit.widgets import draw_die
 _TUMBLE = 0.42  # The share of a roll's time for which its dice are still moving.
 _DICE_A_ROW, _DIE, _PITCH = 14, 34, 40
 _ROUNDS, _FLIGHT = 3, 0.3  # Rounds in a burst, and the share of its time that each flies.
-_FLAME = (255, 150, 60)
 
 
 def draw_event(scene: Scene, event: events.Event, progress: float) -> None:
@@ -33,6 +34,14 @@ def draw_event(scene: Scene, event: events.Event, progress: float) -> None:
             _dice(scene, event, progress)
         case events.Casualties():
             _casualties(scene, event, progress)
+        case events.BlastLanded():
+            draw_blast(scene, event, progress)
+        case events.SmokeLaid():
+            draw_smoke_laid(scene, event, progress)
+        case events.SmokeLifted():
+            draw_smoke_lifted(scene, event, progress)
+        case events.AbilityUsed():
+            _ability(scene, event, progress)
         case events.TurnBegan():
             _banner(scene, event, theme.TITLE, progress)
         case events.Reacted():
@@ -42,36 +51,38 @@ def draw_event(scene: Scene, event: events.Event, progress: float) -> None:
             _banner(scene, event, theme.LARGE, progress)
 
 
-def _phase(progress: float, start: float, span: float) -> float:
-    """The progress, from 0 to 1, of the part of an effect that begins at `start`."""
-    return min(max((progress - start) / span, 0), 1)
-
-
-def _ease_out(progress: float) -> float:
-    return 1 - (1 - progress) ** 3
-
-
-def _glow(canvas: Canvas, at: Point, size: float, colour: Colour, opacity: float) -> None:
-    if opacity > 0:
-        canvas.stamp(sprites.glow(ceil(canvas.px(size) / 6) * 6, colour), at, opacity)
-
-
-def _sparks(canvas: Canvas, at: Point, reach: float, age: float, count: int, seed: float) -> None:
-    random = Random(seed)
-    for _ in range(count * (0 < age < 1)):
-        angle, head = random.uniform(0, tau), reach * random.uniform(0.5, 1) * _ease_out(age)
-        ends = polar(at, head * (0.6 + 0.4 * age), angle), polar(at, head, angle)
-        canvas.line(ends, mix(WHITE, _FLAME, age), 1.5)
-
-
 def _shots(scene: Scene, event: events.Fired, progress: float) -> None:
     unit, random = scene.state.unit(event.unit), Random(len(event.lines))
     colour, size = mix(side_colour(event.side), WHITE, 0.25), scene.size_of(unit)
     fire = _beam if is_ship(unit.profile) else _burst
     for line in event.lines:
         start, end = scene.on_screen(line)
-        muzzle = shifted(start, heading(start, end), size * 0.55)
-        fire(scene.gui, muzzle, end, colour, progress, random)
+        if _is_lobbed(scene, unit, line):
+            draw_shell(scene.gui, start, end, colour, progress)
+        else:
+            muzzle = shifted(start, heading(start, end), size * 0.55)
+            fire(scene.gui, muzzle, end, colour, progress, random)
+
+
+def _is_lobbed(scene: Scene, unit: Unit, line: tuple[Point, Point]) -> bool:
+    """Whether its firer has only indirect weapons, or has one and no sight of the mark (A9)."""
+    for model, profile, outline in zip(unit.models, unit.profiles, unit.outlines, strict=True):
+        indirect = [each.indirect for each in profile.armament if not each.smoke]
+        if model.at == line[0] and any(indirect):
+            marks = [
+                each for u in scene.state.on_table() for each in u.bases if each.centre == line[1]
+            ]
+            return all(indirect) or not any(
+                map(any, scene.state.table.sight.between(outline, marks))
+            )
+    return False
+
+
+def _ability(scene: Scene, event: events.AbilityUsed, progress: float) -> None:
+    """Its name rises from the unit."""
+    if covered := scene.footprints([scene.state.unit(event.unit)]):
+        x, y = covered[0].unionall(covered).midtop
+        scene.tag(event.ability, (x, y - 8 - 12 * ease_out(progress)), GOLD, theme.SMALL)
 
 
 def _burst(
@@ -81,29 +92,29 @@ def _burst(
     for index in range(_ROUNDS):
         fired = 0.17 * index + random.uniform(0, 0.14)
         strike = polar(end, angle=random.uniform(0, tau), distance=random.uniform(0, 7))
-        if 0 < (flown := _phase(progress, fired, _FLIGHT)) < 1:
+        if 0 < (flown := phase(progress, fired, _FLIGHT)) < 1:
             head, (x, y) = lerp(start, strike, flown), heading(start, strike)
             for ink, tail, half in ((colour, 0.3, 2.2), (WHITE, 0.14, 1.0)):
                 flanks = (shifted(head, (-y, x), way * half) for way in (-1, 1))
                 canvas.polygon([lerp(start, strike, max(flown - tail, 0)), *flanks], ink)
-            _glow(canvas, head, 20, colour, 0.9)
-            _glow(canvas, start, 34, GOLD, 1 - 2 * flown)
-        if 0 < (age := _phase(progress, fired + _FLIGHT, 0.22)) < 1:
-            _glow(canvas, strike, 30, _FLAME, 1 - age)
-            _sparks(canvas, strike, 18, age, 5, fired)
+            glow(canvas, head, 20, colour, 0.9)
+            glow(canvas, start, 34, GOLD, 1 - 2 * flown)
+        if 0 < (age := phase(progress, fired + _FLIGHT, 0.22)) < 1:
+            glow(canvas, strike, 30, FLAME, 1 - age)
+            sparks(canvas, strike, 18, age, 5, fired)
 
 
 def _beam(
     canvas: Canvas, start: Point, end: Point, colour: Colour, progress: float, random: Random
 ) -> None:
     end, power = polar(end, 4, random.uniform(0, tau)), sin(pi * progress) ** 0.5
-    ends = lerp(start, end, _phase(progress, 0.8, 0.2)), lerp(start, end, min(progress * 5, 1))
+    ends = lerp(start, end, phase(progress, 0.8, 0.2)), lerp(start, end, min(progress * 5, 1))
     for ink, width in ((mix(colour, theme.NIGHT, 0.6), 7), (colour, 4), (WHITE, 1.5)):
         canvas.line(ends, ink, width * power * (0.85 + 0.15 * sin(progress * 45)))
-    _glow(canvas, start, 40, colour, power)
-    _glow(canvas, ends[1], 56, colour, power)
+    glow(canvas, start, 40, colour, power)
+    glow(canvas, ends[1], 56, colour, power)
     for struck in (0.2, 0.4, 0.6):
-        _sparks(canvas, end, 30, _phase(progress, struck, 0.35), 6, random.random())
+        sparks(canvas, end, 30, phase(progress, struck, 0.35), 6, random.random())
 
 
 def _dice(scene: Scene, event: events.Rolled, progress: float) -> None:
@@ -127,7 +138,7 @@ def _dice(scene: Scene, event: events.Rolled, progress: float) -> None:
         for index in range(count):
             row, column = divmod(index, across)
             x, y = tray.centerx + (column - (across - 1) / 2) * _PITCH, tray.top + 55 + row * _PITCH
-            rolled = _phase(progress, 0, _TUMBLE * random.uniform(0.7, 1))
+            rolled = phase(progress, 0, _TUMBLE * random.uniform(0.7, 1))
             to_go, turns = (1 - rolled) ** 2, random.uniform(1.2, 2.2)
             hop = abs(sin(rolled * pi * 3)) * (1 - rolled)
             at = x - to_go * (x - tray.left + _DIE), y - 26 * hop
@@ -153,8 +164,8 @@ def _casualties(scene: Scene, event: events.Casualties, progress: float) -> None
     unit, gui = scene.state.unit(event.unit), scene.gui
     size = scene.size_of(unit)
     for index, at in enumerate(event.fallen):
-        fall = _phase(progress, 0.25 * index / len(event.fallen), 0.6)
-        draw_remains(scene, unit, at, _phase(fall, 0.6, 0.4))
+        fall = phase(progress, 0.25 * index / len(event.fallen), 0.6)
+        draw_remains(scene, unit, at, phase(fall, 0.6, 0.4))
         look = fallen_look(scene, unit, at)
         if look and look.is_ship and fall < 0.3:
             scene.model(look, at, 90, 1 - fall / 0.3)
@@ -164,8 +175,8 @@ def _casualties(scene: Scene, event: events.Casualties, progress: float) -> None
             _explode(scene, size, at, fall)
     hit = scene.on_screen(event.fallen or [model.at for model in unit.models[:1]])
     if hit and not event.fallen:
-        _glow(gui, hit[0], size * 2.6, _FLAME, 1 - progress)
-        _sparks(gui, hit[0], size * 1.3, _phase(progress, 0, 0.6), 10, event.wounds)
+        glow(gui, hit[0], size * 2.6, FLAME, 1 - progress)
+        sparks(gui, hit[0], size * 1.3, phase(progress, 0, 0.6), 10, event.wounds)
     if hit and event.wounds:
         _draw_loss(scene, min(hit, key=lambda at: at[1]), event.wounds, progress)
 
@@ -175,7 +186,7 @@ def _draw_loss(scene: Scene, near: Point, wounds: int, progress: float) -> None:
     taken = [*scene.occupied, *scene.footprints(scene.state.on_table())]
     ways = ((far, -tau * (0.25 + eighth / 8)) for far in (38, 62) for eighth in range(8))
     far, angle = min(ways, key=lambda way: overlaps(rect_at(polar(near, *way), (36, 28)), taken))
-    at = polar(near, far - 8 * (1 - _ease_out(progress)), angle)
+    at = polar(near, far - 8 * (1 - ease_out(progress)), angle)
     scene.tag(f"\N{EN DASH}{wounds}", at, theme.BAD, theme.LARGE)
 
 
@@ -189,26 +200,26 @@ def _topple(scene: Scene, look: Look, at: Point, fall: float) -> None:
         base = pygame.transform.smoothscale_by(base, (1, 1 - 0.5 * fall))
         hop = sin(pi * fall)
         turned = pygame.transform.rotozoom(base, -160 * fall, 1 + 0.3 * hop)
-        gui.stamp(turned, (x, y - 0.6 * size * hop), 1 - _phase(fall, 0.7, 0.3))
+        gui.stamp(turned, (x, y - 0.6 * size * hop), 1 - phase(fall, 0.7, 0.3))
     if fall > 0:
-        _glow(gui, (x, y), size * 2.4, _FLAME, 1 - 2.5 * fall)
-    _sparks(gui, (x, y), size * 1.4, fall, 8, at[0])
+        glow(gui, (x, y), size * 2.4, FLAME, 1 - 2.5 * fall)
+    sparks(gui, (x, y), size * 1.4, fall, 8, at[0])
 
 
 def _explode(scene: Scene, size: float, at: Point, age: float) -> None:
     gui, middle = scene.gui, scene.camera.to_screen(at)
     if age < 1:
         ring = mix(GOLD, theme.NIGHT, age)
-        gui.circle(middle, size * (0.5 + 2.2 * _ease_out(age)), ring, 3 - 2 * age)
-    _glow(gui, middle, size * (2 + 3 * _ease_out(age)), _FLAME, 1 - age**2)
-    _sparks(gui, middle, size * 3, age, 22, at[0])
+        gui.circle(middle, size * (0.5 + 2.2 * ease_out(age)), ring, 3 - 2 * age)
+    glow(gui, middle, size * (2 + 3 * ease_out(age)), FLAME, 1 - age**2)
+    sparks(gui, middle, size * 3, age, 22, at[0])
 
 
 def _alert(scene: Scene, unit: Unit, progress: float) -> None:
     """Rings spread from a unit that reacts."""
     if (age := progress * 2 % 1) < 0.9:
         colour = mix(side_colour(unit.side), WHITE, 0.4)
-        scene.outline(unit, colour, 1 + 16 * _ease_out(age), 3 * (1 - age))
+        scene.outline(unit, colour, 1 + 16 * ease_out(age), 3 * (1 - age))
 
 
 def _banner(scene: Scene, event: events.Event, size: float, progress: float) -> None:
@@ -217,7 +228,7 @@ def _banner(scene: Scene, event: events.Event, size: float, progress: float) -> 
         return
     rect = _panel_rect(scene, event, (gui.width_of(event.text, size, bold=True) + 56, size * 2.4))
     outward = -1 if rect.centery < scene.camera.viewport.centery else 1
-    rect.y += outward * 14 * (1 - _ease_out(_phase(progress, 0, 0.25)))
+    rect.y += outward * 14 * (1 - ease_out(phase(progress, 0, 0.25)))
     gui.box(rect, faded(theme.NIGHT, 0.93), 10, side_colour(event.side))
     gui.text(event.text, rect.center, size, bold=True, align=0.5, room=rect.width - 20)
 

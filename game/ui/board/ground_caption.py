@@ -1,11 +1,14 @@
-"""What the ground under the pointer is, and what it does (G3)."""
+"""What the ground under the pointer is, and what it does (G3, A5, A10)."""
 
 from math import dist
 
 import shapely
 
+from game.engine.markers import Cloud
+from game.engine.profiles import ModelType
 from game.engine.state import State
 from game.geometry.board import Cover, Kind, Passability, Sight
+from game.geometry.movement.mobility import Mobility
 from game.geometry.plane import Point
 from game.geometry.terrain import Feature
 from game.rules.objectives import describe_goal
@@ -15,6 +18,25 @@ _NEAR, _NEAR_OBJECTIVE = 0.3, 0.9  # Inches from the pointer.
 
 
 def describe_ground(state: State, at: Point) -> str:
+    """A line for any smoke, and one for what is under it."""
+    return "\n".join(filter(None, (describe_smoke(state, at), _describe_place(state, at))))
+
+
+def describe_smoke(state: State, at: Point) -> str:
+    over = (each for each in state.clouds if dist(each.at, at) <= each.diameter / 2)
+    if not (cloud := max(over, key=lambda each: each.last_turn, default=None)):
+        return ""
+    return f"Smoke: its edge blocks sight at every level; {describe_lifting(state, cloud)}"
+
+
+def describe_lifting(state: State, cloud: Cloud) -> str:
+    turns = {0: "this turn", 1: "next turn"}
+    return (
+        f"lifts at the end of {turns.get(cloud.last_turn - state.turn, f'turn {cloud.last_turn}')}"
+    )
+
+
+def _describe_place(state: State, at: Point) -> str:
     for objective in state.mission.objectives:
         if dist(at, objective.at) < _NEAR_OBJECTIVE:
             reach = f'within {state.rules.objective_range:g}", measured round walls'
@@ -29,8 +51,18 @@ def describe_ground(state: State, at: Point) -> str:
 def _describe_terrain(state: State, at: Point) -> str:
     near = state.table.terrain.near(at, at, _NEAR)
     under = (each for each in near if each.touched(at, at, _NEAR))
-    top = max(under, key=lambda each: (each.kind is not Kind.HILL, each.height), default=None)
-    return _describe_piece(state, top) if top else ""
+    # Of pieces of one height the last is on top, and wrecks come last.
+    top = max(under, key=lambda f: (f.kind is not Kind.HILL, f.height, f.index), default=None)
+    lines = _describe_piece(state, top) if top else "", _describe_road(state, at)
+    return "\n".join(filter(None, lines))
+
+
+def _describe_road(state: State, at: Point) -> str:
+    point = shapely.Point(at)
+    for road in state.board.roads:
+        if shapely.LineString(road.points).dwithin(point, road.width / 2):
+            return f"Road: a unit of vehicles goes {state.rules.road_speed:g} times as far on it"
+    return ""
 
 
 def _describe_piece(state: State, feature: Feature) -> str:
@@ -49,5 +81,15 @@ def _describe_piece(state: State, feature: Feature) -> str:
     }
     name = feature.kind.capitalize() + (f" ({piece.name})" if piece.name else "")
     height = "" if traits.sight is Sight.FREE else f", height {feature.height:g}"
-    does = filter(None, map(effects.get, (traits.sight, traits.movement, traits.cover)))
-    return f"{name}{height}: {'; '.join(does)}"
+    does = [*map(effects.get, (traits.sight, traits.movement, traits.cover)), _bar(state, feature)]
+    return f"{name}{height}: {'; '.join(filter(None, does))}"
+
+
+def _bar(state: State, feature: Feature) -> str:
+    """Whom it keeps out, if there are any such in the battle."""
+    types = {member.profile.model_type for unit in state.units for member, _ in unit.makeup}
+    is_climbed = feature.kind is Kind.BUILDING and feature.piece.climbable
+    if types - {ModelType.FOOT} and (is_climbed or feature.kind in Mobility.MOUNTED.barred):
+        return "foot only"
+    is_barred = ModelType.VEHICLE in types and feature.kind in Mobility.VEHICLE.barred
+    return "no vehicles" if is_barred else ""

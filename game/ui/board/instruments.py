@@ -46,7 +46,7 @@ class Instrument:
             self._measure(scene, start, end)
 
     def _start_in(self, state: State, unit: Unit, end: Base) -> Base:
-        return min(unit.bases, key=lambda base: gap(base, end))
+        return min(unit.circles, key=lambda base: gap(base, end))
 
     def _measure(self, scene: Scene, start: Base, end: Base) -> None:
         raise NotImplementedError
@@ -75,7 +75,7 @@ class Probe(Instrument):
 
     def _start_in(self, state: State, unit: Unit, end: Base) -> Base:
         sight = state.table.sight
-        return min(unit.bases, key=lambda base: (not sight.sees(base, end), gap(base, end)))
+        return min(unit.circles, key=lambda base: (not sight.sees(base, end), gap(base, end)))
 
     def _measure(self, scene: Scene, start: Base, end: Base) -> None:
         result = probe(scene.state.table, start, end, scene.state.rules.cover_distance)
@@ -132,6 +132,6 @@ def _hidden_by_smoke(start: Base, end: Base, clouds: list[Base]) -> ProbeResult:
 
 
 def _base_at(state: State, at: Point, free_radius: float) -> Base:
-    bases = (base for unit in state.on_table() for base in unit.bases)
+    bases = (base for unit in state.on_table() for base in unit.circles)
     near = (base for base in bases if dist(base.centre, at) < base.radius + _SNAP)
     return min(near, key=lambda base: dist(base.centre, at), default=Base(at, free_radius))

@@ -8,14 +8,20 @@ from statistics import mode
 import shapely
 from pygame import FRect
 
+from game.engine.display import Fan
+from game.engine.profiles import ALL_ROUND
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
+from game.geometry.footprints import Outline
 from game.geometry.plane import USUAL_RADIUS, Base, Point
+from game.geometry.shapes import polygons_in
 from game.geometry.table import Table
+from game.rules.ground_display import fields_of_weapons
+from game.rules.measuring import seen_circles
 from game.ui.board.instruments import Instrument, Probe, Ruler
 from game.ui.board.scene import Scene
-from game.ui.board.shapes import Shape, Tint
+from game.ui.board.shapes import Shape, Tint, fans_shape
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
 from game.ui.toolkit.controls import Gui, Tip
@@ -44,7 +50,8 @@ class Overlay(Enum):
 _CENTRES = "or its centre if only centres see."
 _TIPS = {
     Overlay.SIGHT: f"What the selected unit sees: any base that touches the light, {_CENTRES}",
-    Overlay.ENEMY_SIGHT: f"What the enemy sees: any base that touches the hatching, {_CENTRES}",
+    Overlay.ENEMY_SIGHT: f"What the enemy sees: any base that touches the hatching, {_CENTRES} "
+    "Where arcs or least ranges leave ground that is seen but safe, it is only tinted.",
     Overlay.RANGES: "Zones and ranges, for the selected unit and the one pointed at.",
     Overlay.RULER: "Measures from base edge to base edge.",
     Overlay.PROBE: "Draws the line of sight, or marks what blocks it.",
@@ -59,6 +66,26 @@ def _seen_area(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
 
 def _unseen_area(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
     return shapely.box(0, 0, *table.size).difference(_seen_area(table, squads, radius))
+
+
+def _threatened_area(table: Table, fans: tuple[Fan, ...], radius: float) -> shapely.Geometry:
+    """Where sight, range and arc all hold for one model's weapon (A7)."""
+    by_base: dict[Outline, list[Fan]] = {}
+    for fan in fans:
+        by_base.setdefault(fan.base, []).append(fan)
+    seen_by = table.visibility.seen_by
+    areas = [seen_by(base, radius) & fans_shape(tuple(each)) for base, each in by_base.items()]
+    polygons = [part for each in areas for part in polygons_in(each)]
+    return shapely.union_all(polygons).simplify(_TOLERANCE)
+
+
+def _fields_of_fire(state: State, units: Sequence[Unit]) -> tuple[Fan, ...]:
+    """Of all their weapons. None if no weapon has a blind spot, for then sight will do."""
+    weapons = (each.weapon for unit in units for each in unit.loaded_weapons)
+    if not any((each.min_range or each.arc < ALL_ROUND) and not each.smoke for each in weapons):
+        return ()
+    fields = (each for unit in units for each in fields_of_weapons(state, unit).items())
+    return tuple(fan for weapon, fans in fields if not weapon.smoke for fan in fans)
 
 
 def _seen_radius(state: State, watchers: Side, selected: Unit | None) -> float:
@@ -79,6 +106,7 @@ class Overlays:
         """While there is one, it takes the clicks on the table."""
         self._seen_area = BackgroundTask(_seen_area)
         self._unseen_area = BackgroundTask(_unseen_area)
+        self._threatened_area = BackgroundTask(_threatened_area)
         self._captions: list[tuple[str, theme.Colour]] = []
 
     def toggle(self, overlay: Overlay) -> None:
@@ -101,19 +129,29 @@ class Overlays:
             self._captions.append(("Select a unit to see what it sees", theme.DIM))
         elif Overlay.SIGHT in self.shown and selected:
             radius = _seen_radius(state, selected.side, selected)
-            if (unseen := self._unseen_area(state.table, (selected.bases,), radius)) is not None:
+            eyes = (seen_circles(state, selected),)
+            if (unseen := self._unseen_area(state.table, eyes, radius)) is not None:
                 shapes.append(Tint(unseen, faded(theme.NIGHT, 0.62), faded(theme.TEXT, 0.5), False))
             words = _WORKING if unseen is None else f"Lit: seen by {selected.name}"
             self._captions.append((words, theme.TEXT))
         if Overlay.ENEMY_SIGHT in self.shown:
-            colour, enemies = theme.side_colour(side.other), state.on_table(side.other)
-            squads = tuple(unit.bases for unit in enemies)
-            radius = _seen_radius(state, side.other, selected)
-            if (seen := self._seen_area(state.table, squads, radius)) is not None:
-                shapes.append(Tint(seen, faded(colour, 0.55), faded(colour, 0.9), True))
-            words = _WORKING if seen is None else f"Hatched: seen by {side.other.label}"
-            self._captions.append((words, colour))
+            shapes += self._enemy_sight(state, selected, side.other)
         return shapes
+
+    def _enemy_sight(self, state: State, selected: Unit | None, enemy: Side) -> list[Shape]:
+        colour, units = theme.side_colour(enemy), state.on_table(enemy)
+        radius, fans = _seen_radius(state, enemy, selected), _fields_of_fire(state, units)
+        seen = self._seen_area(state.table, tuple(seen_circles(state, u) for u in units), radius)
+        hatched = self._threatened_area(state.table, fans, radius) if fans else seen
+        if seen is None or hatched is None:
+            self._captions.append((_WORKING, colour))
+            return []
+        hatching = Tint(hatched, faded(colour, 0.55), faded(colour, 0.9), True)
+        if not fans:
+            self._captions.append((f"Hatched: seen by {enemy.label}", colour))
+            return [hatching]
+        self._captions.append((f"Hatched: under {enemy.label}'s guns. Tinted: only seen", colour))
+        return [Tint(seen, faded(colour, 0.13), faded(colour, 0.4), False), hatching]
 
     def draw_over(self, scene: Scene, selected: Unit | None, pointer: Point | None) -> None:
         captions, view = [*self._captions], scene.camera.viewport

@@ -2,26 +2,27 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import chain, compress, pairwise, product
-from math import atan2, cos, pi, sin
+from itertools import pairwise
+from math import atan2, cos, pi, radians, sin
 
 import pygame
 import shapely
 from pygame import FRect
 
 from game.engine.display import Ring
-from game.engine.profiles import Profile
+from game.engine.profiles import ALL_ROUND, Profile
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
-from game.engine.units import Unit
+from game.engine.units import Model, Unit
 from game.geometry.footprints import bearing, spine
-from game.geometry.plane import Point, gap, heading, polar, shifted
-from game.rules.measuring import seen_circles
+from game.geometry.plane import Point, heading, polar, shifted
+from game.rules.measuring import sees
 from game.ui.art import miniatures
 from game.ui.art.looks import Look, is_ship
 from game.ui.board.callouts import Callout, Slot, slots_round
 from game.ui.board.camera import Camera
 from game.ui.board.label_placement import Line, rect_at
+from game.ui.board.lines_of_fire import closest_sight_line, lob
 from game.ui.board.markings import Markings, facing_of
 from game.ui.board.shapes import Area, Placing, Shape
 from game.ui.toolkit import theme
@@ -53,6 +54,8 @@ class Scene:
         """Arrows and lines of fire on the screen, which labels keep off if they can."""
         self.callouts: list[Callout] = []
         """Callouts, captions and the names of rings, which are drawn with the labels."""
+        self.quartered: set[tuple[str, tuple[Model, ...]]] = set()
+        """The units whose fronts and flanks have been marked, which need doing only once."""
 
     @property
     def markings(self) -> Markings:
@@ -162,7 +165,10 @@ class Scene:
         (x, y), (width, height) = ring.centres[0], self.camera.size
         inward = atan2(height / 2 - y, width / 2 + 0.01 - x)  # East, from the very middle.
         size, slots = self._tag_size(ring.label, theme.TINY), []
-        for rank, turn in enumerate(_RING_TURNS):
+        turns: Sequence[float] = _RING_TURNS
+        if ring.fans and (fan := ring.fans[0]).arc < ALL_ROUND:
+            inward, turns = radians(fan.facing - 90), [radians(fan.arc) * n / 6 for n in turns]
+        for rank, turn in enumerate(turns):
             way = cos(inward + turn), sin(inward + turn)
             _, front = max((at[0] * way[0] + at[1] * way[1], at) for at in ring.centres)
             place = rect_at(self.camera.to_screen(shifted(front, way, ring.radius)), size)
@@ -170,20 +176,33 @@ class Scene:
                 slots.append(Slot(place, rank))
         self.callouts.append(Callout(ring.label, colour, theme.TINY, slots, is_optional=True))
 
+    def name_beside(self, text: str, places: Sequence[Point], way: Point, colour: Colour) -> None:
+        """A small label just beyond one of some places, if there is room."""
+        width, height = self._tag_size(text, theme.TINY)
+        away = way[0] * (width / 2 + 5), way[1] * (height / 2 + 5)
+        rects = (rect_at(shifted(at, away), (width, height)) for at in self.on_screen(places))
+        slots = [
+            Slot(rect, rank)
+            for rank, rect in enumerate(filter(self.camera.viewport.contains, rects))
+        ]
+        self.callouts.append(Callout(text, colour, theme.TINY, slots, is_optional=True))
+
+    def line_of_fire(self, unit: Unit, target: Unit, colour: Colour) -> None:
+        """Its sight line or, for indirect fire at what it cannot see, a curve (A9)."""
+        is_indirect = any(each.weapon.indirect for each in unit.loaded_weapons)
+        if not is_indirect or sees(self.state, unit, target):
+            self.sight_line(unit, target, colour)
+            return
+        start, end = self.on_screen((unit.centre, target.centre))
+        curve = [lob(start, end, step / 32) for step in range(1, 32)]
+        self.gui.line(curve, theme.NIGHT, 4)
+        self.gui.dashes(curve, colour, 2)
+        self.gui.arrow(curve[-3], curve[-1], colour, 2, head=12)
+
     def sight_line(self, unit: Unit, target: Unit, colour: Colour) -> None:
         """An arrow between the closest two models that see each other, if any do."""
-        table, eyes, marks = (
-            self.state.table,
-            *(seen_circles(self.state, u) for u in (unit, target)),
-        )
-        is_seen = chain.from_iterable(table.sight.between(eyes, marks))
-        pairs = compress(product(eyes, marks), is_seen)
-        closest = min(pairs, key=lambda pair: gap(*pair), default=None)
-        if closest and (line := table.visibility.clear_line(*closest)):
-            (eye, mark), way = closest, heading(*line)
-            is_whole = line[1] == mark.centre
-            trim = ((line[0], eye.radius * is_whole), (line[1], -mark.radius * is_whole))
-            ends = self.on_screen(shifted(at, way, by) for at, by in trim)
+        if line := closest_sight_line(self.state, unit, target):
+            ends = self.on_screen(line)
             self.gui.line(ends, theme.NIGHT, 4.5)
             self.gui.arrow(ends[0], ends[1], theme.mix(colour, theme.WHITE, 0.25), 2.5, head=12)
             self.lines.append((ends[0], ends[1]))

@@ -12,9 +12,11 @@ from typing import NamedTuple
 import pygame
 import shapely
 
-from game.engine.display import Ring
+from game.engine.display import Fan, Ring
+from game.engine.profiles import ALL_ROUND
 from game.engine.sides import Side
-from game.geometry.plane import Base, Point, bounds_of, offset
+from game.geometry.footprints import direction
+from game.geometry.plane import Base, Point, bounds_of, offset, shifted
 from game.ui.art.brush import Brush, polygons, rings
 from game.ui.art.smoke import cloud_picture
 from game.ui.board.camera import Camera
@@ -40,7 +42,7 @@ class Placing(NamedTuple):
 
 
 class Area(NamedTuple):
-    """A tinted shape with a thin edge."""
+    """A tinted shape with a thin edge, unless its width is 0."""
 
     shape: shapely.Geometry
     colour: Colour
@@ -58,7 +60,7 @@ class Area(NamedTuple):
                     continue
                 if self.opacity:
                     canvas.fill_area(lines, faded(self.colour, self.opacity))
-                for line in lines:
+                for line in lines if self.width else ():
                     # A dark line under the coloured one lets it be seen on pale ground too.
                     outline(line + 0.8, theme.mix(self.colour, theme.NIGHT, 0.75), 1)
                     outline(line, self.colour, self.width)
@@ -132,15 +134,45 @@ def ring_shape(centres: tuple[Point, ...], radius: float) -> shapely.Geometry:
     return shapely.MultiPoint(centres).buffer(radius, quad_segs=24)
 
 
+def wedge(apex: Point, facing: float, angle: float, radius: float) -> shapely.Geometry:
+    """A sector of a circle, centred on a facing."""
+    steps = max(round(angle / 4), 2)
+    ways = (direction(facing + angle * (step / steps - 0.5)) for step in range(steps + 1))
+    return shapely.Polygon([apex, *(shifted(apex, way, radius) for way in ways)])
+
+
+@lru_cache(maxsize=64)
+def fans_shape(fans: tuple[Fan, ...]) -> shapely.Geometry:
+    """All the ground that any of them covers."""
+    return shapely.union_all([*map(_fan_shape, fans)])
+
+
+def _fan_shape(fan: Fan) -> shapely.Geometry:
+    centres, (apex, radius) = tuple(each.centre for each in fan.base), fan.base[0]
+    shape = ring_shape(centres, radius + fan.reach)
+    if fan.least:
+        shape -= ring_shape(centres, radius + fan.least)
+    if fan.arc < ALL_ROUND:
+        beyond = 2 * (fan.reach + radius * len(centres))
+        shape &= wedge(apex, fan.facing, fan.arc, beyond)
+    return shape
+
+
+def _shape_of(ring: Ring) -> shapely.Geometry:
+    return fans_shape(ring.fans) if ring.fans else ring_shape(ring.centres, ring.radius)
+
+
 def ring_area(ring: Ring, colour: Colour, width: float = 1.5) -> Area:
     """Solid if crossing it sets something off, and dashed if it only shows a range."""
-    return Area(ring_shape(ring.centres, ring.radius), colour, 0, not ring.trigger, width)
+    # With a blind spot, an outline alone would not show which side of it is covered.
+    opacity = 0.07 * any(each.has_blind_spot for each in ring.fans)
+    return Area(_shape_of(ring), colour, opacity, not ring.trigger, width)
 
 
 @lru_cache(maxsize=4)
 def _zone_shapes(zones: tuple[Ring, ...]) -> tuple[shapely.Geometry, shapely.Geometry]:
     """All their edges, and all that they cover."""
-    shapes = [ring_shape(each.centres, each.radius) for each in zones]
+    shapes = [*map(_shape_of, zones)]
     edges = [*shapely.get_rings(shapely.get_parts(shapes))]
     return shapely.MultiLineString(edges), shapely.union_all(shapes)
 

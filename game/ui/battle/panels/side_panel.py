@@ -25,6 +25,7 @@ from game.ui.toolkit.widgets import UiAction, button, following
 
 WIDTH = 276
 _ORDER_HEIGHT = 28
+_UNDER_CARD, _UNDER_CARD_DECIDING = 220, 440
 _ORDER_LABELS = {
     StandingOrder.ASK: "Ask me before reacting",
     StandingOrder.BEST_POINT: "React at the best point",
@@ -82,11 +83,17 @@ class SidePanel:
         inner = panel.inflate(-2 * PAD - 4, -2 * PAD)
         gui.panel("side panel", panel)
         card = FRect(inner.topleft, (inner.width, unit_card.HEIGHT - PAD))
+        y = card.bottom + 2
         if coached:
             draw_coach(gui, card.inflate(0, -6).move(0, -3), coached)
         else:
-            unit_card.draw_unit_card(gui, card, session.seen.ruleset, state, unit)
-        y = card.bottom + 2
+            # A long card takes room from the log, but gives way to a decision's odds and reasons.
+            is_deciding = bool(odds or reaction_listing)
+            card.height = max(
+                inner.height - (_UNDER_CARD_DECIDING if is_deciding else _UNDER_CARD), card.height
+            )
+            end = unit_card.draw_unit_card(gui, card, session.seen.ruleset, state, unit) + 6
+            y = end if is_deciding else max(end, y)
         if isinstance(session, BattleSession) and session.takes_standing_orders:
             if unit and unit.models and unit.side is session.viewer:
                 place = FRect(inner.left, y, inner.width, _ORDER_HEIGHT)

@@ -1,16 +1,20 @@
 """The card of the unit that is selected or pointed at."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from math import ceil
+from typing import NamedTuple
 
 from pygame import FRect
 
+from game.engine.display import Card, CardEntry, CardMember, Stat, Token
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit
+from game.formats.lengths import Verbatim
 from game.rules.display import display_of
 from game.rules.wording import count
-from game.ui.art.looks import is_ship
+from game.ui.art.looks import Look, is_ship
 from game.ui.art.portraits import draw_portrait
 from game.ui.board.labels import draw_token, token_width
 from game.ui.toolkit import theme
@@ -18,59 +22,166 @@ from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import DIM, SMALL, TINY
 
 HEIGHT = 186
-_TOKEN_ROWS = 3
+"""The least that it is given, so that the panel below seldom moves."""
+
+_TOKEN_ROWS, _TOKEN_ROW = 3, 21
+_HEADER, _PHOTO, _STATS, _LINE, _CHIP = 44, (92, 69), 46, 15, 20
+
+
+class _Row(NamedTuple):
+    height: float
+    words: tuple[str, ...]
+    """What it says, for when there is no room to draw it."""
+    draw: Callable[[FRect], object]
 
 
 def draw_unit_card(
     gui: Gui, rect: FRect, ruleset: Ruleset, state: State, unit: Unit | None
-) -> None:
+) -> float:
+    """What does not fit in the rectangle is shown when pointed at. Returns its bottom."""
     if unit is None or not unit.models:
         title = state.mission.title
         y = gui.paragraph(title, rect.topleft, rect.width, theme.LARGE, bold=True, max_lines=2)
-        gui.paragraph(state.mission.about, (rect.left, y + 4), rect.width, SMALL, DIM, max_lines=7)
-        return
-    profile, card = unit.profile, display_of(ruleset).card(state, unit)
-    draw_portrait(unit.side, profile, gui, FRect(rect.left + 2, rect.top + 4, 30, 30))
-    left, room = rect.left + 42, rect.width - 42
-    colour = theme.side_colour(unit.side)
-    gui.text(unit.name, (left, rect.top + 10), theme.LARGE, colour, bold=True, room=room)
-    strength = f"{len(unit.models)} of {count(unit.strength, 'model')}"
-    if unit.strength == 1 and profile.wounds > 1:
-        noun = "hull" if is_ship(profile) else "wounds"
-        strength = f"{unit.wounds} of {profile.wounds} {noun}"
-    gui.text(f"{profile.name}, {strength}", (left, rect.top + 29), SMALL, DIM, room=room)
-    about = Tip(profile.name, (profile.about, *card.lines))
-    gui.add(Control("card", FRect(rect.topleft, (rect.width, 40)), tip=about))
+        about = state.mission.about
+        return gui.paragraph(about, (rect.left, y + 4), rect.width, SMALL, DIM, max_lines=7)
+    display, colour = display_of(ruleset), state.mission.forces[unit.side].colour
+    card, tokens = (
+        display.card(state, unit),
+        [*display.tokens(state, unit)] if unit.on_table else [],
+    )
+    y = _draw_header(gui, rect, unit, card, colour)
+    _draw_stats(gui, FRect(rect.left, y, rect.width, _STATS - 6), card.stats)
+    y += _STATS
+    rows = [
+        *_token_rows(gui, unit, tokens),
+        *(_member_row(gui, rect.width, unit, colour, each) for each in card.members),
+        *[_Row(4, (), lambda _: None)] * bool(card.members),
+        *(_weapon_row(gui, rect.width, each) for each in card.weapons),
+        *_ability_rows(gui, rect.width, card.abilities),
+        *(_text_row(gui, rect.width, "card lines", CardEntry("", each)) for each in card.lines),
+    ]
+    fits = y + sum(row.height for row in rows) <= rect.bottom
+    for index, row in enumerate(rows):
+        if not fits and y + row.height > rect.bottom - _LINE:
+            rest = tuple(words for each in rows[index:] for words in each.words)
+            gui.text(f"and {len(rest)} more (point here)", (rect.left, y + 8), TINY, theme.FAINT)
+            place = FRect(rect.left, y, rect.width, _LINE)
+            gui.add(Control("card more", place, tip=Tip(unit.name, rest)))
+            return place.bottom
+        row.draw(FRect(rect.left, y, rect.width, row.height))
+        y += row.height
+    return y
 
-    pitch = (rect.width + 4) / max(len(card.stats), 1)
-    for index, stat in enumerate(card.stats):
-        cell = FRect(rect.left + index * pitch, rect.top + 44, pitch - 4, 40)
+
+def _draw_header(gui: Gui, rect: FRect, unit: Unit, card: Card, colour: str) -> float:
+    """The portrait is of the first living model that has a photo, or else of the leader."""
+    kinds = [each.profile for each in card.members] or [unit.profile]
+    pictured = next((each for each in kinds if Look.of(unit.side, each).photo), None)
+    size = _PHOTO if pictured else (52 if unit.leader.footprint.is_oblong else 32, 32)
+    picture = FRect((rect.left + 1, rect.top + 3 * (not pictured)), size)
+    draw_portrait(unit.side, pictured or unit.leader, gui, picture, colour)
+    left, room = picture.right + 9, rect.right - picture.right - 9
+    ink = theme.side_colour(unit.side)
+    gui.text(unit.name, (left, rect.top + 10), theme.LARGE, ink, bold=True, room=room)
+    kind, strength = unit.profile.name, f"{len(unit.models)} of {count(unit.strength, 'model')}"
+    if unit.strength == 1 and unit.full_wounds > 1:
+        noun = "hull" if is_ship(unit.profile) else "wounds"
+        strength = f"{unit.wounds} of {unit.full_wounds} {noun}"
+    words = strength if unit.members else f"{kind}, {strength}"
+    gui.paragraph(words, (left, rect.top + 21), room, SMALL, DIM, max_lines=3 if pictured else 1)
+    height = _PHOTO[1] + 6 if pictured else _HEADER
+    about = Tip(unit.name, (strength,)) if unit.members else Tip(kind, (unit.profile.about,))
+    about = about._replace(lines=(*about.lines, *card.all_lines))
+    gui.add(Control("card", FRect(rect.topleft, (rect.width, height - 4)), tip=about))
+    return rect.top + height
+
+
+def _draw_stats(gui: Gui, rect: FRect, stats: Sequence[Stat]) -> None:
+    """A cell whose value is long, as one in centimetres is, takes room from the others."""
+    wanted = [max(gui.width_of(each.value, bold=True) + 8, 40) for each in stats]
+    left, share = rect.left, (rect.width + 4) / max(sum(wanted), 1)
+    for stat, width in zip(stats, wanted, strict=True):
+        cell = FRect(left, rect.top, width * share - 4, rect.height)
         gui.box(cell, theme.RAISED, 5)
-        x, room = cell.centerx, cell.width
-        gui.text(stat.label, (x, cell.top + 11), TINY - 1, DIM, align=0.5, room=room)
+        x, room, left = cell.centerx, cell.width, cell.right + 4
+        gui.text(stat.label, (x, cell.top + 11), TINY - 1, DIM, align=0.5, room=room + 2)
         size = gui.size_to_fit(stat.value, room - 2, TINY - 1, bold=True)
         gui.text(stat.value, (x, cell.top + 27), size, bold=True, align=0.5, room=room)
         gui.add(Control(f"stat {stat.label}", cell, tip=Tip(stat.label, (stat.about,))))
 
-    y = rect.top + 90
-    tokens = [*display_of(ruleset).tokens(state, unit)] if unit.on_table else []
-    across = ceil(len(tokens) / _TOKEN_ROWS)
-    for index, token in enumerate(tokens):
-        row, column = divmod(index, across)
-        place = FRect(rect.left, rect.top + 90 + row * 21, rect.width / across, 20)
-        place.left += column * place.width
-        draw_token(gui, token, place.left, place.centery)
-        left, y = place.left + token_width(gui, token) + 5, place.bottom + 1
-        room = place.right - left - 4
-        gui.text(token.about, (left, place.centery), _size(gui, [token.about], room), room=room)
-        gui.add(Control(f"token {index}", place, tip=Tip(unit.name, (token.about,))))
-    most = max(int((rect.bottom - y) / (SMALL * 1.38)), 1)
-    lines = (*card.lines[: most - 1], "  ·  ".join(card.lines[most - 1 :]))
-    size = _size(gui, lines, rect.width)
-    gui.paragraph("\n".join(lines), (rect.left, y), rect.width, size, DIM, max_lines=most)
-    gui.add(Control("card lines", FRect(rect.left, y, rect.width, rect.bottom - y), tip=about))
+
+def _token_rows(gui: Gui, unit: Unit, tokens: Sequence[Token]) -> Iterator[_Row]:
+    """Short ones share a row."""
+    are_short = all(len(each.about) < 12 for each in tokens)
+    across = max(ceil(len(tokens) / _TOKEN_ROWS), min(len(tokens), 2) if are_short else 1, 1)
+
+    def draw(first: int, rect: FRect) -> None:
+        for column, token in enumerate(tokens[first : first + across]):
+            width = rect.width / across
+            place = FRect(rect.left + column * width, rect.top, width, _TOKEN_ROW - 1)
+            draw_token(gui, token, place.left, place.centery)
+            left = place.left + token_width(gui, token) + 5
+            room = place.right - left - 4
+            size = SMALL if gui.width_of(token.about, SMALL) <= room else TINY
+            gui.text(token.about, (left, place.centery), size, room=room)
+            gui.add(Control(f"token {first + column}", place, tip=Tip(unit.name, (token.about,))))
+
+    for first in range(0, len(tokens), across):
+        words = tuple(each.about for each in tokens[first : first + across])
+        yield _Row(_TOKEN_ROW, words, partial(draw, first))
 
 
-def _size(gui: Gui, lines: Iterable[str], room: float) -> int:
-    """Smaller, if a line would otherwise be cut or broken."""
-    return SMALL if all(gui.width_of(line, SMALL) <= room for line in lines) else TINY
+def _member_row(gui: Gui, width: float, unit: Unit, colour: str, member: CardMember) -> _Row:
+    entry, indent = member.entry, 22
+    text = _text_row(gui, width - indent, f"member {member.profile.name}", entry)
+
+    def draw(rect: FRect) -> None:
+        draw_portrait(unit.side, member.profile, gui, FRect(rect.topleft, (16, 16)), colour)
+        text.draw(FRect(rect.left + indent, rect.top + 1, rect.width - indent, rect.height - 1))
+
+    return _Row(text.height + 3, text.words, draw)
+
+
+def _weapon_row(gui: Gui, width: float, weapon: CardEntry) -> _Row:
+    return _text_row(gui, width, f"weapon {weapon.name}", weapon)
+
+
+def _text_row(gui: Gui, width: float, name: str, entry: CardEntry) -> _Row:
+    """Its name is brighter than the rest."""
+    lines = gui.wrap(str(entry), width, TINY)
+    ink, dim = (theme.FAINT, theme.FAINT) if entry.is_spent else (theme.TEXT, DIM)
+
+    def draw(rect: FRect) -> None:
+        for row, line in enumerate(lines):
+            left, y = rect.left, rect.top + (row + 0.5) * _LINE
+            if not row and entry.name and line.startswith(entry.name):
+                left += gui.text(Verbatim(entry.name), (left, y), TINY, ink)
+                line = line.removeprefix(entry.name)
+            gui.text(Verbatim(line), (left, y), TINY, dim)
+        tip = Tip(entry.name, (entry.text, *entry.about)) if entry.name else None
+        gui.add(Control(name, rect, tip=tip))
+
+    return _Row(len(lines) * _LINE, (str(entry),), draw)
+
+
+def _ability_rows(gui: Gui, width: float, abilities: Sequence[CardEntry]) -> Iterator[_Row]:
+    def chip_width(ability: CardEntry) -> float:
+        return min(gui.width_of(str(ability), TINY, bold=True) + 12, width)
+
+    def draw(row: Sequence[CardEntry], rect: FRect) -> None:
+        left = rect.left
+        for ability in row:
+            chip = FRect(left, rect.top + 2, chip_width(ability), _CHIP - 3)
+            ink = theme.FAINT if ability.is_spent else theme.GOLD
+            gui.box(chip, theme.RAISED, 8)
+            gui.text(str(ability), chip.center, TINY, ink, bold=True, align=0.5, room=width - 10)
+            gui.add(Control(f"ability {ability.name}", chip, tip=Tip(ability.name, ability.about)))
+            left = chip.right + 4
+
+    rows: list[list[CardEntry]] = []
+    for ability in abilities:
+        if not rows or sum(chip_width(each) + 4 for each in (*rows[-1], ability)) > width + 4:
+            rows.append([])
+        rows[-1].append(ability)
+    for row in rows:
+        yield _Row(_CHIP, tuple(map(str, row)), partial(draw, row))

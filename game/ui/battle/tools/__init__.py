@@ -3,6 +3,7 @@
 from game.engine.questions import Choice, Question, Roll, Window
 from game.engine.table_questions import Deployment, Movement
 from game.rules.plotting import Plotting
+from game.rules.smoke import SmokeLaying
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.choosing import ChoosingTool
 from game.ui.battle.tools.deploying import DeployingTool
@@ -10,6 +11,7 @@ from game.ui.battle.tools.moving import MovingTool
 from game.ui.battle.tools.plotting import PlottingTool
 from game.ui.battle.tools.reacting import ReactingTool
 from game.ui.battle.tools.rolling import RollingTool
+from game.ui.battle.tools.smoke_laying import SmokeTool
 from game.ui.battle.tools.tool import Tool
 from game.ui.battle.tools.umpiring import UmpiringTool
 
@@ -19,6 +21,7 @@ TOOLS: dict[type, type[Tool]] = {
     Movement: MovingTool,
     Plotting: PlottingTool,
     Roll: RollingTool,
+    SmokeLaying: SmokeTool,
     Window: ReactingTool,
 }
 

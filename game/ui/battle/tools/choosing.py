@@ -10,8 +10,11 @@ from game.geometry.plane import Point
 from game.rules.moving import along
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, button_name, numbered, unit_at
+from game.ui.battle.tools.weapons import WeaponPicker
+from game.ui.board.facing import draw_quarters
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
+from game.ui.board.templates import draw_blasts
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction
@@ -21,17 +24,33 @@ class ChoosingTool(Tool[Choice]):
     def __init__(self, session: BattleSession, question: Choice) -> None:
         super().__init__(session, question)
         self._why_not = cache(self.refusal)
+        self._picker = WeaponPicker(question.weapons, self.forecast)
         self._units = list(dict.fromkeys(o.pick.unit for o in question.options if o.pick.unit))
         self._actor = session.selected if session.selected in self._units else ""
         if self._units and not self._actor:
             self._actor = session.selected = self._units[0]
-        if any(option.pick.target for option in question.options):
-            self.hint = "Click an enemy, or press its number"
-        elif len(self._units) > 1:
-            self.hint = "Click a unit or press Tab, then choose"
+        self._target = ""
+        """The unit that was last pointed at or tabbed to, of those that can be picked."""
+        self._selected = session.selected
+
+    @property
+    def hint(self) -> str:
+        if any(option.pick.target for option in self.question.options):
+            return "Click an enemy, or press its number  ·  Tab: see its odds"
+        return "Click a unit or press Tab, then choose" if len(self._units) > 1 else ""
 
     def ready(self) -> list[str]:
         return self._units
+
+    def tab_order(self) -> list[str]:
+        return self._units or [*dict.fromkeys(each.pick.target for each in self._targets())]
+
+    def weapons(self) -> tuple[str, list[UiAction]]:
+        option = self._in_view
+        return (f"at {option.label}", self._picker.toggles(option.pick)) if option else ("", [])
+
+    def odds(self) -> Tip | None:
+        return self._action(option).tip if (option := self._in_view) else None
 
     def actions(self) -> list[UiAction]:
         # Barred targets would crowd the bar, so they say why when the mouse is on them instead.
@@ -45,10 +64,10 @@ class ChoosingTool(Tool[Choice]):
         unit = unit_at(self.state, at)
         if not (unit and (option := self._aimed_at(unit))):
             super().click(at)
-        elif refusal := self._why_not(option.pick):
+        elif refusal := self._why_not(pick := self._picker.armed(option.pick)):
             raise IllegalAnswerError(refusal)
         else:
-            self.session.answer(option.pick)
+            self.session.answer(pick)
 
     def remark(self, unit: Unit) -> Tip | None:
         if not (option := self._aimed_at(unit)):
@@ -63,19 +82,46 @@ class ChoosingTool(Tool[Choice]):
             unit = self.state.unit(self._actor or self.question.unit)
             draw_ribbon(scene, hovered.forecast.paths, unit)
             scene.ghosts(along(unit, hovered.forecast.paths))
-        for option in self._options():
-            pick = option.pick
-            if not pick.target or self._why_not(pick) or not self.state.unit(pick.target).on_table:
-                continue
-            target, actor = self.state.unit(pick.target), pick.unit or self.question.unit
-            scene.halo(target, theme.GOLD, 3 if target.id == wanted else 1.5)
-            if target.id == wanted and actor:
-                unit, forecast = self.state.unit(actor), self.forecast(pick)
-                if forecast and forecast.paths:
-                    draw_ribbon(scene, forecast.paths, unit)
-                    scene.ghosts(along(unit, forecast.paths))
-                else:
-                    scene.sight_line(unit, target, theme.GOLD)
+        self._follow(wanted)
+        in_view = self._in_view
+        for option in self._targets():
+            target = self.state.unit(option.pick.target)
+            is_wanted = option is in_view if in_view else target.id == wanted
+            scene.halo(target, theme.GOLD, 3 if is_wanted else 1.5)
+            if is_wanted and (actor := option.pick.unit or self.question.unit):
+                self._draw_attack(scene, self.state.unit(actor), target, self._action(option))
+
+    def _draw_attack(self, scene: Scene, unit: Unit, target: Unit, action: UiAction) -> None:
+        forecast = action.forecast
+        if forecast and forecast.paths:
+            draw_ribbon(scene, forecast.paths, unit)
+            scene.ghosts(along(unit, forecast.paths))
+        else:
+            draw_quarters(scene, target)
+            scene.line_of_fire(unit, target, theme.GOLD)
+            draw_blasts(scene, unit, target, forecast)
+
+    def _follow(self, pointed: str) -> None:
+        """The target in view is whichever was last pointed at, or tabbed to."""
+        tabbed = self.session.selected if self.session.selected != self._selected else ""
+        self._selected, targets = self.session.selected, [o.pick.target for o in self._targets()]
+        self._target = next((each for each in (tabbed, pointed) if each in targets), self._target)
+
+    @property
+    def _in_view(self) -> Option | None:
+        """The shot whose weapons and odds stay on show, so that none with a blast is made blind."""
+        if not (self.question.unit and (targets := self._targets())):
+            return None
+        option = next((each for each in targets if each.pick.target == self._target), targets[0])
+        has_blast = bool((forecast := self.forecast(option.pick)) and forecast.blasts)
+        is_tabbed = self.session.selected == option.pick.target
+        return option if has_blast or is_tabbed or self._picker.has_choice(option.pick) else None
+
+    def _targets(self) -> list[Option]:
+        """The options that name a unit on the table, and are not barred."""
+        aimed = (each for each in self._options() if each.pick.target)
+        legal = (each for each in aimed if not self._why_not(each.pick))
+        return [each for each in legal if self.state.unit(each.pick.target).on_table]
 
     def _options(self) -> list[Option]:
         if self.session.selected in self._units:
@@ -92,7 +138,7 @@ class ChoosingTool(Tool[Choice]):
         return min(aimed, key=lambda option: bool(self._why_not(option.pick)), default=None)
 
     def _action(self, option: Option) -> UiAction:
-        pick = option.pick
+        pick = self._picker.armed(option.pick)
         refusal = self._why_not(pick)
         forecast = None if refusal else self.forecast(pick)
         return UiAction(

@@ -1,6 +1,6 @@
 """Placing a unit in the deployment zone."""
 
-from functools import cache, partial
+from functools import lru_cache, partial
 from random import Random
 
 import shapely
@@ -8,31 +8,45 @@ import shapely
 from game.bots.strategy import strategy_of
 from game.engine.answers import Place
 from game.engine.errors import IllegalAnswerError
+from game.engine.records import evolve
 from game.engine.table_questions import Deployment
+from game.engine.units import Unit, Whereabouts
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point, centroid
 from game.rules.moving import placed
+from game.rules.wording import count
 from game.ui.battle.session import BattleSession
-from game.ui.battle.tools.tool import Tool, numbered
+from game.ui.battle.tools.tool import numbered
+from game.ui.battle.tools.turning import TurningTool
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape
 from game.ui.toolkit import theme
 from game.ui.toolkit.widgets import UiAction, following
 
-_FORMATIONS = (Formation.BLOCK, Formation.LINE, Formation.COLUMN)
+_FORMATIONS = (Formation.BLOCK, Formation.LINE, Formation.COLUMN, Formation.OPEN)
 _SNAP = 3.0  # A pointer this far outside the zone still places the unit, just inside it.
 
 
-class DeployingTool(Tool[Deployment]):
-    hint = "Click in your zone"
-    uses_pointer = True
-
+class DeployingTool(TurningTool[Deployment]):
     def __init__(self, session: BattleSession, question: Deployment) -> None:
         super().__init__(session, question)
         self._zone = shapely.Polygon(question.zone)
         self._formation = Formation.BLOCK
-        self._propose = cache(question.propose)
+        self._propose = lru_cache(maxsize=8)(question.propose)
         session.selected = question.units[0]
+
+    @property
+    def hint(self) -> str:
+        return "Click in your zone" + ", or press and drag to set its facing" * self.can_turn
+
+    def ghost(self) -> Unit:
+        unit, place = self.state.unit(self._unit), self._place(self.pointer or self.home())
+        unit = placed(unit, place.positions, place.facings) if place else unit
+        return evolve(unit, whereabouts=Whereabouts.ON_TABLE)
+
+    @property
+    def can_turn(self) -> bool:
+        return self.state.unit(self._unit).facing_matters
 
     def ready(self) -> tuple[str, ...]:
         return self.question.units
@@ -47,7 +61,7 @@ class DeployingTool(Tool[Deployment]):
                 f"unit {unit.id}",
                 unit.name,
                 partial(setattr, self.session, "selected", unit.id),
-                detail=f"{len(unit.models)} × {unit.profile.name}",
+                detail=_makeup(unit),
                 is_main=unit.id == self._unit,
             )
             for unit in units
@@ -55,6 +69,7 @@ class DeployingTool(Tool[Deployment]):
         switch = partial(setattr, self, "_formation", following(_FORMATIONS, self._formation))
         return [
             *numbered(choices),
+            *self.turning_actions(),
             UiAction("formation", "Formation", switch, "f", self._formation.capitalize()),
             UiAction("place for me", "Place for me", self._place_for_me, "space"),
         ]
@@ -73,8 +88,10 @@ class DeployingTool(Tool[Deployment]):
         return shapes
 
     def draw(self, scene: Scene, hovered: UiAction | None) -> None:
-        if self.pointer and (place := self._place(self.pointer)):
-            scene.ghosts(placed(self.state.unit(place.unit), place.positions, place.facings), 0.85)
+        at = self.pointer or (self.home() if self.can_turn and self.facing is not None else None)
+        if at and (place := self._place(at)):
+            if words := self.draw_ghost(scene, self.ghost(), 0.85):
+                scene.callout(words.capitalize(), place.positions)
         elif self.pointer:
             scene.callout(self._why_not(self.pointer), [self.pointer], theme.DIM)
 
@@ -87,7 +104,8 @@ class DeployingTool(Tool[Deployment]):
         return self._zone.distance(shapely.Point(at)) <= _SNAP
 
     def _place(self, at: Point) -> Place | None:
-        return self._propose(self._unit, at, self._formation) if self._is_near(at) else None
+        facing = self.facing if self.can_turn else None
+        return self._propose(self._unit, at, self._formation, facing) if self._is_near(at) else None
 
     def _why_not(self, at: Point) -> str:
         outside = f"Outside {self.question.side.label}'s zone"
@@ -96,3 +114,8 @@ class DeployingTool(Tool[Deployment]):
     def _place_for_me(self) -> None:
         random = Random(len(self.session.seen.history))
         self.session.answer(strategy_of(self.ruleset).candidates(self.view, random)[0].answer)
+
+
+def _makeup(unit: Unit) -> str:
+    models = len(unit.models)
+    return count(models, "model") if unit.members else f"{models} × {unit.profile.name}"

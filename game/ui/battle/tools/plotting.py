@@ -165,12 +165,15 @@ class PlottingTool(Tool[Plotting]):
     def draw_extra(self, gui: Gui, rect: FRect) -> bool:
         gui.bind(partial(self._slide_last, -_SLIDE), ",")
         gui.bind(partial(self._slide_last, _SLIDE), ".")
+        return False
+
+    @property
+    def hint(self) -> str:
         words = ["Drag the ghost inside the circle"] if self.question.thrust else []
         words += ["Click an enemy to aim"] if self.ready() else []
         if self.draft.volleys and length(self.draft.course.path):
             words = [*words[1:], "Slide a shot by its gold handle, or with comma and full stop"]
-        self.hint = "  ·  ".join(words)
-        return False
+        return "  ·  ".join(words)
 
     @property
     def _weapons_to_aim(self) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """A reaction window. On a paused move the player slides ghosts along it to choose the point."""
 
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from math import copysign, dist, hypot
 
 from pygame import FRect
@@ -16,8 +16,11 @@ from game.rules.moving import along
 from game.rules.reaction_points import best_point
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, button_name, numbered, sentence
+from game.ui.battle.tools.weapons import WeaponPicker
+from game.ui.board.facing import draw_quarters
 from game.ui.board.ribbons import draw_ribbon, lead_path
 from game.ui.board.scene import Scene
+from game.ui.board.templates import draw_blasts
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.widgets import UiAction
@@ -38,10 +41,17 @@ class ReactingTool(Tool[Window]):
         self.favoured = ""
         """The button whose odds and line of fire are shown while the mouse is on none."""
         self._hovered = ""
+        self._picker = WeaponPicker(question.weapons, self.forecast)
+        self._why_not = cache(self.refusal)
+        self._armed = ""
+        """The shot that was last pointed at, whose weapons stay on show."""
         if self._slides:
             self._to_best()
-        if len(self._wanted) > _ALL_AT_ONCE and len(self._units) > 1:
-            self.hint = "Click a unit or press Tab to see its reactions"
+
+    @property
+    def hint(self) -> str:
+        are_hidden = len(self._wanted) > _ALL_AT_ONCE and len(self._units) > 1
+        return "Click a unit or press Tab to see its reactions" if are_hidden else ""
 
     def ready(self) -> list[str]:
         return self._units
@@ -58,6 +68,14 @@ class ReactingTool(Tool[Window]):
         act, detail = partial(self.session.answer, Pass()), forecast.headline if forecast else ""
         tip = self.tip("Pass", about_passing, "G11", forecast)
         return [*actions, UiAction("pass", "Pass", act, "space", detail, tip=tip)]
+
+    def weapons(self) -> tuple[str, list[UiAction]]:
+        opening = self._leading
+        if toggles := self._picker.toggles(self._plain(opening)):
+            self._armed = _name(opening)
+            if self._hovered == self._armed:
+                self.session.selected = opening.unit
+        return f"of {self.state.unit(opening.unit).name}", toggles
 
     def odds(self) -> Tip | None:
         tips = {each.name: each.tip for each in self.actions() if each.tip and each.tip.forecast}
@@ -106,11 +124,14 @@ class ReactingTool(Tool[Window]):
                 scene.ghosts(target)
         else:
             scene.halo(target, theme.GOLD)
-        unit = self.state.unit(opening.unit)
+        unit, aimed_at = self.state.unit(opening.unit), target
         if self._aimed_at and not self.question.paths:
             unit, target = target, self.state.unit(self._aimed_at)
-        scene.sight_line(unit, target, theme.side_colour(unit.side))
-        if self._slides and (forecast := self.forecast(answer)):
+        draw_quarters(scene, target)
+        scene.line_of_fire(unit, target, theme.side_colour(unit.side))
+        forecast = self._action(opening).forecast
+        draw_blasts(scene, self.state.unit(opening.unit), aimed_at, forecast)
+        if self._slides and forecast:
             places = [model.at for model in target.models]
             scene.callout(f"{opening.label} here: {forecast.headline}", places, theme.GOLD)
 
@@ -138,6 +159,8 @@ class ReactingTool(Tool[Window]):
         """The reaction under the mouse, the favoured one, or the selected unit's first."""
         listed = {_name(each): each for each in self._openings()}
         first = next(each for each in listed.values() if each.unit == self._reactor)
+        armed = listed.get(self._armed)
+        first = armed if armed and armed.unit == self._reactor else first
         return listed.get(self._hovered) or listed.get(self.favoured, first)
 
     @cached_property
@@ -161,12 +184,16 @@ class ReactingTool(Tool[Window]):
         are_few = len(self._wanted) <= _ALL_AT_ONCE
         return [each for each in self._wanted if are_few or each.unit == self._reactor]
 
-    def _answer(self, opening: Opening) -> React:
+    def _plain(self, opening: Opening) -> React:
         return opening.at(nearest(opening.stretches, self.at))
+
+    def _answer(self, opening: Opening) -> React:
+        return self._picker.armed(self._plain(opening))
 
     def _action(self, opening: Opening) -> UiAction:
         answer, unit = self._answer(opening), self.state.unit(opening.unit)
-        forecast = self.forecast(answer)
+        refusal = self._why_not(answer) if answer.weapons else ""
+        forecast = None if refusal else self.forecast(answer)
         label = opening.label
         if opening.target and (target := self.state.unit(opening.target).name) not in label:
             label += f" at {target}"
@@ -176,6 +203,7 @@ class ReactingTool(Tool[Window]):
             label,
             partial(self.session.answer, answer),
             detail=": ".join(filter(None, details)),
+            refusal=refusal,
             tip=self.tip(f"{unit.name}: {label}", opening.about, opening.rule, forecast),
             unit=unit.id,
             forecast=forecast,

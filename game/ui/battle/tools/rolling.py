@@ -21,7 +21,10 @@ class RollingTool(Tool[Roll]):
     def __init__(self, session: BattleSession, question: Roll) -> None:
         super().__init__(session, question)
         self.faces: list[int] = []
-        self.hint = "" if question.names else "Type each die as it fell"
+
+    @property
+    def hint(self) -> str:
+        return "" if self.question.names else "Type each die as it fell"
 
     def actions(self) -> list[UiAction]:
         question, answer = self.question, self.session.answer

@@ -64,7 +64,6 @@ def sentence(words: str) -> str:
 class Tool(Generic[Q]):
     """It lives for one question."""
 
-    hint = ""
     uses_pointer = False
     """Whether the arrow keys move a pointer over the table, which Enter clicks."""
 
@@ -83,6 +82,11 @@ class Tool(Generic[Q]):
             session.selected = question.unit
 
     @property
+    def hint(self) -> str:
+        """How to answer. Its last parts are left out if there is no room for them."""
+        return ""
+
+    @property
     def subject(self) -> str:
         """The name of the unit that the buttons are for, where the prompt does not give it."""
         return ""
@@ -91,9 +95,17 @@ class Tool(Generic[Q]):
         """The buttons of the prompt bar."""
         return []
 
+    def weapons(self) -> tuple[str, list[UiAction]]:
+        """What the weapon bar is about, and its toggles."""
+        return "", []
+
     def ready(self) -> Sequence[str]:
-        """The units that could answer, which Tab steps through."""
+        """The units that could answer."""
         return ()
+
+    def tab_order(self) -> Sequence[str]:
+        """The units that Tab steps through. If there are none, it steps through all."""
+        return self.ready()
 
     def nudge(self, by: Point) -> None:
         """An arrow key."""
@@ -113,6 +125,14 @@ class Tool(Generic[Q]):
 
     def drag(self, at: Point) -> None:
         pass
+
+    def swing(self, start: Point, end: Point) -> bool:
+        """The mouse has been pressed and pulled away. Returns whether that sets a facing."""
+        return False
+
+    def turn(self, degrees: float) -> bool:
+        """Clockwise. Returns whether there is anything to turn."""
+        return False
 
     def back(self) -> bool:
         """Esc. Returns whether there was anything to back out of."""

@@ -218,6 +218,6 @@ def test_the_chance_of_a_test_on_the_card_and_from_the_odds_command(markers, own
     ends = endings(table.game.position.after(END_PHASE), has_reacted)
     passes = chance_that(ends, lambda state: not state.unit("x").suppressed)
     assert passes == pytest.approx(leadership_test(table.state, table["x"]).chance)
-    assert f"test: {percent(passes)}" in display_of(RULESET).card(table.state, table["x"]).lines[1]
+    assert f"test: {percent(passes)}" in display_of(RULESET).card(table.state, table["x"]).lines[0]
     given = {"leadership": [4 - markers], "nerve": [2], "markers": [own]}
     assert RULESET.odds["leadership"].work_out(None, given)["pass"] == pytest.approx(passes)
