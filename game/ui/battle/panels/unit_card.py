@@ -133,7 +133,7 @@ def _token_rows(gui: Gui, unit: Unit, tokens: Sequence[Token]) -> Iterator[_Row]
 
 def _member_row(gui: Gui, width: float, unit: Unit, colour: str, member: CardMember) -> _Row:
     entry, indent = member.entry, 22
-    text = _text_row(gui, width - indent, f"member {member.profile.name}", entry)
+    text = _text_row(gui, width - indent, f"card member {member.profile.name}", entry)
 
     def draw(rect: FRect) -> None:
         draw_portrait(unit.side, member.profile, gui, FRect(rect.topleft, (16, 16)), colour)
@@ -143,7 +143,7 @@ def _member_row(gui: Gui, width: float, unit: Unit, colour: str, member: CardMem
 
 
 def _weapon_row(gui: Gui, width: float, weapon: CardEntry) -> _Row:
-    return _text_row(gui, width, f"weapon {weapon.name}", weapon)
+    return _text_row(gui, width, f"card weapon {weapon.name}", weapon)
 
 
 def _text_row(gui: Gui, width: float, name: str, entry: CardEntry) -> _Row:
@@ -175,7 +175,9 @@ def _ability_rows(gui: Gui, width: float, abilities: Sequence[CardEntry]) -> Ite
             ink = theme.FAINT if ability.is_spent else theme.GOLD
             gui.box(chip, theme.RAISED, 8)
             gui.text(str(ability), chip.center, TINY, ink, bold=True, align=0.5, room=width - 10)
-            gui.add(Control(f"ability {ability.name}", chip, tip=Tip(ability.name, ability.about)))
+            gui.add(
+                Control(f"card ability {ability.name}", chip, tip=Tip(ability.name, ability.about))
+            )
             left = chip.right + 4
 
     rows: list[list[CardEntry]] = []
