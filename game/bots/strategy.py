@@ -7,17 +7,23 @@ with quick replies for both sides, and evaluates the result.
 from collections.abc import Callable
 from functools import singledispatch
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from game.bots.candidate import Candidate
 from game.bots.doctrine.vocabulary import Vocabulary
 from game.bots.general.answers import plausible_answers
 from game.bots.general.evaluation import GeneralEvaluation
 from game.bots.heuristics.evaluation import LinearEvaluation
+from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.gunnery import Gunnery
+from game.bots.heuristics.moves import moves_to
 from game.bots.search.rollout import Rollout, Search
 from game.engine.position import Position
 from game.engine.ruleset import Ruleset
+from game.engine.sides import Side
 from game.engine.state import State
+from game.engine.table_questions import Movement
+from game.geometry.plane import Point
 
 S = TypeVar("S", bound=State)
 
@@ -47,6 +53,17 @@ class Strategy(Generic[S]):
     def elite_candidates(self, position: Position, random: Random) -> list[Candidate]:
         """The same for the elite, which can afford several times the work."""
         return self.candidates(position, random)
+
+    def gunnery(self, state: S, side: Side) -> Gunnery[S, Any]:
+        """The game's chances for one shot, as a side weighs them."""
+        return Gunnery(state)
+
+    def move_to(self, position: Position, at: Point, reason: str = "") -> Candidate:
+        """The move that is being asked for, sent to a place, with its facing and spacing."""
+        question = position.question
+        assert isinstance(question, Movement)
+        firepower = Firepower(self.gunnery(cast(S, position.state), question.side))
+        return moves_to(firepower, question, at, 0, reason)[0]
 
     def evaluate(self, state: S) -> float:
         """Red's chance of winning, with a draw as half, judged without looking ahead."""

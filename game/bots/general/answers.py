@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 from math import dist
 from random import Random
+from typing import Any
 
+from game.bots.heuristics.deployment import deploy
 from game.bots.heuristics.destinations import assign_destinations, scoring_places
-from game.bots.heuristics.policy import deploy
+from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.gunnery import Gunnery
+from game.bots.heuristics.moves import moves_to
 from game.engine.answers import Answer, Pass, Pick
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
@@ -79,8 +83,10 @@ def _legal_picks(choice: Choice, random: Random) -> Iterator[Pick]:
 
 def _moves(position: Position, question: Movement, random: Random) -> Iterator[tuple[Answer, str]]:
     state, side = position.state, question.side
+    firepower = Firepower[Any](Gunnery(state))
     if assigned := assign_destinations(state, side).get(question.unit):
-        yield question.propose(assigned.at, Formation.BLOCK), f"to make for {assigned.name}"
+        ways = moves_to(firepower, question, assigned.at, 0, f"to make for {assigned.name}")
+        yield from ((each.answer, each.reason) for each in ways[:1])
     yield question.stay(), "it is best where it is"
     for _ in range(_RANDOM_MOVES):
         yield question.any_answer(random), "to reach better ground"

@@ -3,6 +3,8 @@
 from typing import ClassVar
 
 from game.bots.heuristics.ground_evaluation import GroundEvaluation, UnitSummary
+from game.bots.heuristics.gunnery import Gunnery
+from game.bots.heuristics.roles import is_plain
 from game.engine.state import State
 from game.engine.units import Unit
 
@@ -27,9 +29,10 @@ class GeneralEvaluation(GroundEvaluation):
     }
 
     def __init__(self, state: State) -> None:
-        super().__init__(state, [_summary(unit) for unit in state.on_table()])
+        super().__init__(Gunnery(state), [_summary(state, unit) for unit in state.on_table()])
 
 
-def _summary(unit: Unit) -> UnitSummary:
+def _summary(state: State, unit: Unit) -> UnitSummary:
     hits = _HITS_PER_MODEL * len(unit.models)
-    return UnitSummary(unit, _ACTIVATIONS_LEFT, _MOVE, _RANGE, hits, 0, _WOUNDS_PER_HIT)
+    reach = _RANGE if is_plain(unit) else state.weapon_range(unit)
+    return UnitSummary(unit, _ACTIVATIONS_LEFT, _MOVE, reach, hits, 0, _WOUNDS_PER_HIT)

@@ -6,12 +6,14 @@ from itertools import chain
 from math import dist, inf
 from typing import NamedTuple
 
+from game.bots.heuristics.roles import is_artillery, is_immobile, is_unarmed
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import spiral
+from game.geometry.movement.mobility import Mobility
 from game.geometry.movement.walking_distance import walking_distances
-from game.geometry.plane import SLACK, Base, Path, Point, centroid, heading, shifted
+from game.geometry.plane import SLACK, USUAL_RADIUS, Base, Path, Point, centroid, heading, shifted
 from game.geometry.table import Table
 from game.rules.objectives import exit_goals
 
@@ -42,7 +44,7 @@ def scoring_places(state: State, side: Side) -> list[Destination]:
 def assign_destinations(state: State, side: Side) -> dict[str, Destination]:
     """Share the objectives and goals out among a side's units, the nearest pair first."""
     places = scoring_places(state, side)
-    measure = partial(walking_distance, state.table) if places else dist
+    measure = partial(_way_to, state) if places else _straight_to
     enemies, enemy_zone = state.on_table(side.other), state.mission.forces[side.other].zone
     places = places or [Destination(each.name, each.centre, _FIGHTING_RANGE) for each in enemies]
     places = places or [Destination("the enemy", centroid(enemy_zone), _FIGHTING_RANGE)]
@@ -55,9 +57,12 @@ def assign_destinations(state: State, side: Side) -> dict[str, Destination]:
         else:
             units.append(unit)
     crowding = dict.fromkeys(places, 0.0)
-    inches = {(u.id, place): measure(middle_of(u), place.at) for u in units for place in places}
+    inches = {(u.id, place): measure(u, place) for u in units for place in places}
+    # Units that are no good at taking ground must not leave a place looking taken care of.
+    last = {u.id for u in units if is_artillery(u) or is_unarmed(u) or is_immobile(u)}
     while units:
-        pairs = ((unit, place) for unit in units for place in places)
+        choosing = [unit for unit in units if unit.id not in last] or units
+        pairs = ((unit, place) for unit in choosing for place in places)
         unit, place = min(pairs, key=lambda pair: inches[pair[0].id, pair[1]] + crowding[pair[1]])
         assigned[unit.id] = place
         crowding[place] += CROWDING
@@ -65,14 +70,33 @@ def assign_destinations(state: State, side: Side) -> dict[str, Destination]:
     return assigned
 
 
+def _straight_to(unit: Unit, place: Destination) -> float:
+    return dist(middle_of(unit), place.at)
+
+
+def _way_to(state: State, unit: Unit, place: Destination) -> float:
+    table, start = state.table.for_mover(unit.mobility), middle_of(unit)
+    inches = walking_distance(table, start, place.at, unit.radius)
+    if unit.mobility is Mobility.FOOT:
+        return inches
+    end = Base(route_to(table, Base(start, unit.radius), place)[-1], unit.radius)
+    return inches if has_arrived(table, [end], place) else inches + _NO_ROUTE
+
+
 def has_arrived(table: Table, bases: Iterable[Base], destination: Destination) -> bool:
     _, at, reach = destination
     return any(table.geodesic.is_within(at, centre, reach + radius) for centre, radius in bases)
 
 
-def walking_distance(table: Table, start: Point, place: Point) -> float:
-    """An estimate, to a fixed place: the straight line, unless a wall is in the way."""
-    return dist(start, place) + _detour(table, start, place)
+def walking_distance(table: Table, start: Point, place: Point, radius: float) -> float:
+    """An estimate, to a fixed place: the straight line, unless the table's mover is barred."""
+    return dist(start, place) + _detour(table, start, place, radius)
+
+
+def is_in_the_way(table: Table, start: Point, end: Point) -> bool:
+    """Whether a wall lies between two places, or anything else that bars the table's mover."""
+    is_barred = table.mobility is not Mobility.FOOT and not table.ground.is_open(start, end)
+    return is_barred or table.geodesic.crosses_wall(start, end)
 
 
 def distance_to_go(table: Table, unit: Unit, place: Point, reach: float) -> float:
@@ -81,24 +105,33 @@ def distance_to_go(table: Table, unit: Unit, place: Point, reach: float) -> floa
     straight = dist(nearest.centre, place) - unit.radius - reach
     if straight <= 0 and has_arrived(table, unit.bases, Destination("", place, reach)):
         return straight
-    return max(straight + _detour(table, nearest.centre, place), SLACK)
+    detour = _detour(table.for_mover(unit.mobility), nearest.centre, place, unit.radius)
+    return max(straight + detour, SLACK)
 
 
 @lru_cache(maxsize=4096)
-def _detour(table: Table, start: Point, place: Point) -> float:
-    ground = table.ground
-    if not table.geodesic.crosses_wall(start, place) or any(map(ground.roof_level, (start, place))):
+def _detour(table: Table, start: Point, place: Point, radius: float) -> float:
+    is_foot = table.mobility is Mobility.FOOT
+    if not is_in_the_way(table, start, place):
         return 0.0
-    inches = walking_distances(table).between(start, place) - dist(start, place)
+    if is_foot and any(map(table.ground.roof_level, (start, place))):
+        return 0.0
+    # Foot share one graph whatever their bases, since each takes long to build.
+    walks = walking_distances(table, USUAL_RADIUS if is_foot else radius)
+    inches = walks.between(start, place) - dist(start, place)
     return inches if inches < inf else _NO_ROUTE
 
 
 @lru_cache(maxsize=256)
 def route_to(table: Table, start: Base, destination: Destination) -> Path:
-    end = destination.at
+    """For the table's mover. One that cannot get there, as into a wood, goes as near as it can."""
+    end, router = destination.at, table.router(start.radius)
     if not table.ground.can_stand(Base(end, start.radius)):
         end = _beside(table, start, destination)
-    return table.router(start.radius).route(start.centre, end) or (start.centre, end)
+    route = router.route(start.centre, end)
+    if not route and table.mobility is not Mobility.FOOT:
+        route = router.route(start.centre, router.regions.nearest(start.centre, destination.at))
+    return route or (start.centre, start.centre if table.mobility.barred else end)
 
 
 def _beside(table: Table, start: Base, destination: Destination) -> Point:

@@ -3,22 +3,28 @@
 A game describes each unit in a `UnitSummary`, and the rest is the same for all of them.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import partial
 from math import dist, sqrt, tanh
 from operator import mul
-from typing import NamedTuple
+from statistics import fmean
+from typing import Any, NamedTuple
 
+from game.bots.heuristics.crossfire import SQUAD_WIDTH
 from game.bots.heuristics.destinations import distance_to_go
 from game.bots.heuristics.evaluation import Features, LinearEvaluation
-from game.bots.heuristics.positioning import SQUAD_WIDTH
+from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.gunnery import Gunnery
+from game.bots.heuristics.roles import is_plain
+from game.bots.heuristics.sightings import shares_in_sight
+from game.bots.heuristics.smoke import smoke_worth
+from game.bots.heuristics.views import HEAD_ON, SPOTTED, Stance, view_between
 from game.bots.heuristics.worth import importance
 from game.engine.mission import Aim, Goal
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
-from game.geometry.plane import EPSILON, Base, Point, centroid
-from game.geometry.table import Table
+from game.geometry.plane import EPSILON, Point, centroid
 from game.rules.cover import is_in_cover
 from game.rules.measuring import gap_to
 from game.rules.objectives import times_met
@@ -48,7 +54,7 @@ class UnitSummary(NamedTuple):
     """Inches in one activation."""
     weapon_range: float
     shooting_hits: float
-    """In one activation, as are `melee_hits`."""
+    """In one activation, as are `melee_hits`. It is used only between two plain units."""
     melee_hits: float
     wounds_per_hit: tuple[float, float]
     """What it suffers, in the open and in cover."""
@@ -72,8 +78,10 @@ class UnitSummary(NamedTuple):
 class GroundEvaluation(LinearEvaluation):
     """Every feature is in victory points."""
 
-    def __init__(self, state: State, summaries: Sequence[UnitSummary]) -> None:
-        self.state = state
+    def __init__(self, gunnery: Gunnery[Any, Any], summaries: Sequence[UnitSummary]) -> None:
+        state: State = gunnery.state
+        self.state, self._firepower = state, Firepower(gunnery)
+        self._is_plain = {each.unit.id: is_plain(each.unit) for each in summaries}
         self.sides = {side: [s for s in summaries if s.unit.side is side] for side in Side}
         self.later_turns = state.rules.turns - max(state.turn, 1)
         whole_turn = sum(each.activations_per_turn for each in summaries) or 1
@@ -102,6 +110,9 @@ class GroundEvaluation(LinearEvaluation):
         reserves = (u for u in state.units if u.whereabouts is Whereabouts.WAITING)
         force = sum(worth[unit.id] for unit in reserves if unit.side is side)
         force += sum(worth[s.unit.id] * (1 - _LOST_IN_DEFEAT * (1 - s.keeps_ground)) for s in own)
+        force += sum(
+            self._loads_worth(each.unit) for each in own if not self._is_plain[each.unit.id]
+        )
         enemies = [each.unit.id for each in self.sides[side.other]]
         now, by_next = (sum(worth[e] * self._losses(e, ahead) for e in enemies) for ahead in (0, 1))
         unspent = (worth[s.unit.id] * s.activations / (s.activations_per_turn or 1) for s in own)
@@ -115,6 +126,9 @@ class GroundEvaluation(LinearEvaluation):
             "damage_next_turn": rate * (by_next - now),
             "force_yet_to_act": rate * sum(unspent),
         }
+
+    def _loads_worth(self, unit: Unit) -> float:
+        return self._firepower.loads.worth(unit) + smoke_worth(self.state, unit)
 
     def _objectives_now(self, side: Side) -> float:
         """An enemy that cannot score an objective still denies it, if it is there in time."""
@@ -133,18 +147,48 @@ class GroundEvaluation(LinearEvaluation):
         red, blue = (self.sides[side] for side in Side)
         if not (red and blue):
             return
-        bases = (tuple(each.unit.bases for each in side) for side in (red, blue))
-        sight = _shares_in_sight(self.state.table, *bases)
+        sight = shares_in_sight(self.state, *([each.unit for each in side] for side in (red, blue)))
         for shooters, targets, rows in zip((red, blue), (blue, red), sight, strict=True):
             ids = [each.unit.id for each in targets]
-            per_hit = [each.wounds_per_hit[is_in_cover(self.state, each.unit)] for each in targets]
+            cover = [is_in_cover(self.state, each.unit) for each in targets]
+            spotted = list(map(any, zip(*rows, strict=True)))
             for shooter, row in zip(shooters, rows, strict=True):
-                shares = list(map(_share_destroyed, [shooter] * len(row), targets, row, per_hit))
+                shares = list(
+                    map(partial(self._share_destroyed, shooter), targets, row, cover, spotted)
+                )
                 pulls = [(s * self.worth[u]) ** _FOCUS for u, s in zip(ids, shares, strict=True)]
                 total, next_turn = sum(pulls) or 1, shooter.later_activations(1)
                 for unit, share, pull in zip(ids, shares, pulls, strict=True):
                     self._fire_now[unit] += shooter.activations * share * pull / total
                     self._fire_next[unit] += next_turn * share * pull / total
+
+    def _share_destroyed(
+        self, shooter: UnitSummary, target: UnitSummary, in_sight: float, cover: bool, spotted: bool
+    ) -> float:
+        """The share of a target that one activation takes, if `in_sight` of the shooters see it."""
+        distance = dist(shooter.unit.centre, target.unit.centre) - SQUAD_WIDTH
+        if self._is_plain[shooter.unit.id] and self._is_plain[target.unit.id]:
+            hits, per_hit, indirect = shooter.shooting_hits, target.wounds_per_hit[cover], 0.0
+        else:
+            (hits, indirect), per_hit = self._wounds(shooter, target.unit, distance, cover), 1
+        if distance <= shooter.weapon_range:
+            shot = max(hits * max(in_sight, _UNSEEN_FIRE) * per_hit, indirect * spotted)
+        else:
+            in_range = max(1 - (distance - shooter.weapon_range) / (shooter.move or 1), 0)
+            shot = hits * in_range * _UNSEEN_FIRE * per_hit
+        can_charge = distance < _CHARGE_REACH * shooter.move
+        struck = _CHARGE_HITS * shooter.melee_hits * target.wounds_per_hit[0] * can_charge
+        return max(shot, struck) / target.unit.wounds
+
+    def _wounds(
+        self, shooter: UnitSummary, target: Unit, distance: float, cover: bool
+    ) -> tuple[float, float]:
+        """What a volley takes with sight, and without. Half of the time there is time to turn."""
+        own, theirs = Stance.of(shooter.unit), Stance.of(target)
+        inches = min(max(distance, 0), shooter.weapon_range)
+        fire = partial(self._firepower.fire, shooter.unit, target, inches, cover)
+        views = {view_between(self.state, each, theirs, HEAD_ON) for each in (own, own.turning)}
+        return fmean(fire(view).wounds for view in views), fire(SPOTTED).wounds
 
     def _occupied(self, own: Sequence[UnitSummary], ahead: int) -> list[float]:
         """For each objective, the chance that one of these units is at it when a turn is scored."""
@@ -194,33 +238,3 @@ def _arrival_chance(inches: float, reach: float) -> float:
     """
     near = _NEAR_CHANCE - _NEAR_SLOPE * inches / reach
     return max(min(near, _FAR_CHANCE - _FAR_SLOPE * inches / reach), 0) if inches > EPSILON else 1
-
-
-def _share_destroyed(
-    shooter: UnitSummary, target: UnitSummary, in_sight: float, wounds_per_hit: float
-) -> float:
-    """The share of a target that one activation takes, if `in_sight` of the shooters see it."""
-    distance = dist(shooter.unit.centre, target.unit.centre) - SQUAD_WIDTH
-    if distance <= shooter.weapon_range:
-        shot = shooter.shooting_hits * max(in_sight, _UNSEEN_FIRE) * wounds_per_hit
-    else:
-        in_range = max(1 - (distance - shooter.weapon_range) / (shooter.move or 1), 0)
-        shot = shooter.shooting_hits * in_range * _UNSEEN_FIRE * wounds_per_hit
-    can_charge = distance < _CHARGE_REACH * shooter.move
-    struck = _CHARGE_HITS * shooter.melee_hits * target.wounds_per_hit[0] * can_charge
-    return max(shot, struck) / target.unit.wounds
-
-
-_Squads = tuple[tuple[Base, ...], ...]
-_Shares = list[list[float]]
-
-
-@lru_cache(maxsize=512)
-def _shares_in_sight(table: Table, red: _Squads, blue: _Squads) -> tuple[_Shares, _Shares]:
-    """For each side's units, the share of three of its models that see each enemy unit."""
-
-    def eyes(squads: _Squads) -> Iterator[Base]:
-        return (bases[index] for bases in squads for index in (0, len(bases) // 2, -1))
-
-    lines = table.sight.centre_lines([*eyes(red)], [*eyes(blue)]).reshape(len(red), 3, len(blue), 3)
-    return lines.any(axis=3).mean(axis=1).tolist(), lines.any(axis=1).mean(axis=2).T.tolist()

@@ -1,7 +1,5 @@
 """What victory points and wounds are worth to a bot, in points of unit cost."""
 
-from typing import Any
-
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
@@ -20,12 +18,12 @@ def importance(state: State, unit: Unit) -> float:
     return float(1 + points * point_worth(state, unit.side) / (unit.full_value or 1))
 
 
-def wound_worth(state: State, unit: Unit) -> float:
-    """For a mixed unit, the mean over its living models."""
+def wound_cost(unit: Unit) -> float:
+    """In a mixed unit, the mean over the wounds that it has left."""
     if unit.members:
-        return unit.value / (unit.wounds or 1) * importance(state, unit)
-    return unit.profile.cost / unit.profile.wounds * importance(state, unit)
+        return unit.value / (unit.wounds or 1)
+    return unit.profile.cost / unit.profile.wounds
 
 
-def main_weapon(unit: Unit) -> Any:
-    return next((each.weapon for each in unit.loaded_weapons if not each.weapon.smoke), None)
+def wound_worth(state: State, unit: Unit) -> float:
+    return wound_cost(unit) * importance(state, unit)

@@ -1,7 +1,8 @@
 """The outcomes that a search follows at a chance node. It never uses the game's own dice."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import lru_cache
+from itertools import compress
 from math import ceil
 from random import Random
 
@@ -20,9 +21,22 @@ def chance_outcomes(roll: Roll, probability: float, seed: int) -> _FacesAndShare
     """Faces with their shares, which add up to 1. A branch with less probability gets fewer."""
     if roll.cases and probability >= _UNLIKELY:
         return _pruned([(Faces(f), share) for f, share in roll.cases().items()], probability)
-    if roll.checks:
+    if roll.checks and not roll.pools:
         return _pruned(_by_passes(roll.checks), probability)
-    return _sampled(roll, ceil(_SAMPLES * probability), Random(derive_seed(seed, roll.prompt)))
+    random = Random(derive_seed(seed, roll.prompt))
+    if roll.pools:
+        return _by_pools(roll, ceil(max(roll.dice) * probability), random)
+    return _sampled(roll, ceil(_SAMPLES * probability), random)
+
+
+def _by_pools(roll: Roll, count: int, random: Random) -> _FacesAndShares:
+    """It matters which dice pass, so each is sampled evenly, and like results are joined (A2)."""
+    examples: dict[tuple[int, ...], Faces] = {}
+    shares: dict[Faces, float] = defaultdict(float)
+    for faces, share in _sampled(roll, count, random):
+        passes = map(Check.passes, roll.checks, faces.faces)
+        shares[examples.setdefault(tuple(sorted(compress(roll.pools, passes))), faces)] += share
+    return list(shares.items())
 
 
 @lru_cache(maxsize=1024)

@@ -14,7 +14,6 @@ from game.bots.strategy import Strategy, strategy_of
 from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.table_questions import Deployment, Movement
-from game.geometry.movement.formations import Formation
 from game.rules.wording import percent
 
 _ELITE_CANDIDATES, _VETERAN_CANDIDATES = 4, 2
@@ -88,10 +87,10 @@ def _plans(search: Search, candidates: list[Candidate]) -> Iterator[_Plan]:
         answer, worth, _ = candidate
         plan = _Plan.of(candidate, Rollout(search, answer))
         yield plan
-        if isinstance(question, Movement):
+        if isinstance(question, Movement) and candidate is candidates[0]:
             for at, reason in better_places(search, search.root, answer, _EXTRA_PLACES):
-                move = question.propose(at, Formation.BLOCK)
-                yield _Plan.of(Candidate(move, worth, reason), Rollout(search, move))
+                move = search.strategy.move_to(search.root, at, reason)
+                yield _Plan.of(move._replace(worth=worth), Rollout(search, move.answer))
         elif plan.rollout.move:
             for at, reason in better_places(search, *plan.rollout.move, most=1):
                 yield _Plan.of(Candidate(answer, worth, reason), Rollout(search, answer, at))

@@ -21,7 +21,6 @@ from game.engine.questions import Roll
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.table_questions import Movement
-from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point
 
 if TYPE_CHECKING:  # The default strategy is itself built on rollouts.
@@ -102,7 +101,7 @@ class Rollout:
             return self._search.policy_answer(branch)
         is_first = not self.move or self.move[0].state.stack == branch.position.state.stack
         if is_first and self._move_to:
-            answer: Answer = question.propose(self._move_to, Formation.BLOCK)
+            answer = self._search.strategy.move_to(branch.position, self._move_to).answer
         else:
             answer = self._search.policy_answer(branch, as_elite=True)
         self.move = self.move or (branch.position, answer)

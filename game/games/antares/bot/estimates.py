@@ -1,37 +1,40 @@
 """What a volley, a pin, a place or an order is worth in Antares, in points of unit cost."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from math import dist, sqrt
 from random import Random
+from typing import NamedTuple
 
 from game.bots.candidate import Candidate
+from game.bots.heuristics.crossfire import SQUAD_WIDTH
 from game.bots.heuristics.destinations import assign_destinations, has_arrived
+from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.policy import action, nearest_enemy_distance
-from game.bots.heuristics.positioning import (
-    MOVE_SAMPLES,
-    SQUAD_WIDTH,
-    PlaceRater,
-    RatedPlace,
-    stops_along,
-)
-from game.bots.heuristics.worth import main_weapon, point_worth, wound_worth
+from game.bots.heuristics.positioning import MOVE_SAMPLES, PlaceRater, RatedPlace, stops_along
+from game.bots.heuristics.roles import is_artillery, kinds, main_weapons
+from game.bots.heuristics.views import IN_REACTION, Stance, view_between
+from game.bots.heuristics.worth import point_worth, wound_worth
+from game.engine.answers import Pick
 from game.engine.dice import Check
+from game.engine.profiles import ModelType
+from game.engine.records import evolve
+from game.games.antares.bot.gunnery import PIN, AntaresGunnery
+from game.games.antares.bot.screens import clouds_by
 from game.games.antares.rules.assaults import assault_attack
 from game.games.antares.rules.orders import ASSAULT, order_test
 from game.games.antares.rules.run_to_cover import is_shelter
-from game.games.antares.rules.shooting import to_hit, to_save
 from game.games.antares.rules.stat_tests import unit_check
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.games.antares.rules.turn import DrawOrderDie
-from game.geometry.plane import Base, Point
-from game.rules.attacks import Attack
+from game.geometry.footprints import bearing
+from game.geometry.plane import Base
 from game.rules.cover import has_cover
 from game.rules.measuring import distance_between
+from game.rules.moving import centred_on
+from game.rules.smoke import can_lay_smoke
 
 # Shares of a unit's worth.
-PIN = 0.07
 ORDINARY_TURN = 0.25  # What a unit gains by one.
 _ROUT = 0.45  # For clearly losing an assault.
 _INCH_FROM_CHARGING = 0.025  # For each inch that a melee unit ends out of its charge range.
@@ -66,49 +69,35 @@ def pass_chance(test: Check | None) -> float:
     return float(test.chance) if test else 1.0
 
 
+class Errand(NamedTuple):
+    """The best place within a move."""
+
+    gain: float
+    """Over staying as it is."""
+    place: RatedPlace
+    reason: str
+
+
 class Estimator:
     """Estimates for one state, which it remembers."""
 
     def __init__(self, state: Battle) -> None:
-        self.state = state
+        self.state, self.firepower = state, Firepower(AntaresGunnery(state))
+        self.fire_worth, self.attack_worth = self.firepower.worth, self.firepower.attack_worth
         self._destinations = cache(lambda side: assign_destinations(state, side))
         self._raters: dict[str, PlaceRater[Squad]] = {}
         self._orders: dict[str, list[Candidate]] = {}
-        self._fire: dict[tuple[str, str, int, bool], float] = {}
+        self._smoke_orders: set[tuple[str, str]] = set()
 
     def rater(self, unit: Squad) -> PlaceRater[Squad]:
         if unit.id not in self._raters:
-            destination = self._destinations(unit.side)[unit.id]
-            self._raters[unit.id] = PlaceRater(self.state, unit, self.fire_worth, destination)
+            destination, usual = self._destinations(unit.side)[unit.id], self.state.rules.advance
+            pace = self.state.advance(unit) / usual if usual else 1
+            self._raters[unit.id] = PlaceRater(self.firepower, unit, destination, pace)
         return self._raters[unit.id]
 
-    def attack_worth(self, attack: Attack | None) -> float:
-        if attack is None:
-            return 0.0
-        pins = 1 - attack.chance_of_no_hit
-        return self._loss(self.state.unit(attack.target), attack.spread(self.state).mean, pins)
-
-    def fire_worth(self, unit: Squad, target: Squad, distance: float, cover: bool) -> float:
-        """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
-        weapon, rules = main_weapon(unit), self.state.rules
-        if not weapon:
-            return 0.0
-        key = unit.id, target.id, bisect_left(weapon.ranges, distance), cover
-        if key not in self._fire:
-            hit = float(
-                to_hit(rules, unit.profile, weapon, distance, unit.pins, aimed=False).chance
-            )
-            hit = (
-                0 if distance > weapon.max_range else hit**2 if target.order is Order.DOWN else hit
-            )
-            shots = weapon.shots * len(unit.models)
-            saved = float(to_save(rules, target.profile, weapon.strike, cover).chance)
-            wounds = min(shots * hit * (1 - saved), target.wounds)
-            self._fire[key] = self._loss(target, wounds, pins=1 - (1 - hit) ** shots)
-        return self._fire[key]
-
-    def _loss(self, unit: Squad, wounds: float, pins: float) -> float:
-        return wounds * wound_worth(self.state, unit) + pins * (PIN * unit.value)
+    def ambushers(self, unit: Squad) -> list[Squad]:
+        return [each for each in self.rater(unit).enemies if each.order is Order.AMBUSH]
 
     def assault_worth(self, unit: Squad, target: Squad) -> float:
         """What an assault would gain, less what it would cost."""
@@ -141,7 +130,7 @@ class Estimator:
     def urgency(self, unit: Squad, random: Random) -> float:
         """Units that can strike act first; the rest wait to see what the enemy does."""
         nearest = nearest_enemy_distance(self.state, unit)
-        can_charge = _prefers_melee(unit) and nearest <= self.state.rules.run + 2 * _SQUAD_RADIUS
+        can_charge = _prefers_melee(unit) and nearest <= self.state.run(unit) + 2 * _SQUAD_RADIUS
         is_eager = can_charge or _is_support(unit) or self._is_bait(unit)
         return random.uniform(0, _URGENCY_NOISE) - nearest + _EAGERNESS * is_eager
 
@@ -151,30 +140,27 @@ class Estimator:
         is_cheapest = bool(values) and unit.value < min(values)
         return is_cheapest and any(each.order is Order.AMBUSH for each in self.rater(unit).enemies)
 
-    def best_move(self, unit: Squad, allowance: float, shoots: bool) -> tuple[float, Point, str]:
-        """What the best place within a move gains over staying, where it is, and why."""
+    def best_move(self, unit: Squad, allowance: float, shoots: bool) -> Errand:
         places = self._places(unit, allowance, can_be_ambushed=True)
         worths = [self._place_worth(unit, place) + place.shot * shoots for place in places]
         best = places[worths.index(max(worths))]
         reason = self.rater(unit).purpose(places[0], best) + self._remarks(unit, best)
-        return max(worths) - self._place_worth(unit, places[0]), best.at, reason
+        return Errand(max(worths) - self._place_worth(unit, places[0]), best, reason)
 
-    def best_escape(self, unit: Squad, enemy: Squad, to_cover: bool) -> tuple[float, Point, str]:
-        """The same for a reaction that runs from an enemy."""
+    def best_escape(self, unit: Squad, enemy: Squad, to_cover: bool) -> Errand:
+        """For a reaction that runs from an enemy."""
         state, rules = self.state, self.state.rules
-        here, *others = self._places(unit, rules.run, rules.ambush_reaction_moves)
+        here, *others = self._places(unit, state.run(unit), rules.ambush_reaction_moves)
         places = [here]
         places += [p for p in others if not to_cover or is_shelter(state, unit, enemy, p.at)]
         dangers = zip(places, self._dangers(unit, enemy, places), strict=True)
         worths = {place: self._place_worth(unit, place) - danger for place, danger in dangers}
         best = max(places, key=worths.__getitem__)
         reason = f"to get away from {enemy.name}{self._remarks(unit, best)}"
-        return worths[best] - worths[here], best.at, reason
+        return Errand(worths[best] - worths[here], best, reason)
 
     def _places(self, unit: Squad, allowance: float, can_be_ambushed: bool) -> list[RatedPlace]:
-        rater = self.rater(unit)
-        watchers = [each for each in rater.enemies if each.order is Order.AMBUSH]
-        return rater.within(allowance, watchers if can_be_ambushed else ())
+        return self.rater(unit).within(allowance, self.ambushers(unit) if can_be_ambushed else ())
 
     def _remarks(self, unit: Squad, place: RatedPlace) -> str:
         is_bait = place.reaction_fire and self._is_bait(unit)
@@ -191,7 +177,7 @@ class Estimator:
             return worth + _SUPPORT_SHOT * place.shot
         if _prefers_melee(unit) and (enemies := self.rater(unit).enemies):
             distance = min(dist(place.at, enemy.centre) for enemy in enemies[:_CHARGES_CONSIDERED])
-            too_far = max(distance - self.state.rules.run * _REAL_RUN, 0)
+            too_far = max(distance - self.state.run(unit) * _REAL_RUN, 0)
             return worth - _INCH_FROM_CHARGING * unit.value * too_far
         return worth
 
@@ -200,7 +186,7 @@ class Estimator:
         gaps = [dist(place.at, enemy.centre) - 2 * _SQUAD_RADIUS for place in places]
         if enemy.order is Order.RUN:
             fight = self.cost_of_being_assaulted(unit, enemy)
-            return [fight, *(fight * (gap <= self.state.rules.run) for gap in gaps[1:])]
+            return [fight, *(fight * (gap <= self.state.run(enemy)) for gap in gaps[1:])]
         bases = [Base(place.at, unit.radius) for place in places]
         _, *sight = map(any, self.state.table.sight.centre_lines(bases, enemy.bases).tolist())
         return [
@@ -217,17 +203,46 @@ class Estimator:
             ]
         return self._orders[unit.id]
 
+    def would_lay_smoke(self, unit: Squad) -> bool:
+        """Whether that is the purpose of its best order."""
+        best = max(self.orders(unit), key=lambda each: each.worth).answer
+        return isinstance(best, Pick) and (unit.id, best.action) in self._smoke_orders
+
+    def _or_smoke(self, unit: Squad, shot: float, reason: str) -> tuple[float, str]:
+        """A shot, or smoke if that is better. The unit is given as its order will leave it."""
+        for _, worth, purpose in clouds_by(self.state, unit)[:1]:
+            if worth > shot:
+                self._smoke_orders.add((unit.id, str(unit.order)))
+                return worth, f"to lay smoke, {purpose}"
+        return shot, reason
+
+    def _shooting_orders(self, unit: Squad) -> Iterator[tuple[str, float, str]]:
+        rater, has_smoke = self.rater(unit), can_lay_smoke(unit)
+        worth, reason = _AIMED * rater.here.shot, "it has a clear shot, and aims better at a halt"
+        if rater.here.shot and is_artillery(unit):
+            reason = "a friend or its own crew sees a target, and it aims better at a halt"
+        if has_smoke:
+            worth, reason = self._or_smoke(evolve(unit, order=Order.FIRE), worth, reason)
+        if worth or not has_smoke:  # With smoke, the order is legal even with nothing to do.
+            yield Order.FIRE, worth, reason
+        worth, place, reason = self.best_move(unit, self.state.advance(unit), shoots=True)
+        if has_smoke:
+            there = unit if place.at == rater.start else centred_on(unit, place.at)
+            shot, purpose = self._or_smoke(evolve(there, order=Order.ADVANCE), place.shot, "")
+            worth += shot - place.shot
+            reason += f", and then {purpose}" * bool(purpose)
+        yield Order.ADVANCE, worth, reason + place.remarks
+
     def _undiscounted_orders(self, unit: Squad) -> Iterator[tuple[str, float, str]]:
         rules, rater, pin = self.state.rules, self.rater(unit), PIN * unit.value
-        yield Order.FIRE, _AIMED * rater.here.shot, "it has a clear shot, and aims better at a halt"
-        for order, allowance in ((Order.ADVANCE, rules.advance), (Order.RUN, rules.run)):
-            worth, _, reason = self.best_move(unit, allowance, shoots=order is Order.ADVANCE)
-            yield order, worth, reason
+        yield from self._shooting_orders(unit)
+        worth, place, reason = self.best_move(unit, run := self.state.run(unit), shoots=False)
+        yield Order.RUN, worth, reason + place.remarks
         for enemy in rater.enemies:
-            if distance_between(unit, enemy) <= rules.run:
+            if distance_between(unit, enemy) <= run:
                 can_reply = enemy.order in (None, Order.AMBUSH) and rules.may_react(enemy.side)
                 # Much of that fire would have come on the enemy's own die anyway.
-                reply = _EXPOSURE * self.fire_worth(enemy, unit, 0, False) * can_reply
+                reply = _EXPOSURE * self.fire_worth(enemy, unit, 0, False, IN_REACTION) * can_reply
                 yield ASSAULT, self.assault_worth(unit, enemy) - reply, f"it can beat {enemy.name}"
         if rules.may_react(unit.side):
             worth, name = self._ambush(unit)
@@ -236,7 +251,8 @@ class Estimator:
             relief = pin * min(unit.pins, _MOST_PINS) ** _PIN_POWER
             yield Order.RALLY, relief, "its pins are crippling it"
         saved = _SAVED_BY_DOWN * _EXPOSURE * rater.here.exposure
-        yield Order.DOWN, saved - pin, "it is under heavy fire"
+        if unit.can_go_down:
+            yield Order.DOWN, saved - pin, "it is under heavy fire"
 
     def _ambush(self, unit: Squad) -> tuple[float, str]:
         """What an ambush is likely to take from those whose routes it overlooks, and from whom."""
@@ -261,21 +277,29 @@ class Estimator:
 
     def _shot_on_route(self, unit: Squad, enemy: Squad) -> float:
         """The best shot that a unit would have while an enemy makes its next move."""
-        state, route, run = self.state, self.rater(enemy).route, _REAL_RUN * self.state.rules.run
-        points = stops_along(state.table, route, enemy.radius, run, MOVE_SAMPLES)
+        state, rater, run = self.state, self.rater(enemy), _REAL_RUN * self.state.run(enemy)
+        points = stops_along(rater.table, rater.route, enemy.radius, run, MOVE_SAMPLES)
+        facing = bearing(points[0], points[-1]) if enemy.facing_matters else None
         bases = [Base(at, enemy.radius) for at in points]
         in_sight = state.table.sight.centre_lines(bases, unit.bases).mean(axis=1).tolist()
 
         def shot(base: Base, share: float) -> float:
             distance, cover = dist(base.centre, unit.centre) - SQUAD_WIDTH, has_cover(state, base)
-            return self.fire_worth(unit, enemy, distance, cover) * max(sqrt(share), _GLIMPSED)
+            mover = Stance(enemy, base.centre, facing)
+            view = view_between(state, Stance.of(unit), mover, IN_REACTION)
+            return self.fire_worth(unit, enemy, distance, cover, view) * max(sqrt(share), _GLIMPSED)
 
         return _AIMED * max(map(shot, bases, in_sight))
 
 
 def _prefers_melee(unit: Squad) -> bool:
-    return unit.profile.attacks > 1
+    """Half of its models are made for it. A vehicle with a gun would rather use that."""
+    if unit.has_type(ModelType.VEHICLE) and unit.weapon_names:
+        return False
+    return 2 * sum(count for troops, count in kinds(unit) if troops.attacks > 1) >= len(unit.models)
 
 
 def _is_support(unit: Squad) -> bool:
-    return bool(weapon := main_weapon(unit)) and weapon.ranges[0] > _SUPPORT_RANGE
+    """Half of its models have weapons that are best from afar. A vehicle goes with the advance."""
+    far = sum(e.models for e in main_weapons(unit) if e.weapon.ranges[0] > _SUPPORT_RANGE)
+    return 2 * far >= len(unit.models) and not unit.has_type(ModelType.VEHICLE)

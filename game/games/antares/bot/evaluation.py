@@ -1,12 +1,15 @@
 """The chance of winning an Antares battle."""
 
+from itertools import starmap
+
 from game.bots.heuristics.evaluation import weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
-from game.bots.heuristics.worth import main_weapon
-from game.games.antares.bot.estimates import PIN, pass_chance
+from game.bots.heuristics.roles import kinds, main_weapons, mean_by_wounds
+from game.games.antares.bot.estimates import pass_chance
+from game.games.antares.bot.gunnery import PIN, AntaresGunnery
 from game.games.antares.rules.orders import order_test
 from game.games.antares.rules.shooting import to_hit, to_save
-from game.games.antares.rules.state import Battle, Gun, Order, Squad
+from game.games.antares.rules.state import Battle, Gun, Order, Squad, Troops
 
 _AMBUSH_SPRUNG = 0.6  # The chance that an ambush gets its shot.
 _USUAL_STRIKE = 1
@@ -19,30 +22,36 @@ class Evaluation(GroundEvaluation):
     weights = weights_beside(__file__)
 
     def __init__(self, state: Battle) -> None:
-        super().__init__(state, [_summary(state, unit) for unit in state.on_table()])
+        summaries = [_summary(state, unit) for unit in state.on_table()]
+        super().__init__(AntaresGunnery(state, is_aimed=True), summaries)
 
 
 def _summary(state: Battle, unit: Squad) -> UnitSummary:
-    rules, troops, weapon, models = (
-        state.rules,
-        unit.profile,
-        main_weapon(unit) or Gun("", (0, 0, 0)),
-        len(unit.models),
-    )
+    rules, guns, is_down = state.rules, main_weapons(unit), unit.order is Order.DOWN
     obeys = pass_chance(order_test(state, unit, Order.FIRE))
-    hit = float(to_hit(rules, troops, weapon, weapon.ranges[0], unit.pins, aimed=True).chance)
-    saves = (float(to_save(rules, troops, _USUAL_STRIKE, cover).chance) for cover in (False, True))
-    blows = models * troops.attacks * troops.strength / 10  # Each hits on a d10.
-    is_down = unit.order is Order.DOWN
-    bare, covered = ((1 - save) * (_HITS_WHEN_DOWN if is_down else 1) for save in saves)
+
+    def hits(troops: Troops, gun: Gun, models: int) -> float:
+        hit = float(to_hit(rules, troops, gun, gun.ranges[0], unit.pins, aimed=True).chance)
+        return models * gun.shots * hit * _strike_factor(gun.strike)
+
+    def blows(troops: Troops, models: int) -> float:
+        """Each hits on a d10."""
+        return (
+            models * troops.attacks * troops.strength / 10 * _strike_factor(troops.assault_strike)
+        )
+
+    def wounds_per_hit(cover: bool) -> float:
+        save = mean_by_wounds(unit, lambda e: float(to_save(rules, e, _USUAL_STRIKE, cover).chance))
+        return (1 - save) * (_HITS_WHEN_DOWN if unit.is_hugging_ground else 1)
+
     return UnitSummary(
         unit,
         activations=obeys if unit.order is None else _AMBUSH_SPRUNG * (unit.order is Order.AMBUSH),
-        move=rules.run,
-        weapon_range=weapon.ranges[1],
-        shooting_hits=models * weapon.shots * hit * _strike_factor(weapon.strike),
-        melee_hits=blows * _strike_factor(troops.assault_strike),
-        wounds_per_hit=(bare, covered),
+        move=state.run(unit),
+        weapon_range=max((each.weapon.ranges[1] for each in guns), default=0),
+        shooting_hits=sum(starmap(hits, guns)),
+        melee_hits=sum(starmap(blows, kinds(unit))),
+        wounds_per_hit=(wounds_per_hit(cover=False), wounds_per_hit(cover=True)),
         readiness=(1 + obeys) / 2 * (_READY_WHEN_DOWN if is_down else 1),
         fitness=max(1 - PIN * (unit.pins + is_down), LEAST_FITNESS),
     )

@@ -1,18 +1,33 @@
 """The Antares strategy, and its policy: the veteran's candidate answers to each question."""
 
-from heapq import nlargest
+from functools import partial
+from heapq import nlargest, nsmallest
 from random import Random
 
 from game.bots.candidate import Candidate
-from game.bots.heuristics.policy import LEAVE_OR_STAY, WELL_PLACED, best_legal, deploy
+from game.bots.heuristics.deployment import deploy
+from game.bots.heuristics.facing import points_to_shoot_at
+from game.bots.heuristics.moves import moves_to
+from game.bots.heuristics.policy import (
+    LEAVE_OR_STAY,
+    WELL_PLACED,
+    best_legal,
+    nearest_enemy_distance,
+)
+from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
+from game.bots.heuristics.weapon_choice import ArmedShot, best_shot, holding_fire, shots_at
 from game.bots.strategy import Strategy
 from game.engine.answers import Pass, Pick, React
 from game.engine.position import Position
+from game.engine.profiles import ModelType
 from game.engine.questions import Choice, Opening, Window
 from game.engine.records import evolve
+from game.engine.sides import Side
 from game.engine.table_questions import Deployment, Movement
-from game.games.antares.bot.estimates import ORDINARY_TURN, PIN, Estimator, pass_chance
+from game.games.antares.bot.estimates import ORDINARY_TURN, Estimator, pass_chance
 from game.games.antares.bot.evaluation import Evaluation
+from game.games.antares.bot.gunnery import PIN, AntaresGunnery
+from game.games.antares.bot.screens import clouds_by
 from game.games.antares.bot.vocabulary import AntaresVocabulary
 from game.games.antares.rules.assaults import Charging, ChooseAssault
 from game.games.antares.rules.moves import ChooseMove, Moving
@@ -24,14 +39,15 @@ from game.games.antares.rules.state import Battle, Order, Squad
 from game.games.antares.rules.targets import HOLD_FIRE, ChooseTarget, TakeAim
 from game.games.antares.rules.turn import GIVE_UP, KEEP, RECOVER, STAY_DOWN, KeepAmbush, MayRecover
 from game.geometry.board import Cover
-from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point, centroid, heading, shifted
 from game.rules.attack_forecasts import describe_losses
+from game.rules.attacks import Attack
 from game.rules.reaction_points import points_worth_trying
 from game.rules.reaction_windows import UNOPPOSED
-from game.rules.smoke import SmokeLaying
+from game.rules.smoke import SmokeLaying, can_lay_smoke
 
 _MOST_UNITS, _MOST_OPENINGS = 2, 4  # For each question, which bounds the work on a large table.
+_MOST_SMOKE = 3  # Units that are asked whether they would lay smoke.
 _GOOD_ENOUGH = 0.5  # The share of an ordinary turn's gain at which no other unit is considered.
 _KEPT_AMBUSH_BONUS = 1.1  # It is watching before the first die is drawn.
 _DOWN_BONUS = 1.8  # Going Down also blunts whatever else is fired at the unit this turn.
@@ -47,13 +63,13 @@ class AntaresStrategy(Strategy[Battle]):
         estimator = Estimator(state)
         match state.stack[0], question:
             case _, SmokeLaying() as laying:
-                return [Candidate(laying.any_answer(random), 0, "it screens itself")]
+                return clouds_by(state, state.unit(laying.unit)) or [KEEP_SMOKE]
             case _, Deployment() as deployment:
                 return [deploy(state, deployment, random)]
             case GiveOrder(side), Choice() as choice:
                 return _orders(estimator, state.without_orders(side), choice, random)
             case ChooseMove() as frame, Movement() as movement:
-                return [_move(estimator, frame, movement)]
+                return _moves(estimator, frame, movement)
             case ChooseTarget(unit), Choice() as choice:
                 return _targets(estimator, state.unit(unit), choice)
             case ChooseAssault() as frame, Choice() as choice:
@@ -69,11 +85,23 @@ class AntaresStrategy(Strategy[Battle]):
                 ]
         return [*LEAVE_OR_STAY]
 
+    def gunnery(self, state: Battle, side: Side) -> AntaresGunnery:
+        return AntaresGunnery(state)
+
 
 def _orders(
     estimator: Estimator, units: list[Squad], choice: Choice, random: Random
 ) -> list[Candidate]:
-    """The most urgent unit's orders, and the next one's unless it has something good to do."""
+    """The most urgent unit's orders, and the next one's unless it has something good to do.
+
+    Smoke goes down first, before those whom it hides must move or be shot at.
+    """
+    with_smoke = filter(can_lay_smoke, units)
+    for unit in nsmallest(
+        _MOST_SMOKE, with_smoke, partial(nearest_enemy_distance, estimator.state)
+    ):
+        if estimator.would_lay_smoke(unit):
+            return best_legal(choice, estimator.orders(unit), most=3)
     best: list[Candidate] = []
     for unit in nlargest(_MOST_UNITS, units, key=lambda unit: estimator.urgency(unit, random)):
         best = best_legal(choice, best + estimator.orders(unit), most=3)
@@ -91,21 +119,25 @@ def _keep_or_give_up(estimator: Estimator, unit: Squad) -> list[Candidate]:
     ]
 
 
-def _move(estimator: Estimator, frame: ChooseMove, question: Movement) -> Candidate:
+def _moves(estimator: Estimator, frame: ChooseMove, question: Movement) -> list[Candidate]:
     state, unit = estimator.state, estimator.state.unit(frame.unit)
     if frame.fleeing:
-        worth, at, reason = estimator.best_escape(unit, state.unit(frame.fleeing), frame.to_cover)
+        errand = estimator.best_escape(unit, state.unit(frame.fleeing), frame.to_cover)
     else:
-        shoots = unit.order is Order.ADVANCE
-        worth, at, reason = estimator.best_move(unit, question.manoeuvre.allowance, shoots)
-    if at == estimator.rater(unit).start:
-        return Candidate(question.stay(), worth, WELL_PLACED)
-    move = question.propose(_well_inside_cover(state, unit, at), Formation.BLOCK)
-    return Candidate(move, worth, reason)
+        errand = estimator.best_move(
+            unit, question.manoeuvre.allowance, unit.order is Order.ADVANCE
+        )
+    worth, place, reason = errand
+    plan = partial(moves_to, estimator.firepower, question, watchers=estimator.ambushers(unit))
+    if place.at == estimator.rater(unit).start:
+        return plan(None, worth, WELL_PLACED if place.facing is None else reason)
+    return plan(_well_inside_cover(state, unit, place.at), worth, reason)
 
 
 def _well_inside_cover(state: Battle, unit: Squad, at: Point) -> Point:
     """A squad on the rim of a wood has too few models in it to count (G7), so it goes further."""
+    if unit.has_type(ModelType.VEHICLE):
+        return at
     for feature in state.table.terrain.near(at, at, unit.radius):
         if feature.traits.cover is Cover.TOUCHING and feature.touched(at, at, unit.radius):
             return shifted(at, heading(at, centroid(feature.piece.points)), 2 * unit.radius)
@@ -113,12 +145,18 @@ def _well_inside_cover(state: Battle, unit: Squad, at: Point) -> Point:
 
 
 def _targets(estimator: Estimator, unit: Squad, choice: Choice) -> list[Candidate]:
-    state, shots = estimator.state, []
-    for pick in choice.legal():
-        if pick.target and (attack := volley(state, unit, target := state.unit(pick.target))):
-            kills = forecast_volley(state, attack).headline
-            reason = f"it expects {kills} on {target.name}, {UNOPPOSED}"
-            shots.append(Candidate(pick, estimator.attack_worth(attack), reason))
+    state, firepower = estimator.state, estimator.firepower
+
+    def attack(pick: Pick) -> Attack | None:
+        return volley(state, unit, state.unit(pick.target), pick.weapons)
+
+    def explain(shot: Attack) -> str:
+        kills = forecast_volley(state, shot).headline
+        return f"it expects {kills} on {state.unit(shot.target).name}, {UNOPPOSED}"
+
+    picks = (pick for pick in choice.legal() if pick.target)
+    shots = [each for pick in picks for each in shots_at(firepower, pick, attack, explain)]
+    shots += holding_fire(firepower, HOLD_FIRE, shots, attack) + smoke_picks(clouds_by(state, unit))
     return shots or [Candidate(HOLD_FIRE, 0, "it has no shot")]
 
 
@@ -151,20 +189,20 @@ def _reaction(
     reaction, answer = state.rules.reaction(opening.reaction), opening.at()
     reacting = evolve(unit, order=reaction.order)
     is_charged = isinstance(frame, Charging) and frame.target == unit.id
-    incoming = volley(state, enemy, unit) if isinstance(frame, TakeAim) else None
+    weapons = frame.weapons if isinstance(frame, TakeAim) else None
+    incoming = volley(state, enemy, unit, weapons) if isinstance(frame, TakeAim) else None
     loss = estimator.attack_worth(incoming)
     if is_charged:
         loss = estimator.cost_of_being_assaulted(unit, enemy)
 
     if reaction.shoots:
-        gain, at, reason = _best_shot(estimator, frame, reacting, opening)
+        gain, answer, reason = _best_shot(estimator, frame, reacting, opening)
         # Attackers who fall on the way in do not strike.
         gain += loss * min(gain / (enemy.value or 1), 1) * is_charged
-        answer = opening.at(at)
     elif reaction.effect == "run":
         gain, _, reason = estimator.best_escape(unit, enemy, reaction.to_cover)
     else:
-        blunted = incoming and volley(state, enemy, reacting)
+        blunted = incoming and volley(state, enemy, reacting, weapons)
         gain = _DOWN_BONUS * (loss - estimator.attack_worth(blunted)) if blunted else 0
         gain -= estimator.cost_of_going_down(unit) * (reaction.order is Order.DOWN)
         reason = "the volley would hurt more than its own turn is worth"
@@ -177,18 +215,25 @@ def _reaction(
 
 def _best_shot(
     estimator: Estimator, frame: Moving | TakeAim, shooter: Squad, opening: Opening
-) -> tuple[float, float, str]:
-    """The most that a shot is worth, the fraction of the move at which it is taken, and why."""
-    state, shots = estimator.state, []
-    for at in points_worth_trying(opening.stretches):
-        there = state.having(frame.mover_at(state, at)) if isinstance(frame, Moving) else state
-        if attack := volley(there, shooter, there.unit(frame.unit)):
-            shots.append((estimator.attack_worth(attack), at, there))
+) -> tuple[float, React, str]:
+    """The most that a shot is worth, the answer with its point and weapons, and why."""
+    state, shots = estimator.state, list[tuple[ArmedShot, float, Battle]]()
+    if isinstance(frame, Moving):
+        points = points_to_shoot_at(state, frame, shooter, opening.stretches)
+        cases = [(at, state.having(frame.mover_at(state, at))) for at in points]
+    else:
+        cases = [(at, state) for at in points_worth_trying(opening.stretches)]
+    for at, there in cases:
+        fire = partial(volley, there, shooter, there.unit(frame.unit), is_reaction=True)
+        if shot := best_shot(estimator.firepower, fire):
+            shots.append((shot, at, there))
     if not shots:
-        return 0, opening.at().at, "it has no shot"
-    worth, at, there = max(shots, key=lambda shot: shot[:2])
-    when = "it holds its fire until it can expect" if worth > shots[0][0] else "it expects"
+        return 0, opening.at(), "it has no shot"
+    shot, at, there = max(shots, key=lambda each: (each[0].worth, each[1]))
+    when = (
+        "it holds its fire until it can expect" if shot.worth > shots[0][0].worth else "it expects"
+    )
     reaction, enemy = state.rules.reaction(opening.reaction), there.unit(frame.unit)
-    outcomes = outcomes_under_reaction(there, there.unit(shooter.id), reaction, enemy)
+    outcomes = outcomes_under_reaction(there, there.unit(shooter.id), reaction, enemy, shot.weapons)
     losses = describe_losses(enemy, spread_of(enemy, outcomes).mean)
-    return worth, at, f"{when} {losses} on {enemy.name}"
+    return shot.worth, shot.arming(opening.at(at)), f"{when} {losses} on {enemy.name}{shot.remarks}"

@@ -4,41 +4,51 @@ A declaration is estimated from a few sample steps. Places are searched only whe
 """
 
 from collections.abc import Iterator
-from functools import cached_property
-from math import dist, inf
+from functools import cached_property, partial
+from math import dist
 from typing import NamedTuple
 
 from game.bots.candidate import Candidate
+from game.bots.heuristics.crossfire import SQUAD_WIDTH
 from game.bots.heuristics.destinations import (
     Destination,
     assign_destinations,
     has_arrived,
     middle_of,
 )
+from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.policy import action
-from game.bots.heuristics.positioning import (
-    ALREADY_HELD,
-    SQUAD_WIDTH,
-    PlaceRater,
-    RatedPlace,
-    standable,
+from game.bots.heuristics.positioning import ALREADY_HELD, PlaceRater, RatedPlace, standable
+from game.bots.heuristics.roles import (
+    is_artillery,
+    is_immobile,
+    is_unarmed,
+    kinds,
+    main_weapons,
+    stays_back,
 )
-from game.bots.heuristics.worth import main_weapon, point_worth, wound_worth
+from game.bots.heuristics.smoke import KEEP_SMOKE
+from game.bots.heuristics.views import IN_REACTION, Stance, view_between
+from game.bots.heuristics.worth import point_worth
 from game.engine.mission import Aim
+from game.engine.profiles import ModelType
 from game.engine.records import evolve
 from game.engine.sides import Side
+from game.games.code_zero.bot.gunnery import CodeZeroGunnery
+from game.games.code_zero.bot.screens import clouds_by
 from game.games.code_zero.rules.activation import IDLE, Action
-from game.games.code_zero.rules.combat import Manner, in_melee_with, to_hit, to_save
+from game.games.code_zero.rules.combat import Manner, in_melee_with
 from game.games.code_zero.rules.initiative import fatigue_for
-from game.games.code_zero.rules.state import Battle, Gun, Team
+from game.games.code_zero.rules.snapfire import cannot_snapfire
+from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.plane import Base, Point, shifted
-from game.rules.attacks import Attack
 from game.rules.cover import has_cover
 from game.rules.measuring import distance_between
 from game.rules.objectives import exit_goals
+from game.rules.pace import pace
+from game.rules.smoke import can_lay_smoke
 
 FATIGUE = 0.07  # The share of a unit's worth that a level takes.
-_YET_TO_ACT = 1.4  # Damage counts for more against an enemy that is waiting in the chain.
 # Shares of a volley.
 AIMED = 1.4  # With both of an activation's actions spent on it.
 _EXPOSURE = 0.5  # Of the fire that a place is open to, what will really come.
@@ -53,6 +63,7 @@ _TRAVEL, _MOST_TRAVEL = 0.9, 0.4  # In victory points, but at most this share of
 _JUMPING, _LAST_ACTION = 1.2, 0.45
 _AFTER_SHOT, _AFTER_LAST_SHOT, _BEFORE_MELEE = 0.6, 0.3, 0.5
 _TIE_BREAK = 0.01
+_WORTH_SHIFTING = 0.02  # The share of its worth that a unit must gain by a move with no errand.
 # The sample steps.
 _DIRECTIONS = ((1, 0), (0.5, 0.87), (-0.5, 0.87), (-1, 0), (-0.5, -0.87), (0.5, -0.87))
 _STEP = 0.85  # The share of a move.
@@ -72,10 +83,6 @@ def with_secret_as_goal(state: Battle, side: Side) -> Battle:
     return evolve(state, mission=evolve(state.mission, forces=forces))
 
 
-def gun_of(unit: Team) -> Gun:
-    return main_weapon(unit) or Gun("", 0)
-
-
 class _BestShot(NamedTuple):
     worth: float = 0.0
     target: str = ""
@@ -89,42 +96,30 @@ class Estimator:
         self.enemies = state.on_table(side.other)
         self.is_enemy_waiting = any(enemy.actions for enemy in self.enemies)
         """An enemy waits in the chain, which is a chance too good to spend on walking."""
-        self._fire: dict[tuple[str, str, Manner, bool], float] = {}
+        self.gunnery = CodeZeroGunnery(self.state, side)
+        self.firepower = Firepower(self.gunnery)
+        self.fire_worth = self.firepower.worth
 
     @cached_property
     def _destinations(self) -> dict[str, Destination]:
         return assign_destinations(self.state, self.side)
 
     def rater(self, unit: Team) -> PlaceRater[Team]:
-        return PlaceRater(self.state, unit, self.fire_worth, self._destinations[unit.id])
+        return PlaceRater(self.firepower, unit, self._destinations[unit.id])
 
     def has_arrived(self, unit: Team) -> bool:
-        return has_arrived(self.state.table, unit.bases, self._destinations[unit.id])
+        return has_arrived(self.state.table, unit.circles, self._destinations[unit.id])
 
-    def _wound_worth(self, unit: Team) -> float:
-        urgency = _YET_TO_ACT if unit.actions and unit.side is not self.side else 1
-        return wound_worth(self.state, unit) * urgency
+    def clouds_by(self, unit: Team) -> list[Candidate]:
+        return clouds_by(self.state, unit, self._destinations) if can_lay_smoke(unit) else []
 
-    def attack_worth(self, attack: Attack) -> float:
-        return attack.spread(self.state).mean * self._wound_worth(self.state.unit(attack.target))
+    def watchers(self, rater: PlaceRater[Team]) -> list[Team]:
+        return [enemy for enemy in rater.enemies if not cannot_snapfire(self.state, enemy)]
 
-    def fire_worth(
-        self, unit: Team, target: Team, distance: float, cover: bool, manner: Manner = Manner.PLAIN
-    ) -> float:
-        """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
-        profile, key = unit.profile, (unit.id, target.id, manner, cover)
-        if distance > gun_of(unit).range:
-            return 0.0
-        if key not in self._fire:
-            dice = profile.attacks if manner is Manner.MELEE else gun_of(unit).shots
-            hit = float(to_hit(self.state.rules, profile.skill, unit.fatigue, manner, cover).chance)
-            saved = float(to_save(target.profile.armour).chance)
-            wounds = dice * len(unit.models) * hit * (1 - saved)
-            self._fire[key] = min(wounds, target.wounds) * self._wound_worth(target)
-        return self._fire[key]
-
-    def _shot_from(self, unit: Team, points: list[Point], enemies: list[Team]) -> _BestShot:
-        best, reach = _BestShot(), gun_of(unit).range + SQUAD_WIDTH + _LONGEST_STEP
+    def _shot_from(
+        self, unit: Team, points: list[Point], enemies: list[Team], can_turn: bool = True
+    ) -> _BestShot:
+        best, reach = _BestShot(), self.state.weapon_range(unit) + SQUAD_WIDTH + _LONGEST_STEP
         near = [each for each in enemies if points and dist(unit.centre, each.centre) <= reach]
         if not near:
             return best
@@ -133,18 +128,29 @@ class Estimator:
         rows = self.state.table.sight.centre_lines(eyes, ends).tolist()
         for index, enemy in enumerate(near):
             seeing = (at for at, row in zip(points, rows, strict=True) if any(row[2 * index :][:2]))
-            distance = min((dist(at, enemy.centre) for at in seeing), default=inf) - SQUAD_WIDTH
-            if distance <= gun_of(unit).range:
-                cover = has_cover(self.state, enemy.bases[0])
-                best = max(best, _BestShot(self.fire_worth(unit, enemy, distance, cover), enemy.id))
+            if at := min(seeing, key=partial(dist, enemy.centre), default=None):
+                own = Stance(unit, at) if can_turn else Stance.of(unit, at)
+                view = view_between(self.state, own, Stance.of(enemy))
+                inches, cover = (
+                    dist(at, enemy.centre) - SQUAD_WIDTH,
+                    has_cover(self.state, enemy.bases[0]),
+                )
+                if worth := self.fire_worth(unit, enemy, inches, cover, view):
+                    best = max(best, _BestShot(worth, enemy.id))
         return best
 
     def _shot_from_here(self, unit: Team, enemies: list[Team]) -> _BestShot:
-        return self._shot_from(unit, [model.at for model in unit.models], enemies)
+        return self._shot_from(unit, [model.at for model in unit.models], enemies, can_turn=False)
+
+    def _any_shot(self, unit: Team) -> float:
+        """Its best from where it stands, with its own sight or a friend's (A9)."""
+        shot = self._shot_from_here(unit, self.enemies).worth
+        is_indirect = any(each.weapon.indirect for each in unit.loaded_weapons)
+        return max(shot, self.rater(unit).here.shot) if is_indirect else shot
 
     def _shot_after_step(self, unit: Team, enemies: list[Team], jumps: bool) -> float:
-        rules, table, start = self.state.rules, self.state.table, unit.models[0].at
-        step = (rules.jump if jumps else self.state.short_move(unit)) * _STEP
+        table, start = self.state.table.for_mover(unit.mobility), unit.models[0].at
+        step = (self.state.rules.jump if jumps else self.state.short_move(unit)) * _STEP
         points = [shifted(start, direction, step) for direction in _DIRECTIONS]
         if jumps:
             points = standable(table, points, unit.radius)
@@ -154,10 +160,15 @@ class Estimator:
 
     def melee_target(self, unit: Team, reach: float) -> tuple[float, Team] | None:
         """For a unit that is better in melee, the best fight within reach: its worth and enemy."""
-        if unit.profile.attacks <= gun_of(unit).shots:
+        shots = sum(each.models * each.weapon.shots for each in main_weapons(unit))
+        if unit.has_type(ModelType.VEHICLE):  # It fires all its weapons.
+            shots = sum(each.weapon.shots for each in unit.loaded_weapons)
+        if sum(count * troops.attacks for troops, count in kinds(unit)) <= max(
+            shots, len(unit.models)
+        ):
             return None
         near = (each for each in self.enemies if distance_between(unit, each) < reach)
-        fights = ((self.fire_worth(unit, each, 0, False, Manner.MELEE), each) for each in near)
+        fights = ((self.gunnery.melee_worth(unit, each), each) for each in near)
         return max(fights, key=lambda fight: fight[0], default=None)
 
     def fatigue_cost(self, unit: Team, steals: bool = False) -> float:
@@ -170,21 +181,25 @@ class Estimator:
         is_first = unit.actions != 1
         yield action(unit, IDLE, 0, "it is where it should be, with nothing to shoot")
         if foes := in_melee_with(self.state, unit):
-            melee = max(self.fire_worth(unit, foe, 0, False, Manner.MELEE) for foe in foes)
+            melee = max(self.gunnery.melee_worth(unit, foe) for foe in foes)
             yield action(unit, Action.COMBAT, (1 + is_first) * melee, "it is in base contact")
             return
-        shot = 0.0 if unit.has_shot else self._shot_from_here(unit, self.enemies).worth
+        shot = 0.0 if unit.has_shot else self._any_shot(unit)
         destination, travel = self._destinations[unit.id], self._travel_worth(unit)
-        if shot:
-            as_first = max(AIMED * shot, shot + _AFTER_SHOT * travel)
-            worth = as_first if is_first else shot + _AFTER_LAST_SHOT * travel
-            yield action(unit, Action.COMBAT, worth, "it has a clear shot")
+        _, smoke, purpose = (([] if unit.has_shot else self.clouds_by(unit)) or [KEEP_SMOKE])[0]
+        if fire := max(shot, smoke):
+            as_first = max(AIMED * shot, fire + _AFTER_SHOT * travel)
+            worth = as_first if is_first else fire + _AFTER_LAST_SHOT * travel
+            reason = f"to lay smoke, {purpose}" if smoke > shot else "it has a clear shot"
+            yield action(unit, Action.COMBAT, worth, reason)
+        if not travel and (unit.facing_matters or is_artillery(unit) or is_unarmed(unit)):
+            yield from self._shifting(unit, shoots=is_first)
         for name in (Action.MOVE, Action.SPECIAL)[: 1 + unit.can_jump]:
             jumps = name is Action.SPECIAL
             if travel:
                 worth = travel * (_JUMPING if jumps else 1) * (1 if is_first else _LAST_ACTION)
                 yield action(unit, name, worth, f"to close on {destination.name}")
-            reach = self.state.rules.jump if jumps else unit.profile.move
+            reach = self.state.rules.jump if jumps else pace(self.state, unit, unit.profile.move)
             if is_first and (fight := self.melee_target(unit, reach)):
                 melee, enemy = fight
                 yield action(unit, name, melee + _BEFORE_MELEE * travel, f"to fight {enemy.name}")
@@ -192,8 +207,18 @@ class Estimator:
                 worth = _SHOT_AFTER_STEP * self._shot_after_step(unit, self.enemies, jumps)
                 yield action(unit, name, worth - _TIE_BREAK, "to find a shot")
 
+    def _shifting(self, unit: Team, shoots: bool) -> Iterator[Candidate]:
+        """A short move that goes nowhere in particular: to turn, or to get out of the way."""
+        rater = self.rater(unit)
+        here, *places = rater.within(self.state.short_move(unit), self.watchers(rater))
+        worth = partial(self.move_worth, unit, here, shoots=shoots)
+        best = max((here, *places), key=worth)
+        if worth(best) > worth(here) + _WORTH_SHIFTING * unit.value:
+            gain = worth(best) - here.shot * (not shoots) * _LATER_SHOT
+            yield action(unit, Action.MOVE, gain, rater.purpose(here, best) + best.remarks)
+
     def _travel_worth(self, unit: Team) -> float:
-        if self.has_arrived(unit):
+        if self.has_arrived(unit) or is_immobile(unit) or stays_back(self.state, unit):
             return 0.0
         friends = (Base(middle_of(e), 1) for e in self.state.on_table(self.side) if e.id != unit.id)
         is_held = has_arrived(self.state.table, friends, self._destinations[unit.id])
@@ -210,7 +235,7 @@ class Estimator:
         for jumps in (False, True)[: 1 + unit.can_jump]:
             shot = shot or _STEAL_AFTER_STEP * self._shot_after_step(unit, [enemy], jumps)
         if declared is Action.COMBAT:
-            silenced = min(shot / (self._wound_worth(enemy) * enemy.wounds or 1), 1)
+            silenced = min(shot / (self.gunnery.wound_worth(enemy) * enemy.wounds or 1), 1)
             spared = AIMED * silenced * self.fire_worth(enemy, unit, 0, False)
             gain = spared + _SHOOTING_FIRST * shot
         else:
@@ -227,7 +252,8 @@ class Estimator:
             return 0.0
         other = self.state.unit(target)
         cover = has_cover(self.state, other.bases[0])
-        return self.fire_worth(unit, other, 0, cover, Manner.SNAPFIRE)
+        snapfire = Firepower(CodeZeroGunnery(self.state, self.side, Manner.SNAPFIRE))
+        return snapfire.worth(unit, other, 0, cover, IN_REACTION)
 
     def move_worth(self, unit: Team, here: RatedPlace, place: RatedPlace, shoots: bool) -> float:
         """What moving to a place gains, with a shot from there if an action is left for one."""

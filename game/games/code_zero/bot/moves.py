@@ -3,17 +3,18 @@
 from math import dist
 
 from game.bots.candidate import Candidate
+from game.bots.heuristics.moves import moves_to
 from game.bots.heuristics.policy import WELL_PLACED
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
+from game.bots.heuristics.roles import stays_back
 from game.engine.answers import Move
+from game.engine.table_questions import Movement
 from game.games.code_zero.bot.estimates import Estimator
 from game.games.code_zero.rules.jumps import Jump, roofs_in_reach
 from game.games.code_zero.rules.moves import MoveOnFoot
-from game.games.code_zero.rules.snapfire import cannot_snapfire
 from game.games.code_zero.rules.state import Team
 from game.geometry.board import Cover
 from game.geometry.movement.charges import charge, in_contact
-from game.geometry.movement.formations import Formation, plan_move
 from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import Point, centroid, heading, lerp, shifted
 
@@ -23,43 +24,42 @@ _BEHIND_BARRICADE = 0.6  # Inches from its middle to the base.
 _JUST_SHORT = 0.99  # Of the furthest point, so that rounding leaves it within the move.
 
 
-def best_move(estimator: Estimator, unit: Team, question: MoveOnFoot) -> Candidate:
+def best_moves(estimator: Estimator, unit: Team, question: MoveOnFoot) -> list[Candidate]:
     short, long, shoots = question.short, question.manoeuvre, bool(unit.actions)
     fight = estimator.melee_target(unit, short.allowance) if shoots else None
     if fight and (paths := charge(short, fight[1].circles)):
-        return Candidate(Move(paths), fight[0], f"to fight {fight[1].name}")
+        return [Candidate(Move(paths), fight[0], f"to fight {fight[1].name}")]
     rater = estimator.rater(unit)
-    watchers = _watchers(estimator, rater)
+    watchers = estimator.watchers(rater)
     here, *places = rater.within(short.allowance, watchers)
     if points := _cover_within(rater, short.allowance):
         places += rater.rate(points, short.allowance, watchers)
     plans = [(estimator.move_worth(unit, here, p, shoots), p, short) for p in (here, *places)]
     has_target = estimator.is_enemy_waiting and any(place.shot for place in places)
-    if shoots and not estimator.has_arrived(unit) and not has_target:
+    if shoots and not (estimator.has_arrived(unit) or has_target or stays_back(rater.state, unit)):
         points = stops_along(long.table, rater.route, unit.radius, long.allowance, _LONG_MOVE_STOPS)
         points += _cover_within(rater, long.allowance)
         start, *further = rater.rate(points, long.allowance, watchers)
         plans += [(estimator.move_worth(unit, start, p, False), p, long) for p in further]
     worth, best, move = max(plans, key=lambda plan: plan[0])
-    if best is here:
-        return Candidate(question.stay(), worth, WELL_PLACED)
-    paths = plan_move(move, best.at, Formation.BLOCK)
-    return Candidate(Move(paths), worth, _reason(rater, here, best))
+    # The length has been chosen, so the question is not left to choose it again (CZ15).
+    fixed = Movement(question.side, question.prompt, question.rule, move, unit=unit.id)
+    return _moves_to(estimator, rater, fixed, here, best, worth)
 
 
-def best_jump(estimator: Estimator, unit: Team, question: Jump) -> Candidate:
-    jump, table, shoots = question.manoeuvre, estimator.state.table, bool(unit.actions)
+def best_jumps(estimator: Estimator, unit: Team, question: Jump) -> list[Candidate]:
+    jump, table, shoots = question.manoeuvre, question.manoeuvre.table, bool(unit.actions)
     if shoots and (fight := estimator.melee_target(unit, jump.allowance)):
         melee, enemy = fight
         move = question.propose(min(enemy.bases, key=lambda b: dist(b.centre, unit.centre)).centre)
         if in_contact(jump.table, jump.circles_after(move.paths, move.facings), enemy.circles):
-            return Candidate(move, melee, f"to fight {enemy.name}")
+            return [Candidate(move, melee, f"to fight {enemy.name}")]
     rater = estimator.rater(unit)
     start, end = rater.start, rater.destination.at
     points = [shifted(start, heading(start, end), min(dist(start, end), jump.allowance))]
     points += [*roofs_in_reach(jump), *spiral(start, jump.allowance, jump.allowance / 2 or 1)]
     points = standable(table, (at for at in points if at != start), unit.radius)
-    here, *places = rater.rate([start, *points], jump.allowance, _watchers(estimator, rater))
+    here, *places = rater.rate([start, *points], jump.allowance, estimator.watchers(rater))
 
     def worth(place: RatedPlace) -> float:
         is_roof = bool(table.ground.roof_level(place.at))
@@ -67,19 +67,26 @@ def best_jump(estimator: Estimator, unit: Team, question: Jump) -> Candidate:
         return estimator.move_worth(unit, here, place, shoots) + height
 
     best = max((here, *places), key=worth)
-    if best is here:
-        return Candidate(question.stay(), worth(here), WELL_PLACED)
-    move = question.propose(best.at, Formation.BLOCK)
-    return Candidate(move, worth(best), _reason(rater, here, best))
+    return _moves_to(estimator, rater, question, here, best, worth(best))
 
 
-def _watchers(estimator: Estimator, rater: PlaceRater[Team]) -> list[Team]:
-    return [enemy for enemy in rater.enemies if not cannot_snapfire(estimator.state, enemy)]
+def _moves_to(
+    estimator: Estimator,
+    rater: PlaceRater[Team],
+    question: Movement,
+    here: RatedPlace,
+    place: RatedPlace,
+    worth: float,
+) -> list[Candidate]:
+    stays = place is here or (place.at == here.at and place.facing is not None)
+    reason = WELL_PLACED if place is here else _reason(rater, here, place)
+    at, watchers = None if stays else place.at, estimator.watchers(rater)
+    return moves_to(estimator.firepower, question, at, worth, reason, watchers)
 
 
 def _cover_within(rater: PlaceRater[Team], allowance: float) -> list[Point]:
     """Points within a straight move that are in woods or rubble, or behind a barricade."""
-    table, start, radius, points = rater.state.table, rater.start, rater.unit.radius, []
+    table, start, radius, points = rater.table, rater.start, rater.unit.radius, []
     for feature in table.terrain.near(start, start, allowance) if rater.enemies else ():
         middle = centroid(feature.piece.points)
         if feature.traits.cover is Cover.BEHIND:

@@ -15,6 +15,7 @@ from game.games.code_zero.rules.state import Battle, Team
 from game.games.code_zero.rules.turn import END_ROUND, Activate
 from game.rules.cover import has_cover
 from game.rules.moving import placed
+from game.rules.smoke import can_lay_smoke
 
 
 def public_reason(position: Position, candidate: Candidate) -> str:
@@ -22,7 +23,9 @@ def public_reason(position: Position, candidate: Candidate) -> str:
     assert isinstance(state, Battle)
     assert question
     match state.stack[0], candidate.answer:
-        case Activate() | DeclareAction(), Pick(action=Action.COMBAT):
+        case Activate() | DeclareAction(), Pick(action=Action.COMBAT, unit=unit):
+            if can_lay_smoke(state.unit(unit)):
+                return "it does not yet say whether it will shoot or lay smoke (CZ5)"
             return "it has an enemy to attack, and does not yet say which (CZ5)"
         case Activate() | DeclareAction(), pick if pick != END_ROUND:
             return "it does not say where it is going until it moves (CZ5)"

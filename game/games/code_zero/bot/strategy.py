@@ -1,19 +1,28 @@
 """The Code Zero strategy, and its policy: the veteran's candidate answers to each question."""
 
+from functools import partial
+from itertools import islice
 from math import dist
 from random import Random
 
 from game.bots.candidate import Candidate
-from game.bots.heuristics.policy import LEAVE_OR_STAY, best_legal, deploy
+from game.bots.heuristics.deployment import deploy
+from game.bots.heuristics.facing import points_to_shoot_at
+from game.bots.heuristics.policy import LEAVE_OR_STAY, best_legal
+from game.bots.heuristics.roles import is_immobile, is_plain, stays_back
+from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
+from game.bots.heuristics.weapon_choice import ArmedShot, best_shot, shots_at
 from game.bots.heuristics.worth import point_worth
 from game.bots.strategy import Strategy
 from game.engine.answers import Pass
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
+from game.engine.sides import Side
 from game.engine.table_questions import Deployment
 from game.games.code_zero.bot.estimates import AIMED, Estimator
 from game.games.code_zero.bot.evaluation import Evaluation
-from game.games.code_zero.bot.moves import best_jump, best_move
+from game.games.code_zero.bot.gunnery import CodeZeroGunnery
+from game.games.code_zero.bot.moves import best_jumps, best_moves
 from game.games.code_zero.bot.public_reasons import public_reason
 from game.games.code_zero.bot.vocabulary import CodeZeroVocabulary
 from game.games.code_zero.rules.activation import Action, DeclareAction, DeclaredAction
@@ -24,11 +33,12 @@ from game.games.code_zero.rules.snapfire import SNAPFIRE
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
 from game.games.code_zero.rules.turn import END_ROUND, Activate
 from game.rules.attack_forecasts import describe_mean
+from game.rules.attacks import Attack
 from game.rules.cover import has_cover
-from game.rules.reaction_points import points_worth_trying
-from game.rules.smoke import SmokeLaying
+from game.rules.smoke import SMOKE, SmokeLaying, can_lay_smoke
 
 _MOST_UNITS = _MOST_TARGETS = 3  # For each question, which bounds the work on a large table.
+_MOST_SMOKE = 2  # Units with smoke, besides those.
 _UNIT_NOISE = 1.5  # In activations: the freshest units are the likeliest to be considered.
 _LEAST_GAIN = 0.01  # What any activation must gain. The last AP must gain a victory point more.
 _SNAPFIRE_TIMING = 0.1  # After a steal the snapfire is still in hand, so only its timing counts.
@@ -47,7 +57,7 @@ class CodeZeroStrategy(Strategy[Battle]):
         estimator = Estimator(state, question.side)
         match state.stack[0], question:
             case _, SmokeLaying() as laying:
-                return [Candidate(laying.any_answer(random), 0, "it screens itself")]
+                return estimator.clouds_by(state.unit(laying.unit)) or [KEEP_SMOKE]
             case _, Deployment() as deployment:
                 return [deploy(state, deployment, random)]
             case Activate() as frame, Choice() as choice:
@@ -55,9 +65,9 @@ class CodeZeroStrategy(Strategy[Battle]):
             case DeclareAction(unit), Choice() as choice:
                 return best_legal(choice, estimator.actions(state.unit(unit)), most=2)
             case _, MoveOnFoot() as move:
-                return [best_move(estimator, state.unit(move.unit), move)]
+                return best_moves(estimator, state.unit(move.unit), move)
             case _, Jump() as jump:
-                return [best_jump(estimator, state.unit(jump.unit), jump)]
+                return best_jumps(estimator, state.unit(jump.unit), jump)
             case ChooseTarget() as frame, Choice() as choice:
                 return _targets(estimator, frame, choice)
             case DeclaredAction() as frame, Window() as window:
@@ -68,6 +78,9 @@ class CodeZeroStrategy(Strategy[Battle]):
                 return [_snapfire_at_mover(estimator, frame, opening), _PASS]
         return [*LEAVE_OR_STAY]
 
+    def gunnery(self, state: Battle, side: Side) -> CodeZeroGunnery:
+        return CodeZeroGunnery(state, side)
+
     def public_reason(self, position: Position, candidate: Candidate) -> str:
         return public_reason(position, candidate)
 
@@ -77,9 +90,11 @@ def _activations(
 ) -> list[Candidate]:
     state, side = estimator.state, estimator.side
     units = sorted(frame.units(state), key=lambda u: u.activations + _UNIT_NOISE * random.random())
+    # Smoke must go down before its friends move, so a unit with some is seldom passed over.
+    with_smoke = [*filter(can_lay_smoke, units[_MOST_UNITS:])][:_MOST_SMOKE]
     found = [
         each._replace(worth=each.worth - estimator.fatigue_cost(unit))
-        for unit in units[:_MOST_UNITS]
+        for unit in units[:_MOST_UNITS] + with_smoke
         for each in estimator.actions(unit)
     ]
     if frame.activated:
@@ -91,20 +106,30 @@ def _activations(
 
 
 def _targets(estimator: Estimator, frame: ChooseTarget, choice: Choice) -> list[Candidate]:
-    state, unit, found = estimator.state, estimator.state.unit(frame.unit), []
-    targets = [(o.pick, state.unit(o.pick.target)) for o in choice.options if o.pick.target]
-    targets.sort(key=lambda each: (not each[1].actions, dist(unit.centre, each[1].centre)))
-    for pick, target in targets:
-        if attack := frame.attack(state, pick):
-            reason = f"it expects {describe_mean(state, attack)}"
-            reason += ", before it can act" if target.actions else ""
-            found.append(Candidate(pick, estimator.attack_worth(attack), reason))
-            if len(found) == _MOST_TARGETS:
-                break
-    if any(option.pick == AIM for option in choice.options) and estimator.has_arrived(unit):
-        best = max((each.worth for each in found), default=0)
+    state, unit = estimator.state, estimator.state.unit(frame.unit)
+
+    def precedence(target: Team) -> tuple[float, ...]:
+        inches = dist(unit.centre, target.centre)
+        suits = 0 if is_plain(unit) else estimator.fire_worth(unit, target, inches, False)
+        return not target.actions, -suits, inches
+
+    def explain(attack: Attack) -> str:
+        is_waiting = bool(state.unit(attack.target).actions)
+        return f"it expects {describe_mean(state, attack)}" + ", before it can act" * is_waiting
+
+    picks = [option.pick for option in choice.options if option.pick.target]
+    picks.sort(key=lambda pick: precedence(state.unit(pick.target)))
+    ways = (shots_at(estimator.firepower, e, partial(frame.attack, state), explain) for e in picks)
+    found = [each for shots in islice(filter(None, ways), _MOST_TARGETS) for each in shots]
+    offered, best = {each.pick for each in choice.options}, max((e.worth for e in found), default=0)
+    is_settled = estimator.has_arrived(unit) or stays_back(state, unit) or is_immobile(unit)
+    if found and best >= 0 and AIM in offered and is_settled:
         found.append(Candidate(AIM, AIMED * best, "it has nowhere to go, so it takes its time"))
-    return found or [Candidate(next(choice.legal()), 0, "it has no shot")]
+    if SMOKE in offered:
+        # A combat action cannot be taken back, but a unit that turns to its smoke may keep it.
+        harmless = [Candidate(SMOKE, 0, "it has no shot that is worth making")] * (best <= 0)
+        found += smoke_picks(estimator.clouds_by(unit)) or harmless
+    return found
 
 
 def _reactions(estimator: Estimator, frame: DeclaredAction, window: Window) -> list[Candidate]:
@@ -123,10 +148,11 @@ def _reactions(estimator: Estimator, frame: DeclaredAction, window: Window) -> l
     share = _SNAPFIRE_TIMING if any(each.worth > 0 for each in found) else 1
     for opening in shots[:_MOST_UNITS]:
         unit = state.unit(opening.unit)
-        if attack := volley(state, unit, enemy, Manner.SNAPFIRE):
-            worth = estimator.attack_worth(attack) - _worth_of_waiting(estimator, unit, enemy)
-            reason = f"it expects {describe_mean(state, attack)}, before it can act"
-            found.append(Candidate(opening.at(), worth * share, reason))
+        fire = partial(volley, state, unit, enemy, Manner.SNAPFIRE, None)
+        if shot := best_shot(estimator.firepower, fire):
+            worth = shot.worth - _worth_of_waiting(estimator, unit, enemy)
+            reason = f"it expects {describe_mean(state, shot.attack)}, before it can act"
+            found.append(Candidate(shot.arming(opening.at()), worth * share, reason + shot.remarks))
     return found
 
 
@@ -140,16 +166,30 @@ def _worth_of_waiting(estimator: Estimator, unit: Team, enemy: Team) -> float:
 
 
 def _snapfire_at_mover(estimator: Estimator, frame: Moving, opening: Opening) -> Candidate:
-    """At the first point where the mover seems to be in the open, or else at the first of all."""
+    """At the first of the points where its shot is best."""
     state, unit = estimator.state, estimator.state.unit(opening.unit)
-    points = points_worth_trying(opening.stretches)
+    points = points_to_shoot_at(state, frame, unit, opening.stretches)
+
+    def shot_at(at: float) -> ArmedShot | None:
+        there = state.having(frame.mover_at(state, at))
+        fire = partial(volley, there, unit, there.unit(frame.unit), Manner.SNAPFIRE, frame.aloft)
+        return best_shot(estimator.firepower, fire)
+
+    # Between plain units only cover and sight differ along the way, which is quick to guess.
+    is_simple = is_plain(unit) and is_plain(state.unit(frame.unit))
+    tried = [_first_in_the_open(state, frame, unit, points)] if is_simple else points
+    shots = [(at, shot) for at in tried if (shot := shot_at(at))]
+    at, best = max(shots, key=lambda each: each[1].worth, default=(tried[0], None))
+    waiting = _worth_of_waiting(estimator, unit, state.unit(frame.unit))
+    if not best:
+        return Candidate(opening.at(at), -waiting, "it has no shot")
+    when = "it holds its fire until it can expect" if at != points[0] else "it expects"
+    reason = f"{when} {describe_mean(state, best.attack)}{best.remarks}"
+    return Candidate(best.arming(opening.at(at)), best.worth - waiting, reason)
+
+
+def _first_in_the_open(state: Battle, frame: Moving, unit: Team, points: list[float]) -> float:
+    """Where the mover seems to be seen and out of cover, or else the first point of all."""
     leaders = [frame.mover_at(state, at).bases[0] for at in points]
     (clear,) = state.table.sight.centre_lines(unit.bases[:1], leaders).tolist()
-    at = points[max(range(len(points)), key=lambda i: clear[i] - has_cover(state, leaders[i]))]
-    there = state.having(frame.mover_at(state, at))
-    mover = there.unit(frame.unit)
-    attack = volley(there, unit, mover, Manner.SNAPFIRE, frame.aloft)
-    shot = estimator.attack_worth(attack) if attack else 0
-    when = "it holds its fire until it can expect" if at != points[0] else "it expects"
-    reason = f"{when} {describe_mean(state, attack)}" if attack else "it has no shot"
-    return Candidate(opening.at(at), shot - _worth_of_waiting(estimator, unit, mover), reason)
+    return points[max(range(len(points)), key=lambda i: clear[i] - has_cover(state, leaders[i]))]

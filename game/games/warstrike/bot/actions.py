@@ -9,14 +9,18 @@ from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Destination, assign_destinations
 from game.bots.heuristics.policy import action
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
+from game.bots.heuristics.roles import stays_back
 from game.bots.heuristics.worth import point_worth
 from game.engine.records import evolve
 from game.games.warstrike.bot.estimates import Estimator
+from game.games.warstrike.bot.screens import clouds_by
 from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.geometry.plane import Base, Point, heading, least_gap, length, shifted
 from game.rules.measuring import distance_between, is_within
+from game.rules.moving import centred_on
 from game.rules.objectives import exit_goals, units_near
+from game.rules.smoke import can_lay_smoke
 
 _PROGRESS = 2.0  # Points are scored in each turn and a game is short, so ground counts for much.
 _EXPOSURE = 0.22  # Of the fire that a place is open to, the share that will really come.
@@ -32,6 +36,7 @@ _NO_DEFENSIVE_FIRE = 0.2  # For ending At the Double where the enemy can close i
 _MOST_CHARGES, _STOP_SHORT = 3, 2  # Towards the nearest enemies, to within so many inches.
 _DOUBLE_STOPS, _SIDESTEP = (1, 0.85, 0.7), 2.5  # Fractions of the move, and inches to each side.
 # An officer's choice of a squad to follow, in inches.
+_ESCORT = 3  # The most models for each officer in a unit that follows others.
 _FAR_APART, _OWN_WALK = 14, 0.4  # The most that a gap between squads counts, and its own counts.
 
 
@@ -40,11 +45,19 @@ class RatedMove(NamedTuple):
     at: Point
     closes_in: bool
     reason: str
+    shot: float
+    """The worth of a whole volley from there."""
+    remarks: str
+
+
+def is_command(unit: Squad) -> bool:
+    """An officer with a small escort, and not a squad that has one among it."""
+    return _ESCORT * sum(troops.officer for troops in unit.profiles) >= len(unit.models)
 
 
 def _destination(state: Battle, unit: Squad) -> Destination:
     """Troops share out the objectives. An officer keeps just behind the most of them."""
-    troops = [each for each in state.on_table(unit.side) if not each.profile.officer]
+    troops = [each for each in state.on_table(unit.side) if not is_command(each)]
     if unit in troops:
         others = tuple(each for each in state.units if each in troops or each.side is not unit.side)
         return assign_destinations(evolve(state, units=others), unit.side)[unit.id]
@@ -64,10 +77,13 @@ class ActionRater:
 
     def __init__(self, state: Battle, unit: Squad) -> None:
         self.state, self.unit, self._estimator = state, unit, Estimator(state)
-        self.rater = PlaceRater(state, unit, self._estimator.fire_worth, _destination(state, unit))
+        self._advance, self._double = state.advance(unit), state.at_the_double(unit)
+        pace = self._advance / state.rules.advance if state.rules.advance else 1
+        self.rater = PlaceRater(self._estimator.firepower, unit, _destination(state, unit), pace)
         self._friends = [each for each in state.on_table(unit.side) if each.id != unit.id]
         self._unit_worth = self._estimator.unit_worth(unit)
-        self._block_radius = unit.radius * sqrt(2 * len(unit.models) - 1)
+        overhang = max(troops.footprint.overhang for troops in unit.profiles)
+        self._block_radius = unit.radius * sqrt(2 * len(unit.models) - 1) + overhang
         self._places, self._move = cache(self._find_places), cache(self._rate_move)
         self._combats: dict[tuple[tuple[str, ...], bool], tuple[float, float]] = {}
 
@@ -78,25 +94,39 @@ class ActionRater:
         return _latest_rater(evolve(state.having(unit), stack=()), unit)
 
     def actions(self) -> Iterator[Candidate]:
-        unit, advance = self.unit, self.state.rules.advance
+        unit, advance, has_smoke = self.unit, self._advance, can_lay_smoke(self.unit)
         (here,) = self.rater.rate([self.rater.start], advance)
         staying = self._move(here, Action.OPEN_FIRE).worth
-        yield action(unit, Action.OPEN_FIRE, staying + here.shot, "it has a clear shot")
+        shot, purpose = self._or_smoke(self.rater.start, here.shot)
+        if shot or not has_smoke:  # With smoke, the action is legal even with nothing to do.
+            yield action(unit, Action.OPEN_FIRE, staying + shot, purpose or "it has a clear shot")
         lying = staying + _SAVED_BY_DOWN * _EXPOSURE * here.exposure
         yield action(unit, Action.GET_DOWN, lying, "it is where it should be, and keeps low")
         best = self.moves(Action.ADVANCE, shoots=True)[0]
-        yield action(unit, Action.ADVANCE, best.worth - _TIE_BREAK, best.reason)
-        best = self.moves(Action.ADVANCE, shoots=False)[0]
-        worth = best.worth + _SNAP_FIRE * here.shot
-        yield action(unit, FIRE_AND_ADVANCE, worth - 2 * _TIE_BREAK, best.reason)
+        shot, purpose = self._or_smoke(best.at, snap := _SNAP_FIRE * best.shot)
+        reason = best.reason + best.remarks + f", and then {purpose}" * bool(purpose)
+        yield action(unit, Action.ADVANCE, best.worth + (shot - snap) - _TIE_BREAK, reason)
+        if here.shot or not has_smoke:
+            best = self.moves(Action.ADVANCE, shoots=False)[0]
+            worth = best.worth + _SNAP_FIRE * here.shot
+            yield action(unit, FIRE_AND_ADVANCE, worth - 2 * _TIE_BREAK, best.reason + best.remarks)
         if length(self.rater.route) > advance:
             best = self.moves(Action.AT_THE_DOUBLE, shoots=False)[0]
-            yield action(unit, Action.AT_THE_DOUBLE, best.worth - 3 * _TIE_BREAK, best.reason)
+            yield action(
+                unit, Action.AT_THE_DOUBLE, best.worth - 3 * _TIE_BREAK, best.reason + best.remarks
+            )
+
+    def _or_smoke(self, at: Point, shot: float) -> tuple[float, str]:
+        """A shot from a place or, with its purpose, smoke if that is better."""
+        if not can_lay_smoke(self.unit):
+            return shot, ""
+        there = self.unit if at == self.rater.start else centred_on(self.unit, at)
+        clouds = (each for each in clouds_by(self.state, there) if each.worth > shot)
+        return next(((e.worth, f"to lay smoke, {e.reason}") for e in clouds), (shot, ""))
 
     def moves(self, chosen: Action, shoots: bool) -> list[RatedMove]:
         """The best first. A tie must not go by place, or one edge of the table is favoured."""
-        rules, moves = self.state.rules, []
-        allowance = rules.advance if chosen is Action.ADVANCE else rules.at_the_double
+        allowance, moves = self._advance if chosen is Action.ADVANCE else self._double, []
         for place in self._places(allowance):
             move = self._move(place, chosen)
             moves.append(move._replace(worth=move.worth + _SNAP_FIRE * place.shot * shoots))
@@ -104,19 +134,19 @@ class ActionRater:
 
     def _find_places(self, allowance: float) -> list[RatedPlace]:
         """The usual places, and one on the way to each enemy that could be reached."""
-        table, radius, rater, points = self.state.table, self.unit.radius, self.rater, []
+        table, radius, rater, points = self.rater.table, self.unit.radius, self.rater, []
         for enemy in rater.enemies[:_MOST_CHARGES]:
             if is_within(self.unit, enemy, allowance + self.state.rules.close_range):
                 inches = min(allowance, distance_between(self.unit, enemy) - _STOP_SHORT)
                 points += stops_along(table, (rater.start, enemy.centre), radius, inches)
         points = standable(table, points, radius)
-        if allowance <= self.state.rules.advance:
+        if allowance <= self._advance:
             return rater.within(allowance) + (rater.rate(points, allowance) if points else [])
         return rater.rate([rater.start, *points, *self._along_route(allowance)], allowance)
 
     def _along_route(self, allowance: float) -> list[Point]:
         """At the Double is only for getting on, so it tries only the route and either side."""
-        table, radius, route = self.state.table, self.unit.radius, self.rater.route
+        table, radius, route = self.rater.table, self.unit.radius, self.rater.route
         ahead = stops_along(table, route, radius, allowance, _DOUBLE_STOPS)
         x, y = heading(route[0], ahead[0])
         beside = (shifted(ahead[1], (-y, x), inches) for inches in (-_SIDESTEP, _SIDESTEP))
@@ -125,11 +155,11 @@ class ActionRater:
 
     def _rate_move(self, place: RatedPlace, chosen: Action) -> RatedMove:
         rules, rater, at = self.state.rules, self.rater, place.at
-        bases = self.unit.bases if at == rater.start else (Base(at, self._block_radius),)
-        gaps = [(least_gap(bases, enemy.bases), enemy) for enemy in rater.enemies]
+        bases = self.unit.circles if at == rater.start else (Base(at, self._block_radius),)
+        gaps = [(least_gap(bases, enemy.circles), enemy) for enemy in rater.enemies]
         worth = _PROGRESS * place.progress - _EXPOSURE * place.exposure + self._support_worth(at)
         if chosen is Action.AT_THE_DOUBLE:
-            at_risk = any(gap <= rules.advance + rules.close_range for gap, _ in gaps)
+            at_risk = any(gap <= self.state.advance(e) + rules.close_range for gap, e in gaps)
             worth -= _NO_DEFENSIVE_FIRE * self._unit_worth * at_risk * self._may_react
 
         near = (enemy for gap, enemy in gaps if gap <= rules.close_range)
@@ -137,9 +167,13 @@ class ActionRater:
         if defenders := [each for each in near if sight.centre_lines([eye], each.bases).any()]:
             gain, chance = self._join_combat(defenders, shoots=chosen is not Action.AT_THE_DOUBLE)
             hope = ", where it likes its chances" if chance > 0.5 else ""
-            return RatedMove(worth + gain, at, True, f"to close with {defenders[0].name}{hope}")
+            reason = f"to close with {defenders[0].name}{hope}"
+            return RatedMove(worth + gain, at, True, reason, place.shot, place.remarks)
         shelter = ", in cover" if place.has_cover else "" if place.shot else ", out of sight"
-        return RatedMove(worth, at, False, f"to make for {rater.destination.name}{shelter}")
+        reason = f"to make for {rater.destination.name}{shelter}"
+        if stays_back(self.state, self.unit) or (at == rater.start and place.facing is not None):
+            reason = rater.purpose(rater.here, place)
+        return RatedMove(worth, at, False, reason, place.shot, place.remarks)
 
     @property
     def _may_react(self) -> bool:
@@ -151,7 +185,7 @@ class ActionRater:
 
     def _support_worth(self, at: Point) -> float:
         gaps = [(dist(at, each.centre) - self._block_radius, each) for each in self._friends]
-        is_led = any(e.profile.officer and gap <= self.state.rules.officer_range for gap, e in gaps)
+        is_led = any(e.is_officer and gap <= self.state.rules.officer_range for gap, e in gaps)
         is_supported = any(gap <= self._support_range(each) for gap, each in gaps)
         return _SUPPORT * self._unit_worth * (is_led + is_supported * self._may_react)
 
@@ -172,7 +206,7 @@ class ActionRater:
         held = sum(target in units_near(state, each.at) for each in state.mission.objectives)
         ground = _PROGRESS * held * point_worth(state, unit.side) * (chance - before)
         bonus = _INITIATIVE * self._unit_worth * max(chance - _LONG_ODDS, 0)
-        self._combats[key] = gain - without + ground + bonus * (not unit.profile.officer), chance
+        self._combats[key] = gain - without + ground + bonus * (not is_command(unit)), chance
         return self._combats[key]
 
 

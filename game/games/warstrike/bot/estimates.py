@@ -1,72 +1,42 @@
 """What fire and close combat are worth in WarStrike, in points of unit cost."""
 
 from collections.abc import Sequence
-from math import erf, prod, sqrt
+from functools import cached_property
+from math import erf, sqrt
 
-from game.bots.heuristics.worth import main_weapon, wound_worth
+from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.gunnery import chance_with
+from game.bots.heuristics.roles import kinds
+from game.bots.heuristics.views import IN_REACTION
+from game.bots.heuristics.worth import wound_worth
+from game.games.warstrike.bot.gunnery import WarStrikeGunnery, kill_chance
 from game.games.warstrike.rules.close_combat import attacks_each, to_strike
-from game.games.warstrike.rules.shooting import hurdles, shots_of, to_hit
-from game.games.warstrike.rules.state import Action, Battle, Gun, Phase, Squad, WarStrikeRules
+from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.games.warstrike.rules.suppression import leadership_test
-from game.rules.attacks import Attack
 
-# Shares of a unit's worth.
-_SUPPRESSED = 0.15
-_SUPPRESSED_ATTACKER = 0.5  # It takes no test before the fight (WS14).
-_NERVE_MARKER = 0.12
-_DRIVEN_BACK = 0.25
+_DRIVEN_BACK = 0.25  # As a share of a unit's worth.
 # Close combat.
 _UNSUPPRESSED = 0.3  # The chance that an attacker escapes suppression, for each hit expected on it.
 _SPREAD, _LEAST_SPREAD = 1.2, 0.01  # Twice the variance of the result: for each kill, and at least.
-
-
-def gun_of(unit: Squad) -> Gun:
-    return main_weapon(unit) or Gun("", 0)
 
 
 def rally_chance(state: Battle, unit: Squad) -> float:
     return float(leadership_test(state, unit).chance)
 
 
-def kill_chance(rules: WarStrikeRules, target: Squad, kill: int, cover: bool) -> float:
-    """For one hit."""
-    return prod(each.lets_through for each in hurdles(rules, target.profile, kill, cover))
-
-
 class Estimator:
     """Estimates for one state, which it remembers."""
 
     def __init__(self, state: Battle) -> None:
-        self.state = state
-        self._fire: dict[tuple[str, str, bool, bool], float] = {}
+        self.state, self.firepower = state, Firepower(WarStrikeGunnery(state))
         self._rallies: dict[str, float] = {}
+
+    @cached_property
+    def _defensive_fire(self) -> Firepower[Squad]:
+        return Firepower(WarStrikeGunnery(self.state, is_defensive=True))
 
     def unit_worth(self, unit: Squad) -> float:
         return wound_worth(self.state, unit) * unit.wounds
-
-    def attack_worth(self, attack: Attack) -> float:
-        kills, hits = attack.spread(self.state).mean, sum(attack.hit_chances)
-        return self._loss(self.state.unit(attack.target), kills, hits, 1 - attack.chance_of_no_hit)
-
-    def fire_worth(self, unit: Squad, target: Squad, distance: float, cover: bool) -> float:
-        """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
-        rules, weapon = self.state.rules, gun_of(unit)
-        if distance > weapon.reach:
-            return 0.0
-        aware = distance < rules.awareness(unit)
-        key = unit.id, target.id, aware, cover
-        if key not in self._fire:
-            hit = float(to_hit(rules, weapon, target, snap=False, aware=aware).chance)
-            shots = shots_of(weapon, snap=False) * len(unit.models)
-            kills = min(shots * hit * kill_chance(rules, target, weapon.kill, cover), target.wounds)
-            self._fire[key] = self._loss(target, kills, shots * hit, 1 - (1 - hit) ** shots)
-        return self._fire[key]
-
-    def _loss(self, unit: Squad, kills: float, hits: float, any_hit: float) -> float:
-        share = _SUPPRESSED_ATTACKER if self.state.phase is Phase.REACTION else _SUPPRESSED
-        shock = any_hit * share * (not unit.suppressed)
-        shock += _NERVE_MARKER * (1 + unit.nerve_markers) * hits / self.state.rules.hits_a_marker
-        return kills * wound_worth(self.state, unit) + min(shock, 1) * self.unit_worth(unit)
 
     def close_combat(
         self,
@@ -104,17 +74,18 @@ class Estimator:
         shot = min(hits * kill_chance(rules, attackers[0], rules.close_kill, cover=True), ours)
         shaken = 1 - _UNSUPPRESSED ** (hits / len(attackers))
         blows = sum(
-            len(each.models) * share * attacks_each(rules, each.profile, suppressed)
+            count * share * attacks_each(rules, troops, suppressed)
             for each in attackers
+            for troops, count in kinds(each)
             for share, suppressed in ((shaken, True), (1 - shaken, False))
         )
-        kills = blows * (1 - shot / ours) * float(to_strike(rules, has_bonus=True).chance)
-        kills *= kill_chance(rules, defenders[0], rules.close_kill, cover=False)
+        kills = self._kills(blows * (1 - shot / ours), attackers[0], defenders[0], has_bonus=True)
         blows = sum(
-            len(e.models) * attacks_each(rules, e.profile, is_suppressed) for e in defenders
+            count * attacks_each(rules, troops, is_suppressed)
+            for each in defenders
+            for troops, count in kinds(each)
         )
-        losses = blows * float(to_strike(rules, has_bonus=False).chance)
-        losses *= kill_chance(rules, attackers[0], rules.close_kill, cover=False)
+        losses = self._kills(blows, defenders[0], attackers[0], has_bonus=False)
         # The difference of two counts of kills is near enough normal.
         wins = (1 + erf((kills - losses) / sqrt(_SPREAD * (kills + losses) + _LEAST_SPREAD))) / 2
 
@@ -125,6 +96,12 @@ class Estimator:
 
         gain = cost(defenders, kills / theirs, wins, is_suppressed)
         return gain - cost(attackers, (shot + losses) / ours, 1 - wins, shaken), wins
+
+    def _kills(self, blows: float, unit: Squad, target: Squad, has_bonus: bool) -> float:
+        rules, bonuses = self.state.rules, self.firepower.gunnery.bonuses
+        hits = blows * chance_with(to_strike(rules, has_bonus), bonuses.to_strike(unit, target))
+        save = bonuses.defence(target, unit, is_melee=True).save
+        return hits * kill_chance(rules, target, rules.close_kill, False, save)
 
     def _steadiness(self, unit: Squad, shot_at: Squad | None) -> float:
         """The chance that a unit is unsuppressed when its turn to fire comes."""
@@ -139,5 +116,4 @@ class Estimator:
         rules = self.state.rules
         if unit.action is Action.AT_THE_DOUBLE or not rules.may_react(unit.side):
             return 0.0
-        hit = to_hit(rules, gun_of(unit), target, snap=True, aware=True).chance
-        return len(unit.models) * shots_of(gun_of(unit), snap=True) * float(hit)
+        return self._defensive_fire.fire(unit, target, 0, False, IN_REACTION).hits

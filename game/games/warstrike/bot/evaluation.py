@@ -5,9 +5,11 @@ from functools import lru_cache
 
 from game.bots.heuristics.evaluation import Features, weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
+from game.bots.heuristics.roles import kinds, main_weapons
 from game.engine.sides import Side
-from game.games.warstrike.bot.estimates import Estimator, gun_of, kill_chance, rally_chance
+from game.games.warstrike.bot.estimates import Estimator, rally_chance
 from game.games.warstrike.bot.features import ObjectiveFeatures
+from game.games.warstrike.bot.gunnery import WarStrikeGunnery, kill_chance
 from game.games.warstrike.rules.close_combat import combats
 from game.games.warstrike.rules.state import D6, Action, Battle, Phase, Squad, WarStrikeRules
 from game.rules.measuring import is_within
@@ -21,7 +23,8 @@ class Evaluation(GroundEvaluation):
 
     def __init__(self, state: Battle) -> None:
         wins = dict(_close_combat_chances(state))
-        super().__init__(state, [_summary(state, u, wins.get(u.id, 1)) for u in state.on_table()])
+        summaries = [_summary(state, unit, wins.get(unit.id, 1)) for unit in state.on_table()]
+        super().__init__(WarStrikeGunnery(state), summaries)
 
     def extra_features(self, side: Side) -> Features:
         return ObjectiveFeatures(self, side).all()
@@ -49,7 +52,7 @@ def _wounds_per_hit(rules: WarStrikeRules, unit: Squad) -> tuple[float, float]:
 
 
 def _summary(state: Battle, unit: Squad, keeps_ground: float) -> UnitSummary:
-    rules, troops, models = state.rules, unit.profile, len(unit.models)
+    rules = state.rules
     steady = rally_chance(state, unit) if unit.suppressed else 1.0
     is_current = unit.side is state.current
     # The side that goes first has scored by the time that the other acts (WS1).
@@ -60,10 +63,10 @@ def _summary(state: Battle, unit: Squad, keeps_ground: float) -> UnitSummary:
     return UnitSummary(
         unit,
         activations=0 if is_current and unit.has_acted else can_score,
-        move=rules.at_the_double,
-        weapon_range=gun_of(unit).reach,
-        shooting_hits=models * gun_of(unit).shots * hit,
-        melee_hits=models * troops.attacks * hit,
+        move=state.at_the_double(unit),
+        weapon_range=state.weapon_range(unit),
+        shooting_hits=sum(each.models * each.weapon.shots for each in main_weapons(unit)) * hit,
+        melee_hits=sum(count * troops.attacks for troops, count in kinds(unit)) * hit,
         wounds_per_hit=_wounds_per_hit(rules, unit),
         readiness=steady if has_scored else 1,
         fitness=max(1 - _SUPPRESSED * unit.suppressed - _NERVE_MARKER * nerve, LEAST_FITNESS),

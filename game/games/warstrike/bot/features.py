@@ -44,7 +44,7 @@ class ObjectiveFeatures:
             "goes_first": points_left * (state.first is side),
             "is_waiting": points_left * (not is_current),
             "units": points_left * len(own) / units_per_side,
-            "officers": points_left * sum(unit.profile.officer for unit in own) / units_per_side,
+            "officers": points_left * sum(unit.is_officer for unit in own) / units_per_side,
             "influence": evaluation.turns_left * sum(tanh(e / _CLEAR_INFLUENCE) for e in leads),
             "objectives_near": evaluation.later_turns * sum(map(self._near, objectives)),
             "objectives_secured": sum(map(self._secured, objectives)) if is_current else 0,
@@ -98,9 +98,9 @@ class ObjectiveFeatures:
 
     def _in_reach(self, objective: int) -> float:
         """The chance that it is free, and that a unit can run to it in the side's next turn."""
-        run = self.state.rules.at_the_double
+        run = self.state.at_the_double
         arrivals = (
-            self.free[unit.id] * _covers(self.to_go[unit.id][objective], run, _RUN_MARGIN)
+            self.free[unit.id] * _covers(self.to_go[unit.id][objective], run(unit), _RUN_MARGIN)
             for unit in self.own
         )
         return _any_of(arrivals) * self._uncontested(objective)
@@ -114,14 +114,14 @@ class ObjectiveFeatures:
 
         def beats_it(enemy: Squad) -> float:
             gap, theirs = distance_between(unit, enemy), _EXTRA_BLOWS * _blows(enemy)
-            closes = _covers(gap, rules.advance + rules.close_range, _CHARGE_MARGIN)
+            closes = _covers(gap, self.state.advance(enemy) + rules.close_range, _CHARGE_MARGIN)
             return closes and closes * self.free[enemy.id] * theirs**2 / (theirs**2 + ours**2)
 
         return max(map(beats_it, self.enemies), default=0)
 
 
 def _blows(unit: Squad) -> int:
-    return len(unit.models) * unit.profile.attacks
+    return sum(troops.attacks for troops in unit.profiles)
 
 
 def _any_of(chances: Iterable[float]) -> float:

@@ -1,35 +1,44 @@
 """The WarStrike strategy, and its policy: the veteran's candidate answers to each question."""
 
+from functools import partial
 from random import Random
 
 from game.bots.candidate import Candidate
+from game.bots.heuristics.deployment import deploy
+from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.moves import moves_to
 from game.bots.heuristics.policy import (
     LEAVE_OR_STAY,
     action,
-    deploy,
     is_legal,
     nearest_enemy_distance,
 )
+from game.bots.heuristics.roles import is_artillery, is_unarmed
+from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
+from game.bots.heuristics.weapon_choice import best_shot, holding_fire, shots_at
 from game.bots.strategy import Strategy
-from game.engine.answers import Pass, Pick
+from game.engine.answers import Move, Pass, Pick
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
+from game.engine.records import evolve
+from game.engine.sides import Side
 from game.engine.table_questions import Deployment, Movement
-from game.games.warstrike.bot.actions import ActionRater
-from game.games.warstrike.bot.estimates import Estimator
+from game.games.warstrike.bot.actions import ActionRater, is_command
 from game.games.warstrike.bot.evaluation import Evaluation
+from game.games.warstrike.bot.gunnery import WarStrikeGunnery
+from game.games.warstrike.bot.screens import clouds_by
 from game.games.warstrike.bot.vocabulary import WarStrikeVocabulary
-from game.games.warstrike.rules.actions import ChooseAction, ChooseMove, ChooseTarget
+from game.games.warstrike.rules.actions import HOLD_FIRE, ChooseAction, ChooseMove, ChooseTarget
 from game.games.warstrike.rules.close_combat import engaged_with
 from game.games.warstrike.rules.defensive_fire import DefensiveFire
 from game.games.warstrike.rules.shooting import forecast_volley
 from game.games.warstrike.rules.split_fire import AIM, SplitFire
 from game.games.warstrike.rules.state import Action, Battle, Squad
-from game.geometry.movement.formations import Formation
+from game.rules.attacks import Attack
 from game.rules.measuring import is_within
-from game.rules.moving import placed
+from game.rules.moving import after
 from game.rules.objectives import units_near
-from game.rules.smoke import SMOKE, SmokeLaying
+from game.rules.smoke import SmokeLaying, can_lay_smoke
 
 _MOST_MOVES = 3  # Planned exactly, which bounds the work.
 # How many times over a shot counts, at a target that is:
@@ -45,15 +54,15 @@ class WarStrikeStrategy(Strategy[Battle]):
         assert isinstance(state, Battle)
         match state.stack[0], question:
             case _, SmokeLaying() as laying:
-                return [Candidate(laying.any_answer(random), 0, "it screens itself")]
+                return _clouds(state, laying.unit) or [KEEP_SMOKE]
             case _, Deployment() as deployment:
                 return [deploy(state, deployment, random)]
             case ChooseAction(), Choice() as choice:
                 return _actions(state, choice)
             case ChooseMove(unit), Movement() as movement:
-                return [_move(state, state.unit(unit), movement)]
+                return _moves(state, state.unit(unit), movement)
             case ChooseTarget() as frame, Choice() as choice:
-                return [_shot(state, frame, pick) for pick in choice.legal() if pick != SMOKE]
+                return _targets(state, frame, choice)
             case DefensiveFire() as frame, Window() as window:
                 fire = [_reaction(state, frame, opening) for opening in window.openings]
                 return [*fire, Candidate(Pass(), 0, "it holds its fire")]
@@ -61,47 +70,86 @@ class WarStrikeStrategy(Strategy[Battle]):
                 return [_aim(state, frame, pick) for pick in choice.legal() if pick.action == AIM]
         return [*LEAVE_OR_STAY]
 
+    def gunnery(self, state: Battle, side: Side) -> WarStrikeGunnery:
+        return WarStrikeGunnery(state)
+
 
 def _actions(state: Battle, choice: Choice) -> list[Candidate]:
-    """Fire from afar suppresses before anyone closes in, and officers follow their troops."""
-    unit = max(
-        state.yet_to_act(),
-        key=lambda u: (u.suppressed, not u.profile.officer, nearest_enemy_distance(state, u)),
-    )
+    """Fire from afar suppresses before anyone closes in, and officers follow their troops.
+
+    A battery with smoke waits until its friends have fired, and it sees where they have gone.
+    """
+
+    def precedence(unit: Squad) -> tuple[float, ...]:
+        screens = can_lay_smoke(unit) and (is_artillery(unit) or is_unarmed(unit))
+        return (
+            unit.suppressed,
+            not screens,
+            not is_command(unit),
+            nearest_enemy_distance(state, unit),
+        )
+
+    unit = max(state.yet_to_act(), key=precedence)
     if unit.suppressed:
         return [action(unit, Action.FALL_BACK, 0, "suppressed, it has no choice")]
     return [each for each in ActionRater.of(state, unit).actions() if is_legal(choice, each)]
 
 
-def _move(state: Battle, unit: Squad, question: Movement) -> Candidate:
-    """The best move that, planned exactly, does not blunder into a close combat."""
+def _firepower(state: Battle) -> Firepower[Squad]:
+    return Firepower(WarStrikeGunnery(state))
+
+
+def _moves(state: Battle, unit: Squad, question: Movement) -> list[Candidate]:
+    """To the best place where the move, planned exactly, does not blunder into a close combat."""
     assert unit.action
     actions, blunders = ActionRater.of(state, unit), []
-    shoots = isinstance(state.stack[1], ChooseTarget)
-    for worth, at, closes_in, reason in actions.moves(unit.action, shoots)[:_MOST_MOVES]:
-        stays = at == actions.rater.start
-        move = question.stay() if stays else question.propose(at, Formation.BLOCK)
-        if closes_in or not engaged_with(state, placed(unit, (path[-1] for path in move.paths))):
-            return Candidate(move, worth, reason)
-        blunders.append(Candidate(move, worth, reason))
+    shoots, firepower = isinstance(state.stack[1], ChooseTarget), _firepower(state)
+
+    def is_engaged(way: Candidate) -> bool:
+        assert isinstance(way.answer, Move)
+        return bool(engaged_with(state, after(unit, way.answer)))
+
+    for move in actions.moves(unit.action, shoots)[:_MOST_MOVES]:
+        at = None if move.at == actions.rater.start else move.at
+        ways = moves_to(firepower, question, at, move.worth, move.reason)
+        if meant := [each for each in ways if is_engaged(each) == move.closes_in]:
+            return meant
+        if move.closes_in:
+            return ways
+        blunders.append(ways)
     return blunders[0]
 
 
-def _shot(state: Battle, frame: ChooseTarget, pick: Pick) -> Candidate:
-    if not (attack := frame.attack(state, pick)):
-        return Candidate(pick, 0, "it has no good shot")
-    rules, target = state.rules, state.unit(pick.target)
-    name, worth = target.name, Estimator(state).attack_worth(attack)
+def _clouds(state: Battle, unit: str) -> list[Candidate]:
+    return clouds_by(state, state.unit(unit), moves_after=isinstance(state.stack[1], ChooseMove))
+
+
+def _targets(state: Battle, frame: ChooseTarget, choice: Choice) -> list[Candidate]:
+    firepower, attack, shots = _firepower(state), partial(frame.attack, state), []
+    for pick in (each for each in choice.legal() if each.target):
+        weight, purpose = _priority(state, state.unit(pick.target))
+        shots += shots_at(firepower, pick, attack, partial(_explain, state, purpose), weight)
+    holding = holding_fire(firepower, HOLD_FIRE, shots, attack)
+    holding = holding or [Candidate(HOLD_FIRE, 0, "it has no good shot")]
+    return [*shots, *smoke_picks(_clouds(state, frame.unit)), *holding]
+
+
+def _priority(state: Battle, target: Squad) -> tuple[float, str]:
+    """How many times over a shot at a target counts and, if it is more than once, why."""
+    rules, name = state.rules, target.name
     if any(is_within(each, target, rules.close_range) for each in state.on_table(state.current)):
-        return Candidate(pick, _IN_CLOSE_COMBAT * worth, f"to suppress {name} for the close combat")
+        return _IN_CLOSE_COMBAT, f"to suppress {name} for the close combat"
     for friend in state.yet_to_act():
-        if is_within(friend, target, rules.close_range + rules.advance):
-            reason = f"to suppress {name} before {friend.name} can close in"
-            return Candidate(pick, _ABOUT_TO_BE_CHARGED * worth, reason)
+        if is_within(friend, target, rules.close_range + state.advance(friend)):
+            return _ABOUT_TO_BE_CHARGED, f"to suppress {name} before {friend.name} can close in"
     if any(target in units_near(state, each.at) for each in state.mission.objectives):
-        return Candidate(pick, _ON_OBJECTIVE * worth, f"to drive {name} off the objective")
-    kills = forecast_volley(state, attack).headline
-    return Candidate(pick, worth, f"against {name} it expects {kills}")
+        return _ON_OBJECTIVE, f"to drive {name} off the objective"
+    return 1, ""
+
+
+def _explain(state: Battle, purpose: str, attack: Attack) -> str:
+    name = state.unit(attack.target).name
+    return purpose or f"against {name} it expects {forecast_volley(state, attack).headline}"
 
 
 def _aim(state: Battle, frame: SplitFire, pick: Pick) -> Candidate:
@@ -110,14 +158,18 @@ def _aim(state: Battle, frame: SplitFire, pick: Pick) -> Candidate:
 
 
 def _split_worth(state: Battle, split: SplitFire) -> float:
-    return sum(map(Estimator(state).attack_worth, split.attacks(state)))
+    firepower, attacks = _firepower(state), split.attacks(state)
+    kept = sum(load.worth for attack in attacks for load in firepower.loads.used_by(attack))
+    return sum(map(firepower.attack_worth, attacks)) - kept
 
 
 def _reaction(state: Battle, frame: DefensiveFire, opening: Opening) -> Candidate:
     if opening.target:
-        worth = _split_worth(state, SplitFire(opening.unit, (opening.target,)))
+        react = opening.at()
+        shot = best_shot(_firepower(state), lambda e: frame.attack(state, evolve(react, weapons=e)))
+        assert shot, "an opening has a shot"
         reason = f"one hit suppresses {state.unit(opening.target).name} before the fight"
-        return Candidate(opening.at(), worth, reason)
+        return Candidate(shot.arming(react), shot.worth, reason + shot.remarks)
     split = SplitFire(opening.unit, frame.targets(state, opening.unit))
     while models := split.undecided(state):
         picks = (Pick(AIM, target=target) for target in split.open_targets(state)[models[0]])

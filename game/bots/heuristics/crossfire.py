@@ -1,0 +1,160 @@
+"""The fire between a unit and its nearest enemies at places where it might stand, and its facing.
+
+Sight is judged on lines between centres, which is quick.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from math import dist
+from typing import Generic, NamedTuple, TypeVar
+
+from game.bots.heuristics.destinations import middle_of
+from game.bots.heuristics.facing import Concern, facings_to_try
+from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.roles import is_unarmed, stays_back
+from game.bots.heuristics.views import HEAD_ON, SPOTTED, Aspect, Stance, aspect_of, view_between
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.footprints import angle_between, bearing
+from game.geometry.plane import Base, Point
+from game.geometry.table import Table
+from game.rules.cover import has_cover
+
+U = TypeVar("U", bound=Unit)
+
+SQUAD_WIDTH = 2  # Inches by which two squads' nearest models are closer than their centres.
+MOST_ENEMIES = 6  # Only the nearest are considered, which bounds the work.
+_UNSEEN_FIRE = 0.2  # The share of its fire that counts for an enemy that must step out to shoot.
+_CAUTION = 2  # Fire counts this many times over on artillery, and on a unit that cannot reply.
+_SHOT_BEFORE_SAFETY = 2  # In choosing a facing: its own shot is surer than each of the enemy's.
+
+
+class Firefight(NamedTuple):
+    exposure: float
+    """The worth of the enemy's fire at the unit."""
+    shot: float
+    """The worth of the unit's best shot."""
+    has_cover: bool
+    facing: float | None = None
+    """The way that it should turn, if it should."""
+    remarks: str = ""
+    """What a reason should add, from a comma on."""
+
+
+class _Enemy(NamedTuple, Generic[U]):
+    unit: U
+    stance: Stance
+    has_cover: bool
+    is_indirect: bool
+    """It has a weapon that needs only a friend's sight (A9)."""
+    is_spotted: bool
+    """The same of the unit's weapons, and a friend sees it."""
+
+
+class Crossfire(Generic[U]):
+    """For one unit."""
+
+    def __init__(self, firepower: Firepower[U], unit: U) -> None:
+        self._worth, self._unit, start = firepower.worth, unit, middle_of(unit)
+        self._state: State[U] = firepower.state
+        enemies = sorted(self._state.on_table(unit.side.other), key=lambda e: dist(e.centre, start))
+        self.enemies = enemies[:MOST_ENEMIES]
+
+    def at(self, points: Sequence[Point], first_turns: bool = True) -> list[Firefight]:
+        """The unit turns as is best at each place, or else faces as it does now at the first."""
+        unit, found = self._unit, list[Firefight]()
+        bases = tuple(Base(at, unit.radius) for at in points)
+        sight = clear_lines(self._state.table, bases, tuple(e.bases[0] for e in self.enemies))
+        turns = unit.facing_matters and bool(self.enemies)
+        for base, seen in zip(bases, sight, strict=True):
+            cover = has_cover(self._state, base)
+            if turns and (found or first_turns):
+                found.append(self._turnings(base.centre, cover, seen)[0])
+            else:
+                found.append(self._firefight(Stance.of(unit, base.centre), cover, seen))
+        return found
+
+    def turnings(self, at: Point) -> list[Firefight]:
+        """For each way that a unit with a facing might turn at a place, the best first."""
+        base, eyes = Base(at, self._unit.radius), tuple(e.bases[0] for e in self.enemies)
+        (seen,) = clear_lines(self._state.table, (base,), eyes)
+        return self._turnings(at, has_cover(self._state, base), seen) if eyes else []
+
+    @cached_property
+    def _opponents(self) -> list[_Enemy[U]]:
+        state, spotted = self._state, [False] * len(self.enemies)
+        if _is_indirect(self._unit):
+            friends = (e for e in state.on_table(self._unit.side) if e.id != self._unit.id)
+            marks = tuple(each.bases[0] for each in self.enemies)
+            eyes = tuple(base for each in friends for base in (each.bases[0], each.bases[-1]))
+            spotted = list(map(any, clear_lines(state.table, marks, eyes)))
+        return [
+            _Enemy(each, Stance.of(each), has_cover(state, each.bases[0]), _is_indirect(each), seen)
+            for each, seen in zip(self.enemies, spotted, strict=True)
+        ]
+
+    @cached_property
+    def _stays_back(self) -> bool:
+        return stays_back(self._state, self._unit)
+
+    @cached_property
+    def _caution(self) -> float:
+        return _CAUTION if self._stays_back or is_unarmed(self._unit) else 1
+
+    def _turnings(self, at: Point, cover: bool, seen: list[bool]) -> list[Firefight]:
+        fires = self._fires(Stance(self._unit, at), cover, seen)
+        concerns = list(map(Concern, self.enemies, map(sum, fires)))
+        found = []
+        for facing in facings_to_try(at, concerns):
+            firefight = self._firefight(Stance(self._unit, at, facing), cover, seen)
+            faced = min(self.enemies, key=lambda e: angle_between(facing, bearing(at, e.centre)))
+            remarks = f"{firefight.remarks}, facing {faced.name}"
+            found.append(firefight._replace(facing=facing, remarks=remarks))
+        return sorted(found, key=lambda each: each.exposure - _SHOT_BEFORE_SAFETY * each.shot)
+
+    def _firefight(self, own: Stance, cover: bool, seen: list[bool]) -> Firefight:
+        exposure, shot, target = 0.0, 0.0, None
+        for enemy, (theirs, ours) in zip(
+            self._opponents, self._fires(own, cover, seen), strict=True
+        ):
+            exposure += theirs
+            if ours > shot:
+                shot, target = ours, enemy
+        remarks = ""
+        if target and target.stance.facing is not None:
+            aspect = aspect_of(self._state, target.stance, own.at)
+            is_weak = aspect is not Aspect.FRONT and any(
+                map(aspect.save_penalty, target.unit.profiles)
+            )
+            remarks = f", on the flank of {target.unit.name}" * is_weak
+        if self._stays_back and not any(seen):
+            remarks += ", where it can fire unseen" if shot else ", keeping out of sight"
+        return Firefight(exposure * self._caution, shot, cover, None, remarks)
+
+    def _fires(self, own: Stance, cover: bool, seen: list[bool]) -> list[tuple[float, float]]:
+        """For each enemy, the worth of its fire at the unit, and of the unit's at it."""
+        state, unit, worth, fires = self._state, self._unit, self._worth, []
+        for enemy, is_seen in zip(self._opponents, seen, strict=True):
+            other, stance = enemy.unit, enemy.stance
+            inches = max(dist(own.at, stance.at) - SQUAD_WIDTH, 0)
+            # The enemy can turn before it shoots, which the unit has already done.
+            view = HEAD_ON if own.facing is None else view_between(state, stance.turning, own)
+            theirs, ours = worth(other, unit, inches, cover, view), 0.0
+            if not is_seen:
+                theirs *= _UNSEEN_FIRE
+                if enemy.is_indirect and any(seen):
+                    theirs = max(theirs, worth(other, unit, inches, cover, SPOTTED))
+            if is_seen or enemy.is_spotted:
+                view = view_between(state, own, stance, HEAD_ON if is_seen else SPOTTED)
+                ours = worth(unit, other, inches, enemy.has_cover, view)
+            fires.append((theirs, ours))
+        return fires
+
+
+def _is_indirect(unit: Unit) -> bool:
+    return any(each.weapon.indirect for each in unit.loaded_weapons)
+
+
+@lru_cache(maxsize=256)
+def clear_lines(table: Table, bases: tuple[Base, ...], eyes: tuple[Base, ...]) -> list[list[bool]]:
+    return table.sight.centre_lines(bases, eyes).tolist() if eyes and bases else [[]] * len(bases)

@@ -1,0 +1,118 @@
+"""What one unit's fire at another is worth: quickly from a range and a view, or from its dice."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from math import inf, nextafter, prod
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from game.bots.heuristics.gunnery import Aim, Carried, Fire, Gunnery
+from game.bots.heuristics.loads import Loads
+from game.bots.heuristics.views import HEAD_ON, View
+from game.bots.heuristics.worth import wound_cost
+from game.engine.profiles import ModelType
+from game.engine.units import Unit
+from game.rules.attacks import Attack
+from game.rules.hits import chance_to_wound
+from game.rules.threats import outcomes_of
+
+U = TypeVar("U", bound=Unit)
+
+
+class _Matchup(NamedTuple):
+    crews: list[tuple[list[Carried], int]]
+    """The weapons of each set of like models, and how many models are in it."""
+    limits: list[float]
+    """The ranges beyond which anything changes."""
+    known: dict[tuple[int, bool, View], tuple[Fire, float]]
+
+
+class Firepower(Generic[U]):
+    """For one state, which it remembers. Every living model fires the weapon that suits."""
+
+    def __init__(self, gunnery: Gunnery[Any, U]) -> None:
+        self.gunnery, self.state, self.loads = gunnery, gunnery.state, Loads(gunnery)
+        self._matchups: dict[tuple[str, str], _Matchup] = {}
+
+    def worth(self, unit: U, target: U, inches: float, cover: bool, view: View = HEAD_ON) -> float:
+        """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
+        return self._estimate(unit, target, inches, cover, view)[1]
+
+    def fire(self, unit: U, target: U, inches: float, cover: bool, view: View = HEAD_ON) -> Fire:
+        return self._estimate(unit, target, inches, cover, view)[0]
+
+    def attack_worth(self, attack: Attack | None) -> float:
+        """With what its blasts do to others. A mixed target's models count at their own cost."""
+        if attack is None:
+            return 0.0
+        target, spread = self.state.unit(attack.target), attack.spread(self.state)
+        wounds, hits = spread.mean, sum(attack.hit_chances)
+        if target.members and (cost := wound_cost(target)):
+            left = sum(each.value * chance for each, chance in outcomes_of(target, spread).items())
+            wounds = (target.value - left) / cost
+        worth = self.gunnery.loss(target, wounds, hits, 1 - attack.chance_of_no_hit)
+        return worth + sum(self.bystander_worths(attack).values()) if attack.blasts else worth
+
+    def bystander_worths(self, attack: Attack) -> dict[str, float]:
+        """For each other unit under its blasts, what hitting that is worth to the attacker."""
+        unit, chances = self.state.unit, iter(attack.hit_chances)
+        worths: dict[str, float] = defaultdict(float)
+        for dice in attack.dice:
+            lands = 1 - prod([1 - next(chances) for _ in dice.to_hit])
+            blast, wounds = attack.effects[dice.effect].blast, defaultdict[str, float](float)
+            for victim in blast.victims if blast else ():
+                wounds[victim.unit] += chance_to_wound(victim.hurdles)
+            wounds.pop(attack.target, None)
+            for other, lost in wounds.items():
+                worths[other] += self.gunnery.splash(unit(attack.unit), unit(other), lands, lost)
+        return worths
+
+    def _estimate(
+        self, unit: U, target: U, inches: float, cover: bool, view: View
+    ) -> tuple[Fire, float]:
+        crews, limits, known = self._matchups.get((unit.id, target.id)) or self._pair(unit, target)
+        key = bisect_left(limits, inches), cover, view
+        if found := known.get(key):
+            return found
+        aim = Aim(self.gunnery, unit, target, inches, cover, view)
+        fires = [aim.fire(e, count) for weapons, count in crews for e in self._chosen(aim, weapons)]
+        fire = _together(fires, target.wounds)
+        worth = self.gunnery.loss(target, *fire[:3]) + fire.bystanders if fires else 0.0
+        known[key] = fire, max(worth, 0.0)
+        return known[key]
+
+    def _pair(self, unit: U, target: U) -> _Matchup:
+        alike = [(model.member, model.spent) for model in unit.models]
+        crews = [
+            (self.gunnery.carried(unit, unit.models[alike.index(kind)], target), count)
+            for kind, count in Counter(alike).items()
+        ]
+        limits = set[float]()
+        for _, weapon, _, bonus in (each for weapons, _ in crews for each in weapons):
+            bands = *self.gunnery.range_bands(unit, weapon), weapon.max_range
+            limits.update(each + bonus.range for each in bands)
+            if weapon.min_range:
+                limits.add(nextafter(weapon.min_range, -inf))
+        found = self._matchups[unit.id, target.id] = _Matchup(crews, sorted(limits), {})
+        return found
+
+    def _chosen(self, aim: Aim[U], weapons: list[Carried]) -> list[Carried]:
+        """Of one model's weapons, its best, or all of a vehicle's that are worth firing (A3)."""
+        bearing = list(filter(aim.bears, weapons))
+        if not any(index or e.loads < inf or e.weapon.blast for index, e in enumerate(bearing)):
+            return bearing
+        kept = (self.loads.kept(aim.unit, each, aim.target).worth for each in bearing)
+        gains = [(aim.damage(each) - cost, each) for each, cost in zip(bearing, kept, strict=True)]
+        if bearing[0].profile.model_type is not ModelType.VEHICLE:
+            gains = [max(gains, key=lambda pair: pair[0])]
+        return [each for gain, each in gains if gain >= 0]
+
+
+def _together(fires: list[Fire], most_wounds: int) -> Fire:
+    if not fires:
+        return Fire()
+    if len(fires) == 1:
+        wounds, hits, any_hit, bystanders = fires[0]
+    else:
+        wounds, hits, _, bystanders = map(sum, zip(*fires, strict=True))
+        any_hit = 1 - prod(1 - each.any_hit for each in fires)
+    return Fire(min(wounds, most_wounds), hits, any_hit, bystanders)

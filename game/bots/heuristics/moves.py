@@ -1,0 +1,109 @@
+"""Planning the move to a chosen place: its facing, and its spacing against blasts (A6, A8)."""
+
+from collections.abc import Sequence
+from math import dist
+from typing import Any
+
+from game.bots.candidate import Candidate
+from game.bots.heuristics.crossfire import Crossfire
+from game.bots.heuristics.destinations import has_arrived, middle_of, scoring_places
+from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.positioning import TYPICAL_MOVE
+from game.engine.answers import Move
+from game.engine.state import State
+from game.engine.table_questions import Movement
+from game.engine.units import Unit
+from game.geometry.footprints import angle_between
+from game.geometry.movement.formations import Formation
+from game.geometry.plane import Point, gap
+from game.rules.cover import is_in_cover
+from game.rules.fields_of_fire import fields_of_fire
+from game.rules.moving import after
+
+_OTHER_FACING = 40  # Degrees by which a second facing must differ, to be worth a search.
+_SECOND_BEST = 1e-3
+_TOO_WIDE = 8  # Inches. No spacing helps against a blast that is wider.
+_WORTH_COVER = 2  # A squad leaves cover to open out only if a blast catches this many times fewer.
+
+
+def blast_threat(state: State, unit: Unit, at: Point) -> tuple[Unit, float] | None:
+    """The enemy with the widest blast that could soon reach a squad at a place, and its width."""
+    if len(unit.models) < 2:
+        return None
+    threats = (
+        (enemy, ready.weapon.blast)
+        for enemy in state.units
+        if enemy.side is not unit.side and enemy.models and enemy.arrives <= state.turn + 1
+        for ready in enemy.loaded_weapons
+        if 0 < ready.weapon.blast <= _TOO_WIDE
+        and (not enemy.on_table or dist(enemy.centre, at) <= ready.reach + TYPICAL_MOVE)
+    )
+    return max(threats, key=lambda threat: threat[1], default=None)
+
+
+def caught_by(unit: Unit, blast: float) -> float:
+    """How many of its models a blast on one of them touches, on average."""
+    pairs = ((one, other) for one in unit.bases for other in unit.bases)
+    return sum(gap(one, other) + one.radius <= blast / 2 for one, other in pairs) / len(unit.bases)
+
+
+def moves_to(
+    firepower: Firepower[Any],
+    question: Movement,
+    at: Point | None,
+    worth: float,
+    reason: str,
+    watchers: Sequence[Unit] = (),
+) -> list[Candidate]:
+    """The best way to go to a place, or with no place to stay, and then any others worth trying."""
+    state, unit = firepower.state, firepower.state.unit(question.unit)
+    turnings = (
+        Crossfire(firepower, unit).turnings(at or middle_of(unit)) if unit.facing_matters else []
+    )
+    facings = [each.facing for each in turnings if each.facing is not None]
+    facing = facings[0] if facings else None
+
+    def plan(facing: float | None) -> Move:
+        if at:
+            return question.propose(at, Formation.BLOCK, facing=facing)
+        return question.stay() if facing is None else question.turned(question.stay(), facing)
+
+    remarks = turnings[0].remarks if turnings else ""
+    close = plan(facing)
+    found = [(close, remarks)]
+    if threat := blast_threat(state, unit, at or unit.centre):
+        enemy, blast = threat
+        spread = question.propose(at or unit.centre, Formation.OPEN, facing=facing)
+        if caught_by(after(unit, spread), blast) < caught_by(after(unit, close), blast):
+            place = 0 if _is_worth_opening(state, unit, close, spread, blast, watchers) else 1
+            found.insert(
+                place, (spread, f"{remarks}, spread out against the blast of {enemy.name}")
+            )
+    for other, each in zip(facings, turnings, strict=True):
+        if angle_between(other, facings[0]) > _OTHER_FACING:
+            found.append((plan(other), each.remarks))
+            break
+    return [
+        Candidate(move, worth - rank * _SECOND_BEST, reason + words)
+        for rank, (move, words) in enumerate(found)
+    ]
+
+
+def _is_worth_opening(
+    state: State, unit: Unit, close: Move, spread: Move, blast: float, watchers: Sequence[Unit]
+) -> bool:
+    """A wider squad may stick out of cover, show itself to an ambush or miss its objective."""
+    closed, opened = after(unit, close), after(unit, spread)
+    for place in scoring_places(state, unit.side):
+        held = (has_arrived(state.table, each.circles, place) for each in (closed, opened))
+        if next(held) and not next(held):
+            return False
+    loses_cover = is_in_cover(state, closed) and not is_in_cover(state, opened)
+    if loses_cover and caught_by(closed, blast) < _WORTH_COVER * caught_by(opened, blast):
+        return False
+
+    def shooters(move: Move) -> int:
+        goes = any(len(path) > 1 for path in move.paths)
+        return sum(map(bool, fields_of_fire(state, watchers, unit, move.paths))) if goes else 0
+
+    return not watchers or shooters(spread) <= shooters(close)

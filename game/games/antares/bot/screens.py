@@ -1,0 +1,47 @@
+"""What each Antares unit will do while a cloud lasts, and so which clouds are worth laying."""
+
+from game.bots.candidate import Candidate
+from game.bots.heuristics.destinations import Destination, assign_destinations
+from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.screens import Outlook, Screening, next_move
+from game.bots.heuristics.smoke import best_clouds
+from game.games.antares.bot.gunnery import AntaresGunnery
+from game.games.antares.rules.state import Battle, Order, Squad
+from game.rules.smoke import can_lay_smoke
+
+_SHOOTS = 0.5  # The share of a turn's volley that a unit loses with its present view.
+_SHOOTS_ON_THE_MOVE = 0.5  # Of that, for a friend that has somewhere to go.
+_LAYS_AMBUSH = 0.25  # The chance that an enemy which is not in Ambush will be, in time.
+_CROSSES_NEXT_TURN = 0.7  # What a crossing counts for if it must wait for the next turn.
+
+
+def clouds_by(state: Battle, firer: Squad) -> list[Candidate]:
+    """Those that a unit should lay, the best first. It is given as it will be, with its order."""
+    if not can_lay_smoke(firer):
+        return []
+    state = state.having(firer)
+    destinations = assign_destinations(state, firer.side)
+    outlooks = [_friend(state, e, destinations[e.id]) for e in state.on_table(firer.side)]
+    outlooks += [_enemy(state, each) for each in state.on_table(firer.side.other)]
+    return best_clouds(Screening(firer, outlooks, Firepower(AntaresGunnery(state))))
+
+
+def _later_turns(state: Battle) -> int:
+    return min(state.rules.turns - state.turn, state.rules.smoke_turns, 1)
+
+
+def _enemy(state: Battle, unit: Squad) -> Outlook:
+    turns = (unit.order is None) + _later_turns(state)
+    ambush = 1 if unit.order is Order.AMBUSH else _LAYS_AMBUSH * bool(turns)
+    return Outlook(unit, _SHOOTS * turns, ambush * state.rules.may_react(unit.side))
+
+
+def _friend(state: Battle, unit: Squad, destination: Destination) -> Outlook:
+    turns = (unit.order in (None, Order.AMBUSH)) + _later_turns(state)
+    is_waiting = unit.order is Order.AMBUSH
+    if is_waiting or not (way := next_move(state, unit, destination, state.run(unit))):
+        return Outlook(unit, _SHOOTS * turns + is_waiting)
+    volleys = _SHOOTS * _SHOOTS_ON_THE_MOVE * turns
+    if unit.order is None:
+        return Outlook(unit, volleys, 1, way, stands=way[-1])
+    return Outlook(unit, volleys, _CROSSES_NEXT_TURN * _later_turns(state), way)
